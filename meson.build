@@ -1,0 +1,33 @@
+project(
+  'navsmith', 'c',
+  version: '0.1.0',
+  license: 'MIT',
+  meson_version: '>= 1.0.0',
+  default_options: ['c_std=c11', 'warning_level=2', 'buildtype=debugoptimized', 'optimization=2'],
+)
+
+cc = meson.get_compiler('c')
+add_project_arguments(
+  cc.get_supported_arguments(
+    '-Wshadow',
+    '-Wstrict-prototypes',
+    '-Wmissing-prototypes',
+    '-Wformat=2',
+    '-Wvla',
+    '-Wundef',
+    '-Wwrite-strings',
+    '-Wpointer-arith',
+    '-Wfloat-conversion',
+    # Fused multiply-adds would make results differ between processors.
+    '-ffp-contract=off',
+  ),
+  language: 'c',
+)
+
+m_dep = cc.find_library('m', required: false)
+
+# Each layer sees only the dependencies declared by the layers below it.
+subdir('navcore')
+subdir('editor')
+subdir('ui')
+subdir('tests')

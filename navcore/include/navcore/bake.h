@@ -1,0 +1,70 @@
+/* Turns placed geometry into a navmesh, redoing only what changed since the last bake. */
+#ifndef NAVCORE_BAKE_H
+#define NAVCORE_BAKE_H
+
+#include "geometry.h"
+#include "mesh.h"
+#include "settings.h"
+
+NAV_BEGIN_DECLS
+
+/* The caller's threads. `run` calls work(context, i) once for each i below `count`, in parallel where it can,
+ * and returns when all those calls have. */
+typedef struct NavWorkers {
+    uint32_t count; /* 0 or 1 bakes on the calling thread, without `run` */
+    void (*run)(void *user, void (*work)(void *context, uint32_t worker), void *context);
+    void *user;
+} NavWorkers;
+
+/* How to run a bake. None of this changes its result. Start from nav_bake_options_defaults(). */
+typedef struct NavBakeOptions {
+    size_t size;
+    NavWorkers workers;
+    /* Told the share done, 0 to 1, from any worker and from several at once. Return false to cancel. */
+    bool (*progress)(void *user, double fraction);
+    void *progress_user;
+    size_t cache_budget; /* bytes of rasterised tiles kept for the next bake; 0 for a one-off bake */
+    uint32_t flags;      /* NavBakeFlags */
+} NavBakeOptions;
+
+typedef enum NavBakeFlags {
+    NAV_BAKE_SCALAR = 1 << 0, /* do without the processor's wide vector instructions */
+} NavBakeFlags;
+
+NAV_API void nav_bake_options_init(NavBakeOptions *options, size_t size);
+
+static inline NavBakeOptions nav_bake_options_defaults(void)
+{
+    NavBakeOptions options;
+    nav_bake_options_init(&options, sizeof options);
+    return options;
+}
+
+/* Holds a level's objects and what earlier bakes worked out. Use it from one thread at a time. */
+typedef struct NavBaker NavBaker;
+
+NAV_API NavStatus nav_baker_create(const NavAllocator *allocator, NavBaker **baker, NavError *error);
+NAV_API void nav_baker_destroy(NavBaker *baker);
+
+/* Adds the object with this id, or replaces it. Ids are the caller's own and do not affect the result.
+ * Setting an object to what it already is costs nothing. On failure the baker is unchanged. */
+NAV_API NavStatus nav_baker_set_object(NavBaker *baker, uint64_t id, const NavObject *object,
+                                       NavError *error);
+NAV_API void nav_baker_remove_object(NavBaker *baker, uint64_t id); /* an unknown id is ignored */
+
+/* Bakes the current objects into a new mesh, which shares unchanged tiles with the one before. The same
+ * objects and settings always give the same bytes. `options` may be NULL. After a failure or a cancel the
+ * baker is still usable, and keeps the tiles that it had finished. */
+NAV_API NavStatus nav_baker_bake(NavBaker *baker, const NavSettings *settings, const NavBakeOptions *options,
+                                 NavMesh **mesh, NavError *error);
+
+/* Where the last bake's time went: each stage's name and milliseconds, summed over the workers. */
+NAV_API size_t nav_bake_stage_count(void);
+NAV_API const char *nav_bake_stage_name(size_t stage);
+NAV_API double nav_baker_stage_ms(const NavBaker *baker, size_t stage);
+/* How many tiles the last bake had to build rather than reuse. */
+NAV_API size_t nav_baker_tiles_built(const NavBaker *baker);
+
+NAV_END_DECLS
+
+#endif

@@ -1,0 +1,68 @@
+/* Types that every part of the library shares. */
+#ifndef NAVCORE_BASE_H
+#define NAVCORE_BASE_H
+
+#include <stdbool.h>
+#include <stddef.h>
+#include <stdint.h>
+
+#ifdef __cplusplus
+#define NAV_BEGIN_DECLS extern "C" {
+#define NAV_END_DECLS }
+#else
+#define NAV_BEGIN_DECLS
+#define NAV_END_DECLS
+#endif
+
+#ifdef __GNUC__
+#define NAV_API __attribute__((visibility("default")))
+#else
+#define NAV_API
+#endif
+
+NAV_BEGIN_DECLS
+
+typedef struct NavVec3 {
+    double x, y, z;
+} NavVec3;
+
+typedef struct NavBounds {
+    NavVec3 min, max;
+} NavBounds;
+
+typedef enum NavStatus {
+    NAV_OK = 0,
+    NAV_ERROR_INVALID = 1,   /* an argument is out of its range */
+    NAV_ERROR_NO_MEMORY = 2, /* the allocator refused */
+    NAV_ERROR_CANCELLED = 3, /* the progress callback asked to stop */
+    NAV_ERROR_LIMIT = 4,     /* the input is larger than a documented limit */
+    NAV_ERROR_DAMAGED = 5,   /* the bytes are not a whole, valid asset */
+    NAV_ERROR_VERSION = 6,   /* the asset needs a newer library */
+} NavStatus;
+
+/* Filled in when a call fails. Wherever a call takes one, it may be NULL. */
+typedef struct NavError {
+    NavStatus status;
+    char message[252]; /* names the cause, in English, with no full stop */
+} NavError;
+
+/* Wherever a call takes an allocator, NULL means malloc and free. The struct is copied, but `user` must
+ * outlive everything made with it. Both functions may be called from several threads at once. */
+typedef struct NavAllocator {
+    void *(*allocate)(void *user, size_t size); /* aligned as malloc does; NULL on failure */
+    void (*release)(void *user, void *memory);
+    void *user;
+} NavAllocator;
+
+/* Area ids are below NAV_MAX_AREAS. */
+enum {
+    NAV_AREA_WALKABLE = 0,
+    NAV_MAX_AREAS = 32,
+};
+
+/* The library's version, such as "0.1.0". */
+NAV_API const char *nav_version(void);
+
+NAV_END_DECLS
+
+#endif

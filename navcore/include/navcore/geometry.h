@@ -1,0 +1,41 @@
+/* Source geometry for a bake. */
+#ifndef NAVCORE_GEOMETRY_H
+#define NAVCORE_GEOMETRY_H
+
+#include "base.h"
+
+NAV_BEGIN_DECLS
+
+/* Immutable, reference-counted triangles in their own space. Objects, bakers and threads may share one. */
+typedef struct NavGeometry NavGeometry;
+
+/* Copies the triangles: three indices each, counter-clockwise seen from outside. Each connected part that is
+ * closed and faces outward is a solid, inside which nothing is walkable. Triangles with a corner that is not
+ * finite are left out. */
+NAV_API NavStatus nav_geometry_create(const NavVec3 *vertices, size_t vertex_count, const uint32_t *indices,
+                                      size_t triangle_count, const NavAllocator *allocator,
+                                      NavGeometry **geometry, NavError *error);
+NAV_API NavGeometry *nav_geometry_ref(NavGeometry *geometry);
+NAV_API void nav_geometry_unref(NavGeometry *geometry); /* accepts NULL, as every unref and destroy does */
+
+/* Geometry placed in the world. Start from nav_object_defaults(). */
+typedef struct NavObject {
+    size_t size; /* of this struct, so that later versions can add fields */
+    NavGeometry *geometry;
+    /* world = transform * (x, y, z, 1), row by row. A mirroring transform keeps outsides outside. */
+    double transform[3][4];
+} NavObject;
+
+NAV_API void nav_object_init(NavObject *object, size_t size);
+
+/* No geometry and the identity transform. */
+static inline NavObject nav_object_defaults(void)
+{
+    NavObject object;
+    nav_object_init(&object, sizeof object);
+    return object;
+}
+
+NAV_END_DECLS
+
+#endif

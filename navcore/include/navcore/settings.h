@@ -1,0 +1,34 @@
+/* The agent that a mesh is baked for. */
+#ifndef NAVCORE_SETTINGS_H
+#define NAVCORE_SETTINGS_H
+
+#include "base.h"
+
+NAV_BEGIN_DECLS
+
+/* A value exactly at a limit passes. Start from nav_settings_defaults(). */
+typedef struct NavSettings {
+    size_t size;            /* of this struct, so that later versions can add fields */
+    double radius;          /* 0.01 to 50 m; default 0.5 */
+    double height;          /* 0.01 to 100 m; default 2 */
+    double max_slope;       /* 0 to 85 degrees; default 45 */
+    double step_height;     /* 0 to 100 m; default 0.4. More than the height acts as the height */
+    double cell_size;       /* radius / 10 to radius; the default, 0, means radius / 3 */
+    double min_region_area; /* 0 to 1,000,000 m² in plan, after the radius is taken off; default 2 */
+} NavSettings;
+
+NAV_API void nav_settings_init(NavSettings *settings, size_t size);
+
+static inline NavSettings nav_settings_defaults(void)
+{
+    NavSettings settings;
+    nav_settings_init(&settings, sizeof settings);
+    return settings;
+}
+
+/* NAV_ERROR_INVALID, with a message that starts with the field's name, if a value is out of its range. */
+NAV_API NavStatus nav_settings_check(const NavSettings *settings, NavError *error);
+
+NAV_END_DECLS
+
+#endif
