@@ -1,0 +1,70 @@
+/* What a mesh file holds: meshes, and a tree of named nodes that place them. */
+#ifndef NS_IMPORT_MODEL_H
+#define NS_IMPORT_MODEL_H
+
+#include <glib.h>
+#include <navcore/base.h>
+
+G_BEGIN_DECLS
+
+#define NS_MODEL_NONE UINT32_MAX /* no parent, or no mesh */
+
+/* A run of a mesh's triangles that share a material. A mesh's parts cover it, in order. */
+typedef struct NsModelPart {
+    const char *material; /* empty if there is none */
+    uint32_t first_triangle;
+    uint32_t triangle_count;
+} NsModelPart;
+
+/* Never empty. Every position is finite, in metres, and used by a triangle. */
+typedef struct NsModelMesh {
+    const NavVec3 *positions;
+    const uint32_t *indices; /* three a triangle, counter-clockwise from outside */
+    const NsModelPart *parts;
+    uint32_t vertex_count;
+    uint32_t triangle_count;
+    uint32_t part_count;
+} NsModelMesh;
+
+/* Transforms are laid out as NavObject's, are in metres and may mirror. Many nodes may share a mesh. */
+typedef struct NsModelNode {
+    const char *name;   /* UTF-8; may be empty, and need not be unique */
+    uint32_t parent;    /* below this node's own index, or NS_MODEL_NONE */
+    uint32_t mesh;      /* or NS_MODEL_NONE */
+    double local[3][4]; /* to the parent's space */
+    double world[3][4]; /* to the file's own axes; ns_model_get_placement() gives Y up */
+} NsModelNode;
+
+typedef enum NsUpAxis {
+    NS_UP_FROM_FILE, /* what the file says; Y if it says nothing */
+    NS_UP_Y,
+    NS_UP_Z,
+} NsUpAxis;
+
+/* Immutable and atomically reference-counted. It has at least one triangle. */
+typedef struct NsModel NsModel;
+
+NsModel *ns_model_ref(NsModel *model);
+void ns_model_unref(NsModel *model);
+
+uint32_t ns_model_get_mesh_count(const NsModel *model);
+const NsModelMesh *ns_model_get_mesh(const NsModel *model, uint32_t mesh);
+uint32_t ns_model_get_node_count(const NsModel *model);
+const NsModelNode *ns_model_get_node(const NsModel *model, uint32_t node);
+
+/* From a node's mesh to Y-up metres about the file's origin, taking `up` as the file's up axis. */
+void ns_model_get_placement(const NsModel *model, uint32_t node, NsUpAxis up, double transform[3][4]);
+
+/* With a mesh counted once for each node that places it. */
+uint64_t ns_model_get_triangle_count(const NsModel *model);
+/* Triangles left out because a corner is not finite or two corners coincide. */
+uint64_t ns_model_get_skipped_count(const NsModel *model);
+
+/* The absolute paths that were read, the mesh file first. NULL-terminated. */
+const char *const *ns_model_get_files(const NsModel *model);
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(NsModel, ns_model_unref)
+
+G_END_DECLS
+
+#endif

@@ -1,0 +1,16 @@
+/* Text files as people save them. */
+#ifndef NS_IMPORT_TEXT_H
+#define NS_IMPORT_TEXT_H
+
+#include <glib.h>
+
+G_BEGIN_DECLS
+
+/* Returns a NUL-terminated copy with no byte-order mark, UTF-16 (with or without a mark) turned into UTF-8,
+ * and CRLF or CR turned into LF. Other bytes pass unchanged, so the result may not be valid UTF-8.
+ * `length` may be NULL. Broken UTF-16 or a zero byte is a G_CONVERT_ERROR that does not name the file. */
+char *ns_text_decode(const void *data, gsize size, gsize *length, GError **error);
+
+G_END_DECLS
+
+#endif
