@@ -10,3 +10,13 @@ jansson_dep = dependency('jansson')
 editor_include = include_directories('.')
 
 subdir('import')
+
+editor_deps = [glib_dep, navcore_dep, import_dep, dependency('threads')]
+editor_lib = static_library(
+  'ns-editor',
+  'base/transform.c',
+  'view/camera.c',
+  include_directories: editor_include,
+  dependencies: [editor_deps, jansson_dep],
+)
+editor_dep = declare_dependency(link_with: editor_lib, include_directories: editor_include, dependencies: editor_deps)

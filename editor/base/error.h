@@ -1,0 +1,26 @@
+/* The editor's errors. A message is a whole sentence for the user, without its full stop. */
+#ifndef NS_BASE_ERROR_H
+#define NS_BASE_ERROR_H
+
+#include <gio/gio.h>
+#include <navcore/base.h>
+
+G_BEGIN_DECLS
+
+#define NS_ERROR (ns_error_quark())
+GQuark ns_error_quark(void);
+
+typedef enum NsErrorCode {
+    NS_ERROR_INVALID, /* a bad file or value */
+    NS_ERROR_VERSION, /* made by a newer Navsmith */
+    NS_ERROR_LIMIT,   /* too large */
+} NsErrorCode;
+
+/* Both return FALSE. */
+gboolean ns_error_invalid(GError **error, const char *format, ...) G_GNUC_PRINTF(2, 3);
+/* A cancelled bake becomes G_IO_ERROR_CANCELLED. */
+gboolean ns_error_from_nav(GError **error, const NavError *cause);
+
+G_END_DECLS
+
+#endif

@@ -1,0 +1,13 @@
+/* navcore, with g_autoptr() for its types. */
+#ifndef NS_BASE_NAV_AUTOPTR_H
+#define NS_BASE_NAV_AUTOPTR_H
+
+#include <glib.h>
+#include <navcore/navcore.h>
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(NavAsset, nav_asset_destroy)
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(NavMesh, nav_mesh_unref)
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(NavPath, nav_path_destroy)
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(NavQuery, nav_query_destroy)
+
+#endif

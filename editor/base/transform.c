@@ -1,0 +1,107 @@
+#include "base/transform.h"
+
+/* Exact at quarter turns, so that turned walls still meet. */
+static void sine_cosine(double degrees, double *sine, double *cosine)
+{
+    double turned = fmod(degrees, 360);
+    *sine = sin(ns_radians(turned));
+    *cosine = cos(ns_radians(turned));
+    if (fmod(turned, 90) == 0) {
+        *sine = round(*sine);
+        *cosine = round(*cosine);
+    }
+}
+
+static NsTransform rotation_about(int axis, double degrees)
+{
+    double sine, cosine;
+    sine_cosine(degrees, &sine, &cosine);
+    int u = (axis + 1) % 3, v = (axis + 2) % 3;
+    NsTransform rotation = {0};
+    rotation.m[axis][axis] = 1;
+    rotation.m[u][u] = cosine;
+    rotation.m[u][v] = -sine;
+    rotation.m[v][u] = sine;
+    rotation.m[v][v] = cosine;
+    return rotation;
+}
+
+NsTransform ns_transform_compose(NavVec3 position, NavVec3 rotation, NavVec3 scale)
+{
+    static const int order[] = {2, 0, 1};
+    NsTransform result = {{{scale.x, 0, 0, 0}, {0, scale.y, 0, 0}, {0, 0, scale.z, 0}}};
+    for (int i = 0; i < 3; i++) {
+        NsTransform turn = rotation_about(order[i], ns_vec3_axis(rotation, order[i]));
+        result = ns_transform_multiply(&turn, &result);
+    }
+    for (int row = 0; row < 3; row++)
+        result.m[row][3] = ns_vec3_axis(position, row);
+    return result;
+}
+
+NsTransform ns_transform_multiply(const NsTransform *outer, const NsTransform *inner)
+{
+    NsTransform result;
+    for (int row = 0; row < 3; row++) {
+        const double *a = outer->m[row];
+        for (int column = 0; column < 4; column++)
+            result.m[row][column] =
+                a[0] * inner->m[0][column] + a[1] * inner->m[1][column] + a[2] * inner->m[2][column];
+        result.m[row][3] += a[3];
+    }
+    return result;
+}
+
+static NavVec3 column_of(const NsTransform *transform, int column)
+{
+    return ns_vec3(transform->m[0][column], transform->m[1][column], transform->m[2][column]);
+}
+
+double ns_transform_determinant(const NsTransform *transform)
+{
+    return ns_vec3_dot(column_of(transform, 0),
+                       ns_vec3_cross(column_of(transform, 1), column_of(transform, 2)));
+}
+
+gboolean ns_transform_invert(const NsTransform *transform, NsTransform *inverse)
+{
+    double determinant = ns_transform_determinant(transform);
+    if (!isnormal(determinant))
+        return FALSE;
+    for (int row = 0; row < 3; row++) {
+        NavVec3 axis =
+            ns_vec3_cross(column_of(transform, (row + 1) % 3), column_of(transform, (row + 2) % 3));
+        axis = ns_vec3_scale(axis, 1 / determinant);
+        inverse->m[row][0] = axis.x;
+        inverse->m[row][1] = axis.y;
+        inverse->m[row][2] = axis.z;
+        inverse->m[row][3] = -ns_vec3_dot(axis, column_of(transform, 3));
+    }
+    return TRUE;
+}
+
+NavVec3 ns_transform_direction(const NsTransform *transform, NavVec3 direction)
+{
+    const double(*m)[4] = transform->m;
+    return ns_vec3(m[0][0] * direction.x + m[0][1] * direction.y + m[0][2] * direction.z,
+                   m[1][0] * direction.x + m[1][1] * direction.y + m[1][2] * direction.z,
+                   m[2][0] * direction.x + m[2][1] * direction.y + m[2][2] * direction.z);
+}
+
+NavVec3 ns_transform_point(const NsTransform *transform, NavVec3 point)
+{
+    return ns_vec3_add(ns_transform_direction(transform, point), column_of(transform, 3));
+}
+
+NavBounds ns_transform_bounds(const NsTransform *transform, NavBounds bounds)
+{
+    if (ns_bounds_is_empty(bounds))
+        return bounds;
+    NavBounds result = ns_bounds_empty();
+    for (guint corner = 0; corner < 8; corner++) {
+        NavVec3 point = {corner & 1 ? bounds.max.x : bounds.min.x, corner & 2 ? bounds.max.y : bounds.min.y,
+                         corner & 4 ? bounds.max.z : bounds.min.z};
+        result = ns_bounds_add(result, ns_transform_point(transform, point));
+    }
+    return result;
+}

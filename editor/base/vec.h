@@ -1,0 +1,125 @@
+/* Arithmetic on world positions, which are doubles. */
+#ifndef NS_BASE_VEC_H
+#define NS_BASE_VEC_H
+
+#include <glib.h>
+#include <math.h>
+#include <navcore/base.h>
+
+G_BEGIN_DECLS
+
+static inline double ns_radians(double degrees)
+{
+    return degrees * (G_PI / 180);
+}
+
+static inline double ns_degrees(double radians)
+{
+    return radians * (180 / G_PI);
+}
+
+static inline NavVec3 ns_vec3(double x, double y, double z)
+{
+    return (NavVec3){x, y, z};
+}
+
+static inline NavVec3 ns_vec3_add(NavVec3 a, NavVec3 b)
+{
+    return ns_vec3(a.x + b.x, a.y + b.y, a.z + b.z);
+}
+
+static inline NavVec3 ns_vec3_sub(NavVec3 a, NavVec3 b)
+{
+    return ns_vec3(a.x - b.x, a.y - b.y, a.z - b.z);
+}
+
+static inline NavVec3 ns_vec3_scale(NavVec3 a, double factor)
+{
+    return ns_vec3(a.x * factor, a.y * factor, a.z * factor);
+}
+
+static inline NavVec3 ns_vec3_lerp(NavVec3 a, NavVec3 b, double share)
+{
+    return ns_vec3_add(a, ns_vec3_scale(ns_vec3_sub(b, a), share));
+}
+
+static inline double ns_vec3_dot(NavVec3 a, NavVec3 b)
+{
+    return a.x * b.x + a.y * b.y + a.z * b.z;
+}
+
+static inline NavVec3 ns_vec3_cross(NavVec3 a, NavVec3 b)
+{
+    return ns_vec3(a.y * b.z - a.z * b.y, a.z * b.x - a.x * b.z, a.x * b.y - a.y * b.x);
+}
+
+static inline double ns_vec3_length(NavVec3 a)
+{
+    return sqrt(ns_vec3_dot(a, a));
+}
+
+static inline double ns_vec3_distance(NavVec3 a, NavVec3 b)
+{
+    return ns_vec3_length(ns_vec3_sub(a, b));
+}
+
+/* The zero vector stays zero. */
+static inline NavVec3 ns_vec3_normalize(NavVec3 a)
+{
+    double length = ns_vec3_length(a);
+    return length > 0 ? ns_vec3_scale(a, 1 / length) : a;
+}
+
+static inline gboolean ns_vec3_equal(NavVec3 a, NavVec3 b)
+{
+    return a.x == b.x && a.y == b.y && a.z == b.z;
+}
+
+static inline double ns_vec3_axis(NavVec3 a, int axis)
+{
+    if (axis == 0)
+        return a.x;
+    return axis == 1 ? a.y : a.z;
+}
+
+/* Holds nothing, and adds nothing to a union. */
+static inline NavBounds ns_bounds_empty(void)
+{
+    return (NavBounds){{INFINITY, INFINITY, INFINITY}, {-INFINITY, -INFINITY, -INFINITY}};
+}
+
+static inline gboolean ns_bounds_is_empty(NavBounds bounds)
+{
+    return bounds.min.x > bounds.max.x;
+}
+
+static inline NavBounds ns_bounds_union(NavBounds a, NavBounds b)
+{
+    return (NavBounds){{MIN(a.min.x, b.min.x), MIN(a.min.y, b.min.y), MIN(a.min.z, b.min.z)},
+                       {MAX(a.max.x, b.max.x), MAX(a.max.y, b.max.y), MAX(a.max.z, b.max.z)}};
+}
+
+static inline NavBounds ns_bounds_add(NavBounds bounds, NavVec3 point)
+{
+    return ns_bounds_union(bounds, (NavBounds){point, point});
+}
+
+static inline NavVec3 ns_bounds_center(NavBounds bounds)
+{
+    return ns_vec3_lerp(bounds.min, bounds.max, 0.5);
+}
+
+/* Distances along a ray are in lengths of `direction`. */
+typedef struct NsRay {
+    NavVec3 origin;
+    NavVec3 direction;
+} NsRay;
+
+static inline NavVec3 ns_ray_at(NsRay ray, double distance)
+{
+    return ns_vec3_add(ray.origin, ns_vec3_scale(ray.direction, distance));
+}
+
+G_END_DECLS
+
+#endif

@@ -1,0 +1,62 @@
+/* An open level with its history and its file. Use it from the main thread only.
+ *
+ * Signal "changed" (NsLevel *before, NsLevel *after): after each edit, undo, redo or cancelled gesture.
+ * ns_level_diff_objects() on the two lists what changed.
+ *
+ * Read-only properties, all notified: "path", "title", "modified", "can-undo", "can-redo", "undo-name" and
+ * "redo-name". */
+#ifndef NS_LEVEL_DOCUMENT_H
+#define NS_LEVEL_DOCUMENT_H
+
+#include <gio/gio.h>
+
+#include "level/level.h"
+
+G_BEGIN_DECLS
+
+#define NS_TYPE_DOCUMENT (ns_document_get_type())
+G_DECLARE_FINAL_TYPE(NsDocument, ns_document, NS, DOCUMENT, GObject)
+
+/* Empty and untitled. */
+NsDocument *ns_document_new(void);
+/* Untitled and unmodified, starting from `level`: a copy of a sample, say. */
+NsDocument *ns_document_new_for_level(const NsLevel *level, const char *title);
+
+/* Opens a `.navlevel`, or a mesh file as an untitled level with one static object. The result is a new
+ * document, so a failure touches nothing that is open. An error names the file and the cause. */
+NsDocument *ns_document_open(const char *path, GCancellable *cancellable, GError **error);
+void ns_document_open_async(const char *path, GCancellable *cancellable, GAsyncReadyCallback callback,
+                            gpointer user);
+NsDocument *ns_document_open_finish(GAsyncResult *result, GError **error);
+/* What opening had to say, such as unknown keys. NULL-terminated. */
+const char *const *ns_document_get_warnings(NsDocument *self);
+
+/* Replaces the file atomically, and makes `path` the document's. NULL means the path that it has. */
+gboolean ns_document_save(NsDocument *self, const char *path, GError **error);
+const char *ns_document_get_path(NsDocument *self);  /* absolute; NULL while untitled */
+const char *ns_document_get_title(NsDocument *self); /* the file's name without its extension */
+gboolean ns_document_get_modified(NsDocument *self);
+
+/* Good until the next change; take a reference to keep it. */
+const NsLevel *ns_document_get_level(NsDocument *self);
+
+/* Swaps in `draft`, an edited ns_level_copy(), and takes it over. Outside a gesture this is one undo step
+ * called `name`. A draft that changes nothing is dropped. */
+void ns_document_apply(NsDocument *self, const char *name, NsLevel *draft);
+
+/* Makes everything applied until the commit one undo step. Cancelling goes back to where the gesture began.
+ * Gestures nest; the outermost gives the name. Undo and redo are off meanwhile. */
+void ns_document_begin(NsDocument *self, const char *name);
+void ns_document_commit(NsDocument *self);
+void ns_document_cancel(NsDocument *self);
+gboolean ns_document_in_gesture(NsDocument *self);
+
+/* These do nothing when there is nothing to undo or redo, and the names are then NULL. */
+void ns_document_undo(NsDocument *self);
+void ns_document_redo(NsDocument *self);
+const char *ns_document_get_undo_name(NsDocument *self);
+const char *ns_document_get_redo_name(NsDocument *self);
+
+G_END_DECLS
+
+#endif

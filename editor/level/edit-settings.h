@@ -1,0 +1,16 @@
+/* Undoable edits of a document's bake settings. */
+#ifndef NS_LEVEL_EDIT_SETTINGS_H
+#define NS_LEVEL_EDIT_SETTINGS_H
+
+#include "level/document.h"
+
+G_BEGIN_DECLS
+
+/* Rounds `value` to six decimals. A new radius takes a chosen cell size along as far as it must to stay in
+ * range. A value out of range is an error and changes nothing. Wrap a drag in ns_document_begin(). */
+gboolean ns_edit_setting(NsDocument *document, guint agent_type, NsSetting setting, double value,
+                         GError **error);
+
+G_END_DECLS
+
+#endif

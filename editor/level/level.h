@@ -1,0 +1,63 @@
+/* A level at one moment. Once shared it never changes, so a reference is a snapshot that any thread may read.
+ * Copying one, changing an object and comparing two versions all take time independent of the level's size.
+ */
+#ifndef NS_LEVEL_LEVEL_H
+#define NS_LEVEL_LEVEL_H
+
+#include "level/object.h"
+#include "level/settings.h"
+
+G_BEGIN_DECLS
+
+typedef struct NsLevel NsLevel;
+
+/* No objects and one agent type, Humanoid. */
+NsLevel *ns_level_new(void);
+/* A draft that shares everything with `level`. Only a draft that nobody else holds may be changed. */
+NsLevel *ns_level_copy(const NsLevel *level);
+NsLevel *ns_level_ref(const NsLevel *level);
+void ns_level_unref(NsLevel *level);
+
+/* Objects come in order of id, which is their order in the file. */
+guint ns_level_get_object_count(const NsLevel *level);
+const NsObject *ns_level_get_object_at(const NsLevel *level, guint index);
+const NsObject *ns_level_find_object(const NsLevel *level, NsId id); /* NULL if there is none */
+/* Of all objects; see ns_bounds_is_empty(). */
+NavBounds ns_level_get_bounds(const NsLevel *level);
+
+typedef gboolean (*NsBoundsFilter)(const NavBounds *bounds, gpointer user);
+typedef void (*NsObjectFunc)(const NsObject *object, gpointer user);
+/* Visits the objects in order. `filter`, which may be NULL, is asked about the bounds of whole runs of
+ * objects as well as single ones, and what it turns down is skipped. */
+void ns_level_foreach_object(const NsLevel *level, NsBoundsFilter filter, NsObjectFunc visit, gpointer user);
+
+/* `before` is NULL for an added object, and `after` for a removed one. */
+typedef void (*NsChangeFunc)(const NsObject *before, const NsObject *after, gpointer user);
+/* Lists the objects that differ between any two levels, in order of id. NULL stands for an empty level. */
+void ns_level_diff_objects(const NsLevel *before, const NsLevel *after, NsChangeFunc changed, gpointer user);
+
+/* There is always at least one agent type, and the first is the default. */
+guint ns_level_get_agent_type_count(const NsLevel *level);
+const char *ns_level_get_agent_type_name(const NsLevel *level, guint agent_type);
+gboolean ns_level_find_agent_type(const NsLevel *level, const char *name, guint *agent_type);
+/* The agent type's own settings together with the level-wide ones. */
+NavSettings ns_level_get_settings(const NsLevel *level, guint agent_type);
+
+/* Whether they hold the very same objects, and equal agent types and settings. */
+gboolean ns_level_equal(const NsLevel *a, const NsLevel *b);
+
+/* Takes over `object`, which replaces the one with its id if there is one. */
+void ns_level_put_object(NsLevel *draft, NsObject *object);
+void ns_level_remove_object(NsLevel *draft, NsId id);
+/* Returns the new type's index. It has the default settings. */
+guint ns_level_add_agent_type(NsLevel *draft, const char *name);
+/* Takes any value; see ns_level_check_settings(). */
+void ns_level_set_setting(NsLevel *draft, guint agent_type, NsSetting setting, double value);
+/* Whether every agent type's settings can be baked. */
+gboolean ns_level_check_settings(const NsLevel *level, GError **error);
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(NsLevel, ns_level_unref)
+
+G_END_DECLS
+
+#endif

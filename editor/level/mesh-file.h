@@ -1,0 +1,27 @@
+/* An imported file, shared by the objects that place it. Immutable and atomically reference-counted. */
+#ifndef NS_LEVEL_MESH_FILE_H
+#define NS_LEVEL_MESH_FILE_H
+
+#include <gio/gio.h>
+
+#include "import/model.h"
+#include "level/geometry.h"
+
+G_BEGIN_DECLS
+
+typedef struct NsMeshFile NsMeshFile;
+
+/* Blocks. */
+NsMeshFile *ns_mesh_file_load(const char *path, GCancellable *cancellable, GError **error);
+NsMeshFile *ns_mesh_file_ref(NsMeshFile *file);
+void ns_mesh_file_unref(NsMeshFile *file);
+
+const NsModel *ns_mesh_file_get_model(const NsMeshFile *file);
+/* `mesh` is the model's index. */
+NsGeometry *ns_mesh_file_get_geometry(const NsMeshFile *file, uint32_t mesh);
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(NsMeshFile, ns_mesh_file_unref)
+
+G_END_DECLS
+
+#endif

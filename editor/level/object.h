@@ -1,0 +1,82 @@
+/* One piece of a level's geometry. An object in a level never changes: edit a copy and put that in. */
+#ifndef NS_LEVEL_OBJECT_H
+#define NS_LEVEL_OBJECT_H
+
+#include "base/transform.h"
+#include "level/geometry.h"
+#include "level/mesh-file.h"
+
+G_BEGIN_DECLS
+
+/* Names an item through all its edits, undo and redo. Never zero, never reused, never saved. */
+typedef guint32 NsId;
+
+typedef enum NsShape {
+    NS_SHAPE_BOX,
+    NS_SHAPE_RAMP,
+    NS_SHAPE_STAIRS,
+    NS_SHAPE_CYLINDER,
+    NS_SHAPE_MESH,
+} NsShape;
+
+enum {
+    NS_MAX_STEPS = 1000,
+    NS_MIN_SIDES = 3,
+    NS_MAX_SIDES = 256,
+    NS_DEFAULT_SIDES = 48,
+};
+
+/* Geometry placed in the world: what is drawn, baked and picked. */
+typedef struct NsInstance {
+    NsGeometry *geometry;
+    NsTransform transform; /* may mirror, and may scale each axis differently */
+    NavBounds bounds;      /* in the world */
+    uint32_t node;         /* in the object's model; NS_MODEL_NONE for a primitive */
+    gboolean is_static;    /* Navigation Static: only these are baked */
+} NsInstance;
+
+typedef struct NsObject {
+    NsId id;
+    char *name;
+    NsShape shape;
+    NavVec3 position;
+    NavVec3 rotation;
+    gboolean is_static;
+
+    NavVec3 size; /* of a primitive */
+    guint steps;  /* of stairs; 0 chooses them from the height */
+    guint sides;  /* of a cylinder */
+
+    char *mesh_path;  /* absolute */
+    NsMeshFile *mesh; /* NULL until the file has been read */
+    NavVec3 scale;
+    NsUpAxis up;
+
+    struct json_t *source; /* the item as it was read, or NULL: keeps the keys that this version ignores */
+
+    /* Worked out from the fields above when the object is put in a level. */
+    NsInstance *instances;
+    guint instance_count;
+    NavBounds bounds;
+} NsObject;
+
+/* A static object of unit size at the origin, with a new id. */
+NsObject *ns_object_new(const char *name, NsShape shape);
+/* An editable copy with the same id. */
+NsObject *ns_object_copy(const NsObject *object);
+const NsObject *ns_object_ref(const NsObject *object);
+void ns_object_unref(const NsObject *object);
+
+/* Fills in the instances and bounds. ns_level_put_object() calls it. */
+void ns_object_place(NsObject *object);
+guint ns_object_get_step_count(const NsObject *object);
+
+static inline void ns_object_autoptr_unref(NsObject *object)
+{
+    ns_object_unref(object);
+}
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(NsObject, ns_object_autoptr_unref)
+
+G_END_DECLS
+
+#endif

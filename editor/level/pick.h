@@ -1,0 +1,33 @@
+/* Rays against a level's geometry, for clicks, zooming to the cursor and probes. */
+#ifndef NS_LEVEL_PICK_H
+#define NS_LEVEL_PICK_H
+
+#include "level/level.h"
+
+G_BEGIN_DECLS
+
+typedef enum NsPickFlags {
+    NS_PICK_ANY = 0,
+    NS_PICK_STATIC = 1 << 0,      /* only what is baked */
+    NS_PICK_FRONT_FACES = 1 << 1, /* pass through faces seen from behind */
+    NS_PICK_BACK_FACES = 1 << 2,  /* pass through faces seen from the front */
+} NsPickFlags;
+
+typedef struct NsHit {
+    NavVec3 position;
+    NavVec3 normal; /* of unit length, toward the face's outside */
+    double distance;
+    const NsObject *object; /* lives as long as the level */
+    guint instance;
+    uint32_t triangle;
+} NsHit;
+
+/* The first face along the ray within `max_distance`, which may be INFINITY. */
+gboolean ns_level_pick(const NsLevel *level, NsRay ray, double max_distance, NsPickFlags flags, NsHit *hit);
+
+/* Builds what the first pick would otherwise have to. For a worker thread; opening a document does it. */
+void ns_level_prepare_picking(const NsLevel *level, GCancellable *cancellable);
+
+G_END_DECLS
+
+#endif

@@ -1,0 +1,214 @@
+#include "view/camera.h"
+
+#include <string.h>
+
+#define MIN_DISTANCE 0.05
+#define MAX_DISTANCE 1e6
+#define FRAME_MARGIN 1.1
+/* A 24-bit depth buffer cannot tell surfaces apart over a wider range. */
+#define MAX_FAR_OVER_NEAR 1e5
+
+NsCamera ns_camera_default(void)
+{
+    return (NsCamera){.distance = 30,
+                      .yaw = 30,
+                      .pitch = 40,
+                      .field_of_view = 45,
+                      .width = 1280,
+                      .height = 720,
+                      .scene = ns_bounds_empty()};
+}
+
+NavVec3 ns_camera_get_forward(const NsCamera *camera)
+{
+    double yaw = ns_radians(camera->yaw), pitch = ns_radians(camera->pitch);
+    return ns_vec3(-sin(yaw) * cos(pitch), -sin(pitch), -cos(yaw) * cos(pitch));
+}
+
+NavVec3 ns_camera_get_right(const NsCamera *camera)
+{
+    double yaw = ns_radians(camera->yaw);
+    return ns_vec3(cos(yaw), 0, -sin(yaw));
+}
+
+NavVec3 ns_camera_get_up(const NsCamera *camera)
+{
+    return ns_vec3_cross(ns_camera_get_right(camera), ns_camera_get_forward(camera));
+}
+
+NavVec3 ns_camera_get_eye(const NsCamera *camera)
+{
+    return ns_vec3_sub(camera->pivot, ns_vec3_scale(ns_camera_get_forward(camera), camera->distance));
+}
+
+/* View space has its axes along the right, the up and the forward. */
+static NavVec3 to_view(const NsCamera *camera, NavVec3 offset)
+{
+    return ns_vec3(ns_vec3_dot(offset, ns_camera_get_right(camera)),
+                   ns_vec3_dot(offset, ns_camera_get_up(camera)),
+                   ns_vec3_dot(offset, ns_camera_get_forward(camera)));
+}
+
+static NavVec3 from_view(const NsCamera *camera, NavVec3 offset)
+{
+    NavVec3 across = ns_vec3_add(ns_vec3_scale(ns_camera_get_right(camera), offset.x),
+                                 ns_vec3_scale(ns_camera_get_up(camera), offset.y));
+    return ns_vec3_add(across, ns_vec3_scale(ns_camera_get_forward(camera), offset.z));
+}
+
+static double depth_of(const NsCamera *camera, NavVec3 point)
+{
+    return camera->distance + to_view(camera, ns_vec3_sub(point, camera->pivot)).z;
+}
+
+static double half_height_per_depth(const NsCamera *camera)
+{
+    return tan(ns_radians(camera->field_of_view) / 2);
+}
+
+static double aspect(const NsCamera *camera)
+{
+    return MAX(camera->width, 1) / MAX(camera->height, 1);
+}
+
+static NavVec3 corner_of(NavBounds bounds, guint corner)
+{
+    return ns_vec3(corner & 1 ? bounds.max.x : bounds.min.x, corner & 2 ? bounds.max.y : bounds.min.y,
+                   corner & 4 ? bounds.max.z : bounds.min.z);
+}
+
+void ns_camera_orbit(NsCamera *camera, double yaw, double pitch)
+{
+    camera->yaw = remainder(camera->yaw + yaw, 360);
+    camera->pitch = CLAMP(camera->pitch + pitch, -90, 90);
+}
+
+void ns_camera_orbit_about(NsCamera *camera, NavVec3 point, double yaw, double pitch)
+{
+    NavVec3 offset = to_view(camera, ns_vec3_sub(camera->pivot, point));
+    ns_camera_orbit(camera, yaw, pitch);
+    camera->pivot = ns_vec3_add(point, from_view(camera, offset));
+}
+
+void ns_camera_look(NsCamera *camera, double yaw, double pitch)
+{
+    ns_camera_orbit_about(camera, ns_camera_get_eye(camera), yaw, pitch);
+}
+
+double ns_camera_get_metres_per_pixel(const NsCamera *camera, NavVec3 point)
+{
+    double depth = camera->orthographic ? camera->distance : fabs(depth_of(camera, point));
+    return 2 * depth * half_height_per_depth(camera) / MAX(camera->height, 1);
+}
+
+void ns_camera_pan(NsCamera *camera, NavVec3 grabbed, double dx, double dy)
+{
+    double scale = ns_camera_get_metres_per_pixel(camera, grabbed);
+    camera->pivot = ns_vec3_add(camera->pivot, from_view(camera, ns_vec3(-dx * scale, dy * scale, 0)));
+}
+
+void ns_camera_zoom(NsCamera *camera, NavVec3 point, double factor)
+{
+    double depth = camera->orthographic ? camera->distance : depth_of(camera, point);
+    if (depth <= 0 || factor <= 0)
+        return;
+    /* Something already nearer than the limit must not push the camera back. */
+    double distance = CLAMP(depth * factor, MIN(depth, MIN_DISTANCE), MAX(depth, MAX_DISTANCE));
+    NavVec3 offset = to_view(camera, ns_vec3_sub(camera->pivot, point));
+    offset.z = 0;
+    camera->pivot = ns_vec3_add(point, from_view(camera, ns_vec3_scale(offset, distance / depth)));
+    camera->distance = distance;
+}
+
+void ns_camera_fly(NsCamera *camera, double right, double up, double forward)
+{
+    camera->pivot = ns_vec3_add(camera->pivot, from_view(camera, ns_vec3(right, 0, forward)));
+    camera->pivot.y += up;
+}
+
+void ns_camera_frame(NsCamera *camera, NavBounds bounds)
+{
+    if (ns_bounds_is_empty(bounds))
+        bounds = (NavBounds){{-10, 0, -10}, {10, 0, 10}};
+    camera->pivot = ns_bounds_center(bounds);
+    double half_height = half_height_per_depth(camera) / FRAME_MARGIN;
+    double distance = MIN_DISTANCE;
+    for (guint corner = 0; corner < 8; corner++) {
+        NavVec3 offset = to_view(camera, ns_vec3_sub(corner_of(bounds, corner), camera->pivot));
+        double depth = MAX(fabs(offset.x) / aspect(camera), fabs(offset.y)) / half_height;
+        distance = MAX(distance, camera->orthographic ? depth : depth - offset.z);
+    }
+    camera->distance = MIN(distance, MAX_DISTANCE);
+}
+
+NavVec3 ns_camera_unproject(const NsCamera *camera, double x, double y)
+{
+    double scale = ns_camera_get_metres_per_pixel(camera, camera->pivot);
+    NavVec3 offset = {(x - camera->width / 2) * scale, (camera->height / 2 - y) * scale, 0};
+    return ns_vec3_add(camera->pivot, from_view(camera, offset));
+}
+
+NsRay ns_camera_get_ray(const NsCamera *camera, double x, double y)
+{
+    NavVec3 through = ns_camera_unproject(camera, x, y);
+    if (!camera->orthographic) {
+        NavVec3 eye = ns_camera_get_eye(camera);
+        return (NsRay){eye, ns_vec3_normalize(ns_vec3_sub(through, eye))};
+    }
+    double near, far;
+    ns_camera_get_clip_range(camera, &near, &far);
+    NavVec3 forward = ns_camera_get_forward(camera);
+    return (NsRay){ns_vec3_add(through, ns_vec3_scale(forward, near - camera->distance)), forward};
+}
+
+gboolean ns_camera_project(const NsCamera *camera, NavVec3 point, double *x, double *y)
+{
+    if (!camera->orthographic && depth_of(camera, point) <= 0)
+        return FALSE;
+    NavVec3 offset = to_view(camera, ns_vec3_sub(point, camera->pivot));
+    double scale = ns_camera_get_metres_per_pixel(camera, point);
+    *x = camera->width / 2 + offset.x / scale;
+    *y = camera->height / 2 - offset.y / scale;
+    return TRUE;
+}
+
+void ns_camera_get_clip_range(const NsCamera *camera, double *near, double *far)
+{
+    /* Leaves room for the ground grid beyond the level. */
+    double reach = MAX(20 * camera->distance, 100);
+    if (!ns_bounds_is_empty(camera->scene))
+        for (guint corner = 0; corner < 8; corner++)
+            reach = MAX(reach, 1.05 * fabs(depth_of(camera, corner_of(camera->scene, corner))));
+    *far = reach;
+    *near = camera->orthographic ? -reach : MAX(MIN(camera->distance / 100, 1), reach / MAX_FAR_OVER_NEAR);
+}
+
+void ns_camera_get_view_matrix(const NsCamera *camera, float matrix[16])
+{
+    const NavVec3 rows[] = {ns_camera_get_right(camera), ns_camera_get_up(camera),
+                            ns_vec3_scale(ns_camera_get_forward(camera), -1)};
+    memset(matrix, 0, 16 * sizeof *matrix);
+    for (int row = 0; row < 3; row++)
+        for (int column = 0; column < 3; column++)
+            matrix[4 * column + row] = (float)ns_vec3_axis(rows[row], column);
+    matrix[15] = 1;
+}
+
+void ns_camera_get_projection_matrix(const NsCamera *camera, float matrix[16])
+{
+    double near, far;
+    ns_camera_get_clip_range(camera, &near, &far);
+    double half_height = half_height_per_depth(camera) * (camera->orthographic ? camera->distance : 1);
+    memset(matrix, 0, 16 * sizeof *matrix);
+    matrix[0] = (float)(1 / (half_height * aspect(camera)));
+    matrix[5] = (float)(1 / half_height);
+    if (camera->orthographic) {
+        matrix[10] = (float)(2 / (near - far));
+        matrix[14] = (float)((near + far) / (near - far));
+        matrix[15] = 1;
+    } else {
+        matrix[10] = (float)((near + far) / (near - far));
+        matrix[11] = -1;
+        matrix[14] = (float)(2 * near * far / (near - far));
+    }
+}
