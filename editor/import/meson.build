@@ -1,12 +1,68 @@
+importer_name = 'navsmith-import'
+importer_dir = get_option('libexecdir') / 'navsmith'
+import_deps = [glib_dep, navcore_dep]
+
+# What the editor and the importer's process both need.
+import_common_lib = static_library(
+  'ns-import-common',
+  '../base/transform.c',
+  'text.c',
+  include_directories: editor_include,
+  dependencies: import_deps,
+)
+
+# Draco has only a C++ interface.
+add_languages('cpp', native: false)
+importer = executable(
+  importer_name,
+  'child/draco.cpp',
+  'child/fbx.c',
+  'child/gltf.c',
+  'child/gltf-accessor.c',
+  'child/gltf-buffer.c',
+  'child/gltf-json.c',
+  'child/gltf-mesh.c',
+  'child/gltf-nodes.c',
+  'child/main.c',
+  'child/obj.c',
+  'child/obj-lexer.c',
+  'child/output.c',
+  'child/polygon.c',
+  'child/scene.c',
+  'child/soup.c',
+  include_directories: editor_include,
+  link_with: import_common_lib,
+  dependencies: [
+    import_deps,
+    jansson_dep,
+    dependency('assimp'),
+    dependency('draco'),
+    cc.find_library('meshoptimizer', has_headers: 'meshoptimizer.h'),
+  ],
+  override_options: 'cpp_std=c++17',
+  install: true,
+  install_dir: importer_dir,
+)
+
 import_lib = static_library(
   'ns-import',
   'error.c',
-  'text.c',
+  'import.c',
+  'model.c',
+  'reply.c',
+  c_args: [
+    '-DNS_IMPORTER_NAME="@0@"'.format(importer_name),
+    '-DNS_IMPORTER_DIR="@0@"'.format(importer_dir),
+    '-DNS_IMPORTER_PATH="@0@"'.format(get_option('prefix') / importer_dir / importer_name),
+  ],
   include_directories: editor_include,
-  dependencies: [glib_dep, navcore_dep],
+  link_with: import_common_lib,
+  dependencies: import_deps,
 )
 import_dep = declare_dependency(
   link_with: import_lib,
+  # Whatever can import needs the importer built too.
+  sources: custom_target(output: 'importer.stamp', command: ['touch', '@OUTPUT@'], depends: importer),
   include_directories: editor_include,
-  dependencies: [glib_dep, navcore_dep],
+  dependencies: import_deps,
 )

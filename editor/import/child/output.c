@@ -1,0 +1,73 @@
+#include "import/child/output.h"
+
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <unistd.h>
+
+#include "import/reply.h"
+
+enum {
+    MAX_MESSAGE_BYTES = 500
+};
+
+static FILE *output;
+
+void ns_output_open(void)
+{
+    int descriptor = dup(STDOUT_FILENO);
+    output = descriptor >= 0 ? fdopen(descriptor, "wb") : NULL;
+    if (!output || dup2(STDERR_FILENO, STDOUT_FILENO) < 0)
+        _exit(EXIT_FAILURE);
+}
+
+void ns_output_section(const void *data, gsize size)
+{
+    static const char zeros[NS_REPLY_ALIGNMENT];
+    gsize padding = -size % NS_REPLY_ALIGNMENT;
+    if (size > 0 && (fwrite(data, 1, size, output) != size || fwrite(zeros, 1, padding, output) != padding))
+        _exit(EXIT_FAILURE);
+}
+
+void ns_output_finish(void)
+{
+    _exit(fflush(output) == 0 ? EXIT_SUCCESS : EXIT_FAILURE);
+}
+
+/* Messages quote the file, so they are cut short and cleared of what a terminal would act on. */
+static G_GNUC_NORETURN void send_refusal(NsImportError error, guint line, const char *text)
+{
+    char *message = g_utf8_make_valid(text, (gssize)strnlen(text, MAX_MESSAGE_BYTES));
+    for (char *c = message; *c; c++) {
+        if (g_ascii_iscntrl(*c))
+            *c = ' ';
+    }
+    NsReplyHeader header = {
+        .kind = NS_REPLY_REFUSAL, .error = error, .line = line, .text_size = strlen(message) + 1};
+    ns_output_section(&header, sizeof header);
+    ns_output_section(message, header.text_size);
+    ns_output_finish();
+}
+
+void ns_refuse(NsImportError error, const char *format, ...)
+{
+    va_list arguments;
+    va_start(arguments, format);
+    char *message = g_strdup_vprintf(format, arguments);
+    va_end(arguments);
+    send_refusal(error, 0, message);
+}
+
+void ns_refuse_line(NsImportError error, guint line, const char *format, ...)
+{
+    va_list arguments;
+    va_start(arguments, format);
+    char *message = g_strdup_vprintf(format, arguments);
+    va_end(arguments);
+    send_refusal(error, line, message);
+}
+
+void ns_refuse_no_memory(void)
+{
+    _exit(NS_REPLY_EXIT_NO_MEMORY);
+}

@@ -1,0 +1,222 @@
+#include "import/child/scene.h"
+
+#include <errno.h>
+#include <string.h>
+#include <sys/stat.h>
+
+#include "import/child/output.h"
+#include "import/finite.h"
+#include "import/reply.h"
+#include "import/text.h"
+
+enum {
+    MAX_NODES = 1000000,
+    MAX_FILE_MB = 2000
+};
+
+typedef struct Mesh {
+    GArray *parts;     /* NsReplyPart */
+    GArray *positions; /* NavVec3 */
+    uint32_t *indices;
+    uint32_t triangle_count;
+} Mesh;
+
+struct NsScene {
+    NsTransform to_y_up;
+    uint64_t skipped_count;
+    gboolean has_triangles;
+    GByteArray *text;
+    GHashTable *offsets; /* string → where it is in `text` */
+    GArray *files;       /* uint32_t */
+    GArray *nodes;       /* NsReplyNode */
+    GArray *worlds;      /* NsTransform, one for each node */
+    GArray *meshes;      /* Mesh */
+    GArray *renumbering; /* uint32_t: a soup's vertex → the new mesh's plus one. All zero between meshes */
+};
+
+NsScene *ns_scene_new(void)
+{
+    NsScene *scene = g_new0(NsScene, 1);
+    scene->to_y_up = NS_SCENE_IDENTITY;
+    scene->text = g_byte_array_new();
+    scene->offsets = g_hash_table_new(g_str_hash, g_str_equal);
+    scene->files = g_array_new(FALSE, FALSE, sizeof(uint32_t));
+    scene->nodes = g_array_new(FALSE, FALSE, sizeof(NsReplyNode));
+    scene->worlds = g_array_new(FALSE, FALSE, sizeof(NsTransform));
+    scene->meshes = g_array_new(FALSE, FALSE, sizeof(Mesh));
+    scene->renumbering = g_array_new(FALSE, TRUE, sizeof(uint32_t));
+    return scene;
+}
+
+static uint32_t add_string(NsScene *scene, const char *string)
+{
+    gpointer known;
+    if (g_hash_table_lookup_extended(scene->offsets, string, NULL, &known))
+        return GPOINTER_TO_UINT(known);
+    uint32_t offset = scene->text->len;
+    g_byte_array_append(scene->text, (const guint8 *)string, strlen(string) + 1);
+    g_hash_table_insert(scene->offsets, g_strdup(string), GUINT_TO_POINTER(offset));
+    return offset;
+}
+
+static uint32_t add_name(NsScene *scene, const char *name)
+{
+    g_autofree char *valid = g_utf8_make_valid(name ? name : "", -1);
+    return add_string(scene, valid);
+}
+
+GBytes *ns_scene_read_file(NsScene *scene, const char *path)
+{
+    g_autofree char *subject =
+        scene->files->len == 0 ? g_strdup("the file") : g_strdup_printf("it needs %s, which", path);
+    struct stat status;
+    if (stat(path, &status) != 0) {
+        if (errno == ENOENT || errno == ENOTDIR)
+            ns_refuse(NS_IMPORT_ERROR_NOT_FOUND, "%s does not exist", subject);
+        ns_refuse(NS_IMPORT_ERROR_UNREADABLE, "%s cannot be read: %s", subject, g_strerror(errno));
+    }
+    if (!S_ISREG(status.st_mode))
+        ns_refuse(NS_IMPORT_ERROR_UNREADABLE, "%s is %s", subject,
+                  S_ISDIR(status.st_mode) ? "a folder" : "not a regular file");
+    if (status.st_size > (goffset)MAX_FILE_MB << 20)
+        ns_refuse(NS_IMPORT_ERROR_LIMIT, "%s is larger than the limit of %d MB", subject, MAX_FILE_MB);
+
+    /* Not mapped, since a modelling program may be rewriting it. */
+    char *data;
+    gsize size;
+    g_autoptr(GError) error = NULL;
+    if (!g_file_get_contents(path, &data, &size, &error)) {
+        if (error->code == G_FILE_ERROR_NOMEM)
+            ns_refuse_no_memory();
+        ns_refuse(NS_IMPORT_ERROR_UNREADABLE, "%s cannot be read: %s", subject, error->message);
+    }
+    if (g_str_has_prefix(data, "version https://git-lfs."))
+        ns_refuse(NS_IMPORT_ERROR_INVALID, "%s is only a Git LFS pointer; run \"git lfs pull\"", subject);
+
+    /* Left as it is spelt: after a symbolic link, ".." cannot be resolved by looking at the text. */
+    g_autofree char *folder = g_path_is_absolute(path) ? g_strdup("") : g_get_current_dir();
+    g_autofree char *absolute = g_build_filename(folder, path, NULL);
+    uint32_t file = add_string(scene, absolute);
+    g_array_append_val(scene->files, file);
+    return g_bytes_new_take(data, size);
+}
+
+char *ns_scene_decode_text(const void *data, gsize size)
+{
+    g_autoptr(GError) error = NULL;
+    char *text = ns_text_decode(data, size, NULL, &error);
+    if (!text)
+        ns_refuse(NS_IMPORT_ERROR_INVALID, "%s", error->message);
+    return text;
+}
+
+static GArray *find_parts(NsScene *scene, const NsSoupTriangle *triangles, guint count)
+{
+    GArray *parts = g_array_new(FALSE, FALSE, sizeof(NsReplyPart));
+    for (guint first = 0, end = 0; first < count; first = end) {
+        while (end < count && triangles[end].material == triangles[first].material)
+            end++;
+        NsReplyPart part = {add_name(scene, g_quark_to_string(triangles[first].material)), end - first};
+        g_array_append_val(parts, part);
+    }
+    return parts;
+}
+
+uint32_t ns_scene_add_triangles(NsScene *scene, const NsSoup *soup, guint first, guint count)
+{
+    if (count == 0)
+        return NS_MODEL_NONE;
+    const NsSoupTriangle *triangles = &g_array_index(soup->triangles, NsSoupTriangle, first);
+    Mesh mesh = {find_parts(scene, triangles, count), g_array_new(FALSE, FALSE, sizeof(NavVec3)),
+                 g_new(uint32_t, 3 * (gsize)count), count};
+    if (scene->renumbering->len < soup->positions->len)
+        g_array_set_size(scene->renumbering, soup->positions->len);
+    uint32_t *renumbering = (uint32_t *)scene->renumbering->data;
+    for (gsize i = 0; i < 3 * (gsize)count; i++) {
+        uint32_t vertex = triangles[i / 3].corners[i % 3];
+        if (renumbering[vertex] == 0) {
+            g_array_append_val(mesh.positions, g_array_index(soup->positions, NavVec3, vertex));
+            renumbering[vertex] = mesh.positions->len;
+        }
+        mesh.indices[i] = renumbering[vertex] - 1;
+    }
+    for (gsize i = 0; i < 3 * (gsize)count; i++)
+        renumbering[triangles[i / 3].corners[i % 3]] = 0;
+    g_array_append_val(scene->meshes, mesh);
+    return scene->meshes->len - 1;
+}
+
+uint32_t ns_scene_add_soup(NsScene *scene, NsSoup *soup)
+{
+    ns_soup_weld(soup);
+    ns_soup_drop_degenerate(soup);
+    ns_scene_count_skipped(scene, soup->skipped_count);
+    return ns_scene_add_triangles(scene, soup, 0, soup->triangles->len);
+}
+
+void ns_scene_count_skipped(NsScene *scene, uint64_t count)
+{
+    scene->skipped_count += count;
+}
+
+uint32_t ns_scene_add_node(NsScene *scene, const char *name, uint32_t parent, uint32_t mesh,
+                           NsTransform local)
+{
+    if (scene->nodes->len == MAX_NODES)
+        ns_refuse(NS_IMPORT_ERROR_LIMIT, "it has more nodes and instances than the limit of %d", MAX_NODES);
+    NsTransform world =
+        parent == NS_MODEL_NONE ? local : ns_transform_multiply(ns_scene_get_world(scene, parent), &local);
+    if (!ns_matrix_is_finite(&world))
+        ns_refuse(NS_IMPORT_ERROR_INVALID, "the transform of node \"%s\" is not finite", name ? name : "");
+
+    NsReplyNode node = {.name = add_name(scene, name), .parent = parent, .mesh = mesh};
+    memcpy(node.local, local.m, sizeof node.local);
+    g_array_append_val(scene->nodes, node);
+    g_array_append_val(scene->worlds, world);
+    scene->has_triangles |= mesh != NS_MODEL_NONE;
+    return scene->nodes->len - 1;
+}
+
+const NsTransform *ns_scene_get_world(const NsScene *scene, uint32_t node)
+{
+    return &g_array_index(scene->worlds, NsTransform, node);
+}
+
+void ns_scene_set_axes(NsScene *scene, NsTransform to_y_up)
+{
+    scene->to_y_up = to_y_up;
+}
+
+static void send_array(GArray *array)
+{
+    ns_output_section(array->data, (gsize)array->len * g_array_get_element_size(array));
+}
+
+void ns_scene_send(const NsScene *scene)
+{
+    if (!scene->has_triangles)
+        ns_refuse(NS_IMPORT_ERROR_INVALID, "it holds no triangles%s",
+                  scene->skipped_count > 0 ? " but degenerate ones" : "");
+    NsReplyHeader header = {
+        .kind = NS_REPLY_MODEL,
+        .text_size = scene->text->len,
+        .file_count = scene->files->len,
+        .node_count = scene->nodes->len,
+        .mesh_count = scene->meshes->len,
+        .skipped_count = scene->skipped_count,
+    };
+    memcpy(header.to_y_up, scene->to_y_up.m, sizeof header.to_y_up);
+    ns_output_section(&header, sizeof header);
+    ns_output_section(scene->text->data, scene->text->len);
+    send_array(scene->files);
+    send_array(scene->nodes);
+    for (guint i = 0; i < scene->meshes->len; i++) {
+        const Mesh *mesh = &g_array_index(scene->meshes, Mesh, i);
+        NsReplyMesh record = {mesh->parts->len, mesh->positions->len, mesh->triangle_count};
+        ns_output_section(&record, sizeof record);
+        send_array(mesh->parts);
+        send_array(mesh->positions);
+        ns_output_section(mesh->indices, 3 * sizeof *mesh->indices * mesh->triangle_count);
+    }
+    ns_output_finish();
+}

@@ -1,0 +1,35 @@
+/* What a reader has found so far. */
+#ifndef NS_IMPORT_CHILD_SCENE_H
+#define NS_IMPORT_CHILD_SCENE_H
+
+#include "base/transform.h"
+#include "import/child/soup.h"
+
+#define NS_SCENE_IDENTITY ((NsTransform){{{1, 0, 0, 0}, {0, 1, 0, 0}, {0, 0, 1, 0}}})
+
+typedef struct NsScene NsScene;
+
+/* It lasts as long as the process. */
+NsScene *ns_scene_new(void);
+
+/* Reads a whole file and lists it as a source of the scene. The first is the mesh file itself. */
+GBytes *ns_scene_read_file(NsScene *scene, const char *path);
+/* The same bytes as ns_text_decode() gives them. */
+char *ns_scene_decode_text(const void *data, gsize size);
+
+/* These two return the new mesh, or NS_MODEL_NONE if it has no triangles. The first welds and cleans the
+ * soup; the second takes a run of a soup that is clean already. */
+uint32_t ns_scene_add_soup(NsScene *scene, NsSoup *soup);
+uint32_t ns_scene_add_triangles(NsScene *scene, const NsSoup *soup, guint first, guint count);
+void ns_scene_count_skipped(NsScene *scene, uint64_t count);
+
+/* `name` may be NULL, and need not be valid UTF-8. */
+uint32_t ns_scene_add_node(NsScene *scene, const char *name, uint32_t parent, uint32_t mesh,
+                           NsTransform local);
+const NsTransform *ns_scene_get_world(const NsScene *scene, uint32_t node);
+void ns_scene_set_axes(NsScene *scene, NsTransform to_y_up);
+
+/* Replies and exits. */
+G_GNUC_NORETURN void ns_scene_send(const NsScene *scene);
+
+#endif

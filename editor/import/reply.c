@@ -1,0 +1,195 @@
+/* A file that subverted the importer could make it say anything, so every promise of model.h is checked. */
+#include "import/reply.h"
+
+#include <string.h>
+
+#include "import/error.h"
+#include "import/finite.h"
+#include "import/model-private.h"
+
+typedef struct Reader {
+    const guint8 *next;
+    gsize left;
+    const char *text;
+    uint32_t text_size;
+} Reader;
+
+/* The next section, or NULL if the reply is too short for it. */
+static const void *take(Reader *reader, uint64_t count, gsize item_size)
+{
+    if (count > reader->left / item_size)
+        return NULL;
+    gsize size = (count * item_size + NS_REPLY_ALIGNMENT - 1) / NS_REPLY_ALIGNMENT * NS_REPLY_ALIGNMENT;
+    if (size > reader->left)
+        return NULL;
+    const void *section = reader->next;
+    reader->next += size;
+    reader->left -= size;
+    return section;
+}
+
+static const char *get_string(const Reader *reader, uint32_t offset)
+{
+    return offset < reader->text_size ? reader->text + offset : NULL;
+}
+
+static const char *get_utf8(const Reader *reader, uint32_t offset)
+{
+    const char *string = get_string(reader, offset);
+    return string && g_utf8_validate(string, -1, NULL) ? string : NULL;
+}
+
+static const NsReplyHeader *read_header(Reader *reader)
+{
+    const NsReplyHeader *header = take(reader, 1, sizeof *header);
+    if (!header || header->text_size == 0)
+        return NULL;
+    reader->text = take(reader, header->text_size, 1);
+    reader->text_size = header->text_size;
+    return reader->text && reader->text[header->text_size - 1] == '\0' ? header : NULL;
+}
+
+static gboolean read_files(Reader *reader, uint32_t count, NsModel *model)
+{
+    const uint32_t *files = take(reader, count, sizeof *files);
+    if (!files || count == 0)
+        return FALSE;
+    model->files = g_new0(const char *, (gsize)count + 1);
+    for (uint32_t i = 0; i < count; i++) {
+        model->files[i] = get_string(reader, files[i]);
+        if (!model->files[i] || !g_path_is_absolute(model->files[i]))
+            return FALSE;
+    }
+    return TRUE;
+}
+
+static gboolean read_parts(Reader *reader, NsModelMesh *mesh)
+{
+    const NsReplyPart *records = take(reader, mesh->part_count, sizeof *records);
+    if (!records)
+        return FALSE;
+    NsModelPart *parts = g_new(NsModelPart, mesh->part_count);
+    mesh->parts = parts;
+    uint32_t covered = 0;
+    for (uint32_t i = 0; i < mesh->part_count; i++) {
+        uint32_t count = records[i].triangle_count;
+        parts[i] = (NsModelPart){get_utf8(reader, records[i].material), covered, count};
+        if (!parts[i].material || count == 0 || count > mesh->triangle_count - covered)
+            return FALSE;
+        covered += count;
+    }
+    return covered == mesh->triangle_count;
+}
+
+static gboolean check_vertices(const NsModelMesh *mesh)
+{
+    g_autofree guint8 *used = g_malloc0(mesh->vertex_count);
+    for (gsize i = 0; i < 3 * (gsize)mesh->triangle_count; i++) {
+        if (mesh->indices[i] >= mesh->vertex_count)
+            return FALSE;
+        used[mesh->indices[i]] = TRUE;
+    }
+    for (uint32_t i = 0; i < mesh->vertex_count; i++) {
+        if (!used[i] || !ns_position_is_finite(mesh->positions[i]))
+            return FALSE;
+    }
+    return TRUE;
+}
+
+static gboolean read_mesh(Reader *reader, NsModelMesh *mesh)
+{
+    const NsReplyMesh *record = take(reader, 1, sizeof *record);
+    if (!record || record->triangle_count == 0)
+        return FALSE;
+    mesh->part_count = record->part_count;
+    mesh->vertex_count = record->vertex_count;
+    mesh->triangle_count = record->triangle_count;
+    if (!read_parts(reader, mesh))
+        return FALSE;
+    mesh->positions = take(reader, mesh->vertex_count, sizeof *mesh->positions);
+    mesh->indices = take(reader, mesh->triangle_count, 3 * sizeof *mesh->indices);
+    return mesh->positions && mesh->indices && check_vertices(mesh);
+}
+
+static gboolean read_meshes(Reader *reader, uint64_t count, NsModel *model)
+{
+    if (count >= NS_MODEL_NONE || count > reader->left / sizeof(NsReplyMesh))
+        return FALSE;
+    model->meshes = g_new0(NsModelMesh, count);
+    model->mesh_count = (uint32_t)count;
+    for (uint32_t i = 0; i < model->mesh_count; i++) {
+        if (!read_mesh(reader, &model->meshes[i]))
+            return FALSE;
+    }
+    return TRUE;
+}
+
+static gboolean read_node(const Reader *reader, const NsReplyNode *record, uint32_t index, NsModel *model)
+{
+    NsModelNode *node = &model->nodes[index];
+    *node = (NsModelNode){get_utf8(reader, record->name), record->parent, record->mesh, {{0}}, {{0}}};
+    if (!node->name || (node->parent != NS_MODEL_NONE && node->parent >= index) ||
+        (node->mesh != NS_MODEL_NONE && node->mesh >= model->mesh_count))
+        return FALSE;
+
+    NsTransform world;
+    memcpy(world.m, record->local, sizeof world.m);
+    if (node->parent != NS_MODEL_NONE) {
+        NsTransform outer;
+        memcpy(outer.m, model->nodes[node->parent].world, sizeof outer.m);
+        world = ns_transform_multiply(&outer, &world);
+    }
+    memcpy(node->local, record->local, sizeof node->local);
+    memcpy(node->world, world.m, sizeof node->world);
+    if (node->mesh != NS_MODEL_NONE)
+        model->triangle_count += model->meshes[node->mesh].triangle_count;
+    return ns_matrix_is_finite(&world);
+}
+
+static gboolean read_model(Reader *reader, const NsReplyHeader *header, NsModel *model)
+{
+    model->skipped_count = header->skipped_count;
+    memcpy(model->to_y_up.m, header->to_y_up, sizeof model->to_y_up.m);
+    if (!ns_matrix_is_finite(&model->to_y_up) || !read_files(reader, header->file_count, model))
+        return FALSE;
+    const NsReplyNode *nodes = take(reader, header->node_count, sizeof *nodes);
+    if (!nodes || !read_meshes(reader, header->mesh_count, model))
+        return FALSE;
+    model->nodes = g_new(NsModelNode, header->node_count);
+    model->node_count = header->node_count;
+    for (uint32_t i = 0; i < model->node_count; i++) {
+        if (!read_node(reader, &nodes[i], i, model))
+            return FALSE;
+    }
+    return model->triangle_count > 0 && reader->left == 0;
+}
+
+static gboolean read_refusal(const Reader *reader, const NsReplyHeader *header, const char *name,
+                             GError **error)
+{
+    const char *message = get_utf8(reader, 0);
+    if (!message || header->error > NS_IMPORT_ERROR_FAILED)
+        return FALSE;
+    if (header->line > 0)
+        g_set_error(error, NS_IMPORT_ERROR, (int)header->error, "%s:%u: %s", name, header->line, message);
+    else
+        g_set_error(error, NS_IMPORT_ERROR, (int)header->error, "%s: %s", name, message);
+    return TRUE;
+}
+
+NsModel *ns_reply_parse(GBytes *reply, const char *name, GError **error)
+{
+    Reader reader = {0};
+    reader.next = g_bytes_get_data(reply, &reader.left);
+    const NsReplyHeader *header = read_header(&reader);
+    if (header && header->kind == NS_REPLY_REFUSAL && read_refusal(&reader, header, name, error))
+        return NULL;
+    if (header && header->kind == NS_REPLY_MODEL) {
+        g_autoptr(NsModel) model = g_atomic_rc_box_new0(NsModel);
+        model->reply = g_bytes_ref(reply);
+        if (read_model(&reader, header, model))
+            return g_steal_pointer(&model);
+    }
+    g_set_error(error, NS_IMPORT_ERROR, NS_IMPORT_ERROR_FAILED, "%s: the importer gave a bad reply", name);
+    return NULL;
+}

@@ -1,0 +1,61 @@
+/* What the importer writes to its standard output. Both ends come from one build, so this is no file format:
+ * it is in the machine's byte order and may change freely.
+ *
+ * Sections follow each other, each padded to NS_REPLY_ALIGNMENT:
+ *   NsReplyHeader
+ *   the text: NUL-terminated strings, which the other records name by offset
+ *   a uint32_t string for each file that was read
+ *   an NsReplyNode for each node
+ *   for each mesh: NsReplyMesh, its NsReplyParts, its NavVec3 positions, its uint32_t indices
+ * A refusal ends after the text, which is its message. */
+#ifndef NS_IMPORT_REPLY_H
+#define NS_IMPORT_REPLY_H
+
+#include "import/model.h"
+
+G_BEGIN_DECLS
+
+enum {
+    NS_REPLY_MODEL = 0x314d534e,
+    NS_REPLY_REFUSAL = 0x3152534e,
+    NS_REPLY_ALIGNMENT = 8,
+    NS_REPLY_EXIT_NO_MEMORY = 3, /* the exit status that stands in for a reply when an allocation fails */
+};
+
+typedef struct NsReplyHeader {
+    uint32_t kind;
+    uint32_t error; /* a refusal's NsImportError */
+    uint32_t line;  /* the line that a refusal is about, or 0 */
+    uint32_t text_size;
+    uint32_t file_count;
+    uint32_t node_count;
+    uint64_t mesh_count;
+    uint64_t skipped_count;
+    double to_y_up[3][4];
+} NsReplyHeader;
+
+typedef struct NsReplyNode {
+    uint32_t name;
+    uint32_t parent;
+    uint32_t mesh;
+    uint32_t padding;
+    double local[3][4];
+} NsReplyNode;
+
+typedef struct NsReplyMesh {
+    uint32_t part_count;
+    uint32_t vertex_count;
+    uint32_t triangle_count;
+} NsReplyMesh;
+
+typedef struct NsReplyPart {
+    uint32_t material;
+    uint32_t triangle_count;
+} NsReplyPart;
+
+/* Trusts nothing in `reply`, whose data must be aligned as malloc's is. Errors start with `name`. */
+NsModel *ns_reply_parse(GBytes *reply, const char *name, GError **error);
+
+G_END_DECLS
+
+#endif
