@@ -52,6 +52,15 @@ NsTransform ns_transform_multiply(const NsTransform *outer, const NsTransform *i
     return result;
 }
 
+gboolean ns_transform_equal(const NsTransform *a, const NsTransform *b)
+{
+    for (int row = 0; row < 3; row++)
+        for (int column = 0; column < 4; column++)
+            if (a->m[row][column] != b->m[row][column])
+                return FALSE;
+    return TRUE;
+}
+
 static NavVec3 column_of(const NsTransform *transform, int column)
 {
     return ns_vec3(transform->m[0][column], transform->m[1][column], transform->m[2][column]);

@@ -14,6 +14,7 @@ typedef struct NsTransform {
 NsTransform ns_transform_compose(NavVec3 position, NavVec3 rotation, NavVec3 scale);
 /* Applies `inner` first. */
 NsTransform ns_transform_multiply(const NsTransform *outer, const NsTransform *inner);
+gboolean ns_transform_equal(const NsTransform *a, const NsTransform *b);
 /* Negative for a transform that mirrors. */
 double ns_transform_determinant(const NsTransform *transform);
 /* FALSE for a transform that flattens. */

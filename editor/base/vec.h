@@ -82,6 +82,26 @@ static inline double ns_vec3_axis(NavVec3 a, int axis)
     return axis == 1 ? a.y : a.z;
 }
 
+static inline NavVec3 ns_vec3_with_axis(NavVec3 a, int axis, double value)
+{
+    return ns_vec3(axis == 0 ? value : a.x, axis == 1 ? value : a.y, axis == 2 ? value : a.z);
+}
+
+/* `a` plus `factor` times `b`. */
+static inline NavVec3 ns_vec3_add_scaled(NavVec3 a, NavVec3 b, double factor)
+{
+    return ns_vec3_add(a, ns_vec3_scale(b, factor));
+}
+
+/* The point of the segment from `a` to `b` that is nearest to `point`. */
+static inline NavVec3 ns_segment_nearest(NavVec3 a, NavVec3 b, NavVec3 point)
+{
+    NavVec3 along = ns_vec3_sub(b, a);
+    double squared = ns_vec3_dot(along, along);
+    double share = squared > 0 ? ns_vec3_dot(ns_vec3_sub(point, a), along) / squared : 0;
+    return ns_vec3_lerp(a, b, CLAMP(share, 0, 1));
+}
+
 /* Holds nothing, and adds nothing to a union. */
 static inline NavBounds ns_bounds_empty(void)
 {
@@ -118,6 +138,30 @@ typedef struct NsRay {
 static inline NavVec3 ns_ray_at(NsRay ray, double distance)
 {
     return ns_vec3_add(ray.origin, ns_vec3_scale(ray.direction, distance));
+}
+
+/* Whether the ray meets the bounds within `max_distance`. */
+static inline gboolean ns_ray_meets_bounds(NsRay ray, NavBounds bounds, double max_distance)
+{
+    if (ns_bounds_is_empty(bounds))
+        return FALSE;
+    /* The margin keeps rounding from losing a ray that grazes a face or meets flat bounds. */
+    const double margin = 1e-7;
+    double enter = 0, leave = max_distance;
+    for (int axis = 0; axis < 3; axis++) {
+        double origin = ns_vec3_axis(ray.origin, axis), direction = ns_vec3_axis(ray.direction, axis);
+        double low = ns_vec3_axis(bounds.min, axis) - margin - origin;
+        double high = ns_vec3_axis(bounds.max, axis) + margin - origin;
+        if (direction != 0) {
+            double first = (direction > 0 ? low : high) / direction;
+            double last = (direction > 0 ? high : low) / direction;
+            enter = MAX(enter, first);
+            leave = MIN(leave, last);
+        }
+        if (enter > leave || (direction == 0 && (low > 0 || high < 0)))
+            return FALSE;
+    }
+    return TRUE;
 }
 
 G_END_DECLS

@@ -3,6 +3,8 @@
  * Signal "changed" (NsLevel *before, NsLevel *after): after each edit, undo, redo or cancelled gesture.
  * ns_level_diff_objects() on the two lists what changed.
  *
+ * Signal "selection-changed" (): after "changed", when an edit changes both.
+ *
  * Read-only properties, all notified: "path", "title", "modified", "can-undo", "can-redo", "undo-name" and
  * "redo-name". */
 #ifndef NS_LEVEL_DOCUMENT_H
@@ -10,7 +12,9 @@
 
 #include <gio/gio.h>
 
+#include "level/index.h"
 #include "level/level.h"
+#include "level/selection.h"
 
 G_BEGIN_DECLS
 
@@ -43,6 +47,20 @@ const NsLevel *ns_document_get_level(NsDocument *self);
 /* Swaps in `draft`, an edited ns_level_copy(), and takes it over. Outside a gesture this is one undo step
  * called `name`. A draft that changes nothing is dropped. */
 void ns_document_apply(NsDocument *self, const char *name, NsLevel *draft);
+
+/* The same, and selects `selection`, which it takes over, as part of the step. */
+void ns_document_apply_and_select(NsDocument *self, const char *name, NsLevel *draft, NsSelection *selection);
+/* The same, but a run of edits with one name and one selection, such as a held key makes, is one step. */
+void ns_document_apply_repeated(NsDocument *self, const char *name, NsLevel *draft);
+
+/* Names and children in the current level. */
+const NsIndex *ns_document_get_index(NsDocument *self);
+
+/* Never NULL, and holds only objects that exist. Selecting is no undo step and no unsaved change, but undo
+ * and redo bring back the selection that went with an edit. */
+const NsSelection *ns_document_get_selection(NsDocument *self);
+/* Takes over `selection`. NULL selects nothing. */
+void ns_document_select(NsDocument *self, NsSelection *selection);
 
 /* Makes everything applied until the commit one undo step. Cancelling goes back to where the gesture began.
  * Gestures nest; the outermost gives the name. Undo and redo are off meanwhile. */

@@ -36,6 +36,10 @@ typedef void (*NsChangeFunc)(const NsObject *before, const NsObject *after, gpoi
 /* Lists the objects that differ between any two levels, in order of id. NULL stands for an empty level. */
 void ns_level_diff_objects(const NsLevel *before, const NsLevel *after, NsChangeFunc changed, gpointer user);
 
+typedef gboolean (*NsObjectMatch)(const NsObject *a, const NsObject *b, gpointer user);
+/* Asks `match` about the same pairs, but stops at the first FALSE and returns it. */
+gboolean ns_level_match_objects(const NsLevel *a, const NsLevel *b, NsObjectMatch match, gpointer user);
+
 /* There is always at least one agent type, and the first is the default. */
 guint ns_level_get_agent_type_count(const NsLevel *level);
 const char *ns_level_get_agent_type_name(const NsLevel *level, guint agent_type);
@@ -43,7 +47,7 @@ gboolean ns_level_find_agent_type(const NsLevel *level, const char *name, guint 
 /* The agent type's own settings together with the level-wide ones. */
 NavSettings ns_level_get_settings(const NsLevel *level, guint agent_type);
 
-/* Whether they hold the very same objects, and equal agent types and settings. */
+/* Whether they hold equal objects under the same ids, and equal agent types and settings. */
 gboolean ns_level_equal(const NsLevel *a, const NsLevel *b);
 
 /* Takes over `object`, which replaces the one with its id if there is one. */
@@ -51,10 +55,18 @@ void ns_level_put_object(NsLevel *draft, NsObject *object);
 void ns_level_remove_object(NsLevel *draft, NsId id);
 /* Returns the new type's index. It has the default settings. */
 guint ns_level_add_agent_type(NsLevel *draft, const char *name);
+void ns_level_set_agent_type_name(NsLevel *draft, guint agent_type, const char *name);
 /* Takes any value; see ns_level_check_settings(). */
 void ns_level_set_setting(NsLevel *draft, guint agent_type, NsSetting setting, double value);
 /* Whether every agent type's settings can be baked. */
 gboolean ns_level_check_settings(const NsLevel *level, GError **error);
+
+/* The file's root as it was read, less its objects and groups, and an agent type's item. They keep what this
+ * version ignores, and may be NULL. */
+struct json_t *ns_level_get_source(const NsLevel *level);
+void ns_level_set_source(NsLevel *draft, struct json_t *source);
+struct json_t *ns_level_get_agent_type_source(const NsLevel *level, guint agent_type);
+void ns_level_set_agent_type_source(NsLevel *draft, guint agent_type, struct json_t *source);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(NsLevel, ns_level_unref)
 

@@ -17,6 +17,8 @@ typedef enum NsShape {
     NS_SHAPE_STAIRS,
     NS_SHAPE_CYLINDER,
     NS_SHAPE_MESH,
+    NS_SHAPE_GROUP, /* has no geometry or transform: it only gathers the objects that name it as parent */
+    NS_SHAPE_COUNT,
 } NsShape;
 
 enum {
@@ -43,6 +45,10 @@ typedef struct NsObject {
     NavVec3 rotation;
     gboolean is_static;
 
+    NsId parent;     /* a group, or 0. Positions are in the world whatever the parent */
+    gboolean hidden; /* not drawn or picked, but still baked */
+    gboolean locked; /* not picked, moved or deleted */
+
     NavVec3 size; /* of a primitive */
     guint steps;  /* of stairs; 0 chooses them from the height */
     guint sides;  /* of a cylinder */
@@ -67,6 +73,14 @@ NsObject *ns_object_copy(const NsObject *object);
 const NsObject *ns_object_ref(const NsObject *object);
 void ns_object_unref(const NsObject *object);
 
+/* An editable copy with a new id. */
+NsObject *ns_object_duplicate(const NsObject *object);
+void ns_object_set_name(NsObject *object, const char *name);
+/* Whether everything that is saved or baked is equal. Ids are not compared. */
+gboolean ns_object_equal(const NsObject *a, const NsObject *b);
+
+/* From the object's own space, in which a primitive fills the unit cube round the origin, to the world. */
+NsTransform ns_object_get_transform(const NsObject *object);
 /* Fills in the instances and bounds. ns_level_put_object() calls it. */
 void ns_object_place(NsObject *object);
 guint ns_object_get_step_count(const NsObject *object);

@@ -25,6 +25,13 @@ typedef struct NsHit {
 /* The first face along the ray within `max_distance`, which may be INFINITY. */
 gboolean ns_level_pick(const NsLevel *level, NsRay ray, double max_distance, NsPickFlags flags, NsHit *hit);
 
+typedef gboolean (*NsObjectFilter)(const NsObject *object, gpointer user);
+/* Passes through the objects that `filter` turns down. */
+gboolean ns_level_pick_filtered(const NsLevel *level, NsRay ray, double max_distance, NsPickFlags flags,
+                                NsObjectFilter filter, gpointer user, NsHit *hit);
+/* The corners of a triangle in the world, counter-clockwise from outside. */
+void ns_instance_get_triangle(const NsInstance *instance, uint32_t triangle, NavVec3 corners[3]);
+
 /* Builds what the first pick would otherwise have to. For a worker thread; opening a document does it. */
 void ns_level_prepare_picking(const NsLevel *level, GCancellable *cancellable);
 

@@ -1,0 +1,185 @@
+#include "base/files.h"
+
+#include <errno.h>
+#include <fcntl.h>
+#include <glib/gi18n.h>
+#include <glib/gstdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <unistd.h>
+
+#include "base/error.h"
+#include "import/text.h"
+
+static gboolean fail(GError **error, const char *path, const char *action, int cause)
+{
+    g_autofree char *name = g_filename_display_name(path);
+    g_set_error(error, G_IO_ERROR, g_io_error_from_errno(cause), "%s: %s: %s", name, action,
+                g_strerror(cause));
+    return FALSE;
+}
+
+/* Returns an errno value, which is EFBIG past the limit. */
+static int read_all(int descriptor, GString *contents, gsize limit)
+{
+    struct stat status;
+    if (fstat(descriptor, &status) != 0)
+        return errno;
+    if (!S_ISREG(status.st_mode) && !S_ISFIFO(status.st_mode))
+        return S_ISDIR(status.st_mode) ? EISDIR : EINVAL;
+    if ((guint64)status.st_size > limit)
+        return EFBIG;
+    /* A pipe that nobody writes to did not block the opening, and now reads as empty. */
+    if (fcntl(descriptor, F_SETFL, 0) != 0)
+        return errno;
+    char block[65536];
+    while (contents->len <= limit) {
+        ssize_t count = read(descriptor, block, sizeof block);
+        if (count == 0)
+            return 0;
+        if (count > 0)
+            g_string_append_len(contents, block, count);
+        else if (errno != EINTR)
+            return errno;
+    }
+    return EFBIG;
+}
+
+GBytes *ns_file_read(const char *path, guint limit_mb, GError **error)
+{
+    g_autoptr(GString) contents = g_string_new(NULL);
+    int descriptor = open(path, O_RDONLY | O_CLOEXEC | O_NONBLOCK);
+    int cause = descriptor < 0 ? errno : read_all(descriptor, contents, (gsize)limit_mb << 20);
+    if (descriptor >= 0)
+        close(descriptor);
+    if (cause == 0)
+        return g_string_free_to_bytes(g_steal_pointer(&contents));
+    if (cause == EFBIG)
+        g_set_error(error, NS_ERROR, NS_ERROR_LIMIT, _("%s: the file is larger than the limit of %u MB"),
+                    path, limit_mb);
+    else
+        fail(error, path, _("cannot read the file"), cause);
+    return NULL;
+}
+
+char *ns_file_decode_text(const char *path, GBytes *bytes, GError **error)
+{
+    gsize size;
+    const char *data = g_bytes_get_data(bytes, &size);
+    char *text = ns_text_decode(size ? data : "", size, NULL, error);
+    if (!text)
+        g_prefix_error(error, "%s: ", path);
+    return text;
+}
+
+/* Returns an errno value. */
+static int write_all(int descriptor, GBytes *bytes)
+{
+    gsize size, done = 0;
+    const char *data = g_bytes_get_data(bytes, &size);
+    while (done < size) {
+        ssize_t count = write(descriptor, data + done, size - done);
+        if (count >= 0)
+            done += count;
+        else if (errno != EINTR)
+            return errno;
+    }
+    return fsync(descriptor) == 0 || errno == EINVAL ? 0 : errno;
+}
+
+/* g_file_set_contents() would name its temporary file in errors, and replace links and read-only files. */
+static int replace(const char *target, GBytes *bytes)
+{
+    struct stat old;
+    gboolean exists = stat(target, &old) == 0;
+    if (exists && !S_ISREG(old.st_mode))
+        return S_ISDIR(old.st_mode) ? EISDIR : EINVAL;
+    if (exists && access(target, W_OK) != 0)
+        return errno;
+
+    g_autofree char *folder = g_path_get_dirname(target);
+    g_autofree char *temporary = g_build_filename(folder, ".navsmith-XXXXXX", NULL);
+    int descriptor = g_mkstemp_full(temporary, O_WRONLY | O_CLOEXEC, 0666);
+    if (descriptor < 0)
+        return errno;
+    if (exists)
+        (void)fchmod(descriptor, old.st_mode & 0777); /* some file systems have no permissions to keep */
+    int cause = write_all(descriptor, bytes);
+    if (close(descriptor) != 0 && cause == 0)
+        cause = errno;
+    if (cause == 0 && g_rename(temporary, target) != 0)
+        cause = errno;
+    if (cause != 0)
+        g_unlink(temporary);
+    return cause;
+}
+
+gboolean ns_file_replace(const char *path, GBytes *bytes, GError **error)
+{
+    g_autofree char *resolved = realpath(path, NULL);
+    int cause = replace(resolved ? resolved : path, bytes);
+    return cause == 0 || fail(error, path, _("cannot write the file"), cause);
+}
+
+gboolean ns_file_remove(const char *path, GError **error)
+{
+    return g_unlink(path) == 0 || errno == ENOENT || fail(error, path, _("cannot remove the file"), errno);
+}
+
+/* Where the extension's dot is, or the end if there is none. */
+static const char *find_extension(const char *path)
+{
+    const char *slash = strrchr(path, '/');
+    const char *name = slash ? slash + 1 : path;
+    const char *dot = strrchr(name, '.');
+    return dot ? dot : name + strlen(name);
+}
+
+gboolean ns_path_has_extension(const char *path, const char *extension)
+{
+    const char *dot = find_extension(path);
+    return *dot && g_ascii_strcasecmp(dot + 1, extension) == 0;
+}
+
+char *ns_path_with_extension(const char *path, const char *extension)
+{
+    return g_strdup_printf("%.*s.%s", (int)(find_extension(path) - path), path, extension);
+}
+
+char *ns_path_get_title(const char *path)
+{
+    char *name = g_filename_display_basename(path);
+    gsize length = find_extension(name) - name;
+    if (length > 0)
+        name[length] = '\0';
+    return name;
+}
+
+char *ns_path_get_folder(const char *path)
+{
+    g_autofree char *folder = g_path_get_dirname(path);
+    char *resolved = realpath(folder, NULL);
+    return resolved ? resolved : g_canonicalize_filename(folder, NULL);
+}
+
+char *ns_path_get_relative(const char *folder, const char *path)
+{
+    g_auto(GStrv) from = g_strsplit(folder + 1, "/", -1);
+    g_auto(GStrv) to = g_strsplit(path + 1, "/", -1);
+    guint shared = 0;
+    while (from[shared] && to[shared] && strcmp(from[shared], to[shared]) == 0)
+        shared++;
+    GString *relative = g_string_new(NULL);
+    for (guint i = shared; from[i]; i++)
+        g_string_append(relative, "../");
+    g_autofree char *rest = g_strjoinv("/", to + shared);
+    g_string_append(relative, rest);
+    return g_string_free(relative, FALSE);
+}
+
+gboolean ns_path_is_same_file(const char *a, const char *b)
+{
+    struct stat first, second;
+    return stat(a, &first) == 0 && stat(b, &second) == 0 && first.st_dev == second.st_dev &&
+           first.st_ino == second.st_ino;
+}

@@ -1,0 +1,66 @@
+#include "base/number.h"
+
+#include <glib/gi18n.h>
+#include <string.h>
+
+#include "base/error.h"
+
+static double round_to(double value, double steps_per_unit)
+{
+    double rounded = round(value * steps_per_unit) / steps_per_unit;
+    if (!isfinite(rounded))
+        return value;
+    return rounded == 0 ? 0 : rounded;
+}
+
+double ns_number_tidy(double value)
+{
+    return round_to(value, 1e6);
+}
+
+NavVec3 ns_vec3_tidy(NavVec3 value)
+{
+    return ns_vec3(ns_number_tidy(value.x), ns_number_tidy(value.y), ns_number_tidy(value.z));
+}
+
+NsNumberText ns_number_format(double value)
+{
+    static const char *const formats[] = {"%.15g", "%.16g", "%.17g"};
+    NsNumberText number;
+    for (guint i = 0; i < G_N_ELEMENTS(formats); i++) {
+        g_ascii_formatd(number.text, sizeof number.text, formats[i], value);
+        if (g_ascii_strtod(number.text, NULL) == value)
+            break;
+    }
+    return number;
+}
+
+NsNumberText ns_number_format_rounded(double value, int decimals)
+{
+    return ns_number_format(round_to(value, pow(10, decimals)));
+}
+
+gboolean ns_number_check_range(double value, double min, double max, GError **error)
+{
+    return (value >= min && value <= max) ||
+           ns_error_invalid(error, _("must be within the limits of %s to %s, not %s"),
+                            ns_number_format(min).text, ns_number_format(max).text,
+                            ns_number_format(value).text);
+}
+
+gboolean ns_numbers_parse(const char *text, double *values, guint count)
+{
+    for (guint i = 0; i < count; i++) {
+        const char *start = text + strspn(text, " \t");
+        if (i > 0 && *start == ',')
+            start++;
+        if (i > 0 && start == text)
+            return FALSE;
+        char *end;
+        values[i] = g_ascii_strtod(start, &end);
+        if (end == start || !isfinite(values[i]))
+            return FALSE;
+        text = end;
+    }
+    return text[strspn(text, " \t")] == '\0';
+}

@@ -1,0 +1,41 @@
+/* The `.navlevel` format, which docs/level-format.md describes. Any thread may call these. */
+#ifndef NS_FILE_LEVEL_FILE_H
+#define NS_FILE_LEVEL_FILE_H
+
+#include "level/level.h"
+
+G_BEGIN_DECLS
+
+enum {
+    NS_LEVEL_VERSION = 1,
+    NS_LEVEL_MAX_MB = 64,
+    NS_MAX_AGENT_TYPES = 64,
+    NS_MAX_GROUP_DEPTH = 64,
+};
+
+typedef struct NsLoadOptions {
+    /* A mesh file that cannot be read is a warning, and its objects stay with no mesh. Else it is an error.
+     */
+    gboolean keep_unread_meshes;
+    GPtrArray *warnings; /* of strings; may be NULL */
+    GCancellable *cancellable;
+} NsLoadOptions;
+
+/* Reads a level with its meshes, or a mesh file as a level with one static object. `bytes`, which may be
+ * NULL, gets a level file's contents, and is left alone for a mesh file. */
+NsLevel *ns_level_load(const char *path, const NsLoadOptions *options, GBytes **bytes, GError **error);
+
+/* Reads the text alone. Messages call it `name`, and relative paths start from `folder`. */
+NsLevel *ns_level_parse(const char *text, const char *name, const char *folder, GPtrArray *warnings,
+                        GError **error);
+/* Reads, once each, the files of the mesh objects that have no mesh yet. Blocks. */
+gboolean ns_level_load_meshes(NsLevel *draft, const char *name, const NsLoadOptions *options, GError **error);
+
+/* With paths relative to `folder`, or absolute if that is NULL. */
+GBytes *ns_level_encode(const NsLevel *level, const char *folder);
+/* Refuses a name under which a level would be taken for a mesh file or an asset. */
+gboolean ns_level_check_file_name(const char *path, GError **error);
+
+G_END_DECLS
+
+#endif

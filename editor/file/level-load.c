@@ -1,0 +1,125 @@
+#include "file/level-file.h"
+
+#include <glib/gi18n.h>
+
+#include "base/error.h"
+#include "base/files.h"
+#include "import/import.h"
+
+G_GNUC_PRINTF(2, 3) static void warn(const NsLoadOptions *options, const char *format, ...)
+{
+    va_list arguments;
+    va_start(arguments, format);
+    if (options->warnings)
+        g_ptr_array_add(options->warnings, g_strdup_vprintf(format, arguments));
+    va_end(arguments);
+}
+
+static NsMeshFile *load_mesh(const char *path, const NsLoadOptions *options, GError **error)
+{
+    NsMeshFile *mesh = ns_mesh_file_load(path, options->cancellable, error);
+    unsigned long skipped = mesh ? ns_model_get_skipped_count(ns_mesh_file_get_model(mesh)) : 0;
+    if (skipped > 0)
+        warn(options,
+             ngettext("%s: skipped %lu triangle that is degenerate or not finite",
+                      "%s: skipped %lu triangles that are degenerate or not finite", skipped),
+             path, skipped);
+    return mesh;
+}
+
+static void unref_mesh_if_read(gpointer mesh)
+{
+    if (mesh)
+        ns_mesh_file_unref(mesh);
+}
+
+/* Enters the object's file in `meshes`: as NULL, if it cannot be read but the options let that pass. */
+static gboolean load_mesh_of(const NsObject *object, GHashTable *meshes, const char *name,
+                             const NsLoadOptions *options, GError **error)
+{
+    g_autoptr(GError) cause = NULL;
+    g_hash_table_insert(meshes, g_strdup(object->mesh_path), load_mesh(object->mesh_path, options, &cause));
+    if (!cause)
+        return TRUE;
+    g_prefix_error(&cause, "%s: object \"%s\": ", name, object->name);
+    if (!options->keep_unread_meshes || g_error_matches(cause, G_IO_ERROR, G_IO_ERROR_CANCELLED)) {
+        g_propagate_error(error, g_steal_pointer(&cause));
+        return FALSE;
+    }
+    warn(options, "%s", cause->message);
+    return TRUE;
+}
+
+gboolean ns_level_load_meshes(NsLevel *draft, const char *name, const NsLoadOptions *options, GError **error)
+{
+    g_autoptr(GHashTable) meshes = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, unref_mesh_if_read);
+    for (guint i = 0; i < ns_level_get_object_count(draft); i++) {
+        const NsObject *object = ns_level_get_object_at(draft, i);
+        if (object->shape != NS_SHAPE_MESH || object->mesh)
+            continue;
+        if (!g_hash_table_contains(meshes, object->mesh_path) &&
+            !load_mesh_of(object, meshes, name, options, error))
+            return FALSE;
+        NsMeshFile *mesh = g_hash_table_lookup(meshes, object->mesh_path);
+        if (mesh) {
+            NsObject *loaded = ns_object_copy(object);
+            loaded->mesh = ns_mesh_file_ref(mesh);
+            ns_level_put_object(draft, loaded);
+        }
+    }
+    return TRUE;
+}
+
+static NsLevel *load_mesh_as_level(const char *path, const NsLoadOptions *options, GError **error)
+{
+    NsMeshFile *mesh = load_mesh(path, options, error);
+    if (!mesh)
+        return NULL;
+    g_autofree char *name = ns_path_get_title(path);
+    NsObject *object = ns_object_new(name, NS_SHAPE_MESH);
+    object->mesh_path = g_canonicalize_filename(path, NULL);
+    object->mesh = mesh;
+    NsLevel *level = ns_level_new();
+    ns_level_put_object(level, object);
+    return level;
+}
+
+static void refuse_format(const char *name, GError **error)
+{
+    g_autofree char *meshes = g_strjoinv(", .", (char **)ns_import_get_extensions());
+    ns_error_invalid(error, _("%s: not a level (.navlevel) or a mesh file (.%s)"), name, meshes);
+}
+
+NsLevel *ns_level_load(const char *path, const NsLoadOptions *options, GBytes **bytes, GError **error)
+{
+    if (ns_import_supports(path))
+        return load_mesh_as_level(path, options, error);
+
+    g_autofree char *name = g_filename_display_name(path);
+    g_autoptr(GBytes) contents = ns_file_read(path, NS_LEVEL_MAX_MB, error);
+    if (!contents)
+        return NULL;
+    g_autofree char *text = ns_file_decode_text(name, contents, error);
+    /* A level under another name, such as a merge tool's copy, still opens. */
+    if (!ns_path_has_extension(path, "navlevel") && !(text && strstr(text, "\"navlevel\""))) {
+        g_clear_error(error);
+        refuse_format(name, error);
+        return NULL;
+    }
+    if (!text)
+        return NULL;
+    g_autofree char *folder = ns_path_get_folder(path);
+    g_autoptr(NsLevel) level = ns_level_parse(text, name, folder, options->warnings, error);
+    if (!level || !ns_level_load_meshes(level, name, options, error))
+        return NULL;
+    if (bytes)
+        *bytes = g_steal_pointer(&contents);
+    return g_steal_pointer(&level);
+}
+
+gboolean ns_level_check_file_name(const char *path, GError **error)
+{
+    if (ns_import_supports(path) || ns_path_has_extension(path, "navmesh"))
+        return ns_error_invalid(error, _("%s: a level's name should end in .navlevel"), path);
+    return TRUE;
+}

@@ -1,0 +1,31 @@
+/* A tree of bounding boxes over a geometry's triangles, in the geometry's own space. */
+#ifndef NS_LEVEL_BVH_H
+#define NS_LEVEL_BVH_H
+
+#include "level/geometry.h"
+
+G_BEGIN_DECLS
+
+typedef struct NsBvh NsBvh;
+
+/* The geometry must outlive the tree. */
+NsBvh *ns_bvh_new(const NsGeometry *geometry);
+void ns_bvh_free(NsBvh *bvh);
+
+typedef enum NsFaces {
+    NS_FACES_FRONT = 1 << 0,
+    NS_FACES_BACK = 1 << 1,
+    NS_FACES_BOTH = NS_FACES_FRONT | NS_FACES_BACK,
+} NsFaces;
+
+/* Finds the first triangle within `*distance`, and shortens `*distance` to it. */
+gboolean ns_bvh_cast(const NsBvh *bvh, NsRay ray, NsFaces faces, double *distance, uint32_t *triangle);
+
+/* Visits the triangles in the boxes that `filter` lets through, until `visit` returns TRUE; then so does
+ * this. */
+gboolean ns_bvh_search(const NsBvh *bvh, gboolean (*filter)(const NavBounds *bounds, gpointer user),
+                       gboolean (*visit)(uint32_t triangle, gpointer user), gpointer user);
+
+G_END_DECLS
+
+#endif

@@ -1,0 +1,110 @@
+#include "level/document-private.h"
+
+#include "base/files.h"
+#include "file/level-file.h"
+#include "level/pick.h"
+
+NsDocument *ns_document_open(const char *path, GCancellable *cancellable, GError **error)
+{
+    g_autoptr(GPtrArray) warnings = g_ptr_array_new_with_free_func(g_free);
+    g_autoptr(GBytes) bytes = NULL;
+    NsLoadOptions options = {.keep_unread_meshes = TRUE, .warnings = warnings, .cancellable = cancellable};
+    g_autoptr(NsLevel) level = ns_level_load(path, &options, &bytes, error);
+    if (!level)
+        return NULL;
+    ns_level_prepare_picking(level, cancellable);
+    if (g_cancellable_set_error_if_cancelled(cancellable, error))
+        return NULL;
+
+    g_autofree char *title = ns_path_get_title(path);
+    NsDocument *self = ns_document_new_for_level(level, title);
+    g_ptr_array_add(warnings, NULL);
+    g_strfreev(self->warnings);
+    self->warnings = (GStrv)g_ptr_array_steal(warnings, NULL);
+    if (bytes) {
+        self->path = g_canonicalize_filename(path, NULL);
+        self->saved_bytes = g_steal_pointer(&bytes);
+    }
+    return self;
+}
+
+static void open_in_thread(GTask *task, G_GNUC_UNUSED gpointer source, gpointer path,
+                           GCancellable *cancellable)
+{
+    GError *error = NULL;
+    NsDocument *document = ns_document_open(path, cancellable, &error);
+    if (document)
+        g_task_return_pointer(task, document, g_object_unref);
+    else
+        g_task_return_error(task, error);
+}
+
+void ns_document_open_async(const char *path, GCancellable *cancellable, GAsyncReadyCallback callback,
+                            gpointer user)
+{
+    g_autoptr(GTask) task = g_task_new(NULL, cancellable, callback, user);
+    g_task_set_task_data(task, g_strdup(path), g_free);
+    g_task_run_in_thread(task, open_in_thread);
+}
+
+NsDocument *ns_document_open_finish(GAsyncResult *result, GError **error)
+{
+    return g_task_propagate_pointer(G_TASK(result), error);
+}
+
+const char *const *ns_document_get_warnings(NsDocument *self)
+{
+    return (const char *const *)self->warnings;
+}
+
+const char *ns_document_get_path(NsDocument *self)
+{
+    return self->path;
+}
+
+const char *ns_document_get_title(NsDocument *self)
+{
+    return self->title;
+}
+
+/* A level that has not changed keeps its file's own layout, even if that was written by hand. */
+static GBytes *encode_for(NsDocument *self, const char *path)
+{
+    g_autofree char *folder = ns_path_get_folder(path);
+    g_autofree char *old_folder = self->path ? ns_path_get_folder(self->path) : NULL;
+    if (self->saved_bytes && !ns_document_get_modified(self) && g_strcmp0(folder, old_folder) == 0)
+        return g_bytes_ref(self->saved_bytes);
+    return ns_level_encode(self->level, folder);
+}
+
+static void set_path(NsDocument *self, const char *path)
+{
+    if (g_strcmp0(path, self->path) == 0)
+        return;
+    g_free(self->path);
+    g_free(self->title);
+    self->path = g_strdup(path);
+    self->title = ns_path_get_title(path);
+    g_object_notify(G_OBJECT(self), "path");
+    g_object_notify(G_OBJECT(self), "title");
+}
+
+gboolean ns_document_save(NsDocument *self, const char *path, GError **error)
+{
+    g_return_val_if_fail(path || self->path, FALSE);
+    g_autofree char *target = g_canonicalize_filename(path ? path : self->path, NULL);
+    if (!ns_level_check_file_name(target, error))
+        return FALSE;
+    g_autoptr(GBytes) bytes = encode_for(self, target);
+    if (!ns_file_replace(target, bytes, error))
+        return FALSE;
+
+    g_clear_pointer(&self->saved_bytes, g_bytes_unref);
+    self->saved_bytes = g_steal_pointer(&bytes);
+    ns_level_unref(self->saved);
+    self->saved = ns_level_ref(self->level);
+    self->repeating = FALSE;
+    set_path(self, target);
+    ns_document_update_properties(self);
+    return TRUE;
+}

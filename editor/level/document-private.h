@@ -1,0 +1,37 @@
+/* What document.c, which edits, shares with document-file.c, which opens and saves. */
+#ifndef NS_LEVEL_DOCUMENT_PRIVATE_H
+#define NS_LEVEL_DOCUMENT_PRIVATE_H
+
+#include "level/document.h"
+#include "level/history.h"
+
+G_BEGIN_DECLS
+
+struct _NsDocument {
+    GObject parent_instance;
+
+    NsLevel *level;
+    NsSelection *selection;
+    NsIndex *index;
+
+    NsHistory history;
+    GQueue gestures;    /* an NsStep for where each began, the innermost first */
+    gboolean repeating; /* the last step is open to more ns_document_apply_repeated() */
+
+    char *path;
+    char *title;
+    GStrv warnings;
+    NsLevel *saved;      /* what "modified" compares with */
+    GBytes *saved_bytes; /* the file that holds `saved`; NULL while untitled */
+
+    /* As last notified. */
+    gboolean modified;
+    char *undo_name, *redo_name;
+};
+
+/* Notifies the properties that follow from the level and the history, if they have changed. */
+void ns_document_update_properties(NsDocument *self);
+
+G_END_DECLS
+
+#endif

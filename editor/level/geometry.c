@@ -1,0 +1,69 @@
+#include "level/geometry.h"
+
+#include "base/error.h"
+#include "level/bvh.h"
+
+typedef struct Geometry {
+    NsGeometry public;
+    gpointer owner;
+    GDestroyNotify release;
+    GMutex bake_lock;
+    NavGeometry *for_bake;
+    NsBvh *bvh;
+} Geometry;
+
+NsGeometry *ns_geometry_new(const NavVec3 *positions, uint32_t vertex_count, const uint32_t *indices,
+                            uint32_t triangle_count, gpointer owner, GDestroyNotify release)
+{
+    NavBounds bounds = ns_bounds_empty();
+    for (uint32_t i = 0; i < vertex_count; i++)
+        bounds = ns_bounds_add(bounds, positions[i]);
+
+    Geometry *geometry = g_atomic_rc_box_new0(Geometry);
+    geometry->public = (NsGeometry){positions, indices, vertex_count, triangle_count, bounds};
+    geometry->owner = owner;
+    geometry->release = release;
+    g_mutex_init(&geometry->bake_lock);
+    return &geometry->public;
+}
+
+NsGeometry *ns_geometry_ref(NsGeometry *geometry)
+{
+    return g_atomic_rc_box_acquire(geometry);
+}
+
+static void clear_geometry(gpointer data)
+{
+    Geometry *geometry = data;
+    nav_geometry_unref(geometry->for_bake);
+    g_clear_pointer(&geometry->bvh, ns_bvh_free);
+    g_mutex_clear(&geometry->bake_lock);
+    if (geometry->release)
+        geometry->release(geometry->owner);
+}
+
+void ns_geometry_unref(NsGeometry *geometry)
+{
+    g_atomic_rc_box_release_full(geometry, clear_geometry);
+}
+
+NavGeometry *ns_geometry_get_for_bake(NsGeometry *geometry, GError **error)
+{
+    Geometry *self = (Geometry *)geometry;
+    NavError cause;
+    g_mutex_lock(&self->bake_lock);
+    if (!self->for_bake && nav_geometry_create(geometry->positions, geometry->vertex_count, geometry->indices,
+                                               geometry->triangle_count, NULL, &self->for_bake, &cause))
+        ns_error_from_nav(error, &cause);
+    NavGeometry *for_bake = self->for_bake;
+    g_mutex_unlock(&self->bake_lock);
+    return for_bake;
+}
+
+const NsBvh *ns_geometry_get_bvh(NsGeometry *geometry)
+{
+    Geometry *self = (Geometry *)geometry;
+    if (g_once_init_enter(&self->bvh))
+        g_once_init_leave(&self->bvh, ns_bvh_new(geometry));
+    return self->bvh;
+}

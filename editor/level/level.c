@@ -1,0 +1,248 @@
+#include "level/level.h"
+
+#include <jansson.h>
+#include <string.h>
+
+#include "level/object-tree.h"
+
+typedef struct AgentType {
+    char *name;
+    NavSettings settings; /* the level-wide ones are the same in every type */
+    json_t *source;
+} AgentType;
+
+struct NsLevel {
+    NsObjectTree *objects;
+    GArray *agent_types;
+    json_t *source;
+};
+
+static AgentType *agent_type_at(const NsLevel *level, guint index)
+{
+    g_assert(index < level->agent_types->len);
+    return &g_array_index(level->agent_types, AgentType, index);
+}
+
+static void clear_agent_type(gpointer data)
+{
+    AgentType *type = data;
+    g_free(type->name);
+    json_decref(type->source);
+}
+
+static NsLevel *allocate_level(void)
+{
+    NsLevel *level = g_atomic_rc_box_new0(NsLevel);
+    level->agent_types = g_array_new(FALSE, FALSE, sizeof(AgentType));
+    g_array_set_clear_func(level->agent_types, clear_agent_type);
+    return level;
+}
+
+NsLevel *ns_level_new(void)
+{
+    NsLevel *level = allocate_level();
+    ns_level_add_agent_type(level, "Humanoid");
+    return level;
+}
+
+NsLevel *ns_level_copy(const NsLevel *level)
+{
+    NsLevel *draft = allocate_level();
+    draft->objects = ns_object_tree_ref(level->objects);
+    draft->source = json_incref(level->source);
+    for (guint i = 0; i < level->agent_types->len; i++) {
+        const AgentType *type = agent_type_at(level, i);
+        AgentType copy = {g_strdup(type->name), type->settings, json_incref(type->source)};
+        g_array_append_val(draft->agent_types, copy);
+    }
+    return draft;
+}
+
+NsLevel *ns_level_ref(const NsLevel *level)
+{
+    return g_atomic_rc_box_acquire((NsLevel *)level);
+}
+
+static void clear_level(gpointer data)
+{
+    NsLevel *level = data;
+    ns_object_tree_unref(level->objects);
+    g_array_unref(level->agent_types);
+    json_decref(level->source);
+}
+
+void ns_level_unref(NsLevel *level)
+{
+    g_atomic_rc_box_release_full(level, clear_level);
+}
+
+guint ns_level_get_object_count(const NsLevel *level)
+{
+    return ns_object_tree_get_count(level->objects);
+}
+
+const NsObject *ns_level_get_object_at(const NsLevel *level, guint index)
+{
+    return ns_object_tree_get_at(level->objects, index);
+}
+
+const NsObject *ns_level_find_object(const NsLevel *level, NsId id)
+{
+    return ns_object_tree_find(level->objects, id);
+}
+
+NavBounds ns_level_get_bounds(const NsLevel *level)
+{
+    return ns_object_tree_get_bounds(level->objects);
+}
+
+void ns_level_foreach_object(const NsLevel *level, NsBoundsFilter filter, NsObjectFunc visit, gpointer user)
+{
+    ns_object_tree_foreach(level->objects, filter, visit, user);
+}
+
+gboolean ns_level_match_objects(const NsLevel *a, const NsLevel *b, NsObjectMatch match, gpointer user)
+{
+    return ns_object_tree_match(a ? a->objects : NULL, b ? b->objects : NULL, match, user);
+}
+
+typedef struct Diff {
+    NsChangeFunc changed;
+    gpointer user;
+} Diff;
+
+static gboolean report_change(const NsObject *before, const NsObject *after, gpointer user)
+{
+    const Diff *diff = user;
+    diff->changed(before, after, diff->user);
+    return TRUE;
+}
+
+void ns_level_diff_objects(const NsLevel *before, const NsLevel *after, NsChangeFunc changed, gpointer user)
+{
+    ns_level_match_objects(before, after, report_change, &(Diff){changed, user});
+}
+
+static gboolean objects_equal(const NsObject *a, const NsObject *b, G_GNUC_UNUSED gpointer user)
+{
+    return a && b && ns_object_equal(a, b);
+}
+
+gboolean ns_level_equal(const NsLevel *a, const NsLevel *b)
+{
+    if (a->source != b->source || a->agent_types->len != b->agent_types->len)
+        return FALSE;
+    for (guint i = 0; i < a->agent_types->len; i++) {
+        const AgentType *first = agent_type_at(a, i), *second = agent_type_at(b, i);
+        if (strcmp(first->name, second->name) != 0 || !ns_settings_equal(&first->settings, &second->settings))
+            return FALSE;
+    }
+    return ns_level_match_objects(a, b, objects_equal, NULL);
+}
+
+void ns_level_put_object(NsLevel *draft, NsObject *object)
+{
+    const NsObject *old = ns_level_find_object(draft, object->id);
+    if (old && ns_object_equal(old, object)) {
+        ns_object_unref(object);
+        return;
+    }
+    ns_object_place(object);
+    draft->objects = ns_object_tree_set(draft->objects, object->id, object);
+}
+
+void ns_level_remove_object(NsLevel *draft, NsId id)
+{
+    if (ns_level_find_object(draft, id))
+        draft->objects = ns_object_tree_set(draft->objects, id, NULL);
+}
+
+guint ns_level_get_agent_type_count(const NsLevel *level)
+{
+    return level->agent_types->len;
+}
+
+const char *ns_level_get_agent_type_name(const NsLevel *level, guint agent_type)
+{
+    return agent_type_at(level, agent_type)->name;
+}
+
+gboolean ns_level_find_agent_type(const NsLevel *level, const char *name, guint *agent_type)
+{
+    for (guint i = 0; i < level->agent_types->len; i++) {
+        if (strcmp(agent_type_at(level, i)->name, name) == 0) {
+            *agent_type = i;
+            return TRUE;
+        }
+    }
+    return FALSE;
+}
+
+NavSettings ns_level_get_settings(const NsLevel *level, guint agent_type)
+{
+    return agent_type_at(level, agent_type)->settings;
+}
+
+guint ns_level_add_agent_type(NsLevel *draft, const char *name)
+{
+    AgentType type = {g_strdup(name), nav_settings_defaults(), NULL};
+    for (NsSetting setting = 0; draft->agent_types->len > 0 && setting < NS_SETTING_COUNT; setting++)
+        if (!ns_setting_get_info(setting)->per_agent_type)
+            ns_settings_set(&type.settings, setting,
+                            ns_settings_get(&agent_type_at(draft, 0)->settings, setting));
+    g_array_append_val(draft->agent_types, type);
+    return draft->agent_types->len - 1;
+}
+
+void ns_level_set_agent_type_name(NsLevel *draft, guint agent_type, const char *name)
+{
+    char *copy = g_strdup(name);
+    g_free(agent_type_at(draft, agent_type)->name);
+    agent_type_at(draft, agent_type)->name = copy;
+}
+
+void ns_level_set_setting(NsLevel *draft, guint agent_type, NsSetting setting, double value)
+{
+    for (guint i = 0; i < draft->agent_types->len; i++)
+        if (i == agent_type || !ns_setting_get_info(setting)->per_agent_type)
+            ns_settings_set(&agent_type_at(draft, i)->settings, setting, value);
+}
+
+gboolean ns_level_check_settings(const NsLevel *level, GError **error)
+{
+    for (guint i = 0; i < level->agent_types->len; i++) {
+        const AgentType *type = agent_type_at(level, i);
+        if (!ns_settings_check(&type->settings, error)) {
+            g_prefix_error(error, "agent type \"%s\": ", type->name);
+            return FALSE;
+        }
+    }
+    return TRUE;
+}
+
+static void set_json(json_t **slot, json_t *value)
+{
+    json_incref(value);
+    json_decref(*slot);
+    *slot = value;
+}
+
+json_t *ns_level_get_source(const NsLevel *level)
+{
+    return level->source;
+}
+
+void ns_level_set_source(NsLevel *draft, json_t *source)
+{
+    set_json(&draft->source, source);
+}
+
+json_t *ns_level_get_agent_type_source(const NsLevel *level, guint agent_type)
+{
+    return agent_type_at(level, agent_type)->source;
+}
+
+void ns_level_set_agent_type_source(NsLevel *draft, guint agent_type, json_t *source)
+{
+    set_json(&agent_type_at(draft, agent_type)->source, source);
+}

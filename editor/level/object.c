@@ -1,0 +1,146 @@
+#include "level/object.h"
+
+#include <jansson.h>
+#include <string.h>
+
+#include "level/property.h"
+#include "level/shape.h"
+
+/* The tallest riser of stairs that choose their own number of steps. */
+#define AUTOMATIC_RISER 0.2
+
+static NsId next_id(void)
+{
+    static int last_id;
+    return (NsId)g_atomic_int_add(&last_id, 1) + 1;
+}
+
+NsObject *ns_object_new(const char *name, NsShape shape)
+{
+    NsObject *object = g_atomic_rc_box_new0(NsObject);
+    object->id = next_id();
+    object->name = g_strdup(name);
+    object->shape = shape;
+    object->bounds = ns_bounds_empty();
+    for (NsProperty property = 0; property < NS_PROPERTY_COUNT; property++)
+        for (guint i = 0; i < ns_property_get_component_count(property); i++)
+            ns_object_set_property(object, property, i, ns_property_get_info(property)->initial);
+    return object;
+}
+
+NsObject *ns_object_copy(const NsObject *object)
+{
+    NsObject *copy = g_atomic_rc_box_new(NsObject);
+    *copy = *object;
+    copy->name = g_strdup(object->name);
+    copy->mesh_path = g_strdup(object->mesh_path);
+    copy->mesh = object->mesh ? ns_mesh_file_ref(object->mesh) : NULL;
+    copy->source = json_incref(object->source);
+    copy->instances = NULL;
+    copy->instance_count = 0;
+    return copy;
+}
+
+NsObject *ns_object_duplicate(const NsObject *object)
+{
+    NsObject *copy = ns_object_copy(object);
+    copy->id = next_id();
+    return copy;
+}
+
+const NsObject *ns_object_ref(const NsObject *object)
+{
+    return g_atomic_rc_box_acquire((NsObject *)object);
+}
+
+static void clear_instances(NsObject *object)
+{
+    for (guint i = 0; i < object->instance_count; i++)
+        ns_geometry_unref(object->instances[i].geometry);
+    g_clear_pointer(&object->instances, g_free);
+    object->instance_count = 0;
+    object->bounds = ns_bounds_empty();
+}
+
+static void clear_object(gpointer data)
+{
+    NsObject *object = data;
+    clear_instances(object);
+    g_free(object->name);
+    g_free(object->mesh_path);
+    g_clear_pointer(&object->mesh, ns_mesh_file_unref);
+    json_decref(object->source);
+}
+
+void ns_object_unref(const NsObject *object)
+{
+    g_atomic_rc_box_release_full((NsObject *)object, clear_object);
+}
+
+void ns_object_set_name(NsObject *object, const char *name)
+{
+    char *copy = g_strdup(name);
+    g_free(object->name);
+    object->name = copy;
+}
+
+gboolean ns_object_equal(const NsObject *a, const NsObject *b)
+{
+    if (a == b)
+        return TRUE;
+    for (NsProperty property = 0; property < NS_PROPERTY_COUNT; property++)
+        for (guint i = 0; i < ns_property_get_component_count(property); i++)
+            if (ns_object_get_property(a, property, i) != ns_object_get_property(b, property, i))
+                return FALSE;
+    return a->shape == b->shape && a->parent == b->parent && a->mesh == b->mesh && a->source == b->source &&
+           strcmp(a->name, b->name) == 0 && g_strcmp0(a->mesh_path, b->mesh_path) == 0;
+}
+
+guint ns_object_get_step_count(const NsObject *object)
+{
+    double steps = object->steps ? object->steps : ceil(object->size.y / AUTOMATIC_RISER - 1e-6);
+    return (guint)CLAMP(steps, 1, NS_MAX_STEPS);
+}
+
+NsTransform ns_object_get_transform(const NsObject *object)
+{
+    NavVec3 scale = ns_shape_is_primitive(object->shape) ? object->size : object->scale;
+    return ns_transform_compose(object->position, object->rotation, scale);
+}
+
+/* Takes over `geometry`. */
+static void add_instance(NsObject *object, NsGeometry *geometry, NsTransform transform, uint32_t node)
+{
+    NavBounds bounds = ns_transform_bounds(&transform, geometry->bounds);
+    object->instances[object->instance_count++] =
+        (NsInstance){geometry, transform, bounds, node, object->is_static};
+    object->bounds = ns_bounds_union(object->bounds, bounds);
+}
+
+static void place_mesh(NsObject *object, const NsTransform *transform)
+{
+    const NsModel *model = ns_mesh_file_get_model(object->mesh);
+    object->instances = g_new(NsInstance, ns_model_get_node_count(model));
+    for (uint32_t node = 0; node < ns_model_get_node_count(model); node++) {
+        uint32_t mesh = ns_model_get_node(model, node)->mesh;
+        if (mesh == NS_MODEL_NONE)
+            continue;
+        NsTransform placement;
+        ns_model_get_placement(model, node, object->up, placement.m);
+        add_instance(object, ns_geometry_ref(ns_mesh_file_get_geometry(object->mesh, mesh)),
+                     ns_transform_multiply(transform, &placement), node);
+    }
+}
+
+void ns_object_place(NsObject *object)
+{
+    clear_instances(object);
+    NsTransform transform = ns_object_get_transform(object);
+    if (ns_shape_is_primitive(object->shape)) {
+        object->instances = g_new(NsInstance, 1);
+        add_instance(object, ns_shape_get_info(object->shape)->get_geometry(object), transform,
+                     NS_MODEL_NONE);
+    } else if (object->shape == NS_SHAPE_MESH && object->mesh) {
+        place_mesh(object, &transform);
+    }
+}

@@ -1,0 +1,22 @@
+/* The kinds of object, and the solids of the primitive ones. */
+#ifndef NS_LEVEL_SHAPE_H
+#define NS_LEVEL_SHAPE_H
+
+#include "level/object.h"
+
+G_BEGIN_DECLS
+
+typedef struct NsShapeInfo {
+    const char *key;   /* in the level file */
+    const char *label; /* untranslated */
+    /* A reference to a closed, outward-facing solid in the unit cube round the origin. NULL for a shape that
+     * is not a primitive. Objects that differ only in their transform get the same geometry. */
+    NsGeometry *(*get_geometry)(const NsObject *object);
+} NsShapeInfo;
+
+const NsShapeInfo *ns_shape_get_info(NsShape shape);
+gboolean ns_shape_is_primitive(NsShape shape);
+
+G_END_DECLS
+
+#endif
