@@ -28,6 +28,8 @@ NsDocument *ns_live_bake_get_document(NsLiveBake *self);
  * Clear. Good until "mesh-changed"; take a reference to keep it. */
 NavMesh *ns_live_bake_get_mesh(NsLiveBake *self);
 double ns_live_bake_get_bake_ms(NsLiveBake *self); /* what that mesh took */
+/* The same, but NULL unless it is the mesh of the level as it is now. */
+NavMesh *ns_live_bake_get_current_mesh(NsLiveBake *self);
 
 gboolean ns_live_bake_get_live(NsLiveBake *self);
 void ns_live_bake_set_live(NsLiveBake *self, gboolean live);

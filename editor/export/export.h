@@ -4,7 +4,7 @@
 
 #include <navcore/mesh.h>
 
-#include "level/level.h"
+#include "bake/level-baker.h"
 
 G_BEGIN_DECLS
 
@@ -26,8 +26,13 @@ const NsExportFormat *ns_export_get_format(guint index);
 /* By extension, in any letter case. The error lists the formats. */
 const NsExportFormat *ns_export_find_format(const char *path, GError **error);
 
-/* Replaces the file atomically. */
-gboolean ns_export_write(const NsExportInput *input, const char *path, GError **error);
+/* The file's contents for a level. `mesh` is the bake of `agent_type`; if it is NULL, that is baked here, as
+ * are the other agent types if the format needs them. */
+GBytes *ns_export_encode(const NsExportFormat *format, const NsLevel *level, guint agent_type, NavMesh *mesh,
+                         const NsBakeOptions *options, GError **error);
+/* The same for the format of the path's extension, replacing that file atomically. */
+gboolean ns_export_write(const char *path, const NsLevel *level, guint agent_type, NavMesh *mesh,
+                         const NsBakeOptions *options, GError **error);
 
 G_END_DECLS
 

@@ -1,0 +1,93 @@
+#include "bake/job.h"
+
+#include "base/files.h"
+#include "export/export.h"
+
+/* In seconds. */
+#define NEARLY_DONE 0.1
+#define HOPELESS 2.0
+#define PAUSE 0.15
+#define PAUSE_IN_GESTURE 0.4
+
+gboolean ns_stale_job_should_drop(NsStaleJob job)
+{
+    double remaining = job.elapsed * (1 - job.progress) / MAX(job.progress, 0.01);
+    if (job.elapsed < NEARLY_DONE || remaining < NEARLY_DONE)
+        return FALSE;
+    /* Early estimates run high, so a job earns some time before it is called hopeless. */
+    if (remaining > HOPELESS && job.elapsed > PAUSE_IN_GESTURE)
+        return TRUE;
+    return job.since_edit >= (job.in_gesture ? PAUSE_IN_GESTURE : PAUSE);
+}
+
+static void write_asset(NsBakeJob *job, const NsBakeOptions *options)
+{
+    const NsExportFormat *format = ns_export_find_format(job->asset_path, NULL);
+    g_autoptr(GBytes) bytes =
+        ns_export_encode(format, job->level, job->agent_type, job->mesh, options, &job->error);
+    g_mutex_lock(&job->asset_lock);
+    if (bytes && !g_cancellable_set_error_if_cancelled(job->cancellable, &job->error))
+        ns_file_replace(job->asset_path, bytes, &job->error);
+    g_mutex_unlock(&job->asset_lock);
+}
+
+static void run_in_thread(GTask *task, G_GNUC_UNUSED gpointer source, gpointer data,
+                          G_GNUC_UNUSED GCancellable *cancellable)
+{
+    NsBakeJob *job = data;
+    NsBakeOptions options = {.cancellable = job->cancellable, .permille = &job->permille};
+    gint64 start = g_get_monotonic_time();
+    job->mesh = ns_level_baker_bake(job->baker, job->level, job->agent_type, &options, &job->error);
+    job->bake_ms = (g_get_monotonic_time() - start) / 1e3;
+    if (job->mesh && job->asset_path)
+        write_asset(job, &options);
+    g_task_return_boolean(task, TRUE);
+}
+
+static void on_returned(G_GNUC_UNUSED GObject *source, G_GNUC_UNUSED GAsyncResult *result, gpointer data)
+{
+    NsBakeJob *job = data;
+    if (job->finished)
+        job->finished(job, job->user);
+    g_clear_pointer(&job->baker, ns_level_baker_free);
+    g_clear_error(&job->error);
+    nav_mesh_unref(job->mesh);
+    ns_level_unref(job->level);
+    g_object_unref(job->cancellable);
+    g_mutex_clear(&job->asset_lock);
+    g_free(job->asset_path);
+    g_free(job);
+}
+
+NsBakeJob *ns_bake_job_start(NsLevelBaker *baker, const NsLevel *level, guint agent_type,
+                             const char *asset_path, void (*finished)(NsBakeJob *job, gpointer user),
+                             gpointer user)
+{
+    NsBakeJob *job = g_new(NsBakeJob, 1);
+    *job = (NsBakeJob){.level = ns_level_ref(level),
+                       .agent_type = agent_type,
+                       .asset_path = g_strdup(asset_path),
+                       .cancellable = g_cancellable_new(),
+                       .started = g_get_monotonic_time(),
+                       .baker = baker,
+                       .finished = finished,
+                       .user = user};
+    g_mutex_init(&job->asset_lock);
+    g_autoptr(GTask) task = g_task_new(NULL, NULL, on_returned, job);
+    g_task_set_task_data(task, job, NULL);
+    g_task_run_in_thread(task, run_in_thread);
+    return job;
+}
+
+void ns_bake_job_cancel(NsBakeJob *job)
+{
+    g_mutex_lock(&job->asset_lock);
+    g_cancellable_cancel(job->cancellable);
+    g_mutex_unlock(&job->asset_lock);
+}
+
+void ns_bake_job_abandon(NsBakeJob *job)
+{
+    ns_bake_job_cancel(job);
+    job->finished = NULL;
+}

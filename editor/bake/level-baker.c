@@ -1,0 +1,151 @@
+#include "bake/level-baker.h"
+
+#include <string.h>
+
+#include "bake/workers.h"
+#include "base/error.h"
+
+struct NsLevelBaker {
+    NavBaker *core; /* made on first use */
+    NsLevel *level; /* what `core` holds */
+    gboolean one_off;
+};
+
+NsLevelBaker *ns_level_baker_new(void)
+{
+    return g_new0(NsLevelBaker, 1);
+}
+
+static void forget(NsLevelBaker *baker)
+{
+    g_clear_pointer(&baker->core, nav_baker_destroy);
+    g_clear_pointer(&baker->level, ns_level_unref);
+}
+
+void ns_level_baker_free(NsLevelBaker *baker)
+{
+    forget(baker);
+    g_free(baker);
+}
+
+/* NULL unless the object exists and that instance of it is baked. */
+static const NsInstance *static_instance(const NsObject *object, guint index)
+{
+    gboolean baked = object && index < object->instance_count && object->instances[index].is_static;
+    return baked ? &object->instances[index] : NULL;
+}
+
+static guint most_instances(const NsObject *a, const NsObject *b)
+{
+    return MAX(a ? a->instance_count : 0, b ? b->instance_count : 0);
+}
+
+static gboolean set_instance(NavBaker *core, uint64_t id, const NsInstance *instance, GError **error)
+{
+    NavObject placed = nav_object_defaults();
+    placed.geometry = ns_geometry_get_for_bake(instance->geometry, error);
+    memcpy(placed.transform, instance->transform.m, sizeof placed.transform);
+    NavError cause;
+    return placed.geometry &&
+           (nav_baker_set_object(core, id, &placed, &cause) == NAV_OK || ns_error_from_nav(error, &cause));
+}
+
+typedef struct Update {
+    NavBaker *core;
+    GError **error;
+} Update;
+
+static gboolean update_object(const NsObject *before, const NsObject *after, gpointer user)
+{
+    const Update *update = user;
+    const NsObject *object = after ? after : before;
+    for (guint i = 0; i < most_instances(before, after); i++) {
+        uint64_t id = (uint64_t)object->id << 32 | i;
+        const NsInstance *instance = static_instance(after, i);
+        if (!instance) {
+            nav_baker_remove_object(update->core, id);
+        } else if (!set_instance(update->core, id, instance, update->error)) {
+            g_prefix_error(update->error, "object \"%s\": ", object->name);
+            return FALSE;
+        }
+    }
+    return TRUE;
+}
+
+static gboolean update_to(NsLevelBaker *baker, const NsLevel *level, GError **error)
+{
+    NavError cause;
+    if (!baker->core && nav_baker_create(NULL, &baker->core, &cause) != NAV_OK)
+        return ns_error_from_nav(error, &cause);
+    if (!ns_level_match_objects(baker->level, level, update_object, &(Update){baker->core, error})) {
+        forget(baker); /* it now holds part of each level */
+        return FALSE;
+    }
+    g_clear_pointer(&baker->level, ns_level_unref);
+    baker->level = ns_level_ref(level);
+    return TRUE;
+}
+
+static bool report_progress(void *user, double fraction)
+{
+    const NsBakeOptions *options = user;
+    if (options->permille)
+        g_atomic_int_set(options->permille, (int)(1000 * fraction));
+    return !g_cancellable_is_cancelled(options->cancellable);
+}
+
+NavMesh *ns_level_baker_bake(NsLevelBaker *baker, const NsLevel *level, guint agent_type,
+                             const NsBakeOptions *options, GError **error)
+{
+    if (g_cancellable_set_error_if_cancelled(options->cancellable, error) || !update_to(baker, level, error))
+        return NULL;
+    NavSettings settings = ns_level_get_settings(level, agent_type);
+    NavBakeOptions run = nav_bake_options_defaults();
+    run.workers = ns_workers_get(options->threads);
+    run.progress = report_progress;
+    run.progress_user = (void *)options;
+    if (baker->one_off)
+        run.cache_budget = 0;
+
+    NavMesh *mesh = NULL;
+    NavError cause;
+    if (nav_baker_bake(baker->core, &settings, &run, &mesh, &cause) == NAV_OK)
+        return mesh;
+    ns_error_from_nav(error, &cause);
+    return NULL;
+}
+
+gsize ns_level_baker_get_tiles_built(const NsLevelBaker *baker)
+{
+    return baker->core ? nav_baker_tiles_built(baker->core) : 0;
+}
+
+NavMesh *ns_level_bake(const NsLevel *level, guint agent_type, const NsBakeOptions *options, GError **error)
+{
+    g_autoptr(NsLevelBaker) baker = ns_level_baker_new();
+    baker->one_off = TRUE;
+    return ns_level_baker_bake(baker, level, agent_type, options, error);
+}
+
+static gboolean instances_alike(const NsInstance *a, const NsInstance *b)
+{
+    if (!a || !b)
+        return a == b;
+    return a->geometry == b->geometry && ns_transform_equal(&a->transform, &b->transform);
+}
+
+static gboolean objects_bake_alike(const NsObject *a, const NsObject *b, G_GNUC_UNUSED gpointer user)
+{
+    for (guint i = 0; i < most_instances(a, b); i++)
+        if (!instances_alike(static_instance(a, i), static_instance(b, i)))
+            return FALSE;
+    return TRUE;
+}
+
+gboolean ns_level_bakes_alike(const NsLevel *a, guint agent_type_a, const NsLevel *b, guint agent_type_b)
+{
+    NavSettings settings_a = ns_level_get_settings(a, agent_type_a);
+    NavSettings settings_b = ns_level_get_settings(b, agent_type_b);
+    return ns_settings_equal(&settings_a, &settings_b) &&
+           ns_level_match_objects(a, b, objects_bake_alike, NULL);
+}

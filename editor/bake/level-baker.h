@@ -1,0 +1,38 @@
+/* Bakes one version of a level after another, telling navcore only what changed. Use it from one thread at a
+ * time. */
+#ifndef NS_BAKE_LEVEL_BAKER_H
+#define NS_BAKE_LEVEL_BAKER_H
+
+#include <navcore/mesh.h>
+
+#include "level/level.h"
+
+G_BEGIN_DECLS
+
+typedef struct NsBakeOptions {
+    guint threads; /* 0 is one for each processor */
+    GCancellable *cancellable;
+    int *permille; /* if not NULL, set atomically as the bake goes on */
+} NsBakeOptions;
+
+typedef struct NsLevelBaker NsLevelBaker;
+
+NsLevelBaker *ns_level_baker_new(void);
+void ns_level_baker_free(NsLevelBaker *baker);
+/* The baker is still good after an error or a cancel. */
+NavMesh *ns_level_baker_bake(NsLevelBaker *baker, const NsLevel *level, guint agent_type,
+                             const NsBakeOptions *options, GError **error);
+/* How many tiles the last bake built rather than reused. */
+gsize ns_level_baker_get_tiles_built(const NsLevelBaker *baker);
+
+/* A one-off bake, which keeps nothing for the next. */
+NavMesh *ns_level_bake(const NsLevel *level, guint agent_type, const NsBakeOptions *options, GError **error);
+
+/* Whether both have the same static geometry and settings: a new name or a lock needs no bake. */
+gboolean ns_level_bakes_alike(const NsLevel *a, guint agent_type_a, const NsLevel *b, guint agent_type_b);
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(NsLevelBaker, ns_level_baker_free)
+
+G_END_DECLS
+
+#endif

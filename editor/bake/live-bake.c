@@ -1,0 +1,391 @@
+#include "bake/live-bake.h"
+
+#include "bake/job.h"
+#include "base/files.h"
+
+#define WATCH_INTERVAL_MS 50
+#define SLOW_SECONDS 0.4
+
+/* What the read-only properties show. */
+typedef struct Status {
+    gboolean busy, slow, stale;
+    double progress;
+} Status;
+
+struct _NsLiveBake {
+    GObject parent_instance;
+    NsDocument *document;
+    gboolean live;
+    guint agent_type;
+
+    NavMesh *mesh;
+    NsLevel *mesh_level; /* what it was baked from */
+    guint mesh_agent_type;
+    double bake_ms;
+    char *error;
+
+    NsLevelBaker *baker; /* NULL while the job has it */
+    NsBakeJob *job;
+    gboolean job_unwanted; /* the user cancelled it, so even a finished mesh is dropped */
+    gboolean bake_wanted;  /* another job must follow */
+    gboolean asset_wanted;
+    gint64 last_edit;
+    guint watch;
+    Status status;
+};
+
+enum {
+    PROP_LIVE = 1,
+    PROP_AGENT_TYPE,
+    PROP_BUSY,
+    PROP_SLOW,
+    PROP_PROGRESS,
+    PROP_STALE,
+    PROP_ERROR,
+    PROP_COUNT,
+};
+
+enum {
+    SIGNAL_MESH_CHANGED,
+    SIGNAL_ASSET_WRITTEN,
+    SIGNAL_ASSET_FAILED,
+    SIGNAL_COUNT,
+};
+
+static GParamSpec *properties[PROP_COUNT];
+static guint signals[SIGNAL_COUNT];
+
+G_DEFINE_FINAL_TYPE(NsLiveBake, ns_live_bake, G_TYPE_OBJECT)
+
+static void notify(NsLiveBake *self, guint property)
+{
+    g_object_notify_by_pspec(G_OBJECT(self), properties[property]);
+}
+
+static double seconds_since(gint64 time)
+{
+    return (g_get_monotonic_time() - time) / 1e6;
+}
+
+static gboolean is_current(NsLiveBake *self, const NsLevel *level, guint agent_type)
+{
+    return level &&
+           ns_level_bakes_alike(level, agent_type, ns_document_get_level(self->document), self->agent_type);
+}
+
+static gboolean mesh_is_current(NsLiveBake *self)
+{
+    return is_current(self, self->mesh_level, self->mesh_agent_type);
+}
+
+static void update_status(NsLiveBake *self)
+{
+    Status old = self->status, now = {0};
+    gboolean running = self->job && !self->job_unwanted;
+    now.busy = running || self->bake_wanted;
+    /* Once shown, progress stays up through the jobs that replace dropped ones. */
+    now.slow = now.busy && (old.slow || (running && seconds_since(self->job->started) >= SLOW_SECONDS));
+    now.progress = now.slow && running ? g_atomic_int_get(&self->job->permille) / 1000.0 : 0;
+    now.stale = self->mesh && !now.busy && !mesh_is_current(self);
+    self->status = now;
+    if (now.busy != old.busy)
+        notify(self, PROP_BUSY);
+    if (now.slow != old.slow)
+        notify(self, PROP_SLOW);
+    if (now.progress != old.progress)
+        notify(self, PROP_PROGRESS);
+    if (now.stale != old.stale)
+        notify(self, PROP_STALE);
+}
+
+static void set_error(NsLiveBake *self, const char *message)
+{
+    if (g_strcmp0(message, self->error) == 0)
+        return;
+    g_free(self->error);
+    self->error = g_strdup(message);
+    notify(self, PROP_ERROR);
+}
+
+static gboolean watch_job(gpointer user)
+{
+    NsLiveBake *self = user;
+    NsBakeJob *job = self->job;
+    NsStaleJob stale = {seconds_since(job->started), g_atomic_int_get(&job->permille) / 1000.0,
+                        seconds_since(self->last_edit), ns_document_in_gesture(self->document)};
+    if (self->bake_wanted && !job->asset_path && ns_stale_job_should_drop(stale) &&
+        !is_current(self, job->level, job->agent_type))
+        ns_bake_job_cancel(job);
+    update_status(self);
+    return G_SOURCE_CONTINUE;
+}
+
+static char *get_asset_path(NsLiveBake *self)
+{
+    const char *level_path = ns_document_get_path(self->document);
+    return level_path ? ns_path_with_extension(level_path, "navmesh") : NULL;
+}
+
+static void on_job_finished(NsBakeJob *job, gpointer user);
+
+static void start_wanted_job(NsLiveBake *self)
+{
+    if (!self->job && self->bake_wanted) {
+        g_autofree char *asset_path = self->asset_wanted ? get_asset_path(self) : NULL;
+        self->bake_wanted = self->asset_wanted = self->job_unwanted = FALSE;
+        self->job = ns_bake_job_start(g_steal_pointer(&self->baker), ns_document_get_level(self->document),
+                                      self->agent_type, asset_path, on_job_finished, self);
+        self->watch = g_timeout_add(WATCH_INTERVAL_MS, watch_job, self);
+    }
+    update_status(self);
+}
+
+static void set_mesh(NsLiveBake *self, const NsBakeJob *job)
+{
+    g_clear_pointer(&self->mesh, nav_mesh_unref);
+    g_clear_pointer(&self->mesh_level, ns_level_unref);
+    if (job) {
+        self->mesh = nav_mesh_ref(job->mesh);
+        self->mesh_level = ns_level_ref(job->level);
+        self->mesh_agent_type = job->agent_type;
+        self->bake_ms = job->bake_ms;
+    }
+}
+
+static void on_job_finished(NsBakeJob *job, gpointer user)
+{
+    /* A handler of one of the signals may drop the last other reference. */
+    g_autoptr(NsLiveBake) self = g_object_ref(user);
+    gboolean failed = job->error && !g_error_matches(job->error, G_IO_ERROR, G_IO_ERROR_CANCELLED);
+    gboolean wanted = !self->job_unwanted;
+    self->job = NULL;
+    self->baker = g_steal_pointer(&job->baker);
+    g_clear_handle_id(&self->watch, g_source_remove);
+    if (wanted && job->mesh)
+        set_mesh(self, job);
+    if (self->bake_wanted && !self->asset_wanted && mesh_is_current(self))
+        self->bake_wanted = FALSE;
+    /* The next job starts first, so that it runs while the window takes in this one's result. */
+    start_wanted_job(self);
+    if (!wanted)
+        return;
+
+    if (job->mesh || failed)
+        set_error(self, job->mesh ? NULL : job->error->message);
+    if (job->mesh)
+        g_signal_emit(self, signals[SIGNAL_MESH_CHANGED], 0);
+    if (job->asset_path && failed)
+        g_signal_emit(self, signals[SIGNAL_ASSET_FAILED], 0, job->error->message);
+    else if (job->asset_path && !job->error)
+        g_signal_emit(self, signals[SIGNAL_ASSET_WRITTEN], 0, job->asset_path);
+}
+
+static void follow_change(NsLiveBake *self)
+{
+    self->last_edit = g_get_monotonic_time();
+    if (!self->job && mesh_is_current(self))
+        set_error(self, NULL);
+    else if (self->live)
+        self->bake_wanted = TRUE;
+    start_wanted_job(self);
+}
+
+static void on_document_changed(NsLiveBake *self, const NsLevel *before, const NsLevel *after)
+{
+    if (self->agent_type >= ns_level_get_agent_type_count(after))
+        ns_live_bake_set_agent_type(self, 0);
+    else if (self->agent_type >= ns_level_get_agent_type_count(before) ||
+             !is_current(self, before, self->agent_type))
+        follow_change(self);
+}
+
+static void ns_live_bake_dispose(GObject *object)
+{
+    NsLiveBake *self = NS_LIVE_BAKE(object);
+    g_clear_pointer(&self->job, ns_bake_job_abandon);
+    g_clear_handle_id(&self->watch, g_source_remove);
+    g_clear_pointer(&self->baker, ns_level_baker_free);
+    g_clear_pointer(&self->error, g_free);
+    g_clear_object(&self->document);
+    set_mesh(self, NULL);
+    G_OBJECT_CLASS(ns_live_bake_parent_class)->dispose(object);
+}
+
+static void ns_live_bake_get_property(GObject *object, guint id, GValue *value, GParamSpec *spec)
+{
+    NsLiveBake *self = NS_LIVE_BAKE(object);
+    switch (id) {
+    case PROP_LIVE:
+        g_value_set_boolean(value, self->live);
+        break;
+    case PROP_AGENT_TYPE:
+        g_value_set_uint(value, self->agent_type);
+        break;
+    case PROP_BUSY:
+        g_value_set_boolean(value, self->status.busy);
+        break;
+    case PROP_SLOW:
+        g_value_set_boolean(value, self->status.slow);
+        break;
+    case PROP_PROGRESS:
+        g_value_set_double(value, self->status.progress);
+        break;
+    case PROP_STALE:
+        g_value_set_boolean(value, self->status.stale);
+        break;
+    case PROP_ERROR:
+        g_value_set_string(value, self->error);
+        break;
+    default:
+        G_OBJECT_WARN_INVALID_PROPERTY_ID(object, id, spec);
+    }
+}
+
+static void ns_live_bake_set_property(GObject *object, guint id, const GValue *value, GParamSpec *spec)
+{
+    if (id == PROP_LIVE)
+        ns_live_bake_set_live(NS_LIVE_BAKE(object), g_value_get_boolean(value));
+    else if (id == PROP_AGENT_TYPE)
+        ns_live_bake_set_agent_type(NS_LIVE_BAKE(object), g_value_get_uint(value));
+    else
+        G_OBJECT_WARN_INVALID_PROPERTY_ID(object, id, spec);
+}
+
+static void ns_live_bake_class_init(NsLiveBakeClass *class)
+{
+    GObjectClass *object_class = G_OBJECT_CLASS(class);
+    object_class->dispose = ns_live_bake_dispose;
+    object_class->get_property = ns_live_bake_get_property;
+    object_class->set_property = ns_live_bake_set_property;
+
+    GParamFlags readable = G_PARAM_READABLE | G_PARAM_STATIC_STRINGS;
+    GParamFlags writable = readable | G_PARAM_WRITABLE | G_PARAM_EXPLICIT_NOTIFY;
+    properties[PROP_LIVE] = g_param_spec_boolean("live", NULL, NULL, TRUE, writable);
+    properties[PROP_AGENT_TYPE] = g_param_spec_uint("agent-type", NULL, NULL, 0, G_MAXUINT, 0, writable);
+    properties[PROP_BUSY] = g_param_spec_boolean("busy", NULL, NULL, FALSE, readable);
+    properties[PROP_SLOW] = g_param_spec_boolean("slow", NULL, NULL, FALSE, readable);
+    properties[PROP_PROGRESS] = g_param_spec_double("progress", NULL, NULL, 0, 1, 0, readable);
+    properties[PROP_STALE] = g_param_spec_boolean("stale", NULL, NULL, FALSE, readable);
+    properties[PROP_ERROR] = g_param_spec_string("error", NULL, NULL, NULL, readable);
+    g_object_class_install_properties(object_class, PROP_COUNT, properties);
+
+    signals[SIGNAL_MESH_CHANGED] = g_signal_new("mesh-changed", NS_TYPE_LIVE_BAKE, G_SIGNAL_RUN_LAST, 0, NULL,
+                                                NULL, NULL, G_TYPE_NONE, 0);
+    signals[SIGNAL_ASSET_WRITTEN] = g_signal_new("asset-written", NS_TYPE_LIVE_BAKE, G_SIGNAL_RUN_LAST, 0,
+                                                 NULL, NULL, NULL, G_TYPE_NONE, 1, G_TYPE_STRING);
+    signals[SIGNAL_ASSET_FAILED] = g_signal_new("asset-failed", NS_TYPE_LIVE_BAKE, G_SIGNAL_RUN_LAST, 0, NULL,
+                                                NULL, NULL, G_TYPE_NONE, 1, G_TYPE_STRING);
+}
+
+static void ns_live_bake_init(NsLiveBake *self)
+{
+    self->baker = ns_level_baker_new();
+}
+
+NsLiveBake *ns_live_bake_new(NsDocument *document, gboolean live)
+{
+    NsLiveBake *self = g_object_new(NS_TYPE_LIVE_BAKE, NULL);
+    self->document = g_object_ref(document);
+    g_signal_connect_object(document, "changed", G_CALLBACK(on_document_changed), self, G_CONNECT_SWAPPED);
+    ns_live_bake_set_live(self, live);
+    return self;
+}
+
+NsDocument *ns_live_bake_get_document(NsLiveBake *self)
+{
+    return self->document;
+}
+
+NavMesh *ns_live_bake_get_mesh(NsLiveBake *self)
+{
+    return self->mesh;
+}
+
+NavMesh *ns_live_bake_get_current_mesh(NsLiveBake *self)
+{
+    return mesh_is_current(self) ? self->mesh : NULL;
+}
+
+double ns_live_bake_get_bake_ms(NsLiveBake *self)
+{
+    return self->bake_ms;
+}
+
+gboolean ns_live_bake_get_live(NsLiveBake *self)
+{
+    return self->live;
+}
+
+void ns_live_bake_set_live(NsLiveBake *self, gboolean live)
+{
+    if (self->live == !!live)
+        return;
+    self->live = !!live;
+    follow_change(self);
+    notify(self, PROP_LIVE);
+}
+
+guint ns_live_bake_get_agent_type(NsLiveBake *self)
+{
+    return self->agent_type;
+}
+
+void ns_live_bake_set_agent_type(NsLiveBake *self, guint agent_type)
+{
+    g_return_if_fail(agent_type < ns_level_get_agent_type_count(ns_document_get_level(self->document)));
+    if (self->agent_type == agent_type)
+        return;
+    self->agent_type = agent_type;
+    follow_change(self);
+    notify(self, PROP_AGENT_TYPE);
+}
+
+gboolean ns_live_bake_get_busy(NsLiveBake *self)
+{
+    return self->status.busy;
+}
+
+gboolean ns_live_bake_get_slow(NsLiveBake *self)
+{
+    return self->status.slow;
+}
+
+double ns_live_bake_get_progress(NsLiveBake *self)
+{
+    return self->status.progress;
+}
+
+gboolean ns_live_bake_get_stale(NsLiveBake *self)
+{
+    return self->status.stale;
+}
+
+const char *ns_live_bake_get_error(NsLiveBake *self)
+{
+    return self->error;
+}
+
+void ns_live_bake_bake(NsLiveBake *self)
+{
+    self->bake_wanted = self->asset_wanted = TRUE;
+    start_wanted_job(self);
+}
+
+void ns_live_bake_cancel(NsLiveBake *self)
+{
+    self->bake_wanted = self->asset_wanted = FALSE;
+    self->job_unwanted = TRUE;
+    if (self->job)
+        ns_bake_job_cancel(self->job);
+    update_status(self);
+}
+
+gboolean ns_live_bake_clear(NsLiveBake *self, GError **error)
+{
+    set_mesh(self, NULL);
+    ns_live_bake_cancel(self);
+    set_error(self, NULL);
+    g_signal_emit(self, signals[SIGNAL_MESH_CHANGED], 0);
+    g_autofree char *asset_path = get_asset_path(self);
+    return !asset_path || ns_file_remove(asset_path, error);
+}

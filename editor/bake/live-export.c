@@ -1,0 +1,61 @@
+#include "bake/live-bake.h"
+
+#include "export/export.h"
+
+typedef struct Export {
+    char *path;
+    NsLevel *level;
+    guint agent_type;
+    NavMesh *mesh; /* or NULL */
+} Export;
+
+static void free_export(gpointer data)
+{
+    Export *export = data;
+    g_free(export->path);
+    ns_level_unref(export->level);
+    nav_mesh_unref(export->mesh);
+    g_free(export);
+}
+
+static void export_in_thread(GTask *task, G_GNUC_UNUSED gpointer source, gpointer data,
+                             GCancellable *cancellable)
+{
+    const Export *export = data;
+    NsBakeOptions options = {.cancellable = cancellable};
+    GError *error = NULL;
+    if (ns_export_write(export->path, export->level, export->agent_type, export->mesh, &options, &error))
+        g_task_return_boolean(task, TRUE);
+    else
+        g_task_return_error(task, error);
+}
+
+static void forward_result(G_GNUC_UNUSED GObject *source, GAsyncResult *result, gpointer user)
+{
+    g_autoptr(GTask) task = user;
+    GError *error = NULL;
+    if (g_task_propagate_boolean(G_TASK(result), &error))
+        g_task_return_boolean(task, TRUE);
+    else
+        g_task_return_error(task, error);
+}
+
+void ns_live_bake_export_async(NsLiveBake *self, const char *path, GCancellable *cancellable,
+                               GAsyncReadyCallback callback, gpointer user)
+{
+    NavMesh *mesh = ns_live_bake_get_current_mesh(self);
+    Export *export = g_new(Export, 1);
+    *export = (Export){g_strdup(path), ns_level_ref(ns_document_get_level(ns_live_bake_get_document(self))),
+                       ns_live_bake_get_agent_type(self), mesh ? nav_mesh_ref(mesh) : NULL};
+    /* The worker's task does not hold `self`, whose last reference must be dropped on this thread. */
+    GTask *task = g_task_new(self, cancellable, callback, user);
+    g_autoptr(GTask) work = g_task_new(NULL, cancellable, forward_result, task);
+    g_task_set_task_data(work, export, free_export);
+    g_task_run_in_thread(work, export_in_thread);
+}
+
+gboolean ns_live_bake_export_finish(NsLiveBake *self, GAsyncResult *result, GError **error)
+{
+    g_return_val_if_fail(g_task_is_valid(result, self), FALSE);
+    return g_task_propagate_boolean(G_TASK(result), error);
+}

@@ -1,0 +1,50 @@
+#include "export/formats.h"
+
+#include "base/number.h"
+
+typedef struct Writer {
+    GString *vertices, *faces;
+    GHashTable *numbers; /* of vertices by their text, which welds the seams between tiles */
+} Writer;
+
+static guint add_vertex(Writer *writer, NavVec3 vertex)
+{
+    vertex = ns_vec3_tidy(vertex);
+    g_autofree char *line = g_strdup_printf("v %s %s %s\n", ns_number_format(vertex.x).text,
+                                            ns_number_format(vertex.y).text, ns_number_format(vertex.z).text);
+    guint number = GPOINTER_TO_UINT(g_hash_table_lookup(writer->numbers, line));
+    if (number == 0) {
+        number = g_hash_table_size(writer->numbers) + 1;
+        g_string_append(writer->vertices, line);
+        g_hash_table_insert(writer->numbers, g_steal_pointer(&line), GUINT_TO_POINTER(number));
+    }
+    return number;
+}
+
+static void add_tile(Writer *writer, const NavTile *tile)
+{
+    g_autofree guint *numbers = g_new0(guint, nav_tile_vertex_count(tile));
+    for (uint32_t polygon = 0; polygon < nav_tile_polygon_count(tile); polygon++) {
+        for (uint32_t triangle = 0; triangle < nav_tile_triangle_count(tile, polygon); triangle++) {
+            uint32_t corners[3];
+            nav_tile_triangle(tile, polygon, triangle, corners);
+            for (int i = 0; i < 3; i++)
+                if (numbers[corners[i]] == 0)
+                    numbers[corners[i]] = add_vertex(writer, nav_tile_vertex(tile, corners[i]));
+            g_string_append_printf(writer->faces, "f %u %u %u\n", numbers[corners[0]], numbers[corners[1]],
+                                   numbers[corners[2]]);
+        }
+    }
+}
+
+GBytes *ns_export_encode_obj(const NsExportInput *input, G_GNUC_UNUSED GError **error)
+{
+    const NavMesh *mesh = input->meshes[input->agent_type];
+    g_autoptr(GString) faces = g_string_new(NULL);
+    g_autoptr(GHashTable) numbers = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+    Writer writer = {g_string_new("# Navsmith navmesh: metres, Y up\no NavMesh\n"), faces, numbers};
+    for (size_t tile = 0; tile < nav_mesh_tile_count(mesh); tile++)
+        add_tile(&writer, nav_mesh_tile(mesh, tile));
+    g_string_append_len(writer.vertices, faces->str, (gssize)faces->len);
+    return g_string_free_to_bytes(writer.vertices);
+}
