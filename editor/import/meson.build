@@ -1,6 +1,8 @@
 importer_name = 'navsmith-import'
 importer_dir = get_option('libexecdir') / 'navsmith'
 import_deps = [glib_dep, navcore_dep]
+import_polygon_source = files('child/polygon.c')
+meshoptimizer_dep = cc.find_library('meshoptimizer', has_headers: 'meshoptimizer.h')
 
 # What the editor and the importer's process both need.
 import_common_lib = static_library(
@@ -27,18 +29,12 @@ importer = executable(
   'child/obj.c',
   'child/obj-lexer.c',
   'child/output.c',
-  'child/polygon.c',
   'child/scene.c',
   'child/soup.c',
+  import_polygon_source,
   include_directories: editor_include,
   link_with: import_common_lib,
-  dependencies: [
-    import_deps,
-    jansson_dep,
-    dependency('assimp'),
-    dependency('draco'),
-    cc.find_library('meshoptimizer', has_headers: 'meshoptimizer.h'),
-  ],
+  dependencies: [import_deps, jansson_dep, meshoptimizer_dep, dependency('assimp'), dependency('draco')],
   override_options: 'cpp_std=c++17',
   install: true,
   install_dir: importer_dir,

@@ -12,7 +12,7 @@ const char *write_file(const char *name, const void *data, gssize size)
     g_autofree char *path = g_build_filename(g_get_user_cache_dir(), name, NULL);
     g_autofree char *folder = g_path_get_dirname(path);
     g_assert_cmpint(g_mkdir_with_parents(folder, 0700), ==, 0);
-    g_assert_true(g_file_set_contents_full(path, data, size, G_FILE_SET_CONTENTS_NONE, 0700, NULL));
+    g_assert_true(g_file_set_contents_full(path, data, size, G_FILE_SET_CONTENTS_CONSISTENT, 0700, NULL));
     return g_intern_string(path);
 }
 

@@ -1,0 +1,76 @@
+#include "support.h"
+
+#define PROPERTY(name, type, value) "P: \"" name "\", \"" type "\", \"\", \"\", " value "\n"
+#define Z_UP                                                                                                 \
+    PROPERTY("UpAxis", "int", "2") PROPERTY("FrontAxis", "int", "1") PROPERTY("FrontAxisSign", "int", "-1")
+#define Y_UP PROPERTY("UpAxis", "int", "1")
+
+/* An L of 30,000 square units in X and Y, facing +Z, on a node "Floor" under a node "Storey". */
+static const char *write_fbx(int version, const char *settings, const char *storey, const char *floor)
+{
+    g_autofree char *text =
+        g_strdup_printf("; FBX project file\nFBXHeaderExtension: {\nFBXVersion: %d\n}\n"
+                        "GlobalSettings: {\nProperties70: {\n%s}\n}\n"
+                        "Objects: {\n"
+                        "Geometry: 1, \"Geometry::\", \"Mesh\" {\n"
+                        "Vertices: *18 {\na: 200,0,0,200,100,0,100,100,0,100,200,0,0,200,0,0,0,0\n}\n"
+                        "PolygonVertexIndex: *6 {\na: 0,1,2,3,4,-6\n}\n}\n"
+                        "Model: 2, \"Model::Storey\", \"Null\" {\nProperties70: {\n%s}\n}\n"
+                        "Model: 3, \"Model::Floor\", \"Mesh\" {\nProperties70: {\n%s}\n}\n"
+                        "}\n"
+                        "Connections: {\nC: \"OO\",2,0\nC: \"OO\",3,2\nC: \"OO\",1,3\n}\n",
+                        version, settings, storey, floor);
+    return write_file("model.fbx", text, -1);
+}
+
+static void test_centimetres_and_concave_face(void)
+{
+    g_autoptr(NsModel) model = import_path(write_fbx(7400, Y_UP, "", ""));
+    assert_bounds(model, ns_vec3(0, 0, 0), ns_vec3(2, 2, 0));
+    g_assert_cmpfloat_with_epsilon(measure(model, NS_UP_FROM_FILE).area, 3, 1e-9);
+    g_assert_cmpstr(ns_model_get_mesh(model, 0)->parts[0].material, ==, "");
+}
+
+static void test_inches_and_z_up(void)
+{
+    g_autoptr(NsModel) model =
+        import_path(write_fbx(7400, Z_UP PROPERTY("UnitScaleFactor", "double", "2.54"),
+                              PROPERTY("Lcl Translation", "Lcl Translation", "0,0,100"), ""));
+    assert_bounds(model, ns_vec3(0, 2.54, -5.08), ns_vec3(5.08, 2.54, 0));
+    assert_near(measure(model, NS_UP_FROM_FILE).facing, ns_vec3(0, 3 * 2.54 * 2.54, 0), 1e-5);
+    assert_near(measure(model, NS_UP_Y).facing, ns_vec3(0, 0, 3 * 2.54 * 2.54), 1e-5);
+}
+
+static void test_pivots_add_no_nodes(void)
+{
+    g_autoptr(NsModel) model =
+        import_path(write_fbx(7400, Y_UP, PROPERTY("GeometricTranslation", "Vector3D", "0,0,500"),
+                              PROPERTY("RotationPivot", "Vector3D", "300,0,0")
+                                  PROPERTY("Lcl Rotation", "Lcl Rotation", "0,0,180")));
+    g_assert_cmpuint(ns_model_get_node_count(model), ==, 2);
+    g_assert_cmpstr(ns_model_get_node(model, 0)->name, ==, "Storey");
+    g_assert_cmpstr(ns_model_get_node(model, 1)->name, ==, "Floor");
+    g_assert_cmpuint(ns_model_get_node(model, 1)->parent, ==, 0);
+    assert_bounds(model, ns_vec3(4, -2, 0), ns_vec3(6, 0, 0));
+}
+
+static void test_errors(void)
+{
+    assert_refused(write_fbx(6100, Y_UP, "", ""), NS_IMPORT_ERROR_UNSUPPORTED, ": FBX 6 and older*");
+    assert_refused(write_fbx(7400, PROPERTY("UpAxis", "int", "0"), "", ""), NS_IMPORT_ERROR_INVALID,
+                   ": *not three different axes");
+    assert_refused(write_fbx(7400, PROPERTY("UnitScaleFactor", "double", "-1"), "", ""),
+                   NS_IMPORT_ERROR_INVALID, ": its UnitScaleFactor*");
+    assert_refused(write_file("note.fbx", "to do\n", -1), NS_IMPORT_ERROR_INVALID,
+                   ": it is not a valid FBX*");
+}
+
+int main(int argc, char **argv)
+{
+    init_tests(&argc, &argv);
+    g_test_add_func("/import/fbx/centimetres-and-concave-face", test_centimetres_and_concave_face);
+    g_test_add_func("/import/fbx/inches-and-z-up", test_inches_and_z_up);
+    g_test_add_func("/import/fbx/pivots-add-no-nodes", test_pivots_add_no_nodes);
+    g_test_add_func("/import/fbx/errors", test_errors);
+    return g_test_run();
+}
