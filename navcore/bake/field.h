@@ -1,0 +1,101 @@
+/* The floors of a tile as a graph: a node wherever a chain passes a crossing of the grid's lines, linked to
+ * the nodes beside it or stopped by a barrier at the true place of the wall or ledge. */
+#ifndef NAVCORE_BAKE_FIELD_H
+#define NAVCORE_BAKE_FIELD_H
+
+#include "bake/profile.h"
+
+enum { NAV_NO_NODE = -1 };
+
+/* How far the mesh may lie from the ground, in height units. */
+enum { NAV_FLAT_SLACK = 70, NAV_SLOPE_SLACK = 300 };
+
+typedef enum NavNodeFlags {
+    NAV_NODE_ON_X_CHAIN = 1 << 0,
+    NAV_NODE_ON_Z_CHAIN = 1 << 1,
+    NAV_NODE_IN_GAP = 1 << 2, /* over a crack or a bevel */
+} NavNodeFlags;
+
+typedef struct NavNode {
+    int32_t links[NAV_SIDES]; /* a node, NAV_NO_NODE, or a barrier as nav_barrier_link() gives it */
+    int32_t y;
+    int32_t next_in_column;
+    uint16_t slack_below, slack_above;
+    uint8_t x, z;
+    uint8_t flags;
+} NavNode;
+
+typedef struct NavBarrier {
+    int32_t node;
+    int32_t side;
+    float distance; /* from the node, under one cell */
+    float drift;    /* as nav_footing_drift() */
+} NavBarrier;
+
+/* The way from a node to the nearest barrier, in cells. */
+typedef struct NavOffset {
+    float x, z;
+} NavOffset;
+
+typedef struct NavCorner {
+    int32_t node;
+    NavOffset offset;
+} NavCorner;
+
+typedef struct NavField {
+    NavPool *pool;
+    const NavLimits *limits;
+    int32_t side, apron;
+    NAV_ARRAY(NavNode) nodes;
+    NAV_ARRAY(int32_t) columns; /* each column's first node */
+    NAV_ARRAY(NavBarrier) barriers;
+    NAV_ARRAY(int32_t) gap_nodes;
+
+    /* By node, from nav_field_measure_clearance(). */
+    NAV_ARRAY(float) clearances; /* squared; no more than a cell beyond the radius */
+    NAV_ARRAY(NavOffset) nearest;
+    NAV_ARRAY(uint8_t) is_open; /* the agent fits, and the four cells round the node are whole */
+
+    NAV_ARRAY(float) line_distances;
+    NAV_ARRAY(NavCorner) corners;
+} NavField;
+
+bool nav_field_reset(NavField *field, const NavSlices *slices);
+/* Adds the chains of one line. All lines along X come before any along Z. */
+bool nav_field_add_chains(NavField *field, const NavProfile *profile, int32_t line);
+/* Links the nodes of lines that run along a crack or a bevel, which only the lines across it can judge. */
+bool nav_field_mend_gaps(NavField *field);
+
+/* Finds the corners of walls and ledges that lie inside cells. The barriers must have been measured. */
+bool nav_field_find_corners(NavField *field, const NavSlices *slices);
+bool nav_field_measure_clearance(NavField *field, const NavSlices *slices);
+
+/* The node of a column nearest to a height, if one is within `reach` height units. */
+int32_t nav_field_find_node(const NavField *field, int32_t x, int32_t z, int32_t y, int32_t reach);
+/* There must be room in `nodes`. */
+int32_t nav_field_add_node(NavField *field, int32_t x, int32_t z, int32_t y);
+
+/* The clearance, in cells, at which the mesh ends. Barriers are points, so distances to them run a little
+ * long. */
+static inline double nav_field_edge_clearance(const NavField *field)
+{
+    return field->limits->radius + 0.12 / field->limits->radius;
+}
+
+static inline int32_t nav_barrier_link(size_t barrier)
+{
+    return -2 - (int32_t)barrier;
+}
+
+static inline const NavBarrier *nav_field_barrier(const NavField *field, int32_t link)
+{
+    return link < NAV_NO_NODE ? &field->barriers.items[-2 - link] : NULL;
+}
+
+/* Follows a link, and stays negative once one is missing. */
+static inline int32_t nav_field_step(const NavField *field, int32_t node, int side)
+{
+    return node < 0 ? NAV_NO_NODE : field->nodes.items[node].links[side];
+}
+
+#endif

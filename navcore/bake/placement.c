@@ -1,0 +1,212 @@
+#include "bake/placement.h"
+
+#include "base/error.h"
+#include "base/map.h"
+
+#include <string.h>
+
+/* A small object goes whole to each tile that it touches: sorting its triangles would cost more. */
+enum { FEW_TRIANGLES = 32, FEW_TILES = 9 };
+
+typedef struct TileRange {
+    int32_t first, last;
+} TileRange;
+
+typedef struct Bin {
+    int32_t tile_x, tile_z;
+    NavIndexArray triangles;
+} Bin;
+
+typedef struct Sorter {
+    NavPlacement *placement;
+    NavPool scratch;
+    NavMap bins;
+    Bin *latest;
+    double reach;
+} Sorter;
+
+static NavBounds world_bounds(const NavPlacement *placement)
+{
+    NavBounds local = placement->geometry->bounds, world = nav_bounds_empty();
+    for (int i = 0; i < 8; i++) {
+        NavVec3 corner = {i & 1 ? local.max.x : local.min.x, i & 2 ? local.max.y : local.min.y,
+                          i & 4 ? local.max.z : local.min.z};
+        corner = nav_transform_point(placement->transform, corner);
+        if (isnan(corner.x + corner.y + corner.z))
+            corner = (NavVec3){INFINITY, INFINITY, INFINITY};
+        nav_bounds_add(&world, corner);
+    }
+    return world;
+}
+
+NavStatus nav_placement_init(NavPlacement *placement, const NavObject *object, const NavAllocator *allocator,
+                             NavError *error)
+{
+    if (!object->geometry)
+        return nav_fail(error, NAV_ERROR_INVALID, "the object has no geometry");
+    *placement = (NavPlacement){.geometry = object->geometry, .pool = {.allocator = *allocator}};
+    NavVec3 rows[3];
+    for (int row = 0; row < 3; row++) {
+        for (int column = 0; column < 4; column++) {
+            if (!isfinite(object->transform[row][column]))
+                return nav_fail(error, NAV_ERROR_INVALID, "the object's transform is not finite");
+            placement->transform[row][column] = object->transform[row][column];
+        }
+        rows[row] = (NavVec3){object->transform[row][0], object->transform[row][1], object->transform[row][2]};
+    }
+    placement->mirrored = nav_dot(rows[0], nav_cross(rows[1], rows[2])) < 0;
+    if (object->geometry->triangle_count == 0)
+        return NAV_OK;
+
+    NavBounds bounds = placement->bounds = world_bounds(placement);
+    double farthest = nav_max(nav_max(-bounds.min.x, bounds.max.x), nav_max(-bounds.min.z, bounds.max.z));
+    if (farthest > NAV_MAX_PLAN_COORDINATE || nav_max(-bounds.min.y, bounds.max.y) > NAV_MAX_HEIGHT)
+        return nav_fail(error, NAV_ERROR_LIMIT,
+                        "the geometry reaches beyond the limit of %.0f km from the origin, or %.0f km in height",
+                        NAV_MAX_PLAN_COORDINATE / 1000, NAV_MAX_HEIGHT / 1000);
+    return NAV_OK;
+}
+
+int nav_placement_compare(const NavPlacement *a, const NavPlacement *b)
+{
+    if (a->geometry->hash != b->geometry->hash)
+        return a->geometry->hash < b->geometry->hash ? -1 : 1;
+    for (int i = 0; i < 12; i++) {
+        double first = a->transform[i / 4][i % 4], second = b->transform[i / 4][i % 4];
+        if (first != second)
+            return first < second ? -1 : 1;
+    }
+    return 0;
+}
+
+NavStatus nav_fail_too_many_tiles(NavGrid grid, NavError *error)
+{
+    return nav_fail(error, NAV_ERROR_LIMIT,
+                    "the level is over the limit of %d tiles, each %.3g m across at this cell size; check its "
+                    "scale, or use a larger radius",
+                    NAV_MAX_TILES, grid.cell_size * NAV_TILE_CELLS);
+}
+
+static TileRange tiles_between(double low, double high, double reach)
+{
+    return (TileRange){nav_floor((low - reach) / NAV_TILE_CELLS), nav_floor((high + reach) / NAV_TILE_CELLS)};
+}
+
+static NavStatus add_to_bin(Sorter *sorter, int32_t x, int32_t z, uint32_t triangle)
+{
+    Bin *bin = sorter->latest;
+    if (!bin || bin->tile_x != x || bin->tile_z != z)
+        bin = nav_map_get(&sorter->bins, nav_tile_key(x, z));
+    if (!bin) {
+        if (sorter->bins.count == NAV_MAX_TILES)
+            return NAV_ERROR_LIMIT;
+        bin = nav_pool_allocate(&sorter->scratch, 1, sizeof *bin);
+        if (!bin || !nav_map_set(&sorter->scratch, &sorter->bins, nav_tile_key(x, z), bin))
+            return NAV_ERROR_NO_MEMORY;
+        *bin = (Bin){.tile_x = x, .tile_z = z};
+    }
+    sorter->latest = bin;
+    return nav_push(&sorter->placement->pool, &bin->triangles, triangle) ? NAV_OK : NAV_ERROR_NO_MEMORY;
+}
+
+/* The tiles of one row that a triangle reaches. */
+static TileRange tiles_in_row(const NavVec3 corners[3], int32_t row, double reach)
+{
+    double near = (double)row * NAV_TILE_CELLS - reach, far = near + NAV_TILE_CELLS + 2 * reach;
+    double low = INFINITY, high = -INFINITY;
+    for (int i = 0; i < 3; i++) {
+        NavVec3 a = corners[i], b = corners[(i + 1) % 3];
+        if (nav_max(a.z, b.z) < near || nav_min(a.z, b.z) > far)
+            continue;
+        double drift = a.z == b.z ? 0 : (b.x - a.x) / (b.z - a.z);
+        double from = a.x + (nav_clamp(a.z, near, far) - a.z) * drift;
+        double to = b.x + (nav_clamp(b.z, near, far) - b.z) * drift;
+        low = nav_min(low, nav_min(from, to));
+        high = nav_max(high, nav_max(from, to));
+    }
+    return low <= high ? tiles_between(low, high, reach) : (TileRange){1, 0};
+}
+
+static NavStatus sort_triangle(Sorter *sorter, const NavVec3 p[3], uint32_t triangle)
+{
+    TileRange rows = tiles_between(nav_min(p[0].z, nav_min(p[1].z, p[2].z)),
+                                   nav_max(p[0].z, nav_max(p[1].z, p[2].z)), sorter->reach);
+    TileRange columns = tiles_between(nav_min(p[0].x, nav_min(p[1].x, p[2].x)),
+                                      nav_max(p[0].x, nav_max(p[1].x, p[2].x)), sorter->reach);
+    bool is_large = rows.first != rows.last && columns.first != columns.last;
+    for (int32_t z = rows.first; z <= rows.last; z++) {
+        if (is_large)
+            columns = tiles_in_row(p, z, sorter->reach);
+        for (int32_t x = columns.first; x <= columns.last; x++) {
+            NavStatus status = add_to_bin(sorter, x, z, triangle);
+            if (status != NAV_OK)
+                return status;
+        }
+    }
+    return NAV_OK;
+}
+
+static NavStatus share_by_triangle(Sorter *sorter, double cells_per_metre)
+{
+    NavPlacement *placement = sorter->placement;
+    const NavGeometry *geometry = placement->geometry;
+    const NavPlacement *placed = placement;
+    for (uint32_t i = 0; i < geometry->triangle_count; i++) {
+        NavVec3 corners[3];
+        for (int k = 0; k < 3; k++) {
+            NavVec3 local = geometry->vertices[geometry->indices[3 * i + k]];
+            corners[k] = nav_to_grid(nav_transform_point(placed->transform, local), cells_per_metre);
+        }
+        NavStatus status = sort_triangle(sorter, corners, i);
+        if (status != NAV_OK)
+            return status;
+    }
+    for (size_t i = 0; i < sorter->bins.capacity; i++) {
+        const Bin *bin = sorter->bins.entries[i].value;
+        if (bin && !nav_push(&placement->pool, &placement->shares,
+                             (NavShare){placement, bin->tile_x, bin->tile_z, bin->triangles.items,
+                                        bin->triangles.count}))
+            return NAV_ERROR_NO_MEMORY;
+    }
+    return NAV_OK;
+}
+
+static NavStatus share_whole(NavPlacement *placement, TileRange columns, TileRange rows)
+{
+    for (int32_t z = rows.first; z <= rows.last; z++)
+        for (int32_t x = columns.first; x <= columns.last; x++)
+            if (!nav_push(&placement->pool, &placement->shares,
+                          (NavShare){placement, x, z, NULL, placement->geometry->triangle_count}))
+                return NAV_ERROR_NO_MEMORY;
+    return NAV_OK;
+}
+
+NavStatus nav_placement_share_out(NavPlacement *placement, NavGrid grid, NavError *error)
+{
+    if (placement->geometry->triangle_count == 0)
+        return NAV_OK;
+    double cells_per_metre = 1 / grid.cell_size, reach = nav_grid_reach(grid);
+    NavVec3 low = nav_to_grid(placement->bounds.min, cells_per_metre);
+    NavVec3 high = nav_to_grid(placement->bounds.max, cells_per_metre);
+    TileRange columns = tiles_between(low.x, high.x, reach), rows = tiles_between(low.z, high.z, reach);
+    int64_t tiles = (int64_t)(columns.last - columns.first + 1) * (rows.last - rows.first + 1);
+
+    NavStatus status;
+    if (tiles == 1 || (tiles <= FEW_TILES && placement->geometry->triangle_count <= FEW_TRIANGLES)) {
+        status = share_whole(placement, columns, rows);
+    } else {
+        Sorter sorter = {placement, .scratch = {.allocator = placement->pool.allocator}, .reach = reach};
+        status = share_by_triangle(&sorter, cells_per_metre);
+        nav_pool_clear(&sorter.scratch);
+    }
+    if (status == NAV_OK)
+        return NAV_OK;
+    nav_placement_clear_shares(placement);
+    return status == NAV_ERROR_LIMIT ? nav_fail_too_many_tiles(grid, error) : nav_fail_memory(error);
+}
+
+void nav_placement_clear_shares(NavPlacement *placement)
+{
+    nav_pool_clear(&placement->pool);
+    memset(&placement->shares, 0, sizeof placement->shares);
+}

@@ -1,0 +1,56 @@
+/* An object in the baker, and which of its triangles each tile needs. */
+#ifndef NAVCORE_BAKE_PLACEMENT_H
+#define NAVCORE_BAKE_PLACEMENT_H
+
+#include "bake/geometry.h"
+#include "bake/settings.h"
+#include "mesh/lattice.h"
+
+enum { NAV_MAX_TILES = 1 << 18 };
+
+typedef struct NavPlacement NavPlacement;
+
+/* One object's triangles in one tile. */
+typedef struct NavShare {
+    const NavPlacement *placement;
+    int32_t tile_x, tile_z;
+    const uint32_t *triangles; /* rising; NULL for all of them */
+    size_t triangle_count;
+} NavShare;
+
+struct NavPlacement {
+    NavGeometry *geometry;
+    double transform[3][4];
+    bool mirrored;
+    NavBounds bounds;
+
+    NavPool pool; /* holds what nav_placement_share_out() makes */
+    NAV_ARRAY(NavShare) shares;
+};
+
+/* Takes no reference to the geometry. */
+NavStatus nav_placement_init(NavPlacement *placement, const NavObject *object, const NavAllocator *allocator,
+                             NavError *error);
+NavStatus nav_placement_share_out(NavPlacement *placement, NavGrid grid, NavError *error);
+void nav_placement_clear_shares(NavPlacement *placement);
+
+/* Orders by content, so that a bake does not depend on ids or on the order in which objects came. */
+int nav_placement_compare(const NavPlacement *a, const NavPlacement *b);
+
+NavStatus nav_fail_too_many_tiles(NavGrid grid, NavError *error);
+
+static inline NavVec3 nav_transform_point(const double m[3][4], NavVec3 p)
+{
+    return (NavVec3){m[0][0] * p.x + m[0][1] * p.y + m[0][2] * p.z + m[0][3],
+                     m[1][0] * p.x + m[1][1] * p.y + m[1][2] * p.z + m[1][3],
+                     m[2][0] * p.x + m[2][1] * p.y + m[2][2] * p.z + m[2][3]};
+}
+
+/* From the world to grid space, where X and Z count cells and Y stays in metres. */
+static inline NavVec3 nav_to_grid(NavVec3 world, double cells_per_metre)
+{
+    return (NavVec3){world.x * cells_per_metre - NAV_GRID_SHIFT_X, world.y,
+                     world.z * cells_per_metre - NAV_GRID_SHIFT_Z};
+}
+
+#endif

@@ -1,0 +1,90 @@
+/* One line of the grid, seen from the side: where along it the agent can stand, and where it can pass.
+ *
+ * This is where the slope, step and height limits apply. They apply to the segments as they are, not to
+ * samples of them, which is why they hold to millimetres at any cell size. */
+#ifndef NAVCORE_BAKE_PROFILE_H
+#define NAVCORE_BAKE_PROFILE_H
+
+#include "bake/kernels.h"
+#include "bake/slices.h"
+#include "base/sort.h"
+
+/* In metres: surfaces this close are one surface, and a value this far over a limit is at the limit. */
+#define NAV_COINCIDENT 0.001
+#define NAV_LIMIT_GRACE 0.002
+/* In cells: places this close are one place. */
+#define NAV_TOUCHING 1e-5
+
+enum { NAV_NO_FOOTING = -1, NAV_PLANES_MEET = 2 };
+
+/* What ends a footing: an end of some segment, or the line where that segment's plane gets in the way. */
+typedef struct NavFootingEnd {
+    uint32_t segment;
+    uint32_t cause; /* the end, 0 or 1, or NAV_PLANES_MEET */
+} NavFootingEnd;
+
+/* A straight stretch of floor with headroom. */
+typedef struct NavFooting {
+    double at[2];
+    double rise; /* per cell */
+    uint32_t segment;
+    NavFootingEnd ends[2];
+    int32_t previous, next; /* the footings that the agent can go on to */
+    bool is_stepped_over;
+    bool is_under_cliff; /* `next` is one of several steps that are too high together */
+} NavFooting;
+
+/* Footings joined end to end, with a wall or a ledge at either end of them. */
+typedef struct NavChain {
+    int32_t first, last;
+} NavChain;
+
+typedef struct NavProfile {
+    NavPool *pool;
+    const NavKernels *kernels;
+    const NavLimits *limits;
+    const NavSlices *slices;
+
+    int axis;
+    const NavSegment *segments;
+    double start, end; /* the part of the line that matters */
+    NavBoxes boxes;    /* round each segment, measured along the line from `start` */
+    bool has_solids;
+
+    NAV_ARRAY(NavFooting) footings;
+    NAV_ARRAY(NavChain) chains;
+
+    NAV_ARRAY(float) box_values;
+    NavIndexArray floors, found;
+    NAV_ARRAY(struct NavCut) cuts;
+    NavSortKeyArray order;
+} NavProfile;
+
+/* Loads a line of `slices` and finds its footings. */
+bool nav_profile_find_footings(NavProfile *profile, int axis, int32_t line);
+/* Joins them into chains, and leaves out the chains inside solids. */
+bool nav_profile_find_chains(NavProfile *profile);
+
+/* How far along the line an end of a footing would lie on the next line. */
+double nav_footing_drift(const NavProfile *profile, const NavFooting *footing, int end);
+
+static inline double nav_footing_height(const NavProfile *profile, const NavFooting *footing, double at)
+{
+    const NavSegment *segment = &profile->segments[footing->segment];
+    return segment->y[0] + (at - segment->at[0]) * footing->rise;
+}
+
+static inline const NavFace *nav_profile_face(const NavProfile *profile, uint32_t segment)
+{
+    return &profile->slices->faces.items[profile->segments[segment].face];
+}
+
+/* Lists in `found` the segments that may touch a box. */
+static inline size_t nav_profile_find(const NavProfile *profile, double from, double to, double low,
+                                      double high)
+{
+    NavBox box = {(float)(from - profile->start), (float)(to - profile->start), (float)low, (float)high};
+    return profile->kernels->find_touching(&profile->boxes, box, profile->found.items);
+}
+
+#endif

@@ -1,0 +1,15 @@
+#ifndef NAVCORE_BASE_ERROR_H
+#define NAVCORE_BASE_ERROR_H
+
+#include <navcore/base.h>
+
+#ifdef __GNUC__
+__attribute__((format(printf, 3, 4)))
+#endif
+void nav_set_error(NavError *error, NavStatus status, const char *format, ...);
+
+/* Fills in `error`, if there is one, and gives `status`. */
+#define nav_fail(error, status, ...) (nav_set_error(error, status, __VA_ARGS__), (status))
+#define nav_fail_memory(error) nav_fail(error, NAV_ERROR_NO_MEMORY, "out of memory")
+
+#endif

@@ -1,0 +1,115 @@
+/* Small arithmetic that libm would do through a call. None of it expects NaN. */
+#ifndef NAVCORE_BASE_NUMBERS_H
+#define NAVCORE_BASE_NUMBERS_H
+
+#include <math.h>
+#include <navcore/base.h>
+
+#define NAV_PI 3.14159265358979323846
+
+static inline double nav_min(double a, double b)
+{
+    return a < b ? a : b;
+}
+
+static inline double nav_max(double a, double b)
+{
+    return a > b ? a : b;
+}
+
+static inline double nav_clamp(double value, double low, double high)
+{
+    return nav_min(nav_max(value, low), high);
+}
+
+static inline int32_t nav_min_int(int32_t a, int32_t b)
+{
+    return a < b ? a : b;
+}
+
+static inline int32_t nav_max_int(int32_t a, int32_t b)
+{
+    return a > b ? a : b;
+}
+
+/* The value must fit. */
+static inline int32_t nav_floor(double value)
+{
+    int32_t whole = (int32_t)value;
+    return whole - (whole > value);
+}
+
+static inline int32_t nav_ceil(double value)
+{
+    int32_t whole = (int32_t)value;
+    return whole + (whole < value);
+}
+
+static inline int32_t nav_round(double value)
+{
+    return nav_floor(value + 0.5);
+}
+
+static inline double nav_lerp(double a, double b, double share)
+{
+    return a + (b - a) * share;
+}
+
+static inline double nav_length(double x, double z)
+{
+    return sqrt(x * x + z * z);
+}
+
+static inline NavVec3 nav_subtract(NavVec3 a, NavVec3 b)
+{
+    return (NavVec3){a.x - b.x, a.y - b.y, a.z - b.z};
+}
+
+static inline NavVec3 nav_mix(NavVec3 a, NavVec3 b, double share)
+{
+    return (NavVec3){nav_lerp(a.x, b.x, share), nav_lerp(a.y, b.y, share), nav_lerp(a.z, b.z, share)};
+}
+
+static inline double nav_dot(NavVec3 a, NavVec3 b)
+{
+    return a.x * b.x + a.y * b.y + a.z * b.z;
+}
+
+static inline NavVec3 nav_cross(NavVec3 a, NavVec3 b)
+{
+    return (NavVec3){a.y * b.z - a.z * b.y, a.z * b.x - a.x * b.z, a.x * b.y - a.y * b.x};
+}
+
+static inline double nav_distance_squared(NavVec3 a, NavVec3 b)
+{
+    NavVec3 between = nav_subtract(a, b);
+    return nav_dot(between, between);
+}
+
+/* Twice the plan area of a triangle: positive if it is counter-clockwise from above, that is, if `c` is left
+ * of the line from `a` to `b`. */
+static inline double nav_plan_turn(NavVec3 a, NavVec3 b, NavVec3 c)
+{
+    return (b.z - a.z) * (c.x - a.x) - (b.x - a.x) * (c.z - a.z);
+}
+
+static inline NavBounds nav_bounds_empty(void)
+{
+    return (NavBounds){{INFINITY, INFINITY, INFINITY}, {-INFINITY, -INFINITY, -INFINITY}};
+}
+
+static inline void nav_bounds_add(NavBounds *bounds, NavVec3 p)
+{
+    NavVec3 low = bounds->min, high = bounds->max;
+    bounds->min = (NavVec3){nav_min(low.x, p.x), nav_min(low.y, p.y), nav_min(low.z, p.z)};
+    bounds->max = (NavVec3){nav_max(high.x, p.x), nav_max(high.y, p.y), nav_max(high.z, p.z)};
+}
+
+/* Folds a value into a hash, so that each of its bits affects the high and the low bits. */
+static inline uint64_t nav_hash(uint64_t hash, uint64_t value)
+{
+    hash = (hash ^ value) * 0x9E3779B97F4A7C15U;
+    return hash ^ (hash >> 32);
+}
+
+#endif
