@@ -32,7 +32,8 @@ static bool is_crack(const NavProfile *profile, const NavFooting *from, const Na
     double width = to->at[0] - from->at[1];
     if (width <= profile->limits->crack)
         return true;
-    double drift = nav_min(fabs(nav_footing_drift(profile, from, 1)), fabs(nav_footing_drift(profile, to, 0)));
+    double drift =
+        nav_min(fabs(nav_footing_drift(profile, from, 1)), fabs(nav_footing_drift(profile, to, 0)));
     return width <= profile->limits->crack * nav_length(1, drift);
 }
 
@@ -83,7 +84,8 @@ static bool is_filled(const NavProfile *profile, const Gap *gap)
             double low, high;
             if (segment->at[0] <= reached + crack && segment->at[1] > reached &&
                 nav_profile_face(profile, index)->upness > 0 &&
-                heights_within(segment, reached, gap->at[1], &low, &high) && low >= lowest && low <= highest) {
+                heights_within(segment, reached, gap->at[1], &low, &high) && low >= lowest &&
+                low <= highest) {
                 reached = segment->at[1];
                 advanced = true;
             }
@@ -117,7 +119,8 @@ static NavFooting *find_within_step(NavProfile *profile, const NavFooting *from,
 }
 
 /* The mesh stays on top of a crack even where its bottom is within a step. */
-static NavFooting *find_beyond_groove(NavProfile *profile, const NavFooting *from, size_t place, double bottom)
+static NavFooting *find_beyond_groove(NavProfile *profile, const NavFooting *from, size_t place,
+                                      double bottom)
 {
     Gap gap;
     place++;
@@ -220,7 +223,8 @@ bool nav_profile_find_chains(NavProfile *profile)
         join_onward(profile, place);
     break_at_cliffs(profile);
     for (int32_t i = 0; i < (int32_t)count; i++)
-        if (profile->footings.items[i].previous == NAV_NO_FOOTING && !profile->footings.items[i].is_stepped_over)
+        if (profile->footings.items[i].previous == NAV_NO_FOOTING &&
+            !profile->footings.items[i].is_stepped_over)
             add_chain(profile, i);
     return true;
 }

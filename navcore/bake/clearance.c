@@ -127,7 +127,8 @@ static void close_node(NavField *field, int32_t node)
 
 static void close_cell(NavField *field, int32_t node, int first_side, int second_side)
 {
-    int32_t first = nav_field_step(field, node, first_side), second = nav_field_step(field, node, second_side);
+    int32_t first = nav_field_step(field, node, first_side),
+            second = nav_field_step(field, node, second_side);
     close_node(field, node);
     close_node(field, first);
     close_node(field, second);
@@ -157,7 +158,8 @@ bool nav_field_measure_clearance(NavField *field, const NavSlices *slices)
 {
     size_t count = field->nodes.count;
     field->clearances.count = field->nearest.count = field->line_distances.count = field->is_open.count = 0;
-    if (!nav_resize(field->pool, &field->clearances, count) || !nav_resize(field->pool, &field->nearest, count) ||
+    if (!nav_resize(field->pool, &field->clearances, count) ||
+        !nav_resize(field->pool, &field->nearest, count) ||
         !nav_resize(field->pool, &field->line_distances, count) ||
         !nav_resize(field->pool, &field->is_open, count))
         return false;

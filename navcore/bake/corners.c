@@ -43,7 +43,8 @@ static bool add_meeting(NavField *field, const NavBarrier *barrier)
     const NavNode *origin = &field->nodes.items[barrier->node];
     Wall a = wall_of(field, barrier, origin), b = wall_of(field, next, origin);
     double skew = a.along_x * b.along_z - a.along_z * b.along_x;
-    double sizes = (a.along_x * a.along_x + a.along_z * a.along_z) * (b.along_x * b.along_x + b.along_z * b.along_z);
+    double sizes =
+        (a.along_x * a.along_x + a.along_z * a.along_z) * (b.along_x * b.along_x + b.along_z * b.along_z);
     if (skew * skew < 0.04 * sizes)
         return true;
     double share = ((b.x - a.x) * b.along_z - (b.z - a.z) * b.along_x) / skew;

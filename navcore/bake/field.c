@@ -11,7 +11,7 @@ typedef struct Layer {
     NavField *field;
     const NavProfile *profile;
     int32_t line, origin;
-    int32_t place;        /* the next to lay */
+    int32_t place;         /* the next to lay */
     int32_t first, latest; /* nodes */
 } Layer;
 
@@ -72,7 +72,8 @@ int32_t nav_field_add_node(NavField *field, int32_t x, int32_t z, int32_t y)
 
 static inline int32_t height_at(const Layer *layer, const Stretch *stretch, int32_t place)
 {
-    return nav_round((stretch->y + (layer->origin + place - stretch->from) * stretch->rise) * NAV_HEIGHT_UNITS);
+    return nav_round((stretch->y + (layer->origin + place - stretch->from) * stretch->rise) *
+                     NAV_HEIGHT_UNITS);
 }
 
 static void lay_along_x(Layer *layer, const Stretch *stretch, int32_t end)
@@ -200,7 +201,8 @@ static void lay_footing(Layer *layer, const NavFooting *footing)
     const NavProfile *profile = layer->profile;
     const NavSegment *segment = &profile->segments[footing->segment];
     bool is_flat = nav_profile_face(profile, footing->segment)->upness >= FLAT_UPNESS;
-    Stretch floor = {segment->at[0], segment->y[0], footing->rise, is_flat ? NAV_FLAT_SLACK : NAV_SLOPE_SLACK, 0};
+    Stretch floor = {segment->at[0], segment->y[0], footing->rise, is_flat ? NAV_FLAT_SLACK : NAV_SLOPE_SLACK,
+                     0};
     lay(layer, &floor, footing->at[1]);
 }
 
@@ -226,7 +228,8 @@ static bool add_chain(NavField *field, const NavProfile *profile, int32_t line, 
         !nav_reserve_more(field->pool, &field->barriers, 2))
         return false;
     const NavFooting *footings = profile->footings.items;
-    Layer layer = {field, profile, line, profile->slices->first_node[profile->axis], 0, NAV_NO_NODE, NAV_NO_NODE};
+    Layer layer = {field, profile,     line,       profile->slices->first_node[profile->axis],
+                   0,     NAV_NO_NODE, NAV_NO_NODE};
     layer.place = nav_max_int(nav_ceil(footings[chain.first].at[0]) - layer.origin, 0);
     for (int32_t i = chain.first; i != NAV_NO_FOOTING; i = footings[i].next) {
         lay_footing(&layer, &footings[i]);

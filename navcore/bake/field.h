@@ -5,10 +5,15 @@
 
 #include "bake/profile.h"
 
-enum { NAV_NO_NODE = -1 };
+enum {
+    NAV_NO_NODE = -1
+};
 
 /* How far the mesh may lie from the ground, in height units. */
-enum { NAV_FLAT_SLACK = 70, NAV_SLOPE_SLACK = 300 };
+enum {
+    NAV_FLAT_SLACK = 70,
+    NAV_SLOPE_SLACK = 300
+};
 
 typedef enum NavNodeFlags {
     NAV_NODE_ON_X_CHAIN = 1 << 0,

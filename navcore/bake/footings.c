@@ -39,7 +39,8 @@ static void box_segments(NavProfile *profile)
         const NavSegment *segment = &profile->segments[i];
         const NavFace *face = &faces[segment->face];
         int is_walkable = face->upness >= least_upness;
-        /* Floors are boxed so that they find one another where they coincide, but not where they only meet. */
+        /* Floors are boxed so that they find one another where they coincide, but not where they only meet.
+         */
         double margin = (1 - 2 * is_walkable) * NAV_TOUCHING;
         boxes.start[i] = (float)(segment->at[0] - margin - start);
         boxes.end[i] = (float)(segment->at[1] + margin - start);
@@ -86,8 +87,9 @@ static size_t find_cuts(NavProfile *profile, const NavFooting *floor)
 {
     double first = nav_footing_height(profile, floor, floor->at[0]);
     double last = nav_footing_height(profile, floor, floor->at[1]);
-    size_t found = nav_profile_find(profile, floor->at[0], floor->at[1], nav_min(first, last) + NAV_COINCIDENT,
-                                    nav_max(first, last) + profile->limits->height);
+    size_t found =
+        nav_profile_find(profile, floor->at[0], floor->at[1], nav_min(first, last) + NAV_COINCIDENT,
+                         nav_max(first, last) + profile->limits->height);
     uint32_t count = 0;
     for (size_t i = 0; i < found; i++) {
         uint32_t other = profile->found.items[i];

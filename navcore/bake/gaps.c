@@ -16,7 +16,8 @@ static bool is_off_chain(const NavNode *node, int axis)
 /* The node beside a place, if it has no link toward that place yet. */
 static int32_t find_loose_node(const NavField *field, int32_t x, int32_t z, int32_t y, int side)
 {
-    int32_t node = nav_field_find_node(field, x + nav_side_x(side), z + nav_side_z(side), y, link_reach(field));
+    int32_t node =
+        nav_field_find_node(field, x + nav_side_x(side), z + nav_side_z(side), y, link_reach(field));
     return node >= 0 && field->nodes.items[node].links[nav_opposite(side)] < 0 ? node : NAV_NO_NODE;
 }
 

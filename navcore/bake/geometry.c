@@ -5,7 +5,9 @@
 
 #include <string.h>
 
-enum { MAX_ITEMS = 1 << 28 };
+enum {
+    MAX_ITEMS = 1 << 28
+};
 
 static bool is_finite(NavVec3 p)
 {

@@ -5,7 +5,9 @@
 #include <navcore/base.h>
 
 /* A kernel may read this many items past the end of an array, and write as many past the end of a result. */
-enum { NAV_LANES = 8 };
+enum {
+    NAV_LANES = 8
+};
 
 typedef struct NavBox {
     float start, end, low, high;

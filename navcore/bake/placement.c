@@ -6,7 +6,10 @@
 #include <string.h>
 
 /* A small object goes whole to each tile that it touches: sorting its triangles would cost more. */
-enum { FEW_TRIANGLES = 32, FEW_TILES = 9 };
+enum {
+    FEW_TRIANGLES = 32,
+    FEW_TILES = 9
+};
 
 typedef struct TileRange {
     int32_t first, last;
@@ -52,7 +55,8 @@ NavStatus nav_placement_init(NavPlacement *placement, const NavObject *object, c
                 return nav_fail(error, NAV_ERROR_INVALID, "the object's transform is not finite");
             placement->transform[row][column] = object->transform[row][column];
         }
-        rows[row] = (NavVec3){object->transform[row][0], object->transform[row][1], object->transform[row][2]};
+        rows[row] =
+            (NavVec3){object->transform[row][0], object->transform[row][1], object->transform[row][2]};
     }
     placement->mirrored = nav_dot(rows[0], nav_cross(rows[1], rows[2])) < 0;
     if (object->geometry->triangle_count == 0)
@@ -61,9 +65,10 @@ NavStatus nav_placement_init(NavPlacement *placement, const NavObject *object, c
     NavBounds bounds = placement->bounds = world_bounds(placement);
     double farthest = nav_max(nav_max(-bounds.min.x, bounds.max.x), nav_max(-bounds.min.z, bounds.max.z));
     if (farthest > NAV_MAX_PLAN_COORDINATE || nav_max(-bounds.min.y, bounds.max.y) > NAV_MAX_HEIGHT)
-        return nav_fail(error, NAV_ERROR_LIMIT,
-                        "the geometry reaches beyond the limit of %.0f km from the origin, or %.0f km in height",
-                        NAV_MAX_PLAN_COORDINATE / 1000, NAV_MAX_HEIGHT / 1000);
+        return nav_fail(
+            error, NAV_ERROR_LIMIT,
+            "the geometry reaches beyond the limit of %.0f km from the origin, or %.0f km in height",
+            NAV_MAX_PLAN_COORDINATE / 1000, NAV_MAX_HEIGHT / 1000);
     return NAV_OK;
 }
 
@@ -81,10 +86,11 @@ int nav_placement_compare(const NavPlacement *a, const NavPlacement *b)
 
 NavStatus nav_fail_too_many_tiles(NavGrid grid, NavError *error)
 {
-    return nav_fail(error, NAV_ERROR_LIMIT,
-                    "the level is over the limit of %d tiles, each %.3g m across at this cell size; check its "
-                    "scale, or use a larger radius",
-                    NAV_MAX_TILES, grid.cell_size * NAV_TILE_CELLS);
+    return nav_fail(
+        error, NAV_ERROR_LIMIT,
+        "the level is over the limit of %d tiles, each %.3g m across at this cell size; check its "
+        "scale, or use a larger radius",
+        NAV_MAX_TILES, grid.cell_size * NAV_TILE_CELLS);
 }
 
 static TileRange tiles_between(double low, double high, double reach)

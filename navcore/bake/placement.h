@@ -6,7 +6,9 @@
 #include "bake/settings.h"
 #include "mesh/lattice.h"
 
-enum { NAV_MAX_TILES = 1 << 18 };
+enum {
+    NAV_MAX_TILES = 1 << 18
+};
 
 typedef struct NavPlacement NavPlacement;
 

@@ -15,7 +15,10 @@
 /* In cells: places this close are one place. */
 #define NAV_TOUCHING 1e-5
 
-enum { NAV_NO_FOOTING = -1, NAV_PLANES_MEET = 2 };
+enum {
+    NAV_NO_FOOTING = -1,
+    NAV_PLANES_MEET = 2
+};
 
 /* What ends a footing: an end of some segment, or the line where that segment's plane gets in the way. */
 typedef struct NavFootingEnd {

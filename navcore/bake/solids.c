@@ -12,7 +12,11 @@
 #define LEAK 1e-5
 #define NO_PART UINT32_MAX
 
-typedef enum Closure { OPEN, OUTWARD, INWARD } Closure;
+typedef enum Closure {
+    OPEN,
+    OUTWARD,
+    INWARD
+} Closure;
 
 typedef struct Part {
     NavVec3 origin;

@@ -42,7 +42,13 @@ static inline uint64_t nav_tile_key(int32_t x, int32_t z)
 }
 
 /* The four ways across the grid. Flipping bit 1 gives the opposite one, and bit 0 is the axis. */
-typedef enum NavSide { NAV_PLUS_X, NAV_PLUS_Z, NAV_MINUS_X, NAV_MINUS_Z, NAV_SIDES } NavSide;
+typedef enum NavSide {
+    NAV_PLUS_X,
+    NAV_PLUS_Z,
+    NAV_MINUS_X,
+    NAV_MINUS_Z,
+    NAV_SIDES
+} NavSide;
 
 static inline int nav_opposite(int side)
 {

@@ -1,0 +1,79 @@
+#include "asset/format.h"
+
+#include "base/error.h"
+
+#include <string.h>
+
+NavStatus nav_asset_create(const NavAllocator *allocator, NavAsset **asset, NavError *error)
+{
+    NavPool pool = {.allocator = nav_allocator_or_default(allocator)};
+    *asset = nav_pool_allocate_zeroed(&pool, 1, sizeof **asset);
+    if (!*asset)
+        return nav_fail_memory(error);
+    (*asset)->pool = pool;
+    return NAV_OK;
+}
+
+void nav_asset_destroy(NavAsset *asset)
+{
+    if (!asset)
+        return;
+    for (size_t i = 0; i < asset->entries.count; i++)
+        nav_mesh_unref(asset->entries.items[i].mesh);
+    nav_pool_clear(&asset->pool);
+}
+
+/* The key under which a name is, or would go. */
+static uint64_t key_of(const NavAsset *asset, const char *name)
+{
+    uint64_t key = 0;
+    for (const char *letter = name; *letter; letter++)
+        key = nav_hash(key, (unsigned char)*letter);
+    for (const char *other; (other = nav_map_get(&asset->names, key)) && strcmp(other, name) != 0;)
+        key++;
+    return key;
+}
+
+NavStatus nav_asset_add_mesh(NavAsset *asset, const char *agent_type, NavMesh *mesh, NavError *error)
+{
+    if (!agent_type || !mesh)
+        return nav_fail(error, NAV_ERROR_INVALID, "an asset's mesh needs an agent type's name and a mesh");
+    uint64_t key = key_of(asset, agent_type);
+    if (nav_map_get(&asset->names, key))
+        return nav_fail(error, NAV_ERROR_INVALID, "two meshes are for the same agent type");
+    size_t size = strlen(agent_type) + 1;
+    char *name = nav_pool_allocate(&asset->pool, size, 1);
+    if (!name || !nav_reserve_more(&asset->pool, &asset->entries, 1) ||
+        !nav_map_set(&asset->pool, &asset->names, key, memcpy(name, agent_type, size)))
+        return nav_fail_memory(error);
+    asset->entries.items[asset->entries.count++] = (NavAssetEntry){name, nav_mesh_ref(mesh)};
+    return NAV_OK;
+}
+
+size_t nav_asset_mesh_count(const NavAsset *asset)
+{
+    return asset->entries.count;
+}
+
+NavMesh *nav_asset_mesh(const NavAsset *asset, size_t index)
+{
+    return asset->entries.items[index].mesh;
+}
+
+const char *nav_asset_agent_type(const NavAsset *asset, size_t index)
+{
+    return asset->entries.items[index].agent_type;
+}
+
+uint32_t nav_checksum(const uint8_t *bytes, size_t size)
+{
+    uint32_t table[256], sum = UINT32_MAX;
+    for (uint32_t i = 0; i < 256; i++) {
+        table[i] = i;
+        for (int bit = 0; bit < 8; bit++)
+            table[i] = table[i] >> 1 ^ (table[i] & 1 ? 0xEDB88320U : 0);
+    }
+    for (size_t i = 0; i < size; i++)
+        sum = sum >> 8 ^ table[(sum ^ bytes[i]) & 0xFF];
+    return ~sum;
+}

@@ -1,0 +1,33 @@
+/* The layout of a `.navmesh` file, which docs/navmesh-format.md describes. */
+#ifndef NAVCORE_ASSET_FORMAT_H
+#define NAVCORE_ASSET_FORMAT_H
+
+#include "base/map.h"
+#include "mesh/mesh.h"
+
+#include <navcore/asset.h>
+
+#define NAV_ASSET_MAGIC "NAVMESH\x1a"
+
+enum {
+    NAV_ASSET_VERSION = 1,
+    NAV_MAGIC_SIZE = 8,
+    NAV_CHECKSUM_OFFSET = 12,
+    NAV_CHECKED_FROM = 16, /* the checksum covers everything from here on */
+};
+
+typedef struct NavAssetEntry {
+    char *agent_type;
+    NavMesh *mesh;
+} NavAssetEntry;
+
+struct NavAsset {
+    NavPool pool;
+    NAV_ARRAY(NavAssetEntry) entries;
+    NavMap names; /* by hash, the first name that had it */
+};
+
+/* The CRC-32 of zlib and PNG. */
+uint32_t nav_checksum(const uint8_t *bytes, size_t size);
+
+#endif

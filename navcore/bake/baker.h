@@ -1,0 +1,58 @@
+/* What a baker keeps between bakes: its objects, and each tile's results stage by stage. */
+#ifndef NAVCORE_BAKE_BAKER_H
+#define NAVCORE_BAKE_BAKER_H
+
+#include "bake/slices.h"
+#include "bake/stages.h"
+#include "base/map.h"
+#include "mesh/mesh.h"
+
+#include <navcore/bake.h>
+
+/* A tile of the grid that geometry reaches, or did. Its tiles are NULL where nothing is walkable. */
+typedef struct NavSlot {
+    int32_t x, z;
+    NAV_ARRAY(const NavShare *) shares;
+    NavSlices *slices; /* if the cache has room for them */
+    NavTile *built, *stitched, *pruned;
+    bool *is_kept; /* the components of `stitched` that are in `pruned`; NULL if that is out of date */
+    bool needs_build, needs_stitch;
+    bool has_changed; /* `built` has, and the neighbours have not been told */
+} NavSlot;
+
+struct NavBaker {
+    NavPool pool;
+    NavMap placements;            /* by id */
+    NAV_ARRAY(uint64_t) unshared; /* ids that may not be in the slots yet */
+    bool are_all_unshared;
+
+    NavMap slots_by_key;
+    NAV_ARRAY(NavSlot *) slots;
+    bool are_slots_sorted;
+    atomic_size_t cached_bytes;
+
+    NavSettings settings; /* that the slots are for */
+    NavStopwatch watch;
+    size_t tiles_built;
+};
+
+/* Brings the slots up to date with the objects and the settings, in the tiles' order. */
+NavStatus nav_baker_update_slots(NavBaker *baker, const NavSettings *resolved, NavError *error);
+/* Takes an object's shares out of the slots. */
+void nav_baker_withdraw(NavBaker *baker, NavPlacement *placement);
+void nav_baker_clear_slots(NavBaker *baker);
+void nav_baker_forget_slices(NavBaker *baker, NavSlot *slot);
+/* Takes over the reference to `stitched`. */
+void nav_baker_set_stitched(NavBaker *baker, NavSlot *slot, NavTile *stitched);
+
+/* Builds the tiles that need it, on the workers. */
+NavStatus nav_baker_build_tiles(NavBaker *baker, const NavBakeOptions *options);
+/* Stitches and prunes what changed, and makes the mesh. */
+NavStatus nav_baker_assemble(NavBaker *baker, NavMesh **mesh);
+
+static inline NavSlot *nav_baker_slot(const NavBaker *baker, int32_t x, int32_t z)
+{
+    return nav_map_get(&baker->slots_by_key, nav_tile_key(x, z));
+}
+
+#endif

@@ -1,0 +1,19 @@
+/* Collects the polygons of a tile's regions, welded where the regions meet. */
+#ifndef NAVCORE_BAKE_DRAFTING_H
+#define NAVCORE_BAKE_DRAFTING_H
+
+#include "bake/triangulation.h"
+#include "mesh/draft.h"
+
+typedef struct NavDrafter {
+    NavPool *pool;
+    NavDraft draft;
+    NavIndexArray on_portals; /* vertices of the draft */
+    NavIndexArray renumbered; /* for each vertex of the region in hand */
+    NAV_ARRAY(int32_t) first_triangles, next_triangles;
+} NavDrafter;
+
+void nav_drafter_start(NavDrafter *drafter, int32_t tile_x, int32_t tile_z);
+bool nav_drafter_add(NavDrafter *drafter, const NavTriangulation *mesh);
+
+#endif

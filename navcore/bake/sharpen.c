@@ -1,0 +1,149 @@
+/* Tracing bevels the corner of a room by up to a cell. Where two straight walls meet, it is put back. */
+#include "bake/outline.h"
+
+/* In cell units. */
+#define BEVEL_REACH (1.1 * NAV_CELL_UNITS)
+#define MAX_MOVE (1.6 * NAV_CELL_UNITS)
+#define MIN_STRAIGHT (1.5 * NAV_CELL_UNITS)
+/* The cosines of the gentlest and the sharpest turn. */
+#define GENTLEST 0.94
+#define SHARPEST (-0.55)
+
+/* The straight middle of an edge, clear of the bevels at its ends. */
+typedef struct Straight {
+    NavVertex from, to;
+    double length;
+} Straight;
+
+static double plan_distance(NavVertex a, NavVertex b)
+{
+    return nav_length(b.x - a.x, b.z - a.z);
+}
+
+static bool find_straight(NavLoop loop, uint32_t from, uint32_t to, NavLeeway leeway, Straight *straight)
+{
+    NavVertex start = nav_loop_point(loop, from).at, end = nav_loop_point(loop, to).at;
+    if (plan_distance(start, end) < MIN_STRAIGHT + BEVEL_REACH)
+        return false;
+    if (!nav_loop_is_pinned(loop, from))
+        while (from < to && plan_distance(start, nav_loop_point(loop, from).at) < BEVEL_REACH)
+            from++;
+    if (!nav_loop_is_pinned(loop, to))
+        while (to > from && plan_distance(end, nav_loop_point(loop, to).at) < BEVEL_REACH)
+            to--;
+    *straight = (Straight){nav_loop_point(loop, from).at, nav_loop_point(loop, to).at, 0};
+    straight->length = plan_distance(straight->from, straight->to);
+    uint32_t worst;
+    NavLeeway half = {leeway.outward / 2, leeway.inward / 2};
+    return straight->length >= MIN_STRAIGHT && nav_loop_worst_stray(loop, from, to, half, &worst) <= 1;
+}
+
+static bool find_meeting(Straight a, Straight b, NavVertex *meeting)
+{
+    double a_x = a.to.x - a.from.x, a_z = a.to.z - a.from.z, b_x = b.to.x - b.from.x, b_z = b.to.z - b.from.z;
+    double turn = a_z * b_x - a_x * b_z, cosine = (a_x * b_x + a_z * b_z) / (a.length * b.length);
+    if (turn <= 0 || cosine > GENTLEST || cosine < SHARPEST)
+        return false;
+    double share = ((b.from.z - a.from.z) * b_x - (b.from.x - a.from.x) * b_z) / turn;
+    meeting->x = nav_round((a.from.x + a_x * share) / NAV_OUTLINE_UNITS) * NAV_OUTLINE_UNITS;
+    meeting->z = nav_round((a.from.z + a_z * share) / NAV_OUTLINE_UNITS) * NAV_OUTLINE_UNITS;
+    return meeting->x > 0 && meeting->z > 0 && meeting->x < NAV_TILE_UNITS && meeting->z < NAV_TILE_UNITS;
+}
+
+/* Follows links from a node to the one at a place in the tile. */
+static int32_t walk_to(const NavField *field, int32_t node, int32_t x, int32_t z)
+{
+    while (node >= 0) {
+        int32_t to_x = x + field->apron - field->nodes.items[node].x;
+        int32_t to_z = z + field->apron - field->nodes.items[node].z;
+        if (to_x == 0 && to_z == 0)
+            break;
+        int side_z = to_z > 0 ? NAV_PLUS_Z : NAV_MINUS_Z, side_x = to_x > 0 ? NAV_PLUS_X : NAV_MINUS_X;
+        node = nav_field_step(field, node, to_x ? side_x : side_z);
+    }
+    return node;
+}
+
+/* Gives the corner its height, if it keeps the radius and is on no other region's ground. */
+static bool settle_corner(const NavRegion *region, NavVertex bevel, NavLeeway leeway, NavVertex *corner)
+{
+    const NavField *field = region->field;
+    int32_t start = nav_region_node_near(region, bevel.x, bevel.z), nearest = NAV_NO_NODE;
+    double x = (double)corner->x / NAV_CELL_UNITS, z = (double)corner->z / NAV_CELL_UNITS;
+    bool is_own_cell = region->open_masks.items[nav_place(nav_floor(x), nav_floor(z))];
+    for (int i = 0; i < 4; i++) {
+        int32_t node_x = nav_floor(x) + (i & 1), node_z = nav_floor(z) + (i >> 1);
+        int32_t node = walk_to(field, start, node_x, node_z);
+        int32_t own = region->nodes.items[nav_place(node_x, node_z)];
+        if (node < 0 || (own >= 0 && own != node) || (field->is_open.items[node] && !is_own_cell))
+            return false;
+        NavOffset barrier = field->nearest.items[node];
+        double clearance = nav_length(node_x - x + barrier.x, node_z - z + barrier.z);
+        if (clearance < field->limits->radius - leeway.outward / NAV_CELL_UNITS)
+            return false;
+        if (node_x == nav_round(x) && node_z == nav_round(z))
+            nearest = node;
+    }
+    corner->y = nav_round(nav_region_ground(region, nearest, corner->x, corner->z).y);
+    return true;
+}
+
+/* Kept points count on round the loop, rising. */
+static uint32_t kept_point(const NavIndexArray *kept, NavLoop loop, size_t index)
+{
+    return kept->items[index % kept->count] + (uint32_t)(index / kept->count) * loop.count;
+}
+
+/* The corner that stands for the kept points from `first` to `last`. */
+static bool find_corner(const NavOutliner *outliner, NavLoop loop, NavLeeway leeway, size_t first,
+                        size_t last, NavVertex *corner)
+{
+    const NavIndexArray *kept = &outliner->kept;
+    uint32_t start = kept_point(kept, loop, first), end = kept_point(kept, loop, last);
+    NavVertex a = nav_loop_point(loop, start).at, b = nav_loop_point(loop, end).at;
+    Straight before, after;
+    return plan_distance(a, b) <= 2 * MAX_MOVE && !nav_loop_is_pinned(loop, start) &&
+           !nav_loop_is_pinned(loop, end) &&
+           nav_turn(nav_loop_point(loop, kept_point(kept, loop, first - 1)).at, a,
+                    nav_loop_point(loop, kept_point(kept, loop, last + 1)).at) > 0 &&
+           find_straight(loop, kept_point(kept, loop, first - 1), start, leeway, &before) &&
+           find_straight(loop, end, kept_point(kept, loop, last + 1), leeway, &after) &&
+           find_meeting(before, after, corner) && plan_distance(a, *corner) <= MAX_MOVE &&
+           plan_distance(b, *corner) <= MAX_MOVE && settle_corner(outliner->region, a, leeway, corner);
+}
+
+/* The kept point after the longest edge, which cannot be in the middle of a bevel. Never 0. */
+static size_t find_start(const NavIndexArray *kept, NavLoop loop)
+{
+    size_t start = 1;
+    double longest = 0;
+    for (size_t i = 1; i <= kept->count; i++) {
+        double length = plan_distance(nav_loop_point(loop, kept_point(kept, loop, i - 1)).at,
+                                      nav_loop_point(loop, kept_point(kept, loop, i)).at);
+        if (length > longest) {
+            longest = length;
+            start = i;
+        }
+    }
+    return start;
+}
+
+bool nav_outliner_add_sharpened(NavOutliner *outliner, NavLoop loop, NavLeeway leeway)
+{
+    const NavIndexArray *kept = &outliner->kept;
+    size_t start = find_start(kept, loop), end = start + kept->count;
+    for (size_t i = start; i < end; i++) {
+        NavOutlinePoint point = nav_loop_point(loop, kept_point(kept, loop, i));
+        for (size_t last = i; last < end && last <= i + 2 && last - i + 3 <= kept->count; last++) {
+            NavVertex corner;
+            if (find_corner(outliner, loop, leeway, i, last, &corner)) {
+                point.at = corner;
+                i = last;
+                break;
+            }
+        }
+        if (!nav_push(outliner->pool, &outliner->simple.points, point))
+            return false;
+    }
+    return true;
+}

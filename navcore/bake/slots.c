@@ -1,0 +1,163 @@
+/* Keeps track of which tiles an edit or a new setting makes stale. */
+#include "bake/baker.h"
+
+#include "base/error.h"
+
+#include <stdlib.h>
+
+void nav_baker_forget_slices(NavBaker *baker, NavSlot *slot)
+{
+    if (!slot->slices)
+        return;
+    atomic_fetch_sub(&baker->cached_bytes, nav_slices_size(slot->slices));
+    nav_release(&baker->pool.allocator, slot->slices);
+    slot->slices = NULL;
+}
+
+void nav_baker_set_stitched(NavBaker *baker, NavSlot *slot, NavTile *stitched)
+{
+    if (stitched && slot->stitched && nav_draft_equals(&stitched->draft, &slot->stitched->draft)) {
+        nav_tile_unref(stitched);
+        return;
+    }
+    nav_tile_unref(slot->stitched);
+    nav_tile_unref(slot->pruned);
+    nav_pool_release(&baker->pool, slot->is_kept);
+    slot->stitched = stitched;
+    slot->pruned = NULL;
+    slot->is_kept = NULL;
+}
+
+static void free_slot(NavBaker *baker, NavSlot *slot)
+{
+    nav_map_remove(&baker->slots_by_key, nav_tile_key(slot->x, slot->z));
+    nav_baker_forget_slices(baker, slot);
+    nav_baker_set_stitched(baker, slot, NULL);
+    nav_tile_unref(slot->built);
+    nav_pool_release(&baker->pool, (void *)slot->shares.items);
+    nav_pool_release(&baker->pool, slot);
+}
+
+void nav_baker_clear_slots(NavBaker *baker)
+{
+    while (baker->slots.count > 0)
+        free_slot(baker, baker->slots.items[--baker->slots.count]);
+    for (size_t i = 0; i < baker->placements.capacity; i++)
+        if (baker->placements.entries[i].value)
+            nav_placement_clear_shares(baker->placements.entries[i].value);
+    baker->are_all_unshared = true;
+}
+
+static void mark_stale(NavBaker *baker, NavSlot *slot)
+{
+    nav_baker_forget_slices(baker, slot);
+    slot->needs_build = true;
+}
+
+void nav_baker_withdraw(NavBaker *baker, NavPlacement *placement)
+{
+    for (size_t i = 0; i < placement->shares.count; i++) {
+        const NavShare *share = &placement->shares.items[i];
+        NavSlot *slot = nav_baker_slot(baker, share->tile_x, share->tile_z);
+        for (size_t k = 0; slot && k < slot->shares.count; k++) {
+            if (slot->shares.items[k] == share) {
+                slot->shares.items[k] = slot->shares.items[--slot->shares.count];
+                mark_stale(baker, slot);
+                break;
+            }
+        }
+    }
+    nav_placement_clear_shares(placement);
+}
+
+static NavSlot *add_slot(NavBaker *baker, int32_t x, int32_t z)
+{
+    NavSlot *slot = nav_pool_allocate_zeroed(&baker->pool, 1, sizeof *slot);
+    if (!slot || !nav_reserve_more(&baker->pool, &baker->slots, 1) ||
+        !nav_map_set(&baker->pool, &baker->slots_by_key, nav_tile_key(x, z), slot)) {
+        nav_pool_release(&baker->pool, slot);
+        return NULL;
+    }
+    slot->x = x;
+    slot->z = z;
+    baker->slots.items[baker->slots.count++] = slot;
+    baker->are_slots_sorted = false;
+    return slot;
+}
+
+static NavStatus share_out(NavBaker *baker, NavPlacement *placement, NavGrid grid, NavError *error)
+{
+    if (!placement || placement->shares.count > 0)
+        return NAV_OK;
+    NavStatus status = nav_placement_share_out(placement, grid, error);
+    for (size_t i = 0; i < placement->shares.count && status == NAV_OK; i++) {
+        const NavShare *share = &placement->shares.items[i];
+        NavSlot *slot = nav_baker_slot(baker, share->tile_x, share->tile_z);
+        if (!slot)
+            slot = add_slot(baker, share->tile_x, share->tile_z);
+        if (slot && nav_push(&baker->pool, &slot->shares, share))
+            mark_stale(baker, slot);
+        else
+            status = nav_fail_memory(error);
+    }
+    if (status == NAV_OK && baker->slots.count > NAV_MAX_TILES)
+        status = nav_fail_too_many_tiles(grid, error);
+    return status;
+}
+
+static NavStatus share_out_all(NavBaker *baker, NavGrid grid, NavError *error)
+{
+    NavStatus status = NAV_OK;
+    for (size_t i = 0; i < baker->unshared.count && status == NAV_OK; i++)
+        status = share_out(baker, nav_map_get(&baker->placements, baker->unshared.items[i]), grid, error);
+    for (size_t i = 0; baker->are_all_unshared && i < baker->placements.capacity && status == NAV_OK; i++)
+        status = share_out(baker, baker->placements.entries[i].value, grid, error);
+    baker->unshared.count = 0;
+    baker->are_all_unshared = false;
+    if (status != NAV_OK)
+        nav_baker_clear_slots(baker);
+    return status;
+}
+
+static void adopt_settings(NavBaker *baker, const NavSettings *settings)
+{
+    const NavSettings *old = &baker->settings;
+    if (settings->cell_size != old->cell_size || nav_grid_for(settings).apron != nav_grid_for(old).apron) {
+        nav_baker_clear_slots(baker);
+    } else if (settings->radius != old->radius || settings->height != old->height ||
+               settings->max_slope != old->max_slope || settings->step_height != old->step_height) {
+        for (size_t i = 0; i < baker->slots.count; i++)
+            baker->slots.items[i]->needs_build = baker->slots.items[i]->needs_stitch = true;
+    }
+    baker->settings = *settings;
+}
+
+static void drop_vacant_slots(NavBaker *baker)
+{
+    size_t kept = 0;
+    for (size_t i = 0; i < baker->slots.count; i++) {
+        NavSlot *slot = baker->slots.items[i];
+        if (slot->shares.count > 0 || slot->built || slot->has_changed)
+            baker->slots.items[kept++] = slot;
+        else
+            free_slot(baker, slot);
+    }
+    baker->slots.count = kept;
+}
+
+static int compare_slots(const void *one, const void *other)
+{
+    const NavSlot *a = *(NavSlot *const *)one, *b = *(NavSlot *const *)other;
+    return nav_tile_key(a->x, a->z) < nav_tile_key(b->x, b->z) ? -1 : a != b;
+}
+
+NavStatus nav_baker_update_slots(NavBaker *baker, const NavSettings *resolved, NavError *error)
+{
+    adopt_settings(baker, resolved);
+    drop_vacant_slots(baker);
+    NavStatus status = share_out_all(baker, nav_grid_for(resolved), error);
+    if (!baker->are_slots_sorted && baker->slots.count > 1)
+        qsort((void *)baker->slots.items, baker->slots.count, sizeof(NavSlot *), compare_slots);
+    baker->are_slots_sorted = true;
+    return status;
+}

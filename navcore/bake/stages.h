@@ -1,0 +1,40 @@
+/* The stages of a bake, and a stopwatch that shares time out among them. */
+#ifndef NAVCORE_BAKE_STAGES_H
+#define NAVCORE_BAKE_STAGES_H
+
+#include <time.h>
+
+typedef enum NavStage {
+    NAV_STAGE_SORT,
+    NAV_STAGE_SLICE,
+    NAV_STAGE_FLOORS,
+    NAV_STAGE_CLEARANCE,
+    NAV_STAGE_REGIONS,
+    NAV_STAGE_OUTLINES,
+    NAV_STAGE_POLYGONS,
+    NAV_STAGE_HEIGHTS,
+    NAV_STAGE_JOIN,
+    NAV_STAGES,
+} NavStage;
+
+typedef struct NavStopwatch {
+    struct timespec since;
+    double ms[NAV_STAGES];
+} NavStopwatch;
+
+static inline void nav_stopwatch_start(NavStopwatch *watch)
+{
+    if (!timespec_get(&watch->since, TIME_UTC))
+        watch->since = (struct timespec){0};
+}
+
+/* Gives a stage the time since the start or the last lap. */
+static inline void nav_stopwatch_lap(NavStopwatch *watch, NavStage stage)
+{
+    struct timespec before = watch->since;
+    nav_stopwatch_start(watch);
+    watch->ms[stage] += (double)(watch->since.tv_sec - before.tv_sec) * 1e3 +
+                        (double)(watch->since.tv_nsec - before.tv_nsec) / 1e6;
+}
+
+#endif

@@ -1,0 +1,81 @@
+#include "bake/workshop.h"
+
+void nav_workshop_init(NavWorkshop *shop, const NavAllocator *allocator, const NavLimits *limits,
+                       const NavKernels *kernels)
+{
+    NavPool *pool = &shop->pool;
+    *shop = (NavWorkshop){
+        .pool = {.allocator = *allocator},
+        .profile = {.pool = pool, .kernels = kernels, .limits = limits},
+        .field = {.pool = pool, .limits = limits},
+        .region = {.pool = pool, .field = &shop->field},
+        .outliner = {.pool = pool, .region = &shop->region},
+        .triangulation = {.pool = pool},
+        .fitter = {.pool = pool, .kernels = kernels, .region = &shop->region, .mesh = &shop->triangulation},
+        .drafter = {.pool = pool},
+    };
+    nav_stopwatch_start(&shop->watch);
+}
+
+static bool find_floors(NavWorkshop *shop, const NavSlices *slices)
+{
+    shop->profile.slices = slices;
+    if (!nav_field_reset(&shop->field, slices))
+        return false;
+    for (int axis = 0; axis < 2; axis++) {
+        for (int32_t line = 0; line < slices->side; line++) {
+            if (slices->lines.items[axis * slices->side + line].count == 0)
+                continue;
+            if (!nav_profile_find_footings(&shop->profile, axis, line) ||
+                !nav_profile_find_chains(&shop->profile) ||
+                !nav_field_add_chains(&shop->field, &shop->profile, line))
+                return false;
+        }
+    }
+    return nav_field_mend_gaps(&shop->field);
+}
+
+/* Simplified outlines can cross where the region is very narrow. The traced ones never do. */
+static NavStatus triangulate_region(NavWorkshop *shop)
+{
+    static const double loosenesses[] = {1, 0.9, 0.3, 0.05, 0};
+    NavStatus status = nav_outliner_trace(&shop->outliner) ? NAV_ERROR_INVALID : NAV_ERROR_NO_MEMORY;
+    for (size_t i = 0; i < sizeof loosenesses / sizeof *loosenesses && status == NAV_ERROR_INVALID; i++) {
+        if (!nav_outliner_simplify(&shop->outliner, loosenesses[i]))
+            return NAV_ERROR_NO_MEMORY;
+        nav_stopwatch_lap(&shop->watch, NAV_STAGE_OUTLINES);
+        status = nav_triangulate(&shop->triangulation, &shop->outliner.simple);
+    }
+    return status;
+}
+
+static NavStatus draft_region(NavWorkshop *shop)
+{
+    nav_stopwatch_lap(&shop->watch, NAV_STAGE_REGIONS);
+    NavStatus status = triangulate_region(shop);
+    if (status != NAV_OK)
+        return status;
+    if (!nav_triangulation_make_polygons(&shop->triangulation))
+        return NAV_ERROR_NO_MEMORY;
+    nav_stopwatch_lap(&shop->watch, NAV_STAGE_POLYGONS);
+    if (!nav_fit_heights(&shop->fitter) || !nav_drafter_add(&shop->drafter, &shop->triangulation))
+        return NAV_ERROR_NO_MEMORY;
+    nav_stopwatch_lap(&shop->watch, NAV_STAGE_HEIGHTS);
+    return NAV_OK;
+}
+
+NavStatus nav_workshop_draft_tile(NavWorkshop *shop, const NavSlices *slices, int32_t tile_x, int32_t tile_z)
+{
+    nav_drafter_start(&shop->drafter, tile_x, tile_z);
+    if (!find_floors(shop, slices))
+        return NAV_ERROR_NO_MEMORY;
+    nav_stopwatch_lap(&shop->watch, NAV_STAGE_FLOORS);
+    if (!nav_field_measure_clearance(&shop->field, slices))
+        return NAV_ERROR_NO_MEMORY;
+    nav_stopwatch_lap(&shop->watch, NAV_STAGE_CLEARANCE);
+    NavStatus status = nav_region_start(&shop->region) ? NAV_OK : NAV_ERROR_NO_MEMORY;
+    while (status == NAV_OK && nav_region_next(&shop->region))
+        status = draft_region(shop);
+    nav_stopwatch_lap(&shop->watch, NAV_STAGE_REGIONS);
+    return status;
+}

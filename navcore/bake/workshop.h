@@ -1,0 +1,28 @@
+/* One worker's scratch memory, and the stages that turn a tile's slices into its polygons. */
+#ifndef NAVCORE_BAKE_WORKSHOP_H
+#define NAVCORE_BAKE_WORKSHOP_H
+
+#include "bake/drafting.h"
+#include "bake/heights.h"
+#include "bake/stages.h"
+
+typedef struct NavWorkshop {
+    NavPool pool;
+    NavStopwatch watch;
+    NavSlices slices;
+    NavProfile profile;
+    NavField field;
+    NavRegion region;
+    NavOutliner outliner;
+    NavTriangulation triangulation;
+    NavHeightFitter fitter;
+    NavDrafter drafter;
+} NavWorkshop;
+
+/* The workshop must not move afterwards. Clearing its pool ends it. */
+void nav_workshop_init(NavWorkshop *shop, const NavAllocator *allocator, const NavLimits *limits,
+                       const NavKernels *kernels);
+/* Leaves the polygons in the drafter. After a failure the workshop is good for nothing but clearing. */
+NavStatus nav_workshop_draft_tile(NavWorkshop *shop, const NavSlices *slices, int32_t tile_x, int32_t tile_z);
+
+#endif

@@ -1,0 +1,103 @@
+/* Everything that queries take for granted about a tile. */
+#include "mesh/draft.h"
+
+#include <stdlib.h>
+
+static bool is_in_tile(NavVertex vertex)
+{
+    int32_t highest = (int32_t)(NAV_MAX_HEIGHT + 1) * NAV_HEIGHT_UNITS;
+    return vertex.x >= 0 && vertex.x <= NAV_TILE_UNITS && vertex.z >= 0 && vertex.z <= NAV_TILE_UNITS &&
+           vertex.y >= -highest && vertex.y <= highest;
+}
+
+static const char *find_range_fault(const NavDraft *draft)
+{
+    for (size_t i = 0; i < draft->vertices.count; i++)
+        if (!is_in_tile(draft->vertices.items[i]))
+            return "a vertex lies outside its tile";
+    for (size_t i = 0; i < draft->rims.count; i++)
+        if (nav_rim_index(draft->rims.items[i]) >= draft->vertices.count)
+            return "a polygon names a vertex that does not exist";
+    for (size_t i = 0; i < draft->triangles.count; i++) {
+        for (int k = 0; k < 3; k++)
+            if (draft->triangles.items[i].corners[k] >= draft->vertices.count)
+                return "a triangle names a vertex that does not exist";
+        if (nav_triangle_area(draft, draft->triangles.items[i]) <= 0)
+            return "a triangle has no area or faces down";
+    }
+    return NULL;
+}
+
+static uint32_t next_corner(const NavDraft *draft, const NavDraftPolygon *polygon, uint32_t place)
+{
+    do
+        place++;
+    while (!(nav_rim_entry(draft, polygon, place) & NAV_RIM_CORNER));
+    return place;
+}
+
+static int64_t progress(NavVertex a, NavVertex b, NavVertex from, NavVertex to)
+{
+    return (int64_t)(b.x - a.x) * (to.x - from.x) + (int64_t)(b.z - a.z) * (to.z - from.z);
+}
+
+static bool is_straight(const NavDraft *draft, const NavDraftPolygon *polygon, uint32_t from, uint32_t to)
+{
+    NavVertex a = nav_rim_vertex(draft, polygon, from), b = nav_rim_vertex(draft, polygon, to);
+    for (uint32_t place = from; place < to; place++) {
+        NavVertex here = nav_rim_vertex(draft, polygon, place),
+                  next = nav_rim_vertex(draft, polygon, place + 1);
+        if (progress(a, b, here, next) <= 0 || llabs(nav_turn(a, b, here)) > abs(b.x - a.x) + abs(b.z - a.z))
+            return false;
+    }
+    return true;
+}
+
+static bool heads_up(NavVertex a, NavVertex b)
+{
+    return b.x > a.x || (b.x == a.x && b.z > a.z);
+}
+
+static const char *find_shape_fault(const NavDraft *draft, const NavDraftPolygon *polygon)
+{
+    int reversals = 0;
+    for (uint32_t from = 0; from < polygon->rim_count;) {
+        uint32_t to = next_corner(draft, polygon, from);
+        if (!is_straight(draft, polygon, from, to))
+            return "a polygon has an edge that is bent or has no length";
+        NavVertex a = nav_rim_vertex(draft, polygon, from), b = nav_rim_vertex(draft, polygon, to);
+        NavVertex c = nav_rim_vertex(draft, polygon, next_corner(draft, polygon, to));
+        int64_t turn = nav_turn(a, b, c);
+        if (turn < 0 || (turn == 0 && progress(a, b, b, c) <= 0))
+            return "a polygon is not convex";
+        reversals += heads_up(a, b) != heads_up(b, c);
+        from = to;
+    }
+    return reversals == 2 ? NULL : "a polygon winds round more than once";
+}
+
+static const char *find_polygon_fault(const NavDraft *draft, const NavDraftPolygon *polygon)
+{
+    if (polygon->rim_count < 3 || !(nav_rim_entry(draft, polygon, 0) & NAV_RIM_CORNER))
+        return "a polygon has too few corners";
+    if (polygon->area_id >= NAV_MAX_AREAS)
+        return "a polygon's area type is out of range";
+    const char *fault = find_shape_fault(draft, polygon);
+    if (fault)
+        return fault;
+    int64_t area = 0;
+    for (uint32_t i = 2; i < polygon->rim_count; i++)
+        area += nav_turn(nav_rim_vertex(draft, polygon, 0), nav_rim_vertex(draft, polygon, i - 1),
+                         nav_rim_vertex(draft, polygon, i));
+    for (uint32_t i = 0; i < polygon->triangle_count && area >= 0; i++)
+        area -= nav_triangle_area(draft, draft->triangles.items[polygon->first_triangle + i]);
+    return area == 0 && polygon->triangle_count > 0 ? NULL : "a polygon's triangles do not cover it";
+}
+
+const char *nav_draft_find_fault(const NavDraft *draft)
+{
+    const char *fault = draft->polygons.count ? find_range_fault(draft) : "a tile is empty";
+    for (size_t i = 0; i < draft->polygons.count && !fault; i++)
+        fault = find_polygon_fault(draft, &draft->polygons.items[i]);
+    return fault;
+}

@@ -1,0 +1,65 @@
+/* A tile's polygons with nothing worked out from them: what a bake makes and what an asset stores. */
+#ifndef NAVCORE_MESH_DRAFT_H
+#define NAVCORE_MESH_DRAFT_H
+
+#include "base/memory.h"
+#include "mesh/lattice.h"
+
+/* A rim lists a polygon's vertices counter-clockwise, from a corner on. Those without this bit only give an
+ * edge its height, and may be off it by rounding. */
+#define NAV_RIM_CORNER 0x80000000U
+
+typedef struct NavDraftPolygon {
+    uint32_t first_rim, rim_count;
+    uint32_t first_triangle, triangle_count;
+    uint32_t area_id;
+} NavDraftPolygon;
+
+typedef struct NavTriangle {
+    uint32_t corners[3];
+} NavTriangle;
+
+typedef struct NavDraft {
+    int32_t x, z; /* of the tile */
+    NAV_ARRAY(NavVertex) vertices;
+    NAV_ARRAY(NavDraftPolygon) polygons;
+    NavIndexArray rims;
+    NAV_ARRAY(NavTriangle) triangles;
+} NavDraft;
+
+void nav_draft_reset(NavDraft *draft, int32_t x, int32_t z);
+/* `copy` must be zeroed. */
+bool nav_draft_copy(NavPool *pool, const NavDraft *draft, NavDraft *copy);
+bool nav_draft_equals(const NavDraft *a, const NavDraft *b);
+/* Ends a polygon made of the rim and the triangles added since the last one. */
+bool nav_draft_close_polygon(NavPool *pool, NavDraft *draft, uint32_t area_id);
+
+/* What is wrong with a draft from outside, or NULL. Its polygons' ranges must already be sound. */
+const char *nav_draft_find_fault(const NavDraft *draft);
+
+static inline uint32_t nav_rim_index(uint32_t entry)
+{
+    return entry & ~NAV_RIM_CORNER;
+}
+
+/* `place` counts from the polygon's first corner, and may go once round. */
+static inline uint32_t nav_rim_entry(const NavDraft *draft, const NavDraftPolygon *polygon, uint32_t place)
+{
+    return draft->rims
+        .items[polygon->first_rim + (place < polygon->rim_count ? place : place - polygon->rim_count)];
+}
+
+static inline NavVertex nav_rim_vertex(const NavDraft *draft, const NavDraftPolygon *polygon, uint32_t place)
+{
+    return draft->vertices.items[nav_rim_index(nav_rim_entry(draft, polygon, place))];
+}
+
+/* Twice the plan area. */
+static inline int64_t nav_triangle_area(const NavDraft *draft, NavTriangle triangle)
+{
+    const NavVertex *vertices = draft->vertices.items;
+    return nav_turn(vertices[triangle.corners[0]], vertices[triangle.corners[1]],
+                    vertices[triangle.corners[2]]);
+}
+
+#endif

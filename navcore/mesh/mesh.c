@@ -1,0 +1,202 @@
+#include "mesh/mesh.h"
+
+#include "base/sets.h"
+
+size_t nav_mesh_seek_tile(const NavMesh *mesh, int32_t x, int32_t z)
+{
+    uint64_t key = nav_tile_key(x, z);
+    size_t low = 0, high = mesh->tile_count;
+    while (low < high) {
+        size_t middle = low + (high - low) / 2;
+        if (mesh->tiles[middle].key < key)
+            low = middle + 1;
+        else
+            high = middle;
+    }
+    return low;
+}
+
+/* Storeys are at least the agent's height apart. */
+static bool seams_match(const NavMesh *mesh, const NavSeam *a, const NavSeam *b)
+{
+    double reach = mesh->settings.height / 2 * NAV_HEIGHT_UNITS;
+    return a->at[1] == b->at[1] && fabs((double)a->y[0] - b->y[0]) < reach &&
+           fabs((double)a->y[1] - b->y[1]) < reach;
+}
+
+static uint32_t component_of(const NavMeshTile *entry, uint32_t edge)
+{
+    return (uint32_t)entry->first_component +
+           entry->tile->polygons[entry->tile->edges[edge].polygon].component;
+}
+
+static void join_side(NavMesh *mesh, uint32_t index, int side)
+{
+    const NavMeshTile *here = &mesh->tiles[index];
+    int32_t x = here->tile->draft.x + nav_side_x(side), z = here->tile->draft.z + nav_side_z(side);
+    size_t other = nav_mesh_seek_tile(mesh, x, z);
+    if (other == mesh->tile_count || mesh->tiles[other].key != nav_tile_key(x, z))
+        return;
+    const NavMeshTile *there = &mesh->tiles[other];
+    const NavSeam *theirs = there->tile->seams;
+    uint32_t first = there->tile->first_seam[nav_opposite(side)];
+    uint32_t end = there->tile->first_seam[nav_opposite(side) + 1];
+    for (uint32_t i = here->tile->first_seam[side]; i < here->tile->first_seam[side + 1]; i++) {
+        const NavSeam *seam = &here->tile->seams[i];
+        while (first < end && theirs[first].at[0] < seam->at[0])
+            first++;
+        for (uint32_t k = first; k < end && theirs[k].at[0] == seam->at[0]; k++) {
+            NavEdgeRef *back = &mesh->beyond_seams[there->first_seam + k];
+            if (back->edge != NAV_BORDER || !seams_match(mesh, seam, &theirs[k]))
+                continue;
+            *back = (NavEdgeRef){index, (int32_t)seam->edge};
+            mesh->beyond_seams[here->first_seam + i] = (NavEdgeRef){(uint32_t)other, (int32_t)theirs[k].edge};
+            nav_sets_join(mesh->islands, component_of(here, seam->edge), component_of(there, theirs[k].edge));
+            break;
+        }
+    }
+}
+
+static void measure(NavMesh *mesh)
+{
+    mesh->bounds = mesh->tile_count ? nav_bounds_empty() : (NavBounds){{0, 0, 0}, {0, 0, 0}};
+    for (size_t i = 0; i < mesh->tile_count; i++) {
+        const NavTile *tile = mesh->tiles[i].tile;
+        for (uint32_t component = 0; component < tile->component_count; component++) {
+            double area = nav_square_metres(tile->component_areas[component], tile->cell_size);
+            mesh->island_areas[nav_mesh_component_island(mesh, i, component)] += area;
+            mesh->area += area;
+        }
+        mesh->polygon_count += tile->draft.polygons.count;
+        nav_bounds_add(&mesh->bounds, tile->bounds.min);
+        nav_bounds_add(&mesh->bounds, tile->bounds.max);
+    }
+}
+
+static bool fill_mesh(NavMesh *mesh, NavTile *const *tiles, size_t count)
+{
+    mesh->tiles = nav_pool_allocate(&mesh->pool, count, sizeof *mesh->tiles);
+    if (!mesh->tiles)
+        return false;
+    size_t seams = 0, components = 0;
+    for (; mesh->tile_count < count; mesh->tile_count++) {
+        NavTile *tile = nav_tile_ref(tiles[mesh->tile_count]);
+        mesh->tiles[mesh->tile_count] =
+            (NavMeshTile){nav_tile_key(tile->draft.x, tile->draft.z), tile, seams, components};
+        seams += tile->first_seam[NAV_SIDES];
+        components += tile->component_count;
+    }
+    mesh->beyond_seams = nav_pool_allocate(&mesh->pool, seams, sizeof *mesh->beyond_seams);
+    mesh->islands = nav_pool_allocate(&mesh->pool, components, sizeof *mesh->islands);
+    if (!mesh->beyond_seams || !mesh->islands)
+        return false;
+    for (size_t i = 0; i < seams; i++)
+        mesh->beyond_seams[i] = (NavEdgeRef){0, NAV_BORDER};
+    nav_sets_init(mesh->islands, components);
+    for (uint32_t i = 0; i < count; i++) {
+        join_side(mesh, i, NAV_PLUS_X);
+        join_side(mesh, i, NAV_PLUS_Z);
+    }
+    mesh->island_count = nav_sets_number(mesh->islands, components);
+    mesh->island_areas = nav_pool_allocate_zeroed(&mesh->pool, mesh->island_count, sizeof(double));
+    if (mesh->island_areas)
+        measure(mesh);
+    return mesh->island_areas != NULL;
+}
+
+NavMesh *nav_mesh_create(const NavSettings *resolved, NavTile *const *tiles, size_t count,
+                         const NavAllocator *allocator)
+{
+    NavPool pool = {.allocator = *allocator};
+    NavMesh *mesh = nav_pool_allocate_zeroed(&pool, 1, sizeof *mesh);
+    if (!mesh)
+        return NULL;
+    atomic_init(&mesh->references, 1);
+    mesh->pool = pool;
+    mesh->settings = *resolved;
+    if (fill_mesh(mesh, tiles, count))
+        return mesh;
+    nav_mesh_unref(mesh);
+    return NULL;
+}
+
+NavMesh *nav_mesh_ref(NavMesh *mesh)
+{
+    if (mesh)
+        atomic_fetch_add(&mesh->references, 1);
+    return mesh;
+}
+
+void nav_mesh_unref(NavMesh *mesh)
+{
+    if (!mesh || atomic_fetch_sub(&mesh->references, 1) != 1)
+        return;
+    for (size_t i = 0; i < mesh->tile_count; i++)
+        nav_tile_unref(mesh->tiles[i].tile);
+    nav_pool_clear(&mesh->pool);
+}
+
+void nav_mesh_get_settings(const NavMesh *mesh, NavSettings *settings)
+{
+    nav_write_sized(settings, settings->size, &mesh->settings, sizeof mesh->settings);
+}
+
+size_t nav_mesh_polygon_count(const NavMesh *mesh)
+{
+    return mesh->polygon_count;
+}
+
+size_t nav_mesh_island_count(const NavMesh *mesh)
+{
+    return mesh->island_count;
+}
+
+double nav_mesh_area(const NavMesh *mesh)
+{
+    return mesh->area;
+}
+
+NavBounds nav_mesh_bounds(const NavMesh *mesh)
+{
+    return mesh->bounds;
+}
+
+size_t nav_mesh_tile_count(const NavMesh *mesh)
+{
+    return mesh->tile_count;
+}
+
+NavTile *nav_mesh_tile(const NavMesh *mesh, size_t tile)
+{
+    return mesh->tiles[tile].tile;
+}
+
+NavPolygonRef nav_polygon_ref(size_t tile, uint32_t polygon)
+{
+    return nav_make_polygon_ref(tile, polygon);
+}
+
+size_t nav_polygon_ref_tile(NavPolygonRef polygon)
+{
+    return nav_tile_of_ref(polygon);
+}
+
+uint32_t nav_polygon_ref_index(NavPolygonRef polygon)
+{
+    return (uint32_t)polygon;
+}
+
+NavPolygonRef nav_mesh_neighbour(const NavMesh *mesh, NavPolygonRef polygon, uint32_t edge)
+{
+    uint32_t tile = nav_tile_of_ref(polygon),
+             first = mesh->tiles[tile].tile->polygons[(uint32_t)polygon].first_edge;
+    NavEdgeRef beyond = nav_mesh_beyond(mesh, (NavEdgeRef){tile, (int32_t)(first + edge)});
+    return beyond.edge == NAV_BORDER ? 0 : nav_mesh_polygon_of(mesh, beyond);
+}
+
+size_t nav_mesh_island(const NavMesh *mesh, NavPolygonRef polygon)
+{
+    uint32_t tile = nav_tile_of_ref(polygon);
+    return nav_mesh_component_island(mesh, tile,
+                                     mesh->tiles[tile].tile->polygons[(uint32_t)polygon].component);
+}

@@ -1,0 +1,202 @@
+#include "mesh/tile.h"
+
+#include "base/map.h"
+#include "base/sets.h"
+#include "base/sort.h"
+
+static NavPolygon measure_polygon(const NavDraft *draft, const NavDraftPolygon *source)
+{
+    NavVertex first = nav_rim_vertex(draft, source, 0);
+    NavPolygon polygon = {.low = first, .high = first};
+    for (uint32_t i = 0; i < source->triangle_count; i++) {
+        NavTriangle triangle = draft->triangles.items[source->first_triangle + i];
+        polygon.area += nav_triangle_area(draft, triangle);
+        for (int k = 0; k < 3; k++) {
+            NavVertex p = draft->vertices.items[triangle.corners[k]], low = polygon.low, high = polygon.high;
+            polygon.low =
+                (NavVertex){nav_min_int(low.x, p.x), nav_min_int(low.y, p.y), nav_min_int(low.z, p.z)};
+            polygon.high =
+                (NavVertex){nav_max_int(high.x, p.x), nav_max_int(high.y, p.y), nav_max_int(high.z, p.z)};
+        }
+    }
+    return polygon;
+}
+
+static bool list_edges(NavTile *tile)
+{
+    const NavDraft *draft = &tile->draft;
+    size_t corners = 0;
+    for (size_t i = 0; i < draft->rims.count; i++)
+        corners += (draft->rims.items[i] & NAV_RIM_CORNER) != 0;
+    tile->polygons = nav_pool_allocate(&tile->pool, draft->polygons.count, sizeof *tile->polygons);
+    tile->edges = nav_pool_allocate(&tile->pool, corners, sizeof *tile->edges);
+    if (!tile->polygons || !tile->edges)
+        return false;
+    tile->bounds = nav_bounds_empty();
+    for (uint32_t i = 0; i < draft->polygons.count; i++) {
+        const NavDraftPolygon *source = &draft->polygons.items[i];
+        NavPolygon *polygon = &tile->polygons[i];
+        *polygon = measure_polygon(draft, source);
+        polygon->first_edge = tile->edge_count;
+        for (uint32_t place = 0; place < source->rim_count; place++) {
+            uint32_t entry = nav_rim_entry(draft, source, place);
+            if (entry & NAV_RIM_CORNER)
+                tile->edges[tile->edge_count++] =
+                    (NavEdge){nav_rim_index(entry), i, place, 0, NAV_BORDER, false};
+            tile->edges[tile->edge_count - 1].rim_steps++;
+        }
+        polygon->edge_count = tile->edge_count - polygon->first_edge;
+        nav_bounds_add(&tile->bounds, nav_tile_to_world(tile, polygon->low));
+        nav_bounds_add(&tile->bounds, nav_tile_to_world(tile, polygon->high));
+    }
+    return true;
+}
+
+static NavStatus pair_edges(NavTile *tile, NavPool *scratch)
+{
+    NavMap first_seen = {0};
+    for (uint32_t i = 0; i < tile->edge_count; i++) {
+        NavEdge *edge = &tile->edges[i];
+        uint64_t from = edge->vertex, to = tile->edges[nav_tile_next_edge(tile, i)].vertex;
+        uint64_t key = from < to ? from << 32 | to : to << 32 | from;
+        NavEdge *twin = nav_map_get(&first_seen, key);
+        if (!twin) {
+            if (!nav_map_set(scratch, &first_seen, key, edge))
+                return NAV_ERROR_NO_MEMORY;
+        } else if (twin->vertex == from || twin->beyond != NAV_BORDER) {
+            return NAV_ERROR_DAMAGED;
+        } else {
+            twin->beyond = (int32_t)i;
+            edge->beyond = (int32_t)(twin - tile->edges);
+        }
+    }
+    return NAV_OK;
+}
+
+/* The side of the tile that an edge lies on, or NAV_SIDES. */
+static int side_of(NavVertex a, NavVertex b)
+{
+    if (a.x == b.x && a.x % NAV_TILE_UNITS == 0)
+        return a.x ? NAV_PLUS_X : NAV_MINUS_X;
+    if (a.z == b.z && a.z % NAV_TILE_UNITS == 0)
+        return a.z ? NAV_PLUS_Z : NAV_MINUS_Z;
+    return NAV_SIDES;
+}
+
+static NavSeam seam_of(const NavTile *tile, uint32_t edge, int *side)
+{
+    NavVertex a = nav_tile_edge_start(tile, edge),
+              b = nav_tile_edge_start(tile, nav_tile_next_edge(tile, edge));
+    *side = side_of(a, b);
+    int32_t from = nav_along_side(a, *side), to = nav_along_side(b, *side);
+    return from < to ? (NavSeam){{from, to}, {a.y, b.y}, edge} : (NavSeam){{to, from}, {b.y, a.y}, edge};
+}
+
+static bool list_seams(NavTile *tile, NavPool *scratch)
+{
+    NavSortKeyArray order = {0};
+    int side;
+    for (uint32_t i = 0; i < tile->edge_count; i++) {
+        NavSeam seam = seam_of(tile, i, &side);
+        if (side != NAV_SIDES && tile->edges[i].beyond == NAV_BORDER &&
+            !nav_push(scratch, &order, (NavSortKey){2.0 * NAV_TILE_UNITS * side + seam.at[0], i}))
+            return false;
+    }
+    nav_sort_keys(order.items, order.count);
+    tile->seams = nav_pool_allocate(&tile->pool, order.count, sizeof *tile->seams);
+    if (!tile->seams)
+        return false;
+    for (uint32_t i = 0; i < order.count; i++) {
+        tile->seams[i] = seam_of(tile, order.items[i].index, &side);
+        tile->edges[order.items[i].index].beyond = -2 - (int32_t)i;
+        while (++side <= NAV_SIDES)
+            tile->first_seam[side] = i + 1;
+    }
+    return true;
+}
+
+static bool find_components(NavTile *tile, NavPool *scratch)
+{
+    size_t count = tile->draft.polygons.count;
+    uint32_t *sets = nav_pool_allocate(scratch, count, sizeof *sets);
+    if (!sets)
+        return false;
+    nav_sets_init(sets, count);
+    for (uint32_t i = 0; i < tile->edge_count; i++)
+        if (tile->edges[i].beyond >= 0)
+            nav_sets_join(sets, tile->edges[i].polygon, tile->edges[tile->edges[i].beyond].polygon);
+    tile->component_count = nav_sets_number(sets, count);
+    tile->component_areas = nav_pool_allocate_zeroed(&tile->pool, tile->component_count, sizeof(int64_t));
+    if (!tile->component_areas)
+        return false;
+    for (size_t i = 0; i < count; i++) {
+        NavPolygon *polygon = &tile->polygons[i];
+        polygon->component = sets[i];
+        tile->component_areas[sets[i]] += polygon->area;
+        int ways_out = 0;
+        for (uint32_t k = 0; k < polygon->edge_count; k++)
+            ways_out += tile->edges[polygon->first_edge + k].beyond != NAV_BORDER;
+        polygon->is_dead_end = ways_out <= 1;
+    }
+    return true;
+}
+
+/* Goes clockwise round the start of an edge, to the first edge from there with no polygon of this tile
+ * beyond. */
+static uint32_t outer_edge_leaving(const NavTile *tile, uint32_t edge)
+{
+    while (tile->edges[edge].beyond >= 0)
+        edge = nav_tile_next_edge(tile, (uint32_t)tile->edges[edge].beyond);
+    return edge;
+}
+
+/* A path bends only where the border does not turn inward. On a seam, the other tile has half the answer. */
+static void mark_turns(NavTile *tile)
+{
+    for (uint32_t arriving = 0; arriving < tile->edge_count; arriving++) {
+        if (tile->edges[arriving].beyond >= 0)
+            continue;
+        uint32_t edge = nav_tile_next_edge(tile, arriving), leaving = outer_edge_leaving(tile, edge);
+        bool is_on_seam =
+            tile->edges[arriving].beyond != NAV_BORDER || tile->edges[leaving].beyond != NAV_BORDER;
+        if (!is_on_seam && nav_turn(nav_tile_edge_start(tile, arriving), nav_tile_edge_start(tile, leaving),
+                                    nav_tile_edge_start(tile, nav_tile_next_edge(tile, leaving))) > 0)
+            continue;
+        for (; edge != leaving; edge = nav_tile_next_edge(tile, (uint32_t)tile->edges[edge].beyond))
+            tile->edges[edge].may_turn = true;
+        tile->edges[leaving].may_turn = true;
+    }
+}
+
+static NavStatus fill_tile(NavTile *tile, const NavDraft *draft, NavPool *scratch)
+{
+    if (!nav_draft_copy(&tile->pool, draft, &tile->draft) || !list_edges(tile))
+        return NAV_ERROR_NO_MEMORY;
+    NavStatus status = pair_edges(tile, scratch);
+    if (status != NAV_OK)
+        return status;
+    if (!list_seams(tile, scratch) || !find_components(tile, scratch))
+        return NAV_ERROR_NO_MEMORY;
+    mark_turns(tile);
+    return NAV_OK;
+}
+
+NavStatus nav_tile_create(const NavDraft *draft, double cell_size, const NavAllocator *allocator,
+                          NavTile **tile)
+{
+    NavPool pool = {.allocator = *allocator}, scratch = pool;
+    NavTile *made = nav_pool_allocate_zeroed(&pool, 1, sizeof *made);
+    *tile = NULL;
+    if (!made)
+        return NAV_ERROR_NO_MEMORY;
+    atomic_init(&made->references, 1);
+    made->pool = pool;
+    made->cell_size = cell_size;
+    NavStatus status = fill_tile(made, draft, &scratch);
+    nav_pool_clear(&scratch);
+    if (status == NAV_OK)
+        *tile = made;
+    else
+        nav_tile_unref(made);
+    return status;
+}

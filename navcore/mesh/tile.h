@@ -1,0 +1,103 @@
+/* A draft, and what can be worked out from it without looking at other tiles. */
+#ifndef NAVCORE_MESH_TILE_H
+#define NAVCORE_MESH_TILE_H
+
+#include "mesh/draft.h"
+
+#include <navcore/mesh.h>
+#include <stdatomic.h>
+
+enum {
+    NAV_BORDER = -1
+};
+
+typedef struct NavEdge {
+    uint32_t vertex; /* at its start */
+    uint32_t polygon;
+    uint32_t rim_place, rim_steps;
+    int32_t beyond; /* the same edge of the next polygon, NAV_BORDER, or -2 less the index of a seam */
+    bool may_turn;  /* a shortest path may bend at its vertex */
+} NavEdge;
+
+typedef struct NavPolygon {
+    uint32_t first_edge, edge_count;
+    uint32_t component;
+    bool is_dead_end;
+    int64_t area; /* doubled, in square cell units */
+    NavVertex low, high;
+} NavPolygon;
+
+/* An edge on the tile's boundary. Its ends are in rising order along that side. */
+typedef struct NavSeam {
+    int32_t at[2], y[2];
+    uint32_t edge;
+} NavSeam;
+
+struct NavTile {
+    atomic_size_t references;
+    NavPool pool;
+    double cell_size;
+    NavDraft draft;
+
+    NavPolygon *polygons;
+    NavEdge *edges;
+    uint32_t edge_count;
+    NavSeam *seams; /* by side, then by at[0] */
+    uint32_t first_seam[NAV_SIDES + 1];
+    int64_t *component_areas;
+    uint32_t component_count;
+    NavBounds bounds;
+};
+
+/* Copies a draft that has polygons. NAV_ERROR_DAMAGED if two of them have the same edge. */
+NavStatus nav_tile_create(const NavDraft *draft, double cell_size, const NavAllocator *allocator,
+                          NavTile **tile);
+
+/* In cell units from the grid's origin, which doubles hold exactly. Y is in metres. */
+static inline NavVec3 nav_tile_to_lattice(const NavTile *tile, NavVertex vertex)
+{
+    return (NavVec3){(double)tile->draft.x * NAV_TILE_UNITS + vertex.x, (double)vertex.y / NAV_HEIGHT_UNITS,
+                     (double)tile->draft.z * NAV_TILE_UNITS + vertex.z};
+}
+
+static inline NavVec3 nav_lattice_to_world(NavVec3 p, double cell_size)
+{
+    return (NavVec3){(p.x / NAV_CELL_UNITS + NAV_GRID_SHIFT_X) * cell_size, p.y,
+                     (p.z / NAV_CELL_UNITS + NAV_GRID_SHIFT_Z) * cell_size};
+}
+
+static inline NavVec3 nav_world_to_lattice(NavVec3 p, double cell_size)
+{
+    return (NavVec3){(p.x / cell_size - NAV_GRID_SHIFT_X) * NAV_CELL_UNITS, p.y,
+                     (p.z / cell_size - NAV_GRID_SHIFT_Z) * NAV_CELL_UNITS};
+}
+
+static inline NavVec3 nav_tile_to_world(const NavTile *tile, NavVertex vertex)
+{
+    return nav_lattice_to_world(nav_tile_to_lattice(tile, vertex), tile->cell_size);
+}
+
+static inline uint32_t nav_tile_next_edge(const NavTile *tile, uint32_t edge)
+{
+    const NavPolygon *polygon = &tile->polygons[tile->edges[edge].polygon];
+    return edge + 1 < polygon->first_edge + polygon->edge_count ? edge + 1 : polygon->first_edge;
+}
+
+static inline uint32_t nav_tile_previous_edge(const NavTile *tile, uint32_t edge)
+{
+    const NavPolygon *polygon = &tile->polygons[tile->edges[edge].polygon];
+    return (edge > polygon->first_edge ? edge : edge + polygon->edge_count) - 1;
+}
+
+static inline NavVertex nav_tile_edge_start(const NavTile *tile, uint32_t edge)
+{
+    return tile->draft.vertices.items[tile->edges[edge].vertex];
+}
+
+/* A vertex's place along one side of its tile. */
+static inline int32_t nav_along_side(NavVertex vertex, int side)
+{
+    return side & 1 ? vertex.x : vertex.z;
+}
+
+#endif
