@@ -55,3 +55,14 @@ editor_lib = static_library(
   dependencies: [editor_deps, jansson_dep],
 )
 editor_dep = declare_dependency(link_with: editor_lib, include_directories: editor_include, dependencies: editor_deps)
+
+navsmith_cli = executable(
+  'navsmith-cli',
+  'cli/arguments.c',
+  'cli/bake.c',
+  'cli/input.c',
+  'cli/main.c',
+  'cli/path.c',
+  'cli/probe.c',
+  dependencies: [editor_dep, jansson_dep],
+)

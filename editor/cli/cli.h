@@ -1,0 +1,69 @@
+/* What the commands of navsmith-cli share. docs/command-line.md is the reference. */
+#ifndef NS_CLI_CLI_H
+#define NS_CLI_CLI_H
+
+#include "bake/level-baker.h"
+#include "base/nav-autoptr.h"
+#include "file/json.h"
+
+G_BEGIN_DECLS
+
+typedef enum NsExitStatus {
+    NS_EXIT_DONE = 0,
+    NS_EXIT_NO = 1,
+    NS_EXIT_BAD_INPUT = 2,
+} NsExitStatus;
+
+/* The input and the flags that every command takes. Values are as typed, or NULL. */
+typedef struct NsArguments {
+    char *input;
+    gboolean json;
+    char *threads;
+    char *agent_type;
+    char *scale;
+    char *up;
+    char *settings[NS_SETTING_COUNT];
+} NsArguments;
+
+typedef struct NsCommand {
+    const char *name;
+    const char *summary;
+    const char *epilogue;
+    /* Returns NS_EXIT_BAD_INPUT when it sets the error. */
+    NsExitStatus (*run)(const struct NsCommand *command, char **words, GError **error);
+} NsCommand;
+
+extern const NsCommand ns_bake_command, ns_path_command, ns_probe_command;
+
+/* `words` starts with the command's name. With --help it prints and exits. */
+gboolean ns_arguments_parse(NsArguments *arguments, const NsCommand *command, const GOptionEntry *own_flags,
+                            char **words, GError **error);
+void ns_arguments_clear(NsArguments *arguments);
+/* `text` is NULL if the flag was not given, which is an error. */
+gboolean ns_parse_point(const char *flag, const char *text, NavVec3 *point, GError **error);
+gboolean ns_parse_number(const char *flag, const char *text, double *value, GError **error);
+char *ns_setting_get_flag(NsSetting setting); /* without the leading dashes */
+
+/* The input, read and baked. */
+typedef struct NsInput {
+    NsLevel *level; /* NULL for an asset */
+    guint agent_type;
+    NsBakeOptions options;
+    NavMesh *mesh;
+    NavQuery *query;
+    double bake_ms;
+} NsInput;
+
+/* Prints warnings and progress on standard error. */
+gboolean ns_input_open(NsInput *input, const NsArguments *arguments, gboolean accept_asset, GError **error);
+void ns_input_clear(NsInput *input);
+
+/* One line on standard output. Takes over `value`. */
+void ns_print_json(json_t *value);
+
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(NsArguments, ns_arguments_clear)
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(NsInput, ns_input_clear)
+
+G_END_DECLS
+
+#endif

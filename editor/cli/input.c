@@ -1,0 +1,194 @@
+#include <string.h>
+#include <unistd.h>
+
+#include "bake/workers.h"
+#include "base/error.h"
+#include "base/files.h"
+#include "base/number.h"
+#include "cli/cli.h"
+#include "file/level-file.h"
+#include "import/import.h"
+#include "level/property.h"
+
+#define ASSET_MAX_MB 2048
+#define PROGRESS_INTERVAL_US 500000
+
+static gboolean parse_threads(const char *text, guint *threads, GError **error)
+{
+    guint64 count = 0;
+    if (text && !g_ascii_string_to_unsigned(text, 10, 1, NS_MAX_WORKERS, &count, NULL))
+        return ns_error_invalid(error, "--threads needs a whole number from 1 to %d, not \"%s\"",
+                                NS_MAX_WORKERS, text);
+    *threads = (guint)count;
+    return TRUE;
+}
+
+/* `names` is NULL-terminated. */
+static gboolean choose_agent_type(const NsArguments *arguments, GPtrArray *names, guint *index,
+                                  GError **error)
+{
+    *index = 0;
+    if (!arguments->agent_type ||
+        g_ptr_array_find_with_equal_func(names, arguments->agent_type, g_str_equal, index))
+        return TRUE;
+    g_autofree char *list = g_strjoinv(", ", (char **)names->pdata);
+    return ns_error_invalid(error, "%s has no agent type \"%s\", only %s", arguments->input,
+                            arguments->agent_type, list);
+}
+
+static gboolean open_asset(NsInput *input, const NsArguments *arguments, GError **error)
+{
+    for (NsSetting setting = 0; setting < NS_SETTING_COUNT; setting++) {
+        g_autofree char *flag = ns_setting_get_flag(setting);
+        if (arguments->settings[setting])
+            return ns_error_invalid(error, "%s is already baked, so --%s cannot apply", arguments->input,
+                                    flag);
+    }
+    g_autoptr(GBytes) bytes = ns_file_read(arguments->input, ASSET_MAX_MB, error);
+    if (!bytes)
+        return FALSE;
+    g_autoptr(NavAsset) asset = NULL;
+    NavError cause;
+    if (nav_asset_read(g_bytes_get_data(bytes, NULL), g_bytes_get_size(bytes), NULL, &asset, &cause) !=
+        NAV_OK)
+        return ns_error_invalid(error, "%s: %s", arguments->input, cause.message);
+    if (nav_asset_mesh_count(asset) == 0)
+        return ns_error_invalid(error, "%s: the asset holds no mesh", arguments->input);
+
+    g_autoptr(GPtrArray) names = g_ptr_array_new_null_terminated(0, NULL, TRUE);
+    for (size_t i = 0; i < nav_asset_mesh_count(asset); i++)
+        g_ptr_array_add(names, (char *)nav_asset_agent_type(asset, i));
+    if (!choose_agent_type(arguments, names, &input->agent_type, error))
+        return FALSE;
+    input->mesh = nav_mesh_ref(nav_asset_mesh(asset, input->agent_type));
+    return TRUE;
+}
+
+static gboolean apply_mesh_flags(NsLevel *level, const NsArguments *arguments, GError **error)
+{
+    double scale = 1;
+    if (arguments->scale && !ns_parse_number("scale", arguments->scale, &scale, error))
+        return FALSE;
+    if (scale <= 0)
+        return ns_error_invalid(error, "--scale must be more than 0, not %s", arguments->scale);
+    g_autoptr(NsObject) object = ns_object_copy(ns_level_get_object_at(level, 0));
+    object->scale = ns_vec3(scale, scale, scale);
+    if (arguments->up && g_ascii_strcasecmp(arguments->up, "y") == 0)
+        object->up = NS_UP_Y;
+    else if (arguments->up && g_ascii_strcasecmp(arguments->up, "z") == 0)
+        object->up = NS_UP_Z;
+    else if (arguments->up)
+        return ns_error_invalid(error, "--up must be y or z, not \"%s\"", arguments->up);
+    if (!ns_object_check(object, error))
+        return FALSE;
+    ns_level_put_object(level, g_steal_pointer(&object));
+    return TRUE;
+}
+
+static gboolean apply_settings(NsInput *input, const NsArguments *arguments, GError **error)
+{
+    g_autoptr(GPtrArray) names = g_ptr_array_new_null_terminated(0, NULL, TRUE);
+    for (guint i = 0; i < ns_level_get_agent_type_count(input->level); i++)
+        g_ptr_array_add(names, (char *)ns_level_get_agent_type_name(input->level, i));
+    if (!choose_agent_type(arguments, names, &input->agent_type, error))
+        return FALSE;
+    for (NsSetting setting = 0; setting < NS_SETTING_COUNT; setting++) {
+        const NsSettingInfo *info = ns_setting_get_info(setting);
+        const char *text = arguments->settings[setting];
+        g_autofree char *flag = ns_setting_get_flag(setting);
+        double value;
+        if (!text)
+            continue;
+        if (!ns_parse_number(flag, text, &value, error))
+            return FALSE;
+        if (!ns_number_check_range(value, info->min, info->max, error)) {
+            g_prefix_error(error, "--%s ", flag);
+            return FALSE;
+        }
+        ns_level_set_setting(input->level, input->agent_type, setting, value);
+    }
+    NavSettings settings = ns_level_get_settings(input->level, input->agent_type);
+    return ns_settings_check(&settings, error);
+}
+
+typedef struct Progress {
+    int permille;
+    GAsyncQueue *stop;
+} Progress;
+
+static gpointer show_progress(gpointer data)
+{
+    Progress *progress = data;
+    gboolean shown = FALSE;
+    while (!g_async_queue_timeout_pop(progress->stop, PROGRESS_INTERVAL_US)) {
+        g_printerr("\rBaking: %3d%%", g_atomic_int_get(&progress->permille) / 10);
+        shown = TRUE;
+    }
+    if (shown)
+        g_printerr("\r            \r");
+    return NULL;
+}
+
+static gboolean bake(NsInput *input, GError **error)
+{
+    g_autoptr(GAsyncQueue) stop = g_async_queue_new();
+    Progress progress = {0, stop};
+    NsBakeOptions options = input->options;
+    options.permille = &progress.permille;
+    GThread *shower = isatty(STDERR_FILENO) ? g_thread_new("progress", show_progress, &progress) : NULL;
+
+    gint64 start = g_get_monotonic_time();
+    input->mesh = ns_level_bake(input->level, input->agent_type, &options, error);
+    input->bake_ms = (g_get_monotonic_time() - start) / 1e3;
+
+    g_async_queue_push(stop, stop);
+    if (shower)
+        g_thread_join(shower);
+    return input->mesh != NULL;
+}
+
+static gboolean open_level(NsInput *input, const NsArguments *arguments, GError **error)
+{
+    g_autoptr(GPtrArray) warnings = g_ptr_array_new_with_free_func(g_free);
+    input->level = ns_level_load(arguments->input, &(NsLoadOptions){.warnings = warnings}, NULL, error);
+    for (guint i = 0; i < warnings->len; i++)
+        g_printerr("navsmith-cli: warning: %s\n", (char *)g_ptr_array_index(warnings, i));
+    if (!input->level ||
+        (ns_import_supports(arguments->input) && !apply_mesh_flags(input->level, arguments, error)) ||
+        !apply_settings(input, arguments, error))
+        return FALSE;
+    if (!bake(input, error)) {
+        g_prefix_error(error, "%s: ", arguments->input);
+        return FALSE;
+    }
+    if (nav_mesh_polygon_count(input->mesh) == 0)
+        g_printerr("navsmith-cli: warning: %s: nothing is walkable; check the scale, the up axis and the "
+                   "agent's size\n",
+                   arguments->input);
+    return TRUE;
+}
+
+gboolean ns_input_open(NsInput *input, const NsArguments *arguments, gboolean accept_asset, GError **error)
+{
+    gboolean is_asset = ns_path_has_extension(arguments->input, "navmesh");
+    if (!parse_threads(arguments->threads, &input->options.threads, error))
+        return FALSE;
+    if (is_asset && !accept_asset)
+        return ns_error_invalid(error, "%s is already baked; this command needs a level or a mesh file",
+                                arguments->input);
+    if ((arguments->scale || arguments->up) && !ns_import_supports(arguments->input))
+        return ns_error_invalid(error, "--scale and --up apply to a mesh file, which %s is not",
+                                arguments->input);
+    if (!(is_asset ? open_asset(input, arguments, error) : open_level(input, arguments, error)))
+        return FALSE;
+    NavError cause;
+    return nav_query_create(input->mesh, NULL, &input->query, &cause) == NAV_OK ||
+           ns_error_from_nav(error, &cause);
+}
+
+void ns_input_clear(NsInput *input)
+{
+    nav_query_destroy(input->query);
+    nav_mesh_unref(input->mesh);
+    g_clear_pointer(&input->level, ns_level_unref);
+}

@@ -1,0 +1,77 @@
+#include <errno.h>
+#include <stdio.h>
+#include <string.h>
+
+#include "base/error.h"
+#include "cli/cli.h"
+
+static const NsCommand *const commands[] = {&ns_bake_command, &ns_path_command, &ns_probe_command};
+
+/* GLib's own printing would turn names into question marks in a build server's C locale. */
+static void print_out(const char *text)
+{
+    fputs(text, stdout);
+}
+
+static void print_error(const char *text)
+{
+    fputs(text, stderr);
+}
+
+void ns_print_json(json_t *value)
+{
+    g_autoptr(GString) line = g_string_new(NULL);
+    ns_json_append(line, value);
+    json_decref(value);
+    puts(line->str);
+}
+
+static void print_usage(GPrintFunc print)
+{
+    g_autoptr(GString) text = g_string_new("Usage:\n  navsmith-cli COMMAND INPUT [OPTION…]\n\n"
+                                           "Bakes navigation meshes and answers questions about them.\n\n"
+                                           "Commands:\n");
+    for (guint i = 0; i < G_N_ELEMENTS(commands); i++)
+        g_string_append_printf(text, "  %-7s %s\n", commands[i]->name, commands[i]->summary);
+    g_string_append(text,
+                    "\nINPUT is a level (.navlevel) or a mesh file (OBJ, glTF, GLB, FBX).\n"
+                    "The exit status is 0 when done, 1 when the answer is no, 2 for bad usage or input.\n"
+                    "Run 'navsmith-cli COMMAND --help' for a command's options.\n");
+    print(text->str);
+}
+
+static NsExitStatus run(char **words, GError **error)
+{
+    if (!words[0]) {
+        print_usage(print_error);
+        return NS_EXIT_BAD_INPUT;
+    }
+    if (g_strv_contains((const char *const[]){"--help", "-h", "help", NULL}, words[0])) {
+        print_usage(print_out);
+        return NS_EXIT_DONE;
+    }
+    if (strcmp(words[0], "--version") == 0) {
+        g_print("navsmith-cli %s\n", nav_version());
+        return NS_EXIT_DONE;
+    }
+    for (guint i = 0; i < G_N_ELEMENTS(commands); i++)
+        if (strcmp(words[0], commands[i]->name) == 0)
+            return commands[i]->run(commands[i], words, error);
+    ns_error_invalid(error, "there is no command \"%s\"; 'navsmith-cli --help' lists them", words[0]);
+    return NS_EXIT_BAD_INPUT;
+}
+
+int main(G_GNUC_UNUSED int argc, char **argv)
+{
+    g_set_print_handler(print_out);
+    g_set_printerr_handler(print_error);
+    g_autoptr(GError) error = NULL;
+    NsExitStatus status = run(argv + 1, &error);
+    if (!error && (fflush(stdout) != 0 || ferror(stdout))) {
+        ns_error_invalid(&error, "cannot write the result: %s", g_strerror(errno));
+        status = NS_EXIT_BAD_INPUT;
+    }
+    if (error)
+        g_printerr("navsmith-cli: %s\n", error->message);
+    return status;
+}

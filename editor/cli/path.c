@@ -1,0 +1,136 @@
+#include <string.h>
+
+#include "base/error.h"
+#include "base/files.h"
+#include "base/number.h"
+#include "cli/cli.h"
+
+#define SNAP_DISTANCE 2.0
+#define QUERIES_MAX_MB 256
+
+typedef struct Ends {
+    NavVec3 from, to;
+} Ends;
+
+static const char *const status_names[] = {
+    [NAV_PATH_INVALID] = "invalid", [NAV_PATH_PARTIAL] = "partial", [NAV_PATH_COMPLETE] = "complete"};
+
+static gboolean read_queries(const char *path, GArray *queries, GError **error)
+{
+    g_autoptr(GBytes) bytes = ns_file_read(path, QUERIES_MAX_MB, error);
+    g_autofree char *text = bytes ? ns_file_decode_text(path, bytes, error) : NULL;
+    if (!text)
+        return FALSE;
+    char *rest = text;
+    for (guint number = 1; rest; number++) {
+        char *line = strsep(&rest, "\n");
+        double v[6];
+        line[strcspn(line, "#")] = '\0';
+        if (!*g_strstrip(line))
+            continue;
+        if (!ns_numbers_parse(line, v, 6))
+            return ns_error_invalid(error,
+                                    "%s:%u: a query is six numbers: the start's X, Y and Z, then the goal's",
+                                    path, number);
+        Ends ends = {{v[0], v[1], v[2]}, {v[3], v[4], v[5]}};
+        g_array_append_val(queries, ends);
+    }
+    return TRUE;
+}
+
+static gboolean gather_queries(const char *from, const char *to, const char *file, GArray *queries,
+                               GError **error)
+{
+    if (file && (from || to))
+        return ns_error_invalid(error, "give either --from and --to, or --queries");
+    if (file)
+        return read_queries(file, queries, error);
+    Ends ends;
+    if (!ns_parse_point("from", from, &ends.from, error) || !ns_parse_point("to", to, &ends.to, error))
+        return FALSE;
+    g_array_append_val(queries, ends);
+    return TRUE;
+}
+
+static void print_json(const NavPath *path, gint64 search_us)
+{
+    size_t count;
+    const NavVec3 *corners = nav_path_corners(path, &count);
+    json_t *list = json_array();
+    for (size_t i = 0; i < count; i++)
+        json_array_append_new(list, ns_json_vec3(ns_vec3_tidy(corners[i])));
+    ns_print_json(json_pack("{ss so so so s[] sI}", "status", status_names[nav_path_status(path)], "length",
+                            ns_json_number(ns_number_tidy(nav_path_length(path))), "cost",
+                            ns_json_number(ns_number_tidy(nav_path_cost(path))), "corners", list, "links",
+                            "search_us", (json_int_t)search_us));
+}
+
+static void print_text(const NavPath *path, gboolean with_corners)
+{
+    size_t count;
+    const NavVec3 *corners = nav_path_corners(path, &count);
+    if (nav_path_status(path) == NAV_PATH_INVALID)
+        g_print("invalid: an end has no mesh within %g m\n", SNAP_DISTANCE);
+    else
+        g_print("%s: %.2f m%s\n", status_names[nav_path_status(path)], nav_path_length(path),
+                nav_path_status(path) == NAV_PATH_PARTIAL ? ", to the reachable point nearest the goal" : "");
+    for (size_t i = 0; with_corners && i < count; i++)
+        g_print("  %s, %s, %s\n", ns_number_format_rounded(corners[i].x, 3).text,
+                ns_number_format_rounded(corners[i].y, 3).text,
+                ns_number_format_rounded(corners[i].z, 3).text);
+}
+
+static NsExitStatus answer(NavQuery *query, const GArray *queries, gboolean json, gboolean with_corners,
+                           GError **error)
+{
+    g_autoptr(NavPath) path = NULL;
+    NavError cause;
+    NavStatus status = nav_path_create(NULL, &path, &cause);
+    gboolean all_complete = TRUE;
+    for (guint i = 0; status == NAV_OK && i < queries->len; i++) {
+        const Ends *ends = &g_array_index(queries, Ends, i);
+        gint64 start = g_get_monotonic_time();
+        status = nav_query_path(query, ends->from, ends->to, SNAP_DISTANCE, path, &cause);
+        if (status != NAV_OK)
+            break;
+        if (json)
+            print_json(path, g_get_monotonic_time() - start);
+        else
+            print_text(path, with_corners);
+        all_complete = all_complete && nav_path_status(path) == NAV_PATH_COMPLETE;
+    }
+    if (status != NAV_OK) {
+        ns_error_from_nav(error, &cause);
+        return NS_EXIT_BAD_INPUT;
+    }
+    return all_complete ? NS_EXIT_DONE : NS_EXIT_NO;
+}
+
+static NsExitStatus run(const NsCommand *command, char **words, GError **error)
+{
+    g_autofree char *from = NULL;
+    g_autofree char *to = NULL;
+    g_autofree char *file = NULL;
+    const GOptionEntry flags[] = {
+        {"from", 0, 0, G_OPTION_ARG_FILENAME, &from, "The start", "X,Y,Z"},
+        {"to", 0, 0, G_OPTION_ARG_FILENAME, &to, "The goal", "X,Y,Z"},
+        {"queries", 0, 0, G_OPTION_ARG_FILENAME, &file, "Answer each line of six numbers in this file",
+         "FILE"},
+        G_OPTION_ENTRY_NULL,
+    };
+    g_auto(NsArguments) arguments = {0};
+    g_auto(NsInput) input = {0};
+    g_autoptr(GArray) queries = g_array_new(FALSE, FALSE, sizeof(Ends));
+    if (!ns_arguments_parse(&arguments, command, flags, words, error) ||
+        !gather_queries(from, to, file, queries, error) || !ns_input_open(&input, &arguments, TRUE, error))
+        return NS_EXIT_BAD_INPUT;
+    return answer(input.query, queries, arguments.json, !file, error);
+}
+
+const NsCommand ns_path_command = {
+    "path",
+    "Find the shortest path between two points",
+    "INPUT may also be a baked .navmesh. The exit status is 1 unless every path is complete.\n\n"
+    "Example:\n  navsmith-cli path keep.navlevel --from -8,0,-8 --to 6,4,0\n",
+    run,
+};
