@@ -1,0 +1,25 @@
+cpp = meson.get_compiler('cpp')
+recast_sources = []
+recast_deps = []
+recast_lib = cpp.find_library('Recast', has_headers: 'recastnavigation/Recast.h', required: get_option('recast'))
+if recast_lib.found()
+  recast_sources = 'recast.cpp'
+  # Debian has no pkg-config file for it, and its headers include one another without their folder.
+  recast_flags = declare_dependency(compile_args: ['-DHAVE_RECAST', '-isystem/usr/include/recastnavigation'])
+  recast_deps = [recast_lib, cpp.find_library('Detour'), recast_flags]
+endif
+
+bench = executable(
+  'navsmith-bench',
+  'generate.c',
+  'main.c',
+  'measure.c',
+  'navsmith.c',
+  'report.c',
+  'scene.c',
+  recast_sources,
+  c_args: '-DNS_SHARED_DIR="@0@"'.format(meson.project_source_root() / '..' / 'shared'),
+  dependencies: [editor_dep, recast_deps],
+  override_options: 'cpp_std=c++17',
+  build_by_default: false,
+)

@@ -1,0 +1,145 @@
+/* navsmith-bench: times Navsmith's bake and Recast's on the same levels in one run. */
+#include <locale.h>
+#include <stdio.h>
+
+#include "report.h"
+
+enum {
+    EXIT_USAGE = 2
+};
+
+typedef struct Options {
+    int repeats;
+    gboolean seven;
+    gboolean no_recast;
+    gboolean no_threads;
+    gboolean no_slider;
+    char **levels;
+} Options;
+
+#ifdef HAVE_RECAST
+static BenchResult (*const bake_recast)(const BenchScene *) = bench_bake_recast;
+#else
+static BenchResult (*const bake_recast)(const BenchScene *) = NULL;
+#endif
+
+static const char *const seven_levels[] = {
+    "recast_nav_test.obj",    "recast_dungeon.obj",   "recast_undulating.obj",      "dive_arena.glb",
+    "gdquest_platformer.glb", "sauerbraten_zdm2.glb", "redeclipse_auster.obj:0.05",
+};
+
+static BenchResult bake_on_one_thread(const BenchScene *scene)
+{
+    return bench_bake_navsmith(scene, 1);
+}
+
+/* The first bake also counts memory. It is the cold one, so it would seldom be the best anyway. */
+static void improve(BenchResult *best, BenchResult (*bake)(const BenchScene *), const BenchScene *scene)
+{
+    gboolean first = best->ms == 0;
+    if (first)
+        bench_start_counting();
+    BenchResult result = bake(scene);
+    result.peak_bytes = first ? bench_stop_counting() : best->peak_bytes;
+    if (first || result.ms < best->ms)
+        *best = result;
+}
+
+static BenchRow measure(const BenchScene *scene, const Options *options)
+{
+    BenchRow row = {.name = g_strdup(scene->name), .triangle_count = scene->triangle_count};
+    /* The bakers take turns, so that a busy spell on the machine falls on both. */
+    for (int i = 0; i < options->repeats; i++) {
+        improve(&row.navsmith, bake_on_one_thread, scene);
+        if (bake_recast && !options->no_recast)
+            improve(&row.recast, bake_recast, scene);
+    }
+    for (int i = 0; i < options->repeats && !options->no_threads; i++) {
+        double ms = bench_bake_navsmith(scene, 2).ms;
+        row.two_threads_ms = i == 0 ? ms : fmin(row.two_threads_ms, ms);
+    }
+    if (!options->no_slider)
+        row.slider_ms = bench_move_sliders(scene, options->repeats);
+    return row;
+}
+
+static gboolean parse_options(Options *options, char **argv, GError **error)
+{
+    const GOptionEntry entries[] = {
+        {"seven", 0, 0, G_OPTION_ARG_NONE, &options->seven, "Add the seven public levels in ../shared/levels",
+         NULL},
+        {"repeats", 'n', 0, G_OPTION_ARG_INT, &options->repeats, "Take the best of N bakes (5)", "N"},
+        {"no-recast", 0, 0, G_OPTION_ARG_NONE, &options->no_recast, "Leave Recast out", NULL},
+        {"no-threads", 0, 0, G_OPTION_ARG_NONE, &options->no_threads, "Leave the two-thread bake out", NULL},
+        {"no-slider", 0, 0, G_OPTION_ARG_NONE, &options->no_slider, "Leave the warm re-bake out", NULL},
+        {G_OPTION_REMAINING, 0, 0, G_OPTION_ARG_FILENAME_ARRAY, &options->levels, NULL, "[LEVEL...]"},
+        G_OPTION_ENTRY_NULL,
+    };
+    g_autofree char *generated = g_strjoinv(", ", (char **)bench_scene_list_generated());
+    g_autofree char *summary =
+        g_strdup_printf("Times the bake, for the default agent, against Recast's.\n"
+                        "A LEVEL is a level or mesh FILE, FILE:SCALE, or a generated scene: %s.\n"
+                        "With none, it bakes the generated scenes.",
+                        generated);
+    g_autoptr(GOptionContext) context = g_option_context_new(NULL);
+    g_option_context_set_summary(context, summary);
+    g_option_context_add_main_entries(context, entries, NULL);
+    g_auto(GStrv) arguments = g_strdupv(argv);
+    if (!g_option_context_parse_strv(context, &arguments, error))
+        return FALSE;
+    if (options->repeats < 1)
+        g_set_error(error, G_OPTION_ERROR, G_OPTION_ERROR_BAD_VALUE, "--repeats must be at least 1");
+    return options->repeats >= 1;
+}
+
+static GStrv list_levels(const Options *options)
+{
+    g_autoptr(GStrvBuilder) levels = g_strv_builder_new();
+    for (gsize i = 0; options->seven && i < G_N_ELEMENTS(seven_levels); i++) {
+        g_autofree char *path = g_build_filename(NS_SHARED_DIR, "levels", seven_levels[i], NULL);
+        g_strv_builder_add(levels, path);
+    }
+    if (options->levels)
+        g_strv_builder_addv(levels, (const char **)options->levels);
+    else if (!options->seven)
+        g_strv_builder_addv(levels, (const char **)bench_scene_list_generated());
+    return g_strv_builder_end(levels);
+}
+
+static void clear_row(gpointer row)
+{
+    g_free(((BenchRow *)row)->name);
+}
+
+static gboolean run(const Options *options, GError **error)
+{
+    g_auto(GStrv) levels = list_levels(options);
+    g_autoptr(GArray) rows = g_array_new(FALSE, FALSE, sizeof(BenchRow));
+    g_array_set_clear_func(rows, clear_row);
+    printf("Navsmith %s, best of %d%s\n\n", nav_version(), options->repeats,
+           bake_recast ? "" : ", built without Recast");
+    for (char **level = levels; *level; level++) {
+        g_autoptr(BenchScene) scene = bench_scene_generate(*level);
+        if (!scene)
+            scene = bench_scene_load(*level, error);
+        if (!scene)
+            return FALSE;
+        BenchRow row = measure(scene, options);
+        bench_print_details(&row);
+        g_array_append_val(rows, row);
+    }
+    bench_print_table((const BenchRow *)rows->data, rows->len);
+    return TRUE;
+}
+
+int main(G_GNUC_UNUSED int argc, char **argv)
+{
+    setlocale(LC_CTYPE, "");
+    Options options = {.repeats = 5};
+    g_autoptr(GError) error = NULL;
+    gboolean done = parse_options(&options, argv, &error) && run(&options, &error);
+    g_strfreev(options.levels);
+    if (!done)
+        g_printerr("%s\n", error->message);
+    return done ? EXIT_SUCCESS : EXIT_USAGE;
+}

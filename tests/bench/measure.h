@@ -1,0 +1,55 @@
+/* One timed bake by either baker, from triangles in memory to a mesh ready for queries. */
+#ifndef NS_BENCH_MEASURE_H
+#define NS_BENCH_MEASURE_H
+
+#include <navcore/navcore.h>
+
+#include "scene.h"
+
+G_BEGIN_DECLS
+
+enum {
+    BENCH_MAX_STAGES = 24
+};
+
+typedef struct BenchStage {
+    const char *name;
+    double ms;
+} BenchStage;
+
+typedef struct BenchResult {
+    double ms;
+    double area; /* m² in plan */
+    gsize polygon_count;
+    gsize peak_bytes;
+    gsize stage_count;
+    BenchStage stages[BENCH_MAX_STAGES];
+} BenchResult;
+
+/* measure.c */
+
+double bench_now_ms(void);
+/* Adds to the stage of that name, which must outlive the result. */
+void bench_result_add_stage(BenchResult *result, const char *name, double ms);
+G_GNUC_NORETURN void bench_fail(const BenchScene *scene, const char *cause);
+
+/* Both bakers allocate through these, so that their memory is counted alike. */
+void *bench_allocate(size_t size);
+void bench_release(void *memory);
+/* Counting slows a bake a little and is for one thread only. Stopping returns the peak since the start. */
+void bench_start_counting(void);
+gsize bench_stop_counting(void);
+
+/* navsmith.c */
+
+BenchResult bench_bake_navsmith(const BenchScene *scene, guint threads);
+/* The mean time of a warm re-bake on one thread as the slope, step and height sliders move. */
+double bench_move_sliders(const BenchScene *scene, guint repeats);
+
+/* recast.cpp, which is built only where Recast is installed */
+
+BenchResult bench_bake_recast(const BenchScene *scene);
+
+G_END_DECLS
+
+#endif

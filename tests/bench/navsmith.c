@@ -1,0 +1,131 @@
+#include <string.h>
+
+#include "measure.h"
+
+static const size_t SLIDER_CACHE_BYTES = (size_t)512 << 20;
+
+typedef struct Worker {
+    void (*work)(void *context, uint32_t worker);
+    void *context;
+    uint32_t index;
+    GThread *thread;
+} Worker;
+
+static gpointer run_worker(gpointer data)
+{
+    Worker *worker = data;
+    worker->work(worker->context, worker->index);
+    return NULL;
+}
+
+static void run_workers(void *user, void (*work)(void *context, uint32_t worker), void *context)
+{
+    guint count = GPOINTER_TO_UINT(user);
+    g_autofree Worker *workers = g_new(Worker, count);
+    for (guint i = 1; i < count; i++) {
+        workers[i] = (Worker){work, context, i, NULL};
+        workers[i].thread = g_thread_new("bake", run_worker, &workers[i]);
+    }
+    work(context, 0);
+    for (guint i = 1; i < count; i++)
+        g_thread_join(workers[i].thread);
+}
+
+static void *allocate(G_GNUC_UNUSED void *user, size_t size)
+{
+    return bench_allocate(size);
+}
+
+static void release(G_GNUC_UNUSED void *user, void *memory)
+{
+    bench_release(memory);
+}
+
+static NavBaker *fill_baker(const BenchScene *scene)
+{
+    static const NavAllocator allocator = {allocate, release, NULL};
+    NavError error;
+    NavBaker *baker;
+    if (nav_baker_create(&allocator, &baker, &error) != NAV_OK)
+        bench_fail(scene, error.message);
+    g_autoptr(GHashTable) made = g_hash_table_new_full(NULL, NULL, NULL, (GDestroyNotify)nav_geometry_unref);
+    for (guint i = 0; i < scene->pieces->len; i++) {
+        const BenchPiece *piece = &g_array_index(scene->pieces, BenchPiece, i);
+        NsGeometry *source = piece->geometry;
+        NavObject object = nav_object_defaults();
+        memcpy(object.transform, piece->transform.m, sizeof object.transform);
+        object.geometry = g_hash_table_lookup(made, source);
+        if (!object.geometry) {
+            if (nav_geometry_create(source->positions, source->vertex_count, source->indices,
+                                    source->triangle_count, &allocator, &object.geometry, &error) != NAV_OK)
+                bench_fail(scene, error.message);
+            g_hash_table_insert(made, source, object.geometry);
+        }
+        if (nav_baker_set_object(baker, i + 1, &object, &error) != NAV_OK)
+            bench_fail(scene, error.message);
+    }
+    return baker;
+}
+
+static NavMesh *bake(const BenchScene *scene, NavBaker *baker, const NavSettings *settings,
+                     const NavBakeOptions *options)
+{
+    NavError error;
+    NavMesh *mesh;
+    if (nav_baker_bake(baker, settings, options, &mesh, &error) != NAV_OK)
+        bench_fail(scene, error.message);
+    return mesh;
+}
+
+BenchResult bench_bake_navsmith(const BenchScene *scene, guint threads)
+{
+    NavSettings settings = nav_settings_defaults();
+    NavBakeOptions options = nav_bake_options_defaults();
+    options.workers = (NavWorkers){threads, run_workers, GUINT_TO_POINTER(threads)};
+    options.cache_budget = 0;
+
+    BenchResult result = {0};
+    double start = bench_now_ms();
+    NavBaker *baker = fill_baker(scene);
+    bench_result_add_stage(&result, "geometry", bench_now_ms() - start);
+    NavMesh *mesh = bake(scene, baker, &settings, &options);
+    result.ms = bench_now_ms() - start;
+
+    for (size_t i = 0; i < nav_bake_stage_count(); i++)
+        bench_result_add_stage(&result, nav_bake_stage_name(i), nav_baker_stage_ms(baker, i));
+    result.area = nav_mesh_area(mesh);
+    result.polygon_count = nav_mesh_polygon_count(mesh);
+    nav_mesh_unref(mesh);
+    nav_baker_destroy(baker);
+    return result;
+}
+
+double bench_move_sliders(const BenchScene *scene, guint repeats)
+{
+    NavSettings settings = nav_settings_defaults();
+    NavBakeOptions options = nav_bake_options_defaults();
+    options.cache_budget = SLIDER_CACHE_BYTES;
+    NavBaker *baker = fill_baker(scene);
+    NavMesh *mesh = bake(scene, baker, &settings, &options);
+
+    double *sliders[] = {&settings.max_slope, &settings.step_height, &settings.height};
+    gsize slider_count = G_N_ELEMENTS(sliders);
+    double total = 0;
+    for (gsize i = 0; i < slider_count; i++) {
+        double rest = *sliders[i];
+        double best = INFINITY;
+        for (guint repeat = 1; repeat <= repeats; repeat++) {
+            /* Never a value that was baked before, as in a real drag. */
+            *sliders[i] = rest * (1 - 0.1 * repeat / repeats);
+            double start = bench_now_ms();
+            NavMesh *next = bake(scene, baker, &settings, &options);
+            best = fmin(best, bench_now_ms() - start);
+            nav_mesh_unref(mesh);
+            mesh = next;
+        }
+        total += best;
+    }
+    nav_mesh_unref(mesh);
+    nav_baker_destroy(baker);
+    return total / slider_count;
+}

@@ -1,0 +1,20 @@
+/* Prints what the benchmark measured. */
+#ifndef NS_BENCH_REPORT_H
+#define NS_BENCH_REPORT_H
+
+#include "measure.h"
+
+/* Each time is the best of the repeats, or 0 if it was not measured. */
+typedef struct BenchRow {
+    char *name;
+    guint64 triangle_count;
+    BenchResult navsmith;
+    BenchResult recast;
+    double two_threads_ms;
+    double slider_ms;
+} BenchRow;
+
+void bench_print_details(const BenchRow *row);
+void bench_print_table(const BenchRow *rows, guint count);
+
+#endif
