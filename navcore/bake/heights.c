@@ -3,6 +3,8 @@
 
 /* In cells: far more than rounding, and less than any true distance from a node to an edge. */
 #define ON_EDGE 1e-11
+#define SLIVER_LENGTH (4.0 * NAV_CELL_UNITS)
+#define SLIVER_WIDTH (1.0 * NAV_CELL_UNITS)
 
 typedef struct Miss {
     float excess;
@@ -103,11 +105,43 @@ static bool can_insert(const NavTriangulation *mesh, int32_t triangle, NavVertex
     return edges_touched < 2;
 }
 
+static double squared_length(const NavTriangulation *mesh, int32_t edge)
+{
+    NavVertex a = nav_half_start(mesh, edge), b = nav_half_end(mesh, edge);
+    return (double)(b.x - a.x) * (b.x - a.x) + (double)(b.z - a.z) * (b.z - a.z);
+}
+
+/* The long edge of a thin triangle can pass between two rows of nodes, and through a hill unnoticed. */
+static bool refine_sliver(NavHeightFitter *fitter, int32_t triangle)
+{
+    NavTriangulation *mesh = fitter->mesh;
+    int32_t edge = 3 * triangle;
+    for (int32_t other = edge + 1; other < 3 * triangle + 3; other++)
+        edge = squared_length(mesh, other) > squared_length(mesh, edge) ? other : edge;
+    NavVertex a = nav_half_start(mesh, edge), b = nav_half_end(mesh, edge);
+    double length = sqrt(squared_length(mesh, edge));
+    if (mesh->edges.items[edge].flags & NAV_HALF_FIXED || length < SLIVER_LENGTH ||
+        (double)nav_turn(a, b, nav_half_apex(mesh, edge)) > SLIVER_WIDTH * length)
+        return true;
+    NavVertex middle = {(a.x + b.x) / 2, 0, (a.z + b.z) / 2};
+    int32_t node = nav_region_node_near(fitter->region, middle.x, middle.z);
+    if (node < 0)
+        return true;
+    NavGround ground = nav_region_ground(fitter->region, node, middle.x, middle.z);
+    double y = nav_lerp(a.y, b.y, 0.5);
+    if (y > ground.low - NAV_FLAT_SLACK && y < ground.high + NAV_FLAT_SLACK)
+        return true;
+    middle.y = nav_round(ground.y);
+    if (nav_turn(a, b, middle) < 0)
+        triangle = mesh->edges.items[edge].twin / 3;
+    return !can_insert(mesh, triangle, middle) || nav_triangulation_insert(mesh, triangle, middle);
+}
+
 static bool refine(NavHeightFitter *fitter, int32_t triangle)
 {
     Miss miss = find_worst_row(fitter, triangle);
     if (miss.excess == 0)
-        return true;
+        return refine_sliver(fitter, triangle);
     int32_t index = 0;
     while (index + 1 < miss.row.count && nav_excess_at(&miss.row, index) < miss.excess)
         index++;

@@ -22,7 +22,7 @@ static bool keep_polygon(Pruner *pruner, const NavDraftPolygon *polygon)
     for (uint32_t place = 0; place < polygon->rim_count; place++) {
         uint32_t entry = nav_rim_entry(pruner->source, polygon, place);
         draft->rims.items[draft->rims.count++] =
-            keep_vertex(pruner, nav_rim_index(entry)) | (entry & NAV_RIM_CORNER);
+            keep_vertex(pruner, nav_rim_index(entry)) | (entry & NAV_RIM_FLAGS);
     }
     for (uint32_t i = 0; i < polygon->triangle_count; i++) {
         NavTriangle triangle = pruner->source->triangles.items[polygon->first_triangle + i];

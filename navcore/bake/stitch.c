@@ -8,7 +8,7 @@
 /* A neighbour's vertex, at or after a place in one of our rims. */
 typedef struct Stitch {
     uint32_t rim;
-    int32_t distance; /* from our vertex there; 0 only makes that one a corner */
+    int32_t distance; /* from our vertex there; 0 only raises that one or makes it a corner */
     NavVertex at;
     bool is_corner;
 } Stitch;
@@ -22,8 +22,8 @@ typedef struct Stitcher {
     NavDraft draft;
 } Stitcher;
 
-/* Finds the step of a seam's rim that holds a stitch, and gives how far that is from it in height. */
-static double place_stitch(const NavTile *tile, const NavSeam *seam, int side, Stitch *stitch)
+/* Finds the step of a seam's rim that holds a stitch, and gives the seam's height there. */
+static double height_on_seam(const NavTile *tile, const NavSeam *seam, int side, Stitch *stitch)
 {
     const NavEdge *edge = &tile->edges[seam->edge];
     const NavDraftPolygon *polygon = &tile->draft.polygons.items[edge->polygon];
@@ -41,33 +41,42 @@ static double place_stitch(const NavTile *tile, const NavSeam *seam, int side, S
             stitch->distance = 0;
         }
         stitch->rim = polygon->first_rim + place % polygon->rim_count;
-        return fabs(y - stitch->at.y);
+        return y;
     }
+}
+
+/* Places a stitch on the seam of a tile's side that is nearest to it in height. False if none is near. */
+static bool find_place(const NavTile *tile, int side, double reach, Stitch *stitch)
+{
+    int32_t at = nav_along_side(stitch->at, side);
+    bool is_found = false;
+    for (uint32_t i = tile->first_seam[side]; i < tile->first_seam[side + 1] && tile->seams[i].at[0] <= at;
+         i++) {
+        Stitch placed = *stitch;
+        double distance = at <= tile->seams[i].at[1]
+                              ? fabs(height_on_seam(tile, &tile->seams[i], side, &placed) - placed.at.y)
+                              : INFINITY;
+        if (distance < reach) {
+            reach = distance;
+            *stitch = placed;
+            is_found = true;
+        }
+    }
+    return is_found;
 }
 
 static bool add_stitch(Stitcher *stitcher, int side, Stitch stitch)
 {
-    const NavTile *tile = stitcher->tile;
-    int32_t at = nav_along_side(stitch.at, side);
-    double nearest = INFINITY;
-    Stitch best = stitch;
-    for (uint32_t i = tile->first_seam[side]; i < tile->first_seam[side + 1] && tile->seams[i].at[0] <= at;
-         i++) {
-        double distance =
-            at <= tile->seams[i].at[1] ? place_stitch(tile, &tile->seams[i], side, &stitch) : INFINITY;
-        if (distance < nearest) {
-            nearest = distance;
-            best = stitch;
-        }
-    }
-    if (nearest > stitcher->reach)
+    const NavDraft *draft = &stitcher->tile->draft;
+    if (!find_place(stitcher->tile, side, stitcher->reach, &stitch))
         return true;
-    bool is_there =
-        best.distance == 0 && (!best.is_corner || tile->draft.rims.items[best.rim] & NAV_RIM_CORNER);
-    double rank = 2.0 * NAV_TILE_UNITS * best.rim + best.distance;
+    uint32_t entry = draft->rims.items[stitch.rim];
+    bool is_there = stitch.distance == 0 && (!stitch.is_corner || entry & NAV_RIM_CORNER) &&
+                    draft->vertices.items[nav_rim_index(entry)].y >= stitch.at.y;
+    double rank = 2.0 * NAV_TILE_UNITS * stitch.rim + stitch.distance;
     return is_there || (nav_push(&stitcher->pool, &stitcher->order,
                                  (NavSortKey){rank, (uint32_t)stitcher->stitches.count}) &&
-                        nav_push(&stitcher->pool, &stitcher->stitches, best));
+                        nav_push(&stitcher->pool, &stitcher->stitches, stitch));
 }
 
 static bool add_seam(Stitcher *stitcher, int side, const NavTile *neighbour, const NavSeam *seam)
@@ -140,6 +149,8 @@ static bool add_polygon(Stitcher *stitcher, const NavDraftPolygon *polygon, size
                 reached = stitch.distance;
             }
             *latest |= stitch.is_corner ? NAV_RIM_CORNER : 0;
+            NavVertex *vertex = &draft->vertices.items[nav_rim_index(*latest)];
+            vertex->y = nav_max_int(vertex->y, stitch.at.y);
         }
     }
     return nav_draft_close_polygon(&stitcher->pool, draft, polygon->area_id);
@@ -163,6 +174,34 @@ static bool redraft(Stitcher *stitcher)
     return true;
 }
 
+static NavStatus replace_tile(NavTile **tile, const NavDraft *draft)
+{
+    NavTile *old = *tile;
+    NavStatus status = nav_tile_create(draft, old->cell_size, &old->pool.allocator, tile);
+    nav_tile_unref(old);
+    return status;
+}
+
+/* Where floors tangle, two tiles can disagree on a few cells of their seam. What only one has is a border. */
+static NavStatus seal(Stitcher *stitcher, NavTile *const neighbours[NAV_SIDES], NavTile **tile)
+{
+    NavDraft sealed = {0};
+    for (int side = 0; side < NAV_SIDES; side++) {
+        for (uint32_t i = (*tile)->first_seam[side]; i < (*tile)->first_seam[side + 1]; i++) {
+            const NavSeam *seam = &(*tile)->seams[i];
+            int32_t middle = (seam->at[0] + seam->at[1]) / 2;
+            Stitch probe = {.at = {middle, 0, middle}};
+            probe.at.y = nav_round(height_on_seam(*tile, seam, side, &probe));
+            if (neighbours[side] && find_place(neighbours[side], nav_opposite(side), stitcher->reach, &probe))
+                continue;
+            if (sealed.rims.count == 0 && !nav_draft_copy(&stitcher->pool, &(*tile)->draft, &sealed))
+                return NAV_ERROR_NO_MEMORY;
+            sealed.rims.items[nav_tile_edge_rim(*tile, seam->edge)] |= NAV_RIM_SEALED;
+        }
+    }
+    return sealed.rims.count > 0 ? replace_tile(tile, &sealed) : NAV_OK;
+}
+
 NavStatus nav_stitch_tile(NavTile *tile, NavTile *const neighbours[NAV_SIDES], const NavSettings *settings,
                           NavTile **stitched)
 {
@@ -171,13 +210,15 @@ NavStatus nav_stitch_tile(NavTile *tile, NavTile *const neighbours[NAV_SIDES], c
     Stitcher stitcher = {
         .pool = {.allocator = tile->pool.allocator}, .tile = tile, .reach = reach * NAV_HEIGHT_UNITS};
     NavStatus status = find_stitches(&stitcher, neighbours) ? NAV_OK : NAV_ERROR_NO_MEMORY;
-    *stitched = NULL;
-    if (status == NAV_OK && stitcher.stitches.count == 0)
-        *stitched = nav_tile_ref(tile);
-    else if (status == NAV_OK)
-        status = redraft(&stitcher)
-                     ? nav_tile_create(&stitcher.draft, tile->cell_size, &tile->pool.allocator, stitched)
-                     : NAV_ERROR_NO_MEMORY;
+    *stitched = nav_tile_ref(tile);
+    if (status == NAV_OK && stitcher.stitches.count > 0)
+        status = redraft(&stitcher) ? replace_tile(stitched, &stitcher.draft) : NAV_ERROR_NO_MEMORY;
+    if (status == NAV_OK)
+        status = seal(&stitcher, neighbours, stitched);
     nav_pool_clear(&stitcher.pool);
+    if (status != NAV_OK) {
+        nav_tile_unref(*stitched);
+        *stitched = NULL;
+    }
     return status;
 }

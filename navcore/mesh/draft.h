@@ -8,6 +8,9 @@
 /* A rim lists a polygon's vertices counter-clockwise, from a corner on. Those without this bit only give an
  * edge its height, and may be off it by rounding. */
 #define NAV_RIM_CORNER 0x80000000U
+/* The edge from this corner is a border, though it lies on the tile's boundary. */
+#define NAV_RIM_SEALED 0x40000000U
+#define NAV_RIM_FLAGS (NAV_RIM_CORNER | NAV_RIM_SEALED)
 
 typedef struct NavDraftPolygon {
     uint32_t first_rim, rim_count;
@@ -39,7 +42,7 @@ const char *nav_draft_find_fault(const NavDraft *draft);
 
 static inline uint32_t nav_rim_index(uint32_t entry)
 {
-    return entry & ~NAV_RIM_CORNER;
+    return entry & ~NAV_RIM_FLAGS;
 }
 
 /* `place` counts from the polygon's first corner, and may go once round. */

@@ -99,6 +99,7 @@ static bool list_seams(NavTile *tile, NavPool *scratch)
     for (uint32_t i = 0; i < tile->edge_count; i++) {
         NavSeam seam = seam_of(tile, i, &side);
         if (side != NAV_SIDES && tile->edges[i].beyond == NAV_BORDER &&
+            !(tile->draft.rims.items[nav_tile_edge_rim(tile, i)] & NAV_RIM_SEALED) &&
             !nav_push(scratch, &order, (NavSortKey){2.0 * NAV_TILE_UNITS * side + seam.at[0], i}))
             return false;
     }

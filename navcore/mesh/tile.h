@@ -94,6 +94,12 @@ static inline NavVertex nav_tile_edge_start(const NavTile *tile, uint32_t edge)
     return tile->draft.vertices.items[tile->edges[edge].vertex];
 }
 
+/* The index of an edge's first corner in the draft's rims. */
+static inline uint32_t nav_tile_edge_rim(const NavTile *tile, uint32_t edge)
+{
+    return tile->draft.polygons.items[tile->edges[edge].polygon].first_rim + tile->edges[edge].rim_place;
+}
+
 /* A vertex's place along one side of its tile. */
 static inline int32_t nav_along_side(NavVertex vertex, int side)
 {

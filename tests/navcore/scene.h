@@ -1,0 +1,71 @@
+/* Small levels for tests, built in their own space and then turned and moved as a whole. */
+#ifndef TESTS_NAVCORE_SCENE_H
+#define TESTS_NAVCORE_SCENE_H
+
+#include <glib.h>
+#include <math.h>
+#include <navcore/navcore.h>
+
+typedef struct Placement {
+    double yaw; /* degrees */
+    NavVec3 offset;
+} Placement;
+
+typedef struct Scene {
+    Placement placement;
+    GArray *objects; /* NavObject */
+    NavSettings settings;
+    NavMesh *mesh; /* these two come from scene_bake() */
+    NavQuery *query;
+} Scene;
+
+Scene *scene_new(Placement placement);
+void scene_free(Scene *scene);
+/* Boxes, ramps and stairs at any angle, over several tiles and storeys. */
+Scene *scene_new_random(guint32 seed);
+/* Walls and pillars on one flat floor. */
+Scene *scene_new_maze(guint32 seed);
+
+/* Each fills the box between two corners. A ramp rises toward +X. */
+void scene_add_box(Scene *scene, NavVec3 low, NavVec3 high);
+void scene_add_ramp(Scene *scene, NavVec3 low, NavVec3 high);
+void scene_add_triangles(Scene *scene, const NavVec3 *vertices, size_t vertex_count, const uint32_t *indices,
+                         size_t triangle_count);
+/* A square from -half to half, in quads of a metre. */
+void scene_add_terrain(Scene *scene, int half, double (*height)(double x, double z));
+
+NavVec3 scene_to_world(const Scene *scene, NavVec3 local);
+NavVec3 scene_to_local(const Scene *scene, NavVec3 world);
+
+NavBaker *scene_fill_baker(const Scene *scene);
+/* Also checks the mesh's invariants. */
+void scene_bake(Scene *scene);
+/* These take points in the scene's own space, and look 0.3 m up and down. */
+bool scene_is_walkable(const Scene *scene, NavVec3 at);
+bool scene_connects(const Scene *scene, NavVec3 from, NavVec3 to);
+
+NavMesh *bake_or_fail(NavBaker *baker, const NavSettings *settings, const NavBakeOptions *options);
+/* The mesh as an asset. */
+GBytes *mesh_to_bytes(NavMesh *mesh);
+
+/* Adds a test for each of several placements, one of them 10 km from the origin. */
+void add_placed_test(const char *path, void (*test)(Scene *scene));
+
+static inline NavVec3 xyz(double x, double y, double z)
+{
+    return (NavVec3){x, y, z};
+}
+
+static inline double plan_distance(NavVec3 a, NavVec3 b)
+{
+    return hypot(a.x - b.x, a.z - b.z);
+}
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(Scene, scene_free)
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(NavAsset, nav_asset_destroy)
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(NavBaker, nav_baker_destroy)
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(NavMesh, nav_mesh_unref)
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(NavPath, nav_path_destroy)
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(NavQuery, nav_query_destroy)
+
+#endif

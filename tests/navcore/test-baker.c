@@ -1,0 +1,183 @@
+/* However a bake is run, interrupted or starved, the bytes are the same. */
+#include "scene.h"
+
+#include <pthread.h>
+
+enum {
+    THREADS = 5
+};
+
+typedef struct Worker {
+    void (*work)(void *context, uint32_t worker);
+    void *context;
+    uint32_t index;
+} Worker;
+
+static void *run_worker(void *data)
+{
+    Worker *worker = data;
+    worker->work(worker->context, worker->index);
+    return NULL;
+}
+
+static void run_workers(G_GNUC_UNUSED void *user, void (*work)(void *context, uint32_t worker), void *context)
+{
+    Worker workers[THREADS];
+    pthread_t threads[THREADS];
+    for (uint32_t i = 0; i < THREADS; i++) {
+        workers[i] = (Worker){work, context, i};
+        g_assert_cmpint(pthread_create(&threads[i], NULL, run_worker, &workers[i]), ==, 0);
+    }
+    for (int i = 0; i < THREADS; i++)
+        pthread_join(threads[i], NULL);
+}
+
+static void assert_bakes_as_fresh(const Scene *scene, NavBaker *baker, const NavBakeOptions *options)
+{
+    g_autoptr(NavBaker) fresh_baker = scene_fill_baker(scene);
+    g_autoptr(NavMesh) fresh = bake_or_fail(fresh_baker, &scene->settings, NULL);
+    g_autoptr(NavMesh) mesh = bake_or_fail(baker, &scene->settings, options);
+    g_autoptr(GBytes) expected = mesh_to_bytes(fresh);
+    g_autoptr(GBytes) actual = mesh_to_bytes(mesh);
+    g_assert_true(g_bytes_equal(actual, expected));
+}
+
+static NavObject *object_of(const Scene *scene, guint index)
+{
+    return &g_array_index(scene->objects, NavObject, index);
+}
+
+static void test_threads_kernels_and_order(void)
+{
+    for (guint32 seed = 1; seed <= 6; seed++) {
+        g_autoptr(Scene) scene = scene_new_random(seed);
+        g_autoptr(NavBaker) baker = NULL;
+        g_assert_cmpint(nav_baker_create(NULL, &baker, NULL), ==, NAV_OK);
+        for (guint i = scene->objects->len; i-- > 0;)
+            g_assert_cmpint(nav_baker_set_object(baker, UINT64_MAX - 7919U * i, object_of(scene, i), NULL),
+                            ==, NAV_OK);
+        NavBakeOptions options = nav_bake_options_defaults();
+        options.workers = (NavWorkers){THREADS, run_workers, NULL};
+        options.flags = NAV_BAKE_SCALAR;
+        assert_bakes_as_fresh(scene, baker, &options);
+    }
+}
+
+static void edit_at_random(Scene *scene, NavBaker *baker, GRand *random)
+{
+    guint index = (guint)g_rand_int_range(random, 1, (gint32)scene->objects->len),
+          last = scene->objects->len - 1;
+    double *settings[] = {&scene->settings.radius, &scene->settings.height, &scene->settings.max_slope,
+                          &scene->settings.step_height, &scene->settings.min_region_area};
+    switch (g_rand_int_range(random, 0, 4)) {
+    case 0:
+        *settings[g_rand_int_range(random, 0, G_N_ELEMENTS(settings))] *=
+            g_rand_double_range(random, 0.8, 1.2);
+        break;
+    case 1:
+        nav_baker_remove_object(baker, last);
+        g_array_remove_index(scene->objects, last);
+        break;
+    default:
+        object_of(scene, index)->transform[0][3] += g_rand_double_range(random, -40, 40);
+        g_assert_cmpint(nav_baker_set_object(baker, index, object_of(scene, index), NULL), ==, NAV_OK);
+    }
+}
+
+static void test_edits_equal_a_fresh_bake(void)
+{
+    g_autoptr(GRand) random = g_rand_new_with_seed(11);
+    g_autoptr(Scene) scene = scene_new_random(7);
+    g_autoptr(NavBaker) baker = scene_fill_baker(scene);
+    NavBakeOptions options = nav_bake_options_defaults();
+    for (int round = 0; round < 40; round++) {
+        options.cache_budget = (size_t)g_rand_int_range(random, 0, 4 << 20);
+        for (int edits = g_rand_int_range(random, 1, 4); edits > 0; edits--)
+            edit_at_random(scene, baker, random);
+        assert_bakes_as_fresh(scene, baker, &options);
+    }
+}
+
+static void test_an_edit_redoes_only_its_tiles(void)
+{
+    g_autoptr(Scene) scene = scene_new((Placement){0, {0, 0, 0}});
+    scene_add_box(scene, xyz(-60, -1, -60), xyz(60, 0, 60));
+    scene_add_box(scene, xyz(9, 0, 9), xyz(11, 2, 11));
+    g_autoptr(NavBaker) baker = scene_fill_baker(scene);
+    g_autoptr(NavMesh) before = bake_or_fail(baker, &scene->settings, NULL);
+    g_assert_cmpuint(nav_baker_tiles_built(baker), ==, 36);
+    object_of(scene, 1)->transform[0][3] += 1;
+    for (guint i = 0; i < 2; i++)
+        g_assert_cmpint(nav_baker_set_object(baker, i, object_of(scene, i), NULL), ==, NAV_OK);
+    g_autoptr(NavMesh) after = bake_or_fail(baker, &scene->settings, NULL);
+    g_assert_cmpuint(nav_baker_tiles_built(baker), ==, 1);
+    size_t shared = 0;
+    for (size_t i = 0; i < nav_mesh_tile_count(after); i++)
+        shared += nav_mesh_tile(before, i) == nav_mesh_tile(after, i);
+    g_assert_cmpuint(shared, ==, 35);
+}
+
+typedef struct Countdown {
+    int left;
+    double fraction;
+} Countdown;
+
+static bool count_down(void *user, double fraction)
+{
+    Countdown *countdown = user;
+    g_assert_cmpfloat(fraction, >=, countdown->fraction);
+    countdown->fraction = fraction;
+    return countdown->left-- > 0;
+}
+
+static void test_cancel(void)
+{
+    g_autoptr(Scene) scene = scene_new_random(2);
+    NavStatus status = NAV_ERROR_CANCELLED;
+    for (int reports = 0; status != NAV_OK; reports += 3) {
+        g_autoptr(NavBaker) baker = scene_fill_baker(scene);
+        g_autoptr(NavMesh) mesh = NULL;
+        Countdown countdown = {reports, 0};
+        NavBakeOptions options = nav_bake_options_defaults();
+        options.progress = count_down;
+        options.progress_user = &countdown;
+        status = nav_baker_bake(baker, &scene->settings, &options, &mesh, NULL);
+        g_assert_cmpint(status, ==, countdown.left < 0 ? NAV_ERROR_CANCELLED : NAV_OK);
+        g_assert_true(status == NAV_OK ? countdown.fraction == 1 : mesh == NULL);
+        assert_bakes_as_fresh(scene, baker, NULL);
+    }
+}
+
+static void test_refusals(void)
+{
+    g_autoptr(Scene) scene = scene_new((Placement){0, {0, 0, 0}});
+    scene_add_box(scene, xyz(-5, -1, -5), xyz(5, 0, 5));
+    g_autoptr(NavBaker) baker = scene_fill_baker(scene);
+    NavMesh *mesh;
+    NavError error;
+    NavSettings settings = scene->settings;
+    settings.radius = NAN;
+    g_assert_cmpint(nav_baker_bake(baker, &settings, NULL, &mesh, &error), ==, NAV_ERROR_INVALID);
+    g_assert_true(g_str_has_prefix(error.message, "radius"));
+
+    NavObject vast = *object_of(scene, 0);
+    vast.transform[0][0] = vast.transform[2][2] = 1e6;
+    g_assert_cmpint(nav_baker_set_object(baker, 9, &vast, &error), ==, NAV_ERROR_LIMIT);
+    vast.transform[0][0] = vast.transform[2][2] = 1e4;
+    g_assert_cmpint(nav_baker_set_object(baker, 9, &vast, &error), ==, NAV_OK);
+    g_assert_cmpint(nav_baker_bake(baker, &scene->settings, NULL, &mesh, &error), ==, NAV_ERROR_LIMIT);
+    g_assert_nonnull(strstr(error.message, "limit"));
+    nav_baker_remove_object(baker, 9);
+    assert_bakes_as_fresh(scene, baker, NULL);
+}
+
+int main(int argc, char **argv)
+{
+    g_test_init(&argc, &argv, NULL);
+    g_test_add_func("/baker/threads-kernels-and-order", test_threads_kernels_and_order);
+    g_test_add_func("/baker/edits-equal-a-fresh-bake", test_edits_equal_a_fresh_bake);
+    g_test_add_func("/baker/an-edit-redoes-only-its-tiles", test_an_edit_redoes_only_its_tiles);
+    g_test_add_func("/baker/cancel", test_cancel);
+    g_test_add_func("/baker/refusals", test_refusals);
+    return g_test_run();
+}
