@@ -29,5 +29,7 @@ m_dep = cc.find_library('m', required: false)
 # Each layer sees only the dependencies declared by the layers below it.
 subdir('navcore')
 subdir('editor')
+subdir('icons')
 subdir('ui')
+subdir('po')
 subdir('tests')

@@ -1,0 +1,121 @@
+#include "application.h"
+
+#include <glib/gi18n.h>
+#include <stdlib.h>
+
+#include "window/window.h"
+
+struct _NsApplication {
+    AdwApplication parent_instance;
+};
+
+G_DEFINE_FINAL_TYPE(NsApplication, ns_application, ADW_TYPE_APPLICATION)
+
+/* Keys that a text field has a use for are not here, but in window-keys.c. */
+static const struct {
+    const char *action;
+    const char *keys[3];
+} ACCELERATORS[] = {
+    {"app.quit", {"<Control>q"}},
+    {"win.new", {"<Control>n"}},
+    {"win.open", {"<Control>o"}},
+    {"win.save", {"<Control>s"}},
+    {"win.save-as", {"<Control><Shift>s"}},
+    {"win.export::navmesh", {"<Control>e"}},
+    {"win.export::obj", {"<Control><Shift>e"}},
+    {"win.bake", {"<Control>b"}},
+    {"win.live", {"<Control>l"}},
+    {"window.close", {"<Control>w"}},
+};
+
+static void quit(GSimpleAction *action, GVariant *parameter, gpointer user)
+{
+    /* Each window may ask about unsaved changes, and stay. */
+    g_autoptr(GList) windows = g_list_copy(gtk_application_get_windows(user));
+    for (GList *link = windows; link; link = link->next)
+        gtk_window_close(link->data);
+}
+
+static void about(GSimpleAction *action, GVariant *parameter, gpointer user)
+{
+    adw_show_about_window(gtk_application_get_active_window(user), "application-name", "Navsmith",
+                          "application-icon", NS_APP_ID, "version", NS_VERSION, "license-type",
+                          GTK_LICENSE_MIT_X11, "comments",
+                          _("A level editor built round its navigation mesh"), NULL);
+}
+
+static void change_style(GSimpleAction *action, GVariant *state, gpointer user)
+{
+    const char *name = g_variant_get_string(state, NULL);
+    AdwColorScheme scheme = ADW_COLOR_SCHEME_DEFAULT;
+    if (g_str_equal(name, "light"))
+        scheme = ADW_COLOR_SCHEME_FORCE_LIGHT;
+    else if (g_str_equal(name, "dark"))
+        scheme = ADW_COLOR_SCHEME_FORCE_DARK;
+    adw_style_manager_set_color_scheme(adw_style_manager_get_default(), scheme);
+    g_simple_action_set_state(action, state);
+}
+
+static void ns_application_startup(GApplication *application)
+{
+    static const GActionEntry ACTIONS[] = {
+        {.name = "quit", .activate = quit},
+        {.name = "about", .activate = about},
+        {.name = "style", .parameter_type = "s", .state = "'system'", .change_state = change_style},
+    };
+    G_APPLICATION_CLASS(ns_application_parent_class)->startup(application);
+    gtk_window_set_default_icon_name(NS_APP_ID);
+    g_action_map_add_action_entries(G_ACTION_MAP(application), ACTIONS, G_N_ELEMENTS(ACTIONS), application);
+    for (gsize i = 0; i < G_N_ELEMENTS(ACCELERATORS); i++)
+        gtk_application_set_accels_for_action(GTK_APPLICATION(application), ACCELERATORS[i].action,
+                                              ACCELERATORS[i].keys);
+}
+
+static void ns_application_activate(GApplication *application)
+{
+    gtk_window_present(GTK_WINDOW(ns_window_new(GTK_APPLICATION(application))));
+}
+
+static void ns_application_open(GApplication *application, GFile **files, int count, const char *hint)
+{
+    for (int i = 0; i < count; i++) {
+        NsWindow *window = ns_window_new(GTK_APPLICATION(application));
+        gtk_window_present(GTK_WINDOW(window));
+        ns_window_open(window, files[i]);
+    }
+}
+
+static int ns_application_handle_local_options(GApplication *application, GVariantDict *options)
+{
+    if (!g_variant_dict_contains(options, "version"))
+        return -1;
+    g_print("navsmith %s\n", NS_VERSION);
+    return EXIT_SUCCESS;
+}
+
+static void ns_application_class_init(NsApplicationClass *klass)
+{
+    GApplicationClass *application_class = G_APPLICATION_CLASS(klass);
+    application_class->startup = ns_application_startup;
+    application_class->activate = ns_application_activate;
+    application_class->open = ns_application_open;
+    application_class->handle_local_options = ns_application_handle_local_options;
+}
+
+static void ns_application_init(NsApplication *self)
+{
+    GApplication *application = G_APPLICATION(self);
+    g_application_add_main_option(application, "version", 0, 0, G_OPTION_ARG_NONE, _("Print the version"),
+                                  NULL);
+    g_application_set_option_context_parameter_string(application, _("[FILE…]"));
+    g_application_set_option_context_summary(
+        application, _("Opens a level (.navlevel) or a mesh (.obj, .gltf, .glb, .fbx) in the editor."));
+}
+
+NsApplication *ns_application_new(void)
+{
+    g_set_application_name("Navsmith");
+    /* Each start is a process of its own, so that a crash takes only one level with it. */
+    return g_object_new(NS_TYPE_APPLICATION, "application-id", NS_APP_ID, "flags",
+                        G_APPLICATION_HANDLES_OPEN | G_APPLICATION_NON_UNIQUE, NULL);
+}

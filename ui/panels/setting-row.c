@@ -1,0 +1,178 @@
+#include "panels/setting-row.h"
+
+#include <glib/gi18n.h>
+
+#include "level/edit-settings.h"
+#include "widgets/common.h"
+#include "widgets/number-entry.h"
+
+struct _NsSettingRow {
+    GtkWidget parent_instance;
+    GtkLabel *label;
+    GtkCheckButton *automatic;
+    NsNumberEntry *entry;
+    GtkRange *slider;
+
+    NsWorkspace *workspace;
+    NsSetting setting;
+    NsDocument *dragging; /* the document whose gesture the slider holds open */
+};
+
+G_DEFINE_FINAL_TYPE(NsSettingRow, ns_setting_row, GTK_TYPE_WIDGET)
+
+typedef struct SliderRange {
+    double min, max, step;
+} SliderRange;
+
+/* The values in common use. Others can be typed. */
+static SliderRange slider_range(NsSetting setting, const NavSettings *settings)
+{
+    switch (setting) {
+    case NS_SETTING_RADIUS:
+        return (SliderRange){0.1, 2, 0.01};
+    case NS_SETTING_HEIGHT:
+        return (SliderRange){0.2, 5, 0.05};
+    case NS_SETTING_MAX_SLOPE:
+        return (SliderRange){0, 85, 1};
+    case NS_SETTING_STEP_HEIGHT:
+        return (SliderRange){0, 2, 0.01};
+    case NS_SETTING_CELL_SIZE:
+        return (SliderRange){settings->radius / 10, settings->radius, settings->radius / 100};
+    default:
+        return (SliderRange){0, 20, 0.1};
+    }
+}
+
+static gboolean is_automatic(NsSettingRow *self, const NavSettings *settings)
+{
+    return self->setting == NS_SETTING_CELL_SIZE && settings->cell_size == 0;
+}
+
+static void update(NsSettingRow *self)
+{
+    NavSettings settings = ns_workspace_get_settings(self->workspace);
+    gboolean automatic = is_automatic(self, &settings);
+    double value = automatic ? settings.radius / 3 : ns_settings_get(&settings, self->setting);
+    SliderRange range = slider_range(self->setting, &settings);
+    if (!self->dragging)
+        gtk_range_set_range(self->slider, MIN(range.min, value), MAX(range.max, value));
+    gtk_range_set_increments(self->slider, range.step, 10 * range.step);
+    gtk_range_set_value(self->slider, value);
+    ns_number_entry_set_value(self->entry, value);
+    gtk_check_button_set_active(self->automatic, automatic);
+}
+
+static void apply(NsSettingRow *self, double value)
+{
+    g_autoptr(GError) error = NULL;
+    guint agent_type = ns_live_bake_get_agent_type(ns_workspace_get_bake(self->workspace));
+    if (ns_edit_setting(ns_workspace_get_document(self->workspace), agent_type, self->setting, value, &error))
+        return;
+    const NsSettingInfo *info = ns_setting_get_info(self->setting);
+    NavSettings settings = ns_workspace_get_settings(self->workspace);
+    SliderRange allowed = self->setting == NS_SETTING_CELL_SIZE ? slider_range(self->setting, &settings)
+                                                                : (SliderRange){info->min, info->max, 0};
+    g_autofree char *min = ns_format_number(allowed.min, 4);
+    g_autofree char *max = ns_format_number(allowed.max, 4);
+    /* Translators: a setting's name, two numbers and a unit. */
+    ns_workspace_tell(self->workspace, _("%s must be from %s to %s %s"), _(info->label), min, max,
+                      info->unit);
+}
+
+static void automatic_toggled(NsSettingRow *self)
+{
+    NavSettings settings = ns_workspace_get_settings(self->workspace);
+    gboolean automatic = gtk_check_button_get_active(self->automatic);
+    if (automatic != is_automatic(self, &settings))
+        apply(self, automatic ? 0 : settings.radius / 3);
+}
+
+static gboolean slider_moved(NsSettingRow *self, GtkScrollType scroll, double value)
+{
+    NavSettings settings = ns_workspace_get_settings(self->workspace);
+    GtkAdjustment *range = gtk_range_get_adjustment(self->slider);
+    double step = slider_range(self->setting, &settings).step;
+    apply(self, CLAMP(round(value / step) * step, gtk_adjustment_get_lower(range),
+                      gtk_adjustment_get_upper(range)));
+    return GDK_EVENT_STOP;
+}
+
+static void end_drag(NsSettingRow *self)
+{
+    g_autoptr(NsDocument) document = g_steal_pointer(&self->dragging);
+    if (document)
+        ns_document_commit(document);
+}
+
+/* GtkRange does not say when a drag begins or ends. */
+static gboolean slider_event(NsSettingRow *self, GdkEvent *event)
+{
+    switch (gdk_event_get_event_type(event)) {
+    case GDK_BUTTON_PRESS:
+    case GDK_TOUCH_BEGIN:
+        end_drag(self);
+        ns_number_entry_commit(self->entry);
+        self->dragging = g_object_ref(ns_workspace_get_document(self->workspace));
+        ns_document_begin(self->dragging, _(ns_setting_get_info(self->setting)->label));
+        break;
+    case GDK_BUTTON_RELEASE:
+    case GDK_TOUCH_END:
+    case GDK_TOUCH_CANCEL:
+    case GDK_GRAB_BROKEN:
+        end_drag(self);
+        break;
+    default:
+        break;
+    }
+    return GDK_EVENT_PROPAGATE;
+}
+
+static void ns_setting_row_dispose(GObject *object)
+{
+    NsSettingRow *self = NS_SETTING_ROW(object);
+    ns_widget_unparent_children(self);
+    g_clear_object(&self->workspace);
+    G_OBJECT_CLASS(ns_setting_row_parent_class)->dispose(object);
+}
+
+static void ns_setting_row_class_init(NsSettingRowClass *klass)
+{
+    GtkWidgetClass *widget_class = GTK_WIDGET_CLASS(klass);
+    G_OBJECT_CLASS(klass)->dispose = ns_setting_row_dispose;
+    g_type_ensure(NS_TYPE_NUMBER_ENTRY);
+    gtk_widget_class_set_css_name(widget_class, "settingrow");
+    gtk_widget_class_set_template_from_resource(widget_class, NS_RESOURCE_PATH "/panels/setting-row.ui");
+    gtk_widget_class_bind_template_child(widget_class, NsSettingRow, label);
+    gtk_widget_class_bind_template_child(widget_class, NsSettingRow, automatic);
+    gtk_widget_class_bind_template_child(widget_class, NsSettingRow, entry);
+    gtk_widget_class_bind_template_child(widget_class, NsSettingRow, slider);
+    gtk_widget_class_bind_template_callback(widget_class, apply);
+    gtk_widget_class_bind_template_callback(widget_class, automatic_toggled);
+    gtk_widget_class_bind_template_callback(widget_class, slider_moved);
+    gtk_widget_class_bind_template_callback(widget_class, slider_event);
+    gtk_widget_class_bind_template_callback(widget_class, end_drag);
+}
+
+static void ns_setting_row_init(NsSettingRow *self)
+{
+    gtk_widget_init_template(GTK_WIDGET(self));
+}
+
+GtkWidget *ns_setting_row_new(NsWorkspace *workspace, NsSetting setting)
+{
+    const NsSettingInfo *info = ns_setting_get_info(setting);
+    NavSettings defaults = nav_settings_defaults();
+    NsSettingRow *self =
+        g_object_new(NS_TYPE_SETTING_ROW, "name", info->key, "tooltip-text", _(info->description), NULL);
+    self->workspace = g_object_ref(workspace);
+    self->setting = setting;
+    gtk_label_set_text(self->label, _(info->label));
+    gtk_widget_set_visible(GTK_WIDGET(self->automatic), setting == NS_SETTING_CELL_SIZE);
+    g_object_set(self->entry, "unit", info->unit, "step", slider_range(setting, &defaults).step, NULL);
+    ns_widget_set_accessible_name(self->entry, _(info->label));
+    ns_widget_set_accessible_name(self->slider, _(info->label));
+    ns_connect(workspace, "level-changed", update, self);
+    ns_connect(workspace, "state-changed", update, self);
+    update(self);
+    return GTK_WIDGET(self);
+}

@@ -1,0 +1,84 @@
+#include "render/frame.h"
+
+#include "render/program.h"
+
+#include <string.h>
+
+#define CELL_SIZE 64.0
+#define GRID_PERIOD 1000.0
+
+/* Laid out as the `Frame` block of common.glsl. */
+typedef struct FrameBlock {
+    float view_projection[16];
+    float forward[3], orthographic;
+    float size[2], scale, near_plane;
+    float grid_eye[3], focus_distance;
+    int32_t eye_cell[4];
+    float eye_rest[3], cell_size;
+} FrameBlock;
+
+NsSplitPosition ns_split_position(NavVec3 position)
+{
+    const double axes[3] = {position.x, position.y, position.z};
+    NsSplitPosition split;
+    for (int i = 0; i < 3; i++) {
+        double cell = fmax(-1e9, fmin(round(axes[i] / CELL_SIZE), 1e9));
+        split.cell[i] = (int32_t)cell;
+        split.rest[i] = (float)(axes[i] - cell * CELL_SIZE);
+    }
+    return split;
+}
+
+void ns_frame_init(NsFrame *frame, const NsCamera *camera, int scale, const NsViewOptions *options)
+{
+    *frame = (NsFrame){
+        .camera = *camera,
+        .eye = ns_camera_get_eye(camera),
+        .forward = ns_camera_get_forward(camera),
+        .width = (int)camera->width * scale,
+        .height = (int)camera->height * scale,
+        .scale = scale,
+        .options = *options,
+    };
+    mat4 view, projection;
+    ns_camera_get_view_matrix(camera, (float *)view);
+    ns_camera_get_projection_matrix(camera, (float *)projection);
+    glm_mat4_mul(projection, view, frame->view_projection);
+    glm_frustum_planes(frame->view_projection, frame->planes);
+    /* The far plane is the least precise, and the camera keeps it beyond the level anyway. */
+    glm_vec4_copy(frame->planes[GLM_NEAR], frame->planes[GLM_FAR]);
+}
+
+bool ns_frame_sees(const NsFrame *frame, NavBounds bounds)
+{
+    vec3 box[2];
+    ns_vec3_store(ns_vec3_sub(bounds.min, frame->eye), box[0]);
+    ns_vec3_store(ns_vec3_sub(bounds.max, frame->eye), box[1]);
+    return glm_aabb_frustum(box, (vec4 *)frame->planes);
+}
+
+void ns_frame_upload(const NsFrame *frame, unsigned buffer)
+{
+    NavVec3 eye = frame->eye;
+    NsSplitPosition split = ns_split_position(eye);
+    double near, far;
+    ns_camera_get_clip_range(&frame->camera, &near, &far);
+    FrameBlock block = {
+        .orthographic = frame->camera.orthographic ? 1.0F : 0.0F,
+        .size = {(float)frame->width, (float)frame->height},
+        .scale = (float)frame->scale,
+        .near_plane = (float)near,
+        .focus_distance = (float)frame->camera.distance,
+        .cell_size = (float)CELL_SIZE,
+    };
+    memcpy(block.view_projection, frame->view_projection, sizeof block.view_projection);
+    memcpy(block.eye_cell, split.cell, sizeof split.cell);
+    memcpy(block.eye_rest, split.rest, sizeof split.rest);
+    ns_vec3_store(frame->forward, block.forward);
+    ns_vec3_store((NavVec3){remainder(eye.x, GRID_PERIOD), remainder(eye.y, GRID_PERIOD),
+                            remainder(eye.z, GRID_PERIOD)},
+                  block.grid_eye);
+
+    glBindBufferBase(GL_UNIFORM_BUFFER, NS_FRAME_BINDING, buffer);
+    glBufferData(GL_UNIFORM_BUFFER, sizeof block, &block, GL_STREAM_DRAW);
+}

@@ -1,0 +1,42 @@
+/* What every pass needs to know about the picture being drawn. */
+#ifndef NS_RENDER_FRAME_H
+#define NS_RENDER_FRAME_H
+
+#include <cglm/cglm.h>
+
+#include "render/palette.h"
+#include "render/vector.h"
+#include "view/camera.h"
+
+/* How the user has chosen to see the level. */
+typedef struct NsViewOptions {
+    gboolean navmesh, polygon_edges, grid, shadows;
+    gboolean stale;    /* the navmesh is behind the level */
+    double cut_height; /* nothing above it is drawn; INFINITY for no cut */
+    const NsPalette *palette;
+} NsViewOptions;
+
+typedef struct NsFrame {
+    mat4 view_projection; /* for positions relative to the eye */
+    vec4 planes[6];       /* of its frustum */
+    NsCamera camera;
+    NavVec3 eye, forward;
+    int width, height; /* in device pixels */
+    int scale;         /* device pixels per point */
+    NsViewOptions options;
+} NsFrame;
+
+/* A world position in two parts, so that a shader can take the eye from it without losing precision. */
+typedef struct NsSplitPosition {
+    int32_t cell[3];
+    float rest[3];
+} NsSplitPosition;
+
+NsSplitPosition ns_split_position(NavVec3 position);
+
+void ns_frame_init(NsFrame *frame, const NsCamera *camera, int scale, const NsViewOptions *options);
+bool ns_frame_sees(const NsFrame *frame, NavBounds bounds);
+/* Fills a uniform buffer with the shaders' `Frame` block and binds it. */
+void ns_frame_upload(const NsFrame *frame, unsigned buffer);
+
+#endif

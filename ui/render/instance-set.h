@@ -1,0 +1,31 @@
+/* Objects gathered for instanced drawing: one draw call for each geometry. Putting or removing an object
+ * takes time independent of how many others there are, and only what changed is sent to the GPU. */
+#ifndef NS_RENDER_INSTANCE_SET_H
+#define NS_RENDER_INSTANCE_SET_H
+
+#include "level/object.h"
+#include "render/geometry-buffer.h"
+
+typedef struct NsInstanceSet NsInstanceSet;
+
+/* Bits of an instance's kind. */
+typedef enum NsInstanceKind {
+    NS_INSTANCE_STATIC = 1 << 0,
+    NS_INSTANCE_PRIMITIVE = 1 << 1, /* known to be a closed solid */
+    NS_INSTANCE_MIRRORED = 1 << 2,
+} NsInstanceKind;
+
+NsInstanceSet *ns_instance_set_new(NsGeometryCache *cache);
+void ns_instance_set_free(NsInstanceSet *set);
+
+/* These three need no GL context. Putting replaces the object with the same id. */
+void ns_instance_set_put(NsInstanceSet *set, const NsObject *object);
+void ns_instance_set_remove(NsInstanceSet *set, NsId id);
+void ns_instance_set_remove_all(NsInstanceSet *set);
+bool ns_instance_set_contains(const NsInstanceSet *set, NsId id);
+bool ns_instance_set_is_empty(const NsInstanceSet *set);
+
+/* Draws, with the program in use, the instances whose kind has the bits of `mask` as in `wanted`. */
+void ns_instance_set_draw(NsInstanceSet *set, guint mask, guint wanted);
+
+#endif

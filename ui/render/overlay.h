@@ -1,0 +1,32 @@
+/* What is drawn over the level, gathered afresh for each frame: lines, triangles and labels. */
+#ifndef NS_RENDER_OVERLAY_H
+#define NS_RENDER_OVERLAY_H
+
+#include "render/frame.h"
+#include "render/sketch.h"
+
+/* In the order drawn. What the level hides of the first two still shows faintly. */
+typedef enum NsOverlayLayer {
+    NS_OVERLAY_GROUND, /* lies on the navmesh */
+    NS_OVERLAY_WORLD,  /* stands in the level, like any solid thing */
+    NS_OVERLAY_FRONT,  /* is never hidden */
+    NS_OVERLAY_LAYER_COUNT,
+} NsOverlayLayer;
+
+typedef struct NsLabel {
+    NavVec3 position; /* the label stands just above this */
+    char *text;       /* plain text */
+} NsLabel;
+
+typedef struct NsOverlay {
+    NsSketch layers[NS_OVERLAY_LAYER_COUNT];
+    GArray *labels;
+} NsOverlay;
+
+void ns_overlay_init(NsOverlay *overlay);
+void ns_overlay_clear(NsOverlay *overlay);
+/* Empties it for a new frame. */
+void ns_overlay_reset(NsOverlay *overlay, NavVec3 eye);
+void ns_overlay_label(NsOverlay *overlay, NavVec3 position, const char *text);
+
+#endif

@@ -1,0 +1,61 @@
+#include "render/palette.h"
+
+static const NsPalette LIGHT = {
+    .sky_top = 0xd3dbe6ff,
+    .sky_bottom = 0xeceef1ff,
+    .grid = 0x4a566840,
+    .axes = {0xd8403cff, 0x4a9c2cff, 0x2f6fdcff},
+    .solid = {.lit = 0xfffcf5ff, .shade = 0x666f82ff, .edge = 0x2c3340a8},
+    .not_static = {.lit = 0xffe9a0b8, .shade = 0xb08a30ff, .edge = 0x6b4c00e0},
+    .navmesh = 0x1fa6f070,
+    .navmesh_outline = 0x0a5aa6ff,
+    .navmesh_inner_edge = 0x0a5aa640,
+    .path = 0xf2610cff,
+    .partial_path = 0xa32c9cff,
+    .path_casing = 0xffffffff,
+    .figure = 0xff7a21ff,
+    .figure_trim = 0x333b4dff,
+    .selection = 0xff7800ff,
+    .hover = 0xff9d3cb0,
+    .cut_face = 0x48505eff,
+    .label = 0x1e232ce8,
+    .label_text = 0xffffffff,
+};
+
+static const NsPalette DARK = {
+    .sky_top = 0x2a303bff,
+    .sky_bottom = 0x191c22ff,
+    .grid = 0xb4c2d830,
+    .axes = {0xf2605aff, 0x86d04cff, 0x5a9af5ff},
+    .solid = {.lit = 0xa3a4a6ff, .shade = 0x282d39ff, .edge = 0x0c0f15b8},
+    .not_static = {.lit = 0xe6c870b8, .shade = 0x6e5620ff, .edge = 0x2e2100e0},
+    .navmesh = 0x1490e680,
+    .navmesh_outline = 0x9fe0ffff,
+    .navmesh_inner_edge = 0xb8e8ff40,
+    .path = 0xffa03cff,
+    .partial_path = 0xf59ae8ff,
+    .path_casing = 0x14171dff,
+    .figure = 0xff9436ff,
+    .figure_trim = 0xf0f2f5ff,
+    .selection = 0xffa030ff,
+    .hover = 0xffd9a0b0,
+    .cut_face = 0x1b1f27ff,
+    .label = 0xf4f5f7ee,
+    .label_text = 0x14171dff,
+};
+
+const NsPalette *ns_palette_get(bool dark)
+{
+    return dark ? &DARK : &LIGHT;
+}
+
+void ns_color_unpack(NsColor color, float channels[4])
+{
+    for (int i = 0; i < 4; i++)
+        channels[i] = (float)((color >> (24 - 8 * i)) & 0xff) / 255;
+}
+
+NsColor ns_color_with_alpha(NsColor color, double alpha)
+{
+    return (color & 0xffffff00) | (NsColor)(alpha * 255);
+}

@@ -1,0 +1,31 @@
+/* The viewport's colours. Blue, orange and purple stay apart for colour-blind eyes. */
+#ifndef NS_RENDER_PALETTE_H
+#define NS_RENDER_PALETTE_H
+
+#include <stdbool.h>
+#include <stdint.h>
+
+typedef uint32_t NsColor; /* 0xRRGGBBAA */
+
+typedef struct NsMaterial {
+    NsColor lit, shade, edge;
+} NsMaterial;
+
+typedef struct NsPalette {
+    NsColor sky_top, sky_bottom;
+    NsColor grid, axes[3];
+    NsMaterial solid, not_static;
+    NsColor navmesh, navmesh_outline, navmesh_inner_edge;
+    NsColor path, partial_path, path_casing;
+    NsColor figure, figure_trim;
+    NsColor selection, hover, cut_face;
+    NsColor label, label_text;
+} NsPalette;
+
+const NsPalette *ns_palette_get(bool dark);
+
+/* Red, green, blue and alpha, each 0 to 1. */
+void ns_color_unpack(NsColor color, float channels[4]);
+NsColor ns_color_with_alpha(NsColor color, double alpha);
+
+#endif

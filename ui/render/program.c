@@ -1,0 +1,122 @@
+#include "render/program.h"
+
+#include <gio/gio.h>
+
+static GBytes *read_shader(const char *file, GError **error)
+{
+    g_autofree char *path = g_strconcat(NS_RESOURCE_PATH "/shaders/", file, NULL);
+    return g_resources_lookup_data(path, G_RESOURCE_LOOKUP_FLAGS_NONE, error);
+}
+
+static bool attach_shader(GLuint program, GLenum stage, const char *file, GError **error)
+{
+    g_autoptr(GBytes) common = read_shader("common.glsl", error);
+    g_autoptr(GBytes) body = common ? read_shader(file, error) : NULL;
+    if (!body)
+        return false;
+
+    const char *parts[] = {
+        "#version 330 core\n",
+        g_bytes_get_data(common, NULL),
+        "#line 1\n",
+        g_bytes_get_data(body, NULL),
+    };
+    GLuint shader = glCreateShader(stage);
+    glShaderSource(shader, G_N_ELEMENTS(parts), parts, NULL);
+    glCompileShader(shader);
+
+    GLint compiled = GL_FALSE;
+    glGetShaderiv(shader, GL_COMPILE_STATUS, &compiled);
+    if (compiled) {
+        glAttachShader(program, shader);
+    } else {
+        char log[512] = "";
+        glGetShaderInfoLog(shader, sizeof log, NULL, log);
+        g_set_error(error, G_IO_ERROR, G_IO_ERROR_NOT_SUPPORTED, "%s: %s", file, log);
+    }
+    glDeleteShader(shader);
+    return compiled;
+}
+
+static bool link_program(GLuint program, const char *name, GError **error)
+{
+    GLint linked = GL_FALSE;
+    glLinkProgram(program);
+    glGetProgramiv(program, GL_LINK_STATUS, &linked);
+    if (!linked) {
+        char log[512] = "";
+        glGetProgramInfoLog(program, sizeof log, NULL, log);
+        g_set_error(error, G_IO_ERROR, G_IO_ERROR_NOT_SUPPORTED, "%s: %s", name, log);
+    }
+    return linked;
+}
+
+GLuint ns_program_new(const char *vertex_file, const char *fragment_file, GError **error)
+{
+    if (*error)
+        return 0;
+
+    GLuint program = glCreateProgram();
+    if (!attach_shader(program, GL_VERTEX_SHADER, vertex_file, error) ||
+        !attach_shader(program, GL_FRAGMENT_SHADER, fragment_file, error) ||
+        !link_program(program, fragment_file, error)) {
+        glDeleteProgram(program);
+        return 0;
+    }
+    GLuint block = glGetUniformBlockIndex(program, "Frame");
+    if (block != GL_INVALID_INDEX)
+        glUniformBlockBinding(program, block, NS_FRAME_BINDING);
+    return program;
+}
+
+void ns_program_set_float(GLuint program, const char *name, double value)
+{
+    glUniform1f(glGetUniformLocation(program, name), (float)value);
+}
+
+void ns_program_set_vec2(GLuint program, const char *name, double x, double y)
+{
+    glUniform2f(glGetUniformLocation(program, name), (float)x, (float)y);
+}
+
+void ns_program_set_vec3(GLuint program, const char *name, NavVec3 value)
+{
+    glUniform3f(glGetUniformLocation(program, name), (float)value.x, (float)value.y, (float)value.z);
+}
+
+void ns_program_set_color(GLuint program, const char *name, NsColor color)
+{
+    float channels[4];
+    ns_color_unpack(color, channels);
+    glUniform4fv(glGetUniformLocation(program, name), 1, channels);
+}
+
+void ns_program_set_matrix(GLuint program, const char *name, const float *columns)
+{
+    glUniformMatrix4fv(glGetUniformLocation(program, name), 1, GL_FALSE, columns);
+}
+
+void ns_program_set_cut(GLuint program, double height)
+{
+    ns_program_set_float(program, "cutHeight", fmin(height, 1e9));
+}
+
+void ns_vertex_attribute(GLuint location, GLint count, GLenum type, size_t stride, size_t offset)
+{
+    const void *pointer = (const void *)offset;
+    glEnableVertexAttribArray(location);
+    if (type == GL_INT)
+        glVertexAttribIPointer(location, count, type, (GLsizei)stride, pointer);
+    else
+        glVertexAttribPointer(location, count, type, type != GL_FLOAT, (GLsizei)stride, pointer);
+}
+
+static uint32_t pack_component(double value)
+{
+    return (uint32_t)lrint(value * 511) & 0x3ff;
+}
+
+uint32_t ns_pack_normal(NavVec3 normal)
+{
+    return pack_component(normal.x) | pack_component(normal.y) << 10 | pack_component(normal.z) << 20;
+}

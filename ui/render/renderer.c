@@ -1,0 +1,206 @@
+#include "render/renderer.h"
+
+#include <string.h>
+
+#include "render/backdrop-pass.h"
+#include "render/navmesh-pass.h"
+#include "render/outline-pass.h"
+#include "render/overlay-pass.h"
+#include "render/target.h"
+
+enum {
+    SAMPLES = 4,
+};
+
+struct NsRenderer {
+    NsLevel *level;
+    NsGeometryCache *geometries;
+    NsInstanceSet *objects;
+    NsInstanceSet *highlights[NS_HIGHLIGHT_COUNT];
+
+    NsBackdropPass backdrop;
+    NsGeometryPass geometry;
+    NsNavmeshPass navmesh;
+    NsOutlinePass outline;
+    NsOverlayPass overlay;
+    NsSketchPainter painter;
+    GLuint frame_buffer;
+    bool software;
+
+    NsTarget multisampled, picture;
+    NsCamera picture_camera;
+    NsViewOptions picture_options;
+    bool picture_current, picture_rough;
+};
+
+static bool is_software_gl(void)
+{
+    const char *name = (const char *)glGetString(GL_RENDERER);
+    return name && (strstr(name, "llvmpipe") || strstr(name, "softpipe"));
+}
+
+NsRenderer *ns_renderer_new(GError **error)
+{
+    NsRenderer *self = g_new0(NsRenderer, 1);
+    self->geometries = ns_geometry_cache_new();
+    self->objects = ns_instance_set_new(self->geometries);
+    for (int i = 0; i < NS_HIGHLIGHT_COUNT; i++)
+        self->highlights[i] = ns_instance_set_new(self->geometries);
+    self->software = is_software_gl();
+    glGenBuffers(1, &self->frame_buffer);
+
+    GError *failure = NULL;
+    ns_navmesh_pass_init(&self->navmesh);
+    ns_backdrop_pass_init(&self->backdrop, &failure);
+    ns_geometry_pass_init(&self->geometry, &failure);
+    ns_outline_pass_init(&self->outline, &failure);
+    ns_sketch_painter_init(&self->painter, &failure);
+    if (!failure)
+        return self;
+    g_propagate_error(error, failure);
+    ns_renderer_free(self);
+    return NULL;
+}
+
+void ns_renderer_free(NsRenderer *self)
+{
+    ns_target_clear(&self->multisampled);
+    ns_target_clear(&self->picture);
+    ns_sketch_painter_clear(&self->painter);
+    ns_overlay_pass_clear(&self->overlay);
+    ns_outline_pass_clear(&self->outline);
+    ns_navmesh_pass_clear(&self->navmesh);
+    ns_geometry_pass_clear(&self->geometry);
+    ns_backdrop_pass_clear(&self->backdrop);
+    glDeleteBuffers(1, &self->frame_buffer);
+    for (int i = 0; i < NS_HIGHLIGHT_COUNT; i++)
+        ns_instance_set_free(self->highlights[i]);
+    ns_instance_set_free(self->objects);
+    ns_geometry_cache_free(self->geometries);
+    g_clear_pointer(&self->level, ns_level_unref);
+    g_free(self);
+}
+
+static void update_set(NsInstanceSet *set, NsId id, const NsObject *object)
+{
+    if (object)
+        ns_instance_set_put(set, object);
+    else
+        ns_instance_set_remove(set, id);
+}
+
+static void object_changed(const NsObject *before, const NsObject *after, gpointer user)
+{
+    NsRenderer *self = user;
+    NsId id = before ? before->id : after->id;
+    update_set(self->objects, id, after);
+    for (int i = 0; i < NS_HIGHLIGHT_COUNT; i++)
+        if (ns_instance_set_contains(self->highlights[i], id))
+            update_set(self->highlights[i], id, after);
+    self->picture_current = false;
+    self->geometry.shadows_current = false;
+}
+
+void ns_renderer_set_level(NsRenderer *self, const NsLevel *level)
+{
+    NsLevel *before = self->level;
+    self->level = ns_level_ref(level);
+    ns_level_diff_objects(before, level, object_changed, self);
+    g_clear_pointer(&before, ns_level_unref);
+}
+
+void ns_renderer_set_mesh(NsRenderer *self, NavMesh *mesh)
+{
+    if (mesh == self->navmesh.mesh)
+        return;
+    ns_navmesh_pass_set_mesh(&self->navmesh, mesh);
+    self->picture_current = false;
+}
+
+void ns_renderer_set_highlight(NsRenderer *self, NsHighlight highlight, const NsId *ids, guint count)
+{
+    ns_instance_set_remove_all(self->highlights[highlight]);
+    for (guint i = 0; i < count; i++)
+        update_set(self->highlights[highlight], ids[i], ns_level_find_object(self->level, ids[i]));
+}
+
+static bool same_camera(const NsCamera *a, const NsCamera *b)
+{
+    return ns_vec3_equal(a->pivot, b->pivot) && a->distance == b->distance && a->yaw == b->yaw &&
+           a->pitch == b->pitch && a->field_of_view == b->field_of_view && a->orthographic == b->orthographic;
+}
+
+static bool same_options(const NsViewOptions *a, const NsViewOptions *b)
+{
+    return a->navmesh == b->navmesh && a->polygon_edges == b->polygon_edges && a->grid == b->grid &&
+           a->shadows == b->shadows && a->stale == b->stale && a->cut_height == b->cut_height &&
+           a->palette == b->palette;
+}
+
+static bool picture_shows(const NsRenderer *self, const NsFrame *frame)
+{
+    return self->picture_current && self->picture.width == frame->width &&
+           self->picture.height == frame->height && same_camera(&self->picture_camera, &frame->camera) &&
+           same_options(&self->picture_options, &frame->options);
+}
+
+static void draw_scene(NsRenderer *self, const NsFrame *frame)
+{
+    glViewport(0, 0, frame->width, frame->height);
+    glClear(GL_DEPTH_BUFFER_BIT | GL_STENCIL_BUFFER_BIT);
+    glDisable(GL_BLEND);
+    ns_geometry_pass_draw_cut_faces(&self->geometry, self->objects, frame);
+    ns_geometry_pass_draw(&self->geometry, self->objects, frame, true);
+    glDepthMask(GL_FALSE);
+    ns_backdrop_pass_draw(&self->backdrop, frame);
+    glEnable(GL_BLEND);
+    if (frame->options.navmesh)
+        ns_navmesh_pass_draw(&self->navmesh, &self->painter, frame);
+    ns_geometry_pass_draw(&self->geometry, self->objects, frame, false);
+    glDepthMask(GL_TRUE);
+}
+
+static void draw_picture(NsRenderer *self, const NsFrame *frame, bool rough)
+{
+    ns_geometry_pass_cast_shadows(&self->geometry, self->objects, frame);
+    ns_target_bind(&self->picture, frame->width, frame->height, 0);
+    if (!rough)
+        ns_target_bind(&self->multisampled, frame->width, frame->height, SAMPLES);
+    draw_scene(self, frame);
+    if (!rough)
+        ns_target_copy(&self->multisampled, self->picture.framebuffer,
+                       GL_COLOR_BUFFER_BIT | GL_DEPTH_BUFFER_BIT);
+    self->picture_camera = frame->camera;
+    self->picture_options = frame->options;
+    self->picture_current = true;
+    self->picture_rough = rough;
+}
+
+bool ns_renderer_draw(NsRenderer *self, const NsFrame *frame, const NsOverlay *overlay, bool refine)
+{
+    GLint destination = 0;
+    glGetIntegerv(GL_DRAW_FRAMEBUFFER_BINDING, &destination);
+    ns_frame_upload(frame, self->frame_buffer);
+    glEnable(GL_DEPTH_TEST);
+    glEnable(GL_CULL_FACE);
+    glEnable(GL_CLIP_DISTANCE0);
+    glDepthFunc(GL_LEQUAL);
+    glDepthMask(GL_TRUE);
+    /* The picture stays opaque, or the window would show through it. */
+    glBlendFuncSeparate(GL_SRC_ALPHA, GL_ONE_MINUS_SRC_ALPHA, GL_ZERO, GL_ONE);
+
+    if (!picture_shows(self, frame))
+        draw_picture(self, frame, self->software);
+    else if (refine && self->picture_rough)
+        draw_picture(self, frame, false);
+
+    ns_target_copy(&self->picture, (GLuint)destination, GL_COLOR_BUFFER_BIT | GL_DEPTH_BUFFER_BIT);
+    glViewport(0, 0, frame->width, frame->height);
+    glEnable(GL_BLEND);
+    ns_outline_pass_draw(&self->outline, &self->geometry, self->highlights[NS_HIGHLIGHT_SELECTED],
+                         self->highlights[NS_HIGHLIGHT_HOVERED], frame, (GLuint)destination);
+    ns_overlay_pass_draw(&self->overlay, &self->painter, frame, overlay,
+                         ns_navmesh_pass_reach(&self->navmesh));
+    glDepthMask(GL_TRUE);
+    return self->picture_rough;
+}

@@ -1,0 +1,31 @@
+/* Draws a level, its navmesh and an overlay. It keeps the picture of the first two, so that a walking figure
+ * or a moving cursor costs little. Only the setters may be called without the GL context. */
+#ifndef NS_RENDER_RENDERER_H
+#define NS_RENDER_RENDERER_H
+
+#include <navcore/mesh.h>
+
+#include "level/level.h"
+#include "render/overlay.h"
+
+typedef struct NsRenderer NsRenderer;
+
+typedef enum NsHighlight {
+    NS_HIGHLIGHT_SELECTED,
+    NS_HIGHLIGHT_HOVERED,
+    NS_HIGHLIGHT_COUNT,
+} NsHighlight;
+
+NsRenderer *ns_renderer_new(GError **error);
+void ns_renderer_free(NsRenderer *self);
+
+/* Takes time in proportion to what differs from the level before. */
+void ns_renderer_set_level(NsRenderer *self, const NsLevel *level);
+void ns_renderer_set_mesh(NsRenderer *self, NavMesh *mesh);
+void ns_renderer_set_highlight(NsRenderer *self, NsHighlight highlight, const NsId *ids, guint count);
+
+/* Draws to the bound framebuffer. Where GL is done in software, a picture that has changed is drawn without
+ * anti-aliasing and the result is true: draw again with `refine` once things have come to rest. */
+bool ns_renderer_draw(NsRenderer *self, const NsFrame *frame, const NsOverlay *overlay, bool refine);
+
+#endif

@@ -1,0 +1,77 @@
+#include "render/shadow-map.h"
+
+static const NavVec3 SUN = {0.4508, 0.8014, 0.3932}; /* the same as in common.glsl */
+
+void ns_shadow_map_init(NsShadowMap *map)
+{
+    glGenTextures(1, &map->texture);
+    glBindTexture(GL_TEXTURE_2D, map->texture);
+    glTexImage2D(GL_TEXTURE_2D, 0, GL_DEPTH_COMPONENT16, NS_SHADOW_MAP_SIZE, NS_SHADOW_MAP_SIZE, 0,
+                 GL_DEPTH_COMPONENT, GL_UNSIGNED_SHORT, NULL);
+    glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MIN_FILTER, GL_LINEAR);
+    glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MAG_FILTER, GL_LINEAR);
+    glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_WRAP_S, GL_CLAMP_TO_EDGE);
+    glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_WRAP_T, GL_CLAMP_TO_EDGE);
+    glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_COMPARE_MODE, GL_COMPARE_REF_TO_TEXTURE);
+
+    map->radius = 1;
+    const GLenum no_color = GL_NONE;
+    glGenFramebuffers(1, &map->framebuffer);
+    glBindFramebuffer(GL_FRAMEBUFFER, map->framebuffer);
+    glFramebufferTexture2D(GL_FRAMEBUFFER, GL_DEPTH_ATTACHMENT, GL_TEXTURE_2D, map->texture, 0);
+    glDrawBuffers(1, &no_color);
+    glReadBuffer(GL_NONE);
+}
+
+void ns_shadow_map_clear(NsShadowMap *map)
+{
+    glDeleteFramebuffers(1, &map->framebuffer);
+    glDeleteTextures(1, &map->texture);
+}
+
+static NavVec3 snap(NavVec3 position, double step)
+{
+    return (NavVec3){round(position.x / step) * step, round(position.y / step) * step,
+                     round(position.z / step) * step};
+}
+
+bool ns_shadow_map_aim(NsShadowMap *map, const NsFrame *frame)
+{
+    NavBounds level = frame->camera.scene;
+    if (ns_bounds_is_empty(level))
+        return false;
+    NavVec3 centre = ns_bounds_center(level);
+    double radius = 0.56 * ns_vec3_length(ns_vec3_sub(level.max, level.min)) + 0.1;
+
+    /* A large level gets a window that moves in coarse steps, so that most frames reuse the map. */
+    double window = exp2(ceil(log2(fmax(frame->camera.distance * 2, 48))));
+    if (window < radius) {
+        centre = snap(ns_vec3_along(frame->eye, frame->forward, frame->camera.distance), window / 4);
+        radius = window;
+    }
+    bool moved = radius != map->radius || ns_vec3_length(ns_vec3_sub(centre, map->centre)) > 0;
+    map->centre = centre;
+    map->radius = radius;
+    return moved;
+}
+
+void ns_shadow_map_begin(const NsShadowMap *map)
+{
+    glBindTexture(GL_TEXTURE_2D, 0);
+    glBindFramebuffer(GL_FRAMEBUFFER, map->framebuffer);
+    glViewport(0, 0, NS_SHADOW_MAP_SIZE, NS_SHADOW_MAP_SIZE);
+    glClear(GL_DEPTH_BUFFER_BIT);
+}
+
+void ns_shadow_map_matrix(const NsShadowMap *map, const NsFrame *frame, mat4 matrix)
+{
+    float radius = (float)map->radius;
+    vec3 centre;
+    vec3 direction;
+    mat4 view;
+    ns_vec3_store(ns_vec3_sub(map->centre, frame->eye), centre);
+    ns_vec3_store(ns_vec3_scale(SUN, -1), direction);
+    glm_look(centre, direction, GLM_YUP, view);
+    glm_ortho(-radius, radius, -radius, radius, -2 * radius, 2 * radius, matrix);
+    glm_mat4_mul(matrix, view, matrix);
+}

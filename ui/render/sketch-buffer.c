@@ -1,0 +1,86 @@
+#include "render/sketch-buffer.h"
+
+static void bind_part(const NsSketchBuffer *buffer, NsSketchPart part)
+{
+    glBindVertexArray(buffer->vertex_arrays[part]);
+    glBindBuffer(GL_ARRAY_BUFFER, buffer->buffers[part]);
+}
+
+static void create_buffers(NsSketchBuffer *buffer)
+{
+    glGenVertexArrays(NS_SKETCH_PART_COUNT, buffer->vertex_arrays);
+    glGenBuffers(NS_SKETCH_PART_COUNT, buffer->buffers);
+
+    size_t stride = sizeof(NsSurfaceVertex);
+    bind_part(buffer, NS_SKETCH_SURFACES);
+    ns_vertex_attribute(0, 3, GL_FLOAT, stride, offsetof(NsSurfaceVertex, position));
+    ns_vertex_attribute(1, 4, GL_UNSIGNED_BYTE, stride, offsetof(NsSurfaceVertex, color));
+    ns_vertex_attribute(2, 4, GL_INT_2_10_10_10_REV, stride, offsetof(NsSurfaceVertex, normal));
+
+    stride = sizeof(NsLineVertex);
+    bind_part(buffer, NS_SKETCH_LINES);
+    ns_vertex_attribute(0, 3, GL_FLOAT, stride, offsetof(NsLineVertex, start));
+    ns_vertex_attribute(1, 3, GL_FLOAT, stride, offsetof(NsLineVertex, end));
+    ns_vertex_attribute(2, 4, GL_UNSIGNED_BYTE, stride, offsetof(NsLineVertex, color));
+    ns_vertex_attribute(3, 4, GL_INT_2_10_10_10_REV, stride, offsetof(NsLineVertex, ground_normal));
+    ns_vertex_attribute(4, 1, GL_FLOAT, stride, offsetof(NsLineVertex, width));
+}
+
+static void upload_part(NsSketchBuffer *buffer, NsSketchPart part, GArray *vertices)
+{
+    GLsizeiptr size = (GLsizeiptr)vertices->len * g_array_get_element_size(vertices);
+    bind_part(buffer, part);
+    glBufferData(GL_ARRAY_BUFFER, size, vertices->data, GL_DYNAMIC_DRAW);
+    buffer->vertex_counts[part] = (GLsizei)vertices->len;
+}
+
+void ns_sketch_buffer_upload(NsSketchBuffer *buffer, const NsSketch *sketch)
+{
+    if (!buffer->buffers[0])
+        create_buffers(buffer);
+    buffer->origin = sketch->origin;
+    upload_part(buffer, NS_SKETCH_SURFACES, sketch->surface_vertices);
+    upload_part(buffer, NS_SKETCH_LINES, sketch->line_vertices);
+}
+
+void ns_sketch_buffer_clear(NsSketchBuffer *buffer)
+{
+    glDeleteVertexArrays(NS_SKETCH_PART_COUNT, buffer->vertex_arrays);
+    glDeleteBuffers(NS_SKETCH_PART_COUNT, buffer->buffers);
+    *buffer = (NsSketchBuffer){0};
+}
+
+void ns_sketch_painter_init(NsSketchPainter *painter, GError **error)
+{
+    painter->programs[NS_SKETCH_SURFACES] = ns_program_new("surface.vert", "surface.frag", error);
+    painter->programs[NS_SKETCH_LINES] = ns_program_new("line.vert", "line.frag", error);
+}
+
+void ns_sketch_painter_clear(NsSketchPainter *painter)
+{
+    for (int part = 0; part < NS_SKETCH_PART_COUNT; part++)
+        glDeleteProgram(painter->programs[part]);
+}
+
+void ns_sketch_painter_begin(NsSketchPainter *painter, const NsFrame *frame, NsSketchPart part,
+                             NsSketchStyle style)
+{
+    GLuint program = painter->programs[part];
+    painter->part = part;
+    painter->eye = frame->eye;
+    glUseProgram(program);
+    ns_program_set_vec2(program, "reach", style.reach.plan, style.reach.height);
+    ns_program_set_float(program, "opacity", style.opacity);
+    ns_program_set_float(program, "grey", style.grey);
+    ns_program_set_cut(program, (style.cut ? frame->options.cut_height : INFINITY) - frame->eye.y);
+}
+
+void ns_sketch_painter_draw(const NsSketchPainter *painter, const NsSketchBuffer *buffer)
+{
+    NsSketchPart part = painter->part;
+    if (buffer->vertex_counts[part] == 0)
+        return;
+    ns_program_set_vec3(painter->programs[part], "origin", ns_vec3_sub(buffer->origin, painter->eye));
+    glBindVertexArray(buffer->vertex_arrays[part]);
+    glDrawArrays(GL_TRIANGLES, 0, buffer->vertex_counts[part]);
+}

@@ -1,0 +1,47 @@
+/* Coloured triangles and wide lines, gathered in memory. The navmesh's tiles and the overlay are both made of
+ * these. */
+#ifndef NS_RENDER_SKETCH_H
+#define NS_RENDER_SKETCH_H
+
+#include "render/palette.h"
+#include "render/vector.h"
+
+#include <glib.h>
+
+typedef struct NsSurfaceVertex {
+    float position[3];
+    uint32_t color, normal;
+} NsSurfaceVertex;
+
+typedef struct NsLineVertex {
+    float start[3], end[3];
+    uint32_t color, ground_normal;
+    float width;
+} NsLineVertex;
+
+typedef struct NsSketch {
+    NavVec3 origin; /* what the vertices' floats are relative to */
+    GArray *surface_vertices, *line_vertices;
+} NsSketch;
+
+typedef struct NsStroke {
+    NsColor color;
+    double width;          /* in points */
+    NavVec3 ground_normal; /* if not zero, the line lies on ground that hides it from below */
+} NsStroke;
+
+void ns_sketch_init(NsSketch *sketch);
+void ns_sketch_clear(NsSketch *sketch);
+/* Empties it. Choose an origin near what will be added. */
+void ns_sketch_reset(NsSketch *sketch, NavVec3 origin);
+
+void ns_sketch_line(NsSketch *sketch, NavVec3 start, NavVec3 end, NsStroke stroke);
+/* Counter-clockwise from the side that shows. It is lit if it has `normals`, which may be NULL. */
+void ns_sketch_triangle(NsSketch *sketch, const NavVec3 corners[3], const NavVec3 *normals, NsColor color);
+
+/* A level circle. */
+void ns_sketch_ring(NsSketch *sketch, NavVec3 centre, double radius, NsStroke stroke);
+/* A lit solid with round ends, which is a ball when they coincide. */
+void ns_sketch_capsule(NsSketch *sketch, NavVec3 start, NavVec3 end, double radius, NsColor color);
+
+#endif

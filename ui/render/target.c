@@ -1,0 +1,45 @@
+#include "render/target.h"
+
+static GLuint attach_buffer(GLenum attachment, GLenum format, int width, int height, int samples)
+{
+    GLuint buffer = 0;
+    glGenRenderbuffers(1, &buffer);
+    glBindRenderbuffer(GL_RENDERBUFFER, buffer);
+    glRenderbufferStorageMultisample(GL_RENDERBUFFER, samples, format, width, height);
+    glFramebufferRenderbuffer(GL_FRAMEBUFFER, attachment, GL_RENDERBUFFER, buffer);
+    return buffer;
+}
+
+void ns_target_bind(NsTarget *target, int width, int height, int samples)
+{
+    if (target->width == width && target->height == height) {
+        glBindFramebuffer(GL_FRAMEBUFFER, target->framebuffer);
+        return;
+    }
+    ns_target_clear(target);
+    target->width = width;
+    target->height = height;
+    glGenFramebuffers(1, &target->framebuffer);
+    glBindFramebuffer(GL_FRAMEBUFFER, target->framebuffer);
+    target->color = attach_buffer(GL_COLOR_ATTACHMENT0, GL_RGBA8, width, height, samples);
+    /* The same format as GtkGLArea's own when it has a stencil, which copying depth requires. */
+    target->depth = attach_buffer(GL_DEPTH_STENCIL_ATTACHMENT, GL_DEPTH24_STENCIL8, width, height, samples);
+}
+
+void ns_target_copy(const NsTarget *target, GLuint framebuffer, GLbitfield buffers)
+{
+    int width = target->width;
+    int height = target->height;
+    glBindFramebuffer(GL_READ_FRAMEBUFFER, target->framebuffer);
+    glBindFramebuffer(GL_DRAW_FRAMEBUFFER, framebuffer);
+    glBlitFramebuffer(0, 0, width, height, 0, 0, width, height, buffers, GL_NEAREST);
+    glBindFramebuffer(GL_FRAMEBUFFER, framebuffer);
+}
+
+void ns_target_clear(NsTarget *target)
+{
+    glDeleteFramebuffers(1, &target->framebuffer);
+    glDeleteRenderbuffers(1, &target->color);
+    glDeleteRenderbuffers(1, &target->depth);
+    *target = (NsTarget){0};
+}

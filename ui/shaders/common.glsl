@@ -1,0 +1,39 @@
+// Put before every shader. Positions are relative to the eye, so that floats stay precise anywhere.
+layout(std140) uniform Frame {
+    mat4 viewProjection;
+    vec4 forward;  // xyz: where the camera looks; w: 1 if orthographic
+    vec4 screen;   // xy: size in device pixels; z: device pixels per point; w: the near plane
+    vec4 gridEye;  // xyz: the eye, wrapped to a multiple of every grid's spacing; w: distance to the focus
+    ivec4 eyeCell; // the eye as a whole number of cells...
+    vec4 eyeRest;  // ...and what is left over; w: the size of a cell
+};
+
+uniform float cutHeight; // what is above it is not drawn
+
+const vec3 SUN = vec3(0.4508, 0.8014, 0.3932); // the same as in shadow-map.c
+
+vec3 towardEye(vec3 position)
+{
+    return forward.w > 0.5 ? -forward.xyz : -normalize(position);
+}
+
+// The depth that a point would have if it slid toward the eye by at most `reach.x` in plan and `reach.y` in
+// height. It stays on the same pixel, but wins against the surface that it lies on or just under.
+float depthWithin(vec3 position, vec2 reach)
+{
+    vec3 toEye = towardEye(position);
+    float away = length(position);
+    float slide = min(reach.x / max(length(toEye.xz), 1e-3), reach.y / max(abs(toEye.y), 1e-3));
+    slide = min(slide + away * 0.002, away * 0.9);
+    vec4 clip = viewProjection * vec4(position + toEye * slide, 1.0);
+    return max(clip.z / clip.w * 0.5 + 0.5, 0.0);
+}
+
+// How much of a pixel the lines at whole coordinates cover. They fade before they crowd together.
+float gridLines(vec2 at, vec2 perPixel)
+{
+    vec2 pixels = abs(fract(at + 0.5) - 0.5) / max(perPixel, 1e-7);
+    vec2 cover = clamp(0.5 + 0.5 * screen.z - pixels, 0.0, 1.0);
+    cover *= clamp((0.22 - perPixel * screen.z) * 6.0, 0.0, 1.0);
+    return max(cover.x, cover.y);
+}

@@ -1,0 +1,7 @@
+uniform vec4 flatColor;
+out vec4 color;
+
+void main()
+{
+    color = flatColor;
+}

@@ -1,0 +1,99 @@
+#include "viewport/camera-controls.h"
+
+#include <glib/gi18n.h>
+
+#define ORBIT_DEGREES_PER_PIXEL 0.35
+#define LOOK_DEGREES_PER_PIXEL 0.2
+#define ZOOM_PER_STEP 1.18
+#define SPEED_PER_STEP 1.25
+#define MAX_SPEED_STEPS 15
+#define FAST_FACTOR 3
+
+/* By their place on the keyboard, in X11's and Wayland's numbering, so that any layout has them in one
+ * cluster. */
+static const struct {
+    guint keycode;
+    NavVec3 direction; /* right, up and forward */
+} FLIGHT_KEYS[] = {
+    {25, {0, 0, 1}},  /* W */
+    {39, {0, 0, -1}}, /* S */
+    {38, {-1, 0, 0}}, /* A */
+    {40, {1, 0, 0}},  /* D */
+    {24, {0, -1, 0}}, /* Q */
+    {26, {0, 1, 0}},  /* E */
+};
+
+gboolean ns_camera_controls_begin(NsCameraControls *controls, const NsCamera *camera, guint button,
+                                  GdkModifierType state, NavVec3 grabbed)
+{
+    if (button == GDK_BUTTON_SECONDARY)
+        controls->mode = camera->orthographic ? NS_CAMERA_PAN : NS_CAMERA_FLY;
+    else if (button == GDK_BUTTON_MIDDLE || (button == GDK_BUTTON_PRIMARY && (state & GDK_ALT_MASK)))
+        controls->mode = state & GDK_SHIFT_MASK ? NS_CAMERA_PAN : NS_CAMERA_ORBIT;
+    else
+        return FALSE;
+    controls->grabbed = grabbed;
+    controls->fast = (state & GDK_SHIFT_MASK) != 0;
+    return TRUE;
+}
+
+void ns_camera_controls_drag(NsCameraControls *controls, NsCamera *camera, double dx, double dy)
+{
+    if (controls->mode == NS_CAMERA_PAN) {
+        ns_camera_pan(camera, controls->grabbed, dx, dy);
+    } else if (controls->mode == NS_CAMERA_FLY) {
+        ns_camera_look(camera, -dx * LOOK_DEGREES_PER_PIXEL, dy * LOOK_DEGREES_PER_PIXEL);
+    } else if (controls->mode == NS_CAMERA_ORBIT) {
+        camera->orthographic = FALSE;
+        ns_camera_orbit(camera, -dx * ORBIT_DEGREES_PER_PIXEL, dy * ORBIT_DEGREES_PER_PIXEL);
+    }
+}
+
+void ns_camera_controls_end(NsCameraControls *controls)
+{
+    controls->mode = NS_CAMERA_IDLE;
+    controls->held_keys = 0;
+}
+
+void ns_camera_controls_scroll(NsCameraControls *controls, NsCamera *camera, NavVec3 point, double steps)
+{
+    if (controls->mode == NS_CAMERA_FLY)
+        controls->speed_steps = CLAMP(controls->speed_steps - steps, -MAX_SPEED_STEPS, MAX_SPEED_STEPS);
+    else
+        ns_camera_zoom(camera, point, pow(ZOOM_PER_STEP, steps));
+}
+
+void ns_camera_controls_key(NsCameraControls *controls, guint key, guint keycode, gboolean held)
+{
+    if (key == GDK_KEY_Shift_L || key == GDK_KEY_Shift_R)
+        controls->fast = held;
+    for (guint i = 0; i < G_N_ELEMENTS(FLIGHT_KEYS); i++)
+        if (FLIGHT_KEYS[i].keycode == keycode)
+            controls->held_keys = held ? controls->held_keys | 1U << i : controls->held_keys & ~(1U << i);
+}
+
+void ns_camera_controls_advance(const NsCameraControls *controls, NsCamera *camera, double seconds)
+{
+    NavVec3 direction = {0, 0, 0};
+    for (guint i = 0; i < G_N_ELEMENTS(FLIGHT_KEYS); i++)
+        if (controls->held_keys & 1U << i)
+            direction = ns_vec3_add(direction, FLIGHT_KEYS[i].direction);
+    double speed = MAX(0.3 * camera->distance, 4) * pow(SPEED_PER_STEP, controls->speed_steps);
+    NavVec3 move =
+        ns_vec3_scale(ns_vec3_normalize(direction), seconds * speed * (controls->fast ? FAST_FACTOR : 1));
+    ns_camera_fly(camera, move.x, move.y, move.z);
+}
+
+const char *ns_camera_controls_get_hint(const NsCameraControls *controls)
+{
+    switch (controls->mode) {
+    case NS_CAMERA_ORBIT:
+        return _("Orbiting · Hold Shift before dragging to pan");
+    case NS_CAMERA_PAN:
+        return _("Panning");
+    case NS_CAMERA_FLY:
+        return _("W A S D: fly · Q, E: down, up · Shift: faster · Wheel: speed");
+    default:
+        return NULL;
+    }
+}

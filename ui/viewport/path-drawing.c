@@ -1,0 +1,118 @@
+#include "viewport/path-drawing.h"
+
+#include "viewport/path-tool.h"
+
+#define LINE_WIDTH 3.5
+#define CASING_WIDTH 6.5
+#define DASH_PIXELS 12
+#define MAX_DASHES 200
+#define MARKER_PIXELS 7
+#define FLAG_PIXELS 34
+
+static void draw_polyline(NsSketch *sketch, const NavVec3 *points, size_t count, NsStroke stroke)
+{
+    for (size_t i = 1; i < count; i++)
+        ns_sketch_line(sketch, points[i - 1], points[i], stroke);
+}
+
+static void draw_dashes(NsSketch *sketch, const NsFrame *frame, NavVec3 from, NavVec3 to, NsColor color)
+{
+    double pixels = ns_vec3_distance(from, to) / ns_camera_get_metres_per_pixel(&frame->camera, to);
+    int count = (int)fmax(1, fmin(pixels / DASH_PIXELS, MAX_DASHES));
+    for (int i = 0; i < count; i++)
+        ns_sketch_line(sketch, ns_vec3_lerp(from, to, (i + 0.3) / count),
+                       ns_vec3_lerp(from, to, (i + 0.7) / count), (NsStroke){.color = color, .width = 2});
+}
+
+static void draw_end(NsSketch *sketch, const NsFrame *frame, NavVec3 position, double radius, NsColor color)
+{
+    NsStroke casing = {.color = frame->options.palette->path_casing, .width = 4.5};
+    radius = fmax(radius, MARKER_PIXELS * ns_camera_get_metres_per_pixel(&frame->camera, position));
+    ns_sketch_ring(sketch, position, radius, casing);
+    ns_sketch_ring(sketch, position, radius, (NsStroke){.color = color, .width = 2.5});
+}
+
+/* Returns the top of its pole. */
+static NavVec3 draw_flag(NsSketch *sketch, const NsFrame *frame, NavVec3 foot, NsColor color)
+{
+    double size = FLAG_PIXELS * ns_camera_get_metres_per_pixel(&frame->camera, foot);
+    NavVec3 up = ns_camera_get_up(&frame->camera), right = ns_camera_get_right(&frame->camera);
+    NavVec3 top = ns_vec3_along(foot, up, size);
+    NavVec3 cloth[] = {top, ns_vec3_along(top, up, -0.44 * size),
+                       ns_vec3_along(ns_vec3_along(top, up, -0.22 * size), right, 0.55 * size), top};
+    ns_sketch_triangle(sketch, cloth, NULL, color);
+    draw_polyline(sketch, cloth, G_N_ELEMENTS(cloth), (NsStroke){.color = color, .width = 1.5});
+    ns_sketch_line(sketch, foot, top, (NsStroke){.color = frame->options.palette->figure_trim, .width = 2});
+    return top;
+}
+
+/* A figure's own axes, in shares of its height. */
+typedef struct Body {
+    NavVec3 feet, side, up, ahead;
+} Body;
+
+static NavVec3 body_point(const Body *body, double side, double up, double ahead)
+{
+    return ns_vec3_along(ns_vec3_along(ns_vec3_along(body->feet, body->side, side), body->up, up),
+                         body->ahead, ahead);
+}
+
+static void draw_figure(NsSketch *sketch, const NsPalette *palette, const NsWalker *walker,
+                        const NavSettings *agent)
+{
+    double height = agent->height, girth = fmin(height, 5 * agent->radius);
+    double heading = ns_radians(walker->heading);
+    double swing = walker->swing * sin(2 * G_PI * walker->stride);
+    Body body = {
+        .feet = walker->position,
+        .side = {girth * cos(heading), 0, -girth * sin(heading)},
+        .up = {0, height, 0},
+        .ahead = {girth * sin(heading), 0, girth * cos(heading)},
+    };
+    NavVec3 head = body_point(&body, 0, 0.91, 0);
+    ns_sketch_capsule(sketch, head, head, 0.09 * girth, palette->figure);
+    ns_sketch_capsule(sketch, body_point(&body, -0.03, 0.92, 0.065), body_point(&body, 0.03, 0.92, 0.065),
+                      0.032 * girth, palette->figure_trim);
+    ns_sketch_capsule(sketch, body_point(&body, 0, 0.5, 0), body_point(&body, 0, 0.7, 0), 0.11 * girth,
+                      palette->figure);
+    for (int side = -1; side <= 1; side += 2) {
+        double reach = side * swing;
+        ns_sketch_capsule(sketch, body_point(&body, side * 0.055, 0.44, 0),
+                          body_point(&body, side * 0.06, 0.05 + 0.04 * fabs(reach), 0.2 * reach),
+                          0.05 * girth, palette->figure_trim);
+        ns_sketch_capsule(sketch, body_point(&body, side * 0.125, 0.73, 0),
+                          body_point(&body, side * 0.16, 0.47, -0.15 * reach), 0.038 * girth,
+                          palette->figure);
+    }
+}
+
+void ns_draw_path(NsOverlay *overlay, const NsFrame *frame, NsPathPreview *path, const NavSettings *agent)
+{
+    const NsPalette *palette = frame->options.palette;
+    NsSketch *ground = &overlay->layers[NS_OVERLAY_GROUND], *front = &overlay->layers[NS_OVERLAY_FRONT];
+    NavVec3 start, goal;
+    NsWalker walker;
+    if (!ns_path_preview_get_start(path, &start))
+        return;
+    gboolean has_goal = ns_path_preview_get_goal(path, &goal);
+    NavPathStatus status = ns_path_preview_get_status(path);
+    NsColor color = !has_goal || status == NAV_PATH_COMPLETE ? palette->path : palette->partial_path;
+
+    size_t count = 0;
+    const NavVec3 *points = ns_path_preview_get_points(path, &count);
+    draw_polyline(ground, points, count, (NsStroke){.color = palette->path_casing, .width = CASING_WIDTH});
+    draw_polyline(ground, points, count, (NsStroke){.color = color, .width = LINE_WIDTH});
+    draw_end(ground, frame, count > 0 ? points[0] : start, agent->radius, color);
+    if (ns_path_preview_get_walker(path, &walker))
+        draw_figure(&overlay->layers[NS_OVERLAY_WORLD], palette, &walker, agent);
+    if (!has_goal)
+        return;
+
+    if (status == NAV_PATH_COMPLETE)
+        goal = points[count - 1];
+    else if (status == NAV_PATH_PARTIAL)
+        draw_dashes(front, frame, points[count - 1], goal, color);
+    draw_end(ground, frame, goal, agent->radius, color);
+    g_autofree char *text = ns_path_describe(path);
+    ns_overlay_label(overlay, draw_flag(front, frame, goal, color), text);
+}

@@ -1,0 +1,74 @@
+#include "viewport/viewport-pane.h"
+
+#include <glib/gi18n.h>
+
+#include "viewport/legend.h"
+#include "widgets/common.h"
+
+struct _NsViewportPane {
+    AdwBin parent_instance;
+    NsViewport *viewport;
+    NsLegend *legend;
+    AdwStatusPage *no_gl;
+    GtkWidget *view_bar, *notice;
+    GtkLabel *notice_text;
+};
+
+G_DEFINE_FINAL_TYPE(NsViewportPane, ns_viewport_pane, ADW_TYPE_BIN)
+
+static void failure_changed(NsViewportPane *self)
+{
+    const char *failure = ns_viewport_get_failure(self->viewport);
+    g_autofree char *description = g_markup_printf_escaped(
+        _("%s.\n\nCheck the graphics driver. Opening, baking and exporting still work."),
+        failure ? failure : "");
+    adw_status_page_set_description(self->no_gl, description);
+    gtk_widget_set_visible(GTK_WIDGET(self->no_gl), failure != NULL);
+    gtk_widget_set_visible(self->view_bar, failure == NULL);
+}
+
+static void update_notice(NsViewportPane *self, NsWorkspace *workspace)
+{
+    NsLiveBake *bake = ns_workspace_get_bake(workspace);
+    g_autofree char *text = NULL;
+    if (ns_live_bake_get_error(bake))
+        text = g_strdup_printf(_("The bake failed: %s"), ns_live_bake_get_error(bake));
+    else if (ns_live_bake_get_stale(bake) && ns_live_bake_get_mesh(bake))
+        text = g_strdup(_("The navmesh is out of date"));
+    gtk_label_set_text(self->notice_text, text ? text : "");
+    gtk_widget_set_visible(self->notice, text != NULL);
+}
+
+static void ns_viewport_pane_class_init(NsViewportPaneClass *klass)
+{
+    GtkWidgetClass *widget_class = GTK_WIDGET_CLASS(klass);
+    g_type_ensure(NS_TYPE_VIEWPORT);
+    g_type_ensure(NS_TYPE_LEGEND);
+    gtk_widget_class_set_template_from_resource(widget_class, NS_RESOURCE_PATH "/viewport/viewport-pane.ui");
+    gtk_widget_class_bind_template_child(widget_class, NsViewportPane, viewport);
+    gtk_widget_class_bind_template_child(widget_class, NsViewportPane, legend);
+    gtk_widget_class_bind_template_child(widget_class, NsViewportPane, no_gl);
+    gtk_widget_class_bind_template_child(widget_class, NsViewportPane, view_bar);
+    gtk_widget_class_bind_template_child(widget_class, NsViewportPane, notice);
+    gtk_widget_class_bind_template_child(widget_class, NsViewportPane, notice_text);
+    gtk_widget_class_bind_template_callback(widget_class, failure_changed);
+}
+
+static void ns_viewport_pane_init(NsViewportPane *self)
+{
+    gtk_widget_init_template(GTK_WIDGET(self));
+}
+
+void ns_viewport_pane_bind(NsViewportPane *self, NsWorkspace *workspace)
+{
+    ns_viewport_bind(self->viewport, workspace);
+    ns_legend_bind(self->legend, workspace);
+    ns_connect(workspace, "mesh-changed", update_notice, self);
+    ns_connect(workspace, "state-changed", update_notice, self);
+    update_notice(self, workspace);
+}
+
+NsViewport *ns_viewport_pane_get_viewport(NsViewportPane *self)
+{
+    return self->viewport;
+}

@@ -1,0 +1,316 @@
+#include <epoxy/gl.h>
+#include <glib/gi18n.h>
+
+#include "render/label-pass.h"
+#include "viewport/path-drawing.h"
+#include "viewport/viewport-private.h"
+#include "widgets/common.h"
+
+#define REFINE_DELAY_MS 250
+#define LONGEST_TICK 0.25 /* seconds; after a stall, things go on from where they were */
+
+G_DEFINE_FINAL_TYPE(NsViewport, ns_viewport, GTK_TYPE_GL_AREA)
+
+enum {
+    PROP_SHOW_NAVMESH = 1,
+    PROP_SHOW_POLYGON_EDGES,
+    PROP_SHOW_GRID,
+    PROP_SHOW_SHADOWS,
+    PROP_HINT,
+    PROP_FAILURE,
+    PROP_COUNT,
+};
+
+static GParamSpec *properties[PROP_COUNT];
+static guint camera_changed_signal;
+
+static void set_text(NsViewport *self, guint property, char **field, const char *text)
+{
+    if (g_strcmp0(*field, text) == 0)
+        return;
+    g_free(*field);
+    *field = g_strdup(text);
+    g_object_notify_by_pspec(G_OBJECT(self), properties[property]);
+}
+
+static gboolean is_animating(NsViewport *self)
+{
+    return self->controls.held_keys || ns_path_preview_is_walking(self->path_tool.path);
+}
+
+static gboolean tick(GtkWidget *widget, GdkFrameClock *clock, gpointer user)
+{
+    NsViewport *self = NS_VIEWPORT(widget);
+    gint64 now = g_get_monotonic_time();
+    double seconds = MIN((double)(now - self->tick_time) / G_USEC_PER_SEC, LONGEST_TICK);
+    self->tick_time = now;
+    if (self->controls.held_keys) {
+        ns_camera_controls_advance(&self->controls, &self->camera, seconds);
+        ns_viewport_camera_moved(self);
+    }
+    ns_path_preview_advance(self->path_tool.path, seconds);
+    gtk_widget_queue_draw(widget);
+    if (is_animating(self))
+        return G_SOURCE_CONTINUE;
+    self->tick = 0;
+    return G_SOURCE_REMOVE;
+}
+
+void ns_viewport_refresh(NsViewport *self)
+{
+    const char *camera_hint = ns_camera_controls_get_hint(&self->controls);
+    g_autofree char *hint = camera_hint ? g_strdup(camera_hint) : ns_path_tool_get_hint(&self->path_tool);
+    set_text(self, PROP_HINT, &self->hint, self->failure ? "" : hint);
+    if (!self->tick && is_animating(self)) {
+        self->tick_time = g_get_monotonic_time();
+        self->tick = gtk_widget_add_tick_callback(GTK_WIDGET(self), tick, NULL, NULL);
+    }
+    gtk_widget_queue_draw(GTK_WIDGET(self));
+}
+
+void ns_viewport_camera_moved(NsViewport *self)
+{
+    g_clear_handle_id(&self->refine_source, g_source_remove);
+    g_signal_emit(self, camera_changed_signal, 0);
+    gtk_widget_queue_draw(GTK_WIDGET(self));
+}
+
+static void level_changed(NsViewport *self)
+{
+    self->camera.scene = ns_level_get_bounds(ns_workspace_get_level(self->workspace));
+    g_clear_handle_id(&self->refine_source, g_source_remove);
+    ns_viewport_refresh(self);
+}
+
+static void state_changed(NsViewport *self)
+{
+    gboolean stale = ns_live_bake_get_stale(ns_workspace_get_bake(self->workspace));
+    if (stale != self->options.stale)
+        gtk_widget_queue_draw(GTK_WIDGET(self));
+    self->options.stale = stale;
+}
+
+static void opened(NsViewport *self)
+{
+    NsCamera camera = ns_camera_default();
+    ns_viewport_set_camera(self, &camera);
+    level_changed(self);
+    ns_viewport_frame(self);
+}
+
+static gboolean refine(gpointer user)
+{
+    NsViewport *self = user;
+    self->refine_source = 0;
+    self->refine = TRUE;
+    gtk_widget_queue_draw(GTK_WIDGET(self));
+    return G_SOURCE_REMOVE;
+}
+
+static gboolean ns_viewport_render(GtkGLArea *area, GdkGLContext *context)
+{
+    NsViewport *self = NS_VIEWPORT(area);
+    if (!self->renderer)
+        return FALSE;
+    NsFrame frame;
+    NavSettings agent = ns_workspace_get_settings(self->workspace);
+    self->options.palette = ns_palette_get_current();
+    ns_frame_init(&frame, &self->camera, gtk_widget_get_scale_factor(GTK_WIDGET(self)), &self->options);
+    ns_overlay_reset(&self->overlay, frame.eye);
+    ns_draw_path(&self->overlay, &frame, self->path_tool.path, &agent);
+
+    ns_renderer_set_level(self->renderer, ns_workspace_get_level(self->workspace));
+    ns_renderer_set_mesh(self->renderer, ns_live_bake_get_mesh(ns_workspace_get_bake(self->workspace)));
+    if (ns_renderer_draw(self->renderer, &frame, &self->overlay, self->refine) && !self->refine_source)
+        self->refine_source = g_timeout_add(REFINE_DELAY_MS, refine, self);
+    self->refine = FALSE;
+    return TRUE;
+}
+
+static void ns_viewport_snapshot(GtkWidget *widget, GtkSnapshot *snapshot)
+{
+    NsViewport *self = NS_VIEWPORT(widget);
+    if (!self->renderer)
+        return;
+    GTK_WIDGET_CLASS(ns_viewport_parent_class)->snapshot(widget, snapshot);
+    ns_label_pass_draw(widget, snapshot, &self->camera, ns_palette_get_current(), &self->overlay);
+}
+
+static void ns_viewport_size_allocate(GtkWidget *widget, int width, int height, int baseline)
+{
+    NsViewport *self = NS_VIEWPORT(widget);
+    GTK_WIDGET_CLASS(ns_viewport_parent_class)->size_allocate(widget, width, height, baseline);
+    self->camera.width = width;
+    self->camera.height = height;
+    if (self->frame_pending)
+        ns_camera_frame(&self->camera, self->camera.scene);
+    self->frame_pending = FALSE;
+}
+
+static NsRenderer *create_renderer(GtkGLArea *area, GError **error)
+{
+    gtk_gl_area_make_current(area);
+    if (gtk_gl_area_get_error(area)) {
+        g_propagate_error(error, g_error_copy(gtk_gl_area_get_error(area)));
+        return NULL;
+    }
+    if (!epoxy_is_desktop_gl() || epoxy_gl_version() < 33) {
+        g_set_error(error, G_IO_ERROR, G_IO_ERROR_NOT_SUPPORTED, _("The driver offers only version %s"),
+                    (const char *)glGetString(GL_VERSION));
+        return NULL;
+    }
+    return ns_renderer_new(error);
+}
+
+static void ns_viewport_realize(GtkWidget *widget)
+{
+    NsViewport *self = NS_VIEWPORT(widget);
+    g_autoptr(GError) error = NULL;
+    GTK_WIDGET_CLASS(ns_viewport_parent_class)->realize(widget);
+    self->renderer = create_renderer(GTK_GL_AREA(self), &error);
+    set_text(self, PROP_FAILURE, &self->failure, error ? error->message : NULL);
+    ns_viewport_refresh(self);
+}
+
+static void ns_viewport_unrealize(GtkWidget *widget)
+{
+    NsViewport *self = NS_VIEWPORT(widget);
+    g_clear_handle_id(&self->refine_source, g_source_remove);
+    if (self->renderer)
+        gtk_gl_area_make_current(GTK_GL_AREA(self));
+    g_clear_pointer(&self->renderer, ns_renderer_free);
+    GTK_WIDGET_CLASS(ns_viewport_parent_class)->unrealize(widget);
+}
+
+static gboolean *switch_for(NsViewport *self, guint property)
+{
+    gboolean *const switches[] = {
+        [PROP_SHOW_NAVMESH] = &self->options.navmesh,
+        [PROP_SHOW_POLYGON_EDGES] = &self->options.polygon_edges,
+        [PROP_SHOW_GRID] = &self->options.grid,
+        [PROP_SHOW_SHADOWS] = &self->options.shadows,
+    };
+    return switches[property];
+}
+
+static void ns_viewport_get_property(GObject *object, guint id, GValue *value, GParamSpec *spec)
+{
+    NsViewport *self = NS_VIEWPORT(object);
+    if (id == PROP_HINT)
+        g_value_set_string(value, self->hint);
+    else if (id == PROP_FAILURE)
+        g_value_set_string(value, self->failure);
+    else
+        g_value_set_boolean(value, *switch_for(self, id));
+}
+
+static void ns_viewport_set_property(GObject *object, guint id, const GValue *value, GParamSpec *spec)
+{
+    *switch_for(NS_VIEWPORT(object), id) = g_value_get_boolean(value);
+    gtk_widget_queue_draw(GTK_WIDGET(object));
+}
+
+static void ns_viewport_finalize(GObject *object)
+{
+    NsViewport *self = NS_VIEWPORT(object);
+    ns_overlay_clear(&self->overlay);
+    g_clear_object(&self->workspace);
+    g_free(self->hint);
+    g_free(self->failure);
+    G_OBJECT_CLASS(ns_viewport_parent_class)->finalize(object);
+}
+
+static GParamSpec *switch_property(const char *name)
+{
+    return g_param_spec_boolean(name, NULL, NULL, TRUE, G_PARAM_READWRITE | G_PARAM_CONSTRUCT);
+}
+
+static void ns_viewport_class_init(NsViewportClass *klass)
+{
+    GObjectClass *object_class = G_OBJECT_CLASS(klass);
+    GtkWidgetClass *widget_class = GTK_WIDGET_CLASS(klass);
+    object_class->finalize = ns_viewport_finalize;
+    object_class->get_property = ns_viewport_get_property;
+    object_class->set_property = ns_viewport_set_property;
+    widget_class->realize = ns_viewport_realize;
+    widget_class->unrealize = ns_viewport_unrealize;
+    widget_class->size_allocate = ns_viewport_size_allocate;
+    widget_class->snapshot = ns_viewport_snapshot;
+    GTK_GL_AREA_CLASS(klass)->render = ns_viewport_render;
+
+    properties[PROP_SHOW_NAVMESH] = switch_property("show-navmesh");
+    properties[PROP_SHOW_POLYGON_EDGES] = switch_property("show-polygon-edges");
+    properties[PROP_SHOW_GRID] = switch_property("show-grid");
+    properties[PROP_SHOW_SHADOWS] = switch_property("show-shadows");
+    properties[PROP_HINT] = g_param_spec_string("hint", NULL, NULL, NULL, G_PARAM_READABLE);
+    properties[PROP_FAILURE] = g_param_spec_string("failure", NULL, NULL, NULL, G_PARAM_READABLE);
+    g_object_class_install_properties(object_class, PROP_COUNT, properties);
+    camera_changed_signal = g_signal_new("camera-changed", NS_TYPE_VIEWPORT, G_SIGNAL_RUN_LAST, 0, NULL, NULL,
+                                         NULL, G_TYPE_NONE, 0);
+}
+
+static void ns_viewport_init(NsViewport *self)
+{
+    GtkGLArea *area = GTK_GL_AREA(self);
+    self->camera = ns_camera_default();
+    self->options.cut_height = INFINITY;
+    ns_overlay_init(&self->overlay);
+    gtk_gl_area_set_required_version(area, 3, 3);
+#if GTK_CHECK_VERSION(4, 12, 0)
+    /* Newer GTK prefers OpenGL ES. */
+    G_GNUC_BEGIN_IGNORE_DEPRECATIONS
+    gtk_gl_area_set_allowed_apis(area, GDK_GL_API_GL);
+    G_GNUC_END_IGNORE_DEPRECATIONS
+#endif
+    gtk_gl_area_set_has_depth_buffer(area, TRUE);
+    gtk_gl_area_set_has_stencil_buffer(area, TRUE);
+    gtk_widget_set_focusable(GTK_WIDGET(self), TRUE);
+    gtk_widget_set_overflow(GTK_WIDGET(self), GTK_OVERFLOW_HIDDEN);
+    ns_widget_set_accessible_name(self, _("Viewport"));
+    ns_widget_follow_palette(self);
+    ns_viewport_init_input(self);
+}
+
+void ns_viewport_bind(NsViewport *self, NsWorkspace *workspace)
+{
+    self->workspace = g_object_ref(workspace);
+    self->path_tool.path = ns_workspace_get_path(workspace);
+    ns_connect(workspace, "opened", opened, self);
+    ns_connect(workspace, "level-changed", level_changed, self);
+    ns_connect(workspace, "mesh-changed", level_changed, self);
+    ns_connect(workspace, "state-changed", state_changed, self);
+    ns_connect(self->path_tool.path, "changed", ns_viewport_refresh, self);
+    opened(self);
+}
+
+const NsCamera *ns_viewport_get_camera(NsViewport *self)
+{
+    return &self->camera;
+}
+
+void ns_viewport_set_camera(NsViewport *self, const NsCamera *camera)
+{
+    NsCamera before = self->camera;
+    self->camera = *camera;
+    self->camera.width = before.width;
+    self->camera.height = before.height;
+    self->camera.scene = before.scene;
+    ns_viewport_camera_moved(self);
+}
+
+void ns_viewport_frame(NsViewport *self)
+{
+    self->frame_pending = gtk_widget_get_width(GTK_WIDGET(self)) == 0;
+    ns_camera_frame(&self->camera, self->camera.scene);
+    ns_viewport_camera_moved(self);
+}
+
+const char *ns_viewport_get_hint(NsViewport *self)
+{
+    return self->hint;
+}
+
+const char *ns_viewport_get_failure(NsViewport *self)
+{
+    return self->failure;
+}

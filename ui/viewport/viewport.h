@@ -1,0 +1,34 @@
+/* The 3D view. It redraws only when something that it shows has changed.
+ *
+ * Writable properties: "show-navmesh", "show-polygon-edges", "show-grid", "show-shadows".
+ * Read-only properties: "hint" (what clicks and keys do now), "failure" (why it cannot draw, or NULL).
+ * Signal "camera-changed" (). */
+#ifndef NS_VIEWPORT_VIEWPORT_H
+#define NS_VIEWPORT_VIEWPORT_H
+
+#include <gtk/gtk.h>
+
+#include "view/camera.h"
+#include "workspace.h"
+
+G_BEGIN_DECLS
+
+#define NS_TYPE_VIEWPORT (ns_viewport_get_type())
+G_DECLARE_FINAL_TYPE(NsViewport, ns_viewport, NS, VIEWPORT, GtkGLArea)
+
+/* Call it once, before the widget is shown. */
+void ns_viewport_bind(NsViewport *self, NsWorkspace *workspace);
+
+const NsCamera *ns_viewport_get_camera(NsViewport *self);
+void ns_viewport_set_camera(NsViewport *self, const NsCamera *camera);
+/* Fits the level in view. */
+void ns_viewport_frame(NsViewport *self);
+
+/* Brings the picture, the hint and the animation up to date with the tools and the controls. */
+void ns_viewport_refresh(NsViewport *self);
+const char *ns_viewport_get_hint(NsViewport *self);
+const char *ns_viewport_get_failure(NsViewport *self);
+
+G_END_DECLS
+
+#endif

@@ -1,0 +1,53 @@
+#include "widgets/common.h"
+
+#include <string.h>
+
+char *ns_format_number(double value, int decimals)
+{
+    char format[8], text[G_ASCII_DTOSTR_BUF_SIZE];
+    g_snprintf(format, sizeof format, "%%.%df", decimals);
+    size_t length = strlen(g_ascii_formatd(text, sizeof text, format, value));
+    if (strchr(text, '.')) {
+        while (text[length - 1] == '0')
+            length--;
+        length -= text[length - 1] == '.';
+    }
+    text[length] = '\0';
+    return g_strdup(g_str_equal(text, "-0") ? "0" : text);
+}
+
+void ns_widget_set_accessible_name(gpointer widget, const char *name)
+{
+    gtk_accessible_update_property(widget, GTK_ACCESSIBLE_PROPERTY_LABEL, name, -1);
+}
+
+void ns_widget_toggle_class(gpointer widget, const char *css_class, gboolean on)
+{
+    if (on)
+        gtk_widget_add_css_class(widget, css_class);
+    else
+        gtk_widget_remove_css_class(widget, css_class);
+}
+
+void ns_widget_unparent_children(gpointer widget)
+{
+    for (GtkWidget *child; (child = gtk_widget_get_first_child(widget));)
+        gtk_widget_unparent(child);
+}
+
+const NsPalette *ns_palette_get_current(void)
+{
+    return ns_palette_get(adw_style_manager_get_dark(adw_style_manager_get_default()));
+}
+
+void ns_widget_follow_palette(gpointer widget)
+{
+    ns_connect(adw_style_manager_get_default(), "notify::dark", gtk_widget_queue_draw, widget);
+}
+
+void ns_cairo_set_color(cairo_t *cr, NsColor color)
+{
+    float channels[4];
+    ns_color_unpack(color, channels);
+    cairo_set_source_rgba(cr, channels[0], channels[1], channels[2], channels[3]);
+}

@@ -1,0 +1,27 @@
+/* Small helpers that many widgets share. */
+#ifndef NS_WIDGETS_COMMON_H
+#define NS_WIDGETS_COMMON_H
+
+#include <adwaita.h>
+
+#include "render/palette.h"
+
+/* Calls callback(receiver, arguments...) for as long as the receiver lives. */
+#define ns_connect(instance, signal, callback, receiver)                                                     \
+    g_signal_connect_object(instance, signal, G_CALLBACK(callback), receiver, G_CONNECT_SWAPPED)
+
+/* With a point in any locale, and without trailing zeros. */
+char *ns_format_number(double value, int decimals);
+
+void ns_widget_set_accessible_name(gpointer widget, const char *name);
+void ns_widget_toggle_class(gpointer widget, const char *css_class, gboolean on);
+/* For the dispose function of a direct subclass of GtkWidget. */
+void ns_widget_unparent_children(gpointer widget);
+
+/* The palette for the current style, light or dark. */
+const NsPalette *ns_palette_get_current(void);
+/* Redraws the widget when that changes. */
+void ns_widget_follow_palette(gpointer widget);
+void ns_cairo_set_color(cairo_t *cr, NsColor color);
+
+#endif

@@ -1,0 +1,99 @@
+/* The actions of the bake, the history and the view. */
+#include <glib/gi18n.h>
+
+#include "widgets/common.h"
+#include "window/window-private.h"
+
+static NsLiveBake *bake_of(gpointer window)
+{
+    return ns_workspace_get_bake(NS_WINDOW(window)->workspace);
+}
+
+static void bake(GSimpleAction *action, GVariant *parameter, gpointer window)
+{
+    ns_window_commit_typing(window);
+    ns_live_bake_bake(bake_of(window));
+}
+
+static void cancel_bake(GSimpleAction *action, GVariant *parameter, gpointer window)
+{
+    ns_live_bake_cancel(bake_of(window));
+}
+
+static void clear(GSimpleAction *action, GVariant *parameter, gpointer window)
+{
+    g_autoptr(GError) error = NULL;
+    if (!ns_live_bake_clear(bake_of(window), &error))
+        ns_window_show_error(window, _("Could Not Remove the Navmesh’s File"), error->message);
+}
+
+static void undo(GSimpleAction *action, GVariant *parameter, gpointer window)
+{
+    ns_window_commit_typing(window);
+    ns_document_undo(ns_workspace_get_document(NS_WINDOW(window)->workspace));
+}
+
+static void redo(GSimpleAction *action, GVariant *parameter, gpointer window)
+{
+    ns_document_redo(ns_workspace_get_document(NS_WINDOW(window)->workspace));
+}
+
+static void frame(GSimpleAction *action, GVariant *parameter, gpointer window)
+{
+    ns_viewport_frame(ns_window_get_viewport(window));
+}
+
+static void walk(GSimpleAction *action, GVariant *parameter, gpointer window)
+{
+    ns_path_preview_restart(ns_workspace_get_path(NS_WINDOW(window)->workspace));
+    ns_viewport_refresh(ns_window_get_viewport(window));
+}
+
+static void escape(GSimpleAction *action, GVariant *parameter, gpointer window)
+{
+    ns_path_preview_clear(ns_workspace_get_path(NS_WINDOW(window)->workspace));
+}
+
+void ns_window_enable_action(NsWindow *self, const char *name, gboolean enabled)
+{
+    g_simple_action_set_enabled(G_SIMPLE_ACTION(g_action_map_lookup_action(G_ACTION_MAP(self), name)),
+                                enabled);
+}
+
+static void update_actions(NsWindow *self)
+{
+    NsDocument *document = ns_workspace_get_document(self->workspace);
+    const char *undo_name = ns_document_get_undo_name(document),
+               *redo_name = ns_document_get_redo_name(document);
+    g_autofree char *undo_tip =
+        undo_name ? g_strdup_printf(_("Undo %s (Ctrl+Z)"), _(undo_name)) : g_strdup(_("Nothing to undo"));
+    g_autofree char *redo_tip = redo_name ? g_strdup_printf(_("Redo %s (Ctrl+Shift+Z)"), _(redo_name))
+                                          : g_strdup(_("Nothing to redo"));
+    gtk_widget_set_tooltip_text(self->undo, undo_tip);
+    gtk_widget_set_tooltip_text(self->redo, redo_tip);
+    ns_window_enable_action(self, "undo", undo_name != NULL);
+    ns_window_enable_action(self, "redo", redo_name != NULL);
+}
+
+static void add_property_action(NsWindow *self, gpointer object, const char *property)
+{
+    g_autoptr(GPropertyAction) action = g_property_action_new(property, object, property);
+    g_action_map_add_action(G_ACTION_MAP(self), G_ACTION(action));
+}
+
+void ns_window_init_actions(NsWindow *self)
+{
+    static const GActionEntry ACTIONS[] = {
+        {.name = "bake", .activate = bake},   {.name = "cancel-bake", .activate = cancel_bake},
+        {.name = "clear", .activate = clear}, {.name = "undo", .activate = undo},
+        {.name = "redo", .activate = redo},   {.name = "frame", .activate = frame},
+        {.name = "walk", .activate = walk},   {.name = "escape", .activate = escape},
+    };
+    static const char *const OVERLAYS[] = {"show-navmesh", "show-polygon-edges", "show-grid", "show-shadows"};
+    g_action_map_add_action_entries(G_ACTION_MAP(self), ACTIONS, G_N_ELEMENTS(ACTIONS), self);
+    add_property_action(self, self->workspace, "live");
+    for (gsize i = 0; i < G_N_ELEMENTS(OVERLAYS); i++)
+        add_property_action(self, ns_window_get_viewport(self), OVERLAYS[i]);
+    ns_connect(self->workspace, "state-changed", update_actions, self);
+    update_actions(self);
+}

@@ -1,0 +1,175 @@
+#include <glib/gi18n.h>
+
+#include "widgets/common.h"
+#include "widgets/number-entry.h"
+#include "window/window-private.h"
+
+#define TOAST_SECONDS 4
+
+G_DEFINE_FINAL_TYPE(NsWindow, ns_window, ADW_TYPE_APPLICATION_WINDOW)
+
+static char *describe_folder(const char *path)
+{
+    if (!path)
+        return g_strdup("");
+    g_autofree char *folder = g_path_get_dirname(path);
+    g_autoptr(GFile) home = g_file_new_for_path(g_get_home_dir());
+    g_autoptr(GFile) file = g_file_new_for_path(folder);
+    g_autofree char *relative = g_file_get_relative_path(home, file);
+    g_autofree char *short_folder = relative ? g_build_filename("~", relative, NULL) : g_strdup(folder);
+    return g_filename_display_name(short_folder);
+}
+
+static void update_title(NsWindow *self)
+{
+    NsDocument *document = ns_workspace_get_document(self->workspace);
+    g_autofree char *title =
+        g_strconcat(ns_document_get_title(document), ns_document_get_modified(document) ? " •" : "", NULL);
+    g_autofree char *folder = describe_folder(ns_document_get_path(document));
+    g_autofree char *window_title = g_strconcat(title, " – Navsmith", NULL);
+    adw_window_title_set_title(self->title, title);
+    adw_window_title_set_subtitle(self->title, folder);
+    if (g_strcmp0(window_title, gtk_window_get_title(GTK_WINDOW(self))) != 0)
+        gtk_window_set_title(GTK_WINDOW(self), window_title);
+}
+
+static void update_hint(NsWindow *self)
+{
+    ns_status_bar_set_hint(self->status_bar, ns_viewport_get_hint(ns_window_get_viewport(self)));
+}
+
+static void toast_dismissed(NsWindow *self, AdwToast *toast)
+{
+    if (self->toast == toast)
+        self->toast = NULL;
+}
+
+/* The newest message replaces the last rather than waiting behind it. */
+static void show_message(NsWindow *self, const char *text)
+{
+    if (self->toast)
+        adw_toast_dismiss(self->toast);
+    g_autofree char *markup = g_markup_escape_text(text, -1);
+    self->toast = adw_toast_new(markup);
+    adw_toast_set_timeout(self->toast, TOAST_SECONDS);
+    ns_connect(self->toast, "dismissed", toast_dismissed, self);
+    adw_toast_overlay_add_toast(self->toasts, self->toast);
+}
+
+void ns_window_show_error(NsWindow *self, const char *heading, const char *text)
+{
+    g_autofree char *valid = g_utf8_make_valid(text, -1);
+    GtkWidget *dialog = adw_message_dialog_new(GTK_WINDOW(self), heading, valid);
+    adw_message_dialog_add_response(ADW_MESSAGE_DIALOG(dialog), "close", _("_Close"));
+    adw_message_dialog_set_default_response(ADW_MESSAGE_DIALOG(dialog), "close");
+    gtk_window_present(GTK_WINDOW(dialog));
+}
+
+void ns_window_cancel_task(NsWindow *self)
+{
+    if (!self->task)
+        return;
+    g_cancellable_cancel(self->task);
+    g_clear_object(&self->task);
+    gtk_widget_set_visible(self->busy, FALSE);
+}
+
+GCancellable *ns_window_begin_task(NsWindow *self, const char *text)
+{
+    ns_window_cancel_task(self);
+    self->task = g_cancellable_new();
+    gtk_label_set_text(self->busy_text, text);
+    gtk_widget_set_visible(self->busy, TRUE);
+    return self->task;
+}
+
+gboolean ns_window_end_task(NsWindow *self, GCancellable *task)
+{
+    if (task != self->task)
+        return FALSE;
+    g_clear_object(&self->task);
+    gtk_widget_set_visible(self->busy, FALSE);
+    return TRUE;
+}
+
+void ns_window_commit_typing(NsWindow *self)
+{
+    GtkWidget *focus = gtk_window_get_focus(GTK_WINDOW(self));
+    GtkWidget *entry = focus ? gtk_widget_get_ancestor(focus, NS_TYPE_NUMBER_ENTRY) : NULL;
+    if (entry)
+        ns_number_entry_commit(NS_NUMBER_ENTRY(entry));
+}
+
+/* A task holds a reference to the window, which is therefore not disposed when it closes. */
+static void ns_window_unrealize(GtkWidget *widget)
+{
+    NsWindow *self = NS_WINDOW(widget);
+    ns_window_cancel_task(self);
+    ns_live_bake_cancel(ns_workspace_get_bake(self->workspace));
+    GTK_WIDGET_CLASS(ns_window_parent_class)->unrealize(widget);
+}
+
+static void ns_window_finalize(GObject *object)
+{
+    g_clear_object(&NS_WINDOW(object)->workspace);
+    G_OBJECT_CLASS(ns_window_parent_class)->finalize(object);
+}
+
+static void ns_window_class_init(NsWindowClass *klass)
+{
+    GtkWidgetClass *widget_class = GTK_WIDGET_CLASS(klass);
+    G_OBJECT_CLASS(klass)->finalize = ns_window_finalize;
+    widget_class->unrealize = ns_window_unrealize;
+    g_type_ensure(NS_TYPE_NAVIGATION_PANEL);
+    g_type_ensure(NS_TYPE_STATUS_BAR);
+    g_type_ensure(NS_TYPE_VIEWPORT_PANE);
+    gtk_widget_class_set_template_from_resource(widget_class, NS_RESOURCE_PATH "/window/window.ui");
+    gtk_widget_class_bind_template_child(widget_class, NsWindow, title);
+    gtk_widget_class_bind_template_child(widget_class, NsWindow, undo);
+    gtk_widget_class_bind_template_child(widget_class, NsWindow, redo);
+    gtk_widget_class_bind_template_child(widget_class, NsWindow, toasts);
+    gtk_widget_class_bind_template_child(widget_class, NsWindow, viewport_pane);
+    gtk_widget_class_bind_template_child(widget_class, NsWindow, navigation_panel);
+    gtk_widget_class_bind_template_child(widget_class, NsWindow, status_bar);
+    gtk_widget_class_bind_template_child(widget_class, NsWindow, busy);
+    gtk_widget_class_bind_template_child(widget_class, NsWindow, busy_text);
+    gtk_widget_class_bind_template_child(widget_class, NsWindow, export_menu);
+    gtk_widget_class_bind_template_callback(widget_class, ns_window_cancel_task);
+}
+
+static void ns_window_init(NsWindow *self)
+{
+    gtk_widget_init_template(GTK_WIDGET(self));
+    self->workspace = ns_workspace_new();
+    ns_viewport_pane_bind(self->viewport_pane, self->workspace);
+    ns_navigation_panel_bind(self->navigation_panel, self->workspace);
+    ns_status_bar_bind(self->status_bar, self->workspace);
+
+    ns_connect(self->workspace, "state-changed", update_title, self);
+    ns_connect(self->workspace, "message", show_message, self);
+    ns_connect(self->workspace, "failed", ns_window_show_error, self);
+    ns_connect(ns_window_get_viewport(self), "notify::hint", update_hint, self);
+    update_title(self);
+    update_hint(self);
+
+    ns_window_init_actions(self);
+    ns_window_init_export(self);
+    ns_window_init_files(self);
+    ns_window_init_keys(self);
+    gtk_window_set_focus(GTK_WINDOW(self), GTK_WIDGET(ns_window_get_viewport(self)));
+}
+
+NsWindow *ns_window_new(GtkApplication *application)
+{
+    return g_object_new(NS_TYPE_WINDOW, "application", application, NULL);
+}
+
+NsWorkspace *ns_window_get_workspace(NsWindow *self)
+{
+    return self->workspace;
+}
+
+NsViewport *ns_window_get_viewport(NsWindow *self)
+{
+    return ns_viewport_pane_get_viewport(self->viewport_pane);
+}

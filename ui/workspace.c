@@ -1,0 +1,182 @@
+#include "workspace.h"
+
+#include <glib/gi18n.h>
+
+struct _NsWorkspace {
+    GObject parent_instance;
+    NsDocument *document;
+    NsLiveBake *bake;
+    NsPathPreview *path;
+    gboolean live;
+};
+
+G_DEFINE_FINAL_TYPE(NsWorkspace, ns_workspace, G_TYPE_OBJECT)
+
+enum {
+    PROP_LIVE = 1,
+};
+
+enum {
+    OPENED,
+    LEVEL_CHANGED,
+    MESH_CHANGED,
+    STATE_CHANGED,
+    MESSAGE,
+    FAILED,
+    SIGNAL_COUNT,
+};
+
+static guint signals[SIGNAL_COUNT];
+
+static void level_changed(NsWorkspace *self, NsLevel *before, NsLevel *after)
+{
+    g_signal_emit(self, signals[LEVEL_CHANGED], 0, before, after);
+}
+
+static void mesh_changed(NsWorkspace *self)
+{
+    ns_path_preview_set_mesh(self->path, ns_live_bake_get_mesh(self->bake));
+    g_signal_emit(self, signals[MESH_CHANGED], 0);
+}
+
+static void state_changed(NsWorkspace *self)
+{
+    g_signal_emit(self, signals[STATE_CHANGED], 0);
+}
+
+static void asset_written(NsWorkspace *self, const char *path)
+{
+    g_autofree char *name = g_filename_display_basename(path);
+    ns_workspace_tell(self, _("Baked to “%s”"), name);
+}
+
+static void asset_failed(NsWorkspace *self, const char *message)
+{
+    g_signal_emit(self, signals[FAILED], 0, _("Could Not Write the Navmesh"), message);
+}
+
+static void drop_document(NsWorkspace *self)
+{
+    if (!self->document)
+        return;
+    g_signal_handlers_disconnect_by_data(self->bake, self);
+    g_signal_handlers_disconnect_by_data(self->document, self);
+    g_clear_object(&self->bake);
+    g_clear_object(&self->document);
+}
+
+void ns_workspace_set_document(NsWorkspace *self, NsDocument *document)
+{
+    g_return_if_fail(NS_IS_WORKSPACE(self) && NS_IS_DOCUMENT(document));
+    g_object_ref(document);
+    drop_document(self);
+    self->document = document;
+    self->bake = ns_live_bake_new(document, self->live);
+    g_signal_connect_swapped(document, "changed", G_CALLBACK(level_changed), self);
+    g_signal_connect_swapped(document, "notify", G_CALLBACK(state_changed), self);
+    g_signal_connect_swapped(self->bake, "mesh-changed", G_CALLBACK(mesh_changed), self);
+    g_signal_connect_swapped(self->bake, "notify", G_CALLBACK(state_changed), self);
+    g_signal_connect_swapped(self->bake, "asset-written", G_CALLBACK(asset_written), self);
+    g_signal_connect_swapped(self->bake, "asset-failed", G_CALLBACK(asset_failed), self);
+
+    g_signal_emit(self, signals[OPENED], 0);
+    ns_path_preview_clear(self->path);
+    mesh_changed(self);
+    state_changed(self);
+}
+
+static void ns_workspace_get_property(GObject *object, guint id, GValue *value, GParamSpec *spec)
+{
+    g_assert(id == PROP_LIVE);
+    g_value_set_boolean(value, NS_WORKSPACE(object)->live);
+}
+
+static void ns_workspace_set_property(GObject *object, guint id, const GValue *value, GParamSpec *spec)
+{
+    NsWorkspace *self = NS_WORKSPACE(object);
+    g_assert(id == PROP_LIVE);
+    self->live = g_value_get_boolean(value);
+    ns_live_bake_set_live(self->bake, self->live);
+}
+
+static void ns_workspace_dispose(GObject *object)
+{
+    NsWorkspace *self = NS_WORKSPACE(object);
+    drop_document(self);
+    g_clear_object(&self->path);
+    G_OBJECT_CLASS(ns_workspace_parent_class)->dispose(object);
+}
+
+static guint add_signal(const char *name, guint argument_count, GType argument)
+{
+    GType arguments[] = {argument, argument};
+    return g_signal_newv(name, NS_TYPE_WORKSPACE, G_SIGNAL_RUN_LAST, NULL, NULL, NULL, NULL, G_TYPE_NONE,
+                         argument_count, arguments);
+}
+
+static void ns_workspace_class_init(NsWorkspaceClass *klass)
+{
+    GObjectClass *object_class = G_OBJECT_CLASS(klass);
+    object_class->dispose = ns_workspace_dispose;
+    object_class->get_property = ns_workspace_get_property;
+    object_class->set_property = ns_workspace_set_property;
+    g_object_class_install_property(object_class, PROP_LIVE,
+                                    g_param_spec_boolean("live", NULL, NULL, TRUE, G_PARAM_READWRITE));
+
+    signals[OPENED] = add_signal("opened", 0, G_TYPE_NONE);
+    signals[LEVEL_CHANGED] = add_signal("level-changed", 2, G_TYPE_POINTER);
+    signals[MESH_CHANGED] = add_signal("mesh-changed", 0, G_TYPE_NONE);
+    signals[STATE_CHANGED] = add_signal("state-changed", 0, G_TYPE_NONE);
+    signals[MESSAGE] = add_signal("message", 1, G_TYPE_STRING);
+    signals[FAILED] = add_signal("failed", 2, G_TYPE_STRING);
+}
+
+static void ns_workspace_init(NsWorkspace *self)
+{
+    g_autoptr(NsDocument) document = ns_document_new();
+    self->live = TRUE;
+    self->path = ns_path_preview_new();
+    ns_workspace_set_document(self, document);
+}
+
+NsWorkspace *ns_workspace_new(void)
+{
+    return g_object_new(NS_TYPE_WORKSPACE, NULL);
+}
+
+NsDocument *ns_workspace_get_document(NsWorkspace *self)
+{
+    return self->document;
+}
+
+NsLiveBake *ns_workspace_get_bake(NsWorkspace *self)
+{
+    return self->bake;
+}
+
+const NsLevel *ns_workspace_get_level(NsWorkspace *self)
+{
+    return ns_document_get_level(self->document);
+}
+
+NavSettings ns_workspace_get_settings(NsWorkspace *self)
+{
+    const NsLevel *level = ns_workspace_get_level(self);
+    /* An undo can take the type away before the bake has heard of it. */
+    guint agent_type = MIN(ns_live_bake_get_agent_type(self->bake), ns_level_get_agent_type_count(level) - 1);
+    return ns_level_get_settings(level, agent_type);
+}
+
+NsPathPreview *ns_workspace_get_path(NsWorkspace *self)
+{
+    return self->path;
+}
+
+void ns_workspace_tell(NsWorkspace *self, const char *format, ...)
+{
+    va_list arguments;
+    va_start(arguments, format);
+    g_autofree char *text = g_strdup_vprintf(format, arguments);
+    va_end(arguments);
+    g_signal_emit(self, signals[MESSAGE], 0, text);
+}
