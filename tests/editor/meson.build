@@ -1,0 +1,16 @@
+editor_support_dep = declare_dependency(
+  link_with: static_library('editor-support', 'support.c', dependencies: editor_dep),
+  include_directories: include_directories('.'),
+  compile_args: '-DNS_SAMPLES_DIR="@0@"'.format(meson.project_source_root() / 'data' / 'samples'),
+  dependencies: editor_dep,
+)
+
+foreach name : ['cli', 'level-file', 'live-bake']
+  program = executable(
+    'test-' + name,
+    'test-@0@.c'.format(name),
+    c_args: '-DNS_CLI="@0@"'.format(navsmith_cli.full_path()),
+    dependencies: editor_support_dep,
+  )
+  test(name, program, suite: 'editor', protocol: 'tap', timeout: 120, depends: [navsmith_cli, importer])
+endforeach

@@ -1,0 +1,27 @@
+xvfb_run = find_program('xvfb-run', required: false)
+if not xvfb_run.found() or not find_program('xdotool', required: false).found()
+  warning('The window tests need xvfb-run and xdotool, and are left out')
+  subdir_done()
+endif
+
+driver_lib = static_library('ui-driver', 'driver.c', dependencies: [ui_base_dep, editor_support_dep])
+
+foreach name : ['navigation', 'no-gl']
+  program = executable(
+    'test-' + name,
+    'test-@0@.c'.format(name),
+    link_with: driver_lib,
+    dependencies: [ui_dep, editor_support_dep],
+  )
+  # A display of their own keeps the tests' clicks and keys off the desktop.
+  test(
+    name,
+    xvfb_run,
+    args: ['--auto-servernum', '--server-args=-screen 0 1280x720x24 -noreset', program],
+    suite: 'ui',
+    protocol: 'tap',
+    timeout: 300,
+    is_parallel: false,
+    depends: importer,
+  )
+endforeach

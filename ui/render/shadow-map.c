@@ -46,7 +46,7 @@ bool ns_shadow_map_aim(NsShadowMap *map, const NsFrame *frame)
     /* A large level gets a window that moves in coarse steps, so that most frames reuse the map. */
     double window = exp2(ceil(log2(fmax(frame->camera.distance * 2, 48))));
     if (window < radius) {
-        centre = snap(ns_vec3_along(frame->eye, frame->forward, frame->camera.distance), window / 4);
+        centre = snap(ns_vec3_add_scaled(frame->eye, frame->forward, frame->camera.distance), window / 4);
         radius = window;
     }
     bool moved = radius != map->radius || ns_vec3_length(ns_vec3_sub(centre, map->centre)) > 0;

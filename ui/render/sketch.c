@@ -60,7 +60,7 @@ void ns_sketch_ring(NsSketch *sketch, NavVec3 centre, double radius, NsStroke st
     NavVec3 previous = {centre.x + radius, centre.y, centre.z};
     for (int i = 1; i <= RING_SEGMENTS; i++) {
         double angle = 2 * G_PI * i / RING_SEGMENTS;
-        NavVec3 next = ns_vec3_along(centre, (NavVec3){cos(angle), 0, sin(angle)}, radius);
+        NavVec3 next = ns_vec3_add_scaled(centre, (NavVec3){cos(angle), 0, sin(angle)}, radius);
         ns_sketch_line(sketch, previous, next, stroke);
         previous = next;
     }
@@ -78,9 +78,9 @@ static NavVec3 capsule_point(const Capsule *capsule, int ring, int side, NavVec3
     double latitude = G_PI_2 * (ring - CAP_BANDS - on_end) / CAP_BANDS;
     double longitude = 2 * G_PI * side / CAPSULE_SIDES;
     NavVec3 outward =
-        ns_vec3_along(ns_vec3_scale(capsule->across, cos(longitude)), capsule->up, sin(longitude));
-    *normal = ns_vec3_along(ns_vec3_scale(outward, cos(latitude)), capsule->axis, sin(latitude));
-    return ns_vec3_along(on_end ? capsule->end : capsule->start, *normal, capsule->radius);
+        ns_vec3_add_scaled(ns_vec3_scale(capsule->across, cos(longitude)), capsule->up, sin(longitude));
+    *normal = ns_vec3_add_scaled(ns_vec3_scale(outward, cos(latitude)), capsule->axis, sin(latitude));
+    return ns_vec3_add_scaled(on_end ? capsule->end : capsule->start, *normal, capsule->radius);
 }
 
 void ns_sketch_capsule(NsSketch *sketch, NavVec3 start, NavVec3 end, double radius, NsColor color)

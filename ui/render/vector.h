@@ -4,11 +4,6 @@
 
 #include "base/vec.h"
 
-static inline NavVec3 ns_vec3_along(NavVec3 from, NavVec3 direction, double distance)
-{
-    return ns_vec3_add(from, ns_vec3_scale(direction, distance));
-}
-
 static inline void ns_vec3_store(NavVec3 a, float out[3])
 {
     out[0] = (float)a.x;

@@ -1,0 +1,74 @@
+#include "support.h"
+
+#include "bake/level-baker.h"
+
+const char *test_path(const char *name)
+{
+    char *path = g_build_filename(g_get_home_dir(), name, NULL);
+    g_autofree char *folder = g_path_get_dirname(path);
+    g_assert_cmpint(g_mkdir_with_parents(folder, 0700), ==, 0);
+    g_test_queue_free(path);
+    return path;
+}
+
+const char *write_file(const char *name, const char *text)
+{
+    const char *path = test_path(name);
+    g_autofree char *quoted = g_strdelimit(g_strdup(text), "'", '"');
+    g_assert_true(g_file_set_contents(path, quoted, -1, NULL));
+    return path;
+}
+
+char *read_file(const char *path)
+{
+    char *text = NULL;
+    g_assert_true(g_file_get_contents(path, &text, NULL, NULL));
+    return text;
+}
+
+NsDocument *open_text(const char *text)
+{
+    g_autoptr(GError) error = NULL;
+    NsDocument *document = ns_document_open(write_file("keep.navlevel", text), NULL, &error);
+    g_assert_no_error(error);
+    return document;
+}
+
+const NsObject *find_named(NsDocument *document, const char *name)
+{
+    const NsLevel *level = ns_document_get_level(document);
+    for (guint i = 0; i < ns_level_get_object_count(level); i++)
+        if (g_str_equal(ns_level_get_object_at(level, i)->name, name))
+            return ns_level_get_object_at(level, i);
+    g_error("no object is called %s", name);
+}
+
+void move_object(NsDocument *document, const char *name, NavVec3 position)
+{
+    NsLevel *draft = ns_level_copy(ns_document_get_level(document));
+    NsObject *object = ns_object_copy(find_named(document, name));
+    object->position = position;
+    ns_level_put_object(draft, object);
+    ns_document_apply(document, "Move", draft);
+}
+
+GBytes *mesh_bytes(NavMesh *mesh)
+{
+    g_autoptr(NavAsset) asset = NULL;
+    g_assert_cmpint(nav_asset_create(NULL, &asset, NULL), ==, NAV_OK);
+    g_assert_cmpint(nav_asset_add_mesh(asset, "Humanoid", mesh, NULL), ==, NAV_OK);
+    size_t size = nav_asset_write(asset, NULL, 0);
+    void *bytes = g_malloc(size);
+    nav_asset_write(asset, bytes, size);
+    return g_bytes_new_take(bytes, size);
+}
+
+void assert_is_fresh_bake(NavMesh *mesh, const NsLevel *level)
+{
+    g_autoptr(NavMesh) fresh = ns_level_bake(level, 0, &(NsBakeOptions){.threads = 1}, NULL);
+    g_assert_nonnull(mesh);
+    g_assert_nonnull(fresh);
+    g_autoptr(GBytes) expected = mesh_bytes(fresh);
+    g_autoptr(GBytes) actual = mesh_bytes(mesh);
+    g_assert_true(g_bytes_equal(actual, expected));
+}
