@@ -126,11 +126,8 @@ void ns_camera_fly(NsCamera *camera, double right, double up, double forward)
     camera->pivot.y += up;
 }
 
-void ns_camera_frame(NsCamera *camera, NavBounds bounds)
+static void back_off_to_fit(NsCamera *camera, NavBounds bounds)
 {
-    if (ns_bounds_is_empty(bounds))
-        bounds = (NavBounds){{-10, 0, -10}, {10, 0, 10}};
-    camera->pivot = ns_bounds_center(bounds);
     double half_height = half_height_per_depth(camera) / FRAME_MARGIN;
     double distance = MIN_DISTANCE;
     for (guint corner = 0; corner < 8; corner++) {
@@ -139,6 +136,26 @@ void ns_camera_frame(NsCamera *camera, NavBounds bounds)
         distance = MAX(distance, camera->orthographic ? depth : depth - offset.z);
     }
     camera->distance = MIN(distance, MAX_DISTANCE);
+}
+
+void ns_camera_frame(NsCamera *camera, NavBounds bounds)
+{
+    if (ns_bounds_is_empty(bounds))
+        bounds = (NavBounds){{-10, 0, -10}, {10, 0, 10}};
+    camera->pivot = ns_bounds_center(bounds);
+    /* Perspective enlarges the near side, so the bounds' middle is not the picture's. */
+    for (int round = 0; round < 3; round++) {
+        back_off_to_fit(camera, bounds);
+        NavBounds picture = ns_bounds_empty();
+        for (guint corner = 0; corner < 8; corner++) {
+            NavVec3 pixel = {0, 0, 0};
+            ns_camera_project(camera, corner_of(bounds, corner), &pixel.x, &pixel.y);
+            picture = ns_bounds_add(picture, pixel);
+        }
+        NavVec3 middle = ns_bounds_center(picture);
+        camera->pivot = ns_vec3_lerp(camera->pivot, ns_camera_unproject(camera, middle.x, middle.y), 0.7);
+    }
+    back_off_to_fit(camera, bounds);
 }
 
 NavVec3 ns_camera_unproject(const NsCamera *camera, double x, double y)

@@ -3,7 +3,8 @@
 #include "support.h"
 
 #define ISLANDS                                                                                              \
-    LEVEL("'objects': [" FLOOR ", {'name': 'Plinth', 'shape': 'box', 'position': [5, 0, 5], 'size': [4, 2, 4]}]")
+    LEVEL("'objects': [" FLOOR                                                                               \
+          ", {'name': 'Plinth', 'shape': 'box', 'position': [5, 0, 5], 'size': [4, 2, 4]}]")
 
 /* `expected` is part of the output, or of the errors if the status is 2. */
 static void check_command(const char *arguments, int status, const char *expected)
@@ -13,7 +14,8 @@ static void check_command(const char *arguments, int status, const char *expecte
     g_autofree char *output = NULL;
     g_autofree char *errors = NULL;
     int result = 0;
-    g_assert_true(g_spawn_sync(g_get_home_dir(), words, NULL, 0, NULL, NULL, &output, &errors, &result, NULL));
+    g_assert_true(
+        g_spawn_sync(g_get_home_dir(), words, NULL, 0, NULL, NULL, &output, &errors, &result, NULL));
     assert_contains(status == 2 ? errors : output, expected);
     g_assert_true(WIFEXITED(result));
     g_assert_cmpint(WEXITSTATUS(result), ==, status);

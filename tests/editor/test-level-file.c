@@ -46,7 +46,8 @@ static void test_saving_unchanged_keeps_the_bytes(void)
 
 static void test_a_move_changes_one_line(void)
 {
-    g_autoptr(NsDocument) document = open_text(LEVEL("'objects': [" FLOOR ", {'name': '塔', 'shape': 'ramp'}]"));
+    g_autoptr(NsDocument) document =
+        open_text(LEVEL("'objects': [" FLOOR ", {'name': '塔', 'shape': 'ramp'}]"));
     move_object(document, "塔", ns_vec3(1, 2, 3));
     g_autofree char *before = save_and_read(document, "keep.navlevel");
     move_object(document, "塔", ns_vec3(0.1, 2, 3));

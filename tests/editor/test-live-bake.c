@@ -80,7 +80,8 @@ static void test_a_failed_or_cancelled_bake_keeps_the_mesh(void)
 
 static void test_which_stale_jobs_are_dropped(void)
 {
-    g_assert_false(ns_stale_job_should_drop((NsStaleJob){.elapsed = 0.01, .progress = 0.5, .in_gesture = TRUE}));
+    g_assert_false(
+        ns_stale_job_should_drop((NsStaleJob){.elapsed = 0.01, .progress = 0.5, .in_gesture = TRUE}));
     g_assert_true(ns_stale_job_should_drop((NsStaleJob){.elapsed = 2, .progress = 0.1, .since_edit = 1}));
 }
 

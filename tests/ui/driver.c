@@ -7,10 +7,10 @@ static GtkApplication *application;
 void driver_init(int *argc, char ***argv)
 {
     static const char *const environment[][2] = {
-        {"GDK_BACKEND", "x11"},         {"GSK_RENDERER", "cairo"},
-        {"GTK_A11Y", "none"},           {"GSETTINGS_BACKEND", "memory"},
-        {"GTK_USE_PORTAL", "0"},        {"DBUS_SESSION_BUS_ADDRESS", "disabled:"},
-        {"LC_ALL", "C.UTF-8"},          {"MESA_SHADER_CACHE_DISABLE", "true"},
+        {"GDK_BACKEND", "x11"},  {"GSK_RENDERER", "cairo"},
+        {"GTK_A11Y", "none"},    {"GSETTINGS_BACKEND", "memory"},
+        {"GTK_USE_PORTAL", "0"}, {"DBUS_SESSION_BUS_ADDRESS", "disabled:"},
+        {"LC_ALL", "C.UTF-8"},   {"MESA_SHADER_CACHE_DISABLE", "true"},
     };
     for (gsize i = 0; i < G_N_ELEMENTS(environment); i++)
         g_setenv(environment[i][0], environment[i][1], TRUE);
@@ -20,7 +20,8 @@ void driver_init(int *argc, char ***argv)
     g_autofree char *home = g_dir_make_tmp("navsmith-test-XXXXXX", NULL);
     g_setenv("HOME", home, TRUE);
     g_assert_cmpstr(g_get_home_dir(), ==, home);
-    static const char *const folders[] = {"XDG_CONFIG_HOME", "XDG_DATA_HOME", "XDG_STATE_HOME", "XDG_CACHE_HOME"};
+    static const char *const folders[] = {"XDG_CONFIG_HOME", "XDG_DATA_HOME", "XDG_STATE_HOME",
+                                          "XDG_CACHE_HOME"};
     for (gsize i = 0; i < G_N_ELEMENTS(folders); i++)
         g_unsetenv(folders[i]);
 
@@ -56,8 +57,8 @@ static void settle(void)
 
 static void empty_folder(GFile *folder)
 {
-    g_autoptr(GFileEnumerator) entries =
-        g_file_enumerate_children(folder, G_FILE_ATTRIBUTE_STANDARD_NAME, G_FILE_QUERY_INFO_NOFOLLOW_SYMLINKS, NULL, NULL);
+    g_autoptr(GFileEnumerator) entries = g_file_enumerate_children(
+        folder, G_FILE_ATTRIBUTE_STANDARD_NAME, G_FILE_QUERY_INFO_NOFOLLOW_SYMLINKS, NULL, NULL);
     for (GFile *entry; entries && g_file_enumerator_iterate(entries, NULL, &entry, NULL, NULL) && entry;) {
         empty_folder(entry);
         g_file_delete(entry, NULL, NULL);
@@ -157,7 +158,8 @@ static Pixel to_screen(GtkWidget *widget, double x, double y)
     GtkNative *native = gtk_widget_get_native(widget);
     graphene_point_t point;
     double left = 0, top = 0;
-    g_assert_true(gtk_widget_compute_point(widget, GTK_WIDGET(native), &GRAPHENE_POINT_INIT((float)x, (float)y), &point));
+    g_assert_true(gtk_widget_compute_point(widget, GTK_WIDGET(native),
+                                           &GRAPHENE_POINT_INIT((float)x, (float)y), &point));
     gtk_native_get_surface_transform(native, &left, &top);
     for (GdkSurface *surface = gtk_native_get_surface(native); GDK_IS_POPUP(surface);
          surface = gdk_popup_get_parent(GDK_POPUP(surface))) {
@@ -196,7 +198,8 @@ static GtkWidget *search_in(GtkWidget *widget, Search *search)
         (!search->text || strstr(gtk_label_get_text(GTK_LABEL(widget)), search->text)) && search->skip-- == 0)
         return widget;
     GtkWidget *found = NULL;
-    for (GtkWidget *child = gtk_widget_get_first_child(widget); child && !found; child = gtk_widget_get_next_sibling(child))
+    for (GtkWidget *child = gtk_widget_get_first_child(widget); child && !found;
+         child = gtk_widget_get_next_sibling(child))
         found = search_in(child, search);
     return found;
 }
@@ -238,8 +241,8 @@ guint32 color_at(NsWindow *window, NavVec3 point)
     g_autoptr(GtkSnapshot) snapshot = gtk_snapshot_new();
     GTK_WIDGET_GET_CLASS(viewport)->snapshot(viewport, snapshot);
     g_autoptr(GskRenderNode) node = gtk_snapshot_to_node(snapshot);
-    g_autoptr(GdkTexture) texture = gsk_renderer_render_texture(gtk_native_get_renderer(GTK_NATIVE(window)), node,
-                                                                &GRAPHENE_RECT_INIT((int)x, (int)y, 1, 1));
+    g_autoptr(GdkTexture) texture = gsk_renderer_render_texture(
+        gtk_native_get_renderer(GTK_NATIVE(window)), node, &GRAPHENE_RECT_INIT((int)x, (int)y, 1, 1));
     guint32 color = 0;
     gdk_texture_download(texture, (guchar *)&color, sizeof color);
     return color & 0xFFFFFF;

@@ -39,7 +39,8 @@ static NavVec3 draw_flag(NsSketch *sketch, const NsFrame *frame, NavVec3 foot, N
     NavVec3 up = ns_camera_get_up(&frame->camera), right = ns_camera_get_right(&frame->camera);
     NavVec3 top = ns_vec3_add_scaled(foot, up, size);
     NavVec3 cloth[] = {top, ns_vec3_add_scaled(top, up, -0.44 * size),
-                       ns_vec3_add_scaled(ns_vec3_add_scaled(top, up, -0.22 * size), right, 0.55 * size), top};
+                       ns_vec3_add_scaled(ns_vec3_add_scaled(top, up, -0.22 * size), right, 0.55 * size),
+                       top};
     ns_sketch_triangle(sketch, cloth, NULL, color);
     draw_polyline(sketch, cloth, G_N_ELEMENTS(cloth), (NsStroke){.color = color, .width = 1.5});
     ns_sketch_line(sketch, foot, top, (NsStroke){.color = frame->options.palette->figure_trim, .width = 2});
@@ -53,8 +54,9 @@ typedef struct Body {
 
 static NavVec3 body_point(const Body *body, double side, double up, double ahead)
 {
-    return ns_vec3_add_scaled(ns_vec3_add_scaled(ns_vec3_add_scaled(body->feet, body->side, side), body->up, up),
-                         body->ahead, ahead);
+    return ns_vec3_add_scaled(
+        ns_vec3_add_scaled(ns_vec3_add_scaled(body->feet, body->side, side), body->up, up), body->ahead,
+        ahead);
 }
 
 static void draw_figure(NsSketch *sketch, const NsPalette *palette, const NsWalker *walker,

@@ -54,6 +54,13 @@ static void escape(GSimpleAction *action, GVariant *parameter, gpointer window)
     ns_path_preview_clear(ns_workspace_get_path(NS_WINDOW(window)->workspace));
 }
 
+static void details(GSimpleAction *action, GVariant *texts, gpointer window)
+{
+    const char *heading, *text;
+    g_variant_get(texts, "(&s&s)", &heading, &text);
+    ns_window_show_error(window, heading, text);
+}
+
 void ns_window_enable_action(NsWindow *self, const char *name, gboolean enabled)
 {
     g_simple_action_set_enabled(G_SIMPLE_ACTION(g_action_map_lookup_action(G_ACTION_MAP(self), name)),
@@ -84,10 +91,15 @@ static void add_property_action(NsWindow *self, gpointer object, const char *pro
 void ns_window_init_actions(NsWindow *self)
 {
     static const GActionEntry ACTIONS[] = {
-        {.name = "bake", .activate = bake},   {.name = "cancel-bake", .activate = cancel_bake},
-        {.name = "clear", .activate = clear}, {.name = "undo", .activate = undo},
-        {.name = "redo", .activate = redo},   {.name = "frame", .activate = frame},
-        {.name = "walk", .activate = walk},   {.name = "escape", .activate = escape},
+        {.name = "details", .activate = details, .parameter_type = "(ss)"},
+        {.name = "bake", .activate = bake},
+        {.name = "cancel-bake", .activate = cancel_bake},
+        {.name = "clear", .activate = clear},
+        {.name = "undo", .activate = undo},
+        {.name = "redo", .activate = redo},
+        {.name = "frame", .activate = frame},
+        {.name = "walk", .activate = walk},
+        {.name = "escape", .activate = escape},
     };
     static const char *const OVERLAYS[] = {"show-navmesh", "show-polygon-edges", "show-grid", "show-shadows"};
     g_action_map_add_action_entries(G_ACTION_MAP(self), ACTIONS, G_N_ELEMENTS(ACTIONS), self);

@@ -34,7 +34,7 @@ static void show_warnings(NsWindow *self, const char *const *warnings)
     if (count > MAX_WARNINGS_SHOWN)
         g_string_append(text, "\n…");
     if (count > 0)
-        ns_window_show_error(self, _("Opened with Warnings"), text->str);
+        ns_window_show_details(self, _("Opened with warnings"), text->str);
 }
 
 static void hand_over(NsWindow *self, NsDocument *document)

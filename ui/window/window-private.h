@@ -28,6 +28,8 @@ GCancellable *ns_window_begin_task(NsWindow *self, const char *text);
 /* Call it first in the task's callback. FALSE if the task was cancelled, as it is when the window closes. */
 gboolean ns_window_end_task(NsWindow *self, GCancellable *task);
 void ns_window_cancel_task(NsWindow *self);
+/* A toast with a button that shows more. */
+void ns_window_show_details(NsWindow *self, const char *summary, const char *details);
 /* Applies a number that is still being typed. */
 void ns_window_commit_typing(NsWindow *self);
 

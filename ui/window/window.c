@@ -4,7 +4,7 @@
 #include "widgets/number-entry.h"
 #include "window/window-private.h"
 
-#define TOAST_SECONDS 4
+#define TOAST_SECONDS 6
 
 G_DEFINE_FINAL_TYPE(NsWindow, ns_window, ADW_TYPE_APPLICATION_WINDOW)
 
@@ -54,6 +54,15 @@ static void show_message(NsWindow *self, const char *text)
     adw_toast_set_timeout(self->toast, TOAST_SECONDS);
     ns_connect(self->toast, "dismissed", toast_dismissed, self);
     adw_toast_overlay_add_toast(self->toasts, self->toast);
+}
+
+void ns_window_show_details(NsWindow *self, const char *summary, const char *details)
+{
+    g_autofree char *valid = g_utf8_make_valid(details, -1);
+    show_message(self, summary);
+    adw_toast_set_button_label(self->toast, _("Details"));
+    adw_toast_set_action_name(self->toast, "win.details");
+    adw_toast_set_action_target(self->toast, "(ss)", summary, valid);
 }
 
 void ns_window_show_error(NsWindow *self, const char *heading, const char *text)
