@@ -38,7 +38,7 @@ static double take_scale(char *level)
     char *colon = strrchr(level, ':');
     char *end = NULL;
     double scale = colon ? g_ascii_strtod(colon + 1, &end) : 0;
-    if (!(scale > 0 && isfinite(scale)) || *end != '\0')
+    if (!end || !(scale > 0 && isfinite(scale)) || *end != '\0')
         return 1;
     *colon = '\0';
     return scale;

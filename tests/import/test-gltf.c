@@ -128,7 +128,7 @@ static void test_linked_buffer(void)
     const char *buffer = write_file("data/my mesh.bin", triangle, sizeof triangle);
     g_autoptr(NsModel) model = import_path(path);
     const char *const files[] = {path, buffer, NULL};
-    g_assert_cmpstrv(ns_model_get_files(model), files);
+    g_assert_true(g_strv_equal(ns_model_get_files(model), files));
     assert_refused(write_with_uri(document, buffer, NODE "," MESH), NS_IMPORT_ERROR_UNSUPPORTED,
                    ": *not a path relative to the file");
 }
