@@ -106,6 +106,14 @@ static void test_a_bad_file_leaves_the_level_open(NsWindow *window)
     g_assert_true(document_of(window) == before);
 }
 
+static void test_warnings_do_not_block(NsWindow *window)
+{
+    open_level(window, LEVEL("'fog': 1, 'objects': [" FLOOR "]"));
+    g_assert_null(find_label("fog"));
+    click_label("Details");
+    wait_until(find_label("fog"));
+}
+
 int main(int argc, char **argv)
 {
     driver_init(&argc, &argv);
@@ -115,5 +123,6 @@ int main(int argc, char **argv)
     driver_add("/navigation/path", test_walking_a_path);
     driver_add("/navigation/bake-clear-and-export", test_bake_clear_and_export);
     driver_add("/navigation/a-bad-file-leaves-the-level-open", test_a_bad_file_leaves_the_level_open);
+    driver_add("/navigation/warnings-do-not-block", test_warnings_do_not_block);
     return g_test_run();
 }

@@ -54,11 +54,10 @@ static void escape(GSimpleAction *action, GVariant *parameter, gpointer window)
     ns_path_preview_clear(ns_workspace_get_path(NS_WINDOW(window)->workspace));
 }
 
-static void details(GSimpleAction *action, GVariant *texts, gpointer window)
+static void details(GSimpleAction *action, GVariant *parameter, gpointer window)
 {
-    const char *heading, *text;
-    g_variant_get(texts, "(&s&s)", &heading, &text);
-    ns_window_show_error(window, heading, text);
+    if (NS_WINDOW(window)->details)
+        ns_window_show_error(window, _("Details"), NS_WINDOW(window)->details);
 }
 
 void ns_window_enable_action(NsWindow *self, const char *name, gboolean enabled)
@@ -91,7 +90,7 @@ static void add_property_action(NsWindow *self, gpointer object, const char *pro
 void ns_window_init_actions(NsWindow *self)
 {
     static const GActionEntry ACTIONS[] = {
-        {.name = "details", .activate = details, .parameter_type = "(ss)"},
+        {.name = "details", .activate = details},
         {.name = "bake", .activate = bake},
         {.name = "cancel-bake", .activate = cancel_bake},
         {.name = "clear", .activate = clear},

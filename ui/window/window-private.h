@@ -19,6 +19,7 @@ struct _NsWindow {
 
     NsWorkspace *workspace;
     AdwToast *toast;
+    char *details; /* behind the toast's button */
     GCancellable *task; /* of the opening or the export under way */
 };
 

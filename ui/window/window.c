@@ -58,11 +58,11 @@ static void show_message(NsWindow *self, const char *text)
 
 void ns_window_show_details(NsWindow *self, const char *summary, const char *details)
 {
-    g_autofree char *valid = g_utf8_make_valid(details, -1);
     show_message(self, summary);
     adw_toast_set_button_label(self->toast, _("Details"));
     adw_toast_set_action_name(self->toast, "win.details");
-    adw_toast_set_action_target(self->toast, "(ss)", summary, valid);
+    g_free(self->details);
+    self->details = g_strdup(details);
 }
 
 void ns_window_show_error(NsWindow *self, const char *heading, const char *text)
@@ -121,6 +121,7 @@ static void ns_window_unrealize(GtkWidget *widget)
 static void ns_window_finalize(GObject *object)
 {
     g_clear_object(&NS_WINDOW(object)->workspace);
+    g_free(NS_WINDOW(object)->details);
     G_OBJECT_CLASS(ns_window_parent_class)->finalize(object);
 }
 
