@@ -6,8 +6,6 @@
     <file>panels/navigation-panel.ui</file>
     <file>panels/setting-row.ui</file>
     <file>panels/status-bar.ui</file>
-    <file>viewport/viewport-pane.ui</file>
-    <file>window/window.ui</file>
     <file>shaders/backdrop.frag</file>
     <file>shaders/backdrop.vert</file>
     <file>shaders/common.glsl</file>
@@ -20,5 +18,7 @@
     <file>shaders/outline.vert</file>
     <file>shaders/surface.frag</file>
     <file>shaders/surface.vert</file>
+    <file>viewport/viewport-pane.ui</file>
+    <file>window/window.ui</file>
   </gresource>
 </gresources>

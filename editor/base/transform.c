@@ -114,3 +114,32 @@ NavBounds ns_transform_bounds(const NsTransform *transform, NavBounds bounds)
     }
     return result;
 }
+
+NavVec3 ns_transform_axis(const NsTransform *transform, int axis)
+{
+    return ns_vec3(transform->m[0][axis], transform->m[1][axis], transform->m[2][axis]);
+}
+
+NsTransform ns_transform_turn(NavVec3 axis, double degrees)
+{
+    NsTransform turn = {0};
+    for (int column = 0; column < 3; column++) {
+        NavVec3 from = ns_vec3_with_axis(ns_vec3(0, 0, 0), column, 1);
+        NavVec3 along = ns_vec3_scale(axis, ns_vec3_dot(axis, from));
+        NavVec3 to = ns_vec3_add_scaled(along, ns_vec3_sub(from, along), cos(ns_radians(degrees)));
+        to = ns_vec3_add_scaled(to, ns_vec3_cross(axis, from), sin(ns_radians(degrees)));
+        for (int row = 0; row < 3; row++)
+            turn.m[row][column] = ns_vec3_axis(to, row);
+    }
+    return turn;
+}
+
+NavVec3 ns_transform_get_rotation(const NsTransform *transform)
+{
+    const double(*m)[4] = transform->m;
+    double level = hypot(m[1][0], m[1][1]), pitch = ns_degrees(atan2(-m[1][2], level));
+    /* Pitched straight up or down, the other two turn about one axis. */
+    if (level < 1e-7)
+        return ns_vec3(pitch, ns_degrees(atan2(-m[2][0], m[0][0])), 0);
+    return ns_vec3(pitch, ns_degrees(atan2(m[0][2], m[2][2])), ns_degrees(atan2(m[1][0], m[1][1])));
+}

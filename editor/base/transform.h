@@ -23,6 +23,13 @@ gboolean ns_transform_invert(const NsTransform *transform, NsTransform *inverse)
 NavVec3 ns_transform_point(const NsTransform *transform, NavVec3 point);
 NavVec3 ns_transform_direction(const NsTransform *transform, NavVec3 direction);
 NavBounds ns_transform_bounds(const NsTransform *transform, NavBounds bounds);
+/* Where the X, Y or Z axis goes. */
+NavVec3 ns_transform_axis(const NsTransform *transform, int axis);
+
+/* A turn about a unit axis through the origin, counter-clockwise seen from its tip. */
+NsTransform ns_transform_turn(NavVec3 axis, double degrees);
+/* The angles that ns_transform_compose() takes, for a transform that does not scale. */
+NavVec3 ns_transform_get_rotation(const NsTransform *transform);
 
 G_END_DECLS
 

@@ -124,6 +124,24 @@ static inline NavBounds ns_bounds_add(NavBounds bounds, NavVec3 point)
     return ns_bounds_union(bounds, (NavBounds){point, point});
 }
 
+static inline gboolean ns_bounds_overlap(NavBounds a, NavBounds b)
+{
+    return a.min.x <= b.max.x && a.max.x >= b.min.x && a.min.y <= b.max.y && a.max.y >= b.min.y &&
+           a.min.z <= b.max.z && a.max.z >= b.min.z;
+}
+
+/* The bits of `index` say whether the corner is high in X, Y and Z. */
+static inline NavVec3 ns_bounds_corner(NavBounds bounds, guint index)
+{
+    return ns_vec3(index & 1 ? bounds.max.x : bounds.min.x, index & 2 ? bounds.max.y : bounds.min.y,
+                   index & 4 ? bounds.max.z : bounds.min.z);
+}
+
+static inline NavVec3 ns_bounds_size(NavBounds bounds)
+{
+    return ns_vec3_sub(bounds.max, bounds.min);
+}
+
 static inline NavVec3 ns_bounds_center(NavBounds bounds)
 {
     return ns_vec3_lerp(bounds.min, bounds.max, 0.5);

@@ -5,6 +5,7 @@
 #include "base/error.h"
 #include "base/files.h"
 #include "import/import.h"
+#include "level/node-rules.h"
 
 G_GNUC_PRINTF(2, 3) static void warn(const NsLoadOptions *options, const char *format, ...)
 {
@@ -64,6 +65,9 @@ gboolean ns_level_load_meshes(NsLevel *draft, const char *name, const NsLoadOpti
         if (mesh) {
             NsObject *loaded = ns_object_copy(object);
             loaded->mesh = ns_mesh_file_ref(mesh);
+            g_autofree char *orphans = ns_object_list_orphans(loaded);
+            if (orphans)
+                warn(options, _("%s: object \"%s\": nothing in its file matches %s"), name, loaded->name, orphans);
             ns_level_put_object(draft, loaded);
         }
     }

@@ -101,10 +101,28 @@ gboolean ns_document_save(NsDocument *self, const char *path, GError **error)
 
     g_clear_pointer(&self->saved_bytes, g_bytes_unref);
     self->saved_bytes = g_steal_pointer(&bytes);
-    ns_level_unref(self->saved);
+    g_clear_pointer(&self->saved, ns_level_unref);
     self->saved = ns_level_ref(self->level);
     self->repeating = FALSE;
     set_path(self, target);
     ns_document_update_properties(self);
     return TRUE;
+}
+
+gboolean ns_document_differs_on_disk(NsDocument *self)
+{
+    if (!self->saved_bytes)
+        return FALSE;
+    g_autoptr(GBytes) bytes = ns_file_read(self->path, NS_LEVEL_MAX_MB, NULL);
+    return !bytes || !g_bytes_equal(bytes, self->saved_bytes);
+}
+
+NsDocument *ns_document_new_recovered(const NsLevel *level, const char *path, const char *title)
+{
+    NsDocument *self = ns_document_new_for_level(level, title);
+    g_clear_pointer(&self->saved, ns_level_unref);
+    self->path = g_strdup(path);
+    self->saved_bytes = path ? ns_file_read(path, NS_LEVEL_MAX_MB, NULL) : NULL;
+    ns_document_update_properties(self);
+    return self;
 }

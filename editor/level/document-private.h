@@ -13,6 +13,7 @@ struct _NsDocument {
     NsLevel *level;
     NsSelection *selection;
     NsIndex *index;
+    GHashTable *meshes; /* by path, the files that have been read again since the level was opened */
 
     NsHistory history;
     GQueue gestures;    /* an NsStep for where each began, the innermost first */
@@ -21,7 +22,7 @@ struct _NsDocument {
     char *path;
     char *title;
     GStrv warnings;
-    NsLevel *saved;      /* what "modified" compares with */
+    NsLevel *saved;      /* what "modified" compares with; NULL in a recovered document */
     GBytes *saved_bytes; /* the file that holds `saved`; NULL while untitled */
 
     /* As last notified. */

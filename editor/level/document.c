@@ -34,6 +34,7 @@ static void ns_document_finalize(GObject *object)
     g_clear_pointer(&self->saved_bytes, g_bytes_unref);
     ns_selection_unref(self->selection);
     ns_index_free(self->index);
+    g_hash_table_unref(self->meshes);
     g_strfreev(self->warnings);
     g_free(self->path);
     g_free(self->title);
@@ -98,6 +99,7 @@ static void ns_document_init(NsDocument *self)
 {
     self->selection = ns_selection_new(NULL, 0);
     self->index = ns_index_new();
+    self->meshes = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, (GDestroyNotify)ns_mesh_file_unref);
     self->warnings = g_new0(char *, 1);
 }
 
@@ -134,7 +136,7 @@ const NsSelection *ns_document_get_selection(NsDocument *self)
 
 gboolean ns_document_get_modified(NsDocument *self)
 {
-    return !ns_level_equal(self->level, self->saved);
+    return !self->saved || !ns_level_equal(self->level, self->saved);
 }
 
 gboolean ns_document_in_gesture(NsDocument *self)
@@ -189,14 +191,40 @@ static NsSelection *keep_existing(const NsSelection *selection, const NsLevel *l
     return ns_selection_new_take(g_steal_pointer(&ids));
 }
 
+typedef struct Refresh {
+    GHashTable *meshes;
+    NsLevel *draft;
+} Refresh;
+
+static void refresh_mesh(G_GNUC_UNUSED const NsObject *before, const NsObject *object, gpointer user)
+{
+    const Refresh *refresh = user;
+    NsMeshFile *latest = object && object->mesh_path ? g_hash_table_lookup(refresh->meshes, object->mesh_path) : NULL;
+    if (!latest || latest == object->mesh)
+        return;
+    NsObject *fresh = ns_object_copy(object);
+    ns_object_set_mesh(fresh, object->mesh_path, latest);
+    ns_level_put_object(refresh->draft, fresh);
+}
+
+/* Undo brings back edits, not old versions of mesh files. What `level` shares with `known` is up to date. */
+static NsLevel *with_latest_meshes(NsDocument *self, const NsLevel *known, const NsLevel *level)
+{
+    if (known == level || g_hash_table_size(self->meshes) == 0)
+        return ns_level_ref(level);
+    Refresh refresh = {self->meshes, ns_level_copy(level)};
+    ns_level_diff_objects(known, level, refresh_mesh, &refresh);
+    return refresh.draft;
+}
+
 /* Everything is in place before the first signal, so a handler never sees half a change. */
 static void set_state(NsDocument *self, const NsLevel *level, const NsSelection *selection)
 {
     g_autoptr(NsLevel) before = self->level;
-    g_autoptr(NsLevel) after = ns_level_ref(level);
+    g_autoptr(NsLevel) after = with_latest_meshes(self, before, level);
     g_autoptr(NsSelection) selected_before = self->selection;
-    self->level = ns_level_ref(level);
-    self->selection = keep_existing(selection, level);
+    self->level = ns_level_ref(after);
+ self->selection = keep_existing(selection, level);
     gboolean reselected = !ns_selection_equal(selected_before, self->selection);
     if (reselected)
         self->repeating = FALSE;
@@ -207,6 +235,13 @@ static void set_state(NsDocument *self, const NsLevel *level, const NsSelection 
     if (reselected)
         g_signal_emit(self, signals[SIGNAL_SELECTION_CHANGED], 0);
     ns_document_update_properties(self);
+}
+
+void ns_document_set_mesh_file(NsDocument *self, const char *path, NsMeshFile *mesh)
+{
+    g_hash_table_insert(self->meshes, g_strdup(path), ns_mesh_file_ref(mesh));
+    g_autoptr(NsLevel) level = with_latest_meshes(self, NULL, self->level);
+    set_state(self, level, self->selection);
 }
 
 void ns_document_select(NsDocument *self, NsSelection *selection)

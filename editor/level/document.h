@@ -40,6 +40,10 @@ gboolean ns_document_save(NsDocument *self, const char *path, GError **error);
 const char *ns_document_get_path(NsDocument *self);  /* absolute; NULL while untitled */
 const char *ns_document_get_title(NsDocument *self); /* the file's name without its extension */
 gboolean ns_document_get_modified(NsDocument *self);
+/* Whether the file now holds something other than what was opened or last saved, or is gone. */
+gboolean ns_document_differs_on_disk(NsDocument *self);
+/* A document whose unsaved level is `level`. `path` is where it was saved before, or NULL. Blocks. */
+NsDocument *ns_document_new_recovered(const NsLevel *level, const char *path, const char *title);
 
 /* Good until the next change; take a reference to keep it. */
 const NsLevel *ns_document_get_level(NsDocument *self);
@@ -52,6 +56,9 @@ void ns_document_apply(NsDocument *self, const char *name, NsLevel *draft);
 void ns_document_apply_and_select(NsDocument *self, const char *name, NsLevel *draft, NsSelection *selection);
 /* The same, but a run of edits with one name and one selection, such as a held key makes, is one step. */
 void ns_document_apply_repeated(NsDocument *self, const char *name, NsLevel *draft);
+
+/* Gives every object that places this file its new contents. That is no undo step and no unsaved change. */
+void ns_document_set_mesh_file(NsDocument *self, const char *path, NsMeshFile *mesh);
 
 /* Names and children in the current level. */
 const NsIndex *ns_document_get_index(NsDocument *self);

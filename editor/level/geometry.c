@@ -27,6 +27,24 @@ NsGeometry *ns_geometry_new(const NavVec3 *positions, uint32_t vertex_count, con
     return &geometry->public;
 }
 
+NsGeometry *ns_geometry_new_compact(const NavVec3 *positions, uint32_t vertex_count, const uint32_t *indices,
+                                    uint32_t triangle_count)
+{
+    size_t index_count = 3 * (size_t)triangle_count;
+    g_autofree uint32_t *renumbered = g_new0(uint32_t, vertex_count); /* one more than the new index */
+    uint32_t used = 0;
+    for (size_t i = 0; i < index_count; i++)
+        if (!renumbered[indices[i]])
+            renumbered[indices[i]] = ++used;
+    NavVec3 *new_positions = g_malloc(used * sizeof(NavVec3) + index_count * sizeof(uint32_t));
+    uint32_t *new_indices = (uint32_t *)(new_positions + used);
+    for (size_t i = 0; i < index_count; i++) {
+        new_indices[i] = renumbered[indices[i]] - 1;
+        new_positions[new_indices[i]] = positions[indices[i]];
+    }
+    return ns_geometry_new(new_positions, used, new_indices, triangle_count, new_positions, g_free);
+}
+
 NsGeometry *ns_geometry_ref(NsGeometry *geometry)
 {
     return g_atomic_rc_box_acquire(geometry);

@@ -21,6 +21,9 @@ typedef struct NsGeometry {
 /* Borrows the arrays, and calls release(owner) when it is done with them. */
 NsGeometry *ns_geometry_new(const NavVec3 *positions, uint32_t vertex_count, const uint32_t *indices,
                             uint32_t triangle_count, gpointer owner, GDestroyNotify release);
+/* Copies the triangles, and only the vertices that they use. */
+NsGeometry *ns_geometry_new_compact(const NavVec3 *positions, uint32_t vertex_count, const uint32_t *indices,
+                                    uint32_t triangle_count);
 NsGeometry *ns_geometry_ref(NsGeometry *geometry);
 void ns_geometry_unref(NsGeometry *geometry);
 

@@ -5,7 +5,36 @@
 struct NsMeshFile {
     NsModel *model;
     GPtrArray *geometries;
+    GPtrArray *node_paths;
+    GHashTable *nodes_by_path, *nodes_by_name; /* one more than the index; 0 for a name that is not unique */
+    GMutex parts_lock;
+    GHashTable *parts; /* geometries by their NsModelPart, made on first use */
 };
+
+static const char *last_name_of(const char *path)
+{
+    const char *slash = strrchr(path, '/');
+    return slash ? slash + 1 : path;
+}
+
+static void name_nodes(NsMeshFile *file)
+{
+    g_autoptr(GHashTable) uses = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+    for (uint32_t i = 0; i < ns_model_get_node_count(file->model); i++) {
+        const NsModelNode *node = ns_model_get_node(file->model, i);
+        g_autofree char *name = g_strdelimit(g_strdup(node->name), "/", '_');
+        char *plain = node->parent == NS_MODEL_NONE ? g_strdup(name)
+                                                    : g_strconcat(file->node_paths->pdata[node->parent], "/", name, NULL);
+        guint use = GPOINTER_TO_UINT(g_hash_table_lookup(uses, plain)) + 1;
+        char *path = use > 1 || !*name ? g_strdup_printf("%s#%u", plain, use) : g_strdup(plain);
+        g_hash_table_insert(uses, plain, GUINT_TO_POINTER(use));
+        g_ptr_array_add(file->node_paths, path);
+        g_hash_table_insert(file->nodes_by_path, path, GUINT_TO_POINTER(i + 1));
+        char *last = (char *)last_name_of(path);
+        gboolean is_unique = !g_hash_table_contains(file->nodes_by_name, last);
+        g_hash_table_insert(file->nodes_by_name, last, GUINT_TO_POINTER(is_unique ? i + 1 : 0));
+    }
+}
 
 NsMeshFile *ns_mesh_file_load(const char *path, GCancellable *cancellable, GError **error)
 {
@@ -14,6 +43,12 @@ NsMeshFile *ns_mesh_file_load(const char *path, GCancellable *cancellable, GErro
         return NULL;
     NsMeshFile *file = g_atomic_rc_box_new0(NsMeshFile);
     file->model = model;
+    file->node_paths = g_ptr_array_new_with_free_func(g_free);
+    file->nodes_by_path = g_hash_table_new(g_str_hash, g_str_equal);
+    file->nodes_by_name = g_hash_table_new(g_str_hash, g_str_equal);
+    file->parts = g_hash_table_new_full(NULL, NULL, NULL, (GDestroyNotify)ns_geometry_unref);
+    g_mutex_init(&file->parts_lock);
+    name_nodes(file);
     file->geometries = g_ptr_array_new_with_free_func((GDestroyNotify)ns_geometry_unref);
     for (uint32_t i = 0; i < ns_model_get_mesh_count(model); i++) {
         const NsModelMesh *mesh = ns_model_get_mesh(model, i);
@@ -33,6 +68,11 @@ static void clear_file(gpointer data)
 {
     NsMeshFile *file = data;
     g_ptr_array_unref(file->geometries);
+    g_hash_table_unref(file->parts);
+    g_mutex_clear(&file->parts_lock);
+    g_hash_table_unref(file->nodes_by_path);
+    g_hash_table_unref(file->nodes_by_name);
+    g_ptr_array_unref(file->node_paths);
     ns_model_unref(file->model);
 }
 
@@ -50,4 +90,32 @@ NsGeometry *ns_mesh_file_get_geometry(const NsMeshFile *file, uint32_t mesh)
 {
     g_return_val_if_fail(mesh < file->geometries->len, NULL);
     return g_ptr_array_index(file->geometries, mesh);
+}
+
+NsGeometry *ns_mesh_file_get_part(NsMeshFile *file, uint32_t mesh, uint32_t part)
+{
+    const NsModelMesh *whole = ns_model_get_mesh(file->model, mesh);
+    const NsModelPart *run = &whole->parts[part];
+    g_mutex_lock(&file->parts_lock);
+    NsGeometry *geometry = g_hash_table_lookup(file->parts, run);
+    if (!geometry) {
+        geometry = ns_geometry_new_compact(whole->positions, whole->vertex_count,
+                                           whole->indices + 3 * (size_t)run->first_triangle, run->triangle_count);
+        g_hash_table_insert(file->parts, (gpointer)run, geometry);
+    }
+    g_mutex_unlock(&file->parts_lock);
+    return geometry;
+}
+
+const char *ns_mesh_file_get_node_path(const NsMeshFile *file, uint32_t node)
+{
+    return file->node_paths->pdata[node];
+}
+
+uint32_t ns_mesh_file_find_node(const NsMeshFile *file, const char *path)
+{
+    guint found = GPOINTER_TO_UINT(g_hash_table_lookup(file->nodes_by_path, path));
+    if (!found)
+        found = GPOINTER_TO_UINT(g_hash_table_lookup(file->nodes_by_name, last_name_of(path)));
+    return found ? found - 1 : NS_MODEL_NONE;
 }

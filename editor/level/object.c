@@ -3,7 +3,7 @@
 #include <jansson.h>
 #include <string.h>
 
-#include "level/property.h"
+#include "level/node-rules.h"
 #include "level/shape.h"
 
 /* The tallest riser of stairs that choose their own number of steps. */
@@ -36,6 +36,7 @@ NsObject *ns_object_copy(const NsObject *object)
     copy->mesh_path = g_strdup(object->mesh_path);
     copy->mesh = object->mesh ? ns_mesh_file_ref(object->mesh) : NULL;
     copy->source = json_incref(object->source);
+    copy->rules = ns_node_rules_ref(object->rules);
     copy->instances = NULL;
     copy->instance_count = 0;
     return copy;
@@ -53,7 +54,7 @@ const NsObject *ns_object_ref(const NsObject *object)
     return g_atomic_rc_box_acquire((NsObject *)object);
 }
 
-static void clear_instances(NsObject *object)
+void ns_object_clear_instances(NsObject *object)
 {
     for (guint i = 0; i < object->instance_count; i++)
         ns_geometry_unref(object->instances[i].geometry);
@@ -65,10 +66,11 @@ static void clear_instances(NsObject *object)
 static void clear_object(gpointer data)
 {
     NsObject *object = data;
-    clear_instances(object);
+    ns_object_clear_instances(object);
     g_free(object->name);
     g_free(object->mesh_path);
     g_clear_pointer(&object->mesh, ns_mesh_file_unref);
+    ns_node_rules_unref(object->rules);
     json_decref(object->source);
 }
 
@@ -92,7 +94,7 @@ gboolean ns_object_equal(const NsObject *a, const NsObject *b)
         for (guint i = 0; i < ns_property_get_component_count(property); i++)
             if (ns_object_get_property(a, property, i) != ns_object_get_property(b, property, i))
                 return FALSE;
-    return a->shape == b->shape && a->parent == b->parent && a->mesh == b->mesh && a->source == b->source &&
+    return a->shape == b->shape && a->parent == b->parent && ns_node_rules_equal(a->rules, b->rules) && a->source == b->source &&
            strcmp(a->name, b->name) == 0 && g_strcmp0(a->mesh_path, b->mesh_path) == 0;
 }
 
@@ -108,39 +110,15 @@ NsTransform ns_object_get_transform(const NsObject *object)
     return ns_transform_compose(object->position, object->rotation, scale);
 }
 
-/* Takes over `geometry`. */
-static void add_instance(NsObject *object, NsGeometry *geometry, NsTransform transform, uint32_t node)
+NsTransform ns_object_get_frame(const NsObject *object)
 {
-    NavBounds bounds = ns_transform_bounds(&transform, geometry->bounds);
-    object->instances[object->instance_count++] =
-        (NsInstance){geometry, transform, bounds, node, object->is_static};
-    object->bounds = ns_bounds_union(object->bounds, bounds);
+    return ns_transform_compose(object->position, object->rotation, ns_vec3(1, 1, 1));
 }
 
-static void place_mesh(NsObject *object, const NsTransform *transform)
+void ns_object_set_mesh(NsObject *object, const char *path, NsMeshFile *mesh)
 {
-    const NsModel *model = ns_mesh_file_get_model(object->mesh);
-    object->instances = g_new(NsInstance, ns_model_get_node_count(model));
-    for (uint32_t node = 0; node < ns_model_get_node_count(model); node++) {
-        uint32_t mesh = ns_model_get_node(model, node)->mesh;
-        if (mesh == NS_MODEL_NONE)
-            continue;
-        NsTransform placement;
-        ns_model_get_placement(model, node, object->up, placement.m);
-        add_instance(object, ns_geometry_ref(ns_mesh_file_get_geometry(object->mesh, mesh)),
-                     ns_transform_multiply(transform, &placement), node);
-    }
-}
-
-void ns_object_place(NsObject *object)
-{
-    clear_instances(object);
-    NsTransform transform = ns_object_get_transform(object);
-    if (ns_shape_is_primitive(object->shape)) {
-        object->instances = g_new(NsInstance, 1);
-        add_instance(object, ns_shape_get_info(object->shape)->get_geometry(object), transform,
-                     NS_MODEL_NONE);
-    } else if (object->shape == NS_SHAPE_MESH && object->mesh) {
-        place_mesh(object, &transform);
-    }
+    g_autofree char *old_path = object->mesh_path;
+    g_autoptr(NsMeshFile) old_mesh = object->mesh;
+    object->mesh_path = g_strdup(path);
+    object->mesh = mesh ? ns_mesh_file_ref(mesh) : NULL;
 }

@@ -16,6 +16,9 @@ typedef enum NsShape {
     NS_SHAPE_RAMP,
     NS_SHAPE_STAIRS,
     NS_SHAPE_CYLINDER,
+    NS_SHAPE_DOORWAY, /* a wall along its own X, with an opening */
+    NS_SHAPE_HILL,
+    NS_SHAPE_CUT, /* a box that is taken out of whatever it overlaps */
     NS_SHAPE_MESH,
     NS_SHAPE_GROUP, /* has no geometry or transform: it only gathers the objects that name it as parent */
     NS_SHAPE_COUNT,
@@ -35,6 +38,7 @@ typedef struct NsInstance {
     NavBounds bounds;      /* in the world */
     uint32_t node;         /* in the object's model; NS_MODEL_NONE for a primitive */
     gboolean is_static;    /* Navigation Static: only these are baked */
+    gboolean is_ghost;  /* it only marks where a cut or a missing mesh is */
 } NsInstance;
 
 typedef struct NsObject {
@@ -52,18 +56,22 @@ typedef struct NsObject {
     NavVec3 size; /* of a primitive */
     guint steps;  /* of stairs; 0 chooses them from the height */
     guint sides;  /* of a cylinder */
+    double door_width, door_height, door_offset;
+    double roughness; /* of a hill: 0 is a smooth mound, and 1 rolling ground */
+    guint seed;
 
     char *mesh_path;  /* absolute */
     NsMeshFile *mesh; /* NULL until the file has been read */
     NavVec3 scale;
     NsUpAxis up;
+    struct NsNodeRules *rules; /* or NULL */
 
     struct json_t *source; /* the item as it was read, or NULL: keeps the keys that this version ignores */
 
     /* Worked out from the fields above when the object is put in a level. */
     NsInstance *instances;
     guint instance_count;
-    NavBounds bounds;
+    NavBounds bounds; /* as if nothing cut it */
 } NsObject;
 
 /* A static object of unit size at the origin, with a new id. */
@@ -76,13 +84,20 @@ void ns_object_unref(const NsObject *object);
 /* An editable copy with a new id. */
 NsObject *ns_object_duplicate(const NsObject *object);
 void ns_object_set_name(NsObject *object, const char *name);
-/* Whether everything that is saved or baked is equal. Ids are not compared. */
+/* Whether everything that is saved is equal. Ids and the contents of mesh files are not compared. */
 gboolean ns_object_equal(const NsObject *a, const NsObject *b);
 
 /* From the object's own space, in which a primitive fills the unit cube round the origin, to the world. */
 NsTransform ns_object_get_transform(const NsObject *object);
-/* Fills in the instances and bounds. ns_level_put_object() calls it. */
-void ns_object_place(NsObject *object);
+/* The same without the size or the scale. */
+NsTransform ns_object_get_frame(const NsObject *object);
+/* The box round it in that frame, as if nothing cut it. */
+NavBounds ns_object_get_local_bounds(const NsObject *object);
+/* Fills in the instances and bounds, less the `cuts`. ns_level_put_object() calls it. */
+void ns_object_place(NsObject *object, const NsObject *const *cuts, guint cut_count);
+void ns_object_clear_instances(NsObject *object);
+/* Takes a reference to `mesh`, which may be NULL. */
+void ns_object_set_mesh(NsObject *object, const char *path, NsMeshFile *mesh);
 guint ns_object_get_step_count(const NsObject *object);
 
 static inline void ns_object_autoptr_unref(NsObject *object)

@@ -14,6 +14,11 @@ typedef enum NsProperty {
     NS_PROPERTY_SCALE,
     NS_PROPERTY_STEPS,
     NS_PROPERTY_SIDES,
+    NS_PROPERTY_DOOR_WIDTH,
+    NS_PROPERTY_DOOR_HEIGHT,
+    NS_PROPERTY_DOOR_OFFSET,
+    NS_PROPERTY_ROUGHNESS,
+    NS_PROPERTY_SEED,
     NS_PROPERTY_UP,
     NS_PROPERTY_STATIC,
     NS_PROPERTY_HIDDEN,
@@ -40,6 +45,7 @@ typedef struct NsPropertyInfo {
     double initial; /* of each component */
     double min, max;
     gboolean nonzero;
+    gboolean per_node; /* the nodes of a mesh can have their own */
     gboolean always_saved;      /* else the file leaves out the initial value */
     const char *const *choices; /* as the file spells them; NULL-terminated */
 } NsPropertyInfo;

@@ -10,7 +10,7 @@ typedef struct NsShapeInfo {
     const char *key;   /* in the level file */
     const char *label; /* untranslated */
     /* A reference to a closed, outward-facing solid in the unit cube round the origin. NULL for a shape that
-     * is not a primitive. Objects that differ only in their transform get the same geometry. */
+     * is not a primitive. Objects with the same proportions get the same geometry. */
     NsGeometry *(*get_geometry)(const NsObject *object);
 } NsShapeInfo;
 

@@ -71,11 +71,6 @@ static double aspect(const NsCamera *camera)
     return MAX(camera->width, 1) / MAX(camera->height, 1);
 }
 
-static NavVec3 corner_of(NavBounds bounds, guint corner)
-{
-    return ns_vec3(corner & 1 ? bounds.max.x : bounds.min.x, corner & 2 ? bounds.max.y : bounds.min.y,
-                   corner & 4 ? bounds.max.z : bounds.min.z);
-}
 
 void ns_camera_orbit(NsCamera *camera, double yaw, double pitch)
 {
@@ -131,7 +126,7 @@ static void back_off_to_fit(NsCamera *camera, NavBounds bounds)
     double half_height = half_height_per_depth(camera) / FRAME_MARGIN;
     double distance = MIN_DISTANCE;
     for (guint corner = 0; corner < 8; corner++) {
-        NavVec3 offset = to_view(camera, ns_vec3_sub(corner_of(bounds, corner), camera->pivot));
+        NavVec3 offset = to_view(camera, ns_vec3_sub(ns_bounds_corner(bounds, corner), camera->pivot));
         double depth = MAX(fabs(offset.x) / aspect(camera), fabs(offset.y)) / half_height;
         distance = MAX(distance, camera->orthographic ? depth : depth - offset.z);
     }
@@ -149,7 +144,7 @@ void ns_camera_frame(NsCamera *camera, NavBounds bounds)
         NavBounds picture = ns_bounds_empty();
         for (guint corner = 0; corner < 8; corner++) {
             NavVec3 pixel = {0, 0, 0};
-            ns_camera_project(camera, corner_of(bounds, corner), &pixel.x, &pixel.y);
+            ns_camera_project(camera, ns_bounds_corner(bounds, corner), &pixel.x, &pixel.y);
             picture = ns_bounds_add(picture, pixel);
         }
         NavVec3 middle = ns_bounds_center(picture);
@@ -195,7 +190,7 @@ void ns_camera_get_clip_range(const NsCamera *camera, double *near, double *far)
     double reach = MAX(20 * camera->distance, 100);
     if (!ns_bounds_is_empty(camera->scene))
         for (guint corner = 0; corner < 8; corner++)
-            reach = MAX(reach, 1.05 * fabs(depth_of(camera, corner_of(camera->scene, corner))));
+            reach = MAX(reach, 1.05 * fabs(depth_of(camera, ns_bounds_corner(camera->scene, corner))));
     *far = reach;
     *near = camera->orthographic ? -reach : MAX(MIN(camera->distance / 100, 1), reach / MAX_FAR_OVER_NEAR);
 }

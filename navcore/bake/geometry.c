@@ -103,3 +103,8 @@ void nav_object_init(NavObject *object, size_t size)
     NavObject defaults = {.transform = {{1, 0, 0, 0}, {0, 1, 0, 0}, {0, 0, 1, 0}}};
     nav_write_sized(object, size, &defaults, sizeof defaults);
 }
+
+bool nav_geometry_bounds_solid(const NavGeometry *geometry, size_t triangle)
+{
+    return triangle < geometry->triangle_count && geometry->bounds_solid[triangle];
+}

@@ -17,6 +17,8 @@ NAV_API NavStatus nav_geometry_create(const NavVec3 *vertices, size_t vertex_cou
                                       NavGeometry **geometry, NavError *error);
 NAV_API NavGeometry *nav_geometry_ref(NavGeometry *geometry);
 NAV_API void nav_geometry_unref(NavGeometry *geometry); /* accepts NULL, as every unref and destroy does */
+/* Whether a triangle is part of a solid. The index does not count the triangles that were left out. */
+NAV_API bool nav_geometry_bounds_solid(const NavGeometry *geometry, size_t triangle);
 
 /* Geometry placed in the world. Start from nav_object_defaults(). */
 typedef struct NavObject {

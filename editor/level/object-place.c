@@ -1,0 +1,112 @@
+/* Works out an object's instances. */
+#include "level/node-rules.h"
+#include "level/shape.h"
+#include "level/solids.h"
+#include "level/subtract.h"
+
+#define PLACEHOLDER_SIZE 2.0
+
+/* Takes over the instance's geometry. */
+static void add_instance(GArray *instances, NsInstance instance)
+{
+    instance.bounds = ns_transform_bounds(&instance.transform, instance.geometry->bounds);
+    g_array_append_val(instances, instance);
+}
+
+static NsInstance with_node_values(NsInstance instance, const NsNodeValues *values, const char *material)
+{
+    instance.is_static = ns_node_values_get(values, instance.node, material, NS_PROPERTY_STATIC) != 0;
+    return instance;
+}
+
+/* A mesh stays whole if it can, since only then can it be a closed solid. */
+static void add_node(GArray *instances, const NsObject *object, const NsNodeValues *values, NsInstance node, uint32_t mesh)
+{
+    const NsModelMesh *source = ns_model_get_mesh(ns_mesh_file_get_model(object->mesh), mesh);
+    NsInstance whole = with_node_values(node, values, source->parts[0].material);
+    gboolean is_uniform = TRUE;
+    for (uint32_t i = 1; is_uniform && i < source->part_count; i++)
+        is_uniform = with_node_values(node, values, source->parts[i].material).is_static == whole.is_static;
+    if (is_uniform) {
+        whole.geometry = ns_geometry_ref(ns_mesh_file_get_geometry(object->mesh, mesh));
+        add_instance(instances, whole);
+        return;
+    }
+    for (uint32_t i = 0; i < source->part_count; i++) {
+        node.geometry = ns_geometry_ref(ns_mesh_file_get_part(object->mesh, mesh, i));
+        add_instance(instances, with_node_values(node, values, source->parts[i].material));
+    }
+}
+
+static void add_mesh(GArray *instances, const NsObject *object, const NsTransform *transform)
+{
+    const NsModel *model = ns_mesh_file_get_model(object->mesh);
+    g_autoptr(NsNodeValues) values = ns_node_values_new(object);
+    for (uint32_t node = 0; node < ns_model_get_node_count(model); node++) {
+        uint32_t mesh = ns_model_get_node(model, node)->mesh;
+        if (mesh == NS_MODEL_NONE)
+            continue;
+        NsTransform placement;
+        ns_model_get_placement(model, node, object->up, placement.m);
+        add_node(instances, object, values, (NsInstance){.transform = ns_transform_multiply(transform, &placement), .node = node}, mesh);
+    }
+}
+
+static GArray *make_instances(const NsObject *object)
+{
+    GArray *instances = g_array_sized_new(FALSE, FALSE, sizeof(NsInstance), 1);
+    NsInstance instance = {.transform = ns_object_get_transform(object), .node = NS_MODEL_NONE};
+    if (ns_shape_is_primitive(object->shape)) {
+        instance.geometry = ns_shape_get_info(object->shape)->get_geometry(object);
+        instance.is_ghost = object->shape == NS_SHAPE_CUT;
+        instance.is_static = object->is_static && !instance.is_ghost;
+        add_instance(instances, instance);
+    } else if (object->mesh) {
+        add_mesh(instances, object, &instance.transform);
+    } else if (object->shape == NS_SHAPE_MESH) {
+        instance.geometry = ns_solid_box(object);
+        instance.transform = ns_transform_compose(object->position, object->rotation,
+                                                  ns_vec3(PLACEHOLDER_SIZE, PLACEHOLDER_SIZE, PLACEHOLDER_SIZE));
+        instance.is_ghost = TRUE;
+        add_instance(instances, instance);
+    }
+    return instances;
+}
+
+/* FALSE if nothing is left of it. */
+static gboolean cut_instance(NsInstance *instance, const NsObject *const *cuts, guint cut_count)
+{
+    for (guint i = 0; i < cut_count && instance->geometry && !instance->is_ghost; i++) {
+        NsTransform frame = ns_object_get_frame(cuts[i]), to_cut;
+        if (!ns_bounds_overlap(instance->bounds, cuts[i]->bounds) || !ns_transform_invert(&frame, &to_cut))
+            continue;
+        g_autoptr(NsGeometry) whole = instance->geometry;
+        to_cut = ns_transform_multiply(&to_cut, &instance->transform);
+        instance->geometry = ns_geometry_subtract_box(whole, &to_cut, ns_vec3_scale(cuts[i]->size, 0.5));
+    }
+    return instance->geometry != NULL;
+}
+
+void ns_object_place(NsObject *object, const NsObject *const *cuts, guint cut_count)
+{
+    ns_object_clear_instances(object);
+    GArray *made = make_instances(object);
+    guint count = made->len;
+    object->instances = (NsInstance *)g_array_free(made, FALSE);
+    for (guint i = 0; i < count; i++) {
+        NsInstance instance = object->instances[i];
+        object->bounds = ns_bounds_union(object->bounds, instance.bounds);
+        if (cut_instance(&instance, cuts, cut_count))
+            object->instances[object->instance_count++] = instance;
+    }
+}
+
+NavBounds ns_object_get_local_bounds(const NsObject *object)
+{
+    if (ns_shape_is_primitive(object->shape))
+        return (NavBounds){ns_vec3_scale(object->size, -0.5), ns_vec3_scale(object->size, 0.5)};
+    g_autoptr(NsObject) unmoved = ns_object_copy(object);
+    unmoved->position = unmoved->rotation = ns_vec3(0, 0, 0);
+    ns_object_place(unmoved, NULL, 0);
+    return unmoved->bounds;
+}
