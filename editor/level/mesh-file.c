@@ -59,6 +59,30 @@ NsMeshFile *ns_mesh_file_load(const char *path, GCancellable *cancellable, GErro
     return file;
 }
 
+static void load_in_thread(GTask *task, G_GNUC_UNUSED gpointer source, gpointer path, GCancellable *cancellable)
+{
+    GError *error = NULL;
+    NsMeshFile *file = ns_mesh_file_load(path, cancellable, &error);
+    for (guint i = 0; file && i < file->geometries->len && !g_cancellable_is_cancelled(cancellable); i++)
+        ns_geometry_get_bvh(file->geometries->pdata[i]);
+    if (file)
+        g_task_return_pointer(task, file, (GDestroyNotify)ns_mesh_file_unref);
+    else
+        g_task_return_error(task, error);
+}
+
+void ns_mesh_file_load_async(const char *path, GCancellable *cancellable, GAsyncReadyCallback callback, gpointer user)
+{
+    g_autoptr(GTask) task = g_task_new(NULL, cancellable, callback, user);
+    g_task_set_task_data(task, g_strdup(path), g_free);
+    g_task_run_in_thread(task, load_in_thread);
+}
+
+NsMeshFile *ns_mesh_file_load_finish(GAsyncResult *result, GError **error)
+{
+    return g_task_propagate_pointer(G_TASK(result), error);
+}
+
 NsMeshFile *ns_mesh_file_ref(NsMeshFile *file)
 {
     return g_atomic_rc_box_acquire(file);

@@ -1,11 +1,11 @@
 editor_support_dep = declare_dependency(
-  link_with: static_library('editor-support', 'support.c', dependencies: editor_dep),
+  link_with: static_library('editor-support', 'hand.c', 'support.c', dependencies: editor_dep),
   include_directories: include_directories('.'),
   compile_args: '-DNS_SAMPLES_DIR="@0@"'.format(meson.project_source_root() / 'data' / 'samples'),
   dependencies: editor_dep,
 )
 
-foreach name : ['cli', 'level-file', 'live-bake']
+foreach name : ['cli', 'edits', 'level-file', 'live-bake', 'session', 'shapes', 'tools']
   program = executable(
     'test-' + name,
     'test-@0@.c'.format(name),

@@ -1,6 +1,6 @@
 #include "bake/job.h"
 #include "bake/live-bake.h"
-#include "level/edit-settings.h"
+#include "edit/settings.h"
 #include "support.h"
 #include "view/path-preview.h"
 

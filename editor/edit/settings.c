@@ -1,4 +1,4 @@
-#include "level/edit-settings.h"
+#include "edit/settings.h"
 
 #include <glib/gi18n.h>
 

@@ -1,6 +1,6 @@
 /* Undoable edits of a document's bake settings. */
-#ifndef NS_LEVEL_EDIT_SETTINGS_H
-#define NS_LEVEL_EDIT_SETTINGS_H
+#ifndef NS_EDIT_SETTINGS_H
+#define NS_EDIT_SETTINGS_H
 
 #include "level/document.h"
 

@@ -1,0 +1,78 @@
+#include "edit/objects.h"
+
+#include <glib/gi18n.h>
+
+#include "base/error.h"
+#include "base/number.h"
+#include "file/level-file.h"
+
+/* Adds copies of `ids`, with new ids and free names, and selects the outermost of them. */
+static void add_copies(NsDocument *document, const char *step, const NsLevel *source, const NsSelection *ids, NavVec3 offset)
+{
+    g_autoptr(GHashTable) new_ids = g_hash_table_new(NULL, NULL);
+    g_autoptr(GHashTable) names = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+    g_autoptr(GPtrArray) copies = g_ptr_array_new();
+    for (guint i = 0; i < ids->count; i++) {
+        NsObject *copy = ns_object_duplicate(ns_level_find_object(source, ids->ids[i]));
+        char *name = ns_index_make_name(ns_document_get_index(document), copy->name, names);
+        ns_object_set_name(copy, name);
+        g_hash_table_add(names, name);
+        g_hash_table_insert(new_ids, GUINT_TO_POINTER(ids->ids[i]), GUINT_TO_POINTER(copy->id));
+        g_ptr_array_add(copies, copy);
+    }
+    NsLevel *draft = ns_level_copy(ns_document_get_level(document));
+    GArray *outermost = ns_id_array_new();
+    for (guint i = 0; i < copies->len; i++) {
+        NsObject *copy = copies->pdata[i];
+        NsId parent = GPOINTER_TO_UINT(g_hash_table_lookup(new_ids, GUINT_TO_POINTER(copy->parent)));
+        if (parent)
+            copy->parent = parent;
+        else
+            g_array_append_val(outermost, copy->id);
+        NavVec3 position = copy->position;
+        if (copy->shape != NS_SHAPE_GROUP)
+            copy->position = ns_vec3_tidy(ns_vec3_add(position, offset));
+        if (!ns_object_check(copy, NULL))
+            copy->position = position;
+        copy->locked = FALSE;
+        ns_level_put_object(draft, copy);
+    }
+    ns_document_apply_and_select(document, step, draft, ns_selection_new_take(outermost));
+}
+
+void ns_edit_duplicate(NsDocument *document, NavVec3 offset)
+{
+    g_autoptr(NsSelection) contents = ns_edit_get_contents(document);
+    add_copies(document, _("Duplicate"), ns_document_get_level(document), contents, offset);
+}
+
+char *ns_edit_copy(NsDocument *document)
+{
+    g_autoptr(NsSelection) contents = ns_edit_get_contents(document);
+    if (contents->count == 0)
+        return NULL;
+    g_autoptr(NsLevel) excerpt = ns_level_new();
+    for (guint i = 0; i < contents->count; i++)
+        ns_level_put_object(excerpt, ns_object_copy(ns_level_find_object(ns_document_get_level(document), contents->ids[i])));
+    g_autoptr(GBytes) bytes = ns_level_encode(excerpt, NULL);
+    return g_strndup(g_bytes_get_data(bytes, NULL), g_bytes_get_size(bytes));
+}
+
+static void note_id(const NsObject *object, gpointer ids)
+{
+    g_array_append_val(ids, object->id);
+}
+
+gboolean ns_edit_paste(NsDocument *document, const char *text, GError **error)
+{
+    if (!text || !strstr(text, "\"navlevel\""))
+        return ns_error_invalid(error, _("The clipboard holds no objects"));
+    g_autoptr(NsLevel) excerpt = ns_level_parse(text, _("The clipboard"), NULL, NULL, error);
+    if (!excerpt)
+        return FALSE;
+    GArray *ids = ns_id_array_new();
+    ns_level_foreach_object(excerpt, NULL, note_id, ids);
+    g_autoptr(NsSelection) all = ns_selection_new_take(ids);
+    add_copies(document, _("Paste"), excerpt, all, ns_vec3(0, 0, 0));
+    return TRUE;
+}

@@ -1,0 +1,137 @@
+#include "edit/motion.h"
+
+#include <glib/gi18n.h>
+
+#include "base/number.h"
+#include "level/pick.h"
+#include "level/shape.h"
+
+enum { DROP_RAYS_ACROSS = 5 };
+
+NsMotion ns_motion_none(void)
+{
+    NavVec3 zero = {0, 0, 0}, one = {1, 1, 1};
+    return (NsMotion){.axes = ns_transform_compose(zero, zero, one), .scale = one, .turn_axis = {0, 1, 0}};
+}
+
+static NsSelection *keep_movable(const NsLevel *level, const NsSelection *ids)
+{
+    GArray *movable = ns_id_array_new();
+    for (guint i = 0; i < ids->count; i++) {
+        const NsObject *object = ns_level_find_object(level, ids->ids[i]);
+        if (object->shape != NS_SHAPE_GROUP && !object->locked)
+            g_array_append_val(movable, object->id);
+    }
+    return ns_selection_new_take(movable);
+}
+
+NsSelection *ns_edit_get_movable(NsDocument *document)
+{
+    g_autoptr(NsSelection) contents = ns_edit_get_contents(document);
+    return keep_movable(ns_document_get_level(document), contents);
+}
+
+static NavVec3 stretch(const NsMotion *motion, NavVec3 vector)
+{
+    NavVec3 result = vector;
+    for (int i = 0; i < 3; i++) {
+        NavVec3 axis = ns_transform_axis(&motion->axes, i);
+        result = ns_vec3_add_scaled(result, axis, ns_vec3_dot(vector, axis) * (ns_vec3_axis(motion->scale, i) - 1));
+    }
+    return result;
+}
+
+static void scale_object(const NsMotion *motion, NsObject *object)
+{
+    NsTransform frame = ns_object_get_frame(object);
+    gboolean is_primitive = ns_shape_is_primitive(object->shape);
+    NavVec3 *size = is_primitive ? &object->size : &object->scale;
+    for (int i = 0; i < 3; i++) {
+        double scaled = ns_vec3_axis(*size, i) * ns_vec3_length(stretch(motion, ns_transform_axis(&frame, i)));
+        *size = ns_vec3_with_axis(*size, i, ns_number_tidy(is_primitive ? MAX(scaled, NS_LEAST_SIZE) : scaled));
+    }
+}
+
+static void turn_object(const NsMotion *motion, const NsTransform *turn, NsObject *object)
+{
+    /* The turn about Y comes last, so this leaves the other two angles as the designer wrote them. */
+    if (fabs(motion->turn_axis.y) == 1) {
+        double yaw = remainder(object->rotation.y + motion->turn_axis.y * motion->degrees, 360);
+        object->rotation.y = ns_number_tidy(yaw == -180 ? 180 : yaw);
+        return;
+    }
+    NsTransform frame = ns_object_get_frame(object);
+    frame = ns_transform_multiply(turn, &frame);
+    object->rotation = ns_vec3_tidy(ns_transform_get_rotation(&frame));
+}
+
+void ns_motion_apply(const NsMotion *motion, const NsLevel *start, const NsSelection *ids, NsLevel *draft)
+{
+    NsTransform turn = ns_transform_turn(motion->turn_axis, motion->degrees);
+    gboolean scales = !ns_vec3_equal(motion->scale, ns_vec3(1, 1, 1));
+    for (guint i = 0; i < ids->count; i++) {
+        g_autoptr(NsObject) object = ns_object_copy(ns_level_find_object(start, ids->ids[i]));
+        NavVec3 arm = ns_transform_direction(&turn, stretch(motion, ns_vec3_sub(object->position, motion->pivot)));
+        if (scales)
+            scale_object(motion, object);
+        if (motion->degrees != 0)
+            turn_object(motion, &turn, object);
+        if (scales || motion->degrees != 0 || ns_vec3_length(motion->offset) > 0)
+            object->position = ns_vec3_tidy(ns_vec3_add(ns_vec3_add(motion->pivot, arm), motion->offset));
+        if (ns_object_check(object, NULL))
+            ns_level_put_object(draft, g_steal_pointer(&object));
+    }
+}
+
+void ns_edit_nudge(NsDocument *document, NavVec3 offset)
+{
+    g_autoptr(NsSelection) movable = ns_edit_get_movable(document);
+    NsLevel *draft = ns_level_copy(ns_document_get_level(document));
+    NsMotion motion = ns_motion_none();
+    motion.offset = offset;
+    ns_motion_apply(&motion, ns_document_get_level(document), movable, draft);
+    ns_document_apply_repeated(document, _("Nudge"), draft);
+}
+
+static gboolean is_support(const NsObject *object, gpointer falling)
+{
+    return !object->hidden && !ns_selection_contains(falling, object->id);
+}
+
+/* The rays start at the top, so that something sunk into a floor comes up out of it. */
+static double find_floor(const NsLevel *level, NavBounds bounds, const NsSelection *falling)
+{
+    double highest = -INFINITY;
+    NavVec3 size = ns_bounds_size(bounds);
+    for (int column = 0; column < DROP_RAYS_ACROSS; column++) {
+        for (int row = 0; row < DROP_RAYS_ACROSS; row++) {
+            NsRay ray = {{bounds.min.x + size.x * (0.01 + 0.98 * column / (DROP_RAYS_ACROSS - 1)), bounds.max.y - 1e-3,
+                          bounds.min.z + size.z * (0.01 + 0.98 * row / (DROP_RAYS_ACROSS - 1))},
+                         {0, -1, 0}};
+            NsHit hit;
+            if (ns_level_pick_filtered(level, ray, INFINITY, NS_PICK_FRONT_FACES, is_support, (gpointer)falling, &hit))
+                highest = MAX(highest, hit.position.y);
+        }
+    }
+    return isinf(highest) ? MIN(0, bounds.min.y) : highest;
+}
+
+void ns_edit_drop_to_floor(NsDocument *document)
+{
+    const NsLevel *level = ns_document_get_level(document);
+    g_autoptr(NsSelection) outermost = ns_edit_get_outermost(document);
+    g_autoptr(NsSelection) falling = ns_edit_get_contents(document);
+    NsLevel *draft = ns_level_copy(level);
+    for (guint i = 0; i < outermost->count; i++) {
+        g_autoptr(NsSelection) one = ns_selection_new(&outermost->ids[i], 1);
+        g_autoptr(NsSelection) contents = ns_index_expand(ns_document_get_index(document), one);
+        g_autoptr(NsSelection) movable = keep_movable(level, contents);
+        NavBounds bounds = ns_level_get_bounds_of(level, movable);
+        if (ns_bounds_is_empty(bounds))
+            continue;
+        NsMotion motion = ns_motion_none();
+        motion.offset.y = find_floor(level, bounds, falling) - bounds.min.y;
+        ns_motion_apply(&motion, level, movable, draft);
+    }
+    ns_document_apply(document, _("Drop to Floor"), draft);
+}

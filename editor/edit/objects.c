@@ -1,0 +1,152 @@
+#include "edit/objects.h"
+
+#include <glib/gi18n.h>
+
+#include "base/error.h"
+#include "base/number.h"
+#include "level/shape.h"
+
+NsSelection *ns_edit_get_contents(NsDocument *document)
+{
+    return ns_index_expand(ns_document_get_index(document), ns_document_get_selection(document));
+}
+
+NsSelection *ns_edit_get_outermost(NsDocument *document)
+{
+    const NsSelection *selection = ns_document_get_selection(document);
+    g_autoptr(NsSelection) contents = ns_edit_get_contents(document);
+    GArray *ids = ns_id_array_new();
+    for (guint i = 0; i < selection->count; i++)
+        if (!ns_selection_contains(contents, ns_level_find_object(ns_document_get_level(document), selection->ids[i])->parent))
+            g_array_append_val(ids, selection->ids[i]);
+    return ns_selection_new_take(ids);
+}
+
+const NsObject *ns_edit_get_single(NsDocument *document)
+{
+    const NsSelection *selection = ns_document_get_selection(document);
+    return selection->count == 1 ? ns_level_find_object(ns_document_get_level(document), selection->ids[0]) : NULL;
+}
+
+NavBounds ns_level_get_bounds_of(const NsLevel *level, const NsSelection *ids)
+{
+    NavBounds bounds = ns_bounds_empty();
+    for (guint i = 0; i < ids->count; i++)
+        bounds = ns_bounds_union(bounds, ns_level_find_object(level, ids->ids[i])->bounds);
+    return bounds;
+}
+
+void ns_edit_add(NsDocument *document, NsObject *object)
+{
+    g_autofree char *name = ns_index_make_name(ns_document_get_index(document), object->name, NULL);
+    g_autofree char *step = g_strdup_printf(_("Add %s"), _(ns_shape_get_info(object->shape)->label));
+    NsSelection *selection = ns_selection_new(&object->id, 1);
+    NsLevel *draft = ns_level_copy(ns_document_get_level(document));
+    ns_object_set_name(object, name);
+    ns_level_put_object(draft, object);
+    ns_document_apply_and_select(document, step, draft, selection);
+}
+
+void ns_edit_replace(NsDocument *document, const char *step_name, NsObject *object)
+{
+    NsLevel *draft = ns_level_copy(ns_document_get_level(document));
+    ns_level_put_object(draft, object);
+    ns_document_apply(document, step_name, draft);
+}
+
+void ns_edit_delete(NsDocument *document)
+{
+    const NsLevel *level = ns_document_get_level(document);
+    g_autoptr(NsSelection) contents = ns_edit_get_contents(document);
+    GArray *spared = ns_id_array_new();
+    for (guint i = 0; i < contents->count; i++) {
+        const NsObject *object = ns_level_find_object(level, contents->ids[i]);
+        for (object = object->locked ? object : NULL; object; object = ns_level_find_object(level, object->parent))
+            g_array_append_val(spared, object->id);
+    }
+    g_autoptr(NsSelection) kept = ns_selection_new_take(spared);
+    g_autoptr(NsSelection) doomed = ns_selection_subtract(contents, kept);
+    NsLevel *draft = ns_level_copy(level);
+    for (guint i = 0; i < doomed->count; i++)
+        ns_level_remove_object(draft, doomed->ids[i]);
+    ns_document_apply(document, _("Delete"), draft);
+}
+
+gboolean ns_edit_rename(NsDocument *document, NsId id, const char *name, GError **error)
+{
+    const NsObject *object = ns_level_find_object(ns_document_get_level(document), id);
+    g_autofree char *wanted = g_strstrip(g_utf8_make_valid(name, -1));
+    if (!*wanted)
+        return ns_error_invalid(error, _("A name cannot be empty"));
+    if (!object || g_str_equal(wanted, object->name))
+        return TRUE;
+    g_autofree char *unique = ns_index_make_name(ns_document_get_index(document), wanted, NULL);
+    NsObject *renamed = ns_object_copy(object);
+    ns_object_set_name(renamed, unique);
+    ns_edit_replace(document, _("Rename"), renamed);
+    return TRUE;
+}
+
+static char *name_change(NsProperty property, double value)
+{
+    if (property == NS_PROPERTY_HIDDEN)
+        return g_strdup(value != 0 ? _("Hide") : _("Show"));
+    if (property == NS_PROPERTY_LOCKED)
+        return g_strdup(value != 0 ? _("Lock") : _("Unlock"));
+    return g_strdup_printf(_("Change %s"), _(ns_property_get_info(property)->label));
+}
+
+gboolean ns_edit_property(NsDocument *document, const NsSelection *ids, NsProperty property, guint component,
+                          double value, GError **error)
+{
+    const NsPropertyInfo *info = ns_property_get_info(property);
+    value = ns_number_tidy(value);
+    if (!ns_property_check(property, value, error)) {
+        g_prefix_error(error, "%s ", _(info->label));
+        return FALSE;
+    }
+    gboolean is_flag = info->kind == NS_PROPERTY_KIND_FLAG;
+    g_autoptr(NsSelection) targets = is_flag ? ns_index_expand(ns_document_get_index(document), ids) : ns_selection_ref(ids);
+    NsLevel *draft = ns_level_copy(ns_document_get_level(document));
+    for (guint i = 0; i < targets->count; i++) {
+        const NsObject *object = ns_level_find_object(draft, targets->ids[i]);
+        if (!object || !ns_property_applies(property, object->shape) || (object->locked && !is_flag))
+            continue;
+        NsObject *changed = ns_object_copy(object);
+        ns_object_set_property(changed, property, component, value);
+        ns_level_put_object(draft, changed);
+    }
+    g_autofree char *name = name_change(property, value);
+    ns_document_apply(document, name, draft);
+    return TRUE;
+}
+
+static void note_hidden(const NsObject *object, gpointer ids)
+{
+    if (object->hidden)
+        g_array_append_val(ids, object->id);
+}
+
+void ns_edit_show_all(NsDocument *document)
+{
+    GArray *ids = ns_id_array_new();
+    ns_level_foreach_object(ns_document_get_level(document), NULL, note_hidden, ids);
+    g_autoptr(NsSelection) hidden = ns_selection_new_take(ids);
+    ns_edit_property(document, hidden, NS_PROPERTY_HIDDEN, 0, FALSE, NULL);
+}
+
+void ns_edit_relink(NsDocument *document, const char *old_path, const char *path, NsMeshFile *mesh)
+{
+    ns_document_set_mesh_file(document, path, mesh);
+    const NsLevel *level = ns_document_get_level(document);
+    NsLevel *draft = ns_level_copy(level);
+    for (guint i = 0; i < ns_level_get_object_count(level); i++) {
+        const NsObject *object = ns_level_get_object_at(level, i);
+        if (g_strcmp0(object->mesh_path, old_path) != 0)
+            continue;
+        NsObject *relinked = ns_object_copy(object);
+        ns_object_set_mesh(relinked, path, mesh);
+        ns_level_put_object(draft, relinked);
+    }
+    ns_document_apply(document, _("Relink Mesh"), draft);
+}

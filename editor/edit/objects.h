@@ -1,0 +1,49 @@
+/* Undoable edits of a document's objects. Each is one named step, and most act on the selection. */
+#ifndef NS_EDIT_OBJECTS_H
+#define NS_EDIT_OBJECTS_H
+
+#include "level/document.h"
+#include "level/node-rules.h"
+
+G_BEGIN_DECLS
+
+/* The selection with everything inside its groups. */
+NsSelection *ns_edit_get_contents(NsDocument *document);
+/* The selected objects that are not inside a selected group. */
+NsSelection *ns_edit_get_outermost(NsDocument *document);
+/* NULL unless exactly one is selected. */
+const NsObject *ns_edit_get_single(NsDocument *document);
+NavBounds ns_level_get_bounds_of(const NsLevel *level, const NsSelection *ids);
+
+/* Takes over `object`, numbers its name if that is taken, and selects it. */
+void ns_edit_add(NsDocument *document, NsObject *object);
+/* Takes over `object`, an edited copy. */
+void ns_edit_replace(NsDocument *document, const char *step_name, NsObject *object);
+/* Locked objects stay, and so do the groups round them. */
+void ns_edit_delete(NsDocument *document);
+/* A name that another object has gets a number. An empty one is an error. */
+gboolean ns_edit_rename(NsDocument *document, NsId id, const char *name, GError **error);
+/* A flag reaches into groups; other properties are set on those of `ids` that have them. A locked object
+ * takes only flags. On an error nothing changes. */
+gboolean ns_edit_property(NsDocument *document, const NsSelection *ids, NsProperty property, guint component,
+                          double value, GError **error);
+void ns_edit_show_all(NsDocument *document);
+/* Points every object that places one file at another. */
+void ns_edit_relink(NsDocument *document, const char *old_path, const char *path, NsMeshFile *mesh);
+
+/* groups.c */
+gboolean ns_edit_group(NsDocument *document, GError **error);
+void ns_edit_ungroup(NsDocument *document);
+/* Moves the selection into a group, or with 0 to the top level. */
+gboolean ns_edit_reparent(NsDocument *document, NsId parent, GError **error);
+
+/* clipboard.c */
+void ns_edit_duplicate(NsDocument *document, NavVec3 offset);
+/* The selection as the text of a level. NULL if nothing is selected. */
+char *ns_edit_copy(NsDocument *document);
+/* Pasted meshes are placeholders until their files are read. */
+gboolean ns_edit_paste(NsDocument *document, const char *text, GError **error);
+
+G_END_DECLS
+
+#endif

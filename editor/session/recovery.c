@@ -1,0 +1,160 @@
+#include "session/recovery.h"
+
+#include <errno.h>
+#include <fcntl.h>
+#include <glib/gi18n.h>
+#include <glib/gstdio.h>
+#include <sys/file.h>
+#include <unistd.h>
+
+#include "base/error.h"
+#include "base/files.h"
+#include "file/level-file.h"
+
+#define GROUP "Recovery"
+
+static const char *const ABOUT = "about.ini";
+static const char *const VERSIONS[] = {"latest.navlevel", "previous.navlevel"};
+
+static char *get_root(void)
+{
+    return g_build_filename(g_get_user_state_dir(), "navsmith", "recovery", NULL);
+}
+
+static NsRecovery *new_in(const char *name)
+{
+    g_autofree char *root = get_root();
+    NsRecovery *recovery = g_new0(NsRecovery, 1);
+    recovery->folder = g_build_filename(root, name, NULL);
+    recovery->lock = -1;
+    return recovery;
+}
+
+NsRecovery *ns_recovery_new(void)
+{
+    g_autofree char *name = g_uuid_string_random();
+    return new_in(name);
+}
+
+static void unlock(NsRecovery *recovery)
+{
+    if (recovery->lock >= 0)
+        close(recovery->lock);
+    recovery->lock = -1;
+}
+
+gboolean ns_recovery_claim(NsRecovery *recovery)
+{
+    if (recovery->lock < 0)
+        recovery->lock = open(recovery->folder, O_RDONLY | O_DIRECTORY | O_CLOEXEC);
+    return recovery->lock >= 0 && flock(recovery->lock, LOCK_EX | LOCK_NB) == 0;
+}
+
+void ns_recovery_free(NsRecovery *recovery)
+{
+    unlock(recovery);
+    g_free(recovery->folder);
+    g_free(recovery->title);
+    g_free(recovery->path);
+    g_free(recovery);
+}
+
+static gboolean write_about(const NsRecovery *recovery, const char *path, const char *title, GError **error)
+{
+    g_autoptr(GKeyFile) about = g_key_file_new();
+    /* A path need not be UTF-8, as a key file must. */
+    g_autofree char *uri = path ? g_filename_to_uri(path, NULL, NULL) : NULL;
+    g_key_file_set_string(about, GROUP, "title", title);
+    if (uri)
+        g_key_file_set_string(about, GROUP, "uri", uri);
+    g_autofree char *file = g_build_filename(recovery->folder, ABOUT, NULL);
+    return g_key_file_save_to_file(about, file, error);
+}
+
+gboolean ns_recovery_write(NsRecovery *recovery, const NsLevel *level, const char *path, const char *title, GError **error)
+{
+    if (g_mkdir_with_parents(recovery->folder, 0700) != 0)
+        return ns_error_invalid(error, "%s: %s", recovery->folder, g_strerror(errno));
+    /* Where locks do not work, a copy that others take for abandoned is still better than none. */
+    ns_recovery_claim(recovery);
+    g_autofree char *latest = g_build_filename(recovery->folder, VERSIONS[0], NULL);
+    g_autofree char *previous = g_build_filename(recovery->folder, VERSIONS[1], NULL);
+    g_autoptr(GBytes) bytes = ns_level_encode(level, NULL);
+    g_rename(latest, previous);
+    return write_about(recovery, path, title, error) && ns_file_replace(latest, bytes, error);
+}
+
+void ns_recovery_remove(NsRecovery *recovery)
+{
+    g_autoptr(GDir) entries = g_dir_open(recovery->folder, 0, NULL);
+    for (const char *name; entries && (name = g_dir_read_name(entries));) {
+        g_autofree char *file = g_build_filename(recovery->folder, name, NULL);
+        g_unlink(file);
+    }
+    g_rmdir(recovery->folder);
+    unlock(recovery);
+}
+
+/* FALSE if the folder holds no level. A damaged `about.ini` only loses the name. */
+static gboolean read_about(NsRecovery *recovery)
+{
+    g_autoptr(GKeyFile) about = g_key_file_new();
+    g_autofree char *file = g_build_filename(recovery->folder, ABOUT, NULL);
+    g_key_file_load_from_file(about, file, G_KEY_FILE_NONE, NULL);
+    g_autofree char *uri = g_key_file_get_string(about, GROUP, "uri", NULL);
+    recovery->path = uri ? g_filename_from_uri(uri, NULL, NULL) : NULL;
+    recovery->title = g_key_file_get_string(about, GROUP, "title", NULL);
+    if (!recovery->title)
+        recovery->title = g_strdup(_("Untitled"));
+    for (gsize i = 0; i < G_N_ELEMENTS(VERSIONS); i++) {
+        g_autofree char *level = g_build_filename(recovery->folder, VERSIONS[i], NULL);
+        GStatBuf status;
+        if (g_stat(level, &status) == 0) {
+            recovery->time = status.st_mtime;
+            return TRUE;
+        }
+    }
+    return FALSE;
+}
+
+static int compare_newest_first(gconstpointer first, gconstpointer second)
+{
+    const NsRecovery *a = *(NsRecovery *const *)first, *b = *(NsRecovery *const *)second;
+    return (a->time < b->time) - (a->time > b->time);
+}
+
+GPtrArray *ns_recovery_list_abandoned(void)
+{
+    GPtrArray *found = g_ptr_array_new_with_free_func((GDestroyNotify)ns_recovery_free);
+    g_autofree char *root = get_root();
+    g_autoptr(GDir) entries = g_dir_open(root, 0, NULL);
+    for (const char *name; entries && (name = g_dir_read_name(entries));) {
+        g_autoptr(NsRecovery) recovery = new_in(name);
+        gboolean is_abandoned = ns_recovery_claim(recovery) || errno != EWOULDBLOCK;
+        unlock(recovery);
+        if (is_abandoned && read_about(recovery))
+            g_ptr_array_add(found, g_steal_pointer(&recovery));
+    }
+    g_ptr_array_sort(found, compare_newest_first);
+    return found;
+}
+
+static NsLevel *read_version(const NsRecovery *recovery, const char *version, GError **error)
+{
+    g_autofree char *file = g_build_filename(recovery->folder, version, NULL);
+    g_autoptr(GBytes) bytes = ns_file_read(file, NS_LEVEL_MAX_MB, error);
+    g_autofree char *text = bytes ? ns_file_decode_text(file, bytes, error) : NULL;
+    return text ? ns_level_parse(text, file, NULL, NULL, error) : NULL;
+}
+
+NsDocument *ns_recovery_open(const NsRecovery *recovery, GError **error)
+{
+    g_autoptr(GError) cause = NULL;
+    g_autoptr(NsLevel) level = read_version(recovery, VERSIONS[0], &cause);
+    if (!level)
+        level = read_version(recovery, VERSIONS[1], NULL);
+    if (level)
+        return ns_document_new_recovered(level, recovery->path, recovery->title);
+    g_propagate_error(error, g_steal_pointer(&cause));
+    return NULL;
+}

@@ -1,0 +1,37 @@
+/* The recovery files. Each copy is a folder with `about.ini`, the level, and the version of it before. Its
+ * writer holds a lock on the folder, so a folder that can be locked was left by a crash. */
+#ifndef NS_SESSION_RECOVERY_H
+#define NS_SESSION_RECOVERY_H
+
+#include "level/document.h"
+
+G_BEGIN_DECLS
+
+typedef struct NsRecovery {
+    char *folder;
+    char *title;
+    char *path;  /* where the level was last saved, or NULL */
+    gint64 time; /* of the copy, in seconds since 1970 */
+    int lock;    /* a file descriptor, or -1 */
+} NsRecovery;
+
+/* Touches nothing until it is written. */
+NsRecovery *ns_recovery_new(void);
+/* Leaves the files. */
+void ns_recovery_free(NsRecovery *recovery);
+/* Takes the lock, so that others no longer list it. */
+gboolean ns_recovery_claim(NsRecovery *recovery);
+/* These two block, and may run on any one thread at a time. */
+gboolean ns_recovery_write(NsRecovery *recovery, const NsLevel *level, const char *path, const char *title, GError **error);
+void ns_recovery_remove(NsRecovery *recovery);
+
+/* Of NsRecovery, the newest first. They are not locked. */
+GPtrArray *ns_recovery_list_abandoned(void);
+/* Falls back on the version before if the latest is damaged. Meshes are left unread. */
+NsDocument *ns_recovery_open(const NsRecovery *recovery, GError **error);
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(NsRecovery, ns_recovery_free)
+
+G_END_DECLS
+
+#endif

@@ -1,0 +1,183 @@
+#include "tools/aim.h"
+
+#define FEATURE_PIXELS 12.0
+/* The sines of the least angles between the view and a line or a plane. */
+#define LEAST_TO_LINE 0.15
+#define LEAST_TO_PLANE 0.02
+
+typedef struct Filter {
+    NsToolbox *box;
+    const NsSelection *ignored;
+    gboolean needs_unlocked;
+} Filter;
+
+static gboolean is_wanted(const NsObject *object, gpointer user)
+{
+    const Filter *filter = user;
+    return ns_toolbox_is_shown(filter->box, object) && !(filter->needs_unlocked && object->locked) &&
+           !(filter->ignored && ns_selection_contains(filter->ignored, object->id));
+}
+
+/* Only the part of the ray that is under the height cut counts. */
+static gboolean cast(Filter *filter, const NsPointer *pointer, NsPickFlags flags, NsHit *hit)
+{
+    NsRay ray = ns_camera_get_ray(&pointer->camera, pointer->x, pointer->y);
+    double above = ray.origin.y - ns_toolbox_get_cut_height(filter->box), reach = INFINITY;
+    if (above > 0 && ray.direction.y >= 0)
+        return FALSE;
+    if (above > 0)
+        ray.origin = ns_ray_at(ray, -above / ray.direction.y);
+    else if (ray.direction.y > 0)
+        reach = -above / ray.direction.y;
+    return ns_level_pick_filtered(ns_toolbox_level(filter->box), ray, reach, flags | NS_PICK_FRONT_FACES, is_wanted, filter, hit);
+}
+
+gboolean ns_aim_at_selectable(NsToolbox *box, NsHit *hit)
+{
+    return cast(&(Filter){box, NULL, TRUE}, &box->pointer, NS_PICK_GHOSTS, hit);
+}
+
+gboolean ns_aim_at_surface(NsToolbox *box, const NsSelection *ignored, NsPickFlags flags, NsHit *hit)
+{
+    return cast(&(Filter){box, ignored, FALSE}, &box->pointer, flags, hit);
+}
+
+gboolean ns_toolbox_find_surface(NsToolbox *self, const NsPointer *pointer, NavVec3 *position)
+{
+    NsHit hit;
+    if (!cast(&(Filter){self, NULL, FALSE}, pointer, NS_PICK_ANY, &hit))
+        return FALSE;
+    *position = hit.position;
+    return TRUE;
+}
+
+gboolean ns_aim_at_surface_or_ground(NsToolbox *box, NsHit *hit)
+{
+    if (ns_aim_at_surface(box, NULL, NS_PICK_ANY, hit))
+        return TRUE;
+    const NsCamera *camera = &box->pointer.camera;
+    *hit = (NsHit){.normal = {0, 1, 0}};
+    if (ns_is_side_view(camera))
+        hit->normal = ns_nearest_axis(ns_vec3_scale(ns_camera_get_forward(camera), -1));
+    NavVec3 origin = ns_is_side_view(camera) ? ns_vec3_scale(hit->normal, round(ns_vec3_dot(camera->pivot, hit->normal)))
+                                             : ns_vec3(0, 0, 0);
+    return ns_aim_at_plane(&box->pointer, origin, hit->normal, &hit->position);
+}
+
+/* The diagonal of a flat face has the same face just beyond it. */
+static gboolean is_real_edge(Filter *filter, const NsHit *hit, NavVec3 on_edge)
+{
+    double step = ns_camera_get_metres_per_pixel(&filter->box->pointer.camera, on_edge) / 10;
+    NavVec3 beyond = ns_vec3_add_scaled(on_edge, ns_vec3_normalize(ns_vec3_sub(on_edge, hit->position)), step);
+    NsRay ray = {ns_vec3_add_scaled(beyond, hit->normal, step), ns_vec3_scale(hit->normal, -1)};
+    NsHit next;
+    return !ns_level_pick_filtered(ns_toolbox_level(filter->box), ray, 2 * step, NS_PICK_FRONT_FACES, is_wanted, filter, &next) ||
+           next.object != hit->object || ns_vec3_dot(next.normal, hit->normal) < 0.9999;
+}
+
+typedef struct Candidate {
+    NavVec3 point;
+    double pixels;
+} Candidate;
+
+static void offer_triangle(Filter *filter, const NsHit *hit, Candidate *vertex, Candidate *edge)
+{
+    const NsPointer *pointer = &filter->box->pointer;
+    NavVec3 corners[3];
+    ns_instance_get_triangle(&hit->object->instances[hit->instance], hit->triangle, corners);
+    for (int k = 0; k < 3; k++) {
+        NavVec3 a = corners[k], b = corners[(k + 1) % 3], along = ns_vec3_normalize(ns_vec3_sub(b, a));
+        double pixels = ns_pixels_to_segment(pointer, a, a), distance;
+        if (pixels < vertex->pixels)
+            *vertex = (Candidate){a, pixels};
+        pixels = ns_pixels_to_segment(pointer, a, b);
+        if (pixels < edge->pixels && ns_aim_along_line(pointer, a, along, &distance) &&
+            is_real_edge(filter, hit, ns_segment_nearest(a, b, hit->position)))
+            *edge = (Candidate){ns_segment_nearest(a, b, ns_vec3_add_scaled(a, along, distance)), pixels};
+    }
+}
+
+gboolean ns_aim_at_feature(NsToolbox *box, const NsSelection *ignored, NavVec3 *point)
+{
+    Filter filter = {box, ignored, FALSE};
+    Candidate vertex = {.pixels = FEATURE_PIXELS}, edge = vertex, face = vertex;
+    /* Rays round the pointer find corners that it is just outside. */
+    for (int i = 0; i <= 8; i++) {
+        NsPointer near = box->pointer;
+        near.x += i ? 0.7 * FEATURE_PIXELS * cos(i * G_PI_4 + 0.1) : 0;
+        near.y += i ? 0.7 * FEATURE_PIXELS * sin(i * G_PI_4 + 0.1) : 0;
+        NsHit hit;
+        if (!cast(&filter, &near, NS_PICK_ANY, &hit))
+            continue;
+        offer_triangle(&filter, &hit, &vertex, &edge);
+        if (i == 0)
+            face = (Candidate){hit.position, 0};
+    }
+    const Candidate *ranked[] = {&vertex, &edge, &face};
+    for (gsize i = 0; i < G_N_ELEMENTS(ranked); i++) {
+        if (ranked[i]->pixels < FEATURE_PIXELS) {
+            *point = ranked[i]->point;
+            return TRUE;
+        }
+    }
+    return FALSE;
+}
+
+gboolean ns_aim_along_line(const NsPointer *pointer, NavVec3 origin, NavVec3 direction, double *distance)
+{
+    NsRay ray = ns_camera_get_ray(&pointer->camera, pointer->x, pointer->y);
+    NavVec3 between = ns_vec3_sub(ray.origin, origin);
+    double cosine = ns_vec3_dot(ray.direction, direction), sine_squared = 1 - cosine * cosine;
+    if (sine_squared < LEAST_TO_LINE * LEAST_TO_LINE)
+        return FALSE;
+    double along = (ns_vec3_dot(between, direction) - cosine * ns_vec3_dot(between, ray.direction)) / sine_squared;
+    if (!pointer->camera.orthographic && along * cosine < ns_vec3_dot(between, ray.direction))
+        return FALSE;
+    *distance = along;
+    return TRUE;
+}
+
+gboolean ns_aim_at_plane(const NsPointer *pointer, NavVec3 origin, NavVec3 normal, NavVec3 *point)
+{
+    NsRay ray = ns_camera_get_ray(&pointer->camera, pointer->x, pointer->y);
+    double approach = ns_vec3_dot(ray.direction, normal), gap = ns_vec3_dot(ns_vec3_sub(origin, ray.origin), normal);
+    if (fabs(approach) < LEAST_TO_PLANE || (gap * approach < 0 && !pointer->camera.orthographic))
+        return FALSE;
+    *point = ns_ray_at(ray, gap / approach);
+    return TRUE;
+}
+
+double ns_pixels_to_segment(const NsPointer *pointer, NavVec3 from, NavVec3 to)
+{
+    NavVec3 a = {0, 0, 0}, b = {0, 0, 0}, here = {pointer->x, pointer->y, 0};
+    if (!ns_camera_project(&pointer->camera, from, &a.x, &a.y) || !ns_camera_project(&pointer->camera, to, &b.x, &b.y))
+        return INFINITY;
+    return ns_vec3_distance(ns_segment_nearest(a, b, here), here);
+}
+
+gboolean ns_aim_wants_features(NsToolbox *box)
+{
+    return (box->pointer.modifiers & NS_MODIFIER_FEATURES) != 0;
+}
+
+gboolean ns_aim_is_snapping(NsToolbox *box)
+{
+    return box->snap == !(box->pointer.modifiers & NS_MODIFIER_FLIP_SNAP);
+}
+
+double ns_aim_snap(NsToolbox *box, double value, double step)
+{
+    return ns_aim_is_snapping(box) ? round(value / step) * step : round(value * 1000) / 1000;
+}
+
+NavVec3 ns_nearest_axis(NavVec3 direction)
+{
+    int axis = fabs(direction.x) >= fabs(direction.z) ? 0 : 2;
+    axis = fabs(direction.y) > fabs(ns_vec3_axis(direction, axis)) ? 1 : axis;
+    return ns_vec3_with_axis(ns_vec3(0, 0, 0), axis, copysign(1, ns_vec3_axis(direction, axis)));
+}
+
+gboolean ns_is_side_view(const NsCamera *camera)
+{
+    return camera->orthographic && fabs(camera->pitch) < 10;
+}

@@ -1,0 +1,34 @@
+/* From the pointer to places in the level: picking, snapping, and drags along a line or a plane. */
+#ifndef NS_TOOLS_AIM_H
+#define NS_TOOLS_AIM_H
+
+#include "tools/tool.h"
+
+G_BEGIN_DECLS
+
+/* These see only what is shown. */
+gboolean ns_aim_at_selectable(NsToolbox *box, NsHit *hit);
+/* `ignored` may be NULL. */
+gboolean ns_aim_at_surface(NsToolbox *box, const NsSelection *ignored, NsPickFlags flags, NsHit *hit);
+/* The same, or else the ground's grid, in which case the hit has no object. */
+gboolean ns_aim_at_surface_or_ground(NsToolbox *box, NsHit *hit);
+/* A vertex near the pointer, or else an edge, or else the face under it. */
+gboolean ns_aim_at_feature(NsToolbox *box, const NsSelection *ignored, NavVec3 *point);
+
+/* Both are FALSE where the view makes the answer wild. `direction` and `normal` have unit length. */
+gboolean ns_aim_along_line(const NsPointer *pointer, NavVec3 origin, NavVec3 direction, double *distance);
+gboolean ns_aim_at_plane(const NsPointer *pointer, NavVec3 origin, NavVec3 normal, NavVec3 *point);
+/* In pixels; infinite for what is behind the eye. */
+double ns_pixels_to_segment(const NsPointer *pointer, NavVec3 from, NavVec3 to);
+
+gboolean ns_aim_wants_features(NsToolbox *box);
+gboolean ns_aim_is_snapping(NsToolbox *box);
+/* Rounds to a multiple of `step` while snapping, and otherwise to a thousandth. */
+double ns_aim_snap(NsToolbox *box, double value, double step);
+
+NavVec3 ns_nearest_axis(NavVec3 direction);
+gboolean ns_is_side_view(const NsCamera *camera);
+
+G_END_DECLS
+
+#endif

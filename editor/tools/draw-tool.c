@@ -1,0 +1,260 @@
+/* Draws a primitive in two moves: a drag for its footprint on a surface, then its height and a click. */
+#include <glib/gi18n.h>
+
+#include "base/number.h"
+#include "level/shape.h"
+#include "tools/aim.h"
+
+/* The Y of the normal of the steepest surface that is drawn on as a floor. */
+#define FLOOR_UPNESS 0.5
+#define CURSOR_CELLS 1.0
+
+typedef enum Phase {
+    PHASE_AIMING,
+    PHASE_FOOTPRINT,
+    PHASE_HEIGHT,
+} Phase;
+
+/* Points are in the frame: the world, turned about Y to face the wall that is drawn on. */
+typedef struct Draw {
+    Phase phase;
+    gboolean has_spot;
+    double yaw;
+    int axis;       /* square to the surface */
+    double outward; /* the way along it that leaves the surface */
+    NavVec3 start, end;
+    double height, first_height;
+    NsPointer released_at;
+    gboolean has_moved;
+    NsId id;
+} Draw;
+
+static NsTransform frame_of(const Draw *draw, double sign)
+{
+    return ns_transform_compose(ns_vec3(0, 0, 0), ns_vec3(0, sign * draw->yaw, 0), ns_vec3(1, 1, 1));
+}
+
+static NavVec3 to_world(const Draw *draw, NavVec3 point)
+{
+    NsTransform frame = frame_of(draw, 1);
+    return ns_transform_point(&frame, point);
+}
+
+static NavVec3 to_frame(const Draw *draw, NavVec3 point)
+{
+    NsTransform frame = frame_of(draw, -1);
+    return ns_transform_point(&frame, point);
+}
+
+static NavVec3 normal_of(const Draw *draw)
+{
+    return to_world(draw, ns_vec3_with_axis(ns_vec3(0, 0, 0), draw->axis, draw->outward));
+}
+
+static gboolean find_feature(NsToolbox *box, const Draw *draw, NavVec3 *point)
+{
+    g_autoptr(NsSelection) own = ns_selection_new(&draw->id, 1);
+    if (!ns_aim_wants_features(box) || !ns_aim_at_feature(box, own, point))
+        return FALSE;
+    *point = to_frame(draw, *point);
+    return TRUE;
+}
+
+static NavVec3 snap_on_surface(NsToolbox *box, const Draw *draw, NavVec3 world)
+{
+    NavVec3 point = to_frame(draw, world);
+    for (int i = 0; i < 3; i++)
+        if (i != draw->axis)
+            point = ns_vec3_with_axis(point, i, ns_aim_snap(box, ns_vec3_axis(point, i), box->grid));
+    return point;
+}
+
+static gboolean aim(NsToolbox *box, Draw *draw)
+{
+    NsHit hit;
+    NavVec3 before = draw->start;
+    gboolean had_spot = draw->has_spot;
+    draw->has_spot = ns_aim_at_surface_or_ground(box, &hit);
+    if (!draw->has_spot)
+        return had_spot;
+    gboolean is_floor = fabs(hit.normal.y) >= FLOOR_UPNESS;
+    draw->yaw = is_floor ? 0 : round(remainder(ns_degrees(atan2(hit.normal.x, hit.normal.z)), 90) * 1e4) / 1e4;
+    NavVec3 normal = is_floor ? ns_vec3(0, copysign(1, hit.normal.y), 0)
+                              : ns_nearest_axis(to_frame(draw, ns_vec3_with_axis(hit.normal, 1, 0)));
+    draw->axis = is_floor ? 1 : 2 * (normal.z != 0);
+    draw->outward = ns_vec3_axis(normal, draw->axis);
+    if (!find_feature(box, draw, &draw->start))
+        draw->start = snap_on_surface(box, draw, hit.position);
+    draw->first_height = box->grid;
+
+    /* A cut goes right through unless it is told otherwise. */
+    NsRay inward = {ns_vec3_add_scaled(hit.position, hit.normal, -1e-3), ns_vec3_scale(normal_of(draw), -1)};
+    NsHit exit;
+    if (box->tool->variant == NS_SHAPE_CUT && hit.object)
+        draw->first_height = ns_level_pick(ns_toolbox_level(box), inward, INFINITY, NS_PICK_BACK_FACES, &exit)
+                                 ? -ns_vec3_distance(exit.position, hit.position) : -box->grid;
+    return !had_spot || !ns_vec3_equal(before, draw->start);
+}
+
+/* Ramps and stairs rise the way that they were dragged, and a doorway's wall runs the longer way. */
+static void turn_to_suit(NsObject *object, NavVec3 run, guint quarter_turns)
+{
+    gboolean rises = object->shape == NS_SHAPE_RAMP || object->shape == NS_SHAPE_STAIRS;
+    if (!rises && object->shape != NS_SHAPE_DOORWAY)
+        return;
+    if (object->size.z > object->size.x)
+        quarter_turns += rises && run.z > 0 ? 3 : 1;
+    else if (rises && run.x < 0)
+        quarter_turns += 2;
+    if (quarter_turns % 2)
+        object->size = ns_vec3(object->size.z, object->size.y, object->size.x);
+    object->rotation.y = ns_number_tidy(object->rotation.y + (double[]){0, 90, 180, -90}[quarter_turns % 4]);
+}
+
+static void shape_object(NsToolbox *box, const Draw *draw, NsObject *object)
+{
+    NavVec3 run = ns_vec3_with_axis(ns_vec3_sub(draw->end, draw->start), draw->axis, draw->outward * draw->height);
+    /* A drag along a line makes a wall. */
+    for (int i = 0; i < 3; i++)
+        if (fabs(ns_vec3_axis(run, i)) < NS_LEAST_SIZE)
+            run = ns_vec3_with_axis(run, i, i == draw->axis ? draw->outward * draw->first_height : box->grid);
+    object->position = ns_vec3_tidy(to_world(draw, ns_vec3_add_scaled(draw->start, run, 0.5)));
+    object->size = ns_vec3_tidy(ns_vec3(fabs(run.x), fabs(run.y), fabs(run.z)));
+    object->rotation = ns_vec3(0, draw->yaw, 0);
+    turn_to_suit(object, run, box->quarter_turns);
+}
+
+static void apply(NsToolbox *box, Draw *draw)
+{
+    NsShape shape = box->tool->variant;
+    const NsObject *old = ns_level_find_object(ns_toolbox_level(box), draw->id);
+    g_autoptr(NsObject) object = old ? ns_object_copy(old) : ns_object_new(_(ns_shape_get_info(shape)->label), shape);
+    shape_object(box, draw, object);
+    if (!ns_object_check(object, NULL))
+        return;
+    draw->id = object->id;
+    if (old)
+        ns_edit_replace(box->document, "", g_steal_pointer(&object));
+    else
+        ns_edit_add(box->document, g_steal_pointer(&object));
+}
+
+static void update_footprint(NsToolbox *box, Draw *draw)
+{
+    NavVec3 point;
+    if (find_feature(box, draw, &point))
+        draw->end = point;
+    else if (ns_aim_at_plane(&box->pointer, to_world(draw, draw->start), normal_of(draw), &point))
+        draw->end = snap_on_surface(box, draw, point);
+    draw->end = ns_vec3_with_axis(draw->end, draw->axis, ns_vec3_axis(draw->start, draw->axis));
+    if (draw->id || ns_toolbox_has_dragged(box))
+        apply(box, draw);
+}
+
+/* Seen straight down the axis, moving up the screen raises it. */
+static double find_lift(const NsToolbox *box, const Draw *draw)
+{
+    NavVec3 corner = to_world(draw, draw->end);
+    double from, to;
+    if (ns_aim_along_line(&draw->released_at, corner, normal_of(draw), &from) &&
+        ns_aim_along_line(&box->pointer, corner, normal_of(draw), &to))
+        return to - from;
+    return (draw->released_at.y - box->pointer.y) * ns_camera_get_metres_per_pixel(&box->pointer.camera, corner);
+}
+
+static void update_height(NsToolbox *box, Draw *draw)
+{
+    double base = draw->outward * ns_vec3_axis(draw->start, draw->axis), typed;
+    NavVec3 feature;
+    draw->has_moved |= hypot(box->pointer.x - draw->released_at.x, box->pointer.y - draw->released_at.y) > 2 * NS_CLICK_SLOP;
+    if (ns_toolbox_get_typed(box, &typed))
+        draw->height = draw->first_height < 0 ? -typed : typed;
+    else if (find_feature(box, draw, &feature))
+        draw->height = draw->outward * ns_vec3_axis(feature, draw->axis) - base;
+    else if (draw->has_moved)
+        draw->height = ns_aim_snap(box, base + find_lift(box, draw), box->grid) - base;
+    apply(box, draw);
+}
+
+static gboolean update(NsToolbox *box, gpointer state)
+{
+    Draw *draw = state;
+    if (draw->phase == PHASE_AIMING)
+        return aim(box, draw);
+    if (draw->phase == PHASE_FOOTPRINT)
+        update_footprint(box, draw);
+    else
+        update_height(box, draw);
+    return TRUE;
+}
+
+static void press(NsToolbox *box, gpointer state)
+{
+    Draw *draw = state;
+    if (draw->phase == PHASE_HEIGHT) {
+        ns_toolbox_finish(box, TRUE);
+    } else if (draw->has_spot) {
+        g_autofree char *name = g_strdup_printf(_("Draw %s"), _(ns_shape_get_info(box->tool->variant)->label));
+        ns_document_begin(box->document, name);
+        box->is_busy = TRUE;
+        draw->phase = PHASE_FOOTPRINT;
+        draw->end = draw->start;
+        draw->height = draw->first_height;
+    }
+}
+
+static void release(NsToolbox *box, gpointer state)
+{
+    Draw *draw = state;
+    if (draw->id) {
+        draw->phase = PHASE_HEIGHT;
+        draw->released_at = box->pointer;
+    } else {
+        ns_toolbox_finish(box, FALSE);
+    }
+}
+
+static void finish(NsToolbox *box, gpointer state, gboolean keep)
+{
+    *(Draw *)state = (Draw){0};
+    if (keep)
+        ns_document_commit(box->document);
+    else
+        ns_document_cancel(box->document);
+}
+
+static void draw_marks(NsToolbox *box, gpointer state, NsCanvas *canvas)
+{
+    const Draw *draw = state;
+    const NsObject *object = ns_level_find_object(ns_toolbox_level(box), draw->id);
+    if (object) {
+        ns_draw_dimensions(canvas, object);
+        ns_draw_passage(box, canvas, object);
+    } else if (draw->has_spot && box->is_inside) {
+        NavVec3 spot = to_world(draw, draw->start);
+        for (int i = 1; i < 3; i++) {
+            NavVec3 arm = to_world(draw, ns_vec3_with_axis(ns_vec3(0, 0, 0), (draw->axis + i) % 3, CURSOR_CELLS * box->grid));
+            canvas->line(canvas, ns_vec3_sub(spot, arm), ns_vec3_add(spot, arm), NS_INK_GUIDE, 1.5);
+        }
+        canvas->line(canvas, spot, spot, NS_INK_ACTIVE, 9);
+    }
+}
+
+static char *hint(NsToolbox *box, gpointer state)
+{
+    const Draw *draw = state;
+    NsShape shape = box->tool->variant;
+    if (draw->phase == PHASE_HEIGHT && shape == NS_SHAPE_CUT)
+        return g_strdup(_("Click to cut right through, or move or type the depth first · Esc: cancel"));
+    if (draw->phase == PHASE_HEIGHT && (shape == NS_SHAPE_RAMP || shape == NS_SHAPE_STAIRS))
+        return g_strdup(_("Move to set the height and click, or type it · R: turn · V: match geometry"));
+    if (draw->phase == PHASE_HEIGHT)
+        return g_strdup(_("Move to set the height and click, or type it · V: match geometry · Esc: cancel"));
+    if (shape == NS_SHAPE_RAMP || shape == NS_SHAPE_STAIRS)
+        return g_strdup(_("Drag the footprint from the foot toward the top · [ ]: grid · V: snap to geometry"));
+    if (shape == NS_SHAPE_CUT)
+        return g_strdup(_("Drag the opening on a wall or a floor · [ ]: grid · V: snap to geometry"));
+    return g_strdup(_("Drag a footprint on any surface · [ ]: grid · V: snap to geometry"));
+}
+
+const NsToolClass ns_draw_tool = {sizeof(Draw), press, update, release, finish, NULL, draw_marks, hint};

@@ -1,0 +1,52 @@
+/* The gizmo on the selection: where its handles are, which is under the pointer, and how they look. */
+#ifndef NS_TOOLS_HANDLES_H
+#define NS_TOOLS_HANDLES_H
+
+#include "tools/tool.h"
+
+G_BEGIN_DECLS
+
+typedef enum NsGizmo {
+    NS_GIZMO_FACES,
+    NS_GIZMO_MOVE,
+    NS_GIZMO_ROTATE,
+    NS_GIZMO_SCALE,
+} NsGizmo;
+
+typedef enum NsHandleKind {
+    NS_HANDLE_NONE,
+    NS_HANDLE_BODY,  /* the object itself, which slides over a plane */
+    NS_HANDLE_ARROW, /* moves along an axis */
+    NS_HANDLE_PLANE, /* moves square to an axis */
+    NS_HANDLE_RING,
+    NS_HANDLE_STRETCH,       /* scales along an axis */
+    NS_HANDLE_STRETCH_PLANE, /* scales square to an axis */
+    NS_HANDLE_GROW,          /* scales evenly */
+    NS_HANDLE_FACE,
+} NsHandleKind;
+
+typedef struct NsHandle {
+    NsHandleKind kind;
+    int axis;
+    NavVec3 origin;    /* the gizmo's pivot, or the middle of the face */
+    NavVec3 direction; /* of the axis, or out of the face */
+    NsTransform axes;
+    double reach; /* the gizmo's size in metres */
+} NsHandle;
+
+enum { NS_MAX_HANDLES = 7 };
+
+/* Leaves out those that the view makes useless. Returns how many there are. */
+guint ns_list_handles(NsToolbox *box, const NsCamera *camera, NsHandle handles[NS_MAX_HANDLES]);
+/* The one under the pointer, or one of kind NS_HANDLE_NONE. */
+NsHandle ns_find_handle(NsToolbox *box);
+void ns_draw_handle(NsCanvas *canvas, const NsHandle *handle, gboolean is_active);
+
+static inline gboolean ns_is_same_handle(const NsHandle *a, const NsHandle *b)
+{
+    return a->kind == b->kind && a->axis == b->axis && ns_vec3_dot(a->direction, b->direction) >= 0;
+}
+
+G_END_DECLS
+
+#endif

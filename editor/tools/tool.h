@@ -1,0 +1,82 @@
+/* What the tools see of the toolbox, and what it asks of them. */
+#ifndef NS_TOOLS_TOOL_H
+#define NS_TOOLS_TOOL_H
+
+#include "edit/motion.h"
+#include "level/pick.h"
+#include "tools/toolbox.h"
+
+G_BEGIN_DECLS
+
+/* In pixels: a press that moves less is a click. */
+#define NS_CLICK_SLOP 4
+
+/* `state` is the tool's own, zeroed when the tool is chosen. Only `press`, `update` and `hint` are required. */
+typedef struct NsToolClass {
+    gsize state_size;
+    void (*press)(NsToolbox *box, gpointer state);
+    /* TRUE if there is something new to draw. */
+    gboolean (*update)(NsToolbox *box, gpointer state);
+    void (*release)(NsToolbox *box, gpointer state);
+    /* Ends the gesture, keeping what it did or not. */
+    void (*finish)(NsToolbox *box, gpointer state, gboolean keep);
+    /* Removes what the tool has left on show. FALSE if there was nothing. */
+    gboolean (*clear)(NsToolbox *box, gpointer state);
+    void (*draw)(NsToolbox *box, gpointer state, NsCanvas *canvas);
+    char *(*hint)(NsToolbox *box, gpointer state);
+} NsToolClass;
+
+typedef struct NsTool {
+    NsToolInfo info;
+    const NsToolClass *class;
+    int variant; /* an NsGizmo or an NsShape */
+} NsTool;
+
+struct _NsToolbox {
+    GObject parent_instance;
+    NsDocument *document;
+    NsPathPreview *path;
+    guint agent_type;
+
+    const NsTool *tool;
+    gpointer state;
+    gboolean is_busy; /* a tool sets it when its gesture begins */
+    GString *typed;
+    guint quarter_turns; /* asked for during the gesture */
+
+    NsPointer pointer, pressed_at;
+    gboolean is_inside, is_pressed;
+    NsId hovered;
+
+    gboolean snap, local, cut;
+    double grid, cut_height;
+    NsSelection *set_aside;
+};
+
+extern const NsToolClass ns_select_tool, ns_draw_tool, ns_ruler_tool, ns_path_tool;
+
+/* Calls the tool's `finish`, if it is busy. */
+void ns_toolbox_finish(NsToolbox *box, gboolean keep);
+gboolean ns_toolbox_get_typed(NsToolbox *box, double *value);
+gboolean ns_toolbox_is_selectable(NsToolbox *box, const NsObject *object);
+gboolean ns_toolbox_is_shown(NsToolbox *box, const NsObject *object);
+
+/* measures.c */
+/* Labels the sides of a primitive. */
+void ns_draw_dimensions(NsCanvas *canvas, const NsObject *object);
+void ns_draw_passage(NsToolbox *box, NsCanvas *canvas, const NsObject *object);
+char *ns_format_metres(double metres);
+
+static inline const NsLevel *ns_toolbox_level(NsToolbox *box)
+{
+    return ns_document_get_level(box->document);
+}
+
+static inline gboolean ns_toolbox_has_dragged(NsToolbox *box)
+{
+    return hypot(box->pointer.x - box->pressed_at.x, box->pointer.y - box->pressed_at.y) >= NS_CLICK_SLOP;
+}
+
+G_END_DECLS
+
+#endif

@@ -1,0 +1,346 @@
+#include "tools/tool.h"
+
+#include <glib/gi18n.h>
+
+#include "base/number.h"
+#include "tools/aim.h"
+#include "tools/handles.h"
+
+#define FINEST_GRID (1.0 / 32)
+#define COARSEST_GRID 64.0
+
+G_DEFINE_FINAL_TYPE(NsToolbox, ns_toolbox, G_TYPE_OBJECT)
+
+static const NsTool tools[] = {
+    {{"select", N_("Select and Resize"), "ns-select-symbolic", "q", FALSE}, &ns_select_tool, NS_GIZMO_FACES},
+    {{"move", N_("Move"), "ns-move-symbolic", "w", FALSE}, &ns_select_tool, NS_GIZMO_MOVE},
+    {{"rotate", N_("Rotate"), "ns-rotate-symbolic", "e", FALSE}, &ns_select_tool, NS_GIZMO_ROTATE},
+    {{"scale", N_("Scale"), "ns-scale-symbolic", "r", FALSE}, &ns_select_tool, NS_GIZMO_SCALE},
+    {{"box", N_("Draw a Box"), "ns-box-symbolic", "1", TRUE}, &ns_draw_tool, NS_SHAPE_BOX},
+    {{"ramp", N_("Draw a Ramp"), "ns-ramp-symbolic", "2", FALSE}, &ns_draw_tool, NS_SHAPE_RAMP},
+    {{"stairs", N_("Draw Stairs"), "ns-stairs-symbolic", "3", FALSE}, &ns_draw_tool, NS_SHAPE_STAIRS},
+    {{"cylinder", N_("Draw a Cylinder"), "ns-cylinder-symbolic", "4", FALSE}, &ns_draw_tool, NS_SHAPE_CYLINDER},
+    {{"doorway", N_("Draw a Wall with a Doorway"), "ns-doorway-symbolic", "5", FALSE}, &ns_draw_tool, NS_SHAPE_DOORWAY},
+    {{"hill", N_("Draw a Hill"), "ns-terrain-symbolic", "6", FALSE}, &ns_draw_tool, NS_SHAPE_HILL},
+    {{"cut", N_("Cut an Opening"), "ns-subtract-symbolic", "7", FALSE}, &ns_draw_tool, NS_SHAPE_CUT},
+    {{"path", N_("Try a Path"), "ns-path-symbolic", "p", TRUE}, &ns_path_tool, 0},
+    {{"ruler", N_("Measure"), "ns-ruler-symbolic", "m", FALSE}, &ns_ruler_tool, 0},
+};
+
+enum {
+    PROP_TOOL = 1,
+    PROP_SNAP,
+    PROP_GRID,
+    PROP_LOCAL,
+    PROP_CUT,
+    PROP_CUT_HEIGHT,
+    PROP_ISOLATE,
+    PROP_COUNT,
+};
+
+static guint changed_signal;
+
+const NsToolInfo *ns_tool_get_info(guint index)
+{
+    return index < G_N_ELEMENTS(tools) ? &tools[index].info : NULL;
+}
+
+static void emit_changed(NsToolbox *self)
+{
+    g_signal_emit(self, changed_signal, 0);
+}
+
+static gboolean update(NsToolbox *self)
+{
+    return self->document && (self->is_inside || self->is_busy) && self->tool->class->update(self, self->state);
+}
+
+static void choose_tool(NsToolbox *self, const char *key)
+{
+    for (const NsTool *tool = tools; tool < tools + G_N_ELEMENTS(tools); tool++) {
+        if (g_strcmp0(tool->info.key, key) != 0)
+            continue;
+        ns_toolbox_finish(self, FALSE);
+        g_free(self->state);
+        self->tool = tool;
+        self->state = g_malloc0(tool->class->state_size);
+        self->hovered = 0;
+        self->is_pressed = FALSE;
+    }
+}
+
+static void note_id(const NsObject *object, gpointer ids)
+{
+    g_array_append_val(ids, object->id);
+}
+
+/* It is what is out of sight that is listed, so that objects drawn meanwhile show. */
+static void isolate(NsToolbox *self, gboolean is_on)
+{
+    GArray *ids = ns_id_array_new();
+    g_autoptr(NsSelection) contents = ns_edit_get_contents(self->document);
+    if (is_on && contents->count > 0)
+        ns_level_foreach_object(ns_toolbox_level(self), NULL, note_id, ids);
+    g_autoptr(NsSelection) all = ns_selection_new_take(ids);
+    ns_selection_unref(self->set_aside);
+    self->set_aside = ns_selection_subtract(all, contents);
+}
+
+static gboolean *switch_for(NsToolbox *self, guint id)
+{
+    if (id == PROP_SNAP)
+        return &self->snap;
+    return id == PROP_LOCAL ? &self->local : &self->cut;
+}
+
+static void ns_toolbox_get_property(GObject *object, guint id, GValue *value, G_GNUC_UNUSED GParamSpec *spec)
+{
+    NsToolbox *self = NS_TOOLBOX(object);
+    if (id == PROP_TOOL)
+        g_value_set_string(value, self->tool->info.key);
+    else if (id == PROP_GRID || id == PROP_CUT_HEIGHT)
+        g_value_set_double(value, id == PROP_GRID ? self->grid : self->cut_height);
+    else
+        g_value_set_boolean(value, id == PROP_ISOLATE ? self->set_aside->count > 0 : *switch_for(self, id));
+}
+
+static void ns_toolbox_set_property(GObject *object, guint id, const GValue *value, G_GNUC_UNUSED GParamSpec *spec)
+{
+    NsToolbox *self = NS_TOOLBOX(object);
+    if (id == PROP_TOOL)
+        choose_tool(self, g_value_get_string(value));
+    else if (id == PROP_GRID || id == PROP_CUT_HEIGHT)
+        *(id == PROP_GRID ? &self->grid : &self->cut_height) = g_value_get_double(value);
+    else if (id == PROP_ISOLATE)
+        isolate(self, g_value_get_boolean(value));
+    else
+        *switch_for(self, id) = g_value_get_boolean(value);
+    update(self);
+    emit_changed(self);
+}
+
+static void ns_toolbox_finalize(GObject *object)
+{
+    NsToolbox *self = NS_TOOLBOX(object);
+    ns_toolbox_finish(self, FALSE);
+    g_free(self->state);
+    g_string_free(self->typed, TRUE);
+    ns_selection_unref(self->set_aside);
+    g_clear_object(&self->document);
+    g_clear_object(&self->path);
+    G_OBJECT_CLASS(ns_toolbox_parent_class)->finalize(object);
+}
+
+static void ns_toolbox_class_init(NsToolboxClass *class)
+{
+    GObjectClass *object_class = G_OBJECT_CLASS(class);
+    object_class->finalize = ns_toolbox_finalize;
+    object_class->get_property = ns_toolbox_get_property;
+    object_class->set_property = ns_toolbox_set_property;
+    GParamFlags flags = G_PARAM_READWRITE | G_PARAM_STATIC_STRINGS;
+    static GParamSpec *properties[PROP_COUNT];
+    properties[PROP_TOOL] = g_param_spec_string("tool", NULL, NULL, "select", flags);
+    properties[PROP_SNAP] = g_param_spec_boolean("snap", NULL, NULL, TRUE, flags);
+    properties[PROP_GRID] = g_param_spec_double("grid", NULL, NULL, FINEST_GRID, COARSEST_GRID, 0.5, flags);
+    properties[PROP_LOCAL] = g_param_spec_boolean("local", NULL, NULL, FALSE, flags);
+    properties[PROP_CUT] = g_param_spec_boolean("cut", NULL, NULL, FALSE, flags);
+    properties[PROP_CUT_HEIGHT] = g_param_spec_double("cut-height", NULL, NULL, -G_MAXDOUBLE, G_MAXDOUBLE, 2, flags);
+    properties[PROP_ISOLATE] = g_param_spec_boolean("isolate", NULL, NULL, FALSE, flags);
+    g_object_class_install_properties(object_class, PROP_COUNT, properties);
+    changed_signal = g_signal_new("changed", NS_TYPE_TOOLBOX, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL, G_TYPE_NONE, 0);
+}
+
+static void ns_toolbox_init(NsToolbox *self)
+{
+    self->snap = TRUE;
+    self->grid = 0.5;
+    self->cut_height = 2;
+    self->typed = g_string_new(NULL);
+    self->set_aside = ns_selection_new(NULL, 0);
+    choose_tool(self, "select");
+}
+
+NsToolbox *ns_toolbox_new(NsPathPreview *path)
+{
+    NsToolbox *self = g_object_new(NS_TYPE_TOOLBOX, NULL);
+    self->path = g_object_ref(path);
+    return self;
+}
+
+void ns_toolbox_set_document(NsToolbox *self, NsDocument *document)
+{
+    ns_toolbox_finish(self, FALSE);
+    g_set_object(&self->document, document);
+    self->is_inside = FALSE;
+    g_object_set(self, "tool", "select", "isolate", FALSE, "cut", FALSE, NULL);
+}
+
+void ns_toolbox_set_agent_type(NsToolbox *self, guint agent_type)
+{
+    self->agent_type = agent_type;
+}
+
+void ns_toolbox_move(NsToolbox *self, const NsPointer *pointer)
+{
+    self->pointer = *pointer;
+    self->is_inside = TRUE;
+    if (update(self))
+        emit_changed(self);
+}
+
+void ns_toolbox_press(NsToolbox *self, const NsPointer *pointer)
+{
+    ns_toolbox_move(self, pointer);
+    self->pressed_at = *pointer;
+    self->is_pressed = TRUE;
+    self->tool->class->press(self, self->state);
+    emit_changed(self);
+}
+
+void ns_toolbox_release(NsToolbox *self, const NsPointer *pointer)
+{
+    ns_toolbox_move(self, pointer);
+    gboolean was_pressed = self->is_pressed;
+    self->is_pressed = FALSE;
+    if (was_pressed && self->tool->class->release)
+        self->tool->class->release(self, self->state);
+    update(self);
+    emit_changed(self);
+}
+
+void ns_toolbox_leave(NsToolbox *self)
+{
+    self->is_inside = FALSE;
+    self->hovered = 0;
+    emit_changed(self);
+}
+
+void ns_toolbox_finish(NsToolbox *box, gboolean keep)
+{
+    if (!box->is_busy)
+        return;
+    box->is_busy = box->is_pressed = FALSE;
+    g_string_truncate(box->typed, 0);
+    box->quarter_turns = 0;
+    box->tool->class->finish(box, box->state, keep);
+}
+
+gboolean ns_toolbox_type(NsToolbox *self, gunichar character)
+{
+    if (!self->is_busy)
+        return FALSE;
+    if (character == '\n')
+        ns_toolbox_finish(self, TRUE);
+    else if (character == 'r')
+ self->quarter_turns++;
+ else if (character == '\b')
+        g_string_truncate(self->typed, MAX(self->typed->len, 1) - 1);
+    else if (character > 0 && character < 128 && strchr("0123456789.,-", (int)character))
+        g_string_append_c(self->typed, character == ',' ? '.' : (char)character);
+    else
+        return FALSE;
+    update(self);
+    emit_changed(self);
+    return TRUE;
+}
+
+gboolean ns_toolbox_get_typed(NsToolbox *box, double *value)
+{
+    double typed;
+    if (!ns_numbers_parse(box->typed->str, &typed, 1))
+        return FALSE;
+    *value = typed;
+    return TRUE;
+}
+
+gboolean ns_toolbox_is_busy(NsToolbox *self)
+{
+    return self->is_busy;
+}
+
+void ns_toolbox_cancel(NsToolbox *self)
+{
+    if (!self->is_busy)
+        return;
+    ns_toolbox_finish(self, FALSE);
+    emit_changed(self);
+}
+
+void ns_toolbox_escape(NsToolbox *self)
+{
+    const NsToolClass *class = self->tool->class;
+    if (self->is_busy)
+        ns_toolbox_finish(self, FALSE);
+    else if (class == &ns_select_tool)
+        ns_document_select(self->document, NULL);
+    else if (!class->clear || !class->clear(self, self->state))
+        g_object_set(self, "tool", "select", NULL);
+    emit_changed(self);
+}
+
+void ns_toolbox_step_grid(NsToolbox *self, int steps)
+{
+    g_object_set(self, "grid", CLAMP(ldexp(self->grid, steps), FINEST_GRID, COARSEST_GRID), NULL);
+}
+
+void ns_toolbox_nudge(NsToolbox *self, const NsCamera *camera, int right, int ahead, int up)
+{
+    NavVec3 across = ns_nearest_axis(ns_camera_get_right(camera)), upward = {0, 1, 0};
+    NavVec3 away = ns_is_side_view(camera) ? upward : ns_vec3_cross(upward, across);
+    NavVec3 steps = ns_vec3_add_scaled(ns_vec3_add_scaled(ns_vec3(0, up, 0), across, right), away, ahead);
+    ns_edit_nudge(self->document, ns_vec3_scale(steps, self->grid));
+}
+
+gboolean ns_toolbox_is_shown(NsToolbox *box, const NsObject *object)
+{
+    return !object->hidden && !ns_selection_contains(box->set_aside, object->id);
+}
+
+gboolean ns_toolbox_is_selectable(NsToolbox *box, const NsObject *object)
+{
+    return !object->locked && ns_toolbox_is_shown(box, object);
+}
+
+void ns_toolbox_select_all(NsToolbox *self)
+{
+    GArray *ids = ns_id_array_new();
+    for (guint i = 0; i < ns_level_get_object_count(ns_toolbox_level(self)); i++) {
+        const NsObject *object = ns_level_get_object_at(ns_toolbox_level(self), i);
+        if (object->shape != NS_SHAPE_GROUP && ns_toolbox_is_selectable(self, object))
+            g_array_append_val(ids, object->id);
+    }
+    ns_document_select(self->document, ns_selection_new_take(ids));
+}
+
+void ns_toolbox_draw(NsToolbox *self, NsCanvas *canvas)
+{
+    if (self->tool->class->draw)
+        self->tool->class->draw(self, self->state, canvas);
+}
+
+char *ns_toolbox_get_hint(NsToolbox *self)
+{
+    if (self->typed->len > 0)
+        return g_strdup_printf(_("Typed: %s · Enter: accept · Esc: cancel"), self->typed->str);
+    return self->tool->class->hint(self, self->state);
+}
+
+NsId ns_toolbox_get_hovered(NsToolbox *self)
+{
+    return self->hovered;
+}
+
+double ns_toolbox_get_grid(NsToolbox *self)
+{
+    return self->grid;
+}
+
+double ns_toolbox_get_cut_height(NsToolbox *self)
+{
+    return self->cut ? self->cut_height : INFINITY;
+}
+
+const NsSelection *ns_toolbox_get_set_aside(NsToolbox *self)
+{
+    return self->set_aside;
+}

@@ -1,0 +1,86 @@
+/* The viewport's tools, driven by plain input so that they need no display.
+ *
+ * Writable properties, all notified: "tool" (a key), "snap", "grid" (metres), "local" (gizmos follow the
+ * object's axes), "cut" and "cut-height" (nothing above it is shown or picked), "isolate".
+ *
+ * Signal "changed" (): what the tools draw, the hint, the hovered object or what is shown has changed. */
+#ifndef NS_TOOLS_TOOLBOX_H
+#define NS_TOOLS_TOOLBOX_H
+
+#include "level/document.h"
+#include "tools/canvas.h"
+#include "view/path-preview.h"
+
+G_BEGIN_DECLS
+
+#define NS_TYPE_TOOLBOX (ns_toolbox_get_type())
+G_DECLARE_FINAL_TYPE(NsToolbox, ns_toolbox, NS, TOOLBOX, GObject)
+
+typedef enum NsModifiers {
+    NS_MODIFIER_EXTEND = 1 << 0,   /* adds to the selection */
+    NS_MODIFIER_FLIP_SNAP = 1 << 1, /* turns snapping off, or on */
+    NS_MODIFIER_FEATURES = 1 << 2, /* snaps to vertices, edges and faces */
+} NsModifiers;
+
+typedef struct NsPointer {
+    NsCamera camera;
+    double x, y;
+    NsModifiers modifiers;
+} NsPointer;
+
+typedef struct NsToolInfo {
+    const char *key;
+    const char *label; /* untranslated */
+    const char *icon;
+    const char *shortcut;
+    gboolean starts_section;
+} NsToolInfo;
+
+/* NULL past the last. */
+const NsToolInfo *ns_tool_get_info(guint index);
+
+NsToolbox *ns_toolbox_new(NsPathPreview *path);
+/* Call it before any input. */
+void ns_toolbox_set_document(NsToolbox *self, NsDocument *document);
+/* Ramps and stairs are judged for this one. */
+void ns_toolbox_set_agent_type(NsToolbox *self, guint agent_type);
+
+/* For the pointer, the camera or the modifiers changing, with or without the button held. */
+void ns_toolbox_move(NsToolbox *self, const NsPointer *pointer);
+void ns_toolbox_press(NsToolbox *self, const NsPointer *pointer);
+void ns_toolbox_release(NsToolbox *self, const NsPointer *pointer);
+void ns_toolbox_leave(NsToolbox *self);
+/* During a gesture, digits, '.', '-' and '\b' type its amount, 'r' turns what is being drawn and '\n' ends it. FALSE if the key is not used. */
+gboolean ns_toolbox_type(NsToolbox *self, gunichar character);
+
+gboolean ns_toolbox_is_busy(NsToolbox *self);
+/* Undoes the gesture under way, if there is one. */
+void ns_toolbox_cancel(NsToolbox *self);
+/* Takes one step back: from a gesture, from the tool's own marks, from the tool, from the selection. */
+void ns_toolbox_escape(NsToolbox *self);
+
+/* Halves or doubles the grid. */
+void ns_toolbox_step_grid(NsToolbox *self, int steps);
+/* By grid steps, along the world's axes that are nearest to the view's right and ahead, and straight up. */
+void ns_toolbox_nudge(NsToolbox *self, const NsCamera *camera, int right, int ahead, int up);
+/* Of what is shown and not locked. */
+void ns_toolbox_select_all(NsToolbox *self);
+
+void ns_toolbox_draw(NsToolbox *self, NsCanvas *canvas);
+char *ns_toolbox_get_hint(NsToolbox *self);
+NsId ns_toolbox_get_hovered(NsToolbox *self); /* or 0 */
+double ns_toolbox_get_grid(NsToolbox *self);
+double ns_toolbox_get_cut_height(NsToolbox *self); /* INFINITY with no cut */
+/* What isolating has put out of sight. Never NULL. */
+const NsSelection *ns_toolbox_get_set_aside(NsToolbox *self);
+/* The shown geometry under the pointer. */
+gboolean ns_toolbox_find_surface(NsToolbox *self, const NsPointer *pointer, NavVec3 *position);
+
+/* Such as "12.5 m". NULL until there are two ends. */
+char *ns_path_describe(NsPathPreview *path);
+/* A ramp's angle, the stairs' riser or a door's size; NULL for other shapes. */
+char *ns_object_describe_passage(const NsObject *object, const NavSettings *agent, gboolean *is_passable);
+
+G_END_DECLS
+
+#endif

@@ -1,0 +1,187 @@
+#include "bake/level-baker.h"
+#include "edit/settings.h"
+#include "file/level-file.h"
+#include "hand.h"
+#include "view/outline.h"
+
+#define V ns_vec3
+#define TOWER                                                                                                \
+    LEVEL("'groups': [{'name': 'Tower'}], 'objects': [" FLOOR ", {'name': 'Wall', 'shape': 'box', 'parent': 'Tower'},"  \
+          "{'name': 'Roof', 'shape': 'ramp', 'parent': 'Tower', 'locked': true}]")
+
+static char *encode(const NsLevel *level)
+{
+    g_autoptr(GBytes) bytes = ns_level_encode(level, NULL);
+    return g_strndup(g_bytes_get_data(bytes, NULL), g_bytes_get_size(bytes));
+}
+
+static void select_named(NsDocument *document, const char *name)
+{
+    ns_document_select(document, ns_selection_new(&find_named(document, name)->id, 1));
+}
+
+static char *list_rows(NsOutline *outline, NsDocument *document)
+{
+    GString *text = g_string_new(NULL);
+    const NsOutlineRow *row;
+    for (guint i = 0; (row = ns_outline_get_row(outline, i)); i++)
+        g_string_append_printf(text, "%*s%s\n", (int)row->depth, "", ns_level_find_object(ns_document_get_level(document), row->id)->name);
+    return g_string_free(text, FALSE);
+}
+
+static void assert_tree(NsDocument *document, const char *search, const char *expected)
+{
+    g_autoptr(NsOutline) outline = ns_outline_new();
+    ns_outline_set_document(outline, document);
+    ns_outline_set_search(outline, search);
+    g_autofree char *rows = list_rows(outline, document);
+    g_assert_cmpstr(rows, ==, expected);
+}
+
+static void test_groups(void)
+{
+    g_autoptr(NsDocument) document = open_text(TOWER);
+    select_named(document, "Tower");
+    ns_edit_duplicate(document, V(5, 0, 0));
+    assert_tree(document, "", "Tower\n Wall\n Roof\nFloor\nTower 2\n Wall 2\n Roof 2\n");
+    assert_tree(document, "ROO", "Tower\n Roof\nTower 2\n Roof 2\n");
+    assert_near(find_named(document, "Roof 2")->position, V(5, 0, 0), 0);
+    g_assert_true(ns_edit_reparent(document, find_named(document, "Tower")->id, NULL));
+    select_named(document, "Tower");
+    g_assert_false(ns_edit_reparent(document, find_named(document, "Tower 2")->id, NULL));
+    ns_edit_delete(document);
+    assert_tree(document, "", "Tower\n Roof\nFloor\n");
+    ns_edit_ungroup(document);
+    assert_tree(document, "", "Floor\nRoof\n");
+}
+
+static void test_paste_into_another_level(void)
+{
+    g_autoptr(NsDocument) from = open_text(TOWER);
+    g_autoptr(NsDocument) to = open_text(LEVEL("'objects': [{'name': 'Wall', 'shape': 'box'}]"));
+    select_named(from, "Wall");
+    g_assert_true(ns_edit_rename(from, find_named(from, "Roof")->id, " 屋根 \"<b>\" ", NULL));
+    g_autofree char *wall = ns_edit_copy(from);
+    select_named(from, "Tower");
+    g_autofree char *tower = ns_edit_copy(from);
+    g_assert_true(ns_edit_paste(to, tower, NULL));
+    g_assert_true(ns_edit_paste(to, wall, NULL));
+    assert_tree(to, "", "Wall\nTower\n Wall 2\n 屋根 \"<b>\"\nWall 3\n");
+    g_autoptr(GError) error = NULL;
+    g_assert_false(ns_edit_paste(to, "a shopping list", &error));
+    assert_contains(error->message, "no objects");
+}
+
+static void test_a_bad_value_changes_nothing(void)
+{
+    g_autoptr(NsDocument) document = open_text(TOWER);
+    select_named(document, "Wall");
+    g_autoptr(GError) error = NULL;
+    g_assert_false(ns_edit_property(document, ns_document_get_selection(document), NS_PROPERTY_SIZE, 1, 1e-9, &error));
+    assert_contains(error->message, "Size must be more than 0");
+    g_assert_false(ns_edit_rename(document, find_named(document, "Wall")->id, "  ", NULL));
+    g_assert_null(ns_document_get_undo_name(document));
+}
+
+static NavVec3 draw_place(GRand *random)
+{
+    return V(g_rand_double_range(random, -9, 9), g_rand_double_range(random, 0, 2), g_rand_double_range(random, -9, 9));
+}
+
+static void use_a_tool(Hand *hand, GRand *random)
+{
+    static const char *const tools[] = {"select", "move", "rotate", "scale", "box", "ramp", "stairs", "cylinder", "doorway", "hill", "cut"};
+    hand_use(hand, tools[g_rand_int_range(random, 0, G_N_ELEMENTS(tools))]);
+    hand->pointer.modifiers = g_rand_int_range(random, 0, 4) ? 0 : g_rand_int_range(random, 0, 8);
+    NavVec3 start = draw_place(random);
+    const NsObject *selected = ns_edit_get_single(hand->document);
+    if (selected && g_rand_boolean(random) && ns_vec3_length(selected->position) < 12)
+        start = ns_vec3_add(selected->position, ns_vec3_with_axis(V(0, 0, 0), g_rand_int_range(random, 0, 3), g_rand_int_range(random, 0, 3)));
+    hand_drag(hand, start, ns_vec3_lerp(start, draw_place(random), 0.5));
+    g_free(hand_read_labels(hand));
+    if (g_rand_int_range(random, 0, 6) == 0)
+        ns_toolbox_escape(hand->toolbox);
+    if (ns_toolbox_is_busy(hand->toolbox))
+        hand_click(hand, ns_vec3_add(start, V(0, g_rand_double_range(random, 0, 3), 0)));
+}
+
+static void edit_at_random(Hand *hand, GRand *random)
+{
+    NsDocument *document = hand->document;
+    const NsLevel *level = ns_document_get_level(document);
+    if (ns_level_get_object_count(level) > 0 && g_rand_boolean(random))
+        ns_document_select(document, ns_selection_new(
+            &ns_level_get_object_at(level, (guint)g_rand_int_range(random, 0, (gint32)ns_level_get_object_count(level)))->id, 1));
+    g_autofree char *copied = ns_edit_copy(document);
+    const NsSelection *selection = ns_document_get_selection(document);
+    switch (g_rand_int_range(random, 0, 22)) {
+    case 0: ns_edit_delete(document); break;
+    case 1: ns_edit_duplicate(document, V(1, 0, 1)); break;
+    case 2: ns_edit_group(document, NULL); break;
+    case 3: ns_edit_ungroup(document); break;
+    case 4: ns_edit_paste(document, copied, NULL); break;
+    case 5: ns_edit_drop_to_floor(document); break;
+    case 6: ns_edit_nudge(document, V(0.5, 0, 0)); break;
+    case 7: ns_edit_rename(document, selection->count ? selection->ids[0] : 0, "Tower", NULL); break;
+    case 8: ns_edit_setting(document, 0, NS_SETTING_STEP_HEIGHT, g_rand_double(random), NULL); break;
+    case 9: ns_edit_property(document, selection, g_rand_int_range(random, 0, NS_PROPERTY_COUNT), 0, g_rand_int_range(random, 0, 3), NULL); break;
+    case 10: ns_document_undo(document); break;
+    default: use_a_tool(hand, random);
+    }
+}
+
+static void assert_level_is(NsDocument *document, const char *expected)
+{
+    g_autofree char *actual = encode(ns_document_get_level(document));
+    g_assert_cmpstr(actual, ==, expected);
+}
+
+static void test_random_edits(gconstpointer seed)
+{
+    g_autoptr(GRand) random = g_rand_new_with_seed(GPOINTER_TO_UINT(seed));
+    g_autoptr(Hand) hand = hand_new(TOWER);
+    NsDocument *document = hand->document;
+    g_autoptr(NsLevelBaker) live = ns_level_baker_new();
+    g_autoptr(NsOutline) outline = ns_outline_new();
+    ns_outline_set_document(outline, document);
+    g_autofree char *first = encode(ns_document_get_level(document));
+    g_autoptr(NavMesh) mesh = NULL;
+    for (int i = 1; i <= 80; i++) {
+        edit_at_random(hand, random);
+        g_autofree char *rows = list_rows(outline, document);
+        assert_tree(document, "", rows);
+        nav_mesh_unref(mesh);
+        mesh = ns_level_baker_bake(live, ns_document_get_level(document), 0, &(NsBakeOptions){0}, NULL);
+        if (i % 10 == 0)
+            assert_is_fresh_bake(mesh, ns_document_get_level(document));
+    }
+    g_autofree char *last = encode(ns_document_get_level(document));
+    guint steps = 0;
+    for (; ns_document_get_undo_name(document); steps++)
+        ns_document_undo(document);
+    g_assert_cmpuint(steps, >, 15);
+    assert_level_is(document, first);
+    while (steps-- > 0)
+        ns_document_redo(document);
+    assert_level_is(document, last);
+
+    g_assert_true(ns_document_save(document, NULL, NULL));
+    g_autoptr(GError) error = NULL;
+    g_autoptr(NsDocument) loaded = ns_document_open(ns_document_get_path(document), NULL, &error);
+    g_assert_no_error(error);
+    assert_level_is(loaded, last);
+    assert_is_fresh_bake(mesh, ns_document_get_level(loaded));
+}
+
+int main(int argc, char **argv)
+{
+    g_test_init(&argc, &argv, G_TEST_OPTION_ISOLATE_DIRS, NULL);
+    g_test_add_func("/edits/groups", test_groups);
+    g_test_add_func("/edits/paste-into-another-level", test_paste_into_another_level);
+    g_test_add_func("/edits/a-bad-value-changes-nothing", test_a_bad_value_changes_nothing);
+    for (guint seed = 1; seed <= (g_test_thorough() ? 200 : 8); seed++) {
+        g_autofree char *name = g_strdup_printf("/edits/random/%u", seed);
+        g_test_add_data_func(name, GUINT_TO_POINTER(seed), test_random_edits);
+    }
+    return g_test_run();
+}

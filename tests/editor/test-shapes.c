@@ -1,0 +1,139 @@
+/* Primitives and what cuts leave of them must be closed solids, or the bake would find floor inside. */
+#include "bake/level-baker.h"
+#include "level/pick.h"
+#include "level/shape.h"
+#include "support.h"
+
+#define V ns_vec3
+
+static double check_solid(const NsObject *object)
+{
+    double volume = 0;
+    for (guint i = 0; i < object->instance_count; i++) {
+        const NsInstance *instance = &object->instances[i];
+        const NavGeometry *geometry = ns_geometry_get_for_bake(instance->geometry, NULL);
+        for (uint32_t triangle = 0; triangle < instance->geometry->triangle_count; triangle++) {
+            NavVec3 p[3];
+            ns_instance_get_triangle(instance, triangle, p);
+            volume += ns_vec3_dot(p[0], ns_vec3_cross(p[1], p[2])) / 6;
+            g_assert_true(nav_geometry_bounds_solid(geometry, triangle));
+        }
+    }
+    return volume;
+}
+
+static NsId put(NsLevel *level, NsShape shape, NavVec3 position, NavVec3 size, NavVec3 rotation)
+{
+    NsObject *object = ns_object_new("Thing", shape);
+    NsId id = object->id;
+    object->position = position;
+    object->size = size;
+    object->rotation = rotation;
+    object->roughness = 0.5;
+    ns_level_put_object(level, object);
+    return id;
+}
+
+static void test_primitives_fill_their_box(void)
+{
+    g_autoptr(NsLevel) level = ns_level_new();
+    for (NsShape shape = 0; shape < NS_SHAPE_COUNT; shape++) {
+        if (!ns_shape_is_primitive(shape))
+            continue;
+        const NsObject *object = ns_level_find_object(level, put(level, shape, V(0, 0, 0), V(6, 3, 2), V(0, 0, 0)));
+        assert_near(object->bounds.min, V(-3, -1.5, -1), 1e-9);
+        assert_near(object->bounds.max, V(3, 1.5, 1), 1e-9);
+        g_assert_cmpfloat(check_solid(object), >, 0);
+        if (shape == NS_SHAPE_DOORWAY)
+            g_assert_cmpfloat_with_epsilon(check_solid(object), 2 * (18 - 1.5 * 2.25), 1e-9);
+    }
+}
+
+static void test_cut_volumes(void)
+{
+    const struct {
+        NavVec3 position, size;
+        double left;
+    } cases[] = {
+        {{0, -1, 0}, {2, 2, 4}, 48}, /* flush with three faces */
+        {{0, 0, 0}, {2, 2, 9}, 48},  {{2, 2, 2}, {2, 2, 2}, 63},
+        {{0, 0, 0}, {1, 1, 1}, 63},  /* a cavity */
+        {{0, 3, 0}, {2, 2, 2}, 64},  /* it only touches */
+        {{0, 0, 0}, {1, 9, 9}, 48},  {{0, 0, 0}, {4, 4, 4}, 0},
+    };
+    for (gsize i = 0; i < G_N_ELEMENTS(cases); i++) {
+        g_autoptr(NsLevel) level = ns_level_new();
+        NsId block = put(level, NS_SHAPE_BOX, V(0, 0, 0), V(4, 4, 4), V(0, 0, 0));
+        NsId cut = put(level, NS_SHAPE_CUT, cases[i].position, cases[i].size, V(0, 0, 0));
+        g_assert_cmpfloat_with_epsilon(check_solid(ns_level_find_object(level, block)), cases[i].left, 1e-9);
+        ns_level_remove_object(level, cut);
+        g_assert_cmpuint(ns_level_find_object(level, block)->instances[0].geometry->triangle_count, ==, 12);
+    }
+}
+
+static NavVec3 draw_vector(GRand *random, double low, double high, double step)
+{
+    double values[3];
+    for (int i = 0; i < 3; i++)
+        values[i] = round(g_rand_double_range(random, low, high) / step) * step;
+    return V(values[0], values[1], values[2]);
+}
+
+static gboolean is_inside(const NsLevel *level, NavVec3 point)
+{
+    NsRay ray = {point, ns_vec3_normalize(V(0.31, 0.87, 0.29))};
+    NsHit hit;
+    return ns_level_pick(level, ray, INFINITY, NS_PICK_ANY, &hit) && ns_vec3_dot(hit.normal, ray.direction) > 0;
+}
+
+static gboolean is_in_cut(const NsObject *cut, NavVec3 point)
+{
+    NsTransform frame = ns_object_get_transform(cut), inverse;
+    g_assert_true(ns_transform_invert(&frame, &inverse));
+    NavVec3 p = ns_transform_point(&inverse, point);
+    return MAX(fabs(p.x), MAX(fabs(p.y), fabs(p.z))) < 0.5;
+}
+
+static void test_random_cuts(void)
+{
+    for (guint32 seed = 0; seed < 600; seed++) {
+        g_autoptr(GRand) random = g_rand_new_with_seed(seed);
+        double step = seed % 2 ? 0.5 : 0.001, turn = seed % 4 == 1 ? 90 : 15;
+        g_autoptr(NsLevel) whole = ns_level_new();
+        NsId solid = put(whole, seed / 4 % NS_SHAPE_CUT, V(0, 0, 0), draw_vector(random, 2, 6, step), draw_vector(random, 0, 90, turn));
+        g_autoptr(NsLevel) level = ns_level_copy(whole);
+        NsId cuts[2];
+        for (int i = 0; i < 2; i++)
+            cuts[i] = put(level, NS_SHAPE_CUT, draw_vector(random, -2, 2, step), draw_vector(random, 1, 4, step),
+                          draw_vector(random, 0, 90, turn));
+        g_test_message("seed %u", seed);
+        check_solid(ns_level_find_object(level, solid));
+        for (int i = 0; i < 50; i++) {
+            NavVec3 point = draw_vector(random, -3, 3, 1e-9);
+            gboolean is_cut = is_in_cut(ns_level_find_object(level, cuts[0]), point) || is_in_cut(ns_level_find_object(level, cuts[1]), point);
+            g_assert_cmpint(is_inside(level, point), ==, is_inside(whole, point) && !is_cut);
+        }
+    }
+}
+
+static void test_a_cut_opens_an_imported_wall(void)
+{
+    write_file("hall.obj", "v -9 0 -4\nv -9 0 4\nv 9 0 4\nv 9 0 -4\nv 0 0 -4\nv 0 0 4\nv 0 4 4\nv 0 4 -4\nf 1 2 3 4\nf 5 6 7 8\n");
+    g_autoptr(NsDocument) document = open_text(LEVEL("'objects': [{'name': 'Hall', 'shape': 'mesh', 'file': 'hall.obj', 'scale': [-1, 1, 1]},"
+                                                     "{'name': 'Door', 'shape': 'cut', 'position': [0, 1.25, 0], 'size': [1, 2.5, 2]}]"));
+    for (guint islands = 1; islands <= 2; islands++) {
+        g_autoptr(NavMesh) mesh = ns_level_bake(ns_document_get_level(document), 0, &(NsBakeOptions){0}, NULL);
+        g_assert_cmpuint(nav_mesh_island_count(mesh), ==, islands);
+        move_object(document, "Door", V(0, 2, 0));
+    }
+}
+
+int main(int argc, char **argv)
+{
+    g_test_init(&argc, &argv, G_TEST_OPTION_ISOLATE_DIRS, NULL);
+    g_test_add_func("/shapes/primitives-fill-their-box", test_primitives_fill_their_box);
+    g_test_add_func("/shapes/cut-volumes", test_cut_volumes);
+    g_test_add_func("/shapes/random-cuts", test_random_cuts);
+    g_test_add_func("/shapes/a-cut-opens-an-imported-wall", test_a_cut_opens_an_imported_wall);
+    return g_test_run();
+}
