@@ -25,7 +25,6 @@ ui_sources = files(
   'viewport/camera-controls.c',
   'viewport/legend.c',
   'viewport/path-drawing.c',
-  'viewport/path-tool.c',
   'viewport/viewport-input.c',
   'viewport/viewport-pane.c',
   'viewport/viewport.c',

@@ -6,9 +6,6 @@
 /* Keeps round numbers away from the points where rounding tips over. */
 #define WELD_SHIFT 0.371
 
-/* A sliver that is thinner than the tolerance could otherwise be split for ever. */
-enum { MAX_SPLITS_PER_VERTEX = 16 };
-
 typedef struct Junction {
     NavVec3 at;
     uint32_t vertex;
@@ -49,6 +46,13 @@ void ns_patchwork_offer_vertex(NsPatchwork *work, uint32_t vertex)
     weld(work, point_of(work, vertex), vertex);
 }
 
+static gboolean has_no_area(const NsPatchwork *work, const uint32_t corners[3])
+{
+    NavVec3 a = point_of(work, corners[0]), b = point_of(work, corners[1]), c = point_of(work, corners[2]);
+    double longest = MAX(ns_vec3_distance(a, b), MAX(ns_vec3_distance(b, c), ns_vec3_distance(c, a)));
+    return ns_vec3_length(ns_vec3_cross(ns_vec3_sub(b, a), ns_vec3_sub(c, a))) <= ON_EDGE / 100 * longest;
+}
+
 void ns_patchwork_add_piece(NsPatchwork *work, const NavVec3 *corners, guint count)
 {
     uint32_t fan[3] = {0};
@@ -59,7 +63,7 @@ void ns_patchwork_add_piece(NsPatchwork *work, const NavVec3 *corners, guint cou
             g_array_append_val(work->points, corners[i]);
         if (i == 0)
             fan[0] = fan[2];
-        else if (fan[0] != fan[1] && fan[1] != fan[2] && fan[2] != fan[0])
+        else if (i > 1 && !has_no_area(work, fan))
             g_array_append_vals(work->indices, fan, 3);
     }
 }
@@ -110,35 +114,44 @@ static const Junction *find_junction(const GArray *junctions, const NavBounds *a
     return NULL;
 }
 
-/* Splits the triangle that starts at an index, if a vertex lies on one of its edges. */
-static gboolean split_at_junction(NsPatchwork *work, const GArray *junctions, const NavBounds *all, guint first)
+/* Splits a triangle if a vertex lies on one of the edges that `outer` has a bit for. The edges that splitting
+ * makes are left alone: in a sliver they too pass close to vertices, and there would be no end. */
+static gboolean split_at_junction(NsPatchwork *work, const GArray *junctions, const NavBounds *all, GByteArray *outer, guint triangle)
 {
-    uint32_t *corners = &g_array_index(work->indices, uint32_t, first);
+    uint32_t *corners = &g_array_index(work->indices, uint32_t, 3 * triangle);
     for (int k = 0; k < 3; k++) {
-        uint32_t to = corners[(k + 1) % 3], apex = corners[(k + 2) % 3];
-        const Junction *junction = find_junction(junctions, all, point_of(work, corners[k]), point_of(work, to), point_of(work, apex));
-        if (junction) {
-            corners[(k + 1) % 3] = junction->vertex;
-            g_array_append_vals(work->indices, (uint32_t[]){junction->vertex, to, apex}, 3);
-            return TRUE;
-        }
+        int next = (k + 1) % 3;
+        uint32_t to = corners[next], apex = corners[(k + 2) % 3];
+        const Junction *junction = outer->data[triangle] >> k & 1
+            ? find_junction(junctions, all, point_of(work, corners[k]), point_of(work, to), point_of(work, apex)) : NULL;
+        if (!junction)
+            continue;
+        guint8 added = 1 | (outer->data[triangle] >> next & 1) << 1;
+        outer->data[triangle] &= ~(1 << next);
+        corners[next] = junction->vertex;
+        g_array_append_vals(work->indices, (uint32_t[]){junction->vertex, to, apex}, 3);
+        g_byte_array_append(outer, &added, 1);
+        return TRUE;
     }
     return FALSE;
 }
 
 NsGeometry *ns_patchwork_finish(NsPatchwork *work, const NsGeometry *source, const NsTransform *to_source)
 {
-    NavBounds bounds = ns_bounds_empty();
-    g_autoptr(GArray) junctions = list_junctions(work, &bounds);
-    guint splits_left = MAX_SPLITS_PER_VERTEX * junctions->len;
-    for (guint first = 0; first < work->indices->len; first += 3)
-        while (splits_left > 0 && split_at_junction(work, junctions, &bounds, first))
-            splits_left--;
-
-    NavVec3 *points = (NavVec3 *)work->points->data;
-    for (uint32_t i = 0; i < work->points->len; i++)
-        points[i] = i < source->vertex_count ? source->positions[i] : ns_transform_point(to_source, points[i]);
     if (work->indices->len == 0)
         return NULL;
-    return ns_geometry_new_compact(points, work->points->len, (uint32_t *)work->indices->data, work->indices->len / 3);
+    NavBounds bounds = ns_bounds_empty();
+    g_autoptr(GArray) junctions = list_junctions(work, &bounds);
+    g_autoptr(GByteArray) outer = g_byte_array_set_size(g_byte_array_new(), work->indices->len / 3);
+    memset(outer->data, 7, outer->len);
+    for (guint triangle = 0; triangle < outer->len;)
+        triangle += !split_at_junction(work, junctions, &bounds, outer, triangle);
+
+    NavVec3 *points = (NavVec3 *)work->points->data;
+    for (uint32_t i = 0; i < work->points->len; i++) {
+        points[i] = ns_transform_point(to_source, points[i]);
+        if (i < source->vertex_count && ns_vec3_distance(points[i], source->positions[i]) < 1e-9)
+            points[i] = source->positions[i];
+    }
+ return ns_geometry_new_compact(points, work->points->len, (uint32_t *)work->indices->data, work->indices->len / 3);
 }

@@ -49,8 +49,10 @@ static NavVec3 snap(const Cutter *cutter, NavVec3 point, double reach)
 
 static NavVec3 crossing(const Cutter *cutter, int face, NavVec3 a, NavVec3 b)
 {
-    double from = beyond(cutter, face, a), to = beyond(cutter, face, b);
-    return snap(cutter, onto_face(cutter, face, ns_vec3_lerp(a, b, from / (from - to))), 1e-9);
+    /* Always from the inner end, so that both triangles of an edge get the very same point. */
+    NavVec3 inner = beyond(cutter, face, a) <= 0 ? a : b, outer = beyond(cutter, face, a) <= 0 ? b : a;
+    double from = beyond(cutter, face, inner), to = beyond(cutter, face, outer);
+    return snap(cutter, onto_face(cutter, face, ns_vec3_lerp(inner, outer, from / (from - to))), 1e-9);
 }
 
 static void split(const Cutter *cutter, int face, Polygon whole, Polygon *inside, Polygon *outside)
@@ -168,7 +170,8 @@ typedef struct Rung {
 static GArray *list_rungs(const GArray *sections, const double u[2], double half_v)
 {
     GArray *rungs = g_array_new(FALSE, FALSE, sizeof(Rung));
-    double middle = (u[0] + u[1]) / 2;
+    /* Off centre, where no round number puts the end of a section that is beside the face. */
+ double middle = u[0] + (u[1] - u[0]) * 0.4871;
     for (guint i = 0; i < sections->len; i++) {
         const Section *s = &g_array_index(sections, Section, i);
         if ((s->u[0] > middle) == (s->u[1] > middle))

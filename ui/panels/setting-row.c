@@ -2,7 +2,7 @@
 
 #include <glib/gi18n.h>
 
-#include "level/edit-settings.h"
+#include "edit/settings.h"
 #include "widgets/common.h"
 #include "widgets/number-entry.h"
 
