@@ -28,6 +28,7 @@ m_dep = cc.find_library('m', required: false)
 
 # Each layer sees only the dependencies declared by the layers below it.
 subdir('navcore')
+subdir('data')
 subdir('editor')
 subdir('icons')
 subdir('ui')

@@ -64,6 +64,7 @@ editor_lib = static_library(
   'session/file-watch.c',
   'session/preferences.c',
   'session/recovery.c',
+  'session/samples.c',
   'tools/aim.c',
   'tools/drag.c',
   'tools/draw-tool.c',
@@ -76,6 +77,7 @@ editor_lib = static_library(
   'view/camera.c',
   'view/outline.c',
   'view/path-preview.c',
+  sample_resources,
   include_directories: editor_include,
   dependencies: [editor_deps, jansson_dep],
 )

@@ -11,23 +11,6 @@ struct _NsApplication {
 
 G_DEFINE_FINAL_TYPE(NsApplication, ns_application, ADW_TYPE_APPLICATION)
 
-/* Keys that a text field has a use for are not here, but in window-keys.c. */
-static const struct {
-    const char *action;
-    const char *keys[3];
-} ACCELERATORS[] = {
-    {"app.quit", {"<Control>q"}},
-    {"win.new", {"<Control>n"}},
-    {"win.open", {"<Control>o"}},
-    {"win.save", {"<Control>s"}},
-    {"win.save-as", {"<Control><Shift>s"}},
-    {"win.export::navmesh", {"<Control>e"}},
-    {"win.export::obj", {"<Control><Shift>e"}},
-    {"win.bake", {"<Control>b"}},
-    {"win.live", {"<Control>l"}},
-    {"window.close", {"<Control>w"}},
-};
-
 static void quit(GSimpleAction *action, GVariant *parameter, gpointer user)
 {
     /* Each window may ask about unsaved changes, and stay. */
@@ -66,14 +49,14 @@ static void ns_application_startup(GApplication *application)
     G_APPLICATION_CLASS(ns_application_parent_class)->startup(application);
     gtk_window_set_default_icon_name(NS_APP_ID);
     g_action_map_add_action_entries(G_ACTION_MAP(application), ACTIONS, G_N_ELEMENTS(ACTIONS), application);
-    for (gsize i = 0; i < G_N_ELEMENTS(ACCELERATORS); i++)
-        gtk_application_set_accels_for_action(GTK_APPLICATION(application), ACCELERATORS[i].action,
-                                              ACCELERATORS[i].keys);
 }
 
 static void ns_application_activate(GApplication *application)
 {
-    gtk_window_present(GTK_WINDOW(ns_window_new(GTK_APPLICATION(application))));
+    NsWindow *window = ns_window_new(GTK_APPLICATION(application));
+    ns_window_show_welcome(window);
+    gtk_window_present(GTK_WINDOW(window));
+    ns_window_offer_recovery(window);
 }
 
 static void ns_application_open(GApplication *application, GFile **files, int count, const char *hint)
@@ -82,6 +65,8 @@ static void ns_application_open(GApplication *application, GFile **files, int co
         NsWindow *window = ns_window_new(GTK_APPLICATION(application));
         gtk_window_present(GTK_WINDOW(window));
         ns_window_open(window, files[i]);
+        if (i == count - 1)
+            ns_window_offer_recovery(window);
     }
 }
 

@@ -2,10 +2,15 @@
 <gresources>
   <gresource prefix="/org/navsmith/Navsmith">
     <file>style.css</file>
+    <file>panels/inspector.ui</file>
+    <file>panels/mesh-section.ui</file>
     <file>panels/name-item.ui</file>
     <file>panels/navigation-panel.ui</file>
+    <file>panels/outliner-row.ui</file>
+    <file>panels/outliner.ui</file>
     <file>panels/setting-row.ui</file>
     <file>panels/status-bar.ui</file>
+    <file>panels/welcome.ui</file>
     <file>shaders/backdrop.frag</file>
     <file>shaders/backdrop.vert</file>
     <file>shaders/common.glsl</file>
@@ -18,6 +23,7 @@
     <file>shaders/outline.vert</file>
     <file>shaders/surface.frag</file>
     <file>shaders/surface.vert</file>
+    <file>viewport/view-bar.ui</file>
     <file>viewport/viewport-pane.ui</file>
     <file>window/window.ui</file>
   </gresource>

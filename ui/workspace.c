@@ -2,23 +2,35 @@
 
 #include <glib/gi18n.h>
 
+#include "edit/objects.h"
+#include "session/autosave.h"
+#include "session/file-watch.h"
+
+#define AUTOSAVE_MS 2000
+
 struct _NsWorkspace {
     GObject parent_instance;
     NsDocument *document;
     NsLiveBake *bake;
     NsPathPreview *path;
-    gboolean live;
+    NsToolbox *toolbox;
+    NsAutosave *autosave;
+    NsFileWatch *watch;
+    char *node_path; /* by path, since a reload renumbers the nodes */
+    gboolean live, changed_on_disk;
 };
 
 G_DEFINE_FINAL_TYPE(NsWorkspace, ns_workspace, G_TYPE_OBJECT)
 
 enum {
     PROP_LIVE = 1,
+    PROP_CHANGED_ON_DISK,
 };
 
 enum {
     OPENED,
     LEVEL_CHANGED,
+    SELECTION_CHANGED,
     MESH_CHANGED,
     STATE_CHANGED,
     MESSAGE,
@@ -39,9 +51,40 @@ static void mesh_changed(NsWorkspace *self)
     g_signal_emit(self, signals[MESH_CHANGED], 0);
 }
 
+static void check_disk(NsWorkspace *self)
+{
+    g_object_set(self, "changed-on-disk", ns_document_differs_on_disk(self->document), NULL);
+}
+
 static void state_changed(NsWorkspace *self)
 {
+    ns_toolbox_set_agent_type(self->toolbox, ns_live_bake_get_agent_type(self->bake));
     g_signal_emit(self, signals[STATE_CHANGED], 0);
+}
+
+static void selection_changed(NsWorkspace *self)
+{
+    g_clear_pointer(&self->node_path, g_free);
+    g_signal_emit(self, signals[SELECTION_CHANGED], 0);
+}
+
+static void mesh_reloaded(NsWorkspace *self, const char *path, const char *orphans)
+{
+    g_autofree char *name = g_filename_display_basename(path);
+    if (orphans)
+        ns_workspace_tell(self, _("Reloaded “%s”. Nothing in it now matches %s"), name, orphans);
+    else
+        ns_workspace_tell(self, _("Reloaded “%s”"), name);
+}
+
+static void mesh_failed(NsWorkspace *self, const char *message)
+{
+    ns_workspace_tell(self, _("Kept the last version of %s"), message);
+}
+
+static void autosave_failed(NsWorkspace *self, const char *message)
+{
+    g_signal_emit(self, signals[FAILED], 0, _("Could Not Keep a Recovery Copy"), message);
 }
 
 static void asset_written(NsWorkspace *self, const char *path)
@@ -61,17 +104,32 @@ static void drop_document(NsWorkspace *self)
         return;
     g_signal_handlers_disconnect_by_data(self->bake, self);
     g_signal_handlers_disconnect_by_data(self->document, self);
+    g_signal_handlers_disconnect_by_data(self->autosave, self);
+    ns_autosave_discard(self->autosave);
+    g_clear_object(&self->autosave);
+    g_clear_object(&self->watch);
+    g_clear_pointer(&self->node_path, g_free);
     g_clear_object(&self->bake);
     g_clear_object(&self->document);
 }
 
-void ns_workspace_set_document(NsWorkspace *self, NsDocument *document)
+void ns_workspace_set_document(NsWorkspace *self, NsDocument *document, const NsRecovery *recovery)
 {
     g_return_if_fail(NS_IS_WORKSPACE(self) && NS_IS_DOCUMENT(document));
     g_object_ref(document);
+    ns_toolbox_cancel(self->toolbox);
     drop_document(self);
     self->document = document;
     self->bake = ns_live_bake_new(document, self->live);
+    self->watch = ns_file_watch_new(document);
+    self->autosave = ns_autosave_new(document, AUTOSAVE_MS);
+    if (recovery)
+        ns_autosave_adopt(self->autosave, recovery);
+    g_signal_connect_swapped(self->autosave, "failed", G_CALLBACK(autosave_failed), self);
+    g_signal_connect_swapped(self->watch, "mesh-reloaded", G_CALLBACK(mesh_reloaded), self);
+    g_signal_connect_swapped(self->watch, "mesh-failed", G_CALLBACK(mesh_failed), self);
+    g_signal_connect_swapped(self->watch, "level-changed", G_CALLBACK(check_disk), self);
+    g_signal_connect_swapped(document, "selection-changed", G_CALLBACK(selection_changed), self);
     g_signal_connect_swapped(document, "changed", G_CALLBACK(level_changed), self);
     g_signal_connect_swapped(document, "notify", G_CALLBACK(state_changed), self);
     g_signal_connect_swapped(self->bake, "mesh-changed", G_CALLBACK(mesh_changed), self);
@@ -79,23 +137,33 @@ void ns_workspace_set_document(NsWorkspace *self, NsDocument *document)
     g_signal_connect_swapped(self->bake, "asset-written", G_CALLBACK(asset_written), self);
     g_signal_connect_swapped(self->bake, "asset-failed", G_CALLBACK(asset_failed), self);
 
+    ns_toolbox_set_document(self->toolbox, document);
+    g_object_set(self, "changed-on-disk", FALSE, NULL);
     g_signal_emit(self, signals[OPENED], 0);
+    selection_changed(self);
     ns_path_preview_clear(self->path);
     mesh_changed(self);
     state_changed(self);
 }
 
+void ns_workspace_close(NsWorkspace *self)
+{
+    ns_toolbox_cancel(self->toolbox);
+    ns_live_bake_cancel(self->bake);
+    ns_autosave_discard(self->autosave);
+    g_clear_object(&self->watch);
+}
+
 static void ns_workspace_get_property(GObject *object, guint id, GValue *value, GParamSpec *spec)
 {
-    g_assert(id == PROP_LIVE);
-    g_value_set_boolean(value, NS_WORKSPACE(object)->live);
+    NsWorkspace *self = NS_WORKSPACE(object);
+    g_value_set_boolean(value, id == PROP_LIVE ? self->live : self->changed_on_disk);
 }
 
 static void ns_workspace_set_property(GObject *object, guint id, const GValue *value, GParamSpec *spec)
 {
     NsWorkspace *self = NS_WORKSPACE(object);
-    g_assert(id == PROP_LIVE);
-    self->live = g_value_get_boolean(value);
+    *(id == PROP_LIVE ? &self->live : &self->changed_on_disk) = g_value_get_boolean(value);
     ns_live_bake_set_live(self->bake, self->live);
 }
 
@@ -103,6 +171,7 @@ static void ns_workspace_dispose(GObject *object)
 {
     NsWorkspace *self = NS_WORKSPACE(object);
     drop_document(self);
+    g_clear_object(&self->toolbox);
     g_clear_object(&self->path);
     G_OBJECT_CLASS(ns_workspace_parent_class)->dispose(object);
 }
@@ -123,6 +192,10 @@ static void ns_workspace_class_init(NsWorkspaceClass *klass)
     g_object_class_install_property(object_class, PROP_LIVE,
                                     g_param_spec_boolean("live", NULL, NULL, TRUE, G_PARAM_READWRITE));
 
+    g_object_class_install_property(
+        object_class, PROP_CHANGED_ON_DISK,
+        g_param_spec_boolean("changed-on-disk", NULL, NULL, FALSE, G_PARAM_READWRITE));
+    signals[SELECTION_CHANGED] = add_signal("selection-changed", 0, G_TYPE_NONE);
     signals[OPENED] = add_signal("opened", 0, G_TYPE_NONE);
     signals[LEVEL_CHANGED] = add_signal("level-changed", 2, G_TYPE_POINTER);
     signals[MESH_CHANGED] = add_signal("mesh-changed", 0, G_TYPE_NONE);
@@ -136,7 +209,8 @@ static void ns_workspace_init(NsWorkspace *self)
     g_autoptr(NsDocument) document = ns_document_new();
     self->live = TRUE;
     self->path = ns_path_preview_new();
-    ns_workspace_set_document(self, document);
+    self->toolbox = ns_toolbox_new(self->path);
+    ns_workspace_set_document(self, document, NULL);
 }
 
 NsWorkspace *ns_workspace_new(void)
@@ -179,4 +253,32 @@ void ns_workspace_tell(NsWorkspace *self, const char *format, ...)
     g_autofree char *text = g_strdup_vprintf(format, arguments);
     va_end(arguments);
     g_signal_emit(self, signals[MESSAGE], 0, text);
+}
+
+NsToolbox *ns_workspace_get_toolbox(NsWorkspace *self)
+{
+    return self->toolbox;
+}
+
+uint32_t ns_workspace_get_node(NsWorkspace *self)
+{
+    const NsObject *object = self->node_path ? ns_edit_get_single(self->document) : NULL;
+    return object && object->mesh ? ns_mesh_file_find_node(object->mesh, self->node_path) : NS_MODEL_NONE;
+}
+
+void ns_workspace_select_node(NsWorkspace *self, NsId id, uint32_t node)
+{
+    ns_document_select(self->document, ns_selection_new(&id, 1));
+    g_clear_pointer(&self->node_path, g_free);
+    if (node != NS_MODEL_NONE)
+        self->node_path =
+            g_strdup(ns_mesh_file_get_node_path(ns_edit_get_single(self->document)->mesh, node));
+    g_signal_emit(self, signals[SELECTION_CHANGED], 0);
+}
+
+void ns_workspace_report(NsWorkspace *self, GError *error)
+{
+    if (error)
+        ns_workspace_tell(self, "%s", error->message);
+    g_clear_error(&error);
 }

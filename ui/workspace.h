@@ -1,11 +1,12 @@
 /* What one window works on: a document and the things that follow it. The workspace stays while documents
  * come and go, so widgets connect to it once.
  *
- * Property "live" (writable).
+ * Writable properties: "live", and "changed-on-disk", which is set when someone else writes the level.
  *
  * Signals:
  *   "opened" ()                       another document has taken the place of the last
  *   "level-changed" (before, after)   the document was edited
+ *   "selection-changed" ()            or the chosen node has
  *   "mesh-changed" ()                 there is a new navmesh, or none
  *   "state-changed" ()                a property of the document or of the bake has changed
  *   "message" (const char *text)      something to tell the user in passing
@@ -15,7 +16,8 @@
 #define NS_WORKSPACE_H
 
 #include "bake/live-bake.h"
-#include "view/path-preview.h"
+#include "session/recovery.h"
+#include "tools/toolbox.h"
 
 G_BEGIN_DECLS
 
@@ -24,7 +26,10 @@ G_DECLARE_FINAL_TYPE(NsWorkspace, ns_workspace, NS, WORKSPACE, GObject)
 
 /* Starts with an empty level. */
 NsWorkspace *ns_workspace_new(void);
-void ns_workspace_set_document(NsWorkspace *self, NsDocument *document);
+/* Gives up the unsaved changes of the document before. `recovery`, or NULL, is where this one came from. */
+void ns_workspace_set_document(NsWorkspace *self, NsDocument *document, const NsRecovery *recovery);
+/* Gives up the unsaved changes, and stops baking. */
+void ns_workspace_close(NsWorkspace *self);
 
 /* These are good until "opened". */
 NsDocument *ns_workspace_get_document(NsWorkspace *self);
@@ -34,6 +39,13 @@ const NsLevel *ns_workspace_get_level(NsWorkspace *self);
 /* Of the agent type that is shown. */
 NavSettings ns_workspace_get_settings(NsWorkspace *self);
 NsPathPreview *ns_workspace_get_path(NsWorkspace *self);
+NsToolbox *ns_workspace_get_toolbox(NsWorkspace *self);
+
+/* The node of the one selected mesh that was chosen in the outliner, or NS_MODEL_NONE. */
+uint32_t ns_workspace_get_node(NsWorkspace *self);
+void ns_workspace_select_node(NsWorkspace *self, NsId id, uint32_t node);
+/* Says what the error says, if there is one, and frees it. */
+void ns_workspace_report(NsWorkspace *self, GError *error);
 
 void ns_workspace_tell(NsWorkspace *self, const char *format, ...) G_GNUC_PRINTF(2, 3);
 

@@ -12,7 +12,9 @@
 #define GREATEST_LEVEL 2000.0
 #define FLOOR_UPNESS 0.9
 
-enum { SAMPLES = 2000 };
+enum {
+    SAMPLES = 2000
+};
 
 typedef struct Survey {
     double facing_y, facing_z; /* m² */
@@ -46,7 +48,8 @@ static Survey survey(const NsObject *object)
 
 NsSizeCheck ns_check_size(const NsObject *object)
 {
-    static const NsUnitGuess too_large[] = {{N_("Centimetres"), 0.01}, {N_("Inches"), 0.0254}, {N_("Millimetres"), 0.001}};
+    static const NsUnitGuess too_large[] = {
+        {N_("Centimetres"), 0.01}, {N_("Inches"), 0.0254}, {N_("Millimetres"), 0.001}};
     static const NsUnitGuess too_small[] = {{N_("100 Times Larger"), 100}, {N_("1,000 Times Larger"), 1000}};
     NsSizeCheck check = {0};
     if (!object->mesh || object->instance_count == 0)

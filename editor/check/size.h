@@ -6,7 +6,9 @@
 
 G_BEGIN_DECLS
 
-enum { NS_MAX_UNIT_GUESSES = 2 };
+enum {
+    NS_MAX_UNIT_GUESSES = 2
+};
 
 typedef struct NsUnitGuess {
     const char *label; /* untranslated */

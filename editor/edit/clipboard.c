@@ -7,7 +7,8 @@
 #include "file/level-file.h"
 
 /* Adds copies of `ids`, with new ids and free names, and selects the outermost of them. */
-static void add_copies(NsDocument *document, const char *step, const NsLevel *source, const NsSelection *ids, NavVec3 offset)
+static void add_copies(NsDocument *document, const char *step, const NsLevel *source, const NsSelection *ids,
+                       NavVec3 offset)
 {
     g_autoptr(GHashTable) new_ids = g_hash_table_new(NULL, NULL);
     g_autoptr(GHashTable) names = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
@@ -53,7 +54,8 @@ char *ns_edit_copy(NsDocument *document)
         return NULL;
     g_autoptr(NsLevel) excerpt = ns_level_new();
     for (guint i = 0; i < contents->count; i++)
-        ns_level_put_object(excerpt, ns_object_copy(ns_level_find_object(ns_document_get_level(document), contents->ids[i])));
+        ns_level_put_object(
+            excerpt, ns_object_copy(ns_level_find_object(ns_document_get_level(document), contents->ids[i])));
     g_autoptr(GBytes) bytes = ns_level_encode(excerpt, NULL);
     return g_strndup(g_bytes_get_data(bytes, NULL), g_bytes_get_size(bytes));
 }

@@ -20,7 +20,8 @@ static gboolean check_depth(const NsLevel *draft, const NsSelection *ids, GError
         for (const NsObject *object = ns_level_find_object(draft, ids->ids[i]); object;
              object = ns_level_find_object(draft, object->parent))
             if (++depth > NS_MAX_GROUP_DEPTH)
-                return ns_error_invalid(error, _("A group cannot go inside itself, or deeper than the limit of %d"),
+                return ns_error_invalid(error,
+                                        _("A group cannot go inside itself, or deeper than the limit of %d"),
                                         NS_MAX_GROUP_DEPTH);
     }
     return TRUE;
@@ -79,6 +80,7 @@ gboolean ns_edit_reparent(NsDocument *document, NsId parent, GError **error)
     g_return_val_if_fail(parent == 0 || (group && group->shape == NS_SHAPE_GROUP), FALSE);
     if (!move_selection(document, draft, parent, error))
         return FALSE;
-    ns_document_apply(document, parent ? _("Move into Group") : _("Move out of Group"), g_steal_pointer(&draft));
+    ns_document_apply(document, parent ? _("Move into Group") : _("Move out of Group"),
+                      g_steal_pointer(&draft));
     return TRUE;
 }

@@ -6,7 +6,9 @@
 #include "level/pick.h"
 #include "level/shape.h"
 
-enum { DROP_RAYS_ACROSS = 5 };
+enum {
+    DROP_RAYS_ACROSS = 5
+};
 
 NsMotion ns_motion_none(void)
 {
@@ -36,7 +38,8 @@ static NavVec3 stretch(const NsMotion *motion, NavVec3 vector)
     NavVec3 result = vector;
     for (int i = 0; i < 3; i++) {
         NavVec3 axis = ns_transform_axis(&motion->axes, i);
-        result = ns_vec3_add_scaled(result, axis, ns_vec3_dot(vector, axis) * (ns_vec3_axis(motion->scale, i) - 1));
+        result = ns_vec3_add_scaled(result, axis,
+                                    ns_vec3_dot(vector, axis) * (ns_vec3_axis(motion->scale, i) - 1));
     }
     return result;
 }
@@ -47,8 +50,10 @@ static void scale_object(const NsMotion *motion, NsObject *object)
     gboolean is_primitive = ns_shape_is_primitive(object->shape);
     NavVec3 *size = is_primitive ? &object->size : &object->scale;
     for (int i = 0; i < 3; i++) {
-        double scaled = ns_vec3_axis(*size, i) * ns_vec3_length(stretch(motion, ns_transform_axis(&frame, i)));
-        *size = ns_vec3_with_axis(*size, i, ns_number_tidy(is_primitive ? MAX(scaled, NS_LEAST_SIZE) : scaled));
+        double scaled =
+            ns_vec3_axis(*size, i) * ns_vec3_length(stretch(motion, ns_transform_axis(&frame, i)));
+        *size =
+            ns_vec3_with_axis(*size, i, ns_number_tidy(is_primitive ? MAX(scaled, NS_LEAST_SIZE) : scaled));
     }
 }
 
@@ -71,7 +76,8 @@ void ns_motion_apply(const NsMotion *motion, const NsLevel *start, const NsSelec
     gboolean scales = !ns_vec3_equal(motion->scale, ns_vec3(1, 1, 1));
     for (guint i = 0; i < ids->count; i++) {
         g_autoptr(NsObject) object = ns_object_copy(ns_level_find_object(start, ids->ids[i]));
-        NavVec3 arm = ns_transform_direction(&turn, stretch(motion, ns_vec3_sub(object->position, motion->pivot)));
+        NavVec3 arm =
+            ns_transform_direction(&turn, stretch(motion, ns_vec3_sub(object->position, motion->pivot)));
         if (scales)
             scale_object(motion, object);
         if (motion->degrees != 0)
@@ -105,11 +111,13 @@ static double find_floor(const NsLevel *level, NavBounds bounds, const NsSelecti
     NavVec3 size = ns_bounds_size(bounds);
     for (int column = 0; column < DROP_RAYS_ACROSS; column++) {
         for (int row = 0; row < DROP_RAYS_ACROSS; row++) {
-            NsRay ray = {{bounds.min.x + size.x * (0.01 + 0.98 * column / (DROP_RAYS_ACROSS - 1)), bounds.max.y - 1e-3,
+            NsRay ray = {{bounds.min.x + size.x * (0.01 + 0.98 * column / (DROP_RAYS_ACROSS - 1)),
+                          bounds.max.y - 1e-3,
                           bounds.min.z + size.z * (0.01 + 0.98 * row / (DROP_RAYS_ACROSS - 1))},
                          {0, -1, 0}};
             NsHit hit;
-            if (ns_level_pick_filtered(level, ray, INFINITY, NS_PICK_FRONT_FACES, is_support, (gpointer)falling, &hit))
+            if (ns_level_pick_filtered(level, ray, INFINITY, NS_PICK_FRONT_FACES, is_support,
+                                       (gpointer)falling, &hit))
                 highest = MAX(highest, hit.position.y);
         }
     }

@@ -17,7 +17,8 @@ NsSelection *ns_edit_get_outermost(NsDocument *document)
     g_autoptr(NsSelection) contents = ns_edit_get_contents(document);
     GArray *ids = ns_id_array_new();
     for (guint i = 0; i < selection->count; i++)
-        if (!ns_selection_contains(contents, ns_level_find_object(ns_document_get_level(document), selection->ids[i])->parent))
+        if (!ns_selection_contains(
+                contents, ns_level_find_object(ns_document_get_level(document), selection->ids[i])->parent))
             g_array_append_val(ids, selection->ids[i]);
     return ns_selection_new_take(ids);
 }
@@ -25,7 +26,8 @@ NsSelection *ns_edit_get_outermost(NsDocument *document)
 const NsObject *ns_edit_get_single(NsDocument *document)
 {
     const NsSelection *selection = ns_document_get_selection(document);
-    return selection->count == 1 ? ns_level_find_object(ns_document_get_level(document), selection->ids[0]) : NULL;
+    return selection->count == 1 ? ns_level_find_object(ns_document_get_level(document), selection->ids[0])
+                                 : NULL;
 }
 
 NavBounds ns_level_get_bounds_of(const NsLevel *level, const NsSelection *ids)
@@ -61,7 +63,8 @@ void ns_edit_delete(NsDocument *document)
     GArray *spared = ns_id_array_new();
     for (guint i = 0; i < contents->count; i++) {
         const NsObject *object = ns_level_find_object(level, contents->ids[i]);
-        for (object = object->locked ? object : NULL; object; object = ns_level_find_object(level, object->parent))
+        for (object = object->locked ? object : NULL; object;
+             object = ns_level_find_object(level, object->parent))
             g_array_append_val(spared, object->id);
     }
     g_autoptr(NsSelection) kept = ns_selection_new_take(spared);
@@ -106,7 +109,8 @@ gboolean ns_edit_property(NsDocument *document, const NsSelection *ids, NsProper
         return FALSE;
     }
     gboolean is_flag = info->kind == NS_PROPERTY_KIND_FLAG;
-    g_autoptr(NsSelection) targets = is_flag ? ns_index_expand(ns_document_get_index(document), ids) : ns_selection_ref(ids);
+    g_autoptr(NsSelection) targets =
+        is_flag ? ns_index_expand(ns_document_get_index(document), ids) : ns_selection_ref(ids);
     NsLevel *draft = ns_level_copy(ns_document_get_level(document));
     for (guint i = 0; i < targets->count; i++) {
         const NsObject *object = ns_level_find_object(draft, targets->ids[i]);
@@ -133,6 +137,18 @@ void ns_edit_show_all(NsDocument *document)
     ns_level_foreach_object(ns_document_get_level(document), NULL, note_hidden, ids);
     g_autoptr(NsSelection) hidden = ns_selection_new_take(ids);
     ns_edit_property(document, hidden, NS_PROPERTY_HIDDEN, 0, FALSE, NULL);
+}
+
+void ns_edit_node(NsDocument *document, NsId id, uint32_t node, NsProperty property, double value)
+{
+    NsObject *object = ns_object_copy(ns_level_find_object(ns_document_get_level(document), id));
+    const char *path = ns_mesh_file_get_node_path(object->mesh, node);
+    ns_object_set_rule(object, NS_RULE_NODE, path, property, NAN);
+    g_autoptr(NsNodeValues) values = ns_node_values_new(object);
+    if (ns_node_values_get(values, node, NULL, property) != value)
+        ns_object_set_rule(object, NS_RULE_NODE, path, property, value);
+    g_autofree char *name = name_change(property, value);
+    ns_edit_replace(document, name, object);
 }
 
 void ns_edit_relink(NsDocument *document, const char *old_path, const char *path, NsMeshFile *mesh)

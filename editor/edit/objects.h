@@ -28,6 +28,8 @@ gboolean ns_edit_rename(NsDocument *document, NsId id, const char *name, GError 
 gboolean ns_edit_property(NsDocument *document, const NsSelection *ids, NsProperty property, guint component,
                           double value, GError **error);
 void ns_edit_show_all(NsDocument *document);
+/* Gives a node of a mesh a value, with a rule of its own only if it would not have that value anyway. */
+void ns_edit_node(NsDocument *document, NsId id, uint32_t node, NsProperty property, double value);
 /* Points every object that places one file at another. */
 void ns_edit_relink(NsDocument *document, const char *old_path, const char *path, NsMeshFile *mesh);
 

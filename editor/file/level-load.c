@@ -67,7 +67,8 @@ gboolean ns_level_load_meshes(NsLevel *draft, const char *name, const NsLoadOpti
             loaded->mesh = ns_mesh_file_ref(mesh);
             g_autofree char *orphans = ns_object_list_orphans(loaded);
             if (orphans)
-                warn(options, _("%s: object \"%s\": nothing in its file matches %s"), name, loaded->name, orphans);
+                warn(options, _("%s: object \"%s\": nothing in its file matches %s"), name, loaded->name,
+                     orphans);
             ns_level_put_object(draft, loaded);
         }
     }

@@ -126,7 +126,8 @@ static gboolean parse_object(Parser *parser, json_t *list, size_t index, gboolea
     if (!ns_item_init_entry(&item, list, index, parser->name, is_group ? _("group") : _("object"), error) ||
         !ns_item_take_string(&item, "parent", &parent, error))
         return FALSE;
-    g_autoptr(NsObject) object = ns_object_from_item(&item, is_group, parser->folder, parser->warnings, error);
+    g_autoptr(NsObject) object =
+        ns_object_from_item(&item, is_group, parser->folder, parser->warnings, error);
     if (!object)
         return FALSE;
     if (is_group &&

@@ -61,7 +61,8 @@ static gboolean take_checked(NsItem *item, NsProperty property, double values[3]
 
 static gboolean take_property(NsItem *item, NsObject *object, NsProperty property, GError **error)
 {
-    if (!ns_property_applies(property, object->shape) || !json_object_get(item->whole, ns_property_get_info(property)->key))
+    if (!ns_property_applies(property, object->shape) ||
+        !json_object_get(item->whole, ns_property_get_info(property)->key))
         return TRUE;
     double values[3] = {0};
     if (!take_checked(item, property, values, error))
@@ -133,7 +134,8 @@ static gboolean take_file(NsItem *item, NsObject *object, const char *folder, GE
     return TRUE;
 }
 
-NsObject *ns_object_from_item(NsItem *item, gboolean is_group, const char *folder, GPtrArray *warnings, GError **error)
+NsObject *ns_object_from_item(NsItem *item, gboolean is_group, const char *folder, GPtrArray *warnings,
+                              GError **error)
 {
     NsShape shape = NS_SHAPE_GROUP;
     if (!is_group && !take_shape(item, &shape, error))
@@ -145,13 +147,14 @@ NsObject *ns_object_from_item(NsItem *item, gboolean is_group, const char *folde
     for (NsProperty property = 0; property < NS_PROPERTY_COUNT; property++)
         if (!take_property(item, object, property, error))
             return NULL;
-    if (shape == NS_SHAPE_MESH && (!take_file(item, object, folder, error) || !take_rules(item, object, warnings, error)))
+    if (shape == NS_SHAPE_MESH &&
+        (!take_file(item, object, folder, error) || !take_rules(item, object, warnings, error)))
         return NULL;
 
     if (shape == NS_SHAPE_MESH || json_object_size(item->rest) > 0)
         object->source = json_copy(item->rest);
     if (shape == NS_SHAPE_MESH && folder)
- json_object_set(object->source, "file", json_object_get(item->whole, "file"));
+        json_object_set(object->source, "file", json_object_get(item->whole, "file"));
     return g_steal_pointer(&object);
 }
 
@@ -187,7 +190,8 @@ static json_t *value_to_json(const NsPropertyInfo *info, double value)
 {
     if (info->kind == NS_PROPERTY_KIND_FLAG)
         return json_boolean(value != 0);
-    return info->kind == NS_PROPERTY_KIND_CHOICE ? json_string(info->choices[(guint)value]) : ns_json_number(value);
+    return info->kind == NS_PROPERTY_KIND_CHOICE ? json_string(info->choices[(guint)value])
+                                                 : ns_json_number(value);
 }
 
 static json_t *property_to_json(const NsObject *object, NsProperty property)

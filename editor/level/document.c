@@ -199,7 +199,8 @@ typedef struct Refresh {
 static void refresh_mesh(G_GNUC_UNUSED const NsObject *before, const NsObject *object, gpointer user)
 {
     const Refresh *refresh = user;
-    NsMeshFile *latest = object && object->mesh_path ? g_hash_table_lookup(refresh->meshes, object->mesh_path) : NULL;
+    NsMeshFile *latest =
+        object && object->mesh_path ? g_hash_table_lookup(refresh->meshes, object->mesh_path) : NULL;
     if (!latest || latest == object->mesh)
         return;
     NsObject *fresh = ns_object_copy(object);
@@ -224,7 +225,7 @@ static void set_state(NsDocument *self, const NsLevel *level, const NsSelection 
     g_autoptr(NsLevel) after = with_latest_meshes(self, before, level);
     g_autoptr(NsSelection) selected_before = self->selection;
     self->level = ns_level_ref(after);
- self->selection = keep_existing(selection, level);
+    self->selection = keep_existing(selection, level);
     gboolean reselected = !ns_selection_equal(selected_before, self->selection);
     if (reselected)
         self->repeating = FALSE;

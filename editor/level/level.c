@@ -186,12 +186,14 @@ static void update_cut(NsLevel *draft, const NsObject *old, const NsObject *new)
 {
     if (!is_cut(old) && !is_cut(new))
         return;
-    draft->cuts = ns_object_tree_set(draft->cuts, old ? old->id : new->id, is_cut(new) ? ns_object_ref(new) : NULL);
+    draft->cuts =
+        ns_object_tree_set(draft->cuts, old ? old->id : new->id, is_cut(new) ? ns_object_ref(new) : NULL);
     NavBounds before = old ? old->bounds : ns_bounds_empty(), after = new ? new->bounds : ns_bounds_empty();
     g_autoptr(GPtrArray) near = find_overlaps(draft->objects, ns_bounds_union(before, after));
     for (guint i = 0; i < near->len; i++) {
         const NsObject *object = near->pdata[i];
-        if (!is_cut(object) && (ns_bounds_overlap(object->bounds, before) || ns_bounds_overlap(object->bounds, after)))
+        if (!is_cut(object) &&
+            (ns_bounds_overlap(object->bounds, before) || ns_bounds_overlap(object->bounds, after)))
             place_and_store(draft, ns_object_copy(object));
     }
 }

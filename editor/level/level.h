@@ -50,8 +50,8 @@ NavSettings ns_level_get_settings(const NsLevel *level, guint agent_type);
 /* Whether they hold equal objects under the same ids, and equal agent types and settings. */
 gboolean ns_level_equal(const NsLevel *a, const NsLevel *b);
 
-/* Takes over `object`, which replaces the one with its id if there is one. A cut also replaces the objects that it
- * overlaps, with equal ones of another geometry. */
+/* Takes over `object`, which replaces the one with its id if there is one. A cut also replaces the objects
+ * that it overlaps, with equal ones of another geometry. */
 void ns_level_put_object(NsLevel *draft, NsObject *object);
 void ns_level_remove_object(NsLevel *draft, NsId id);
 /* Returns the new type's index. It has the default settings. */

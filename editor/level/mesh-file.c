@@ -23,8 +23,9 @@ static void name_nodes(NsMeshFile *file)
     for (uint32_t i = 0; i < ns_model_get_node_count(file->model); i++) {
         const NsModelNode *node = ns_model_get_node(file->model, i);
         g_autofree char *name = g_strdelimit(g_strdup(node->name), "/", '_');
-        char *plain = node->parent == NS_MODEL_NONE ? g_strdup(name)
-                                                    : g_strconcat(file->node_paths->pdata[node->parent], "/", name, NULL);
+        char *plain = node->parent == NS_MODEL_NONE
+                          ? g_strdup(name)
+                          : g_strconcat(file->node_paths->pdata[node->parent], "/", name, NULL);
         guint use = GPOINTER_TO_UINT(g_hash_table_lookup(uses, plain)) + 1;
         char *path = use > 1 || !*name ? g_strdup_printf("%s#%u", plain, use) : g_strdup(plain);
         g_hash_table_insert(uses, plain, GUINT_TO_POINTER(use));
@@ -59,7 +60,8 @@ NsMeshFile *ns_mesh_file_load(const char *path, GCancellable *cancellable, GErro
     return file;
 }
 
-static void load_in_thread(GTask *task, G_GNUC_UNUSED gpointer source, gpointer path, GCancellable *cancellable)
+static void load_in_thread(GTask *task, G_GNUC_UNUSED gpointer source, gpointer path,
+                           GCancellable *cancellable)
 {
     GError *error = NULL;
     NsMeshFile *file = ns_mesh_file_load(path, cancellable, &error);
@@ -71,7 +73,8 @@ static void load_in_thread(GTask *task, G_GNUC_UNUSED gpointer source, gpointer 
         g_task_return_error(task, error);
 }
 
-void ns_mesh_file_load_async(const char *path, GCancellable *cancellable, GAsyncReadyCallback callback, gpointer user)
+void ns_mesh_file_load_async(const char *path, GCancellable *cancellable, GAsyncReadyCallback callback,
+                             gpointer user)
 {
     g_autoptr(GTask) task = g_task_new(NULL, cancellable, callback, user);
     g_task_set_task_data(task, g_strdup(path), g_free);
@@ -123,8 +126,9 @@ NsGeometry *ns_mesh_file_get_part(NsMeshFile *file, uint32_t mesh, uint32_t part
     g_mutex_lock(&file->parts_lock);
     NsGeometry *geometry = g_hash_table_lookup(file->parts, run);
     if (!geometry) {
-        geometry = ns_geometry_new_compact(whole->positions, whole->vertex_count,
-                                           whole->indices + 3 * (size_t)run->first_triangle, run->triangle_count);
+        geometry =
+            ns_geometry_new_compact(whole->positions, whole->vertex_count,
+                                    whole->indices + 3 * (size_t)run->first_triangle, run->triangle_count);
         g_hash_table_insert(file->parts, (gpointer)run, geometry);
     }
     g_mutex_unlock(&file->parts_lock);

@@ -14,7 +14,8 @@ typedef struct NsMeshFile NsMeshFile;
 /* Blocks. */
 NsMeshFile *ns_mesh_file_load(const char *path, GCancellable *cancellable, GError **error);
 /* Also builds what picking needs. */
-void ns_mesh_file_load_async(const char *path, GCancellable *cancellable, GAsyncReadyCallback callback, gpointer user);
+void ns_mesh_file_load_async(const char *path, GCancellable *cancellable, GAsyncReadyCallback callback,
+                             gpointer user);
 NsMeshFile *ns_mesh_file_load_finish(GAsyncResult *result, GError **error);
 NsMeshFile *ns_mesh_file_ref(NsMeshFile *file);
 void ns_mesh_file_unref(NsMeshFile *file);

@@ -21,7 +21,8 @@ NsNodeRules *ns_node_rules_new(const NsNodeRule *items, guint count)
     NsNodeRules *rules = g_atomic_rc_box_alloc(sizeof(NsNodeRules) + count * sizeof(NsNodeRule));
     rules->count = count;
     for (guint i = 0; i < count; i++)
-        rules->items[i] = (NsNodeRule){items[i].kind, g_strdup(items[i].match), items[i].overrides, json_incref(items[i].source)};
+        rules->items[i] = (NsNodeRule){items[i].kind, g_strdup(items[i].match), items[i].overrides,
+                                       json_incref(items[i].source)};
     return rules;
 }
 
@@ -48,7 +49,8 @@ void ns_node_rules_unref(NsNodeRules *rules)
 static gboolean rules_equal(const NsNodeRule *a, const NsNodeRule *b)
 {
     for (NsProperty property = 0; property < NS_PROPERTY_COUNT; property++)
-        if (ns_overrides_has(&a->overrides, property) && a->overrides.values[property] != b->overrides.values[property])
+        if (ns_overrides_has(&a->overrides, property) &&
+            a->overrides.values[property] != b->overrides.values[property])
             return FALSE;
     return a->kind == b->kind && a->overrides.given == b->overrides.given && g_str_equal(a->match, b->match);
 }
@@ -82,15 +84,18 @@ static void adopt_rules(NsObject *object, const GArray *items)
     ns_node_rules_unref(old);
 }
 
-static gboolean is_rule_for(const NsObject *object, const NsNodeRule *rule, NsRuleKind kind, const char *match)
+static gboolean is_rule_for(const NsObject *object, const NsNodeRule *rule, NsRuleKind kind,
+                            const char *match)
 {
     if (rule->kind != kind || g_str_equal(rule->match, match))
         return rule->kind == kind;
-    uint32_t node = kind == NS_RULE_NODE && object->mesh ? ns_mesh_file_find_node(object->mesh, match) : NS_MODEL_NONE;
+    uint32_t node =
+        kind == NS_RULE_NODE && object->mesh ? ns_mesh_file_find_node(object->mesh, match) : NS_MODEL_NONE;
     return node != NS_MODEL_NONE && node == ns_mesh_file_find_node(object->mesh, rule->match);
 }
 
-void ns_object_set_rule(NsObject *object, NsRuleKind kind, const char *match, NsProperty property, double value)
+void ns_object_set_rule(NsObject *object, NsRuleKind kind, const char *match, NsProperty property,
+                        double value)
 {
     g_autoptr(GArray) items = borrow_rules(object);
     guint index = 0;
@@ -162,7 +167,8 @@ NsNodeValues *ns_node_values_new(const NsObject *object)
     for (guint i = 0; i < count_of(object->rules); i++) {
         NsNodeRule *rule = &object->rules->items[i];
         if (rule->kind == NS_RULE_NODE)
-            g_hash_table_insert(values->own_rules, GUINT_TO_POINTER(ns_mesh_file_find_node(object->mesh, rule->match)), rule);
+            g_hash_table_insert(values->own_rules,
+                                GUINT_TO_POINTER(ns_mesh_file_find_node(object->mesh, rule->match)), rule);
     }
     return values;
 }
@@ -173,7 +179,8 @@ void ns_node_values_free(NsNodeValues *values)
     g_free(values);
 }
 
-static const NsNodeRule *find_matching(const NsNodeRules *rules, NsRuleKind kind, const char *name, NsProperty property)
+static const NsNodeRule *find_matching(const NsNodeRules *rules, NsRuleKind kind, const char *name,
+                                       NsProperty property)
 {
     for (guint i = name ? count_of(rules) : 0; i-- > 0;)
         if (rules->items[i].kind == kind && ns_overrides_has(&rules->items[i].overrides, property) &&
@@ -182,16 +189,19 @@ static const NsNodeRule *find_matching(const NsNodeRules *rules, NsRuleKind kind
     return NULL;
 }
 
-double ns_node_values_get(const NsNodeValues *values, uint32_t node, const char *material, NsProperty property)
+double ns_node_values_get(const NsNodeValues *values, uint32_t node, const char *material,
+                          NsProperty property)
 {
     const NsObject *object = values->object;
     const NsModel *model = ns_mesh_file_get_model(object->mesh);
-    for (; object->rules && node != NS_MODEL_NONE; node = ns_model_get_node(model, node)->parent, material = NULL) {
+    for (; object->rules && node != NS_MODEL_NONE;
+         node = ns_model_get_node(model, node)->parent, material = NULL) {
         const NsNodeRule *rule = g_hash_table_lookup(values->own_rules, GUINT_TO_POINTER(node));
         if (!rule || !ns_overrides_has(&rule->overrides, property))
             rule = find_matching(object->rules, NS_RULE_MATERIAL, material, property);
         if (!rule)
-            rule = find_matching(object->rules, NS_RULE_PATTERN, ns_model_get_node(model, node)->name, property);
+            rule =
+                find_matching(object->rules, NS_RULE_PATTERN, ns_model_get_node(model, node)->name, property);
         if (rule)
             return rule->overrides.values[property];
     }

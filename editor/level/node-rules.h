@@ -41,7 +41,8 @@ const char *ns_rule_kind_get_key(NsRuleKind kind);
 
 /* These edit an object that is not yet in a level. A value of NAN takes the override away, and a rule left
  * with none goes. */
-void ns_object_set_rule(NsObject *object, NsRuleKind kind, const char *match, NsProperty property, double value);
+void ns_object_set_rule(NsObject *object, NsRuleKind kind, const char *match, NsProperty property,
+                        double value);
 void ns_object_remove_rule(NsObject *object, guint index);
 
 /* The rest need the object's mesh to have been read. */
@@ -56,7 +57,8 @@ typedef struct NsNodeValues NsNodeValues;
 NsNodeValues *ns_node_values_new(const NsObject *object);
 void ns_node_values_free(NsNodeValues *values);
 /* `material` may be NULL, for the node as a whole. */
-double ns_node_values_get(const NsNodeValues *values, uint32_t node, const char *material, NsProperty property);
+double ns_node_values_get(const NsNodeValues *values, uint32_t node, const char *material,
+                          NsProperty property);
 
 static inline gboolean ns_overrides_has(const NsOverrides *overrides, NsProperty property)
 {

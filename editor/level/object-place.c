@@ -20,7 +20,8 @@ static NsInstance with_node_values(NsInstance instance, const NsNodeValues *valu
 }
 
 /* A mesh stays whole if it can, since only then can it be a closed solid. */
-static void add_node(GArray *instances, const NsObject *object, const NsNodeValues *values, NsInstance node, uint32_t mesh)
+static void add_node(GArray *instances, const NsObject *object, const NsNodeValues *values, NsInstance node,
+                     uint32_t mesh)
 {
     const NsModelMesh *source = ns_model_get_mesh(ns_mesh_file_get_model(object->mesh), mesh);
     NsInstance whole = with_node_values(node, values, source->parts[0].material);
@@ -48,7 +49,8 @@ static void add_mesh(GArray *instances, const NsObject *object, const NsTransfor
             continue;
         NsTransform placement;
         ns_model_get_placement(model, node, object->up, placement.m);
-        add_node(instances, object, values, (NsInstance){.transform = ns_transform_multiply(transform, &placement), .node = node}, mesh);
+        add_node(instances, object, values,
+                 (NsInstance){.transform = ns_transform_multiply(transform, &placement), .node = node}, mesh);
     }
 }
 
@@ -65,8 +67,9 @@ static GArray *make_instances(const NsObject *object)
         add_mesh(instances, object, &instance.transform);
     } else if (object->shape == NS_SHAPE_MESH) {
         instance.geometry = ns_solid_box(object);
-        instance.transform = ns_transform_compose(object->position, object->rotation,
-                                                  ns_vec3(PLACEHOLDER_SIZE, PLACEHOLDER_SIZE, PLACEHOLDER_SIZE));
+        instance.transform =
+            ns_transform_compose(object->position, object->rotation,
+                                 ns_vec3(PLACEHOLDER_SIZE, PLACEHOLDER_SIZE, PLACEHOLDER_SIZE));
         instance.is_ghost = TRUE;
         add_instance(instances, instance);
     }

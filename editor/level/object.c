@@ -94,8 +94,9 @@ gboolean ns_object_equal(const NsObject *a, const NsObject *b)
         for (guint i = 0; i < ns_property_get_component_count(property); i++)
             if (ns_object_get_property(a, property, i) != ns_object_get_property(b, property, i))
                 return FALSE;
-    return a->shape == b->shape && a->parent == b->parent && ns_node_rules_equal(a->rules, b->rules) && a->source == b->source &&
-           strcmp(a->name, b->name) == 0 && g_strcmp0(a->mesh_path, b->mesh_path) == 0;
+    return a->shape == b->shape && a->parent == b->parent && ns_node_rules_equal(a->rules, b->rules) &&
+           a->source == b->source && strcmp(a->name, b->name) == 0 &&
+           g_strcmp0(a->mesh_path, b->mesh_path) == 0;
 }
 
 guint ns_object_get_step_count(const NsObject *object)
@@ -121,4 +122,11 @@ void ns_object_set_mesh(NsObject *object, const char *path, NsMeshFile *mesh)
     g_autoptr(NsMeshFile) old_mesh = object->mesh;
     object->mesh_path = g_strdup(path);
     object->mesh = mesh ? ns_mesh_file_ref(mesh) : NULL;
+}
+
+gboolean ns_object_is_in_branch(const NsObject *object, uint32_t node, uint32_t branch)
+{
+    while (branch != NS_MODEL_NONE && node != NS_MODEL_NONE && node > branch)
+        node = ns_model_get_node(ns_mesh_file_get_model(object->mesh), node)->parent;
+    return branch == NS_MODEL_NONE || node == branch;
 }

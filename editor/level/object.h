@@ -38,7 +38,7 @@ typedef struct NsInstance {
     NavBounds bounds;      /* in the world */
     uint32_t node;         /* in the object's model; NS_MODEL_NONE for a primitive */
     gboolean is_static;    /* Navigation Static: only these are baked */
-    gboolean is_ghost;  /* it only marks where a cut or a missing mesh is */
+    gboolean is_ghost;     /* it only marks where a cut or a missing mesh is */
 } NsInstance;
 
 typedef struct NsObject {
@@ -99,6 +99,8 @@ void ns_object_clear_instances(NsObject *object);
 /* Takes a reference to `mesh`, which may be NULL. */
 void ns_object_set_mesh(NsObject *object, const char *path, NsMeshFile *mesh);
 guint ns_object_get_step_count(const NsObject *object);
+/* Whether a node of its mesh is `branch` or under it. Everything is under NS_MODEL_NONE. */
+gboolean ns_object_is_in_branch(const NsObject *object, uint32_t node, uint32_t branch);
 
 static inline void ns_object_autoptr_unref(NsObject *object)
 {

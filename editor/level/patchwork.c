@@ -13,8 +13,9 @@ typedef struct Junction {
 
 void ns_patchwork_init(NsPatchwork *work, GArray *points)
 {
-    *work = (NsPatchwork){points, g_array_new(FALSE, FALSE, sizeof(uint32_t)),
-                          g_hash_table_new_full(g_bytes_hash, g_bytes_equal, (GDestroyNotify)g_bytes_unref, NULL)};
+    *work = (NsPatchwork){
+        points, g_array_new(FALSE, FALSE, sizeof(uint32_t)),
+        g_hash_table_new_full(g_bytes_hash, g_bytes_equal, (GDestroyNotify)g_bytes_unref, NULL)};
 }
 
 void ns_patchwork_clear(NsPatchwork *work)
@@ -32,7 +33,8 @@ static NavVec3 point_of(const NsPatchwork *work, uint32_t vertex)
 /* The vertex that is already at a place, or else `fresh`. */
 static uint32_t weld(NsPatchwork *work, NavVec3 at, uint32_t fresh)
 {
-    NavVec3 cell = {floor(at.x / WELD + WELD_SHIFT), floor(at.y / WELD + WELD_SHIFT), floor(at.z / WELD + WELD_SHIFT)};
+    NavVec3 cell = {floor(at.x / WELD + WELD_SHIFT), floor(at.y / WELD + WELD_SHIFT),
+                    floor(at.z / WELD + WELD_SHIFT)};
     g_autoptr(GBytes) key = g_bytes_new(&cell, sizeof cell);
     gpointer known;
     if (g_hash_table_lookup_extended(work->welded, key, NULL, &known))
@@ -71,7 +73,8 @@ void ns_patchwork_add_piece(NsPatchwork *work, const NavVec3 *corners, guint cou
 static int compare_junctions(gconstpointer first, gconstpointer second)
 {
     const Junction *a = first, *b = second;
-    return a->at.x != b->at.x ? (a->at.x > b->at.x) - (a->at.x < b->at.x) : (a->vertex > b->vertex) - (a->vertex < b->vertex);
+    return a->at.x != b->at.x ? (a->at.x > b->at.x) - (a->at.x < b->at.x)
+                              : (a->vertex > b->vertex) - (a->vertex < b->vertex);
 }
 
 static GArray *list_junctions(const NsPatchwork *work, NavBounds *bounds)
@@ -89,7 +92,8 @@ static GArray *list_junctions(const NsPatchwork *work, NavBounds *bounds)
     return junctions;
 }
 
-static const Junction *find_junction(const GArray *junctions, const NavBounds *all, NavVec3 a, NavVec3 b, NavVec3 apex)
+static const Junction *find_junction(const GArray *junctions, const NavBounds *all, NavVec3 a, NavVec3 b,
+                                     NavVec3 apex)
 {
     NavVec3 margin = {ON_EDGE, ON_EDGE, ON_EDGE};
     NavBounds near = ns_bounds_add((NavBounds){a, a}, b);
@@ -107,8 +111,10 @@ static const Junction *find_junction(const GArray *junctions, const NavBounds *a
     }
     for (guint i = low; i < junctions->len && items[i].at.x <= near.max.x; i++) {
         NavVec3 at = items[i].at;
-        if (ns_bounds_overlap(near, (NavBounds){at, at}) && ns_vec3_distance(ns_segment_nearest(a, b, at), at) < ON_EDGE &&
-            ns_vec3_distance(at, a) > ON_EDGE && ns_vec3_distance(at, b) > ON_EDGE && ns_vec3_distance(at, apex) > ON_EDGE)
+        if (ns_bounds_overlap(near, (NavBounds){at, at}) &&
+            ns_vec3_distance(ns_segment_nearest(a, b, at), at) < ON_EDGE &&
+            ns_vec3_distance(at, a) > ON_EDGE && ns_vec3_distance(at, b) > ON_EDGE &&
+            ns_vec3_distance(at, apex) > ON_EDGE)
             return &items[i];
     }
     return NULL;
@@ -116,14 +122,17 @@ static const Junction *find_junction(const GArray *junctions, const NavBounds *a
 
 /* Splits a triangle if a vertex lies on one of the edges that `outer` has a bit for. The edges that splitting
  * makes are left alone: in a sliver they too pass close to vertices, and there would be no end. */
-static gboolean split_at_junction(NsPatchwork *work, const GArray *junctions, const NavBounds *all, GByteArray *outer, guint triangle)
+static gboolean split_at_junction(NsPatchwork *work, const GArray *junctions, const NavBounds *all,
+                                  GByteArray *outer, guint triangle)
 {
     uint32_t *corners = &g_array_index(work->indices, uint32_t, 3 * triangle);
     for (int k = 0; k < 3; k++) {
         int next = (k + 1) % 3;
         uint32_t to = corners[next], apex = corners[(k + 2) % 3];
         const Junction *junction = outer->data[triangle] >> k & 1
-            ? find_junction(junctions, all, point_of(work, corners[k]), point_of(work, to), point_of(work, apex)) : NULL;
+                                       ? find_junction(junctions, all, point_of(work, corners[k]),
+                                                       point_of(work, to), point_of(work, apex))
+                                       : NULL;
         if (!junction)
             continue;
         guint8 added = 1 | (outer->data[triangle] >> next & 1) << 1;
@@ -153,5 +162,6 @@ NsGeometry *ns_patchwork_finish(NsPatchwork *work, const NsGeometry *source, con
         if (i < source->vertex_count && ns_vec3_distance(points[i], source->positions[i]) < 1e-9)
             points[i] = source->positions[i];
     }
- return ns_geometry_new_compact(points, work->points->len, (uint32_t *)work->indices->data, work->indices->len / 3);
+    return ns_geometry_new_compact(points, work->points->len, (uint32_t *)work->indices->data,
+                                   work->indices->len / 3);
 }

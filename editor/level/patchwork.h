@@ -21,7 +21,8 @@ void ns_patchwork_clear(NsPatchwork *work);
 void ns_patchwork_offer_vertex(NsPatchwork *work, uint32_t vertex);
 /* A convex polygon. */
 void ns_patchwork_add_piece(NsPatchwork *work, const NavVec3 *corners, guint count);
-/* The source's own vertices keep their exact positions unless they were moved. NULL if there are no triangles. */
+/* The source's own vertices keep their exact positions unless they were moved. NULL if there are no
+ * triangles. */
 NsGeometry *ns_patchwork_finish(NsPatchwork *work, const NsGeometry *source, const NsTransform *to_source);
 
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(NsPatchwork, ns_patchwork_clear)

@@ -25,7 +25,8 @@ static void pick_object(const NsObject *object, gpointer user)
     for (guint i = 0; i < object->instance_count; i++) {
         const NsInstance *instance = &object->instances[i];
         NsTransform inverse;
-        if (((pick->flags & NS_PICK_STATIC) && !instance->is_static) || (instance->is_ghost && !(pick->flags & NS_PICK_GHOSTS)) || !is_on_ray(&instance->bounds, pick) ||
+        if (((pick->flags & NS_PICK_STATIC) && !instance->is_static) ||
+            (instance->is_ghost && !(pick->flags & NS_PICK_GHOSTS)) || !is_on_ray(&instance->bounds, pick) ||
             !ns_transform_invert(&instance->transform, &inverse))
             continue;
         NsRay local = {ns_transform_point(&inverse, pick->ray.origin),

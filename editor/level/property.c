@@ -17,6 +17,7 @@
 G_STATIC_ASSERT(sizeof(NsUpAxis) == sizeof(guint) && sizeof(gboolean) == sizeof(guint));
 
 static const char *const up_axes[] = {"auto", "y", "z", NULL};
+static const char *const up_axis_labels[] = {N_("As the File Says"), N_("Y"), N_("Z"), NULL};
 
 static const NsPropertyInfo properties[NS_PROPERTY_COUNT] = {
     [NS_PROPERTY_POSITION] = {"position", N_("Position"), "m", FIELD(VECTOR, position), .shapes = PLACED,
@@ -28,23 +29,29 @@ static const NsPropertyInfo properties[NS_PROPERTY_COUNT] = {
     [NS_PROPERTY_SCALE] = {"scale", N_("Scale"), NULL, FIELD(VECTOR, scale), .shapes = SHAPE(MESH),
                            .initial = 1, .min = -LARGEST, .max = LARGEST, .nonzero = TRUE},
     [NS_PROPERTY_STEPS] = {"steps", N_("Steps"), NULL, FIELD(WHOLE, steps), .shapes = SHAPE(STAIRS),
-                           .max = NS_MAX_STEPS},
+                           .max = NS_MAX_STEPS, .description = N_("0 chooses risers of at most 0.2 m")},
     [NS_PROPERTY_SIDES] = {"sides", N_("Sides"), NULL, FIELD(WHOLE, sides), .shapes = SHAPE(CYLINDER),
                            .initial = NS_DEFAULT_SIDES, .min = NS_MIN_SIDES, .max = NS_MAX_SIDES},
-    [NS_PROPERTY_DOOR_WIDTH] = {"door_width", N_("Door Width"), "m", FIELD(NUMBER, door_width), .shapes = SHAPE(DOORWAY),
-        .initial = 1.5, .max = LARGEST, .nonzero = TRUE},
-    [NS_PROPERTY_DOOR_HEIGHT] = {"door_height", N_("Door Height"), "m", FIELD(NUMBER, door_height), .shapes = SHAPE(DOORWAY),
-        .initial = 2.25, .max = LARGEST, .nonzero = TRUE},
-    [NS_PROPERTY_DOOR_OFFSET] = {"door_offset", N_("Door Offset"), "m", FIELD(NUMBER, door_offset), .shapes = SHAPE(DOORWAY),
-        .min = -LARGEST, .max = LARGEST},
-    [NS_PROPERTY_ROUGHNESS] = {"roughness", N_("Roughness"), NULL, FIELD(NUMBER, roughness), .shapes = SHAPE(HILL), .max = 1},
-    [NS_PROPERTY_SEED] = {"seed", N_("Seed"), NULL, FIELD(WHOLE, seed), .shapes = SHAPE(HILL), .max = LARGEST},
+    [NS_PROPERTY_DOOR_WIDTH] = {"door_width", N_("Door Width"), "m", FIELD(NUMBER, door_width),
+                                .shapes = SHAPE(DOORWAY), .initial = 1.5, .max = LARGEST, .nonzero = TRUE},
+    [NS_PROPERTY_DOOR_HEIGHT] = {"door_height", N_("Door Height"), "m", FIELD(NUMBER, door_height),
+                                 .shapes = SHAPE(DOORWAY), .initial = 2.25, .max = LARGEST, .nonzero = TRUE},
+    [NS_PROPERTY_DOOR_OFFSET] = {"door_offset", N_("Door Offset"), "m", FIELD(NUMBER, door_offset),
+                                 .shapes = SHAPE(DOORWAY), .min = -LARGEST, .max = LARGEST},
+    [NS_PROPERTY_ROUGHNESS] = {"roughness", N_("Roughness"), NULL, FIELD(NUMBER, roughness),
+                               .shapes = SHAPE(HILL), .max = 1,
+                               .description = N_("From 0, a smooth mound, to 1, rolling ground")},
+    [NS_PROPERTY_SEED] = {"seed", N_("Seed"), NULL, FIELD(WHOLE, seed), .shapes = SHAPE(HILL), .max = LARGEST,
+                          .description = N_("Each number gives other rough ground")},
     [NS_PROPERTY_UP] = {"up", N_("Up Axis"), NULL, FIELD(CHOICE, up), .shapes = SHAPE(MESH), .max = NS_UP_Z,
-                        .choices = up_axes},
-    [NS_PROPERTY_STATIC] = {"static", N_("Navigation Static"), NULL, FIELD(FLAG, is_static), .shapes = PLACED & ~SHAPE(CUT), .per_node = TRUE,
-                            .initial = 1, .max = 1},
-    [NS_PROPERTY_HIDDEN] = {"hidden", N_("Hidden"), NULL, FIELD(FLAG, hidden), .shapes = ANYTHING, .max = 1},
-    [NS_PROPERTY_LOCKED] = {"locked", N_("Locked"), NULL, FIELD(FLAG, locked), .shapes = ANYTHING, .max = 1},
+                        .choices = up_axes, .choice_labels = up_axis_labels},
+    [NS_PROPERTY_STATIC] = {"static", N_("Navigation Static"), NULL, FIELD(FLAG, is_static),
+                            .shapes = PLACED & ~SHAPE(CUT), .per_node = TRUE,
+                            .description = N_("Only static objects are baked"), .initial = 1, .max = 1},
+    [NS_PROPERTY_HIDDEN] = {"hidden", N_("Hidden"), NULL, FIELD(FLAG, hidden), .shapes = ANYTHING, .max = 1,
+                            .description = N_("Not drawn, but still baked")},
+    [NS_PROPERTY_LOCKED] = {"locked", N_("Locked"), NULL, FIELD(FLAG, locked), .shapes = ANYTHING, .max = 1,
+                            .description = N_("Cannot be clicked in the viewport, moved or deleted")},
 };
 
 const NsPropertyInfo *ns_property_get_info(NsProperty property)

@@ -45,9 +45,11 @@ typedef struct NsPropertyInfo {
     double initial; /* of each component */
     double min, max;
     gboolean nonzero;
-    gboolean per_node; /* the nodes of a mesh can have their own */
-    gboolean always_saved;      /* else the file leaves out the initial value */
-    const char *const *choices; /* as the file spells them; NULL-terminated */
+    gboolean per_node;                /* the nodes of a mesh can have their own */
+    gboolean always_saved;            /* else the file leaves out the initial value */
+    const char *const *choices;       /* as the file spells them; NULL-terminated */
+    const char *const *choice_labels; /* untranslated */
+    const char *description;          /* untranslated; may be NULL */
 } NsPropertyInfo;
 
 const NsPropertyInfo *ns_property_get_info(NsProperty property);

@@ -43,7 +43,9 @@ static uint32_t *add_quad(uint32_t *indices, uint32_t a, uint32_t b, uint32_t c,
 
 static NsGeometry *make_doorway(const double values[3])
 {
-    enum { CORNERS = 8 };
+    enum {
+        CORNERS = 8
+    };
     double left = values[0], right = values[1], top = values[2] - 0.5;
     const double outline[CORNERS][2] = {{-0.5, -0.5},  {left, -0.5}, {left, top}, {right, top},
                                         {right, -0.5}, {0.5, -0.5},  {0.5, 0.5},  {-0.5, 0.5}};
@@ -74,8 +76,9 @@ NavBounds ns_doorway_get_opening(const NsObject *object)
 NsGeometry *ns_solid_doorway(const NsObject *object)
 {
     NavBounds opening = ns_doorway_get_opening(object);
-    return get_kept((Recipe){make_doorway,
-                             {opening.min.x / object->size.x, opening.max.x / object->size.x, opening.max.y / object->size.y}});
+    return get_kept((Recipe){
+        make_doorway,
+        {opening.min.x / object->size.x, opening.max.x / object->size.x, opening.max.y / object->size.y}});
 }
 
 /* From 0 to 1. Saved levels depend on these numbers, so they do not come from a library. */
@@ -115,7 +118,11 @@ static uint32_t rim_vertex(uint32_t step)
 
 static NsGeometry *make_hill(const double values[3])
 {
-    enum { SIDE = HILL_CELLS + 1, TOP = SIDE * SIDE, RIM = 4 * HILL_CELLS };
+    enum {
+        SIDE = HILL_CELLS + 1,
+        TOP = SIDE * SIDE,
+        RIM = 4 * HILL_CELLS
+    };
     NavVec3 positions[TOP + RIM + 1];
     uint32_t indices[6 * HILL_CELLS * HILL_CELLS + 9 * RIM], *next = indices;
     double highest = 0;

@@ -66,7 +66,8 @@ static void split(const Cutter *cutter, int face, Polygon whole, Polygon *inside
         if (from >= 0)
             outside->corners[outside->count++] = a;
         if (from * to < 0)
-            inside->corners[inside->count++] = outside->corners[outside->count++] = crossing(cutter, face, a, b);
+            inside->corners[inside->count++] = outside->corners[outside->count++] =
+                crossing(cutter, face, a, b);
     }
 }
 
@@ -108,7 +109,8 @@ static void add_sections(Cutter *cutter, const NavVec3 p[3])
             section.v[ends++] = ns_vec3_axis(end, v);
         }
         double reach = ns_vec3_axis(cutter->half, u);
-        if (ends == 2 && MAX(section.u[0], section.u[1]) > -reach && MIN(section.u[0], section.u[1]) < reach) {
+        if (ends == 2 && MAX(section.u[0], section.u[1]) > -reach &&
+            MIN(section.u[0], section.u[1]) < reach) {
             section.winding = ns_vec3_axis(normal_of(cutter, p), v) < 0 ? 1 : -1;
             g_array_append_val(cutter->sections[face], section);
         }
@@ -145,14 +147,16 @@ static int compare_doubles(gconstpointer a, gconstpointer b)
 /* The places along U between which no section starts, ends or leaves the face. */
 static GArray *list_stops(const GArray *sections, double half_u, double half_v)
 {
-    GArray *stops = g_array_append_vals(g_array_new(FALSE, FALSE, sizeof(double)), (double[]){-half_u, half_u}, 2);
+    GArray *stops =
+        g_array_append_vals(g_array_new(FALSE, FALSE, sizeof(double)), (double[]){-half_u, half_u}, 2);
     for (guint i = 0; i < sections->len; i++) {
         const Section *s = &g_array_index(sections, Section, i);
         if (MIN(s->v[0], s->v[1]) > half_v || MAX(s->v[0], s->v[1]) < -half_v)
             continue;
         for (int end = 0; end < 2; end++) {
             double v = CLAMP(s->v[end], -half_v, half_v);
-            double u = v == s->v[end] ? s->u[end] : s->u[0] + (s->u[1] - s->u[0]) * (v - s->v[0]) / (s->v[1] - s->v[0]);
+            double u = v == s->v[end] ? s->u[end]
+                                      : s->u[0] + (s->u[1] - s->u[0]) * (v - s->v[0]) / (s->v[1] - s->v[0]);
             if (fabs(u) < half_u)
                 g_array_append_val(stops, u);
         }
@@ -171,7 +175,7 @@ static GArray *list_rungs(const GArray *sections, const double u[2], double half
 {
     GArray *rungs = g_array_new(FALSE, FALSE, sizeof(Rung));
     /* Off centre, where no round number puts the end of a section that is beside the face. */
- double middle = u[0] + (u[1] - u[0]) * 0.4871;
+    double middle = u[0] + (u[1] - u[0]) * 0.4871;
     for (guint i = 0; i < sections->len; i++) {
         const Section *s = &g_array_index(sections, Section, i);
         if ((s->u[0] > middle) == (s->u[1] > middle))
@@ -196,7 +200,8 @@ static void add_trapezoid(Cutter *cutter, int face, const double u[2], const Run
     gboolean is_reversed = (face & 1) == (cutter->handedness > 0);
     NavVec3 corners[4];
     for (int i = 0; i < 4; i++) {
-        NavVec3 corner = ns_vec3_with_axis(onto_face(cutter, face, ns_vec3(0, 0, 0)), (face / 2 + 1) % 3, flat[i][0]);
+        NavVec3 corner =
+            ns_vec3_with_axis(onto_face(cutter, face, ns_vec3(0, 0, 0)), (face / 2 + 1) % 3, flat[i][0]);
         corners[is_reversed ? 3 - i : i] = ns_vec3_with_axis(corner, (face / 2 + 2) % 3, flat[i][1]);
     }
     ns_patchwork_add_piece(&cutter->work, corners, 4);
@@ -207,7 +212,8 @@ static void add_trapezoid(Cutter *cutter, int face, const double u[2], const Run
 static void add_cap(Cutter *cutter, int face)
 {
     double half_v = ns_vec3_axis(cutter->half, (face / 2 + 2) % 3);
-    g_autoptr(GArray) stops = list_stops(cutter->sections[face], ns_vec3_axis(cutter->half, (face / 2 + 1) % 3), half_v);
+    g_autoptr(GArray) stops =
+        list_stops(cutter->sections[face], ns_vec3_axis(cutter->half, (face / 2 + 1) % 3), half_v);
     for (guint i = 0; i + 1 < stops->len; i++) {
         const double *u = &g_array_index(stops, double, i);
         if (u[1] - u[0] < 1e-8)
@@ -228,7 +234,8 @@ NsGeometry *ns_geometry_subtract_box(NsGeometry *geometry, const NsTransform *to
     NavVec3 inner = ns_vec3_sub(half, ns_vec3(FLUSH, FLUSH, FLUSH));
     NsTransform from_box;
     if (MIN(inner.x, MIN(inner.y, inner.z)) <= 0 || !ns_transform_invert(to_box, &from_box) ||
-        !ns_bounds_overlap(ns_transform_bounds(to_box, geometry->bounds), (NavBounds){ns_vec3_scale(inner, -1), inner}))
+        !ns_bounds_overlap(ns_transform_bounds(to_box, geometry->bounds),
+                           (NavBounds){ns_vec3_scale(inner, -1), inner}))
         return ns_geometry_ref(geometry);
 
     Cutter cutter = {.half = half, .handedness = ns_transform_determinant(to_box) < 0 ? -1 : 1};
@@ -243,12 +250,14 @@ NsGeometry *ns_geometry_subtract_box(NsGeometry *geometry, const NsTransform *to
 
     const NavGeometry *solids = ns_geometry_get_for_bake(geometry, NULL);
     for (uint32_t i = 0; i < geometry->triangle_count; i++)
-        cut_triangle(&cutter, geometry->indices + 3 * (size_t)i, solids && nav_geometry_bounds_solid(solids, i));
+        cut_triangle(&cutter, geometry->indices + 3 * (size_t)i,
+                     solids && nav_geometry_bounds_solid(solids, i));
     for (int face = 0; face < FACES; face++) {
         add_cap(&cutter, face);
         g_array_unref(cutter.sections[face]);
     }
-    NsGeometry *result = cutter.has_cut ? ns_patchwork_finish(&cutter.work, geometry, &from_box) : ns_geometry_ref(geometry);
+    NsGeometry *result =
+        cutter.has_cut ? ns_patchwork_finish(&cutter.work, geometry, &from_box) : ns_geometry_ref(geometry);
     ns_patchwork_clear(&cutter.work);
     return result;
 }

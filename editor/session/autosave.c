@@ -32,7 +32,8 @@ static void snapshot_free(gpointer data)
     g_free(snapshot);
 }
 
-static void write_in_thread(GTask *task, gpointer source, gpointer data, G_GNUC_UNUSED GCancellable *cancellable)
+static void write_in_thread(GTask *task, gpointer source, gpointer data,
+                            G_GNUC_UNUSED GCancellable *cancellable)
 {
     NsAutosave *self = source;
     const Snapshot *snapshot = data;
@@ -72,7 +73,8 @@ static gboolean timer_ran_out(gpointer user)
     if (ns_autosave_is_current(self))
         return G_SOURCE_REMOVE;
     Snapshot *snapshot = g_new(Snapshot, 1);
-    *snapshot = (Snapshot){ns_level_ref(ns_document_get_level(self->document)), g_strdup(ns_document_get_path(self->document)),
+    *snapshot = (Snapshot){ns_level_ref(ns_document_get_level(self->document)),
+                           g_strdup(ns_document_get_path(self->document)),
                            g_strdup(ns_document_get_title(self->document))};
     g_autoptr(GTask) task = g_task_new(self, NULL, written, NULL);
     g_task_set_task_data(task, snapshot, snapshot_free);
@@ -85,7 +87,8 @@ static void schedule(NsAutosave *self)
 {
     if (self->is_writing || self->is_discarded)
         return;
-    if (self->written && !ns_document_get_modified(self->document) && !ns_document_in_gesture(self->document)) {
+    if (self->written && !ns_document_get_modified(self->document) &&
+        !ns_document_in_gesture(self->document)) {
         ns_recovery_remove(self->recovery);
         g_clear_pointer(&self->written, ns_level_unref);
     }
@@ -95,7 +98,8 @@ static void schedule(NsAutosave *self)
 
 gboolean ns_autosave_is_current(NsAutosave *self)
 {
-    return !self->is_writing && (!ns_document_get_modified(self->document) || self->written == ns_document_get_level(self->document));
+    return !self->is_writing && (!ns_document_get_modified(self->document) ||
+                                 self->written == ns_document_get_level(self->document));
 }
 
 void ns_autosave_adopt(NsAutosave *self, const NsRecovery *recovery)
@@ -130,7 +134,8 @@ static void ns_autosave_finalize(GObject *object)
 static void ns_autosave_class_init(NsAutosaveClass *class)
 {
     G_OBJECT_CLASS(class)->finalize = ns_autosave_finalize;
-    failed_signal = g_signal_new("failed", NS_TYPE_AUTOSAVE, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL, G_TYPE_NONE, 1, G_TYPE_STRING);
+    failed_signal = g_signal_new("failed", NS_TYPE_AUTOSAVE, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL,
+                                 G_TYPE_NONE, 1, G_TYPE_STRING);
 }
 
 static void ns_autosave_init(NsAutosave *self)

@@ -2,7 +2,6 @@
 
 #include "level/node-rules.h"
 
-
 /* An exporter writes in bursts, so a file is read only once it has been quiet for this long. */
 #define QUIET_MS 300
 
@@ -20,7 +19,7 @@ typedef struct Watched {
     char *path;
     GPtrArray *monitors;
     guint timer;
-    gboolean has_changed;   /* on disk, rather than only being new to the level */
+    gboolean has_changed;  /* on disk, rather than only being new to the level */
     GCancellable *reading; /* or NULL */
 } Watched;
 
@@ -54,7 +53,6 @@ static void watched_free(gpointer data)
     g_free(watched->path);
     g_free(watched);
 }
-
 
 static char *list_orphans(const NsLevel *level, const char *path)
 {
@@ -113,7 +111,8 @@ static void read_soon(Watched *watched, guint delay_ms)
     watched->timer = g_timeout_add(delay_ms, fell_quiet, watched);
 }
 
-static void file_changed(Watched *watched, G_GNUC_UNUSED GFile *file, G_GNUC_UNUSED GFile *other, GFileMonitorEvent event)
+static void file_changed(Watched *watched, G_GNUC_UNUSED GFile *file, G_GNUC_UNUSED GFile *other,
+                         GFileMonitorEvent event)
 {
     if (event == G_FILE_MONITOR_EVENT_ATTRIBUTE_CHANGED)
         return;
@@ -127,7 +126,8 @@ static void monitor_files(Watched *watched, const NsMeshFile *mesh)
     const char *alone[] = {watched->path, NULL};
     g_autoptr(GPtrArray) old = watched->monitors;
     watched->monitors = g_ptr_array_new_with_free_func(drop_monitor);
-    for (const char *const *path = mesh ? ns_model_get_files(ns_mesh_file_get_model(mesh)) : alone; *path; path++) {
+    for (const char *const *path = mesh ? ns_model_get_files(ns_mesh_file_get_model(mesh)) : alone; *path;
+         path++) {
         g_autoptr(GFile) file = g_file_new_for_path(*path);
         GFileMonitor *monitor = g_file_monitor_file(file, G_FILE_MONITOR_NONE, NULL, NULL);
         if (!monitor)
@@ -186,7 +186,8 @@ static void ns_file_watch_finalize(GObject *object)
 static guint add_signal(const char *name, guint string_count)
 {
     GType strings[] = {G_TYPE_STRING, G_TYPE_STRING};
-    return g_signal_newv(name, NS_TYPE_FILE_WATCH, G_SIGNAL_RUN_LAST, NULL, NULL, NULL, NULL, G_TYPE_NONE, string_count, strings);
+    return g_signal_newv(name, NS_TYPE_FILE_WATCH, G_SIGNAL_RUN_LAST, NULL, NULL, NULL, NULL, G_TYPE_NONE,
+                         string_count, strings);
 }
 
 static void ns_file_watch_class_init(NsFileWatchClass *class)

@@ -1,6 +1,8 @@
 #include "session/preferences.h"
 
-enum { MAX_RECENT = 10 };
+enum {
+    MAX_RECENT = 10
+};
 
 static char *get_path(void)
 {

@@ -1,5 +1,6 @@
 /* What is remembered between runs: the layout and the recent files. Each change reads the file afresh, since
- * several editors may be running. A file that cannot be read or written only means that nothing is remembered. */
+ * several editors may be running. A file that cannot be read or written only means that nothing is
+ * remembered. */
 #ifndef NS_SESSION_PREFERENCES_H
 #define NS_SESSION_PREFERENCES_H
 

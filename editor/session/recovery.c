@@ -71,7 +71,8 @@ static gboolean write_about(const NsRecovery *recovery, const char *path, const 
     return g_key_file_save_to_file(about, file, error);
 }
 
-gboolean ns_recovery_write(NsRecovery *recovery, const NsLevel *level, const char *path, const char *title, GError **error)
+gboolean ns_recovery_write(NsRecovery *recovery, const NsLevel *level, const char *path, const char *title,
+                           GError **error)
 {
     if (g_mkdir_with_parents(recovery->folder, 0700) != 0)
         return ns_error_invalid(error, "%s: %s", recovery->folder, g_strerror(errno));

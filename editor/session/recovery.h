@@ -22,7 +22,8 @@ void ns_recovery_free(NsRecovery *recovery);
 /* Takes the lock, so that others no longer list it. */
 gboolean ns_recovery_claim(NsRecovery *recovery);
 /* These two block, and may run on any one thread at a time. */
-gboolean ns_recovery_write(NsRecovery *recovery, const NsLevel *level, const char *path, const char *title, GError **error);
+gboolean ns_recovery_write(NsRecovery *recovery, const NsLevel *level, const char *path, const char *title,
+                           GError **error);
 void ns_recovery_remove(NsRecovery *recovery);
 
 /* Of NsRecovery, the newest first. They are not locked. */

@@ -29,7 +29,8 @@ static gboolean cast(Filter *filter, const NsPointer *pointer, NsPickFlags flags
         ray.origin = ns_ray_at(ray, -above / ray.direction.y);
     else if (ray.direction.y > 0)
         reach = -above / ray.direction.y;
-    return ns_level_pick_filtered(ns_toolbox_level(filter->box), ray, reach, flags | NS_PICK_FRONT_FACES, is_wanted, filter, hit);
+    return ns_level_pick_filtered(ns_toolbox_level(filter->box), ray, reach, flags | NS_PICK_FRONT_FACES,
+                                  is_wanted, filter, hit);
 }
 
 gboolean ns_aim_at_selectable(NsToolbox *box, NsHit *hit)
@@ -59,8 +60,9 @@ gboolean ns_aim_at_surface_or_ground(NsToolbox *box, NsHit *hit)
     *hit = (NsHit){.normal = {0, 1, 0}};
     if (ns_is_side_view(camera))
         hit->normal = ns_nearest_axis(ns_vec3_scale(ns_camera_get_forward(camera), -1));
-    NavVec3 origin = ns_is_side_view(camera) ? ns_vec3_scale(hit->normal, round(ns_vec3_dot(camera->pivot, hit->normal)))
-                                             : ns_vec3(0, 0, 0);
+    NavVec3 origin = ns_is_side_view(camera)
+                         ? ns_vec3_scale(hit->normal, round(ns_vec3_dot(camera->pivot, hit->normal)))
+                         : ns_vec3(0, 0, 0);
     return ns_aim_at_plane(&box->pointer, origin, hit->normal, &hit->position);
 }
 
@@ -68,10 +70,12 @@ gboolean ns_aim_at_surface_or_ground(NsToolbox *box, NsHit *hit)
 static gboolean is_real_edge(Filter *filter, const NsHit *hit, NavVec3 on_edge)
 {
     double step = ns_camera_get_metres_per_pixel(&filter->box->pointer.camera, on_edge) / 10;
-    NavVec3 beyond = ns_vec3_add_scaled(on_edge, ns_vec3_normalize(ns_vec3_sub(on_edge, hit->position)), step);
+    NavVec3 beyond =
+        ns_vec3_add_scaled(on_edge, ns_vec3_normalize(ns_vec3_sub(on_edge, hit->position)), step);
     NsRay ray = {ns_vec3_add_scaled(beyond, hit->normal, step), ns_vec3_scale(hit->normal, -1)};
     NsHit next;
-    return !ns_level_pick_filtered(ns_toolbox_level(filter->box), ray, 2 * step, NS_PICK_FRONT_FACES, is_wanted, filter, &next) ||
+    return !ns_level_pick_filtered(ns_toolbox_level(filter->box), ray, 2 * step, NS_PICK_FRONT_FACES,
+                                   is_wanted, filter, &next) ||
            next.object != hit->object || ns_vec3_dot(next.normal, hit->normal) < 0.9999;
 }
 
@@ -130,7 +134,8 @@ gboolean ns_aim_along_line(const NsPointer *pointer, NavVec3 origin, NavVec3 dir
     double cosine = ns_vec3_dot(ray.direction, direction), sine_squared = 1 - cosine * cosine;
     if (sine_squared < LEAST_TO_LINE * LEAST_TO_LINE)
         return FALSE;
-    double along = (ns_vec3_dot(between, direction) - cosine * ns_vec3_dot(between, ray.direction)) / sine_squared;
+    double along =
+        (ns_vec3_dot(between, direction) - cosine * ns_vec3_dot(between, ray.direction)) / sine_squared;
     if (!pointer->camera.orthographic && along * cosine < ns_vec3_dot(between, ray.direction))
         return FALSE;
     *distance = along;
@@ -140,7 +145,8 @@ gboolean ns_aim_along_line(const NsPointer *pointer, NavVec3 origin, NavVec3 dir
 gboolean ns_aim_at_plane(const NsPointer *pointer, NavVec3 origin, NavVec3 normal, NavVec3 *point)
 {
     NsRay ray = ns_camera_get_ray(&pointer->camera, pointer->x, pointer->y);
-    double approach = ns_vec3_dot(ray.direction, normal), gap = ns_vec3_dot(ns_vec3_sub(origin, ray.origin), normal);
+    double approach = ns_vec3_dot(ray.direction, normal),
+           gap = ns_vec3_dot(ns_vec3_sub(origin, ray.origin), normal);
     if (fabs(approach) < LEAST_TO_PLANE || (gap * approach < 0 && !pointer->camera.orthographic))
         return FALSE;
     *point = ns_ray_at(ray, gap / approach);
@@ -150,7 +156,8 @@ gboolean ns_aim_at_plane(const NsPointer *pointer, NavVec3 origin, NavVec3 norma
 double ns_pixels_to_segment(const NsPointer *pointer, NavVec3 from, NavVec3 to)
 {
     NavVec3 a = {0, 0, 0}, b = {0, 0, 0}, here = {pointer->x, pointer->y, 0};
-    if (!ns_camera_project(&pointer->camera, from, &a.x, &a.y) || !ns_camera_project(&pointer->camera, to, &b.x, &b.y))
+    if (!ns_camera_project(&pointer->camera, from, &a.x, &a.y) ||
+        !ns_camera_project(&pointer->camera, to, &b.x, &b.y))
         return INFINITY;
     return ns_vec3_distance(ns_segment_nearest(a, b, here), here);
 }

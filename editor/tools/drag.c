@@ -30,7 +30,8 @@ gboolean ns_drag_begin(NsDrag *drag, NsToolbox *box, NsHandle handle, NavVec3 an
     g_autoptr(NsSelection) ids = ns_edit_get_movable(box->document);
     if (ids->count == 0)
         return FALSE;
-    *drag = (NsDrag){handle, ns_level_ref(ns_toolbox_level(box)), g_steal_pointer(&ids), anchor, .motion = ns_motion_none()};
+    *drag = (NsDrag){handle, ns_level_ref(ns_toolbox_level(box)), g_steal_pointer(&ids), anchor,
+                     .motion = ns_motion_none()};
     drag->motion.pivot = handle.origin;
     drag->motion.axes = handle.axes;
     ns_document_begin(box->document, name_of(handle.kind));
@@ -38,7 +39,8 @@ gboolean ns_drag_begin(NsDrag *drag, NsToolbox *box, NsHandle handle, NavVec3 an
 }
 
 /* How far the pointer has gone along the handle's axis or, if not `is_along`, over the plane square to it. */
-static gboolean find_travel(const NsHandle *handle, NsToolbox *box, gboolean is_along, NavVec3 *from, NavVec3 *to)
+static gboolean find_travel(const NsHandle *handle, NsToolbox *box, gboolean is_along, NavVec3 *from,
+                            NavVec3 *to)
 {
     if (!is_along)
         return ns_aim_at_plane(&box->pressed_at, handle->origin, handle->direction, from) &&
@@ -96,11 +98,13 @@ static void update_move(NsDrag *drag, NsToolbox *box)
         for (int i = 0; i < 3; i++) {
             NavVec3 axis = ns_transform_axis(&handle->axes, i);
             if (is_free(handle, i))
-                *offset = ns_vec3_add_scaled(*offset, axis, ns_aim_snap(box, ns_vec3_dot(ns_vec3_sub(to, from), axis), box->grid));
+                *offset = ns_vec3_add_scaled(
+                    *offset, axis, ns_aim_snap(box, ns_vec3_dot(ns_vec3_sub(to, from), axis), box->grid));
         }
     }
     if (ns_toolbox_get_typed(box, &typed))
-        *offset = ns_vec3_scale(handle->kind == NS_HANDLE_ARROW ? handle->direction : ns_vec3_normalize(*offset), typed);
+        *offset = ns_vec3_scale(
+            handle->kind == NS_HANDLE_ARROW ? handle->direction : ns_vec3_normalize(*offset), typed);
 }
 
 static void update_turn(NsDrag *drag, NsToolbox *box)
@@ -127,14 +131,16 @@ static gboolean find_factor(const NsDrag *drag, NsToolbox *box, double *factor)
     const NsHandle *handle = &drag->handle;
     NavVec3 from, to;
     if (handle->kind == NS_HANDLE_GROW) {
-        *factor = exp2((box->pointer.x - box->pressed_at.x + box->pressed_at.y - box->pointer.y) / PIXELS_TO_DOUBLE);
+        *factor = exp2((box->pointer.x - box->pressed_at.x + box->pressed_at.y - box->pointer.y) /
+                       PIXELS_TO_DOUBLE);
     } else if (find_travel(handle, box, handle->kind == NS_HANDLE_STRETCH, &from, &to)) {
         from = ns_vec3_sub(from, handle->origin);
         *factor = ns_vec3_dot(ns_vec3_sub(to, handle->origin), from) / MAX(ns_vec3_dot(from, from), 1e-12);
     } else {
         return FALSE;
     }
-    const NsObject *primitive = handle->kind == NS_HANDLE_STRETCH ? single_primitive(drag, drag->start) : NULL;
+    const NsObject *primitive =
+        handle->kind == NS_HANDLE_STRETCH ? single_primitive(drag, drag->start) : NULL;
     double step = primitive ? box->grid / ns_vec3_axis(primitive->size, handle->axis) : FACTOR_STEP;
     *factor = MAX(ns_aim_snap(box, *factor, step), ns_aim_is_snapping(box) ? step : LEAST_FACTOR);
     return TRUE;
@@ -164,12 +170,15 @@ static void update_face(NsDrag *drag, NsToolbox *box)
         /* A face that is square to the world lands on the grid. Otherwise the size does. */
         gboolean is_square = ns_vec3_distance(handle->direction, ns_nearest_axis(handle->direction)) < 1e-9;
         double base = is_square ? ns_vec3_dot(fixed, handle->direction) : 0;
-        size = ns_aim_snap(box, base + old_size + ns_vec3_dot(ns_vec3_sub(to, from), handle->direction), box->grid) - base;
+        size = ns_aim_snap(box, base + old_size + ns_vec3_dot(ns_vec3_sub(to, from), handle->direction),
+                           box->grid) -
+               base;
         if (size < NS_LEAST_SIZE && ns_aim_is_snapping(box))
             size += box->grid * ceil((NS_LEAST_SIZE - size) / box->grid);
     }
     drag->motion.pivot = fixed;
-    drag->motion.scale = ns_vec3_with_axis(drag->motion.scale, handle->axis, MAX(size, NS_LEAST_SIZE) / old_size);
+    drag->motion.scale =
+        ns_vec3_with_axis(drag->motion.scale, handle->axis, MAX(size, NS_LEAST_SIZE) / old_size);
 }
 
 void ns_drag_update(NsDrag *drag, NsToolbox *box)
@@ -186,8 +195,8 @@ void ns_drag_update(NsDrag *drag, NsToolbox *box)
         update_face(drag, box);
     else
         update_scale(drag, box);
-    if (ns_vec3_equal(before.offset, drag->motion.offset) && ns_vec3_equal(before.scale, drag->motion.scale) &&
-        before.degrees == drag->motion.degrees)
+    if (ns_vec3_equal(before.offset, drag->motion.offset) &&
+        ns_vec3_equal(before.scale, drag->motion.scale) && before.degrees == drag->motion.degrees)
         return;
     NsLevel *draft = ns_level_copy(ns_toolbox_level(box));
     ns_motion_apply(&drag->motion, drag->start, drag->ids, draft);
@@ -221,7 +230,8 @@ void ns_drag_draw(const NsDrag *drag, NsToolbox *box, NsCanvas *canvas)
     const NsObject *primitive = single_primitive(drag, ns_toolbox_level(box));
     handle.origin = ns_vec3_add(handle.origin, drag->motion.offset);
     if (handle.kind == NS_HANDLE_FACE)
-        handle.origin = ns_vec3_add_scaled(primitive->position, handle.direction, ns_vec3_axis(primitive->size, handle.axis) / 2);
+        handle.origin = ns_vec3_add_scaled(primitive->position, handle.direction,
+                                           ns_vec3_axis(primitive->size, handle.axis) / 2);
     else
         canvas->line(canvas, drag->handle.origin, handle.origin, NS_INK_GUIDE, 1.5);
     ns_draw_handle(canvas, &handle, TRUE);

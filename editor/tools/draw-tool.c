@@ -78,7 +78,8 @@ static gboolean aim(NsToolbox *box, Draw *draw)
     if (!draw->has_spot)
         return had_spot;
     gboolean is_floor = fabs(hit.normal.y) >= FLOOR_UPNESS;
-    draw->yaw = is_floor ? 0 : round(remainder(ns_degrees(atan2(hit.normal.x, hit.normal.z)), 90) * 1e4) / 1e4;
+    draw->yaw =
+        is_floor ? 0 : round(remainder(ns_degrees(atan2(hit.normal.x, hit.normal.z)), 90) * 1e4) / 1e4;
     NavVec3 normal = is_floor ? ns_vec3(0, copysign(1, hit.normal.y), 0)
                               : ns_nearest_axis(to_frame(draw, ns_vec3_with_axis(hit.normal, 1, 0)));
     draw->axis = is_floor ? 1 : 2 * (normal.z != 0);
@@ -92,7 +93,8 @@ static gboolean aim(NsToolbox *box, Draw *draw)
     NsHit exit;
     if (box->tool->variant == NS_SHAPE_CUT && hit.object)
         draw->first_height = ns_level_pick(ns_toolbox_level(box), inward, INFINITY, NS_PICK_BACK_FACES, &exit)
-                                 ? -ns_vec3_distance(exit.position, hit.position) : -box->grid;
+                                 ? -ns_vec3_distance(exit.position, hit.position)
+                                 : -box->grid;
     return !had_spot || !ns_vec3_equal(before, draw->start);
 }
 
@@ -113,7 +115,8 @@ static void turn_to_suit(NsObject *object, NavVec3 run, guint quarter_turns)
 
 static void shape_object(NsToolbox *box, const Draw *draw, NsObject *object)
 {
-    NavVec3 run = ns_vec3_with_axis(ns_vec3_sub(draw->end, draw->start), draw->axis, draw->outward * draw->height);
+    NavVec3 run =
+        ns_vec3_with_axis(ns_vec3_sub(draw->end, draw->start), draw->axis, draw->outward * draw->height);
     /* A drag along a line makes a wall. */
     for (int i = 0; i < 3; i++)
         if (fabs(ns_vec3_axis(run, i)) < NS_LEAST_SIZE)
@@ -128,7 +131,8 @@ static void apply(NsToolbox *box, Draw *draw)
 {
     NsShape shape = box->tool->variant;
     const NsObject *old = ns_level_find_object(ns_toolbox_level(box), draw->id);
-    g_autoptr(NsObject) object = old ? ns_object_copy(old) : ns_object_new(_(ns_shape_get_info(shape)->label), shape);
+    g_autoptr(NsObject) object =
+        old ? ns_object_copy(old) : ns_object_new(_(ns_shape_get_info(shape)->label), shape);
     shape_object(box, draw, object);
     if (!ns_object_check(object, NULL))
         return;
@@ -159,14 +163,16 @@ static double find_lift(const NsToolbox *box, const Draw *draw)
     if (ns_aim_along_line(&draw->released_at, corner, normal_of(draw), &from) &&
         ns_aim_along_line(&box->pointer, corner, normal_of(draw), &to))
         return to - from;
-    return (draw->released_at.y - box->pointer.y) * ns_camera_get_metres_per_pixel(&box->pointer.camera, corner);
+    return (draw->released_at.y - box->pointer.y) *
+           ns_camera_get_metres_per_pixel(&box->pointer.camera, corner);
 }
 
 static void update_height(NsToolbox *box, Draw *draw)
 {
     double base = draw->outward * ns_vec3_axis(draw->start, draw->axis), typed;
     NavVec3 feature;
-    draw->has_moved |= hypot(box->pointer.x - draw->released_at.x, box->pointer.y - draw->released_at.y) > 2 * NS_CLICK_SLOP;
+    draw->has_moved |=
+        hypot(box->pointer.x - draw->released_at.x, box->pointer.y - draw->released_at.y) > 2 * NS_CLICK_SLOP;
     if (ns_toolbox_get_typed(box, &typed))
         draw->height = draw->first_height < 0 ? -typed : typed;
     else if (find_feature(box, draw, &feature))
@@ -194,7 +200,8 @@ static void press(NsToolbox *box, gpointer state)
     if (draw->phase == PHASE_HEIGHT) {
         ns_toolbox_finish(box, TRUE);
     } else if (draw->has_spot) {
-        g_autofree char *name = g_strdup_printf(_("Draw %s"), _(ns_shape_get_info(box->tool->variant)->label));
+        g_autofree char *name =
+            g_strdup_printf(_("Draw %s"), _(ns_shape_get_info(box->tool->variant)->label));
         ns_document_begin(box->document, name);
         box->is_busy = TRUE;
         draw->phase = PHASE_FOOTPRINT;
@@ -233,7 +240,8 @@ static void draw_marks(NsToolbox *box, gpointer state, NsCanvas *canvas)
     } else if (draw->has_spot && box->is_inside) {
         NavVec3 spot = to_world(draw, draw->start);
         for (int i = 1; i < 3; i++) {
-            NavVec3 arm = to_world(draw, ns_vec3_with_axis(ns_vec3(0, 0, 0), (draw->axis + i) % 3, CURSOR_CELLS * box->grid));
+            NavVec3 arm = to_world(
+                draw, ns_vec3_with_axis(ns_vec3(0, 0, 0), (draw->axis + i) % 3, CURSOR_CELLS * box->grid));
             canvas->line(canvas, ns_vec3_sub(spot, arm), ns_vec3_add(spot, arm), NS_INK_GUIDE, 1.5);
         }
         canvas->line(canvas, spot, spot, NS_INK_ACTIVE, 9);
@@ -251,7 +259,8 @@ static char *hint(NsToolbox *box, gpointer state)
     if (draw->phase == PHASE_HEIGHT)
         return g_strdup(_("Move to set the height and click, or type it · V: match geometry · Esc: cancel"));
     if (shape == NS_SHAPE_RAMP || shape == NS_SHAPE_STAIRS)
-        return g_strdup(_("Drag the footprint from the foot toward the top · [ ]: grid · V: snap to geometry"));
+        return g_strdup(
+            _("Drag the footprint from the foot toward the top · [ ]: grid · V: snap to geometry"));
     if (shape == NS_SHAPE_CUT)
         return g_strdup(_("Drag the opening on a wall or a floor · [ ]: grid · V: snap to geometry"));
     return g_strdup(_("Drag a footprint on any surface · [ ]: grid · V: snap to geometry"));

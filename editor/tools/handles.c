@@ -17,7 +17,8 @@ enum {
 
 static NavVec3 view_toward(const NsCamera *camera, NavVec3 point)
 {
-    return camera->orthographic ? ns_camera_get_forward(camera) : ns_vec3_normalize(ns_vec3_sub(point, ns_camera_get_eye(camera)));
+    return camera->orthographic ? ns_camera_get_forward(camera)
+                                : ns_vec3_normalize(ns_vec3_sub(point, ns_camera_get_eye(camera)));
 }
 
 static guint list_faces(const NsObject *object, const NsCamera *camera, NsHandle *handles)
@@ -26,7 +27,8 @@ static guint list_faces(const NsObject *object, const NsCamera *camera, NsHandle
     guint count = 0;
     for (int face = 0; face < 6; face++) {
         NavVec3 outward = ns_vec3_scale(ns_transform_axis(&frame, face / 2), face & 1 ? 1 : -1);
-        NavVec3 middle = ns_vec3_add_scaled(object->position, outward, ns_vec3_axis(object->size, face / 2) / 2);
+        NavVec3 middle =
+            ns_vec3_add_scaled(object->position, outward, ns_vec3_axis(object->size, face / 2) / 2);
         if (fabs(ns_vec3_dot(outward, view_toward(camera, middle))) < 0.97)
             handles[count++] = (NsHandle){NS_HANDLE_FACE, face / 2, middle, outward, frame, 0};
     }
@@ -39,7 +41,8 @@ guint ns_list_handles(NsToolbox *box, const NsCamera *camera, NsHandle handles[N
     const NsObject *single = ns_edit_get_single(box->document);
     if (gizmo == NS_GIZMO_FACES)
         return single && ns_shape_is_primitive(single->shape) && ns_toolbox_is_selectable(box, single)
-                   ? list_faces(single, camera, handles) : 0;
+                   ? list_faces(single, camera, handles)
+                   : 0;
     g_autoptr(NsSelection) movable = ns_edit_get_movable(box->document);
     NavBounds bounds = ns_level_get_bounds_of(ns_toolbox_level(box), movable);
     if (ns_bounds_is_empty(bounds))
@@ -76,7 +79,8 @@ static NavVec3 point_of(const NsHandle *handle, double along, double first, doub
     const double shares[3] = {along, first, second};
     NavVec3 point = handle->origin;
     for (int i = 0; i < 3; i++)
-        point = ns_vec3_add_scaled(point, ns_transform_axis(&handle->axes, (handle->axis + i) % 3), shares[i] * handle->reach);
+        point = ns_vec3_add_scaled(point, ns_transform_axis(&handle->axes, (handle->axis + i) % 3),
+                                   shares[i] * handle->reach);
     return point;
 }
 
@@ -90,7 +94,8 @@ static gboolean get_ring_piece(const NsHandle *handle, const NsCamera *camera, i
 {
     for (int end = 0; end < 2; end++)
         ends[end] = point_on_circle(handle, 0, 1, (double)(piece + end) / RING_PIECES);
-    return ns_vec3_dot(ns_vec3_sub(ends[0], handle->origin), view_toward(camera, handle->origin)) < 0.3 * handle->reach;
+    return ns_vec3_dot(ns_vec3_sub(ends[0], handle->origin), view_toward(camera, handle->origin)) <
+           0.3 * handle->reach;
 }
 
 static double pixels_to(const NsHandle *handle, const NsPointer *pointer)
@@ -100,10 +105,13 @@ static double pixels_to(const NsHandle *handle, const NsPointer *pointer)
     switch (handle->kind) {
     case NS_HANDLE_ARROW:
     case NS_HANDLE_STRETCH:
-        return ns_pixels_to_segment(pointer, point_of(handle, SHAFT_START, 0, 0), point_of(handle, 1.1, 0, 0));
+        return ns_pixels_to_segment(pointer, point_of(handle, SHAFT_START, 0, 0),
+                                    point_of(handle, 1.1, 0, 0));
     case NS_HANDLE_PLANE:
     case NS_HANDLE_STRETCH_PLANE:
-        return ns_pixels_to_segment(pointer, point_of(handle, 0, middle, middle), point_of(handle, 0, middle, middle)) - 4;
+        return ns_pixels_to_segment(pointer, point_of(handle, 0, middle, middle),
+                                    point_of(handle, 0, middle, middle)) -
+               4;
     case NS_HANDLE_RING:
         for (int i = 0; i < RING_PIECES; i++)
             if (get_ring_piece(handle, &pointer->camera, i, ends))
@@ -122,7 +130,8 @@ NsHandle ns_find_handle(NsToolbox *box)
     for (guint i = 0; i < count; i++) {
         double pixels = pixels_to(&handles[i], &box->pointer);
         /* On a thin wall two faces' handles all but coincide, and the near one is meant. */
-        if (handles[i].kind == NS_HANDLE_FACE && ns_vec3_dot(handles[i].direction, view_toward(&box->pointer.camera, handles[i].origin)) > 0.01)
+        if (handles[i].kind == NS_HANDLE_FACE &&
+            ns_vec3_dot(handles[i].direction, view_toward(&box->pointer.camera, handles[i].origin)) > 0.01)
             pixels += 2;
         if (pixels < least) {
             least = pixels;
@@ -135,7 +144,8 @@ NsHandle ns_find_handle(NsToolbox *box)
 static void draw_cone(NsCanvas *canvas, const NsHandle *handle, NsInk ink)
 {
     for (int i = 0; i < CONE_SIDES; i++)
-        canvas->triangle(canvas, point_of(handle, 1.12, 0, 0), point_on_circle(handle, 0.88, 0.075, (double)i / CONE_SIDES),
+        canvas->triangle(canvas, point_of(handle, 1.12, 0, 0),
+                         point_on_circle(handle, 0.88, 0.075, (double)i / CONE_SIDES),
                          point_on_circle(handle, 0.88, 0.075, (i + 1.0) / CONE_SIDES), ink, 1);
 }
 
@@ -150,8 +160,9 @@ void ns_draw_handle(NsCanvas *canvas, const NsHandle *handle, gboolean is_active
     NsInk ink = is_active ? NS_INK_ACTIVE : NS_INK_X + handle->axis;
     double width = is_active ? 4 : 2.5;
     NavVec3 ends[2];
-    const NavVec3 square[4] = {point_of(handle, 0, PLANE_FROM, PLANE_FROM), point_of(handle, 0, PLANE_TO, PLANE_FROM),
-                               point_of(handle, 0, PLANE_TO, PLANE_TO), point_of(handle, 0, PLANE_FROM, PLANE_TO)};
+    const NavVec3 square[4] = {
+        point_of(handle, 0, PLANE_FROM, PLANE_FROM), point_of(handle, 0, PLANE_TO, PLANE_FROM),
+        point_of(handle, 0, PLANE_TO, PLANE_TO), point_of(handle, 0, PLANE_FROM, PLANE_TO)};
     switch (handle->kind) {
     case NS_HANDLE_ARROW:
         canvas->line(canvas, point_of(handle, SHAFT_START, 0, 0), point_of(handle, 0.9, 0, 0), ink, width);

@@ -34,7 +34,9 @@ typedef struct NsHandle {
     double reach; /* the gizmo's size in metres */
 } NsHandle;
 
-enum { NS_MAX_HANDLES = 7 };
+enum {
+    NS_MAX_HANDLES = 7
+};
 
 /* Leaves out those that the view makes useless. Returns how many there are. */
 guint ns_list_handles(NsToolbox *box, const NsCamera *camera, NsHandle handles[NS_MAX_HANDLES]);

@@ -20,7 +20,8 @@ char *ns_format_metres(double metres)
 static double slope_of(const NsObject *object)
 {
     NsTransform frame = ns_object_get_frame(object);
-    NavVec3 normal = ns_transform_direction(&frame, ns_vec3_normalize(ns_vec3(-object->size.y, object->size.x, 0)));
+    NavVec3 normal =
+        ns_transform_direction(&frame, ns_vec3_normalize(ns_vec3(-object->size.y, object->size.x, 0)));
     return ns_degrees(atan2(hypot(normal.x, normal.z), normal.y));
 }
 
@@ -33,8 +34,9 @@ static char *describe_door(const NsObject *object, const NavSettings *agent, gbo
                                             ns_number_format_rounded(door.y, 2).text);
     if (*is_passable)
         return g_steal_pointer(&size);
-    return g_strdup_printf(is_low ? _("%s: too low, needs %s m") : _("%s: narrow, sure from %s m"), size,
-                           ns_number_format_rounded(is_low ? agent->height : SURE_DOOR * agent->radius, 2).text);
+    return g_strdup_printf(
+        is_low ? _("%s: too low, needs %s m") : _("%s: narrow, sure from %s m"), size,
+        ns_number_format_rounded(is_low ? agent->height : SURE_DOOR * agent->radius, 2).text);
 }
 
 char *ns_object_describe_passage(const NsObject *object, const NavSettings *agent, gboolean *is_passable)
@@ -55,7 +57,8 @@ char *ns_object_describe_passage(const NsObject *object, const NavSettings *agen
             return g_strdup_printf(_("%s m risers: over the limit of %s m"), text.text,
                                    ns_number_format_rounded(agent->step_height, 3).text);
         *is_passable = tread >= 0.1;
-        return g_strdup_printf(*is_passable ? _("%s m risers") : _("%s m risers: treads under 0.1 m may not count"), text.text);
+        return g_strdup_printf(
+            *is_passable ? _("%s m risers") : _("%s m risers: treads under 0.1 m may not count"), text.text);
     }
     return object->shape == NS_SHAPE_DOORWAY ? describe_door(object, agent, is_passable) : NULL;
 }
@@ -63,7 +66,8 @@ char *ns_object_describe_passage(const NsObject *object, const NavSettings *agen
 void ns_draw_passage(NsToolbox *box, NsCanvas *canvas, const NsObject *object)
 {
     const NsLevel *level = ns_toolbox_level(box);
-    NavSettings agent = ns_level_get_settings(level, MIN(box->agent_type, ns_level_get_agent_type_count(level) - 1));
+    NavSettings agent =
+        ns_level_get_settings(level, MIN(box->agent_type, ns_level_get_agent_type_count(level) - 1));
     gboolean is_passable = TRUE;
     g_autofree char *text = ns_object_describe_passage(object, &agent, &is_passable);
     if (!text)
@@ -74,7 +78,8 @@ void ns_draw_passage(NsToolbox *box, NsCanvas *canvas, const NsObject *object)
     double rise = 0;
     for (int i = 0; i < 3; i++)
         rise += fabs(ns_vec3_dot(ns_transform_axis(&frame, i), up)) * ns_vec3_axis(object->size, i) / 2;
-    canvas->label(canvas, ns_vec3_add_scaled(object->position, up, rise), text, is_passable ? NS_INK_GUIDE : NS_INK_WARNING);
+    canvas->label(canvas, ns_vec3_add_scaled(object->position, up, rise), text,
+                  is_passable ? NS_INK_GUIDE : NS_INK_WARNING);
 }
 
 void ns_draw_dimensions(NsCanvas *canvas, const NsObject *object)
@@ -83,7 +88,8 @@ void ns_draw_dimensions(NsCanvas *canvas, const NsObject *object)
     NavBounds box = ns_object_get_local_bounds(object);
     NavVec3 to_eye = ns_vec3_sub(ns_camera_get_eye(canvas->camera), object->position);
     /* The two near edges of the foot, and an upright at the end of one of them. */
-    guint near = (ns_vec3_dot(to_eye, ns_transform_axis(&frame, 0)) > 0) | (ns_vec3_dot(to_eye, ns_transform_axis(&frame, 2)) > 0) << 2;
+    guint near = (ns_vec3_dot(to_eye, ns_transform_axis(&frame, 0)) > 0) |
+                 (ns_vec3_dot(to_eye, ns_transform_axis(&frame, 2)) > 0) << 2;
     for (int axis = 0; axis < 3; axis++) {
         guint start = axis == 1 ? near ^ 1 : near;
         NavVec3 from = ns_transform_point(&frame, ns_bounds_corner(box, start));

@@ -27,7 +27,8 @@ static void press(NsToolbox *box, gpointer state)
     NavVec3 start, goal;
     if (box->pointer.modifiers & NS_MODIFIER_EXTEND || !ns_path_preview_get_start(box->path, &start))
         path->holds_start = TRUE;
-    else if (ns_path_preview_get_goal(box->path, &goal) && ns_pixels_to_segment(&box->pointer, goal, goal) <= GRAB_PIXELS)
+    else if (ns_path_preview_get_goal(box->path, &goal) &&
+             ns_pixels_to_segment(&box->pointer, goal, goal) <= GRAB_PIXELS)
         path->holds_start = FALSE;
     else
         path->holds_start = ns_pixels_to_segment(&box->pointer, start, start) <= GRAB_PIXELS;
@@ -70,7 +71,8 @@ static char *hint(NsToolbox *box, G_GNUC_UNUSED gpointer state)
     g_autofree char *result = ns_path_describe(box->path);
     if (!result)
         return g_strdup(_("Click the goal · Esc: clear"));
-    return g_strdup_printf(_("%s · Click: goal · Shift+click: start · Space: walk again · Esc: clear"), result);
+    return g_strdup_printf(_("%s · Click: goal · Shift+click: start · Space: walk again · Esc: clear"),
+                           result);
 }
 
 const NsToolClass ns_path_tool = {sizeof(Path), press, update, NULL, NULL, clear, NULL, hint};

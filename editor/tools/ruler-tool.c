@@ -12,7 +12,8 @@ static gboolean update(NsToolbox *box, gpointer state)
 {
     Ruler *ruler = state;
     NsHit hit;
-    ruler->has_spot = !(box->pointer.modifiers & NS_MODIFIER_FLIP_SNAP) && ns_aim_at_feature(box, NULL, &ruler->spot);
+    ruler->has_spot =
+        !(box->pointer.modifiers & NS_MODIFIER_FLIP_SNAP) && ns_aim_at_feature(box, NULL, &ruler->spot);
     if (!ruler->has_spot && ns_aim_at_surface_or_ground(box, &hit)) {
         ruler->has_spot = TRUE;
         ruler->spot = hit.position;
@@ -59,7 +60,8 @@ static void draw(NsToolbox *box, gpointer state, NsCanvas *canvas)
         canvas->line(canvas, ruler->spot, ruler->spot, NS_INK_ACTIVE, 9);
     if (!ruler->has_line)
         return;
-    NavVec3 low = ruler->from.y < ruler->to.y ? ruler->from : ruler->to, high = ruler->from.y < ruler->to.y ? ruler->to : ruler->from;
+    NavVec3 low = ruler->from.y < ruler->to.y ? ruler->from : ruler->to,
+            high = ruler->from.y < ruler->to.y ? ruler->to : ruler->from;
     NavVec3 under = ns_vec3_with_axis(high, 1, low.y);
     canvas->line(canvas, low, under, NS_INK_GUIDE, 1.25);
     canvas->line(canvas, under, high, NS_INK_Y, 1.25);
@@ -77,8 +79,10 @@ static char *hint(G_GNUC_UNUSED NsToolbox *box, gpointer state)
         return g_strdup(_("Drag, or click twice, to measure · Ctrl: do not snap to corners and edges"));
     NavVec3 run = ns_vec3_sub(ruler->to, ruler->from);
     double across = hypot(run.x, run.z);
-    return g_strdup_printf(_("%s m · %s m across · %s m up · %s° · Esc: clear"), ns_number_format_rounded(ns_vec3_length(run), 3).text,
-                           ns_number_format_rounded(across, 3).text, ns_number_format_rounded(fabs(run.y), 3).text,
+    return g_strdup_printf(_("%s m · %s m across · %s m up · %s° · Esc: clear"),
+                           ns_number_format_rounded(ns_vec3_length(run), 3).text,
+                           ns_number_format_rounded(across, 3).text,
+                           ns_number_format_rounded(fabs(run.y), 3).text,
                            ns_number_format_rounded(ns_degrees(atan2(fabs(run.y), across)), 1).text);
 }
 

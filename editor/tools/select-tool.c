@@ -19,7 +19,8 @@ static NsId find_target(NsToolbox *box, const NsObject *object)
     gboolean extends = (box->pointer.modifiers & NS_MODIFIER_EXTEND) != 0;
     for (;;) {
         const NsObject *parent = ns_level_find_object(ns_toolbox_level(box), object->parent);
-        if (!parent || ns_selection_contains(selection, object->id) || (!extends && ns_selection_contains(selection, parent->id)))
+        if (!parent || ns_selection_contains(selection, object->id) ||
+            (!extends && ns_selection_contains(selection, parent->id)))
             return object->id;
         object = parent;
     }
@@ -60,7 +61,8 @@ static void press(NsToolbox *box, gpointer state)
     gboolean has_hit = ns_aim_at_selectable(box, &hit);
     select->pressed = select->hovered;
     select->pressed_object = has_hit ? find_target(box, hit.object) : 0;
-    if (!select->pressed.kind && has_hit && is_selected(box, hit.object) && !(box->pointer.modifiers & NS_MODIFIER_EXTEND)) {
+    if (!select->pressed.kind && has_hit && is_selected(box, hit.object) &&
+        !(box->pointer.modifiers & NS_MODIFIER_EXTEND)) {
         select->pressed = body_handle(&box->pointer.camera, hit.position);
         select->anchor = nearest_corner(&hit);
     }
@@ -70,7 +72,8 @@ static gboolean update(NsToolbox *box, gpointer state)
 {
     Select *select = state;
     if (box->is_pressed && !box->is_busy && ns_toolbox_has_dragged(box)) {
-        select->is_boxing = !select->pressed.kind || !ns_drag_begin(&select->drag, box, select->pressed, select->anchor);
+        select->is_boxing =
+            !select->pressed.kind || !ns_drag_begin(&select->drag, box, select->pressed, select->anchor);
         box->is_busy = TRUE;
         box->hovered = 0;
     }
@@ -83,7 +86,8 @@ static gboolean update(NsToolbox *box, gpointer state)
     NsId hovered_before = box->hovered;
     NsHit hit;
     select->hovered = ns_find_handle(box);
-    box->hovered = !select->hovered.kind && ns_aim_at_selectable(box, &hit) ? find_target(box, hit.object) : 0;
+    box->hovered =
+        !select->hovered.kind && ns_aim_at_selectable(box, &hit) ? find_target(box, hit.object) : 0;
     return box->hovered != hovered_before || !ns_is_same_handle(&before, &select->hovered);
 }
 
@@ -111,7 +115,8 @@ static void select_box(NsToolbox *box)
         g_array_append_vals(ids, old->ids, old->count);
     for (guint i = 0; i < ns_level_get_object_count(ns_toolbox_level(box)); i++) {
         const NsObject *object = ns_level_get_object_at(ns_toolbox_level(box), i);
-        if (object->shape != NS_SHAPE_GROUP && ns_toolbox_is_selectable(box, object) && is_in_box(box, object))
+        if (object->shape != NS_SHAPE_GROUP && ns_toolbox_is_selectable(box, object) &&
+            is_in_box(box, object))
             g_array_append_val(ids, object->id);
     }
     ns_document_select(box->document, ns_selection_new_take(ids));
@@ -155,14 +160,16 @@ static void draw(NsToolbox *box, gpointer state, NsCanvas *canvas)
     if (select->drag.start) {
         ns_drag_draw(&select->drag, box, canvas);
     } else if (select->is_boxing) {
-        const NavVec3 corners[4] = {ns_camera_unproject(canvas->camera, a->x, a->y), ns_camera_unproject(canvas->camera, b->x, a->y),
-                                    ns_camera_unproject(canvas->camera, b->x, b->y), ns_camera_unproject(canvas->camera, a->x, b->y)};
+        const NavVec3 corners[4] = {
+            ns_camera_unproject(canvas->camera, a->x, a->y), ns_camera_unproject(canvas->camera, b->x, a->y),
+            ns_camera_unproject(canvas->camera, b->x, b->y), ns_camera_unproject(canvas->camera, a->x, b->y)};
         ns_canvas_quad(canvas, corners, NS_INK_ACTIVE, 0.15);
     } else {
         NsHandle handles[NS_MAX_HANDLES];
         guint count = ns_list_handles(box, canvas->camera, handles);
         for (guint i = 0; i < count; i++)
-            ns_draw_handle(canvas, &handles[i], box->is_inside && ns_is_same_handle(&handles[i], &select->hovered));
+            ns_draw_handle(canvas, &handles[i],
+                           box->is_inside && ns_is_same_handle(&handles[i], &select->hovered));
         if (count > 0 && handles[0].kind == NS_HANDLE_FACE)
             ns_draw_passage(box, canvas, ns_edit_get_single(box->document));
     }

@@ -11,7 +11,8 @@ G_BEGIN_DECLS
 /* In pixels: a press that moves less is a click. */
 #define NS_CLICK_SLOP 4
 
-/* `state` is the tool's own, zeroed when the tool is chosen. Only `press`, `update` and `hint` are required. */
+/* `state` is the tool's own, zeroed when the tool is chosen. Only `press`, `update` and `hint` are required.
+ */
 typedef struct NsToolClass {
     gsize state_size;
     void (*press)(NsToolbox *box, gpointer state);

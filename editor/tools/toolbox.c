@@ -19,8 +19,12 @@ static const NsTool tools[] = {
     {{"box", N_("Draw a Box"), "ns-box-symbolic", "1", TRUE}, &ns_draw_tool, NS_SHAPE_BOX},
     {{"ramp", N_("Draw a Ramp"), "ns-ramp-symbolic", "2", FALSE}, &ns_draw_tool, NS_SHAPE_RAMP},
     {{"stairs", N_("Draw Stairs"), "ns-stairs-symbolic", "3", FALSE}, &ns_draw_tool, NS_SHAPE_STAIRS},
-    {{"cylinder", N_("Draw a Cylinder"), "ns-cylinder-symbolic", "4", FALSE}, &ns_draw_tool, NS_SHAPE_CYLINDER},
-    {{"doorway", N_("Draw a Wall with a Doorway"), "ns-doorway-symbolic", "5", FALSE}, &ns_draw_tool, NS_SHAPE_DOORWAY},
+    {{"cylinder", N_("Draw a Cylinder"), "ns-cylinder-symbolic", "4", FALSE},
+     &ns_draw_tool,
+     NS_SHAPE_CYLINDER},
+    {{"doorway", N_("Draw a Wall with a Doorway"), "ns-doorway-symbolic", "5", FALSE},
+     &ns_draw_tool,
+     NS_SHAPE_DOORWAY},
     {{"hill", N_("Draw a Hill"), "ns-terrain-symbolic", "6", FALSE}, &ns_draw_tool, NS_SHAPE_HILL},
     {{"cut", N_("Cut an Opening"), "ns-subtract-symbolic", "7", FALSE}, &ns_draw_tool, NS_SHAPE_CUT},
     {{"path", N_("Try a Path"), "ns-path-symbolic", "p", TRUE}, &ns_path_tool, 0},
@@ -52,7 +56,8 @@ static void emit_changed(NsToolbox *self)
 
 static gboolean update(NsToolbox *self)
 {
-    return self->document && (self->is_inside || self->is_busy) && self->tool->class->update(self, self->state);
+    return self->document && (self->is_inside || self->is_busy) &&
+           self->tool->class->update(self, self->state);
 }
 
 static void choose_tool(NsToolbox *self, const char *key)
@@ -104,7 +109,8 @@ static void ns_toolbox_get_property(GObject *object, guint id, GValue *value, G_
         g_value_set_boolean(value, id == PROP_ISOLATE ? self->set_aside->count > 0 : *switch_for(self, id));
 }
 
-static void ns_toolbox_set_property(GObject *object, guint id, const GValue *value, G_GNUC_UNUSED GParamSpec *spec)
+static void ns_toolbox_set_property(GObject *object, guint id, const GValue *value,
+                                    G_GNUC_UNUSED GParamSpec *spec)
 {
     NsToolbox *self = NS_TOOLBOX(object);
     if (id == PROP_TOOL)
@@ -141,13 +147,16 @@ static void ns_toolbox_class_init(NsToolboxClass *class)
     static GParamSpec *properties[PROP_COUNT];
     properties[PROP_TOOL] = g_param_spec_string("tool", NULL, NULL, "select", flags);
     properties[PROP_SNAP] = g_param_spec_boolean("snap", NULL, NULL, TRUE, flags);
-    properties[PROP_GRID] = g_param_spec_double("grid", NULL, NULL, FINEST_GRID, COARSEST_GRID, 0.5, flags);
+    properties[PROP_GRID] = g_param_spec_double("grid", NULL, NULL, FINEST_GRID, COARSEST_GRID, 0.5,
+                                                flags | G_PARAM_LAX_VALIDATION);
     properties[PROP_LOCAL] = g_param_spec_boolean("local", NULL, NULL, FALSE, flags);
-    properties[PROP_CUT] = g_param_spec_boolean("cut", NULL, NULL, FALSE, flags);
-    properties[PROP_CUT_HEIGHT] = g_param_spec_double("cut-height", NULL, NULL, -G_MAXDOUBLE, G_MAXDOUBLE, 2, flags);
+    properties[PROP_CUT] = g_param_spec_boolean("height-cut", NULL, NULL, FALSE, flags);
+    properties[PROP_CUT_HEIGHT] =
+        g_param_spec_double("cut-height", NULL, NULL, -G_MAXDOUBLE, G_MAXDOUBLE, 2, flags);
     properties[PROP_ISOLATE] = g_param_spec_boolean("isolate", NULL, NULL, FALSE, flags);
     g_object_class_install_properties(object_class, PROP_COUNT, properties);
-    changed_signal = g_signal_new("changed", NS_TYPE_TOOLBOX, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL, G_TYPE_NONE, 0);
+    changed_signal =
+        g_signal_new("changed", NS_TYPE_TOOLBOX, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL, G_TYPE_NONE, 0);
 }
 
 static void ns_toolbox_init(NsToolbox *self)
@@ -172,7 +181,7 @@ void ns_toolbox_set_document(NsToolbox *self, NsDocument *document)
     ns_toolbox_finish(self, FALSE);
     g_set_object(&self->document, document);
     self->is_inside = FALSE;
-    g_object_set(self, "tool", "select", "isolate", FALSE, "cut", FALSE, NULL);
+    g_object_set(self, "tool", "select", "isolate", FALSE, "height-cut", FALSE, NULL);
 }
 
 void ns_toolbox_set_agent_type(NsToolbox *self, guint agent_type)
@@ -232,8 +241,8 @@ gboolean ns_toolbox_type(NsToolbox *self, gunichar character)
     if (character == '\n')
         ns_toolbox_finish(self, TRUE);
     else if (character == 'r')
- self->quarter_turns++;
- else if (character == '\b')
+        self->quarter_turns++;
+    else if (character == '\b')
         g_string_truncate(self->typed, MAX(self->typed->len, 1) - 1);
     else if (character > 0 && character < 128 && strchr("0123456789.,-", (int)character))
         g_string_append_c(self->typed, character == ',' ? '.' : (char)character);

@@ -1,7 +1,7 @@
 /* The viewport's tools, driven by plain input so that they need no display.
  *
  * Writable properties, all notified: "tool" (a key), "snap", "grid" (metres), "local" (gizmos follow the
- * object's axes), "cut" and "cut-height" (nothing above it is shown or picked), "isolate".
+ * object's axes), "height-cut" and "cut-height" (nothing above it is shown or picked), "isolate".
  *
  * Signal "changed" (): what the tools draw, the hint, the hovered object or what is shown has changed. */
 #ifndef NS_TOOLS_TOOLBOX_H
@@ -17,9 +17,9 @@ G_BEGIN_DECLS
 G_DECLARE_FINAL_TYPE(NsToolbox, ns_toolbox, NS, TOOLBOX, GObject)
 
 typedef enum NsModifiers {
-    NS_MODIFIER_EXTEND = 1 << 0,   /* adds to the selection */
+    NS_MODIFIER_EXTEND = 1 << 0,    /* adds to the selection */
     NS_MODIFIER_FLIP_SNAP = 1 << 1, /* turns snapping off, or on */
-    NS_MODIFIER_FEATURES = 1 << 2, /* snaps to vertices, edges and faces */
+    NS_MODIFIER_FEATURES = 1 << 2,  /* snaps to vertices, edges and faces */
 } NsModifiers;
 
 typedef struct NsPointer {
@@ -50,7 +50,8 @@ void ns_toolbox_move(NsToolbox *self, const NsPointer *pointer);
 void ns_toolbox_press(NsToolbox *self, const NsPointer *pointer);
 void ns_toolbox_release(NsToolbox *self, const NsPointer *pointer);
 void ns_toolbox_leave(NsToolbox *self);
-/* During a gesture, digits, '.', '-' and '\b' type its amount, 'r' turns what is being drawn and '\n' ends it. FALSE if the key is not used. */
+/* During a gesture, digits, '.', '-' and '\b' type its amount, 'r' turns what is being drawn and '\n' ends
+ * it. FALSE if the key is not used. */
 gboolean ns_toolbox_type(NsToolbox *self, gunichar character);
 
 gboolean ns_toolbox_is_busy(NsToolbox *self);

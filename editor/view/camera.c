@@ -71,7 +71,6 @@ static double aspect(const NsCamera *camera)
     return MAX(camera->width, 1) / MAX(camera->height, 1);
 }
 
-
 void ns_camera_orbit(NsCamera *camera, double yaw, double pitch)
 {
     camera->yaw = remainder(camera->yaw + yaw, 360);

@@ -3,7 +3,9 @@
 #include "file/level-file.h"
 
 /* More changes than this are quicker to list afresh. */
-enum { FEW_CHANGES = 32 };
+enum {
+    FEW_CHANGES = 32
+};
 
 struct _NsOutline {
     GObject parent_instance;
@@ -35,7 +37,8 @@ static void list_model_init(GListModelInterface *interface)
     interface->get_item = get_item;
 }
 
-G_DEFINE_FINAL_TYPE_WITH_CODE(NsOutline, ns_outline, G_TYPE_OBJECT, G_IMPLEMENT_INTERFACE(G_TYPE_LIST_MODEL, list_model_init))
+G_DEFINE_FINAL_TYPE_WITH_CODE(NsOutline, ns_outline, G_TYPE_OBJECT,
+                              G_IMPLEMENT_INTERFACE(G_TYPE_LIST_MODEL, list_model_init))
 
 static gint64 row_key(NsId id, uint32_t node)
 {
@@ -83,7 +86,8 @@ static void list_nodes(NsOutline *self, GArray *rows, const NsObject *object, gu
         }
     }
     for (uint32_t node = first_root; node != NS_MODEL_NONE;) {
-        NsOutlineRow row = {object->id, node, depth, first_child[node] != NS_MODEL_NONE, is_open(self, object, node)};
+        NsOutlineRow row = {object->id, node, depth, first_child[node] != NS_MODEL_NONE,
+                            is_open(self, object, node)};
         g_array_append_val(rows, row);
         if (row.has_children && row.is_open) {
             node = first_child[node];
@@ -100,9 +104,11 @@ static void list_children(NsOutline *self, GArray *rows, NsId parent, guint dept
 {
     g_autoptr(NsSelection) children = ns_index_get_children(ns_document_get_index(self->document), parent);
     for (guint i = 0; i < children->count; i++) {
-        const NsObject *object = ns_level_find_object(ns_document_get_level(self->document), children->ids[i]);
+        const NsObject *object =
+            ns_level_find_object(ns_document_get_level(self->document), children->ids[i]);
         gboolean is_group = object->shape == NS_SHAPE_GROUP;
-        NsOutlineRow row = {object->id, NS_MODEL_NONE, depth, is_group || object->mesh, is_open(self, object, NS_MODEL_NONE)};
+        NsOutlineRow row = {object->id, NS_MODEL_NONE, depth, is_group || object->mesh,
+                            is_open(self, object, NS_MODEL_NONE)};
         guint with_row = g_array_append_val(rows, row)->len;
         if (row.is_open && is_group)
             list_children(self, rows, object->id, depth + 1);
@@ -115,7 +121,8 @@ static void list_children(NsOutline *self, GArray *rows, NsId parent, guint dept
 
 static gboolean is_same_row(const GArray *a, guint in_a, const GArray *b, guint in_b)
 {
-    return memcmp(&g_array_index(a, NsOutlineRow, in_a), &g_array_index(b, NsOutlineRow, in_b), sizeof(NsOutlineRow)) == 0;
+    return memcmp(&g_array_index(a, NsOutlineRow, in_a), &g_array_index(b, NsOutlineRow, in_b),
+                  sizeof(NsOutlineRow)) == 0;
 }
 
 /* Reports only the run that differs, so that a view keeps its place. */
@@ -188,7 +195,8 @@ static gboolean note_change(const NsObject *before, const NsObject *after, gpoin
     if (changes->outline->search || object->shape == NS_SHAPE_GROUP || object->mesh ||
         changes->added_count + changes->removed_count == FEW_CHANGES)
         return FALSE;
-    *(before ? &changes->removed[changes->removed_count++] : &changes->added[changes->added_count++]) = object;
+    *(before ? &changes->removed[changes->removed_count++] : &changes->added[changes->added_count++]) =
+        object;
     return TRUE;
 }
 
@@ -282,7 +290,8 @@ gboolean ns_outline_reveal(NsOutline *self, NsId id, guint *position)
 {
     const NsLevel *level = ns_document_get_level(self->document);
     gboolean has_opened = FALSE;
-    for (const NsObject *group = ns_level_find_object(level, id); (group = ns_level_find_object(level, group->parent));) {
+    for (const NsObject *group = ns_level_find_object(level, id);
+         (group = ns_level_find_object(level, group->parent));) {
         if (!is_open(self, group, NS_MODEL_NONE)) {
             flip(self, group->id, NS_MODEL_NONE);
             has_opened = TRUE;

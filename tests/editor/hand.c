@@ -9,8 +9,13 @@ Hand *hand_new(const char *level)
     hand->document = open_text(level);
     hand->toolbox = ns_toolbox_new(path);
     ns_toolbox_set_document(hand->toolbox, hand->document);
-    hand->pointer.camera = (NsCamera){
-        .distance = 30, .yaw = 30, .pitch = 40, .field_of_view = 45, .width = 1200, .height = 900, .scene = ns_bounds_empty()};
+    hand->pointer.camera = (NsCamera){.distance = 30,
+                                      .yaw = 30,
+                                      .pitch = 40,
+                                      .field_of_view = 45,
+                                      .width = 1200,
+                                      .height = 900,
+                                      .scene = ns_bounds_empty()};
     return hand;
 }
 
@@ -78,7 +83,8 @@ typedef struct Reader {
     GString *labels;
 } Reader;
 
-static void check_line(G_GNUC_UNUSED NsCanvas *canvas, NavVec3 from, NavVec3 to, G_GNUC_UNUSED NsInk ink, double width)
+static void check_line(G_GNUC_UNUSED NsCanvas *canvas, NavVec3 from, NavVec3 to, G_GNUC_UNUSED NsInk ink,
+                       double width)
 {
     g_assert_true(isfinite(ns_vec3_distance(from, to) + width));
 }

@@ -6,7 +6,8 @@
 
 #define V ns_vec3
 #define TOWER                                                                                                \
-    LEVEL("'groups': [{'name': 'Tower'}], 'objects': [" FLOOR ", {'name': 'Wall', 'shape': 'box', 'parent': 'Tower'},"  \
+    LEVEL("'groups': [{'name': 'Tower'}], 'objects': [" FLOOR                                                \
+          ", {'name': 'Wall', 'shape': 'box', 'parent': 'Tower'},"                                           \
           "{'name': 'Roof', 'shape': 'ramp', 'parent': 'Tower', 'locked': true}]")
 
 static char *encode(const NsLevel *level)
@@ -25,7 +26,8 @@ static char *list_rows(NsOutline *outline, NsDocument *document)
     GString *text = g_string_new(NULL);
     const NsOutlineRow *row;
     for (guint i = 0; (row = ns_outline_get_row(outline, i)); i++)
-        g_string_append_printf(text, "%*s%s\n", (int)row->depth, "", ns_level_find_object(ns_document_get_level(document), row->id)->name);
+        g_string_append_printf(text, "%*s%s\n", (int)row->depth, "",
+                               ns_level_find_object(ns_document_get_level(document), row->id)->name);
     return g_string_free(text, FALSE);
 }
 
@@ -77,7 +79,8 @@ static void test_a_bad_value_changes_nothing(void)
     g_autoptr(NsDocument) document = open_text(TOWER);
     select_named(document, "Wall");
     g_autoptr(GError) error = NULL;
-    g_assert_false(ns_edit_property(document, ns_document_get_selection(document), NS_PROPERTY_SIZE, 1, 1e-9, &error));
+    g_assert_false(
+        ns_edit_property(document, ns_document_get_selection(document), NS_PROPERTY_SIZE, 1, 1e-9, &error));
     assert_contains(error->message, "Size must be more than 0");
     g_assert_false(ns_edit_rename(document, find_named(document, "Wall")->id, "  ", NULL));
     g_assert_null(ns_document_get_undo_name(document));
@@ -85,18 +88,21 @@ static void test_a_bad_value_changes_nothing(void)
 
 static NavVec3 draw_place(GRand *random)
 {
-    return V(g_rand_double_range(random, -9, 9), g_rand_double_range(random, 0, 2), g_rand_double_range(random, -9, 9));
+    return V(g_rand_double_range(random, -9, 9), g_rand_double_range(random, 0, 2),
+             g_rand_double_range(random, -9, 9));
 }
 
 static void use_a_tool(Hand *hand, GRand *random)
 {
-    static const char *const tools[] = {"select", "move", "rotate", "scale", "box", "ramp", "stairs", "cylinder", "doorway", "hill", "cut"};
+    static const char *const tools[] = {"select", "move",     "rotate",  "scale", "box", "ramp",
+                                        "stairs", "cylinder", "doorway", "hill",  "cut"};
     hand_use(hand, tools[g_rand_int_range(random, 0, G_N_ELEMENTS(tools))]);
     hand->pointer.modifiers = g_rand_int_range(random, 0, 4) ? 0 : g_rand_int_range(random, 0, 8);
     NavVec3 start = draw_place(random);
     const NsObject *selected = ns_edit_get_single(hand->document);
     if (selected && g_rand_boolean(random) && ns_vec3_length(selected->position) < 12)
-        start = ns_vec3_add(selected->position, ns_vec3_with_axis(V(0, 0, 0), g_rand_int_range(random, 0, 3), g_rand_int_range(random, 0, 3)));
+        start = ns_vec3_add(selected->position, ns_vec3_with_axis(V(0, 0, 0), g_rand_int_range(random, 0, 3),
+                                                                  g_rand_int_range(random, 0, 3)));
     hand_drag(hand, start, ns_vec3_lerp(start, draw_place(random), 0.5));
     g_free(hand_read_labels(hand));
     if (g_rand_int_range(random, 0, 6) == 0)
@@ -110,23 +116,51 @@ static void edit_at_random(Hand *hand, GRand *random)
     NsDocument *document = hand->document;
     const NsLevel *level = ns_document_get_level(document);
     if (ns_level_get_object_count(level) > 0 && g_rand_boolean(random))
-        ns_document_select(document, ns_selection_new(
-            &ns_level_get_object_at(level, (guint)g_rand_int_range(random, 0, (gint32)ns_level_get_object_count(level)))->id, 1));
+        ns_document_select(
+            document, ns_selection_new(&ns_level_get_object_at(
+                                            level, (guint)g_rand_int_range(
+                                                       random, 0, (gint32)ns_level_get_object_count(level)))
+                                            ->id,
+                                       1));
     g_autofree char *copied = ns_edit_copy(document);
     const NsSelection *selection = ns_document_get_selection(document);
     switch (g_rand_int_range(random, 0, 22)) {
-    case 0: ns_edit_delete(document); break;
-    case 1: ns_edit_duplicate(document, V(1, 0, 1)); break;
-    case 2: ns_edit_group(document, NULL); break;
-    case 3: ns_edit_ungroup(document); break;
-    case 4: ns_edit_paste(document, copied, NULL); break;
-    case 5: ns_edit_drop_to_floor(document); break;
-    case 6: ns_edit_nudge(document, V(0.5, 0, 0)); break;
-    case 7: ns_edit_rename(document, selection->count ? selection->ids[0] : 0, "Tower", NULL); break;
-    case 8: ns_edit_setting(document, 0, NS_SETTING_STEP_HEIGHT, g_rand_double(random), NULL); break;
-    case 9: ns_edit_property(document, selection, g_rand_int_range(random, 0, NS_PROPERTY_COUNT), 0, g_rand_int_range(random, 0, 3), NULL); break;
-    case 10: ns_document_undo(document); break;
-    default: use_a_tool(hand, random);
+    case 0:
+        ns_edit_delete(document);
+        break;
+    case 1:
+        ns_edit_duplicate(document, V(1, 0, 1));
+        break;
+    case 2:
+        ns_edit_group(document, NULL);
+        break;
+    case 3:
+        ns_edit_ungroup(document);
+        break;
+    case 4:
+        ns_edit_paste(document, copied, NULL);
+        break;
+    case 5:
+        ns_edit_drop_to_floor(document);
+        break;
+    case 6:
+        ns_edit_nudge(document, V(0.5, 0, 0));
+        break;
+    case 7:
+        ns_edit_rename(document, selection->count ? selection->ids[0] : 0, "Tower", NULL);
+        break;
+    case 8:
+        ns_edit_setting(document, 0, NS_SETTING_STEP_HEIGHT, g_rand_double(random), NULL);
+        break;
+    case 9:
+        ns_edit_property(document, selection, g_rand_int_range(random, 0, NS_PROPERTY_COUNT), 0,
+                         g_rand_int_range(random, 0, 3), NULL);
+        break;
+    case 10:
+        ns_document_undo(document);
+        break;
+    default:
+        use_a_tool(hand, random);
     }
 }
 

@@ -9,8 +9,11 @@
 #include "support.h"
 
 #define CORNERS "v 0 0 0\nv 0 0 9\nv 9 0 0\nv 9 0 9\n"
-#define CASTLE CORNERS "o Yard\nf 1 2 3\no Keep\ng Wall\nusemtl Stone\nf 1 2 3\nusemtl Glass\nf 2 4 3\ng Flag_deco\nusemtl Cloth\nf 2 4 3\n"
-#define WITH_CASTLE(nodes) LEVEL("'objects': [{'name': 'Castle', 'shape': 'mesh', 'file': 'castle.obj', 'nodes': [" nodes "]}]")
+#define CASTLE                                                                                               \
+    CORNERS "o Yard\nf 1 2 3\no Keep\ng Wall\nusemtl Stone\nf 1 2 3\nusemtl Glass\nf 2 4 3\ng "              \
+            "Flag_deco\nusemtl Cloth\nf 2 4 3\n"
+#define WITH_CASTLE(nodes)                                                                                   \
+    LEVEL("'objects': [{'name': 'Castle', 'shape': 'mesh', 'file': 'castle.obj', 'nodes': [" nodes "]}]")
 
 static guint count_abandoned(void)
 {
@@ -123,7 +126,8 @@ static void note_failure(char **noted, const char *message)
 static void test_a_changed_mesh_is_read_again(void)
 {
     write_file("castle.obj", CASTLE);
-    g_autoptr(NsDocument) document = open_text(WITH_CASTLE("{'node': 'Keep/Wall', 'static': false}, {'node': 'Yard', 'static': true}"));
+    g_autoptr(NsDocument) document =
+        open_text(WITH_CASTLE("{'node': 'Keep/Wall', 'static': false}, {'node': 'Yard', 'static': true}"));
     g_autoptr(NsFileWatch) watch = ns_file_watch_new(document);
     g_autofree char *orphans = NULL;
     g_autofree char *failure = NULL;
@@ -198,7 +202,8 @@ static void test_size_check(void)
 
 static void test_recent_files(void)
 {
-    const char *paths[] = {write_file("a;b 城.navlevel", ""), write_file("c.navlevel", ""), test_path("gone.navlevel")};
+    const char *paths[] = {write_file("a;b 城.navlevel", ""), write_file("c.navlevel", ""),
+                           test_path("gone.navlevel")};
     for (int i = 0; i < 4; i++)
         ns_preferences_add_recent(paths[i % 3]);
     g_auto(GStrv) recent = ns_preferences_get_recent();
@@ -209,7 +214,8 @@ int main(int argc, char **argv)
 {
     g_test_init(&argc, &argv, G_TEST_OPTION_ISOLATE_DIRS, NULL);
     g_test_add_func("/session/recovery", test_recovery);
-    g_test_add_func("/session/an-untitled-level-is-recovered", test_an_untitled_level_is_recovered_with_its_meshes);
+    g_test_add_func("/session/an-untitled-level-is-recovered",
+                    test_an_untitled_level_is_recovered_with_its_meshes);
     g_test_add_func("/session/node-rules", test_node_rules);
     g_test_add_func("/session/a-changed-mesh-is-read-again", test_a_changed_mesh_is_read_again);
     g_test_add_func("/session/a-missing-mesh", test_a_missing_mesh_turns_up_or_is_relinked);

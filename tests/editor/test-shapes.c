@@ -40,7 +40,8 @@ static void test_primitives_fill_their_box(void)
     for (NsShape shape = 0; shape < NS_SHAPE_COUNT; shape++) {
         if (!ns_shape_is_primitive(shape))
             continue;
-        const NsObject *object = ns_level_find_object(level, put(level, shape, V(0, 0, 0), V(6, 3, 2), V(0, 0, 0)));
+        const NsObject *object =
+            ns_level_find_object(level, put(level, shape, V(0, 0, 0), V(6, 3, 2), V(0, 0, 0)));
         assert_near(object->bounds.min, V(-3, -1.5, -1), 1e-9);
         assert_near(object->bounds.max, V(3, 1.5, 1), 1e-9);
         g_assert_cmpfloat(check_solid(object), >, 0);
@@ -56,9 +57,8 @@ static void test_cut_volumes(void)
         double left;
     } cases[] = {
         {{0, -1, 0}, {2, 2, 4}, 48}, /* flush with three faces */
-        {{0, 0, 0}, {2, 2, 9}, 48},  {{2, 2, 2}, {2, 2, 2}, 63},
-        {{0, 0, 0}, {1, 1, 1}, 63},  /* a cavity */
-        {{0, 3, 0}, {2, 2, 2}, 64},  /* it only touches */
+        {{0, 0, 0}, {2, 2, 9}, 48},  {{2, 2, 2}, {2, 2, 2}, 63}, {{0, 0, 0}, {1, 1, 1}, 63}, /* a cavity */
+        {{0, 3, 0}, {2, 2, 2}, 64}, /* it only touches */
         {{0, 0, 0}, {1, 9, 9}, 48},  {{0, 0, 0}, {4, 4, 4}, 0},
     };
     for (gsize i = 0; i < G_N_ELEMENTS(cases); i++) {
@@ -83,7 +83,8 @@ static gboolean is_inside(const NsLevel *level, NavVec3 point)
 {
     NsRay ray = {point, ns_vec3_normalize(V(0.31, 0.87, 0.29))};
     NsHit hit;
-    return ns_level_pick(level, ray, INFINITY, NS_PICK_ANY, &hit) && ns_vec3_dot(hit.normal, ray.direction) > 0;
+    return ns_level_pick(level, ray, INFINITY, NS_PICK_ANY, &hit) &&
+           ns_vec3_dot(hit.normal, ray.direction) > 0;
 }
 
 static gboolean is_in_cut(const NsObject *cut, NavVec3 point)
@@ -100,17 +101,19 @@ static void test_random_cuts(void)
         g_autoptr(GRand) random = g_rand_new_with_seed(seed);
         double step = seed % 2 ? 0.5 : 0.001, turn = seed % 4 == 1 ? 90 : 15;
         g_autoptr(NsLevel) whole = ns_level_new();
-        NsId solid = put(whole, seed / 4 % NS_SHAPE_CUT, V(0, 0, 0), draw_vector(random, 2, 6, step), draw_vector(random, 0, 90, turn));
+        NsId solid = put(whole, seed / 4 % NS_SHAPE_CUT, V(0, 0, 0), draw_vector(random, 2, 6, step),
+                         draw_vector(random, 0, 90, turn));
         g_autoptr(NsLevel) level = ns_level_copy(whole);
         NsId cuts[2];
         for (int i = 0; i < 2; i++)
-            cuts[i] = put(level, NS_SHAPE_CUT, draw_vector(random, -2, 2, step), draw_vector(random, 1, 4, step),
-                          draw_vector(random, 0, 90, turn));
+            cuts[i] = put(level, NS_SHAPE_CUT, draw_vector(random, -2, 2, step),
+                          draw_vector(random, 1, 4, step), draw_vector(random, 0, 90, turn));
         g_test_message("seed %u", seed);
         check_solid(ns_level_find_object(level, solid));
         for (int i = 0; i < 50; i++) {
             NavVec3 point = draw_vector(random, -3, 3, 1e-9);
-            gboolean is_cut = is_in_cut(ns_level_find_object(level, cuts[0]), point) || is_in_cut(ns_level_find_object(level, cuts[1]), point);
+            gboolean is_cut = is_in_cut(ns_level_find_object(level, cuts[0]), point) ||
+                              is_in_cut(ns_level_find_object(level, cuts[1]), point);
             g_assert_cmpint(is_inside(level, point), ==, is_inside(whole, point) && !is_cut);
         }
     }
@@ -118,11 +121,14 @@ static void test_random_cuts(void)
 
 static void test_a_cut_opens_an_imported_wall(void)
 {
-    write_file("hall.obj", "v -9 0 -4\nv -9 0 4\nv 9 0 4\nv 9 0 -4\nv 0 0 -4\nv 0 0 4\nv 0 4 4\nv 0 4 -4\nf 1 2 3 4\nf 5 6 7 8\n");
-    g_autoptr(NsDocument) document = open_text(LEVEL("'objects': [{'name': 'Hall', 'shape': 'mesh', 'file': 'hall.obj', 'scale': [-1, 1, 1]},"
-                                                     "{'name': 'Door', 'shape': 'cut', 'position': [0, 1.25, 0], 'size': [1, 2.5, 2]}]"));
+    write_file("hall.obj", "v -9 0 -4\nv -9 0 4\nv 9 0 4\nv 9 0 -4\nv 0 0 -4\nv 0 0 4\nv 0 4 4\nv 0 4 -4\nf "
+                           "1 2 3 4\nf 5 6 7 8\n");
+    g_autoptr(NsDocument) document = open_text(
+        LEVEL("'objects': [{'name': 'Hall', 'shape': 'mesh', 'file': 'hall.obj', 'scale': [-1, 1, 1]},"
+              "{'name': 'Door', 'shape': 'cut', 'position': [0, 1.25, 0], 'size': [1, 2.5, 2]}]"));
     for (guint islands = 1; islands <= 2; islands++) {
-        g_autoptr(NavMesh) mesh = ns_level_bake(ns_document_get_level(document), 0, &(NsBakeOptions){0}, NULL);
+        g_autoptr(NavMesh) mesh =
+            ns_level_bake(ns_document_get_level(document), 0, &(NsBakeOptions){0}, NULL);
         g_assert_cmpuint(nav_mesh_island_count(mesh), ==, islands);
         move_object(document, "Door", V(0, 2, 0));
     }

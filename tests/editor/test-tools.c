@@ -22,15 +22,17 @@ static void assert_selected(Hand *hand, const char *names)
     const NsSelection *selection = ns_document_get_selection(hand->document);
     g_autoptr(GString) list = g_string_new(NULL);
     for (guint i = 0; i < selection->count; i++)
-        g_string_append_printf(list, "%s%s", i ? "," : "",
-                               ns_level_find_object(ns_document_get_level(hand->document), selection->ids[i])->name);
+        g_string_append_printf(
+            list, "%s%s", i ? "," : "",
+            ns_level_find_object(ns_document_get_level(hand->document), selection->ids[i])->name);
     g_assert_cmpstr(list->str, ==, names);
 }
 
 static void test_drawing_snaps_and_stacks(void)
 {
     g_autoptr(Hand) hand = hand_new(LEVEL("'objects': []"));
-    assert_fills(hand_draw(hand, "box", V(-4.1, 0, -3.9), V(4.2, 0, 3.1), V(0, 2.1, 0)), V(-4, 0, -4), V(4, 2, 3));
+    assert_fills(hand_draw(hand, "box", V(-4.1, 0, -3.9), V(4.2, 0, 3.1), V(0, 2.1, 0)), V(-4, 0, -4),
+                 V(4, 2, 3));
     assert_fills(hand_draw(hand, "cylinder", V(0, 2, 0), V(2, 2, 2), V(0, 3, 0)), V(0, 2, 0), V(2, 5, 2));
     assert_fills(hand_draw(hand, "box", V(6, 0, 0), V(8, 0, 2), V(0, -1, 0)), V(6, -1, 0), V(8, 0, 2));
     assert_selected(hand, "Box 2");
@@ -78,8 +80,9 @@ static void test_dimensions_warnings_typing_and_escape(void)
 
 static void test_a_cut_goes_through_a_turned_wall(void)
 {
-    g_autoptr(Hand) hand = hand_new(LEVEL("'objects': [{'name': 'Wall', 'shape': 'box', 'position': [0, 2, 0],"
-                                          "'size': [10, 4, 0.7], 'rotation': [0, 20, 0]}]"));
+    g_autoptr(Hand) hand =
+        hand_new(LEVEL("'objects': [{'name': 'Wall', 'shape': 'box', 'position': [0, 2, 0],"
+                       "'size': [10, 4, 0.7], 'rotation': [0, 20, 0]}]"));
     NsTransform wall = ns_object_get_frame(find_named(hand->document, "Wall"));
     const NsObject *cut = hand_draw(hand, "cut", ns_transform_point(&wall, V(-1, 0.5, 0.35)),
                                     ns_transform_point(&wall, V(1, -2, 0.35)), V(0, 0, 0));
@@ -120,18 +123,19 @@ static void test_what_cannot_be_picked(void)
         assert_selected(hand, "Floor");
         ns_document_undo(hand->document);
     }
-    g_object_set(hand->toolbox, "cut", TRUE, "cut-height", 0.1, NULL);
+    g_object_set(hand->toolbox, "height-cut", TRUE, "cut-height", 0.1, NULL);
     hand_click(hand, top);
     assert_selected(hand, "Floor");
-    g_object_set(hand->toolbox, "cut", FALSE, "isolate", TRUE, NULL);
+    g_object_set(hand->toolbox, "height-cut", FALSE, "isolate", TRUE, NULL);
     ns_toolbox_select_all(hand->toolbox);
     assert_selected(hand, "Floor");
 }
 
 static void test_clicks_go_into_groups(void)
 {
-    g_autoptr(Hand) hand = hand_new(LEVEL("'groups': [{'name': 'Keep'}, {'name': 'Hall', 'parent': 'Keep'}],"
-                                          "'objects': [{'name': 'Table', 'shape': 'box', 'size': [4, 1, 4], 'parent': 'Hall'}]"));
+    g_autoptr(Hand) hand = hand_new(
+        LEVEL("'groups': [{'name': 'Keep'}, {'name': 'Hall', 'parent': 'Keep'}],"
+              "'objects': [{'name': 'Table', 'shape': 'box', 'size': [4, 1, 4], 'parent': 'Hall'}]"));
     static const char *const expected[] = {"Keep", "Hall", "Table", "Table"};
     for (gsize i = 0; i < G_N_ELEMENTS(expected); i++) {
         hand_click(hand, V(1, 0.5, -1));
@@ -190,7 +194,8 @@ static void test_turning_and_local_axes(void)
     NavVec3 pivot = {0, 1, 0};
     hand_click(hand, V(0.5, 2, 0.5));
     hand_use(hand, "rotate");
-    hand_drag(hand, hand_gizmo_point(hand, pivot, V(0.6, 0, 0.8)), hand_gizmo_point(hand, pivot, V(0.93, 0, 0.37)));
+    hand_drag(hand, hand_gizmo_point(hand, pivot, V(0.6, 0, 0.8)),
+              hand_gizmo_point(hand, pivot, V(0.93, 0, 0.37)));
     assert_near(find_named(hand->document, "Crate")->rotation, V(0, 30, 0), 0);
 
     g_object_set(hand->toolbox, "tool", "move", "local", TRUE, NULL);
@@ -203,7 +208,8 @@ static void test_any_turn_is_kept_by_the_angles(void)
 {
     g_autoptr(GRand) random = g_rand_new_with_seed(3);
     for (int i = 0; i < 500; i++) {
-        NavVec3 angles = V(15 * g_rand_int_range(random, -12, 12), g_rand_double_range(random, -180, 180), 45 * g_rand_int_range(random, -4, 4));
+        NavVec3 angles = V(15 * g_rand_int_range(random, -12, 12), g_rand_double_range(random, -180, 180),
+                           45 * g_rand_int_range(random, -4, 4));
         NsTransform first = ns_transform_compose(V(0, 0, 0), angles, V(1, 1, 1));
         NsTransform second = ns_transform_compose(V(0, 0, 0), ns_transform_get_rotation(&first), V(1, 1, 1));
         assert_near(ns_transform_point(&first, V(1, 2, 3)), ns_transform_point(&second, V(1, 2, 3)), 1e-9);
@@ -222,7 +228,8 @@ static void test_scaling_and_dragging_a_face(void)
     ns_document_undo(hand->document);
 
     hand_use(hand, "scale");
-    hand_drag(hand, hand_gizmo_point(hand, V(0, 1, 0), V(0, 0, 1)), hand_gizmo_point(hand, V(0, 1, 0), V(0, 0, 2.05)));
+    hand_drag(hand, hand_gizmo_point(hand, V(0, 1, 0), V(0, 0, 1)),
+              hand_gizmo_point(hand, V(0, 1, 0), V(0, 0, 2.05)));
     assert_fills(find_named(hand->document, "Crate"), V(-1, 0, -2), V(1, 2, 2));
 }
 
@@ -242,7 +249,8 @@ int main(int argc, char **argv)
     g_test_init(&argc, &argv, G_TEST_OPTION_ISOLATE_DIRS, NULL);
     g_test_add_func("/tools/drawing-snaps-and-stacks", test_drawing_snaps_and_stacks);
     g_test_add_func("/tools/ramps-rise-the-way-they-are-dragged", test_ramps_rise_the_way_they_are_dragged);
-    g_test_add_func("/tools/dimensions-warnings-typing-and-escape", test_dimensions_warnings_typing_and_escape);
+    g_test_add_func("/tools/dimensions-warnings-typing-and-escape",
+                    test_dimensions_warnings_typing_and_escape);
     g_test_add_func("/tools/a-cut-goes-through-a-turned-wall", test_a_cut_goes_through_a_turned_wall);
     g_test_add_func("/tools/selecting", test_selecting);
     g_test_add_func("/tools/what-cannot-be-picked", test_what_cannot_be_picked);

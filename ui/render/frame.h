@@ -10,7 +10,7 @@
 
 /* How the user has chosen to see the level. */
 typedef struct NsViewOptions {
-    gboolean navmesh, polygon_edges, grid, shadows;
+    gboolean navmesh, polygon_edges, grid, shadows, ghosts;
     gboolean stale;    /* the navmesh is behind the level */
     double cut_height; /* nothing above it is drawn; INFINITY for no cut */
     const NsPalette *palette;

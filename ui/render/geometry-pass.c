@@ -40,10 +40,12 @@ void ns_geometry_pass_cast_shadows(NsGeometryPass *pass, NsInstanceSet *objects,
     ns_instance_set_draw(objects, NS_INSTANCE_STATIC, NS_INSTANCE_STATIC);
 }
 
-void ns_geometry_pass_draw(NsGeometryPass *pass, NsInstanceSet *objects, const NsFrame *frame, bool is_static)
+void ns_geometry_pass_draw(NsGeometryPass *pass, NsInstanceSet *objects, const NsFrame *frame, guint kind)
 {
     const NsPalette *palette = frame->options.palette;
-    const NsMaterial *material = is_static ? &palette->solid : &palette->not_static;
+    const NsMaterial *material = kind == NS_INSTANCE_STATIC ? &palette->solid : &palette->not_static;
+    if (kind == NS_INSTANCE_GHOST)
+        material = &palette->ghost;
     GLuint program = pass->lit_program;
     mat4 to_shadow;
     ns_shadow_map_matrix(&pass->shadow_map, frame, to_shadow);
@@ -56,9 +58,9 @@ void ns_geometry_pass_draw(NsGeometryPass *pass, NsInstanceSet *objects, const N
     ns_program_set_color(program, "litColor", material->lit);
     ns_program_set_color(program, "shadeColor", material->shade);
     ns_program_set_color(program, "edgeColor", material->edge);
-    ns_program_set_float(program, "stripes", !is_static);
+    ns_program_set_float(program, "stripes", kind == 0);
     glBindTexture(GL_TEXTURE_2D, pass->shadow_map.texture);
-    ns_instance_set_draw(objects, NS_INSTANCE_STATIC, is_static ? NS_INSTANCE_STATIC : 0);
+    ns_instance_set_draw(objects, NS_INSTANCE_STATIC | NS_INSTANCE_GHOST, kind);
 }
 
 void ns_geometry_pass_draw_cut_faces(NsGeometryPass *pass, NsInstanceSet *objects, const NsFrame *frame)

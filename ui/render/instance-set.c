@@ -98,7 +98,7 @@ static Record record_for(const NsInstance *instance)
 
 static guint kind_of(const NsInstance *instance)
 {
-    return (instance->is_static ? NS_INSTANCE_STATIC : 0) |
+    return (instance->is_static ? NS_INSTANCE_STATIC : 0) | (instance->is_ghost ? NS_INSTANCE_GHOST : 0) |
            (instance->node == NS_MODEL_NONE ? NS_INSTANCE_PRIMITIVE : 0) |
            (ns_transform_determinant(&instance->transform) < 0 ? NS_INSTANCE_MIRRORED : 0);
 }
@@ -138,21 +138,28 @@ void ns_instance_set_free(NsInstanceSet *set)
     g_free(set);
 }
 
-void ns_instance_set_put(NsInstanceSet *set, const NsObject *object)
+void ns_instance_set_put_node(NsInstanceSet *set, const NsObject *object, uint32_t node)
 {
     ns_instance_set_remove(set, object->id);
-    Member *member = g_malloc(sizeof(Member) + object->instance_count * sizeof(Slot));
-    member->count = object->instance_count;
-    for (guint i = 0; i < member->count; i++) {
+    Member *member = g_malloc0(sizeof(Member) + object->instance_count * sizeof(Slot));
+    for (guint i = 0; i < object->instance_count; i++) {
         const NsInstance *instance = &object->instances[i];
+        if (!ns_object_is_in_branch(object, instance->node, node))
+            continue;
         Batch *batch = ensure_batch(set, instance->geometry, kind_of(instance));
         Record record = record_for(instance);
-        member->slots[i] = (Slot){batch, batch->records->len};
+        Slot *slot = &member->slots[member->count++];
+        *slot = (Slot){batch, batch->records->len};
         mark_dirty(batch, batch->records->len);
         g_array_append_val(batch->records, record);
-        g_ptr_array_add(batch->slots, &member->slots[i]);
+        g_ptr_array_add(batch->slots, slot);
     }
     g_hash_table_insert(set->members, GUINT_TO_POINTER(object->id), member);
+}
+
+void ns_instance_set_put(NsInstanceSet *set, const NsObject *object)
+{
+    ns_instance_set_put_node(set, object, NS_MODEL_NONE);
 }
 
 void ns_instance_set_remove(NsInstanceSet *set, NsId id)
@@ -163,11 +170,6 @@ void ns_instance_set_remove(NsInstanceSet *set, NsId id)
 void ns_instance_set_remove_all(NsInstanceSet *set)
 {
     g_hash_table_remove_all(set->members);
-}
-
-bool ns_instance_set_contains(const NsInstanceSet *set, NsId id)
-{
-    return g_hash_table_contains(set->members, GUINT_TO_POINTER(id));
 }
 
 bool ns_instance_set_is_empty(const NsInstanceSet *set)

@@ -13,16 +13,18 @@ typedef enum NsInstanceKind {
     NS_INSTANCE_STATIC = 1 << 0,
     NS_INSTANCE_PRIMITIVE = 1 << 1, /* known to be a closed solid */
     NS_INSTANCE_MIRRORED = 1 << 2,
+    NS_INSTANCE_GHOST = 1 << 3,
 } NsInstanceKind;
 
 NsInstanceSet *ns_instance_set_new(NsGeometryCache *cache);
 void ns_instance_set_free(NsInstanceSet *set);
 
-/* These three need no GL context. Putting replaces the object with the same id. */
+/* These four need no GL context. Putting replaces the object with the same id. */
 void ns_instance_set_put(NsInstanceSet *set, const NsObject *object);
+void ns_instance_set_put_node(NsInstanceSet *set, const NsObject *object, uint32_t node);
 void ns_instance_set_remove(NsInstanceSet *set, NsId id);
 void ns_instance_set_remove_all(NsInstanceSet *set);
-bool ns_instance_set_contains(const NsInstanceSet *set, NsId id);
+
 bool ns_instance_set_is_empty(const NsInstanceSet *set);
 
 /* Draws, with the program in use, the instances whose kind has the bits of `mask` as in `wanted`. */

@@ -1,8 +1,9 @@
 #include "render/label-pass.h"
 
 enum {
-    PADDING_X = 8,
-    PADDING_Y = 3,
+    MAX_SHIFTS = 3,
+    PADDING_X = 6,
+    PADDING_Y = 2,
     GAP = 8,
     CORNER_RADIUS = 6,
 };
@@ -14,25 +15,38 @@ GdkRGBA ns_color_to_rgba(NsColor color)
     return (GdkRGBA){channels[0], channels[1], channels[2], channels[3]};
 }
 
-static void draw_label(GtkSnapshot *snapshot, PangoLayout *layout, const NsPalette *palette, int x, int y)
+/* Inside the widget, and over any earlier label that it would cover. */
+static graphene_rect_t place_label(GtkWidget *widget, PangoLayout *layout, double x, double y,
+                                   const GArray *taken)
 {
-    int width = 0;
-    int height = 0;
+    int width = 0, height = 0;
     pango_layout_get_pixel_size(layout, &width, &height);
-    graphene_rect_t box =
-        GRAPHENE_RECT_INIT(-PADDING_X, -PADDING_Y, width + 2 * PADDING_X, height + 2 * PADDING_Y);
-    GskRoundedRect rounded;
-    gsk_rounded_rect_init_from_rect(&rounded, &box, CORNER_RADIUS);
-    GdkRGBA background = ns_color_to_rgba(palette->label);
-    GdkRGBA text = ns_color_to_rgba(palette->label_text);
-    int left = x - width / 2;
-    int top = y - height - PADDING_Y - GAP;
+    width += 2 * PADDING_X;
+    height += 2 * PADDING_Y;
+    int left = CLAMP((int)x - width / 2, 0, MAX(gtk_widget_get_width(widget) - width, 0));
+    graphene_rect_t box = GRAPHENE_RECT_INIT(left, MAX((int)y - height - GAP, 0), width, height);
+    for (guint round = 0; round < MAX_SHIFTS; round++) {
+        for (guint i = 0; i < taken->len; i++) {
+            const graphene_rect_t *other = &g_array_index(taken, graphene_rect_t, i);
+            if (graphene_rect_intersection(&box, other, NULL))
+                box.origin.y = other->origin.y - box.size.height - 2;
+        }
+    }
+    return box;
+}
 
-    gtk_snapshot_save(snapshot);
-    gtk_snapshot_translate(snapshot, &GRAPHENE_POINT_INIT(left, top));
+static void draw_label(GtkSnapshot *snapshot, PangoLayout *layout, const graphene_rect_t *box, NsColor behind,
+                       NsColor ink)
+{
+    GskRoundedRect rounded;
+    gsk_rounded_rect_init_from_rect(&rounded, box, CORNER_RADIUS);
+    GdkRGBA background = ns_color_to_rgba(behind), text = ns_color_to_rgba(ink);
     gtk_snapshot_push_rounded_clip(snapshot, &rounded);
-    gtk_snapshot_append_color(snapshot, &background, &box);
+    gtk_snapshot_append_color(snapshot, &background, box);
     gtk_snapshot_pop(snapshot);
+    gtk_snapshot_save(snapshot);
+    gtk_snapshot_translate(snapshot,
+                           &GRAPHENE_POINT_INIT(box->origin.x + PADDING_X, box->origin.y + PADDING_Y));
     gtk_snapshot_append_layout(snapshot, layout, &text);
     gtk_snapshot_restore(snapshot);
 }
@@ -40,13 +54,15 @@ static void draw_label(GtkSnapshot *snapshot, PangoLayout *layout, const NsPalet
 void ns_label_pass_draw(GtkWidget *widget, GtkSnapshot *snapshot, const NsCamera *camera,
                         const NsPalette *palette, const NsOverlay *overlay)
 {
+    g_autoptr(GArray) taken = g_array_new(FALSE, FALSE, sizeof(graphene_rect_t));
     for (guint i = 0; i < overlay->labels->len; i++) {
         const NsLabel *label = &g_array_index(overlay->labels, NsLabel, i);
-        double x = 0;
-        double y = 0;
+        double x = 0, y = 0;
         if (!ns_camera_project(camera, label->position, &x, &y) || !gtk_widget_contains(widget, x, y))
             continue;
         g_autoptr(PangoLayout) layout = gtk_widget_create_pango_layout(widget, label->text);
-        draw_label(snapshot, layout, palette, (int)x, (int)y);
+        graphene_rect_t box = place_label(widget, layout, x, y, taken);
+        g_array_append_val(taken, box);
+        draw_label(snapshot, layout, &box, label->color, palette->label_text);
     }
 }

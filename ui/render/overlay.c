@@ -27,8 +27,8 @@ void ns_overlay_reset(NsOverlay *overlay, NavVec3 eye)
     g_array_set_size(overlay->labels, 0);
 }
 
-void ns_overlay_label(NsOverlay *overlay, NavVec3 position, const char *text)
+void ns_overlay_label(NsOverlay *overlay, NavVec3 position, const char *text, NsColor color)
 {
-    NsLabel label = {position, g_strdup(text)};
+    NsLabel label = {position, g_strdup(text), color};
     g_array_append_val(overlay->labels, label);
 }

@@ -16,6 +16,7 @@ typedef enum NsOverlayLayer {
 typedef struct NsLabel {
     NavVec3 position; /* the label stands just above this */
     char *text;       /* plain text */
+    NsColor color;    /* behind it */
 } NsLabel;
 
 typedef struct NsOverlay {
@@ -27,6 +28,6 @@ void ns_overlay_init(NsOverlay *overlay);
 void ns_overlay_clear(NsOverlay *overlay);
 /* Empties it for a new frame. */
 void ns_overlay_reset(NsOverlay *overlay, NavVec3 eye);
-void ns_overlay_label(NsOverlay *overlay, NavVec3 position, const char *text);
+void ns_overlay_label(NsOverlay *overlay, NavVec3 position, const char *text, NsColor color);
 
 #endif

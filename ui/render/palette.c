@@ -7,6 +7,7 @@ static const NsPalette LIGHT = {
     .axes = {0xd8403cff, 0x4a9c2cff, 0x2f6fdcff},
     .solid = {.lit = 0xfffcf5ff, .shade = 0x666f82ff, .edge = 0x2c3340a8},
     .not_static = {.lit = 0xffe9a0b8, .shade = 0xb08a30ff, .edge = 0x6b4c00e0},
+    .ghost = {.lit = 0xe26ad426, .shade = 0xa32c9cff, .edge = 0x8a1f86f0},
     .navmesh = 0x1fa6f070,
     .navmesh_outline = 0x0a5aa6ff,
     .navmesh_inner_edge = 0x0a5aa640,
@@ -20,6 +21,7 @@ static const NsPalette LIGHT = {
     .cut_face = 0x48505eff,
     .label = 0x1e232ce8,
     .label_text = 0xffffffff,
+    .warning = 0xb3261eff,
 };
 
 static const NsPalette DARK = {
@@ -29,6 +31,7 @@ static const NsPalette DARK = {
     .axes = {0xf2605aff, 0x86d04cff, 0x5a9af5ff},
     .solid = {.lit = 0xa3a4a6ff, .shade = 0x282d39ff, .edge = 0x0c0f15b8},
     .not_static = {.lit = 0xe6c870b8, .shade = 0x6e5620ff, .edge = 0x2e2100e0},
+    .ghost = {.lit = 0xf59ae826, .shade = 0xa32c9cff, .edge = 0xf59ae8f0},
     .navmesh = 0x1490e680,
     .navmesh_outline = 0x9fe0ffff,
     .navmesh_inner_edge = 0xb8e8ff40,
@@ -42,6 +45,7 @@ static const NsPalette DARK = {
     .cut_face = 0x1b1f27ff,
     .label = 0xf4f5f7ee,
     .label_text = 0x14171dff,
+    .warning = 0xffb4a8ff,
 };
 
 const NsPalette *ns_palette_get(bool dark)

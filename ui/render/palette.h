@@ -14,12 +14,12 @@ typedef struct NsMaterial {
 typedef struct NsPalette {
     NsColor sky_top, sky_bottom;
     NsColor grid, axes[3];
-    NsMaterial solid, not_static;
+    NsMaterial solid, not_static, ghost;
     NsColor navmesh, navmesh_outline, navmesh_inner_edge;
     NsColor path, partial_path, path_casing;
     NsColor figure, figure_trim;
     NsColor selection, hover, cut_face;
-    NsColor label, label_text;
+    NsColor label, label_text, warning;
 } NsPalette;
 
 const NsPalette *ns_palette_get(bool dark);

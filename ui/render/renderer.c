@@ -14,6 +14,7 @@ enum {
 
 struct NsRenderer {
     NsLevel *level;
+    NsSelection *set_aside;
     NsGeometryCache *geometries;
     NsInstanceSet *objects;
     NsInstanceSet *highlights[NS_HIGHLIGHT_COUNT];
@@ -42,6 +43,7 @@ static bool is_software_gl(void)
 NsRenderer *ns_renderer_new(GError **error)
 {
     NsRenderer *self = g_new0(NsRenderer, 1);
+    self->set_aside = ns_selection_new(NULL, 0);
     self->geometries = ns_geometry_cache_new();
     self->objects = ns_instance_set_new(self->geometries);
     for (int i = 0; i < NS_HIGHLIGHT_COUNT; i++)
@@ -78,12 +80,13 @@ void ns_renderer_free(NsRenderer *self)
     ns_instance_set_free(self->objects);
     ns_geometry_cache_free(self->geometries);
     g_clear_pointer(&self->level, ns_level_unref);
+    ns_selection_unref(self->set_aside);
     g_free(self);
 }
 
 static void update_set(NsInstanceSet *set, NsId id, const NsObject *object)
 {
-    if (object)
+    if (object && !object->hidden)
         ns_instance_set_put(set, object);
     else
         ns_instance_set_remove(set, id);
@@ -93,10 +96,8 @@ static void object_changed(const NsObject *before, const NsObject *after, gpoint
 {
     NsRenderer *self = user;
     NsId id = before ? before->id : after->id;
-    update_set(self->objects, id, after);
-    for (int i = 0; i < NS_HIGHLIGHT_COUNT; i++)
-        if (ns_instance_set_contains(self->highlights[i], id))
-            update_set(self->highlights[i], id, after);
+    update_set(self->objects, id, ns_selection_contains(self->set_aside, id) ? NULL : after);
+
     self->picture_current = false;
     self->geometry.shadows_current = false;
 }
@@ -117,11 +118,28 @@ void ns_renderer_set_mesh(NsRenderer *self, NavMesh *mesh)
     self->picture_current = false;
 }
 
-void ns_renderer_set_highlight(NsRenderer *self, NsHighlight highlight, const NsId *ids, guint count)
+void ns_renderer_set_aside(NsRenderer *self, const NsSelection *ids)
+{
+    if (ids == self->set_aside)
+        return;
+    g_autoptr(NsSelection) before = self->set_aside;
+    self->set_aside = ns_selection_ref(ids);
+    g_autoptr(NsSelection) either = ns_selection_union(before, ids);
+    for (guint i = 0; i < either->count; i++) {
+        const NsObject *object = ns_level_find_object(self->level, either->ids[i]);
+        if (object)
+            object_changed(object, object, self);
+    }
+}
+
+void ns_renderer_set_highlight(NsRenderer *self, NsHighlight highlight, const NsSelection *ids, uint32_t node)
 {
     ns_instance_set_remove_all(self->highlights[highlight]);
-    for (guint i = 0; i < count; i++)
-        update_set(self->highlights[highlight], ids[i], ns_level_find_object(self->level, ids[i]));
+    for (guint i = 0; i < ids->count; i++) {
+        const NsObject *object = ns_level_find_object(self->level, ids->ids[i]);
+        if (object && !object->hidden)
+            ns_instance_set_put_node(self->highlights[highlight], object, node);
+    }
 }
 
 static bool same_camera(const NsCamera *a, const NsCamera *b)
@@ -133,8 +151,8 @@ static bool same_camera(const NsCamera *a, const NsCamera *b)
 static bool same_options(const NsViewOptions *a, const NsViewOptions *b)
 {
     return a->navmesh == b->navmesh && a->polygon_edges == b->polygon_edges && a->grid == b->grid &&
-           a->shadows == b->shadows && a->stale == b->stale && a->cut_height == b->cut_height &&
-           a->palette == b->palette;
+           a->shadows == b->shadows && a->ghosts == b->ghosts && a->stale == b->stale &&
+           a->cut_height == b->cut_height && a->palette == b->palette;
 }
 
 static bool picture_shows(const NsRenderer *self, const NsFrame *frame)
@@ -150,13 +168,15 @@ static void draw_scene(NsRenderer *self, const NsFrame *frame)
     glClear(GL_DEPTH_BUFFER_BIT | GL_STENCIL_BUFFER_BIT);
     glDisable(GL_BLEND);
     ns_geometry_pass_draw_cut_faces(&self->geometry, self->objects, frame);
-    ns_geometry_pass_draw(&self->geometry, self->objects, frame, true);
+    ns_geometry_pass_draw(&self->geometry, self->objects, frame, NS_INSTANCE_STATIC);
     glDepthMask(GL_FALSE);
     ns_backdrop_pass_draw(&self->backdrop, frame);
     glEnable(GL_BLEND);
     if (frame->options.navmesh)
         ns_navmesh_pass_draw(&self->navmesh, &self->painter, frame);
-    ns_geometry_pass_draw(&self->geometry, self->objects, frame, false);
+    ns_geometry_pass_draw(&self->geometry, self->objects, frame, 0);
+    if (frame->options.ghosts)
+        ns_geometry_pass_draw(&self->geometry, self->objects, frame, NS_INSTANCE_GHOST);
     glDepthMask(GL_TRUE);
 }
 

@@ -6,6 +6,7 @@
 #include <navcore/mesh.h>
 
 #include "level/level.h"
+#include "level/selection.h"
 #include "render/overlay.h"
 
 typedef struct NsRenderer NsRenderer;
@@ -22,7 +23,11 @@ void ns_renderer_free(NsRenderer *self);
 /* Takes time in proportion to what differs from the level before. */
 void ns_renderer_set_level(NsRenderer *self, const NsLevel *level);
 void ns_renderer_set_mesh(NsRenderer *self, NavMesh *mesh);
-void ns_renderer_set_highlight(NsRenderer *self, NsHighlight highlight, const NsId *ids, guint count);
+/* These are not drawn. */
+void ns_renderer_set_aside(NsRenderer *self, const NsSelection *ids);
+/* Of the level as it is now. `node` narrows a mesh to one node's branch, unless it is NS_MODEL_NONE. */
+void ns_renderer_set_highlight(NsRenderer *self, NsHighlight highlight, const NsSelection *ids,
+                               uint32_t node);
 
 /* Draws to the bound framebuffer. Where GL is done in software, a picture that has changed is drawn without
  * anti-aliasing and the result is true: draw again with `refine` once things have come to rest. */

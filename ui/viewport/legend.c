@@ -8,6 +8,7 @@ typedef enum Entry {
     ENTRY_WALKABLE,
     ENTRY_STALE,
     ENTRY_NOT_STATIC,
+    ENTRY_GHOST,
     ENTRY_PATH,
     ENTRY_PARTIAL_PATH,
     ENTRY_COUNT,
@@ -17,8 +18,8 @@ struct _NsLegend {
     GtkBox parent_instance;
     GtkWidget *rows[ENTRY_COUNT];
     NsWorkspace *workspace;
-    NsLevel *counted; /* the level that `not_static` holds for */
-    int not_static;
+    NsLevel *counted; /* the level that the counts hold for */
+    int not_static, ghosts;
 };
 
 G_DEFINE_FINAL_TYPE(NsLegend, ns_legend, GTK_TYPE_BOX)
@@ -30,6 +31,7 @@ static void draw_swatch(GtkDrawingArea *area, cairo_t *cr, int width, int height
         [ENTRY_WALKABLE] = {palette->navmesh, palette->navmesh_outline},
         [ENTRY_STALE] = {0x90909080, 0x808080ff},
         [ENTRY_NOT_STATIC] = {palette->not_static.lit, palette->not_static.shade},
+        [ENTRY_GHOST] = {palette->ghost.lit, palette->ghost.edge},
         [ENTRY_PATH] = {palette->path, palette->path},
         [ENTRY_PARTIAL_PATH] = {palette->partial_path, palette->partial_path},
     };
@@ -42,17 +44,17 @@ static void draw_swatch(GtkDrawingArea *area, cairo_t *cr, int width, int height
     cairo_stroke(cr);
 }
 
-static int count_not_static(const NsObject *object)
+static void count_instances(NsLegend *self, const NsObject *object, int sign)
 {
-    int count = 0;
     for (guint i = 0; object && i < object->instance_count; i++)
-        count += !object->instances[i].is_static;
-    return count;
+        *(object->instances[i].is_ghost ? &self->ghosts : &self->not_static) +=
+            sign * !object->instances[i].is_static;
 }
 
 static void object_changed(const NsObject *before, const NsObject *after, gpointer user)
 {
-    NS_LEGEND(user)->not_static += count_not_static(after) - count_not_static(before);
+    count_instances(user, before, -1);
+    count_instances(user, after, 1);
 }
 
 static void update(NsLegend *self)
@@ -69,6 +71,7 @@ static void update(NsLegend *self)
         [ENTRY_WALKABLE] = has_mesh && !ns_live_bake_get_stale(bake),
         [ENTRY_STALE] = has_mesh && ns_live_bake_get_stale(bake),
         [ENTRY_NOT_STATIC] = self->not_static > 0,
+        [ENTRY_GHOST] = self->ghosts > 0,
         [ENTRY_PATH] = path == NAV_PATH_COMPLETE,
         [ENTRY_PARTIAL_PATH] = path == NAV_PATH_PARTIAL,
     };
@@ -96,8 +99,11 @@ static void ns_legend_class_init(NsLegendClass *klass)
 static void ns_legend_init(NsLegend *self)
 {
     const char *const names[ENTRY_COUNT] = {
-        [ENTRY_WALKABLE] = _("Walkable"),         [ENTRY_STALE] = _("Out of date"),
-        [ENTRY_NOT_STATIC] = _("Not static"),     [ENTRY_PATH] = _("Path"),
+        [ENTRY_WALKABLE] = _("Walkable"),
+        [ENTRY_STALE] = _("Out of date"),
+        [ENTRY_NOT_STATIC] = _("Not static"),
+        [ENTRY_GHOST] = _("Cut or missing mesh"),
+        [ENTRY_PATH] = _("Path"),
         [ENTRY_PARTIAL_PATH] = _("Partial path"),
     };
     for (Entry entry = 0; entry < ENTRY_COUNT; entry++) {

@@ -1,6 +1,6 @@
 #include "viewport/path-drawing.h"
 
-#include "viewport/path-tool.h"
+#include "tools/toolbox.h"
 
 #define LINE_WIDTH 3.5
 #define CASING_WIDTH 6.5
@@ -116,5 +116,5 @@ void ns_draw_path(NsOverlay *overlay, const NsFrame *frame, NsPathPreview *path,
         draw_dashes(front, frame, points[count - 1], goal, color);
     draw_end(ground, frame, goal, agent->radius, color);
     g_autofree char *text = ns_path_describe(path);
-    ns_overlay_label(overlay, draw_flag(front, frame, goal, color), text);
+    ns_overlay_label(overlay, draw_flag(front, frame, goal, color), text, palette->label);
 }

@@ -4,35 +4,43 @@
 
 #define PIXELS_PER_SCROLL_STEP 25
 
-static gboolean pick(NsViewport *self, NsPickFlags flags, NavVec3 *position)
+static NsPointer pointer_of(NsViewport *self)
 {
-    NsRay ray = ns_camera_get_ray(&self->camera, self->pointer_x, self->pointer_y);
-    NsHit hit;
-    if (!ns_level_pick(ns_workspace_get_level(self->workspace), ray, INFINITY, flags | NS_PICK_FRONT_FACES,
-                       &hit))
-        return FALSE;
-    *position = hit.position;
-    return TRUE;
+    return (NsPointer){self->camera, self->pointer_x, self->pointer_y, self->modifiers};
 }
 
 static NavVec3 point_under_cursor(NsViewport *self)
 {
+    NsPointer pointer = pointer_of(self);
     NavVec3 point = ns_camera_unproject(&self->camera, self->pointer_x, self->pointer_y);
-    pick(self, NS_PICK_ANY, &point);
+    ns_toolbox_find_surface(self->toolbox, &pointer, &point);
     return point;
 }
 
-static void place_path_end(NsViewport *self)
+void ns_viewport_aim(NsViewport *self)
 {
-    NavVec3 position;
-    if (pick(self, NS_PICK_STATIC, &position))
-        ns_path_tool_place(&self->path_tool, position);
+    NsPointer pointer = pointer_of(self);
+    if ((self->pointer_inside || self->tool_pressed) && self->controls.mode == NS_CAMERA_IDLE)
+        ns_toolbox_move(self->toolbox, &pointer);
+}
+
+static void set_modifier(NsViewport *self, NsModifiers modifier, gboolean is_held)
+{
+    self->modifiers = is_held ? self->modifiers | modifier : self->modifiers & ~modifier;
+}
+
+static GdkModifierType read_modifiers(NsViewport *self, gpointer controller)
+{
+    GdkModifierType state = gtk_event_controller_get_current_event_state(controller);
+    set_modifier(self, NS_MODIFIER_EXTEND, (state & GDK_SHIFT_MASK) != 0);
+    set_modifier(self, NS_MODIFIER_FLIP_SNAP, (state & GDK_CONTROL_MASK) != 0);
+    return state;
 }
 
 static void drag_began(NsViewport *self, double x, double y, GtkGestureSingle *gesture)
 {
     guint button = gtk_gesture_single_get_current_button(gesture);
-    GdkModifierType state = gtk_event_controller_get_current_event_state(GTK_EVENT_CONTROLLER(gesture));
+    GdkModifierType state = read_modifiers(self, gesture);
     gtk_widget_grab_focus(GTK_WIDGET(self));
     self->pointer_x = x;
     self->pointer_y = y;
@@ -40,8 +48,8 @@ static void drag_began(NsViewport *self, double x, double y, GtkGestureSingle *g
         gtk_widget_set_cursor_from_name(GTK_WIDGET(self), "grabbing");
     } else if (button == GDK_BUTTON_PRIMARY) {
         self->tool_pressed = TRUE;
-        ns_path_tool_press(&self->path_tool, &self->camera, x, y, (state & GDK_SHIFT_MASK) != 0);
-        place_path_end(self);
+        NsPointer pointer = pointer_of(self);
+        ns_toolbox_press(self->toolbox, &pointer);
     }
     ns_viewport_refresh(self);
 }
@@ -56,7 +64,8 @@ static void drag_moved(NsViewport *self, double offset_x, double offset_y, GtkGe
     self->pointer_x += dx;
     self->pointer_y += dy;
     if (self->tool_pressed) {
-        place_path_end(self);
+        read_modifiers(self, gesture);
+        ns_viewport_aim(self);
     } else if (self->controls.mode != NS_CAMERA_IDLE) {
         ns_camera_controls_drag(&self->controls, &self->camera, dx, dy);
         ns_viewport_camera_moved(self);
@@ -65,18 +74,31 @@ static void drag_moved(NsViewport *self, double offset_x, double offset_y, GtkGe
 
 static void drag_ended(NsViewport *self)
 {
+    NsPointer pointer = pointer_of(self);
+    if (self->tool_pressed)
+        ns_toolbox_release(self->toolbox, &pointer);
     self->tool_pressed = FALSE;
     ns_camera_controls_end(&self->controls);
     gtk_widget_set_cursor(GTK_WIDGET(self), NULL);
     ns_viewport_refresh(self);
 }
 
-static void pointer_moved(NsViewport *self, double x, double y)
+static void pointer_moved(NsViewport *self, double x, double y, GtkEventController *controller)
 {
+    self->pointer_inside = TRUE;
     if (self->tool_pressed || self->controls.mode != NS_CAMERA_IDLE)
         return;
     self->pointer_x = x;
     self->pointer_y = y;
+    if (gtk_event_controller_get_current_event(controller))
+        read_modifiers(self, controller);
+    ns_viewport_aim(self);
+}
+
+static void pointer_left(NsViewport *self)
+{
+    self->pointer_inside = FALSE;
+    ns_toolbox_leave(self->toolbox);
 }
 
 static gboolean scrolled(NsViewport *self, double dx, double dy, GtkEventControllerScroll *controller)
@@ -88,6 +110,18 @@ static gboolean scrolled(NsViewport *self, double dx, double dy, GtkEventControl
     return GDK_EVENT_STOP;
 }
 
+static gboolean follow_modifier(NsViewport *self, guint key, gboolean is_held)
+{
+    if (key == GDK_KEY_Control_L || key == GDK_KEY_Control_R)
+        set_modifier(self, NS_MODIFIER_FLIP_SNAP, is_held);
+    else if (gdk_keyval_to_lower(key) == GDK_KEY_v)
+        set_modifier(self, NS_MODIFIER_FEATURES, is_held);
+    else
+        return FALSE;
+    ns_viewport_aim(self);
+    return TRUE;
+}
+
 static gboolean key_pressed(NsViewport *self, guint key, guint keycode, GdkModifierType state)
 {
     if (self->controls.mode == NS_CAMERA_FLY) {
@@ -95,18 +129,25 @@ static gboolean key_pressed(NsViewport *self, guint key, guint keycode, GdkModif
         ns_viewport_refresh(self);
         return GDK_EVENT_STOP;
     }
-    return GDK_EVENT_PROPAGATE;
+    if (state & GDK_CONTROL_MASK && !ns_toolbox_is_busy(self->toolbox))
+        return GDK_EVENT_PROPAGATE;
+    gboolean is_enter = key == GDK_KEY_Return || key == GDK_KEY_KP_Enter;
+    return follow_modifier(self, key, TRUE) ||
+           ns_toolbox_type(self->toolbox, is_enter ? '\n' : gdk_keyval_to_unicode(key));
 }
 
 static void key_released(NsViewport *self, guint key, guint keycode)
 {
     ns_camera_controls_key(&self->controls, key, keycode, FALSE);
+    follow_modifier(self, key, FALSE);
 }
 
 /* The releases of held keys will go elsewhere. */
 static void focus_left(NsViewport *self)
 {
     self->controls.held_keys = 0;
+    self->modifiers = 0;
+    ns_toolbox_cancel(self->toolbox);
 }
 
 static GtkEventController *add_controller(NsViewport *self, gpointer controller)
@@ -126,6 +167,7 @@ void ns_viewport_init_input(NsViewport *self)
     GtkEventController *motion = add_controller(self, gtk_event_controller_motion_new());
     ns_connect(motion, "enter", pointer_moved, self);
     ns_connect(motion, "motion", pointer_moved, self);
+    ns_connect(motion, "leave", pointer_left, self);
 
     GtkEventController *scroll =
         add_controller(self, gtk_event_controller_scroll_new(GTK_EVENT_CONTROLLER_SCROLL_VERTICAL));

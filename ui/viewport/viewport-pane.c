@@ -2,7 +2,10 @@
 
 #include <glib/gi18n.h>
 
+#include "viewport/axis-widget.h"
+#include "viewport/cut-slider.h"
 #include "viewport/legend.h"
+#include "viewport/view-bar.h"
 #include "widgets/common.h"
 
 struct _NsViewportPane {
@@ -10,7 +13,7 @@ struct _NsViewportPane {
     NsViewport *viewport;
     NsLegend *legend;
     AdwStatusPage *no_gl;
-    GtkWidget *view_bar, *notice;
+    GtkWidget *view_bar, *view_tools, *notice, *disk_notice, *isolate_notice;
     GtkLabel *notice_text;
 };
 
@@ -25,6 +28,7 @@ static void failure_changed(NsViewportPane *self)
     adw_status_page_set_description(self->no_gl, description);
     gtk_widget_set_visible(GTK_WIDGET(self->no_gl), failure != NULL);
     gtk_widget_set_visible(self->view_bar, failure == NULL);
+    gtk_widget_set_visible(self->view_tools, failure == NULL);
 }
 
 static void update_notice(NsViewportPane *self, NsWorkspace *workspace)
@@ -44,12 +48,16 @@ static void ns_viewport_pane_class_init(NsViewportPaneClass *klass)
     GtkWidgetClass *widget_class = GTK_WIDGET_CLASS(klass);
     g_type_ensure(NS_TYPE_VIEWPORT);
     g_type_ensure(NS_TYPE_LEGEND);
+    g_type_ensure(NS_TYPE_VIEW_BAR);
     gtk_widget_class_set_template_from_resource(widget_class, NS_RESOURCE_PATH "/viewport/viewport-pane.ui");
     gtk_widget_class_bind_template_child(widget_class, NsViewportPane, viewport);
     gtk_widget_class_bind_template_child(widget_class, NsViewportPane, legend);
     gtk_widget_class_bind_template_child(widget_class, NsViewportPane, no_gl);
     gtk_widget_class_bind_template_child(widget_class, NsViewportPane, view_bar);
     gtk_widget_class_bind_template_child(widget_class, NsViewportPane, notice);
+    gtk_widget_class_bind_template_child(widget_class, NsViewportPane, view_tools);
+    gtk_widget_class_bind_template_child(widget_class, NsViewportPane, disk_notice);
+    gtk_widget_class_bind_template_child(widget_class, NsViewportPane, isolate_notice);
     gtk_widget_class_bind_template_child(widget_class, NsViewportPane, notice_text);
     gtk_widget_class_bind_template_callback(widget_class, failure_changed);
 }
@@ -63,6 +71,12 @@ void ns_viewport_pane_bind(NsViewportPane *self, NsWorkspace *workspace)
 {
     ns_viewport_bind(self->viewport, workspace);
     ns_legend_bind(self->legend, workspace);
+    ns_view_bar_bind(NS_VIEW_BAR(self->view_bar), self->viewport, ns_workspace_get_toolbox(workspace));
+    gtk_box_append(GTK_BOX(self->view_tools), ns_axis_widget_new(self->viewport));
+    gtk_box_append(GTK_BOX(self->view_tools), ns_cut_slider_new(workspace));
+    g_object_bind_property(workspace, "changed-on-disk", self->disk_notice, "visible", G_BINDING_SYNC_CREATE);
+    g_object_bind_property(ns_workspace_get_toolbox(workspace), "isolate", self->isolate_notice, "visible",
+                           G_BINDING_SYNC_CREATE);
     ns_connect(workspace, "mesh-changed", update_notice, self);
     ns_connect(workspace, "state-changed", update_notice, self);
     update_notice(self, workspace);

@@ -4,7 +4,7 @@
 #include "level/pick.h"
 #include "render/renderer.h"
 #include "viewport/camera-controls.h"
-#include "viewport/path-tool.h"
+
 #include "viewport/viewport.h"
 
 struct _NsViewport {
@@ -17,6 +17,8 @@ struct _NsViewport {
     char *hint, *failure;
 
     NsRenderer *renderer;
+    gboolean selection_current; /* in the renderer */
+    NsId drawn_hover;
     NsOverlay overlay;
     guint refine_source;
     gboolean refine;
@@ -24,8 +26,9 @@ struct _NsViewport {
     gint64 tick_time;
 
     NsCameraControls controls;
-    NsPathTool path_tool;
-    gboolean tool_pressed;
+    NsToolbox *toolbox;
+    gboolean tool_pressed, pointer_inside;
+    NsModifiers modifiers;
     double pointer_x, pointer_y;
 };
 
@@ -34,5 +37,7 @@ void ns_viewport_camera_moved(NsViewport *self);
 
 /* viewport-input.c */
 void ns_viewport_init_input(NsViewport *self);
+/* Tells the tool where the pointer is in the level now. */
+void ns_viewport_aim(NsViewport *self);
 
 #endif

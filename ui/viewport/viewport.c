@@ -1,12 +1,15 @@
 #include <epoxy/gl.h>
 #include <glib/gi18n.h>
 
+#include "edit/objects.h"
 #include "render/label-pass.h"
 #include "viewport/path-drawing.h"
+#include "viewport/tool-drawing.h"
 #include "viewport/viewport-private.h"
 #include "widgets/common.h"
 
 #define REFINE_DELAY_MS 250
+#define FRAME_MARGIN 1.0
 #define LONGEST_TICK 0.25 /* seconds; after a stall, things go on from where they were */
 
 G_DEFINE_FINAL_TYPE(NsViewport, ns_viewport, GTK_TYPE_GL_AREA)
@@ -16,6 +19,7 @@ enum {
     PROP_SHOW_POLYGON_EDGES,
     PROP_SHOW_GRID,
     PROP_SHOW_SHADOWS,
+    PROP_SHOW_CUTS,
     PROP_HINT,
     PROP_FAILURE,
     PROP_COUNT,
@@ -35,7 +39,7 @@ static void set_text(NsViewport *self, guint property, char **field, const char 
 
 static gboolean is_animating(NsViewport *self)
 {
-    return self->controls.held_keys || ns_path_preview_is_walking(self->path_tool.path);
+    return self->controls.held_keys || ns_path_preview_is_walking(ns_workspace_get_path(self->workspace));
 }
 
 static gboolean tick(GtkWidget *widget, GdkFrameClock *clock, gpointer user)
@@ -48,7 +52,7 @@ static gboolean tick(GtkWidget *widget, GdkFrameClock *clock, gpointer user)
         ns_camera_controls_advance(&self->controls, &self->camera, seconds);
         ns_viewport_camera_moved(self);
     }
-    ns_path_preview_advance(self->path_tool.path, seconds);
+    ns_path_preview_advance(ns_workspace_get_path(self->workspace), seconds);
     gtk_widget_queue_draw(widget);
     if (is_animating(self))
         return G_SOURCE_CONTINUE;
@@ -59,7 +63,7 @@ static gboolean tick(GtkWidget *widget, GdkFrameClock *clock, gpointer user)
 void ns_viewport_refresh(NsViewport *self)
 {
     const char *camera_hint = ns_camera_controls_get_hint(&self->controls);
-    g_autofree char *hint = camera_hint ? g_strdup(camera_hint) : ns_path_tool_get_hint(&self->path_tool);
+    g_autofree char *hint = camera_hint ? g_strdup(camera_hint) : ns_toolbox_get_hint(self->toolbox);
     set_text(self, PROP_HINT, &self->hint, self->failure ? "" : hint);
     if (!self->tick && is_animating(self)) {
         self->tick_time = g_get_monotonic_time();
@@ -72,14 +76,43 @@ void ns_viewport_camera_moved(NsViewport *self)
 {
     g_clear_handle_id(&self->refine_source, g_source_remove);
     g_signal_emit(self, camera_changed_signal, 0);
+    ns_viewport_aim(self);
     gtk_widget_queue_draw(GTK_WIDGET(self));
+}
+
+static void selection_changed(NsViewport *self)
+{
+    self->selection_current = FALSE;
+    ns_viewport_refresh(self);
 }
 
 static void level_changed(NsViewport *self)
 {
-    self->camera.scene = ns_level_get_bounds(ns_workspace_get_level(self->workspace));
+    const NsLevel *level = ns_workspace_get_level(self->workspace);
+    self->camera.scene = ns_level_get_bounds(level);
     g_clear_handle_id(&self->refine_source, g_source_remove);
-    ns_viewport_refresh(self);
+    if (self->renderer)
+        ns_renderer_set_level(self->renderer, level);
+    self->drawn_hover = G_MAXUINT32;
+    selection_changed(self);
+}
+
+static void update_highlights(NsViewport *self)
+{
+    NsDocument *document = ns_workspace_get_document(self->workspace);
+    if (!self->selection_current) {
+        g_autoptr(NsSelection) contents = ns_edit_get_contents(document);
+        ns_renderer_set_highlight(self->renderer, NS_HIGHLIGHT_SELECTED, contents,
+                                  ns_workspace_get_node(self->workspace));
+    }
+    NsId hovered = ns_toolbox_get_hovered(self->toolbox);
+    if (hovered != self->drawn_hover) {
+        g_autoptr(NsSelection) one = ns_selection_new(&hovered, hovered != 0);
+        g_autoptr(NsSelection) contents = ns_index_expand(ns_document_get_index(document), one);
+        ns_renderer_set_highlight(self->renderer, NS_HIGHLIGHT_HOVERED, contents, NS_MODEL_NONE);
+    }
+    self->selection_current = TRUE;
+    self->drawn_hover = hovered;
 }
 
 static void state_changed(NsViewport *self)
@@ -115,11 +148,16 @@ static gboolean ns_viewport_render(GtkGLArea *area, GdkGLContext *context)
     NsFrame frame;
     NavSettings agent = ns_workspace_get_settings(self->workspace);
     self->options.palette = ns_palette_get_current();
+    self->options.cut_height = ns_toolbox_get_cut_height(self->toolbox);
     ns_frame_init(&frame, &self->camera, gtk_widget_get_scale_factor(GTK_WIDGET(self)), &self->options);
     ns_overlay_reset(&self->overlay, frame.eye);
-    ns_draw_path(&self->overlay, &frame, self->path_tool.path, &agent);
+    ns_draw_path(&self->overlay, &frame, ns_workspace_get_path(self->workspace), &agent);
+
+    ns_draw_tools(&self->overlay, &frame, self->toolbox);
 
     ns_renderer_set_level(self->renderer, ns_workspace_get_level(self->workspace));
+    ns_renderer_set_aside(self->renderer, ns_toolbox_get_set_aside(self->toolbox));
+    update_highlights(self);
     ns_renderer_set_mesh(self->renderer, ns_live_bake_get_mesh(ns_workspace_get_bake(self->workspace)));
     if (ns_renderer_draw(self->renderer, &frame, &self->overlay, self->refine) && !self->refine_source)
         self->refine_source = g_timeout_add(REFINE_DELAY_MS, refine, self);
@@ -168,6 +206,7 @@ static void ns_viewport_realize(GtkWidget *widget)
     g_autoptr(GError) error = NULL;
     GTK_WIDGET_CLASS(ns_viewport_parent_class)->realize(widget);
     self->renderer = create_renderer(GTK_GL_AREA(self), &error);
+    self->selection_current = FALSE;
     set_text(self, PROP_FAILURE, &self->failure, error ? error->message : NULL);
     ns_viewport_refresh(self);
 }
@@ -189,6 +228,7 @@ static gboolean *switch_for(NsViewport *self, guint property)
         [PROP_SHOW_POLYGON_EDGES] = &self->options.polygon_edges,
         [PROP_SHOW_GRID] = &self->options.grid,
         [PROP_SHOW_SHADOWS] = &self->options.shadows,
+        [PROP_SHOW_CUTS] = &self->options.ghosts,
     };
     return switches[property];
 }
@@ -242,6 +282,7 @@ static void ns_viewport_class_init(NsViewportClass *klass)
     properties[PROP_SHOW_POLYGON_EDGES] = switch_property("show-polygon-edges");
     properties[PROP_SHOW_GRID] = switch_property("show-grid");
     properties[PROP_SHOW_SHADOWS] = switch_property("show-shadows");
+    properties[PROP_SHOW_CUTS] = switch_property("show-cuts");
     properties[PROP_HINT] = g_param_spec_string("hint", NULL, NULL, NULL, G_PARAM_READABLE);
     properties[PROP_FAILURE] = g_param_spec_string("failure", NULL, NULL, NULL, G_PARAM_READABLE);
     g_object_class_install_properties(object_class, PROP_COUNT, properties);
@@ -274,12 +315,14 @@ static void ns_viewport_init(NsViewport *self)
 void ns_viewport_bind(NsViewport *self, NsWorkspace *workspace)
 {
     self->workspace = g_object_ref(workspace);
-    self->path_tool.path = ns_workspace_get_path(workspace);
+    self->toolbox = ns_workspace_get_toolbox(workspace);
     ns_connect(workspace, "opened", opened, self);
+    ns_connect(workspace, "selection-changed", selection_changed, self);
+    ns_connect(self->toolbox, "changed", ns_viewport_refresh, self);
     ns_connect(workspace, "level-changed", level_changed, self);
     ns_connect(workspace, "mesh-changed", level_changed, self);
     ns_connect(workspace, "state-changed", state_changed, self);
-    ns_connect(self->path_tool.path, "changed", ns_viewport_refresh, self);
+    ns_connect(ns_workspace_get_path(self->workspace), "changed", ns_viewport_refresh, self);
     opened(self);
 }
 
@@ -298,10 +341,38 @@ void ns_viewport_set_camera(NsViewport *self, const NsCamera *camera)
     ns_viewport_camera_moved(self);
 }
 
+void ns_viewport_look(NsViewport *self, double yaw, double pitch, gboolean orthographic)
+{
+    self->camera.yaw = yaw;
+    self->camera.pitch = pitch;
+    self->camera.orthographic = orthographic;
+    ns_viewport_camera_moved(self);
+}
+
+static NavBounds get_selected_bounds(NsViewport *self)
+{
+    NsDocument *document = ns_workspace_get_document(self->workspace);
+    g_autoptr(NsSelection) contents = ns_edit_get_contents(document);
+    uint32_t node = ns_workspace_get_node(self->workspace);
+    if (node == NS_MODEL_NONE)
+        return ns_level_get_bounds_of(ns_document_get_level(document), contents);
+    const NsObject *object = ns_edit_get_single(document);
+    NavBounds bounds = ns_bounds_empty();
+    for (guint i = 0; i < object->instance_count; i++)
+        if (ns_object_is_in_branch(object, object->instances[i].node, node))
+            bounds = ns_bounds_union(bounds, object->instances[i].bounds);
+    return bounds;
+}
+
 void ns_viewport_frame(NsViewport *self)
 {
-    self->frame_pending = gtk_widget_get_width(GTK_WIDGET(self)) == 0;
-    ns_camera_frame(&self->camera, self->camera.scene);
+    NavBounds bounds = get_selected_bounds(self);
+    /* A margin keeps something small in its surroundings. */
+    NavVec3 margin = {FRAME_MARGIN, FRAME_MARGIN, FRAME_MARGIN};
+    bounds = (NavBounds){ns_vec3_sub(bounds.min, margin), ns_vec3_add(bounds.max, margin)};
+    self->frame_pending =
+        !gtk_widget_get_mapped(GTK_WIDGET(self)) || gtk_widget_get_width(GTK_WIDGET(self)) == 0;
+    ns_camera_frame(&self->camera, ns_bounds_is_empty(bounds) ? self->camera.scene : bounds);
     ns_viewport_camera_moved(self);
 }
 

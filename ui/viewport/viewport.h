@@ -1,6 +1,6 @@
 /* The 3D view. It redraws only when something that it shows has changed.
  *
- * Writable properties: "show-navmesh", "show-polygon-edges", "show-grid", "show-shadows".
+ * Writable properties: "show-navmesh", "show-polygon-edges", "show-grid", "show-shadows", "show-cuts".
  * Read-only properties: "hint" (what clicks and keys do now), "failure" (why it cannot draw, or NULL).
  * Signal "camera-changed" (). */
 #ifndef NS_VIEWPORT_VIEWPORT_H
@@ -21,7 +21,9 @@ void ns_viewport_bind(NsViewport *self, NsWorkspace *workspace);
 
 const NsCamera *ns_viewport_get_camera(NsViewport *self);
 void ns_viewport_set_camera(NsViewport *self, const NsCamera *camera);
-/* Fits the level in view. */
+/* Looks along an axis or from an angle, at the same pivot. */
+void ns_viewport_look(NsViewport *self, double yaw, double pitch, gboolean orthographic);
+/* Fits the selection in view, or else the level. */
 void ns_viewport_frame(NsViewport *self);
 
 /* Brings the picture, the hint and the animation up to date with the tools and the controls. */

@@ -51,3 +51,27 @@ void ns_cairo_set_color(cairo_t *cr, NsColor color)
     ns_color_unpack(color, channels);
     cairo_set_source_rgba(cr, channels[0], channels[1], channels[2], channels[3]);
 }
+
+const char *ns_shape_get_icon(NsShape shape)
+{
+    static const char *const icons[NS_SHAPE_COUNT] = {
+        [NS_SHAPE_BOX] = "ns-box-symbolic",         [NS_SHAPE_RAMP] = "ns-ramp-symbolic",
+        [NS_SHAPE_STAIRS] = "ns-stairs-symbolic",   [NS_SHAPE_CYLINDER] = "ns-cylinder-symbolic",
+        [NS_SHAPE_DOORWAY] = "ns-doorway-symbolic", [NS_SHAPE_HILL] = "ns-terrain-symbolic",
+        [NS_SHAPE_CUT] = "ns-subtract-symbolic",    [NS_SHAPE_MESH] = "ns-mesh-symbolic",
+        [NS_SHAPE_GROUP] = "ns-group-symbolic",
+    };
+    return icons[shape];
+}
+
+char *ns_describe_folder(const char *path)
+{
+    if (!path)
+        return g_strdup("");
+    g_autofree char *folder = g_path_get_dirname(path);
+    g_autoptr(GFile) home = g_file_new_for_path(g_get_home_dir());
+    g_autoptr(GFile) file = g_file_new_for_path(folder);
+    g_autofree char *relative = g_file_get_relative_path(home, file);
+    g_autofree char *short_folder = relative ? g_build_filename("~", relative, NULL) : g_strdup(folder);
+    return g_filename_display_name(short_folder);
+}

@@ -4,6 +4,7 @@
 
 #include <adwaita.h>
 
+#include "level/object.h"
 #include "render/palette.h"
 
 /* Calls callback(receiver, arguments...) for as long as the receiver lives. */
@@ -12,9 +13,12 @@
 
 /* With a point in any locale, and without trailing zeros. */
 char *ns_format_number(double value, int decimals);
+/* The folder of a path, which may be NULL, with ~ for home. */
+char *ns_describe_folder(const char *path);
 
 void ns_widget_set_accessible_name(gpointer widget, const char *name);
 void ns_widget_toggle_class(gpointer widget, const char *css_class, gboolean on);
+const char *ns_shape_get_icon(NsShape shape);
 /* For the dispose function of a direct subclass of GtkWidget. */
 void ns_widget_unparent_children(gpointer widget);
 

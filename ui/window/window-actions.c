@@ -11,7 +11,7 @@ static NsLiveBake *bake_of(gpointer window)
 
 static void bake(GSimpleAction *action, GVariant *parameter, gpointer window)
 {
-    ns_window_commit_typing(window);
+    ns_window_finish_input(window);
     ns_live_bake_bake(bake_of(window));
 }
 
@@ -29,7 +29,7 @@ static void clear(GSimpleAction *action, GVariant *parameter, gpointer window)
 
 static void undo(GSimpleAction *action, GVariant *parameter, gpointer window)
 {
-    ns_window_commit_typing(window);
+    ns_window_finish_input(window);
     ns_document_undo(ns_workspace_get_document(NS_WINDOW(window)->workspace));
 }
 
@@ -49,9 +49,45 @@ static void walk(GSimpleAction *action, GVariant *parameter, gpointer window)
     ns_viewport_refresh(ns_window_get_viewport(window));
 }
 
+static NsToolbox *toolbox_of(gpointer window)
+{
+    return ns_workspace_get_toolbox(NS_WINDOW(window)->workspace);
+}
+
+static void focus_viewport(GSimpleAction *action, GVariant *parameter, gpointer window)
+{
+    gtk_widget_grab_focus(GTK_WIDGET(ns_window_get_viewport(window)));
+}
+
+/* From a text field, it only hands the keys back to the viewport. */
 static void escape(GSimpleAction *action, GVariant *parameter, gpointer window)
 {
-    ns_path_preview_clear(ns_workspace_get_path(NS_WINDOW(window)->workspace));
+    if (GTK_IS_TEXT(gtk_window_get_focus(window)))
+        focus_viewport(action, parameter, window);
+    else
+        ns_toolbox_escape(toolbox_of(window));
+}
+
+static void search(GSimpleAction *action, GVariant *parameter, gpointer window)
+{
+    ns_outliner_focus_search(NS_WINDOW(window)->outliner);
+}
+
+static void step_grid(GSimpleAction *action, GVariant *steps, gpointer window)
+{
+    ns_toolbox_step_grid(toolbox_of(window), g_variant_get_int32(steps));
+}
+
+static void view(GSimpleAction *action, GVariant *parameter, gpointer window)
+{
+    NsViewport *viewport = ns_window_get_viewport(window);
+    const char *name = g_variant_get_string(parameter, NULL);
+    NsCamera angled = ns_camera_default(), now = *ns_viewport_get_camera(viewport);
+    if (g_str_equal(name, "perspective") && now.orthographic)
+        ns_viewport_look(viewport, angled.yaw, angled.pitch, FALSE);
+    else if (!g_str_equal(name, "perspective"))
+        ns_viewport_look(viewport, g_str_equal(name, "side") ? 90 : 0, g_str_equal(name, "top") ? 90 : 0,
+                         TRUE);
 }
 
 static void details(GSimpleAction *action, GVariant *parameter, gpointer window)
@@ -81,6 +117,11 @@ static void update_actions(NsWindow *self)
     ns_window_enable_action(self, "redo", redo_name != NULL);
 }
 
+static void tool_chosen(NsWindow *self)
+{
+    focus_viewport(NULL, NULL, self);
+}
+
 static void add_property_action(NsWindow *self, gpointer object, const char *property)
 {
     g_autoptr(GPropertyAction) action = g_property_action_new(property, object, property);
@@ -99,10 +140,20 @@ void ns_window_init_actions(NsWindow *self)
         {.name = "frame", .activate = frame},
         {.name = "walk", .activate = walk},
         {.name = "escape", .activate = escape},
+        {.name = "focus-viewport", .activate = focus_viewport},
+        {.name = "search", .activate = search},
+        {.name = "step-grid", .activate = step_grid, .parameter_type = "i"},
+        {.name = "view", .activate = view, .parameter_type = "s"},
     };
-    static const char *const OVERLAYS[] = {"show-navmesh", "show-polygon-edges", "show-grid", "show-shadows"};
+    static const char *const OVERLAYS[] = {"show-navmesh", "show-polygon-edges", "show-grid", "show-shadows",
+                                           "show-cuts"};
     g_action_map_add_action_entries(G_ACTION_MAP(self), ACTIONS, G_N_ELEMENTS(ACTIONS), self);
     add_property_action(self, self->workspace, "live");
+    add_property_action(self, self->workspace, "changed-on-disk");
+    static const char *const TOOL_OPTIONS[] = {"tool", "snap", "grid", "local", "height-cut", "isolate"};
+    for (gsize i = 0; i < G_N_ELEMENTS(TOOL_OPTIONS); i++)
+        add_property_action(self, toolbox_of(self), TOOL_OPTIONS[i]);
+    ns_connect(toolbox_of(self), "notify::tool", tool_chosen, self);
     for (gsize i = 0; i < G_N_ELEMENTS(OVERLAYS); i++)
         add_property_action(self, ns_window_get_viewport(self), OVERLAYS[i]);
     ns_connect(self->workspace, "state-changed", update_actions, self);

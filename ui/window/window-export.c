@@ -40,7 +40,7 @@ static void export_to(NsWindow *self, const char *path)
 
 static void choose_export(GSimpleAction *action, GVariant *extension, gpointer window)
 {
-    ns_window_commit_typing(window);
+    ns_window_finish_input(window);
     for (guint i = 0; i < ns_export_get_format_count(); i++) {
         const NsExportFormat *format = ns_export_get_format(i);
         if (g_str_equal(format->extension, g_variant_get_string(extension, NULL)))

@@ -2,6 +2,8 @@
 #include <glib/gi18n.h>
 
 #include "import/import.h"
+#include "session/preferences.h"
+#include "session/samples.h"
 #include "widgets/common.h"
 #include "window/file-dialog.h"
 #include "window/window-private.h"
@@ -14,9 +16,10 @@ static NsDocument *document_of(NsWindow *self)
     return ns_workspace_get_document(self->workspace);
 }
 
-/* Takes the place of the open level: another document, or NULL to close the window. */
+/* What takes the place of the open level. */
 typedef struct Successor {
-    NsDocument *document;
+    NsDocument *document; /* NULL to close the window */
+    gboolean shows_welcome;
 } Successor;
 
 static void successor_free(gpointer data)
@@ -37,31 +40,74 @@ static void show_warnings(NsWindow *self, const char *const *warnings)
         ns_window_show_details(self, _("Opened with warnings"), text->str);
 }
 
-static void hand_over(NsWindow *self, NsDocument *document)
+static void list_recent(NsWindow *self)
 {
+    g_auto(GStrv) paths = ns_preferences_get_recent();
+    g_menu_remove_all(self->recent_menu);
+    for (guint i = 0; paths[i]; i++) {
+        g_autofree char *name = g_filename_display_basename(paths[i]);
+        g_autofree char *folder = ns_describe_folder(paths[i]);
+        g_autoptr(GString) label = g_string_new(NULL);
+        g_string_printf(label, "%s – %s", name, folder);
+        /* A menu takes a single underscore for a mnemonic. */
+        g_string_replace(label, "_", "__", 0);
+        g_autoptr(GMenuItem) item = g_menu_item_new(label->str, NULL);
+        g_menu_item_set_action_and_target_value(item, "win.open-path", g_variant_new_bytestring(paths[i]));
+        g_menu_append_item(self->recent_menu, item);
+    }
+    if (!paths[0])
+        g_menu_append(self->recent_menu, _("No Recent Files"), "win.none");
+}
+
+static void add_recent(NsWindow *self, const char *path)
+{
+    ns_preferences_add_recent(path);
+    list_recent(self);
+}
+
+static void hand_over(NsWindow *self, const Successor *successor)
+{
+    NsDocument *document = successor->document;
     if (!document) {
+        ns_window_save_layout(self);
         gtk_window_destroy(GTK_WINDOW(self));
         return;
     }
-    ns_workspace_set_document(self->workspace, document);
-    gtk_widget_grab_focus(GTK_WIDGET(ns_window_get_viewport(self)));
+    NsCamera camera = *ns_viewport_get_camera(ns_window_get_viewport(self));
+    const char *path = ns_document_get_path(document);
+    gboolean is_reload = path && g_strcmp0(path, ns_document_get_path(document_of(self))) == 0;
+    ns_workspace_set_document(self->workspace, document, NULL);
+    if (successor->shows_welcome) {
+        ns_window_show_welcome(self);
+        return;
+    }
+    ns_window_show_editor(self);
+    if (is_reload)
+        ns_viewport_set_camera(ns_window_get_viewport(self), &camera);
     show_warnings(self, ns_document_get_warnings(document));
+    const NsLevel *level = ns_document_get_level(document);
+    if (!path && ns_level_get_object_count(level) == 1)
+        ns_window_check_size(self, ns_level_get_object_at(level, 0));
 }
 
 static void save_to(NsWindow *self, const char *path)
 {
     g_autoptr(GError) error = NULL;
     Successor *successor = g_object_steal_data(G_OBJECT(self), AFTER_SAVE_KEY);
-    if (!ns_document_save(document_of(self), path, &error))
+    if (ns_document_save(document_of(self), path, &error)) {
+        g_object_set(self->workspace, "changed-on-disk", FALSE, NULL);
+        add_recent(self, ns_document_get_path(document_of(self)));
+        if (successor)
+            hand_over(self, successor);
+    } else {
         ns_window_show_error(self, _("Could Not Save"), error->message);
-    else if (successor)
-        hand_over(self, successor->document);
+    }
     g_clear_pointer(&successor, successor_free);
 }
 
 static void save_level(NsWindow *self, gboolean ask_for_name, Successor *successor)
 {
-    ns_window_commit_typing(self);
+    ns_window_finish_input(self);
     g_object_set_data_full(G_OBJECT(self), AFTER_SAVE_KEY, successor, successor_free);
     if (ask_for_name || !ns_document_get_path(document_of(self)))
         ns_choose_file_to_save(self, _("Save Level"), _("Levels"), "navlevel", save_to);
@@ -77,19 +123,20 @@ static void discard_answered(AdwMessageDialog *dialog, const char *response, gpo
     if (g_str_equal(response, "save"))
         save_level(self, FALSE, g_steal_pointer(&successor));
     else if (g_str_equal(response, "discard"))
-        hand_over(self, successor->document);
+        hand_over(self, successor);
     g_clear_pointer(&successor, successor_free);
 }
 
-static void replace_level(NsWindow *self, NsDocument *document)
+static void replace_level(NsWindow *self, NsDocument *document, gboolean shows_welcome)
 {
-    ns_window_commit_typing(self);
+    ns_window_finish_input(self);
     if (!ns_document_get_modified(document_of(self))) {
-        hand_over(self, document);
+        hand_over(self, &(Successor){document, shows_welcome});
         return;
     }
     Successor *successor = g_new0(Successor, 1);
     g_set_object(&successor->document, document);
+    successor->shows_welcome = shows_welcome;
     AdwMessageDialog *dialog =
         ADW_MESSAGE_DIALOG(adw_message_dialog_new(GTK_WINDOW(self), _("Save Changes?"), NULL));
     adw_message_dialog_format_body(dialog, _("“%s” has changes that will be lost if they are not saved."),
@@ -106,6 +153,7 @@ static void replace_level(NsWindow *self, NsDocument *document)
 typedef struct Opening {
     NsWindow *window;
     GCancellable *task;
+    char *path;
 } Opening;
 
 static void opened(GObject *source, GAsyncResult *result, gpointer user)
@@ -113,14 +161,17 @@ static void opened(GObject *source, GAsyncResult *result, gpointer user)
     g_autofree Opening *opening = user;
     g_autoptr(NsWindow) self = opening->window;
     g_autoptr(GCancellable) task = opening->task;
+    g_autofree char *path = opening->path;
     g_autoptr(GError) error = NULL;
     g_autoptr(NsDocument) document = ns_document_open_finish(result, &error);
     if (!ns_window_end_task(self, task))
         return;
-    if (document)
-        replace_level(self, document);
-    else
+    if (!document) {
         ns_window_show_error(self, _("Could Not Open"), error->message);
+        return;
+    }
+    add_recent(self, path);
+    replace_level(self, document, FALSE);
 }
 
 static void open_path(NsWindow *self, const char *path)
@@ -128,7 +179,7 @@ static void open_path(NsWindow *self, const char *path)
     g_autofree char *name = g_filename_display_basename(path);
     g_autofree char *text = g_strdup_printf(_("Opening “%s”…"), name);
     Opening *opening = g_new(Opening, 1);
-    *opening = (Opening){g_object_ref(self), g_object_ref(ns_window_begin_task(self, text))};
+    *opening = (Opening){g_object_ref(self), g_object_ref(ns_window_begin_task(self, text)), g_strdup(path)};
     ns_document_open_async(path, opening->task, opened, opening);
 }
 
@@ -148,7 +199,35 @@ static void new_level(GSimpleAction *action, GVariant *parameter, gpointer windo
 {
     g_autoptr(NsDocument) document = ns_document_new();
     ns_window_cancel_task(window);
-    replace_level(window, document);
+    replace_level(window, document, g_str_equal(g_action_get_name(G_ACTION(action)), "welcome"));
+}
+
+static void open_named(GSimpleAction *action, GVariant *path, gpointer window)
+{
+    open_path(window, g_variant_get_bytestring(path));
+}
+
+static void open_sample(GSimpleAction *action, GVariant *index, gpointer window)
+{
+    g_autoptr(GError) error = NULL;
+    const NsSample *sample = ns_sample_get(g_variant_get_uint32(index));
+    g_autoptr(NsDocument) document = sample ? ns_sample_open(sample, &error) : NULL;
+    if (document)
+        replace_level(window, document, FALSE);
+    else if (error)
+        ns_window_show_error(window, _("Could Not Open"), error->message);
+}
+
+static void reload(GSimpleAction *action, GVariant *parameter, gpointer window)
+{
+    if (ns_document_get_path(document_of(window)))
+        open_path(window, ns_document_get_path(document_of(window)));
+}
+
+static void recover(GSimpleAction *action, GVariant *parameter, gpointer window)
+{
+    if (!ns_window_offer_recovery(window))
+        ns_workspace_tell(NS_WINDOW(window)->workspace, _("There is no unsaved work to recover"));
 }
 
 static void choose_level(GSimpleAction *action, GVariant *parameter, gpointer window)
@@ -172,18 +251,21 @@ static void save_as(GSimpleAction *action, GVariant *parameter, gpointer window)
     save_level(window, TRUE, NULL);
 }
 
+/* A mesh joins a level that has something in it. */
 static gboolean dropped(NsWindow *self, const GValue *value)
 {
-    ns_window_open(self, g_value_get_object(value));
+    const char *path = g_file_peek_path(g_value_get_object(value));
+    if (path && ns_import_supports(path) &&
+        ns_level_get_object_count(ns_workspace_get_level(self->workspace)) > 0)
+        ns_window_import(self, path);
+    else
+        ns_window_open(self, g_value_get_object(value));
     return TRUE;
 }
 
 static gboolean close_requested(NsWindow *self)
 {
-    ns_window_commit_typing(self);
-    if (!ns_document_get_modified(document_of(self)))
-        return GDK_EVENT_PROPAGATE;
-    replace_level(self, NULL);
+    replace_level(self, NULL, FALSE);
     return GDK_EVENT_STOP;
 }
 
@@ -191,6 +273,11 @@ void ns_window_init_files(NsWindow *self)
 {
     static const GActionEntry ACTIONS[] = {
         {.name = "new", .activate = new_level},
+        {.name = "welcome", .activate = new_level},
+        {.name = "open-path", .activate = open_named, .parameter_type = "ay"},
+        {.name = "open-sample", .activate = open_sample, .parameter_type = "u"},
+        {.name = "reload", .activate = reload},
+        {.name = "recover", .activate = recover},
         {.name = "open", .activate = choose_level},
         {.name = "save", .activate = save},
         {.name = "save-as", .activate = save_as},
@@ -198,6 +285,7 @@ void ns_window_init_files(NsWindow *self)
     g_action_map_add_action_entries(G_ACTION_MAP(self), ACTIONS, G_N_ELEMENTS(ACTIONS), self);
     g_signal_connect(self, "close-request", G_CALLBACK(close_requested), NULL);
 
+    list_recent(self);
     GtkDropTarget *target = gtk_drop_target_new(G_TYPE_FILE, GDK_ACTION_COPY);
     ns_connect(target, "drop", dropped, self);
     gtk_widget_add_controller(GTK_WIDGET(self), GTK_EVENT_CONTROLLER(target));

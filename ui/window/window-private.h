@@ -1,8 +1,11 @@
 #ifndef NS_WINDOW_WINDOW_PRIVATE_H
 #define NS_WINDOW_WINDOW_PRIVATE_H
 
+#include "panels/inspector.h"
 #include "panels/navigation-panel.h"
+#include "panels/outliner.h"
 #include "panels/status-bar.h"
+#include "panels/welcome.h"
 #include "viewport/viewport-pane.h"
 #include "window/window.h"
 
@@ -15,12 +18,20 @@ struct _NsWindow {
     NsStatusBar *status_bar;
     GtkWidget *undo, *redo, *busy;
     GtkLabel *busy_text;
-    GMenu *export_menu;
+    GMenu *export_menu, *edit_menu, *recent_menu;
+    GtkStack *pages, *panels;
+    GtkWidget *editor, *middle;
+    GtkPaned *left_pane, *right_pane;
+    NsWelcome *welcome;
+    NsOutliner *outliner;
+    NsInspector *inspector;
 
     NsWorkspace *workspace;
     AdwToast *toast;
-    char *details; /* behind the toast's button */
+    char *details;      /* behind the toast's button */
     GCancellable *task; /* of the opening or the export under way */
+    gboolean had_selection;
+    int wanted_panel_width;
 };
 
 /* window.c */
@@ -31,14 +42,27 @@ gboolean ns_window_end_task(NsWindow *self, GCancellable *task);
 void ns_window_cancel_task(NsWindow *self);
 /* A toast with a button that shows more. */
 void ns_window_show_details(NsWindow *self, const char *summary, const char *details);
-/* Applies a number that is still being typed. */
-void ns_window_commit_typing(NsWindow *self);
+void ns_window_show_editor(NsWindow *self);
+/* Applies what is still being typed, and cancels a drag. */
+void ns_window_finish_input(NsWindow *self);
 
 /* window-actions.c */
 void ns_window_enable_action(NsWindow *self, const char *name, gboolean enabled);
 
+/* window-import.c */
+void ns_window_import(NsWindow *self, const char *path);
+/* Offers to correct a mesh that looks the wrong size or lies on its side. */
+void ns_window_check_size(NsWindow *self, const NsObject *object);
+
+/* window-layout.c */
+void ns_window_restore_layout(NsWindow *self);
+void ns_window_save_layout(NsWindow *self);
+
 /* Each file adds its own actions. */
 void ns_window_init_actions(NsWindow *self);
+void ns_window_init_edit(NsWindow *self);
+void ns_window_init_import(NsWindow *self);
+void ns_window_init_layout(NsWindow *self);
 void ns_window_init_export(NsWindow *self);
 void ns_window_init_files(NsWindow *self);
 void ns_window_init_keys(NsWindow *self);

@@ -1,5 +1,6 @@
 #include <glib/gi18n.h>
 
+#include "panels/tool-strip.h"
 #include "widgets/common.h"
 #include "widgets/number-entry.h"
 #include "window/window-private.h"
@@ -8,27 +9,16 @@
 
 G_DEFINE_FINAL_TYPE(NsWindow, ns_window, ADW_TYPE_APPLICATION_WINDOW)
 
-static char *describe_folder(const char *path)
-{
-    if (!path)
-        return g_strdup("");
-    g_autofree char *folder = g_path_get_dirname(path);
-    g_autoptr(GFile) home = g_file_new_for_path(g_get_home_dir());
-    g_autoptr(GFile) file = g_file_new_for_path(folder);
-    g_autofree char *relative = g_file_get_relative_path(home, file);
-    g_autofree char *short_folder = relative ? g_build_filename("~", relative, NULL) : g_strdup(folder);
-    return g_filename_display_name(short_folder);
-}
-
 static void update_title(NsWindow *self)
 {
     NsDocument *document = ns_workspace_get_document(self->workspace);
     g_autofree char *title =
         g_strconcat(ns_document_get_title(document), ns_document_get_modified(document) ? " •" : "", NULL);
-    g_autofree char *folder = describe_folder(ns_document_get_path(document));
+    g_autofree char *folder = ns_describe_folder(ns_document_get_path(document));
     g_autofree char *window_title = g_strconcat(title, " – Navsmith", NULL);
-    adw_window_title_set_title(self->title, title);
-    adw_window_title_set_subtitle(self->title, folder);
+    gboolean is_editing = gtk_widget_get_sensitive(self->editor);
+    adw_window_title_set_title(self->title, is_editing ? title : "");
+    adw_window_title_set_subtitle(self->title, is_editing ? folder : "");
     if (g_strcmp0(window_title, gtk_window_get_title(GTK_WINDOW(self))) != 0)
         gtk_window_set_title(GTK_WINDOW(self), window_title);
 }
@@ -101,12 +91,35 @@ gboolean ns_window_end_task(NsWindow *self, GCancellable *task)
     return TRUE;
 }
 
-void ns_window_commit_typing(NsWindow *self)
+void ns_window_finish_input(NsWindow *self)
 {
     GtkWidget *focus = gtk_window_get_focus(GTK_WINDOW(self));
     GtkWidget *entry = focus ? gtk_widget_get_ancestor(focus, NS_TYPE_NUMBER_ENTRY) : NULL;
     if (entry)
         ns_number_entry_commit(NS_NUMBER_ENTRY(entry));
+    ns_inspector_commit_name(self->inspector);
+    ns_toolbox_cancel(ns_workspace_get_toolbox(self->workspace));
+}
+
+/* The header bar's editing controls follow the editor's sensitivity. */
+static void show_page(NsWindow *self, GtkWidget *page)
+{
+    gtk_widget_set_sensitive(self->editor, page == self->editor);
+    gtk_stack_set_visible_child(self->pages, page);
+    update_title(self);
+}
+
+void ns_window_show_editor(NsWindow *self)
+{
+    show_page(self, self->editor);
+    gtk_widget_grab_focus(GTK_WIDGET(ns_window_get_viewport(self)));
+}
+
+void ns_window_show_welcome(NsWindow *self)
+{
+    ns_welcome_update(self->welcome);
+    show_page(self, GTK_WIDGET(self->welcome));
+    gtk_widget_child_focus(GTK_WIDGET(self->welcome), GTK_DIR_TAB_FORWARD);
 }
 
 /* A task holds a reference to the window, which is therefore not disposed when it closes. */
@@ -114,7 +127,7 @@ static void ns_window_unrealize(GtkWidget *widget)
 {
     NsWindow *self = NS_WINDOW(widget);
     ns_window_cancel_task(self);
-    ns_live_bake_cancel(ns_workspace_get_bake(self->workspace));
+    ns_workspace_close(self->workspace);
     GTK_WIDGET_CLASS(ns_window_parent_class)->unrealize(widget);
 }
 
@@ -132,6 +145,9 @@ static void ns_window_class_init(NsWindowClass *klass)
     widget_class->unrealize = ns_window_unrealize;
     g_type_ensure(NS_TYPE_NAVIGATION_PANEL);
     g_type_ensure(NS_TYPE_STATUS_BAR);
+    g_type_ensure(NS_TYPE_INSPECTOR);
+    g_type_ensure(NS_TYPE_OUTLINER);
+    g_type_ensure(NS_TYPE_WELCOME);
     g_type_ensure(NS_TYPE_VIEWPORT_PANE);
     gtk_widget_class_set_template_from_resource(widget_class, NS_RESOURCE_PATH "/window/window.ui");
     gtk_widget_class_bind_template_child(widget_class, NsWindow, title);
@@ -144,6 +160,17 @@ static void ns_window_class_init(NsWindowClass *klass)
     gtk_widget_class_bind_template_child(widget_class, NsWindow, busy);
     gtk_widget_class_bind_template_child(widget_class, NsWindow, busy_text);
     gtk_widget_class_bind_template_child(widget_class, NsWindow, export_menu);
+    gtk_widget_class_bind_template_child(widget_class, NsWindow, edit_menu);
+    gtk_widget_class_bind_template_child(widget_class, NsWindow, recent_menu);
+    gtk_widget_class_bind_template_child(widget_class, NsWindow, pages);
+    gtk_widget_class_bind_template_child(widget_class, NsWindow, panels);
+    gtk_widget_class_bind_template_child(widget_class, NsWindow, editor);
+    gtk_widget_class_bind_template_child(widget_class, NsWindow, middle);
+    gtk_widget_class_bind_template_child(widget_class, NsWindow, left_pane);
+    gtk_widget_class_bind_template_child(widget_class, NsWindow, right_pane);
+    gtk_widget_class_bind_template_child(widget_class, NsWindow, welcome);
+    gtk_widget_class_bind_template_child(widget_class, NsWindow, outliner);
+    gtk_widget_class_bind_template_child(widget_class, NsWindow, inspector);
     gtk_widget_class_bind_template_callback(widget_class, ns_window_cancel_task);
 }
 
@@ -154,6 +181,9 @@ static void ns_window_init(NsWindow *self)
     ns_viewport_pane_bind(self->viewport_pane, self->workspace);
     ns_navigation_panel_bind(self->navigation_panel, self->workspace);
     ns_status_bar_bind(self->status_bar, self->workspace);
+    ns_outliner_bind(self->outliner, self->workspace, G_MENU_MODEL(self->edit_menu));
+    ns_inspector_bind(self->inspector, self->workspace);
+    gtk_stack_set_visible_child_name(self->panels, "navigation");
 
     ns_connect(self->workspace, "state-changed", update_title, self);
     ns_connect(self->workspace, "message", show_message, self);
@@ -163,15 +193,21 @@ static void ns_window_init(NsWindow *self)
     update_hint(self);
 
     ns_window_init_actions(self);
+    ns_window_init_edit(self);
+    ns_window_init_import(self);
+    ns_window_init_layout(self);
     ns_window_init_export(self);
     ns_window_init_files(self);
     ns_window_init_keys(self);
+    gtk_box_prepend(GTK_BOX(self->middle), ns_tool_strip_new());
     gtk_window_set_focus(GTK_WINDOW(self), GTK_WIDGET(ns_window_get_viewport(self)));
 }
 
 NsWindow *ns_window_new(GtkApplication *application)
 {
-    return g_object_new(NS_TYPE_WINDOW, "application", application, NULL);
+    NsWindow *self = g_object_new(NS_TYPE_WINDOW, "application", application, NULL);
+    ns_window_restore_layout(self);
+    return self;
 }
 
 NsWorkspace *ns_window_get_workspace(NsWindow *self)

@@ -18,6 +18,10 @@ NsViewport *ns_window_get_viewport(NsWindow *self);
 /* Reads a level or a mesh in the background. What is open stays until that has succeeded. */
 void ns_window_open(NsWindow *self, GFile *file);
 
+void ns_window_show_welcome(NsWindow *self);
+/* Asks about each level that a crash left unsaved. FALSE if there is none. */
+gboolean ns_window_offer_recovery(NsWindow *self);
+
 /* Both texts are plain. */
 void ns_window_show_error(NsWindow *self, const char *heading, const char *text);
 

@@ -1,0 +1,141 @@
+#include "panels/inspector.h"
+
+#include <glib/gi18n.h>
+
+#include "edit/objects.h"
+#include "level/shape.h"
+#include "panels/mesh-section.h"
+#include "panels/property-row.h"
+#include "widgets/common.h"
+
+struct _NsInspector {
+    AdwBin parent_instance;
+    GtkStack *pages;
+    GtkImage *icon;
+    GtkEditable *name;
+    GtkLabel *count, *passage;
+    GtkBox *properties;
+    NsMeshSection *mesh;
+
+    NsWorkspace *workspace;
+    NsId named;       /* the object whose name is in the field */
+    char *shown_name; /* what the field held before any typing */
+};
+
+G_DEFINE_FINAL_TYPE(NsInspector, ns_inspector, ADW_TYPE_BIN)
+
+static void show_name(NsInspector *self, const NsObject *object)
+{
+    g_free(self->shown_name);
+    self->named = object ? object->id : 0;
+    self->shown_name = g_strdup(object ? object->name : "");
+    gtk_editable_set_text(self->name, self->shown_name);
+}
+
+void ns_inspector_commit_name(NsInspector *self)
+{
+    if (!self->named || g_str_equal(gtk_editable_get_text(self->name), self->shown_name))
+        return;
+    GError *error = NULL;
+    ns_edit_rename(ns_workspace_get_document(self->workspace), self->named, gtk_editable_get_text(self->name),
+                   &error);
+    ns_workspace_report(self->workspace, error);
+    show_name(self, ns_level_find_object(ns_workspace_get_level(self->workspace), self->named));
+}
+
+static void name_entered(NsInspector *self)
+{
+    ns_inspector_commit_name(self);
+    gtk_widget_activate_action(GTK_WIDGET(self), "win.focus-viewport", NULL);
+}
+
+static gboolean name_key_pressed(NsInspector *self, guint key)
+{
+    if (key != GDK_KEY_Escape)
+        return GDK_EVENT_PROPAGATE;
+    gtk_editable_set_text(self->name, self->shown_name);
+    name_entered(self);
+    return GDK_EVENT_STOP;
+}
+
+static void show_passage(NsInspector *self, const NsObject *object)
+{
+    NavSettings agent = ns_workspace_get_settings(self->workspace);
+    gboolean is_passable = TRUE;
+    g_autofree char *text = object ? ns_object_describe_passage(object, &agent, &is_passable) : NULL;
+    gtk_widget_set_visible(GTK_WIDGET(self->passage), text != NULL);
+    gtk_label_set_text(self->passage, text ? text : "");
+    ns_widget_toggle_class(self->passage, "error", !is_passable);
+}
+
+static void update(NsInspector *self)
+{
+    if (!gtk_widget_get_mapped(GTK_WIDGET(self)))
+        return;
+    NsDocument *document = ns_workspace_get_document(self->workspace);
+    const NsObject *single = ns_edit_get_single(document);
+    guint count = ns_document_get_selection(document)->count;
+    gtk_stack_set_visible_child_name(self->pages, count > 0 ? "selection" : "nothing");
+    if (self->named != (single ? single->id : 0) || (single && !g_str_equal(single->name, self->shown_name)))
+        show_name(self, single);
+
+    g_autofree char *text = g_strdup_printf(ngettext("%'u object", "%'u objects", count), count);
+    gtk_label_set_text(self->count, text);
+    gtk_widget_set_visible(GTK_WIDGET(self->count), !single);
+    gtk_widget_set_visible(GTK_WIDGET(self->name), single != NULL);
+    g_object_set(self->icon, "icon-name", ns_shape_get_icon(single ? single->shape : NS_SHAPE_GROUP),
+                 "tooltip-text", single ? _(ns_shape_get_info(single->shape)->label) : NULL, NULL);
+
+    g_autoptr(NsSelection) contents = ns_edit_get_contents(document);
+    for (GtkWidget *row = gtk_widget_get_first_child(GTK_WIDGET(self->properties)); row;
+         row = gtk_widget_get_next_sibling(row))
+        ns_property_row_update(NS_PROPERTY_ROW(row), contents);
+    show_passage(self, single);
+    ns_mesh_section_update(self->mesh, self->workspace, single);
+}
+
+static void ns_inspector_finalize(GObject *object)
+{
+    g_clear_object(&NS_INSPECTOR(object)->workspace);
+    g_free(NS_INSPECTOR(object)->shown_name);
+    G_OBJECT_CLASS(ns_inspector_parent_class)->finalize(object);
+}
+
+static void ns_inspector_class_init(NsInspectorClass *klass)
+{
+    GtkWidgetClass *widget_class = GTK_WIDGET_CLASS(klass);
+    G_OBJECT_CLASS(klass)->finalize = ns_inspector_finalize;
+    g_type_ensure(NS_TYPE_MESH_SECTION);
+    gtk_widget_class_set_template_from_resource(widget_class, NS_RESOURCE_PATH "/panels/inspector.ui");
+    gtk_widget_class_bind_template_child(widget_class, NsInspector, pages);
+    gtk_widget_class_bind_template_child(widget_class, NsInspector, icon);
+    gtk_widget_class_bind_template_child(widget_class, NsInspector, name);
+    gtk_widget_class_bind_template_child(widget_class, NsInspector, count);
+    gtk_widget_class_bind_template_child(widget_class, NsInspector, passage);
+    gtk_widget_class_bind_template_child(widget_class, NsInspector, properties);
+    gtk_widget_class_bind_template_child(widget_class, NsInspector, mesh);
+    gtk_widget_class_bind_template_callback(widget_class, name_entered);
+    gtk_widget_class_bind_template_callback(widget_class, name_key_pressed);
+    gtk_widget_class_bind_template_callback(widget_class, ns_inspector_commit_name);
+}
+
+static void ns_inspector_init(NsInspector *self)
+{
+    self->shown_name = g_strdup("");
+    gtk_widget_init_template(GTK_WIDGET(self));
+}
+
+void ns_inspector_bind(NsInspector *self, NsWorkspace *workspace)
+{
+    self->workspace = g_object_ref(workspace);
+    for (NsProperty property = 0; property < NS_PROPERTY_COUNT; property++)
+        gtk_box_append(self->properties, GTK_WIDGET(ns_property_row_new(workspace, property)));
+    ns_connect(workspace, "level-changed", update, self);
+    ns_connect(workspace, "selection-changed", update, self);
+    g_signal_connect_after(self, "map", G_CALLBACK(update), NULL);
+}
+
+void ns_inspector_focus_name(NsInspector *self)
+{
+    gtk_widget_grab_focus(GTK_WIDGET(self->name));
+}

@@ -1,0 +1,177 @@
+#include "panels/mesh-section.h"
+
+#include <glib/gi18n.h>
+
+#include "edit/objects.h"
+#include "widgets/common.h"
+
+#define RULE_INDEX "ns-rule-index"
+
+struct _NsMeshSection {
+    GtkBox parent_instance;
+    GtkLabel *file, *summary;
+    GtkCheckButton *node_static;
+    GtkLabel *node_name;
+    GtkWidget *node_box;
+    GtkBox *rules;
+    GtkDropDown *new_kind;
+    GtkEditable *new_match;
+
+    NsWorkspace *workspace;
+    NsObject *listed; /* whose rules are on show */
+    gboolean updating;
+};
+
+G_DEFINE_FINAL_TYPE(NsMeshSection, ns_mesh_section, GTK_TYPE_BOX)
+
+static NsDocument *document_of(NsMeshSection *self)
+{
+    return ns_workspace_get_document(self->workspace);
+}
+
+static void node_static_toggled(NsMeshSection *self)
+{
+    if (!self->updating)
+        ns_edit_node(document_of(self), self->listed->id, ns_workspace_get_node(self->workspace),
+                     NS_PROPERTY_STATIC, gtk_check_button_get_active(self->node_static));
+}
+
+static void rule_toggled(NsMeshSection *self, GtkCheckButton *button)
+{
+    NsObject *object = ns_object_copy(ns_edit_get_single(document_of(self)));
+    const NsNodeRule *rule =
+        &self->listed->rules->items[GPOINTER_TO_UINT(g_object_get_data(G_OBJECT(button), RULE_INDEX))];
+    ns_object_set_rule(object, rule->kind, rule->match, NS_PROPERTY_STATIC,
+                       gtk_check_button_get_active(button));
+    ns_edit_replace(document_of(self), _("Change Rule"), object);
+}
+
+static void rule_removed(NsMeshSection *self, GObject *button)
+{
+    NsObject *object = ns_object_copy(ns_edit_get_single(document_of(self)));
+    ns_object_remove_rule(object, GPOINTER_TO_UINT(g_object_get_data(button, RULE_INDEX)));
+    ns_edit_replace(document_of(self), _("Remove Rule"), object);
+}
+
+static void rule_added(NsMeshSection *self)
+{
+    g_autofree char *match = g_strstrip(g_strdup(gtk_editable_get_text(self->new_match)));
+    if (!*match)
+        return;
+    NsObject *object = ns_object_copy(ns_edit_get_single(document_of(self)));
+    ns_object_set_rule(object, gtk_drop_down_get_selected(self->new_kind), match, NS_PROPERTY_STATIC,
+                       !object->is_static);
+    gtk_editable_set_text(self->new_match, "");
+    ns_edit_replace(document_of(self), _("Add Rule"), object);
+}
+
+static GtkWidget *add_control(NsMeshSection *self, GtkWidget *row, GtkWidget *control, const char *name,
+                              guint index)
+{
+    g_object_set_data(G_OBJECT(control), RULE_INDEX, GUINT_TO_POINTER(index));
+    g_object_set(control, "tooltip-text", name, "valign", GTK_ALIGN_CENTER, NULL);
+    ns_widget_set_accessible_name(control, name);
+    gtk_box_append(GTK_BOX(row), control);
+    return control;
+}
+
+static GtkWidget *row_for_rule(NsMeshSection *self, const NsObject *object, guint index)
+{
+    const NsNodeRule *rule = &object->rules->items[index];
+    const char *const kinds[NS_RULE_KIND_COUNT] = {_("Name"), _("Material"), _("Node")};
+    gboolean is_orphan = object->mesh && ns_object_is_rule_orphaned(object, index);
+    g_autofree char *text =
+        g_strdup_printf("%s: %s%s", kinds[rule->kind], rule->match, is_orphan ? _(" (matches nothing)") : "");
+    GtkWidget *row = gtk_box_new(GTK_ORIENTATION_HORIZONTAL, 4);
+    GtkWidget *label = g_object_new(GTK_TYPE_LABEL, "label", text, "xalign", 0.0, "hexpand", TRUE, "wrap",
+                                    TRUE, "wrap-mode", PANGO_WRAP_WORD_CHAR, NULL);
+    ns_widget_toggle_class(label, "warning", is_orphan);
+    gtk_box_append(GTK_BOX(row), label);
+    GtkWidget *check = g_object_new(GTK_TYPE_CHECK_BUTTON, "label", _("Static"), "active",
+                                    rule->overrides.values[NS_PROPERTY_STATIC] == 1, NULL);
+    ns_connect(add_control(self, row, check, _("Navigation Static"), index), "toggled", rule_toggled, self);
+    GtkWidget *remove =
+        g_object_new(GTK_TYPE_BUTTON, "icon-name", "window-close-symbolic", "has-frame", FALSE, NULL);
+    ns_connect(add_control(self, row, remove, _("Remove Rule"), index), "clicked", rule_removed, self);
+    return row;
+}
+
+static void list_rules(NsMeshSection *self, const NsObject *object)
+{
+    g_autoptr(NsObject) before = self->listed;
+    self->listed = (NsObject *)ns_object_ref(object);
+    if (before && before->rules == object->rules && before->mesh == object->mesh)
+        return;
+    for (GtkWidget *row; (row = gtk_widget_get_first_child(GTK_WIDGET(self->rules)));)
+        gtk_box_remove(self->rules, row);
+    for (guint i = 0; object->rules && i < object->rules->count; i++)
+        gtk_box_append(self->rules, row_for_rule(self, object, i));
+}
+
+static char *summarise(const NsObject *object)
+{
+    if (!object->mesh)
+        return g_strdup(_("The file is missing or cannot be read"));
+    NavVec3 size = ns_bounds_size(object->bounds);
+    gulong triangles = ns_model_get_triangle_count(ns_mesh_file_get_model(object->mesh));
+    return g_strdup_printf(
+        ngettext("%'lu triangle · %.4g × %.4g × %.4g m", "%'lu triangles · %.4g × %.4g × %.4g m", triangles),
+        triangles, size.x, size.y, size.z);
+}
+
+static void show_node(NsMeshSection *self, const NsObject *object, uint32_t node)
+{
+    gtk_widget_set_visible(self->node_box, node != NS_MODEL_NONE);
+    if (node == NS_MODEL_NONE)
+        return;
+    g_autoptr(NsNodeValues) values = ns_node_values_new(object);
+    gtk_label_set_text(self->node_name, ns_mesh_file_get_node_path(object->mesh, node));
+    self->updating = TRUE;
+    gtk_check_button_set_active(self->node_static,
+                                ns_node_values_get(values, node, NULL, NS_PROPERTY_STATIC) != 0);
+    self->updating = FALSE;
+}
+
+void ns_mesh_section_update(NsMeshSection *self, NsWorkspace *workspace, const NsObject *object)
+{
+    self->workspace = workspace;
+    gtk_widget_set_visible(GTK_WIDGET(self), object && object->shape == NS_SHAPE_MESH);
+    if (!object || object->shape != NS_SHAPE_MESH)
+        return;
+    g_autofree char *name = g_filename_display_basename(object->mesh_path);
+    g_autofree char *path = g_filename_display_name(object->mesh_path);
+    g_autofree char *summary = summarise(object);
+    g_object_set(self->file, "label", name, "tooltip-text", path, NULL);
+    gtk_label_set_text(self->summary, summary);
+    ns_widget_toggle_class(self->summary, "warning", !object->mesh);
+    show_node(self, object, ns_workspace_get_node(workspace));
+    list_rules(self, object);
+}
+
+static void ns_mesh_section_finalize(GObject *object)
+{
+    g_clear_pointer(&NS_MESH_SECTION(object)->listed, ns_object_autoptr_unref);
+    G_OBJECT_CLASS(ns_mesh_section_parent_class)->finalize(object);
+}
+
+static void ns_mesh_section_class_init(NsMeshSectionClass *klass)
+{
+    GtkWidgetClass *widget_class = GTK_WIDGET_CLASS(klass);
+    G_OBJECT_CLASS(klass)->finalize = ns_mesh_section_finalize;
+    gtk_widget_class_set_template_from_resource(widget_class, NS_RESOURCE_PATH "/panels/mesh-section.ui");
+    gtk_widget_class_bind_template_child(widget_class, NsMeshSection, file);
+    gtk_widget_class_bind_template_child(widget_class, NsMeshSection, summary);
+    gtk_widget_class_bind_template_child(widget_class, NsMeshSection, node_box);
+    gtk_widget_class_bind_template_child(widget_class, NsMeshSection, node_name);
+    gtk_widget_class_bind_template_child(widget_class, NsMeshSection, node_static);
+    gtk_widget_class_bind_template_child(widget_class, NsMeshSection, rules);
+    gtk_widget_class_bind_template_child(widget_class, NsMeshSection, new_kind);
+    gtk_widget_class_bind_template_child(widget_class, NsMeshSection, new_match);
+    gtk_widget_class_bind_template_callback(widget_class, node_static_toggled);
+    gtk_widget_class_bind_template_callback(widget_class, rule_added);
+}
+
+static void ns_mesh_section_init(NsMeshSection *self)
+{
+    gtk_widget_init_template(GTK_WIDGET(self));
+}

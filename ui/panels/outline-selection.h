@@ -1,0 +1,19 @@
+/* The outline's rows, with the document's selection as theirs. */
+#ifndef NS_PANELS_OUTLINE_SELECTION_H
+#define NS_PANELS_OUTLINE_SELECTION_H
+
+#include <adwaita.h>
+
+#include "view/outline.h"
+#include "workspace.h"
+
+G_BEGIN_DECLS
+
+#define NS_TYPE_OUTLINE_SELECTION (ns_outline_selection_get_type())
+G_DECLARE_FINAL_TYPE(NsOutlineSelection, ns_outline_selection, NS, OUTLINE_SELECTION, GObject)
+
+NsOutlineSelection *ns_outline_selection_new(NsOutline *outline, NsWorkspace *workspace);
+
+G_END_DECLS
+
+#endif

@@ -1,0 +1,184 @@
+#include "panels/outliner-row.h"
+
+#include <glib/gi18n.h>
+
+#include "edit/objects.h"
+#include "widgets/common.h"
+
+#define INDENT 12
+#define MAX_INDENTS 8
+
+struct _NsOutlinerRow {
+    GtkBox parent_instance;
+    GtkButton *expander, *shown, *locked;
+    GtkImage *icon;
+    GtkLabel *name;
+    GtkCheckButton *is_static;
+
+    NsOutline *outline;
+    NsWorkspace *workspace;
+    GtkListItem *item;
+    NsOutlineRow row;
+    gboolean updating;
+};
+
+G_DEFINE_FINAL_TYPE(NsOutlinerRow, ns_outliner_row, GTK_TYPE_BOX)
+
+static const NsObject *object_of(NsOutlinerRow *self)
+{
+    return ns_level_find_object(ns_workspace_get_level(self->workspace), self->row.id);
+}
+
+static void show_flag(GtkButton *button, gboolean is_set, const char *icon, const char *name)
+{
+    if (g_strcmp0(gtk_button_get_icon_name(button), icon) == 0)
+        return;
+    gtk_button_set_icon_name(button, icon);
+    gtk_widget_set_tooltip_text(GTK_WIDGET(button), name);
+    ns_widget_set_accessible_name(button, name);
+    ns_widget_toggle_class(button, "set", is_set);
+}
+
+static void show_name(NsOutlinerRow *self, const char *name, gboolean is_dim)
+{
+    if (!g_str_equal(gtk_label_get_text(self->name), name)) {
+        gtk_label_set_text(self->name, name);
+        gtk_widget_set_tooltip_text(GTK_WIDGET(self->name), name);
+    }
+    ns_widget_toggle_class(self->name, "dim-label", is_dim);
+}
+
+static void show_node(NsOutlinerRow *self, const NsObject *object)
+{
+    g_autoptr(NsNodeValues) values = ns_node_values_new(object);
+    const char *name = ns_model_get_node(ns_mesh_file_get_model(object->mesh), self->row.node)->name;
+    gboolean is_static = ns_node_values_get(values, self->row.node, NULL, NS_PROPERTY_STATIC) != 0;
+    show_name(self, *name ? name : _("Unnamed"), !is_static);
+    self->updating = TRUE;
+    gtk_check_button_set_active(self->is_static, is_static);
+    self->updating = FALSE;
+}
+
+static void show_object(NsOutlinerRow *self, const NsObject *object)
+{
+    const char *icon = object->shape == NS_SHAPE_MESH && !object->mesh ? "ns-warning-symbolic"
+                                                                       : ns_shape_get_icon(object->shape);
+    if (g_strcmp0(gtk_image_get_icon_name(self->icon), icon) != 0)
+        gtk_image_set_from_icon_name(self->icon, icon);
+    show_name(self, object->name, object->hidden);
+    show_flag(self->shown, object->hidden, object->hidden ? "ns-hidden-symbolic" : "ns-shown-symbolic",
+              object->hidden ? _("Show") : _("Hide"));
+    show_flag(self->locked, object->locked, object->locked ? "ns-locked-symbolic" : "ns-unlocked-symbolic",
+              object->locked ? _("Unlock") : _("Lock"));
+}
+
+void ns_outliner_row_update(NsOutlinerRow *self)
+{
+    const NsOutlineRow *row = ns_outline_get_row(self->outline, gtk_list_item_get_position(self->item));
+    self->row = row ? *row : (NsOutlineRow){0};
+    const NsObject *object = object_of(self);
+    gboolean is_node = self->row.node != NS_MODEL_NONE;
+    /* The list can be told of a change in steps, so a row may be for a moment out of date. */
+    if (!object ||
+        (is_node &&
+         (!object->mesh || self->row.node >= ns_model_get_node_count(ns_mesh_file_get_model(object->mesh)))))
+        return;
+    gtk_widget_set_margin_start(GTK_WIDGET(self->expander), INDENT * (int)MIN(self->row.depth, MAX_INDENTS));
+    gtk_widget_set_child_visible(GTK_WIDGET(self->expander), self->row.has_children);
+    show_flag(self->expander, TRUE, self->row.is_open ? "pan-down-symbolic" : "pan-end-symbolic",
+              self->row.is_open ? _("Collapse") : _("Expand"));
+    gtk_widget_set_visible(GTK_WIDGET(self->icon), !is_node);
+    gtk_widget_set_visible(GTK_WIDGET(self->shown), !is_node);
+    gtk_widget_set_visible(GTK_WIDGET(self->locked), !is_node);
+    gtk_widget_set_visible(GTK_WIDGET(self->is_static), is_node);
+    if (is_node)
+        show_node(self, object);
+    else
+        show_object(self, object);
+}
+
+static void expander_clicked(NsOutlinerRow *self)
+{
+    ns_outline_toggle(self->outline, gtk_list_item_get_position(self->item));
+}
+
+static void flag_clicked(NsOutlinerRow *self, GtkButton *button)
+{
+    NsProperty flag = button == self->shown ? NS_PROPERTY_HIDDEN : NS_PROPERTY_LOCKED;
+    g_autoptr(NsSelection) ids = ns_selection_new(&self->row.id, 1);
+    ns_toolbox_cancel(ns_workspace_get_toolbox(self->workspace));
+    if (object_of(self))
+        ns_edit_property(ns_workspace_get_document(self->workspace), ids, flag, 0,
+                         ns_object_get_property(object_of(self), flag, 0) == 0, NULL);
+}
+
+static void static_toggled(NsOutlinerRow *self)
+{
+    if (!self->updating && object_of(self))
+        ns_edit_node(ns_workspace_get_document(self->workspace), self->row.id, self->row.node,
+                     NS_PROPERTY_STATIC, gtk_check_button_get_active(self->is_static));
+}
+
+void ns_outliner_row_claim_selection(NsOutlinerRow *self)
+{
+    if (!gtk_list_item_get_selected(self->item) && object_of(self))
+        ns_workspace_select_node(self->workspace, self->row.id, self->row.node);
+}
+
+static GdkContentProvider *drag_prepared(NsOutlinerRow *self)
+{
+    if (self->row.node != NS_MODEL_NONE)
+        return NULL;
+    ns_outliner_row_claim_selection(self);
+    return gdk_content_provider_new_typed(NS_TYPE_WORKSPACE, self->workspace);
+}
+
+/* Onto a group puts the selection in it, and onto anything else puts it beside that. */
+static gboolean dropped(NsOutlinerRow *self, const GValue *value)
+{
+    const NsObject *target = object_of(self);
+    if (!target || g_value_get_object(value) != self->workspace || gtk_list_item_get_selected(self->item))
+        return FALSE;
+    GError *error = NULL;
+    NsWorkspace *workspace = self->workspace;
+    ns_edit_reparent(ns_workspace_get_document(workspace),
+                     target->shape == NS_SHAPE_GROUP ? target->id : target->parent, &error);
+    ns_workspace_report(workspace, error);
+    return TRUE;
+}
+
+static void ns_outliner_row_class_init(NsOutlinerRowClass *klass)
+{
+    GtkWidgetClass *widget_class = GTK_WIDGET_CLASS(klass);
+    gtk_widget_class_set_template_from_resource(widget_class, NS_RESOURCE_PATH "/panels/outliner-row.ui");
+    gtk_widget_class_bind_template_child(widget_class, NsOutlinerRow, expander);
+    gtk_widget_class_bind_template_child(widget_class, NsOutlinerRow, icon);
+    gtk_widget_class_bind_template_child(widget_class, NsOutlinerRow, name);
+    gtk_widget_class_bind_template_child(widget_class, NsOutlinerRow, shown);
+    gtk_widget_class_bind_template_child(widget_class, NsOutlinerRow, locked);
+    gtk_widget_class_bind_template_child(widget_class, NsOutlinerRow, is_static);
+    gtk_widget_class_bind_template_callback(widget_class, expander_clicked);
+    gtk_widget_class_bind_template_callback(widget_class, flag_clicked);
+    gtk_widget_class_bind_template_callback(widget_class, static_toggled);
+}
+
+static void ns_outliner_row_init(NsOutlinerRow *self)
+{
+    gtk_widget_init_template(GTK_WIDGET(self));
+    GtkDragSource *source = gtk_drag_source_new();
+    gtk_drag_source_set_actions(source, GDK_ACTION_MOVE);
+    ns_connect(source, "prepare", drag_prepared, self);
+    gtk_widget_add_controller(GTK_WIDGET(self), GTK_EVENT_CONTROLLER(source));
+    GtkDropTarget *target = gtk_drop_target_new(NS_TYPE_WORKSPACE, GDK_ACTION_MOVE);
+    ns_connect(target, "drop", dropped, self);
+    gtk_widget_add_controller(GTK_WIDGET(self), GTK_EVENT_CONTROLLER(target));
+}
+
+NsOutlinerRow *ns_outliner_row_new(NsOutline *outline, NsWorkspace *workspace, GtkListItem *item)
+{
+    NsOutlinerRow *self = g_object_new(NS_TYPE_OUTLINER_ROW, NULL);
+    self->outline = outline;
+    self->workspace = workspace;
+    self->item = item;
+    return self;
+}

@@ -1,0 +1,25 @@
+/* One row of the outliner. The list reuses it as it scrolls. */
+#ifndef NS_PANELS_OUTLINER_ROW_H
+#define NS_PANELS_OUTLINER_ROW_H
+
+#include <adwaita.h>
+
+#include "view/outline.h"
+#include "workspace.h"
+
+G_BEGIN_DECLS
+
+#define NS_TYPE_OUTLINER_ROW (ns_outliner_row_get_type())
+G_DECLARE_FINAL_TYPE(NsOutlinerRow, ns_outliner_row, NS, OUTLINER_ROW, GtkBox)
+
+/* The outline and the workspace must outlive the row. */
+NsOutlinerRow *ns_outliner_row_new(NsOutline *outline, NsWorkspace *workspace, GtkListItem *item);
+/* Shows what is at the item's position now. */
+void ns_outliner_row_update(NsOutlinerRow *self);
+
+/* Selects the row, unless it is selected. */
+void ns_outliner_row_claim_selection(NsOutlinerRow *self);
+
+G_END_DECLS
+
+#endif

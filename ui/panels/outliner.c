@@ -1,0 +1,157 @@
+#include "panels/outliner.h"
+
+#include "edit/objects.h"
+#include "panels/outline-selection.h"
+#include "panels/outliner-row.h"
+#include "widgets/common.h"
+
+struct _NsOutliner {
+    GtkBox parent_instance;
+    GtkEditable *search;
+    GtkListView *list;
+    GtkWidget *menu;
+
+    NsWorkspace *workspace;
+    NsOutline *outline;
+    GHashTable *bound_rows;
+};
+
+G_DEFINE_FINAL_TYPE(NsOutliner, ns_outliner, GTK_TYPE_BOX)
+
+static void set_up_row(NsOutliner *self, GtkListItem *item)
+{
+    gtk_list_item_set_child(item, GTK_WIDGET(ns_outliner_row_new(self->outline, self->workspace, item)));
+}
+
+static void bind_row(NsOutliner *self, GtkListItem *item)
+{
+    g_hash_table_add(self->bound_rows, gtk_list_item_get_child(item));
+    ns_outliner_row_update(NS_OUTLINER_ROW(gtk_list_item_get_child(item)));
+}
+
+static void unbind_row(NsOutliner *self, GtkListItem *item)
+{
+    g_hash_table_remove(self->bound_rows, gtk_list_item_get_child(item));
+}
+
+static gboolean looks_the_same(const NsObject *before, const NsObject *after, gpointer user)
+{
+    return !before || !after ||
+           (g_str_equal(before->name, after->name) && before->hidden == after->hidden &&
+            before->locked == after->locked && before->mesh == after->mesh && before->rules == after->rules &&
+            (!after->mesh || before->is_static == after->is_static));
+}
+
+static void update_rows(NsOutliner *self)
+{
+    GHashTableIter iter;
+    gpointer row;
+    g_hash_table_iter_init(&iter, self->bound_rows);
+    while (g_hash_table_iter_next(&iter, &row, NULL))
+        ns_outliner_row_update(row);
+}
+
+static void level_changed(NsOutliner *self, const NsLevel *before, const NsLevel *after)
+{
+    if (!ns_level_match_objects(before, after, looks_the_same, NULL))
+        update_rows(self);
+}
+
+static void opened(NsOutliner *self)
+{
+    NsDocument *document = ns_workspace_get_document(self->workspace);
+    ns_outline_set_document(self->outline, document);
+    gtk_editable_set_text(self->search, "");
+    /* After the outline's own handler, so that the rows are where they will stay. */
+    ns_connect(document, "changed", level_changed, self);
+}
+
+static void selection_changed(NsOutliner *self)
+{
+    const NsObject *object = ns_edit_get_single(ns_workspace_get_document(self->workspace));
+    guint position;
+    if (object && !gtk_widget_get_focus_child(GTK_WIDGET(self->list)) &&
+        ns_workspace_get_node(self->workspace) == NS_MODEL_NONE &&
+        ns_outline_reveal(self->outline, object->id, &position))
+        gtk_widget_activate_action(GTK_WIDGET(self->list), "list.scroll-to-item", "u", position);
+}
+
+static void search_changed(NsOutliner *self)
+{
+    ns_outline_set_search(self->outline, gtk_editable_get_text(self->search));
+}
+
+static void search_stopped(NsOutliner *self)
+{
+    gtk_editable_set_text(self->search, "");
+    gtk_widget_activate_action(GTK_WIDGET(self), "win.focus-viewport", NULL);
+}
+
+static void row_activated(NsOutliner *self)
+{
+    gtk_widget_activate_action(GTK_WIDGET(self), "win.frame", NULL);
+}
+
+static void right_clicked(NsOutliner *self, int presses, double x, double y)
+{
+    GtkWidget *under = gtk_widget_pick(GTK_WIDGET(self), x, y, GTK_PICK_DEFAULT);
+    if (!under || !gtk_widget_get_ancestor(under, GTK_TYPE_LIST_VIEW))
+        return;
+    GtkWidget *row = gtk_widget_get_ancestor(under, NS_TYPE_OUTLINER_ROW);
+    if (row)
+        ns_outliner_row_claim_selection(NS_OUTLINER_ROW(row));
+    gtk_popover_set_pointing_to(GTK_POPOVER(self->menu), &(GdkRectangle){(int)x, (int)y, 1, 1});
+    gtk_popover_popup(GTK_POPOVER(self->menu));
+}
+
+static void ns_outliner_finalize(GObject *object)
+{
+    NsOutliner *self = NS_OUTLINER(object);
+    g_hash_table_unref(self->bound_rows);
+    g_object_unref(self->outline);
+    g_clear_object(&self->workspace);
+    G_OBJECT_CLASS(ns_outliner_parent_class)->finalize(object);
+}
+
+static void ns_outliner_class_init(NsOutlinerClass *klass)
+{
+    GtkWidgetClass *widget_class = GTK_WIDGET_CLASS(klass);
+    G_OBJECT_CLASS(klass)->finalize = ns_outliner_finalize;
+    gtk_widget_class_set_css_name(widget_class, "outliner");
+    gtk_widget_class_set_template_from_resource(widget_class, NS_RESOURCE_PATH "/panels/outliner.ui");
+    gtk_widget_class_bind_template_child(widget_class, NsOutliner, search);
+    gtk_widget_class_bind_template_child(widget_class, NsOutliner, list);
+    gtk_widget_class_bind_template_child(widget_class, NsOutliner, menu);
+    gtk_widget_class_bind_template_callback(widget_class, search_changed);
+    gtk_widget_class_bind_template_callback(widget_class, search_stopped);
+    gtk_widget_class_bind_template_callback(widget_class, row_activated);
+    gtk_widget_class_bind_template_callback(widget_class, right_clicked);
+}
+
+static void ns_outliner_init(NsOutliner *self)
+{
+    self->outline = ns_outline_new();
+    self->bound_rows = g_hash_table_new(NULL, NULL);
+    gtk_widget_init_template(GTK_WIDGET(self));
+}
+
+void ns_outliner_bind(NsOutliner *self, NsWorkspace *workspace, GMenuModel *menu)
+{
+    self->workspace = g_object_ref(workspace);
+    gtk_popover_menu_set_menu_model(GTK_POPOVER_MENU(self->menu), menu);
+    g_autoptr(GtkListItemFactory) factory = gtk_signal_list_item_factory_new();
+    ns_connect(factory, "setup", set_up_row, self);
+    ns_connect(factory, "bind", bind_row, self);
+    ns_connect(factory, "unbind", unbind_row, self);
+    gtk_list_view_set_factory(self->list, factory);
+    g_autoptr(NsOutlineSelection) rows = ns_outline_selection_new(self->outline, workspace);
+    gtk_list_view_set_model(self->list, GTK_SELECTION_MODEL(rows));
+    ns_connect(workspace, "opened", opened, self);
+    ns_connect(workspace, "selection-changed", selection_changed, self);
+    opened(self);
+}
+
+void ns_outliner_focus_search(NsOutliner *self)
+{
+    gtk_widget_grab_focus(GTK_WIDGET(self->search));
+}

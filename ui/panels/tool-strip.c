@@ -1,0 +1,31 @@
+#include "panels/tool-strip.h"
+
+#include <glib/gi18n.h>
+
+#include "widgets/common.h"
+
+static GtkWidget *button_for(const NsToolInfo *tool)
+{
+    g_autofree char *key = g_ascii_strup(tool->shortcut, -1);
+    g_autofree char *tooltip = g_strdup_printf("%s (%s)", _(tool->label), key);
+    g_autofree char *action = g_strconcat("win.tool::", tool->key, NULL);
+    GtkWidget *button = g_object_new(GTK_TYPE_TOGGLE_BUTTON, "icon-name", tool->icon, "tooltip-text", tooltip,
+                                     "has-frame", FALSE, "focus-on-click", FALSE, NULL);
+    gtk_actionable_set_detailed_action_name(GTK_ACTIONABLE(button), action);
+    ns_widget_set_accessible_name(button, _(tool->label));
+    return button;
+}
+
+GtkWidget *ns_tool_strip_new(void)
+{
+    GtkWidget *strip = gtk_box_new(GTK_ORIENTATION_VERTICAL, 1);
+    gtk_widget_add_css_class(strip, "tool-strip");
+    const NsToolInfo *tool;
+    for (guint i = 0; (tool = ns_tool_get_info(i)); i++) {
+        if (tool->starts_section)
+            gtk_box_append(GTK_BOX(strip), gtk_separator_new(GTK_ORIENTATION_HORIZONTAL));
+        gtk_box_append(GTK_BOX(strip), button_for(tool));
+    }
+    return g_object_new(GTK_TYPE_SCROLLED_WINDOW, "hscrollbar-policy", GTK_POLICY_NEVER, "vscrollbar-policy",
+                        GTK_POLICY_EXTERNAL, "child", strip, NULL);
+}

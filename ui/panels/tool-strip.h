@@ -1,0 +1,15 @@
+/* A button for each tool. */
+#ifndef NS_PANELS_TOOL_STRIP_H
+#define NS_PANELS_TOOL_STRIP_H
+
+#include <adwaita.h>
+
+#include "tools/toolbox.h"
+
+G_BEGIN_DECLS
+
+GtkWidget *ns_tool_strip_new(void);
+
+G_END_DECLS
+
+#endif

@@ -1,0 +1,78 @@
+#include "viewport/view-bar.h"
+
+#include <glib/gi18n.h>
+
+#include "widgets/common.h"
+
+struct _NsViewBar {
+    GtkBox parent_instance;
+    GtkMenuButton *view, *grid;
+    GtkButton *axes;
+    GMenu *grid_sizes;
+};
+
+G_DEFINE_FINAL_TYPE(NsViewBar, ns_view_bar, GTK_TYPE_BOX)
+
+static const char *name_view(const NsCamera *camera)
+{
+    if (!camera->orthographic)
+        return _("Perspective");
+    if (fabs(camera->pitch) == 90)
+        return camera->pitch > 0 ? _("Top") : _("Bottom");
+    double quarters = remainder(camera->yaw, 360) / 90;
+    if (camera->pitch != 0 || quarters != round(quarters))
+        return _("Orthographic");
+    const char *const sides[] = {_("Front"), _("Right"), _("Back"), _("Left")};
+    return sides[((int)quarters + 4) % 4];
+}
+
+static void camera_changed(NsViewBar *self, NsViewport *viewport)
+{
+    const char *name = name_view(ns_viewport_get_camera(viewport));
+    if (g_strcmp0(name, gtk_menu_button_get_label(self->view)) != 0)
+        gtk_menu_button_set_label(self->view, name);
+}
+
+static char *describe_grid(double size)
+{
+    g_autofree char *number = ns_format_number(size, 5);
+    return g_strdup_printf(_("%s m"), number);
+}
+
+static void toolbox_changed(NsViewBar *self, GParamSpec *spec, NsToolbox *toolbox)
+{
+    g_autofree char *grid = describe_grid(ns_toolbox_get_grid(toolbox));
+    gboolean is_local;
+    g_object_get(toolbox, "local", &is_local, NULL);
+    gtk_menu_button_set_label(self->grid, grid);
+    gtk_button_set_label(self->axes, is_local ? _("Local") : _("World"));
+}
+
+static void ns_view_bar_class_init(NsViewBarClass *klass)
+{
+    GtkWidgetClass *widget_class = GTK_WIDGET_CLASS(klass);
+    gtk_widget_class_set_template_from_resource(widget_class, NS_RESOURCE_PATH "/viewport/view-bar.ui");
+    gtk_widget_class_bind_template_child(widget_class, NsViewBar, view);
+    gtk_widget_class_bind_template_child(widget_class, NsViewBar, grid);
+    gtk_widget_class_bind_template_child(widget_class, NsViewBar, axes);
+    gtk_widget_class_bind_template_child(widget_class, NsViewBar, grid_sizes);
+}
+
+static void ns_view_bar_init(NsViewBar *self)
+{
+    gtk_widget_init_template(GTK_WIDGET(self));
+    for (int power = -4; power <= 3; power++) {
+        g_autofree char *label = describe_grid(ldexp(1, power));
+        g_autoptr(GMenuItem) item = g_menu_item_new(label, NULL);
+        g_menu_item_set_action_and_target(item, "win.grid", "d", ldexp(1, power));
+        g_menu_append_item(self->grid_sizes, item);
+    }
+}
+
+void ns_view_bar_bind(NsViewBar *self, NsViewport *viewport, NsToolbox *toolbox)
+{
+    ns_connect(viewport, "camera-changed", camera_changed, self);
+    ns_connect(toolbox, "notify", toolbox_changed, self);
+    camera_changed(self, viewport);
+    toolbox_changed(self, NULL, toolbox);
+}

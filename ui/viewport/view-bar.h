@@ -1,0 +1,19 @@
+/* The buttons over the viewport: view, overlays, snapping and the height cut. */
+#ifndef NS_VIEWPORT_VIEW_BAR_H
+#define NS_VIEWPORT_VIEW_BAR_H
+
+#include <adwaita.h>
+
+#include "viewport/viewport.h"
+
+G_BEGIN_DECLS
+
+#define NS_TYPE_VIEW_BAR (ns_view_bar_get_type())
+G_DECLARE_FINAL_TYPE(NsViewBar, ns_view_bar, NS, VIEW_BAR, GtkBox)
+
+/* Call it once, before the widget is shown. */
+void ns_view_bar_bind(NsViewBar *self, NsViewport *viewport, NsToolbox *toolbox);
+
+G_END_DECLS
+
+#endif

@@ -1,0 +1,163 @@
+/* One table of keys, from which the shortcuts and the window that lists them are both made. */
+#include <glib/gi18n.h>
+
+#include "window/window-private.h"
+
+typedef enum Scope {
+    ANYWHERE,
+    UNLESS_TYPING, /* the focused widget comes first, so that a text field keeps its keys */
+    IN_VIEWPORT,
+    DESCRIBED, /* handled elsewhere, and only listed here */
+} Scope;
+
+/* A row with only a label starts a group. */
+typedef struct Command {
+    const char *label;
+    const char *keys; /* alternatives, with blanks between */
+    const char *action;
+    Scope scope;
+} Command;
+
+#define GROUP(title)                                                                                         \
+    {                                                                                                        \
+        .label = (title)                                                                                     \
+    }
+
+static const char TOOLS[] = N_("Tools");
+
+static const Command COMMANDS[] = {
+    GROUP(N_("Level")),
+    {N_("New"), "<Control>n", "win.new", ANYWHERE},
+    {N_("Open"), "<Control>o", "win.open", ANYWHERE},
+    {N_("Import a mesh"), "<Control>i", "win.import", ANYWHERE},
+    {N_("Save"), "<Control>s", "win.save", ANYWHERE},
+    {N_("Save as"), "<Control><Shift>s", "win.save-as", ANYWHERE},
+    {N_("Bake"), "<Control>b", "win.bake", ANYWHERE},
+    {N_("Live baking"), "<Control>l", "win.live", ANYWHERE},
+    {N_("Export the navmesh"), "<Control>e", "win.export::navmesh", ANYWHERE},
+    {N_("Export it as OBJ"), "<Control><Shift>e", "win.export::obj", ANYWHERE},
+    {N_("Shortcuts"), "<Control>question F1", "win.shortcuts", ANYWHERE},
+    {N_("Close"), "<Control>w", "window.close", ANYWHERE},
+    {N_("Quit"), "<Control>q", "app.quit", ANYWHERE},
+
+    GROUP(TOOLS),
+
+    GROUP(N_("Edit")),
+    {N_("Undo"), "<Control>z", "win.undo", UNLESS_TYPING},
+    {N_("Redo"), "<Control><Shift>z <Control>y", "win.redo", UNLESS_TYPING},
+    {N_("Cut"), "<Control>x", "win.cut", UNLESS_TYPING},
+    {N_("Copy"), "<Control>c", "win.copy", UNLESS_TYPING},
+    {N_("Paste"), "<Control>v", "win.paste", UNLESS_TYPING},
+    {N_("Duplicate"), "<Control>d", "win.duplicate", UNLESS_TYPING},
+    {N_("Delete"), "Delete", "win.delete", UNLESS_TYPING},
+    {N_("Select all"), "<Control>a", "win.select-all", UNLESS_TYPING},
+    {N_("Cancel, or deselect"), "Escape", "win.escape", UNLESS_TYPING},
+
+    GROUP(N_("Organise")),
+    {N_("Search"), "<Control>f", "win.search", ANYWHERE},
+    {N_("Rename"), "F2", "win.rename", UNLESS_TYPING},
+    {N_("Group"), "<Control>g", "win.group", UNLESS_TYPING},
+    {N_("Ungroup"), "<Control><Shift>g", "win.ungroup", UNLESS_TYPING},
+    {N_("Hide or show"), "h", "win.hide", UNLESS_TYPING},
+    {N_("Isolate"), "<Shift>h", "win.isolate", UNLESS_TYPING},
+    {N_("Show all"), "<Alt>h", "win.show-all", UNLESS_TYPING},
+    {N_("Lock or unlock"), "l", "win.lock", UNLESS_TYPING},
+
+    GROUP(N_("Move and Snap")),
+    {N_("Nudge left"), "Left", "win.nudge((-1,0,0))", IN_VIEWPORT},
+    {N_("Nudge right"), "Right", "win.nudge((1,0,0))", IN_VIEWPORT},
+    {N_("Nudge away"), "Up", "win.nudge((0,1,0))", IN_VIEWPORT},
+    {N_("Nudge nearer"), "Down", "win.nudge((0,-1,0))", IN_VIEWPORT},
+    {N_("Nudge up"), "Page_Up", "win.nudge((0,0,1))", IN_VIEWPORT},
+    {N_("Nudge down"), "Page_Down", "win.nudge((0,0,-1))", IN_VIEWPORT},
+    {N_("Drop to the floor"), "End", "win.drop", IN_VIEWPORT},
+    {N_("Finer grid"), "bracketleft", "win.step-grid(-1)", UNLESS_TYPING},
+    {N_("Coarser grid"), "bracketright", "win.step-grid(1)", UNLESS_TYPING},
+    {N_("Snapping"), "y", "win.snap", UNLESS_TYPING},
+    {N_("World or local axes"), "t", "win.local", UNLESS_TYPING},
+    {N_("Hold to snap to geometry"), "v", NULL, DESCRIBED},
+
+    GROUP(N_("View")),
+    {N_("Frame"), "f", "win.frame", UNLESS_TYPING},
+    {N_("Top"), "KP_7 <Alt>7", "win.view::top", UNLESS_TYPING},
+    {N_("Front"), "KP_1 <Alt>1", "win.view::front", UNLESS_TYPING},
+    {N_("Side"), "KP_3 <Alt>3", "win.view::side", UNLESS_TYPING},
+    {N_("Perspective"), "KP_5 <Alt>5", "win.view::perspective", UNLESS_TYPING},
+    {N_("Height cut"), "c", "win.height-cut", UNLESS_TYPING},
+    {N_("Navmesh"), "n", "win.show-navmesh", UNLESS_TYPING},
+    {N_("Walk the path again"), "space", "win.walk", IN_VIEWPORT},
+    {N_("Fly, with the right button held"), "w a s d q e", NULL, DESCRIBED},
+};
+
+static void foreach_command(void (*visit)(const Command *command, gpointer user), gpointer user)
+{
+    for (const Command *command = COMMANDS; command < COMMANDS + G_N_ELEMENTS(COMMANDS); command++) {
+        visit(command, user);
+        const NsToolInfo *tool;
+        for (guint i = 0; command->label == TOOLS && (tool = ns_tool_get_info(i)); i++) {
+            g_autofree char *action = g_strconcat("win.tool::", tool->key, NULL);
+            visit(&(Command){tool->label, tool->shortcut, action, UNLESS_TYPING}, user);
+        }
+    }
+}
+
+static void add_shortcut(const Command *command, gpointer controllers)
+{
+    if (!command->action)
+        return;
+    g_autofree char *name = NULL;
+    g_autoptr(GVariant) target = NULL;
+    g_autofree char *trigger = g_strdelimit(g_strdup(command->keys), " ", '|');
+    g_action_parse_detailed_name(command->action, &name, &target, NULL);
+    GtkShortcut *shortcut =
+        gtk_shortcut_new(gtk_shortcut_trigger_parse_string(trigger), gtk_named_action_new(name));
+    gtk_shortcut_set_arguments(shortcut, target);
+    gtk_shortcut_controller_add_shortcut(((GtkShortcutController **)controllers)[command->scope], shortcut);
+}
+
+static void add_to_list(const Command *command, gpointer text)
+{
+
+    GString *xml = text;
+    g_autofree char *label =
+        g_markup_printf_escaped("<property name='title'>%s</property>", _(command->label));
+    if (!command->keys) {
+        g_string_append_printf(xml, "%s<child><object class='GtkShortcutsGroup'>%s",
+                               command == COMMANDS ? "" : "</object></child>", label);
+        return;
+    }
+    g_autofree char *keys = g_markup_escape_text(command->keys, -1);
+    g_string_append_printf(xml,
+                           "<child><object class='GtkShortcutsShortcut'>%s<property "
+                           "name='accelerator'>%s</property></object></child>",
+                           label, keys);
+}
+
+/* A shortcuts window can only be filled by a builder. */
+static void show_shortcuts(GSimpleAction *action, GVariant *parameter, gpointer window)
+{
+    g_autoptr(GString) xml =
+        g_string_new("<interface><object class='GtkShortcutsWindow' id='window'><child>"
+                     "<object class='GtkShortcutsSection'><property name='max-height'>14</property>");
+    foreach_command(add_to_list, xml);
+    g_string_append(xml, "</object></child></object></child></object></interface>");
+    g_autoptr(GtkBuilder) builder = gtk_builder_new_from_string(xml->str, -1);
+    GObject *shortcuts = gtk_builder_get_object(builder, "window");
+    g_object_set(shortcuts, "transient-for", window, "modal", TRUE, "destroy-with-parent", TRUE, NULL);
+    gtk_window_present(GTK_WINDOW(shortcuts));
+}
+
+void ns_window_init_keys(NsWindow *self)
+{
+    GtkWidget *const owners[DESCRIBED] = {GTK_WIDGET(self), self->editor,
+                                          GTK_WIDGET(ns_window_get_viewport(self))};
+    GtkEventController *controllers[DESCRIBED];
+    for (Scope scope = 0; scope < DESCRIBED; scope++)
+        controllers[scope] = gtk_shortcut_controller_new();
+    gtk_event_controller_set_propagation_phase(controllers[ANYWHERE], GTK_PHASE_CAPTURE);
+    foreach_command(add_shortcut, controllers);
+    for (Scope scope = 0; scope < DESCRIBED; scope++)
+        gtk_widget_add_controller(owners[scope], controllers[scope]);
+    static const GActionEntry ACTION = {.name = "shortcuts", .activate = show_shortcuts};
+    g_action_map_add_action_entries(G_ACTION_MAP(self), &ACTION, 1, self);
+}
