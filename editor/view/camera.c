@@ -135,7 +135,7 @@ static void back_off_to_fit(NsCamera *camera, NavBounds bounds)
 void ns_camera_frame(NsCamera *camera, NavBounds bounds)
 {
     if (ns_bounds_is_empty(bounds))
-        bounds = (NavBounds){{-10, 0, -10}, {10, 0, 10}};
+        bounds = (NavBounds){{-10, 0, -10}, {10, 6, 10}};
     camera->pivot = ns_bounds_center(bounds);
     /* Perspective enlarges the near side, so the bounds' middle is not the picture's. */
     for (int round = 0; round < 3; round++) {

@@ -286,7 +286,7 @@ void ns_outline_toggle(NsOutline *self, guint position)
     list_afresh(self);
 }
 
-gboolean ns_outline_reveal(NsOutline *self, NsId id, guint *position)
+void ns_outline_reveal(NsOutline *self, NsId id)
 {
     const NsLevel *level = ns_document_get_level(self->document);
     gboolean has_opened = FALSE;
@@ -299,6 +299,13 @@ gboolean ns_outline_reveal(NsOutline *self, NsId id, guint *position)
     }
     if (has_opened)
         list_afresh(self);
+}
+
+gboolean ns_outline_find(NsOutline *self, NsId id, guint *position)
+{
+    const NsLevel *level = ns_document_get_level(self->document);
+    if (!ns_level_find_object(level, id))
+        return FALSE;
     *position = seek(self, level, id);
     return is_listed_at(self, *position, id);
 }

@@ -28,8 +28,10 @@ void ns_outline_set_search(NsOutline *self, const char *text);
 const NsOutlineRow *ns_outline_get_row(NsOutline *self, guint position);
 /* Groups start open, and meshes and their nodes closed. */
 void ns_outline_toggle(NsOutline *self, guint position);
-/* Opens the groups round an object. FALSE if the search leaves it out. */
-gboolean ns_outline_reveal(NsOutline *self, NsId id, guint *position);
+/* Opens the groups round an object. */
+void ns_outline_reveal(NsOutline *self, NsId id);
+/* FALSE if the object has no row. */
+gboolean ns_outline_find(NsOutline *self, NsId id, guint *position);
 
 G_END_DECLS
 

@@ -23,3 +23,5 @@ bench = executable(
   override_options: 'cpp_std=c++17',
   build_by_default: false,
 )
+
+executable('navsmith-bench-edits', 'edits.c', dependencies: ui_dep, build_by_default: false)

@@ -220,6 +220,12 @@ GtkWidget *find_widget(const char *type_name, guint nth)
     return search_windows((Search){type_name, NULL, nth});
 }
 
+GtkWidget *find_widget_in(GtkWidget *parent, const char *type_name)
+{
+    g_assert_nonnull(parent);
+    return search_in(parent, &(Search){type_name, NULL, 0});
+}
+
 GtkWidget *find_label(const char *part)
 {
     return search_windows((Search){"GtkLabel", part, 0});

@@ -31,6 +31,7 @@ Pixel pixel_of_point(NsWindow *window, NavVec3 point);
 Pixel pixel_of_widget(GtkWidget *widget, double share);
 /* The nth visible widget of a type, in any window. NULL if there is none. */
 GtkWidget *find_widget(const char *type_name, guint nth);
+GtkWidget *find_widget_in(GtkWidget *parent, const char *type_name);
 /* A visible label whose text contains this, in any window. NULL if there is none. */
 GtkWidget *find_label(const char *part);
 void click_label(const char *part);

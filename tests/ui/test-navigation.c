@@ -21,7 +21,7 @@ static void test_the_mesh_follows_a_slider(NsWindow *window)
     g_assert_nonnull(find_label("2 islands"));
     NavVec3 near_edge = {-9, 0, 0.5};
     g_assert_true(is_blue(color_at(window, near_edge)));
-    GtkWidget *radius = find_widget("GtkScale", 0);
+    GtkWidget *radius = find_widget_in(find_widget("NsSettingRow", 0), "GtkScale");
     drag(1, pixel_of_widget(radius, 0.22), pixel_of_widget(radius, 0.8));
     g_assert_cmpfloat_with_epsilon(ns_workspace_get_settings(ns_window_get_workspace(window)).radius, 1.6,
                                    0.15);

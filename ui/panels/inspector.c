@@ -83,8 +83,8 @@ static void update(NsInspector *self)
     gtk_label_set_text(self->count, text);
     gtk_widget_set_visible(GTK_WIDGET(self->count), !single);
     gtk_widget_set_visible(GTK_WIDGET(self->name), single != NULL);
-    g_object_set(self->icon, "icon-name", ns_shape_get_icon(single ? single->shape : NS_SHAPE_GROUP),
-                 "tooltip-text", single ? _(ns_shape_get_info(single->shape)->label) : NULL, NULL);
+    gtk_image_set_from_icon_name(self->icon, ns_shape_get_icon(single ? single->shape : NS_SHAPE_GROUP));
+    ns_widget_set_tooltip(self->icon, single ? _(ns_shape_get_info(single->shape)->label) : NULL);
 
     g_autoptr(NsSelection) contents = ns_edit_get_contents(document);
     for (GtkWidget *row = gtk_widget_get_first_child(GTK_WIDGET(self->properties)); row;

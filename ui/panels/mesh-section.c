@@ -141,7 +141,8 @@ void ns_mesh_section_update(NsMeshSection *self, NsWorkspace *workspace, const N
     g_autofree char *name = g_filename_display_basename(object->mesh_path);
     g_autofree char *path = g_filename_display_name(object->mesh_path);
     g_autofree char *summary = summarise(object);
-    g_object_set(self->file, "label", name, "tooltip-text", path, NULL);
+    gtk_label_set_text(self->file, name);
+    ns_widget_set_tooltip(self->file, path);
     gtk_label_set_text(self->summary, summary);
     ns_widget_toggle_class(self->summary, "warning", !object->mesh);
     show_node(self, object, ns_workspace_get_node(workspace));

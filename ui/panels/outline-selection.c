@@ -6,6 +6,11 @@ struct _NsOutlineSelection {
     GObject parent_instance;
     NsOutline *outline;
     NsWorkspace *workspace;
+    NsSelection *told; /* what the view last heard of; NULL if that was a node */
+};
+
+enum {
+    FEW_ROWS = 8
 };
 
 static GType get_item_type(GListModel *model)
@@ -82,6 +87,7 @@ static void ns_outline_selection_finalize(GObject *object)
 {
     g_object_unref(NS_OUTLINE_SELECTION(object)->outline);
     g_object_unref(NS_OUTLINE_SELECTION(object)->workspace);
+    g_clear_pointer(&NS_OUTLINE_SELECTION(object)->told, ns_selection_unref);
     G_OBJECT_CLASS(ns_outline_selection_parent_class)->finalize(object);
 }
 
@@ -96,9 +102,19 @@ static void ns_outline_selection_init(NsOutlineSelection *self)
 
 static void selection_changed(NsOutlineSelection *self)
 {
-    guint count = get_n_items(G_LIST_MODEL(self));
-    if (count > 0)
-        gtk_selection_model_selection_changed(GTK_SELECTION_MODEL(self), 0, count);
+    g_autoptr(NsSelection) before = g_steal_pointer(&self->told);
+    if (ns_workspace_get_node(self->workspace) == NS_MODEL_NONE)
+        self->told = ns_selection_ref(ns_document_get_selection(ns_workspace_get_document(self->workspace)));
+    guint count = get_n_items(G_LIST_MODEL(self)), position;
+    if (!before || !self->told || before->count + self->told->count > FEW_ROWS) {
+        if (count > 0)
+            gtk_selection_model_selection_changed(GTK_SELECTION_MODEL(self), 0, count);
+        return;
+    }
+    g_autoptr(NsSelection) either = ns_selection_union(before, self->told);
+    for (guint i = 0; i < either->count; i++)
+        if (ns_outline_find(self->outline, either->ids[i], &position))
+            gtk_selection_model_selection_changed(GTK_SELECTION_MODEL(self), position, 1);
 }
 
 NsOutlineSelection *ns_outline_selection_new(NsOutline *outline, NsWorkspace *workspace)

@@ -34,18 +34,22 @@ static void show_flag(GtkButton *button, gboolean is_set, const char *icon, cons
     if (g_strcmp0(gtk_button_get_icon_name(button), icon) == 0)
         return;
     gtk_button_set_icon_name(button, icon);
-    gtk_widget_set_tooltip_text(GTK_WIDGET(button), name);
+    ns_widget_set_tooltip(button, name);
     ns_widget_set_accessible_name(button, name);
     ns_widget_toggle_class(button, "set", is_set);
 }
 
 static void show_name(NsOutlinerRow *self, const char *name, gboolean is_dim)
 {
-    if (!g_str_equal(gtk_label_get_text(self->name), name)) {
+    if (!g_str_equal(gtk_label_get_text(self->name), name))
         gtk_label_set_text(self->name, name);
-        gtk_widget_set_tooltip_text(GTK_WIDGET(self->name), name);
-    }
     ns_widget_toggle_class(self->name, "dim-label", is_dim);
+}
+
+static gboolean name_tooltip_wanted(GtkLabel *label, int x, int y, gboolean by_keyboard, GtkTooltip *tooltip)
+{
+    gtk_tooltip_set_text(tooltip, gtk_label_get_text(label));
+    return pango_layout_is_ellipsized(gtk_label_get_layout(label));
 }
 
 static void show_node(NsOutlinerRow *self, const NsObject *object)
@@ -159,6 +163,7 @@ static void ns_outliner_row_class_init(NsOutlinerRowClass *klass)
     gtk_widget_class_bind_template_child(widget_class, NsOutlinerRow, is_static);
     gtk_widget_class_bind_template_callback(widget_class, expander_clicked);
     gtk_widget_class_bind_template_callback(widget_class, flag_clicked);
+    gtk_widget_class_bind_template_callback(widget_class, name_tooltip_wanted);
     gtk_widget_class_bind_template_callback(widget_class, static_toggled);
 }
 

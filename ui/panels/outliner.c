@@ -5,6 +5,9 @@
 #include "panels/outliner-row.h"
 #include "widgets/common.h"
 
+/* A far jump rebinds every row, which should not hold up the edit or each step of a held undo. */
+#define REVEAL_DELAY_MS 80
+
 struct _NsOutliner {
     GtkBox parent_instance;
     GtkEditable *search;
@@ -14,6 +17,7 @@ struct _NsOutliner {
     NsWorkspace *workspace;
     NsOutline *outline;
     GHashTable *bound_rows;
+    guint reveal_source;
 };
 
 G_DEFINE_FINAL_TYPE(NsOutliner, ns_outliner, GTK_TYPE_BOX)
@@ -66,14 +70,25 @@ static void opened(NsOutliner *self)
     ns_connect(document, "changed", level_changed, self);
 }
 
-static void selection_changed(NsOutliner *self)
+static gboolean reveal_selection(gpointer user)
 {
+    NsOutliner *self = user;
     const NsObject *object = ns_edit_get_single(ns_workspace_get_document(self->workspace));
     guint position;
-    if (object && !gtk_widget_get_focus_child(GTK_WIDGET(self->list)) &&
-        ns_workspace_get_node(self->workspace) == NS_MODEL_NONE &&
-        ns_outline_reveal(self->outline, object->id, &position))
-        gtk_widget_activate_action(GTK_WIDGET(self->list), "list.scroll-to-item", "u", position);
+    self->reveal_source = 0;
+    if (object && gtk_widget_get_mapped(GTK_WIDGET(self)) &&
+        ns_workspace_get_node(self->workspace) == NS_MODEL_NONE) {
+        ns_outline_reveal(self->outline, object->id);
+        if (ns_outline_find(self->outline, object->id, &position))
+            gtk_widget_activate_action(GTK_WIDGET(self->list), "list.scroll-to-item", "u", position);
+    }
+    return G_SOURCE_REMOVE;
+}
+
+static void selection_changed(NsOutliner *self)
+{
+    g_clear_handle_id(&self->reveal_source, g_source_remove);
+    self->reveal_source = g_timeout_add(REVEAL_DELAY_MS, reveal_selection, self);
 }
 
 static void search_changed(NsOutliner *self)
@@ -92,11 +107,12 @@ static void row_activated(NsOutliner *self)
     gtk_widget_activate_action(GTK_WIDGET(self), "win.frame", NULL);
 }
 
-static void right_clicked(NsOutliner *self, int presses, double x, double y)
+static void right_clicked(NsOutliner *self, int presses, double x, double y, GtkGesture *gesture)
 {
     GtkWidget *under = gtk_widget_pick(GTK_WIDGET(self), x, y, GTK_PICK_DEFAULT);
     if (!under || !gtk_widget_get_ancestor(under, GTK_TYPE_LIST_VIEW))
         return;
+    gtk_gesture_set_state(gesture, GTK_EVENT_SEQUENCE_CLAIMED);
     GtkWidget *row = gtk_widget_get_ancestor(under, NS_TYPE_OUTLINER_ROW);
     if (row)
         ns_outliner_row_claim_selection(NS_OUTLINER_ROW(row));
@@ -107,6 +123,7 @@ static void right_clicked(NsOutliner *self, int presses, double x, double y)
 static void ns_outliner_finalize(GObject *object)
 {
     NsOutliner *self = NS_OUTLINER(object);
+    g_clear_handle_id(&self->reveal_source, g_source_remove);
     g_hash_table_unref(self->bound_rows);
     g_object_unref(self->outline);
     g_clear_object(&self->workspace);

@@ -1,6 +1,7 @@
 #include "render/label-pass.h"
 
 enum {
+    TOP_MARGIN = 44, /* the view bar is there */
     MAX_SHIFTS = 3,
     PADDING_X = 6,
     PADDING_Y = 2,
@@ -24,7 +25,7 @@ static graphene_rect_t place_label(GtkWidget *widget, PangoLayout *layout, doubl
     width += 2 * PADDING_X;
     height += 2 * PADDING_Y;
     int left = CLAMP((int)x - width / 2, 0, MAX(gtk_widget_get_width(widget) - width, 0));
-    graphene_rect_t box = GRAPHENE_RECT_INIT(left, MAX((int)y - height - GAP, 0), width, height);
+    graphene_rect_t box = GRAPHENE_RECT_INIT(left, MAX((int)y - height - GAP, TOP_MARGIN), width, height);
     for (guint round = 0; round < MAX_SHIFTS; round++) {
         for (guint i = 0; i < taken->len; i++) {
             const graphene_rect_t *other = &g_array_index(taken, graphene_rect_t, i);

@@ -75,3 +75,18 @@ char *ns_describe_folder(const char *path)
     g_autofree char *short_folder = relative ? g_build_filename("~", relative, NULL) : g_strdup(folder);
     return g_filename_display_name(short_folder);
 }
+
+static gboolean tooltip_wanted(GObject *widget, int x, int y, gboolean by_keyboard, GtkTooltip *tooltip)
+{
+    gtk_tooltip_set_text(tooltip, g_object_get_data(widget, "ns-tooltip"));
+    return g_object_get_data(widget, "ns-tooltip") != NULL;
+}
+
+void ns_widget_set_tooltip(gpointer widget, const char *text)
+{
+    if (!gtk_widget_get_has_tooltip(widget)) {
+        gtk_widget_set_has_tooltip(widget, TRUE);
+        g_signal_connect(widget, "query-tooltip", G_CALLBACK(tooltip_wanted), NULL);
+    }
+    g_object_set_data_full(widget, "ns-tooltip", g_strdup(text), g_free);
+}

@@ -17,6 +17,8 @@ char *ns_format_number(double value, int decimals);
 char *ns_describe_folder(const char *path);
 
 void ns_widget_set_accessible_name(gpointer widget, const char *name);
+/* Unlike GTK's own, it costs no trip to the display server. `text` may be NULL. */
+void ns_widget_set_tooltip(gpointer widget, const char *text);
 void ns_widget_toggle_class(gpointer widget, const char *css_class, gboolean on);
 const char *ns_shape_get_icon(NsShape shape);
 /* For the dispose function of a direct subclass of GtkWidget. */

@@ -22,6 +22,7 @@ typedef struct Command {
     {                                                                                                        \
         .label = (title)                                                                                     \
     }
+#define GROUPS_PER_COLUMN 2
 
 static const char TOOLS[] = N_("Tools");
 
@@ -115,36 +116,59 @@ static void add_shortcut(const Command *command, gpointer controllers)
     gtk_shortcut_controller_add_shortcut(((GtkShortcutController **)controllers)[command->scope], shortcut);
 }
 
-static void add_to_list(const Command *command, gpointer text)
-{
+typedef struct Listing {
+    GtkGrid *columns[3];
+    int groups, rows;
+} Listing;
 
-    GString *xml = text;
-    g_autofree char *label =
-        g_markup_printf_escaped("<property name='title'>%s</property>", _(command->label));
+static void add_to_list(const Command *command, gpointer user)
+{
+    Listing *listing = user;
+    listing->groups += !command->keys;
+    GtkGrid *column = listing->columns[MIN((listing->groups - 1) / GROUPS_PER_COLUMN, 2)];
+    GtkWidget *label = g_object_new(GTK_TYPE_LABEL, "label", _(command->label), "xalign", 0.0, NULL);
+    gtk_grid_attach(column, label, 0, ++listing->rows, 1, 1);
     if (!command->keys) {
-        g_string_append_printf(xml, "%s<child><object class='GtkShortcutsGroup'>%s",
-                               command == COMMANDS ? "" : "</object></child>", label);
+        gtk_widget_add_css_class(label, "heading");
+        gtk_widget_set_margin_top(label, 10);
         return;
     }
-    g_autofree char *keys = g_markup_escape_text(command->keys, -1);
-    g_string_append_printf(xml,
-                           "<child><object class='GtkShortcutsShortcut'>%s<property "
-                           "name='accelerator'>%s</property></object></child>",
-                           label, keys);
+    g_auto(GStrv) keys = g_strsplit(command->keys, " ", -1);
+    g_autoptr(GString) text = g_string_new(NULL);
+    for (guint i = 0; keys[i]; i++) {
+        guint key = 0;
+        GdkModifierType modifiers = 0;
+        gtk_accelerator_parse(keys[i], &key, &modifiers);
+        g_autofree char *name = gtk_accelerator_get_label(key, modifiers);
+        g_string_append_printf(text, "%s%s", i ? ", " : "", name);
+    }
+    GtkWidget *shown = g_object_new(GTK_TYPE_LABEL, "label", text->str, "xalign", 1.0, NULL);
+    gtk_widget_add_css_class(shown, "accent");
+    gtk_grid_attach(column, shown, 1, listing->rows, 1, 1);
 }
 
-/* A shortcuts window can only be filled by a builder. */
+/* GtkShortcutsWindow warns when it needs several pages, and newer GTK deprecates it. */
 static void show_shortcuts(GSimpleAction *action, GVariant *parameter, gpointer window)
 {
-    g_autoptr(GString) xml =
-        g_string_new("<interface><object class='GtkShortcutsWindow' id='window'><child>"
-                     "<object class='GtkShortcutsSection'><property name='max-height'>14</property>");
-    foreach_command(add_to_list, xml);
-    g_string_append(xml, "</object></child></object></child></object></interface>");
-    g_autoptr(GtkBuilder) builder = gtk_builder_new_from_string(xml->str, -1);
-    GObject *shortcuts = gtk_builder_get_object(builder, "window");
-    g_object_set(shortcuts, "transient-for", window, "modal", TRUE, "destroy-with-parent", TRUE, NULL);
-    gtk_window_present(GTK_WINDOW(shortcuts));
+    Listing listing = {0};
+    GtkWidget *columns = g_object_new(GTK_TYPE_BOX, "spacing", 36, "margin-start", 24, "margin-end", 24,
+                                      "margin-bottom", 18, NULL);
+    for (gsize i = 0; i < G_N_ELEMENTS(listing.columns); i++) {
+        listing.columns[i] = g_object_new(GTK_TYPE_GRID, "column-spacing", 18, "row-spacing", 3, NULL);
+        gtk_box_append(GTK_BOX(columns), GTK_WIDGET(listing.columns[i]));
+    }
+    foreach_command(add_to_list, &listing);
+    GtkWidget *scroller = g_object_new(GTK_TYPE_SCROLLED_WINDOW, "child", columns, "propagate-natural-width",
+                                       TRUE, "propagate-natural-height", TRUE, NULL);
+    GtkWidget *list =
+        g_object_new(GTK_TYPE_WINDOW, "title", _("Keyboard Shortcuts"), "titlebar", adw_header_bar_new(),
+                     "child", scroller, "transient-for", window, "destroy-with-parent", TRUE, NULL);
+    GtkEventController *keys = gtk_shortcut_controller_new();
+    gtk_shortcut_controller_add_shortcut(
+        GTK_SHORTCUT_CONTROLLER(keys),
+        gtk_shortcut_new(gtk_keyval_trigger_new(GDK_KEY_Escape, 0), gtk_named_action_new("window.close")));
+    gtk_widget_add_controller(list, keys);
+    gtk_window_present(GTK_WINDOW(list));
 }
 
 void ns_window_init_keys(NsWindow *self)

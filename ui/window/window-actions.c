@@ -111,8 +111,8 @@ static void update_actions(NsWindow *self)
         undo_name ? g_strdup_printf(_("Undo %s (Ctrl+Z)"), _(undo_name)) : g_strdup(_("Nothing to undo"));
     g_autofree char *redo_tip = redo_name ? g_strdup_printf(_("Redo %s (Ctrl+Shift+Z)"), _(redo_name))
                                           : g_strdup(_("Nothing to redo"));
-    gtk_widget_set_tooltip_text(self->undo, undo_tip);
-    gtk_widget_set_tooltip_text(self->redo, redo_tip);
+    ns_widget_set_tooltip(self->undo, undo_tip);
+    ns_widget_set_tooltip(self->redo, redo_tip);
     ns_window_enable_action(self, "undo", undo_name != NULL);
     ns_window_enable_action(self, "redo", redo_name != NULL);
 }

@@ -77,6 +77,7 @@ void ns_window_check_size(NsWindow *self, const NsObject *object)
     g_object_set_data_full(G_OBJECT(dialog), "ns-question", question, g_free);
     g_signal_connect_swapped(dialog, "response", G_CALLBACK(size_answered), question);
     gtk_window_present(GTK_WINDOW(dialog));
+    gtk_widget_grab_focus(gtk_window_get_default_widget(GTK_WINDOW(dialog)));
 }
 
 typedef struct Import {

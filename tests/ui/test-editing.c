@@ -1,0 +1,197 @@
+/* Building and changing a level with the pointer and the keys. */
+#include "driver.h"
+#include "edit/objects.h"
+
+#define V ns_vec3
+#define YARD                                                                                                 \
+    LEVEL("'objects': [" FLOOR                                                                               \
+          ", {'name': 'Crate', 'shape': 'box', 'position': [0, 1, 0], 'size': [4, 2, 4]},"                   \
+          "{'name': 'Barrel', 'shape': 'cylinder', 'position': [6, 1, -4], 'size': [2, 2, 2]}]")
+
+static guint count_objects(NsWindow *window)
+{
+    return ns_level_get_object_count(ns_document_get_level(document_of(window)));
+}
+
+static const NsObject *named(NsWindow *window, const char *name)
+{
+    return find_named(document_of(window), name);
+}
+
+static void draw(NsWindow *window, int key, NavVec3 from, NavVec3 to, double top)
+{
+    xdo("key %d", key);
+    drag(1, pixel_of_point(window, from), pixel_of_point(window, to));
+    click(pixel_of_point(window, V(to.x, top, to.z)));
+}
+
+static void test_the_manuals_fort(NsWindow *window)
+{
+    draw(window, 1, V(-10, 0, -9), V(10, 0, 9), 0);
+    draw(window, 1, V(-8, 0.5, -8), V(2, 0.5, -7.5), 3.5);
+    draw(window, 1, V(-8, 0.5, -1), V(-7.5, 0.5, -7.5), 3.5);
+    draw(window, 1, V(1.5, 0.5, -1), V(2, 0.5, -7.5), 3.5);
+    draw(window, 5, V(2, 0.5, -0.5), V(-8, 0.5, -1), 3.5);
+    draw(window, 1, V(-7.85, 3.5, -7.85), V(2, 3.5, -0.5), 3.5);
+    g_assert_cmpuint(nav_mesh_island_count(wait_for_mesh(window)), ==, 2);
+    draw(window, 2, V(2, 0.5, 7.5), V(-1, 0.5, -0.5), 4);
+    g_assert_cmpuint(nav_mesh_island_count(wait_for_mesh(window)), ==, 1);
+    xdo("key ctrl+z 3");
+    drag(1, pixel_of_point(window, V(8, 0.5, -2)), pixel_of_point(window, V(2, 0.5, -5)));
+    xdo("key 3 period 5 Return");
+    assert_near(named(window, "Stairs")->size, V(6, 3.5, 3), 0);
+    g_assert_cmpuint(count_objects(window), ==, 7);
+    g_assert_cmpuint(nav_mesh_island_count(wait_for_mesh(window)), ==, 1);
+    assert_is_fresh_bake(wait_for_mesh(window), ns_document_get_level(document_of(window)));
+}
+
+static void test_the_mesh_follows_a_drag_and_escape_undoes_it(NsWindow *window)
+{
+    open_level(window, YARD);
+    g_autoptr(NavMesh) before = nav_mesh_ref(wait_for_mesh(window));
+    Pixel from = pixel_of_point(window, V(1.3, 2, 1.3)), to = pixel_of_point(window, V(-3.7, 2, 1.3));
+    click(from);
+    xdo("mousedown 1");
+    xdo("mousemove %d %d", to.x, to.y);
+    assert_near(named(window, "Crate")->position, V(-5, 1, 0), 0);
+    g_assert_true(wait_for_mesh(window) != before);
+    xdo("key Delete ctrl+z");
+    xdo("key Escape");
+    xdo("mouseup 1");
+    g_assert_false(ns_document_get_modified(document_of(window)));
+    g_assert_true(ns_edit_get_single(document_of(window)) == named(window, "Crate"));
+}
+
+static void test_keys(NsWindow *window)
+{
+    open_level(window, YARD);
+    click(pixel_of_point(window, V(1.3, 2, 1.3)));
+    xdo("key bracketright Right Up Page_Up");
+    assert_near(named(window, "Crate")->position, V(1, 2, -1), 0);
+    xdo("key End ctrl+d");
+    assert_near(named(window, "Crate 2")->position, V(2, 1, 0), 0);
+    xdo("key ctrl+x");
+    g_assert_cmpuint(count_objects(window), ==, 3);
+    xdo("key ctrl+v");
+    wait_until(count_objects(window) == 4);
+    xdo("key ctrl+a ctrl+g");
+    g_assert_cmpuint(named(window, "Floor")->parent, ==, named(window, "Group")->id);
+    xdo("key Delete");
+    g_assert_cmpuint(count_objects(window), ==, 0);
+    for (int i = 0; i < 7; i++)
+        xdo("key ctrl+z");
+    g_assert_false(ns_document_get_modified(document_of(window)));
+}
+
+/* Anti-aliasing comes and goes. */
+static gboolean is_alike(guint32 a, guint32 b)
+{
+    return ABS((int)(a >> 16) - (int)(b >> 16)) <= 4;
+}
+
+static void test_hiding_isolating_and_the_height_cut(NsWindow *window)
+{
+    open_level(window, YARD);
+    xdo("key n");
+    NavVec3 side = {6, 1.7, -3};
+    guint32 shown = color_at(window, side);
+    click(pixel_of_point(window, V(1.3, 2, 1.3)));
+    xdo("key shift+h");
+    g_assert_false(is_alike(color_at(window, side), shown));
+    click_label("Show Them");
+    g_assert_true(is_alike(color_at(window, side), shown));
+    click_label("Barrel");
+    xdo("key h");
+    g_assert_false(is_alike(color_at(window, side), shown));
+    xdo("key alt+h Escape c");
+    g_object_set(ns_workspace_get_toolbox(ns_window_get_workspace(window)), "cut-height", 0.5, NULL);
+    g_assert_false(is_alike(color_at(window, side), shown));
+    xdo("key c");
+    g_assert_true(is_alike(color_at(window, side), shown));
+}
+
+static void test_the_inspector_edits_many(NsWindow *window)
+{
+    open_level(window, YARD);
+    click_label("Crate");
+    xdo("keydown ctrl");
+    click_label("Barrel");
+    xdo("keyup ctrl");
+    g_assert_nonnull(find_label("2 objects"));
+    g_assert_cmpstr(gtk_editable_get_text(GTK_EDITABLE(find_widget("NsNumberEntry", 0))), ==, "");
+    click(pixel_of_widget(find_widget("NsNumberEntry", 7), 0.5));
+    xdo("type 1+2");
+    xdo("key Return");
+    click_label("Navigation Static");
+    for (int i = 0; i < 2; i++) {
+        const NsObject *object = named(window, i ? "Crate" : "Barrel");
+        g_assert_true(object->size.y == 3 && !object->is_static);
+    }
+    g_assert_cmpuint(nav_mesh_island_count(wait_for_mesh(window)), ==, 1);
+}
+
+static void test_names_are_text_and_keep_their_letters(NsWindow *window)
+{
+    open_level(window, YARD);
+    click_label("Crate");
+    xdo("key F2");
+    xdo("type '<b>where & 1'");
+    xdo("key Return");
+    g_assert_nonnull(find_label("<b>where & 1"));
+    g_assert_false(named(window, "<b>where & 1")->hidden);
+    xdo("key ctrl+f");
+    xdo("type arre");
+    wait_until(!find_label("Floor"));
+    g_assert_nonnull(find_label("Barrel"));
+}
+
+static void test_dragging_a_row_into_a_group(NsWindow *window)
+{
+    open_level(window, LEVEL("'groups': [{'name': 'Tower'}], 'objects': [" FLOOR
+                             ", {'name': 'Crate', 'shape': 'box'}]"));
+    Pixel from = pixel_of_widget(find_label("Crate"), 0.3), to = pixel_of_widget(find_label("Tower"), 0.3);
+    xdo("mousemove %d %d mousedown 1 sleep 0.2", from.x, from.y);
+    for (int step = 1; step <= 6; step++)
+        xdo("mousemove %d %d sleep 0.05", from.x, from.y + (to.y - from.y) * step / 6);
+    xdo("mouseup 1");
+    wait_until(named(window, "Crate")->parent == named(window, "Tower")->id);
+}
+
+static void test_views_and_the_shortcuts_window(NsWindow *window)
+{
+    open_level(window, YARD);
+    xdo("key alt+7");
+    g_assert_nonnull(find_label("Top"));
+    click(pixel_of_widget(find_widget("GtkDrawingArea", 0), 0.84));
+    g_assert_nonnull(find_label("Right"));
+    xdo("key F1");
+    wait_until(find_label("Draw a Ramp"));
+}
+
+static void test_a_long_outliner_recycles_its_rows(NsWindow *window)
+{
+    g_autoptr(GString) objects = g_string_new(FLOOR);
+    for (int i = 0; i < 10000; i++)
+        g_string_append_printf(objects, ", {'name': 'Post %d.', 'shape': 'box', 'position': [%d, 0, %d]}", i,
+                               i % 100, i / 100);
+    g_autofree char *level = g_strdup_printf(LEVEL("'objects': [%s]"), objects->str);
+    open_level(window, level);
+    g_assert_null(find_widget("NsOutlinerRow", 500));
+    ns_workspace_select_node(ns_window_get_workspace(window), named(window, "Post 7777.")->id, NS_MODEL_NONE);
+    wait_until(find_label("Post 7776."));
+}
+
+int main(int argc, char **argv)
+{
+    driver_init(&argc, &argv);
+    driver_add("/editing/the-manuals-fort", test_the_manuals_fort);
+    driver_add("/editing/drag-and-escape", test_the_mesh_follows_a_drag_and_escape_undoes_it);
+    driver_add("/editing/keys", test_keys);
+    driver_add("/editing/hiding-isolating-and-the-height-cut", test_hiding_isolating_and_the_height_cut);
+    driver_add("/editing/the-inspector-edits-many", test_the_inspector_edits_many);
+    driver_add("/editing/names", test_names_are_text_and_keep_their_letters);
+    driver_add("/editing/dragging-a-row-into-a-group", test_dragging_a_row_into_a_group);
+    driver_add("/editing/views-and-the-shortcuts-window", test_views_and_the_shortcuts_window);
+    driver_add("/editing/a-long-outliner", test_a_long_outliner_recycles_its_rows);
+    return g_test_run();
+}

@@ -1,0 +1,119 @@
+/* Saving, importing, recovering and remembering. */
+#include <glib/gstdio.h>
+
+#include "driver.h"
+#include "edit/objects.h"
+
+#define YARD LEVEL("'objects': [" FLOOR "]")
+
+static void nudge_the_floor(NsWindow *window)
+{
+    click(pixel_of_point(window, ns_vec3(3, 0, 3)));
+    xdo("key Page_Up");
+    g_assert_true(ns_document_get_modified(document_of(window)));
+}
+
+static void test_changes_are_not_discarded_unasked(NsWindow *window)
+{
+    open_level(window, YARD);
+    nudge_the_floor(window);
+    xdo("key ctrl+n");
+    click_label("Cancel");
+    wait_until(!find_label("Save Changes?"));
+    g_assert_true(ns_document_get_modified(document_of(window)));
+    gtk_window_close(GTK_WINDOW(window));
+    wait_until(find_label("Save Changes?"));
+    click(pixel_of_widget(find_widget("GtkButton", 2), 0.5));
+    wait_until(!find_widget("NsWindow", 0));
+    g_autofree char *text = read_file(test_path("keep.navlevel"));
+    assert_contains(text, "\"position\": [0, 0, 0]");
+}
+
+static void test_a_failed_save_is_shown(NsWindow *window)
+{
+    open_level(window, YARD);
+    nudge_the_floor(window);
+    /* Permissions would not stop root. */
+    g_assert_cmpint(g_unlink(test_path("keep.navlevel")), ==, 0);
+    write_file("keep.navlevel/in-the-way", "");
+    xdo("key ctrl+s");
+    wait_until(find_label("Could Not Save"));
+    g_assert_true(ns_document_get_modified(document_of(window)));
+}
+
+static void test_a_change_on_disk_is_offered(NsWindow *window)
+{
+    open_level(window, YARD);
+    write_file("keep.navlevel", LEVEL("'objects': [{'name': 'Pulled', 'shape': 'box'}]"));
+    click_label("Reload");
+    wait_until(find_label("Pulled"));
+    g_assert_null(find_label("changed on disk"));
+}
+
+static void test_import_with_a_size_check_and_nodes(NsWindow *window)
+{
+    const char *path = write_file(
+        "castle.obj", "v 0 0 0\nv 3000 0 0\nv 0 2000 0\nv 3000 2000 0\no Yard\nf 1 2 3\no Lawn\nf 2 4 3\n");
+    xdo("key ctrl+i");
+    choose_file(path);
+    click_label("Apply");
+    assert_near(ns_bounds_size(find_named(document_of(window), "castle")->bounds), ns_vec3(30, 0, 20), 1e-9);
+    double whole = nav_mesh_area(wait_for_mesh(window));
+
+    click(pixel_of_widget(find_widget_in(find_widget("NsOutlinerRow", 0), "GtkButton"), 0.5));
+    wait_until(find_label("Lawn"));
+    click(pixel_of_widget(find_widget_in(find_widget("NsOutlinerRow", 2), "GtkCheckButton"), 0.5));
+    g_assert_cmpfloat_with_epsilon(nav_mesh_area(wait_for_mesh(window)), whole / 2, 25);
+    g_assert_nonnull(find_label("Node: Lawn"));
+
+    write_file("castle.obj", "v 0 0 0\nv 1000 0 0\nv 0 1000 0\no Yard\nf 1 2 3\n");
+    wait_until(find_label("Node: Lawn (matches nothing)"));
+    g_assert_cmpfloat(nav_mesh_area(wait_for_mesh(window)), <, 50);
+}
+
+static void test_recovery_is_offered(NsWindow *window)
+{
+    g_autoptr(NsDocument) lost = open_text(YARD);
+    NsRecovery *recovery = ns_recovery_new();
+    g_assert_true(ns_recovery_write(recovery, ns_document_get_level(lost), NULL, "Lost <keep>", NULL));
+    ns_recovery_free(recovery);
+    g_assert_true(ns_window_offer_recovery(window));
+    wait_until(find_label("“Lost <keep>”"));
+    click(pixel_of_widget(find_widget("GtkButton", 2), 0.5));
+    wait_until(find_label("Floor"));
+    g_assert_true(ns_document_get_modified(document_of(window)));
+}
+
+static void test_the_first_screen_and_what_is_remembered(NsWindow *window)
+{
+    GtkApplication *application = gtk_window_get_application(GTK_WINDOW(window));
+    open_level(window, YARD);
+    xdo("key bracketleft");
+    gtk_paned_set_position(GTK_PANED(find_widget("GtkPaned", 1)), 600);
+    xdo("key ctrl+w");
+    wait_until(!find_widget("NsWindow", 0));
+
+    window = ns_window_new(application);
+    ns_window_show_welcome(window);
+    gtk_window_present(GTK_WINDOW(window));
+    click_label("keep.navlevel");
+    wait_until(find_label("Floor"));
+    g_assert_nonnull(find_label("0.25 m"));
+    wait_until(gtk_paned_get_position(GTK_PANED(find_widget("GtkPaned", 1))) == 600);
+    ns_window_show_welcome(window);
+    click_label("Courtyard");
+    wait_until(find_label("Gallery"));
+    g_assert_null(ns_document_get_path(document_of(window)));
+}
+
+int main(int argc, char **argv)
+{
+    driver_init(&argc, &argv);
+    driver_add("/files/changes-are-not-discarded-unasked", test_changes_are_not_discarded_unasked);
+    driver_add("/files/a-failed-save-is-shown", test_a_failed_save_is_shown);
+    driver_add("/files/a-change-on-disk-is-offered", test_a_change_on_disk_is_offered);
+    driver_add("/files/import", test_import_with_a_size_check_and_nodes);
+    driver_add("/files/recovery-is-offered", test_recovery_is_offered);
+    driver_add("/files/the-first-screen", test_the_first_screen_and_what_is_remembered);
+    return g_test_run();
+}
