@@ -72,8 +72,9 @@ static gboolean update_object(const NsObject *before, const NsObject *after, gpo
     return TRUE;
 }
 
-static gboolean update_to(NsLevelBaker *baker, const NsLevel *level, GError **error)
+static gboolean update_to(NsLevelBaker *baker, const NsLevel *edited, GError **error)
 {
+    g_autoptr(NsLevel) level = ns_level_with_cuts(edited, baker->level);
     NavError cause;
     if (!baker->core && nav_baker_create(NULL, &baker->core, &cause) != NAV_OK)
         return ns_error_from_nav(error, &cause);
@@ -146,6 +147,8 @@ gboolean ns_level_bakes_alike(const NsLevel *a, guint agent_type_a, const NsLeve
 {
     NavSettings settings_a = ns_level_get_settings(a, agent_type_a);
     NavSettings settings_b = ns_level_get_settings(b, agent_type_b);
+    if (a != b && (ns_level_has_pending_cuts(a) || ns_level_has_pending_cuts(b)))
+        return FALSE;
     return ns_settings_equal(&settings_a, &settings_b) &&
            ns_level_match_objects(a, b, objects_bake_alike, NULL);
 }

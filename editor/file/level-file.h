@@ -25,8 +25,8 @@ typedef struct NsLoadOptions {
  * NULL, gets a level file's contents, and is left alone for a mesh file. */
 NsLevel *ns_level_load(const char *path, const NsLoadOptions *options, GBytes **bytes, GError **error);
 
-/* Reads the text alone. Messages call it `name`, and relative paths start from `folder`. That is NULL for
- * text that was encoded with none. */
+/* Reads the text alone, and leaves cuts pending. Messages call it `name`, and relative paths start from
+ * `folder`. That is NULL for text that was encoded with none. */
 NsLevel *ns_level_parse(const char *text, const char *name, const char *folder, GPtrArray *warnings,
                         GError **error);
 /* Reads, once each, the files of the mesh objects that have no mesh yet. Blocks. */

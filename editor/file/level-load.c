@@ -117,6 +117,7 @@ NsLevel *ns_level_load(const char *path, const NsLoadOptions *options, GBytes **
     g_autoptr(NsLevel) level = ns_level_parse(text, name, folder, options->warnings, error);
     if (!level || !ns_level_load_meshes(level, name, options, error))
         return NULL;
+    ns_level_apply_cuts(level, NULL, NS_ANY_BUDGET);
     if (bytes)
         *bytes = g_steal_pointer(&contents);
     return g_steal_pointer(&level);

@@ -2,6 +2,9 @@
 
 #include <glib/gi18n.h>
 
+/* In triangles: the cutting that one step of a drag may do. The rest waits until the drag ends. */
+#define GESTURE_CUT_BUDGET 30000
+
 enum {
     PROP_PATH = 1,
     PROP_TITLE,
@@ -106,10 +109,10 @@ static void ns_document_init(NsDocument *self)
 NsDocument *ns_document_new_for_level(const NsLevel *level, const char *title)
 {
     NsDocument *self = g_object_new(NS_TYPE_DOCUMENT, NULL);
-    self->level = ns_level_ref(level);
-    self->saved = ns_level_ref(level);
+    self->level = ns_level_with_cuts(level, NULL);
+    self->saved = ns_level_ref(self->level);
     self->title = g_strdup(title ? title : _("Untitled"));
-    ns_index_update(self->index, NULL, level);
+    ns_index_update(self->index, NULL, self->level);
     return self;
 }
 
@@ -218,11 +221,24 @@ static NsLevel *with_latest_meshes(NsDocument *self, const NsLevel *known, const
     return refresh.draft;
 }
 
+/* Takes over `level`. */
+static NsLevel *with_cuts(NsDocument *self, NsLevel *level)
+{
+    g_autoptr(NsLevel) edited = level;
+    if (!ns_document_in_gesture(self))
+        return ns_level_with_cuts(edited, self->level);
+    if (edited == self->level || !ns_level_has_pending_cuts(edited))
+        return g_steal_pointer(&edited);
+    NsLevel *draft = ns_level_copy(edited);
+    ns_level_apply_cuts(draft, self->level, GESTURE_CUT_BUDGET);
+    return draft;
+}
+
 /* Everything is in place before the first signal, so a handler never sees half a change. */
 static void set_state(NsDocument *self, const NsLevel *level, const NsSelection *selection)
 {
     g_autoptr(NsLevel) before = self->level;
-    g_autoptr(NsLevel) after = with_latest_meshes(self, before, level);
+    g_autoptr(NsLevel) after = with_cuts(self, with_latest_meshes(self, before, level));
     g_autoptr(NsSelection) selected_before = self->selection;
     self->level = ns_level_ref(after);
     self->selection = keep_existing(selection, level);
@@ -296,7 +312,7 @@ void ns_document_commit(NsDocument *self)
     g_autoptr(NsStep) start = g_queue_pop_head(&self->gestures);
     if (!ns_document_in_gesture(self) && !ns_level_equal(start->level, self->level))
         ns_history_record(&self->history, g_steal_pointer(&start));
-    ns_document_update_properties(self);
+    set_state(self, self->level, self->selection);
 }
 
 void ns_document_cancel(NsDocument *self)
@@ -311,7 +327,7 @@ static void take_step(NsDocument *self, GQueue *from, GQueue *to)
     if (!next_name(self, from))
         return;
     g_autoptr(NsStep) step = g_queue_pop_head(from);
-    g_queue_push_head(to, ns_step_new(step->name, self->level, self->selection));
+    ns_steps_push(to, ns_step_new(step->name, self->level, self->selection));
     self->repeating = FALSE;
     set_state(self, step->level, step->selection);
 }

@@ -23,6 +23,8 @@ typedef struct NsHistory {
 
 NsStep *ns_step_new(const char *name, const NsLevel *level, const NsSelection *selection);
 void ns_step_free(NsStep *step);
+/* Takes over the step. Its level may come back with cuts pending. */
+void ns_steps_push(GQueue *steps, NsStep *step);
 
 void ns_history_clear(NsHistory *history);
 /* Takes over the step, and forgets what could be redone. */

@@ -1,22 +1,13 @@
-#include "level/level.h"
+#include "level/level-private.h"
 
 #include <jansson.h>
 #include <string.h>
-
-#include "level/object-tree.h"
 
 typedef struct AgentType {
     char *name;
     NavSettings settings; /* the level-wide ones are the same in every type */
     json_t *source;
 } AgentType;
-
-struct NsLevel {
-    NsObjectTree *objects;
-    NsObjectTree *cuts; /* those of the objects that are cuts */
-    GArray *agent_types;
-    json_t *source;
-};
 
 static AgentType *agent_type_at(const NsLevel *level, guint index)
 {
@@ -51,6 +42,8 @@ NsLevel *ns_level_copy(const NsLevel *level)
     NsLevel *draft = allocate_level();
     draft->objects = ns_object_tree_ref(level->objects);
     draft->cuts = ns_object_tree_ref(level->cuts);
+    draft->pending = ns_object_tree_ref(level->pending);
+    draft->heavy = ns_object_tree_ref(level->heavy);
     draft->source = json_incref(level->source);
     for (guint i = 0; i < level->agent_types->len; i++) {
         const AgentType *type = agent_type_at(level, i);
@@ -70,6 +63,8 @@ static void clear_level(gpointer data)
     NsLevel *level = data;
     ns_object_tree_unref(level->objects);
     ns_object_tree_unref(level->cuts);
+    ns_object_tree_unref(level->pending);
+    ns_object_tree_unref(level->heavy);
     g_array_unref(level->agent_types);
     json_decref(level->source);
 }
@@ -141,84 +136,6 @@ gboolean ns_level_equal(const NsLevel *a, const NsLevel *b)
             return FALSE;
     }
     return ns_level_match_objects(a, b, objects_equal, NULL);
-}
-
-typedef struct Overlaps {
-    NavBounds bounds;
-    GPtrArray *objects;
-} Overlaps;
-
-static gboolean overlaps(const NavBounds *bounds, gpointer user)
-{
-    return ns_bounds_overlap(*bounds, ((Overlaps *)user)->bounds);
-}
-
-static void note_overlap(const NsObject *object, gpointer user)
-{
-    g_ptr_array_add(((Overlaps *)user)->objects, (gpointer)ns_object_ref(object));
-}
-
-static GPtrArray *find_overlaps(const NsObjectTree *tree, NavBounds bounds)
-{
-    Overlaps found = {bounds, g_ptr_array_new_with_free_func((GDestroyNotify)ns_object_unref)};
-    ns_object_tree_foreach(tree, overlaps, note_overlap, &found);
-    return found.objects;
-}
-
-static void place_and_store(NsLevel *draft, NsObject *object)
-{
-    ns_object_place(object, NULL, 0);
-    if (draft->cuts && object->shape != NS_SHAPE_CUT) {
-        g_autoptr(GPtrArray) cuts = find_overlaps(draft->cuts, object->bounds);
-        if (cuts->len > 0)
-            ns_object_place(object, (const NsObject *const *)cuts->pdata, cuts->len);
-    }
-    draft->objects = ns_object_tree_set(draft->objects, object->id, object);
-}
-
-static gboolean is_cut(const NsObject *object)
-{
-    return object && object->shape == NS_SHAPE_CUT;
-}
-
-/* Places again whatever a cut overlapped or overlaps. Either version may be NULL. */
-static void update_cut(NsLevel *draft, const NsObject *old, const NsObject *new)
-{
-    if (!is_cut(old) && !is_cut(new))
-        return;
-    draft->cuts =
-        ns_object_tree_set(draft->cuts, old ? old->id : new->id, is_cut(new) ? ns_object_ref(new) : NULL);
-    NavBounds before = old ? old->bounds : ns_bounds_empty(), after = new ? new->bounds : ns_bounds_empty();
-    g_autoptr(GPtrArray) near = find_overlaps(draft->objects, ns_bounds_union(before, after));
-    for (guint i = 0; i < near->len; i++) {
-        const NsObject *object = near->pdata[i];
-        if (!is_cut(object) &&
-            (ns_bounds_overlap(object->bounds, before) || ns_bounds_overlap(object->bounds, after)))
-            place_and_store(draft, ns_object_copy(object));
-    }
-}
-
-void ns_level_put_object(NsLevel *draft, NsObject *object)
-{
-    const NsObject *found = ns_level_find_object(draft, object->id);
-    if (found && ns_object_equal(found, object) && found->mesh == object->mesh) {
-        ns_object_unref(object);
-        return;
-    }
-    g_autoptr(NsObject) old = found ? (NsObject *)ns_object_ref(found) : NULL;
-    g_autoptr(NsObject) new = (NsObject *)ns_object_ref(object);
-    place_and_store(draft, object);
-    update_cut(draft, old, new);
-}
-
-void ns_level_remove_object(NsLevel *draft, NsId id)
-{
-    const NsObject *found = ns_level_find_object(draft, id);
-    if (!found)
-        return;
-    g_autoptr(NsObject) old = (NsObject *)ns_object_ref(found);
-    draft->objects = ns_object_tree_set(draft->objects, id, NULL);
-    update_cut(draft, old, NULL);
 }
 
 guint ns_level_get_agent_type_count(const NsLevel *level)

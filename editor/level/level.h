@@ -50,8 +50,7 @@ NavSettings ns_level_get_settings(const NsLevel *level, guint agent_type);
 /* Whether they hold equal objects under the same ids, and equal agent types and settings. */
 gboolean ns_level_equal(const NsLevel *a, const NsLevel *b);
 
-/* Takes over `object`, which replaces the one with its id if there is one. A cut also replaces the objects
- * that it overlaps, with equal ones of another geometry. */
+/* Takes over `object`, which replaces the one with its id if there is one. */
 void ns_level_put_object(NsLevel *draft, NsObject *object);
 void ns_level_remove_object(NsLevel *draft, NsId id);
 /* Returns the new type's index. It has the default settings. */
@@ -61,6 +60,17 @@ void ns_level_set_agent_type_name(NsLevel *draft, guint agent_type, const char *
 void ns_level_set_setting(NsLevel *draft, guint agent_type, NsSetting setting, double value);
 /* Whether every agent type's settings can be baked. */
 gboolean ns_level_check_settings(const NsLevel *level, GError **error);
+
+/* Putting and removing objects only notes which of them must be cut again, so that many edits cost one
+ * cutting. Until then those are uncut, or cut as they were. Loading, a document and a bake all see to it. */
+gboolean ns_level_has_pending_cuts(const NsLevel *level);
+/* Shares what is cut in the same way in `earlier`, which may be NULL. Objects stay pending if cutting them
+ * would go through more than `budget` triangles in all. */
+void ns_level_apply_cuts(NsLevel *draft, const NsLevel *earlier, gint64 budget);
+#define NS_ANY_BUDGET G_MAXINT64
+/* These return an equal level: one with nothing pending, and one that is cheap to keep for long. */
+NsLevel *ns_level_with_cuts(const NsLevel *level, const NsLevel *earlier);
+NsLevel *ns_level_without_heavy_cuts(const NsLevel *level);
 
 /* The file's root as it was read, less its objects and groups, and an agent type's item. They keep what this
  * version ignores, and may be NULL. */

@@ -2,7 +2,6 @@
 #include "level/node-rules.h"
 #include "level/shape.h"
 #include "level/solids.h"
-#include "level/subtract.h"
 
 #define PLACEHOLDER_SIZE 2.0
 
@@ -76,32 +75,14 @@ static GArray *make_instances(const NsObject *object)
     return instances;
 }
 
-/* FALSE if nothing is left of it. */
-static gboolean cut_instance(NsInstance *instance, const NsObject *const *cuts, guint cut_count)
-{
-    for (guint i = 0; i < cut_count && instance->geometry && !instance->is_ghost; i++) {
-        NsTransform frame = ns_object_get_frame(cuts[i]), to_cut;
-        if (!ns_bounds_overlap(instance->bounds, cuts[i]->bounds) || !ns_transform_invert(&frame, &to_cut))
-            continue;
-        g_autoptr(NsGeometry) whole = instance->geometry;
-        to_cut = ns_transform_multiply(&to_cut, &instance->transform);
-        instance->geometry = ns_geometry_subtract_box(whole, &to_cut, ns_vec3_scale(cuts[i]->size, 0.5));
-    }
-    return instance->geometry != NULL;
-}
-
-void ns_object_place(NsObject *object, const NsObject *const *cuts, guint cut_count)
+void ns_object_place(NsObject *object)
 {
     ns_object_clear_instances(object);
     GArray *made = make_instances(object);
-    guint count = made->len;
+    object->instance_count = made->len;
     object->instances = (NsInstance *)g_array_free(made, FALSE);
-    for (guint i = 0; i < count; i++) {
-        NsInstance instance = object->instances[i];
-        object->bounds = ns_bounds_union(object->bounds, instance.bounds);
-        if (cut_instance(&instance, cuts, cut_count))
-            object->instances[object->instance_count++] = instance;
-    }
+    for (guint i = 0; i < object->instance_count; i++)
+        object->bounds = ns_bounds_union(object->bounds, object->instances[i].bounds);
 }
 
 NavBounds ns_object_get_local_bounds(const NsObject *object)
@@ -110,6 +91,6 @@ NavBounds ns_object_get_local_bounds(const NsObject *object)
         return (NavBounds){ns_vec3_scale(object->size, -0.5), ns_vec3_scale(object->size, 0.5)};
     g_autoptr(NsObject) unmoved = ns_object_copy(object);
     unmoved->position = unmoved->rotation = ns_vec3(0, 0, 0);
-    ns_object_place(unmoved, NULL, 0);
+    ns_object_place(unmoved);
     return unmoved->bounds;
 }

@@ -54,10 +54,17 @@ const NsObject *ns_object_ref(const NsObject *object)
     return g_atomic_rc_box_acquire((NsObject *)object);
 }
 
+void ns_instance_clear(NsInstance *instance)
+{
+    g_clear_pointer(&instance->geometry, ns_geometry_unref);
+    g_clear_pointer(&instance->uncut, ns_geometry_unref);
+    g_clear_pointer(&instance->recipe, g_bytes_unref);
+}
+
 void ns_object_clear_instances(NsObject *object)
 {
     for (guint i = 0; i < object->instance_count; i++)
-        ns_geometry_unref(object->instances[i].geometry);
+        ns_instance_clear(&object->instances[i]);
     g_clear_pointer(&object->instances, g_free);
     object->instance_count = 0;
     object->bounds = ns_bounds_empty();

@@ -39,6 +39,10 @@ typedef struct NsInstance {
     uint32_t node;         /* in the object's model; NS_MODEL_NONE for a primitive */
     gboolean is_static;    /* Navigation Static: only these are baked */
     gboolean is_ghost;     /* it only marks where a cut or a missing mesh is */
+
+    /* What `geometry` was cut from, and how. NULL if no cut reaches it. */
+    NsGeometry *uncut;
+    GBytes *recipe;
 } NsInstance;
 
 typedef struct NsObject {
@@ -93,8 +97,9 @@ NsTransform ns_object_get_transform(const NsObject *object);
 NsTransform ns_object_get_frame(const NsObject *object);
 /* The box round it in that frame, as if nothing cut it. */
 NavBounds ns_object_get_local_bounds(const NsObject *object);
-/* Fills in the instances and bounds, less the `cuts`. ns_level_put_object() calls it. */
-void ns_object_place(NsObject *object, const NsObject *const *cuts, guint cut_count);
+/* Fills in the instances, uncut, and the bounds. ns_level_put_object() calls it. */
+void ns_object_place(NsObject *object);
+void ns_instance_clear(NsInstance *instance);
 void ns_object_clear_instances(NsObject *object);
 /* Takes a reference to `mesh`, which may be NULL. */
 void ns_object_set_mesh(NsObject *object, const char *path, NsMeshFile *mesh);

@@ -1,5 +1,6 @@
 /* Primitives and what cuts leave of them must be closed solids, or the bake would find floor inside. */
 #include "bake/level-baker.h"
+#include "edit/objects.h"
 #include "level/pick.h"
 #include "level/shape.h"
 #include "support.h"
@@ -31,6 +32,7 @@ static NsId put(NsLevel *level, NsShape shape, NavVec3 position, NavVec3 size, N
     object->rotation = rotation;
     object->roughness = 0.5;
     ns_level_put_object(level, object);
+    ns_level_apply_cuts(level, NULL, NS_ANY_BUDGET);
     return id;
 }
 
@@ -67,6 +69,7 @@ static void test_cut_volumes(void)
         NsId cut = put(level, NS_SHAPE_CUT, cases[i].position, cases[i].size, V(0, 0, 0));
         g_assert_cmpfloat_with_epsilon(check_solid(ns_level_find_object(level, block)), cases[i].left, 1e-9);
         ns_level_remove_object(level, cut);
+        ns_level_apply_cuts(level, NULL, NS_ANY_BUDGET);
         g_assert_cmpuint(ns_level_find_object(level, block)->instances[0].geometry->triangle_count, ==, 12);
     }
 }
@@ -134,6 +137,68 @@ static void test_a_cut_opens_an_imported_wall(void)
     }
 }
 
+#define PIT "{'name': 'Pit', 'shape': 'cut', 'size': [2, 2, 2]}"
+
+static void test_an_edit_that_moves_nothing_keeps_the_cut_geometry(void)
+{
+    g_autoptr(NsDocument) document = open_text(LEVEL("'objects': [" FLOOR ", " PIT "]"));
+    g_autoptr(NsLevel) before = ns_level_ref(ns_document_get_level(document));
+    ns_edit_rename(document, find_named(document, "Floor")->id, "Yard", NULL);
+    ns_edit_rename(document, find_named(document, "Pit")->id, "Well", NULL);
+    g_assert_true(ns_level_bakes_alike(before, 0, ns_document_get_level(document), 0));
+}
+
+static NsDocument *open_large_field_with_pit(void)
+{
+    const int side = 141;
+    g_autoptr(GString) text = g_string_new(NULL);
+    for (int i = 0; i < side * side; i++)
+        g_string_append_printf(text, "v %de-1 0 %de-1\n", i % side - side / 2, i / side - side / 2);
+    for (int i = 1; i < side * (side - 1); i++)
+        if (i % side != 0)
+            g_string_append_printf(text, "f %d %d %d %d\n", i, i + side, i + side + 1, i + 1);
+    write_file("field.obj", text->str);
+    return open_text(LEVEL("'objects': [{'name': 'Field', 'shape': 'mesh', 'file': 'field.obj'}, " PIT "]"));
+}
+
+static gboolean has_hole_at(NsDocument *document, double x)
+{
+    NsHit hit;
+    return !ns_level_pick(ns_document_get_level(document), (NsRay){{x, 5, 0}, {0, -1, 0}}, INFINITY,
+                          NS_PICK_STATIC, &hit);
+}
+
+static void test_a_large_mesh_is_cut_when_the_drag_ends(void)
+{
+    g_autoptr(NsDocument) document = open_large_field_with_pit();
+    g_autoptr(NsLevel) before = ns_level_ref(ns_document_get_level(document));
+    ns_document_begin(document, "Move");
+    move_object(document, "Pit", V(3, 0, 0));
+    g_assert_true(has_hole_at(document, 0) && !has_hole_at(document, 3));
+    g_assert_false(ns_level_bakes_alike(before, 0, ns_document_get_level(document), 0));
+    g_autoptr(NavMesh) during = ns_level_bake(ns_document_get_level(document), 0, &(NsBakeOptions){0}, NULL);
+    ns_document_commit(document);
+    g_assert_true(!has_hole_at(document, 0) && has_hole_at(document, 3));
+    assert_is_fresh_bake(during, ns_document_get_level(document));
+}
+
+static void test_undo_cuts_a_large_mesh_again_only_if_it_must(void)
+{
+    g_autoptr(NsDocument) document = open_large_field_with_pit();
+    move_object(document, "Pit", V(3, 0, 0));
+    g_autoptr(NsLevel) moved = ns_level_ref(ns_document_get_level(document));
+    g_autoptr(NsLevel) kept = ns_level_without_heavy_cuts(moved);
+    g_assert_null(ns_level_get_object_at(kept, 0)->instances[0].recipe);
+    ns_edit_rename(document, find_named(document, "Pit")->id, "Well", NULL);
+    ns_document_undo(document);
+    g_assert_true(ns_level_bakes_alike(moved, 0, ns_document_get_level(document), 0));
+    ns_document_undo(document);
+    g_assert_true(has_hole_at(document, 0) && !has_hole_at(document, 3));
+    g_assert_false(ns_document_get_modified(document));
+    ns_document_redo(document);
+    g_assert_true(!has_hole_at(document, 0) && has_hole_at(document, 3));
+}
+
 int main(int argc, char **argv)
 {
     g_test_init(&argc, &argv, G_TEST_OPTION_ISOLATE_DIRS, NULL);
@@ -141,5 +206,10 @@ int main(int argc, char **argv)
     g_test_add_func("/shapes/cut-volumes", test_cut_volumes);
     g_test_add_func("/shapes/random-cuts", test_random_cuts);
     g_test_add_func("/shapes/a-cut-opens-an-imported-wall", test_a_cut_opens_an_imported_wall);
+    g_test_add_func("/shapes/cut-geometry-is-kept", test_an_edit_that_moves_nothing_keeps_the_cut_geometry);
+    g_test_add_func("/shapes/a-large-mesh-is-cut-when-the-drag-ends",
+                    test_a_large_mesh_is_cut_when_the_drag_ends);
+    g_test_add_func("/shapes/undo-cuts-a-large-mesh-again",
+                    test_undo_cuts_a_large_mesh_again_only_if_it_must);
     return g_test_run();
 }
