@@ -21,7 +21,6 @@ bench = executable(
   c_args: '-DNS_SHARED_DIR="@0@"'.format(meson.project_source_root() / '..' / 'shared'),
   dependencies: [editor_dep, recast_deps],
   override_options: 'cpp_std=c++17',
-  build_by_default: false,
 )
 
-executable('navsmith-bench-edits', 'edits.c', dependencies: ui_dep, build_by_default: false)
+executable('navsmith-bench-edits', 'edits.c', dependencies: ui_dep)
