@@ -1,6 +1,11 @@
 #include "file/level-file.h"
 
+#include <glib/gi18n.h>
+
+#include "base/error.h"
+#include "base/files.h"
 #include "file/object-json.h"
+#include "import/import.h"
 
 /* Defaults are left out, except an agent's own: those are worth reading in a diff. */
 static void add_settings(json_t *json, const NavSettings *settings, gboolean per_agent_type)
@@ -64,4 +69,22 @@ GBytes *ns_level_encode(const NsLevel *level, const char *folder)
     GString *text = g_string_new(NULL);
     ns_json_append_document(text, root);
     return g_string_free_to_bytes(text);
+}
+
+gboolean ns_level_write_file(const char *path, GBytes *bytes, GError **error)
+{
+    if (g_bytes_get_size(bytes) <= (gsize)NS_LEVEL_MAX_MB << 20)
+        return ns_file_replace(path, bytes, error);
+    g_autofree char *name = g_filename_display_name(path);
+    g_set_error(error, NS_ERROR, NS_ERROR_LIMIT,
+                _("%s: the level is larger than the limit of %d MB, and could not be opened again"), name,
+                NS_LEVEL_MAX_MB);
+    return FALSE;
+}
+
+gboolean ns_level_check_file_name(const char *path, GError **error)
+{
+    if (ns_import_supports(path) || ns_path_has_extension(path, "navmesh"))
+        return ns_error_invalid(error, _("%s: a level's name should end in .navlevel"), path);
+    return TRUE;
 }

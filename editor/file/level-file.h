@@ -29,11 +29,11 @@ NsLevel *ns_level_load(const char *path, const NsLoadOptions *options, GBytes **
  * `folder`. That is NULL for text that was encoded with none. */
 NsLevel *ns_level_parse(const char *text, const char *name, const char *folder, GPtrArray *warnings,
                         GError **error);
-/* Reads, once each, the files of the mesh objects that have no mesh yet. Blocks. */
-gboolean ns_level_load_meshes(NsLevel *draft, const char *name, const NsLoadOptions *options, GError **error);
 
 /* With paths relative to `folder`, or absolute if that is NULL. */
 GBytes *ns_level_encode(const NsLevel *level, const char *folder);
+/* Replaces the file atomically, unless the encoded level is too large to be opened again. */
+gboolean ns_level_write_file(const char *path, GBytes *bytes, GError **error);
 /* Refuses a name under which a level would be taken for a mesh file or an asset. */
 gboolean ns_level_check_file_name(const char *path, GError **error);
 

@@ -51,7 +51,8 @@ static gboolean load_mesh_of(const NsObject *object, GHashTable *meshes, const c
     return TRUE;
 }
 
-gboolean ns_level_load_meshes(NsLevel *draft, const char *name, const NsLoadOptions *options, GError **error)
+/* Reads each file once. */
+static gboolean load_meshes(NsLevel *draft, const char *name, const NsLoadOptions *options, GError **error)
 {
     g_autoptr(GHashTable) meshes = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, unref_mesh_if_read);
     for (guint i = 0; i < ns_level_get_object_count(draft); i++) {
@@ -115,17 +116,10 @@ NsLevel *ns_level_load(const char *path, const NsLoadOptions *options, GBytes **
         return NULL;
     g_autofree char *folder = ns_path_get_folder(path);
     g_autoptr(NsLevel) level = ns_level_parse(text, name, folder, options->warnings, error);
-    if (!level || !ns_level_load_meshes(level, name, options, error))
+    if (!level || !load_meshes(level, name, options, error))
         return NULL;
     ns_level_apply_cuts(level, NULL, NS_ANY_BUDGET);
     if (bytes)
         *bytes = g_steal_pointer(&contents);
     return g_steal_pointer(&level);
-}
-
-gboolean ns_level_check_file_name(const char *path, GError **error)
-{
-    if (ns_import_supports(path) || ns_path_has_extension(path, "navmesh"))
-        return ns_error_invalid(error, _("%s: a level's name should end in .navlevel"), path);
-    return TRUE;
 }

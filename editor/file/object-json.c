@@ -117,8 +117,12 @@ static gboolean take_rules(NsItem *item, NsObject *object, GPtrArray *warnings, 
     return good;
 }
 
+/* A backslash is a Windows separator, unless a file really has it in its name. */
 static char *resolve_path(const char *written, const char *folder)
 {
+    g_autofree char *literal = g_canonicalize_filename(written, folder);
+    if (!strchr(written, '\\') || g_file_test(literal, G_FILE_TEST_EXISTS))
+        return g_steal_pointer(&literal);
     g_autofree char *path = g_strdelimit(g_strdup(written), "\\", '/');
     return g_canonicalize_filename(path, folder);
 }

@@ -4,6 +4,19 @@
 #include "file/level-file.h"
 #include "level/pick.h"
 
+static char *checksum_of(GBytes *bytes)
+{
+    return g_compute_checksum_for_bytes(G_CHECKSUM_SHA1, bytes);
+}
+
+static void set_saved_bytes(NsDocument *self, GBytes *bytes)
+{
+    g_clear_pointer(&self->saved_bytes, g_bytes_unref);
+    g_free(self->checksum);
+    self->saved_bytes = g_bytes_ref(bytes);
+    self->checksum = checksum_of(bytes);
+}
+
 NsDocument *ns_document_open(const char *path, GCancellable *cancellable, GError **error)
 {
     g_autoptr(GPtrArray) warnings = g_ptr_array_new_with_free_func(g_free);
@@ -23,7 +36,7 @@ NsDocument *ns_document_open(const char *path, GCancellable *cancellable, GError
     self->warnings = (GStrv)g_ptr_array_steal(warnings, NULL);
     if (bytes) {
         self->path = g_canonicalize_filename(path, NULL);
-        self->saved_bytes = g_steal_pointer(&bytes);
+        set_saved_bytes(self, bytes);
     }
     return self;
 }
@@ -96,11 +109,10 @@ gboolean ns_document_save(NsDocument *self, const char *path, GError **error)
     if (!ns_level_check_file_name(target, error))
         return FALSE;
     g_autoptr(GBytes) bytes = encode_for(self, target);
-    if (!ns_file_replace(target, bytes, error))
+    if (!ns_level_write_file(target, bytes, error))
         return FALSE;
 
-    g_clear_pointer(&self->saved_bytes, g_bytes_unref);
-    self->saved_bytes = g_steal_pointer(&bytes);
+    set_saved_bytes(self, bytes);
     g_clear_pointer(&self->saved, ns_level_unref);
     self->saved = ns_level_ref(self->level);
     self->repeating = FALSE;
@@ -109,20 +121,27 @@ gboolean ns_document_save(NsDocument *self, const char *path, GError **error)
     return TRUE;
 }
 
-gboolean ns_document_differs_on_disk(NsDocument *self)
+const char *ns_document_get_checksum(NsDocument *self)
 {
-    if (!self->saved_bytes)
-        return FALSE;
-    g_autoptr(GBytes) bytes = ns_file_read(self->path, NS_LEVEL_MAX_MB, NULL);
-    return !bytes || !g_bytes_equal(bytes, self->saved_bytes);
+    return self->checksum;
 }
 
-NsDocument *ns_document_new_recovered(const NsLevel *level, const char *path, const char *title)
+gboolean ns_document_differs_on_disk(NsDocument *self)
+{
+    if (!self->path)
+        return FALSE;
+    g_autoptr(GBytes) bytes = ns_file_read(self->path, NS_LEVEL_MAX_MB, NULL);
+    g_autofree char *checksum = bytes ? checksum_of(bytes) : NULL;
+    return g_strcmp0(checksum, self->checksum) != 0;
+}
+
+NsDocument *ns_document_new_recovered(const NsLevel *level, const char *path, const char *checksum,
+                                      const char *title)
 {
     NsDocument *self = ns_document_new_for_level(level, title);
     g_clear_pointer(&self->saved, ns_level_unref);
     self->path = g_strdup(path);
-    self->saved_bytes = path ? ns_file_read(path, NS_LEVEL_MAX_MB, NULL) : NULL;
+    self->checksum = g_strdup(checksum);
     ns_document_update_properties(self);
     return self;
 }

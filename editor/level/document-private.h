@@ -23,7 +23,8 @@ struct _NsDocument {
     char *title;
     GStrv warnings;
     NsLevel *saved;      /* what "modified" compares with; NULL in a recovered document */
-    GBytes *saved_bytes; /* the file that holds `saved`; NULL while untitled */
+    GBytes *saved_bytes; /* the file that holds `saved`; NULL while untitled or recovered */
+    char *checksum;      /* of the file as it was opened or saved */
 
     /* As last notified. */
     gboolean modified;

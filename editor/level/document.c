@@ -41,6 +41,7 @@ static void ns_document_finalize(GObject *object)
     g_strfreev(self->warnings);
     g_free(self->path);
     g_free(self->title);
+    g_free(self->checksum);
     g_free(self->undo_name);
     g_free(self->redo_name);
     G_OBJECT_CLASS(ns_document_parent_class)->finalize(object);
@@ -140,6 +141,13 @@ const NsSelection *ns_document_get_selection(NsDocument *self)
 gboolean ns_document_get_modified(NsDocument *self)
 {
     return !self->saved || !ns_level_equal(self->level, self->saved);
+}
+
+const NsLevel *ns_document_get_unsaved_level(NsDocument *self)
+{
+    const NsStep *outermost = g_queue_peek_tail(&self->gestures);
+    const NsLevel *level = outermost ? outermost->level : self->level;
+    return self->saved && ns_level_equal(level, self->saved) ? NULL : level;
 }
 
 gboolean ns_document_in_gesture(NsDocument *self)

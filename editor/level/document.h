@@ -42,8 +42,14 @@ const char *ns_document_get_title(NsDocument *self); /* the file's name without 
 gboolean ns_document_get_modified(NsDocument *self);
 /* Whether the file now holds something other than what was opened or last saved, or is gone. */
 gboolean ns_document_differs_on_disk(NsDocument *self);
-/* A document whose unsaved level is `level`. `path` is where it was saved before, or NULL. Blocks. */
-NsDocument *ns_document_new_recovered(const NsLevel *level, const char *path, const char *title);
+/* Of that file, as a recovery copy notes it. NULL while untitled. */
+const char *ns_document_get_checksum(NsDocument *self);
+/* A document whose unsaved level is `level`. `path` and `checksum`, which may be NULL, are those that it had.
+ */
+NsDocument *ns_document_new_recovered(const NsLevel *level, const char *path, const char *checksum,
+                                      const char *title);
+/* The level without the gesture that is under way, or NULL if that is what was saved. */
+const NsLevel *ns_document_get_unsaved_level(NsDocument *self);
 
 /* Good until the next change; take a reference to keep it. */
 const NsLevel *ns_document_get_level(NsDocument *self);

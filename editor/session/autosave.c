@@ -16,7 +16,7 @@ G_DEFINE_FINAL_TYPE(NsAutosave, ns_autosave, G_TYPE_OBJECT)
 
 typedef struct Snapshot {
     NsLevel *level;
-    char *path, *title;
+    char *title, *path, *checksum;
 } Snapshot;
 
 static guint failed_signal;
@@ -29,6 +29,7 @@ static void snapshot_free(gpointer data)
     ns_level_unref(snapshot->level);
     g_free(snapshot->path);
     g_free(snapshot->title);
+    g_free(snapshot->checksum);
     g_free(snapshot);
 }
 
@@ -39,6 +40,8 @@ static void write_in_thread(GTask *task, gpointer source, gpointer data,
     const Snapshot *snapshot = data;
     GError *error = NULL;
     g_mutex_lock(&self->lock);
+    g_free(self->recovery->checksum);
+    self->recovery->checksum = g_strdup(snapshot->checksum);
     if (!self->is_discarded)
         ns_recovery_write(self->recovery, snapshot->level, snapshot->path, snapshot->title, &error);
     g_mutex_unlock(&self->lock);
@@ -67,15 +70,14 @@ static void written(GObject *source, GAsyncResult *result, G_GNUC_UNUSED gpointe
 static gboolean timer_ran_out(gpointer user)
 {
     NsAutosave *self = user;
-    if (ns_document_in_gesture(self->document))
-        return G_SOURCE_CONTINUE;
     self->timer = 0;
     if (ns_autosave_is_current(self))
         return G_SOURCE_REMOVE;
     Snapshot *snapshot = g_new(Snapshot, 1);
-    *snapshot = (Snapshot){ns_level_ref(ns_document_get_level(self->document)),
+    *snapshot = (Snapshot){ns_level_ref(ns_document_get_unsaved_level(self->document)),
+                           g_strdup(ns_document_get_title(self->document)),
                            g_strdup(ns_document_get_path(self->document)),
-                           g_strdup(ns_document_get_title(self->document))};
+                           g_strdup(ns_document_get_checksum(self->document))};
     g_autoptr(GTask) task = g_task_new(self, NULL, written, NULL);
     g_task_set_task_data(task, snapshot, snapshot_free);
     self->is_writing = TRUE;
@@ -87,8 +89,7 @@ static void schedule(NsAutosave *self)
 {
     if (self->is_writing || self->is_discarded)
         return;
-    if (self->written && !ns_document_get_modified(self->document) &&
-        !ns_document_in_gesture(self->document)) {
+    if (self->written && !ns_document_get_unsaved_level(self->document)) {
         ns_recovery_remove(self->recovery);
         g_clear_pointer(&self->written, ns_level_unref);
     }
@@ -98,17 +99,22 @@ static void schedule(NsAutosave *self)
 
 gboolean ns_autosave_is_current(NsAutosave *self)
 {
-    return !self->is_writing && (!ns_document_get_modified(self->document) ||
-                                 self->written == ns_document_get_level(self->document));
+    const NsLevel *unsaved = ns_document_get_unsaved_level(self->document);
+    return !self->is_writing && (!unsaved || unsaved == self->written);
 }
 
 void ns_autosave_adopt(NsAutosave *self, const NsRecovery *recovery)
 {
     g_return_if_fail(!self->written && !self->is_writing);
-    g_free(self->recovery->folder);
-    self->recovery->folder = g_strdup(recovery->folder);
+    g_autoptr(NsRecovery) adopted = ns_recovery_new();
+    g_free(adopted->folder);
+    adopted->folder = g_strdup(recovery->folder);
+    /* Another window may have recovered or discarded it since it was listed. */
+    if (!ns_recovery_claim_abandoned(adopted))
+        return;
+    ns_recovery_free(self->recovery);
+    self->recovery = g_steal_pointer(&adopted);
     self->written = ns_level_ref(ns_document_get_level(self->document));
-    ns_recovery_claim(self->recovery);
 }
 
 void ns_autosave_discard(NsAutosave *self)

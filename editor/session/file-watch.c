@@ -1,5 +1,7 @@
 #include "session/file-watch.h"
 
+#include <stdlib.h>
+
 #include "level/node-rules.h"
 
 /* An exporter writes in bursts, so a file is read only once it has been quiet for this long. */
@@ -120,7 +122,17 @@ static void file_changed(Watched *watched, G_GNUC_UNUSED GFile *file, G_GNUC_UNU
     read_soon(watched, QUIET_MS);
 }
 
-/* A glTF file's buffers may be files of their own. */
+static void monitor_path(Watched *watched, const char *path)
+{
+    g_autoptr(GFile) file = g_file_new_for_path(path);
+    GFileMonitor *monitor = g_file_monitor_file(file, G_FILE_MONITOR_NONE, NULL, NULL);
+    if (!monitor)
+        return;
+    g_signal_connect_swapped(monitor, "changed", G_CALLBACK(file_changed), watched);
+    g_ptr_array_add(watched->monitors, monitor);
+}
+
+/* A glTF file's buffers may be files of their own. A monitor does not see through a link. */
 static void monitor_files(Watched *watched, const NsMeshFile *mesh)
 {
     const char *alone[] = {watched->path, NULL};
@@ -128,12 +140,10 @@ static void monitor_files(Watched *watched, const NsMeshFile *mesh)
     watched->monitors = g_ptr_array_new_with_free_func(drop_monitor);
     for (const char *const *path = mesh ? ns_model_get_files(ns_mesh_file_get_model(mesh)) : alone; *path;
          path++) {
-        g_autoptr(GFile) file = g_file_new_for_path(*path);
-        GFileMonitor *monitor = g_file_monitor_file(file, G_FILE_MONITOR_NONE, NULL, NULL);
-        if (!monitor)
-            continue;
-        g_signal_connect_swapped(monitor, "changed", G_CALLBACK(file_changed), watched);
-        g_ptr_array_add(watched->monitors, monitor);
+        g_autofree char *target = realpath(*path, NULL);
+        monitor_path(watched, *path);
+        if (target && !g_str_equal(target, *path))
+            monitor_path(watched, target);
     }
 }
 
@@ -211,5 +221,8 @@ NsFileWatch *ns_file_watch_new(NsDocument *document)
     g_signal_connect_object(document, "notify::path", G_CALLBACK(path_changed), self, G_CONNECT_SWAPPED);
     level_changed(self, NULL, ns_document_get_level(document));
     path_changed(self);
+    /* The file may have been written since the document was read, or since the crash that it survived. */
+    if (self->level && ns_document_differs_on_disk(document))
+        read_soon(self->level, 0);
     return self;
 }

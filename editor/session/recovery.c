@@ -50,12 +50,18 @@ gboolean ns_recovery_claim(NsRecovery *recovery)
     return recovery->lock >= 0 && flock(recovery->lock, LOCK_EX | LOCK_NB) == 0;
 }
 
+gboolean ns_recovery_claim_abandoned(NsRecovery *recovery)
+{
+    return ns_recovery_claim(recovery) || (recovery->lock >= 0 && errno != EWOULDBLOCK);
+}
+
 void ns_recovery_free(NsRecovery *recovery)
 {
     unlock(recovery);
     g_free(recovery->folder);
     g_free(recovery->title);
     g_free(recovery->path);
+    g_free(recovery->checksum);
     g_free(recovery);
 }
 
@@ -67,6 +73,8 @@ static gboolean write_about(const NsRecovery *recovery, const char *path, const 
     g_key_file_set_string(about, GROUP, "title", title);
     if (uri)
         g_key_file_set_string(about, GROUP, "uri", uri);
+    if (recovery->checksum)
+        g_key_file_set_string(about, GROUP, "checksum", recovery->checksum);
     g_autofree char *file = g_build_filename(recovery->folder, ABOUT, NULL);
     return g_key_file_save_to_file(about, file, error);
 }
@@ -80,9 +88,13 @@ gboolean ns_recovery_write(NsRecovery *recovery, const NsLevel *level, const cha
     ns_recovery_claim(recovery);
     g_autofree char *latest = g_build_filename(recovery->folder, VERSIONS[0], NULL);
     g_autofree char *previous = g_build_filename(recovery->folder, VERSIONS[1], NULL);
+    g_autofree char *next = g_build_filename(recovery->folder, "next.navlevel", NULL);
     g_autoptr(GBytes) bytes = ns_level_encode(level, NULL);
+    /* The older version goes only once the new one is whole: it may be the only good one. */
+    if (!ns_level_write_file(next, bytes, error) || !write_about(recovery, path, title, error))
+        return FALSE;
     g_rename(latest, previous);
-    return write_about(recovery, path, title, error) && ns_file_replace(latest, bytes, error);
+    return g_rename(next, latest) == 0 || ns_error_invalid(error, "%s: %s", latest, g_strerror(errno));
 }
 
 void ns_recovery_remove(NsRecovery *recovery)
@@ -104,6 +116,7 @@ static gboolean read_about(NsRecovery *recovery)
     g_key_file_load_from_file(about, file, G_KEY_FILE_NONE, NULL);
     g_autofree char *uri = g_key_file_get_string(about, GROUP, "uri", NULL);
     recovery->path = uri ? g_filename_from_uri(uri, NULL, NULL) : NULL;
+    recovery->checksum = g_key_file_get_string(about, GROUP, "checksum", NULL);
     recovery->title = g_key_file_get_string(about, GROUP, "title", NULL);
     if (!recovery->title)
         recovery->title = g_strdup(_("Untitled"));
@@ -131,7 +144,7 @@ GPtrArray *ns_recovery_list_abandoned(void)
     g_autoptr(GDir) entries = g_dir_open(root, 0, NULL);
     for (const char *name; entries && (name = g_dir_read_name(entries));) {
         g_autoptr(NsRecovery) recovery = new_in(name);
-        gboolean is_abandoned = ns_recovery_claim(recovery) || errno != EWOULDBLOCK;
+        gboolean is_abandoned = ns_recovery_claim_abandoned(recovery);
         unlock(recovery);
         if (is_abandoned && read_about(recovery))
             g_ptr_array_add(found, g_steal_pointer(&recovery));
@@ -155,7 +168,7 @@ NsDocument *ns_recovery_open(const NsRecovery *recovery, GError **error)
     if (!level)
         level = read_version(recovery, VERSIONS[1], NULL);
     if (level)
-        return ns_document_new_recovered(level, recovery->path, recovery->title);
+        return ns_document_new_recovered(level, recovery->path, recovery->checksum, recovery->title);
     g_propagate_error(error, g_steal_pointer(&cause));
     return NULL;
 }

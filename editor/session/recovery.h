@@ -10,9 +10,10 @@ G_BEGIN_DECLS
 typedef struct NsRecovery {
     char *folder;
     char *title;
-    char *path;  /* where the level was last saved, or NULL */
-    gint64 time; /* of the copy, in seconds since 1970 */
-    int lock;    /* a file descriptor, or -1 */
+    char *path;     /* where the level was last saved, or NULL */
+    char *checksum; /* of that file as it then was, or NULL; set it before writing */
+    gint64 time;    /* of the copy, in seconds since 1970 */
+    int lock;       /* a file descriptor, or -1 */
 } NsRecovery;
 
 /* Touches nothing until it is written. */
@@ -21,6 +22,8 @@ NsRecovery *ns_recovery_new(void);
 void ns_recovery_free(NsRecovery *recovery);
 /* Takes the lock, so that others no longer list it. */
 gboolean ns_recovery_claim(NsRecovery *recovery);
+/* Claims it, and says whether it is there and nobody else's. That is so even where locks do not work. */
+gboolean ns_recovery_claim_abandoned(NsRecovery *recovery);
 /* These two block, and may run on any one thread at a time. */
 gboolean ns_recovery_write(NsRecovery *recovery, const NsLevel *level, const char *path, const char *title,
                            GError **error);

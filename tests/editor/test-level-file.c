@@ -2,6 +2,9 @@
 #include <signal.h>
 #include <sys/resource.h>
 
+#include "edit/objects.h"
+#include "edit/settings.h"
+#include "file/level-file.h"
 #include "support.h"
 
 #define TRIANGLE "v 0 0 0\nv 0 0 9\nv 9 0 0\nf 1 2 3\n"
@@ -110,6 +113,47 @@ static void test_a_failed_save_leaves_the_old_file(void)
     g_assert_cmpstr(after, ==, before);
 }
 
+static void assert_opens_again(NsDocument *document)
+{
+    g_autoptr(GError) error = NULL;
+    g_autoptr(NsDocument) loaded = ns_document_open(ns_document_get_path(document), NULL, &error);
+    g_assert_no_error(error);
+    g_assert_cmpstr(ns_document_get_warnings(loaded)[0], ==, NULL);
+}
+
+static void test_a_level_too_large_to_open_is_not_saved(void)
+{
+    g_autoptr(NsDocument) document = open_text(LEVEL("'objects': []"));
+    g_autofree char *name = g_strnfill((gsize)NS_LEVEL_MAX_MB << 20, 'a');
+    ns_edit_add(document, ns_object_new(name, NS_SHAPE_BOX));
+    g_autoptr(GError) error = NULL;
+    g_assert_false(ns_document_save(document, NULL, &error));
+    assert_contains(error->message, "limit of 64 MB");
+    assert_opens_again(document);
+}
+
+static void test_any_setting_that_is_taken_opens_again(void)
+{
+    for (NsSetting setting = 0; setting < NS_SETTING_COUNT; setting++) {
+        const NsSettingInfo *info = ns_setting_get_info(setting);
+        const double values[] = {info->min - 1e-3, info->min, info->max, info->max + 1e-3};
+        for (gsize i = 0; i < G_N_ELEMENTS(values); i++) {
+            g_autoptr(NsDocument) document = open_text(LEVEL("'objects': []"));
+            ns_edit_setting(document, 0, setting, values[i], NULL);
+            g_assert_true(ns_document_save(document, NULL, NULL));
+            assert_opens_again(document);
+        }
+    }
+}
+
+static void test_a_mesh_with_a_backslash_in_its_name_opens_again(void)
+{
+    const char *path = write_file("a\\b.obj", "v 0 0 0\nv 0 0 9\nv 9 0 0\nf 1 2 3\n");
+    g_autoptr(NsDocument) document = ns_document_open(path, NULL, NULL);
+    g_assert_true(ns_document_save(document, test_path("keep.navlevel"), NULL));
+    assert_opens_again(document);
+}
+
 static void test_samples_open_cleanly(void)
 {
     g_autoptr(GDir) samples = g_dir_open(NS_SAMPLES_DIR, 0, NULL);
@@ -136,6 +180,10 @@ int main(int argc, char **argv)
     g_test_add_func("/level-file/unknown-keys-warn-and-survive", test_unknown_keys_warn_and_survive);
     g_test_add_func("/level-file/mesh-paths-follow-the-level", test_mesh_paths_follow_the_level);
     g_test_add_func("/level-file/a-failed-save-leaves-the-old-file", test_a_failed_save_leaves_the_old_file);
+    g_test_add_func("/level-file/too-large-to-open", test_a_level_too_large_to_open_is_not_saved);
+    g_test_add_func("/level-file/settings-open-again", test_any_setting_that_is_taken_opens_again);
+    g_test_add_func("/level-file/a-backslash-in-a-name",
+                    test_a_mesh_with_a_backslash_in_its_name_opens_again);
     g_test_add_func("/level-file/samples-open-cleanly", test_samples_open_cleanly);
     return g_test_run();
 }

@@ -1,5 +1,6 @@
 /* Recovery, and files that change under an open level. */
 #include <glib/gstdio.h>
+#include <unistd.h>
 
 #include "check/size.h"
 #include "edit/objects.h"
@@ -60,6 +61,40 @@ static void test_recovery(void)
     g_assert_cmpuint(count_abandoned(), ==, 0);
     g_assert_true(ns_document_save(recovered, NULL, NULL));
     g_assert_false(g_file_test(recovery->folder, G_FILE_TEST_EXISTS));
+}
+
+static GPtrArray *crash_after_a_move(void)
+{
+    g_autoptr(NsDocument) document = open_text(LEVEL("'objects': [" FLOOR "]"));
+    NsAutosave *autosave = ns_autosave_new(document, 1);
+    move_object(document, "Floor", ns_vec3(1, 0, 0));
+    /* A drag that never ends must not hold back the edit before it. */
+    ns_document_begin(document, "Move");
+    move_and_wait(document, autosave, 2);
+    crash(autosave);
+    return ns_recovery_list_abandoned();
+}
+
+static void test_a_crash_during_a_drag_keeps_the_edit_before(void)
+{
+    g_autoptr(GPtrArray) found = crash_after_a_move();
+    g_autoptr(NsDocument) recovered = ns_recovery_open(found->pdata[0], NULL);
+    g_assert_cmpfloat(find_named(recovered, "Floor")->position.x, ==, 1);
+    g_assert_false(ns_document_differs_on_disk(recovered));
+}
+
+static void test_two_windows_recover_one_copy(void)
+{
+    g_autoptr(GPtrArray) found = crash_after_a_move();
+    g_autoptr(NsDocument) first = ns_recovery_open(found->pdata[0], NULL);
+    g_autoptr(NsDocument) second = ns_recovery_open(found->pdata[0], NULL);
+    g_autoptr(NsAutosave) owner = ns_autosave_new(first, 1);
+    NsAutosave *latecomer = ns_autosave_new(second, 1);
+    ns_autosave_adopt(owner, found->pdata[0]);
+    ns_autosave_adopt(latecomer, found->pdata[0]);
+    wait_until(ns_autosave_is_current(latecomer));
+    ns_autosave_discard(owner);
+    crash(latecomer);
 }
 
 static void test_an_untitled_level_is_recovered_with_its_meshes(void)
@@ -182,6 +217,30 @@ static void test_another_writer_of_the_level_is_noticed(void)
     g_assert_false(ns_document_differs_on_disk(document));
 }
 
+static void test_a_write_since_the_crash_is_noticed(void)
+{
+    g_autoptr(GPtrArray) found = crash_after_a_move();
+    write_file("keep.navlevel", LEVEL("'objects': []"));
+    g_autoptr(NsDocument) recovered = ns_recovery_open(found->pdata[0], NULL);
+    g_autoptr(NsFileWatch) watch = ns_file_watch_new(recovered);
+    guint calls = 0;
+    g_signal_connect_swapped(watch, "level-changed", G_CALLBACK(count_call), &calls);
+    wait_until(calls > 0);
+    g_assert_true(ns_document_differs_on_disk(recovered));
+}
+
+static void test_a_write_behind_a_link_is_noticed(void)
+{
+    const char *target = write_file("shared/keep.navlevel", LEVEL("'objects': [" FLOOR "]"));
+    g_assert_cmpint(symlink(target, test_path("link.navlevel")), ==, 0);
+    g_autoptr(NsDocument) document = ns_document_open(test_path("link.navlevel"), NULL, NULL);
+    g_autoptr(NsFileWatch) watch = ns_file_watch_new(document);
+    guint calls = 0;
+    g_signal_connect_swapped(watch, "level-changed", G_CALLBACK(count_call), &calls);
+    write_file("shared/keep.navlevel", LEVEL("'objects': []"));
+    wait_until(calls > 0);
+}
+
 static NsSizeCheck check_obj(const char *text)
 {
     g_autoptr(NsDocument) document = ns_document_open(write_file("sample.obj", text), NULL, NULL);
@@ -220,6 +279,10 @@ int main(int argc, char **argv)
     g_test_add_func("/session/a-changed-mesh-is-read-again", test_a_changed_mesh_is_read_again);
     g_test_add_func("/session/a-missing-mesh", test_a_missing_mesh_turns_up_or_is_relinked);
     g_test_add_func("/session/another-writer-is-noticed", test_another_writer_of_the_level_is_noticed);
+    g_test_add_func("/session/a-crash-during-a-drag", test_a_crash_during_a_drag_keeps_the_edit_before);
+    g_test_add_func("/session/two-windows-recover-one-copy", test_two_windows_recover_one_copy);
+    g_test_add_func("/session/a-write-since-the-crash", test_a_write_since_the_crash_is_noticed);
+    g_test_add_func("/session/a-write-behind-a-link", test_a_write_behind_a_link_is_noticed);
     g_test_add_func("/session/size-check", test_size_check);
     g_test_add_func("/session/recent-files", test_recent_files);
     return g_test_run();
