@@ -99,13 +99,22 @@ void ns_edit_nudge(NsDocument *document, NavVec3 offset)
     ns_document_apply_repeated(document, _("Nudge"), draft);
 }
 
-static gboolean is_support(const NsObject *object, gpointer falling)
+static gboolean is_shown(const NsObject *object, G_GNUC_UNUSED gpointer user)
 {
-    return !object->hidden && !ns_selection_contains(falling, object->id);
+    return !object->hidden;
+}
+
+/* Rays through the whole level would wade through everything else that falls. */
+static NsLevel *copy_without(const NsLevel *level, const NsSelection *ids)
+{
+    NsLevel *rest = ns_level_copy(level);
+    for (guint i = 0; i < ids->count; i++)
+        ns_level_remove_object(rest, ids->ids[i]);
+    return rest;
 }
 
 /* The rays start at the top, so that something sunk into a floor comes up out of it. */
-static double find_floor(const NsLevel *level, NavBounds bounds, const NsSelection *falling)
+static double find_floor(const NsLevel *level, NavBounds bounds)
 {
     double highest = -INFINITY;
     NavVec3 size = ns_bounds_size(bounds);
@@ -116,8 +125,7 @@ static double find_floor(const NsLevel *level, NavBounds bounds, const NsSelecti
                           bounds.min.z + size.z * (0.01 + 0.98 * row / (DROP_RAYS_ACROSS - 1))},
                          {0, -1, 0}};
             NsHit hit;
-            if (ns_level_pick_filtered(level, ray, INFINITY, NS_PICK_FRONT_FACES, is_support,
-                                       (gpointer)falling, &hit))
+            if (ns_level_pick_filtered(level, ray, INFINITY, NS_PICK_FRONT_FACES, is_shown, NULL, &hit))
                 highest = MAX(highest, hit.position.y);
         }
     }
@@ -129,6 +137,7 @@ void ns_edit_drop_to_floor(NsDocument *document)
     const NsLevel *level = ns_document_get_level(document);
     g_autoptr(NsSelection) outermost = ns_edit_get_outermost(document);
     g_autoptr(NsSelection) falling = ns_edit_get_contents(document);
+    g_autoptr(NsLevel) supports = copy_without(level, falling);
     NsLevel *draft = ns_level_copy(level);
     for (guint i = 0; i < outermost->count; i++) {
         g_autoptr(NsSelection) one = ns_selection_new(&outermost->ids[i], 1);
@@ -138,7 +147,7 @@ void ns_edit_drop_to_floor(NsDocument *document)
         if (ns_bounds_is_empty(bounds))
             continue;
         NsMotion motion = ns_motion_none();
-        motion.offset.y = find_floor(level, bounds, falling) - bounds.min.y;
+        motion.offset.y = find_floor(supports, bounds) - bounds.min.y;
         ns_motion_apply(&motion, level, movable, draft);
     }
     ns_document_apply(document, _("Drop to Floor"), draft);

@@ -166,23 +166,3 @@ gboolean ns_bvh_cast(const NsBvh *bvh, NsRay ray, NsFaces faces, double *distanc
 {
     return cast(bvh, 0, &ray, faces, distance, triangle);
 }
-
-static gboolean search(const NsBvh *bvh, uint32_t index, gboolean (*filter)(const NavBounds *, gpointer),
-                       gboolean (*visit)(uint32_t, gpointer), gpointer user)
-{
-    const Node *node = node_at(bvh, index);
-    if (ns_bounds_is_empty(node->bounds) || !filter(&node->bounds, user))
-        return FALSE;
-    if (node->count == 0)
-        return search(bvh, index + 1, filter, visit, user) || search(bvh, node->first, filter, visit, user);
-    for (uint32_t i = node->first; i < node->first + node->count; i++)
-        if (visit(bvh->order[i], user))
-            return TRUE;
-    return FALSE;
-}
-
-gboolean ns_bvh_search(const NsBvh *bvh, gboolean (*filter)(const NavBounds *bounds, gpointer user),
-                       gboolean (*visit)(uint32_t triangle, gpointer user), gpointer user)
-{
-    return search(bvh, 0, filter, visit, user);
-}

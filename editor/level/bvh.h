@@ -21,11 +21,6 @@ typedef enum NsFaces {
 /* Finds the first triangle within `*distance`, and shortens `*distance` to it. */
 gboolean ns_bvh_cast(const NsBvh *bvh, NsRay ray, NsFaces faces, double *distance, uint32_t *triangle);
 
-/* Visits the triangles in the boxes that `filter` lets through, until `visit` returns TRUE; then so does
- * this. */
-gboolean ns_bvh_search(const NsBvh *bvh, gboolean (*filter)(const NavBounds *bounds, gpointer user),
-                       gboolean (*visit)(uint32_t triangle, gpointer user), gpointer user);
-
 G_END_DECLS
 
 #endif

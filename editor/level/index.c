@@ -142,12 +142,6 @@ char *ns_index_make_name(const NsIndex *index, const char *wanted, GHashTable *r
     }
 }
 
-guint ns_index_get_child_count(const NsIndex *index, NsId parent)
-{
-    GHashTable *children = children_of(index, parent);
-    return children ? g_hash_table_size(children) : 0;
-}
-
 static void append_children(const NsIndex *index, NsId parent, GArray *ids)
 {
     GHashTable *children = children_of(index, parent);

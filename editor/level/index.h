@@ -20,7 +20,6 @@ gboolean ns_index_has_name(const NsIndex *index, const char *name);
 char *ns_index_make_name(const NsIndex *index, const char *wanted, GHashTable *reserved);
 
 /* Parent 0 gives the top level. */
-guint ns_index_get_child_count(const NsIndex *index, NsId parent);
 NsSelection *ns_index_get_children(const NsIndex *index, NsId parent);
 /* The selection with everything inside its groups. */
 NsSelection *ns_index_expand(const NsIndex *index, const NsSelection *selection);

@@ -4,9 +4,16 @@
 
 G_STATIC_ASSERT(NS_PROPERTY_COUNT <= 64);
 
+/* A rule for names or materials, ready to be tried on many. */
+typedef struct Pattern {
+    const NsNodeRule *rule;
+    GPatternSpec *spec;
+} Pattern;
+
 struct NsNodeValues {
     const NsObject *object;
     GHashTable *own_rules; /* by node */
+    GArray *patterns;
 };
 
 static guint count_of(const NsNodeRules *rules)
@@ -118,21 +125,16 @@ void ns_object_remove_rule(NsObject *object, guint index)
     adopt_rules(object, g_array_remove_index(items, index));
 }
 
-const NsNodeRule *ns_object_find_node_rule(const NsObject *object, uint32_t node)
+static GPatternSpec *compile(const NsNodeRule *rule)
 {
-    for (guint i = count_of(object->rules); i-- > 0;) {
-        const NsNodeRule *rule = &object->rules->items[i];
-        if (rule->kind == NS_RULE_NODE && ns_mesh_file_find_node(object->mesh, rule->match) == node)
-            return rule;
-    }
-    return NULL;
+    g_autofree char *folded = g_utf8_casefold(rule->match, -1);
+    return g_pattern_spec_new(folded);
 }
 
-static gboolean matches(const char *pattern, const char *name)
+static gboolean matches(GPatternSpec *spec, const char *name)
 {
-    g_autofree char *folded_pattern = g_utf8_casefold(pattern, -1);
-    g_autofree char *folded_name = g_utf8_casefold(name, -1);
-    return g_pattern_match_simple(folded_pattern, folded_name);
+    g_autofree char *folded = g_utf8_casefold(name, -1);
+    return g_pattern_spec_match_string(spec, folded);
 }
 
 gboolean ns_object_is_rule_orphaned(const NsObject *object, guint index)
@@ -141,12 +143,13 @@ gboolean ns_object_is_rule_orphaned(const NsObject *object, guint index)
     const NsModel *model = ns_mesh_file_get_model(object->mesh);
     if (rule->kind == NS_RULE_NODE)
         return ns_mesh_file_find_node(object->mesh, rule->match) == NS_MODEL_NONE;
+    g_autoptr(GPatternSpec) spec = compile(rule);
     for (uint32_t i = 0; rule->kind == NS_RULE_PATTERN && i < ns_model_get_node_count(model); i++)
-        if (matches(rule->match, ns_model_get_node(model, i)->name))
+        if (matches(spec, ns_model_get_node(model, i)->name))
             return FALSE;
     for (uint32_t i = 0; rule->kind == NS_RULE_MATERIAL && i < ns_model_get_mesh_count(model); i++)
         for (uint32_t part = 0; part < ns_model_get_mesh(model, i)->part_count; part++)
-            if (matches(rule->match, ns_model_get_mesh(model, i)->parts[part].material))
+            if (matches(spec, ns_model_get_mesh(model, i)->parts[part].material))
                 return FALSE;
     return TRUE;
 }
@@ -160,15 +163,24 @@ char *ns_object_list_orphans(const NsObject *object)
     return g_string_free(list, list->len == 0);
 }
 
+static void clear_pattern(gpointer pattern)
+{
+    g_pattern_spec_free(((Pattern *)pattern)->spec);
+}
+
 NsNodeValues *ns_node_values_new(const NsObject *object)
 {
     NsNodeValues *values = g_new(NsNodeValues, 1);
-    *values = (NsNodeValues){object, g_hash_table_new(NULL, NULL)};
+    *values =
+        (NsNodeValues){object, g_hash_table_new(NULL, NULL), g_array_new(FALSE, FALSE, sizeof(Pattern))};
+    g_array_set_clear_func(values->patterns, clear_pattern);
     for (guint i = 0; i < count_of(object->rules); i++) {
         NsNodeRule *rule = &object->rules->items[i];
         if (rule->kind == NS_RULE_NODE)
             g_hash_table_insert(values->own_rules,
                                 GUINT_TO_POINTER(ns_mesh_file_find_node(object->mesh, rule->match)), rule);
+        else
+            g_array_append_vals(values->patterns, &(Pattern){rule, compile(rule)}, 1);
     }
     return values;
 }
@@ -176,16 +188,21 @@ NsNodeValues *ns_node_values_new(const NsObject *object)
 void ns_node_values_free(NsNodeValues *values)
 {
     g_hash_table_unref(values->own_rules);
+    g_array_unref(values->patterns);
     g_free(values);
 }
 
-static const NsNodeRule *find_matching(const NsNodeRules *rules, NsRuleKind kind, const char *name,
+static const NsNodeRule *find_matching(const NsNodeValues *values, NsRuleKind kind, const char *name,
                                        NsProperty property)
 {
-    for (guint i = name ? count_of(rules) : 0; i-- > 0;)
-        if (rules->items[i].kind == kind && ns_overrides_has(&rules->items[i].overrides, property) &&
-            matches(rules->items[i].match, name))
-            return &rules->items[i];
+    guint count = name ? values->patterns->len : 0;
+    g_autofree char *folded = count > 0 ? g_utf8_casefold(name, -1) : NULL;
+    for (guint i = count; i-- > 0;) {
+        const Pattern *pattern = &g_array_index(values->patterns, Pattern, i);
+        if (pattern->rule->kind == kind && ns_overrides_has(&pattern->rule->overrides, property) &&
+            g_pattern_spec_match_string(pattern->spec, folded))
+            return pattern->rule;
+    }
     return NULL;
 }
 
@@ -198,10 +215,9 @@ double ns_node_values_get(const NsNodeValues *values, uint32_t node, const char 
          node = ns_model_get_node(model, node)->parent, material = NULL) {
         const NsNodeRule *rule = g_hash_table_lookup(values->own_rules, GUINT_TO_POINTER(node));
         if (!rule || !ns_overrides_has(&rule->overrides, property))
-            rule = find_matching(object->rules, NS_RULE_MATERIAL, material, property);
+            rule = find_matching(values, NS_RULE_MATERIAL, material, property);
         if (!rule)
-            rule =
-                find_matching(object->rules, NS_RULE_PATTERN, ns_model_get_node(model, node)->name, property);
+            rule = find_matching(values, NS_RULE_PATTERN, ns_model_get_node(model, node)->name, property);
         if (rule)
             return rule->overrides.values[property];
     }

@@ -46,7 +46,6 @@ void ns_object_set_rule(NsObject *object, NsRuleKind kind, const char *match, Ns
 void ns_object_remove_rule(NsObject *object, guint index);
 
 /* The rest need the object's mesh to have been read. */
-const NsNodeRule *ns_object_find_node_rule(const NsObject *object, uint32_t node); /* or NULL */
 /* Whether the rule matches nothing in the file. */
 gboolean ns_object_is_rule_orphaned(const NsObject *object, guint index);
 /* The matches of those rules, as `“A”, “B”`, or NULL if there are none. */

@@ -5,7 +5,7 @@
 #define HILL_BASE 0.002  /* of a hill's height, so that its rim has some thickness */
 
 enum {
-    MAX_KEPT = 512,
+    MAX_KEPT_TRIANGLES = 1000000, /* about 700 hills, or 35,000 doorways */
     HILL_CELLS = 24,
     HILL_WAVES = 6,
 };
@@ -20,6 +20,7 @@ static NsGeometry *get_kept(Recipe recipe)
 {
     static GMutex lock;
     static GHashTable *kept;
+    static guint triangle_count;
     g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&lock);
     g_autoptr(GBytes) key = g_bytes_new(&recipe, sizeof recipe);
     if (!kept)
@@ -27,9 +28,12 @@ static NsGeometry *get_kept(Recipe recipe)
                                      (GDestroyNotify)ns_geometry_unref);
     NsGeometry *geometry = g_hash_table_lookup(kept, key);
     if (!geometry) {
-        if (g_hash_table_size(kept) >= MAX_KEPT)
+        if (triangle_count >= MAX_KEPT_TRIANGLES) {
             g_hash_table_remove_all(kept);
+            triangle_count = 0;
+        }
         geometry = recipe.make(recipe.values);
+        triangle_count += geometry->triangle_count;
         g_hash_table_insert(kept, g_steal_pointer(&key), geometry);
     }
     return ns_geometry_ref(geometry);

@@ -10,6 +10,10 @@
           ", {'name': 'Wall', 'shape': 'box', 'parent': 'Tower'},"                                           \
           "{'name': 'Roof', 'shape': 'ramp', 'parent': 'Tower', 'locked': true}]")
 
+#define CRATES                                                                                               \
+    "{'name': 'Low', 'shape': 'box', 'position': [0, 2, 0]}, "                                               \
+    "{'name': 'High', 'shape': 'box', 'position': [0, 5, 0]}"
+
 static char *encode(const NsLevel *level)
 {
     g_autoptr(GBytes) bytes = ns_level_encode(level, NULL);
@@ -84,6 +88,16 @@ static void test_a_bad_value_changes_nothing(void)
     assert_contains(error->message, "Size must be more than 0");
     g_assert_false(ns_edit_rename(document, find_named(document, "Wall")->id, "  ", NULL));
     g_assert_null(ns_document_get_undo_name(document));
+}
+
+static void test_what_drops_together_does_not_stack(void)
+{
+    g_autoptr(NsDocument) document = open_text(LEVEL("'objects': [" FLOOR ", " CRATES "]"));
+    NsId both[] = {find_named(document, "Low")->id, find_named(document, "High")->id};
+    ns_document_select(document, ns_selection_new(both, 2));
+    ns_edit_drop_to_floor(document);
+    assert_near(find_named(document, "Low")->position, V(0, 0.5, 0), 0);
+    assert_near(find_named(document, "High")->position, V(0, 0.5, 0), 0);
 }
 
 static NavVec3 draw_place(GRand *random)
@@ -213,6 +227,7 @@ int main(int argc, char **argv)
     g_test_add_func("/edits/groups", test_groups);
     g_test_add_func("/edits/paste-into-another-level", test_paste_into_another_level);
     g_test_add_func("/edits/a-bad-value-changes-nothing", test_a_bad_value_changes_nothing);
+    g_test_add_func("/edits/what-drops-together", test_what_drops_together_does_not_stack);
     for (guint seed = 1; seed <= (g_test_thorough() ? 200 : 8); seed++) {
         g_autofree char *name = g_strdup_printf("/edits/random/%u", seed);
         g_test_add_data_func(name, GUINT_TO_POINTER(seed), test_random_edits);

@@ -148,6 +148,16 @@ static void test_an_edit_that_moves_nothing_keeps_the_cut_geometry(void)
     g_assert_true(ns_level_bakes_alike(before, 0, ns_document_get_level(document), 0));
 }
 
+static void test_many_doorways_keep_their_geometry(void)
+{
+    g_autoptr(NsLevel) level = ns_level_new();
+    for (int i = 0; i < 2000; i++)
+        put(level, NS_SHAPE_DOORWAY, V(0, 0, i), V(4 + i, 3, 1), V(0, 0, 0));
+    NsId twin = put(level, NS_SHAPE_DOORWAY, V(0, 9, 0), V(4, 3, 1), V(0, 0, 0));
+    g_assert_true(ns_level_find_object(level, twin)->instances[0].geometry ==
+                  ns_level_get_object_at(level, 0)->instances[0].geometry);
+}
+
 static NsDocument *open_large_field_with_pit(void)
 {
     const int side = 141;
@@ -211,5 +221,6 @@ int main(int argc, char **argv)
                     test_a_large_mesh_is_cut_when_the_drag_ends);
     g_test_add_func("/shapes/undo-cuts-a-large-mesh-again",
                     test_undo_cuts_a_large_mesh_again_only_if_it_must);
+    g_test_add_func("/shapes/many-doorways", test_many_doorways_keep_their_geometry);
     return g_test_run();
 }
