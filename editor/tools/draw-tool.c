@@ -18,13 +18,14 @@ typedef enum Phase {
 /* Points are in the frame: the world, turned about Y to face the wall that is drawn on. */
 typedef struct Draw {
     Phase phase;
-    gboolean has_spot;
+    gboolean has_spot, is_profile;
     double yaw;
     int axis;       /* square to the surface */
     double outward; /* the way along it that leaves the surface */
     NavVec3 start, end;
     double height, first_height;
-    NsPointer released_at;
+    NsPointer lifted_from;
+    double lift, earlier_lift; /* in all, and before the view last changed */
     gboolean has_moved;
     NsId id;
 } Draw;
@@ -99,18 +100,26 @@ static gboolean aim(NsToolbox *box, Draw *draw)
 }
 
 /* Ramps and stairs rise the way that they were dragged, and a doorway's wall runs the longer way. */
-static void turn_to_suit(NsObject *object, NavVec3 run, guint quarter_turns)
+static void turn_to_suit(NsObject *object, NavVec3 heading, guint quarter_turns)
 {
     gboolean rises = object->shape == NS_SHAPE_RAMP || object->shape == NS_SHAPE_STAIRS;
     if (!rises && object->shape != NS_SHAPE_DOORWAY)
         return;
-    if (object->size.z > object->size.x)
-        quarter_turns += rises && run.z > 0 ? 3 : 1;
-    else if (rises && run.x < 0)
+    if (fabs(heading.z) > fabs(heading.x))
+        quarter_turns += rises && heading.z > 0 ? 3 : 1;
+    else if (rises && heading.x < 0)
         quarter_turns += 2;
     if (quarter_turns % 2)
         object->size = ns_vec3(object->size.z, object->size.y, object->size.x);
     object->rotation.y = ns_number_tidy(object->rotation.y + (double[]){0, 90, 180, -90}[quarter_turns % 4]);
+}
+
+/* On a wall they climb toward it. In a side view they keep the profile that was drawn, however deep. */
+static NavVec3 heading_of(const Draw *draw, NavVec3 run)
+{
+    if (draw->axis == 1)
+        return run;
+    return ns_vec3_with_axis(run, draw->axis, draw->is_profile ? 0 : -ns_vec3_axis(run, draw->axis));
 }
 
 static void shape_object(NsToolbox *box, const Draw *draw, NsObject *object)
@@ -124,7 +133,7 @@ static void shape_object(NsToolbox *box, const Draw *draw, NsObject *object)
     object->position = ns_vec3_tidy(to_world(draw, ns_vec3_add_scaled(draw->start, run, 0.5)));
     object->size = ns_vec3_tidy(ns_vec3(fabs(run.x), fabs(run.y), fabs(run.z)));
     object->rotation = ns_vec3(0, draw->yaw, 0);
-    turn_to_suit(object, run, box->quarter_turns);
+    turn_to_suit(object, heading_of(draw, run), box->quarter_turns);
 }
 
 static void apply(NsToolbox *box, Draw *draw)
@@ -143,6 +152,14 @@ static void apply(NsToolbox *box, Draw *draw)
         ns_edit_add(box->document, g_steal_pointer(&object));
 }
 
+static NavVec3 make_square(const Draw *draw)
+{
+    NavVec3 run = ns_vec3_sub(draw->end, draw->start);
+    double side = MAX(MAX(fabs(run.x), fabs(run.y)), fabs(run.z));
+    NavVec3 signs = {copysign(1, run.x), copysign(1, run.y), copysign(1, run.z)};
+    return ns_vec3_add_scaled(draw->start, ns_vec3_with_axis(signs, draw->axis, 0), side);
+}
+
 static void update_footprint(NsToolbox *box, Draw *draw)
 {
     NavVec3 point;
@@ -151,6 +168,8 @@ static void update_footprint(NsToolbox *box, Draw *draw)
     else if (ns_aim_at_plane(&box->pointer, to_world(draw, draw->start), normal_of(draw), &point))
         draw->end = snap_on_surface(box, draw, point);
     draw->end = ns_vec3_with_axis(draw->end, draw->axis, ns_vec3_axis(draw->start, draw->axis));
+    if (box->pointer.modifiers & NS_MODIFIER_EXTEND)
+        draw->end = make_square(draw);
     if (draw->id || ns_toolbox_has_dragged(box))
         apply(box, draw);
 }
@@ -160,10 +179,10 @@ static double find_lift(const NsToolbox *box, const Draw *draw)
 {
     NavVec3 corner = to_world(draw, draw->end);
     double from, to;
-    if (ns_aim_along_line(&draw->released_at, corner, normal_of(draw), &from) &&
+    if (ns_aim_along_line(&draw->lifted_from, corner, normal_of(draw), &from) &&
         ns_aim_along_line(&box->pointer, corner, normal_of(draw), &to))
         return to - from;
-    return (draw->released_at.y - box->pointer.y) *
+    return (draw->lifted_from.y - box->pointer.y) *
            ns_camera_get_metres_per_pixel(&box->pointer.camera, corner);
 }
 
@@ -171,14 +190,20 @@ static void update_height(NsToolbox *box, Draw *draw)
 {
     double base = draw->outward * ns_vec3_axis(draw->start, draw->axis), typed;
     NavVec3 feature;
+    /* Orbiting carries the pointer off, which must not change the height. */
+    if (!ns_camera_is_same_view(&box->pointer.camera, &draw->lifted_from.camera)) {
+        draw->lifted_from = box->pointer;
+        draw->earlier_lift = draw->lift;
+    }
+    draw->lift = draw->earlier_lift + find_lift(box, draw);
     draw->has_moved |=
-        hypot(box->pointer.x - draw->released_at.x, box->pointer.y - draw->released_at.y) > 2 * NS_CLICK_SLOP;
+        hypot(box->pointer.x - draw->lifted_from.x, box->pointer.y - draw->lifted_from.y) > 2 * NS_CLICK_SLOP;
     if (ns_toolbox_get_typed(box, &typed))
         draw->height = draw->first_height < 0 ? -typed : typed;
     else if (find_feature(box, draw, &feature))
         draw->height = draw->outward * ns_vec3_axis(feature, draw->axis) - base;
     else if (draw->has_moved)
-        draw->height = ns_aim_snap(box, base + find_lift(box, draw), box->grid) - base;
+        draw->height = ns_aim_snap(box, base + draw->lift, box->grid) - base;
     apply(box, draw);
 }
 
@@ -205,6 +230,7 @@ static void press(NsToolbox *box, gpointer state)
         ns_document_begin(box->document, name);
         box->is_busy = TRUE;
         draw->phase = PHASE_FOOTPRINT;
+        draw->is_profile = ns_is_side_view(&box->pointer.camera);
         draw->end = draw->start;
         draw->height = draw->first_height;
     }
@@ -215,7 +241,7 @@ static void release(NsToolbox *box, gpointer state)
     Draw *draw = state;
     if (draw->id) {
         draw->phase = PHASE_HEIGHT;
-        draw->released_at = box->pointer;
+        draw->lifted_from = box->pointer;
     } else {
         ns_toolbox_finish(box, FALSE);
     }
@@ -263,7 +289,10 @@ static char *hint(NsToolbox *box, gpointer state)
             _("Drag the footprint from the foot toward the top · [ ]: grid · V: snap to geometry"));
     if (shape == NS_SHAPE_CUT)
         return g_strdup(_("Drag the opening on a wall or a floor · [ ]: grid · V: snap to geometry"));
-    return g_strdup(_("Drag a footprint on any surface · [ ]: grid · V: snap to geometry"));
+    if (shape == NS_SHAPE_CYLINDER || shape == NS_SHAPE_HILL)
+        return g_strdup(
+            _("Drag a footprint on any surface · Shift: round · [ ]: grid · V: snap to geometry"));
+    return g_strdup(_("Drag a footprint on any surface · Shift: square · [ ]: grid · V: snap to geometry"));
 }
 
 const NsToolClass ns_draw_tool = {sizeof(Draw), press, update, release, finish, NULL, draw_marks, hint};

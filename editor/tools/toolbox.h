@@ -17,7 +17,7 @@ G_BEGIN_DECLS
 G_DECLARE_FINAL_TYPE(NsToolbox, ns_toolbox, NS, TOOLBOX, GObject)
 
 typedef enum NsModifiers {
-    NS_MODIFIER_EXTEND = 1 << 0,    /* adds to the selection */
+    NS_MODIFIER_EXTEND = 1 << 0,    /* adds to the selection, or makes a footprint square */
     NS_MODIFIER_FLIP_SNAP = 1 << 1, /* turns snapping off, or on */
     NS_MODIFIER_FEATURES = 1 << 2,  /* snaps to vertices, edges and faces */
 } NsModifiers;

@@ -19,6 +19,12 @@ NsCamera ns_camera_default(void)
                       .scene = ns_bounds_empty()};
 }
 
+gboolean ns_camera_is_same_view(const NsCamera *a, const NsCamera *b)
+{
+    return ns_vec3_equal(a->pivot, b->pivot) && a->distance == b->distance && a->yaw == b->yaw &&
+           a->pitch == b->pitch && a->field_of_view == b->field_of_view && a->orthographic == b->orthographic;
+}
+
 NavVec3 ns_camera_get_forward(const NsCamera *camera)
 {
     double yaw = ns_radians(camera->yaw), pitch = ns_radians(camera->pitch);

@@ -18,6 +18,8 @@ typedef struct NsCamera {
 } NsCamera;
 
 NsCamera ns_camera_default(void);
+/* Whatever their sizes and scenes. */
+gboolean ns_camera_is_same_view(const NsCamera *a, const NsCamera *b);
 
 NavVec3 ns_camera_get_eye(const NsCamera *camera);
 NavVec3 ns_camera_get_forward(const NsCamera *camera);

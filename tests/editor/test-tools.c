@@ -244,6 +244,41 @@ static void test_the_ruler_snaps_to_corners(void)
     assert_shows(hand, "1 m");
 }
 
+static void test_orbiting_keeps_the_height(void)
+{
+    g_autoptr(Hand) hand = hand_new(LEVEL("'objects': [" FLOOR "]"));
+    hand_use(hand, "box");
+    hand_drag(hand, V(0, 0, 0), V(3, 0, 2));
+    hand_point(hand, V(3, 2, 2));
+    ns_camera_orbit(&hand->pointer.camera, 50, 20);
+    hand_point(hand, V(3, 7, 2));
+    assert_near(ns_edit_get_single(hand->document)->size, V(3, 2, 2), 0);
+    hand_click(hand, V(3, 8, 2));
+    assert_near(ns_edit_get_single(hand->document)->size, V(3, 3, 2), 0);
+}
+
+static void test_ramps_on_walls_and_in_side_views(void)
+{
+    g_autoptr(Hand) hand = hand_new(YARD);
+    NsTransform frame = ns_object_get_frame(hand_draw(hand, "ramp", V(-0.9, 1.9, 1), V(1, 0, 1), V(0, 0, 5)));
+    assert_near(ns_transform_axis(&frame, 0), V(0, 0, -1), 1e-9);
+
+    hand->pointer.camera.orthographic = TRUE;
+    hand->pointer.camera.yaw = hand->pointer.camera.pitch = 0;
+    hand_drag(hand, V(-4, 0.5, 0), V(-7, 2, 0));
+    hand_type(hand, "8\n");
+    frame = ns_object_get_frame(ns_edit_get_single(hand->document));
+    assert_near(ns_transform_axis(&frame, 0), V(-1, 0, 0), 1e-9);
+    assert_near(ns_edit_get_single(hand->document)->size, V(3, 1.5, 8), 0);
+}
+
+static void test_a_round_footprint(void)
+{
+    g_autoptr(Hand) hand = hand_new(LEVEL("'objects': [" FLOOR "]"));
+    hand->pointer.modifiers = NS_MODIFIER_EXTEND;
+    assert_fills(hand_draw(hand, "cylinder", V(0, 0, 0), V(-4, 0, 1), V(0, 0, 0)), V(-4, 0, 0), V(0, 0.5, 4));
+}
+
 int main(int argc, char **argv)
 {
     g_test_init(&argc, &argv, G_TEST_OPTION_ISOLATE_DIRS, NULL);
@@ -261,5 +296,8 @@ int main(int argc, char **argv)
     g_test_add_func("/tools/any-turn-is-kept-by-the-angles", test_any_turn_is_kept_by_the_angles);
     g_test_add_func("/tools/scaling-and-dragging-a-face", test_scaling_and_dragging_a_face);
     g_test_add_func("/tools/the-ruler-snaps-to-corners", test_the_ruler_snaps_to_corners);
+    g_test_add_func("/tools/orbiting-keeps-the-height", test_orbiting_keeps_the_height);
+    g_test_add_func("/tools/ramps-on-walls-and-in-side-views", test_ramps_on_walls_and_in_side_views);
+    g_test_add_func("/tools/a-round-footprint", test_a_round_footprint);
     return g_test_run();
 }

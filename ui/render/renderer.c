@@ -142,12 +142,6 @@ void ns_renderer_set_highlight(NsRenderer *self, NsHighlight highlight, const Ns
     }
 }
 
-static bool same_camera(const NsCamera *a, const NsCamera *b)
-{
-    return ns_vec3_equal(a->pivot, b->pivot) && a->distance == b->distance && a->yaw == b->yaw &&
-           a->pitch == b->pitch && a->field_of_view == b->field_of_view && a->orthographic == b->orthographic;
-}
-
 static bool same_options(const NsViewOptions *a, const NsViewOptions *b)
 {
     return a->navmesh == b->navmesh && a->polygon_edges == b->polygon_edges && a->grid == b->grid &&
@@ -158,7 +152,8 @@ static bool same_options(const NsViewOptions *a, const NsViewOptions *b)
 static bool picture_shows(const NsRenderer *self, const NsFrame *frame)
 {
     return self->picture_current && self->picture.width == frame->width &&
-           self->picture.height == frame->height && same_camera(&self->picture_camera, &frame->camera) &&
+           self->picture.height == frame->height &&
+           ns_camera_is_same_view(&self->picture_camera, &frame->camera) &&
            same_options(&self->picture_options, &frame->options);
 }
 
