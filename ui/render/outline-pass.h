@@ -7,6 +7,7 @@
 typedef struct NsOutlinePass {
     GLuint program, vertex_array;
     GLuint framebuffer, mask; /* red where selected, green where hovered */
+    GLuint depth;             /* of the selection, which is tinted only where it shows */
     int width, height;
 } NsOutlinePass;
 
