@@ -181,6 +181,66 @@ static void test_a_long_outliner_recycles_its_rows(NsWindow *window)
     wait_until(find_label("Post 7776."));
 }
 
+static void test_keys_follow_the_pointer(NsWindow *window)
+{
+    open_level(window, YARD);
+    Pixel over = pixel_of_point(window, V(0, 0, 5));
+    click_label("Crate");
+    xdo("mousemove %d %d", over.x, over.y);
+    xdo("key Page_Up");
+    assert_near(named(window, "Crate")->position, V(0, 1.5, 0), 0);
+    xdo("key F2");
+    xdo("mousemove %d %d", over.x + 20, over.y);
+    xdo("key h Return");
+    g_assert_false(named(window, "h")->hidden);
+}
+
+static void test_changing_the_view_while_drawing(NsWindow *window)
+{
+    open_level(window, YARD);
+    xdo("key alt+7 1");
+    drag(1, pixel_of_point(window, V(-8, 0, 4)), pixel_of_point(window, V(-5, 0, 7)));
+    xdo("key alt+1 2 Return");
+    g_assert_nonnull(find_label("Front"));
+    assert_near(named(window, "Box")->size, V(3, 2, 3), 0);
+}
+
+static void test_only_the_selection_is_tinted(NsWindow *window)
+{
+    open_level(window, YARD);
+    NavVec3 side = {0.5, 1.5, 2};
+    guint32 plain = color_at(window, side);
+    click_label("Floor");
+    g_assert_cmpint(ABS((int)(color_at(window, side) & 0xff) - (int)(plain & 0xff)), <=, 4);
+    click_label("Crate");
+    g_assert_cmpint(color_at(window, side) & 0xff, <, (plain & 0xff) - 8);
+}
+
+static void test_automatic_steps(NsWindow *window)
+{
+    open_level(window, LEVEL("'objects': [" FLOOR ", {'name': 'Flight', 'shape': 'stairs', 'steps': 4}]"));
+    click_label("Flight");
+    click(pixel_of_widget(find_widget("NsNumberEntry", 9), 0.5));
+    xdo("key BackSpace Return");
+    g_assert_cmpuint(named(window, "Flight")->steps, ==, 0);
+    g_assert_cmpstr(gtk_editable_get_text(GTK_EDITABLE(find_widget("NsNumberEntry", 9))), ==, "Auto");
+}
+
+static void test_renaming_from_a_rows_menu(NsWindow *window)
+{
+    open_level(window, YARD);
+    GtkWidget *row = gtk_widget_get_parent(find_widget("NsOutlinerRow", 1));
+    Pixel at = pixel_of_widget(row, 0.3);
+    xdo("mousemove %d %d mousedown 3 sleep 0.1", at.x, at.y);
+    xdo("mouseup 3");
+    wait_until(find_label("Rename"));
+    g_assert_false(gtk_widget_get_state_flags(row) & GTK_STATE_FLAG_ACTIVE);
+    gtk_widget_activate(gtk_widget_get_parent(find_label("Rename")));
+    xdo("sleep 0.5 type Chest");
+    xdo("key Return");
+    g_assert_nonnull(find_label("Chest"));
+}
+
 int main(int argc, char **argv)
 {
     driver_init(&argc, &argv);
@@ -193,5 +253,10 @@ int main(int argc, char **argv)
     driver_add("/editing/dragging-a-row-into-a-group", test_dragging_a_row_into_a_group);
     driver_add("/editing/views-and-the-shortcuts-window", test_views_and_the_shortcuts_window);
     driver_add("/editing/a-long-outliner", test_a_long_outliner_recycles_its_rows);
+    driver_add("/editing/keys-follow-the-pointer", test_keys_follow_the_pointer);
+    driver_add("/editing/changing-the-view-while-drawing", test_changing_the_view_while_drawing);
+    driver_add("/editing/only-the-selection-is-tinted", test_only_the_selection_is_tinted);
+    driver_add("/editing/automatic-steps", test_automatic_steps);
+    driver_add("/editing/renaming-from-a-rows-menu", test_renaming_from_a_rows_menu);
     return g_test_run();
 }

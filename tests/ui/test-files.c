@@ -65,6 +65,10 @@ static void test_import_with_a_size_check_and_nodes(NsWindow *window)
     click(pixel_of_widget(find_widget_in(find_widget("NsOutlinerRow", 2), "GtkCheckButton"), 0.5));
     g_assert_cmpfloat_with_epsilon(nav_mesh_area(wait_for_mesh(window)), whole / 2, 25);
     g_assert_nonnull(find_label("Node: Lawn"));
+    click(pixel_of_widget(find_widget("NsOutlinerRow", 1), 0.5));
+    xdo("key Delete ctrl+x");
+    g_assert_nonnull(find_label("A part cannot be deleted"));
+    g_assert_nonnull(find_named(document_of(window), "castle"));
 
     write_file("castle.obj", "v 0 0 0\nv 1000 0 0\nv 0 1000 0\no Yard\nf 1 2 3\n");
     wait_until(find_label("Node: Lawn (matches nothing)"));

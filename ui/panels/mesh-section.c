@@ -115,7 +115,7 @@ static char *summarise(const NsObject *object)
     NavVec3 size = ns_bounds_size(object->bounds);
     gulong triangles = ns_model_get_triangle_count(ns_mesh_file_get_model(object->mesh));
     return g_strdup_printf(
-        ngettext("%'lu triangle · %.4g × %.4g × %.4g m", "%'lu triangles · %.4g × %.4g × %.4g m", triangles),
+        ngettext("%'lu triangle\n%.4g × %.4g × %.4g m", "%'lu triangles\n%.4g × %.4g × %.4g m", triangles),
         triangles, size.x, size.y, size.z);
 }
 

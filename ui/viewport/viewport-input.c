@@ -83,11 +83,23 @@ static void drag_ended(NsViewport *self)
     ns_viewport_refresh(self);
 }
 
+/* After a click in a panel, the arrows and V would still go there. Only typing is left alone. */
+static void take_keys(NsViewport *self)
+{
+    GtkWidget *focus = gtk_root_get_focus(gtk_widget_get_root(GTK_WIDGET(self)));
+    if (focus != GTK_WIDGET(self) && !GTK_IS_TEXT(focus) &&
+        !(focus && gtk_widget_get_ancestor(focus, GTK_TYPE_POPOVER)))
+        gtk_widget_grab_focus(GTK_WIDGET(self));
+}
+
 static void pointer_moved(NsViewport *self, double x, double y, GtkEventController *controller)
 {
     self->pointer_inside = TRUE;
     if (self->tool_pressed || self->controls.mode != NS_CAMERA_IDLE)
         return;
+    /* GTK repeats a resting pointer's place after a layout. */
+    if (fabs(x - self->pointer_x) >= 1 || fabs(y - self->pointer_y) >= 1)
+        take_keys(self);
     self->pointer_x = x;
     self->pointer_y = y;
     if (gtk_event_controller_get_current_event(controller))
@@ -114,6 +126,8 @@ static gboolean follow_modifier(NsViewport *self, guint key, gboolean is_held)
 {
     if (key == GDK_KEY_Control_L || key == GDK_KEY_Control_R)
         set_modifier(self, NS_MODIFIER_FLIP_SNAP, is_held);
+    else if (key == GDK_KEY_Shift_L || key == GDK_KEY_Shift_R)
+        set_modifier(self, NS_MODIFIER_EXTEND, is_held);
     else if (gdk_keyval_to_lower(key) == GDK_KEY_v)
         set_modifier(self, NS_MODIFIER_FEATURES, is_held);
     else
@@ -129,7 +143,7 @@ static gboolean key_pressed(NsViewport *self, guint key, guint keycode, GdkModif
         ns_viewport_refresh(self);
         return GDK_EVENT_STOP;
     }
-    if (state & GDK_CONTROL_MASK && !ns_toolbox_is_busy(self->toolbox))
+    if (state & GDK_ALT_MASK || (state & GDK_CONTROL_MASK && !ns_toolbox_is_busy(self->toolbox)))
         return GDK_EVENT_PROPAGATE;
     gboolean is_enter = key == GDK_KEY_Return || key == GDK_KEY_KP_Enter;
     return follow_modifier(self, key, TRUE) ||

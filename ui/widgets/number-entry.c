@@ -12,7 +12,7 @@ enum {
 struct _NsNumberEntry {
     GtkEntry parent_instance;
     double value, step;
-    char *unit;
+    char *unit, *zero_text;
     gboolean typed; /* the text is the user's rather than the value's */
 };
 
@@ -21,6 +21,7 @@ G_DEFINE_FINAL_TYPE(NsNumberEntry, ns_number_entry, GTK_TYPE_ENTRY)
 enum {
     PROP_STEP = 1,
     PROP_UNIT,
+    PROP_ZERO_TEXT,
 };
 
 static guint entered_signal;
@@ -30,7 +31,8 @@ static void show_value(NsNumberEntry *self)
     g_autofree char *number = ns_format_number(self->value, DECIMALS);
     const char *unit = self->unit ? self->unit : "";
     g_autofree char *text = g_strconcat(number, g_ascii_isalpha(*unit) ? " " : "", unit, NULL);
-    gtk_editable_set_text(GTK_EDITABLE(self), isnan(self->value) ? "" : text);
+    const char *shown = self->value == 0 && self->zero_text ? self->zero_text : text;
+    gtk_editable_set_text(GTK_EDITABLE(self), isnan(self->value) ? "" : shown);
     self->typed = FALSE;
 }
 
@@ -45,7 +47,9 @@ static gboolean enter_text(NsNumberEntry *self)
     double value = 0;
     if (!self->typed)
         return TRUE;
-    if (!ns_evaluate(gtk_editable_get_text(GTK_EDITABLE(self)), self->unit, &value))
+    const char *text = gtk_editable_get_text(GTK_EDITABLE(self));
+    gboolean is_zero = self->zero_text && (!*text || g_ascii_strcasecmp(text, self->zero_text) == 0);
+    if (!is_zero && !ns_evaluate(text, self->unit, &value))
         return FALSE;
     self->typed = FALSE;
     g_signal_emit(self, entered_signal, 0, value);
@@ -101,6 +105,9 @@ static void ns_number_entry_set_property(GObject *object, guint id, const GValue
     NsNumberEntry *self = NS_NUMBER_ENTRY(object);
     if (id == PROP_STEP) {
         self->step = g_value_get_double(value);
+    } else if (id == PROP_ZERO_TEXT) {
+        g_free(self->zero_text);
+        self->zero_text = g_value_dup_string(value);
     } else {
         g_free(self->unit);
         self->unit = g_value_dup_string(value);
@@ -110,6 +117,7 @@ static void ns_number_entry_set_property(GObject *object, guint id, const GValue
 static void ns_number_entry_finalize(GObject *object)
 {
     g_free(NS_NUMBER_ENTRY(object)->unit);
+    g_free(NS_NUMBER_ENTRY(object)->zero_text);
     G_OBJECT_CLASS(ns_number_entry_parent_class)->finalize(object);
 }
 
@@ -123,6 +131,8 @@ static void ns_number_entry_class_init(NsNumberEntryClass *klass)
         g_param_spec_double("step", NULL, NULL, 0, G_MAXDOUBLE, 1, G_PARAM_WRITABLE));
     g_object_class_install_property(object_class, PROP_UNIT,
                                     g_param_spec_string("unit", NULL, NULL, NULL, G_PARAM_WRITABLE));
+    g_object_class_install_property(object_class, PROP_ZERO_TEXT,
+                                    g_param_spec_string("zero-text", NULL, NULL, NULL, G_PARAM_WRITABLE));
     entered_signal = g_signal_new("entered", NS_TYPE_NUMBER_ENTRY, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL,
                                   G_TYPE_NONE, 1, G_TYPE_DOUBLE);
 }

@@ -1,6 +1,6 @@
 /* A field for a number, which is entered with Return, with the Up and Down keys, or by leaving the field.
  *
- * Properties, for templates: "step" and "unit".
+ * Properties, for templates: "step", "unit" and "zero-text", which stands for 0.
  * Signal "entered" (double value): the owner applies it, or not, and then sets the value to show. */
 #ifndef NS_WIDGETS_NUMBER_ENTRY_H
 #define NS_WIDGETS_NUMBER_ENTRY_H

@@ -21,8 +21,19 @@ static void copy(GSimpleAction *action, GVariant *parameter, gpointer window)
     gdk_clipboard_set_text(gtk_widget_get_clipboard(window), text);
 }
 
+/* With only one part outlined, nobody expects the whole mesh to go. */
+static gboolean refuse_for_node(NsWindow *self)
+{
+    if (ns_workspace_get_node(self->workspace) == NS_MODEL_NONE)
+        return FALSE;
+    ns_workspace_tell(self->workspace, _("A part cannot be deleted. Untick it to leave it unbaked"));
+    return TRUE;
+}
+
 static void delete_selection(GSimpleAction *action, GVariant *parameter, gpointer window)
 {
+    if (refuse_for_node(window))
+        return;
     ns_edit_delete(document_of(window));
     if (ns_document_get_selection(document_of(window))->count > 0)
         ns_workspace_tell(NS_WINDOW(window)->workspace, _("Locked objects were not deleted"));
@@ -30,6 +41,8 @@ static void delete_selection(GSimpleAction *action, GVariant *parameter, gpointe
 
 static void cut(GSimpleAction *action, GVariant *parameter, gpointer window)
 {
+    if (refuse_for_node(window))
+        return;
     copy(action, parameter, window);
     ns_document_begin(document_of(window), _("Cut"));
     delete_selection(action, parameter, window);
