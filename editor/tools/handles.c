@@ -5,6 +5,8 @@
 
 #define GIZMO_PIXELS 84.0
 #define GRAB_PIXELS 9.0
+/* Dots would cover anything smaller, and leave nothing to drag it by. */
+#define LEAST_DOTTED_PIXELS 36.0
 /* Shares of the gizmo's size. */
 #define SHAFT_START 0.2
 #define PLANE_FROM 0.3
@@ -23,6 +25,9 @@ static NavVec3 view_toward(const NsCamera *camera, NavVec3 point)
 
 static guint list_faces(const NsObject *object, const NsCamera *camera, NsHandle *handles)
 {
+    double longest = MAX(MAX(object->size.x, object->size.y), object->size.z);
+    if (longest < LEAST_DOTTED_PIXELS * ns_camera_get_metres_per_pixel(camera, object->position))
+        return 0;
     NsTransform frame = ns_object_get_frame(object);
     guint count = 0;
     for (int face = 0; face < 6; face++) {

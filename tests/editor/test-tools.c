@@ -279,6 +279,15 @@ static void test_a_round_footprint(void)
     assert_fills(hand_draw(hand, "cylinder", V(0, 0, 0), V(-4, 0, 1), V(0, 0, 0)), V(-4, 0, 0), V(0, 0.5, 4));
 }
 
+static void test_something_small_is_dragged_by_its_body(void)
+{
+    g_autoptr(Hand) hand = hand_new(YARD);
+    hand->pointer.camera.distance = 100;
+    hand_click(hand, V(0, 2, 0));
+    hand_drag(hand, V(0, 2, 0), V(-4, 2, 0));
+    assert_fills(find_named(hand->document, "Crate"), V(-5, 0, -1), V(-3, 2, 1));
+}
+
 int main(int argc, char **argv)
 {
     g_test_init(&argc, &argv, G_TEST_OPTION_ISOLATE_DIRS, NULL);
@@ -299,5 +308,7 @@ int main(int argc, char **argv)
     g_test_add_func("/tools/orbiting-keeps-the-height", test_orbiting_keeps_the_height);
     g_test_add_func("/tools/ramps-on-walls-and-in-side-views", test_ramps_on_walls_and_in_side_views);
     g_test_add_func("/tools/a-round-footprint", test_a_round_footprint);
+    g_test_add_func("/tools/something-small-is-dragged-by-its-body",
+                    test_something_small_is_dragged_by_its_body);
     return g_test_run();
 }
