@@ -143,6 +143,8 @@ static void test_names_are_text_and_keep_their_letters(NsWindow *window)
     xdo("type arre");
     wait_until(!find_label("Floor"));
     g_assert_nonnull(find_label("Barrel"));
+    xdo("key Return");
+    g_assert_true(ns_edit_get_single(document_of(window)) == named(window, "Barrel"));
 }
 
 static void test_dragging_a_row_into_a_group(NsWindow *window)

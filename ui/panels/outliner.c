@@ -96,6 +96,23 @@ static void search_changed(NsOutliner *self)
     ns_outline_set_search(self->outline, gtk_editable_get_text(self->search));
 }
 
+/* A row with others under it is listed only to lead to them. */
+static void search_entered(NsOutliner *self)
+{
+    if (!*gtk_editable_get_text(self->search))
+        return;
+    search_changed(self);
+    GArray *ids = ns_id_array_new();
+    const NsOutlineRow *row;
+    for (guint i = 0; (row = ns_outline_get_row(self->outline, i)); i++) {
+        const NsOutlineRow *next = ns_outline_get_row(self->outline, i + 1);
+        if (!next || next->depth <= row->depth)
+            g_array_append_val(ids, row->id);
+    }
+    ns_document_select(ns_workspace_get_document(self->workspace), ns_selection_new_take(ids));
+    gtk_widget_activate_action(GTK_WIDGET(self), "win.focus-viewport", NULL);
+}
+
 static void search_stopped(NsOutliner *self)
 {
     gtk_editable_set_text(self->search, "");
@@ -140,6 +157,7 @@ static void ns_outliner_class_init(NsOutlinerClass *klass)
     gtk_widget_class_bind_template_child(widget_class, NsOutliner, list);
     gtk_widget_class_bind_template_child(widget_class, NsOutliner, menu);
     gtk_widget_class_bind_template_callback(widget_class, search_changed);
+    gtk_widget_class_bind_template_callback(widget_class, search_entered);
     gtk_widget_class_bind_template_callback(widget_class, search_stopped);
     gtk_widget_class_bind_template_callback(widget_class, row_activated);
     gtk_widget_class_bind_template_callback(widget_class, right_clicked);
