@@ -8,7 +8,7 @@ static void add_shape(BenchScene *scene, NsShape shape, NavVec3 base, NavVec3 si
     object->position = ns_vec3(base.x, base.y + size.y / 2, base.z);
     object->rotation.y = yaw;
     object->size = size;
-    ns_object_place(object, NULL, 0);
+    ns_object_place(object);
     for (guint i = 0; i < object->instance_count; i++)
         bench_scene_add(scene, object->instances[i].geometry, object->instances[i].transform);
 }
