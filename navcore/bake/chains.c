@@ -178,6 +178,21 @@ static void break_at_cliffs(NavProfile *profile)
     }
 }
 
+/* Such ground is joined first like any other, so that nothing steps across it. */
+static void cut_out_not_walkable(NavProfile *profile)
+{
+    NavFooting *footings = profile->footings.items;
+    for (NavFooting *footing = footings; footing < footings + profile->footings.count; footing++) {
+        if (footing->area != NAV_AREA_NOT_WALKABLE)
+            continue;
+        if (footing->previous != NAV_NO_FOOTING)
+            footings[footing->previous].next = NAV_NO_FOOTING;
+        if (footing->next != NAV_NO_FOOTING)
+            footings[footing->next].previous = NAV_NO_FOOTING;
+        footing->is_stepped_over = true;
+    }
+}
+
 /* Counts the solids' tops and undersides over the middle of a footing. */
 static bool is_inside_solid(const NavProfile *profile, const NavFooting *footing)
 {
@@ -222,6 +237,8 @@ bool nav_profile_find_chains(NavProfile *profile)
     for (size_t place = 0; place < count; place++)
         join_onward(profile, place);
     break_at_cliffs(profile);
+    if (count > 0)
+        cut_out_not_walkable(profile);
     for (int32_t i = 0; i < (int32_t)count; i++)
         if (profile->footings.items[i].previous == NAV_NO_FOOTING &&
             !profile->footings.items[i].is_stepped_over)

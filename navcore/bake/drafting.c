@@ -62,7 +62,7 @@ static bool add_polygon(NavDrafter *drafter, const NavTriangulation *mesh, int32
         }
     }
     add_rim(drafter, mesh, rim_start);
-    return nav_draft_close_polygon(drafter->pool, draft, NAV_AREA_WALKABLE);
+    return nav_draft_close_polygon(drafter->pool, draft, mesh->triangles.items[rim_start / 3].area);
 }
 
 static bool make_room(NavDrafter *drafter, const NavTriangulation *mesh)

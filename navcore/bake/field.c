@@ -19,7 +19,7 @@ typedef struct Layer {
 typedef struct Stretch {
     double from, y, rise;
     uint16_t slack;
-    uint8_t flags;
+    uint8_t flags, area;
 } Stretch;
 
 bool nav_field_reset(NavField *field, const NavSlices *slices)
@@ -27,6 +27,7 @@ bool nav_field_reset(NavField *field, const NavSlices *slices)
     field->side = slices->side;
     field->apron = (slices->side - NAV_TILE_CELLS - 1) / 2;
     field->nodes.count = field->barriers.count = field->gap_nodes.count = 0;
+    field->area_changes.count = field->areas = 0;
     if (!nav_resize(field->pool, &field->columns, (size_t)field->side * field->side))
         return false;
     memset(field->columns.items, 0xFF, field->columns.count * sizeof(int32_t));
@@ -88,6 +89,7 @@ static void lay_along_x(Layer *layer, const Stretch *stretch, int32_t end)
         .slack_above = stretch->slack,
         .z = (uint8_t)layer->line,
         .flags = NAV_NODE_ON_X_CHAIN | stretch->flags,
+        .area = stretch->area,
     };
     if (layer->first < 0)
         layer->first = index;
@@ -117,8 +119,10 @@ static void lay_along_z(Layer *layer, const Stretch *stretch, int32_t end)
         if (stretch->rise != 0)
             y = height_at(layer, stretch, place);
         int32_t index = find_node(field, place * field->side + layer->line, y, reach, NAV_NODE_ON_Z_CHAIN);
-        if (index < 0)
+        if (index < 0) {
             index = nav_field_add_node(field, layer->line, place, y);
+            nodes[index].area = stretch->area;
+        }
         NavNode *node = &nodes[index];
         /* The other line may have run along the bottom of the crack that this one steps over. */
         if (stretch->flags)
@@ -201,8 +205,10 @@ static void lay_footing(Layer *layer, const NavFooting *footing)
     const NavProfile *profile = layer->profile;
     const NavSegment *segment = &profile->segments[footing->segment];
     bool is_flat = nav_profile_face(profile, footing->segment)->upness >= FLAT_UPNESS;
-    Stretch floor = {segment->at[0], segment->y[0], footing->rise, is_flat ? NAV_FLAT_SLACK : NAV_SLOPE_SLACK,
-                     0};
+    Stretch floor = {
+        segment->at[0], segment->y[0], footing->rise, is_flat ? NAV_FLAT_SLACK : NAV_SLOPE_SLACK, 0,
+        footing->area};
+    layer->field->areas |= 1U << footing->area;
     lay(layer, &floor, footing->at[1]);
 }
 
@@ -213,12 +219,22 @@ static void lay_gap(Layer *layer, const NavFooting *from, const NavFooting *to)
     double y = nav_footing_height(layer->profile, from, from->at[1]);
     double rise = (nav_footing_height(layer->profile, to, to->at[0]) - y) / (to->at[0] - from->at[1]);
     int32_t first_place = layer->place;
-    lay(layer, &(Stretch){from->at[1], y, rise, NAV_FLAT_SLACK, NAV_NODE_IN_GAP}, to->at[0]);
+    lay(layer, &(Stretch){from->at[1], y, rise, NAV_FLAT_SLACK, NAV_NODE_IN_GAP, from->area}, to->at[0]);
     NavField *field = layer->field;
     for (int32_t place = layer->place, node = layer->latest; place > first_place; place--) {
         field->gap_nodes.items[field->gap_nodes.count++] = node;
         node = field->nodes.items[node].links[nav_opposite(layer->profile->axis)];
     }
+}
+
+/* Notes how far beyond the latest node a footing of another area starts. */
+static bool note_area_change(const Layer *layer, const NavFooting *to)
+{
+    double share = to->at[0] - (layer->origin + layer->place - 1);
+    uint8_t steps = (uint8_t)nav_round(nav_clamp(share * NAV_OUTLINE_STEPS, 1, NAV_OUTLINE_STEPS - 1));
+    return layer->latest < 0 || share > 1 ||
+           nav_push(layer->field->pool, &layer->field->area_changes,
+                    (NavAreaChange){layer->latest, (uint8_t)layer->profile->axis, steps});
 }
 
 static bool add_chain(NavField *field, const NavProfile *profile, int32_t line, NavChain chain)
@@ -233,8 +249,12 @@ static bool add_chain(NavField *field, const NavProfile *profile, int32_t line, 
     layer.place = nav_max_int(nav_ceil(footings[chain.first].at[0]) - layer.origin, 0);
     for (int32_t i = chain.first; i != NAV_NO_FOOTING; i = footings[i].next) {
         lay_footing(&layer, &footings[i]);
-        if (i != chain.last)
-            lay_gap(&layer, &footings[i], &footings[footings[i].next]);
+        if (i == chain.last)
+            break;
+        const NavFooting *next = &footings[footings[i].next];
+        lay_gap(&layer, &footings[i], next);
+        if (next->area != footings[i].area && !note_area_change(&layer, next))
+            return false;
     }
     if (layer.first < 0)
         return true;
@@ -249,5 +269,19 @@ bool nav_field_add_chains(NavField *field, const NavProfile *profile, int32_t li
     for (size_t i = 0; i < profile->chains.count; i++)
         if (!add_chain(field, profile, line, profile->chains.items[i]))
             return false;
+    return true;
+}
+
+bool nav_field_place_area_changes(NavField *field)
+{
+    if (!nav_field_has_many_areas(field))
+        return true;
+    if (!nav_reserve(field->pool, &field->area_steps, 2 * field->nodes.count))
+        return false;
+    memset(field->area_steps.items, NAV_OUTLINE_STEPS / 2, 2 * field->nodes.count);
+    for (size_t i = 0; i < field->area_changes.count; i++) {
+        NavAreaChange change = field->area_changes.items[i];
+        field->area_steps.items[2 * change.node + change.axis] = change.steps;
+    }
     return true;
 }

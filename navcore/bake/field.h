@@ -9,6 +9,12 @@ enum {
     NAV_NO_NODE = -1
 };
 
+/* Outlines lie on a coarser lattice, so that their vertices stay apart when an engine welds them. */
+enum {
+    NAV_OUTLINE_STEPS = 64,
+    NAV_OUTLINE_UNITS = NAV_CELL_UNITS / NAV_OUTLINE_STEPS
+};
+
 /* How far the mesh may lie from the ground, in height units. */
 enum {
     NAV_FLAT_SLACK = 70,
@@ -28,6 +34,7 @@ typedef struct NavNode {
     uint16_t slack_below, slack_above;
     uint8_t x, z;
     uint8_t flags;
+    uint8_t area;
 } NavNode;
 
 typedef struct NavBarrier {
@@ -47,6 +54,12 @@ typedef struct NavCorner {
     NavOffset offset;
 } NavCorner;
 
+/* The area changes between a node and the next along an axis. */
+typedef struct NavAreaChange {
+    int32_t node;
+    uint8_t axis, steps;
+} NavAreaChange;
+
 typedef struct NavField {
     NavPool *pool;
     const NavLimits *limits;
@@ -55,6 +68,9 @@ typedef struct NavField {
     NAV_ARRAY(int32_t) columns; /* each column's first node */
     NAV_ARRAY(NavBarrier) barriers;
     NAV_ARRAY(int32_t) gap_nodes;
+    uint32_t areas; /* a bit for each that a node may have */
+    NAV_ARRAY(NavAreaChange) area_changes;
+    NAV_ARRAY(uint8_t) area_steps; /* by node and axis, if there are several areas */
 
     /* By node, from nav_field_measure_clearance(). */
     NAV_ARRAY(float) clearances; /* squared; no more than a cell beyond the radius */
@@ -70,6 +86,8 @@ bool nav_field_reset(NavField *field, const NavSlices *slices);
 bool nav_field_add_chains(NavField *field, const NavProfile *profile, int32_t line);
 /* Links the nodes of lines that run along a crack or a bevel, which only the lines across it can judge. */
 bool nav_field_mend_gaps(NavField *field);
+/* Fills in `area_steps`, once the nodes are all there. */
+bool nav_field_place_area_changes(NavField *field);
 
 /* Finds the corners of walls and ledges that lie inside cells. The barriers must have been measured. */
 bool nav_field_find_corners(NavField *field, const NavSlices *slices);
@@ -85,6 +103,11 @@ int32_t nav_field_add_node(NavField *field, int32_t x, int32_t z, int32_t y);
 static inline double nav_field_edge_clearance(const NavField *field)
 {
     return field->limits->radius + 0.12 / field->limits->radius;
+}
+
+static inline bool nav_field_has_many_areas(const NavField *field)
+{
+    return (field->areas & (field->areas - 1)) != 0;
 }
 
 static inline int32_t nav_barrier_link(size_t barrier)

@@ -114,6 +114,7 @@ static bool add_footings(NavProfile *profile, uint32_t index)
         .ends = {{index, 0}, {index, 1}},
         .previous = NAV_NO_FOOTING,
         .next = NAV_NO_FOOTING,
+        .area = nav_profile_face(profile, index)->area,
     };
     size_t cuts = find_cuts(profile, &rest);
     if (!nav_reserve_more(profile->pool, &profile->footings, cuts + 1))
@@ -145,13 +146,17 @@ bool nav_profile_find_footings(NavProfile *profile, int axis, int32_t line)
     profile->start = slices->first_node[axis] - (NAV_MAX_BRIDGE + 1);
     profile->end = slices->first_node[axis] + slices->side + NAV_MAX_BRIDGE;
     profile->footings.count = 0;
-    if (!make_room(profile, range.count))
+    size_t real = range.count;
+    while (real > 0 && nav_profile_face(profile, (uint32_t)real - 1)->volume)
+        real--;
+    profile->volume_count = range.count - real;
+    if (!make_room(profile, real))
         return false;
     box_segments(profile);
     for (size_t i = 0; i < profile->floors.count; i++)
         if (!add_footings(profile, profile->floors.items[i]))
             return false;
-    return true;
+    return profile->volume_count == 0 || nav_profile_apply_volumes(profile);
 }
 
 static NavVec3 normal_of(const NavFace *face)

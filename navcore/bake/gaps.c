@@ -41,6 +41,7 @@ static bool fill_crossing(NavField *field, int32_t x, int32_t z, int32_t y)
     if (!nav_reserve_more(field->pool, &field->nodes, 1))
         return false;
     int32_t node = nav_field_add_node(field, x, z, y);
+    field->nodes.items[node].area = field->nodes.items[around[0]].area;
     for (int side = 0; side < NAV_SIDES; side++)
         link_nodes(field, node, side, around[side]);
     return true;

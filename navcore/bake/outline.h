@@ -4,21 +4,18 @@
 
 #include "bake/region.h"
 
-/* Outlines lie on a coarser lattice, so that their vertices stay apart when an engine welds them. */
-enum {
-    NAV_OUTLINE_STEPS = 64,
-    NAV_OUTLINE_UNITS = NAV_CELL_UNITS / NAV_OUTLINE_STEPS
-};
-
 typedef enum NavEdgeKind {
     NAV_EDGE_WALL,   /* the mesh ends here */
     NAV_EDGE_PORTAL, /* another region of the tile goes on */
     NAV_EDGE_SEAM,   /* another tile goes on */
+    NAV_EDGE_BORDER, /* another area goes on */
 } NavEdgeKind;
 
 typedef struct NavOutlinePoint {
     NavVertex at;
-    NavEdgeKind kind; /* of the edge that starts here */
+    /* Of the edge that starts here. */
+    uint8_t kind;              /* an NavEdgeKind */
+    uint8_t area, area_beyond; /* on its left and, for a border, on its right */
 } NavOutlinePoint;
 
 typedef struct NavOutlines {
@@ -31,8 +28,11 @@ typedef struct NavOutliner {
     const NavRegion *region;
     NavOutlines traced; /* a point on each cell edge crossed */
     NavOutlines simple;
+    NavOutlines traced_borders, simple_borders; /* lines with two ends, which may be one point */
 
     NavIndexArray successors, starts;
+    NAV_ARRAY(struct NavBorderPiece) border_pieces;
+    NavIndexArray meetings;
     NavIndexArray kept, pending; /* points of the traced loop in hand */
 } NavOutliner;
 
@@ -49,7 +49,10 @@ typedef struct NavLeeway {
 
 /* Fills `traced`, whose loops never touch. */
 bool nav_outliner_trace(NavOutliner *outliner);
-/* Fills `simple`. `looseness` is 1 for the usual leeway; at 0 the shape stays exactly as traced. */
+/* Its part for `traced_borders`, while `successors` still marks the outline. */
+bool nav_outliner_trace_borders(NavOutliner *outliner);
+/* Fills `simple` and `simple_borders`. `looseness` is 1 for the usual leeway; at 0 the shape stays exactly as
+ * traced. */
 bool nav_outliner_simplify(NavOutliner *outliner, double looseness);
 /* Adds the `kept` points of a loop to `simple`, with the corners that the cells cut off put back. */
 bool nav_outliner_add_sharpened(NavOutliner *outliner, NavLoop loop, NavLeeway leeway);
@@ -65,11 +68,12 @@ static inline NavOutlinePoint nav_loop_point(NavLoop loop, uint32_t index)
     return loop.points[index];
 }
 
-/* The ends of portals and seams must stay where the other side has them. */
+/* The ends of portals, seams and borders must stay where the other side has them. */
 static inline bool nav_loop_is_pinned(NavLoop loop, uint32_t index)
 {
-    return nav_loop_point(loop, index).kind != NAV_EDGE_WALL ||
-           nav_loop_point(loop, index + loop.count - 1).kind != NAV_EDGE_WALL;
+    NavOutlinePoint point = nav_loop_point(loop, index),
+                    before = nav_loop_point(loop, index + loop.count - 1);
+    return point.kind != NAV_EDGE_WALL || before.kind != NAV_EDGE_WALL || point.area != before.area;
 }
 
 #endif

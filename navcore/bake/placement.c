@@ -47,7 +47,14 @@ NavStatus nav_placement_init(NavPlacement *placement, const NavObject *object, c
 {
     if (!object->geometry)
         return nav_fail(error, NAV_ERROR_INVALID, "the object has no geometry");
+    if (object->area >= NAV_MAX_AREAS)
+        return nav_fail(error, NAV_ERROR_INVALID, "the object's area must be below %d", NAV_MAX_AREAS);
     *placement = (NavPlacement){.geometry = object->geometry, .pool = {.allocator = *allocator}};
+    placement->is_volume = object->is_volume != 0;
+    placement->area = (uint8_t)object->area;
+    placement->rank = object->area == NAV_AREA_NOT_WALKABLE
+                          ? UINT32_MAX
+                          : placement->is_volume * object->priority * NAV_MAX_AREAS + object->area;
     NavVec3 rows[3];
     for (int row = 0; row < 3; row++) {
         for (int column = 0; column < 4; column++) {
@@ -74,6 +81,11 @@ NavStatus nav_placement_init(NavPlacement *placement, const NavObject *object, c
 
 int nav_placement_compare(const NavPlacement *a, const NavPlacement *b)
 {
+    if (a->is_volume != b->is_volume)
+        return a->is_volume ? 1 : -1;
+    /* Of floors that coincide, the earlier shows. */
+    if (a->rank != b->rank)
+        return a->rank > b->rank ? -1 : 1;
     if (a->geometry->hash != b->geometry->hash)
         return a->geometry->hash < b->geometry->hash ? -1 : 1;
     for (int i = 0; i < 12; i++) {

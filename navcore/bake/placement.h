@@ -24,6 +24,9 @@ struct NavPlacement {
     NavGeometry *geometry;
     double transform[3][4];
     bool mirrored;
+    bool is_volume;
+    uint8_t area;
+    uint32_t rank; /* the higher wins an overlap; never equal for two areas */
     NavBounds bounds;
 
     NavPool pool; /* holds what nav_placement_share_out() makes */

@@ -12,7 +12,8 @@ static bool list_inner_edges(NavTriangulation *mesh)
 {
     mesh->order.count = 0;
     for (int32_t edge = 0; edge < (int32_t)mesh->edges.count; edge++) {
-        if (mesh->edges.items[edge].twin < edge || !nav_half_is_inside(mesh, edge))
+        if (mesh->edges.items[edge].twin < edge || mesh->edges.items[edge].flags & NAV_HALF_FIXED ||
+            !nav_half_is_inside(mesh, edge))
             continue;
         NavVertex a = nav_half_start(mesh, edge), b = nav_half_end(mesh, edge);
         double x = b.x - a.x, z = b.z - a.z;

@@ -33,8 +33,9 @@ typedef struct NavFooting {
     uint32_t segment;
     NavFootingEnd ends[2];
     int32_t previous, next; /* the footings that the agent can go on to */
-    bool is_stepped_over;
-    bool is_under_cliff; /* `next` is one of several steps that are too high together */
+    uint8_t area;
+    bool is_stepped_over; /* or for another reason in no chain */
+    bool is_under_cliff;  /* `next` is one of several steps that are too high together */
 } NavFooting;
 
 /* Footings joined end to end, with a wall or a ledge at either end of them. */
@@ -53,6 +54,7 @@ typedef struct NavProfile {
     double start, end; /* the part of the line that matters */
     NavBoxes boxes;    /* round each segment, measured along the line from `start` */
     bool has_solids;
+    size_t volume_count; /* the segments of volumes follow those that are boxed */
 
     NAV_ARRAY(NavFooting) footings;
     NAV_ARRAY(NavChain) chains;
@@ -65,7 +67,9 @@ typedef struct NavProfile {
 
 /* Loads a line of `slices` and finds its footings. */
 bool nav_profile_find_footings(NavProfile *profile, int axis, int32_t line);
-/* Joins them into chains, and leaves out the chains inside solids. */
+/* The last part of that, for a line that crosses volumes. */
+bool nav_profile_apply_volumes(NavProfile *profile);
+/* Joins them into chains, and leaves out what is inside solids or Not Walkable. */
 bool nav_profile_find_chains(NavProfile *profile);
 
 /* How far along the line an end of a footing would lie on the next line. */

@@ -101,12 +101,33 @@ static void drop_needless(NavIndexArray *kept, NavLoop loop, NavLeeway leeway)
     kept->count = count;
 }
 
-static bool add_kept(NavOutliner *outliner, NavLoop loop)
+static bool add_kept(NavOutliner *outliner, NavLoop loop, NavOutlines *simple)
 {
     for (size_t i = 0; i < outliner->kept.count; i++)
-        if (!nav_push(outliner->pool, &outliner->simple.points,
-                      nav_loop_point(loop, outliner->kept.items[i])))
+        if (!nav_push(outliner->pool, &simple->points, nav_loop_point(loop, outliner->kept.items[i])))
             return false;
+    return true;
+}
+
+static bool simplify_borders(NavOutliner *outliner, NavLeeway leeway)
+{
+    const NavOutlines *traced = &outliner->traced_borders;
+    NavOutlines *simple = &outliner->simple_borders;
+    simple->points.count = simple->ends.count = 0;
+    for (uint32_t i = 0, first = 0; i < traced->ends.count; first = traced->ends.items[i++]) {
+        NavLoop line = {traced->points.items + first, traced->ends.items[i] - first};
+        uint32_t last = line.count - 1;
+        uint32_t turn =
+            nav_same_vertex(line.points[0].at, line.points[last].at) ? farthest_from(line, 0) : last;
+        outliner->kept.count = 0;
+        keep_between(outliner, line, 0, turn, leeway);
+        if (turn < last)
+            keep_between(outliner, line, turn, last, leeway);
+        outliner->kept.items[outliner->kept.count++] = last;
+        if (!add_kept(outliner, line, simple) ||
+            !nav_push(outliner->pool, &simple->ends, (uint32_t)simple->points.count))
+            return false;
+    }
     return true;
 }
 
@@ -117,15 +138,16 @@ bool nav_outliner_simplify(NavOutliner *outliner, double looseness)
     double radius = outliner->region->field->limits->radius * NAV_CELL_UNITS * looseness;
     NavLeeway leeway = {OUTWARD_LEEWAY * radius + NO_LEEWAY, INWARD_LEEWAY * radius + NO_LEEWAY};
     simple->points.count = simple->ends.count = 0;
-    if (!nav_reserve(outliner->pool, &outliner->kept, traced->points.count) ||
-        !nav_reserve(outliner->pool, &outliner->pending, traced->points.count))
+    size_t most = traced->points.count + outliner->traced_borders.points.count;
+    if (!nav_reserve(outliner->pool, &outliner->kept, most) ||
+        !nav_reserve(outliner->pool, &outliner->pending, most) || !simplify_borders(outliner, leeway))
         return false;
     for (uint32_t i = 0, first = 0; i < traced->ends.count; first = traced->ends.items[i++]) {
         NavLoop loop = {traced->points.items + first, traced->ends.items[i] - first};
         keep_needed(outliner, loop, leeway);
         drop_needless(&outliner->kept, loop, leeway);
-        bool is_added =
-            looseness < 1 ? add_kept(outliner, loop) : nav_outliner_add_sharpened(outliner, loop, leeway);
+        bool is_added = looseness < 1 ? add_kept(outliner, loop, simple)
+                                      : nav_outliner_add_sharpened(outliner, loop, leeway);
         if (!is_added || !nav_push(outliner->pool, &simple->ends, (uint32_t)simple->points.count))
             return false;
     }

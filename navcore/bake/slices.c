@@ -79,7 +79,7 @@ static bool count_crossings(NavSlices *slices, const NavFace *face)
     return crosses;
 }
 
-static bool add_faces(Slicer *slicer, const NavShare *share)
+static bool add_faces(Slicer *slicer, const NavShare *share, uint32_t volume)
 {
     const NavPlacement *placement = share->placement;
     const NavGeometry *geometry = placement->geometry;
@@ -102,8 +102,10 @@ static bool add_faces(Slicer *slicer, const NavShare *share)
             continue;
         bool is_closed = geometry->bounds_solid[triangle];
         face->upness = (placement->mirrored ? -normal.y : normal.y) / size;
-        face->winding = is_closed ? (face->upness > 0) - (face->upness < 0) : 0;
-        if (fabs(face->upness) < 0.5 && !add_posts_of_face(slicer, face, is_closed))
+        face->winding = (int8_t)(is_closed ? (face->upness > 0) - (face->upness < 0) : 0);
+        face->area = placement->area;
+        face->volume = volume;
+        if (!volume && fabs(face->upness) < 0.5 && !add_posts_of_face(slicer, face, is_closed))
             return false;
         slices->faces.count += count_crossings(slices, face);
     }
@@ -201,7 +203,7 @@ bool nav_slice_tile(NavPool *pool, NavGrid grid, const NavShare *const *shares, 
     memset(slices->lines.items, 0, slices->lines.count * sizeof(NavLine));
 
     for (size_t i = 0; i < share_count; i++)
-        if (!add_faces(&slicer, shares[i]))
+        if (!add_faces(&slicer, shares[i], shares[i]->placement->is_volume ? (uint32_t)i + 1 : 0))
             return false;
     if (!make_room(pool, slices))
         return false;

@@ -9,8 +9,10 @@
 
 typedef struct NavFace {
     NavVec3 corners[3];
-    double upness; /* the Y of its unit normal */
-    int winding;   /* +1 on top of a solid, -1 under one, otherwise 0 */
+    double upness;  /* the Y of its unit normal */
+    int8_t winding; /* +1 on top of a solid, -1 under one, otherwise 0 */
+    uint8_t area;
+    uint32_t volume; /* tells one volume's faces from another's; 0 for real geometry */
 } NavFace;
 
 /* Where a face crosses a line: `at` runs along the line, and at[0] <= at[1]. */
@@ -38,7 +40,7 @@ typedef struct NavSlices {
     NAV_ARRAY(NavLine) lines; /* those along X, then those along Z */
 } NavSlices;
 
-/* `shares` are one tile's, in the order of nav_placement_compare(). */
+/* `shares` are one tile's, in the order of nav_placement_compare(). A line's segments keep that order. */
 bool nav_slice_tile(NavPool *pool, NavGrid grid, const NavShare *const *shares, size_t share_count,
                     NavSlices *slices);
 

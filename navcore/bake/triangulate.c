@@ -21,17 +21,34 @@ static int32_t locate(const NavTriangulation *mesh, int32_t triangle, NavVertex 
     return triangle;
 }
 
-static NavStatus insert_points(NavTriangulation *mesh, const NavOutlines *outlines)
+/* Gives the point's vertex, which is new unless one was there already. */
+static bool insert_point(NavTriangulation *mesh, NavVertex point, int32_t *vertex)
 {
-    for (size_t i = 0; i < outlines->points.count; i++) {
-        NavVertex point = outlines->points.items[i].at;
-        int32_t triangle = locate(mesh, mesh->leaving.items[mesh->vertices.count - 1] / 3, point);
-        for (int32_t edge = 3 * triangle; edge < 3 * triangle + 3; edge++)
-            if (nav_half_start(mesh, edge).x == point.x && nav_half_start(mesh, edge).z == point.z)
-                return NAV_ERROR_INVALID;
-        if (!nav_triangulation_insert(mesh, triangle, point))
-            return NAV_ERROR_NO_MEMORY;
+    int32_t triangle = locate(mesh, mesh->leaving.items[mesh->vertices.count - 1] / 3, point);
+    for (int32_t edge = 3 * triangle; edge < 3 * triangle + 3; edge++) {
+        *vertex = mesh->edges.items[edge].origin;
+        if (nav_half_start(mesh, edge).x == point.x && nav_half_start(mesh, edge).z == point.z)
+            return true;
     }
+    *vertex = (int32_t)mesh->vertices.count;
+    return nav_triangulation_insert(mesh, triangle, point);
+}
+
+/* Leaves the vertices of the borders' points in `links`. */
+static NavStatus insert_points(NavTriangulation *mesh, const NavOutlines *outlines,
+                               const NavOutlines *borders)
+{
+    for (int32_t i = 0, vertex; i < (int32_t)outlines->points.count; i++) {
+        if (!insert_point(mesh, outlines->points.items[i].at, &vertex))
+            return NAV_ERROR_NO_MEMORY;
+        if (vertex != FIRST_POINT + i)
+            return NAV_ERROR_INVALID;
+    }
+    if (!nav_reserve(mesh->pool, &mesh->links, borders->points.count))
+        return NAV_ERROR_NO_MEMORY;
+    for (size_t i = 0; i < borders->points.count; i++)
+        if (!insert_point(mesh, borders->points.items[i].at, &mesh->links.items[i]))
+            return NAV_ERROR_NO_MEMORY;
     mesh->corner_count = mesh->vertices.count;
     return NAV_OK;
 }
@@ -110,7 +127,12 @@ static bool flip_crossed_edges(NavTriangulation *mesh, NavVertex a, NavVertex b)
     return true;
 }
 
-static NavStatus fix_edge(NavTriangulation *mesh, int32_t from, int32_t to, NavEdgeKind kind)
+static uint32_t flags_for_area(uint32_t area)
+{
+    return NAV_HALF_FIXED | NAV_HALF_HAS_AREA | area << NAV_HALF_AREA_SHIFT;
+}
+
+static NavStatus fix_edge(NavTriangulation *mesh, int32_t from, int32_t to, NavOutlinePoint start)
 {
     int32_t edge = find_edge(mesh, from, to);
     if (edge == NAV_NO_EDGE) {
@@ -124,8 +146,10 @@ static NavStatus fix_edge(NavTriangulation *mesh, int32_t from, int32_t to, NavE
     NavHalfEdge *half = &mesh->edges.items[edge];
     if (half->flags)
         return NAV_ERROR_INVALID;
-    half->flags = NAV_HALF_FIXED | NAV_HALF_OUTLINE | (kind == NAV_EDGE_PORTAL ? NAV_HALF_PORTAL : 0);
-    mesh->edges.items[half->twin].flags = NAV_HALF_FIXED;
+    bool is_border = start.kind == NAV_EDGE_BORDER;
+    half->flags = flags_for_area(start.area) | (is_border ? 0 : NAV_HALF_OUTLINE) |
+                  (start.kind == NAV_EDGE_PORTAL ? NAV_HALF_PORTAL : 0);
+    mesh->edges.items[half->twin].flags = is_border ? flags_for_area(start.area_beyond) : NAV_HALF_FIXED;
     return NAV_OK;
 }
 
@@ -138,8 +162,7 @@ static NavStatus fix_outlines(NavTriangulation *mesh, const NavOutlines *outline
             return NAV_ERROR_INVALID;
         for (int32_t i = first; i < end; i++) {
             int32_t next = i + 1 < end ? i + 1 : first;
-            NavStatus status =
-                fix_edge(mesh, FIRST_POINT + i, FIRST_POINT + next, outlines->points.items[i].kind);
+            NavStatus status = fix_edge(mesh, FIRST_POINT + i, FIRST_POINT + next, outlines->points.items[i]);
             if (status != NAV_OK)
                 return status;
         }
@@ -148,15 +171,28 @@ static NavStatus fix_outlines(NavTriangulation *mesh, const NavOutlines *outline
     return NAV_OK;
 }
 
-static void take_inside(NavTriangulation *mesh, int32_t edge)
+static NavStatus fix_borders(NavTriangulation *mesh, const NavOutlines *borders)
 {
-    if (!nav_half_is_inside(mesh, edge)) {
-        mesh->triangles.items[edge / 3].polygon = 0;
-        mesh->pending.items[mesh->pending.count++] = edge / 3;
-    }
+    NavStatus status = NAV_OK;
+    for (uint32_t line = 0, first = 0; line < borders->ends.count; first = borders->ends.items[line++])
+        for (uint32_t i = first; i + 1 < borders->ends.items[line] && status == NAV_OK; i++)
+            status = fix_edge(mesh, mesh->links.items[i], mesh->links.items[i + 1], borders->points.items[i]);
+    return status;
 }
 
-/* Floods from the left of every outline. It must never come to the right of one. */
+/* False if the edge's triangle already has another area. */
+static bool take_inside(NavTriangulation *mesh, int32_t edge, uint8_t area)
+{
+    NavTriangleState *triangle = &mesh->triangles.items[edge / 3];
+    if (triangle->polygon == NAV_OUTSIDE) {
+        triangle->polygon = 0;
+        triangle->area = area;
+        mesh->pending.items[mesh->pending.count++] = edge / 3;
+    }
+    return triangle->area == area;
+}
+
+/* Floods from every side that has an area. It must never come to the right of an outline. */
 static NavStatus find_inside(NavTriangulation *mesh)
 {
     mesh->pending.count = 0;
@@ -164,27 +200,32 @@ static NavStatus find_inside(NavTriangulation *mesh)
         return NAV_ERROR_NO_MEMORY;
     NavHalfEdge *edges = mesh->edges.items;
     for (int32_t edge = 0; edge < (int32_t)mesh->edges.count; edge++)
-        if (edges[edge].flags & NAV_HALF_OUTLINE)
-            take_inside(mesh, edge);
+        if (edges[edge].flags & NAV_HALF_HAS_AREA &&
+            !take_inside(mesh, edge, (uint8_t)(edges[edge].flags >> NAV_HALF_AREA_SHIFT)))
+            return NAV_ERROR_INVALID;
     while (mesh->pending.count > 0) {
-        int32_t first = 3 * mesh->pending.items[--mesh->pending.count];
-        for (int32_t edge = first; edge < first + 3; edge++) {
+        int32_t triangle = mesh->pending.items[--mesh->pending.count];
+        for (int32_t edge = 3 * triangle; edge < 3 * triangle + 3; edge++) {
             if (edges[edge].flags & NAV_HALF_OUTLINE)
                 edges[edge].twin = NAV_NO_EDGE;
-            else if (edges[edge].flags & NAV_HALF_FIXED || edges[edge].twin == NAV_NO_EDGE)
+            if (edges[edge].flags & NAV_HALF_HAS_AREA)
+                continue;
+            if (edges[edge].flags & NAV_HALF_FIXED || edges[edge].twin == NAV_NO_EDGE ||
+                !take_inside(mesh, edges[edge].twin, mesh->triangles.items[triangle].area))
                 return NAV_ERROR_INVALID;
-            else
-                take_inside(mesh, edges[edge].twin);
         }
     }
     return NAV_OK;
 }
 
-NavStatus nav_triangulate(NavTriangulation *mesh, const NavOutlines *outlines)
+NavStatus nav_triangulate(NavTriangulation *mesh, const NavOutlines *outlines, const NavOutlines *borders)
 {
-    NavStatus status = nav_triangulation_reset(mesh) ? insert_points(mesh, outlines) : NAV_ERROR_NO_MEMORY;
+    NavStatus status =
+        nav_triangulation_reset(mesh) ? insert_points(mesh, outlines, borders) : NAV_ERROR_NO_MEMORY;
     if (status == NAV_OK)
         status = fix_outlines(mesh, outlines);
+    if (status == NAV_OK)
+        status = fix_borders(mesh, borders);
     if (status == NAV_OK)
         status = find_inside(mesh);
     if (status == NAV_OK && !nav_triangulation_relax(mesh))

@@ -48,7 +48,8 @@ static bool add_vertex(NavTriangulation *mesh, NavVertex vertex)
 static int32_t add_triangle_from(NavTriangulation *mesh, int32_t edge)
 {
     int32_t triangle = (int32_t)mesh->triangles.count++;
-    mesh->triangles.items[triangle] = (NavTriangleState){.polygon = mesh->triangles.items[edge / 3].polygon};
+    const NavTriangleState *whole = &mesh->triangles.items[edge / 3];
+    mesh->triangles.items[triangle] = (NavTriangleState){.polygon = whole->polygon, .area = whole->area};
     mesh->edges.count += 3;
     nav_triangulation_mark_changed(mesh, edge / 3);
     nav_triangulation_mark_changed(mesh, triangle);

@@ -14,7 +14,9 @@ typedef enum NavHalfEdgeFlags {
     NAV_HALF_FIXED = 1 << 0,   /* no flip removes it */
     NAV_HALF_OUTLINE = 1 << 1, /* the region is on its left only */
     NAV_HALF_PORTAL = 1 << 2,
-    NAV_HALF_FITTED = 1 << 3, /* it follows the ground */
+    NAV_HALF_FITTED = 1 << 3,   /* it follows the ground */
+    NAV_HALF_HAS_AREA = 1 << 4, /* the bits above it are the area on its left */
+    NAV_HALF_AREA_SHIFT = 5,
 } NavHalfEdgeFlags;
 
 typedef struct NavHalfEdge {
@@ -26,6 +28,7 @@ typedef struct NavTriangleState {
     int32_t polygon; /* or NAV_OUTSIDE */
     int32_t next_changed;
     bool is_changed;
+    uint8_t area;
 } NavTriangleState;
 
 typedef struct NavTriangulation {
@@ -44,8 +47,9 @@ typedef struct NavTriangulation {
     NavSortKeyArray order;
 } NavTriangulation;
 
-/* Triangulates the area inside outlines. NAV_ERROR_INVALID if they touch, cross or are inside out. */
-NavStatus nav_triangulate(NavTriangulation *mesh, const NavOutlines *outlines);
+/* Triangulates what is inside outlines, with edges along the borders between its areas. NAV_ERROR_INVALID if
+ * lines touch or cross, or an outline is inside out. */
+NavStatus nav_triangulate(NavTriangulation *mesh, const NavOutlines *outlines, const NavOutlines *borders);
 /* Groups the triangles into convex polygons, and fixes the edges between those. */
 bool nav_triangulation_make_polygons(NavTriangulation *mesh);
 

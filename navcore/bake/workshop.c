@@ -32,7 +32,7 @@ static bool find_floors(NavWorkshop *shop, const NavSlices *slices)
                 return false;
         }
     }
-    return nav_field_mend_gaps(&shop->field);
+    return nav_field_mend_gaps(&shop->field) && nav_field_place_area_changes(&shop->field);
 }
 
 /* Simplified outlines can cross where the region is very narrow. The traced ones never do. */
@@ -44,7 +44,8 @@ static NavStatus triangulate_region(NavWorkshop *shop)
         if (!nav_outliner_simplify(&shop->outliner, loosenesses[i]))
             return NAV_ERROR_NO_MEMORY;
         nav_stopwatch_lap(&shop->watch, NAV_STAGE_OUTLINES);
-        status = nav_triangulate(&shop->triangulation, &shop->outliner.simple);
+        status =
+            nav_triangulate(&shop->triangulation, &shop->outliner.simple, &shop->outliner.simple_borders);
     }
     return status;
 }

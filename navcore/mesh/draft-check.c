@@ -80,7 +80,7 @@ static const char *find_polygon_fault(const NavDraft *draft, const NavDraftPolyg
 {
     if (polygon->rim_count < 3 || !(nav_rim_entry(draft, polygon, 0) & NAV_RIM_CORNER))
         return "a polygon has too few corners";
-    if (polygon->area_id >= NAV_MAX_AREAS)
+    if (polygon->area_id >= NAV_MAX_AREAS || polygon->area_id == NAV_AREA_NOT_WALKABLE)
         return "a polygon's area type is out of range";
     const char *fault = find_shape_fault(draft, polygon);
     if (fault)

@@ -54,8 +54,12 @@ void scene_add_triangles(Scene *scene, const NavVec3 *vertices, size_t vertex_co
                          size_t triangle_count)
 {
     NavVec3 x = turn(xyz(1, 0, 0), scene->placement.yaw), offset = scene->placement.offset;
-    NavObject object = {
-        sizeof object, NULL, {{x.x, 0, -x.z, offset.x}, {0, 1, 0, offset.y}, {x.z, 0, x.x, offset.z}}};
+    NavObject object = {sizeof object,
+                        NULL,
+                        {{x.x, 0, -x.z, offset.x}, {0, 1, 0, offset.y}, {x.z, 0, x.x, offset.z}},
+                        scene->area,
+                        scene->adds_volumes,
+                        (uint16_t)scene->objects->len};
     NavStatus status =
         nav_geometry_create(vertices, vertex_count, indices, triangle_count, NULL, &object.geometry, NULL);
     g_assert_cmpint(status, ==, NAV_OK);
@@ -133,6 +137,8 @@ Scene *scene_new_random(guint32 seed)
         scene_add_box(scene, xyz(-22, -0.5, -22), xyz(22, 0, 22));
     for (int i = 0; i < 70; i++) {
         scene->placement = draw_placement(random, 20);
+        scene->area = seed % 4 == 2 ? seed * (guint32)i / 7 % 5 : NAV_AREA_WALKABLE;
+        scene->adds_volumes = seed % 4 == 2 && i % 3 != 0;
         bool is_slab = g_rand_int_range(random, 0, 5) == 0;
         double y = is_slab ? 0.5 * g_rand_int_range(random, 1, 12) : 0;
         NavVec3 size =

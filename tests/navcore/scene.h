@@ -15,13 +15,16 @@ typedef struct Scene {
     Placement placement;
     GArray *objects; /* NavObject */
     NavSettings settings;
+    /* For the objects that are added next. */
+    uint32_t area;
+    bool adds_volumes;
     NavMesh *mesh; /* these two come from scene_bake() */
     NavQuery *query;
 } Scene;
 
 Scene *scene_new(Placement placement);
 void scene_free(Scene *scene);
-/* Boxes, ramps and stairs at any angle, over several tiles and storeys. */
+/* Boxes, ramps and stairs at any angle, over several tiles and storeys. A quarter of the seeds add areas. */
 Scene *scene_new_random(guint32 seed);
 /* Walls and pillars on one flat floor. */
 Scene *scene_new_maze(guint32 seed);

@@ -51,6 +51,7 @@ static void test_soup(gconstpointer seed)
     scene_add_box(scene, xyz(-12, -1, -12), xyz(12, 0, 12));
     for (int i = 0; i < 150; i++) {
         NavVec3 corners[3];
+        scene->area = GPOINTER_TO_UINT(seed) % 3 == 0 ? (uint32_t)i % 6 : NAV_AREA_WALKABLE;
         double x = g_rand_double_range(random, -12, 12), z = g_rand_double_range(random, -12, 12);
         double y = i % 3 ? 0 : g_rand_double_range(random, 0, 8), size = g_rand_double_range(random, 0.01, 5);
         for (int k = 0; k < 3; k++)

@@ -57,6 +57,7 @@ typedef struct NavAllocator {
 /* Area ids are below NAV_MAX_AREAS. */
 enum {
     NAV_AREA_WALKABLE = 0,
+    NAV_AREA_NOT_WALKABLE = 1, /* no polygon has it: agents keep their radius from it */
     NAV_MAX_AREAS = 32,
 };
 

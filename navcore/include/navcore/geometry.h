@@ -26,11 +26,16 @@ typedef struct NavObject {
     NavGeometry *geometry;
     /* world = transform * (x, y, z, 1), row by row. A mirroring transform keeps outsides outside. */
     double transform[3][4];
+    uint32_t area; /* of the ground on it. Where floors coincide, Not Walkable wins, and then the higher id */
+    /* A volume is no ground and no obstacle: it gives its area to the ground inside its solids. Not Walkable
+     * wins an overlap, then a volume over an object, then the higher priority. */
+    uint16_t is_volume;
+    uint16_t priority;
 } NavObject;
 
 NAV_API void nav_object_init(NavObject *object, size_t size);
 
-/* No geometry and the identity transform. */
+/* No geometry, the identity transform and the area Walkable. */
 static inline NavObject nav_object_defaults(void)
 {
     NavObject object;

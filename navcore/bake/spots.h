@@ -1,0 +1,60 @@
+/* The places in a tile that a traced line can pass through, by number. */
+#ifndef NAVCORE_BAKE_SPOTS_H
+#define NAVCORE_BAKE_SPOTS_H
+
+#include "bake/outline.h"
+
+/* A place has a node, a crossing on each cell edge that leaves it, and the middles of its cell's walls. */
+enum {
+    NAV_AT_NODE,
+    NAV_ALONG_X,
+    NAV_ALONG_Z,
+    NAV_ON_WALL, /* plus 1 for a wall that starts on edge 2 or 3 */
+    NAV_SPOTS_PER_PLACE = NAV_ON_WALL + 2,
+    NAV_SPOTS = NAV_TILE_NODES * NAV_TILE_NODES * NAV_SPOTS_PER_PLACE,
+};
+
+/* Corners and edges count on round the cell. */
+static inline int32_t nav_corner_place(int32_t cell, int corner)
+{
+    static const int32_t places[4] = {0, NAV_TILE_NODES, NAV_TILE_NODES + 1, 1};
+    return cell + places[corner & 3];
+}
+
+static inline uint32_t nav_corner_spot(int32_t cell, int corner)
+{
+    return (uint32_t)nav_corner_place(cell, corner) * NAV_SPOTS_PER_PLACE + NAV_AT_NODE;
+}
+
+/* Edge k of a cell runs from its corner k to the next. */
+static inline uint32_t nav_crossing_spot(int32_t cell, int edge)
+{
+    static const int32_t places[4] = {0, NAV_TILE_NODES, 1, 0};
+    return (uint32_t)(cell + places[edge & 3]) * NAV_SPOTS_PER_PLACE + (edge & 1 ? NAV_ALONG_X : NAV_ALONG_Z);
+}
+
+static inline bool nav_is_corner_open(int mask, int corner)
+{
+    return mask >> (corner & 3) & 1;
+}
+
+/* A wall that starts on an edge ends on the one that this gives. */
+static inline int nav_wall_end(int mask, int edge)
+{
+    do
+        edge++;
+    while (!nav_is_corner_open(mask, edge + 1));
+    return edge;
+}
+
+static inline uint8_t nav_corner_area(const NavRegion *region, int32_t cell, int corner)
+{
+    return region->field->nodes.items[region->nodes.items[nav_corner_place(cell, corner)]].area;
+}
+
+/* Where the area changes along the wall that starts on an edge: its middle or, if it is very short, its
+ * start. */
+uint32_t nav_wall_junction_spot(const NavRegion *region, int32_t cell, int edge);
+NavVertex nav_spot_vertex(const NavRegion *region, uint32_t spot);
+
+#endif
