@@ -103,5 +103,9 @@ NavStatus nav_baker_assemble(NavBaker *baker, NavMesh **mesh)
     if (status != NAV_OK)
         return status;
     *mesh = join_tiles(baker, true);
-    return *mesh ? NAV_OK : NAV_ERROR_NO_MEMORY;
+    if (*mesh && nav_mesh_attach_links(*mesh, baker->links.items, baker->links.count))
+        return NAV_OK;
+    nav_mesh_unref(*mesh);
+    *mesh = NULL;
+    return NAV_ERROR_NO_MEMORY;
 }

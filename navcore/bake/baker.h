@@ -25,6 +25,7 @@ struct NavBaker {
     NavMap placements;            /* by id */
     NAV_ARRAY(uint64_t) unshared; /* ids that may not be in the slots yet */
     bool are_all_unshared;
+    NAV_ARRAY(NavLink) links; /* the manual ones, by rising id */
 
     NavMap slots_by_key;
     NAV_ARRAY(NavSlot *) slots;

@@ -100,7 +100,10 @@ void nav_geometry_unref(NavGeometry *geometry)
 
 void nav_object_init(NavObject *object, size_t size)
 {
-    NavObject defaults = {.transform = {{1, 0, 0, 0}, {0, 1, 0, 0}, {0, 0, 1, 0}}};
+    NavObject defaults = {.transform = {{1, 0, 0, 0}, {0, 1, 0, 0}, {0, 0, 1, 0}},
+                          .drop_height = -1,
+                          .jump_distance = -1,
+                          .jump_height = -1};
     nav_write_sized(object, size, &defaults, sizeof defaults);
 }
 

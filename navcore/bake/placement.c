@@ -49,8 +49,10 @@ NavStatus nav_placement_init(NavPlacement *placement, const NavObject *object, c
         return nav_fail(error, NAV_ERROR_INVALID, "the object has no geometry");
     if (object->area >= NAV_MAX_AREAS)
         return nav_fail(error, NAV_ERROR_INVALID, "the object's area must be below %d", NAV_MAX_AREAS);
+    if (object->role > NAV_ROLE_BOUNDS || object->priority > UINT16_MAX)
+        return nav_fail(error, NAV_ERROR_INVALID, "the object's role or priority is out of range");
     *placement = (NavPlacement){.geometry = object->geometry, .pool = {.allocator = *allocator}};
-    placement->is_volume = object->is_volume != 0;
+    placement->is_volume = object->role != NAV_ROLE_GROUND;
     placement->area = (uint8_t)object->area;
     placement->rank = object->area == NAV_AREA_NOT_WALKABLE
                           ? UINT32_MAX

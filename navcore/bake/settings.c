@@ -11,8 +11,12 @@
 
 void nav_settings_init(NavSettings *settings, size_t size)
 {
-    NavSettings defaults = {
-        .radius = 0.5, .height = 2, .max_slope = 45, .step_height = 0.4, .min_region_area = 2};
+    NavSettings defaults = {.radius = 0.5,
+                            .height = 2,
+                            .max_slope = 45,
+                            .step_height = 0.4,
+                            .min_region_area = 2,
+                            .jump_apex = 0.4};
     nav_write_sized(settings, size, &defaults, sizeof defaults);
 }
 
@@ -40,6 +44,10 @@ NavStatus nav_settings_check(const NavSettings *settings, NavError *error)
         {"step_height", s.step_height, 0, 100},
         {"cell_size", s.cell_size, s.radius / 10 * (1 - 1e-12), s.radius},
         {"min_region_area", s.min_region_area, 0, 1e6},
+        {"drop_height", s.drop_height, 0, 100},
+        {"jump_distance", s.jump_distance, 0, 100},
+        {"jump_height", s.jump_height, 0, 100},
+        {"jump_apex", s.jump_apex, 0, 100},
     };
     for (size_t i = 0; i < sizeof fields / sizeof *fields; i++)
         if (!(fields[i].value >= fields[i].low && fields[i].value <= fields[i].high))

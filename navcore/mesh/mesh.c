@@ -24,20 +24,21 @@ static bool seams_match(const NavMesh *mesh, const NavSeam *a, const NavSeam *b)
            fabs((double)a->y[1] - b->y[1]) < reach;
 }
 
-static uint32_t component_of(const NavMeshTile *entry, uint32_t edge)
+size_t nav_mesh_tile_beside(const NavMesh *mesh, size_t tile, int side)
 {
-    return (uint32_t)entry->first_component +
-           entry->tile->polygons[entry->tile->edges[edge].polygon].component;
+    const NavDraft *draft = &mesh->tiles[tile].tile->draft;
+    int32_t x = draft->x + nav_side_x(side), z = draft->z + nav_side_z(side);
+    size_t other = nav_mesh_seek_tile(mesh, x, z);
+    return other < mesh->tile_count && mesh->tiles[other].key == nav_tile_key(x, z) ? other
+                                                                                    : mesh->tile_count;
 }
 
-static void join_side(NavMesh *mesh, uint32_t index, int side)
+void nav_mesh_join_side(NavMesh *mesh, size_t tile, int side)
 {
-    const NavMeshTile *here = &mesh->tiles[index];
-    int32_t x = here->tile->draft.x + nav_side_x(side), z = here->tile->draft.z + nav_side_z(side);
-    size_t other = nav_mesh_seek_tile(mesh, x, z);
-    if (other == mesh->tile_count || mesh->tiles[other].key != nav_tile_key(x, z))
+    size_t other = nav_mesh_tile_beside(mesh, tile, side);
+    if (other == mesh->tile_count)
         return;
-    const NavMeshTile *there = &mesh->tiles[other];
+    const NavMeshTile *here = &mesh->tiles[tile], *there = &mesh->tiles[other];
     const NavSeam *theirs = there->tile->seams;
     uint32_t first = there->tile->first_seam[nav_opposite(side)];
     uint32_t end = there->tile->first_seam[nav_opposite(side) + 1];
@@ -46,15 +47,33 @@ static void join_side(NavMesh *mesh, uint32_t index, int side)
         while (first < end && theirs[first].at[0] < seam->at[0])
             first++;
         for (uint32_t k = first; k < end && theirs[k].at[0] == seam->at[0]; k++) {
-            NavEdgeRef *back = &mesh->beyond_seams[there->first_seam + k];
-            if (back->edge != NAV_BORDER || !seams_match(mesh, seam, &theirs[k]))
+            if (there->beyond_seams[k].edge != NAV_BORDER || !seams_match(mesh, seam, &theirs[k]))
                 continue;
-            *back = (NavEdgeRef){index, (int32_t)seam->edge};
-            mesh->beyond_seams[here->first_seam + i] = (NavEdgeRef){(uint32_t)other, (int32_t)theirs[k].edge};
-            nav_sets_join(mesh->islands, component_of(here, seam->edge), component_of(there, theirs[k].edge));
+            there->beyond_seams[k] = (NavEdgeRef){(uint32_t)tile, (int32_t)seam->edge};
+            here->beyond_seams[i] = (NavEdgeRef){(uint32_t)other, (int32_t)theirs[k].edge};
             break;
         }
     }
+}
+
+/* Its place in the array that all the tiles' `islands` are parts of. */
+static uint32_t component_of(const NavMesh *mesh, NavEdgeRef edge)
+{
+    const NavMeshTile *entry = &mesh->tiles[edge.tile];
+    return (uint32_t)(entry->islands - mesh->tiles[0].islands) +
+           entry->tile->polygons[entry->tile->edges[edge.edge].polygon].component;
+}
+
+static void join_tile(NavMesh *mesh, uint32_t index)
+{
+    const NavMeshTile *entry = &mesh->tiles[index];
+    nav_mesh_join_side(mesh, index, NAV_PLUS_X);
+    nav_mesh_join_side(mesh, index, NAV_PLUS_Z);
+    for (uint32_t i = 0; i < entry->tile->first_seam[NAV_MINUS_X]; i++)
+        if (entry->beyond_seams[i].edge != NAV_BORDER)
+            nav_sets_join(mesh->tiles[0].islands,
+                          component_of(mesh, (NavEdgeRef){index, (int32_t)entry->tile->seams[i].edge}),
+                          component_of(mesh, entry->beyond_seams[i]));
 }
 
 static void measure(NavMesh *mesh)
@@ -68,6 +87,7 @@ static void measure(NavMesh *mesh)
             mesh->area += area;
         }
         mesh->polygon_count += tile->draft.polygons.count;
+        mesh->areas |= tile->areas;
         nav_bounds_add(&mesh->bounds, tile->bounds.min);
         nav_bounds_add(&mesh->bounds, tile->bounds.max);
     }
@@ -75,29 +95,31 @@ static void measure(NavMesh *mesh)
 
 static bool fill_mesh(NavMesh *mesh, NavTile *const *tiles, size_t count)
 {
-    mesh->tiles = nav_pool_allocate(&mesh->pool, count, sizeof *mesh->tiles);
-    if (!mesh->tiles)
-        return false;
     size_t seams = 0, components = 0;
-    for (; mesh->tile_count < count; mesh->tile_count++) {
-        NavTile *tile = nav_tile_ref(tiles[mesh->tile_count]);
-        mesh->tiles[mesh->tile_count] =
-            (NavMeshTile){nav_tile_key(tile->draft.x, tile->draft.z), tile, seams, components};
-        seams += tile->first_seam[NAV_SIDES];
-        components += tile->component_count;
+    for (size_t i = 0; i < count; i++) {
+        seams += tiles[i]->first_seam[NAV_SIDES];
+        components += tiles[i]->component_count;
     }
-    mesh->beyond_seams = nav_pool_allocate(&mesh->pool, seams, sizeof *mesh->beyond_seams);
-    mesh->islands = nav_pool_allocate(&mesh->pool, components, sizeof *mesh->islands);
-    if (!mesh->beyond_seams || !mesh->islands)
+    mesh->tiles = nav_pool_allocate(&mesh->pool, count, sizeof *mesh->tiles);
+    NavEdgeRef *beyond = nav_pool_allocate(&mesh->pool, seams, sizeof *beyond);
+    uint32_t *islands = nav_pool_allocate(&mesh->pool, components, sizeof *islands);
+    if (!mesh->tiles || !beyond || !islands)
         return false;
     for (size_t i = 0; i < seams; i++)
-        mesh->beyond_seams[i] = (NavEdgeRef){0, NAV_BORDER};
-    nav_sets_init(mesh->islands, components);
-    for (uint32_t i = 0; i < count; i++) {
-        join_side(mesh, i, NAV_PLUS_X);
-        join_side(mesh, i, NAV_PLUS_Z);
+        beyond[i] = (NavEdgeRef){0, NAV_BORDER};
+    nav_sets_init(islands, components);
+    for (uint32_t *next = islands; mesh->tile_count < count; mesh->tile_count++) {
+        NavTile *tile = nav_tile_ref(tiles[mesh->tile_count]);
+        mesh->tiles[mesh->tile_count] = (NavMeshTile){.key = nav_tile_key(tile->draft.x, tile->draft.z),
+                                                      .tile = tile,
+                                                      .beyond_seams = beyond,
+                                                      .islands = next};
+        beyond += tile->first_seam[NAV_SIDES];
+        next += tile->component_count;
     }
-    mesh->island_count = nav_sets_number(mesh->islands, components);
+    for (uint32_t i = 0; i < count; i++)
+        join_tile(mesh, i);
+    mesh->island_count = nav_sets_number(islands, components);
     mesh->island_areas = nav_pool_allocate_zeroed(&mesh->pool, mesh->island_count, sizeof(double));
     if (mesh->island_areas)
         measure(mesh);
@@ -131,8 +153,10 @@ void nav_mesh_unref(NavMesh *mesh)
 {
     if (!mesh || atomic_fetch_sub(&mesh->references, 1) != 1)
         return;
-    for (size_t i = 0; i < mesh->tile_count; i++)
+    for (size_t i = 0; !mesh->baked && i < mesh->tile_count; i++)
         nav_tile_unref(mesh->tiles[i].tile);
+    nav_mesh_release_patches(mesh);
+    nav_mesh_unref(mesh->baked);
     nav_pool_clear(&mesh->pool);
 }
 

@@ -38,6 +38,7 @@ static bool list_edges(NavTile *tile)
         NavPolygon *polygon = &tile->polygons[i];
         *polygon = measure_polygon(draft, source);
         polygon->first_edge = tile->edge_count;
+        tile->areas |= 1U << source->area_id;
         for (uint32_t place = 0; place < source->rim_count; place++) {
             uint32_t entry = nav_rim_entry(draft, source, place);
             if (entry & NAV_RIM_CORNER)
@@ -169,6 +170,21 @@ static void mark_turns(NavTile *tile)
     }
 }
 
+/* A filter can make any border between areas a wall, or a change of cost. */
+static bool mark_area_turns(NavTile *tile, NavPool *scratch)
+{
+    if ((tile->areas & (tile->areas - 1)) == 0)
+        return true;
+    uint32_t *areas = nav_pool_allocate_zeroed(scratch, tile->draft.vertices.count, sizeof *areas);
+    if (!areas)
+        return false;
+    for (const NavEdge *edge = tile->edges; edge < tile->edges + tile->edge_count; edge++)
+        areas[edge->vertex] |= 1U << tile->draft.polygons.items[edge->polygon].area_id;
+    for (NavEdge *edge = tile->edges; edge < tile->edges + tile->edge_count; edge++)
+        edge->may_turn |= (areas[edge->vertex] & (areas[edge->vertex] - 1)) != 0;
+    return true;
+}
+
 static NavStatus fill_tile(NavTile *tile, const NavDraft *draft, NavPool *scratch)
 {
     if (!nav_draft_copy(&tile->pool, draft, &tile->draft) || !list_edges(tile))
@@ -176,7 +192,7 @@ static NavStatus fill_tile(NavTile *tile, const NavDraft *draft, NavPool *scratc
     NavStatus status = pair_edges(tile, scratch);
     if (status != NAV_OK)
         return status;
-    if (!list_seams(tile, scratch) || !find_components(tile, scratch))
+    if (!list_seams(tile, scratch) || !find_components(tile, scratch) || !mark_area_turns(tile, scratch))
         return NAV_ERROR_NO_MEMORY;
     mark_turns(tile);
     return NAV_OK;

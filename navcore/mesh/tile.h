@@ -46,6 +46,7 @@ struct NavTile {
     uint32_t first_seam[NAV_SIDES + 1];
     int64_t *component_areas;
     uint32_t component_count;
+    uint32_t areas; /* a bit for each that a polygon has */
     NavBounds bounds;
 };
 

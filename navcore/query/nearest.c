@@ -3,8 +3,9 @@
 
 typedef struct Finder {
     const NavMesh *mesh;
+    const NavRules *rules;
     NavVec3 position;
-    uint32_t island;
+    bool is_reached;
     double limit; /* the squared distance to beat */
     NavPoint found;
 } Finder;
@@ -68,36 +69,22 @@ static void try_tile(Finder *finder, size_t index)
         return;
     for (uint32_t i = 0; i < tile->draft.polygons.count; i++) {
         const NavPolygon *polygon = &tile->polygons[i];
-        bool is_wanted = finder->island == NAV_ANY_ISLAND ||
-                         finder->island == nav_mesh_component_island(finder->mesh, index, polygon->component);
+        NavPolygonRef ref = nav_make_polygon_ref(index, i);
+        bool is_wanted = finder->is_reached ? nav_rules_has_reached(finder->rules, ref)
+                                            : nav_rules_allow(finder->rules, ref);
         if (is_wanted && squared_distance_to_box(finder->position, nav_tile_to_world(tile, polygon->low),
                                                  nav_tile_to_world(tile, polygon->high)) <= finder->limit)
-            try_polygon(finder, nav_make_polygon_ref(index, i));
+            try_polygon(finder, ref);
     }
 }
 
-static int32_t tile_at(double units)
+static void try_tiles(Finder *finder, double distance)
 {
-    return nav_floor(nav_clamp(units / NAV_TILE_UNITS, -1e9, 1e9));
-}
-
-/* Visits the tiles within a distance of the position in plan. */
-static void visit_tiles(Finder *finder, double distance, void (*visit)(Finder *finder, size_t index))
-{
-    const NavMesh *mesh = finder->mesh;
-    NavVec3 place = nav_world_to_lattice(finder->position, mesh->settings.cell_size);
-    double reach = distance / mesh->settings.cell_size * NAV_CELL_UNITS + NAV_ON_EDGE;
-    int32_t left = tile_at(place.x - reach), right = tile_at(place.x + reach),
-            last_row = tile_at(place.z + reach);
-    for (size_t i = nav_mesh_seek_tile(mesh, left, tile_at(place.z - reach)); i < mesh->tile_count;) {
-        const NavDraft *draft = &mesh->tiles[i].tile->draft;
-        if (draft->z > last_row)
-            break;
-        if (draft->x < left || draft->x > right)
-            i = nav_mesh_seek_tile(mesh, left, draft->z + (draft->x > right));
-        else
-            visit(finder, i++);
-    }
+    double cell_size = finder->mesh->settings.cell_size;
+    NavVec3 place = nav_world_to_lattice(finder->position, cell_size);
+    NavTileWalk walk = nav_walk_tiles(finder->mesh, place, place, distance / cell_size * NAV_CELL_UNITS);
+    for (size_t index; nav_next_tile(&walk, &index);)
+        try_tile(finder, index);
 }
 
 /* Squares of distances up to this are finite. */
@@ -106,19 +93,20 @@ static bool is_within_range(NavVec3 position)
     return fabs(position.x) + fabs(position.y) + fabs(position.z) < 1e100;
 }
 
-bool nav_find_nearest(const NavMesh *mesh, NavVec3 position, double max_distance, uint32_t island,
+bool nav_find_nearest(const NavRules *rules, NavVec3 position, double max_distance, bool is_reached,
                       NavPoint *nearest)
 {
+    const NavMesh *mesh = rules->mesh;
     if (!is_within_range(position) || !(max_distance >= 0) || mesh->tile_count == 0)
         return false;
     max_distance = nav_min(max_distance, 1e101);
-    Finder finder = {mesh, position, island, 0, {{0, 0, 0}, 0}};
+    Finder finder = {mesh, rules, position, is_reached, 0, {{0, 0, 0}, 0}};
     /* Most points are on the mesh or nearly, and a short reach rules out most triangles by their boxes. */
     double reach = mesh->settings.cell_size / 8;
     do {
         reach = nav_min(reach * 8, max_distance);
         finder.limit = reach * reach;
-        visit_tiles(&finder, reach, try_tile);
+        try_tiles(&finder, reach);
     } while (!finder.found.polygon && reach < max_distance);
     if (finder.found.polygon)
         *nearest = finder.found;
@@ -127,31 +115,16 @@ bool nav_find_nearest(const NavMesh *mesh, NavVec3 position, double max_distance
 
 bool nav_query_nearest(NavQuery *query, NavVec3 position, double max_distance, NavPoint *nearest)
 {
-    return nav_find_nearest(query->mesh, position, max_distance, NAV_ANY_ISLAND, nearest);
-}
-
-static void try_tile_below(Finder *finder, size_t index)
-{
-    const NavTile *tile = finder->mesh->tiles[index].tile;
-    NavVec3 place = nav_world_to_lattice(finder->position, tile->cell_size), ground = finder->position;
-    for (uint32_t i = 0; i < tile->draft.polygons.count; i++) {
-        NavVec3 low = nav_tile_to_lattice(tile, tile->polygons[i].low);
-        NavVec3 high = nav_tile_to_lattice(tile, tile->polygons[i].high);
-        NavPolygonRef polygon = nav_make_polygon_ref(index, i);
-        place.y = low.y;
-        if (squared_distance_to_box(place, low, high) <= NAV_ON_EDGE * NAV_ON_EDGE &&
-            nav_polygon_height(finder->mesh, polygon, place, &ground.y) <= NAV_ON_EDGE)
-            offer(finder, ground, polygon);
-    }
+    return nav_find_nearest(&query->rules, position, max_distance, false, nearest);
 }
 
 bool nav_query_height(NavQuery *query, NavVec3 position, double max_distance, NavPoint *ground)
 {
     if (!is_within_range(position) || !(max_distance >= 0))
         return false;
-    Finder finder = {query->mesh, position, NAV_ANY_ISLAND, max_distance * max_distance, {{0, 0, 0}, 0}};
-    visit_tiles(&finder, 0, try_tile_below);
-    if (finder.found.polygon)
-        *ground = finder.found;
-    return finder.found.polygon != 0;
+    NavVec3 place = nav_world_to_lattice(position, query->mesh->settings.cell_size);
+    NavPolygonRef polygon = nav_mesh_locate(query->mesh, &place, max_distance, query->rules.avoided);
+    if (polygon)
+        *ground = (NavPoint){{position.x, place.y, position.z}, polygon};
+    return polygon != 0;
 }

@@ -13,6 +13,7 @@ struct NavPath {
     NavPathStatus status;
     double length, cost;
     Points corners, ground;
+    NAV_ARRAY(NavPathLink) links;
 };
 
 NavStatus nav_path_create(const NavAllocator *allocator, NavPath **path, NavError *error)
@@ -39,7 +40,9 @@ static bool is_in_line(NavVec3 a, NavVec3 middle, NavVec3 b)
 
 static bool add_point(NavPath *path, Points *points, NavVec3 point, bool in_plan)
 {
-    if (points->count >= 2) {
+    const NavPathLink *link = path->links.count ? &path->links.items[path->links.count - 1] : NULL;
+    size_t first = link ? 1 + (in_plan ? link->corner : link->ground_point) : 0;
+    if (points->count >= first + 2) {
         NavVec3 before = points->items[points->count - 2], latest = points->items[points->count - 1],
                 next = point;
         if (in_plan)
@@ -82,7 +85,7 @@ static bool add_leg(NavQuery *query, NavPath *path, uint32_t end, NavVec3 end_po
     const NavSearchNode *nodes = query->search.nodes.items;
     NavVec3 from = nodes[nodes[end].parent].root;
     query->crossings.count = query->order.count = 0;
-    for (uint32_t i = end; i == end || !nodes[i].is_turn; i = nodes[i].parent)
+    for (uint32_t i = end; i == end || nodes[i].kind == NAV_NODE_CONE; i = nodes[i].parent)
         if (!add_crossings(query, nodes[i].via, from, nodes[end].root))
             return false;
     nav_sort_keys(query->order.items, query->order.count);
@@ -95,20 +98,40 @@ static bool add_leg(NavQuery *query, NavPath *path, uint32_t end, NavVec3 end_po
            add_point(path, &path->corners, end_position, true);
 }
 
+static bool add_link(const NavQuery *query, NavPath *path, const NavPort *port, NavVec3 landing)
+{
+    const NavLink *link = &query->mesh->links.items[port->link];
+    NavVec3 from = path->corners.items[path->corners.count - 1];
+    path->cost += nav_rules_link_cost(&query->rules, link, from, landing);
+    return nav_push(
+               &path->pool, &path->links,
+               (NavPathLink){path->corners.count - 1, path->ground.count - 1, port->is_reversed, *link}) &&
+           nav_push(&path->pool, &path->corners, landing) && nav_push(&path->pool, &path->ground, landing);
+}
+
 static bool trace_back(NavQuery *query, NavPath *path, NavVec3 start, NavVec3 goal)
 {
     const NavSearchNode *nodes = query->search.nodes.items;
     query->turns.count = 0;
-    for (uint32_t i = (uint32_t)query->search.nodes.count - 1; nodes[i].parent != NAV_NO_PARENT;
-         i = nodes[i].parent)
-        if (nodes[i].is_turn && !nav_push(&query->pool, &query->turns, i))
+    for (uint32_t i = query->search.arrival; nodes[i].kind != NAV_NODE_START; i = nodes[i].parent)
+        if (nodes[i].kind != NAV_NODE_CONE && !nav_push(&query->pool, &query->turns, i))
             return false;
     if (!nav_push(&path->pool, &path->corners, start) || !nav_push(&path->pool, &path->ground, start))
         return false;
     while (query->turns.count > 0) {
         uint32_t turn = query->turns.items[--query->turns.count];
-        NavVec3 position = nav_lattice_to_world(nodes[turn].root, query->mesh->settings.cell_size);
-        if (!add_leg(query, path, turn, query->turns.count > 0 ? position : goal))
+        NavVec3 place = nodes[turn].root, before = path->corners.items[path->corners.count - 1];
+        if (nodes[turn].kind == NAV_NODE_CROSSING || nodes[turn].kind == NAV_NODE_DEPARTURE)
+            nav_polygon_height(query->mesh, nodes[turn].via, place, &place.y);
+        NavVec3 position =
+            query->turns.count > 0 ? nav_lattice_to_world(place, query->mesh->settings.cell_size) : goal;
+        if (nodes[turn].kind == NAV_NODE_LANDING) {
+            if (!add_link(query, path, nodes[turn].port, position))
+                return false;
+            continue;
+        }
+        path->cost += nodes[turn].rate * nav_length(position.x - before.x, position.z - before.z);
+        if (!add_leg(query, path, turn, position))
             return false;
     }
     return true;
@@ -116,9 +139,7 @@ static bool trace_back(NavQuery *query, NavPath *path, NavVec3 start, NavVec3 go
 
 static void measure(NavPath *path)
 {
-    const NavVec3 *corners = path->corners.items, *ground = path->ground.items;
-    for (size_t i = 1; i < path->corners.count; i++)
-        path->cost += nav_length(corners[i].x - corners[i - 1].x, corners[i].z - corners[i - 1].z);
+    const NavVec3 *ground = path->ground.items;
     for (size_t i = 1; i < path->ground.count; i++)
         path->length += sqrt(nav_distance_squared(ground[i], ground[i - 1]));
 }
@@ -127,13 +148,44 @@ static void clear(NavPath *path)
 {
     path->status = NAV_PATH_INVALID;
     path->length = path->cost = 0;
-    path->corners.count = path->ground.count = 0;
+    path->corners.count = path->ground.count = path->links.count = 0;
+}
+
+static bool search(NavQuery *query, NavPoint start, NavPoint goal)
+{
+    return nav_search_run(&query->search, &query->rules,
+                          (NavSearchEnd){nav_point_inside(query->mesh, start), start.polygon},
+                          (NavSearchEnd){nav_point_inside(query->mesh, goal), goal.polygon});
+}
+
+/* Searches for the goal, or else for the nearest point that can be reached, which then becomes the goal. */
+static bool search_toward(NavQuery *query, NavPoint start, NavPoint *goal, bool *is_complete)
+{
+    NavRules *rules = &query->rules;
+    *is_complete = true;
+    /* Finding the parts would take all of the mesh, at each carving. Most goals on the island need none. */
+    if (!rules->has_parts &&
+        nav_mesh_island(query->mesh, start.polygon) == nav_mesh_island(query->mesh, goal->polygon)) {
+        if (!search(query, start, *goal))
+            return false;
+        if (query->search.arrival != NAV_NO_NODE_INDEX)
+            return true;
+    }
+    if (!nav_rules_find_parts(rules, &query->pool))
+        return false;
+    if (nav_rules_part(rules, start.polygon) != nav_rules_part(rules, goal->polygon)) {
+        if (!nav_rules_spread(rules, &query->pool, start.polygon))
+            return false;
+        *is_complete = nav_rules_has_reached(rules, goal->polygon);
+    }
+    if (!*is_complete)
+        nav_find_nearest(rules, goal->position, INFINITY, true, goal);
+    return search(query, start, *goal);
 }
 
 NavStatus nav_query_path(NavQuery *query, NavVec3 from, NavVec3 to, double snap_distance, NavPath *path,
                          NavError *error)
 {
-    const NavMesh *mesh = query->mesh;
     clear(path);
     if (!nav_is_finite(from) || !nav_is_finite(to) || !(snap_distance >= 0))
         return nav_fail(error, NAV_ERROR_INVALID,
@@ -142,15 +194,10 @@ NavStatus nav_query_path(NavQuery *query, NavVec3 from, NavVec3 to, double snap_
     if (!nav_query_nearest(query, from, snap_distance, &start) ||
         !nav_query_nearest(query, to, snap_distance, &goal))
         return NAV_OK;
-    bool is_complete = nav_query_reachable(query, start, goal);
-    if (!is_complete)
-        nav_find_nearest(mesh, goal.position, INFINITY, (uint32_t)nav_mesh_island(mesh, start.polygon),
-                         &goal);
-
-    if (!nav_search_run(&query->search, mesh, (NavSearchEnd){nav_point_inside(mesh, start), start.polygon},
-                        (NavSearchEnd){nav_point_inside(mesh, goal), goal.polygon}))
+    bool is_complete;
+    if (!search_toward(query, start, &goal, &is_complete))
         return nav_fail_memory(error);
-    if (!query->search.has_arrived)
+    if (query->search.arrival == NAV_NO_NODE_INDEX)
         return nav_fail(error, NAV_ERROR_DAMAGED, "the mesh's polygons do not fit together");
     if (!trace_back(query, path, start.position, goal.position)) {
         clear(path);
@@ -186,4 +233,14 @@ const NavVec3 *nav_path_ground_points(const NavPath *path, size_t *count)
 {
     *count = path->ground.count;
     return path->ground.items;
+}
+
+size_t nav_path_link_count(const NavPath *path)
+{
+    return path->links.count;
+}
+
+const NavPathLink *nav_path_link(const NavPath *path, size_t index)
+{
+    return &path->links.items[index];
 }

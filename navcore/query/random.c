@@ -9,13 +9,10 @@ static double draw(uint64_t *seed)
     return (double)((bits ^ bits >> 31) >> 11) / (double)(UINT64_C(1) << 53);
 }
 
-static NavVec3 point_in_component(const NavTile *tile, uint32_t component, uint64_t *seed, uint32_t *polygon)
+static NavVec3 point_in_polygon(const NavTile *tile, uint32_t polygon, uint64_t *seed)
 {
-    int64_t area = tile->component_areas[component], left = (int64_t)(draw(seed) * (double)(area - 1));
-    for (*polygon = 0;
-         tile->polygons[*polygon].component != component || left >= tile->polygons[*polygon].area; ++*polygon)
-        left -= tile->polygons[*polygon].component == component ? tile->polygons[*polygon].area : 0;
-    uint32_t triangle = tile->draft.polygons.items[*polygon].first_triangle;
+    int64_t left = (int64_t)(draw(seed) * (double)(tile->polygons[polygon].area - 1));
+    uint32_t triangle = tile->draft.polygons.items[polygon].first_triangle;
     while ((left -= nav_triangle_area(&tile->draft, tile->draft.triangles.items[triangle])) >= 0)
         triangle++;
     NavVec3 corners[3];
@@ -24,25 +21,35 @@ static NavVec3 point_in_component(const NavTile *tile, uint32_t component, uint6
     return nav_lattice_to_world(nav_mix(corners[0], on_far_edge, sqrt(draw(seed))), tile->cell_size);
 }
 
-bool nav_query_random_point(NavQuery *query, const NavPoint *from, uint64_t *seed, NavPoint *point)
+/* Adds up the polygons that qualify, in m², until the sum passes `limit`. `last` gets the last of them. */
+static double add_up(const NavRules *rules, bool is_reached, double limit, NavPolygonRef *last)
 {
-    const NavMesh *mesh = query->mesh;
-    if (mesh->tile_count == 0 || (from && !from->polygon))
-        return false;
-    size_t island = from ? nav_mesh_island(mesh, from->polygon) : NAV_ANY_ISLAND, chosen_tile = 0;
-    double left = draw(seed) * (from ? mesh->island_areas[island] : mesh->area);
-    uint32_t chosen = 0, polygon;
-    for (size_t i = 0; i < mesh->tile_count && left >= 0; i++) {
-        const NavTile *tile = mesh->tiles[i].tile;
-        for (uint32_t component = 0; component < tile->component_count && left >= 0; component++) {
-            if (from && nav_mesh_component_island(mesh, i, component) != island)
-                continue;
-            left -= nav_square_metres(tile->component_areas[component], tile->cell_size);
-            chosen_tile = i;
-            chosen = component;
+    double sum = 0;
+    for (size_t i = 0; i < rules->mesh->tile_count && sum <= limit; i++) {
+        const NavTile *tile = rules->mesh->tiles[i].tile;
+        for (uint32_t k = 0; k < tile->draft.polygons.count && sum <= limit; k++) {
+            NavPolygonRef polygon = nav_make_polygon_ref(i, k);
+            if (is_reached ? nav_rules_has_reached(rules, polygon) : nav_rules_allow(rules, polygon)) {
+                sum += nav_square_metres(tile->polygons[k].area, tile->cell_size);
+                *last = polygon;
+            }
         }
     }
-    point->position = point_in_component(mesh->tiles[chosen_tile].tile, chosen, seed, &polygon);
-    point->polygon = nav_make_polygon_ref(chosen_tile, polygon);
-    return true;
+    return sum;
+}
+
+bool nav_query_random_point(NavQuery *query, const NavPoint *from, uint64_t *seed, NavPoint *point)
+{
+    NavRules *rules = &query->rules;
+    if (from &&
+        (!nav_query_reachable(query, *from, *from) || !nav_rules_spread(rules, &query->pool, from->polygon)))
+        return false;
+    NavPolygonRef chosen = 0;
+    double total =
+        from || rules->avoided ? add_up(rules, from != NULL, INFINITY, &chosen) : rules->mesh->area;
+    add_up(rules, from != NULL, draw(seed) * total, &chosen);
+    if (chosen)
+        *point =
+            (NavPoint){point_in_polygon(nav_tile_of(rules->mesh, chosen), (uint32_t)chosen, seed), chosen};
+    return chosen != 0;
 }

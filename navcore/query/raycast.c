@@ -41,7 +41,8 @@ bool nav_query_raycast(NavQuery *query, NavPoint start, NavVec3 target, NavPoint
             return false;
         double length = nav_length(exit.to.x - exit.from.x, exit.to.z - exit.from.z);
         double short_by = nav_plan_turn(exit.from, exit.to, to);
-        NavEdgeRef beyond = nav_mesh_beyond(mesh, (NavEdgeRef){nav_tile_of_ref(polygon), exit.edge});
+        NavEdgeRef beyond =
+            nav_rules_beyond(&query->rules, (NavEdgeRef){nav_tile_of_ref(polygon), exit.edge});
         if (short_by < 0 && beyond.edge != NAV_BORDER) {
             polygon = nav_mesh_polygon_of(mesh, beyond);
             continue;

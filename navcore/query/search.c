@@ -1,73 +1,8 @@
-#include "query/search.h"
+#include "query/view.h"
 
-/* A node being expanded. A cone with no directions sees all round. */
-typedef struct View {
-    NavVec3 root;
-    double cost;
-    NavDirection right, left;
-    uint32_t node;
-} View;
-
-/* A vertex as a view sees it. */
-typedef struct Sighting {
-    NavVec3 at;
-    NavDirection way;
-    double from_right, to_left; /* neither is negative inside the cone */
-} Sighting;
-
-/* Positive if `b` is left of `a`. */
-static inline double cross(NavDirection a, NavDirection b)
-{
-    return a.z * b.x - a.x * b.z;
-}
-
-static inline double dot(NavDirection a, NavDirection b)
-{
-    return a.x * b.x + a.z * b.z;
-}
-
-static inline NavDirection between(NavVec3 from, NavVec3 to)
-{
-    return (NavDirection){to.x - from.x, to.z - from.z};
-}
-
-static inline double length_of(NavDirection way)
-{
-    return nav_length(way.x, way.z);
-}
-
-static inline Sighting sight(const View *view, NavVec3 at)
-{
-    NavDirection way = between(view->root, at);
-    return (Sighting){at, way, cross(view->right, way), cross(way, view->left)};
-}
-
-static inline bool is_seen(const Sighting *sighting)
-{
-    return sighting->from_right >= 0 && sighting->to_left >= 0;
-}
-
-static const NavTile *tile_of(const NavSearch *search, NavEdgeRef edge)
-{
-    return search->mesh->tiles[edge.tile].tile;
-}
-
-static NavVec3 start_of(const NavSearch *search, NavEdgeRef edge)
-{
-    const NavTile *tile = tile_of(search, edge);
-    return nav_tile_to_lattice(tile, nav_tile_edge_start(tile, (uint32_t)edge.edge));
-}
-
-static NavEdgeRef next_edge(const NavSearch *search, NavEdgeRef edge)
-{
-    return (NavEdgeRef){edge.tile, (int32_t)nav_tile_next_edge(tile_of(search, edge), (uint32_t)edge.edge)};
-}
-
-static NavEdgeRef previous_edge(const NavSearch *search, NavEdgeRef edge)
-{
-    return (NavEdgeRef){edge.tile,
-                        (int32_t)nav_tile_previous_edge(tile_of(search, edge), (uint32_t)edge.edge)};
-}
+/* The spacing of crossings: a share of the distance between the ends, but no less than some cells. */
+#define SPACING_SHARE 0.01
+#define LEAST_SPACING (1.5 * NAV_CELL_UNITS)
 
 static bool add_node(NavSearch *search, const NavSearchNode *node, double remaining)
 {
@@ -76,91 +11,89 @@ static bool add_node(NavSearch *search, const NavSearchNode *node, double remain
            nav_push(search->pool, &search->nodes, *node);
 }
 
-static NavSearchNode turn_at(const View *view, const Sighting *sighting, NavPolygonRef via)
+bool nav_search_offer_node(NavSearch *search, const NavSearchNode *node, NavVec3 place, double cost)
 {
-    /* A turn keeps the way that it was reached in `right`. */
-    return (NavSearchNode){.root = sighting->at,
-                           .cost = view->cost + length_of(sighting->way),
-                           .right = sighting->way,
-                           .via = via,
-                           .parent = view->node,
-                           .is_turn = true};
-}
-
-static bool offer_turn(NavSearch *search, const View *view, const Sighting *vertex, NavEdgeRef edge)
-{
-    NavSearchNode node = turn_at(view, vertex, nav_mesh_polygon_of(search->mesh, edge));
-    double *known = nav_frontier_cost(search->pool, &search->frontier, vertex->at);
-    if (!known || node.cost >= *known)
+    double *known = nav_frontier_cost(search->pool, &search->frontier, place);
+    if (!known || cost >= *known)
         return known != NULL;
-    *known = node.cost;
-    node.edge = edge;
-    return add_node(search, &node, length_of(between(vertex->at, search->goal.place)));
+    *known = cost;
+    return add_node(search, node, cost - node->cost + nav_search_estimate(search, place));
 }
 
-/* The shortest way from a cone's tip to the goal through the part of the edge from `a` to `b` that it sees.
- */
-static double estimate(const NavSearchNode *cone, NavDirection a, NavDirection b, NavDirection goal)
+bool nav_search_offer_turn(NavSearch *search, const NavView *view, const NavSighting *place, NavTurn turn)
 {
-    NavDirection along = {b.x - a.x, b.z - a.z};
-    double short_of_edge = cross(along, (NavDirection){goal.x - a.x, goal.z - a.z});
-    if (short_of_edge > 0) {
-        double twice = 2 * short_of_edge / dot(along, along);
-        goal = (NavDirection){goal.x - along.z * twice, goal.z + along.x * twice};
-    }
-    bool is_right = cross(cone->right, goal) < 0;
-    if (!is_right && cross(goal, cone->left) >= 0)
-        return length_of(goal);
-    NavDirection ray = is_right ? cone->right : cone->left;
-    double share = cross(a, along) / cross(ray, along);
-    return share * length_of(ray) + nav_length(goal.x - ray.x * share, goal.z - ray.z * share);
+    NavSearchNode node = nav_turn_at(view, place, turn);
+    return nav_search_offer_node(search, &node, node.root, node.cost);
 }
 
-static bool offer_edge(NavSearch *search, const View *view, const Sighting *a, const Sighting *b,
+static bool offer_vertex(NavSearch *search, const NavView *view, const NavSighting *vertex, NavEdgeRef edge)
+{
+    return !nav_is_seen(vertex) || !nav_edge_tile(search, edge)->edges[edge.edge].may_turn ||
+           nav_search_offer_turn(
+               search, view, vertex,
+               (NavTurn){NAV_NODE_VERTEX, edge, nav_mesh_polygon_of(search->rules->mesh, edge)});
+}
+
+static bool changes_cost(const NavSearch *search, double rate, NavEdgeRef beyond)
+{
+    return !search->rules->has_one_cost && beyond.edge != NAV_BORDER &&
+           nav_rules_cost(search->rules, nav_mesh_polygon_of(search->rules->mesh, beyond)) != rate;
+}
+
+static bool offer_edge(NavSearch *search, const NavView *view, const NavSighting *a, const NavSighting *b,
                        NavEdgeRef edge)
 {
+    NavEdgeRef beyond = nav_rules_beyond(search->rules, edge);
+    if (changes_cost(search, view->rate, beyond))
+        return nav_search_offer_crossings(search, view, edge, beyond);
     bool holds_right = a->from_right <= 0 && b->from_right >= 0,
          holds_left = a->to_left >= 0 && b->to_left <= 0;
-    if (!(is_seen(a) || holds_right) || !(is_seen(b) || holds_left) || cross(a->way, b->way) <= 0)
+    if (!(nav_is_seen(a) || holds_right) || !(nav_is_seen(b) || holds_left) ||
+        nav_way_cross(a->way, b->way) <= 0)
         return true;
     NavSearchNode cone = {
         .root = view->root,
         .cost = view->cost,
-        .right = is_seen(a) ? a->way : view->right,
-        .left = is_seen(b) ? b->way : view->left,
-        .edge = nav_mesh_beyond(search->mesh, edge),
-        .via = nav_mesh_polygon_of(search->mesh, edge),
+        .right = nav_is_seen(a) ? a->way : view->right,
+        .left = nav_is_seen(b) ? b->way : view->left,
+        .rate = view->rate,
+        .edge = beyond,
+        .via = nav_mesh_polygon_of(search->rules->mesh, edge),
         .parent = view->node,
     };
-    if (cone.edge.edge == NAV_BORDER || cross(cone.right, cone.left) <= 0)
+    if (cone.edge.edge == NAV_BORDER || nav_way_cross(cone.right, cone.left) <= 0)
         return true;
-    NavPolygonRef entered = nav_mesh_polygon_of(search->mesh, cone.edge);
-    if (tile_of(search, cone.edge)->polygons[(uint32_t)entered].is_dead_end &&
-        entered != search->goal.polygon)
+    NavPolygonRef entered = nav_mesh_polygon_of(search->rules->mesh, cone.edge);
+    if (nav_edge_tile(search, cone.edge)->polygons[(uint32_t)entered].is_dead_end &&
+        entered != search->goal.polygon && !nav_has_ports(search->rules->mesh, entered))
         return true;
-    return add_node(search, &cone, estimate(&cone, a->way, b->way, between(view->root, search->goal.place)));
+    return add_node(search, &cone, nav_search_estimate_cone(search, &cone, a->way, b->way));
 }
 
 /* Offers what a view sees of a polygon: the goal, or its edges and corners, from `first` round to `end`. */
-static bool look_across(NavSearch *search, const View *view, NavEdgeRef first, NavEdgeRef end, bool has_width)
+static bool look_across(NavSearch *search, const NavView *view, NavEdgeRef first, NavEdgeRef end,
+                        bool has_width)
 {
-    NavPolygonRef polygon = nav_mesh_polygon_of(search->mesh, first);
-    Sighting goal = sight(view, search->goal.place);
-    if (polygon == search->goal.polygon && is_seen(&goal)) {
-        search->has_arrived = true;
-        return nav_push(search->pool, &search->nodes, turn_at(view, &goal, polygon));
+    NavPolygonRef polygon = nav_mesh_polygon_of(search->rules->mesh, first);
+    NavSighting goal = nav_sight(view, search->goal.place);
+    if (polygon == search->goal.polygon && nav_is_seen(&goal)) {
+        NavSearchNode arrival = nav_turn_at(view, &goal, (NavTurn){NAV_NODE_GOAL, first, polygon});
+        if (!add_node(search, &arrival, 0))
+            return false;
+        /* Only by cheaper ground or a shortcut can a way round cost less. */
+        if (view->rate == search->rules->least_cost && search->shortcut_count == 0)
+            return true;
     }
-    const NavTile *tile = tile_of(search, first);
+    if (nav_has_ports(search->rules->mesh, polygon) && !nav_search_offer_links(search, view, polygon))
+        return false;
     NavEdgeRef edge = first;
-    Sighting a = sight(view, start_of(search, edge));
-    if (is_seen(&a) && tile->edges[edge.edge].may_turn && !offer_turn(search, view, &a, edge))
+    NavSighting a = nav_sight(view, nav_edge_start(search, edge));
+    if (!offer_vertex(search, view, &a, edge))
         return false;
     do {
-        NavEdgeRef next = next_edge(search, edge);
-        Sighting b = sight(view, start_of(search, next));
-        if (is_seen(&b) && tile->edges[next.edge].may_turn && !offer_turn(search, view, &b, next))
-            return false;
-        if (has_width && !offer_edge(search, view, &a, &b, edge))
+        NavEdgeRef next = nav_edge_next(search, edge);
+        NavSighting b = nav_sight(view, nav_edge_start(search, next));
+        if (!offer_vertex(search, view, &b, next) || (has_width && !offer_edge(search, view, &a, &b, edge)))
             return false;
         a = b;
         edge = next;
@@ -172,10 +105,10 @@ static bool look_across(NavSearch *search, const View *view, NavEdgeRef first, N
 static bool find_leaving_border(const NavSearch *search, NavEdgeRef *edge)
 {
     for (NavEdgeRef first = *edge;;) {
-        NavEdgeRef beyond = nav_mesh_beyond(search->mesh, *edge);
+        NavEdgeRef beyond = nav_rules_beyond(search->rules, *edge);
         if (beyond.edge == NAV_BORDER)
             return true;
-        *edge = next_edge(search, beyond);
+        *edge = nav_edge_next(search, beyond);
         if (edge->tile == first.tile && edge->edge == first.edge)
             return false;
     }
@@ -184,65 +117,153 @@ static bool find_leaving_border(const NavSearch *search, NavEdgeRef *edge)
 /* The next edge counter-clockwise that leaves the same vertex, or none at the border. */
 static NavEdgeRef turn_left(const NavSearch *search, NavEdgeRef edge)
 {
-    return nav_mesh_beyond(search->mesh, previous_edge(search, edge));
+    return nav_rules_beyond(search->rules, nav_edge_previous(search, edge));
 }
 
 static bool is_left_or_along(NavDirection a, NavDirection b)
 {
-    double side = cross(a, b);
-    return side > 0 || (side == 0 && dot(a, b) > 0);
+    double side = nav_way_cross(a, b);
+    return side > 0 || (side == 0 && nav_way_dot(a, b) > 0);
 }
 
-/* A taut path goes on between straight ahead and the wall that it bends round. */
-static bool expand_turn(NavSearch *search, View view, NavEdgeRef leaving)
+/* The polygons round a vertex, by the edges that leave it, counter-clockwise. */
+typedef struct Fan {
+    NavEdgeRef first, last;
+    bool is_at_border, changes_cost;
+} Fan;
+
+static bool is_same_edge(NavEdgeRef a, NavEdgeRef b)
 {
-    if (!find_leaving_border(search, &leaving))
+    return a.tile == b.tile && a.edge == b.edge;
+}
+
+static Fan find_fan(const NavSearch *search, NavEdgeRef leaving, double rate)
+{
+    Fan fan = {.is_at_border = find_leaving_border(search, &leaving)};
+    fan.first = leaving;
+    do {
+        fan.last = leaving;
+        fan.changes_cost |= changes_cost(search, rate, leaving);
+        leaving = turn_left(search, leaving);
+    } while (leaving.edge != NAV_BORDER && !is_same_edge(leaving, fan.first));
+    return fan;
+}
+
+/* On ground of one cost, a taut path goes on between straight ahead and the wall that it bends round. */
+static bool find_shadow(const NavSearch *search, Fan fan, NavView *view)
+{
+    NavDirection ahead = view->right;
+    view->right = nav_way_between(view->root, nav_edge_start(search, nav_edge_next(search, fan.first)));
+    view->left = ahead;
+    if (is_left_or_along(view->right, view->left))
         return true;
-    NavEdgeRef last = leaving;
-    while (turn_left(search, last).edge != NAV_BORDER)
-        last = turn_left(search, last);
-    NavDirection ahead = view.right;
-    view.right = between(view.root, start_of(search, next_edge(search, leaving)));
-    view.left = ahead;
-    if (!is_left_or_along(view.right, view.left)) {
-        view.right = ahead;
-        view.left = between(view.root, start_of(search, previous_edge(search, last)));
-        if (!is_left_or_along(view.right, view.left))
+    view->right = ahead;
+    view->left = nav_way_between(view->root, nav_edge_start(search, nav_edge_previous(search, fan.last)));
+    return is_left_or_along(view->right, view->left);
+}
+
+/* A view from an edge of a polygon, or from one of its ends, can run along that edge. */
+static bool look_along(NavSearch *search, const NavView *view, NavEdgeRef edge)
+{
+    NavEdgeRef beyond = nav_rules_beyond(search->rules, edge);
+    return !changes_cost(search, view->rate, beyond) ||
+           nav_search_offer_crossings(search, view, edge, beyond);
+}
+
+static NavView view_all_round(const NavSearch *search, NavView view, NavEdgeRef edge)
+{
+    view.right = view.left = (NavDirection){0, 0};
+    view.rate = nav_rules_cost(search->rules, nav_mesh_polygon_of(search->rules->mesh, edge));
+    return view;
+}
+
+static bool expand_vertex(NavSearch *search, NavView view, NavEdgeRef leaving)
+{
+    Fan fan = find_fan(search, leaving, view.rate);
+    if (!fan.changes_cost && (!fan.is_at_border || !find_shadow(search, fan, &view)))
+        return true;
+    bool has_width = fan.changes_cost || nav_way_cross(view.right, view.left) > 0;
+    for (NavEdgeRef edge = fan.first;; edge = turn_left(search, edge)) {
+        NavEdgeRef arriving = nav_edge_previous(search, edge);
+        if (fan.changes_cost) {
+            view = view_all_round(search, view, edge);
+            if (!look_along(search, &view, edge) || !look_along(search, &view, arriving))
+                return false;
+        }
+        if (!look_across(search, &view, nav_edge_next(search, edge), arriving, has_width))
+            return false;
+        if (is_same_edge(edge, fan.last))
             return true;
     }
-    bool has_width = cross(view.right, view.left) > 0;
-    for (NavEdgeRef edge = leaving; edge.edge != NAV_BORDER && !search->has_arrived;
-         edge = turn_left(search, edge))
-        if (!look_across(search, &view, next_edge(search, edge), previous_edge(search, edge), has_width))
-            return false;
-    return true;
+}
+
+/* Looks all round from a node that is inside a polygon. */
+static bool expand_inside(NavSearch *search, uint32_t index)
+{
+    NavSearchNode node = search->nodes.items[index];
+    const NavTile *tile = nav_tile_of(search->rules->mesh, node.via);
+    NavEdgeRef first = {nav_tile_of_ref(node.via), (int32_t)tile->polygons[(uint32_t)node.via].first_edge};
+    NavView view =
+        view_all_round(search, (NavView){.root = node.root, .cost = node.cost, .node = index}, first);
+    return look_across(search, &view, first, first, true);
 }
 
 static bool expand(NavSearch *search, uint32_t index)
 {
     NavSearchNode node = search->nodes.items[index];
-    View view = {node.root, node.cost, node.right, node.left, index};
-    if (!node.is_turn)
-        return look_across(search, &view, next_edge(search, node.edge), node.edge, true);
+    uint32_t landing;
+    if (node.kind == NAV_NODE_DEPARTURE)
+        return nav_search_land(search, index, &landing) &&
+               (landing == NAV_NO_NODE_INDEX || expand_inside(search, landing));
+    NavView view = {node.root, node.cost, node.right, node.left, index, node.rate};
+    if (node.kind == NAV_NODE_CONE)
+        return look_across(search, &view, nav_edge_next(search, node.edge), node.edge, true);
     const double *known = nav_frontier_cost(search->pool, &search->frontier, node.root);
-    return known && (node.cost > *known || expand_turn(search, view, node.edge));
+    if (!known || node.cost > *known)
+        return known != NULL;
+    if (node.kind == NAV_NODE_VERTEX)
+        return expand_vertex(search, view, node.edge);
+    view = view_all_round(search, view, node.edge);
+    return look_along(search, &view, node.edge) &&
+           look_across(search, &view, nav_edge_next(search, node.edge), node.edge, true);
 }
 
-bool nav_search_run(NavSearch *search, const NavMesh *mesh, NavSearchEnd start, NavSearchEnd goal)
+static bool search_once(NavSearch *search, NavSearchEnd start)
 {
-    search->mesh = mesh;
-    search->goal = goal;
-    search->has_arrived = false;
+    search->arrival = NAV_NO_NODE_INDEX;
     search->nodes.count = 0;
     nav_frontier_reset(&search->frontier);
-    uint32_t tile = nav_tile_of_ref(start.polygon);
-    NavEdgeRef first = {tile, (int32_t)mesh->tiles[tile].tile->polygons[(uint32_t)start.polygon].first_edge};
     if (!nav_push(search->pool, &search->nodes,
-                  (NavSearchNode){.root = start.place, .parent = NAV_NO_PARENT, .is_turn = true}) ||
-        !look_across(search, &(View){.root = start.place}, first, first, true))
+                  (NavSearchNode){.root = start.place, .via = start.polygon, .kind = NAV_NODE_START}) ||
+        !expand_inside(search, 0))
         return false;
-    while (!search->has_arrived && search->frontier.heap.count > 0)
-        if (!expand(search, nav_frontier_pop(&search->frontier)))
+    while (search->frontier.heap.count > 0) {
+        uint32_t index = nav_frontier_pop(&search->frontier);
+        if (search->nodes.items[index].kind == NAV_NODE_GOAL) {
+            search->arrival = index;
+            break;
+        }
+        if (!expand(search, index))
             return false;
+    }
     return true;
+}
+
+bool nav_search_run(NavSearch *search, const NavRules *rules, NavSearchEnd start, NavSearchEnd goal)
+{
+    search->rules = rules;
+    search->goal = goal;
+    search->spacing =
+        nav_max(SPACING_SHARE * nav_way_length(nav_way_between(start.place, goal.place)), LEAST_SPACING);
+    search->focus.count = 0;
+    nav_search_find_shortcuts(search);
+    if (!search_once(search, start))
+        return false;
+    if (search->arrival == NAV_NO_NODE_INDEX)
+        return true;
+    if (!nav_search_focus_on_path(search) || (search->focus.count > 0 && !search_once(search, start)))
+        return false;
+    /* The finer search has the coarse one's places, but rounding can hide one that was only just in sight. */
+    search->focus.count = 0;
+    return search->arrival != NAV_NO_NODE_INDEX || search_once(search, start);
 }

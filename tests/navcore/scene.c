@@ -54,12 +54,12 @@ void scene_add_triangles(Scene *scene, const NavVec3 *vertices, size_t vertex_co
                          size_t triangle_count)
 {
     NavVec3 x = turn(xyz(1, 0, 0), scene->placement.yaw), offset = scene->placement.offset;
-    NavObject object = {sizeof object,
-                        NULL,
-                        {{x.x, 0, -x.z, offset.x}, {0, 1, 0, offset.y}, {x.z, 0, x.x, offset.z}},
-                        scene->area,
-                        scene->adds_volumes,
-                        (uint16_t)scene->objects->len};
+    NavObject object = nav_object_defaults();
+    const double transform[3][4] = {{x.x, 0, -x.z, offset.x}, {0, 1, 0, offset.y}, {x.z, 0, x.x, offset.z}};
+    memcpy(object.transform, transform, sizeof transform);
+    object.area = scene->area;
+    object.role = scene->adds_volumes ? NAV_ROLE_VOLUME : NAV_ROLE_GROUND;
+    object.priority = scene->objects->len;
     NavStatus status =
         nav_geometry_create(vertices, vertex_count, indices, triangle_count, NULL, &object.geometry, NULL);
     g_assert_cmpint(status, ==, NAV_OK);

@@ -5,6 +5,9 @@ static void check_paths(const Scene *scene)
 {
     g_autoptr(NavPath) path = NULL;
     g_assert_cmpint(nav_path_create(NULL, &path, NULL), ==, NAV_OK);
+    NavFilter filter = nav_filter_defaults();
+    filter.avoided = 1 << 3;
+    g_assert_cmpint(nav_query_set_filter(scene->query, &filter, NULL), ==, NAV_OK);
     uint64_t seed = 0;
     NavPoint from, to;
     for (int i = 0; i < 40 && nav_query_random_point(scene->query, NULL, &seed, &from); i++) {

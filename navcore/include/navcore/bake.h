@@ -3,7 +3,7 @@
 #define NAVCORE_BAKE_H
 
 #include "geometry.h"
-#include "mesh.h"
+#include "link.h"
 #include "settings.h"
 
 NAV_BEGIN_DECLS
@@ -51,6 +51,16 @@ NAV_API void nav_baker_destroy(NavBaker *baker);
 NAV_API NavStatus nav_baker_set_object(NavBaker *baker, uint64_t id, const NavObject *object,
                                        NavError *error);
 NAV_API void nav_baker_remove_object(NavBaker *baker, uint64_t id); /* an unknown id is ignored */
+
+/* Adds a manual link, or replaces the one with its id. On failure the baker is unchanged. */
+NAV_API NavStatus nav_baker_set_link(NavBaker *baker, const NavLink *link, NavError *error);
+NAV_API void nav_baker_remove_link(NavBaker *baker, uint64_t id);
+
+/* If there are anchors, a bake keeps only the ground that can be reached from one, on foot or by links,
+ * whether those are on or off. An anchor with no mesh within NAV_ANCHOR_REACH metres keeps nothing. */
+#define NAV_ANCHOR_REACH 2.0
+NAV_API NavStatus nav_baker_set_anchor(NavBaker *baker, uint64_t id, NavVec3 position, NavError *error);
+NAV_API void nav_baker_remove_anchor(NavBaker *baker, uint64_t id);
 
 /* Bakes the current objects into a new mesh, which shares unchanged tiles with the one before. The same
  * objects and settings always give the same bytes. `options` may be NULL. After a failure or a cancel the

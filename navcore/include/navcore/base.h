@@ -58,6 +58,8 @@ typedef struct NavAllocator {
 enum {
     NAV_AREA_WALKABLE = 0,
     NAV_AREA_NOT_WALKABLE = 1, /* no polygon has it: agents keep their radius from it */
+    NAV_AREA_JUMP = 2,         /* of generated links */
+    NAV_AREA_CLIMB = 3,
     NAV_MAX_AREAS = 32,
 };
 

@@ -20,6 +20,18 @@ NAV_API void nav_geometry_unref(NavGeometry *geometry); /* accepts NULL, as ever
 /* Whether a triangle is part of a solid. The index does not count the triangles that were left out. */
 NAV_API bool nav_geometry_bounds_solid(const NavGeometry *geometry, size_t triangle);
 
+typedef enum NavObjectRole {
+    NAV_ROLE_GROUND = 0, /* walked on and walked round */
+    /* Gives its area to the ground inside its solids. Not Walkable wins an overlap, then a volume over an
+     * object, then the higher priority. */
+    NAV_ROLE_VOLUME = 1,
+    NAV_ROLE_BOUNDS = 2, /* if there are any, only the ground inside their solids is baked */
+} NavObjectRole;
+
+typedef enum NavObjectFlags {
+    NAV_OBJECT_NO_LINKS = 1 << 0, /* no generated link starts on it */
+} NavObjectFlags;
+
 /* Geometry placed in the world. Start from nav_object_defaults(). */
 typedef struct NavObject {
     size_t size; /* of this struct, so that later versions can add fields */
@@ -27,10 +39,11 @@ typedef struct NavObject {
     /* world = transform * (x, y, z, 1), row by row. A mirroring transform keeps outsides outside. */
     double transform[3][4];
     uint32_t area; /* of the ground on it. Where floors coincide, Not Walkable wins, and then the higher id */
-    /* A volume is no ground and no obstacle: it gives its area to the ground inside its solids. Not Walkable
-     * wins an overlap, then a volume over an object, then the higher priority. */
-    uint16_t is_volume;
-    uint16_t priority;
+    uint32_t role; /* NavObjectRole */
+    uint32_t priority; /* of a volume: 0 to 65,535 */
+    uint32_t flags;    /* NavObjectFlags */
+    /* For links that start on it. Negative, as by default, means the agent's own. */
+    double drop_height, jump_distance, jump_height;
 } NavObject;
 
 NAV_API void nav_object_init(NavObject *object, size_t size);

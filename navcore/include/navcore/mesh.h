@@ -23,8 +23,9 @@ NAV_API size_t nav_mesh_island_count(const NavMesh *mesh);
 NAV_API double nav_mesh_area(const NavMesh *mesh);      /* m² in plan view */
 NAV_API NavBounds nav_mesh_bounds(const NavMesh *mesh); /* all zero for an empty mesh */
 
-/* Tiles are never empty, and come in order of Z, then X. A tile that a re-bake left alone is the same pointer
- * in both meshes, so a renderer that holds a reference can key its buffers on it. */
+/* Tiles come in order of Z, then X. A carved mesh has the baked one's tiles at the same indices, and only
+ * then can one be empty. A tile that a re-bake or carving left alone is the same pointer in both meshes, so a
+ * renderer that holds a reference can key its buffers on it. */
 NAV_API size_t nav_mesh_tile_count(const NavMesh *mesh);
 NAV_API NavTile *nav_mesh_tile(const NavMesh *mesh, size_t tile);
 
@@ -34,7 +35,8 @@ NAV_API uint32_t nav_polygon_ref_index(NavPolygonRef polygon);
 /* The polygon beyond an edge, or zero at the mesh's border. Neighbours share whole edges, across tiles too.
  */
 NAV_API NavPolygonRef nav_mesh_neighbour(const NavMesh *mesh, NavPolygonRef polygon, uint32_t edge);
-/* Below nav_mesh_island_count(). Polygons of one island can be walked between. */
+/* Below nav_mesh_island_count(). Polygons of one island can be walked between, unless carving has parted
+ * them. */
 NAV_API size_t nav_mesh_island(const NavMesh *mesh, NavPolygonRef polygon);
 
 NAV_API NavTile *nav_tile_ref(NavTile *tile);

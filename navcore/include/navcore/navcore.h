@@ -8,8 +8,11 @@
 #include "asset.h"
 #include "bake.h"
 #include "base.h"
+#include "carve.h"
 #include "geometry.h"
+#include "link.h"
 #include "mesh.h"
+#include "obstacle.h"
 #include "query.h"
 #include "settings.h"
 

@@ -2,7 +2,7 @@
 #ifndef NAVCORE_QUERY_H
 #define NAVCORE_QUERY_H
 
-#include "mesh.h"
+#include "link.h"
 
 NAV_BEGIN_DECLS
 
@@ -21,6 +21,30 @@ NAV_API void nav_query_destroy(NavQuery *query);
 /* Moves to another mesh and keeps the scratch memory. */
 NAV_API void nav_query_set_mesh(NavQuery *query, NavMesh *mesh);
 
+/* Where a query may go, and at what cost. Start from nav_filter_defaults(), which allows all at a cost of 1.
+ */
+typedef struct NavFilter {
+    size_t size;
+    uint32_t avoided;            /* a bit for each area that every query treats as no ground, and no link */
+    double costs[NAV_MAX_AREAS]; /* of a metre in plan; 1 to 1,000,000 */
+} NavFilter;
+
+NAV_API void nav_filter_init(NavFilter *filter, size_t size);
+
+static inline NavFilter nav_filter_defaults(void)
+{
+    NavFilter filter;
+    nav_filter_init(&filter, sizeof filter);
+    return filter;
+}
+
+/* The filter is copied, and stays through nav_query_set_mesh(). On failure the query is unchanged. */
+NAV_API NavStatus nav_query_set_filter(NavQuery *query, const NavFilter *filter, NavError *error);
+
+/* Turns a link on or off for this query, whatever its flags say. That stays through nav_query_set_mesh(). */
+NAV_API NavStatus nav_query_switch_link(NavQuery *query, uint64_t id, bool is_on, NavError *error);
+NAV_API void nav_query_reset_link(NavQuery *query, uint64_t id);
+
 /* The point of the mesh nearest to `position` in 3D. False if none is within `max_distance`. */
 NAV_API bool nav_query_nearest(NavQuery *query, NavVec3 position, double max_distance, NavPoint *nearest);
 
@@ -38,7 +62,8 @@ NAV_API bool nav_query_raycast(NavQuery *query, NavPoint start, NavVec3 target, 
  * if that is not NULL. `seed` is the generator's state; any value will do. False on an empty mesh. */
 NAV_API bool nav_query_random_point(NavQuery *query, const NavPoint *from, uint64_t *seed, NavPoint *point);
 
-/* Whether a complete path exists. It does not search. */
+/* Whether a complete path exists. It does not search, but with avoided areas, links or carving the first call
+ * on a mesh walks all of it, and is false if memory runs out. */
 NAV_API bool nav_query_reachable(NavQuery *query, NavPoint from, NavPoint to);
 
 typedef enum NavPathStatus {
@@ -53,18 +78,29 @@ typedef struct NavPath NavPath;
 NAV_API NavStatus nav_path_create(const NavAllocator *allocator, NavPath **path, NavError *error);
 NAV_API void nav_path_destroy(NavPath *path);
 
-/* Finds the shortest path in plan view, with each end snapped to the nearest mesh within `snap_distance`. The
- * search has no limit but memory. Partial and invalid paths are results, not errors. */
+/* Finds the shortest path in plan view or, where costs differ, one within 2% of the cheapest, with each end
+ * snapped to the nearest mesh within `snap_distance`. The search has no limit but memory. Partial and invalid
+ * paths are results, not errors. */
 NAV_API NavStatus nav_query_path(NavQuery *query, NavVec3 from, NavVec3 to, double snap_distance,
                                  NavPath *path, NavError *error);
 
 NAV_API NavPathStatus nav_path_status(const NavPath *path);
-NAV_API double nav_path_length(const NavPath *path); /* along the ground, in 3D */
-NAV_API double nav_path_cost(const NavPath *path);   /* what the search minimised: the length in plan */
-/* The ends and the turns. */
+NAV_API double nav_path_length(const NavPath *path); /* in 3D: along the ground, and straight across links */
+NAV_API double nav_path_cost(const NavPath *path);   /* length in plan times cost, plus the links' */
+/* The ends, the turns and the ends of links. */
 NAV_API const NavVec3 *nav_path_corners(const NavPath *path, size_t *count);
 /* The same line with a point wherever the ground bends under it, for drawing and walking. */
 NAV_API const NavVec3 *nav_path_ground_points(const NavPath *path, size_t *count);
+
+/* A link that a path takes, from one of its corners and ground points to the next. */
+typedef struct NavPathLink {
+    size_t corner, ground_point;
+    bool is_reversed; /* it is taken from its end to its start */
+    NavLink link;
+} NavPathLink;
+
+NAV_API size_t nav_path_link_count(const NavPath *path);
+NAV_API const NavPathLink *nav_path_link(const NavPath *path, size_t index);
 
 NAV_END_DECLS
 

@@ -15,6 +15,9 @@ typedef struct NavSettings {
     double step_height;     /* 0 to 100 m; default 0.4. More than the height acts as the height */
     double cell_size;       /* radius / 10 to radius; the default, 0, means radius / 3 */
     double min_region_area; /* 0 to 1,000,000 m² in plan, after the radius is taken off; default 2 */
+    /* Of generated links, from ledge to ledge as built. Each is 0 to 100 m, and off at its default of 0. */
+    double drop_height, jump_distance, jump_height;
+    double jump_apex; /* how far a jump rises above its higher end: 0 to 100 m; default 0.4 */
 } NavSettings;
 
 NAV_API void nav_settings_init(NavSettings *settings, size_t size);

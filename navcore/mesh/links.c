@@ -1,0 +1,54 @@
+/* The public view of a mesh's links. */
+#include "mesh/place.h"
+
+size_t nav_mesh_link_count(const NavMesh *mesh)
+{
+    return mesh->links.count;
+}
+
+const NavLink *nav_mesh_link(const NavMesh *mesh, size_t link)
+{
+    return &mesh->links.items[link];
+}
+
+size_t nav_mesh_find_link(const NavMesh *mesh, uint64_t id)
+{
+    for (size_t low = 0, high = mesh->links.manual_count; low < high;) {
+        size_t middle = low + (high - low) / 2;
+        if (mesh->links.items[middle].id == id)
+            return middle;
+        if (mesh->links.items[middle].id < id)
+            low = middle + 1;
+        else
+            high = middle;
+    }
+    return SIZE_MAX;
+}
+
+const NavLinkSpan *nav_mesh_link_spans(const NavMesh *mesh, size_t link, size_t *count)
+{
+    *count = mesh->links.states[link].span_count;
+    return *count ? &mesh->links.spans.items[mesh->links.states[link].first_span] : NULL;
+}
+
+static bool has_mesh(const NavMesh *mesh, const NavVec3 line[2], double share)
+{
+    NavVec3 place = nav_world_to_lattice(nav_mix(line[0], line[1], share), mesh->settings.cell_size);
+    return nav_mesh_locate(mesh, &place, nav_storey_reach(mesh), 0) != 0;
+}
+
+uint32_t nav_mesh_link_faults(const NavMesh *mesh, size_t link)
+{
+    size_t count;
+    const NavLinkSpan *spans = nav_mesh_link_spans(mesh, link, &count);
+    if (!mesh->baked || count == 0)
+        return mesh->links.states[link].faults;
+    for (const NavLinkSpan *span = spans; span < spans + count; span++) {
+        int32_t lanes = nav_max_int(nav_span_lanes(mesh, span), 1);
+        for (int32_t lane = 0; lane <= lanes; lane++)
+            if (has_mesh(mesh, span->start, (double)lane / lanes) &&
+                has_mesh(mesh, span->end, (double)lane / lanes))
+                return 0;
+    }
+    return NAV_LINK_COVERED;
+}

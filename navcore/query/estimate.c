@@ -1,0 +1,101 @@
+/* Lower bounds on what the rest of a path costs. */
+#include "query/view.h"
+
+/* The shortest way from a cone's tip to the goal through the part of the edge from `a` to `b` that it sees.
+ */
+static double length_through(const NavSearchNode *cone, NavDirection a, NavDirection b, NavDirection goal)
+{
+    NavDirection along = {b.x - a.x, b.z - a.z};
+    double short_of_edge = nav_way_cross(along, (NavDirection){goal.x - a.x, goal.z - a.z});
+    if (short_of_edge > 0) {
+        double twice = 2 * short_of_edge / nav_way_dot(along, along);
+        goal = (NavDirection){goal.x - along.z * twice, goal.z + along.x * twice};
+    }
+    bool is_right = nav_way_cross(cone->right, goal) < 0;
+    if (!is_right && nav_way_cross(goal, cone->left) >= 0)
+        return nav_way_length(goal);
+    NavDirection ray = is_right ? cone->right : cone->left;
+    double share = nav_way_cross(a, along) / nav_way_cross(ray, along);
+    return share * nav_way_length(ray) + nav_length(goal.x - ray.x * share, goal.z - ray.z * share);
+}
+
+double nav_search_estimate_cone(const NavSearch *search, const NavSearchNode *cone, NavDirection a,
+                                NavDirection b)
+{
+    double rate = search->rules->least_cost;
+    double least =
+        nav_min(search->least_onward,
+                rate * length_through(cone, a, b, nav_way_between(cone->root, search->goal.place)));
+    for (const NavShortcut *by = search->shortcuts; by < search->shortcuts + search->shortcut_count; by++)
+        least = nav_min(least, by->onward +
+                                   rate * length_through(cone, a, b, nav_way_between(cone->root, by->place)));
+    return least;
+}
+
+static double least_walk(const NavSearch *search, NavVec3 from, NavVec3 to)
+{
+    return search->rules->least_cost * nav_way_length(nav_way_between(from, to));
+}
+
+double nav_search_estimate(const NavSearch *search, NavVec3 place)
+{
+    double least = nav_min(search->least_onward, least_walk(search, place, search->goal.place));
+    for (const NavShortcut *by = search->shortcuts; by < search->shortcuts + search->shortcut_count; by++)
+        least = nav_min(least, by->onward + least_walk(search, place, by->place));
+    return least;
+}
+
+/* A link in lattice space, as two discs that hold wherever its ends are attached. */
+typedef struct Leap {
+    NavVec3 ends[2];
+    double slack; /* the cost of walking a disc's radius */
+    double cost;
+    int ways;
+} Leap;
+
+static bool find_leap(const NavSearch *search, size_t index, Leap *leap)
+{
+    const NavMesh *mesh = search->rules->mesh;
+    const NavLink *link = &mesh->links.items[index];
+    if (link->cost < 0 || mesh->links.states[index].faults || !nav_rules_allow_link(search->rules, link))
+        return false;
+    double cell_size = mesh->settings.cell_size, units = NAV_CELL_UNITS / cell_size;
+    double width = sqrt(nav_max(nav_distance_squared(link->start[0], link->start[1]),
+                                nav_distance_squared(link->end[0], link->end[1])));
+    *leap = (Leap){{nav_world_to_lattice(nav_mix(link->start[0], link->start[1], 0.5), cell_size),
+                    nav_world_to_lattice(nav_mix(link->end[0], link->end[1], 0.5), cell_size)},
+                   (width / 2 + NAV_LINK_REACH) * units * search->rules->least_cost,
+                   link->cost * units,
+                   link->flags & NAV_LINK_ONE_WAY ? 1 : 2};
+    return leap->cost < least_walk(search, leap->ends[0], leap->ends[1]) + 2 * leap->slack;
+}
+
+static double cost_as_last(const NavSearch *search, const Leap *leap, int way)
+{
+    return leap->cost + nav_max(least_walk(search, leap->ends[1 - way], search->goal.place) - leap->slack, 0);
+}
+
+/* After the first shortcut that a path takes, it walks to the goal or takes some other as its last. */
+void nav_search_find_shortcuts(NavSearch *search)
+{
+    size_t count = search->rules->mesh->links.manual_count;
+    double least_last = INFINITY;
+    Leap leap;
+    for (size_t i = 0; i < count; i++)
+        for (int way = 0; way < 2 && find_leap(search, i, &leap) && way < leap.ways; way++)
+            least_last = nav_min(least_last, cost_as_last(search, &leap, way));
+    search->shortcut_count = 0;
+    search->least_onward = INFINITY;
+    for (size_t i = 0; i < count && isfinite(least_last); i++) {
+        for (int way = 0; way < 2 && find_leap(search, i, &leap) && way < leap.ways; way++) {
+            double onward = nav_min(cost_as_last(search, &leap, way), leap.cost + least_last);
+            if (onward - leap.slack >= least_walk(search, leap.ends[way], search->goal.place))
+                continue;
+            if (search->shortcut_count < NAV_MAX_SHORTCUTS)
+                search->shortcuts[search->shortcut_count++] =
+                    (NavShortcut){leap.ends[way], onward - leap.slack};
+            else
+                search->least_onward = nav_min(search->least_onward, onward);
+        }
+    }
+}

@@ -1,0 +1,142 @@
+/* What the parts of the search share. */
+#ifndef NAVCORE_QUERY_VIEW_H
+#define NAVCORE_QUERY_VIEW_H
+
+#include "query/search.h"
+
+/* A node being expanded. A cone with no directions sees all round. */
+typedef struct NavView {
+    NavVec3 root;
+    double cost;
+    NavDirection right, left;
+    uint32_t node;
+    double rate; /* the cost of the ground that it looks across */
+} NavView;
+
+/* A vertex as a view sees it. */
+typedef struct NavSighting {
+    NavVec3 at;
+    NavDirection way;
+    double from_right, to_left; /* neither is negative inside the cone */
+} NavSighting;
+
+/* Positive if `b` is left of `a`. */
+static inline double nav_way_cross(NavDirection a, NavDirection b)
+{
+    return a.z * b.x - a.x * b.z;
+}
+
+static inline double nav_way_dot(NavDirection a, NavDirection b)
+{
+    return a.x * b.x + a.z * b.z;
+}
+
+static inline NavDirection nav_way_between(NavVec3 from, NavVec3 to)
+{
+    return (NavDirection){to.x - from.x, to.z - from.z};
+}
+
+static inline double nav_way_length(NavDirection way)
+{
+    return nav_length(way.x, way.z);
+}
+
+static inline NavSighting nav_sight(const NavView *view, NavVec3 at)
+{
+    NavDirection way = nav_way_between(view->root, at);
+    return (NavSighting){at, way, nav_way_cross(view->right, way), nav_way_cross(way, view->left)};
+}
+
+static inline bool nav_is_seen(const NavSighting *sighting)
+{
+    return sighting->from_right >= 0 && sighting->to_left >= 0;
+}
+
+static inline const NavTile *nav_edge_tile(const NavSearch *search, NavEdgeRef edge)
+{
+    return search->rules->mesh->tiles[edge.tile].tile;
+}
+
+static inline NavVec3 nav_edge_start(const NavSearch *search, NavEdgeRef edge)
+{
+    const NavTile *tile = nav_edge_tile(search, edge);
+    return nav_tile_to_lattice(tile, nav_tile_edge_start(tile, (uint32_t)edge.edge));
+}
+
+static inline NavEdgeRef nav_edge_next(const NavSearch *search, NavEdgeRef edge)
+{
+    return (NavEdgeRef){edge.tile,
+                        (int32_t)nav_tile_next_edge(nav_edge_tile(search, edge), (uint32_t)edge.edge)};
+}
+
+static inline NavEdgeRef nav_edge_previous(const NavSearch *search, NavEdgeRef edge)
+{
+    return (NavEdgeRef){edge.tile,
+                        (int32_t)nav_tile_previous_edge(nav_edge_tile(search, edge), (uint32_t)edge.edge)};
+}
+
+typedef struct NavTurn {
+    NavNodeKind kind;
+    NavEdgeRef edge;
+    NavPolygonRef via;
+} NavTurn;
+
+/* A turn keeps the way that it was reached in `right`. */
+static inline NavSearchNode nav_turn_at(const NavView *view, const NavSighting *place, NavTurn turn)
+{
+    return (NavSearchNode){.root = place->at,
+                           .cost = view->cost + view->rate * nav_way_length(place->way),
+                           .rate = view->rate,
+                           .right = place->way,
+                           .edge = turn.edge,
+                           .via = turn.via,
+                           .parent = view->node,
+                           .kind = turn.kind};
+}
+
+/* Adds a node, unless a way there that is as cheap is known. */
+bool nav_search_offer_turn(NavSearch *search, const NavView *view, const NavSighting *place, NavTurn turn);
+/* The same for a node that leads on to `place`, at a cost of `cost` in all. */
+bool nav_search_offer_node(NavSearch *search, const NavSearchNode *node, NavVec3 place, double cost);
+
+/* Offers what a view sees of an edge beyond which the cost is different. */
+bool nav_search_offer_crossings(NavSearch *search, const NavView *view, NavEdgeRef edge, NavEdgeRef beyond);
+/* Fills `focus` with the places where the path that was found changes cost or takes a wide link. */
+bool nav_search_focus_on_path(NavSearch *search);
+bool nav_search_is_in_focus(const NavSearch *search, NavVec3 at, double reach);
+
+enum {
+    NAV_FINER = 16
+};                          /* how many times closer the places in focus are */
+#define NAV_FOCUS_REACH 1.5 /* in spacings */
+
+/* The shares at which a port is tried: its ends, and the lanes between them. */
+typedef struct NavLanes {
+    const NavPort *port;
+    int32_t count, next;
+    bool has_started, has_ended;
+} NavLanes;
+
+NavLanes nav_lanes_start(const NavPort *port, int32_t count);
+bool nav_lanes_next(NavLanes *lanes, double *share);
+/* Its polygon is zero if there is no ground to land on. */
+NavSearchEnd nav_find_landing(const NavRules *rules, const NavPort *port, double share);
+/* Offers the links that a view sees in a polygon. */
+bool nav_search_offer_links(NavSearch *search, const NavView *view, NavPolygonRef polygon);
+/* Adds a departure's landing to the nodes, if it has one and no cheaper way there is known. */
+bool nav_search_land(NavSearch *search, uint32_t departure, uint32_t *landing);
+
+void nav_search_find_shortcuts(NavSearch *search);
+/* The least that the rest of a path can cost from a place, or from a cone's tip by way of the edge from `a`
+ * to `b`. */
+double nav_search_estimate(const NavSearch *search, NavVec3 place);
+double nav_search_estimate_cone(const NavSearch *search, const NavSearchNode *cone, NavDirection a,
+                                NavDirection b);
+
+static inline bool nav_has_ports(const NavMesh *mesh, NavPolygonRef polygon)
+{
+    const uint32_t *firsts = mesh->tiles[nav_tile_of_ref(polygon)].ports.firsts;
+    return firsts && firsts[(uint32_t)polygon] != firsts[(uint32_t)polygon + 1];
+}
+
+#endif
