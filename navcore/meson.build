@@ -2,6 +2,7 @@ navcore_sources = files(
   'asset/asset.c',
   'asset/read.c',
   'asset/write.c',
+  'bake/anchors.c',
   'bake/assemble.c',
   'bake/baker.c',
   'bake/borders.c',

@@ -1,7 +1,14 @@
 /* The stages that look across tiles. */
 #include "bake/baker.h"
-#include "bake/prune.h"
 #include "bake/stitch.h"
+
+typedef struct Assembly {
+    NavBaker *baker;
+    NavPool scratch;
+    NavTile **tiles; /* for the next mesh */
+    size_t tile_count;
+    NavMesh *mesh; /* as far as it has got */
+} Assembly;
 
 static NavSlot *slot_beside(const NavBaker *baker, const NavSlot *slot, int side)
 {
@@ -35,52 +42,7 @@ static NavStatus stitch_slot(NavBaker *baker, NavSlot *slot)
     return status;
 }
 
-/* `index` is that of the slot's stitched tile in `whole`. */
-static NavStatus prune_slot(NavBaker *baker, NavSlot *slot, const NavMesh *whole, size_t index)
-{
-    uint32_t count = slot->stitched->component_count, kept = 0;
-    bool is_current = slot->is_kept != NULL;
-    if (!slot->is_kept)
-        slot->is_kept = nav_pool_allocate_zeroed(&baker->pool, count, sizeof(bool));
-    if (!slot->is_kept)
-        return NAV_ERROR_NO_MEMORY;
-    for (uint32_t i = 0; i < count; i++) {
-        bool is_kept = whole->island_areas[nav_mesh_component_island(whole, index, i)] >=
-                       baker->settings.min_region_area;
-        is_current &= is_kept == slot->is_kept[i];
-        slot->is_kept[i] = is_kept;
-        kept += is_kept;
-    }
-    if (is_current)
-        return NAV_OK;
-    nav_tile_unref(slot->pruned);
-    slot->pruned = kept == count ? nav_tile_ref(slot->stitched) : NULL;
-    NavStatus status =
-        kept > 0 && kept < count ? nav_prune_tile(slot->stitched, slot->is_kept, &slot->pruned) : NAV_OK;
-    if (status != NAV_OK) {
-        nav_pool_release(&baker->pool, slot->is_kept);
-        slot->is_kept = NULL;
-    }
-    return status;
-}
-
-static NavMesh *join_tiles(NavBaker *baker, bool are_pruned)
-{
-    NavTile **tiles = nav_allocate(&baker->pool.allocator, baker->slots.count, sizeof(NavTile *));
-    if (!tiles)
-        return NULL;
-    size_t count = 0;
-    for (size_t i = 0; i < baker->slots.count; i++) {
-        NavTile *tile = are_pruned ? baker->slots.items[i]->pruned : baker->slots.items[i]->stitched;
-        if (tile)
-            tiles[count++] = tile;
-    }
-    NavMesh *mesh = nav_mesh_create(&baker->settings, tiles, count, &baker->pool.allocator);
-    nav_release(&baker->pool.allocator, (void *)tiles);
-    return mesh;
-}
-
-NavStatus nav_baker_assemble(NavBaker *baker, NavMesh **mesh)
+static NavStatus stitch_changes(NavBaker *baker)
 {
     NavSlot **slots = baker->slots.items;
     NavStatus status = NAV_OK;
@@ -90,22 +52,93 @@ NavStatus nav_baker_assemble(NavBaker *baker, NavMesh **mesh)
     for (size_t i = 0; i < baker->slots.count && status == NAV_OK; i++)
         if (slots[i]->needs_stitch)
             status = stitch_slot(baker, slots[i]);
-    if (status != NAV_OK)
-        return status;
+    return status;
+}
 
-    NavMesh *whole = join_tiles(baker, false);
-    if (!whole)
+static NavStatus join_tiles(Assembly *assembly)
+{
+    NavBaker *baker = assembly->baker;
+    NavMesh *mesh =
+        nav_mesh_create(&baker->settings, assembly->tiles, assembly->tile_count, &baker->pool.allocator);
+    nav_mesh_unref(assembly->mesh);
+    assembly->mesh = mesh;
+    return mesh ? NAV_OK : NAV_ERROR_NO_MEMORY;
+}
+
+static NavStatus join_stitched(Assembly *assembly)
+{
+    const NavBaker *baker = assembly->baker;
+    assembly->tiles = nav_pool_allocate(&assembly->scratch, baker->slots.count, sizeof(NavTile *));
+    if (!assembly->tiles)
         return NAV_ERROR_NO_MEMORY;
-    for (size_t i = 0, index = 0; i < baker->slots.count && status == NAV_OK; i++)
-        if (slots[i]->stitched)
-            status = prune_slot(baker, slots[i], whole, index++);
-    nav_mesh_unref(whole);
-    if (status != NAV_OK)
-        return status;
-    *mesh = join_tiles(baker, true);
-    if (*mesh && nav_mesh_attach_links(*mesh, baker->links.items, baker->links.count))
-        return NAV_OK;
-    nav_mesh_unref(*mesh);
-    *mesh = NULL;
-    return NAV_ERROR_NO_MEMORY;
+    for (size_t i = 0; i < baker->slots.count; i++)
+        if (baker->slots.items[i]->stitched)
+            assembly->tiles[assembly->tile_count++] = baker->slots.items[i]->stitched;
+    return join_tiles(assembly);
+}
+
+/* Replaces the mesh by one of only some islands, with no links. */
+static NavStatus keep_islands(Assembly *assembly, const bool *is_kept, bool is_by_anchors)
+{
+    assembly->tile_count = 0;
+    for (size_t i = 0; i < assembly->mesh->tile_count; i++) {
+        const NavMeshTile *entry = &assembly->mesh->tiles[i];
+        NavSlot *slot = nav_map_get(&assembly->baker->slots_by_key, entry->key);
+        NavPruned *pruned = is_by_anchors ? &slot->reached : &slot->large;
+        NavStatus status = nav_pruned_update(&assembly->baker->pool, pruned, entry, is_kept);
+        if (status != NAV_OK)
+            return status;
+        if (pruned->tile)
+            assembly->tiles[assembly->tile_count++] = pruned->tile;
+    }
+    return join_tiles(assembly);
+}
+
+static NavStatus keep_large_islands(Assembly *assembly)
+{
+    const NavMesh *mesh = assembly->mesh;
+    bool *is_large = nav_pool_allocate(&assembly->scratch, mesh->island_count, sizeof(bool));
+    if (!is_large)
+        return NAV_ERROR_NO_MEMORY;
+    for (size_t i = 0; i < mesh->island_count; i++)
+        is_large[i] = mesh->island_areas[i] >= mesh->settings.min_region_area;
+    return keep_islands(assembly, is_large, false);
+}
+
+static NavStatus attach_links(Assembly *assembly)
+{
+    const NavBaker *baker = assembly->baker;
+    return nav_mesh_attach_links(assembly->mesh, baker->links.items, baker->links.count)
+               ? NAV_OK
+               : NAV_ERROR_NO_MEMORY;
+}
+
+static NavStatus keep_reached_islands(Assembly *assembly)
+{
+    bool *is_reached =
+        nav_pool_allocate_zeroed(&assembly->scratch, assembly->mesh->island_count, sizeof(bool));
+    if (!is_reached || !nav_baker_mark_reached(assembly->baker, assembly->mesh, is_reached))
+        return NAV_ERROR_NO_MEMORY;
+    NavStatus status = keep_islands(assembly, is_reached, true);
+    return status == NAV_OK ? attach_links(assembly) : status;
+}
+
+NavStatus nav_baker_assemble(NavBaker *baker, NavMesh **mesh)
+{
+    Assembly assembly = {.baker = baker, .scratch = {.allocator = baker->pool.allocator}};
+    NavStatus status = stitch_changes(baker);
+    if (status == NAV_OK)
+        status = join_stitched(&assembly);
+    if (status == NAV_OK)
+        status = keep_large_islands(&assembly);
+    if (status == NAV_OK)
+        status = attach_links(&assembly);
+    if (status == NAV_OK && baker->anchors.count > 0)
+        status = keep_reached_islands(&assembly);
+    if (status == NAV_OK)
+        *mesh = assembly.mesh;
+    else
+        nav_mesh_unref(assembly.mesh);
+    nav_pool_clear(&assembly.scratch);
+    return status;
 }

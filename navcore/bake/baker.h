@@ -2,6 +2,7 @@
 #ifndef NAVCORE_BAKE_BAKER_H
 #define NAVCORE_BAKE_BAKER_H
 
+#include "bake/prune.h"
 #include "bake/slices.h"
 #include "bake/stages.h"
 #include "base/map.h"
@@ -14,8 +15,8 @@ typedef struct NavSlot {
     int32_t x, z;
     NAV_ARRAY(const NavShare *) shares;
     NavSlices *slices; /* if the cache has room for them */
-    NavTile *built, *stitched, *pruned;
-    bool *is_kept; /* the components of `stitched` that are in `pruned`; NULL if that is out of date */
+    NavTile *built, *stitched;
+    NavPruned large, reached; /* without the small islands, and then without what no anchor leads to */
     bool needs_build, needs_stitch;
     bool has_changed; /* `built` has, and the neighbours have not been told */
 } NavSlot;
@@ -26,6 +27,7 @@ struct NavBaker {
     NAV_ARRAY(uint64_t) unshared; /* ids that may not be in the slots yet */
     bool are_all_unshared;
     NAV_ARRAY(NavLink) links; /* the manual ones, by rising id */
+    NavMap anchors;           /* by id, a NavVec3 */
 
     NavMap slots_by_key;
     NAV_ARRAY(NavSlot *) slots;
@@ -50,6 +52,9 @@ void nav_baker_set_stitched(NavBaker *baker, NavSlot *slot, NavTile *stitched);
 NavStatus nav_baker_build_tiles(NavBaker *baker, const NavBakeOptions *options);
 /* Stitches and prunes what changed, and makes the mesh. */
 NavStatus nav_baker_assemble(NavBaker *baker, NavMesh **mesh);
+
+/* Marks each island that an anchor is on, or that links lead to from one. False when memory runs out. */
+bool nav_baker_mark_reached(const NavBaker *baker, const NavMesh *mesh, bool *is_reached);
 
 static inline NavSlot *nav_baker_slot(const NavBaker *baker, int32_t x, int32_t z)
 {

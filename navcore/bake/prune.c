@@ -47,7 +47,7 @@ static bool redraft(Pruner *pruner, const NavTile *tile, const bool *is_kept)
     return true;
 }
 
-NavStatus nav_prune_tile(const NavTile *tile, const bool *is_kept, NavTile **pruned)
+static NavStatus prune_tile(const NavTile *tile, const bool *is_kept, NavTile **pruned)
 {
     Pruner pruner = {
         {.allocator = tile->pool.allocator}, &tile->draft, {.x = tile->draft.x, .z = tile->draft.z}, NULL};
@@ -55,5 +55,47 @@ NavStatus nav_prune_tile(const NavTile *tile, const bool *is_kept, NavTile **pru
                            ? nav_tile_create(&pruner.draft, tile->cell_size, &tile->pool.allocator, pruned)
                            : NAV_ERROR_NO_MEMORY;
     nav_pool_clear(&pruner.pool);
+    return status;
+}
+
+void nav_pruned_clear(NavPool *pool, NavPruned *pruned)
+{
+    nav_tile_unref(pruned->source);
+    nav_tile_unref(pruned->tile);
+    nav_pool_release(pool, pruned->is_kept);
+    *pruned = (NavPruned){0};
+}
+
+static bool is_current(const NavPruned *pruned, const NavMeshTile *entry, const bool *is_island_kept)
+{
+    if (pruned->source != entry->tile)
+        return false;
+    for (uint32_t i = 0; i < entry->tile->component_count; i++)
+        if (pruned->is_kept[i] != is_island_kept[entry->islands[i]])
+            return false;
+    return true;
+}
+
+NavStatus nav_pruned_update(NavPool *pool, NavPruned *pruned, const NavMeshTile *entry,
+                            const bool *is_island_kept)
+{
+    if (is_current(pruned, entry, is_island_kept))
+        return NAV_OK;
+    nav_pruned_clear(pool, pruned);
+    uint32_t count = entry->tile->component_count, kept = 0;
+    pruned->is_kept = nav_pool_allocate(pool, count, sizeof(bool));
+    if (!pruned->is_kept)
+        return NAV_ERROR_NO_MEMORY;
+    for (uint32_t i = 0; i < count; i++) {
+        pruned->is_kept[i] = is_island_kept[entry->islands[i]];
+        kept += pruned->is_kept[i];
+    }
+    NavStatus status = NAV_OK;
+    if (kept == count)
+        pruned->tile = nav_tile_ref(entry->tile);
+    else if (kept > 0)
+        status = prune_tile(entry->tile, pruned->is_kept, &pruned->tile);
+    if (status == NAV_OK)
+        pruned->source = nav_tile_ref(entry->tile);
     return status;
 }

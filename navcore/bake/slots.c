@@ -21,11 +21,9 @@ void nav_baker_set_stitched(NavBaker *baker, NavSlot *slot, NavTile *stitched)
         return;
     }
     nav_tile_unref(slot->stitched);
-    nav_tile_unref(slot->pruned);
-    nav_pool_release(&baker->pool, slot->is_kept);
+    nav_pruned_clear(&baker->pool, &slot->large);
+    nav_pruned_clear(&baker->pool, &slot->reached);
     slot->stitched = stitched;
-    slot->pruned = NULL;
-    slot->is_kept = NULL;
 }
 
 static void free_slot(NavBaker *baker, NavSlot *slot)
