@@ -46,7 +46,8 @@ NavStatus nav_asset_add_mesh(NavAsset *asset, const char *agent_type, NavMesh *m
     if (!name || !nav_reserve_more(&asset->pool, &asset->entries, 1) ||
         !nav_map_set(&asset->pool, &asset->names, key, memcpy(name, agent_type, size)))
         return nav_fail_memory(error);
-    asset->entries.items[asset->entries.count++] = (NavAssetEntry){name, nav_mesh_ref(mesh)};
+    asset->entries.items[asset->entries.count++] =
+        (NavAssetEntry){name, nav_mesh_ref(mesh->baked ? mesh->baked : mesh)};
     return NAV_OK;
 }
 

@@ -10,7 +10,7 @@
 #define NAV_ASSET_MAGIC "NAVMESH\x1a"
 
 enum {
-    NAV_ASSET_VERSION = 1,
+    NAV_ASSET_VERSION = 2,
     NAV_MAGIC_SIZE = 8,
     NAV_CHECKSUM_OFFSET = 12,
     NAV_CHECKED_FROM = 16, /* the checksum covers everything from here on */
@@ -21,10 +21,26 @@ typedef struct NavAssetEntry {
     NavMesh *mesh;
 } NavAssetEntry;
 
+typedef struct NavNamedObstacle {
+    char *name;
+    NavObstacle obstacle;
+} NavNamedObstacle;
+
+typedef struct NavNamedRoute {
+    char *name;
+    NavRoute route;
+} NavNamedRoute;
+
 struct NavAsset {
     NavPool pool;
     NAV_ARRAY(NavAssetEntry) entries;
     NavMap names; /* by hash, the first name that had it */
+    NavArea areas[NAV_MAX_AREAS];
+    size_t area_count;
+    NAV_ARRAY(uint64_t) named_links; /* ids, in the order that they were named */
+    NavMap link_names;               /* by id */
+    NAV_ARRAY(NavNamedObstacle) obstacles;
+    NAV_ARRAY(NavNamedRoute) routes;
 };
 
 /* The CRC-32 of zlib and PNG. */

@@ -33,6 +33,34 @@ static void put_text(Writer *writer, const char *text)
         put_number(writer, (unsigned char)*text, 1);
 }
 
+static void put_name(Writer *writer, const char *name)
+{
+    put_word(writer, strlen(name));
+    put_text(writer, name);
+}
+
+static void put_points(Writer *writer, const NavVec3 *points, size_t count)
+{
+    for (size_t i = 0; i < count; i++) {
+        put_double(writer, points[i].x);
+        put_double(writer, points[i].y);
+        put_double(writer, points[i].z);
+    }
+}
+
+static void put_link(Writer *writer, const NavLink *link)
+{
+    put_number(writer, link->id, 8);
+    put_points(writer, link->start, 2);
+    put_points(writer, link->end, 2);
+    put_double(writer, link->cost);
+    put_double(writer, link->apex);
+    put_word(writer, link->area);
+    put_word(writer, link->kind);
+    put_word(writer, link->motion);
+    put_word(writer, link->flags);
+}
+
 static void put_tile(Writer *writer, const NavDraft *draft)
 {
     put_word(writer, (uint32_t)draft->x);
@@ -59,15 +87,66 @@ static void put_tile(Writer *writer, const NavDraft *draft)
 static void put_entry(Writer *writer, NavAssetEntry entry)
 {
     const NavSettings *s = &entry.mesh->settings;
-    const double settings[] = {s->radius,      s->height,    s->max_slope,
-                               s->step_height, s->cell_size, s->min_region_area};
-    put_word(writer, strlen(entry.agent_type));
-    put_text(writer, entry.agent_type);
+    const double settings[] = {s->radius,      s->height,          s->max_slope,   s->step_height,
+                               s->cell_size,   s->min_region_area, s->drop_height, s->jump_distance,
+                               s->jump_height, s->jump_apex};
+    put_name(writer, entry.agent_type);
     for (size_t i = 0; i < sizeof settings / sizeof *settings; i++)
         put_double(writer, settings[i]);
     put_word(writer, entry.mesh->tile_count);
     for (size_t i = 0; i < entry.mesh->tile_count; i++)
         put_tile(writer, &entry.mesh->tiles[i].tile->draft);
+    put_word(writer, entry.mesh->links.count);
+    for (size_t i = 0; i < entry.mesh->links.count; i++)
+        put_link(writer, &entry.mesh->links.items[i]);
+}
+
+static void put_area(Writer *writer, const NavArea *area)
+{
+    put_name(writer, area->name);
+    put_word(writer, area->id);
+    put_word(writer, area->color);
+    put_double(writer, area->cost);
+}
+
+static void put_obstacle(Writer *writer, const char *name, const NavObstacle *obstacle)
+{
+    put_name(writer, name);
+    for (int i = 0; i < 12; i++)
+        put_double(writer, obstacle->transform[i / 4][i % 4]);
+    put_double(writer, obstacle->move_threshold);
+    put_double(writer, obstacle->time_to_stationary);
+    put_word(writer, obstacle->shape);
+    put_word(writer, obstacle->flags);
+}
+
+static void put_route(Writer *writer, const char *name, const NavRoute *route)
+{
+    put_name(writer, name);
+    put_word(writer, route->mode);
+    put_word(writer, route->count);
+    put_points(writer, route->points, route->count);
+    put_word(writer, route->waits ? route->count : 0);
+    for (size_t i = 0; route->waits && i < route->count; i++)
+        put_double(writer, route->waits[i]);
+}
+
+static void put_markup(Writer *writer, const NavAsset *asset)
+{
+    put_word(writer, asset->area_count);
+    for (size_t i = 0; i < asset->area_count; i++)
+        put_area(writer, &asset->areas[i]);
+    put_word(writer, asset->named_links.count);
+    for (size_t i = 0; i < asset->named_links.count; i++) {
+        put_name(writer, nav_asset_link_name(asset, asset->named_links.items[i]));
+        put_number(writer, asset->named_links.items[i], 8);
+    }
+    put_word(writer, asset->obstacles.count);
+    for (size_t i = 0; i < asset->obstacles.count; i++)
+        put_obstacle(writer, asset->obstacles.items[i].name, &asset->obstacles.items[i].obstacle);
+    put_word(writer, asset->routes.count);
+    for (size_t i = 0; i < asset->routes.count; i++)
+        put_route(writer, asset->routes.items[i].name, &asset->routes.items[i].route);
 }
 
 static void put_asset(Writer *writer, const NavAsset *asset, size_t size)
@@ -79,6 +158,7 @@ static void put_asset(Writer *writer, const NavAsset *asset, size_t size)
     put_word(writer, asset->entries.count);
     for (size_t i = 0; i < asset->entries.count; i++)
         put_entry(writer, asset->entries.items[i]);
+    put_markup(writer, asset);
 }
 
 size_t nav_asset_write(const NavAsset *asset, void *bytes, size_t capacity)

@@ -1,8 +1,11 @@
-/* The `.navmesh` asset: one named mesh for each agent type. The caller reads and writes the files. */
+/* The `.navmesh` asset: one named mesh for each agent type, and the level's markup. It copies all that it is
+ * given. Adding to it may move what it has handed out. The caller reads and writes the files. */
 #ifndef NAVCORE_ASSET_H
 #define NAVCORE_ASSET_H
 
-#include "mesh.h"
+#include "obstacle.h"
+#include "query.h"
+#include "route.h"
 
 NAV_BEGIN_DECLS
 
@@ -11,11 +14,54 @@ typedef struct NavAsset NavAsset;
 NAV_API NavStatus nav_asset_create(const NavAllocator *allocator, NavAsset **asset, NavError *error);
 NAV_API void nav_asset_destroy(NavAsset *asset);
 
-/* Copies the name, which must be new to the asset, and takes a reference to the mesh. */
+/* The name must be new to the asset. It takes a reference to the mesh as baked, without any carving. */
 NAV_API NavStatus nav_asset_add_mesh(NavAsset *asset, const char *agent_type, NavMesh *mesh, NavError *error);
 NAV_API size_t nav_asset_mesh_count(const NavAsset *asset);
 NAV_API NavMesh *nav_asset_mesh(const NavAsset *asset, size_t index); /* the asset's own reference */
 NAV_API const char *nav_asset_agent_type(const NavAsset *asset, size_t index);
+
+/* An area type. Start from nav_area_defaults(). */
+typedef struct NavArea {
+    size_t size;
+    const char *name;
+    double cost;    /* of a metre in plan: 1 to 1,000,000; default 1 */
+    uint32_t id;    /* below NAV_MAX_AREAS */
+    uint32_t color; /* 0xRRGGBB */
+} NavArea;
+
+NAV_API void nav_area_init(NavArea *area, size_t size);
+
+static inline NavArea nav_area_defaults(void)
+{
+    NavArea area;
+    nav_area_init(&area, sizeof area);
+    return area;
+}
+
+/* Its id must be new to the asset. */
+NAV_API NavStatus nav_asset_add_area(NavAsset *asset, const NavArea *area, NavError *error);
+NAV_API size_t nav_asset_area_count(const NavAsset *asset);
+NAV_API const NavArea *nav_asset_area(const NavAsset *asset, size_t index);
+/* Overwrites the costs of an initialised filter. An area that the asset lacks costs 1. */
+NAV_API void nav_asset_get_filter(const NavAsset *asset, NavFilter *filter);
+
+/* Names or renames a manual link. The names of links, obstacles and routes need not be unique. */
+NAV_API NavStatus nav_asset_name_link(NavAsset *asset, uint64_t id, const char *name, NavError *error);
+NAV_API const char *nav_asset_link_name(const NavAsset *asset, uint64_t id); /* NULL if it has none */
+/* Gives the first link that has the name. */
+NAV_API bool nav_asset_find_link(const NavAsset *asset, const char *name, uint64_t *id);
+
+NAV_API NavStatus nav_asset_add_obstacle(NavAsset *asset, const char *name, const NavObstacle *obstacle,
+                                         NavError *error);
+NAV_API size_t nav_asset_obstacle_count(const NavAsset *asset);
+NAV_API const NavObstacle *nav_asset_obstacle(const NavAsset *asset, size_t index);
+NAV_API const char *nav_asset_obstacle_name(const NavAsset *asset, size_t index);
+
+NAV_API NavStatus nav_asset_add_route(NavAsset *asset, const char *name, const NavRoute *route,
+                                      NavError *error);
+NAV_API size_t nav_asset_route_count(const NavAsset *asset);
+NAV_API const NavRoute *nav_asset_route(const NavAsset *asset, size_t index);
+NAV_API const char *nav_asset_route_name(const NavAsset *asset, size_t index);
 
 /* Returns the size of the asset's file, and writes it to `bytes` if `capacity` is at least that. */
 NAV_API size_t nav_asset_write(const NavAsset *asset, void *bytes, size_t capacity);

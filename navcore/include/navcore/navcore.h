@@ -14,6 +14,7 @@
 #include "mesh.h"
 #include "obstacle.h"
 #include "query.h"
+#include "route.h"
 #include "settings.h"
 
 #endif
