@@ -1,6 +1,7 @@
 /* The stages that look across tiles. */
 #include "bake/baker.h"
 #include "bake/stitch.h"
+#include "mesh/place.h"
 
 typedef struct Assembly {
     NavBaker *baker;
@@ -8,6 +9,7 @@ typedef struct Assembly {
     NavTile **tiles; /* for the next mesh */
     size_t tile_count;
     NavMesh *mesh; /* as far as it has got */
+    NavLinkArray links;
 } Assembly;
 
 static NavSlot *slot_beside(const NavBaker *baker, const NavSlot *slot, int side)
@@ -85,9 +87,13 @@ static NavStatus keep_islands(Assembly *assembly, const bool *is_kept, bool is_b
         const NavMeshTile *entry = &assembly->mesh->tiles[i];
         NavSlot *slot = nav_map_get(&assembly->baker->slots_by_key, entry->key);
         NavPruned *pruned = is_by_anchors ? &slot->reached : &slot->large;
-        NavStatus status = nav_pruned_update(&assembly->baker->pool, pruned, entry, is_kept);
-        if (status != NAV_OK)
-            return status;
+        if (!nav_pruned_is_current(pruned, entry, is_kept)) {
+            if (!is_by_anchors)
+                slot->revision = ++assembly->baker->latest_revision;
+            NavStatus status = nav_pruned_update(&assembly->baker->pool, pruned, entry, is_kept);
+            if (status != NAV_OK)
+                return status;
+        }
         if (pruned->tile)
             assembly->tiles[assembly->tile_count++] = pruned->tile;
     }
@@ -105,12 +111,38 @@ static NavStatus keep_large_islands(Assembly *assembly)
     return keep_islands(assembly, is_large, false);
 }
 
+static NavStatus list_links(Assembly *assembly, const NavBakeOptions *options)
+{
+    NavBaker *baker = assembly->baker;
+    for (size_t i = 0; i < baker->links.count; i++)
+        if (!nav_push(&assembly->scratch, &assembly->links, baker->links.items[i]))
+            return NAV_ERROR_NO_MEMORY;
+    if (!nav_baker_generates_links(baker))
+        return NAV_OK;
+    nav_stopwatch_lap(&baker->watch, NAV_STAGE_JOIN);
+    return nav_baker_generate_links(baker, options, assembly->mesh, &assembly->scratch, &assembly->links);
+}
+
 static NavStatus attach_links(Assembly *assembly)
 {
-    const NavBaker *baker = assembly->baker;
-    return nav_mesh_attach_links(assembly->mesh, baker->links.items, baker->links.count)
+    return nav_mesh_attach_links(assembly->mesh, assembly->links.items, assembly->links.count)
                ? NAV_OK
                : NAV_ERROR_NO_MEMORY;
+}
+
+/* Each end of a generated link is on one island, and the far one is reached if the near one is. */
+static void drop_unreached_links(Assembly *assembly, const bool *is_reached)
+{
+    const NavMesh *mesh = assembly->mesh;
+    size_t kept = assembly->baker->links.count;
+    for (size_t i = kept; i < assembly->links.count; i++) {
+        const NavLink *link = &assembly->links.items[i];
+        NavVec3 place = nav_world_to_lattice(link->start[0], mesh->settings.cell_size);
+        NavPolygonRef polygon = nav_mesh_locate(mesh, &place, nav_storey_reach(mesh), 0);
+        if (polygon && is_reached[nav_mesh_island(mesh, polygon)])
+            assembly->links.items[kept++] = *link;
+    }
+    assembly->links.count = kept;
 }
 
 static NavStatus keep_reached_islands(Assembly *assembly)
@@ -119,11 +151,12 @@ static NavStatus keep_reached_islands(Assembly *assembly)
         nav_pool_allocate_zeroed(&assembly->scratch, assembly->mesh->island_count, sizeof(bool));
     if (!is_reached || !nav_baker_mark_reached(assembly->baker, assembly->mesh, is_reached))
         return NAV_ERROR_NO_MEMORY;
+    drop_unreached_links(assembly, is_reached);
     NavStatus status = keep_islands(assembly, is_reached, true);
     return status == NAV_OK ? attach_links(assembly) : status;
 }
 
-NavStatus nav_baker_assemble(NavBaker *baker, NavMesh **mesh)
+NavStatus nav_baker_assemble(NavBaker *baker, const NavBakeOptions *options, NavMesh **mesh)
 {
     Assembly assembly = {.baker = baker, .scratch = {.allocator = baker->pool.allocator}};
     NavStatus status = stitch_changes(baker);
@@ -131,6 +164,8 @@ NavStatus nav_baker_assemble(NavBaker *baker, NavMesh **mesh)
         status = join_stitched(&assembly);
     if (status == NAV_OK)
         status = keep_large_islands(&assembly);
+    if (status == NAV_OK)
+        status = list_links(&assembly, options);
     if (status == NAV_OK)
         status = attach_links(&assembly);
     if (status == NAV_OK && baker->anchors.count > 0)

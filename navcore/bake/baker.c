@@ -38,6 +38,7 @@ static void free_placement(NavBaker *baker, NavPlacement *placement)
     if (!placement)
         return;
     nav_baker_withdraw(baker, placement);
+    baker->link_rule_count -= nav_placement_has_link_rules(placement);
     nav_geometry_unref(placement->geometry);
     nav_pool_release(&baker->pool, placement);
 }
@@ -58,6 +59,7 @@ NavStatus nav_baker_set_object(NavBaker *baker, uint64_t id, const NavObject *ob
         return nav_fail_memory(error);
     }
     *placement = wanted;
+    baker->link_rule_count += nav_placement_has_link_rules(placement);
     nav_geometry_ref(placement->geometry);
     free_placement(baker, old);
     return NAV_OK;
@@ -103,7 +105,7 @@ NavStatus nav_baker_bake(NavBaker *baker, const NavSettings *settings, const Nav
     status = nav_baker_build_tiles(baker, &whole);
     nav_stopwatch_start(&baker->watch);
     if (status == NAV_OK)
-        status = nav_baker_assemble(baker, mesh);
+        status = nav_baker_assemble(baker, &whole, mesh);
     nav_stopwatch_lap(&baker->watch, NAV_STAGE_JOIN);
     return explain(status, error);
 }
@@ -116,7 +118,7 @@ size_t nav_bake_stage_count(void)
 const char *nav_bake_stage_name(size_t stage)
 {
     static const char *const names[NAV_STAGES] = {"sort",     "slice",    "floors",  "clearance", "regions",
-                                                  "outlines", "polygons", "heights", "join"};
+                                                  "outlines", "polygons", "heights", "join",      "links"};
     return stage < NAV_STAGES ? names[stage] : NULL;
 }
 

@@ -6,9 +6,14 @@
 #include "bake/slices.h"
 #include "bake/stages.h"
 #include "base/map.h"
+#include "link/ribbon.h"
+#include "link/scenery.h"
 #include "mesh/mesh.h"
 
 #include <navcore/bake.h>
+
+/* The share of a bake that is done once its tiles are built, if it generates links. */
+#define NAV_PROGRESS_BEFORE_LINKS 0.5
 
 /* A tile of the grid that geometry reaches, or did. Its tiles are NULL where nothing is walkable. */
 typedef struct NavSlot {
@@ -19,6 +24,12 @@ typedef struct NavSlot {
     NavPruned large, reached; /* without the small islands, and then without what no anchor leads to */
     bool needs_build, needs_stitch;
     bool has_changed; /* `built` has, and the neighbours have not been told */
+
+    uint64_t revision;   /* new whenever `shares` or `large` changes */
+    NavScenery *scenery; /* once links have needed it */
+    NavRibbon *ribbons;
+    size_t ribbon_count;
+    uint64_t ribbons_fingerprint; /* of all that they were made from */
 } NavSlot;
 
 struct NavBaker {
@@ -26,6 +37,7 @@ struct NavBaker {
     NavMap placements;            /* by id */
     NAV_ARRAY(uint64_t) unshared; /* ids that may not be in the slots yet */
     bool are_all_unshared;
+    size_t link_rule_count;   /* of placements that have them */
     NAV_ARRAY(NavLink) links; /* the manual ones, by rising id */
     NavMap anchors;           /* by id, a NavVec3 */
 
@@ -33,6 +45,7 @@ struct NavBaker {
     NAV_ARRAY(NavSlot *) slots;
     bool are_slots_sorted;
     atomic_size_t cached_bytes;
+    uint64_t latest_revision;
 
     NavSettings settings; /* that the slots are for */
     NavStopwatch watch;
@@ -45,13 +58,20 @@ NavStatus nav_baker_update_slots(NavBaker *baker, const NavSettings *resolved, N
 void nav_baker_withdraw(NavBaker *baker, NavPlacement *placement);
 void nav_baker_clear_slots(NavBaker *baker);
 void nav_baker_forget_slices(NavBaker *baker, NavSlot *slot);
+/* Puts the shares in the order of nav_placement_compare(). */
+void nav_slot_sort_shares(NavSlot *slot);
 /* Takes over the reference to `stitched`. */
 void nav_baker_set_stitched(NavBaker *baker, NavSlot *slot, NavTile *stitched);
 
 /* Builds the tiles that need it, on the workers. */
 NavStatus nav_baker_build_tiles(NavBaker *baker, const NavBakeOptions *options);
 /* Stitches and prunes what changed, and makes the mesh. */
-NavStatus nav_baker_assemble(NavBaker *baker, NavMesh **mesh);
+NavStatus nav_baker_assemble(NavBaker *baker, const NavBakeOptions *options, NavMesh **mesh);
+
+bool nav_baker_generates_links(const NavBaker *baker);
+/* `mesh` has the slots' large islands. Adds to `links`, which holds the manual ones and is in `scratch`. */
+NavStatus nav_baker_generate_links(NavBaker *baker, const NavBakeOptions *options, NavMesh *mesh,
+                                   NavPool *scratch, NavLinkArray *links);
 
 /* Marks each island that an anchor is on, or that links lead to from one. False when memory runs out. */
 bool nav_baker_mark_reached(const NavBaker *baker, const NavMesh *mesh, bool *is_reached);

@@ -42,6 +42,16 @@ static NavBounds world_bounds(const NavPlacement *placement)
     return world;
 }
 
+static void adopt_link_rules(NavPlacement *placement, const NavObject *object)
+{
+    placement->leaps = (NavLeaps){-1, -1, -1};
+    if (object->role != NAV_ROLE_GROUND)
+        return;
+    placement->leaps = nav_leaps_override(
+        placement->leaps, (NavLeaps){object->drop_height, object->jump_distance, object->jump_height});
+    placement->starts_no_links = object->flags & NAV_OBJECT_NO_LINKS;
+}
+
 NavStatus nav_placement_init(NavPlacement *placement, const NavObject *object, const NavAllocator *allocator,
                              NavError *error)
 {
@@ -51,12 +61,19 @@ NavStatus nav_placement_init(NavPlacement *placement, const NavObject *object, c
         return nav_fail(error, NAV_ERROR_INVALID, "the object's area must be below %d", NAV_MAX_AREAS);
     if (object->role > NAV_ROLE_BOUNDS || object->priority > UINT16_MAX)
         return nav_fail(error, NAV_ERROR_INVALID, "the object's role or priority is out of range");
+    if (!(object->drop_height <= NAV_MAX_LEAP && object->jump_distance <= NAV_MAX_LEAP &&
+          object->jump_height <= NAV_MAX_LEAP))
+        return nav_fail(error, NAV_ERROR_INVALID,
+                        "the object's drop_height, jump_distance and jump_height must be at most %d",
+                        NAV_MAX_LEAP);
     *placement = (NavPlacement){.geometry = object->geometry, .pool = {.allocator = *allocator}};
-    placement->is_volume = object->role != NAV_ROLE_GROUND;
+    adopt_link_rules(placement, object);
+    placement->role = (uint8_t)object->role;
     placement->area = (uint8_t)object->area;
-    placement->rank = object->area == NAV_AREA_NOT_WALKABLE
-                          ? UINT32_MAX
-                          : placement->is_volume * object->priority * NAV_MAX_AREAS + object->area;
+    placement->rank =
+        object->area == NAV_AREA_NOT_WALKABLE
+            ? UINT32_MAX
+            : (object->role == NAV_ROLE_VOLUME) * object->priority * NAV_MAX_AREAS + object->area;
     NavVec3 rows[3];
     for (int row = 0; row < 3; row++) {
         for (int column = 0; column < 4; column++) {
@@ -81,10 +98,21 @@ NavStatus nav_placement_init(NavPlacement *placement, const NavObject *object, c
     return NAV_OK;
 }
 
+static int compare_link_rules(const NavPlacement *a, const NavPlacement *b)
+{
+    const double leads[] = {
+        a->starts_no_links - b->starts_no_links, a->leaps.drop_height - b->leaps.drop_height,
+        a->leaps.jump_distance - b->leaps.jump_distance, a->leaps.jump_height - b->leaps.jump_height};
+    for (size_t i = 0; i < sizeof leads / sizeof *leads; i++)
+        if (leads[i] != 0)
+            return leads[i] > 0 ? -1 : 1;
+    return 0;
+}
+
 int nav_placement_compare(const NavPlacement *a, const NavPlacement *b)
 {
-    if (a->is_volume != b->is_volume)
-        return a->is_volume ? 1 : -1;
+    if (a->role != b->role)
+        return a->role > b->role ? 1 : -1;
     /* Of floors that coincide, the earlier shows. */
     if (a->rank != b->rank)
         return a->rank > b->rank ? -1 : 1;
@@ -95,7 +123,7 @@ int nav_placement_compare(const NavPlacement *a, const NavPlacement *b)
         if (first != second)
             return first < second ? -1 : 1;
     }
-    return 0;
+    return compare_link_rules(a, b);
 }
 
 NavStatus nav_fail_too_many_tiles(NavGrid grid, NavError *error)

@@ -4,6 +4,7 @@
 
 #include "bake/geometry.h"
 #include "bake/settings.h"
+#include "link/leaps.h"
 #include "mesh/lattice.h"
 
 enum {
@@ -24,10 +25,12 @@ struct NavPlacement {
     NavGeometry *geometry;
     double transform[3][4];
     bool mirrored;
-    bool is_volume;
+    uint8_t role; /* NavObjectRole */
     uint8_t area;
     uint32_t rank; /* the higher wins an overlap; never equal for two areas */
     NavBounds bounds;
+    NavLeaps leaps;
+    bool starts_no_links;
 
     NavPool pool; /* holds what nav_placement_share_out() makes */
     NAV_ARRAY(NavShare) shares;
@@ -43,6 +46,11 @@ void nav_placement_clear_shares(NavPlacement *placement);
 int nav_placement_compare(const NavPlacement *a, const NavPlacement *b);
 
 NavStatus nav_fail_too_many_tiles(NavGrid grid, NavError *error);
+
+static inline bool nav_placement_has_link_rules(const NavPlacement *placement)
+{
+    return placement->starts_no_links || nav_leaps_longest(placement->leaps) >= 0;
+}
 
 static inline NavVec3 nav_transform_point(const double m[3][4], NavVec3 p)
 {

@@ -66,7 +66,7 @@ void nav_pruned_clear(NavPool *pool, NavPruned *pruned)
     *pruned = (NavPruned){0};
 }
 
-static bool is_current(const NavPruned *pruned, const NavMeshTile *entry, const bool *is_island_kept)
+bool nav_pruned_is_current(const NavPruned *pruned, const NavMeshTile *entry, const bool *is_island_kept)
 {
     if (pruned->source != entry->tile)
         return false;
@@ -79,8 +79,6 @@ static bool is_current(const NavPruned *pruned, const NavMeshTile *entry, const 
 NavStatus nav_pruned_update(NavPool *pool, NavPruned *pruned, const NavMeshTile *entry,
                             const bool *is_island_kept)
 {
-    if (is_current(pruned, entry, is_island_kept))
-        return NAV_OK;
     nav_pruned_clear(pool, pruned);
     uint32_t count = entry->tile->component_count, kept = 0;
     pruned->is_kept = nav_pool_allocate(pool, count, sizeof(bool));

@@ -11,6 +11,7 @@ typedef struct NavPruned {
     NavTile *tile; /* NULL if none is kept */
 } NavPruned;
 
+bool nav_pruned_is_current(const NavPruned *pruned, const NavMeshTile *entry, const bool *is_island_kept);
 NavStatus nav_pruned_update(NavPool *pool, NavPruned *pruned, const NavMeshTile *entry,
                             const bool *is_island_kept);
 void nav_pruned_clear(NavPool *pool, NavPruned *pruned);

@@ -4,8 +4,6 @@
 #include "base/memory.h"
 #include "base/numbers.h"
 
-#define CRACK_METRES 0.02
-#define TREAD_METRES 0.1
 /* A slope exactly at the limit passes, even after its vertices were rounded. */
 #define SLOPE_GRACE_DEGREES 0.02
 
@@ -71,7 +69,7 @@ NavLimits nav_limits_for(const NavSettings *resolved)
         .step = nav_min(resolved->step_height, resolved->height),
         .rise_per_cell = tan(slope) * cell,
         .least_upness = cos(slope),
-        .crack = nav_min(CRACK_METRES / cell, NAV_MAX_BRIDGE),
-        .tread = nav_min(TREAD_METRES / cell, 1),
+        .crack = nav_min(NAV_CRACK_METRES / cell, NAV_MAX_BRIDGE),
+        .tread = nav_min(NAV_TREAD_METRES / cell, 1),
     };
 }

@@ -7,6 +7,9 @@
 /* The longest gap in a floor, in cells, that can be stepped over because something low fills it. */
 #define NAV_MAX_BRIDGE 3.5
 
+#define NAV_CRACK_METRES 0.02
+#define NAV_TREAD_METRES 0.1
+
 /* What slicing depends on. */
 typedef struct NavGrid {
     double cell_size;

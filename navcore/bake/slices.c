@@ -203,7 +203,8 @@ bool nav_slice_tile(NavPool *pool, NavGrid grid, const NavShare *const *shares, 
     memset(slices->lines.items, 0, slices->lines.count * sizeof(NavLine));
 
     for (size_t i = 0; i < share_count; i++)
-        if (!add_faces(&slicer, shares[i], shares[i]->placement->is_volume ? (uint32_t)i + 1 : 0))
+        if (!add_faces(&slicer, shares[i],
+                       shares[i]->placement->role != NAV_ROLE_GROUND ? (uint32_t)i + 1 : 0))
             return false;
     if (!make_room(pool, slices))
         return false;

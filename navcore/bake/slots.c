@@ -14,6 +14,17 @@ void nav_baker_forget_slices(NavBaker *baker, NavSlot *slot)
     slot->slices = NULL;
 }
 
+static int compare_shares(const void *a, const void *b)
+{
+    return nav_placement_compare((*(const NavShare *const *)a)->placement,
+                                 (*(const NavShare *const *)b)->placement);
+}
+
+void nav_slot_sort_shares(NavSlot *slot)
+{
+    qsort((void *)slot->shares.items, slot->shares.count, sizeof(NavShare *), compare_shares);
+}
+
 void nav_baker_set_stitched(NavBaker *baker, NavSlot *slot, NavTile *stitched)
 {
     if (stitched && slot->stitched && nav_draft_equals(&stitched->draft, &slot->stitched->draft)) {
@@ -24,6 +35,7 @@ void nav_baker_set_stitched(NavBaker *baker, NavSlot *slot, NavTile *stitched)
     nav_pruned_clear(&baker->pool, &slot->large);
     nav_pruned_clear(&baker->pool, &slot->reached);
     slot->stitched = stitched;
+    slot->revision = ++baker->latest_revision;
 }
 
 static void free_slot(NavBaker *baker, NavSlot *slot)
@@ -32,6 +44,8 @@ static void free_slot(NavBaker *baker, NavSlot *slot)
     nav_baker_forget_slices(baker, slot);
     nav_baker_set_stitched(baker, slot, NULL);
     nav_tile_unref(slot->built);
+    nav_scenery_destroy(slot->scenery);
+    nav_release(&baker->pool.allocator, slot->ribbons);
     nav_pool_release(&baker->pool, (void *)slot->shares.items);
     nav_pool_release(&baker->pool, slot);
 }
@@ -49,6 +63,9 @@ void nav_baker_clear_slots(NavBaker *baker)
 static void mark_stale(NavBaker *baker, NavSlot *slot)
 {
     nav_baker_forget_slices(baker, slot);
+    nav_scenery_destroy(slot->scenery);
+    slot->scenery = NULL;
+    slot->revision = ++baker->latest_revision;
     slot->needs_build = true;
 }
 

@@ -14,6 +14,7 @@ typedef enum NavStage {
     NAV_STAGE_POLYGONS,
     NAV_STAGE_HEIGHTS,
     NAV_STAGE_JOIN,
+    NAV_STAGE_LINKS,
     NAV_STAGES,
 } NavStage;
 

@@ -1,6 +1,7 @@
 /* A link by itself: its values, and the curve that an agent follows across it. */
 #include "base/error.h"
 #include "base/memory.h"
+#include "link/arc.h"
 #include "mesh/lattice.h"
 
 #include <navcore/link.h>
@@ -61,13 +62,12 @@ NavStatus nav_link_check(const NavLink *link, NavError *error)
     return NAV_OK;
 }
 
-/* Level speed is steady, as in flight. */
 static NavVec3 point_of_jump(double apex, NavVec3 from, NavVec3 to, double share)
 {
-    double top = nav_max(from.y, to.y) + apex, rising = sqrt(top - from.y), falling = sqrt(top - to.y);
-    double past_top = share * (rising + falling) - rising;
+    double fall = fabs(to.y - from.y);
     NavVec3 point = nav_mix(from, to, share);
-    point.y = top - past_top * past_top;
+    point.y = nav_max(from.y, to.y) +
+              nav_arc_height(apex, fall, nav_arc_high_share(apex, fall), from.y >= to.y ? share : 1 - share);
     return point;
 }
 

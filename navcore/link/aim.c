@@ -1,0 +1,121 @@
+/* Lanes square to borders miss the ways from corner to corner, and onto small platforms. So each corner of
+ * the mesh also aims at the borders that come nearest to it. */
+#include "link/scout.h"
+
+/* The cosine of the least turn that makes a corner. */
+#define GENTLEST 0.97
+/* In radii. */
+#define INSET 0.1
+#define CORNERS_SETBACK 4.0 /* of two corners from their ledges, together */
+
+enum {
+    MAX_TARGETS = 6
+};
+
+typedef struct Target {
+    NavVec3 position, inward;
+    NavPolygonRef polygon;
+    double distance; /* squared */
+} Target;
+
+typedef struct Aim {
+    const NavMesh *mesh;
+    NavVec3 corner, arriving, leaving;
+    double least, most;          /* distances in plan */
+    Target targets[MAX_TARGETS]; /* nearest first */
+    size_t count;
+} Aim;
+
+/* Into the mesh from where two borders meet. Its length is up to 1. */
+static NavVec3 inward_of(NavVec3 arriving, NavVec3 leaving)
+{
+    return (NavVec3){(arriving.z + leaving.z) / 2, 0, -(arriving.x + leaving.x) / 2};
+}
+
+static void keep_if_near(Aim *aim, Target target)
+{
+    size_t place = aim->count;
+    aim->count += aim->count < MAX_TARGETS;
+    for (; place > 0 && target.distance < aim->targets[place - 1].distance; place--)
+        if (place < MAX_TARGETS)
+            aim->targets[place] = aim->targets[place - 1];
+    if (place < MAX_TARGETS)
+        aim->targets[place] = target;
+}
+
+/* Takes a border's nearest point if neither it nor the corner has a nearer one beside it. */
+static void try_border(Aim *aim, NavEdgeRef border)
+{
+    NavVec3 ends[2];
+    nav_edge_ends(aim->mesh, border, ends);
+    double share = nav_nearest_share(ends[0], ends[1], aim->corner);
+    NavVec3 nearest = nav_mix(ends[0], ends[1], share), way = nav_subtract(nearest, aim->corner);
+    double distance = nav_length(way.x, way.z);
+    if (share == 0 || distance < aim->least || distance > aim->most || nav_dot(way, aim->arriving) < 0 ||
+        nav_dot(way, aim->leaving) > 0)
+        return;
+    NavVec3 arriving = nav_heading(ends[0], ends[1]);
+    NavVec3 leaving = share < 1 ? arriving : nav_edge_heading(aim->mesh, nav_next_border(aim->mesh, border));
+    NavVec3 inward = inward_of(arriving, leaving);
+    if ((share < 1 || nav_dot(way, leaving) >= 0) && nav_dot(way, inward) > 0)
+        keep_if_near(aim,
+                     (Target){nearest, inward, nav_mesh_polygon_of(aim->mesh, border), nav_dot(way, way)});
+}
+
+static void try_tile(Aim *aim, uint32_t index, NavTileBox box)
+{
+    const NavTile *tile = aim->mesh->tiles[index].tile;
+    for (const NavPolygon *polygon = tile->polygons; polygon < tile->polygons + tile->draft.polygons.count;
+         polygon++) {
+        for (uint32_t i = 0; nav_polygon_is_in_box(polygon, &box) && i < polygon->edge_count; i++) {
+            NavEdgeRef edge = {index, (int32_t)(polygon->first_edge + i)};
+            if (nav_mesh_beyond(aim->mesh, edge).edge == NAV_BORDER)
+                try_border(aim, edge);
+        }
+    }
+}
+
+static void find_targets(Aim *aim, double rise)
+{
+    double cell_size = aim->mesh->settings.cell_size;
+    NavVec3 at = aim->corner;
+    NavVec3 low = nav_world_to_lattice((NavVec3){at.x - aim->most, 0, at.z - aim->most}, cell_size);
+    NavVec3 high = nav_world_to_lattice((NavVec3){at.x + aim->most, 0, at.z + aim->most}, cell_size);
+    NavTileWalk walk = nav_walk_tiles(aim->mesh, low, high, 0);
+    for (size_t tile; nav_next_tile(&walk, &tile);)
+        try_tile(aim, (uint32_t)tile,
+                 nav_tile_box(aim->mesh->tiles[tile].tile, low, high, at.y - rise, at.y + rise));
+}
+
+static NavPoint step_inside(NavScout *scout, NavPolygonRef polygon, NavVec3 at, NavVec3 inward)
+{
+    double inset = INSET * scout->rules->settings.radius;
+    NavPoint point = {at, polygon};
+    nav_step_toward(scout, &point, (NavVec3){at.x + inward.x * inset, at.y, at.z + inward.z * inset});
+    return point;
+}
+
+void nav_scout_corner(NavScout *scout, NavEdgeRef before, NavEdgeRef after)
+{
+    const NavLinkRules *rules = scout->rules;
+    NavVec3 ends[2], leaving = nav_edge_heading(scout->mesh, after);
+    nav_edge_ends(scout->mesh, before, ends);
+    NavVec3 arriving = nav_heading(ends[0], ends[1]);
+    if (rules->greatest.jump_distance == 0 || nav_dot(arriving, leaving) > GENTLEST ||
+        nav_cross(arriving, leaving).y <= 0)
+        return;
+    double radius = rules->settings.radius;
+    Aim aim = {scout->mesh,
+               ends[1],
+               arriving,
+               leaving,
+               .least = 2 * radius,
+               .most = rules->greatest.jump_distance + CORNERS_SETBACK * radius};
+    find_targets(&aim,
+                 rules->step + radius + nav_max(rules->greatest.drop_height, rules->greatest.jump_height));
+    for (const Target *target = aim.targets; target < aim.targets + aim.count; target++)
+        nav_scout_between(scout,
+                          step_inside(scout, nav_mesh_polygon_of(scout->mesh, before), aim.corner,
+                                      inward_of(arriving, leaving)),
+                          step_inside(scout, target->polygon, target->position, target->inward));
+}

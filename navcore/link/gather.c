@@ -1,0 +1,86 @@
+/* Collects the source triangles along a lane, from every tile that it passes. */
+#include "link/scout.h"
+
+/* In metres: more than a float loses of the greatest height. */
+#define HEIGHT_ROUNDING 0.01
+
+static bool misses(double a, double b, double c, double low, double high)
+{
+    return nav_max(a, nav_max(b, c)) < low || nav_min(a, nav_min(b, c)) > high;
+}
+
+static void offer_face(NavScout *scout, const NavLane *lane, const NavCorridor *corridor,
+                       const NavSceneryFace *face)
+{
+    NavVec3 a = nav_to_lane(lane, face->corners[0]), b = nav_to_lane(lane, face->corners[1]),
+            c = nav_to_lane(lane, face->corners[2]);
+    if (!misses(a.z, b.z, c.z, -corridor->half_width, corridor->half_width) &&
+        !misses(a.x, b.x, c.x, corridor->from, corridor->to))
+        scout->has_failed |= !nav_push(&scout->pool, &scout->faces, (NavLaneFace){{a, b, c}, face});
+}
+
+static void gather_bins(NavScout *scout, const NavLane *lane, const NavCorridor *corridor,
+                        const NavScenery *scenery, NavBinRange bins)
+{
+    float low = (float)(corridor->low - HEIGHT_ROUNDING), high = (float)(corridor->high + HEIGHT_ROUNDING);
+    for (int z = bins.first[1]; z <= bins.last[1]; z++) {
+        for (int x = bins.first[0]; x <= bins.last[0]; x++) {
+            const size_t *first = &scenery->firsts[z * NAV_SCENERY_BINS + x];
+            const NavSceneryEntry *entry = scenery->entries + first[0], *end = scenery->entries + first[1];
+            /* A face in several bins is taken from the first of them. */
+            int least_x = x == bins.first[0] ? 0 : x, least_z = z == bins.first[1] ? 0 : z;
+            for (; entry < end; entry++)
+                if ((entry->high >= low) & (entry->low <= high) & (entry->bins.first[0] >= least_x) &
+                    (entry->bins.first[1] >= least_z))
+                    offer_face(scout, lane, corridor, &scenery->faces[entry->face]);
+        }
+    }
+}
+
+/* Narrows a corridor to where, along one of the world's axes, it is within a tile. */
+static void clip_to_tile(NavCorridor *corridor, double offset, double pace, double size)
+{
+    if (pace == 0)
+        return;
+    double one = (offset - corridor->half_width) / pace,
+           other = (offset + size + corridor->half_width) / pace;
+    corridor->from = nav_max(corridor->from, nav_min(one, other));
+    corridor->to = nav_min(corridor->to, nav_max(one, other));
+}
+
+static NavBounds box_corridor(const NavLane *lane, const NavCorridor *corridor)
+{
+    NavVec3 a = nav_lane_point(lane, corridor->from), b = nav_lane_point(lane, corridor->to);
+    double x = fabs(lane->z) * corridor->half_width, z = fabs(lane->x) * corridor->half_width;
+    return (NavBounds){{nav_min(a.x, b.x) - x, corridor->low, nav_min(a.z, b.z) - z},
+                       {nav_max(a.x, b.x) + x, corridor->high, nav_max(a.z, b.z) + z}};
+}
+
+static void gather_tile(NavScout *scout, const NavLane *lane, const NavCorridor *corridor,
+                        const NavScenery *scenery)
+{
+    double size = NAV_TILE_CELLS * scout->rules->settings.cell_size;
+    NavVec3 offset = nav_subtract(scenery->corner, lane->origin.position);
+    NavCorridor part = *corridor;
+    clip_to_tile(&part, offset.x, lane->x, size);
+    clip_to_tile(&part, offset.z, lane->z, size);
+    NavBounds box = box_corridor(lane, &part);
+    NavBinRange bins;
+    if (part.from <= part.to && nav_scenery_find_bins(scenery, &box, &bins))
+        gather_bins(scout, lane, corridor, scenery, bins);
+}
+
+void nav_gather_faces(NavScout *scout, const NavLane *lane, NavCorridor corridor)
+{
+    NavBounds box = box_corridor(lane, &corridor);
+    NavVec3 low = nav_world_to_lattice(box.min, scout->rules->settings.cell_size);
+    NavVec3 high = nav_world_to_lattice(box.max, scout->rules->settings.cell_size);
+    scout->faces.count = 0;
+    for (int32_t z = nav_floor(low.z / NAV_TILE_UNITS); z <= nav_floor(high.z / NAV_TILE_UNITS); z++) {
+        for (int32_t x = nav_floor(low.x / NAV_TILE_UNITS); x <= nav_floor(high.x / NAV_TILE_UNITS); x++) {
+            const NavSlot *slot = nav_baker_slot(scout->baker, x, z);
+            if (slot && slot->scenery)
+                gather_tile(scout, lane, &corridor, slot->scenery);
+        }
+    }
+}

@@ -1,0 +1,243 @@
+/* The last stage of a bake. A tile keeps its ribbons until the rules change, or a tile within reach does. */
+#include "bake/crew.h"
+#include "link/scout.h"
+
+#include <string.h>
+
+/* The share of a bake that is done once the triangles are indexed. */
+#define PROGRESS_AFTER_SCENERY 0.6
+
+typedef struct Job {
+    NavSlot *slot;
+    size_t tile;
+    uint64_t fingerprint;
+} Job;
+
+typedef struct Generator {
+    NavBaker *baker;
+    NavMesh *mesh;
+    NavPool *scratch;
+    NavLinkRules rules;
+    NAV_ARRAY(Job) stale;
+    NAV_ARRAY(NavSlot *) unindexed;
+    bool *is_wanted; /* by slot: whether a stale tile needs its scenery */
+    NavCrew indexers, scouts;
+} Generator;
+
+static NavLeaps leaps_of(const NavSettings *settings)
+{
+    return (NavLeaps){settings->drop_height, settings->jump_distance, settings->jump_height};
+}
+
+static NavLeaps greatest_leaps(const NavBaker *baker)
+{
+    NavLeaps greatest = leaps_of(&baker->settings);
+    for (size_t i = 0; baker->link_rule_count > 0 && i < baker->placements.capacity; i++) {
+        const NavPlacement *placement = baker->placements.entries[i].value;
+        if (placement && !placement->starts_no_links)
+            greatest = nav_leaps_greater(greatest, placement->leaps);
+    }
+    return greatest;
+}
+
+bool nav_baker_generates_links(const NavBaker *baker)
+{
+    return nav_leaps_longest(greatest_leaps(baker)) > 0;
+}
+
+static NavLinkRules rules_for(const NavBaker *baker)
+{
+    const NavSettings *settings = &baker->settings;
+    NavLimits limits = nav_limits_for(settings);
+    NavLeaps most = greatest_leaps(baker);
+    double reach = most.jump_distance +
+                   nav_max(NAV_EXTRA_RUN * settings->radius, nav_max(most.drop_height, most.jump_height));
+    return (NavLinkRules){.settings = *settings,
+                          .agent = leaps_of(settings),
+                          .greatest = most,
+                          .vary_by_object = baker->link_rule_count > 0,
+                          .step = limits.step,
+                          .least_upness = limits.least_upness,
+                          .steepest = limits.rise_per_cell / settings->cell_size,
+                          .tile_reach = nav_ceil(reach / (NAV_TILE_CELLS * settings->cell_size))};
+}
+
+static uint64_t hash_rules(const NavLinkRules *rules)
+{
+    const NavSettings *s = &rules->settings;
+    const double values[] = {s->radius,
+                             s->height,
+                             s->max_slope,
+                             s->step_height,
+                             s->drop_height,
+                             s->jump_distance,
+                             s->jump_height,
+                             s->jump_apex,
+                             rules->greatest.drop_height,
+                             rules->greatest.jump_distance,
+                             rules->greatest.jump_height};
+    uint64_t hash = 1;
+    for (size_t i = 0; i < sizeof values / sizeof *values; i++) {
+        uint64_t bits;
+        memcpy(&bits, &values[i], sizeof bits);
+        hash = nav_hash(nav_hash(hash, bits), i);
+    }
+    return hash;
+}
+
+/* The first slot at or after a place in the tiles' order, or their count. */
+static size_t seek_slot(const NavBaker *baker, int32_t x, int32_t z)
+{
+    size_t low = 0, high = baker->slots.count;
+    while (low < high) {
+        size_t middle = low + (high - low) / 2;
+        if (nav_tile_key(baker->slots.items[middle]->x, baker->slots.items[middle]->z) < nav_tile_key(x, z))
+            low = middle + 1;
+        else
+            high = middle;
+    }
+    return low;
+}
+
+/* Folds the revisions of the slots within reach into a hash, and marks them in `marks` unless that is NULL.
+ */
+static uint64_t visit_surroundings(const Generator *generator, const NavSlot *home, uint64_t hash,
+                                   bool *marks)
+{
+    const NavBaker *baker = generator->baker;
+    int32_t reach = generator->rules.tile_reach;
+    for (int32_t z = home->z - reach; z <= home->z + reach; z++) {
+        for (size_t i = seek_slot(baker, home->x - reach, z); i < baker->slots.count; i++) {
+            const NavSlot *slot = baker->slots.items[i];
+            if (slot->z != z || slot->x > home->x + reach)
+                break;
+            if (slot->shares.count > 0)
+                hash = nav_hash(hash, slot->revision);
+            if (marks)
+                marks[i] = true;
+        }
+    }
+    return hash;
+}
+
+static bool list_jobs(Generator *generator)
+{
+    NavBaker *baker = generator->baker;
+    uint64_t rules = hash_rules(&generator->rules);
+    generator->is_wanted = nav_pool_allocate_zeroed(generator->scratch, baker->slots.count, sizeof(bool));
+    if (!generator->is_wanted)
+        return false;
+    for (size_t tile = 0; tile < generator->mesh->tile_count; tile++) {
+        NavSlot *slot = nav_map_get(&baker->slots_by_key, generator->mesh->tiles[tile].key);
+        Job job = {slot, tile, visit_surroundings(generator, slot, rules, NULL)};
+        if (job.fingerprint == slot->ribbons_fingerprint)
+            continue;
+        visit_surroundings(generator, slot, 0, generator->is_wanted);
+        if (!nav_push(generator->scratch, &generator->stale, job))
+            return false;
+    }
+    for (size_t i = 0; i < baker->slots.count; i++) {
+        NavSlot *slot = baker->slots.items[i];
+        if (generator->is_wanted[i] && !slot->scenery && slot->shares.count > 0 &&
+            !nav_push(generator->scratch, &generator->unindexed, slot))
+            return false;
+    }
+    return true;
+}
+
+static void index_slots(void *context, uint32_t worker)
+{
+    Generator *generator = context;
+    NavStopwatch *watch = &generator->indexers.watches[worker];
+    nav_stopwatch_start(watch);
+    for (size_t job; nav_crew_take_job(&generator->indexers, &job);) {
+        NavSlot *slot = generator->unindexed.items[job];
+        nav_slot_sort_shares(slot);
+        slot->scenery =
+            nav_scenery_create(slot->shares.items, slot->shares.count, generator->rules.settings.cell_size,
+                               &generator->scratch->allocator);
+        nav_crew_end_job(&generator->indexers, slot->scenery ? NAV_OK : NAV_ERROR_NO_MEMORY);
+    }
+    nav_stopwatch_lap(watch, NAV_STAGE_LINKS);
+}
+
+static bool scout_slot(NavScout *scout, const Job *job)
+{
+    scout->home = job->slot;
+    nav_scout_tile(scout, job->tile);
+    size_t count = scout->ribbons.count;
+    NavRibbon *ribbons =
+        scout->has_failed ? NULL : nav_allocate(&scout->pool.allocator, count, sizeof *ribbons);
+    if (!ribbons)
+        return false;
+    if (count > 0)
+        memcpy(ribbons, scout->ribbons.items, count * sizeof *ribbons);
+    nav_release(&scout->pool.allocator, job->slot->ribbons);
+    job->slot->ribbons = ribbons;
+    job->slot->ribbon_count = count;
+    job->slot->ribbons_fingerprint = job->fingerprint;
+    return true;
+}
+
+static void scout_slots(void *context, uint32_t worker)
+{
+    Generator *generator = context;
+    NavStopwatch *watch = &generator->scouts.watches[worker];
+    nav_stopwatch_start(watch);
+    NavScout scout = {{.allocator = generator->scratch->allocator},
+                      generator->baker,
+                      &generator->rules,
+                      .mesh = generator->mesh};
+    for (size_t job; nav_crew_take_job(&generator->scouts, &job);) {
+        bool is_ready = scout.query || nav_query_create(generator->mesh, &scout.pool.allocator, &scout.query,
+                                                        NULL) == NAV_OK;
+        nav_crew_end_job(&generator->scouts, is_ready && scout_slot(&scout, &generator->stale.items[job])
+                                                 ? NAV_OK
+                                                 : NAV_ERROR_NO_MEMORY);
+    }
+    nav_query_destroy(scout.query);
+    nav_pool_clear(&scout.pool);
+    nav_stopwatch_lap(watch, NAV_STAGE_LINKS);
+}
+
+static NavStatus run_jobs(Generator *generator)
+{
+    NavStopwatch *watch = &generator->baker->watch;
+    generator->indexers.job_count = generator->unindexed.count;
+    generator->scouts.job_count = generator->stale.count;
+    nav_stopwatch_lap(watch, NAV_STAGE_LINKS);
+    NavStatus status = nav_crew_run(&generator->indexers, generator->scratch, index_slots, generator, watch);
+    if (status == NAV_OK)
+        status = nav_crew_run(&generator->scouts, generator->scratch, scout_slots, generator, watch);
+    nav_stopwatch_start(watch);
+    return status;
+}
+
+static bool collect_links(Generator *generator, NavLinkArray *links)
+{
+    NavRibbonArray ribbons = {0};
+    for (size_t tile = 0; tile < generator->mesh->tile_count; tile++) {
+        const NavSlot *slot = nav_map_get(&generator->baker->slots_by_key, generator->mesh->tiles[tile].key);
+        for (size_t i = 0; i < slot->ribbon_count; i++)
+            if (!nav_push(generator->scratch, &ribbons, slot->ribbons[i]))
+                return false;
+    }
+    return nav_link_ribbons(generator->scratch, generator->mesh, &ribbons, links);
+}
+
+NavStatus nav_baker_generate_links(NavBaker *baker, const NavBakeOptions *options, NavMesh *mesh,
+                                   NavPool *scratch, NavLinkArray *links)
+{
+    Generator generator = {
+        baker,
+        mesh,
+        scratch,
+        rules_for(baker),
+        .indexers = {options, .progress = {NAV_PROGRESS_BEFORE_LINKS, PROGRESS_AFTER_SCENERY}},
+        .scouts = {options, .progress = {PROGRESS_AFTER_SCENERY, 1}}};
+    NavStatus status = list_jobs(&generator) ? run_jobs(&generator) : NAV_ERROR_NO_MEMORY;
+    if (status == NAV_OK && !collect_links(&generator, links))
+        status = NAV_ERROR_NO_MEMORY;
+    nav_stopwatch_lap(&baker->watch, NAV_STAGE_LINKS);
+    return status;
+}

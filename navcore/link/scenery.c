@@ -1,0 +1,110 @@
+#include "link/scenery.h"
+
+#include "mesh/tile.h"
+
+bool nav_scenery_find_bins(const NavScenery *scenery, const NavBounds *box, NavBinRange *bins)
+{
+    NavVec3 low = nav_subtract(box->min, scenery->corner), high = nav_subtract(box->max, scenery->corner);
+    for (int axis = 0; axis < 2; axis++) {
+        double first = (axis ? low.z : low.x) * scenery->bins_per_metre;
+        double last = (axis ? high.z : high.x) * scenery->bins_per_metre;
+        if (last < 0 || first > NAV_SCENERY_BINS)
+            return false;
+        bins->first[axis] = (uint8_t)nav_clamp(first, 0, NAV_SCENERY_BINS - 1);
+        bins->last[axis] = (uint8_t)nav_clamp(last, 0, NAV_SCENERY_BINS - 1);
+    }
+    return true;
+}
+
+/* False if the triangle has no area or misses the tile. */
+static bool place_face(NavScenery *scenery, const NavPlacement *placement, size_t triangle,
+                       NavSceneryEntry *entry)
+{
+    const NavGeometry *geometry = placement->geometry;
+    NavSceneryFace *face = &scenery->faces[entry->face];
+    NavVec3 *p = face->corners;
+    NavBounds box = nav_bounds_empty();
+    for (int k = 0; k < 3; k++) {
+        p[k] = nav_transform_point(placement->transform,
+                                   geometry->vertices[geometry->indices[3 * triangle + k]]);
+        nav_bounds_add(&box, p[k]);
+    }
+    NavVec3 normal = nav_cross(nav_subtract(p[1], p[0]), nav_subtract(p[2], p[0]));
+    double size = sqrt(nav_dot(normal, normal));
+    if (size == 0)
+        return false;
+    face->upness = (placement->mirrored ? -normal.y : normal.y) / size;
+    face->placement = placement;
+    entry->low = (float)box.min.y;
+    entry->high = (float)box.max.y;
+    return nav_scenery_find_bins(scenery, &box, &entry->bins);
+}
+
+static size_t place_faces(NavScenery *scenery, const NavShare *const *shares, size_t share_count,
+                          NavSceneryEntry *by_face)
+{
+    uint32_t count = 0;
+    for (size_t i = 0; i < share_count; i++) {
+        const NavShare *share = shares[i];
+        for (size_t k = 0; share->placement->role == NAV_ROLE_GROUND && k < share->triangle_count; k++) {
+            by_face[count].face = count;
+            count += place_face(scenery, share->placement, share->triangles ? share->triangles[k] : k,
+                                &by_face[count]);
+        }
+    }
+    return count;
+}
+
+static bool fill_bins(NavScenery *scenery, const NavSceneryEntry *by_face, size_t count)
+{
+    size_t *firsts = scenery->firsts, bin_count = (size_t)NAV_SCENERY_BINS * NAV_SCENERY_BINS;
+    for (size_t i = 0; i < count; i++)
+        for (int z = by_face[i].bins.first[1]; z <= by_face[i].bins.last[1]; z++)
+            for (int x = by_face[i].bins.first[0]; x <= by_face[i].bins.last[0]; x++)
+                firsts[z * NAV_SCENERY_BINS + x]++;
+    for (size_t bin = 0; bin < bin_count; bin++)
+        firsts[bin + 1] += firsts[bin];
+    scenery->entries = nav_pool_allocate(&scenery->pool, firsts[bin_count], sizeof *scenery->entries);
+    for (size_t i = count; scenery->entries && i-- > 0;)
+        for (int z = by_face[i].bins.first[1]; z <= by_face[i].bins.last[1]; z++)
+            for (int x = by_face[i].bins.first[0]; x <= by_face[i].bins.last[0]; x++)
+                scenery->entries[--firsts[z * NAV_SCENERY_BINS + x]] = by_face[i];
+    return scenery->entries != NULL;
+}
+
+static bool fill_scenery(NavScenery *scenery, const NavShare *const *shares, size_t share_count)
+{
+    size_t most = 0;
+    for (size_t i = 0; i < share_count; i++)
+        most += shares[i]->triangle_count;
+    scenery->faces = nav_pool_allocate(&scenery->pool, most, sizeof *scenery->faces);
+    NavSceneryEntry *by_face = nav_pool_allocate(&scenery->pool, most, sizeof *by_face);
+    bool is_filled = scenery->faces && by_face &&
+                     fill_bins(scenery, by_face, place_faces(scenery, shares, share_count, by_face));
+    nav_pool_release(&scenery->pool, by_face);
+    return is_filled;
+}
+
+NavScenery *nav_scenery_create(const NavShare *const *shares, size_t share_count, double cell_size,
+                               const NavAllocator *allocator)
+{
+    NavPool pool = {.allocator = *allocator};
+    NavScenery *scenery = nav_pool_allocate_zeroed(&pool, 1, sizeof *scenery);
+    if (!scenery)
+        return NULL;
+    scenery->pool = pool;
+    NavVec3 corner = {(double)shares[0]->tile_x * NAV_TILE_UNITS, 0,
+                      (double)shares[0]->tile_z * NAV_TILE_UNITS};
+    scenery->corner = nav_lattice_to_world(corner, cell_size);
+    scenery->bins_per_metre = NAV_SCENERY_BINS / (NAV_TILE_CELLS * cell_size);
+    if (fill_scenery(scenery, shares, share_count))
+        return scenery;
+    nav_scenery_destroy(scenery);
+    return NULL;
+}
+
+void nav_scenery_destroy(NavScenery *scenery)
+{
+    if (scenery)
+        nav_pool_clear(&scenery->pool);
+}

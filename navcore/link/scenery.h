@@ -1,0 +1,45 @@
+/* A tile's source triangles, indexed in plan for measuring ledges and sweeping bodies. */
+#ifndef NAVCORE_LINK_SCENERY_H
+#define NAVCORE_LINK_SCENERY_H
+
+#include "bake/placement.h"
+
+enum {
+    NAV_SCENERY_BINS = 16 /* along each side of a tile */
+};
+
+typedef struct NavSceneryFace {
+    NavVec3 corners[3]; /* in world space */
+    double upness;      /* the Y of its unit normal */
+    const NavPlacement *placement;
+} NavSceneryFace;
+
+/* Both ends are included. */
+typedef struct NavBinRange {
+    uint8_t first[2], last[2];
+} NavBinRange;
+
+/* A face in one bin, with enough of its box to pass over it without looking at it. */
+typedef struct NavSceneryEntry {
+    float low, high;
+    uint32_t face;
+    NavBinRange bins;
+} NavSceneryEntry;
+
+typedef struct NavScenery {
+    NavPool pool;
+    NavVec3 corner; /* of the tile */
+    double bins_per_metre;
+    NavSceneryFace *faces;
+    NavSceneryEntry *entries;
+    size_t firsts[NAV_SCENERY_BINS * NAV_SCENERY_BINS + 1]; /* by Z, then X */
+} NavScenery;
+
+/* `shares` are one tile's, and there is at least one. NULL when memory runs out. */
+NavScenery *nav_scenery_create(const NavShare *const *shares, size_t share_count, double cell_size,
+                               const NavAllocator *allocator);
+void nav_scenery_destroy(NavScenery *scenery);
+/* False if the box misses the tile. */
+bool nav_scenery_find_bins(const NavScenery *scenery, const NavBounds *box, NavBinRange *bins);
+
+#endif

@@ -1,0 +1,193 @@
+/* One worker's search for links. It walks along a tile's borders and looks out from them along lanes. */
+#ifndef NAVCORE_LINK_SCOUT_H
+#define NAVCORE_LINK_SCOUT_H
+
+#include "bake/baker.h"
+#include "link/ribbon.h"
+#include "link/scenery.h"
+#include "mesh/place.h"
+
+/* In radii. The bodies on two lanes overlap so far that what slips between them is under a thirtieth of one.
+ */
+#define NAV_LANE_SPACING 0.5
+/* In radii: how far from the mesh's border its ledge may be. */
+#define NAV_LEDGE_REACH 3.0
+/* In radii: how far out a cliff's foot may lie and still make no gap. */
+#define NAV_CLIFF_REACH 4.0
+/* In radii: the most by which a link is longer in plan than its gap. */
+#define NAV_EXTRA_RUN 18.0
+
+enum {
+    NAV_MAX_LANDINGS = 6 /* tried on one lane, nearest first */
+};
+
+/* What is the same for every tile. */
+typedef struct NavLinkRules {
+    NavSettings settings;
+    NavLeaps agent, greatest; /* the latter with every object's overrides */
+    bool vary_by_object;
+    double step, least_upness;
+    double steepest;    /* rise per metre */
+    int32_t tile_reach; /* a tile's links depend on nothing farther away */
+} NavLinkRules;
+
+/* A level line out from the mesh. In its space X runs along it, Z to its side, and Y is the world's. */
+typedef struct NavLane {
+    NavPoint origin;
+    double x, z;
+    bool is_aimed; /* from a corner, rather than square to a border */
+} NavLane;
+
+/* A box round a lane. */
+typedef struct NavCorridor {
+    double from, to, low, high, half_width;
+} NavCorridor;
+
+typedef struct NavLaneFace {
+    NavVec3 corners[3]; /* in lane space */
+    const NavSceneryFace *source;
+} NavLaneFace;
+
+/* Where a face meets the upright plane of a lane, with at[0] <= at[1]. */
+typedef struct NavTrace {
+    double at[2], y[2];
+    uint32_t face;
+    uint8_t edges[2]; /* the face's edge at each end, named by its first corner */
+    bool is_floor;
+} NavTrace;
+
+/* Where a floor ends on a lane. */
+typedef struct NavLedge {
+    double at, y;
+    NavVec3 edge[2]; /* of the face there, in lane space */
+} NavLedge;
+
+/* Where a lane comes over the mesh. */
+typedef struct NavLanding {
+    NavPoint point;
+    double at;
+} NavLanding;
+
+typedef struct NavCrossing {
+    NavPoint start, end;
+    uint8_t ways;
+    bool has_gap;
+    bool follows;  /* another crossing of the same stretch */
+    uint32_t next; /* or 0 */
+} NavCrossing;
+
+typedef struct NavScout {
+    NavPool pool;
+    const NavBaker *baker;
+    const NavLinkRules *rules;
+    const NavMesh *mesh;
+    NavQuery *query;
+    const NavSlot *home;
+    bool has_failed; /* memory ran out, so what was found since is worthless */
+
+    NAV_ARRAY(NavLaneFace) faces;
+    NAV_ARRAY(NavTrace) traces;
+    NAV_ARRAY(NavCrossing) crossings;
+    NAV_ARRAY(bool) is_edge_seen;
+    NavIndexArray stretch; /* of crossings */
+    NavRibbonArray ribbons;
+} NavScout;
+
+/* Leaves a tile's ribbons in `ribbons`. */
+void nav_scout_tile(NavScout *scout, size_t tile);
+/* These add to `crossings`. The first turns the lane square to its ledge, if that is near the border's line.
+ */
+void nav_scout_lane(NavScout *scout, NavLane lane);
+void nav_scout_between(NavScout *scout, NavPoint one, NavPoint other);
+void nav_scout_corner(NavScout *scout, NavEdgeRef before, NavEdgeRef after);
+/* Turns `crossings` into as few `ribbons` as are safe. */
+void nav_scout_fit_ribbons(NavScout *scout);
+
+/* Fills `faces` with those that may touch a corridor. */
+void nav_gather_faces(NavScout *scout, const NavLane *lane, NavCorridor corridor);
+/* Fills `faces` and `traces` with a section along a lane, on which the next four work. */
+void nav_cut_section(NavScout *scout, const NavLane *lane, NavCorridor corridor);
+/* Follows the floor under a place toward `limit`, and stops there at the latest. False if there is none. */
+bool nav_follow_floor(const NavScout *scout, double at, double y, double limit, NavLedge *ledge);
+bool nav_section_has_wall(const NavScout *scout, NavCorridor corridor);
+/* Whether faces fill the space between a ledge and a lower one, as a leaning cliff does. */
+bool nav_section_is_filled(const NavScout *scout, const NavLedge *upper, const NavLedge *lower);
+const NavPlacement *nav_section_object(const NavScout *scout, double at, double y);
+
+/* Where the mesh starts in a corridor, or is under its near end. Gives how many. */
+size_t nav_find_landings(const NavScout *scout, const NavLane *lane, NavCorridor corridor,
+                         NavLanding landings[NAV_MAX_LANDINGS]);
+/* Whether the agent's body hits nothing on a jump between two points, either way. */
+bool nav_is_flight_clear(NavScout *scout, NavVec3 start, NavVec3 end);
+/* Whether walking between two points is about as short as jumping. */
+bool nav_is_short_walk(const NavScout *scout, NavPoint from, NavPoint to);
+
+/* The border that starts where this one ends. */
+NavEdgeRef nav_next_border(const NavMesh *mesh, NavEdgeRef border);
+/* The point of a polygon that is over or under a position. */
+NavPoint nav_point_on(const NavMesh *mesh, NavPolygonRef polygon, NavVec3 position);
+/* Walks straight toward a position. False if a border stopped it a little short. */
+bool nav_step_toward(NavScout *scout, NavPoint *point, NavVec3 target);
+
+static inline void nav_edge_ends(const NavMesh *mesh, NavEdgeRef edge, NavVec3 ends[2])
+{
+    const NavTile *tile = mesh->tiles[edge.tile].tile;
+    ends[0] = nav_tile_to_world(tile, nav_tile_edge_start(tile, (uint32_t)edge.edge));
+    ends[1] =
+        nav_tile_to_world(tile, nav_tile_edge_start(tile, nav_tile_next_edge(tile, (uint32_t)edge.edge)));
+}
+
+/* A box in the integers of one tile, against which its polygons are quick to test. */
+typedef struct NavTileBox {
+    NavVertex low, high;
+} NavTileBox;
+
+static inline NavVertex nav_nearest_vertex(const NavTile *tile, double x, double y, double z)
+{
+    NavVec3 corner = nav_tile_to_lattice(tile, (NavVertex){0, 0, 0});
+    return (NavVertex){nav_round(nav_clamp(x - corner.x, -1, NAV_TILE_UNITS + 1)),
+                       nav_round(y * NAV_HEIGHT_UNITS),
+                       nav_round(nav_clamp(z - corner.z, -1, NAV_TILE_UNITS + 1))};
+}
+
+/* Between two places in lattice space, and two heights. */
+static inline NavTileBox nav_tile_box(const NavTile *tile, NavVec3 a, NavVec3 b, double low, double high)
+{
+    return (NavTileBox){nav_nearest_vertex(tile, nav_min(a.x, b.x), low, nav_min(a.z, b.z)),
+                        nav_nearest_vertex(tile, nav_max(a.x, b.x), high, nav_max(a.z, b.z))};
+}
+
+static inline bool nav_polygon_is_in_box(const NavPolygon *polygon, const NavTileBox *box)
+{
+    return (polygon->high.x >= box->low.x) & (polygon->low.x <= box->high.x) &
+           (polygon->high.z >= box->low.z) & (polygon->low.z <= box->high.z) &
+           (polygon->high.y >= box->low.y) & (polygon->low.y <= box->high.y);
+}
+
+/* The level unit vector from one point to another, which must differ in plan. */
+static inline NavVec3 nav_heading(NavVec3 from, NavVec3 to)
+{
+    double length = nav_plan_distance(from, to);
+    return (NavVec3){(to.x - from.x) / length, 0, (to.z - from.z) / length};
+}
+
+static inline NavVec3 nav_edge_heading(const NavMesh *mesh, NavEdgeRef edge)
+{
+    NavVec3 ends[2];
+    nav_edge_ends(mesh, edge, ends);
+    return nav_heading(ends[0], ends[1]);
+}
+
+static inline NavVec3 nav_lane_point(const NavLane *lane, double at)
+{
+    NavVec3 origin = lane->origin.position;
+    return (NavVec3){origin.x + lane->x * at, origin.y, origin.z + lane->z * at};
+}
+
+static inline NavVec3 nav_to_lane(const NavLane *lane, NavVec3 world)
+{
+    double x = world.x - lane->origin.position.x, z = world.z - lane->origin.position.z;
+    return (NavVec3){x * lane->x + z * lane->z, world.y, z * lane->x - x * lane->z};
+}
+
+#endif
