@@ -39,6 +39,7 @@ static void free_placement(NavBaker *baker, NavPlacement *placement)
         return;
     nav_baker_withdraw(baker, placement);
     baker->link_rule_count -= nav_placement_has_link_rules(placement);
+    baker->bounds_count -= placement->role == NAV_ROLE_BOUNDS;
     nav_geometry_unref(placement->geometry);
     nav_pool_release(&baker->pool, placement);
 }
@@ -60,6 +61,7 @@ NavStatus nav_baker_set_object(NavBaker *baker, uint64_t id, const NavObject *ob
     }
     *placement = wanted;
     baker->link_rule_count += nav_placement_has_link_rules(placement);
+    baker->bounds_count += placement->role == NAV_ROLE_BOUNDS;
     nav_geometry_ref(placement->geometry);
     free_placement(baker, old);
     return NAV_OK;

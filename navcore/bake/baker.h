@@ -37,7 +37,8 @@ struct NavBaker {
     NavMap placements;            /* by id */
     NAV_ARRAY(uint64_t) unshared; /* ids that may not be in the slots yet */
     bool are_all_unshared;
-    size_t link_rule_count;   /* of placements that have them */
+    size_t link_rule_count; /* of placements that have them */
+    size_t bounds_count;
     NAV_ARRAY(NavLink) links; /* the manual ones, by rising id */
     NavMap anchors;           /* by id, a NavVec3 */
 
@@ -48,6 +49,7 @@ struct NavBaker {
     uint64_t latest_revision;
 
     NavSettings settings; /* that the slots are for */
+    bool has_bounds;      /* likewise */
     NavStopwatch watch;
     size_t tiles_built;
 };

@@ -24,9 +24,17 @@ static void cache_slices(Build *build, NavSlot *slot, const NavSlices *slices)
         atomic_fetch_sub(&baker->cached_bytes, size);
 }
 
+static bool may_have_ground(const Build *build, const NavSlot *slot)
+{
+    for (size_t i = 0; i < slot->shares.count; i++)
+        if (!build->limits.has_bounds || slot->shares.items[i]->placement->role == NAV_ROLE_BOUNDS)
+            return true;
+    return false;
+}
+
 static NavStatus draft_slot(Build *build, NavWorkshop *shop, NavSlot *slot)
 {
-    if (slot->shares.count == 0) {
+    if (!may_have_ground(build, slot)) {
         nav_drafter_start(&shop->drafter, slot->x, slot->z);
         return NAV_OK;
     }
@@ -103,6 +111,7 @@ NavStatus nav_baker_build_tiles(NavBaker *baker, const NavBakeOptions *options)
         .kernels = vector ? vector : nav_kernels_scalar(),
         .crew = {options, .progress = {0, nav_baker_generates_links(baker) ? NAV_PROGRESS_BEFORE_LINKS : 1}},
     };
+    build.limits.has_bounds = baker->has_bounds;
     NavPool scratch = {.allocator = baker->pool.allocator};
     NavStatus status = run(&build, &scratch);
     nav_pool_clear(&scratch);

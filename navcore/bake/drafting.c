@@ -80,23 +80,30 @@ static bool make_room(NavDrafter *drafter, const NavTriangulation *mesh)
            nav_reserve_more(pool, &draft->triangles, mesh->triangles.count);
 }
 
+/* See nav_footing_area(). */
+static bool is_out_of_bounds(const NavTriangulation *mesh, int32_t triangle)
+{
+    return mesh->triangles.items[triangle].area == NAV_AREA_NOT_WALKABLE;
+}
+
 bool nav_drafter_add(NavDrafter *drafter, const NavTriangulation *mesh)
 {
     if (!make_room(drafter, mesh))
         return false;
     for (int32_t edge = 0; edge < (int32_t)mesh->edges.count; edge++)
-        if (mesh->edges.items[edge].flags & NAV_HALF_PORTAL &&
+        if (mesh->edges.items[edge].flags & NAV_HALF_PORTAL && !is_out_of_bounds(mesh, edge / 3) &&
             (!weld(drafter, mesh, edge) || !weld(drafter, mesh, nav_half_next(edge))))
             return false;
     for (int32_t triangle = 0; triangle < (int32_t)mesh->triangles.count; triangle++) {
         int32_t polygon = mesh->triangles.items[triangle].polygon;
-        if (polygon != NAV_OUTSIDE) {
+        if (polygon != NAV_OUTSIDE && !is_out_of_bounds(mesh, triangle)) {
             drafter->next_triangles.items[triangle] = drafter->first_triangles.items[polygon];
             drafter->first_triangles.items[polygon] = triangle;
         }
     }
     for (uint32_t polygon = 0; polygon < mesh->polygon_count; polygon++)
-        if (!add_polygon(drafter, mesh, drafter->first_triangles.items[polygon]))
+        if (drafter->first_triangles.items[polygon] != NAV_NO_TRIANGLE &&
+            !add_polygon(drafter, mesh, drafter->first_triangles.items[polygon]))
             return false;
     return true;
 }

@@ -206,9 +206,9 @@ static void lay_footing(Layer *layer, const NavFooting *footing)
     const NavSegment *segment = &profile->segments[footing->segment];
     bool is_flat = nav_profile_face(profile, footing->segment)->upness >= FLAT_UPNESS;
     Stretch floor = {
-        segment->at[0], segment->y[0], footing->rise, is_flat ? NAV_FLAT_SLACK : NAV_SLOPE_SLACK, 0,
-        footing->area};
-    layer->field->areas |= 1U << footing->area;
+        segment->at[0],           segment->y[0], footing->rise, is_flat ? NAV_FLAT_SLACK : NAV_SLOPE_SLACK, 0,
+        nav_footing_area(footing)};
+    layer->field->areas |= 1U << floor.area;
     lay(layer, &floor, footing->at[1]);
 }
 
@@ -219,7 +219,8 @@ static void lay_gap(Layer *layer, const NavFooting *from, const NavFooting *to)
     double y = nav_footing_height(layer->profile, from, from->at[1]);
     double rise = (nav_footing_height(layer->profile, to, to->at[0]) - y) / (to->at[0] - from->at[1]);
     int32_t first_place = layer->place;
-    lay(layer, &(Stretch){from->at[1], y, rise, NAV_FLAT_SLACK, NAV_NODE_IN_GAP, from->area}, to->at[0]);
+    lay(layer, &(Stretch){from->at[1], y, rise, NAV_FLAT_SLACK, NAV_NODE_IN_GAP, nav_footing_area(from)},
+        to->at[0]);
     NavField *field = layer->field;
     for (int32_t place = layer->place, node = layer->latest; place > first_place; place--) {
         field->gap_nodes.items[field->gap_nodes.count++] = node;
@@ -253,7 +254,7 @@ static bool add_chain(NavField *field, const NavProfile *profile, int32_t line, 
             break;
         const NavFooting *next = &footings[footings[i].next];
         lay_gap(&layer, &footings[i], next);
-        if (next->area != footings[i].area && !note_area_change(&layer, next))
+        if (nav_footing_area(next) != nav_footing_area(&footings[i]) && !note_area_change(&layer, next))
             return false;
     }
     if (layer.first < 0)

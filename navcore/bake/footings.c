@@ -115,6 +115,7 @@ static bool add_footings(NavProfile *profile, uint32_t index)
         .previous = NAV_NO_FOOTING,
         .next = NAV_NO_FOOTING,
         .area = nav_profile_face(profile, index)->area,
+        .is_out_of_bounds = profile->limits->has_bounds,
     };
     size_t cuts = find_cuts(profile, &rest);
     if (!nav_reserve_more(profile->pool, &profile->footings, cuts + 1))

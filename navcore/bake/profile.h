@@ -34,6 +34,7 @@ typedef struct NavFooting {
     NavFootingEnd ends[2];
     int32_t previous, next; /* the footings that the agent can go on to */
     uint8_t area;
+    bool is_out_of_bounds;
     bool is_stepped_over; /* or for another reason in no chain */
     bool is_under_cliff;  /* `next` is one of several steps that are too high together */
 } NavFooting;
@@ -79,6 +80,13 @@ static inline double nav_footing_height(const NavProfile *profile, const NavFoot
 {
     const NavSegment *segment = &profile->segments[footing->segment];
     return segment->y[0] + (at - segment->at[0]) * footing->rise;
+}
+
+/* Ground out of bounds is baked as an area that no other ground has, and its polygons are left out at the
+ * end. That way the mesh keeps no radius from it. */
+static inline uint8_t nav_footing_area(const NavFooting *footing)
+{
+    return footing->is_out_of_bounds ? NAV_AREA_NOT_WALKABLE : footing->area;
 }
 
 static inline const NavFace *nav_profile_face(const NavProfile *profile, uint32_t segment)

@@ -25,6 +25,7 @@ typedef struct NavLimits {
     double least_upness;  /* the Y of that floor's unit normal */
     double crack;         /* narrower gaps are floor */
     double tread;         /* steps closer together than this add up */
+    bool has_bounds;      /* ground that is in none of them is left out */
 } NavLimits;
 
 /* The caller's settings at our struct's size, with the cell size worked out. */

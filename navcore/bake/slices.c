@@ -105,6 +105,7 @@ static bool add_faces(Slicer *slicer, const NavShare *share, uint32_t volume)
         face->winding = (int8_t)(is_closed ? (face->upness > 0) - (face->upness < 0) : 0);
         face->area = placement->area;
         face->volume = volume;
+        face->is_of_bounds = placement->role == NAV_ROLE_BOUNDS;
         if (!volume && fabs(face->upness) < 0.5 && !add_posts_of_face(slicer, face, is_closed))
             return false;
         slices->faces.count += count_crossings(slices, face);

@@ -12,6 +12,7 @@ typedef struct NavFace {
     double upness;  /* the Y of its unit normal */
     int8_t winding; /* +1 on top of a solid, -1 under one, otherwise 0 */
     uint8_t area;
+    bool is_of_bounds;
     uint32_t volume; /* tells one volume's faces from another's; 0 for real geometry */
 } NavFace;
 

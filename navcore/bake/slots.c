@@ -137,14 +137,17 @@ static NavStatus share_out_all(NavBaker *baker, NavGrid grid, NavError *error)
 static void adopt_settings(NavBaker *baker, const NavSettings *settings)
 {
     const NavSettings *old = &baker->settings;
+    bool has_bounds = baker->bounds_count > 0;
     if (settings->cell_size != old->cell_size || nav_grid_for(settings).apron != nav_grid_for(old).apron) {
         nav_baker_clear_slots(baker);
     } else if (settings->radius != old->radius || settings->height != old->height ||
-               settings->max_slope != old->max_slope || settings->step_height != old->step_height) {
+               settings->max_slope != old->max_slope || settings->step_height != old->step_height ||
+               has_bounds != baker->has_bounds) {
         for (size_t i = 0; i < baker->slots.count; i++)
             baker->slots.items[i]->needs_build = baker->slots.items[i]->needs_stitch = true;
     }
     baker->settings = *settings;
+    baker->has_bounds = has_bounds;
 }
 
 static void drop_vacant_slots(NavBaker *baker)

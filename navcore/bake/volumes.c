@@ -1,20 +1,19 @@
-/* Gives footings the areas of the volumes that they pass through, splitting them at the volumes' true sides.
- */
+/* Gives footings the areas of the volumes that they pass through, and finds which are within bounds,
+ * splitting them at the true sides of either. */
 #include "bake/profile.h"
 
 /* In metres: a floor this near the top or the bottom of a volume is in it. */
 #define VOLUME_GRACE 0.01
 
 /* The winning volume over a point, or NULL. Segments come volume by volume, the winner first. */
-static const NavFace *find_volume(const NavProfile *profile, double at, double y)
+static const NavFace *find_volume(const NavProfile *profile, double at, double y, bool of_bounds)
 {
-
     int windings[2] = {0, 0};
     for (size_t i = 0; i < profile->volume_count; i++) {
         uint32_t index = (uint32_t)(profile->boxes.count + i);
         const NavSegment *segment = &profile->segments[index];
         const NavFace *face = nav_profile_face(profile, index);
-        if (segment->at[0] <= at && at < segment->at[1]) {
+        if (face->is_of_bounds == of_bounds && segment->at[0] <= at && at < segment->at[1]) {
             double share = (at - segment->at[0]) / (segment->at[1] - segment->at[0]);
             double above = nav_lerp(segment->y[0], segment->y[1], share) - y;
             windings[0] += above > VOLUME_GRACE ? face->winding : 0;
@@ -29,11 +28,15 @@ static const NavFace *find_volume(const NavProfile *profile, double at, double y
     return NULL;
 }
 
-static uint8_t area_between(const NavProfile *profile, const NavFooting *footing, double from, double to)
+static NavFooting part_between(const NavProfile *profile, NavFooting whole, double from, double to)
 {
-    double middle = (from + to) / 2;
-    const NavFace *volume = find_volume(profile, middle, nav_footing_height(profile, footing, middle));
-    return volume && footing->area != NAV_AREA_NOT_WALKABLE ? volume->area : footing->area;
+    double middle = (from + to) / 2, y = nav_footing_height(profile, &whole, middle);
+    const NavFace *volume = find_volume(profile, middle, y, false);
+    if (volume && whole.area != NAV_AREA_NOT_WALKABLE)
+        whole.area = volume->area;
+    whole.is_out_of_bounds = profile->limits->has_bounds && !find_volume(profile, middle, y, true);
+    whole.at[0] = from;
+    return whole;
 }
 
 /* Lists in `order` where the footing, a little raised or lowered, meets a volume's side. */
@@ -66,20 +69,16 @@ static bool split_footing(NavProfile *profile, size_t index)
     const NavSortKey *sides = profile->order.items;
     size_t count = profile->order.count;
     NavFooting *part = &profile->footings.items[index];
-    part->area = area_between(profile, &whole, whole.at[0], count ? sides[0].value : whole.at[1]);
+    *part = part_between(profile, whole, whole.at[0], count ? sides[0].value : whole.at[1]);
     for (size_t i = 0; i < count; i++) {
         double from = sides[i].value, to = i + 1 < count ? sides[i + 1].value : whole.at[1];
-        uint8_t area = to - from > 2 * NAV_TOUCHING ? area_between(profile, &whole, from, to) : part->area;
-        if (area == part->area)
+        NavFooting next = to - from > 2 * NAV_TOUCHING ? part_between(profile, whole, from, to) : *part;
+        if (next.area == part->area && next.is_out_of_bounds == part->is_out_of_bounds)
             continue;
-        NavFootingEnd side = {sides[i].index, NAV_PLANES_MEET};
         part->at[1] = from;
-        part->ends[1] = side;
+        part->ends[1] = next.ends[0] = (NavFootingEnd){sides[i].index, NAV_PLANES_MEET};
         part = &profile->footings.items[profile->footings.count++];
-        *part = whole;
-        part->at[0] = from;
-        part->ends[0] = side;
-        part->area = area;
+        *part = next;
     }
     return true;
 }
