@@ -83,29 +83,35 @@ static double measure_between_corners(const NavScout *scout, const Leap *leap)
     return nav_max(least, NAV_COINCIDENT);
 }
 
-/* False if the landing is not across a gap, nor more than a step down. */
+static bool has_gap(NavScout *scout, const NavLane *lane, const Leap *leap)
+{
+    double width = leap->far.at - leap->near.at;
+    if (width <= NAV_CRACK_METRES)
+        return false;
+    if (width > nav_min(leap->near.y - leap->far.y, radii(scout, NAV_CLIFF_REACH)))
+        return true;
+    nav_cut_section(
+        scout, lane,
+        (NavCorridor){leap->near.at, leap->far.at, leap->far.y, leap->near.y + height_slack(scout), 0});
+    return !nav_section_is_filled(scout, &leap->near, &leap->far);
+}
+
+/* False if the landing is neither just across a gap nor more than a step down. */
 static bool measure_leap(NavScout *scout, const NavLane *lane, const NavLanding *landing, Leap *leap)
 {
-    double y = landing->point.position.y, slack = height_slack(scout);
+    double y = landing->point.position.y, slack = height_slack(scout),
+           step = scout->rules->step + NAV_LIMIT_GRACE;
     double limit = nav_max(leap->near.at, landing->at - radii(scout, NAV_LEDGE_REACH));
     if (landing->at <= limit)
         return false;
     nav_cut_section(scout, lane, (NavCorridor){limit, landing->at, y - slack, y + slack, 0});
-    if (!nav_follow_floor(scout, landing->at, y, limit, &leap->far) ||
-        (leap->far.at == limit && limit > leap->near.at))
+    if (!nav_follow_floor(scout, landing->at, y, limit, &leap->far))
         return false;
     double fall = leap->near.y - leap->far.y;
-    leap->gap = leap->far.at - leap->near.at > NAV_CRACK_METRES ? leap->far.at - leap->near.at : 0;
-    if (leap->gap > 0 && leap->gap <= nav_min(fall, radii(scout, NAV_CLIFF_REACH))) {
-        nav_cut_section(scout, lane,
-                        (NavCorridor){leap->near.at, leap->far.at, leap->far.y, leap->near.y + slack, 0});
-        leap->gap = nav_section_is_filled(scout, &leap->near, &leap->far) ? 0 : leap->gap;
-    }
-    if (leap->gap == 0)
-        return !lane->is_aimed && fall > scout->rules->step + NAV_LIMIT_GRACE;
-    if (lane->is_aimed)
-        leap->gap = measure_between_corners(scout, leap);
-    return lane->is_aimed || -fall <= scout->rules->step + NAV_LIMIT_GRACE;
+    if (!has_gap(scout, lane, leap))
+        return !lane->is_aimed && fall > step;
+    leap->gap = lane->is_aimed ? measure_between_corners(scout, leap) : leap->far.at - leap->near.at;
+    return leap->far.at > limit && (lane->is_aimed || -fall <= step);
 }
 
 static bool allows(const NavScout *scout, NavLeaps leaps, double gap, double rise)

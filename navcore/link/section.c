@@ -135,8 +135,10 @@ bool nav_section_is_filled(const NavScout *scout, const NavLedge *upper, const N
         has_advanced = false;
         for (size_t i = 0; i < scout->traces.count; i++) {
             const NavTrace *trace = &scout->traces.items[i];
-            /* A slope that runs on down below the lower ledge is the side of a gap. */
+            /* A slope that runs on down below the lower ledge is the side of a gap, and the lower floor is no
+             * cliff. */
             if (trace->at[1] <= next.from + SAME_PLACE || !touches(trace, next) ||
+                (trace->is_floor && height_at(trace, lower->at) <= lower->y + NAV_COINCIDENT) ||
                 (trace->at[1] > trace->at[0] && height_at(trace, lower->at) < next.low - scout->rules->step))
                 continue;
             next.from = trace->at[1];

@@ -3,7 +3,7 @@
 
 /* In radii: how far to each side of itself a ribbon counts, and the narrowest that a remnant may be. */
 #define SIDE_MARGIN 1.0
-#define LEAST_REMNANT 1.0
+#define LEAST_REMNANT 2.0
 /* In radii. Two islands on one level are farther apart than the first, so no way between islands is lost. */
 #define SAME_END 1.9
 #define REPLACED_END 3.0

@@ -20,6 +20,9 @@ Scene *scene_new(Placement placement)
     scene->placement = placement;
     scene->objects = g_array_new(FALSE, FALSE, sizeof(NavObject));
     g_array_set_clear_func(scene->objects, clear_object);
+    scene->corners = g_array_new(FALSE, FALSE, sizeof(NavVec3));
+    scene->links = g_array_new(FALSE, FALSE, sizeof(NavLink));
+    scene->anchors = g_array_new(FALSE, FALSE, sizeof(NavVec3));
     scene->settings = nav_settings_defaults();
     return scene;
 }
@@ -29,6 +32,9 @@ void scene_free(Scene *scene)
     nav_query_destroy(scene->query);
     nav_mesh_unref(scene->mesh);
     g_array_unref(scene->objects);
+    g_array_unref(scene->corners);
+    g_array_unref(scene->links);
+    g_array_unref(scene->anchors);
     g_free(scene);
 }
 
@@ -64,6 +70,10 @@ void scene_add_triangles(Scene *scene, const NavVec3 *vertices, size_t vertex_co
         nav_geometry_create(vertices, vertex_count, indices, triangle_count, NULL, &object.geometry, NULL);
     g_assert_cmpint(status, ==, NAV_OK);
     g_array_append_val(scene->objects, object);
+    for (size_t i = 0; !scene->adds_volumes && i < 3 * triangle_count; i++) {
+        NavVec3 corner = scene_to_world(scene, vertices[indices[i]]);
+        g_array_append_val(scene->corners, corner);
+    }
 }
 
 /* The bits of a corner's index say whether it is high in X, Y and Z. */
@@ -101,6 +111,34 @@ void scene_add_terrain(Scene *scene, int half, double (*height)(double x, double
             g_array_append_vals(indices, (uint32_t[]){i, i + side, i + side + 1, i, i + side + 1, i + 1}, 6);
     }
     scene_add_triangles(scene, vertices, (size_t)side * side, (uint32_t *)indices->data, indices->len / 3);
+}
+
+void scene_add_bounds(Scene *scene, NavVec3 low, NavVec3 high)
+{
+    scene->adds_volumes = true;
+    scene_add_box(scene, low, high);
+    scene->adds_volumes = false;
+    scene_last_object(scene)->role = NAV_ROLE_BOUNDS;
+}
+
+NavLink *scene_add_link(Scene *scene, NavVec3 start, NavVec3 end, double width)
+{
+    NavLink link = nav_link_defaults();
+    link.id = scene->links->len;
+    nav_link_set_ends(&link, scene_to_world(scene, start), scene_to_world(scene, end), width);
+    g_array_append_val(scene->links, link);
+    return &g_array_index(scene->links, NavLink, link.id);
+}
+
+void scene_add_anchor(Scene *scene, NavVec3 at)
+{
+    NavVec3 anchor = scene_to_world(scene, at);
+    g_array_append_val(scene->anchors, anchor);
+}
+
+NavObject *scene_last_object(const Scene *scene)
+{
+    return &g_array_index(scene->objects, NavObject, scene->objects->len - 1);
 }
 
 static void add_stairs(Scene *scene, NavVec3 low, NavVec3 high)
@@ -170,13 +208,24 @@ Scene *scene_new_maze(guint32 seed)
     return scene;
 }
 
+void scene_add_to_baker(const Scene *scene, NavBaker *baker)
+{
+    for (guint i = 0; i < scene->objects->len; i++)
+        g_assert_cmpint(nav_baker_set_object(baker, i, &g_array_index(scene->objects, NavObject, i), NULL),
+                        ==, NAV_OK);
+    for (guint i = 0; i < scene->links->len; i++)
+        g_assert_cmpint(nav_baker_set_link(baker, &g_array_index(scene->links, NavLink, i), NULL), ==,
+                        NAV_OK);
+    for (guint i = 0; i < scene->anchors->len; i++)
+        g_assert_cmpint(nav_baker_set_anchor(baker, i, g_array_index(scene->anchors, NavVec3, i), NULL), ==,
+                        NAV_OK);
+}
+
 NavBaker *scene_fill_baker(const Scene *scene)
 {
     NavBaker *baker;
     g_assert_cmpint(nav_baker_create(NULL, &baker, NULL), ==, NAV_OK);
-    for (guint i = 0; i < scene->objects->len; i++)
-        g_assert_cmpint(nav_baker_set_object(baker, i, &g_array_index(scene->objects, NavObject, i), NULL),
-                        ==, NAV_OK);
+    scene_add_to_baker(scene, baker);
     return baker;
 }
 

@@ -14,6 +14,9 @@ typedef struct Placement {
 typedef struct Scene {
     Placement placement;
     GArray *objects; /* NavObject */
+    GArray *corners; /* NavVec3, three for each triangle of ground, where it was added in the world */
+    GArray *links;   /* NavLink */
+    GArray *anchors; /* NavVec3 */
     NavSettings settings;
     /* For the objects that are added next. */
     uint32_t area;
@@ -37,9 +40,15 @@ void scene_add_triangles(Scene *scene, const NavVec3 *vertices, size_t vertex_co
 /* A square from -half to half, in quads of a metre. */
 void scene_add_terrain(Scene *scene, int half, double (*height)(double x, double z));
 
+void scene_add_bounds(Scene *scene, NavVec3 low, NavVec3 high);
+NavLink *scene_add_link(Scene *scene, NavVec3 start, NavVec3 end, double width);
+void scene_add_anchor(Scene *scene, NavVec3 at);
+NavObject *scene_last_object(const Scene *scene);
+
 NavVec3 scene_to_world(const Scene *scene, NavVec3 local);
 NavVec3 scene_to_local(const Scene *scene, NavVec3 world);
 
+void scene_add_to_baker(const Scene *scene, NavBaker *baker);
 NavBaker *scene_fill_baker(const Scene *scene);
 /* Also checks the mesh's invariants. */
 void scene_bake(Scene *scene);

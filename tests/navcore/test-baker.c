@@ -47,10 +47,19 @@ static NavObject *object_of(const Scene *scene, guint index)
     return &g_array_index(scene->objects, NavObject, index);
 }
 
+static Scene *new_linked_scene(guint32 seed)
+{
+    Scene *scene = scene_new_random(seed);
+    scene->settings.drop_height = 3;
+    scene->settings.jump_distance = 2;
+    scene->settings.jump_height = 1;
+    return scene;
+}
+
 static void test_threads_kernels_and_order(void)
 {
     for (guint32 seed = 1; seed <= 6; seed++) {
-        g_autoptr(Scene) scene = scene_new_random(seed);
+        g_autoptr(Scene) scene = new_linked_scene(seed);
         g_autoptr(NavBaker) baker = NULL;
         g_assert_cmpint(nav_baker_create(NULL, &baker, NULL), ==, NAV_OK);
         for (guint i = scene->objects->len; i-- > 0;)
@@ -67,9 +76,11 @@ static void edit_at_random(Scene *scene, NavBaker *baker, GRand *random)
 {
     guint index = (guint)g_rand_int_range(random, 1, (gint32)scene->objects->len),
           last = scene->objects->len - 1;
-    double *settings[] = {&scene->settings.radius, &scene->settings.height, &scene->settings.max_slope,
-                          &scene->settings.step_height, &scene->settings.min_region_area};
-    switch (g_rand_int_range(random, 0, 4)) {
+    double *settings[] = {
+        &scene->settings.radius,        &scene->settings.height,          &scene->settings.max_slope,
+        &scene->settings.step_height,   &scene->settings.min_region_area, &scene->settings.drop_height,
+        &scene->settings.jump_distance, &scene->settings.jump_height,     &scene->settings.jump_apex};
+    switch (g_rand_int_range(random, 0, 6)) {
     case 0:
         *settings[g_rand_int_range(random, 0, G_N_ELEMENTS(settings))] *=
             g_rand_double_range(random, 0.8, 1.2);
@@ -77,6 +88,11 @@ static void edit_at_random(Scene *scene, NavBaker *baker, GRand *random)
     case 1:
         nav_baker_remove_object(baker, last);
         g_array_remove_index(scene->objects, last);
+        break;
+    case 2:
+        object_of(scene, index)->flags ^= g_rand_boolean(random) ? NAV_OBJECT_NO_LINKS : 0;
+        object_of(scene, index)->drop_height = g_rand_double_range(random, -1, 4);
+        g_assert_cmpint(nav_baker_set_object(baker, index, object_of(scene, index), NULL), ==, NAV_OK);
         break;
     default:
         object_of(scene, index)->transform[0][3] += g_rand_double_range(random, -40, 40);
@@ -87,10 +103,10 @@ static void edit_at_random(Scene *scene, NavBaker *baker, GRand *random)
 static void test_edits_equal_a_fresh_bake(void)
 {
     g_autoptr(GRand) random = g_rand_new_with_seed(11);
-    g_autoptr(Scene) scene = scene_new_random(7);
+    g_autoptr(Scene) scene = new_linked_scene(7);
     g_autoptr(NavBaker) baker = scene_fill_baker(scene);
     NavBakeOptions options = nav_bake_options_defaults();
-    for (int round = 0; round < 40; round++) {
+    for (int round = 0; round < (g_test_thorough() ? 150 : 40); round++) {
         options.cache_budget = (size_t)g_rand_int_range(random, 0, 4 << 20);
         for (int edits = g_rand_int_range(random, 1, 4); edits > 0; edits--)
             edit_at_random(scene, baker, random);
@@ -132,7 +148,7 @@ static bool count_down(void *user, double fraction)
 
 static void test_cancel(void)
 {
-    g_autoptr(Scene) scene = scene_new_random(2);
+    g_autoptr(Scene) scene = new_linked_scene(2);
     NavStatus status = NAV_ERROR_CANCELLED;
     for (int reports = 0; status != NAV_OK; reports += 3) {
         g_autoptr(NavBaker) baker = scene_fill_baker(scene);
@@ -145,6 +161,78 @@ static void test_cancel(void)
         g_assert_cmpint(status, ==, countdown.left < 0 ? NAV_ERROR_CANCELLED : NAV_OK);
         g_assert_true(status == NAV_OK ? countdown.fraction == 1 : mesh == NULL);
         assert_bakes_as_fresh(scene, baker, NULL);
+    }
+}
+
+static bool count_reports(void *user, G_GNUC_UNUSED double fraction)
+{
+    ++*(int *)user;
+    return true;
+}
+
+/* Each tile that a stage works on is one report. */
+static int count_jobs(const Scene *scene, NavBaker *baker)
+{
+    int reports = 0, stages = 3;
+    NavBakeOptions options = nav_bake_options_defaults();
+    options.progress = count_reports;
+    options.progress_user = &reports;
+    nav_mesh_unref(bake_or_fail(baker, &scene->settings, &options));
+    return reports - stages;
+}
+
+static void test_links_are_redone_only_nearby(void)
+{
+    g_autoptr(Scene) scene = scene_new((Placement){0, {0, 0, 0}});
+    scene_add_box(scene, xyz(-60, -1, -60), xyz(60, 0, 60));
+    scene_add_box(scene, xyz(8, 0, 8), xyz(12, 2, 12));
+    scene->settings.drop_height = 3;
+    g_autoptr(NavBaker) baker = scene_fill_baker(scene);
+    g_assert_cmpint(count_jobs(scene, baker), ==, 3 * 36);
+    g_assert_cmpint(count_jobs(scene, baker), ==, 0);
+    scene->settings.jump_height = 2;
+    g_assert_cmpint(count_jobs(scene, baker), ==, 36);
+    g_assert_cmpuint(nav_baker_tiles_built(baker), ==, 0);
+    object_of(scene, 1)->transform[0][3] += 1;
+    g_assert_cmpint(nav_baker_set_object(baker, 1, object_of(scene, 1), NULL), ==, NAV_OK);
+    g_assert_cmpint(count_jobs(scene, baker), ==, 1 + 1 + 9);
+}
+
+static void *allocate_until(void *user, size_t size)
+{
+    return (*(long *)user)-- == 0 ? NULL : g_malloc(size);
+}
+
+static void release(G_GNUC_UNUSED void *user, void *memory)
+{
+    g_free(memory);
+}
+
+static void test_links_survive_each_failed_allocation(void)
+{
+    g_autoptr(Scene) scene = scene_new((Placement){0, {0, 0, 0}});
+    scene_add_box(scene, xyz(-4, -1, 1), xyz(9, 0, 12));
+    scene_add_box(scene, xyz(-3, 0, 2), xyz(3, 2, 5));
+    scene_add_box(scene, xyz(4, 0, 2), xyz(7, 2, 5));
+    scene_add_box(scene, xyz(4, 0, 8), xyz(7, 6, 11));
+    scene_add_bounds(scene, xyz(-9, -9, -9), xyz(8, 9, 20));
+    scene_add_anchor(scene, xyz(0, 2, 3));
+    scene_add_link(scene, xyz(0, 2, 4.4), xyz(0, 0, 6), 1)->flags = NAV_LINK_REPLACES_GENERATED;
+    scene->settings.drop_height = scene->settings.jump_distance = 3;
+    scene_bake(scene);
+    g_autoptr(GBytes) expected = mesh_to_bytes(scene->mesh);
+    for (long failure = 0, left = -1; left < 0; failure++) {
+        g_autoptr(NavBaker) baker = NULL;
+        g_autoptr(NavMesh) mesh = NULL;
+        left = -1;
+        g_assert_cmpint(nav_baker_create(&(NavAllocator){allocate_until, release, &left}, &baker, NULL), ==,
+                        NAV_OK);
+        scene_add_to_baker(scene, baker);
+        left = failure;
+        if (nav_baker_bake(baker, &scene->settings, NULL, &mesh, NULL) == NAV_ERROR_NO_MEMORY)
+            mesh = bake_or_fail(baker, &scene->settings, NULL);
+        g_autoptr(GBytes) actual = mesh_to_bytes(mesh);
+        g_assert_true(g_bytes_equal(actual, expected));
     }
 }
 
@@ -177,6 +265,8 @@ int main(int argc, char **argv)
     g_test_add_func("/baker/threads-kernels-and-order", test_threads_kernels_and_order);
     g_test_add_func("/baker/edits-equal-a-fresh-bake", test_edits_equal_a_fresh_bake);
     g_test_add_func("/baker/an-edit-redoes-only-its-tiles", test_an_edit_redoes_only_its_tiles);
+    g_test_add_func("/baker/links-are-redone-only-nearby", test_links_are_redone_only_nearby);
+    g_test_add_func("/baker/links-survive-each-failed-allocation", test_links_survive_each_failed_allocation);
     g_test_add_func("/baker/cancel", test_cancel);
     g_test_add_func("/baker/refusals", test_refusals);
     return g_test_run();
