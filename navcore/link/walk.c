@@ -3,7 +3,8 @@
 
 #include <stdlib.h>
 
-/* A jump costs twice its length by default, so no path would take one that saves less. */
+/* A jump costs twice its length by default, so no path would take one that saves less. A radius is added to
+ * that length, since a hop that saves only a step or two is not worth drawing. */
 #define SHORT_WALK 2.0
 
 enum {
@@ -90,7 +91,8 @@ bool nav_is_short_walk(const NavScout *scout, NavPoint from, NavPoint to)
     Walk walk;
     walk.scout = scout;
     walk.goal = to.position;
-    walk.limit = SHORT_WALK * sqrt(nav_distance_squared(from.position, to.position));
+    walk.limit =
+        SHORT_WALK * (sqrt(nav_distance_squared(from.position, to.position)) + scout->rules->settings.radius);
     walk.visits[0] = (Visit){.point = from};
     walk.count = 1;
     for (const Visit *visit; (visit = take_best(&walk));) {

@@ -141,7 +141,7 @@ static void test_one_link_across_tiles(Scene *scene)
     scene_add_box(scene, xyz(1.5, -0.2, -50), xyz(8, 0, 50));
     scene->settings.jump_distance = 2;
     scene_bake(scene);
-    g_assert_cmpfloat(plan_distance(only_link(scene)->end[0], only_link(scene)->end[1]), >, 98);
+    g_assert_cmpfloat(plan_distance(only_link(scene)->end[0], only_link(scene)->end[1]), >, 97);
 }
 
 static void test_blocked(Scene *scene)

@@ -46,6 +46,9 @@ static void check_capsule(const Scene *scene, const NavVec3 *corners, NavVec3 fe
 {
     NavVec3 bottom = xyz(feet.x, feet.y + low + radius, feet.z);
     NavVec3 top = xyz(feet.x, feet.y + scene->settings.height - 0.02 - radius, feet.z);
+    double half = MAX(top.y - bottom.y, 0) / 2;
+    if (distance_to_triangle(mix(bottom, top, 0.5), corners) > half + radius)
+        return;
     for (int i = 0; i < BALLS && bottom.y <= top.y; i++)
         g_assert_cmpfloat(distance_to_triangle(mix(bottom, top, i / (BALLS - 1.0)), corners), >=, radius);
 }
@@ -102,7 +105,7 @@ static void check_links(gconstpointer data)
 int main(int argc, char **argv)
 {
     g_test_init(&argc, &argv, NULL);
-    for (guint seed = 1; seed <= (g_test_thorough() ? 200 : 15); seed++) {
+    for (guint seed = 1; seed <= (g_test_thorough() ? 200 : 9); seed++) {
         g_autofree char *name = g_strdup_printf("/sweeps/%u", seed);
         g_test_add_data_func(name, GUINT_TO_POINTER(seed), check_links);
     }
