@@ -1,0 +1,57 @@
+/* The profile of a baked polygon along a line. */
+#include "carve/cutting.h"
+
+/* In cell units. A vertex this near a line is on it, but for rounding. */
+#define ON_LINE 3.0
+/* In cell units. A bend this near the end of a line would only make a sliver. */
+#define END_MARGIN 16.0
+
+typedef struct Line {
+    NavVertex a, b;
+    double length;
+} Line;
+
+static bool add_bend(NavCutting *cutting, const Line *line, double progress, double y, uint32_t vertex)
+{
+    double distance = progress / line->length;
+    return distance < END_MARGIN || distance > line->length - END_MARGIN ||
+           nav_push(cutting->pool, &cutting->bends, (NavBend){distance / line->length, y, vertex, false});
+}
+
+/* Each inner edge comes up twice, and counts when it leads from left to right. */
+static bool add_bends_of(NavCutting *cutting, const Line *line, NavTriangle triangle)
+{
+    const NavVertex *vertices = cutting->tile->draft.vertices.items;
+    double offsets[3], near = ON_LINE * line->length;
+    for (int k = 0; k < 3; k++)
+        offsets[k] = (double)nav_turn(line->a, line->b, vertices[triangle.corners[k]]);
+    if (nav_min(nav_min(offsets[0], offsets[1]), offsets[2]) > near ||
+        nav_max(nav_max(offsets[0], offsets[1]), offsets[2]) < -near)
+        return true;
+    for (int k = 0; k < 3; k++) {
+        NavVertex p = vertices[triangle.corners[k]], q = vertices[triangle.corners[(k + 1) % 3]];
+        double from = offsets[k], to = offsets[(k + 1) % 3],
+               progress = (double)nav_progress(line->a, line->b, p);
+        if (fabs(from) <= near && !add_bend(cutting, line, progress, p.y, triangle.corners[k]))
+            return false;
+        if (from <= near || to >= -near)
+            continue;
+        double share = from / (from - to);
+        if (!add_bend(cutting, line, nav_lerp(progress, (double)nav_progress(line->a, line->b, q), share),
+                      nav_lerp(p.y, q.y, share), NAV_NO_INDEX))
+            return false;
+    }
+    return true;
+}
+
+bool nav_find_bends(NavCutting *cutting, uint32_t polygon, NavVertex a, NavVertex b)
+{
+    const NavDraft *draft = &cutting->tile->draft;
+    const NavDraftPolygon *source = &draft->polygons.items[polygon];
+    Line line = {a, b, nav_length(b.x - a.x, b.z - a.z)};
+    cutting->bends.count = 0;
+    for (uint32_t i = 0; i < source->triangle_count; i++)
+        if (!add_bends_of(cutting, &line, draft->triangles.items[source->first_triangle + i]))
+            return false;
+    return true;
+}

@@ -1,0 +1,228 @@
+/* Brings a carver's mesh up to date. A tile is always cut from the baked one, so history leaves no trace. */
+#include "base/error.h"
+#include "carve/carver.h"
+#include "carve/seams.h"
+
+#include <stdlib.h>
+
+static void replace(NavTile **held, NavTile *reference)
+{
+    nav_tile_unref(*held);
+    *held = reference;
+}
+
+/* Lists a tile for this round, once. */
+static bool visit(NavCarver *carver, const NavMesh *baked, size_t index)
+{
+    const NavMeshTile *entry = &baked->tiles[index];
+    NavCutTile *tile = nav_map_get(&carver->tiles, entry->key);
+    if (tile && tile->round == carver->round)
+        return true;
+    if (!nav_reserve_more(&carver->pool, &carver->visited, 1))
+        return false;
+    if (!tile) {
+        tile = nav_pool_allocate_zeroed(&carver->pool, 1, sizeof *tile);
+        if (!tile || !nav_map_set(&carver->pool, &carver->tiles, entry->key, tile)) {
+            nav_pool_release(&carver->pool, tile);
+            return false;
+        }
+    }
+    if (tile->baked != entry->tile) {
+        replace(&tile->baked, nav_tile_ref(entry->tile));
+        replace(&tile->cut, nav_tile_ref(entry->tile));
+        replace(&tile->stitched, nav_tile_ref(entry->tile));
+        tile->cutters = 0;
+    }
+    tile->round = carver->round;
+    tile->index = index;
+    carver->visited.items[carver->visited.count++] = tile;
+    return true;
+}
+
+static bool visit_under(NavCarver *carver, const NavMesh *baked, const NavCutter *cutter)
+{
+    if (cutter->outline.count == 0)
+        return true;
+    NavTileWalk walk = nav_walk_tiles(baked, cutter->bounds.min, cutter->bounds.max, 0);
+    for (size_t index; nav_next_tile(&walk, &index);)
+        if (!visit(carver, baked, index))
+            return false;
+    return true;
+}
+
+/* Visits the tiles that each changed obstacle leaves and enters. Afresh, every obstacle enters. */
+static bool fit_cutters(NavCarver *carver, const NavMesh *baked, bool is_afresh)
+{
+    bool has_removed = false;
+    for (size_t i = 0; i < carver->obstacles.count; i++) {
+        NavTracked *tracked = carver->obstacles.items[i];
+        if (!tracked->has_changed && !is_afresh)
+            continue;
+        if (!is_afresh && !visit_under(carver, baked, &tracked->cutter))
+            return false;
+        tracked->cutter.outline.count = 0;
+        tracked->has_changed = false;
+        has_removed |= tracked->is_removed;
+        if (nav_tracked_is_carving(tracked) &&
+            !(nav_cutter_fit(&carver->pool, &tracked->cutter, &tracked->anchor, baked) &&
+              visit_under(carver, baked, &tracked->cutter)))
+            return false;
+    }
+    if (has_removed)
+        nav_carver_sweep_obstacles(carver);
+    return true;
+}
+
+static void forget(NavCarver *carver, NavCutTile *tile)
+{
+    nav_map_remove(&carver->tiles, nav_tile_key(tile->baked->draft.x, tile->baked->draft.z));
+    nav_carver_release_tile(carver, tile);
+}
+
+static void forget_unvisited(NavCarver *carver)
+{
+    /* A removal may move another entry into the same place. */
+    for (size_t i = 0; i < carver->tiles.capacity; i++)
+        for (NavCutTile *tile; (tile = carver->tiles.entries[i].value) && tile->round != carver->round;)
+            forget(carver, tile);
+}
+
+static int compare_cutters(const void *one, const void *other)
+{
+    uint64_t a = (*(const NavCutter *const *)one)->hash, b = (*(const NavCutter *const *)other)->hash;
+    return (a > b) - (a < b);
+}
+
+/* In an order that owes nothing to their ids or their history. */
+static bool gather_cutters(NavCarver *carver, const NavTile *tile, uint64_t *hash)
+{
+    NavVec3 low = nav_tile_to_lattice(tile, (NavVertex){0, 0, 0}),
+            high = nav_tile_to_lattice(tile, (NavVertex){NAV_TILE_UNITS, 0, NAV_TILE_UNITS});
+    carver->cutters.count = 0;
+    for (size_t i = 0; i < carver->obstacles.count; i++) {
+        const NavCutter *cutter = &carver->obstacles.items[i]->cutter;
+        if (nav_cutter_is_near(cutter, low, high) && !nav_push(&carver->pool, &carver->cutters, cutter))
+            return false;
+    }
+    if (carver->cutters.count > 1)
+        qsort(carver->cutters.items, carver->cutters.count, sizeof(const NavCutter *), compare_cutters);
+    *hash = carver->cutters.count;
+    for (size_t i = 0; i < carver->cutters.count; i++)
+        *hash = nav_hash(*hash, carver->cutters.items[i]->hash);
+    return true;
+}
+
+static NavStatus recut(NavCarver *carver, const NavMesh *baked, NavCutTile *tile)
+{
+    uint64_t hash;
+    if (!gather_cutters(carver, tile->baked, &hash))
+        return NAV_ERROR_NO_MEMORY;
+    if (hash == tile->cutters)
+        return NAV_OK;
+    NavTile *cut;
+    NavStatus status = nav_cut_tile(&carver->cutting, baked, tile->index, carver->cutters.items,
+                                    carver->cutters.count, &cut);
+    if (status == NAV_OK) {
+        replace(&tile->cut, cut);
+        tile->cutters = hash;
+    }
+    return status;
+}
+
+static bool visit_neighbours(NavCarver *carver, const NavMesh *baked, size_t index)
+{
+    for (int side = 0; side < NAV_SIDES; side++) {
+        size_t other = nav_mesh_tile_beside(baked, index, side);
+        if (other < baked->tile_count && !visit(carver, baked, other))
+            return false;
+    }
+    return true;
+}
+
+static NavStatus stitch(NavCarver *carver, const NavMesh *baked, NavCutTile *tile)
+{
+    NavTile *neighbours[NAV_SIDES] = {NULL}, *stitched;
+    bool is_as_baked = tile->cut == tile->baked;
+    for (int side = 0; side < NAV_SIDES; side++) {
+        size_t index = nav_mesh_tile_beside(baked, tile->index, side);
+        if (index == baked->tile_count)
+            continue;
+        const NavCutTile *other = nav_map_get(&carver->tiles, baked->tiles[index].key);
+        neighbours[side] = other ? other->cut : baked->tiles[index].tile;
+        is_as_baked &= neighbours[side] == baked->tiles[index].tile;
+    }
+    NavStatus status = NAV_OK;
+    if (is_as_baked)
+        stitched = nav_tile_ref(tile->baked);
+    else
+        status = nav_mend_seams(tile->cut, neighbours, &stitched);
+    if (status != NAV_OK)
+        return status;
+    if (stitched != tile->baked && nav_draft_equals(&stitched->draft, &tile->stitched->draft))
+        nav_tile_unref(stitched);
+    else
+        replace(&tile->stitched, stitched);
+    return NAV_OK;
+}
+
+static NavStatus update_tiles(NavCarver *carver, const NavMesh *baked, bool is_afresh)
+{
+    carver->round++;
+    carver->visited.count = 0;
+    if (!fit_cutters(carver, baked, is_afresh))
+        return NAV_ERROR_NO_MEMORY;
+    if (is_afresh)
+        forget_unvisited(carver);
+    NavStatus status = NAV_OK;
+    for (size_t i = 0, count = carver->visited.count; i < count && status == NAV_OK; i++) {
+        status = recut(carver, baked, carver->visited.items[i]);
+        if (status == NAV_OK && !visit_neighbours(carver, baked, carver->visited.items[i]->index))
+            status = NAV_ERROR_NO_MEMORY;
+    }
+    for (size_t i = 0; i < carver->visited.count && status == NAV_OK; i++)
+        status = stitch(carver, baked, carver->visited.items[i]);
+    return status;
+}
+
+/* Gives a new reference, or NULL when memory runs out. */
+static NavMesh *assemble(NavCarver *carver, NavMesh *baked, NavMesh *before)
+{
+    if (!nav_reserve(&carver->pool, &carver->changes, carver->visited.count))
+        return NULL;
+    carver->changes.count = 0;
+    for (size_t i = 0; i < carver->visited.count; i++) {
+        NavCutTile *tile = carver->visited.items[i];
+        if (tile->stitched != before->tiles[tile->index].tile)
+            carver->changes.items[carver->changes.count++] = (NavTileChange){tile->index, tile->stitched};
+        if (tile->cut == tile->baked && tile->stitched == tile->baked)
+            forget(carver, tile);
+    }
+    if (carver->tiles.count == 0 || carver->changes.count == 0)
+        return nav_mesh_ref(carver->tiles.count == 0 ? baked : before);
+    return nav_mesh_replace_tiles(before, carver->changes.items, carver->changes.count,
+                                  &carver->pool.allocator);
+}
+
+static NavMesh *as_baked(NavMesh *mesh)
+{
+    return mesh && mesh->baked ? mesh->baked : mesh;
+}
+
+NavStatus nav_carver_carve(NavCarver *carver, NavMesh *mesh, NavMesh **carved, NavError *error)
+{
+    *carved = NULL;
+    if (!mesh)
+        return nav_fail(error, NAV_ERROR_INVALID, "there is no mesh to carve");
+    NavMesh *baked = as_baked(mesh);
+    bool is_afresh = baked != as_baked(carver->carved);
+    NavStatus status = update_tiles(carver, baked, is_afresh);
+    if (status == NAV_OK)
+        *carved = assemble(carver, baked, is_afresh ? baked : carver->carved);
+    nav_mesh_unref(carver->carved);
+    carver->carved = nav_mesh_ref(*carved);
+    if (*carved)
+        return NAV_OK;
+    if (status == NAV_OK || status == NAV_ERROR_NO_MEMORY)
+        return nav_fail_memory(error);
+    return nav_fail(error, NAV_ERROR_DAMAGED, "the mesh cannot be carved: its polygons overlap");
+}

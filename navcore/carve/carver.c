@@ -1,0 +1,156 @@
+/* A carver's obstacles, and which of them carve. */
+#include "carve/carver.h"
+
+#include "base/error.h"
+#include "carve/solid.h"
+
+/* Ticks of a sixtieth do not add up exactly. */
+#define GRACE_SECONDS 1e-9
+
+NavStatus nav_carver_create(const NavAllocator *allocator, NavCarver **carver, NavError *error)
+{
+    NavPool pool = {.allocator = nav_allocator_or_default(allocator)};
+    *carver = nav_pool_allocate_zeroed(&pool, 1, sizeof **carver);
+    if (!*carver)
+        return nav_fail_memory(error);
+    (*carver)->pool = pool;
+    (*carver)->cutting.pool = &(*carver)->pool;
+    return NAV_OK;
+}
+
+void nav_carver_release_tile(NavCarver *carver, NavCutTile *tile)
+{
+    nav_tile_unref(tile->baked);
+    nav_tile_unref(tile->cut);
+    nav_tile_unref(tile->stitched);
+    nav_pool_release(&carver->pool, tile);
+}
+
+void nav_carver_destroy(NavCarver *carver)
+{
+    if (!carver)
+        return;
+    for (size_t i = 0; i < carver->tiles.capacity; i++)
+        if (carver->tiles.entries[i].value)
+            nav_carver_release_tile(carver, carver->tiles.entries[i].value);
+    nav_mesh_unref(carver->carved);
+    nav_pool_clear(&carver->pool);
+}
+
+static bool is_stationary(const NavTracked *tracked)
+{
+    return tracked->still_seconds + GRACE_SECONDS >= tracked->latest.time_to_stationary;
+}
+
+static bool waits_to_carve(const NavTracked *tracked)
+{
+    return tracked->latest.flags & NAV_OBSTACLE_CARVES_ONLY_STATIONARY && !is_stationary(tracked);
+}
+
+bool nav_tracked_is_carving(const NavTracked *tracked)
+{
+    return !tracked->is_removed && tracked->latest.flags & NAV_OBSTACLE_CARVES && !waits_to_carve(tracked);
+}
+
+/* The farthest that a corner of its box goes, so that turning and growing count too. */
+static double distance_between(const NavObstacle *a, const NavObstacle *b)
+{
+    double most = 0;
+    for (int corner = 0; corner < 8; corner++) {
+        double squared = 0;
+        for (int row = 0; row < 3; row++) {
+            double move = b->transform[row][3] - a->transform[row][3];
+            for (int k = 0; k < 3; k++)
+                move += (b->transform[row][k] - a->transform[row][k]) * (corner >> k & 1 ? 0.5 : -0.5);
+            squared += move * move;
+        }
+        most = nav_max(most, squared);
+    }
+    return sqrt(most);
+}
+
+static void drop_anchor(NavTracked *tracked)
+{
+    tracked->anchor = tracked->latest;
+    tracked->has_changed = true;
+}
+
+static void update(NavTracked *tracked, const NavObstacle *resolved)
+{
+    bool was_carving = nav_tracked_is_carving(tracked);
+    double distance = distance_between(&tracked->anchor, resolved);
+    bool has_moved = distance > 0 && distance >= resolved->move_threshold;
+    tracked->latest = *resolved;
+    if (has_moved)
+        tracked->still_seconds = 0;
+    if (has_moved || resolved->shape != tracked->anchor.shape ||
+        was_carving != nav_tracked_is_carving(tracked))
+        drop_anchor(tracked);
+}
+
+NavStatus nav_carver_set_obstacle(NavCarver *carver, uint64_t id, const NavObstacle *obstacle,
+                                  NavError *error)
+{
+    NavStatus status = nav_obstacle_check(obstacle, error);
+    if (status != NAV_OK)
+        return status;
+    NavObstacle resolved = nav_obstacle_resolve(obstacle);
+    NavTracked *tracked = nav_map_get(&carver->by_id, id);
+    if (tracked) {
+        update(tracked, &resolved);
+        return NAV_OK;
+    }
+    tracked = nav_pool_allocate(&carver->pool, 1, sizeof *tracked);
+    if (!tracked || !nav_reserve_more(&carver->pool, &carver->obstacles, 1) ||
+        !nav_map_set(&carver->pool, &carver->by_id, id, tracked)) {
+        nav_pool_release(&carver->pool, tracked);
+        return nav_fail_memory(error);
+    }
+    *tracked = (NavTracked){resolved, resolved, INFINITY, .has_changed = true};
+    carver->obstacles.items[carver->obstacles.count++] = tracked;
+    return NAV_OK;
+}
+
+void nav_carver_sweep_obstacles(NavCarver *carver)
+{
+    size_t kept = 0;
+    for (size_t i = 0; i < carver->obstacles.count; i++) {
+        NavTracked *tracked = carver->obstacles.items[i];
+        if (tracked->is_removed && tracked->cutter.outline.count == 0) {
+            nav_pool_release(&carver->pool, tracked->cutter.outline.items);
+            nav_pool_release(&carver->pool, tracked);
+        } else {
+            carver->obstacles.items[kept++] = tracked;
+        }
+    }
+    carver->obstacles.count = kept;
+}
+
+void nav_carver_remove_obstacle(NavCarver *carver, uint64_t id)
+{
+    NavTracked *tracked = nav_map_get(&carver->by_id, id);
+    if (!tracked)
+        return;
+    nav_map_remove(&carver->by_id, id);
+    tracked->is_removed = tracked->has_changed = true;
+    /* A caller that never carves must not pile them up. */
+    if (carver->obstacles.count > 2 * carver->by_id.count && tracked->cutter.outline.count == 0)
+        nav_carver_sweep_obstacles(carver);
+}
+
+void nav_carver_advance(NavCarver *carver, double seconds)
+{
+    for (size_t i = 0; i < carver->obstacles.count && seconds > 0; i++) {
+        NavTracked *tracked = carver->obstacles.items[i];
+        bool was_waiting = waits_to_carve(tracked);
+        tracked->still_seconds += seconds;
+        if (was_waiting && !waits_to_carve(tracked))
+            drop_anchor(tracked);
+    }
+}
+
+bool nav_carver_is_carving(const NavCarver *carver, uint64_t id)
+{
+    const NavTracked *tracked = nav_map_get(&carver->by_id, id);
+    return tracked && nav_tracked_is_carving(tracked);
+}

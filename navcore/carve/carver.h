@@ -1,0 +1,47 @@
+#ifndef NAVCORE_CARVE_CARVER_H
+#define NAVCORE_CARVE_CARVER_H
+
+#include "carve/cutting.h"
+
+#include <navcore/carve.h>
+
+typedef struct NavTracked {
+    NavObstacle latest;
+    NavObstacle anchor;   /* as it was when it last moved or came to rest, which is what it carves */
+    double still_seconds; /* since it moved */
+    bool is_removed;      /* it stays until its hole is mended, so that removal needs no memory */
+    bool has_changed;     /* since `cutter` was fitted */
+    NavCutter cutter;
+} NavTracked;
+
+/* A tile that differs from the baked one, or that a call is working on. It holds references. */
+typedef struct NavCutTile {
+    NavTile *baked;
+    NavTile *cut;      /* by itself */
+    NavTile *stitched; /* to its neighbours */
+    uint64_t cutters;  /* a hash of those that made `cut` */
+    uint64_t round;    /* the last call that worked on it */
+    size_t index;
+} NavCutTile;
+
+struct NavCarver {
+    NavPool pool;
+    NAV_ARRAY(NavTracked *) obstacles;
+    NavMap by_id;
+
+    NavMesh *carved; /* the last result; NULL after a failure, so that the next call looks at everything */
+    NavMap tiles;    /* by key */
+    uint64_t round;
+
+    NAV_ARRAY(NavCutTile *) visited;
+    NAV_ARRAY(const NavCutter *) cutters;
+    NAV_ARRAY(NavTileChange) changes;
+    NavCutting cutting;
+};
+
+bool nav_tracked_is_carving(const NavTracked *tracked);
+/* Forgets the removed obstacles that cut nothing. */
+void nav_carver_sweep_obstacles(NavCarver *carver);
+void nav_carver_release_tile(NavCarver *carver, NavCutTile *tile);
+
+#endif

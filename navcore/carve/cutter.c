@@ -1,0 +1,145 @@
+#include "carve/cutter.h"
+
+#include "carve/solid.h"
+
+#include <string.h>
+
+/* In cell units: more than all the rounding of an outline can take off it. */
+#define ROUNDING 4
+/* In metres. What is flush with a floor, or with an agent's head, is not in the way. */
+#define FLUSH 0.002
+
+bool nav_cutter_is_near(const NavCutter *cutter, NavVec3 low, NavVec3 high)
+{
+    return cutter->outline.count > 0 && low.x <= cutter->bounds.max.x && high.x >= cutter->bounds.min.x &&
+           low.z <= cutter->bounds.max.z && high.z >= cutter->bounds.min.z;
+}
+
+bool nav_cutter_spares(const NavCutter *cutter, NavVec3 point)
+{
+    for (size_t i = 0; i < cutter->limit_count; i++)
+        if (nav_overshoot(cutter->limits[i], point) > 0)
+            return true;
+    return false;
+}
+
+bool nav_cutter_clip(const NavCutter *cutter, const NavTile *tile, uint32_t triangle, NavShape *part)
+{
+    nav_tile_triangle_corners(tile, triangle, part->corners);
+    NavBounds bounds = nav_bounds_empty();
+    for (int k = 0; k < 3; k++)
+        nav_bounds_add(&bounds, part->corners[k]);
+    part->count = nav_cutter_is_near(cutter, bounds.min, bounds.max) ? 3 : 0;
+    NavVec3 a = cutter->outline.items[cutter->outline.count - 1];
+    for (size_t i = 0; i < cutter->outline.count && part->count > 0; i++) {
+        NavVec3 b = cutter->outline.items[i], outward = {a.z - b.z, 0, b.x - a.x};
+        nav_shape_clip(part, (NavHalfSpace){outward, nav_dot(outward, a)});
+        a = b;
+    }
+    bool spares_some = false;
+    for (size_t i = 0; i < cutter->limit_count; i++)
+        spares_some |= nav_shape_clip(part, cutter->limits[i]);
+    return spares_some;
+}
+
+static bool meets_tile(const NavCutter *cutter, const NavTile *tile)
+{
+    NavShape part;
+    for (uint32_t i = 0; i < tile->draft.polygons.count; i++) {
+        const NavDraftPolygon *polygon = &tile->draft.polygons.items[i];
+        if (!nav_polygon_is_near(tile, i, cutter->bounds.min, cutter->bounds.max))
+            continue;
+        for (uint32_t k = 0; k < polygon->triangle_count; k++) {
+            nav_cutter_clip(cutter, tile, polygon->first_triangle + k, &part);
+            if (part.count > 0)
+                return true;
+        }
+    }
+    return false;
+}
+
+static bool meets_ground(const NavCutter *cutter, const NavMesh *mesh)
+{
+    NavTileWalk walk = nav_walk_tiles(mesh, cutter->bounds.min, cutter->bounds.max, 0);
+    for (size_t tile; nav_next_tile(&walk, &tile);)
+        if (meets_tile(cutter, mesh->tiles[tile].tile))
+            return true;
+    return false;
+}
+
+static void set_level_limits(NavCutter *cutter, double low, double high)
+{
+    cutter->limits[0] = (NavHalfSpace){{0, -1, 0}, -low};
+    cutter->limits[1] = (NavHalfSpace){{0, 1, 0}, high};
+    cutter->limit_count = 2;
+}
+
+/* Within an agent's radius, a slope or a stair can rise above a low obstacle that stands on it. That ground
+ * goes too; but a floor with the same obstacle hanging under it stays. */
+static void limit_heights(NavCutter *cutter, const NavSolid *solid, const NavMesh *mesh)
+{
+    double half = nav_solid_extreme(solid, (NavVec3){0, 1, 0}).y, storey = nav_storey_reach(mesh);
+    double bottom = solid->centre.y - half, top = solid->centre.y + half - FLUSH;
+    set_level_limits(cutter, bottom - storey / 2, top);
+    if (top < bottom + storey && meets_ground(cutter, mesh))
+        top = bottom + storey;
+    set_level_limits(cutter, bottom - mesh->settings.height + FLUSH, top);
+}
+
+/* A plank that lies on a ramp is as low as the floor under the ramp at one end only. */
+static void limit_tilt(NavCutter *cutter, const NavSolid *solid, const NavMesh *mesh)
+{
+    NavVec3 up = {0, 1, 0};
+    double half = nav_solid_extreme(solid, up).y - FLUSH;
+    for (int k = 0; k < 3; k++) {
+        NavVec3 face = nav_cross(solid->axes[k], solid->axes[(k + 1) % 3]);
+        if (fabs(face.y) <= 0.05 * nav_length(face.x, face.z))
+            continue;
+        face = (NavVec3){face.x / face.y, 1, face.z / face.y};
+        double across = nav_dot(nav_solid_extreme(solid, face), face);
+        if (across < half) {
+            half = across;
+            up = face;
+            cutter->limit_count = 4;
+        }
+    }
+    const NavSettings *agent = &mesh->settings;
+    double unit = agent->cell_size / NAV_CELL_UNITS, rise = agent->radius * nav_length(up.x, up.z);
+    up = (NavVec3){up.x * unit, 1, up.z * unit};
+    double middle = nav_dot(up, nav_world_to_lattice(solid->centre, agent->cell_size));
+    cutter->limits[2] = (NavHalfSpace){{-up.x, -1, -up.z}, half + rise + agent->height - middle};
+    cutter->limits[3] = (NavHalfSpace){up, middle + rise + nav_max(half, nav_storey_reach(mesh) - half)};
+}
+
+static uint64_t hash_numbers(uint64_t hash, NavVec3 vector, double extra)
+{
+    uint64_t bits[4];
+    memcpy(bits, (double[]){vector.x, vector.y, vector.z, extra}, sizeof bits);
+    for (int i = 0; i < 4; i++)
+        hash = nav_hash(hash, bits[i]);
+    return hash;
+}
+
+bool nav_cutter_fit(NavPool *pool, NavCutter *cutter, const NavObstacle *resolved, const NavMesh *mesh)
+{
+    NavSolid solid = nav_solid_of(resolved);
+    NavVec3 corners[NAV_MAX_OUTLINE_CORNERS];
+    double cell_size = mesh->settings.cell_size;
+    double margin = (ROUNDING + nav_weld_reach(cell_size)) * cell_size / NAV_CELL_UNITS;
+    size_t count =
+        nav_solid_outline(&solid, mesh->settings.radius + margin, corners, NAV_MAX_OUTLINE_CORNERS);
+    if (!nav_resize(pool, &cutter->outline, count))
+        return false;
+    cutter->bounds = nav_bounds_empty();
+    cutter->hash = count;
+    for (size_t i = 0; i < count; i++) {
+        cutter->outline.items[i] = nav_world_to_lattice(corners[i], cell_size);
+        nav_bounds_add(&cutter->bounds, cutter->outline.items[i]);
+        cutter->hash = hash_numbers(cutter->hash, cutter->outline.items[i], 0);
+    }
+    limit_heights(cutter, &solid, mesh);
+    limit_tilt(cutter, &solid, mesh);
+    for (size_t i = 0; i < cutter->limit_count; i++)
+        cutter->hash = hash_numbers(cutter->hash, cutter->limits[i].normal, cutter->limits[i].limit);
+    return true;
+}

@@ -1,0 +1,9 @@
+#ifndef NAVCORE_CARVE_SEAMS_H
+#define NAVCORE_CARVE_SEAMS_H
+
+#include "mesh/tile.h"
+
+/* Gives a new reference to a tile that conforms to its neighbours, which are cut but not stitched. */
+NavStatus nav_mend_seams(NavTile *tile, NavTile *const neighbours[NAV_SIDES], NavTile **mended);
+
+#endif

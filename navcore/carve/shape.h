@@ -1,0 +1,31 @@
+/* Convex shapes in lattice space, before they are rounded. */
+#ifndef NAVCORE_CARVE_SHAPE_H
+#define NAVCORE_CARVE_SHAPE_H
+
+#include "base/numbers.h"
+
+enum {
+    NAV_MAX_OUTLINE_CORNERS = 512,
+    NAV_MAX_SHAPE_CORNERS = NAV_MAX_OUTLINE_CORNERS + 32
+};
+
+typedef struct NavShape {
+    size_t count;
+    NavVec3 corners[NAV_MAX_SHAPE_CORNERS];
+} NavShape;
+
+/* It holds the points that are no farther along `normal` than `limit`. */
+typedef struct NavHalfSpace {
+    NavVec3 normal;
+    double limit;
+} NavHalfSpace;
+
+static inline double nav_overshoot(NavHalfSpace space, NavVec3 point)
+{
+    return nav_dot(space.normal, point) - space.limit;
+}
+
+/* Keeps the part of a shape that is in a half-space. True if that is not all of it. */
+bool nav_shape_clip(NavShape *shape, NavHalfSpace space);
+
+#endif
