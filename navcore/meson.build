@@ -81,6 +81,7 @@ navcore_sources = files(
   'link/scout.c',
   'link/section.c',
   'link/sweep.c',
+  'link/thin.c',
   'link/trim.c',
   'link/walk.c',
   'mesh/draft-check.c',

@@ -3,7 +3,7 @@
 #include "link/scout.h"
 
 /* The cosine of the least turn that makes a corner. */
-#define GENTLEST 0.97
+#define GENTLEST 0.995
 /* In radii. */
 #define INSET 0.1
 #define CORNERS_SETBACK 4.0 /* of two corners from their ledges, together */

@@ -25,7 +25,7 @@ static void gather_bins(NavScout *scout, const NavLane *lane, const NavCorridor 
     float low = (float)(corridor->low - HEIGHT_ROUNDING), high = (float)(corridor->high + HEIGHT_ROUNDING);
     for (int z = bins.first[1]; z <= bins.last[1]; z++) {
         for (int x = bins.first[0]; x <= bins.last[0]; x++) {
-            const size_t *first = &scenery->firsts[z * NAV_SCENERY_BINS + x];
+            const size_t *first = &scenery->firsts[z * scenery->side + x];
             const NavSceneryEntry *entry = scenery->entries + first[0], *end = scenery->entries + first[1];
             /* A face in several bins is taken from the first of them. */
             int least_x = x == bins.first[0] ? 0 : x, least_z = z == bins.first[1] ? 0 : z;

@@ -44,8 +44,11 @@ static bool find_ledge(NavScout *scout, const NavLane *lane, NavLedge *ledge)
                          y + settings->jump_apex + scout->rules->step + NAV_TREAD_METRES,
                          y + settings->height - NAV_TREAD_METRES, 0};
     nav_cut_section(scout, lane, (NavCorridor){0, limit, y - slack, y + slack, 0});
-    return !nav_section_has_wall(scout, chest) && nav_follow_floor(scout, 0, y, limit, ledge) &&
-           ledge->at < limit;
+    if (nav_section_has_wall(scout, chest) || !nav_follow_floor(scout, 0, y, limit, ledge))
+        return false;
+    ledge->is_fenced = nav_section_has_wall(
+        scout, (NavCorridor){0, limit, y + scout->rules->step, y + settings->jump_apex, 0});
+    return ledge->at < limit;
 }
 
 /* False if it is square already, or would have to turn far. */
@@ -187,9 +190,7 @@ static void try_landing(NavScout *scout, const NavLane *lane, const NavLedge *le
     Leap leap = {.near = *ledge};
     if (!measure_leap(scout, lane, landing, &leap))
         return;
-    /* A run-up helps only to clear what is too high to step on. */
-    size_t tries =
-        scout->rules->settings.jump_apex > scout->rules->step ? sizeof run_ups / sizeof *run_ups : 1;
+    size_t tries = ledge->is_fenced ? sizeof run_ups / sizeof *run_ups : 1;
     double from = nav_min(ledge->at - radii(scout, START_SETBACK), -radii(scout, LEAST_START_INSET));
     for (size_t i = 0; i < tries; i++) {
         NavCrossing crossing = {lane->origin, landing->point, .has_gap = leap.gap > 0};

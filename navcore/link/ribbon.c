@@ -53,6 +53,17 @@ static bool add_replacements(NavPool *pool, const NavLinkArray *manual, NavRibbo
     return true;
 }
 
+static bool tidy_ribbons(NavPool *pool, NavQuery *query, const NavSettings *settings, NavRibbonArray *ribbons,
+                         NavRibbonArray *kept)
+{
+    NavNeighbours near;
+    double margin = nav_max(NAV_RIBBON_NEIGHBOURHOOD * settings->radius, settings->height / 2);
+    if (!nav_find_neighbours(pool, ribbons, margin, &near))
+        return false;
+    nav_thin_ribbons(query, settings, &near, ribbons);
+    return nav_trim_ribbons(pool, settings, &near, ribbons, kept);
+}
+
 bool nav_link_ribbons(NavPool *pool, NavMesh *mesh, NavRibbonArray *ribbons, NavLinkArray *links)
 {
     NavQuery *query = NULL;
@@ -60,7 +71,7 @@ bool nav_link_ribbons(NavPool *pool, NavMesh *mesh, NavRibbonArray *ribbons, Nav
     bool is_done = nav_query_create(mesh, &pool->allocator, &query, NULL) == NAV_OK &&
                    nav_join_ribbons(pool, query, &mesh->settings, ribbons) &&
                    add_replacements(pool, links, ribbons) &&
-                   nav_trim_ribbons(pool, &mesh->settings, ribbons, &kept);
+                   tidy_ribbons(pool, query, &mesh->settings, ribbons, &kept);
     nav_query_destroy(query);
     for (size_t i = 0; is_done && i < kept.count; i++)
         is_done = add_links(pool, &kept.items[i], mesh->settings.jump_apex, links);

@@ -22,6 +22,9 @@ typedef struct NavRibbon {
 typedef NAV_ARRAY(NavRibbon) NavRibbonArray;
 typedef NAV_ARRAY(NavLink) NavLinkArray;
 
+/* In radii: ribbons farther apart than this never give way to one another. */
+#define NAV_RIBBON_NEIGHBOURHOOD 5.0
+
 /* For each ribbon, a list of the others near it. Lists count from 1, and end at 0. */
 typedef struct NavNeighbour {
     uint32_t ribbon, next;
@@ -32,13 +35,16 @@ typedef struct NavNeighbours {
     NAV_ARRAY(NavNeighbour) entries;
 } NavNeighbours;
 
-/* All of these are false when memory runs out. */
+/* Those that return a bool are false when memory runs out. */
 bool nav_find_neighbours(NavPool *pool, const NavRibbonArray *ribbons, double margin, NavNeighbours *found);
 /* Makes one ribbon of those that carry straight on across the seams of tiles. */
 bool nav_join_ribbons(NavPool *pool, NavQuery *query, const NavSettings *settings, NavRibbonArray *ribbons);
+/* Removes narrow ribbons that are near a wider one. */
+void nav_thin_ribbons(NavQuery *query, const NavSettings *settings, const NavNeighbours *near,
+                      NavRibbonArray *ribbons);
 /* Adds to `kept` the parts of generated ribbons where neither a manual nor a wider one runs. */
-bool nav_trim_ribbons(NavPool *pool, const NavSettings *settings, const NavRibbonArray *ribbons,
-                      NavRibbonArray *kept);
+bool nav_trim_ribbons(NavPool *pool, const NavSettings *settings, const NavNeighbours *near,
+                      const NavRibbonArray *ribbons, NavRibbonArray *kept);
 /* Adds the links of every tile's ribbons to `links`, which holds the manual ones. It uses the ribbons up. */
 bool nav_link_ribbons(NavPool *pool, NavMesh *mesh, NavRibbonArray *ribbons, NavLinkArray *links);
 
@@ -61,6 +67,24 @@ static inline NavVec3 nav_ribbon_start(const NavRibbon *ribbon, double share)
 static inline NavVec3 nav_ribbon_end(const NavRibbon *ribbon, double share)
 {
     return nav_mix(ribbon->end[0], ribbon->end[1], share);
+}
+
+static inline NavRibbon nav_ribbon_reversed(const NavRibbon *ribbon)
+{
+    uint8_t ways = (uint8_t)((ribbon->ways & NAV_FORWARD ? NAV_BACKWARD : 0) |
+                             (ribbon->ways & NAV_BACKWARD ? NAV_FORWARD : 0));
+    return (NavRibbon){{ribbon->end[0], ribbon->end[1]},
+                       {ribbon->start[0], ribbon->start[1]},
+                       ways,
+                       ribbon->has_gap,
+                       ribbon->is_manual};
+}
+
+/* Of two in one array. A ribbon gives way only to one that outranks it, so one of any group is left. */
+static inline bool nav_ribbon_outranks(const NavRibbon *a, const NavRibbon *b)
+{
+    double lead = nav_ribbon_width(a) - nav_ribbon_width(b);
+    return lead > 0 || (lead == 0 && a < b);
 }
 
 /* The share of a line that is nearest in plan to a point. */

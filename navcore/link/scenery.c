@@ -2,16 +2,20 @@
 
 #include "mesh/tile.h"
 
+enum {
+    MAX_SIDE = 48
+};
+
 bool nav_scenery_find_bins(const NavScenery *scenery, const NavBounds *box, NavBinRange *bins)
 {
     NavVec3 low = nav_subtract(box->min, scenery->corner), high = nav_subtract(box->max, scenery->corner);
     for (int axis = 0; axis < 2; axis++) {
         double first = (axis ? low.z : low.x) * scenery->bins_per_metre;
         double last = (axis ? high.z : high.x) * scenery->bins_per_metre;
-        if (last < 0 || first > NAV_SCENERY_BINS)
+        if (last < 0 || first > scenery->side)
             return false;
-        bins->first[axis] = (uint8_t)nav_clamp(first, 0, NAV_SCENERY_BINS - 1);
-        bins->last[axis] = (uint8_t)nav_clamp(last, 0, NAV_SCENERY_BINS - 1);
+        bins->first[axis] = (uint8_t)nav_clamp(first, 0, scenery->side - 1);
+        bins->last[axis] = (uint8_t)nav_clamp(last, 0, scenery->side - 1);
     }
     return true;
 }
@@ -57,29 +61,34 @@ static size_t place_faces(NavScenery *scenery, const NavShare *const *shares, si
 
 static bool fill_bins(NavScenery *scenery, const NavSceneryEntry *by_face, size_t count)
 {
-    size_t *firsts = scenery->firsts, bin_count = (size_t)NAV_SCENERY_BINS * NAV_SCENERY_BINS;
+    size_t *firsts = scenery->firsts, bin_count = (size_t)scenery->side * scenery->side;
     for (size_t i = 0; i < count; i++)
         for (int z = by_face[i].bins.first[1]; z <= by_face[i].bins.last[1]; z++)
             for (int x = by_face[i].bins.first[0]; x <= by_face[i].bins.last[0]; x++)
-                firsts[z * NAV_SCENERY_BINS + x]++;
+                firsts[z * scenery->side + x]++;
     for (size_t bin = 0; bin < bin_count; bin++)
         firsts[bin + 1] += firsts[bin];
     scenery->entries = nav_pool_allocate(&scenery->pool, firsts[bin_count], sizeof *scenery->entries);
     for (size_t i = count; scenery->entries && i-- > 0;)
         for (int z = by_face[i].bins.first[1]; z <= by_face[i].bins.last[1]; z++)
             for (int x = by_face[i].bins.first[0]; x <= by_face[i].bins.last[0]; x++)
-                scenery->entries[--firsts[z * NAV_SCENERY_BINS + x]] = by_face[i];
+                scenery->entries[--firsts[z * scenery->side + x]] = by_face[i];
     return scenery->entries != NULL;
 }
 
-static bool fill_scenery(NavScenery *scenery, const NavShare *const *shares, size_t share_count)
+static bool fill_scenery(NavScenery *scenery, const NavShare *const *shares, size_t share_count,
+                         double cell_size)
 {
     size_t most = 0;
     for (size_t i = 0; i < share_count; i++)
         most += shares[i]->triangle_count;
+    scenery->side = nav_min_int(nav_ceil(sqrt((double)most + 1)), MAX_SIDE);
+    scenery->bins_per_metre = scenery->side / (NAV_TILE_CELLS * cell_size);
+    scenery->firsts =
+        nav_pool_allocate_zeroed(&scenery->pool, (size_t)scenery->side * scenery->side + 1, sizeof(size_t));
     scenery->faces = nav_pool_allocate(&scenery->pool, most, sizeof *scenery->faces);
     NavSceneryEntry *by_face = nav_pool_allocate(&scenery->pool, most, sizeof *by_face);
-    bool is_filled = scenery->faces && by_face &&
+    bool is_filled = scenery->firsts && scenery->faces && by_face &&
                      fill_bins(scenery, by_face, place_faces(scenery, shares, share_count, by_face));
     nav_pool_release(&scenery->pool, by_face);
     return is_filled;
@@ -96,8 +105,8 @@ NavScenery *nav_scenery_create(const NavShare *const *shares, size_t share_count
     NavVec3 corner = {(double)shares[0]->tile_x * NAV_TILE_UNITS, 0,
                       (double)shares[0]->tile_z * NAV_TILE_UNITS};
     scenery->corner = nav_lattice_to_world(corner, cell_size);
-    scenery->bins_per_metre = NAV_SCENERY_BINS / (NAV_TILE_CELLS * cell_size);
-    if (fill_scenery(scenery, shares, share_count))
+
+    if (fill_scenery(scenery, shares, share_count, cell_size))
         return scenery;
     nav_scenery_destroy(scenery);
     return NULL;

@@ -4,10 +4,6 @@
 
 #include "bake/placement.h"
 
-enum {
-    NAV_SCENERY_BINS = 16 /* along each side of a tile */
-};
-
 typedef struct NavSceneryFace {
     NavVec3 corners[3]; /* in world space */
     double upness;      /* the Y of its unit normal */
@@ -29,10 +25,11 @@ typedef struct NavSceneryEntry {
 typedef struct NavScenery {
     NavPool pool;
     NavVec3 corner; /* of the tile */
+    int side;       /* in bins */
     double bins_per_metre;
     NavSceneryFace *faces;
     NavSceneryEntry *entries;
-    size_t firsts[NAV_SCENERY_BINS * NAV_SCENERY_BINS + 1]; /* by Z, then X */
+    size_t *firsts; /* for each bin by Z, then X, and then the count */
 } NavScenery;
 
 /* `shares` are one tile's, and there is at least one. NULL when memory runs out. */

@@ -60,6 +60,7 @@ typedef struct NavTrace {
 typedef struct NavLedge {
     double at, y;
     NavVec3 edge[2]; /* of the face there, in lane space */
+    bool is_fenced;  /* something too high to step on stands near it */
 } NavLedge;
 
 /* Where a lane comes over the mesh. */

@@ -80,7 +80,7 @@ static NavLedge ledge_of(const NavScout *scout, const NavTrace *floor, int end, 
     const NavVec3 *corners = scout->faces.items[floor->face].corners;
     double at = end ? nav_min(floor->at[1], limit) : nav_max(floor->at[0], limit);
     return (NavLedge){
-        at, height_at(floor, at), {corners[floor->edges[end]], corners[(floor->edges[end] + 1) % 3]}};
+        at, height_at(floor, at), {corners[floor->edges[end]], corners[(floor->edges[end] + 1) % 3]}, false};
 }
 
 bool nav_follow_floor(const NavScout *scout, double at, double y, double limit, NavLedge *ledge)

@@ -29,17 +29,6 @@ static NavVec3 run_of(const NavRibbon *ribbon)
     return (NavVec3){run.x, 0, run.z};
 }
 
-static NavRibbon reversed(const NavRibbon *ribbon)
-{
-    uint8_t ways = (uint8_t)((ribbon->ways & NAV_FORWARD ? NAV_BACKWARD : 0) |
-                             (ribbon->ways & NAV_BACKWARD ? NAV_FORWARD : 0));
-    return (NavRibbon){{ribbon->end[0], ribbon->end[1]},
-                       {ribbon->start[0], ribbon->start[1]},
-                       ways,
-                       ribbon->has_gap,
-                       ribbon->is_manual};
-}
-
 static void measure_sides(const NavRibbon *ribbon, NavVec3 origin, NavVec3 run, double sides[2])
 {
     for (int k = 0; k < 2; k++)
@@ -55,7 +44,7 @@ static bool make_pair(const Trimmer *trimmer, const NavRibbon *ribbon, const Nav
     if (!is_upright && fabs(agreement) < SAME_HEADING * sqrt(nav_dot(own, own) * nav_dot(run, run)))
         return false;
     pair->ribbon = ribbon;
-    pair->cutter = agreement < 0 ? reversed(cutter) : *cutter;
+    pair->cutter = agreement < 0 ? nav_ribbon_reversed(cutter) : *cutter;
     measure_sides(ribbon, ribbon->start[0], is_upright ? own : run, pair->sides);
     measure_sides(cutter, ribbon->start[0], is_upright ? own : run, pair->cutter_sides);
     return (pair->cutter.ways & ribbon->ways) != 0;
@@ -124,19 +113,14 @@ static bool cut_piece(Trimmer *trimmer, size_t index, const NavRibbon *cutter)
            keep_remnant(trimmer, &piece, ways, shares[1], 1);
 }
 
-static bool outranks(const NavRibbon *a, const NavRibbon *b)
-{
-    double lead = nav_ribbon_width(a) - nav_ribbon_width(b);
-    return lead > 0 || (lead == 0 && a < b);
-}
-
 /* Cuts the pieces from `first` on by either the manual neighbours or the generated ones. */
 static bool cut_by_neighbours(Trimmer *trimmer, const NavRibbonArray *ribbons, const NavNeighbours *near,
                               size_t index, size_t first, bool by_manual)
 {
     for (uint32_t k = near->firsts[index]; k; k = near->entries.items[k - 1].next) {
         const NavRibbon *cutter = &ribbons->items[near->entries.items[k - 1].ribbon];
-        if (cutter->is_manual != by_manual || !(by_manual || outranks(cutter, &ribbons->items[index])))
+        if (cutter->is_manual != by_manual ||
+            !(by_manual || nav_ribbon_outranks(cutter, &ribbons->items[index])))
             continue;
         for (size_t piece = first, end = trimmer->kept->count; piece < end; piece++)
             if (trimmer->kept->items[piece].ways && !cut_piece(trimmer, piece, cutter))
@@ -145,22 +129,18 @@ static bool cut_by_neighbours(Trimmer *trimmer, const NavRibbonArray *ribbons, c
     return true;
 }
 
-bool nav_trim_ribbons(NavPool *pool, const NavSettings *settings, const NavRibbonArray *ribbons,
-                      NavRibbonArray *kept)
+bool nav_trim_ribbons(NavPool *pool, const NavSettings *settings, const NavNeighbours *near,
+                      const NavRibbonArray *ribbons, NavRibbonArray *kept)
 {
     Trimmer trimmer = {pool, settings, kept};
-    NavNeighbours near;
-    if (!nav_find_neighbours(pool, ribbons, nav_max(REPLACED_END * settings->radius, settings->height / 2),
-                             &near))
-        return false;
     for (size_t i = 0; i < ribbons->count; i++) {
         size_t first = kept->count;
         if (ribbons->items[i].is_manual || !ribbons->items[i].ways)
             continue;
         /* Manual links come last, so that they meet the very pieces that the designer saw. */
         if (!nav_push(pool, kept, ribbons->items[i]) ||
-            !cut_by_neighbours(&trimmer, ribbons, &near, i, first, false) ||
-            !cut_by_neighbours(&trimmer, ribbons, &near, i, first, true))
+            !cut_by_neighbours(&trimmer, ribbons, near, i, first, false) ||
+            !cut_by_neighbours(&trimmer, ribbons, near, i, first, true))
             return false;
     }
     return true;

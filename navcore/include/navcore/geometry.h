@@ -42,7 +42,7 @@ typedef struct NavObject {
     uint32_t role; /* NavObjectRole */
     uint32_t priority; /* of a volume: 0 to 65,535 */
     uint32_t flags;    /* NavObjectFlags */
-    /* For links that start on it. Negative, as by default, means the agent's own. */
+    /* For links that start on it. At most 100 m; negative, as by default, means the agent's own. */
     double drop_height, jump_distance, jump_height;
 } NavObject;
 
