@@ -36,6 +36,11 @@ typedef struct NavPiece {
     int32_t triangle;
 } NavPiece;
 
+/* A box in plan, as a bit for each strip of the tile that it touches. */
+typedef struct NavStrips {
+    uint32_t x, z;
+} NavStrips;
+
 /* Where the baked surface bends under a line. */
 typedef struct NavBend {
     double share, y;
@@ -80,6 +85,7 @@ typedef struct NavCutting {
     NavIndexArray origins;    /* for each of its vertices, the tile's, or NAV_NO_INDEX */
     NavIndexArray sources;    /* for each of its first triangles, the polygon */
     NAV_ARRAY(NavPiece) pieces;
+    NAV_ARRAY(NavStrips) strips; /* by baked triangle */
     NAV_ARRAY(NavBend) bends;
     NAV_ARRAY(NavLateBend) late_bends;
 
@@ -95,6 +101,7 @@ NavStatus nav_cut_tile(NavCutting *cutting, const NavMesh *mesh, size_t index,
 bool nav_choose_stencils(NavCutting *cutting, const NavCutter *const *cutters, size_t count);
 bool nav_snap_lines(NavCutting *cutting);
 NavStatus nav_find_remains(NavCutting *cutting);
+bool nav_index_triangles(NavCutting *cutting);
 bool nav_fit_rims(NavCutting *cutting);
 bool nav_fit_interiors(NavCutting *cutting);
 bool nav_redraft(NavCutting *cutting);

@@ -83,13 +83,17 @@ static NavStatus pair_edges(NavCutting *cutting)
     return NAV_OK;
 }
 
-/* A weld can leave an inner edge on the border, or against a fixed one. */
-static void fix_outer_edges(NavTriangulation *remains)
+/* A weld can leave an inner edge on the border, or against another polygon. */
+static void fix_outer_edges(NavCutting *cutting)
 {
-    NavHalfEdge *edges = remains->edges.items;
-    for (int32_t i = 0; i < (int32_t)remains->edges.count; i++)
-        if (nav_half_is_inside(remains, i))
-            edges[i].flags |= edges[i].twin == NAV_NO_EDGE ? NAV_HALF_FIXED : edges[edges[i].twin].flags;
+    NavHalfEdge *edges = cutting->remains.edges.items;
+    const uint32_t *sources = cutting->sources.items;
+    for (int32_t i = 0; i < (int32_t)cutting->remains.edges.count; i++) {
+        int32_t twin = edges[i].twin;
+        if (nav_half_is_inside(&cutting->remains, i))
+            edges[i].flags |= twin == NAV_NO_EDGE || sources[twin / 3] != sources[i / 3] ? NAV_HALF_FIXED
+                                                                                         : edges[twin].flags;
+    }
 }
 
 static void keep_seal(NavCutting *cutting, uint32_t edge)
@@ -168,7 +172,7 @@ NavStatus nav_find_remains(NavCutting *cutting)
     NavStatus status = nav_weld_corners(cutting) ? pair_edges(cutting) : NAV_ERROR_NO_MEMORY;
     if (status != NAV_OK)
         return status;
-    fix_outer_edges(remains);
+    fix_outer_edges(cutting);
     for (uint32_t edge = 0; edge < tile->edge_count; edge++)
         if (tile->draft.rims.items[nav_tile_edge_rim(tile, edge)] & NAV_RIM_SEALED)
             keep_seal(cutting, edge);

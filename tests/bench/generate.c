@@ -14,19 +14,33 @@ static void add_shape(BenchScene *scene, NsShape shape, NavVec3 base, NavVec3 si
 }
 
 /* Open ground broken up by many turned walls and pillars. */
-static void generate_yard(BenchScene *scene)
+static void add_yard(BenchScene *scene, guint side)
 {
     static const NsShape shapes[] = {NS_SHAPE_BOX, NS_SHAPE_BOX, NS_SHAPE_CYLINDER, NS_SHAPE_RAMP};
     g_autoptr(GRand) random = g_rand_new_with_seed(1);
-    add_shape(scene, NS_SHAPE_BOX, ns_vec3(0, -1, 0), ns_vec3(120, 1, 120), 0);
-    for (gsize i = 0; i < 300; i++) {
+    add_shape(scene, NS_SHAPE_BOX, ns_vec3(0, -1, 0), ns_vec3(side, 1, side), 0);
+    double half = side / 2.0 - 5;
+    for (gsize i = 0; i < (gsize)side * side / 48; i++) {
         double draws[6];
         for (gsize k = 0; k < G_N_ELEMENTS(draws); k++)
             draws[k] = g_rand_double(random);
         add_shape(scene, shapes[i % G_N_ELEMENTS(shapes)],
-                  ns_vec3(110 * draws[0] - 55, 0, 110 * draws[1] - 55),
+                  ns_vec3(2 * half * draws[0] - half, 0, 2 * half * draws[1] - half),
                   ns_vec3(1 + 7 * draws[2], 0.5 + 3 * draws[3], 0.5 + 3 * draws[4]), 360 * draws[5]);
     }
+}
+
+static void generate_yard(BenchScene *scene)
+{
+    add_yard(scene, 120);
+}
+
+BenchScene *bench_scene_generate_yard(guint side)
+{
+    g_autofree char *name = g_strdup_printf("yard of %u m", side);
+    BenchScene *scene = bench_scene_new(name);
+    add_yard(scene, side);
+    return scene;
 }
 
 /* Stacked storeys, joined by stairs on alternate sides. */

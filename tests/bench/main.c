@@ -11,6 +11,7 @@ enum {
 typedef struct Options {
     int repeats;
     gboolean seven;
+    gboolean carve;
     gboolean no_recast;
     gboolean no_threads;
     gboolean no_slider;
@@ -68,6 +69,8 @@ static gboolean parse_options(Options *options, char **argv, GError **error)
     const GOptionEntry entries[] = {
         {"seven", 0, 0, G_OPTION_ARG_NONE, &options->seven, "Add the seven public levels in ../shared/levels",
          NULL},
+        {"carve", 0, 0, G_OPTION_ARG_NONE, &options->carve,
+         "Time moving a carving crate instead, by default on the seven levels", NULL},
         {"repeats", 'n', 0, G_OPTION_ARG_INT, &options->repeats, "Take the best of N bakes (5)", "N"},
         {"no-recast", 0, 0, G_OPTION_ARG_NONE, &options->no_recast, "Leave Recast out", NULL},
         {"no-threads", 0, 0, G_OPTION_ARG_NONE, &options->no_threads, "Leave the two-thread bake out", NULL},
@@ -111,6 +114,33 @@ static void clear_row(gpointer row)
     g_free(((BenchRow *)row)->name);
 }
 
+static BenchScene *open_level(const char *level, GError **error)
+{
+    BenchScene *scene = bench_scene_generate(level);
+    return scene ? scene : bench_scene_load(level, error);
+}
+
+static gboolean run_carve(Options *options, GError **error)
+{
+    options->seven |= !options->levels;
+    g_auto(GStrv) levels = list_levels(options);
+    printf("Navsmith %s, best of %d\n\n", nav_version(), options->repeats);
+    bench_print_carve_heading();
+    double logarithms = 0;
+    for (char **level = levels; *level; level++) {
+        g_autoptr(BenchScene) scene = open_level(*level, error);
+        if (!scene)
+            return FALSE;
+        logarithms += log(bench_print_carve(scene, options->repeats));
+    }
+    printf("%-58s %8.3f%%\n\n", "geometric mean", 100 * exp(logarithms / g_strv_length(levels)));
+    for (guint side = 120; side <= 960 && !options->levels; side *= 2) {
+        g_autoptr(BenchScene) scene = bench_scene_generate_yard(side);
+        bench_print_carve(scene, options->repeats);
+    }
+    return TRUE;
+}
+
 static gboolean run(const Options *options, GError **error)
 {
     g_auto(GStrv) levels = list_levels(options);
@@ -119,9 +149,7 @@ static gboolean run(const Options *options, GError **error)
     printf("Navsmith %s, best of %d%s\n\n", nav_version(), options->repeats,
            bake_recast ? "" : ", built without Recast");
     for (char **level = levels; *level; level++) {
-        g_autoptr(BenchScene) scene = bench_scene_generate(*level);
-        if (!scene)
-            scene = bench_scene_load(*level, error);
+        g_autoptr(BenchScene) scene = open_level(*level, error);
         if (!scene)
             return FALSE;
         BenchRow row = measure(scene, options);
@@ -137,7 +165,8 @@ int main(G_GNUC_UNUSED int argc, char **argv)
     setlocale(LC_CTYPE, "");
     Options options = {.repeats = 5};
     g_autoptr(GError) error = NULL;
-    gboolean done = parse_options(&options, argv, &error) && run(&options, &error);
+    gboolean done = parse_options(&options, argv, &error) &&
+                    (options.carve ? run_carve(&options, &error) : run(&options, &error));
     g_strfreev(options.levels);
     if (!done)
         g_printerr("%s\n", error->message);

@@ -43,8 +43,15 @@ gsize bench_stop_counting(void);
 /* navsmith.c */
 
 BenchResult bench_bake_navsmith(const BenchScene *scene, guint threads);
+NavMesh *bench_bake_mesh(const BenchScene *scene);
 /* The mean time of a warm re-bake on one thread as the slope, step and height sliders move. */
 double bench_move_sliders(const BenchScene *scene, guint repeats);
+
+/* carve.c */
+
+void bench_print_carve_heading(void);
+/* Prints a row, and returns the time to move a carving crate as a share of a full bake on one thread. */
+double bench_print_carve(const BenchScene *scene, guint repeats);
 
 /* recast.cpp, which is built only where Recast is installed */
 

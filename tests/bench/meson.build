@@ -11,6 +11,7 @@ endif
 
 bench = executable(
   'navsmith-bench',
+  'carve.c',
   'generate.c',
   'main.c',
   'measure.c',

@@ -100,6 +100,15 @@ BenchResult bench_bake_navsmith(const BenchScene *scene, guint threads)
     return result;
 }
 
+NavMesh *bench_bake_mesh(const BenchScene *scene)
+{
+    NavSettings settings = nav_settings_defaults();
+    NavBaker *baker = fill_baker(scene);
+    NavMesh *mesh = bake(scene, baker, &settings, NULL);
+    nav_baker_destroy(baker);
+    return mesh;
+}
+
 double bench_move_sliders(const BenchScene *scene, guint repeats)
 {
     NavSettings settings = nav_settings_defaults();

@@ -29,6 +29,8 @@ BenchScene *bench_scene_load(const char *level, GError **error);
 const char *const *bench_scene_list_generated(void);
 /* NULL if the name is none of those. */
 BenchScene *bench_scene_generate(const char *name);
+/* A square of that many metres a side, with walls and pillars as dense at any size. */
+BenchScene *bench_scene_generate_yard(guint side);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(BenchScene, bench_scene_free)
 

@@ -38,7 +38,7 @@ static bool is_same(NavVec3 a, NavVec3 b)
     return a.x == b.x && a.y == b.y && a.z == b.z;
 }
 
-static double check_shape(Polygon polygon)
+static double check_shape(Polygon polygon, double least_area)
 {
     double area = 0, covered = 0, perimeter = 0;
     g_assert_cmpuint(polygon.corner_count, >=, 3);
@@ -57,7 +57,7 @@ static double check_shape(Polygon polygon)
         g_assert_cmpfloat(part, >, 0);
         covered += part;
     }
-    g_assert_cmpfloat(area, >, ROUNDING);
+    g_assert_cmpfloat(area, >, least_area);
     g_assert_cmpfloat_with_epsilon(covered, area, perimeter * 1e-4);
     return covered;
 }
@@ -105,12 +105,17 @@ static bool find_height(Polygon polygon, NavVec3 p, double *y)
 }
 
 /* A polygon that overlapped another, or met it at a T-junction, would have mesh at a border's middle. */
-static void check_border_is_free(const NavMesh *mesh, NavPolygonRef ref, uint32_t edge, double storey)
+static void check_border_is_free(const NavMesh *mesh, NavPolygonRef ref, uint32_t edge, double storey,
+                                 double step)
 {
     Polygon polygon = polygon_of(mesh, ref);
     NavVec3 a = edge_vertex_of(polygon, edge, 0), b = edge_vertex_of(polygon, edge, 1);
     NavVec3 middle = xyz((a.x + b.x) / 2, (a.y + b.y) / 2, (a.z + b.z) / 2);
-    double outward = 1e-4 / plan_distance(a, b), y = 0;
+    /* The vertices between an edge's corners are off it by rounding. */
+    a = corner_of(polygon, edge);
+    b = corner_of(polygon, edge + 1);
+    double length = plan_distance(a, b), y = 0;
+    double outward = (step + 2 * area_of(a, b, middle) / length) / length;
     middle.x -= (b.z - a.z) * outward;
     middle.z += (b.x - a.x) * outward;
     for (size_t t = 0; t < nav_mesh_tile_count(mesh); t++) {
@@ -135,13 +140,13 @@ void check_invariants(NavMesh *mesh)
         for (uint32_t i = 0; i < nav_tile_polygon_count(nav_mesh_tile(mesh, t)); i++, polygon_count++) {
             NavPolygonRef ref = nav_polygon_ref(t, i);
             Polygon polygon = polygon_of(mesh, ref);
-            double area = check_shape(polygon);
+            double area = check_shape(polygon, ROUNDING);
             total += area;
             island_areas[nav_mesh_island(mesh, ref)] += area;
             for (uint32_t edge = 0; edge < polygon.corner_count; edge++) {
                 check_edge(mesh, ref, edge);
                 if (nav_tile_edge_is_border(polygon.tile, i, edge))
-                    check_border_is_free(mesh, ref, edge, settings.height / 4);
+                    check_border_is_free(mesh, ref, edge, settings.height / 4, 1e-4);
             }
         }
     }
@@ -149,4 +154,27 @@ void check_invariants(NavMesh *mesh)
     g_assert_cmpfloat_with_epsilon(total, nav_mesh_area(mesh), 1e-4);
     for (size_t i = 0; i < nav_mesh_island_count(mesh); i++)
         g_assert_cmpfloat(island_areas[i], >, fmax(settings.min_region_area - 1e-6, 0));
+}
+
+void check_carved_invariants(NavMesh *carved, NavMesh *baked)
+{
+    NavSettings settings = nav_settings_defaults();
+    nav_mesh_get_settings(carved, &settings);
+    double total = 0;
+    size_t polygon_count = 0;
+    for (size_t t = 0; t < nav_mesh_tile_count(carved); t++) {
+        bool is_cut = nav_mesh_tile(carved, t) != nav_mesh_tile(baked, t);
+        for (uint32_t i = 0; i < nav_tile_polygon_count(nav_mesh_tile(carved, t)); i++, polygon_count++) {
+            NavPolygonRef ref = nav_polygon_ref(t, i);
+            Polygon polygon = polygon_of(carved, ref);
+            total += check_shape(polygon, 0);
+            for (uint32_t edge = 0; edge < polygon.corner_count; edge++) {
+                check_edge(carved, ref, edge);
+                if (is_cut && nav_tile_edge_is_border(polygon.tile, i, edge))
+                    check_border_is_free(carved, ref, edge, settings.height / 4, 1e-8);
+            }
+        }
+    }
+    g_assert_cmpuint(polygon_count, ==, nav_mesh_polygon_count(carved));
+    g_assert_cmpfloat_with_epsilon(total, nav_mesh_area(carved), 1e-4);
 }

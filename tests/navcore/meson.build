@@ -10,3 +10,17 @@ foreach name : ['areas', 'asset', 'baker', 'generated-links', 'keep', 'limits', 
   )
   test(name, program, suite: 'navcore', protocol: 'tap', timeout: 120, env: {'G_TEST_SRCDIR': meson.current_source_dir()})
 endforeach
+
+# These also check tiles from the inside, and aim obstacles at their lattice.
+carving_dep = declare_dependency(include_directories: include_directories('../../navcore'))
+carving_lib = static_library('navcore-carving', 'carving.c', dependencies: [navcore_test_deps, carving_dep])
+
+foreach name : ['carve', 'carve-random']
+  program = executable(
+    'test-' + name,
+    'test-@0@.c'.format(name),
+    link_with: [carving_lib, navcore_scene_lib],
+    dependencies: [navcore_test_deps, carving_dep],
+  )
+  test(name, program, suite: 'navcore', protocol: 'tap', timeout: 120)
+endforeach

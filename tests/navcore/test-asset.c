@@ -1,13 +1,87 @@
 #include "invariants.h"
 #include "scene.h"
 
-static GBytes *bake_sample(void)
+static NavMesh *bake_linked_mesh(void)
 {
     g_autoptr(Scene) scene = scene_new((Placement){20, {0, 0, 0}});
     scene_add_box(scene, xyz(-6, -1, -6), xyz(6, 0, 6));
     scene_add_ramp(scene, xyz(-3, 0, -1), xyz(1, 1, 2));
-    scene_bake(scene);
-    return mesh_to_bytes(scene->mesh);
+    scene->settings.drop_height = 1.5;
+    scene->settings.jump_apex = 0.3;
+    g_autoptr(NavBaker) baker = scene_fill_baker(scene);
+    NavLink link = nav_link_defaults();
+    for (link.id = 5; link.id < 7; link.id++) {
+        nav_link_set_ends(&link, xyz(-4, 0, -3), xyz(4, 0, 3), (double)link.id - 5);
+        g_assert_cmpint(nav_baker_set_link(baker, &link, NULL), ==, NAV_OK);
+    }
+    return bake_or_fail(baker, &scene->settings, NULL);
+}
+
+static GBytes *write_asset(const NavAsset *asset)
+{
+    size_t size = nav_asset_write(asset, NULL, 0);
+    void *bytes = g_malloc(size);
+    nav_asset_write(asset, bytes, size);
+    return g_bytes_new_take(bytes, size);
+}
+
+static GBytes *bake_sample(void)
+{
+    g_autoptr(NavMesh) mesh = bake_linked_mesh();
+    g_autoptr(NavAsset) asset = NULL;
+    g_assert_cmpint(nav_asset_create(NULL, &asset, NULL), ==, NAV_OK);
+    g_assert_cmpint(nav_asset_add_mesh(asset, "Humanoid", mesh, NULL), ==, NAV_OK);
+    NavArea water = {sizeof water, "Water", 5, 4, 0x3060C0};
+    g_assert_cmpint(nav_asset_add_area(asset, &water, NULL), ==, NAV_OK);
+    g_assert_cmpint(nav_asset_name_link(asset, 6, "Rope", NULL), ==, NAV_OK);
+    g_assert_cmpint(nav_asset_name_link(asset, 6, "Bridge", NULL), ==, NAV_OK);
+    NavObstacle barrel = nav_obstacle_defaults();
+    barrel.shape = NAV_OBSTACLE_CYLINDER;
+    barrel.transform[0][3] = 3;
+    g_assert_cmpint(nav_asset_add_obstacle(asset, "Barrel", &barrel, NULL), ==, NAV_OK);
+    NavRoute route = {sizeof route, (NavVec3[]){{1, 2, 3}, {4, 5, 6}}, NULL, 2, NAV_ROUTE_PING_PONG};
+    g_assert_cmpint(nav_asset_add_route(asset, "Round", &route, NULL), ==, NAV_OK);
+    route.waits = (double[]){0, 2.5};
+    g_assert_cmpint(nav_asset_add_route(asset, "Round", &route, NULL), ==, NAV_OK);
+    return write_asset(asset);
+}
+
+static void check_sample_mesh(NavMesh *mesh)
+{
+    check_invariants(mesh);
+    NavSettings settings = nav_settings_defaults();
+    nav_mesh_get_settings(mesh, &settings);
+    g_assert_cmpfloat(settings.drop_height, ==, 1.5);
+    g_assert_cmpfloat(settings.jump_apex, ==, 0.3);
+    g_assert_cmpuint(nav_mesh_find_link(mesh, 6), ==, 1);
+    g_assert_cmpuint(nav_mesh_link_faults(mesh, 1), ==, 0);
+    g_assert_cmpuint(nav_mesh_link_count(mesh), >, 2);
+    g_assert_cmpuint(nav_mesh_link(mesh, 2)->kind, ==, NAV_LINK_DROP);
+}
+
+static void check_sample(const NavAsset *asset)
+{
+    g_assert_cmpstr(nav_asset_agent_type(asset, 0), ==, "Humanoid");
+    check_sample_mesh(nav_asset_mesh(asset, 0));
+    g_assert_cmpuint(nav_asset_area_count(asset), ==, 1);
+    g_assert_cmpstr(nav_asset_area(asset, 0)->name, ==, "Water");
+    g_assert_cmphex(nav_asset_area(asset, 0)->color, ==, 0x3060C0);
+    NavFilter filter = nav_filter_defaults();
+    nav_asset_get_filter(asset, &filter);
+    g_assert_cmpfloat(filter.costs[4], ==, 5);
+    uint64_t id;
+    g_assert_true(nav_asset_find_link(asset, "Bridge", &id));
+    g_assert_cmpuint(id, ==, 6);
+    g_assert_false(nav_asset_find_link(asset, "Rope", &id));
+    g_assert_null(nav_asset_link_name(asset, 5));
+    g_assert_cmpuint(nav_asset_obstacle_count(asset), ==, 1);
+    g_assert_cmpstr(nav_asset_obstacle_name(asset, 0), ==, "Barrel");
+    g_assert_cmpfloat(nav_asset_obstacle(asset, 0)->transform[0][3], ==, 3);
+    g_assert_cmpuint(nav_asset_route_count(asset), ==, 2);
+    g_assert_cmpstr(nav_asset_route_name(asset, 1), ==, "Round");
+    g_assert_null(nav_asset_route(asset, 0)->waits);
+    g_assert_cmpfloat(nav_asset_route(asset, 1)->waits[1], ==, 2.5);
+    g_assert_cmpfloat(nav_asset_route(asset, 1)->points[1].z, ==, 6);
 }
 
 static NavStatus read_asset(const void *bytes, size_t size, NavError *error)
@@ -25,9 +99,8 @@ static void test_round_trip(void)
     g_assert_cmpint(
         nav_asset_read(g_bytes_get_data(bytes, NULL), g_bytes_get_size(bytes), NULL, &asset, NULL), ==,
         NAV_OK);
-    g_assert_cmpstr(nav_asset_agent_type(asset, 0), ==, "Humanoid");
-    check_invariants(nav_asset_mesh(asset, 0));
-    g_autoptr(GBytes) again = mesh_to_bytes(nav_asset_mesh(asset, 0));
+    check_sample(asset);
+    g_autoptr(GBytes) again = write_asset(asset);
     g_assert_true(g_bytes_equal(again, bytes));
     g_assert_cmpint(nav_asset_add_mesh(asset, "Humanoid", nav_asset_mesh(asset, 0), NULL), ==,
                     NAV_ERROR_INVALID);
@@ -76,6 +149,21 @@ static void query_all_over(NavMesh *mesh)
     }
 }
 
+/* It may refuse a mesh that no bake would make, but it must come back. */
+static void carve_all_over(NavMesh *mesh)
+{
+    NavCarver *carver;
+    NavObstacle wall = nav_obstacle_defaults();
+    wall.transform[0][0] = 20;
+    wall.flags = NAV_OBSTACLE_CARVES;
+    g_autoptr(NavMesh) carved = NULL;
+    g_assert_cmpint(nav_carver_create(NULL, &carver, NULL), ==, NAV_OK);
+    g_assert_cmpint(nav_carver_set_obstacle(carver, 1, &wall, NULL), ==, NAV_OK);
+    if (nav_carver_carve(carver, mesh, &carved, NULL) == NAV_OK)
+        query_all_over(carved);
+    nav_carver_destroy(carver);
+}
+
 static void test_validation_behind_the_checksum(void)
 {
     size_t size, loaded = 0, refused = 0;
@@ -87,6 +175,7 @@ static void test_validation_behind_the_checksum(void)
         NavError error;
         if (nav_asset_read(bytes, size, NULL, &asset, &error) == NAV_OK) {
             query_all_over(nav_asset_mesh(asset, 0));
+            carve_all_over(nav_asset_mesh(asset, 0));
             loaded++;
         } else {
             g_assert_null(strstr(error.message, "checksum"));
@@ -98,17 +187,45 @@ static void test_validation_behind_the_checksum(void)
     g_assert_cmpuint(refused, >, loaded);
 }
 
-static void test_version_1_loads(void)
+static NavAsset *load(const char *name)
 {
     g_autofree char *bytes = NULL;
     size_t size;
-    g_assert_true(g_file_get_contents(g_test_get_filename(G_TEST_DIST, "version-1.navmesh", NULL), &bytes,
-                                      &size, NULL));
-    g_autoptr(NavAsset) asset = NULL;
+    g_assert_true(g_file_get_contents(g_test_get_filename(G_TEST_DIST, name, NULL), &bytes, &size, NULL));
+    NavAsset *asset;
     g_assert_cmpint(nav_asset_read(bytes, size, NULL, &asset, NULL), ==, NAV_OK);
+    return asset;
+}
+
+static void test_version_1_loads(void)
+{
+    g_autoptr(NavAsset) asset = load("version-1.navmesh");
     check_invariants(nav_asset_mesh(asset, 0));
     g_assert_cmpuint(nav_mesh_polygon_count(nav_asset_mesh(asset, 0)), ==, 157);
     g_assert_cmpfloat_with_epsilon(nav_mesh_area(nav_asset_mesh(asset, 0)), 708.559143, 1e-5);
+}
+
+static void test_version_2_loads(void)
+{
+    g_autoptr(NavAsset) asset = load("version-2.navmesh");
+    check_sample(asset);
+}
+
+static void test_bad_markup_is_refused(void)
+{
+    g_autoptr(NavAsset) asset = load("version-2.navmesh");
+    const NavArea areas[] = {{sizeof *areas, "Taken", 1, 4, 0},
+                             {sizeof *areas, "Cheap", 0.5, 5, 0},
+                             {sizeof *areas, "Last", 1, NAV_MAX_AREAS, 0},
+                             {sizeof *areas, NULL, 1, 5, 0}};
+    for (size_t i = 0; i < G_N_ELEMENTS(areas); i++)
+        g_assert_cmpint(nav_asset_add_area(asset, &areas[i], NULL), ==, NAV_ERROR_INVALID);
+    NavRoute route = nav_route_defaults();
+    g_assert_cmpint(nav_asset_add_route(asset, "Empty", &route, NULL), ==, NAV_ERROR_INVALID);
+    route = (NavRoute){sizeof route, &(NavVec3){0}, &(double){-1}, 1, NAV_ROUTE_ONCE};
+    g_assert_cmpint(nav_asset_add_route(asset, "Hasty", &route, NULL), ==, NAV_ERROR_INVALID);
+    g_assert_cmpint(nav_asset_name_link(asset, NAV_GENERATED_LINK_ID, "Drop", NULL), ==, NAV_ERROR_INVALID);
+    check_sample(asset);
 }
 
 int main(int argc, char **argv)
@@ -118,5 +235,7 @@ int main(int argc, char **argv)
     g_test_add_func("/asset/any-cut-or-changed-byte-is-refused", test_any_cut_or_changed_byte_is_refused);
     g_test_add_func("/asset/validation-behind-the-checksum", test_validation_behind_the_checksum);
     g_test_add_func("/asset/version-1-loads", test_version_1_loads);
+    g_test_add_func("/asset/version-2-loads", test_version_2_loads);
+    g_test_add_func("/asset/bad-markup-is-refused", test_bad_markup_is_refused);
     return g_test_run();
 }

@@ -68,28 +68,122 @@ static double level_ground(G_GNUC_UNUSED double x, G_GNUC_UNUSED double z)
     return 0;
 }
 
-static void test_each_allocation_fails(void)
+static void add_markup(NavAsset *asset)
 {
-    g_autoptr(Scene) scene = scene_new((Placement){0, {0, 0, 0}});
-    scene_add_terrain(scene, 7, level_ground);
-    scene_add_ramp(scene, xyz(-5, 0, -5), xyz(-1, 3, -3));
-    scene_add_box(scene, xyz(-1, 2.8, -5), xyz(5, 3, 1));
-    scene_add_box(scene, xyz(-4, 0, 1), xyz(-2.5, 1, 2.5));
-    g_autoptr(GBytes) expected = use_everything(scene, NULL);
+    NavArea area = nav_area_defaults();
+    NavObstacle obstacle = nav_obstacle_defaults();
+    NavRoute route = {sizeof route, &(NavVec3){0}, &(double){1}, 1, NAV_ROUTE_ONCE};
+    RETRY(nav_asset_add_area(asset, &area, NULL));
+    RETRY(nav_asset_name_link(asset, 1, "Ladder", NULL));
+    RETRY(nav_asset_add_obstacle(asset, "Crate", &obstacle, NULL));
+    RETRY(nav_asset_add_route(asset, "Round", &route, NULL));
+}
+
+static GBytes *use_markup(const Scene *scene, const NavAllocator *allocator)
+{
+    g_autoptr(NavAsset) asset = NULL;
+    g_autoptr(NavAsset) read = NULL;
+    RETRY(nav_asset_create(allocator, &asset, NULL));
+    RETRY(nav_asset_add_mesh(asset, "Humanoid", scene->mesh, NULL));
+    add_markup(asset);
+    size_t size = nav_asset_write(asset, NULL, 0);
+    void *bytes = g_malloc(size);
+    nav_asset_write(asset, bytes, size);
+    RETRY(nav_asset_read(bytes, size, allocator, &read, NULL));
+    g_assert_cmpuint(nav_asset_write(read, bytes, size), ==, size);
+    return g_bytes_new_take(bytes, size);
+}
+
+static void append_vertices(GByteArray *bytes, const NavMesh *mesh)
+{
+    for (size_t t = 0; t < nav_mesh_tile_count(mesh); t++) {
+        for (uint32_t i = 0; i < nav_tile_vertex_count(nav_mesh_tile(mesh, t)); i++) {
+            NavVec3 vertex = nav_tile_vertex(nav_mesh_tile(mesh, t), i);
+            g_byte_array_append(bytes, (const guint8 *)&vertex, sizeof vertex);
+        }
+    }
+}
+
+static GBytes *use_carver(const Scene *scene, const NavAllocator *allocator)
+{
+    static const NavVec3 places[] = {{0, 0.5, 0}, {-3, 1, -4}, {0.5, 3.5, -1}, {-5, 0.5, 4.5}};
+    GByteArray *bytes = g_byte_array_new();
+    NavCarver *carver;
+    RETRY(nav_carver_create(allocator, &carver, NULL));
+    NavObstacle crate = nav_obstacle_defaults();
+    crate.flags = NAV_OBSTACLE_CARVES;
+    for (size_t i = 0; i < G_N_ELEMENTS(places); i++) {
+        crate.transform[0][3] = places[i].x;
+        crate.transform[1][3] = places[i].y;
+        crate.transform[2][3] = places[i].z;
+        RETRY(nav_carver_set_obstacle(carver, i % 3, &crate, NULL));
+        nav_carver_remove_obstacle(carver, i - 2);
+        g_autoptr(NavMesh) carved = NULL;
+        RETRY(nav_carver_carve(carver, scene->mesh, &carved, NULL));
+        append_vertices(bytes, carved);
+    }
+    nav_carver_destroy(carver);
+    return g_byte_array_free_to_bytes(bytes);
+}
+
+static void fail_each_allocation(const Scene *scene, GBytes *(*use)(const Scene *, const NavAllocator *))
+{
+    g_autoptr(GBytes) expected = use(scene, NULL);
     Heap heap = {.has_failed = true};
     long failures = 0;
     for (; heap.has_failed; failures++) {
         heap = (Heap){.until_failure = failures};
-        g_autoptr(GBytes) bytes = use_everything(scene, &(NavAllocator){allocate, release, &heap});
+        g_autoptr(GBytes) bytes = use(scene, &(NavAllocator){allocate, release, &heap});
         g_assert_true(g_bytes_equal(bytes, expected));
         g_assert_cmpint(heap.live, ==, 0);
     }
     g_assert_cmpint(failures, >, 100);
 }
 
+static Scene *build_scene(void)
+{
+    Scene *scene = scene_new((Placement){0, {0, 0, 0}});
+    scene_add_terrain(scene, 7, level_ground);
+    scene_add_ramp(scene, xyz(-5, 0, -5), xyz(-1, 3, -3));
+    scene_add_box(scene, xyz(-1, 2.8, -5), xyz(5, 3, 1));
+    scene_add_box(scene, xyz(-4, 0, 1), xyz(-2.5, 1, 2.5));
+    return scene;
+}
+
+static Scene *bake_linked_scene(void)
+{
+    Scene *scene = build_scene();
+    g_autoptr(NavBaker) baker = scene_fill_baker(scene);
+    NavLink link = nav_link_defaults();
+    nav_link_set_ends(&link, xyz(-5, 0, 5), xyz(3, 3, -1), 2);
+    g_assert_cmpint(nav_baker_set_link(baker, &link, NULL), ==, NAV_OK);
+    scene->mesh = bake_or_fail(baker, &scene->settings, NULL);
+    return scene;
+}
+
+static void test_each_allocation_fails(void)
+{
+    g_autoptr(Scene) scene = build_scene();
+    fail_each_allocation(scene, use_everything);
+}
+
+static void test_markup(void)
+{
+    g_autoptr(Scene) scene = bake_linked_scene();
+    fail_each_allocation(scene, use_markup);
+}
+
+static void test_carving(void)
+{
+    g_autoptr(Scene) scene = bake_linked_scene();
+    fail_each_allocation(scene, use_carver);
+}
+
 int main(int argc, char **argv)
 {
     g_test_init(&argc, &argv, NULL);
     g_test_add_func("/memory/each-allocation-fails", test_each_allocation_fails);
+    g_test_add_func("/memory/markup", test_markup);
+    g_test_add_func("/memory/carving", test_carving);
     return g_test_run();
 }
