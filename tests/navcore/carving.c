@@ -106,6 +106,13 @@ static bool is_on_another_storey(const Judge *judge, const NavObstacle *obstacle
            (double)polygon->low.y / NAV_HEIGHT_UNITS > fmax(top, bottom + judge->agent.height / 2);
 }
 
+/* A height query can answer for a point just past the tip of a thin triangle. */
+static bool find_ground(NavQuery *query, NavVec3 near, double reach, NavPoint *ground)
+{
+    return nav_query_height(query, near, reach, ground) &&
+           nav_query_nearest(query, ground->position, 1e-4, &(NavPoint){0});
+}
+
 static bool may_be_cut(const Judge *judge, const NavMesh *baked, NavPoint ground)
 {
     for (const NavObstacle *each = judge->obstacles; each < judge->obstacles + judge->count; each++)
@@ -118,10 +125,10 @@ static bool may_be_cut(const Judge *judge, const NavMesh *baked, NavPoint ground
 static void check_ground(const Judge *judge, const NavMesh *baked, NavVec3 near)
 {
     NavPoint ground, now;
-    if (!nav_query_height(judge->baked, near, INFINITY, &ground))
+    if (!find_ground(judge->baked, near, INFINITY, &ground))
         return;
     /* On a steep step, a little way in plan is a long way in height, so heights are compared in 3D. */
-    if (nav_query_height(judge->carved, ground.position, judge->agent.height / 4, &now))
+    if (find_ground(judge->carved, ground.position, judge->agent.height / 4, &now))
         g_assert_true(nav_query_nearest(judge->baked, now.position, MOST_HEIGHT_CHANGE, &now));
     else
         g_assert_true(may_be_cut(judge, baked, ground));
@@ -138,7 +145,7 @@ static void check_border(const Judge *judge, const NavMesh *baked, const NavTile
     NavVec3 beyond = xyz(middle.x - (b.z - a.z) * outward, middle.y, middle.z + (b.x - a.x) * outward);
     NavPoint ground;
     /* Rounding decides which way the shortest edges face. */
-    if (length > 2e-3 && nav_query_height(judge->baked, beyond, 0.1, &ground))
+    if (length > 2e-3 && find_ground(judge->baked, beyond, 0.1, &ground))
         g_assert_true(may_be_cut(judge, baked, ground));
 }
 
@@ -155,8 +162,8 @@ static void check_obstacle(const Judge *judge, const NavMesh *baked, const NavOb
                             g_rand_double(judge->random));
         NavVec3 body = xyz(solid.x + way.x * radius, solid.y - half, solid.z + way.z * radius);
         NavPoint ground;
-        g_assert_false(nav_query_height(judge->baked, body, half - FLUSH, &ground) &&
-                       nav_query_height(judge->carved, ground.position, 0.1, &ground));
+        g_assert_false(find_ground(judge->baked, body, half - FLUSH, &ground) &&
+                       find_ground(judge->carved, ground.position, 0.1, &ground));
         double beyond = i % 5 ? MOST_EXCESS + 0.001 : g_rand_double_range(judge->random, 0, 4);
         check_ground(judge, baked, xyz(body.x + way.x * beyond, body.y, body.z + way.z * beyond));
     }
@@ -175,7 +182,7 @@ static void check_triangle(const Judge *judge, const NavMesh *baked, const NavTi
     /* A sliver a few lattice units wide may have no room for height detail. */
     if (width > 1e-4)
         g_assert_true(nav_query_nearest(judge->baked, middle, MOST_HEIGHT_CHANGE, &ground));
-    if (width > 0.005 && nav_query_height(judge->baked, middle, 0.1, &ground))
+    if (width > 0.005 && find_ground(judge->baked, middle, 0.1, &ground))
         g_assert_cmpuint(area_id, ==,
                          nav_tile_polygon_area_id(nav_tile_of(baked, ground.polygon),
                                                   nav_polygon_ref_index(ground.polygon)));
