@@ -3,5 +3,6 @@
   <gresource prefix="/">
     <file>samples/blockout.navlevel</file>
     <file>samples/courtyard.navlevel</file>
+    <file>samples/fort.navlevel</file>
   </gresource>
 </gresources>

@@ -1,6 +1,8 @@
 <?xml version="1.0" encoding="UTF-8"?>
 <gresources>
   <gresource prefix="/org/navsmith/Navsmith/icons/scalable/actions">
+    <file>ns-anchor-symbolic.svg</file>
+    <file>ns-bounds-symbolic.svg</file>
     <file>ns-box-symbolic.svg</file>
     <file>ns-cut-symbolic.svg</file>
     <file>ns-cylinder-symbolic.svg</file>
@@ -8,14 +10,20 @@
     <file>ns-frame-symbolic.svg</file>
     <file>ns-group-symbolic.svg</file>
     <file>ns-hidden-symbolic.svg</file>
+    <file>ns-ladder-symbolic.svg</file>
+    <file>ns-link-symbolic.svg</file>
     <file>ns-locked-symbolic.svg</file>
     <file>ns-menu-symbolic.svg</file>
     <file>ns-mesh-symbolic.svg</file>
     <file>ns-move-symbolic.svg</file>
+    <file>ns-obstacle-symbolic.svg</file>
+    <file>ns-outline-symbolic.svg</file>
     <file>ns-path-symbolic.svg</file>
     <file>ns-ramp-symbolic.svg</file>
     <file>ns-redo-symbolic.svg</file>
     <file>ns-rotate-symbolic.svg</file>
+    <file>ns-round-volume-symbolic.svg</file>
+    <file>ns-route-symbolic.svg</file>
     <file>ns-ruler-symbolic.svg</file>
     <file>ns-scale-symbolic.svg</file>
     <file>ns-select-symbolic.svg</file>
@@ -26,6 +34,7 @@
     <file>ns-terrain-symbolic.svg</file>
     <file>ns-undo-symbolic.svg</file>
     <file>ns-unlocked-symbolic.svg</file>
+    <file>ns-volume-symbolic.svg</file>
     <file>ns-warning-symbolic.svg</file>
   </gresource>
   <gresource prefix="/org/navsmith/Navsmith/icons/scalable/apps">

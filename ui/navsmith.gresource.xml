@@ -2,6 +2,8 @@
 <gresources>
   <gresource prefix="/org/navsmith/Navsmith">
     <file>style.css</file>
+    <file>panels/area-row.ui</file>
+    <file>panels/areas-panel.ui</file>
     <file>panels/inspector.ui</file>
     <file>panels/mesh-section.ui</file>
     <file>panels/name-item.ui</file>

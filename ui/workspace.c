@@ -13,6 +13,8 @@ struct _NsWorkspace {
     NsDocument *document;
     NsLiveBake *bake;
     NsPathPreview *path;
+    NsMarkupPreview *markup;
+    guint32 avoided;
     NsToolbox *toolbox;
     NsAutosave *autosave;
     NsFileWatch *watch;
@@ -40,14 +42,31 @@ enum {
 
 static guint signals[SIGNAL_COUNT];
 
+static void update_path(NsWorkspace *self)
+{
+    NavFilter filter = ns_level_get_filter(ns_workspace_get_level(self));
+    filter.avoided = self->avoided;
+    ns_path_preview_set_mesh(self->path, ns_markup_preview_get_mesh(self->markup), &filter);
+}
+
+static void update_markup(NsWorkspace *self)
+{
+    ns_markup_preview_update(self->markup, ns_workspace_get_level(self), ns_workspace_get_agent_type(self),
+                             ns_live_bake_get_mesh(self->bake));
+}
+
 static void level_changed(NsWorkspace *self, NsLevel *before, NsLevel *after)
 {
+    /* The id of a deleted area may come back as another's. */
+    for (guint id = NS_BUILT_IN_AREAS; id < NAV_MAX_AREAS && self->avoided; id++)
+        self->avoided &= ~((guint32)!ns_level_find_area(after, id) << id);
+    update_markup(self);
     g_signal_emit(self, signals[LEVEL_CHANGED], 0, before, after);
 }
 
 static void mesh_changed(NsWorkspace *self)
 {
-    ns_path_preview_set_mesh(self->path, ns_live_bake_get_mesh(self->bake));
+    update_markup(self);
     g_signal_emit(self, signals[MESH_CHANGED], 0);
 }
 
@@ -137,6 +156,8 @@ void ns_workspace_set_document(NsWorkspace *self, NsDocument *document, const Ns
     g_signal_connect_swapped(self->bake, "asset-written", G_CALLBACK(asset_written), self);
     g_signal_connect_swapped(self->bake, "asset-failed", G_CALLBACK(asset_failed), self);
 
+    self->avoided = 0;
+    update_markup(self);
     ns_toolbox_set_document(self->toolbox, document);
     g_object_set(self, "changed-on-disk", FALSE, NULL);
     g_signal_emit(self, signals[OPENED], 0);
@@ -173,6 +194,9 @@ static void ns_workspace_dispose(GObject *object)
     drop_document(self);
     g_clear_object(&self->toolbox);
     g_clear_object(&self->path);
+    if (self->markup)
+        g_signal_handlers_disconnect_by_data(self->markup, self);
+    g_clear_object(&self->markup);
     G_OBJECT_CLASS(ns_workspace_parent_class)->dispose(object);
 }
 
@@ -209,7 +233,9 @@ static void ns_workspace_init(NsWorkspace *self)
     g_autoptr(NsDocument) document = ns_document_new();
     self->live = TRUE;
     self->path = ns_path_preview_new();
-    self->toolbox = ns_toolbox_new(self->path);
+    self->markup = ns_markup_preview_new();
+    self->toolbox = ns_toolbox_new(self->path, self->markup);
+    g_signal_connect_swapped(self->markup, "changed", G_CALLBACK(update_path), self);
     ns_workspace_set_document(self, document, NULL);
 }
 
@@ -233,12 +259,32 @@ const NsLevel *ns_workspace_get_level(NsWorkspace *self)
     return ns_document_get_level(self->document);
 }
 
+guint ns_workspace_get_agent_type(NsWorkspace *self)
+{
+    /* An undo can take the type away before the bake has heard of it. */
+    return MIN(ns_live_bake_get_agent_type(self->bake),
+               ns_level_get_agent_type_count(ns_workspace_get_level(self)) - 1);
+}
+
 NavSettings ns_workspace_get_settings(NsWorkspace *self)
 {
-    const NsLevel *level = ns_workspace_get_level(self);
-    /* An undo can take the type away before the bake has heard of it. */
-    guint agent_type = MIN(ns_live_bake_get_agent_type(self->bake), ns_level_get_agent_type_count(level) - 1);
-    return ns_level_get_settings(level, agent_type);
+    return ns_level_get_settings(ns_workspace_get_level(self), ns_workspace_get_agent_type(self));
+}
+
+NsMarkupPreview *ns_workspace_get_markup(NsWorkspace *self)
+{
+    return self->markup;
+}
+
+guint32 ns_workspace_get_avoided(NsWorkspace *self)
+{
+    return self->avoided;
+}
+
+void ns_workspace_set_avoided(NsWorkspace *self, guint32 areas)
+{
+    self->avoided = areas;
+    update_path(self);
 }
 
 NsPathPreview *ns_workspace_get_path(NsWorkspace *self)

@@ -36,9 +36,14 @@ NsDocument *ns_workspace_get_document(NsWorkspace *self);
 NsLiveBake *ns_workspace_get_bake(NsWorkspace *self);
 
 const NsLevel *ns_workspace_get_level(NsWorkspace *self);
-/* Of the agent type that is shown. */
+/* The one that is shown, and its settings. */
+guint ns_workspace_get_agent_type(NsWorkspace *self);
 NavSettings ns_workspace_get_settings(NsWorkspace *self);
 NsPathPreview *ns_workspace_get_path(NsWorkspace *self);
+NsMarkupPreview *ns_workspace_get_markup(NsWorkspace *self);
+/* A bit for each area that the trial path keeps off. It is not part of the level. */
+guint32 ns_workspace_get_avoided(NsWorkspace *self);
+void ns_workspace_set_avoided(NsWorkspace *self, guint32 areas);
 NsToolbox *ns_workspace_get_toolbox(NsWorkspace *self);
 
 /* The node of the one selected mesh that was chosen in the outliner, or NS_MODEL_NONE. */

@@ -28,7 +28,7 @@ gsize ns_level_baker_get_tiles_built(const NsLevelBaker *baker);
 /* A one-off bake, which keeps nothing for the next. */
 NavMesh *ns_level_bake(const NsLevel *level, guint agent_type, const NsBakeOptions *options, GError **error);
 
-/* Whether both have the same static geometry and settings: a new name or a lock needs no bake. */
+/* Whether both bake to the same mesh: a lock, an area's cost or an obstacle needs no bake. */
 gboolean ns_level_bakes_alike(const NsLevel *a, guint agent_type_a, const NsLevel *b, guint agent_type_b);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(NsLevelBaker, ns_level_baker_free)

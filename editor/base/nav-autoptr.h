@@ -6,6 +6,7 @@
 #include <navcore/navcore.h>
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(NavAsset, nav_asset_destroy)
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(NavCarver, nav_carver_destroy)
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(NavMesh, nav_mesh_unref)
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(NavPath, nav_path_destroy)
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(NavQuery, nav_query_destroy)

@@ -32,13 +32,13 @@ NsProbe ns_probe(const NsLevel *level, guint agent_type, NavQuery *query, NavVec
     if (!find_surface(level, point, NS_PROBE_REACH, NS_PICK_ANY, &any))
         return (NsProbe){.verdict = NS_PROBE_NO_SURFACE};
     if (!find_surface(level, point, any.distance + SAME_HEIGHT, NS_PICK_STATIC, &surface))
-        return (NsProbe){NS_PROBE_NOT_STATIC, any.object, any.position.y};
+        return (NsProbe){NS_PROBE_NOT_STATIC, any.object, any.position.y, 0};
 
     NavSettings settings = ns_level_get_settings(level, agent_type);
     double reach = MIN(settings.step_height, settings.height) + MESH_TOLERANCE;
     NavPoint ground;
     if (nav_query_height(query, surface.position, reach, &ground) &&
         mesh_covers(level, surface.position, ground.position))
-        return (NsProbe){NS_PROBE_WALKABLE, surface.object, ground.position.y};
-    return (NsProbe){NS_PROBE_LEFT_OUT, surface.object, surface.position.y};
+        return (NsProbe){NS_PROBE_WALKABLE, surface.object, ground.position.y, nav_query_area(query, ground)};
+    return (NsProbe){NS_PROBE_LEFT_OUT, surface.object, surface.position.y, 0};
 }

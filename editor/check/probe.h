@@ -21,6 +21,7 @@ typedef struct NsProbe {
     NsProbeVerdict verdict;
     const NsObject *object; /* whose surface it is; NULL if there is none */
     double height;          /* of the mesh where it is walkable, and else of the surface */
+    guint area;             /* of the mesh */
 } NsProbe;
 
 /* Looks at the upward surface nearest to `point` on its vertical line, within NS_PROBE_REACH. `query` is on

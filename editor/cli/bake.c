@@ -6,14 +6,22 @@ static void print_summary(const NsInput *input, gboolean json)
 {
     size_t polygons = nav_mesh_polygon_count(input->mesh), islands = nav_mesh_island_count(input->mesh);
     double area = nav_mesh_area(input->mesh);
+    int links[NAV_LINK_JUMP + 1] = {0};
+    for (size_t i = 0; i < nav_mesh_link_count(input->mesh); i++)
+        links[nav_mesh_link(input->mesh, i)->kind]++;
+    g_autofree char *link_text =
+        nav_mesh_link_count(input->mesh) == 0
+            ? g_strdup("")
+            : g_strdup_printf("links: %d manual, %d drop, %d jump; ", links[NAV_LINK_MANUAL],
+                              links[NAV_LINK_DROP], links[NAV_LINK_JUMP]);
     if (json)
         ns_print_json(json_pack("{sI so sI s{si si si} so}", "polygons", (json_int_t)polygons, "area_m2",
                                 ns_json_number(ns_number_tidy(area)), "islands", (json_int_t)islands, "links",
-                                "manual", 0, "drop", 0, "jump", 0, "bake_ms",
-                                ns_json_number(input->bake_ms)));
+                                "manual", links[NAV_LINK_MANUAL], "drop", links[NAV_LINK_DROP], "jump",
+                                links[NAV_LINK_JUMP], "bake_ms", ns_json_number(input->bake_ms)));
     else
-        g_print("%zu polygon%s, %s m², %zu island%s, baked in %s ms\n", polygons, polygons == 1 ? "" : "s",
-                ns_number_format_rounded(area, 1).text, islands, islands == 1 ? "" : "s",
+        g_print("%zu polygon%s, %s m², %zu island%s, %sbaked in %s ms\n", polygons, polygons == 1 ? "" : "s",
+                ns_number_format_rounded(area, 1).text, islands, islands == 1 ? "" : "s", link_text,
                 ns_number_format_rounded(input->bake_ms, 1).text);
 }
 

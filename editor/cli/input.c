@@ -1,6 +1,7 @@
 #include <string.h>
 #include <unistd.h>
 
+#include "bake/markup.h"
 #include "bake/workers.h"
 #include "base/error.h"
 #include "base/files.h"
@@ -61,6 +62,7 @@ static gboolean open_asset(NsInput *input, const NsArguments *arguments, GError 
     if (!choose_agent_type(arguments, names, &input->agent_type, error))
         return FALSE;
     input->mesh = nav_mesh_ref(nav_asset_mesh(asset, input->agent_type));
+    input->markup = g_steal_pointer(&asset);
     return TRUE;
 }
 
@@ -147,6 +149,19 @@ static gboolean bake(NsInput *input, GError **error)
     return input->mesh != NULL;
 }
 
+static void warn_of_loose_links(const NsInput *input, const char *name)
+{
+    g_autoptr(GArray) links = ns_level_list_links(input->level, input->agent_type);
+    for (guint i = 0; i < links->len; i++) {
+        const NsLevelLink *entry = &g_array_index(links, NsLevelLink, i);
+        const char *fault = ns_describe_link_faults(
+            entry->object,
+            nav_mesh_link_faults(input->mesh, nav_mesh_find_link(input->mesh, entry->link.id)));
+        if (fault)
+            g_printerr("navsmith-cli: warning: %s: link \"%s\": %s\n", name, entry->object->name, fault);
+    }
+}
+
 static gboolean open_level(NsInput *input, const NsArguments *arguments, GError **error)
 {
     g_autoptr(GPtrArray) warnings = g_ptr_array_new_with_free_func(g_free);
@@ -165,7 +180,11 @@ static gboolean open_level(NsInput *input, const NsArguments *arguments, GError 
         g_printerr("navsmith-cli: warning: %s: nothing is walkable; check the scale, the up axis and the "
                    "agent's size\n",
                    arguments->input);
-    return TRUE;
+    warn_of_loose_links(input, arguments->input);
+    NavError cause;
+    if (nav_asset_create(NULL, &input->markup, &cause) != NAV_OK)
+        return ns_error_from_nav(error, &cause);
+    return ns_level_fill_asset(input->level, input->markup, error);
 }
 
 gboolean ns_input_open(NsInput *input, const NsArguments *arguments, gboolean accept_asset, GError **error)
@@ -179,16 +198,13 @@ gboolean ns_input_open(NsInput *input, const NsArguments *arguments, gboolean ac
     if ((arguments->scale || arguments->up) && !ns_import_supports(arguments->input))
         return ns_error_invalid(error, "--scale and --up apply to a mesh file, which %s is not",
                                 arguments->input);
-    if (!(is_asset ? open_asset(input, arguments, error) : open_level(input, arguments, error)))
-        return FALSE;
-    NavError cause;
-    return nav_query_create(input->mesh, NULL, &input->query, &cause) == NAV_OK ||
-           ns_error_from_nav(error, &cause);
+    return is_asset ? open_asset(input, arguments, error) : open_level(input, arguments, error);
 }
 
 void ns_input_clear(NsInput *input)
 {
     nav_query_destroy(input->query);
+    nav_asset_destroy(input->markup);
     nav_mesh_unref(input->mesh);
     g_clear_pointer(&input->level, ns_level_unref);
 }

@@ -1,5 +1,6 @@
 #include <string.h>
 
+#include "bake/markup.h"
 #include "base/error.h"
 #include "base/files.h"
 #include "base/number.h"
@@ -52,20 +53,43 @@ static gboolean gather_queries(const char *from, const char *to, const char *fil
     return TRUE;
 }
 
-static void print_json(const NavPath *path, gint64 search_us)
+static json_t *links_to_json(const NsInput *input, const NavPath *path)
+{
+    static const char *const motions[] = {[NAV_MOTION_JUMP] = "jump",
+                                          [NAV_MOTION_CLIMB] = "climb",
+                                          [NAV_MOTION_WALK] = "walk",
+                                          [NAV_MOTION_TELEPORT] = "teleport"};
+    size_t count;
+    const NavVec3 *corners = nav_path_corners(path, &count);
+    json_t *list = json_array();
+    for (size_t i = 0; i < nav_path_link_count(path); i++) {
+        const NavPathLink *step = nav_path_link(path, i);
+        json_array_append_new(list, json_pack("{ss ss? so ss? ss sI so so}", "kind",
+                                              ns_link_kind_get_key(step->link.kind), "name",
+                                              nav_asset_link_name(input->markup, step->link.id), "id",
+                                              json_sprintf("%" G_GINT64_MODIFIER "x", step->link.id), "area",
+                                              ns_input_get_area_name(input, step->link.area), "motion",
+                                              motions[step->link.motion], "corner", (json_int_t)step->corner,
+                                              "start", ns_json_vec3(ns_vec3_tidy(corners[step->corner])),
+                                              "end", ns_json_vec3(ns_vec3_tidy(corners[step->corner + 1]))));
+    }
+    return list;
+}
+
+static void print_json(const NsInput *input, const NavPath *path, gint64 search_us)
 {
     size_t count;
     const NavVec3 *corners = nav_path_corners(path, &count);
     json_t *list = json_array();
     for (size_t i = 0; i < count; i++)
         json_array_append_new(list, ns_json_vec3(ns_vec3_tidy(corners[i])));
-    ns_print_json(json_pack("{ss so so so s[] sI}", "status", status_names[nav_path_status(path)], "length",
+    ns_print_json(json_pack("{ss so so so so sI}", "status", status_names[nav_path_status(path)], "length",
                             ns_json_number(ns_number_tidy(nav_path_length(path))), "cost",
                             ns_json_number(ns_number_tidy(nav_path_cost(path))), "corners", list, "links",
-                            "search_us", (json_int_t)search_us));
+                            links_to_json(input, path), "search_us", (json_int_t)search_us));
 }
 
-static void print_text(const NavPath *path, gboolean with_corners)
+static void print_text(const NsInput *input, const NavPath *path, gboolean with_corners)
 {
     size_t count;
     const NavVec3 *corners = nav_path_corners(path, &count);
@@ -74,13 +98,19 @@ static void print_text(const NavPath *path, gboolean with_corners)
     else
         g_print("%s: %.2f m%s\n", status_names[nav_path_status(path)], nav_path_length(path),
                 nav_path_status(path) == NAV_PATH_PARTIAL ? ", to the reachable point nearest the goal" : "");
-    for (size_t i = 0; with_corners && i < count; i++)
+    for (size_t i = 0, link = 0; with_corners && i < count; i++) {
         g_print("  %s, %s, %s\n", ns_number_format_rounded(corners[i].x, 3).text,
                 ns_number_format_rounded(corners[i].y, 3).text,
                 ns_number_format_rounded(corners[i].z, 3).text);
+        if (link < nav_path_link_count(path) && nav_path_link(path, link)->corner == i) {
+            const NavLink *taken = &nav_path_link(path, link++)->link;
+            const char *name = nav_asset_link_name(input->markup, taken->id);
+            g_print("    by %s\n", name ? name : ns_link_kind_get_key(taken->kind));
+        }
+    }
 }
 
-static NsExitStatus answer(NavQuery *query, const GArray *queries, gboolean json, gboolean with_corners,
+static NsExitStatus answer(const NsInput *input, const GArray *queries, gboolean json, gboolean with_corners,
                            GError **error)
 {
     g_autoptr(NavPath) path = NULL;
@@ -90,13 +120,13 @@ static NsExitStatus answer(NavQuery *query, const GArray *queries, gboolean json
     for (guint i = 0; status == NAV_OK && i < queries->len; i++) {
         const Ends *ends = &g_array_index(queries, Ends, i);
         gint64 start = g_get_monotonic_time();
-        status = nav_query_path(query, ends->from, ends->to, SNAP_DISTANCE, path, &cause);
+        status = nav_query_path(input->query, ends->from, ends->to, SNAP_DISTANCE, path, &cause);
         if (status != NAV_OK)
             break;
         if (json)
-            print_json(path, g_get_monotonic_time() - start);
+            print_json(input, path, g_get_monotonic_time() - start);
         else
-            print_text(path, with_corners);
+            print_text(input, path, with_corners);
         all_complete = all_complete && nav_path_status(path) == NAV_PATH_COMPLETE;
     }
     if (status != NAV_OK) {
@@ -111,25 +141,32 @@ static NsExitStatus run(const NsCommand *command, char **words, GError **error)
     g_autofree char *from = NULL;
     g_autofree char *to = NULL;
     g_autofree char *file = NULL;
+    g_auto(GStrv) avoided = NULL;
+    g_auto(GStrv) costs = NULL;
     const GOptionEntry flags[] = {
         {"from", 0, 0, G_OPTION_ARG_FILENAME, &from, "The start", "X,Y,Z"},
         {"to", 0, 0, G_OPTION_ARG_FILENAME, &to, "The goal", "X,Y,Z"},
         {"queries", 0, 0, G_OPTION_ARG_FILENAME, &file, "Answer each line of six numbers in this file",
          "FILE"},
+        {"avoid", 0, 0, G_OPTION_ARG_FILENAME_ARRAY, &avoided,
+         "Keep off this area and its links; may be repeated", "AREA"},
+        {"cost", 0, 0, G_OPTION_ARG_FILENAME_ARRAY, &costs, "Override an area's cost; may be repeated",
+         "AREA=N"},
         G_OPTION_ENTRY_NULL,
     };
     g_auto(NsArguments) arguments = {0};
     g_auto(NsInput) input = {0};
     g_autoptr(GArray) queries = g_array_new(FALSE, FALSE, sizeof(Ends));
     if (!ns_arguments_parse(&arguments, command, flags, words, error) ||
-        !gather_queries(from, to, file, queries, error) || !ns_input_open(&input, &arguments, TRUE, error))
+        !gather_queries(from, to, file, queries, error) || !ns_input_open(&input, &arguments, TRUE, error) ||
+        !ns_input_start_query(&input, error) || !ns_input_set_filter(&input, avoided, costs, error))
         return NS_EXIT_BAD_INPUT;
-    return answer(input.query, queries, arguments.json, !file, error);
+    return answer(&input, queries, arguments.json, !file, error);
 }
 
 const NsCommand ns_path_command = {
     "path",
-    "Find the shortest path between two points",
+    "Find the cheapest path between two points",
     "INPUT may also be a baked .navmesh. The exit status is 1 unless every path is complete.\n\n"
     "Example:\n  navsmith-cli path keep.navlevel --from -8,0,-8 --to 6,4,0\n",
     run,

@@ -18,14 +18,15 @@ static char *describe(NsProbe probe)
     }
 }
 
-static json_t *to_json(NsProbe probe, const char *message)
+static json_t *to_json(const NsInput *input, NsProbe probe, const char *message)
 {
     static const char *const reasons[] = {[NS_PROBE_NO_SURFACE] = "no_surface",
                                           [NS_PROBE_NOT_STATIC] = "not_static",
                                           [NS_PROBE_LEFT_OUT] = NULL};
     if (probe.verdict == NS_PROBE_WALKABLE)
         return json_pack("{sb so ss}", "walkable", TRUE, "height",
-                         ns_json_number(ns_number_tidy(probe.height)), "area", "Walkable");
+                         ns_json_number(ns_number_tidy(probe.height)), "area",
+                         ns_input_get_area_name(input, probe.area));
     return json_pack("{sb ss? so}", "walkable", FALSE, "reason", reasons[probe.verdict], "message",
                      ns_json_string(message));
 }
@@ -41,14 +42,15 @@ static NsExitStatus run(const NsCommand *command, char **words, GError **error)
     g_auto(NsInput) input = {0};
     NavVec3 point;
     if (!ns_arguments_parse(&arguments, command, flags, words, error) ||
-        !ns_parse_point("at", at, &point, error) || !ns_input_open(&input, &arguments, FALSE, error))
+        !ns_parse_point("at", at, &point, error) || !ns_input_open(&input, &arguments, FALSE, error) ||
+        !ns_input_start_query(&input, error))
         return NS_EXIT_BAD_INPUT;
 
     NsProbe probe = ns_probe(input.level, input.agent_type, input.query, point);
     gboolean walkable = probe.verdict == NS_PROBE_WALKABLE;
     g_autofree char *message = describe(probe);
     if (arguments.json)
-        ns_print_json(to_json(probe, message));
+        ns_print_json(to_json(&input, probe, message));
     else
         g_print("%s: %s\n", walkable ? "walkable" : "not walkable", message);
     return walkable ? NS_EXIT_DONE : NS_EXIT_NO;

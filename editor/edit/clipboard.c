@@ -1,10 +1,43 @@
-#include "edit/objects.h"
+#include "edit/motion.h"
 
 #include <glib/gi18n.h>
 
 #include "base/error.h"
-#include "base/number.h"
 #include "file/level-file.h"
+#include "level/references.h"
+
+static void map_references(NsObject *copy, GHashTable *new_ids)
+{
+    for (NsProperty property = 0; property < NS_PROPERTY_COUNT; property++) {
+        if (ns_property_get_info(property)->kind != NS_PROPERTY_KIND_ITEM)
+            continue;
+        gpointer target =
+            g_hash_table_lookup(new_ids, GUINT_TO_POINTER((NsId)ns_object_get_property(copy, property, 0)));
+        if (target)
+            ns_object_set_property(copy, property, 0, GPOINTER_TO_UINT(target));
+    }
+}
+
+/* Areas go by name. One that this level lacks is added, or is Walkable if there is no room. */
+static void bring_areas(NsObject *copy, const NsLevel *source, NsLevel *draft)
+{
+    guint new_ids[NAV_MAX_AREAS] = {0};
+    guint32 used = ns_object_get_areas(copy);
+    for (guint id = 0; id < NAV_MAX_AREAS; id++)
+        if (used >> id & 1)
+            new_ids[id] = ns_level_adopt_area(draft, ns_level_find_area(source, id)) % NAV_MAX_AREAS;
+    ns_object_map_areas(copy, new_ids);
+}
+
+static void shift(NsObject *copy, NavVec3 offset)
+{
+    NsMotion motion = ns_motion_none();
+    motion.offset = offset;
+    g_autoptr(NsObject) trial = ns_object_copy(copy);
+    ns_motion_move(&motion, trial);
+    if (ns_object_check(trial, NULL))
+        ns_motion_move(&motion, copy);
+}
 
 /* Adds copies of `ids`, with new ids and free names, and selects the outermost of them. */
 static void add_copies(NsDocument *document, const char *step, const NsLevel *source, const NsSelection *ids,
@@ -30,11 +63,9 @@ static void add_copies(NsDocument *document, const char *step, const NsLevel *so
             copy->parent = parent;
         else
             g_array_append_val(outermost, copy->id);
-        NavVec3 position = copy->position;
-        if (copy->shape != NS_SHAPE_GROUP)
-            copy->position = ns_vec3_tidy(ns_vec3_add(position, offset));
-        if (!ns_object_check(copy, NULL))
-            copy->position = position;
+        shift(copy, offset);
+        map_references(copy, new_ids);
+        bring_areas(copy, source, draft);
         copy->locked = FALSE;
         ns_level_put_object(draft, copy);
     }
@@ -53,6 +84,7 @@ char *ns_edit_copy(NsDocument *document)
     if (contents->count == 0)
         return NULL;
     g_autoptr(NsLevel) excerpt = ns_level_new();
+    ns_level_take_areas(excerpt, ns_document_get_level(document));
     for (guint i = 0; i < contents->count; i++)
         ns_level_put_object(
             excerpt, ns_object_copy(ns_level_find_object(ns_document_get_level(document), contents->ids[i])));

@@ -4,6 +4,7 @@
 
 #include "base/error.h"
 #include "file/level-file.h"
+#include "level/shape.h"
 
 static void set_parent(NsLevel *draft, NsId id, NsId parent)
 {
@@ -31,8 +32,13 @@ static gboolean move_selection(NsDocument *document, NsLevel *draft, NsId parent
 {
     g_autoptr(NsSelection) outermost = ns_edit_get_outermost(document);
     g_autoptr(NsSelection) contents = ns_edit_get_contents(document);
-    for (guint i = 0; i < outermost->count; i++)
+    for (guint i = 0; i < outermost->count; i++) {
+        if (!ns_object_can_hold(ns_level_find_object(draft, parent),
+                                ns_level_find_object(draft, outermost->ids[i])))
+            return ns_error_invalid(error,
+                                    _("Only markup, such as a link or a volume, can go under an object"));
         set_parent(draft, outermost->ids[i], parent);
+    }
     return check_depth(draft, contents, error);
 }
 
@@ -45,7 +51,10 @@ gboolean ns_edit_group(NsDocument *document, GError **error)
     g_autofree char *name = ns_index_make_name(ns_document_get_index(document), _("Group"), NULL);
     NsObject *group = ns_object_new(name, NS_SHAPE_GROUP);
     NsId id = group->id;
-    group->parent = ns_level_find_object(draft, outermost->ids[0])->parent;
+    const NsObject *outer =
+        ns_level_find_object(draft, ns_level_find_object(draft, outermost->ids[0])->parent);
+    if (outer)
+        group->parent = outer->shape == NS_SHAPE_GROUP ? outer->id : outer->parent;
     ns_level_put_object(draft, group);
     if (!move_selection(document, draft, id, error))
         return FALSE;
@@ -76,11 +85,10 @@ void ns_edit_ungroup(NsDocument *document)
 gboolean ns_edit_reparent(NsDocument *document, NsId parent, GError **error)
 {
     g_autoptr(NsLevel) draft = ns_level_copy(ns_document_get_level(document));
-    const NsObject *group = ns_level_find_object(draft, parent);
-    g_return_val_if_fail(parent == 0 || (group && group->shape == NS_SHAPE_GROUP), FALSE);
+    ns_edit_make_name_unique(document, draft, parent);
     if (!move_selection(document, draft, parent, error))
         return FALSE;
-    ns_document_apply(document, parent ? _("Move into Group") : _("Move out of Group"),
+    ns_document_apply(document, parent ? _("Change Parent") : _("Move out of Group"),
                       g_steal_pointer(&draft));
     return TRUE;
 }

@@ -4,6 +4,7 @@
 
 #include "base/number.h"
 #include "level/pick.h"
+#include "level/points.h"
 #include "level/shape.h"
 
 enum {
@@ -70,20 +71,38 @@ static void turn_object(const NsMotion *motion, const NsTransform *turn, NsObjec
     object->rotation = ns_vec3_tidy(ns_transform_get_rotation(&frame));
 }
 
-void ns_motion_apply(const NsMotion *motion, const NsLevel *start, const NsSelection *ids, NsLevel *draft)
+static NavVec3 move_point(const NsMotion *motion, const NsTransform *turn, NavVec3 point)
+{
+    NavVec3 arm = ns_transform_direction(turn, stretch(motion, ns_vec3_sub(point, motion->pivot)));
+    return ns_vec3_tidy(ns_vec3_add(ns_vec3_add(motion->pivot, arm), motion->offset));
+}
+
+void ns_motion_move(const NsMotion *motion, NsObject *object)
 {
     NsTransform turn = ns_transform_turn(motion->turn_axis, motion->degrees);
     gboolean scales = !ns_vec3_equal(motion->scale, ns_vec3(1, 1, 1));
+    if (object->shape == NS_SHAPE_GROUP ||
+        !(scales || motion->degrees != 0 || ns_vec3_length(motion->offset) > 0))
+        return;
+    if (object->shape == NS_SHAPE_LINE) {
+        g_autoptr(GArray) points = ns_object_get_points(object);
+        for (guint i = 0; i < points->len; i++)
+            g_array_index(points, NsWaypoint, i).position = move_point(motion, &turn, ns_point_at(points, i));
+        ns_object_set_points(object, points);
+        return;
+    }
+    object->position = move_point(motion, &turn, object->position);
+    if (scales && object->shape != NS_SHAPE_POINT)
+        scale_object(motion, object);
+    if (motion->degrees != 0 && object->shape != NS_SHAPE_POINT)
+        turn_object(motion, &turn, object);
+}
+
+void ns_motion_apply(const NsMotion *motion, const NsLevel *start, const NsSelection *ids, NsLevel *draft)
+{
     for (guint i = 0; i < ids->count; i++) {
         g_autoptr(NsObject) object = ns_object_copy(ns_level_find_object(start, ids->ids[i]));
-        NavVec3 arm =
-            ns_transform_direction(&turn, stretch(motion, ns_vec3_sub(object->position, motion->pivot)));
-        if (scales)
-            scale_object(motion, object);
-        if (motion->degrees != 0)
-            turn_object(motion, &turn, object);
-        if (scales || motion->degrees != 0 || ns_vec3_length(motion->offset) > 0)
-            object->position = ns_vec3_tidy(ns_vec3_add(ns_vec3_add(motion->pivot, arm), motion->offset));
+        ns_motion_move(motion, object);
         if (ns_object_check(object, NULL))
             ns_level_put_object(draft, g_steal_pointer(&object));
     }
@@ -121,7 +140,7 @@ static double find_floor(const NsLevel *level, NavBounds bounds)
     for (int column = 0; column < DROP_RAYS_ACROSS; column++) {
         for (int row = 0; row < DROP_RAYS_ACROSS; row++) {
             NsRay ray = {{bounds.min.x + size.x * (0.01 + 0.98 * column / (DROP_RAYS_ACROSS - 1)),
-                          bounds.max.y - 1e-3,
+                          MAX(bounds.max.y, bounds.min.y + 0.01) - 1e-3,
                           bounds.min.z + size.z * (0.01 + 0.98 * row / (DROP_RAYS_ACROSS - 1))},
                          {0, -1, 0}};
             NsHit hit;
@@ -143,7 +162,10 @@ void ns_edit_drop_to_floor(NsDocument *document)
         g_autoptr(NsSelection) one = ns_selection_new(&outermost->ids[i], 1);
         g_autoptr(NsSelection) contents = ns_index_expand(ns_document_get_index(document), one);
         g_autoptr(NsSelection) movable = keep_movable(level, contents);
-        NavBounds bounds = ns_level_get_bounds_of(level, movable);
+        /* An object rests on its own foot, whatever markup hangs from it. */
+        NavBounds bounds = ns_level_find_object(level, one->ids[0])->bounds;
+        if (ns_bounds_is_empty(bounds))
+            bounds = ns_level_get_bounds_of(level, movable);
         if (ns_bounds_is_empty(bounds))
             continue;
         NsMotion motion = ns_motion_none();

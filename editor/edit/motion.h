@@ -21,6 +21,8 @@ typedef struct NsMotion {
 NsMotion ns_motion_none(void);
 /* The selection's contents, less groups and locked objects. */
 NsSelection *ns_edit_get_movable(NsDocument *document);
+/* For an object that is not yet in a level. It may end up out of range. */
+void ns_motion_move(const NsMotion *motion, NsObject *object);
 /* Puts in `draft` the objects of `start` as the motion leaves them. An object cannot shear, so one that lies
  * askew to the axes is scaled along its own. */
 void ns_motion_apply(const NsMotion *motion, const NsLevel *start, const NsSelection *ids, NsLevel *draft);

@@ -4,6 +4,8 @@
 
 #include "base/error.h"
 #include "base/number.h"
+#include "level/points.h"
+#include "level/references.h"
 #include "level/shape.h"
 
 NsSelection *ns_edit_get_contents(NsDocument *document)
@@ -41,7 +43,7 @@ NavBounds ns_level_get_bounds_of(const NsLevel *level, const NsSelection *ids)
 void ns_edit_add(NsDocument *document, NsObject *object)
 {
     g_autofree char *name = ns_index_make_name(ns_document_get_index(document), object->name, NULL);
-    g_autofree char *step = g_strdup_printf(_("Add %s"), _(ns_shape_get_info(object->shape)->label));
+    g_autofree char *step = g_strdup_printf(_("Add %s"), ns_get_label(object->kind, object->shape));
     NsSelection *selection = ns_selection_new(&object->id, 1);
     NsLevel *draft = ns_level_copy(ns_document_get_level(document));
     ns_object_set_name(object, name);
@@ -69,9 +71,17 @@ void ns_edit_delete(NsDocument *document)
     }
     g_autoptr(NsSelection) kept = ns_selection_new_take(spared);
     g_autoptr(NsSelection) doomed = ns_selection_subtract(contents, kept);
+    gboolean has_markup = FALSE;
     NsLevel *draft = ns_level_copy(level);
-    for (guint i = 0; i < doomed->count; i++)
-        ns_level_remove_object(draft, doomed->ids[i]);
+    for (guint i = 0; i < doomed->count; i++) {
+        const NsObject *object = ns_level_find_object(level, doomed->ids[i]);
+        if (object->kind == NS_KIND_ROUTE)
+            ns_level_rename_in_source(draft, NS_NAMED_ROUTE, object->name, NULL);
+        has_markup |= object->kind != NS_KIND_OBJECT;
+        ns_level_remove_object(draft, object->id);
+    }
+    if (has_markup)
+        ns_level_drop_dead_references(draft);
     ns_document_apply(document, _("Delete"), draft);
 }
 
@@ -86,8 +96,23 @@ gboolean ns_edit_rename(NsDocument *document, NsId id, const char *name, GError 
     g_autofree char *unique = ns_index_make_name(ns_document_get_index(document), wanted, NULL);
     NsObject *renamed = ns_object_copy(object);
     ns_object_set_name(renamed, unique);
-    ns_edit_replace(document, _("Rename"), renamed);
+    NsLevel *draft = ns_level_copy(ns_document_get_level(document));
+    if (object->kind == NS_KIND_ROUTE)
+        ns_level_rename_in_source(draft, NS_NAMED_ROUTE, object->name, unique);
+    ns_level_put_object(draft, renamed);
+    ns_document_apply(document, _("Rename"), draft);
     return TRUE;
+}
+
+void ns_edit_make_name_unique(NsDocument *document, NsLevel *draft, NsId id)
+{
+    const NsObject *object = ns_level_find_object(draft, id);
+    if (!object || !ns_index_is_name_shared(ns_document_get_index(document), object->name))
+        return;
+    g_autofree char *name = ns_index_make_name(ns_document_get_index(document), object->name, NULL);
+    NsObject *renamed = ns_object_copy(object);
+    ns_object_set_name(renamed, name);
+    ns_level_put_object(draft, renamed);
 }
 
 static char *name_change(NsProperty property, double value)
@@ -99,6 +124,22 @@ static char *name_change(NsProperty property, double value)
     return g_strdup_printf(_("Change %s"), _(ns_property_get_info(property)->label));
 }
 
+/* Children that are edited along with it have their own new values. */
+static void carry_children(NsDocument *document, NsLevel *draft, const NsSelection *edited,
+                           const NsObject *before, const NsObject *after)
+{
+    NsTransform old = ns_object_get_transform(before), now = ns_object_get_transform(after);
+    if (ns_transform_equal(&old, &now))
+        return;
+    g_autoptr(NsSelection) children = ns_index_get_children(ns_document_get_index(document), before->id);
+    for (guint i = 0; i < children->count; i++) {
+        g_autoptr(NsObject) child = ns_object_copy(ns_level_find_object(draft, children->ids[i]));
+        ns_object_follow(child, before, after);
+        if (!child->locked && !ns_selection_contains(edited, child->id) && ns_object_check(child, NULL))
+            ns_level_put_object(draft, g_steal_pointer(&child));
+    }
+}
+
 gboolean ns_edit_property(NsDocument *document, const NsSelection *ids, NsProperty property, guint component,
                           double value, GError **error)
 {
@@ -108,20 +149,28 @@ gboolean ns_edit_property(NsDocument *document, const NsSelection *ids, NsProper
         g_prefix_error(error, "%s ", _(info->label));
         return FALSE;
     }
-    gboolean is_flag = info->kind == NS_PROPERTY_KIND_FLAG;
-    g_autoptr(NsSelection) targets =
-        is_flag ? ns_index_expand(ns_document_get_index(document), ids) : ns_selection_ref(ids);
-    NsLevel *draft = ns_level_copy(ns_document_get_level(document));
+    g_autoptr(NsSelection) targets = info->reaches_children
+                                         ? ns_index_expand(ns_document_get_index(document), ids)
+                                         : ns_selection_ref(ids);
+    g_autoptr(NsLevel) draft = ns_level_copy(ns_document_get_level(document));
+    if (info->kind == NS_PROPERTY_KIND_ITEM)
+        ns_edit_make_name_unique(document, draft, (NsId)value);
     for (guint i = 0; i < targets->count; i++) {
         const NsObject *object = ns_level_find_object(draft, targets->ids[i]);
-        if (!object || !ns_property_applies(property, object->shape) || (object->locked && !is_flag))
+        if (!object || !ns_property_applies(property, object) ||
+            (object->locked && !ns_property_passes_lock(property)))
             continue;
-        NsObject *changed = ns_object_copy(object);
+        g_autoptr(NsObject) changed = ns_object_copy(object);
         ns_object_set_property(changed, property, component, value);
-        ns_level_put_object(draft, changed);
+        if (!ns_object_check_points(changed, error)) {
+            g_prefix_error(error, "%s: ", object->name);
+            return FALSE;
+        }
+        carry_children(document, draft, targets, object, changed);
+        ns_level_put_object(draft, g_steal_pointer(&changed));
     }
     g_autofree char *name = name_change(property, value);
-    ns_document_apply(document, name, draft);
+    ns_document_apply(document, name, g_steal_pointer(&draft));
     return TRUE;
 }
 

@@ -7,9 +7,9 @@
 
 G_BEGIN_DECLS
 
-/* The selection with everything inside its groups. */
+/* The selection with everything under it. */
 NsSelection *ns_edit_get_contents(NsDocument *document);
-/* The selected objects that are not inside a selected group. */
+/* The selected objects that are not under another selected one. */
 NsSelection *ns_edit_get_outermost(NsDocument *document);
 /* NULL unless exactly one is selected. */
 const NsObject *ns_edit_get_single(NsDocument *document);
@@ -23,8 +23,11 @@ void ns_edit_replace(NsDocument *document, const char *step_name, NsObject *obje
 void ns_edit_delete(NsDocument *document);
 /* A name that another object has gets a number. An empty one is an error. */
 gboolean ns_edit_rename(NsDocument *document, NsId id, const char *name, GError **error);
-/* A flag reaches into groups; other properties are set on those of `ids` that have them. A locked object
- * takes only flags. On an error nothing changes. */
+/* A file refers to items by name, and one written by hand may use a name twice. Call it before referring to
+ * one. */
+void ns_edit_make_name_unique(NsDocument *document, NsLevel *draft, NsId id);
+/* Sets it on those of `ids` that have it. Markup follows its parent's transform. On an error nothing changes.
+ */
 gboolean ns_edit_property(NsDocument *document, const NsSelection *ids, NsProperty property, guint component,
                           double value, GError **error);
 void ns_edit_show_all(NsDocument *document);
@@ -36,7 +39,7 @@ void ns_edit_relink(NsDocument *document, const char *old_path, const char *path
 /* groups.c */
 gboolean ns_edit_group(NsDocument *document, GError **error);
 void ns_edit_ungroup(NsDocument *document);
-/* Moves the selection into a group, or with 0 to the top level. */
+/* Moves the selection into a group, under an object if it is markup, or with 0 to the top level. */
 gboolean ns_edit_reparent(NsDocument *document, NsId parent, GError **error);
 
 /* clipboard.c */

@@ -1,7 +1,7 @@
 #include "export/formats.h"
 
+#include "bake/markup.h"
 #include "base/error.h"
-#include "base/nav-autoptr.h"
 
 GBytes *ns_export_encode_asset(const NsExportInput *input, GError **error)
 {
@@ -15,6 +15,8 @@ GBytes *ns_export_encode_asset(const NsExportInput *input, GError **error)
         ns_error_from_nav(error, &cause);
         return NULL;
     }
+    if (!ns_level_fill_asset(input->level, asset, error))
+        return NULL;
     size_t size = nav_asset_write(asset, NULL, 0);
     void *bytes = g_malloc(size);
     nav_asset_write(asset, bytes, size);

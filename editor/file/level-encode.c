@@ -4,67 +4,47 @@
 
 #include "base/error.h"
 #include "base/files.h"
+#include "file/catalog-json.h"
 #include "file/object-json.h"
 #include "import/import.h"
-
-/* Defaults are left out, except an agent's own: those are worth reading in a diff. */
-static void add_settings(json_t *json, const NavSettings *settings, gboolean per_agent_type)
-{
-    NavSettings defaults = nav_settings_defaults();
-    for (NsSetting setting = 0; setting < NS_SETTING_COUNT; setting++) {
-        const NsSettingInfo *info = ns_setting_get_info(setting);
-        double value = ns_settings_get(settings, setting);
-        if (info->per_agent_type == per_agent_type &&
-            (per_agent_type || value != ns_settings_get(&defaults, setting)))
-            json_object_set_new(json, info->key, ns_json_number(value));
-    }
-}
-
-static json_t *agent_types_to_json(const NsLevel *level)
-{
-    json_t *list = json_array();
-    for (guint i = 0; i < ns_level_get_agent_type_count(level); i++) {
-        NavSettings settings = ns_level_get_settings(level, i);
-        json_t *json = json_pack("{so}", "name", ns_json_string(ns_level_get_agent_type_name(level, i)));
-        add_settings(json, &settings, TRUE);
-        json_object_update_missing(json, ns_level_get_agent_type_source(level, i));
-        json_array_append_new(list, json);
-    }
-    return list;
-}
+#include "level/shape.h"
 
 static json_t *bake_to_json(const NsLevel *level)
 {
     NavSettings settings = ns_level_get_settings(level, 0);
     json_t *json = json_object();
-    add_settings(json, &settings, FALSE);
+    ns_add_settings(json, &settings, FALSE);
     json_object_update_missing(json, json_object_get(ns_level_get_source(level), "bake"));
     return json;
 }
 
-static json_t *objects_to_json(const NsLevel *level, gboolean groups, const char *folder)
+/* Leaves out an empty section, unless it is the objects'. */
+static void add_section(json_t *root, const NsLevel *level, NsKind kind, gboolean groups, const char *folder)
 {
-    json_t *list = json_array();
-    for (guint i = 0; i < ns_level_get_object_count(level); i++) {
-        const NsObject *object = ns_level_get_object_at(level, i);
-        const NsObject *parent = ns_level_find_object(level, object->parent);
-        if ((object->shape == NS_SHAPE_GROUP) == groups)
-            json_array_append_new(list, ns_object_to_json(object, parent ? parent->name : NULL, folder));
+    g_autoptr(json_t) list = json_array();
+    g_autoptr(GPtrArray) markup = kind == NS_KIND_OBJECT ? NULL : ns_level_list_markup(level, kind);
+    for (guint i = 0; i < (markup ? markup->len : ns_level_get_object_count(level)); i++) {
+        const NsObject *object = markup ? markup->pdata[i] : ns_level_get_object_at(level, i);
+        if (object->kind == kind && (object->shape == NS_SHAPE_GROUP) == groups)
+            json_array_append_new(list, ns_object_to_json(object, level, folder));
     }
-    return list;
+    if (json_array_size(list) > 0 || (!markup && !groups))
+        json_object_set(root, groups ? "groups" : ns_kind_get_info(kind)->section, list);
 }
 
 GBytes *ns_level_encode(const NsLevel *level, const char *folder)
 {
-    g_autoptr(json_t) root =
-        json_pack("{ss si so so so so}", "format", "navlevel", "version", NS_LEVEL_VERSION, "agent_types",
-                  agent_types_to_json(level), "bake", bake_to_json(level), "groups",
-                  objects_to_json(level, TRUE, folder), "objects", objects_to_json(level, FALSE, folder));
+    g_autoptr(json_t) root = json_pack("{ss si}", "format", "navlevel", "version", NS_LEVEL_VERSION);
+    if (ns_level_get_project(level))
+        json_object_set_new(root, "project", ns_path_to_json(ns_level_get_project(level), folder));
+    ns_add_catalog(root, level);
+    json_object_set_new(root, "bake", bake_to_json(level));
+    add_section(root, level, NS_KIND_OBJECT, TRUE, folder);
+    for (NsKind kind = 0; kind < NS_KIND_COUNT; kind++)
+        add_section(root, level, kind, FALSE, folder);
     json_object_update_missing(root, ns_level_get_source(level));
     if (json_object_size(json_object_get(root, "bake")) == 0)
         json_object_del(root, "bake");
-    if (json_array_size(json_object_get(root, "groups")) == 0)
-        json_object_del(root, "groups");
 
     GString *text = g_string_new(NULL);
     ns_json_append_document(text, root);
@@ -84,7 +64,8 @@ gboolean ns_level_write_file(const char *path, GBytes *bytes, GError **error)
 
 gboolean ns_level_check_file_name(const char *path, GError **error)
 {
-    if (ns_import_supports(path) || ns_path_has_extension(path, "navmesh"))
+    if (ns_import_supports(path) || ns_path_has_extension(path, "navmesh") ||
+        ns_path_has_extension(path, "navproject"))
         return ns_error_invalid(error, _("%s: a level's name should end in .navlevel"), path);
     return TRUE;
 }

@@ -4,96 +4,73 @@
 #include <string.h>
 
 #include "base/error.h"
-#include "base/number.h"
+#include "file/catalog-json.h"
 #include "file/object-json.h"
+#include "file/project-file.h"
+#include "level/shape.h"
 
-/* Keys that the format sets aside, and that this version keeps without acting on them. */
-static const char *const reserved_sections[] = {"areas",  "volumes", "links",  "obstacles",
-                                                "routes", "agents",  "checks", NULL};
-static const char *const reserved_agent_keys[] = {"drop_height", "jump_distance", "jump_height", "jump_apex",
-                                                  NULL};
-static const char *const reserved_object_keys[] = {"area",          "generate_links", "drop_height",
-                                                   "jump_distance", "jump_height",    NULL};
+/* Sections that the format sets aside, and that this version keeps without acting on them. */
+static const char *const reserved_sections[] = {"agents", "checks", NULL};
 
 typedef struct Parser {
     const char *name;
-    const char *folder;
-    GPtrArray *warnings;
     NsLevel *level;
-    GHashTable *group_ids; /* by name */
+    NsReading reading;
+    GHashTable *group_ids;
 } Parser;
 
-static gboolean parse_header(NsItem *root, GError **error)
+static void know_areas(Parser *parser)
 {
-    if (g_strcmp0(json_string_value(ns_item_take(root, "format")), "navlevel") != 0)
-        return ns_item_fail(root, "format", error, _("must be \"navlevel\""));
-    double version = 0;
-    if (!ns_item_take_number(root, "version", &version, error))
-        return FALSE;
-    if (version < 1 || version != floor(version))
-        return ns_item_fail(root, "version", error, _("must be a whole number, 1 or more"));
-    if (version > NS_LEVEL_VERSION) {
-        g_set_error(error, NS_ERROR, NS_ERROR_VERSION,
-                    _("%s: version %s needs a newer Navsmith; this one reads up to version %d"), root->label,
-                    ns_number_format(version).text, NS_LEVEL_VERSION);
-        return FALSE;
-    }
-    return TRUE;
+    const NsArea *area;
+    for (guint i = 0; (area = ns_level_get_area_at(parser->level, i)); i++)
+        g_hash_table_insert(parser->reading.area_ids, g_strdup(area->name), GUINT_TO_POINTER(area->id));
 }
 
-static gboolean take_settings(Parser *parser, NsItem *item, guint agent_type, gboolean per_agent_type,
-                              GError **error)
+/* An area of the level's copy that the project no longer has by name was renamed, or else deleted. */
+static void follow_areas(Parser *parser, const NsLevel *project)
 {
-    NavSettings settings = ns_level_get_settings(parser->level, agent_type);
-    for (NsSetting setting = 0; setting < NS_SETTING_COUNT; setting++) {
-        const NsSettingInfo *info = ns_setting_get_info(setting);
-        if (info->per_agent_type != per_agent_type)
+    const NsArea *area;
+    for (guint i = 0; (area = ns_level_get_area_at(parser->level, i)); i++) {
+        if (ns_level_find_area_named(project, area->name))
             continue;
-        double value = ns_settings_get(&settings, setting);
-        if (!ns_item_take_number(item, info->key, &value, error))
-            return FALSE;
-        g_autoptr(GError) cause = NULL;
-        if (!ns_number_check_range(value, info->min, info->max, &cause))
-            return ns_item_fail(item, info->key, error, "%s", cause->message);
-        ns_level_set_setting(parser->level, agent_type, setting, value);
+        const NsArea *heir = ns_level_find_area(project, area->id);
+        if (!heir || ns_level_find_area_named(parser->level, heir->name))
+            heir = ns_level_find_area(project, NAV_AREA_WALKABLE);
+        g_hash_table_insert(parser->reading.area_ids, g_strdup(area->name), GUINT_TO_POINTER(heir->id));
+        if (parser->reading.warnings)
+            g_ptr_array_add(
+                parser->reading.warnings,
+                g_strdup_printf(_("%s: the project no longer has the area \"%s\"; what had it is now \"%s\""),
+                                parser->name, area->name, heir->name));
     }
-    return TRUE;
 }
 
-static gboolean parse_agent_type(Parser *parser, json_t *list, guint index, GError **error)
+/* Text with no folder is a recovery copy or the clipboard, whose own lists are the latest. */
+static gboolean parse_project(Parser *parser, NsItem *root, GError **error)
 {
-    g_auto(NsItem) item = {0};
-    const char *name = index == 0 ? ns_level_get_agent_type_name(parser->level, 0) : "";
-    guint other;
-    if (!ns_item_init_entry(&item, list, index, parser->name, _("agent type"), error) ||
-        !ns_item_take_string(&item, "name", &name, error))
+    const char *written = NULL;
+    if (!ns_item_take_string(root, "project", &written, error))
         return FALSE;
-    if (!*name)
-        return ns_item_fail(&item, "name", error, _("is missing"));
-    if (index == 0)
-        ns_level_set_agent_type_name(parser->level, 0, name);
-    else if (ns_level_find_agent_type(parser->level, name, &other))
-        return ns_item_fail(&item, "name", error, _("is used twice"));
-    else
-        ns_level_add_agent_type(parser->level, name);
-    if (!take_settings(parser, &item, index, TRUE, error))
-        return FALSE;
-    ns_item_warn_of_rest(&item, reserved_agent_keys, parser->warnings);
-    ns_level_set_agent_type_source(parser->level, index, item.rest);
-    return TRUE;
-}
-
-static gboolean parse_agent_types(Parser *parser, NsItem *root, GError **error)
-{
-    json_t *list = NULL;
-    if (!ns_item_take_list(root, "agent_types", &list, error))
-        return FALSE;
-    if (json_array_size(list) > NS_MAX_AGENT_TYPES)
-        return ns_item_fail(root, "agent_types", error, _("has more than the limit of %d"),
-                            NS_MAX_AGENT_TYPES);
-    for (guint i = 0; i < json_array_size(list); i++)
-        if (!parse_agent_type(parser, list, i, error))
-            return FALSE;
+    if (!written)
+        return TRUE;
+    g_autofree char *path = ns_resolve_written_path(written, parser->reading.folder);
+    g_autoptr(GError) cause = NULL;
+    g_autoptr(NsLevel) project = ns_project_load(path, parser->reading.warnings, &cause);
+    ns_level_set_project(parser->level, path, project ? ns_level_get_project_source(project) : NULL);
+    if (!parser->reading.folder)
+        return TRUE;
+    if (project) {
+        follow_areas(parser, project);
+        ns_level_take_project(parser->level, project);
+    } else if (g_file_test(path, G_FILE_TEST_EXISTS) || !json_object_get(root->whole, "agent_types")) {
+        return ns_item_fail(root, "project", error, _("cannot be read: %s"), cause->message);
+    } else if (parser->reading.warnings) {
+        g_ptr_array_add(
+            parser->reading.warnings,
+            g_strdup_printf(
+                _("%s: the project %s is missing; the level's copy of its agent types and areas is used"),
+                parser->name, written));
+    }
     return TRUE;
 }
 
@@ -105,38 +82,44 @@ static gboolean parse_bake(Parser *parser, NsItem *root, json_t **rest, GError *
         return TRUE;
     g_auto(NsItem) item = {0};
     if (!ns_item_init(&item, json, g_strdup_printf("%s: bake", parser->name), error) ||
-        !take_settings(parser, &item, 0, FALSE, error))
+        !ns_take_settings(&item, parser->level, 0, FALSE, error))
         return FALSE;
-    ns_item_warn_of_rest(&item, NULL, parser->warnings);
+    ns_item_warn_of_rest(&item, NULL, parser->reading.warnings);
     *rest = json_incref(item.rest);
     return TRUE;
 }
 
-static gboolean find_parent(const Parser *parser, const NsItem *item, const char *name, NsId *parent,
-                            GError **error)
+static gboolean take_parent(const Parser *parser, NsItem *item, NsObject *object, GError **error)
 {
-    *parent = name ? GPOINTER_TO_UINT(g_hash_table_lookup(parser->group_ids, name)) : 0;
-    return !name || *parent || ns_item_fail(item, "parent", error, _("names no group: \"%s\""), name);
+    const char *name = NULL;
+    if (!ns_item_take_string(item, "parent", &name, error))
+        return FALSE;
+    if (!name)
+        return TRUE;
+    gboolean is_markup = object->kind != NS_KIND_OBJECT;
+    object->parent = GPOINTER_TO_UINT(g_hash_table_lookup(parser->group_ids, name));
+    if (!object->parent && is_markup)
+        object->parent =
+            GPOINTER_TO_UINT(g_hash_table_lookup(parser->reading.item_ids[NS_KIND_OBJECT], name));
+    return object->parent ||
+           ns_item_fail(item, "parent", error,
+                        is_markup ? _("names no group or object: \"%s\"") : _("names no group: \"%s\""),
+                        name);
 }
 
-static gboolean parse_object(Parser *parser, json_t *list, size_t index, gboolean is_group, GError **error)
+static gboolean parse_group(Parser *parser, json_t *list, size_t index, GError **error)
 {
     g_auto(NsItem) item = {0};
-    const char *parent = NULL;
-    if (!ns_item_init_entry(&item, list, index, parser->name, is_group ? _("group") : _("object"), error) ||
-        !ns_item_take_string(&item, "parent", &parent, error))
+    if (!ns_item_init_entry(&item, list, index, parser->name, _("group"), error))
         return FALSE;
-    g_autoptr(NsObject) object =
-        ns_object_from_item(&item, is_group, parser->folder, parser->warnings, error);
-    if (!object)
+    ns_item_take(&item, "parent");
+    g_autoptr(NsObject) group = ns_object_from_item(&item, NS_KIND_OBJECT, TRUE, &parser->reading, error);
+    if (!group)
         return FALSE;
-    if (is_group &&
-        !g_hash_table_insert(parser->group_ids, g_strdup(object->name), GUINT_TO_POINTER(object->id)))
+    if (!g_hash_table_insert(parser->group_ids, g_strdup(group->name), GUINT_TO_POINTER(group->id)))
         return ns_item_fail(&item, "name", error, _("is used twice"));
-    if (!is_group && !find_parent(parser, &item, parent, &object->parent, error))
-        return FALSE;
-    ns_item_warn_of_rest(&item, is_group ? NULL : reserved_object_keys, parser->warnings);
-    ns_level_put_object(parser->level, g_steal_pointer(&object));
+    ns_item_warn_of_rest(&item, NULL, parser->reading.warnings);
+    ns_level_put_object(parser->level, g_steal_pointer(&group));
     return TRUE;
 }
 
@@ -144,11 +127,9 @@ static gboolean parse_object(Parser *parser, json_t *list, size_t index, gboolea
 static gboolean link_group(Parser *parser, json_t *list, guint index, GError **error)
 {
     g_auto(NsItem) item = {0};
-    const char *parent = NULL;
     g_autoptr(NsObject) group = ns_object_copy(ns_level_get_object_at(parser->level, index));
     if (!ns_item_init_entry(&item, list, index, parser->name, _("group"), error) ||
-        !ns_item_take_string(&item, "parent", &parent, error) ||
-        !find_parent(parser, &item, parent, &group->parent, error))
+        !take_parent(parser, &item, group, error))
         return FALSE;
     ns_level_put_object(parser->level, g_steal_pointer(&group));
     return TRUE;
@@ -167,42 +148,83 @@ static gboolean check_nesting(const Parser *parser, const NsObject *group, GErro
         parser->name, group->name, NS_MAX_GROUP_DEPTH);
 }
 
-static gboolean parse_objects(Parser *parser, NsItem *root, GError **error)
+static gboolean parse_groups(Parser *parser, NsItem *root, GError **error)
 {
-    json_t *groups = NULL, *objects = NULL;
-    gboolean good = ns_item_take_list(root, "groups", &groups, error) &&
-                    ns_item_take_list(root, "objects", &objects, error);
+    json_t *groups = NULL;
+    gboolean good = ns_item_take_list(root, "groups", &groups, error);
     for (guint i = 0; good && i < json_array_size(groups); i++)
-        good = parse_object(parser, groups, i, TRUE, error);
+        good = parse_group(parser, groups, i, error);
     for (guint i = 0; good && i < json_array_size(groups); i++)
         good = link_group(parser, groups, i, error);
     for (guint i = 0; good && i < json_array_size(groups); i++)
         good = check_nesting(parser, ns_level_get_object_at(parser->level, i), error);
-    for (guint i = 0; good && i < json_array_size(objects); i++)
-        good = parse_object(parser, objects, i, FALSE, error);
     return good;
+}
+
+static gboolean parse_item(Parser *parser, NsKind kind, json_t *list, size_t index, GError **error)
+{
+    g_auto(NsItem) item = {0};
+    if (!ns_item_init_entry(&item, list, index, parser->name, _(ns_kind_get_info(kind)->noun), error))
+        return FALSE;
+    ns_item_take(&item, "parent");
+    g_autoptr(NsObject) object = ns_object_from_item(&item, kind, FALSE, &parser->reading, error);
+    if (!object || !take_parent(parser, &item, object, error))
+        return FALSE;
+    GHashTable *ids = parser->reading.item_ids[kind];
+    if (!g_hash_table_contains(ids, object->name))
+        g_hash_table_insert(ids, g_strdup(object->name), GUINT_TO_POINTER(object->id));
+    ns_item_warn_of_rest(&item, NULL, parser->reading.warnings);
+    ns_level_put_object(parser->level, g_steal_pointer(&object));
+    return TRUE;
+}
+
+/* The kinds are in an order in which each refers only to earlier ones. */
+static gboolean parse_items(Parser *parser, NsItem *root, GError **error)
+{
+    gboolean good = parse_groups(parser, root, error);
+    for (NsKind kind = 0; good && kind < NS_KIND_COUNT; kind++) {
+        json_t *list = NULL;
+        good = ns_item_take_list(root, ns_kind_get_info(kind)->section, &list, error);
+        for (size_t i = 0; good && i < json_array_size(list); i++)
+            good = parse_item(parser, kind, list, i, error);
+    }
+    return good;
+}
+
+static gboolean parse_root(Parser *parser, json_t *json, GError **error)
+{
+    g_autoptr(json_t) bake_rest = NULL;
+    g_auto(NsItem) root = {0};
+    if (!ns_item_init(&root, json, g_strdup(parser->name), error) ||
+        !ns_take_header(&root, "navlevel", error) ||
+        !ns_take_catalog(&root, parser->level, parser->reading.warnings, error) ||
+        !parse_project(parser, &root, error))
+        return FALSE;
+    know_areas(parser);
+    if (!parse_bake(parser, &root, &bake_rest, error) || !parse_items(parser, &root, error))
+        return FALSE;
+    if (!ns_level_check_settings(parser->level, error)) {
+        g_prefix_error(error, "%s: ", parser->name);
+        return FALSE;
+    }
+    ns_item_warn_of_rest(&root, reserved_sections, parser->reading.warnings);
+    if (bake_rest)
+        json_object_set(root.rest, "bake", bake_rest);
+    ns_level_set_source(parser->level, root.rest);
+    return TRUE;
 }
 
 NsLevel *ns_level_parse(const char *text, const char *name, const char *folder, GPtrArray *warnings,
                         GError **error)
 {
     g_autoptr(json_t) json = ns_json_parse(text, name, error);
-    g_autoptr(json_t) bake_rest = NULL;
-    g_auto(NsItem) root = {0};
     g_autoptr(NsLevel) level = ns_level_new();
-    g_autoptr(GHashTable) group_ids = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
-    Parser parser = {name, folder, warnings, level, group_ids};
-    if (!json || !ns_item_init(&root, json, g_strdup(name), error) || !parse_header(&root, error) ||
-        !parse_agent_types(&parser, &root, error) || !parse_bake(&parser, &root, &bake_rest, error) ||
-        !parse_objects(&parser, &root, error))
-        return NULL;
-    if (!ns_level_check_settings(level, error)) {
-        g_prefix_error(error, "%s: ", name);
-        return NULL;
-    }
-    ns_item_warn_of_rest(&root, reserved_sections, warnings);
-    if (bake_rest)
-        json_object_set(root.rest, "bake", bake_rest);
-    ns_level_set_source(level, root.rest);
-    return g_steal_pointer(&level);
+    g_autoptr(GPtrArray) tables = g_ptr_array_new_with_free_func((GDestroyNotify)g_hash_table_unref);
+    for (guint i = 0; i < NS_KIND_COUNT + 2; i++)
+        g_ptr_array_add(tables, g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL));
+    Parser parser = {name,
+                     level,
+                     {folder, warnings, tables->pdata[0], (GHashTable **)&tables->pdata[2]},
+                     tables->pdata[1]};
+    return json && parse_root(&parser, json, error) ? g_steal_pointer(&level) : NULL;
 }

@@ -5,20 +5,21 @@
 
 #include "base/files.h"
 #include "level/node-rules.h"
+#include "level/points.h"
 #include "level/shape.h"
 
-static gboolean take_shape(NsItem *item, NsShape *shape, GError **error)
+static gboolean take_shape(NsItem *item, NsKind kind, NsShape *shape, GError **error)
 {
     const char *keys[NS_SHAPE_COUNT + 1] = {NULL};
-    NsShape shapes[NS_SHAPE_COUNT];
-    guint count = 0, chosen = NS_SHAPE_COUNT;
+    NsShape shapes[NS_SHAPE_COUNT] = {0};
+    guint count = 0, chosen = ns_kind_has_choice_of_shape(kind) ? NS_SHAPE_COUNT : 0;
     for (NsShape each = 0; each < NS_SHAPE_COUNT; each++) {
-        if (each != NS_SHAPE_GROUP) {
+        if (ns_kind_allows(kind, each)) {
             keys[count] = ns_shape_get_info(each)->key;
             shapes[count++] = each;
         }
     }
-    if (!ns_item_take_choice(item, "shape", keys, &chosen, error))
+    if (count > 1 && !ns_item_take_choice(item, "shape", keys, &chosen, error))
         return FALSE;
     if (chosen >= count)
         return ns_item_fail(item, "shape", error, _("is missing"));
@@ -26,53 +27,28 @@ static gboolean take_shape(NsItem *item, NsShape *shape, GError **error)
     return TRUE;
 }
 
-static gboolean take_values(NsItem *item, const NsPropertyInfo *info, double values[3], GError **error)
+static gboolean is_in_file(NsProperty property, const NsObject *object)
 {
-    gboolean flag = FALSE, taken;
-    guint choice = 0;
-    switch (info->kind) {
-    case NS_PROPERTY_KIND_VECTOR:
-        return ns_item_take_vector(item, info->key, values, error);
-    case NS_PROPERTY_KIND_FLAG:
-        taken = ns_item_take_flag(item, info->key, &flag, error);
-        values[0] = flag;
-        return taken;
-    case NS_PROPERTY_KIND_CHOICE:
-        taken = ns_item_take_choice(item, info->key, info->choices, &choice, error);
-        values[0] = choice;
-        return taken;
-    default:
-        return ns_item_take_number(item, info->key, values, error);
-    }
+    return property != NS_PROPERTY_SHAPE && ns_property_applies(property, object);
 }
 
-static gboolean take_checked(NsItem *item, NsProperty property, double values[3], GError **error)
+static gboolean take_property(NsItem *item, NsObject *object, NsProperty property, const NsReading *reading,
+                              GError **error)
 {
     const NsPropertyInfo *info = ns_property_get_info(property);
-    if (!take_values(item, info, values, error))
-        return FALSE;
-    for (guint i = 0; i < ns_property_get_component_count(property); i++) {
-        g_autoptr(GError) cause = NULL;
-        if (!ns_property_check(property, values[i], &cause))
-            return ns_item_fail(item, info->key, error, "%s", cause->message);
-    }
-    return TRUE;
-}
-
-static gboolean take_property(NsItem *item, NsObject *object, NsProperty property, GError **error)
-{
-    if (!ns_property_applies(property, object->shape) ||
-        !json_object_get(item->whole, ns_property_get_info(property)->key))
+    if (!is_in_file(property, object))
         return TRUE;
+    if (!json_object_get(item->whole, info->key))
+        return !info->is_required || ns_item_fail(item, info->key, error, _("is missing"));
     double values[3] = {0};
-    if (!take_checked(item, property, values, error))
+    if (!ns_take_property(item, property, reading, values, error))
         return FALSE;
     for (guint i = 0; i < ns_property_get_component_count(property); i++)
         ns_object_set_property(object, property, i, values[i]);
     return TRUE;
 }
 
-static gboolean take_rule(NsItem *item, NsNodeRule *rule, GError **error)
+static gboolean take_rule(NsItem *item, NsNodeRule *rule, const NsReading *reading, GError **error)
 {
     const char *match = NULL;
     for (NsRuleKind kind = 0; kind < NS_RULE_KIND_COUNT && !match; kind++) {
@@ -87,7 +63,7 @@ static gboolean take_rule(NsItem *item, NsNodeRule *rule, GError **error)
         double values[3] = {0};
         if (!info->per_node || !json_object_get(item->whole, info->key))
             continue;
-        if (!take_checked(item, property, values, error))
+        if (!ns_take_property(item, property, reading, values, error))
             return FALSE;
         rule->overrides.given |= G_GUINT64_CONSTANT(1) << property;
         rule->overrides.values[property] = values[0];
@@ -97,7 +73,7 @@ static gboolean take_rule(NsItem *item, NsNodeRule *rule, GError **error)
     return TRUE;
 }
 
-static gboolean take_rules(NsItem *item, NsObject *object, GPtrArray *warnings, GError **error)
+static gboolean take_rules(NsItem *item, NsObject *object, const NsReading *reading, GError **error)
 {
     json_t *list = NULL;
     gboolean good = ns_item_take_list(item, "nodes", &list, error);
@@ -106,9 +82,9 @@ static gboolean take_rules(NsItem *item, NsObject *object, GPtrArray *warnings, 
     for (; good && count < json_array_size(list); count++) {
         g_auto(NsItem) entry = {0};
         good = ns_item_init_entry(&entry, list, count, item->label, _("node rule"), error) &&
-               take_rule(&entry, &rules[count], error);
+               take_rule(&entry, &rules[count], reading, error);
         if (good)
-            ns_item_warn_of_rest(&entry, NULL, warnings);
+            ns_item_warn_of_rest(&entry, NULL, reading->warnings);
     }
     if (good)
         object->rules = ns_node_rules_new(rules, count);
@@ -118,7 +94,7 @@ static gboolean take_rules(NsItem *item, NsObject *object, GPtrArray *warnings, 
 }
 
 /* A backslash is a Windows separator, unless a file really has it in its name. */
-static char *resolve_path(const char *written, const char *folder)
+char *ns_resolve_written_path(const char *written, const char *folder)
 {
     g_autofree char *literal = g_canonicalize_filename(written, folder);
     if (!strchr(written, '\\') || g_file_test(literal, G_FILE_TEST_EXISTS))
@@ -134,110 +110,108 @@ static gboolean take_file(NsItem *item, NsObject *object, const char *folder, GE
         return FALSE;
     if (!*written)
         return ns_item_fail(item, "file", error, _("is missing"));
-    object->mesh_path = resolve_path(written, folder);
+    object->mesh_path = ns_resolve_written_path(written, folder);
     return TRUE;
 }
 
-NsObject *ns_object_from_item(NsItem *item, gboolean is_group, const char *folder, GPtrArray *warnings,
+NsObject *ns_object_from_item(NsItem *item, NsKind kind, gboolean is_group, const NsReading *reading,
                               GError **error)
 {
     NsShape shape = NS_SHAPE_GROUP;
-    if (!is_group && !take_shape(item, &shape, error))
+    if (!is_group && !take_shape(item, kind, &shape, error))
         return NULL;
-    const char *name = ns_shape_get_info(shape)->label;
+    const char *name =
+        kind == NS_KIND_OBJECT ? ns_shape_get_info(shape)->label : ns_kind_get_info(kind)->label;
     if (!ns_item_take_string(item, "name", &name, error))
         return NULL;
-    g_autoptr(NsObject) object = ns_object_new(name, shape);
+    g_autoptr(NsObject) object = ns_object_new_of_kind(name, kind, shape);
     for (NsProperty property = 0; property < NS_PROPERTY_COUNT; property++)
-        if (!take_property(item, object, property, error))
+        if (!take_property(item, object, property, reading, error))
             return NULL;
     if (shape == NS_SHAPE_MESH &&
-        (!take_file(item, object, folder, error) || !take_rules(item, object, warnings, error)))
+        (!take_file(item, object, reading->folder, error) || !take_rules(item, object, reading, error)))
         return NULL;
+    if (ns_object_has_point_list(object) && !ns_take_points(item, object, error))
+        return NULL;
+    if (!ns_object_check_points(object, error)) {
+        g_prefix_error(error, "%s: ", item->label);
+        return NULL;
+    }
 
     if (shape == NS_SHAPE_MESH || json_object_size(item->rest) > 0)
         object->source = json_copy(item->rest);
-    if (shape == NS_SHAPE_MESH && folder)
+    if (shape == NS_SHAPE_MESH && reading->folder)
         json_object_set(object->source, "file", json_object_get(item->whole, "file"));
     return g_steal_pointer(&object);
+}
+
+json_t *ns_path_to_json(const char *path, const char *folder)
+{
+    if (!folder)
+        return ns_json_string(path);
+    g_autofree char *own_folder = ns_path_get_folder(path);
+    g_autofree char *name = g_path_get_basename(path);
+    g_autofree char *resolved = g_build_filename(own_folder, name, NULL);
+    g_autofree char *relative = ns_path_get_relative(folder, resolved);
+    return ns_json_string(relative);
 }
 
 /* The path stays as the level spelt it for as long as that leads to the same file. */
 static json_t *file_to_json(const NsObject *object, const char *folder)
 {
-    if (!folder)
-        return ns_json_string(object->mesh_path);
     const char *written = json_string_value(json_object_get(object->source, "file"));
-    g_autofree char *resolved = written ? resolve_path(written, folder) : NULL;
-    if (g_strcmp0(resolved, object->mesh_path) == 0)
-        return json_string(written);
-
-    g_autofree char *mesh_folder = ns_path_get_folder(object->mesh_path);
-    g_autofree char *name = g_path_get_basename(object->mesh_path);
-    g_autofree char *path = g_build_filename(mesh_folder, name, NULL);
-    g_autofree char *relative = ns_path_get_relative(folder, path);
-    return ns_json_string(relative);
+    g_autofree char *resolved = written && folder ? ns_resolve_written_path(written, folder) : NULL;
+    return g_strcmp0(resolved, object->mesh_path) == 0 ? json_string(written)
+                                                       : ns_path_to_json(object->mesh_path, folder);
 }
 
-static gboolean is_saved(const NsObject *object, NsProperty property)
-{
-    if (!ns_property_applies(property, object->shape))
-        return FALSE;
-    const NsPropertyInfo *info = ns_property_get_info(property);
-    for (guint i = 0; i < ns_property_get_component_count(property); i++)
-        if (ns_object_get_property(object, property, i) != info->initial)
-            return TRUE;
-    return info->always_saved;
-}
-
-static json_t *value_to_json(const NsPropertyInfo *info, double value)
-{
-    if (info->kind == NS_PROPERTY_KIND_FLAG)
-        return json_boolean(value != 0);
-    return info->kind == NS_PROPERTY_KIND_CHOICE ? json_string(info->choices[(guint)value])
-                                                 : ns_json_number(value);
-}
-
-static json_t *property_to_json(const NsObject *object, NsProperty property)
+static void add_property(json_t *json, const NsObject *object, NsProperty property, const NsLevel *level)
 {
     const NsPropertyInfo *info = ns_property_get_info(property);
-    if (info->kind == NS_PROPERTY_KIND_VECTOR)
-        return ns_json_vec3(G_STRUCT_MEMBER(NavVec3, object, info->offset));
-    return value_to_json(info, ns_object_get_property(object, property, 0));
+    double values[3] = {0};
+    gboolean is_saved = info->always_saved;
+    for (guint i = 0; i < ns_property_get_component_count(property); i++) {
+        values[i] = ns_object_get_property(object, property, i);
+        is_saved |= values[i] != info->initial;
+    }
+    json_t *value = is_saved ? ns_property_to_json(property, values, level) : NULL;
+    if (value)
+        json_object_set_new(json, info->key, value);
 }
 
-static json_t *rules_to_json(const NsNodeRules *rules)
+static json_t *rules_to_json(const NsNodeRules *rules, const NsLevel *level)
 {
     json_t *list = json_array();
     for (const NsNodeRule *rule = rules->items; rule < rules->items + rules->count; rule++) {
         json_t *json = json_pack("{so}", ns_rule_kind_get_key(rule->kind), ns_json_string(rule->match));
-        for (NsProperty property = 0; property < NS_PROPERTY_COUNT; property++) {
-            const NsPropertyInfo *info = ns_property_get_info(property);
+        for (NsProperty property = 0; property < NS_PROPERTY_COUNT; property++)
             if (ns_overrides_has(&rule->overrides, property))
-                json_object_set_new(json, info->key, value_to_json(info, rule->overrides.values[property]));
-        }
+                json_object_set_new(json, ns_property_get_info(property)->key,
+                                    ns_property_to_json(property, &rule->overrides.values[property], level));
         json_object_update_missing(json, rule->source);
         json_array_append_new(list, json);
     }
     return list;
 }
 
-json_t *ns_object_to_json(const NsObject *object, const char *parent, const char *folder)
+json_t *ns_object_to_json(const NsObject *object, const NsLevel *level, const char *folder)
 {
+    const NsObject *parent = ns_level_find_object(level, object->parent);
     json_t *json = json_object();
     json_object_set_new(json, "name", ns_json_string(object->name));
     if (parent)
-        json_object_set_new(json, "parent", ns_json_string(parent));
-    if (object->shape != NS_SHAPE_GROUP)
+        json_object_set_new(json, "parent", ns_json_string(parent->name));
+    if (object->shape != NS_SHAPE_GROUP && ns_kind_has_choice_of_shape(object->kind))
         json_object_set_new(json, "shape", json_string(ns_shape_get_info(object->shape)->key));
     if (object->shape == NS_SHAPE_MESH)
         json_object_set_new(json, "file", file_to_json(object, folder));
     for (NsProperty property = 0; property < NS_PROPERTY_COUNT; property++)
-        if (is_saved(object, property))
-            json_object_set_new(json, ns_property_get_info(property)->key,
-                                property_to_json(object, property));
+        if (is_in_file(property, object))
+            add_property(json, object, property, level);
+    if (object->points)
+        ns_add_points(json, object);
     if (object->rules)
-        json_object_set_new(json, "nodes", rules_to_json(object->rules));
+        json_object_set_new(json, "nodes", rules_to_json(object->rules, level));
     json_object_update_missing(json, object->source);
     return json;
 }

@@ -1,7 +1,7 @@
 importer_name = 'navsmith-import'
 importer_dir = get_option('libexecdir') / 'navsmith'
 import_deps = [glib_dep, navcore_dep]
-import_polygon_source = files('child/polygon.c')
+import_polygon_source = files('../base/polygon.c')
 meshoptimizer_dep = cc.find_library('meshoptimizer', has_headers: 'meshoptimizer.h')
 
 # What the editor and the importer's process both need.

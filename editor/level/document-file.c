@@ -2,11 +2,16 @@
 
 #include "base/files.h"
 #include "file/level-file.h"
+#include "file/project-file.h"
 #include "level/pick.h"
 
-static char *checksum_of(GBytes *bytes)
+/* Of a level's bytes, and then of its project as that is on disk now. */
+static char *checksum_of(GBytes *bytes, const char *project)
 {
-    return g_compute_checksum_for_bytes(G_CHECKSUM_SHA1, bytes);
+    g_autofree char *own = g_compute_checksum_for_bytes(G_CHECKSUM_SHA1, bytes);
+    g_autoptr(GBytes) shared = project ? ns_file_read(project, NS_LEVEL_MAX_MB, NULL) : NULL;
+    g_autofree char *other = shared ? g_compute_checksum_for_bytes(G_CHECKSUM_SHA1, shared) : NULL;
+    return g_strconcat(own, other, NULL);
 }
 
 static void set_saved_bytes(NsDocument *self, GBytes *bytes)
@@ -14,7 +19,7 @@ static void set_saved_bytes(NsDocument *self, GBytes *bytes)
     g_clear_pointer(&self->saved_bytes, g_bytes_unref);
     g_free(self->checksum);
     self->saved_bytes = g_bytes_ref(bytes);
-    self->checksum = checksum_of(bytes);
+    self->checksum = checksum_of(bytes, ns_level_get_project(self->level));
 }
 
 NsDocument *ns_document_open(const char *path, GCancellable *cancellable, GError **error)
@@ -102,6 +107,17 @@ static void set_path(NsDocument *self, const char *path)
     g_object_notify(G_OBJECT(self), "title");
 }
 
+/* A project that this level has not changed is left as others may have written it. */
+static gboolean save_project(NsDocument *self, GError **error)
+{
+    const char *path = ns_level_get_project(self->level);
+    if (!path || (self->saved && ns_project_equal(self->level, self->saved)))
+        return TRUE;
+    g_autoptr(NsLevel) on_disk = ns_project_load(path, NULL, NULL);
+    g_autoptr(GBytes) bytes = ns_project_encode(self->level);
+    return (on_disk && ns_project_equal(self->level, on_disk)) || ns_file_replace(path, bytes, error);
+}
+
 gboolean ns_document_save(NsDocument *self, const char *path, GError **error)
 {
     g_return_val_if_fail(path || self->path, FALSE);
@@ -109,7 +125,7 @@ gboolean ns_document_save(NsDocument *self, const char *path, GError **error)
     if (!ns_level_check_file_name(target, error))
         return FALSE;
     g_autoptr(GBytes) bytes = encode_for(self, target);
-    if (!ns_level_write_file(target, bytes, error))
+    if (!save_project(self, error) || !ns_level_write_file(target, bytes, error))
         return FALSE;
 
     set_saved_bytes(self, bytes);
@@ -131,7 +147,8 @@ gboolean ns_document_differs_on_disk(NsDocument *self)
     if (!self->path)
         return FALSE;
     g_autoptr(GBytes) bytes = ns_file_read(self->path, NS_LEVEL_MAX_MB, NULL);
-    g_autofree char *checksum = bytes ? checksum_of(bytes) : NULL;
+    g_autofree char *checksum =
+        bytes ? checksum_of(bytes, ns_level_get_project(self->saved ? self->saved : self->level)) : NULL;
     return g_strcmp0(checksum, self->checksum) != 0;
 }
 

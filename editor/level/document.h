@@ -40,7 +40,8 @@ gboolean ns_document_save(NsDocument *self, const char *path, GError **error);
 const char *ns_document_get_path(NsDocument *self);  /* absolute; NULL while untitled */
 const char *ns_document_get_title(NsDocument *self); /* the file's name without its extension */
 gboolean ns_document_get_modified(NsDocument *self);
-/* Whether the file now holds something other than what was opened or last saved, or is gone. */
+/* Whether the file, or its project, now holds something other than what was opened or last saved, or is gone.
+ */
 gboolean ns_document_differs_on_disk(NsDocument *self);
 /* Of that file, as a recovery copy notes it. NULL while untitled. */
 const char *ns_document_get_checksum(NsDocument *self);

@@ -112,6 +112,16 @@ gboolean ns_index_has_name(const NsIndex *index, const char *name)
     return g_hash_table_contains(index->name_counts, name);
 }
 
+gboolean ns_index_is_name_shared(const NsIndex *index, const char *name)
+{
+    return GPOINTER_TO_INT(g_hash_table_lookup(index->name_counts, name)) > 1;
+}
+
+gboolean ns_index_has_children(const NsIndex *index, NsId parent)
+{
+    return children_of(index, parent) != NULL;
+}
+
 static gboolean is_taken(const NsIndex *index, const char *name, GHashTable *reserved)
 {
     return ns_index_has_name(index, name) || (reserved && g_hash_table_contains(reserved, name));

@@ -1,4 +1,4 @@
-/* What level.c shares with level-objects.c, which stores objects and keeps their cuts up to date. */
+/* What the files that make up a level share. */
 #ifndef NS_LEVEL_LEVEL_PRIVATE_H
 #define NS_LEVEL_LEVEL_PRIVATE_H
 
@@ -8,14 +8,20 @@ G_BEGIN_DECLS
 
 struct NsLevel {
     NsObjectTree *objects;
-    /* Three subsets of them. */
+    /* Subsets of them. */
+    NsObjectTree *markup;
     NsObjectTree *cuts;
     NsObjectTree *pending; /* wait for ns_level_apply_cuts(); only the ids count */
     NsObjectTree *heavy;   /* hold many triangles that cuts made */
 
     GArray *agent_types;
+    GArray *areas; /* of NsArea; shared until a draft changes them */
+    char *project;
+    struct json_t *project_source;
     struct json_t *source;
 };
+
+GArray *ns_areas_new_built_in(void);
 
 G_END_DECLS
 

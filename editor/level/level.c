@@ -34,6 +34,7 @@ NsLevel *ns_level_new(void)
 {
     NsLevel *level = allocate_level();
     ns_level_add_agent_type(level, "Humanoid");
+    level->areas = ns_areas_new_built_in();
     return level;
 }
 
@@ -41,6 +42,10 @@ NsLevel *ns_level_copy(const NsLevel *level)
 {
     NsLevel *draft = allocate_level();
     draft->objects = ns_object_tree_ref(level->objects);
+    draft->markup = ns_object_tree_ref(level->markup);
+    draft->areas = g_array_ref(level->areas);
+    draft->project = g_strdup(level->project);
+    draft->project_source = json_incref(level->project_source);
     draft->cuts = ns_object_tree_ref(level->cuts);
     draft->pending = ns_object_tree_ref(level->pending);
     draft->heavy = ns_object_tree_ref(level->heavy);
@@ -62,6 +67,10 @@ static void clear_level(gpointer data)
 {
     NsLevel *level = data;
     ns_object_tree_unref(level->objects);
+    ns_object_tree_unref(level->markup);
+    g_array_unref(level->areas);
+    g_free(level->project);
+    json_decref(level->project_source);
     ns_object_tree_unref(level->cuts);
     ns_object_tree_unref(level->pending);
     ns_object_tree_unref(level->heavy);
@@ -99,6 +108,22 @@ void ns_level_foreach_object(const NsLevel *level, NsBoundsFilter filter, NsObje
     ns_object_tree_foreach(level->objects, filter, visit, user);
 }
 
+GPtrArray *ns_level_list_markup(const NsLevel *level, NsKind kind)
+{
+    GPtrArray *items = g_ptr_array_new();
+    for (guint i = 0; i < ns_object_tree_get_count(level->markup); i++) {
+        const NsObject *item = ns_object_tree_get_at(level->markup, i);
+        if (kind == NS_ANY_KIND || item->kind == kind)
+            g_ptr_array_add(items, (gpointer)item);
+    }
+    return items;
+}
+
+gboolean ns_level_shares_markup(const NsLevel *a, const NsLevel *b)
+{
+    return a && b && a->markup == b->markup && ns_level_areas_equal(a, b);
+}
+
 gboolean ns_level_match_objects(const NsLevel *a, const NsLevel *b, NsObjectMatch match, gpointer user)
 {
     return ns_object_tree_match(a ? a->objects : NULL, b ? b->objects : NULL, match, user);
@@ -126,16 +151,22 @@ static gboolean objects_equal(const NsObject *a, const NsObject *b, G_GNUC_UNUSE
     return a && b && ns_object_equal(a, b);
 }
 
+gboolean ns_level_agent_types_equal(const NsLevel *a, const NsLevel *b)
+{
+    gboolean equal = a->agent_types->len == b->agent_types->len;
+    for (guint i = 0; equal && i < a->agent_types->len; i++) {
+        const AgentType *first = agent_type_at(a, i), *second = agent_type_at(b, i);
+        equal =
+            strcmp(first->name, second->name) == 0 && ns_settings_equal(&first->settings, &second->settings);
+    }
+    return equal;
+}
+
 gboolean ns_level_equal(const NsLevel *a, const NsLevel *b)
 {
-    if (a->source != b->source || a->agent_types->len != b->agent_types->len)
-        return FALSE;
-    for (guint i = 0; i < a->agent_types->len; i++) {
-        const AgentType *first = agent_type_at(a, i), *second = agent_type_at(b, i);
-        if (strcmp(first->name, second->name) != 0 || !ns_settings_equal(&first->settings, &second->settings))
-            return FALSE;
-    }
-    return ns_level_match_objects(a, b, objects_equal, NULL);
+    return a->source == b->source && g_strcmp0(a->project, b->project) == 0 &&
+           ns_level_agent_types_equal(a, b) && ns_level_areas_equal(a, b) &&
+           ns_level_match_objects(a, b, objects_equal, NULL);
 }
 
 guint ns_level_get_agent_type_count(const NsLevel *level)
@@ -175,6 +206,12 @@ guint ns_level_add_agent_type(NsLevel *draft, const char *name)
     return draft->agent_types->len - 1;
 }
 
+void ns_level_remove_agent_type(NsLevel *draft, guint agent_type)
+{
+    g_return_if_fail(draft->agent_types->len > 1);
+    g_array_remove_index(draft->agent_types, agent_type);
+}
+
 void ns_level_set_agent_type_name(NsLevel *draft, guint agent_type, const char *name)
 {
     char *copy = g_strdup(name);
@@ -187,6 +224,13 @@ void ns_level_set_setting(NsLevel *draft, guint agent_type, NsSetting setting, d
     for (guint i = 0; i < draft->agent_types->len; i++)
         if (i == agent_type || !ns_setting_get_info(setting)->per_agent_type)
             ns_settings_set(&agent_type_at(draft, i)->settings, setting, value);
+}
+
+void ns_level_set_agent_settings(NsLevel *draft, guint agent_type, const NavSettings *settings)
+{
+    for (NsSetting setting = 0; setting < NS_SETTING_COUNT; setting++)
+        if (ns_setting_get_info(setting)->per_agent_type)
+            ns_level_set_setting(draft, agent_type, setting, ns_settings_get(settings, setting));
 }
 
 gboolean ns_level_check_settings(const NsLevel *level, GError **error)
@@ -226,4 +270,22 @@ json_t *ns_level_get_agent_type_source(const NsLevel *level, guint agent_type)
 void ns_level_set_agent_type_source(NsLevel *draft, guint agent_type, json_t *source)
 {
     set_json(&agent_type_at(draft, agent_type)->source, source);
+}
+
+const char *ns_level_get_project(const NsLevel *level)
+{
+    return level->project;
+}
+
+json_t *ns_level_get_project_source(const NsLevel *level)
+{
+    return level->project_source;
+}
+
+void ns_level_set_project(NsLevel *draft, const char *path, json_t *source)
+{
+    char *copy = g_strdup(path);
+    g_free(draft->project);
+    draft->project = copy;
+    set_json(&draft->project_source, source);
 }

@@ -4,14 +4,13 @@
 #ifndef NS_LEVEL_LEVEL_H
 #define NS_LEVEL_LEVEL_H
 
+#include "level/areas.h"
 #include "level/object.h"
 #include "level/settings.h"
 
 G_BEGIN_DECLS
 
-typedef struct NsLevel NsLevel;
-
-/* No objects and one agent type, Humanoid. */
+/* No objects, the built-in areas and one agent type, Humanoid. */
 NsLevel *ns_level_new(void);
 /* A draft that shares everything with `level`. Only a draft that nobody else holds may be changed. */
 NsLevel *ns_level_copy(const NsLevel *level);
@@ -31,6 +30,12 @@ typedef void (*NsObjectFunc)(const NsObject *object, gpointer user);
  * objects as well as single ones, and what it turns down is skipped. */
 void ns_level_foreach_object(const NsLevel *level, NsBoundsFilter filter, NsObjectFunc visit, gpointer user);
 
+#define NS_ANY_KIND NS_KIND_COUNT
+/* The markup of one kind, borrowed and in order of id. Its cost does not go by the geometry. */
+GPtrArray *ns_level_list_markup(const NsLevel *level, NsKind kind);
+/* A quick way to know that the markup and the areas are unchanged. Either level may be NULL. */
+gboolean ns_level_shares_markup(const NsLevel *a, const NsLevel *b);
+
 /* `before` is NULL for an added object, and `after` for a removed one. */
 typedef void (*NsChangeFunc)(const NsObject *before, const NsObject *after, gpointer user);
 /* Lists the objects that differ between any two levels, in order of id. NULL stands for an empty level. */
@@ -47,17 +52,21 @@ gboolean ns_level_find_agent_type(const NsLevel *level, const char *name, guint 
 /* The agent type's own settings together with the level-wide ones. */
 NavSettings ns_level_get_settings(const NsLevel *level, guint agent_type);
 
-/* Whether they hold equal objects under the same ids, and equal agent types and settings. */
+/* Whether they hold equal objects under the same ids, and equal areas, agent types and settings. */
 gboolean ns_level_equal(const NsLevel *a, const NsLevel *b);
+gboolean ns_level_agent_types_equal(const NsLevel *a, const NsLevel *b);
 
 /* Takes over `object`, which replaces the one with its id if there is one. */
 void ns_level_put_object(NsLevel *draft, NsObject *object);
 void ns_level_remove_object(NsLevel *draft, NsId id);
 /* Returns the new type's index. It has the default settings. */
 guint ns_level_add_agent_type(NsLevel *draft, const char *name);
+void ns_level_remove_agent_type(NsLevel *draft, guint agent_type); /* not the only one */
 void ns_level_set_agent_type_name(NsLevel *draft, guint agent_type, const char *name);
 /* Takes any value; see ns_level_check_settings(). */
 void ns_level_set_setting(NsLevel *draft, guint agent_type, NsSetting setting, double value);
+/* Takes those that are an agent type's own. */
+void ns_level_set_agent_settings(NsLevel *draft, guint agent_type, const NavSettings *settings);
 /* Whether every agent type's settings can be baked. */
 gboolean ns_level_check_settings(const NsLevel *level, GError **error);
 
@@ -78,6 +87,11 @@ struct json_t *ns_level_get_source(const NsLevel *level);
 void ns_level_set_source(NsLevel *draft, struct json_t *source);
 struct json_t *ns_level_get_agent_type_source(const NsLevel *level, guint agent_type);
 void ns_level_set_agent_type_source(NsLevel *draft, guint agent_type, struct json_t *source);
+
+/* The absolute path of the file that the agent types and areas live in, or NULL, and what else that holds. */
+const char *ns_level_get_project(const NsLevel *level);
+struct json_t *ns_level_get_project_source(const NsLevel *level);
+void ns_level_set_project(NsLevel *draft, const char *path, struct json_t *source);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(NsLevel, ns_level_unref)
 

@@ -1,5 +1,6 @@
 /* Works out an object's instances. */
 #include "level/node-rules.h"
+#include "level/points.h"
 #include "level/shape.h"
 #include "level/solids.h"
 
@@ -15,7 +16,21 @@ static void add_instance(GArray *instances, NsInstance instance)
 static NsInstance with_node_values(NsInstance instance, const NsNodeValues *values, const char *material)
 {
     instance.is_static = ns_node_values_get(values, instance.node, material, NS_PROPERTY_STATIC) != 0;
+    instance.surface = (NsSurface){
+        (guint)ns_node_values_get(values, instance.node, material, NS_PROPERTY_AREA),
+        ns_node_values_get(values, instance.node, material, NS_PROPERTY_GENERATE_LINKS) != 0,
+        ns_node_values_get(values, instance.node, material, NS_PROPERTY_DROP_HEIGHT),
+        ns_node_values_get(values, instance.node, material, NS_PROPERTY_JUMP_DISTANCE),
+        ns_node_values_get(values, instance.node, material, NS_PROPERTY_JUMP_HEIGHT),
+    };
     return instance;
+}
+
+gboolean ns_surface_equal(const NsSurface *a, const NsSurface *b)
+{
+    return a->area == b->area && a->generates_links == b->generates_links &&
+           a->drop_height == b->drop_height && a->jump_distance == b->jump_distance &&
+           a->jump_height == b->jump_height;
 }
 
 /* A mesh stays whole if it can, since only then can it be a closed solid. */
@@ -25,8 +40,10 @@ static void add_node(GArray *instances, const NsObject *object, const NsNodeValu
     const NsModelMesh *source = ns_model_get_mesh(ns_mesh_file_get_model(object->mesh), mesh);
     NsInstance whole = with_node_values(node, values, source->parts[0].material);
     gboolean is_uniform = TRUE;
-    for (uint32_t i = 1; is_uniform && i < source->part_count; i++)
-        is_uniform = with_node_values(node, values, source->parts[i].material).is_static == whole.is_static;
+    for (uint32_t i = 1; is_uniform && i < source->part_count; i++) {
+        NsInstance part = with_node_values(node, values, source->parts[i].material);
+        is_uniform = part.is_static == whole.is_static && ns_surface_equal(&part.surface, &whole.surface);
+    }
     if (is_uniform) {
         whole.geometry = ns_geometry_ref(ns_mesh_file_get_geometry(object->mesh, mesh));
         add_instance(instances, whole);
@@ -56,10 +73,13 @@ static void add_mesh(GArray *instances, const NsObject *object, const NsTransfor
 static GArray *make_instances(const NsObject *object)
 {
     GArray *instances = g_array_sized_new(FALSE, FALSE, sizeof(NsInstance), 1);
-    NsInstance instance = {.transform = ns_object_get_transform(object), .node = NS_MODEL_NONE};
+    NsInstance instance = {.transform = ns_object_get_transform(object),
+                           .node = NS_MODEL_NONE,
+                           .kind = object->kind,
+                           .surface = object->surface};
     if (ns_shape_is_primitive(object->shape)) {
         instance.geometry = ns_shape_get_info(object->shape)->get_geometry(object);
-        instance.is_ghost = object->shape == NS_SHAPE_CUT;
+        instance.is_ghost = object->shape == NS_SHAPE_CUT || object->kind != NS_KIND_OBJECT;
         instance.is_static = object->is_static && !instance.is_ghost;
         add_instance(instances, instance);
     } else if (object->mesh) {
@@ -83,6 +103,11 @@ void ns_object_place(NsObject *object)
     object->instances = (NsInstance *)g_array_free(made, FALSE);
     for (guint i = 0; i < object->instance_count; i++)
         object->bounds = ns_bounds_union(object->bounds, object->instances[i].bounds);
+    if (object->shape == NS_SHAPE_POINT)
+        object->bounds = (NavBounds){object->position, object->position};
+    g_autoptr(GArray) points = object->shape == NS_SHAPE_LINE ? ns_object_get_points(object) : NULL;
+    for (guint i = 0; points && i < points->len; i++)
+        object->bounds = ns_bounds_add(object->bounds, ns_point_at(points, i));
 }
 
 NavBounds ns_object_get_local_bounds(const NsObject *object)

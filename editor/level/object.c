@@ -15,17 +15,23 @@ static NsId next_id(void)
     return (NsId)g_atomic_int_add(&last_id, 1) + 1;
 }
 
-NsObject *ns_object_new(const char *name, NsShape shape)
+NsObject *ns_object_new_of_kind(const char *name, NsKind kind, NsShape shape)
 {
     NsObject *object = g_atomic_rc_box_new0(NsObject);
     object->id = next_id();
     object->name = g_strdup(name);
-    object->shape = shape;
+    object->kind = kind;
     object->bounds = ns_bounds_empty();
     for (NsProperty property = 0; property < NS_PROPERTY_COUNT; property++)
         for (guint i = 0; i < ns_property_get_component_count(property); i++)
             ns_object_set_property(object, property, i, ns_property_get_info(property)->initial);
+    object->shape = shape;
     return object;
+}
+
+NsObject *ns_object_new(const char *name, NsShape shape)
+{
+    return ns_object_new_of_kind(name, NS_KIND_OBJECT, shape);
 }
 
 NsObject *ns_object_copy(const NsObject *object)
@@ -37,6 +43,7 @@ NsObject *ns_object_copy(const NsObject *object)
     copy->mesh = object->mesh ? ns_mesh_file_ref(object->mesh) : NULL;
     copy->source = json_incref(object->source);
     copy->rules = ns_node_rules_ref(object->rules);
+    copy->points = object->points ? g_array_ref(object->points) : NULL;
     copy->instances = NULL;
     copy->instance_count = 0;
     return copy;
@@ -78,6 +85,7 @@ static void clear_object(gpointer data)
     g_free(object->mesh_path);
     g_clear_pointer(&object->mesh, ns_mesh_file_unref);
     ns_node_rules_unref(object->rules);
+    g_clear_pointer(&object->points, g_array_unref);
     json_decref(object->source);
 }
 
@@ -93,6 +101,12 @@ void ns_object_set_name(NsObject *object, const char *name)
     object->name = copy;
 }
 
+static gboolean points_equal(const GArray *a, const GArray *b)
+{
+    return a == b ||
+           (a && b && a->len == b->len && memcmp(a->data, b->data, a->len * sizeof(NsWaypoint)) == 0);
+}
+
 gboolean ns_object_equal(const NsObject *a, const NsObject *b)
 {
     if (a == b)
@@ -101,9 +115,9 @@ gboolean ns_object_equal(const NsObject *a, const NsObject *b)
         for (guint i = 0; i < ns_property_get_component_count(property); i++)
             if (ns_object_get_property(a, property, i) != ns_object_get_property(b, property, i))
                 return FALSE;
-    return a->shape == b->shape && a->parent == b->parent && ns_node_rules_equal(a->rules, b->rules) &&
-           a->source == b->source && strcmp(a->name, b->name) == 0 &&
-           g_strcmp0(a->mesh_path, b->mesh_path) == 0;
+    return a->kind == b->kind && points_equal(a->points, b->points) && a->parent == b->parent &&
+           ns_node_rules_equal(a->rules, b->rules) && a->source == b->source &&
+           strcmp(a->name, b->name) == 0 && g_strcmp0(a->mesh_path, b->mesh_path) == 0;
 }
 
 guint ns_object_get_step_count(const NsObject *object)

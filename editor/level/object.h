@@ -1,4 +1,5 @@
-/* One piece of a level's geometry. An object in a level never changes: edit a copy and put that in. */
+/* One item of a level: geometry, a group or markup. An object in a level never changes: edit a copy and put
+ * that in. */
 #ifndef NS_LEVEL_OBJECT_H
 #define NS_LEVEL_OBJECT_H
 
@@ -11,6 +12,18 @@ G_BEGIN_DECLS
 /* Names an item through all its edits, undo and redo. Never zero, never reused, never saved. */
 typedef guint32 NsId;
 
+/* All but the first are markup. */
+typedef enum NsKind {
+    NS_KIND_OBJECT,
+    NS_KIND_VOLUME,
+    NS_KIND_LINK,
+    NS_KIND_ROUTE,
+    NS_KIND_OBSTACLE,
+    NS_KIND_BOUNDS,
+    NS_KIND_ANCHOR,
+    NS_KIND_COUNT,
+} NsKind;
+
 typedef enum NsShape {
     NS_SHAPE_BOX,
     NS_SHAPE_RAMP,
@@ -18,9 +31,14 @@ typedef enum NsShape {
     NS_SHAPE_CYLINDER,
     NS_SHAPE_DOORWAY, /* a wall along its own X, with an opening */
     NS_SHAPE_HILL,
-    NS_SHAPE_CUT, /* a box that is taken out of whatever it overlaps */
+    NS_SHAPE_CAPSULE,
+    NS_SHAPE_OUTLINE, /* an upright prism over its points */
+    NS_SHAPE_LADDER,  /* its rungs run along its own X */
+    NS_SHAPE_CUT,     /* a box that is taken out of whatever it overlaps */
     NS_SHAPE_MESH,
     NS_SHAPE_GROUP, /* has no geometry or transform: it only gathers the objects that name it as parent */
+    NS_SHAPE_POINT, /* only a position */
+    NS_SHAPE_LINE,  /* of a link or a route: points in the world, and no transform */
     NS_SHAPE_COUNT,
 } NsShape;
 
@@ -29,7 +47,44 @@ enum {
     NS_MIN_SIDES = 3,
     NS_MAX_SIDES = 256,
     NS_DEFAULT_SIDES = 48,
+    NS_MAX_POINTS = 1000,
 };
+
+/* Of an optional number, which is otherwise never negative. */
+#define NS_UNSET (-1.0)
+
+/* What the bake makes of ground. */
+typedef struct NsSurface {
+    guint area;
+    gboolean generates_links;
+    double drop_height, jump_distance, jump_height; /* optional */
+} NsSurface;
+
+typedef enum NsLinkMotion {
+    NS_LINK_AUTOMATIC,
+    NS_LINK_CLIMB,
+    NS_LINK_JUMP,
+    NS_LINK_WALK,
+    NS_LINK_TELEPORT,
+} NsLinkMotion;
+
+typedef struct NsLinkValues {
+    NavVec3 start, end;
+    double width, apex;
+    double cost; /* optional */
+    NsLinkMotion motion;
+    gboolean is_two_way, is_active, replaces_generated;
+} NsLinkValues;
+
+typedef struct NsObstacleValues {
+    gboolean carves, only_stationary;
+    double move_threshold, time_to_stationary;
+} NsObstacleValues;
+
+typedef struct NsWaypoint {
+    NavVec3 position;
+    double wait;
+} NsWaypoint;
 
 /* Geometry placed in the world: what is drawn, baked and picked. */
 typedef struct NsInstance {
@@ -38,7 +93,9 @@ typedef struct NsInstance {
     NavBounds bounds;      /* in the world */
     uint32_t node;         /* in the object's model; NS_MODEL_NONE for a primitive */
     gboolean is_static;    /* Navigation Static: only these are baked */
-    gboolean is_ghost;     /* it only marks where a cut or a missing mesh is */
+    gboolean is_ghost;     /* it is no ground: a cut, a missing mesh or markup */
+    NsKind kind;           /* the object's */
+    NsSurface surface;
 
     /* What `geometry` was cut from, and how. NULL if no cut reaches it. */
     NsGeometry *uncut;
@@ -48,12 +105,13 @@ typedef struct NsInstance {
 typedef struct NsObject {
     NsId id;
     char *name;
+    NsKind kind;
     NsShape shape;
     NavVec3 position;
     NavVec3 rotation;
     gboolean is_static;
 
-    NsId parent;     /* a group, or 0. Positions are in the world whatever the parent */
+    NsId parent;     /* 0, a group or, for markup, any object. Positions are in the world whatever it is */
     gboolean hidden; /* not drawn or picked, but still baked */
     gboolean locked; /* not picked, moved or deleted */
 
@@ -63,6 +121,16 @@ typedef struct NsObject {
     double door_width, door_height, door_offset;
     double roughness; /* of a hill: 0 is a smooth mound, and 1 rolling ground */
     guint seed;
+
+    NsSurface surface; /* a volume and a link use only its area */
+    NsLinkValues link;
+    NsObstacleValues obstacle;
+    NsId route; /* that it travels along, or 0 */
+    double speed;
+    guint route_mode; /* a NavRouteMode */
+    /* Of NsWaypoint, shared and never changed: a route's, or the corners of an outline, which are stretched
+     * to fill it. */
+    GArray *points;
 
     char *mesh_path;  /* absolute */
     NsMeshFile *mesh; /* NULL until the file has been read */
@@ -80,6 +148,7 @@ typedef struct NsObject {
 
 /* A static object of unit size at the origin, with a new id. */
 NsObject *ns_object_new(const char *name, NsShape shape);
+NsObject *ns_object_new_of_kind(const char *name, NsKind kind, NsShape shape);
 /* An editable copy with the same id. */
 NsObject *ns_object_copy(const NsObject *object);
 const NsObject *ns_object_ref(const NsObject *object);
@@ -100,12 +169,18 @@ NavBounds ns_object_get_local_bounds(const NsObject *object);
 /* Fills in the instances, uncut, and the bounds. ns_level_put_object() calls it. */
 void ns_object_place(NsObject *object);
 void ns_instance_clear(NsInstance *instance);
+gboolean ns_surface_equal(const NsSurface *a, const NsSurface *b);
 void ns_object_clear_instances(NsObject *object);
 /* Takes a reference to `mesh`, which may be NULL. */
 void ns_object_set_mesh(NsObject *object, const char *path, NsMeshFile *mesh);
 guint ns_object_get_step_count(const NsObject *object);
 /* Whether a node of its mesh is `branch` or under it. Everything is under NS_MODEL_NONE. */
 gboolean ns_object_is_in_branch(const NsObject *object, uint32_t node, uint32_t branch);
+
+static inline gboolean ns_link_only_suppresses(const NsObject *link)
+{
+    return link->link.replaces_generated && !link->link.is_active;
+}
 
 static inline void ns_object_autoptr_unref(NsObject *object)
 {

@@ -11,7 +11,7 @@ typedef enum NsPickFlags {
     NS_PICK_STATIC = 1 << 0,      /* only what is baked */
     NS_PICK_FRONT_FACES = 1 << 1, /* pass through faces seen from behind */
     NS_PICK_BACK_FACES = 1 << 2,  /* pass through faces seen from the front */
-    NS_PICK_GHOSTS = 1 << 3,      /* cuts and placeholders too */
+    NS_PICK_GHOSTS = 1 << 3,      /* cuts, placeholders and obstacles too */
 } NsPickFlags;
 
 typedef struct NsHit {

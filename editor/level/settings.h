@@ -12,6 +12,10 @@ typedef enum NsSetting {
     NS_SETTING_HEIGHT,
     NS_SETTING_MAX_SLOPE,
     NS_SETTING_STEP_HEIGHT,
+    NS_SETTING_DROP_HEIGHT,
+    NS_SETTING_JUMP_DISTANCE,
+    NS_SETTING_JUMP_HEIGHT,
+    NS_SETTING_JUMP_APEX,
     NS_SETTING_CELL_SIZE, /* 0 is automatic; else from a tenth of the radius to the radius */
     NS_SETTING_MIN_REGION_AREA,
     NS_SETTING_COUNT,

@@ -1,51 +1,15 @@
-/* The solids whose form depends on real numbers, and so cannot all be kept. */
+/* Doorways and hills. */
 #include "level/solids.h"
 
 #define LEAST_FRAME 0.01 /* of a wall's size, beside and over its door */
 #define HILL_BASE 0.002  /* of a hill's height, so that its rim has some thickness */
 
 enum {
-    MAX_KEPT_TRIANGLES = 1000000, /* about 700 hills, or 35,000 doorways */
     HILL_CELLS = 24,
     HILL_WAVES = 6,
 };
 
-typedef struct Recipe {
-    NsGeometry *(*make)(const double values[3]);
-    double values[3];
-} Recipe;
-
-/* Sharing lets copies be drawn together, and lets an edit that keeps the form keep the bake. */
-static NsGeometry *get_kept(Recipe recipe)
-{
-    static GMutex lock;
-    static GHashTable *kept;
-    static guint triangle_count;
-    g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&lock);
-    g_autoptr(GBytes) key = g_bytes_new(&recipe, sizeof recipe);
-    if (!kept)
-        kept = g_hash_table_new_full(g_bytes_hash, g_bytes_equal, (GDestroyNotify)g_bytes_unref,
-                                     (GDestroyNotify)ns_geometry_unref);
-    NsGeometry *geometry = g_hash_table_lookup(kept, key);
-    if (!geometry) {
-        if (triangle_count >= MAX_KEPT_TRIANGLES) {
-            g_hash_table_remove_all(kept);
-            triangle_count = 0;
-        }
-        geometry = recipe.make(recipe.values);
-        triangle_count += geometry->triangle_count;
-        g_hash_table_insert(kept, g_steal_pointer(&key), geometry);
-    }
-    return ns_geometry_ref(geometry);
-}
-
-static uint32_t *add_quad(uint32_t *indices, uint32_t a, uint32_t b, uint32_t c, uint32_t d)
-{
-    memcpy(indices, (uint32_t[]){a, b, c, a, c, d}, 6 * sizeof *indices);
-    return indices + 6;
-}
-
-static NsGeometry *make_doorway(const double values[3])
+static NsGeometry *make_doorway(const double *values, G_GNUC_UNUSED guint count)
 {
     enum {
         CORNERS = 8
@@ -59,12 +23,12 @@ static NsGeometry *make_doorway(const double values[3])
     for (uint32_t i = 0; i < CORNERS; i++) {
         positions[i] = ns_vec3(outline[i][0], outline[i][1], -0.5);
         positions[CORNERS + i] = ns_vec3(outline[i][0], outline[i][1], 0.5);
-        next = add_quad(next, i, (i + 1) % CORNERS, CORNERS + (i + 1) % CORNERS, CORNERS + i);
+        next = ns_add_quad(next, i, (i + 1) % CORNERS, CORNERS + (i + 1) % CORNERS, CORNERS + i);
     }
     for (int i = 0; i < 3; i++) {
         const uint32_t *face = faces[i];
-        next = add_quad(next, face[0], face[3], face[2], face[1]);
-        next = add_quad(next, CORNERS + face[0], CORNERS + face[1], CORNERS + face[2], CORNERS + face[3]);
+        next = ns_add_quad(next, face[0], face[3], face[2], face[1]);
+        next = ns_add_quad(next, CORNERS + face[0], CORNERS + face[1], CORNERS + face[2], CORNERS + face[3]);
     }
     return ns_geometry_new_compact(positions, G_N_ELEMENTS(positions), indices, G_N_ELEMENTS(indices) / 3);
 }
@@ -80,9 +44,10 @@ NavBounds ns_doorway_get_opening(const NsObject *object)
 NsGeometry *ns_solid_doorway(const NsObject *object)
 {
     NavBounds opening = ns_doorway_get_opening(object);
-    return get_kept((Recipe){
-        make_doorway,
-        {opening.min.x / object->size.x, opening.max.x / object->size.x, opening.max.y / object->size.y}});
+    return ns_solid_get_kept(make_doorway,
+                             (double[3]){opening.min.x / object->size.x, opening.max.x / object->size.x,
+                                         opening.max.y / object->size.y},
+                             3);
 }
 
 /* From 0 to 1. Saved levels depend on these numbers, so they do not come from a library. */
@@ -120,7 +85,7 @@ static uint32_t rim_vertex(uint32_t step)
     return z[step / HILL_CELLS % 4] * (HILL_CELLS + 1) + x[step / HILL_CELLS % 4];
 }
 
-static NsGeometry *make_hill(const double values[3])
+static NsGeometry *make_hill(const double *values, G_GNUC_UNUSED guint count)
 {
     enum {
         SIDE = HILL_CELLS + 1,
@@ -136,14 +101,14 @@ static NsGeometry *make_hill(const double values[3])
         positions[i] = ns_vec3(x, hill_height(x, z, values[0], (guint32)values[1]), z);
         highest = MAX(highest, positions[i].y);
         if (column < HILL_CELLS && row < HILL_CELLS)
-            next = add_quad(next, i, i + SIDE, i + SIDE + 1, i + 1);
+            next = ns_add_quad(next, i, i + SIDE, i + SIDE + 1, i + 1);
     }
     for (uint32_t i = 0; i < TOP; i++)
         positions[i].y = HILL_BASE + positions[i].y / highest * (1 - HILL_BASE) - 0.5;
     positions[TOP + RIM] = ns_vec3(0, -0.5, 0);
     for (uint32_t i = 0; i < RIM; i++, next += 3) {
         positions[TOP + i] = ns_vec3_with_axis(positions[rim_vertex(i)], 1, -0.5);
-        next = add_quad(next, rim_vertex(i), TOP + i, TOP + (i + 1) % RIM, rim_vertex(i + 1));
+        next = ns_add_quad(next, rim_vertex(i), TOP + i, TOP + (i + 1) % RIM, rim_vertex(i + 1));
         memcpy(next, (uint32_t[]){TOP + RIM, TOP + (i + 1) % RIM, TOP + i}, 3 * sizeof *next);
     }
     return ns_geometry_new_compact(positions, G_N_ELEMENTS(positions), indices, G_N_ELEMENTS(indices) / 3);
@@ -151,5 +116,6 @@ static NsGeometry *make_hill(const double values[3])
 
 NsGeometry *ns_solid_hill(const NsObject *object)
 {
-    return get_kept((Recipe){make_hill, {object->roughness, object->roughness > 0 ? object->seed : 0}});
+    return ns_solid_get_kept(make_hill,
+                             (double[3]){object->roughness, object->roughness > 0 ? object->seed : 0}, 3);
 }

@@ -11,7 +11,7 @@ struct _NsFileWatch {
     GObject parent_instance;
     NsDocument *document;
     GHashTable *meshes; /* Watched, by path */
-    struct Watched *level;
+    struct Watched *level, *project;
 };
 
 G_DEFINE_FINAL_TYPE(NsFileWatch, ns_file_watch, G_TYPE_OBJECT)
@@ -98,7 +98,7 @@ static gboolean fell_quiet(gpointer user)
 {
     Watched *watched = user;
     watched->timer = 0;
-    if (watched == watched->watch->level) {
+    if (watched == watched->watch->level || watched == watched->watch->project) {
         g_signal_emit(watched->watch, signals[LEVEL_CHANGED], 0);
         return G_SOURCE_REMOVE;
     }
@@ -175,6 +175,11 @@ static void object_changed(const NsObject *before, const NsObject *after, gpoint
 static void level_changed(NsFileWatch *self, const NsLevel *before, const NsLevel *after)
 {
     ns_level_diff_objects(before, after, object_changed, self);
+    const char *project = ns_level_get_project(after);
+    if (g_strcmp0(project, self->project ? self->project->path : NULL) == 0)
+        return;
+    g_clear_pointer(&self->project, watched_free);
+    self->project = project ? watched_new(self, project, NULL) : NULL;
 }
 
 static void path_changed(NsFileWatch *self)
@@ -189,6 +194,7 @@ static void ns_file_watch_finalize(GObject *object)
     NsFileWatch *self = NS_FILE_WATCH(object);
     g_hash_table_unref(self->meshes);
     g_clear_pointer(&self->level, watched_free);
+    g_clear_pointer(&self->project, watched_free);
     g_object_unref(self->document);
     G_OBJECT_CLASS(ns_file_watch_parent_class)->finalize(object);
 }

@@ -8,6 +8,7 @@
 static const NsSample samples[] = {
     {"courtyard.navlevel", N_("Courtyard"), N_("Steps, slopes and doors to try the sliders on")},
     {"blockout.navlevel", N_("Blockout"), N_("The two-storey fort from the manual")},
+    {"fort.navlevel", N_("Fort"), N_("Areas, ladders, drops, jumps, a gate and a patrol route")},
 };
 
 const NsSample *ns_sample_get(guint index)

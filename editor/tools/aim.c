@@ -1,6 +1,8 @@
 #include "tools/aim.h"
 
 #define FEATURE_PIXELS 12.0
+#define SNAP_RISE 0.35 /* the most that snapping may raise or lower a point */
+#define COVER_GRACE 0.3
 /* The sines of the least angles between the view and a line or a plane. */
 #define LEAST_TO_LINE 0.15
 #define LEAST_TO_PLANE 0.02
@@ -64,6 +66,39 @@ gboolean ns_aim_at_surface_or_ground(NsToolbox *box, NsHit *hit)
                          ? ns_vec3_scale(hit->normal, round(ns_vec3_dot(camera->pivot, hit->normal)))
                          : ns_vec3(0, 0, 0);
     return ns_aim_at_plane(&box->pointer, origin, hit->normal, &hit->position);
+}
+
+gboolean ns_aim_at_standing_place(NsToolbox *box, NavVec3 *point)
+{
+    NsHit hit, under;
+    if (ns_aim_wants_features(box) && ns_aim_at_feature(box, NULL, point))
+        return TRUE;
+    if (!ns_aim_at_surface(box, NULL, NS_PICK_STATIC, &hit) && !ns_aim_at_surface_or_ground(box, &hit))
+        return FALSE;
+    NavVec3 snapped = {ns_aim_snap(box, hit.position.x, box->grid), hit.position.y,
+                       ns_aim_snap(box, hit.position.z, box->grid)};
+    NsRay down = {ns_vec3_add(snapped, ns_vec3(0, SNAP_RISE, 0)), {0, -1, 0}};
+    if (hit.object && hit.normal.y > 0.1 &&
+        ns_level_pick(ns_toolbox_level(box), down, 2 * SNAP_RISE, NS_PICK_STATIC | NS_PICK_FRONT_FACES,
+                      &under))
+        snapped = under.position;
+    else if (hit.object)
+        snapped = hit.position;
+    *point = ns_vec3(round(snapped.x * 1000) / 1000, round(snapped.y * 1000) / 1000,
+                     round(snapped.z * 1000) / 1000);
+    return TRUE;
+}
+
+gboolean ns_aim_is_covered(NsToolbox *box, NavVec3 point)
+{
+    NsPointer pointer = box->pointer;
+    NsHit hit;
+    if (point.y > ns_toolbox_get_cut_height(box) ||
+        !ns_camera_project(&pointer.camera, point, &pointer.x, &pointer.y))
+        return TRUE;
+    return cast(&(Filter){box, NULL, FALSE}, &pointer, NS_PICK_STATIC, &hit) &&
+           ns_vec3_dot(ns_vec3_sub(point, hit.position), ns_camera_get_forward(&pointer.camera)) >
+               COVER_GRACE;
 }
 
 /* The diagonal of a flat face has the same face just beyond it. */

@@ -12,6 +12,11 @@ gboolean ns_aim_at_selectable(NsToolbox *box, NsHit *hit);
 gboolean ns_aim_at_surface(NsToolbox *box, const NsSelection *ignored, NsPickFlags flags, NsHit *hit);
 /* The same, or else the ground's grid, in which case the hit has no object. */
 gboolean ns_aim_at_surface_or_ground(NsToolbox *box, NsHit *hit);
+/* A place for markup: on what is baked, or else on the ground's grid, and snapped where that keeps it on the
+ * surface. */
+gboolean ns_aim_at_standing_place(NsToolbox *box, NavVec3 *point);
+/* Whether something solid is between the eye and a point. */
+gboolean ns_aim_is_covered(NsToolbox *box, NavVec3 point);
 /* A vertex near the pointer, or else an edge, or else the face under it. */
 gboolean ns_aim_at_feature(NsToolbox *box, const NsSelection *ignored, NavVec3 *point);
 

@@ -30,8 +30,8 @@ gboolean ns_drag_begin(NsDrag *drag, NsToolbox *box, NsHandle handle, NavVec3 an
     g_autoptr(NsSelection) ids = ns_edit_get_movable(box->document);
     if (ids->count == 0)
         return FALSE;
-    *drag = (NsDrag){handle, ns_level_ref(ns_toolbox_level(box)), g_steal_pointer(&ids), anchor,
-                     .motion = ns_motion_none()};
+    *drag = (NsDrag){handle, ns_level_ref(ns_toolbox_level(box)), g_steal_pointer(&ids), ns_find_lead(box),
+                     anchor, .motion = ns_motion_none()};
     drag->motion.pivot = handle.origin;
     drag->motion.axes = handle.axes;
     ns_document_begin(box->document, name_of(handle.kind));
@@ -72,8 +72,8 @@ static NavVec3 offset_to_feature(const NsDrag *drag)
         return ns_vec3_sub(drag->feature, drag->anchor);
     NavBounds bounds = ns_level_get_bounds_of(drag->start, drag->ids);
     NsTransform frame = ns_motion_none().axes;
-    if (drag->ids->count == 1) {
-        const NsObject *object = ns_level_find_object(drag->start, drag->ids->ids[0]);
+    const NsObject *object = ns_level_find_object(drag->start, drag->lead);
+    if (object && object->instance_count > 0) {
         bounds = ns_object_get_local_bounds(object);
         frame = ns_object_get_frame(object);
     }
@@ -122,7 +122,7 @@ static void update_turn(NsDrag *drag, NsToolbox *box)
 
 static const NsObject *single_primitive(const NsDrag *drag, const NsLevel *level)
 {
-    const NsObject *object = drag->ids->count == 1 ? ns_level_find_object(level, drag->ids->ids[0]) : NULL;
+    const NsObject *object = ns_level_find_object(level, drag->lead);
     return object && ns_shape_is_primitive(object->shape) ? object : NULL;
 }
 
@@ -207,10 +207,7 @@ void ns_drag_end(NsDrag *drag, NsToolbox *box, gboolean keep)
 {
     g_clear_pointer(&drag->start, ns_level_unref);
     g_clear_pointer(&drag->ids, ns_selection_unref);
-    if (keep)
-        ns_document_commit(box->document);
-    else
-        ns_document_cancel(box->document);
+    ns_toolbox_end_gesture(box, keep);
 }
 
 static char *describe(const NsDrag *drag)

@@ -10,6 +10,7 @@ typedef struct NsDrag {
     NsHandle handle;
     NsLevel *start; /* NULL while there is no drag */
     NsSelection *ids;
+    NsId lead;      /* the one selected object, whose markup the rest are; or 0 */
     NavVec3 anchor; /* the point of the object that goes to a feature, for a drag of its body */
 
     NsMotion motion;

@@ -8,6 +8,7 @@
 /* The Y of the normal of the steepest surface that is drawn on as a floor. */
 #define FLOOR_UPNESS 0.5
 #define CURSOR_CELLS 1.0
+#define BOUNDS_HEIGHT 10.0
 
 typedef enum Phase {
     PHASE_AIMING,
@@ -87,7 +88,9 @@ static gboolean aim(NsToolbox *box, Draw *draw)
     draw->outward = ns_vec3_axis(normal, draw->axis);
     if (!find_feature(box, draw, &draw->start))
         draw->start = snap_on_surface(box, draw, hit.position);
-    draw->first_height = box->grid;
+    draw->first_height = box->tool->kind == NS_KIND_OBJECT
+                             ? box->grid
+                             : MAX(box->grid, box->tool->kind == NS_KIND_BOUNDS ? BOUNDS_HEIGHT : 1);
 
     /* A cut goes right through unless it is told otherwise. */
     NsRay inward = {ns_vec3_add_scaled(hit.position, hit.normal, -1e-3), ns_vec3_scale(normal_of(draw), -1)};
@@ -130,7 +133,12 @@ static void shape_object(NsToolbox *box, const Draw *draw, NsObject *object)
     for (int i = 0; i < 3; i++)
         if (fabs(ns_vec3_axis(run, i)) < NS_LEAST_SIZE)
             run = ns_vec3_with_axis(run, i, i == draw->axis ? draw->outward * draw->first_height : box->grid);
-    object->position = ns_vec3_tidy(to_world(draw, ns_vec3_add_scaled(draw->start, run, 0.5)));
+    NavVec3 start = draw->start;
+    if (draw->axis == 1 && (object->kind == NS_KIND_VOLUME || object->kind == NS_KIND_BOUNDS)) {
+        start.y -= copysign(NS_VOLUME_FOOTING, run.y);
+        run.y += copysign(NS_VOLUME_FOOTING, run.y);
+    }
+    object->position = ns_vec3_tidy(to_world(draw, ns_vec3_add_scaled(start, run, 0.5)));
     object->size = ns_vec3_tidy(ns_vec3(fabs(run.x), fabs(run.y), fabs(run.z)));
     object->rotation = ns_vec3(0, draw->yaw, 0);
     turn_to_suit(object, heading_of(draw, run), box->quarter_turns);
@@ -140,8 +148,7 @@ static void apply(NsToolbox *box, Draw *draw)
 {
     NsShape shape = box->tool->variant;
     const NsObject *old = ns_level_find_object(ns_toolbox_level(box), draw->id);
-    g_autoptr(NsObject) object =
-        old ? ns_object_copy(old) : ns_object_new(_(ns_shape_get_info(shape)->label), shape);
+    g_autoptr(NsObject) object = old ? ns_object_copy(old) : ns_toolbox_new_item(box, shape);
     shape_object(box, draw, object);
     if (!ns_object_check(object, NULL))
         return;
@@ -226,7 +233,7 @@ static void press(NsToolbox *box, gpointer state)
         ns_toolbox_finish(box, TRUE);
     } else if (draw->has_spot) {
         g_autofree char *name =
-            g_strdup_printf(_("Draw %s"), _(ns_shape_get_info(box->tool->variant)->label));
+            g_strdup_printf(_("Draw %s"), ns_get_label(box->tool->kind, box->tool->variant));
         ns_document_begin(box->document, name);
         box->is_busy = TRUE;
         draw->phase = PHASE_FOOTPRINT;
@@ -250,10 +257,7 @@ static void release(NsToolbox *box, gpointer state)
 static void finish(NsToolbox *box, gpointer state, gboolean keep)
 {
     *(Draw *)state = (Draw){0};
-    if (keep)
-        ns_document_commit(box->document);
-    else
-        ns_document_cancel(box->document);
+    ns_toolbox_end_gesture(box, keep);
 }
 
 static void draw_marks(NsToolbox *box, gpointer state, NsCanvas *canvas)
@@ -287,6 +291,8 @@ static char *hint(NsToolbox *box, gpointer state)
     if (shape == NS_SHAPE_RAMP || shape == NS_SHAPE_STAIRS)
         return g_strdup(
             _("Drag the footprint from the foot toward the top · [ ]: grid · V: snap to geometry"));
+    if (box->tool->kind == NS_KIND_BOUNDS)
+        return g_strdup(_("Drag a footprint: only the ground inside bounds is baked · [ ]: grid"));
     if (shape == NS_SHAPE_CUT)
         return g_strdup(_("Drag the opening on a wall or a floor · [ ]: grid · V: snap to geometry"));
     if (shape == NS_SHAPE_CYLINDER || shape == NS_SHAPE_HILL)

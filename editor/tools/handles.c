@@ -34,10 +34,27 @@ static guint list_faces(const NsObject *object, const NsCamera *camera, NsHandle
         NavVec3 outward = ns_vec3_scale(ns_transform_axis(&frame, face / 2), face & 1 ? 1 : -1);
         NavVec3 middle =
             ns_vec3_add_scaled(object->position, outward, ns_vec3_axis(object->size, face / 2) / 2);
-        if (fabs(ns_vec3_dot(outward, view_toward(camera, middle))) < 0.97)
+        /* An outline's sides have grips instead. */
+        if (fabs(ns_vec3_dot(outward, view_toward(camera, middle))) < 0.97 &&
+            (face / 2 == 1 || object->shape != NS_SHAPE_OUTLINE))
             handles[count++] = (NsHandle){NS_HANDLE_FACE, face / 2, middle, outward, frame, 0};
     }
     return count;
+}
+
+NsId ns_find_lead(NsToolbox *box)
+{
+    g_autoptr(NsSelection) movable = ns_edit_get_movable(box->document);
+    NsId lead = 0;
+    for (guint i = 0; i < movable->count; i++) {
+        if (ns_selection_contains(movable,
+                                  ns_level_find_object(ns_toolbox_level(box), movable->ids[i])->parent))
+            continue;
+        if (lead)
+            return 0;
+        lead = movable->ids[i];
+    }
+    return lead;
 }
 
 guint ns_list_handles(NsToolbox *box, const NsCamera *camera, NsHandle handles[NS_MAX_HANDLES])
@@ -49,12 +66,13 @@ guint ns_list_handles(NsToolbox *box, const NsCamera *camera, NsHandle handles[N
                    ? list_faces(single, camera, handles)
                    : 0;
     g_autoptr(NsSelection) movable = ns_edit_get_movable(box->document);
-    NavBounds bounds = ns_level_get_bounds_of(ns_toolbox_level(box), movable);
+    const NsObject *lead = ns_level_find_object(ns_toolbox_level(box), ns_find_lead(box));
+    NavBounds bounds = lead ? lead->bounds : ns_level_get_bounds_of(ns_toolbox_level(box), movable);
     if (ns_bounds_is_empty(bounds))
         return 0;
     NsHandle handle = {.origin = ns_bounds_center(bounds), .axes = ns_motion_none().axes};
-    const NsObject *first = ns_level_find_object(ns_toolbox_level(box), movable->ids[0]);
-    if (box->local || (gizmo == NS_GIZMO_SCALE && movable->count == 1))
+    const NsObject *first = lead ? lead : ns_level_find_object(ns_toolbox_level(box), movable->ids[0]);
+    if (box->local || (gizmo == NS_GIZMO_SCALE && lead))
         handle.axes = ns_transform_compose(ns_vec3(0, 0, 0), first->rotation, ns_vec3(1, 1, 1));
     handle.reach = GIZMO_PIXELS * ns_camera_get_metres_per_pixel(camera, handle.origin);
 

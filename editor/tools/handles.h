@@ -38,6 +38,8 @@ enum {
     NS_MAX_HANDLES = 7
 };
 
+/* The one movable item, not counting the markup on it. 0 if there are more. */
+NsId ns_find_lead(NsToolbox *box);
 /* Leaves out those that the view makes useless. Returns how many there are. */
 guint ns_list_handles(NsToolbox *box, const NsCamera *camera, NsHandle handles[NS_MAX_HANDLES]);
 /* The one under the pointer, or one of kind NS_HANDLE_NONE. */

@@ -41,6 +41,8 @@ static char *describe_door(const NsObject *object, const NavSettings *agent, gbo
 
 char *ns_object_describe_passage(const NsObject *object, const NavSettings *agent, gboolean *is_passable)
 {
+    if (object->kind != NS_KIND_OBJECT)
+        return NULL;
     if (object->shape == NS_SHAPE_RAMP) {
         NsNumberText slope = ns_number_format_rounded(slope_of(object), 1);
         *is_passable = slope_of(object) <= agent->max_slope + SLOPE_GRACE;
@@ -63,11 +65,15 @@ char *ns_object_describe_passage(const NsObject *object, const NavSettings *agen
     return object->shape == NS_SHAPE_DOORWAY ? describe_door(object, agent, is_passable) : NULL;
 }
 
-void ns_draw_passage(NsToolbox *box, NsCanvas *canvas, const NsObject *object)
+NavSettings ns_toolbox_agent(NsToolbox *box)
 {
     const NsLevel *level = ns_toolbox_level(box);
-    NavSettings agent =
-        ns_level_get_settings(level, MIN(box->agent_type, ns_level_get_agent_type_count(level) - 1));
+    return ns_level_get_settings(level, MIN(box->agent_type, ns_level_get_agent_type_count(level) - 1));
+}
+
+void ns_draw_passage(NsToolbox *box, NsCanvas *canvas, const NsObject *object)
+{
+    NavSettings agent = ns_toolbox_agent(box);
     gboolean is_passable = TRUE;
     g_autofree char *text = ns_object_describe_passage(object, &agent, &is_passable);
     if (!text)

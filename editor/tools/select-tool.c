@@ -1,25 +1,31 @@
 /* Selects by click and by box, and drags the selection by its body or by the gizmo of the moment. */
 #include <glib/gi18n.h>
 
+#include "level/points.h"
+#include "level/shape.h"
 #include "tools/aim.h"
 #include "tools/drag.h"
+#include "tools/grips.h"
+#include "tools/marks.h"
 
 typedef struct Select {
     NsHandle hovered, pressed;
     NsId pressed_object;
     NavVec3 anchor;
-    gboolean is_boxing;
+    gboolean is_boxing, is_gripping;
+    NsGrip grip;
     NsDrag drag;
 } Select;
 
-/* A click takes the outermost group, and each further click goes one step in. */
+/* A click takes the outermost group, and each further click goes one step in. Markup on an object is taken by
+ * itself. */
 static NsId find_target(NsToolbox *box, const NsObject *object)
 {
     const NsSelection *selection = ns_document_get_selection(box->document);
     gboolean extends = (box->pointer.modifiers & NS_MODIFIER_EXTEND) != 0;
     for (;;) {
         const NsObject *parent = ns_level_find_object(ns_toolbox_level(box), object->parent);
-        if (!parent || ns_selection_contains(selection, object->id) ||
+        if (!parent || parent->shape != NS_SHAPE_GROUP || ns_selection_contains(selection, object->id) ||
             (!extends && ns_selection_contains(selection, parent->id)))
             return object->id;
         object = parent;
@@ -54,49 +60,77 @@ static NavVec3 nearest_corner(const NsHit *hit)
     return nearest;
 }
 
+/* Markup comes before the geometry behind it. `anchor` is the point of it that snaps to features. */
+static NsMark aim(NsToolbox *box, NavVec3 *anchor)
+{
+    NsMark mark = ns_aim_at_mark(box);
+    NsHit hit;
+    *anchor = mark.position;
+    if (mark.object || mark.generated_link || !ns_aim_at_selectable(box, &hit))
+        return mark;
+    *anchor = nearest_corner(&hit);
+    return (NsMark){hit.object, 0, hit.position};
+}
+
 static void press(NsToolbox *box, gpointer state)
 {
     Select *select = state;
-    NsHit hit;
-    gboolean has_hit = ns_aim_at_selectable(box, &hit);
+    NsMark mark = aim(box, &select->anchor);
     select->pressed = select->hovered;
-    select->pressed_object = has_hit ? find_target(box, hit.object) : 0;
-    if (!select->pressed.kind && has_hit && is_selected(box, hit.object) &&
-        !(box->pointer.modifiers & NS_MODIFIER_EXTEND)) {
-        select->pressed = body_handle(&box->pointer.camera, hit.position);
-        select->anchor = nearest_corner(&hit);
-    }
+    select->pressed_object = mark.object ? find_target(box, mark.object) : 0;
+    if (!select->pressed.kind && is_selected(box, mark.object) &&
+        !(box->pointer.modifiers & NS_MODIFIER_EXTEND))
+        select->pressed = body_handle(&box->pointer.camera, mark.position);
+}
+
+static gboolean shows_grips(NsToolbox *box)
+{
+    return box->tool->variant == NS_GIZMO_FACES || box->tool->variant == NS_GIZMO_MOVE;
+}
+
+static gboolean update_hover(NsToolbox *box, Select *select)
+{
+    Select before = *select;
+    NsId hovered_before = box->hovered;
+    uint64_t link_before = box->hovered_link;
+    NavVec3 anchor;
+    select->grip = shows_grips(box) ? ns_find_grip(box) : (NsGrip){0};
+    select->hovered = select->grip.id ? (NsHandle){0} : ns_find_handle(box);
+    NsMark mark = select->grip.id || select->hovered.kind ? (NsMark){0} : aim(box, &anchor);
+    box->hovered = mark.object ? find_target(box, mark.object) : 0;
+    box->hovered_link = mark.generated_link;
+    return box->hovered != hovered_before || box->hovered_link != link_before ||
+           !ns_is_same_handle(&before.hovered, &select->hovered) ||
+           !ns_is_same_grip(before.grip, select->grip);
 }
 
 static gboolean update(NsToolbox *box, gpointer state)
 {
     Select *select = state;
     if (box->is_pressed && !box->is_busy && ns_toolbox_has_dragged(box)) {
-        select->is_boxing =
-            !select->pressed.kind || !ns_drag_begin(&select->drag, box, select->pressed, select->anchor);
+        select->is_gripping = select->grip.id != 0;
+        if (select->is_gripping)
+            ns_grip_begin(box, select->grip);
+        else
+            select->is_boxing =
+                !select->pressed.kind || !ns_drag_begin(&select->drag, box, select->pressed, select->anchor);
         box->is_busy = TRUE;
         box->hovered = 0;
+        box->hovered_link = 0;
     }
+    if (select->is_gripping)
+        ns_grip_drag(box, select->grip);
     if (select->drag.start)
         ns_drag_update(&select->drag, box);
-    if (box->is_pressed)
-        return box->is_busy;
-
-    NsHandle before = select->hovered;
-    NsId hovered_before = box->hovered;
-    NsHit hit;
-    select->hovered = ns_find_handle(box);
-    box->hovered =
-        !select->hovered.kind && ns_aim_at_selectable(box, &hit) ? find_target(box, hit.object) : 0;
-    return box->hovered != hovered_before || !ns_is_same_handle(&before, &select->hovered);
+    return box->is_pressed ? box->is_busy : update_hover(box, select);
 }
 
 static gboolean is_in_box(NsToolbox *box, const NsObject *object)
 {
     const NsPointer *a = &box->pressed_at, *b = &box->pointer;
-    gboolean is_mesh = object->shape == NS_SHAPE_MESH;
-    NsTransform frame = is_mesh ? ns_motion_none().axes : ns_object_get_frame(object);
-    NavBounds bounds = is_mesh ? object->bounds : ns_object_get_local_bounds(object);
+    gboolean is_solid = ns_shape_is_primitive(object->shape);
+    NsTransform frame = is_solid ? ns_object_get_frame(object) : ns_motion_none().axes;
+    NavBounds bounds = is_solid ? ns_object_get_local_bounds(object) : object->bounds;
     for (guint i = 0; i < 8; i++) {
         double x, y;
         if (!ns_camera_project(&b->camera, ns_transform_point(&frame, ns_bounds_corner(bounds, i)), &x, &y) ||
@@ -137,20 +171,28 @@ static void select_clicked(NsToolbox *box, NsId id)
 static void release(NsToolbox *box, gpointer state)
 {
     const Select *select = state;
-    if (box->is_busy)
+    if (box->is_busy) {
         ns_toolbox_finish(box, TRUE);
-    else if (select->pressed.kind <= NS_HANDLE_BODY)
+    } else if (select->grip.id) {
+        ns_grip_begin(box, select->grip);
+        ns_document_commit(box->document);
+    } else if (select->pressed.kind <= NS_HANDLE_BODY) {
         select_clicked(box, select->pressed_object);
+        box->chosen_point = 0;
+        box->chosen_link = ns_document_get_selection(box->document)->count == 0 ? box->hovered_link : 0;
+    }
 }
 
 static void finish(NsToolbox *box, gpointer state, gboolean keep)
 {
     Select *select = state;
-    if (select->drag.start)
+    if (select->is_gripping)
+        ns_toolbox_end_gesture(box, keep);
+    else if (select->drag.start)
         ns_drag_end(&select->drag, box, keep);
     else if (keep)
         select_box(box);
-    select->is_boxing = FALSE;
+    select->is_boxing = select->is_gripping = FALSE;
 }
 
 static void draw(NsToolbox *box, gpointer state, NsCanvas *canvas)
@@ -170,6 +212,8 @@ static void draw(NsToolbox *box, gpointer state, NsCanvas *canvas)
         for (guint i = 0; i < count; i++)
             ns_draw_handle(canvas, &handles[i],
                            box->is_inside && ns_is_same_handle(&handles[i], &select->hovered));
+        if (shows_grips(box))
+            ns_draw_grips(box, canvas, box->is_inside && !select->is_gripping ? select->grip : (NsGrip){0});
         if (count > 0 && handles[0].kind == NS_HANDLE_FACE)
             ns_draw_passage(box, canvas, ns_edit_get_single(box->document));
     }
@@ -186,6 +230,16 @@ static char *hint(NsToolbox *box, gpointer state)
     const Select *select = state;
     if (select->drag.start)
         return g_strdup(_("Ctrl: snap off or on · V: snap to geometry · Type an amount · Esc: cancel"));
+    const NsObject *single = shows_grips(box) ? ns_edit_get_single(box->document) : NULL;
+    if (select->is_gripping)
+        return g_strdup(_("Ctrl: snap off or on · V: snap to geometry · Esc: cancel"));
+    if (ns_toolbox_get_generated_link(box))
+        return g_strdup(_("A generated link · Delete: suppress it · Esc: deselect"));
+    if (single && ns_object_has_point_list(single))
+        return g_strdup(
+            _("Drag a dot to move a point, or a small one to add one · Click a dot, then Delete"));
+    if (single && single->kind == NS_KIND_LINK)
+        return g_strdup(_("Drag an end over the ground, or the link to move all of it"));
     if (select->is_boxing)
         return g_strdup(_("Selects what is wholly inside · Shift: add · Esc: cancel"));
     if (ns_level_get_object_count(ns_toolbox_level(box)) == 0)

@@ -10,6 +10,8 @@ G_BEGIN_DECLS
 
 /* In pixels: a press that moves less is a click. */
 #define NS_CLICK_SLOP 4
+/* In metres: how far a new volume reaches under the ground that it is drawn on, so as to hold it. */
+#define NS_VOLUME_FOOTING 0.5
 
 /* `state` is the tool's own, zeroed when the tool is chosen. Only `press`, `update` and `hint` are required.
  */
@@ -31,12 +33,14 @@ typedef struct NsTool {
     NsToolInfo info;
     const NsToolClass *class;
     int variant; /* an NsGizmo or an NsShape */
+    NsKind kind; /* of what it makes */
 } NsTool;
 
 struct _NsToolbox {
     GObject parent_instance;
     NsDocument *document;
     NsPathPreview *path;
+    NsMarkupPreview *preview;
     guint agent_type;
 
     const NsTool *tool;
@@ -48,19 +52,28 @@ struct _NsToolbox {
     NsPointer pointer, pressed_at;
     gboolean is_inside, is_pressed;
     NsId hovered;
+    /* What is chosen though it is no item: a generated link, while nothing is selected, and a point of the
+     * one selected item. */
+    uint64_t hovered_link, chosen_link;
+    guint chosen_point; /* one more than its index, or 0 */
 
-    gboolean snap, local, cut;
+    gboolean snap, local, cut, shows_markup, shows_generated;
     double grid, cut_height;
     NsSelection *set_aside;
 };
 
-extern const NsToolClass ns_select_tool, ns_draw_tool, ns_ruler_tool, ns_path_tool;
+extern const NsToolClass ns_select_tool, ns_draw_tool, ns_ruler_tool, ns_path_tool, ns_link_tool,
+    ns_ladder_tool, ns_outline_tool, ns_route_tool, ns_anchor_tool;
+
+const NsTool *ns_tool_find(const char *key);
 
 /* Calls the tool's `finish`, if it is busy. */
 void ns_toolbox_finish(NsToolbox *box, gboolean keep);
 gboolean ns_toolbox_get_typed(NsToolbox *box, double *value);
 gboolean ns_toolbox_is_selectable(NsToolbox *box, const NsObject *object);
-gboolean ns_toolbox_is_shown(NsToolbox *box, const NsObject *object);
+NavSettings ns_toolbox_agent(NsToolbox *box);
+/* A new item of the tool's kind, with the values that a designer most likely wants. */
+NsObject *ns_toolbox_new_item(NsToolbox *box, NsShape shape);
 
 /* measures.c */
 /* Labels the sides of a primitive. */
@@ -71,6 +84,14 @@ char *ns_format_metres(double metres);
 static inline const NsLevel *ns_toolbox_level(NsToolbox *box)
 {
     return ns_document_get_level(box->document);
+}
+
+static inline void ns_toolbox_end_gesture(NsToolbox *box, gboolean keep)
+{
+    if (keep)
+        ns_document_commit(box->document);
+    else
+        ns_document_cancel(box->document);
 }
 
 static inline gboolean ns_toolbox_has_dragged(NsToolbox *box)

@@ -4,32 +4,12 @@
 
 #include "base/number.h"
 #include "tools/aim.h"
-#include "tools/handles.h"
+#include "tools/marks.h"
 
 #define FINEST_GRID (1.0 / 32)
 #define COARSEST_GRID 64.0
 
 G_DEFINE_FINAL_TYPE(NsToolbox, ns_toolbox, G_TYPE_OBJECT)
-
-static const NsTool tools[] = {
-    {{"select", N_("Select and Resize"), "ns-select-symbolic", "q", FALSE}, &ns_select_tool, NS_GIZMO_FACES},
-    {{"move", N_("Move"), "ns-move-symbolic", "w", FALSE}, &ns_select_tool, NS_GIZMO_MOVE},
-    {{"rotate", N_("Rotate"), "ns-rotate-symbolic", "e", FALSE}, &ns_select_tool, NS_GIZMO_ROTATE},
-    {{"scale", N_("Scale"), "ns-scale-symbolic", "r", FALSE}, &ns_select_tool, NS_GIZMO_SCALE},
-    {{"box", N_("Draw a Box"), "ns-box-symbolic", "1", TRUE}, &ns_draw_tool, NS_SHAPE_BOX},
-    {{"ramp", N_("Draw a Ramp"), "ns-ramp-symbolic", "2", FALSE}, &ns_draw_tool, NS_SHAPE_RAMP},
-    {{"stairs", N_("Draw Stairs"), "ns-stairs-symbolic", "3", FALSE}, &ns_draw_tool, NS_SHAPE_STAIRS},
-    {{"cylinder", N_("Draw a Cylinder"), "ns-cylinder-symbolic", "4", FALSE},
-     &ns_draw_tool,
-     NS_SHAPE_CYLINDER},
-    {{"doorway", N_("Draw a Wall with a Doorway"), "ns-doorway-symbolic", "5", FALSE},
-     &ns_draw_tool,
-     NS_SHAPE_DOORWAY},
-    {{"hill", N_("Draw a Hill"), "ns-terrain-symbolic", "6", FALSE}, &ns_draw_tool, NS_SHAPE_HILL},
-    {{"cut", N_("Cut an Opening"), "ns-subtract-symbolic", "7", FALSE}, &ns_draw_tool, NS_SHAPE_CUT},
-    {{"path", N_("Try a Path"), "ns-path-symbolic", "p", TRUE}, &ns_path_tool, 0},
-    {{"ruler", N_("Measure"), "ns-ruler-symbolic", "m", FALSE}, &ns_ruler_tool, 0},
-};
 
 enum {
     PROP_TOOL = 1,
@@ -39,15 +19,12 @@ enum {
     PROP_CUT,
     PROP_CUT_HEIGHT,
     PROP_ISOLATE,
+    PROP_SHOW_MARKUP,
+    PROP_SHOW_GENERATED,
     PROP_COUNT,
 };
 
 static guint changed_signal;
-
-const NsToolInfo *ns_tool_get_info(guint index)
-{
-    return index < G_N_ELEMENTS(tools) ? &tools[index].info : NULL;
-}
 
 static void emit_changed(NsToolbox *self)
 {
@@ -62,16 +39,16 @@ static gboolean update(NsToolbox *self)
 
 static void choose_tool(NsToolbox *self, const char *key)
 {
-    for (const NsTool *tool = tools; tool < tools + G_N_ELEMENTS(tools); tool++) {
-        if (g_strcmp0(tool->info.key, key) != 0)
-            continue;
-        ns_toolbox_finish(self, FALSE);
-        g_free(self->state);
-        self->tool = tool;
-        self->state = g_malloc0(tool->class->state_size);
-        self->hovered = 0;
-        self->is_pressed = FALSE;
-    }
+    const NsTool *tool = ns_tool_find(key);
+    if (!tool)
+        return;
+    ns_toolbox_finish(self, FALSE);
+    g_free(self->state);
+    self->tool = tool;
+    self->state = g_malloc0(tool->class->state_size);
+    self->hovered = 0;
+    self->hovered_link = 0;
+    self->is_pressed = FALSE;
 }
 
 static void note_id(const NsObject *object, gpointer ids)
@@ -93,9 +70,12 @@ static void isolate(NsToolbox *self, gboolean is_on)
 
 static gboolean *switch_for(NsToolbox *self, guint id)
 {
-    if (id == PROP_SNAP)
-        return &self->snap;
-    return id == PROP_LOCAL ? &self->local : &self->cut;
+    gboolean *const switches[PROP_COUNT] = {[PROP_SNAP] = &self->snap,
+                                            [PROP_LOCAL] = &self->local,
+                                            [PROP_CUT] = &self->cut,
+                                            [PROP_SHOW_MARKUP] = &self->shows_markup,
+                                            [PROP_SHOW_GENERATED] = &self->shows_generated};
+    return switches[id];
 }
 
 static void ns_toolbox_get_property(GObject *object, guint id, GValue *value, G_GNUC_UNUSED GParamSpec *spec)
@@ -134,6 +114,7 @@ static void ns_toolbox_finalize(GObject *object)
     ns_selection_unref(self->set_aside);
     g_clear_object(&self->document);
     g_clear_object(&self->path);
+    g_clear_object(&self->preview);
     G_OBJECT_CLASS(ns_toolbox_parent_class)->finalize(object);
 }
 
@@ -154,6 +135,8 @@ static void ns_toolbox_class_init(NsToolboxClass *class)
     properties[PROP_CUT_HEIGHT] =
         g_param_spec_double("cut-height", NULL, NULL, -G_MAXDOUBLE, G_MAXDOUBLE, 2, flags);
     properties[PROP_ISOLATE] = g_param_spec_boolean("isolate", NULL, NULL, FALSE, flags);
+    properties[PROP_SHOW_MARKUP] = g_param_spec_boolean("show-markup", NULL, NULL, TRUE, flags);
+    properties[PROP_SHOW_GENERATED] = g_param_spec_boolean("show-generated-links", NULL, NULL, TRUE, flags);
     g_object_class_install_properties(object_class, PROP_COUNT, properties);
     changed_signal =
         g_signal_new("changed", NS_TYPE_TOOLBOX, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL, G_TYPE_NONE, 0);
@@ -161,7 +144,7 @@ static void ns_toolbox_class_init(NsToolboxClass *class)
 
 static void ns_toolbox_init(NsToolbox *self)
 {
-    self->snap = TRUE;
+    self->snap = self->shows_markup = self->shows_generated = TRUE;
     self->grid = 0.5;
     self->cut_height = 2;
     self->typed = g_string_new(NULL);
@@ -169,17 +152,28 @@ static void ns_toolbox_init(NsToolbox *self)
     choose_tool(self, "select");
 }
 
-NsToolbox *ns_toolbox_new(NsPathPreview *path)
+NsToolbox *ns_toolbox_new(NsPathPreview *path, NsMarkupPreview *preview)
 {
     NsToolbox *self = g_object_new(NS_TYPE_TOOLBOX, NULL);
     self->path = g_object_ref(path);
+    self->preview = g_object_ref(preview);
     return self;
+}
+
+static void forget_parts(NsToolbox *self)
+{
+    self->chosen_link = 0;
+    self->chosen_point = 0;
 }
 
 void ns_toolbox_set_document(NsToolbox *self, NsDocument *document)
 {
     ns_toolbox_finish(self, FALSE);
+    if (self->document)
+        g_signal_handlers_disconnect_by_data(self->document, self);
     g_set_object(&self->document, document);
+    g_signal_connect_object(document, "selection-changed", G_CALLBACK(forget_parts), self, G_CONNECT_SWAPPED);
+    forget_parts(self);
     self->is_inside = FALSE;
     g_object_set(self, "tool", "select", "isolate", FALSE, "height-cut", FALSE, NULL);
 }
@@ -221,6 +215,7 @@ void ns_toolbox_leave(NsToolbox *self)
 {
     self->is_inside = FALSE;
     self->hovered = 0;
+    self->hovered_link = 0;
     emit_changed(self);
 }
 
@@ -237,7 +232,8 @@ void ns_toolbox_finish(NsToolbox *box, gboolean keep)
 gboolean ns_toolbox_type(NsToolbox *self, gunichar character)
 {
     if (!self->is_busy)
-        return FALSE;
+        return character == '\n' && self->tool->class == &ns_route_tool &&
+               self->tool->class->clear(self, self->state);
     if (character == '\n')
         ns_toolbox_finish(self, TRUE);
     else if (character == 'r')
@@ -280,6 +276,8 @@ void ns_toolbox_escape(NsToolbox *self)
     const NsToolClass *class = self->tool->class;
     if (self->is_busy)
         ns_toolbox_finish(self, FALSE);
+    else if (self->chosen_point || ns_toolbox_get_generated_link(self))
+        forget_parts(self);
     else if (class == &ns_select_tool)
         ns_document_select(self->document, NULL);
     else if (!class->clear || !class->clear(self, self->state))
@@ -302,7 +300,8 @@ void ns_toolbox_nudge(NsToolbox *self, const NsCamera *camera, int right, int ah
 
 gboolean ns_toolbox_is_shown(NsToolbox *box, const NsObject *object)
 {
-    return !object->hidden && !ns_selection_contains(box->set_aside, object->id);
+    return !object->hidden && (box->shows_markup || object->kind == NS_KIND_OBJECT) &&
+           !ns_selection_contains(box->set_aside, object->id);
 }
 
 gboolean ns_toolbox_is_selectable(NsToolbox *box, const NsObject *object)
@@ -323,6 +322,7 @@ void ns_toolbox_select_all(NsToolbox *self)
 
 void ns_toolbox_draw(NsToolbox *self, NsCanvas *canvas)
 {
+    ns_draw_chosen_marks(self, canvas);
     if (self->tool->class->draw)
         self->tool->class->draw(self, self->state, canvas);
 }

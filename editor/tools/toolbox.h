@@ -1,7 +1,8 @@
 /* The viewport's tools, driven by plain input so that they need no display.
  *
  * Writable properties, all notified: "tool" (a key), "snap", "grid" (metres), "local" (gizmos follow the
- * object's axes), "height-cut" and "cut-height" (nothing above it is shown or picked), "isolate".
+ * object's axes), "height-cut" and "cut-height" (nothing above it is shown or picked), "isolate",
+ * "show-markup" and "show-generated-links".
  *
  * Signal "changed" (): what the tools draw, the hint, the hovered object or what is shown has changed. */
 #ifndef NS_TOOLS_TOOLBOX_H
@@ -9,6 +10,7 @@
 
 #include "level/document.h"
 #include "tools/canvas.h"
+#include "view/markup-preview.h"
 #include "view/path-preview.h"
 
 G_BEGIN_DECLS
@@ -39,7 +41,7 @@ typedef struct NsToolInfo {
 /* NULL past the last. */
 const NsToolInfo *ns_tool_get_info(guint index);
 
-NsToolbox *ns_toolbox_new(NsPathPreview *path);
+NsToolbox *ns_toolbox_new(NsPathPreview *path, NsMarkupPreview *preview);
 /* Call it before any input. */
 void ns_toolbox_set_document(NsToolbox *self, NsDocument *document);
 /* Ramps and stairs are judged for this one. */
@@ -66,6 +68,11 @@ void ns_toolbox_step_grid(NsToolbox *self, int steps);
 void ns_toolbox_nudge(NsToolbox *self, const NsCamera *camera, int right, int ahead, int up);
 /* Of what is shown and not locked. */
 void ns_toolbox_select_all(NsToolbox *self);
+/* The generated link that was clicked, or NULL. */
+const NavLink *ns_toolbox_get_generated_link(NsToolbox *self);
+/* Suppresses that link, or deletes the point that was clicked. FALSE if there is neither. */
+gboolean ns_toolbox_delete_part(NsToolbox *self, GError **error);
+gboolean ns_toolbox_is_shown(NsToolbox *box, const NsObject *object);
 
 void ns_toolbox_draw(NsToolbox *self, NsCanvas *canvas);
 char *ns_toolbox_get_hint(NsToolbox *self);

@@ -100,20 +100,38 @@ static void list_nodes(NsOutline *self, GArray *rows, const NsObject *object, gu
     }
 }
 
+/* Groups, objects and then each kind of markup, as in the file: the order stays when the level is next
+ * opened. */
+static guint64 rank_among_siblings(const NsLevel *level, NsId id)
+{
+    const NsObject *object = ns_level_find_object(level, id);
+    return (guint64)(object->shape == NS_SHAPE_GROUP ? 0 : 1 + object->kind) << 32 | id;
+}
+
+static int compare_ranks(gconstpointer a, gconstpointer b)
+{
+    return (*(const guint64 *)a > *(const guint64 *)b) - (*(const guint64 *)a < *(const guint64 *)b);
+}
+
 static void list_children(NsOutline *self, GArray *rows, NsId parent, guint depth)
 {
-    g_autoptr(NsSelection) children = ns_index_get_children(ns_document_get_index(self->document), parent);
-    for (guint i = 0; i < children->count; i++) {
-        const NsObject *object =
-            ns_level_find_object(ns_document_get_level(self->document), children->ids[i]);
-        gboolean is_group = object->shape == NS_SHAPE_GROUP;
-        NsOutlineRow row = {object->id, NS_MODEL_NONE, depth, is_group || object->mesh,
+    const NsLevel *level = ns_document_get_level(self->document);
+    const NsIndex *index = ns_document_get_index(self->document);
+    g_autoptr(NsSelection) children = ns_index_get_children(index, parent);
+    g_autoptr(GArray) ranks = g_array_sized_new(FALSE, FALSE, sizeof(guint64), children->count);
+    for (guint i = 0; i < children->count; i++)
+        g_array_append_vals(ranks, (guint64[]){rank_among_siblings(level, children->ids[i])}, 1);
+    g_array_sort(ranks, compare_ranks);
+    for (guint i = 0; i < ranks->len; i++) {
+        const NsObject *object = ns_level_find_object(level, (NsId)g_array_index(ranks, guint64, i));
+        gboolean has_children = object->shape == NS_SHAPE_GROUP || ns_index_has_children(index, object->id);
+        NsOutlineRow row = {object->id, NS_MODEL_NONE, depth, has_children || object->mesh,
                             is_open(self, object, NS_MODEL_NONE)};
         guint with_row = g_array_append_val(rows, row)->len;
-        if (row.is_open && is_group)
-            list_children(self, rows, object->id, depth + 1);
-        else if (row.is_open && object->mesh)
+        if (row.is_open && object->mesh)
             list_nodes(self, rows, object, depth + 1);
+        if (row.is_open && has_children)
+            list_children(self, rows, object->id, depth + 1);
         if (rows->len == with_row && !matches(self, object->name))
             g_array_set_size(rows, with_row - 1);
     }
@@ -141,21 +159,21 @@ static void list_afresh(NsOutline *self)
 }
 
 /* The ids from an object up to its outermost group. Returns how many there are. */
-static guint trace_up(const NsLevel *level, NsId id, NsId ids[NS_MAX_GROUP_DEPTH + 1])
+static guint trace_up(const NsLevel *level, NsId id, NsId ids[NS_MAX_GROUP_DEPTH + 2])
 {
     guint count = 0;
-    for (; id && count <= NS_MAX_GROUP_DEPTH; id = ns_level_find_object(level, id)->parent)
+    for (; id && count < NS_MAX_GROUP_DEPTH + 2; id = ns_level_find_object(level, id)->parent)
         ids[count++] = id;
     return count;
 }
 
 static gboolean comes_before(const NsLevel *level, NsId first, NsId second)
 {
-    NsId a[NS_MAX_GROUP_DEPTH + 1], b[NS_MAX_GROUP_DEPTH + 1];
+    NsId a[NS_MAX_GROUP_DEPTH + 2], b[NS_MAX_GROUP_DEPTH + 2];
     guint in_a = trace_up(level, first, a), in_b = trace_up(level, second, b);
     while (in_a > 0 && in_b > 0)
         if (a[--in_a] != b[--in_b])
-            return a[in_a] < b[in_b];
+            return rank_among_siblings(level, a[in_a]) < rank_among_siblings(level, b[in_b]);
     return in_b > 0;
 }
 
@@ -193,6 +211,7 @@ static gboolean note_change(const NsObject *before, const NsObject *after, gpoin
                (!changes->outline->search || g_str_equal(before->name, after->name));
     const NsObject *object = before ? before : after;
     if (changes->outline->search || object->shape == NS_SHAPE_GROUP || object->mesh ||
+        (object->kind != NS_KIND_OBJECT && object->parent) ||
         changes->added_count + changes->removed_count == FEW_CHANGES)
         return FALSE;
     *(before ? &changes->removed[changes->removed_count++] : &changes->added[changes->added_count++]) =

@@ -26,7 +26,7 @@ void ns_outline_set_search(NsOutline *self, const char *text);
 
 /* NULL past the end. Good until the next change. */
 const NsOutlineRow *ns_outline_get_row(NsOutline *self, guint position);
-/* Groups start open, and meshes and their nodes closed. */
+/* Groups start open, and other objects and their nodes closed. */
 void ns_outline_toggle(NsOutline *self, guint position);
 /* Opens the groups round an object. */
 void ns_outline_reveal(NsOutline *self, NsId id);

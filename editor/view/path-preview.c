@@ -1,7 +1,7 @@
 #include "view/path-preview.h"
 
 #include "base/nav-autoptr.h"
-#include "base/vec.h"
+#include "view/lines.h"
 
 #define SNAP_DISTANCE 2.0
 #define SPEED 3.5
@@ -19,6 +19,7 @@ struct _NsPathPreview {
     End start, goal;
     NavQuery *query; /* NULL without a mesh */
     NavPath *path;
+    GArray *line, *leaps;
     gboolean found; /* `path` holds the search between the ends */
 
     NsWalker walker;
@@ -34,6 +35,8 @@ static void ns_path_preview_finalize(GObject *object)
     NsPathPreview *self = NS_PATH_PREVIEW(object);
     nav_query_destroy(self->query);
     nav_path_destroy(self->path);
+    g_array_unref(self->line);
+    g_array_unref(self->leaps);
     G_OBJECT_CLASS(ns_path_preview_parent_class)->finalize(object);
 }
 
@@ -47,6 +50,9 @@ static void ns_path_preview_class_init(NsPathPreviewClass *class)
 static void ns_path_preview_init(NsPathPreview *self)
 {
     nav_path_create(NULL, &self->path, NULL);
+
+    self->line = g_array_new(FALSE, FALSE, sizeof(NavVec3));
+    self->leaps = g_array_new(FALSE, FALSE, sizeof(guint));
 }
 
 NsPathPreview *ns_path_preview_new(void)
@@ -66,8 +72,8 @@ double ns_path_preview_get_length(NsPathPreview *self)
 
 const NavVec3 *ns_path_preview_get_points(NsPathPreview *self, size_t *count)
 {
-    *count = 0;
-    return self->found ? nav_path_ground_points(self->path, count) : NULL;
+    *count = self->line->len;
+    return (const NavVec3 *)self->line->data;
 }
 
 const NavVec3 *ns_path_preview_get_corners(NsPathPreview *self, size_t *count)
@@ -81,6 +87,10 @@ static void search(NsPathPreview *self)
     self->found = self->query && self->path && self->start.is_set && self->goal.is_set &&
                   nav_query_path(self->query, self->start.position, self->goal.position, SNAP_DISTANCE,
                                  self->path, NULL) == NAV_OK;
+    g_array_set_size(self->line, 0);
+    g_array_set_size(self->leaps, 0);
+    if (self->found)
+        ns_path_get_line(self->path, self->line, self->leaps);
 }
 
 /* Turns the walker toward `target` by at most that many degrees. */
@@ -120,7 +130,7 @@ static void rejoin_path(NsPathPreview *self, const NavVec3 *points, size_t count
     }
 }
 
-void ns_path_preview_set_mesh(NsPathPreview *self, NavMesh *mesh)
+void ns_path_preview_set_mesh(NsPathPreview *self, NavMesh *mesh, const NavFilter *filter)
 {
     if (!mesh)
         g_clear_pointer(&self->query, nav_query_destroy);
@@ -128,6 +138,8 @@ void ns_path_preview_set_mesh(NsPathPreview *self, NavMesh *mesh)
         nav_query_set_mesh(self->query, mesh);
     else
         nav_query_create(mesh, NULL, &self->query, NULL);
+    if (self->query)
+        nav_query_set_filter(self->query, filter, NULL);
     search(self);
 
     size_t count;
@@ -201,6 +213,9 @@ void ns_path_preview_advance(NsPathPreview *self, double seconds)
     double left = SPEED * seconds;
     while (left > 0 && self->next_point < count) {
         NavVec3 target = points[self->next_point];
+        for (guint i = 0; i < self->leaps->len; i++)
+            if (g_array_index(self->leaps, guint, i) == self->next_point)
+                walker->position = target;
         double distance = ns_vec3_distance(walker->position, target), step = MIN(left, distance);
         face(walker, target, TURN_SPEED * step / SPEED);
         walker->position = step < distance ? ns_vec3_lerp(walker->position, target, step / distance) : target;

@@ -22,7 +22,7 @@ typedef struct NsWalker {
 NsPathPreview *ns_path_preview_new(void);
 
 /* Finds the path again, and the walker carries on from the nearest point of it. `mesh` may be NULL. */
-void ns_path_preview_set_mesh(NsPathPreview *self, NavMesh *mesh);
+void ns_path_preview_set_mesh(NsPathPreview *self, NavMesh *mesh, const NavFilter *filter);
 
 /* Either one sends the walker back to the start. */
 void ns_path_preview_set_start(NsPathPreview *self, NavVec3 start);
@@ -35,7 +35,7 @@ gboolean ns_path_preview_get_goal(NsPathPreview *self, NavVec3 *goal);
 /* NAV_PATH_INVALID, with no points, also while an end or the mesh is missing. */
 NavPathStatus ns_path_preview_get_status(NsPathPreview *self);
 double ns_path_preview_get_length(NsPathPreview *self);
-/* The line along the ground, and its ends and turns. Good until "changed". */
+/* The line along the ground and across links, and its ends and turns. Good until "changed". */
 const NavVec3 *ns_path_preview_get_points(NsPathPreview *self, size_t *count);
 const NavVec3 *ns_path_preview_get_corners(NsPathPreview *self, size_t *count);
 

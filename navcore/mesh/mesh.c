@@ -180,6 +180,11 @@ double nav_mesh_area(const NavMesh *mesh)
     return mesh->area;
 }
 
+uint32_t nav_mesh_area_ids(const NavMesh *mesh)
+{
+    return mesh->areas | mesh->links.areas;
+}
+
 NavBounds nav_mesh_bounds(const NavMesh *mesh)
 {
     return mesh->bounds;

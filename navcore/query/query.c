@@ -73,3 +73,8 @@ bool nav_query_reachable(NavQuery *query, NavPoint from, NavPoint to)
     return nav_rules_part(rules, from.polygon) == nav_rules_part(rules, to.polygon) ||
            (nav_rules_spread(rules, &query->pool, from.polygon) && nav_rules_has_reached(rules, to.polygon));
 }
+
+uint32_t nav_query_area(const NavQuery *query, NavPoint point)
+{
+    return nav_rules_area(&query->rules, point.polygon);
+}

@@ -7,7 +7,8 @@ Hand *hand_new(const char *level)
     g_autoptr(NsPathPreview) path = ns_path_preview_new();
     Hand *hand = g_new0(Hand, 1);
     hand->document = open_text(level);
-    hand->toolbox = ns_toolbox_new(path);
+    hand->preview = ns_markup_preview_new();
+    hand->toolbox = ns_toolbox_new(path, hand->preview);
     ns_toolbox_set_document(hand->toolbox, hand->document);
     hand->pointer.camera = (NsCamera){.distance = 30,
                                       .yaw = 30,
@@ -22,6 +23,7 @@ Hand *hand_new(const char *level)
 void hand_free(Hand *hand)
 {
     g_object_unref(hand->toolbox);
+    g_object_unref(hand->preview);
     g_object_unref(hand->document);
     g_free(hand);
 }

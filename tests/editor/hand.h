@@ -9,6 +9,7 @@
 typedef struct Hand {
     NsDocument *document;
     NsToolbox *toolbox;
+    NsMarkupPreview *preview;
     NsPointer pointer;
 } Hand;
 

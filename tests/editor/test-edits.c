@@ -49,7 +49,7 @@ static void test_groups(void)
     g_autoptr(NsDocument) document = open_text(TOWER);
     select_named(document, "Tower");
     ns_edit_duplicate(document, V(5, 0, 0));
-    assert_tree(document, "", "Tower\n Wall\n Roof\nFloor\nTower 2\n Wall 2\n Roof 2\n");
+    assert_tree(document, "", "Tower\n Wall\n Roof\nTower 2\n Wall 2\n Roof 2\nFloor\n");
     assert_tree(document, "ROO", "Tower\n Roof\nTower 2\n Roof 2\n");
     assert_near(find_named(document, "Roof 2")->position, V(5, 0, 0), 0);
     g_assert_true(ns_edit_reparent(document, find_named(document, "Tower")->id, NULL));

@@ -55,8 +55,11 @@ static void test_bake_writes_the_asset_and_clear_removes_it(void)
     wait_until(ns_live_bake_get_current_mesh(bake) && !ns_live_bake_get_busy(bake));
     g_autoptr(GMappedFile) file = g_mapped_file_new(test_path("keep.navmesh"), FALSE, NULL);
     g_autoptr(GBytes) written = g_mapped_file_get_bytes(file);
-    g_autoptr(GBytes) expected = mesh_bytes(ns_live_bake_get_mesh(bake));
-    g_assert_true(g_bytes_equal(written, expected));
+    g_autoptr(NavAsset) asset = NULL;
+    g_assert_cmpint(
+        nav_asset_read(g_bytes_get_data(written, NULL), g_bytes_get_size(written), NULL, &asset, NULL), ==,
+        NAV_OK);
+    assert_is_fresh_bake(nav_asset_mesh(asset, 0), ns_document_get_level(document));
     g_assert_true(ns_live_bake_clear(bake, NULL));
     g_assert_null(ns_live_bake_get_mesh(bake));
     g_assert_false(g_file_test(test_path("keep.navmesh"), G_FILE_TEST_EXISTS));
@@ -90,7 +93,8 @@ static void test_the_walker_reaches_the_goal(void)
     g_autoptr(NsDocument) document = open_text(YARD);
     g_autoptr(NavMesh) mesh = ns_level_bake(ns_document_get_level(document), 0, &(NsBakeOptions){0}, NULL);
     g_autoptr(NsPathPreview) preview = ns_path_preview_new();
-    ns_path_preview_set_mesh(preview, mesh);
+    NavFilter filter = nav_filter_defaults();
+    ns_path_preview_set_mesh(preview, mesh, &filter);
     ns_path_preview_set_start(preview, ns_vec3(-5, 0, 0));
     ns_path_preview_set_goal(preview, ns_vec3(5, 0, 0));
     g_assert_cmpfloat_with_epsilon(ns_path_preview_get_length(preview), 10.55, 0.05);

@@ -1,4 +1,4 @@
-#include "import/child/polygon.h"
+#include "base/polygon.h"
 #include "support.h"
 
 enum {

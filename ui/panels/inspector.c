@@ -6,6 +6,7 @@
 #include "level/shape.h"
 #include "panels/mesh-section.h"
 #include "panels/property-row.h"
+#include "panels/waypoint-list.h"
 #include "widgets/common.h"
 
 struct _NsInspector {
@@ -13,7 +14,8 @@ struct _NsInspector {
     GtkStack *pages;
     GtkImage *icon;
     GtkEditable *name;
-    GtkLabel *count, *passage;
+    GtkLabel *count, *passage, *link_kind, *link_facts;
+    NsWaypointList *waypoints;
     GtkBox *properties;
     NsMeshSection *mesh;
 
@@ -63,9 +65,45 @@ static void show_passage(NsInspector *self, const NsObject *object)
     NavSettings agent = ns_workspace_get_settings(self->workspace);
     gboolean is_passable = TRUE;
     g_autofree char *text = object ? ns_object_describe_passage(object, &agent, &is_passable) : NULL;
+    if (object && !text)
+        text = ns_markup_preview_describe(ns_workspace_get_markup(self->workspace), object, &is_passable);
     gtk_widget_set_visible(GTK_WIDGET(self->passage), text != NULL);
     gtk_label_set_text(self->passage, text ? text : "");
     ns_widget_toggle_class(self->passage, "error", !is_passable);
+}
+
+static void show_generated_link(NsInspector *self)
+{
+    const NavLink *link = ns_toolbox_get_generated_link(ns_workspace_get_toolbox(self->workspace));
+    if (ns_document_get_selection(ns_workspace_get_document(self->workspace))->count > 0)
+        return;
+    gtk_stack_set_visible_child_name(self->pages, link ? "generated" : "nothing");
+    if (!link)
+        return;
+    NavVec3 run = ns_vec3_sub(ns_vec3_lerp(link->end[0], link->end[1], 0.5),
+                              ns_vec3_lerp(link->start[0], link->start[1], 0.5));
+    g_autofree char *facts =
+        g_strdup_printf(_("%s, %.2f m wide\n%.2f m across and %+.2f m in height"),
+                        link->flags & NAV_LINK_ONE_WAY ? _("One-way") : _("Two-way"),
+                        ns_vec3_distance(link->start[0], link->start[1]), hypot(run.x, run.z), run.y);
+    gtk_label_set_text(self->link_kind,
+                       link->kind == NAV_LINK_DROP ? _("Generated Drop") : _("Generated Jump"));
+    gtk_label_set_text(self->link_facts, facts);
+}
+
+static void show_heading(NsInspector *self, const NsObject *single, guint count)
+{
+    uint32_t node = ns_workspace_get_node(self->workspace);
+    gboolean has_name = single && node == NS_MODEL_NONE;
+    g_autofree char *text = node == NS_MODEL_NONE
+                                ? g_strdup_printf(ngettext("%'u object", "%'u objects", count), count)
+                                : g_strdup(ns_mesh_file_get_node_path(single->mesh, node));
+    gtk_label_set_text(self->count, text);
+    gtk_widget_set_visible(GTK_WIDGET(self->count), !has_name);
+    gtk_widget_set_visible(GTK_WIDGET(self->name), has_name);
+    gtk_image_set_from_icon_name(self->icon, single ? ns_object_get_icon(single)
+                                                    : ns_shape_get_info(NS_SHAPE_GROUP)->icon);
+    ns_widget_set_tooltip(self->icon, single ? ns_get_label(single->kind, single->shape) : NULL);
 }
 
 static void update(NsInspector *self)
@@ -75,23 +113,20 @@ static void update(NsInspector *self)
     NsDocument *document = ns_workspace_get_document(self->workspace);
     const NsObject *single = ns_edit_get_single(document);
     guint count = ns_document_get_selection(document)->count;
-    gtk_stack_set_visible_child_name(self->pages, count > 0 ? "selection" : "nothing");
+    if (count > 0)
+        gtk_stack_set_visible_child_name(self->pages, "selection");
+    show_generated_link(self);
     if (self->named != (single ? single->id : 0) || (single && !g_str_equal(single->name, self->shown_name)))
         show_name(self, single);
 
-    g_autofree char *text = g_strdup_printf(ngettext("%'u object", "%'u objects", count), count);
-    gtk_label_set_text(self->count, text);
-    gtk_widget_set_visible(GTK_WIDGET(self->count), !single);
-    gtk_widget_set_visible(GTK_WIDGET(self->name), single != NULL);
-    gtk_image_set_from_icon_name(self->icon, ns_shape_get_icon(single ? single->shape : NS_SHAPE_GROUP));
-    ns_widget_set_tooltip(self->icon, single ? _(ns_shape_get_info(single->shape)->label) : NULL);
-
+    show_heading(self, single, count);
     g_autoptr(NsSelection) contents = ns_edit_get_contents(document);
     for (GtkWidget *row = gtk_widget_get_first_child(GTK_WIDGET(self->properties)); row;
          row = gtk_widget_get_next_sibling(row))
         ns_property_row_update(NS_PROPERTY_ROW(row), contents);
     show_passage(self, single);
     ns_mesh_section_update(self->mesh, self->workspace, single);
+    ns_waypoint_list_update(self->waypoints, self->workspace, single);
 }
 
 static void ns_inspector_finalize(GObject *object)
@@ -106,6 +141,7 @@ static void ns_inspector_class_init(NsInspectorClass *klass)
     GtkWidgetClass *widget_class = GTK_WIDGET_CLASS(klass);
     G_OBJECT_CLASS(klass)->finalize = ns_inspector_finalize;
     g_type_ensure(NS_TYPE_MESH_SECTION);
+    g_type_ensure(NS_TYPE_WAYPOINT_LIST);
     gtk_widget_class_set_template_from_resource(widget_class, NS_RESOURCE_PATH "/panels/inspector.ui");
     gtk_widget_class_bind_template_child(widget_class, NsInspector, pages);
     gtk_widget_class_bind_template_child(widget_class, NsInspector, icon);
@@ -114,6 +150,9 @@ static void ns_inspector_class_init(NsInspectorClass *klass)
     gtk_widget_class_bind_template_child(widget_class, NsInspector, passage);
     gtk_widget_class_bind_template_child(widget_class, NsInspector, properties);
     gtk_widget_class_bind_template_child(widget_class, NsInspector, mesh);
+    gtk_widget_class_bind_template_child(widget_class, NsInspector, waypoints);
+    gtk_widget_class_bind_template_child(widget_class, NsInspector, link_kind);
+    gtk_widget_class_bind_template_child(widget_class, NsInspector, link_facts);
     gtk_widget_class_bind_template_callback(widget_class, name_entered);
     gtk_widget_class_bind_template_callback(widget_class, name_key_pressed);
     gtk_widget_class_bind_template_callback(widget_class, ns_inspector_commit_name);
@@ -132,6 +171,8 @@ void ns_inspector_bind(NsInspector *self, NsWorkspace *workspace)
         gtk_box_append(self->properties, GTK_WIDGET(ns_property_row_new(workspace, property)));
     ns_connect(workspace, "level-changed", update, self);
     ns_connect(workspace, "selection-changed", update, self);
+    ns_connect(workspace, "mesh-changed", update, self);
+    ns_connect(ns_workspace_get_toolbox(workspace), "changed", show_generated_link, self);
     g_signal_connect_after(self, "map", G_CALLBACK(update), NULL);
 }
 

@@ -10,16 +10,13 @@
 struct _NsMeshSection {
     GtkBox parent_instance;
     GtkLabel *file, *summary;
-    GtkCheckButton *node_static;
-    GtkLabel *node_name;
-    GtkWidget *node_box;
     GtkBox *rules;
     GtkDropDown *new_kind;
     GtkEditable *new_match;
 
     NsWorkspace *workspace;
     NsObject *listed; /* whose rules are on show */
-    gboolean updating;
+    NsLevel *areas;   /* and whose areas */
 };
 
 G_DEFINE_FINAL_TYPE(NsMeshSection, ns_mesh_section, GTK_TYPE_BOX)
@@ -29,21 +26,42 @@ static NsDocument *document_of(NsMeshSection *self)
     return ns_workspace_get_document(self->workspace);
 }
 
-static void node_static_toggled(NsMeshSection *self)
+static void change_rule(NsMeshSection *self, gpointer control, NsProperty property, double value)
 {
-    if (!self->updating)
-        ns_edit_node(document_of(self), self->listed->id, ns_workspace_get_node(self->workspace),
-                     NS_PROPERTY_STATIC, gtk_check_button_get_active(self->node_static));
+    NsObject *object = ns_object_copy(ns_edit_get_single(document_of(self)));
+    const NsNodeRule *rule =
+        &self->listed->rules->items[GPOINTER_TO_UINT(g_object_get_data(control, RULE_INDEX))];
+    ns_object_set_rule(object, rule->kind, rule->match, property, value);
+    ns_edit_replace(document_of(self), _("Change Rule"), object);
 }
 
 static void rule_toggled(NsMeshSection *self, GtkCheckButton *button)
 {
-    NsObject *object = ns_object_copy(ns_edit_get_single(document_of(self)));
-    const NsNodeRule *rule =
-        &self->listed->rules->items[GPOINTER_TO_UINT(g_object_get_data(G_OBJECT(button), RULE_INDEX))];
-    ns_object_set_rule(object, rule->kind, rule->match, NS_PROPERTY_STATIC,
-                       gtk_check_button_get_active(button));
-    ns_edit_replace(document_of(self), _("Change Rule"), object);
+    change_rule(self, button, NS_PROPERTY_STATIC, gtk_check_button_get_active(button));
+}
+
+static void area_chosen(NsMeshSection *self, GParamSpec *spec, GtkDropDown *choices)
+{
+    g_autoptr(GtkDropDown) kept = g_object_ref(choices);
+    const NsArea *area = ns_level_get_area_at(self->areas, gtk_drop_down_get_selected(kept) - 1);
+    change_rule(self, kept, NS_PROPERTY_AREA, area ? (double)area->id : NAN);
+}
+
+static GtkWidget *new_area_choices(NsMeshSection *self, const NsOverrides *overrides)
+{
+    GtkWidget *choices = ns_name_drop_down_new(_("Area"));
+    g_autoptr(GPtrArray) names = g_ptr_array_new();
+    g_ptr_array_add(names, _("Same Area"));
+    for (guint i = 0; i < ns_level_get_area_count(self->areas); i++)
+        g_ptr_array_add(names, (char *)ns_level_get_area_at(self->areas, i)->name);
+    ns_name_drop_down_set_names(choices, names);
+    if (ns_overrides_has(overrides, NS_PROPERTY_AREA))
+        gtk_drop_down_set_selected(
+            GTK_DROP_DOWN(choices),
+            1 + ns_level_get_area_index(self->areas, (guint)overrides->values[NS_PROPERTY_AREA]));
+    gtk_widget_set_hexpand(choices, TRUE);
+    ns_connect(choices, "notify::selected", area_chosen, self);
+    return choices;
 }
 
 static void rule_removed(NsMeshSection *self, GObject *button)
@@ -86,21 +104,30 @@ static GtkWidget *row_for_rule(NsMeshSection *self, const NsObject *object, guin
     GtkWidget *label = g_object_new(GTK_TYPE_LABEL, "label", text, "xalign", 0.0, "hexpand", TRUE, "wrap",
                                     TRUE, "wrap-mode", PANGO_WRAP_WORD_CHAR, NULL);
     ns_widget_toggle_class(label, "warning", is_orphan);
-    gtk_box_append(GTK_BOX(row), label);
+    GtkWidget *both = gtk_box_new(GTK_ORIENTATION_VERTICAL, 2);
+    gtk_box_append(GTK_BOX(both), label);
+    gtk_box_append(GTK_BOX(both), row);
     GtkWidget *check = g_object_new(GTK_TYPE_CHECK_BUTTON, "label", _("Static"), "active",
-                                    rule->overrides.values[NS_PROPERTY_STATIC] == 1, NULL);
+                                    ns_overrides_has(&rule->overrides, NS_PROPERTY_STATIC)
+                                        ? rule->overrides.values[NS_PROPERTY_STATIC] == 1
+                                        : object->is_static,
+                                    NULL);
     ns_connect(add_control(self, row, check, _("Navigation Static"), index), "toggled", rule_toggled, self);
+    add_control(self, row, new_area_choices(self, &rule->overrides), _("Area"), index);
     GtkWidget *remove =
         g_object_new(GTK_TYPE_BUTTON, "icon-name", "window-close-symbolic", "has-frame", FALSE, NULL);
     ns_connect(add_control(self, row, remove, _("Remove Rule"), index), "clicked", rule_removed, self);
-    return row;
+    return both;
 }
 
 static void list_rules(NsMeshSection *self, const NsObject *object)
 {
     g_autoptr(NsObject) before = self->listed;
     self->listed = (NsObject *)ns_object_ref(object);
-    if (before && before->rules == object->rules && before->mesh == object->mesh)
+    g_autoptr(NsLevel) old_areas = self->areas;
+    self->areas = ns_level_ref(ns_workspace_get_level(self->workspace));
+    if (before && ns_level_areas_equal(old_areas, self->areas) && before->is_static == object->is_static &&
+        before->rules == object->rules && before->mesh == object->mesh)
         return;
     for (GtkWidget *row; (row = gtk_widget_get_first_child(GTK_WIDGET(self->rules)));)
         gtk_box_remove(self->rules, row);
@@ -119,19 +146,6 @@ static char *summarise(const NsObject *object)
         triangles, size.x, size.y, size.z);
 }
 
-static void show_node(NsMeshSection *self, const NsObject *object, uint32_t node)
-{
-    gtk_widget_set_visible(self->node_box, node != NS_MODEL_NONE);
-    if (node == NS_MODEL_NONE)
-        return;
-    g_autoptr(NsNodeValues) values = ns_node_values_new(object);
-    gtk_label_set_text(self->node_name, ns_mesh_file_get_node_path(object->mesh, node));
-    self->updating = TRUE;
-    gtk_check_button_set_active(self->node_static,
-                                ns_node_values_get(values, node, NULL, NS_PROPERTY_STATIC) != 0);
-    self->updating = FALSE;
-}
-
 void ns_mesh_section_update(NsMeshSection *self, NsWorkspace *workspace, const NsObject *object)
 {
     self->workspace = workspace;
@@ -145,13 +159,14 @@ void ns_mesh_section_update(NsMeshSection *self, NsWorkspace *workspace, const N
     ns_widget_set_tooltip(self->file, path);
     gtk_label_set_text(self->summary, summary);
     ns_widget_toggle_class(self->summary, "warning", !object->mesh);
-    show_node(self, object, ns_workspace_get_node(workspace));
+
     list_rules(self, object);
 }
 
 static void ns_mesh_section_finalize(GObject *object)
 {
     g_clear_pointer(&NS_MESH_SECTION(object)->listed, ns_object_autoptr_unref);
+    g_clear_pointer(&NS_MESH_SECTION(object)->areas, ns_level_unref);
     G_OBJECT_CLASS(ns_mesh_section_parent_class)->finalize(object);
 }
 
@@ -162,13 +177,10 @@ static void ns_mesh_section_class_init(NsMeshSectionClass *klass)
     gtk_widget_class_set_template_from_resource(widget_class, NS_RESOURCE_PATH "/panels/mesh-section.ui");
     gtk_widget_class_bind_template_child(widget_class, NsMeshSection, file);
     gtk_widget_class_bind_template_child(widget_class, NsMeshSection, summary);
-    gtk_widget_class_bind_template_child(widget_class, NsMeshSection, node_box);
-    gtk_widget_class_bind_template_child(widget_class, NsMeshSection, node_name);
-    gtk_widget_class_bind_template_child(widget_class, NsMeshSection, node_static);
     gtk_widget_class_bind_template_child(widget_class, NsMeshSection, rules);
     gtk_widget_class_bind_template_child(widget_class, NsMeshSection, new_kind);
     gtk_widget_class_bind_template_child(widget_class, NsMeshSection, new_match);
-    gtk_widget_class_bind_template_callback(widget_class, node_static_toggled);
+
     gtk_widget_class_bind_template_callback(widget_class, rule_added);
 }
 

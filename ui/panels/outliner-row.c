@@ -3,6 +3,7 @@
 #include <glib/gi18n.h>
 
 #include "edit/objects.h"
+#include "level/shape.h"
 #include "widgets/common.h"
 
 #define INDENT 12
@@ -65,8 +66,8 @@ static void show_node(NsOutlinerRow *self, const NsObject *object)
 
 static void show_object(NsOutlinerRow *self, const NsObject *object)
 {
-    const char *icon = object->shape == NS_SHAPE_MESH && !object->mesh ? "ns-warning-symbolic"
-                                                                       : ns_shape_get_icon(object->shape);
+    const char *icon =
+        object->shape == NS_SHAPE_MESH && !object->mesh ? "ns-warning-symbolic" : ns_object_get_icon(object);
     if (g_strcmp0(gtk_image_get_icon_name(self->icon), icon) != 0)
         gtk_image_set_from_icon_name(self->icon, icon);
     show_name(self, object->name, object->hidden);
@@ -137,7 +138,17 @@ static GdkContentProvider *drag_prepared(NsOutlinerRow *self)
     return gdk_content_provider_new_typed(NS_TYPE_WORKSPACE, self->workspace);
 }
 
-/* Onto a group puts the selection in it, and onto anything else puts it beside that. */
+static gboolean can_hold_selection(NsDocument *document, const NsObject *target)
+{
+    const NsSelection *selection = ns_document_get_selection(document);
+    gboolean can = TRUE;
+    for (guint i = 0; can && i < selection->count; i++)
+        can = ns_object_can_hold(target,
+                                 ns_level_find_object(ns_document_get_level(document), selection->ids[i]));
+    return can;
+}
+
+/* Onto what can hold the selection puts it under that, and onto anything else puts it beside that. */
 static gboolean dropped(NsOutlinerRow *self, const GValue *value)
 {
     const NsObject *target = object_of(self);
@@ -146,7 +157,9 @@ static gboolean dropped(NsOutlinerRow *self, const GValue *value)
     GError *error = NULL;
     NsWorkspace *workspace = self->workspace;
     ns_edit_reparent(ns_workspace_get_document(workspace),
-                     target->shape == NS_SHAPE_GROUP ? target->id : target->parent, &error);
+                     can_hold_selection(ns_workspace_get_document(workspace), target) ? target->id
+                                                                                      : target->parent,
+                     &error);
     ns_workspace_report(workspace, error);
     return TRUE;
 }

@@ -3,25 +3,39 @@
 #include <glib/gi18n.h>
 
 #include "edit/objects.h"
+#include "level/shape.h"
 #include "widgets/common.h"
 #include "widgets/number-entry.h"
+
+enum {
+    CHOICE_WIDTH = 140
+};
 
 struct _NsPropertyRow {
     GtkBox parent_instance;
     NsWorkspace *workspace;
     NsProperty property;
     GtkWidget *fields[3];
+    GArray *choices; /* the value of each entry of a list */
     gboolean updating;
 };
 
 G_DEFINE_FINAL_TYPE(NsPropertyRow, ns_property_row, GTK_TYPE_BOX)
 
+static void ns_property_row_finalize(GObject *object)
+{
+    g_array_unref(NS_PROPERTY_ROW(object)->choices);
+    G_OBJECT_CLASS(ns_property_row_parent_class)->finalize(object);
+}
+
 static void ns_property_row_class_init(NsPropertyRowClass *klass)
 {
+    G_OBJECT_CLASS(klass)->finalize = ns_property_row_finalize;
 }
 
 static void ns_property_row_init(NsPropertyRow *self)
 {
+    self->choices = g_array_new(FALSE, FALSE, sizeof(guint));
 }
 
 static void apply(NsPropertyRow *self, double value, GtkWidget *field)
@@ -29,9 +43,15 @@ static void apply(NsPropertyRow *self, double value, GtkWidget *field)
     if (self->updating)
         return;
     NsDocument *document = ns_workspace_get_document(self->workspace);
+    uint32_t node = ns_workspace_get_node(self->workspace);
     guint component = field == self->fields[2] ? 2 : field == self->fields[1];
     GError *error = NULL;
-    ns_edit_property(document, ns_document_get_selection(document), self->property, component, value, &error);
+    value = isnan(value) ? NS_UNSET : value;
+    if (node == NS_MODEL_NONE)
+        ns_edit_property(document, ns_document_get_selection(document), self->property, component, value,
+                         &error);
+    else if (ns_property_check(self->property, value, &error))
+        ns_edit_node(document, ns_edit_get_single(document)->id, node, self->property, value);
     ns_workspace_report(self->workspace, error);
     g_autoptr(NsSelection) contents = ns_edit_get_contents(document);
     ns_property_row_update(self, contents);
@@ -44,17 +64,18 @@ static void flag_toggled(NsPropertyRow *self, GtkCheckButton *button)
 
 static void choice_made(NsPropertyRow *self, GParamSpec *spec, GtkDropDown *choices)
 {
-    if (gtk_drop_down_get_selected(choices) != GTK_INVALID_LIST_POSITION)
-        apply(self, gtk_drop_down_get_selected(choices), GTK_WIDGET(choices));
+    guint index = gtk_drop_down_get_selected(choices);
+    if (index < self->choices->len)
+        apply(self, g_array_index(self->choices, guint, index), GTK_WIDGET(choices));
 }
 
 static GtkWidget *new_number(NsPropertyRow *self, const NsPropertyInfo *info)
 {
     double step = info->kind == NS_PROPERTY_KIND_WHOLE ? 1 : 0.1;
-    GtkWidget *entry =
-        g_object_new(NS_TYPE_NUMBER_ENTRY, "step", g_strcmp0(info->unit, "°") == 0 ? 15 : step, "unit",
-                     info->kind == NS_PROPERTY_KIND_VECTOR ? NULL : info->unit, "zero-text",
-                     self->property == NS_PROPERTY_STEPS ? _("Auto") : NULL, "placeholder-text", "—", NULL);
+    GtkWidget *entry = g_object_new(NS_TYPE_NUMBER_ENTRY, "step", g_strcmp0(info->unit, "°") == 0 ? 15 : step,
+                                    "unit", info->kind == NS_PROPERTY_KIND_VECTOR ? NULL : info->unit,
+                                    "zero-text", self->property == NS_PROPERTY_STEPS ? _("Auto") : NULL,
+                                    "may-be-empty", info->unset_label != NULL, "placeholder-text", "—", NULL);
     ns_connect(entry, "entered", apply, self);
     return entry;
 }
@@ -76,12 +97,38 @@ static void add_vector(NsPropertyRow *self, const NsPropertyInfo *info)
 
 static GtkWidget *new_choices(NsPropertyRow *self, const NsPropertyInfo *info)
 {
-    GtkStringList *labels = gtk_string_list_new(NULL);
-    for (const char *const *label = info->choice_labels; *label; label++)
-        gtk_string_list_append(labels, _(*label));
-    GtkWidget *choices = gtk_drop_down_new(G_LIST_MODEL(labels), NULL);
+    GtkWidget *choices = ns_name_drop_down_new(_(info->label));
+    gtk_widget_set_size_request(choices, CHOICE_WIDTH, -1);
     ns_connect(choices, "notify::selected", choice_made, self);
     return choices;
+}
+
+static void add_choice(NsPropertyRow *self, GPtrArray *names, guint value, const char *name)
+{
+    g_array_append_val(self->choices, value);
+    g_ptr_array_add(names, (char *)name);
+}
+
+static void list_choices(NsPropertyRow *self, NsKind kind)
+{
+    const NsPropertyInfo *info = ns_property_get_info(self->property);
+    const NsLevel *level = ns_workspace_get_level(self->workspace);
+    g_autoptr(GPtrArray) names = g_ptr_array_new();
+    g_array_set_size(self->choices, 0);
+    for (guint i = 0; info->choice_labels && info->choice_labels[i]; i++)
+        add_choice(self, names, i, _(info->choice_labels[i]));
+    for (NsShape shape = 0; info->kind == NS_PROPERTY_KIND_SHAPE && shape < NS_SHAPE_COUNT; shape++)
+        if (ns_kind_allows(kind, shape))
+            add_choice(self, names, shape, _(ns_shape_get_info(shape)->label));
+    for (guint i = 0; info->kind == NS_PROPERTY_KIND_AREA && i < ns_level_get_area_count(level); i++)
+        add_choice(self, names, ns_level_get_area_at(level, i)->id, ns_level_get_area_at(level, i)->name);
+    if (info->kind == NS_PROPERTY_KIND_ITEM) {
+        g_autoptr(GPtrArray) items = ns_level_list_markup(level, info->target);
+        add_choice(self, names, 0, _("None"));
+        for (guint i = 0; i < items->len; i++)
+            add_choice(self, names, ((NsObject *)items->pdata[i])->id, ((NsObject *)items->pdata[i])->name);
+    }
+    ns_name_drop_down_set_names(self->fields[0], names);
 }
 
 NsPropertyRow *ns_property_row_new(NsWorkspace *workspace, NsProperty property)
@@ -107,46 +154,74 @@ NsPropertyRow *ns_property_row_new(NsWorkspace *workspace, NsProperty property)
         return self;
     }
     self->fields[0] =
-        info->kind == NS_PROPERTY_KIND_CHOICE ? new_choices(self, info) : new_number(self, info);
+        info->kind >= NS_PROPERTY_KIND_CHOICE ? new_choices(self, info) : new_number(self, info);
     ns_widget_set_accessible_name(self->fields[0], _(info->label));
     gtk_box_append(GTK_BOX(self), self->fields[0]);
     return self;
 }
 
-static void show_value(GtkWidget *field, double value)
+static void show_value(NsPropertyRow *self, GtkWidget *field, double value)
 {
-    if (GTK_IS_CHECK_BUTTON(field))
+    const char *unset_label = ns_property_get_info(self->property)->unset_label;
+    if (GTK_IS_CHECK_BUTTON(field)) {
         g_object_set(field, "inconsistent", isnan(value) != 0, "active", value == 1, NULL);
-    else if (GTK_IS_DROP_DOWN(field))
+    } else if (GTK_IS_DROP_DOWN(field)) {
+        guint index = 0;
+        while (index < self->choices->len && g_array_index(self->choices, guint, index) != value)
+            index++;
         gtk_drop_down_set_selected(GTK_DROP_DOWN(field),
-                                   isnan(value) ? GTK_INVALID_LIST_POSITION : (guint)value);
-    else
-        ns_number_entry_set_value(NS_NUMBER_ENTRY(field), value);
+                                   index < self->choices->len ? index : GTK_INVALID_LIST_POSITION);
+    } else {
+        if (unset_label)
+            gtk_entry_set_placeholder_text(GTK_ENTRY(field), isnan(value) ? "—" : _(unset_label));
+        ns_number_entry_set_value(NS_NUMBER_ENTRY(field), unset_label && value == NS_UNSET ? NAN : value);
+    }
+}
+
+/* NAN where they differ. Gives the last object that has the property, or NULL. */
+static const NsObject *gather(NsPropertyRow *self, const NsSelection *ids, double values[3],
+                              gboolean *is_editable)
+{
+    const NsLevel *level = ns_workspace_get_level(self->workspace);
+    const NsObject *last = NULL;
+    for (guint i = 0; i < ids->count; i++) {
+        const NsObject *object = ns_level_find_object(level, ids->ids[i]);
+        if (!ns_property_matters(self->property, object))
+            continue;
+        for (guint k = 0; k < ns_property_get_component_count(self->property); k++) {
+            double value = ns_object_get_property(object, self->property, k);
+            values[k] = !last || values[k] == value ? value : NAN;
+        }
+        *is_editable |= !object->locked;
+        last = object;
+    }
+    return last;
 }
 
 void ns_property_row_update(NsPropertyRow *self, const NsSelection *contents)
 {
+    const NsPropertyInfo *info = ns_property_get_info(self->property);
     NsDocument *document = ns_workspace_get_document(self->workspace);
-    gboolean is_flag = ns_property_get_info(self->property)->kind == NS_PROPERTY_KIND_FLAG,
-             is_editable = is_flag;
-    const NsSelection *ids = is_flag ? contents : ns_document_get_selection(document);
-    guint components = ns_property_get_component_count(self->property), count = 0;
+    uint32_t node = ns_workspace_get_node(self->workspace);
+    gboolean is_editable = ns_property_passes_lock(self->property);
     double values[3] = {0};
-    for (guint i = 0; i < ids->count; i++) {
-        const NsObject *object = ns_level_find_object(ns_document_get_level(document), ids->ids[i]);
-        if (!ns_property_applies(self->property, object->shape))
-            continue;
-        for (guint k = 0; k < components; k++) {
-            double value = ns_object_get_property(object, self->property, k);
-            values[k] = count == 0 || values[k] == value ? value : NAN;
-        }
-        is_editable |= !object->locked;
-        count++;
+    const NsObject *object = NULL;
+    if (node == NS_MODEL_NONE) {
+        object = gather(self, info->reaches_children ? contents : ns_document_get_selection(document), values,
+                        &is_editable);
+    } else if (info->per_node) {
+        object = ns_edit_get_single(document);
+        g_autoptr(NsNodeValues) nodes = ns_node_values_new(object);
+        values[0] = ns_node_values_get(nodes, node, NULL, self->property);
     }
-    gtk_widget_set_visible(GTK_WIDGET(self), count > 0);
+    gtk_widget_set_visible(GTK_WIDGET(self), object != NULL);
     gtk_widget_set_sensitive(GTK_WIDGET(self), is_editable);
+    if (!object)
+        return;
     self->updating = TRUE;
-    for (guint k = 0; k < components && count > 0; k++)
-        show_value(self->fields[k], values[k]);
+    if (GTK_IS_DROP_DOWN(self->fields[0]))
+        list_choices(self, object->kind);
+    for (guint k = 0; k < ns_property_get_component_count(self->property); k++)
+        show_value(self, self->fields[k], values[k]);
     self->updating = FALSE;
 }

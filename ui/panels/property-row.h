@@ -1,4 +1,4 @@
-/* One property of the selected objects. Where they differ, it is blank. */
+/* One property of the selected objects, or of the chosen node of a mesh. Where they differ, it is blank. */
 #ifndef NS_PANELS_PROPERTY_ROW_H
 #define NS_PANELS_PROPERTY_ROW_H
 

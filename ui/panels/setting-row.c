@@ -36,6 +36,13 @@ static SliderRange slider_range(NsSetting setting, const NavSettings *settings)
         return (SliderRange){0, 85, 1};
     case NS_SETTING_STEP_HEIGHT:
         return (SliderRange){0, 2, 0.01};
+    case NS_SETTING_DROP_HEIGHT:
+    case NS_SETTING_JUMP_DISTANCE:
+        return (SliderRange){0, 10, 0.05};
+    case NS_SETTING_JUMP_HEIGHT:
+        return (SliderRange){0, 5, 0.05};
+    case NS_SETTING_JUMP_APEX:
+        return (SliderRange){0, 2, 0.05};
     case NS_SETTING_CELL_SIZE:
         return (SliderRange){settings->radius / 10, settings->radius, settings->radius / 100};
     default:
@@ -169,6 +176,8 @@ GtkWidget *ns_setting_row_new(NsWorkspace *workspace, NsSetting setting)
     gtk_label_set_text(self->label, _(info->label));
     gtk_widget_set_visible(GTK_WIDGET(self->automatic), setting == NS_SETTING_CELL_SIZE);
     g_object_set(self->entry, "unit", info->unit, "step", slider_range(setting, &defaults).step, NULL);
+    if (setting >= NS_SETTING_DROP_HEIGHT && setting <= NS_SETTING_JUMP_HEIGHT)
+        g_object_set(self->entry, "zero-text", _("Off"), NULL);
     ns_widget_set_accessible_name(self->entry, _(info->label));
     ns_widget_set_accessible_name(self->slider, _(info->label));
     ns_connect(workspace, "level-changed", update, self);

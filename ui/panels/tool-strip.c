@@ -4,6 +4,10 @@
 
 #include "widgets/common.h"
 
+enum {
+    COLUMNS = 2
+};
+
 static GtkWidget *button_for(const NsToolInfo *tool)
 {
     g_autofree char *key = g_ascii_strup(tool->shortcut, -1);
@@ -18,13 +22,17 @@ static GtkWidget *button_for(const NsToolInfo *tool)
 
 GtkWidget *ns_tool_strip_new(void)
 {
-    GtkWidget *strip = gtk_box_new(GTK_ORIENTATION_VERTICAL, 1);
-    gtk_widget_add_css_class(strip, "tool-strip");
+    GtkGrid *strip = g_object_new(GTK_TYPE_GRID, "row-spacing", 1, "column-spacing", 1, NULL);
+    gtk_widget_add_css_class(GTK_WIDGET(strip), "tool-strip");
     const NsToolInfo *tool;
-    for (guint i = 0; (tool = ns_tool_get_info(i)); i++) {
-        if (tool->starts_section)
-            gtk_box_append(GTK_BOX(strip), gtk_separator_new(GTK_ORIENTATION_HORIZONTAL));
-        gtk_box_append(GTK_BOX(strip), button_for(tool));
+    int place = 0;
+    for (guint i = 0; (tool = ns_tool_get_info(i)); i++, place++) {
+        if (tool->starts_section) {
+            int row = (place + COLUMNS - 1) / COLUMNS;
+            gtk_grid_attach(strip, gtk_separator_new(GTK_ORIENTATION_HORIZONTAL), 0, row, COLUMNS, 1);
+            place = (row + 1) * COLUMNS;
+        }
+        gtk_grid_attach(strip, button_for(tool), place % COLUMNS, place / COLUMNS, 1, 1);
     }
     return g_object_new(GTK_TYPE_SCROLLED_WINDOW, "hscrollbar-policy", GTK_POLICY_NEVER, "vscrollbar-policy",
                         GTK_POLICY_EXTERNAL, "child", strip, NULL);

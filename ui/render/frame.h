@@ -14,6 +14,8 @@ typedef struct NsViewOptions {
     gboolean stale;    /* the navmesh is behind the level */
     double cut_height; /* nothing above it is drawn; INFINITY for no cut */
     const NsPalette *palette;
+    NsColor area_fills[NAV_MAX_AREAS];
+    gboolean obstacles;
 } NsViewOptions;
 
 typedef struct NsFrame {

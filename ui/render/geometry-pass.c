@@ -46,6 +46,8 @@ void ns_geometry_pass_draw(NsGeometryPass *pass, NsInstanceSet *objects, const N
     const NsMaterial *material = kind == NS_INSTANCE_STATIC ? &palette->solid : &palette->not_static;
     if (kind == NS_INSTANCE_GHOST)
         material = &palette->ghost;
+    else if (kind == NS_INSTANCE_OBSTACLE)
+        material = &palette->obstacle;
     GLuint program = pass->lit_program;
     mat4 to_shadow;
     ns_shadow_map_matrix(&pass->shadow_map, frame, to_shadow);
@@ -60,7 +62,7 @@ void ns_geometry_pass_draw(NsGeometryPass *pass, NsInstanceSet *objects, const N
     ns_program_set_color(program, "edgeColor", material->edge);
     ns_program_set_float(program, "stripes", kind == 0);
     glBindTexture(GL_TEXTURE_2D, pass->shadow_map.texture);
-    ns_instance_set_draw(objects, NS_INSTANCE_STATIC | NS_INSTANCE_GHOST, kind);
+    ns_instance_set_draw(objects, NS_INSTANCE_STATIC | NS_INSTANCE_GHOST | NS_INSTANCE_OBSTACLE, kind);
 }
 
 void ns_geometry_pass_draw_cut_faces(NsGeometryPass *pass, NsInstanceSet *objects, const NsFrame *frame)

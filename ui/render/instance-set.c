@@ -98,6 +98,8 @@ static Record record_for(const NsInstance *instance)
 
 static guint kind_of(const NsInstance *instance)
 {
+    if (instance->kind == NS_KIND_OBSTACLE)
+        return NS_INSTANCE_OBSTACLE;
     return (instance->is_static ? NS_INSTANCE_STATIC : 0) | (instance->is_ghost ? NS_INSTANCE_GHOST : 0) |
            (instance->node == NS_MODEL_NONE ? NS_INSTANCE_PRIMITIVE : 0) |
            (ns_transform_determinant(&instance->transform) < 0 ? NS_INSTANCE_MIRRORED : 0);
@@ -144,7 +146,9 @@ void ns_instance_set_put_node(NsInstanceSet *set, const NsObject *object, uint32
     Member *member = g_malloc0(sizeof(Member) + object->instance_count * sizeof(Slot));
     for (guint i = 0; i < object->instance_count; i++) {
         const NsInstance *instance = &object->instances[i];
-        if (!ns_object_is_in_branch(object, instance->node, node))
+        /* Volumes are drawn as markup. */
+        if (instance->kind == NS_KIND_VOLUME || instance->kind == NS_KIND_BOUNDS ||
+            !ns_object_is_in_branch(object, instance->node, node))
             continue;
         Batch *batch = ensure_batch(set, instance->geometry, kind_of(instance));
         Record record = record_for(instance);

@@ -14,6 +14,7 @@ typedef enum NsInstanceKind {
     NS_INSTANCE_PRIMITIVE = 1 << 1, /* known to be a closed solid */
     NS_INSTANCE_MIRRORED = 1 << 2,
     NS_INSTANCE_GHOST = 1 << 3,
+    NS_INSTANCE_OBSTACLE = 1 << 4,
 } NsInstanceKind;
 
 NsInstanceSet *ns_instance_set_new(NsGeometryCache *cache);

@@ -3,6 +3,7 @@
 enum {
     TOP_MARGIN = 44, /* the view bar is there */
     MAX_SHIFTS = 3,
+    MAX_LABELS = 60,
     PADDING_X = 6,
     PADDING_Y = 2,
     GAP = 8,
@@ -56,7 +57,7 @@ void ns_label_pass_draw(GtkWidget *widget, GtkSnapshot *snapshot, const NsCamera
                         const NsPalette *palette, const NsOverlay *overlay)
 {
     g_autoptr(GArray) taken = g_array_new(FALSE, FALSE, sizeof(graphene_rect_t));
-    for (guint i = 0; i < overlay->labels->len; i++) {
+    for (guint i = 0; i < overlay->labels->len && taken->len < MAX_LABELS; i++) {
         const NsLabel *label = &g_array_index(overlay->labels, NsLabel, i);
         double x = 0, y = 0;
         if (!ns_camera_project(camera, label->position, &x, &y) || !gtk_widget_contains(widget, x, y))

@@ -60,8 +60,9 @@ static bool owns_edge(const NavTile *tile, uint32_t polygon, uint32_t edge)
     return from.x != to.x ? from.x < to.x : from.z < to.z;
 }
 
-static TileBuffers *tile_buffers_new(NavTile *tile, const NsPalette *palette)
+static TileBuffers *tile_buffers_new(NavTile *tile, const NsViewOptions *options)
 {
+    const NsPalette *palette = options->palette;
     NsSketch body;
     NsSketch outline;
     ns_sketch_init(&body);
@@ -69,7 +70,8 @@ static TileBuffers *tile_buffers_new(NavTile *tile, const NsPalette *palette)
     body.origin = outline.origin = nav_tile_bounds(tile).min;
 
     for (uint32_t polygon = 0; polygon < nav_tile_polygon_count(tile); polygon++) {
-        NavVec3 normal = sketch_surface(&body, tile, polygon, palette->navmesh);
+        NavVec3 normal = sketch_surface(&body, tile, polygon,
+                                        options->area_fills[nav_tile_polygon_area_id(tile, polygon)]);
         NsStroke bold = {palette->navmesh_outline, OUTLINE_WIDTH, normal};
         NsStroke faint = {palette->navmesh_inner_edge, INNER_EDGE_WIDTH, normal};
         for (uint32_t edge = 0; edge < nav_tile_corner_count(tile, polygon); edge++) {
@@ -111,11 +113,11 @@ static GPtrArray *visible_tiles(NsNavmeshPass *pass, const NsFrame *frame)
     size_t count = pass->mesh ? nav_mesh_tile_count(pass->mesh) : 0;
     for (size_t i = 0; i < count; i++) {
         NavTile *tile = nav_mesh_tile(pass->mesh, i);
-        if (!ns_frame_sees(frame, nav_tile_bounds(tile)))
+        if (nav_tile_polygon_count(tile) == 0 || !ns_frame_sees(frame, nav_tile_bounds(tile)))
             continue;
         TileBuffers *buffers = g_hash_table_lookup(pass->tiles, tile);
         if (!buffers) {
-            buffers = tile_buffers_new(tile, frame->options.palette);
+            buffers = tile_buffers_new(tile, &frame->options);
             g_hash_table_insert(pass->tiles, tile, buffers);
         }
         g_ptr_array_add(visible, buffers);
@@ -161,9 +163,11 @@ static void draw_part(GPtrArray *tiles, NsSketchPainter *painter, const NsFrame 
 
 void ns_navmesh_pass_draw(NsNavmeshPass *pass, NsSketchPainter *painter, const NsFrame *frame)
 {
-    if (pass->palette != frame->options.palette)
+    if (pass->palette != frame->options.palette ||
+        memcmp(pass->area_fills, frame->options.area_fills, sizeof pass->area_fills) != 0)
         g_hash_table_remove_all(pass->tiles);
     pass->palette = frame->options.palette;
+    memcpy(pass->area_fills, frame->options.area_fills, sizeof pass->area_fills);
     if (!pass->tiles_current)
         drop_old_tiles(pass);
 

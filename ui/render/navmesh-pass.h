@@ -8,8 +8,9 @@
 
 typedef struct NsNavmeshPass {
     NavMesh *mesh;
-    GHashTable *tiles;        /* NavTile to its buffers */
-    const NsPalette *palette; /* that the buffers were made with */
+    GHashTable *tiles;                 /* NavTile to its buffers */
+    const NsPalette *palette;          /* that the buffers were made with */
+    NsColor area_fills[NAV_MAX_AREAS]; /* likewise */
     bool tiles_current;
 } NsNavmeshPass;
 

@@ -1,5 +1,9 @@
 #include "render/palette.h"
 
+enum {
+    AREA_ALPHA = 0x98
+};
+
 static const NsPalette LIGHT = {
     .sky_top = 0xd3dbe6ff,
     .sky_bottom = 0xeceef1ff,
@@ -8,6 +12,10 @@ static const NsPalette LIGHT = {
     .solid = {.lit = 0xfffcf5ff, .shade = 0x666f82ff, .edge = 0x2c3340a8},
     .not_static = {.lit = 0xffe9a0b8, .shade = 0xb08a30ff, .edge = 0x6b4c00e0},
     .ghost = {.lit = 0xe26ad426, .shade = 0xa32c9cff, .edge = 0x8a1f86f0},
+    .obstacle = {.lit = 0xe0a878e0, .shade = 0x6e4420ff, .edge = 0x40240cf0},
+    .route = 0x6a1fb0ff,
+    .marker = 0x2c3340ff,
+    .broken = 0xe0101cff,
     .navmesh = 0x1fa6f070,
     .navmesh_outline = 0x0a5aa6ff,
     .navmesh_inner_edge = 0x0a5aa640,
@@ -32,6 +40,10 @@ static const NsPalette DARK = {
     .solid = {.lit = 0xa3a4a6ff, .shade = 0x282d39ff, .edge = 0x0c0f15b8},
     .not_static = {.lit = 0xe6c870b8, .shade = 0x6e5620ff, .edge = 0x2e2100e0},
     .ghost = {.lit = 0xf59ae826, .shade = 0xa32c9cff, .edge = 0xf59ae8f0},
+    .obstacle = {.lit = 0xc08a58e0, .shade = 0x4a2c12ff, .edge = 0x1c0f04f0},
+    .route = 0xd7b0ffff,
+    .marker = 0xf0f2f5ff,
+    .broken = 0xff5a52ff,
     .navmesh = 0x1490e680,
     .navmesh_outline = 0x9fe0ffff,
     .navmesh_inner_edge = 0xb8e8ff40,
@@ -62,4 +74,10 @@ void ns_color_unpack(NsColor color, float channels[4])
 NsColor ns_color_with_alpha(NsColor color, double alpha)
 {
     return (color & 0xffffff00) | (NsColor)(alpha * 255);
+}
+
+NsColor ns_palette_area_fill(const NsPalette *palette, uint32_t rgb)
+{
+    bool is_usual = rgb == LIGHT.navmesh >> 8;
+    return is_usual ? palette->navmesh : rgb << 8 | AREA_ALPHA;
 }

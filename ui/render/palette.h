@@ -14,15 +14,18 @@ typedef struct NsMaterial {
 typedef struct NsPalette {
     NsColor sky_top, sky_bottom;
     NsColor grid, axes[3];
-    NsMaterial solid, not_static, ghost;
+    NsMaterial solid, not_static, ghost, obstacle;
     NsColor navmesh, navmesh_outline, navmesh_inner_edge;
     NsColor path, partial_path, path_casing;
+    NsColor route, marker, broken;
     NsColor figure, figure_trim;
     NsColor selection, hover, cut_face;
     NsColor label, label_text, warning;
 } NsPalette;
 
 const NsPalette *ns_palette_get(bool dark);
+/* The navmesh's colour on an area of that 0xRRGGBB. */
+NsColor ns_palette_area_fill(const NsPalette *palette, uint32_t rgb);
 
 /* Red, green, blue and alpha, each 0 to 1. */
 void ns_color_unpack(NsColor color, float channels[4]);

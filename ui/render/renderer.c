@@ -22,6 +22,7 @@ struct NsRenderer {
     NsBackdropPass backdrop;
     NsGeometryPass geometry;
     NsNavmeshPass navmesh;
+    NsMarkupPass markup;
     NsOutlinePass outline;
     NsOverlayPass overlay;
     NsSketchPainter painter;
@@ -71,6 +72,7 @@ void ns_renderer_free(NsRenderer *self)
     ns_sketch_painter_clear(&self->painter);
     ns_overlay_pass_clear(&self->overlay);
     ns_outline_pass_clear(&self->outline);
+    ns_markup_pass_clear(&self->markup);
     ns_navmesh_pass_clear(&self->navmesh);
     ns_geometry_pass_clear(&self->geometry);
     ns_backdrop_pass_clear(&self->backdrop);
@@ -118,6 +120,12 @@ void ns_renderer_set_mesh(NsRenderer *self, NavMesh *mesh)
     self->picture_current = false;
 }
 
+void ns_renderer_set_markup(NsRenderer *self, NsMarkupLayer layer, const NsSketch *sketch)
+{
+    ns_sketch_buffer_upload(&self->markup.layers[layer], sketch);
+    self->picture_current = false;
+}
+
 void ns_renderer_set_aside(NsRenderer *self, const NsSelection *ids)
 {
     if (ids == self->set_aside)
@@ -146,7 +154,8 @@ static bool same_options(const NsViewOptions *a, const NsViewOptions *b)
 {
     return a->navmesh == b->navmesh && a->polygon_edges == b->polygon_edges && a->grid == b->grid &&
            a->shadows == b->shadows && a->ghosts == b->ghosts && a->stale == b->stale &&
-           a->cut_height == b->cut_height && a->palette == b->palette;
+           a->cut_height == b->cut_height && a->palette == b->palette && a->obstacles == b->obstacles &&
+           memcmp(a->area_fills, b->area_fills, sizeof a->area_fills) == 0;
 }
 
 static bool picture_shows(const NsRenderer *self, const NsFrame *frame)
@@ -169,7 +178,12 @@ static void draw_scene(NsRenderer *self, const NsFrame *frame)
     glEnable(GL_BLEND);
     if (frame->options.navmesh)
         ns_navmesh_pass_draw(&self->navmesh, &self->painter, frame);
+    glDepthMask(GL_TRUE);
+    if (frame->options.obstacles)
+        ns_geometry_pass_draw(&self->geometry, self->objects, frame, NS_INSTANCE_OBSTACLE);
+    glDepthMask(GL_FALSE);
     ns_geometry_pass_draw(&self->geometry, self->objects, frame, 0);
+    ns_markup_pass_draw(&self->markup, &self->painter, frame, ns_navmesh_pass_reach(&self->navmesh));
     if (frame->options.ghosts)
         ns_geometry_pass_draw(&self->geometry, self->objects, frame, NS_INSTANCE_GHOST);
     glDepthMask(GL_TRUE);

@@ -1,5 +1,5 @@
-/* Draws a level, its navmesh and an overlay. It keeps the picture of the first two, so that a walking figure
- * or a moving cursor costs little. Only the setters may be called without the GL context. */
+/* Draws a level, its navmesh, its markup and an overlay. It keeps the picture of all but the last, so that a
+ * walking figure or a moving cursor costs little. Only the setters may be called without the GL context. */
 #ifndef NS_RENDER_RENDERER_H
 #define NS_RENDER_RENDERER_H
 
@@ -7,6 +7,7 @@
 
 #include "level/level.h"
 #include "level/selection.h"
+#include "render/markup-pass.h"
 #include "render/overlay.h"
 
 typedef struct NsRenderer NsRenderer;
@@ -23,6 +24,8 @@ void ns_renderer_free(NsRenderer *self);
 /* Takes time in proportion to what differs from the level before. */
 void ns_renderer_set_level(NsRenderer *self, const NsLevel *level);
 void ns_renderer_set_mesh(NsRenderer *self, NavMesh *mesh);
+/* This one needs the GL context. */
+void ns_renderer_set_markup(NsRenderer *self, NsMarkupLayer layer, const NsSketch *sketch);
 /* These are not drawn. */
 void ns_renderer_set_aside(NsRenderer *self, const NsSelection *ids);
 /* Of the level as it is now. `node` narrows a mesh to one node's branch, unless it is NS_MODEL_NONE. */

@@ -5,10 +5,12 @@
 #include "widgets/common.h"
 
 typedef enum Entry {
-    ENTRY_WALKABLE,
-    ENTRY_STALE,
+    /* The entries before it are areas, by id. */
+    ENTRY_STALE = NAV_MAX_AREAS,
     ENTRY_NOT_STATIC,
     ENTRY_GHOST,
+    ENTRY_OBSTACLE,
+    ENTRY_ROUTE,
     ENTRY_PATH,
     ENTRY_PARTIAL_PATH,
     ENTRY_COUNT,
@@ -19,7 +21,7 @@ struct _NsLegend {
     GtkWidget *rows[ENTRY_COUNT];
     NsWorkspace *workspace;
     NsLevel *counted; /* the level that the counts hold for */
-    int not_static, ghosts;
+    int counts[ENTRY_COUNT];
 };
 
 G_DEFINE_FINAL_TYPE(NsLegend, ns_legend, GTK_TYPE_BOX)
@@ -28,7 +30,8 @@ static void draw_swatch(GtkDrawingArea *area, cairo_t *cr, int width, int height
 {
     const NsPalette *palette = ns_palette_get_current();
     const NsColor fills_and_edges[ENTRY_COUNT][2] = {
-        [ENTRY_WALKABLE] = {palette->navmesh, palette->navmesh_outline},
+        [ENTRY_OBSTACLE] = {palette->obstacle.lit, palette->obstacle.edge},
+        [ENTRY_ROUTE] = {palette->route, palette->route},
         [ENTRY_STALE] = {0x90909080, 0x808080ff},
         [ENTRY_NOT_STATIC] = {palette->not_static.lit, palette->not_static.shade},
         [ENTRY_GHOST] = {palette->ghost.lit, palette->ghost.edge},
@@ -36,19 +39,35 @@ static void draw_swatch(GtkDrawingArea *area, cairo_t *cr, int width, int height
         [ENTRY_PARTIAL_PATH] = {palette->partial_path, palette->partial_path},
     };
     Entry entry = GPOINTER_TO_INT(user);
-    double inset = entry >= ENTRY_PATH ? height / 2.0 - 1 : 1;
+    NsLegend *self = NS_LEGEND(gtk_widget_get_ancestor(GTK_WIDGET(area), NS_TYPE_LEGEND));
+    const NsArea *type = ns_level_find_area(self->counted, entry);
+    double inset = entry >= ENTRY_ROUTE ? height / 2.0 - 1 : 1;
     cairo_rectangle(cr, 1, inset, width - 2, height - 2 * inset);
-    ns_cairo_set_color(cr, fills_and_edges[entry][0]);
+    ns_cairo_set_color(cr, type ? ns_palette_area_fill(palette, type->color) : fills_and_edges[entry][0]);
     cairo_fill_preserve(cr);
-    ns_cairo_set_color(cr, fills_and_edges[entry][1]);
+    ns_cairo_set_color(cr, type ? type->color << 8 | 0xff : fills_and_edges[entry][1]);
     cairo_stroke(cr);
 }
 
 static void count_instances(NsLegend *self, const NsObject *object, int sign)
 {
-    for (guint i = 0; object && i < object->instance_count; i++)
-        *(object->instances[i].is_ghost ? &self->ghosts : &self->not_static) +=
+    if (!object)
+        return;
+    self->counts[ENTRY_OBSTACLE] += sign * (object->kind == NS_KIND_OBSTACLE);
+    self->counts[ENTRY_ROUTE] += sign * (object->kind == NS_KIND_ROUTE);
+    self->counts[object->surface.area] += sign * (object->kind == NS_KIND_VOLUME);
+    for (guint i = 0; object->kind == NS_KIND_OBJECT && i < object->instance_count; i++)
+        self->counts[object->instances[i].is_ghost ? ENTRY_GHOST : ENTRY_NOT_STATIC] +=
             sign * !object->instances[i].is_static;
+}
+
+static gboolean show_area(NsLegend *self, guint id)
+{
+    const NsArea *area = ns_level_find_area(self->counted, id);
+    GtkLabel *label = GTK_LABEL(gtk_widget_get_last_child(self->rows[id]));
+    if (area && !g_str_equal(gtk_label_get_text(label), area->name))
+        gtk_label_set_text(label, area->name);
+    return area != NULL;
 }
 
 static void object_changed(const NsObject *before, const NsObject *after, gpointer user)
@@ -68,17 +87,21 @@ static void update(NsLegend *self)
     gboolean has_mesh =
         ns_live_bake_get_mesh(bake) && nav_mesh_polygon_count(ns_live_bake_get_mesh(bake)) > 0;
     const gboolean shown[ENTRY_COUNT] = {
-        [ENTRY_WALKABLE] = has_mesh && !ns_live_bake_get_stale(bake),
         [ENTRY_STALE] = has_mesh && ns_live_bake_get_stale(bake),
-        [ENTRY_NOT_STATIC] = self->not_static > 0,
-        [ENTRY_GHOST] = self->ghosts > 0,
         [ENTRY_PATH] = path == NAV_PATH_COMPLETE,
         [ENTRY_PARTIAL_PATH] = path == NAV_PATH_PARTIAL,
     };
-    gboolean any = FALSE;
+    guint32 areas =
+        has_mesh && !ns_live_bake_get_stale(bake) ? nav_mesh_area_ids(ns_live_bake_get_mesh(bake)) : 0;
+    gboolean any = FALSE, is_recoloured = before && !ns_level_areas_equal(before, self->counted);
     for (Entry entry = 0; entry < ENTRY_COUNT; entry++) {
-        gtk_widget_set_visible(self->rows[entry], shown[entry]);
-        any = any || shown[entry];
+        gboolean is_shown = shown[entry] || self->counts[entry] > 0;
+        if (entry < ENTRY_STALE)
+            is_shown = (is_shown || areas >> entry & 1) && show_area(self, entry);
+        if (is_recoloured)
+            gtk_widget_queue_draw(gtk_widget_get_first_child(self->rows[entry]));
+        gtk_widget_set_visible(self->rows[entry], is_shown);
+        any = any || is_shown;
     }
     gtk_widget_set_visible(GTK_WIDGET(self), any);
 }
@@ -99,11 +122,9 @@ static void ns_legend_class_init(NsLegendClass *klass)
 static void ns_legend_init(NsLegend *self)
 {
     const char *const names[ENTRY_COUNT] = {
-        [ENTRY_WALKABLE] = _("Walkable"),
-        [ENTRY_STALE] = _("Out of date"),
-        [ENTRY_NOT_STATIC] = _("Not static"),
-        [ENTRY_GHOST] = _("Cut or missing mesh"),
-        [ENTRY_PATH] = _("Path"),
+        [ENTRY_OBSTACLE] = _("Obstacle"),         [ENTRY_ROUTE] = _("Route"),
+        [ENTRY_STALE] = _("Out of date"),         [ENTRY_NOT_STATIC] = _("Not static"),
+        [ENTRY_GHOST] = _("Cut or missing mesh"), [ENTRY_PATH] = _("Path"),
         [ENTRY_PARTIAL_PATH] = _("Partial path"),
     };
     for (Entry entry = 0; entry < ENTRY_COUNT; entry++) {
@@ -113,7 +134,9 @@ static void ns_legend_init(NsLegend *self)
         ns_widget_follow_palette(swatch);
         self->rows[entry] = gtk_box_new(GTK_ORIENTATION_HORIZONTAL, 6);
         gtk_box_append(GTK_BOX(self->rows[entry]), swatch);
-        gtk_box_append(GTK_BOX(self->rows[entry]), gtk_label_new(names[entry]));
+        gtk_box_append(GTK_BOX(self->rows[entry]),
+                       g_object_new(GTK_TYPE_LABEL, "label", names[entry] ? names[entry] : "", "ellipsize",
+                                    PANGO_ELLIPSIZE_END, "max-width-chars", 22, NULL));
         gtk_box_append(GTK_BOX(self), self->rows[entry]);
     }
 }

@@ -2,6 +2,7 @@
 
 #include <glib/gi18n.h>
 
+#include "panels/agent-type-chooser.h"
 #include "viewport/axis-widget.h"
 #include "viewport/cut-slider.h"
 #include "viewport/legend.h"
@@ -72,6 +73,7 @@ void ns_viewport_pane_bind(NsViewportPane *self, NsWorkspace *workspace)
     ns_viewport_bind(self->viewport, workspace);
     ns_legend_bind(self->legend, workspace);
     ns_view_bar_bind(NS_VIEW_BAR(self->view_bar), self->viewport, ns_workspace_get_toolbox(workspace));
+    gtk_box_append(GTK_BOX(self->view_bar), ns_agent_type_chooser_new(workspace, TRUE));
     gtk_box_append(GTK_BOX(self->view_tools), ns_axis_widget_new(self->viewport));
     gtk_box_append(GTK_BOX(self->view_tools), ns_cut_slider_new(workspace));
     g_object_bind_property(workspace, "changed-on-disk", self->disk_notice, "visible", G_BINDING_SYNC_CREATE);

@@ -20,6 +20,9 @@ struct _NsViewport {
     gboolean selection_current; /* in the renderer */
     NsId drawn_hover;
     NsOverlay overlay;
+    const NsPalette *markup_palette; /* NULL while the renderer's markup is out of date */
+    NavMesh *linked_mesh;            /* whose generated links it has */
+    NsColor jump_color;
     guint refine_source;
     gboolean refine;
     guint tick;
@@ -34,6 +37,9 @@ struct _NsViewport {
 
 /* viewport.c */
 void ns_viewport_camera_moved(NsViewport *self);
+
+/* viewport-render.c */
+gboolean ns_viewport_render(GtkGLArea *area, GdkGLContext *context);
 
 /* viewport-input.c */
 void ns_viewport_init_input(NsViewport *self);

@@ -3,12 +3,9 @@
 
 #include "edit/objects.h"
 #include "render/label-pass.h"
-#include "viewport/path-drawing.h"
-#include "viewport/tool-drawing.h"
 #include "viewport/viewport-private.h"
 #include "widgets/common.h"
 
-#define REFINE_DELAY_MS 250
 #define FRAME_MARGIN 1.0
 #define LONGEST_TICK 0.25 /* seconds; after a stall, things go on from where they were */
 
@@ -97,24 +94,6 @@ static void level_changed(NsViewport *self)
     selection_changed(self);
 }
 
-static void update_highlights(NsViewport *self)
-{
-    NsDocument *document = ns_workspace_get_document(self->workspace);
-    if (!self->selection_current) {
-        g_autoptr(NsSelection) contents = ns_edit_get_contents(document);
-        ns_renderer_set_highlight(self->renderer, NS_HIGHLIGHT_SELECTED, contents,
-                                  ns_workspace_get_node(self->workspace));
-    }
-    NsId hovered = ns_toolbox_get_hovered(self->toolbox);
-    if (hovered != self->drawn_hover) {
-        g_autoptr(NsSelection) one = ns_selection_new(&hovered, hovered != 0);
-        g_autoptr(NsSelection) contents = ns_index_expand(ns_document_get_index(document), one);
-        ns_renderer_set_highlight(self->renderer, NS_HIGHLIGHT_HOVERED, contents, NS_MODEL_NONE);
-    }
-    self->selection_current = TRUE;
-    self->drawn_hover = hovered;
-}
-
 static void state_changed(NsViewport *self)
 {
     gboolean stale = ns_live_bake_get_stale(ns_workspace_get_bake(self->workspace));
@@ -131,38 +110,16 @@ static void opened(NsViewport *self)
     ns_viewport_frame(self);
 }
 
-static gboolean refine(gpointer user)
+static void markup_changed(NsViewport *self)
 {
-    NsViewport *self = user;
-    self->refine_source = 0;
-    self->refine = TRUE;
+    self->markup_palette = NULL;
     gtk_widget_queue_draw(GTK_WIDGET(self));
-    return G_SOURCE_REMOVE;
 }
 
-static gboolean ns_viewport_render(GtkGLArea *area, GdkGLContext *context)
+static void view_switched(NsViewport *self)
 {
-    NsViewport *self = NS_VIEWPORT(area);
-    if (!self->renderer)
-        return FALSE;
-    NsFrame frame;
-    NavSettings agent = ns_workspace_get_settings(self->workspace);
-    self->options.palette = ns_palette_get_current();
-    self->options.cut_height = ns_toolbox_get_cut_height(self->toolbox);
-    ns_frame_init(&frame, &self->camera, gtk_widget_get_scale_factor(GTK_WIDGET(self)), &self->options);
-    ns_overlay_reset(&self->overlay, frame.eye);
-    ns_draw_path(&self->overlay, &frame, ns_workspace_get_path(self->workspace), &agent);
-
-    ns_draw_tools(&self->overlay, &frame, self->toolbox);
-
-    ns_renderer_set_level(self->renderer, ns_workspace_get_level(self->workspace));
-    ns_renderer_set_aside(self->renderer, ns_toolbox_get_set_aside(self->toolbox));
-    update_highlights(self);
-    ns_renderer_set_mesh(self->renderer, ns_live_bake_get_mesh(ns_workspace_get_bake(self->workspace)));
-    if (ns_renderer_draw(self->renderer, &frame, &self->overlay, self->refine) && !self->refine_source)
-        self->refine_source = g_timeout_add(REFINE_DELAY_MS, refine, self);
-    self->refine = FALSE;
-    return TRUE;
+    g_clear_pointer(&self->linked_mesh, nav_mesh_unref);
+    markup_changed(self);
 }
 
 static void ns_viewport_snapshot(GtkWidget *widget, GtkSnapshot *snapshot)
@@ -207,6 +164,7 @@ static void ns_viewport_realize(GtkWidget *widget)
     GTK_WIDGET_CLASS(ns_viewport_parent_class)->realize(widget);
     self->renderer = create_renderer(GTK_GL_AREA(self), &error);
     self->selection_current = FALSE;
+    view_switched(self);
     set_text(self, PROP_FAILURE, &self->failure, error ? error->message : NULL);
     ns_viewport_refresh(self);
 }
@@ -254,6 +212,7 @@ static void ns_viewport_finalize(GObject *object)
 {
     NsViewport *self = NS_VIEWPORT(object);
     ns_overlay_clear(&self->overlay);
+    nav_mesh_unref(self->linked_mesh);
     g_clear_object(&self->workspace);
     g_free(self->hint);
     g_free(self->failure);
@@ -319,6 +278,10 @@ void ns_viewport_bind(NsViewport *self, NsWorkspace *workspace)
     ns_connect(workspace, "opened", opened, self);
     ns_connect(workspace, "selection-changed", selection_changed, self);
     ns_connect(self->toolbox, "changed", ns_viewport_refresh, self);
+    ns_connect(self->toolbox, "notify::show-generated-links", view_switched, self);
+    ns_connect(self->toolbox, "notify::show-markup", markup_changed, self);
+    ns_connect(self->toolbox, "notify::isolate", markup_changed, self);
+    ns_connect(ns_workspace_get_markup(workspace), "changed", markup_changed, self);
     ns_connect(workspace, "level-changed", level_changed, self);
     ns_connect(workspace, "mesh-changed", level_changed, self);
     ns_connect(workspace, "state-changed", state_changed, self);

@@ -52,16 +52,38 @@ void ns_cairo_set_color(cairo_t *cr, NsColor color)
     cairo_set_source_rgba(cr, channels[0], channels[1], channels[2], channels[3]);
 }
 
-const char *ns_shape_get_icon(NsShape shape)
+GtkWidget *ns_name_drop_down_new(const char *accessible_name)
 {
-    static const char *const icons[NS_SHAPE_COUNT] = {
-        [NS_SHAPE_BOX] = "ns-box-symbolic",         [NS_SHAPE_RAMP] = "ns-ramp-symbolic",
-        [NS_SHAPE_STAIRS] = "ns-stairs-symbolic",   [NS_SHAPE_CYLINDER] = "ns-cylinder-symbolic",
-        [NS_SHAPE_DOORWAY] = "ns-doorway-symbolic", [NS_SHAPE_HILL] = "ns-terrain-symbolic",
-        [NS_SHAPE_CUT] = "ns-subtract-symbolic",    [NS_SHAPE_MESH] = "ns-mesh-symbolic",
-        [NS_SHAPE_GROUP] = "ns-group-symbolic",
-    };
-    return icons[shape];
+    g_autoptr(GtkListItemFactory) factory =
+        gtk_builder_list_item_factory_new_from_resource(NULL, NS_RESOURCE_PATH "/panels/name-item.ui");
+    GtkWidget *drop_down = gtk_drop_down_new(G_LIST_MODEL(gtk_string_list_new(NULL)), NULL);
+    gtk_drop_down_set_factory(GTK_DROP_DOWN(drop_down), factory);
+    ns_widget_set_accessible_name(drop_down, accessible_name);
+    return drop_down;
+}
+
+void ns_name_drop_down_set_names(gpointer drop_down, const GPtrArray *names)
+{
+    GListModel *list = gtk_drop_down_get_model(drop_down);
+    guint shown = g_list_model_get_n_items(list);
+    g_autofree const char **wanted = g_new0(const char *, names->len + 1);
+    gboolean same = names->len == shown;
+    for (guint i = 0; i < names->len; i++) {
+        wanted[i] = names->pdata[i];
+        same = same && g_str_equal(wanted[i], gtk_string_list_get_string(GTK_STRING_LIST(list), i));
+    }
+    if (!same)
+        gtk_string_list_splice(GTK_STRING_LIST(list), 0, shown, wanted);
+}
+
+GtkWidget *ns_icon_button_new(const char *icon, const char *name)
+{
+    GtkWidget *button = g_object_new(GTK_TYPE_BUTTON, "icon-name", icon, "has-frame", FALSE, "valign",
+                                     GTK_ALIGN_CENTER, "focus-on-click", FALSE, NULL);
+    gtk_widget_add_css_class(button, "small");
+    ns_widget_set_tooltip(button, name);
+    ns_widget_set_accessible_name(button, name);
+    return button;
 }
 
 char *ns_describe_folder(const char *path)

@@ -20,7 +20,10 @@ void ns_widget_set_accessible_name(gpointer widget, const char *name);
 /* Unlike GTK's own, it costs no trip to the display server. `text` may be NULL. */
 void ns_widget_set_tooltip(gpointer widget, const char *text);
 void ns_widget_toggle_class(gpointer widget, const char *css_class, gboolean on);
-const char *ns_shape_get_icon(NsShape shape);
+/* A drop-down list that a long name cannot widen. Setting the names that it has already changes nothing. */
+GtkWidget *ns_name_drop_down_new(const char *accessible_name);
+void ns_name_drop_down_set_names(gpointer drop_down, const GPtrArray *names);
+GtkWidget *ns_icon_button_new(const char *icon, const char *name);
 /* For the dispose function of a direct subclass of GtkWidget. */
 void ns_widget_unparent_children(gpointer widget);
 

@@ -13,6 +13,7 @@ struct _NsNumberEntry {
     GtkEntry parent_instance;
     double value, step;
     char *unit, *zero_text;
+    gboolean may_be_empty;
     gboolean typed; /* the text is the user's rather than the value's */
 };
 
@@ -22,6 +23,7 @@ enum {
     PROP_STEP = 1,
     PROP_UNIT,
     PROP_ZERO_TEXT,
+    PROP_MAY_BE_EMPTY,
 };
 
 static guint entered_signal;
@@ -49,7 +51,9 @@ static gboolean enter_text(NsNumberEntry *self)
         return TRUE;
     const char *text = gtk_editable_get_text(GTK_EDITABLE(self));
     gboolean is_zero = self->zero_text && (!*text || g_ascii_strcasecmp(text, self->zero_text) == 0);
-    if (!is_zero && !ns_evaluate(text, self->unit, &value))
+    if (self->may_be_empty && !*text)
+        value = NAN;
+    else if (!is_zero && !ns_evaluate(text, self->unit, &value))
         return FALSE;
     self->typed = FALSE;
     g_signal_emit(self, entered_signal, 0, value);
@@ -105,6 +109,8 @@ static void ns_number_entry_set_property(GObject *object, guint id, const GValue
     NsNumberEntry *self = NS_NUMBER_ENTRY(object);
     if (id == PROP_STEP) {
         self->step = g_value_get_double(value);
+    } else if (id == PROP_MAY_BE_EMPTY) {
+        self->may_be_empty = g_value_get_boolean(value);
     } else if (id == PROP_ZERO_TEXT) {
         g_free(self->zero_text);
         self->zero_text = g_value_dup_string(value);
@@ -133,6 +139,9 @@ static void ns_number_entry_class_init(NsNumberEntryClass *klass)
                                     g_param_spec_string("unit", NULL, NULL, NULL, G_PARAM_WRITABLE));
     g_object_class_install_property(object_class, PROP_ZERO_TEXT,
                                     g_param_spec_string("zero-text", NULL, NULL, NULL, G_PARAM_WRITABLE));
+    g_object_class_install_property(
+        object_class, PROP_MAY_BE_EMPTY,
+        g_param_spec_boolean("may-be-empty", NULL, NULL, FALSE, G_PARAM_WRITABLE));
     entered_signal = g_signal_new("entered", NS_TYPE_NUMBER_ENTRY, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL,
                                   G_TYPE_NONE, 1, G_TYPE_DOUBLE);
 }

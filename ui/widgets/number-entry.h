@@ -1,7 +1,8 @@
 /* A field for a number, which is entered with Return, with the Up and Down keys, or by leaving the field.
  *
- * Properties, for templates: "step", "unit" and "zero-text", which stands for 0.
- * Signal "entered" (double value): the owner applies it, or not, and then sets the value to show. */
+ * Properties, for templates: "step", "unit", "zero-text", which stands for 0, and "may-be-empty", which
+ * enters NAN. Signal "entered" (double value): the owner applies it, or not, and then sets the value to show.
+ */
 #ifndef NS_WIDGETS_NUMBER_ENTRY_H
 #define NS_WIDGETS_NUMBER_ENTRY_H
 

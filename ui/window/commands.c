@@ -22,7 +22,6 @@ typedef struct Command {
     {                                                                                                        \
         .label = (title)                                                                                     \
     }
-#define GROUPS_PER_COLUMN 2
 
 static const char TOOLS[] = N_("Tools");
 
@@ -86,6 +85,8 @@ static const Command COMMANDS[] = {
     {N_("Perspective"), "KP_5 <Alt>5", "win.view::perspective", UNLESS_TYPING},
     {N_("Height cut"), "c", "win.height-cut", UNLESS_TYPING},
     {N_("Navmesh"), "n", "win.show-navmesh", UNLESS_TYPING},
+    {N_("Generated links"), "<Shift>n", "win.show-generated-links", UNLESS_TYPING},
+    {N_("Markup"), "<Shift>m", "win.show-markup", UNLESS_TYPING},
     {N_("Walk the path again"), "space", "win.walk", IN_VIEWPORT},
     {N_("Fly, with the right button held"), "w a s d q e", NULL, DESCRIBED},
 };
@@ -117,7 +118,7 @@ static void add_shortcut(const Command *command, gpointer controllers)
 }
 
 typedef struct Listing {
-    GtkGrid *columns[3];
+    GtkGrid *columns[4];
     int groups, rows;
 } Listing;
 
@@ -125,7 +126,7 @@ static void add_to_list(const Command *command, gpointer user)
 {
     Listing *listing = user;
     listing->groups += !command->keys;
-    GtkGrid *column = listing->columns[MIN((listing->groups - 1) / GROUPS_PER_COLUMN, 2)];
+    GtkGrid *column = listing->columns[(int[]){0, 1, 0, 2, 2, 3}[listing->groups - 1]];
     GtkWidget *label = g_object_new(GTK_TYPE_LABEL, "label", _(command->label), "xalign", 0.0, NULL);
     gtk_grid_attach(column, label, 0, ++listing->rows, 1, 1);
     if (!command->keys) {

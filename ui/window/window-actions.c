@@ -150,7 +150,8 @@ void ns_window_init_actions(NsWindow *self)
     g_action_map_add_action_entries(G_ACTION_MAP(self), ACTIONS, G_N_ELEMENTS(ACTIONS), self);
     add_property_action(self, self->workspace, "live");
     add_property_action(self, self->workspace, "changed-on-disk");
-    static const char *const TOOL_OPTIONS[] = {"tool", "snap", "grid", "local", "height-cut", "isolate"};
+    static const char *const TOOL_OPTIONS[] = {
+        "tool", "snap", "grid", "local", "height-cut", "isolate", "show-markup", "show-generated-links"};
     for (gsize i = 0; i < G_N_ELEMENTS(TOOL_OPTIONS); i++)
         add_property_action(self, toolbox_of(self), TOOL_OPTIONS[i]);
     ns_connect(toolbox_of(self), "notify::tool", tool_chosen, self);

@@ -1,6 +1,7 @@
 /* The actions on objects. */
 #include <glib/gi18n.h>
 
+#include "edit/markup.h"
 #include "edit/motion.h"
 #include "widgets/common.h"
 #include "window/window-private.h"
@@ -37,6 +38,21 @@ static void delete_selection(GSimpleAction *action, GVariant *parameter, gpointe
     ns_edit_delete(document_of(window));
     if (ns_document_get_selection(document_of(window))->count > 0)
         ns_workspace_tell(NS_WINDOW(window)->workspace, _("Locked objects were not deleted"));
+}
+
+static void delete_chosen(GSimpleAction *action, GVariant *parameter, gpointer window)
+{
+    GError *error = NULL;
+    if (!ns_toolbox_delete_part(toolbox_of(window), &error))
+        delete_selection(action, parameter, window);
+    ns_workspace_report(NS_WINDOW(window)->workspace, error);
+}
+
+static void take_over_link(GSimpleAction *action, GVariant *suppress, gpointer window)
+{
+    const NavLink *link = ns_toolbox_get_generated_link(toolbox_of(window));
+    if (link)
+        ns_edit_take_over_link(document_of(window), link, g_variant_get_boolean(suppress));
 }
 
 static void cut(GSimpleAction *action, GVariant *parameter, gpointer window)
@@ -147,7 +163,7 @@ static const GActionEntry ON_SELECTION[] = {
     {.name = "cut", .activate = cut},
     {.name = "copy", .activate = copy},
     {.name = "duplicate", .activate = duplicate},
-    {.name = "delete", .activate = delete_selection},
+    {.name = "delete", .activate = delete_chosen},
     {.name = "rename", .activate = rename_object},
     {.name = "group", .activate = group},
     {.name = "ungroup", .activate = ungroup},
@@ -161,6 +177,7 @@ static const GActionEntry ON_LEVEL[] = {
     {.name = "paste", .activate = paste},
     {.name = "select-all", .activate = select_all},
     {.name = "show-all", .activate = show_all},
+    {.name = "take-over-link", .activate = take_over_link, .parameter_type = "b"},
 };
 
 /* A gesture holds on to the objects that it began with. */
@@ -168,17 +185,21 @@ static void update_actions(NsWindow *self)
 {
     gboolean is_free = !ns_document_in_gesture(document_of(self));
     guint selected = ns_document_get_selection(document_of(self))->count;
-    for (gsize i = 0; i < G_N_ELEMENTS(ON_SELECTION); i++)
-        ns_window_enable_action(
-            self, ON_SELECTION[i].name,
-            is_free && (ON_SELECTION[i].activate == rename_object ? selected == 1 : selected > 0));
+    gboolean has_link = ns_toolbox_get_generated_link(toolbox_of(self)) != NULL;
+    for (gsize i = 0; i < G_N_ELEMENTS(ON_SELECTION); i++) {
+        gboolean applies = ON_SELECTION[i].activate == rename_object ? selected == 1 : selected > 0;
+        ns_window_enable_action(self, ON_SELECTION[i].name,
+                                is_free &&
+                                    (applies || (has_link && ON_SELECTION[i].activate == delete_chosen)));
+    }
     for (gsize i = 0; i < G_N_ELEMENTS(ON_LEVEL); i++)
         ns_window_enable_action(self, ON_LEVEL[i].name, is_free);
 }
 
 static void selection_changed(NsWindow *self)
 {
-    gboolean has_selection = ns_document_get_selection(document_of(self))->count > 0;
+    gboolean has_selection = ns_document_get_selection(document_of(self))->count > 0 ||
+                             ns_toolbox_get_generated_link(toolbox_of(self));
     if (has_selection && !self->had_selection)
         gtk_stack_set_visible_child_name(self->panels, "object");
     self->had_selection = has_selection;
@@ -194,6 +215,6 @@ void ns_window_init_edit(NsWindow *self)
     g_action_map_add_action_entries(G_ACTION_MAP(self), ON_LEVEL, G_N_ELEMENTS(ON_LEVEL), self);
     ns_connect(self->workspace, "selection-changed", selection_changed, self);
     ns_connect(self->workspace, "state-changed", update_actions, self);
-    ns_connect(toolbox_of(self), "changed", update_actions, self);
+    ns_connect(toolbox_of(self), "changed", selection_changed, self);
     update_actions(self);
 }

@@ -97,12 +97,33 @@ static void save_to(NsWindow *self, const char *path)
     if (ns_document_save(document_of(self), path, &error)) {
         g_object_set(self->workspace, "changed-on-disk", FALSE, NULL);
         add_recent(self, ns_document_get_path(document_of(self)));
-        if (successor)
+        /* What was read from this very file is now older than what is open. */
+        if (successor && !(successor->document && g_strcmp0(ns_document_get_path(successor->document),
+                                                            ns_document_get_path(document_of(self))) == 0))
             hand_over(self, successor);
     } else {
         ns_window_show_error(self, _("Could Not Save"), error->message);
     }
     g_clear_pointer(&successor, successor_free);
+}
+
+static void overwrite_answered(NsWindow *self, const char *response)
+{
+    if (g_str_equal(response, "overwrite"))
+        save_to(self, NULL);
+}
+
+static void ask_to_overwrite(NsWindow *self)
+{
+    AdwMessageDialog *dialog = ADW_MESSAGE_DIALOG(
+        adw_message_dialog_new(GTK_WINDOW(self), _("Overwrite the Changes on Disk?"), NULL));
+    adw_message_dialog_format_body(dialog,
+                                   _("“%s”, or its project, has changed on disk since it was opened."),
+                                   ns_document_get_title(document_of(self)));
+    adw_message_dialog_add_responses(dialog, "close", _("_Cancel"), "overwrite", _("_Overwrite"), NULL);
+    adw_message_dialog_set_response_appearance(dialog, "overwrite", ADW_RESPONSE_DESTRUCTIVE);
+    ns_connect(dialog, "response", overwrite_answered, self);
+    gtk_window_present(GTK_WINDOW(dialog));
 }
 
 static void save_level(NsWindow *self, gboolean ask_for_name, Successor *successor)
@@ -111,6 +132,9 @@ static void save_level(NsWindow *self, gboolean ask_for_name, Successor *success
     g_object_set_data_full(G_OBJECT(self), AFTER_SAVE_KEY, successor, successor_free);
     if (ask_for_name || !ns_document_get_path(document_of(self)))
         ns_choose_file_to_save(self, _("Save Level"), _("Levels"), "navlevel", save_to);
+    else if (ns_document_differs_on_disk(document_of(self)) &&
+             g_file_test(ns_document_get_path(document_of(self)), G_FILE_TEST_EXISTS))
+        ask_to_overwrite(self);
     else
         save_to(self, NULL);
 }

@@ -28,6 +28,12 @@ static void size_answered(SizeQuestion *question, const char *response)
             corrected->scale = ns_vec3_scale(object->scale, question->check.units[i].scale);
     if (question->z_up && gtk_check_button_get_active(question->z_up))
         corrected->up = NS_UP_Z;
+    GError *error = NULL;
+    if (!ns_object_check(corrected, &error)) {
+        ns_object_unref(corrected);
+        ns_workspace_report(question->window->workspace, error);
+        return;
+    }
     ns_edit_replace(document, _("Correct Size"), corrected);
     ns_viewport_frame(ns_window_get_viewport(question->window));
 }

@@ -7,9 +7,9 @@
 #define LEAST_VIEW 520
 
 /* Each is an action whose state is kept. */
-static const char *const KEPT_STATES[] = {"live",      "show-navmesh", "show-polygon-edges",
-                                          "show-cuts", "show-grid",    "show-shadows",
-                                          "snap",      "grid",         "local"};
+static const char *const KEPT_STATES[] = {
+    "live", "show-navmesh", "show-polygon-edges",  "show-cuts", "show-grid", "show-shadows", "snap",
+    "grid", "local",        "show-generated-links"};
 
 static int get_size(GKeyFile *preferences, const char *key, int fallback, int least)
 {

@@ -1,6 +1,7 @@
 #ifndef NS_WINDOW_WINDOW_PRIVATE_H
 #define NS_WINDOW_WINDOW_PRIVATE_H
 
+#include "panels/areas-panel.h"
 #include "panels/inspector.h"
 #include "panels/navigation-panel.h"
 #include "panels/outliner.h"
@@ -15,6 +16,7 @@ struct _NsWindow {
     AdwToastOverlay *toasts;
     NsViewportPane *viewport_pane;
     NsNavigationPanel *navigation_panel;
+    NsAreasPanel *areas_panel;
     NsStatusBar *status_bar;
     GtkWidget *undo, *redo, *busy;
     GtkLabel *busy_text;
@@ -65,6 +67,7 @@ void ns_window_init_import(NsWindow *self);
 void ns_window_init_layout(NsWindow *self);
 void ns_window_init_export(NsWindow *self);
 void ns_window_init_files(NsWindow *self);
+void ns_window_init_project(NsWindow *self);
 void ns_window_init_keys(NsWindow *self);
 
 #endif

@@ -1,5 +1,6 @@
 #include <glib/gi18n.h>
 
+#include "panels/area-row.h"
 #include "panels/tool-strip.h"
 #include "widgets/common.h"
 #include "widgets/number-entry.h"
@@ -97,6 +98,9 @@ void ns_window_finish_input(NsWindow *self)
     GtkWidget *entry = focus ? gtk_widget_get_ancestor(focus, NS_TYPE_NUMBER_ENTRY) : NULL;
     if (entry)
         ns_number_entry_commit(NS_NUMBER_ENTRY(entry));
+    GtkWidget *area = focus ? gtk_widget_get_ancestor(focus, NS_TYPE_AREA_ROW) : NULL;
+    if (area)
+        ns_area_row_commit(NS_AREA_ROW(area));
     ns_inspector_commit_name(self->inspector);
     ns_toolbox_cancel(ns_workspace_get_toolbox(self->workspace));
 }
@@ -144,6 +148,7 @@ static void ns_window_class_init(NsWindowClass *klass)
     G_OBJECT_CLASS(klass)->finalize = ns_window_finalize;
     widget_class->unrealize = ns_window_unrealize;
     g_type_ensure(NS_TYPE_NAVIGATION_PANEL);
+    g_type_ensure(NS_TYPE_AREAS_PANEL);
     g_type_ensure(NS_TYPE_STATUS_BAR);
     g_type_ensure(NS_TYPE_INSPECTOR);
     g_type_ensure(NS_TYPE_OUTLINER);
@@ -156,6 +161,7 @@ static void ns_window_class_init(NsWindowClass *klass)
     gtk_widget_class_bind_template_child(widget_class, NsWindow, toasts);
     gtk_widget_class_bind_template_child(widget_class, NsWindow, viewport_pane);
     gtk_widget_class_bind_template_child(widget_class, NsWindow, navigation_panel);
+    gtk_widget_class_bind_template_child(widget_class, NsWindow, areas_panel);
     gtk_widget_class_bind_template_child(widget_class, NsWindow, status_bar);
     gtk_widget_class_bind_template_child(widget_class, NsWindow, busy);
     gtk_widget_class_bind_template_child(widget_class, NsWindow, busy_text);
@@ -180,6 +186,7 @@ static void ns_window_init(NsWindow *self)
     self->workspace = ns_workspace_new();
     ns_viewport_pane_bind(self->viewport_pane, self->workspace);
     ns_navigation_panel_bind(self->navigation_panel, self->workspace);
+    ns_areas_panel_bind(self->areas_panel, self->workspace);
     ns_status_bar_bind(self->status_bar, self->workspace);
     ns_outliner_bind(self->outliner, self->workspace, G_MENU_MODEL(self->edit_menu));
     ns_inspector_bind(self->inspector, self->workspace);
@@ -198,6 +205,7 @@ static void ns_window_init(NsWindow *self)
     ns_window_init_layout(self);
     ns_window_init_export(self);
     ns_window_init_files(self);
+    ns_window_init_project(self);
     ns_window_init_keys(self);
     gtk_box_prepend(GTK_BOX(self->middle), ns_tool_strip_new());
     gtk_window_set_focus(GTK_WINDOW(self), GTK_WIDGET(ns_window_get_viewport(self)));

@@ -2,7 +2,7 @@
 
 #include <string.h>
 
-#include "import/child/polygon.h"
+#include "base/polygon.h"
 #include "import/finite.h"
 
 NsSoup *ns_soup_new(void)

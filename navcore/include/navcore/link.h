@@ -18,7 +18,7 @@ typedef enum NavLinkKind {
 } NavLinkKind;
 
 typedef enum NavMotion {
-    NAV_MOTION_JUMP = 0,     /* a parabola */
+    NAV_MOTION_JUMP = 0,     /* an arc, stretched so that most of its run is above the higher end */
     NAV_MOTION_CLIMB = 1,    /* upright over the lower end, and level to the higher */
     NAV_MOTION_WALK = 2,     /* a straight line */
     NAV_MOTION_TELEPORT = 3, /* no time at all */

@@ -20,8 +20,9 @@ NAV_API void nav_mesh_unref(NavMesh *mesh);
 NAV_API void nav_mesh_get_settings(const NavMesh *mesh, NavSettings *settings);
 NAV_API size_t nav_mesh_polygon_count(const NavMesh *mesh);
 NAV_API size_t nav_mesh_island_count(const NavMesh *mesh);
-NAV_API double nav_mesh_area(const NavMesh *mesh);      /* m² in plan view */
-NAV_API NavBounds nav_mesh_bounds(const NavMesh *mesh); /* all zero for an empty mesh */
+NAV_API double nav_mesh_area(const NavMesh *mesh);       /* m² in plan view */
+NAV_API NavBounds nav_mesh_bounds(const NavMesh *mesh);  /* all zero for an empty mesh */
+NAV_API uint32_t nav_mesh_area_ids(const NavMesh *mesh); /* a bit for each that a polygon or a link has */
 
 /* Tiles come in order of Z, then X. A carved mesh has the baked one's tiles at the same indices, and only
  * then can one be empty. A tile that a re-bake or carving left alone is the same pointer in both meshes, so a

@@ -52,6 +52,9 @@ NAV_API bool nav_query_nearest(NavQuery *query, NavVec3 position, double max_dis
  * `max_distance`. */
 NAV_API bool nav_query_height(NavQuery *query, NavVec3 position, double max_distance, NavPoint *ground);
 
+/* The id of the area that a point is on. */
+NAV_API uint32_t nav_query_area(const NavQuery *query, NavPoint point);
+
 /* Walks straight in plan from `start` toward `target` and gives the point where the walk ends. True if a
  * border stopped it; `normal`, which may be NULL, is then that border's level unit normal, pointing into the
  * mesh. */

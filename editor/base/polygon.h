@@ -1,5 +1,5 @@
-#ifndef NS_IMPORT_CHILD_POLYGON_H
-#define NS_IMPORT_CHILD_POLYGON_H
+#ifndef NS_BASE_POLYGON_H
+#define NS_BASE_POLYGON_H
 
 #include "base/vec.h"
 

@@ -1,5 +1,5 @@
 /* Ear clipping. */
-#include "import/child/polygon.h"
+#include "base/polygon.h"
 
 typedef struct Corner Corner;
 struct Corner {

@@ -1,0 +1,73 @@
+/* Sets a query up as a game would: from the asset's obstacles and areas. */
+#include "base/error.h"
+#include "base/number.h"
+#include "cli/cli.h"
+
+gboolean ns_input_start_query(NsInput *input, GError **error)
+{
+    g_autoptr(NavCarver) carver = NULL;
+    g_autoptr(NavMesh) carved = NULL;
+    NavError cause;
+    NavStatus status = nav_carver_create(NULL, &carver, &cause);
+    for (size_t i = 0; status == NAV_OK && i < nav_asset_obstacle_count(input->markup); i++)
+        status = nav_carver_set_obstacle(carver, i, nav_asset_obstacle(input->markup, i), &cause);
+    if (status == NAV_OK)
+        status = nav_carver_carve(carver, input->mesh, &carved, &cause);
+    if (status == NAV_OK)
+        status = nav_query_create(carved, NULL, &input->query, &cause);
+    return status == NAV_OK || ns_error_from_nav(error, &cause);
+}
+
+const char *ns_input_get_area_name(const NsInput *input, guint id)
+{
+    for (size_t i = 0; i < nav_asset_area_count(input->markup); i++)
+        if (nav_asset_area(input->markup, i)->id == id)
+            return nav_asset_area(input->markup, i)->name;
+    return ns_area_get_default(id).name;
+}
+
+static gboolean find_area(const NsInput *input, const char *flag, const char *name, guint *id, GError **error)
+{
+    g_autoptr(GString) known = g_string_new(NULL);
+    for (*id = 0; *id < NAV_MAX_AREAS; ++*id) {
+        const char *other = ns_input_get_area_name(input, *id);
+        if (g_strcmp0(other, name) == 0)
+            return TRUE;
+        if (other)
+            g_string_append_printf(known, "%s%s", known->len ? ", " : "", other);
+    }
+    return ns_error_invalid(error, "--%s: there is no area \"%s\", only %s", flag, name, known->str);
+}
+
+static gboolean override_cost(const NsInput *input, const char *text, NavFilter *filter, GError **error)
+{
+    const char *equals = strrchr(text, '=');
+    double cost;
+    guint id;
+    if (!equals || !ns_numbers_parse(equals + 1, &cost, 1))
+        return ns_error_invalid(error, "--cost needs an area and a number, as in Water=5, not \"%s\"", text);
+    g_autofree char *name = g_strndup(text, equals - text);
+    if (!find_area(input, "cost", name, &id, error))
+        return FALSE;
+    filter->costs[id] = cost;
+    if (ns_number_check_range(cost, 1, NS_MAX_AREA_COST, error))
+        return TRUE;
+    g_prefix_error(error, "--cost of %s ", name);
+    return FALSE;
+}
+
+gboolean ns_input_set_filter(NsInput *input, char **avoided, char **costs, GError **error)
+{
+    NavFilter filter = nav_filter_defaults();
+    nav_asset_get_filter(input->markup, &filter);
+    for (guint id; avoided && *avoided; avoided++) {
+        if (!find_area(input, "avoid", *avoided, &id, error))
+            return FALSE;
+        filter.avoided |= 1U << id;
+    }
+    for (; costs && *costs; costs++)
+        if (!override_cost(input, *costs, &filter, error))
+            return FALSE;
+    NavError cause;
+    return nav_query_set_filter(input->query, &filter, &cause) == NAV_OK || ns_error_from_nav(error, &cause);
+}

@@ -1,0 +1,38 @@
+/* Undoable edits of markup. */
+#ifndef NS_EDIT_MARKUP_H
+#define NS_EDIT_MARKUP_H
+
+#include <navcore/link.h>
+
+#include "edit/objects.h"
+#include "level/points.h"
+
+G_BEGIN_DECLS
+
+/* These act on a link, a route or an outline. On an error, such as sides that would cross, nothing changes.
+ */
+gboolean ns_edit_points(NsDocument *document, const char *step_name, NsId id, const GArray *points,
+                        GError **error);
+gboolean ns_edit_remove_point(NsDocument *document, NsId id, guint index, GError **error);
+/* Swaps it with the next. */
+void ns_edit_swap_points(NsDocument *document, NsId id, guint index);
+gboolean ns_edit_wait(NsDocument *document, NsId id, guint index, double seconds, GError **error);
+
+/* Adds a manual link in a generated one's place, and selects it. To suppress, that link is off. */
+void ns_edit_take_over_link(NsDocument *document, const NavLink *generated, gboolean suppress);
+
+#define NS_LADDER_WIDTH 0.6
+
+/* Where a ladder goes: up a wall, from the ground to the top. */
+typedef struct NsLadderSite {
+    NavVec3 foot;       /* on the wall's face */
+    NavVec3 outward;    /* level, and of unit length */
+    NavVec3 start, end; /* where an agent stands at the bottom and at the top */
+} NsLadderSite;
+
+/* Adds the rungs, with a Climb link under them, and selects the rungs. */
+void ns_edit_add_ladder(NsDocument *document, const NsLadderSite *site);
+
+G_END_DECLS
+
+#endif

@@ -1,0 +1,145 @@
+#include "file/property-json.h"
+
+#include <glib/gi18n.h>
+
+#include "base/number.h"
+#include "level/points.h"
+#include "level/shape.h"
+
+static gboolean take_reference(NsItem *item, const char *key, GHashTable *ids, const char *noun,
+                               double *value, GError **error)
+{
+    const char *name = NULL;
+    gpointer id;
+    if (!ns_item_take_string(item, key, &name, error))
+        return FALSE;
+    if (!g_hash_table_lookup_extended(ids, name, NULL, &id))
+        return ns_item_fail(item, key, error, _("names no %s: \"%s\""), noun, name);
+    *value = GPOINTER_TO_UINT(id);
+    return TRUE;
+}
+
+static gboolean take_values(NsItem *item, const NsPropertyInfo *info, const NsReading *reading,
+                            double values[3], GError **error)
+{
+    gboolean flag = FALSE, taken;
+    guint choice = 0;
+    switch (info->kind) {
+    case NS_PROPERTY_KIND_VECTOR:
+        return ns_item_take_vector(item, info->key, values, error);
+    case NS_PROPERTY_KIND_FLAG:
+        taken = ns_item_take_flag(item, info->key, &flag, error);
+        values[0] = flag;
+        return taken;
+    case NS_PROPERTY_KIND_CHOICE:
+        taken = ns_item_take_choice(item, info->key, info->choices, &choice, error);
+        values[0] = choice;
+        return taken;
+    case NS_PROPERTY_KIND_AREA:
+        return take_reference(item, info->key, reading->area_ids, _("area"), values, error);
+    case NS_PROPERTY_KIND_ITEM:
+        return take_reference(item, info->key, reading->item_ids[info->target],
+                              _(ns_kind_get_info(info->target)->noun), values, error);
+    default:
+        return ns_item_take_number(item, info->key, values, error);
+    }
+}
+
+gboolean ns_take_property(NsItem *item, NsProperty property, const NsReading *reading, double values[3],
+                          GError **error)
+{
+    const NsPropertyInfo *info = ns_property_get_info(property);
+    if (info->unset_label && json_is_null(ns_item_take(item, info->key))) {
+        values[0] = NS_UNSET;
+        return TRUE;
+    }
+    if (!take_values(item, info, reading, values, error))
+        return FALSE;
+    for (guint i = 0; i < ns_property_get_component_count(property); i++) {
+        g_autoptr(GError) cause = NULL;
+        if (info->unset_label ? !ns_number_check_range(values[i], info->min, info->max, &cause)
+                              : !ns_property_check(property, values[i], &cause))
+            return ns_item_fail(item, info->key, error, "%s", cause->message);
+    }
+    return TRUE;
+}
+
+json_t *ns_property_to_json(NsProperty property, const double *values, const NsLevel *level)
+{
+    const NsPropertyInfo *info = ns_property_get_info(property);
+    const NsObject *target;
+    switch (info->kind) {
+    case NS_PROPERTY_KIND_VECTOR:
+        return ns_json_vec3(ns_vec3(values[0], values[1], values[2]));
+    case NS_PROPERTY_KIND_FLAG:
+        return json_boolean(values[0] != 0);
+    case NS_PROPERTY_KIND_CHOICE:
+        return json_string(info->choices[(guint)values[0]]);
+    case NS_PROPERTY_KIND_AREA:
+        return ns_json_string(ns_level_find_area(level, (guint)values[0])->name);
+    case NS_PROPERTY_KIND_ITEM:
+        target = ns_level_find_object(level, (NsId)values[0]);
+        return target ? ns_json_string(target->name) : NULL;
+    default:
+        return info->unset_label && values[0] == NS_UNSET ? json_null() : ns_json_number(values[0]);
+    }
+}
+
+static gboolean is_numbers(json_t *list, size_t count)
+{
+    gboolean good = json_array_size(list) == count;
+    for (size_t i = 0; good && i < count; i++)
+        good = json_is_number(json_array_get(list, i));
+    return good;
+}
+
+static double number_at(json_t *list, size_t index)
+{
+    return json_number_value(json_array_get(list, index));
+}
+
+gboolean ns_take_points(NsItem *item, NsObject *object, GError **error)
+{
+    gboolean is_route = object->kind == NS_KIND_ROUTE;
+    json_t *list = NULL, *waits = NULL;
+    if (!ns_item_take_list(item, "points", &list, error) ||
+        (is_route && !ns_item_take_list(item, "waits", &waits, error)))
+        return FALSE;
+    if (waits && !is_numbers(waits, json_array_size(list)))
+        return ns_item_fail(item, "waits", error, _("must have one number for each point"));
+    object->points = ns_points_new();
+    for (size_t i = 0; i < json_array_size(list); i++) {
+        json_t *json = json_array_get(list, i);
+        if (!is_numbers(json, is_route ? 3 : 2))
+            return ns_item_fail(item, "points", error,
+                                is_route ? _("must each be [x, y, z], and number %zu is not")
+                                         : _("must each be [x, z], and number %zu is not"),
+                                i + 1);
+        NsWaypoint point = {
+            {number_at(json, 0), is_route ? number_at(json, 1) : 0, number_at(json, is_route ? 2 : 1)},
+            number_at(waits, i)};
+        g_array_append_val(object->points, point);
+    }
+    if (!is_route && object->points->len > 0 && !json_object_get(item->whole, "size"))
+        object->size = ns_vec3_with_axis(ns_bounds_size(ns_outline_get_bounds(object->points)), 1, 1);
+    return TRUE;
+}
+
+void ns_add_points(json_t *json, const NsObject *object)
+{
+    json_t *list = json_array();
+    g_autoptr(json_t) waits = json_array();
+    gboolean has_wait = FALSE;
+    for (guint i = 0; i < object->points->len; i++) {
+        NsWaypoint point = g_array_index(object->points, NsWaypoint, i);
+        json_t *numbers = ns_json_vec3(point.position);
+        if (object->kind != NS_KIND_ROUTE)
+            json_array_remove(numbers, 1);
+        json_array_append_new(list, numbers);
+        json_array_append_new(waits, ns_json_number(point.wait));
+        has_wait |= point.wait > 0;
+    }
+    json_object_set_new(json, "points", list);
+    if (has_wait)
+        json_object_set(json, "waits", waits);
+}

@@ -1,0 +1,30 @@
+/* An item's properties and points in a level file. */
+#ifndef NS_FILE_PROPERTY_JSON_H
+#define NS_FILE_PROPERTY_JSON_H
+
+#include "file/item.h"
+#include "level/level.h"
+#include "level/property.h"
+
+G_BEGIN_DECLS
+
+/* What reading an item needs to know of the level so far. */
+typedef struct NsReading {
+    const char *folder;
+    GPtrArray *warnings;
+    GHashTable *area_ids;  /* by name */
+    GHashTable **item_ids; /* by kind, then by name */
+} NsReading;
+
+/* The key must be there. */
+gboolean ns_take_property(NsItem *item, NsProperty property, const NsReading *reading, double values[3],
+                          GError **error);
+/* NULL for a reference to nothing in `level`. */
+json_t *ns_property_to_json(NsProperty property, const double *values, const NsLevel *level);
+
+gboolean ns_take_points(NsItem *item, NsObject *object, GError **error);
+void ns_add_points(json_t *json, const NsObject *object);
+
+G_END_DECLS
+
+#endif

@@ -1,0 +1,30 @@
+/* Keeps what items refer to valid when areas, agent types and other items change or go. */
+#ifndef NS_LEVEL_REFERENCES_H
+#define NS_LEVEL_REFERENCES_H
+
+#include "level/level.h"
+
+G_BEGIN_DECLS
+
+/* A bit for each area that an object or one of its rules has. */
+guint32 ns_object_get_areas(const NsObject *object);
+/* `new_ids` is indexed by the old id. The object must not be in a level yet. */
+void ns_object_map_areas(NsObject *object, const guint new_ids[NAV_MAX_AREAS]);
+void ns_level_map_areas(NsLevel *draft, const guint new_ids[NAV_MAX_AREAS]);
+
+/* Clears the references to items that are no longer there. */
+void ns_level_drop_dead_references(NsLevel *draft);
+
+typedef enum NsNamed {
+    NS_NAMED_AREA,
+    NS_NAMED_AGENT_TYPE,
+    NS_NAMED_ROUTE,
+} NsNamed;
+
+/* For the sections that this version keeps without reading them. A `new_name` of NULL removes the reference.
+ */
+void ns_level_rename_in_source(NsLevel *draft, NsNamed named, const char *old_name, const char *new_name);
+
+G_END_DECLS
+
+#endif

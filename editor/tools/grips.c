@@ -1,0 +1,111 @@
+#include "tools/grips.h"
+
+#include <glib/gi18n.h>
+
+#include "edit/markup.h"
+#include "tools/aim.h"
+
+#define GRAB_PIXELS 9.0
+
+static NavVec3 middle_of_line(const GArray *line)
+{
+    const NavVec3 *points = (const NavVec3 *)line->data;
+    double left = 0;
+    for (guint i = 1; i < line->len; i++)
+        left += ns_vec3_distance(points[i - 1], points[i]) / 2;
+    for (guint i = 1; i < line->len; i++) {
+        double length = ns_vec3_distance(points[i - 1], points[i]);
+        if (left < length)
+            return ns_vec3_lerp(points[i - 1], points[i], left / length);
+        left -= length;
+    }
+    return points[0];
+}
+
+/* On a route, halfway along the way that is walked. */
+static NavVec3 find_middle(NsToolbox *box, NsId id, const GArray *points, guint from)
+{
+    const NsRouteWalk *walk = ns_markup_preview_get_walk(box->preview, id);
+    const NsLeg *leg = walk && from < walk->legs->len ? &g_array_index(walk->legs, NsLeg, from) : NULL;
+    return leg && leg->is_walkable
+               ? middle_of_line(leg->line)
+               : ns_vec3_lerp(ns_point_at(points, from), ns_point_at(points, (from + 1) % points->len), 0.5);
+}
+
+static GArray *list_grips(NsToolbox *box)
+{
+    GArray *grips = g_array_new(FALSE, FALSE, sizeof(NsGrip));
+    const NsObject *object = ns_edit_get_single(box->document);
+    if (!object || !ns_toolbox_is_selectable(box, object))
+        return grips;
+    g_autoptr(GArray) points = ns_object_get_points(object);
+    for (guint i = 0; i < points->len; i++)
+        g_array_append_vals(grips, &(NsGrip){object->id, i, FALSE, ns_point_at(points, i)}, 1);
+    if (!ns_object_has_point_list(object) || points->len < 2 || points->len == NS_MAX_POINTS)
+        return grips;
+    for (guint i = 0; i < points->len - (points->len == 2 || !ns_object_is_closed(object)); i++)
+        g_array_append_vals(grips,
+                            &(NsGrip){object->id, i + 1, TRUE, find_middle(box, object->id, points, i)}, 1);
+    return grips;
+}
+
+NsGrip ns_find_grip(NsToolbox *box)
+{
+    g_autoptr(GArray) grips = list_grips(box);
+    NsGrip found = {0};
+    double least = GRAB_PIXELS;
+    for (guint i = 0; i < grips->len; i++) {
+        NsGrip grip = g_array_index(grips, NsGrip, i);
+        double pixels = ns_pixels_to_segment(&box->pointer, grip.position, grip.position) + 2 * grip.inserts;
+        if (pixels < least) {
+            least = pixels;
+            found = grip;
+        }
+    }
+    return found;
+}
+
+void ns_draw_grips(NsToolbox *box, NsCanvas *canvas, NsGrip hovered)
+{
+    g_autoptr(GArray) grips = list_grips(box);
+    for (guint i = 0; i < grips->len; i++) {
+        NsGrip grip = g_array_index(grips, NsGrip, i);
+        double width = (grip.inserts ? 5 : 9) + 4 * ns_is_same_grip(grip, hovered);
+        gboolean is_chosen = !grip.inserts && box->chosen_point == grip.index + 1;
+        canvas->line(canvas, grip.position, grip.position, NS_INK_GUIDE, width + (is_chosen ? 9 : 2.5));
+        canvas->line(canvas, grip.position, grip.position, NS_INK_ACTIVE, width);
+    }
+}
+
+void ns_grip_begin(NsToolbox *box, NsGrip grip)
+{
+    ns_document_begin(box->document, grip.inserts ? _("Insert Point") : _("Move Point"));
+    box->chosen_point = grip.index + 1;
+    if (!grip.inserts)
+        return;
+    g_autoptr(GArray) points = ns_object_get_points(ns_level_find_object(ns_toolbox_level(box), grip.id));
+    g_array_insert_vals(points, grip.index, &(NsWaypoint){.position = grip.position}, 1);
+    ns_edit_points(box->document, "", grip.id, points, NULL);
+}
+
+static gboolean aim_in_plane(NsToolbox *box, const NsObject *outline, NavVec3 *point)
+{
+    NsTransform frame = ns_object_get_frame(outline);
+    if (!ns_aim_at_plane(&box->pointer, outline->position, ns_transform_axis(&frame, 1), point))
+        return FALSE;
+    *point = ns_vec3(ns_aim_snap(box, point->x, box->grid), point->y, ns_aim_snap(box, point->z, box->grid));
+    return TRUE;
+}
+
+/* A place that is not allowed, such as one that makes sides cross, leaves the point where it last was. */
+void ns_grip_drag(NsToolbox *box, NsGrip grip)
+{
+    const NsObject *object = ns_level_find_object(ns_toolbox_level(box), grip.id);
+    g_autoptr(GArray) points = ns_object_get_points(object);
+    if (grip.index >= points->len)
+        return;
+    NavVec3 *point = &g_array_index(points, NsWaypoint, grip.index).position;
+    if (object->shape == NS_SHAPE_OUTLINE ? aim_in_plane(box, object, point)
+                                          : ns_aim_at_standing_place(box, point))
+        ns_edit_points(box->document, "", grip.id, points, NULL);
+}

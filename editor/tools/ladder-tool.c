@@ -1,0 +1,103 @@
+/* Places a ladder with one click on a wall. It finds the wall's foot and top by itself. */
+#include <glib/gi18n.h>
+
+#include "edit/markup.h"
+#include "tools/aim.h"
+
+#define STEEPEST_NORMAL 0.35 /* the Y of a wall's */
+#define PROBE_STEP 0.1
+#define PROBE_OUT 0.25 /* from the wall */
+#define STAND_OFF 0.1  /* beyond the agent's radius */
+#define TALLEST 200.0
+#define LEAST_RISE 0.3
+
+typedef struct Ladder {
+    NsLadderSite site;
+    const char *problem; /* NULL if there is a site */
+} Ladder;
+
+static gboolean cast(NsToolbox *box, NavVec3 from, NavVec3 direction, double reach, NavVec3 *point)
+{
+    NsHit hit;
+    if (!ns_level_pick(ns_toolbox_level(box), (NsRay){from, direction}, reach,
+                       NS_PICK_STATIC | NS_PICK_FRONT_FACES, &hit))
+        return FALSE;
+    *point = hit.position;
+    return TRUE;
+}
+
+/* The first place on the way up where there is no more wall, however many objects it is made of. */
+static NavVec3 climb_wall(NsToolbox *box, NavVec3 face, NavVec3 outward)
+{
+    NavVec3 ahead;
+    for (int i = 0; i < TALLEST / PROBE_STEP && cast(box, ns_vec3_add_scaled(face, outward, PROBE_OUT),
+                                                     ns_vec3_scale(outward, -1), 2 * PROBE_OUT, &ahead);
+         i++)
+        face = ns_vec3_with_axis(ahead, 1, face.y + PROBE_STEP);
+    return face;
+}
+
+static const char *find_site(NsToolbox *box, NsLadderSite *site)
+{
+    const NavVec3 down = {0, -1, 0};
+    NavSettings agent = ns_toolbox_agent(box);
+    NsHit hit;
+    if (!ns_aim_at_surface(box, NULL, NS_PICK_STATIC, &hit) || fabs(hit.normal.y) > STEEPEST_NORMAL)
+        return _("Click a wall, or the edge of a platform, to put a ladder up it");
+    site->outward = ns_vec3_normalize(ns_vec3_with_axis(hit.normal, 1, 0));
+    NavVec3 along = ns_vec3_cross(site->outward, down);
+    double place = ns_vec3_dot(hit.position, along);
+    NavVec3 face = ns_vec3_add_scaled(hit.position, along, ns_aim_snap(box, place, box->grid) - place);
+    NavVec3 over = climb_wall(box, face, site->outward);
+    over.y += agent.step_height;
+    if (!cast(box, ns_vec3_add_scaled(face, site->outward, agent.radius + STAND_OFF), down, TALLEST,
+              &site->start))
+        return _("There is no ground at the foot of this wall");
+    if (!cast(box, ns_vec3_add_scaled(over, site->outward, -agent.radius - STAND_OFF), down,
+              2 * agent.step_height + 2 * PROBE_STEP, &site->end))
+        return _("There is no room to stand on top of this wall");
+    site->foot = ns_vec3_with_axis(face, 1, site->start.y);
+    return site->end.y - site->start.y < LEAST_RISE ? _("This wall is too low for a ladder") : NULL;
+}
+
+static gboolean update(NsToolbox *box, gpointer state)
+{
+    Ladder *ladder = state;
+    ladder->problem = find_site(box, &ladder->site);
+    return TRUE;
+}
+
+static void press(NsToolbox *box, gpointer state)
+{
+    const Ladder *ladder = state;
+    if (!ladder->problem)
+        ns_edit_add_ladder(box->document, &ladder->site);
+}
+
+static void draw(NsToolbox *box, gpointer state, NsCanvas *canvas)
+{
+    const Ladder *ladder = state;
+    if (ladder->problem || !box->is_inside)
+        return;
+    NsLadderSite site = ladder->site;
+    NavVec3 half = ns_vec3_cross(site.outward, ns_vec3(0, NS_LADDER_WIDTH / 2, 0)),
+            top = ns_vec3_with_axis(site.foot, 1, site.end.y);
+    const NavVec3 corners[] = {ns_vec3_add(site.foot, half), ns_vec3_sub(site.foot, half),
+                               ns_vec3_sub(top, half), ns_vec3_add(top, half)};
+    ns_canvas_quad(canvas, corners, NS_INK_ACTIVE, 0.4);
+    canvas->line(canvas, site.start, site.start, NS_INK_ACTIVE, 9);
+    canvas->line(canvas, site.end, site.end, NS_INK_ACTIVE, 9);
+    g_autofree char *text = ns_format_metres(site.end.y - site.start.y);
+    canvas->label(canvas, top, text, NS_INK_GUIDE);
+}
+
+static char *hint(NsToolbox *box, gpointer state)
+{
+    const Ladder *ladder = state;
+    if (!box->is_inside)
+        return g_strdup(_("Click a wall, or the edge of a platform, to put a ladder up it"));
+    return g_strdup(ladder->problem ? ladder->problem
+                                    : _("Click to place the rungs and a Climb link · Ctrl: snap off or on"));
+}
+
+const NsToolClass ns_ladder_tool = {sizeof(Ladder), press, update, NULL, NULL, NULL, draw, hint};

@@ -1,0 +1,188 @@
+#include "tools/marks.h"
+
+#include "edit/markup.h"
+#include "tools/aim.h"
+#include "view/lines.h"
+
+#define GRAB_PIXELS 7.0
+/* A ribbon gives way to the lines that are drawn over it. */
+#define RIBBON_PIXELS (GRAB_PIXELS - 0.5)
+
+enum {
+    MAX_HIGHLIGHTED = 500
+};
+
+typedef struct Finder {
+    NsToolbox *box;
+    NsRay ray;
+    NsMark candidate, found;
+    double pixels;
+} Finder;
+
+static void offer(Finder *finder, NavVec3 position, double pixels)
+{
+    if (pixels >= finder->pixels || ns_aim_is_covered(finder->box, position))
+        return;
+    finder->pixels = pixels;
+    finder->found = finder->candidate;
+    finder->found.position = position;
+}
+
+static void try_line(NavVec3 from, NavVec3 to, gpointer user)
+{
+    Finder *finder = user;
+    double pixels = ns_pixels_to_segment(&finder->box->pointer, from, to), distance = 0;
+    if (pixels >= finder->pixels)
+        return;
+    NavVec3 along = ns_vec3_normalize(ns_vec3_sub(to, from));
+    ns_aim_along_line(&finder->box->pointer, from, along, &distance);
+    offer(finder, ns_segment_nearest(from, to, ns_vec3_add_scaled(from, along, distance)), pixels);
+}
+
+static void try_triangle(Finder *finder, NavVec3 a, NavVec3 b, NavVec3 c)
+{
+    NavVec3 normal = ns_vec3_normalize(ns_vec3_cross(ns_vec3_sub(b, a), ns_vec3_sub(c, a))), hit;
+    const NavVec3 corners[] = {a, b, c, a};
+    gboolean is_inside = ns_aim_at_plane(&finder->box->pointer, a, normal, &hit);
+    for (int k = 0; is_inside && k < 3; k++)
+        is_inside =
+            ns_vec3_dot(ns_vec3_cross(ns_vec3_sub(corners[k + 1], corners[k]), ns_vec3_sub(hit, corners[k])),
+                        normal) >= 0;
+    if (is_inside)
+        offer(finder, hit, RIBBON_PIXELS);
+}
+
+static gboolean is_near(const Finder *finder, NavBounds bounds, double margin)
+{
+    const NsCamera *camera = &finder->box->pointer.camera;
+    margin += GRAB_PIXELS * MAX(ns_camera_get_metres_per_pixel(camera, bounds.min),
+                                ns_camera_get_metres_per_pixel(camera, bounds.max));
+    NavVec3 grown = {margin, margin, margin};
+    return ns_ray_meets_bounds(
+        finder->ray, (NavBounds){ns_vec3_sub(bounds.min, grown), ns_vec3_add(bounds.max, grown)}, INFINITY);
+}
+
+static void try_link(Finder *finder, const NavLink *link)
+{
+    NavBounds bounds = ns_bounds_empty();
+    for (int k = 0; k < 2; k++)
+        bounds = ns_bounds_add(ns_bounds_add(bounds, link->start[k]), link->end[k]);
+    if (!is_near(finder, bounds, link->apex))
+        return;
+    ns_trace_link(link, try_line, finder);
+    NavVec3 left[NS_MAX_CURVE_POINTS], right[NS_MAX_CURVE_POINTS];
+    guint count = MIN(ns_link_get_curve(link, 0, left), ns_link_get_curve(link, 1, right));
+    for (guint i = 1; i < count && ns_link_is_wide(link); i++) {
+        try_triangle(finder, left[i - 1], right[i - 1], right[i]);
+        try_triangle(finder, left[i - 1], right[i], left[i]);
+    }
+}
+
+/* A route is traced as it is walked. */
+static void trace_item(NsToolbox *box, const NsObject *object, NsLineFunc line, gpointer user)
+{
+    const NsRouteWalk *walk = ns_markup_preview_get_walk(box->preview, object->id);
+    if (!walk) {
+        ns_trace_markup(object, ns_toolbox_agent(box).jump_apex, line, user);
+        return;
+    }
+    for (guint i = 0; i < object->points->len; i++)
+        line(ns_point_at(object->points, i), ns_point_at(object->points, i), user);
+    for (guint i = 0; i < walk->legs->len; i++) {
+        const NsLeg *leg = &g_array_index(walk->legs, NsLeg, i);
+        for (guint k = 1; leg->is_walkable && k < leg->line->len; k++)
+            line(g_array_index(leg->line, NavVec3, k - 1), g_array_index(leg->line, NavVec3, k), user);
+    }
+}
+
+NsMark ns_aim_at_mark(NsToolbox *box)
+{
+    Finder finder = {box, ns_camera_get_ray(&box->pointer.camera, box->pointer.x, box->pointer.y),
+                     .pixels = GRAB_PIXELS};
+    g_autoptr(GPtrArray) markup = ns_level_list_markup(ns_toolbox_level(box), NS_ANY_KIND);
+    for (guint i = 0; i < markup->len; i++) {
+        const NsObject *object = finder.candidate.object = markup->pdata[i];
+        if (object->kind == NS_KIND_OBSTACLE || !ns_toolbox_is_selectable(box, object))
+            continue;
+        if (object->kind == NS_KIND_LINK) {
+            NavLink link = ns_object_to_link(object, ns_toolbox_agent(box).jump_apex);
+            try_link(&finder, &link);
+        } else if (object->kind == NS_KIND_ROUTE || is_near(&finder, object->bounds, NS_ANCHOR_HEIGHT)) {
+            trace_item(box, object, try_line, &finder);
+        }
+    }
+    const NavMesh *mesh =
+        box->shows_generated && !finder.found.object ? ns_markup_preview_get_mesh(box->preview) : NULL;
+    for (size_t i = 0; mesh && i < nav_mesh_link_count(mesh); i++) {
+        finder.candidate = (NsMark){.generated_link = nav_mesh_link(mesh, i)->id};
+        if (nav_mesh_link(mesh, i)->kind != NAV_LINK_MANUAL)
+            try_link(&finder, nav_mesh_link(mesh, i));
+    }
+    return finder.found;
+}
+
+static const NavLink *find_generated(NsToolbox *box, uint64_t id)
+{
+    const NavMesh *mesh = id && box->shows_generated ? ns_markup_preview_get_mesh(box->preview) : NULL;
+    for (size_t i = 0; mesh && i < nav_mesh_link_count(mesh); i++)
+        if (nav_mesh_link(mesh, i)->id == id)
+            return nav_mesh_link(mesh, i);
+    return NULL;
+}
+
+const NavLink *ns_toolbox_get_generated_link(NsToolbox *self)
+{
+    return find_generated(self, self->chosen_link);
+}
+
+gboolean ns_toolbox_delete_part(NsToolbox *self, GError **error)
+{
+    const NavLink *link = ns_toolbox_get_generated_link(self);
+    const NsObject *owner = ns_edit_get_single(self->document);
+    guint point = self->chosen_point;
+    self->chosen_point = 0;
+    if (link)
+        ns_edit_take_over_link(self->document, link, TRUE);
+    else if (point && owner && ns_object_has_point_list(owner) && owner->points->len >= MAX(point, 2) &&
+             !owner->locked)
+        ns_edit_remove_point(self->document, owner->id, point - 1, error);
+    else
+        return FALSE;
+    return TRUE;
+}
+
+typedef struct Pen {
+    NsCanvas *canvas;
+    NsInk ink;
+    double width;
+} Pen;
+
+static void draw_line(NavVec3 from, NavVec3 to, gpointer user)
+{
+    const Pen *pen = user;
+    pen->canvas->line(pen->canvas, from, to, pen->ink, pen->width);
+}
+
+/* An obstacle is outlined as geometry is. */
+static void highlight(NsToolbox *box, NsId id, Pen pen)
+{
+    const NsObject *object = ns_level_find_object(ns_toolbox_level(box), id);
+    if (object && object->kind != NS_KIND_OBJECT && object->kind != NS_KIND_OBSTACLE &&
+        ns_toolbox_is_shown(box, object))
+        trace_item(box, object, draw_line, &pen);
+}
+
+void ns_draw_chosen_marks(NsToolbox *box, NsCanvas *canvas)
+{
+    const NsSelection *selection = ns_document_get_selection(box->document);
+    Pen bold = {canvas, NS_INK_ACTIVE, 2.5}, faint = {canvas, NS_INK_ACTIVE, 1.25};
+    for (guint i = 0; i < MIN(selection->count, MAX_HIGHLIGHTED); i++)
+        highlight(box, selection->ids[selection->count - 1 - i], bold);
+    highlight(box, box->hovered, faint);
+    const NavLink *chosen = ns_toolbox_get_generated_link(box),
+                  *hovered = find_generated(box, box->hovered_link);
+    if (chosen)
+        ns_trace_link(chosen, draw_line, &bold);
+    if (hovered)
+        ns_trace_link(hovered, draw_line, &faint);
+}

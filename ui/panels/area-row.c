@@ -1,0 +1,180 @@
+#include "panels/area-row.h"
+
+#include "edit/catalog.h"
+#include "edit/objects.h"
+#include "render/label-pass.h"
+#include "widgets/common.h"
+#include "widgets/number-entry.h"
+
+struct _NsAreaRow {
+    GtkBox parent_instance;
+    GtkColorChooser *color;
+    GtkEditable *name;
+    NsNumberEntry *cost;
+    GtkCheckButton *avoid;
+
+    NsWorkspace *workspace;
+    guint id;
+    char *shown_name; /* what the field held before any typing */
+};
+
+G_DEFINE_FINAL_TYPE(NsAreaRow, ns_area_row, GTK_TYPE_BOX)
+
+static NsDocument *document_of(gpointer row)
+{
+    return ns_workspace_get_document(NS_AREA_ROW(row)->workspace);
+}
+
+static const NsArea *area_of(NsAreaRow *self)
+{
+    return ns_level_find_area(ns_workspace_get_level(self->workspace), self->id);
+}
+
+/* NULL and NAN leave a value as it is. */
+static void change(NsAreaRow *self, const char *name, double cost, const guint32 *color)
+{
+    const NsArea *old = area_of(self);
+    if (!old)
+        return;
+    GError *error = NULL;
+    ns_edit_area(document_of(self),
+                 &(NsArea){name ? name : old->name, self->id, color ? *color : old->color,
+                           isnan(cost) ? old->cost : cost, NULL},
+                 &error);
+    ns_workspace_report(self->workspace, error);
+}
+
+void ns_area_row_commit(NsAreaRow *self)
+{
+    g_autofree char *typed = g_strdup(gtk_editable_get_text(self->name));
+    if (!self->shown_name || g_str_equal(typed, self->shown_name))
+        return;
+    gtk_editable_set_text(self->name, self->shown_name);
+    change(self, typed, NAN, NULL);
+}
+
+static void name_entered(NsAreaRow *self)
+{
+    ns_area_row_commit(self);
+    gtk_widget_grab_focus(GTK_WIDGET(self->cost));
+}
+
+static void cost_entered(NsAreaRow *self, double cost)
+{
+    change(self, NULL, cost, NULL);
+}
+
+static void color_chosen(NsAreaRow *self)
+{
+    GdkRGBA rgba;
+    gtk_color_chooser_get_rgba(self->color, &rgba);
+    guint32 color =
+        (guint32)(lroundf(rgba.red * 255) << 16 | lroundf(rgba.green * 255) << 8 | lroundf(rgba.blue * 255));
+    change(self, NULL, NAN, &color);
+}
+
+static void avoid_toggled(NsAreaRow *self)
+{
+    guint32 avoided = ns_workspace_get_avoided(self->workspace);
+    if (gtk_check_button_get_active(self->avoid) != (gboolean)(avoided >> self->id & 1))
+        ns_workspace_set_avoided(self->workspace, avoided ^ 1U << self->id);
+}
+
+static void give(GtkWidget *row, const char *action, GVariant *parameter)
+{
+    NsDocument *document = document_of(row);
+    uint32_t node = ns_workspace_get_node(NS_AREA_ROW(row)->workspace);
+    if (node != NS_MODEL_NONE) {
+        ns_edit_node(document, ns_edit_get_single(document)->id, node, NS_PROPERTY_AREA,
+                     NS_AREA_ROW(row)->id);
+        return;
+    }
+    /* It goes to the objects in a group, but not to the markup on them. */
+    g_autoptr(NsSelection) contents = ns_edit_get_contents(document);
+    GArray *ids = ns_id_array_new();
+    for (guint i = 0; i < contents->count; i++)
+        if (ns_level_find_object(ns_document_get_level(document), contents->ids[i])->kind == NS_KIND_OBJECT ||
+            ns_selection_contains(ns_document_get_selection(document), contents->ids[i]))
+            g_array_append_val(ids, contents->ids[i]);
+    g_autoptr(NsSelection) targets = ns_selection_new_take(ids);
+    ns_edit_property(document, targets, NS_PROPERTY_AREA, 0, NS_AREA_ROW(row)->id, NULL);
+}
+
+static void move(GtkWidget *row, const char *action, GVariant *places)
+{
+    ns_edit_move_area(document_of(row), NS_AREA_ROW(row)->id, g_variant_get_int32(places));
+}
+
+static void delete_area(GtkWidget *row, const char *action, GVariant *parameter)
+{
+    ns_edit_delete_area(document_of(row), NS_AREA_ROW(row)->id);
+}
+
+void ns_area_row_show(NsAreaRow *self, const NsArea *area)
+{
+    GtkWidget *row = GTK_WIDGET(self);
+    self->id = area ? area->id : NAV_MAX_AREAS;
+    gtk_widget_set_visible(row, area != NULL);
+    if (!area)
+        return;
+    if (g_strcmp0(self->shown_name, area->name) != 0) {
+        g_free(self->shown_name);
+        self->shown_name = g_strdup(area->name);
+        gtk_editable_set_text(self->name, area->name);
+    }
+    GdkRGBA color = ns_color_to_rgba(area->color << 8 | 0xff);
+    gboolean is_own = area->id >= NS_BUILT_IN_AREAS, is_walkable = area->id != NAV_AREA_NOT_WALKABLE;
+    gtk_color_chooser_set_rgba(self->color, &color);
+    g_object_set(self->name, "editable", is_own, "can-focus", is_own, "has-frame", is_own, NULL);
+    ns_number_entry_set_value(self->cost, is_walkable ? area->cost : NAN);
+    gtk_widget_set_sensitive(GTK_WIDGET(self->cost), is_walkable);
+    gtk_widget_set_sensitive(GTK_WIDGET(self->avoid), is_walkable);
+    gtk_check_button_set_active(self->avoid,
+                                (ns_workspace_get_avoided(self->workspace) >> area->id & 1) != 0);
+    gtk_widget_action_set_enabled(row, "area.delete", is_own);
+    gtk_widget_action_set_enabled(row, "area.give", ns_document_get_selection(document_of(self))->count > 0);
+}
+
+void ns_area_row_focus_name(NsAreaRow *self)
+{
+    gtk_widget_grab_focus(GTK_WIDGET(self->name));
+}
+
+static void ns_area_row_finalize(GObject *object)
+{
+    g_free(NS_AREA_ROW(object)->shown_name);
+    G_OBJECT_CLASS(ns_area_row_parent_class)->finalize(object);
+}
+
+static void ns_area_row_class_init(NsAreaRowClass *klass)
+{
+    GtkWidgetClass *widget_class = GTK_WIDGET_CLASS(klass);
+    G_OBJECT_CLASS(klass)->finalize = ns_area_row_finalize;
+    g_type_ensure(NS_TYPE_NUMBER_ENTRY);
+    gtk_widget_class_set_css_name(widget_class, "arearow");
+    gtk_widget_class_set_template_from_resource(widget_class, NS_RESOURCE_PATH "/panels/area-row.ui");
+    gtk_widget_class_bind_template_child(widget_class, NsAreaRow, color);
+    gtk_widget_class_bind_template_child(widget_class, NsAreaRow, name);
+    gtk_widget_class_bind_template_child(widget_class, NsAreaRow, cost);
+    gtk_widget_class_bind_template_child(widget_class, NsAreaRow, avoid);
+    gtk_widget_class_bind_template_callback(widget_class, color_chosen);
+    gtk_widget_class_bind_template_callback(widget_class, name_entered);
+    gtk_widget_class_bind_template_callback(widget_class, ns_area_row_commit);
+    gtk_widget_class_bind_template_callback(widget_class, cost_entered);
+    gtk_widget_class_bind_template_callback(widget_class, avoid_toggled);
+    gtk_widget_class_install_action(widget_class, "area.give", NULL, give);
+    gtk_widget_class_install_action(widget_class, "area.move", "i", move);
+    gtk_widget_class_install_action(widget_class, "area.delete", NULL, delete_area);
+}
+
+static void ns_area_row_init(NsAreaRow *self)
+{
+    gtk_widget_init_template(GTK_WIDGET(self));
+}
+
+GtkWidget *ns_area_row_new(NsWorkspace *workspace)
+{
+    NsAreaRow *self = g_object_new(NS_TYPE_AREA_ROW, NULL);
+    self->workspace = workspace;
+    return GTK_WIDGET(self);
+}

@@ -1,0 +1,116 @@
+#include "panels/waypoint-list.h"
+
+#include <glib/gi18n.h>
+
+#include "edit/markup.h"
+#include "widgets/common.h"
+#include "widgets/number-entry.h"
+
+typedef struct Row {
+    GtkWidget *box, *wait, *earlier, *later, *remove;
+} Row;
+
+struct _NsWaypointList {
+    GtkBox parent_instance;
+    NsWorkspace *workspace;
+    NsId route;
+    GArray *rows; /* those past the route's end are hidden */
+};
+
+G_DEFINE_FINAL_TYPE(NsWaypointList, ns_waypoint_list, GTK_TYPE_BOX)
+
+static guint index_of(const NsWaypointList *self, GtkWidget *control)
+{
+    guint index = 0;
+    while (g_array_index(self->rows, Row, index).box != gtk_widget_get_parent(control))
+        index++;
+    return index;
+}
+
+static void wait_entered(NsWaypointList *self, double seconds, GtkWidget *entry)
+{
+    const NsObject *route = ns_level_find_object(ns_workspace_get_level(self->workspace), self->route);
+    GError *error = NULL;
+    if (route && index_of(self, entry) < route->points->len)
+        ns_edit_wait(ns_workspace_get_document(self->workspace), self->route, index_of(self, entry), seconds,
+                     &error);
+    ns_workspace_report(self->workspace, error);
+}
+
+static void button_clicked(NsWaypointList *self, GtkWidget *button)
+{
+    NsDocument *document = ns_workspace_get_document(self->workspace);
+    guint index = index_of(self, button);
+    Row row = g_array_index(self->rows, Row, index);
+    if (button == row.remove)
+        ns_edit_remove_point(document, self->route, index, NULL);
+    else
+        ns_edit_swap_points(document, self->route, index - (button == row.earlier));
+}
+
+static GtkWidget *add_button(NsWaypointList *self, GtkWidget *box, const char *icon, const char *name)
+{
+    GtkWidget *button = ns_icon_button_new(icon, name);
+    ns_connect(button, "clicked", button_clicked, self);
+    gtk_box_append(GTK_BOX(box), button);
+    return button;
+}
+
+static void add_row(NsWaypointList *self)
+{
+    g_autofree char *label = g_strdup_printf(_("Wait at %u"), self->rows->len + 1);
+    Row row = {.box = gtk_box_new(GTK_ORIENTATION_HORIZONTAL, 2),
+               .wait = g_object_new(NS_TYPE_NUMBER_ENTRY, "unit", "s", "step", 0.5, NULL)};
+    gtk_box_append(GTK_BOX(row.box),
+                   g_object_new(GTK_TYPE_LABEL, "label", label, "xalign", 0.0, "hexpand", TRUE, NULL));
+    gtk_box_append(GTK_BOX(row.box), row.wait);
+    ns_widget_set_accessible_name(row.wait, label);
+    ns_connect(row.wait, "entered", wait_entered, self);
+    row.earlier = add_button(self, row.box, "go-up-symbolic", _("Visit Earlier"));
+    row.later = add_button(self, row.box, "go-down-symbolic", _("Visit Later"));
+    row.remove = add_button(self, row.box, "window-close-symbolic", _("Delete Waypoint"));
+    gtk_box_append(GTK_BOX(self), row.box);
+    g_array_append_val(self->rows, row);
+}
+
+void ns_waypoint_list_update(NsWaypointList *self, NsWorkspace *workspace, const NsObject *object)
+{
+    gboolean is_route = object && object->kind == NS_KIND_ROUTE;
+    gtk_widget_set_visible(GTK_WIDGET(self), is_route);
+    if (!is_route)
+        return;
+    guint count = object->points->len;
+    self->workspace = workspace;
+    self->route = object->id;
+    gtk_widget_set_sensitive(GTK_WIDGET(self), !object->locked);
+    while (self->rows->len < count)
+        add_row(self);
+    for (guint i = 0; i < self->rows->len; i++) {
+        Row row = g_array_index(self->rows, Row, i);
+        gtk_widget_set_visible(row.box, i < count);
+        gtk_widget_set_sensitive(row.earlier, i > 0);
+        gtk_widget_set_sensitive(row.later, i + 1 < count);
+        gtk_widget_set_sensitive(row.remove, count > 1);
+        if (i < count)
+            ns_number_entry_set_value(NS_NUMBER_ENTRY(row.wait),
+                                      g_array_index(object->points, NsWaypoint, i).wait);
+    }
+}
+
+static void ns_waypoint_list_finalize(GObject *object)
+{
+    g_array_unref(NS_WAYPOINT_LIST(object)->rows);
+    G_OBJECT_CLASS(ns_waypoint_list_parent_class)->finalize(object);
+}
+
+static void ns_waypoint_list_class_init(NsWaypointListClass *klass)
+{
+    G_OBJECT_CLASS(klass)->finalize = ns_waypoint_list_finalize;
+}
+
+static void ns_waypoint_list_init(NsWaypointList *self)
+{
+    self->rows = g_array_new(FALSE, FALSE, sizeof(Row));
+    g_object_set(self, "orientation", GTK_ORIENTATION_VERTICAL, "spacing", 3, NULL);
+    gtk_box_append(GTK_BOX(self), gtk_separator_new(GTK_ORIENTATION_HORIZONTAL));
+}

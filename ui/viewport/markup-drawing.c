@@ -1,0 +1,227 @@
+#include "viewport/markup-drawing.h"
+
+#include <glib/gi18n.h>
+
+#include "edit/objects.h"
+#include "level/pick.h"
+#include "level/points.h"
+#include "view/lines.h"
+#include "viewport/link-drawing.h"
+
+#define VOLUME_OPACITY 0.07
+#define END_RADIUS 0.25
+#define ROUTE_ARROW_SPACING 4.0
+
+typedef struct Painter {
+    NsSketch *sketch;
+    NsWorkspace *workspace;
+    const NsPalette *palette;
+    NsStroke stroke;
+} Painter;
+
+static NsColor area_color(const Painter *painter, guint id)
+{
+    const NsArea *area = ns_level_find_area(ns_workspace_get_level(painter->workspace), id);
+    return area && id != NAV_AREA_WALKABLE ? area->color << 8 | 0xff : painter->palette->navmesh_outline;
+}
+
+static void draw_line(NavVec3 from, NavVec3 to, gpointer user)
+{
+    ns_sketch_line(((Painter *)user)->sketch, from, to, ((Painter *)user)->stroke);
+}
+
+static void draw_dashes(NavVec3 from, NavVec3 to, gpointer user)
+{
+    ns_sketch_dashes(((Painter *)user)->sketch, from, to, ((Painter *)user)->stroke);
+}
+
+static void draw_volume(Painter *painter, const NsObject *volume)
+{
+    painter->stroke = (NsStroke){.color = area_color(painter, volume->surface.area), .width = 1.5};
+    for (uint32_t i = 0; i < volume->instances->geometry->triangle_count; i++) {
+        NavVec3 corners[3];
+        ns_instance_get_triangle(volume->instances, i, corners);
+        ns_sketch_triangle(painter->sketch, corners, NULL,
+                           ns_color_with_alpha(painter->stroke.color, VOLUME_OPACITY));
+    }
+    ns_trace_markup(volume, 0, draw_line, painter);
+}
+
+static void draw_footprint(Painter *painter, const NsObject *object)
+{
+    NavObstacle obstacle = ns_object_to_obstacle(object);
+    NavVec3 corners[NAV_MAX_FOOTPRINT_CORNERS];
+    size_t count =
+        nav_obstacle_footprint(&obstacle, ns_workspace_get_settings(painter->workspace).radius, corners);
+    painter->stroke = (NsStroke){.color = painter->palette->obstacle.lit | 0xff, .width = 3};
+    for (size_t i = 0; i < count && object->obstacle.carves; i++)
+        draw_line(corners[i], corners[(i + 1) % count], painter);
+}
+
+static void draw_leg(Painter *painter, const NsObject *route, const NsLeg *leg)
+{
+    const NavVec3 *points = (const NavVec3 *)leg->line->data;
+    painter->stroke = (NsStroke){
+        .color = leg->is_walkable ? painter->palette->route : painter->palette->broken, .width = 2.5};
+    double until_arrow = ROUTE_ARROW_SPACING / 2;
+    for (guint i = 1; i < leg->line->len; i++) {
+        double length = ns_vec3_distance(points[i - 1], points[i]);
+        draw_line(points[i - 1], points[i], painter);
+        if (until_arrow < length)
+            ns_sketch_arrowhead(painter->sketch, points[i - 1],
+                                ns_vec3_lerp(points[i - 1], points[i], until_arrow / length), 0.35,
+                                painter->stroke);
+        until_arrow = until_arrow < length ? ROUTE_ARROW_SPACING / 2 : until_arrow - length;
+    }
+    if (!leg->is_walkable)
+        draw_dashes(leg->line->len ? points[leg->line->len - 1] : ns_point_at(route->points, leg->from),
+                    ns_point_at(route->points, leg->to), painter);
+}
+
+static void draw_route(Painter *painter, const NsObject *route)
+{
+    const NsRouteWalk *walk =
+        ns_markup_preview_get_walk(ns_workspace_get_markup(painter->workspace), route->id);
+    painter->stroke = (NsStroke){.color = painter->palette->route, .width = 2.5};
+    for (guint i = 0; i < route->points->len; i++)
+        ns_sketch_ring(painter->sketch, ns_point_at(route->points, i), END_RADIUS, painter->stroke);
+    if (!walk)
+        ns_trace_markup(route, 0, draw_dashes, painter);
+    for (guint i = 0; walk && i < walk->legs->len; i++)
+        draw_leg(painter, route, &g_array_index(walk->legs, NsLeg, i));
+}
+
+static void draw_item(Painter *painter, const NsObject *object)
+{
+    painter->stroke = (NsStroke){.color = painter->palette->marker, .width = 2};
+    if (object->kind == NS_KIND_VOLUME) {
+        draw_volume(painter, object);
+    } else if (object->kind == NS_KIND_OBSTACLE) {
+        draw_footprint(painter, object);
+    } else if (object->kind == NS_KIND_ROUTE) {
+        draw_route(painter, object);
+    } else if (object->kind == NS_KIND_BOUNDS) {
+        ns_trace_markup(object, 0, draw_dashes, painter);
+    } else if (object->kind == NS_KIND_ANCHOR) {
+        NavVec3 head = ns_vec3_add(object->position, ns_vec3(0, NS_ANCHOR_HEIGHT, 0));
+        ns_trace_markup(object, 0, draw_line, painter);
+        ns_sketch_ring(painter->sketch, object->position, END_RADIUS, painter->stroke);
+        ns_sketch_line(painter->sketch, head, head, (NsStroke){.color = painter->stroke.color, .width = 11});
+    }
+}
+
+static uint32_t faults_of(NsMarkupPreview *markup, const NsLevelLink *entry)
+{
+    size_t index = ns_markup_preview_find_link(markup, entry);
+    return index == SIZE_MAX || ns_link_only_suppresses(entry->object)
+               ? 0
+               : nav_mesh_link_faults(ns_markup_preview_get_mesh(markup), index);
+}
+
+/* A ring marks where an end is attached, and a red dot one that is loose. */
+static void draw_link(Painter *painter, const NsLevelLink *entry)
+{
+    NsMarkupPreview *markup = ns_workspace_get_markup(painter->workspace);
+    const NsLinkValues *values = &entry->object->link;
+    uint32_t faults = faults_of(markup, entry);
+    NsStroke stroke = {.color = values->is_active ? area_color(painter, entry->link.area)
+                                                  : ns_color_with_alpha(painter->palette->marker, 0.6),
+                       .width = 3};
+    if (faults)
+        stroke.color = painter->palette->broken;
+    ns_sketch_link(painter->sketch, &entry->link, stroke);
+    size_t index = ns_markup_preview_find_link(markup, entry), count = 0;
+    const NavLinkSpan *spans = index == SIZE_MAX || !values->is_active
+                                   ? NULL
+                                   : nav_mesh_link_spans(ns_markup_preview_get_mesh(markup), index, &count);
+    for (int k = 0; k < 2; k++) {
+        NavVec3 placed = k ? values->end : values->start;
+        if (faults & (k ? NAV_LINK_END_LOOSE : NAV_LINK_START_LOOSE))
+            ns_sketch_line(painter->sketch, placed, placed, (NsStroke){.color = stroke.color, .width = 13});
+        if (count == 0)
+            continue;
+        const NavVec3 *line = k ? spans[count / 2].end : spans[count / 2].start;
+        NavVec3 attached = ns_segment_nearest(line[0], line[1], placed);
+        ns_sketch_ring(painter->sketch, attached, END_RADIUS, (NsStroke){.color = stroke.color, .width = 2});
+        ns_sketch_line(painter->sketch, placed, attached, (NsStroke){.color = stroke.color, .width = 1.5});
+    }
+}
+
+static void draw_generated(Painter *painter)
+{
+    const NavMesh *mesh = ns_markup_preview_get_mesh(ns_workspace_get_markup(painter->workspace));
+    gboolean is_shown = FALSE;
+    g_object_get(ns_workspace_get_toolbox(painter->workspace), "show-generated-links", &is_shown, NULL);
+    for (size_t i = 0; mesh && is_shown && i < nav_mesh_link_count(mesh); i++) {
+        const NavLink *link = nav_mesh_link(mesh, i);
+        if (link->kind != NAV_LINK_MANUAL && !nav_mesh_link_faults(mesh, i))
+            ns_sketch_link(painter->sketch, link,
+                           (NsStroke){.color = area_color(painter, link->area), .width = 2});
+    }
+}
+
+void ns_sketch_markup(NsSketch *sketch, NsMarkupLayer layer, NsWorkspace *workspace, const NsPalette *palette)
+{
+    const NsLevel *level = ns_workspace_get_level(workspace);
+    NsToolbox *toolbox = ns_workspace_get_toolbox(workspace);
+    Painter painter = {sketch, workspace, palette, {0}};
+    ns_sketch_reset(sketch, ns_bounds_is_empty(ns_level_get_bounds(level))
+                                ? ns_vec3(0, 0, 0)
+                                : ns_bounds_center(ns_level_get_bounds(level)));
+    if (layer == NS_MARKUP_GENERATED) {
+        draw_generated(&painter);
+        return;
+    }
+    g_autoptr(GPtrArray) items = ns_level_list_markup(level, NS_ANY_KIND);
+    for (guint i = 0; i < items->len; i++)
+        if (ns_toolbox_is_shown(toolbox, items->pdata[i]))
+            draw_item(&painter, items->pdata[i]);
+    const GArray *links = ns_markup_preview_get_links(ns_workspace_get_markup(workspace));
+    for (guint i = 0; i < links->len; i++)
+        if (ns_toolbox_is_shown(toolbox, g_array_index(links, NsLevelLink, i).object))
+            draw_link(&painter, &g_array_index(links, NsLevelLink, i));
+}
+
+static void label_route(NsOverlay *overlay, NsWorkspace *workspace, const NsObject *route,
+                        const NsPalette *palette)
+{
+    gboolean is_sound,
+        is_selected =
+            ns_selection_contains(ns_document_get_selection(ns_workspace_get_document(workspace)), route->id);
+    g_autofree char *state = ns_markup_preview_describe(ns_workspace_get_markup(workspace), route, &is_sound);
+    for (guint i = 0; i < route->points->len; i++) {
+        NsWaypoint point = g_array_index(route->points, NsWaypoint, i);
+        g_autoptr(GString) text = g_string_new(NULL);
+        g_string_printf(text, "%u", i + 1);
+        if (point.wait > 0 && is_selected)
+            g_string_append_printf(text, _(" · waits %g s"), point.wait);
+        if (i == 0 && state)
+            g_string_append_printf(text, " · %s%s", is_sound ? "" : "⚠ ", state);
+        if (point.position.y <= ns_toolbox_get_cut_height(ns_workspace_get_toolbox(workspace)))
+            ns_overlay_label(overlay, point.position, text->str,
+                             i == 0 && !is_sound ? palette->warning : palette->route);
+    }
+}
+
+void ns_label_markup(NsOverlay *overlay, NsWorkspace *workspace, const NsPalette *palette)
+{
+    NsToolbox *toolbox = ns_workspace_get_toolbox(workspace);
+    NsMarkupPreview *markup = ns_workspace_get_markup(workspace);
+    const GArray *links = ns_markup_preview_get_links(markup);
+    for (guint i = 0; i < links->len; i++) {
+        const NsLevelLink *entry = &g_array_index(links, NsLevelLink, i);
+        uint32_t faults = ns_toolbox_is_shown(toolbox, entry->object) ? faults_of(markup, entry) : 0;
+        g_autofree char *text = faults ? g_strdup_printf("⚠ %.40s: %s", entry->object->name,
+                                                         ns_describe_link_faults(entry->object, faults))
+                                       : NULL;
+        g_autofree char *valid = text ? g_utf8_make_valid(text, -1) : NULL;
+        if (valid)
+            ns_overlay_label(
+                overlay, faults & NAV_LINK_START_LOOSE ? entry->object->link.start : entry->object->link.end,
+                valid, palette->warning);
+    }
+    g_autoptr(GPtrArray) routes = ns_level_list_markup(ns_workspace_get_level(workspace), NS_KIND_ROUTE);
+    for (guint i = 0; i < routes->len; i++)
+        if (ns_toolbox_is_shown(toolbox, routes->pdata[i]))
+            label_route(overlay, workspace, routes->pdata[i], palette);
+}

@@ -1,0 +1,94 @@
+/* Hands the renderer what has changed, and draws a frame. */
+#include "edit/objects.h"
+#include "viewport/markup-drawing.h"
+#include "viewport/path-drawing.h"
+#include "viewport/tool-drawing.h"
+#include "viewport/viewport-private.h"
+#include "widgets/common.h"
+
+#define REFINE_DELAY_MS 250
+
+static void update_highlights(NsViewport *self)
+{
+    NsDocument *document = ns_workspace_get_document(self->workspace);
+    if (!self->selection_current) {
+        g_autoptr(NsSelection) contents = ns_edit_get_contents(document);
+        ns_renderer_set_highlight(self->renderer, NS_HIGHLIGHT_SELECTED, contents,
+                                  ns_workspace_get_node(self->workspace));
+    }
+    NsId hovered = ns_toolbox_get_hovered(self->toolbox);
+    if (hovered != self->drawn_hover) {
+        g_autoptr(NsSelection) one = ns_selection_new(&hovered, hovered != 0);
+        g_autoptr(NsSelection) contents = ns_index_expand(ns_document_get_index(document), one);
+        ns_renderer_set_highlight(self->renderer, NS_HIGHLIGHT_HOVERED, contents, NS_MODEL_NONE);
+    }
+    self->selection_current = TRUE;
+    self->drawn_hover = hovered;
+}
+
+static gboolean refine(gpointer user)
+{
+    NsViewport *self = user;
+    self->refine_source = 0;
+    self->refine = TRUE;
+    gtk_widget_queue_draw(GTK_WIDGET(self));
+    return G_SOURCE_REMOVE;
+}
+
+static void update_markup(NsViewport *self, NavMesh *mesh)
+{
+    if (self->markup_palette == self->options.palette)
+        return;
+    NsSketch sketch;
+    NsColor jump_color = self->options.area_fills[NAV_AREA_JUMP];
+    ns_sketch_init(&sketch);
+    for (NsMarkupLayer layer = 0; layer < NS_MARKUP_LAYER_COUNT; layer++) {
+        if (layer == NS_MARKUP_GENERATED && mesh && mesh == self->linked_mesh &&
+            jump_color == self->jump_color)
+            continue;
+        ns_sketch_markup(&sketch, layer, self->workspace, self->options.palette);
+        ns_renderer_set_markup(self->renderer, layer, &sketch);
+    }
+    ns_sketch_clear(&sketch);
+    nav_mesh_unref(self->linked_mesh);
+    self->linked_mesh = nav_mesh_ref(mesh);
+    self->jump_color = jump_color;
+    self->markup_palette = self->options.palette;
+}
+
+static void update_options(NsViewport *self)
+{
+    self->options.palette = ns_palette_get_current();
+    self->options.cut_height = ns_toolbox_get_cut_height(self->toolbox);
+    g_object_get(self->toolbox, "show-markup", &self->options.obstacles, NULL);
+    const NsArea *area;
+    for (guint i = 0; (area = ns_level_get_area_at(ns_workspace_get_level(self->workspace), i)); i++)
+        self->options.area_fills[area->id] = ns_palette_area_fill(self->options.palette, area->color);
+}
+
+gboolean ns_viewport_render(GtkGLArea *area, GdkGLContext *context)
+{
+    NsViewport *self = NS_VIEWPORT(area);
+    if (!self->renderer)
+        return FALSE;
+    NsFrame frame;
+    NavSettings agent = ns_workspace_get_settings(self->workspace);
+    NavMesh *mesh = ns_markup_preview_get_mesh(ns_workspace_get_markup(self->workspace));
+    update_options(self);
+    ns_frame_init(&frame, &self->camera, gtk_widget_get_scale_factor(GTK_WIDGET(self)), &self->options);
+    ns_overlay_reset(&self->overlay, frame.eye);
+    ns_draw_path(&self->overlay, &frame, ns_workspace_get_path(self->workspace), &agent);
+
+    ns_draw_tools(&self->overlay, &frame, self->toolbox);
+    ns_label_markup(&self->overlay, self->workspace, self->options.palette);
+
+    ns_renderer_set_level(self->renderer, ns_workspace_get_level(self->workspace));
+    ns_renderer_set_aside(self->renderer, ns_toolbox_get_set_aside(self->toolbox));
+    update_highlights(self);
+    ns_renderer_set_mesh(self->renderer, mesh);
+    update_markup(self, mesh);
+    if (ns_renderer_draw(self->renderer, &frame, &self->overlay, self->refine) && !self->refine_source)
+        self->refine_source = g_timeout_add(REFINE_DELAY_MS, refine, self);
+    self->refine = FALSE;
+    return TRUE;
+}
