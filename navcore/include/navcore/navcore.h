@@ -10,11 +10,13 @@
 #include "base.h"
 #include "carve.h"
 #include "geometry.h"
+#include "grid.h"
 #include "link.h"
 #include "mesh.h"
 #include "obstacle.h"
 #include "query.h"
 #include "route.h"
 #include "settings.h"
+#include "sim.h"
 
 #endif
