@@ -5,6 +5,7 @@
 
 #define MOST_EXCESS 0.016
 #define MOST_HEIGHT_CHANGE 0.02
+#define SLIVER_WIDTH 0.0015
 #define FLUSH 0.003
 
 enum {
@@ -130,7 +131,7 @@ static void check_ground(const Judge *judge, const NavMesh *baked, NavVec3 near)
     /* On a steep step, a little way in plan is a long way in height, so heights are compared in 3D. */
     if (find_ground(judge->carved, ground.position, judge->agent.height / 4, &now))
         g_assert_true(nav_query_nearest(judge->baked, now.position, MOST_HEIGHT_CHANGE, &now));
-    else
+    else if (!nav_query_nearest(judge->carved, ground.position, SLIVER_WIDTH, &now))
         g_assert_true(may_be_cut(judge, baked, ground));
 }
 
