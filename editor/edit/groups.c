@@ -35,8 +35,7 @@ static gboolean move_selection(NsDocument *document, NsLevel *draft, NsId parent
     for (guint i = 0; i < outermost->count; i++) {
         if (!ns_object_can_hold(ns_level_find_object(draft, parent),
                                 ns_level_find_object(draft, outermost->ids[i])))
-            return ns_error_invalid(error,
-                                    _("Only markup, such as a link or a volume, can go under an object"));
+            return ns_error_invalid(error, _("Only markup and ladders can go under an object"));
         set_parent(draft, outermost->ids[i], parent);
     }
     return check_depth(draft, contents, error);
@@ -53,8 +52,9 @@ gboolean ns_edit_group(NsDocument *document, GError **error)
     NsId id = group->id;
     const NsObject *outer =
         ns_level_find_object(draft, ns_level_find_object(draft, outermost->ids[0])->parent);
-    if (outer)
-        group->parent = outer->shape == NS_SHAPE_GROUP ? outer->id : outer->parent;
+    while (outer && outer->shape != NS_SHAPE_GROUP)
+        outer = ns_level_find_object(draft, outer->parent);
+    group->parent = outer ? outer->id : 0;
     ns_level_put_object(draft, group);
     if (!move_selection(document, draft, id, error))
         return FALSE;

@@ -82,7 +82,7 @@ void ns_edit_add_ladder(NsDocument *document, const NsLadderSite *site)
         ns_vec3_add_scaled(site->foot, site->outward, LADDER_DEPTH / 2), ns_vec3(0, height / 2, 0)));
     rungs->rotation.y = ns_number_tidy(ns_degrees(atan2(site->outward.x, site->outward.z)));
     rungs->size = ns_vec3_tidy(ns_vec3(NS_LADDER_WIDTH, height, LADDER_DEPTH));
-    rungs->is_static = FALSE;
+    rungs->parent = site->wall;
     NsId id = rungs->id;
 
     NsObject *link = ns_object_new_of_kind(_("Climb"), NS_KIND_LINK, NS_SHAPE_LINE);
@@ -93,6 +93,9 @@ void ns_edit_add_ladder(NsDocument *document, const NsLadderSite *site)
     link->surface.area = NAV_AREA_CLIMB;
 
     ns_document_begin(document, _("Add Ladder"));
+    NsLevel *draft = ns_level_copy(ns_document_get_level(document));
+    ns_edit_make_name_unique(document, draft, site->wall);
+    ns_document_apply(document, "", draft);
     ns_edit_add(document, rungs);
     ns_edit_add(document, link);
     ns_document_select(document, ns_selection_new(&id, 1));

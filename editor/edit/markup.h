@@ -28,6 +28,7 @@ typedef struct NsLadderSite {
     NavVec3 foot;       /* on the wall's face */
     NavVec3 outward;    /* level, and of unit length */
     NavVec3 start, end; /* where an agent stands at the bottom and at the top */
+    NsId wall;          /* the object that it leads onto, and goes under */
 } NsLadderSite;
 
 /* Adds the rungs, with a Climb link under them, and selects the rungs. */

@@ -124,20 +124,26 @@ static char *name_change(NsProperty property, double value)
     return g_strdup_printf(_("Change %s"), _(ns_property_get_info(property)->label));
 }
 
-/* Children that are edited along with it have their own new values. */
-static void carry_children(NsDocument *document, NsLevel *draft, const NsSelection *edited,
-                           const NsObject *before, const NsObject *after)
+void ns_edit_carry_children(NsDocument *document, const NsLevel *start, NsLevel *draft,
+                            const NsSelection *spared, const NsObject *after)
 {
+    const NsObject *before = ns_level_find_object(start, after->id);
     NsTransform old = ns_object_get_transform(before), now = ns_object_get_transform(after);
-    if (ns_transform_equal(&old, &now))
-        return;
-    g_autoptr(NsSelection) children = ns_index_get_children(ns_document_get_index(document), before->id);
+    g_autoptr(NsSelection) children = ns_index_get_children(ns_document_get_index(document), after->id);
     for (guint i = 0; i < children->count; i++) {
-        g_autoptr(NsObject) child = ns_object_copy(ns_level_find_object(draft, children->ids[i]));
-        ns_object_follow(child, before, after);
-        if (!child->locked && !ns_selection_contains(edited, child->id) && ns_object_check(child, NULL))
-            ns_level_put_object(draft, g_steal_pointer(&child));
+        g_autoptr(NsObject) child = ns_object_copy(ns_level_find_object(start, children->ids[i]));
+        if (!ns_transform_equal(&old, &now))
+            ns_object_follow(child, before, after);
+        if (child->locked || ns_selection_contains(spared, child->id) || !ns_object_check(child, NULL))
+            continue;
+        ns_edit_carry_children(document, start, draft, spared, child);
+        ns_level_put_object(draft, g_steal_pointer(&child));
     }
+}
+
+static gboolean changes_transform(NsProperty property)
+{
+    return ns_property_get_info(property)->kind == NS_PROPERTY_KIND_VECTOR;
 }
 
 gboolean ns_edit_property(NsDocument *document, const NsSelection *ids, NsProperty property, guint component,
@@ -166,7 +172,8 @@ gboolean ns_edit_property(NsDocument *document, const NsSelection *ids, NsProper
             g_prefix_error(error, "%s: ", object->name);
             return FALSE;
         }
-        carry_children(document, draft, targets, object, changed);
+        if (changes_transform(property))
+            ns_edit_carry_children(document, ns_document_get_level(document), draft, targets, changed);
         ns_level_put_object(draft, g_steal_pointer(&changed));
     }
     g_autofree char *name = name_change(property, value);

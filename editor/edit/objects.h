@@ -30,6 +30,9 @@ void ns_edit_make_name_unique(NsDocument *document, NsLevel *draft, NsId id);
  */
 gboolean ns_edit_property(NsDocument *document, const NsSelection *ids, NsProperty property, guint component,
                           double value, GError **error);
+/* Puts in `draft` what is under an object of `start`, where that object's change to `after` takes it. */
+void ns_edit_carry_children(NsDocument *document, const NsLevel *start, NsLevel *draft,
+                            const NsSelection *spared, const NsObject *after);
 void ns_edit_show_all(NsDocument *document);
 /* Gives a node of a mesh a value, with a rule of its own only if it would not have that value anyway. */
 void ns_edit_node(NsDocument *document, NsId id, uint32_t node, NsProperty property, double value);

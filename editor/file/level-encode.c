@@ -18,16 +18,27 @@ static json_t *bake_to_json(const NsLevel *level)
     return json;
 }
 
+/* A file can only name an object that it has already listed. */
+static gboolean precedes_its_parent(const NsLevel *level, const NsObject *object)
+{
+    return object->kind == NS_KIND_OBJECT && object->parent > object->id &&
+           ns_level_find_object(level, object->parent) &&
+           ns_level_find_object(level, object->parent)->shape != NS_SHAPE_GROUP;
+}
+
 /* Leaves out an empty section, unless it is the objects'. */
 static void add_section(json_t *root, const NsLevel *level, NsKind kind, gboolean groups, const char *folder)
 {
     g_autoptr(json_t) list = json_array();
+    g_autoptr(json_t) late = json_array();
     g_autoptr(GPtrArray) markup = kind == NS_KIND_OBJECT ? NULL : ns_level_list_markup(level, kind);
     for (guint i = 0; i < (markup ? markup->len : ns_level_get_object_count(level)); i++) {
         const NsObject *object = markup ? markup->pdata[i] : ns_level_get_object_at(level, i);
         if (object->kind == kind && (object->shape == NS_SHAPE_GROUP) == groups)
-            json_array_append_new(list, ns_object_to_json(object, level, folder));
+            json_array_append_new(precedes_its_parent(level, object) ? late : list,
+                                  ns_object_to_json(object, level, folder));
     }
+    json_array_extend(list, late);
     if (json_array_size(list) > 0 || (!markup && !groups))
         json_object_set(root, groups ? "groups" : ns_kind_get_info(kind)->section, list);
 }

@@ -96,11 +96,13 @@ static gboolean take_parent(const Parser *parser, NsItem *item, NsObject *object
         return FALSE;
     if (!name)
         return TRUE;
-    gboolean is_markup = object->kind != NS_KIND_OBJECT;
+    gboolean is_markup = object->kind != NS_KIND_OBJECT || object->shape == NS_SHAPE_LADDER;
     object->parent = GPOINTER_TO_UINT(g_hash_table_lookup(parser->group_ids, name));
     if (!object->parent && is_markup)
         object->parent =
             GPOINTER_TO_UINT(g_hash_table_lookup(parser->reading.item_ids[NS_KIND_OBJECT], name));
+    if (!ns_object_can_hold(ns_level_find_object(parser->level, object->parent), object))
+        return ns_item_fail(item, "parent", error, _("cannot be another ladder"));
     return object->parent ||
            ns_item_fail(item, "parent", error,
                         is_markup ? _("names no group or object: \"%s\"") : _("names no group: \"%s\""),

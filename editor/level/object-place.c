@@ -80,7 +80,7 @@ static GArray *make_instances(const NsObject *object)
     if (ns_shape_is_primitive(object->shape)) {
         instance.geometry = ns_shape_get_info(object->shape)->get_geometry(object);
         instance.is_ghost = object->shape == NS_SHAPE_CUT || object->kind != NS_KIND_OBJECT;
-        instance.is_static = object->is_static && !instance.is_ghost;
+        instance.is_static = object->is_static && !instance.is_ghost && object->shape != NS_SHAPE_LADDER;
         add_instance(instances, instance);
     } else if (object->mesh) {
         add_mesh(instances, object, &instance.transform);

@@ -33,7 +33,7 @@ typedef enum NsShape {
     NS_SHAPE_HILL,
     NS_SHAPE_CAPSULE,
     NS_SHAPE_OUTLINE, /* an upright prism over its points */
-    NS_SHAPE_LADDER,  /* its rungs run along its own X */
+    NS_SHAPE_LADDER,  /* its rungs run along its own X. It is never baked, and can go under an object */
     NS_SHAPE_CUT,     /* a box that is taken out of whatever it overlaps */
     NS_SHAPE_MESH,
     NS_SHAPE_GROUP, /* has no geometry or transform: it only gathers the objects that name it as parent */

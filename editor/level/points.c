@@ -180,6 +180,11 @@ void ns_object_follow(NsObject *object, const NsObject *parent_before, const NsO
         return;
     }
     object->position = ns_vec3_tidy(ns_transform_point(&change, object->position));
+    if (object->shape == NS_SHAPE_LADDER) {
+        NsTransform own = ns_object_get_transform(object);
+        object->size.y =
+            ns_number_tidy(ns_vec3_length(ns_transform_direction(&change, ns_transform_axis(&own, 1))));
+    }
     if (object->shape == NS_SHAPE_POINT || ns_vec3_equal(parent_before->rotation, parent_after->rotation))
         return;
     NsTransform turn = change_between(ns_object_get_frame(parent_before), ns_object_get_frame(parent_after)),

@@ -18,7 +18,8 @@ gboolean ns_object_has_point_list(const NsObject *object);
 gboolean ns_object_is_closed(const NsObject *object);
 /* The message names the key at fault. */
 gboolean ns_object_check_points(const NsObject *object, GError **error);
-/* Moves the item as a change of its parent's transform does. It keeps its size. */
+/* Moves the item as a change of its parent's transform does. It keeps its size, but a ladder grows with its
+ * wall. */
 void ns_object_follow(NsObject *object, const NsObject *parent_before, const NsObject *parent_after);
 
 static inline NavVec3 ns_point_at(const GArray *points, guint index)

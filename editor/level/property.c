@@ -11,7 +11,7 @@
 #define PLACED (~(SHAPE(GROUP) | SHAPE(LINE)))
 #define TURNED (PLACED & ~SHAPE(POINT))
 #define PRIMITIVE (TURNED & ~SHAPE(MESH))
-#define GROUND .kinds = KIND(OBJECT), .shapes = TURNED & ~SHAPE(CUT), .per_node = TRUE
+#define GROUND .kinds = KIND(OBJECT), .shapes = TURNED & ~(SHAPE(CUT) | SHAPE(LADDER)), .per_node = TRUE
 #define LINK_LIMIT                                                                                           \
     GROUND, .initial = NS_UNSET, .max = 100, .unset_label = N_("Agent’s"),                                   \
             .description = N_("For links that start here. Leave it empty for the agent type’s")
@@ -70,7 +70,8 @@ static const NsPropertyInfo properties[NS_PROPERTY_COUNT] = {
                             .initial = 1, .max = 1},
     [NS_PROPERTY_AREA] = {"area", N_("Area"), NULL, FIELD(AREA, surface.area),
                           .kinds = KIND(OBJECT) | KIND(VOLUME) | KIND(LINK),
-                          .shapes = ~(SHAPE(GROUP) | SHAPE(CUT)), .per_node = TRUE, .max = NAV_MAX_AREAS - 1},
+                          .shapes = ~(SHAPE(GROUP) | SHAPE(CUT) | SHAPE(LADDER)), .per_node = TRUE,
+                          .max = NAV_MAX_AREAS - 1},
     [NS_PROPERTY_GENERATE_LINKS] = {"generate_links", N_("Generate Links"), NULL,
                                     FIELD(FLAG, surface.generates_links), GROUND, .reaches_children = TRUE,
                                     .initial = 1, .max = 1,

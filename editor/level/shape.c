@@ -73,5 +73,7 @@ const char *ns_object_get_icon(const NsObject *object)
 gboolean ns_object_can_hold(const NsObject *parent, const NsObject *child)
 {
     return !parent || parent->shape == NS_SHAPE_GROUP ||
-           (parent->kind == NS_KIND_OBJECT && child->kind != NS_KIND_OBJECT);
+           (parent->kind == NS_KIND_OBJECT &&
+            (child->kind != NS_KIND_OBJECT ||
+             (child->shape == NS_SHAPE_LADDER && parent->shape != NS_SHAPE_LADDER)));
 }

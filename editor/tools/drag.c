@@ -181,6 +181,14 @@ static void update_face(NsDrag *drag, NsToolbox *box)
         ns_vec3_with_axis(drag->motion.scale, handle->axis, MAX(size, NS_LEAST_SIZE) / old_size);
 }
 
+/* As when its size is typed, what is on the object keeps its own. */
+static void resize_lead(const NsDrag *drag, NsToolbox *box, NsLevel *draft)
+{
+    g_autoptr(NsSelection) lead = ns_selection_new(&drag->lead, 1);
+    ns_motion_apply(&drag->motion, drag->start, lead, draft);
+    ns_edit_carry_children(box->document, drag->start, draft, lead, ns_level_find_object(draft, drag->lead));
+}
+
 void ns_drag_update(NsDrag *drag, NsToolbox *box)
 {
     NsHandleKind kind = drag->handle.kind;
@@ -199,7 +207,10 @@ void ns_drag_update(NsDrag *drag, NsToolbox *box)
         ns_vec3_equal(before.scale, drag->motion.scale) && before.degrees == drag->motion.degrees)
         return;
     NsLevel *draft = ns_level_copy(ns_toolbox_level(box));
-    ns_motion_apply(&drag->motion, drag->start, drag->ids, draft);
+    if (kind == NS_HANDLE_FACE)
+        resize_lead(drag, box, draft);
+    else
+        ns_motion_apply(&drag->motion, drag->start, drag->ids, draft);
     ns_document_apply(box->document, name_of(kind), draft);
 }
 

@@ -16,24 +16,20 @@ typedef struct Ladder {
     const char *problem; /* NULL if there is a site */
 } Ladder;
 
-static gboolean cast(NsToolbox *box, NavVec3 from, NavVec3 direction, double reach, NavVec3 *point)
+static gboolean cast(NsToolbox *box, NavVec3 from, NavVec3 direction, double reach, NsHit *hit)
 {
-    NsHit hit;
-    if (!ns_level_pick(ns_toolbox_level(box), (NsRay){from, direction}, reach,
-                       NS_PICK_STATIC | NS_PICK_FRONT_FACES, &hit))
-        return FALSE;
-    *point = hit.position;
-    return TRUE;
+    return ns_level_pick(ns_toolbox_level(box), (NsRay){from, direction}, reach,
+                         NS_PICK_STATIC | NS_PICK_FRONT_FACES, hit);
 }
 
 /* The first place on the way up where there is no more wall, however many objects it is made of. */
 static NavVec3 climb_wall(NsToolbox *box, NavVec3 face, NavVec3 outward)
 {
-    NavVec3 ahead;
+    NsHit ahead;
     for (int i = 0; i < TALLEST / PROBE_STEP && cast(box, ns_vec3_add_scaled(face, outward, PROBE_OUT),
                                                      ns_vec3_scale(outward, -1), 2 * PROBE_OUT, &ahead);
          i++)
-        face = ns_vec3_with_axis(ahead, 1, face.y + PROBE_STEP);
+        face = ns_vec3_with_axis(ahead.position, 1, face.y + PROBE_STEP);
     return face;
 }
 
@@ -41,7 +37,7 @@ static const char *find_site(NsToolbox *box, NsLadderSite *site)
 {
     const NavVec3 down = {0, -1, 0};
     NavSettings agent = ns_toolbox_agent(box);
-    NsHit hit;
+    NsHit hit, bottom, top;
     if (!ns_aim_at_surface(box, NULL, NS_PICK_STATIC, &hit) || fabs(hit.normal.y) > STEEPEST_NORMAL)
         return _("Click a wall, or the edge of a platform, to put a ladder up it");
     site->outward = ns_vec3_normalize(ns_vec3_with_axis(hit.normal, 1, 0));
@@ -50,12 +46,14 @@ static const char *find_site(NsToolbox *box, NsLadderSite *site)
     NavVec3 face = ns_vec3_add_scaled(hit.position, along, ns_aim_snap(box, place, box->grid) - place);
     NavVec3 over = climb_wall(box, face, site->outward);
     over.y += agent.step_height;
-    if (!cast(box, ns_vec3_add_scaled(face, site->outward, agent.radius + STAND_OFF), down, TALLEST,
-              &site->start))
+    if (!cast(box, ns_vec3_add_scaled(face, site->outward, agent.radius + STAND_OFF), down, TALLEST, &bottom))
         return _("There is no ground at the foot of this wall");
     if (!cast(box, ns_vec3_add_scaled(over, site->outward, -agent.radius - STAND_OFF), down,
-              2 * agent.step_height + 2 * PROBE_STEP, &site->end))
+              2 * agent.step_height + 2 * PROBE_STEP, &top))
         return _("There is no room to stand on top of this wall");
+    site->start = bottom.position;
+    site->end = top.position;
+    site->wall = top.object->id;
     site->foot = ns_vec3_with_axis(face, 1, site->start.y);
     return site->end.y - site->start.y < LEAST_RISE ? _("This wall is too low for a ladder") : NULL;
 }

@@ -158,18 +158,21 @@ static void list_afresh(NsOutline *self)
         g_list_model_items_changed(G_LIST_MODEL(self), head, old->len - head - tail, rows->len - head - tail);
 }
 
+/* Groups, an object, its ladder and that ladder's link. */
+#define LONGEST_CHAIN (NS_MAX_GROUP_DEPTH + 3)
+
 /* The ids from an object up to its outermost group. Returns how many there are. */
-static guint trace_up(const NsLevel *level, NsId id, NsId ids[NS_MAX_GROUP_DEPTH + 2])
+static guint trace_up(const NsLevel *level, NsId id, NsId ids[LONGEST_CHAIN])
 {
     guint count = 0;
-    for (; id && count < NS_MAX_GROUP_DEPTH + 2; id = ns_level_find_object(level, id)->parent)
+    for (; id && count < LONGEST_CHAIN; id = ns_level_find_object(level, id)->parent)
         ids[count++] = id;
     return count;
 }
 
 static gboolean comes_before(const NsLevel *level, NsId first, NsId second)
 {
-    NsId a[NS_MAX_GROUP_DEPTH + 2], b[NS_MAX_GROUP_DEPTH + 2];
+    NsId a[LONGEST_CHAIN], b[LONGEST_CHAIN];
     guint in_a = trace_up(level, first, a), in_b = trace_up(level, second, b);
     while (in_a > 0 && in_b > 0)
         if (a[--in_a] != b[--in_b])
@@ -211,7 +214,7 @@ static gboolean note_change(const NsObject *before, const NsObject *after, gpoin
                (!changes->outline->search || g_str_equal(before->name, after->name));
     const NsObject *object = before ? before : after;
     if (changes->outline->search || object->shape == NS_SHAPE_GROUP || object->mesh ||
-        (object->kind != NS_KIND_OBJECT && object->parent) ||
+        ((object->kind != NS_KIND_OBJECT || object->shape == NS_SHAPE_LADDER) && object->parent) ||
         changes->added_count + changes->removed_count == FEW_CHANGES)
         return FALSE;
     *(before ? &changes->removed[changes->removed_count++] : &changes->added[changes->added_count++]) =

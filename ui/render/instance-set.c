@@ -96,11 +96,13 @@ static Record record_for(const NsInstance *instance)
     return record;
 }
 
-static guint kind_of(const NsInstance *instance)
+static guint kind_of(const NsObject *object, const NsInstance *instance)
 {
     if (instance->kind == NS_KIND_OBSTACLE)
         return NS_INSTANCE_OBSTACLE;
-    return (instance->is_static ? NS_INSTANCE_STATIC : 0) | (instance->is_ghost ? NS_INSTANCE_GHOST : 0) |
+    /* A ladder is not baked, but stripes would hide its rungs. */
+    gboolean looks_solid = instance->is_static || object->shape == NS_SHAPE_LADDER;
+    return (looks_solid ? NS_INSTANCE_STATIC : 0) | (instance->is_ghost ? NS_INSTANCE_GHOST : 0) |
            (instance->node == NS_MODEL_NONE ? NS_INSTANCE_PRIMITIVE : 0) |
            (ns_transform_determinant(&instance->transform) < 0 ? NS_INSTANCE_MIRRORED : 0);
 }
@@ -150,7 +152,7 @@ void ns_instance_set_put_node(NsInstanceSet *set, const NsObject *object, uint32
         if (instance->kind == NS_KIND_VOLUME || instance->kind == NS_KIND_BOUNDS ||
             !ns_object_is_in_branch(object, instance->node, node))
             continue;
-        Batch *batch = ensure_batch(set, instance->geometry, kind_of(instance));
+        Batch *batch = ensure_batch(set, instance->geometry, kind_of(object, instance));
         Record record = record_for(instance);
         Slot *slot = &member->slots[member->count++];
         *slot = (Slot){batch, batch->records->len};

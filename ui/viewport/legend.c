@@ -58,7 +58,7 @@ static void count_instances(NsLegend *self, const NsObject *object, int sign)
     self->counts[object->surface.area] += sign * (object->kind == NS_KIND_VOLUME);
     for (guint i = 0; object->kind == NS_KIND_OBJECT && i < object->instance_count; i++)
         self->counts[object->instances[i].is_ghost ? ENTRY_GHOST : ENTRY_NOT_STATIC] +=
-            sign * !object->instances[i].is_static;
+            sign * (!object->instances[i].is_static && object->shape != NS_SHAPE_LADDER);
 }
 
 static gboolean show_area(NsLegend *self, guint id)
