@@ -32,6 +32,10 @@ static void change_rule(NsMeshSection *self, gpointer control, NsProperty proper
     const NsNodeRule *rule =
         &self->listed->rules->items[GPOINTER_TO_UINT(g_object_get_data(control, RULE_INDEX))];
     ns_object_set_rule(object, rule->kind, rule->match, property, value);
+    /* A new rule leaves its parts out of the bake, where an area would mean nothing. */
+    if (property == NS_PROPERTY_AREA && rule->overrides.given == (guint64)1 << NS_PROPERTY_STATIC &&
+        rule->overrides.values[NS_PROPERTY_STATIC] == 0)
+        ns_object_set_rule(object, rule->kind, rule->match, NS_PROPERTY_STATIC, NAN);
     ns_edit_replace(document_of(self), _("Change Rule"), object);
 }
 
