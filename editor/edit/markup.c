@@ -41,6 +41,15 @@ void ns_edit_swap_points(NsDocument *document, NsId id, guint index)
     ns_edit_points(document, _("Reorder Waypoints"), id, points, NULL);
 }
 
+void ns_edit_reverse_points(NsDocument *document, NsId id)
+{
+    g_autoptr(GArray) points = ns_object_get_points(find(document, id));
+    g_autoptr(GArray) reversed = ns_points_new();
+    for (guint i = points->len; i-- > 0;)
+        g_array_append_val(reversed, g_array_index(points, NsWaypoint, i));
+    ns_edit_points(document, _("Reverse Direction"), id, reversed, NULL);
+}
+
 gboolean ns_edit_wait(NsDocument *document, NsId id, guint index, double seconds, GError **error)
 {
     g_autoptr(GArray) points = ns_object_get_points(find(document, id));

@@ -16,6 +16,7 @@ gboolean ns_edit_points(NsDocument *document, const char *step_name, NsId id, co
 gboolean ns_edit_remove_point(NsDocument *document, NsId id, guint index, GError **error);
 /* Swaps it with the next. */
 void ns_edit_swap_points(NsDocument *document, NsId id, guint index);
+void ns_edit_reverse_points(NsDocument *document, NsId id);
 gboolean ns_edit_wait(NsDocument *document, NsId id, guint index, double seconds, GError **error);
 
 /* Adds a manual link in a generated one's place, and selects it. To suppress, that link is off. */

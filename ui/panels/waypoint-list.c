@@ -13,7 +13,7 @@ typedef struct Row {
 struct _NsWaypointList {
     GtkBox parent_instance;
     NsWorkspace *workspace;
-    NsId route;
+    NsId route;   /* or link */
     GArray *rows; /* those past the route's end are hidden */
 };
 
@@ -48,6 +48,11 @@ static void button_clicked(NsWaypointList *self, GtkWidget *button)
         ns_edit_swap_points(document, self->route, index - (button == row.earlier));
 }
 
+static void reverse_clicked(NsWaypointList *self)
+{
+    ns_edit_reverse_points(ns_workspace_get_document(self->workspace), self->route);
+}
+
 static GtkWidget *add_button(NsWaypointList *self, GtkWidget *box, const char *icon, const char *name)
 {
     GtkWidget *button = ns_icon_button_new(icon, name);
@@ -75,11 +80,11 @@ static void add_row(NsWaypointList *self)
 
 void ns_waypoint_list_update(NsWaypointList *self, NsWorkspace *workspace, const NsObject *object)
 {
-    gboolean is_route = object && object->kind == NS_KIND_ROUTE;
-    gtk_widget_set_visible(GTK_WIDGET(self), is_route);
-    if (!is_route)
+    gboolean has_direction = object && object->shape == NS_SHAPE_LINE;
+    gtk_widget_set_visible(GTK_WIDGET(self), has_direction);
+    if (!has_direction)
         return;
-    guint count = object->points->len;
+    guint count = object->kind == NS_KIND_ROUTE ? object->points->len : 0;
     self->workspace = workspace;
     self->route = object->id;
     gtk_widget_set_sensitive(GTK_WIDGET(self), !object->locked);
@@ -113,4 +118,8 @@ static void ns_waypoint_list_init(NsWaypointList *self)
     self->rows = g_array_new(FALSE, FALSE, sizeof(Row));
     g_object_set(self, "orientation", GTK_ORIENTATION_VERTICAL, "spacing", 3, NULL);
     gtk_box_append(GTK_BOX(self), gtk_separator_new(GTK_ORIENTATION_HORIZONTAL));
+    GtkWidget *reverse =
+        g_object_new(GTK_TYPE_BUTTON, "label", _("Reverse Direction"), "focus-on-click", FALSE, NULL);
+    ns_connect(reverse, "clicked", reverse_clicked, self);
+    gtk_box_append(GTK_BOX(self), reverse);
 }
