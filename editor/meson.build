@@ -99,6 +99,7 @@ editor_lib = static_library(
   'view/markup-preview.c',
   'view/outline.c',
   'view/path-preview.c',
+  'view/ribbons.c',
   sample_resources,
   include_directories: editor_include,
   dependencies: [editor_deps, jansson_dep],

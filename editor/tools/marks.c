@@ -62,7 +62,7 @@ static gboolean is_near(const Finder *finder, NavBounds bounds, double margin)
         finder->ray, (NavBounds){ns_vec3_sub(bounds.min, grown), ns_vec3_add(bounds.max, grown)}, INFINITY);
 }
 
-static void try_link(Finder *finder, const NavLink *link)
+static void try_link(Finder *finder, const NavLink *link, gboolean with_face)
 {
     NavBounds bounds = ns_bounds_empty();
     for (int k = 0; k < 2; k++)
@@ -72,7 +72,7 @@ static void try_link(Finder *finder, const NavLink *link)
     ns_trace_link(link, try_line, finder);
     NavVec3 left[NS_MAX_CURVE_POINTS], right[NS_MAX_CURVE_POINTS];
     guint count = MIN(ns_link_get_curve(link, 0, left), ns_link_get_curve(link, 1, right));
-    for (guint i = 1; i < count && ns_link_is_wide(link); i++) {
+    for (guint i = 1; i < count && with_face && ns_link_is_wide(link); i++) {
         try_triangle(finder, left[i - 1], right[i - 1], right[i]);
         try_triangle(finder, left[i - 1], right[i], left[i]);
     }
@@ -95,7 +95,18 @@ static void trace_item(NsToolbox *box, const NsObject *object, NsLineFunc line, 
     }
 }
 
-NsMark ns_aim_at_mark(NsToolbox *box)
+/* A ribbon can drape a whole wall, so a click goes through the one that is already chosen. */
+static void try_generated(Finder *finder, gboolean with_faces)
+{
+    const GArray *ribbons = ns_markup_preview_get_ribbons(finder->box->preview);
+    for (guint i = 0; i < ribbons->len; i++) {
+        const NavLink *link = &g_array_index(ribbons, NavLink, i);
+        finder->candidate = (NsMark){.generated_link = link->id};
+        try_link(finder, link, with_faces && link->id != finder->box->chosen_link);
+    }
+}
+
+NsMark ns_aim_at_mark(NsToolbox *box, gboolean with_generated_faces)
 {
     Finder finder = {box, ns_camera_get_ray(&box->pointer.camera, box->pointer.x, box->pointer.y),
                      .pixels = GRAB_PIXELS};
@@ -106,27 +117,22 @@ NsMark ns_aim_at_mark(NsToolbox *box)
             continue;
         if (object->kind == NS_KIND_LINK) {
             NavLink link = ns_object_to_link(object, ns_toolbox_agent(box).jump_apex);
-            try_link(&finder, &link);
+            try_link(&finder, &link, object->link.is_active);
         } else if (object->kind == NS_KIND_ROUTE || is_near(&finder, object->bounds, NS_ANCHOR_HEIGHT)) {
             trace_item(box, object, try_line, &finder);
         }
     }
-    const NavMesh *mesh =
-        box->shows_generated && !finder.found.object ? ns_markup_preview_get_mesh(box->preview) : NULL;
-    for (size_t i = 0; mesh && i < nav_mesh_link_count(mesh); i++) {
-        finder.candidate = (NsMark){.generated_link = nav_mesh_link(mesh, i)->id};
-        if (nav_mesh_link(mesh, i)->kind != NAV_LINK_MANUAL)
-            try_link(&finder, nav_mesh_link(mesh, i));
-    }
+    if (box->shows_generated && !finder.found.object)
+        try_generated(&finder, with_generated_faces);
     return finder.found;
 }
 
 static const NavLink *find_generated(NsToolbox *box, uint64_t id)
 {
-    const NavMesh *mesh = id && box->shows_generated ? ns_markup_preview_get_mesh(box->preview) : NULL;
-    for (size_t i = 0; mesh && i < nav_mesh_link_count(mesh); i++)
-        if (nav_mesh_link(mesh, i)->id == id)
-            return nav_mesh_link(mesh, i);
+    const GArray *ribbons = id && box->shows_generated ? ns_markup_preview_get_ribbons(box->preview) : NULL;
+    for (guint i = 0; ribbons && i < ribbons->len; i++)
+        if (g_array_index(ribbons, NavLink, i).id == id)
+            return &g_array_index(ribbons, NavLink, i);
     return NULL;
 }
 

@@ -14,7 +14,7 @@ typedef struct NsMark {
 } NsMark;
 
 /* Markup is picked by its lines, and a link by its ribbon too. */
-NsMark ns_aim_at_mark(NsToolbox *box);
+NsMark ns_aim_at_mark(NsToolbox *box, gboolean with_generated_faces);
 void ns_draw_chosen_marks(NsToolbox *box, NsCanvas *canvas);
 
 G_END_DECLS

@@ -60,13 +60,15 @@ static NavVec3 nearest_corner(const NsHit *hit)
     return nearest;
 }
 
-/* Markup comes before the geometry behind it. `anchor` is the point of it that snaps to features. */
+/* Markup comes before the geometry behind it, but a selected primitive can be dragged through a generated
+ * ribbon. `anchor` is the point of it that snaps to features. */
 static NsMark aim(NsToolbox *box, NavVec3 *anchor)
 {
-    NsMark mark = ns_aim_at_mark(box);
     NsHit hit;
+    gboolean has_hit = ns_aim_at_selectable(box, &hit);
+    NsMark mark = ns_aim_at_mark(box, !has_hit || hit.object->mesh || !is_selected(box, hit.object));
     *anchor = mark.position;
-    if (mark.object || mark.generated_link || !ns_aim_at_selectable(box, &hit))
+    if (mark.object || mark.generated_link || !has_hit)
         return mark;
     *anchor = nearest_corner(&hit);
     return (NsMark){hit.object, 0, hit.position};
@@ -234,7 +236,7 @@ static char *hint(NsToolbox *box, gpointer state)
     if (select->is_gripping)
         return g_strdup(_("Ctrl: snap off or on · V: snap to geometry · Esc: cancel"));
     if (ns_toolbox_get_generated_link(box))
-        return g_strdup(_("A generated link · Delete: suppress it · Esc: deselect"));
+        return g_strdup(_("A generated link · Delete: suppress it · Click again: select what is behind"));
     if (single && ns_object_has_point_list(single))
         return g_strdup(
             _("Drag a dot to move a point, or a small one to add one · Click a dot, then Delete"));

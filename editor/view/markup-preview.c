@@ -5,6 +5,7 @@
 #include "base/number.h"
 #include "level/points.h"
 #include "view/lines.h"
+#include "view/ribbons.h"
 
 #define SNAP_DISTANCE 2.0
 /* Of the default agent. */
@@ -21,6 +22,7 @@ struct _NsMarkupPreview {
     NavCarver *carver;
     NsLevel *carved_for; /* whose obstacles the carver has */
     GArray *links;
+    GArray *ribbons;   /* NULL until asked for */
     GHashTable *walks; /* by route */
 };
 
@@ -57,15 +59,23 @@ static double time_path(const NavPath *path)
     return seconds;
 }
 
+static gboolean is_on_mesh(NavQuery *query, NavPath *scratch, NavVec3 point)
+{
+    nav_query_path(query, point, point, SNAP_DISTANCE, scratch, NULL);
+    return nav_path_status(scratch) != NAV_PATH_INVALID;
+}
+
 static void add_leg(NsRouteWalk *walk, NavQuery *query, NavPath *path, const GArray *points, guint from,
                     guint to)
 {
-    NsLeg leg = {g_array_new(FALSE, FALSE, sizeof(NavVec3)), from, to, FALSE};
+    NsLeg leg = {g_array_new(FALSE, FALSE, sizeof(NavVec3)), from, to, .at_fault = to};
     nav_query_path(query, ns_point_at(points, from), ns_point_at(points, to), SNAP_DISTANCE, path, NULL);
     ns_path_get_line(path, leg.line, NULL);
     leg.is_walkable = nav_path_status(path) == NAV_PATH_COMPLETE;
     walk->length += nav_path_length(path);
     walk->seconds += time_path(path) + g_array_index(points, NsWaypoint, from).wait;
+    if (nav_path_status(path) == NAV_PATH_INVALID && !is_on_mesh(query, path, ns_point_at(points, from)))
+        leg.at_fault = from;
     g_array_append_val(walk->legs, leg);
 }
 
@@ -137,6 +147,8 @@ void ns_markup_preview_update(NsMarkupPreview *self, const NsLevel *level, guint
     self->links = ns_level_list_links(level, agent_type);
     self->baked = nav_mesh_ref(baked);
     self->carved = baked ? carve(self) : NULL;
+    if (self->carved != old_carved)
+        g_clear_pointer(&self->ribbons, g_array_unref);
     walk_routes(self,
                 before && self->carved == old_carved && ns_level_areas_equal(before, level) ? before : NULL);
     g_signal_emit(self, changed_signal, 0);
@@ -151,6 +163,7 @@ static void ns_markup_preview_finalize(GObject *object)
     nav_mesh_unref(self->carved);
     nav_carver_destroy(self->carver);
     g_array_unref(self->links);
+    g_clear_pointer(&self->ribbons, g_array_unref);
     g_hash_table_unref(self->walks);
     G_OBJECT_CLASS(ns_markup_preview_parent_class)->finalize(object);
 }
@@ -183,6 +196,13 @@ const GArray *ns_markup_preview_get_links(NsMarkupPreview *self)
     return self->links;
 }
 
+const GArray *ns_markup_preview_get_ribbons(NsMarkupPreview *self)
+{
+    if (!self->ribbons)
+        self->ribbons = ns_list_ribbons(self->carved);
+    return self->ribbons;
+}
+
 size_t ns_markup_preview_find_link(NsMarkupPreview *self, const NsLevelLink *link)
 {
     size_t index = self->carved ? nav_mesh_find_link(self->carved, link->link.id) : SIZE_MAX;
@@ -203,12 +223,10 @@ const NsRouteWalk *ns_markup_preview_get_walk(NsMarkupPreview *self, NsId route)
 static char *describe_walk(const NsRouteWalk *walk)
 {
     const NsLeg *broken = walk->first_broken;
-    if (broken && broken->from == broken->to)
-        return g_strdup(_("The waypoint is off the navmesh"));
+    if (broken && broken->line->len == 0)
+        return g_strdup_printf(_("Waypoint %u is off the navmesh"), broken->at_fault + 1);
     if (broken)
-        return g_strdup_printf(broken->line->len ? _("No way from %u to %u")
-                                                 : _("%u or %u is off the navmesh"),
-                               broken->from + 1, broken->to + 1);
+        return g_strdup_printf(_("No way from %u to %u"), broken->from + 1, broken->to + 1);
     return g_strdup_printf(_("%s m in %s s"), ns_number_format_rounded(walk->length, 1).text,
                            ns_number_format_rounded(walk->seconds, 1).text);
 }

@@ -17,6 +17,7 @@ typedef struct NsLeg {
     GArray *line;   /* of NavVec3: as far as it can be walked, which may be not at all */
     guint from, to; /* waypoints */
     gboolean is_walkable;
+    guint at_fault; /* if not, the waypoint that is off the mesh or out of reach */
 } NsLeg;
 
 /* One round of a route. A random one is shown as a loop. */
@@ -31,8 +32,9 @@ NsMarkupPreview *ns_markup_preview_new(void);
 void ns_markup_preview_update(NsMarkupPreview *self, const NsLevel *level, guint agent_type, NavMesh *baked);
 
 /* These are good until "changed". */
-NavMesh *ns_markup_preview_get_mesh(NsMarkupPreview *self);       /* carved; or NULL */
-const GArray *ns_markup_preview_get_links(NsMarkupPreview *self); /* of NsLevelLink */
+NavMesh *ns_markup_preview_get_mesh(NsMarkupPreview *self);         /* carved; or NULL */
+const GArray *ns_markup_preview_get_links(NsMarkupPreview *self);   /* of NsLevelLink */
+const GArray *ns_markup_preview_get_ribbons(NsMarkupPreview *self); /* see ns_list_ribbons() */
 /* Its index in the mesh, or SIZE_MAX until the mesh has caught up with it. */
 size_t ns_markup_preview_find_link(NsMarkupPreview *self, const NsLevelLink *link);
 const NsRouteWalk *ns_markup_preview_get_walk(NsMarkupPreview *self, NsId route); /* NULL with no mesh */

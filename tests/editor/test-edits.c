@@ -72,7 +72,7 @@ static void test_paste_into_another_level(void)
     g_autofree char *tower = ns_edit_copy(from);
     g_assert_true(ns_edit_paste(to, tower, NULL));
     g_assert_true(ns_edit_paste(to, wall, NULL));
-    assert_tree(to, "", "Wall\nTower\n Wall 2\n 屋根 \"<b>\"\nWall 3\n");
+    assert_tree(to, "", "Tower\n Wall 2\n 屋根 \"<b>\"\nWall\nWall 3\n");
     g_autoptr(GError) error = NULL;
     g_assert_false(ns_edit_paste(to, "a shopping list", &error));
     assert_contains(error->message, "no objects");

@@ -5,7 +5,7 @@
 #define DASH_METRES 0.35
 #define ARROW_METRES 0.3
 #define ARROW_SPACING 3.0
-#define RIBBON_OPACITY 0.24
+#define RIBBON_OPACITY 0.18
 
 enum {
     MAX_DASHES = 200,

@@ -11,6 +11,7 @@
 #define VOLUME_OPACITY 0.07
 #define END_RADIUS 0.25
 #define ROUTE_ARROW_SPACING 4.0
+#define LONGEST_NAME 30 /* in a label */
 
 typedef struct Painter {
     NsSketch *sketch;
@@ -149,14 +150,13 @@ static void draw_link(Painter *painter, const NsLevelLink *entry)
 
 static void draw_generated(Painter *painter)
 {
-    const NavMesh *mesh = ns_markup_preview_get_mesh(ns_workspace_get_markup(painter->workspace));
+    const GArray *ribbons = ns_markup_preview_get_ribbons(ns_workspace_get_markup(painter->workspace));
     gboolean is_shown = FALSE;
     g_object_get(ns_workspace_get_toolbox(painter->workspace), "show-generated-links", &is_shown, NULL);
-    for (size_t i = 0; mesh && is_shown && i < nav_mesh_link_count(mesh); i++) {
-        const NavLink *link = nav_mesh_link(mesh, i);
-        if (link->kind != NAV_LINK_MANUAL && !nav_mesh_link_faults(mesh, i))
-            ns_sketch_link(painter->sketch, link,
-                           (NsStroke){.color = area_color(painter, link->area), .width = 2});
+    for (guint i = 0; is_shown && i < ribbons->len; i++) {
+        const NavLink *link = &g_array_index(ribbons, NavLink, i);
+        ns_sketch_link(painter->sketch, link,
+                       (NsStroke){.color = area_color(painter, link->area), .width = 2});
     }
 }
 
@@ -182,24 +182,34 @@ void ns_sketch_markup(NsSketch *sketch, NsMarkupLayer layer, NsWorkspace *worksp
             draw_link(&painter, &g_array_index(links, NsLevelLink, i));
 }
 
+static char *shorten(const char *name)
+{
+    return g_utf8_substring(name, 0, MIN(g_utf8_strlen(name, -1), LONGEST_NAME));
+}
+
+/* The route's name and state go on its first waypoint, or on the one at fault. */
 static void label_route(NsOverlay *overlay, NsWorkspace *workspace, const NsObject *route,
                         const NsPalette *palette)
 {
+    NsMarkupPreview *markup = ns_workspace_get_markup(workspace);
+    const NsRouteWalk *walk = ns_markup_preview_get_walk(markup, route->id);
     gboolean is_sound,
         is_selected =
             ns_selection_contains(ns_document_get_selection(ns_workspace_get_document(workspace)), route->id);
-    g_autofree char *state = ns_markup_preview_describe(ns_workspace_get_markup(workspace), route, &is_sound);
+    g_autofree char *state = ns_markup_preview_describe(markup, route, &is_sound);
+    g_autofree char *name = shorten(route->name);
+    guint telling = is_sound ? 0 : walk->first_broken->at_fault;
     for (guint i = 0; i < route->points->len; i++) {
         NsWaypoint point = g_array_index(route->points, NsWaypoint, i);
         g_autoptr(GString) text = g_string_new(NULL);
         g_string_printf(text, "%u", i + 1);
         if (point.wait > 0 && is_selected)
             g_string_append_printf(text, _(" · waits %g s"), point.wait);
-        if (i == 0 && state)
-            g_string_append_printf(text, " · %s%s", is_sound ? "" : "⚠ ", state);
+        if (i == telling && state)
+            g_string_append_printf(text, " · %s%s: %s", is_sound ? "" : "⚠ ", name, state);
         if (point.position.y <= ns_toolbox_get_cut_height(ns_workspace_get_toolbox(workspace)))
             ns_overlay_label(overlay, point.position, text->str,
-                             i == 0 && !is_sound ? palette->warning : palette->route);
+                             i == telling && !is_sound ? palette->warning : palette->route);
     }
 }
 
@@ -211,14 +221,14 @@ void ns_label_markup(NsOverlay *overlay, NsWorkspace *workspace, const NsPalette
     for (guint i = 0; i < links->len; i++) {
         const NsLevelLink *entry = &g_array_index(links, NsLevelLink, i);
         uint32_t faults = ns_toolbox_is_shown(toolbox, entry->object) ? faults_of(markup, entry) : 0;
-        g_autofree char *text = faults ? g_strdup_printf("⚠ %.40s: %s", entry->object->name,
-                                                         ns_describe_link_faults(entry->object, faults))
-                                       : NULL;
-        g_autofree char *valid = text ? g_utf8_make_valid(text, -1) : NULL;
-        if (valid)
-            ns_overlay_label(
-                overlay, faults & NAV_LINK_START_LOOSE ? entry->object->link.start : entry->object->link.end,
-                valid, palette->warning);
+        if (!faults)
+            continue;
+        g_autofree char *name = shorten(entry->object->name);
+        g_autofree char *text =
+            g_strdup_printf("⚠ %s: %s", name, ns_describe_link_faults(entry->object, faults));
+        ns_overlay_label(overlay,
+                         faults & NAV_LINK_START_LOOSE ? entry->object->link.start : entry->object->link.end,
+                         text, palette->warning);
     }
     g_autoptr(GPtrArray) routes = ns_level_list_markup(ns_workspace_get_level(workspace), NS_KIND_ROUTE);
     for (guint i = 0; i < routes->len; i++)
