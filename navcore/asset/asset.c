@@ -20,6 +20,7 @@ void nav_asset_destroy(NavAsset *asset)
         return;
     for (size_t i = 0; i < asset->entries.count; i++)
         nav_mesh_unref(asset->entries.items[i].mesh);
+    nav_grid_graph_unref(asset->grid);
     nav_pool_clear(&asset->pool);
 }
 
@@ -64,6 +65,18 @@ NavMesh *nav_asset_mesh(const NavAsset *asset, size_t index)
 const char *nav_asset_agent_type(const NavAsset *asset, size_t index)
 {
     return asset->entries.items[index].agent_type;
+}
+
+void nav_asset_set_grid(NavAsset *asset, NavGridGraph *grid)
+{
+    NavGridGraph *old = asset->grid;
+    asset->grid = nav_grid_graph_ref(grid);
+    nav_grid_graph_unref(old);
+}
+
+NavGridGraph *nav_asset_grid(const NavAsset *asset)
+{
+    return asset->grid;
 }
 
 uint32_t nav_checksum(const uint8_t *bytes, size_t size)

@@ -13,7 +13,8 @@ enum {
     NAV_ASSET_VERSION = 2,
     NAV_MAGIC_SIZE = 8,
     NAV_CHECKSUM_OFFSET = 12,
-    NAV_CHECKED_FROM = 16, /* the checksum covers everything from here on */
+    NAV_CHECKED_FROM = 16,                  /* the checksum covers everything from here on */
+    NAV_STORED_DIAGONALS = 1 << 1 | 1 << 3, /* of a node's ways, those toward +Z */
 };
 
 typedef struct NavAssetEntry {
@@ -41,6 +42,7 @@ struct NavAsset {
     NavMap link_names;               /* by id */
     NAV_ARRAY(NavNamedObstacle) obstacles;
     NAV_ARRAY(NavNamedRoute) routes;
+    NavGridGraph *grid;
 };
 
 /* The CRC-32 of zlib and PNG. */

@@ -111,4 +111,5 @@ void nav_take_markup(NavReader *reader, NavAsset *asset)
     take_named_items(reader, asset, LEAST_LINK_NAME, take_link_name);
     take_named_items(reader, asset, LEAST_OBSTACLE, take_obstacle);
     take_named_items(reader, asset, LEAST_ROUTE, take_route);
+    nav_take_grid(reader, asset);
 }

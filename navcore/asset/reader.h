@@ -44,5 +44,6 @@ void nav_take_name(NavReader *reader);
 void nav_take_links(NavReader *reader);
 /* All that follows the meshes. */
 void nav_take_markup(NavReader *reader, NavAsset *asset);
+void nav_take_grid(NavReader *reader, NavAsset *asset);
 
 #endif

@@ -1,5 +1,7 @@
 #include "asset/format.h"
 
+#include "grid/graph.h"
+
 #include <string.h>
 
 /* Only counts when it has no bytes to write to. */
@@ -149,6 +151,29 @@ static void put_markup(Writer *writer, const NavAsset *asset)
         put_route(writer, asset->routes.items[i].name, &asset->routes.items[i].route);
 }
 
+static void put_grid(Writer *writer, const NavGridGraph *grid)
+{
+    put_word(writer, grid ? grid->settings.neighbours : 0);
+    if (!grid)
+        return;
+    put_double(writer, grid->settings.node_size);
+    put_word(writer, grid->settings.blocked);
+    put_word(writer, grid->settings.obstacles_block);
+    put_word(writer, grid->count);
+    for (uint32_t i = 0; i < grid->count; i++) {
+        put_word(writer, (uint32_t)grid->nodes[i].column);
+        put_word(writer, (uint32_t)grid->nodes[i].height);
+        put_word(writer, (uint32_t)grid->nodes[i].row);
+        put_number(writer, grid->nodes[i].area, 1);
+    }
+    for (uint32_t i = 0; i < grid->count; i++) {
+        put_word(writer, grid->nodes[i].beside[NAV_PLUS_X]);
+        put_word(writer, grid->nodes[i].beside[NAV_PLUS_Z]);
+    }
+    for (uint32_t i = 0; i < grid->count; i++)
+        put_number(writer, grid->nodes[i].ways & NAV_STORED_DIAGONALS, 1);
+}
+
 static void put_asset(Writer *writer, const NavAsset *asset, size_t size)
 {
     put_text(writer, NAV_ASSET_MAGIC);
@@ -159,6 +184,7 @@ static void put_asset(Writer *writer, const NavAsset *asset, size_t size)
     for (size_t i = 0; i < asset->entries.count; i++)
         put_entry(writer, asset->entries.items[i]);
     put_markup(writer, asset);
+    put_grid(writer, asset->grid);
 }
 
 size_t nav_asset_write(const NavAsset *asset, void *bytes, size_t capacity)

@@ -1,20 +1,11 @@
 /* Turns a search's result into a line on the ground. */
-#include "query/query.h"
+#include "query/path.h"
 
 #include "base/error.h"
+#include "query/query.h"
 
 /* In metres: a point this near the line through its neighbours adds nothing. */
 #define IN_LINE 1e-4
-
-typedef NAV_ARRAY(NavVec3) Points;
-
-struct NavPath {
-    NavPool pool;
-    NavPathStatus status;
-    double length, cost;
-    Points corners, ground;
-    NAV_ARRAY(NavPathLink) links;
-};
 
 NavStatus nav_path_create(const NavAllocator *allocator, NavPath **path, NavError *error)
 {
@@ -38,7 +29,7 @@ static bool is_in_line(NavVec3 a, NavVec3 middle, NavVec3 b)
     return nav_dot(aside, aside) <= IN_LINE * IN_LINE * nav_dot(along, along);
 }
 
-static bool add_point(NavPath *path, Points *points, NavVec3 point, bool in_plan)
+static bool add_point(NavPath *path, NavPoints *points, NavVec3 point, bool in_plan)
 {
     const NavPathLink *link = path->links.count ? &path->links.items[path->links.count - 1] : NULL;
     size_t first = link ? 1 + (in_plan ? link->corner : link->ground_point) : 0;
@@ -137,18 +128,28 @@ static bool trace_back(NavQuery *query, NavPath *path, NavVec3 start, NavVec3 go
     return true;
 }
 
-static void measure(NavPath *path)
+void nav_path_finish(NavPath *path, bool is_complete)
 {
+    path->status = is_complete ? NAV_PATH_COMPLETE : NAV_PATH_PARTIAL;
     const NavVec3 *ground = path->ground.items;
     for (size_t i = 1; i < path->ground.count; i++)
         path->length += sqrt(nav_distance_squared(ground[i], ground[i - 1]));
 }
 
-static void clear(NavPath *path)
+void nav_path_clear(NavPath *path)
 {
     path->status = NAV_PATH_INVALID;
     path->length = path->cost = 0;
     path->corners.count = path->ground.count = path->links.count = 0;
+}
+
+NavStatus nav_path_begin(NavPath *path, NavVec3 from, NavVec3 to, double snap_distance, NavError *error)
+{
+    nav_path_clear(path);
+    if (!nav_is_finite(from) || !nav_is_finite(to) || !(snap_distance >= 0))
+        return nav_fail(error, NAV_ERROR_INVALID,
+                        "a path's ends must be finite, and its snap distance not negative");
+    return NAV_OK;
 }
 
 static bool search(NavQuery *query, NavPoint start, NavPoint goal)
@@ -186,10 +187,9 @@ static bool search_toward(NavQuery *query, NavPoint start, NavPoint *goal, bool 
 NavStatus nav_query_path(NavQuery *query, NavVec3 from, NavVec3 to, double snap_distance, NavPath *path,
                          NavError *error)
 {
-    clear(path);
-    if (!nav_is_finite(from) || !nav_is_finite(to) || !(snap_distance >= 0))
-        return nav_fail(error, NAV_ERROR_INVALID,
-                        "a path's ends must be finite, and its snap distance not negative");
+    NavStatus status = nav_path_begin(path, from, to, snap_distance, error);
+    if (status != NAV_OK)
+        return status;
     NavPoint start, goal;
     if (!nav_query_nearest(query, from, snap_distance, &start) ||
         !nav_query_nearest(query, to, snap_distance, &goal))
@@ -200,11 +200,10 @@ NavStatus nav_query_path(NavQuery *query, NavVec3 from, NavVec3 to, double snap_
     if (query->search.arrival == NAV_NO_NODE_INDEX)
         return nav_fail(error, NAV_ERROR_DAMAGED, "the mesh's polygons do not fit together");
     if (!trace_back(query, path, start.position, goal.position)) {
-        clear(path);
+        nav_path_clear(path);
         return nav_fail_memory(error);
     }
-    measure(path);
-    path->status = is_complete ? NAV_PATH_COMPLETE : NAV_PATH_PARTIAL;
+    nav_path_finish(path, is_complete);
     return NAV_OK;
 }
 

@@ -2,6 +2,7 @@
 #ifndef NAVCORE_QUERY_QUERY_H
 #define NAVCORE_QUERY_QUERY_H
 
+#include "grid/search.h"
 #include "query/search.h"
 
 #include <navcore/query.h>
@@ -11,6 +12,7 @@ struct NavQuery {
     NavMesh *mesh;
     NavRules rules;
     NavSearch search;
+    NavGridSearch grid_search;
     NavIndexArray turns;
     NAV_ARRAY(NavVec3) crossings;
     NavSortKeyArray order;
@@ -19,6 +21,9 @@ struct NavQuery {
 /* As nav_query_nearest(), on the ground that nav_rules_spread() last reached or on any. */
 bool nav_find_nearest(const NavRules *rules, NavVec3 position, double max_distance, bool is_reached,
                       NavPoint *nearest);
+
+/* As nav_query_raycast(). */
+bool nav_cast_ray(const NavRules *rules, NavPoint start, NavVec3 target, NavPoint *end, NavVec3 *normal);
 
 /* In lattice space, and strictly inside its polygon. */
 static inline NavVec3 nav_point_inside(const NavMesh *mesh, NavPoint point)

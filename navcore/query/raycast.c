@@ -26,9 +26,9 @@ static NavPoint point_on(const NavMesh *mesh, NavPolygonRef polygon, NavVec3 pla
     return (NavPoint){nav_lattice_to_world(place, mesh->settings.cell_size), polygon};
 }
 
-bool nav_query_raycast(NavQuery *query, NavPoint start, NavVec3 target, NavPoint *end, NavVec3 *normal)
+bool nav_cast_ray(const NavRules *rules, NavPoint start, NavVec3 target, NavPoint *end, NavVec3 *normal)
 {
-    const NavMesh *mesh = query->mesh;
+    const NavMesh *mesh = rules->mesh;
     *end = start;
     if (!start.polygon || !nav_is_finite(target))
         return false;
@@ -41,8 +41,7 @@ bool nav_query_raycast(NavQuery *query, NavPoint start, NavVec3 target, NavPoint
             return false;
         double length = nav_length(exit.to.x - exit.from.x, exit.to.z - exit.from.z);
         double short_by = nav_plan_turn(exit.from, exit.to, to);
-        NavEdgeRef beyond =
-            nav_rules_beyond(&query->rules, (NavEdgeRef){nav_tile_of_ref(polygon), exit.edge});
+        NavEdgeRef beyond = nav_rules_beyond(rules, (NavEdgeRef){nav_tile_of_ref(polygon), exit.edge});
         if (short_by < 0 && beyond.edge != NAV_BORDER) {
             polygon = nav_mesh_polygon_of(mesh, beyond);
             continue;
@@ -62,4 +61,9 @@ bool nav_query_raycast(NavQuery *query, NavPoint start, NavVec3 target, NavPoint
         return true;
     }
     return false;
+}
+
+bool nav_query_raycast(NavQuery *query, NavPoint start, NavVec3 target, NavPoint *end, NavVec3 *normal)
+{
+    return nav_cast_ray(&query->rules, start, target, end, normal);
 }

@@ -43,6 +43,11 @@ static GBytes *bake_sample(void)
     g_assert_cmpint(nav_asset_add_route(asset, "Round", &route, NULL), ==, NAV_OK);
     route.waits = (double[]){0, 2.5};
     g_assert_cmpint(nav_asset_add_route(asset, "Round", &route, NULL), ==, NAV_OK);
+    g_autoptr(NavGridGraph) grid = NULL;
+    NavGridSettings settings = nav_grid_settings_defaults();
+    settings.node_size = 3;
+    g_assert_cmpint(nav_grid_graph_create(mesh, &settings, NULL, &grid, NULL), ==, NAV_OK);
+    nav_asset_set_grid(asset, grid);
     return write_asset(asset);
 }
 
@@ -82,6 +87,8 @@ static void check_sample(const NavAsset *asset)
     g_assert_null(nav_asset_route(asset, 0)->waits);
     g_assert_cmpfloat(nav_asset_route(asset, 1)->waits[1], ==, 2.5);
     g_assert_cmpfloat(nav_asset_route(asset, 1)->points[1].z, ==, 6);
+    g_assert_cmpuint(nav_grid_graph_node_count(nav_asset_grid(asset)), >, 10);
+    g_assert_cmphex(nav_grid_graph_node(nav_asset_grid(asset), 0).ways, !=, 0);
 }
 
 static NavStatus read_asset(const void *bytes, size_t size, NavError *error)
@@ -132,7 +139,7 @@ static void mend_checksum(guint8 *bytes, size_t size)
         bytes[12 + i] = (guint8)(~sum >> 8 * i);
 }
 
-static void query_all_over(NavMesh *mesh)
+static void query_all_over(NavMesh *mesh, const NavGridGraph *grid)
 {
     g_autoptr(NavQuery) query = NULL;
     g_autoptr(NavPath) path = NULL;
@@ -144,13 +151,16 @@ static void query_all_over(NavMesh *mesh)
         g_assert_true(nav_query_random_point(query, NULL, &seed, &b));
         g_assert_cmpint(nav_query_path(query, a.position, b.position, 1, path, NULL), !=,
                         NAV_ERROR_NO_MEMORY);
+        if (grid)
+            g_assert_cmpint(nav_query_grid_path(query, grid, a.position, b.position, 1, path, NULL), ==,
+                            NAV_OK);
         nav_query_raycast(query, a, b.position, &b, NULL);
         g_assert_true(isfinite(b.position.y));
     }
 }
 
 /* It may refuse a mesh that no bake would make, but it must come back. */
-static void carve_all_over(NavMesh *mesh)
+static void carve_all_over(NavMesh *mesh, const NavGridGraph *grid)
 {
     NavCarver *carver;
     NavObstacle wall = nav_obstacle_defaults();
@@ -160,7 +170,7 @@ static void carve_all_over(NavMesh *mesh)
     g_assert_cmpint(nav_carver_create(NULL, &carver, NULL), ==, NAV_OK);
     g_assert_cmpint(nav_carver_set_obstacle(carver, 1, &wall, NULL), ==, NAV_OK);
     if (nav_carver_carve(carver, mesh, &carved, NULL) == NAV_OK)
-        query_all_over(carved);
+        query_all_over(carved, grid);
     nav_carver_destroy(carver);
 }
 
@@ -174,8 +184,8 @@ static void test_validation_behind_the_checksum(void)
         g_autoptr(NavAsset) asset = NULL;
         NavError error;
         if (nav_asset_read(bytes, size, NULL, &asset, &error) == NAV_OK) {
-            query_all_over(nav_asset_mesh(asset, 0));
-            carve_all_over(nav_asset_mesh(asset, 0));
+            query_all_over(nav_asset_mesh(asset, 0), nav_asset_grid(asset));
+            carve_all_over(nav_asset_mesh(asset, 0), nav_asset_grid(asset));
             loaded++;
         } else {
             g_assert_null(strstr(error.message, "checksum"));

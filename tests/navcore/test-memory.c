@@ -79,6 +79,25 @@ static void add_markup(NavAsset *asset)
     RETRY(nav_asset_add_route(asset, "Round", &route, NULL));
 }
 
+static void add_grid(NavAsset *asset, const NavAllocator *allocator)
+{
+    NavGridSettings settings = nav_grid_settings_defaults();
+    g_autoptr(NavGridGraph) grid = NULL;
+    g_autoptr(NavGridGraph) map = NULL;
+    g_autoptr(NavQuery) query = NULL;
+    g_autoptr(NavPath) path = NULL;
+    RETRY(nav_grid_graph_create_from_map((uint8_t[4]){0}, 2, 2, &settings, allocator, &map, NULL));
+    RETRY(nav_grid_graph_create(nav_asset_mesh(asset, 0), &settings, allocator, &grid, NULL));
+    RETRY(nav_query_create(nav_asset_mesh(asset, 0), allocator, &query, NULL));
+    RETRY(nav_path_create(allocator, &path, NULL));
+    RETRY(nav_query_grid_path(query, grid, xyz(-5, 0, 5), xyz(3, 0, -1), 1, path, NULL));
+    g_assert_cmpint(nav_path_status(path), ==, NAV_PATH_COMPLETE);
+    RETRY(nav_query_path(query, xyz(-5, 0, 6), xyz(4, 3, -1), 1, path, NULL));
+    g_assert_cmpuint(nav_path_link_count(path), ==, 1);
+    nav_asset_set_grid(asset, map);
+    nav_asset_set_grid(asset, grid);
+}
+
 static GBytes *use_markup(const Scene *scene, const NavAllocator *allocator)
 {
     g_autoptr(NavAsset) asset = NULL;
@@ -86,6 +105,7 @@ static GBytes *use_markup(const Scene *scene, const NavAllocator *allocator)
     RETRY(nav_asset_create(allocator, &asset, NULL));
     RETRY(nav_asset_add_mesh(asset, "Humanoid", scene->mesh, NULL));
     add_markup(asset);
+    add_grid(asset, allocator);
     size_t size = nav_asset_write(asset, NULL, 0);
     void *bytes = g_malloc(size);
     nav_asset_write(asset, bytes, size);

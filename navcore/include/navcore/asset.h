@@ -3,6 +3,7 @@
 #ifndef NAVCORE_ASSET_H
 #define NAVCORE_ASSET_H
 
+#include "grid.h"
 #include "obstacle.h"
 #include "query.h"
 #include "route.h"
@@ -62,6 +63,10 @@ NAV_API NavStatus nav_asset_add_route(NavAsset *asset, const char *name, const N
 NAV_API size_t nav_asset_route_count(const NavAsset *asset);
 NAV_API const NavRoute *nav_asset_route(const NavAsset *asset, size_t index);
 NAV_API const char *nav_asset_route_name(const NavAsset *asset, size_t index);
+
+/* An asset has at most one grid graph. It takes a reference; NULL removes it. */
+NAV_API void nav_asset_set_grid(NavAsset *asset, NavGridGraph *grid);
+NAV_API NavGridGraph *nav_asset_grid(const NavAsset *asset); /* the asset's own reference, or NULL */
 
 /* Returns the size of the asset's file, and writes it to `bytes` if `capacity` is at least that. */
 NAV_API size_t nav_asset_write(const NavAsset *asset, void *bytes, size_t capacity);

@@ -8,6 +8,11 @@ NAV_BEGIN_DECLS
 
 typedef struct NavGridGraph NavGridGraph;
 
+/* To make a grid with more is NAV_ERROR_LIMIT. */
+enum {
+    NAV_MAX_GRID_NODES = 1 << 22
+};
+
 /* Start from nav_grid_settings_defaults(). */
 typedef struct NavGridSettings {
     size_t size;
@@ -28,7 +33,7 @@ static inline NavGridSettings nav_grid_settings_defaults(void)
 }
 
 /* Puts a node wherever the middle of a square is on the mesh, on each storey, and joins those that can be
- * walked straight between. Links are not used. */
+ * walked straight between. Either may miss the mesh by 0.6 of its cell size. Links are not used. */
 NAV_API NavStatus nav_grid_graph_create(NavMesh *mesh, const NavGridSettings *settings,
                                         const NavAllocator *allocator, NavGridGraph **grid, NavError *error);
 /* A flat grid from the origin toward +X and +Z. `areas` has one for each square, row by row, and Not Walkable
@@ -51,8 +56,9 @@ typedef struct NavGridNode {
 NAV_API size_t nav_grid_graph_node_count(const NavGridGraph *grid);
 NAV_API NavGridNode nav_grid_graph_node(const NavGridGraph *grid, size_t node);
 
-/* As nav_query_path(), with the query's filter, from node to node: the ends snap to nodes. If obstacles block
- * and the query's mesh is carved, a node that has lost its ground is blocked. */
+/* As nav_query_path(), with the query's filter, from node to node: each end snaps to a node whose square is
+ * within `snap_distance`. A step costs its length in plan times the mean of its two nodes' costs. If
+ * obstacles block and the query's mesh is carved, a node or a step that has lost its ground is blocked. */
 NAV_API NavStatus nav_query_grid_path(NavQuery *query, const NavGridGraph *grid, NavVec3 from, NavVec3 to,
                                       double snap_distance, NavPath *path, NavError *error);
 

@@ -1,0 +1,102 @@
+/* Turns a search of a grid into a path. */
+#include "query/path.h"
+
+#include "base/error.h"
+#include "query/query.h"
+
+/* The cheapest step of those that came nearest to a position. */
+static uint32_t nearest_step(const NavGridSearch *search, NavVec3 position)
+{
+    const NavGridStep *steps = search->steps.items;
+    uint32_t best = 0;
+    double least = INFINITY;
+    for (uint32_t i = 0; i < search->steps.count; i++) {
+        double distance = nav_distance_squared(nav_grid_position(search->grid, steps[i].node), position);
+        if (distance < least || (distance == least && steps[i].cost < steps[best].cost)) {
+            least = distance;
+            best = i;
+        }
+    }
+    return best;
+}
+
+/* Gives the step that reaches the goal, or else the nearest node that can be reached. */
+static uint32_t search_toward(NavGridSearch *search, uint32_t start, uint32_t goal)
+{
+    NavVec3 wanted = nav_grid_position(search->grid, goal);
+    if (search->grid->islands[start] != search->grid->islands[goal])
+        goal = nav_grid_nearest_on_island(search, wanted, start);
+    uint32_t arrival = nav_grid_search_run(search, start, goal);
+    return arrival != NAV_NO_SQUARE ? arrival : nearest_step(search, wanted);
+}
+
+static double cost_of(const NavGridSearch *search, const NavGridStep *step)
+{
+    const NavSquare *nodes = search->grid->nodes;
+    const double *costs = search->filter->costs;
+    return (costs[nodes[search->steps.items[step->parent].node].area] + costs[nodes[step->node].area]) / 2 *
+           nav_step_length(step->way) * search->grid->settings.node_size;
+}
+
+static void reverse(NavPoints *points)
+{
+    for (size_t i = 0; i < points->count / 2; i++) {
+        NavVec3 swapped = points->items[i];
+        points->items[i] = points->items[points->count - 1 - i];
+        points->items[points->count - 1 - i] = swapped;
+    }
+}
+
+static bool add_node(NavPath *path, NavVec3 position, bool is_corner)
+{
+    return nav_push(&path->pool, &path->ground, position) &&
+           (!is_corner || nav_push(&path->pool, &path->corners, position));
+}
+
+static bool trace_back(const NavGridSearch *search, uint32_t arrival, NavPath *path)
+{
+    const NavGridStep *steps = search->steps.items;
+    int onward = NAV_WAYS;
+    for (uint32_t i = arrival; i != 0; i = steps[i].parent) {
+        if (!add_node(path, nav_grid_position(search->grid, steps[i].node), steps[i].way != onward))
+            return false;
+        path->cost += cost_of(search, &steps[i]);
+        onward = steps[i].way;
+    }
+    /* As on a mesh, a path has two ends even if they are one place. */
+    do {
+        if (!add_node(path, nav_grid_position(search->grid, steps[0].node), true))
+            return false;
+    } while (path->corners.count < 2);
+    reverse(&path->corners);
+    reverse(&path->ground);
+    return true;
+}
+
+static bool find_path(NavGridSearch *search, NavVec3 from, NavVec3 to, double snap_distance, NavPath *path)
+{
+    uint32_t start = nav_grid_snap(search, from, snap_distance),
+             goal = nav_grid_snap(search, to, snap_distance);
+    if (start == NAV_NO_SQUARE || goal == NAV_NO_SQUARE)
+        return !search->is_out_of_memory;
+    uint32_t arrival = search_toward(search, start, goal);
+    if (search->is_out_of_memory || !trace_back(search, arrival, path))
+        return false;
+    nav_path_finish(path, search->steps.items[arrival].node == goal);
+    return true;
+}
+
+NavStatus nav_query_grid_path(NavQuery *query, const NavGridGraph *grid, NavVec3 from, NavVec3 to,
+                              double snap_distance, NavPath *path, NavError *error)
+{
+    NavStatus status = nav_path_begin(path, from, to, snap_distance, error);
+    if (status != NAV_OK)
+        return status;
+    if (!grid)
+        return nav_fail(error, NAV_ERROR_INVALID, "a path on a grid needs a grid");
+    if (nav_grid_search_begin(&query->grid_search, &query->pool, grid, &query->rules) &&
+        find_path(&query->grid_search, from, to, snap_distance, path))
+        return NAV_OK;
+    nav_path_clear(path);
+    return nav_fail_memory(error);
+}

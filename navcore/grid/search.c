@@ -1,0 +1,101 @@
+#include "grid/search.h"
+
+#include <stdlib.h>
+
+/* Costs are whole multiples of this, so that their sums are exact and equal paths tie. */
+#define COST_UNIT 0x1p-30
+/* Too little to make up for a longer path. It picks the one with the fewest turns among equals. */
+#define TURN_COST 0x1p-26
+
+static void price_steps(NavGridSearch *search)
+{
+    uint32_t used = search->grid->areas & ~search->filter->avoided;
+    for (int way = 0; way < 2; way++) {
+        search->least_costs[way] = INFINITY;
+        for (int area = 0; area < NAV_MAX_AREAS; area++) {
+            if (!(used >> area & 1))
+                continue;
+            double half =
+                floor(search->filter->costs[area] * nav_step_length(way) / 2 / COST_UNIT) * COST_UNIT;
+            search->half_costs[way][area] = half;
+            search->least_costs[way] = nav_min(search->least_costs[way], 2 * half);
+        }
+    }
+}
+
+/* The cost over open ground, where a path is one or two straight legs. */
+static double estimate(const NavGridSearch *search, uint32_t node, int way)
+{
+    static const int diagonals[2][2] = {{5, 7}, {3, 1}};
+    const NavSquare *here = &search->grid->nodes[node], *goal = &search->grid->nodes[search->goal];
+    int32_t x = goal->column - here->column, z = goal->row - here->row;
+    int ways[2] = {x > 0 ? 0 : 4, z > 0 ? 2 : 6};
+    int32_t legs[2] = {abs(x), abs(z)};
+    if (search->grid->settings.neighbours == NAV_WAYS) {
+        ways[0] = ways[abs(z) > abs(x)];
+        ways[1] = diagonals[z > 0][x > 0];
+        legs[0] = abs(abs(x) - abs(z));
+        legs[1] = nav_min_int(abs(x), abs(z));
+    }
+    double cost = 0;
+    for (int k = 0; k < 2; k++)
+        if (legs[k] > 0)
+            cost += legs[k] * search->least_costs[ways[k] & 1] + (ways[k] != way) * TURN_COST;
+    return cost;
+}
+
+static void add_step(NavGridSearch *search, NavGridStep step)
+{
+    if (!nav_frontier_push(search->pool, &search->frontier, step.cost + estimate(search, step.node, step.way),
+                           (uint32_t)search->steps.count) ||
+        !nav_push(search->pool, &search->steps, step))
+        search->is_out_of_memory = true;
+}
+
+static bool cuts_corner(NavGridSearch *search, uint32_t node, int way)
+{
+    const uint32_t *beside = search->grid->nodes[node].beside;
+    return (way & 1) && (!nav_grid_visit(search, beside[nav_side_before(way)])->is_open ||
+                         !nav_grid_visit(search, beside[nav_side_after(way)])->is_open);
+}
+
+static void offer_step(NavGridSearch *search, uint32_t parent, int way)
+{
+    const NavSquare *nodes = search->grid->nodes;
+    NavGridStep from = search->steps.items[parent];
+    uint32_t node = nav_grid_step(search->grid, from.node, way);
+    NavGridVisit *visit = nav_grid_visit(search, node);
+    if (!visit->is_open)
+        return;
+    const double *halves = search->half_costs[way & 1];
+    double cost =
+        from.cost + halves[nodes[from.node].area] + halves[nodes[node].area] + (way != from.way) * TURN_COST;
+    if (cost > visit->cost || (cost == visit->cost && visit->arrivals >> way & 1) ||
+        cuts_corner(search, from.node, way) ||
+        !nav_grid_allows_step(search, &search->visits.items[from.node], visit))
+        return;
+    visit->arrivals = (uint8_t)((cost == visit->cost ? visit->arrivals : 0) | 1 << way);
+    visit->cost = cost;
+    add_step(search, (NavGridStep){cost, node, parent, way});
+}
+
+uint32_t nav_grid_search_run(NavGridSearch *search, uint32_t start, uint32_t goal)
+{
+    search->goal = goal;
+    search->steps.count = 0;
+    price_steps(search);
+    nav_frontier_reset(&search->frontier);
+    nav_grid_visit(search, start)->cost = 0;
+    add_step(search, (NavGridStep){.node = start, .way = NAV_WAYS});
+    while (search->frontier.heap.count > 0 && !search->is_out_of_memory) {
+        uint32_t index = nav_frontier_pop(&search->frontier), node = search->steps.items[index].node;
+        if (search->steps.items[index].cost > search->visits.items[node].cost)
+            continue;
+        if (node == goal)
+            return index;
+        for (int way = 0; way < NAV_WAYS; way++)
+            if (search->grid->nodes[node].ways >> way & 1)
+                offer_step(search, index, way);
+    }
+    return NAV_NO_SQUARE;
+}
