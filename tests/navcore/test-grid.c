@@ -132,7 +132,7 @@ static void test_a_wall_between_nodes(void)
 static void test_what_blocks(void)
 {
     g_autoptr(Scene) scene = new_floor();
-    add_volume(scene, WATER, xyz(-0.2, -1, -11), xyz(0.2, 1, 5));
+    add_volume(scene, WATER, xyz(-0.2, -1, -11), xyz(0.2, 1, 5.3));
     add_volume(scene, MUD, xyz(3, -1, -11), xyz(5, 1, 11));
     scene_bake(scene);
     NavGridSettings settings = nav_grid_settings_defaults();
