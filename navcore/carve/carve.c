@@ -64,7 +64,7 @@ static bool fit_cutters(NavCarver *carver, const NavMesh *baked, bool is_afresh)
         tracked->has_changed = false;
         has_removed |= tracked->is_removed;
         if (nav_tracked_is_carving(tracked) &&
-            !(nav_cutter_fit(&carver->pool, &tracked->cutter, &tracked->anchor, baked) &&
+            !(nav_cutter_fit(&carver->pool, &tracked->cutter, &tracked->stillness.anchor, baked) &&
               visit_under(carver, baked, &tracked->cutter)))
             return false;
     }

@@ -4,9 +4,6 @@
 #include "base/error.h"
 #include "carve/solid.h"
 
-/* Ticks of a sixtieth do not add up exactly. */
-#define GRACE_SECONDS 1e-9
-
 NavStatus nav_carver_create(const NavAllocator *allocator, NavCarver **carver, NavError *error)
 {
     NavPool pool = {.allocator = nav_allocator_or_default(allocator)};
@@ -37,55 +34,9 @@ void nav_carver_destroy(NavCarver *carver)
     nav_pool_clear(&carver->pool);
 }
 
-static bool is_stationary(const NavTracked *tracked)
-{
-    return tracked->still_seconds + GRACE_SECONDS >= tracked->latest.time_to_stationary;
-}
-
-static bool waits_to_carve(const NavTracked *tracked)
-{
-    return tracked->latest.flags & NAV_OBSTACLE_CARVES_ONLY_STATIONARY && !is_stationary(tracked);
-}
-
 bool nav_tracked_is_carving(const NavTracked *tracked)
 {
-    return !tracked->is_removed && tracked->latest.flags & NAV_OBSTACLE_CARVES && !waits_to_carve(tracked);
-}
-
-/* The farthest that a corner of its box goes, so that turning and growing count too. */
-static double distance_between(const NavObstacle *a, const NavObstacle *b)
-{
-    double most = 0;
-    for (int corner = 0; corner < 8; corner++) {
-        double squared = 0;
-        for (int row = 0; row < 3; row++) {
-            double move = b->transform[row][3] - a->transform[row][3];
-            for (int k = 0; k < 3; k++)
-                move += (b->transform[row][k] - a->transform[row][k]) * (corner >> k & 1 ? 0.5 : -0.5);
-            squared += move * move;
-        }
-        most = nav_max(most, squared);
-    }
-    return sqrt(most);
-}
-
-static void drop_anchor(NavTracked *tracked)
-{
-    tracked->anchor = tracked->latest;
-    tracked->has_changed = true;
-}
-
-static void update(NavTracked *tracked, const NavObstacle *resolved)
-{
-    bool was_carving = nav_tracked_is_carving(tracked);
-    double distance = distance_between(&tracked->anchor, resolved);
-    bool has_moved = distance > 0 && distance >= resolved->move_threshold;
-    tracked->latest = *resolved;
-    if (has_moved)
-        tracked->still_seconds = 0;
-    if (has_moved || resolved->shape != tracked->anchor.shape ||
-        was_carving != nav_tracked_is_carving(tracked))
-        drop_anchor(tracked);
+    return !tracked->is_removed && nav_stillness_carves(&tracked->stillness);
 }
 
 NavStatus nav_carver_set_obstacle(NavCarver *carver, uint64_t id, const NavObstacle *obstacle,
@@ -97,7 +48,7 @@ NavStatus nav_carver_set_obstacle(NavCarver *carver, uint64_t id, const NavObsta
     NavObstacle resolved = nav_obstacle_resolve(obstacle);
     NavTracked *tracked = nav_map_get(&carver->by_id, id);
     if (tracked) {
-        update(tracked, &resolved);
+        tracked->has_changed |= nav_stillness_move(&tracked->stillness, &resolved);
         return NAV_OK;
     }
     tracked = nav_pool_allocate(&carver->pool, 1, sizeof *tracked);
@@ -106,7 +57,7 @@ NavStatus nav_carver_set_obstacle(NavCarver *carver, uint64_t id, const NavObsta
         nav_pool_release(&carver->pool, tracked);
         return nav_fail_memory(error);
     }
-    *tracked = (NavTracked){resolved, resolved, INFINITY, .has_changed = true};
+    *tracked = (NavTracked){nav_stillness_start(&resolved), .has_changed = true};
     carver->obstacles.items[carver->obstacles.count++] = tracked;
     return NAV_OK;
 }
@@ -142,10 +93,7 @@ void nav_carver_advance(NavCarver *carver, double seconds)
 {
     for (size_t i = 0; i < carver->obstacles.count && seconds > 0; i++) {
         NavTracked *tracked = carver->obstacles.items[i];
-        bool was_waiting = waits_to_carve(tracked);
-        tracked->still_seconds += seconds;
-        if (was_waiting && !waits_to_carve(tracked))
-            drop_anchor(tracked);
+        tracked->has_changed |= nav_stillness_wait(&tracked->stillness, seconds);
     }
 }
 

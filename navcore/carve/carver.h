@@ -2,15 +2,14 @@
 #define NAVCORE_CARVE_CARVER_H
 
 #include "carve/cutting.h"
+#include "carve/stillness.h"
 
 #include <navcore/carve.h>
 
 typedef struct NavTracked {
-    NavObstacle latest;
-    NavObstacle anchor;   /* as it was when it last moved or came to rest, which is what it carves */
-    double still_seconds; /* since it moved */
-    bool is_removed;      /* it stays until its hole is mended, so that removal needs no memory */
-    bool has_changed;     /* since `cutter` was fitted */
+    NavStillness stillness;
+    bool is_removed;  /* it stays until its hole is mended, so that removal needs no memory */
+    bool has_changed; /* since `cutter` was fitted */
     NavCutter cutter;
 } NavTracked;
 

@@ -1,0 +1,185 @@
+/* The guard's and the chaser's state machines. */
+#include "sim/world.h"
+
+/* Shares of a height: where the eyes are. */
+#define EYE_LEVEL 0.9
+/* The share of its range at which it means to stop. */
+#define CLOSING_SHARE 0.9
+#define FACING_DEGREES 5.0
+
+enum {
+    LEAST_REPATH_TICKS = NAV_TICKS_PER_SECOND / 10
+};
+
+void nav_walker_enter(NavWalker *walker, NavBehaviorState state)
+{
+    walker->state.state = walker->settings.behavior == NAV_BEHAVIOR_NONE ? NAV_STATE_NONE : state;
+    walker->mind.ticks = walker->mind.idle_ticks = walker->mind.unseen_ticks = 0;
+}
+
+static void halt_in(NavWalker *walker, NavBehaviorState state)
+{
+    nav_walker_drop_goal(walker);
+    nav_walker_enter(walker, state);
+}
+
+static bool is_guard(const NavWalker *walker)
+{
+    return walker->settings.behavior == NAV_BEHAVIOR_GUARD;
+}
+
+static NavVec3 eyes_of(const NavWalker *walker)
+{
+    return nav_at_height(nav_flat(walker->state.position),
+                         walker->state.position.y + EYE_LEVEL * walker->state.height);
+}
+
+static bool sees(const NavSim *sim, const NavWalker *walker, const NavWalker *target)
+{
+    if (!is_guard(walker) || !walker->settings.needs_sight)
+        return true;
+    if (sim->can_see)
+        return sim->can_see(sim->sight_user, eyes_of(walker), eyes_of(target));
+    NavTerrain terrain = {nav_sim_terrain(sim, walker).mesh, 0};
+    if (!terrain.mesh || nav_walker_is_on_link(walker))
+        return true;
+    return nav_terrain_leads_to(terrain, nav_walker_point(walker), target->state.position);
+}
+
+static bool senses(const NavSim *sim, const NavWalker *walker, const NavWalker *target)
+{
+    return target &&
+           (!is_guard(walker) ||
+            nav_gap(walker->state.position, target->state.position) <= walker->settings.sight_range) &&
+           sees(sim, walker, target);
+}
+
+static void stand_down(NavWalker *walker)
+{
+    halt_in(walker, NAV_STATE_IDLE);
+    walker->mind.idle_ticks = is_guard(walker) ? nav_ticks_in(walker->settings.idle_time) : 0;
+}
+
+/* Idle and patrol. A guard keeps watch while it idles, and a chaser rests. */
+static void pass_time(const NavSim *sim, NavWalker *walker, const NavWalker *target)
+{
+    bool is_resting = walker->mind.ticks <= walker->mind.idle_ticks;
+    if (walker->mind.ticks > 1 && (is_guard(walker) || !is_resting) && senses(sim, walker, target)) {
+        halt_in(walker, is_guard(walker) ? NAV_STATE_REACT : NAV_STATE_CHASE);
+    } else if (!is_resting) {
+        bool has_nowhere_to_go =
+            nav_walker_run_errand(sim, walker, is_guard(walker) ? walker->settings.idle_time : 0);
+        walker->state.state = has_nowhere_to_go ? NAV_STATE_IDLE : NAV_STATE_PATROL;
+    }
+}
+
+static void pursue(const NavSim *sim, NavWalker *walker, const NavWalker *target)
+{
+    NavMind *mind = &walker->mind;
+    double speed = is_guard(walker) ? walker->settings.chase_speed : walker->settings.speed;
+    /* It would never catch up if it stopped where the target used to be. */
+    bool is_running_out = ++mind->repath_ticks >= LEAST_REPATH_TICKS &&
+                          nav_gap(walker->goal.point, target->state.position) > 0.1 * target->state.radius &&
+                          !nav_walker_has(walker, NAV_AGENT_UNREACHABLE) &&
+                          walker->state.remaining_distance < nav_attack_reach(walker, target);
+    if (walker->goal.is_set && !is_running_out &&
+        mind->repath_ticks < nav_ticks_in(walker->settings.repath_time))
+        return;
+    mind->repath_ticks = 0;
+    bool is_fleeing =
+        nav_along(nav_flat(target->state.velocity),
+                  nav_unit(nav_toward(walker->state.position, target->state.position))) > 0.25 * speed;
+    nav_walker_set_goal(
+        sim, walker,
+        (NavGoal){.point = nav_walker_is_on_link(target) ? target->state.link_to : target->state.position,
+                  .speed = speed,
+                  .stopping_distance = is_fleeing ? 0 : CLOSING_SHARE * nav_attack_reach(walker, target),
+                  .brakes = !is_fleeing,
+                  .is_quarry = true});
+}
+
+/* A guard strikes as it comes. A chaser stops and turns first. */
+static void close_in(NavWalker *walker, const NavWalker *target)
+{
+    NavVec2 way = nav_toward(walker->state.position, target->state.position);
+    bool is_ready =
+        nav_norm(nav_flat(walker->state.velocity)) <= nav_max(walker->settings.idle_speed, 1e-3) &&
+        (fabs(nav_yaw_error(walker, way)) <= FACING_DEGREES || walker->settings.angular_speed == 0);
+    nav_walker_drop_goal(walker);
+    walker->mind.gaze = way;
+    if (is_guard(walker) || is_ready) {
+        nav_walker_enter(walker, NAV_STATE_ATTACK);
+        nav_walker_start_swing(walker, target->state.id);
+    }
+}
+
+static void chase(const NavSim *sim, NavWalker *walker, const NavWalker *target)
+{
+    bool is_sensed = senses(sim, walker, target);
+    walker->mind.unseen_ticks = is_sensed ? 0 : walker->mind.unseen_ticks + 1;
+    if (!target || walker->mind.unseen_ticks > nav_ticks_in(walker->settings.repath_time))
+        stand_down(walker);
+    else if (is_sensed && !nav_walker_is_on_link(walker) &&
+             nav_gap(walker->state.position, target->state.position) <= nav_attack_reach(walker, target))
+        close_in(walker, target);
+    else if (is_sensed || !walker->goal.is_set)
+        pursue(sim, walker, target);
+}
+
+static void react(NavWalker *walker, const NavWalker *target)
+{
+    if (target)
+        walker->mind.gaze = nav_toward(walker->state.position, target->state.position);
+    if (walker->mind.ticks >= nav_ticks_in(walker->settings.react_time))
+        nav_walker_enter(walker, NAV_STATE_CHASE);
+}
+
+static void attack(NavWalker *walker)
+{
+    if (walker->mind.swing_ticks > 0 && walker->mind.ticks < nav_ticks_in(walker->settings.attack_time))
+        return;
+    nav_walker_enter(walker, is_guard(walker) ? NAV_STATE_CHASE : NAV_STATE_IDLE);
+    walker->mind.idle_ticks = is_guard(walker) ? 0 : nav_ticks_in(walker->settings.idle_time - NAV_TICK);
+}
+
+static void reel(NavWalker *walker)
+{
+    nav_walker_drop_goal(walker);
+    if (walker->mind.flinch_ticks > 0)
+        return;
+    nav_walker_mark(walker, NAV_AGENT_DEAD, walker->state.health <= 0);
+    nav_walker_enter(walker, walker->state.health > 0 ? NAV_STATE_CHASE : NAV_STATE_DEATH);
+}
+
+void nav_walker_think(NavSim *sim, NavWalker *walker)
+{
+    walker->mind.gaze = (NavVec2){0, 0};
+    nav_walker_fight(sim, walker);
+    if (nav_walker_has(walker, NAV_AGENT_DEAD) ||
+        (nav_walker_has(walker, NAV_AGENT_OFF_MESH) && walker->state.state != NAV_STATE_HIT))
+        return;
+    if (walker->settings.behavior == NAV_BEHAVIOR_NONE) {
+        nav_walker_run_errand(sim, walker, 0);
+        return;
+    }
+    const NavWalker *target = nav_find(&sim->walkers, walker->settings.target);
+    if (target == walker || (target && target->state.health <= 0))
+        target = NULL;
+    walker->mind.ticks += walker->mind.ticks < UINT32_MAX;
+    switch (walker->state.state) {
+    case NAV_STATE_REACT:
+        react(walker, target);
+        break;
+    case NAV_STATE_CHASE:
+        chase(sim, walker, target);
+        break;
+    case NAV_STATE_ATTACK:
+        attack(walker);
+        break;
+    case NAV_STATE_HIT:
+        reel(walker);
+        break;
+    default:
+        pass_time(sim, walker, target);
+    }
+}

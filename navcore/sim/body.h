@@ -1,0 +1,64 @@
+/* Agents as their neighbours see them during one tick. */
+#ifndef NAVCORE_SIM_BODY_H
+#define NAVCORE_SIM_BODY_H
+
+#include "sim/walker.h"
+
+typedef enum NavBodyKind {
+    NAV_BODY_ABSENT,   /* dead, or off the mesh */
+    NAV_BODY_MOVING,   /* it does its share of avoiding */
+    NAV_BODY_STANDING, /* it moves only to make way */
+    NAV_BODY_FIXED,    /* it heeds nobody */
+    NAV_BODY_LANDING,  /* the room that an agent on a link will need at its end */
+} NavBodyKind;
+
+typedef struct NavBody {
+    NavVec2 at, velocity;
+    double y, radius, height;
+    NavVec2 wish;   /* the velocity that it would have if it were alone */
+    NavVec2 intent; /* the unit direction in which it wants others out of its way */
+    double reach;   /* and how far */
+    NavRank rank;
+    uint32_t walker;
+    uint8_t kind, priority;
+    bool presses; /* those in its way have held it up */
+} NavBody;
+
+enum {
+    NAV_MAX_NEIGHBOURS = 8
+};
+
+/* Nearest first. */
+typedef struct NavNeighbours {
+    const NavBody *bodies[NAV_MAX_NEIGHBOURS];
+    double gaps[NAV_MAX_NEIGHBOURS]; /* between centres */
+    uint32_t count;
+} NavNeighbours;
+
+/* A body's place in the table of cells. */
+typedef struct NavCellEntry {
+    NavVec2 at;
+    uint32_t body;
+    int32_t row;
+} NavCellEntry;
+
+/* The first bodies are the walkers', in their order. */
+typedef struct NavCrowd {
+    NAV_ARRAY(NavBody) bodies;
+    NAV_ARRAY(NavCellEntry) entries; /* by cell */
+    NavIndexArray firsts;            /* for each cell, and then the count */
+    uint32_t side;                   /* the table is this many cells each way, and wraps round */
+    double cell_size, widest;
+} NavCrowd;
+
+bool nav_crowd_index(NavPool *pool, NavCrowd *crowd);
+/* Those on the same storey whose edges are within `range` of a body's. */
+void nav_crowd_find(const NavCrowd *crowd, const NavBody *body, double range, NavNeighbours *neighbours);
+
+/* Two agents meet only if their heights overlap by more than a sliver. */
+static inline bool nav_share_storey(double y, double height, double other_y, double other_height)
+{
+    return other_y - y < 0.9 * height && y - other_y < 0.9 * other_height;
+}
+
+#endif

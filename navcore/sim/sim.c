@@ -1,0 +1,130 @@
+/* A simulation's life: making, copying and destroying it. */
+#include "sim/world.h"
+
+#include <string.h>
+
+NavStatus nav_sim_create(uint64_t seed, const NavAllocator *allocator, NavSim **sim, NavError *error)
+{
+    NavPool pool = {.allocator = nav_allocator_or_default(allocator)};
+    *sim = nav_pool_allocate(&pool, 1, sizeof **sim);
+    if (!*sim)
+        return nav_fail_memory(error);
+    **sim = (NavSim){.pool = pool, .seed = seed, .filter = nav_filter_defaults()};
+    return NAV_OK;
+}
+
+void nav_sim_destroy(NavSim *sim)
+{
+    if (!sim)
+        return;
+    for (size_t i = 0; i < sim->types.count; i++)
+        nav_type_release(sim, &sim->types.items[i]);
+    nav_grid_graph_unref(sim->grid);
+    nav_path_destroy(sim->path);
+    nav_pool_clear(&sim->pool);
+}
+
+typedef struct Copier {
+    NavPool *pool;
+    bool has_failed;
+} Copier;
+
+static void *duplicate(Copier *copier, const void *items, size_t count, size_t item_size)
+{
+    if (count == 0 || copier->has_failed)
+        return NULL;
+    void *copy = nav_pool_allocate(copier->pool, count, item_size);
+    copier->has_failed = !copy;
+    return copy ? memcpy(copy, items, count * item_size) : NULL;
+}
+
+/* Gives an array that was copied by value items of its own, or none after a failure. */
+#define DETACH(copier, array)                                                                                \
+    ((array)->items = duplicate(copier, (array)->items, (array)->count, sizeof *(array)->items),             \
+     (array)->capacity = (array)->count = (array)->items ? (array)->count : 0)
+
+static NavCarving share_carving(const NavCarving *carving)
+{
+    return (NavCarving){.mesh = nav_mesh_ref(carving->mesh), .is_stale = carving->is_stale};
+}
+
+static void detach_world(Copier *copier, NavSim *sim)
+{
+    DETACH(copier, &sim->types);
+    for (size_t i = 0; i < sim->types.count; i++) {
+        NavAgentType *type = &sim->types.items[i];
+        nav_mesh_ref(type->baked);
+        type->walked = share_carving(&type->walked);
+        type->detours = share_carving(&type->detours);
+    }
+    DETACH(copier, &sim->routes);
+    for (size_t i = 0; i < sim->routes.count; i++) {
+        NavSimRoute *route = &sim->routes.items[i];
+        route->points = duplicate(copier, route->points, route->count, sizeof *route->points);
+        route->waits = duplicate(copier, route->waits, route->count, sizeof *route->waits);
+    }
+    DETACH(copier, &sim->switches);
+    DETACH(copier, &sim->props);
+    DETACH(copier, &sim->spawns);
+}
+
+static void detach_walkers(Copier *copier, NavSim *sim)
+{
+    DETACH(copier, &sim->walkers);
+    for (size_t i = 0; i < sim->walkers.count; i++) {
+        NavCourse *course = &sim->walkers.items[i].course;
+        DETACH(copier, &course->corners);
+        DETACH(copier, &course->bends);
+        DETACH(copier, &course->links);
+    }
+}
+
+NavStatus nav_sim_copy(const NavSim *sim, NavSim **copy, NavError *error)
+{
+    NavPool pool = {.allocator = sim->pool.allocator};
+    NavSim *made = nav_pool_allocate(&pool, 1, sizeof *made);
+    *copy = NULL;
+    if (!made)
+        return nav_fail_memory(error);
+    *made = *sim;
+    made->pool = pool;
+    made->grid = sim->grid ? nav_grid_graph_ref(sim->grid) : NULL;
+    made->path = NULL;
+    made->at_links = (NavIndexArray){0};
+    made->crowd = (NavCrowd){0};
+    Copier copier = {&made->pool, false};
+    detach_world(&copier, made);
+    detach_walkers(&copier, made);
+    if (copier.has_failed) {
+        nav_sim_destroy(made);
+        return nav_fail_memory(error);
+    }
+    *copy = made;
+    return NAV_OK;
+}
+
+#define BYTES_OF(array) ((array).count * sizeof *(array).items)
+
+size_t nav_sim_copy_size(const NavSim *sim)
+{
+    size_t size = sizeof *sim + BYTES_OF(sim->types) + BYTES_OF(sim->switches) + BYTES_OF(sim->routes) +
+                  BYTES_OF(sim->props) + BYTES_OF(sim->spawns) + BYTES_OF(sim->walkers);
+    for (size_t i = 0; i < sim->routes.count; i++)
+        size += sim->routes.items[i].count * (sizeof(NavVec3) + sizeof(double));
+    for (size_t i = 0; i < sim->walkers.count; i++) {
+        const NavCourse *course = &sim->walkers.items[i].course;
+        size += BYTES_OF(course->corners) + BYTES_OF(course->bends) + BYTES_OF(course->links);
+    }
+    return size;
+}
+
+uint64_t nav_sim_tick(const NavSim *sim)
+{
+    return sim->tick;
+}
+
+void nav_sim_set_sight(NavSim *sim, bool (*can_see)(void *user, NavVec3 from, NavVec3 to), void *user)
+{
+    sim->can_see = can_see;
+    sim->sight_user = user;
+}

@@ -1,0 +1,197 @@
+/* Each agent type's meshes, and the rules for walking them. */
+#include "sim/world.h"
+
+#define MAX_COST 1e6
+
+bool nav_sim_reserve_type(NavSim *sim, uint32_t type)
+{
+    NavSettings usual = nav_settings_defaults();
+    if (!nav_reserve(&sim->pool, &sim->types, (size_t)type + 1))
+        return false;
+    while (sim->types.count <= type)
+        sim->types.items[sim->types.count++] = (NavAgentType){usual.radius, usual.height, .version = 1};
+    return true;
+}
+
+static void release_carving(NavSim *sim, NavCarving *carving)
+{
+    nav_mesh_unref(carving->mesh);
+    nav_carver_destroy(carving->carver);
+    nav_query_destroy(carving->query);
+    nav_pool_release(&sim->pool, carving->ids.items);
+    *carving = (NavCarving){0};
+}
+
+void nav_type_release(NavSim *sim, NavAgentType *type)
+{
+    nav_mesh_unref(type->baked);
+    type->baked = NULL;
+    release_carving(sim, &type->walked);
+    release_carving(sim, &type->detours);
+}
+
+NavStatus nav_sim_set_mesh(NavSim *sim, uint32_t type, NavMesh *mesh, const NavSettings *settings,
+                           NavError *error)
+{
+    if (type >= NAV_MAX_AGENT_TYPES)
+        return nav_fail(error, NAV_ERROR_INVALID, "type must be below %d", NAV_MAX_AGENT_TYPES);
+    NavSettings size = mesh ? mesh->settings : nav_settings_defaults();
+    if (!mesh && settings) {
+        if (nav_settings_check(settings, error) != NAV_OK)
+            return NAV_ERROR_INVALID;
+        nav_read_sized(&size, sizeof size, settings);
+    }
+    if (!nav_sim_reserve_type(sim, type))
+        return nav_fail_memory(error);
+    NavAgentType *entry = &sim->types.items[type];
+    NavMesh *baked = mesh && mesh->baked ? mesh->baked : mesh;
+    if (baked && baked == entry->baked)
+        return NAV_OK;
+    nav_mesh_ref(baked);
+    nav_mesh_unref(entry->baked);
+    entry->baked = baked;
+    entry->radius = size.radius;
+    entry->height = size.height;
+    nav_mesh_unref(entry->walked.mesh);
+    entry->walked.mesh = nav_mesh_ref(baked);
+    entry->walked.is_stale = entry->detours.is_stale = true;
+    entry->version++;
+    return NAV_OK;
+}
+
+NavMesh *nav_sim_mesh(const NavSim *sim, uint32_t type)
+{
+    return type < sim->types.count ? sim->types.items[type].walked.mesh : NULL;
+}
+
+void nav_sim_spoil_carvings(NavSim *sim, bool is_walked)
+{
+    for (size_t i = 0; i < sim->types.count; i++) {
+        sim->types.items[i].walked.is_stale |= is_walked;
+        sim->types.items[i].detours.is_stale = true;
+    }
+    for (size_t i = 0; i < sim->walkers.count; i++)
+        if (sim->walkers.items[i].course.detours)
+            nav_walker_need(&sim->walkers.items[i], NAV_NEED_CHECK);
+}
+
+static bool is_cut_out(const NavProp *prop, bool is_for_detours)
+{
+    return prop && (nav_stillness_carves(&prop->stillness) ||
+                    (is_for_detours && nav_stillness_is_stationary(&prop->stillness)));
+}
+
+/* The simulation keeps the time, so a carver is told only what to cut, and holds nothing that a copy needs.
+ */
+static NavStatus brief_carver(NavSim *sim, NavCarving *carving, bool is_for_detours, NavError *error)
+{
+    if (!nav_reserve(&sim->pool, &carving->ids, sim->props.count))
+        return nav_fail_memory(error);
+    for (size_t i = 0; i < carving->ids.count; i++)
+        if (!is_cut_out(nav_find(&sim->props, carving->ids.items[i]), is_for_detours))
+            nav_carver_remove_obstacle(carving->carver, carving->ids.items[i]);
+    carving->ids.count = 0;
+    NavStatus status = NAV_OK;
+    for (size_t i = 0; i < sim->props.count; i++) {
+        const NavProp *prop = &sim->props.items[i];
+        if (!is_cut_out(prop, is_for_detours))
+            continue;
+        NavObstacle cut = prop->stillness.anchor;
+        cut.flags = NAV_OBSTACLE_CARVES;
+        cut.move_threshold = 0;
+        carving->ids.items[carving->ids.count++] = prop->id;
+        if (status == NAV_OK)
+            status = nav_carver_set_obstacle(carving->carver, prop->id, &cut, error);
+    }
+    return status;
+}
+
+static NavStatus cut_mesh(NavSim *sim, NavAgentType *type, NavCarving *carving, NavMesh **mesh,
+                          NavError *error)
+{
+    NavStatus status = NAV_OK;
+    if (!carving->carver)
+        status = nav_carver_create(&sim->pool.allocator, &carving->carver, error);
+    if (status == NAV_OK)
+        status = brief_carver(sim, carving, carving == &type->detours, error);
+    return status == NAV_OK ? nav_carver_carve(carving->carver, type->baked, mesh, error) : status;
+}
+
+NavStatus nav_sim_carve(NavSim *sim, NavAgentType *type, NavCarving *carving, NavError *error)
+{
+    if (!carving->is_stale)
+        return NAV_OK;
+    NavMesh *mesh = NULL;
+    NavStatus status = type->baked ? cut_mesh(sim, type, carving, &mesh, error) : NAV_OK;
+    if (status != NAV_OK)
+        return status;
+    nav_mesh_unref(carving->mesh);
+    carving->mesh = mesh;
+    carving->is_stale = false;
+    type->version += carving == &type->walked;
+    return NAV_OK;
+}
+
+void nav_sim_unsettle(NavSim *sim)
+{
+    for (size_t i = 0; i < sim->types.count; i++)
+        sim->types.items[i].version++;
+}
+
+void nav_sim_set_grid(NavSim *sim, NavGridGraph *grid)
+{
+    if (grid == sim->grid)
+        return;
+    NavGridSettings settings = nav_grid_settings_defaults();
+    if (grid)
+        nav_grid_graph_get_settings(nav_grid_graph_ref(grid), &settings);
+    nav_grid_graph_unref(sim->grid);
+    sim->grid = grid;
+    sim->grid_ignores_obstacles = !settings.obstacles_block;
+    nav_sim_unsettle(sim);
+}
+
+NavStatus nav_sim_set_filter(NavSim *sim, const NavFilter *filter, NavError *error)
+{
+    NavFilter whole = nav_filter_defaults();
+    nav_read_sized(&whole, sizeof whole, filter);
+    for (int area = 0; area < NAV_MAX_AREAS; area++)
+        if (!(whole.costs[area] >= 1 && whole.costs[area] <= MAX_COST))
+            return nav_fail(error, NAV_ERROR_INVALID, "the cost of area %d must be from 1 to %.0f, not %.7g",
+                            area, MAX_COST, whole.costs[area]);
+    if (!nav_same_filter(&whole, &sim->filter))
+        nav_sim_unsettle(sim);
+    sim->filter = whole;
+    return NAV_OK;
+}
+
+NavStatus nav_sim_switch_link(NavSim *sim, uint64_t link, bool is_on, NavError *error)
+{
+    NavLinkSwitch *known = nav_find(&sim->switches, link);
+    if (known && known->is_on == is_on)
+        return NAV_OK;
+    if (!known && !nav_reserve_more(&sim->pool, &sim->switches, 1))
+        return nav_fail_memory(error);
+    known = known ? known : nav_insert(&sim->switches, link);
+    known->is_on = is_on;
+    nav_sim_unsettle(sim);
+    return NAV_OK;
+}
+
+bool nav_sim_link_is_on(const NavSim *sim, const NavLink *link)
+{
+    const NavLinkSwitch *known = nav_find(&sim->switches, link->id);
+    return known ? known->is_on : !(link->flags & NAV_LINK_OFF);
+}
+
+NavTerrain nav_sim_terrain(const NavSim *sim, const NavWalker *walker)
+{
+    const NavAgentType *type = &sim->types.items[walker->settings.type];
+    NavTerrain terrain = {type->walked.mesh,
+                          (sim->filter.avoided | walker->settings.avoided) & ~walker->trespass};
+    if (nav_walker_is_on_lane(walker))
+        terrain.mesh = NULL;
+    else if (walker->settings.graph == NAV_GRAPH_GRID && sim->grid_ignores_obstacles)
+        terrain.mesh = type->baked;
+    return terrain;
+}

@@ -1,0 +1,185 @@
+/* All that a simulation knows of one agent. But for the course's arrays, it is plain data. */
+#ifndef NAVCORE_SIM_WALKER_H
+#define NAVCORE_SIM_WALKER_H
+
+#include "sim/terrain.h"
+
+/* How far an agent or an obstacle has come along a route. */
+typedef struct NavTour {
+    uint64_t random;
+    uint32_t point, next; /* the one that it is bound for, and the one after */
+    uint32_t wait_ticks;  /* still to spend at `point` */
+    bool is_backward, is_waiting, is_over;
+} NavTour;
+
+/* What an agent has been told to do. A behaviour may set it aside. */
+typedef enum NavErrandKind {
+    NAV_ERRAND_NONE,
+    NAV_ERRAND_DESTINATION,
+    NAV_ERRAND_ROUTE,
+    NAV_ERRAND_STEERING,
+} NavErrandKind;
+
+typedef struct NavErrand {
+    NavErrandKind kind;
+    bool is_in_hand; /* the goal is the errand's */
+    bool has_begun;  /* the tour is set up */
+    NavVec3 destination;
+    NavVec2 steering;
+    NavTour tour;
+} NavErrand;
+
+/* Where it is going now. */
+typedef struct NavGoal {
+    NavVec3 point;
+    NavVec3 onward; /* where it will go next, if it passes through */
+    double speed, stopping_distance;
+    bool is_set, brakes, passes_through;
+    bool is_quarry; /* the stopping distance is from the point, not from the end of a partial path */
+    bool has_arrived;
+    bool is_crowded_out; /* it has come as near as others let it */
+    uint32_t returns;    /* after making way */
+} NavGoal;
+
+/* What an agent needs to know at a corner of its path. */
+typedef struct NavBend {
+    NavVec2 aim;   /* the corner, just clear of the wall that it is on */
+    NavVec2 out;   /* the unit direction of the next leg */
+    double side;   /* positive for a turn to the left */
+    double run;    /* from here to the end, in plan */
+    double rest;   /* the same in 3D */
+    double radius; /* the speed here may be the root of this times the acceleration */
+    int32_t link;  /* that starts here, or -1 */
+} NavBend;
+
+/* How badly a new path is needed. */
+typedef enum NavNeed {
+    NAV_NEED_NONE,
+    NAV_NEED_CHECK, /* the world has changed, but the old path will do for now */
+    NAV_NEED_WAY,   /* the old path is of no use */
+    NAV_NEED_FIRST, /* the goal is new */
+} NavNeed;
+
+enum {
+    NAV_MAX_SHUNNED = 4
+};
+
+typedef struct NavCourse {
+    NAV_ARRAY(NavVec3) corners;
+    NAV_ARRAY(NavBend) bends;
+    NAV_ARRAY(NavPathLink) links;
+    size_t next; /* the corner that it is making for */
+    NavNeed need;
+    bool has_strayed; /* since it last made sure that it can see that corner */
+    bool detours;     /* round the obstacles that stand still and do not carve */
+    uint64_t planned_tick;
+    uint64_t shunned[NAV_MAX_SHUNNED]; /* ladders that it found in use */
+    uint32_t shunned_count;
+} NavCourse;
+
+typedef enum NavPassagePhase {
+    NAV_PASSAGE_NONE,
+    NAV_PASSAGE_HELD,    /* until nav_sim_complete_link() */
+    NAV_PASSAGE_QUEUED,  /* for its turn */
+    NAV_PASSAGE_GRANTED, /* it has its turn, and walks to the start */
+    NAV_PASSAGE_LINING_UP,
+    NAV_PASSAGE_CROSSING,
+    NAV_PASSAGE_LEAVING, /* it keeps its turn until it is out of the way */
+} NavPassagePhase;
+
+/* Its dealings with one link. The link and its ends are in the public state. */
+typedef struct NavPassage {
+    NavPassagePhase phase;
+    uint64_t ticket;         /* the tick at which it joined the queue */
+    uint32_t ticks, length;  /* of this phase, so far and in all */
+    double share, turn_rate; /* of the crossing; in degrees a tick */
+    double speed;            /* that it came with */
+    NavVec3 origin;          /* from which it lines up */
+    bool is_released, is_waiting, has_looked_round;
+} NavPassage;
+
+/* The lower goes first. */
+typedef uint64_t NavRank;
+
+#define NAV_NO_RANK UINT64_MAX
+
+/* How it is getting on with the others. */
+typedef struct NavManners {
+    uint64_t goal_tick, seniority; /* when it set out, and when it or the head of its file did */
+    NavRank borrowed;              /* from the agent that it made way for at the last tick */
+    NavVec2 retreat;               /* the way that it went to do so */
+    double least_remaining;
+    uint32_t stalled_ticks;  /* hindered, since it came any nearer to its goal */
+    uint32_t blocked_ticks;  /* running, in which it hardly moved though it had the right of way */
+    uint32_t yielding_ticks; /* until it stops looking out for the one that it made way for */
+    uint32_t humbled_ticks;  /* until it has its rank back */
+    bool is_hindered;
+} NavManners;
+
+typedef struct NavMind {
+    uint32_t ticks; /* in this state */
+    uint32_t idle_ticks, unseen_ticks, repath_ticks;
+    uint32_t swing_ticks, flinch_ticks; /* counted from 1; 0 for none */
+    uint32_t dead_ticks;
+    uint64_t victim;
+    NavVec2 gaze; /* the way that it wants to face, or zero for the way that it moves */
+} NavMind;
+
+typedef struct NavWalker {
+    NavAgentState state;
+    NavFoothold foothold;
+    NavGoal goal;
+    NavCourse course;
+    NavManners manners;
+    NavPassage passage;
+    NavErrand errand;
+    NavMind mind;
+    uint64_t ground_version; /* of its type, when it was last put on the mesh; 0 to have that done */
+    uint32_t trespass;       /* the bit of an avoided area that it was put on, until it has left */
+    bool is_gone;
+    NavAgent settings; /* with no negative defaults left */
+} NavWalker;
+
+static inline bool nav_walker_has(const NavWalker *walker, uint32_t flags)
+{
+    return (walker->state.flags & flags) != 0;
+}
+
+static inline void nav_walker_mark(NavWalker *walker, uint32_t flag, bool is_set)
+{
+    walker->state.flags = is_set ? walker->state.flags | flag : walker->state.flags & ~flag;
+}
+
+static inline NavPoint nav_walker_point(const NavWalker *walker)
+{
+    return (NavPoint){walker->state.position, walker->foothold.polygon};
+}
+
+static inline bool nav_walker_is_on_link(const NavWalker *walker)
+{
+    return walker->passage.phase == NAV_PASSAGE_LINING_UP || walker->passage.phase == NAV_PASSAGE_CROSSING;
+}
+
+static inline bool nav_walker_is_on_lane(const NavWalker *walker)
+{
+    return walker->settings.graph == NAV_GRAPH_LANE;
+}
+
+static inline void nav_walker_need(NavWalker *walker, NavNeed need)
+{
+    if (walker->goal.is_set && need > walker->course.need)
+        walker->course.need = need;
+}
+
+/* Whether it has a path, and wants to follow it. */
+static inline bool nav_walker_is_under_way(const NavWalker *walker)
+{
+    return walker->goal.is_set && !walker->goal.has_arrived && walker->course.corners.count > 0 &&
+           !nav_walker_has(walker, NAV_AGENT_STOPPED) && walker->mind.swing_ticks == 0;
+}
+
+/* With the defaults for the fields that the caller's struct lacks, and the behaviour's own values. */
+NavAgent nav_agent_resolve(const NavAgent *agent);
+bool nav_is_in_world(NavVec3 point);
+
+#endif

@@ -1,0 +1,168 @@
+/* A simulation's state. What a copy leaves out, it can make again with the same result. */
+#ifndef NAVCORE_SIM_WORLD_H
+#define NAVCORE_SIM_WORLD_H
+
+#include "base/error.h"
+#include "carve/stillness.h"
+#include "sim/body.h"
+
+#include <navcore/carve.h>
+
+/* A mesh with some of the obstacles cut out of it. */
+typedef struct NavCarving {
+    NavMesh *mesh;
+    bool is_stale;
+    NavCarver *carver;       /* not copied */
+    NAV_ARRAY(uint64_t) ids; /* of the obstacles that the carver has */
+    NavQuery *query;         /* not copied */
+} NavCarving;
+
+typedef struct NavAgentType {
+    double radius, height;
+    NavMesh *baked;
+    NavCarving walked;
+    NavCarving detours; /* also without the obstacles that stand still and do not carve */
+    uint64_t version;   /* rises whenever agents must find their ground again */
+} NavAgentType;
+
+typedef struct NavSimRoute {
+    uint64_t id;
+    NavVec3 *points;
+    double *waits;
+    uint32_t count, mode;
+} NavSimRoute;
+
+enum {
+    NAV_PROP_CORNERS = 24
+};
+
+/* An obstacle. */
+typedef struct NavProp {
+    uint64_t id, route;
+    double speed;
+    NavObstacle given, now;
+    NavStillness stillness;
+    NavTour tour;
+    bool has_begun;
+    NavVec2 velocity;
+    NavBounds box;
+    NavVec2 outline[NAV_PROP_CORNERS];
+    uint32_t corner_count;
+} NavProp;
+
+typedef struct NavSpawn {
+    uint64_t id;
+    NavAgent agent;
+    uint32_t interval_ticks, wait_ticks;
+    uint32_t most_alive, total, emitted;
+} NavSpawn;
+
+typedef struct NavLinkSwitch {
+    uint64_t id;
+    bool is_on;
+} NavLinkSwitch;
+
+/* The arrays of things with ids are in order of id. */
+struct NavSim {
+    NavPool pool;
+    uint64_t seed, tick, spawned;
+    NAV_ARRAY(NavAgentType) types;
+    NavGridGraph *grid;
+    bool grid_ignores_obstacles;
+    NavFilter filter;
+    bool (*can_see)(void *user, NavVec3 from, NavVec3 to);
+    void *sight_user;
+    NAV_ARRAY(NavLinkSwitch) switches;
+    NAV_ARRAY(NavSimRoute) routes;
+    NAV_ARRAY(NavProp) props;
+    NAV_ARRAY(NavSpawn) spawns;
+    NAV_ARRAY(NavWalker) walkers;
+    size_t next_to_plan; /* agents take turns at the tick's share of searches */
+
+    /* Scratch. */
+    NavPath *path;
+    NavIndexArray at_links;
+    NavCrowd crowd;
+};
+
+/* For arrays in order of an id that is each item's first field. */
+void *nav_find_id(const void *items, size_t count, size_t item_size, uint64_t id);
+/* Adds a zeroed item with the id, in room that has been reserved. */
+void *nav_insert_id(void *items, size_t *count, size_t item_size, uint64_t id);
+void nav_erase_item(void *items, size_t *count, size_t item_size, void *item);
+
+#define nav_find(array, id) nav_find_id((array)->items, (array)->count, sizeof *(array)->items, id)
+#define nav_insert(array, id) nav_insert_id((array)->items, &(array)->count, sizeof *(array)->items, id)
+#define nav_erase(array, item) nav_erase_item((array)->items, &(array)->count, sizeof *(array)->items, item)
+
+NavStatus nav_check_id(uint64_t id, NavError *error);
+
+static inline bool nav_same_filter(const NavFilter *a, const NavFilter *b)
+{
+    bool is_same = a->avoided == b->avoided;
+    for (int area = 0; area < NAV_MAX_AREAS; area++)
+        is_same &= a->costs[area] == b->costs[area];
+    return is_same;
+}
+
+/* types.c */
+/* Makes sure that a type is in the table. */
+bool nav_sim_reserve_type(NavSim *sim, uint32_t type);
+void nav_type_release(NavSim *sim, NavAgentType *type);
+/* Has the meshes carved again before they are next used: those for detours, or all. */
+void nav_sim_spoil_carvings(NavSim *sim, bool is_walked);
+NavStatus nav_sim_carve(NavSim *sim, NavAgentType *type, NavCarving *carving, NavError *error);
+/* Has every agent find its ground and its path again. */
+void nav_sim_unsettle(NavSim *sim);
+/* Its mesh is NULL on a lane, and for a type that has none. */
+NavTerrain nav_sim_terrain(const NavSim *sim, const NavWalker *walker);
+bool nav_sim_link_is_on(const NavSim *sim, const NavLink *link);
+
+/* routes.c */
+NavTour nav_tour_start(const NavSimRoute *route, uint64_t random);
+/* Call it at each tick from the one at which `point` is reached. True once it is bound for the next. */
+bool nav_tour_linger(NavTour *tour, const NavSimRoute *route, double seconds);
+
+/* props.c */
+void nav_sim_move_props(NavSim *sim);
+
+/* roster.c */
+/* NULL when memory runs out. It moves the others. */
+NavWalker *nav_sim_add_walker(NavSim *sim, uint64_t id, const NavAgent *resolved);
+void nav_walker_change(const NavSim *sim, NavWalker *walker, const NavAgent *resolved);
+void nav_walker_warp(const NavSim *sim, NavWalker *walker, NavVec3 position);
+void nav_sim_sweep_walkers(NavSim *sim);
+
+/* spawns.c */
+bool nav_sim_emit(NavSim *sim);
+
+/* placing.c */
+/* Puts it on the mesh, if that has changed under it. */
+void nav_walker_find_ground(const NavSim *sim, NavWalker *walker);
+
+/* errand.c */
+void nav_walker_set_errand(NavWalker *walker, NavErrandKind kind);
+void nav_walker_set_goal(const NavSim *sim, NavWalker *walker, NavGoal goal);
+void nav_walker_drop_goal(NavWalker *walker);
+/* Sets the goal from the errand. True while it has nowhere to go. At a waypoint that is `least_wait` or more.
+ */
+bool nav_walker_run_errand(const NavSim *sim, NavWalker *walker, double least_wait);
+
+/* combat.c */
+void nav_walker_start_swing(NavWalker *walker, uint64_t victim);
+void nav_walker_fight(NavSim *sim, NavWalker *walker);
+double nav_attack_reach(const NavWalker *walker, const NavWalker *target);
+
+/* behaviour.c */
+void nav_walker_enter(NavWalker *walker, NavBehaviorState state);
+void nav_walker_think(NavSim *sim, NavWalker *walker);
+
+/* planner.c */
+NavStatus nav_sim_plan(NavSim *sim, NavError *error);
+
+/* pose.c */
+double nav_yaw_error(const NavWalker *walker, NavVec2 way); /* degrees, from -180 to 180 */
+void nav_walker_turn(NavWalker *walker, NavVec2 way, double most_degrees);
+void nav_walker_pose(NavWalker *walker);
+
+#endif
