@@ -133,7 +133,7 @@ static void save_level(NsWindow *self, gboolean ask_for_name, Successor *success
     if (ask_for_name || !ns_document_get_path(document_of(self)))
         ns_choose_file_to_save(self, _("Save Level"), _("Levels"), "navlevel", save_to);
     else if (ns_document_differs_on_disk(document_of(self)) &&
-             g_file_test(ns_document_get_path(document_of(self)), G_FILE_TEST_EXISTS))
+             g_file_test(ns_document_get_path(document_of(self)), G_FILE_TEST_IS_REGULAR))
         ask_to_overwrite(self);
     else
         save_to(self, NULL);
