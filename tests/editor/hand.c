@@ -1,5 +1,6 @@
 #include "hand.h"
 
+#include "bake/level-baker.h"
 #include "tools/handles.h"
 
 Hand *hand_new(const char *level)
@@ -26,6 +27,15 @@ void hand_free(Hand *hand)
     g_object_unref(hand->preview);
     g_object_unref(hand->document);
     g_free(hand);
+}
+
+NavMesh *hand_bake(Hand *hand)
+{
+    const NsLevel *level = ns_document_get_level(hand->document);
+    g_autoptr(NavMesh) mesh = ns_level_bake(level, 0, &(NsBakeOptions){0}, NULL);
+    g_assert_nonnull(mesh);
+    ns_markup_preview_update(hand->preview, level, 0, mesh);
+    return ns_markup_preview_get_mesh(hand->preview);
 }
 
 void hand_use(Hand *hand, const char *tool)

@@ -17,6 +17,8 @@ typedef struct Hand {
 Hand *hand_new(const char *level);
 void hand_free(Hand *hand);
 
+/* Brings the preview of the markup up to date, as the window does after each edit. Gives the carved mesh. */
+NavMesh *hand_bake(Hand *hand);
 void hand_use(Hand *hand, const char *tool);
 void hand_point(Hand *hand, NavVec3 at);
 void hand_press(Hand *hand, NavVec3 at);

@@ -1,6 +1,7 @@
 #include "support.h"
 
 #include "bake/level-baker.h"
+#include "file/level-file.h"
 
 const char *test_path(const char *name)
 {
@@ -50,6 +51,27 @@ void move_object(NsDocument *document, const char *name, NavVec3 position)
     object->position = position;
     ns_level_put_object(draft, object);
     ns_document_apply(document, "Move", draft);
+}
+
+void select_named(NsDocument *document, const char *name)
+{
+    ns_document_select(document, ns_selection_new(&find_named(document, name)->id, 1));
+}
+
+char *encode_level(NsDocument *document)
+{
+    g_autoptr(GBytes) bytes = ns_level_encode(ns_document_get_level(document), NULL);
+    return g_strndup(g_bytes_get_data(bytes, NULL), g_bytes_get_size(bytes));
+}
+
+NsDocument *save_and_reopen(NsDocument *document)
+{
+    g_autoptr(GError) error = NULL;
+    ns_document_save(document, NULL, &error);
+    g_assert_no_error(error);
+    NsDocument *reopened = ns_document_open(ns_document_get_path(document), NULL, &error);
+    g_assert_no_error(error);
+    return reopened;
 }
 
 GBytes *mesh_bytes(NavMesh *mesh)

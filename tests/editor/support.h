@@ -17,6 +17,10 @@ char *read_file(const char *path);
 NsDocument *open_text(const char *text);
 const NsObject *find_named(NsDocument *document, const char *name);
 void move_object(NsDocument *document, const char *name, NavVec3 position);
+void select_named(NsDocument *document, const char *name);
+char *encode_level(NsDocument *document);
+/* Saves it, and opens that file as a new document. */
+NsDocument *save_and_reopen(NsDocument *document);
 
 GBytes *mesh_bytes(NavMesh *mesh);
 void assert_is_fresh_bake(NavMesh *mesh, const NsLevel *level);

@@ -1,29 +1,20 @@
 #include "bake/level-baker.h"
+#include "edit/catalog.h"
+#include "edit/markup.h"
 #include "edit/settings.h"
-#include "file/level-file.h"
 #include "hand.h"
 #include "view/outline.h"
 
 #define V ns_vec3
 #define TOWER                                                                                                \
-    LEVEL("'groups': [{'name': 'Tower'}], 'objects': [" FLOOR                                                \
+    LEVEL("'agent_types': [{'name': 'Humanoid', 'drop_height': 3, 'jump_height': 1}],"                       \
+          "'groups': [{'name': 'Tower'}], 'objects': [" FLOOR                                                \
           ", {'name': 'Wall', 'shape': 'box', 'parent': 'Tower'},"                                           \
           "{'name': 'Roof', 'shape': 'ramp', 'parent': 'Tower', 'locked': true}]")
 
 #define CRATES                                                                                               \
     "{'name': 'Low', 'shape': 'box', 'position': [0, 2, 0]}, "                                               \
     "{'name': 'High', 'shape': 'box', 'position': [0, 5, 0]}"
-
-static char *encode(const NsLevel *level)
-{
-    g_autoptr(GBytes) bytes = ns_level_encode(level, NULL);
-    return g_strndup(g_bytes_get_data(bytes, NULL), g_bytes_get_size(bytes));
-}
-
-static void select_named(NsDocument *document, const char *name)
-{
-    ns_document_select(document, ns_selection_new(&find_named(document, name)->id, 1));
-}
 
 static char *list_rows(NsOutline *outline, NsDocument *document)
 {
@@ -108,8 +99,10 @@ static NavVec3 draw_place(GRand *random)
 
 static void use_a_tool(Hand *hand, GRand *random)
 {
-    static const char *const tools[] = {"select", "move",     "rotate",  "scale", "box", "ramp",
-                                        "stairs", "cylinder", "doorway", "hill",  "cut"};
+    static const char *const tools[] = {"select", "move",   "rotate",       "scale",   "box",
+                                        "ramp",   "stairs", "cylinder",     "doorway", "hill",
+                                        "cut",    "volume", "round-volume", "outline", "obstacle",
+                                        "link",   "ladder", "bounds",       "anchor",  "route"};
     hand_use(hand, tools[g_rand_int_range(random, 0, G_N_ELEMENTS(tools))]);
     hand->pointer.modifiers = g_rand_int_range(random, 0, 4) ? 0 : g_rand_int_range(random, 0, 8);
     NavVec3 start = draw_place(random);
@@ -123,6 +116,39 @@ static void use_a_tool(Hand *hand, GRand *random)
         ns_toolbox_escape(hand->toolbox);
     if (ns_toolbox_is_busy(hand->toolbox))
         hand_click(hand, ns_vec3_add(start, V(0, g_rand_double_range(random, 0, 3), 0)));
+    if (ns_toolbox_is_busy(hand->toolbox))
+        hand_click(hand, draw_place(random));
+    ns_toolbox_type(hand->toolbox, '\n');
+}
+
+static guint draw_below(GRand *random, guint count)
+{
+    return (guint)g_rand_int_range(random, 0, (gint32)count);
+}
+
+static void edit_markup_at_random(Hand *hand, GRand *random)
+{
+    NsDocument *document = hand->document;
+    const NsLevel *level = ns_document_get_level(document);
+    const GArray *ribbons = ns_markup_preview_get_ribbons(hand->preview);
+    guint area = ns_level_get_area_at(level, draw_below(random, ns_level_get_area_count(level)))->id;
+    guint count = ns_level_get_object_count(level), choice = draw_below(random, 8);
+    if (choice == 0)
+        ns_edit_add_area(document, NULL, NULL);
+    else if (choice == 1 && area >= NS_BUILT_IN_AREAS)
+        ns_edit_delete_area(document, area);
+    else if (choice == 2)
+        ns_edit_move_area(document, area, g_rand_int_range(random, -3, 4));
+    else if (choice == 3)
+        ns_edit_property(document, ns_document_get_selection(document), NS_PROPERTY_AREA, 0, area, NULL);
+    else if (choice == 4)
+        ns_edit_setting(document, 0, NS_SETTING_DROP_HEIGHT + draw_below(random, 4),
+                        3 * g_rand_double(random), NULL);
+    else if (choice == 5 && ribbons->len > 0)
+        ns_edit_take_over_link(document, &g_array_index(ribbons, NavLink, draw_below(random, ribbons->len)),
+                               g_rand_boolean(random));
+    else if (count > 0)
+        ns_edit_reparent(document, ns_level_get_object_at(level, draw_below(random, count))->id, NULL);
 }
 
 static void edit_at_random(Hand *hand, GRand *random)
@@ -131,14 +157,12 @@ static void edit_at_random(Hand *hand, GRand *random)
     const NsLevel *level = ns_document_get_level(document);
     if (ns_level_get_object_count(level) > 0 && g_rand_boolean(random))
         ns_document_select(
-            document, ns_selection_new(&ns_level_get_object_at(
-                                            level, (guint)g_rand_int_range(
-                                                       random, 0, (gint32)ns_level_get_object_count(level)))
-                                            ->id,
-                                       1));
+            document,
+            ns_selection_new(
+                &ns_level_get_object_at(level, draw_below(random, ns_level_get_object_count(level)))->id, 1));
     g_autofree char *copied = ns_edit_copy(document);
     const NsSelection *selection = ns_document_get_selection(document);
-    switch (g_rand_int_range(random, 0, 22)) {
+    switch (g_rand_int_range(random, 0, 28)) {
     case 0:
         ns_edit_delete(document);
         break;
@@ -180,7 +204,7 @@ static void edit_at_random(Hand *hand, GRand *random)
 
 static void assert_level_is(NsDocument *document, const char *expected)
 {
-    g_autofree char *actual = encode(ns_document_get_level(document));
+    g_autofree char *actual = encode_level(document);
     g_assert_cmpstr(actual, ==, expected);
 }
 
@@ -192,18 +216,19 @@ static void test_random_edits(gconstpointer seed)
     g_autoptr(NsLevelBaker) live = ns_level_baker_new();
     g_autoptr(NsOutline) outline = ns_outline_new();
     ns_outline_set_document(outline, document);
-    g_autofree char *first = encode(ns_document_get_level(document));
+    g_autofree char *first = encode_level(document);
     g_autoptr(NavMesh) mesh = NULL;
-    for (int i = 1; i <= 80; i++) {
-        edit_at_random(hand, random);
+    for (int i = 1; i <= 120; i++) {
+        (i % 4 ? edit_at_random : edit_markup_at_random)(hand, random);
         g_autofree char *rows = list_rows(outline, document);
         assert_tree(document, "", rows);
         nav_mesh_unref(mesh);
         mesh = ns_level_baker_bake(live, ns_document_get_level(document), 0, &(NsBakeOptions){0}, NULL);
+        ns_markup_preview_update(hand->preview, ns_document_get_level(document), 0, mesh);
         if (i % 10 == 0)
             assert_is_fresh_bake(mesh, ns_document_get_level(document));
     }
-    g_autofree char *last = encode(ns_document_get_level(document));
+    g_autofree char *last = encode_level(document);
     guint steps = 0;
     for (; ns_document_get_undo_name(document); steps++)
         ns_document_undo(document);
@@ -213,10 +238,7 @@ static void test_random_edits(gconstpointer seed)
         ns_document_redo(document);
     assert_level_is(document, last);
 
-    g_assert_true(ns_document_save(document, NULL, NULL));
-    g_autoptr(GError) error = NULL;
-    g_autoptr(NsDocument) loaded = ns_document_open(ns_document_get_path(document), NULL, &error);
-    g_assert_no_error(error);
+    g_autoptr(NsDocument) loaded = save_and_reopen(document);
     assert_level_is(loaded, last);
     assert_is_fresh_bake(mesh, ns_document_get_level(loaded));
 }
