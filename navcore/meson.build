@@ -72,6 +72,7 @@ navcore_sources = files(
   'grid/from-mesh.c',
   'grid/graph.c',
   'grid/ground.c',
+  'grid/jump.c',
   'grid/path.c',
   'grid/sample.c',
   'grid/search.c',

@@ -66,14 +66,15 @@ NavStatus nav_grid_reserve(NavGridGraph *grid, size_t count, NavError *error)
 void nav_grid_add(NavGridGraph *grid, int32_t row, int32_t column, int32_t height, uint32_t area)
 {
     grid->nodes[grid->count++] = (NavSquare){
-        row, column, height, {NAV_NO_SQUARE, NAV_NO_SQUARE, NAV_NO_SQUARE, NAV_NO_SQUARE}, (uint8_t)area, 0};
+        row,           column, height, {NAV_NO_SQUARE, NAV_NO_SQUARE, NAV_NO_SQUARE, NAV_NO_SQUARE},
+        (uint8_t)area, 0,      0};
     grid->areas |= 1U << area;
 }
 
 static void open_way(NavGridGraph *grid, uint32_t node, int way, uint32_t other)
 {
     grid->nodes[node].ways |= (uint8_t)(1 << way);
-    grid->nodes[other].ways |= (uint8_t)(1 << (way + NAV_WAYS / 2) % NAV_WAYS);
+    grid->nodes[other].ways |= (uint8_t)(1 << nav_way_back(way));
 }
 
 bool nav_grid_join(NavGridGraph *grid, uint32_t node, int side, uint32_t other)
@@ -120,6 +121,7 @@ NavStatus nav_grid_finish(NavGridGraph **grid, NavStatus status)
 {
     if (status == NAV_OK) {
         find_islands(*grid);
+        nav_grid_find_turns_ahead(*grid);
     } else {
         nav_grid_graph_unref(*grid);
         *grid = NULL;

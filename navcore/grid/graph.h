@@ -20,6 +20,7 @@ typedef struct NavSquare {
     int32_t height; /* in height units */
     uint32_t beside[NAV_SIDES];
     uint8_t area, ways;
+    uint8_t turns_ahead; /* a bit for each side toward which a jump finds somewhere to turn */
 } NavSquare;
 
 struct NavGridGraph {
@@ -45,7 +46,8 @@ bool nav_grid_join(NavGridGraph *grid, uint32_t node, int side, uint32_t other);
 uint32_t nav_grid_across(const NavGridGraph *grid, uint32_t node, int way);
 /* That must have given a node. */
 void nav_grid_join_across(NavGridGraph *grid, uint32_t node, int way);
-/* Finds the islands if `status` is NAV_OK, or else drops the grid. Gives the status back. */
+void nav_grid_find_turns_ahead(NavGridGraph *grid);
+/* Readies the grid for searches if `status` is NAV_OK, or else drops the grid. Gives the status back. */
 NavStatus nav_grid_finish(NavGridGraph **grid, NavStatus status);
 
 /* The first node at or after a square in the nodes' order, or their count. */
@@ -65,6 +67,11 @@ static inline int nav_side_before(int way)
 static inline int nav_side_after(int way)
 {
     return (way + 1) / 2 % NAV_SIDES;
+}
+
+static inline int nav_way_back(int way)
+{
+    return (way + NAV_WAYS / 2) % NAV_WAYS;
 }
 
 /* The node must have that way. */

@@ -30,12 +30,9 @@ static uint32_t search_toward(NavGridSearch *search, uint32_t start, uint32_t go
     return arrival != NAV_NO_SQUARE ? arrival : nearest_step(search, wanted);
 }
 
-static double cost_of(const NavGridSearch *search, const NavGridStep *step)
+static double cost_of(const NavGridSearch *search, uint32_t node)
 {
-    const NavSquare *nodes = search->grid->nodes;
-    const double *costs = search->filter->costs;
-    return (costs[nodes[search->steps.items[step->parent].node].area] + costs[nodes[step->node].area]) / 2 *
-           nav_step_length(step->way) * search->grid->settings.node_size;
+    return search->filter->costs[search->grid->nodes[node].area];
 }
 
 static void reverse(NavPoints *points)
@@ -57,11 +54,17 @@ static bool trace_back(const NavGridSearch *search, uint32_t arrival, NavPath *p
 {
     const NavGridStep *steps = search->steps.items;
     int onward = NAV_WAYS;
-    for (uint32_t i = arrival; i != 0; i = steps[i].parent) {
-        if (!add_node(path, nav_grid_position(search->grid, steps[i].node), steps[i].way != onward))
+    for (uint32_t i = arrival, node = steps[i].node; i != 0;) {
+        int way = steps[i].way;
+        uint32_t before = nav_grid_step(search->grid, node, nav_way_back(way));
+        if (!add_node(path, nav_grid_position(search->grid, node), way != onward))
             return false;
-        path->cost += cost_of(search, &steps[i]);
-        onward = steps[i].way;
+        path->cost += (cost_of(search, before) + cost_of(search, node)) / 2 * nav_step_length(way) *
+                      search->grid->settings.node_size;
+        onward = way;
+        node = before;
+        if (node == steps[steps[i].parent].node)
+            i = steps[i].parent;
     }
     /* As on a mesh, a path has two ends even if they are one place. */
     do {

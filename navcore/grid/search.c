@@ -7,6 +7,10 @@
 /* Too little to make up for a longer path. It picks the one with the fewest turns among equals. */
 #define TURN_COST 0x1p-26
 
+enum {
+    STEPS_BEFORE_JUMPING = 2048
+};
+
 static void price_steps(NavGridSearch *search)
 {
     uint32_t used = search->grid->areas & ~search->filter->avoided;
@@ -63,15 +67,22 @@ static void offer_step(NavGridSearch *search, uint32_t parent, int way)
 {
     const NavSquare *nodes = search->grid->nodes;
     NavGridStep from = search->steps.items[parent];
-    uint32_t node = nav_grid_step(search->grid, from.node, way);
+    uint32_t node = from.node;
+    int length = 1;
+    if (search->is_jumping)
+        length = nav_grid_jump(search->grid, &node, way, search->goal);
+    else
+        node = nav_grid_step(search->grid, node, way);
+    if (length == 0)
+        return;
     NavGridVisit *visit = nav_grid_visit(search, node);
     if (!visit->is_open)
         return;
     const double *halves = search->half_costs[way & 1];
-    double cost =
-        from.cost + halves[nodes[from.node].area] + halves[nodes[node].area] + (way != from.way) * TURN_COST;
+    double cost = from.cost + length * (halves[nodes[from.node].area] + halves[nodes[node].area]) +
+                  (way != from.way) * TURN_COST;
     if (cost > visit->cost || (cost == visit->cost && visit->arrivals >> way & 1) ||
-        cuts_corner(search, from.node, way) ||
+        (!search->is_jumping && cuts_corner(search, from.node, way)) ||
         !nav_grid_allows_step(search, &search->visits.items[from.node], visit))
         return;
     visit->arrivals = (uint8_t)((cost == visit->cost ? visit->arrivals : 0) | 1 << way);
@@ -79,23 +90,51 @@ static void offer_step(NavGridSearch *search, uint32_t parent, int way)
     add_step(search, (NavGridStep){cost, node, parent, way});
 }
 
-uint32_t nav_grid_search_run(NavGridSearch *search, uint32_t start, uint32_t goal)
+static uint32_t run(NavGridSearch *search, uint32_t start, size_t max_steps)
 {
-    search->goal = goal;
     search->steps.count = 0;
-    price_steps(search);
     nav_frontier_reset(&search->frontier);
     nav_grid_visit(search, start)->cost = 0;
     add_step(search, (NavGridStep){.node = start, .way = NAV_WAYS});
-    while (search->frontier.heap.count > 0 && !search->is_out_of_memory) {
-        uint32_t index = nav_frontier_pop(&search->frontier), node = search->steps.items[index].node;
-        if (search->steps.items[index].cost > search->visits.items[node].cost)
+    while (search->frontier.heap.count > 0 && search->steps.count < max_steps && !search->is_out_of_memory) {
+        uint32_t index = nav_frontier_pop(&search->frontier);
+        NavGridStep step = search->steps.items[index];
+        if (step.cost > search->visits.items[step.node].cost)
             continue;
-        if (node == goal)
+        if (step.node == search->goal)
             return index;
+        uint32_t ways =
+            nav_grid_ways_onward(search->grid, step.node, search->is_jumping ? step.way : NAV_WAYS);
         for (int way = 0; way < NAV_WAYS; way++)
-            if (search->grid->nodes[node].ways >> way & 1)
+            if (ways >> way & 1)
                 offer_step(search, index, way);
     }
     return NAV_NO_SQUARE;
+}
+
+static bool can_jump(const NavGridSearch *search)
+{
+    uint32_t areas = search->grid->areas;
+    for (int area = 0; area < NAV_MAX_AREAS; area++)
+        if (areas >> area & 1 && (search->filter->avoided >> area & 1 ||
+                                  2 * search->half_costs[0][area] != search->least_costs[0]))
+            return false;
+    return search->grid->settings.neighbours == NAV_WAYS && !search->now.avoided && !search->now.mesh->baked;
+}
+
+/* Jumping is much quicker on a long search, but its path may have more turns than it needs. */
+uint32_t nav_grid_search_run(NavGridSearch *search, uint32_t start, uint32_t goal)
+{
+    search->goal = goal;
+    search->is_jumping = false;
+    price_steps(search);
+    if (!can_jump(search))
+        return run(search, start, SIZE_MAX);
+    uint32_t arrival = run(search, start, STEPS_BEFORE_JUMPING);
+    if (arrival != NAV_NO_SQUARE)
+        return arrival;
+    for (size_t i = 0; i < search->steps.count; i++)
+        search->visits.items[search->steps.items[i].node].cost = INFINITY;
+    search->is_jumping = true;
+    return run(search, start, SIZE_MAX);
 }

@@ -19,6 +19,7 @@ typedef struct NavGridFoot {
     NavPoint baked, now;
 } NavGridFoot;
 
+/* From the parent's node, by one way, across one node or several. */
 typedef struct NavGridStep {
     double cost; /* in nodes, from the start */
     uint32_t node, parent;
@@ -39,6 +40,7 @@ typedef struct NavGridSearch {
 
     double half_costs[2][NAV_MAX_AREAS], least_costs[2]; /* of a straight step and a diagonal */
     uint32_t goal;
+    bool is_jumping;
     NAV_ARRAY(NavGridStep) steps; /* the start is the first */
     NavFrontier frontier;
 } NavGridSearch;
@@ -61,6 +63,11 @@ static inline NavGridVisit *nav_grid_visit(NavGridSearch *search, uint32_t node)
 uint32_t nav_grid_snap(NavGridSearch *search, NavVec3 position, double max_distance);
 /* The open node nearest to a position, on the island of an open node. */
 uint32_t nav_grid_nearest_on_island(NavGridSearch *search, NavVec3 position, uint32_t node);
+
+/* The ways worth trying from a node that was reached by `way`. */
+uint32_t nav_grid_ways_onward(const NavGridGraph *grid, uint32_t node, int way);
+/* Moves `node` straight on to where a path may turn or end. Gives how far that is, or 0 at a dead end. */
+int nav_grid_jump(const NavGridGraph *grid, uint32_t *node, int way, uint32_t goal);
 
 /* Gives the step that reaches the goal, or NAV_NO_SQUARE after reaching all that it can. */
 uint32_t nav_grid_search_run(NavGridSearch *search, uint32_t start, uint32_t goal);

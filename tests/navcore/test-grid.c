@@ -271,6 +271,34 @@ static void test_random_maps(void)
     }
 }
 
+/* Long searches jump, unless an area is avoided, even one that is out of the way. */
+static void test_jumping_changes_no_cost(void)
+{
+    for (guint32 seed = 0; seed < 2; seed++) {
+        g_autoptr(Scene) scene = scene_new_random(seed);
+        scene_add_box(scene, xyz(40, -1, 0), xyz(45, 0, 5));
+        scene_last_object(scene)->area = WATER;
+        scene_bake(scene);
+        NavGridSettings settings = nav_grid_settings_defaults();
+        settings.node_size = 0.3;
+        g_autoptr(NavGridGraph) grid = make_grid(scene, settings);
+        NavFilter filter = nav_filter_defaults();
+        NavPoint a, b;
+        for (uint64_t state = 0, i = 0; i < 60; i++) {
+            filter.avoided = 1 << WATER;
+            g_assert_cmpint(nav_query_set_filter(scene->query, &filter, NULL), ==, NAV_OK);
+            g_assert_true(nav_query_random_point(scene->query, NULL, &state, &a));
+            g_assert_true(nav_query_random_point(scene->query, NULL, &state, &b));
+            g_autoptr(NavPath) stepped = find_path(scene, grid, a.position, b.position);
+            filter.avoided = 0;
+            g_assert_cmpint(nav_query_set_filter(scene->query, &filter, NULL), ==, NAV_OK);
+            g_autoptr(NavPath) jumped = find_path(scene, grid, a.position, b.position);
+            g_assert_cmpint(nav_path_status(jumped), ==, nav_path_status(stepped));
+            g_assert_cmpfloat_with_epsilon(nav_path_cost(jumped), nav_path_cost(stepped), 1e-9);
+        }
+    }
+}
+
 static void test_refusals(void)
 {
     g_autoptr(Scene) scene = scene_new((Placement){0, {0, 0, 0}});
@@ -296,6 +324,7 @@ int main(int argc, char **argv)
     g_test_add_func("/grid/what-blocks", test_what_blocks);
     g_test_add_func("/grid/carving", test_carving);
     g_test_add_func("/grid/random-maps", test_random_maps);
+    g_test_add_func("/grid/jumping-changes-no-cost", test_jumping_changes_no_cost);
     g_test_add_func("/grid/refusals", test_refusals);
     g_test_add_func("/grid/a-level-of-tiles", test_a_level_of_tiles);
     return g_test_run();
