@@ -112,6 +112,7 @@ navsmith_cli = executable(
   'cli/bake.c',
   'cli/input.c',
   'cli/main.c',
+  'cli/map.c',
   'cli/path.c',
   'cli/probe.c',
   'cli/query.c',

@@ -46,22 +46,27 @@ char *ns_setting_get_flag(NsSetting setting); /* without the leading dashes */
 
 /* The input, read and baked. */
 typedef struct NsInput {
-    NsLevel *level; /* NULL for an asset */
+    NsLevel *level; /* NULL for an asset or a map */
     guint agent_type;
     NsBakeOptions options;
-    NavMesh *mesh;    /* as baked */
-    NavAsset *markup; /* the asset, or the level's areas, links and obstacles as one would hold them */
-    NavQuery *query;  /* on the mesh as carved, with the areas' costs */
+    NavMesh *mesh;      /* as baked */
+    NavAsset *markup;   /* the asset, or the level's areas, links and obstacles as one would hold them */
+    NavQuery *query;    /* on the mesh as carved, with the areas' costs */
+    NavGridGraph *grid; /* if paths are to use one */
+    gboolean is_map;
     double bake_ms;
 } NsInput;
 
 /* Prints warnings and progress on standard error. */
 gboolean ns_input_open(NsInput *input, const NsArguments *arguments, gboolean accept_asset, GError **error);
+gboolean ns_input_open_map(NsInput *input, const NsArguments *arguments, GError **error);
 void ns_input_clear(NsInput *input);
 const char *ns_input_get_area_name(const NsInput *input, guint id);
 /* `avoided` has names, and `costs` has "NAME=COST". Either may be NULL. */
 gboolean ns_input_set_filter(NsInput *input, char **avoided, char **costs, GError **error);
 gboolean ns_input_start_query(NsInput *input, GError **error);
+/* `graph` is "navmesh", "grid", or NULL for the input's usual one. */
+gboolean ns_input_choose_graph(NsInput *input, const char *name, const char *graph, GError **error);
 
 /* One line on standard output. Takes over `value`. */
 void ns_print_json(json_t *value);

@@ -37,14 +37,18 @@ static gboolean choose_agent_type(const NsArguments *arguments, GPtrArray *names
                             arguments->agent_type, list);
 }
 
-static gboolean open_asset(NsInput *input, const NsArguments *arguments, GError **error)
+static gboolean check_no_settings(const NsArguments *arguments, const char *kind, GError **error)
 {
     for (NsSetting setting = 0; setting < NS_SETTING_COUNT; setting++) {
         g_autofree char *flag = ns_setting_get_flag(setting);
         if (arguments->settings[setting])
-            return ns_error_invalid(error, "%s is already baked, so --%s cannot apply", arguments->input,
-                                    flag);
+            return ns_error_invalid(error, "%s is %s, so --%s cannot apply", arguments->input, kind, flag);
     }
+    return TRUE;
+}
+
+static gboolean open_asset(NsInput *input, const NsArguments *arguments, GError **error)
+{
     g_autoptr(GBytes) bytes = ns_file_read(arguments->input, ASSET_MAX_MB, error);
     if (!bytes)
         return FALSE;
@@ -190,20 +194,26 @@ static gboolean open_level(NsInput *input, const NsArguments *arguments, GError 
 gboolean ns_input_open(NsInput *input, const NsArguments *arguments, gboolean accept_asset, GError **error)
 {
     gboolean is_asset = ns_path_has_extension(arguments->input, "navmesh");
+    gboolean is_map = ns_path_has_extension(arguments->input, "map");
+    const char *kind = is_map ? "a map" : "already baked";
     if (!parse_threads(arguments->threads, &input->options.threads, error))
         return FALSE;
-    if (is_asset && !accept_asset)
-        return ns_error_invalid(error, "%s is already baked; this command needs a level or a mesh file",
-                                arguments->input);
+    if ((is_asset || is_map) && !accept_asset)
+        return ns_error_invalid(error, "%s is %s; this command needs a level or a mesh file",
+                                arguments->input, kind);
     if ((arguments->scale || arguments->up) && !ns_import_supports(arguments->input))
         return ns_error_invalid(error, "--scale and --up apply to a mesh file, which %s is not",
                                 arguments->input);
-    return is_asset ? open_asset(input, arguments, error) : open_level(input, arguments, error);
+    if (!is_asset && !is_map)
+        return open_level(input, arguments, error);
+    return check_no_settings(arguments, kind, error) &&
+           (is_map ? ns_input_open_map(input, arguments, error) : open_asset(input, arguments, error));
 }
 
 void ns_input_clear(NsInput *input)
 {
     nav_query_destroy(input->query);
+    nav_grid_graph_unref(input->grid);
     nav_asset_destroy(input->markup);
     nav_mesh_unref(input->mesh);
     g_clear_pointer(&input->level, ns_level_unref);

@@ -7,6 +7,7 @@
 #include "cli/cli.h"
 
 #define SNAP_DISTANCE 2.0
+#define HALF_TILE 0.5 /* whole numbers name a map's tiles, whose nodes are at their middles */
 #define QUERIES_MAX_MB 256
 
 typedef struct Ends {
@@ -53,6 +54,23 @@ static gboolean gather_queries(const char *from, const char *to, const char *fil
     return TRUE;
 }
 
+static NavStatus find_path(const NsInput *input, Ends ends, NavPath *path, NavError *cause)
+{
+    if (input->is_map)
+        return nav_query_grid_path(input->query, input->grid,
+                                   ns_vec3(ends.from.x + HALF_TILE, 0, ends.from.z + HALF_TILE),
+                                   ns_vec3(ends.to.x + HALF_TILE, 0, ends.to.z + HALF_TILE), 0, path, cause);
+    if (input->grid)
+        return nav_query_grid_path(input->query, input->grid, ends.from, ends.to, SNAP_DISTANCE, path, cause);
+    return nav_query_path(input->query, ends.from, ends.to, SNAP_DISTANCE, path, cause);
+}
+
+/* In the coordinates that the user gave. */
+static NavVec3 as_shown(const NsInput *input, NavVec3 corner)
+{
+    return ns_vec3_tidy(input->is_map ? ns_vec3(corner.x - HALF_TILE, 0, corner.z - HALF_TILE) : corner);
+}
+
 static json_t *links_to_json(const NsInput *input, const NavPath *path)
 {
     static const char *const motions[] = {[NAV_MOTION_JUMP] = "jump",
@@ -82,7 +100,7 @@ static void print_json(const NsInput *input, const NavPath *path, gint64 search_
     const NavVec3 *corners = nav_path_corners(path, &count);
     json_t *list = json_array();
     for (size_t i = 0; i < count; i++)
-        json_array_append_new(list, ns_json_vec3(ns_vec3_tidy(corners[i])));
+        json_array_append_new(list, ns_json_vec3(as_shown(input, corners[i])));
     ns_print_json(json_pack("{ss so so so so sI}", "status", status_names[nav_path_status(path)], "length",
                             ns_json_number(ns_number_tidy(nav_path_length(path))), "cost",
                             ns_json_number(ns_number_tidy(nav_path_cost(path))), "corners", list, "links",
@@ -93,15 +111,17 @@ static void print_text(const NsInput *input, const NavPath *path, gboolean with_
 {
     size_t count;
     const NavVec3 *corners = nav_path_corners(path, &count);
-    if (nav_path_status(path) == NAV_PATH_INVALID)
-        g_print("invalid: an end has no mesh within %g m\n", SNAP_DISTANCE);
+    if (nav_path_status(path) == NAV_PATH_INVALID && input->is_map)
+        g_print("invalid: an end is on a blocked tile or off the map\n");
+    else if (nav_path_status(path) == NAV_PATH_INVALID)
+        g_print("invalid: an end has no %s within %g m\n", input->grid ? "node" : "mesh", SNAP_DISTANCE);
     else
         g_print("%s: %.2f m%s\n", status_names[nav_path_status(path)], nav_path_length(path),
                 nav_path_status(path) == NAV_PATH_PARTIAL ? ", to the reachable point nearest the goal" : "");
     for (size_t i = 0, link = 0; with_corners && i < count; i++) {
-        g_print("  %s, %s, %s\n", ns_number_format_rounded(corners[i].x, 3).text,
-                ns_number_format_rounded(corners[i].y, 3).text,
-                ns_number_format_rounded(corners[i].z, 3).text);
+        NavVec3 corner = as_shown(input, corners[i]);
+        g_print("  %s, %s, %s\n", ns_number_format_rounded(corner.x, 3).text,
+                ns_number_format_rounded(corner.y, 3).text, ns_number_format_rounded(corner.z, 3).text);
         if (link < nav_path_link_count(path) && nav_path_link(path, link)->corner == i) {
             const NavLink *taken = &nav_path_link(path, link++)->link;
             const char *name = nav_asset_link_name(input->markup, taken->id);
@@ -118,9 +138,8 @@ static NsExitStatus answer(const NsInput *input, const GArray *queries, gboolean
     NavStatus status = nav_path_create(NULL, &path, &cause);
     gboolean all_complete = TRUE;
     for (guint i = 0; status == NAV_OK && i < queries->len; i++) {
-        const Ends *ends = &g_array_index(queries, Ends, i);
         gint64 start = g_get_monotonic_time();
-        status = nav_query_path(input->query, ends->from, ends->to, SNAP_DISTANCE, path, &cause);
+        status = find_path(input, g_array_index(queries, Ends, i), path, &cause);
         if (status != NAV_OK)
             break;
         if (json)
@@ -141,6 +160,7 @@ static NsExitStatus run(const NsCommand *command, char **words, GError **error)
     g_autofree char *from = NULL;
     g_autofree char *to = NULL;
     g_autofree char *file = NULL;
+    g_autofree char *graph = NULL;
     g_auto(GStrv) avoided = NULL;
     g_auto(GStrv) costs = NULL;
     const GOptionEntry flags[] = {
@@ -148,6 +168,8 @@ static NsExitStatus run(const NsCommand *command, char **words, GError **error)
         {"to", 0, 0, G_OPTION_ARG_FILENAME, &to, "The goal", "X,Y,Z"},
         {"queries", 0, 0, G_OPTION_ARG_FILENAME, &file, "Answer each line of six numbers in this file",
          "FILE"},
+        {"graph", 0, 0, G_OPTION_ARG_FILENAME, &graph, "Search this graph (default: the navmesh)",
+         "navmesh|grid"},
         {"avoid", 0, 0, G_OPTION_ARG_FILENAME_ARRAY, &avoided,
          "Keep off this area and its links; may be repeated", "AREA"},
         {"cost", 0, 0, G_OPTION_ARG_FILENAME_ARRAY, &costs, "Override an area's cost; may be repeated",
@@ -159,6 +181,7 @@ static NsExitStatus run(const NsCommand *command, char **words, GError **error)
     g_autoptr(GArray) queries = g_array_new(FALSE, FALSE, sizeof(Ends));
     if (!ns_arguments_parse(&arguments, command, flags, words, error) ||
         !gather_queries(from, to, file, queries, error) || !ns_input_open(&input, &arguments, TRUE, error) ||
+        !ns_input_choose_graph(&input, arguments.input, graph, error) ||
         !ns_input_start_query(&input, error) || !ns_input_set_filter(&input, avoided, costs, error))
         return NS_EXIT_BAD_INPUT;
     return answer(&input, queries, arguments.json, !file, error);
@@ -167,7 +190,8 @@ static NsExitStatus run(const NsCommand *command, char **words, GError **error)
 const NsCommand ns_path_command = {
     "path",
     "Find the cheapest path between two points",
-    "INPUT may also be a baked .navmesh. The exit status is 1 unless every path is complete.\n\n"
+    "INPUT may also be a baked .navmesh, or a Moving AI .map, whose tile (x, y) is at x,0,y.\n"
+    "The exit status is 1 unless every path is complete.\n\n"
     "Example:\n  navsmith-cli path keep.navlevel --from -8,0,-8 --to 6,4,0\n",
     run,
 };

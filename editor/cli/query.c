@@ -1,4 +1,6 @@
 /* Sets a query up as a game would: from the asset's obstacles and areas. */
+#include <string.h>
+
 #include "base/error.h"
 #include "base/number.h"
 #include "cli/cli.h"
@@ -16,6 +18,19 @@ gboolean ns_input_start_query(NsInput *input, GError **error)
     if (status == NAV_OK)
         status = nav_query_create(carved, NULL, &input->query, &cause);
     return status == NAV_OK || ns_error_from_nav(error, &cause);
+}
+
+gboolean ns_input_choose_graph(NsInput *input, const char *name, const char *graph, GError **error)
+{
+    if (graph && strcmp(graph, "navmesh") != 0 && strcmp(graph, "grid") != 0)
+        return ns_error_invalid(error, "--graph must be navmesh or grid, not \"%s\"", graph);
+    if (!graph || (strcmp(graph, "grid") == 0) == input->is_map)
+        return TRUE;
+    if (input->is_map)
+        return ns_error_invalid(error, "%s is a map, which has a grid graph and no navmesh", name);
+    input->grid = nav_grid_graph_ref(nav_asset_grid(input->markup));
+    return input->grid ||
+           ns_error_invalid(error, "%s has no grid graph; a level gets one from its \"grid\" section", name);
 }
 
 const char *ns_input_get_area_name(const NsInput *input, guint id)

@@ -9,7 +9,10 @@ foreach name : ['cli', 'edits', 'level-file', 'live-bake', 'markup', 'markup-too
   program = executable(
     'test-' + name,
     'test-@0@.c'.format(name),
-    c_args: '-DNS_CLI="@0@"'.format(navsmith_cli.full_path()),
+    c_args: [
+      '-DNS_CLI="@0@"'.format(navsmith_cli.full_path()),
+      '-DNS_SHARED_DIR="@0@"'.format(meson.project_source_root() / '..' / 'shared'),
+    ],
     dependencies: editor_support_dep,
   )
   test(name, program, suite: 'editor', protocol: 'tap', timeout: 120, depends: [navsmith_cli, importer])
