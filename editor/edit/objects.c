@@ -166,6 +166,8 @@ gboolean ns_edit_property(NsDocument *document, const NsSelection *ids, NsProper
         if (!object || !ns_property_applies(property, object) ||
             (object->locked && !ns_property_passes_lock(property)))
             continue;
+        if (property == NS_PROPERTY_SHAPE && !ns_kind_allows(object->kind, (NsShape)value))
+            return ns_error_invalid(error, _("%s: it cannot have that shape"), object->name);
         g_autoptr(NsObject) changed = ns_object_copy(object);
         ns_object_set_property(changed, property, component, value);
         if (!ns_object_check_points(changed, error)) {

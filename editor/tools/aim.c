@@ -1,5 +1,7 @@
 #include "tools/aim.h"
 
+#include "base/number.h"
+
 #define FEATURE_PIXELS 12.0
 #define SNAP_RISE 0.35 /* the most that snapping may raise or lower a point */
 #define COVER_GRACE 0.3
@@ -71,8 +73,10 @@ gboolean ns_aim_at_surface_or_ground(NsToolbox *box, NsHit *hit)
 gboolean ns_aim_at_standing_place(NsToolbox *box, NavVec3 *point)
 {
     NsHit hit, under;
-    if (ns_aim_wants_features(box) && ns_aim_at_feature(box, NULL, point))
+    if (ns_aim_wants_features(box) && ns_aim_at_feature(box, NULL, point)) {
+        *point = ns_vec3_tidy(*point);
         return TRUE;
+    }
     if (!ns_aim_at_surface(box, NULL, NS_PICK_STATIC, &hit) && !ns_aim_at_surface_or_ground(box, &hit))
         return FALSE;
     NavVec3 snapped = {ns_aim_snap(box, hit.position.x, box->grid), hit.position.y,
@@ -84,8 +88,8 @@ gboolean ns_aim_at_standing_place(NsToolbox *box, NavVec3 *point)
         snapped = under.position;
     else if (hit.object)
         snapped = hit.position;
-    *point = ns_vec3(round(snapped.x * 1000) / 1000, round(snapped.y * 1000) / 1000,
-                     round(snapped.z * 1000) / 1000);
+    *point = ns_vec3_tidy(ns_vec3(round(snapped.x * 1000) / 1000, round(snapped.y * 1000) / 1000,
+                                  round(snapped.z * 1000) / 1000));
     return TRUE;
 }
 
