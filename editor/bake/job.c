@@ -1,5 +1,6 @@
 #include "bake/job.h"
 
+#include "bake/markup.h"
 #include "base/files.h"
 #include "export/export.h"
 
@@ -39,6 +40,11 @@ static void run_in_thread(GTask *task, G_GNUC_UNUSED gpointer source, gpointer d
     gint64 start = g_get_monotonic_time();
     job->mesh = ns_level_baker_bake(job->baker, job->level, job->agent_type, &options, &job->error);
     job->bake_ms = (g_get_monotonic_time() - start) / 1e3;
+    if (job->mesh && ns_level_has_grid(job->level)) {
+        job->grid = ns_level_make_grid(job->level, job->mesh, &job->error);
+        if (!job->grid)
+            g_clear_pointer(&job->mesh, nav_mesh_unref);
+    }
     if (job->mesh && job->asset_path)
         write_asset(job, &options);
     g_task_return_boolean(task, TRUE);
@@ -52,6 +58,7 @@ static void on_returned(G_GNUC_UNUSED GObject *source, G_GNUC_UNUSED GAsyncResul
     g_clear_pointer(&job->baker, ns_level_baker_free);
     g_clear_error(&job->error);
     nav_mesh_unref(job->mesh);
+    nav_grid_graph_unref(job->grid);
     ns_level_unref(job->level);
     g_object_unref(job->cancellable);
     g_mutex_clear(&job->asset_lock);

@@ -20,6 +20,7 @@ typedef struct NsBakeJob {
 
     /* Results, for when it has finished. */
     NavMesh *mesh;
+    NavGridGraph *grid; /* if the level has one */
     double bake_ms;
     GError *error; /* of the bake if there is no mesh, else of the asset */
 

@@ -228,5 +228,5 @@ gboolean ns_level_bakes_alike(const NsLevel *a, guint agent_type_a, const NsLeve
     if (a != b && (ns_level_has_pending_cuts(a) || ns_level_has_pending_cuts(b)))
         return FALSE;
     return ns_settings_equal(&settings_a, &settings_b) && areas_in_same_order(a, b) &&
-           ns_level_match_objects(a, b, objects_bake_alike, NULL);
+           ns_level_grids_equal(a, b) && ns_level_match_objects(a, b, objects_bake_alike, NULL);
 }

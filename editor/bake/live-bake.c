@@ -19,6 +19,7 @@ struct _NsLiveBake {
     guint agent_type;
 
     NavMesh *mesh;
+    NavGridGraph *grid;
     NsLevel *mesh_level; /* what it was baked from */
     guint mesh_agent_type;
     double bake_ms;
@@ -143,9 +144,11 @@ static void start_wanted_job(NsLiveBake *self)
 static void set_mesh(NsLiveBake *self, const NsBakeJob *job)
 {
     g_clear_pointer(&self->mesh, nav_mesh_unref);
+    g_clear_pointer(&self->grid, nav_grid_graph_unref);
     g_clear_pointer(&self->mesh_level, ns_level_unref);
     if (job) {
         self->mesh = nav_mesh_ref(job->mesh);
+        self->grid = job->grid ? nav_grid_graph_ref(job->grid) : NULL;
         self->mesh_level = ns_level_ref(job->level);
         self->mesh_agent_type = job->agent_type;
         self->bake_ms = job->bake_ms;
@@ -299,6 +302,16 @@ NsDocument *ns_live_bake_get_document(NsLiveBake *self)
 NavMesh *ns_live_bake_get_mesh(NsLiveBake *self)
 {
     return self->mesh;
+}
+
+NavGridGraph *ns_live_bake_get_grid(NsLiveBake *self)
+{
+    return self->grid;
+}
+
+guint ns_live_bake_get_mesh_agent_type(NsLiveBake *self)
+{
+    return self->mesh_agent_type;
 }
 
 NavMesh *ns_live_bake_get_current_mesh(NsLiveBake *self)

@@ -122,11 +122,11 @@ NavMesh *ns_level_carve(NavCarver *carver, const NsLevel *before, const NsLevel 
     return carved;
 }
 
-static NavStatus add_route(NavAsset *asset, const NsObject *object, NavError *cause)
+NavRoute ns_object_to_route(const NsObject *object, gpointer *arrays)
 {
     NavRoute route = nav_route_defaults();
-    g_autofree NavVec3 *points = g_new(NavVec3, object->points->len);
-    g_autofree double *waits = g_new(double, object->points->len);
+    NavVec3 *points = *arrays = g_malloc_n(object->points->len, sizeof(NavVec3) + sizeof(double));
+    double *waits = (double *)(points + object->points->len);
     for (; route.count < object->points->len; route.count++) {
         points[route.count] = ns_point_at(object->points, route.count);
         waits[route.count] = g_array_index(object->points, NsWaypoint, route.count).wait;
@@ -134,6 +134,36 @@ static NavStatus add_route(NavAsset *asset, const NsObject *object, NavError *ca
     route.points = points;
     route.waits = waits;
     route.mode = object->route_mode;
+    return route;
+}
+
+NavAgent ns_object_to_agent(const NsObject *object)
+{
+    NavAgent agent = object->agent;
+    agent.position = object->position;
+    agent.route = object->route;
+    agent.target = object->target;
+    return agent;
+}
+
+gboolean ns_level_has_grid(const NsLevel *level)
+{
+    return ns_level_get_grid(level) != NULL;
+}
+
+NavGridGraph *ns_level_make_grid(const NsLevel *level, NavMesh *baked, GError **error)
+{
+    NavGridGraph *grid = NULL;
+    NavError cause;
+    if (nav_grid_graph_create(baked, ns_level_get_grid(level), NULL, &grid, &cause) != NAV_OK)
+        ns_error_from_nav(error, &cause);
+    return grid;
+}
+
+static NavStatus add_route(NavAsset *asset, const NsObject *object, NavError *cause)
+{
+    g_autofree gpointer arrays = NULL;
+    NavRoute route = ns_object_to_route(object, &arrays);
     return nav_asset_add_route(asset, object->name, &route, cause);
 }
 

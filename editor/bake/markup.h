@@ -27,7 +27,15 @@ NavObstacle ns_object_to_obstacle(const NsObject *object);
 NavMesh *ns_level_carve(NavCarver *carver, const NsLevel *before, const NsLevel *after, NavMesh *mesh,
                         GError **error);
 
-/* Everything but meshes. */
+/* It borrows from `arrays`, which the caller frees. */
+NavRoute ns_object_to_route(const NsObject *object, gpointer *arrays);
+NavAgent ns_object_to_agent(const NsObject *object);
+
+gboolean ns_level_has_grid(const NsLevel *level);
+/* The level must have one. */
+NavGridGraph *ns_level_make_grid(const NsLevel *level, NavMesh *baked, GError **error);
+
+/* Everything but the meshes and the grid. */
 gboolean ns_level_fill_asset(const NsLevel *level, NavAsset *asset, GError **error);
 
 G_END_DECLS

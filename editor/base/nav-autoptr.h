@@ -7,8 +7,10 @@
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(NavAsset, nav_asset_destroy)
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(NavCarver, nav_carver_destroy)
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(NavGridGraph, nav_grid_graph_unref)
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(NavMesh, nav_mesh_unref)
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(NavPath, nav_path_destroy)
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(NavQuery, nav_query_destroy)
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(NavSim, nav_sim_destroy)
 
 #endif

@@ -33,7 +33,7 @@ typedef struct NsCommand {
     NsExitStatus (*run)(const struct NsCommand *command, char **words, GError **error);
 } NsCommand;
 
-extern const NsCommand ns_bake_command, ns_path_command, ns_probe_command;
+extern const NsCommand ns_bake_command, ns_path_command, ns_probe_command, ns_simulate_command;
 
 /* `words` starts with the command's name. With --help it prints and exits. */
 gboolean ns_arguments_parse(NsArguments *arguments, const NsCommand *command, const GOptionEntry *own_flags,

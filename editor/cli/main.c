@@ -5,7 +5,8 @@
 #include "base/error.h"
 #include "cli/cli.h"
 
-static const NsCommand *const commands[] = {&ns_bake_command, &ns_path_command, &ns_probe_command};
+static const NsCommand *const commands[] = {&ns_bake_command, &ns_path_command, &ns_probe_command,
+                                            &ns_simulate_command};
 
 /* GLib's own printing would turn names into question marks in a build server's C locale. */
 static void print_out(const char *text)
@@ -32,7 +33,7 @@ static void print_usage(GPrintFunc print)
                                            "Bakes navigation meshes and answers questions about them.\n\n"
                                            "Commands:\n");
     for (guint i = 0; i < G_N_ELEMENTS(commands); i++)
-        g_string_append_printf(text, "  %-7s %s\n", commands[i]->name, commands[i]->summary);
+        g_string_append_printf(text, "  %-9s %s\n", commands[i]->name, commands[i]->summary);
     g_string_append(text,
                     "\nINPUT is a level (.navlevel) or a mesh file (OBJ, glTF, GLB, FBX).\n"
                     "The exit status is 0 when done, 1 when the answer is no, 2 for bad usage or input.\n"

@@ -85,7 +85,7 @@ gboolean ns_edit_area(NsDocument *document, const NsArea *area, GError **error)
         return FALSE;
     }
     NsLevel *draft = ns_level_copy(level);
-    ns_level_rename_in_source(draft, NS_NAMED_AREA, old->name, name);
+
     ns_level_put_area(draft, &(NsArea){name, area->id, area->color, ns_number_tidy(area->cost), old->source});
     ns_document_apply(document, is_renamed ? _("Rename Area") : _("Change Area"), draft);
     return TRUE;
@@ -99,7 +99,7 @@ void ns_edit_delete_area(NsDocument *document, guint id)
     for (guint other = 0; other < NAV_MAX_AREAS; other++)
         new_ids[other] = other == id ? NAV_AREA_WALKABLE : other;
     ns_level_map_areas(draft, new_ids);
-    ns_level_rename_in_source(draft, NS_NAMED_AREA, ns_level_find_area(draft, id)->name, NULL);
+
     ns_level_remove_area(draft, id);
     ns_document_apply(document, _("Delete Area"), draft);
 }
@@ -140,7 +140,7 @@ gboolean ns_edit_rename_agent_type(NsDocument *document, guint agent_type, const
     if (!accepted)
         return FALSE;
     NsLevel *draft = ns_level_copy(level);
-    ns_level_rename_in_source(draft, NS_NAMED_AGENT_TYPE, old_name, accepted);
+    ns_level_rename_agent_type_in_checks(draft, old_name, accepted);
     ns_level_set_agent_type_name(draft, agent_type, accepted);
     ns_document_apply(document, _("Rename Agent Type"), draft);
     return TRUE;
@@ -152,9 +152,9 @@ gboolean ns_edit_delete_agent_type(NsDocument *document, guint agent_type, GErro
     if (ns_level_get_agent_type_count(level) == 1)
         return ns_error_invalid(error, _("A level needs at least one agent type"));
     NsLevel *draft = ns_level_copy(level);
-    ns_level_rename_in_source(draft, NS_NAMED_AGENT_TYPE, ns_level_get_agent_type_name(level, agent_type),
-                              NULL);
+    ns_level_rename_agent_type_in_checks(draft, ns_level_get_agent_type_name(level, agent_type), NULL);
     ns_level_remove_agent_type(draft, agent_type);
+    ns_level_map_agent_types(draft, level);
     ns_document_apply(document, _("Delete Agent Type"), draft);
     return TRUE;
 }
@@ -178,6 +178,7 @@ static gboolean join_project(NsLevel *draft, const NsLevel *level, const char *p
         if (!is_agent_type(draft, name) && !copy_agent_type(draft, name, level, i, error))
             return FALSE;
     }
+    ns_level_map_agent_types(draft, level);
     return ns_level_check_settings(draft, error);
 }
 

@@ -4,6 +4,7 @@
 
 #include "base/error.h"
 #include "file/level-file.h"
+#include "file/project-file.h"
 #include "level/references.h"
 
 static void map_references(NsObject *copy, GHashTable *new_ids)
@@ -66,6 +67,7 @@ static void add_copies(NsDocument *document, const char *step, const NsLevel *so
         shift(copy, offset);
         map_references(copy, new_ids);
         bring_areas(copy, source, draft);
+        ns_object_map_agent_type(copy, source, draft);
         copy->locked = FALSE;
         ns_level_put_object(draft, copy);
     }
@@ -84,7 +86,8 @@ char *ns_edit_copy(NsDocument *document)
     if (contents->count == 0)
         return NULL;
     g_autoptr(NsLevel) excerpt = ns_level_new();
-    ns_level_take_areas(excerpt, ns_document_get_level(document));
+    ns_level_take_project(excerpt, ns_document_get_level(document));
+    ns_level_set_project(excerpt, NULL, NULL);
     for (guint i = 0; i < contents->count; i++)
         ns_level_put_object(
             excerpt, ns_object_copy(ns_level_find_object(ns_document_get_level(document), contents->ids[i])));

@@ -92,6 +92,9 @@ void ns_motion_move(const NsMotion *motion, NsObject *object)
         return;
     }
     object->position = move_point(motion, &turn, object->position);
+    if (ns_object_has_agent(object) && motion->degrees != 0)
+        object->agent.yaw =
+            ns_number_tidy(remainder(object->agent.yaw + motion->turn_axis.y * motion->degrees, 360));
     if (scales && object->shape != NS_SHAPE_POINT)
         scale_object(motion, object);
     if (motion->degrees != 0 && object->shape != NS_SHAPE_POINT)

@@ -8,6 +8,8 @@
 #include "level/references.h"
 #include "level/shape.h"
 
+#define FIRST_TRIP 4.0 /* in metres: how far ahead a new destination is */
+
 NsSelection *ns_edit_get_contents(NsDocument *document)
 {
     return ns_index_expand(ns_document_get_index(document), ns_document_get_selection(document));
@@ -75,8 +77,7 @@ void ns_edit_delete(NsDocument *document)
     NsLevel *draft = ns_level_copy(level);
     for (guint i = 0; i < doomed->count; i++) {
         const NsObject *object = ns_level_find_object(level, doomed->ids[i]);
-        if (object->kind == NS_KIND_ROUTE)
-            ns_level_rename_in_source(draft, NS_NAMED_ROUTE, object->name, NULL);
+
         has_markup |= object->kind != NS_KIND_OBJECT;
         ns_level_remove_object(draft, object->id);
     }
@@ -96,11 +97,7 @@ gboolean ns_edit_rename(NsDocument *document, NsId id, const char *name, GError 
     g_autofree char *unique = ns_index_make_name(ns_document_get_index(document), wanted, NULL);
     NsObject *renamed = ns_object_copy(object);
     ns_object_set_name(renamed, unique);
-    NsLevel *draft = ns_level_copy(ns_document_get_level(document));
-    if (object->kind == NS_KIND_ROUTE)
-        ns_level_rename_in_source(draft, NS_NAMED_ROUTE, object->name, unique);
-    ns_level_put_object(draft, renamed);
-    ns_document_apply(document, _("Rename"), draft);
+    ns_edit_replace(document, _("Rename"), renamed);
     return TRUE;
 }
 
@@ -170,6 +167,12 @@ gboolean ns_edit_property(NsDocument *document, const NsSelection *ids, NsProper
             return ns_error_invalid(error, _("%s: it cannot have that shape"), object->name);
         g_autoptr(NsObject) changed = ns_object_copy(object);
         ns_object_set_property(changed, property, component, value);
+        if (property == NS_PROPERTY_HAS_DESTINATION && value != 0 && !object->agent.has_destination)
+            changed->agent.destination = ns_vec3_tidy(
+                ns_vec3_add(object->position, ns_vec3(FIRST_TRIP * sin(ns_radians(object->agent.yaw)), 0,
+                                                      FIRST_TRIP * cos(ns_radians(object->agent.yaw)))));
+        else if (property == NS_PROPERTY_HAS_DESTINATION && value == 0)
+            changed->agent.destination = ns_vec3(0, 0, 0);
         if (!ns_object_check_points(changed, error)) {
             g_prefix_error(error, "%s: ", object->name);
             return FALSE;
@@ -180,6 +183,24 @@ gboolean ns_edit_property(NsDocument *document, const NsSelection *ids, NsProper
     }
     g_autofree char *name = name_change(property, value);
     ns_document_apply(document, name, g_steal_pointer(&draft));
+    return TRUE;
+}
+
+gboolean ns_edit_agent_cost(NsDocument *document, guint area, double cost, GError **error)
+{
+    if (!isnan(cost) && !ns_number_check_range(cost, 1, NS_MAX_AREA_COST, error)) {
+        g_prefix_error(error, "%s ", _("Cost"));
+        return FALSE;
+    }
+    const NsSelection *selection = ns_document_get_selection(document);
+    NsLevel *draft = ns_level_copy(ns_document_get_level(document));
+    for (guint i = 0; i < selection->count; i++) {
+        g_autoptr(NsObject) agent = ns_object_copy(ns_level_find_object(draft, selection->ids[i]));
+        agent->agent.costs[area] = isnan(cost) ? 0 : ns_number_tidy(cost);
+        if (ns_object_has_agent(agent))
+            ns_level_put_object(draft, g_steal_pointer(&agent));
+    }
+    ns_document_apply(document, _("Change Cost"), draft);
     return TRUE;
 }
 

@@ -33,6 +33,8 @@ gboolean ns_edit_property(NsDocument *document, const NsSelection *ids, NsProper
 /* Puts in `draft` what is under an object of `start`, where that object's change to `after` takes it. */
 void ns_edit_carry_children(NsDocument *document, const NsLevel *start, NsLevel *draft,
                             const NsSelection *spared, const NsObject *after);
+/* What an area costs the selected agents: NAN for the level's own cost. */
+gboolean ns_edit_agent_cost(NsDocument *document, guint area, double cost, GError **error);
 void ns_edit_show_all(NsDocument *document);
 /* Gives a node of a mesh a value, with a rule of its own only if it would not have that value anyway. */
 void ns_edit_node(NsDocument *document, NsId id, uint32_t node, NsProperty property, double value);

@@ -30,3 +30,15 @@ gboolean ns_edit_setting(NsDocument *document, guint agent_type, NsSetting setti
     ns_document_apply(document, name, g_steal_pointer(&draft));
     return TRUE;
 }
+
+gboolean ns_edit_grid(NsDocument *document, const NavGridSettings *grid, GError **error)
+{
+    if (grid && !ns_number_check_range(grid->node_size, NS_LEAST_NODE_SIZE, NS_MOST_NODE_SIZE, error)) {
+        g_prefix_error(error, "%s ", _("Node Size"));
+        return FALSE;
+    }
+    NsLevel *draft = ns_level_copy(ns_document_get_level(document));
+    ns_level_set_grid(draft, grid);
+    ns_document_apply(document, _("Change Grid Graph"), draft);
+    return TRUE;
+}

@@ -10,6 +10,8 @@ G_BEGIN_DECLS
  * range. A value out of range is an error and changes nothing. Wrap a drag in ns_document_begin(). */
 gboolean ns_edit_setting(NsDocument *document, guint agent_type, NsSetting setting, double value,
                          GError **error);
+/* NULL removes the grid graph. */
+gboolean ns_edit_grid(NsDocument *document, const NavGridSettings *grid, GError **error);
 
 G_END_DECLS
 

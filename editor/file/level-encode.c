@@ -26,6 +26,16 @@ static gboolean precedes_its_parent(const NsLevel *level, const NsObject *object
            ns_level_find_object(level, object->parent)->shape != NS_SHAPE_GROUP;
 }
 
+static json_t *grid_to_json(const NsLevel *level)
+{
+    const NavGridSettings *grid = ns_level_get_grid(level);
+    json_t *json = json_pack("{so si so sb}", "node_size", ns_json_number(grid->node_size), "neighbours",
+                             grid->neighbours, "blocked", ns_area_set_to_json(grid->blocked, level),
+                             "obstacles_block", grid->obstacles_block);
+    json_object_update_missing(json, json_object_get(ns_level_get_source(level), "grid"));
+    return json;
+}
+
 /* Leaves out an empty section, unless it is the objects'. */
 static void add_section(json_t *root, const NsLevel *level, NsKind kind, gboolean groups, const char *folder)
 {
@@ -50,12 +60,16 @@ GBytes *ns_level_encode(const NsLevel *level, const char *folder)
         json_object_set_new(root, "project", ns_path_to_json(ns_level_get_project(level), folder));
     ns_add_catalog(root, level);
     json_object_set_new(root, "bake", bake_to_json(level));
+    if (ns_level_get_grid(level))
+        json_object_set_new(root, "grid", grid_to_json(level));
     add_section(root, level, NS_KIND_OBJECT, TRUE, folder);
     for (NsKind kind = 0; kind < NS_KIND_COUNT; kind++)
         add_section(root, level, kind, FALSE, folder);
     json_object_update_missing(root, ns_level_get_source(level));
     if (json_object_size(json_object_get(root, "bake")) == 0)
         json_object_del(root, "bake");
+    if (!ns_level_get_grid(level))
+        json_object_del(root, "grid");
 
     GString *text = g_string_new(NULL);
     ns_json_append_document(text, root);

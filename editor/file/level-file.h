@@ -2,6 +2,8 @@
 #ifndef NS_FILE_LEVEL_FILE_H
 #define NS_FILE_LEVEL_FILE_H
 
+#include <navcore/sim.h>
+
 #include "level/level.h"
 
 G_BEGIN_DECLS
@@ -9,7 +11,7 @@ G_BEGIN_DECLS
 enum {
     NS_LEVEL_VERSION = 1,
     NS_LEVEL_MAX_MB = 64,
-    NS_MAX_AGENT_TYPES = 64,
+    NS_MAX_AGENT_TYPES = NAV_MAX_AGENT_TYPES,
     NS_MAX_GROUP_DEPTH = 64,
 };
 

@@ -4,23 +4,28 @@
 #include <string.h>
 
 #include "base/error.h"
+#include "base/number.h"
 #include "file/catalog-json.h"
 #include "file/object-json.h"
 #include "file/project-file.h"
 #include "level/shape.h"
 
 /* Sections that the format sets aside, and that this version keeps without acting on them. */
-static const char *const reserved_sections[] = {"agents", "checks", NULL};
+static const char *const reserved_sections[] = {"checks", NULL};
 
 typedef struct Parser {
     const char *name;
     NsLevel *level;
     NsReading reading;
     GHashTable *group_ids;
+    json_t *bake_rest, *grid_rest; /* the keys of those sections that were not taken */
 } Parser;
 
-static void know_areas(Parser *parser)
+static void know_catalog(Parser *parser)
 {
+    for (guint i = 0; i < ns_level_get_agent_type_count(parser->level); i++)
+        g_hash_table_insert(parser->reading.agent_types,
+                            g_strdup(ns_level_get_agent_type_name(parser->level, i)), GUINT_TO_POINTER(i));
     const NsArea *area;
     for (guint i = 0; (area = ns_level_get_area_at(parser->level, i)); i++)
         g_hash_table_insert(parser->reading.area_ids, g_strdup(area->name), GUINT_TO_POINTER(area->id));
@@ -45,6 +50,28 @@ static void follow_areas(Parser *parser, const NsLevel *project)
     }
 }
 
+/* Likewise, by its place in the list. */
+static void follow_agent_types(Parser *parser, const NsLevel *project)
+{
+    for (guint i = 0, index; i < ns_level_get_agent_type_count(parser->level); i++) {
+        const char *name = ns_level_get_agent_type_name(parser->level, i);
+        if (ns_level_find_agent_type(project, name, &index))
+            continue;
+        guint heir =
+            i < ns_level_get_agent_type_count(project) &&
+                    !ns_level_find_agent_type(parser->level, ns_level_get_agent_type_name(project, i), &index)
+                ? i
+                : 0;
+        g_hash_table_insert(parser->reading.agent_types, g_strdup(name), GUINT_TO_POINTER(heir));
+        if (parser->reading.warnings)
+            g_ptr_array_add(
+                parser->reading.warnings,
+                g_strdup_printf(
+                    _("%s: the project no longer has the agent type \"%s\"; what had it is now \"%s\""),
+                    parser->name, name, ns_level_get_agent_type_name(project, heir)));
+    }
+}
+
 /* Text with no folder is a recovery copy or the clipboard, whose own lists are the latest. */
 static gboolean parse_project(Parser *parser, NsItem *root, GError **error)
 {
@@ -61,6 +88,8 @@ static gboolean parse_project(Parser *parser, NsItem *root, GError **error)
         return TRUE;
     if (project) {
         follow_areas(parser, project);
+        if (json_object_get(root->whole, "agent_types"))
+            follow_agent_types(parser, project);
         ns_level_take_project(parser->level, project);
     } else if (g_file_test(path, G_FILE_TEST_EXISTS) || !json_object_get(root->whole, "agent_types")) {
         return ns_item_fail(root, "project", error, _("cannot be read: %s"), cause->message);
@@ -74,8 +103,7 @@ static gboolean parse_project(Parser *parser, NsItem *root, GError **error)
     return TRUE;
 }
 
-/* `rest` gets the keys that were not taken. */
-static gboolean parse_bake(Parser *parser, NsItem *root, json_t **rest, GError **error)
+static gboolean parse_bake(Parser *parser, NsItem *root, GError **error)
 {
     json_t *json = ns_item_take(root, "bake");
     if (!json)
@@ -85,7 +113,35 @@ static gboolean parse_bake(Parser *parser, NsItem *root, json_t **rest, GError *
         !ns_take_settings(&item, parser->level, 0, FALSE, error))
         return FALSE;
     ns_item_warn_of_rest(&item, NULL, parser->reading.warnings);
-    *rest = json_incref(item.rest);
+    parser->bake_rest = json_incref(item.rest);
+    return TRUE;
+}
+
+static gboolean parse_grid(Parser *parser, NsItem *root, GError **error)
+{
+    json_t *json = ns_item_take(root, "grid");
+    if (!json)
+        return TRUE;
+    g_auto(NsItem) item = {0};
+    NavGridSettings grid = nav_grid_settings_defaults();
+    double neighbours = grid.neighbours;
+    gboolean obstacles_block = TRUE;
+    g_autoptr(GError) cause = NULL;
+    if (!ns_item_init(&item, json, g_strdup_printf("%s: grid", parser->name), error) ||
+        !ns_item_take_number(&item, "node_size", &grid.node_size, error) ||
+        !ns_item_take_number(&item, "neighbours", &neighbours, error) ||
+        !ns_take_area_set(&item, "blocked", &parser->reading, &grid.blocked, error) ||
+        !ns_item_take_flag(&item, "obstacles_block", &obstacles_block, error))
+        return FALSE;
+    if (!ns_number_check_range(grid.node_size, NS_LEAST_NODE_SIZE, NS_MOST_NODE_SIZE, &cause))
+        return ns_item_fail(&item, "node_size", error, "%s", cause->message);
+    if (neighbours != 4 && neighbours != 8)
+        return ns_item_fail(&item, "neighbours", error, _("must be 4 or 8"));
+    grid.neighbours = (uint32_t)neighbours;
+    grid.obstacles_block = obstacles_block != FALSE;
+    ns_level_set_grid(parser->level, &grid);
+    ns_item_warn_of_rest(&item, NULL, parser->reading.warnings);
+    parser->grid_rest = json_incref(item.rest);
     return TRUE;
 }
 
@@ -163,7 +219,7 @@ static gboolean parse_groups(Parser *parser, NsItem *root, GError **error)
     return good;
 }
 
-static gboolean parse_item(Parser *parser, NsKind kind, json_t *list, size_t index, GError **error)
+static gboolean parse_item(Parser *parser, NsKind kind, json_t *list, size_t index, NsId id, GError **error)
 {
     g_auto(NsItem) item = {0};
     if (!ns_item_init_entry(&item, list, index, parser->name, _(ns_kind_get_info(kind)->noun), error))
@@ -172,46 +228,62 @@ static gboolean parse_item(Parser *parser, NsKind kind, json_t *list, size_t ind
     g_autoptr(NsObject) object = ns_object_from_item(&item, kind, FALSE, &parser->reading, error);
     if (!object || !take_parent(parser, &item, object, error))
         return FALSE;
-    GHashTable *ids = parser->reading.item_ids[kind];
-    if (!g_hash_table_contains(ids, object->name))
-        g_hash_table_insert(ids, g_strdup(object->name), GUINT_TO_POINTER(object->id));
+    object->id = id;
     ns_item_warn_of_rest(&item, NULL, parser->reading.warnings);
     ns_level_put_object(parser->level, g_steal_pointer(&object));
     return TRUE;
 }
 
-/* The kinds are in an order in which each refers only to earlier ones. */
+/* An agent may name a later one, so a section's ids come first. Of two with one name, the first has it. */
+static GArray *give_ids(Parser *parser, NsKind kind, json_t *list)
+{
+    GArray *ids = g_array_new(FALSE, FALSE, sizeof(NsId));
+    for (size_t i = 0; i < json_array_size(list); i++) {
+        const char *name = json_string_value(json_object_get(json_array_get(list, i), "name"));
+        NsId id = ns_id_new();
+        g_array_append_val(ids, id);
+        if (name && !g_hash_table_contains(parser->reading.item_ids[kind], name))
+            g_hash_table_insert(parser->reading.item_ids[kind], g_strdup(name), GUINT_TO_POINTER(id));
+    }
+    return ids;
+}
+
+/* No kind refers to a later one. */
 static gboolean parse_items(Parser *parser, NsItem *root, GError **error)
 {
     gboolean good = parse_groups(parser, root, error);
     for (NsKind kind = 0; good && kind < NS_KIND_COUNT; kind++) {
         json_t *list = NULL;
         good = ns_item_take_list(root, ns_kind_get_info(kind)->section, &list, error);
+        g_autoptr(GArray) ids = give_ids(parser, kind, list);
         for (size_t i = 0; good && i < json_array_size(list); i++)
-            good = parse_item(parser, kind, list, i, error);
+            good = parse_item(parser, kind, list, i, g_array_index(ids, NsId, i), error);
     }
     return good;
 }
 
 static gboolean parse_root(Parser *parser, json_t *json, GError **error)
 {
-    g_autoptr(json_t) bake_rest = NULL;
+
     g_auto(NsItem) root = {0};
     if (!ns_item_init(&root, json, g_strdup(parser->name), error) ||
         !ns_take_header(&root, "navlevel", error) ||
         !ns_take_catalog(&root, parser->level, parser->reading.warnings, error) ||
         !parse_project(parser, &root, error))
         return FALSE;
-    know_areas(parser);
-    if (!parse_bake(parser, &root, &bake_rest, error) || !parse_items(parser, &root, error))
+    know_catalog(parser);
+    if (!parse_bake(parser, &root, error) || !parse_grid(parser, &root, error) ||
+        !parse_items(parser, &root, error))
         return FALSE;
     if (!ns_level_check_settings(parser->level, error)) {
         g_prefix_error(error, "%s: ", parser->name);
         return FALSE;
     }
     ns_item_warn_of_rest(&root, reserved_sections, parser->reading.warnings);
-    if (bake_rest)
-        json_object_set(root.rest, "bake", bake_rest);
+    if (parser->bake_rest)
+        json_object_set(root.rest, "bake", parser->bake_rest);
+    if (parser->grid_rest)
+        json_object_set(root.rest, "grid", parser->grid_rest);
     ns_level_set_source(parser->level, root.rest);
     return TRUE;
 }
@@ -222,11 +294,14 @@ NsLevel *ns_level_parse(const char *text, const char *name, const char *folder, 
     g_autoptr(json_t) json = ns_json_parse(text, name, error);
     g_autoptr(NsLevel) level = ns_level_new();
     g_autoptr(GPtrArray) tables = g_ptr_array_new_with_free_func((GDestroyNotify)g_hash_table_unref);
-    for (guint i = 0; i < NS_KIND_COUNT + 2; i++)
+    for (guint i = 0; i < NS_KIND_COUNT + 3; i++)
         g_ptr_array_add(tables, g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL));
     Parser parser = {name,
                      level,
-                     {folder, warnings, tables->pdata[0], (GHashTable **)&tables->pdata[2]},
-                     tables->pdata[1]};
-    return json && parse_root(&parser, json, error) ? g_steal_pointer(&level) : NULL;
+                     {folder, warnings, tables->pdata[0], tables->pdata[1], (GHashTable **)&tables->pdata[3]},
+                     .group_ids = tables->pdata[2]};
+    gboolean good = json && parse_root(&parser, json, error);
+    json_decref(parser.bake_rest);
+    json_decref(parser.grid_rest);
+    return good ? g_steal_pointer(&level) : NULL;
 }

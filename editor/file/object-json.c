@@ -29,7 +29,10 @@ static gboolean take_shape(NsItem *item, NsKind kind, NsShape *shape, GError **e
 
 static gboolean is_in_file(NsProperty property, const NsObject *object)
 {
-    return property != NS_PROPERTY_SHAPE && ns_property_applies(property, object);
+    if (property == NS_PROPERTY_DESTINATION)
+        return object->agent.has_destination != 0;
+    return property != NS_PROPERTY_SHAPE && property != NS_PROPERTY_HAS_DESTINATION &&
+           ns_property_applies(property, object);
 }
 
 static gboolean take_property(NsItem *item, NsObject *object, NsProperty property, const NsReading *reading,
@@ -125,11 +128,15 @@ NsObject *ns_object_from_item(NsItem *item, NsKind kind, gboolean is_group, cons
     if (!ns_item_take_string(item, "name", &name, error))
         return NULL;
     g_autoptr(NsObject) object = ns_object_new_of_kind(name, kind, shape);
+    object->agent.has_destination =
+        ns_object_has_agent(object) && json_object_get(item->whole, "destination");
     for (NsProperty property = 0; property < NS_PROPERTY_COUNT; property++)
         if (!take_property(item, object, property, reading, error))
             return NULL;
     if (shape == NS_SHAPE_MESH &&
         (!take_file(item, object, reading->folder, error) || !take_rules(item, object, reading, error)))
+        return NULL;
+    if (ns_object_has_agent(object) && !ns_take_costs(item, reading, &object->agent, error))
         return NULL;
     if (ns_object_has_point_list(object) && !ns_take_points(item, object, error))
         return NULL;
@@ -208,6 +215,7 @@ json_t *ns_object_to_json(const NsObject *object, const NsLevel *level, const ch
     for (NsProperty property = 0; property < NS_PROPERTY_COUNT; property++)
         if (is_in_file(property, object))
             add_property(json, object, property, level);
+    ns_add_costs(json, &object->agent, level);
     if (object->points)
         ns_add_points(json, object);
     if (object->rules)

@@ -19,6 +19,74 @@ static gboolean take_reference(NsItem *item, const char *key, GHashTable *ids, c
     return TRUE;
 }
 
+/* One that the project has deleted stands for Walkable, but is not avoided or priced in its place. */
+static gboolean find_area(NsItem *item, const char *key, const NsReading *reading, const char *name,
+                          guint *id, GError **error)
+{
+    gpointer found;
+    if (!g_hash_table_lookup_extended(reading->area_ids, name, NULL, &found))
+        return ns_item_fail(item, key, error, _("names no %s: \"%s\""), _("area"), name);
+    *id = found || g_str_equal(name, ns_area_get_default(NAV_AREA_WALKABLE).name) ? GPOINTER_TO_UINT(found)
+                                                                                  : NAV_MAX_AREAS;
+    return TRUE;
+}
+
+gboolean ns_take_area_set(NsItem *item, const char *key, const NsReading *reading, guint32 *areas,
+                          GError **error)
+{
+    json_t *list = NULL;
+    if (!ns_item_take_list(item, key, &list, error))
+        return FALSE;
+    for (size_t i = 0; i < json_array_size(list); i++) {
+        const char *name = json_string_value(json_array_get(list, i));
+        guint id = 0;
+        if (!name)
+            return ns_item_fail(item, key, error, _("must be a list of areas' names"));
+        if (!find_area(item, key, reading, name, &id, error))
+            return FALSE;
+        *areas |= id < NAV_MAX_AREAS ? 1U << id : 0;
+    }
+    return TRUE;
+}
+
+json_t *ns_area_set_to_json(guint32 areas, const NsLevel *level)
+{
+    json_t *list = json_array();
+    for (guint id = 0; id < NAV_MAX_AREAS; id++)
+        if (areas >> id & 1)
+            json_array_append_new(list, ns_json_string(ns_level_find_area(level, id)->name));
+    return list;
+}
+
+gboolean ns_take_costs(NsItem *item, const NsReading *reading, NavAgent *agent, GError **error)
+{
+    json_t *costs = ns_item_take(item, "costs");
+    if (costs && !json_is_object(costs))
+        return ns_item_fail(item, "costs", error, _("must be like {\"Water\": 2}"));
+    for (void *at = json_object_iter(costs); at; at = json_object_iter_next(costs, at)) {
+        double cost = json_number_value(json_object_iter_value(at));
+        guint id = 0;
+        if (!find_area(item, "costs", reading, json_object_iter_key(at), &id, error))
+            return FALSE;
+        if (cost < 1 || cost > NS_MAX_AREA_COST)
+            return ns_item_fail(item, "costs", error, _("must each be a number from 1 to %.0f"),
+                                NS_MAX_AREA_COST);
+        if (id < NAV_MAX_AREAS)
+            agent->costs[id] = cost;
+    }
+    return TRUE;
+}
+
+void ns_add_costs(json_t *json, const NavAgent *agent, const NsLevel *level)
+{
+    g_autoptr(json_t) costs = json_object();
+    for (guint id = 0; id < NAV_MAX_AREAS; id++)
+        if (agent->costs[id] > 0)
+            json_object_set_new(costs, ns_level_find_area(level, id)->name, ns_json_number(agent->costs[id]));
+    if (json_object_size(costs) > 0)
+        json_object_set(json, "costs", costs);
+}
+
 static gboolean take_values(NsItem *item, const NsPropertyInfo *info, const NsReading *reading,
                             double values[3], GError **error)
 {
@@ -35,6 +103,12 @@ static gboolean take_values(NsItem *item, const NsPropertyInfo *info, const NsRe
         taken = ns_item_take_choice(item, info->key, info->choices, &choice, error);
         values[0] = choice;
         return taken;
+    case NS_PROPERTY_KIND_AREA_SET:
+        taken = ns_take_area_set(item, info->key, reading, &choice, error);
+        values[0] = choice;
+        return taken;
+    case NS_PROPERTY_KIND_AGENT_TYPE:
+        return take_reference(item, info->key, reading->agent_types, _("agent type"), values, error);
     case NS_PROPERTY_KIND_AREA:
         return take_reference(item, info->key, reading->area_ids, _("area"), values, error);
     case NS_PROPERTY_KIND_ITEM:
@@ -49,8 +123,9 @@ gboolean ns_take_property(NsItem *item, NsProperty property, const NsReading *re
                           GError **error)
 {
     const NsPropertyInfo *info = ns_property_get_info(property);
-    if (info->unset_label && json_is_null(ns_item_take(item, info->key))) {
-        values[0] = NS_UNSET;
+    if ((info->unset_label || info->kind == NS_PROPERTY_KIND_ITEM) &&
+        json_is_null(ns_item_take(item, info->key))) {
+        values[0] = info->initial;
         return TRUE;
     }
     if (!take_values(item, info, reading, values, error))
@@ -75,6 +150,10 @@ json_t *ns_property_to_json(NsProperty property, const double *values, const NsL
         return json_boolean(values[0] != 0);
     case NS_PROPERTY_KIND_CHOICE:
         return json_string(info->choices[(guint)values[0]]);
+    case NS_PROPERTY_KIND_AREA_SET:
+        return ns_area_set_to_json((guint32)values[0], level);
+    case NS_PROPERTY_KIND_AGENT_TYPE:
+        return ns_json_string(ns_level_get_agent_type_name(level, (guint)values[0]));
     case NS_PROPERTY_KIND_AREA:
         return ns_json_string(ns_level_find_area(level, (guint)values[0])->name);
     case NS_PROPERTY_KIND_ITEM:

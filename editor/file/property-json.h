@@ -12,8 +12,9 @@ G_BEGIN_DECLS
 typedef struct NsReading {
     const char *folder;
     GPtrArray *warnings;
-    GHashTable *area_ids;  /* by name */
-    GHashTable **item_ids; /* by kind, then by name */
+    GHashTable *agent_types; /* indices by name */
+    GHashTable *area_ids;    /* by name */
+    GHashTable **item_ids;   /* by kind, then by name */
 } NsReading;
 
 /* The key must be there. */
@@ -21,6 +22,13 @@ gboolean ns_take_property(NsItem *item, NsProperty property, const NsReading *re
                           GError **error);
 /* NULL for a reference to nothing in `level`. */
 json_t *ns_property_to_json(NsProperty property, const double *values, const NsLevel *level);
+
+/* These leave the value alone if the key is absent. */
+gboolean ns_take_area_set(NsItem *item, const char *key, const NsReading *reading, guint32 *areas,
+                          GError **error);
+json_t *ns_area_set_to_json(guint32 areas, const NsLevel *level);
+gboolean ns_take_costs(NsItem *item, const NsReading *reading, NavAgent *agent, GError **error);
+void ns_add_costs(json_t *json, const NavAgent *agent, const NsLevel *level);
 
 gboolean ns_take_points(NsItem *item, NsObject *object, GError **error);
 void ns_add_points(json_t *json, const NsObject *object);

@@ -15,7 +15,8 @@ struct NsLevel {
     NsObjectTree *heavy;   /* hold many triangles that cuts made */
 
     GArray *agent_types;
-    GArray *areas; /* of NsArea; shared until a draft changes them */
+    GArray *areas;        /* of NsArea; shared until a draft changes them */
+    NavGridSettings grid; /* its size is 0 if there is none */
     char *project;
     struct json_t *project_source;
     struct json_t *source;

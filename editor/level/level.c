@@ -44,6 +44,7 @@ NsLevel *ns_level_copy(const NsLevel *level)
     draft->objects = ns_object_tree_ref(level->objects);
     draft->markup = ns_object_tree_ref(level->markup);
     draft->areas = g_array_ref(level->areas);
+    draft->grid = level->grid;
     draft->project = g_strdup(level->project);
     draft->project_source = json_incref(level->project_source);
     draft->cuts = ns_object_tree_ref(level->cuts);
@@ -164,7 +165,7 @@ gboolean ns_level_agent_types_equal(const NsLevel *a, const NsLevel *b)
 
 gboolean ns_level_equal(const NsLevel *a, const NsLevel *b)
 {
-    return a->source == b->source && g_strcmp0(a->project, b->project) == 0 &&
+    return a->source == b->source && ns_level_grids_equal(a, b) && g_strcmp0(a->project, b->project) == 0 &&
            ns_level_agent_types_equal(a, b) && ns_level_areas_equal(a, b) &&
            ns_level_match_objects(a, b, objects_equal, NULL);
 }
@@ -288,4 +289,20 @@ void ns_level_set_project(NsLevel *draft, const char *path, json_t *source)
     g_free(draft->project);
     draft->project = copy;
     set_json(&draft->project_source, source);
+}
+
+const NavGridSettings *ns_level_get_grid(const NsLevel *level)
+{
+    return level->grid.size ? &level->grid : NULL;
+}
+
+void ns_level_set_grid(NsLevel *draft, const NavGridSettings *grid)
+{
+    draft->grid = grid ? *grid : (NavGridSettings){0};
+}
+
+gboolean ns_level_grids_equal(const NsLevel *a, const NsLevel *b)
+{
+    return a->grid.node_size == b->grid.node_size && a->grid.neighbours == b->grid.neighbours &&
+           a->grid.blocked == b->grid.blocked && a->grid.obstacles_block == b->grid.obstacles_block;
 }

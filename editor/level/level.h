@@ -4,6 +4,8 @@
 #ifndef NS_LEVEL_LEVEL_H
 #define NS_LEVEL_LEVEL_H
 
+#include <navcore/grid.h>
+
 #include "level/areas.h"
 #include "level/object.h"
 #include "level/settings.h"
@@ -87,6 +89,13 @@ struct json_t *ns_level_get_source(const NsLevel *level);
 void ns_level_set_source(NsLevel *draft, struct json_t *source);
 struct json_t *ns_level_get_agent_type_source(const NsLevel *level, guint agent_type);
 void ns_level_set_agent_type_source(NsLevel *draft, guint agent_type, struct json_t *source);
+
+/* The grid graph's settings, or NULL if the level has none. */
+const NavGridSettings *ns_level_get_grid(const NsLevel *level);
+void ns_level_set_grid(NsLevel *draft, const NavGridSettings *grid);
+gboolean ns_level_grids_equal(const NsLevel *a, const NsLevel *b);
+#define NS_LEAST_NODE_SIZE 0.05
+#define NS_MOST_NODE_SIZE 100.0
 
 /* The absolute path of the file that the agent types and areas live in, or NULL, and what else that holds. */
 const char *ns_level_get_project(const NsLevel *level);

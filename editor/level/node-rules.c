@@ -2,8 +2,6 @@
 
 #include <jansson.h>
 
-G_STATIC_ASSERT(NS_PROPERTY_COUNT <= 64);
-
 /* A rule for names or materials, ready to be tried on many. */
 typedef struct Pattern {
     const NsNodeRule *rule;

@@ -17,7 +17,7 @@ typedef enum NsRuleKind {
 /* Values for some of the properties that are `per_node`. */
 typedef struct NsOverrides {
     guint64 given; /* a bit for each NsProperty */
-    double values[NS_PROPERTY_COUNT];
+    double values[NS_NODE_PROPERTY_END];
 } NsOverrides;
 
 typedef struct NsNodeRule {
@@ -61,7 +61,7 @@ double ns_node_values_get(const NsNodeValues *values, uint32_t node, const char 
 
 static inline gboolean ns_overrides_has(const NsOverrides *overrides, NsProperty property)
 {
-    return overrides->given >> property & 1;
+    return property < NS_NODE_PROPERTY_END && overrides->given >> property & 1;
 }
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(NsNodeValues, ns_node_values_free)

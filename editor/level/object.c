@@ -9,7 +9,7 @@
 /* The tallest riser of stairs that choose their own number of steps. */
 #define AUTOMATIC_RISER 0.2
 
-static NsId next_id(void)
+NsId ns_id_new(void)
 {
     static int last_id;
     return (NsId)g_atomic_int_add(&last_id, 1) + 1;
@@ -18,9 +18,10 @@ static NsId next_id(void)
 NsObject *ns_object_new_of_kind(const char *name, NsKind kind, NsShape shape)
 {
     NsObject *object = g_atomic_rc_box_new0(NsObject);
-    object->id = next_id();
+    object->id = ns_id_new();
     object->name = g_strdup(name);
     object->kind = kind;
+    object->agent.size = sizeof object->agent;
     object->bounds = ns_bounds_empty();
     for (NsProperty property = 0; property < NS_PROPERTY_COUNT; property++)
         for (guint i = 0; i < ns_property_get_component_count(property); i++)
@@ -52,7 +53,7 @@ NsObject *ns_object_copy(const NsObject *object)
 NsObject *ns_object_duplicate(const NsObject *object)
 {
     NsObject *copy = ns_object_copy(object);
-    copy->id = next_id();
+    copy->id = ns_id_new();
     return copy;
 }
 
@@ -115,6 +116,9 @@ gboolean ns_object_equal(const NsObject *a, const NsObject *b)
         for (guint i = 0; i < ns_property_get_component_count(property); i++)
             if (ns_object_get_property(a, property, i) != ns_object_get_property(b, property, i))
                 return FALSE;
+    for (guint area = 0; ns_object_has_agent(a) && area < NAV_MAX_AREAS; area++)
+        if (a->agent.costs[area] != b->agent.costs[area])
+            return FALSE;
     return a->kind == b->kind && points_equal(a->points, b->points) && a->parent == b->parent &&
            ns_node_rules_equal(a->rules, b->rules) && a->source == b->source &&
            strcmp(a->name, b->name) == 0 && g_strcmp0(a->mesh_path, b->mesh_path) == 0;

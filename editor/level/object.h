@@ -3,6 +3,8 @@
 #ifndef NS_LEVEL_OBJECT_H
 #define NS_LEVEL_OBJECT_H
 
+#include <navcore/agent.h>
+
 #include "base/transform.h"
 #include "level/geometry.h"
 #include "level/mesh-file.h"
@@ -21,6 +23,8 @@ typedef enum NsKind {
     NS_KIND_OBSTACLE,
     NS_KIND_BOUNDS,
     NS_KIND_ANCHOR,
+    NS_KIND_AGENT,
+    NS_KIND_SPAWN,
     NS_KIND_COUNT,
 } NsKind;
 
@@ -81,6 +85,11 @@ typedef struct NsObstacleValues {
     double move_threshold, time_to_stationary;
 } NsObstacleValues;
 
+typedef struct NsSpawnValues {
+    double interval;
+    guint most_alive, total;
+} NsSpawnValues;
+
 typedef struct NsWaypoint {
     NavVec3 position;
     double wait;
@@ -125,8 +134,12 @@ typedef struct NsObject {
     NsSurface surface; /* a volume and a link use only its area */
     NsLinkValues link;
     NsObstacleValues obstacle;
-    NsId route; /* that it travels along, or 0 */
-    double speed;
+    NsId route;     /* that it travels along, or 0 */
+    double speed;   /* of an obstacle */
+    NavAgent agent; /* of an agent or a spawn point, but for its position, route and target. Its type is an
+                       index */
+    NsId target;
+    NsSpawnValues spawn;
     guint route_mode; /* a NavRouteMode */
     /* Of NsWaypoint, shared and never changed: a route's, or the corners of an outline, which are stretched
      * to fill it. */
@@ -145,6 +158,8 @@ typedef struct NsObject {
     guint instance_count;
     NavBounds bounds; /* as if nothing cut it */
 } NsObject;
+
+NsId ns_id_new(void);
 
 /* A static object of unit size at the origin, with a new id. */
 NsObject *ns_object_new(const char *name, NsShape shape);
@@ -176,6 +191,11 @@ void ns_object_set_mesh(NsObject *object, const char *path, NsMeshFile *mesh);
 guint ns_object_get_step_count(const NsObject *object);
 /* Whether a node of its mesh is `branch` or under it. Everything is under NS_MODEL_NONE. */
 gboolean ns_object_is_in_branch(const NsObject *object, uint32_t node, uint32_t branch);
+
+static inline gboolean ns_object_has_agent(const NsObject *object)
+{
+    return object->kind == NS_KIND_AGENT || object->kind == NS_KIND_SPAWN;
+}
 
 static inline gboolean ns_link_only_suppresses(const NsObject *link)
 {

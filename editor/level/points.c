@@ -54,6 +54,8 @@ GArray *ns_object_get_points(const NsObject *object)
     if (object->kind == NS_KIND_LINK) {
         ns_points_add(points, object->link.start);
         ns_points_add(points, object->link.end);
+    } else if (ns_object_has_agent(object) && object->agent.has_destination && !object->route) {
+        ns_points_add(points, object->agent.destination);
     } else if (object->kind == NS_KIND_ROUTE && object->points) {
         g_array_append_vals(points, object->points->data, object->points->len);
     } else if (object->points) {
@@ -81,6 +83,10 @@ void ns_object_set_points(NsObject *object, const GArray *points)
     if (object->kind == NS_KIND_LINK) {
         object->link.start = ns_vec3_tidy(ns_point_at(points, 0));
         object->link.end = ns_vec3_tidy(ns_point_at(points, 1));
+        return;
+    }
+    if (ns_object_has_agent(object)) {
+        object->agent.destination = ns_vec3_tidy(ns_point_at(points, 0));
         return;
     }
     GArray *own = g_array_append_vals(ns_points_new(), points->data, points->len);
@@ -140,8 +146,9 @@ static gboolean check_point(NsWaypoint point, const char *key, GError **error)
 
 gboolean ns_object_check_points(const NsObject *object, GError **error)
 {
-    if (object->kind == NS_KIND_ANCHOR)
-        return check_point((NsWaypoint){.position = object->position}, "position", error);
+    if (object->shape == NS_SHAPE_POINT)
+        return check_point((NsWaypoint){.position = object->position}, "position", error) &&
+               check_point((NsWaypoint){.position = object->agent.destination}, "destination", error);
     if (object->kind == NS_KIND_LINK)
         return check_point((NsWaypoint){.position = object->link.start}, "start", error) &&
                check_point((NsWaypoint){.position = object->link.end}, "end", error) &&
@@ -185,6 +192,9 @@ void ns_object_follow(NsObject *object, const NsObject *parent_before, const NsO
         object->size.y =
             ns_number_tidy(ns_vec3_length(ns_transform_direction(&change, ns_transform_axis(&own, 1))));
     }
+    if (ns_object_has_agent(object))
+        object->agent.yaw =
+            ns_number_tidy(object->agent.yaw + parent_after->rotation.y - parent_before->rotation.y);
     if (object->shape == NS_SHAPE_POINT || ns_vec3_equal(parent_before->rotation, parent_after->rotation))
         return;
     NsTransform turn = change_between(ns_object_get_frame(parent_before), ns_object_get_frame(parent_after)),

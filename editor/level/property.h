@@ -40,25 +40,79 @@ typedef enum NsProperty {
     NS_PROPERTY_ONLY_STATIONARY,
     NS_PROPERTY_MOVE_THRESHOLD,
     NS_PROPERTY_TIME_TO_STATIONARY,
+    NS_PROPERTY_MODE,
+    NS_PROPERTY_YAW,
+    NS_PROPERTY_INTERVAL,
+    NS_PROPERTY_MOST_ALIVE,
+    NS_PROPERTY_TOTAL,
+    NS_PROPERTY_AGENT_TYPE,
+    NS_PROPERTY_GRAPH,
+    NS_PROPERTY_AGENT_SPEED,
     NS_PROPERTY_ROUTE,
     NS_PROPERTY_SPEED,
-    NS_PROPERTY_MODE,
+    NS_PROPERTY_VANISHES,
+    NS_PROPERTY_HAS_DESTINATION,
+    NS_PROPERTY_DESTINATION,
+    NS_PROPERTY_BEHAVIOR,
+    NS_PROPERTY_TARGET,
+    NS_PROPERTY_ACCELERATION,
+    NS_PROPERTY_ANGULAR_SPEED,
+    NS_PROPERTY_STOPPING_DISTANCE,
+    NS_PROPERTY_PRIORITY,
+    NS_PROPERTY_AVOID,
+    NS_PROPERTY_BRAKES,
+    NS_PROPERTY_CLIMB_SPEED,
+    NS_PROPERTY_JUMP_SPEED,
+    NS_PROPERTY_LINE_UP_TIME,
+    NS_PROPERTY_AUTO_TRAVERSE,
+    NS_PROPERTY_QUEUES,
+    NS_PROPERTY_HEALTH,
+    NS_PROPERTY_DAMAGE,
+    NS_PROPERTY_SIGHT_RANGE,
+    NS_PROPERTY_ATTACK_RANGE,
+    NS_PROPERTY_CHASE_SPEED,
+    NS_PROPERTY_REPATH_TIME,
+    NS_PROPERTY_IDLE_TIME,
+    NS_PROPERTY_REACT_TIME,
+    NS_PROPERTY_ATTACK_TIME,
+    NS_PROPERTY_HIT_TIME,
+    NS_PROPERTY_LINE_OF_SIGHT,
+    NS_PROPERTY_IDLE_SPEED,
+    NS_PROPERTY_RUN_SPEED,
+    NS_PROPERTY_WALK_STRIDE_SPEED,
+    NS_PROPERTY_RUN_STRIDE_SPEED,
+    NS_PROPERTY_BLEND_TIME,
     NS_PROPERTY_HIDDEN,
     NS_PROPERTY_LOCKED,
     NS_PROPERTY_COUNT,
 } NsProperty;
 
+/* Those that are `per_node` come before this. */
+#define NS_NODE_PROPERTY_END NS_PROPERTY_MOTION
+
 /* Every kind is read and set as doubles. Those from CHOICE on are chosen from a list. */
 typedef enum NsPropertyKind {
-    NS_PROPERTY_KIND_VECTOR, /* a NavVec3: components 0 to 2 */
-    NS_PROPERTY_KIND_NUMBER, /* a double */
-    NS_PROPERTY_KIND_WHOLE,  /* a guint */
-    NS_PROPERTY_KIND_FLAG,   /* a gboolean */
-    NS_PROPERTY_KIND_CHOICE, /* an enum: an index into `choices` */
-    NS_PROPERTY_KIND_SHAPE,  /* an NsShape */
-    NS_PROPERTY_KIND_AREA,   /* an area's id, which the file gives by name */
-    NS_PROPERTY_KIND_ITEM,   /* the NsId of an item of the kind `target`, or 0; likewise */
+    NS_PROPERTY_KIND_VECTOR,     /* a NavVec3: components 0 to 2 */
+    NS_PROPERTY_KIND_NUMBER,     /* a double */
+    NS_PROPERTY_KIND_WHOLE,      /* a guint */
+    NS_PROPERTY_KIND_FLAG,       /* a gboolean */
+    NS_PROPERTY_KIND_AREA_SET,   /* a guint with a bit for each area, which the file lists by name */
+    NS_PROPERTY_KIND_CHOICE,     /* an enum: an index into `choices` */
+    NS_PROPERTY_KIND_SHAPE,      /* an NsShape */
+    NS_PROPERTY_KIND_AREA,       /* an area's id, which the file gives by name */
+    NS_PROPERTY_KIND_AGENT_TYPE, /* an index; likewise */
+    NS_PROPERTY_KIND_ITEM,       /* the NsId of an item of the kind `target`, or 0; likewise */
 } NsPropertyKind;
+
+/* Where the inspector shows it. */
+typedef enum NsSection {
+    NS_SECTION_MAIN,
+    NS_SECTION_STEERING,
+    NS_SECTION_LINKS,
+    NS_SECTION_COMBAT,
+    NS_SECTION_ANIMATION,
+    NS_SECTION_COUNT,
+} NsSection;
 
 typedef struct NsPropertyInfo {
     const char *key;   /* in the level file */
@@ -68,7 +122,9 @@ typedef struct NsPropertyInfo {
     size_t offset;         /* in NsObject */
     guint32 kinds, shapes; /* a bit for each NsKind and NsShape that has it; 0 for all */
     NsKind target;
-    double initial; /* of each component */
+    NsSection section;
+    const char *zero_label; /* what 0 means, or NULL; untranslated */
+    double initial;         /* of each component */
     double min, max;
     gboolean nonzero;
     const char *unset_label;          /* if not NULL it may be NS_UNSET, which means this; untranslated */

@@ -1,19 +1,43 @@
 #include "level/references.h"
 
 #include "file/json.h"
+#include "level/level-private.h"
 #include "level/node-rules.h"
 
 guint32 ns_object_get_areas(const NsObject *object)
 {
-    guint32 areas = 1U << object->surface.area;
+    guint32 areas = 1U << object->surface.area | object->agent.avoided;
+    for (guint id = 0; ns_object_has_agent(object) && id < NAV_MAX_AREAS; id++)
+        areas |= (guint32)(object->agent.costs[id] > 0) << id;
     for (guint i = 0; object->rules && i < object->rules->count; i++)
         if (ns_overrides_has(&object->rules->items[i].overrides, NS_PROPERTY_AREA))
             areas |= 1U << (guint)object->rules->items[i].overrides.values[NS_PROPERTY_AREA];
     return areas;
 }
 
+/* An area that becomes Walkable is gone, and what avoided it does not avoid Walkable. */
+static gboolean survives(guint id, const guint new_ids[NAV_MAX_AREAS])
+{
+    return id == NAV_AREA_WALKABLE || new_ids[id] != NAV_AREA_WALKABLE;
+}
+
+static guint32 map_area_set(guint32 areas, const guint new_ids[NAV_MAX_AREAS])
+{
+    guint32 mapped = 0;
+    for (guint id = 0; id < NAV_MAX_AREAS; id++)
+        if (areas >> id & 1 && survives(id, new_ids))
+            mapped |= 1U << new_ids[id];
+    return mapped;
+}
+
 void ns_object_map_areas(NsObject *object, const guint new_ids[NAV_MAX_AREAS])
 {
+    double costs[NAV_MAX_AREAS] = {0};
+    for (guint id = 0; id < NAV_MAX_AREAS; id++)
+        if (object->agent.costs[id] > 0 && survives(id, new_ids))
+            costs[new_ids[id]] = object->agent.costs[id];
+    memcpy(object->agent.costs, costs, sizeof costs);
+    object->agent.avoided = map_area_set(object->agent.avoided, new_ids);
     object->surface.area = new_ids[object->surface.area];
     NsNodeRules *old = object->rules;
     if (!old)
@@ -30,6 +54,7 @@ void ns_object_map_areas(NsObject *object, const guint new_ids[NAV_MAX_AREAS])
 void ns_level_map_areas(NsLevel *draft, const guint new_ids[NAV_MAX_AREAS])
 {
     guint32 changed = 0;
+    draft->grid.blocked = map_area_set(draft->grid.blocked, new_ids);
     for (guint id = 0; id < NAV_MAX_AREAS; id++)
         changed |= (guint32)(new_ids[id] != id) << id;
     for (guint i = 0; i < ns_level_get_object_count(draft); i++) {
@@ -61,42 +86,38 @@ void ns_level_drop_dead_references(NsLevel *draft)
     }
 }
 
-static gboolean is_name(json_t *value, const char *name)
+void ns_level_map_agent_types(NsLevel *draft, const NsLevel *before)
 {
-    return g_strcmp0(json_string_value(value), name) == 0;
-}
-
-static void rename_in_item(json_t *item, const char *key, const char *old_name, const char *new_name)
-{
-    json_t *value = json_object_get(item, key);
-    if (is_name(value, old_name) && new_name)
-        json_string_set(value, new_name);
-    else if (is_name(value, old_name))
-        json_object_del(item, key);
-    for (size_t i = json_array_size(value); i-- > 0;) {
-        if (is_name(json_array_get(value, i), old_name) && new_name)
-            json_string_set(json_array_get(value, i), new_name);
-        else if (is_name(json_array_get(value, i), old_name))
-            json_array_remove(value, i);
+    g_autoptr(GPtrArray) markup = ns_level_list_markup(before, NS_ANY_KIND);
+    for (guint i = 0; i < markup->len; i++) {
+        const NsObject *item = ns_level_find_object(draft, ((const NsObject *)markup->pdata[i])->id);
+        if (!ns_object_has_agent(item))
+            continue;
+        NsObject *copy = ns_object_copy(item);
+        ns_object_map_agent_type(copy, before, draft);
+        ns_level_put_object(draft, copy);
     }
 }
 
-void ns_level_rename_in_source(NsLevel *draft, NsNamed named, const char *old_name, const char *new_name)
+void ns_object_map_agent_type(NsObject *object, const NsLevel *from, const NsLevel *to)
 {
-    static const struct {
-        NsNamed named;
-        const char *section, *key;
-    } places[] = {
-        {NS_NAMED_AREA, "agents", "avoid"},
-        {NS_NAMED_AGENT_TYPE, "agents", "type"},
-        {NS_NAMED_ROUTE, "agents", "route"},
-        {NS_NAMED_AGENT_TYPE, "checks", "agent_type"},
-    };
+    if (!ns_level_find_agent_type(to, ns_level_get_agent_type_name(from, object->agent.type),
+                                  &object->agent.type))
+        object->agent.type = 0;
+}
+
+void ns_level_rename_agent_type_in_checks(NsLevel *draft, const char *old_name, const char *new_name)
+{
     g_autoptr(json_t) source = json_deep_copy(ns_level_get_source(draft));
-    for (gsize i = 0; i < G_N_ELEMENTS(places); i++) {
-        json_t *list = json_object_get(source, places[i].section);
-        for (size_t k = 0; places[i].named == named && k < json_array_size(list); k++)
-            rename_in_item(json_array_get(list, k), places[i].key, old_name, new_name);
+    json_t *checks = json_object_get(source, "checks");
+    for (size_t i = 0; i < json_array_size(checks); i++) {
+        json_t *check = json_array_get(checks, i);
+        if (g_strcmp0(json_string_value(json_object_get(check, "agent_type")), old_name) != 0)
+            continue;
+        if (new_name)
+            json_object_set_new(check, "agent_type", ns_json_string(new_name));
+        else
+            json_object_del(check, "agent_type");
     }
     if (source && !json_equal(source, ns_level_get_source(draft)))
         ns_level_set_source(draft, source);

@@ -15,15 +15,11 @@ void ns_level_map_areas(NsLevel *draft, const guint new_ids[NAV_MAX_AREAS]);
 /* Clears the references to items that are no longer there. */
 void ns_level_drop_dead_references(NsLevel *draft);
 
-typedef enum NsNamed {
-    NS_NAMED_AREA,
-    NS_NAMED_AGENT_TYPE,
-    NS_NAMED_ROUTE,
-} NsNamed;
-
-/* For the sections that this version keeps without reading them. A `new_name` of NULL removes the reference.
- */
-void ns_level_rename_in_source(NsLevel *draft, NsNamed named, const char *old_name, const char *new_name);
+/* These go by name. An agent whose type is gone gets the first. */
+void ns_object_map_agent_type(NsObject *object, const NsLevel *from, const NsLevel *to);
+void ns_level_map_agent_types(NsLevel *draft, const NsLevel *before);
+/* This version keeps "checks" without reading them. A `new_name` of NULL removes the reference. */
+void ns_level_rename_agent_type_in_checks(NsLevel *draft, const char *old_name, const char *new_name);
 
 G_END_DECLS
 

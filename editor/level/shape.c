@@ -31,6 +31,8 @@ static const NsKindInfo kinds[NS_KIND_COUNT] = {
     [NS_KIND_ROUTE] = {"routes", N_("Route"), N_("route"), "ns-route-symbolic", SHAPE(LINE)},
     [NS_KIND_BOUNDS] = {"bounds", N_("Bounds"), N_("bounds"), "ns-bounds-symbolic", ROOMY},
     [NS_KIND_ANCHOR] = {"anchors", N_("Anchor"), N_("anchor"), "ns-anchor-symbolic", SHAPE(POINT)},
+    [NS_KIND_AGENT] = {"agents", N_("Agent"), N_("agent"), "ns-agent-symbolic", SHAPE(POINT)},
+    [NS_KIND_SPAWN] = {"spawns", N_("Spawn Point"), N_("spawn point"), "ns-spawn-symbolic", SHAPE(POINT)},
 };
 
 const NsShapeInfo *ns_shape_get_info(NsShape shape)

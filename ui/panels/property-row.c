@@ -74,7 +74,7 @@ static GtkWidget *new_number(NsPropertyRow *self, const NsPropertyInfo *info)
     double step = info->kind == NS_PROPERTY_KIND_WHOLE ? 1 : 0.1;
     GtkWidget *entry = g_object_new(NS_TYPE_NUMBER_ENTRY, "step", g_strcmp0(info->unit, "°") == 0 ? 15 : step,
                                     "unit", info->kind == NS_PROPERTY_KIND_VECTOR ? NULL : info->unit,
-                                    "zero-text", self->property == NS_PROPERTY_STEPS ? _("Auto") : NULL,
+                                    "zero-text", info->zero_label ? _(info->zero_label) : NULL,
                                     "may-be-empty", info->unset_label != NULL, "placeholder-text", "—", NULL);
     ns_connect(entry, "entered", apply, self);
     return entry;
