@@ -1,11 +1,13 @@
 <?xml version="1.0" encoding="UTF-8"?>
 <gresources>
   <gresource prefix="/org/navsmith/Navsmith/icons/scalable/actions">
+    <file>ns-agent-symbolic.svg</file>
     <file>ns-anchor-symbolic.svg</file>
     <file>ns-bounds-symbolic.svg</file>
     <file>ns-box-symbolic.svg</file>
     <file>ns-cut-symbolic.svg</file>
     <file>ns-cylinder-symbolic.svg</file>
+    <file>ns-direct-symbolic.svg</file>
     <file>ns-doorway-symbolic.svg</file>
     <file>ns-frame-symbolic.svg</file>
     <file>ns-group-symbolic.svg</file>
@@ -19,6 +21,8 @@
     <file>ns-obstacle-symbolic.svg</file>
     <file>ns-outline-symbolic.svg</file>
     <file>ns-path-symbolic.svg</file>
+    <file>ns-pause-symbolic.svg</file>
+    <file>ns-play-symbolic.svg</file>
     <file>ns-ramp-symbolic.svg</file>
     <file>ns-redo-symbolic.svg</file>
     <file>ns-rotate-symbolic.svg</file>
@@ -29,7 +33,10 @@
     <file>ns-select-symbolic.svg</file>
     <file>ns-shown-symbolic.svg</file>
     <file>ns-snap-symbolic.svg</file>
+    <file>ns-spawn-symbolic.svg</file>
     <file>ns-stairs-symbolic.svg</file>
+    <file>ns-step-symbolic.svg</file>
+    <file>ns-stop-symbolic.svg</file>
     <file>ns-subtract-symbolic.svg</file>
     <file>ns-terrain-symbolic.svg</file>
     <file>ns-undo-symbolic.svg</file>

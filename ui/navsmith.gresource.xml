@@ -10,6 +10,8 @@
     <file>panels/navigation-panel.ui</file>
     <file>panels/outliner-row.ui</file>
     <file>panels/outliner.ui</file>
+    <file>panels/play-bar.ui</file>
+    <file>panels/play-section.ui</file>
     <file>panels/setting-row.ui</file>
     <file>panels/status-bar.ui</file>
     <file>panels/welcome.ui</file>

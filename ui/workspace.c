@@ -14,6 +14,7 @@ struct _NsWorkspace {
     NsLiveBake *bake;
     NsPathPreview *path;
     NsMarkupPreview *markup;
+    NsPlayback *playback;
     guint32 avoided;
     NsToolbox *toolbox;
     NsAutosave *autosave;
@@ -106,6 +107,11 @@ static void autosave_failed(NsWorkspace *self, const char *message)
     g_signal_emit(self, signals[FAILED], 0, _("Could Not Keep a Recovery Copy"), message);
 }
 
+static void play_failed(NsWorkspace *self, const char *message)
+{
+    ns_workspace_tell(self, _("Could not play: %s"), message);
+}
+
 static void asset_written(NsWorkspace *self, const char *path)
 {
     g_autofree char *name = g_filename_display_basename(path);
@@ -140,6 +146,7 @@ void ns_workspace_set_document(NsWorkspace *self, NsDocument *document, const Ns
     drop_document(self);
     self->document = document;
     self->bake = ns_live_bake_new(document, self->live);
+    ns_playback_set_bake(self->playback, self->bake);
     self->watch = ns_file_watch_new(document);
     self->autosave = ns_autosave_new(document, AUTOSAVE_MS);
     if (recovery)
@@ -170,6 +177,7 @@ void ns_workspace_set_document(NsWorkspace *self, NsDocument *document, const Ns
 void ns_workspace_close(NsWorkspace *self)
 {
     ns_toolbox_cancel(self->toolbox);
+    ns_playback_stop(self->playback);
     ns_live_bake_cancel(self->bake);
     ns_autosave_discard(self->autosave);
     g_clear_object(&self->watch);
@@ -193,6 +201,7 @@ static void ns_workspace_dispose(GObject *object)
     NsWorkspace *self = NS_WORKSPACE(object);
     drop_document(self);
     g_clear_object(&self->toolbox);
+    g_clear_object(&self->playback);
     g_clear_object(&self->path);
     if (self->markup)
         g_signal_handlers_disconnect_by_data(self->markup, self);
@@ -235,6 +244,9 @@ static void ns_workspace_init(NsWorkspace *self)
     self->path = ns_path_preview_new();
     self->markup = ns_markup_preview_new();
     self->toolbox = ns_toolbox_new(self->path, self->markup);
+    self->playback = ns_playback_new();
+    ns_toolbox_set_playback(self->toolbox, self->playback);
+    g_signal_connect_object(self->playback, "failed", G_CALLBACK(play_failed), self, G_CONNECT_SWAPPED);
     g_signal_connect_swapped(self->markup, "changed", G_CALLBACK(update_path), self);
     ns_workspace_set_document(self, document, NULL);
 }
@@ -274,6 +286,11 @@ NavSettings ns_workspace_get_settings(NsWorkspace *self)
 NsMarkupPreview *ns_workspace_get_markup(NsWorkspace *self)
 {
     return self->markup;
+}
+
+NsPlayback *ns_workspace_get_playback(NsWorkspace *self)
+{
+    return self->playback;
 }
 
 guint32 ns_workspace_get_avoided(NsWorkspace *self)

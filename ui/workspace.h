@@ -41,6 +41,7 @@ guint ns_workspace_get_agent_type(NsWorkspace *self);
 NavSettings ns_workspace_get_settings(NsWorkspace *self);
 NsPathPreview *ns_workspace_get_path(NsWorkspace *self);
 NsMarkupPreview *ns_workspace_get_markup(NsWorkspace *self);
+NsPlayback *ns_workspace_get_playback(NsWorkspace *self);
 /* A bit for each area that the trial path keeps off. It is not part of the level. */
 guint32 ns_workspace_get_avoided(NsWorkspace *self);
 void ns_workspace_set_avoided(NsWorkspace *self, guint32 areas);

@@ -67,6 +67,19 @@ void ns_level_map_areas(NsLevel *draft, const guint new_ids[NAV_MAX_AREAS])
     }
 }
 
+gboolean ns_level_is_route_straight(const NsLevel *level, NsId route)
+{
+    gboolean is_followed = FALSE;
+    g_autoptr(GPtrArray) markup = ns_level_list_markup(level, NS_ANY_KIND);
+    for (guint i = 0; i < markup->len; i++) {
+        const NsObject *item = markup->pdata[i];
+        if (item->route == route && ns_object_has_agent(item) && item->agent.graph != NAV_GRAPH_LANE)
+            return FALSE;
+        is_followed |= item->route == route;
+    }
+    return is_followed;
+}
+
 void ns_level_drop_dead_references(NsLevel *draft)
 {
     g_autoptr(NsLevel) before = ns_level_copy(draft);

@@ -12,6 +12,9 @@ guint32 ns_object_get_areas(const NsObject *object);
 void ns_object_map_areas(NsObject *object, const guint new_ids[NAV_MAX_AREAS]);
 void ns_level_map_areas(NsLevel *draft, const guint new_ids[NAV_MAX_AREAS]);
 
+/* Whether only obstacles and agents on lanes follow it, and at least one does: they go straight. */
+gboolean ns_level_is_route_straight(const NsLevel *level, NsId route);
+
 /* Clears the references to items that are no longer there. */
 void ns_level_drop_dead_references(NsLevel *draft);
 

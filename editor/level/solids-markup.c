@@ -10,43 +10,49 @@
 #define CHINK 0.002 /* between a rung and a rail, which are solids of their own */
 
 enum {
-    CAPSULE_SIDES = 24,
+
     CAP_BANDS = 6,
-    CAPSULE_RINGS = 2 * CAP_BANDS,
+    CROWD_CAP_BANDS = 2,
     MAX_RUNGS = 1000,
 };
 
+/* The values are a cap's share of the height, and the number of bands in it. */
 static NsGeometry *make_capsule(const double *values, G_GNUC_UNUSED guint count)
 {
-    enum {
-        POLE = CAPSULE_RINGS * CAPSULE_SIDES
-    };
-    NavVec3 positions[POLE + 2] = {[POLE] = {0, -0.5, 0}, {0, 0.5, 0}};
-    uint32_t indices[6 * POLE], *next = indices;
-    for (uint32_t i = 0; i < POLE; i++) {
-        int ring = (int)i / CAPSULE_SIDES, is_upper = ring >= CAP_BANDS;
-        double latitude = G_PI_2 * (ring + 1 - CAP_BANDS - is_upper) / CAP_BANDS,
-               heading = 2 * G_PI * i / CAPSULE_SIDES;
+    uint32_t bands = (uint32_t)values[1], sides = 4 * bands, rings = 2 * bands, pole = rings * sides;
+    g_autofree NavVec3 *positions = g_new(NavVec3, pole + 2);
+    g_autofree uint32_t *indices = g_new(uint32_t, 6 * (gsize)pole);
+    uint32_t *next = indices;
+    positions[pole] = ns_vec3(0, -0.5, 0);
+    positions[pole + 1] = ns_vec3(0, 0.5, 0);
+    for (uint32_t i = 0; i < pole; i++) {
+        uint32_t ring = i / sides, beside = i - i % sides + (i + 1) % sides;
+        gboolean is_upper = ring >= bands;
+        double latitude = G_PI_2 * (ring + 1.0 - bands - is_upper) / bands, heading = 2 * G_PI * i / sides;
         positions[i] = ns_vec3(cos(latitude) * sin(heading) / 2,
                                (is_upper ? 1 : -1) * (0.5 - values[0]) + values[0] * sin(latitude),
                                cos(latitude) * cos(heading) / 2);
-        uint32_t beside = i - i % CAPSULE_SIDES + (i + 1) % CAPSULE_SIDES;
-        if (ring + 1 < CAPSULE_RINGS)
-            next = ns_add_quad(next, i, beside, beside + CAPSULE_SIDES, i + CAPSULE_SIDES);
-        if (ring == 0 || ring + 1 == CAPSULE_RINGS) {
-            memcpy(next, ring ? (uint32_t[]){i, beside, POLE + 1} : (uint32_t[]){beside, i, POLE},
+        if (ring + 1 < rings)
+            next = ns_add_quad(next, i, beside, beside + sides, i + sides);
+        if (ring == 0 || ring + 1 == rings) {
+            memcpy(next, ring ? (uint32_t[]){i, beside, pole + 1} : (uint32_t[]){beside, i, pole},
                    3 * sizeof *next);
             next += 3;
         }
     }
-    return ns_geometry_new_compact(positions, G_N_ELEMENTS(positions), indices, G_N_ELEMENTS(indices) / 3);
+    return ns_geometry_new_compact(positions, pole + 2, indices, 2 * pole);
+}
+
+NsGeometry *ns_solid_crowd_capsule(void)
+{
+    return ns_solid_get_kept(make_capsule, (double[]){0.2, CROWD_CAP_BANDS}, 2);
 }
 
 NsGeometry *ns_solid_capsule(const NsObject *object)
 {
     /* A sphere keeps a thin band between its caps, so that no triangle is flat. */
     double cap = MIN(MIN(object->size.x, object->size.z) / object->size.y / 2, 0.499);
-    return ns_solid_get_kept(make_capsule, &cap, 1);
+    return ns_solid_get_kept(make_capsule, (double[]){cap, CAP_BANDS}, 2);
 }
 
 /* The values are X and Z of each corner, counter-clockwise from above. */

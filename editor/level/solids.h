@@ -13,6 +13,7 @@ NsGeometry *ns_solid_cylinder(const NsObject *object);
 NsGeometry *ns_solid_doorway(const NsObject *object);
 NsGeometry *ns_solid_hill(const NsObject *object);
 NsGeometry *ns_solid_capsule(const NsObject *object);
+NsGeometry *ns_solid_crowd_capsule(void); /* of few triangles, to be drawn by the thousand */
 NsGeometry *ns_solid_outline(const NsObject *object);
 NsGeometry *ns_solid_ladder(const NsObject *object);
 

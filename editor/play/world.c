@@ -8,7 +8,8 @@
 
 NsWorld *ns_world_new(const NsWorld *parts)
 {
-    NsWorld *world = g_rc_box_dup(sizeof *parts, parts);
+    NsWorld *world = g_rc_box_new(NsWorld);
+    *world = *parts;
     ns_level_ref(world->level);
     for (guint type = 0; type < NAV_MAX_AGENT_TYPES; type++)
         nav_mesh_ref(world->meshes[type]);

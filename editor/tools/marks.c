@@ -108,12 +108,17 @@ static void try_generated(Finder *finder, gboolean with_faces)
 
 NsMark ns_aim_at_mark(NsToolbox *box, gboolean with_generated_faces)
 {
+    NsMark agent = {0};
+    uint64_t id;
+    if ((agent.object = ns_aim_at_agent(box, &id, &agent.position)))
+        return agent;
     Finder finder = {box, ns_camera_get_ray(&box->pointer.camera, box->pointer.x, box->pointer.y),
                      .pixels = GRAB_PIXELS};
     g_autoptr(GPtrArray) markup = ns_level_list_markup(ns_toolbox_level(box), NS_ANY_KIND);
     for (guint i = 0; i < markup->len; i++) {
         const NsObject *object = finder.candidate.object = markup->pdata[i];
-        if (object->kind == NS_KIND_OBSTACLE || !ns_toolbox_is_selectable(box, object))
+        if (object->kind == NS_KIND_OBSTACLE || object->kind == NS_KIND_AGENT ||
+            !ns_toolbox_is_selectable(box, object))
             continue;
         if (object->kind == NS_KIND_LINK) {
             NavLink link = ns_object_to_link(object, ns_toolbox_agent(box).jump_apex);
@@ -174,7 +179,7 @@ static void highlight(NsToolbox *box, NsId id, Pen pen)
 {
     const NsObject *object = ns_level_find_object(ns_toolbox_level(box), id);
     if (object && object->kind != NS_KIND_OBJECT && object->kind != NS_KIND_OBSTACLE &&
-        ns_toolbox_is_shown(box, object))
+        object->kind != NS_KIND_AGENT && ns_toolbox_is_shown(box, object))
         trace_item(box, object, draw_line, &pen);
 }
 

@@ -69,6 +69,12 @@ static const NsTool tools[] = {
      0,
      NS_KIND_ANCHOR},
     {{"route", N_("Draw a Route"), "ns-route-symbolic", "u", FALSE}, &ns_route_tool, 0, NS_KIND_ROUTE},
+    {{"agent", N_("Place an Agent"), "ns-agent-symbolic", "i", TRUE}, &ns_agent_tool, 0, NS_KIND_AGENT},
+    {{"spawn", N_("Place a Spawn Point"), "ns-spawn-symbolic", "z", FALSE}, &ns_agent_tool, 0, NS_KIND_SPAWN},
+    {{"direct", N_("Direct Agents in Play"), "ns-direct-symbolic", "F6", FALSE},
+     &ns_direct_tool,
+     0,
+     NS_KIND_OBJECT},
     {{"path", N_("Try a Path"), "ns-path-symbolic", "p", TRUE}, &ns_path_tool, 0, NS_KIND_OBJECT},
     {{"ruler", N_("Measure"), "ns-ruler-symbolic", "m", FALSE}, &ns_ruler_tool, 0, NS_KIND_OBJECT},
 };

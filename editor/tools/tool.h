@@ -41,6 +41,9 @@ struct _NsToolbox {
     NsDocument *document;
     NsPathPreview *path;
     NsMarkupPreview *preview;
+    NsPlayback *playback;  /* or NULL */
+    uint64_t chosen_agent; /* one that was spawned, or 0 */
+    NavVec3 steering;
     guint agent_type;
 
     const NsTool *tool;
@@ -63,7 +66,7 @@ struct _NsToolbox {
 };
 
 extern const NsToolClass ns_select_tool, ns_draw_tool, ns_ruler_tool, ns_path_tool, ns_link_tool,
-    ns_ladder_tool, ns_outline_tool, ns_route_tool, ns_anchor_tool;
+    ns_ladder_tool, ns_outline_tool, ns_route_tool, ns_anchor_tool, ns_agent_tool, ns_direct_tool;
 
 const NsTool *ns_tool_find(const char *key);
 
@@ -74,6 +77,11 @@ gboolean ns_toolbox_is_selectable(NsToolbox *box, const NsObject *object);
 NavSettings ns_toolbox_agent(NsToolbox *box);
 /* A new item of the tool's kind, with the values that a designer most likely wants. */
 NsObject *ns_toolbox_new_item(NsToolbox *box, NsShape shape);
+
+/* agents.c */
+NavSim *ns_toolbox_sim(NsToolbox *box); /* NULL while nothing plays */
+/* The item of the agent under the pointer, or NULL. `id` gets the agent's own. */
+const NsObject *ns_aim_at_agent(NsToolbox *box, uint64_t *id, NavVec3 *position);
 
 /* measures.c */
 /* Labels the sides of a primitive. */

@@ -115,6 +115,7 @@ static void ns_toolbox_finalize(GObject *object)
     g_clear_object(&self->document);
     g_clear_object(&self->path);
     g_clear_object(&self->preview);
+    g_clear_object(&self->playback);
     G_OBJECT_CLASS(ns_toolbox_parent_class)->finalize(object);
 }
 
@@ -162,7 +163,7 @@ NsToolbox *ns_toolbox_new(NsPathPreview *path, NsMarkupPreview *preview)
 
 static void forget_parts(NsToolbox *self)
 {
-    self->chosen_link = 0;
+    self->chosen_link = self->chosen_agent = 0;
     self->chosen_point = 0;
 }
 
@@ -176,6 +177,22 @@ void ns_toolbox_set_document(NsToolbox *self, NsDocument *document)
     forget_parts(self);
     self->is_inside = FALSE;
     g_object_set(self, "tool", "select", "isolate", FALSE, "height-cut", FALSE, NULL);
+}
+
+/* A run starts with the tool that directs it, and gives it up when it stops. */
+static void playback_toggled(NsToolbox *self)
+{
+    gboolean is_active = ns_playback_get_active(self->playback);
+    self->steering = ns_vec3(0, 0, 0);
+    if (is_active != ns_toolbox_is_directing(self))
+        g_object_set(self, "tool", is_active ? "direct" : "select", NULL);
+}
+
+void ns_toolbox_set_playback(NsToolbox *self, NsPlayback *playback)
+{
+    g_set_object(&self->playback, playback);
+    g_signal_connect_object(playback, "notify::active", G_CALLBACK(playback_toggled), self,
+                            G_CONNECT_SWAPPED);
 }
 
 void ns_toolbox_set_agent_type(NsToolbox *self, guint agent_type)

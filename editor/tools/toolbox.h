@@ -9,6 +9,7 @@
 #define NS_TOOLS_TOOLBOX_H
 
 #include "level/document.h"
+#include "play/playback.h"
 #include "tools/canvas.h"
 #include "view/markup-preview.h"
 #include "view/path-preview.h"
@@ -44,6 +45,8 @@ const NsToolInfo *ns_tool_get_info(guint index);
 NsToolbox *ns_toolbox_new(NsPathPreview *path, NsMarkupPreview *preview);
 /* Call it before any input. */
 void ns_toolbox_set_document(NsToolbox *self, NsDocument *document);
+/* The playback whose agents the tools pick and direct. Without one, they are where the level has them. */
+void ns_toolbox_set_playback(NsToolbox *self, NsPlayback *playback);
 /* Ramps and stairs are judged for this one. */
 void ns_toolbox_set_agent_type(NsToolbox *self, guint agent_type);
 
@@ -83,6 +86,15 @@ double ns_toolbox_get_cut_height(NsToolbox *self); /* INFINITY with no cut */
 const NsSelection *ns_toolbox_get_set_aside(NsToolbox *self);
 /* The shown geometry under the pointer. */
 gboolean ns_toolbox_find_surface(NsToolbox *self, const NsPointer *pointer, NavVec3 *position);
+
+/* agents.c. Orders go to the spawned agent that was clicked, or else to the selected agents and the agents of
+ * the selected spawn points, or else to the player: the first agent with no behaviour or route. */
+GArray *ns_toolbox_list_directed(NsToolbox *self);               /* of uint64_t */
+const NavAgentState *ns_toolbox_get_lead_agent(NsToolbox *self); /* the first of those, or NULL */
+void ns_toolbox_give_order(NsToolbox *self, NsOrder order);      /* whatever agent it names */
+/* Toward the view's right and ahead; zeros let go. Call it whenever either or the camera may have changed. */
+void ns_toolbox_steer(NsToolbox *self, const NsCamera *camera, int right, int ahead);
+gboolean ns_toolbox_is_directing(NsToolbox *self);
 
 /* Such as "12.5 m". NULL until there are two ends. */
 char *ns_path_describe(NsPathPreview *path);

@@ -4,6 +4,7 @@
 
 #include "base/number.h"
 #include "level/points.h"
+#include "level/references.h"
 #include "view/lines.h"
 #include "view/ribbons.h"
 
@@ -69,19 +70,24 @@ static void add_leg(NsRouteWalk *walk, NavQuery *query, NavPath *path, const GAr
                     guint to)
 {
     NsLeg leg = {g_array_new(FALSE, FALSE, sizeof(NavVec3)), from, to, .at_fault = to};
-    nav_query_path(query, ns_point_at(points, from), ns_point_at(points, to), SNAP_DISTANCE, path, NULL);
-    ns_path_get_line(path, leg.line, NULL);
-    leg.is_walkable = nav_path_status(path) == NAV_PATH_COMPLETE;
-    walk->length += nav_path_length(path);
-    walk->seconds += time_path(path) + g_array_index(points, NsWaypoint, from).wait;
-    if (nav_path_status(path) == NAV_PATH_INVALID && !is_on_mesh(query, path, ns_point_at(points, from)))
+    const NavVec3 ends[] = {ns_point_at(points, from), ns_point_at(points, to)};
+    if (walk->is_straight)
+        g_array_append_vals(leg.line, ends, 2);
+    else if (nav_query_path(query, ends[0], ends[1], SNAP_DISTANCE, path, NULL) == NAV_OK)
+        ns_path_get_line(path, leg.line, NULL);
+    leg.is_walkable = walk->is_straight || nav_path_status(path) == NAV_PATH_COMPLETE;
+    walk->length += walk->is_straight ? ns_vec3_distance(ends[0], ends[1]) : nav_path_length(path);
+    walk->seconds += (walk->is_straight ? ns_vec3_distance(ends[0], ends[1]) / SPEED : time_path(path)) +
+                     g_array_index(points, NsWaypoint, from).wait;
+    if (!leg.is_walkable && nav_path_status(path) == NAV_PATH_INVALID && !is_on_mesh(query, path, ends[0]))
         leg.at_fault = from;
     g_array_append_val(walk->legs, leg);
 }
 
-static NsRouteWalk *walk_route(NavQuery *query, NavPath *path, const NsObject *route)
+static NsRouteWalk *walk_route(NavQuery *query, NavPath *path, const NsObject *route, gboolean is_straight)
 {
     NsRouteWalk *walk = g_new0(NsRouteWalk, 1);
+    walk->is_straight = is_straight;
     guint last = route->points->len - 1;
     walk->legs = g_array_new(FALSE, FALSE, sizeof(NsLeg));
     g_array_set_clear_func(walk->legs, clear_leg);
@@ -113,9 +119,11 @@ static void walk_routes(NsMarkupPreview *self, const NsLevel *before)
     for (guint i = 0; i < routes->len; i++) {
         const NsObject *route = routes->pdata[i];
         gpointer key = GUINT_TO_POINTER(route->id), walk = NULL;
-        if (before && ns_level_find_object(before, route->id) == route)
+        gboolean is_straight = ns_level_is_route_straight(self->level, route->id);
+        if (before && ns_level_find_object(before, route->id) == route &&
+            ns_level_is_route_straight(before, route->id) == is_straight)
             g_hash_table_steal_extended(old, key, NULL, &walk);
-        g_hash_table_insert(self->walks, key, walk ? walk : walk_route(query, path, route));
+        g_hash_table_insert(self->walks, key, walk ? walk : walk_route(query, path, route, is_straight));
     }
 }
 

@@ -23,6 +23,7 @@ typedef struct NsLeg {
 /* One round of a route. A random one is shown as a loop. */
 typedef struct NsRouteWalk {
     GArray *legs;
+    gboolean is_straight; /* as a lane is */
     double length, seconds;
     const NsLeg *first_broken; /* or NULL */
 } NsRouteWalk;

@@ -5,6 +5,7 @@
 #include "edit/objects.h"
 #include "level/shape.h"
 #include "panels/mesh-section.h"
+#include "panels/play-section.h"
 #include "panels/property-row.h"
 #include "panels/waypoint-list.h"
 #include "widgets/common.h"
@@ -20,8 +21,10 @@ struct _NsInspector {
     NsMeshSection *mesh;
 
     NsWorkspace *workspace;
-    NsId named;       /* the object whose name is in the field */
-    char *shown_name; /* what the field held before any typing */
+    NsPropertyRow *rows[NS_PROPERTY_COUNT];
+    GtkWidget *sections[NS_SECTION_COUNT]; /* expanders, but for the main one */
+    NsId named;                            /* the object whose name is in the field */
+    char *shown_name;                      /* what the field held before any typing */
 };
 
 G_DEFINE_FINAL_TYPE(NsInspector, ns_inspector, ADW_TYPE_BIN)
@@ -121,9 +124,14 @@ static void update(NsInspector *self)
 
     show_heading(self, single, count);
     g_autoptr(NsSelection) contents = ns_edit_get_contents(document);
-    for (GtkWidget *row = gtk_widget_get_first_child(GTK_WIDGET(self->properties)); row;
-         row = gtk_widget_get_next_sibling(row))
-        ns_property_row_update(NS_PROPERTY_ROW(row), contents);
+    gboolean is_used[NS_SECTION_COUNT] = {FALSE};
+    for (NsProperty property = 0; property < NS_PROPERTY_COUNT; property++) {
+        ns_property_row_update(self->rows[property], contents);
+        is_used[ns_property_get_info(property)->section] |=
+            gtk_widget_get_visible(GTK_WIDGET(self->rows[property]));
+    }
+    for (NsSection section = NS_SECTION_MAIN + 1; section < NS_SECTION_COUNT; section++)
+        gtk_widget_set_visible(self->sections[section], is_used[section]);
     show_passage(self, single);
     ns_mesh_section_update(self->mesh, self->workspace, single);
     ns_waypoint_list_update(self->waypoints, self->workspace, single);
@@ -164,11 +172,31 @@ static void ns_inspector_init(NsInspector *self)
     gtk_widget_init_template(GTK_WIDGET(self));
 }
 
+static GtkBox *box_for(NsInspector *self, NsSection section)
+{
+    const char *const titles[NS_SECTION_COUNT] = {NULL, _("Steering"), _("Links"), _("Combat"),
+                                                  _("Animation")};
+    if (section == NS_SECTION_MAIN)
+        return self->properties;
+    if (!self->sections[section]) {
+        GtkWidget *box = g_object_new(GTK_TYPE_BOX, "orientation", GTK_ORIENTATION_VERTICAL, "spacing", 5,
+                                      "margin-top", 4, NULL);
+        self->sections[section] =
+            g_object_new(GTK_TYPE_EXPANDER, "label", titles[section], "child", box, NULL);
+        gtk_box_append(self->properties, self->sections[section]);
+    }
+    return GTK_BOX(gtk_expander_get_child(GTK_EXPANDER(self->sections[section])));
+}
+
 void ns_inspector_bind(NsInspector *self, NsWorkspace *workspace)
 {
     self->workspace = g_object_ref(workspace);
-    for (NsProperty property = 0; property < NS_PROPERTY_COUNT; property++)
-        gtk_box_append(self->properties, GTK_WIDGET(ns_property_row_new(workspace, property)));
+    gtk_box_append(self->properties, ns_play_section_new(workspace));
+    for (NsProperty property = 0; property < NS_PROPERTY_COUNT; property++) {
+        self->rows[property] = ns_property_row_new(workspace, property);
+        gtk_box_append(box_for(self, ns_property_get_info(property)->section),
+                       GTK_WIDGET(self->rows[property]));
+    }
     ns_connect(workspace, "level-changed", update, self);
     ns_connect(workspace, "selection-changed", update, self);
     ns_connect(workspace, "mesh-changed", update, self);

@@ -2,6 +2,7 @@
 
 #include "panels/agent-sketch.h"
 #include "panels/agent-type-chooser.h"
+#include "panels/grid-section.h"
 #include "panels/setting-row.h"
 #include "widgets/common.h"
 
@@ -51,6 +52,7 @@ void ns_navigation_panel_bind(NsNavigationPanel *self, NsWorkspace *workspace)
             gtk_box_append(self->rows, gtk_separator_new(GTK_ORIENTATION_HORIZONTAL));
         gtk_box_append(self->rows, ns_setting_row_new(workspace, setting));
     }
+    gtk_box_append(self->rows, ns_grid_section_new(workspace));
     ns_connect(workspace, "level-changed", update, self);
     ns_connect(workspace, "state-changed", update, self);
     update(self);

@@ -4,6 +4,7 @@
 
 #include "edit/objects.h"
 #include "level/shape.h"
+#include "panels/area-set-button.h"
 #include "widgets/common.h"
 #include "widgets/number-entry.h"
 
@@ -103,6 +104,28 @@ static GtkWidget *new_choices(NsPropertyRow *self, const NsPropertyInfo *info)
     return choices;
 }
 
+static void areas_toggled(NsPropertyRow *self, guint avoided, GtkWidget *field)
+{
+    apply(self, avoided, field);
+}
+
+static void cost_entered(NsPropertyRow *self, guint area, double cost)
+{
+    GError *error = NULL;
+    ns_edit_agent_cost(ns_workspace_get_document(self->workspace), area, cost, &error);
+    ns_workspace_report(self->workspace, error);
+}
+
+static GtkWidget *new_field(NsPropertyRow *self, const NsPropertyInfo *info)
+{
+    if (info->kind != NS_PROPERTY_KIND_AREA_SET)
+        return info->kind >= NS_PROPERTY_KIND_CHOICE ? new_choices(self, info) : new_number(self, info);
+    GtkWidget *areas = ns_area_set_button_new(TRUE);
+    ns_connect(areas, "toggled", areas_toggled, self);
+    ns_connect(areas, "cost-entered", cost_entered, self);
+    return areas;
+}
+
 static void add_choice(NsPropertyRow *self, GPtrArray *names, guint value, const char *name)
 {
     g_array_append_val(self->choices, value);
@@ -122,6 +145,9 @@ static void list_choices(NsPropertyRow *self, NsKind kind)
             add_choice(self, names, shape, _(ns_shape_get_info(shape)->label));
     for (guint i = 0; info->kind == NS_PROPERTY_KIND_AREA && i < ns_level_get_area_count(level); i++)
         add_choice(self, names, ns_level_get_area_at(level, i)->id, ns_level_get_area_at(level, i)->name);
+    for (guint i = 0; info->kind == NS_PROPERTY_KIND_AGENT_TYPE && i < ns_level_get_agent_type_count(level);
+         i++)
+        add_choice(self, names, i, ns_level_get_agent_type_name(level, i));
     if (info->kind == NS_PROPERTY_KIND_ITEM) {
         g_autoptr(GPtrArray) items = ns_level_list_markup(level, info->target);
         add_choice(self, names, 0, _("None"));
@@ -153,8 +179,7 @@ NsPropertyRow *ns_property_row_new(NsWorkspace *workspace, NsProperty property)
         add_vector(self, info);
         return self;
     }
-    self->fields[0] =
-        info->kind >= NS_PROPERTY_KIND_CHOICE ? new_choices(self, info) : new_number(self, info);
+    self->fields[0] = new_field(self, info);
     ns_widget_set_accessible_name(self->fields[0], _(info->label));
     gtk_box_append(GTK_BOX(self), self->fields[0]);
     return self;
@@ -218,6 +243,11 @@ void ns_property_row_update(NsPropertyRow *self, const NsSelection *contents)
     gtk_widget_set_sensitive(GTK_WIDGET(self), is_editable);
     if (!object)
         return;
+    if (info->kind == NS_PROPERTY_KIND_AREA_SET) {
+        ns_area_set_button_show(NS_AREA_SET_BUTTON(self->fields[0]), ns_document_get_level(document),
+                                object->agent.avoided, object->agent.costs);
+        return;
+    }
     self->updating = TRUE;
     if (GTK_IS_DROP_DOWN(self->fields[0]))
         list_choices(self, object->kind);

@@ -48,6 +48,8 @@ void ns_geometry_pass_draw(NsGeometryPass *pass, NsInstanceSet *objects, const N
         material = &palette->ghost;
     else if (kind == NS_INSTANCE_OBSTACLE)
         material = &palette->obstacle;
+    else if (kind == NS_INSTANCE_AGENT)
+        material = &palette->crowd;
     GLuint program = pass->lit_program;
     mat4 to_shadow;
     ns_shadow_map_matrix(&pass->shadow_map, frame, to_shadow);
@@ -62,7 +64,8 @@ void ns_geometry_pass_draw(NsGeometryPass *pass, NsInstanceSet *objects, const N
     ns_program_set_color(program, "edgeColor", material->edge);
     ns_program_set_float(program, "stripes", kind == 0);
     glBindTexture(GL_TEXTURE_2D, pass->shadow_map.texture);
-    ns_instance_set_draw(objects, NS_INSTANCE_STATIC | NS_INSTANCE_GHOST | NS_INSTANCE_OBSTACLE, kind);
+    ns_instance_set_draw(
+        objects, NS_INSTANCE_STATIC | NS_INSTANCE_GHOST | NS_INSTANCE_OBSTACLE | NS_INSTANCE_AGENT, kind);
 }
 
 void ns_geometry_pass_draw_cut_faces(NsGeometryPass *pass, NsInstanceSet *objects, const NsFrame *frame)

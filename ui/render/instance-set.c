@@ -98,6 +98,8 @@ static Record record_for(const NsInstance *instance)
 
 static guint kind_of(const NsObject *object, const NsInstance *instance)
 {
+    if (instance->kind == NS_KIND_AGENT)
+        return NS_INSTANCE_AGENT;
     /* A ladder is not baked, but stripes or the walls' grey would hide its rungs. */
     if (instance->kind == NS_KIND_OBSTACLE || object->shape == NS_SHAPE_LADDER)
         return NS_INSTANCE_OBSTACLE;

@@ -15,6 +15,7 @@ typedef enum NsInstanceKind {
     NS_INSTANCE_MIRRORED = 1 << 2,
     NS_INSTANCE_GHOST = 1 << 3,
     NS_INSTANCE_OBSTACLE = 1 << 4,
+    NS_INSTANCE_AGENT = 1 << 5,
 } NsInstanceKind;
 
 NsInstanceSet *ns_instance_set_new(NsGeometryCache *cache);

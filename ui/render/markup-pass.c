@@ -23,7 +23,7 @@ void ns_markup_pass_draw(NsMarkupPass *pass, NsSketchPainter *painter, const NsF
               (NsSketchStyle){reach, HIDDEN_OPACITY, true, false});
     glDepthFunc(GL_LEQUAL);
     for (int layer = 0; layer < NS_MARKUP_LAYER_COUNT; layer++) {
-        bool is_grey = layer == NS_MARKUP_GENERATED && frame->options.stale;
+        bool is_grey = layer != NS_MARKUP_PLACED && frame->options.stale;
         draw_part(&pass->layers[layer], painter, frame, NS_SKETCH_SURFACES,
                   (NsSketchStyle){{0, 0}, 1, true, is_grey});
         draw_part(&pass->layers[layer], painter, frame, NS_SKETCH_LINES,

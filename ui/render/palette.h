@@ -14,11 +14,12 @@ typedef struct NsMaterial {
 typedef struct NsPalette {
     NsColor sky_top, sky_bottom;
     NsColor grid, axes[3];
-    NsMaterial solid, not_static, ghost, obstacle;
+    NsMaterial solid, not_static, ghost, obstacle, crowd;
     NsColor navmesh, navmesh_outline, navmesh_inner_edge;
     NsColor path, partial_path, path_casing;
     NsColor route, marker, broken;
-    NsColor figure, figure_trim;
+    NsColor figure, figure_trim, guard, chaser, fallen;
+    NsColor heat, jam;
     NsColor selection, hover, cut_face;
     NsColor label, label_text, warning;
 } NsPalette;

@@ -16,7 +16,7 @@ struct NsRenderer {
     NsLevel *level;
     NsSelection *set_aside;
     NsGeometryCache *geometries;
-    NsInstanceSet *objects;
+    NsInstanceSet *objects, *movers;
     NsInstanceSet *highlights[NS_HIGHLIGHT_COUNT];
 
     NsBackdropPass backdrop;
@@ -47,6 +47,7 @@ NsRenderer *ns_renderer_new(GError **error)
     self->set_aside = ns_selection_new(NULL, 0);
     self->geometries = ns_geometry_cache_new();
     self->objects = ns_instance_set_new(self->geometries);
+    self->movers = ns_instance_set_new(self->geometries);
     for (int i = 0; i < NS_HIGHLIGHT_COUNT; i++)
         self->highlights[i] = ns_instance_set_new(self->geometries);
     self->software = is_software_gl();
@@ -80,6 +81,7 @@ void ns_renderer_free(NsRenderer *self)
     for (int i = 0; i < NS_HIGHLIGHT_COUNT; i++)
         ns_instance_set_free(self->highlights[i]);
     ns_instance_set_free(self->objects);
+    ns_instance_set_free(self->movers);
     ns_geometry_cache_free(self->geometries);
     g_clear_pointer(&self->level, ns_level_unref);
     ns_selection_unref(self->set_aside);
@@ -124,6 +126,11 @@ void ns_renderer_set_markup(NsRenderer *self, NsMarkupLayer layer, const NsSketc
 {
     ns_sketch_buffer_upload(&self->markup.layers[layer], sketch);
     self->picture_current = false;
+}
+
+void ns_renderer_set_movers(NsRenderer *self, NsInstance *instances, guint count)
+{
+    ns_instance_set_put(self->movers, &(NsObject){.id = 1, .instances = instances, .instance_count = count});
 }
 
 void ns_renderer_set_aside(NsRenderer *self, const NsSelection *ids)
@@ -226,6 +233,8 @@ bool ns_renderer_draw(NsRenderer *self, const NsFrame *frame, const NsOverlay *o
     ns_target_copy(&self->picture, (GLuint)destination, GL_COLOR_BUFFER_BIT | GL_DEPTH_BUFFER_BIT);
     glViewport(0, 0, frame->width, frame->height);
     glEnable(GL_BLEND);
+    ns_geometry_pass_draw(&self->geometry, self->movers, frame, NS_INSTANCE_AGENT);
+    ns_geometry_pass_draw(&self->geometry, self->movers, frame, NS_INSTANCE_OBSTACLE);
     ns_outline_pass_draw(&self->outline, &self->geometry, self->highlights[NS_HIGHLIGHT_SELECTED],
                          self->highlights[NS_HIGHLIGHT_HOVERED], frame, (GLuint)destination);
     ns_overlay_pass_draw(&self->overlay, &self->painter, frame, overlay,

@@ -26,6 +26,8 @@ void ns_renderer_set_level(NsRenderer *self, const NsLevel *level);
 void ns_renderer_set_mesh(NsRenderer *self, NavMesh *mesh);
 /* This one needs the GL context. */
 void ns_renderer_set_markup(NsRenderer *self, NsMarkupLayer layer, const NsSketch *sketch);
+/* Agents and obstacles that are drawn afresh in each frame. */
+void ns_renderer_set_movers(NsRenderer *self, NsInstance *instances, guint count);
 /* These are not drawn. */
 void ns_renderer_set_aside(NsRenderer *self, const NsSelection *ids);
 /* Of the level as it is now. `node` narrows a mesh to one node's branch, unless it is NS_MODEL_NONE. */

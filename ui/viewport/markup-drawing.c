@@ -50,12 +50,14 @@ static void draw_volume(Painter *painter, const NsObject *volume)
 
 static void draw_footprint(Painter *painter, const NsObject *object)
 {
+    gboolean is_travelling =
+        object->route && ns_playback_get_active(ns_workspace_get_playback(painter->workspace));
     NavObstacle obstacle = ns_object_to_obstacle(object);
     NavVec3 corners[NAV_MAX_FOOTPRINT_CORNERS];
     size_t count =
         nav_obstacle_footprint(&obstacle, ns_workspace_get_settings(painter->workspace).radius, corners);
     painter->stroke = (NsStroke){.color = painter->palette->obstacle.lit | 0xff, .width = 3};
-    for (size_t i = 0; i < count && object->obstacle.carves; i++)
+    for (size_t i = 0; i < count && object->obstacle.carves && !is_travelling; i++)
         draw_line(corners[i], corners[(i + 1) % count], painter);
 }
 

@@ -1,6 +1,7 @@
 #include "viewport/path-drawing.h"
 
 #include "tools/toolbox.h"
+#include "viewport/figure.h"
 
 #define LINE_WIDTH 3.5
 #define CASING_WIDTH 6.5
@@ -47,45 +48,17 @@ static NavVec3 draw_flag(NsSketch *sketch, const NsFrame *frame, NavVec3 foot, N
     return top;
 }
 
-/* A figure's own axes, in shares of its height. */
-typedef struct Body {
-    NavVec3 feet, side, up, ahead;
-} Body;
-
-static NavVec3 body_point(const Body *body, double side, double up, double ahead)
-{
-    return ns_vec3_add_scaled(
-        ns_vec3_add_scaled(ns_vec3_add_scaled(body->feet, body->side, side), body->up, up), body->ahead,
-        ahead);
-}
-
 static void draw_figure(NsSketch *sketch, const NsPalette *palette, const NsWalker *walker,
                         const NavSettings *agent)
 {
-    double height = agent->height, girth = fmin(height, 5 * agent->radius);
-    double heading = ns_radians(walker->heading);
-    double swing = walker->swing * sin(2 * G_PI * walker->stride);
-    Body body = {
-        .feet = walker->position,
-        .side = {girth * cos(heading), 0, -girth * sin(heading)},
-        .up = {0, height, 0},
-        .ahead = {girth * sin(heading), 0, girth * cos(heading)},
-    };
-    NavVec3 head = body_point(&body, 0, 0.91, 0);
-    ns_sketch_capsule(sketch, head, head, 0.09 * girth, palette->figure);
-    ns_sketch_capsule(sketch, body_point(&body, -0.03, 0.92, 0.065), body_point(&body, 0.03, 0.92, 0.065),
-                      0.032 * girth, palette->figure_trim);
-    ns_sketch_capsule(sketch, body_point(&body, 0, 0.5, 0), body_point(&body, 0, 0.7, 0), 0.11 * girth,
-                      palette->figure);
-    for (int side = -1; side <= 1; side += 2) {
-        double reach = side * swing;
-        ns_sketch_capsule(sketch, body_point(&body, side * 0.055, 0.44, 0),
-                          body_point(&body, side * 0.06, 0.05 + 0.04 * fabs(reach), 0.2 * reach),
-                          0.05 * girth, palette->figure_trim);
-        ns_sketch_capsule(sketch, body_point(&body, side * 0.125, 0.73, 0),
-                          body_point(&body, side * 0.16, 0.47, -0.15 * reach), 0.038 * girth,
-                          palette->figure);
-    }
+    NavAgentState state = {.position = walker->position,
+                           .yaw = walker->heading,
+                           .radius = agent->radius,
+                           .height = agent->height,
+                           .stride = walker->stride};
+    state.weights[NAV_LOCOMOTION_RUN] = walker->swing;
+    state.weights[NAV_LOCOMOTION_IDLE] = 1 - walker->swing;
+    ns_sketch_figure(sketch, &state, palette->figure, palette->figure_trim);
 }
 
 void ns_draw_path(NsOverlay *overlay, const NsFrame *frame, NsPathPreview *path, const NavSettings *agent)

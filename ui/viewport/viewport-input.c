@@ -45,6 +45,8 @@ static void drag_began(NsViewport *self, double x, double y, GtkGestureSingle *g
     self->pointer_x = x;
     self->pointer_y = y;
     if (ns_camera_controls_begin(&self->controls, &self->camera, button, state, point_under_cursor(self))) {
+        if (ns_viewport_is_following(self))
+            self->controls.mode = NS_CAMERA_ORBIT;
         gtk_widget_set_cursor_from_name(GTK_WIDGET(self), "grabbing");
     } else if (button == GDK_BUTTON_PRIMARY) {
         self->tool_pressed = TRUE;
@@ -68,6 +70,7 @@ static void drag_moved(NsViewport *self, double offset_x, double offset_y, GtkGe
         ns_viewport_aim(self);
     } else if (self->controls.mode != NS_CAMERA_IDLE) {
         ns_camera_controls_drag(&self->controls, &self->camera, dx, dy);
+        ns_viewport_follow(self, 0);
         ns_viewport_camera_moved(self);
     }
 }
@@ -116,8 +119,10 @@ static void pointer_left(NsViewport *self)
 static gboolean scrolled(NsViewport *self, double dx, double dy, GtkEventControllerScroll *controller)
 {
     gboolean in_pixels = gtk_event_controller_scroll_get_unit(controller) == GDK_SCROLL_UNIT_SURFACE;
-    ns_camera_controls_scroll(&self->controls, &self->camera, point_under_cursor(self),
+    ns_camera_controls_scroll(&self->controls, &self->camera,
+                              ns_viewport_is_following(self) ? self->camera.pivot : point_under_cursor(self),
                               in_pixels ? dy / PIXELS_PER_SCROLL_STEP : dy);
+    ns_viewport_follow(self, 0);
     ns_viewport_camera_moved(self);
     return GDK_EVENT_STOP;
 }
@@ -146,13 +151,14 @@ static gboolean key_pressed(NsViewport *self, guint key, guint keycode, GdkModif
     if (state & GDK_ALT_MASK || (state & GDK_CONTROL_MASK && !ns_toolbox_is_busy(self->toolbox)))
         return GDK_EVENT_PROPAGATE;
     gboolean is_enter = key == GDK_KEY_Return || key == GDK_KEY_KP_Enter;
-    return follow_modifier(self, key, TRUE) ||
+    return ns_viewport_play_key(self, key, keycode, TRUE) || follow_modifier(self, key, TRUE) ||
            ns_toolbox_type(self->toolbox, is_enter ? '\n' : gdk_keyval_to_unicode(key));
 }
 
 static void key_released(NsViewport *self, guint key, guint keycode)
 {
     ns_camera_controls_key(&self->controls, key, keycode, FALSE);
+    ns_viewport_play_key(self, key, keycode, FALSE);
     follow_modifier(self, key, FALSE);
 }
 
@@ -161,6 +167,7 @@ static void focus_left(NsViewport *self)
 {
     self->controls.held_keys = 0;
     self->modifiers = 0;
+    ns_viewport_let_go(self);
     ns_toolbox_cancel(self->toolbox);
 }
 

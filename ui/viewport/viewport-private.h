@@ -3,6 +3,7 @@
 
 #include "level/pick.h"
 #include "render/renderer.h"
+#include "viewport/agent-drawing.h"
 #include "viewport/camera-controls.h"
 
 #include "viewport/viewport.h"
@@ -23,10 +24,16 @@ struct _NsViewport {
     const NsPalette *markup_palette; /* NULL while the renderer's markup is out of date */
     NavMesh *linked_mesh;            /* whose generated links it has */
     NsColor jump_color;
+    NavGridGraph *drawn_grid;
+    gboolean shows_grid_graph;
     guint refine_source;
     gboolean refine;
     guint tick;
     gint64 tick_time;
+
+    NsPlayOverlays play_overlays;
+    gboolean follows;
+    guint driving_keys;
 
     NsCameraControls controls;
     NsToolbox *toolbox;
@@ -40,6 +47,15 @@ void ns_viewport_camera_moved(NsViewport *self);
 
 /* viewport-render.c */
 gboolean ns_viewport_render(GtkGLArea *area, GdkGLContext *context);
+
+/* viewport-play.c */
+void ns_viewport_advance_play(NsViewport *self, double seconds);
+/* Whether the camera is on an agent now. */
+gboolean ns_viewport_is_following(NsViewport *self);
+void ns_viewport_follow(NsViewport *self, double seconds);
+/* TRUE if the key is one that drives or strikes. */
+gboolean ns_viewport_play_key(NsViewport *self, guint key, guint keycode, gboolean is_held);
+void ns_viewport_let_go(NsViewport *self);
 
 /* viewport-input.c */
 void ns_viewport_init_input(NsViewport *self);

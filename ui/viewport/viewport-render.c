@@ -3,6 +3,7 @@
 #include "viewport/markup-drawing.h"
 #include "viewport/path-drawing.h"
 #include "viewport/tool-drawing.h"
+#include "viewport/trace-drawing.h"
 #include "viewport/viewport-private.h"
 #include "widgets/common.h"
 
@@ -42,7 +43,7 @@ static void update_markup(NsViewport *self, NavMesh *mesh)
     NsSketch sketch;
     NsColor jump_color = self->options.area_fills[NAV_AREA_JUMP];
     ns_sketch_init(&sketch);
-    for (NsMarkupLayer layer = 0; layer < NS_MARKUP_LAYER_COUNT; layer++) {
+    for (NsMarkupLayer layer = NS_MARKUP_GENERATED; layer < NS_MARKUP_LAYER_COUNT; layer++) {
         if (layer == NS_MARKUP_GENERATED && mesh && mesh == self->linked_mesh &&
             jump_color == self->jump_color)
             continue;
@@ -56,11 +57,27 @@ static void update_markup(NsViewport *self, NavMesh *mesh)
     self->markup_palette = self->options.palette;
 }
 
+static void update_grid(NsViewport *self)
+{
+    NavGridGraph *grid =
+        self->shows_grid_graph ? ns_live_bake_get_grid(ns_workspace_get_bake(self->workspace)) : NULL;
+    if (grid == self->drawn_grid && self->markup_palette == self->options.palette)
+        return;
+    NsSketch sketch;
+    ns_sketch_init(&sketch);
+    ns_sketch_grid(&sketch, grid, self->camera.pivot, &self->options);
+    ns_renderer_set_markup(self->renderer, NS_MARKUP_GRID, &sketch);
+    ns_sketch_clear(&sketch);
+    nav_grid_graph_unref(self->drawn_grid);
+    self->drawn_grid = grid ? nav_grid_graph_ref(grid) : NULL;
+}
+
 static void update_options(NsViewport *self)
 {
     self->options.palette = ns_palette_get_current();
     self->options.cut_height = ns_toolbox_get_cut_height(self->toolbox);
     g_object_get(self->toolbox, "show-markup", &self->options.obstacles, NULL);
+    self->options.obstacles &= !ns_playback_get_sim(ns_workspace_get_playback(self->workspace));
     const NsArea *area;
     for (guint i = 0; (area = ns_level_get_area_at(ns_workspace_get_level(self->workspace), i)); i++)
         self->options.area_fills[area->id] = ns_palette_area_fill(self->options.palette, area->color);
@@ -80,12 +97,16 @@ gboolean ns_viewport_render(GtkGLArea *area, GdkGLContext *context)
     ns_draw_path(&self->overlay, &frame, ns_workspace_get_path(self->workspace), &agent);
 
     ns_draw_tools(&self->overlay, &frame, self->toolbox);
+    ns_draw_agents(&self->overlay, self->renderer, &frame, self->workspace, self->play_overlays);
     ns_label_markup(&self->overlay, self->workspace, self->options.palette);
 
     ns_renderer_set_level(self->renderer, ns_workspace_get_level(self->workspace));
     ns_renderer_set_aside(self->renderer, ns_toolbox_get_set_aside(self->toolbox));
     update_highlights(self);
-    ns_renderer_set_mesh(self->renderer, mesh);
+    const NavSim *sim = ns_playback_get_sim(ns_workspace_get_playback(self->workspace));
+    NavMesh *in_play = sim && mesh ? nav_sim_mesh(sim, ns_workspace_get_agent_type(self->workspace)) : NULL;
+    ns_renderer_set_mesh(self->renderer, in_play ? in_play : mesh);
+    update_grid(self);
     update_markup(self, mesh);
     if (ns_renderer_draw(self->renderer, &frame, &self->overlay, self->refine) && !self->refine_source)
         self->refine_source = g_timeout_add(REFINE_DELAY_MS, refine, self);

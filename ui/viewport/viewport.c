@@ -7,6 +7,7 @@
 #include "widgets/common.h"
 
 #define FRAME_MARGIN 1.0
+#define FOLLOW_DISTANCE 12.0
 #define LONGEST_TICK 0.25 /* seconds; after a stall, things go on from where they were */
 
 G_DEFINE_FINAL_TYPE(NsViewport, ns_viewport, GTK_TYPE_GL_AREA)
@@ -17,6 +18,13 @@ enum {
     PROP_SHOW_GRID,
     PROP_SHOW_SHADOWS,
     PROP_SHOW_CUTS,
+    PROP_SHOW_GRID_GRAPH,
+    PROP_SHOW_PATHS,
+    PROP_SHOW_STATES,
+    PROP_SHOW_VELOCITIES,
+    PROP_SHOW_TRAILS,
+    PROP_SHOW_HEAT,
+    PROP_FOLLOW,
     PROP_HINT,
     PROP_FAILURE,
     PROP_COUNT,
@@ -36,7 +44,8 @@ static void set_text(NsViewport *self, guint property, char **field, const char 
 
 static gboolean is_animating(NsViewport *self)
 {
-    return self->controls.held_keys || ns_path_preview_is_walking(ns_workspace_get_path(self->workspace));
+    return self->controls.held_keys || ns_playback_get_playing(ns_workspace_get_playback(self->workspace)) ||
+           ns_path_preview_is_walking(ns_workspace_get_path(self->workspace));
 }
 
 static gboolean tick(GtkWidget *widget, GdkFrameClock *clock, gpointer user)
@@ -49,6 +58,7 @@ static gboolean tick(GtkWidget *widget, GdkFrameClock *clock, gpointer user)
         ns_camera_controls_advance(&self->controls, &self->camera, seconds);
         ns_viewport_camera_moved(self);
     }
+    ns_viewport_advance_play(self, seconds);
     ns_path_preview_advance(ns_workspace_get_path(self->workspace), seconds);
     gtk_widget_queue_draw(widget);
     if (is_animating(self))
@@ -119,6 +129,7 @@ static void markup_changed(NsViewport *self)
 static void view_switched(NsViewport *self)
 {
     g_clear_pointer(&self->linked_mesh, nav_mesh_unref);
+    g_clear_pointer(&self->drawn_grid, nav_grid_graph_unref);
     markup_changed(self);
 }
 
@@ -187,6 +198,13 @@ static gboolean *switch_for(NsViewport *self, guint property)
         [PROP_SHOW_GRID] = &self->options.grid,
         [PROP_SHOW_SHADOWS] = &self->options.shadows,
         [PROP_SHOW_CUTS] = &self->options.ghosts,
+        [PROP_SHOW_GRID_GRAPH] = &self->shows_grid_graph,
+        [PROP_SHOW_PATHS] = &self->play_overlays.paths,
+        [PROP_SHOW_STATES] = &self->play_overlays.states,
+        [PROP_SHOW_VELOCITIES] = &self->play_overlays.velocities,
+        [PROP_SHOW_TRAILS] = &self->play_overlays.trails,
+        [PROP_SHOW_HEAT] = &self->play_overlays.heat,
+        [PROP_FOLLOW] = &self->follows,
     };
     return switches[property];
 }
@@ -204,7 +222,12 @@ static void ns_viewport_get_property(GObject *object, guint id, GValue *value, G
 
 static void ns_viewport_set_property(GObject *object, guint id, const GValue *value, GParamSpec *spec)
 {
-    *switch_for(NS_VIEWPORT(object), id) = g_value_get_boolean(value);
+    NsViewport *self = NS_VIEWPORT(object);
+    *switch_for(self, id) = g_value_get_boolean(value);
+    if (id == PROP_FOLLOW && self->toolbox && ns_viewport_is_following(self)) {
+        self->camera.distance = FOLLOW_DISTANCE;
+        ns_viewport_follow(self, INFINITY);
+    }
     gtk_widget_queue_draw(GTK_WIDGET(object));
 }
 
@@ -213,15 +236,16 @@ static void ns_viewport_finalize(GObject *object)
     NsViewport *self = NS_VIEWPORT(object);
     ns_overlay_clear(&self->overlay);
     nav_mesh_unref(self->linked_mesh);
+    nav_grid_graph_unref(self->drawn_grid);
     g_clear_object(&self->workspace);
     g_free(self->hint);
     g_free(self->failure);
     G_OBJECT_CLASS(ns_viewport_parent_class)->finalize(object);
 }
 
-static GParamSpec *switch_property(const char *name)
+static GParamSpec *switch_property(const char *name, gboolean is_on)
 {
-    return g_param_spec_boolean(name, NULL, NULL, TRUE, G_PARAM_READWRITE | G_PARAM_CONSTRUCT);
+    return g_param_spec_boolean(name, NULL, NULL, is_on, G_PARAM_READWRITE | G_PARAM_CONSTRUCT);
 }
 
 static void ns_viewport_class_init(NsViewportClass *klass)
@@ -237,11 +261,18 @@ static void ns_viewport_class_init(NsViewportClass *klass)
     widget_class->snapshot = ns_viewport_snapshot;
     GTK_GL_AREA_CLASS(klass)->render = ns_viewport_render;
 
-    properties[PROP_SHOW_NAVMESH] = switch_property("show-navmesh");
-    properties[PROP_SHOW_POLYGON_EDGES] = switch_property("show-polygon-edges");
-    properties[PROP_SHOW_GRID] = switch_property("show-grid");
-    properties[PROP_SHOW_SHADOWS] = switch_property("show-shadows");
-    properties[PROP_SHOW_CUTS] = switch_property("show-cuts");
+    properties[PROP_SHOW_NAVMESH] = switch_property("show-navmesh", TRUE);
+    properties[PROP_SHOW_POLYGON_EDGES] = switch_property("show-polygon-edges", TRUE);
+    properties[PROP_SHOW_GRID] = switch_property("show-grid", TRUE);
+    properties[PROP_SHOW_SHADOWS] = switch_property("show-shadows", TRUE);
+    properties[PROP_SHOW_CUTS] = switch_property("show-cuts", TRUE);
+    properties[PROP_SHOW_GRID_GRAPH] = switch_property("show-grid-graph", TRUE);
+    properties[PROP_SHOW_PATHS] = switch_property("show-paths", TRUE);
+    properties[PROP_SHOW_STATES] = switch_property("show-states", TRUE);
+    properties[PROP_SHOW_VELOCITIES] = switch_property("show-velocities", FALSE);
+    properties[PROP_SHOW_TRAILS] = switch_property("show-trails", FALSE);
+    properties[PROP_SHOW_HEAT] = switch_property("show-heat", FALSE);
+    properties[PROP_FOLLOW] = switch_property("follow", FALSE);
     properties[PROP_HINT] = g_param_spec_string("hint", NULL, NULL, NULL, G_PARAM_READABLE);
     properties[PROP_FAILURE] = g_param_spec_string("failure", NULL, NULL, NULL, G_PARAM_READABLE);
     g_object_class_install_properties(object_class, PROP_COUNT, properties);
@@ -271,6 +302,13 @@ static void ns_viewport_init(NsViewport *self)
     ns_viewport_init_input(self);
 }
 
+static void run_advanced(NsViewport *self, NsPlayback *playback)
+{
+    if (!ns_playback_get_playing(playback))
+        ns_viewport_follow(self, INFINITY);
+    ns_viewport_refresh(self);
+}
+
 void ns_viewport_bind(NsViewport *self, NsWorkspace *workspace)
 {
     self->workspace = g_object_ref(workspace);
@@ -285,6 +323,9 @@ void ns_viewport_bind(NsViewport *self, NsWorkspace *workspace)
     ns_connect(workspace, "level-changed", level_changed, self);
     ns_connect(workspace, "mesh-changed", level_changed, self);
     ns_connect(workspace, "state-changed", state_changed, self);
+    ns_connect(ns_workspace_get_playback(workspace), "advanced", run_advanced, self);
+    ns_connect(ns_workspace_get_playback(workspace), "notify::playing", ns_viewport_refresh, self);
+    ns_connect(ns_workspace_get_playback(workspace), "notify::active", markup_changed, self);
     ns_connect(ns_workspace_get_path(self->workspace), "changed", ns_viewport_refresh, self);
     opened(self);
 }

@@ -1,8 +1,9 @@
 /* The 3D view. It redraws only when something that it shows has changed.
  *
- * Writable properties: "show-navmesh", "show-polygon-edges", "show-grid", "show-shadows", "show-cuts".
- * Read-only properties: "hint" (what clicks and keys do now), "failure" (why it cannot draw, or NULL).
- * Signal "camera-changed" (). */
+ * Writable properties: "show-navmesh", "show-polygon-edges", "show-grid", "show-shadows", "show-cuts",
+ * "show-grid-graph", and for a run "show-paths", "show-states", "show-velocities", "show-trails", "show-heat"
+ * and "follow". Read-only properties: "hint" (what clicks and keys do now), "failure" (why it cannot draw, or
+ * NULL). Signal "camera-changed" (). */
 #ifndef NS_VIEWPORT_VIEWPORT_H
 #define NS_VIEWPORT_VIEWPORT_H
 

@@ -89,6 +89,15 @@ static const Command COMMANDS[] = {
     {N_("Markup"), "<Shift>m", "win.show-markup", UNLESS_TYPING},
     {N_("Walk the path again"), "space", "win.walk", IN_VIEWPORT},
     {N_("Fly, with the right button held"), "w a s d q e", NULL, DESCRIBED},
+
+    GROUP(N_("Play")),
+    {N_("Play or pause"), "F5", "win.play", ANYWHERE},
+    {N_("Step"), "F7", "win.step", ANYWHERE},
+    {N_("Stop"), "F8", "win.stop", ANYWHERE},
+    {N_("Follow the agent"), "<Shift>f", "win.follow", UNLESS_TYPING},
+    {N_("Drive the player"), "w a s d", NULL, DESCRIBED},
+    {N_("Strike"), "space", NULL, DESCRIBED},
+    {N_("Hurt the selected agents"), "x", NULL, DESCRIBED},
 };
 
 static void foreach_command(void (*visit)(const Command *command, gpointer user), gpointer user)
@@ -126,7 +135,7 @@ static void add_to_list(const Command *command, gpointer user)
 {
     Listing *listing = user;
     listing->groups += !command->keys;
-    GtkGrid *column = listing->columns[(int[]){0, 1, 0, 2, 2, 3}[listing->groups - 1]];
+    GtkGrid *column = listing->columns[(int[]){0, 1, 0, 2, 2, 3, 3}[listing->groups - 1]];
     GtkWidget *label = g_object_new(GTK_TYPE_LABEL, "label", _(command->label), "xalign", 0.0, NULL);
     gtk_grid_attach(column, label, 0, ++listing->rows, 1, 1);
     if (!command->keys) {

@@ -122,7 +122,7 @@ static void tool_chosen(NsWindow *self)
     focus_viewport(NULL, NULL, self);
 }
 
-static void add_property_action(NsWindow *self, gpointer object, const char *property)
+void ns_window_add_property_action(NsWindow *self, gpointer object, const char *property)
 {
     g_autoptr(GPropertyAction) action = g_property_action_new(property, object, property);
     g_action_map_add_action(G_ACTION_MAP(self), G_ACTION(action));
@@ -145,18 +145,18 @@ void ns_window_init_actions(NsWindow *self)
         {.name = "step-grid", .activate = step_grid, .parameter_type = "i"},
         {.name = "view", .activate = view, .parameter_type = "s"},
     };
-    static const char *const OVERLAYS[] = {"show-navmesh", "show-polygon-edges", "show-grid", "show-shadows",
-                                           "show-cuts"};
+    static const char *const OVERLAYS[] = {"show-navmesh", "show-polygon-edges", "show-grid",
+                                           "show-shadows", "show-cuts",          "show-grid-graph"};
     g_action_map_add_action_entries(G_ACTION_MAP(self), ACTIONS, G_N_ELEMENTS(ACTIONS), self);
-    add_property_action(self, self->workspace, "live");
-    add_property_action(self, self->workspace, "changed-on-disk");
+    ns_window_add_property_action(self, self->workspace, "live");
+    ns_window_add_property_action(self, self->workspace, "changed-on-disk");
     static const char *const TOOL_OPTIONS[] = {
         "tool", "snap", "grid", "local", "height-cut", "isolate", "show-markup", "show-generated-links"};
     for (gsize i = 0; i < G_N_ELEMENTS(TOOL_OPTIONS); i++)
-        add_property_action(self, toolbox_of(self), TOOL_OPTIONS[i]);
+        ns_window_add_property_action(self, toolbox_of(self), TOOL_OPTIONS[i]);
     ns_connect(toolbox_of(self), "notify::tool", tool_chosen, self);
     for (gsize i = 0; i < G_N_ELEMENTS(OVERLAYS); i++)
-        add_property_action(self, ns_window_get_viewport(self), OVERLAYS[i]);
+        ns_window_add_property_action(self, ns_window_get_viewport(self), OVERLAYS[i]);
     ns_connect(self->workspace, "state-changed", update_actions, self);
     update_actions(self);
 }

@@ -5,6 +5,7 @@
 #include "panels/inspector.h"
 #include "panels/navigation-panel.h"
 #include "panels/outliner.h"
+#include "panels/play-bar.h"
 #include "panels/status-bar.h"
 #include "panels/welcome.h"
 #include "viewport/viewport-pane.h"
@@ -17,6 +18,8 @@ struct _NsWindow {
     NsViewportPane *viewport_pane;
     NsNavigationPanel *navigation_panel;
     NsAreasPanel *areas_panel;
+    NsPlayBar *play_bar;
+    GtkButton *play;
     NsStatusBar *status_bar;
     GtkWidget *undo, *redo, *busy;
     GtkLabel *busy_text;
@@ -50,6 +53,8 @@ void ns_window_finish_input(NsWindow *self);
 
 /* window-actions.c */
 void ns_window_enable_action(NsWindow *self, const char *name, gboolean enabled);
+/* An action of the same name, whose state is the property. */
+void ns_window_add_property_action(NsWindow *self, gpointer object, const char *property);
 
 /* window-import.c */
 void ns_window_import(NsWindow *self, const char *path);
@@ -68,6 +73,7 @@ void ns_window_init_layout(NsWindow *self);
 void ns_window_init_export(NsWindow *self);
 void ns_window_init_files(NsWindow *self);
 void ns_window_init_project(NsWindow *self);
+void ns_window_init_play(NsWindow *self);
 void ns_window_init_keys(NsWindow *self);
 
 #endif

@@ -1,0 +1,112 @@
+/* Chooses agents while they play, and sends them where the pointer is. */
+#include <glib/gi18n.h>
+
+#include "tools/aim.h"
+#include "view/lines.h"
+
+typedef struct Direct {
+    gboolean has_spot, is_sending;
+    NavVec3 spot;
+} Direct;
+
+static void send(NsToolbox *box, const Direct *direct)
+{
+    gboolean warps = (box->pointer.modifiers & NS_MODIFIER_FLIP_SNAP) != 0;
+    if (direct->has_spot)
+        ns_toolbox_give_order(box,
+                              (NsOrder){.kind = warps ? NS_ORDER_WARP : NS_ORDER_GO, .vector = direct->spot});
+}
+
+static gboolean update(NsToolbox *box, gpointer state)
+{
+    Direct *direct = state;
+    NsHit hit;
+    uint64_t id;
+    NavVec3 position;
+    const NsObject *item = box->is_pressed ? NULL : ns_aim_at_agent(box, &id, &position);
+    box->hovered = item ? item->id : 0;
+    direct->has_spot = !item && ns_aim_at_surface_or_ground(box, &hit);
+    if (direct->has_spot)
+        direct->spot = hit.position;
+    if (box->is_pressed && direct->is_sending && ns_toolbox_has_dragged(box)) {
+        box->pressed_at = box->pointer;
+        send(box, direct);
+    }
+    return TRUE;
+}
+
+static void choose(NsToolbox *box, NsId item, uint64_t id)
+{
+    const NsSelection *old = ns_document_get_selection(box->document);
+    g_autoptr(NsSelection) clicked = ns_selection_new(&item, 1);
+    gboolean extends = (box->pointer.modifiers & NS_MODIFIER_EXTEND) != 0;
+    if (extends)
+        ns_document_select(box->document, ns_selection_contains(old, item)
+                                              ? ns_selection_subtract(old, clicked)
+                                              : ns_selection_union(old, clicked));
+    else
+        ns_document_select(box->document, g_steal_pointer(&clicked));
+    box->chosen_agent = !extends && id & NAV_SPAWNED_ID ? id : 0;
+}
+
+static void press(NsToolbox *box, gpointer state)
+{
+    Direct *direct = state;
+    uint64_t id;
+    NavVec3 position;
+    const NsObject *item = ns_aim_at_agent(box, &id, &position);
+    direct->is_sending = !item;
+    if (item)
+        choose(box, item->id, id);
+    else
+        send(box, direct);
+}
+
+static gboolean clear(NsToolbox *box, G_GNUC_UNUSED gpointer state)
+{
+    gboolean had_selection = ns_document_get_selection(box->document)->count > 0;
+    ns_document_select(box->document, NULL);
+    return had_selection;
+}
+
+/* While the run is paused, the path that a click would give. */
+static void draw_path(NsToolbox *box, NsCanvas *canvas, uint64_t agent, NavVec3 goal)
+{
+    g_autoptr(NavPath) path = NULL;
+    if (nav_path_create(NULL, &path, NULL) != NAV_OK ||
+        nav_sim_calculate_path(ns_toolbox_sim(box), agent, goal, path, NULL) != NAV_OK ||
+        nav_path_status(path) == NAV_PATH_INVALID)
+        return;
+    g_autoptr(GArray) line = g_array_new(FALSE, FALSE, sizeof(NavVec3));
+    gboolean is_complete = nav_path_status(path) == NAV_PATH_COMPLETE;
+    ns_path_get_line(path, line, NULL);
+    for (guint i = 1; i < line->len; i++)
+        canvas->line(canvas, g_array_index(line, NavVec3, i - 1), g_array_index(line, NavVec3, i),
+                     is_complete ? NS_INK_GUIDE : NS_INK_WARNING, 1.5);
+    g_autofree char *length = ns_format_metres(round(nav_path_length(path) * 10) / 10);
+    canvas->label(canvas, goal, is_complete ? length : _("Unreachable"),
+                  is_complete ? NS_INK_GUIDE : NS_INK_WARNING);
+}
+
+static void draw(NsToolbox *box, gpointer state, NsCanvas *canvas)
+{
+    const Direct *direct = state;
+    const NavAgentState *lead = ns_toolbox_get_lead_agent(box);
+    if (lead && direct->has_spot && box->is_inside && !ns_playback_get_playing(box->playback))
+        draw_path(box, canvas, lead->id, direct->spot);
+}
+
+static char *hint(NsToolbox *box, G_GNUC_UNUSED gpointer state)
+{
+    if (!box->playback || !ns_playback_get_active(box->playback))
+        return g_strdup(_("Press F5 to play, then click to send agents"));
+    if (!ns_toolbox_sim(box))
+        return g_strdup(_("Waiting for the navmesh…"));
+    if (ns_toolbox_get_lead_agent(box))
+        return g_strdup(_("Click: go there · Ctrl+click: warp · WASD: drive · Space: strike · X: hurt"));
+    return g_strdup(nav_sim_agent_count(ns_toolbox_sim(box)) > 0
+                        ? _("Click an agent to direct it · Q: edit while it plays")
+                        : _("There are no agents: press I and click the ground"));
+}
+
+const NsToolClass ns_direct_tool = {sizeof(Direct), press, update, NULL, NULL, clear, draw, hint};

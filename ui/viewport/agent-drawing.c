@@ -1,0 +1,221 @@
+#include "viewport/agent-drawing.h"
+
+#include "edit/objects.h"
+#include "level/solids.h"
+#include "play/actors.h"
+#include "viewport/figure.h"
+#include "viewport/link-drawing.h"
+#include "viewport/trace-drawing.h"
+
+#define VELOCITY_SECONDS 0.5
+
+/* More agents than these are a crowd: capsules, with labels and paths only for the chosen. */
+enum {
+    MAX_FIGURES = 24,
+    MAX_LABELLED = 12,
+    MAX_PATHS = 200,
+};
+
+typedef struct Stage {
+    NsOverlay *overlay;
+    NsSketch *ground;
+    const NsFrame *frame;
+    const NsPalette *palette;
+    NsWorkspace *workspace;
+    NsToolbox *toolbox;
+    const NavSim *sim;
+    NsPlayOverlays shown;
+    GArray *movers; /* of NsInstance, which borrow their geometry */
+    NsGeometry *capsule;
+    guint count, figures;
+} Stage;
+
+static NsColor color_of(const Stage *stage, const NsActor *actor)
+{
+    if (actor->state.flags & NAV_AGENT_DEAD)
+        return stage->palette->fallen;
+    return (NsColor[]){stage->palette->figure, stage->palette->guard,
+                       stage->palette->chaser}[actor->item->agent.behavior];
+}
+
+static void draw_body(Stage *stage, const NsActor *actor, gboolean is_chosen)
+{
+    const NavAgentState *agent = &actor->state;
+    if (stage->count <= MAX_FIGURES || (is_chosen && stage->figures++ < MAX_FIGURES)) {
+        ns_sketch_figure(&stage->overlay->layers[NS_OVERLAY_WORLD], agent, color_of(stage, actor),
+                         stage->palette->figure_trim);
+        return;
+    }
+    NavVec3 size = {1.6 * agent->radius, agent->flags & NAV_AGENT_DEAD ? agent->radius / 2 : agent->height,
+                    1.6 * agent->radius};
+    NsTransform transform =
+        ns_transform_compose(ns_vec3_add(agent->position, ns_vec3(0, size.y / 2, 0)), ns_vec3(0, 0, 0), size);
+    g_array_append_vals(
+        stage->movers,
+        &(NsInstance){.geometry = stage->capsule, .transform = transform, .kind = NS_KIND_AGENT}, 1);
+}
+
+static void draw_ranges(const Stage *stage, const NsObject *item, NavVec3 position)
+{
+    if (item->agent.behavior == NAV_BEHAVIOR_GUARD)
+        ns_sketch_ring(stage->ground, position, item->agent.sight_range,
+                       (NsStroke){.color = ns_color_with_alpha(stage->palette->guard, 0.7), .width = 1.5});
+    if (item->agent.behavior != NAV_BEHAVIOR_NONE)
+        ns_sketch_ring(stage->ground, position, item->agent.attack_range,
+                       (NsStroke){.color = ns_color_with_alpha(stage->palette->chaser, 0.8), .width = 1.5});
+}
+
+static void draw_path(const Stage *stage, const NsActor *actor, gboolean is_chosen)
+{
+    size_t count = 0;
+    const NavVec3 *corners = nav_sim_agent_corners(stage->sim, actor->state.id, &count);
+    NsStroke stroke = {.color = actor->state.flags & NAV_AGENT_UNREACHABLE ? stage->palette->partial_path
+                                                                           : color_of(stage, actor),
+                       .width = is_chosen ? 2.5 : 1.25};
+    for (size_t i = 0; i < count; i++)
+        ns_sketch_line(stage->ground, i ? corners[i - 1] : actor->state.position, corners[i], stroke);
+    if (count > 0 && is_chosen)
+        ns_sketch_ring(stage->ground, corners[count - 1], actor->state.radius / 2, stroke);
+}
+
+static void draw_velocity(const Stage *stage, const NavAgentState *agent)
+{
+    NavVec3 tip = ns_vec3_add_scaled(agent->position, agent->velocity, VELOCITY_SECONDS);
+    NsStroke stroke = {.color = stage->palette->marker, .width = 2};
+    if (ns_vec3_distance(tip, agent->position) < 0.05)
+        return;
+    ns_sketch_line(stage->ground, agent->position, tip, stroke);
+    ns_sketch_arrowhead(stage->ground, agent->position, tip, 0.2, stroke);
+}
+
+static void draw_label(const Stage *stage, const NsActor *actor)
+{
+    const NavAgentState *agent = &actor->state;
+    const char *trouble = ns_agent_describe_trouble(agent),
+               *state = ns_behavior_state_get_label(agent->state);
+    g_autoptr(GString) text = g_string_new(trouble ? "⚠ " : NULL);
+    g_string_append(text, trouble ? trouble : "");
+    if (state && !trouble)
+        g_string_append(text, state);
+    if (agent->health < actor->item->agent.health && !(agent->flags & NAV_AGENT_DEAD))
+        g_string_append_printf(text, "%s%g/%g", text->len ? " · " : "", agent->health,
+                               actor->item->agent.health);
+    if (text->len > 0)
+        ns_overlay_label(
+            stage->overlay,
+            ns_vec3_add(agent->position, ns_vec3(0, agent->flags & NAV_AGENT_DEAD ? 0 : agent->height, 0)),
+            text->str, trouble ? stage->palette->warning : color_of(stage, actor));
+}
+
+static void draw_actor(Stage *stage, const NsActor *actor, gboolean is_chosen)
+{
+    const NavAgentState *agent = &actor->state;
+    gboolean is_hovered = !agent->spawn && ns_toolbox_get_hovered(stage->toolbox) == actor->item->id;
+    if (stage->sim && stage->shown.paths && (is_chosen || stage->count <= MAX_PATHS))
+        draw_path(stage, actor, is_chosen);
+    if (is_chosen || is_hovered)
+        ns_sketch_ring(stage->ground, agent->position, agent->radius,
+                       (NsStroke){.color = stage->palette->selection, .width = is_chosen ? 3 : 1.5});
+    gboolean is_detailed = (stage->sim && stage->shown.states && stage->count <= MAX_LABELLED) || is_chosen;
+    if (is_detailed && !(agent->flags & NAV_AGENT_DEAD))
+        draw_ranges(stage, actor->item, agent->position);
+    NavVec3 reach = {agent->height, agent->height, agent->height};
+    if (!ns_frame_sees(stage->frame,
+                       (NavBounds){ns_vec3_sub(agent->position, reach), ns_vec3_add(agent->position, reach)}))
+        return;
+    draw_body(stage, actor, is_chosen);
+    if (stage->shown.velocities)
+        draw_velocity(stage, agent);
+    if (is_detailed && stage->shown.states)
+        draw_label(stage, actor);
+}
+
+static void draw_actors(Stage *stage, const NsSelection *selected)
+{
+    g_autoptr(GArray) actors = ns_list_actors(ns_workspace_get_level(stage->workspace), stage->sim);
+    g_autoptr(GArray) directed = ns_toolbox_list_directed(stage->toolbox);
+    stage->count = actors->len;
+    for (guint i = 0, next = 0; i < actors->len; i++) {
+        const NsActor *actor = &g_array_index(actors, NsActor, i);
+        gboolean is_directed =
+            next < directed->len && g_array_index(directed, uint64_t, next) == actor->state.id;
+        next += is_directed;
+        if (ns_toolbox_is_shown(stage->toolbox, actor->item) &&
+            actor->state.position.y <= stage->frame->options.cut_height)
+            draw_actor(stage, actor,
+                       stage->sim ? is_directed : ns_selection_contains(selected, actor->item->id));
+    }
+}
+
+static void draw_obstacle(const Stage *stage, const NsObject *item)
+{
+    const NavObstacle *obstacle = nav_sim_obstacle(stage->sim, item->id);
+    if (!obstacle)
+        return;
+    NsInstance instance = *item->instances;
+    memcpy(instance.transform.m, obstacle->transform, sizeof instance.transform.m);
+    g_array_append_val(stage->movers, instance);
+    NavVec3 corners[NAV_MAX_FOOTPRINT_CORNERS];
+    size_t count =
+        item->route && item->obstacle.carves
+            ? nav_obstacle_footprint(obstacle, ns_workspace_get_settings(stage->workspace).radius, corners)
+            : 0;
+    for (size_t i = 0; i < count; i++)
+        ns_sketch_line(stage->ground, corners[i], corners[(i + 1) % count],
+                       (NsStroke){.color = stage->palette->obstacle.lit | 0xff, .width = 3});
+}
+
+static void draw_start(const Stage *stage, const NsObject *item, gboolean is_selected)
+{
+    NsStroke stroke = {.color = stage->palette->figure, .width = 2};
+    if (item->kind == NS_KIND_SPAWN) {
+        NavVec3 ahead = ns_vec3_add(
+            item->position, ns_vec3(sin(ns_radians(item->agent.yaw)), 0, cos(ns_radians(item->agent.yaw))));
+        ns_sketch_ring(stage->ground, item->position, 0.7, stroke);
+        ns_sketch_ring(stage->ground, item->position, 0.45, stroke);
+        ns_sketch_arrowhead(stage->ground, item->position, ahead, 0.25, stroke);
+        if (is_selected && !stage->sim)
+            draw_ranges(stage, item, item->position);
+    }
+    if (!stage->sim && item->agent.has_destination && !item->route &&
+        (is_selected || stage->count <= MAX_FIGURES)) {
+        ns_sketch_dashes(stage->ground, item->position, item->agent.destination,
+                         (NsStroke){.color = stroke.color, .width = 1.25});
+        ns_sketch_ring(stage->ground, item->agent.destination, 0.25, stroke);
+    }
+}
+
+void ns_draw_agents(NsOverlay *overlay, NsRenderer *renderer, const NsFrame *frame, NsWorkspace *workspace,
+                    NsPlayOverlays shown)
+{
+    NsPlayback *playback = ns_workspace_get_playback(workspace);
+    g_autoptr(GArray) movers = g_array_new(FALSE, FALSE, sizeof(NsInstance));
+    g_autoptr(NsGeometry) capsule = ns_solid_crowd_capsule();
+    g_autoptr(NsSelection) selected = ns_edit_get_contents(ns_workspace_get_document(workspace));
+    g_autoptr(GPtrArray) markup = ns_level_list_markup(ns_workspace_get_level(workspace), NS_ANY_KIND);
+    Stage stage = {overlay,
+                   &overlay->layers[NS_OVERLAY_GROUND],
+                   frame,
+                   frame->options.palette,
+                   workspace,
+                   ns_workspace_get_toolbox(workspace),
+                   ns_playback_get_sim(playback),
+                   shown,
+                   movers,
+                   capsule,
+                   0,
+                   0};
+    if (stage.sim && shown.heat)
+        ns_sketch_heat(stage.ground, ns_playback_get_traces(playback), frame);
+    if (stage.sim && shown.trails)
+        ns_sketch_trails(stage.ground, ns_playback_get_traces(playback), stage.palette);
+    draw_actors(&stage, selected);
+    for (guint i = 0; i < markup->len; i++) {
+        const NsObject *item = markup->pdata[i];
+        if (item->kind == NS_KIND_OBSTACLE && stage.sim && ns_toolbox_is_shown(stage.toolbox, item))
+            draw_obstacle(&stage, item);
+        else if (ns_object_has_agent(item) && ns_toolbox_is_shown(stage.toolbox, item))
+            draw_start(&stage, item, ns_selection_contains(selected, item->id));
+    }
+    ns_renderer_set_movers(renderer, (NsInstance *)movers->data, movers->len);
+}

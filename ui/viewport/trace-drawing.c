@@ -1,0 +1,90 @@
+#include "viewport/trace-drawing.h"
+
+#define LONGEST_TRAIL_STEP 3.0 /* a longer one was a warp */
+#define JAM_SECONDS 3.0        /* that show in full */
+
+enum {
+    MAX_DRAWN_NODES = 30000
+};
+
+void ns_sketch_trails(NsSketch *sketch, const NsTraces *traces, const NsPalette *palette)
+{
+    GHashTableIter iter;
+    gpointer key;
+    g_hash_table_iter_init(&iter, traces->trails);
+    while (g_hash_table_iter_next(&iter, &key, NULL)) {
+        const NsTrail *trail = key;
+        for (guint i = 1; i < trail->count; i++) {
+            double length = ns_vec3_distance(trail->points[i - 1], trail->points[i]);
+            NsColor color = ns_color_with_alpha(palette->marker,
+                                                0.7 * (NS_TRAIL_POINTS - trail->count + i) / NS_TRAIL_POINTS);
+            if (length > 0 && length < LONGEST_TRAIL_STEP)
+                ns_sketch_line(sketch, trail->points[i - 1], trail->points[i],
+                               (NsStroke){.color = color, .width = 2});
+        }
+    }
+}
+
+static void draw_square(NsSketch *sketch, NavVec3 middle, double side, NsColor color)
+{
+    NavVec3 p[4];
+    for (int k = 0; k < 4; k++)
+        p[k] = ns_vec3_add_scaled(middle, ns_vec3(k < 2 ? -1 : 1, 0, k % 3 ? 1 : -1), side / 2);
+    ns_sketch_triangle(sketch, p, NULL, color);
+    ns_sketch_triangle(sketch, (NavVec3[]){p[0], p[2], p[3]}, NULL, color);
+}
+
+/* Jams are smaller squares, so that they differ by more than colour. */
+void ns_sketch_heat(NsSketch *sketch, const NsTraces *traces, const NsFrame *frame)
+{
+    const NsPalette *palette = frame->options.palette;
+    GHashTableIter iter;
+    gpointer key;
+    g_hash_table_iter_init(&iter, traces->heat);
+    while (g_hash_table_iter_next(&iter, &key, NULL)) {
+        const NsHeatCell *cell = key;
+        if (cell->position.y > frame->options.cut_height ||
+            !ns_frame_sees(frame, (NavBounds){cell->position, cell->position}))
+            continue;
+        if (cell->seconds > 0)
+            draw_square(
+                sketch, cell->position, NS_HEAT_CELL,
+                ns_color_with_alpha(palette->heat, 0.25 + 0.7 * sqrt(cell->seconds / traces->most_seconds)));
+        if (cell->jammed_seconds > 0)
+            draw_square(
+                sketch, cell->position, 0.75 * NS_HEAT_CELL,
+                ns_color_with_alpha(palette->jam, 0.2 + 0.8 * MIN(cell->jammed_seconds / JAM_SECONDS, 1)));
+    }
+}
+
+/* Each node draws its half of each way, level, which needs no look at the neighbour. */
+static void draw_node(NsSketch *sketch, NavGridNode node, double node_size, const NsViewOptions *options)
+{
+    NsStroke way = {.color = ns_color_with_alpha(options->palette->marker, 0.3), .width = 1};
+    static const NavVec3 steps[4] = {{1, 0, 0}, {1, 0, 1}, {0, 0, 1}, {-1, 0, 1}};
+    for (int k = 0; k < 4; k++) {
+        double ahead = node.ways >> k & 1, behind = node.ways >> (k + 4) & 1;
+        if (ahead + behind > 0)
+            ns_sketch_line(sketch, ns_vec3_add_scaled(node.position, steps[k], -behind * node_size / 2),
+                           ns_vec3_add_scaled(node.position, steps[k], ahead * node_size / 2), way);
+    }
+    NsColor color = node.area == NAV_AREA_WALKABLE ? options->palette->navmesh_outline
+                                                   : options->area_fills[node.area] | 0xff;
+    ns_sketch_line(sketch, node.position, node.position, (NsStroke){.color = color, .width = 4});
+}
+
+void ns_sketch_grid(NsSketch *sketch, const NavGridGraph *grid, NavVec3 focus, const NsViewOptions *options)
+{
+    ns_sketch_reset(sketch, focus);
+    if (!grid)
+        return;
+    NavGridSettings settings = nav_grid_settings_defaults();
+    nav_grid_graph_get_settings(grid, &settings);
+    size_t count = nav_grid_graph_node_count(grid);
+    double reach = count > MAX_DRAWN_NODES ? settings.node_size * sqrt(MAX_DRAWN_NODES / G_PI) : INFINITY;
+    for (size_t i = 0; i < count; i++) {
+        NavGridNode node = nav_grid_graph_node(grid, i);
+        if (hypot(node.position.x - focus.x, node.position.z - focus.z) <= reach)
+            draw_node(sketch, node, settings.node_size, options);
+    }
+}
