@@ -2,7 +2,10 @@
 <gresources>
   <gresource prefix="/">
     <file>samples/blockout.navlevel</file>
+    <file>samples/chase.navlevel</file>
     <file>samples/courtyard.navlevel</file>
     <file>samples/fort.navlevel</file>
+    <file>samples/lane.navlevel</file>
+    <file>samples/patrol.navlevel</file>
   </gresource>
 </gresources>

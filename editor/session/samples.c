@@ -8,7 +8,10 @@
 static const NsSample samples[] = {
     {"courtyard.navlevel", N_("Courtyard"), N_("Steps, slopes and doors to try the sliders on")},
     {"blockout.navlevel", N_("Blockout"), N_("The two-storey fort from the manual")},
-    {"fort.navlevel", N_("Fort"), N_("Areas, ladders, drops, jumps, a gate and a patrol route")},
+    {"fort.navlevel", N_("Fort"), N_("Send a figure by ramp, ladder, drop and jump")},
+    {"chase.navlevel", N_("Chase"), N_("Chasers that take the long way round")},
+    {"patrol.navlevel", N_("Patrol"), N_("Slip past guards on a grid, seen from above")},
+    {"lane.navlevel", N_("Lane"), N_("Raiders on a tower-defence lane")},
 };
 
 const NsSample *ns_sample_get(guint index)
