@@ -174,13 +174,24 @@ static void draw_line(NavVec3 from, NavVec3 to, gpointer user)
     pen->canvas->line(pen->canvas, from, to, pen->ink, pen->width);
 }
 
-/* An obstacle is outlined as geometry is. */
+static gboolean is_broken_link(NsToolbox *box, const NsObject *object)
+{
+    gboolean is_sound = TRUE;
+    if (object->kind == NS_KIND_LINK)
+        g_free(ns_markup_preview_describe(box->preview, object, &is_sound));
+    return !is_sound;
+}
+
+/* An obstacle is outlined as geometry is, and a broken link stays red. */
 static void highlight(NsToolbox *box, NsId id, Pen pen)
 {
     const NsObject *object = ns_level_find_object(ns_toolbox_level(box), id);
-    if (object && object->kind != NS_KIND_OBJECT && object->kind != NS_KIND_OBSTACLE &&
-        object->kind != NS_KIND_AGENT && ns_toolbox_is_shown(box, object))
-        trace_item(box, object, draw_line, &pen);
+    if (!object || object->kind == NS_KIND_OBJECT || object->kind == NS_KIND_OBSTACLE ||
+        object->kind == NS_KIND_AGENT || !ns_toolbox_is_shown(box, object))
+        return;
+    if (is_broken_link(box, object))
+        pen.ink = NS_INK_WARNING;
+    trace_item(box, object, draw_line, &pen);
 }
 
 void ns_draw_chosen_marks(NsToolbox *box, NsCanvas *canvas)

@@ -156,10 +156,14 @@ static gboolean dropped(NsOutlinerRow *self, const GValue *value)
         return FALSE;
     GError *error = NULL;
     NsWorkspace *workspace = self->workspace;
+    NsOutline *outline = self->outline;
     ns_edit_reparent(ns_workspace_get_document(workspace),
                      can_hold_selection(ns_workspace_get_document(workspace), target) ? target->id
                                                                                       : target->parent,
                      &error);
+    const NsSelection *moved = ns_document_get_selection(ns_workspace_get_document(workspace));
+    if (moved->count > 0)
+        ns_outline_reveal(outline, moved->ids[0]);
     ns_workspace_report(workspace, error);
     return TRUE;
 }
