@@ -15,6 +15,9 @@
     <file>panels/setting-row.ui</file>
     <file>panels/status-bar.ui</file>
     <file>panels/welcome.ui</file>
+    <file>viewport/view-bar.ui</file>
+    <file>viewport/viewport-pane.ui</file>
+    <file>window/window.ui</file>
     <file>shaders/backdrop.frag</file>
     <file>shaders/backdrop.vert</file>
     <file>shaders/common.glsl</file>
@@ -27,8 +30,5 @@
     <file>shaders/outline.vert</file>
     <file>shaders/surface.frag</file>
     <file>shaders/surface.vert</file>
-    <file>viewport/view-bar.ui</file>
-    <file>viewport/viewport-pane.ui</file>
-    <file>window/window.ui</file>
   </gresource>
 </gresources>
