@@ -52,6 +52,7 @@ typedef struct NsInput {
     NavMesh *mesh;      /* as baked */
     NavAsset *markup;   /* the asset, or the level's areas, links and obstacles as one would hold them */
     NavQuery *query;    /* on the mesh as carved, with the areas' costs */
+    NavFilter filter;   /* the query's */
     NavGridGraph *grid; /* if paths are to use one */
     gboolean is_map;
     double bake_ms;
@@ -67,6 +68,11 @@ gboolean ns_input_set_filter(NsInput *input, char **avoided, char **costs, GErro
 gboolean ns_input_start_query(NsInput *input, GError **error);
 /* `graph` is "navmesh", "grid", or NULL for the input's usual one. */
 gboolean ns_input_choose_graph(NsInput *input, const char *name, const char *graph, GError **error);
+
+/* explain.c. It adds to `result`, or prints text if that is NULL. */
+gboolean ns_input_check_explainable(const NsInput *input, const char *name, GError **error);
+gboolean ns_input_explain(const NsInput *input, NavVec3 from, NavVec3 to, gboolean is_complete,
+                          json_t *result, GError **error);
 
 /* One line on standard output. Takes over `value`. */
 void ns_print_json(json_t *value);

@@ -14,6 +14,10 @@ typedef struct Ends {
     NavVec3 from, to;
 } Ends;
 
+typedef struct Style {
+    gboolean json, with_corners, explains;
+} Style;
+
 static const char *const status_names[] = {
     [NAV_PATH_INVALID] = "invalid", [NAV_PATH_PARTIAL] = "partial", [NAV_PATH_COMPLETE] = "complete"};
 
@@ -94,17 +98,17 @@ static json_t *links_to_json(const NsInput *input, const NavPath *path)
     return list;
 }
 
-static void print_json(const NsInput *input, const NavPath *path, gint64 search_us)
+static json_t *path_to_json(const NsInput *input, const NavPath *path, gint64 search_us)
 {
     size_t count;
     const NavVec3 *corners = nav_path_corners(path, &count);
     json_t *list = json_array();
     for (size_t i = 0; i < count; i++)
         json_array_append_new(list, ns_json_vec3(as_shown(input, corners[i])));
-    ns_print_json(json_pack("{ss so so so so sI}", "status", status_names[nav_path_status(path)], "length",
-                            ns_json_number(ns_number_tidy(nav_path_length(path))), "cost",
-                            ns_json_number(ns_number_tidy(nav_path_cost(path))), "corners", list, "links",
-                            links_to_json(input, path), "search_us", (json_int_t)search_us));
+    return json_pack("{ss so so so so sI}", "status", status_names[nav_path_status(path)], "length",
+                     ns_json_number(ns_number_tidy(nav_path_length(path))), "cost",
+                     ns_json_number(ns_number_tidy(nav_path_cost(path))), "corners", list, "links",
+                     links_to_json(input, path), "search_us", (json_int_t)search_us);
 }
 
 static void print_text(const NsInput *input, const NavPath *path, gboolean with_corners)
@@ -130,27 +134,36 @@ static void print_text(const NsInput *input, const NavPath *path, gboolean with_
     }
 }
 
-static NsExitStatus answer(const NsInput *input, const GArray *queries, gboolean json, gboolean with_corners,
-                           GError **error)
+static gboolean answer_one(const NsInput *input, Ends ends, Style style, NavPath *path, GError **error)
+{
+    NavError cause;
+    gint64 start = g_get_monotonic_time();
+    if (find_path(input, ends, path, &cause) != NAV_OK)
+        return ns_error_from_nav(error, &cause);
+    g_autoptr(json_t) result = style.json ? path_to_json(input, path, g_get_monotonic_time() - start) : NULL;
+    if (!result)
+        print_text(input, path, style.with_corners);
+    if (style.explains && !ns_input_explain(input, ends.from, ends.to,
+                                            nav_path_status(path) == NAV_PATH_COMPLETE, result, error))
+        return FALSE;
+    if (result)
+        ns_print_json(g_steal_pointer(&result));
+    return TRUE;
+}
+
+static NsExitStatus answer(const NsInput *input, const GArray *queries, Style style, GError **error)
 {
     g_autoptr(NavPath) path = NULL;
     NavError cause;
-    NavStatus status = nav_path_create(NULL, &path, &cause);
-    gboolean all_complete = TRUE;
-    for (guint i = 0; status == NAV_OK && i < queries->len; i++) {
-        gint64 start = g_get_monotonic_time();
-        status = find_path(input, g_array_index(queries, Ends, i), path, &cause);
-        if (status != NAV_OK)
-            break;
-        if (json)
-            print_json(input, path, g_get_monotonic_time() - start);
-        else
-            print_text(input, path, with_corners);
-        all_complete = all_complete && nav_path_status(path) == NAV_PATH_COMPLETE;
-    }
-    if (status != NAV_OK) {
+    if (nav_path_create(NULL, &path, &cause) != NAV_OK) {
         ns_error_from_nav(error, &cause);
         return NS_EXIT_BAD_INPUT;
+    }
+    gboolean all_complete = TRUE;
+    for (guint i = 0; i < queries->len; i++) {
+        if (!answer_one(input, g_array_index(queries, Ends, i), style, path, error))
+            return NS_EXIT_BAD_INPUT;
+        all_complete = all_complete && nav_path_status(path) == NAV_PATH_COMPLETE;
     }
     return all_complete ? NS_EXIT_DONE : NS_EXIT_NO;
 }
@@ -163,6 +176,7 @@ static NsExitStatus run(const NsCommand *command, char **words, GError **error)
     g_autofree char *graph = NULL;
     g_auto(GStrv) avoided = NULL;
     g_auto(GStrv) costs = NULL;
+    gboolean explains = FALSE;
     const GOptionEntry flags[] = {
         {"from", 0, 0, G_OPTION_ARG_FILENAME, &from, "The start", "X,Y,Z"},
         {"to", 0, 0, G_OPTION_ARG_FILENAME, &to, "The goal", "X,Y,Z"},
@@ -174,6 +188,8 @@ static NsExitStatus run(const NsCommand *command, char **words, GError **error)
          "Keep off this area and its links; may be repeated", "AREA"},
         {"cost", 0, 0, G_OPTION_ARG_FILENAME_ARRAY, &costs, "Override an area's cost; may be repeated",
          "AREA=N"},
+        {"explain", 0, 0, G_OPTION_ARG_NONE, &explains, "Say where a path breaks, and what would open it",
+         NULL},
         G_OPTION_ENTRY_NULL,
     };
     g_auto(NsArguments) arguments = {0};
@@ -182,9 +198,10 @@ static NsExitStatus run(const NsCommand *command, char **words, GError **error)
     if (!ns_arguments_parse(&arguments, command, flags, words, error) ||
         !gather_queries(from, to, file, queries, error) || !ns_input_open(&input, &arguments, TRUE, error) ||
         !ns_input_choose_graph(&input, arguments.input, graph, error) ||
+        (explains && !ns_input_check_explainable(&input, arguments.input, error)) ||
         !ns_input_start_query(&input, error) || !ns_input_set_filter(&input, avoided, costs, error))
         return NS_EXIT_BAD_INPUT;
-    return answer(&input, queries, arguments.json, !file, error);
+    return answer(&input, queries, (Style){arguments.json, !file, explains}, error);
 }
 
 const NsCommand ns_path_command = {

@@ -83,6 +83,7 @@ gboolean ns_input_set_filter(NsInput *input, char **avoided, char **costs, GErro
     for (; costs && *costs; costs++)
         if (!override_cost(input, *costs, &filter, error))
             return FALSE;
+    input->filter = filter;
     NavError cause;
     return nav_query_set_filter(input->query, &filter, &cause) == NAV_OK || ns_error_from_nav(error, &cause);
 }

@@ -17,13 +17,18 @@ static void fit_cell_size(NsLevel *draft, guint agent_type)
                              CLAMP(settings.cell_size, finest, settings.radius));
 }
 
+void ns_level_change_setting(NsLevel *draft, guint agent_type, NsSetting setting, double value)
+{
+    ns_level_set_setting(draft, agent_type, setting, value);
+    if (setting == NS_SETTING_RADIUS)
+        fit_cell_size(draft, agent_type);
+}
+
 gboolean ns_edit_setting(NsDocument *document, guint agent_type, NsSetting setting, double value,
                          GError **error)
 {
     g_autoptr(NsLevel) draft = ns_level_copy(ns_document_get_level(document));
-    ns_level_set_setting(draft, agent_type, setting, ns_number_tidy(value));
-    if (setting == NS_SETTING_RADIUS)
-        fit_cell_size(draft, agent_type);
+    ns_level_change_setting(draft, agent_type, setting, ns_number_tidy(value));
     if (!ns_level_check_settings(draft, error))
         return FALSE;
     g_autofree char *name = g_strdup_printf(_("Change %s"), _(ns_setting_get_info(setting)->label));

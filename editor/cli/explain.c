@@ -1,0 +1,120 @@
+/* path --explain: where a path breaks, and what would open it. */
+#include "base/error.h"
+#include "base/number.h"
+#include "cli/cli.h"
+#include "reach/fix.h"
+
+typedef struct Report {
+    const NsPathQuestion *question;
+    json_t *breaks, *hints; /* NULL for text */
+    guint fix_count;
+} Report;
+
+static json_t *point_to_json(NavVec3 point)
+{
+    return ns_json_vec3(ns_vec3_tidy(point));
+}
+
+static char *format_point(NavVec3 point)
+{
+    return g_strdup_printf("%s,%s,%s", ns_number_format_rounded(point.x, 2).text,
+                           ns_number_format_rounded(point.y, 2).text,
+                           ns_number_format_rounded(point.z, 2).text);
+}
+
+static json_t *name_to_json(const NsLevel *level, NsId id)
+{
+    return id ? ns_json_string(ns_level_find_object(level, id)->name) : json_null();
+}
+
+static void found_breaks(GArray *breaks, gpointer user)
+{
+    const Report *report = user;
+    const NsLevel *level = report->question->level;
+    for (guint i = 0; i < breaks->len; i++) {
+        const NsBreak *gap = &g_array_index(breaks, NsBreak, i);
+        g_autofree char *start = format_point(gap->start);
+        g_autofree char *end = format_point(gap->end);
+        if (report->breaks)
+            json_array_append_new(report->breaks,
+                                  json_pack("{so so so}", "start", point_to_json(gap->start), "end",
+                                            point_to_json(gap->end), "wall", name_to_json(level, gap->wall)));
+        else if (gap->wall)
+            g_print("break: from %s to %s, at \"%s\"\n", start, end,
+                    ns_level_find_object(level, gap->wall)->name);
+        else
+            g_print("break: from %s to %s\n", start, end);
+    }
+    g_array_unref(breaks);
+}
+
+static json_t *tweak_to_json(const NsTweak *tweak, const NsLevel *level)
+{
+    if (tweak->kind == NS_TWEAK_SETTING)
+        return json_pack("{ss ss so}", "kind", "setting", "setting", ns_setting_get_info(tweak->setting)->key,
+                         "value", ns_json_number(tweak->value));
+    if (tweak->kind == NS_TWEAK_ALLOW_AREA)
+        return json_pack("{ss so}", "kind", "allow_area", "area",
+                         ns_json_string(ns_level_find_area(level, tweak->area)->name));
+    if (tweak->kind == NS_TWEAK_ADD_LINK)
+        return json_pack("{ss so so}", "kind", "add_link", "start", point_to_json(tweak->gap.start), "end",
+                         point_to_json(tweak->gap.end));
+    json_t *value = tweak->property == NS_PROPERTY_AREA
+                        ? ns_json_string(ns_level_find_area(level, (guint)tweak->value)->name)
+                        : json_boolean(tweak->value != 0);
+    return json_pack("{ss so ss so}", "kind", "property", "item", name_to_json(level, tweak->object), "key",
+                     ns_property_get_info(tweak->property)->key, "value", value);
+}
+
+static json_t *fix_to_json(const NsPathFix *fix, const char *message, const NsLevel *level)
+{
+    g_autoptr(json_t) changes = json_array();
+    for (guint i = 0; i < fix->tweaks->len; i++)
+        json_array_append_new(changes, tweak_to_json(&g_array_index(fix->tweaks, NsTweak, i), level));
+    json_t *hint = fix->tweaks->len == 1 ? json_incref(json_array_get(changes, 0))
+                                         : json_pack("{ss sO}", "kind", "several", "changes", changes);
+    json_object_set_new(hint, "message", ns_json_string(message));
+    json_object_set_new(hint, "at", point_to_json(fix->at));
+    json_object_set_new(hint, "length", ns_json_number(ns_number_tidy(fix->length)));
+    return hint;
+}
+
+static void found_fix(NsPathFix *fix, gpointer user)
+{
+    Report *report = user;
+    g_autofree char *at = format_point(fix->at);
+    g_autofree char *message = ns_path_fix_describe(fix, report->question, " + ");
+    report->fix_count++;
+    if (report->hints)
+        json_array_append_new(report->hints, fix_to_json(fix, message, report->question->level));
+    else
+        g_print("fix: %s (a path of %.2f m, by %s)\n", message, fix->length, at);
+    ns_path_fix_free(fix);
+}
+
+gboolean ns_input_check_explainable(const NsInput *input, const char *name, GError **error)
+{
+    if (!input->level)
+        return ns_error_invalid(
+            error, "--explain bakes again, so it needs a level or a mesh file, which %s is not", name);
+    return !input->grid || ns_error_invalid(error, "--explain works on the navmesh, not with --graph grid");
+}
+
+gboolean ns_input_explain(const NsInput *input, NavVec3 from, NavVec3 to, gboolean is_complete,
+                          json_t *result, GError **error)
+{
+    NsPathQuestion question = {input->level, input->agent_type, input->filter, from, to};
+    Report report = {.question = &question};
+    NsFixListener listener = {.found_breaks = found_breaks, .found_fix = found_fix, .user = &report};
+    if (result) {
+        json_object_set_new(result, "breaks", report.breaks = json_array());
+        json_object_set_new(result, "hints", report.hints = json_array());
+    }
+    if (is_complete)
+        return TRUE;
+    if (!ns_find_path_fixes(&question, &listener, input->options.threads, NULL, error))
+        return FALSE;
+    if (!result && report.fix_count == 0)
+        g_print("no fix was found\n");
+    return TRUE;
+}
