@@ -8,9 +8,11 @@
 #define SNAP_DISTANCE 2.0
 /* In agent heights. */
 #define GAP_REACH 3.0
+#define FAR_GAP_REACH 12.0
 #define GAP_COST 1.0
-#define WALL_COST 25.0
+#define WALL_COST 100.0
 #define KNEE 0.25
+#define FAR_SPARSENESS 16 /* a wide gap is seen from many places, and each sees much */
 /* Only enough to choose, along an even ledge, the place that is on the way. */
 #define DETOUR_COST 0.01
 
@@ -71,8 +73,10 @@ static void leave(Search *search, guint part, double cost)
         const NsGap *gap = &step_at(search, i)->gap;
         double detour = ns_vec3_distance(search->from, gap->start) +
                         ns_vec3_distance(gap->start, search->to) - ns_vec3_distance(search->from, search->to);
-        double price = ns_vec3_distance(gap->start, gap->end) + GAP_COST * search->parts->settings.height +
-                       DETOUR_COST * detour;
+        /* Squared, so that stepping stones are preferred to one leap over them all. */
+        double height = search->parts->settings.height, width = ns_vec3_distance(gap->start, gap->end);
+        double price =
+            width + width * width / (GAP_REACH * height) + GAP_COST * height + DETOUR_COST * detour;
         if (search->arrivals[gap->to] == NS_NO_INDEX)
             ns_heap_push(search->heap, step_at(search, i)->is_link ? cost : cost + price, i);
     }
@@ -101,12 +105,19 @@ static void run(Search *search, guint start, guint goal, GCancellable *cancellab
     }
 }
 
+static void add_gaps(Search *search, double reach, double sparseness, GCancellable *cancellable)
+{
+    g_autoptr(GArray) gaps =
+        ns_parts_list_gaps(search->parts, reach * search->parts->settings.height, sparseness, cancellable);
+    for (guint i = 0; i < gaps->len; i++)
+        add_step(search, g_array_index(gaps, NsGap, i), FALSE);
+}
+
 static void add_steps(Search *search, GCancellable *cancellable)
 {
     const NsParts *parts = search->parts;
-    g_autoptr(GArray) gaps = ns_parts_list_gaps(parts, GAP_REACH * parts->settings.height, cancellable);
-    for (guint i = 0; i < gaps->len; i++)
-        add_step(search, g_array_index(gaps, NsGap, i), FALSE);
+    add_gaps(search, GAP_REACH, 1, cancellable);
+    add_gaps(search, FAR_GAP_REACH, FAR_SPARSENESS, cancellable);
     for (guint i = 0; i < parts->crossings->len; i++) {
         const NsCrossing *crossing = &g_array_index(parts->crossings, NsCrossing, i);
         add_step(

@@ -5,7 +5,7 @@
 
 #define MOST_ALTERNATIVES 4
 #define MOST_UNBAKED 8 /* objects that are tried as Navigation Static */
-#define MOST_LINKS 4
+#define MOST_LINKS 16
 
 typedef struct Suspect {
     NsTweak tweak;

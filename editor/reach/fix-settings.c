@@ -76,6 +76,20 @@ static void bisect(NsTrial *trial, Range range, NsTweak *tweaks, guint count, gu
     tweaks[index] = tweak_at(range, range.last);
 }
 
+/* A new radius can take a chosen cell size along, and the fix must then say so. */
+static gboolean offer(NsTrial *trial, const NsTweak *tweaks, guint count)
+{
+    const NsPathQuestion *question = trial->question;
+    g_autoptr(GArray) whole = g_array_append_vals(g_array_new(FALSE, FALSE, sizeof(NsTweak)), tweaks, count);
+    double cell_size = ns_level_get_settings(question->level, question->agent_type).cell_size;
+    for (guint i = 0; i < count; i++) {
+        NsTweak finer = {.kind = NS_TWEAK_SETTING, .setting = NS_SETTING_CELL_SIZE, .value = tweaks[i].value};
+        if (tweaks[i].setting == NS_SETTING_RADIUS && tweaks[i].value < cell_size)
+            g_array_append_val(whole, finer);
+    }
+    return ns_trial_offer(trial, (const NsTweak *)whole->data, whole->len);
+}
+
 /* Near values go first: they bake sooner, and a far one can close what a near one opens. */
 static gboolean try_range(NsTrial *trial, Range range)
 {
@@ -86,7 +100,7 @@ static gboolean try_range(NsTrial *trial, Range range)
         NsTweak tweak = tweak_at(rung, rung.last);
         if (rung.last != rung.first && ns_trial_opens(trial, &tweak, 1)) {
             bisect(trial, rung, &tweak, 1, 0);
-            return ns_trial_offer(trial, &tweak, 1);
+            return offer(trial, &tweak, 1);
         }
     }
     return FALSE;
@@ -117,7 +131,7 @@ static void try_together(NsTrial *trial, const NsSetting *settings, guint count)
         range.last = (int)round(tweak->value / range.unit);
         bisect(trial, range, (NsTweak *)tweaks->data, tweaks->len, i);
     }
-    ns_trial_offer(trial, (const NsTweak *)tweaks->data, tweaks->len);
+    offer(trial, (const NsTweak *)tweaks->data, tweaks->len);
 }
 
 void ns_trial_try_settings(NsTrial *trial)

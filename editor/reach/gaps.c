@@ -6,6 +6,7 @@
 typedef struct Survey {
     const NsParts *parts;
     double reach, spacing;
+    double carried; /* the length of border since the last point */
     GArray *gaps;
     GArray *around; /* of guint: the polygons within reach of the tile in hand */
     GArray *others; /* and those of other parts within reach of the polygon in hand */
@@ -51,7 +52,12 @@ static void survey_edge(Survey *survey, const NsPolygon *polygon, uint32_t edge)
     NavVec3 along =
         ns_vec3_sub(ns_polygon_get_corner(polygon, edge + 1), ns_polygon_get_corner(polygon, edge));
     NavVec3 outward = ns_vec3_normalize(ns_vec3(-along.z, 0, along.x));
-    guint count = (guint)ceil(hypot(along.x, along.z) / survey->spacing);
+    /* Even a short edge has a point, since it may be all that there is of a doorway, unless points are
+     * sparse. */
+    double length = hypot(along.x, along.z);
+    survey->carried += fmax(length, survey->parts->settings.radius);
+    guint count = (guint)(survey->carried / survey->spacing);
+    survey->carried -= count * survey->spacing;
     for (guint i = 0; i < count; i++) {
         NavVec3 start = ns_polygon_get_edge_point(polygon, edge, (i + 0.5) / count);
         /* Two radii out is where a body clears the ledge, on its way to ground that runs on underneath. */
@@ -92,7 +98,7 @@ static void survey_tile(Survey *survey, const NavBounds *tile_bounds, size_t til
             survey_polygon(survey, i);
 }
 
-GArray *ns_parts_list_gaps(const NsParts *parts, double reach, GCancellable *cancellable)
+GArray *ns_parts_list_gaps(const NsParts *parts, double reach, double sparseness, GCancellable *cancellable)
 {
     size_t tile_count = nav_mesh_tile_count(parts->mesh);
     g_autoptr(GArray) around = g_array_new(FALSE, FALSE, sizeof(guint));
@@ -100,8 +106,8 @@ GArray *ns_parts_list_gaps(const NsParts *parts, double reach, GCancellable *can
     g_autofree guint *slots = g_new0(guint, parts->part_count);
     g_autofree NavBounds *tile_bounds = g_new0(NavBounds, tile_count);
     GArray *gaps = g_array_new(FALSE, FALSE, sizeof(NsGap));
-    double spacing = fmax(parts->settings.radius, measure_borders(parts) / MOST_SAMPLES);
-    Survey survey = {parts, reach, spacing, gaps, around, others, slots};
+    double spacing = sparseness * fmax(parts->settings.radius, measure_borders(parts) / MOST_SAMPLES);
+    Survey survey = {parts, reach, spacing, 0, gaps, around, others, slots};
     for (size_t tile = 0; tile < tile_count; tile++)
         tile_bounds[tile] = nav_tile_bounds(nav_mesh_tile(parts->mesh, tile));
     for (size_t tile = 0; tile < tile_count && !g_cancellable_is_cancelled(cancellable); tile++)

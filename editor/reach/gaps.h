@@ -14,8 +14,8 @@ typedef struct NsGap {
 } NsGap;
 
 /* An array of NsGap, with each in both directions: from points all along the borders to each other part
- * within `reach`. */
-GArray *ns_parts_list_gaps(const NsParts *parts, double reach, GCancellable *cancellable);
+ * within `reach`. The points are `sparseness` radii apart, or more on a large mesh. */
+GArray *ns_parts_list_gaps(const NsParts *parts, double reach, double sparseness, GCancellable *cancellable);
 /* A narrow place, of any width, between two sets of parts, found by going to and fro from `goal`. */
 NsGap ns_parts_find_gap(const NsParts *parts, const gboolean *is_near, const gboolean *is_far, NavVec3 goal);
 
