@@ -5,6 +5,7 @@
     <file>ns-anchor-symbolic.svg</file>
     <file>ns-bounds-symbolic.svg</file>
     <file>ns-box-symbolic.svg</file>
+    <file>ns-check-symbolic.svg</file>
     <file>ns-cut-symbolic.svg</file>
     <file>ns-cylinder-symbolic.svg</file>
     <file>ns-direct-symbolic.svg</file>

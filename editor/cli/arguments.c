@@ -38,7 +38,8 @@ gboolean ns_arguments_parse(NsArguments *arguments, const NsCommand *command, co
         {"scale", 0, 0, G_OPTION_ARG_FILENAME, &arguments->scale, "Scale a mesh file by this much", "N"},
         {"up", 0, 0, G_OPTION_ARG_FILENAME, &arguments->up, "A mesh file's up axis (default: the file's)",
          "y|z"},
-        {G_OPTION_REMAINING, 0, 0, G_OPTION_ARG_FILENAME_ARRAY, &inputs, NULL, "INPUT"},
+        {G_OPTION_REMAINING, 0, 0, G_OPTION_ARG_FILENAME_ARRAY, &inputs, NULL,
+         arguments->takes_many ? "INPUT…" : "INPUT"},
         G_OPTION_ENTRY_NULL,
     };
     g_autofree char *program = g_strconcat("navsmith-cli ", command->name, NULL);
@@ -57,16 +58,18 @@ gboolean ns_arguments_parse(NsArguments *arguments, const NsCommand *command, co
         return ns_error_invalid(error, "%s; see '%s --help'", cause->message, program);
     if (!inputs)
         return ns_error_invalid(error, "%s needs an input file; see '%s --help'", command->name, program);
-    if (inputs[1])
+    if (inputs[1] && !arguments->takes_many)
         return ns_error_invalid(error, "%s takes one input file, and \"%s\" is a second", command->name,
                                 inputs[1]);
     arguments->input = g_strdup(inputs[0]);
+    arguments->inputs = g_steal_pointer(&inputs);
     return TRUE;
 }
 
 void ns_arguments_clear(NsArguments *arguments)
 {
     g_free(arguments->input);
+    g_strfreev(arguments->inputs);
     g_free(arguments->threads);
     g_free(arguments->agent_type);
     g_free(arguments->scale);

@@ -17,6 +17,8 @@ typedef enum NsExitStatus {
 /* The input and the flags that every command takes. Values are as typed, or NULL. */
 typedef struct NsArguments {
     char *input;
+    gboolean takes_many; /* set before parsing */
+    char **inputs;       /* all of them */
     gboolean json;
     char *threads;
     char *agent_type;
@@ -33,7 +35,8 @@ typedef struct NsCommand {
     NsExitStatus (*run)(const struct NsCommand *command, char **words, GError **error);
 } NsCommand;
 
-extern const NsCommand ns_bake_command, ns_path_command, ns_probe_command, ns_simulate_command;
+extern const NsCommand ns_bake_command, ns_path_command, ns_probe_command, ns_simulate_command,
+    ns_check_command;
 
 /* `words` starts with the command's name. With --help it prints and exits. */
 gboolean ns_arguments_parse(NsArguments *arguments, const NsCommand *command, const GOptionEntry *own_flags,
@@ -55,6 +58,7 @@ typedef struct NsInput {
     NavFilter filter;   /* the query's */
     NavGridGraph *grid; /* if paths are to use one */
     gboolean is_map;
+    gboolean is_quiet; /* set before opening: no warnings of what the bake came to */
     double bake_ms;
 } NsInput;
 

@@ -180,11 +180,12 @@ static gboolean open_level(NsInput *input, const NsArguments *arguments, GError 
         g_prefix_error(error, "%s: ", arguments->input);
         return FALSE;
     }
-    if (nav_mesh_polygon_count(input->mesh) == 0)
+    if (!input->is_quiet && nav_mesh_polygon_count(input->mesh) == 0)
         g_printerr("navsmith-cli: warning: %s: nothing is walkable; check the scale, the up axis and the "
                    "agent's size\n",
                    arguments->input);
-    warn_of_loose_links(input, arguments->input);
+    if (!input->is_quiet)
+        warn_of_loose_links(input, arguments->input);
     NavError cause;
     if (nav_asset_create(NULL, &input->markup, &cause) != NAV_OK)
         return ns_error_from_nav(error, &cause);

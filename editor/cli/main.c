@@ -6,7 +6,7 @@
 #include "cli/cli.h"
 
 static const NsCommand *const commands[] = {&ns_bake_command, &ns_path_command, &ns_probe_command,
-                                            &ns_simulate_command};
+                                            &ns_simulate_command, &ns_check_command};
 
 /* GLib's own printing would turn names into question marks in a build server's C locale. */
 static void print_out(const char *text)

@@ -140,7 +140,6 @@ gboolean ns_edit_rename_agent_type(NsDocument *document, guint agent_type, const
     if (!accepted)
         return FALSE;
     NsLevel *draft = ns_level_copy(level);
-    ns_level_rename_agent_type_in_checks(draft, old_name, accepted);
     ns_level_set_agent_type_name(draft, agent_type, accepted);
     ns_document_apply(document, _("Rename Agent Type"), draft);
     return TRUE;
@@ -152,7 +151,6 @@ gboolean ns_edit_delete_agent_type(NsDocument *document, guint agent_type, GErro
     if (ns_level_get_agent_type_count(level) == 1)
         return ns_error_invalid(error, _("A level needs at least one agent type"));
     NsLevel *draft = ns_level_copy(level);
-    ns_level_rename_agent_type_in_checks(draft, ns_level_get_agent_type_name(level, agent_type), NULL);
     ns_level_remove_agent_type(draft, agent_type);
     ns_level_map_agent_types(draft, level);
     ns_document_apply(document, _("Delete Agent Type"), draft);

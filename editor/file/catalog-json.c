@@ -62,7 +62,7 @@ static gboolean take_agent_type(const NsItem *root, NsLevel *draft, GPtrArray *w
         ns_level_add_agent_type(draft, name);
     if (!ns_take_settings(&item, draft, index, TRUE, error))
         return FALSE;
-    ns_item_warn_of_rest(&item, NULL, warnings);
+    ns_item_warn_of_rest(&item, warnings);
     ns_level_set_agent_type_source(draft, index, item.rest);
     return TRUE;
 }
@@ -170,7 +170,7 @@ gboolean ns_take_catalog(NsItem *root, NsLevel *draft, GPtrArray *warnings, GErr
         if (!ns_item_init_entry(&item, json, i, root->label, _("area"), error) ||
             !take_area(&item, &list, error))
             return FALSE;
-        ns_item_warn_of_rest(&item, NULL, warnings);
+        ns_item_warn_of_rest(&item, warnings);
     }
     return TRUE;
 }

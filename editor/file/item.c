@@ -113,18 +113,12 @@ gboolean ns_item_take_choice(NsItem *item, const char *key, const char *const *c
     return ns_item_fail(item, key, error, _("must be one of %s, not \"%s\""), list, text);
 }
 
-void ns_item_warn_of_rest(const NsItem *item, const char *const *reserved, GPtrArray *warnings)
+void ns_item_warn_of_rest(const NsItem *item, GPtrArray *warnings)
 {
     if (!warnings)
         return;
     for (void *at = json_object_iter(item->rest); at; at = json_object_iter_next(item->rest, at)) {
         const char *key = json_object_iter_key(at);
-        if (reserved && g_strv_contains(reserved, key))
-            g_ptr_array_add(
-                warnings,
-                g_strdup_printf(_("%s: \"%s\" has no effect in this version; it is kept"), item->label, key));
-        else
-            g_ptr_array_add(warnings,
-                            g_strdup_printf(_("%s: unknown key \"%s\"; it is kept"), item->label, key));
+        g_ptr_array_add(warnings, g_strdup_printf(_("%s: unknown key \"%s\"; it is kept"), item->label, key));
     }
 }

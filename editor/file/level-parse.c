@@ -10,9 +10,6 @@
 #include "file/project-file.h"
 #include "level/shape.h"
 
-/* Sections that the format sets aside, and that this version keeps without acting on them. */
-static const char *const reserved_sections[] = {"checks", NULL};
-
 typedef struct Parser {
     const char *name;
     NsLevel *level;
@@ -112,7 +109,7 @@ static gboolean parse_bake(Parser *parser, NsItem *root, GError **error)
     if (!ns_item_init(&item, json, g_strdup_printf("%s: bake", parser->name), error) ||
         !ns_take_settings(&item, parser->level, 0, FALSE, error))
         return FALSE;
-    ns_item_warn_of_rest(&item, NULL, parser->reading.warnings);
+    ns_item_warn_of_rest(&item, parser->reading.warnings);
     parser->bake_rest = json_incref(item.rest);
     return TRUE;
 }
@@ -140,7 +137,7 @@ static gboolean parse_grid(Parser *parser, NsItem *root, GError **error)
     grid.neighbours = (uint32_t)neighbours;
     grid.obstacles_block = obstacles_block != FALSE;
     ns_level_set_grid(parser->level, &grid);
-    ns_item_warn_of_rest(&item, NULL, parser->reading.warnings);
+    ns_item_warn_of_rest(&item, parser->reading.warnings);
     parser->grid_rest = json_incref(item.rest);
     return TRUE;
 }
@@ -176,7 +173,7 @@ static gboolean parse_group(Parser *parser, json_t *list, size_t index, GError *
         return FALSE;
     if (!g_hash_table_insert(parser->group_ids, g_strdup(group->name), GUINT_TO_POINTER(group->id)))
         return ns_item_fail(&item, "name", error, _("is used twice"));
-    ns_item_warn_of_rest(&item, NULL, parser->reading.warnings);
+    ns_item_warn_of_rest(&item, parser->reading.warnings);
     ns_level_put_object(parser->level, g_steal_pointer(&group));
     return TRUE;
 }
@@ -229,7 +226,7 @@ static gboolean parse_item(Parser *parser, NsKind kind, json_t *list, size_t ind
     if (!object || !take_parent(parser, &item, object, error))
         return FALSE;
     object->id = id;
-    ns_item_warn_of_rest(&item, NULL, parser->reading.warnings);
+    ns_item_warn_of_rest(&item, parser->reading.warnings);
     ns_level_put_object(parser->level, g_steal_pointer(&object));
     return TRUE;
 }
@@ -279,7 +276,7 @@ static gboolean parse_root(Parser *parser, json_t *json, GError **error)
         g_prefix_error(error, "%s: ", parser->name);
         return FALSE;
     }
-    ns_item_warn_of_rest(&root, reserved_sections, parser->reading.warnings);
+    ns_item_warn_of_rest(&root, parser->reading.warnings);
     if (parser->bake_rest)
         json_object_set(root.rest, "bake", parser->bake_rest);
     if (parser->grid_rest)

@@ -15,7 +15,7 @@ NsLevel *ns_project_load(const char *path, GPtrArray *warnings, GError **error)
     if (!json || !ns_item_init(&root, json, g_strdup(name), error) ||
         !ns_take_header(&root, "navproject", error) || !ns_take_catalog(&root, project, warnings, error))
         return NULL;
-    ns_item_warn_of_rest(&root, NULL, warnings);
+    ns_item_warn_of_rest(&root, warnings);
     ns_level_set_project(project, path, root.rest);
     return g_steal_pointer(&project);
 }

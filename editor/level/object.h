@@ -25,6 +25,7 @@ typedef enum NsKind {
     NS_KIND_ANCHOR,
     NS_KIND_AGENT,
     NS_KIND_SPAWN,
+    NS_KIND_CHECK,
     NS_KIND_COUNT,
 } NsKind;
 
@@ -42,7 +43,7 @@ typedef enum NsShape {
     NS_SHAPE_MESH,
     NS_SHAPE_GROUP, /* has no geometry or transform: it only gathers the objects that name it as parent */
     NS_SHAPE_POINT, /* only a position */
-    NS_SHAPE_LINE,  /* of a link or a route: points in the world, and no transform */
+    NS_SHAPE_LINE,  /* of a link, a route or a check: points in the world, and no transform */
     NS_SHAPE_COUNT,
 } NsShape;
 
@@ -89,6 +90,17 @@ typedef struct NsSpawnValues {
     double interval;
     guint most_alive, total;
 } NsSpawnValues;
+
+typedef enum NsExpectation {
+    NS_EXPECT_REACHABLE,
+    NS_EXPECT_UNREACHABLE,
+} NsExpectation;
+
+typedef struct NsCheckValues {
+    NavVec3 from, to;
+    NsExpectation expect;
+    double max_length; /* optional: a longer path does not count as reaching */
+} NsCheckValues;
 
 typedef struct NsWaypoint {
     NavVec3 position;
@@ -137,9 +149,10 @@ typedef struct NsObject {
     NsId route;     /* that it travels along, or 0 */
     double speed;   /* of an obstacle */
     NavAgent agent; /* of an agent or a spawn point, but for its position, route and target. Its type is an
-                       index */
+                       index, and a check has one too */
     NsId target;
     NsSpawnValues spawn;
+    NsCheckValues check;
     guint route_mode; /* a NavRouteMode */
     /* Of NsWaypoint, shared and never changed: a route's, or the corners of an outline, which are stretched
      * to fill it. */

@@ -54,6 +54,9 @@ GArray *ns_object_get_points(const NsObject *object)
     if (object->kind == NS_KIND_LINK) {
         ns_points_add(points, object->link.start);
         ns_points_add(points, object->link.end);
+    } else if (object->kind == NS_KIND_CHECK) {
+        ns_points_add(points, object->check.from);
+        ns_points_add(points, object->check.to);
     } else if (ns_object_has_agent(object) && object->agent.has_destination && !object->route) {
         ns_points_add(points, object->agent.destination);
     } else if (object->kind == NS_KIND_ROUTE && object->points) {
@@ -83,6 +86,11 @@ void ns_object_set_points(NsObject *object, const GArray *points)
     if (object->kind == NS_KIND_LINK) {
         object->link.start = ns_vec3_tidy(ns_point_at(points, 0));
         object->link.end = ns_vec3_tidy(ns_point_at(points, 1));
+        return;
+    }
+    if (object->kind == NS_KIND_CHECK) {
+        object->check.from = ns_vec3_tidy(ns_point_at(points, 0));
+        object->check.to = ns_vec3_tidy(ns_point_at(points, 1));
         return;
     }
     if (ns_object_has_agent(object)) {
@@ -155,6 +163,9 @@ gboolean ns_object_check_points(const NsObject *object, GError **error)
                (ns_vec3_distance(object->link.start, object->link.end) >= LEAST_LENGTH ||
                 ns_error_invalid(error,
                                  _("\"start\" and \"end\" are the same point, so the link has no length")));
+    if (object->kind == NS_KIND_CHECK)
+        return check_point((NsWaypoint){.position = object->check.from}, "from", error) &&
+               check_point((NsWaypoint){.position = object->check.to}, "to", error);
     if (!ns_object_has_point_list(object))
         return TRUE;
     if (!object->points || object->points->len == 0)

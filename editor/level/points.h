@@ -1,5 +1,5 @@
-/* The points by which an item is shaped: a link's ends, a route's waypoints, an outline's corners or an
- * agent's destination. */
+/* The points by which an item is shaped: a link's or a check's ends, a route's waypoints, an outline's
+ * corners or an agent's destination. */
 #ifndef NS_LEVEL_POINTS_H
 #define NS_LEVEL_POINTS_H
 

@@ -12,8 +12,8 @@
 #define LINK_LIMIT                                                                                           \
     GROUND, .initial = NS_UNSET, .max = 100, .unset_label = N_("Agent’s"),                                   \
             .description = N_("For links that start here. Leave it empty for the agent type’s")
-#define LINK_END                                                                                             \
-    .kinds = KIND(LINK), .min = -LARGEST, .max = LARGEST, .always_saved = TRUE, .is_required = TRUE
+#define END_OF(name)                                                                                         \
+    .kinds = KIND(name), .min = -LARGEST, .max = LARGEST, .always_saved = TRUE, .is_required = TRUE
 #define ACTOR(name) .kinds = KIND(AGENT) | KIND(SPAWN), .section = NS_SECTION_##name
 #define FIELD(kind_name, field) .kind = NS_PROPERTY_KIND_##kind_name, .offset = offsetof(NsObject, field)
 
@@ -36,12 +36,14 @@ static const char *const graphs[] = {"navmesh", "grid", "lane", NULL};
 static const char *const graph_labels[] = {N_("Navmesh"), N_("Grid"), N_("Lane"), NULL};
 static const char *const behaviors[] = {"none", "guard", "chaser", NULL};
 static const char *const behavior_labels[] = {N_("None"), N_("Guard"), N_("Chaser"), NULL};
+static const char *const expectations[] = {"reachable", "unreachable", NULL};
+static const char *const expectation_labels[] = {N_("Must Reach"), N_("Must Not Reach"), NULL};
 
 static const NsPropertyInfo properties[NS_PROPERTY_COUNT] = {
     [NS_PROPERTY_SHAPE] = {"shape", N_("Shape"), NULL, FIELD(SHAPE, shape), .kinds = KIND(OBSTACLE),
                            .max = NS_SHAPE_COUNT - 1},
-    [NS_PROPERTY_START] = {"start", N_("Start"), "m", FIELD(VECTOR, link.start), LINK_END},
-    [NS_PROPERTY_END] = {"end", N_("End"), "m", FIELD(VECTOR, link.end), LINK_END},
+    [NS_PROPERTY_START] = {"start", N_("Start"), "m", FIELD(VECTOR, link.start), END_OF(LINK)},
+    [NS_PROPERTY_END] = {"end", N_("End"), "m", FIELD(VECTOR, link.end), END_OF(LINK)},
     [NS_PROPERTY_POSITION] = {"position", N_("Position"), "m", FIELD(VECTOR, position), .shapes = PLACED,
                               .min = -LARGEST, .max = LARGEST, .always_saved = TRUE},
     [NS_PROPERTY_ROTATION] = {"rotation", N_("Rotation"), "°", FIELD(VECTOR, rotation), .shapes = TURNED,
@@ -223,6 +225,17 @@ static const NsPropertyInfo properties[NS_PROPERTY_COUNT] = {
                                       .description = N_("The stride is matched to the speed from this")},
     [NS_PROPERTY_BLEND_TIME] = {"blend_time", N_("Blend Time"), "s", FIELD(NUMBER, agent.blend_time),
                                 ACTOR(ANIMATION), .initial = 0.1, .max = 1000},
+    [NS_PROPERTY_FROM] = {"from", N_("From"), "m", FIELD(VECTOR, check.from), END_OF(CHECK)},
+    [NS_PROPERTY_TO] = {"to", N_("To"), "m", FIELD(VECTOR, check.to), END_OF(CHECK)},
+    [NS_PROPERTY_CHECKED_TYPE] = {"agent_type", N_("Agent Type"), NULL, FIELD(AGENT_TYPE, agent.type),
+                                  .kinds = KIND(CHECK), .max = NAV_MAX_AGENT_TYPES - 1},
+    [NS_PROPERTY_EXPECT] = {"expect", N_("Expect"), NULL, FIELD(CHOICE, check.expect), .kinds = KIND(CHECK),
+                            .max = NS_EXPECT_UNREACHABLE, .always_saved = TRUE, .choices = expectations,
+                            .choice_labels = expectation_labels},
+    [NS_PROPERTY_MAX_LENGTH] = {"max_length", N_("Within"), "m", FIELD(NUMBER, check.max_length),
+                                .kinds = KIND(CHECK), .initial = NS_UNSET, .max = LARGEST,
+                                .unset_label = N_("Any length"),
+                                .description = N_("A longer path does not count as reaching")},
     [NS_PROPERTY_HIDDEN] = {"hidden", N_("Hidden"), NULL, FIELD(FLAG, hidden), .reaches_children = TRUE,
                             .max = 1, .description = N_("Not drawn, but still baked")},
     [NS_PROPERTY_LOCKED] = {"locked", N_("Locked"), NULL, FIELD(FLAG, locked), .reaches_children = TRUE,

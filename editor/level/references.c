@@ -1,6 +1,7 @@
 #include "level/references.h"
 
-#include "file/json.h"
+#include <string.h>
+
 #include "level/level-private.h"
 #include "level/node-rules.h"
 
@@ -104,7 +105,7 @@ void ns_level_map_agent_types(NsLevel *draft, const NsLevel *before)
     g_autoptr(GPtrArray) markup = ns_level_list_markup(before, NS_ANY_KIND);
     for (guint i = 0; i < markup->len; i++) {
         const NsObject *item = ns_level_find_object(draft, ((const NsObject *)markup->pdata[i])->id);
-        if (!ns_object_has_agent(item))
+        if (!ns_object_has_agent(item) && item->kind != NS_KIND_CHECK)
             continue;
         NsObject *copy = ns_object_copy(item);
         ns_object_map_agent_type(copy, before, draft);
@@ -117,21 +118,4 @@ void ns_object_map_agent_type(NsObject *object, const NsLevel *from, const NsLev
     if (!ns_level_find_agent_type(to, ns_level_get_agent_type_name(from, object->agent.type),
                                   &object->agent.type))
         object->agent.type = 0;
-}
-
-void ns_level_rename_agent_type_in_checks(NsLevel *draft, const char *old_name, const char *new_name)
-{
-    g_autoptr(json_t) source = json_deep_copy(ns_level_get_source(draft));
-    json_t *checks = json_object_get(source, "checks");
-    for (size_t i = 0; i < json_array_size(checks); i++) {
-        json_t *check = json_array_get(checks, i);
-        if (g_strcmp0(json_string_value(json_object_get(check, "agent_type")), old_name) != 0)
-            continue;
-        if (new_name)
-            json_object_set_new(check, "agent_type", ns_json_string(new_name));
-        else
-            json_object_del(check, "agent_type");
-    }
-    if (source && !json_equal(source, ns_level_get_source(draft)))
-        ns_level_set_source(draft, source);
 }

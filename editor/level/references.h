@@ -18,11 +18,9 @@ gboolean ns_level_is_route_straight(const NsLevel *level, NsId route);
 /* Clears the references to items that are no longer there. */
 void ns_level_drop_dead_references(NsLevel *draft);
 
-/* These go by name. An agent whose type is gone gets the first. */
+/* These go by name. An agent or a check whose type is gone gets the first. */
 void ns_object_map_agent_type(NsObject *object, const NsLevel *from, const NsLevel *to);
 void ns_level_map_agent_types(NsLevel *draft, const NsLevel *before);
-/* This version keeps "checks" without reading them. A `new_name` of NULL removes the reference. */
-void ns_level_rename_agent_type_in_checks(NsLevel *draft, const char *old_name, const char *new_name);
 
 G_END_DECLS
 

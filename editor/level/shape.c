@@ -33,6 +33,7 @@ static const NsKindInfo kinds[NS_KIND_COUNT] = {
     [NS_KIND_ANCHOR] = {"anchors", N_("Anchor"), N_("anchor"), "ns-anchor-symbolic", SHAPE(POINT)},
     [NS_KIND_AGENT] = {"agents", N_("Agent"), N_("agent"), "ns-agent-symbolic", SHAPE(POINT)},
     [NS_KIND_SPAWN] = {"spawns", N_("Spawn Point"), N_("spawn point"), "ns-spawn-symbolic", SHAPE(POINT)},
+    [NS_KIND_CHECK] = {"checks", N_("Check"), N_("check"), "ns-check-symbolic", SHAPE(LINE)},
 };
 
 const NsShapeInfo *ns_shape_get_info(NsShape shape)

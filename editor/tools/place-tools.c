@@ -1,4 +1,4 @@
-/* The tools that place markup by clicks on the ground: links, routes and anchors. */
+/* The tools that place markup by clicks on the ground: links, checks, routes and anchors. */
 #include <glib/gi18n.h>
 
 #include "edit/markup.h"
@@ -8,7 +8,7 @@
 typedef struct Place {
     gboolean has_spot;
     NavVec3 spot, start;
-    NsId id; /* of the link that is being drawn */
+    NsId id; /* of the link or the check that is being drawn */
 } Place;
 
 /* The selected volume's, or else the last one that the designer made. */
@@ -28,6 +28,8 @@ NsObject *ns_toolbox_new_item(NsToolbox *box, NsShape shape)
     NsObject *object = ns_object_new_of_kind(ns_get_label(kind, shape), kind, shape);
     if (kind == NS_KIND_VOLUME)
         object->surface.area = choose_area(box);
+    if (kind == NS_KIND_CHECK)
+        object->agent.type = MIN(box->agent_type, ns_level_get_agent_type_count(ns_toolbox_level(box)) - 1);
     object->obstacle.carves = kind == NS_KIND_OBSTACLE;
     return object;
 }
@@ -57,8 +59,10 @@ static gboolean update_link(NsToolbox *box, gpointer state)
         return TRUE;
     const NsObject *old = ns_level_find_object(ns_toolbox_level(box), place->id);
     g_autoptr(NsObject) link = old ? ns_object_copy(old) : ns_toolbox_new_item(box, NS_SHAPE_LINE);
-    link->link.start = place->start;
-    link->link.end = place->spot;
+    g_autoptr(GArray) ends = ns_points_new();
+    ns_points_add(ends, place->start);
+    ns_points_add(ends, place->spot);
+    ns_object_set_points(link, ends);
     if (!ns_object_check(link, NULL))
         return TRUE;
     place->id = link->id;
@@ -75,7 +79,7 @@ static void press_link(NsToolbox *box, gpointer state)
     if (box->is_busy) {
         ns_toolbox_finish(box, !ns_vec3_equal(place->start, place->spot));
     } else if (place->has_spot) {
-        ns_document_begin(box->document, _("Draw Link"));
+        ns_document_begin(box->document, box->tool->kind == NS_KIND_CHECK ? _("Pin Check") : _("Draw Link"));
         box->is_busy = TRUE;
         place->start = place->spot;
     }
@@ -102,6 +106,15 @@ static char *hint_link(NsToolbox *box, G_GNUC_UNUSED gpointer state)
 
 const NsToolClass ns_link_tool = {sizeof(Place), press_link, update_link, release_link,
                                   finish_link,   NULL,       draw_spot,   hint_link};
+
+static char *hint_check(NsToolbox *box, G_GNUC_UNUSED gpointer state)
+{
+    return g_strdup(box->is_busy ? _("Click the place that it must reach · Esc: cancel")
+                                 : _("Click where the agent starts. The check is run after every bake"));
+}
+
+const NsToolClass ns_check_tool = {sizeof(Place), press_link, update_link, release_link,
+                                   finish_link,   NULL,       draw_spot,   hint_check};
 
 static const NsObject *selected_route(NsToolbox *box)
 {

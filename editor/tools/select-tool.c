@@ -242,6 +242,8 @@ static char *hint(NsToolbox *box, gpointer state)
             _("Drag a dot to move a point, or a small one to add one · Click a dot, then Delete"));
     if (single && single->kind == NS_KIND_LINK)
         return g_strdup(_("Drag an end over the ground, or the link to move all of it"));
+    if (single && single->kind == NS_KIND_CHECK)
+        return g_strdup(_("Drag an end over the ground · The Object panel says what is expected"));
     if (select->is_boxing)
         return g_strdup(_("Selects what is wholly inside · Shift: add · Esc: cancel"));
     if (ns_level_get_object_count(ns_toolbox_level(box)) == 0)

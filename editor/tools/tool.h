@@ -67,6 +67,7 @@ struct _NsToolbox {
 
 extern const NsToolClass ns_select_tool, ns_draw_tool, ns_ruler_tool, ns_path_tool, ns_link_tool,
     ns_ladder_tool, ns_outline_tool, ns_route_tool, ns_anchor_tool, ns_agent_tool, ns_direct_tool;
+extern const NsToolClass ns_check_tool;
 
 const NsTool *ns_tool_find(const char *key);
 

@@ -93,6 +93,8 @@ void ns_trace_markup(const NsObject *object, double agent_apex, NsLineFunc line,
         for (guint i = 0; i < count; i++)
             line(ns_point_at(object->points, i),
                  ns_point_at(object->points, i + 1 < count ? i + 1 : i * !ns_object_is_closed(object)), user);
+    } else if (object->kind == NS_KIND_CHECK) {
+        line(object->check.from, object->check.to, user);
     } else if (object->instance_count == 0) {
         line(object->position, ns_vec3_add(object->position, ns_vec3(0, NS_ANCHOR_HEIGHT, 0)), user);
     } else if (!trace_solid(object->instances, line, user)) {

@@ -22,7 +22,8 @@ typedef void (*NsLineFunc)(NavVec3 from, NavVec3 to, gpointer user);
 
 /* Its curve or, if it is wide, the rim of its ribbon. */
 void ns_trace_link(const NavLink *link, NsLineFunc line, gpointer user);
-/* A solid's sharp edges, a link, an anchor's pole, or straight lines between a route's waypoints. */
+/* A solid's sharp edges, a link, an anchor's pole, or straight lines between a route's or a check's points.
+ */
 void ns_trace_markup(const NsObject *object, double agent_apex, NsLineFunc line, gpointer user);
 
 /* Appends a path's ground points to an array of NavVec3, with the curves of its links. `leaps`, which may be

@@ -10,7 +10,10 @@ enum {
 
 static GtkWidget *button_for(const NsToolInfo *tool)
 {
-    g_autofree char *key = g_ascii_strup(tool->shortcut, -1);
+    guint keyval;
+    GdkModifierType modifiers;
+    gtk_accelerator_parse(tool->shortcut, &keyval, &modifiers);
+    g_autofree char *key = gtk_accelerator_get_label(keyval, modifiers);
     g_autofree char *tooltip = g_strdup_printf("%s (%s)", _(tool->label), key);
     g_autofree char *action = g_strconcat("win.tool::", tool->key, NULL);
     GtkWidget *button = g_object_new(GTK_TYPE_TOGGLE_BUTTON, "icon-name", tool->icon, "tooltip-text", tooltip,

@@ -1,0 +1,153 @@
+/* Faces of imported meshes that would be floors, if they did not face downward. Most that face down are
+ * ceilings and undersides, so each is judged by what is above, below and beside it. */
+#include "check/survey.h"
+
+#include "level/pick.h"
+
+/* In metres: faces nearer than this are at one height. */
+#define SKIN 0.02
+/* In m²: the area that one sample stands for at the finest, and the least that is worth a warning. */
+#define SAMPLE_AREA 0.5
+#define LEAST_AREA 4.0
+
+/* These bound the time that a level of any size takes. */
+enum {
+    MOST_FACES = 300000,
+    MOST_SAMPLES = 4000,
+    LEAST_FACES_EACH = 16,
+};
+
+typedef struct Face {
+    const NsObject *object;
+    const NsInstance *instance;
+    uint32_t triangle;
+    double area; /* in plan, with that of the faces that were skipped for it */
+} Face;
+
+typedef struct Finder {
+    const NsLevel *level;
+    NavSettings agent;
+    GArray *faces;
+    guint instance_count;
+    double total_area;
+} Finder;
+
+static void count_instances(const NsObject *object, gpointer finder)
+{
+    ((Finder *)finder)->instance_count += object->mesh ? object->instance_count : 0;
+}
+
+static void gather(const NsObject *object, gpointer user)
+{
+    Finder *finder = user;
+    double least_upness = cos(ns_radians(finder->agent.max_slope));
+    for (guint i = 0; object->mesh && i < object->instance_count; i++) {
+        const NsInstance *instance = &object->instances[i];
+        if (!instance->is_static || instance->surface.area == NAV_AREA_NOT_WALKABLE)
+            continue;
+        uint32_t count = instance->geometry->triangle_count;
+        uint32_t stride = count / MAX(MOST_FACES / finder->instance_count, LEAST_FACES_EACH) | 1;
+        for (uint32_t triangle = 0; triangle < count; triangle += stride) {
+            NavVec3 p[3];
+            ns_instance_get_triangle(instance, triangle, p);
+            NavVec3 normal = ns_vec3_cross(ns_vec3_sub(p[1], p[0]), ns_vec3_sub(p[2], p[0]));
+            if (normal.y >= 0 || -normal.y < least_upness * ns_vec3_length(normal))
+                continue;
+            Face face = {object, instance, triangle, -normal.y / 2 * stride};
+            g_array_append_val(finder->faces, face);
+            finder->total_area += face.area;
+        }
+    }
+}
+
+/* To the first face that looks up, or down, on a vertical ray that starts `lift` above the point. */
+static double distance_to(const Finder *finder, NavVec3 point, double lift, double way, gboolean looks_up)
+{
+    NsRay ray = {ns_vec3(point.x, point.y + lift, point.z), {0, way, 0}};
+    NsPickFlags side = looks_up == (way < 0) ? NS_PICK_FRONT_FACES : NS_PICK_BACK_FACES;
+    NsHit hit;
+    return ns_level_pick(finder->level, ray, INFINITY, NS_PICK_STATIC | side, &hit)
+               ? hit.distance + lift * way
+               : INFINITY;
+}
+
+/* Whether a floor carries on in its plane from one of its edges. */
+static gboolean is_level_with_floor(const Finder *finder, const NavVec3 corners[3], NavVec3 middle)
+{
+    for (int k = 0; k < 3; k++) {
+        NavVec3 edge = ns_vec3_lerp(corners[k], corners[(k + 1) % 3], 0.5);
+        NavVec3 beyond = ns_vec3_add_scaled(edge, ns_vec3_normalize(ns_vec3_sub(edge, middle)), 5 * SKIN);
+        if (distance_to(finder, beyond, SKIN, -1, TRUE) < SKIN)
+            return TRUE;
+    }
+    return FALSE;
+}
+
+static gboolean is_flipped_floor(const Finder *finder, const NavVec3 corners[3], NavVec3 middle)
+{
+    double top = distance_to(finder, middle, -SKIN, 1, TRUE);
+    double ceiling = distance_to(finder, middle, SKIN, 1, FALSE);
+    if ((isfinite(top) && top <= ceiling + SKIN) || ceiling < finder->agent.height)
+        return FALSE;
+    return !isfinite(distance_to(finder, middle, -SKIN, -1, TRUE)) ||
+           is_level_with_floor(finder, corners, middle);
+}
+
+typedef struct Finding {
+    const NsObject *object;
+    double area, largest;
+    NavVec3 place;
+    GArray *rim;
+} Finding;
+
+static void note(Finding *finding, const NavVec3 corners[3], NavVec3 middle, double area)
+{
+    finding->area += area;
+    if (area > finding->largest) {
+        finding->largest = area;
+        finding->place = middle;
+    }
+    for (int k = 0; k < 6; k++)
+        g_array_append_val(finding->rim, corners[(k + 1) / 2 % 3]);
+}
+
+static void report(NsSurvey *survey, Finding *finding)
+{
+    if (finding->area >= LEAST_AREA) {
+        NsProblem *problem = ns_survey_add(
+            survey, NS_PROBLEM_FLOOR_FACES_DOWN, finding->object, survey->agent_type, finding->place,
+            _("About %s m² of floor faces downward, and gets no navmesh; flip those faces in the file"),
+            ns_number_format_rounded(finding->area, 0).text);
+        g_array_append_vals(problem->rim, finding->rim->data, finding->rim->len);
+        for (guint i = 0; i < problem->rim->len; i++)
+            problem->bounds = ns_bounds_add(problem->bounds, g_array_index(problem->rim, NavVec3, i));
+    }
+    *finding = (Finding){.rim = g_array_set_size(finding->rim, 0)};
+}
+
+void ns_find_flipped_floors(NsSurvey *survey)
+{
+    g_autoptr(GArray) faces = g_array_new(FALSE, FALSE, sizeof(Face));
+    g_autoptr(GArray) rim = g_array_new(FALSE, FALSE, sizeof(NavVec3));
+    Finder finder = {survey->level, ns_level_get_settings(survey->level, survey->agent_type), .faces = faces};
+    ns_level_foreach_object(survey->level, NULL, count_instances, &finder);
+    ns_level_foreach_object(survey->level, NULL, gather, &finder);
+    double step = MAX(SAMPLE_AREA, finder.total_area / MOST_SAMPLES), owed = 0;
+    Finding finding = {.rim = rim};
+    for (guint i = 0; i < faces->len && !ns_survey_is_over(survey); i++) {
+        const Face *face = &g_array_index(faces, Face, i);
+        if (face->object != finding.object)
+            report(survey, &finding);
+        finding.object = face->object;
+        owed += face->area;
+        if (owed < step)
+            continue;
+        NavVec3 p[3];
+        ns_instance_get_triangle(face->instance, face->triangle, p);
+        NavVec3 middle = ns_vec3_lerp(ns_vec3_lerp(p[0], p[1], 0.5), p[2], 1.0 / 3);
+        if (is_flipped_floor(&finder, p, middle))
+            note(&finding, p, middle, MAX(face->area, step));
+        owed = fmod(owed, step);
+    }
+    report(survey, &finding);
+}

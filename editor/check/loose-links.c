@@ -1,0 +1,42 @@
+/* Links with an end that no navmesh is near. One that an obstacle covers is a closed door, and no fault. */
+#include "check/survey.h"
+
+static uint32_t get_faults(const NsGround *ground, const NsLevelLink *entry)
+{
+    return nav_mesh_link_faults(ground->baked, nav_mesh_find_link(ground->baked, entry->link.id));
+}
+
+/* A link into a crawlway is there for the small agents alone. */
+static gboolean serves_any_type(NsSurvey *survey, const NsLevelLink *entry)
+{
+    for (guint type = 0; type < ns_level_get_agent_type_count(survey->level); type++) {
+        const NsGround *ground = ns_survey_get_ground(survey, type);
+        if (ground && !get_faults(ground, entry))
+            return TRUE;
+    }
+    return FALSE;
+}
+
+static void add_end(NsSurvey *survey, const NsGround *ground, const NsObject *link, guint end)
+{
+    NsProblem *problem = ns_survey_add(
+        survey, NS_PROBLEM_LINK_UNATTACHED, link, survey->agent_type, end ? link->link.end : link->link.start,
+        "%s", end ? _("No navmesh within 1 m of its end") : _("No navmesh within 1 m of its start"));
+    ns_survey_offer_move(survey, problem, ground->baked_query, end);
+}
+
+void ns_find_loose_links(NsSurvey *survey)
+{
+    g_autoptr(GArray) links = ns_level_list_links(survey->level, survey->agent_type);
+    const NsGround *ground = links->len ? ns_survey_get_ground(survey, survey->agent_type) : NULL;
+    for (guint i = 0; ground && i < links->len; i++) {
+        const NsLevelLink *entry = &g_array_index(links, NsLevelLink, i);
+        uint32_t faults = ns_link_only_suppresses(entry->object) ? 0 : get_faults(ground, entry);
+        if (!faults || serves_any_type(survey, entry))
+            continue;
+        if (faults & NAV_LINK_START_LOOSE)
+            add_end(survey, ground, entry->object, 0);
+        if (faults & NAV_LINK_END_LOOSE)
+            add_end(survey, ground, entry->object, 1);
+    }
+}

@@ -1,0 +1,104 @@
+#include "base/error.h"
+#include "check/survey.h"
+
+static void (*const validators[])(NsSurvey *survey) = {
+    ns_find_wrong_scale, ns_find_flipped_floors,  ns_find_empty_bakes,   ns_find_failed_checks,
+    ns_find_loose_links, ns_find_stranded_agents, ns_find_broken_routes, ns_find_traps,
+};
+
+static int compare_kinds(gconstpointer a, gconstpointer b)
+{
+    return (int)(*(NsProblem *const *)a)->kind - (int)(*(NsProblem *const *)b)->kind;
+}
+
+NsReport *ns_report_new(const NsLevel *level, guint agent_type, NavMesh *mesh, NsBakeCache *cache,
+                        const NsBakeOptions *options, GError **error)
+{
+    g_autoptr(NsReport) report = g_atomic_rc_box_new0(NsReport);
+    report->level = ns_level_with_cuts(level, NULL);
+    report->problems = g_ptr_array_new_with_free_func(ns_problem_free);
+    report->passed_checks = g_ptr_array_new_with_free_func(ns_problem_free);
+    NsSurvey survey = {report->level, agent_type, options, report, .given_mesh = mesh, .cache = cache};
+    NavError cause;
+    if (nav_path_create(NULL, &survey.path, &cause) != NAV_OK)
+        ns_error_from_nav(&survey.error, &cause);
+    for (guint i = 0; i < G_N_ELEMENTS(validators) && !ns_survey_is_over(&survey); i++)
+        validators[i](&survey);
+    gboolean has_failed = ns_survey_is_over(&survey);
+    ns_survey_clear(&survey);
+    if (has_failed) {
+        g_propagate_error(error, survey.error);
+        return NULL;
+    }
+    g_ptr_array_sort(report->problems, compare_kinds);
+    for (guint i = 0; i < report->problems->len; i++)
+        report->error_count += ns_problem_is_error(report->problems->pdata[i]);
+    return g_steal_pointer(&report);
+}
+
+NsReport *ns_report_ref(NsReport *report)
+{
+    return g_atomic_rc_box_acquire(report);
+}
+
+static void clear_report(gpointer data)
+{
+    NsReport *report = data;
+    g_ptr_array_unref(report->problems);
+    g_ptr_array_unref(report->passed_checks);
+    ns_level_unref(report->level);
+}
+
+void ns_report_unref(NsReport *report)
+{
+    g_atomic_rc_box_release_full(report, clear_report);
+}
+
+static const NsProblem *find_about(const GPtrArray *problems, NsId id)
+{
+    for (guint i = 0; i < problems->len; i++) {
+        const NsProblem *problem = problems->pdata[i];
+        if (problem->item && problem->item->id == id && problem->item->kind == NS_KIND_CHECK)
+            return problem;
+    }
+    return NULL;
+}
+
+const NsProblem *ns_report_find_check(const NsReport *report, NsId check)
+{
+    const NsProblem *failed = find_about(report->problems, check);
+    return failed ? failed : find_about(report->passed_checks, check);
+}
+
+gboolean ns_report_apply_fix(const NsReport *report, const NsProblem *problem, NsDocument *document,
+                             GError **error)
+{
+    g_return_val_if_fail(problem->fixed, FALSE);
+    if (!ns_level_equal(report->level, ns_document_get_level(document)))
+        return ns_error_invalid(error, _("The level has changed since this problem was found"));
+    ns_document_apply(document, problem->fix_label, ns_level_copy(problem->fixed));
+    return TRUE;
+}
+
+const char *ns_problem_get_key(const NsProblem *problem)
+{
+    static const char *const keys[] = {
+        [NS_PROBLEM_EMPTY_BAKE] = "empty_bake",
+        [NS_PROBLEM_CHECK_FAILED] = "check_failed",
+        [NS_PROBLEM_LINK_UNATTACHED] = "link_unattached",
+        [NS_PROBLEM_AGENT_OFF_MESH] = "agent_off_mesh",
+        [NS_PROBLEM_DESTINATION_UNREACHABLE] = "destination_unreachable",
+        [NS_PROBLEM_WAYPOINT_UNREACHABLE] = "waypoint_unreachable",
+        [NS_PROBLEM_WRONG_SCALE] = "wrong_scale",
+        [NS_PROBLEM_FLOOR_FACES_DOWN] = "floor_faces_down",
+        [NS_PROBLEM_TARGET_UNREACHABLE] = "target_unreachable",
+        [NS_PROBLEM_TRAP] = "trap",
+        [NS_PROBLEM_NONE] = "check_passed",
+    };
+    return keys[problem->kind];
+}
+
+gboolean ns_problem_is_error(const NsProblem *problem)
+{
+    return problem->kind < NS_PROBLEM_WRONG_SCALE;
+}

@@ -1,0 +1,225 @@
+/* Ground that an agent can get into from where it starts, and never leave. */
+#include "check/survey.h"
+
+#include "check/patches.h"
+#include "view/lines.h"
+
+enum {
+    MOST_LISTED = 5 /* of one kind of agent; the rest are summed up */
+};
+
+typedef struct Trap {
+    const NsObject *victim;
+    NavPoint point;
+    double area;
+} Trap;
+
+/* For the agents of one type that avoid the same areas. */
+typedef struct Hunt {
+    NsSurvey *survey;
+    const NavMesh *mesh;
+    NavQuery *query;
+    GArray *patches, *traps;
+    GArray *known; /* of NavPoint: in the traps so far, and in those that are meant */
+} Hunt;
+
+static const NsPatch *patch_at(const Hunt *hunt, guint index)
+{
+    return &g_array_index(hunt->patches, NsPatch, index);
+}
+
+static gboolean is_among(const Hunt *hunt, NavPoint point, const GArray *points)
+{
+    for (guint i = 0; i < points->len; i++) {
+        NavPoint other = g_array_index(points, NavPoint, i);
+        if (nav_query_reachable(hunt->query, point, other) && nav_query_reachable(hunt->query, other, point))
+            return TRUE;
+    }
+    return FALSE;
+}
+
+/* Ground on the way down to a trap can be left, so it is none itself. */
+static void weigh(Hunt *hunt, const NsObject *victim, NavPoint point, const GPtrArray *lost)
+{
+    Trap trap = {victim, point, 0};
+    for (guint i = 0; i < lost->len; i++) {
+        const NsPatch *patch = lost->pdata[i];
+        if (!nav_query_reachable(hunt->query, point, patch->point))
+            continue;
+        if (!nav_query_reachable(hunt->query, patch->point, point))
+            return;
+        trap.area += patch->area;
+    }
+    g_array_append_val(hunt->traps, trap);
+    g_array_append_val(hunt->known, point);
+}
+
+static void hunt_from(Hunt *hunt, const NsObject *victim, NavPoint start)
+{
+    g_autoptr(GPtrArray) lost = g_ptr_array_new();
+    for (guint i = 0; i < hunt->patches->len && !ns_survey_is_over(hunt->survey); i++)
+        if (!nav_query_reachable(hunt->query, patch_at(hunt, i)->point, start) &&
+            nav_query_reachable(hunt->query, start, patch_at(hunt, i)->point))
+            g_ptr_array_add(lost, (gpointer)patch_at(hunt, i));
+    for (guint i = 0; i < lost->len && !ns_survey_is_over(hunt->survey); i++) {
+        NavPoint point = ((const NsPatch *)lost->pdata[i])->point;
+        if (!is_among(hunt, point, hunt->known))
+            weigh(hunt, victim, point, lost);
+    }
+}
+
+/* A check that says there must be no way out makes it a point of no return, and no mistake. */
+static void excuse_intended(Hunt *hunt, guint agent_type)
+{
+    g_autoptr(GPtrArray) checks = ns_level_list_markup(hunt->survey->level, NS_KIND_CHECK);
+    for (guint i = 0; i < checks->len; i++) {
+        const NsObject *check = checks->pdata[i];
+        NavPoint from, to;
+        if (check->agent.type == agent_type && check->check.expect == NS_EXPECT_UNREACHABLE &&
+            nav_query_nearest(hunt->query, check->check.from, NS_SURVEY_SNAP, &from) &&
+            nav_query_nearest(hunt->query, check->check.to, NS_SURVEY_SNAP, &to) &&
+            nav_query_reachable(hunt->query, to, from))
+            g_array_append_val(hunt->known, from);
+    }
+}
+
+static gboolean can_return(const Hunt *hunt, const NavVec3 ends[2])
+{
+    NavPoint before, after;
+    return nav_query_nearest(hunt->query, ends[0], NS_SURVEY_SNAP, &before) &&
+           nav_query_nearest(hunt->query, ends[1], NS_SURVEY_SNAP, &after) &&
+           nav_query_reachable(hunt->query, after, before);
+}
+
+static gboolean has_link_named(const GArray *links, const char *name)
+{
+    for (guint i = 0; i < links->len; i++)
+        if (g_str_equal(g_array_index(links, NsLevelLink, i).object->name, name))
+            return TRUE;
+    return FALSE;
+}
+
+/* Makes a manual link two-way, and puts a link back beside a generated one. */
+static void open_way_back(NsLevel *draft, const NavLink *taken, const NavVec3 ends[2])
+{
+    g_autoptr(GArray) links = ns_level_list_links(draft, 0);
+    for (guint i = 0; i < links->len; i++) {
+        if (g_array_index(links, NsLevelLink, i).link.id != taken->id)
+            continue;
+        NsObject *link = ns_object_copy(g_array_index(links, NsLevelLink, i).object);
+        link->link.is_two_way = TRUE;
+        ns_level_put_object(draft, link);
+        return;
+    }
+    NsObject *link = ns_object_new_of_kind(_("Way Back"), NS_KIND_LINK, NS_SHAPE_LINE);
+    for (guint number = 2; has_link_named(links, link->name); number++) {
+        g_autofree char *name = g_strdup_printf("%s %u", _("Way Back"), number);
+        ns_object_set_name(link, name);
+    }
+    link->link.start = ns_vec3_tidy(ends[1]);
+    link->link.end = ns_vec3_tidy(ends[0]);
+    /* The agent is known to take links of this area. */
+    link->surface.area = taken->area;
+    ns_level_put_object(draft, link);
+}
+
+static void report_trap(Hunt *hunt, const Trap *trap)
+{
+    NsSurvey *survey = hunt->survey;
+    const NsObject *victim = trap->victim;
+    NsProblem *problem =
+        ns_survey_add(survey, NS_PROBLEM_TRAP, victim, victim->agent.type, trap->point.position,
+                      _("It can get into %s m² that it can never leave"),
+                      ns_number_format_rounded(trap->area, trap->area < 10).text);
+    for (guint i = 0; i < hunt->patches->len; i++)
+        if (nav_query_reachable(hunt->query, trap->point, patch_at(hunt, i)->point))
+            ns_patch_trace_rim(patch_at(hunt, i), hunt->mesh, problem->rim);
+    for (guint i = 0; i < problem->rim->len; i++)
+        problem->bounds = ns_bounds_add(problem->bounds, g_array_index(problem->rim, NavVec3, i));
+    if (ns_survey_find_path(survey, &victim->agent, victim->position, trap->point.position) !=
+        NAV_PATH_COMPLETE)
+        return;
+    ns_path_get_line(survey->path, problem->line, NULL);
+    size_t count;
+    const NavVec3 *corners = nav_path_corners(survey->path, &count);
+    for (size_t i = 0; i < nav_path_link_count(survey->path); i++) {
+        const NavPathLink *step = nav_path_link(survey->path, i);
+        if (can_return(hunt, &corners[step->corner]))
+            continue;
+        if (!problem->fixed)
+            ns_survey_start_fix(survey, problem, _("Add a Way Back"));
+        open_way_back(problem->fixed, &step->link, &corners[step->corner]);
+        problem->place = corners[step->corner + 1];
+    }
+}
+
+static int compare_areas(gconstpointer one, gconstpointer other)
+{
+    const Trap *a = one, *b = other;
+    return (a->area < b->area) - (a->area > b->area);
+}
+
+static void report_traps(Hunt *hunt)
+{
+    g_array_sort(hunt->traps, compare_areas);
+    guint count = hunt->traps->len, listed = count <= MOST_LISTED + 1 ? count : MOST_LISTED;
+    for (guint i = 0; i < listed; i++)
+        report_trap(hunt, &g_array_index(hunt->traps, Trap, i));
+    if (listed == count)
+        return;
+    const Trap *next = &g_array_index(hunt->traps, Trap, listed);
+    ns_survey_add(hunt->survey, NS_PROBLEM_TRAP, NULL, next->victim->agent.type, next->point.position,
+                  _("There are %u more traps, of up to %s m²"), count - listed,
+                  ns_number_format_rounded(next->area, next->area < 10).text);
+}
+
+static gboolean has_one_way_link(const NavMesh *mesh)
+{
+    for (size_t i = 0; i < nav_mesh_link_count(mesh); i++)
+        if (nav_mesh_link(mesh, i)->flags & NAV_LINK_ONE_WAY)
+            return TRUE;
+    return FALSE;
+}
+
+static void hunt_for(NsSurvey *survey, const GPtrArray *victims)
+{
+    const NavAgent *agent = &((const NsObject *)victims->pdata[0])->agent;
+    NavQuery *query = ns_survey_get_query(survey, agent);
+    const NavMesh *mesh = survey->grounds[agent->type].carved;
+    if (!query || !has_one_way_link(mesh))
+        return;
+    g_autoptr(GArray) patches = ns_list_patches(mesh, agent->avoided);
+    g_autoptr(GArray) traps = g_array_new(FALSE, FALSE, sizeof(Trap));
+    g_autoptr(GArray) known = g_array_new(FALSE, FALSE, sizeof(NavPoint));
+    g_autoptr(GArray) starts = g_array_new(FALSE, FALSE, sizeof(NavPoint));
+    Hunt hunt = {survey, mesh, query, patches, traps, known};
+    excuse_intended(&hunt, agent->type);
+    for (guint i = 0; i < victims->len; i++) {
+        const NsObject *victim = victims->pdata[i];
+        NavPoint start;
+        if (!nav_query_nearest(query, victim->position, NS_SURVEY_SNAP, &start) ||
+            is_among(&hunt, start, starts))
+            continue;
+        g_array_append_val(starts, start);
+        hunt_from(&hunt, victim, start);
+    }
+    report_traps(&hunt);
+}
+
+/* The grid has no links, so every way on it leads back. */
+void ns_find_traps(NsSurvey *survey)
+{
+    g_autoptr(GPtrArray) walkers = ns_survey_list_walkers(survey);
+    while (walkers->len > 0) {
+        const NavAgent *first = &((const NsObject *)walkers->pdata[0])->agent;
+        g_autoptr(GPtrArray) all = g_steal_pointer(&walkers);
+        g_autoptr(GPtrArray) alike = g_ptr_array_new();
+        walkers = g_ptr_array_new();
+        for (guint i = 0; i < all->len; i++) {
+            const NsObject *item = all->pdata[i];
+            g_ptr_array_add(ns_agents_walk_alike(&item->agent, first) ? alike : walkers, all->pdata[i]);
+        }
+        if (first->graph == NAV_GRAPH_MESH)
+            hunt_for(survey, alike);
+    }
+}

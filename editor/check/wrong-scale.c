@@ -1,0 +1,57 @@
+/* A level whose mesh looks as if its units or its up axis are wrong. */
+#include "check/survey.h"
+
+#include "check/size.h"
+
+static double extent_of(NavBounds bounds)
+{
+    NavVec3 size = ns_bounds_size(bounds);
+    return MAX(size.x, MAX(size.y, size.z));
+}
+
+static void judge(NsSurvey *survey, const NsObject *object)
+{
+    NsSizeCheck check = ns_check_size(object);
+    if (check.unit_count == 0 && !check.looks_z_up)
+        return;
+    NsObject *edited = ns_object_copy(object);
+    g_autofree char *detail = NULL;
+    g_autofree char *label = NULL;
+    if (check.unit_count > 0) {
+        double factor = check.units[0].scale;
+        detail =
+            g_strdup_printf(_("It is %s m across, so its units may not be metres"),
+                            ns_number_format_rounded(extent_of(object->bounds), factor > 1 ? 3 : 0).text);
+        label = g_strdup_printf(_("Scale by %s"), ns_number_format(factor).text);
+        edited->scale = ns_vec3_tidy(ns_vec3_scale(object->scale, factor));
+    } else {
+        detail = g_strdup(_("It seems to lie on its side, as a file with Z up does"));
+        label = g_strdup(_("Set Z as Up"));
+        edited->up = NS_UP_Z;
+    }
+    NsProblem *problem = ns_survey_add(survey, NS_PROBLEM_WRONG_SCALE, object, survey->agent_type,
+                                       ns_bounds_center(object->bounds), "%s", detail);
+    problem->bounds = object->bounds;
+    if (ns_object_equal(edited, object))
+        ns_object_unref(edited);
+    else
+        ns_survey_offer_edit(survey, problem, label, edited);
+}
+
+static void note_geometry(const NsObject *object, gpointer bounds)
+{
+    if (object->kind == NS_KIND_OBJECT)
+        *(NavBounds *)bounds = ns_bounds_union(*(NavBounds *)bounds, object->bounds);
+}
+
+/* A prop may well be tiny, or tall and flat: only what makes up the level is judged. */
+void ns_find_wrong_scale(NsSurvey *survey)
+{
+    NavBounds whole = ns_bounds_empty();
+    ns_level_foreach_object(survey->level, NULL, note_geometry, &whole);
+    for (guint i = 0; i < ns_level_get_object_count(survey->level); i++) {
+        const NsObject *object = ns_level_get_object_at(survey->level, i);
+        if (object->mesh && object->is_static && 2 * extent_of(object->bounds) >= extent_of(whole))
+            judge(survey, object);
+    }
+}
