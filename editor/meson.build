@@ -32,7 +32,6 @@ editor_lib = static_library(
   'check/failed-checks.c',
   'check/flipped-floors.c',
   'check/loose-links.c',
-  'check/patches.c',
   'check/probe.c',
   'check/problem.c',
   'check/report.c',

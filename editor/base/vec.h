@@ -102,6 +102,11 @@ static inline NavVec3 ns_segment_nearest(NavVec3 a, NavVec3 b, NavVec3 point)
     return ns_vec3_lerp(a, b, CLAMP(share, 0, 1));
 }
 
+static inline NavVec3 ns_triangle_get_middle(const NavVec3 corners[3])
+{
+    return ns_vec3_lerp(ns_vec3_lerp(corners[0], corners[1], 0.5), corners[2], 1.0 / 3);
+}
+
 /* Holds nothing, and adds nothing to a union. */
 static inline NavBounds ns_bounds_empty(void)
 {

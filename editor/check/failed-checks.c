@@ -1,6 +1,8 @@
 /* Runs the level's checks, each for its own agent type. */
 #include "check/survey.h"
 
+#include "view/lines.h"
+
 /* In metres: a length exactly at the limit passes, whatever rounding made of it. */
 #define LENGTH_TOLERANCE 1e-3
 
@@ -62,7 +64,9 @@ static void judge_path(NsSurvey *survey, const NsObject *check)
         detail = g_strdup_printf(_("The path is %s m long, and must be over %s m"), figure.text, limit.text);
     size_t count;
     NavVec3 place = culprit ? nav_path_corners(survey->path, &count)[culprit->corner + 1] : values->to;
-    ns_survey_show_path(survey, add(survey, check, reaches == must_reach, place, detail));
+    NsProblem *problem = add(survey, check, reaches == must_reach, place, detail);
+    ns_path_get_line(survey->path, problem->line, NULL);
+    ns_problem_frame(problem, problem->line);
 }
 
 static void run_check(NsSurvey *survey, const NsObject *check)

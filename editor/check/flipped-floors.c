@@ -119,8 +119,7 @@ static void report(NsSurvey *survey, Finding *finding)
             _("About %s m² of floor faces downward, and gets no navmesh; flip those faces in the file"),
             ns_number_format_rounded(finding->area, 0).text);
         g_array_append_vals(problem->rim, finding->rim->data, finding->rim->len);
-        for (guint i = 0; i < problem->rim->len; i++)
-            problem->bounds = ns_bounds_add(problem->bounds, g_array_index(problem->rim, NavVec3, i));
+        ns_problem_frame(problem, problem->rim);
     }
     *finding = (Finding){.rim = g_array_set_size(finding->rim, 0)};
 }
@@ -144,7 +143,7 @@ void ns_find_flipped_floors(NsSurvey *survey)
             continue;
         NavVec3 p[3];
         ns_instance_get_triangle(face->instance, face->triangle, p);
-        NavVec3 middle = ns_vec3_lerp(ns_vec3_lerp(p[0], p[1], 0.5), p[2], 1.0 / 3);
+        NavVec3 middle = ns_triangle_get_middle(p);
         if (is_flipped_floor(&finder, p, middle))
             note(&finding, p, middle, MAX(face->area, step));
         owed = fmod(owed, step);

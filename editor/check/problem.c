@@ -4,11 +4,18 @@
 #include "level/points.h"
 #include "level/property.h"
 #include "level/shape.h"
+#include "reach/break.h"
 #include "view/lines.h"
 
 /* In metres. Farther than these, it is no longer obvious where a point was meant to be. */
 #define LONGEST_FALL 50.0
 #define LONGEST_MOVE 8.0
+#define LEAST_RISE 0.25
+
+/* Each search reads the whole mesh. Past these, a problem shows where its partial path ends. */
+enum {
+    MOST_BREAKS_SOUGHT = 12
+};
 
 void ns_problem_free(gpointer problem)
 {
@@ -54,27 +61,57 @@ NsProblem *ns_survey_add(NsSurvey *survey, NsProblemKind kind, const NsObject *i
     return problem;
 }
 
-void ns_survey_show_path(NsSurvey *survey, NsProblem *problem)
+void ns_problem_frame(NsProblem *problem, const GArray *points)
 {
-    ns_path_get_line(survey->path, problem->line, NULL);
-    for (guint i = 0; i < problem->line->len; i++)
-        problem->bounds = ns_bounds_add(problem->bounds, g_array_index(problem->line, NavVec3, i));
+    for (guint i = 0; i < points->len; i++)
+        problem->bounds = ns_bounds_add(problem->bounds, g_array_index(points, NavVec3, i));
 }
 
-NsProblem *ns_survey_add_break(NsSurvey *survey, NsProblemKind kind, const NsObject *item,
-                               const NavAgent *agent, NavVec3 goal, const char *what)
+static char *describe_breaks(const NsLevel *level, const GArray *breaks)
+{
+    const NsBreak *first = &g_array_index(breaks, NsBreak, 0);
+    const NsObject *wall = ns_level_find_object(level, first->wall);
+    double rise = first->end.y - first->start.y;
+    GString *text = g_string_new(NULL);
+    if (wall)
+        g_string_printf(text, _("“%s” is in the way"), wall->name);
+    else if (fabs(rise) >= LEAST_RISE)
+        g_string_printf(text, rise > 0 ? _("it breaks at a rise of %s m") : _("it breaks at a fall of %s m"),
+                        ns_survey_figure(fabs(rise)).text);
+    else
+        g_string_printf(text, _("it breaks at a gap of %s m in the navmesh"),
+                        ns_survey_figure(ns_vec3_distance(first->start, first->end)).text);
+    if (breaks->len > 1)
+        g_string_append_printf(text, _(", the first of %u breaks"), breaks->len);
+    return g_string_free(text, FALSE);
+}
+
+void ns_survey_add_break(NsSurvey *survey, NsProblemKind kind, const NsObject *item, const NavAgent *agent,
+                         NavVec3 goal, const char *what)
 {
     size_t count;
     const NavVec3 *corners = nav_path_corners(survey->path, &count);
-    NavVec3 end = corners[count - 1];
-    NsProblem *problem =
-        ns_survey_add(survey, kind, item, agent->type, end, _("%s; the path ends %s m short"), what,
-                      ns_survey_figure(ns_vec3_distance(end, goal)).text);
-    ns_survey_show_path(survey, problem);
+    NavVec3 start = corners[0];
+    NsBreak gap = {corners[count - 1], goal, 0};
+    NavFilter filter = ns_survey_get_filter(survey, agent);
+    g_autoptr(GArray) breaks = agent->graph == NAV_GRAPH_MESH && survey->breaks_sought++ < MOST_BREAKS_SOUGHT
+                                   ? ns_find_breaks(survey->level, survey->grounds[agent->type].carved,
+                                                    &filter, start, goal, survey->options->cancellable)
+                                   : NULL;
+    g_autofree char *how = NULL;
+    if (breaks && breaks->len > 0) {
+        gap = g_array_index(breaks, NsBreak, 0);
+        how = describe_breaks(survey->level, breaks);
+        ns_survey_find_path(survey, agent, start, gap.start);
+    } else {
+        how = g_strdup_printf(_("the path ends %s m short"),
+                              ns_survey_figure(ns_vec3_distance(gap.start, goal)).text);
+    }
+    NsProblem *problem = ns_survey_add(survey, kind, item, agent->type, gap.start, "%s; %s", what, how);
+    ns_path_get_line(survey->path, problem->line, NULL);
     problem->has_gap = TRUE;
-    problem->beyond = goal;
-    problem->bounds = ns_bounds_add((NavBounds){end, end}, goal);
-    return problem;
+    problem->beyond = gap.end;
+    problem->bounds = ns_bounds_add(problem->bounds, gap.end);
 }
 
 NsLevel *ns_survey_start_fix(NsSurvey *survey, NsProblem *problem, const char *label)

@@ -80,16 +80,22 @@ const NsGround *ns_survey_get_ground(NsSurvey *survey, guint agent_type)
     return nav_mesh_polygon_count(ground->baked) > 0 ? ground : NULL;
 }
 
-NavQuery *ns_survey_get_query(NsSurvey *survey, const NavAgent *agent)
+NavFilter ns_survey_get_filter(const NsSurvey *survey, const NavAgent *agent)
 {
-    const NsGround *ground = ns_survey_get_ground(survey, agent->type);
-    if (!ground)
-        return NULL;
     NavFilter filter = ns_level_get_filter(survey->level);
     filter.avoided = agent->avoided;
     for (guint area = 0; area < NAV_MAX_AREAS; area++)
         if (agent->costs[area] > 0)
             filter.costs[area] = agent->costs[area];
+    return filter;
+}
+
+NavQuery *ns_survey_get_query(NsSurvey *survey, const NavAgent *agent)
+{
+    const NsGround *ground = ns_survey_get_ground(survey, agent->type);
+    if (!ground)
+        return NULL;
+    NavFilter filter = ns_survey_get_filter(survey, agent);
     NavError cause;
     return succeeds(survey, nav_query_set_filter(ground->query, &filter, &cause), &cause) ? ground->query
                                                                                           : NULL;

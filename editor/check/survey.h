@@ -31,6 +31,7 @@ typedef struct NsSurvey {
     NsBakeCache *cache;
     NsGround grounds[NAV_MAX_AGENT_TYPES];
     NavGridGraph *grid;
+    guint breaks_sought;
     GError *error;
 } NsSurvey;
 
@@ -51,6 +52,7 @@ gboolean ns_survey_is_over(NsSurvey *survey);
 /* Bakes on first use. NULL if the survey is over or nothing is walkable, which is one problem and not many.
  */
 const NsGround *ns_survey_get_ground(NsSurvey *survey, guint agent_type);
+NavFilter ns_survey_get_filter(const NsSurvey *survey, const NavAgent *agent);
 /* The query on the carved mesh, with an agent's areas and costs. NULL likewise. */
 NavQuery *ns_survey_get_query(NsSurvey *survey, const NavAgent *agent);
 /* Searches as that agent would, on its own graph, and leaves the result in `path`. */
@@ -67,11 +69,11 @@ void ns_problem_free(gpointer problem);
 /* `item` may be NULL. */
 NsProblem *ns_survey_add(NsSurvey *survey, NsProblemKind kind, const NsObject *item, guint agent_type,
                          NavVec3 place, const char *format, ...) G_GNUC_PRINTF(6, 7);
-/* Gives the problem the last path as its line. */
-void ns_survey_show_path(NsSurvey *survey, NsProblem *problem);
-/* For a partial last path: `what` is followed by where it breaks, which becomes the place. */
-NsProblem *ns_survey_add_break(NsSurvey *survey, NsProblemKind kind, const NsObject *item,
-                               const NavAgent *agent, NavVec3 goal, const char *what);
+/* Widens what is framed to take in an array of NavVec3. */
+void ns_problem_frame(NsProblem *problem, const GArray *points);
+/* For a partial last path: `what` is followed by how it breaks, and that is the place. */
+void ns_survey_add_break(NsSurvey *survey, NsProblemKind kind, const NsObject *item, const NavAgent *agent,
+                         NavVec3 goal, const char *what);
 /* Gives the draft that the fix is to be made in. */
 NsLevel *ns_survey_start_fix(NsSurvey *survey, NsProblem *problem, const char *label);
 /* Takes over `edited`. There is no fix if the item is locked, or the edit is out of range. */

@@ -1,12 +1,18 @@
 /* Ground that an agent can get into from where it starts, and never leave. */
 #include "check/survey.h"
 
-#include "check/patches.h"
+#include "reach/parts.h"
 #include "view/lines.h"
 
 enum {
     MOST_LISTED = 5 /* of one kind of agent; the rest are summed up */
 };
+
+/* One of the mesh's parts. */
+typedef struct Patch {
+    NavPoint point;
+    double area; /* m² in plan */
+} Patch;
 
 typedef struct Trap {
     const NsObject *victim;
@@ -17,15 +23,29 @@ typedef struct Trap {
 /* For the agents of one type that avoid the same areas. */
 typedef struct Hunt {
     NsSurvey *survey;
-    const NavMesh *mesh;
+    const NsParts *parts;
     NavQuery *query;
-    GArray *patches, *traps;
+    const Patch *patches;
+    GArray *traps;
     GArray *known; /* of NavPoint: in the traps so far, and in those that are meant */
 } Hunt;
 
-static const NsPatch *patch_at(const Hunt *hunt, guint index)
+static Patch *measure_parts(const NsParts *parts)
 {
-    return &g_array_index(hunt->patches, NsPatch, index);
+    Patch *patches = g_new0(Patch, parts->part_count);
+    for (const NsPolygon *polygon = parts->polygons; polygon < parts->polygons + parts->polygon_count;
+         polygon++) {
+        if (polygon->part == NS_NO_INDEX)
+            continue;
+        for (uint32_t i = 0; i < nav_tile_triangle_count(polygon->tile, polygon->index); i++) {
+            NavVec3 p[3];
+            ns_polygon_get_triangle(polygon, i, p);
+            patches[polygon->part].area +=
+                ns_vec3_cross(ns_vec3_sub(p[1], p[0]), ns_vec3_sub(p[2], p[0])).y / 2;
+            patches[polygon->part].point = (NavPoint){ns_triangle_get_middle(p), polygon->ref};
+        }
+    }
+    return patches;
 }
 
 static gboolean is_among(const Hunt *hunt, NavPoint point, const GArray *points)
@@ -43,7 +63,7 @@ static void weigh(Hunt *hunt, const NsObject *victim, NavPoint point, const GPtr
 {
     Trap trap = {victim, point, 0};
     for (guint i = 0; i < lost->len; i++) {
-        const NsPatch *patch = lost->pdata[i];
+        const Patch *patch = lost->pdata[i];
         if (!nav_query_reachable(hunt->query, point, patch->point))
             continue;
         if (!nav_query_reachable(hunt->query, patch->point, point))
@@ -57,12 +77,12 @@ static void weigh(Hunt *hunt, const NsObject *victim, NavPoint point, const GPtr
 static void hunt_from(Hunt *hunt, const NsObject *victim, NavPoint start)
 {
     g_autoptr(GPtrArray) lost = g_ptr_array_new();
-    for (guint i = 0; i < hunt->patches->len && !ns_survey_is_over(hunt->survey); i++)
-        if (!nav_query_reachable(hunt->query, patch_at(hunt, i)->point, start) &&
-            nav_query_reachable(hunt->query, start, patch_at(hunt, i)->point))
-            g_ptr_array_add(lost, (gpointer)patch_at(hunt, i));
+    for (guint i = 0; i < hunt->parts->part_count && !ns_survey_is_over(hunt->survey); i++)
+        if (!nav_query_reachable(hunt->query, hunt->patches[i].point, start) &&
+            nav_query_reachable(hunt->query, start, hunt->patches[i].point))
+            g_ptr_array_add(lost, (gpointer)&hunt->patches[i]);
     for (guint i = 0; i < lost->len && !ns_survey_is_over(hunt->survey); i++) {
-        NavPoint point = ((const NsPatch *)lost->pdata[i])->point;
+        NavPoint point = ((const Patch *)lost->pdata[i])->point;
         if (!is_among(hunt, point, hunt->known))
             weigh(hunt, victim, point, lost);
     }
@@ -123,6 +143,25 @@ static void open_way_back(NsLevel *draft, const NavLink *taken, const NavVec3 en
     ns_level_put_object(draft, link);
 }
 
+static void trace_rim(const Hunt *hunt, const Trap *trap, GArray *rim)
+{
+    const NsParts *parts = hunt->parts;
+    g_autofree gboolean *is_in = g_new(gboolean, parts->part_count);
+    for (guint i = 0; i < parts->part_count; i++)
+        is_in[i] = nav_query_reachable(hunt->query, trap->point, hunt->patches[i].point);
+    for (guint i = 0; i < parts->polygon_count; i++) {
+        const NsPolygon *polygon = &parts->polygons[i];
+        if (polygon->part == NS_NO_INDEX || !is_in[polygon->part])
+            continue;
+        for (uint32_t edge = 0; edge < nav_tile_corner_count(polygon->tile, polygon->index); edge++) {
+            const NavVec3 ends[] = {ns_polygon_get_corner(polygon, edge),
+                                    ns_polygon_get_corner(polygon, edge + 1)};
+            if (ns_parts_get_beyond(parts, i, edge) == NS_NO_INDEX)
+                g_array_append_vals(rim, ends, 2);
+        }
+    }
+}
+
 static void report_trap(Hunt *hunt, const Trap *trap)
 {
     NsSurvey *survey = hunt->survey;
@@ -131,11 +170,8 @@ static void report_trap(Hunt *hunt, const Trap *trap)
         ns_survey_add(survey, NS_PROBLEM_TRAP, victim, victim->agent.type, trap->point.position,
                       _("It can get into %s m² that it can never leave"),
                       ns_number_format_rounded(trap->area, trap->area < 10).text);
-    for (guint i = 0; i < hunt->patches->len; i++)
-        if (nav_query_reachable(hunt->query, trap->point, patch_at(hunt, i)->point))
-            ns_patch_trace_rim(patch_at(hunt, i), hunt->mesh, problem->rim);
-    for (guint i = 0; i < problem->rim->len; i++)
-        problem->bounds = ns_bounds_add(problem->bounds, g_array_index(problem->rim, NavVec3, i));
+    trace_rim(hunt, trap, problem->rim);
+    ns_problem_frame(problem, problem->rim);
     if (ns_survey_find_path(survey, &victim->agent, victim->position, trap->point.position) !=
         NAV_PATH_COMPLETE)
         return;
@@ -185,14 +221,16 @@ static void hunt_for(NsSurvey *survey, const GPtrArray *victims)
 {
     const NavAgent *agent = &((const NsObject *)victims->pdata[0])->agent;
     NavQuery *query = ns_survey_get_query(survey, agent);
-    const NavMesh *mesh = survey->grounds[agent->type].carved;
+    NavMesh *mesh = survey->grounds[agent->type].carved;
     if (!query || !has_one_way_link(mesh))
         return;
-    g_autoptr(GArray) patches = ns_list_patches(mesh, agent->avoided);
+    NavFilter filter = ns_survey_get_filter(survey, agent);
+    g_autoptr(NsParts) parts = ns_parts_new(mesh, &filter);
+    g_autofree Patch *patches = measure_parts(parts);
     g_autoptr(GArray) traps = g_array_new(FALSE, FALSE, sizeof(Trap));
     g_autoptr(GArray) known = g_array_new(FALSE, FALSE, sizeof(NavPoint));
     g_autoptr(GArray) starts = g_array_new(FALSE, FALSE, sizeof(NavPoint));
-    Hunt hunt = {survey, mesh, query, patches, traps, known};
+    Hunt hunt = {survey, parts, query, patches, traps, known};
     excuse_intended(&hunt, agent->type);
     for (guint i = 0; i < victims->len; i++) {
         const NsObject *victim = victims->pdata[i];
