@@ -9,19 +9,18 @@ typedef enum NavBodyKind {
     NAV_BODY_MOVING,   /* it does its share of avoiding */
     NAV_BODY_STANDING, /* it moves only to make way */
     NAV_BODY_FIXED,    /* it heeds nobody */
-    NAV_BODY_LANDING,  /* the room that an agent on a link will need at its end */
+    NAV_BODY_LANDING,  /* the room that an agent will need at the end of its link */
 } NavBodyKind;
 
 typedef struct NavBody {
     NavVec2 at, velocity;
     double y, radius, height;
-    NavVec2 wish;   /* the velocity that it would have if it were alone */
-    NavVec2 intent; /* the unit direction in which it wants others out of its way */
-    double reach;   /* and how far */
+    NavVec2 intent; /* these and the flags are its manners' */
+    double reach;
     NavRank rank;
     uint32_t walker;
     uint8_t kind, priority;
-    bool presses; /* those in its way have held it up */
+    bool presses, yields;
 } NavBody;
 
 enum {
@@ -31,7 +30,7 @@ enum {
 /* Nearest first. */
 typedef struct NavNeighbours {
     const NavBody *bodies[NAV_MAX_NEIGHBOURS];
-    double gaps[NAV_MAX_NEIGHBOURS]; /* between centres */
+    double gaps[NAV_MAX_NEIGHBOURS]; /* between their edges */
     uint32_t count;
 } NavNeighbours;
 
@@ -39,7 +38,6 @@ typedef struct NavNeighbours {
 typedef struct NavCellEntry {
     NavVec2 at;
     uint32_t body;
-    int32_t row;
 } NavCellEntry;
 
 /* The first bodies are the walkers', in their order. */
@@ -48,10 +46,9 @@ typedef struct NavCrowd {
     NAV_ARRAY(NavCellEntry) entries; /* by cell */
     NavIndexArray firsts;            /* for each cell, and then the count */
     uint32_t side;                   /* the table is this many cells each way, and wraps round */
-    double cell_size, widest;
+    double cells_a_metre, widest;
 } NavCrowd;
 
-bool nav_crowd_index(NavPool *pool, NavCrowd *crowd);
 /* Those on the same storey whose edges are within `range` of a body's. */
 void nav_crowd_find(const NavCrowd *crowd, const NavBody *body, double range, NavNeighbours *neighbours);
 

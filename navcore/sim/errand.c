@@ -15,7 +15,7 @@ void nav_walker_set_goal(const NavSim *sim, NavWalker *walker, NavGoal goal)
 {
     /* One that follows a moving target keeps its place in a file. */
     if (!walker->goal.is_set || walker->goal.has_arrived || walker->state.state != NAV_STATE_CHASE) {
-        walker->manners.goal_tick = walker->manners.seniority = sim->tick;
+        walker->manners.seniority = sim->tick;
         walker->course.shunned_count = 0;
         walker->course.detours = false;
     }

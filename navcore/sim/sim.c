@@ -90,7 +90,7 @@ NavStatus nav_sim_copy(const NavSim *sim, NavSim **copy, NavError *error)
     made->pool = pool;
     made->grid = sim->grid ? nav_grid_graph_ref(sim->grid) : NULL;
     made->path = NULL;
-    made->at_links = (NavIndexArray){0};
+    made->at_links = (NavSortKeyArray){0};
     made->crowd = (NavCrowd){0};
     Copier copier = {&made->pool, false};
     detach_world(&copier, made);

@@ -38,7 +38,8 @@ typedef struct NavGoal {
     bool is_quarry; /* the stopping distance is from the point, not from the end of a partial path */
     bool has_arrived;
     bool is_crowded_out; /* it has come as near as others let it */
-    uint32_t returns;    /* after making way */
+    NavVec2 rest;        /* where it stopped */
+    uint32_t returns;    /* to there, after making way */
 } NavGoal;
 
 /* What an agent needs to know at a corner of its path. */
@@ -68,7 +69,9 @@ typedef struct NavCourse {
     NAV_ARRAY(NavVec3) corners;
     NAV_ARRAY(NavBend) bends;
     NAV_ARRAY(NavPathLink) links;
-    size_t next; /* the corner that it is making for */
+    size_t next;      /* the corner that it is making for */
+    size_t next_link; /* the first that it has not crossed */
+    bool hugs;        /* it has touched a border on this leg, and makes for the corner itself */
     NavNeed need;
     bool has_strayed; /* since it last made sure that it can see that corner */
     bool detours;     /* round the obstacles that stand still and do not carve */
@@ -90,11 +93,12 @@ typedef enum NavPassagePhase {
 /* Its dealings with one link. The link and its ends are in the public state. */
 typedef struct NavPassage {
     NavPassagePhase phase;
-    uint64_t ticket;         /* the tick at which it joined the queue */
-    uint32_t ticks, length;  /* of this phase, so far and in all */
-    double share, turn_rate; /* of the crossing; in degrees a tick */
-    double speed;            /* that it came with */
-    NavVec3 origin;          /* from which it lines up */
+    uint64_t ticket;        /* the tick at which it joined the queue */
+    uint32_t ticks, length; /* of this phase, so far and in all */
+    uint32_t rung_ticks;    /* of those, on the upright part of a ladder */
+    double turn_rate;       /* in degrees a tick */
+    double speed;           /* that it came with */
+    NavVec3 origin;         /* from which it lines up */
     bool is_released, is_waiting, has_looked_round;
 } NavPassage;
 
@@ -105,15 +109,18 @@ typedef uint64_t NavRank;
 
 /* How it is getting on with the others. */
 typedef struct NavManners {
-    uint64_t goal_tick, seniority; /* when it set out, and when it or the head of its file did */
-    NavRank borrowed;              /* from the agent that it made way for at the last tick */
-    NavVec2 retreat;               /* the way that it went to do so */
+    uint64_t seniority; /* the tick at which it set out, or last gave up its right of way */
+    NavRank borrowed;   /* from an agent that it follows or makes way for */
+    NavVec2 intent;     /* the unit direction in which it wants others out of its way */
+    double reach;       /* and how far */
     double least_remaining;
+    uint32_t hindered_ticks; /* running */
     uint32_t stalled_ticks;  /* hindered, since it came any nearer to its goal */
     uint32_t blocked_ticks;  /* running, in which it hardly moved though it had the right of way */
-    uint32_t yielding_ticks; /* until it stops looking out for the one that it made way for */
-    uint32_t humbled_ticks;  /* until it has its rank back */
-    bool is_hindered;
+    uint32_t pressing_ticks; /* until it stops asking others to make way */
+    uint32_t humbled_ticks;  /* until it has its priority back */
+    uint32_t calm_ticks;     /* since it last made way */
+    bool yields;
 } NavManners;
 
 typedef struct NavMind {
@@ -176,6 +183,38 @@ static inline bool nav_walker_is_under_way(const NavWalker *walker)
 {
     return walker->goal.is_set && !walker->goal.has_arrived && walker->course.corners.count > 0 &&
            !nav_walker_has(walker, NAV_AGENT_STOPPED) && walker->mind.swing_ticks == 0;
+}
+
+static inline bool nav_walker_is_on_last_leg(const NavWalker *walker)
+{
+    return walker->course.next + 1 == walker->course.corners.count;
+}
+
+/* In plan, but for links. It must have a path. */
+static inline double nav_walker_run_left(const NavWalker *walker)
+{
+    const NavCourse *course = &walker->course;
+    return nav_plan_gap(walker->state.position, course->corners.items[course->next]) +
+           course->bends.items[course->next].run;
+}
+
+/* The next on its path, or NULL. */
+static inline const NavPathLink *nav_walker_next_link(const NavWalker *walker)
+{
+    const NavCourse *course = &walker->course;
+    bool has_one = course->corners.count > 0 && course->next_link < course->links.count;
+    return has_one ? &course->links.items[course->next_link] : NULL;
+}
+
+static inline double nav_walker_run_to_link(const NavWalker *walker, const NavPathLink *link)
+{
+    return nav_walker_run_left(walker) - walker->course.bends.items[link->corner].run;
+}
+
+/* Spreads work that is due once in `period` ticks evenly over the agents. */
+static inline bool nav_walker_is_due(const NavWalker *walker, uint64_t tick, uint32_t period)
+{
+    return (tick + walker->state.id) % period == 0;
 }
 
 /* With the defaults for the fields that the caller's struct lacks, and the behaviour's own values. */

@@ -4,7 +4,7 @@
 
 #include "base/error.h"
 #include "carve/stillness.h"
-#include "sim/body.h"
+#include "sim/avoid.h"
 
 #include <navcore/carve.h>
 
@@ -81,7 +81,7 @@ struct NavSim {
 
     /* Scratch. */
     NavPath *path;
-    NavIndexArray at_links;
+    NavSortKeyArray at_links;
     NavCrowd crowd;
 };
 
@@ -157,8 +157,68 @@ double nav_attack_reach(const NavWalker *walker, const NavWalker *target);
 void nav_walker_enter(NavWalker *walker, NavBehaviorState state);
 void nav_walker_think(NavSim *sim, NavWalker *walker);
 
+/* course.c */
+/* False when memory runs out, and then it has no path. */
+bool nav_course_take(NavSim *sim, NavWalker *walker, const NavPath *path);
+/* Works out the bends again, after a corner has moved. */
+void nav_course_measure(NavWalker *walker);
+/* What the rest of its path would cost now, or INFINITY if that is no longer open. */
+double nav_course_price(const NavSim *sim, const NavWalker *walker, NavTerrain terrain,
+                        const NavFilter *filter);
+
 /* planner.c */
 NavStatus nav_sim_plan(NavSim *sim, NavError *error);
+
+/* follow.c */
+/* Passes the corners that are behind it, and asks for a new path if it has lost sight of the next. */
+void nav_walker_keep_course(const NavSim *sim, NavWalker *walker);
+/* How much farther it means to go. It must have a path. */
+double nav_walker_run_to_stop(const NavWalker *walker);
+/* The velocity that it would choose if it were alone. */
+NavVec2 nav_walker_wish(const NavWalker *walker);
+
+/* arrival.c */
+void nav_walker_arrive(NavWalker *walker);
+void nav_walker_judge_arrival(const NavSim *sim, NavWalker *walker, const NavNeighbours *neighbours);
+/* Whether `settled` has stopped for the same goal. */
+bool nav_walker_shares_goal(const NavWalker *walker, const NavWalker *settled);
+
+/* crowd.c */
+bool nav_sim_gather_crowd(NavSim *sim);
+
+/* manners.c */
+NavRank nav_walker_rank(const NavWalker *walker, uint32_t index);
+/* Its wish, changed to make way for those who go first. */
+NavVec2 nav_walker_give_way(NavSim *sim, NavWalker *walker, const NavBody *body,
+                            const NavNeighbours *neighbours, NavVec2 wish);
+void nav_walker_note_progress(const NavSim *sim, NavWalker *walker, NavVec2 wish, bool is_hindered);
+
+/* hindrances.c */
+/* Finds the obstacles that it must keep clear of, and asks for a detour round one that stands in its way. */
+void nav_walker_find_hindrances(const NavSim *sim, NavWalker *walker, NavVec2 wish, NavHindrances *found);
+
+/* move.c */
+void nav_walker_move(NavSim *sim, NavWalker *walker, NavBody *body);
+
+/* lane.c */
+void nav_walker_follow_lane(NavWalker *walker);
+
+/* queue.c */
+/* Decides who may take which link. False when memory runs out. */
+bool nav_sim_give_turns(NavSim *sim);
+/* Keeps its place at a link if its new path takes the same one. */
+void nav_walker_review_passage(NavWalker *walker);
+/* Joins the queue for its next link when it is near that, or near others who wait for it. */
+void nav_walker_approach_link(const NavSim *sim, NavWalker *walker, const NavNeighbours *neighbours);
+/* How far short of its link it must stop, or a negative number if it need not. */
+double nav_walker_standoff(const NavWalker *walker);
+
+/* crossing.c */
+/* Starts across if it has its turn and has come to the link. */
+void nav_walker_try_link(const NavSim *sim, NavWalker *walker);
+void nav_walker_cross(const NavSim *sim, NavWalker *walker);
+/* The way that it will face on its link. */
+NavVec2 nav_link_facing(const NavAgentState *state);
 
 /* pose.c */
 double nav_yaw_error(const NavWalker *walker, NavVec2 way); /* degrees, from -180 to 180 */

@@ -1,0 +1,153 @@
+/* Who is near whom. */
+#include "sim/world.h"
+
+#include <string.h>
+
+/* In the widest body's radii. */
+#define CELL_RADII 6.0
+
+enum {
+    /* A search reaches no farther than this many cells each way, and so never wraps onto itself. */
+    MAX_CELL_REACH = 3,
+    LEAST_SIDE = 8,
+};
+
+static NavBodyKind kind_of(const NavWalker *walker)
+{
+    if (nav_walker_has(walker, NAV_AGENT_DEAD | NAV_AGENT_OFF_MESH))
+        return NAV_BODY_ABSENT;
+    if (nav_walker_is_on_lane(walker) || nav_walker_is_on_link(walker) || walker->mind.swing_ticks > 0)
+        return NAV_BODY_FIXED;
+    bool is_steered = walker->errand.kind == NAV_ERRAND_STEERING && !nav_is_zero(walker->errand.steering);
+    bool goes = is_steered || (nav_walker_is_under_way(walker) && !walker->passage.is_waiting);
+    return goes ? NAV_BODY_MOVING : NAV_BODY_STANDING;
+}
+
+static NavBody body_of(const NavWalker *walker, uint32_t index)
+{
+    const NavAgentState *state = &walker->state;
+    const NavManners *manners = &walker->manners;
+    NavBodyKind kind = kind_of(walker);
+    NavRank own = kind == NAV_BODY_MOVING ? nav_walker_rank(walker, index) : NAV_NO_RANK;
+    bool is_on_link = nav_walker_is_on_link(walker);
+    return (NavBody){.at = nav_flat(state->position),
+                     .velocity = is_on_link ? (NavVec2){0, 0} : nav_flat(state->velocity),
+                     .y = state->position.y,
+                     .radius = state->radius,
+                     .height = state->height,
+                     .intent = manners->intent,
+                     .reach = manners->reach,
+                     .rank = own < manners->borrowed ? own : manners->borrowed,
+                     .walker = index,
+                     .kind = (uint8_t)kind,
+                     .priority = (uint8_t)walker->settings.priority,
+                     .presses = kind != NAV_BODY_FIXED && manners->pressing_ticks > 0,
+                     .yields = manners->yields};
+}
+
+static NavBody landing_of(const NavWalker *walker, uint32_t index)
+{
+    return (NavBody){.at = nav_flat(walker->state.link_to),
+                     .y = walker->state.link_to.y,
+                     .radius = walker->state.radius,
+                     .height = walker->state.height,
+                     .walker = index,
+                     .kind = NAV_BODY_LANDING,
+                     .presses = true};
+}
+
+static uint32_t line_of(const NavCrowd *crowd, double coordinate)
+{
+    /* The offset keeps every coordinate in the world positive, so that truncation rounds down. */
+    return (uint32_t)(uint64_t)((coordinate + 4 * NAV_MAX_PLAN_COORDINATE) * crowd->cells_a_metre);
+}
+
+static uint32_t cell_of(const NavCrowd *crowd, NavVec2 at)
+{
+    uint32_t mask = crowd->side - 1;
+    return (line_of(crowd, at.z) & mask) * crowd->side + (line_of(crowd, at.x) & mask);
+}
+
+static bool sort_into_cells(NavPool *pool, NavCrowd *crowd)
+{
+    for (crowd->side = LEAST_SIDE; (size_t)crowd->side * crowd->side < crowd->bodies.count;)
+        crowd->side *= 2;
+    size_t cells = (size_t)crowd->side * crowd->side;
+    if (!nav_resize(pool, &crowd->firsts, cells + 1) ||
+        !nav_resize(pool, &crowd->entries, crowd->bodies.count))
+        return false;
+    crowd->cells_a_metre = 1 / (CELL_RADII * crowd->widest);
+    uint32_t *firsts = memset(crowd->firsts.items, 0, (cells + 1) * sizeof *firsts);
+    const NavBody *bodies = crowd->bodies.items;
+    for (size_t i = 0; i < crowd->bodies.count; i++)
+        firsts[cell_of(crowd, bodies[i].at)] += bodies[i].kind != NAV_BODY_ABSENT;
+    for (size_t cell = 1; cell <= cells; cell++)
+        firsts[cell] += firsts[cell - 1];
+    for (size_t i = 0; i < crowd->bodies.count; i++)
+        if (bodies[i].kind != NAV_BODY_ABSENT)
+            crowd->entries.items[--firsts[cell_of(crowd, bodies[i].at)]] =
+                (NavCellEntry){bodies[i].at, (uint32_t)i};
+    return true;
+}
+
+bool nav_sim_gather_crowd(NavSim *sim)
+{
+    NavCrowd *crowd = &sim->crowd;
+    if (!nav_reserve(&sim->pool, &crowd->bodies, 2 * sim->walkers.count))
+        return false;
+    crowd->bodies.count = sim->walkers.count;
+    crowd->widest = 0.01;
+    for (uint32_t i = 0; i < sim->walkers.count; i++) {
+        const NavWalker *walker = &sim->walkers.items[i];
+        crowd->bodies.items[i] = body_of(walker, i);
+        crowd->widest = nav_max(crowd->widest, walker->state.radius);
+        if (nav_walker_is_on_link(walker) || walker->passage.phase == NAV_PASSAGE_GRANTED)
+            crowd->bodies.items[crowd->bodies.count++] = landing_of(walker, i);
+    }
+    return sort_into_cells(&sim->pool, crowd);
+}
+
+static void insert(NavNeighbours *neighbours, const NavBody *body, double gap)
+{
+    uint32_t place = neighbours->count;
+    if (place < NAV_MAX_NEIGHBOURS)
+        neighbours->count++;
+    else if (gap >= neighbours->gaps[--place])
+        return;
+    for (; place > 0 && neighbours->gaps[place - 1] > gap; place--) {
+        neighbours->gaps[place] = neighbours->gaps[place - 1];
+        neighbours->bodies[place] = neighbours->bodies[place - 1];
+    }
+    neighbours->gaps[place] = gap;
+    neighbours->bodies[place] = body;
+}
+
+static void scan(const NavCrowd *crowd, const NavBody *body, double reach, uint32_t first_cell,
+                 uint32_t end_cell, NavNeighbours *neighbours)
+{
+    for (uint32_t i = crowd->firsts.items[first_cell]; i < crowd->firsts.items[end_cell]; i++) {
+        NavVec2 offset = nav_minus(crowd->entries.items[i].at, body->at);
+        if (nav_along(offset, offset) > reach * reach)
+            continue;
+        const NavBody *other = &crowd->bodies.items[crowd->entries.items[i].body];
+        if (other->walker != body->walker && nav_share_storey(body->y, body->height, other->y, other->height))
+            insert(neighbours, other,
+                   nav_norm(nav_minus(other->at, body->at)) - body->radius - other->radius);
+    }
+}
+
+void nav_crowd_find(const NavCrowd *crowd, const NavBody *body, double range, NavNeighbours *neighbours)
+{
+    double reach = nav_min(range + body->radius + crowd->widest, MAX_CELL_REACH / crowd->cells_a_metre);
+    uint32_t side = crowd->side, mask = side - 1;
+    uint32_t left = line_of(crowd, body->at.x - reach) & mask,
+             right = line_of(crowd, body->at.x + reach) & mask;
+    uint32_t end_row = line_of(crowd, body->at.z + reach) + 1;
+    neighbours->count = 0;
+    for (uint32_t row = line_of(crowd, body->at.z - reach); row != end_row; row++) {
+        uint32_t start = (row & mask) * side;
+        scan(crowd, body, reach, start + left, start + (left <= right ? right + 1 : side), neighbours);
+        if (left > right)
+            scan(crowd, body, reach, start, start + right + 1, neighbours);
+    }
+}

@@ -1,0 +1,118 @@
+/* Keeps an agent to its path. */
+#include "sim/world.h"
+
+/* In metres. */
+#define AT_CORNER 1e-3
+#define AT_NODE 0.1
+
+enum {
+    /* Between looks at the next corner, for an agent that has strayed, and for one against a border. */
+    LOOK_TICKS = NAV_TICKS_PER_SECOND / 2,
+    HUGGING_LOOK_TICKS = NAV_TICKS_PER_SECOND / 10,
+};
+
+/* A corner stops hiding the next one when the agent is over the line between them. */
+static bool has_passed(const NavWalker *walker, size_t corner)
+{
+    const NavCourse *course = &walker->course;
+    const NavBend *bend = &course->bends.items[corner];
+    NavVec2 offset = nav_toward(course->corners.items[corner], walker->state.position);
+    double near = walker->settings.graph == NAV_GRAPH_GRID ? AT_NODE : AT_CORNER;
+    if (nav_along(offset, offset) <= near * near)
+        return true;
+    if (corner == 0)
+        return false;
+    NavVec2 in = bend[-1].out;
+    if (nav_along(offset, nav_moved(in, bend->out, 1)) > 0 && nav_along(offset, in) > 0)
+        return true;
+    double beyond = -nav_across(bend->out, offset) * bend->side;
+    return beyond > 0 && nav_along(offset, in) > -2 * walker->state.radius;
+}
+
+static bool sees_corner(NavTerrain terrain, const NavWalker *walker, size_t corner)
+{
+    NavVec3 point = walker->course.corners.items[corner];
+    NavPoint from = nav_walker_point(walker);
+    return nav_terrain_leads_to(terrain, from,
+                                nav_at_height(walker->course.bends.items[corner].aim, point.y)) ||
+           nav_terrain_leads_to(terrain, from, point);
+}
+
+static void look_at_corner(const NavSim *sim, NavWalker *walker)
+{
+    NavCourse *course = &walker->course;
+    NavTerrain terrain = nav_sim_terrain(sim, walker);
+    course->has_strayed = false;
+    if (sees_corner(terrain, walker, course->next))
+        return;
+    /* Most often it has only been pushed back round the last corner. */
+    size_t last = course->next - 1;
+    if (course->next > 1 && course->bends.items[last - 1].link < 0 && course->bends.items[last].link < 0 &&
+        !has_passed(walker, last) && sees_corner(terrain, walker, last))
+        course->next = last;
+    else
+        nav_walker_need(walker, NAV_NEED_WAY);
+}
+
+void nav_walker_keep_course(const NavSim *sim, NavWalker *walker)
+{
+    NavCourse *course = &walker->course;
+    while (!nav_walker_is_on_last_leg(walker) && course->bends.items[course->next].link < 0 &&
+           has_passed(walker, course->next)) {
+        course->next++;
+        course->hugs = false;
+    }
+    if (course->has_strayed &&
+        nav_walker_is_due(walker, sim->tick, course->hugs ? HUGGING_LOOK_TICKS : LOOK_TICKS))
+        look_at_corner(sim, walker);
+    walker->state.remaining_distance = nav_gap(walker->state.position, course->corners.items[course->next]) +
+                                       course->bends.items[course->next].rest;
+}
+
+double nav_walker_run_to_stop(const NavWalker *walker)
+{
+    const NavGoal *goal = &walker->goal;
+    double short_by = goal->stopping_distance;
+    if (goal->is_quarry)
+        short_by -= nav_gap(walker->course.corners.items[walker->course.corners.count - 1], goal->point);
+    return nav_walker_run_left(walker) - nav_max(short_by, 0);
+}
+
+static double pace(const NavWalker *walker, NavVec2 way, double distance)
+{
+    const NavGoal *goal = &walker->goal;
+    const NavBend *bend = &walker->course.bends.items[walker->course.next];
+    double acceleration = walker->settings.acceleration, braking = NAV_BRAKING_SHARE * acceleration;
+    double speed = goal->speed;
+    if (acceleration > 0 && speed * speed > acceleration * bend->radius + 2 * braking * distance)
+        speed = sqrt(acceleration * bend->radius + 2 * braking * distance);
+    if (goal->brakes && !goal->passes_through)
+        speed = nav_min(speed, nav_stopping_speed(nav_walker_run_to_stop(walker), braking));
+    const NavPathLink *link = nav_walker_next_link(walker);
+    double standoff = link ? nav_walker_standoff(walker) : -1;
+    if (standoff >= 0)
+        speed = nav_min(speed, nav_stopping_speed(nav_walker_run_to_link(walker, link) - standoff, braking));
+    /* To hit a point and not circle it, it needs the time to lose its sideways speed. */
+    double drift = fabs(nav_across(way, nav_flat(walker->state.velocity)));
+    if ((bend->link >= 0 || nav_walker_is_on_last_leg(walker)) && drift > acceleration * NAV_TICK)
+        speed = nav_min(speed, distance * acceleration / (2 * drift));
+    return speed;
+}
+
+NavVec2 nav_walker_wish(const NavWalker *walker)
+{
+    const NavCourse *course = &walker->course;
+    if (walker->errand.kind == NAV_ERRAND_STEERING && !walker->goal.is_set && walker->mind.swing_ticks == 0 &&
+        !nav_walker_has(walker, NAV_AGENT_STOPPED))
+        return nav_times(walker->errand.steering, walker->settings.speed);
+    if (!nav_walker_is_under_way(walker))
+        return (NavVec2){0, 0};
+    NavVec2 aim =
+        course->hugs ? nav_flat(course->corners.items[course->next]) : course->bends.items[course->next].aim;
+    NavVec2 offset = nav_minus(aim, nav_flat(walker->state.position));
+    double distance = nav_norm(offset);
+    if (distance < 1e-9)
+        return (NavVec2){0, 0};
+    NavVec2 way = nav_times(offset, 1 / distance);
+    return nav_times(way, pace(walker, way, distance));
+}

@@ -1,0 +1,180 @@
+/* Right of way. An agent that is held up presses, and those of worse rank clear a lane before it. Whoever
+ * makes way for it, or follows it, borrows its rank, so that a crowd backs out of a doorway as one and a file
+ * goes through together. */
+#include "sim/world.h"
+
+/* In sums of two radii: half the width of the lane that is cleared, and the margin in which others slow. */
+#define LANE_WIDTH 1.08
+#define LANE_MARGIN 0.25
+/* In its own radii: the length of the lane before an agent that is under way, and before one that makes way.
+ */
+#define LANE_LENGTH 4.0
+#define RETREAT_LENGTH 1.0
+/* In seconds: how soon it means to be out of the way. */
+#define CLEARING_TIME 0.25
+/* The share of two radii by which bodies may overlap before they part. */
+#define GIVE 0.03
+/* In metres a second: even an agent with no speed of its own makes way. */
+#define LEAST_RETREAT_SPEED 0.5
+
+enum {
+    /* A rank holds, from the top: priority, seniority, the agent's place, and how often it was passed on. */
+    HOP_BITS = 6,
+    INDEX_BITS = 22,
+    SENIORITY_BITS = 28,
+    MAX_HOPS = (1 << HOP_BITS) - 1,
+    HUMBLED_PRIORITY = 101,
+
+    PATIENT_TICKS = NAV_TICKS_PER_SECOND / 6,
+    PRESSING_TICKS = NAV_TICKS_PER_SECOND / 2,
+    JAMMED_TICKS = NAV_TICKS_PER_SECOND / 4,
+    DEADLOCK_TICKS = NAV_TICKS_PER_SECOND,
+    HUMBLED_TICKS = 4 * NAV_TICKS_PER_SECOND,
+};
+
+NavRank nav_walker_rank(const NavWalker *walker, uint32_t index)
+{
+    bool has_link =
+        walker->passage.phase == NAV_PASSAGE_GRANTED || walker->passage.phase == NAV_PASSAGE_LEAVING;
+    NavRank rank = has_link ? 0 : walker->settings.priority + 1;
+    if (walker->manners.humbled_ticks > 0)
+        rank = HUMBLED_PRIORITY;
+    rank = rank << SENIORITY_BITS | (walker->manners.seniority & ((1U << SENIORITY_BITS) - 1));
+    return (rank << INDEX_BITS | (index & ((1U << INDEX_BITS) - 1))) << HOP_BITS;
+}
+
+/* Counting the hops lets a rank that goes round in a ring die out. */
+static void borrow(NavManners *manners, const NavBody *lender)
+{
+    if ((lender->rank & MAX_HOPS) != MAX_HOPS && lender->rank + 1 < manners->borrowed)
+        manners->borrowed = lender->rank + 1;
+}
+
+static bool is_behind(NavVec2 way, NavVec2 to_leader, NavVec2 leader_way)
+{
+    return nav_along(way, leader_way) > 0.6 && nav_along(to_leader, way) > 0.7 * nav_norm(to_leader);
+}
+
+/* What its neighbours ask of an agent. */
+typedef struct Request {
+    NavVec2 retreat;
+    double freedom; /* the share of its own wish that it keeps */
+} Request;
+
+static void clear_lane(NavSim *sim, NavWalker *walker, const NavBody *body, const NavBody *other,
+                       Request *request)
+{
+    double radius = body->radius + other->radius;
+    NavVec2 offset = nav_minus(body->at, other->at);
+    double ahead = nav_along(offset, other->intent);
+    NavVec2 from_lane = nav_moved(offset, other->intent, -nav_clamp(ahead, 0, other->reach));
+    double distance = nav_norm(from_lane), depth = LANE_WIDTH * radius - distance;
+    NavWalker *presser = &sim->walkers.items[other->walker];
+    if (ahead < 0 || depth < -LANE_MARGIN * radius ||
+        (other->kind == NAV_BODY_MOVING && !other->yields && nav_walker_shares_goal(presser, walker)))
+        return;
+    borrow(&walker->manners, other);
+    walker->manners.yields = true;
+    request->freedom = nav_min(request->freedom, nav_max(-depth / (LANE_MARGIN * radius), 0));
+    if (depth <= 0)
+        return;
+    /* It also backs away, which is all that is left to it between walls. */
+    NavVec2 aside =
+        distance > 1e-3 * radius ? nav_times(from_lane, 1 / distance) : nav_left_of(other->intent);
+    NavVec2 way = nav_unit(nav_moved(aside, other->intent, 0.8 * nav_min(ahead / radius, 1)));
+    request->retreat = nav_moved(request->retreat, way, depth / CLEARING_TIME);
+    if (other->kind == NAV_BODY_MOVING && !other->yields && depth > 0.5 * radius)
+        presser->manners.pressing_ticks = PRESSING_TICKS;
+}
+
+/* Two at the very same place part in a direction that both work out alike. */
+static NavVec2 way_apart(const NavBody *body, const NavBody *other)
+{
+    NavVec2 way = nav_unit(nav_minus(body->at, other->at));
+    if (!nav_is_zero(way))
+        return way;
+    uint64_t bits = nav_hash(nav_hash(1, (uint64_t)body->walker + other->walker), 2);
+    way = nav_unit((NavVec2){(double)(bits & 1023) - 511.5, (double)(bits >> 10 & 1023) - 511.5});
+    return nav_times(way, body->walker < other->walker ? 1 : -1);
+}
+
+static void heed(NavSim *sim, NavWalker *walker, const NavBody *body, const NavBody *other, double gap,
+                 Request *request)
+{
+    double radius = body->radius + other->radius;
+    if (gap < -GIVE * radius)
+        request->retreat = nav_moved(request->retreat, way_apart(body, other), -gap / CLEARING_TIME);
+    if (other->rank >= body->rank)
+        return;
+    NavVec2 way = walker->manners.intent, offset = nav_minus(other->at, body->at);
+    bool go_alike = body->kind == NAV_BODY_MOVING && other->kind == NAV_BODY_MOVING && !other->yields;
+    if (go_alike &&
+        (is_behind(way, offset, other->intent) || is_behind(other->intent, nav_times(offset, -1), way))) {
+        if (gap < 1.5 * radius)
+            borrow(&walker->manners, other);
+    } else if (other->presses &&
+               !(other->kind == NAV_BODY_LANDING && walker->passage.phase == NAV_PASSAGE_LEAVING)) {
+        clear_lane(sim, walker, body, other, request);
+    }
+}
+
+NavVec2 nav_walker_give_way(NavSim *sim, NavWalker *walker, const NavBody *body,
+                            const NavNeighbours *neighbours, NavVec2 wish)
+{
+    NavManners *manners = &walker->manners;
+    manners->borrowed = NAV_NO_RANK;
+    manners->yields = false;
+    manners->intent = nav_unit(wish);
+    manners->reach = LANE_LENGTH * body->radius;
+    if (nav_walker_is_under_way(walker))
+        manners->reach = nav_clamp(nav_walker_run_to_stop(walker), 0, manners->reach);
+    Request request = {{0, 0}, 1};
+    for (uint32_t i = 0; i < neighbours->count; i++)
+        heed(sim, walker, body, neighbours->bodies[i], neighbours->gaps[i], &request);
+    bool retreats = !nav_is_zero(request.retreat);
+    manners->calm_ticks =
+        retreats || manners->yields ? 0 : manners->calm_ticks + (manners->calm_ticks < UINT32_MAX);
+    if (!retreats && !manners->yields)
+        return wish;
+    if (manners->yields) {
+        manners->intent = nav_unit(request.retreat);
+        manners->reach = RETREAT_LENGTH * body->radius;
+        manners->pressing_ticks = nav_norm(request.retreat) * CLEARING_TIME > 0.1 * body->radius ? 2 : 0;
+    }
+    double most = nav_max(0.7 * walker->settings.speed, LEAST_RETREAT_SPEED);
+    return nav_at_most(nav_moved(nav_at_most(request.retreat, most), wish, request.freedom),
+                       nav_max(most, nav_norm(wish)));
+}
+
+static void note_stall(NavWalker *walker, double speed, bool is_hindered)
+{
+    NavManners *manners = &walker->manners;
+    if (walker->state.remaining_distance < manners->least_remaining - nav_min(0.1, 0.05 * speed)) {
+        manners->least_remaining = walker->state.remaining_distance;
+        manners->stalled_ticks = 0;
+    } else {
+        manners->stalled_ticks += is_hindered;
+    }
+}
+
+void nav_walker_note_progress(const NavSim *sim, NavWalker *walker, NavVec2 wish, bool is_hindered)
+{
+    NavManners *manners = &walker->manners;
+    double speed = nav_norm(wish);
+    is_hindered &= speed > 1e-3 && !walker->passage.is_waiting;
+    manners->humbled_ticks -= manners->humbled_ticks > 0;
+    manners->pressing_ticks -= manners->pressing_ticks > 0;
+    manners->hindered_ticks = is_hindered ? manners->hindered_ticks + 1 : 0;
+    nav_walker_mark(walker, NAV_AGENT_JAMMED, manners->hindered_ticks >= JAMMED_TICKS);
+    note_stall(walker, speed, is_hindered);
+    if (manners->hindered_ticks >= PATIENT_TICKS && !manners->yields)
+        manners->pressing_ticks = PRESSING_TICKS;
+    bool is_blocked = is_hindered && !manners->yields &&
+                      nav_along(nav_flat(walker->state.velocity), wish) < 0.05 * speed * speed;
+    manners->blocked_ticks = is_blocked ? manners->blocked_ticks + 1 : 0;
+    /* Those in its way may be cornered, so it lets them try. */
+    if (is_blocked && manners->blocked_ticks % DEADLOCK_TICKS == 0) {
+        manners->humbled_ticks = HUMBLED_TICKS;
+        manners->seniority = sim->tick;
+    }
+}

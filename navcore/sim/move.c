@@ -1,0 +1,192 @@
+/* An agent's step on the ground: from its wish, past the others, onto the mesh. */
+#include "sim/world.h"
+
+/* In seconds: how far ahead it minds its neighbours, and borders and obstacles. */
+#define NEIGHBOUR_HORIZON 0.7
+#define WALL_HORIZON 0.25
+/* The share of two radii that a step may never bring two agents within. */
+#define CONTACT 0.98
+
+/* What is round an agent during its step. */
+typedef struct Surroundings {
+    NavTerrain terrain;
+    NavNeighbours neighbours;
+    NavHindrances hindrances;
+} Surroundings;
+
+/* A path keeps off the borders by itself, so only an agent that leaves its path looks for them. */
+static NavVec2 keep_off_walls(const NavWalker *walker, NavTerrain terrain, NavLimits *limits, NavVec2 wanted,
+                              NavVec2 velocity)
+{
+    NavVec2 at = nav_flat(walker->state.position);
+    for (int wall = 0; wall < NAV_MAX_WALLS; wall++) {
+        NavStretch stretch = nav_terrain_stretch(terrain, nav_walker_point(walker),
+                                                 nav_moved(at, velocity, WALL_HORIZON), NULL);
+        if (!stretch.is_blocked)
+            break;
+        nav_limits_add(limits, stretch.normal,
+                       0.98 * nav_along(nav_minus(stretch.end, at), stretch.normal) / WALL_HORIZON);
+        velocity = nav_limits_apply(limits, wanted);
+    }
+    return velocity;
+}
+
+static NavVec2 choose_velocity(NavSim *sim, NavWalker *walker, const NavBody *body,
+                               const Surroundings *around, NavVec2 wish)
+{
+    NavVec2 wanted = nav_walker_give_way(sim, walker, body, &around->neighbours, wish);
+    if (nav_walker_is_under_way(walker) && !walker->manners.yields && !walker->passage.is_waiting)
+        wanted = nav_sidestep(body, &around->neighbours, wanted, nav_walker_run_to_stop(walker));
+    NavLimits limits;
+    limits.count = 0;
+    for (uint32_t i = 0; i < around->hindrances.count; i++) {
+        const NavHindrance *side = &around->hindrances.items[i];
+        nav_limits_add(&limits, side->normal,
+                       nav_along(side->velocity, side->normal) - side->gap / WALL_HORIZON);
+        if (nav_is_zero(side->escape))
+            continue;
+        wanted = nav_at_most(nav_moved(wanted, side->escape, 1),
+                             nav_max(walker->settings.speed, nav_norm(wanted)));
+        walker->manners.calm_ticks = 0;
+    }
+    if (nav_is_zero(wanted))
+        return wanted;
+    nav_limit_by_neighbours(&limits, body, &around->neighbours, walker->settings.acceleration);
+    NavVec2 velocity = nav_limits_apply(&limits, wanted), change = nav_minus(velocity, wish);
+    if (nav_is_zero(change))
+        return velocity;
+    walker->course.has_strayed = true;
+    bool is_slight = nav_along(change, change) < 0.04 * nav_along(wish, wish);
+    return is_slight ? velocity : keep_off_walls(walker, around->terrain, &limits, wanted, velocity);
+}
+
+/* It brakes harder than it can, rather than overshoot a goal that was set too near. */
+static NavVec2 accelerate(const NavWalker *walker, NavVec2 chosen, NavVec2 wish)
+{
+    NavVec2 velocity = nav_flat(walker->state.velocity);
+    double acceleration = walker->settings.acceleration, left = INFINITY;
+    if (nav_walker_is_under_way(walker) && !walker->goal.passes_through && !walker->manners.yields &&
+        nav_along(velocity, wish) > 0) {
+        left = nav_max(nav_walker_run_to_stop(walker), 1e-9);
+        double nearing = nav_along(velocity, walker->manners.intent);
+        if (walker->goal.brakes)
+            acceleration = nav_max(acceleration, nearing * (nearing - acceleration * NAV_TICK) / (2 * left));
+    }
+    velocity = nav_moved(velocity, nav_at_most(nav_minus(chosen, velocity), acceleration * NAV_TICK), 1);
+    return isfinite(left) ? nav_at_most(velocity, left / NAV_TICK) : velocity;
+}
+
+/* Avoidance can ask for more than acceleration gives. This is what keeps bodies apart even so. */
+static NavVec2 stop_at_contact(NavWalker *walker, const NavBody *body, const Surroundings *around,
+                               NavVec2 step)
+{
+    NavLimits limits;
+    limits.count = 0;
+    double length = nav_norm(step);
+    for (uint32_t i = 0; i < around->neighbours.count && around->neighbours.gaps[i] < length; i++) {
+        const NavBody *other = around->neighbours.bodies[i];
+        if (other->kind != NAV_BODY_LANDING)
+            nav_limits_add(&limits, nav_unit(nav_minus(body->at, other->at)), -around->neighbours.gaps[i]);
+    }
+    step = nav_limits_apply(&limits, step);
+    for (uint32_t i = 0; i < around->hindrances.count; i++) {
+        const NavHindrance *side = &around->hindrances.items[i];
+        double fastest = (nav_norm(side->velocity) + nav_max(walker->settings.speed, 1)) * NAV_TICK;
+        double lack = nav_min(-side->gap, fastest) - nav_along(step, side->normal);
+        if (lack <= 1e-9)
+            continue;
+        step = nav_moved(step, side->normal, lack);
+        walker->manners.calm_ticks = 0;
+    }
+    return step;
+}
+
+static bool runs_into_neighbour(const NavBody *body, const NavNeighbours *neighbours, NavVec2 to)
+{
+    for (uint32_t i = 0; i < neighbours->count; i++) {
+        const NavBody *other = neighbours->bodies[i];
+        double radius = body->radius + other->radius;
+        if (other->kind != NAV_BODY_LANDING &&
+            nav_norm(nav_minus(to, other->at)) <
+                nav_min(CONTACT * radius, radius + neighbours->gaps[i]) - 1e-9)
+            return true;
+    }
+    return false;
+}
+
+static void tread(NavWalker *walker, const NavBody *body, const Surroundings *around, NavVec2 step)
+{
+    NavAgentState *state = &walker->state;
+    NavVec2 to = nav_moved(body->at, step, 1);
+    if (!nav_foothold_holds(&walker->foothold, to)) {
+        NavStretch stretch = nav_terrain_slide(around->terrain, nav_walker_point(walker), to);
+        if (stretch.is_blocked) {
+            walker->course.hugs = walker->course.has_strayed = true;
+            if (runs_into_neighbour(body, &around->neighbours, stretch.end)) {
+                state->velocity = (NavVec3){0, 0, 0};
+                return;
+            }
+            step = nav_minus(stretch.end, body->at);
+        }
+        to = stretch.end;
+        walker->foothold = nav_foothold_at(around->terrain.mesh, stretch.polygon, to);
+    }
+    NavVec3 position = nav_at_height(to, nav_foothold_height(&walker->foothold, to));
+    state->velocity =
+        nav_at_height(nav_times(step, NAV_TICKS_PER_SECOND), (position.y - state->position.y) / NAV_TICK);
+    state->travelled += nav_gap(position, state->position);
+    state->position = position;
+    if (walker->trespass &&
+        !(walker->trespass >> nav_area_of(around->terrain.mesh, walker->foothold.polygon) & 1)) {
+        walker->trespass = 0;
+        nav_walker_need(walker, NAV_NEED_WAY);
+    }
+}
+
+static void face(NavWalker *walker, NavVec2 wish)
+{
+    NavVec2 velocity = nav_flat(walker->state.velocity), way = walker->mind.gaze;
+    const NavPathLink *link =
+        walker->passage.phase == NAV_PASSAGE_GRANTED ? nav_walker_next_link(walker) : NULL;
+    double idle = nav_max(walker->settings.idle_speed, 1e-3);
+    if (link && nav_walker_run_to_link(walker, link) < 2 * walker->state.radius &&
+        walker->state.link.motion == NAV_MOTION_JUMP)
+        way = nav_link_facing(&walker->state);
+    /* One that is jostled still looks where it is going. */
+    if (nav_is_zero(way) && nav_along(velocity, velocity) > idle * idle)
+        way = nav_moved(velocity, wish, 0.5);
+    if (!nav_is_zero(way))
+        nav_walker_turn(walker, way, walker->settings.angular_speed * NAV_TICK);
+}
+
+void nav_walker_move(NavSim *sim, NavWalker *walker, NavBody *body)
+{
+    Surroundings around;
+    around.terrain = nav_sim_terrain(sim, walker);
+    NavVec2 wish = nav_walker_wish(walker);
+    double range = nav_max(NEIGHBOUR_HORIZON * nav_norm(body->velocity), 4 * body->radius);
+    nav_crowd_find(&sim->crowd, body, range, &around.neighbours);
+    nav_walker_find_hindrances(sim, walker, wish, &around.hindrances);
+
+    NavVec2 chosen =
+        body->kind == NAV_BODY_FIXED ? (NavVec2){0, 0} : choose_velocity(sim, walker, body, &around, wish);
+    NavVec2 velocity = accelerate(walker, chosen, wish);
+    NavVec2 step = stop_at_contact(walker, body, &around, nav_times(velocity, NAV_TICK));
+    if (nav_along(step, step) > 1e-14)
+        tread(walker, body, &around, step);
+    else
+        walker->state.velocity = (NavVec3){0, 0, 0};
+    body->at = nav_flat(walker->state.position);
+    body->velocity = nav_flat(walker->state.velocity);
+
+    double meant = nav_along(velocity, wish);
+    bool is_hindered = nav_along(chosen, wish) < 0.5 * nav_along(wish, wish) ||
+                       (meant > 0 && nav_along(body->velocity, wish) < 0.5 * meant);
+    if (nav_walker_is_under_way(walker))
+        nav_walker_keep_course(sim, walker);
+    nav_walker_note_progress(sim, walker, wish, is_hindered);
+    face(walker, wish);
+    nav_walker_judge_arrival(sim, walker, &around.neighbours);
+    nav_walker_approach_link(sim, walker, &around.neighbours);
+    nav_walker_try_link(sim, walker);
+}
