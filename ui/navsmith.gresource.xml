@@ -15,6 +15,7 @@
     <file>panels/setting-row.ui</file>
     <file>panels/status-bar.ui</file>
     <file>panels/welcome.ui</file>
+    <file>viewport/fix-card.ui</file>
     <file>viewport/view-bar.ui</file>
     <file>viewport/viewport-pane.ui</file>
     <file>window/window.ui</file>

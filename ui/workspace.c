@@ -13,6 +13,8 @@ struct _NsWorkspace {
     NsDocument *document;
     NsLiveBake *bake;
     NsPathPreview *path;
+    NsFixSearch *fix_search;
+    NsReachPreview *reach;
     NsMarkupPreview *markup;
     NsPlayback *playback;
     guint32 avoided;
@@ -43,10 +45,29 @@ enum {
 
 static guint signals[SIGNAL_COUNT];
 
-static void update_path(NsWorkspace *self)
+static NavFilter get_filter(NsWorkspace *self)
 {
     NavFilter filter = ns_level_get_filter(ns_workspace_get_level(self));
     filter.avoided = self->avoided;
+    return filter;
+}
+
+static void follow_path(NsWorkspace *self)
+{
+    NsPathQuestion question = {.level = (NsLevel *)ns_workspace_get_level(self),
+                               .agent_type = ns_workspace_get_agent_type(self),
+                               .filter = get_filter(self),
+                               .mesh = ns_markup_preview_get_mesh(self->markup)};
+    gboolean has_start = ns_path_preview_get_start(self->path, &question.from);
+    ns_path_preview_get_goal(self->path, &question.to);
+    gboolean is_asked = ns_path_preview_falls_short(self->path) && ns_live_bake_get_current_mesh(self->bake);
+    ns_fix_search_ask(self->fix_search, is_asked ? &question : NULL);
+    ns_reach_preview_update(self->reach, question.mesh, &question.filter, has_start ? &question.from : NULL);
+}
+
+static void update_path(NsWorkspace *self)
+{
+    NavFilter filter = get_filter(self);
     ns_path_preview_set_mesh(self->path, ns_markup_preview_get_mesh(self->markup), &filter);
 }
 
@@ -54,6 +75,7 @@ static void update_markup(NsWorkspace *self)
 {
     ns_markup_preview_update(self->markup, ns_workspace_get_level(self), ns_workspace_get_agent_type(self),
                              ns_live_bake_get_mesh(self->bake));
+    follow_path(self);
 }
 
 static void level_changed(NsWorkspace *self, NsLevel *before, NsLevel *after)
@@ -160,6 +182,7 @@ void ns_workspace_set_document(NsWorkspace *self, NsDocument *document, const Ns
     g_signal_connect_swapped(document, "notify", G_CALLBACK(state_changed), self);
     g_signal_connect_swapped(self->bake, "mesh-changed", G_CALLBACK(mesh_changed), self);
     g_signal_connect_swapped(self->bake, "notify", G_CALLBACK(state_changed), self);
+    g_signal_connect_swapped(self->bake, "notify::agent-type", G_CALLBACK(follow_path), self);
     g_signal_connect_swapped(self->bake, "asset-written", G_CALLBACK(asset_written), self);
     g_signal_connect_swapped(self->bake, "asset-failed", G_CALLBACK(asset_failed), self);
 
@@ -179,6 +202,7 @@ void ns_workspace_close(NsWorkspace *self)
     ns_toolbox_cancel(self->toolbox);
     ns_playback_stop(self->playback);
     ns_live_bake_cancel(self->bake);
+    ns_fix_search_stop(self->fix_search);
     ns_autosave_discard(self->autosave);
     g_clear_object(&self->watch);
 }
@@ -203,6 +227,8 @@ static void ns_workspace_dispose(GObject *object)
     g_clear_object(&self->toolbox);
     g_clear_object(&self->playback);
     g_clear_object(&self->path);
+    g_clear_object(&self->fix_search);
+    g_clear_object(&self->reach);
     if (self->markup)
         g_signal_handlers_disconnect_by_data(self->markup, self);
     g_clear_object(&self->markup);
@@ -242,6 +268,8 @@ static void ns_workspace_init(NsWorkspace *self)
     g_autoptr(NsDocument) document = ns_document_new();
     self->live = TRUE;
     self->path = ns_path_preview_new();
+    self->fix_search = ns_fix_search_new();
+    self->reach = ns_reach_preview_new();
     self->markup = ns_markup_preview_new();
     self->toolbox = ns_toolbox_new(self->path, self->markup);
     self->playback = ns_playback_new();
@@ -249,6 +277,7 @@ static void ns_workspace_init(NsWorkspace *self)
     g_signal_connect_object(self->playback, "failed", G_CALLBACK(play_failed), self, G_CONNECT_SWAPPED);
     g_signal_connect_swapped(self->markup, "changed", G_CALLBACK(update_path), self);
     ns_workspace_set_document(self, document, NULL);
+    g_signal_connect_object(self->path, "changed", G_CALLBACK(follow_path), self, G_CONNECT_SWAPPED);
 }
 
 NsWorkspace *ns_workspace_new(void)
@@ -307,6 +336,16 @@ void ns_workspace_set_avoided(NsWorkspace *self, guint32 areas)
 NsPathPreview *ns_workspace_get_path(NsWorkspace *self)
 {
     return self->path;
+}
+
+NsFixSearch *ns_workspace_get_fix_search(NsWorkspace *self)
+{
+    return self->fix_search;
+}
+
+NsReachPreview *ns_workspace_get_reach(NsWorkspace *self)
+{
+    return self->reach;
 }
 
 void ns_workspace_tell(NsWorkspace *self, const char *format, ...)

@@ -18,6 +18,8 @@
 #include "bake/live-bake.h"
 #include "session/recovery.h"
 #include "tools/toolbox.h"
+#include "view/fix-search.h"
+#include "view/reach-preview.h"
 
 G_BEGIN_DECLS
 
@@ -40,6 +42,9 @@ const NsLevel *ns_workspace_get_level(NsWorkspace *self);
 guint ns_workspace_get_agent_type(NsWorkspace *self);
 NavSettings ns_workspace_get_settings(NsWorkspace *self);
 NsPathPreview *ns_workspace_get_path(NsWorkspace *self);
+/* These two follow the trial path: what would complete it, and the times from its start. */
+NsFixSearch *ns_workspace_get_fix_search(NsWorkspace *self);
+NsReachPreview *ns_workspace_get_reach(NsWorkspace *self);
 NsMarkupPreview *ns_workspace_get_markup(NsWorkspace *self);
 NsPlayback *ns_workspace_get_playback(NsWorkspace *self);
 /* A bit for each area that the trial path keeps off. It is not part of the level. */

@@ -103,7 +103,7 @@ gboolean ns_input_check_explainable(const NsInput *input, const char *name, GErr
 gboolean ns_input_explain(const NsInput *input, NavVec3 from, NavVec3 to, gboolean is_complete,
                           json_t *result, GError **error)
 {
-    NsPathQuestion question = {input->level, input->agent_type, input->filter, from, to};
+    NsPathQuestion question = {input->level, input->agent_type, input->filter, from, to, NULL};
     Report report = {.question = &question};
     NsFixListener listener = {.found_breaks = found_breaks, .found_fix = found_fix, .user = &report};
     if (result) {

@@ -37,11 +37,11 @@ void ns_tweak_apply(const NsTweak *tweak, NsLevel *draft, guint agent_type, guin
     }
 }
 
-void ns_edit_apply_path_fix(NsDocument *document, guint agent_type, const NsPathFix *fix, guint32 *avoided)
+void ns_edit_apply_tweaks(NsDocument *document, guint agent_type, const GArray *tweaks, guint32 *avoided)
 {
     ns_document_begin(document, _("Fix Path"));
-    for (guint i = 0; i < fix->tweaks->len; i++) {
-        const NsTweak *tweak = &g_array_index(fix->tweaks, NsTweak, i);
+    for (guint i = 0; i < tweaks->len; i++) {
+        const NsTweak *tweak = &g_array_index(tweaks, NsTweak, i);
         if (tweak->kind == NS_TWEAK_ADD_LINK) {
             ns_edit_add(document, make_link(tweak));
             continue;

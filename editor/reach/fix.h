@@ -39,6 +39,7 @@ typedef struct NsPathQuestion {
     guint agent_type;
     NavFilter filter;
     NavVec3 from, to;
+    NavMesh *mesh; /* the level's, carved; NULL if it is yet to be baked */
 } NsPathQuestion;
 
 typedef struct NsFixListener {
@@ -59,8 +60,9 @@ void ns_path_fix_free(NsPathFix *fix);
 void ns_tweak_apply(const NsTweak *tweak, NsLevel *draft, guint agent_type, guint32 *avoided);
 /* Plain text, with `separator` between the tweaks. */
 char *ns_path_fix_describe(const NsPathFix *fix, const NsPathQuestion *question, const char *separator);
-/* One undo step, or none if it only allows an area. The level must be the one that it was found for. */
-void ns_edit_apply_path_fix(NsDocument *document, guint agent_type, const NsPathFix *fix, guint32 *avoided);
+/* A fix's tweaks as one undo step, or none if they only allow areas. The level must be the one that it was
+ * found for. */
+void ns_edit_apply_tweaks(NsDocument *document, guint agent_type, const GArray *tweaks, guint32 *avoided);
 
 G_END_DECLS
 

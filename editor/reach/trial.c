@@ -134,7 +134,8 @@ gboolean ns_find_path_fixes(const NsPathQuestion *question, const NsFixListener 
                      .listener = listener,
                      .options = {.threads = threads, .cancellable = cancellable},
                      .baker = baker};
-    g_autoptr(NavMesh) mesh = bake(&trial, question->level, error);
+    g_autoptr(NavMesh) mesh =
+        question->mesh ? nav_mesh_ref(question->mesh) : bake(&trial, question->level, error);
     if (!mesh)
         return FALSE;
     g_autoptr(NsParts) parts = trial.parts = ns_parts_new(mesh, &question->filter);

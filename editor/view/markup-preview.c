@@ -5,15 +5,11 @@
 #include "base/number.h"
 #include "level/points.h"
 #include "level/references.h"
+#include "reach/times.h"
 #include "view/lines.h"
 #include "view/ribbons.h"
 
 #define SNAP_DISTANCE 2.0
-/* Of the default agent. */
-#define SPEED 3.5
-#define CLIMB_SPEED 1.5
-#define JUMP_SPEED 10.0
-#define LEAST_JUMP_SECONDS 0.3
 
 struct _NsMarkupPreview {
     GObject parent_instance;
@@ -46,16 +42,11 @@ static double time_path(const NavPath *path)
 {
     size_t count;
     const NavVec3 *corners = nav_path_corners(path, &count);
-    double seconds = nav_path_length(path) / SPEED;
+    double seconds = nav_path_length(path) / NS_WALK_SPEED;
     for (size_t i = 0; i < nav_path_link_count(path); i++) {
         const NavPathLink *step = nav_path_link(path, i);
-        NavVec3 run = ns_vec3_sub(corners[step->corner + 1], corners[step->corner]);
-        if (step->link.motion != NAV_MOTION_WALK)
-            seconds -= ns_vec3_length(run) / SPEED;
-        if (step->link.motion == NAV_MOTION_CLIMB)
-            seconds += fabs(run.y) / CLIMB_SPEED + hypot(run.x, run.z) / SPEED;
-        else if (step->link.motion == NAV_MOTION_JUMP)
-            seconds += MAX(LEAST_JUMP_SECONDS, ns_vec3_length(run) / JUMP_SPEED);
+        NavVec3 from = corners[step->corner], to = corners[step->corner + 1];
+        seconds += ns_link_get_seconds(&step->link, from, to) - ns_vec3_distance(from, to) / NS_WALK_SPEED;
     }
     return seconds;
 }
@@ -77,8 +68,9 @@ static void add_leg(NsRouteWalk *walk, NavQuery *query, NavPath *path, const GAr
         ns_path_get_line(path, leg.line, NULL);
     leg.is_walkable = walk->is_straight || nav_path_status(path) == NAV_PATH_COMPLETE;
     walk->length += walk->is_straight ? ns_vec3_distance(ends[0], ends[1]) : nav_path_length(path);
-    walk->seconds += (walk->is_straight ? ns_vec3_distance(ends[0], ends[1]) / SPEED : time_path(path)) +
-                     g_array_index(points, NsWaypoint, from).wait;
+    walk->seconds +=
+        (walk->is_straight ? ns_vec3_distance(ends[0], ends[1]) / NS_WALK_SPEED : time_path(path)) +
+        g_array_index(points, NsWaypoint, from).wait;
     if (!leg.is_walkable && nav_path_status(path) == NAV_PATH_INVALID && !is_on_mesh(query, path, ends[0]))
         leg.at_fault = from;
     g_array_append_val(walk->legs, leg);

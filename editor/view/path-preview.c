@@ -65,6 +65,11 @@ NavPathStatus ns_path_preview_get_status(NsPathPreview *self)
     return self->found ? nav_path_status(self->path) : NAV_PATH_INVALID;
 }
 
+gboolean ns_path_preview_falls_short(NsPathPreview *self)
+{
+    return self->found && nav_path_status(self->path) != NAV_PATH_COMPLETE;
+}
+
 double ns_path_preview_get_length(NsPathPreview *self)
 {
     return self->found ? nav_path_length(self->path) : 0;

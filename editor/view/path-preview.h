@@ -34,6 +34,8 @@ gboolean ns_path_preview_get_goal(NsPathPreview *self, NavVec3 *goal);
 
 /* NAV_PATH_INVALID, with no points, also while an end or the mesh is missing. */
 NavPathStatus ns_path_preview_get_status(NsPathPreview *self);
+/* There are both ends and a mesh, and yet no complete path. */
+gboolean ns_path_preview_falls_short(NsPathPreview *self);
 double ns_path_preview_get_length(NsPathPreview *self);
 /* The line along the ground and across links, and its ends and turns. Good until "changed". */
 const NavVec3 *ns_path_preview_get_points(NsPathPreview *self, size_t *count);

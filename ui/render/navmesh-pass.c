@@ -134,6 +134,7 @@ void ns_navmesh_pass_clear(NsNavmeshPass *pass)
 {
     g_clear_pointer(&pass->tiles, g_hash_table_unref);
     g_clear_pointer(&pass->mesh, nav_mesh_unref);
+    ns_sketch_buffer_clear(&pass->shading);
 }
 
 void ns_navmesh_pass_set_mesh(NsNavmeshPass *pass, NavMesh *mesh)
@@ -174,7 +175,12 @@ void ns_navmesh_pass_draw(NsNavmeshPass *pass, NsSketchPainter *painter, const N
     g_autoptr(GPtrArray) visible = visible_tiles(pass, frame);
     NsSketchStyle style = {ns_navmesh_pass_reach(pass), .opacity = 1, .cut = true,
                            .grey = frame->options.stale};
-    draw_part(visible, painter, frame, NS_SKETCH_SURFACES, style);
+    if (pass->shading.vertex_counts[NS_SKETCH_SURFACES] > 0) {
+        ns_sketch_painter_begin(painter, frame, NS_SKETCH_SURFACES, style);
+        ns_sketch_painter_draw(painter, &pass->shading);
+    } else {
+        draw_part(visible, painter, frame, NS_SKETCH_SURFACES, style);
+    }
     if (frame->options.polygon_edges)
         draw_part(visible, painter, frame, NS_SKETCH_LINES, style);
     ns_sketch_painter_begin(painter, frame, NS_SKETCH_LINES, style);

@@ -12,6 +12,7 @@ typedef struct NsNavmeshPass {
     const NsPalette *palette;          /* that the buffers were made with */
     NsColor area_fills[NAV_MAX_AREAS]; /* likewise */
     bool tiles_current;
+    NsSketchBuffer shading; /* unless it is empty, it is drawn in place of the areas' colours */
 } NsNavmeshPass;
 
 void ns_navmesh_pass_init(NsNavmeshPass *pass);

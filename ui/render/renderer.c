@@ -128,6 +128,12 @@ void ns_renderer_set_markup(NsRenderer *self, NsMarkupLayer layer, const NsSketc
     self->picture_current = false;
 }
 
+void ns_renderer_set_shading(NsRenderer *self, const NsSketch *sketch)
+{
+    ns_sketch_buffer_upload(&self->navmesh.shading, sketch);
+    self->picture_current = false;
+}
+
 void ns_renderer_set_movers(NsRenderer *self, NsInstance *instances, guint count)
 {
     ns_instance_set_put(self->movers, &(NsObject){.id = 1, .instances = instances, .instance_count = count});

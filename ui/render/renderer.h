@@ -26,6 +26,8 @@ void ns_renderer_set_level(NsRenderer *self, const NsLevel *level);
 void ns_renderer_set_mesh(NsRenderer *self, NavMesh *mesh);
 /* This one needs the GL context. */
 void ns_renderer_set_markup(NsRenderer *self, NsMarkupLayer layer, const NsSketch *sketch);
+/* So does this. Unless the sketch is empty, it takes the place of the mesh's own colours. */
+void ns_renderer_set_shading(NsRenderer *self, const NsSketch *sketch);
 /* Agents and obstacles that are drawn afresh in each frame. */
 void ns_renderer_set_movers(NsRenderer *self, NsInstance *instances, guint count);
 /* These are not drawn. */

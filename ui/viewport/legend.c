@@ -2,6 +2,7 @@
 
 #include <glib/gi18n.h>
 
+#include "viewport/reach-drawing.h"
 #include "widgets/common.h"
 
 typedef enum Entry {
@@ -93,7 +94,11 @@ static void update(NsLegend *self)
     };
     guint32 areas =
         has_mesh && !ns_live_bake_get_stale(bake) ? nav_mesh_area_ids(ns_live_bake_get_mesh(bake)) : 0;
-    gboolean any = FALSE, is_recoloured = before && !ns_level_areas_equal(before, self->counted);
+    NsReachPreview *reach = ns_workspace_get_reach(self->workspace);
+    if (ns_reach_preview_get_shading(reach))
+        areas = 0;
+    gboolean any = ns_reach_preview_get_shading(reach) || ns_reach_preview_lacks_origin(reach);
+    gboolean is_recoloured = before && !ns_level_areas_equal(before, self->counted);
     for (Entry entry = 0; entry < ENTRY_COUNT; entry++) {
         gboolean is_shown = shown[entry] || self->counts[entry] > 0;
         if (entry < ENTRY_STALE)
@@ -144,6 +149,8 @@ static void ns_legend_init(NsLegend *self)
 void ns_legend_bind(NsLegend *self, NsWorkspace *workspace)
 {
     self->workspace = g_object_ref(workspace);
+    gtk_box_prepend(GTK_BOX(self), ns_reach_legend_new(ns_workspace_get_reach(workspace)));
+    ns_connect(ns_workspace_get_reach(workspace), "changed", update, self);
     ns_connect(workspace, "level-changed", update, self);
     ns_connect(workspace, "mesh-changed", update, self);
     ns_connect(workspace, "state-changed", update, self);

@@ -1,5 +1,8 @@
 #include "viewport/path-drawing.h"
 
+#include <glib/gi18n.h>
+
+#include "base/number.h"
 #include "tools/toolbox.h"
 #include "viewport/figure.h"
 
@@ -9,6 +12,7 @@
 #define MAX_DASHES 200
 #define MARKER_PIXELS 7
 #define FLAG_PIXELS 34
+#define CROSS_PIXELS 7
 
 static void draw_polyline(NsSketch *sketch, const NavVec3 *points, size_t count, NsStroke stroke)
 {
@@ -90,4 +94,53 @@ void ns_draw_path(NsOverlay *overlay, const NsFrame *frame, NsPathPreview *path,
     draw_end(ground, frame, goal, agent->radius, color);
     g_autofree char *text = ns_path_describe(path);
     ns_overlay_label(overlay, draw_flag(front, frame, goal, color), text, palette->label);
+}
+
+static void draw_break(NsSketch *sketch, const NsFrame *frame, const NsBreak *gap)
+{
+    const NsPalette *palette = frame->options.palette;
+    NavVec3 middle = ns_vec3_lerp(gap->start, gap->end, 0.5);
+    double size = CROSS_PIXELS * ns_camera_get_metres_per_pixel(&frame->camera, middle);
+    NavVec3 up = ns_vec3_scale(ns_camera_get_up(&frame->camera), size);
+    NavVec3 right = ns_vec3_scale(ns_camera_get_right(&frame->camera), size);
+    const NavVec3 arms[] = {ns_vec3_add(up, right), ns_vec3_sub(up, right)};
+    const NsStroke strokes[] = {{.color = palette->path_casing, .width = CASING_WIDTH},
+                                {.color = palette->broken, .width = LINE_WIDTH}};
+    draw_end(sketch, frame, gap->start, 0, palette->broken);
+    draw_end(sketch, frame, gap->end, 0, palette->broken);
+    ns_sketch_line(sketch, gap->start, gap->end, (NsStroke){.color = palette->broken, .width = 2});
+    for (gsize i = 0; i < G_N_ELEMENTS(strokes); i++)
+        for (gsize k = 0; k < G_N_ELEMENTS(arms); k++)
+            ns_sketch_line(sketch, ns_vec3_sub(middle, arms[k]), ns_vec3_add(middle, arms[k]), strokes[i]);
+}
+
+static void draw_fix(NsOverlay *overlay, const NsFrame *frame, const NsPathFix *fix)
+{
+    const NsPalette *palette = frame->options.palette;
+    NsSketch *front = &overlay->layers[NS_OVERLAY_FRONT];
+    const NavVec3 *points = (const NavVec3 *)fix->line->data;
+    draw_polyline(front, points, fix->line->len,
+                  (NsStroke){.color = palette->path_casing, .width = CASING_WIDTH});
+    draw_polyline(front, points, fix->line->len, (NsStroke){.color = palette->path, .width = LINE_WIDTH});
+    draw_end(front, frame, fix->at, 0, palette->path);
+    g_autofree char *text =
+        g_strdup_printf(_("Opens here: a path of %s m"), ns_number_format_rounded(fix->length, 1).text);
+    ns_overlay_label(overlay, fix->at, text, palette->label);
+}
+
+void ns_draw_breaks(NsOverlay *overlay, const NsFrame *frame, NsFixSearch *search)
+{
+    const GArray *breaks = ns_fix_search_get_breaks(search);
+    if (ns_fix_search_get_pointed(search)) {
+        draw_fix(overlay, frame, ns_fix_search_get_pointed(search));
+        return;
+    }
+    for (guint i = 0; i < breaks->len; i++) {
+        const NsBreak *gap = &g_array_index(breaks, NsBreak, i);
+        g_autofree char *text = breaks->len > 1 ? g_strdup_printf(_("Break %u of %u"), i + 1, breaks->len)
+                                                : g_strdup(_("Breaks here"));
+        draw_break(&overlay->layers[NS_OVERLAY_FRONT], frame, gap);
+        ns_overlay_label(overlay, ns_vec3_lerp(gap->start, gap->end, 0.5), text,
+                         frame->options.palette->warning);
+    }
 }

@@ -3,8 +3,11 @@
 #define NS_VIEWPORT_PATH_DRAWING_H
 
 #include "render/overlay.h"
+#include "view/fix-search.h"
 #include "view/path-preview.h"
 
 void ns_draw_path(NsOverlay *overlay, const NsFrame *frame, NsPathPreview *path, const NavSettings *agent);
+/* Where the path breaks, or else the path that the fix under the pointer would open. */
+void ns_draw_breaks(NsOverlay *overlay, const NsFrame *frame, NsFixSearch *search);
 
 #endif

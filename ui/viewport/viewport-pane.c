@@ -5,6 +5,7 @@
 #include "panels/agent-type-chooser.h"
 #include "viewport/axis-widget.h"
 #include "viewport/cut-slider.h"
+#include "viewport/fix-card.h"
 #include "viewport/legend.h"
 #include "viewport/view-bar.h"
 #include "widgets/common.h"
@@ -13,6 +14,7 @@ struct _NsViewportPane {
     AdwBin parent_instance;
     NsViewport *viewport;
     NsLegend *legend;
+    NsFixCard *fix_card;
     AdwStatusPage *no_gl;
     GtkWidget *view_bar, *view_tools, *notice, *disk_notice, *isolate_notice;
     GtkLabel *notice_text;
@@ -49,10 +51,12 @@ static void ns_viewport_pane_class_init(NsViewportPaneClass *klass)
     GtkWidgetClass *widget_class = GTK_WIDGET_CLASS(klass);
     g_type_ensure(NS_TYPE_VIEWPORT);
     g_type_ensure(NS_TYPE_LEGEND);
+    g_type_ensure(NS_TYPE_FIX_CARD);
     g_type_ensure(NS_TYPE_VIEW_BAR);
     gtk_widget_class_set_template_from_resource(widget_class, NS_RESOURCE_PATH "/viewport/viewport-pane.ui");
     gtk_widget_class_bind_template_child(widget_class, NsViewportPane, viewport);
     gtk_widget_class_bind_template_child(widget_class, NsViewportPane, legend);
+    gtk_widget_class_bind_template_child(widget_class, NsViewportPane, fix_card);
     gtk_widget_class_bind_template_child(widget_class, NsViewportPane, no_gl);
     gtk_widget_class_bind_template_child(widget_class, NsViewportPane, view_bar);
     gtk_widget_class_bind_template_child(widget_class, NsViewportPane, notice);
@@ -72,6 +76,7 @@ void ns_viewport_pane_bind(NsViewportPane *self, NsWorkspace *workspace)
 {
     ns_viewport_bind(self->viewport, workspace);
     ns_legend_bind(self->legend, workspace);
+    ns_fix_card_bind(self->fix_card, workspace, self->viewport);
     ns_view_bar_bind(NS_VIEW_BAR(self->view_bar), self->viewport, ns_workspace_get_toolbox(workspace));
     gtk_box_append(GTK_BOX(self->view_bar), ns_agent_type_chooser_new(workspace, TRUE));
     gtk_box_append(GTK_BOX(self->view_tools), ns_axis_widget_new(self->viewport));

@@ -2,6 +2,7 @@
 #include "edit/objects.h"
 #include "viewport/markup-drawing.h"
 #include "viewport/path-drawing.h"
+#include "viewport/reach-drawing.h"
 #include "viewport/tool-drawing.h"
 #include "viewport/trace-drawing.h"
 #include "viewport/viewport-private.h"
@@ -72,6 +73,18 @@ static void update_grid(NsViewport *self)
     self->drawn_grid = grid ? nav_grid_graph_ref(grid) : NULL;
 }
 
+static void update_shading(NsViewport *self)
+{
+    if (self->shading_current)
+        return;
+    NsSketch sketch;
+    ns_sketch_init(&sketch);
+    ns_sketch_shading(&sketch, ns_reach_preview_get_shading(ns_workspace_get_reach(self->workspace)));
+    ns_renderer_set_shading(self->renderer, &sketch);
+    ns_sketch_clear(&sketch);
+    self->shading_current = TRUE;
+}
+
 static void update_options(NsViewport *self)
 {
     self->options.palette = ns_palette_get_current();
@@ -95,6 +108,7 @@ gboolean ns_viewport_render(GtkGLArea *area, GdkGLContext *context)
     ns_frame_init(&frame, &self->camera, gtk_widget_get_scale_factor(GTK_WIDGET(self)), &self->options);
     ns_overlay_reset(&self->overlay, frame.eye);
     ns_draw_path(&self->overlay, &frame, ns_workspace_get_path(self->workspace), &agent);
+    ns_draw_breaks(&self->overlay, &frame, ns_workspace_get_fix_search(self->workspace));
 
     ns_draw_tools(&self->overlay, &frame, self->toolbox);
     ns_draw_agents(&self->overlay, self->renderer, &frame, self->workspace, self->play_overlays);
@@ -106,6 +120,7 @@ gboolean ns_viewport_render(GtkGLArea *area, GdkGLContext *context)
     const NavSim *sim = ns_playback_get_sim(ns_workspace_get_playback(self->workspace));
     NavMesh *in_play = sim && mesh ? nav_sim_mesh(sim, ns_workspace_get_agent_type(self->workspace)) : NULL;
     ns_renderer_set_mesh(self->renderer, in_play ? in_play : mesh);
+    update_shading(self);
     update_grid(self);
     update_markup(self, mesh);
     if (ns_renderer_draw(self->renderer, &frame, &self->overlay, self->refine) && !self->refine_source)

@@ -126,6 +126,12 @@ static void markup_changed(NsViewport *self)
     gtk_widget_queue_draw(GTK_WIDGET(self));
 }
 
+static void shading_changed(NsViewport *self)
+{
+    self->shading_current = FALSE;
+    gtk_widget_queue_draw(GTK_WIDGET(self));
+}
+
 static void view_switched(NsViewport *self)
 {
     g_clear_pointer(&self->linked_mesh, nav_mesh_unref);
@@ -174,7 +180,7 @@ static void ns_viewport_realize(GtkWidget *widget)
     g_autoptr(GError) error = NULL;
     GTK_WIDGET_CLASS(ns_viewport_parent_class)->realize(widget);
     self->renderer = create_renderer(GTK_GL_AREA(self), &error);
-    self->selection_current = FALSE;
+    self->selection_current = self->shading_current = FALSE;
     view_switched(self);
     set_text(self, PROP_FAILURE, &self->failure, error ? error->message : NULL);
     ns_viewport_refresh(self);
@@ -320,6 +326,9 @@ void ns_viewport_bind(NsViewport *self, NsWorkspace *workspace)
     ns_connect(self->toolbox, "notify::show-markup", markup_changed, self);
     ns_connect(self->toolbox, "notify::isolate", markup_changed, self);
     ns_connect(ns_workspace_get_markup(workspace), "changed", markup_changed, self);
+    ns_connect(ns_workspace_get_reach(workspace), "changed", shading_changed, self);
+    ns_connect(ns_workspace_get_fix_search(workspace), "changed", gtk_widget_queue_draw, self);
+    ns_connect(ns_workspace_get_fix_search(workspace), "pointed", gtk_widget_queue_draw, self);
     ns_connect(workspace, "level-changed", level_changed, self);
     ns_connect(workspace, "mesh-changed", level_changed, self);
     ns_connect(workspace, "state-changed", state_changed, self);

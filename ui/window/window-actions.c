@@ -150,6 +150,7 @@ void ns_window_init_actions(NsWindow *self)
     g_action_map_add_action_entries(G_ACTION_MAP(self), ACTIONS, G_N_ELEMENTS(ACTIONS), self);
     ns_window_add_property_action(self, self->workspace, "live");
     ns_window_add_property_action(self, self->workspace, "changed-on-disk");
+    ns_window_add_property_action(self, ns_workspace_get_reach(self->workspace), "colour-by");
     static const char *const TOOL_OPTIONS[] = {
         "tool", "snap", "grid", "local", "height-cut", "isolate", "show-markup", "show-generated-links"};
     for (gsize i = 0; i < G_N_ELEMENTS(TOOL_OPTIONS); i++)
