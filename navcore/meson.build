@@ -146,6 +146,14 @@ navcore_sources = files(
   'sim/step.c',
   'sim/terrain.c',
   'sim/types.c',
+  'survey/brink.c',
+  'survey/compare.c',
+  'survey/judge.c',
+  'survey/paint-block.c',
+  'survey/paint-face.c',
+  'survey/point.c',
+  'survey/subtract.c',
+  'survey/survey.c',
 )
 
 navcore_include = include_directories('include')

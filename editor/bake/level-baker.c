@@ -141,6 +141,22 @@ static gboolean update_to(NsLevelBaker *baker, const NsLevel *edited, guint agen
     return TRUE;
 }
 
+NavBaker *ns_level_baker_load(NsLevelBaker *baker, const NsLevel *level, guint agent_type, GError **error)
+{
+    return update_to(baker, level, agent_type, error) ? baker->core : NULL;
+}
+
+const NsLevel *ns_level_baker_get_level(const NsLevelBaker *baker)
+{
+    return baker->level;
+}
+
+const NsObject *ns_level_baker_find_object(const NsLevelBaker *baker, uint64_t id, guint *instance)
+{
+    *instance = (guint32)id;
+    return ns_level_find_object(baker->level, (NsId)(id >> 32));
+}
+
 static bool report_progress(void *user, double fraction)
 {
     const NsBakeOptions *options = user;
@@ -160,6 +176,7 @@ NavMesh *ns_level_baker_bake(NsLevelBaker *baker, const NsLevel *level, guint ag
     run.workers = ns_workers_get(options->threads);
     run.progress = report_progress;
     run.progress_user = (void *)options;
+    run.flags = NAV_BAKE_FOR_SURVEY;
     if (baker->one_off)
         run.cache_budget = 0;
 

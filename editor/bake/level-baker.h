@@ -3,6 +3,7 @@
 #ifndef NS_BAKE_LEVEL_BAKER_H
 #define NS_BAKE_LEVEL_BAKER_H
 
+#include <navcore/bake.h>
 #include <navcore/mesh.h>
 
 #include "level/level.h"
@@ -24,6 +25,12 @@ NavMesh *ns_level_baker_bake(NsLevelBaker *baker, const NsLevel *level, guint ag
                              const NsBakeOptions *options, GError **error);
 /* How many tiles the last bake built rather than reused. */
 gsize ns_level_baker_get_tiles_built(const NsLevelBaker *baker);
+
+/* Gives navcore the level without baking it. The result is the same each time, until an error destroys it. */
+NavBaker *ns_level_baker_load(NsLevelBaker *baker, const NsLevel *level, guint agent_type, GError **error);
+/* The level that navcore has, with its cuts applied, and what one of navcore's ids stands for in it. */
+const NsLevel *ns_level_baker_get_level(const NsLevelBaker *baker);
+const NsObject *ns_level_baker_find_object(const NsLevelBaker *baker, uint64_t id, guint *instance);
 
 /* A one-off bake, which keeps nothing for the next. */
 NavMesh *ns_level_bake(const NsLevel *level, guint agent_type, const NsBakeOptions *options, GError **error);

@@ -1,34 +1,74 @@
 #include "check/probe.h"
+#include "bake/markup.h"
+#include "base/error.h"
 #include "base/number.h"
 #include "cli/cli.h"
 
-static char *describe(NsProbe probe)
+static json_t *rounded(double value)
 {
-    NsNumberText height = ns_number_format_rounded(probe.height, 3);
-    switch (probe.verdict) {
-    case NS_PROBE_WALKABLE:
-        return g_strdup_printf("on \"%s\", at a height of %s m", probe.object->name, height.text);
-    case NS_PROBE_NO_SURFACE:
-        return g_strdup_printf("no surface faces up within %g m above or below", NS_PROBE_REACH);
-    case NS_PROBE_NOT_STATIC:
-        return g_strdup_printf("\"%s\" is not Navigation Static", probe.object->name);
-    default:
-        return g_strdup_printf("the navmesh does not cover \"%s\" here, at a height of %s m",
-                               probe.object->name, height.text);
-    }
+    return ns_json_number(ns_number_tidy(round(value * 1e4) / 1e4));
 }
 
-static json_t *to_json(const NsInput *input, NsProbe probe, const char *message)
+static void add_part(json_t *answer, const char *key, const char *node_key, NsProbePart part)
 {
-    static const char *const reasons[] = {[NS_PROBE_NO_SURFACE] = "no_surface",
-                                          [NS_PROBE_NOT_STATIC] = "not_static",
-                                          [NS_PROBE_LEFT_OUT] = NULL};
-    if (probe.verdict == NS_PROBE_WALKABLE)
-        return json_pack("{sb so ss}", "walkable", TRUE, "height",
-                         ns_json_number(ns_number_tidy(probe.height)), "area",
-                         ns_input_get_area_name(input, probe.area));
-    return json_pack("{sb ss? so}", "walkable", FALSE, "reason", reasons[probe.verdict], "message",
-                     ns_json_string(message));
+    if (part.object)
+        json_object_set_new(answer, key, ns_json_string(part.object->name));
+    if (part.object && part.node != NS_MODEL_NONE)
+        json_object_set_new(answer, node_key,
+                            ns_json_string(ns_mesh_file_get_node_path(part.object->mesh, part.node)));
+}
+
+static void add_numbers(json_t *answer, const NsProbe *probe)
+{
+    const NavFinding *finding = &probe->finding;
+    NsSetting setting;
+    gboolean has_limit = ns_probe_get_setting(probe, &setting);
+    if (has_limit || finding->reason == NAV_REASON_INSIDE_SOLID || finding->reason == NAV_REASON_UNANCHORED)
+        json_object_set_new(answer, "value", rounded(finding->value));
+    if (has_limit) {
+        json_object_set_new(answer, "limit", ns_json_number(ns_settings_get(&probe->settings, setting)));
+        json_object_set_new(answer, "setting", json_string(ns_setting_get_info(setting)->key));
+    }
+    if (finding->brink == NAV_BRINK_NONE)
+        return;
+    json_t *edge = json_pack("{ss s[ooo]}", "kind", ns_brink_get_key(finding->brink), "at",
+                             rounded(finding->place.x), rounded(finding->place.y), rounded(finding->place.z));
+    if (finding->brink_value > 0 && isfinite(finding->brink_value))
+        json_object_set_new(edge, "value", rounded(finding->brink_value));
+    json_object_set_new(answer, "edge", edge);
+}
+
+static json_t *to_json(const NsInput *input, const NsProbe *probe, const char *message)
+{
+    const NavFinding *finding = &probe->finding;
+    json_t *answer;
+    if (finding->reason == NAV_REASON_NONE) {
+        answer = json_pack("{sb so ss}", "walkable", TRUE, "height",
+                           ns_json_number(ns_number_tidy(finding->position.y)), "area",
+                           ns_input_get_area_name(input, finding->area));
+    } else {
+        answer = json_pack("{sb ss so}", "walkable", FALSE, "reason", ns_reason_get_key(finding->reason),
+                           "message", ns_json_string(message));
+        add_part(answer, "object", "node", probe->culprit);
+        add_numbers(answer, probe);
+    }
+    if (finding->reason != NAV_REASON_NO_SURFACE)
+        add_part(answer, "surface", "surface_node", probe->surface);
+    return answer;
+}
+
+static NsProbe *probe_input(const NsInput *input, NavVec3 point, GError **error)
+{
+    g_autoptr(NavCarver) carver = NULL;
+    NavError cause;
+    if (nav_carver_create(NULL, &carver, &cause) != NAV_OK) {
+        ns_error_from_nav(error, &cause);
+        return NULL;
+    }
+    g_autoptr(NavMesh) carved = ns_level_carve(carver, NULL, input->level, input->mesh, error);
+    g_autoptr(NsSurveyor) surveyor = ns_surveyor_new();
+    return carved && ns_surveyor_set(surveyor, input->level, carved, error) ? ns_probe(surveyor, point, error)
+                                                                            : NULL;
 }
 
 static NsExitStatus run(const NsCommand *command, char **words, GError **error)
@@ -42,13 +82,14 @@ static NsExitStatus run(const NsCommand *command, char **words, GError **error)
     g_auto(NsInput) input = {0};
     NavVec3 point;
     if (!ns_arguments_parse(&arguments, command, flags, words, error) ||
-        !ns_parse_point("at", at, &point, error) || !ns_input_open(&input, &arguments, FALSE, error) ||
-        !ns_input_start_query(&input, error))
+        !ns_parse_point("at", at, &point, error) || !ns_input_open(&input, &arguments, FALSE, error))
         return NS_EXIT_BAD_INPUT;
 
-    NsProbe probe = ns_probe(input.level, input.agent_type, input.query, point);
-    gboolean walkable = probe.verdict == NS_PROBE_WALKABLE;
-    g_autofree char *message = describe(probe);
+    g_autoptr(NsProbe) probe = probe_input(&input, point, error);
+    if (!probe)
+        return NS_EXIT_BAD_INPUT;
+    gboolean walkable = probe->finding.reason == NAV_REASON_NONE;
+    g_autofree char *message = ns_probe_describe(probe);
     if (arguments.json)
         ns_print_json(to_json(&input, probe, message));
     else
@@ -58,7 +99,7 @@ static NsExitStatus run(const NsCommand *command, char **words, GError **error)
 
 const NsCommand ns_probe_command = {
     "probe",
-    "Say whether the surface at a point is walkable, and how high it is",
+    "Say whether the surface at a point is walkable and, if not, why",
     "The exit status is 1 if it is not walkable.\n\n"
     "Example:\n  navsmith-cli probe keep.navlevel --at 6,4,0\n",
     run,

@@ -10,6 +10,7 @@ typedef struct Assembly {
     size_t tile_count;
     NavMesh *mesh; /* as far as it has got */
     NavLinkArray links;
+    bool keeps_unpruned;
 } Assembly;
 
 static NavSlot *slot_beside(const NavBaker *baker, const NavSlot *slot, int side)
@@ -62,6 +63,8 @@ static NavStatus join_tiles(Assembly *assembly)
     NavBaker *baker = assembly->baker;
     NavMesh *mesh =
         nav_mesh_create(&baker->settings, assembly->tiles, assembly->tile_count, &baker->pool.allocator);
+    if (mesh && assembly->keeps_unpruned)
+        mesh->unpruned = nav_mesh_ref(assembly->mesh);
     nav_mesh_unref(assembly->mesh);
     assembly->mesh = mesh;
     return mesh ? NAV_OK : NAV_ERROR_NO_MEMORY;
@@ -158,7 +161,9 @@ static NavStatus keep_reached_islands(Assembly *assembly)
 
 NavStatus nav_baker_assemble(NavBaker *baker, const NavBakeOptions *options, NavMesh **mesh)
 {
-    Assembly assembly = {.baker = baker, .scratch = {.allocator = baker->pool.allocator}};
+    Assembly assembly = {.baker = baker,
+                         .scratch = {.allocator = baker->pool.allocator},
+                         .keeps_unpruned = options->flags & NAV_BAKE_FOR_SURVEY};
     NavStatus status = stitch_changes(baker);
     if (status == NAV_OK)
         status = join_stitched(&assembly);

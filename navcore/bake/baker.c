@@ -60,6 +60,7 @@ NavStatus nav_baker_set_object(NavBaker *baker, uint64_t id, const NavObject *ob
         return nav_fail_memory(error);
     }
     *placement = wanted;
+    placement->id = id;
     baker->link_rule_count += nav_placement_has_link_rules(placement);
     baker->bounds_count += placement->role == NAV_ROLE_BOUNDS;
     nav_geometry_ref(placement->geometry);

@@ -37,22 +37,6 @@ static bool is_crack(const NavProfile *profile, const NavFooting *from, const Na
     return width <= profile->limits->crack * nav_length(1, drift);
 }
 
-/* The heights of a segment between two places. False if it does not reach between them. */
-static bool heights_within(const NavSegment *segment, double from, double to, double *low, double *high)
-{
-    if (segment->at[0] > to || segment->at[1] < from)
-        return false;
-    double width = segment->at[1] - segment->at[0], first = segment->y[0], last = segment->y[1];
-    if (width > NAV_TOUCHING) {
-        double rise = (last - first) / width;
-        first += nav_max(from - segment->at[0], 0) * rise;
-        last -= nav_max(segment->at[1] - to, 0) * rise;
-    }
-    *low = nav_min(first, last);
-    *high = nav_max(first, last);
-    return true;
-}
-
 static bool is_obstructed(const NavProfile *profile, const Gap *gap)
 {
     double slope_share = gap->max_change - profile->limits->step;
@@ -62,7 +46,7 @@ static bool is_obstructed(const NavProfile *profile, const Gap *gap)
     size_t found = nav_profile_find(profile, from, to, knee, head);
     for (size_t i = 0; i < found; i++) {
         double low, high;
-        if (heights_within(&profile->segments[profile->found.items[i]], from, to, &low, &high) &&
+        if (nav_segment_heights(&profile->segments[profile->found.items[i]], from, to, &low, &high) &&
             high > knee + NAV_COINCIDENT / 2 && low < head)
             return true;
     }
@@ -84,7 +68,7 @@ static bool is_filled(const NavProfile *profile, const Gap *gap)
             double low, high;
             if (segment->at[0] <= reached + crack && segment->at[1] > reached &&
                 nav_profile_face(profile, index)->upness > 0 &&
-                heights_within(segment, reached, gap->at[1], &low, &high) && low >= lowest &&
+                nav_segment_heights(segment, reached, gap->at[1], &low, &high) && low >= lowest &&
                 low <= highest) {
                 reached = segment->at[1];
                 advanced = true;
@@ -193,11 +177,9 @@ static void cut_out_not_walkable(NavProfile *profile)
     }
 }
 
-/* Counts the solids' tops and undersides over the middle of a footing. */
-static bool is_inside_solid(const NavProfile *profile, const NavFooting *footing)
+bool nav_profile_is_in_solid(const NavProfile *profile, double at, double ground)
 {
-    double at = (footing->at[0] + footing->at[1]) / 2;
-    double y = nav_footing_height(profile, footing, at) + NAV_COINCIDENT;
+    double y = ground + NAV_COINCIDENT;
     size_t found = nav_profile_find(profile, at - 2 * NAV_TOUCHING, at + 2 * NAV_TOUCHING, y, INFINITY);
     int winding = 0;
     for (size_t i = 0; i < found; i++) {
@@ -219,8 +201,10 @@ static void add_chain(NavProfile *profile, int32_t first)
         if (last->at[1] - last->at[0] > longest->at[1] - longest->at[0])
             longest = last;
     }
+    double middle = (longest->at[0] + longest->at[1]) / 2;
     if (last->at[1] - footings[first].at[0] >= MIN_CHAIN &&
-        !(profile->has_solids && is_inside_solid(profile, longest)))
+        !(profile->has_solids &&
+          nav_profile_is_in_solid(profile, middle, nav_footing_height(profile, longest, middle))))
         profile->chains.items[profile->chains.count++] = (NavChain){first, (int32_t)(last - footings)};
 }
 

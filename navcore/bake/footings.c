@@ -148,7 +148,7 @@ bool nav_profile_find_footings(NavProfile *profile, int axis, int32_t line)
     profile->end = slices->first_node[axis] + slices->side + NAV_MAX_BRIDGE;
     profile->footings.count = 0;
     size_t real = range.count;
-    while (real > 0 && nav_profile_face(profile, (uint32_t)real - 1)->volume)
+    while (real > 0 && nav_profile_face(profile, (uint32_t)real - 1)->role != NAV_ROLE_GROUND)
         real--;
     profile->volume_count = range.count - real;
     if (!make_room(profile, real))

@@ -22,6 +22,7 @@ typedef struct NavShare {
 } NavShare;
 
 struct NavPlacement {
+    uint64_t id; /* for a survey to name it by */
     NavGeometry *geometry;
     double transform[3][4];
     bool mirrored;

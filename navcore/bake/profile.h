@@ -73,6 +73,11 @@ bool nav_profile_apply_volumes(NavProfile *profile);
 /* Joins them into chains, and leaves out what is inside solids or Not Walkable. */
 bool nav_profile_find_chains(NavProfile *profile);
 
+/* The winning volume or bounds round a point, or NULL. */
+const NavFace *nav_profile_find_volume(const NavProfile *profile, double at, double y, NavObjectRole role);
+/* Counts the solids' tops and undersides over a point of the ground. It overwrites `found`. */
+bool nav_profile_is_in_solid(const NavProfile *profile, double at, double ground);
+
 /* How far along the line an end of a footing would lie on the next line. */
 double nav_footing_drift(const NavProfile *profile, const NavFooting *footing, int end);
 
@@ -80,6 +85,23 @@ static inline double nav_footing_height(const NavProfile *profile, const NavFoot
 {
     const NavSegment *segment = &profile->segments[footing->segment];
     return segment->y[0] + (at - segment->at[0]) * footing->rise;
+}
+
+/* The heights of a segment between two places. False if it does not reach between them. */
+static inline bool nav_segment_heights(const NavSegment *segment, double from, double to, double *low,
+                                       double *high)
+{
+    if (segment->at[0] > to || segment->at[1] < from)
+        return false;
+    double width = segment->at[1] - segment->at[0], first = segment->y[0], last = segment->y[1];
+    if (width > NAV_TOUCHING) {
+        double rise = (last - first) / width;
+        first += nav_max(from - segment->at[0], 0) * rise;
+        last -= nav_max(segment->at[1] - to, 0) * rise;
+    }
+    *low = nav_min(first, last);
+    *high = nav_max(first, last);
+    return true;
 }
 
 /* Ground out of bounds is baked as an area that no other ground has, and its polygons are left out at the

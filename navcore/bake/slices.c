@@ -11,6 +11,8 @@ typedef struct Slicer {
     NavSlices *slices;
     double cell_size;
     double low[2], high[2]; /* along each axis, what can affect the tile */
+    NavVec3 shift;          /* taken from every corner */
+    uint32_t share;
 } Slicer;
 
 typedef struct LineRange {
@@ -35,7 +37,7 @@ static bool add_posts(Slicer *slicer, NavVec3 a, NavVec3 b)
         NavVec3 middle = nav_mix(a, b, (i + 0.5) / pieces);
         double half = (b.y - a.y) / (2 * pieces);
         slicer->slices->posts.items[slicer->slices->posts.count++] =
-            (NavPost){middle.x, middle.z, middle.y - half, middle.y + half};
+            (NavPost){middle.x, middle.z, middle.y - half, middle.y + half, slicer->share};
     }
     return true;
 }
@@ -79,7 +81,7 @@ static bool count_crossings(NavSlices *slices, const NavFace *face)
     return crosses;
 }
 
-static bool add_faces(Slicer *slicer, const NavShare *share, uint32_t volume)
+static bool add_faces(Slicer *slicer, const NavShare *share)
 {
     const NavPlacement *placement = share->placement;
     const NavGeometry *geometry = placement->geometry;
@@ -94,7 +96,7 @@ static bool add_faces(Slicer *slicer, const NavShare *share, uint32_t volume)
         for (int k = 0; k < 3; k++) {
             NavVec3 local = geometry->vertices[geometry->indices[3 * triangle + k]];
             world[k] = nav_transform_point(placement->transform, local);
-            face->corners[k] = nav_to_grid(world[k], cells_per_metre);
+            face->corners[k] = nav_subtract(nav_to_grid(world[k], cells_per_metre), slicer->shift);
         }
         NavVec3 normal = nav_cross(nav_subtract(world[1], world[0]), nav_subtract(world[2], world[0]));
         double size = sqrt(nav_dot(normal, normal));
@@ -104,9 +106,10 @@ static bool add_faces(Slicer *slicer, const NavShare *share, uint32_t volume)
         face->upness = (placement->mirrored ? -normal.y : normal.y) / size;
         face->winding = (int8_t)(is_closed ? (face->upness > 0) - (face->upness < 0) : 0);
         face->area = placement->area;
-        face->volume = volume;
-        face->is_of_bounds = placement->role == NAV_ROLE_BOUNDS;
-        if (!volume && fabs(face->upness) < 0.5 && !add_posts_of_face(slicer, face, is_closed))
+        face->share = slicer->share;
+        face->role = placement->role;
+        if (face->role == NAV_ROLE_GROUND && fabs(face->upness) < 0.5 &&
+            !add_posts_of_face(slicer, face, is_closed))
             return false;
         slices->faces.count += count_crossings(slices, face);
     }
@@ -187,6 +190,26 @@ static bool make_room(NavPool *pool, NavSlices *slices)
     return nav_resize(pool, &slices->segments, total);
 }
 
+static bool slice(Slicer *slicer, const NavShare *const *shares, size_t share_count)
+{
+    NavSlices *slices = slicer->slices;
+    slices->faces.count = slices->segments.count = slices->posts.count = 0;
+    if (!nav_resize(slicer->pool, &slices->lines, 2 * (size_t)slices->side + 1))
+        return false;
+    memset(slices->lines.items, 0, slices->lines.count * sizeof(NavLine));
+
+    for (slicer->share = 0; slicer->share < share_count; slicer->share++)
+        if (!add_faces(slicer, shares[slicer->share]))
+            return false;
+    if (!make_room(slicer->pool, slices))
+        return false;
+    for (uint32_t i = 0; i < slices->faces.count; i++)
+        slice_face(slicer, i, 0);
+    for (uint32_t i = 0; i < slices->faces.count; i++)
+        slice_face(slicer, i, 1);
+    return true;
+}
+
 bool nav_slice_tile(NavPool *pool, NavGrid grid, const NavShare *const *shares, size_t share_count,
                     NavSlices *slices)
 {
@@ -198,22 +221,18 @@ bool nav_slice_tile(NavPool *pool, NavGrid grid, const NavShare *const *shares, 
         slicer.high[axis] = corner + NAV_TILE_CELLS + nav_grid_reach(grid);
     }
     slices->side = NAV_TILE_CELLS + 1 + 2 * grid.apron;
-    slices->faces.count = slices->segments.count = slices->posts.count = 0;
-    if (!nav_resize(pool, &slices->lines, 2 * (size_t)slices->side + 1))
-        return false;
-    memset(slices->lines.items, 0, slices->lines.count * sizeof(NavLine));
+    return slice(&slicer, shares, share_count);
+}
 
-    for (size_t i = 0; i < share_count; i++)
-        if (!add_faces(&slicer, shares[i],
-                       shares[i]->placement->role != NAV_ROLE_GROUND ? (uint32_t)i + 1 : 0))
-            return false;
-    if (!make_room(pool, slices))
-        return false;
-    for (uint32_t i = 0; i < slices->faces.count; i++)
-        slice_face(&slicer, i, 0);
-    for (uint32_t i = 0; i < slices->faces.count; i++)
-        slice_face(&slicer, i, 1);
-    return true;
+bool nav_slice_spot(NavPool *pool, NavGrid grid, const NavShare *const *shares, size_t share_count,
+                    NavVec3 place, NavSlices *slices)
+{
+    double reach = nav_grid_reach(grid);
+    Slicer slicer = {pool, slices, grid.cell_size, {-reach, -reach}, {reach, reach}, {place.x, 0, place.z},
+                     0};
+    slices->first_node[0] = slices->first_node[1] = 0;
+    slices->side = 1;
+    return slice(&slicer, shares, share_count);
 }
 
 size_t nav_slices_size(const NavSlices *slices)

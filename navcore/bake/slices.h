@@ -12,8 +12,8 @@ typedef struct NavFace {
     double upness;  /* the Y of its unit normal */
     int8_t winding; /* +1 on top of a solid, -1 under one, otherwise 0 */
     uint8_t area;
-    bool is_of_bounds;
-    uint32_t volume; /* tells one volume's faces from another's; 0 for real geometry */
+    uint8_t role;   /* NavObjectRole */
+    uint32_t share; /* which of those that were sliced it is from */
 } NavFace;
 
 /* Where a face crosses a line: `at` runs along the line, and at[0] <= at[1]. */
@@ -26,6 +26,7 @@ typedef struct NavSegment {
 /* A short upright piece of an edge. These catch corners and poles that fall between the lines. */
 typedef struct NavPost {
     double x, z, low, high;
+    uint32_t share;
 } NavPost;
 
 typedef struct NavLine {
@@ -44,6 +45,10 @@ typedef struct NavSlices {
 /* `shares` are one tile's, in the order of nav_placement_compare(). A line's segments keep that order. */
 bool nav_slice_tile(NavPool *pool, NavGrid grid, const NavShare *const *shares, size_t share_count,
                     NavSlices *slices);
+
+/* Only the two lines through a place in grid space, which becomes the origin of the slices. */
+bool nav_slice_spot(NavPool *pool, NavGrid grid, const NavShare *const *shares, size_t share_count,
+                    NavVec3 place, NavSlices *slices);
 
 size_t nav_slices_size(const NavSlices *slices);
 /* Copies into one block of nav_slices_size() bytes. */

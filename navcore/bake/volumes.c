@@ -5,21 +5,21 @@
 /* In metres: a floor this near the top or the bottom of a volume is in it. */
 #define VOLUME_GRACE 0.01
 
-/* The winning volume over a point, or NULL. Segments come volume by volume, the winner first. */
-static const NavFace *find_volume(const NavProfile *profile, double at, double y, bool of_bounds)
+/* Segments come volume by volume, the winner first. */
+const NavFace *nav_profile_find_volume(const NavProfile *profile, double at, double y, NavObjectRole role)
 {
     int windings[2] = {0, 0};
     for (size_t i = 0; i < profile->volume_count; i++) {
         uint32_t index = (uint32_t)(profile->boxes.count + i);
         const NavSegment *segment = &profile->segments[index];
         const NavFace *face = nav_profile_face(profile, index);
-        if (face->is_of_bounds == of_bounds && segment->at[0] <= at && at < segment->at[1]) {
+        if (face->role == role && segment->at[0] <= at && at < segment->at[1]) {
             double share = (at - segment->at[0]) / (segment->at[1] - segment->at[0]);
             double above = nav_lerp(segment->y[0], segment->y[1], share) - y;
             windings[0] += above > VOLUME_GRACE ? face->winding : 0;
             windings[1] += above > -VOLUME_GRACE ? face->winding : 0;
         }
-        if (i + 1 < profile->volume_count && nav_profile_face(profile, index + 1)->volume == face->volume)
+        if (i + 1 < profile->volume_count && nav_profile_face(profile, index + 1)->share == face->share)
             continue;
         if (windings[0] > 0 || windings[1] > 0)
             return face;
@@ -31,10 +31,11 @@ static const NavFace *find_volume(const NavProfile *profile, double at, double y
 static NavFooting part_between(const NavProfile *profile, NavFooting whole, double from, double to)
 {
     double middle = (from + to) / 2, y = nav_footing_height(profile, &whole, middle);
-    const NavFace *volume = find_volume(profile, middle, y, false);
+    const NavFace *volume = nav_profile_find_volume(profile, middle, y, NAV_ROLE_VOLUME);
     if (volume && whole.area != NAV_AREA_NOT_WALKABLE)
         whole.area = volume->area;
-    whole.is_out_of_bounds = profile->limits->has_bounds && !find_volume(profile, middle, y, true);
+    whole.is_out_of_bounds =
+        profile->limits->has_bounds && !nav_profile_find_volume(profile, middle, y, NAV_ROLE_BOUNDS);
     whole.at[0] = from;
     return whole;
 }

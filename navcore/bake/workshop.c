@@ -17,7 +17,7 @@ void nav_workshop_init(NavWorkshop *shop, const NavAllocator *allocator, const N
     nav_stopwatch_start(&shop->watch);
 }
 
-static bool find_floors(NavWorkshop *shop, const NavSlices *slices)
+bool nav_workshop_find_floors(NavWorkshop *shop, const NavSlices *slices)
 {
     shop->profile.slices = slices;
     if (!nav_field_reset(&shop->field, slices))
@@ -68,7 +68,7 @@ static NavStatus draft_region(NavWorkshop *shop)
 NavStatus nav_workshop_draft_tile(NavWorkshop *shop, const NavSlices *slices, int32_t tile_x, int32_t tile_z)
 {
     nav_drafter_start(&shop->drafter, tile_x, tile_z);
-    if (!find_floors(shop, slices))
+    if (!nav_workshop_find_floors(shop, slices))
         return NAV_ERROR_NO_MEMORY;
     nav_stopwatch_lap(&shop->watch, NAV_STAGE_FLOORS);
     if (!nav_field_measure_clearance(&shop->field, slices))

@@ -22,6 +22,8 @@ typedef struct NavWorkshop {
 /* The workshop must not move afterwards. Clearing its pool ends it. */
 void nav_workshop_init(NavWorkshop *shop, const NavAllocator *allocator, const NavLimits *limits,
                        const NavKernels *kernels);
+/* The stages up to the field, without its clearances. */
+bool nav_workshop_find_floors(NavWorkshop *shop, const NavSlices *slices);
 /* Leaves the polygons in the drafter. After a failure the workshop is good for nothing but clearing. */
 NavStatus nav_workshop_draft_tile(NavWorkshop *shop, const NavSlices *slices, int32_t tile_x, int32_t tile_z);
 

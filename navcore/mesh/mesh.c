@@ -157,6 +157,7 @@ void nav_mesh_unref(NavMesh *mesh)
         nav_tile_unref(mesh->tiles[i].tile);
     nav_mesh_release_patches(mesh);
     nav_mesh_unref(mesh->baked);
+    nav_mesh_unref(mesh->unpruned);
     nav_pool_clear(&mesh->pool);
 }
 

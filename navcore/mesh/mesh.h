@@ -29,6 +29,7 @@ struct NavMesh {
     size_t tile_count;
     NavMesh *baked; /* NULL unless this one is carved */
     NavIndexArray patched;
+    NavMesh *unpruned; /* for a survey: the mesh before the last removal of islands; else NULL */
 
     double *island_areas; /* m² */
     size_t island_count, polygon_count;

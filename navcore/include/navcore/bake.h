@@ -28,7 +28,8 @@ typedef struct NavBakeOptions {
 } NavBakeOptions;
 
 typedef enum NavBakeFlags {
-    NAV_BAKE_SCALAR = 1 << 0, /* do without the processor's wide vector instructions */
+    NAV_BAKE_SCALAR = 1 << 0,     /* do without the processor's wide vector instructions */
+    NAV_BAKE_FOR_SURVEY = 1 << 1, /* the mesh also holds on to the islands that were removed: see survey.h */
 } NavBakeFlags;
 
 NAV_API void nav_bake_options_init(NavBakeOptions *options, size_t size);

@@ -18,5 +18,6 @@
 #include "route.h"
 #include "settings.h"
 #include "sim.h"
+#include "survey.h"
 
 #endif

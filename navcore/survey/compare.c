@@ -1,0 +1,130 @@
+/* The ground gained and lost between two meshes, and which islands of one lie on which of the other. */
+#include "base/error.h"
+#include "survey/subtract.h"
+#include "survey/survey.h"
+
+#include <stdlib.h>
+
+/* In m²: islands that share less only brush each other. */
+#define LEAST_OVERLAP 0.01
+
+/* A carved mesh keeps the baked one's islands, so its tiles are joined afresh. */
+static NavMesh *with_own_islands(NavMesh *mesh, NavPool *pool)
+{
+    if (!mesh->baked)
+        return nav_mesh_ref(mesh);
+    NavTile **tiles = nav_pool_allocate(pool, mesh->tile_count, sizeof(NavTile *));
+    size_t count = 0;
+    for (size_t i = 0; tiles && i < mesh->tile_count; i++)
+        if (mesh->tiles[i].tile->draft.polygons.count > 0)
+            tiles[count++] = mesh->tiles[i].tile;
+    return tiles ? nav_mesh_create(&mesh->settings, tiles, count, &pool->allocator) : NULL;
+}
+
+static bool note_shared_tile(NavSubtractor *self, const NavMeshTile *here, const NavMeshTile *there)
+{
+    const NavTile *tile = here->tile;
+    for (uint32_t i = 0; i < tile->component_count; i++)
+        if (!nav_push(&self->pool, &self->overlaps,
+                      (NavOverlap){{here->islands[i], there->islands[i]},
+                                   nav_square_metres(tile->component_areas[i], tile->cell_size)}))
+            return false;
+    return true;
+}
+
+static NavStatus paint_uncovered(NavSubtractor *self, const NavMesh *mesh, const NavMesh *cover, double *area)
+{
+    NavStatus status = NAV_OK;
+    self->cover = cover;
+    self->painted = 0;
+    for (size_t i = 0; i < mesh->tile_count && status == NAV_OK; i++) {
+        const NavTile *tile = mesh->tiles[i].tile;
+        size_t other = nav_mesh_seek_tile(cover, tile->draft.x, tile->draft.z);
+        if (other == cover->tile_count || cover->tiles[other].tile != tile)
+            status = nav_subtract_from_tile(self, mesh, i);
+        else if (self->notes_overlaps && !note_shared_tile(self, &mesh->tiles[i], &cover->tiles[other]))
+            status = NAV_ERROR_NO_MEMORY;
+    }
+    *area = self->painted;
+    return status;
+}
+
+static int compare_overlaps(const void *one, const void *other)
+{
+    const uint32_t *a = ((const NavOverlap *)one)->islands, *b = ((const NavOverlap *)other)->islands;
+    int k = a[0] == b[0];
+    return (a[k] > b[k]) - (a[k] < b[k]);
+}
+
+/* Leaves one for each pair of islands that share ground. */
+static void merge_overlaps(NavSubtractor *self)
+{
+    NavOverlap *overlaps = self->overlaps.items;
+    size_t kept = 0;
+    if (self->overlaps.count > 1)
+        qsort(overlaps, self->overlaps.count, sizeof *overlaps, compare_overlaps);
+    for (size_t i = 0; i < self->overlaps.count;) {
+        NavOverlap sum = overlaps[i++];
+        for (; i < self->overlaps.count && compare_overlaps(&sum, &overlaps[i]) == 0; i++)
+            sum.area += overlaps[i].area;
+        if (sum.area >= LEAST_OVERLAP)
+            overlaps[kept++] = sum;
+    }
+    self->overlaps.count = kept;
+}
+
+/* Counts the islands on one side that lie on several of the other's, and those that they lie on. */
+static bool count_forks(NavSubtractor *self, NavMesh *const meshes[2], int side, size_t *forks,
+                        size_t *prongs)
+{
+    uint32_t *partners = nav_pool_allocate_zeroed(&self->pool, meshes[side]->island_count, sizeof *partners);
+    bool *is_prong = nav_pool_allocate_zeroed(&self->pool, meshes[!side]->island_count, sizeof *is_prong);
+    if (!partners || !is_prong)
+        return false;
+    for (size_t i = 0; i < self->overlaps.count; i++)
+        *forks += ++partners[self->overlaps.items[i].islands[side]] == 2;
+    for (size_t i = 0; i < self->overlaps.count; i++) {
+        const uint32_t *islands = self->overlaps.items[i].islands;
+        if (partners[islands[side]] > 1 && !is_prong[islands[!side]]) {
+            is_prong[islands[!side]] = true;
+            ++*prongs;
+        }
+    }
+    return true;
+}
+
+static NavStatus compare(NavSubtractor *self, NavMesh *const meshes[2], NavChange *change)
+{
+    const NavSettings *a = &meshes[0]->settings, *b = &meshes[1]->settings;
+    double step = nav_min(nav_max(a->step_height, b->step_height), nav_min(a->height, b->height) / 2);
+    self->reach = nav_max(step, NAV_MESH_TOLERANCE);
+    self->kind = NAV_CHANGE_GAINED;
+    NavStatus status = paint_uncovered(self, meshes[1], meshes[0], &change->gained);
+    self->kind = NAV_CHANGE_LOST;
+    self->notes_overlaps = true;
+    if (status == NAV_OK)
+        status = paint_uncovered(self, meshes[0], meshes[1], &change->lost);
+    if (status != NAV_OK)
+        return status;
+    merge_overlaps(self);
+    return count_forks(self, meshes, 0, &change->split, &change->split_into) &&
+                   count_forks(self, meshes, 1, &change->joined_into, &change->joined)
+               ? NAV_OK
+               : NAV_ERROR_NO_MEMORY;
+}
+
+NavStatus nav_mesh_compare(NavMesh *before, NavMesh *after, NavPainter painter, NavChange *change,
+                           NavError *error)
+{
+    NavSubtractor subtractor = {.pool = {.allocator = after->pool.allocator}, .painter = painter};
+    NavMesh *const meshes[2] = {with_own_islands(before, &subtractor.pool),
+                                with_own_islands(after, &subtractor.pool)};
+    NavChange whole = {0};
+    NavStatus status = meshes[0] && meshes[1] ? compare(&subtractor, meshes, &whole) : NAV_ERROR_NO_MEMORY;
+    nav_mesh_unref(meshes[0]);
+    nav_mesh_unref(meshes[1]);
+    nav_pool_clear(&subtractor.pool);
+    if (status == NAV_OK)
+        nav_write_sized(change, change->size, &whole, sizeof whole);
+    return nav_survey_explain(status, error);
+}

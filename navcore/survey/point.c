@@ -1,0 +1,125 @@
+/* Judges one point, on a line of its own that is sliced and limited as the grid's lines are. */
+#include "base/error.h"
+#include "mesh/place.h"
+#include "survey/survey.h"
+
+/* In cells. A line along the very edge of a surface may miss it, so it is tried a little to each side. */
+#define NUDGE 1e-4
+
+/* The upward segment nearest to a height at the spot's origin, or -1. Of floors that coincide it is the one
+ * that the bake keeps, which is the first. */
+static int64_t find_surface(const NavProfile *profile, double y, double reach, double *height)
+{
+    int64_t nearest = -1;
+    double least = reach;
+    for (uint32_t i = 0; i < profile->boxes.count; i++) {
+        double here;
+        if (nav_profile_face(profile, i)->upness <= 0 ||
+            !nav_segment_height(&profile->segments[i], 0, &here) || fabs(here - y) > least)
+            continue;
+        if (nearest >= 0 && fabs(here - *height) <= NAV_COINCIDENT &&
+            nav_profile_face(profile, (uint32_t)nearest)->upness >= profile->limits->least_upness)
+            continue;
+        nearest = i;
+        least = fabs(here - y);
+        *height = here;
+    }
+    return nearest;
+}
+
+/* Mesh that belongs to a surface above, as on a low block that stands on the floor, says nothing of this one.
+ * Moves `place`, in lattice space, to the mesh. */
+static NavPolygonRef find_mesh(const NavSurvey *survey, int stage, NavVec3 *place)
+{
+    double ground = place->y, owner = ground;
+    NavPolygonRef polygon = nav_mesh_locate(survey->meshes[stage], place, nav_survey_reach(survey), 0);
+    if (polygon)
+        find_surface(&survey->shop.profile, place->y, fabs(place->y - ground), &owner);
+    return owner <= ground + NAV_MESH_TOLERANCE ? polygon : 0;
+}
+
+/* True if the bake made polygons here, whether or not they stayed. */
+static bool judge_by_meshes(const NavSurvey *survey, NavFinding *finding)
+{
+    NavVec3 place = nav_world_to_lattice(finding->position, survey->grid.cell_size);
+    for (int stage = NAV_MESH_CARVED; stage >= NAV_MESH_WHOLE; stage--) {
+        const NavMesh *mesh = survey->meshes[stage];
+        NavVec3 on_mesh = place;
+        NavPolygonRef polygon = find_mesh(survey, stage, &on_mesh);
+        if (!polygon)
+            continue;
+        if (stage == NAV_MESH_CARVED) {
+            finding->reason = NAV_REASON_NONE;
+            finding->position.y = on_mesh.y;
+            finding->area = nav_tile_of(mesh, polygon)->draft.polygons.items[(uint32_t)polygon].area_id;
+        } else {
+            finding->reason = nav_reason_for_stage(stage + 1);
+            finding->value = mesh->island_areas[nav_mesh_island(mesh, polygon)];
+        }
+        return true;
+    }
+    return false;
+}
+
+static bool judge_surface(NavSurvey *survey, NavSlot *slot, uint32_t segment, NavVec3 place,
+                          NavFinding *finding)
+{
+    const NavProfile *profile = &survey->shop.profile;
+    finding->position.y = place.y;
+    finding->place = finding->position;
+    finding->surface = finding->culprit =
+        slot->shares.items[nav_profile_face(profile, segment)->share]->placement->id;
+    bool is_meshed = judge_by_meshes(survey, finding);
+    if (is_meshed && finding->reason == NAV_REASON_NONE)
+        return true;
+
+    NavVerdict verdict = nav_judge(profile, segment, nav_find_footing(profile, segment, 0), 0);
+    if (verdict.reason == NAV_REASON_NONE || verdict.reason == NAV_REASON_NO_SURFACE)
+        return is_meshed || nav_survey_find_brink(survey, slot, place, finding);
+    /* A bevel that the mesh steps over is not out for its slope. */
+    if (is_meshed)
+        return true;
+    finding->reason = verdict.reason;
+    finding->value = verdict.value;
+    finding->culprit = slot->shares.items[verdict.culprit]->placement->id;
+    if (verdict.reason == NAV_REASON_HEADROOM || verdict.reason == NAV_REASON_INSIDE_SOLID)
+        finding->place.y += verdict.value;
+    return true;
+}
+
+static bool survey_point(NavSurvey *survey, double reach, NavFinding *finding)
+{
+    NavVec3 wanted = nav_to_grid(finding->position, 1 / survey->grid.cell_size);
+    NavSlot *slot = nav_baker_slot(survey->baker, nav_floor(wanted.x / NAV_TILE_CELLS),
+                                   nav_floor(wanted.z / NAV_TILE_CELLS));
+    if (!slot || slot->shares.count == 0)
+        return true;
+    NavProfile *profile = &survey->shop.profile;
+    nav_slot_sort_shares(slot);
+    for (int side = 0; side < NAV_SIDES; side++) {
+        NavVec3 place = {wanted.x + (side & 1 ? -NUDGE : NUDGE), wanted.y,
+                         wanted.z + (side & 2 ? -NUDGE : NUDGE) / 2};
+        profile->slices = &survey->spot;
+        if (!nav_slice_spot(&survey->shop.pool, survey->grid, slot->shares.items, slot->shares.count, place,
+                            &survey->spot) ||
+            !nav_profile_find_footings(profile, 0, 0))
+            return false;
+        int64_t segment = find_surface(profile, wanted.y, reach, &place.y);
+        if (segment >= 0)
+            return judge_surface(survey, slot, (uint32_t)segment, place, finding);
+    }
+    return true;
+}
+
+NavStatus nav_survey_point(NavSurvey *survey, NavVec3 point, double reach, NavFinding *finding,
+                           NavError *error)
+{
+    if (!isfinite(point.x) || !isfinite(point.y) || !isfinite(point.z) || !(reach >= 0))
+        return nav_fail(error, NAV_ERROR_INVALID, "the point must be finite, and the reach not negative");
+    NavFinding whole = {.reason = NAV_REASON_NO_SURFACE, .position = point, .place = point};
+    if (nav_max(fabs(point.x), fabs(point.z)) <= NAV_MAX_PLAN_COORDINATE &&
+        !survey_point(survey, reach, &whole))
+        return nav_fail_memory(error);
+    nav_write_sized(finding, finding->size, &whole, sizeof whole);
+    return NAV_OK;
+}

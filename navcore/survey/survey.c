@@ -1,0 +1,115 @@
+#include "survey/survey.h"
+
+#include "base/error.h"
+#include "carve/cutter.h"
+#include "carve/solid.h"
+
+#include <string.h>
+
+static void find_stages(NavSurvey *survey, NavMesh *mesh)
+{
+    NavMesh *baked = mesh->baked ? mesh->baked : mesh;
+    NavMesh *large = baked->unpruned->unpruned ? baked->unpruned : baked;
+    survey->meshes[NAV_MESH_WHOLE] = large->unpruned;
+    survey->meshes[NAV_MESH_LARGE] = large;
+    survey->meshes[NAV_MESH_ANCHORED] = baked;
+    survey->meshes[NAV_MESH_CARVED] = nav_mesh_ref(mesh);
+}
+
+NavStatus nav_survey_create(NavBaker *baker, NavMesh *mesh, NavSurvey **survey, NavError *error)
+{
+    *survey = NULL;
+    if (!(mesh->baked ? mesh->baked : mesh)->unpruned)
+        return nav_fail(error, NAV_ERROR_INVALID, "the mesh was not baked with NAV_BAKE_FOR_SURVEY");
+    NavStatus status = nav_baker_update_slots(baker, &mesh->settings, error);
+    if (status != NAV_OK)
+        return status;
+    NavSurvey *self = *survey = nav_allocate(&baker->pool.allocator, 1, sizeof *self);
+    if (!self)
+        return nav_fail_memory(error);
+    self->baker = baker;
+    self->grid = nav_grid_for(&mesh->settings);
+    self->limits = nav_limits_for(&mesh->settings);
+    self->limits.has_bounds = baker->has_bounds;
+    find_stages(self, mesh);
+    const NavKernels *vector = nav_kernels_vector();
+    nav_workshop_init(&self->shop, &baker->pool.allocator, &self->limits,
+                      vector ? vector : nav_kernels_scalar());
+    return NAV_OK;
+}
+
+void nav_survey_destroy(NavSurvey *survey)
+{
+    if (!survey)
+        return;
+    NavAllocator allocator = survey->shop.pool.allocator;
+    nav_mesh_unref(survey->meshes[NAV_MESH_CARVED]);
+    nav_pool_clear(&survey->shop.pool);
+    nav_release(&allocator, survey);
+}
+
+NavStatus nav_survey_explain(NavStatus status, NavError *error)
+{
+    if (status == NAV_ERROR_CANCELLED)
+        return nav_fail(error, status, "the painter cancelled");
+    return status == NAV_OK ? NAV_OK : nav_fail_memory(error);
+}
+
+bool nav_survey_slice(NavSurvey *survey, NavSlot *slot)
+{
+    if (survey->sliced == slot)
+        return true;
+    survey->sliced = survey->fielded = NULL;
+    nav_slot_sort_shares(slot);
+    if (!nav_slice_tile(&survey->shop.pool, survey->grid, slot->shares.items, slot->shares.count,
+                        &survey->shop.slices))
+        return false;
+    survey->sliced = slot;
+    return true;
+}
+
+bool nav_survey_is_under_obstacle(NavSurvey *survey, NavVec3 point, const NavObstacle *obstacle)
+{
+    if (nav_obstacle_check(obstacle, NULL) != NAV_OK)
+        return false;
+    NavObstacle resolved = nav_obstacle_resolve(obstacle);
+    NavPool pool = {.allocator = survey->shop.pool.allocator};
+    NavCutter cutter = {0};
+    NavVec3 place = nav_world_to_lattice(point, survey->grid.cell_size);
+    const NavMesh *whole = survey->meshes[NAV_MESH_WHOLE];
+    bool is_under = nav_mesh_locate(whole, &place, nav_survey_reach(survey), 0) &&
+                    nav_cutter_fit(&pool, &cutter, &resolved, whole) &&
+                    nav_cutter_is_near(&cutter, place, place) && !nav_cutter_spares(&cutter, place);
+    for (size_t i = 0; is_under && i < cutter.outline.count; i++) {
+        NavVec3 a = cutter.outline.items[i], b = cutter.outline.items[(i + 1) % cutter.outline.count];
+        is_under = nav_plan_turn(a, b, place) >=
+                   -nav_weld_reach(survey->grid.cell_size) * nav_length(b.x - a.x, b.z - a.z);
+    }
+    nav_pool_clear(&pool);
+    return is_under;
+}
+
+size_t nav_survey_block_count(const NavSurvey *survey)
+{
+    return survey->baker->slots.count;
+}
+
+uint64_t nav_survey_block_key(const NavSurvey *survey, size_t block)
+{
+    const NavSlot *slot = survey->baker->slots.items[block];
+    return nav_tile_key(slot->x, slot->z);
+}
+
+uint64_t nav_survey_block_stamp(const NavSurvey *survey, size_t block)
+{
+    const NavSlot *slot = survey->baker->slots.items[block];
+    const NavLimits *limits = &survey->limits;
+    const double numbers[] = {limits->height, limits->step, limits->least_upness, limits->has_bounds};
+    uint64_t bits[sizeof numbers / sizeof *numbers], stamp = slot->revision;
+    memcpy(bits, numbers, sizeof bits);
+    for (size_t i = 0; i < sizeof bits / sizeof *bits; i++)
+        stamp = nav_hash(stamp, bits[i]);
+    for (int stage = 0; stage < NAV_MESH_STAGES; stage++)
+        stamp = nav_hash(stamp, (uintptr_t)nav_mesh_tile_at(survey->meshes[stage], slot->x, slot->z));
+    return stamp;
+}

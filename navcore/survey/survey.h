@@ -1,0 +1,93 @@
+#ifndef NAVCORE_SURVEY_SURVEY_H
+#define NAVCORE_SURVEY_SURVEY_H
+
+#include "bake/baker.h"
+#include "bake/workshop.h"
+
+#include <navcore/survey.h>
+
+/* In metres: how far the mesh may lie from the ground, away from steps. */
+#define NAV_MESH_TOLERANCE 0.06
+
+/* The mesh after each stage that removes ground. */
+enum {
+    NAV_MESH_WHOLE,
+    NAV_MESH_LARGE,
+    NAV_MESH_ANCHORED,
+    NAV_MESH_CARVED,
+    NAV_MESH_STAGES
+};
+
+struct NavSurvey {
+    NavBaker *baker;
+    NavMesh *meshes[NAV_MESH_STAGES]; /* the last holds the others */
+    NavGrid grid;
+    NavLimits limits;
+    NavWorkshop shop;
+    NavSlices spot;         /* the lines through the latest point */
+    const NavSlot *sliced;  /* whose slices the workshop has */
+    const NavSlot *fielded; /* whose field it has */
+};
+
+/* What the limits make of one point of a line. */
+typedef struct NavVerdict {
+    NavReason reason; /* NAV_REASON_NONE if there is footing, and NO_SURFACE if a coincident floor hides it */
+    uint32_t culprit; /* a share */
+    double value;
+} NavVerdict;
+
+/* These work on a line whose footings have been found. A footing may be NULL: there is none at that place. */
+NavVerdict nav_judge(const NavProfile *profile, uint32_t segment, const NavFooting *footing, double at);
+const NavFooting *nav_find_footing(const NavProfile *profile, uint32_t segment, double at);
+
+/* Leaves the slot's slices in the workshop. */
+bool nav_survey_slice(NavSurvey *survey, NavSlot *slot);
+/* Fills in a finding of clearance. `place` is in grid space, and `spot` has its lines. */
+bool nav_survey_find_brink(NavSurvey *survey, NavSlot *slot, NavVec3 place, NavFinding *finding);
+NavStatus nav_survey_explain(NavStatus status, NavError *error);
+
+/* On stairs the mesh may lie up to a step from the tread. */
+static inline double nav_survey_reach(const NavSurvey *survey)
+{
+    return survey->limits.step + NAV_MESH_TOLERANCE;
+}
+
+/* NULL if the mesh has none there. */
+static inline const NavTile *nav_mesh_tile_at(const NavMesh *mesh, int32_t x, int32_t z)
+{
+    size_t index = nav_mesh_seek_tile(mesh, x, z);
+    return index < mesh->tile_count && mesh->tiles[index].key == nav_tile_key(x, z) ? mesh->tiles[index].tile
+                                                                                    : NULL;
+}
+
+static inline NavReason nav_reason_for_stage(int stage)
+{
+    if (stage == NAV_MESH_CARVED)
+        return NAV_REASON_CARVED;
+    return stage == NAV_MESH_LARGE ? NAV_REASON_SMALL_REGION : NAV_REASON_UNANCHORED;
+}
+
+/* The height of a segment that is not upright. False if it does not pass that place. */
+static inline bool nav_segment_height(const NavSegment *segment, double at, double *y)
+{
+    if (at < segment->at[0] || at >= segment->at[1])
+        return false;
+    *y = nav_lerp(segment->y[0], segment->y[1], (at - segment->at[0]) / (segment->at[1] - segment->at[0]));
+    return true;
+}
+
+static inline double nav_face_slope(const NavFace *face)
+{
+    return acos(nav_clamp(face->upness, -1, 1)) * 180 / NAV_PI;
+}
+
+/* The Y of the normal of a face that no slope limit lets pass. */
+#define NAV_WALL_UPNESS 0.08
+
+static inline NavVec3 nav_grid_to_world(NavVec3 place, double cell_size)
+{
+    return (NavVec3){(place.x + NAV_GRID_SHIFT_X) * cell_size, place.y,
+                     (place.z + NAV_GRID_SHIFT_Z) * cell_size};
+}
+
+#endif
