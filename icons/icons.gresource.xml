@@ -24,6 +24,7 @@
     <file>ns-path-symbolic.svg</file>
     <file>ns-pause-symbolic.svg</file>
     <file>ns-play-symbolic.svg</file>
+    <file>ns-probe-symbolic.svg</file>
     <file>ns-ramp-symbolic.svg</file>
     <file>ns-redo-symbolic.svg</file>
     <file>ns-rotate-symbolic.svg</file>

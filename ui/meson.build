@@ -39,6 +39,7 @@ ui_sources = files(
   'render/sketch-buffer.c',
   'render/sketch.c',
   'render/target.c',
+  'render/tint-pass.c',
   'viewport/agent-drawing.c',
   'viewport/axis-widget.c',
   'viewport/camera-controls.c',

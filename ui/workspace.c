@@ -7,6 +7,7 @@
 #include "session/file-watch.h"
 
 #define AUTOSAVE_MS 2000
+#define CHANGES_LINGER_MS 2500
 
 struct _NsWorkspace {
     GObject parent_instance;
@@ -16,6 +17,9 @@ struct _NsWorkspace {
     NsFixSearch *fix_search;
     NsReachPreview *reach;
     NsMarkupPreview *markup;
+    const NavMesh *marked_up; /* the baked mesh that it has */
+    NsLiveSurvey *survey;
+    NsChangePreview *changes;
     NsPlayback *playback;
     guint32 avoided;
     NsToolbox *toolbox;
@@ -71,10 +75,26 @@ static void update_path(NsWorkspace *self)
     ns_path_preview_set_mesh(self->path, ns_markup_preview_get_mesh(self->markup), &filter);
 }
 
+static void follow_mesh(NsWorkspace *self)
+{
+    /* The bake says that it is no longer busy before it says that there is a new mesh. */
+    if (ns_live_bake_get_mesh(self->bake) != self->marked_up)
+        return;
+    NavMesh *mesh = ns_markup_preview_get_mesh(self->markup);
+    gboolean is_current = ns_live_bake_get_current_mesh(self->bake) != NULL;
+    ns_live_survey_update(self->survey,
+                          is_current ? ns_workspace_get_level(self) : ns_live_bake_get_mesh_level(self->bake),
+                          mesh, is_current);
+    ns_change_preview_update(self->changes, mesh, ns_document_in_gesture(self->document),
+                             ns_live_bake_get_busy(self->bake));
+}
+
 static void update_markup(NsWorkspace *self)
 {
     ns_markup_preview_update(self->markup, ns_workspace_get_level(self), ns_workspace_get_agent_type(self),
                              ns_live_bake_get_mesh(self->bake));
+    self->marked_up = ns_live_bake_get_mesh(self->bake);
+    follow_mesh(self);
     follow_path(self);
 }
 
@@ -101,6 +121,7 @@ static void check_disk(NsWorkspace *self)
 static void state_changed(NsWorkspace *self)
 {
     ns_toolbox_set_agent_type(self->toolbox, ns_live_bake_get_agent_type(self->bake));
+    follow_mesh(self);
     g_signal_emit(self, signals[STATE_CHANGED], 0);
 }
 
@@ -226,6 +247,8 @@ static void ns_workspace_dispose(GObject *object)
     drop_document(self);
     g_clear_object(&self->toolbox);
     g_clear_object(&self->playback);
+    g_clear_object(&self->survey);
+    g_clear_object(&self->changes);
     g_clear_object(&self->path);
     g_clear_object(&self->fix_search);
     g_clear_object(&self->reach);
@@ -272,6 +295,9 @@ static void ns_workspace_init(NsWorkspace *self)
     self->reach = ns_reach_preview_new();
     self->markup = ns_markup_preview_new();
     self->toolbox = ns_toolbox_new(self->path, self->markup);
+    self->survey = ns_live_survey_new();
+    self->changes = ns_change_preview_new(CHANGES_LINGER_MS);
+    ns_toolbox_set_survey(self->toolbox, self->survey);
     self->playback = ns_playback_new();
     ns_toolbox_set_playback(self->toolbox, self->playback);
     g_signal_connect_object(self->playback, "failed", G_CALLBACK(play_failed), self, G_CONNECT_SWAPPED);
@@ -315,6 +341,16 @@ NavSettings ns_workspace_get_settings(NsWorkspace *self)
 NsMarkupPreview *ns_workspace_get_markup(NsWorkspace *self)
 {
     return self->markup;
+}
+
+NsLiveSurvey *ns_workspace_get_survey(NsWorkspace *self)
+{
+    return self->survey;
+}
+
+NsChangePreview *ns_workspace_get_changes(NsWorkspace *self)
+{
+    return self->changes;
 }
 
 NsPlayback *ns_workspace_get_playback(NsWorkspace *self)

@@ -18,6 +18,7 @@
 #include "bake/live-bake.h"
 #include "session/recovery.h"
 #include "tools/toolbox.h"
+#include "view/change-preview.h"
 #include "view/fix-search.h"
 #include "view/reach-preview.h"
 
@@ -46,6 +47,8 @@ NsPathPreview *ns_workspace_get_path(NsWorkspace *self);
 NsFixSearch *ns_workspace_get_fix_search(NsWorkspace *self);
 NsReachPreview *ns_workspace_get_reach(NsWorkspace *self);
 NsMarkupPreview *ns_workspace_get_markup(NsWorkspace *self);
+NsLiveSurvey *ns_workspace_get_survey(NsWorkspace *self);
+NsChangePreview *ns_workspace_get_changes(NsWorkspace *self);
 NsPlayback *ns_workspace_get_playback(NsWorkspace *self);
 /* A bit for each area that the trial path keeps off. It is not part of the level. */
 guint32 ns_workspace_get_avoided(NsWorkspace *self);

@@ -304,6 +304,11 @@ NavMesh *ns_live_bake_get_mesh(NsLiveBake *self)
     return self->mesh;
 }
 
+const NsLevel *ns_live_bake_get_mesh_level(NsLiveBake *self)
+{
+    return self->mesh_level;
+}
+
 NavGridGraph *ns_live_bake_get_grid(NsLiveBake *self)
 {
     return self->grid;

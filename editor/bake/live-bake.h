@@ -27,9 +27,10 @@ NsDocument *ns_live_bake_get_document(NsLiveBake *self);
 /* The latest result, which stays through later bakes, cancels and errors. NULL before the first and after
  * Clear. Good until "mesh-changed"; take a reference to keep it. */
 NavMesh *ns_live_bake_get_mesh(NsLiveBake *self);
-double ns_live_bake_get_bake_ms(NsLiveBake *self);        /* what that mesh took */
-guint ns_live_bake_get_mesh_agent_type(NsLiveBake *self); /* which it is for */
-NavGridGraph *ns_live_bake_get_grid(NsLiveBake *self);    /* made from it; or NULL */
+double ns_live_bake_get_bake_ms(NsLiveBake *self);            /* what that mesh took */
+guint ns_live_bake_get_mesh_agent_type(NsLiveBake *self);     /* which it is for */
+const NsLevel *ns_live_bake_get_mesh_level(NsLiveBake *self); /* and from */
+NavGridGraph *ns_live_bake_get_grid(NsLiveBake *self);        /* made from it; or NULL */
 /* The same, but NULL unless it is the mesh of the level as it is now. */
 NavMesh *ns_live_bake_get_current_mesh(NsLiveBake *self);
 

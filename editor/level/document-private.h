@@ -27,7 +27,7 @@ struct _NsDocument {
     char *checksum;      /* of the file as it was opened or saved */
 
     /* As last notified. */
-    gboolean modified;
+    gboolean modified, in_gesture;
     char *undo_name, *redo_name;
 };
 

@@ -13,6 +13,7 @@ enum {
     PROP_CAN_REDO,
     PROP_UNDO_NAME,
     PROP_REDO_NAME,
+    PROP_IN_GESTURE,
     PROP_COUNT,
 };
 
@@ -72,6 +73,9 @@ static void ns_document_get_property(GObject *object, guint id, GValue *value, G
     case PROP_REDO_NAME:
         g_value_set_string(value, ns_document_get_redo_name(self));
         break;
+    case PROP_IN_GESTURE:
+        g_value_set_boolean(value, ns_document_in_gesture(self));
+        break;
     default:
         G_OBJECT_WARN_INVALID_PROPERTY_ID(object, id, spec);
     }
@@ -91,6 +95,7 @@ static void ns_document_class_init(NsDocumentClass *class)
     properties[PROP_CAN_REDO] = g_param_spec_boolean("can-redo", NULL, NULL, FALSE, flags);
     properties[PROP_UNDO_NAME] = g_param_spec_string("undo-name", NULL, NULL, NULL, flags);
     properties[PROP_REDO_NAME] = g_param_spec_string("redo-name", NULL, NULL, NULL, flags);
+    properties[PROP_IN_GESTURE] = g_param_spec_boolean("in-gesture", NULL, NULL, FALSE, flags);
     g_object_class_install_properties(object_class, PROP_COUNT, properties);
 
     signals[SIGNAL_CHANGED] = g_signal_new("changed", NS_TYPE_DOCUMENT, G_SIGNAL_RUN_LAST, 0, NULL, NULL,
@@ -188,6 +193,10 @@ void ns_document_update_properties(NsDocument *self)
     if (self->modified != ns_document_get_modified(self)) {
         self->modified = !self->modified;
         g_object_notify_by_pspec(G_OBJECT(self), properties[PROP_MODIFIED]);
+    }
+    if (self->in_gesture != ns_document_in_gesture(self)) {
+        self->in_gesture = !self->in_gesture;
+        g_object_notify_by_pspec(G_OBJECT(self), properties[PROP_IN_GESTURE]);
     }
 }
 

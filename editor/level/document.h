@@ -5,8 +5,8 @@
  *
  * Signal "selection-changed" (): after "changed", when an edit changes both.
  *
- * Read-only properties, all notified: "path", "title", "modified", "can-undo", "can-redo", "undo-name" and
- * "redo-name". */
+ * Read-only properties, all notified: "path", "title", "modified", "can-undo", "can-redo", "undo-name",
+ * "redo-name" and "in-gesture". */
 #ifndef NS_LEVEL_DOCUMENT_H
 #define NS_LEVEL_DOCUMENT_H
 

@@ -77,6 +77,7 @@ static const NsTool tools[] = {
      NS_KIND_OBJECT},
     {{"path", N_("Try a Path"), "ns-path-symbolic", "p", TRUE}, &ns_path_tool, 0, NS_KIND_OBJECT},
     {{"check", N_("Pin a Check"), "ns-check-symbolic", "<Shift>p", FALSE}, &ns_check_tool, 0, NS_KIND_CHECK},
+    {{"probe", N_("Why Not Here?"), "ns-probe-symbolic", "x", FALSE}, &ns_probe_tool, 0, NS_KIND_OBJECT},
     {{"ruler", N_("Measure"), "ns-ruler-symbolic", "m", FALSE}, &ns_ruler_tool, 0, NS_KIND_OBJECT},
 };
 

@@ -41,6 +41,7 @@ struct _NsToolbox {
     NsDocument *document;
     NsPathPreview *path;
     NsMarkupPreview *preview;
+    NsLiveSurvey *survey;  /* or NULL */
     NsPlayback *playback;  /* or NULL */
     uint64_t chosen_agent; /* one that was spawned, or 0 */
     NavVec3 steering;
@@ -55,6 +56,7 @@ struct _NsToolbox {
     NsPointer pointer, pressed_at;
     gboolean is_inside, is_pressed;
     NsId hovered;
+    uint32_t hovered_node; /* of its mesh, or NS_MODEL_NONE for all of it */
     /* What is chosen though it is no item: a generated link, while nothing is selected, and a point of the
      * one selected item. */
     uint64_t hovered_link, chosen_link;
@@ -65,8 +67,9 @@ struct _NsToolbox {
     NsSelection *set_aside;
 };
 
-extern const NsToolClass ns_select_tool, ns_draw_tool, ns_ruler_tool, ns_path_tool, ns_link_tool,
-    ns_ladder_tool, ns_outline_tool, ns_route_tool, ns_anchor_tool, ns_agent_tool, ns_direct_tool;
+extern const NsToolClass ns_select_tool, ns_draw_tool, ns_ruler_tool, ns_probe_tool, ns_path_tool,
+    ns_link_tool, ns_ladder_tool, ns_outline_tool, ns_route_tool, ns_anchor_tool, ns_agent_tool,
+    ns_direct_tool;
 extern const NsToolClass ns_check_tool;
 
 const NsTool *ns_tool_find(const char *key);

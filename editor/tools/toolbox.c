@@ -47,6 +47,9 @@ static void choose_tool(NsToolbox *self, const char *key)
     self->tool = tool;
     self->state = g_malloc0(tool->class->state_size);
     self->hovered = 0;
+    self->hovered_node = NS_MODEL_NONE;
+    if (self->survey)
+        ns_live_survey_aim(self->survey, NULL);
     self->hovered_link = 0;
     self->is_pressed = FALSE;
 }
@@ -116,6 +119,7 @@ static void ns_toolbox_finalize(GObject *object)
     g_clear_object(&self->path);
     g_clear_object(&self->preview);
     g_clear_object(&self->playback);
+    g_clear_object(&self->survey);
     G_OBJECT_CLASS(ns_toolbox_parent_class)->finalize(object);
 }
 
@@ -193,6 +197,18 @@ void ns_toolbox_set_playback(NsToolbox *self, NsPlayback *playback)
     g_set_object(&self->playback, playback);
     g_signal_connect_object(playback, "notify::active", G_CALLBACK(playback_toggled), self,
                             G_CONNECT_SWAPPED);
+}
+
+static void survey_changed(NsToolbox *self)
+{
+    if (self->tool->class == &ns_probe_tool && update(self))
+        emit_changed(self);
+}
+
+void ns_toolbox_set_survey(NsToolbox *self, NsLiveSurvey *survey)
+{
+    g_set_object(&self->survey, survey);
+    g_signal_connect_object(survey, "changed", G_CALLBACK(survey_changed), self, G_CONNECT_SWAPPED);
 }
 
 void ns_toolbox_set_agent_type(NsToolbox *self, guint agent_type)
@@ -354,6 +370,11 @@ char *ns_toolbox_get_hint(NsToolbox *self)
 NsId ns_toolbox_get_hovered(NsToolbox *self)
 {
     return self->hovered;
+}
+
+uint32_t ns_toolbox_get_hovered_node(NsToolbox *self)
+{
+    return self->hovered_node;
 }
 
 double ns_toolbox_get_grid(NsToolbox *self)

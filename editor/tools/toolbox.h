@@ -11,6 +11,7 @@
 #include "level/document.h"
 #include "play/playback.h"
 #include "tools/canvas.h"
+#include "view/live-survey.h"
 #include "view/markup-preview.h"
 #include "view/path-preview.h"
 
@@ -47,6 +48,8 @@ NsToolbox *ns_toolbox_new(NsPathPreview *path, NsMarkupPreview *preview);
 void ns_toolbox_set_document(NsToolbox *self, NsDocument *document);
 /* The playback whose agents the tools pick and direct. Without one, they are where the level has them. */
 void ns_toolbox_set_playback(NsToolbox *self, NsPlayback *playback);
+/* What the probe asks. Without one it says nothing. */
+void ns_toolbox_set_survey(NsToolbox *self, NsLiveSurvey *survey);
 /* Ramps and stairs are judged for this one. */
 void ns_toolbox_set_agent_type(NsToolbox *self, guint agent_type);
 
@@ -80,6 +83,7 @@ gboolean ns_toolbox_is_shown(NsToolbox *box, const NsObject *object);
 void ns_toolbox_draw(NsToolbox *self, NsCanvas *canvas);
 char *ns_toolbox_get_hint(NsToolbox *self);
 NsId ns_toolbox_get_hovered(NsToolbox *self); /* or 0 */
+uint32_t ns_toolbox_get_hovered_node(NsToolbox *self);
 double ns_toolbox_get_grid(NsToolbox *self);
 double ns_toolbox_get_cut_height(NsToolbox *self); /* INFINITY with no cut */
 /* What isolating has put out of sight. Never NULL. */

@@ -1,5 +1,7 @@
 #include "render/palette.h"
 
+#include <navcore/survey.h>
+
 enum {
     AREA_ALPHA = 0x98
 };
@@ -28,6 +30,7 @@ static const NsPalette LIGHT = {
     .fallen = 0x8c9099ff,
     .heat = 0xffd21fff,
     .jam = 0xd0101cff,
+    .changes = {0x0a2fe0c0, 0xf0482cc8},
     .figure = 0xff7a21ff,
     .figure_trim = 0x333b4dff,
     .selection = 0xff7800ff,
@@ -62,6 +65,7 @@ static const NsPalette DARK = {
     .fallen = 0x6c7079ff,
     .heat = 0xffd21fff,
     .jam = 0xff3a30ff,
+    .changes = {0xd8fbffd8, 0xf0482cc8},
     .figure = 0xff9436ff,
     .figure_trim = 0xf0f2f5ff,
     .selection = 0xffa030ff,
@@ -75,6 +79,20 @@ static const NsPalette DARK = {
 const NsPalette *ns_palette_get(bool dark)
 {
     return dark ? &DARK : &LIGHT;
+}
+
+/* These differ in lightness as much as in hue, which keeps them apart for colour-blind eyes in either theme.
+ */
+NsColor ns_color_for_reason(uint32_t reason)
+{
+    static const NsColor colors[] = {
+        [NAV_REASON_OUTSIDE_BOUNDS] = 0x5f506cd0, [NAV_REASON_INSIDE_SOLID] = 0x1b002ed8,
+        [NAV_REASON_AREA] = 0x5b250fe0,           [NAV_REASON_SLOPE] = 0xb3540bd8,
+        [NAV_REASON_HEADROOM] = 0x242aabd8,       [NAV_REASON_CLEARANCE] = 0xffdb24c8,
+        [NAV_REASON_CARVED] = 0x03d58ad8,         [NAV_REASON_SMALL_REGION] = 0xaf58ffe0,
+        [NAV_REASON_UNANCHORED] = 0xbcff9ce0,
+    };
+    return colors[reason];
 }
 
 void ns_color_unpack(NsColor color, float channels[4])

@@ -20,6 +20,7 @@ typedef struct NsPalette {
     NsColor route, marker, broken;
     NsColor figure, figure_trim, guard, chaser, fallen;
     NsColor heat, jam;
+    NsColor changes[2]; /* by NavChangeKind */
     NsColor selection, hover, cut_face;
     NsColor label, label_text, warning;
 } NsPalette;
@@ -27,6 +28,9 @@ typedef struct NsPalette {
 const NsPalette *ns_palette_get(bool dark);
 /* The navmesh's colour on an area of that 0xRRGGBB. */
 NsColor ns_palette_area_fill(const NsPalette *palette, uint32_t rgb);
+
+/* Of ground that the bake rejected for a NavReason. */
+NsColor ns_color_for_reason(uint32_t reason);
 
 /* Red, green, blue and alpha, each 0 to 1. */
 void ns_color_unpack(NsColor color, float channels[4]);

@@ -22,6 +22,7 @@ struct NsRenderer {
     NsBackdropPass backdrop;
     NsGeometryPass geometry;
     NsNavmeshPass navmesh;
+    NsTintPass tints[NS_TINT_LAYER_COUNT];
     NsMarkupPass markup;
     NsOutlinePass outline;
     NsOverlayPass overlay;
@@ -74,6 +75,8 @@ void ns_renderer_free(NsRenderer *self)
     ns_overlay_pass_clear(&self->overlay);
     ns_outline_pass_clear(&self->outline);
     ns_markup_pass_clear(&self->markup);
+    for (int i = 0; i < NS_TINT_LAYER_COUNT; i++)
+        ns_tint_pass_clear(&self->tints[i]);
     ns_navmesh_pass_clear(&self->navmesh);
     ns_geometry_pass_clear(&self->geometry);
     ns_backdrop_pass_clear(&self->backdrop);
@@ -120,6 +123,12 @@ void ns_renderer_set_mesh(NsRenderer *self, NavMesh *mesh)
         return;
     ns_navmesh_pass_set_mesh(&self->navmesh, mesh);
     self->picture_current = false;
+}
+
+void ns_renderer_set_tints(NsRenderer *self, NsTintLayer layer, GPtrArray *tints)
+{
+    if (ns_tint_pass_set(&self->tints[layer], tints))
+        self->picture_current = false;
 }
 
 void ns_renderer_set_markup(NsRenderer *self, NsMarkupLayer layer, const NsSketch *sketch)
@@ -189,14 +198,17 @@ static void draw_scene(NsRenderer *self, const NsFrame *frame)
     glDepthMask(GL_FALSE);
     ns_backdrop_pass_draw(&self->backdrop, frame);
     glEnable(GL_BLEND);
+    NsReach reach = ns_navmesh_pass_reach(&self->navmesh);
+    ns_tint_pass_draw(&self->tints[NS_TINT_REJECTED], NS_TINT_REJECTED, &self->painter, frame, reach);
     if (frame->options.navmesh)
         ns_navmesh_pass_draw(&self->navmesh, &self->painter, frame);
+    ns_tint_pass_draw(&self->tints[NS_TINT_CHANGES], NS_TINT_CHANGES, &self->painter, frame, reach);
     glDepthMask(GL_TRUE);
     if (frame->options.obstacles)
         ns_geometry_pass_draw(&self->geometry, self->objects, frame, NS_INSTANCE_OBSTACLE);
     glDepthMask(GL_FALSE);
     ns_geometry_pass_draw(&self->geometry, self->objects, frame, 0);
-    ns_markup_pass_draw(&self->markup, &self->painter, frame, ns_navmesh_pass_reach(&self->navmesh));
+    ns_markup_pass_draw(&self->markup, &self->painter, frame, reach);
     if (frame->options.ghosts)
         ns_geometry_pass_draw(&self->geometry, self->objects, frame, NS_INSTANCE_GHOST);
     glDepthMask(GL_TRUE);

@@ -9,6 +9,7 @@
 #include "level/selection.h"
 #include "render/markup-pass.h"
 #include "render/overlay.h"
+#include "render/tint-pass.h"
 
 typedef struct NsRenderer NsRenderer;
 
@@ -24,6 +25,8 @@ void ns_renderer_free(NsRenderer *self);
 /* Takes time in proportion to what differs from the level before. */
 void ns_renderer_set_level(NsRenderer *self, const NsLevel *level);
 void ns_renderer_set_mesh(NsRenderer *self, NavMesh *mesh);
+/* `tints` may be NULL, and must not change. */
+void ns_renderer_set_tints(NsRenderer *self, NsTintLayer layer, GPtrArray *tints);
 /* This one needs the GL context. */
 void ns_renderer_set_markup(NsRenderer *self, NsMarkupLayer layer, const NsSketch *sketch);
 /* So does this. Unless the sketch is empty, it takes the place of the mesh's own colours. */

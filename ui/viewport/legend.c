@@ -5,6 +5,8 @@
 #include "viewport/reach-drawing.h"
 #include "widgets/common.h"
 
+#define TINT_EDGE 0x80808080
+
 typedef enum Entry {
     /* The entries before it are areas, by id. */
     ENTRY_STALE = NAV_MAX_AREAS,
@@ -14,6 +16,9 @@ typedef enum Entry {
     ENTRY_ROUTE,
     ENTRY_PATH,
     ENTRY_PARTIAL_PATH,
+    ENTRY_REJECTED, /* plus a NavReason */
+    ENTRY_GAINED = ENTRY_REJECTED + NAV_REASON_UNANCHORED + 1,
+    ENTRY_LOST,
     ENTRY_COUNT,
 } Entry;
 
@@ -30,7 +35,7 @@ G_DEFINE_FINAL_TYPE(NsLegend, ns_legend, GTK_TYPE_BOX)
 static void draw_swatch(GtkDrawingArea *area, cairo_t *cr, int width, int height, gpointer user)
 {
     const NsPalette *palette = ns_palette_get_current();
-    const NsColor fills_and_edges[ENTRY_COUNT][2] = {
+    NsColor fills_and_edges[ENTRY_COUNT][2] = {
         [ENTRY_OBSTACLE] = {palette->obstacle.lit, palette->obstacle.edge},
         [ENTRY_ROUTE] = {palette->route, palette->route},
         [ENTRY_STALE] = {0x90909080, 0x808080ff},
@@ -38,11 +43,17 @@ static void draw_swatch(GtkDrawingArea *area, cairo_t *cr, int width, int height
         [ENTRY_GHOST] = {palette->ghost.lit, palette->ghost.edge},
         [ENTRY_PATH] = {palette->path, palette->path},
         [ENTRY_PARTIAL_PATH] = {palette->partial_path, palette->partial_path},
+        [ENTRY_GAINED] = {palette->changes[NAV_CHANGE_GAINED], TINT_EDGE},
+        [ENTRY_LOST] = {palette->changes[NAV_CHANGE_LOST], TINT_EDGE},
     };
+    for (Entry tint = ENTRY_REJECTED; tint < ENTRY_GAINED; tint++) {
+        fills_and_edges[tint][0] = ns_color_for_reason(tint - ENTRY_REJECTED);
+        fills_and_edges[tint][1] = TINT_EDGE;
+    }
     Entry entry = GPOINTER_TO_INT(user);
     NsLegend *self = NS_LEGEND(gtk_widget_get_ancestor(GTK_WIDGET(area), NS_TYPE_LEGEND));
     const NsArea *type = ns_level_find_area(self->counted, entry);
-    double inset = entry >= ENTRY_ROUTE ? height / 2.0 - 1 : 1;
+    double inset = entry >= ENTRY_ROUTE && entry < ENTRY_REJECTED ? height / 2.0 - 1 : 1;
     cairo_rectangle(cr, 1, inset, width - 2, height - 2 * inset);
     ns_cairo_set_color(cr, type ? ns_palette_area_fill(palette, type->color) : fills_and_edges[entry][0]);
     cairo_fill_preserve(cr);
@@ -98,11 +109,16 @@ static void update(NsLegend *self)
     if (ns_reach_preview_get_shading(reach))
         areas = 0;
     gboolean any = ns_reach_preview_get_shading(reach) || ns_reach_preview_lacks_origin(reach);
+    guint32 tints = ns_tints_get_kinds(ns_live_survey_get_tints(ns_workspace_get_survey(self->workspace))) |
+                    ns_tints_get_kinds(ns_change_preview_get_tints(ns_workspace_get_changes(self->workspace)))
+                        << (ENTRY_GAINED - ENTRY_REJECTED);
     gboolean is_recoloured = before && !ns_level_areas_equal(before, self->counted);
     for (Entry entry = 0; entry < ENTRY_COUNT; entry++) {
         gboolean is_shown = shown[entry] || self->counts[entry] > 0;
         if (entry < ENTRY_STALE)
             is_shown = (is_shown || areas >> entry & 1) && show_area(self, entry);
+        if (entry >= ENTRY_REJECTED)
+            is_shown = tints >> (entry - ENTRY_REJECTED) & 1;
         if (is_recoloured)
             gtk_widget_queue_draw(gtk_widget_get_first_child(self->rows[entry]));
         gtk_widget_set_visible(self->rows[entry], is_shown);
@@ -126,12 +142,19 @@ static void ns_legend_class_init(NsLegendClass *klass)
 
 static void ns_legend_init(NsLegend *self)
 {
-    const char *const names[ENTRY_COUNT] = {
-        [ENTRY_OBSTACLE] = _("Obstacle"),         [ENTRY_ROUTE] = _("Route"),
-        [ENTRY_STALE] = _("Out of date"),         [ENTRY_NOT_STATIC] = _("Not static"),
-        [ENTRY_GHOST] = _("Cut or missing mesh"), [ENTRY_PATH] = _("Path"),
+    const char *names[ENTRY_COUNT] = {
+        [ENTRY_OBSTACLE] = _("Obstacle"),
+        [ENTRY_ROUTE] = _("Route"),
+        [ENTRY_STALE] = _("Out of date"),
+        [ENTRY_NOT_STATIC] = _("Not static"),
+        [ENTRY_GHOST] = _("Cut or missing mesh"),
+        [ENTRY_PATH] = _("Path"),
         [ENTRY_PARTIAL_PATH] = _("Partial path"),
+        [ENTRY_GAINED] = _("Gained"),
+        [ENTRY_LOST] = _("Lost"),
     };
+    for (Entry entry = ENTRY_REJECTED + NAV_REASON_OUTSIDE_BOUNDS; entry < ENTRY_GAINED; entry++)
+        names[entry] = ns_reason_get_label(entry - ENTRY_REJECTED);
     for (Entry entry = 0; entry < ENTRY_COUNT; entry++) {
         GtkWidget *swatch = g_object_new(GTK_TYPE_DRAWING_AREA, "content-width", 16, "content-height", 12,
                                          "valign", GTK_ALIGN_CENTER, NULL);
@@ -151,6 +174,8 @@ void ns_legend_bind(NsLegend *self, NsWorkspace *workspace)
     self->workspace = g_object_ref(workspace);
     gtk_box_prepend(GTK_BOX(self), ns_reach_legend_new(ns_workspace_get_reach(workspace)));
     ns_connect(ns_workspace_get_reach(workspace), "changed", update, self);
+    ns_connect(ns_workspace_get_survey(workspace), "changed", update, self);
+    ns_connect(ns_workspace_get_changes(workspace), "changed", update, self);
     ns_connect(workspace, "level-changed", update, self);
     ns_connect(workspace, "mesh-changed", update, self);
     ns_connect(workspace, "state-changed", update, self);

@@ -17,7 +17,7 @@ struct _NsViewportPane {
     NsFixCard *fix_card;
     AdwStatusPage *no_gl;
     GtkWidget *view_bar, *view_tools, *notice, *disk_notice, *isolate_notice;
-    GtkLabel *notice_text;
+    GtkLabel *notice_text, *change_notice;
 };
 
 G_DEFINE_FINAL_TYPE(NsViewportPane, ns_viewport_pane, ADW_TYPE_BIN)
@@ -46,6 +46,19 @@ static void update_notice(NsViewportPane *self, NsWorkspace *workspace)
     gtk_widget_set_visible(self->notice, text != NULL);
 }
 
+static void update_change_notice(NsViewportPane *self, NsChangePreview *changes)
+{
+    const NavChange *change = ns_change_preview_get_change(changes);
+    gtk_widget_set_visible(GTK_WIDGET(self->change_notice), change != NULL);
+    if (!change)
+        return;
+    g_autofree char *ground = ns_change_describe_ground(change),
+                    *islands = ns_change_describe_islands(change);
+    g_autofree char *markup = islands ? g_markup_printf_escaped("<b>%s</b>\n%s", islands, ground)
+                                      : g_markup_escape_text(ground, -1);
+    gtk_label_set_markup(self->change_notice, markup);
+}
+
 static void ns_viewport_pane_class_init(NsViewportPaneClass *klass)
 {
     GtkWidgetClass *widget_class = GTK_WIDGET_CLASS(klass);
@@ -64,6 +77,7 @@ static void ns_viewport_pane_class_init(NsViewportPaneClass *klass)
     gtk_widget_class_bind_template_child(widget_class, NsViewportPane, disk_notice);
     gtk_widget_class_bind_template_child(widget_class, NsViewportPane, isolate_notice);
     gtk_widget_class_bind_template_child(widget_class, NsViewportPane, notice_text);
+    gtk_widget_class_bind_template_child(widget_class, NsViewportPane, change_notice);
     gtk_widget_class_bind_template_callback(widget_class, failure_changed);
 }
 
@@ -86,6 +100,7 @@ void ns_viewport_pane_bind(NsViewportPane *self, NsWorkspace *workspace)
                            G_BINDING_SYNC_CREATE);
     ns_connect(workspace, "mesh-changed", update_notice, self);
     ns_connect(workspace, "state-changed", update_notice, self);
+    ns_connect(ns_workspace_get_changes(workspace), "changed", update_change_notice, self);
     update_notice(self, workspace);
 }
 

@@ -20,6 +20,7 @@ struct _NsViewport {
     NsRenderer *renderer;
     gboolean selection_current; /* in the renderer */
     NsId drawn_hover;
+    uint32_t drawn_hover_node;
     NsOverlay overlay;
     const NsPalette *markup_palette; /* NULL while the renderer's markup is out of date */
     NavMesh *linked_mesh;            /* whose generated links it has */

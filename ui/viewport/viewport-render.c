@@ -19,13 +19,15 @@ static void update_highlights(NsViewport *self)
                                   ns_workspace_get_node(self->workspace));
     }
     NsId hovered = ns_toolbox_get_hovered(self->toolbox);
-    if (hovered != self->drawn_hover) {
+    uint32_t node = ns_toolbox_get_hovered_node(self->toolbox);
+    if (hovered != self->drawn_hover || node != self->drawn_hover_node) {
         g_autoptr(NsSelection) one = ns_selection_new(&hovered, hovered != 0);
         g_autoptr(NsSelection) contents = ns_index_expand(ns_document_get_index(document), one);
-        ns_renderer_set_highlight(self->renderer, NS_HIGHLIGHT_HOVERED, contents, NS_MODEL_NONE);
+        ns_renderer_set_highlight(self->renderer, NS_HIGHLIGHT_HOVERED, contents, node);
     }
     self->selection_current = TRUE;
     self->drawn_hover = hovered;
+    self->drawn_hover_node = node;
 }
 
 static gboolean refine(gpointer user)
@@ -121,6 +123,10 @@ gboolean ns_viewport_render(GtkGLArea *area, GdkGLContext *context)
     NavMesh *in_play = sim && mesh ? nav_sim_mesh(sim, ns_workspace_get_agent_type(self->workspace)) : NULL;
     ns_renderer_set_mesh(self->renderer, in_play ? in_play : mesh);
     update_shading(self);
+    ns_renderer_set_tints(self->renderer, NS_TINT_REJECTED,
+                          ns_live_survey_get_tints(ns_workspace_get_survey(self->workspace)));
+    ns_renderer_set_tints(self->renderer, NS_TINT_CHANGES,
+                          ns_change_preview_get_tints(ns_workspace_get_changes(self->workspace)));
     update_grid(self);
     update_markup(self, mesh);
     if (ns_renderer_draw(self->renderer, &frame, &self->overlay, self->refine) && !self->refine_source)

@@ -86,6 +86,7 @@ static const Command COMMANDS[] = {
     {N_("Height cut"), "c", "win.height-cut", UNLESS_TYPING},
     {N_("Navmesh"), "n", "win.show-navmesh", UNLESS_TYPING},
     {N_("Generated links"), "<Shift>n", "win.show-generated-links", UNLESS_TYPING},
+    {N_("Rejected ground"), "<Shift>x", "win.show-rejected", UNLESS_TYPING},
     {N_("Markup"), "<Shift>m", "win.show-markup", UNLESS_TYPING},
     {N_("Walk the path again"), "space", "win.walk", IN_VIEWPORT},
     {N_("Fly, with the right button held"), "w a s d q e", NULL, DESCRIBED},

@@ -151,6 +151,8 @@ void ns_window_init_actions(NsWindow *self)
     ns_window_add_property_action(self, self->workspace, "live");
     ns_window_add_property_action(self, self->workspace, "changed-on-disk");
     ns_window_add_property_action(self, ns_workspace_get_reach(self->workspace), "colour-by");
+    ns_window_add_property_action(self, ns_workspace_get_survey(self->workspace), "show-rejected");
+    ns_window_add_property_action(self, ns_workspace_get_changes(self->workspace), "show-changes");
     static const char *const TOOL_OPTIONS[] = {
         "tool", "snap", "grid", "local", "height-cut", "isolate", "show-markup", "show-generated-links"};
     for (gsize i = 0; i < G_N_ELEMENTS(TOOL_OPTIONS); i++)
