@@ -10,6 +10,7 @@
     <file>ns-cylinder-symbolic.svg</file>
     <file>ns-direct-symbolic.svg</file>
     <file>ns-doorway-symbolic.svg</file>
+    <file>ns-error-symbolic.svg</file>
     <file>ns-frame-symbolic.svg</file>
     <file>ns-group-symbolic.svg</file>
     <file>ns-hidden-symbolic.svg</file>

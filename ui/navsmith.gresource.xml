@@ -12,6 +12,7 @@
     <file>panels/outliner.ui</file>
     <file>panels/play-bar.ui</file>
     <file>panels/play-section.ui</file>
+    <file>panels/problems-panel.ui</file>
     <file>panels/setting-row.ui</file>
     <file>panels/status-bar.ui</file>
     <file>panels/welcome.ui</file>

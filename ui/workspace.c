@@ -13,6 +13,7 @@ struct _NsWorkspace {
     GObject parent_instance;
     NsDocument *document;
     NsLiveBake *bake;
+    NsLiveReport *report;
     NsPathPreview *path;
     NsFixSearch *fix_search;
     NsReachPreview *reach;
@@ -190,6 +191,7 @@ void ns_workspace_set_document(NsWorkspace *self, NsDocument *document, const Ns
     self->document = document;
     self->bake = ns_live_bake_new(document, self->live);
     ns_playback_set_bake(self->playback, self->bake);
+    ns_live_report_set_bake(self->report, self->bake);
     self->watch = ns_file_watch_new(document);
     self->autosave = ns_autosave_new(document, AUTOSAVE_MS);
     if (recovery)
@@ -223,6 +225,7 @@ void ns_workspace_close(NsWorkspace *self)
     ns_toolbox_cancel(self->toolbox);
     ns_playback_stop(self->playback);
     ns_live_bake_cancel(self->bake);
+    ns_live_report_set_bake(self->report, NULL);
     ns_fix_search_stop(self->fix_search);
     ns_autosave_discard(self->autosave);
     g_clear_object(&self->watch);
@@ -249,6 +252,7 @@ static void ns_workspace_dispose(GObject *object)
     g_clear_object(&self->playback);
     g_clear_object(&self->survey);
     g_clear_object(&self->changes);
+    g_clear_object(&self->report);
     g_clear_object(&self->path);
     g_clear_object(&self->fix_search);
     g_clear_object(&self->reach);
@@ -299,6 +303,7 @@ static void ns_workspace_init(NsWorkspace *self)
     self->changes = ns_change_preview_new(CHANGES_LINGER_MS);
     ns_toolbox_set_survey(self->toolbox, self->survey);
     self->playback = ns_playback_new();
+    self->report = ns_live_report_new();
     ns_toolbox_set_playback(self->toolbox, self->playback);
     g_signal_connect_object(self->playback, "failed", G_CALLBACK(play_failed), self, G_CONNECT_SWAPPED);
     g_signal_connect_swapped(self->markup, "changed", G_CALLBACK(update_path), self);
@@ -351,6 +356,11 @@ NsLiveSurvey *ns_workspace_get_survey(NsWorkspace *self)
 NsChangePreview *ns_workspace_get_changes(NsWorkspace *self)
 {
     return self->changes;
+}
+
+NsLiveReport *ns_workspace_get_report(NsWorkspace *self)
+{
+    return self->report;
 }
 
 NsPlayback *ns_workspace_get_playback(NsWorkspace *self)

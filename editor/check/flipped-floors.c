@@ -14,6 +14,7 @@
 enum {
     MOST_FACES = 300000,
     MOST_SAMPLES = 4000,
+    MOST_LAYERS = 8,
     LEAST_FACES_EACH = 16,
 };
 
@@ -83,11 +84,24 @@ static gboolean is_level_with_floor(const Finder *finder, const NavVec3 corners[
     return FALSE;
 }
 
+/* Above it is a top that has no underside of its own. Solids may overlap, so they are paired in order. */
+static gboolean is_underside(const Finder *finder, NavVec3 point)
+{
+    double top = -2 * SKIN, bottom = 0;
+    for (int layer = 0; layer < MOST_LAYERS; layer++) {
+        top = distance_to(finder, point, top + SKIN, 1, TRUE);
+        if (!isfinite(top))
+            return FALSE;
+        bottom = distance_to(finder, point, bottom + SKIN, 1, FALSE);
+        if (top + SKIN < bottom)
+            break;
+    }
+    return TRUE;
+}
+
 static gboolean is_flipped_floor(const Finder *finder, const NavVec3 corners[3], NavVec3 middle)
 {
-    double top = distance_to(finder, middle, -SKIN, 1, TRUE);
-    double ceiling = distance_to(finder, middle, SKIN, 1, FALSE);
-    if ((isfinite(top) && top <= ceiling + SKIN) || ceiling < finder->agent.height)
+    if (is_underside(finder, middle) || distance_to(finder, middle, SKIN, 1, FALSE) < finder->agent.height)
         return FALSE;
     return !isfinite(distance_to(finder, middle, -SKIN, -1, TRUE)) ||
            is_level_with_floor(finder, corners, middle);

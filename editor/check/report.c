@@ -70,11 +70,18 @@ const NsProblem *ns_report_find_check(const NsReport *report, NsId check)
     return failed ? failed : find_about(report->passed_checks, check);
 }
 
+static gboolean is_unchanged(const NsObject *a, const NsObject *b, G_GNUC_UNUSED gpointer user)
+{
+    return a && b && a->mesh == b->mesh;
+}
+
 gboolean ns_report_apply_fix(const NsReport *report, const NsProblem *problem, NsDocument *document,
                              GError **error)
 {
     g_return_val_if_fail(problem->fixed, FALSE);
-    if (!ns_level_equal(report->level, ns_document_get_level(document)))
+    const NsLevel *now = ns_document_get_level(document);
+    if (!ns_level_equal(report->level, now) ||
+        !ns_level_match_objects(report->level, now, is_unchanged, NULL))
         return ns_error_invalid(error, _("The level has changed since this problem was found"));
     ns_document_apply(document, problem->fix_label, ns_level_copy(problem->fixed));
     return TRUE;

@@ -30,7 +30,7 @@ static NsExitStatus run(const NsCommand *command, char **words, GError **error)
     g_auto(GStrv) outputs = NULL;
     const GOptionEntry flags[] = {
         {"output", 'o', 0, G_OPTION_ARG_FILENAME_ARRAY, &outputs,
-         "Write the mesh to a .navmesh or .obj file; may be repeated", "FILE"},
+         "Write the mesh to a .navmesh or .obj file, or a map to an .svg; may be repeated", "FILE"},
         G_OPTION_ENTRY_NULL,
     };
     g_auto(NsArguments) arguments = {0};

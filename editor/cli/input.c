@@ -4,6 +4,7 @@
 #include "bake/markup.h"
 #include "bake/workers.h"
 #include "base/error.h"
+#include "base/escape.h"
 #include "base/files.h"
 #include "base/number.h"
 #include "cli/cli.h"
@@ -161,8 +162,9 @@ static void warn_of_loose_links(const NsInput *input, const char *name)
         const char *fault = ns_describe_link_faults(
             entry->object,
             nav_mesh_link_faults(input->mesh, nav_mesh_find_link(input->mesh, entry->link.id)));
+        g_autofree char *link = ns_escape_line(entry->object->name);
         if (fault)
-            g_printerr("navsmith-cli: warning: %s: link \"%s\": %s\n", name, entry->object->name, fault);
+            g_printerr("navsmith-cli: warning: %s: link \"%s\": %s\n", name, link, fault);
     }
 }
 

@@ -8,6 +8,7 @@
 static const NsExportFormat formats[] = {
     {"navmesh", N_("Navsmith asset"), TRUE, ns_export_encode_asset},
     {"obj", N_("Wavefront OBJ"), FALSE, ns_export_encode_obj},
+    {"svg", N_("Top-down map"), FALSE, ns_export_encode_map},
 };
 
 guint ns_export_get_format_count(void)
@@ -46,7 +47,8 @@ GBytes *ns_export_encode(const NsExportFormat *format, const NsLevel *level, gui
         }
         g_ptr_array_add(meshes, baked);
     }
-    return format->encode(&(NsExportInput){level, agent_type, (NavMesh *const *)meshes->pdata}, error);
+    return format->encode(&(NsExportInput){level, agent_type, (NavMesh *const *)meshes->pdata, options},
+                          error);
 }
 
 /* An OBJ export beside an OBJ level is one slip away from replacing the level's own geometry. */

@@ -12,6 +12,7 @@ typedef struct NsExportInput {
     const NsLevel *level;
     guint agent_type;       /* the one that a format with a single mesh holds */
     NavMesh *const *meshes; /* by agent type; the others may be NULL unless the format has all_agent_types */
+    const NsBakeOptions *options;
 } NsExportInput;
 
 typedef struct NsExportFormat {

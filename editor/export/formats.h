@@ -8,6 +8,7 @@ G_BEGIN_DECLS
 
 GBytes *ns_export_encode_asset(const NsExportInput *input, GError **error);
 GBytes *ns_export_encode_obj(const NsExportInput *input, GError **error);
+GBytes *ns_export_encode_map(const NsExportInput *input, GError **error);
 
 G_END_DECLS
 

@@ -63,16 +63,38 @@ static gboolean name_key_pressed(NsInspector *self, guint key)
     return GDK_EVENT_STOP;
 }
 
+static char *describe_check(NsInspector *self, const NsObject *check, gboolean *passes)
+{
+    NsLiveReport *live = ns_workspace_get_report(self->workspace);
+    const NsReport *report = ns_live_report_get(live);
+    const NsProblem *outcome = report ? ns_report_find_check(report, check->id) : NULL;
+    if (ns_live_report_get_state(live) == NS_REPORT_NEEDS_BAKE)
+        return g_strdup(_("Bake to run this check"));
+    if (!outcome)
+        return g_strdup(_("Not run yet"));
+    *passes = outcome->kind == NS_PROBLEM_NONE;
+    return g_strdup_printf(*passes ? _("Passes. %s") : _("Fails. %s"), outcome->detail);
+}
+
 static void show_passage(NsInspector *self, const NsObject *object)
 {
     NavSettings agent = ns_workspace_get_settings(self->workspace);
     gboolean is_passable = TRUE;
     g_autofree char *text = object ? ns_object_describe_passage(object, &agent, &is_passable) : NULL;
-    if (object && !text)
+    if (object && object->kind == NS_KIND_CHECK)
+        text = describe_check(self, object, &is_passable);
+    else if (object && !text)
         text = ns_markup_preview_describe(ns_workspace_get_markup(self->workspace), object, &is_passable);
     gtk_widget_set_visible(GTK_WIDGET(self->passage), text != NULL);
     gtk_label_set_text(self->passage, text ? text : "");
     ns_widget_toggle_class(self->passage, "error", !is_passable);
+}
+
+static void show_outcome(NsInspector *self)
+{
+    const NsObject *single = ns_edit_get_single(ns_workspace_get_document(self->workspace));
+    if (single && single->kind == NS_KIND_CHECK)
+        show_passage(self, single);
 }
 
 static void show_generated_link(NsInspector *self)
@@ -201,6 +223,7 @@ void ns_inspector_bind(NsInspector *self, NsWorkspace *workspace)
     ns_connect(workspace, "selection-changed", update, self);
     ns_connect(workspace, "mesh-changed", update, self);
     ns_connect(ns_workspace_get_toolbox(workspace), "changed", show_generated_link, self);
+    ns_connect(ns_workspace_get_report(workspace), "changed", show_outcome, self);
     g_signal_connect_after(self, "map", G_CALLBACK(update), NULL);
 }
 

@@ -6,7 +6,8 @@
 
 struct _NsStatusBar {
     AdwBin parent_instance;
-    GtkLabel *hint, *summary;
+    GtkLabel *hint, *summary, *problems;
+    GtkWidget *severity;
     GtkProgressBar *progress;
 };
 
@@ -45,12 +46,27 @@ static void update(NsStatusBar *self, NsWorkspace *workspace)
     gtk_progress_bar_set_fraction(self->progress, ns_live_bake_get_progress(bake));
 }
 
+static void update_problems(NsStatusBar *self, NsLiveReport *live)
+{
+    const NsReport *report = ns_live_report_get(live);
+    NsReportState state = ns_live_report_get_state(live);
+    guint count = report ? report->problems->len : 0;
+    g_autofree char *text = report ? g_strdup_printf(_("Problems (%'u)"), count) : g_strdup(_("Problems"));
+    if (!g_str_equal(text, gtk_label_get_text(self->problems)))
+        gtk_label_set_text(self->problems, text);
+    ns_show_severity(self->severity, state == NS_REPORT_FAILED || (report && report->error_count > 0),
+                     count > 0);
+    ns_widget_toggle_class(gtk_widget_get_parent(self->severity), "dim-label", state == NS_REPORT_NEEDS_BAKE);
+}
+
 static void ns_status_bar_class_init(NsStatusBarClass *klass)
 {
     GtkWidgetClass *widget_class = GTK_WIDGET_CLASS(klass);
     gtk_widget_class_set_css_name(widget_class, "statusline");
     gtk_widget_class_set_template_from_resource(widget_class, NS_RESOURCE_PATH "/panels/status-bar.ui");
     gtk_widget_class_bind_template_child(widget_class, NsStatusBar, hint);
+    gtk_widget_class_bind_template_child(widget_class, NsStatusBar, problems);
+    gtk_widget_class_bind_template_child(widget_class, NsStatusBar, severity);
     gtk_widget_class_bind_template_child(widget_class, NsStatusBar, summary);
     gtk_widget_class_bind_template_child(widget_class, NsStatusBar, progress);
 }
@@ -64,7 +80,9 @@ void ns_status_bar_bind(NsStatusBar *self, NsWorkspace *workspace)
 {
     ns_connect(workspace, "mesh-changed", update, self);
     ns_connect(workspace, "state-changed", update, self);
+    ns_connect(ns_workspace_get_report(workspace), "changed", update_problems, self);
     update(self, workspace);
+    update_problems(self, ns_workspace_get_report(workspace));
 }
 
 void ns_status_bar_set_hint(NsStatusBar *self, const char *hint)

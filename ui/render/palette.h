@@ -17,7 +17,7 @@ typedef struct NsPalette {
     NsMaterial solid, not_static, ghost, obstacle, crowd;
     NsColor navmesh, navmesh_outline, navmesh_inner_edge;
     NsColor path, partial_path, path_casing;
-    NsColor route, marker, broken;
+    NsColor route, marker, broken, caution, passed;
     NsColor figure, figure_trim, guard, chaser, fallen;
     NsColor heat, jam;
     NsColor changes[2]; /* by NavChangeKind */

@@ -2,6 +2,7 @@
 #include "edit/objects.h"
 #include "viewport/markup-drawing.h"
 #include "viewport/path-drawing.h"
+#include "viewport/problem-drawing.h"
 #include "viewport/reach-drawing.h"
 #include "viewport/tool-drawing.h"
 #include "viewport/trace-drawing.h"
@@ -112,6 +113,7 @@ gboolean ns_viewport_render(GtkGLArea *area, GdkGLContext *context)
     ns_draw_path(&self->overlay, &frame, ns_workspace_get_path(self->workspace), &agent);
     ns_draw_breaks(&self->overlay, &frame, ns_workspace_get_fix_search(self->workspace));
 
+    ns_draw_problems(&self->overlay, &frame, self->workspace);
     ns_draw_tools(&self->overlay, &frame, self->toolbox);
     ns_draw_agents(&self->overlay, self->renderer, &frame, self->workspace, self->play_overlays);
     ns_label_markup(&self->overlay, self->workspace, self->options.palette);

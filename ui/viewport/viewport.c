@@ -331,6 +331,7 @@ void ns_viewport_bind(NsViewport *self, NsWorkspace *workspace)
     ns_connect(ns_workspace_get_fix_search(workspace), "pointed", gtk_widget_queue_draw, self);
     ns_connect(ns_workspace_get_survey(workspace), "changed", gtk_widget_queue_draw, self);
     ns_connect(ns_workspace_get_changes(workspace), "changed", gtk_widget_queue_draw, self);
+    ns_connect(ns_workspace_get_report(workspace), "changed", gtk_widget_queue_draw, self);
     ns_connect(workspace, "level-changed", level_changed, self);
     ns_connect(workspace, "mesh-changed", level_changed, self);
     ns_connect(workspace, "state-changed", state_changed, self);

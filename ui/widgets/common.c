@@ -29,6 +29,17 @@ void ns_widget_toggle_class(gpointer widget, const char *css_class, gboolean on)
         gtk_widget_remove_css_class(widget, css_class);
 }
 
+void ns_show_severity(GtkWidget *image, gboolean has_errors, gboolean has_warnings)
+{
+    const char *icon = has_warnings ? "ns-warning-symbolic" : "ns-check-symbolic";
+    if (has_errors)
+        icon = "ns-error-symbolic";
+    if (g_strcmp0(icon, gtk_image_get_icon_name(GTK_IMAGE(image))) != 0)
+        gtk_image_set_from_icon_name(GTK_IMAGE(image), icon);
+    ns_widget_toggle_class(image, "error", has_errors);
+    ns_widget_toggle_class(image, "warning", has_warnings && !has_errors);
+}
+
 void ns_widget_unparent_children(gpointer widget)
 {
     for (GtkWidget *child; (child = gtk_widget_get_first_child(widget));)

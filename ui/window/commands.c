@@ -34,6 +34,7 @@ static const Command COMMANDS[] = {
     {N_("Save as"), "<Control><Shift>s", "win.save-as", ANYWHERE},
     {N_("Bake"), "<Control>b", "win.bake", ANYWHERE},
     {N_("Live baking"), "<Control>l", "win.live", ANYWHERE},
+    {N_("Problems"), "F9", "win.show-problems", ANYWHERE},
     {N_("Export the navmesh"), "<Control>e", "win.export::navmesh", ANYWHERE},
     {N_("Export it as OBJ"), "<Control><Shift>e", "win.export::obj", ANYWHERE},
     {N_("Shortcuts"), "<Control>question F1", "win.shortcuts", ANYWHERE},

@@ -6,6 +6,7 @@
 #include "panels/navigation-panel.h"
 #include "panels/outliner.h"
 #include "panels/play-bar.h"
+#include "panels/problems-panel.h"
 #include "panels/status-bar.h"
 #include "panels/welcome.h"
 #include "viewport/viewport-pane.h"
@@ -20,6 +21,7 @@ struct _NsWindow {
     NsAreasPanel *areas_panel;
     NsPlayBar *play_bar;
     GtkButton *play;
+    NsProblemsPanel *problems_panel;
     NsStatusBar *status_bar;
     GtkWidget *undo, *redo, *busy;
     GtkLabel *busy_text;

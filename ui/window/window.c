@@ -150,6 +150,7 @@ static void ns_window_class_init(NsWindowClass *klass)
     g_type_ensure(NS_TYPE_NAVIGATION_PANEL);
     g_type_ensure(NS_TYPE_AREAS_PANEL);
     g_type_ensure(NS_TYPE_PLAY_BAR);
+    g_type_ensure(NS_TYPE_PROBLEMS_PANEL);
     g_type_ensure(NS_TYPE_STATUS_BAR);
     g_type_ensure(NS_TYPE_INSPECTOR);
     g_type_ensure(NS_TYPE_OUTLINER);
@@ -166,6 +167,7 @@ static void ns_window_class_init(NsWindowClass *klass)
     gtk_widget_class_bind_template_child(widget_class, NsWindow, play_bar);
     gtk_widget_class_bind_template_child(widget_class, NsWindow, play);
     gtk_widget_class_bind_template_child(widget_class, NsWindow, status_bar);
+    gtk_widget_class_bind_template_child(widget_class, NsWindow, problems_panel);
     gtk_widget_class_bind_template_child(widget_class, NsWindow, busy);
     gtk_widget_class_bind_template_child(widget_class, NsWindow, busy_text);
     gtk_widget_class_bind_template_child(widget_class, NsWindow, export_menu);
@@ -191,6 +193,7 @@ static void ns_window_init(NsWindow *self)
     ns_navigation_panel_bind(self->navigation_panel, self->workspace);
     ns_areas_panel_bind(self->areas_panel, self->workspace);
     ns_play_bar_bind(self->play_bar, self->workspace);
+    ns_problems_panel_bind(self->problems_panel, self->workspace, ns_window_get_viewport(self));
     ns_status_bar_bind(self->status_bar, self->workspace);
     ns_outliner_bind(self->outliner, self->workspace, G_MENU_MODEL(self->edit_menu));
     ns_inspector_bind(self->inspector, self->workspace);
@@ -211,6 +214,7 @@ static void ns_window_init(NsWindow *self)
     ns_window_init_files(self);
     ns_window_init_project(self);
     ns_window_init_play(self);
+    ns_window_add_property_action(self, ns_workspace_get_report(self->workspace), "show-problems");
     ns_window_init_keys(self);
     gtk_box_prepend(GTK_BOX(self->middle), ns_tool_strip_new());
     gtk_window_set_focus(GTK_WINDOW(self), GTK_WIDGET(ns_window_get_viewport(self)));

@@ -1,0 +1,151 @@
+/* Obstacles, links, routes, agents and checks on the map. */
+#include "export/map.h"
+
+#include "level/points.h"
+
+/* In pixels: a narrower ribbon has no room for an arrow. */
+#define LEAST_ARROWED 10.0
+
+enum {
+    MOST_NAMED = 30 /* of one kind; more would hide the map */
+};
+
+static void draw_arrowhead(NsMap *map, NavVec3 behind, NavVec3 tip)
+{
+    ns_map_write(map, "<path stroke='none' d='M1 0L-7 -4L-7 4z' transform='translate(%p) rotate(%n)'/>", tip,
+                 ns_degrees(atan2(tip.z - behind.z, tip.x - behind.x)));
+}
+
+static void draw_disc(NsMap *map, NavVec3 place, double radius, const char *style)
+{
+    ns_map_write(map, "<circle r='%n' transform='translate(%p)' %s/>", radius, place, style);
+}
+
+static void draw_link(NsMap *map, const NavLink *link, const char *name)
+{
+    guint32 color =
+        link->area == NAV_AREA_WALKABLE ? 0x0a5aa6 : ns_level_find_area(map->level, link->area)->color;
+    NavVec3 start = ns_vec3_lerp(link->start[0], link->start[1], 0.5),
+            end = ns_vec3_lerp(link->end[0], link->end[1], 0.5);
+    ns_map_write(map, "<g class='link' fill='%c' stroke='%c'>", color, color);
+    if (name)
+        ns_map_write(map, "<title>%t</title>", name);
+    ns_map_write(map, "<path fill-opacity='0.25' stroke-opacity='0.5' stroke-width='0.7' d='M%pL%pL%pL%pz'/>",
+                 link->start[0], link->start[1], link->end[1], link->end[0]);
+    if (name ||
+        MIN(ns_vec3_distance(link->start[0], link->start[1]), hypot(end.x - start.x, end.z - start.z)) *
+                map->scale >=
+            LEAST_ARROWED) {
+        ns_map_write(map, "<path stroke-width='%n'%s d='M%pL%p'/>", name ? 2.5 : 1.2,
+                     link->flags & NAV_LINK_OFF ? " stroke-dasharray='3 5'" : "", start, end);
+        draw_arrowhead(map, start, end);
+        if (!(link->flags & NAV_LINK_ONE_WAY))
+            draw_arrowhead(map, end, start);
+    }
+    ns_map_write(map, "</g>\n");
+}
+
+static void draw_obstacle(NsMap *map, const NsObject *object)
+{
+    NavObstacle obstacle = ns_object_to_obstacle(object);
+    NavVec3 corners[NAV_MAX_FOOTPRINT_CORNERS];
+    size_t count = nav_obstacle_footprint(&obstacle, 0, corners);
+    ns_map_write(map, "<path class='obstacle' fill='" NS_MAP_OBSTACLE "' stroke='#5c3614' d='");
+    ns_map_trace(map, corners, count);
+    ns_map_write(map, "%s'><title>%t</title></path>\n", count ? "z" : "", object->name);
+}
+
+static void draw_route(NsMap *map, const NsObject *route, const NsRouteWalk *walk)
+{
+    ns_map_write(map, "<g class='route' fill='" NS_MAP_ROUTE "'><title>%t</title>\n", route->name);
+    for (guint i = 0; walk && i < walk->legs->len; i++) {
+        const NsLeg *leg = &g_array_index(walk->legs, NsLeg, i);
+        const NavVec3 ends[] = {ns_point_at(route->points, leg->from), ns_point_at(route->points, leg->to)};
+        const NavVec3 *points = leg->is_walkable ? (const NavVec3 *)leg->line->data : ends;
+        guint count = leg->is_walkable ? leg->line->len : 2;
+        ns_map_write(map, "<path fill='none' stroke='" NS_MAP_ROUTE "' stroke-width='2.2'%s d='",
+                     leg->is_walkable ? "" : " stroke-dasharray='2 6'");
+        ns_map_trace(map, points, count);
+        ns_map_write(map, "'/>");
+        if (leg->from != leg->to)
+            draw_arrowhead(map, points[count / 2 - 1],
+                           ns_vec3_lerp(points[count / 2 - 1], points[count / 2], 0.6));
+    }
+    for (guint i = 0; i < route->points->len; i++) {
+        draw_disc(map, ns_point_at(route->points, i), 8, "stroke='#fff'");
+        ns_map_write(map, "<text class='number' y='3.5' transform='translate(%p)'>%n</text>\n",
+                     ns_point_at(route->points, i), i + 1.0);
+    }
+    ns_map_write(map, "</g>\n");
+}
+
+static void draw_agent(NsMap *map, const NsObject *item)
+{
+    ns_map_write(
+        map,
+        "<g class='agent' fill='" NS_MAP_AGENT "' stroke='#fff' transform='translate(%p) rotate(%n)'>"
+        "<title>%t</title><path d='M-5 3L0 12L5 3z'/>%s</g>\n",
+        item->position, -item->agent.yaw, item->name,
+        item->kind == NS_KIND_SPAWN ? "<rect x='-5.5' y='-5.5' width='11' height='11'/>" : "<circle r='6'/>");
+}
+
+static void draw_check(NsMap *map, const NsObject *check)
+{
+    const char *color =
+        ns_report_find_check(map->report, check->id)->kind == NS_PROBLEM_NONE ? NS_MAP_PASSED : NS_MAP_ERROR;
+    ns_map_write(map,
+                 "<g class='check' fill='none' stroke='%s' stroke-width='2'><title>%t</title>"
+                 "<path stroke-width='1' stroke-dasharray='5 5' d='M%pL%p'/>",
+                 color, ns_report_find_check(map->report, check->id)->message, check->check.from,
+                 check->check.to);
+    draw_disc(map, check->check.from, 5, "fill='#fff'");
+    ns_map_write(map, "<path stroke-width='3' d='%s' transform='translate(%p)'/></g>\n",
+                 check->check.expect == NS_EXPECT_REACHABLE ? "M0 -5L5 0L0 5L-5 0z" : "M-5 -5L5 5M5 -5L-5 5",
+                 check->check.to);
+}
+
+static void draw_names(NsMap *map, NsKind kind, const char *color)
+{
+    g_autoptr(GPtrArray) items = ns_level_list_markup(map->level, kind);
+    for (guint i = 0; items->len <= MOST_NAMED && i < items->len; i++) {
+        const NsObject *item = items->pdata[i];
+        g_autoptr(GArray) points = ns_object_get_points(item);
+        NavVec3 place = item->position;
+        if (item->shape == NS_SHAPE_LINE)
+            place = ns_point_at(points, points->len - 1);
+        if (kind != NS_KIND_LINK || !ns_link_only_suppresses(item))
+            ns_map_label(map, place, color, item->name);
+    }
+}
+
+void ns_map_draw_markup(NsMap *map)
+{
+    const GArray *ribbons = ns_markup_preview_get_ribbons(map->preview),
+                 *links = ns_markup_preview_get_links(map->preview);
+    for (guint i = 0; i < ribbons->len; i++)
+        draw_link(map, &g_array_index(ribbons, NavLink, i), NULL);
+    for (guint i = 0; i < links->len; i++) {
+        const NsLevelLink *entry = &g_array_index(links, NsLevelLink, i);
+        if (!ns_link_only_suppresses(entry->object))
+            draw_link(map, &entry->link, entry->object->name);
+    }
+    g_autoptr(GPtrArray) items = ns_level_list_markup(map->level, NS_ANY_KIND);
+    for (guint i = 0; i < items->len; i++) {
+        const NsObject *item = items->pdata[i];
+        if (item->kind == NS_KIND_OBSTACLE)
+            draw_obstacle(map, item);
+        else if (item->kind == NS_KIND_ROUTE)
+            draw_route(map, item, ns_markup_preview_get_walk(map->preview, item->id));
+        else if (ns_object_has_agent(item))
+            draw_agent(map, item);
+        else if (item->kind == NS_KIND_CHECK)
+            draw_check(map, item);
+    }
+}
+
+void ns_map_draw_names(NsMap *map)
+{
+    static const NsKind kinds[] = {NS_KIND_ROUTE, NS_KIND_LINK, NS_KIND_AGENT, NS_KIND_SPAWN, NS_KIND_CHECK};
+    for (guint i = 0; i < G_N_ELEMENTS(kinds); i++)
+        draw_names(map, kinds[i], kinds[i] == NS_KIND_ROUTE ? NS_MAP_ROUTE : NS_MAP_INK);
+}

@@ -1,0 +1,115 @@
+#include "viewport/problem-drawing.h"
+
+#include "base/escape.h"
+#include "viewport/link-drawing.h"
+
+#define END_RADIUS 0.35
+
+enum {
+    LONGEST_NAME = 30,
+    MOST_MARKED = 100,
+};
+
+typedef struct Painter {
+    NsOverlay *overlay;
+    NsSketch *ground, *front;
+    const NsPalette *palette;
+} Painter;
+
+static void draw_dot(const Painter *painter, NavVec3 place, NsColor color, double size)
+{
+    ns_sketch_line(painter->front, place, place,
+                   (NsStroke){.color = painter->palette->path_casing, .width = size + 4});
+    ns_sketch_line(painter->front, place, place, (NsStroke){.color = color, .width = size});
+}
+
+static void draw_way(const Painter *painter, const NsProblem *problem, NsColor color)
+{
+    const NavVec3 *points = (const NavVec3 *)problem->line->data;
+    const NsStroke strokes[] = {{.color = painter->palette->path_casing, .width = 6},
+                                {.color = color, .width = 3}};
+    for (guint k = 0; k < G_N_ELEMENTS(strokes); k++)
+        for (guint i = 1; i < problem->line->len; i++)
+            ns_sketch_line(painter->ground, points[i - 1], points[i], strokes[k]);
+}
+
+static void draw_place(const Painter *painter, const NsProblem *problem, NsColor color)
+{
+    const NavVec3 *rim = (const NavVec3 *)problem->rim->data;
+    for (guint i = 1; i < problem->rim->len; i += 2)
+        ns_sketch_line(painter->ground, rim[i - 1], rim[i], (NsStroke){.color = color, .width = 3.5});
+    if (problem->has_gap) {
+        ns_sketch_dashes(painter->front, problem->place, problem->beyond,
+                         (NsStroke){.color = color, .width = 3});
+        draw_dot(painter, problem->beyond, color, 6);
+    }
+    draw_dot(painter, problem->place, color, 10);
+}
+
+static void label_check(const Painter *painter, const NsObject *check, const NsProblem *outcome)
+{
+    gboolean fails = outcome && outcome->kind != NS_PROBLEM_NONE;
+    const char *sign = fails ? "✗ " : "✓ ";
+    g_autofree char *name = ns_escape_short_line(check->name, LONGEST_NAME);
+    g_autofree char *text = g_strconcat(outcome ? sign : "", name, NULL);
+    ns_overlay_label(painter->overlay, check->check.to, text,
+                     fails ? painter->palette->warning : painter->palette->label);
+}
+
+/* A ring is where it starts. Its goal is a dot if that must be reached, and a cross if not. */
+static void draw_ends(const Painter *painter, const NsCheckValues *check, NsColor color)
+{
+    NsStroke bold = {.color = color, .width = 3};
+    ns_sketch_dashes(painter->ground, check->from, check->to,
+                     (NsStroke){.color = ns_color_with_alpha(color, 0.7), .width = 1.25});
+    ns_sketch_ring(painter->ground, check->from, END_RADIUS, bold);
+    if (check->expect == NS_EXPECT_REACHABLE) {
+        ns_sketch_ring(painter->ground, check->to, END_RADIUS, bold);
+        ns_sketch_line(painter->ground, check->to, check->to, (NsStroke){.color = color, .width = 7});
+        return;
+    }
+    for (int side = -1; side <= 1; side += 2) {
+        NavVec3 arm = {END_RADIUS, 0, side * END_RADIUS};
+        ns_sketch_line(painter->ground, ns_vec3_sub(check->to, arm), ns_vec3_add(check->to, arm), bold);
+    }
+}
+
+static void draw_check(const Painter *painter, NsWorkspace *workspace, const NsObject *check)
+{
+    NsLiveReport *live = ns_workspace_get_report(workspace);
+    const NsReport *report =
+        ns_live_report_get_state(live) == NS_REPORT_NEEDS_BAKE ? NULL : ns_live_report_get(live);
+    const NsProblem *outcome = report ? ns_report_find_check(report, check->id) : NULL;
+    gboolean fails = outcome && outcome->kind != NS_PROBLEM_NONE;
+    NsColor color = fails ? painter->palette->broken : painter->palette->passed;
+    gboolean is_of_interest =
+        fails || ns_toolbox_get_hovered(ns_workspace_get_toolbox(workspace)) == check->id ||
+        ns_selection_contains(ns_document_get_selection(ns_workspace_get_document(workspace)), check->id);
+    draw_ends(painter, &check->check, outcome ? color : painter->palette->marker);
+    if (outcome && is_of_interest)
+        draw_way(painter, outcome, color);
+    if (fails)
+        draw_place(painter, outcome, color);
+    if (is_of_interest && check->check.to.y <= ns_toolbox_get_cut_height(ns_workspace_get_toolbox(workspace)))
+        label_check(painter, check, outcome);
+}
+
+void ns_draw_problems(NsOverlay *overlay, const NsFrame *frame, NsWorkspace *workspace)
+{
+    Painter painter = {overlay, &overlay->layers[NS_OVERLAY_GROUND], &overlay->layers[NS_OVERLAY_FRONT],
+                       frame->options.palette};
+    g_autoptr(GPtrArray) checks = ns_level_list_markup(ns_workspace_get_level(workspace), NS_KIND_CHECK);
+    for (guint i = 0; i < checks->len; i++)
+        if (ns_toolbox_is_shown(ns_workspace_get_toolbox(workspace), checks->pdata[i]))
+            draw_check(&painter, workspace, checks->pdata[i]);
+
+    NsLiveReport *live = ns_workspace_get_report(workspace);
+    const NsReport *report = ns_live_report_get_shown(live) ? ns_live_report_get(live) : NULL;
+    for (guint i = 0; report && i < MIN(report->problems->len, MOST_MARKED); i++) {
+        const NsProblem *problem = report->problems->pdata[i];
+        NsColor color = ns_problem_is_error(problem) ? painter.palette->broken : painter.palette->caution;
+        if (problem == ns_live_report_get_chosen(live))
+            draw_way(&painter, problem, color);
+        draw_place(&painter, problem, color);
+    }
+}
