@@ -5,7 +5,7 @@ editor_support_dep = declare_dependency(
   dependencies: editor_dep,
 )
 
-foreach name : ['cli', 'edits', 'level-file', 'live-bake', 'markup', 'markup-tools', 'probe-random', 'project', 'session', 'shapes', 'tools']
+foreach name : ['cli', 'edits', 'level-file', 'live-bake', 'markup', 'markup-tools', 'probe-random', 'problems', 'project', 'reports', 'session', 'shapes', 'tools']
   program = executable(
     'test-' + name,
     'test-@0@.c'.format(name),

@@ -120,6 +120,8 @@ static char *describe_state(NsLiveReport *live)
 static void update(NsProblemsPanel *self)
 {
     NsLiveReport *live = ns_workspace_get_report(self->workspace);
+    if (!ns_live_report_get_shown(live) && gtk_widget_get_focus_child(GTK_WIDGET(self)))
+        gtk_widget_grab_focus(GTK_WIDGET(self->viewport));
     gtk_widget_set_visible(GTK_WIDGET(self), ns_live_report_get_shown(live));
     if (!ns_live_report_get_shown(live))
         return;

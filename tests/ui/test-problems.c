@@ -1,0 +1,60 @@
+/* Checks and the Problems panel. */
+#include "driver.h"
+#include "edit/objects.h"
+
+#define V ns_vec3
+#define KEEP                                                                                                 \
+    "'objects': [" FLOOR ", {'name': 'Keep', 'shape': 'box', 'position': [0, 1.5, 0], 'size': [4, 3, 4]}]"
+
+static void test_a_ladder_makes_a_check_pass(NsWindow *window)
+{
+    open_level(window, LEVEL(KEEP));
+    wait_until(find_label("Problems (0)"));
+    guint32 plain = color_at(window, V(0, 3, 0));
+    xdo("key shift+p");
+    click(pixel_of_point(window, V(6, 0, 6)));
+    click(pixel_of_point(window, V(0, 3, 0)));
+    wait_until(find_label("Problems (1)"));
+    wait_until(find_label("Fails. No way to the goal"));
+
+    xdo("key j");
+    click(pixel_of_point(window, V(0.5, 1.5, 2)));
+    wait_until(find_label("Problems (0)"));
+    g_assert_cmphex(color_at(window, V(0, 3, 0)), !=, plain);
+    xdo("key F9");
+    wait_until(find_label("1 check passes"));
+}
+
+static void test_a_problem_is_framed_and_fixed(NsWindow *window)
+{
+    open_level(window, LEVEL(KEEP ", 'agents': [{'name': '<b>Lost</b> & found', 'position': [8, 5, -8]}]"));
+    wait_until(find_label("Problems (1)"));
+    click_label("Problems (1)");
+    GtkWidget *viewport = GTK_WIDGET(ns_window_get_viewport(window));
+    wait_until(find_label("“<b>Lost</b> & found”: No navmesh") &&
+               gtk_widget_get_width(find_label("No navmesh within")) > 0);
+    g_assert_cmpint(gtk_widget_get_height(viewport), >,
+                    3 * gtk_widget_get_height(find_widget("NsProblemsPanel", 0)));
+    click_label("No navmesh within");
+    g_assert_nonnull(ns_edit_get_single(document_of(window)));
+    assert_near(ns_viewport_get_camera(ns_window_get_viewport(window))->pivot, V(8, 2.5, -8), 1);
+
+    click_label("Move onto the Navmesh");
+    wait_until(find_label("No problems"));
+    assert_near(ns_edit_get_single(document_of(window))->position, V(8, 0, -8), 0.01);
+    xdo("key ctrl+z");
+    wait_until(find_label("No navmesh within"));
+
+    click_label("No navmesh within");
+    xdo("key F9 Escape");
+    g_assert_null(find_widget("NsProblemsPanel", 0));
+    g_assert_null(ns_edit_get_single(document_of(window)));
+}
+
+int main(int argc, char **argv)
+{
+    driver_init(&argc, &argv);
+    driver_add("/problems/a-ladder-makes-a-check-pass", test_a_ladder_makes_a_check_pass);
+    driver_add("/problems/framed-and-fixed", test_a_problem_is_framed_and_fixed);
+    return g_test_run();
+}
