@@ -1,5 +1,5 @@
 /* An agent type for which nothing is walkable. The cause is the first change that bakes to something. */
-#include "check/survey.h"
+#include "check/audit.h"
 
 #include "level/property.h"
 
@@ -99,61 +99,61 @@ static const Suspect suspects[] = {
     {make_agent_thin, N_("all the ground is too narrow for the agent’s radius"), NULL},
 };
 
-static NsProblem *add(NsSurvey *survey, guint agent_type, const char *cause)
+static NsProblem *add(NsAudit *audit, guint agent_type, const char *cause)
 {
-    NavBounds bounds = ns_level_get_bounds(survey->level);
+    NavBounds bounds = ns_level_get_bounds(audit->level);
     if (ns_bounds_is_empty(bounds))
         bounds = (NavBounds){{0, 0, 0}, {0, 0, 0}};
-    NsProblem *problem = ns_survey_add(survey, NS_PROBLEM_EMPTY_BAKE, NULL, agent_type,
-                                       ns_bounds_center(bounds), _("Nothing is walkable: %s"), cause);
+    NsProblem *problem = ns_audit_add(audit, NS_PROBLEM_EMPTY_BAKE, NULL, agent_type,
+                                      ns_bounds_center(bounds), _("Nothing is walkable: %s"), cause);
     problem->bounds = bounds;
     return problem;
 }
 
-static gboolean try_suspect(NsSurvey *survey, guint agent_type, const Suspect *suspect)
+static gboolean try_suspect(NsAudit *audit, guint agent_type, const Suspect *suspect)
 {
-    g_autoptr(NsLevel) draft = ns_level_copy(survey->level);
+    g_autoptr(NsLevel) draft = ns_level_copy(audit->level);
     g_autoptr(NavMesh) mesh =
-        suspect->change(draft, agent_type) ? ns_level_bake(draft, agent_type, survey->options, NULL) : NULL;
+        suspect->change(draft, agent_type) ? ns_level_bake(draft, agent_type, audit->options, NULL) : NULL;
     if (!mesh || nav_mesh_polygon_count(mesh) == 0)
         return FALSE;
-    NsProblem *problem = add(survey, agent_type, _(suspect->cause));
+    NsProblem *problem = add(audit, agent_type, _(suspect->cause));
     if (suspect->fix)
-        suspect->change(ns_survey_start_fix(survey, problem, _(suspect->fix)), agent_type);
+        suspect->change(ns_audit_start_fix(audit, problem, _(suspect->fix)), agent_type);
     return TRUE;
 }
 
-static const char *find_known_cause(const NsSurvey *survey)
+static const char *find_known_cause(const NsAudit *audit)
 {
-    for (guint i = 0; i < survey->report->problems->len; i++) {
-        NsProblemKind kind = ((const NsProblem *)survey->report->problems->pdata[i])->kind;
+    for (guint i = 0; i < audit->report->problems->len; i++) {
+        NsProblemKind kind = ((const NsProblem *)audit->report->problems->pdata[i])->kind;
         if (kind == NS_PROBLEM_WRONG_SCALE)
             return _("the level’s scale or up axis looks wrong");
         if (kind == NS_PROBLEM_FLOOR_FACES_DOWN)
             return _("the floors face downward");
     }
-    for (guint i = 0; i < ns_level_get_object_count(survey->level); i++) {
-        const NsObject *object = ns_level_get_object_at(survey->level, i);
+    for (guint i = 0; i < ns_level_get_object_count(audit->level); i++) {
+        const NsObject *object = ns_level_get_object_at(audit->level, i);
         if (object->kind == NS_KIND_OBJECT && object->instance_count > 0 && !object->instances->is_ghost)
             return NULL;
     }
     return _("the level has no geometry");
 }
 
-static void explain(NsSurvey *survey, guint agent_type)
+static void explain(NsAudit *audit, guint agent_type)
 {
-    const char *cause = find_known_cause(survey);
+    const char *cause = find_known_cause(audit);
     for (guint i = 0; !cause && i < G_N_ELEMENTS(suspects); i++)
-        if (try_suspect(survey, agent_type, &suspects[i]))
+        if (try_suspect(audit, agent_type, &suspects[i]))
             return;
-    add(survey, agent_type,
+    add(audit, agent_type,
         cause ? cause : _("no floor is large enough for the agent; is the level to scale?"));
 }
 
 /* A level whose agents all keep to lanes needs no navmesh. */
-static guint64 get_needed_types(const NsSurvey *survey)
+static guint64 get_needed_types(const NsAudit *audit)
 {
-    g_autoptr(GPtrArray) markup = ns_level_list_markup(survey->level, NS_ANY_KIND);
+    g_autoptr(GPtrArray) markup = ns_level_list_markup(audit->level, NS_ANY_KIND);
     guint64 types = 0;
     gboolean has_lanes = FALSE;
     for (guint i = 0; i < markup->len; i++) {
@@ -163,13 +163,13 @@ static guint64 get_needed_types(const NsSurvey *survey)
         else if (ns_object_has_agent(item) || item->kind == NS_KIND_CHECK)
             types |= G_GUINT64_CONSTANT(1) << item->agent.type;
     }
-    return types | (guint64)!has_lanes << survey->agent_type;
+    return types | (guint64)!has_lanes << audit->agent_type;
 }
 
-void ns_find_empty_bakes(NsSurvey *survey)
+void ns_find_empty_bakes(NsAudit *audit)
 {
-    guint64 types = get_needed_types(survey);
-    for (guint type = 0; type < ns_level_get_agent_type_count(survey->level); type++)
-        if (types >> type & 1 && !ns_survey_get_ground(survey, type) && !ns_survey_is_over(survey))
-            explain(survey, type);
+    guint64 types = get_needed_types(audit);
+    for (guint type = 0; type < ns_level_get_agent_type_count(audit->level); type++)
+        if (types >> type & 1 && !ns_audit_get_ground(audit, type) && !ns_audit_is_over(audit))
+            explain(audit, type);
 }

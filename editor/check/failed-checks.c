@@ -1,32 +1,32 @@
 /* Runs the level's checks, each for its own agent type. */
-#include "check/survey.h"
+#include "check/audit.h"
 
 #include "view/lines.h"
 
 /* In metres: a length exactly at the limit passes, whatever rounding made of it. */
 #define LENGTH_TOLERANCE 1e-3
 
-static NsProblem *add(NsSurvey *survey, const NsObject *check, gboolean passes, NavVec3 place,
+static NsProblem *add(NsAudit *audit, const NsObject *check, gboolean passes, NavVec3 place,
                       const char *detail)
 {
-    return ns_survey_add(survey, passes ? NS_PROBLEM_NONE : NS_PROBLEM_CHECK_FAILED, check, check->agent.type,
-                         place, "%s", detail);
+    return ns_audit_add(audit, passes ? NS_PROBLEM_NONE : NS_PROBLEM_CHECK_FAILED, check, check->agent.type,
+                        place, "%s", detail);
 }
 
 /* Ground that must not be reached may have no mesh at all, but a check with no start proves nothing. */
-static void judge_loose_end(NsSurvey *survey, const NsObject *check)
+static void judge_loose_end(NsAudit *audit, const NsObject *check)
 {
     const NsCheckValues *values = &check->check;
-    NavQuery *query = ns_survey_get_query(survey, &check->agent);
+    NavQuery *query = ns_audit_get_query(audit, &check->agent);
     NavPoint start;
-    gboolean has_start = query && nav_query_nearest(query, values->from, NS_SURVEY_SNAP, &start);
+    gboolean has_start = query && nav_query_nearest(query, values->from, NS_AUDIT_SNAP, &start);
     gboolean passes = has_start && values->expect == NS_EXPECT_UNREACHABLE;
     NsProblem *problem =
-        add(survey, check, passes, has_start ? values->to : values->from,
+        add(audit, check, passes, has_start ? values->to : values->from,
             has_start ? _("No navmesh within 2 m of its goal") : _("No navmesh within 2 m of its start"));
     /* A goal that has lost its ground is what the check is there to catch, so it is not moved. */
     if (!has_start)
-        ns_survey_offer_move(survey, problem, query, 0);
+        ns_audit_offer_move(audit, problem, query, 0);
 }
 
 /* The last generated link is the likeliest to have let the agent in by mistake. */
@@ -43,49 +43,49 @@ static char *describe_trespass(const NavPathLink *culprit, double length)
 {
     const char *const means[] = {_("by a link"), _("by a generated drop"), _("by a generated jump")};
     return g_strdup_printf(_("The goal must be out of reach, but is reached in %s m, %s"),
-                           ns_survey_figure(length).text, culprit ? means[culprit->link.kind] : _("on foot"));
+                           ns_audit_figure(length).text, culprit ? means[culprit->link.kind] : _("on foot"));
 }
 
-static void judge_path(NsSurvey *survey, const NsObject *check)
+static void judge_path(NsAudit *audit, const NsObject *check)
 {
     const NsCheckValues *values = &check->check;
-    double length = nav_path_length(survey->path);
+    double length = nav_path_length(audit->path);
     gboolean is_limited = values->max_length != NS_UNSET, must_reach = values->expect == NS_EXPECT_REACHABLE;
     gboolean reaches = !is_limited || length <= values->max_length + LENGTH_TOLERANCE;
-    const NavPathLink *culprit = reaches && !must_reach ? find_culprit(survey->path) : NULL;
+    const NavPathLink *culprit = reaches && !must_reach ? find_culprit(audit->path) : NULL;
     NsNumberText figure = ns_number_format_rounded(length, 2), limit = ns_number_format(values->max_length);
     g_autofree char *detail = NULL;
     if (!is_limited)
-        detail = must_reach ? g_strdup_printf(_("Reached in %s m"), ns_survey_figure(length).text)
+        detail = must_reach ? g_strdup_printf(_("Reached in %s m"), ns_audit_figure(length).text)
                             : describe_trespass(culprit, length);
     else if (must_reach)
         detail = g_strdup_printf(_("The path is %s m long, and may be %s m"), figure.text, limit.text);
     else
         detail = g_strdup_printf(_("The path is %s m long, and must be over %s m"), figure.text, limit.text);
     size_t count;
-    NavVec3 place = culprit ? nav_path_corners(survey->path, &count)[culprit->corner + 1] : values->to;
-    NsProblem *problem = add(survey, check, reaches == must_reach, place, detail);
-    ns_path_get_line(survey->path, problem->line, NULL);
+    NavVec3 place = culprit ? nav_path_corners(audit->path, &count)[culprit->corner + 1] : values->to;
+    NsProblem *problem = add(audit, check, reaches == must_reach, place, detail);
+    ns_path_get_line(audit->path, problem->line, NULL);
     ns_problem_frame(problem, problem->line);
 }
 
-static void run_check(NsSurvey *survey, const NsObject *check)
+static void run_check(NsAudit *audit, const NsObject *check)
 {
-    NavPathStatus status = ns_survey_find_path(survey, &check->agent, check->check.from, check->check.to);
+    NavPathStatus status = ns_audit_find_path(audit, &check->agent, check->check.from, check->check.to);
     if (status == NAV_PATH_INVALID)
-        judge_loose_end(survey, check);
+        judge_loose_end(audit, check);
     else if (status == NAV_PATH_COMPLETE)
-        judge_path(survey, check);
+        judge_path(audit, check);
     else if (check->check.expect == NS_EXPECT_UNREACHABLE)
-        add(survey, check, TRUE, check->check.to, _("Out of reach, as it must be"));
+        add(audit, check, TRUE, check->check.to, _("Out of reach, as it must be"));
     else
-        ns_survey_add_break(survey, NS_PROBLEM_CHECK_FAILED, check, &check->agent, check->check.to,
-                            _("No way to the goal"));
+        ns_audit_add_break(audit, NS_PROBLEM_CHECK_FAILED, check, &check->agent, check->check.to,
+                           _("No way to the goal"));
 }
 
-void ns_find_failed_checks(NsSurvey *survey)
+void ns_find_failed_checks(NsAudit *audit)
 {
-    g_autoptr(GPtrArray) checks = ns_level_list_markup(survey->level, NS_KIND_CHECK);
+    g_autoptr(GPtrArray) checks = ns_level_list_markup(audit->level, NS_KIND_CHECK);
     for (guint i = 0; i < checks->len; i++)
-        run_check(survey, checks->pdata[i]);
+        run_check(audit, checks->pdata[i]);
 }

@@ -1,6 +1,6 @@
 /* Faces of imported meshes that would be floors, if they did not face downward. Most that face down are
  * ceilings and undersides, so each is judged by what is above, below and beside it. */
-#include "check/survey.h"
+#include "check/audit.h"
 
 #include "level/pick.h"
 
@@ -125,11 +125,11 @@ static void note(Finding *finding, const NavVec3 corners[3], NavVec3 middle, dou
         g_array_append_val(finding->rim, corners[(k + 1) / 2 % 3]);
 }
 
-static void report(NsSurvey *survey, Finding *finding)
+static void report(NsAudit *audit, Finding *finding)
 {
     if (finding->area >= LEAST_AREA) {
-        NsProblem *problem = ns_survey_add(
-            survey, NS_PROBLEM_FLOOR_FACES_DOWN, finding->object, survey->agent_type, finding->place,
+        NsProblem *problem = ns_audit_add(
+            audit, NS_PROBLEM_FLOOR_FACES_DOWN, finding->object, audit->agent_type, finding->place,
             _("About %s m² of floor faces downward, and gets no navmesh; flip those faces in the file"),
             ns_number_format_rounded(finding->area, 0).text);
         g_array_append_vals(problem->rim, finding->rim->data, finding->rim->len);
@@ -138,19 +138,19 @@ static void report(NsSurvey *survey, Finding *finding)
     *finding = (Finding){.rim = g_array_set_size(finding->rim, 0)};
 }
 
-void ns_find_flipped_floors(NsSurvey *survey)
+void ns_find_flipped_floors(NsAudit *audit)
 {
     g_autoptr(GArray) faces = g_array_new(FALSE, FALSE, sizeof(Face));
     g_autoptr(GArray) rim = g_array_new(FALSE, FALSE, sizeof(NavVec3));
-    Finder finder = {survey->level, ns_level_get_settings(survey->level, survey->agent_type), .faces = faces};
-    ns_level_foreach_object(survey->level, NULL, count_instances, &finder);
-    ns_level_foreach_object(survey->level, NULL, gather, &finder);
+    Finder finder = {audit->level, ns_level_get_settings(audit->level, audit->agent_type), .faces = faces};
+    ns_level_foreach_object(audit->level, NULL, count_instances, &finder);
+    ns_level_foreach_object(audit->level, NULL, gather, &finder);
     double step = MAX(SAMPLE_AREA, finder.total_area / MOST_SAMPLES), owed = 0;
     Finding finding = {.rim = rim};
-    for (guint i = 0; i < faces->len && !ns_survey_is_over(survey); i++) {
+    for (guint i = 0; i < faces->len && !ns_audit_is_over(audit); i++) {
         const Face *face = &g_array_index(faces, Face, i);
         if (face->object != finding.object)
-            report(survey, &finding);
+            report(audit, &finding);
         finding.object = face->object;
         owed += face->area;
         if (owed < step)
@@ -162,5 +162,5 @@ void ns_find_flipped_floors(NsSurvey *survey)
             note(&finding, p, middle, MAX(face->area, step));
         owed = fmod(owed, step);
     }
-    report(survey, &finding);
+    report(audit, &finding);
 }

@@ -1,5 +1,5 @@
 /* Links with an end that no navmesh is near. One that an obstacle covers is a closed door, and no fault. */
-#include "check/survey.h"
+#include "check/audit.h"
 
 static uint32_t get_faults(const NsGround *ground, const NsLevelLink *entry)
 {
@@ -7,36 +7,36 @@ static uint32_t get_faults(const NsGround *ground, const NsLevelLink *entry)
 }
 
 /* A link into a crawlway is there for the small agents alone. */
-static gboolean serves_any_type(NsSurvey *survey, const NsLevelLink *entry)
+static gboolean serves_any_type(NsAudit *audit, const NsLevelLink *entry)
 {
-    for (guint type = 0; type < ns_level_get_agent_type_count(survey->level); type++) {
-        const NsGround *ground = ns_survey_get_ground(survey, type);
+    for (guint type = 0; type < ns_level_get_agent_type_count(audit->level); type++) {
+        const NsGround *ground = ns_audit_get_ground(audit, type);
         if (ground && !get_faults(ground, entry))
             return TRUE;
     }
     return FALSE;
 }
 
-static void add_end(NsSurvey *survey, const NsGround *ground, const NsObject *link, guint end)
+static void add_end(NsAudit *audit, const NsGround *ground, const NsObject *link, guint end)
 {
-    NsProblem *problem = ns_survey_add(
-        survey, NS_PROBLEM_LINK_UNATTACHED, link, survey->agent_type, end ? link->link.end : link->link.start,
+    NsProblem *problem = ns_audit_add(
+        audit, NS_PROBLEM_LINK_UNATTACHED, link, audit->agent_type, end ? link->link.end : link->link.start,
         "%s", end ? _("No navmesh within 1 m of its end") : _("No navmesh within 1 m of its start"));
-    ns_survey_offer_move(survey, problem, ground->baked_query, end);
+    ns_audit_offer_move(audit, problem, ground->baked_query, end);
 }
 
-void ns_find_loose_links(NsSurvey *survey)
+void ns_find_loose_links(NsAudit *audit)
 {
-    g_autoptr(GArray) links = ns_level_list_links(survey->level, survey->agent_type);
-    const NsGround *ground = links->len ? ns_survey_get_ground(survey, survey->agent_type) : NULL;
+    g_autoptr(GArray) links = ns_level_list_links(audit->level, audit->agent_type);
+    const NsGround *ground = links->len ? ns_audit_get_ground(audit, audit->agent_type) : NULL;
     for (guint i = 0; ground && i < links->len; i++) {
         const NsLevelLink *entry = &g_array_index(links, NsLevelLink, i);
         uint32_t faults = ns_link_only_suppresses(entry->object) ? 0 : get_faults(ground, entry);
-        if (!faults || serves_any_type(survey, entry))
+        if (!faults || serves_any_type(audit, entry))
             continue;
         if (faults & NAV_LINK_START_LOOSE)
-            add_end(survey, ground, entry->object, 0);
+            add_end(audit, ground, entry->object, 0);
         if (faults & NAV_LINK_END_LOOSE)
-            add_end(survey, ground, entry->object, 1);
+            add_end(audit, ground, entry->object, 1);
     }
 }

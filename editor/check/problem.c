@@ -1,5 +1,5 @@
 /* Builds a problem up: its words, its place and its fix. */
-#include "check/survey.h"
+#include "check/audit.h"
 
 #include "level/points.h"
 #include "level/property.h"
@@ -44,8 +44,8 @@ static char *compose_message(const NsLevel *level, const NsProblem *problem)
     return g_string_free(text, FALSE);
 }
 
-NsProblem *ns_survey_add(NsSurvey *survey, NsProblemKind kind, const NsObject *item, guint agent_type,
-                         NavVec3 place, const char *format, ...)
+NsProblem *ns_audit_add(NsAudit *audit, NsProblemKind kind, const NsObject *item, guint agent_type,
+                        NavVec3 place, const char *format, ...)
 {
     NsProblem *problem = g_new(NsProblem, 1);
     *problem = (NsProblem){kind, item, agent_type, .place = place, .bounds = {place, place}};
@@ -53,10 +53,10 @@ NsProblem *ns_survey_add(NsSurvey *survey, NsProblemKind kind, const NsObject *i
     va_start(arguments, format);
     problem->detail = g_strdup_vprintf(format, arguments);
     va_end(arguments);
-    problem->message = compose_message(survey->level, problem);
+    problem->message = compose_message(audit->level, problem);
     problem->line = g_array_new(FALSE, FALSE, sizeof(NavVec3));
     problem->rim = g_array_new(FALSE, FALSE, sizeof(NavVec3));
-    g_ptr_array_add(kind == NS_PROBLEM_NONE ? survey->report->passed_checks : survey->report->problems,
+    g_ptr_array_add(kind == NS_PROBLEM_NONE ? audit->report->passed_checks : audit->report->problems,
                     problem);
     return problem;
 }
@@ -77,59 +77,59 @@ static char *describe_breaks(const NsLevel *level, const GArray *breaks)
         g_string_printf(text, _("“%s” is in the way"), wall->name);
     else if (fabs(rise) >= LEAST_RISE)
         g_string_printf(text, rise > 0 ? _("it breaks at a rise of %s m") : _("it breaks at a fall of %s m"),
-                        ns_survey_figure(fabs(rise)).text);
+                        ns_audit_figure(fabs(rise)).text);
     else
         g_string_printf(text, _("it breaks at a gap of %s m in the navmesh"),
-                        ns_survey_figure(ns_vec3_distance(first->start, first->end)).text);
+                        ns_audit_figure(ns_vec3_distance(first->start, first->end)).text);
     if (breaks->len > 1)
         g_string_append_printf(text, _(", the first of %u breaks"), breaks->len);
     return g_string_free(text, FALSE);
 }
 
-void ns_survey_add_break(NsSurvey *survey, NsProblemKind kind, const NsObject *item, const NavAgent *agent,
-                         NavVec3 goal, const char *what)
+void ns_audit_add_break(NsAudit *audit, NsProblemKind kind, const NsObject *item, const NavAgent *agent,
+                        NavVec3 goal, const char *what)
 {
     size_t count;
-    const NavVec3 *corners = nav_path_corners(survey->path, &count);
+    const NavVec3 *corners = nav_path_corners(audit->path, &count);
     NavVec3 start = corners[0];
     NsBreak gap = {corners[count - 1], goal, 0};
-    NavFilter filter = ns_survey_get_filter(survey, agent);
-    g_autoptr(GArray) breaks = agent->graph == NAV_GRAPH_MESH && survey->breaks_sought++ < MOST_BREAKS_SOUGHT
-                                   ? ns_find_breaks(survey->level, survey->grounds[agent->type].carved,
-                                                    &filter, start, goal, survey->options->cancellable)
+    NavFilter filter = ns_audit_get_filter(audit, agent);
+    g_autoptr(GArray) breaks = agent->graph == NAV_GRAPH_MESH && audit->breaks_sought++ < MOST_BREAKS_SOUGHT
+                                   ? ns_find_breaks(audit->level, audit->grounds[agent->type].carved, &filter,
+                                                    start, goal, audit->options->cancellable)
                                    : NULL;
     g_autofree char *how = NULL;
     if (breaks && breaks->len > 0) {
         gap = g_array_index(breaks, NsBreak, 0);
-        how = describe_breaks(survey->level, breaks);
-        ns_survey_find_path(survey, agent, start, gap.start);
+        how = describe_breaks(audit->level, breaks);
+        ns_audit_find_path(audit, agent, start, gap.start);
     } else {
         how = g_strdup_printf(_("the path ends %s m short"),
-                              ns_survey_figure(ns_vec3_distance(gap.start, goal)).text);
+                              ns_audit_figure(ns_vec3_distance(gap.start, goal)).text);
     }
-    NsProblem *problem = ns_survey_add(survey, kind, item, agent->type, gap.start, "%s; %s", what, how);
-    ns_path_get_line(survey->path, problem->line, NULL);
+    NsProblem *problem = ns_audit_add(audit, kind, item, agent->type, gap.start, "%s; %s", what, how);
+    ns_path_get_line(audit->path, problem->line, NULL);
     problem->has_gap = TRUE;
     problem->beyond = gap.end;
     problem->bounds = ns_bounds_add(problem->bounds, gap.end);
 }
 
-NsLevel *ns_survey_start_fix(NsSurvey *survey, NsProblem *problem, const char *label)
+NsLevel *ns_audit_start_fix(NsAudit *audit, NsProblem *problem, const char *label)
 {
     problem->fix_label = g_strdup(label);
-    problem->fixed = ns_level_copy(survey->level);
+    problem->fixed = ns_level_copy(audit->level);
     return problem->fixed;
 }
 
-void ns_survey_offer_edit(NsSurvey *survey, NsProblem *problem, const char *label, NsObject *edited)
+void ns_audit_offer_edit(NsAudit *audit, NsProblem *problem, const char *label, NsObject *edited)
 {
     if (edited->locked || !ns_object_check(edited, NULL))
         ns_object_unref(edited);
     else
-        ns_level_put_object(ns_survey_start_fix(survey, problem, label), edited);
+        ns_level_put_object(ns_audit_start_fix(audit, problem, label), edited);
 }
 
-void ns_survey_offer_move(NsSurvey *survey, NsProblem *problem, NavQuery *query, guint point)
+void ns_audit_offer_move(NsAudit *audit, NsProblem *problem, NavQuery *query, guint point)
 {
     g_autoptr(GArray) points = ns_object_get_points(problem->item);
     NavVec3 place = point == NS_POSITION_ITSELF ? problem->item->position : ns_point_at(points, point);
@@ -145,5 +145,5 @@ void ns_survey_offer_move(NsSurvey *survey, NsProblem *problem, NavQuery *query,
         ns_object_set_points(moved, points);
     }
     problem->bounds = ns_bounds_add(problem->bounds, ground.position);
-    ns_survey_offer_edit(survey, problem, _("Move onto the Navmesh"), moved);
+    ns_audit_offer_edit(audit, problem, _("Move onto the Navmesh"), moved);
 }

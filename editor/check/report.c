@@ -1,7 +1,7 @@
 #include "base/error.h"
-#include "check/survey.h"
+#include "check/audit.h"
 
-static void (*const validators[])(NsSurvey *survey) = {
+static void (*const validators[])(NsAudit *audit) = {
     ns_find_wrong_scale, ns_find_flipped_floors,  ns_find_empty_bakes,   ns_find_failed_checks,
     ns_find_loose_links, ns_find_stranded_agents, ns_find_broken_routes, ns_find_traps,
 };
@@ -18,16 +18,16 @@ NsReport *ns_report_new(const NsLevel *level, guint agent_type, NavMesh *mesh, N
     report->level = ns_level_with_cuts(level, NULL);
     report->problems = g_ptr_array_new_with_free_func(ns_problem_free);
     report->passed_checks = g_ptr_array_new_with_free_func(ns_problem_free);
-    NsSurvey survey = {report->level, agent_type, options, report, .given_mesh = mesh, .cache = cache};
+    NsAudit audit = {report->level, agent_type, options, report, .given_mesh = mesh, .cache = cache};
     NavError cause;
-    if (nav_path_create(NULL, &survey.path, &cause) != NAV_OK)
-        ns_error_from_nav(&survey.error, &cause);
-    for (guint i = 0; i < G_N_ELEMENTS(validators) && !ns_survey_is_over(&survey); i++)
-        validators[i](&survey);
-    gboolean has_failed = ns_survey_is_over(&survey);
-    ns_survey_clear(&survey);
+    if (nav_path_create(NULL, &audit.path, &cause) != NAV_OK)
+        ns_error_from_nav(&audit.error, &cause);
+    for (guint i = 0; i < G_N_ELEMENTS(validators) && !ns_audit_is_over(&audit); i++)
+        validators[i](&audit);
+    gboolean has_failed = ns_audit_is_over(&audit);
+    ns_audit_clear(&audit);
     if (has_failed) {
-        g_propagate_error(error, survey.error);
+        g_propagate_error(error, audit.error);
         return NULL;
     }
     g_ptr_array_sort(report->problems, compare_kinds);

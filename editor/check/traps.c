@@ -1,5 +1,5 @@
 /* Ground that an agent can get into from where it starts, and never leave. */
-#include "check/survey.h"
+#include "check/audit.h"
 
 #include "reach/parts.h"
 #include "view/lines.h"
@@ -22,7 +22,7 @@ typedef struct Trap {
 
 /* For the agents of one type that avoid the same areas. */
 typedef struct Hunt {
-    NsSurvey *survey;
+    NsAudit *audit;
     const NsParts *parts;
     NavQuery *query;
     const Patch *patches;
@@ -77,11 +77,11 @@ static void weigh(Hunt *hunt, const NsObject *victim, NavPoint point, const GPtr
 static void hunt_from(Hunt *hunt, const NsObject *victim, NavPoint start)
 {
     g_autoptr(GPtrArray) lost = g_ptr_array_new();
-    for (guint i = 0; i < hunt->parts->part_count && !ns_survey_is_over(hunt->survey); i++)
+    for (guint i = 0; i < hunt->parts->part_count && !ns_audit_is_over(hunt->audit); i++)
         if (!nav_query_reachable(hunt->query, hunt->patches[i].point, start) &&
             nav_query_reachable(hunt->query, start, hunt->patches[i].point))
             g_ptr_array_add(lost, (gpointer)&hunt->patches[i]);
-    for (guint i = 0; i < lost->len && !ns_survey_is_over(hunt->survey); i++) {
+    for (guint i = 0; i < lost->len && !ns_audit_is_over(hunt->audit); i++) {
         NavPoint point = ((const Patch *)lost->pdata[i])->point;
         if (!is_among(hunt, point, hunt->known))
             weigh(hunt, victim, point, lost);
@@ -91,13 +91,13 @@ static void hunt_from(Hunt *hunt, const NsObject *victim, NavPoint start)
 /* A check that says there must be no way out makes it a point of no return, and no mistake. */
 static void excuse_intended(Hunt *hunt, guint agent_type)
 {
-    g_autoptr(GPtrArray) checks = ns_level_list_markup(hunt->survey->level, NS_KIND_CHECK);
+    g_autoptr(GPtrArray) checks = ns_level_list_markup(hunt->audit->level, NS_KIND_CHECK);
     for (guint i = 0; i < checks->len; i++) {
         const NsObject *check = checks->pdata[i];
         NavPoint from, to;
         if (check->agent.type == agent_type && check->check.expect == NS_EXPECT_UNREACHABLE &&
-            nav_query_nearest(hunt->query, check->check.from, NS_SURVEY_SNAP, &from) &&
-            nav_query_nearest(hunt->query, check->check.to, NS_SURVEY_SNAP, &to) &&
+            nav_query_nearest(hunt->query, check->check.from, NS_AUDIT_SNAP, &from) &&
+            nav_query_nearest(hunt->query, check->check.to, NS_AUDIT_SNAP, &to) &&
             nav_query_reachable(hunt->query, to, from))
             g_array_append_val(hunt->known, from);
     }
@@ -106,8 +106,8 @@ static void excuse_intended(Hunt *hunt, guint agent_type)
 static gboolean can_return(const Hunt *hunt, const NavVec3 ends[2])
 {
     NavPoint before, after;
-    return nav_query_nearest(hunt->query, ends[0], NS_SURVEY_SNAP, &before) &&
-           nav_query_nearest(hunt->query, ends[1], NS_SURVEY_SNAP, &after) &&
+    return nav_query_nearest(hunt->query, ends[0], NS_AUDIT_SNAP, &before) &&
+           nav_query_nearest(hunt->query, ends[1], NS_AUDIT_SNAP, &after) &&
            nav_query_reachable(hunt->query, after, before);
 }
 
@@ -164,26 +164,26 @@ static void trace_rim(const Hunt *hunt, const Trap *trap, GArray *rim)
 
 static void report_trap(Hunt *hunt, const Trap *trap)
 {
-    NsSurvey *survey = hunt->survey;
+    NsAudit *audit = hunt->audit;
     const NsObject *victim = trap->victim;
     NsProblem *problem =
-        ns_survey_add(survey, NS_PROBLEM_TRAP, victim, victim->agent.type, trap->point.position,
-                      _("It can get into %s m² that it can never leave"),
-                      ns_number_format_rounded(trap->area, trap->area < 10).text);
+        ns_audit_add(audit, NS_PROBLEM_TRAP, victim, victim->agent.type, trap->point.position,
+                     _("It can get into %s m² that it can never leave"),
+                     ns_number_format_rounded(trap->area, trap->area < 10).text);
     trace_rim(hunt, trap, problem->rim);
     ns_problem_frame(problem, problem->rim);
-    if (ns_survey_find_path(survey, &victim->agent, victim->position, trap->point.position) !=
+    if (ns_audit_find_path(audit, &victim->agent, victim->position, trap->point.position) !=
         NAV_PATH_COMPLETE)
         return;
-    ns_path_get_line(survey->path, problem->line, NULL);
+    ns_path_get_line(audit->path, problem->line, NULL);
     size_t count;
-    const NavVec3 *corners = nav_path_corners(survey->path, &count);
-    for (size_t i = 0; i < nav_path_link_count(survey->path); i++) {
-        const NavPathLink *step = nav_path_link(survey->path, i);
+    const NavVec3 *corners = nav_path_corners(audit->path, &count);
+    for (size_t i = 0; i < nav_path_link_count(audit->path); i++) {
+        const NavPathLink *step = nav_path_link(audit->path, i);
         if (can_return(hunt, &corners[step->corner]))
             continue;
         if (!problem->fixed)
-            ns_survey_start_fix(survey, problem, _("Add a Way Back"));
+            ns_audit_start_fix(audit, problem, _("Add a Way Back"));
         open_way_back(problem->fixed, &step->link, &corners[step->corner]);
         problem->place = corners[step->corner + 1];
     }
@@ -204,9 +204,9 @@ static void report_traps(Hunt *hunt)
     if (listed == count)
         return;
     const Trap *next = &g_array_index(hunt->traps, Trap, listed);
-    ns_survey_add(hunt->survey, NS_PROBLEM_TRAP, NULL, next->victim->agent.type, next->point.position,
-                  _("There are %u more traps, of up to %s m²"), count - listed,
-                  ns_number_format_rounded(next->area, next->area < 10).text);
+    ns_audit_add(hunt->audit, NS_PROBLEM_TRAP, NULL, next->victim->agent.type, next->point.position,
+                 _("There are %u more traps, of up to %s m²"), count - listed,
+                 ns_number_format_rounded(next->area, next->area < 10).text);
 }
 
 static gboolean has_one_way_link(const NavMesh *mesh)
@@ -217,25 +217,25 @@ static gboolean has_one_way_link(const NavMesh *mesh)
     return FALSE;
 }
 
-static void hunt_for(NsSurvey *survey, const GPtrArray *victims)
+static void hunt_for(NsAudit *audit, const GPtrArray *victims)
 {
     const NavAgent *agent = &((const NsObject *)victims->pdata[0])->agent;
-    NavQuery *query = ns_survey_get_query(survey, agent);
-    NavMesh *mesh = survey->grounds[agent->type].carved;
+    NavQuery *query = ns_audit_get_query(audit, agent);
+    NavMesh *mesh = audit->grounds[agent->type].carved;
     if (!query || !has_one_way_link(mesh))
         return;
-    NavFilter filter = ns_survey_get_filter(survey, agent);
+    NavFilter filter = ns_audit_get_filter(audit, agent);
     g_autoptr(NsParts) parts = ns_parts_new(mesh, &filter);
     g_autofree Patch *patches = measure_parts(parts);
     g_autoptr(GArray) traps = g_array_new(FALSE, FALSE, sizeof(Trap));
     g_autoptr(GArray) known = g_array_new(FALSE, FALSE, sizeof(NavPoint));
     g_autoptr(GArray) starts = g_array_new(FALSE, FALSE, sizeof(NavPoint));
-    Hunt hunt = {survey, parts, query, patches, traps, known};
+    Hunt hunt = {audit, parts, query, patches, traps, known};
     excuse_intended(&hunt, agent->type);
     for (guint i = 0; i < victims->len; i++) {
         const NsObject *victim = victims->pdata[i];
         NavPoint start;
-        if (!nav_query_nearest(query, victim->position, NS_SURVEY_SNAP, &start) ||
+        if (!nav_query_nearest(query, victim->position, NS_AUDIT_SNAP, &start) ||
             is_among(&hunt, start, starts))
             continue;
         g_array_append_val(starts, start);
@@ -245,9 +245,9 @@ static void hunt_for(NsSurvey *survey, const GPtrArray *victims)
 }
 
 /* The grid has no links, so every way on it leads back. */
-void ns_find_traps(NsSurvey *survey)
+void ns_find_traps(NsAudit *audit)
 {
-    g_autoptr(GPtrArray) walkers = ns_survey_list_walkers(survey);
+    g_autoptr(GPtrArray) walkers = ns_audit_list_walkers(audit);
     while (walkers->len > 0) {
         const NavAgent *first = &((const NsObject *)walkers->pdata[0])->agent;
         g_autoptr(GPtrArray) all = g_steal_pointer(&walkers);
@@ -258,6 +258,6 @@ void ns_find_traps(NsSurvey *survey)
             g_ptr_array_add(ns_agents_walk_alike(&item->agent, first) ? alike : walkers, all->pdata[i]);
         }
         if (first->graph == NAV_GRAPH_MESH)
-            hunt_for(survey, alike);
+            hunt_for(audit, alike);
     }
 }

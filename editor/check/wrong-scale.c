@@ -1,5 +1,5 @@
 /* A level whose mesh looks as if its units or its up axis are wrong. */
-#include "check/survey.h"
+#include "check/audit.h"
 
 #include "check/size.h"
 
@@ -9,7 +9,7 @@ static double extent_of(NavBounds bounds)
     return MAX(size.x, MAX(size.y, size.z));
 }
 
-static void judge(NsSurvey *survey, const NsObject *object)
+static void judge(NsAudit *audit, const NsObject *object)
 {
     NsSizeCheck check = ns_check_size(object);
     if (check.unit_count == 0 && !check.looks_z_up)
@@ -29,13 +29,13 @@ static void judge(NsSurvey *survey, const NsObject *object)
         label = g_strdup(_("Set Z as Up"));
         edited->up = NS_UP_Z;
     }
-    NsProblem *problem = ns_survey_add(survey, NS_PROBLEM_WRONG_SCALE, object, survey->agent_type,
-                                       ns_bounds_center(object->bounds), "%s", detail);
+    NsProblem *problem = ns_audit_add(audit, NS_PROBLEM_WRONG_SCALE, object, audit->agent_type,
+                                      ns_bounds_center(object->bounds), "%s", detail);
     problem->bounds = object->bounds;
     if (ns_object_equal(edited, object))
         ns_object_unref(edited);
     else
-        ns_survey_offer_edit(survey, problem, label, edited);
+        ns_audit_offer_edit(audit, problem, label, edited);
 }
 
 static void note_geometry(const NsObject *object, gpointer bounds)
@@ -45,13 +45,13 @@ static void note_geometry(const NsObject *object, gpointer bounds)
 }
 
 /* A prop may well be tiny, or tall and flat: only what makes up the level is judged. */
-void ns_find_wrong_scale(NsSurvey *survey)
+void ns_find_wrong_scale(NsAudit *audit)
 {
     NavBounds whole = ns_bounds_empty();
-    ns_level_foreach_object(survey->level, NULL, note_geometry, &whole);
-    for (guint i = 0; i < ns_level_get_object_count(survey->level); i++) {
-        const NsObject *object = ns_level_get_object_at(survey->level, i);
+    ns_level_foreach_object(audit->level, NULL, note_geometry, &whole);
+    for (guint i = 0; i < ns_level_get_object_count(audit->level); i++) {
+        const NsObject *object = ns_level_get_object_at(audit->level, i);
         if (object->mesh && object->is_static && 2 * extent_of(object->bounds) >= extent_of(whole))
-            judge(survey, object);
+            judge(audit, object);
     }
 }

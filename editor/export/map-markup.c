@@ -67,7 +67,7 @@ static void draw_route(NsMap *map, const NsObject *route, const NsRouteWalk *wal
                      leg->is_walkable ? "" : " stroke-dasharray='2 6'");
         ns_map_trace(map, points, count);
         ns_map_write(map, "'/>");
-        if (leg->from != leg->to)
+        if (count > 1 && !ns_vec3_equal(ends[0], ends[1]))
             draw_arrowhead(map, points[count / 2 - 1],
                            ns_vec3_lerp(points[count / 2 - 1], points[count / 2], 0.6));
     }

@@ -1,6 +1,6 @@
 /* What the validators share while they fill in a report. */
-#ifndef NS_CHECK_SURVEY_H
-#define NS_CHECK_SURVEY_H
+#ifndef NS_CHECK_AUDIT_H
+#define NS_CHECK_AUDIT_H
 
 #include <glib/gi18n.h>
 
@@ -11,7 +11,7 @@
 G_BEGIN_DECLS
 
 /* In metres, as for any path. */
-#define NS_SURVEY_SNAP 2.0
+#define NS_AUDIT_SNAP 2.0
 
 /* One agent type's navmesh. */
 typedef struct NsGround {
@@ -20,7 +20,7 @@ typedef struct NsGround {
     NavQuery *query;       /* on the carved mesh */
 } NsGround;
 
-typedef struct NsSurvey {
+typedef struct NsAudit {
     const NsLevel *level;
     guint agent_type;
     const NsBakeOptions *options;
@@ -33,56 +33,56 @@ typedef struct NsSurvey {
     NavGridGraph *grid;
     guint breaks_sought;
     GError *error;
-} NsSurvey;
+} NsAudit;
 
 /* The validators. */
-void ns_find_wrong_scale(NsSurvey *survey);
-void ns_find_flipped_floors(NsSurvey *survey);
-void ns_find_empty_bakes(NsSurvey *survey); /* after those two, which may be the cause */
-void ns_find_failed_checks(NsSurvey *survey);
-void ns_find_loose_links(NsSurvey *survey);
-void ns_find_stranded_agents(NsSurvey *survey);
-void ns_find_broken_routes(NsSurvey *survey);
-void ns_find_traps(NsSurvey *survey);
+void ns_find_wrong_scale(NsAudit *audit);
+void ns_find_flipped_floors(NsAudit *audit);
+void ns_find_empty_bakes(NsAudit *audit); /* after those two, which may be the cause */
+void ns_find_failed_checks(NsAudit *audit);
+void ns_find_loose_links(NsAudit *audit);
+void ns_find_stranded_agents(NsAudit *audit);
+void ns_find_broken_routes(NsAudit *audit);
+void ns_find_traps(NsAudit *audit);
 
-/* survey.c */
-void ns_survey_clear(NsSurvey *survey);
+/* audit.c */
+void ns_audit_clear(NsAudit *audit);
 /* It has failed or been cancelled, and what is found from now on is thrown away. */
-gboolean ns_survey_is_over(NsSurvey *survey);
-/* Bakes on first use. NULL if the survey is over or nothing is walkable, which is one problem and not many.
+gboolean ns_audit_is_over(NsAudit *audit);
+/* Bakes on first use. NULL if the audit is over or nothing is walkable, which is one problem and not many.
  */
-const NsGround *ns_survey_get_ground(NsSurvey *survey, guint agent_type);
-NavFilter ns_survey_get_filter(const NsSurvey *survey, const NavAgent *agent);
+const NsGround *ns_audit_get_ground(NsAudit *audit, guint agent_type);
+NavFilter ns_audit_get_filter(const NsAudit *audit, const NavAgent *agent);
 /* The query on the carved mesh, with an agent's areas and costs. NULL likewise. */
-NavQuery *ns_survey_get_query(NsSurvey *survey, const NavAgent *agent);
+NavQuery *ns_audit_get_query(NsAudit *audit, const NavAgent *agent);
 /* Searches as that agent would, on its own graph, and leaves the result in `path`. */
-NavPathStatus ns_survey_find_path(NsSurvey *survey, const NavAgent *agent, NavVec3 from, NavVec3 to);
+NavPathStatus ns_audit_find_path(NsAudit *audit, const NavAgent *agent, NavVec3 from, NavVec3 to);
 /* The same status, but `path` is only good if it is partial. It saves the search where it can. */
-NavPathStatus ns_survey_try_path(NsSurvey *survey, const NavAgent *agent, NavVec3 from, NavVec3 to);
+NavPathStatus ns_audit_try_path(NsAudit *audit, const NavAgent *agent, NavVec3 from, NavVec3 to);
 /* Agents and spawn points, but for those on lanes, which need no ground. */
-GPtrArray *ns_survey_list_walkers(const NsSurvey *survey);
+GPtrArray *ns_audit_list_walkers(const NsAudit *audit);
 /* Whether two NavAgent can go to the same places. */
 gboolean ns_agents_walk_alike(gconstpointer one, gconstpointer other);
 
 /* problem.c */
 void ns_problem_free(gpointer problem);
 /* `item` may be NULL. */
-NsProblem *ns_survey_add(NsSurvey *survey, NsProblemKind kind, const NsObject *item, guint agent_type,
+NsProblem *ns_audit_add(NsAudit *audit, NsProblemKind kind, const NsObject *item, guint agent_type,
                          NavVec3 place, const char *format, ...) G_GNUC_PRINTF(6, 7);
 /* Widens what is framed to take in an array of NavVec3. */
 void ns_problem_frame(NsProblem *problem, const GArray *points);
 /* For a partial last path: `what` is followed by how it breaks, and that is the place. */
-void ns_survey_add_break(NsSurvey *survey, NsProblemKind kind, const NsObject *item, const NavAgent *agent,
+void ns_audit_add_break(NsAudit *audit, NsProblemKind kind, const NsObject *item, const NavAgent *agent,
                          NavVec3 goal, const char *what);
 /* Gives the draft that the fix is to be made in. */
-NsLevel *ns_survey_start_fix(NsSurvey *survey, NsProblem *problem, const char *label);
+NsLevel *ns_audit_start_fix(NsAudit *audit, NsProblem *problem, const char *label);
 /* Takes over `edited`. There is no fix if the item is locked, or the edit is out of range. */
-void ns_survey_offer_edit(NsSurvey *survey, NsProblem *problem, const char *label, NsObject *edited);
+void ns_audit_offer_edit(NsAudit *audit, NsProblem *problem, const char *label, NsObject *edited);
 /* Offers to put one of the item's points on the mesh near it, if there is any. */
 #define NS_POSITION_ITSELF G_MAXUINT
-void ns_survey_offer_move(NsSurvey *survey, NsProblem *problem, NavQuery *query, guint point);
+void ns_audit_offer_move(NsAudit *audit, NsProblem *problem, NavQuery *query, guint point);
 
-static inline NsNumberText ns_survey_figure(double value)
+static inline NsNumberText ns_audit_figure(double value)
 {
     return ns_number_format_rounded(value, value < 10 ? 2 : 1);
 }
