@@ -2,15 +2,15 @@
 #include "sim/world.h"
 
 /* In metres. */
-#define AT_GOAL 1e-3
+#define AT_GOAL 1e-4
 #define AT_WAYPOINT 0.05
-#define DISPLACED 0.1
+#define DISPLACED 0.05
 
 enum {
     SETTLING_TICKS = NAV_TICKS_PER_SECOND / 3,
     RETURNING_TICKS = NAV_TICKS_PER_SECOND / 2,
     FORGETTING_TICKS = 3 * NAV_TICKS_PER_SECOND,
-    MAX_RETURNS = 4, /* in quick succession, or two could shove each other for ever */
+    MAX_RETURNS = 12, /* in quick succession, or two could shove each other for ever */
 };
 
 void nav_walker_arrive(NavWalker *walker)
@@ -20,31 +20,15 @@ void nav_walker_arrive(NavWalker *walker)
     walker->manners.pressing_ticks = walker->manners.stalled_ticks = 0;
 }
 
-bool nav_walker_shares_goal(const NavWalker *walker, const NavWalker *settled)
-{
-    if (!walker->goal.is_set || !settled->goal.has_arrived || walker->course.corners.count == 0 ||
-        settled->course.corners.count == 0)
-        return false;
-    return nav_gap(walker->course.corners.items[walker->course.corners.count - 1],
-                   settled->course.corners.items[settled->course.corners.count - 1]) <
-           0.97 * (walker->state.radius + settled->state.radius);
-}
-
-static bool is_crowded_out(const NavSim *sim, const NavWalker *walker, const NavNeighbours *neighbours)
+static bool is_crowded_out(const NavSim *sim, NavWalker *walker, const NavNeighbours *neighbours)
 {
     double radius = walker->state.radius;
     if (walker->goal.passes_through && walker->manners.hindered_ticks >= SETTLING_TICKS / 2 &&
         nav_walker_run_left(walker) < 3 * radius)
         return true;
-    if (walker->manners.stalled_ticks < SETTLING_TICKS || nav_walker_next_link(walker))
-        return false;
-    for (uint32_t i = 0; i < neighbours->count && neighbours->gaps[i] < radius; i++) {
-        const NavWalker *other = &sim->walkers.items[neighbours->bodies[i]->walker];
-        if (nav_walker_shares_goal(walker, other) &&
-            other->state.remaining_distance < walker->state.remaining_distance)
-            return true;
-    }
-    return nav_walker_run_to_stop(walker) < 0.2 * radius;
+    if (walker->manners.stalled_ticks >= SETTLING_TICKS && nav_walker_run_to_stop(walker) < 0.2 * radius)
+        return true;
+    return walker->manners.hindered_ticks > 0 && nav_walker_joins_gathering(sim, walker, neighbours);
 }
 
 static bool has_reached(const NavWalker *walker)
@@ -60,11 +44,14 @@ static void return_if_displaced(const NavSim *sim, NavWalker *walker)
     NavGoal *goal = &walker->goal;
     if (walker->manners.calm_ticks == FORGETTING_TICKS)
         goal->returns = 0;
-    double slack = goal->is_crowded_out ? 4 * walker->state.radius : DISPLACED;
+
     if (walker->manners.calm_ticks != RETURNING_TICKS || goal->returns == MAX_RETURNS ||
-        nav_norm(nav_minus(nav_flat(walker->state.position), goal->rest)) <= slack)
+        nav_norm(nav_minus(nav_flat(walker->state.position), goal->rest)) <= DISPLACED ||
+        (goal->is_crowded_out && nav_walker_is_in_gathering(sim, walker)))
         return;
     goal->returns++;
+    goal->has_returned = true;
+    goal->nudges = false;
     walker->manners.seniority = sim->tick;
     nav_walker_need(walker, NAV_NEED_WAY);
 }
@@ -72,7 +59,7 @@ static void return_if_displaced(const NavSim *sim, NavWalker *walker)
 void nav_walker_judge_arrival(const NavSim *sim, NavWalker *walker, const NavNeighbours *neighbours)
 {
     const NavCourse *course = &walker->course;
-    if (walker->goal.has_arrived)
+    if (walker->goal.has_arrived && course->corners.count > 0)
         return_if_displaced(sim, walker);
     if (!nav_walker_is_under_way(walker) || course->need == NAV_NEED_FIRST)
         return;
@@ -84,7 +71,9 @@ void nav_walker_judge_arrival(const NavSim *sim, NavWalker *walker, const NavNei
             return;
         }
         nav_walker_arrive(walker);
-        if (!walker->goal.passes_through)
+        bool can_stop =
+            nav_norm(nav_flat(walker->state.velocity)) <= walker->settings.acceleration * NAV_TICK;
+        if (!walker->goal.passes_through && !can_stop)
             walker->state.velocity = (NavVec3){0, 0, 0};
     } else if (is_crowded_out(sim, walker, neighbours)) {
         nav_walker_arrive(walker);

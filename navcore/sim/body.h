@@ -5,7 +5,7 @@
 #include "sim/walker.h"
 
 typedef enum NavBodyKind {
-    NAV_BODY_ABSENT,   /* dead, or off the mesh */
+    NAV_BODY_ABSENT,   /* dead, off the mesh, or squeezing past */
     NAV_BODY_MOVING,   /* it does its share of avoiding */
     NAV_BODY_STANDING, /* it moves only to make way */
     NAV_BODY_FIXED,    /* it heeds nobody */

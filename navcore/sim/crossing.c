@@ -97,8 +97,10 @@ void nav_walker_try_link(const NavSim *sim, NavWalker *walker)
 {
     NavPassage *passage = &walker->passage;
     const NavAgentState *state = &walker->state;
-    if (passage->phase != NAV_PASSAGE_GRANTED || walker->course.need == NAV_NEED_FIRST ||
-        walker->course.bends.items[walker->course.next].link < 0)
+    if (passage->phase != NAV_PASSAGE_GRANTED)
+        return;
+    passage->is_waiting = false;
+    if (walker->course.need == NAV_NEED_FIRST || walker->course.bends.items[walker->course.next].link < 0)
         return;
     NavVec2 offset = nav_toward(state->position, state->link_from), velocity = nav_flat(state->velocity);
     double distance = nav_norm(offset), step = nav_max(nav_norm(velocity) * NAV_TICK, 0.01);
@@ -153,6 +155,7 @@ static void land(const NavSim *sim, NavWalker *walker)
     state->velocity = nav_at_height(nav_times(nav_link_facing(state), link ? speed : 0), 0);
     course->has_strayed = true;
     walker->manners.least_remaining = INFINITY;
+    walker->manners.hindered_ticks = 0;
     walker->ground_version = 0;
     nav_walker_find_ground(sim, walker);
 }

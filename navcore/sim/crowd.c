@@ -14,7 +14,7 @@ enum {
 
 static NavBodyKind kind_of(const NavWalker *walker)
 {
-    if (nav_walker_has(walker, NAV_AGENT_DEAD | NAV_AGENT_OFF_MESH))
+    if (nav_walker_has(walker, NAV_AGENT_DEAD | NAV_AGENT_OFF_MESH) || walker->manners.squeezes)
         return NAV_BODY_ABSENT;
     if (nav_walker_is_on_lane(walker) || nav_walker_is_on_link(walker) || walker->mind.swing_ticks > 0)
         return NAV_BODY_FIXED;
@@ -43,6 +43,15 @@ static NavBody body_of(const NavWalker *walker, uint32_t index)
                      .priority = (uint8_t)walker->settings.priority,
                      .presses = kind != NAV_BODY_FIXED && manners->pressing_ticks > 0,
                      .yields = manners->yields};
+}
+
+static bool is_about_to_land(const NavWalker *walker)
+{
+    const NavAgentState *state = &walker->state;
+    return nav_walker_is_on_link(walker) ||
+           (walker->passage.phase == NAV_PASSAGE_GRANTED && !walker->manners.yields &&
+            walker->manners.stalled_ticks < NAV_TICKS_PER_SECOND / 4 &&
+            nav_plan_gap(state->position, state->link_from) < 3 * state->radius);
 }
 
 static NavBody landing_of(const NavWalker *walker, uint32_t index)
@@ -101,7 +110,7 @@ bool nav_sim_gather_crowd(NavSim *sim)
         const NavWalker *walker = &sim->walkers.items[i];
         crowd->bodies.items[i] = body_of(walker, i);
         crowd->widest = nav_max(crowd->widest, walker->state.radius);
-        if (nav_walker_is_on_link(walker) || walker->passage.phase == NAV_PASSAGE_GRANTED)
+        if (is_about_to_land(walker))
             crowd->bodies.items[crowd->bodies.count++] = landing_of(walker, i);
     }
     return sort_into_cells(&sim->pool, crowd);

@@ -20,6 +20,7 @@ void nav_walker_set_goal(const NavSim *sim, NavWalker *walker, NavGoal goal)
         walker->course.detours = false;
     }
     walker->manners.stalled_ticks = 0;
+    walker->manners.flow_tick = sim->tick;
     walker->goal = goal;
     walker->goal.is_set = true;
     walker->state.goal = goal.point;

@@ -1,4 +1,4 @@
-/* Obstacles that are not carved out, as an agent meets them. */
+/* Obstacles that move or are not carved out, as an agent meets them. */
 #include "sim/world.h"
 
 /* In seconds: how far ahead an agent minds them. */
@@ -109,11 +109,11 @@ void nav_walker_find_hindrances(const NavSim *sim, NavWalker *walker, NavVec2 wi
         double pace = nav_max(walker->goal.speed, walker->settings.speed) + fabs(prop->velocity.x) +
                       fabs(prop->velocity.z);
         if (!is_near(prop, state, 3 * state->radius + HORIZON * pace) || prop->corner_count == 0 ||
-            nav_stillness_carves(&prop->stillness))
+            (nav_stillness_carves(&prop->stillness) && nav_is_zero(prop->velocity)))
             continue;
         NavHindrance side = {.velocity = prop->velocity};
         side.gap = distance_from(prop, nav_flat(state->position), &side.normal) - state->radius;
-        if (nav_stillness_is_stationary(&prop->stillness))
+        if (nav_stillness_is_stationary(&prop->stillness) && !nav_stillness_carves(&prop->stillness))
             look_for_detour(sim, walker, prop, wish);
         if (!nav_is_zero(prop->velocity))
             side.escape = escape_from(prop, walker, wish, &side);

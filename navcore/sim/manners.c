@@ -14,6 +14,8 @@
 #define CLEARING_TIME 0.25
 /* The share of two radii by which bodies may overlap before they part. */
 #define GIVE 0.03
+/* In its radii: a path that is longer by more than this is another way. */
+#define PUSHED_BACK 12.0
 /* In metres a second: even an agent with no speed of its own makes way. */
 #define LEAST_RETREAT_SPEED 0.5
 
@@ -70,9 +72,13 @@ static void clear_lane(NavSim *sim, NavWalker *walker, const NavBody *body, cons
     NavVec2 from_lane = nav_moved(offset, other->intent, -nav_clamp(ahead, 0, other->reach));
     double distance = nav_norm(from_lane), depth = LANE_WIDTH * radius - distance;
     NavWalker *presser = &sim->walkers.items[other->walker];
-    if (ahead < 0 || depth < -LANE_MARGIN * radius ||
-        (other->kind == NAV_BODY_MOVING && !other->yields && nav_walker_shares_goal(presser, walker)))
+    if (ahead < 0 || depth < -LANE_MARGIN * radius)
         return;
+    if (nav_walker_shares_goal(presser, walker)) {
+        if (!other->yields && !presser->goal.nudges)
+            return;
+        walker->goal.is_crowded_out = true;
+    }
     borrow(&walker->manners, other);
     walker->manners.yields = true;
     request->freedom = nav_min(request->freedom, nav_max(-depth / (LANE_MARGIN * radius), 0));
@@ -136,6 +142,11 @@ NavVec2 nav_walker_give_way(NavSim *sim, NavWalker *walker, const NavBody *body,
         retreats || manners->yields ? 0 : manners->calm_ticks + (manners->calm_ticks < UINT32_MAX);
     if (!retreats && !manners->yields)
         return wish;
+    /* One that overlaps another needs room too. */
+    if (!manners->yields && body->kind == NAV_BODY_STANDING) {
+        manners->yields = true;
+        manners->borrowed = nav_walker_rank(walker, body->walker);
+    }
     if (manners->yields) {
         manners->intent = nav_unit(request.retreat);
         manners->reach = RETREAT_LENGTH * body->radius;
@@ -146,12 +157,22 @@ NavVec2 nav_walker_give_way(NavSim *sim, NavWalker *walker, const NavBody *body,
                        nav_max(most, nav_norm(wish)));
 }
 
-static void note_stall(NavWalker *walker, double speed, bool is_hindered)
+void nav_walker_note_new_way(NavWalker *walker, double length)
+{
+    NavManners *manners = &walker->manners;
+    /* Winning back ground that it was pushed from is no progress. */
+    if (manners->stalled_ticks == 0 || length > manners->least_remaining + PUSHED_BACK * walker->state.radius)
+        manners->least_remaining = length;
+    walker->state.remaining_distance = length;
+}
+
+static void note_stall(const NavSim *sim, NavWalker *walker, double speed, bool is_hindered)
 {
     NavManners *manners = &walker->manners;
     if (walker->state.remaining_distance < manners->least_remaining - nav_min(0.1, 0.05 * speed)) {
         manners->least_remaining = walker->state.remaining_distance;
         manners->stalled_ticks = 0;
+        manners->flow_tick = sim->tick;
     } else {
         manners->stalled_ticks += is_hindered;
     }
@@ -162,11 +183,11 @@ void nav_walker_note_progress(const NavSim *sim, NavWalker *walker, NavVec2 wish
     NavManners *manners = &walker->manners;
     double speed = nav_norm(wish);
     is_hindered &= speed > 1e-3 && !walker->passage.is_waiting;
-    manners->humbled_ticks -= manners->humbled_ticks > 0;
+    manners->humbled_ticks -= manners->humbled_ticks > 0 && !manners->yields;
     manners->pressing_ticks -= manners->pressing_ticks > 0;
     manners->hindered_ticks = is_hindered ? manners->hindered_ticks + 1 : 0;
     nav_walker_mark(walker, NAV_AGENT_JAMMED, manners->hindered_ticks >= JAMMED_TICKS);
-    note_stall(walker, speed, is_hindered);
+    note_stall(sim, walker, speed, is_hindered);
     if (manners->hindered_ticks >= PATIENT_TICKS && !manners->yields)
         manners->pressing_ticks = PRESSING_TICKS;
     bool is_blocked = is_hindered && !manners->yields &&

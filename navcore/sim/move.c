@@ -4,6 +4,8 @@
 /* In seconds: how far ahead it minds its neighbours, and borders and obstacles. */
 #define NEIGHBOUR_HORIZON 0.7
 #define WALL_HORIZON 0.25
+/* In its radii: it does not go round one who is only this far in the way of where it will stop. */
+#define SIDESTEP_SLACK 0.6
 /* The share of two radii that a step may never bring two agents within. */
 #define CONTACT 0.98
 
@@ -35,8 +37,11 @@ static NavVec2 choose_velocity(NavSim *sim, NavWalker *walker, const NavBody *bo
                                const Surroundings *around, NavVec2 wish)
 {
     NavVec2 wanted = nav_walker_give_way(sim, walker, body, &around->neighbours, wish);
-    if (nav_walker_is_under_way(walker) && !walker->manners.yields && !walker->passage.is_waiting)
-        wanted = nav_sidestep(body, &around->neighbours, wanted, nav_walker_run_to_stop(walker));
+    if (nav_walker_is_under_way(walker) && !walker->manners.yields && !walker->passage.is_waiting) {
+        const NavPathLink *link = nav_walker_next_link(walker);
+        double run = link ? nav_walker_run_to_link(walker, link) : nav_walker_run_to_stop(walker);
+        wanted = nav_sidestep(body, &around->neighbours, wanted, run - SIDESTEP_SLACK * body->radius);
+    }
     NavLimits limits;
     limits.count = 0;
     for (uint32_t i = 0; i < around->hindrances.count; i++) {
@@ -53,11 +58,23 @@ static NavVec2 choose_velocity(NavSim *sim, NavWalker *walker, const NavBody *bo
         return wanted;
     nav_limit_by_neighbours(&limits, body, &around->neighbours, walker->settings.acceleration);
     NavVec2 velocity = nav_limits_apply(&limits, wanted), change = nav_minus(velocity, wish);
-    if (nav_is_zero(change))
-        return velocity;
-    walker->course.has_strayed = true;
-    bool is_slight = nav_along(change, change) < 0.04 * nav_along(wish, wish);
-    return is_slight ? velocity : keep_off_walls(walker, around->terrain, &limits, wanted, velocity);
+    walker->course.has_strayed |= !nav_is_zero(change);
+    bool keeps_to_path = walker->goal.is_set && nav_along(change, change) < 0.04 * nav_along(wish, wish);
+    return keeps_to_path ? velocity : keep_off_walls(walker, around->terrain, &limits, wanted, velocity);
+}
+
+/* Turning comes before speeding up, or it would swing wide of every corner. */
+static NavVec2 change_toward(NavVec2 velocity, NavVec2 chosen, double most)
+{
+    NavVec2 change = nav_minus(chosen, velocity);
+    if (nav_along(change, change) <= most * most)
+        return change;
+    NavVec2 way = nav_unit(chosen);
+    double forward = nav_along(change, way), aside = nav_clamp(nav_across(way, change), -most, most);
+    if (forward <= 0 || nav_along(velocity, way) < 0)
+        return nav_at_most(change, most);
+    return nav_moved(nav_times(nav_left_of(way), aside), way,
+                     nav_min(forward, sqrt(most * most - aside * aside)));
 }
 
 /* It brakes harder than it can, rather than overshoot a goal that was set too near. */
@@ -72,7 +89,7 @@ static NavVec2 accelerate(const NavWalker *walker, NavVec2 chosen, NavVec2 wish)
         if (walker->goal.brakes)
             acceleration = nav_max(acceleration, nearing * (nearing - acceleration * NAV_TICK) / (2 * left));
     }
-    velocity = nav_moved(velocity, nav_at_most(nav_minus(chosen, velocity), acceleration * NAV_TICK), 1);
+    velocity = nav_moved(velocity, change_toward(velocity, chosen, acceleration * NAV_TICK), 1);
     return isfinite(left) ? nav_at_most(velocity, left / NAV_TICK) : velocity;
 }
 
@@ -166,6 +183,9 @@ void nav_walker_move(NavSim *sim, NavWalker *walker, NavBody *body)
     NavVec2 wish = nav_walker_wish(walker);
     double range = nav_max(NEIGHBOUR_HORIZON * nav_norm(body->velocity), 4 * body->radius);
     nav_crowd_find(&sim->crowd, body, range, &around.neighbours);
+    nav_walker_judge_squeeze(sim, walker, &around.neighbours);
+    if (walker->manners.squeezes)
+        around.neighbours.count = 0;
     nav_walker_find_hindrances(sim, walker, wish, &around.hindrances);
 
     NavVec2 chosen =
@@ -182,7 +202,7 @@ void nav_walker_move(NavSim *sim, NavWalker *walker, NavBody *body)
     double meant = nav_along(velocity, wish);
     bool is_hindered = nav_along(chosen, wish) < 0.5 * nav_along(wish, wish) ||
                        (meant > 0 && nav_along(body->velocity, wish) < 0.5 * meant);
-    if (nav_walker_is_under_way(walker))
+    if (walker->course.corners.count > 0 && !walker->goal.has_arrived)
         nav_walker_keep_course(sim, walker);
     nav_walker_note_progress(sim, walker, wish, is_hindered);
     face(walker, wish);

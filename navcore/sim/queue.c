@@ -29,6 +29,13 @@ static void note_link(NavWalker *walker, const NavPathLink *link)
     walker->state.link_to = walker->course.corners.items[link->corner + 1];
 }
 
+static bool are_close(const NavAgentState *one, NavVec3 place, const NavAgentState *other,
+                      NavVec3 other_place)
+{
+    return nav_plan_gap(place, other_place) < one->radius + other->radius &&
+           nav_share_storey(place.y, one->height, other_place.y, other->height);
+}
+
 static bool needs_release(const NavWalker *walker)
 {
     return !walker->settings.auto_traverse && !walker->passage.is_released;
@@ -74,6 +81,28 @@ static bool is_behind_queue(const NavSim *sim, const NavWalker *walker, const Na
     return false;
 }
 
+/* It would have to get past one who waits nearer to the link, so the two change places in the queue. */
+static void keep_order(NavSim *sim, NavWalker *walker, const NavNeighbours *neighbours, double run)
+{
+    NavPassage *own = &walker->passage;
+    if (own->phase != NAV_PASSAGE_QUEUED &&
+        (own->phase != NAV_PASSAGE_GRANTED || walker->manners.hindered_ticks == 0))
+        return;
+    for (uint32_t i = 0; i < neighbours->count && neighbours->gaps[i] < 3 * walker->state.radius; i++) {
+        NavWalker *other = &sim->walkers.items[neighbours->bodies[i]->walker];
+        const NavPathLink *link =
+            other->passage.phase == NAV_PASSAGE_QUEUED ? nav_walker_next_link(other) : NULL;
+        if (!link || (own->phase == NAV_PASSAGE_QUEUED && own->ticket >= other->passage.ticket) ||
+            !are_close(&walker->state, walker->state.link_from, &other->state, other->state.link_from) ||
+            nav_walker_run_to_link(other, link) > run - walker->state.radius)
+            continue;
+        uint64_t early = own->ticket < other->passage.ticket ? own->ticket : other->passage.ticket;
+        own->ticket += other->passage.ticket - early + (own->ticket == other->passage.ticket);
+        own->phase = NAV_PASSAGE_QUEUED;
+        other->passage.ticket = early;
+    }
+}
+
 static void step_off(NavWalker *walker)
 {
     const NavAgentState *state = &walker->state;
@@ -82,7 +111,7 @@ static void step_off(NavWalker *walker)
         walker->passage = (NavPassage){0};
 }
 
-void nav_walker_approach_link(const NavSim *sim, NavWalker *walker, const NavNeighbours *neighbours)
+void nav_walker_approach_link(NavSim *sim, NavWalker *walker, const NavNeighbours *neighbours)
 {
     NavPassage *passage = &walker->passage;
     const NavPathLink *link = nav_walker_is_under_way(walker) ? nav_walker_next_link(walker) : NULL;
@@ -105,20 +134,14 @@ void nav_walker_approach_link(const NavSim *sim, NavWalker *walker, const NavNei
     } else if (can_join ? run < near || is_behind_queue(sim, walker, link, neighbours)
                         : passage->phase == NAV_PASSAGE_HELD && !needs_release(walker)) {
         join(sim, walker, NAV_PASSAGE_QUEUED);
-    } else if (passage->phase == NAV_PASSAGE_GRANTED && walker->manners.stalled_ticks >= FORFEIT_TICKS) {
-        walker->manners.stalled_ticks = 0;
+    } else if (passage->phase == NAV_PASSAGE_GRANTED && walker->manners.stalled_ticks > 0 &&
+               walker->manners.stalled_ticks % FORFEIT_TICKS == 0 && walker->manners.hindered_ticks > 0) {
         join(sim, walker, NAV_PASSAGE_QUEUED);
     }
     if (is_before_link(walker))
         note_link(walker, link);
+    keep_order(sim, walker, neighbours, run);
     passage->is_waiting |= passage->phase == NAV_PASSAGE_HELD;
-}
-
-static bool are_close(const NavAgentState *one, NavVec3 place, const NavAgentState *other,
-                      NavVec3 other_place)
-{
-    return nav_plan_gap(place, other_place) < one->radius + other->radius &&
-           nav_share_storey(place.y, one->height, other_place.y, other->height);
 }
 
 static bool clashes(const NavWalker *walker, NavVec3 from, NavVec3 to, const NavWalker *other)
@@ -163,7 +186,8 @@ static bool try_beside(const NavSim *sim, size_t ahead, NavWalker *walker, const
     course->next = link->corner;
     nav_course_measure(walker);
     note_link(walker, link);
-    walker->manners.least_remaining = INFINITY;
+    nav_walker_note_new_way(walker,
+                            nav_gap(walker->state.position, from) + course->bends.items[link->corner].rest);
     return true;
 }
 
@@ -229,10 +253,12 @@ bool nav_sim_give_turns(NavSim *sim)
         bool has_turn = is_free(sim, i, walker, walker->state.link_from, walker->state.link_to) ||
                         ((walker->passage.ticks++ % SHIFT_TICKS) == 0 && shift(sim, i, walker));
         walker->passage.is_waiting = !has_turn;
-        if (has_turn)
-            join(sim, walker, NAV_PASSAGE_GRANTED);
-        else
+        if (has_turn) {
+            walker->passage.phase = NAV_PASSAGE_GRANTED;
+            walker->passage.ticks = 0;
+        } else {
             look_for_other_way(walker);
+        }
     }
     return true;
 }

@@ -21,6 +21,8 @@ void nav_sim_destroy(NavSim *sim)
         nav_type_release(sim, &sim->types.items[i]);
     nav_grid_graph_unref(sim->grid);
     nav_path_destroy(sim->path);
+    nav_path_destroy(sim->way_there);
+    nav_path_destroy(sim->way_on);
     nav_pool_clear(&sim->pool);
 }
 
@@ -89,7 +91,7 @@ NavStatus nav_sim_copy(const NavSim *sim, NavSim **copy, NavError *error)
     *made = *sim;
     made->pool = pool;
     made->grid = sim->grid ? nav_grid_graph_ref(sim->grid) : NULL;
-    made->path = NULL;
+    made->path = made->way_there = made->way_on = NULL;
     made->at_links = (NavSortKeyArray){0};
     made->crowd = (NavCrowd){0};
     Copier copier = {&made->pool, false};

@@ -38,8 +38,11 @@ typedef struct NavGoal {
     bool is_quarry; /* the stopping distance is from the point, not from the end of a partial path */
     bool has_arrived;
     bool is_crowded_out; /* it has come as near as others let it */
-    NavVec2 rest;        /* where it stopped */
-    uint32_t returns;    /* to there, after making way */
+    bool has_returned;
+    bool nudges;            /* it asks those who have stopped there to shuffle along */
+    uint32_t nudging_ticks; /* spent at the edge of others who have stopped there */
+    NavVec2 rest;           /* where it stopped */
+    uint32_t returns;       /* to there, after making way */
 } NavGoal;
 
 /* What an agent needs to know at a corner of its path. */
@@ -120,7 +123,10 @@ typedef struct NavManners {
     uint32_t pressing_ticks; /* until it stops asking others to make way */
     uint32_t humbled_ticks;  /* until it has its priority back */
     uint32_t calm_ticks;     /* since it last made way */
+    uint64_t flow_tick;      /* when it, or anyone in the same jam, last got anywhere */
+    double squeeze_start;    /* how far it had travelled */
     bool yields;
+    bool squeezes; /* past the others, as if they were not there */
 } NavManners;
 
 typedef struct NavMind {

@@ -80,7 +80,7 @@ struct NavSim {
     size_t next_to_plan; /* agents take turns at the tick's share of searches */
 
     /* Scratch. */
-    NavPath *path;
+    NavPath *path, *way_there, *way_on;
     NavSortKeyArray at_links;
     NavCrowd crowd;
 };
@@ -166,6 +166,13 @@ void nav_course_measure(NavWalker *walker);
 double nav_course_price(const NavSim *sim, const NavWalker *walker, NavTerrain terrain,
                         const NavFilter *filter);
 
+/* wayfinding.c */
+/* It keeps off the first `shunned_count` of the ladders that it has found in use. */
+NavStatus nav_walker_search(NavSim *sim, const NavWalker *walker, NavVec3 from, NavVec3 goal,
+                            uint32_t shunned_count, NavPath *path, NavError *error);
+/* As nav_course_price(). It leaves `price` alone for a path that is not over the mesh. */
+NavStatus nav_walker_price_course(NavSim *sim, const NavWalker *walker, double *price, NavError *error);
+
 /* planner.c */
 NavStatus nav_sim_plan(NavSim *sim, NavError *error);
 
@@ -180,8 +187,14 @@ NavVec2 nav_walker_wish(const NavWalker *walker);
 /* arrival.c */
 void nav_walker_arrive(NavWalker *walker);
 void nav_walker_judge_arrival(const NavSim *sim, NavWalker *walker, const NavNeighbours *neighbours);
+
+/* gathering.c */
 /* Whether `settled` has stopped for the same goal. */
 bool nav_walker_shares_goal(const NavWalker *walker, const NavWalker *settled);
+/* Whether it is in the circle that those who have stopped at its goal would fill. It must have a path. */
+bool nav_walker_is_in_gathering(const NavSim *sim, const NavWalker *walker);
+/* For one that is held up: whether it is among those who have stopped at its goal, and should stop too. */
+bool nav_walker_joins_gathering(const NavSim *sim, NavWalker *walker, const NavNeighbours *neighbours);
 
 /* crowd.c */
 bool nav_sim_gather_crowd(NavSim *sim);
@@ -191,7 +204,12 @@ NavRank nav_walker_rank(const NavWalker *walker, uint32_t index);
 /* Its wish, changed to make way for those who go first. */
 NavVec2 nav_walker_give_way(NavSim *sim, NavWalker *walker, const NavBody *body,
                             const NavNeighbours *neighbours, NavVec2 wish);
+void nav_walker_note_new_way(NavWalker *walker, double length);
 void nav_walker_note_progress(const NavSim *sim, NavWalker *walker, NavVec2 wish, bool is_hindered);
+
+/* squeeze.c */
+/* Lets it through the others when they have all been stuck for long, and stops that once it is clear. */
+void nav_walker_judge_squeeze(const NavSim *sim, NavWalker *walker, const NavNeighbours *neighbours);
 
 /* hindrances.c */
 /* Finds the obstacles that it must keep clear of, and asks for a detour round one that stands in its way. */
@@ -209,7 +227,7 @@ bool nav_sim_give_turns(NavSim *sim);
 /* Keeps its place at a link if its new path takes the same one. */
 void nav_walker_review_passage(NavWalker *walker);
 /* Joins the queue for its next link when it is near that, or near others who wait for it. */
-void nav_walker_approach_link(const NavSim *sim, NavWalker *walker, const NavNeighbours *neighbours);
+void nav_walker_approach_link(NavSim *sim, NavWalker *walker, const NavNeighbours *neighbours);
 /* How far short of its link it must stop, or a negative number if it need not. */
 double nav_walker_standoff(const NavWalker *walker);
 
