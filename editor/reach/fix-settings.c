@@ -8,6 +8,7 @@
 #define HIGHEST_JUMP 3.0
 #define RUNGS 3
 #define RUNG_FACTOR 3
+#define SECOND_LOOKS 5
 
 /* The values from a setting's own to the farthest, as multiples of `unit`. The first is not tried. */
 typedef struct Range {
@@ -90,6 +91,18 @@ static gboolean offer(NsTrial *trial, const NsTweak *tweaks, guint count)
     return ns_trial_offer(trial, (const NsTweak *)whole->data, whole->len);
 }
 
+/* The bake's grid goes by the radius, so near its limit a passage can open, shut and open again. */
+static void look_again(NsTrial *trial, Range range, NsTweak *tweak)
+{
+    int best = (int)round(tweak->value / range.unit);
+    for (int multiple = best + 2; multiple < range.first && multiple <= best + SECOND_LOOKS; multiple++) {
+        NsTweak larger = tweak_at(range, multiple);
+        if (ns_trial_opens(trial, &larger, 1))
+            best = multiple;
+    }
+    *tweak = tweak_at(range, best);
+}
+
 /* Near values go first: they bake sooner, and a far one can close what a near one opens. */
 static gboolean try_range(NsTrial *trial, Range range)
 {
@@ -100,6 +113,8 @@ static gboolean try_range(NsTrial *trial, Range range)
         NsTweak tweak = tweak_at(rung, rung.last);
         if (rung.last != rung.first && ns_trial_opens(trial, &tweak, 1)) {
             bisect(trial, rung, &tweak, 1, 0);
+            if (range.setting == NS_SETTING_RADIUS || range.setting == NS_SETTING_CELL_SIZE)
+                look_again(trial, range, &tweak);
             return offer(trial, &tweak, 1);
         }
     }

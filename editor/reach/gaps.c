@@ -60,6 +60,7 @@ static void survey_edge(Survey *survey, const NsPolygon *polygon, uint32_t edge)
     survey->carried -= count * survey->spacing;
     for (guint i = 0; i < count; i++) {
         NavVec3 start = ns_polygon_get_edge_point(polygon, edge, (i + 0.5) / count);
+        look_out(survey, polygon->part, start, start);
         /* Two radii out is where a body clears the ledge, on its way to ground that runs on underneath. */
         look_out(survey, polygon->part, start,
                  ns_vec3_add_scaled(start, outward, 2 * survey->parts->settings.radius));

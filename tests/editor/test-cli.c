@@ -47,6 +47,20 @@ static void test_answers(void)
     check_command("path --help", 0, "--queries");
 }
 
+static void test_explain(void)
+{
+    write_file("keep.navlevel", ISLANDS);
+    check_command("path keep.navlevel --from -5,0,5 --to 5,1,5 --explain", 1,
+                  "\nfix: Raise Step Height from 0.4 to 1 m (");
+    check_command("path keep.navlevel --from -5,0,5 --to 5,1,5 --explain --json", 1,
+                  "\"setting\": \"step_height\", \"value\": 1,");
+    check_command("path keep.navlevel --from -5,0,5 --to -5,0,0 --explain --json", 0,
+                  "\"breaks\": [], \"hints\": []");
+    check_command("path keep.navlevel --from -5,0,5 --to 50,0,0 --explain", 1, "no fix was found");
+    check_command("bake keep.navlevel -o keep.navmesh", 0, "keep.navmesh");
+    check_command("path keep.navmesh --from -5,0,5 --to 5,1,5 --explain", 2, "needs a level");
+}
+
 static void test_refusals(void)
 {
     write_file("keep.navlevel", ISLANDS);
@@ -140,6 +154,7 @@ int main(int argc, char **argv)
 {
     g_test_init(&argc, &argv, G_TEST_OPTION_ISOLATE_DIRS, NULL);
     g_test_add_func("/cli/answers", test_answers);
+    g_test_add_func("/cli/explain", test_explain);
     g_test_add_func("/cli/refusals", test_refusals);
     g_test_add_func("/cli/map", test_map);
     g_test_add_func("/cli/bad-maps", test_bad_maps);

@@ -1,0 +1,70 @@
+/* Why there is no path, and the colours of reach. */
+#include "driver.h"
+
+#define YARD                                                                                                 \
+    LEVEL("'objects': [" FLOOR                                                                               \
+          ", {'name': 'Plinth', 'shape': 'box', 'position': [5, 0, -5], 'size': [6, 2, 6]}]")
+
+static void test_a_fix_is_one_click(NsWindow *window)
+{
+    NsWorkspace *workspace = ns_window_get_workspace(window);
+    NsFixSearch *search = ns_workspace_get_fix_search(workspace);
+    open_level(window, YARD);
+    xdo("key p");
+    click(pixel_of_point(window, ns_vec3(-1, 0, -5)));
+    click(pixel_of_point(window, ns_vec3(5, 1, -5)));
+    wait_until(ns_fix_search_get_state(search) == NS_FIX_SEARCH_DONE);
+    NsBreak gap = g_array_index(ns_fix_search_get_breaks(search), NsBreak, 0);
+    assert_near(gap.start, ns_vec3(1.5, 0, -5), 0.6);
+
+    click_label("Raise Step Height from 0.4 to 1 m");
+    wait_until(ns_path_preview_get_status(ns_workspace_get_path(workspace)) == NAV_PATH_COMPLETE);
+    g_assert_null(find_label("Why No Path?"));
+    xdo("key ctrl+z");
+    g_assert_false(ns_document_get_modified(document_of(window)));
+    wait_until(find_label("Raise Step Height from 0.4 to 1 m"));
+
+    move_object(document_of(window), "Plinth", ns_vec3(5, -0.25, -5));
+    g_assert_null(find_label("Raise Step Height"));
+    wait_until(find_label("Raise Step Height from 0.4 to 0.75 m"));
+
+    ns_fix_search_restart(search);
+    ns_fix_search_stop(search);
+    click_label("Restart");
+    wait_until(find_label("Add a link"));
+    xdo("key Escape");
+    g_assert_cmpint(ns_fix_search_get_state(search), ==, NS_FIX_SEARCH_IDLE);
+    g_assert_null(find_label("Why No Path?"));
+}
+
+static guint red_at(NsWindow *window, NavVec3 point)
+{
+    return color_at(window, point) >> 16;
+}
+
+static void test_colours_follow_the_bake(NsWindow *window)
+{
+    NavVec3 top = {5.3, 1, -5.6}, ground = {-4.3, 0, -2.6};
+    open_level(window, YARD);
+    gtk_widget_activate_action(GTK_WIDGET(window), "win.colour-by", "s", "island");
+    wait_until(ns_reach_preview_get_shading(ns_workspace_get_reach(ns_window_get_workspace(window))));
+    g_assert_cmpuint(red_at(window, top), >, red_at(window, ground) + 60);
+
+    gtk_widget_activate_action(GTK_WIDGET(window), "win.colour-by", "s", "time");
+    wait_until(find_label("press P"));
+    xdo("key p");
+    click(pixel_of_point(window, ns_vec3(-4, 0, -1)));
+    wait_until(find_label("Unreachable"));
+    g_assert_cmpuint(red_at(window, top), <, 110);
+    g_assert_cmpuint(red_at(window, ground), >, 200);
+    move_object(document_of(window), "Plinth", ns_vec3(5, -0.8, -5));
+    wait_until(!find_label("Unreachable"));
+}
+
+int main(int argc, char **argv)
+{
+    driver_init(&argc, &argv);
+    driver_add("/paths/a-fix-is-one-click", test_a_fix_is_one_click);
+    driver_add("/paths/colours-follow-the-bake", test_colours_follow_the_bake);
+    return g_test_run();
+}
