@@ -160,9 +160,10 @@ void ns_trial_try_settings(NsTrial *trial)
                                         NS_SETTING_JUMP_HEIGHT};
     static const NsSetting walking[] = {NS_SETTING_STEP_HEIGHT, NS_SETTING_MAX_SLOPE, NS_SETTING_HEIGHT,
                                         NS_SETTING_RADIUS};
-    const double stages = G_N_ELEMENTS(alone) + 3;
+    const gsize count = G_N_ELEMENTS(alone);
+    const double stages = (double)count + 3;
     gboolean is_found = FALSE;
-    for (guint i = 0; i < G_N_ELEMENTS(alone); i++) {
+    for (guint i = 0; i < count; i++) {
         ns_trial_report_progress(trial, (i + 1) / stages);
         is_found |= try_range(trial, get_range(trial, alone[i]));
         /* A higher jump clears a railing, and a lower one a ceiling. */
