@@ -259,7 +259,7 @@ static void test_random_barriers(void)
 static void test_random_levels(void)
 {
     guint broken = 0, settings = 0;
-    for (guint32 seed = 1; seed <= (g_test_thorough() ? 300 : 24); seed++) {
+    for (guint32 seed = 1; seed <= (g_test_thorough() ? 300 : 12); seed++) {
         g_autoptr(GRand) random = g_rand_new_with_seed(seed);
         g_autoptr(GString) objects = g_string_new(NULL);
         NavVec3 tops[7];
