@@ -86,7 +86,8 @@ static double pace(const NavWalker *walker, NavVec2 way, double distance)
     double speed = goal->speed;
     if (acceleration > 0 && speed * speed > acceleration * bend->radius + 2 * braking * distance)
         speed = sqrt(acceleration * bend->radius + 2 * braking * distance);
-    if (goal->brakes && !goal->passes_through)
+    bool may_be_near = (bend->run - goal->stopping_distance) * braking < speed * speed + braking * speed * NAV_TICK;
+    if (goal->brakes && !goal->passes_through && may_be_near)
         speed = nav_min(speed, nav_stopping_speed(nav_walker_run_to_stop(walker), braking));
     const NavPathLink *link = nav_walker_next_link(walker);
     double standoff = link ? nav_walker_standoff(walker) : -1;

@@ -1,46 +1,95 @@
 /* The triangle under an agent's feet. */
 #include "sim/terrain.h"
 
-/* 0 inside; else the square of how far a place is beyond the worst edge. */
-static double squared_excess(const NavVertex corners[3], NavVec2 place, double limit)
+#define NO_TRIANGLE UINT32_MAX
+
+enum {
+    MAX_SHIFTS = 4
+};
+
+static NavVec2 place_in(const NavTile *tile, NavVec2 at)
 {
-    double worst = 0;
-    for (int k = 0, before = 2; k < 3 && worst < limit; before = k++) {
-        NavVec2 edge = {corners[k].x - corners[before].x, corners[k].z - corners[before].z};
-        double left = nav_across(edge, (NavVec2){place.x - corners[k].x, place.z - corners[k].z});
-        if (left < 0)
-            worst = nav_max(worst, left * left / nav_along(edge, edge));
-    }
-    return worst;
+    return nav_toward(nav_tile_to_lattice(tile, (NavVertex){0, 0, 0}),
+                      nav_world_to_lattice(nav_at_height(at, 0), tile->cell_size));
 }
 
-static void corners_of(const NavTile *tile, uint32_t triangle, NavVertex corners[3])
+static NavVertex corner_of(const NavTile *tile, uint32_t triangle, int corner)
 {
-    for (int k = 0; k < 3; k++)
-        corners[k] = tile->draft.vertices.items[tile->draft.triangles.items[triangle].corners[k]];
+    return tile->draft.vertices.items[tile->draft.triangles.items[triangle].corners[corner]];
+}
+
+static double left_of(NavVertex a, NavVertex b, NavVec2 place)
+{
+    return nav_across((NavVec2){b.x - a.x, b.z - a.z}, (NavVec2){place.x - a.x, place.z - a.z});
+}
+
+static NavFoothold foothold_on(const NavTile *tile, NavPolygonRef polygon, uint32_t triangle)
+{
+    return (NavFoothold){polygon, triangle,
+                         {nav_tile_to_world(tile, corner_of(tile, triangle, 0)), nav_tile_to_world(tile, corner_of(tile, triangle, 1)),
+                          nav_tile_to_world(tile, corner_of(tile, triangle, 2))}};
+}
+
+/* For a place that rounding has left just outside every triangle. */
+static uint32_t find_nearest(const NavTile *tile, const NavDraftPolygon *source, NavVec2 place)
+{
+    uint32_t best = source->first_triangle;
+    double least = INFINITY;
+    for (uint32_t i = source->first_triangle; i < source->first_triangle + source->triangle_count; i++) {
+        for (int k = 0; k < 3; k++) {
+            NavVertex a = corner_of(tile, i, k), b = corner_of(tile, i, (k + 1) % 3);
+            NavVec2 offset = nav_minus(place, nav_nearest_on_segment(place, (NavVec2){a.x, a.z}, (NavVec2){b.x, b.z}));
+            if (nav_along(offset, offset) < least) {
+                least = nav_along(offset, offset);
+                best = i;
+            }
+        }
+    }
+    return best;
 }
 
 NavFoothold nav_foothold_at(const NavMesh *mesh, NavPolygonRef polygon, NavVec2 at)
 {
     const NavTile *tile = nav_tile_of(mesh, polygon);
     const NavDraftPolygon *source = &tile->draft.polygons.items[(uint32_t)polygon];
-    NavVec2 place = nav_toward(nav_tile_to_lattice(tile, (NavVertex){0, 0, 0}),
-                               nav_world_to_lattice(nav_at_height(at, 0), tile->cell_size));
-    NavVertex corners[3];
-    uint32_t best = 0;
-    double least = INFINITY;
-    for (uint32_t i = 0; i < source->triangle_count && least > 0; i++) {
-        corners_of(tile, source->first_triangle + i, corners);
-        double excess = squared_excess(corners, place, least);
-        if (excess < least) {
-            least = excess;
-            best = i;
-        }
+    NavVec2 place = place_in(tile, at);
+    for (uint32_t i = source->first_triangle; i < source->first_triangle + source->triangle_count; i++) {
+        NavVertex a = corner_of(tile, i, 0), b = corner_of(tile, i, 1), c = corner_of(tile, i, 2);
+        if (nav_min(nav_min(left_of(a, b, place), left_of(b, c, place)), left_of(c, a, place)) >= 0)
+            return foothold_on(tile, polygon, i);
     }
-    corners_of(tile, source->first_triangle + best, corners);
-    return (NavFoothold){polygon,
-                         {nav_tile_to_world(tile, corners[0]), nav_tile_to_world(tile, corners[1]),
-                          nav_tile_to_world(tile, corners[2])}};
+    return foothold_on(tile, polygon, find_nearest(tile, source, place));
+}
+
+static uint32_t find_with_edge(const NavTile *tile, const NavDraftPolygon *source, uint32_t from, uint32_t to)
+{
+    for (uint32_t i = source->first_triangle; i < source->first_triangle + source->triangle_count; i++) {
+        const uint32_t *corners = tile->draft.triangles.items[i].corners;
+        if (((corners[0] == from) & (corners[1] == to)) | ((corners[1] == from) & (corners[2] == to)) |
+            ((corners[2] == from) & (corners[0] == to)))
+            return i;
+    }
+    return NO_TRIANGLE;
+}
+
+bool nav_foothold_shift(const NavMesh *mesh, NavFoothold *foothold, NavVec2 at)
+{
+    const NavTile *tile = nav_tile_of(mesh, foothold->polygon);
+    const NavDraftPolygon *source = &tile->draft.polygons.items[(uint32_t)foothold->polygon];
+    NavVec2 place = place_in(tile, at);
+    uint32_t triangle = foothold->index;
+    for (int shift = 0; shift <= MAX_SHIFTS && triangle != NO_TRIANGLE; shift++) {
+        int edge = 0;
+        while (edge < 3 && left_of(corner_of(tile, triangle, edge), corner_of(tile, triangle, (edge + 1) % 3), place) > 0)
+            edge++;
+        if (edge == 3) {
+            *foothold = foothold_on(tile, foothold->polygon, triangle);
+            return true;
+        }
+        const uint32_t *corners = tile->draft.triangles.items[triangle].corners;
+        triangle = find_with_edge(tile, source, corners[(edge + 1) % 3], corners[edge]);
+    }
+    return false;
 }
 
 bool nav_foothold_holds(const NavFoothold *foothold, NavVec2 at)

@@ -138,10 +138,9 @@ NavVec2 nav_walker_give_way(NavSim *sim, NavWalker *walker, const NavBody *body,
     for (uint32_t i = 0; i < neighbours->count; i++)
         heed(sim, walker, body, neighbours->bodies[i], neighbours->gaps[i], &request);
     bool retreats = !nav_is_zero(request.retreat);
-    manners->calm_ticks =
-        retreats || manners->yields ? 0 : manners->calm_ticks + (manners->calm_ticks < UINT32_MAX);
     if (!retreats && !manners->yields)
         return wish;
+    manners->calm_ticks = 0;
     /* One that overlaps another needs room too. */
     if (!manners->yields && body->kind == NAV_BODY_STANDING) {
         manners->yields = true;
@@ -185,6 +184,7 @@ void nav_walker_note_progress(const NavSim *sim, NavWalker *walker, NavVec2 wish
     is_hindered &= speed > 1e-3 && !walker->passage.is_waiting;
     manners->humbled_ticks -= manners->humbled_ticks > 0 && !manners->yields;
     manners->pressing_ticks -= manners->pressing_ticks > 0;
+ manners->calm_ticks += manners->calm_ticks < UINT32_MAX;
     manners->hindered_ticks = is_hindered ? manners->hindered_ticks + 1 : 0;
     nav_walker_mark(walker, NAV_AGENT_JAMMED, manners->hindered_ticks >= JAMMED_TICKS);
     note_stall(sim, walker, speed, is_hindered);

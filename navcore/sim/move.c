@@ -9,6 +9,10 @@
 /* The share of two radii that a step may never bring two agents within. */
 #define CONTACT 0.98
 
+enum {
+ HEEDLESS_TICKS = 3
+};
+
 /* What is round an agent during its step. */
 typedef struct Surroundings {
     NavTerrain terrain;
@@ -86,11 +90,11 @@ static NavVec2 accelerate(const NavWalker *walker, NavVec2 chosen, NavVec2 wish)
         nav_along(velocity, wish) > 0) {
         left = nav_max(nav_walker_run_to_stop(walker), 1e-9);
         double nearing = nav_along(velocity, walker->manners.intent);
-        if (walker->goal.brakes)
+        if (walker->goal.brakes && nearing * nearing > 2 * left * acceleration)
             acceleration = nav_max(acceleration, nearing * (nearing - acceleration * NAV_TICK) / (2 * left));
     }
     velocity = nav_moved(velocity, change_toward(velocity, chosen, acceleration * NAV_TICK), 1);
-    return isfinite(left) ? nav_at_most(velocity, left / NAV_TICK) : velocity;
+    return left * left < nav_along(velocity, velocity) * NAV_TICK * NAV_TICK ? nav_at_most(velocity, left / NAV_TICK) : velocity;
 }
 
 /* Avoidance can ask for more than acceleration gives. This is what keeps bodies apart even so. */
@@ -135,7 +139,7 @@ static void tread(NavWalker *walker, const NavBody *body, const Surroundings *ar
 {
     NavAgentState *state = &walker->state;
     NavVec2 to = nav_moved(body->at, step, 1);
-    if (!nav_foothold_holds(&walker->foothold, to)) {
+    if (!nav_foothold_holds(&walker->foothold, to) && !nav_foothold_shift(around->terrain.mesh, &walker->foothold, to)) {
         NavStretch stretch = nav_terrain_slide(around->terrain, nav_walker_point(walker), to);
         if (stretch.is_blocked) {
             walker->course.hugs = walker->course.has_strayed = true;
@@ -176,22 +180,46 @@ static void face(NavWalker *walker, NavVec2 wish)
         nav_walker_turn(walker, way, walker->settings.angular_speed * NAV_TICK);
 }
 
+/* With room to spare it need not look round at every tick. */
+static bool has_room(const NavWalker *walker, const NavBody *body, const Surroundings *around)
+{
+    double closing = 2 * nav_max(walker->goal.speed, walker->settings.speed) * (HEEDLESS_TICKS + 1) * NAV_TICK;
+    return (around->neighbours.count == 0 || around->neighbours.gaps[0] > nav_max(closing, 0.2 * body->radius)) &&
+           around->hindrances.count == 0 && !walker->manners.yields && walker->manners.hindered_ticks == 0 &&
+           !walker->manners.squeezes && walker->passage.phase == NAV_PASSAGE_NONE;
+}
+
+static NavVec2 look_and_choose(NavSim *sim, NavWalker *walker, const NavBody *body, Surroundings *around, NavVec2 wish)
+{
+    NavManners *manners = &walker->manners;
+    around->neighbours.count = around->hindrances.count = 0;
+    if (manners->heedless_ticks > 0) {
+        manners->heedless_ticks--;
+ manners->intent = nav_unit(wish);
+        if (nav_is_zero(manners->swerve))
+            return wish;
+        return nav_at_most(nav_moved(wish, manners->swerve, 1), nav_norm(wish));
+    }
+    double range = nav_max(NEIGHBOUR_HORIZON * nav_norm(body->velocity), 4 * body->radius);
+    nav_crowd_find(&sim->crowd, body, range, &around->neighbours);
+    nav_walker_judge_squeeze(sim, walker, &around->neighbours);
+    if (manners->squeezes)
+        around->neighbours.count = 0;
+    nav_walker_find_hindrances(sim, walker, wish, &around->hindrances);
+    NavVec2 chosen = body->kind == NAV_BODY_FIXED ? (NavVec2){0, 0} : choose_velocity(sim, walker, body, around, wish);
+    manners->swerve = nav_minus(chosen, wish);
+    manners->heedless_ticks = has_room(walker, body, around) ? HEEDLESS_TICKS - (sim->tick + walker->state.id) % (HEEDLESS_TICKS + 1) : 0;
+    return chosen;
+}
+
 void nav_walker_move(NavSim *sim, NavWalker *walker, NavBody *body)
 {
     Surroundings around;
     around.terrain = nav_sim_terrain(sim, walker);
-    NavVec2 wish = nav_walker_wish(walker);
-    double range = nav_max(NEIGHBOUR_HORIZON * nav_norm(body->velocity), 4 * body->radius);
-    nav_crowd_find(&sim->crowd, body, range, &around.neighbours);
-    nav_walker_judge_squeeze(sim, walker, &around.neighbours);
-    if (walker->manners.squeezes)
-        around.neighbours.count = 0;
-    nav_walker_find_hindrances(sim, walker, wish, &around.hindrances);
-
-    NavVec2 chosen =
-        body->kind == NAV_BODY_FIXED ? (NavVec2){0, 0} : choose_velocity(sim, walker, body, &around, wish);
-    NavVec2 velocity = accelerate(walker, chosen, wish);
-    NavVec2 step = stop_at_contact(walker, body, &around, nav_times(velocity, NAV_TICK));
+    NavVec2 wish = nav_walker_wish(walker), chosen = look_and_choose(sim, walker, body, &around, wish);
+    NavVec2 velocity = accelerate(walker, chosen, wish), step = nav_times(velocity, NAV_TICK);
+    if (around.neighbours.count + around.hindrances.count > 0)
+        step = stop_at_contact(walker, body, &around, step);
     if (nav_along(step, step) > 1e-14)
         tread(walker, body, &around, step);
     else

@@ -33,7 +33,7 @@ void nav_walker_judge_squeeze(const NavSim *sim, NavWalker *walker, const NavNei
         bool is_clear = neighbours->count == 0 || neighbours->gaps[0] > 0;
         manners->squeezes = !is_clear || walker->state.travelled <
                                              manners->squeeze_start + SQUEEZE_LENGTH * walker->state.radius;
-    } else if ((manners->stalled_ticks > 0 || walker->passage.is_waiting) &&
+    } else if ((manners->stalled_ticks > NAV_TICKS_PER_SECOND / 4 || walker->passage.is_waiting) &&
                is_gridlocked(sim, walker, neighbours)) {
         manners->squeezes = true;
         manners->squeeze_start = walker->state.travelled;

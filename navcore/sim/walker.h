@@ -123,6 +123,8 @@ typedef struct NavManners {
     uint32_t pressing_ticks; /* until it stops asking others to make way */
     uint32_t humbled_ticks;  /* until it has its priority back */
     uint32_t calm_ticks;     /* since it last made way */
+    NavVec2 swerve; /* what avoidance last added to its wish */
+    uint32_t heedless_ticks; /* for which it keeps that, and does not look round */
     uint64_t flow_tick;      /* when it, or anyone in the same jam, last got anywhere */
     double squeeze_start;    /* how far it had travelled */
     bool yields;

@@ -2,6 +2,7 @@
 #include <locale.h>
 #include <stdio.h>
 
+#include "crowd.h"
 #include "report.h"
 
 enum {
@@ -12,6 +13,8 @@ typedef struct Options {
     int repeats;
     gboolean seven;
     gboolean carve;
+ gboolean crowd;
+ int agents;
     gboolean no_recast;
     gboolean no_threads;
     gboolean no_slider;
@@ -71,7 +74,9 @@ static gboolean parse_options(Options *options, char **argv, GError **error)
          NULL},
         {"carve", 0, 0, G_OPTION_ARG_NONE, &options->carve,
          "Time moving a carving crate instead, by default on the seven levels", NULL},
-        {"repeats", 'n', 0, G_OPTION_ARG_INT, &options->repeats, "Take the best of N bakes (5)", "N"},
+        {"crowd", 0, 0, G_OPTION_ARG_NONE, &options->crowd, "Time a crowd against DetourCrowd instead, by default on recast_undulating.obj", NULL},
+{"agents", 0, 0, G_OPTION_ARG_INT, &options->agents, "Put N agents in the crowd (1000)", "N"},
+{"repeats", 'n', 0, G_OPTION_ARG_INT, &options->repeats, "Take the best of N bakes (5)", "N"},
         {"no-recast", 0, 0, G_OPTION_ARG_NONE, &options->no_recast, "Leave Recast out", NULL},
         {"no-threads", 0, 0, G_OPTION_ARG_NONE, &options->no_threads, "Leave the two-thread bake out", NULL},
         {"no-slider", 0, 0, G_OPTION_ARG_NONE, &options->no_slider, "Leave the warm re-bake out", NULL},
@@ -90,9 +95,10 @@ static gboolean parse_options(Options *options, char **argv, GError **error)
     g_auto(GStrv) arguments = g_strdupv(argv);
     if (!g_option_context_parse_strv(context, &arguments, error))
         return FALSE;
-    if (options->repeats < 1)
-        g_set_error(error, G_OPTION_ERROR, G_OPTION_ERROR_BAD_VALUE, "--repeats must be at least 1");
-    return options->repeats >= 1;
+    if (options->repeats >= 1 && options->agents >= 1)
+        return TRUE;
+    g_set_error(error, G_OPTION_ERROR, G_OPTION_ERROR_BAD_VALUE, "%s must be at least 1", options->repeats < 1 ? "--repeats" : "--agents");
+    return FALSE;
 }
 
 static GStrv list_levels(const Options *options)
@@ -141,7 +147,25 @@ static gboolean run_carve(Options *options, GError **error)
     return TRUE;
 }
 
-static gboolean run(const Options *options, GError **error)
+static gboolean run_crowd(Options *options, GError **error)
+{
+    if (!options->levels && !options->seven) {
+        options->levels = g_new0(char *, 2);
+        options->levels[0] = g_build_filename(NS_SHARED_DIR, "levels", "recast_undulating.obj", NULL);
+    }
+    g_auto(GStrv) levels = list_levels(options);
+    printf("Navsmith %s, best of %d\n\n", nav_version(), options->repeats);
+    bench_print_crowd_heading();
+    for (char **level = levels; *level; level++) {
+        g_autoptr(BenchScene) scene = open_level(*level, error);
+        if (!scene)
+            return FALSE;
+        bench_print_crowd(scene, options->agents, options->repeats, !options->no_recast);
+    }
+    return TRUE;
+}
+
+static gboolean run_bakes(const Options *options, GError **error)
 {
     g_auto(GStrv) levels = list_levels(options);
     g_autoptr(GArray) rows = g_array_new(FALSE, FALSE, sizeof(BenchRow));
@@ -163,10 +187,13 @@ static gboolean run(const Options *options, GError **error)
 int main(G_GNUC_UNUSED int argc, char **argv)
 {
     setlocale(LC_CTYPE, "");
-    Options options = {.repeats = 5};
+    Options options = {.repeats = 5, .agents = 1000};
     g_autoptr(GError) error = NULL;
-    gboolean done = parse_options(&options, argv, &error) &&
-                    (options.carve ? run_carve(&options, &error) : run(&options, &error));
+    gboolean done = parse_options(&options, argv, &error);
+    if (done && options.crowd)
+        done = run_crowd(&options, &error);
+    else if (done)
+        done = options.carve ? run_carve(&options, &error) : run_bakes(&options, &error);
     g_strfreev(options.levels);
     if (!done)
         g_printerr("%s\n", error->message);

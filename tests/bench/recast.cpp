@@ -8,7 +8,7 @@
 #include <recastnavigation/RecastAlloc.h>
 #include <vector>
 
-#include "measure.h"
+#include "recast.h"
 
 namespace
 {
@@ -17,7 +17,7 @@ constexpr int TILE_CELLS = 128;
 constexpr double CELL_HEIGHT = 0.1;
 constexpr int DETOUR_ID_BITS = 22;
 
-template <typename T> using Owned = std::unique_ptr<T, void (*)(T *)>;
+
 
 /* Recast takes one mesh of floats in world space. Making it is not timed. */
 struct Soup {
@@ -93,7 +93,12 @@ class Bake
         return result;
     }
 
-  private:
+    Owned<dtNavMesh> take_mesh()
+    {
+        return std::move(mesh);
+    }
+
+private:
     const BenchScene *scene;
     Soup soup;
     NavSettings agent = nav_settings_defaults();
@@ -286,4 +291,11 @@ BenchResult bench_bake_recast(const BenchScene *scene)
     rcAllocSetCustom([](size_t size, rcAllocHint) { return bench_allocate(size); }, bench_release);
     dtAllocSetCustom([](size_t size, dtAllocHint) { return bench_allocate(size); }, bench_release);
     return Bake(scene).run();
+}
+
+Owned<dtNavMesh> bench_bake_detour_mesh(const BenchScene *scene)
+{
+    Bake bake(scene);
+    bake.run();
+    return bake.take_mesh();
 }
