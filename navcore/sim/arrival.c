@@ -36,7 +36,12 @@ static bool has_reached(const NavWalker *walker)
     double left = nav_walker_run_to_stop(walker);
     if (!walker->goal.passes_through)
         return left <= AT_GOAL;
-    return left <= nav_max(AT_WAYPOINT, 0.6 * nav_norm(nav_flat(walker->state.velocity)) * NAV_TICK);
+    NavVec2 velocity = nav_flat(walker->state.velocity);
+    NavVec2 way = nav_toward(walker->state.position, walker->course.corners.items[walker->course.next]);
+    /* It does not turn back for a point that it has narrowly missed. */
+    return left <= nav_max(AT_WAYPOINT, 0.6 * nav_norm(velocity) * NAV_TICK) ||
+           (left <= walker->state.radius && nav_walker_is_on_last_leg(walker) &&
+            nav_along(way, velocity) < 0);
 }
 
 static void return_if_displaced(const NavSim *sim, NavWalker *walker)
@@ -63,7 +68,8 @@ void nav_walker_judge_arrival(const NavSim *sim, NavWalker *walker, const NavNei
         return_if_displaced(sim, walker);
     if (!nav_walker_is_under_way(walker) || course->need == NAV_NEED_FIRST)
         return;
-    if (has_reached(walker)) {
+    if (course->bends.items[course->next].run <= walker->goal.stopping_distance + walker->state.radius &&
+        has_reached(walker)) {
         double rise = fabs(course->corners.items[course->next].y - walker->state.position.y);
         if (nav_walker_is_on_last_leg(walker) &&
             rise > walker->state.height / 2 + 2 * nav_walker_run_left(walker)) {

@@ -2,10 +2,12 @@
  * or turn it, but never drives it: getting out of the way is a matter of manners. */
 #include "sim/avoid.h"
 
-/* In seconds. An agent looks ahead for longer than it needs to brake, and hardly at all in a slow crush. */
-#define LEAST_HORIZON 0.25
+/* In seconds. An agent looks ahead for as long as it needs to brake, and hardly at all in a slow crush. */
+#define LEAST_HORIZON 0.15
 #define MOST_HORIZON 2.0
-#define SIDESTEP_HORIZON 1.5
+#define SIDESTEP_HORIZON 1.0
+/* Of the time that one agent alone would need to lose their closing speed. */
+#define BRAKING_HORIZONS 0.8
 /* It aims to pass at this many times the sum of the radii. */
 #define BERTH 1.15
 /* The sine of the angle by which a meeting may be to the right, and still be passed on the right. */
@@ -67,7 +69,8 @@ static void limit_by(NavLimits *limits, const NavBody *body, const NavBody *othe
         return;
     }
     double radius = body->radius + other->radius;
-    double haste = 1 / nav_min(LEAST_HORIZON + 1.25 * nav_norm(closing) / acceleration, MOST_HORIZON);
+    double haste =
+        1 / nav_min(LEAST_HORIZON + BRAKING_HORIZONS * nav_norm(closing) / acceleration, MOST_HORIZON);
     /* The closing velocities that meet in time form a cone with a round tip. */
     NavVec2 from_tip = nav_moved(closing, offset, -haste), normal;
     double beyond = nav_along(from_tip, offset), depth;
@@ -128,9 +131,10 @@ NavVec2 nav_sidestep(const NavBody *body, const NavNeighbours *neighbours, NavVe
         return wish;
     NavVec2 offset = nav_minus(first->at, body->at), closing = nav_minus(wish, first->velocity);
     double distance = nav_norm(offset), pace = nav_norm(closing);
-    double side = nav_across(offset, closing) > KEEP_RIGHT * distance * pace ? 1 : -1;
+    double side = nav_across(offset, closing) > (soonest > 0.1 ? KEEP_RIGHT * distance * pace : 0) ? 1 : -1;
     NavVec2 clear = graze(offset, nav_min(BERTH * (body->radius + first->radius), distance), side);
-    NavVec2 change = nav_times(nav_moved(nav_times(closing, -1), clear, pace), share_of(body, first));
+    double share = body->priority < first->priority ? share_of(body, first) : 1;
+    NavVec2 change = nav_times(nav_moved(nav_times(closing, -1), clear, pace), share);
     double aside = nav_clamp(nav_across(way, change), -MOST_SIDESTEP * speed, MOST_SIDESTEP * speed);
     return nav_at_most(nav_moved(wish, nav_left_of(way), aside), speed);
 }

@@ -22,6 +22,13 @@ typedef struct NavHindrances {
     uint32_t count;
 } NavHindrances;
 
+/* What is round an agent during its step. */
+typedef struct NavSurroundings {
+    NavTerrain terrain;
+    NavNeighbours neighbours;
+    NavHindrances hindrances;
+} NavSurroundings;
+
 /* The velocities with at least `least` along a unit normal. */
 typedef struct NavLimit {
     NavVec2 normal;

@@ -58,4 +58,12 @@ static inline bool nav_share_storey(double y, double height, double other_y, dou
     return other_y - y < 0.9 * height && y - other_y < 0.9 * other_height;
 }
 
+/* Whether two agents would overlap, if each stood at its place. */
+static inline bool nav_places_clash(const NavAgentState *one, NavVec3 place, const NavAgentState *other,
+                                    NavVec3 other_place)
+{
+    return nav_plan_gap(place, other_place) < one->radius + other->radius &&
+           nav_share_storey(place.y, one->height, other_place.y, other->height);
+}
+
 #endif

@@ -25,8 +25,7 @@ static bool has_passed(const NavWalker *walker, size_t corner)
     NavVec2 in = bend[-1].out;
     if (nav_along(offset, nav_moved(in, bend->out, 1)) > 0 && nav_along(offset, in) > 0)
         return true;
-    double beyond = -nav_across(bend->out, offset) * bend->side;
-    return beyond > 0 && nav_along(offset, in) > -2 * walker->state.radius;
+    return nav_across(bend->out, offset) * bend->side < 0;
 }
 
 static bool sees_corner(NavTerrain terrain, const NavWalker *walker, size_t corner)
@@ -59,6 +58,8 @@ void nav_walker_keep_course(const NavSim *sim, NavWalker *walker)
     NavCourse *course = &walker->course;
     while (!nav_walker_is_on_last_leg(walker) && course->bends.items[course->next].link < 0 &&
            has_passed(walker, course->next)) {
+        course->has_strayed |=
+            nav_plan_gap(walker->state.position, course->corners.items[course->next]) > walker->state.radius;
         course->next++;
         course->hugs = false;
     }
@@ -86,7 +87,8 @@ static double pace(const NavWalker *walker, NavVec2 way, double distance)
     double speed = goal->speed;
     if (acceleration > 0 && speed * speed > acceleration * bend->radius + 2 * braking * distance)
         speed = sqrt(acceleration * bend->radius + 2 * braking * distance);
-    bool may_be_near = (bend->run - goal->stopping_distance) * braking < speed * speed + braking * speed * NAV_TICK;
+    bool may_be_near =
+        (bend->run - goal->stopping_distance) * braking < speed * speed + braking * speed * NAV_TICK;
     if (goal->brakes && !goal->passes_through && may_be_near)
         speed = nav_min(speed, nav_stopping_speed(nav_walker_run_to_stop(walker), braking));
     const NavPathLink *link = nav_walker_next_link(walker);

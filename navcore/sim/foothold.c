@@ -25,8 +25,10 @@ static double left_of(NavVertex a, NavVertex b, NavVec2 place)
 
 static NavFoothold foothold_on(const NavTile *tile, NavPolygonRef polygon, uint32_t triangle)
 {
-    return (NavFoothold){polygon, triangle,
-                         {nav_tile_to_world(tile, corner_of(tile, triangle, 0)), nav_tile_to_world(tile, corner_of(tile, triangle, 1)),
+    return (NavFoothold){polygon,
+                         triangle,
+                         {nav_tile_to_world(tile, corner_of(tile, triangle, 0)),
+                          nav_tile_to_world(tile, corner_of(tile, triangle, 1)),
                           nav_tile_to_world(tile, corner_of(tile, triangle, 2))}};
 }
 
@@ -38,7 +40,8 @@ static uint32_t find_nearest(const NavTile *tile, const NavDraftPolygon *source,
     for (uint32_t i = source->first_triangle; i < source->first_triangle + source->triangle_count; i++) {
         for (int k = 0; k < 3; k++) {
             NavVertex a = corner_of(tile, i, k), b = corner_of(tile, i, (k + 1) % 3);
-            NavVec2 offset = nav_minus(place, nav_nearest_on_segment(place, (NavVec2){a.x, a.z}, (NavVec2){b.x, b.z}));
+            NavVec2 offset =
+                nav_minus(place, nav_nearest_on_segment(place, (NavVec2){a.x, a.z}, (NavVec2){b.x, b.z}));
             if (nav_along(offset, offset) < least) {
                 least = nav_along(offset, offset);
                 best = i;
@@ -80,7 +83,8 @@ bool nav_foothold_shift(const NavMesh *mesh, NavFoothold *foothold, NavVec2 at)
     uint32_t triangle = foothold->index;
     for (int shift = 0; shift <= MAX_SHIFTS && triangle != NO_TRIANGLE; shift++) {
         int edge = 0;
-        while (edge < 3 && left_of(corner_of(tile, triangle, edge), corner_of(tile, triangle, (edge + 1) % 3), place) > 0)
+        while (edge < 3 &&
+               left_of(corner_of(tile, triangle, edge), corner_of(tile, triangle, (edge + 1) % 3), place) > 0)
             edge++;
         if (edge == 3) {
             *foothold = foothold_on(tile, foothold->polygon, triangle);

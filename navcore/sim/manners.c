@@ -5,13 +5,13 @@
 
 /* In sums of two radii: half the width of the lane that is cleared, and the margin in which others slow. */
 #define LANE_WIDTH 1.08
-#define LANE_MARGIN 0.25
+#define LANE_MARGIN 0.15
 /* In its own radii: the length of the lane before an agent that is under way, and before one that makes way.
  */
-#define LANE_LENGTH 4.0
+#define LANE_LENGTH 3.0
 #define RETREAT_LENGTH 1.0
 /* In seconds: how soon it means to be out of the way. */
-#define CLEARING_TIME 0.25
+#define CLEARING_TIME 0.12
 /* The share of two radii by which bodies may overlap before they part. */
 #define GIVE 0.03
 /* In its radii: a path that is longer by more than this is another way. */
@@ -27,7 +27,7 @@ enum {
     MAX_HOPS = (1 << HOP_BITS) - 1,
     HUMBLED_PRIORITY = 101,
 
-    PATIENT_TICKS = NAV_TICKS_PER_SECOND / 6,
+    PATIENT_TICKS = NAV_TICKS_PER_SECOND / 2,
     PRESSING_TICKS = NAV_TICKS_PER_SECOND / 2,
     JAMMED_TICKS = NAV_TICKS_PER_SECOND / 4,
     DEADLOCK_TICKS = NAV_TICKS_PER_SECOND,
@@ -84,10 +84,11 @@ static void clear_lane(NavSim *sim, NavWalker *walker, const NavBody *body, cons
     request->freedom = nav_min(request->freedom, nav_max(-depth / (LANE_MARGIN * radius), 0));
     if (depth <= 0)
         return;
-    /* It also backs away, which is all that is left to it between walls. */
+    /* It also backs away, and more so if that does not help, as between walls. */
+    double urgency = nav_min((double)presser->manners.stalled_ticks / DEADLOCK_TICKS, 1);
     NavVec2 aside =
         distance > 1e-3 * radius ? nav_times(from_lane, 1 / distance) : nav_left_of(other->intent);
-    NavVec2 way = nav_unit(nav_moved(aside, other->intent, 0.8 * nav_min(ahead / radius, 1)));
+    NavVec2 way = nav_unit(nav_moved(aside, other->intent, 0.8 * nav_min(ahead / radius, 1) + 2 * urgency));
     request->retreat = nav_moved(request->retreat, way, depth / CLEARING_TIME);
     if (other->kind == NAV_BODY_MOVING && !other->yields && depth > 0.5 * radius)
         presser->manners.pressing_ticks = PRESSING_TICKS;
@@ -149,7 +150,8 @@ NavVec2 nav_walker_give_way(NavSim *sim, NavWalker *walker, const NavBody *body,
     if (manners->yields) {
         manners->intent = nav_unit(request.retreat);
         manners->reach = RETREAT_LENGTH * body->radius;
-        manners->pressing_ticks = nav_norm(request.retreat) * CLEARING_TIME > 0.1 * body->radius ? 2 : 0;
+        manners->pressing_ticks =
+            nav_norm(request.retreat) * CLEARING_TIME > 0.1 * body->radius ? NAV_LOOK_TICKS + 1 : 0;
     }
     double most = nav_max(0.7 * walker->settings.speed, LEAST_RETREAT_SPEED);
     return nav_at_most(nav_moved(nav_at_most(request.retreat, most), wish, request.freedom),
@@ -184,7 +186,7 @@ void nav_walker_note_progress(const NavSim *sim, NavWalker *walker, NavVec2 wish
     is_hindered &= speed > 1e-3 && !walker->passage.is_waiting;
     manners->humbled_ticks -= manners->humbled_ticks > 0 && !manners->yields;
     manners->pressing_ticks -= manners->pressing_ticks > 0;
- manners->calm_ticks += manners->calm_ticks < UINT32_MAX;
+    manners->calm_ticks += manners->calm_ticks < UINT32_MAX;
     manners->hindered_ticks = is_hindered ? manners->hindered_ticks + 1 : 0;
     nav_walker_mark(walker, NAV_AGENT_JAMMED, manners->hindered_ticks >= JAMMED_TICKS);
     note_stall(sim, walker, speed, is_hindered);

@@ -1,74 +1,13 @@
-/* An agent's step on the ground: from its wish, past the others, onto the mesh. */
+/* An agent's step on the ground: within its limits, short of the others, and on the mesh. */
 #include "sim/world.h"
 
-/* In seconds: how far ahead it minds its neighbours, and borders and obstacles. */
-#define NEIGHBOUR_HORIZON 0.7
-#define WALL_HORIZON 0.25
-/* In its radii: it does not go round one who is only this far in the way of where it will stop. */
-#define SIDESTEP_SLACK 0.6
+/* It is held up if it can make less than this share of the way that it wishes. */
+#define HINDERED 0.3
 /* The share of two radii that a step may never bring two agents within. */
 #define CONTACT 0.98
 
-enum {
- HEEDLESS_TICKS = 3
-};
-
-/* What is round an agent during its step. */
-typedef struct Surroundings {
-    NavTerrain terrain;
-    NavNeighbours neighbours;
-    NavHindrances hindrances;
-} Surroundings;
-
-/* A path keeps off the borders by itself, so only an agent that leaves its path looks for them. */
-static NavVec2 keep_off_walls(const NavWalker *walker, NavTerrain terrain, NavLimits *limits, NavVec2 wanted,
-                              NavVec2 velocity)
-{
-    NavVec2 at = nav_flat(walker->state.position);
-    for (int wall = 0; wall < NAV_MAX_WALLS; wall++) {
-        NavStretch stretch = nav_terrain_stretch(terrain, nav_walker_point(walker),
-                                                 nav_moved(at, velocity, WALL_HORIZON), NULL);
-        if (!stretch.is_blocked)
-            break;
-        nav_limits_add(limits, stretch.normal,
-                       0.98 * nav_along(nav_minus(stretch.end, at), stretch.normal) / WALL_HORIZON);
-        velocity = nav_limits_apply(limits, wanted);
-    }
-    return velocity;
-}
-
-static NavVec2 choose_velocity(NavSim *sim, NavWalker *walker, const NavBody *body,
-                               const Surroundings *around, NavVec2 wish)
-{
-    NavVec2 wanted = nav_walker_give_way(sim, walker, body, &around->neighbours, wish);
-    if (nav_walker_is_under_way(walker) && !walker->manners.yields && !walker->passage.is_waiting) {
-        const NavPathLink *link = nav_walker_next_link(walker);
-        double run = link ? nav_walker_run_to_link(walker, link) : nav_walker_run_to_stop(walker);
-        wanted = nav_sidestep(body, &around->neighbours, wanted, run - SIDESTEP_SLACK * body->radius);
-    }
-    NavLimits limits;
-    limits.count = 0;
-    for (uint32_t i = 0; i < around->hindrances.count; i++) {
-        const NavHindrance *side = &around->hindrances.items[i];
-        nav_limits_add(&limits, side->normal,
-                       nav_along(side->velocity, side->normal) - side->gap / WALL_HORIZON);
-        if (nav_is_zero(side->escape))
-            continue;
-        wanted = nav_at_most(nav_moved(wanted, side->escape, 1),
-                             nav_max(walker->settings.speed, nav_norm(wanted)));
-        walker->manners.calm_ticks = 0;
-    }
-    if (nav_is_zero(wanted))
-        return wanted;
-    nav_limit_by_neighbours(&limits, body, &around->neighbours, walker->settings.acceleration);
-    NavVec2 velocity = nav_limits_apply(&limits, wanted), change = nav_minus(velocity, wish);
-    walker->course.has_strayed |= !nav_is_zero(change);
-    bool keeps_to_path = walker->goal.is_set && nav_along(change, change) < 0.04 * nav_along(wish, wish);
-    return keeps_to_path ? velocity : keep_off_walls(walker, around->terrain, &limits, wanted, velocity);
-}
-
 /* Turning comes before speeding up, or it would swing wide of every corner. */
-static NavVec2 change_toward(NavVec2 velocity, NavVec2 chosen, double most)
+static NavVec2 turn_toward(NavVec2 velocity, NavVec2 chosen, double most)
 {
     NavVec2 change = nav_minus(chosen, velocity);
     if (nav_along(change, change) <= most * most)
@@ -86,19 +25,29 @@ static NavVec2 accelerate(const NavWalker *walker, NavVec2 chosen, NavVec2 wish)
 {
     NavVec2 velocity = nav_flat(walker->state.velocity);
     double acceleration = walker->settings.acceleration, left = INFINITY;
+    double spare = walker->state.remaining_distance / 4 - walker->goal.stopping_distance;
+    bool may_be_near =
+        spare * nav_min(acceleration, NAV_TICKS_PER_SECOND) < nav_along(velocity, velocity) + 1;
     if (nav_walker_is_under_way(walker) && !walker->goal.passes_through && !walker->manners.yields &&
-        nav_along(velocity, wish) > 0) {
+        nav_along(velocity, wish) > 0 && may_be_near) {
         left = nav_max(nav_walker_run_to_stop(walker), 1e-9);
-        double nearing = nav_along(velocity, walker->manners.intent);
+        double nearing = nav_along(velocity, nav_unit(wish));
         if (walker->goal.brakes && nearing * nearing > 2 * left * acceleration)
             acceleration = nav_max(acceleration, nearing * (nearing - acceleration * NAV_TICK) / (2 * left));
     }
-    velocity = nav_moved(velocity, change_toward(velocity, chosen, acceleration * NAV_TICK), 1);
-    return left * left < nav_along(velocity, velocity) * NAV_TICK * NAV_TICK ? nav_at_most(velocity, left / NAV_TICK) : velocity;
+    double most = acceleration * NAV_TICK;
+    bool keeps_to_path = walker->goal.is_set && nav_is_zero(walker->manners.swerve);
+    velocity = nav_moved(velocity,
+                         keeps_to_path ? turn_toward(velocity, chosen, most)
+                                       : nav_at_most(nav_minus(chosen, velocity), most),
+                         1);
+    return left * left < nav_along(velocity, velocity) * NAV_TICK * NAV_TICK
+               ? nav_at_most(velocity, left / NAV_TICK)
+               : velocity;
 }
 
 /* Avoidance can ask for more than acceleration gives. This is what keeps bodies apart even so. */
-static NavVec2 stop_at_contact(NavWalker *walker, const NavBody *body, const Surroundings *around,
+static NavVec2 stop_at_contact(NavWalker *walker, const NavBody *body, const NavSurroundings *around,
                                NavVec2 step)
 {
     NavLimits limits;
@@ -135,11 +84,12 @@ static bool runs_into_neighbour(const NavBody *body, const NavNeighbours *neighb
     return false;
 }
 
-static void tread(NavWalker *walker, const NavBody *body, const Surroundings *around, NavVec2 step)
+static void tread(NavWalker *walker, const NavBody *body, const NavSurroundings *around, NavVec2 step)
 {
     NavAgentState *state = &walker->state;
     NavVec2 to = nav_moved(body->at, step, 1);
-    if (!nav_foothold_holds(&walker->foothold, to) && !nav_foothold_shift(around->terrain.mesh, &walker->foothold, to)) {
+    if (!nav_foothold_holds(&walker->foothold, to) &&
+        !nav_foothold_shift(around->terrain.mesh, &walker->foothold, to)) {
         NavStretch stretch = nav_terrain_slide(around->terrain, nav_walker_point(walker), to);
         if (stretch.is_blocked) {
             walker->course.hugs = walker->course.has_strayed = true;
@@ -180,43 +130,12 @@ static void face(NavWalker *walker, NavVec2 wish)
         nav_walker_turn(walker, way, walker->settings.angular_speed * NAV_TICK);
 }
 
-/* With room to spare it need not look round at every tick. */
-static bool has_room(const NavWalker *walker, const NavBody *body, const Surroundings *around)
-{
-    double closing = 2 * nav_max(walker->goal.speed, walker->settings.speed) * (HEEDLESS_TICKS + 1) * NAV_TICK;
-    return (around->neighbours.count == 0 || around->neighbours.gaps[0] > nav_max(closing, 0.2 * body->radius)) &&
-           around->hindrances.count == 0 && !walker->manners.yields && walker->manners.hindered_ticks == 0 &&
-           !walker->manners.squeezes && walker->passage.phase == NAV_PASSAGE_NONE;
-}
-
-static NavVec2 look_and_choose(NavSim *sim, NavWalker *walker, const NavBody *body, Surroundings *around, NavVec2 wish)
-{
-    NavManners *manners = &walker->manners;
-    around->neighbours.count = around->hindrances.count = 0;
-    if (manners->heedless_ticks > 0) {
-        manners->heedless_ticks--;
- manners->intent = nav_unit(wish);
-        if (nav_is_zero(manners->swerve))
-            return wish;
-        return nav_at_most(nav_moved(wish, manners->swerve, 1), nav_norm(wish));
-    }
-    double range = nav_max(NEIGHBOUR_HORIZON * nav_norm(body->velocity), 4 * body->radius);
-    nav_crowd_find(&sim->crowd, body, range, &around->neighbours);
-    nav_walker_judge_squeeze(sim, walker, &around->neighbours);
-    if (manners->squeezes)
-        around->neighbours.count = 0;
-    nav_walker_find_hindrances(sim, walker, wish, &around->hindrances);
-    NavVec2 chosen = body->kind == NAV_BODY_FIXED ? (NavVec2){0, 0} : choose_velocity(sim, walker, body, around, wish);
-    manners->swerve = nav_minus(chosen, wish);
-    manners->heedless_ticks = has_room(walker, body, around) ? HEEDLESS_TICKS - (sim->tick + walker->state.id) % (HEEDLESS_TICKS + 1) : 0;
-    return chosen;
-}
-
 void nav_walker_move(NavSim *sim, NavWalker *walker, NavBody *body)
 {
-    Surroundings around;
+    NavSurroundings around;
     around.terrain = nav_sim_terrain(sim, walker);
-    NavVec2 wish = nav_walker_wish(walker), chosen = look_and_choose(sim, walker, body, &around, wish);
+    NavVec2 wish = nav_walker_wish(walker);
+    NavVec2 chosen = nav_walker_choose(sim, walker, body, &around, wish);
     NavVec2 velocity = accelerate(walker, chosen, wish), step = nav_times(velocity, NAV_TICK);
     if (around.neighbours.count + around.hindrances.count > 0)
         step = stop_at_contact(walker, body, &around, step);
@@ -228,7 +147,7 @@ void nav_walker_move(NavSim *sim, NavWalker *walker, NavBody *body)
     body->velocity = nav_flat(walker->state.velocity);
 
     double meant = nav_along(velocity, wish);
-    bool is_hindered = nav_along(chosen, wish) < 0.5 * nav_along(wish, wish) ||
+    bool is_hindered = nav_along(chosen, wish) < HINDERED * nav_along(wish, wish) ||
                        (meant > 0 && nav_along(body->velocity, wish) < 0.5 * meant);
     if (walker->course.corners.count > 0 && !walker->goal.has_arrived)
         nav_walker_keep_course(sim, walker);

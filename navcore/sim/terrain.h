@@ -16,8 +16,8 @@ typedef struct NavTerrain {
 /* Where an agent stands. Most steps stay within one triangle. */
 typedef struct NavFoothold {
     NavPolygonRef polygon; /* zero off the mesh */
-    uint32_t index; /* of the triangle, in its tile */
- NavVec3 triangle[3];
+    uint32_t index;        /* of the triangle, in its tile */
+    NavVec3 triangle[3];
 } NavFoothold;
 
 /* A straight walk, as far as the first border. */
@@ -41,7 +41,8 @@ NavPoint nav_terrain_locate(NavTerrain terrain, NavVec3 position, double reach);
 NavPoint nav_terrain_nearest(NavTerrain terrain, NavVec3 position, double reach);
 
 NavFoothold nav_foothold_at(const NavMesh *mesh, NavPolygonRef polygon, NavVec2 at);
-/* Moves to the triangle that holds a place close by. False, with nothing changed, if that is in another polygon. */
+/* Moves to the triangle that holds a place close by. False, with nothing changed, if that is in another
+ * polygon. */
 bool nav_foothold_shift(const NavMesh *mesh, NavFoothold *foothold, NavVec2 at);
 bool nav_foothold_holds(const NavFoothold *foothold, NavVec2 at);
 double nav_foothold_height(const NavFoothold *foothold, NavVec2 at);

@@ -110,6 +110,11 @@ typedef uint64_t NavRank;
 
 #define NAV_NO_RANK UINT64_MAX
 
+/* An agent weighs up its neighbours once in this many ticks. */
+enum {
+    NAV_LOOK_TICKS = 3
+};
+
 /* How it is getting on with the others. */
 typedef struct NavManners {
     uint64_t seniority; /* the tick at which it set out, or last gave up its right of way */
@@ -123,10 +128,12 @@ typedef struct NavManners {
     uint32_t pressing_ticks; /* until it stops asking others to make way */
     uint32_t humbled_ticks;  /* until it has its priority back */
     uint32_t calm_ticks;     /* since it last made way */
-    NavVec2 swerve; /* what avoidance last added to its wish */
-    uint32_t heedless_ticks; /* for which it keeps that, and does not look round */
-    uint64_t flow_tick;      /* when it, or anyone in the same jam, last got anywhere */
-    double squeeze_start;    /* how far it had travelled */
+    NavVec2 swerve;          /* what avoidance last added to its wish */
+    double chosen_speed;
+    bool keeps_swerve;    /* until its next look */
+    bool has_room;        /* it can touch nobody before then */
+    uint64_t flow_tick;   /* when it, or anyone in the same jam, last got anywhere */
+    double squeeze_start; /* how far it had travelled */
     bool yields;
     bool squeezes; /* past the others, as if they were not there */
 } NavManners;
@@ -173,6 +180,18 @@ static inline NavPoint nav_walker_point(const NavWalker *walker)
 static inline bool nav_walker_is_on_link(const NavWalker *walker)
 {
     return walker->passage.phase == NAV_PASSAGE_LINING_UP || walker->passage.phase == NAV_PASSAGE_CROSSING;
+}
+
+static inline bool nav_walker_is_before_link(const NavWalker *walker)
+{
+    return walker->passage.phase >= NAV_PASSAGE_HELD && walker->passage.phase <= NAV_PASSAGE_GRANTED;
+}
+
+static inline void nav_walker_note_link(NavWalker *walker, const NavPathLink *link)
+{
+    walker->state.link = link->link;
+    walker->state.link_from = walker->course.corners.items[link->corner];
+    walker->state.link_to = walker->course.corners.items[link->corner + 1];
 }
 
 static inline bool nav_walker_is_on_lane(const NavWalker *walker)

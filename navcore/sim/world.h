@@ -215,15 +215,22 @@ void nav_walker_judge_squeeze(const NavSim *sim, NavWalker *walker, const NavNei
 /* Finds the obstacles that it must keep clear of, and asks for a detour round one that stands in its way. */
 void nav_walker_find_hindrances(const NavSim *sim, NavWalker *walker, NavVec2 wish, NavHindrances *found);
 
+/* choice.c */
+/* Also fills in the neighbours and hindrances that its step must mind. */
+NavVec2 nav_walker_choose(NavSim *sim, NavWalker *walker, const NavBody *body, NavSurroundings *around,
+                          NavVec2 wish);
+
 /* move.c */
 void nav_walker_move(NavSim *sim, NavWalker *walker, NavBody *body);
 
 /* lane.c */
 void nav_walker_follow_lane(NavWalker *walker);
 
-/* queue.c */
+/* turns.c */
 /* Decides who may take which link. False when memory runs out. */
 bool nav_sim_give_turns(NavSim *sim);
+
+/* queue.c */
 /* Keeps its place at a link if its new path takes the same one. */
 void nav_walker_review_passage(NavWalker *walker);
 /* Joins the queue for its next link when it is near that, or near others who wait for it. */

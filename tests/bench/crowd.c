@@ -32,7 +32,8 @@ static NavSim *gather(const BenchScene *scene, NavMesh *mesh, const BenchCrowd *
 {
     NavError error;
     NavSim *sim;
-    if (nav_sim_create(1, NULL, &sim, &error) != NAV_OK || nav_sim_set_mesh(sim, 0, mesh, NULL, &error) != NAV_OK)
+    if (nav_sim_create(1, NULL, &sim, &error) != NAV_OK ||
+        nav_sim_set_mesh(sim, 0, mesh, NULL, &error) != NAV_OK)
         bench_fail(scene, error.message);
     for (gsize i = 0; i < crowd->count; i++) {
         NavAgent agent = nav_agent_defaults();
@@ -77,7 +78,8 @@ static void improve(BenchCrowdResult *best, BenchCrowdResult result)
 
 void bench_print_crowd_heading(void)
 {
-    printf("%-26s %7s %11s %11s %7s %11s %11s\n", "", "agents", "tick ms", "Detour ms", "ratio", "walked m", "Detour m");
+    printf("%-26s %7s %11s %11s %7s %11s %11s\n", "", "agents", "tick ms", "Detour ms", "ratio", "walked m",
+           "Detour m");
 }
 
 void bench_print_crowd(const BenchScene *scene, guint count, guint repeats, gboolean with_detour)
@@ -92,7 +94,8 @@ void bench_print_crowd(const BenchScene *scene, guint count, guint repeats, gboo
             improve(&theirs, walk_detour(scene, &crowd));
     }
     if (isfinite(theirs.ms))
-        printf("%-26s %7u %11.3f %11.3f %6.2fx %11.1f %11.1f\n", scene->name, count, ours.ms, theirs.ms, theirs.ms / ours.ms, ours.metres, theirs.metres);
+        printf("%-26s %7u %11.3f %11.3f %6.2fx %11.1f %11.1f\n", scene->name, count, ours.ms, theirs.ms,
+               theirs.ms / ours.ms, ours.metres, theirs.metres);
     else
         printf("%-26s %7u %11.3f %11s %7s %11.1f\n", scene->name, count, ours.ms, "", "", ours.metres);
     nav_mesh_unref(mesh);

@@ -32,7 +32,8 @@ dtCrowdAgentParams default_agent()
     agent.maxSpeed = 3.5F;
     agent.collisionQueryRange = 12 * agent.radius;
     agent.pathOptimizationRange = 30 * agent.radius;
-    agent.updateFlags = DT_CROWD_ANTICIPATE_TURNS | DT_CROWD_OPTIMIZE_VIS | DT_CROWD_OPTIMIZE_TOPO | DT_CROWD_OBSTACLE_AVOIDANCE;
+    agent.updateFlags = DT_CROWD_ANTICIPATE_TURNS | DT_CROWD_OPTIMIZE_VIS | DT_CROWD_OPTIMIZE_TOPO |
+                        DT_CROWD_OBSTACLE_AVOIDANCE;
     return agent;
 }
 
@@ -67,10 +68,12 @@ BenchCrowdResult bench_walk_detour(const BenchScene *scene, const BenchCrowd *cr
     BenchCrowdResult result = {};
     for (int tick = 0; tick < BENCH_CROWD_TICKS; tick++) {
         for (int i = 0; i < count; i++) {
-            const Place *own = &stops[size_t(i) * BENCH_CROWD_STOPS], *goal = &own[legs[i] % BENCH_CROWD_STOPS];
+            const Place *own = &stops[size_t(i) * BENCH_CROWD_STOPS],
+                        *goal = &own[legs[i] % BENCH_CROWD_STOPS];
             const dtCrowdAgent *state = walkers->getAgent(i);
             result.metres += hypot(state->vel[0], state->vel[2]) / double(NAV_TICKS_PER_SECOND) / count;
-            if (hypot(state->npos[0] - goal->position[0], state->npos[2] - goal->position[2]) >= BENCH_CROWD_NEAR)
+            if (hypot(state->npos[0] - goal->position[0], state->npos[2] - goal->position[2]) >=
+                BENCH_CROWD_NEAR)
                 continue;
             goal = &own[++legs[i] % BENCH_CROWD_STOPS];
             walkers->requestMoveTarget(i, goal->polygon, goal->position);

@@ -13,8 +13,8 @@ typedef struct Options {
     int repeats;
     gboolean seven;
     gboolean carve;
- gboolean crowd;
- int agents;
+    gboolean crowd;
+    int agents;
     gboolean no_recast;
     gboolean no_threads;
     gboolean no_slider;
@@ -74,9 +74,10 @@ static gboolean parse_options(Options *options, char **argv, GError **error)
          NULL},
         {"carve", 0, 0, G_OPTION_ARG_NONE, &options->carve,
          "Time moving a carving crate instead, by default on the seven levels", NULL},
-        {"crowd", 0, 0, G_OPTION_ARG_NONE, &options->crowd, "Time a crowd against DetourCrowd instead, by default on recast_undulating.obj", NULL},
-{"agents", 0, 0, G_OPTION_ARG_INT, &options->agents, "Put N agents in the crowd (1000)", "N"},
-{"repeats", 'n', 0, G_OPTION_ARG_INT, &options->repeats, "Take the best of N bakes (5)", "N"},
+        {"crowd", 0, 0, G_OPTION_ARG_NONE, &options->crowd,
+         "Time a crowd against DetourCrowd instead, by default on recast_undulating.obj", NULL},
+        {"agents", 0, 0, G_OPTION_ARG_INT, &options->agents, "Put N agents in the crowd (1000)", "N"},
+        {"repeats", 'n', 0, G_OPTION_ARG_INT, &options->repeats, "Take the best of N bakes (5)", "N"},
         {"no-recast", 0, 0, G_OPTION_ARG_NONE, &options->no_recast, "Leave Recast out", NULL},
         {"no-threads", 0, 0, G_OPTION_ARG_NONE, &options->no_threads, "Leave the two-thread bake out", NULL},
         {"no-slider", 0, 0, G_OPTION_ARG_NONE, &options->no_slider, "Leave the warm re-bake out", NULL},
@@ -97,7 +98,8 @@ static gboolean parse_options(Options *options, char **argv, GError **error)
         return FALSE;
     if (options->repeats >= 1 && options->agents >= 1)
         return TRUE;
-    g_set_error(error, G_OPTION_ERROR, G_OPTION_ERROR_BAD_VALUE, "%s must be at least 1", options->repeats < 1 ? "--repeats" : "--agents");
+    g_set_error(error, G_OPTION_ERROR, G_OPTION_ERROR_BAD_VALUE, "%s must be at least 1",
+                options->repeats < 1 ? "--repeats" : "--agents");
     return FALSE;
 }
 

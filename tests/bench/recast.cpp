@@ -17,8 +17,6 @@ constexpr int TILE_CELLS = 128;
 constexpr double CELL_HEIGHT = 0.1;
 constexpr int DETOUR_ID_BITS = 22;
 
-
-
 /* Recast takes one mesh of floats in world space. Making it is not timed. */
 struct Soup {
     std::vector<float> vertices;
@@ -98,7 +96,7 @@ class Bake
         return std::move(mesh);
     }
 
-private:
+  private:
     const BenchScene *scene;
     Soup soup;
     NavSettings agent = nav_settings_defaults();

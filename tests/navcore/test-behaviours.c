@@ -94,7 +94,7 @@ static void test_a_patroller_gives_up_a_point(Scene *scene)
     NavObstacle crate = play_box(play, xyz(4, 0, -8), xyz(8, 2, -4));
     g_assert_cmpint(nav_sim_set_obstacle(play->sim, 1, &crate, 0, 0, NULL), ==, NAV_OK);
     play_add(play, patroller(play));
-    g_autofree char *visits = list_visits(play, 28, 0.1);
+    g_autofree char *visits = list_visits(play, 34, 0.1);
     g_assert_true(g_str_has_prefix(visits, "02302"));
 }
 

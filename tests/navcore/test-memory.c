@@ -1,5 +1,5 @@
 /* Fails each allocation in turn. Every call must say so, leak nothing and work when tried again. */
-#include "scene.h"
+#include "play.h"
 
 typedef struct Heap {
     long until_failure, live;
@@ -193,6 +193,42 @@ static void test_markup(void)
     fail_each_allocation(scene, use_markup);
 }
 
+/* A tick that fails is partly done, so only where everyone ends up can be compared. */
+static GBytes *use_simulation(const Scene *scene, const NavAllocator *allocator)
+{
+    static const NavVec3 points[] = {{-6, 0, 3}, {6, 3, 3}};
+    g_autoptr(NavSim) sim = NULL;
+    g_autoptr(NavSim) copy = NULL;
+    NavRoute route = {sizeof route, points, NULL, 2, NAV_ROUTE_ONCE};
+    NavObstacle crate = nav_obstacle_defaults();
+    NavAgent agent = nav_agent_defaults();
+    crate.transform[0][3] = -3.5;
+    crate.transform[2][3] = 1.5;
+    agent.position = points[0];
+    agent.route = 1;
+    RETRY(nav_sim_create(1, allocator, &sim, NULL));
+    RETRY(nav_sim_set_mesh(sim, 0, scene->mesh, NULL, NULL));
+    RETRY(nav_sim_set_route(sim, 1, &route, NULL));
+    RETRY(nav_sim_set_obstacle(sim, 1, &crate, 0, 0, NULL));
+    RETRY(nav_sim_switch_link(sim, 0, true, NULL));
+    RETRY(nav_sim_set_spawn(sim, 1, &agent, 1, 1, 1, NULL));
+    RETRY(nav_sim_step(sim, NULL));
+    RETRY(nav_sim_copy(sim, &copy, NULL));
+    while (nav_sim_tick(copy) < (uint64_t)10 * NAV_TICKS_PER_SECOND)
+        RETRY(nav_sim_step(copy, NULL));
+    g_assert_cmpfloat(plan_distance(nav_sim_agent(copy, 0)->position, points[1]), <, 0.01);
+    return g_bytes_new(&nav_sim_agent(copy, 0)->flags, sizeof(uint32_t));
+}
+
+static void test_simulation(void)
+{
+    g_autoptr(Scene) scene = scene_new((Placement){0});
+    scene_add_ledge(scene, 3);
+    scene_add_link(scene, xyz(-0.8, 0, 0), xyz(0.8, 3, 0), 0);
+    scene_bake(scene);
+    fail_each_allocation(scene, use_simulation);
+}
+
 static void test_carving(void)
 {
     g_autoptr(Scene) scene = bake_linked_scene();
@@ -205,5 +241,6 @@ int main(int argc, char **argv)
     g_test_add_func("/memory/each-allocation-fails", test_each_allocation_fails);
     g_test_add_func("/memory/markup", test_markup);
     g_test_add_func("/memory/carving", test_carving);
+    g_test_add_func("/memory/simulation", test_simulation);
     return g_test_run();
 }
