@@ -17,12 +17,7 @@ GBytes *ns_export_encode_asset(const NsExportInput *input, GError **error)
     }
     if (!ns_level_fill_asset(input->level, asset, error))
         return NULL;
-    if (ns_level_has_grid(input->level)) {
-        g_autoptr(NavGridGraph) grid = ns_level_make_grid(input->level, input->meshes[0], error);
-        if (!grid)
-            return NULL;
-        nav_asset_set_grid(asset, grid);
-    }
+    nav_asset_set_grid(asset, input->grid);
     size_t size = nav_asset_write(asset, NULL, 0);
     void *bytes = g_malloc(size);
     nav_asset_write(asset, bytes, size);

@@ -5,14 +5,31 @@
 #include <navcore/mesh.h>
 
 #include "bake/level-baker.h"
+#include "file/json.h"
 
 G_BEGIN_DECLS
 
+/* A switch, or a choice from a list. */
+typedef struct NsExportOption {
+    const char *key;                  /* in the level file and after --option */
+    const char *label;                /* untranslated */
+    const char *description;          /* untranslated; may be NULL */
+    const char *const *choices;       /* as the file spells them, NULL-terminated; NULL for a switch */
+    const char *const *choice_labels; /* untranslated */
+    guint initial;                    /* an index into `choices`, or FALSE or TRUE */
+} NsExportOption;
+
+/* An encoder runs on any thread, and must give the same bytes for the same input. */
 typedef struct NsExportInput {
-    const NsLevel *level;
+    const NsLevel *level;   /* with its cuts applied */
     guint agent_type;       /* the one that a format with a single mesh holds */
     NavMesh *const *meshes; /* by agent type; the others may be NULL unless the format has all_agent_types */
     const NsBakeOptions *options;
+    NavGridGraph
+        *grid; /* on the first agent type's mesh; NULL unless the level has one and the format holds_grid */
+    const struct NsExportFormat *format;
+    json_t *chosen;      /* see ns_export_get_option() */
+    GPtrArray *warnings; /* see ns_export_warn() */
 } NsExportInput;
 
 typedef struct NsExportFormat {
@@ -20,14 +37,35 @@ typedef struct NsExportFormat {
     const char *label;     /* untranslated */
     gboolean all_agent_types;
     GBytes *(*encode)(const NsExportInput *input, GError **error);
+    const NsExportOption *options; /* ends with one that has no key; may be NULL */
+    gboolean holds_grid;
 } NsExportFormat;
+
+/* The value of one of the format's own options: an index into its choices, or FALSE or TRUE. */
+guint ns_export_get_option(const NsExportInput *input, const char *key);
+/* Tells the user what the format cannot hold, by name. The file's name is put in front. */
+void ns_export_warn(const NsExportInput *input, const char *format, ...) G_GNUC_PRINTF(2, 3);
+/* One warning, `what: "A", "B"`, or none if there are no names. */
+void ns_export_warn_of_names(const NsExportInput *input, const char *what, const GPtrArray *names);
+/* Names the level's markup of a kind that the format leaves out. */
+void ns_export_warn_of_kind(const NsExportInput *input, NsKind kind);
+/* Names the items whose custom properties are left out. `held_kinds` has a bit for each NsKind that keeps
+ * them. */
+void ns_export_warn_of_properties(const NsExportInput *input, guint32 held_kinds);
+
+const NsExportOption *ns_export_find_option(const NsExportFormat *format, const char *key); /* or NULL */
+/* `value` is the initial one if `json` is NULL or is refused. */
+gboolean ns_export_option_read(const NsExportOption *option, json_t *json, guint *value, GError **error);
+json_t *ns_export_option_to_json(const NsExportOption *option, guint value);
 
 guint ns_export_get_format_count(void);
 const NsExportFormat *ns_export_get_format(guint index);
 /* By extension, in any letter case. The error lists the formats. */
 const NsExportFormat *ns_export_find_format(const char *path, GError **error);
 
-/* The file's contents for a level. `mesh` is the bake of `agent_type`; if it is NULL, that is baked here, as
+/* One file with the format's initial options; see exporter.h for more.
+ *
+ * The file's contents for a level. `mesh` is the bake of `agent_type`; if it is NULL, that is baked here, as
  * are the other agent types if the format needs them. */
 GBytes *ns_export_encode(const NsExportFormat *format, const NsLevel *level, guint agent_type, NavMesh *mesh,
                          const NsBakeOptions *options, GError **error);

@@ -4,6 +4,7 @@
 #include <string.h>
 
 #include "base/files.h"
+#include "level/custom.h"
 #include "level/node-rules.h"
 #include "level/points.h"
 #include "level/shape.h"
@@ -117,6 +118,23 @@ static gboolean take_file(NsItem *item, NsObject *object, const char *folder, GE
     return TRUE;
 }
 
+static gboolean take_custom(NsItem *item, NsObject *object, GError **error)
+{
+    json_t *properties = ns_item_take(item, "properties"), *value;
+    const char *key;
+    if (properties && !json_is_object(properties))
+        return ns_item_fail(item, "properties", error, _("must be a JSON object, in { }"));
+    json_object_foreach(properties, key, value)
+    {
+        if (!ns_custom_check(key, value, error)) {
+            g_prefix_error(error, "%s: ", item->label);
+            return FALSE;
+        }
+    }
+    object->properties = json_object_size(properties) > 0 ? json_incref(properties) : NULL;
+    return TRUE;
+}
+
 NsObject *ns_object_from_item(NsItem *item, NsKind kind, gboolean is_group, const NsReading *reading,
                               GError **error)
 {
@@ -139,6 +157,8 @@ NsObject *ns_object_from_item(NsItem *item, NsKind kind, gboolean is_group, cons
     if (ns_object_has_agent(object) && !ns_take_costs(item, reading, &object->agent, error))
         return NULL;
     if (ns_object_has_point_list(object) && !ns_take_points(item, object, error))
+        return NULL;
+    if (!take_custom(item, object, error))
         return NULL;
     if (!ns_object_check_points(object, error)) {
         g_prefix_error(error, "%s: ", item->label);
@@ -220,6 +240,8 @@ json_t *ns_object_to_json(const NsObject *object, const NsLevel *level, const ch
         ns_add_points(json, object);
     if (object->rules)
         json_object_set_new(json, "nodes", rules_to_json(object->rules, level));
+    if (object->properties)
+        json_object_set(json, "properties", object->properties);
     json_object_update_missing(json, object->source);
     return json;
 }

@@ -3,6 +3,7 @@
 #include <jansson.h>
 #include <string.h>
 
+#include "level/custom.h"
 #include "level/node-rules.h"
 #include "level/shape.h"
 
@@ -42,6 +43,7 @@ NsObject *ns_object_copy(const NsObject *object)
     copy->name = g_strdup(object->name);
     copy->mesh_path = g_strdup(object->mesh_path);
     copy->mesh = object->mesh ? ns_mesh_file_ref(object->mesh) : NULL;
+    copy->properties = json_incref(object->properties);
     copy->source = json_incref(object->source);
     copy->rules = ns_node_rules_ref(object->rules);
     copy->points = object->points ? g_array_ref(object->points) : NULL;
@@ -87,6 +89,7 @@ static void clear_object(gpointer data)
     g_clear_pointer(&object->mesh, ns_mesh_file_unref);
     ns_node_rules_unref(object->rules);
     g_clear_pointer(&object->points, g_array_unref);
+    json_decref(object->properties);
     json_decref(object->source);
 }
 
@@ -121,7 +124,8 @@ gboolean ns_object_equal(const NsObject *a, const NsObject *b)
             return FALSE;
     return a->kind == b->kind && points_equal(a->points, b->points) && a->parent == b->parent &&
            ns_node_rules_equal(a->rules, b->rules) && a->source == b->source &&
-           strcmp(a->name, b->name) == 0 && g_strcmp0(a->mesh_path, b->mesh_path) == 0;
+           ns_custom_equal(a->properties, b->properties) && strcmp(a->name, b->name) == 0 &&
+           g_strcmp0(a->mesh_path, b->mesh_path) == 0;
 }
 
 guint ns_object_get_step_count(const NsObject *object)

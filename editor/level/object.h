@@ -164,6 +164,9 @@ typedef struct NsObject {
     NsUpAxis up;
     struct NsNodeRules *rules; /* or NULL */
 
+    /* Custom properties: a JSON object of text, numbers and booleans, shared and never changed. NULL if it
+     * has none. */
+    struct json_t *properties;
     struct json_t *source; /* the item as it was read, or NULL: keeps the keys that this version ignores */
 
     /* Worked out from the fields above when the object is put in a level. */
