@@ -47,6 +47,25 @@ static void test_answers(void)
     check_command("path --help", 0, "--queries");
 }
 
+static void test_simulate(void)
+{
+    write_file("yard.navlevel",
+               LEVEL("'objects': [" FLOOR
+                     "], 'agents': [{'name': 'A \\'1\\'', 'position': [0, 0, 0], 'destination': [2, 0, 0]}, "
+                     "{'name': 'Lost', 'position': [0, 50, 0]}, {'name': 'Far', 'position': [8, 0, 8], "
+                     "'destination': [90, 0, 8]}]"));
+    check_command("simulate yard.navlevel --seconds 2 --trace yard.jsonl", 0,
+                  "A \"1\": arrived at 2.00, 0.00, 0.00, after 2.0 m\nLost: off mesh at 0.00, 50.00, 0.00, "
+                  "after 0.0 m\nFar: unreachable");
+    g_autofree char *trace = read_file(test_path("yard.jsonl"));
+    g_auto(GStrv) rows = g_strsplit(trace, "\n", -1);
+    g_assert_cmpuint(g_strv_length(rows), ==, 3 * 120 + 1);
+    assert_contains(rows[0], "\"A \\\"1\\\"\"");
+    check_command("simulate yard.navlevel --seconds 2 --json", 0, "\"status\": \"off_mesh\"");
+    check_command("simulate yard.navlevel", 2, "--seconds N is missing");
+    check_command("simulate yard.navlevel --seconds 1 --trace yard.navlevel", 2, "must not replace a level");
+}
+
 static void test_explain(void)
 {
     write_file("keep.navlevel", ISLANDS);
@@ -162,5 +181,6 @@ int main(int argc, char **argv)
     g_test_add_data_func("/cli/scenario/den", "den520d", test_scenario);
     g_test_add_data_func("/cli/scenario/rooms", "32room_000", test_scenario);
     g_test_add_data_func("/cli/scenario/maze", "maze-400-4", test_scenario);
+    g_test_add_func("/cli/simulate", test_simulate);
     return g_test_run();
 }

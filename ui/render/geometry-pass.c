@@ -46,7 +46,7 @@ void ns_geometry_pass_draw(NsGeometryPass *pass, NsInstanceSet *objects, const N
     const NsMaterial *material = kind == NS_INSTANCE_STATIC ? &palette->solid : &palette->not_static;
     if (kind == NS_INSTANCE_GHOST)
         material = &palette->ghost;
-    else if (kind == NS_INSTANCE_OBSTACLE)
+    else if (kind == NS_INSTANCE_OBSTACLE || kind == NS_INSTANCE_LADDER)
         material = &palette->obstacle;
     else if (kind == NS_INSTANCE_AGENT)
         material = &palette->crowd;
@@ -64,8 +64,10 @@ void ns_geometry_pass_draw(NsGeometryPass *pass, NsInstanceSet *objects, const N
     ns_program_set_color(program, "edgeColor", material->edge);
     ns_program_set_float(program, "stripes", kind == 0);
     glBindTexture(GL_TEXTURE_2D, pass->shadow_map.texture);
-    ns_instance_set_draw(
-        objects, NS_INSTANCE_STATIC | NS_INSTANCE_GHOST | NS_INSTANCE_OBSTACLE | NS_INSTANCE_AGENT, kind);
+    ns_instance_set_draw(objects,
+                         NS_INSTANCE_STATIC | NS_INSTANCE_GHOST | NS_INSTANCE_OBSTACLE | NS_INSTANCE_AGENT |
+                             NS_INSTANCE_LADDER,
+                         kind);
 }
 
 void ns_geometry_pass_draw_cut_faces(NsGeometryPass *pass, NsInstanceSet *objects, const NsFrame *frame)

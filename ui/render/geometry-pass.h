@@ -18,7 +18,7 @@ void ns_geometry_pass_clear(NsGeometryPass *pass);
 
 /* May bind another framebuffer and viewport. */
 void ns_geometry_pass_cast_shadows(NsGeometryPass *pass, NsInstanceSet *objects, const NsFrame *frame);
-/* `kind` is NS_INSTANCE_STATIC, NS_INSTANCE_GHOST, NS_INSTANCE_OBSTACLE, NS_INSTANCE_AGENT or 0. */
+/* `kind` is 0, or one flag other than NS_INSTANCE_PRIMITIVE and NS_INSTANCE_MIRRORED. */
 void ns_geometry_pass_draw(NsGeometryPass *pass, NsInstanceSet *objects, const NsFrame *frame, guint kind);
 /* Fills what the height cut lays open of solids. */
 void ns_geometry_pass_draw_cut_faces(NsGeometryPass *pass, NsInstanceSet *objects, const NsFrame *frame);

@@ -102,7 +102,7 @@ static guint kind_of(const NsObject *object, const NsInstance *instance)
         return NS_INSTANCE_AGENT;
     /* A ladder is not baked, but stripes or the walls' grey would hide its rungs. */
     if (instance->kind == NS_KIND_OBSTACLE || object->shape == NS_SHAPE_LADDER)
-        return NS_INSTANCE_OBSTACLE;
+        return instance->kind == NS_KIND_OBSTACLE ? NS_INSTANCE_OBSTACLE : NS_INSTANCE_LADDER;
     return (instance->is_static ? NS_INSTANCE_STATIC : 0) | (instance->is_ghost ? NS_INSTANCE_GHOST : 0) |
            (instance->node == NS_MODEL_NONE ? NS_INSTANCE_PRIMITIVE : 0) |
            (ns_transform_determinant(&instance->transform) < 0 ? NS_INSTANCE_MIRRORED : 0);

@@ -16,6 +16,7 @@ typedef enum NsInstanceKind {
     NS_INSTANCE_GHOST = 1 << 3,
     NS_INSTANCE_OBSTACLE = 1 << 4,
     NS_INSTANCE_AGENT = 1 << 5,
+    NS_INSTANCE_LADDER = 1 << 6,
 } NsInstanceKind;
 
 NsInstanceSet *ns_instance_set_new(NsGeometryCache *cache);

@@ -206,6 +206,7 @@ static void draw_scene(NsRenderer *self, const NsFrame *frame)
     glDepthMask(GL_TRUE);
     if (frame->options.obstacles)
         ns_geometry_pass_draw(&self->geometry, self->objects, frame, NS_INSTANCE_OBSTACLE);
+    ns_geometry_pass_draw(&self->geometry, self->objects, frame, NS_INSTANCE_LADDER);
     glDepthMask(GL_FALSE);
     ns_geometry_pass_draw(&self->geometry, self->objects, frame, 0);
     ns_markup_pass_draw(&self->markup, &self->painter, frame, reach);

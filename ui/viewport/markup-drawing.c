@@ -200,6 +200,7 @@ static void label_route(NsOverlay *overlay, NsWorkspace *workspace, const NsObje
             ns_selection_contains(ns_document_get_selection(ns_workspace_get_document(workspace)), route->id);
     g_autofree char *state = ns_markup_preview_describe(markup, route, &is_sound);
     g_autofree char *name = shorten(route->name);
+    gboolean is_playing = ns_playback_get_active(ns_workspace_get_playback(workspace));
     guint telling = is_sound ? 0 : walk->first_broken->at_fault;
     for (guint i = 0; i < route->points->len; i++) {
         NsWaypoint point = g_array_index(route->points, NsWaypoint, i);
@@ -207,7 +208,7 @@ static void label_route(NsOverlay *overlay, NsWorkspace *workspace, const NsObje
         g_string_printf(text, "%u", i + 1);
         if (point.wait > 0 && is_selected)
             g_string_append_printf(text, _(" · waits %g s"), point.wait);
-        if (i == telling && state)
+        if (i == telling && state && (!is_sound || is_selected || !is_playing))
             g_string_append_printf(text, " · %s%s: %s", is_sound ? "" : "⚠ ", name, state);
         if (point.position.y <= ns_toolbox_get_cut_height(ns_workspace_get_toolbox(workspace)))
             ns_overlay_label(overlay, point.position, text->str,

@@ -151,14 +151,25 @@ static gboolean key_pressed(NsViewport *self, guint key, guint keycode, GdkModif
     if (state & GDK_ALT_MASK || (state & GDK_CONTROL_MASK && !ns_toolbox_is_busy(self->toolbox)))
         return GDK_EVENT_PROPAGATE;
     gboolean is_enter = key == GDK_KEY_Return || key == GDK_KEY_KP_Enter;
-    return ns_viewport_play_key(self, key, keycode, TRUE) || follow_modifier(self, key, TRUE) ||
+    return follow_modifier(self, key, TRUE) ||
            ns_toolbox_type(self->toolbox, is_enter ? '\n' : gdk_keyval_to_unicode(key));
+}
+
+/* In play, these keys come before the commands that share them. */
+static gboolean play_key_pressed(NsViewport *self, guint key, guint keycode, GdkModifierType state)
+{
+    return self->controls.mode != NS_CAMERA_FLY && !(state & (GDK_ALT_MASK | GDK_CONTROL_MASK)) &&
+           ns_viewport_play_key(self, key, keycode, TRUE);
+}
+
+static void play_key_released(NsViewport *self, guint key, guint keycode)
+{
+    ns_viewport_play_key(self, key, keycode, FALSE);
 }
 
 static void key_released(NsViewport *self, guint key, guint keycode)
 {
     ns_camera_controls_key(&self->controls, key, keycode, FALSE);
-    ns_viewport_play_key(self, key, keycode, FALSE);
     follow_modifier(self, key, FALSE);
 }
 
@@ -197,5 +208,9 @@ void ns_viewport_init_input(NsViewport *self)
     GtkEventController *keys = add_controller(self, gtk_event_controller_key_new());
     ns_connect(keys, "key-pressed", key_pressed, self);
     ns_connect(keys, "key-released", key_released, self);
+    GtkEventController *play_keys = add_controller(self, gtk_event_controller_key_new());
+    gtk_event_controller_set_propagation_phase(play_keys, GTK_PHASE_CAPTURE);
+    ns_connect(play_keys, "key-pressed", play_key_pressed, self);
+    ns_connect(play_keys, "key-released", play_key_released, self);
     ns_connect(add_controller(self, gtk_event_controller_focus_new()), "leave", focus_left, self);
 }

@@ -115,6 +115,13 @@ static void state_changed(NsViewport *self)
 static void opened(NsViewport *self)
 {
     NsCamera camera = ns_camera_default();
+    /* A grid graph is for a game that is seen from above. */
+    if (ns_workspace_get_document(self->workspace) &&
+        ns_level_has_grid(ns_workspace_get_level(self->workspace))) {
+        camera.yaw = 0;
+        camera.pitch = 90;
+        camera.orthographic = TRUE;
+    }
     ns_viewport_set_camera(self, &camera);
     level_changed(self);
     ns_viewport_frame(self);

@@ -14,6 +14,8 @@ static void play(GSimpleAction *action, GVariant *parameter, gpointer window)
         ns_playback_pause(playback_of(window));
     else
         ns_playback_play(playback_of(window));
+    /* The driving keys are the viewport's. */
+    gtk_widget_grab_focus(GTK_WIDGET(ns_window_get_viewport(window)));
 }
 
 static void step(GSimpleAction *action, GVariant *parameter, gpointer window)

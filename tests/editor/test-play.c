@@ -1,0 +1,222 @@
+/* Agents in the level file, the timeline, and playing a document. */
+#include "edit/objects.h"
+#include "play/playback.h"
+#include "session/samples.h"
+#include "support.h"
+
+#define V ns_vec3
+#define RUNNER "{'name': 'Runner', 'position': [-8, 0, 0], 'destination': [8, 0, 0]}"
+#define WALL "{'name': 'Wall', 'shape': 'box', 'position': [40, 1, 0], 'size': [1, 2, 12]}"
+#define YARD LEVEL("'objects': [" FLOOR "," WALL "], 'agents': [" RUNNER "]")
+#define BUSY                                                                                                 \
+    LEVEL(                                                                                                   \
+        "'objects': [" FLOOR "], "                                                                           \
+        "'routes': [{'name': 'Round', 'mode': 'random', 'points': [[-6, 0, -6], [6, 0, -6], [0, 0, 6]]}], "  \
+        "'obstacles': [{'name': 'Cart', 'shape': 'box', 'position': [0, 0.5, 0], 'carve': true, "            \
+        "'carve_only_stationary': false, 'route': 'Round'}], "                                               \
+        "'agents': [{'name': 'Runner', 'position': [-8, 0, 0], 'route': 'Round', 'health': 900}], "          \
+        "'spawns': [{'name': 'Gate', 'position': [8, 0, 8], 'behavior': 'chaser', 'target': 'Runner'}]")
+
+typedef struct Player {
+    NsDocument *document;
+    NsLiveBake *bake;
+    NsPlayback *playback;
+} Player;
+
+static void assert_no_failure(G_GNUC_UNUSED NsPlayback *playback, const char *message)
+{
+    g_assert_cmpstr(message, ==, NULL);
+}
+
+static Player start(NsDocument *document)
+{
+    Player player = {document, ns_live_bake_new(document, TRUE), ns_playback_new()};
+    g_signal_connect(player.playback, "failed", G_CALLBACK(assert_no_failure), NULL);
+    ns_playback_set_bake(player.playback, player.bake);
+    ns_playback_play(player.playback);
+    wait_until(ns_playback_get_sim(player.playback));
+    return player;
+}
+
+static void clear_player(Player *player)
+{
+    g_object_unref(player->playback);
+    g_object_unref(player->bake);
+    g_object_unref(player->document);
+}
+
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Player, clear_player)
+
+static NavSim *sim_of(const Player *player)
+{
+    return ns_playback_get_sim(player->playback);
+}
+
+static const NavAgentState *state_of(const Player *player, const char *name)
+{
+    return nav_sim_find_agent(sim_of(player), find_named(player->document, name)->id);
+}
+
+static void run_ticks(const Player *player, int count)
+{
+    for (int tick = 0; tick < count; tick++)
+        ns_playback_step(player->playback);
+}
+
+static void send(const Player *player, const char *name, NavVec3 goal)
+{
+    ns_playback_order(player->playback,
+                      (NsOrder){NS_ORDER_GO, find_named(player->document, name)->id, goal, 0});
+}
+
+static void test_agents_survive_a_save(void)
+{
+    g_autoptr(NsDocument) document = open_text(LEVEL(
+        "'areas': [{'name': 'Water'}], 'grid': {'node_size': 2, 'neighbours': 4, 'blocked': ['Water']}, "
+        "'routes': [{'name': 'Round', 'points': [[0, 0, 0], [1, 0, 0]]}], "
+        "'agents': [{'name': 'Guard', 'position': [1, 0, 2], 'yaw': 90, 'graph': 'grid', 'route': 'Round', "
+        "'behavior': 'guard', "
+        "'target': 'Runner', 'avoid': ['Water'], 'line_of_sight': true, 'hit_time': 2}," RUNNER "], "
+        "'spawns': [{'name': 'Gate', 'position': [0, 0, 0], 'interval': 3, 'max_alive': 7, 'graph': "
+        "'lane'}]"));
+    g_autoptr(NsDocument) reopened = save_and_reopen(document);
+    const NsObject *guard = find_named(reopened, "Guard");
+    g_assert_cmpuint(guard->target, ==, find_named(reopened, "Runner")->id);
+    g_assert_cmpuint(guard->route, ==, find_named(reopened, "Round")->id);
+    g_assert_cmpuint(guard->agent.avoided, ==, 1U << NS_BUILT_IN_AREAS);
+    g_assert_cmpfloat(guard->agent.hit_time, ==, 2);
+    g_assert_cmpuint(find_named(reopened, "Gate")->spawn.most_alive, ==, 7);
+    g_assert_cmpuint(ns_level_get_grid(ns_document_get_level(reopened))->blocked, ==,
+                     1U << NS_BUILT_IN_AREAS);
+    g_autofree char *before = encode_level(document);
+    g_autofree char *after = encode_level(reopened);
+    g_assert_cmpstr(after, ==, before);
+}
+
+static void test_the_past_replays_exactly(void)
+{
+    g_auto(Player) player = start(open_text(BUSY));
+    NavVec3 places[8];
+    for (int i = 0; i < 8; i++) {
+        places[i] = state_of(&player, "Runner")->position;
+        run_ticks(&player, 40);
+        if (i == 3)
+            send(&player, "Runner", V(-9, 0, 9));
+        run_ticks(&player, 57);
+    }
+    for (int i = 0; i < 8; i++) {
+        ns_playback_seek(player.playback, (guint64)(i * 5 % 8) * 97);
+        assert_near(state_of(&player, "Runner")->position, places[i * 5 % 8], 0);
+    }
+    send(&player, "Runner", V(0, 0, 0));
+    g_assert_cmpuint(ns_run_get_last_tick(ns_playback_get_run(player.playback)), ==,
+                     nav_sim_tick(sim_of(&player)));
+}
+
+static void test_the_frame_rate_changes_nothing(void)
+{
+    g_auto(Player) stepped = start(open_text(BUSY));
+    g_auto(Player) timed = start(open_text(BUSY));
+    g_object_set(timed.playback, "speed", 4.0, NULL);
+    for (int frame = 0; nav_sim_tick(sim_of(&timed)) < 300; frame++)
+        ns_playback_advance(timed.playback, 0.001 * (frame * 7 % 23));
+    run_ticks(&stepped, (int)nav_sim_tick(sim_of(&timed)));
+    assert_near(state_of(&timed, "Runner")->position, state_of(&stepped, "Runner")->position, 0);
+    g_assert_cmpfloat(state_of(&timed, "Runner")->travelled, >, 5);
+}
+
+static void test_the_past_keeps_to_its_budget(void)
+{
+    g_auto(Player) player = start(open_text(BUSY));
+    gsize budget = 200000;
+    g_autoptr(NsRun) run =
+        ns_run_new((NsWorld *)ns_run_get_world(ns_playback_get_run(player.playback)), 0, budget, NULL);
+    for (int tick = 0; tick < 3600; tick++) {
+        g_assert_true(ns_run_step(run, NULL));
+        g_assert_cmpuint(ns_run_get_bytes(run), <=, budget);
+    }
+    g_assert_true(ns_run_seek(run, ns_run_get_first_tick(run), NULL));
+    g_assert_cmpuint(nav_sim_tick(ns_run_get_sim(run)), <, 3500);
+}
+
+static void test_edits_in_play_stay(void)
+{
+    g_auto(Player) player = start(open_text(YARD));
+    run_ticks(&player, 30);
+    move_object(player.document, "Wall", V(0, 1, 0));
+    wait_until(ns_live_bake_get_current_mesh(player.bake));
+    run_ticks(&player, 480);
+    assert_near(state_of(&player, "Runner")->position, V(8, 0, 0), 0.01);
+    g_assert_cmpfloat(state_of(&player, "Runner")->travelled, >, 20);
+    g_assert_cmpuint(g_hash_table_size(ns_playback_get_traces(player.playback)->heat), >, 20);
+
+    ns_playback_stop(player.playback);
+    g_assert_null(sim_of(&player));
+    assert_near(find_named(player.document, "Runner")->position, V(-8, 0, 0), 0);
+    assert_near(find_named(player.document, "Wall")->position, V(0, 1, 0), 0);
+    ns_document_undo(player.document);
+    assert_near(find_named(player.document, "Wall")->position, V(40, 1, 0), 0);
+}
+
+static NsDocument *open_sample(const char *file)
+{
+    for (guint i = 0; ns_sample_get(i); i++)
+        if (g_str_equal(ns_sample_get(i)->file, file))
+            return ns_sample_open(ns_sample_get(i), NULL);
+    g_assert_not_reached();
+}
+
+static void test_the_fort_is_toured(void)
+{
+    g_auto(Player) player = start(open_sample("fort.navlevel"));
+    const NavVec3 goals[] = {V(-10, 6.5, -10), V(5.5, 1, 1), V(-11.5, 3, 0), V(10, 0, 19)};
+    guint32 gaits = 0;
+    for (gsize i = 0; i < G_N_ELEMENTS(goals); i++) {
+        send(&player, "Player", goals[i]);
+        for (int tick = 0; tick < 40 * 60 && !(state_of(&player, "Player")->flags & NAV_AGENT_ARRIVED);
+             tick++) {
+            run_ticks(&player, 1);
+            gaits |= 1U << state_of(&player, "Player")->locomotion;
+        }
+        assert_near(state_of(&player, "Player")->position, goals[i], 0.05);
+    }
+    guint32 wanted =
+        1U << NAV_LOCOMOTION_JUMP | 1U << NAV_LOCOMOTION_CLIMB_UP | 1U << NAV_LOCOMOTION_CLIMB_DOWN;
+    g_assert_cmphex(gaits & wanted, ==, wanted);
+}
+
+static void test_the_other_samples_play(void)
+{
+    static const struct {
+        const char *file;
+        NavBehaviorState state;
+    } samples[] = {{"chase.navlevel", NAV_STATE_ATTACK},
+                   {"patrol.navlevel", NAV_STATE_PATROL},
+                   {"lane.navlevel", NAV_STATE_NONE}};
+    for (gsize i = 0; i < G_N_ELEMENTS(samples); i++) {
+        g_auto(Player) player = start(open_sample(samples[i].file));
+        gboolean was_seen = FALSE;
+        for (int tick = 0; tick < 30 * 60; tick++) {
+            run_ticks(&player, 1);
+            for (size_t k = 0; k < nav_sim_agent_count(sim_of(&player)); k++) {
+                const NavAgentState *agent = nav_sim_agent(sim_of(&player), k);
+                g_assert_cmphex(agent->flags & (NAV_AGENT_OFF_MESH | NAV_AGENT_UNREACHABLE), ==, 0);
+                was_seen |= agent->state == samples[i].state && agent->travelled > 20;
+            }
+        }
+        g_assert_true(was_seen);
+    }
+}
+
+int main(int argc, char **argv)
+{
+    g_test_init(&argc, &argv, G_TEST_OPTION_ISOLATE_DIRS, NULL);
+    g_test_add_func("/play/agents-survive-a-save", test_agents_survive_a_save);
+    g_test_add_func("/play/the-past-replays-exactly", test_the_past_replays_exactly);
+    g_test_add_func("/play/the-frame-rate-changes-nothing", test_the_frame_rate_changes_nothing);
+    g_test_add_func("/play/the-past-keeps-to-its-budget", test_the_past_keeps_to_its_budget);
+    g_test_add_func("/play/edits-in-play-stay", test_edits_in_play_stay);
+    g_test_add_func("/play/the-fort-is-toured", test_the_fort_is_toured);
+    g_test_add_func("/play/the-other-samples-play", test_the_other_samples_play);
+    return g_test_run();
+}

@@ -1,0 +1,90 @@
+/* Placing agents, and playing with them. */
+#include "driver.h"
+
+#define V ns_vec3
+#define LADDER "{'name': 'Ladder', 'shape': 'ladder', 'position': [0, 1.5, 5], 'size': [6, 3, 0.3]}"
+#define PLAYER "{'name': 'Player', 'position': [-6, 0, 0], 'speed': 6}"
+
+static NsPlayback *playback_of(NsWindow *window)
+{
+    return ns_workspace_get_playback(ns_window_get_workspace(window));
+}
+
+static const NavAgentState *agent_at(NsWindow *window, size_t index)
+{
+    wait_until(ns_playback_get_sim(playback_of(window)));
+    return nav_sim_agent(ns_playback_get_sim(playback_of(window)), index);
+}
+
+static guint64 tick_of(NsWindow *window)
+{
+    return nav_sim_tick(ns_playback_get_sim(playback_of(window)));
+}
+
+static void test_an_agent_is_placed_and_sent(NsWindow *window)
+{
+    open_level(window, LEVEL("'objects': [" FLOOR "]"));
+    click(pixel_of_point(window, V(0, 0, -8)));
+    xdo("key i");
+    click(pixel_of_point(window, V(-4, 0, 2)));
+    NavVec3 start = find_named(document_of(window), "Agent")->position;
+    assert_near(start, V(-4, 0, 2), 0.3);
+
+    xdo("key F5");
+    assert_near(agent_at(window, 0)->position, start, 0.01);
+    click(pixel_of_point(window, V(3, 0, 3)));
+    wait_until(agent_at(window, 0)->flags & NAV_AGENT_ARRIVED);
+    assert_near(agent_at(window, 0)->position, V(3, 0, 3), 0.2);
+
+    xdo("key F5");
+    guint64 paused = tick_of(window);
+    xdo("key F7");
+    g_assert_cmpuint(tick_of(window), ==, paused + 1);
+    click(pixel_of_widget(find_widget_in(find_widget("NsPlayBar", 0), "GtkScale"), 0.02));
+    wait_until(tick_of(window) < paused / 2);
+
+    xdo("key F8");
+    g_assert_false(ns_playback_get_active(playback_of(window)));
+    assert_near(find_named(document_of(window), "Agent")->position, start, 0);
+}
+
+static void test_the_player_is_driven_and_followed(NsWindow *window)
+{
+    open_level(window, LEVEL("'objects': [" FLOOR "], 'agents': [" PLAYER
+                             ", {'name': 'Dummy', 'position': [-5, 0, 0.5]}]"));
+    click_label("Player");
+    xdo("mousemove 600 300 key F5");
+    g_assert_cmpfloat(agent_at(window, 1)->health, ==, 15);
+    xdo("key space");
+    wait_until(agent_at(window, 1)->health == 10);
+    xdo("key x shift+f keydown s");
+    wait_until(agent_at(window, 0)->travelled > 3);
+    xdo("keyup s");
+    wait_until(agent_at(window, 0)->locomotion == NAV_LOCOMOTION_IDLE);
+    g_assert_cmpfloat(agent_at(window, 0)->health, ==, 10);
+
+    const NsCamera *camera = ns_viewport_get_camera(ns_window_get_viewport(window));
+    wait_until(ns_plan_distance(camera->pivot, agent_at(window, 0)->position) < 0.05);
+    drag(3, (Pixel){600, 150}, (Pixel){600, 600});
+    xdo("click --repeat 30 --delay 5 4");
+    wait_until(camera->pitch == 80 && camera->distance == 3);
+}
+
+static void test_a_ladder_shows_in_play(NsWindow *window)
+{
+    open_level(window, LEVEL("'objects': [" FLOOR "," LADDER "], 'agents': [" PLAYER "]"));
+    guint32 rail = color_at(window, V(-2.7, 2, 5.15));
+    g_assert_cmphex(rail >> 16, >, rail & 0xff);
+    xdo("mousemove 600 100 key F7");
+    agent_at(window, 0);
+    g_assert_cmphex(color_at(window, V(-2.7, 2, 5.15)), ==, rail);
+}
+
+int main(int argc, char **argv)
+{
+    driver_init(&argc, &argv);
+    driver_add("/play/an-agent-is-placed-and-sent", test_an_agent_is_placed_and_sent);
+    driver_add("/play/the-player-is-driven-and-followed", test_the_player_is_driven_and_followed);
+    driver_add("/play/a-ladder-shows-in-play", test_a_ladder_shows_in_play);
+    return g_test_run();
+}
