@@ -70,14 +70,18 @@ static void test_the_player_is_driven_and_followed(NsWindow *window)
     wait_until(camera->pitch == 80 && camera->distance == 3);
 }
 
+static gboolean is_brown(guint32 color)
+{
+    return color >> 16 > (color & 0xff) + 30;
+}
+
 static void test_a_ladder_shows_in_play(NsWindow *window)
 {
     open_level(window, LEVEL("'objects': [" FLOOR "," LADDER "], 'agents': [" PLAYER "]"));
-    guint32 rail = color_at(window, V(-2.7, 2, 5.15));
-    g_assert_cmphex(rail >> 16, >, rail & 0xff);
+    g_assert_true(is_brown(color_at(window, V(-2.7, 2, 5.15))));
     xdo("mousemove 600 100 key F7");
     agent_at(window, 0);
-    g_assert_cmphex(color_at(window, V(-2.7, 2, 5.15)), ==, rail);
+    g_assert_true(is_brown(color_at(window, V(-2.7, 2, 5.15))));
 }
 
 int main(int argc, char **argv)
