@@ -98,7 +98,7 @@ NavQuery *ns_audit_get_query(NsAudit *audit, const NavAgent *agent)
     NavFilter filter = ns_audit_get_filter(audit, agent);
     NavError cause;
     return succeeds(audit, nav_query_set_filter(ground->query, &filter, &cause), &cause) ? ground->query
-                                                                                          : NULL;
+                                                                                         : NULL;
 }
 
 /* As in play, the grid is made from the first agent type's mesh. */
@@ -152,8 +152,7 @@ gboolean ns_agents_walk_alike(gconstpointer one, gconstpointer other)
 
 gboolean ns_audit_is_over(NsAudit *audit)
 {
-    return audit->error ||
-           g_cancellable_set_error_if_cancelled(audit->options->cancellable, &audit->error);
+    return audit->error || g_cancellable_set_error_if_cancelled(audit->options->cancellable, &audit->error);
 }
 
 void ns_audit_clear(NsAudit *audit)

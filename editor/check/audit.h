@@ -68,12 +68,12 @@ gboolean ns_agents_walk_alike(gconstpointer one, gconstpointer other);
 void ns_problem_free(gpointer problem);
 /* `item` may be NULL. */
 NsProblem *ns_audit_add(NsAudit *audit, NsProblemKind kind, const NsObject *item, guint agent_type,
-                         NavVec3 place, const char *format, ...) G_GNUC_PRINTF(6, 7);
+                        NavVec3 place, const char *format, ...) G_GNUC_PRINTF(6, 7);
 /* Widens what is framed to take in an array of NavVec3. */
 void ns_problem_frame(NsProblem *problem, const GArray *points);
 /* For a partial last path: `what` is followed by how it breaks, and that is the place. */
 void ns_audit_add_break(NsAudit *audit, NsProblemKind kind, const NsObject *item, const NavAgent *agent,
-                         NavVec3 goal, const char *what);
+                        NavVec3 goal, const char *what);
 /* Gives the draft that the fix is to be made in. */
 NsLevel *ns_audit_start_fix(NsAudit *audit, NsProblem *problem, const char *label);
 /* Takes over `edited`. There is no fix if the item is locked, or the edit is out of range. */

@@ -136,7 +136,7 @@ static void draw_areas(NsMap *map, const NsParts *parts)
         const NsPolygon *polygon = order->pdata[i];
         const NsArea *area =
             ns_level_find_area(map->level, nav_tile_polygon_area_id(polygon->tile, polygon->index));
-        if (area != drawn || i % most_in_path == 0)
+        if (!drawn || area->id != drawn->id || i % most_in_path == 0)
             ns_map_write(map, "%s<path fill='%c' stroke='%c' d='", drawn ? "'/>\n" : "", area->color,
                          area->color);
         drawn = area;

@@ -120,7 +120,7 @@ static void show_heading(NsInspector *self, const NsObject *single, guint count)
 {
     uint32_t node = ns_workspace_get_node(self->workspace);
     gboolean has_name = single && node == NS_MODEL_NONE;
-    g_autofree char *text = node == NS_MODEL_NONE
+    g_autofree char *text = !single || node == NS_MODEL_NONE
                                 ? g_strdup_printf(ngettext("%'u object", "%'u objects", count), count)
                                 : g_strdup(ns_mesh_file_get_node_path(single->mesh, node));
     gtk_label_set_text(self->count, text);
