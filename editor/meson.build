@@ -9,6 +9,11 @@ glib_dep = declare_dependency(
 jansson_dep = dependency('jansson')
 editor_include = include_directories('.')
 
+# Plugins call navcore's shared library, so the programs must link that and not the static one.
+plugin_include = include_directories('plugin/include')
+plugin_dir = get_option('libdir') / 'navsmith' / 'plugins'
+install_headers('plugin/include/navsmith/plugin.h', subdir: 'navsmith')
+
 subdir('import')
 
 editor_deps = [glib_dep, navcore_dep, import_dep, dependency('threads')]
@@ -43,6 +48,7 @@ editor_lib = static_library(
   'check/stranded-agents.c',
   'check/surveyor.c',
   'check/traps.c',
+  'check/validators.c',
   'check/wrong-scale.c',
   'edit/catalog.c',
   'edit/clipboard.c',

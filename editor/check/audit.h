@@ -25,7 +25,8 @@ typedef struct NsAudit {
     guint agent_type;
     const NsBakeOptions *options;
     NsReport *report;
-    NavPath *path; /* the last that was searched for */
+    NavPath *path;                       /* the last that was searched for */
+    const struct NsValidator *validator; /* the one that is running */
 
     NavMesh *given_mesh;
     NsBakeCache *cache;

@@ -61,7 +61,8 @@ static const NsProblem *find_heir(const NsReport *report, const NsProblem *old)
     const NsProblem *heir = NULL;
     for (guint i = 0; report && old && i < report->problems->len; i++) {
         const NsProblem *each = report->problems->pdata[i];
-        if (each->kind == old->kind && (each->item ? each->item->id : 0) == (old->item ? old->item->id : 0) &&
+        if (each->kind == old->kind && each->key == old->key &&
+            (each->item ? each->item->id : 0) == (old->item ? old->item->id : 0) &&
             (!heir || ns_vec3_distance(each->place, old->place) < ns_vec3_distance(heir->place, old->place)))
             heir = each;
     }

@@ -1,10 +1,5 @@
 #include "base/error.h"
-#include "check/audit.h"
-
-static void (*const validators[])(NsAudit *audit) = {
-    ns_find_wrong_scale, ns_find_flipped_floors,  ns_find_empty_bakes,   ns_find_failed_checks,
-    ns_find_loose_links, ns_find_stranded_agents, ns_find_broken_routes, ns_find_traps,
-};
+#include "check/validators.h"
 
 static int compare_kinds(gconstpointer a, gconstpointer b)
 {
@@ -22,8 +17,7 @@ NsReport *ns_report_new(const NsLevel *level, guint agent_type, NavMesh *mesh, N
     NavError cause;
     if (nav_path_create(NULL, &audit.path, &cause) != NAV_OK)
         ns_error_from_nav(&audit.error, &cause);
-    for (guint i = 0; i < G_N_ELEMENTS(validators) && !ns_audit_is_over(&audit); i++)
-        validators[i](&audit);
+    ns_validators_run(&audit);
     gboolean has_failed = ns_audit_is_over(&audit);
     ns_audit_clear(&audit);
     if (has_failed) {
@@ -58,7 +52,7 @@ static const NsProblem *find_about(const GPtrArray *problems, NsId id)
 {
     for (guint i = 0; i < problems->len; i++) {
         const NsProblem *problem = problems->pdata[i];
-        if (problem->item && problem->item->id == id && problem->item->kind == NS_KIND_CHECK)
+        if (ns_problem_is_outcome(problem) && problem->item->id == id)
             return problem;
     }
     return NULL;
@@ -102,7 +96,12 @@ const char *ns_problem_get_key(const NsProblem *problem)
         [NS_PROBLEM_TRAP] = "trap",
         [NS_PROBLEM_NONE] = "check_passed",
     };
-    return keys[problem->kind];
+    return problem->key ? problem->key : keys[problem->kind];
+}
+
+gboolean ns_problem_is_outcome(const NsProblem *problem)
+{
+    return problem->item && problem->item->kind == NS_KIND_CHECK && !problem->key;
 }
 
 gboolean ns_problem_is_error(const NsProblem *problem)

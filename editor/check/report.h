@@ -15,10 +15,12 @@ typedef enum NsProblemKind {
     NS_PROBLEM_AGENT_OFF_MESH,
     NS_PROBLEM_DESTINATION_UNREACHABLE,
     NS_PROBLEM_WAYPOINT_UNREACHABLE,
+    NS_PROBLEM_OTHER_ERROR,
     NS_PROBLEM_WRONG_SCALE,
     NS_PROBLEM_FLOOR_FACES_DOWN,
     NS_PROBLEM_TARGET_UNREACHABLE,
     NS_PROBLEM_TRAP,
+    NS_PROBLEM_OTHER_WARNING,
     NS_PROBLEM_NONE, /* a check that passes */
 } NsProblemKind;
 
@@ -38,6 +40,8 @@ typedef struct NsProblem {
 
     char *fix_label; /* NULL unless there is a fix */
     NsLevel *fixed;  /* the level with it applied */
+
+    const char *key; /* of the validator, for the two other kinds; else NULL */
 } NsProblem;
 
 /* Immutable, and atomically reference-counted. */
@@ -65,7 +69,8 @@ gboolean ns_report_apply_fix(const NsReport *report, const NsProblem *problem, N
                              GError **error);
 
 const char *ns_problem_get_key(const NsProblem *problem);
-gboolean ns_problem_is_error(const NsProblem *problem); /* else it is a warning */
+gboolean ns_problem_is_outcome(const NsProblem *problem); /* it says how its item, a check, fares */
+gboolean ns_problem_is_error(const NsProblem *problem);   /* else it is a warning */
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(NsReport, ns_report_unref)
 

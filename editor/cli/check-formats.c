@@ -101,7 +101,7 @@ static void print_case(const char *suite, const char *name, const char *element,
 static void print_problem_case(const char *suite, const NsProblem *problem, gboolean fails)
 {
     const NsObject *item = problem->item;
-    const char *kind = item && item->kind == NS_KIND_CHECK ? "check" : ns_problem_get_key(problem);
+    const char *kind = ns_problem_is_outcome(problem) ? "check" : ns_problem_get_key(problem);
     g_autofree char *name = item ? g_strdup_printf("%s: %s", kind, item->name) : g_strdup(kind);
     g_autofree char *place = describe_place(problem->place);
     gboolean is_warning = !fails && problem->kind != NS_PROBLEM_NONE;

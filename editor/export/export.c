@@ -11,24 +11,61 @@ static const NsExportFormat formats[] = {
     {"svg", N_("Top-down map"), FALSE, .encode = ns_export_encode_map},
 };
 
+static gboolean add_format(GPtrArray *registry, const NsExportFormat *format, GError **error)
+{
+    for (guint i = 0; i < registry->len; i++) {
+        const NsExportFormat *other = registry->pdata[i];
+        if (g_str_equal(other->extension, format->extension))
+            return ns_error_invalid(error, _("the extension .%s is taken by \"%s\""), format->extension,
+                                    _(other->label));
+    }
+    g_ptr_array_add(registry, (gpointer)format);
+    return TRUE;
+}
+
+static gpointer make_registry(G_GNUC_UNUSED gpointer unused)
+{
+    GPtrArray *registry = g_ptr_array_new();
+    for (guint i = 0; i < G_N_ELEMENTS(formats); i++)
+        add_format(registry, &formats[i], NULL);
+    return registry;
+}
+
+static GPtrArray *get_registry(void)
+{
+    static GOnce once = G_ONCE_INIT;
+    return g_once(&once, make_registry, NULL);
+}
+
+gboolean ns_export_register(const NsExportFormat *format, GError **error)
+{
+    return add_format(get_registry(), format, error);
+}
+
+void ns_export_unregister(const NsExportFormat *format)
+{
+    g_ptr_array_remove(get_registry(), (gpointer)format);
+}
+
 guint ns_export_get_format_count(void)
 {
-    return G_N_ELEMENTS(formats);
+    return get_registry()->len;
 }
 
 const NsExportFormat *ns_export_get_format(guint index)
 {
-    g_return_val_if_fail(index < G_N_ELEMENTS(formats), NULL);
-    return &formats[index];
+    g_return_val_if_fail(index < get_registry()->len, NULL);
+    return get_registry()->pdata[index];
 }
 
 const NsExportFormat *ns_export_find_format(const char *path, GError **error)
 {
     g_autoptr(GString) known = g_string_new(NULL);
-    for (guint i = 0; i < G_N_ELEMENTS(formats); i++) {
-        if (ns_path_has_extension(path, formats[i].extension))
-            return &formats[i];
-        g_string_append_printf(known, "%s.%s", i > 0 ? ", " : "", formats[i].extension);
+    for (guint i = 0; i < ns_export_get_format_count(); i++) {
+        const NsExportFormat *format = ns_export_get_format(i);
+        if (ns_path_has_extension(path, format->extension))
+            return format;
+        g_string_append_printf(known, "%s.%s", i > 0 ? ", " : "", format->extension);
     }
     ns_error_invalid(error, _("%s: the name of an export must end in one of %s"), path, known->str);
     return NULL;

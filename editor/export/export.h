@@ -58,6 +58,11 @@ const NsExportOption *ns_export_find_option(const NsExportFormat *format, const 
 gboolean ns_export_option_read(const NsExportOption *option, json_t *json, guint *value, GError **error);
 json_t *ns_export_option_to_json(const NsExportOption *option, guint value);
 
+/* Adds a format after the built-in ones, unless its extension is taken. It is not copied. Call these at the
+ * start, before there are other threads. */
+gboolean ns_export_register(const NsExportFormat *format, GError **error);
+void ns_export_unregister(const NsExportFormat *format);
+
 guint ns_export_get_format_count(void);
 const NsExportFormat *ns_export_get_format(guint index);
 /* By extension, in any letter case. The error lists the formats. */
