@@ -9,8 +9,10 @@
 enum {
     SETTLING_TICKS = NAV_TICKS_PER_SECOND / 3,
     RETURNING_TICKS = NAV_TICKS_PER_SECOND / 2,
-    FORGETTING_TICKS = 3 * NAV_TICKS_PER_SECOND,
-    MAX_RETURNS = 12, /* in quick succession, or two could shove each other for ever */
+    /* After these it waits longer each time, or two could shove each other without end. */
+    QUICK_RETURNS = 6,
+    SLOW_RETURNING_TICKS = NAV_TICKS_PER_SECOND / 4,
+    FORGETTING_TICKS = 30 * NAV_TICKS_PER_SECOND,
 };
 
 void nav_walker_arrive(NavWalker *walker)
@@ -47,11 +49,13 @@ static bool has_reached(const NavWalker *walker)
 static void return_if_displaced(const NavSim *sim, NavWalker *walker)
 {
     NavGoal *goal = &walker->goal;
-    if (walker->manners.calm_ticks == FORGETTING_TICKS)
+    uint32_t calm = walker->manners.calm_ticks;
+    if (calm == FORGETTING_TICKS + SLOW_RETURNING_TICKS * goal->returns)
         goal->returns = 0;
+    bool is_time =
+        calm == (goal->returns < QUICK_RETURNS ? RETURNING_TICKS : SLOW_RETURNING_TICKS * goal->returns);
 
-    if (walker->manners.calm_ticks != RETURNING_TICKS || goal->returns == MAX_RETURNS ||
-        nav_norm(nav_minus(nav_flat(walker->state.position), goal->rest)) <= DISPLACED ||
+    if (!is_time || nav_norm(nav_minus(nav_flat(walker->state.position), goal->rest)) <= DISPLACED ||
         (goal->is_crowded_out && nav_walker_is_in_gathering(sim, walker)))
         return;
     goal->returns++;

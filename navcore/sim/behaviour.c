@@ -15,6 +15,7 @@ void nav_walker_enter(NavWalker *walker, NavBehaviorState state)
 {
     walker->state.state = walker->settings.behavior == NAV_BEHAVIOR_NONE ? NAV_STATE_NONE : state;
     walker->mind.ticks = walker->mind.idle_ticks = walker->mind.unseen_ticks = 0;
+    walker->mind.is_squaring_up = false;
 }
 
 static void halt_in(NavWalker *walker, NavBehaviorState state)
@@ -76,6 +77,7 @@ static void pass_time(const NavSim *sim, NavWalker *walker, const NavWalker *tar
 static void pursue(const NavSim *sim, NavWalker *walker, const NavWalker *target)
 {
     NavMind *mind = &walker->mind;
+    mind->is_squaring_up = false;
     double speed = is_guard(walker) ? walker->settings.chase_speed : walker->settings.speed;
     /* It would never catch up if it stopped where the target used to be. */
     bool is_running_out = ++mind->repath_ticks >= LEAST_REPATH_TICKS &&
@@ -107,10 +109,17 @@ static void close_in(NavWalker *walker, const NavWalker *target)
         (fabs(nav_yaw_error(walker, way)) <= FACING_DEGREES || walker->settings.angular_speed == 0);
     nav_walker_drop_goal(walker);
     walker->mind.gaze = way;
+    walker->mind.is_squaring_up = true;
     if (is_guard(walker) || is_ready) {
         nav_walker_enter(walker, NAV_STATE_ATTACK);
         nav_walker_start_swing(walker, target->state.id);
     }
+}
+
+/* A target that walks on while it stops and turns has not got away. */
+static double range_for(const NavWalker *walker, const NavWalker *target)
+{
+    return nav_attack_reach(walker, target) * (walker->mind.is_squaring_up ? NAV_FOLLOW_THROUGH : 1);
 }
 
 static void chase(const NavSim *sim, NavWalker *walker, const NavWalker *target)
@@ -120,7 +129,7 @@ static void chase(const NavSim *sim, NavWalker *walker, const NavWalker *target)
     if (!target || walker->mind.unseen_ticks > nav_ticks_in(walker->settings.repath_time))
         stand_down(walker);
     else if (is_sensed && !nav_walker_is_on_link(walker) &&
-             nav_gap(walker->state.position, target->state.position) <= nav_attack_reach(walker, target))
+             nav_gap(walker->state.position, target->state.position) <= range_for(walker, target))
         close_in(walker, target);
     else if (is_sensed || !walker->goal.is_set)
         pursue(sim, walker, target);

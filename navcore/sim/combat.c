@@ -1,8 +1,6 @@
 /* Attacks, hits and deaths, with or without a behaviour. */
 #include "sim/world.h"
 
-/* A blow lands halfway through an attack, on a victim that has not got farther than this many ranges. */
-#define FOLLOW_THROUGH 2.0
 #define FALL_SECONDS 0.6
 
 enum {
@@ -79,7 +77,7 @@ static void swing(NavSim *sim, NavWalker *walker)
         mind->gaze = nav_toward(walker->state.position, victim->state.position);
     if (victim && victim->state.health > 0 && mind->swing_ticks == (length + 1) / 2 &&
         nav_gap(walker->state.position, victim->state.position) <=
-            FOLLOW_THROUGH * nav_attack_reach(walker, victim))
+            NAV_FOLLOW_THROUGH * nav_attack_reach(walker, victim))
         hurt(victim, walker->settings.damage);
     walker->state.swing = (double)mind->swing_ticks++ / length;
 }

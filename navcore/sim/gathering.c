@@ -43,8 +43,9 @@ bool nav_walker_is_in_gathering(const NavSim *sim, const NavWalker *walker)
     uint32_t count = !walker->goal.has_arrived;
     for (size_t i = 0; i < sim->walkers.count; i++)
         count += nav_walker_shares_goal(walker, &sim->walkers.items[i]);
-    return nav_plan_gap(walker->state.position, end_of(walker)) <=
-           walker->goal.stopping_distance + walker->state.radius * (0.7 + SPREAD * sqrt(count));
+    return count > 1 &&
+           nav_plan_gap(walker->state.position, end_of(walker)) <=
+               walker->goal.stopping_distance + walker->state.radius * (0.7 + SPREAD * sqrt(count));
 }
 
 bool nav_walker_joins_gathering(const NavSim *sim, NavWalker *walker, const NavNeighbours *neighbours)

@@ -143,6 +143,7 @@ typedef struct NavMind {
     uint32_t idle_ticks, unseen_ticks, repath_ticks;
     uint32_t swing_ticks, flinch_ticks; /* counted from 1; 0 for none */
     uint32_t dead_ticks;
+    bool is_squaring_up; /* it has come within range, and will attack once it has stopped and turned */
     uint64_t victim;
     NavVec2 gaze; /* the way that it wants to face, or zero for the way that it moves */
 } NavMind;

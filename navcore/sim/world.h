@@ -149,6 +149,8 @@ void nav_walker_drop_goal(NavWalker *walker);
 bool nav_walker_run_errand(const NavSim *sim, NavWalker *walker, double least_wait);
 
 /* combat.c */
+/* A blow lands halfway through an attack, on a victim that has not got farther than this many ranges. */
+#define NAV_FOLLOW_THROUGH 2.0
 void nav_walker_start_swing(NavWalker *walker, uint64_t victim);
 void nav_walker_fight(NavSim *sim, NavWalker *walker);
 double nav_attack_reach(const NavWalker *walker, const NavWalker *target);

@@ -157,6 +157,22 @@ static void test_a_chaser_takes_the_long_way(Scene *scene)
     g_assert_true(play_state(play, 2)->flags & NAV_AGENT_DEAD);
 }
 
+static void test_a_chaser_catches_a_walker(Scene *scene)
+{
+    scene_add_yard(scene, 20);
+    g_autoptr(Play) play = play_new(scene);
+    NavAgent chaser = play_stander(play, xyz(-19, 0, 0)),
+             walker = play_walker(play, xyz(-15, 0, 0), xyz(19, 0, 0));
+    chaser.behavior = NAV_BEHAVIOR_CHASER;
+    chaser.target = 2;
+    walker.speed = 1.5;
+    play_add(play, chaser);
+    play_add(play, walker);
+    g_autofree char *states = list_states(play, 5.5);
+    g_assert_cmpstr(states, ==, "icai");
+    g_assert_cmpfloat(play_state(play, 2)->health, ==, 10);
+}
+
 static void test_hits_interrupt_and_kill(Scene *scene)
 {
     scene_add_yard(scene, 20);
@@ -243,6 +259,7 @@ int main(int argc, char **argv)
     add_placed_test("/behaviours/a-guard", test_a_guard);
     add_placed_test("/behaviours/a-wall-hides-the-target", test_a_wall_hides_the_target);
     add_placed_test("/behaviours/a-chaser-takes-the-long-way", test_a_chaser_takes_the_long_way);
+    add_placed_test("/behaviours/a-chaser-catches-a-walker", test_a_chaser_catches_a_walker);
     add_placed_test("/behaviours/hits-interrupt-and-kill", test_hits_interrupt_and_kill);
     add_placed_test("/behaviours/a-spawn-point-keeps-its-numbers", test_a_spawn_point_keeps_its_numbers);
     g_test_add_func("/behaviours/a-copy-runs-on-alike", test_a_copy_runs_on_alike);
