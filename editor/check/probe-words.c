@@ -121,9 +121,8 @@ static char *describe_clearance(const NsProbe *probe, const char *name)
     Pair distance = format_pair(finding->value, probe->settings.radius, 2);
     if (finding->value < probe->settings.radius)
         return g_strdup_printf(_("%s m from %s, needs %s m"), distance.value, brink, distance.limit);
-    return g_strdup_printf(_("%s m from %s: just over the radius of %s m, and lost to cells of %s m"),
-                           distance.value, brink, distance.limit,
-                           ns_number_format_rounded(probe->settings.cell_size, 3).text);
+    return g_strdup_printf(_("%s m from %s: over the radius of %s m, but the outline is simplified"),
+                           distance.value, brink, distance.limit);
 }
 
 static char *describe_area(const NsProbe *probe, const char *name)

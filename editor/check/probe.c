@@ -76,7 +76,7 @@ NsProbe *ns_probe_face(NsSurveyor *surveyor, const NsHit *hit, GError **error)
         return NULL;
     }
     if (finding->reason == NAV_REASON_NO_SURFACE) {
-        /* A wall has no ground to survey, and neither has a face that is too small for any line to cross. */
+        /* A wall has no ground to survey, and neither has a lone sliver that its line misses. */
         finding->value = ns_degrees(acos(CLAMP(hit->normal.y, -1, 1)));
         if (hit->normal.y > -UPRIGHT)
             finding->reason =

@@ -73,6 +73,30 @@ static void merge_overlaps(NavSubtractor *self)
     self->overlaps.count = kept;
 }
 
+/* Keeps the overlaps that are the largest of one of their islands. A wall that moves between two rooms hands
+ * a strip from one to the other, which is neither a split nor a join. */
+static bool keep_main_overlaps(NavSubtractor *self, NavMesh *const meshes[2])
+{
+    double *largest[2];
+    for (int side = 0; side < 2; side++) {
+        largest[side] = nav_pool_allocate_zeroed(&self->pool, meshes[side]->island_count, sizeof(double));
+        if (!largest[side])
+            return false;
+        for (size_t i = 0; i < self->overlaps.count; i++) {
+            double *area = &largest[side][self->overlaps.items[i].islands[side]];
+            *area = nav_max(*area, self->overlaps.items[i].area);
+        }
+    }
+    size_t kept = 0;
+    for (size_t i = 0; i < self->overlaps.count; i++) {
+        NavOverlap overlap = self->overlaps.items[i];
+        if (overlap.area == largest[0][overlap.islands[0]] || overlap.area == largest[1][overlap.islands[1]])
+            self->overlaps.items[kept++] = overlap;
+    }
+    self->overlaps.count = kept;
+    return true;
+}
+
 /* Counts the islands on one side that lie on several of the other's, and those that they lie on. */
 static bool count_forks(NavSubtractor *self, NavMesh *const meshes[2], int side, size_t *forks,
                         size_t *prongs)
@@ -107,7 +131,8 @@ static NavStatus compare(NavSubtractor *self, NavMesh *const meshes[2], NavChang
     if (status != NAV_OK)
         return status;
     merge_overlaps(self);
-    return count_forks(self, meshes, 0, &change->split, &change->split_into) &&
+    return keep_main_overlaps(self, meshes) &&
+                   count_forks(self, meshes, 0, &change->split, &change->split_into) &&
                    count_forks(self, meshes, 1, &change->joined_into, &change->joined)
                ? NAV_OK
                : NAV_ERROR_NO_MEMORY;

@@ -41,6 +41,9 @@ static void test_answers(void)
     check_command("path keep.navlevel --from -5,0,0 --to 50,0,0", 1, "invalid");
     check_command("probe keep.navlevel --at 5,1.2,5 --json", 0, "\"height\": 1,");
     check_command("probe keep.navlevel --at 9.9,0,0", 1, "not walkable");
+    check_command("probe keep.navlevel --at 9.9,0,0 --json", 1,
+                  "\"object\": \"Floor\", \"value\": 0.1, \"limit\": 0.5, \"setting\": \"radius\", "
+                  "\"edge\": {\"kind\": \"ledge\", \"at\": [10, 0, 0]}");
     check_command("probe keep.obj --scale 2 --at 10,2,10 --json", 0, "\"height\": 2,");
     write_file("queries.txt", "-5 0 0 -5 0 1\n\n-5 0 0 -5 0 2\n");
     check_command("path keep.navmesh --queries queries.txt", 0, "complete: 1.00 m\ncomplete: 2.00 m\n");

@@ -80,5 +80,6 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(NavGridGraph, nav_grid_graph_unref)
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(NavMesh, nav_mesh_unref)
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(NavPath, nav_path_destroy)
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(NavQuery, nav_query_destroy)
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(NavSurvey, nav_survey_destroy)
 
 #endif

@@ -187,6 +187,36 @@ static void test_each_allocation_fails(void)
     fail_each_allocation(scene, use_everything);
 }
 
+static GBytes *use_survey(const Scene *scene, const NavAllocator *allocator)
+{
+    g_autoptr(NavBaker) baker = NULL;
+    g_autoptr(NavMesh) mesh = NULL;
+    g_autoptr(NavSurvey) survey = NULL;
+    NavBakeOptions options = nav_bake_options_defaults();
+    options.flags = NAV_BAKE_FOR_SURVEY;
+    NavFinding finding = {.size = sizeof finding};
+    NavChange change = {.size = sizeof change};
+    RETRY(nav_baker_create(allocator, &baker, NULL));
+    for (guint i = 0; i < scene->objects->len; i++)
+        RETRY(nav_baker_set_object(baker, i, &g_array_index(scene->objects, NavObject, i), NULL));
+    RETRY(nav_baker_bake(baker, &scene->settings, &options, &mesh, NULL));
+    RETRY(nav_survey_create(baker, mesh, &survey, NULL));
+    RETRY(nav_survey_point(survey, xyz(2.2, 0, 3), 0.1, &finding, NULL));
+    g_assert_cmpuint(finding.brink, ==, NAV_BRINK_WALL);
+    RETRY(nav_survey_paint_block(survey, 0, (NavPainter){0}, NULL));
+    RETRY(nav_mesh_compare(scene->mesh, mesh, (NavPainter){0}, &change, NULL));
+    return g_bytes_new((double[]){finding.value, change.gained, change.lost}, 3 * sizeof(double));
+}
+
+static void test_survey(void)
+{
+    g_autoptr(Scene) scene = scene_new((Placement){0, {0, 0, 0}});
+    scene_add_box(scene, xyz(1, -1, 1), xyz(6, 0, 6));
+    scene_bake(scene);
+    scene_add_box(scene, xyz(2.5, 0, 2), xyz(4, 3, 4));
+    fail_each_allocation(scene, use_survey);
+}
+
 static void test_markup(void)
 {
     g_autoptr(Scene) scene = bake_linked_scene();
@@ -242,5 +272,6 @@ int main(int argc, char **argv)
     g_test_add_func("/memory/markup", test_markup);
     g_test_add_func("/memory/carving", test_carving);
     g_test_add_func("/memory/simulation", test_simulation);
+    g_test_add_func("/memory/survey", test_survey);
     return g_test_run();
 }

@@ -8,6 +8,9 @@
 #include "render/overlay-pass.h"
 #include "render/target.h"
 
+/* The opacity of rejected ground while changes show, so that the two sets of colours are not confused. */
+#define BEHIND_CHANGES 0.4
+
 enum {
     SAMPLES = 4,
 };
@@ -199,10 +202,11 @@ static void draw_scene(NsRenderer *self, const NsFrame *frame)
     ns_backdrop_pass_draw(&self->backdrop, frame);
     glEnable(GL_BLEND);
     NsReach reach = ns_navmesh_pass_reach(&self->navmesh);
-    ns_tint_pass_draw(&self->tints[NS_TINT_REJECTED], NS_TINT_REJECTED, &self->painter, frame, reach);
+    ns_tint_pass_draw(&self->tints[NS_TINT_REJECTED], NS_TINT_REJECTED, &self->painter, frame, reach,
+                      self->tints[NS_TINT_CHANGES].tints ? BEHIND_CHANGES : 1);
     if (frame->options.navmesh)
         ns_navmesh_pass_draw(&self->navmesh, &self->painter, frame);
-    ns_tint_pass_draw(&self->tints[NS_TINT_CHANGES], NS_TINT_CHANGES, &self->painter, frame, reach);
+    ns_tint_pass_draw(&self->tints[NS_TINT_CHANGES], NS_TINT_CHANGES, &self->painter, frame, reach, 1);
     glDepthMask(GL_TRUE);
     if (frame->options.obstacles)
         ns_geometry_pass_draw(&self->geometry, self->objects, frame, NS_INSTANCE_OBSTACLE);

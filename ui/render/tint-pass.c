@@ -77,14 +77,14 @@ static void drop_old_buffers(NsTintPass *pass, const NsPalette *palette)
 }
 
 void ns_tint_pass_draw(NsTintPass *pass, NsTintLayer layer, NsSketchPainter *painter, const NsFrame *frame,
-                       NsReach mesh_reach)
+                       NsReach mesh_reach, double opacity)
 {
     if (!pass->buffers_current || pass->palette != frame->options.palette)
         drop_old_buffers(pass, frame->options.palette);
     for (int place = 0; pass->tints && place < PLACES; place++) {
         ns_sketch_painter_begin(
             painter, frame, NS_SKETCH_SURFACES,
-            (NsSketchStyle){place == ON_MESH ? mesh_reach : FACE_REACH, 1, true, frame->options.stale});
+            (NsSketchStyle){place == ON_MESH ? mesh_reach : FACE_REACH, opacity, true, frame->options.stale});
         for (guint i = 0; i < pass->tints->len; i++) {
             NsTint *tint = pass->tints->pdata[i];
             if (!ns_frame_sees(frame, tint->bounds))

@@ -23,6 +23,6 @@ void ns_tint_pass_clear(NsTintPass *pass);
 /* `tints` may be NULL. False if they are the ones that it has. It needs no GL context. */
 bool ns_tint_pass_set(NsTintPass *pass, GPtrArray *tints);
 void ns_tint_pass_draw(NsTintPass *pass, NsTintLayer layer, NsSketchPainter *painter, const NsFrame *frame,
-                       NsReach mesh_reach);
+                       NsReach mesh_reach, double opacity);
 
 #endif
