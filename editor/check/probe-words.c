@@ -107,7 +107,7 @@ static char *describe_brink(const NsProbe *probe, const char *name)
     case NAV_BRINK_AREA:
         return g_strdup_printf(_("%s, which is Not Walkable"), name);
     default:
-        return g_strdup(name);
+        return g_strdup_printf(_("the side of %s"), name);
     }
 }
 

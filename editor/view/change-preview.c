@@ -8,6 +8,8 @@
 
 /* In m²: less would read as 0. */
 #define LEAST_CHANGE 0.05
+/* A comparison that takes longer is of a level that is also slow to draw. */
+#define SLOW_MICROSECONDS 100000
 
 typedef struct Job {
     NsChangePreview *owner; /* only while the job is not cancelled */
@@ -15,6 +17,7 @@ typedef struct Job {
     NavMesh *before, *after;
     GPtrArray *tints;
     NavChange change;
+    gint64 started;
 } Job;
 
 struct _NsChangePreview {
@@ -22,11 +25,12 @@ struct _NsChangePreview {
     gboolean is_on;
     guint linger_ms, linger_source;
 
-    gboolean in_gesture;
+    gboolean in_gesture, is_baking;
     gboolean is_following; /* the gesture, or the bake of its last step */
     NavMesh *before, *after;
     gboolean needs_job;
     Job *job;
+    Job *held; /* finished, and to be shown with the next mesh so that it costs no picture of its own */
 
     GPtrArray *tints;
     NavChange change;
@@ -60,11 +64,31 @@ static void show(NsChangePreview *self, GPtrArray *tints)
         g_signal_emit(self, changed_signal, 0);
 }
 
+static void free_job(Job *job)
+{
+    g_object_unref(job->cancellable);
+    g_ptr_array_unref(job->tints);
+    nav_mesh_unref(job->before);
+    nav_mesh_unref(job->after);
+    g_free(job);
+}
+
+static void show_held(NsChangePreview *self)
+{
+    Job *job = g_steal_pointer(&self->held);
+    const NavChange *change = &job->change;
+    gboolean is_any = MAX(change->gained, change->lost) >= LEAST_CHANGE || change->split || change->joined;
+    self->change = *change;
+    show(self, is_any ? job->tints : NULL);
+    free_job(job);
+}
+
 static void forget(NsChangePreview *self)
 {
     if (self->job)
         g_cancellable_cancel(self->job->cancellable);
     self->job = NULL;
+    g_clear_pointer(&self->held, free_job);
     self->is_following = self->needs_job = FALSE;
     g_clear_handle_id(&self->linger_source, g_source_remove);
     g_clear_pointer(&self->before, nav_mesh_unref);
@@ -82,21 +106,17 @@ static void carry_on(NsChangePreview *self);
 
 static void job_returned(G_GNUC_UNUSED GObject *source, G_GNUC_UNUSED GAsyncResult *result, gpointer data)
 {
-    g_autofree Job *job = data;
-    if (!g_cancellable_is_cancelled(job->cancellable)) {
-        g_autoptr(NsChangePreview) self = g_object_ref(job->owner);
-        const NavChange *change = &job->change;
-        self->job = NULL;
-        self->change = *change;
-        carry_on(self);
-        gboolean is_any =
-            MAX(change->gained, change->lost) >= LEAST_CHANGE || change->split || change->joined;
-        show(self, is_any ? job->tints : NULL);
+    Job *job = data;
+    if (g_cancellable_is_cancelled(job->cancellable)) {
+        free_job(job);
+        return;
     }
-    g_object_unref(job->cancellable);
-    g_ptr_array_unref(job->tints);
-    nav_mesh_unref(job->before);
-    nav_mesh_unref(job->after);
+    NsChangePreview *self = job->owner;
+    g_clear_pointer(&self->held, free_job);
+    self->held = g_steal_pointer(&self->job);
+    carry_on(self);
+    if (!self->is_baking || g_get_monotonic_time() - job->started < SLOW_MICROSECONDS)
+        show_held(self);
 }
 
 /* One comparison runs at a time, and meshes that came and went meanwhile are skipped. */
@@ -112,8 +132,8 @@ static void carry_on(NsChangePreview *self)
     self->needs_job = FALSE;
     self->job = g_new(Job, 1);
     *self->job = (Job){
-        self,           g_cancellable_new(),        nav_mesh_ref(self->before), nav_mesh_ref(self->after),
-        ns_tints_new(), {.size = sizeof(NavChange)}};
+        self,           g_cancellable_new(),         nav_mesh_ref(self->before), nav_mesh_ref(self->after),
+        ns_tints_new(), {.size = sizeof(NavChange)}, g_get_monotonic_time()};
     g_autoptr(GTask) task = g_task_new(NULL, NULL, job_returned, self->job);
     g_task_set_task_data(task, self->job, NULL);
     ns_task_run_as_chore(task, run_job);
@@ -123,6 +143,7 @@ void ns_change_preview_update(NsChangePreview *self, NavMesh *mesh, gboolean in_
 {
     gboolean begins = in_gesture && !self->in_gesture;
     self->in_gesture = in_gesture;
+    self->is_baking = is_baking;
     if (begins || !mesh || (!self->is_following && mesh != self->after))
         forget(self);
     if (begins && mesh && self->is_on) {
@@ -130,6 +151,8 @@ void ns_change_preview_update(NsChangePreview *self, NavMesh *mesh, gboolean in_
         self->after = nav_mesh_ref(mesh);
         self->is_following = TRUE;
     }
+    if (self->held && (mesh != self->after || !is_baking))
+        show_held(self);
     if (self->is_following && mesh != self->after) {
         nav_mesh_unref(self->after);
         self->after = nav_mesh_ref(mesh);
