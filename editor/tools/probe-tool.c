@@ -76,9 +76,10 @@ static void draw(NsToolbox *box, gpointer state, NsCanvas *canvas)
     canvas->line(canvas, finding->position, finding->position, ink, 7);
     g_autofree char *text = ns_probe_describe(probe);
     g_autofree char *label = g_strdup_printf("%s\n%s", ns_reason_get_label(finding->reason), text);
-    /* Clear of the ring, which shows what is too near. */
-    canvas->label(canvas,
-                  ns_vec3_add_scaled(probing->spot, ns_camera_get_up(canvas->camera), probe->settings.radius),
+    /* Clear of the ring and the line, which show what is too near. */
+    NavVec3 over = probing->spot;
+    over.y += finding->reason == NAV_REASON_HEADROOM ? finding->value : 0;
+    canvas->label(canvas, ns_vec3_add_scaled(over, ns_camera_get_up(canvas->camera), probe->settings.radius),
                   label, ink);
 }
 

@@ -22,6 +22,7 @@ static graphene_rect_t place_label(GtkWidget *widget, PangoLayout *layout, doubl
                                    const GArray *taken)
 {
     int width = 0, height = 0;
+    pango_layout_set_width(layout, MAX(gtk_widget_get_width(widget) - 2 * PADDING_X, 1) * PANGO_SCALE);
     pango_layout_get_pixel_size(layout, &width, &height);
     width += 2 * PADDING_X;
     height += 2 * PADDING_Y;
