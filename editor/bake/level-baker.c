@@ -76,6 +76,7 @@ static gboolean update_object(const NsObject *before, const NsObject *after, gpo
 {
     const Update *update = user;
     const NsObject *object = after ? after : before;
+    g_assert(object);
     NavError cause;
     if (object->kind == NS_KIND_ANCHOR && !after)
         nav_baker_remove_anchor(update->core, object->id);

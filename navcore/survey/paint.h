@@ -27,6 +27,6 @@ typedef struct NavPainting {
     uint8_t (*reasons)[NAV_PAINT_NODES];
 } NavPainting;
 
-NavStatus nav_paint_face(NavPainting *painting, uint32_t face);
+NavStatus nav_paint_face(NavPainting *self, uint32_t index);
 
 #endif

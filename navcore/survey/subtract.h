@@ -36,8 +36,8 @@ typedef struct NavSubtractor {
 } NavSubtractor;
 
 /* The shape is flat. */
-NavStatus nav_subtract_from_shape(NavSubtractor *subtractor, const NavShape *shape);
-NavStatus nav_subtract_from_tile(NavSubtractor *subtractor, const NavMesh *mesh, size_t tile);
+NavStatus nav_subtract_from_shape(NavSubtractor *self, const NavShape *shape);
+NavStatus nav_subtract_from_tile(NavSubtractor *self, const NavMesh *mesh, size_t index);
 /* Keeps what is left of the line from `a` to `b` in plan. */
 bool nav_shape_keep_left(NavShape *shape, NavVec3 a, NavVec3 b);
 
