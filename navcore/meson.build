@@ -1,7 +1,10 @@
 navcore_sources = files(
+  'asset/agent-fields.c',
   'asset/asset.c',
+  'asset/item.c',
   'asset/markup.c',
   'asset/read-grid.c',
+  'asset/read-items.c',
   'asset/read-markup.c',
   'asset/read.c',
   'asset/reader.c',

@@ -87,38 +87,70 @@ static int write_all(int descriptor, GBytes *bytes)
     return fsync(descriptor) == 0 || errno == EINVAL ? 0 : errno;
 }
 
+struct NsStagedFile {
+    char *path;      /* as it was given */
+    char *target;    /* where its links lead */
+    char *temporary; /* NULL unless it is on disk */
+};
+
 /* g_file_set_contents() would name its temporary file in errors, and replace links and read-only files. */
-static int replace(const char *target, GBytes *bytes)
+static int write_temporary(NsStagedFile *file, GBytes *bytes)
 {
     struct stat old;
-    gboolean exists = stat(target, &old) == 0;
+    gboolean exists = stat(file->target, &old) == 0;
     if (exists && !S_ISREG(old.st_mode))
         return S_ISDIR(old.st_mode) ? EISDIR : EINVAL;
-    if (exists && access(target, W_OK) != 0)
+    if (exists && access(file->target, W_OK) != 0)
         return errno;
 
-    g_autofree char *folder = g_path_get_dirname(target);
+    g_autofree char *folder = g_path_get_dirname(file->target);
     g_autofree char *temporary = g_build_filename(folder, ".navsmith-XXXXXX", NULL);
     int descriptor = g_mkstemp_full(temporary, O_WRONLY | O_CLOEXEC, 0666);
     if (descriptor < 0)
         return errno;
+    file->temporary = g_steal_pointer(&temporary);
     if (exists)
         (void)fchmod(descriptor, old.st_mode & 0777); /* some file systems have no permissions to keep */
     int cause = write_all(descriptor, bytes);
     if (close(descriptor) != 0 && cause == 0)
         cause = errno;
-    if (cause == 0 && g_rename(temporary, target) != 0)
-        cause = errno;
-    if (cause != 0)
-        g_unlink(temporary);
     return cause;
+}
+
+NsStagedFile *ns_file_stage(const char *path, GBytes *bytes, GError **error)
+{
+    g_autofree char *resolved = realpath(path, NULL);
+    g_autoptr(NsStagedFile) file = g_new(NsStagedFile, 1);
+    *file = (NsStagedFile){g_strdup(path), g_strdup(resolved ? resolved : path), NULL};
+    int cause = write_temporary(file, bytes);
+    if (cause == 0)
+        return g_steal_pointer(&file);
+    fail(error, path, _("cannot write the file"), cause);
+    return NULL;
+}
+
+gboolean ns_staged_file_commit(NsStagedFile *file, GError **error)
+{
+    if (g_rename(file->temporary, file->target) != 0)
+        return fail(error, file->path, _("cannot write the file"), errno);
+    g_clear_pointer(&file->temporary, g_free);
+    return TRUE;
+}
+
+void ns_staged_file_free(NsStagedFile *file)
+{
+    if (file->temporary)
+        g_unlink(file->temporary);
+    g_free(file->temporary);
+    g_free(file->target);
+    g_free(file->path);
+    g_free(file);
 }
 
 gboolean ns_file_replace(const char *path, GBytes *bytes, GError **error)
 {
-    g_autofree char *resolved = realpath(path, NULL);
-    int cause = replace(resolved ? resolved : path, bytes);
-    return cause == 0 || fail(error, path, _("cannot write the file"), cause);
+    g_autoptr(NsStagedFile) file = ns_file_stage(path, bytes, error);
+    return file && ns_staged_file_commit(file, error);
 }
 
 gboolean ns_file_remove(const char *path, GError **error)

@@ -1,7 +1,8 @@
 #include "base/error.h"
+#include "base/files.h"
 #include "base/number.h"
 #include "cli/cli.h"
-#include "export/exporter.h"
+#include "export/delivery.h"
 
 static void print_summary(const NsInput *input, gboolean json)
 {
@@ -60,51 +61,129 @@ static gboolean check_outputs(char **outputs, char **options, GError **error)
     return TRUE;
 }
 
-static gboolean write_output(NsExporter *exporter, const char *path, guint agent_type, char **options,
-                             GError **error)
+/* What to write or check, as the flags say. */
+typedef struct Request {
+    char **outputs, **options;
+    gboolean saved_targets, check;
+} Request;
+
+static void clear_request(Request *request)
 {
-    g_autoptr(json_t) chosen = choose_options(path, options);
-    g_autoptr(GPtrArray) warnings = g_ptr_array_new_with_free_func(g_free);
-    gboolean is_written = ns_exporter_write(exporter, path, agent_type, chosen, warnings, error);
-    for (guint i = 0; i < warnings->len; i++)
-        g_printerr("navsmith-cli: warning: %s: %s\n", path, (char *)warnings->pdata[i]);
-    return is_written;
+    g_strfreev(request->outputs);
+    g_strfreev(request->options);
+}
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Request, clear_request)
+
+static void clear_target(gpointer data)
+{
+    NsTarget *target = data;
+    g_free((char *)target->path);
+    json_decref(target->options);
+}
+
+/* Takes over `options`. */
+static void add_target(GArray *targets, const char *path, guint agent_type, json_t *options)
+{
+    g_array_append_vals(targets, &(NsTarget){g_strdup(path), agent_type, options, NULL}, 1);
+}
+
+/* A bare --check is about the saved targets, or else the asset that the window's Bake writes. */
+static GArray *list_targets(const Request *request, const NsInput *input, const char *level_path)
+{
+    GArray *targets = g_array_new(FALSE, FALSE, sizeof(NsTarget));
+    g_array_set_clear_func(targets, clear_target);
+    gboolean takes_saved = request->saved_targets || (request->check && !request->outputs);
+    g_autoptr(GFile) here = g_file_new_for_path(".");
+    for (guint i = 0; takes_saved && i < ns_level_get_target_count(input->level); i++) {
+        const NsTarget *target = ns_level_get_target(input->level, i);
+        g_autoptr(GFile) file = g_file_new_for_path(target->path);
+        g_autofree char *shorter = g_file_get_relative_path(here, file);
+        add_target(targets, shorter ? shorter : target->path, target->agent_type,
+                   json_incref(target->options));
+    }
+    for (char **output = request->outputs; output && *output; output++)
+        add_target(targets, *output, input->agent_type, choose_options(*output, request->options));
+    if (request->check && targets->len == 0) {
+        g_autofree char *beside = ns_path_with_extension(level_path, "navmesh");
+        add_target(targets, beside, 0, NULL);
+    }
+    return targets;
+}
+
+static NsExitStatus print_states(const GArray *outcomes, gboolean json)
+{
+    g_autoptr(json_t) files = json_array();
+    gboolean are_current = TRUE;
+    for (guint i = 0; i < outcomes->len; i++) {
+        const NsOutcome *outcome = &g_array_index(outcomes, NsOutcome, i);
+        const char *state = ns_target_state_get_key(outcome->state);
+        are_current &= outcome->state == NS_TARGET_CURRENT;
+        json_array_append_new(files,
+                              json_pack("{so ss}", "file", ns_json_string(outcome->path), "state", state));
+        if (!json)
+            g_print("%s: %s\n", outcome->path, state);
+    }
+    if (json)
+        ns_print_json(json_pack("{sb sO}", "current", are_current, "files", files));
+    return are_current ? NS_EXIT_DONE : NS_EXIT_NO;
+}
+
+static void print_written(const GArray *outcomes, gboolean json)
+{
+    for (guint i = 0; i < outcomes->len; i++) {
+        const NsOutcome *outcome = &g_array_index(outcomes, NsOutcome, i);
+        for (guint k = 0; k < outcome->warnings->len; k++)
+            g_printerr("navsmith-cli: warning: %s: %s\n", outcome->path, (char *)outcome->warnings->pdata[k]);
+        if (!json)
+            g_print("Wrote %s\n", outcome->path);
+    }
 }
 
 static NsExitStatus run(const NsCommand *command, char **words, GError **error)
 {
-    g_auto(GStrv) outputs = NULL;
-    g_auto(GStrv) options = NULL;
+    g_auto(Request) request = {0};
     const GOptionEntry flags[] = {
-        {"output", 'o', 0, G_OPTION_ARG_FILENAME_ARRAY, &outputs,
-         "Write the mesh to a .navmesh or .obj file, or a map to an .svg; may be repeated", "FILE"},
-        {"option", 0, 0, G_OPTION_ARG_FILENAME_ARRAY, &options,
+        {"output", 'o', 0, G_OPTION_ARG_FILENAME_ARRAY, &request.outputs,
+         "Export to a file, in the format of its extension; may be repeated", "FILE"},
+        {"option", 0, 0, G_OPTION_ARG_FILENAME_ARRAY, &request.options,
          "Set an option of an output's format; may be repeated", "KEY=VALUE"},
+        {"targets", 0, 0, G_OPTION_ARG_NONE, &request.saved_targets,
+         "Export to the targets saved in the level", NULL},
+        {"check", 0, 0, G_OPTION_ARG_NONE, &request.check,
+         "Write nothing, and exit with 1 if an export is stale or missing", NULL},
         G_OPTION_ENTRY_NULL,
     };
     g_auto(NsArguments) arguments = {0};
-    if (!ns_arguments_parse(&arguments, command, flags, words, error))
+    if (!ns_arguments_parse(&arguments, command, flags, words, error) ||
+        !check_outputs(request.outputs, request.options, error))
         return NS_EXIT_BAD_INPUT;
-    if (!check_outputs(outputs, options, error))
-        return NS_EXIT_BAD_INPUT;
-
-    g_auto(NsInput) input = {0};
+    g_auto(NsInput) input = {.skips_bake = request.check};
     if (!ns_input_open(&input, &arguments, FALSE, error))
         return NS_EXIT_BAD_INPUT;
+    if (request.saved_targets && ns_level_get_target_count(input.level) == 0) {
+        ns_error_invalid(error, "%s has no export targets; add them in the Export dialog, or use -o",
+                         arguments.input);
+        return NS_EXIT_BAD_INPUT;
+    }
+
+    g_autoptr(GArray) targets = list_targets(&request, &input, arguments.input);
     g_autoptr(NsExporter) exporter = ns_exporter_new(input.level, &input.options);
     ns_exporter_offer_mesh(exporter, input.agent_type, input.mesh);
-    for (guint i = 0; outputs && outputs[i]; i++)
-        if (!write_output(exporter, outputs[i], input.agent_type, options, error))
-            return NS_EXIT_BAD_INPUT;
+    g_autoptr(GArray) outcomes = ns_deliver(exporter, (const NsTarget *)targets->data, targets->len,
+                                            request.check ? NS_DELIVERY_CHECK : NS_DELIVERY_WRITE, error);
+    if (!outcomes)
+        return NS_EXIT_BAD_INPUT;
+    if (request.check)
+        return print_states(outcomes, arguments.json);
     print_summary(&input, arguments.json);
-    for (guint i = 0; !arguments.json && outputs && outputs[i]; i++)
-        g_print("Wrote %s\n", outputs[i]);
+    print_written(outcomes, arguments.json);
     return NS_EXIT_DONE;
 }
 
 const NsCommand ns_bake_command = {
     "bake",
     "Bake a navmesh, and write it if asked to",
-    "Example:\n  navsmith-cli bake keep.navlevel -o keep.navmesh --step-height 0.6\n",
+    "Examples:\n  navsmith-cli bake keep.navlevel -o keep.navmesh --step-height 0.6\n"
+    "  navsmith-cli bake keep.navlevel --targets\n  navsmith-cli bake keep.navlevel --check\n",
     run,
 };

@@ -36,7 +36,7 @@ typedef struct NsCommand {
 } NsCommand;
 
 extern const NsCommand ns_bake_command, ns_path_command, ns_probe_command, ns_simulate_command,
-    ns_check_command;
+    ns_check_command, ns_info_command;
 
 /* `words` starts with the command's name. With --help it prints and exits. */
 gboolean ns_arguments_parse(NsArguments *arguments, const NsCommand *command, const GOptionEntry *own_flags,
@@ -58,7 +58,8 @@ typedef struct NsInput {
     NavFilter filter;   /* the query's */
     NavGridGraph *grid; /* if paths are to use one */
     gboolean is_map;
-    gboolean is_quiet; /* set before opening: no warnings of what the bake came to */
+    gboolean is_quiet;   /* set before opening: no warnings of what the bake came to */
+    gboolean skips_bake; /* likewise: a level is only read */
     double bake_ms;
 } NsInput;
 

@@ -8,11 +8,11 @@
 #include "base/files.h"
 #include "base/number.h"
 #include "cli/cli.h"
+#include "file/asset-file.h"
 #include "file/level-file.h"
 #include "import/import.h"
 #include "level/property.h"
 
-#define ASSET_MAX_MB 2048
 #define PROGRESS_INTERVAL_US 500000
 
 static gboolean parse_threads(const char *text, guint *threads, GError **error)
@@ -50,16 +50,9 @@ static gboolean check_no_settings(const NsArguments *arguments, const char *kind
 
 static gboolean open_asset(NsInput *input, const NsArguments *arguments, GError **error)
 {
-    g_autoptr(GBytes) bytes = ns_file_read(arguments->input, ASSET_MAX_MB, error);
-    if (!bytes)
+    g_autoptr(NavAsset) asset = ns_asset_load(arguments->input, error);
+    if (!asset)
         return FALSE;
-    g_autoptr(NavAsset) asset = NULL;
-    NavError cause;
-    if (nav_asset_read(g_bytes_get_data(bytes, NULL), g_bytes_get_size(bytes), NULL, &asset, &cause) !=
-        NAV_OK)
-        return ns_error_invalid(error, "%s: %s", arguments->input, cause.message);
-    if (nav_asset_mesh_count(asset) == 0)
-        return ns_error_invalid(error, "%s: the asset holds no mesh", arguments->input);
 
     g_autoptr(GPtrArray) names = g_ptr_array_new_null_terminated(0, NULL, TRUE);
     for (size_t i = 0; i < nav_asset_mesh_count(asset); i++)
@@ -178,6 +171,8 @@ static gboolean open_level(NsInput *input, const NsArguments *arguments, GError 
         (ns_import_supports(arguments->input) && !apply_mesh_flags(input->level, arguments, error)) ||
         !apply_settings(input, arguments, error))
         return FALSE;
+    if (input->skips_bake)
+        return TRUE;
     if (!bake(input, error)) {
         g_prefix_error(error, "%s: ", arguments->input);
         return FALSE;

@@ -5,8 +5,8 @@
 #include "base/error.h"
 #include "cli/cli.h"
 
-static const NsCommand *const commands[] = {&ns_bake_command, &ns_path_command, &ns_probe_command,
-                                            &ns_simulate_command, &ns_check_command};
+static const NsCommand *const commands[] = {&ns_bake_command,     &ns_path_command,  &ns_probe_command,
+                                            &ns_simulate_command, &ns_check_command, &ns_info_command};
 
 /* GLib's own printing would turn names into question marks in a build server's C locale. */
 static void print_out(const char *text)

@@ -21,7 +21,7 @@ typedef struct NsExportOption {
 
 /* An encoder runs on any thread, and must give the same bytes for the same input. */
 typedef struct NsExportInput {
-    const NsLevel *level;   /* with its cuts applied */
+    const NsLevel *level;   /* with its cuts applied, and its items in the order of its file */
     guint agent_type;       /* the one that a format with a single mesh holds */
     NavMesh *const *meshes; /* by agent type; the others may be NULL unless the format has all_agent_types */
     const NsBakeOptions *options;

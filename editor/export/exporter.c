@@ -5,6 +5,7 @@
 #include "bake/markup.h"
 #include "base/error.h"
 #include "base/files.h"
+#include "file/level-file.h"
 
 struct NsExporter {
     NsLevel *level;
@@ -16,7 +17,7 @@ struct NsExporter {
 NsExporter *ns_exporter_new(const NsLevel *level, const NsBakeOptions *options)
 {
     NsExporter *exporter = g_new(NsExporter, 1);
-    *exporter = (NsExporter){ns_level_with_cuts(level, NULL), *options,
+    *exporter = (NsExporter){ns_level_as_reopened(level), *options,
                              g_new0(NavMesh *, ns_level_get_agent_type_count(level)), NULL};
     return exporter;
 }
@@ -29,6 +30,16 @@ void ns_exporter_free(NsExporter *exporter)
     nav_grid_graph_unref(exporter->grid);
     ns_level_unref(exporter->level);
     g_free(exporter);
+}
+
+const NsLevel *ns_exporter_get_level(const NsExporter *exporter)
+{
+    return exporter->level;
+}
+
+GCancellable *ns_exporter_get_cancellable(const NsExporter *exporter)
+{
+    return exporter->options.cancellable;
 }
 
 void ns_exporter_offer_mesh(NsExporter *exporter, guint agent_type, NavMesh *mesh)
@@ -103,17 +114,17 @@ static gboolean check_not_a_source(const char *path, const NsLevel *level, GErro
     return TRUE;
 }
 
-gboolean ns_exporter_write(NsExporter *exporter, const char *path, guint agent_type, json_t *chosen,
-                           GPtrArray *warnings, GError **error)
+GBytes *ns_exporter_encode_target(NsExporter *exporter, const NsTarget *target, GPtrArray *warnings,
+                                  GError **error)
 {
-    const NsExportFormat *format = ns_export_find_format(path, error);
-    if (!format || !check_not_a_source(path, exporter->level, error))
-        return FALSE;
-    g_autoptr(GBytes) bytes = ns_exporter_encode(exporter, format, agent_type, chosen, warnings, error);
+    const NsExportFormat *format = ns_export_find_format(target->path, error);
+    if (!format || !check_not_a_source(target->path, exporter->level, error))
+        return NULL;
+    GBytes *bytes =
+        ns_exporter_encode(exporter, format, target->agent_type, target->options, warnings, error);
     if (!bytes)
-        g_prefix_error(error, "%s: ", path);
-    return bytes && !g_cancellable_set_error_if_cancelled(exporter->options.cancellable, error) &&
-           ns_file_replace(path, bytes, error);
+        g_prefix_error(error, "%s: ", target->path);
+    return bytes;
 }
 
 GBytes *ns_export_encode(const NsExportFormat *format, const NsLevel *level, guint agent_type, NavMesh *mesh,
@@ -129,5 +140,8 @@ gboolean ns_export_write(const char *path, const NsLevel *level, guint agent_typ
 {
     g_autoptr(NsExporter) exporter = ns_exporter_new(level, options);
     ns_exporter_offer_mesh(exporter, agent_type, mesh);
-    return ns_exporter_write(exporter, path, agent_type, NULL, NULL, error);
+    g_autoptr(GBytes) bytes =
+        ns_exporter_encode_target(exporter, &(NsTarget){.path = path, .agent_type = agent_type}, NULL, error);
+    return bytes && !g_cancellable_set_error_if_cancelled(options->cancellable, error) &&
+           ns_file_replace(path, bytes, error);
 }

@@ -8,8 +8,12 @@ G_BEGIN_DECLS
 
 typedef struct NsExporter NsExporter;
 
+/* It works on the level as its file would have it, so that the window and the command line write the same
+ * bytes. */
 NsExporter *ns_exporter_new(const NsLevel *level, const NsBakeOptions *options);
 void ns_exporter_free(NsExporter *exporter);
+const NsLevel *ns_exporter_get_level(const NsExporter *exporter);
+GCancellable *ns_exporter_get_cancellable(const NsExporter *exporter);
 /* Saves baking that agent type. `mesh` may be NULL. */
 void ns_exporter_offer_mesh(NsExporter *exporter, guint agent_type, NavMesh *mesh);
 
@@ -17,9 +21,9 @@ void ns_exporter_offer_mesh(NsExporter *exporter, guint agent_type, NavMesh *mes
  */
 GBytes *ns_exporter_encode(NsExporter *exporter, const NsExportFormat *format, guint agent_type,
                            json_t *chosen, GPtrArray *warnings, GError **error);
-/* The same for the format of the path's extension, replacing that file atomically. */
-gboolean ns_exporter_write(NsExporter *exporter, const char *path, guint agent_type, json_t *chosen,
-                           GPtrArray *warnings, GError **error);
+/* The same for the format of a target's extension. An error starts with its path. */
+GBytes *ns_exporter_encode_target(NsExporter *exporter, const NsTarget *target, GPtrArray *warnings,
+                                  GError **error);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(NsExporter, ns_exporter_free)
 

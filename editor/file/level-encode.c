@@ -6,6 +6,7 @@
 #include "base/files.h"
 #include "file/catalog-json.h"
 #include "file/object-json.h"
+#include "file/targets-json.h"
 #include "import/import.h"
 #include "level/shape.h"
 
@@ -16,14 +17,6 @@ static json_t *bake_to_json(const NsLevel *level)
     ns_add_settings(json, &settings, FALSE);
     json_object_update_missing(json, json_object_get(ns_level_get_source(level), "bake"));
     return json;
-}
-
-/* A file can only name an object that it has already listed. */
-static gboolean precedes_its_parent(const NsLevel *level, const NsObject *object)
-{
-    return object->kind == NS_KIND_OBJECT && object->parent > object->id &&
-           ns_level_find_object(level, object->parent) &&
-           ns_level_find_object(level, object->parent)->shape != NS_SHAPE_GROUP;
 }
 
 static json_t *grid_to_json(const NsLevel *level)
@@ -37,40 +30,45 @@ static json_t *grid_to_json(const NsLevel *level)
 }
 
 /* Leaves out an empty section, unless it is the objects'. */
-static void add_section(json_t *root, const NsLevel *level, NsKind kind, gboolean groups, const char *folder)
+static void add_items(json_t *root, const NsLevel *level, const char *folder)
 {
-    g_autoptr(json_t) list = json_array();
-    g_autoptr(json_t) late = json_array();
-    g_autoptr(GPtrArray) markup = kind == NS_KIND_OBJECT ? NULL : ns_level_list_markup(level, kind);
-    for (guint i = 0; i < (markup ? markup->len : ns_level_get_object_count(level)); i++) {
-        const NsObject *object = markup ? markup->pdata[i] : ns_level_get_object_at(level, i);
-        if (object->kind == kind && (object->shape == NS_SHAPE_GROUP) == groups)
-            json_array_append_new(precedes_its_parent(level, object) ? late : list,
-                                  ns_object_to_json(object, level, folder));
+    g_autoptr(GPtrArray) objects = ns_level_list_in_file_order(level);
+    for (guint i = 0; i <= objects->len; i++) {
+        const NsObject *object = i < objects->len ? objects->pdata[i] : NULL;
+        gboolean is_group = object && object->shape == NS_SHAPE_GROUP;
+        if (!is_group && !json_object_get(root, "objects"))
+            json_object_set_new(root, "objects", json_array());
+        if (!object)
+            break;
+        const char *section = is_group ? "groups" : ns_kind_get_info(object->kind)->section;
+        if (!json_object_get(root, section))
+            json_object_set_new(root, section, json_array());
+        json_array_append_new(json_object_get(root, section), ns_object_to_json(object, level, folder));
     }
-    json_array_extend(list, late);
-    if (json_array_size(list) > 0 || (!markup && !groups))
-        json_object_set(root, groups ? "groups" : ns_kind_get_info(kind)->section, list);
 }
 
-GBytes *ns_level_encode(const NsLevel *level, const char *folder)
+json_t *ns_level_to_json(const NsLevel *level, const char *folder)
 {
-    g_autoptr(json_t) root = json_pack("{ss si}", "format", "navlevel", "version", NS_LEVEL_VERSION);
+    json_t *root = json_pack("{ss si}", "format", "navlevel", "version", NS_LEVEL_VERSION);
     if (ns_level_get_project(level))
         json_object_set_new(root, "project", ns_path_to_json(ns_level_get_project(level), folder));
     ns_add_catalog(root, level);
     json_object_set_new(root, "bake", bake_to_json(level));
     if (ns_level_get_grid(level))
         json_object_set_new(root, "grid", grid_to_json(level));
-    add_section(root, level, NS_KIND_OBJECT, TRUE, folder);
-    for (NsKind kind = 0; kind < NS_KIND_COUNT; kind++)
-        add_section(root, level, kind, FALSE, folder);
+    ns_add_targets(root, level, folder);
+    add_items(root, level, folder);
     json_object_update_missing(root, ns_level_get_source(level));
     if (json_object_size(json_object_get(root, "bake")) == 0)
         json_object_del(root, "bake");
     if (!ns_level_get_grid(level))
         json_object_del(root, "grid");
+    return root;
+}
 
+GBytes *ns_level_encode(const NsLevel *level, const char *folder)
+{
+    g_autoptr(json_t) root = ns_level_to_json(level, folder);
     GString *text = g_string_new(NULL);
     ns_json_append_document(text, root);
     return g_string_free_to_bytes(text);

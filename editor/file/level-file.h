@@ -34,6 +34,11 @@ NsLevel *ns_level_parse(const char *text, const char *name, const char *folder, 
 
 /* With paths relative to `folder`, or absolute if that is NULL. */
 GBytes *ns_level_encode(const NsLevel *level, const char *folder);
+struct json_t *ns_level_to_json(const NsLevel *level, const char *folder);
+/* The items, borrowed: groups, then each kind in turn. */
+GPtrArray *ns_level_list_in_file_order(const NsLevel *level);
+/* The level with its cuts applied and its ids in that order, whatever order its items were made in. */
+NsLevel *ns_level_as_reopened(const NsLevel *level);
 /* Replaces the file atomically, unless the encoded level is too large to be opened again. */
 gboolean ns_level_write_file(const char *path, GBytes *bytes, GError **error);
 /* Refuses a name under which a level would be taken for a mesh file or an asset. */

@@ -8,6 +8,7 @@
 #include "file/catalog-json.h"
 #include "file/object-json.h"
 #include "file/project-file.h"
+#include "file/targets-json.h"
 #include "level/shape.h"
 
 typedef struct Parser {
@@ -270,7 +271,7 @@ static gboolean parse_root(Parser *parser, json_t *json, GError **error)
         return FALSE;
     know_catalog(parser);
     if (!parse_bake(parser, &root, error) || !parse_grid(parser, &root, error) ||
-        !parse_items(parser, &root, error))
+        !ns_take_targets(&root, parser->level, &parser->reading, error) || !parse_items(parser, &root, error))
         return FALSE;
     if (!ns_level_check_settings(parser->level, error)) {
         g_prefix_error(error, "%s: ", parser->name);

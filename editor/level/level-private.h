@@ -17,6 +17,7 @@ struct NsLevel {
     GArray *agent_types;
     GArray *areas;        /* of NsArea; shared until a draft changes them */
     NavGridSettings grid; /* its size is 0 if there is none */
+    GArray *targets;      /* of NsTarget, shared likewise; or NULL */
     char *project;
     struct json_t *project_source;
     struct json_t *source;

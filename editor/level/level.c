@@ -45,6 +45,7 @@ NsLevel *ns_level_copy(const NsLevel *level)
     draft->markup = ns_object_tree_ref(level->markup);
     draft->areas = g_array_ref(level->areas);
     draft->grid = level->grid;
+    draft->targets = level->targets ? g_array_ref(level->targets) : NULL;
     draft->project = g_strdup(level->project);
     draft->project_source = json_incref(level->project_source);
     draft->cuts = ns_object_tree_ref(level->cuts);
@@ -70,6 +71,7 @@ static void clear_level(gpointer data)
     ns_object_tree_unref(level->objects);
     ns_object_tree_unref(level->markup);
     g_array_unref(level->areas);
+    g_clear_pointer(&level->targets, g_array_unref);
     g_free(level->project);
     json_decref(level->project_source);
     ns_object_tree_unref(level->cuts);
@@ -166,7 +168,7 @@ gboolean ns_level_agent_types_equal(const NsLevel *a, const NsLevel *b)
 gboolean ns_level_equal(const NsLevel *a, const NsLevel *b)
 {
     return a->source == b->source && ns_level_grids_equal(a, b) && g_strcmp0(a->project, b->project) == 0 &&
-           ns_level_agent_types_equal(a, b) && ns_level_areas_equal(a, b) &&
+           ns_level_agent_types_equal(a, b) && ns_level_areas_equal(a, b) && ns_level_targets_equal(a, b) &&
            ns_level_match_objects(a, b, objects_equal, NULL);
 }
 

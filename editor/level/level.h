@@ -9,6 +9,7 @@
 #include "level/areas.h"
 #include "level/object.h"
 #include "level/settings.h"
+#include "level/targets.h"
 
 G_BEGIN_DECLS
 
@@ -54,7 +55,7 @@ gboolean ns_level_find_agent_type(const NsLevel *level, const char *name, guint 
 /* The agent type's own settings together with the level-wide ones. */
 NavSettings ns_level_get_settings(const NsLevel *level, guint agent_type);
 
-/* Whether they hold equal objects under the same ids, and equal areas, agent types and settings. */
+/* Whether they hold equal objects under the same ids, and equal areas, agent types, settings and targets. */
 gboolean ns_level_equal(const NsLevel *a, const NsLevel *b);
 gboolean ns_level_agent_types_equal(const NsLevel *a, const NsLevel *b);
 

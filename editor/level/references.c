@@ -111,6 +111,13 @@ void ns_level_map_agent_types(NsLevel *draft, const NsLevel *before)
         ns_object_map_agent_type(copy, before, draft);
         ns_level_put_object(draft, copy);
     }
+    for (guint i = 0; i < ns_level_get_target_count(before); i++) {
+        NsTarget target = *ns_level_get_target(before, i);
+        if (!ns_level_find_agent_type(draft, ns_level_get_agent_type_name(before, target.agent_type),
+                                      &target.agent_type))
+            target.agent_type = 0;
+        ns_level_put_target(draft, i, &target);
+    }
 }
 
 void ns_object_map_agent_type(NsObject *object, const NsLevel *from, const NsLevel *to)

@@ -18,7 +18,7 @@ gboolean ns_level_is_route_straight(const NsLevel *level, NsId route);
 /* Clears the references to items that are no longer there. */
 void ns_level_drop_dead_references(NsLevel *draft);
 
-/* These go by name. An agent or a check whose type is gone gets the first. */
+/* These go by name. An agent, a check or a target whose type is gone gets the first. */
 void ns_object_map_agent_type(NsObject *object, const NsLevel *from, const NsLevel *to);
 void ns_level_map_agent_types(NsLevel *draft, const NsLevel *before);
 

@@ -11,6 +11,7 @@ NavStatus nav_asset_create(const NavAllocator *allocator, NavAsset **asset, NavE
     if (!*asset)
         return nav_fail_memory(error);
     (*asset)->pool = pool;
+    (*asset)->version = NAV_ASSET_VERSION;
     return NAV_OK;
 }
 
@@ -77,6 +78,22 @@ void nav_asset_set_grid(NavAsset *asset, NavGridGraph *grid)
 NavGridGraph *nav_asset_grid(const NavAsset *asset)
 {
     return asset->grid;
+}
+
+void nav_asset_set_input_hash(NavAsset *asset, const uint8_t hash[NAV_HASH_SIZE])
+{
+    memmove(asset->input_hash, hash, NAV_HASH_SIZE);
+}
+
+const uint8_t *nav_asset_input_hash(const NavAsset *asset)
+{
+    const uint8_t none[NAV_HASH_SIZE] = {0};
+    return memcmp(asset->input_hash, none, NAV_HASH_SIZE) != 0 ? asset->input_hash : NULL;
+}
+
+uint32_t nav_asset_version(const NavAsset *asset)
+{
+    return asset->version;
 }
 
 uint32_t nav_checksum(const uint8_t *bytes, size_t size)

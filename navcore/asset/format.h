@@ -10,7 +10,7 @@
 #define NAV_ASSET_MAGIC "NAVMESH\x1a"
 
 enum {
-    NAV_ASSET_VERSION = 2,
+    NAV_ASSET_VERSION = 3,
     NAV_MAGIC_SIZE = 8,
     NAV_CHECKSUM_OFFSET = 12,
     NAV_CHECKED_FROM = 16,                  /* the checksum covers everything from here on */
@@ -43,7 +43,27 @@ struct NavAsset {
     NAV_ARRAY(NavNamedObstacle) obstacles;
     NAV_ARRAY(NavNamedRoute) routes;
     NavGridGraph *grid;
+    NAV_ARRAY(NavItem) items;
+    uint8_t input_hash[NAV_HASH_SIZE];
+    uint32_t version;
 };
+
+/* Into the asset's pool. NULL if there is no memory. */
+void *nav_asset_copy(NavAsset *asset, const void *items, size_t count, size_t item_size);
+char *nav_asset_copy_name(NavAsset *asset, const char *name);
+
+/* Adjacent fields of 4 or 8 bytes each. */
+typedef struct NavFieldRun {
+    size_t offset, size, count;
+} NavFieldRun;
+
+/* Ends with an empty run. */
+extern const NavFieldRun nav_agent_fields[];
+
+static inline bool nav_kind_has_agent(uint32_t kind)
+{
+    return kind == NAV_ITEM_AGENT || kind == NAV_ITEM_SPAWN;
+}
 
 /* The CRC-32 of zlib and PNG. */
 uint32_t nav_checksum(const uint8_t *bytes, size_t size);

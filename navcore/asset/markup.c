@@ -8,15 +8,15 @@
 #define MAX_COST 1e6
 #define MAX_COLOR 0xFFFFFFU
 
-static void *copy_items(NavAsset *asset, const void *items, size_t count, size_t item_size)
+void *nav_asset_copy(NavAsset *asset, const void *items, size_t count, size_t item_size)
 {
     void *copy = nav_pool_allocate(&asset->pool, count, item_size);
     return copy ? memcpy(copy, items, count * item_size) : NULL;
 }
 
-static char *copy_name(NavAsset *asset, const char *name)
+char *nav_asset_copy_name(NavAsset *asset, const char *name)
 {
-    return copy_items(asset, name, strlen(name) + 1, 1);
+    return nav_asset_copy(asset, name, strlen(name) + 1, 1);
 }
 
 static NavStatus refuse_nameless(NavError *error)
@@ -56,7 +56,7 @@ NavStatus nav_asset_add_area(NavAsset *asset, const NavArea *area, NavError *err
     NavStatus status = check_area(asset, &whole, error);
     if (status != NAV_OK)
         return status;
-    whole.name = copy_name(asset, whole.name);
+    whole.name = nav_asset_copy_name(asset, whole.name);
     if (!whole.name)
         return nav_fail_memory(error);
     asset->areas[asset->area_count++] = whole;
@@ -91,7 +91,7 @@ NavStatus nav_asset_name_link(NavAsset *asset, uint64_t id, const char *name, Na
     if (id & NAV_GENERATED_LINK_ID)
         return nav_fail(error, NAV_ERROR_INVALID, "id is that of a generated link");
     bool is_new = !nav_asset_link_name(asset, id);
-    char *copy = copy_name(asset, name);
+    char *copy = nav_asset_copy_name(asset, name);
     if (!copy || !nav_reserve_more(&asset->pool, &asset->named_links, 1) ||
         !nav_map_set(&asset->pool, &asset->link_names, id, copy))
         return nav_fail_memory(error);
@@ -122,7 +122,7 @@ NavStatus nav_asset_add_obstacle(NavAsset *asset, const char *name, const NavObs
     NavStatus status = name ? nav_obstacle_check(obstacle, error) : refuse_nameless(error);
     if (status != NAV_OK)
         return status;
-    NavNamedObstacle named = {copy_name(asset, name), nav_obstacle_resolve(obstacle)};
+    NavNamedObstacle named = {nav_asset_copy_name(asset, name), nav_obstacle_resolve(obstacle)};
     return named.name && nav_push(&asset->pool, &asset->obstacles, named) ? NAV_OK : nav_fail_memory(error);
 }
 
@@ -143,10 +143,10 @@ const char *nav_asset_obstacle_name(const NavAsset *asset, size_t index)
 
 static bool copy_route(NavAsset *asset, NavRoute *route)
 {
-    route->points = copy_items(asset, route->points, route->count, sizeof *route->points);
+    route->points = nav_asset_copy(asset, route->points, route->count, sizeof *route->points);
     if (!route->points || !route->waits)
         return route->points != NULL;
-    route->waits = copy_items(asset, route->waits, route->count, sizeof *route->waits);
+    route->waits = nav_asset_copy(asset, route->waits, route->count, sizeof *route->waits);
     return route->waits != NULL;
 }
 
@@ -155,7 +155,7 @@ NavStatus nav_asset_add_route(NavAsset *asset, const char *name, const NavRoute 
     NavStatus status = name ? nav_route_check(route, error) : refuse_nameless(error);
     if (status != NAV_OK)
         return status;
-    NavNamedRoute named = {copy_name(asset, name), nav_route_defaults()};
+    NavNamedRoute named = {nav_asset_copy_name(asset, name), nav_route_defaults()};
     nav_read_sized(&named.route, sizeof named.route, route);
     if (!named.name || !copy_route(asset, &named.route) || !nav_push(&asset->pool, &asset->routes, named))
         return nav_fail_memory(error);

@@ -153,6 +153,10 @@ NavStatus nav_asset_read(const void *bytes, size_t size, const NavAllocator *all
         take_mesh(&reader, *asset);
     if (reader.version > 1)
         nav_take_markup(&reader, *asset);
+    if (reader.version > 2 && reader.status == NAV_OK)
+        nav_take_items(&reader, *asset);
+    if (reader.status == NAV_OK)
+        (*asset)->version = reader.version;
     if (reader.left > 0)
         nav_reader_refuse(&reader, "there are bytes after its last part");
     nav_pool_clear(&reader.scratch);

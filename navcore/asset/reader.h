@@ -42,8 +42,10 @@ void nav_take_name(NavReader *reader);
 
 /* Into `reader->links`, in the order that nav_mesh_attach_links() needs. */
 void nav_take_links(NavReader *reader);
-/* All that follows the meshes. */
+/* The lists that follow the meshes, and the grid. */
 void nav_take_markup(NavReader *reader, NavAsset *asset);
 void nav_take_grid(NavReader *reader, NavAsset *asset);
+/* And the hash of the inputs. */
+void nav_take_items(NavReader *reader, NavAsset *asset);
 
 #endif

@@ -174,6 +174,45 @@ static void put_grid(Writer *writer, const NavGridGraph *grid)
         put_number(writer, grid->nodes[i].ways & NAV_STORED_DIAGONALS, 1);
 }
 
+static void put_agent(Writer *writer, const NavAgent *agent)
+{
+    for (const NavFieldRun *run = nav_agent_fields; run->count > 0; run++) {
+        for (size_t i = 0; i < run->count; i++) {
+            uint64_t wide = 0;
+            uint32_t narrow = 0;
+            memcpy(run->size == sizeof wide ? (void *)&wide : (void *)&narrow,
+                   (const char *)agent + run->offset + i * run->size, run->size);
+            put_number(writer, wide | narrow, run->size);
+        }
+    }
+}
+
+static void put_item(Writer *writer, const NavItem *item)
+{
+    put_name(writer, item->name);
+    put_word(writer, item->kind);
+    put_word(writer, item->area);
+    put_points(writer, (NavVec3[]){item->position, item->rotation, item->extent}, 3);
+    put_number(writer, item->reference, 8);
+    put_number(writer, item->route, 8);
+    put_double(writer, item->speed);
+    put_double(writer, item->interval);
+    put_word(writer, item->most_alive);
+    put_word(writer, item->total);
+    if (item->agent)
+        put_agent(writer, item->agent);
+    put_word(writer, item->property_count);
+    for (size_t i = 0; i < item->property_count; i++) {
+        const NavProperty *property = &item->properties[i];
+        put_name(writer, property->key);
+        put_word(writer, property->type);
+        if (property->type == NAV_PROPERTY_TEXT)
+            put_name(writer, property->text);
+        else
+            put_double(writer, property->number);
+    }
+}
+
 static void put_asset(Writer *writer, const NavAsset *asset, size_t size)
 {
     put_text(writer, NAV_ASSET_MAGIC);
@@ -185,6 +224,11 @@ static void put_asset(Writer *writer, const NavAsset *asset, size_t size)
         put_entry(writer, asset->entries.items[i]);
     put_markup(writer, asset);
     put_grid(writer, asset->grid);
+    put_word(writer, asset->items.count);
+    for (size_t i = 0; i < asset->items.count; i++)
+        put_item(writer, &asset->items.items[i]);
+    for (size_t i = 0; i < NAV_HASH_SIZE; i++)
+        put_number(writer, asset->input_hash[i], 1);
 }
 
 size_t nav_asset_write(const NavAsset *asset, void *bytes, size_t capacity)

@@ -4,6 +4,7 @@
 #define NAVCORE_ASSET_H
 
 #include "grid.h"
+#include "item.h"
 #include "obstacle.h"
 #include "query.h"
 #include "route.h"
@@ -63,6 +64,23 @@ NAV_API NavStatus nav_asset_add_route(NavAsset *asset, const char *name, const N
 NAV_API size_t nav_asset_route_count(const NavAsset *asset);
 NAV_API const NavRoute *nav_asset_route(const NavAsset *asset, size_t index);
 NAV_API const char *nav_asset_route_name(const NavAsset *asset, size_t index);
+
+/* Add the meshes, routes and obstacles that it refers to first. */
+NAV_API NavStatus nav_asset_add_item(NavAsset *asset, const NavItem *item, NavError *error);
+NAV_API size_t nav_asset_item_count(const NavAsset *asset);
+NAV_API const NavItem *nav_asset_item(const NavAsset *asset, size_t index);
+/* The first of that kind with that name, or NULL. It looks through them all, so keep the result. */
+NAV_API const NavItem *nav_asset_find_item(const NavAsset *asset, NavItemKind kind, const char *name);
+
+enum {
+    NAV_HASH_SIZE = 32
+};
+
+/* Stands for what the asset was made from. All zeros, as at first, is none, which reads as NULL. */
+NAV_API void nav_asset_set_input_hash(NavAsset *asset, const uint8_t hash[NAV_HASH_SIZE]);
+NAV_API const uint8_t *nav_asset_input_hash(const NavAsset *asset);
+/* Of the file that it was read from, or else the latest, which is the one that is written. */
+NAV_API uint32_t nav_asset_version(const NavAsset *asset);
 
 /* An asset has at most one grid graph. It takes a reference; NULL removes it. */
 NAV_API void nav_asset_set_grid(NavAsset *asset, NavGridGraph *grid);

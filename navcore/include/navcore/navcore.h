@@ -11,6 +11,7 @@
 #include "carve.h"
 #include "geometry.h"
 #include "grid.h"
+#include "item.h"
 #include "link.h"
 #include "mesh.h"
 #include "obstacle.h"

@@ -1,0 +1,210 @@
+/* Lists what a .navmesh holds. The text is made from the JSON, so that the two agree. */
+#include "base/error.h"
+#include "base/escape.h"
+#include "base/files.h"
+#include "base/number.h"
+#include "cli/cli.h"
+#include "file/asset-file.h"
+#include "level/property.h"
+#include "level/shape.h"
+
+static json_t *describe_mesh(const NavAsset *asset, size_t index)
+{
+    const NavMesh *mesh = nav_asset_mesh(asset, index);
+    NavSettings settings = nav_settings_defaults();
+    nav_mesh_get_settings(mesh, &settings);
+    json_t *values = json_object();
+    for (NsSetting setting = 0; setting < NS_SETTING_COUNT; setting++)
+        json_object_set_new(values, ns_setting_get_info(setting)->key,
+                            ns_json_number(ns_number_tidy(ns_settings_get(&settings, setting))));
+    int links[NAV_LINK_JUMP + 1] = {0};
+    for (size_t i = 0; i < nav_mesh_link_count(mesh); i++)
+        links[nav_mesh_link(mesh, i)->kind]++;
+    return json_pack("{so sI so sI s{si si si} so}", "name",
+                     ns_json_string(nav_asset_agent_type(asset, index)), "polygons",
+                     (json_int_t)nav_mesh_polygon_count(mesh), "area_m2",
+                     ns_json_number(ns_number_tidy(nav_mesh_area(mesh))), "islands",
+                     (json_int_t)nav_mesh_island_count(mesh), "links", "manual", links[NAV_LINK_MANUAL],
+                     "drop", links[NAV_LINK_DROP], "jump", links[NAV_LINK_JUMP], "settings", values);
+}
+
+static json_t *middle_of(const NavVec3 ends[2])
+{
+    return ns_json_vec3(ns_vec3_tidy(ns_vec3_lerp(ends[0], ends[1], 0.5)));
+}
+
+static json_t *list_links(const NavAsset *asset)
+{
+    json_t *list = json_array();
+    const NavMesh *mesh = nav_asset_mesh(asset, 0);
+    for (size_t i = 0; i < nav_mesh_link_count(mesh) && nav_mesh_link(mesh, i)->kind == NAV_LINK_MANUAL;
+         i++) {
+        const NavLink *link = nav_mesh_link(mesh, i);
+        const char *name = nav_asset_link_name(asset, link->id);
+        json_array_append_new(list, json_pack("{so sI so so}", "name", ns_json_string(name ? name : ""), "id",
+                                              (json_int_t)link->id, "start", middle_of(link->start), "end",
+                                              middle_of(link->end)));
+    }
+    return list;
+}
+
+static json_t *describe_route(const NavAsset *asset, size_t index)
+{
+    const NavRoute *route = nav_asset_route(asset, index);
+    json_t *points = json_array();
+    for (size_t i = 0; i < route->count; i++)
+        json_array_append_new(points, ns_json_vec3(route->points[i]));
+    return json_pack("{so ss so}", "name", ns_json_string(nav_asset_route_name(asset, index)), "mode",
+                     ns_property_get_info(NS_PROPERTY_MODE)->choices[route->mode], "points", points);
+}
+
+static json_t *describe_obstacle(const NavAsset *asset, size_t index)
+{
+    const NavObstacle *obstacle = nav_asset_obstacle(asset, index);
+    NavVec3 position = {obstacle->transform[0][3], obstacle->transform[1][3], obstacle->transform[2][3]};
+    return json_pack("{so so sb}", "name", ns_json_string(nav_asset_obstacle_name(asset, index)), "position",
+                     ns_json_vec3(position), "carve", (obstacle->flags & NAV_OBSTACLE_CARVES) != 0);
+}
+
+static json_t *describe_area(const NavAsset *asset, size_t index)
+{
+    const NavArea *area = nav_asset_area(asset, index);
+    return json_pack("{so si so}", "name", ns_json_string(area->name), "id", (int)area->id, "cost",
+                     ns_json_number(area->cost));
+}
+
+static json_t *list_each(const NavAsset *asset, size_t count, json_t *(*describe)(const NavAsset *, size_t))
+{
+    json_t *list = json_array();
+    for (size_t i = 0; i < count; i++)
+        json_array_append_new(list, describe(asset, i));
+    return list;
+}
+
+/* Links, routes and obstacles are listed already. NULL for the item of a link that the first mesh lacks. */
+static json_t *find_entry(const NavAsset *asset, const NavItem *item, json_t *list)
+{
+    if (item->kind == NAV_ITEM_LINK)
+        return json_array_get(list, nav_mesh_find_link(nav_asset_mesh(asset, 0), item->reference));
+    if (item->kind == NAV_ITEM_ROUTE || item->kind == NAV_ITEM_OBSTACLE)
+        return json_array_get(list, item->reference);
+    json_t *entry =
+        json_pack("{so so}", "name", ns_json_string(item->name), "position", ns_json_vec3(item->position));
+    json_array_append_new(list, entry);
+    return entry;
+}
+
+static void add_item(json_t *root, const NavAsset *asset, const NavItem *item)
+{
+    json_t *entry = find_entry(asset, item, json_object_get(root, ns_kind_get_info(item->kind)->section));
+    uint64_t route = item->agent ? item->agent->route : item->route;
+    if (item->agent)
+        json_object_set_new(entry, "type", ns_json_string(nav_asset_agent_type(asset, item->agent->type)));
+    if (route)
+        json_object_set_new(entry, "route", ns_json_string(nav_asset_route_name(asset, route - 1)));
+    if (item->property_count > 0)
+        json_object_set_new(entry, "properties", ns_asset_item_get_properties(item));
+}
+
+static json_t *describe_hash(const uint8_t *hash)
+{
+    g_autoptr(GString) text = g_string_new(NULL);
+    for (guint i = 0; hash && i < NAV_HASH_SIZE; i++)
+        g_string_append_printf(text, "%02x", hash[i]);
+    return hash ? json_string(text->str) : json_null();
+}
+
+static json_t *describe_grid(const NavGridGraph *grid)
+{
+    if (!grid)
+        return json_null();
+    NavGridSettings settings = nav_grid_settings_defaults();
+    nav_grid_graph_get_settings(grid, &settings);
+    return json_pack("{sI so si}", "nodes", (json_int_t)nav_grid_graph_node_count(grid), "node_size",
+                     ns_json_number(settings.node_size), "neighbours", (int)settings.neighbours);
+}
+
+static json_t *describe_asset(const NavAsset *asset)
+{
+    json_t *root =
+        json_pack("{si so so so so}", "version", (int)nav_asset_version(asset), "input_hash",
+                  describe_hash(nav_asset_input_hash(asset)), "grid", describe_grid(nav_asset_grid(asset)),
+                  "agent_types", list_each(asset, nav_asset_mesh_count(asset), describe_mesh), "areas",
+                  list_each(asset, nav_asset_area_count(asset), describe_area));
+    for (NsKind kind = 0; kind < NS_KIND_COUNT; kind++)
+        json_object_set_new(root, ns_kind_get_info(kind)->section, json_array());
+    json_object_set_new(root, "links", list_links(asset));
+    json_object_set_new(root, "routes", list_each(asset, nav_asset_route_count(asset), describe_route));
+    json_object_set_new(root, "obstacles",
+                        list_each(asset, nav_asset_obstacle_count(asset), describe_obstacle));
+    for (size_t i = 0; i < nav_asset_item_count(asset); i++)
+        add_item(root, asset, nav_asset_item(asset, i));
+    return root;
+}
+
+/* The plain values share the name's line, and each group of values has one of its own. */
+static void print_entry(json_t *entry)
+{
+    g_autofree char *name = ns_escape_line(json_string_value(json_object_get(entry, "name")));
+    g_autoptr(GString) line = g_string_new(NULL);
+    g_autoptr(GString) groups = g_string_new(NULL);
+    const char *key;
+    json_t *value;
+    json_object_foreach(entry, key, value)
+    {
+        if (g_str_equal(key, "name"))
+            continue;
+        if (json_is_object(value))
+            g_string_append_printf(groups, "\n    %s ", key);
+        else
+            g_string_append_printf(line, "%s%s ", line->len > 0 ? ", " : ": ", key);
+        ns_json_append(json_is_object(value) ? groups : line, value);
+    }
+    g_print("  %s%s%s\n", name, line->str, groups->str);
+}
+
+static void print_text(json_t *root)
+{
+    const char *key;
+    json_t *value;
+    json_object_foreach(root, key, value)
+    {
+        if (json_array_size(value) > 0)
+            g_print("%s (%zu)\n", key, json_array_size(value));
+        for (size_t i = 0; i < json_array_size(value); i++)
+            print_entry(json_array_get(value, i));
+        if (json_is_array(value) || json_is_null(value))
+            continue;
+        g_autoptr(GString) text = g_string_new(json_string_value(value));
+        if (!json_is_string(value))
+            ns_json_append(text, value);
+        g_print("%s %s\n", key, text->str);
+    }
+}
+
+static NsExitStatus run(const NsCommand *command, char **words, GError **error)
+{
+    g_auto(NsArguments) arguments = {0};
+    g_auto(NsInput) input = {0};
+    if (!ns_arguments_parse(&arguments, command, (const GOptionEntry[]){G_OPTION_ENTRY_NULL}, words, error))
+        return NS_EXIT_BAD_INPUT;
+    if (!ns_path_has_extension(arguments.input, "navmesh")) {
+        ns_error_invalid(error, "%s is not a .navmesh; 'navsmith-cli bake -o' makes one", arguments.input);
+        return NS_EXIT_BAD_INPUT;
+    }
+    if (!ns_input_open(&input, &arguments, TRUE, error))
+        return NS_EXIT_BAD_INPUT;
+    g_autoptr(json_t) root = describe_asset(input.markup);
+    if (arguments.json)
+        ns_print_json(g_steal_pointer(&root));
+    else
+        print_text(root);
+    return NS_EXIT_DONE;
+}
+
+const NsCommand ns_info_command = {
+    "info",
+    "List what a .navmesh holds",
+    "Example:\n  navsmith-cli info keep.navmesh --json\n",
+    run,
+};

@@ -1,0 +1,35 @@
+/* Writes or checks several targets as one job. */
+#ifndef NS_EXPORT_DELIVERY_H
+#define NS_EXPORT_DELIVERY_H
+
+#include "export/exporter.h"
+
+G_BEGIN_DECLS
+
+typedef enum NsDeliveryMode {
+    NS_DELIVERY_WRITE,   /* every file is replaced, or none */
+    NS_DELIVERY_CHECK,   /* writes nothing, and judges an asset by its hash without a bake or warnings */
+    NS_DELIVERY_PREVIEW, /* the same, but it goes on after a target that fails */
+} NsDeliveryMode;
+
+typedef enum NsTargetState {
+    NS_TARGET_CURRENT,
+    NS_TARGET_STALE,
+    NS_TARGET_MISSING,
+    NS_TARGET_FAILED,
+} NsTargetState;
+
+typedef struct NsOutcome {
+    char *path;
+    NsTargetState state;
+    GPtrArray *warnings; /* of strings; if it failed, the last says why */
+} NsOutcome;
+
+/* An array with an NsOutcome for each target. */
+GArray *ns_deliver(NsExporter *exporter, const NsTarget *targets, guint count, NsDeliveryMode mode,
+                   GError **error);
+const char *ns_target_state_get_key(NsTargetState state);
+
+G_END_DECLS
+
+#endif

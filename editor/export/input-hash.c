@@ -1,0 +1,86 @@
+#include "export/input-hash.h"
+
+#include <string.h>
+
+#include "file/json.h"
+#include "file/level-file.h"
+#include "level/shape.h"
+
+static void add_bytes(GChecksum *sum, const void *bytes, gsize size)
+{
+    g_checksum_update(sum, bytes, (gssize)size);
+}
+
+static void add_text(GChecksum *sum, const char *text)
+{
+    add_bytes(sum, text, strlen(text) + 1);
+}
+
+static void add_mesh(GChecksum *sum, const NsModelMesh *mesh)
+{
+    const uint32_t counts[] = {mesh->vertex_count, mesh->triangle_count, mesh->part_count};
+    add_bytes(sum, counts, sizeof counts);
+    add_bytes(sum, mesh->positions, mesh->vertex_count * sizeof *mesh->positions);
+    add_bytes(sum, mesh->indices, 3 * sizeof *mesh->indices * mesh->triangle_count);
+    for (uint32_t i = 0; i < mesh->part_count; i++) {
+        add_text(sum, mesh->parts[i].material);
+        add_bytes(sum, &mesh->parts[i].triangle_count, sizeof(uint32_t));
+    }
+}
+
+/* What was imported, so that a file's comments and line endings do not count. */
+static char *hash_model(const NsModel *model)
+{
+    g_autoptr(GChecksum) sum = g_checksum_new(G_CHECKSUM_SHA256);
+    for (uint32_t i = 0; i < ns_model_get_mesh_count(model); i++)
+        add_mesh(sum, ns_model_get_mesh(model, i));
+    for (uint32_t i = 0; i < ns_model_get_node_count(model); i++) {
+        const NsModelNode *node = ns_model_get_node(model, i);
+        const uint32_t relations[] = {node->parent, node->mesh};
+        double placement[3][4];
+        ns_model_get_placement(model, i, NS_UP_FROM_FILE, placement);
+        add_text(sum, node->name);
+        add_bytes(sum, relations, sizeof relations);
+        add_bytes(sum, placement, sizeof placement);
+    }
+    return g_strdup(g_checksum_get_string(sum));
+}
+
+static void add_models(GChecksum *sum, const NsLevel *level)
+{
+    g_autoptr(GHashTable) hashes = g_hash_table_new_full(NULL, NULL, NULL, g_free);
+    for (guint i = 0; i < ns_level_get_object_count(level); i++) {
+        const NsObject *object = ns_level_get_object_at(level, i);
+        if (object->mesh && !g_hash_table_contains(hashes, object->mesh))
+            g_hash_table_insert(hashes, object->mesh, hash_model(ns_mesh_file_get_model(object->mesh)));
+        if (object->shape == NS_SHAPE_MESH)
+            add_text(sum, object->mesh ? g_hash_table_lookup(hashes, object->mesh) : "");
+    }
+}
+
+static void strip_items(json_t *list)
+{
+    for (size_t i = 0; i < json_array_size(list); i++) {
+        json_object_del(json_array_get(list, i), "file");
+        json_object_del(json_array_get(list, i), "hidden");
+        json_object_del(json_array_get(list, i), "locked");
+    }
+}
+
+void ns_level_hash_inputs(const NsLevel *level, uint8_t hash[NAV_HASH_SIZE])
+{
+    g_autoptr(json_t) root = ns_level_to_json(level, NULL);
+    json_object_del(root, "project");
+    json_object_del(root, "exports");
+    strip_items(json_object_get(root, "groups"));
+    for (NsKind kind = 0; kind < NS_KIND_COUNT; kind++)
+        strip_items(json_object_get(root, ns_kind_get_info(kind)->section));
+    g_autoptr(GString) text = g_string_new(NULL);
+    ns_json_append(text, root);
+
+    g_autoptr(GChecksum) sum = g_checksum_new(G_CHECKSUM_SHA256);
+    add_text(sum, nav_version());
+    add_text(sum, text->str);
+    add_models(sum, level);
+    g_checksum_get_digest(sum, hash, &(gsize){NAV_HASH_SIZE});
+}

@@ -1,0 +1,17 @@
+/* Reads a `.navmesh`. Any thread may call these, and an error starts with the path. */
+#ifndef NS_FILE_ASSET_FILE_H
+#define NS_FILE_ASSET_FILE_H
+
+#include "base/nav-autoptr.h"
+#include "level/level.h"
+
+G_BEGIN_DECLS
+
+/* It has at least one mesh. */
+NavAsset *ns_asset_load(const char *path, GError **error);
+/* The item's custom properties as a JSON object, or NULL if it has none. */
+struct json_t *ns_asset_item_get_properties(const NavItem *item);
+
+G_END_DECLS
+
+#endif

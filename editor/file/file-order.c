@@ -1,0 +1,75 @@
+/* The order of a level's items in its file. */
+#include "file/level-file.h"
+
+/* A file can only name an object that it has already listed. */
+static gboolean precedes_its_parent(const NsLevel *level, const NsObject *object)
+{
+    return object->kind == NS_KIND_OBJECT && object->parent > object->id &&
+           ns_level_find_object(level, object->parent) &&
+           ns_level_find_object(level, object->parent)->shape != NS_SHAPE_GROUP;
+}
+
+static int rank_of(const NsLevel *level, const NsObject *object)
+{
+    if (object->shape == NS_SHAPE_GROUP)
+        return -1;
+    return 2 * (int)object->kind + precedes_its_parent(level, object);
+}
+
+static int compare_ranks(gconstpointer a, gconstpointer b, gpointer level)
+{
+    return rank_of(level, *(NsObject *const *)a) - rank_of(level, *(NsObject *const *)b);
+}
+
+static void note_object(const NsObject *object, gpointer objects)
+{
+    g_ptr_array_add(objects, (gpointer)object);
+}
+
+GPtrArray *ns_level_list_in_file_order(const NsLevel *level)
+{
+    GPtrArray *objects = g_ptr_array_sized_new(ns_level_get_object_count(level));
+    ns_level_foreach_object(level, NULL, note_object, objects);
+    g_ptr_array_sort_with_data(objects, compare_ranks, (gpointer)level); /* which is stable */
+    return objects;
+}
+
+static NsId new_id_of(GHashTable *new_ids, NsId id)
+{
+    gpointer found = g_hash_table_lookup(new_ids, GUINT_TO_POINTER(id));
+    return found ? GPOINTER_TO_UINT(found) : id;
+}
+
+/* Those before the first that is out of order keep their ids, and so what was cut out of them. */
+static GHashTable *renumber(const GPtrArray *objects)
+{
+    GHashTable *new_ids = g_hash_table_new(NULL, NULL);
+    NsId last = 0;
+    for (guint i = 0; i < objects->len; i++) {
+        NsId id = ((const NsObject *)objects->pdata[i])->id;
+        last = id > last ? id : ns_id_new();
+        if (last != id)
+            g_hash_table_insert(new_ids, GUINT_TO_POINTER(id), GUINT_TO_POINTER(last));
+    }
+    return new_ids;
+}
+
+NsLevel *ns_level_as_reopened(const NsLevel *level)
+{
+    g_autoptr(GPtrArray) objects = ns_level_list_in_file_order(level);
+    g_autoptr(GHashTable) new_ids = renumber(objects);
+    NsLevel *draft = ns_level_copy(level);
+    for (guint i = 0; g_hash_table_size(new_ids) > 0 && i < objects->len; i++) {
+        const NsObject *object = objects->pdata[i];
+        NsObject *copy = ns_object_copy(object);
+        copy->id = new_id_of(new_ids, copy->id);
+        copy->parent = new_id_of(new_ids, copy->parent);
+        copy->route = new_id_of(new_ids, copy->route);
+        copy->target = new_id_of(new_ids, copy->target);
+        if (copy->id != object->id)
+            ns_level_remove_object(draft, object->id);
+        ns_level_put_object(draft, copy);
+    }
+    ns_level_apply_cuts(draft, level, NS_ANY_BUDGET);
+    return draft;
+}
