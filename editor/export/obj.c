@@ -1,5 +1,8 @@
 #include "export/formats.h"
 
+#include <glib/gi18n.h>
+#include <navcore/link.h>
+
 #include "base/number.h"
 
 typedef struct Writer {
@@ -37,8 +40,29 @@ static void add_tile(Writer *writer, const NavTile *tile)
     }
 }
 
+static void warn_of_losses(const NsExportInput *input)
+{
+    const NsKind lost[] = {NS_KIND_LINK, NS_KIND_ROUTE, NS_KIND_OBSTACLE, NS_KIND_AGENT, NS_KIND_SPAWN};
+    for (guint i = 0; i < G_N_ELEMENTS(lost); i++)
+        ns_export_warn_of_kind(input, lost[i]);
+    const NavMesh *mesh = input->meshes[input->agent_type];
+    if (nav_mesh_link_count(mesh) > 0 &&
+        nav_mesh_link(mesh, nav_mesh_link_count(mesh) - 1)->kind != NAV_LINK_MANUAL)
+        ns_export_warn(input, _("the format holds no generated drop or jump"));
+    g_autoptr(GPtrArray) areas = g_ptr_array_new();
+    const NsArea *area;
+    for (guint i = 0; (area = ns_level_get_area_at(input->level, i)); i++)
+        if (area->id >= NS_BUILT_IN_AREAS && nav_mesh_area_ids(mesh) >> area->id & 1)
+            g_ptr_array_add(areas, (char *)area->name);
+    ns_export_warn_of_names(input, _("the format holds no area"), areas);
+    if (ns_level_get_grid(input->level))
+        ns_export_warn(input, _("the format holds no grid graph"));
+    ns_export_warn_of_properties(input, 0);
+}
+
 GBytes *ns_export_encode_obj(const NsExportInput *input, G_GNUC_UNUSED GError **error)
 {
+    warn_of_losses(input);
     const NavMesh *mesh = input->meshes[input->agent_type];
     g_autoptr(GString) faces = g_string_new(NULL);
     g_autoptr(GHashTable) numbers = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);

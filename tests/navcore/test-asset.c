@@ -219,6 +219,137 @@ static void test_version_2_loads(void)
 {
     g_autoptr(NavAsset) asset = load("version-2.navmesh");
     check_sample(asset);
+    g_assert_cmpuint(nav_asset_version(asset), ==, 2);
+    g_assert_null(nav_asset_input_hash(asset));
+}
+
+/* No two of its numbers are alike, so a field that is lost or swapped shows. */
+static NavAgent make_agent(void)
+{
+    NavAgent agent = {sizeof agent,
+                      {1, 2, 3},
+                      4,
+                      0,
+                      NAV_GRAPH_LANE,
+                      5,
+                      6,
+                      7,
+                      8,
+                      1,
+                      9,
+                      10,
+                      1,
+                      {11},
+                      1,
+                      1,
+                      12,
+                      13,
+                      14,
+                      15,
+                      16,
+                      17,
+                      18,
+                      19,
+                      2,
+                      {20, 21, 22},
+                      1,
+                      NAV_BEHAVIOR_GUARD,
+                      23,
+                      24,
+                      25,
+                      26,
+                      27,
+                      28,
+                      -1,
+                      29,
+                      30,
+                      31,
+                      32,
+                      1,
+                      0};
+    agent.costs[NAV_MAX_AREAS - 1] = 33;
+    return agent;
+}
+
+static NavItem make_spawn(const NavAgent *agent)
+{
+    static const NavProperty properties[] = {{"team", "red", 0, NAV_PROPERTY_TEXT},
+                                             {"wave", NULL, -2.5, NAV_PROPERTY_NUMBER},
+                                             {"boss", NULL, 1, NAV_PROPERTY_FLAG}};
+    NavItem item = nav_item_defaults();
+    item.name = "Den";
+    item.kind = NAV_ITEM_SPAWN;
+    item.agent = agent;
+    item.interval = 4;
+    item.total = 9;
+    item.properties = properties;
+    item.property_count = G_N_ELEMENTS(properties);
+    return item;
+}
+
+static GBytes *add_items_to_sample(void)
+{
+    g_autoptr(NavAsset) asset = load("version-2.navmesh");
+    NavAgent agent = make_agent();
+    NavItem spawn = make_spawn(&agent), route = nav_item_defaults();
+    route.name = "Den";
+    route.kind = NAV_ITEM_ROUTE;
+    route.reference = 1;
+    g_assert_cmpint(nav_asset_add_item(asset, &route, NULL), ==, NAV_OK);
+    g_assert_cmpint(nav_asset_add_item(asset, &spawn, NULL), ==, NAV_OK);
+    nav_asset_set_input_hash(asset, (const uint8_t[NAV_HASH_SIZE]){[NAV_HASH_SIZE - 1] = 7});
+    return write_asset(asset);
+}
+
+static void test_version_3_loads(void)
+{
+    g_autoptr(GBytes) written = add_items_to_sample();
+    g_autoptr(NavAsset) asset = load("version-3.navmesh");
+    g_autoptr(GBytes) again = write_asset(asset);
+    g_assert_true(g_bytes_equal(again, written));
+    check_sample(asset);
+    g_assert_cmpuint(nav_asset_input_hash(asset)[NAV_HASH_SIZE - 1], ==, 7);
+    g_assert_cmpuint(nav_asset_find_item(asset, NAV_ITEM_ANY, "Den")->kind, ==, NAV_ITEM_ROUTE);
+    g_assert_null(nav_item_property(nav_asset_find_item(asset, NAV_ITEM_LINK, "Den"), "team"));
+    const NavItem *spawn = nav_asset_find_item(asset, NAV_ITEM_SPAWN, "Den");
+    NavAgent agent = make_agent();
+    g_assert_cmpmem(spawn->agent, sizeof agent, &agent, sizeof agent);
+    g_assert_cmpuint(spawn->total, ==, 9);
+    g_assert_cmpstr(nav_item_property(spawn, "team")->text, ==, "red");
+    g_assert_cmpfloat(nav_item_property(spawn, "wave")->number, ==, -2.5);
+    g_assert_cmpuint(nav_item_property(spawn, "boss")->type, ==, NAV_PROPERTY_FLAG);
+    g_assert_null(nav_item_property(spawn, "Team"));
+}
+
+static void follow_references(const NavAsset *asset, const NavItem *item)
+{
+    if (item->kind == NAV_ITEM_ROUTE)
+        g_assert_cmpuint(item->reference, <, nav_asset_route_count(asset));
+    g_assert_cmpuint(item->route, <=, nav_asset_route_count(asset));
+    if (!item->agent)
+        return;
+    g_assert_cmpint(nav_agent_check(item->agent, NULL), ==, NAV_OK);
+    g_assert_cmpuint(item->agent->type, <, nav_asset_mesh_count(asset));
+    g_assert_cmpuint(item->agent->route, <=, nav_asset_route_count(asset));
+}
+
+static void test_damaged_items(void)
+{
+    size_t size, refused = 0;
+    g_autoptr(NavAsset) plain = load("version-2.navmesh");
+    g_autofree guint8 *bytes = g_bytes_unref_to_data(add_items_to_sample(), &size);
+    for (size_t i = nav_asset_write(plain, NULL, 0) - NAV_HASH_SIZE - 4; i < size; i++) {
+        bytes[i] ^= 0xC1;
+        mend_checksum(bytes, size);
+        g_autoptr(NavAsset) asset = NULL;
+        refused += nav_asset_read(bytes, size, NULL, &asset, NULL) != NAV_OK;
+        for (size_t k = 0; asset && k < nav_asset_item_count(asset); k++)
+            follow_references(asset, nav_asset_item(asset, k));
+        bytes[i] ^= 0xC1;
+    }
+    g_assert_cmpuint(refused, >, 100);
+    NavItem lifeless = make_spawn(NULL);
+    g_assert_cmpint(nav_asset_add_item(plain, &lifeless, NULL), ==, NAV_ERROR_INVALID);
 }
 
 static void test_bad_markup_is_refused(void)
@@ -246,6 +377,8 @@ int main(int argc, char **argv)
     g_test_add_func("/asset/validation-behind-the-checksum", test_validation_behind_the_checksum);
     g_test_add_func("/asset/version-1-loads", test_version_1_loads);
     g_test_add_func("/asset/version-2-loads", test_version_2_loads);
+    g_test_add_func("/asset/version-3-loads", test_version_3_loads);
+    g_test_add_func("/asset/damaged-items", test_damaged_items);
     g_test_add_func("/asset/bad-markup-is-refused", test_bad_markup_is_refused);
     return g_test_run();
 }

@@ -77,6 +77,13 @@ static void add_markup(NavAsset *asset)
     RETRY(nav_asset_name_link(asset, 1, "Ladder", NULL));
     RETRY(nav_asset_add_obstacle(asset, "Crate", &obstacle, NULL));
     RETRY(nav_asset_add_route(asset, "Round", &route, NULL));
+    NavAgent agent = nav_agent_defaults();
+    NavItem item = nav_item_defaults();
+    item.kind = NAV_ITEM_SPAWN;
+    item.agent = &agent;
+    item.properties = &(NavProperty){"team", "red", 0, NAV_PROPERTY_TEXT};
+    item.property_count = 1;
+    RETRY(nav_asset_add_item(asset, &item, NULL));
 }
 
 static void add_grid(NavAsset *asset, const NavAllocator *allocator)
