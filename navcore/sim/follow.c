@@ -93,7 +93,7 @@ static double pace(const NavWalker *walker, NavVec2 way, double distance)
         speed = nav_min(speed, nav_stopping_speed(nav_walker_run_to_stop(walker), braking));
     const NavPathLink *link = nav_walker_next_link(walker);
     double standoff = link ? nav_walker_standoff(walker) : -1;
-    if (standoff >= 0)
+    if (link && standoff >= 0)
         speed = nav_min(speed, nav_stopping_speed(nav_walker_run_to_link(walker, link) - standoff, braking));
     /* To hit a point and not circle it, it needs the time to lose its sideways speed. */
     double drift = fabs(nav_across(way, nav_flat(walker->state.velocity)));

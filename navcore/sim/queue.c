@@ -89,6 +89,16 @@ static void step_off(NavWalker *walker)
         walker->passage = (NavPassage){0};
 }
 
+/* It has been told to go on, or has had its turn for long and cannot get to the link. */
+static bool must_queue_again(const NavWalker *walker)
+{
+    const NavManners *manners = &walker->manners;
+    if (walker->passage.phase == NAV_PASSAGE_HELD)
+        return !needs_release(walker);
+    return walker->passage.phase == NAV_PASSAGE_GRANTED && manners->hindered_ticks > 0 &&
+           manners->stalled_ticks > 0 && manners->stalled_ticks % FORFEIT_TICKS == 0;
+}
+
 void nav_walker_approach_link(NavSim *sim, NavWalker *walker, const NavNeighbours *neighbours)
 {
     NavPassage *passage = &walker->passage;
@@ -110,10 +120,7 @@ void nav_walker_approach_link(NavSim *sim, NavWalker *walker, const NavNeighbour
             (walker->manners.hindered_ticks > 0 && is_behind_queue(sim, walker, link, neighbours)))
             join(sim, walker, NAV_PASSAGE_HELD);
     } else if (can_join ? run < near || is_behind_queue(sim, walker, link, neighbours)
-                        : passage->phase == NAV_PASSAGE_HELD && !needs_release(walker)) {
-        join(sim, walker, NAV_PASSAGE_QUEUED);
-    } else if (passage->phase == NAV_PASSAGE_GRANTED && walker->manners.stalled_ticks > 0 &&
-               walker->manners.stalled_ticks % FORFEIT_TICKS == 0 && walker->manners.hindered_ticks > 0) {
+                        : must_queue_again(walker)) {
         join(sim, walker, NAV_PASSAGE_QUEUED);
     }
     if (nav_walker_is_before_link(walker))

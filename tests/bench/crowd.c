@@ -14,7 +14,7 @@ static NavVec3 *draw_stops(const BenchScene *scene, NavMesh *mesh, guint count)
     NavQuery *query;
     if (nav_query_create(mesh, NULL, &query, &error) != NAV_OK)
         bench_fail(scene, error.message);
-    NavVec3 *stops = g_new(NavVec3, (gsize)count * BENCH_CROWD_STOPS);
+    NavVec3 *stops = g_new0(NavVec3, (gsize)count * BENCH_CROWD_STOPS);
     uint64_t seed = 1;
     NavPoint start = {0}, stop;
     for (guint i = 0; i < count * BENCH_CROWD_STOPS; i++) {
