@@ -28,9 +28,15 @@ m_dep = cc.find_library('m', required: false)
 
 # Each layer sees only the dependencies declared by the layers below it.
 subdir('navcore')
+if not get_option('editor')
+  subdir_done()
+endif
 subdir('data')
 subdir('editor')
 subdir('icons')
 subdir('ui')
 subdir('po')
-subdir('tests')
+subdir('data/install')
+if get_option('tests')
+  subdir('tests')
+endif

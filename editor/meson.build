@@ -182,4 +182,5 @@ navsmith_cli = executable(
   'cli/query.c',
   'cli/simulate.c',
   dependencies: [editor_dep, jansson_dep],
+  install: true,
 )

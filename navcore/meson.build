@@ -166,14 +166,35 @@ navcore_sources = files(
 
 navcore_include = include_directories('include')
 
-navcore_library = static_library(
-  'navcore',
-  navcore_sources,
-  c_args: ['-DNAV_VERSION="@0@"'.format(meson.project_version())] + cc.get_supported_arguments('-fno-math-errno'),
-  include_directories: navcore_include,
-  dependencies: m_dep,
-  gnu_symbol_visibility: 'hidden',
-)
+navcore_arguments = {
+  'c_args': ['-DNAV_VERSION="@0@"'.format(meson.project_version())] + cc.get_supported_arguments(
+    '-fno-math-errno',
+    # Lets the library inline its own public functions.
+    '-fno-semantic-interposition',
+  ),
+  'include_directories': navcore_include,
+  'dependencies': m_dep,
+  'gnu_symbol_visibility': 'hidden',
+}
+
+if meson.is_subproject()
+  # It becomes part of the game, and adds nothing to what the game installs.
+  navcore_library = static_library('navcore', navcore_sources, kwargs: navcore_arguments)
+else
+  navcore_libraries = both_libraries(
+    'navcore',
+    navcore_sources,
+    kwargs: navcore_arguments,
+    link_args: cc.get_supported_link_arguments('-Wl,-Bsymbolic-functions'),
+    version: meson.project_version(),
+    # Raised only by a release that breaks the promise in docs/library.md.
+    soversion: '0',
+    install: true,
+  )
+  navcore_library = navcore_libraries.get_static_lib()
+  install_subdir('include/navcore', install_dir: get_option('includedir'))
+  import('pkgconfig').generate(navcore_libraries, description: 'Navigation meshes, paths and agents for games')
+endif
 
 # Only the public headers are on the path of those who use it.
 navcore_dep = declare_dependency(
@@ -181,3 +202,4 @@ navcore_dep = declare_dependency(
   include_directories: navcore_include,
   dependencies: m_dep,
 )
+meson.override_dependency('navcore', navcore_dep)

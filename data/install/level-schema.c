@@ -1,0 +1,237 @@
+/* Prints the JSON Schema of a level, from the tables that the reader uses. */
+#include <stdio.h>
+
+#include "file/catalog-json.h"
+#include "file/level-file.h"
+#include "level/node-rules.h"
+#include "level/points.h"
+#include "level/property.h"
+#include "level/settings.h"
+#include "level/shape.h"
+
+static json_t *of_type(const char *type)
+{
+    return json_pack("{ss}", "type", type);
+}
+
+/* These take over `schema`, and those that give one back give the same. */
+static json_t *with(json_t *schema, const char *keyword, json_t *value)
+{
+    json_object_set_new(schema, keyword, value);
+    return schema;
+}
+
+static json_t *described(json_t *schema, const char *description)
+{
+    return with(schema, "description", json_string(description));
+}
+
+static json_t *list_of(json_t *schema)
+{
+    return with(of_type("array"), "items", schema);
+}
+
+static json_t *tuple_of(json_t *schema, guint count)
+{
+    return with(with(list_of(schema), "minItems", json_integer(count)), "maxItems", json_integer(count));
+}
+
+static json_t *within(const char *type, double min, double max)
+{
+    return with(with(of_type(type), "minimum", ns_json_number(min)), "maximum", ns_json_number(max));
+}
+
+/* A key that Navsmith would warn about is refused, so that a text editor points out slips. */
+static json_t *record(void)
+{
+    return json_pack("{ss s{} sb}", "type", "object", "properties", "additionalProperties", FALSE);
+}
+
+static void add_key(json_t *owner, const char *key, json_t *schema)
+{
+    json_object_set_new(json_object_get(owner, "properties"), key, schema);
+}
+
+static void require(json_t *owner, const char *key)
+{
+    if (!json_object_get(owner, "required"))
+        with(owner, "required", json_array());
+    json_array_append_new(json_object_get(owner, "required"), json_string(key));
+}
+
+static json_t *number_schema(const NsPropertyInfo *info)
+{
+    json_t *schema = within(info->kind == NS_PROPERTY_KIND_WHOLE ? "integer" : "number", info->min, info->max);
+    return info->nonzero ? with(schema, "not", json_pack("{si}", "const", 0)) : schema;
+}
+
+static json_t *value_schema(const NsPropertyInfo *info)
+{
+    json_t *choices;
+    switch (info->kind) {
+    case NS_PROPERTY_KIND_VECTOR:
+        return tuple_of(number_schema(info), 3);
+    case NS_PROPERTY_KIND_NUMBER:
+    case NS_PROPERTY_KIND_WHOLE:
+        return info->unset_label ? with(number_schema(info), "type", json_pack("[ss]", "number", "null"))
+                                 : with(number_schema(info), "default", ns_json_number(info->initial));
+    case NS_PROPERTY_KIND_FLAG:
+        return with(of_type("boolean"), "default", json_boolean(info->initial != 0));
+    case NS_PROPERTY_KIND_AREA_SET:
+        return list_of(of_type("string"));
+    case NS_PROPERTY_KIND_CHOICE:
+        choices = json_array();
+        for (guint i = 0; info->choices[i]; i++)
+            json_array_append_new(choices, json_string(info->choices[i]));
+        return json_pack("{so ss}", "enum", choices, "default", info->choices[(guint)info->initial]);
+    case NS_PROPERTY_KIND_ITEM:
+        return json_pack("{s[ss]}", "type", "string", "null");
+    default:
+        return of_type("string");
+    }
+}
+
+static json_t *titled(json_t *schema, const char *label, const char *unit, const char *description)
+{
+    with(schema, "title", unit ? json_sprintf("%s (%s)", label, unit) : json_string(label));
+    return description ? described(schema, description) : schema;
+}
+
+static void add_property(json_t *owner, NsProperty property)
+{
+    const NsPropertyInfo *info = ns_property_get_info(property);
+    if (property == NS_PROPERTY_SHAPE || property == NS_PROPERTY_HAS_DESTINATION ||
+        json_object_get(json_object_get(owner, "properties"), info->key))
+        return;
+    add_key(owner, info->key, titled(value_schema(info), info->label, info->unit, info->description));
+    if (info->is_required)
+        require(owner, info->key);
+}
+
+static json_t *rule_schema(void)
+{
+    json_t *rule = record(), *matches = json_array();
+    for (NsRuleKind kind = 0; kind < NS_RULE_KIND_COUNT; kind++) {
+        add_key(rule, ns_rule_kind_get_key(kind), of_type("string"));
+        json_array_append_new(matches, json_pack("{s[s]}", "required", ns_rule_kind_get_key(kind)));
+    }
+    for (NsProperty property = 0; property < NS_PROPERTY_COUNT; property++)
+        if (ns_property_get_info(property)->per_node)
+            add_property(rule, property);
+    return with(rule, "oneOf", matches);
+}
+
+static void add_keys_of_shape(json_t *item, NsKind kind, NsShape shape)
+{
+    g_autoptr(NsObject) object = ns_object_new_of_kind("", kind, shape);
+    for (NsProperty property = 0; property < NS_PROPERTY_COUNT; property++)
+        if (ns_property_applies(property, object))
+            add_property(item, property);
+    if (shape == NS_SHAPE_MESH) {
+        add_key(item, "file", described(of_type("string"), "A mesh's path, relative to the level"));
+        add_key(item, "nodes", described(list_of(rule_schema()), "Rules for the parts of a mesh"));
+    }
+    if (ns_object_has_agent(object))
+        add_key(item, "costs",
+                described(with(of_type("object"), "additionalProperties", within("number", 1, NS_MAX_AREA_COST)),
+                          "Its own cost for each area, by name"));
+    if (ns_object_has_point_list(object))
+        add_key(item, "points", list_of(tuple_of(of_type("number"), kind == NS_KIND_ROUTE ? 3 : 2)));
+    if (kind == NS_KIND_ROUTE)
+        add_key(item, "waits", described(list_of(of_type("number")), "Seconds at each point"));
+}
+
+static json_t *named_item(void)
+{
+    json_t *item = record();
+    add_key(item, "name", of_type("string"));
+    add_key(item, "parent", described(of_type("string"), "The name of a group or, for markup, of an object"));
+    add_key(item, "properties",
+            described(json_pack("{ss s{s[sss]}}", "type", "object", "additionalProperties", "type", "string",
+                                "number", "boolean"),
+                      "The game's own keys, which are exported"));
+    return item;
+}
+
+static json_t *item_schema(NsKind kind)
+{
+    json_t *item = named_item();
+    g_autoptr(json_t) shapes = json_array();
+    for (NsShape shape = 0; shape < NS_SHAPE_COUNT; shape++) {
+        if (ns_kind_allows(kind, shape)) {
+            json_array_append_new(shapes, json_string(ns_shape_get_info(shape)->key));
+            add_keys_of_shape(item, kind, shape);
+        }
+    }
+    if (ns_kind_has_choice_of_shape(kind)) {
+        add_key(item, "shape", json_pack("{sO}", "enum", shapes));
+        require(item, "shape");
+    }
+    return item;
+}
+
+static json_t *group_schema(void)
+{
+    json_t *group = named_item();
+    add_keys_of_shape(group, NS_KIND_OBJECT, NS_SHAPE_GROUP);
+    return group;
+}
+
+static json_t *settings_schema(gboolean per_agent_type)
+{
+    json_t *settings = record();
+    NavSettings defaults = nav_settings_defaults();
+    if (per_agent_type)
+        add_key(settings, "name", of_type("string"));
+    for (NsSetting setting = 0; setting < NS_SETTING_COUNT; setting++) {
+        const NsSettingInfo *info = ns_setting_get_info(setting);
+        if (info->per_agent_type == per_agent_type)
+            add_key(settings, info->key,
+                    with(titled(within("number", info->min, info->max), info->label, info->unit,
+                                info->description),
+                         "default", ns_json_number(ns_settings_get(&defaults, setting))));
+    }
+    return settings;
+}
+
+static json_t *area_schema(void)
+{
+    json_t *area = record();
+    add_key(area, "name", of_type("string"));
+    add_key(area, "id", described(within("integer", 0, NAV_MAX_AREAS - 1), "What the navmesh stores"));
+    add_key(area, "cost", described(within("number", 1, NS_MAX_AREA_COST), "Of a metre in plan"));
+    add_key(area, "color", with(of_type("string"), "pattern", json_string("^#[0-9a-fA-F]{6}$")));
+    require(area, "name");
+    return area;
+}
+
+static json_t *grid_schema(void)
+{
+    json_t *grid = record();
+    add_key(grid, "node_size", within("number", NS_LEAST_NODE_SIZE, NS_MOST_NODE_SIZE));
+    add_key(grid, "neighbours", json_pack("{s[ii]}", "enum", 4, 8));
+    add_key(grid, "blocked", described(list_of(of_type("string")), "The names of areas"));
+    add_key(grid, "obstacles_block", of_type("boolean"));
+    return grid;
+}
+
+int main(void)
+{
+    g_autoptr(json_t) level =
+        json_pack("{ss ss}", "$schema", "http://json-schema.org/draft-07/schema#", "title", "Navsmith level");
+    json_object_update_new(level, record());
+    add_key(level, "format", json_pack("{ss}", "const", "navlevel"));
+    add_key(level, "version", within("integer", 1, NS_LEVEL_VERSION));
+    require(level, "format");
+    require(level, "version");
+    add_key(level, "project", described(of_type("string"), "A project's path, relative to the level"));
+    add_key(level, "agent_types",
+            with(list_of(settings_schema(TRUE)), "maxItems", json_integer(NS_MAX_AGENT_TYPES)));
+    add_key(level, "areas", list_of(area_schema()));
+    add_key(level, "bake", settings_schema(FALSE));
+    add_key(level, "grid", grid_schema());
+    add_key(level, "groups", list_of(group_schema()));
+    for (NsKind kind = 0; kind < NS_KIND_COUNT; kind++)
+        add_key(level, ns_kind_get_info(kind)->section, list_of(item_schema(kind)));
+    return json_dumpf(level, stdout, JSON_INDENT(2) | JSON_REAL_PRECISION(15)) != 0 || puts("") == EOF;
+}
