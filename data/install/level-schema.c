@@ -61,7 +61,8 @@ static void require(json_t *owner, const char *key)
 
 static json_t *number_schema(const NsPropertyInfo *info)
 {
-    json_t *schema = within(info->kind == NS_PROPERTY_KIND_WHOLE ? "integer" : "number", info->min, info->max);
+    json_t *schema =
+        within(info->kind == NS_PROPERTY_KIND_WHOLE ? "integer" : "number", info->min, info->max);
     return info->nonzero ? with(schema, "not", json_pack("{si}", "const", 0)) : schema;
 }
 
@@ -132,9 +133,10 @@ static void add_keys_of_shape(json_t *item, NsKind kind, NsShape shape)
         add_key(item, "nodes", described(list_of(rule_schema()), "Rules for the parts of a mesh"));
     }
     if (ns_object_has_agent(object))
-        add_key(item, "costs",
-                described(with(of_type("object"), "additionalProperties", within("number", 1, NS_MAX_AREA_COST)),
-                          "Its own cost for each area, by name"));
+        add_key(
+            item, "costs",
+            described(with(of_type("object"), "additionalProperties", within("number", 1, NS_MAX_AREA_COST)),
+                      "Its own cost for each area, by name"));
     if (ns_object_has_point_list(object))
         add_key(item, "points", list_of(tuple_of(of_type("number"), kind == NS_KIND_ROUTE ? 3 : 2)));
     if (kind == NS_KIND_ROUTE)

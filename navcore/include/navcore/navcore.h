@@ -1,7 +1,12 @@
 /* libnavcore bakes navigation meshes and answers queries on them.
  *
  * Axes are right-handed with Y up, in metres and degrees. The library has no global state, prints
- * nothing and starts no threads. */
+ * nothing and starts no threads.
+ *
+ * What nav_x_create() makes, nav_x_destroy() frees. A struct that starts with `size` comes from its
+ * nav_x_defaults(), so that it can grow; nav_x_init() is there for bindings, which cannot call inline
+ * functions. A call that can fail returns a NavStatus, and names the cause in the NavError that it is given.
+ */
 #ifndef NAVCORE_NAVCORE_H
 #define NAVCORE_NAVCORE_H
 
