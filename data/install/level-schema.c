@@ -217,6 +217,16 @@ static json_t *grid_schema(void)
     return grid;
 }
 
+static json_t *export_schema(void)
+{
+    json_t *target = record();
+    add_key(target, "file", described(of_type("string"), "Relative to the level; its ending is the format"));
+    add_key(target, "agent_type", of_type("string"));
+    add_key(target, "options", described(of_type("object"), "Those of the format"));
+    require(target, "file");
+    return target;
+}
+
 int main(void)
 {
     g_autoptr(json_t) level =
@@ -232,6 +242,7 @@ int main(void)
     add_key(level, "areas", list_of(area_schema()));
     add_key(level, "bake", settings_schema(FALSE));
     add_key(level, "grid", grid_schema());
+    add_key(level, "exports", with(list_of(export_schema()), "maxItems", json_integer(NS_MAX_TARGETS)));
     add_key(level, "groups", list_of(group_schema()));
     for (NsKind kind = 0; kind < NS_KIND_COUNT; kind++)
         add_key(level, ns_kind_get_info(kind)->section, list_of(item_schema(kind)));
