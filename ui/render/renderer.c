@@ -33,7 +33,7 @@ struct NsRenderer {
     GLuint frame_buffer;
     bool software;
 
-    NsTarget multisampled, picture;
+    NsRenderTarget multisampled, picture;
     NsCamera picture_camera;
     NsViewOptions picture_options;
     bool picture_current, picture_rough;

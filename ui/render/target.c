@@ -10,7 +10,7 @@ static GLuint attach_buffer(GLenum attachment, GLenum format, int width, int hei
     return buffer;
 }
 
-void ns_target_bind(NsTarget *target, int width, int height, int samples)
+void ns_target_bind(NsRenderTarget *target, int width, int height, int samples)
 {
     if (target->width == width && target->height == height) {
         glBindFramebuffer(GL_FRAMEBUFFER, target->framebuffer);
@@ -26,7 +26,7 @@ void ns_target_bind(NsTarget *target, int width, int height, int samples)
     target->depth = attach_buffer(GL_DEPTH_STENCIL_ATTACHMENT, GL_DEPTH24_STENCIL8, width, height, samples);
 }
 
-void ns_target_copy(const NsTarget *target, GLuint framebuffer, GLbitfield buffers)
+void ns_target_copy(const NsRenderTarget *target, GLuint framebuffer, GLbitfield buffers)
 {
     int width = target->width;
     int height = target->height;
@@ -36,10 +36,10 @@ void ns_target_copy(const NsTarget *target, GLuint framebuffer, GLbitfield buffe
     glBindFramebuffer(GL_FRAMEBUFFER, framebuffer);
 }
 
-void ns_target_clear(NsTarget *target)
+void ns_target_clear(NsRenderTarget *target)
 {
     glDeleteFramebuffers(1, &target->framebuffer);
     glDeleteRenderbuffers(1, &target->color);
     glDeleteRenderbuffers(1, &target->depth);
-    *target = (NsTarget){0};
+    *target = (NsRenderTarget){0};
 }
