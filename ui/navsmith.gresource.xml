@@ -19,6 +19,8 @@
     <file>viewport/fix-card.ui</file>
     <file>viewport/view-bar.ui</file>
     <file>viewport/viewport-pane.ui</file>
+    <file>window/export-dialog.ui</file>
+    <file>window/target-card.ui</file>
     <file>window/window.ui</file>
     <file>shaders/backdrop.frag</file>
     <file>shaders/backdrop.vert</file>

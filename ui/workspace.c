@@ -65,7 +65,9 @@ static void follow_path(NsWorkspace *self)
                                .mesh = ns_markup_preview_get_mesh(self->markup)};
     gboolean has_start = ns_path_preview_get_start(self->path, &question.from);
     ns_path_preview_get_goal(self->path, &question.to);
-    gboolean is_asked = ns_path_preview_falls_short(self->path) && ns_live_bake_get_current_mesh(self->bake);
+    gboolean is_asked = ns_path_preview_falls_short(self->path) &&
+                        !ns_document_is_read_only(self->document) &&
+                        ns_live_bake_get_current_mesh(self->bake);
     ns_fix_search_ask(self->fix_search, is_asked ? &question : NULL);
     ns_reach_preview_update(self->reach, question.mesh, &question.filter, has_start ? &question.from : NULL);
 }
@@ -83,9 +85,12 @@ static void follow_mesh(NsWorkspace *self)
         return;
     NavMesh *mesh = ns_markup_preview_get_mesh(self->markup);
     gboolean is_current = ns_live_bake_get_current_mesh(self->bake) != NULL;
-    ns_live_survey_update(self->survey,
-                          is_current ? ns_workspace_get_level(self) : ns_live_bake_get_mesh_level(self->bake),
-                          mesh, is_current);
+    if (ns_document_is_read_only(self->document))
+        ns_live_survey_update(self->survey, NULL, NULL, FALSE);
+    else
+        ns_live_survey_update(
+            self->survey, is_current ? ns_workspace_get_level(self) : ns_live_bake_get_mesh_level(self->bake),
+            mesh, is_current);
     ns_change_preview_update(self->changes, mesh, ns_document_in_gesture(self->document),
                              ns_live_bake_get_busy(self->bake));
 }
@@ -156,6 +161,11 @@ static void play_failed(NsWorkspace *self, const char *message)
     ns_workspace_tell(self, _("Could not play: %s"), message);
 }
 
+static void edit_refused(NsWorkspace *self)
+{
+    ns_workspace_tell(self, _("A baked navmesh is read-only. Open its level to edit it"));
+}
+
 static void asset_written(NsWorkspace *self, const char *path)
 {
     g_autofree char *name = g_filename_display_basename(path);
@@ -201,6 +211,7 @@ void ns_workspace_set_document(NsWorkspace *self, NsDocument *document, const Ns
     g_signal_connect_swapped(self->watch, "mesh-failed", G_CALLBACK(mesh_failed), self);
     g_signal_connect_swapped(self->watch, "level-changed", G_CALLBACK(check_disk), self);
     g_signal_connect_swapped(document, "selection-changed", G_CALLBACK(selection_changed), self);
+    g_signal_connect_swapped(document, "refused", G_CALLBACK(edit_refused), self);
     g_signal_connect_swapped(document, "changed", G_CALLBACK(level_changed), self);
     g_signal_connect_swapped(document, "notify", G_CALLBACK(state_changed), self);
     g_signal_connect_swapped(self->bake, "mesh-changed", G_CALLBACK(mesh_changed), self);
@@ -392,6 +403,17 @@ NsFixSearch *ns_workspace_get_fix_search(NsWorkspace *self)
 NsReachPreview *ns_workspace_get_reach(NsWorkspace *self)
 {
     return self->reach;
+}
+
+static void follow_read_only(GObject *widget, NsWorkspace *self)
+{
+    g_object_set(widget, "sensitive", !ns_document_is_read_only(self->document), NULL);
+}
+
+void ns_workspace_guard(NsWorkspace *self, gpointer widget)
+{
+    g_signal_connect_object(self, "opened", G_CALLBACK(follow_read_only), widget, G_CONNECT_SWAPPED);
+    follow_read_only(widget, self);
 }
 
 void ns_workspace_tell(NsWorkspace *self, const char *format, ...)

@@ -63,6 +63,9 @@ void ns_workspace_select_node(NsWorkspace *self, NsId id, uint32_t node);
 /* Says what the error says, if there is one, and frees it. */
 void ns_workspace_report(NsWorkspace *self, GError *error);
 
+/* Makes a widget insensitive whenever the document is read-only. */
+void ns_workspace_guard(NsWorkspace *self, gpointer widget);
+
 void ns_workspace_tell(NsWorkspace *self, const char *format, ...) G_GNUC_PRINTF(2, 3);
 
 G_END_DECLS

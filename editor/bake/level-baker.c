@@ -169,6 +169,8 @@ static bool report_progress(void *user, double fraction)
 NavMesh *ns_level_baker_bake(NsLevelBaker *baker, const NsLevel *level, guint agent_type,
                              const NsBakeOptions *options, GError **error)
 {
+    if (ns_level_get_baked_mesh(level, agent_type))
+        return nav_mesh_ref(ns_level_get_baked_mesh(level, agent_type));
     if (g_cancellable_set_error_if_cancelled(options->cancellable, error) ||
         !update_to(baker, level, agent_type, error))
         return NULL;
@@ -245,6 +247,8 @@ gboolean ns_level_bakes_alike(const NsLevel *a, guint agent_type_a, const NsLeve
     NavSettings settings_b = ns_level_get_settings(b, agent_type_b);
     if (a != b && (ns_level_has_pending_cuts(a) || ns_level_has_pending_cuts(b)))
         return FALSE;
-    return ns_settings_equal(&settings_a, &settings_b) && areas_in_same_order(a, b) &&
-           ns_level_grids_equal(a, b) && ns_level_match_objects(a, b, objects_bake_alike, NULL);
+    return ns_settings_equal(&settings_a, &settings_b) &&
+           ns_level_get_baked_mesh(a, agent_type_a) == ns_level_get_baked_mesh(b, agent_type_b) &&
+           areas_in_same_order(a, b) && ns_level_grids_equal(a, b) &&
+           ns_level_match_objects(a, b, objects_bake_alike, NULL);
 }

@@ -336,6 +336,7 @@ gboolean ns_live_bake_get_live(NsLiveBake *self)
 
 void ns_live_bake_set_live(NsLiveBake *self, gboolean live)
 {
+    live = live || ns_document_is_read_only(self->document);
     if (self->live == !!live)
         return;
     self->live = !!live;
@@ -354,6 +355,7 @@ void ns_live_bake_set_agent_type(NsLiveBake *self, guint agent_type)
     if (self->agent_type == agent_type)
         return;
     self->agent_type = agent_type;
+    ns_document_show_ground(self->document, agent_type);
     follow_change(self);
     notify(self, PROP_AGENT_TYPE);
 }

@@ -13,6 +13,7 @@
 
 #include <navcore/mesh.h>
 
+#include "export/delivery.h"
 #include "level/document.h"
 
 G_BEGIN_DECLS
@@ -55,11 +56,11 @@ void ns_live_bake_cancel(NsLiveBake *self);
 /* Cancels, drops the mesh and removes the asset beside a saved level. Only the removal can fail. */
 gboolean ns_live_bake_clear(NsLiveBake *self, GError **error);
 
-/* Exports the level as it is now, in the format of the path's extension (export/export.h), baking whatever
- * is missing or stale for the purpose. */
-void ns_live_bake_export_async(NsLiveBake *self, const char *path, GCancellable *cancellable,
-                               GAsyncReadyCallback callback, gpointer user);
-gboolean ns_live_bake_export_finish(NsLiveBake *self, GAsyncResult *result, GError **error);
+/* Exports the level as it is now, baking whatever is missing or stale for the purpose: to `path` for the
+ * shown agent type, or to the level's targets if that is NULL. The result is that of ns_deliver(). */
+void ns_live_bake_export_async(NsLiveBake *self, const char *path, NsDeliveryMode mode,
+                               GCancellable *cancellable, GAsyncReadyCallback callback, gpointer user);
+GArray *ns_live_bake_export_finish(NsLiveBake *self, GAsyncResult *result, GError **error);
 
 G_END_DECLS
 

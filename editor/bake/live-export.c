@@ -1,9 +1,8 @@
 #include "bake/live-bake.h"
 
-#include "export/export.h"
-
 typedef struct Export {
-    char *path;
+    char *path; /* or NULL */
+    NsDeliveryMode mode;
     NsLevel *level;
     guint agent_type;
     NavMesh *mesh; /* or NULL */
@@ -18,35 +17,46 @@ static void free_export(gpointer data)
     g_free(export);
 }
 
+static void return_outcomes(GTask *task, GArray *outcomes, GError *error)
+{
+    if (outcomes)
+        g_task_return_pointer(task, outcomes, (GDestroyNotify)g_array_unref);
+    else
+        g_task_return_error(task, error);
+}
+
 static void export_in_thread(GTask *task, G_GNUC_UNUSED gpointer source, gpointer data,
                              GCancellable *cancellable)
 {
     const Export *export = data;
-    NsBakeOptions options = {.cancellable = cancellable};
+    g_autoptr(NsExporter) exporter =
+        ns_exporter_new(export->level, &(NsBakeOptions){.cancellable = cancellable});
+    ns_exporter_offer_mesh(exporter, export->agent_type, export->mesh);
+    NsTarget targets[NS_MAX_TARGETS] = {{.path = export->path, .agent_type = export->agent_type}};
+    guint count = export->path ? 1 : 0;
+    for (; !export->path && count < ns_level_get_target_count(export->level); count++)
+        targets[count] = *ns_level_get_target(export->level, count);
     GError *error = NULL;
-    if (ns_export_write(export->path, export->level, export->agent_type, export->mesh, &options, &error))
-        g_task_return_boolean(task, TRUE);
-    else
-        g_task_return_error(task, error);
+    GArray *outcomes = ns_deliver(exporter, targets, count, export->mode, &error);
+    return_outcomes(task, outcomes, error);
 }
 
 static void forward_result(G_GNUC_UNUSED GObject *source, GAsyncResult *result, gpointer user)
 {
     g_autoptr(GTask) task = user;
     GError *error = NULL;
-    if (g_task_propagate_boolean(G_TASK(result), &error))
-        g_task_return_boolean(task, TRUE);
-    else
-        g_task_return_error(task, error);
+    GArray *outcomes = g_task_propagate_pointer(G_TASK(result), &error);
+    return_outcomes(task, outcomes, error);
 }
 
-void ns_live_bake_export_async(NsLiveBake *self, const char *path, GCancellable *cancellable,
-                               GAsyncReadyCallback callback, gpointer user)
+void ns_live_bake_export_async(NsLiveBake *self, const char *path, NsDeliveryMode mode,
+                               GCancellable *cancellable, GAsyncReadyCallback callback, gpointer user)
 {
     NavMesh *mesh = ns_live_bake_get_current_mesh(self);
     Export *export = g_new(Export, 1);
-    *export = (Export){g_strdup(path), ns_level_ref(ns_document_get_level(ns_live_bake_get_document(self))),
-                       ns_live_bake_get_agent_type(self), mesh ? nav_mesh_ref(mesh) : NULL};
+    *export =
+        (Export){g_strdup(path), mode, ns_level_ref(ns_document_get_level(ns_live_bake_get_document(self))),
+                 ns_live_bake_get_agent_type(self), mesh ? nav_mesh_ref(mesh) : NULL};
     /* The worker's task does not hold `self`, whose last reference must be dropped on this thread. */
     GTask *task = g_task_new(self, cancellable, callback, user);
     g_autoptr(GTask) work = g_task_new(NULL, cancellable, forward_result, task);
@@ -54,8 +64,8 @@ void ns_live_bake_export_async(NsLiveBake *self, const char *path, GCancellable 
     g_task_run_in_thread(work, export_in_thread);
 }
 
-gboolean ns_live_bake_export_finish(NsLiveBake *self, GAsyncResult *result, GError **error)
+GArray *ns_live_bake_export_finish(NsLiveBake *self, GAsyncResult *result, GError **error)
 {
-    g_return_val_if_fail(g_task_is_valid(result, self), FALSE);
-    return g_task_propagate_boolean(G_TASK(result), error);
+    g_return_val_if_fail(g_task_is_valid(result, self), NULL);
+    return g_task_propagate_pointer(G_TASK(result), error);
 }

@@ -67,7 +67,8 @@ GArray *ns_level_list_links(const NsLevel *level, guint agent_type)
         *entry = (NsLevelLink){
             ns_object_to_link(objects->pdata[i], ns_level_get_settings(level, agent_type).jump_apex),
             objects->pdata[i]};
-        entry->link.id = hash_name(entry->object->name);
+        uint64_t baked_id = entry->object->link.baked_id;
+        entry->link.id = baked_id ? baked_id - 1 : hash_name(entry->object->name);
         /* A file written by hand may use a name twice. */
         for (uint64_t step = i; g_hash_table_contains(taken, &entry->link.id); step = 1)
             entry->link.id += step;

@@ -3,7 +3,9 @@
 
 static uint32_t get_faults(const NsGround *ground, const NsLevelLink *entry)
 {
-    return nav_mesh_link_faults(ground->baked, nav_mesh_find_link(ground->baked, entry->link.id));
+    /* The meshes of an asset need not have the same links. */
+    size_t link = nav_mesh_find_link(ground->baked, entry->link.id);
+    return link == SIZE_MAX ? 0 : nav_mesh_link_faults(ground->baked, link);
 }
 
 /* A link into a crawlway is there for the small agents alone. */

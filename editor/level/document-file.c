@@ -1,6 +1,10 @@
 #include "level/document-private.h"
 
+#include <glib/gi18n.h>
+
+#include "base/error.h"
 #include "base/files.h"
+#include "file/asset-file.h"
 #include "file/level-file.h"
 #include "file/project-file.h"
 #include "level/pick.h"
@@ -27,14 +31,16 @@ NsDocument *ns_document_open(const char *path, GCancellable *cancellable, GError
     g_autoptr(GPtrArray) warnings = g_ptr_array_new_with_free_func(g_free);
     g_autoptr(GBytes) bytes = NULL;
     NsLoadOptions options = {.keep_unread_meshes = TRUE, .warnings = warnings, .cancellable = cancellable};
-    g_autoptr(NsLevel) level = ns_level_load(path, &options, &bytes, error);
+    gboolean is_asset = ns_path_has_extension(path, "navmesh");
+    g_autoptr(NsLevel) level = is_asset ? ns_asset_load_as_level(path, warnings, error)
+                                        : ns_level_load(path, &options, &bytes, error);
     if (!level)
         return NULL;
     ns_level_prepare_picking(level, cancellable);
     if (g_cancellable_set_error_if_cancelled(cancellable, error))
         return NULL;
 
-    g_autofree char *title = ns_path_get_title(path);
+    g_autofree char *title = is_asset ? g_filename_display_basename(path) : ns_path_get_title(path);
     NsDocument *self = ns_document_new_for_level(level, title);
     g_ptr_array_add(warnings, NULL);
     g_strfreev(self->warnings);
@@ -121,6 +127,8 @@ static gboolean save_project(NsDocument *self, GError **error)
 gboolean ns_document_save(NsDocument *self, const char *path, GError **error)
 {
     g_return_val_if_fail(path || self->path, FALSE);
+    if (ns_document_is_read_only(self))
+        return ns_error_invalid(error, _("A baked navmesh cannot be saved as a level"));
     g_autofree char *target = g_canonicalize_filename(path ? path : self->path, NULL);
     if (!ns_level_check_file_name(target, error))
         return FALSE;

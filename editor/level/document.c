@@ -2,6 +2,8 @@
 
 #include <glib/gi18n.h>
 
+#include "file/asset-file.h"
+
 /* In triangles: the cutting that one step of a drag may do. The rest waits until the drag ends. */
 #define GESTURE_CUT_BUDGET 30000
 
@@ -20,6 +22,7 @@ enum {
 enum {
     SIGNAL_CHANGED,
     SIGNAL_SELECTION_CHANGED,
+    SIGNAL_REFUSED,
     SIGNAL_COUNT,
 };
 
@@ -100,6 +103,8 @@ static void ns_document_class_init(NsDocumentClass *class)
 
     signals[SIGNAL_CHANGED] = g_signal_new("changed", NS_TYPE_DOCUMENT, G_SIGNAL_RUN_LAST, 0, NULL, NULL,
                                            NULL, G_TYPE_NONE, 2, G_TYPE_POINTER, G_TYPE_POINTER);
+    signals[SIGNAL_REFUSED] =
+        g_signal_new("refused", NS_TYPE_DOCUMENT, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL, G_TYPE_NONE, 0);
     signals[SIGNAL_SELECTION_CHANGED] = g_signal_new("selection-changed", NS_TYPE_DOCUMENT, G_SIGNAL_RUN_LAST,
                                                      0, NULL, NULL, NULL, G_TYPE_NONE, 0);
 }
@@ -278,6 +283,27 @@ void ns_document_set_mesh_file(NsDocument *self, const char *path, NsMeshFile *m
     set_state(self, level, self->selection);
 }
 
+gboolean ns_document_is_read_only(NsDocument *self)
+{
+    return ns_level_get_baked_mesh(self->level, 0) != NULL;
+}
+
+gboolean ns_document_refuse_if_read_only(NsDocument *self)
+{
+    if (ns_document_is_read_only(self))
+        g_signal_emit(self, signals[SIGNAL_REFUSED], 0);
+    return ns_document_is_read_only(self);
+}
+
+void ns_document_show_ground(NsDocument *self, guint agent_type)
+{
+    if (!ns_document_is_read_only(self))
+        return;
+    g_clear_pointer(&self->saved, ns_level_unref);
+    self->saved = ns_level_with_ground_of(self->level, agent_type);
+    set_state(self, self->saved, self->selection);
+}
+
 void ns_document_select(NsDocument *self, NsSelection *selection)
 {
     g_autoptr(NsSelection) wanted = selection ? selection : ns_selection_new(NULL, 0);
@@ -292,6 +318,8 @@ static void apply(NsDocument *self, const char *name, NsLevel *draft, const NsSe
         set_state(self, self->level, selection);
         return;
     }
+    if (ns_document_refuse_if_read_only(self))
+        return;
     if (!ns_document_in_gesture(self)) {
         if (!repeated || !self->repeating || g_strcmp0(name, ns_document_get_undo_name(self)) != 0)
             ns_history_record(&self->history, ns_step_new(name, self->level, self->selection));

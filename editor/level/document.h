@@ -5,6 +5,8 @@
  *
  * Signal "selection-changed" (): after "changed", when an edit changes both.
  *
+ * Signal "refused" (): an edit was dropped, since the document is read-only.
+ *
  * Read-only properties, all notified: "path", "title", "modified", "can-undo", "can-redo", "undo-name",
  * "redo-name" and "in-gesture". */
 #ifndef NS_LEVEL_DOCUMENT_H
@@ -26,8 +28,9 @@ NsDocument *ns_document_new(void);
 /* Untitled and unmodified, starting from `level`: a copy of a sample, say. */
 NsDocument *ns_document_new_for_level(const NsLevel *level, const char *title);
 
-/* Opens a `.navlevel`, or a mesh file as an untitled level with one static object. The result is a new
- * document, so a failure touches nothing that is open. An error names the file and the cause. */
+/* Opens a `.navlevel`, or a mesh file as an untitled level with one static object, or a `.navmesh` read-only.
+ * The result is a new document, so a failure touches nothing that is open. An error names the file and the
+ * cause. */
 NsDocument *ns_document_open(const char *path, GCancellable *cancellable, GError **error);
 void ns_document_open_async(const char *path, GCancellable *cancellable, GAsyncReadyCallback callback,
                             gpointer user);
@@ -51,6 +54,13 @@ NsDocument *ns_document_new_recovered(const NsLevel *level, const char *path, co
                                       const char *title);
 /* The level without the gesture that is under way, or NULL if that is what was saved. */
 const NsLevel *ns_document_get_unsaved_level(NsDocument *self);
+
+/* It shows an asset, has no path, and takes no edit. */
+gboolean ns_document_is_read_only(NsDocument *self);
+/* Tells whoever listens that something was not done for that reason, if it is so. */
+gboolean ns_document_refuse_if_read_only(NsDocument *self);
+/* Shows that agent type's ground in a read-only document. That is no undo step and no unsaved change. */
+void ns_document_show_ground(NsDocument *self, guint agent_type);
 
 /* Good until the next change; take a reference to keep it. */
 const NsLevel *ns_document_get_level(NsDocument *self);

@@ -7,6 +7,7 @@ typedef struct AgentType {
     char *name;
     NavSettings settings; /* the level-wide ones are the same in every type */
     json_t *source;
+    NavMesh *baked;
 } AgentType;
 
 static AgentType *agent_type_at(const NsLevel *level, guint index)
@@ -20,6 +21,7 @@ static void clear_agent_type(gpointer data)
     AgentType *type = data;
     g_free(type->name);
     json_decref(type->source);
+    nav_mesh_unref(type->baked);
 }
 
 static NsLevel *allocate_level(void)
@@ -54,7 +56,8 @@ NsLevel *ns_level_copy(const NsLevel *level)
     draft->source = json_incref(level->source);
     for (guint i = 0; i < level->agent_types->len; i++) {
         const AgentType *type = agent_type_at(level, i);
-        AgentType copy = {g_strdup(type->name), type->settings, json_incref(type->source)};
+        AgentType copy = {g_strdup(type->name), type->settings, json_incref(type->source),
+                          nav_mesh_ref(type->baked)};
         g_array_append_val(draft->agent_types, copy);
     }
     return draft;
@@ -200,13 +203,27 @@ NavSettings ns_level_get_settings(const NsLevel *level, guint agent_type)
 
 guint ns_level_add_agent_type(NsLevel *draft, const char *name)
 {
-    AgentType type = {g_strdup(name), nav_settings_defaults(), NULL};
+    AgentType type = {g_strdup(name), nav_settings_defaults(), NULL, NULL};
     for (NsSetting setting = 0; draft->agent_types->len > 0 && setting < NS_SETTING_COUNT; setting++)
         if (!ns_setting_get_info(setting)->per_agent_type)
             ns_settings_set(&type.settings, setting,
                             ns_settings_get(&agent_type_at(draft, 0)->settings, setting));
     g_array_append_val(draft->agent_types, type);
     return draft->agent_types->len - 1;
+}
+
+void ns_level_add_baked_agent_type(NsLevel *draft, const char *name, NavMesh *mesh,
+                                   const NavSettings *settings)
+{
+    if (!ns_level_get_baked_mesh(draft, 0))
+        g_array_set_size(draft->agent_types, 0);
+    AgentType type = {g_strdup(name), *settings, NULL, nav_mesh_ref(mesh)};
+    g_array_append_val(draft->agent_types, type);
+}
+
+NavMesh *ns_level_get_baked_mesh(const NsLevel *level, guint agent_type)
+{
+    return agent_type_at(level, agent_type)->baked;
 }
 
 void ns_level_remove_agent_type(NsLevel *draft, guint agent_type)

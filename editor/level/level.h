@@ -64,7 +64,11 @@ void ns_level_put_object(NsLevel *draft, NsObject *object);
 void ns_level_remove_object(NsLevel *draft, NsId id);
 /* Returns the new type's index. It has the default settings. */
 guint ns_level_add_agent_type(NsLevel *draft, const char *name);
-void ns_level_remove_agent_type(NsLevel *draft, guint agent_type); /* not the only one */
+/* For a level made of an asset, whose bake is that mesh. The first takes the place of all ordinary types. */
+void ns_level_add_baked_agent_type(NsLevel *draft, const char *name, NavMesh *mesh,
+                                   const NavSettings *settings);
+NavMesh *ns_level_get_baked_mesh(const NsLevel *level, guint agent_type); /* NULL in an ordinary level */
+void ns_level_remove_agent_type(NsLevel *draft, guint agent_type);        /* not the only one */
 void ns_level_set_agent_type_name(NsLevel *draft, guint agent_type, const char *name);
 /* Takes any value; see ns_level_check_settings(). */
 void ns_level_set_setting(NsLevel *draft, guint agent_type, NsSetting setting, double value);

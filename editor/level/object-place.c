@@ -82,6 +82,10 @@ static GArray *make_instances(const NsObject *object)
         instance.is_ghost = object->shape == NS_SHAPE_CUT || object->kind != NS_KIND_OBJECT;
         instance.is_static = object->is_static && !instance.is_ghost && object->shape != NS_SHAPE_LADDER;
         add_instance(instances, instance);
+    } else if (object->ground) {
+        instance.geometry = ns_geometry_ref(object->ground);
+        instance.is_static = TRUE;
+        add_instance(instances, instance);
     } else if (object->mesh) {
         add_mesh(instances, object, &instance.transform);
     } else if (object->shape == NS_SHAPE_MESH) {

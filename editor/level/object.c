@@ -43,6 +43,7 @@ NsObject *ns_object_copy(const NsObject *object)
     copy->name = g_strdup(object->name);
     copy->mesh_path = g_strdup(object->mesh_path);
     copy->mesh = object->mesh ? ns_mesh_file_ref(object->mesh) : NULL;
+    copy->ground = object->ground ? ns_geometry_ref(object->ground) : NULL;
     copy->properties = json_incref(object->properties);
     copy->source = json_incref(object->source);
     copy->rules = ns_node_rules_ref(object->rules);
@@ -89,6 +90,7 @@ static void clear_object(gpointer data)
     g_clear_pointer(&object->mesh, ns_mesh_file_unref);
     ns_node_rules_unref(object->rules);
     g_clear_pointer(&object->points, g_array_unref);
+    g_clear_pointer(&object->ground, ns_geometry_unref);
     json_decref(object->properties);
     json_decref(object->source);
 }

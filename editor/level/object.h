@@ -79,6 +79,7 @@ typedef struct NsLinkValues {
     double cost; /* optional */
     NsLinkMotion motion;
     gboolean is_two_way, is_active, replaces_generated;
+    uint64_t baked_id; /* one more than its id in the asset that it came from, or 0 */
 } NsLinkValues;
 
 typedef struct NsObstacleValues {
@@ -163,6 +164,7 @@ typedef struct NsObject {
     NavVec3 scale;
     NsUpAxis up;
     struct NsNodeRules *rules; /* or NULL */
+    NsGeometry *ground; /* in the world: the surface of an opened asset's mesh. Else NULL, and never saved */
 
     /* Custom properties: a JSON object of text, numbers and booleans, shared and never changed. NULL if it
      * has none. */

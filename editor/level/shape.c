@@ -70,6 +70,8 @@ const char *ns_get_label(NsKind kind, NsShape shape)
 
 const char *ns_object_get_icon(const NsObject *object)
 {
+    if (object->ground)
+        return ns_shape_get_info(NS_SHAPE_MESH)->icon;
     return object->kind == NS_KIND_OBJECT ? shapes[object->shape].icon : kinds[object->kind].icon;
 }
 

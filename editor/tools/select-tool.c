@@ -39,6 +39,11 @@ static gboolean is_selected(NsToolbox *box, const NsObject *object)
     return object != NULL;
 }
 
+static gboolean can_edit(NsToolbox *box)
+{
+    return !ns_document_is_read_only(box->document);
+}
+
 static NsHandle body_handle(const NsCamera *camera, NavVec3 grabbed)
 {
     NsHandle handle = {NS_HANDLE_BODY, 1, grabbed, {0, 1, 0}, ns_motion_none().axes, 0};
@@ -80,14 +85,14 @@ static void press(NsToolbox *box, gpointer state)
     NsMark mark = aim(box, &select->anchor);
     select->pressed = select->hovered;
     select->pressed_object = mark.object ? find_target(box, mark.object) : 0;
-    if (!select->pressed.kind && is_selected(box, mark.object) &&
+    if (!select->pressed.kind && can_edit(box) && is_selected(box, mark.object) &&
         !(box->pointer.modifiers & NS_MODIFIER_EXTEND))
         select->pressed = body_handle(&box->pointer.camera, mark.position);
 }
 
 static gboolean shows_grips(NsToolbox *box)
 {
-    return box->tool->variant == NS_GIZMO_FACES || box->tool->variant == NS_GIZMO_MOVE;
+    return can_edit(box) && (box->tool->variant == NS_GIZMO_FACES || box->tool->variant == NS_GIZMO_MOVE);
 }
 
 static gboolean update_hover(NsToolbox *box, Select *select)
@@ -97,7 +102,7 @@ static gboolean update_hover(NsToolbox *box, Select *select)
     uint64_t link_before = box->hovered_link;
     NavVec3 anchor;
     select->grip = shows_grips(box) ? ns_find_grip(box) : (NsGrip){0};
-    select->hovered = select->grip.id ? (NsHandle){0} : ns_find_handle(box);
+    select->hovered = select->grip.id || !can_edit(box) ? (NsHandle){0} : ns_find_handle(box);
     NsMark mark = select->grip.id || select->hovered.kind ? (NsMark){0} : aim(box, &anchor);
     box->hovered = mark.object ? find_target(box, mark.object) : 0;
     box->hovered_link = mark.generated_link;
@@ -208,7 +213,7 @@ static void draw(NsToolbox *box, gpointer state, NsCanvas *canvas)
             ns_camera_unproject(canvas->camera, a->x, a->y), ns_camera_unproject(canvas->camera, b->x, a->y),
             ns_camera_unproject(canvas->camera, b->x, b->y), ns_camera_unproject(canvas->camera, a->x, b->y)};
         ns_canvas_quad(canvas, corners, NS_INK_ACTIVE, 0.15);
-    } else {
+    } else if (can_edit(box)) {
         NsHandle handles[NS_MAX_HANDLES];
         guint count = ns_list_handles(box, canvas->camera, handles);
         for (guint i = 0; i < count; i++)
@@ -230,6 +235,9 @@ static char *hint(NsToolbox *box, gpointer state)
         [NS_GIZMO_SCALE] = N_("Drag a knob or a square to scale, or the middle for all axes"),
     };
     const Select *select = state;
+    if (!can_edit(box))
+        return g_strdup(
+            _("Click to inspect · P: try a path · Middle drag: orbit · Right drag: fly · F: frame"));
     if (select->drag.start)
         return g_strdup(_("Ctrl: snap off or on · V: snap to geometry · Type an amount · Esc: cancel"));
     const NsObject *single = shows_grips(box) ? ns_edit_get_single(box->document) : NULL;

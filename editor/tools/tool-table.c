@@ -86,6 +86,11 @@ const NsToolInfo *ns_tool_get_info(guint index)
     return index < G_N_ELEMENTS(tools) ? &tools[index].info : NULL;
 }
 
+gboolean ns_tool_needs_level(const char *key)
+{
+    return !g_strv_contains((const char *const[]){"select", "path", "ruler", "direct", NULL}, key);
+}
+
 const NsTool *ns_tool_find(const char *key)
 {
     for (const NsTool *tool = tools; tool < tools + G_N_ELEMENTS(tools); tool++)

@@ -40,7 +40,7 @@ static gboolean update(NsToolbox *self)
 static void choose_tool(NsToolbox *self, const char *key)
 {
     const NsTool *tool = ns_tool_find(key);
-    if (!tool)
+    if (!tool || (ns_tool_needs_level(key) && ns_document_refuse_if_read_only(self->document)))
         return;
     ns_toolbox_finish(self, FALSE);
     g_free(self->state);

@@ -42,6 +42,8 @@ typedef struct NsToolInfo {
 
 /* NULL past the last. */
 const NsToolInfo *ns_tool_get_info(guint index);
+/* Whether it edits or asks about geometry, and so is of no use in a read-only document. */
+gboolean ns_tool_needs_level(const char *key);
 
 NsToolbox *ns_toolbox_new(NsPathPreview *path, NsMarkupPreview *preview);
 /* Call it before any input. */

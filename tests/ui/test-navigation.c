@@ -88,7 +88,7 @@ static void test_bake_clear_and_export(NsWindow *window)
     click_label("Clear");
     g_assert_false(g_file_test(test_path("keep.navmesh"), G_FILE_TEST_EXISTS));
     g_assert_nonnull(find_label("No navmesh"));
-    xdo("key ctrl+shift+e");
+    g_action_group_activate_action(G_ACTION_GROUP(window), "export-once", g_variant_new_uint32(1));
     choose_file(test_path("out.obj"));
     wait_until(find_label("Exported"));
     g_autofree char *text = read_file(test_path("out.obj"));

@@ -104,6 +104,8 @@ static void add_editing(NsAgentTypeChooser *self)
     gtk_widget_set_hexpand(self->types, TRUE);
     gtk_box_append(GTK_BOX(self), self->menu);
     gtk_box_append(GTK_BOX(self), add);
+    ns_workspace_guard(self->workspace, self->menu);
+    ns_workspace_guard(self->workspace, add);
     ns_connect(popover, "map", show_name, self);
     ns_connect(self->name, "activate", renamed, self);
     ns_connect(rename, "clicked", renamed, self);

@@ -123,11 +123,13 @@ void ns_area_row_show(NsAreaRow *self, const NsArea *area)
         gtk_editable_set_text(self->name, area->name);
     }
     GdkRGBA color = ns_color_to_rgba(area->color << 8 | 0xff);
-    gboolean is_own = area->id >= NS_BUILT_IN_AREAS, is_walkable = area->id != NAV_AREA_NOT_WALKABLE;
+    gboolean can_edit = !ns_document_is_read_only(document_of(self));
+    gboolean is_own = can_edit && area->id >= NS_BUILT_IN_AREAS, is_walkable = area->id != NAV_AREA_NOT_WALKABLE;
     gtk_color_chooser_set_rgba(self->color, &color);
     g_object_set(self->name, "editable", is_own, "can-focus", is_own, "has-frame", is_own, NULL);
     ns_number_entry_set_value(self->cost, is_walkable ? area->cost : NAN);
-    gtk_widget_set_sensitive(GTK_WIDGET(self->cost), is_walkable);
+    gtk_widget_set_sensitive(GTK_WIDGET(self->cost), is_walkable && can_edit);
+    gtk_widget_set_can_target(GTK_WIDGET(self->color), can_edit);
     gtk_widget_set_sensitive(GTK_WIDGET(self->avoid), is_walkable);
     gtk_check_button_set_active(self->avoid,
                                 (ns_workspace_get_avoided(self->workspace) >> area->id & 1) != 0);

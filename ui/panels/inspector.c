@@ -4,6 +4,7 @@
 
 #include "edit/objects.h"
 #include "level/shape.h"
+#include "panels/custom-section.h"
 #include "panels/mesh-section.h"
 #include "panels/play-section.h"
 #include "panels/property-row.h"
@@ -19,6 +20,7 @@ struct _NsInspector {
     NsWaypointList *waypoints;
     GtkBox *properties;
     NsMeshSection *mesh;
+    NsCustomSection *custom;
 
     NsWorkspace *workspace;
     NsPropertyRow *rows[NS_PROPERTY_COUNT];
@@ -37,7 +39,7 @@ static void show_name(NsInspector *self, const NsObject *object)
     gtk_editable_set_text(self->name, self->shown_name);
 }
 
-void ns_inspector_commit_name(NsInspector *self)
+static void ns_inspector_commit_name(NsInspector *self)
 {
     if (!self->named || g_str_equal(gtk_editable_get_text(self->name), self->shown_name))
         return;
@@ -46,6 +48,12 @@ void ns_inspector_commit_name(NsInspector *self)
                    &error);
     ns_workspace_report(self->workspace, error);
     show_name(self, ns_level_find_object(ns_workspace_get_level(self->workspace), self->named));
+}
+
+void ns_inspector_commit(NsInspector *self)
+{
+    ns_inspector_commit_name(self);
+    ns_custom_section_commit(self->custom);
 }
 
 static void name_entered(NsInspector *self)
@@ -157,6 +165,8 @@ static void update(NsInspector *self)
     show_passage(self, single);
     ns_mesh_section_update(self->mesh, self->workspace, single);
     ns_waypoint_list_update(self->waypoints, self->workspace, single);
+    ns_custom_section_update(self->custom, self->workspace);
+    gtk_editable_set_editable(self->name, !ns_document_is_read_only(document));
 }
 
 static void ns_inspector_finalize(GObject *object)
@@ -170,6 +180,7 @@ static void ns_inspector_class_init(NsInspectorClass *klass)
 {
     GtkWidgetClass *widget_class = GTK_WIDGET_CLASS(klass);
     G_OBJECT_CLASS(klass)->finalize = ns_inspector_finalize;
+    g_type_ensure(NS_TYPE_CUSTOM_SECTION);
     g_type_ensure(NS_TYPE_MESH_SECTION);
     g_type_ensure(NS_TYPE_WAYPOINT_LIST);
     gtk_widget_class_set_template_from_resource(widget_class, NS_RESOURCE_PATH "/panels/inspector.ui");
@@ -180,6 +191,7 @@ static void ns_inspector_class_init(NsInspectorClass *klass)
     gtk_widget_class_bind_template_child(widget_class, NsInspector, passage);
     gtk_widget_class_bind_template_child(widget_class, NsInspector, properties);
     gtk_widget_class_bind_template_child(widget_class, NsInspector, mesh);
+    gtk_widget_class_bind_template_child(widget_class, NsInspector, custom);
     gtk_widget_class_bind_template_child(widget_class, NsInspector, waypoints);
     gtk_widget_class_bind_template_child(widget_class, NsInspector, link_kind);
     gtk_widget_class_bind_template_child(widget_class, NsInspector, link_facts);

@@ -15,7 +15,7 @@ G_DECLARE_FINAL_TYPE(NsInspector, ns_inspector, NS, INSPECTOR, AdwBin)
 void ns_inspector_bind(NsInspector *self, NsWorkspace *workspace);
 void ns_inspector_focus_name(NsInspector *self);
 /* Applies a name that is still being typed. */
-void ns_inspector_commit_name(NsInspector *self);
+void ns_inspector_commit(NsInspector *self);
 
 G_END_DECLS
 

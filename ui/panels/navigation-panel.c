@@ -53,6 +53,8 @@ void ns_navigation_panel_bind(NsNavigationPanel *self, NsWorkspace *workspace)
         gtk_box_append(self->rows, ns_setting_row_new(workspace, setting));
     }
     gtk_box_append(self->rows, ns_grid_section_new(workspace));
+    for (GtkWidget *row = GTK_WIDGET(self->sketch); (row = gtk_widget_get_next_sibling(row));)
+        ns_workspace_guard(workspace, row);
     ns_connect(workspace, "level-changed", update, self);
     ns_connect(workspace, "state-changed", update, self);
     update(self);

@@ -240,7 +240,7 @@ void ns_property_row_update(NsPropertyRow *self, const NsSelection *contents)
         values[0] = ns_node_values_get(nodes, node, NULL, self->property);
     }
     gtk_widget_set_visible(GTK_WIDGET(self), object != NULL);
-    gtk_widget_set_sensitive(GTK_WIDGET(self), is_editable);
+    gtk_widget_set_sensitive(GTK_WIDGET(self), is_editable && !ns_document_is_read_only(ns_workspace_get_document(self->workspace)));
     if (!object)
         return;
     if (info->kind == NS_PROPERTY_KIND_AREA_SET) {

@@ -13,7 +13,7 @@ struct _NsStatusBar {
 
 G_DEFINE_FINAL_TYPE(NsStatusBar, ns_status_bar, ADW_TYPE_BIN)
 
-static char *describe_mesh(const NavMesh *mesh, double bake_ms)
+static char *describe_mesh(const NavMesh *mesh, NsLiveBake *bake)
 {
     gulong polygons = nav_mesh_polygon_count(mesh), islands = nav_mesh_island_count(mesh);
     GString *text = g_string_new(NULL);
@@ -21,7 +21,11 @@ static char *describe_mesh(const NavMesh *mesh, double bake_ms)
     g_string_append(text, " · ");
     g_string_append_printf(text, ngettext("%'lu island", "%'lu islands", islands), islands);
     g_string_append(text, " · ");
-    g_string_append_printf(text, _("%'.0f m² · baked in %'.0f ms"), nav_mesh_area(mesh), ceil(bake_ms));
+    if (ns_document_is_read_only(ns_live_bake_get_document(bake)))
+        g_string_append_printf(text, _("%'.0f m²"), nav_mesh_area(mesh));
+    else
+        g_string_append_printf(text, _("%'.0f m² · baked in %'.0f ms"), nav_mesh_area(mesh),
+                               ceil(ns_live_bake_get_bake_ms(bake)));
     return g_string_free(text, FALSE);
 }
 
@@ -34,7 +38,7 @@ static char *describe_bake(NsLiveBake *bake)
         return g_strdup(_("No navmesh"));
     if (nav_mesh_polygon_count(mesh) == 0)
         return g_strdup(_("Nothing is walkable"));
-    return describe_mesh(mesh, ns_live_bake_get_bake_ms(bake));
+    return describe_mesh(mesh, bake);
 }
 
 static void update(NsStatusBar *self, NsWorkspace *workspace)

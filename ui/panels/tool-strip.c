@@ -23,7 +23,7 @@ static GtkWidget *button_for(const NsToolInfo *tool)
     return button;
 }
 
-GtkWidget *ns_tool_strip_new(void)
+GtkWidget *ns_tool_strip_new(NsWorkspace *workspace)
 {
     GtkGrid *strip = g_object_new(GTK_TYPE_GRID, "row-spacing", 1, "column-spacing", 1, NULL);
     gtk_widget_add_css_class(GTK_WIDGET(strip), "tool-strip");
@@ -35,7 +35,10 @@ GtkWidget *ns_tool_strip_new(void)
             gtk_grid_attach(strip, gtk_separator_new(GTK_ORIENTATION_HORIZONTAL), 0, row, COLUMNS, 1);
             place = (row + 1) * COLUMNS;
         }
-        gtk_grid_attach(strip, button_for(tool), place % COLUMNS, place / COLUMNS, 1, 1);
+        GtkWidget *button = button_for(tool);
+        if (ns_tool_needs_level(tool->key))
+            ns_workspace_guard(workspace, button);
+        gtk_grid_attach(strip, button, place % COLUMNS, place / COLUMNS, 1, 1);
     }
     return g_object_new(GTK_TYPE_SCROLLED_WINDOW, "hscrollbar-policy", GTK_POLICY_NEVER, "vscrollbar-policy",
                         GTK_POLICY_EXTERNAL, "child", strip, NULL);

@@ -4,11 +4,11 @@
 
 #include <adwaita.h>
 
-#include "tools/toolbox.h"
+#include "workspace.h"
 
 G_BEGIN_DECLS
 
-GtkWidget *ns_tool_strip_new(void);
+GtkWidget *ns_tool_strip_new(NsWorkspace *workspace);
 
 G_END_DECLS
 

@@ -87,7 +87,8 @@ void ns_waypoint_list_update(NsWaypointList *self, NsWorkspace *workspace, const
     guint count = object->kind == NS_KIND_ROUTE ? object->points->len : 0;
     self->workspace = workspace;
     self->route = object->id;
-    gtk_widget_set_sensitive(GTK_WIDGET(self), !object->locked);
+    gtk_widget_set_sensitive(
+        GTK_WIDGET(self), !object->locked && !ns_document_is_read_only(ns_workspace_get_document(workspace)));
     while (self->rows->len < count)
         add_row(self);
     for (guint i = 0; i < self->rows->len; i++) {

@@ -3,6 +3,7 @@
 #include <glib/gi18n.h>
 
 #include "import/import.h"
+#include "window/window-private.h"
 
 typedef struct Request {
     NsWindow *window;
@@ -20,6 +21,11 @@ static void request_free(Request *request)
 }
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Request, request_free)
 
+static GtkWindow *parent_in(NsWindow *window)
+{
+    return window->dialog ? window->dialog : GTK_WINDOW(window);
+}
+
 static void replace_answered(AdwMessageDialog *dialog, const char *response, gpointer user)
 {
     g_autoptr(Request) request = user;
@@ -32,7 +38,7 @@ static void ask_to_replace(Request *request)
 {
     g_autofree char *name = g_filename_display_basename(request->path);
     AdwMessageDialog *dialog =
-        ADW_MESSAGE_DIALOG(adw_message_dialog_new(GTK_WINDOW(request->window), _("Replace File?"), NULL));
+        ADW_MESSAGE_DIALOG(adw_message_dialog_new(parent_in(request->window), _("Replace File?"), NULL));
     adw_message_dialog_format_body(dialog, _("“%s” already exists."), name);
     adw_message_dialog_add_responses(dialog, "close", _("_Cancel"), "replace", _("_Replace"), NULL);
     adw_message_dialog_set_response_appearance(dialog, "replace", ADW_RESPONSE_DESTRUCTIVE);
@@ -105,7 +111,7 @@ void ns_choose_file_to_save(NsWindow *window, const char *title, const char *kin
 {
     NsDocument *document = ns_workspace_get_document(ns_window_get_workspace(window));
     GtkFileChooser *chooser = GTK_FILE_CHOOSER(
-        gtk_file_chooser_native_new(title, GTK_WINDOW(window), GTK_FILE_CHOOSER_ACTION_SAVE, NULL, NULL));
+        gtk_file_chooser_native_new(title, parent_in(window), GTK_FILE_CHOOSER_ACTION_SAVE, NULL, NULL));
     g_autofree char *folder = ns_window_get_level_folder(window);
     /* A level made from keep.obj must not offer to export over keep.obj. */
     gboolean is_mesh = g_strv_contains(ns_import_get_extensions(), extension);

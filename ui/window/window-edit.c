@@ -184,16 +184,18 @@ static const GActionEntry ON_LEVEL[] = {
 static void update_actions(NsWindow *self)
 {
     gboolean is_free = !ns_document_in_gesture(document_of(self));
+    gboolean can_edit = is_free && !ns_document_is_read_only(document_of(self));
     guint selected = ns_document_get_selection(document_of(self))->count;
     gboolean has_link = ns_toolbox_get_generated_link(toolbox_of(self)) != NULL;
     for (gsize i = 0; i < G_N_ELEMENTS(ON_SELECTION); i++) {
         gboolean applies = ON_SELECTION[i].activate == rename_object ? selected == 1 : selected > 0;
         ns_window_enable_action(self, ON_SELECTION[i].name,
-                                is_free &&
+                                can_edit &&
                                     (applies || (has_link && ON_SELECTION[i].activate == delete_chosen)));
     }
     for (gsize i = 0; i < G_N_ELEMENTS(ON_LEVEL); i++)
-        ns_window_enable_action(self, ON_LEVEL[i].name, is_free);
+        ns_window_enable_action(self, ON_LEVEL[i].name,
+                                ON_LEVEL[i].activate == select_all ? is_free : can_edit);
 }
 
 static void selection_changed(NsWindow *self)

@@ -1,62 +1,94 @@
-/* The Export menu. */
+/* The Export button and its menu. */
 #include <glib/gi18n.h>
 
-#include "export/export.h"
+#include "window/export-dialog.h"
 #include "window/file-dialog.h"
 #include "window/window-private.h"
 
 typedef struct Export {
     NsWindow *window;
     GCancellable *task;
-    char *name;
 } Export;
+
+static void report(NsWindow *self, const GArray *outcomes)
+{
+    g_autoptr(GString) details = g_string_new(NULL);
+    g_autoptr(GString) summary = g_string_new(NULL);
+    guint count = 0;
+    for (guint i = 0; i < outcomes->len; i++) {
+        const NsOutcome *outcome = &g_array_index(outcomes, NsOutcome, i);
+        g_autofree char *name = g_filename_display_basename(outcome->path);
+        g_string_printf(summary, _("Exported “%s”"), name);
+        for (guint k = 0; k < outcome->warnings->len; k++)
+            g_string_append_printf(details, "%s%s: %s", count++ > 0 ? "\n" : "", name,
+                                   (char *)outcome->warnings->pdata[k]);
+    }
+    if (outcomes->len > 1)
+        g_string_printf(summary, ngettext("Exported %u file", "Exported %u files", outcomes->len),
+                        outcomes->len);
+    if (count == 0) {
+        ns_workspace_tell(self->workspace, "%s", summary->str);
+        return;
+    }
+    g_string_append_printf(summary, ngettext(", with %u warning", ", with %u warnings", count), count);
+    ns_window_show_details(self, summary->str, details->str);
+}
 
 static void exported(GObject *bake, GAsyncResult *result, gpointer user)
 {
-    Export *export = user;
+    g_autofree Export *export = user;
+    g_autoptr(NsWindow) self = export->window;
+    g_autoptr(GCancellable) task = export->task;
     g_autoptr(GError) error = NULL;
-    gboolean written = ns_live_bake_export_finish(NS_LIVE_BAKE(bake), result, &error);
-    if (ns_window_end_task(export->window, export->task)) {
-        if (written)
-            ns_workspace_tell(export->window->workspace, _("Exported “%s”"), export->name);
-        else
-            ns_window_show_error(export->window, _("Could Not Export"), error->message);
-    }
-    g_object_unref(export->window);
-    g_object_unref(export->task);
-    g_free(export->name);
-    g_free(export);
+    g_autoptr(GArray) outcomes = ns_live_bake_export_finish(NS_LIVE_BAKE(bake), result, &error);
+    if (!ns_window_end_task(self, task))
+        return;
+    if (outcomes)
+        report(self, outcomes);
+    else
+        ns_window_show_error(self, _("Could Not Export"), error->message);
 }
 
+/* NULL stands for the level's targets. */
 static void export_to(NsWindow *self, const char *path)
 {
     Export *export = g_new(Export, 1);
-    export->window = g_object_ref(self);
-    export->name = g_filename_display_basename(path);
-    g_autofree char *text = g_strdup_printf(_("Exporting “%s”…"), export->name);
-    export->task = g_object_ref(ns_window_begin_task(self, text));
-    ns_live_bake_export_async(ns_workspace_get_bake(self->workspace), path, export->task, exported, export);
+    *export = (Export){g_object_ref(self), g_object_ref(ns_window_begin_task(self, _("Exporting…")))};
+    ns_live_bake_export_async(ns_workspace_get_bake(self->workspace), path, NS_DELIVERY_WRITE, export->task,
+                              exported, export);
 }
 
-static void choose_export(GSimpleAction *action, GVariant *extension, gpointer window)
+static void export_once(GSimpleAction *action, GVariant *index, gpointer window)
+{
+    const NsExportFormat *format = ns_export_get_format(g_variant_get_uint32(index));
+    ns_window_finish_input(window);
+    ns_choose_file_to_save(window, _("Export Navmesh"), _(format->label), format->extension, export_to);
+}
+
+static void show_dialog(GSimpleAction *action, GVariant *parameter, gpointer window)
 {
     ns_window_finish_input(window);
-    for (guint i = 0; i < ns_export_get_format_count(); i++) {
-        const NsExportFormat *format = ns_export_get_format(i);
-        if (g_str_equal(format->extension, g_variant_get_string(extension, NULL)))
-            ns_choose_file_to_save(window, _("Export Navmesh"), _(format->label), format->extension,
-                                   export_to);
-    }
+    ns_export_dialog_show(window);
+}
+
+static void export_again(GSimpleAction *action, GVariant *parameter, gpointer window)
+{
+    ns_window_finish_input(window);
+    if (ns_level_get_target_count(ns_workspace_get_level(NS_WINDOW(window)->workspace)) > 0)
+        export_to(window, NULL);
+    else
+        ns_export_dialog_show(window);
 }
 
 void ns_window_init_export(NsWindow *self)
 {
-    static const GActionEntry ACTION = {.name = "export", .activate = choose_export, .parameter_type = "s"};
-    g_action_map_add_action_entries(G_ACTION_MAP(self), &ACTION, 1, self);
-    for (guint i = 0; i < ns_export_get_format_count(); i++) {
-        const NsExportFormat *format = ns_export_get_format(i);
-        g_autofree char *label = g_strdup_printf("%s (.%s)…", _(format->label), format->extension);
-        g_autofree char *action = g_strconcat("win.export::", format->extension, NULL);
-        g_menu_append(self->export_menu, label, action);
-    }
+    static const GActionEntry ACTIONS[] = {
+        {.name = "export", .activate = show_dialog},
+        {.name = "export-again", .activate = export_again},
+        {.name = "export-once", .activate = export_once, .parameter_type = "u"},
+    };
+    g_action_map_add_action_entries(G_ACTION_MAP(self), ACTIONS, G_N_ELEMENTS(ACTIONS), self);
+    g_autoptr(GMenu) formats = g_menu_new();
+    ns_menu_add_export_formats(formats, "win.export-once");
+    g_menu_append_section(self->export_menu, _("Export Once"), G_MENU_MODEL(formats));
 }

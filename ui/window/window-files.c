@@ -86,7 +86,7 @@ static void hand_over(NsWindow *self, const Successor *successor)
         ns_viewport_set_camera(ns_window_get_viewport(self), &camera);
     show_warnings(self, ns_document_get_warnings(document));
     const NsLevel *level = ns_document_get_level(document);
-    if (!path && ns_level_get_object_count(level) == 1)
+    if (!path && !ns_document_is_read_only(document) && ns_level_get_object_count(level) == 1)
         ns_window_check_size(self, ns_level_get_object_at(level, 0));
 }
 
@@ -257,7 +257,7 @@ static void recover(GSimpleAction *action, GVariant *parameter, gpointer window)
 static void choose_level(GSimpleAction *action, GVariant *parameter, gpointer window)
 {
     g_autoptr(GStrvBuilder) builder = g_strv_builder_new();
-    g_strv_builder_add(builder, "navlevel");
+    g_strv_builder_add_many(builder, "navlevel", "navmesh", NULL);
     g_strv_builder_addv(builder, (const char **)ns_import_get_extensions());
     g_auto(GStrv) extensions = g_strv_builder_end(builder);
     g_autofree char *folder = ns_window_get_level_folder(window);
@@ -279,7 +279,7 @@ static void save_as(GSimpleAction *action, GVariant *parameter, gpointer window)
 static gboolean dropped(NsWindow *self, const GValue *value)
 {
     const char *path = g_file_peek_path(g_value_get_object(value));
-    if (path && ns_import_supports(path) &&
+    if (path && ns_import_supports(path) && !ns_document_is_read_only(document_of(self)) &&
         ns_level_get_object_count(ns_workspace_get_level(self->workspace)) > 0)
         ns_window_import(self, path);
     else

@@ -34,6 +34,7 @@ struct _NsWindow {
     NsInspector *inspector;
 
     NsWorkspace *workspace;
+    GtkWindow *dialog; /* the Export dialog, while it is open */
     AdwToast *toast;
     char *details;      /* behind the toast's button */
     GCancellable *task; /* of the opening or the export under way */

@@ -15,13 +15,25 @@ static void update_title(NsWindow *self)
     NsDocument *document = ns_workspace_get_document(self->workspace);
     g_autofree char *title =
         g_strconcat(ns_document_get_title(document), ns_document_get_modified(document) ? " •" : "", NULL);
-    g_autofree char *folder = ns_describe_folder(ns_document_get_path(document));
+    g_autofree char *folder = ns_document_is_read_only(document)
+                                  ? g_strdup(_("Read-only"))
+                                  : ns_describe_folder(ns_document_get_path(document));
     g_autofree char *window_title = g_strconcat(title, " – Navsmith", NULL);
     gboolean is_editing = gtk_widget_get_sensitive(self->editor);
     adw_window_title_set_title(self->title, is_editing ? title : "");
     adw_window_title_set_subtitle(self->title, is_editing ? folder : "");
     if (g_strcmp0(window_title, gtk_window_get_title(GTK_WINDOW(self))) != 0)
         gtk_window_set_title(GTK_WINDOW(self), window_title);
+}
+
+static void follow_read_only(NsWindow *self)
+{
+    static const char *const WRITERS[] = {"save",        "save-as",    "import",       "bake",
+                                          "clear",       "export",     "export-again", "export-once",
+                                          "new-project", "use-project"};
+    for (gsize i = 0; i < G_N_ELEMENTS(WRITERS); i++)
+        ns_window_enable_action(self, WRITERS[i],
+                                !ns_document_is_read_only(ns_workspace_get_document(self->workspace)));
 }
 
 static void update_hint(NsWindow *self)
@@ -101,7 +113,7 @@ void ns_window_finish_input(NsWindow *self)
     GtkWidget *area = focus ? gtk_widget_get_ancestor(focus, NS_TYPE_AREA_ROW) : NULL;
     if (area)
         ns_area_row_commit(NS_AREA_ROW(area));
-    ns_inspector_commit_name(self->inspector);
+    ns_inspector_commit(self->inspector);
     ns_toolbox_cancel(ns_workspace_get_toolbox(self->workspace));
 }
 
@@ -216,7 +228,8 @@ static void ns_window_init(NsWindow *self)
     ns_window_init_play(self);
     ns_window_add_property_action(self, ns_workspace_get_report(self->workspace), "show-problems");
     ns_window_init_keys(self);
-    gtk_box_prepend(GTK_BOX(self->middle), ns_tool_strip_new());
+    ns_connect(self->workspace, "opened", follow_read_only, self);
+    gtk_box_prepend(GTK_BOX(self->middle), ns_tool_strip_new(self->workspace));
     gtk_window_set_focus(GTK_WINDOW(self), GTK_WIDGET(ns_window_get_viewport(self)));
 }
 

@@ -1,0 +1,192 @@
+#include "panels/custom-section.h"
+
+#include <glib/gi18n.h>
+
+#include "edit/custom.h"
+#include "widgets/common.h"
+
+#define MOST_ROWS 100
+#define SHOWN_KEY "ns-shown"
+
+typedef struct Row {
+    GtkWidget *box, *key, *value, *remove;
+} Row;
+
+struct _NsCustomSection {
+    GtkBox parent_instance;
+    NsWorkspace *workspace;
+    NsSelection *ids; /* whose properties the rows have */
+    GArray *rows;     /* those from `count` on are hidden */
+    guint count;
+    GtkWidget *list, *add, *more;
+};
+
+G_DEFINE_FINAL_TYPE(NsCustomSection, ns_custom_section, GTK_TYPE_BOX)
+
+/* What a field held before any typing. */
+static const char *shown_in(GtkWidget *field)
+{
+    return g_object_get_data(G_OBJECT(field), SHOWN_KEY);
+}
+
+static void show_in(GtkWidget *field, const char *text, gboolean drops_typing)
+{
+    if (!drops_typing && g_strcmp0(text, shown_in(field)) == 0)
+        return;
+    g_object_set_data_full(G_OBJECT(field), SHOWN_KEY, g_strdup(text), g_free);
+    gtk_editable_set_text(GTK_EDITABLE(field), shown_in(field));
+}
+
+/* NULL if nothing was typed. The field goes back to what it showed, until the level says otherwise. */
+static char *take_typing(GtkWidget *field)
+{
+    g_autofree char *typed = g_strdup(gtk_editable_get_text(GTK_EDITABLE(field)));
+    if (g_str_equal(typed, shown_in(field)))
+        return NULL;
+    gtk_editable_set_text(GTK_EDITABLE(field), shown_in(field));
+    return g_steal_pointer(&typed);
+}
+
+void ns_custom_section_commit(NsCustomSection *self)
+{
+    for (guint i = 0; i < self->count; i++) {
+        Row row = g_array_index(self->rows, Row, i);
+        g_autofree char *key = g_strdup(shown_in(row.key));
+        g_autofree char *name = take_typing(row.key), *value = take_typing(row.value);
+        g_autoptr(NsSelection) ids = ns_selection_ref(self->ids);
+        GError *error = NULL;
+        if (value)
+            ns_edit_custom(ns_workspace_get_document(self->workspace), ids, key, ns_custom_parse(value));
+        if (name)
+            ns_edit_rename_custom(ns_workspace_get_document(self->workspace), ids, key, name, &error);
+        ns_workspace_report(self->workspace, error);
+    }
+}
+
+static void field_entered(NsCustomSection *self, GtkWidget *field)
+{
+    ns_custom_section_commit(self);
+    if (gtk_widget_get_prev_sibling(field))
+        gtk_widget_activate_action(field, "win.focus-viewport", NULL);
+    else
+        gtk_widget_grab_focus(gtk_widget_get_next_sibling(field));
+}
+
+static gboolean key_pressed(GtkWidget *field, guint key)
+{
+    if (key == GDK_KEY_Escape)
+        gtk_editable_set_text(GTK_EDITABLE(field), shown_in(field));
+    return GDK_EVENT_PROPAGATE;
+}
+
+static void remove_clicked(NsCustomSection *self, GtkWidget *button)
+{
+    ns_custom_section_commit(self);
+    g_autofree char *key = g_strdup(shown_in(gtk_widget_get_first_child(gtk_widget_get_parent(button))));
+    ns_edit_custom(ns_workspace_get_document(self->workspace), self->ids, key, NULL);
+}
+
+static void add_clicked(NsCustomSection *self)
+{
+    ns_custom_section_commit(self);
+    ns_edit_add_custom(ns_workspace_get_document(self->workspace), self->ids);
+    if (self->count > 0)
+        gtk_widget_grab_focus(g_array_index(self->rows, Row, self->count - 1).key);
+}
+
+static GtkWidget *add_field(NsCustomSection *self, GtkWidget *box, const char *name)
+{
+    GtkWidget *field = g_object_new(GTK_TYPE_ENTRY, "hexpand", TRUE, "width-chars", 4, "max-width-chars", 4,
+                                    "enable-undo", FALSE, NULL);
+    GtkEventController *focus = gtk_event_controller_focus_new(), *keys = gtk_event_controller_key_new();
+    ns_widget_set_accessible_name(field, name);
+    show_in(field, "", TRUE);
+    ns_connect(field, "activate", field_entered, self);
+    ns_connect(focus, "leave", ns_custom_section_commit, self);
+    ns_connect(keys, "key-pressed", key_pressed, field);
+    gtk_widget_add_controller(field, focus);
+    gtk_widget_add_controller(field, keys);
+    gtk_box_append(GTK_BOX(box), field);
+    return field;
+}
+
+static void add_row(NsCustomSection *self)
+{
+    Row row = {.box = gtk_box_new(GTK_ORIENTATION_HORIZONTAL, 4)};
+    row.key = add_field(self, row.box, _("Property Name"));
+    row.value = add_field(self, row.box, _("Property Value"));
+    row.remove = ns_icon_button_new("window-close-symbolic", _("Delete Property"));
+    ns_widget_set_tooltip(row.value, _("Text, a number, true or false. Quotes make it text"));
+    ns_connect(row.remove, "clicked", remove_clicked, self);
+    gtk_box_append(GTK_BOX(row.box), row.remove);
+    gtk_box_append(GTK_BOX(self->list), row.box);
+    g_array_append_val(self->rows, row);
+}
+
+static void show_row(Row row, const char *key, json_t *value, gboolean is_new_selection, gboolean is_editable)
+{
+    g_autofree char *text = json_is_null(value) ? g_strdup("") : ns_custom_format(value);
+    show_in(row.key, key, is_new_selection);
+    show_in(row.value, text, is_new_selection);
+    gtk_entry_set_placeholder_text(GTK_ENTRY(row.value), json_is_null(value) ? _("Mixed") : _("Value"));
+    gtk_editable_set_editable(GTK_EDITABLE(row.key), is_editable);
+    gtk_editable_set_editable(GTK_EDITABLE(row.value), is_editable);
+    gtk_widget_set_visible(row.remove, is_editable);
+}
+
+void ns_custom_section_update(NsCustomSection *self, NsWorkspace *workspace)
+{
+    NsDocument *document = ns_workspace_get_document(workspace);
+    const NsSelection *ids = ns_document_get_selection(document);
+    gboolean is_new = !ns_selection_equal(ids, self->ids), is_editable = !ns_document_is_read_only(document);
+    g_autoptr(NsSelection) old_ids = self->ids;
+    self->ids = ns_selection_ref(ids);
+    self->workspace = workspace;
+
+    g_autoptr(json_t) all = ns_level_gather_custom(ns_document_get_level(document), ids);
+    self->count = MIN(json_object_size(all), MOST_ROWS);
+    while (self->rows->len < self->count)
+        add_row(self);
+    void *at = json_object_iter(all);
+    for (guint i = 0; i < self->count; i++, at = json_object_iter_next(all, at))
+        show_row(g_array_index(self->rows, Row, i), json_object_iter_key(at), json_object_iter_value(at),
+                 is_new, is_editable);
+    for (guint i = 0; i < self->rows->len; i++)
+        gtk_widget_set_visible(g_array_index(self->rows, Row, i).box, i < self->count);
+    gtk_widget_set_visible(self->more, at != NULL);
+    gtk_widget_set_visible(self->add, is_editable && !at);
+    /* They belong to the whole of a mesh. */
+    gtk_widget_set_visible(GTK_WIDGET(self), (is_editable || self->count > 0) &&
+                                                 ns_workspace_get_node(workspace) == NS_MODEL_NONE);
+}
+
+static void ns_custom_section_finalize(GObject *object)
+{
+    g_array_unref(NS_CUSTOM_SECTION(object)->rows);
+    ns_selection_unref(NS_CUSTOM_SECTION(object)->ids);
+    G_OBJECT_CLASS(ns_custom_section_parent_class)->finalize(object);
+}
+
+static void ns_custom_section_class_init(NsCustomSectionClass *klass)
+{
+    G_OBJECT_CLASS(klass)->finalize = ns_custom_section_finalize;
+}
+
+static void ns_custom_section_init(NsCustomSection *self)
+{
+    self->rows = g_array_new(FALSE, FALSE, sizeof(Row));
+    self->ids = ns_selection_new(NULL, 0);
+    self->list = gtk_box_new(GTK_ORIENTATION_VERTICAL, 4);
+    self->add = ns_icon_button_new("list-add-symbolic", _("Add a Custom Property"));
+    self->more = g_object_new(GTK_TYPE_LABEL, "label", _("The rest are not shown"), "xalign", 0.0, NULL);
+    GtkWidget *heading = gtk_box_new(GTK_ORIENTATION_HORIZONTAL, 0);
+    gtk_box_append(GTK_BOX(heading), g_object_new(GTK_TYPE_LABEL, "label", _("Custom Properties"), "xalign",
+                                                  0.0, "hexpand", TRUE, NULL));
+    gtk_box_append(GTK_BOX(heading), self->add);
+    g_object_set(self, "orientation", GTK_ORIENTATION_VERTICAL, "spacing", 4, NULL);
+    gtk_box_append(GTK_BOX(self), gtk_separator_new(GTK_ORIENTATION_HORIZONTAL));
+    gtk_box_append(GTK_BOX(self), heading);
+    gtk_box_append(GTK_BOX(self), self->list);
+    gtk_box_append(GTK_BOX(self), self->more);
+    ns_connect(self->add, "clicked", add_clicked, self);
+}
