@@ -3,7 +3,9 @@
 
 #include "base/files.h"
 #include "edit/catalog.h"
+#include "edit/custom.h"
 #include "edit/objects.h"
+#include "edit/targets.h"
 #include "export/delivery.h"
 #include "file/asset-file.h"
 #include "support.h"
@@ -12,10 +14,12 @@
 #define EXPORTS "'exports': [{'file': 'out/a.navmesh'}, {'file': 'out/a.obj', 'agent_type': 'Ox'}]"
 #define MARKUP                                                                                               \
     "'links': [{'name': 'Rope', 'start': [-5, 0, 0], 'end': [5, 0, 0], 'properties': {'key': 'red'}}], "     \
-    "'routes': [{'name': 'Short', 'points': [[1, 0, 1]]}, {'name': 'Round', 'points': [[2, 0, 2], [4, 0, 2]]}], " \
-    "'obstacles': [{'name': 'Cart', 'shape': 'box', 'position': [0, 0.5, 6], 'size': [2, 1, 2], 'carve': true, " \
-    "'route': 'Short'}], 'agents': [{'name': 'Hero', 'position': [0, 0, -5]}], "                              \
-    "'spawns': [{'name': 'Den', 'position': [3, 0, 3], 'type': 'Rat', 'route': 'Round', 'interval': 4, "      \
+    "'routes': [{'name': 'Short', 'points': [[1, 0, 1]]}, {'name': 'Round', 'points': [[2, 0, 2], [4, 0, "   \
+    "2]]}], "                                                                                                \
+    "'obstacles': [{'name': 'Cart', 'shape': 'box', 'position': [0, 0.5, 6], 'size': [2, 1, 2], 'carve': "   \
+    "true, "                                                                                                 \
+    "'route': 'Short'}], 'agents': [{'name': 'Hero', 'position': [0, 0, -5]}], "                             \
+    "'spawns': [{'name': 'Den', 'position': [3, 0, 3], 'type': 'Rat', 'route': 'Round', 'interval': 4, "     \
     "'behavior': 'guard', 'target': 'Hero', 'properties': {'wave': 2, 'boss': true, 'loot': 'a <b>'}}]"
 #define KEEP LEVEL(TYPES ", " EXPORTS ", 'objects': [" FLOOR "], " MARKUP)
 
@@ -27,7 +31,8 @@ static char *run_command(const char *arguments, int status)
     g_autofree char *output = NULL;
     g_autofree char *errors = NULL;
     int result = 0;
-    g_assert_true(g_spawn_sync(g_get_home_dir(), words, NULL, 0, NULL, NULL, &output, &errors, &result, NULL));
+    g_assert_true(
+        g_spawn_sync(g_get_home_dir(), words, NULL, 0, NULL, NULL, &output, &errors, &result, NULL));
     g_assert_true(WIFEXITED(result));
     g_assert_cmpint(WEXITSTATUS(result), ==, status);
     return g_strconcat(output, errors, NULL);
@@ -83,8 +88,9 @@ static void test_what_makes_an_asset_stale(void)
     check_command("bake keep.navlevel --targets", 2, "has no export targets");
     check_command("bake keep.navlevel -o keep.navmesh", 0, "Wrote");
 
-    write_file("moved/other.navlevel",
-               LEVEL("\n'objects': [{'file': 'art/y.obj', 'locked': true, 'shape': 'mesh', 'name': 'Yard'}]"));
+    write_file(
+        "moved/other.navlevel",
+        LEVEL("\n'objects': [{'file': 'art/y.obj', 'locked': true, 'shape': 'mesh', 'name': 'Yard'}]"));
     write_file("moved/art/y.obj", "# Tuesday\r\nv 0 0 0\r\nv 0 0 9\r\nv 9 0 0\r\nf 1 2 3\r\n");
     replace_in_file("moved/art/y.obj", "v 0 0 0", "v 0.0 0 0");
     check_command("bake moved/other.navlevel --check -o keep.navmesh", 0, "current");
@@ -114,12 +120,15 @@ static void test_a_failure_replaces_no_file(void)
 static void test_info(void)
 {
     write_file("keep.navlevel", KEEP);
-    check_command("bake keep.navlevel -o keep.navmesh -o keep.obj", 0, "custom properties are left out: \"Rope\", \"Den\"");
-    check_command("info keep.navmesh", 0, "spawns (1)\n  Den: position [3, 0, 3], type \"Rat\", route \"Round\"\n");
+    check_command("bake keep.navlevel -o keep.navmesh -o keep.obj", 0,
+                  "custom properties are left out: \"Rope\", \"Den\"");
+    check_command("info keep.navmesh", 0,
+                  "spawns (1)\n  Den: position [3, 0, 3], type \"Rat\", route \"Round\"\n");
     g_autofree char *text = run_command("info keep.navmesh --json", 0);
     g_autoptr(json_t) root = ns_json_parse(text, "info", NULL);
     const char *hash = NULL, *key = NULL;
-    g_assert_cmpint(json_unpack(root, "{ss s[{s{ss}}]}", "input_hash", &hash, "links", "properties", "key", &key), ==, 0);
+    g_assert_cmpint(
+        json_unpack(root, "{ss s[{s{ss}}]}", "input_hash", &hash, "links", "properties", "key", &key), ==, 0);
     g_assert_cmpuint(strlen(hash), ==, 64);
     g_assert_cmpstr(key, ==, "red");
     g_assert_cmpuint(json_array_size(json_object_get(root, "agent_types")), ==, 3);
@@ -150,7 +159,8 @@ static void test_the_asset_has_the_items(void)
     g_assert_cmpstr(nav_asset_item(asset, den->agent->target - 1)->name, ==, "Hero");
     g_assert_cmpstr(nav_item_property(den, "loot")->text, ==, "a <b>");
     g_assert_cmpuint(nav_item_property(den, "boss")->type, ==, NAV_PROPERTY_FLAG);
-    g_assert_cmpstr(nav_asset_link_name(asset, nav_asset_find_item(asset, NAV_ITEM_ANY, "Rope")->reference), ==, "Rope");
+    g_assert_cmpstr(nav_asset_link_name(asset, nav_asset_find_item(asset, NAV_ITEM_ANY, "Rope")->reference),
+                    ==, "Rope");
     g_assert_cmpuint(nav_asset_find_item(asset, NAV_ITEM_ROUTE, "Round")->reference, ==, 1);
     g_assert_cmpuint(nav_asset_find_item(asset, NAV_ITEM_OBSTACLE, "Cart")->route, ==, 1);
     g_assert_null(nav_asset_find_item(asset, NAV_ITEM_ANY, "Floor"));
@@ -195,6 +205,106 @@ static void test_targets_follow_the_level(void)
     assert_contains(text, "{\"file\": \"../out/a.obj\", \"agent_type\": \"Bull\"}");
 }
 
+static void test_editing_targets(void)
+{
+    g_autoptr(NsDocument) document = open_text(KEEP);
+    g_autoptr(GError) error = NULL;
+    g_assert_false(ns_edit_target_path(document, 2, test_path("out/a.obj"), 0, &error));
+    assert_contains(error->message, "is a target already");
+    g_assert_false(ns_edit_target_path(document, 2, test_path("a.txt"), 0, NULL));
+    g_assert_true(ns_edit_target_path(document, 1, test_path("b.obj"), 0, NULL));
+    ns_edit_remove_target(document, 0);
+    g_autoptr(NsDocument) reopened = save_and_reopen(document);
+    g_assert_cmpuint(ns_level_get_target_count(ns_document_get_level(reopened)), ==, 1);
+    g_assert_cmpuint(ns_level_get_target(ns_document_get_level(reopened), 0)->agent_type, ==, 2);
+    ns_document_undo(document);
+    g_assert_cmpuint(ns_level_get_target_count(ns_document_get_level(document)), ==, 2);
+}
+
+static void assert_properties(NsDocument *document, const char *name, const char *expected)
+{
+    g_autoptr(GString) text = g_string_new(NULL);
+    ns_json_append(text, find_named(document, name)->properties);
+    g_assert_cmpstr(g_strdelimit(text->str, "\"", '\''), ==, expected);
+}
+
+static void test_editing_custom_properties(void)
+{
+    g_autoptr(NsDocument) document = open_text(KEEP);
+    g_autoptr(NsSelection) both =
+        ns_selection_new((NsId[]){find_named(document, "Floor")->id, find_named(document, "Den")->id}, 2);
+    ns_edit_custom(document, both, "boss", ns_custom_parse("false"));
+    g_autoptr(json_t) shared = ns_level_gather_custom(ns_document_get_level(document), both);
+    g_assert_true(json_is_false(json_object_get(shared, "boss")) &&
+                  json_is_null(json_object_get(shared, "wave")));
+    g_assert_false(ns_edit_rename_custom(document, both, "wave", "loot", NULL));
+    g_assert_false(ns_edit_rename_custom(document, both, "wave", " ", NULL));
+    g_assert_true(ns_edit_rename_custom(document, both, "wave", "round", NULL));
+    ns_edit_custom(document, both, "loot", NULL);
+    assert_properties(document, "Den", "{'round': 2, 'boss': false}");
+    assert_properties(document, "Floor", "{'boss': false}");
+
+    select_named(document, "Den");
+    g_autofree char *copied = ns_edit_copy(document);
+    g_autoptr(NsDocument) other = ns_document_new();
+    g_assert_true(ns_edit_paste(other, copied, NULL));
+    assert_properties(other, "Den", "{'round': 2, 'boss': false}");
+    for (int i = 0; i < 3; i++)
+        ns_document_undo(document);
+    g_assert_false(ns_document_get_modified(document));
+    g_assert_null(find_named(document, "Floor")->properties);
+}
+
+static void test_a_field_keeps_a_value_as_it_is(void)
+{
+    g_autoptr(json_t) values =
+        json_pack("[ssssssss fib]", "", "12", "true", "null", "[1]", "\"a\"", "a\nb", "007", 2.0, 3, 1);
+    for (size_t i = 0; i < json_array_size(values); i++) {
+        g_autofree char *text = ns_custom_format(json_array_get(values, i));
+        g_autoptr(json_t) back = ns_custom_parse(text);
+        g_assert_true(json_equal(back, json_array_get(values, i)));
+    }
+}
+
+static void test_an_asset_opens_read_only(void)
+{
+    g_autoptr(NsDocument) level = open_text(KEEP);
+    export_to(level, &(NsTarget){.path = test_path("a.navmesh")}, 1);
+    g_autoptr(NsDocument) document = ns_document_open(test_path("a.navmesh"), NULL, NULL);
+    g_assert_null(ns_document_get_warnings(document)[0]);
+    assert_properties(document, "Rope", "{'key': 'red'}");
+    g_assert_cmpuint(find_named(document, "Den")->target, ==, find_named(document, "Hero")->id);
+    g_assert_cmpuint(find_named(document, "Den")->route, ==, find_named(document, "Round")->id);
+    assert_near(find_named(document, "Cart")->size, ns_vec3(2, 1, 2), 1e-9);
+    g_autoptr(NavMesh) mesh = ns_level_bake(ns_document_get_level(document), 2, &(NsBakeOptions){0}, NULL);
+    g_autoptr(NavMesh) fresh = ns_level_bake(ns_document_get_level(level), 2, &(NsBakeOptions){0}, NULL);
+    g_assert_cmpfloat(nav_mesh_area(mesh), ==, nav_mesh_area(fresh));
+
+    select_named(document, "Den");
+    ns_edit_delete(document);
+    ns_document_show_ground(document, 2);
+    g_assert_nonnull(find_named(document, "Den"));
+    g_assert_true(find_named(document, "Ground of Man")->hidden &&
+                  !find_named(document, "Ground of Ox")->hidden);
+    g_assert_false(ns_document_get_modified(document));
+    g_assert_false(ns_document_save(document, test_path("a.navlevel"), NULL));
+}
+
+static void test_older_assets_open(void)
+{
+    const char *const names[] = {"version-1.navmesh", "version-2.navmesh", "version-3.navmesh"};
+    for (guint i = 0; i < G_N_ELEMENTS(names); i++) {
+        g_autofree char *path = g_build_filename(NS_SAMPLES_DIR, "../../tests/navcore", names[i], NULL);
+        g_autofree char *bytes = NULL;
+        gsize size;
+        g_assert_true(g_file_get_contents(path, &bytes, &size, NULL));
+        g_assert_true(g_file_set_contents(write_file("old.navmesh", ""), bytes, (gssize)size, NULL));
+        check_command("info old.navmesh", 0, (const char *[]){"version 1\n", "  Bridge: id 6", "  Den: "}[i]);
+        g_autoptr(NsDocument) document = ns_document_open(path, NULL, NULL);
+        g_assert_false(ns_bounds_is_empty(ns_level_get_bounds(ns_document_get_level(document))));
+    }
+}
+
 static void test_bad_levels_are_refused(void)
 {
     const char *const cases[][2] = {
@@ -220,8 +330,14 @@ int main(int argc, char **argv)
     g_test_add_func("/hand-over/a-failure-replaces-no-file", test_a_failure_replaces_no_file);
     g_test_add_func("/hand-over/info", test_info);
     g_test_add_func("/hand-over/the-asset-has-the-items", test_the_asset_has_the_items);
-    g_test_add_func("/hand-over/an-edited-level-exports-as-its-file-does", test_an_edited_level_exports_as_its_file_does);
+    g_test_add_func("/hand-over/an-edited-level-exports-as-its-file-does",
+                    test_an_edited_level_exports_as_its_file_does);
     g_test_add_func("/hand-over/targets-follow-the-level", test_targets_follow_the_level);
+    g_test_add_func("/hand-over/editing-targets", test_editing_targets);
+    g_test_add_func("/hand-over/editing-custom-properties", test_editing_custom_properties);
+    g_test_add_func("/hand-over/a-field-keeps-a-value-as-it-is", test_a_field_keeps_a_value_as_it_is);
+    g_test_add_func("/hand-over/an-asset-opens-read-only", test_an_asset_opens_read_only);
+    g_test_add_func("/hand-over/older-assets-open", test_older_assets_open);
     g_test_add_func("/hand-over/bad-levels-are-refused", test_bad_levels_are_refused);
     return g_test_run();
 }

@@ -11,8 +11,7 @@
 struct _NsExportDialog {
     AdwWindow parent_instance;
     GMenu *formats;
-    GtkWidget *cards, *empty, *add;
-    GtkSpinner *spinner;
+    GtkWidget *cards, *empty, *add, *cancel;
     GtkLabel *message;
 
     NsWorkspace *workspace;
@@ -50,8 +49,7 @@ static void show_outcomes(NsExportDialog *self, const GArray *outcomes)
 
 static void set_writing(NsExportDialog *self, gboolean is_writing)
 {
-    gtk_spinner_set_spinning(self->spinner, is_writing);
-    gtk_widget_set_visible(GTK_WIDGET(self->spinner), is_writing);
+    gtk_widget_set_visible(self->cancel, is_writing);
     gtk_widget_set_sensitive(self->cards, !is_writing);
     gtk_widget_set_sensitive(self->add, !is_writing);
     gtk_widget_action_set_enabled(GTK_WIDGET(self), "export.write", !is_writing && count_targets(self) > 0);
@@ -72,7 +70,7 @@ static void job_finished(GObject *bake, GAsyncResult *result, gpointer user)
     g_autoptr(GArray) outcomes = ns_live_bake_export_finish(NS_LIVE_BAKE(bake), result, &error);
     if (g_error_matches(error, G_IO_ERROR, G_IO_ERROR_CANCELLED))
         return;
-    gboolean was_writing = gtk_spinner_get_spinning(self->spinner);
+    gboolean was_writing = gtk_widget_get_visible(self->cancel);
     set_writing(self, FALSE);
     if (!outcomes) {
         g_autofree char *text = g_strdup_printf(_("Could not export. %s"), error->message);
@@ -194,7 +192,7 @@ static void ns_export_dialog_class_init(NsExportDialogClass *klass)
     gtk_widget_class_bind_template_child(widget_class, NsExportDialog, cards);
     gtk_widget_class_bind_template_child(widget_class, NsExportDialog, empty);
     gtk_widget_class_bind_template_child(widget_class, NsExportDialog, add);
-    gtk_widget_class_bind_template_child(widget_class, NsExportDialog, spinner);
+    gtk_widget_class_bind_template_child(widget_class, NsExportDialog, cancel);
     gtk_widget_class_bind_template_child(widget_class, NsExportDialog, message);
     gtk_widget_class_install_action(widget_class, "export.add", "u", add_target);
     gtk_widget_class_install_action(widget_class, "export.move", "u", move_target);
