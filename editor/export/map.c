@@ -174,6 +174,7 @@ static double draw_problems(NsMap *map, double top)
 
 GBytes *ns_export_encode_map(const NsExportInput *input, GError **error)
 {
+    ns_export_warn_of_properties(input, 0);
     NavMesh *baked = input->meshes[input->agent_type];
     g_autoptr(NsReport) report =
         ns_report_new(input->level, input->agent_type, baked, NULL, input->options, error);
