@@ -5,9 +5,10 @@
 #define STANDOFF 3.2
 /* In metres: this near, it is at the link. */
 #define AT_LINK 0.05
+/* Of its speed: any slower, it is getting nowhere. */
+#define WEDGED_SHARE 0.05
 
 enum {
-
     FORFEIT_TICKS = 3 * NAV_TICKS_PER_SECOND,
 };
 
@@ -52,7 +53,9 @@ static bool is_behind_queue(const NavSim *sim, const NavWalker *walker, const Na
 {
     for (uint32_t i = 0; i < neighbours->count && neighbours->gaps[i] < 2 * walker->state.radius; i++) {
         const NavWalker *other = &sim->walkers.items[neighbours->bodies[i]->walker];
-        if (other->passage.is_waiting && other->state.link.id == link->link.id)
+        const NavPathLink *theirs = other->passage.is_waiting ? nav_walker_next_link(other) : NULL;
+        if (theirs && theirs->link.id == link->link.id &&
+            nav_walker_run_to_link(other, theirs) < nav_walker_run_to_link(walker, link))
             return true;
     }
     return false;
@@ -113,6 +116,10 @@ void nav_walker_approach_link(NavSim *sim, NavWalker *walker, const NavNeighbour
     double run = nav_walker_run_to_link(walker, link), speed = nav_norm(nav_flat(walker->state.velocity));
     double braking = speed * speed / nav_max(2 * NAV_BRAKING_SHARE * walker->settings.acceleration, 1e-9);
     double near = (STANDOFF + 0.5) * walker->state.radius + braking + speed * NAV_TICK;
+    /* Those who wait press nobody, so a queue's tail can wedge in a doorway while the rest move up. */
+    if (passage->phase == NAV_PASSAGE_QUEUED && run > 2 * near &&
+        speed < WEDGED_SHARE * walker->settings.speed && !is_behind_queue(sim, walker, link, neighbours))
+        *passage = (NavPassage){0};
     bool can_join =
         passage->phase == NAV_PASSAGE_NONE || (passage->phase == NAV_PASSAGE_LEAVING && run < near);
     if (can_join && needs_release(walker)) {

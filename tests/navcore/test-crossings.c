@@ -94,6 +94,23 @@ static void test_crowds_queue_at_both_ends(Scene *scene)
     play_assert_arrived(play, 0.06);
 }
 
+static void test_a_queue_moves_up_through_a_doorway(Scene *scene)
+{
+    scene_add_box(scene, xyz(-20, -0.2, -9), xyz(12, 0, 9));
+    scene_add_box(scene, xyz(0, 0, -9), xyz(12, 3, 9));
+    scene_add_box(scene, xyz(-7.5, 0, -9), xyz(-7, 3, -0.75));
+    scene_add_box(scene, xyz(-7.5, 0, 0.75), xyz(-7, 3, 9));
+    add_ladder(scene, 0);
+    g_autoptr(Play) play = play_new(scene);
+    for (int row = 0; row < 5; row++)
+        for (int z = -2; z <= 2; z++)
+            play_add(play,
+                     play_walker(play, xyz(-8.2 - 1.02 * row, 0, 1.02 * z), xyz(11 - 1.5 * row, 3, 2 * z)));
+    play_for(play, 50);
+    for (uint64_t id = 1; id <= play->agents->len; id++)
+        g_assert_cmpfloat(play_position(play, id).x, >, -7);
+}
+
 static void test_another_ladder_is_taken(Scene *scene)
 {
     scene_add_ledge(scene, 3);
@@ -181,6 +198,7 @@ int main(int argc, char **argv)
     add_placed_test("/crossings/a-ladder", test_a_ladder);
     add_placed_test("/crossings/a-drop-flies-the-arc", test_a_drop_flies_the_arc);
     add_placed_test("/crossings/crowds-queue-at-both-ends", test_crowds_queue_at_both_ends);
+    add_placed_test("/crossings/a-queue-moves-up-through-a-doorway", test_a_queue_moves_up_through_a_doorway);
     add_placed_test("/crossings/another-ladder-is-taken", test_another_ladder_is_taken);
     add_placed_test("/crossings/a-wide-link-takes-several", test_a_wide_link_takes_several);
     add_placed_test("/crossings/a-link-is-never-interrupted", test_a_link_is_never_interrupted);
