@@ -72,6 +72,7 @@ NsProblem *ns_audit_add(NsAudit *audit, NsProblemKind kind, const NsObject *item
                         NavVec3 place, const char *format, ...) G_GNUC_PRINTF(6, 7);
 /* Widens what is framed to take in an array of NavVec3. */
 void ns_problem_frame(NsProblem *problem, const GArray *points);
+void ns_problem_note_missing_path(NsProblem *problem, const NavAgent *agent, NavVec3 from, NavVec3 to);
 /* For a partial last path: `what` is followed by how it breaks, and that is the place. */
 void ns_audit_add_break(NsAudit *audit, NsProblemKind kind, const NsObject *item, const NavAgent *agent,
                         NavVec3 goal, const char *what);

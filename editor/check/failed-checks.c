@@ -27,6 +27,8 @@ static void judge_loose_end(NsAudit *audit, const NsObject *check)
     /* A goal that has lost its ground is what the check is there to catch, so it is not moved. */
     if (!has_start)
         ns_audit_offer_move(audit, problem, query, 0);
+    else if (!passes)
+        ns_problem_note_missing_path(problem, &check->agent, values->from, values->to);
 }
 
 /* The last generated link is the likeliest to have let the agent in by mistake. */

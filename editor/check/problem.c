@@ -35,8 +35,11 @@ static char *compose_message(const NsLevel *level, const NsProblem *problem)
     gboolean names_type = ns_level_get_agent_type_count(level) > 1 &&
                           (!item || (item->kind != NS_KIND_OBJECT && item->kind != NS_KIND_LINK));
     GString *text = g_string_new(NULL);
-    if (item)
-        g_string_printf(text, _("%s “%s”"), ns_get_label(item->kind, item->shape), item->name);
+    const char *kind = item ? ns_get_label(item->kind, item->shape) : NULL;
+    if (item && g_str_has_prefix(item->name, kind))
+        g_string_printf(text, _("“%s”"), item->name);
+    else if (item)
+        g_string_printf(text, _("%s “%s”"), kind, item->name);
     if (names_type)
         g_string_append_printf(text, item ? " (%s)" : "%s",
                                ns_level_get_agent_type_name(level, problem->agent_type));
@@ -86,6 +89,14 @@ static char *describe_breaks(const NsLevel *level, const GArray *breaks)
     return g_string_free(text, FALSE);
 }
 
+void ns_problem_note_missing_path(NsProblem *problem, const NavAgent *agent, NavVec3 from, NavVec3 to)
+{
+    problem->lacks_path = agent->graph == NAV_GRAPH_MESH;
+    problem->from = from;
+    problem->to = to;
+    problem->avoided = agent->avoided;
+}
+
 void ns_audit_add_break(NsAudit *audit, NsProblemKind kind, const NsObject *item, const NavAgent *agent,
                         NavVec3 goal, const char *what)
 {
@@ -109,6 +120,7 @@ void ns_audit_add_break(NsAudit *audit, NsProblemKind kind, const NsObject *item
     }
     NsProblem *problem = ns_audit_add(audit, kind, item, agent->type, gap.start, "%s; %s", what, how);
     ns_path_get_line(audit->path, problem->line, NULL);
+    ns_problem_note_missing_path(problem, agent, start, goal);
     problem->has_gap = TRUE;
     problem->beyond = gap.end;
     problem->bounds = ns_bounds_add(problem->bounds, gap.end);

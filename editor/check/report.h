@@ -38,6 +38,10 @@ typedef struct NsProblem {
     gboolean has_gap; /* the path breaks between `place` and `beyond` */
     NavVec3 beyond;
 
+    gboolean lacks_path; /* on the navmesh, so the fixes for a missing path apply */
+    NavVec3 from, to;
+    guint32 avoided;
+
     char *fix_label; /* NULL unless there is a fix */
     NsLevel *fixed;  /* the level with it applied */
 

@@ -51,10 +51,29 @@ static void test_a_problem_is_framed_and_fixed(NsWindow *window)
     g_assert_null(ns_edit_get_single(document_of(window)));
 }
 
+static void test_a_failed_check_leads_to_its_fixes(NsWindow *window)
+{
+    open_level(
+        window,
+        LEVEL(KEEP
+              ", 'agent_types': [{'name': 'Small'}, {'name': 'Large', 'radius': 1}],"
+              "'checks': [{'name': 'Check', 'from': [6, 0, 6], 'to': [0, 3, 0], 'agent_type': 'Large'}]"));
+    xdo("key F9");
+    wait_until(find_label("Find Fixes") && gtk_widget_get_width(find_label("Find Fixes")) > 0);
+    g_assert_null(find_label("Check “Check”"));
+    click_label("Find Fixes");
+    g_assert_cmpuint(ns_workspace_get_agent_type(ns_window_get_workspace(window)), ==, 1);
+    wait_until(find_label("Each one opens the way") && gtk_widget_get_width(find_label("Add a link")) > 0);
+    click_label("Add a link");
+    wait_until(find_label("1 check passes"));
+    g_assert_null(find_label("No way to the goal"));
+}
+
 int main(int argc, char **argv)
 {
     driver_init(&argc, &argv);
     driver_add("/problems/a-ladder-makes-a-check-pass", test_a_ladder_makes_a_check_pass);
     driver_add("/problems/framed-and-fixed", test_a_problem_is_framed_and_fixed);
+    driver_add("/problems/a-failed-check-leads-to-its-fixes", test_a_failed_check_leads_to_its_fixes);
     return g_test_run();
 }

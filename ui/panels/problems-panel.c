@@ -54,9 +54,30 @@ static void row_activated(NsProblemsPanel *self, GtkWidget *row)
     ns_viewport_set_camera(self->viewport, &camera);
 }
 
+/* Hands the missing path to the path tool, which searches for its fixes. */
+static void find_fixes(NsProblemsPanel *self, GtkWidget *row)
+{
+    NsWorkspace *workspace = self->workspace;
+    const NsProblem problem = *problem_of(self, row); /* the report does not outlast these changes */
+    if (problem.agent_type >= ns_level_get_agent_type_count(ns_workspace_get_level(workspace)))
+        return;
+    row_activated(self, row);
+    g_object_set(ns_workspace_get_toolbox(workspace), "tool", "path", NULL);
+    ns_live_bake_set_agent_type(ns_workspace_get_bake(workspace), problem.agent_type);
+    ns_workspace_set_avoided(workspace, problem.avoided);
+    ns_path_preview_set_start(ns_workspace_get_path(workspace), problem.from);
+    ns_path_preview_set_goal(ns_workspace_get_path(workspace), problem.to);
+    gtk_widget_grab_focus(GTK_WIDGET(self->viewport));
+}
+
 static void fix_clicked(NsProblemsPanel *self, GtkWidget *button)
 {
-    const NsProblem *problem = problem_of(self, gtk_widget_get_ancestor(button, GTK_TYPE_LIST_BOX_ROW));
+    GtkWidget *row = gtk_widget_get_ancestor(button, GTK_TYPE_LIST_BOX_ROW);
+    const NsProblem *problem = problem_of(self, row);
+    if (problem && problem->lacks_path) {
+        find_fixes(self, row);
+        return;
+    }
     GError *error = NULL;
     ns_toolbox_cancel(ns_workspace_get_toolbox(self->workspace));
     if (problem && problem->fixed &&
@@ -92,9 +113,8 @@ static void show_problem(const Row *row, const NsProblem *problem)
         ns_widget_set_tooltip(row->text, message);
         ns_show_severity(row->icon, ns_problem_is_error(problem), TRUE);
     }
-    gtk_widget_set_visible(row->fix, problem->fixed != NULL);
-    if (problem->fixed)
-        gtk_button_set_label(GTK_BUTTON(row->fix), problem->fix_label);
+    gtk_widget_set_visible(row->fix, problem->fixed || problem->lacks_path);
+    gtk_button_set_label(GTK_BUTTON(row->fix), problem->fixed ? problem->fix_label : _("Find Fixes"));
 }
 
 static char *describe_state(NsLiveReport *live)
