@@ -29,6 +29,10 @@ static void test_the_mesh_follows_a_slider(NsWindow *window)
     g_assert_false(is_blue(color_at(window, near_edge)));
     xdo("key ctrl+z");
     g_assert_false(ns_document_get_modified(document_of(window)));
+
+    /* The wheel is for the panel. */
+    xdo("click --repeat 2 5");
+    g_assert_false(ns_document_get_modified(document_of(window)));
 }
 
 static void test_typed_settings(NsWindow *window)

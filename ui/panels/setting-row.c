@@ -160,9 +160,21 @@ static void ns_setting_row_class_init(NsSettingRowClass *klass)
     gtk_widget_class_bind_template_callback(widget_class, end_drag);
 }
 
+/* Or else scrolling the panel would change each setting that passes under the pointer. */
+static void ignore_wheel(GtkWidget *slider)
+{
+    g_autoptr(GListModel) controllers = gtk_widget_observe_controllers(slider);
+    for (guint i = 0; i < g_list_model_get_n_items(controllers); i++) {
+        g_autoptr(GObject) controller = g_list_model_get_object(controllers, i);
+        if (GTK_IS_EVENT_CONTROLLER_SCROLL(controller))
+            gtk_event_controller_set_propagation_phase(GTK_EVENT_CONTROLLER(controller), GTK_PHASE_NONE);
+    }
+}
+
 static void ns_setting_row_init(NsSettingRow *self)
 {
     gtk_widget_init_template(GTK_WIDGET(self));
+    ignore_wheel(GTK_WIDGET(self->slider));
 }
 
 GtkWidget *ns_setting_row_new(NsWorkspace *workspace, NsSetting setting)

@@ -45,6 +45,7 @@ static void toast_dismissed(NsWindow *self, AdwToast *toast)
 {
     if (self->toast == toast)
         self->toast = NULL;
+    ns_widget_toggle_class(self, "toasting", self->toast != NULL);
 }
 
 /* The newest message replaces the last rather than waiting behind it. */
@@ -57,6 +58,7 @@ static void show_message(NsWindow *self, const char *text)
     adw_toast_set_timeout(self->toast, TOAST_SECONDS);
     ns_connect(self->toast, "dismissed", toast_dismissed, self);
     adw_toast_overlay_add_toast(self->toasts, self->toast);
+    ns_widget_toggle_class(self, "toasting", TRUE);
 }
 
 void ns_window_show_details(NsWindow *self, const char *summary, const char *details)
