@@ -216,6 +216,7 @@ void ns_playback_set_bake(NsPlayback *self, NsLiveBake *shown)
     g_signal_connect_swapped(ns_live_bake_get_document(shown), "changed", G_CALLBACK(follow), self);
     g_signal_connect_swapped(shown, "mesh-changed", G_CALLBACK(follow), self);
     g_signal_connect_swapped(shown, "notify::busy", G_CALLBACK(follow), self);
+    g_signal_connect_swapped(shown, "notify::agent-type", G_CALLBACK(follow), self);
 }
 
 static void ns_playback_get_property(GObject *object, guint id, GValue *value, G_GNUC_UNUSED GParamSpec *spec)

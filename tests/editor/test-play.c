@@ -208,6 +208,15 @@ static void test_the_other_samples_play(void)
     }
 }
 
+static void test_the_shown_type_is_in_play(void)
+{
+    g_auto(Player) player =
+        start(open_text(LEVEL("'objects': [" FLOOR "], 'agent_types': [{'name': 'A'}, {'name': 'Twin'}],"
+                              "'agents': [{'name': 'Player', 'position': [0, 0, 0]}]")));
+    ns_live_bake_set_agent_type(player.bake, 1);
+    wait_until(nav_sim_mesh(sim_of(&player), 1));
+}
+
 int main(int argc, char **argv)
 {
     g_test_init(&argc, &argv, G_TEST_OPTION_ISOLATE_DIRS, NULL);
@@ -218,5 +227,6 @@ int main(int argc, char **argv)
     g_test_add_func("/play/edits-in-play-stay", test_edits_in_play_stay);
     g_test_add_func("/play/the-fort-is-toured", test_the_fort_is_toured);
     g_test_add_func("/play/the-other-samples-play", test_the_other_samples_play);
+    g_test_add_func("/play/the-shown-type-is-in-play", test_the_shown_type_is_in_play);
     return g_test_run();
 }

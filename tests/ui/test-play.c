@@ -84,11 +84,39 @@ static void test_a_ladder_shows_in_play(NsWindow *window)
     g_assert_true(is_brown(color_at(window, V(-2.7, 2, 5.15))));
 }
 
+static void test_an_agent_is_framed_and_its_fields_stay(NsWindow *window)
+{
+    open_level(window, LEVEL("'objects': [" FLOOR "], 'agents': [" PLAYER
+                             ", {'name': 'Lost', 'position': [0, 9, 0]}]"));
+    click_label("Lost");
+    wait_until(find_label("Off the navmesh") && gtk_widget_get_width(find_label("Facing")) > 0);
+    int place = pixel_of_widget(find_label("Facing"), 0).y;
+    click_label("Player");
+    xdo("mousemove 600 300 key f");
+    g_assert_cmpint(pixel_of_widget(find_label("Facing"), 0).y, ==, place);
+    int head = pixel_of_point(window, V(-6, 2, 0)).y;
+    g_assert_cmpint(head, >, pixel_of_widget(find_widget("NsViewBar", 0), 0).y + 50);
+}
+
+static void test_a_crowd_keeps_its_colours(NsWindow *window)
+{
+    g_autoptr(GString) agents =
+        g_string_new(PLAYER ", {'name': 'G', 'position': [5, 0, 5], 'behavior': 'guard'}");
+    for (int i = 0; i < 30; i++)
+        g_string_append_printf(agents, ", {'name': 'Extra %d', 'position': [-9, 0, -9]}", i);
+    g_autofree char *level = g_strdup_printf(LEVEL("'objects': [" FLOOR "], 'agents': [%s]"), agents->str);
+    open_level(window, level);
+    g_assert_true(is_brown(color_at(window, V(-6, 1, 0))));
+    g_assert_false(is_brown(color_at(window, V(5, 1, 5))));
+}
+
 int main(int argc, char **argv)
 {
     driver_init(&argc, &argv);
     driver_add("/play/an-agent-is-placed-and-sent", test_an_agent_is_placed_and_sent);
     driver_add("/play/the-player-is-driven-and-followed", test_the_player_is_driven_and_followed);
     driver_add("/play/a-ladder-shows-in-play", test_a_ladder_shows_in_play);
+    driver_add("/play/an-agent-is-framed-and-its-fields-stay", test_an_agent_is_framed_and_its_fields_stay);
+    driver_add("/play/a-crowd-keeps-its-colours", test_a_crowd_keeps_its_colours);
     return g_test_run();
 }

@@ -84,11 +84,14 @@ static void update(NsPlaySection *self)
     const NsObject *item = selected_item(self);
     const NavAgentState *agent = selected_agent(self);
     const char *trouble = find_trouble(self, item, agent);
-    gtk_widget_set_visible(GTK_WIDGET(self), agent || trouble);
-    gtk_widget_set_visible(GTK_WIDGET(self->trouble), trouble != NULL);
+    /* An agent always has this line, so that its fields stay where they are when trouble comes or goes. */
+    const char *all_well = agent ? _("In play") : _("Ready to play");
+    gtk_widget_set_visible(GTK_WIDGET(self), trouble || (item && ns_object_has_agent(item)));
+    ns_widget_toggle_class(self->trouble, "error", trouble != NULL);
+    ns_widget_toggle_class(self->trouble, "dim-label", trouble == NULL);
     gtk_widget_set_visible(self->carve_moving, trouble && item->kind == NS_KIND_OBSTACLE);
     gtk_widget_set_visible(self->live, agent != NULL);
-    gtk_label_set_text(self->trouble, trouble ? trouble : "");
+    gtk_label_set_text(self->trouble, trouble ? trouble : all_well);
     if (!agent)
         return;
     g_autofree char *facts = describe(agent);

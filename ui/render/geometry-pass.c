@@ -40,16 +40,9 @@ void ns_geometry_pass_cast_shadows(NsGeometryPass *pass, NsInstanceSet *objects,
     ns_instance_set_draw(objects, NS_INSTANCE_STATIC, NS_INSTANCE_STATIC);
 }
 
-void ns_geometry_pass_draw(NsGeometryPass *pass, NsInstanceSet *objects, const NsFrame *frame, guint kind)
+static void draw_lit(NsGeometryPass *pass, NsInstanceSet *objects, const NsFrame *frame, guint kind,
+                     const NsMaterial *material)
 {
-    const NsPalette *palette = frame->options.palette;
-    const NsMaterial *material = kind == NS_INSTANCE_STATIC ? &palette->solid : &palette->not_static;
-    if (kind == NS_INSTANCE_GHOST)
-        material = &palette->ghost;
-    else if (kind == NS_INSTANCE_OBSTACLE || kind == NS_INSTANCE_LADDER)
-        material = &palette->obstacle;
-    else if (kind == NS_INSTANCE_AGENT)
-        material = &palette->crowd;
     GLuint program = pass->lit_program;
     mat4 to_shadow;
     ns_shadow_map_matrix(&pass->shadow_map, frame, to_shadow);
@@ -68,6 +61,24 @@ void ns_geometry_pass_draw(NsGeometryPass *pass, NsInstanceSet *objects, const N
                          NS_INSTANCE_STATIC | NS_INSTANCE_GHOST | NS_INSTANCE_OBSTACLE | NS_INSTANCE_AGENT |
                              NS_INSTANCE_LADDER,
                          kind);
+}
+
+void ns_geometry_pass_draw(NsGeometryPass *pass, NsInstanceSet *objects, const NsFrame *frame, guint kind)
+{
+    const NsPalette *palette = frame->options.palette;
+    const NsMaterial *material = kind == NS_INSTANCE_STATIC ? &palette->solid : &palette->not_static;
+    if (kind == NS_INSTANCE_GHOST)
+        material = &palette->ghost;
+    else if (kind == NS_INSTANCE_OBSTACLE || kind == NS_INSTANCE_LADDER)
+        material = &palette->obstacle;
+    draw_lit(pass, objects, frame, kind, material);
+}
+
+void ns_geometry_pass_draw_crowd(NsGeometryPass *pass, NsInstanceSet *agents, const NsFrame *frame,
+                                 NsColor color)
+{
+    NsColor half_as_bright = (color >> 1 & 0x7f7f7f00) | 0xff;
+    draw_lit(pass, agents, frame, NS_INSTANCE_AGENT, &(NsMaterial){.lit = color, .shade = half_as_bright});
 }
 
 void ns_geometry_pass_draw_cut_faces(NsGeometryPass *pass, NsInstanceSet *objects, const NsFrame *frame)

@@ -20,6 +20,8 @@ void ns_geometry_pass_clear(NsGeometryPass *pass);
 void ns_geometry_pass_cast_shadows(NsGeometryPass *pass, NsInstanceSet *objects, const NsFrame *frame);
 /* `kind` is 0, or one flag other than NS_INSTANCE_PRIMITIVE and NS_INSTANCE_MIRRORED. */
 void ns_geometry_pass_draw(NsGeometryPass *pass, NsInstanceSet *objects, const NsFrame *frame, guint kind);
+void ns_geometry_pass_draw_crowd(NsGeometryPass *pass, NsInstanceSet *agents, const NsFrame *frame,
+                                 NsColor color);
 /* Fills what the height cut lays open of solids. */
 void ns_geometry_pass_draw_cut_faces(NsGeometryPass *pass, NsInstanceSet *objects, const NsFrame *frame);
 void ns_geometry_pass_draw_flat(NsGeometryPass *pass, NsInstanceSet *objects, const NsFrame *frame,

@@ -26,7 +26,6 @@ static const NsPalette LIGHT = {
     .path = 0xf2610cff,
     .partial_path = 0xa32c9cff,
     .path_casing = 0xffffffff,
-    .crowd = {.lit = 0xff9a4dff, .shade = 0x9c3f08ff, .edge = 0},
     .guard = 0x2f55c8ff,
     .chaser = 0xb0204cff,
     .fallen = 0x8c9099ff,
@@ -63,7 +62,6 @@ static const NsPalette DARK = {
     .path = 0xffa03cff,
     .partial_path = 0xf59ae8ff,
     .path_casing = 0x14171dff,
-    .crowd = {.lit = 0xffa552ff, .shade = 0x8a3a08ff, .edge = 0},
     .guard = 0x86a8ffff,
     .chaser = 0xff5c8aff,
     .fallen = 0x6c7079ff,
@@ -114,4 +112,9 @@ NsColor ns_palette_area_fill(const NsPalette *palette, uint32_t rgb)
 {
     bool is_usual = rgb == LIGHT.navmesh >> 8;
     return is_usual ? palette->navmesh : rgb << 8 | AREA_ALPHA;
+}
+
+NsColor ns_palette_role_color(const NsPalette *palette, NsRole role)
+{
+    return (NsColor[]){palette->figure, palette->guard, palette->chaser, palette->fallen}[role];
 }

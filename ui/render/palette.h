@@ -11,10 +11,19 @@ typedef struct NsMaterial {
     NsColor lit, shade, edge;
 } NsMaterial;
 
+/* What an agent's colour tells. The living are in the order of NavBehavior. */
+typedef enum NsRole {
+    NS_ROLE_PLAIN,
+    NS_ROLE_GUARD,
+    NS_ROLE_CHASER,
+    NS_ROLE_FALLEN,
+    NS_ROLE_COUNT,
+} NsRole;
+
 typedef struct NsPalette {
     NsColor sky_top, sky_bottom;
     NsColor grid, axes[3];
-    NsMaterial solid, not_static, ghost, obstacle, crowd;
+    NsMaterial solid, not_static, ghost, obstacle;
     NsColor navmesh, navmesh_outline, navmesh_inner_edge;
     NsColor path, partial_path, path_casing;
     NsColor route, marker, broken, caution, passed;
@@ -28,6 +37,7 @@ typedef struct NsPalette {
 const NsPalette *ns_palette_get(bool dark);
 /* The navmesh's colour on an area of that 0xRRGGBB. */
 NsColor ns_palette_area_fill(const NsPalette *palette, uint32_t rgb);
+NsColor ns_palette_role_color(const NsPalette *palette, NsRole role);
 
 /* Of ground that the bake rejected for a NavReason. */
 NsColor ns_color_for_reason(uint32_t reason);

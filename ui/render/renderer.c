@@ -19,7 +19,7 @@ struct NsRenderer {
     NsLevel *level;
     NsSelection *set_aside;
     NsGeometryCache *geometries;
-    NsInstanceSet *objects, *movers;
+    NsInstanceSet *objects, *movers, *crowds[NS_ROLE_COUNT];
     NsInstanceSet *highlights[NS_HIGHLIGHT_COUNT];
 
     NsBackdropPass backdrop;
@@ -52,6 +52,8 @@ NsRenderer *ns_renderer_new(GError **error)
     self->geometries = ns_geometry_cache_new();
     self->objects = ns_instance_set_new(self->geometries);
     self->movers = ns_instance_set_new(self->geometries);
+    for (NsRole role = 0; role < NS_ROLE_COUNT; role++)
+        self->crowds[role] = ns_instance_set_new(self->geometries);
     for (int i = 0; i < NS_HIGHLIGHT_COUNT; i++)
         self->highlights[i] = ns_instance_set_new(self->geometries);
     self->software = is_software_gl();
@@ -88,6 +90,8 @@ void ns_renderer_free(NsRenderer *self)
         ns_instance_set_free(self->highlights[i]);
     ns_instance_set_free(self->objects);
     ns_instance_set_free(self->movers);
+    for (NsRole role = 0; role < NS_ROLE_COUNT; role++)
+        ns_instance_set_free(self->crowds[role]);
     ns_geometry_cache_free(self->geometries);
     g_clear_pointer(&self->level, ns_level_unref);
     ns_selection_unref(self->set_aside);
@@ -149,6 +153,12 @@ void ns_renderer_set_shading(NsRenderer *self, const NsSketch *sketch)
 void ns_renderer_set_movers(NsRenderer *self, NsInstance *instances, guint count)
 {
     ns_instance_set_put(self->movers, &(NsObject){.id = 1, .instances = instances, .instance_count = count});
+}
+
+void ns_renderer_set_crowd(NsRenderer *self, NsRole role, NsInstance *instances, guint count)
+{
+    ns_instance_set_put(self->crowds[role],
+                        &(NsObject){.id = 1, .instances = instances, .instance_count = count});
 }
 
 void ns_renderer_set_aside(NsRenderer *self, const NsSelection *ids)
@@ -256,7 +266,9 @@ bool ns_renderer_draw(NsRenderer *self, const NsFrame *frame, const NsOverlay *o
     ns_target_copy(&self->picture, (GLuint)destination, GL_COLOR_BUFFER_BIT | GL_DEPTH_BUFFER_BIT);
     glViewport(0, 0, frame->width, frame->height);
     glEnable(GL_BLEND);
-    ns_geometry_pass_draw(&self->geometry, self->movers, frame, NS_INSTANCE_AGENT);
+    for (NsRole role = 0; role < NS_ROLE_COUNT; role++)
+        ns_geometry_pass_draw_crowd(&self->geometry, self->crowds[role], frame,
+                                    ns_palette_role_color(frame->options.palette, role));
     ns_geometry_pass_draw(&self->geometry, self->movers, frame, NS_INSTANCE_OBSTACLE);
     ns_outline_pass_draw(&self->outline, &self->geometry, self->highlights[NS_HIGHLIGHT_SELECTED],
                          self->highlights[NS_HIGHLIGHT_HOVERED], frame, (GLuint)destination);

@@ -31,8 +31,9 @@ void ns_renderer_set_tints(NsRenderer *self, NsTintLayer layer, GPtrArray *tints
 void ns_renderer_set_markup(NsRenderer *self, NsMarkupLayer layer, const NsSketch *sketch);
 /* So does this. Unless the sketch is empty, it takes the place of the mesh's own colours. */
 void ns_renderer_set_shading(NsRenderer *self, const NsSketch *sketch);
-/* Agents and obstacles that are drawn afresh in each frame. */
+/* Obstacles and agents that are drawn afresh in each frame. */
 void ns_renderer_set_movers(NsRenderer *self, NsInstance *instances, guint count);
+void ns_renderer_set_crowd(NsRenderer *self, NsRole role, NsInstance *instances, guint count);
 /* These are not drawn. */
 void ns_renderer_set_aside(NsRenderer *self, const NsSelection *ids);
 /* Of the level as it is now. `node` narrows a mesh to one node's branch, unless it is NS_MODEL_NONE. */

@@ -25,17 +25,19 @@ typedef struct Stage {
     NsToolbox *toolbox;
     const NavSim *sim;
     NsPlayOverlays shown;
-    GArray *movers; /* of NsInstance, which borrow their geometry */
+    GArray *movers, *crowds[NS_ROLE_COUNT]; /* of NsInstance, which borrow their geometry */
     NsGeometry *capsule;
     guint count, figures;
 } Stage;
 
+static NsRole role_of(const NsActor *actor)
+{
+    return actor->state.flags & NAV_AGENT_DEAD ? NS_ROLE_FALLEN : (NsRole)actor->item->agent.behavior;
+}
+
 static NsColor color_of(const Stage *stage, const NsActor *actor)
 {
-    if (actor->state.flags & NAV_AGENT_DEAD)
-        return stage->palette->fallen;
-    return (NsColor[]){stage->palette->figure, stage->palette->guard,
-                       stage->palette->chaser}[actor->item->agent.behavior];
+    return ns_palette_role_color(stage->palette, role_of(actor));
 }
 
 static void draw_body(Stage *stage, const NsActor *actor, gboolean is_chosen)
@@ -51,7 +53,7 @@ static void draw_body(Stage *stage, const NsActor *actor, gboolean is_chosen)
     NsTransform transform =
         ns_transform_compose(ns_vec3_add(agent->position, ns_vec3(0, size.y / 2, 0)), ns_vec3(0, 0, 0), size);
     g_array_append_vals(
-        stage->movers,
+        stage->crowds[role_of(actor)],
         &(NsInstance){.geometry = stage->capsule, .transform = transform, .kind = NS_KIND_AGENT}, 1);
 }
 
@@ -202,9 +204,12 @@ void ns_draw_agents(NsOverlay *overlay, NsRenderer *renderer, const NsFrame *fra
                    ns_playback_get_sim(playback),
                    shown,
                    movers,
+                   {NULL},
                    capsule,
                    0,
                    0};
+    for (NsRole role = 0; role < NS_ROLE_COUNT; role++)
+        stage.crowds[role] = g_array_new(FALSE, FALSE, sizeof(NsInstance));
     if (stage.sim && shown.heat)
         ns_sketch_heat(stage.ground, ns_playback_get_traces(playback), frame);
     if (stage.sim && shown.trails)
@@ -218,4 +223,8 @@ void ns_draw_agents(NsOverlay *overlay, NsRenderer *renderer, const NsFrame *fra
             draw_start(&stage, item, ns_selection_contains(selected, item->id));
     }
     ns_renderer_set_movers(renderer, (NsInstance *)movers->data, movers->len);
+    for (NsRole role = 0; role < NS_ROLE_COUNT; role++) {
+        g_autoptr(GArray) crowd = stage.crowds[role];
+        ns_renderer_set_crowd(renderer, role, (NsInstance *)crowd->data, crowd->len);
+    }
 }

@@ -2,6 +2,7 @@
 #include <glib/gi18n.h>
 
 #include "edit/objects.h"
+#include "play/actors.h"
 #include "render/label-pass.h"
 #include "viewport/viewport-private.h"
 #include "widgets/common.h"
@@ -372,13 +373,30 @@ void ns_viewport_look(NsViewport *self, double yaw, double pitch, gboolean ortho
     ns_viewport_camera_moved(self);
 }
 
+/* An agent's own bounds hold only its feet, and in play it is somewhere else. */
+static NavBounds get_bounds_of_actors(NsViewport *self, const NsSelection *items)
+{
+    g_autoptr(GArray) actors =
+        ns_list_actors(ns_workspace_get_level(self->workspace),
+                       ns_playback_get_sim(ns_workspace_get_playback(self->workspace)));
+    NavBounds bounds = ns_bounds_empty();
+    for (guint i = 0; i < actors->len; i++) {
+        const NsActor *actor = &g_array_index(actors, NsActor, i);
+        NavVec3 feet = actor->state.position, room = ns_vec3_scale(ns_vec3(1, 1, 1), actor->state.height);
+        if (ns_selection_contains(items, actor->item->id))
+            bounds = ns_bounds_union(bounds, (NavBounds){ns_vec3_sub(feet, room), ns_vec3_add(feet, room)});
+    }
+    return bounds;
+}
+
 static NavBounds get_selected_bounds(NsViewport *self)
 {
     NsDocument *document = ns_workspace_get_document(self->workspace);
     g_autoptr(NsSelection) contents = ns_edit_get_contents(document);
     uint32_t node = ns_workspace_get_node(self->workspace);
     if (node == NS_MODEL_NONE)
-        return ns_level_get_bounds_of(ns_document_get_level(document), contents);
+        return ns_bounds_union(ns_level_get_bounds_of(ns_document_get_level(document), contents),
+                               get_bounds_of_actors(self, contents));
     const NsObject *object = ns_edit_get_single(document);
     NavBounds bounds = ns_bounds_empty();
     for (guint i = 0; i < object->instance_count; i++)
