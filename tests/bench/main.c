@@ -84,12 +84,11 @@ static gboolean parse_options(Options *options, char **argv, GError **error)
         {G_OPTION_REMAINING, 0, 0, G_OPTION_ARG_FILENAME_ARRAY, &options->levels, NULL, "[LEVEL...]"},
         G_OPTION_ENTRY_NULL,
     };
-    g_autofree char *generated = g_strjoinv(", ", (char **)bench_scene_list_generated());
     g_autofree char *summary =
         g_strdup_printf("Times the bake, for the default agent, against Recast's.\n"
-                        "A LEVEL is a level or mesh FILE, FILE:SCALE, or a generated scene: %s.\n"
-                        "With none, it bakes the generated scenes.",
-                        generated);
+                        "A LEVEL is a level or mesh FILE, FILE:SCALE, or a generated scene:\n%s.\n"
+                        "With none, it bakes a small one of each.",
+                        bench_scene_describe_generated());
     g_autoptr(GOptionContext) context = g_option_context_new(NULL);
     g_option_context_set_summary(context, summary);
     g_option_context_add_main_entries(context, entries, NULL);
@@ -113,19 +112,13 @@ static GStrv list_levels(const Options *options)
     if (options->levels)
         g_strv_builder_addv(levels, (const char **)options->levels);
     else if (!options->seven)
-        g_strv_builder_addv(levels, (const char **)bench_scene_list_generated());
+        g_strv_builder_addv(levels, (const char **)bench_scene_list_quick());
     return g_strv_builder_end(levels);
 }
 
 static void clear_row(gpointer row)
 {
     g_free(((BenchRow *)row)->name);
-}
-
-static BenchScene *open_level(const char *level, GError **error)
-{
-    BenchScene *scene = bench_scene_generate(level);
-    return scene ? scene : bench_scene_load(level, error);
 }
 
 static gboolean run_carve(Options *options, GError **error)
@@ -136,7 +129,7 @@ static gboolean run_carve(Options *options, GError **error)
     bench_print_carve_heading();
     double logarithms = 0;
     for (char **level = levels; *level; level++) {
-        g_autoptr(BenchScene) scene = open_level(*level, error);
+        g_autoptr(BenchScene) scene = bench_scene_open(*level, error);
         if (!scene)
             return FALSE;
         logarithms += log(bench_print_carve(scene, options->repeats));
@@ -159,7 +152,7 @@ static gboolean run_crowd(Options *options, GError **error)
     printf("Navsmith %s, best of %d\n\n", nav_version(), options->repeats);
     bench_print_crowd_heading();
     for (char **level = levels; *level; level++) {
-        g_autoptr(BenchScene) scene = open_level(*level, error);
+        g_autoptr(BenchScene) scene = bench_scene_open(*level, error);
         if (!scene)
             return FALSE;
         bench_print_crowd(scene, options->agents, options->repeats, !options->no_recast);
@@ -175,7 +168,7 @@ static gboolean run_bakes(const Options *options, GError **error)
     printf("Navsmith %s, best of %d%s\n\n", nav_version(), options->repeats,
            bake_recast ? "" : ", built without Recast");
     for (char **level = levels; *level; level++) {
-        g_autoptr(BenchScene) scene = open_level(*level, error);
+        g_autoptr(BenchScene) scene = bench_scene_open(*level, error);
         if (!scene)
             return FALSE;
         BenchRow row = measure(scene, options);

@@ -19,6 +19,7 @@ bench = executable(
   'navsmith.c',
   'report.c',
   'scene.c',
+  'town.c',
   recast_sources,
   c_args: '-DNS_SHARED_DIR="@0@"'.format(meson.project_source_root() / '..' / 'shared'),
   dependencies: [editor_dep, recast_deps],

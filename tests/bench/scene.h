@@ -3,7 +3,7 @@
 #define NS_BENCH_SCENE_H
 
 #include "base/transform.h"
-#include "level/geometry.h"
+#include "level/object.h"
 
 G_BEGIN_DECLS
 
@@ -25,10 +25,16 @@ void bench_scene_add(BenchScene *scene, NsGeometry *geometry, NsTransform transf
 /* The static geometry of "FILE" or "FILE:SCALE", a level or a mesh. */
 BenchScene *bench_scene_load(const char *level, GError **error);
 
-/* NULL-terminated. */
-const char *const *bench_scene_list_generated(void);
-/* NULL if the name is none of those. */
-BenchScene *bench_scene_generate(const char *name);
+/* The same, or a generated scene: "NAME" or "NAME:SIZE". */
+BenchScene *bench_scene_open(const char *level, GError **error);
+
+const char *bench_scene_describe_generated(void);
+/* Small generated scenes. NULL-terminated. */
+const char *const *bench_scene_list_quick(void);
+/* A primitive whose bottom has its middle at `base`. */
+void bench_scene_add_shape(BenchScene *scene, NsShape shape, NavVec3 base, NavVec3 size, double yaw);
+/* Streets and furnished houses, on a square of that many metres a side. */
+void bench_scene_add_town(BenchScene *scene, guint side);
 /* A square of that many metres a side, with walls and pillars as dense at any size. */
 BenchScene *bench_scene_generate_yard(guint side);
 
