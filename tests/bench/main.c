@@ -14,6 +14,8 @@ typedef struct Options {
     gboolean seven;
     gboolean carve;
     gboolean crowd;
+    gboolean paths;
+    gboolean leaps;
     int agents;
     gboolean no_recast;
     gboolean no_threads;
@@ -76,6 +78,10 @@ static gboolean parse_options(Options *options, char **argv, GError **error)
          "Time moving a carving crate instead, by default on the seven levels", NULL},
         {"crowd", 0, 0, G_OPTION_ARG_NONE, &options->crowd,
          "Time a crowd against DetourCrowd instead, by default on recast_undulating.obj", NULL},
+        {"paths", 0, 0, G_OPTION_ARG_NONE, &options->paths,
+         "Time shortest paths against Detour instead, by default on the seven levels", NULL},
+        {"leaps", 0, 0, G_OPTION_ARG_NONE, &options->leaps,
+         "Time drags of the drop and jump sliders instead, by default on the seven levels", NULL},
         {"agents", 0, 0, G_OPTION_ARG_INT, &options->agents, "Put N agents in the crowd (1000)", "N"},
         {"repeats", 'n', 0, G_OPTION_ARG_INT, &options->repeats, "Take the best of N bakes (5)", "N"},
         {"no-recast", 0, 0, G_OPTION_ARG_NONE, &options->no_recast, "Leave Recast out", NULL},
@@ -160,6 +166,25 @@ static gboolean run_crowd(Options *options, GError **error)
     return TRUE;
 }
 
+static gboolean run_ratios(Options *options, void (*print_heading)(void),
+                           double (*print_row)(const BenchScene *, guint, gboolean), GError **error)
+{
+    options->seven |= !options->levels;
+    g_auto(GStrv) levels = list_levels(options);
+    printf("Navsmith %s, best of %d\n\n", nav_version(), options->repeats);
+    print_heading();
+    double logarithms = 0;
+    for (char **level = levels; *level; level++) {
+        g_autoptr(BenchScene) scene = bench_scene_open(*level, error);
+        if (!scene)
+            return FALSE;
+        logarithms += log(print_row(scene, options->repeats, !options->no_recast));
+    }
+    if (isfinite(logarithms))
+        printf("\nGeometric mean: %.2fx\n", exp(logarithms / g_strv_length(levels)));
+    return TRUE;
+}
+
 static gboolean run_bakes(const Options *options, GError **error)
 {
     g_auto(GStrv) levels = list_levels(options);
@@ -187,6 +212,10 @@ int main(G_GNUC_UNUSED int argc, char **argv)
     gboolean done = parse_options(&options, argv, &error);
     if (done && options.crowd)
         done = run_crowd(&options, &error);
+    else if (done && options.paths)
+        done = run_ratios(&options, bench_print_paths_heading, bench_print_paths, &error);
+    else if (done && options.leaps)
+        done = run_ratios(&options, bench_print_leaps_heading, bench_print_leaps, &error);
     else if (done)
         done = options.carve ? run_carve(&options, &error) : run_bakes(&options, &error);
     g_strfreev(options.levels);

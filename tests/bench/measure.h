@@ -42,6 +42,7 @@ gsize bench_stop_counting(void);
 
 /* navsmith.c */
 
+NavBaker *bench_fill_baker(const BenchScene *scene);
 BenchResult bench_bake_navsmith(const BenchScene *scene, guint threads);
 NavMesh *bench_bake_mesh(const BenchScene *scene);
 /* The mean time of a warm re-bake on one thread as the slope, step and height sliders move. */
@@ -52,6 +53,13 @@ double bench_move_sliders(const BenchScene *scene, guint repeats);
 void bench_print_carve_heading(void);
 /* Prints a row, and returns the time to move a carving crate as a share of a full bake on one thread. */
 double bench_print_carve(const BenchScene *scene, guint repeats);
+
+/* paths.c and leaps.c. Each prints a row, and returns its ratio to the peer, or 0 without one. */
+
+void bench_print_paths_heading(void);
+double bench_print_paths(const BenchScene *scene, guint repeats, gboolean with_detour);
+void bench_print_leaps_heading(void);
+double bench_print_leaps(const BenchScene *scene, guint repeats, gboolean with_recast);
 
 /* recast.cpp, which is built only where Recast is installed */
 

@@ -3,7 +3,7 @@ recast_sources = []
 recast_deps = []
 recast_lib = cpp.find_library('Recast', has_headers: 'recastnavigation/Recast.h', required: get_option('recast'))
 if recast_lib.found()
-  recast_sources = ['detour-crowd.cpp', 'recast.cpp']
+  recast_sources = ['detour-crowd.cpp', 'detour-paths.cpp', 'recast.cpp']
   # Debian has no pkg-config file for it, and its headers include one another without their folder.
   recast_flags = declare_dependency(compile_args: ['-DHAVE_RECAST', '-isystem/usr/include/recastnavigation'])
   recast_deps = [recast_lib, cpp.find_library('Detour'), cpp.find_library('DetourCrowd'), recast_flags]
@@ -14,9 +14,11 @@ bench = executable(
   'carve.c',
   'crowd.c',
   'generate.c',
+  'leaps.c',
   'main.c',
   'measure.c',
   'navsmith.c',
+  'paths.c',
   'report.c',
   'scene.c',
   'town.c',

@@ -41,7 +41,7 @@ static void release(G_GNUC_UNUSED void *user, void *memory)
     bench_release(memory);
 }
 
-static NavBaker *fill_baker(const BenchScene *scene)
+NavBaker *bench_fill_baker(const BenchScene *scene)
 {
     static const NavAllocator allocator = {allocate, release, NULL};
     NavError error;
@@ -86,7 +86,7 @@ BenchResult bench_bake_navsmith(const BenchScene *scene, guint threads)
 
     BenchResult result = {0};
     double start = bench_now_ms();
-    NavBaker *baker = fill_baker(scene);
+    NavBaker *baker = bench_fill_baker(scene);
     bench_result_add_stage(&result, "geometry", bench_now_ms() - start);
     NavMesh *mesh = bake(scene, baker, &settings, &options);
     result.ms = bench_now_ms() - start;
@@ -103,7 +103,7 @@ BenchResult bench_bake_navsmith(const BenchScene *scene, guint threads)
 NavMesh *bench_bake_mesh(const BenchScene *scene)
 {
     NavSettings settings = nav_settings_defaults();
-    NavBaker *baker = fill_baker(scene);
+    NavBaker *baker = bench_fill_baker(scene);
     NavMesh *mesh = bake(scene, baker, &settings, NULL);
     nav_baker_destroy(baker);
     return mesh;
@@ -114,7 +114,7 @@ double bench_move_sliders(const BenchScene *scene, guint repeats)
     NavSettings settings = nav_settings_defaults();
     NavBakeOptions options = nav_bake_options_defaults();
     options.cache_budget = SLIDER_CACHE_BYTES;
-    NavBaker *baker = fill_baker(scene);
+    NavBaker *baker = bench_fill_baker(scene);
     NavMesh *mesh = bake(scene, baker, &settings, &options);
 
     double *sliders[] = {&settings.max_slope, &settings.step_height, &settings.height};
