@@ -31,6 +31,7 @@ navcore_sources = files(
   'bake/manual-links.c',
   'bake/placement.c',
   'bake/polygons.c',
+  'bake/preview.c',
   'bake/prune.c',
   'bake/region.c',
   'bake/settings.c',

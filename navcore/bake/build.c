@@ -1,6 +1,7 @@
 /* Shares the stale tiles out among the workers. A tile depends on nothing that another one works out. */
 #include "bake/baker.h"
 #include "bake/crew.h"
+#include "bake/preview.h"
 #include "bake/workshop.h"
 
 typedef struct Build {
@@ -76,8 +77,12 @@ static void work(void *context, uint32_t worker)
     Build *build = context;
     NavWorkshop shop;
     nav_workshop_init(&shop, &build->baker->pool.allocator, &build->limits, build->kernels);
-    for (size_t job; nav_crew_take_job(&build->crew, &job);)
-        nav_crew_end_job(&build->crew, build_slot(build, &shop, build->stale[job]));
+    for (size_t job; nav_crew_take_job(&build->crew, &job);) {
+        NavStatus status = build_slot(build, &shop, build->stale[job]);
+        if (status == NAV_OK)
+            status = nav_preview_show(&build->options->preview, build->baker, build->stale[job]);
+        nav_crew_end_job(&build->crew, status);
+    }
     build->crew.watches[worker] = shop.watch;
     nav_pool_clear(&shop.pool);
 }
@@ -95,6 +100,8 @@ static NavStatus run(Build *build, NavPool *scratch)
         if (slot->needs_build)
             build->stale[build->crew.job_count++] = slot;
     }
+    if (!nav_preview_order(&build->options->preview, baker, build->stale, build->crew.job_count))
+        return NAV_ERROR_NO_MEMORY;
     NavStatus status = nav_crew_run(&build->crew, scratch, work, build, &baker->watch);
     baker->tiles_built = atomic_load(&build->crew.done);
     return status;

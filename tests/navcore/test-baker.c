@@ -198,6 +198,79 @@ static void test_links_are_redone_only_nearby(void)
     g_assert_cmpint(count_jobs(scene, baker), ==, 1 + 1 + 9);
 }
 
+typedef struct Watcher {
+    NavVec3 focus;
+    int ranked, built, changed;
+    double last_distance;
+    size_t raised_polygons;
+} Watcher;
+
+static double distance_to_focus(const Watcher *watcher, NavBounds column)
+{
+    return plan_distance(watcher->focus,
+                         xyz((column.min.x + column.max.x) / 2, 0, (column.min.z + column.max.z) / 2));
+}
+
+static double rank_column(void *user, NavBounds column)
+{
+    Watcher *watcher = user;
+    watcher->ranked++;
+    return distance_to_focus(watcher, column);
+}
+
+static void watch_tile(void *user, NavBounds column, bool has_changed, NavTile *tile)
+{
+    Watcher *watcher = user;
+    g_assert_cmpfloat(distance_to_focus(watcher, column), >=, watcher->last_distance);
+    watcher->last_distance = distance_to_focus(watcher, column);
+    watcher->built++;
+    watcher->changed += has_changed;
+    if (!tile)
+        return;
+    NavBounds bounds = nav_tile_bounds(tile);
+    g_assert_true(has_changed && bounds.min.x >= column.min.x && bounds.max.x <= column.max.x &&
+                  bounds.min.z >= column.min.z && bounds.max.z <= column.max.z);
+    for (uint32_t i = 0; i < nav_tile_polygon_count(tile); i++)
+        watcher->raised_polygons += nav_tile_vertex(tile, nav_tile_corner(tile, i, 0)).y > 1;
+}
+
+static Watcher watch_bake(const Scene *scene, NavBaker *baker)
+{
+    Watcher watcher = {.focus = {40, 0, -25}};
+    NavBakeOptions options = nav_bake_options_defaults();
+    options.preview = (NavPreview){rank_column, watch_tile, &watcher};
+    assert_bakes_as_fresh(scene, baker, &options);
+    g_assert_cmpint(watcher.ranked, ==, watcher.built);
+    return watcher;
+}
+
+static void test_preview(void)
+{
+    g_autoptr(Scene) scene = scene_new((Placement){0, {0, 0, 0}});
+    scene_add_box(scene, xyz(-60, -1, -60), xyz(60, 0, 60));
+    scene_add_box(scene, xyz(9, 0, 9), xyz(11, 2, 11));
+    g_autoptr(NavBaker) baker = scene_fill_baker(scene);
+    Watcher first = watch_bake(scene, baker);
+    g_assert_cmpint(first.changed, ==, 36);
+    g_assert_cmpuint(first.raised_polygons, ==, 0); /* the crate's top is too small */
+
+    scene->settings.step_height = 0.3;
+    Watcher same = watch_bake(scene, baker);
+    g_assert_cmpint(same.built, ==, 36);
+    g_assert_cmpint(same.changed, ==, 0);
+
+    scene->settings.min_region_area = 0;
+    object_of(scene, 1)->transform[0][3] += 1;
+    g_assert_cmpint(nav_baker_set_object(baker, 1, object_of(scene, 1), NULL), ==, NAV_OK);
+    Watcher moved = watch_bake(scene, baker);
+    g_assert_cmpint(moved.changed, ==, 1);
+    g_assert_cmpuint(moved.raised_polygons, >, 0);
+
+    g_autoptr(Scene) linked = new_linked_scene(3);
+    g_autoptr(NavBaker) other = scene_fill_baker(linked);
+    g_assert_cmpint(watch_bake(linked, other).changed, >, 1);
+}
+
 static void *allocate_until(void *user, size_t size)
 {
     return (*(long *)user)-- == 0 ? NULL : g_malloc(size);
@@ -268,6 +341,7 @@ int main(int argc, char **argv)
     g_test_add_func("/baker/links-are-redone-only-nearby", test_links_are_redone_only_nearby);
     g_test_add_func("/baker/links-survive-each-failed-allocation", test_links_survive_each_failed_allocation);
     g_test_add_func("/baker/cancel", test_cancel);
+    g_test_add_func("/baker/preview", test_preview);
     g_test_add_func("/baker/refusals", test_refusals);
     return g_test_run();
 }

@@ -4,6 +4,7 @@
 
 #include "geometry.h"
 #include "link.h"
+#include "mesh.h"
 #include "settings.h"
 
 NAV_BEGIN_DECLS
@@ -16,6 +17,18 @@ typedef struct NavWorkers {
     void *user;
 } NavWorkers;
 
+/* For showing a long bake as it goes. Either function may be NULL. Each is called once for each tile that has
+ * to be built, and `column` is that tile's square in plan, from the lowest height to the highest. */
+typedef struct NavPreview {
+    /* Tiles are built in rising order of this. It is called on the baking thread, before any is. */
+    double (*rank)(void *user, NavBounds column);
+    /* Called from any worker and from several at once. Unless `has_changed`, the tile is as it last was and
+     * `tile` is NULL. Otherwise `tile`, which is borrowed, is its ground, or NULL for none. It is only fit to
+     * be drawn: its seams are not joined, and it has islands that the finished mesh may drop. */
+    void (*built)(void *user, NavBounds column, bool has_changed, NavTile *tile);
+    void *user;
+} NavPreview;
+
 /* How to run a bake. None of this changes its result. Start from nav_bake_options_defaults(). */
 typedef struct NavBakeOptions {
     size_t size;
@@ -25,6 +38,7 @@ typedef struct NavBakeOptions {
     void *progress_user;
     size_t cache_budget; /* bytes of rasterised tiles kept for the next bake; 0 for a one-off bake */
     uint32_t flags;      /* NavBakeFlags */
+    NavPreview preview;
 } NavBakeOptions;
 
 typedef enum NavBakeFlags {

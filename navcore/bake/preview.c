@@ -1,0 +1,77 @@
+#include "bake/preview.h"
+
+#include <stdlib.h>
+
+typedef struct Ranked {
+    double rank;
+    NavSlot *slot;
+} Ranked;
+
+static NavVec3 corner_of(const NavBaker *baker, int32_t x, double y, int32_t z)
+{
+    return nav_lattice_to_world((NavVec3){(double)x * NAV_TILE_UNITS, y, (double)z * NAV_TILE_UNITS},
+                                baker->settings.cell_size);
+}
+
+static NavBounds column_of(const NavBaker *baker, const NavSlot *slot)
+{
+    return (NavBounds){corner_of(baker, slot->x, -NAV_MAX_HEIGHT, slot->z),
+                       corner_of(baker, slot->x + 1, NAV_MAX_HEIGHT, slot->z + 1)};
+}
+
+static int compare_ranks(const void *one, const void *other)
+{
+    const Ranked *a = one, *b = other;
+    return (a->rank > b->rank) - (a->rank < b->rank);
+}
+
+bool nav_preview_order(const NavPreview *preview, const NavBaker *baker, NavSlot **slots, size_t count)
+{
+    if (!preview->rank || count == 0)
+        return true;
+    Ranked *ranked = nav_allocate(&baker->pool.allocator, count, sizeof *ranked);
+    if (!ranked)
+        return false;
+    for (size_t i = 0; i < count; i++) {
+        double rank = preview->rank(preview->user, column_of(baker, slots[i]));
+        ranked[i] = (Ranked){isnan(rank) ? INFINITY : rank, slots[i]};
+    }
+    qsort(ranked, count, sizeof *ranked, compare_ranks);
+    for (size_t i = 0; i < count; i++)
+        slots[i] = ranked[i].slot;
+    nav_release(&baker->pool.allocator, ranked);
+    return true;
+}
+
+/* An island that reaches no seam is whole, so it is known already whether it is too small. */
+static NavStatus drop_small_islands(NavPool *pool, NavTile *tile, double least_area, NavPruned *pruned)
+{
+    uint32_t *islands = nav_pool_allocate(pool, tile->component_count, sizeof *islands);
+    bool *is_kept = nav_pool_allocate(pool, tile->component_count, sizeof *is_kept);
+    if (!islands || !is_kept)
+        return NAV_ERROR_NO_MEMORY;
+    for (uint32_t i = 0; i < tile->component_count; i++) {
+        islands[i] = i;
+        is_kept[i] = nav_square_metres(tile->component_areas[i], tile->cell_size) >= least_area;
+    }
+    for (uint32_t i = 0; i < tile->first_seam[NAV_SIDES]; i++)
+        is_kept[tile->polygons[tile->edges[tile->seams[i].edge].polygon].component] = true;
+    return nav_pruned_update(pool, pruned, &(NavMeshTile){.tile = tile, .islands = islands}, is_kept);
+}
+
+NavStatus nav_preview_show(const NavPreview *preview, const NavBaker *baker, const NavSlot *slot)
+{
+    if (!preview->built)
+        return NAV_OK;
+    NavPool pool = {.allocator = baker->pool.allocator};
+    NavPruned pruned = {0};
+    NavStatus status = slot->built && slot->has_changed
+                           ? drop_small_islands(&pool, slot->built, baker->settings.min_region_area, &pruned)
+                           : NAV_OK;
+    /* With a new cell size, the caller may still be showing an old tile where this one has no ground. */
+    if (status == NAV_OK)
+        preview->built(preview->user, column_of(baker, slot), slot->has_changed || !slot->built, pruned.tile);
+    nav_pruned_clear(&pool, &pruned);
+    nav_pool_clear(&pool);
+    return status;
+}
