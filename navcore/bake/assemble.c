@@ -1,17 +1,111 @@
-/* The stages that look across tiles. */
+/* The stages that look across tiles. Each makes its mesh from the one that it made in the last bake. */
 #include "bake/baker.h"
+#include "bake/crew.h"
 #include "bake/stitch.h"
 #include "mesh/place.h"
 
+enum {
+    /* Fewer tiles are joined in less time than it takes to wake the workers. */
+    LEAST_SHARED_JOBS = 16
+};
+
+typedef struct Job {
+    NavSlot *slot;
+    size_t tile; /* in the mesh that is being pruned */
+} Job;
+
 typedef struct Assembly {
     NavBaker *baker;
+    const NavBakeOptions *options;
     NavPool scratch;
-    NavTile **tiles; /* for the next mesh */
-    size_t tile_count;
-    NavMesh *mesh; /* as far as it has got */
+    NavMesh *mesh; /* as far as it has got; the baker holds it */
     NavLinkArray links;
-    bool keeps_unpruned;
+
+    NAV_ARRAY(Job) jobs;
+    NavStatus (*do_job)(const struct Assembly *assembly, Job job);
+    NavCrew crew;
+    NavVerdict verdict; /* that the jobs carry out */
 } Assembly;
+
+/* Which of a slot's tiles a mesh is made of. */
+typedef NavTile *(*TileOf)(const NavSlot *slot);
+
+static NavTile *stitched_tile(const NavSlot *slot)
+{
+    return slot->stitched;
+}
+
+static NavTile *large_tile(const NavSlot *slot)
+{
+    return slot->large.tile;
+}
+
+static NavTile *reached_tile(const NavSlot *slot)
+{
+    return slot->large.tile ? slot->reached.tile : NULL;
+}
+
+static void work(void *context, uint32_t worker)
+{
+    Assembly *assembly = context;
+    NavStopwatch watch = {0};
+    nav_stopwatch_start(&watch);
+    for (size_t job; nav_crew_take_job(&assembly->crew, &job);)
+        nav_crew_end_job(&assembly->crew, assembly->do_job(assembly, assembly->jobs.items[job]));
+    nav_stopwatch_lap(&watch, NAV_STAGE_JOIN);
+    assembly->crew.watches[worker] = watch;
+}
+
+static NavStatus run_jobs(Assembly *assembly, NavStatus (*do_job)(const Assembly *assembly, Job job))
+{
+    NavStopwatch *watch = &assembly->baker->watch;
+    NavBakeOptions options = *assembly->options;
+    options.progress = NULL;
+    if (assembly->jobs.count < LEAST_SHARED_JOBS)
+        options.workers.count = 1;
+    assembly->do_job = do_job;
+    assembly->crew = (NavCrew){&options, .job_count = assembly->jobs.count};
+    nav_stopwatch_lap(watch, NAV_STAGE_JOIN);
+    NavStatus status = nav_crew_run(&assembly->crew, &assembly->scratch, work, assembly, watch);
+    nav_stopwatch_start(watch);
+    assembly->crew.options = NULL;
+    return status;
+}
+
+static NavMesh *join_all(Assembly *assembly, TileOf tile_of)
+{
+    const NavBaker *baker = assembly->baker;
+    NavTile **tiles = nav_pool_allocate(&assembly->scratch, baker->slots.count, sizeof(NavTile *));
+    size_t count = 0;
+    for (size_t i = 0; tiles && i < baker->slots.count; i++)
+        if (tile_of(baker->slots.items[i]))
+            tiles[count++] = tile_of(baker->slots.items[i]);
+    return tiles ? nav_mesh_create(&baker->settings, tiles, count, &baker->pool.allocator) : NULL;
+}
+
+/* Only the jobs' slots can differ from `before`, which may be NULL. */
+static NavMesh *join(Assembly *assembly, const NavMesh *before, TileOf tile_of)
+{
+    const NavSettings *settings = &assembly->baker->settings;
+    if (!before || before->settings.height != settings->height)
+        return join_all(assembly, tile_of);
+    NavTileChange *changes = nav_pool_allocate(&assembly->scratch, assembly->jobs.count, sizeof *changes);
+    if (!changes)
+        return NULL;
+    size_t count = 0;
+    for (size_t i = 0; i < assembly->jobs.count; i++) {
+        const NavSlot *slot = assembly->jobs.items[i].slot;
+        size_t index = nav_mesh_find_tile(before, slot->x, slot->z);
+        NavTile *old = index < before->tile_count ? before->tiles[index].tile : NULL, *new = tile_of(slot);
+        if (old == new)
+            continue;
+        /* One that comes or goes moves the others in the table. */
+        if (!old || !new)
+            return join_all(assembly, tile_of);
+        changes[count++] = (NavTileChange){index, new};
+    }
+    return nav_mesh_revise(before, settings, changes, count);
+}
 
 static NavSlot *slot_beside(const NavBaker *baker, const NavSlot *slot, int side)
 {
@@ -22,15 +116,19 @@ static void tell_neighbours(NavBaker *baker, NavSlot *slot)
 {
     for (int side = 0; side < NAV_SIDES; side++) {
         NavSlot *neighbour = slot_beside(baker, slot, side);
-        if (neighbour)
+        if (neighbour) {
             neighbour->needs_stitch = true;
+            nav_baker_mark_pending(baker, neighbour);
+        }
     }
     slot->needs_stitch = true;
     slot->has_changed = false;
 }
 
-static NavStatus stitch_slot(NavBaker *baker, NavSlot *slot)
+static NavStatus stitch_slot(const Assembly *assembly, Job job)
 {
+    NavBaker *baker = assembly->baker;
+    NavSlot *slot = job.slot;
     NavTile *neighbours[NAV_SIDES], *stitched = NULL;
     for (int side = 0; side < NAV_SIDES; side++) {
         const NavSlot *neighbour = slot_beside(baker, slot, side);
@@ -45,76 +143,77 @@ static NavStatus stitch_slot(NavBaker *baker, NavSlot *slot)
     return status;
 }
 
-static NavStatus stitch_changes(NavBaker *baker)
-{
-    NavSlot **slots = baker->slots.items;
-    NavStatus status = NAV_OK;
-    for (size_t i = 0; i < baker->slots.count; i++)
-        if (slots[i]->has_changed)
-            tell_neighbours(baker, slots[i]);
-    for (size_t i = 0; i < baker->slots.count && status == NAV_OK; i++)
-        if (slots[i]->needs_stitch)
-            status = stitch_slot(baker, slots[i]);
-    return status;
-}
-
-static NavStatus join_tiles(Assembly *assembly)
+static NavStatus stitch_changes(Assembly *assembly)
 {
     NavBaker *baker = assembly->baker;
-    NavMesh *mesh =
-        nav_mesh_create(&baker->settings, assembly->tiles, assembly->tile_count, &baker->pool.allocator);
-    if (mesh && assembly->keeps_unpruned)
-        mesh->unpruned = nav_mesh_ref(assembly->mesh);
-    nav_mesh_unref(assembly->mesh);
-    assembly->mesh = mesh;
-    return mesh ? NAV_OK : NAV_ERROR_NO_MEMORY;
-}
-
-static NavStatus join_stitched(Assembly *assembly)
-{
-    const NavBaker *baker = assembly->baker;
-    assembly->tiles = nav_pool_allocate(&assembly->scratch, baker->slots.count, sizeof(NavTile *));
-    if (!assembly->tiles)
+    for (size_t i = 0; i < baker->pending.count; i++)
+        if (baker->pending.items[i]->has_changed)
+            tell_neighbours(baker, baker->pending.items[i]);
+    for (size_t i = 0; i < baker->pending.count; i++)
+        if (baker->pending.items[i]->needs_stitch &&
+            !nav_push(&assembly->scratch, &assembly->jobs, (Job){.slot = baker->pending.items[i]}))
+            return NAV_ERROR_NO_MEMORY;
+    NavStatus status = run_jobs(assembly, stitch_slot);
+    if (status != NAV_OK)
+        return status;
+    NavMesh *whole = join(assembly, baker->whole, stitched_tile);
+    if (!whole)
         return NAV_ERROR_NO_MEMORY;
-    for (size_t i = 0; i < baker->slots.count; i++)
-        if (baker->slots.items[i]->stitched)
-            assembly->tiles[assembly->tile_count++] = baker->slots.items[i]->stitched;
-    return join_tiles(assembly);
+    nav_mesh_unref(baker->whole);
+    assembly->mesh = baker->whole = whole;
+    nav_baker_settle_slots(baker);
+    return NAV_OK;
 }
 
-/* Replaces the mesh by one of only some islands, with no links. */
-static NavStatus keep_islands(Assembly *assembly, const bool *is_kept, bool is_by_anchors)
+static NavStatus prune_slot(const Assembly *assembly, Job job)
 {
-    assembly->tile_count = 0;
-    for (size_t i = 0; i < assembly->mesh->tile_count; i++) {
-        const NavMeshTile *entry = &assembly->mesh->tiles[i];
-        NavSlot *slot = nav_map_get(&assembly->baker->slots_by_key, entry->key);
-        NavPruned *pruned = is_by_anchors ? &slot->reached : &slot->large;
-        if (!nav_pruned_is_current(pruned, entry, is_kept)) {
-            if (!is_by_anchors)
-                slot->revision = ++assembly->baker->latest_revision;
-            NavStatus status = nav_pruned_update(&assembly->baker->pool, pruned, entry, is_kept);
-            if (status != NAV_OK)
-                return status;
-        }
-        if (pruned->tile)
-            assembly->tiles[assembly->tile_count++] = pruned->tile;
-    }
-    return join_tiles(assembly);
+    bool is_by_area = !assembly->verdict.is_kept;
+    NavPruned *pruned = is_by_area ? &job.slot->large : &job.slot->reached;
+    if (nav_pruned_is_current(pruned, &assembly->verdict, job.tile))
+        return NAV_OK;
+    if (is_by_area)
+        job.slot->revision = ++assembly->baker->latest_revision;
+    return nav_pruned_update(pruned, &assembly->verdict, job.tile);
 }
 
-static NavStatus keep_large_islands(Assembly *assembly)
+/* Lists the tiles of the blocks for which the last verdict does not stand. */
+static bool list_doubtful_tiles(Assembly *assembly, const NavVerdict *last)
 {
     const NavMesh *mesh = assembly->mesh;
-    bool *is_large = nav_pool_allocate(&assembly->scratch, mesh->island_count, sizeof(bool));
-    if (!is_large)
-        return NAV_ERROR_NO_MEMORY;
-    for (size_t i = 0; i < mesh->island_count; i++)
-        is_large[i] = mesh->island_areas[i] >= mesh->settings.min_region_area;
-    return keep_islands(assembly, is_large, false);
+    assembly->jobs.count = 0;
+    for (size_t i = 0; i < mesh->blocks.count; i++) {
+        if (last->mesh && nav_verdicts_agree(last, &assembly->verdict, i))
+            continue;
+        const NavBlock *block = mesh->blocks.items[i].block;
+        for (uint32_t k = 0; k < block->tile_count; k++) {
+            NavSlot *slot = nav_map_get(&assembly->baker->slots_by_key, mesh->tiles[block->indices[k]].key);
+            if (!nav_push(&assembly->scratch, &assembly->jobs, (Job){slot, block->indices[k]}))
+                return false;
+        }
+    }
+    return true;
 }
 
-static NavStatus list_links(Assembly *assembly, const NavBakeOptions *options)
+/* Replaces the mesh by one of only some islands, with no links. It takes over `is_kept`: see NavVerdict. */
+static NavStatus keep_islands(Assembly *assembly, NavSieve *sieve, bool *is_kept, TileOf tile_of)
+{
+    NavVerdict verdict = {nav_mesh_ref(assembly->mesh), NULL};
+    verdict.is_kept = is_kept;
+    assembly->verdict = verdict;
+    NavStatus status =
+        list_doubtful_tiles(assembly, &sieve->verdict) ? run_jobs(assembly, prune_slot) : NAV_ERROR_NO_MEMORY;
+    /* Meshes that share a block have tiles at the same places, so then no tile has gone unnoticed. */
+    const NavMesh *before = assembly->jobs.count < assembly->mesh->tile_count ? sieve->result : NULL;
+    NavMesh *result = status == NAV_OK ? join(assembly, before, tile_of) : NULL;
+    if (result && assembly->options->flags & NAV_BAKE_FOR_SURVEY)
+        result->unpruned = nav_mesh_ref(assembly->mesh);
+    nav_baker_clear_sieve(assembly->baker, sieve);
+    *sieve = (NavSieve){verdict, result};
+    assembly->mesh = result;
+    return status == NAV_OK && !result ? NAV_ERROR_NO_MEMORY : status;
+}
+
+static NavStatus list_links(Assembly *assembly)
 {
     NavBaker *baker = assembly->baker;
     for (size_t i = 0; i < baker->links.count; i++)
@@ -123,7 +222,8 @@ static NavStatus list_links(Assembly *assembly, const NavBakeOptions *options)
     if (!nav_baker_generates_links(baker))
         return NAV_OK;
     nav_stopwatch_lap(&baker->watch, NAV_STAGE_JOIN);
-    return nav_baker_generate_links(baker, options, assembly->mesh, &assembly->scratch, &assembly->links);
+    return nav_baker_generate_links(baker, assembly->options, assembly->mesh, &assembly->scratch,
+                                    &assembly->links);
 }
 
 static NavStatus attach_links(Assembly *assembly)
@@ -150,35 +250,35 @@ static void drop_unreached_links(Assembly *assembly, const bool *is_reached)
 
 static NavStatus keep_reached_islands(Assembly *assembly)
 {
-    bool *is_reached =
-        nav_pool_allocate_zeroed(&assembly->scratch, assembly->mesh->island_count, sizeof(bool));
-    if (!is_reached || !nav_baker_mark_reached(assembly->baker, assembly->mesh, is_reached))
+    NavBaker *baker = assembly->baker;
+    bool *is_reached = nav_pool_allocate_zeroed(&baker->pool, assembly->mesh->island_count, sizeof(bool));
+    if (!is_reached || !nav_baker_mark_reached(baker, assembly->mesh, is_reached)) {
+        nav_pool_release(&baker->pool, is_reached);
         return NAV_ERROR_NO_MEMORY;
+    }
     drop_unreached_links(assembly, is_reached);
-    NavStatus status = keep_islands(assembly, is_reached, true);
+    NavStatus status = keep_islands(assembly, &baker->reached, is_reached, reached_tile);
     return status == NAV_OK ? attach_links(assembly) : status;
 }
 
 NavStatus nav_baker_assemble(NavBaker *baker, const NavBakeOptions *options, NavMesh **mesh)
 {
-    Assembly assembly = {.baker = baker,
-                         .scratch = {.allocator = baker->pool.allocator},
-                         .keeps_unpruned = options->flags & NAV_BAKE_FOR_SURVEY};
-    NavStatus status = stitch_changes(baker);
+    Assembly assembly = {baker, options, .scratch = {.allocator = baker->pool.allocator}};
+    if (baker->anchors.count == 0)
+        nav_baker_clear_sieve(baker, &baker->reached);
+    NavStatus status = stitch_changes(&assembly);
     if (status == NAV_OK)
-        status = join_stitched(&assembly);
+        status = keep_islands(&assembly, &baker->large, NULL, large_tile);
     if (status == NAV_OK)
-        status = keep_large_islands(&assembly);
-    if (status == NAV_OK)
-        status = list_links(&assembly, options);
+        status = list_links(&assembly);
     if (status == NAV_OK)
         status = attach_links(&assembly);
     if (status == NAV_OK && baker->anchors.count > 0)
         status = keep_reached_islands(&assembly);
     if (status == NAV_OK)
-        *mesh = assembly.mesh;
-    else
-        nav_mesh_unref(assembly.mesh);
+        *mesh = nav_mesh_ref(assembly.mesh);
+    else if (status != NAV_ERROR_CANCELLED)
+        nav_baker_forget_meshes(baker);
     nav_pool_clear(&assembly.scratch);
     return status;
 }

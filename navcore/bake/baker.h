@@ -24,6 +24,7 @@ typedef struct NavSlot {
     NavPruned large, reached; /* without the small islands, and then without what no anchor leads to */
     bool needs_build, needs_stitch;
     bool has_changed; /* `built` has, and the neighbours have not been told */
+    bool is_pending;
 
     uint64_t revision;   /* new whenever `shares` or `large` changes */
     NavScenery *scenery; /* once links have needed it */
@@ -31,6 +32,12 @@ typedef struct NavSlot {
     size_t ribbon_count;
     uint64_t ribbons_fingerprint; /* of all that they were made from */
 } NavSlot;
+
+/* The last removal of islands, which the next one starts from. */
+typedef struct NavSieve {
+    NavVerdict verdict;
+    NavMesh *result;
+} NavSieve;
 
 struct NavBaker {
     NavPool pool;
@@ -44,9 +51,12 @@ struct NavBaker {
 
     NavMap slots_by_key;
     NAV_ARRAY(NavSlot *) slots;
+    NAV_ARRAY(NavSlot *) pending; /* those that need work or are vacant; it has room for all */
     bool are_slots_sorted;
     atomic_size_t cached_bytes;
-    uint64_t latest_revision;
+    _Atomic uint64_t latest_revision;
+    NavMesh *whole; /* of the stitched tiles */
+    NavSieve large, reached;
 
     NavSettings settings; /* that the slots are for */
     bool has_bounds;      /* likewise */
@@ -59,6 +69,12 @@ NavStatus nav_baker_update_slots(NavBaker *baker, const NavSettings *resolved, N
 /* Takes an object's shares out of the slots. */
 void nav_baker_withdraw(NavBaker *baker, NavPlacement *placement);
 void nav_baker_clear_slots(NavBaker *baker);
+void nav_baker_mark_pending(NavBaker *baker, NavSlot *slot);
+/* Call it once the pending slots are built and stitched. */
+void nav_baker_settle_slots(NavBaker *baker);
+void nav_baker_clear_sieve(NavBaker *baker, NavSieve *sieve);
+/* Has the next bake join all the tiles. */
+void nav_baker_forget_meshes(NavBaker *baker);
 void nav_baker_forget_slices(NavBaker *baker, NavSlot *slot);
 /* Puts the shares in the order of nav_placement_compare(). */
 void nav_slot_sort_shares(NavSlot *slot);

@@ -90,16 +90,14 @@ static void work(void *context, uint32_t worker)
 static NavStatus run(Build *build, NavPool *scratch)
 {
     NavBaker *baker = build->baker;
-    build->stale = nav_pool_allocate(scratch, baker->slots.count, sizeof(NavSlot *));
+    build->stale = nav_pool_allocate(scratch, baker->pending.count, sizeof(NavSlot *));
     if (!build->stale)
         return NAV_ERROR_NO_MEMORY;
-    for (size_t i = 0; i < baker->slots.count; i++) {
-        NavSlot *slot = baker->slots.items[i];
-        if (atomic_load(&baker->cached_bytes) > build->options->cache_budget)
-            nav_baker_forget_slices(baker, slot);
-        if (slot->needs_build)
-            build->stale[build->crew.job_count++] = slot;
-    }
+    for (size_t i = 0; i < baker->slots.count && atomic_load(&baker->cached_bytes) > build->options->cache_budget; i++)
+        nav_baker_forget_slices(baker, baker->slots.items[i]);
+    for (size_t i = 0; i < baker->pending.count; i++)
+        if (baker->pending.items[i]->needs_build)
+            build->stale[build->crew.job_count++] = baker->pending.items[i];
     if (!nav_preview_order(&build->options->preview, baker, build->stale, build->crew.job_count))
         return NAV_ERROR_NO_MEMORY;
     NavStatus status = nav_crew_run(&build->crew, scratch, work, build, &baker->watch);

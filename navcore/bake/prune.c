@@ -58,34 +58,58 @@ static NavStatus prune_tile(const NavTile *tile, const bool *is_kept, NavTile **
     return status;
 }
 
-void nav_pruned_clear(NavPool *pool, NavPruned *pruned)
+static bool keeps_part(const NavVerdict *verdict, size_t block, uint32_t part)
 {
-    nav_tile_unref(pruned->source);
-    nav_tile_unref(pruned->tile);
-    nav_pool_release(pool, pruned->is_kept);
-    *pruned = (NavPruned){0};
+    const NavMesh *mesh = verdict->mesh;
+    return verdict->is_kept ? verdict->is_kept[nav_mesh_part_island(mesh, block, part)]
+                            : nav_mesh_part_island_area(mesh, block, part) >= mesh->settings.min_region_area;
 }
 
-bool nav_pruned_is_current(const NavPruned *pruned, const NavMeshTile *entry, const bool *is_island_kept)
+bool nav_verdicts_agree(const NavVerdict *one, const NavVerdict *other, size_t block)
 {
-    if (pruned->source != entry->tile)
+    const NavBlock *shared = other->mesh->blocks.items[block].block;
+    if (block >= one->mesh->blocks.count || one->mesh->blocks.items[block].block != shared)
         return false;
-    for (uint32_t i = 0; i < entry->tile->component_count; i++)
-        if (pruned->is_kept[i] != is_island_kept[entry->islands[i]])
+    bool goes_by_same_area = !one->is_kept && !other->is_kept &&
+                             one->mesh->settings.min_region_area == other->mesh->settings.min_region_area;
+    uint32_t doubtful = goes_by_same_area ? shared->open_count : shared->part_count;
+    for (uint32_t part = 0; part < doubtful; part++)
+        if (keeps_part(one, block, part) != keeps_part(other, block, part))
             return false;
     return true;
 }
 
-NavStatus nav_pruned_update(NavPool *pool, NavPruned *pruned, const NavMeshTile *entry,
-                            const bool *is_island_kept)
+void nav_pruned_clear(NavPruned *pruned)
 {
-    nav_pruned_clear(pool, pruned);
+    if (pruned->source)
+        nav_release(&pruned->source->pool.allocator, pruned->is_kept);
+    nav_tile_unref(pruned->source);
+    nav_tile_unref(pruned->tile);
+    *pruned = (NavPruned){0};
+}
+
+bool nav_pruned_is_current(const NavPruned *pruned, const NavVerdict *verdict, size_t tile)
+{
+    const NavMeshTile *entry = &verdict->mesh->tiles[tile];
+    if (pruned->source != entry->tile)
+        return false;
+    for (uint32_t i = 0; i < entry->tile->component_count; i++)
+        if (pruned->is_kept[i] != keeps_part(verdict, entry->block, entry->parts[i]))
+            return false;
+    return true;
+}
+
+NavStatus nav_pruned_update(NavPruned *pruned, const NavVerdict *verdict, size_t tile)
+{
+    const NavMeshTile *entry = &verdict->mesh->tiles[tile];
+    nav_pruned_clear(pruned);
     uint32_t count = entry->tile->component_count, kept = 0;
-    pruned->is_kept = nav_pool_allocate(pool, count, sizeof(bool));
+    pruned->is_kept = nav_allocate(&entry->tile->pool.allocator, count, sizeof(bool));
     if (!pruned->is_kept)
         return NAV_ERROR_NO_MEMORY;
+    pruned->source = nav_tile_ref(entry->tile);
     for (uint32_t i = 0; i < count; i++) {
-        pruned->is_kept[i] = is_island_kept[entry->islands[i]];
+        pruned->is_kept[i] = keeps_part(verdict, entry->block, entry->parts[i]);
         kept += pruned->is_kept[i];
     }
     NavStatus status = NAV_OK;
@@ -93,7 +117,7 @@ NavStatus nav_pruned_update(NavPool *pool, NavPruned *pruned, const NavMeshTile 
         pruned->tile = nav_tile_ref(entry->tile);
     else if (kept > 0)
         status = prune_tile(entry->tile, pruned->is_kept, &pruned->tile);
-    if (status == NAV_OK)
-        pruned->source = nav_tile_ref(entry->tile);
+    if (status != NAV_OK)
+        nav_pruned_clear(pruned);
     return status;
 }

@@ -32,8 +32,8 @@ void nav_baker_set_stitched(NavBaker *baker, NavSlot *slot, NavTile *stitched)
         return;
     }
     nav_tile_unref(slot->stitched);
-    nav_pruned_clear(&baker->pool, &slot->large);
-    nav_pruned_clear(&baker->pool, &slot->reached);
+    nav_pruned_clear(&slot->large);
+    nav_pruned_clear(&slot->reached);
     slot->stitched = stitched;
     slot->revision = ++baker->latest_revision;
 }
@@ -50,8 +50,26 @@ static void free_slot(NavBaker *baker, NavSlot *slot)
     nav_pool_release(&baker->pool, slot);
 }
 
+void nav_baker_clear_sieve(NavBaker *baker, NavSieve *sieve)
+{
+    nav_mesh_unref(sieve->verdict.mesh);
+    nav_pool_release(&baker->pool, sieve->verdict.is_kept);
+    nav_mesh_unref(sieve->result);
+    *sieve = (NavSieve){0};
+}
+
+void nav_baker_forget_meshes(NavBaker *baker)
+{
+    nav_mesh_unref(baker->whole);
+    baker->whole = NULL;
+    nav_baker_clear_sieve(baker, &baker->large);
+    nav_baker_clear_sieve(baker, &baker->reached);
+}
+
 void nav_baker_clear_slots(NavBaker *baker)
 {
+    nav_baker_forget_meshes(baker);
+    baker->pending.count = 0;
     while (baker->slots.count > 0)
         free_slot(baker, baker->slots.items[--baker->slots.count]);
     for (size_t i = 0; i < baker->placements.capacity; i++)
@@ -60,8 +78,28 @@ void nav_baker_clear_slots(NavBaker *baker)
     baker->are_all_unshared = true;
 }
 
+void nav_baker_mark_pending(NavBaker *baker, NavSlot *slot)
+{
+    if (!slot->is_pending)
+        baker->pending.items[baker->pending.count++] = slot;
+    slot->is_pending = true;
+}
+
+void nav_baker_settle_slots(NavBaker *baker)
+{
+    size_t kept = 0;
+    for (size_t i = 0; i < baker->pending.count; i++) {
+        NavSlot *slot = baker->pending.items[i];
+        slot->is_pending = slot->shares.count == 0;
+        if (slot->is_pending)
+            baker->pending.items[kept++] = slot;
+    }
+    baker->pending.count = kept;
+}
+
 static void mark_stale(NavBaker *baker, NavSlot *slot)
 {
+    nav_baker_mark_pending(baker, slot);
     nav_baker_forget_slices(baker, slot);
     nav_scenery_destroy(slot->scenery);
     slot->scenery = NULL;
@@ -89,6 +127,7 @@ static NavSlot *add_slot(NavBaker *baker, int32_t x, int32_t z)
 {
     NavSlot *slot = nav_pool_allocate_zeroed(&baker->pool, 1, sizeof *slot);
     if (!slot || !nav_reserve_more(&baker->pool, &baker->slots, 1) ||
+        !nav_reserve(&baker->pool, &baker->pending, baker->slots.count + 1) ||
         !nav_map_set(&baker->pool, &baker->slots_by_key, nav_tile_key(x, z), slot)) {
         nav_pool_release(&baker->pool, slot);
         return NULL;
@@ -97,6 +136,7 @@ static NavSlot *add_slot(NavBaker *baker, int32_t x, int32_t z)
     slot->z = z;
     baker->slots.items[baker->slots.count++] = slot;
     baker->are_slots_sorted = false;
+    nav_baker_mark_pending(baker, slot);
     return slot;
 }
 
@@ -143,22 +183,36 @@ static void adopt_settings(NavBaker *baker, const NavSettings *settings)
     } else if (settings->radius != old->radius || settings->height != old->height ||
                settings->max_slope != old->max_slope || settings->step_height != old->step_height ||
                has_bounds != baker->has_bounds) {
-        for (size_t i = 0; i < baker->slots.count; i++)
+        for (size_t i = 0; i < baker->slots.count; i++) {
             baker->slots.items[i]->needs_build = baker->slots.items[i]->needs_stitch = true;
+            nav_baker_mark_pending(baker, baker->slots.items[i]);
+        }
     }
     baker->settings = *settings;
     baker->has_bounds = has_bounds;
 }
 
+static bool is_vacant(const NavSlot *slot)
+{
+    return slot->shares.count == 0 && !slot->built && !slot->stitched && !slot->has_changed;
+}
+
 static void drop_vacant_slots(NavBaker *baker)
 {
     size_t kept = 0;
+    for (size_t i = 0; i < baker->pending.count; i++)
+        if (!is_vacant(baker->pending.items[i]))
+            baker->pending.items[kept++] = baker->pending.items[i];
+    if (kept == baker->pending.count)
+        return;
+    baker->pending.count = kept;
+    kept = 0;
     for (size_t i = 0; i < baker->slots.count; i++) {
         NavSlot *slot = baker->slots.items[i];
-        if (slot->shares.count > 0 || slot->built || slot->has_changed)
-            baker->slots.items[kept++] = slot;
-        else
+        if (is_vacant(slot))
             free_slot(baker, slot);
+        else
+            baker->slots.items[kept++] = slot;
     }
     baker->slots.count = kept;
 }
@@ -177,5 +231,7 @@ NavStatus nav_baker_update_slots(NavBaker *baker, const NavSettings *resolved, N
     if (!baker->are_slots_sorted && baker->slots.count > 1)
         qsort((void *)baker->slots.items, baker->slots.count, sizeof(NavSlot *), compare_slots);
     baker->are_slots_sorted = true;
+    for (size_t i = 0; baker->pending.count == baker->slots.count && i < baker->slots.count; i++)
+        baker->pending.items[i] = baker->slots.items[i];
     return status;
 }

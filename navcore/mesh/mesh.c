@@ -1,7 +1,5 @@
 #include "mesh/mesh.h"
 
-#include "base/sets.h"
-
 size_t nav_mesh_seek_tile(const NavMesh *mesh, int32_t x, int32_t z)
 {
     uint64_t key = nav_tile_key(x, z);
@@ -16,6 +14,12 @@ size_t nav_mesh_seek_tile(const NavMesh *mesh, int32_t x, int32_t z)
     return low;
 }
 
+size_t nav_mesh_find_tile(const NavMesh *mesh, int32_t x, int32_t z)
+{
+    size_t tile = nav_mesh_seek_tile(mesh, x, z);
+    return tile < mesh->tile_count && mesh->tiles[tile].key == nav_tile_key(x, z) ? tile : mesh->tile_count;
+}
+
 /* Storeys are at least the agent's height apart. */
 static bool seams_match(const NavMesh *mesh, const NavSeam *a, const NavSeam *b)
 {
@@ -26,11 +30,14 @@ static bool seams_match(const NavMesh *mesh, const NavSeam *a, const NavSeam *b)
 
 size_t nav_mesh_tile_beside(const NavMesh *mesh, size_t tile, int side)
 {
-    const NavDraft *draft = &mesh->tiles[tile].tile->draft;
-    int32_t x = draft->x + nav_side_x(side), z = draft->z + nav_side_z(side);
-    size_t other = nav_mesh_seek_tile(mesh, x, z);
-    return other < mesh->tile_count && mesh->tiles[other].key == nav_tile_key(x, z) ? other
-                                                                                    : mesh->tile_count;
+    if (side & 1) {
+        const NavDraft *draft = &mesh->tiles[tile].tile->draft;
+        return nav_mesh_find_tile(mesh, draft->x, draft->z + nav_side_z(side));
+    }
+    size_t other = tile + (size_t)nav_side_x(side);
+    bool is_there = other < mesh->tile_count &&
+                    mesh->tiles[other].key == mesh->tiles[tile].key + (uint64_t)nav_side_x(side);
+    return is_there ? other : mesh->tile_count;
 }
 
 void nav_mesh_join_side(NavMesh *mesh, size_t tile, int side)
@@ -56,92 +63,6 @@ void nav_mesh_join_side(NavMesh *mesh, size_t tile, int side)
     }
 }
 
-/* Its place in the array that all the tiles' `islands` are parts of. */
-static uint32_t component_of(const NavMesh *mesh, NavEdgeRef edge)
-{
-    const NavMeshTile *entry = &mesh->tiles[edge.tile];
-    return (uint32_t)(entry->islands - mesh->tiles[0].islands) +
-           entry->tile->polygons[entry->tile->edges[edge.edge].polygon].component;
-}
-
-static void join_tile(NavMesh *mesh, uint32_t index)
-{
-    const NavMeshTile *entry = &mesh->tiles[index];
-    nav_mesh_join_side(mesh, index, NAV_PLUS_X);
-    nav_mesh_join_side(mesh, index, NAV_PLUS_Z);
-    for (uint32_t i = 0; i < entry->tile->first_seam[NAV_MINUS_X]; i++)
-        if (entry->beyond_seams[i].edge != NAV_BORDER)
-            nav_sets_join(mesh->tiles[0].islands,
-                          component_of(mesh, (NavEdgeRef){index, (int32_t)entry->tile->seams[i].edge}),
-                          component_of(mesh, entry->beyond_seams[i]));
-}
-
-static void measure(NavMesh *mesh)
-{
-    mesh->bounds = mesh->tile_count ? nav_bounds_empty() : (NavBounds){{0, 0, 0}, {0, 0, 0}};
-    for (size_t i = 0; i < mesh->tile_count; i++) {
-        const NavTile *tile = mesh->tiles[i].tile;
-        for (uint32_t component = 0; component < tile->component_count; component++) {
-            double area = nav_square_metres(tile->component_areas[component], tile->cell_size);
-            mesh->island_areas[nav_mesh_component_island(mesh, i, component)] += area;
-            mesh->area += area;
-        }
-        mesh->polygon_count += tile->draft.polygons.count;
-        mesh->areas |= tile->areas;
-        nav_bounds_add(&mesh->bounds, tile->bounds.min);
-        nav_bounds_add(&mesh->bounds, tile->bounds.max);
-    }
-}
-
-static bool fill_mesh(NavMesh *mesh, NavTile *const *tiles, size_t count)
-{
-    size_t seams = 0, components = 0;
-    for (size_t i = 0; i < count; i++) {
-        seams += tiles[i]->first_seam[NAV_SIDES];
-        components += tiles[i]->component_count;
-    }
-    mesh->tiles = nav_pool_allocate(&mesh->pool, count, sizeof *mesh->tiles);
-    NavEdgeRef *beyond = nav_pool_allocate(&mesh->pool, seams, sizeof *beyond);
-    uint32_t *islands = nav_pool_allocate(&mesh->pool, components, sizeof *islands);
-    if (!mesh->tiles || !beyond || !islands)
-        return false;
-    for (size_t i = 0; i < seams; i++)
-        beyond[i] = (NavEdgeRef){0, NAV_BORDER};
-    nav_sets_init(islands, components);
-    for (uint32_t *next = islands; mesh->tile_count < count; mesh->tile_count++) {
-        NavTile *tile = nav_tile_ref(tiles[mesh->tile_count]);
-        mesh->tiles[mesh->tile_count] = (NavMeshTile){.key = nav_tile_key(tile->draft.x, tile->draft.z),
-                                                      .tile = tile,
-                                                      .beyond_seams = beyond,
-                                                      .islands = next};
-        beyond += tile->first_seam[NAV_SIDES];
-        next += tile->component_count;
-    }
-    for (uint32_t i = 0; i < count; i++)
-        join_tile(mesh, i);
-    mesh->island_count = nav_sets_number(islands, components);
-    mesh->island_areas = nav_pool_allocate_zeroed(&mesh->pool, mesh->island_count, sizeof(double));
-    if (mesh->island_areas)
-        measure(mesh);
-    return mesh->island_areas != NULL;
-}
-
-NavMesh *nav_mesh_create(const NavSettings *resolved, NavTile *const *tiles, size_t count,
-                         const NavAllocator *allocator)
-{
-    NavPool pool = {.allocator = *allocator};
-    NavMesh *mesh = nav_pool_allocate_zeroed(&pool, 1, sizeof *mesh);
-    if (!mesh)
-        return NULL;
-    atomic_init(&mesh->references, 1);
-    mesh->pool = pool;
-    mesh->settings = *resolved;
-    if (fill_mesh(mesh, tiles, count))
-        return mesh;
-    nav_mesh_unref(mesh);
-    return NULL;
-}
-
 NavMesh *nav_mesh_ref(NavMesh *mesh)
 {
     if (mesh)
@@ -153,8 +74,8 @@ void nav_mesh_unref(NavMesh *mesh)
 {
     if (!mesh || atomic_fetch_sub(&mesh->references, 1) != 1)
         return;
-    for (size_t i = 0; !mesh->baked && i < mesh->tile_count; i++)
-        nav_tile_unref(mesh->tiles[i].tile);
+    for (size_t i = 0; !mesh->baked && i < mesh->blocks.count; i++)
+        nav_block_unref(mesh->blocks.items[i].block);
     nav_mesh_release_patches(mesh);
     nav_mesh_unref(mesh->baked);
     nav_mesh_unref(mesh->unpruned);

@@ -2,8 +2,8 @@
 #ifndef NAVCORE_MESH_MESH_H
 #define NAVCORE_MESH_MESH_H
 
+#include "mesh/block.h"
 #include "mesh/links.h"
-#include "mesh/tile.h"
 
 /* An edge of a mesh. */
 typedef struct NavEdgeRef {
@@ -15,10 +15,17 @@ typedef struct NavMeshTile {
     uint64_t key;
     NavTile *tile;
     NavEdgeRef *beyond_seams;
-    uint32_t *islands; /* by component */
+    uint32_t *parts; /* of its block, by component */
+    uint32_t block;
     NavPorts ports;
     struct NavPatch *patch; /* owns all that, where it differs from the baked mesh's */
 } NavMeshTile;
+
+typedef struct NavMeshBlock {
+    NavBlock *block;
+    uint32_t first_open;   /* in `open_islands` */
+    uint32_t first_closed; /* the island of its first part that is not open */
+} NavMeshBlock;
 
 /* A carved mesh shares all but `tiles` and `patched` with the baked one. */
 struct NavMesh {
@@ -31,7 +38,9 @@ struct NavMesh {
     NavIndexArray patched;
     NavMesh *unpruned; /* for a survey: the mesh before the last removal of islands; else NULL */
 
-    double *island_areas; /* m² */
+    NAV_ARRAY(NavMeshBlock) blocks; /* they own the baked tiles and what the table points to */
+    uint32_t *open_islands;         /* for each block's open parts */
+    double *open_areas;             /* of those islands, in m² */
     size_t island_count, polygon_count;
     uint32_t areas; /* a bit for each that a polygon has */
     double area;
@@ -48,6 +57,11 @@ typedef struct NavTileChange {
     NavTile *tile; /* may have no polygons */
 } NavTileChange;
 
+/* What nav_mesh_create() would give for a baked mesh's tiles with some replaced by others, each only once. The
+ * agent's height must be the same. NULL when memory runs out. */
+NavMesh *nav_mesh_revise(const NavMesh *before, const NavSettings *resolved, const NavTileChange *changes,
+                         size_t count);
+
 /* A carved mesh: `mesh`, baked or carved, with some tiles replaced by parts of the baked ones, which must
  * conform at their seams. Its cost goes by the changes, but for one copy of the table. NULL when memory runs
  * out. */
@@ -62,6 +76,8 @@ void nav_mesh_join_side(NavMesh *mesh, size_t tile, int side);
 
 /* The first tile at or after a place in the tiles' order, or the tile count. */
 size_t nav_mesh_seek_tile(const NavMesh *mesh, int32_t x, int32_t z);
+/* The tile at that place, or the tile count. */
+size_t nav_mesh_find_tile(const NavMesh *mesh, int32_t x, int32_t z);
 
 /* From a doubled area in square cell units. */
 static inline double nav_square_metres(int64_t area, double cell_size)
@@ -97,9 +113,32 @@ static inline NavPolygonRef nav_mesh_polygon_of(const NavMesh *mesh, NavEdgeRef 
     return nav_make_polygon_ref(edge.tile, mesh->tiles[edge.tile].tile->edges[edge.edge].polygon);
 }
 
+static inline uint32_t nav_mesh_part_island(const NavMesh *mesh, size_t block, uint32_t part)
+{
+    const NavMeshBlock *entry = &mesh->blocks.items[block];
+    uint32_t open_count = entry->block->open_count;
+    return part < open_count ? mesh->open_islands[entry->first_open + part]
+                             : entry->first_closed + part - open_count;
+}
+
+/* Of the whole island that a part is on, as baked, in m². */
+static inline double nav_mesh_part_island_area(const NavMesh *mesh, size_t block, uint32_t part)
+{
+    const NavMeshBlock *entry = &mesh->blocks.items[block];
+    return part < entry->block->open_count ? mesh->open_areas[mesh->open_islands[entry->first_open + part]]
+                                           : entry->block->part_areas[part];
+}
+
 static inline uint32_t nav_mesh_component_island(const NavMesh *mesh, size_t tile, uint32_t component)
 {
-    return mesh->tiles[tile].islands[component];
+    return nav_mesh_part_island(mesh, mesh->tiles[tile].block, mesh->tiles[tile].parts[component]);
+}
+
+static inline double nav_mesh_island_area(const NavMesh *mesh, NavPolygonRef polygon)
+{
+    const NavMeshTile *entry = &mesh->tiles[nav_tile_of_ref(polygon)];
+    return nav_mesh_part_island_area(mesh, entry->block,
+                                     entry->parts[entry->tile->polygons[(uint32_t)polygon].component]);
 }
 
 #endif

@@ -46,7 +46,9 @@ static NavMesh *copy_mesh(NavMesh *source, size_t more_patches, const NavAllocat
                       .tile_count = source->tile_count,
                       .baked = nav_mesh_ref(source->baked ? source->baked : source),
                       .patched = patched,
-                      .island_areas = source->island_areas,
+                      .blocks = source->blocks,
+.open_islands = source->open_islands,
+.open_areas = source->open_areas,
                       .island_count = source->island_count,
                       .areas = source->areas,
                       .bounds = source->bounds,
@@ -54,13 +56,32 @@ static NavMesh *copy_mesh(NavMesh *source, size_t more_patches, const NavAllocat
     return mesh;
 }
 
+/* The baked polygon of a tile that is nearest to a place. */
+static uint32_t polygon_under(const NavMesh *baked, size_t index, NavVec3 place)
+{
+    const NavTile *tile = baked->tiles[index].tile;
+    uint32_t found = 0;
+    double least = INFINITY;
+    for (uint32_t i = 0; i < tile->draft.polygons.count; i++) {
+        double y;
+        if (nav_polygon_is_near(tile, i, place, place) &&
+            nav_polygon_height(baked, nav_make_polygon_ref(index, i), place, &y) <= NAV_ON_EDGE &&
+            fabs(y - place.y) < least) {
+            least = fabs(y - place.y);
+            found = i;
+        }
+    }
+    return found;
+}
+
 /* Each component is on the island of the baked ground under it. */
 static bool find_islands(NavMesh *mesh, size_t index)
 {
     NavMeshTile *entry = &mesh->tiles[index];
+    const NavMeshTile *baked = &mesh->baked->tiles[index];
     const NavTile *tile = entry->tile;
-    entry->islands = nav_pool_allocate(&entry->patch->pool, tile->component_count, sizeof *entry->islands);
-    if (!entry->islands)
+    entry->parts = nav_pool_allocate(&entry->patch->pool, tile->component_count, sizeof *entry->parts);
+    if (!entry->parts)
         return false;
     for (uint32_t i = 0, component = 0; component < tile->component_count; i++) {
         if (tile->polygons[i].component != component)
@@ -68,9 +89,8 @@ static bool find_islands(NavMesh *mesh, size_t index)
         NavVec3 corners[3];
         nav_tile_triangle_corners(tile, tile->draft.polygons.items[i].first_triangle, corners);
         NavVec3 middle = nav_mix(nav_mix(corners[0], corners[1], 0.5), corners[2], 1.0 / 3);
-        NavPolygonRef under = nav_mesh_locate(mesh->baked, &middle, INFINITY, 0);
-        entry->islands[component++] =
-            under ? (uint32_t)nav_mesh_island(mesh->baked, under) : mesh->baked->tiles[index].islands[0];
+        entry->parts[component++] =
+            baked->parts[baked->tile->polygons[polygon_under(mesh->baked, index, middle)].component];
     }
     return true;
 }

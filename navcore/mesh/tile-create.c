@@ -90,7 +90,7 @@ static NavSeam seam_of(const NavTile *tile, uint32_t edge, int *side)
               b = nav_tile_edge_start(tile, nav_tile_next_edge(tile, edge));
     *side = side_of(a, b);
     int32_t from = nav_along_side(a, *side), to = nav_along_side(b, *side);
-    return from < to ? (NavSeam){{from, to}, {a.y, b.y}, edge} : (NavSeam){{to, from}, {b.y, a.y}, edge};
+    return from < to ? (NavSeam){{from, to}, {a.y, b.y}, .edge = edge} : (NavSeam){{to, from}, {b.y, a.y}, .edge = edge};
 }
 
 static bool list_seams(NavTile *tile, NavPool *scratch)
@@ -140,6 +140,8 @@ static bool find_components(NavTile *tile, NavPool *scratch)
             ways_out += tile->edges[polygon->first_edge + k].beyond != NAV_BORDER;
         polygon->is_dead_end = ways_out <= 1;
     }
+    for (NavSeam *seam = tile->seams; seam < tile->seams + tile->first_seam[NAV_SIDES]; seam++)
+        seam->component = sets[tile->edges[seam->edge].polygon];
     return true;
 }
 

@@ -30,7 +30,7 @@ typedef struct NavPolygon {
 /* An edge on the tile's boundary. Its ends are in rising order along that side. */
 typedef struct NavSeam {
     int32_t at[2], y[2];
-    uint32_t edge;
+    uint32_t edge, component;
 } NavSeam;
 
 struct NavTile {

@@ -21,12 +21,12 @@ static NavMesh *with_own_islands(NavMesh *mesh, NavPool *pool)
     return tiles ? nav_mesh_create(&mesh->settings, tiles, count, &pool->allocator) : NULL;
 }
 
-static bool note_shared_tile(NavSubtractor *self, const NavMeshTile *here, const NavMeshTile *there)
+static bool note_shared_tile(NavSubtractor *self, const NavMesh *mesh, size_t here, size_t there)
 {
-    const NavTile *tile = here->tile;
+    const NavTile *tile = mesh->tiles[here].tile;
     for (uint32_t i = 0; i < tile->component_count; i++)
         if (!nav_push(&self->pool, &self->overlaps,
-                      (NavOverlap){{here->islands[i], there->islands[i]},
+                      (NavOverlap){{nav_mesh_component_island(mesh, here, i), nav_mesh_component_island(self->cover, there, i)},
                                    nav_square_metres(tile->component_areas[i], tile->cell_size)}))
             return false;
     return true;
@@ -42,7 +42,7 @@ static NavStatus paint_uncovered(NavSubtractor *self, const NavMesh *mesh, const
         size_t other = nav_mesh_seek_tile(cover, tile->draft.x, tile->draft.z);
         if (other == cover->tile_count || cover->tiles[other].tile != tile)
             status = nav_subtract_from_tile(self, mesh, i);
-        else if (self->notes_overlaps && !note_shared_tile(self, &mesh->tiles[i], &cover->tiles[other]))
+        else if (self->notes_overlaps && !note_shared_tile(self, mesh, i, other))
             status = NAV_ERROR_NO_MEMORY;
     }
     *area = self->painted;

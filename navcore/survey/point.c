@@ -54,7 +54,7 @@ static bool judge_by_meshes(const NavSurvey *survey, NavFinding *finding)
             finding->area = nav_tile_of(mesh, polygon)->draft.polygons.items[(uint32_t)polygon].area_id;
         } else {
             finding->reason = nav_reason_for_stage(stage + 1);
-            finding->value = mesh->island_areas[nav_mesh_island(mesh, polygon)];
+            finding->value = nav_mesh_island_area(mesh, polygon);
         }
         return true;
     }

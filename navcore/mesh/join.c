@@ -1,0 +1,210 @@
+/* Makes a mesh of tiles: afresh, or from an earlier mesh by making only some of its blocks again. */
+#include "mesh/mesh.h"
+
+#include "base/sets.h"
+
+#include <string.h>
+
+#define NO_BLOCK UINT32_MAX
+
+static NavMesh *begin_mesh(const NavSettings *resolved, size_t tile_count, const NavAllocator *allocator)
+{
+    NavPool pool = {.allocator = *allocator};
+    NavMesh *mesh = nav_pool_allocate_zeroed(&pool, 1, sizeof *mesh);
+    NavMeshTile *tiles = nav_pool_allocate(&pool, tile_count, sizeof *tiles);
+    if (!mesh || !tiles) {
+        nav_pool_clear(&pool);
+        return NULL;
+    }
+    atomic_init(&mesh->references, 1);
+    mesh->pool = pool;
+    mesh->settings = *resolved;
+    mesh->tiles = tiles;
+    mesh->tile_count = tile_count;
+    return mesh;
+}
+
+static void join_gates(NavMesh *mesh, const NavMeshBlock *here, int side)
+{
+    const NavBlock *block = here->block;
+    const NavMeshBlock *there = &mesh->blocks.items[block->beside[side]];
+    const uint32_t *theirs = there->block->gates + there->block->first_gate[nav_opposite(side)];
+    for (uint32_t i = block->first_gate[side]; i < block->first_gate[side + 1]; i++)
+        nav_sets_join(mesh->open_islands, here->first_open + block->gates[i], there->first_open + *theirs++);
+}
+
+static void add_up_block(NavMesh *mesh, NavMeshBlock *entry)
+{
+    const NavBlock *block = entry->block;
+    for (uint32_t part = 0; part < block->open_count; part++)
+        mesh->open_areas[mesh->open_islands[entry->first_open + part]] += block->part_areas[part];
+    entry->first_closed = (uint32_t)mesh->island_count;
+    mesh->island_count += block->part_count - block->open_count;
+    mesh->polygon_count += block->polygon_count;
+    mesh->area += block->area;
+    mesh->areas |= block->areas;
+    nav_bounds_add(&mesh->bounds, block->bounds.min);
+    nav_bounds_add(&mesh->bounds, block->bounds.max);
+}
+
+/* The islands that span blocks come first, and then each block's own. */
+static bool find_islands(NavMesh *mesh)
+{
+    NavMeshBlock *blocks = mesh->blocks.items;
+    uint32_t open_count = 0;
+    for (size_t i = 0; i < mesh->blocks.count; open_count += blocks[i++].block->open_count)
+        blocks[i].first_open = open_count;
+    mesh->open_islands = nav_pool_allocate(&mesh->pool, open_count, sizeof *mesh->open_islands);
+    if (!mesh->open_islands)
+        return false;
+    nav_sets_init(mesh->open_islands, open_count);
+    for (size_t i = 0; i < mesh->blocks.count; i++) {
+        join_gates(mesh, &blocks[i], NAV_PLUS_X);
+        join_gates(mesh, &blocks[i], NAV_PLUS_Z);
+    }
+    mesh->island_count = nav_sets_number(mesh->open_islands, open_count);
+    mesh->open_areas = nav_pool_allocate_zeroed(&mesh->pool, mesh->island_count, sizeof *mesh->open_areas);
+    if (!mesh->open_areas)
+        return false;
+    if (mesh->tile_count > 0)
+        mesh->bounds = nav_bounds_empty();
+    for (size_t i = 0; i < mesh->blocks.count; i++)
+        add_up_block(mesh, &blocks[i]);
+    return true;
+}
+
+/* `before` may be NULL. */
+static bool finish_blocks(NavMesh *mesh, const NavMesh *before)
+{
+    for (size_t i = 0; i < mesh->blocks.count; i++) {
+        NavBlock *block = mesh->blocks.items[i].block;
+        if ((!before || block != before->blocks.items[i].block) &&
+            !nav_block_find_parts(block, mesh, &mesh->pool))
+            return false;
+    }
+    return find_islands(mesh);
+}
+
+static int32_t block_start(int32_t tile_coordinate)
+{
+    return tile_coordinate - (int32_t)((uint32_t)tile_coordinate % NAV_BLOCK_SIDE);
+}
+
+static bool add_block_around(NavMesh *mesh, const NavDraft *member)
+{
+    int32_t left = block_start(member->x), top = block_start(member->z);
+    uint32_t indices[NAV_BLOCK_TILES], count = 0;
+    for (int32_t row = 0; row < NAV_BLOCK_SIDE; row++) {
+        uint64_t last = nav_tile_key(left + (NAV_BLOCK_SIDE - 1), top + row);
+        for (size_t i = nav_mesh_seek_tile(mesh, left, top + row);
+             i < mesh->tile_count && mesh->tiles[i].key <= last; i++) {
+            mesh->tiles[i].block = (uint32_t)mesh->blocks.count;
+            indices[count++] = (uint32_t)i;
+        }
+    }
+    if (!nav_reserve_more(&mesh->pool, &mesh->blocks, 1))
+        return false;
+    NavBlock *block = nav_block_create(mesh, indices, count);
+    if (block)
+        mesh->blocks.items[mesh->blocks.count++] = (NavMeshBlock){.block = block};
+    return block != NULL;
+}
+
+static bool fill_afresh(NavMesh *mesh, NavTile *const *tiles)
+{
+    for (size_t i = 0; i < mesh->tile_count; i++)
+        mesh->tiles[i] = (NavMeshTile){
+            .key = nav_tile_key(tiles[i]->draft.x, tiles[i]->draft.z), .tile = tiles[i], .block = NO_BLOCK};
+    for (size_t i = 0; i < mesh->tile_count; i++)
+        if (mesh->tiles[i].block == NO_BLOCK && !add_block_around(mesh, &tiles[i]->draft))
+            return false;
+    for (size_t i = 0; i < mesh->tile_count; i++) {
+        nav_mesh_join_side(mesh, i, NAV_PLUS_X);
+        nav_mesh_join_side(mesh, i, NAV_PLUS_Z);
+    }
+    return finish_blocks(mesh, NULL);
+}
+
+NavMesh *nav_mesh_create(const NavSettings *resolved, NavTile *const *tiles, size_t count,
+                         const NavAllocator *allocator)
+{
+    NavMesh *mesh = begin_mesh(resolved, count, allocator);
+    if (!mesh || fill_afresh(mesh, tiles))
+        return mesh;
+    nav_mesh_unref(mesh);
+    return NULL;
+}
+
+static bool share_blocks(NavMesh *mesh, const NavMesh *before)
+{
+    if (!nav_resize(&mesh->pool, &mesh->blocks, before->blocks.count))
+        return false;
+    for (size_t i = 0; i < mesh->blocks.count; i++) {
+        mesh->blocks.items[i] = before->blocks.items[i];
+        atomic_fetch_add(&mesh->blocks.items[i].block->references, 1);
+    }
+    memcpy(mesh->tiles, before->tiles, mesh->tile_count * sizeof *mesh->tiles);
+    for (size_t i = 0; before->links.count > 0 && i < mesh->tile_count; i++)
+        mesh->tiles[i].ports = (NavPorts){0};
+    return true;
+}
+
+/* Makes sure that a tile's block is the new mesh's own. */
+static bool renew_block(NavMesh *mesh, const NavMesh *before, size_t tile)
+{
+    uint32_t index = mesh->tiles[tile].block;
+    NavBlock *old = before->blocks.items[index].block;
+    if (mesh->blocks.items[index].block != old)
+        return true;
+    mesh->blocks.items[index].block = nav_block_create(mesh, old->indices, old->tile_count);
+    nav_block_unref(old);
+    return mesh->blocks.items[index].block != NULL;
+}
+
+static bool rejoin_side(NavMesh *mesh, const NavMesh *before, size_t tile, int side)
+{
+    size_t other = nav_mesh_tile_beside(mesh, tile, side);
+    if (other == mesh->tile_count)
+        return true;
+    if (!renew_block(mesh, before, other))
+        return false;
+    const NavMeshTile *there = &mesh->tiles[other];
+    int facing = nav_opposite(side);
+    bool is_new = there->tile != before->tiles[other].tile;
+    for (uint32_t i = there->tile->first_seam[facing]; !is_new && i < there->tile->first_seam[facing + 1]; i++)
+        there->beyond_seams[i] = (NavEdgeRef){0, NAV_BORDER};
+    /* From the same side as in a fresh mesh, and only once between two new tiles. */
+    if (side < NAV_MINUS_X)
+        nav_mesh_join_side(mesh, tile, side);
+    else if (!is_new)
+        nav_mesh_join_side(mesh, other, facing);
+    return true;
+}
+
+static bool fill_from(NavMesh *mesh, const NavMesh *before, const NavTileChange *changes, size_t count)
+{
+    if (!share_blocks(mesh, before))
+        return false;
+    for (size_t i = 0; i < count; i++) {
+        mesh->tiles[changes[i].index].tile = changes[i].tile;
+        mesh->tiles[changes[i].index].beyond_seams = NULL;
+    }
+    for (size_t i = 0; i < count; i++) {
+        if (!renew_block(mesh, before, changes[i].index))
+            return false;
+        for (int side = 0; side < NAV_SIDES; side++)
+            if (!rejoin_side(mesh, before, changes[i].index, side))
+                return false;
+    }
+    return finish_blocks(mesh, before);
+}
+
+NavMesh *nav_mesh_revise(const NavMesh *before, const NavSettings *resolved, const NavTileChange *changes,
+                         size_t count)
+{
+    NavMesh *mesh = begin_mesh(resolved, before->tile_count, &before->pool.allocator);
+    if (!mesh || fill_from(mesh, before, changes, count))
+        return mesh;
+    nav_mesh_unref(mesh);
+    return NULL;
+}
