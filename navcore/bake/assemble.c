@@ -24,7 +24,7 @@ typedef struct Assembly {
     NAV_ARRAY(Job) jobs;
     NavStatus (*do_job)(const struct Assembly *assembly, Job job);
     NavCrew crew;
-    NavVerdict verdict; /* that the jobs carry out */
+    NavSelection selection; /* that the jobs carry out */
 } Assembly;
 
 /* Which of a slot's tiles a mesh is made of. */
@@ -167,22 +167,22 @@ static NavStatus stitch_changes(Assembly *assembly)
 
 static NavStatus prune_slot(const Assembly *assembly, Job job)
 {
-    bool is_by_area = !assembly->verdict.is_kept;
+    bool is_by_area = !assembly->selection.is_kept;
     NavPruned *pruned = is_by_area ? &job.slot->large : &job.slot->reached;
-    if (nav_pruned_is_current(pruned, &assembly->verdict, job.tile))
+    if (nav_pruned_is_current(pruned, &assembly->selection, job.tile))
         return NAV_OK;
     if (is_by_area)
         job.slot->revision = ++assembly->baker->latest_revision;
-    return nav_pruned_update(pruned, &assembly->verdict, job.tile);
+    return nav_pruned_update(pruned, &assembly->selection, job.tile);
 }
 
-/* Lists the tiles of the blocks for which the last verdict does not stand. */
-static bool list_doubtful_tiles(Assembly *assembly, const NavVerdict *last)
+/* Lists the tiles of the blocks for which the last selection does not stand. */
+static bool list_doubtful_tiles(Assembly *assembly, const NavSelection *last)
 {
     const NavMesh *mesh = assembly->mesh;
     assembly->jobs.count = 0;
     for (size_t i = 0; i < mesh->blocks.count; i++) {
-        if (last->mesh && nav_verdicts_agree(last, &assembly->verdict, i))
+        if (last->mesh && nav_selections_agree(last, &assembly->selection, i))
             continue;
         const NavBlock *block = mesh->blocks.items[i].block;
         for (uint32_t k = 0; k < block->tile_count; k++) {
@@ -194,21 +194,21 @@ static bool list_doubtful_tiles(Assembly *assembly, const NavVerdict *last)
     return true;
 }
 
-/* Replaces the mesh by one of only some islands, with no links. It takes over `is_kept`: see NavVerdict. */
+/* Replaces the mesh by one of only some islands, with no links. It takes over `is_kept`: see NavSelection. */
 static NavStatus keep_islands(Assembly *assembly, NavSieve *sieve, bool *is_kept, TileOf tile_of)
 {
-    NavVerdict verdict = {nav_mesh_ref(assembly->mesh), NULL};
-    verdict.is_kept = is_kept;
-    assembly->verdict = verdict;
-    NavStatus status =
-        list_doubtful_tiles(assembly, &sieve->verdict) ? run_jobs(assembly, prune_slot) : NAV_ERROR_NO_MEMORY;
+    NavSelection selection = {nav_mesh_ref(assembly->mesh), NULL};
+    selection.is_kept = is_kept;
+    assembly->selection = selection;
+    NavStatus status = list_doubtful_tiles(assembly, &sieve->selection) ? run_jobs(assembly, prune_slot)
+                                                                        : NAV_ERROR_NO_MEMORY;
     /* Meshes that share a block have tiles at the same places, so then no tile has gone unnoticed. */
     const NavMesh *before = assembly->jobs.count < assembly->mesh->tile_count ? sieve->result : NULL;
     NavMesh *result = status == NAV_OK ? join(assembly, before, tile_of) : NULL;
     if (result && assembly->options->flags & NAV_BAKE_FOR_SURVEY)
         result->unpruned = nav_mesh_ref(assembly->mesh);
     nav_baker_clear_sieve(assembly->baker, sieve);
-    *sieve = (NavSieve){verdict, result};
+    *sieve = (NavSieve){selection, result};
     assembly->mesh = result;
     return status == NAV_OK && !result ? NAV_ERROR_NO_MEMORY : status;
 }

@@ -35,7 +35,7 @@ typedef struct NavSlot {
 
 /* The last removal of islands, which the next one starts from. */
 typedef struct NavSieve {
-    NavVerdict verdict;
+    NavSelection selection;
     NavMesh *result;
 } NavSieve;
 

@@ -93,7 +93,8 @@ static NavStatus run(Build *build, NavPool *scratch)
     build->stale = nav_pool_allocate(scratch, baker->pending.count, sizeof(NavSlot *));
     if (!build->stale)
         return NAV_ERROR_NO_MEMORY;
-    for (size_t i = 0; i < baker->slots.count && atomic_load(&baker->cached_bytes) > build->options->cache_budget; i++)
+    for (size_t i = 0;
+         i < baker->slots.count && atomic_load(&baker->cached_bytes) > build->options->cache_budget; i++)
         nav_baker_forget_slices(baker, baker->slots.items[i]);
     for (size_t i = 0; i < baker->pending.count; i++)
         if (baker->pending.items[i]->needs_build)

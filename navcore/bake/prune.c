@@ -58,14 +58,15 @@ static NavStatus prune_tile(const NavTile *tile, const bool *is_kept, NavTile **
     return status;
 }
 
-static bool keeps_part(const NavVerdict *verdict, size_t block, uint32_t part)
+static bool keeps_part(const NavSelection *selection, size_t block, uint32_t part)
 {
-    const NavMesh *mesh = verdict->mesh;
-    return verdict->is_kept ? verdict->is_kept[nav_mesh_part_island(mesh, block, part)]
-                            : nav_mesh_part_island_area(mesh, block, part) >= mesh->settings.min_region_area;
+    const NavMesh *mesh = selection->mesh;
+    return selection->is_kept
+               ? selection->is_kept[nav_mesh_part_island(mesh, block, part)]
+               : nav_mesh_part_island_area(mesh, block, part) >= mesh->settings.min_region_area;
 }
 
-bool nav_verdicts_agree(const NavVerdict *one, const NavVerdict *other, size_t block)
+bool nav_selections_agree(const NavSelection *one, const NavSelection *other, size_t block)
 {
     const NavBlock *shared = other->mesh->blocks.items[block].block;
     if (block >= one->mesh->blocks.count || one->mesh->blocks.items[block].block != shared)
@@ -88,20 +89,20 @@ void nav_pruned_clear(NavPruned *pruned)
     *pruned = (NavPruned){0};
 }
 
-bool nav_pruned_is_current(const NavPruned *pruned, const NavVerdict *verdict, size_t tile)
+bool nav_pruned_is_current(const NavPruned *pruned, const NavSelection *selection, size_t tile)
 {
-    const NavMeshTile *entry = &verdict->mesh->tiles[tile];
+    const NavMeshTile *entry = &selection->mesh->tiles[tile];
     if (pruned->source != entry->tile)
         return false;
     for (uint32_t i = 0; i < entry->tile->component_count; i++)
-        if (pruned->is_kept[i] != keeps_part(verdict, entry->block, entry->parts[i]))
+        if (pruned->is_kept[i] != keeps_part(selection, entry->block, entry->parts[i]))
             return false;
     return true;
 }
 
-NavStatus nav_pruned_update(NavPruned *pruned, const NavVerdict *verdict, size_t tile)
+NavStatus nav_pruned_update(NavPruned *pruned, const NavSelection *selection, size_t tile)
 {
-    const NavMeshTile *entry = &verdict->mesh->tiles[tile];
+    const NavMeshTile *entry = &selection->mesh->tiles[tile];
     nav_pruned_clear(pruned);
     uint32_t count = entry->tile->component_count, kept = 0;
     pruned->is_kept = nav_allocate(&entry->tile->pool.allocator, count, sizeof(bool));
@@ -109,7 +110,7 @@ NavStatus nav_pruned_update(NavPruned *pruned, const NavVerdict *verdict, size_t
         return NAV_ERROR_NO_MEMORY;
     pruned->source = nav_tile_ref(entry->tile);
     for (uint32_t i = 0; i < count; i++) {
-        pruned->is_kept[i] = keeps_part(verdict, entry->block, entry->parts[i]);
+        pruned->is_kept[i] = keeps_part(selection, entry->block, entry->parts[i]);
         kept += pruned->is_kept[i];
     }
     NavStatus status = NAV_OK;

@@ -5,13 +5,13 @@
 #include "mesh/mesh.h"
 
 /* Which of a mesh's islands stay. */
-typedef struct NavVerdict {
+typedef struct NavSelection {
     NavMesh *mesh;
     bool *is_kept; /* by island; NULL for those that are as large as the mesh's settings ask */
-} NavVerdict;
+} NavSelection;
 
 /* Whether a block is in both meshes, and the same of its parts stay. */
-bool nav_verdicts_agree(const NavVerdict *one, const NavVerdict *other, size_t block);
+bool nav_selections_agree(const NavSelection *one, const NavSelection *other, size_t block);
 
 /* A tile with only some of its components, kept for as long as the choice stands. It starts zeroed. */
 typedef struct NavPruned {
@@ -20,9 +20,9 @@ typedef struct NavPruned {
     NavTile *tile; /* NULL if none is kept */
 } NavPruned;
 
-bool nav_pruned_is_current(const NavPruned *pruned, const NavVerdict *verdict, size_t tile);
+bool nav_pruned_is_current(const NavPruned *pruned, const NavSelection *selection, size_t tile);
 /* Different ones may be updated on different threads. */
-NavStatus nav_pruned_update(NavPruned *pruned, const NavVerdict *verdict, size_t tile);
+NavStatus nav_pruned_update(NavPruned *pruned, const NavSelection *selection, size_t tile);
 void nav_pruned_clear(NavPruned *pruned);
 
 #endif

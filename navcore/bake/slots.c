@@ -52,8 +52,8 @@ static void free_slot(NavBaker *baker, NavSlot *slot)
 
 void nav_baker_clear_sieve(NavBaker *baker, NavSieve *sieve)
 {
-    nav_mesh_unref(sieve->verdict.mesh);
-    nav_pool_release(&baker->pool, sieve->verdict.is_kept);
+    nav_mesh_unref(sieve->selection.mesh);
+    nav_pool_release(&baker->pool, sieve->selection.is_kept);
     nav_mesh_unref(sieve->result);
     *sieve = (NavSieve){0};
 }

@@ -86,7 +86,8 @@ static void cross_side(Parter *parter, const NavMeshTile *near, const NavMeshTil
                           (uint32_t)(far->parts + there - parter->sets));
         else
             parter->block->gates[parter->gate_count++] =
-                (uint32_t)((near->block == own_block ? near->parts + here : far->parts + there) - parter->sets);
+                (uint32_t)((near->block == own_block ? near->parts + here : far->parts + there) -
+                           parter->sets);
     }
 }
 

@@ -171,7 +171,8 @@ static bool rejoin_side(NavMesh *mesh, const NavMesh *before, size_t tile, int s
     const NavMeshTile *there = &mesh->tiles[other];
     int facing = nav_opposite(side);
     bool is_new = there->tile != before->tiles[other].tile;
-    for (uint32_t i = there->tile->first_seam[facing]; !is_new && i < there->tile->first_seam[facing + 1]; i++)
+    for (uint32_t i = there->tile->first_seam[facing]; !is_new && i < there->tile->first_seam[facing + 1];
+         i++)
         there->beyond_seams[i] = (NavEdgeRef){0, NAV_BORDER};
     /* From the same side as in a fresh mesh, and only once between two new tiles. */
     if (side < NAV_MINUS_X)

@@ -57,8 +57,8 @@ typedef struct NavTileChange {
     NavTile *tile; /* may have no polygons */
 } NavTileChange;
 
-/* What nav_mesh_create() would give for a baked mesh's tiles with some replaced by others, each only once. The
- * agent's height must be the same. NULL when memory runs out. */
+/* What nav_mesh_create() would give for a baked mesh's tiles with some replaced by others, each only once.
+ * The agent's height must be the same. NULL when memory runs out. */
 NavMesh *nav_mesh_revise(const NavMesh *before, const NavSettings *resolved, const NavTileChange *changes,
                          size_t count);
 

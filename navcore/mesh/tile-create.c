@@ -90,7 +90,8 @@ static NavSeam seam_of(const NavTile *tile, uint32_t edge, int *side)
               b = nav_tile_edge_start(tile, nav_tile_next_edge(tile, edge));
     *side = side_of(a, b);
     int32_t from = nav_along_side(a, *side), to = nav_along_side(b, *side);
-    return from < to ? (NavSeam){{from, to}, {a.y, b.y}, .edge = edge} : (NavSeam){{to, from}, {b.y, a.y}, .edge = edge};
+    return from < to ? (NavSeam){{from, to}, {a.y, b.y}, .edge = edge}
+                     : (NavSeam){{to, from}, {b.y, a.y}, .edge = edge};
 }
 
 static bool list_seams(NavTile *tile, NavPool *scratch)

@@ -26,7 +26,8 @@ static bool note_shared_tile(NavSubtractor *self, const NavMesh *mesh, size_t he
     const NavTile *tile = mesh->tiles[here].tile;
     for (uint32_t i = 0; i < tile->component_count; i++)
         if (!nav_push(&self->pool, &self->overlaps,
-                      (NavOverlap){{nav_mesh_component_island(mesh, here, i), nav_mesh_component_island(self->cover, there, i)},
+                      (NavOverlap){{nav_mesh_component_island(mesh, here, i),
+                                    nav_mesh_component_island(self->cover, there, i)},
                                    nav_square_metres(tile->component_areas[i], tile->cell_size)}))
             return false;
     return true;

@@ -13,6 +13,7 @@ typedef struct Options {
     int repeats;
     gboolean seven;
     gboolean carve;
+    gboolean crate;
     gboolean crowd;
     gboolean paths;
     gboolean leaps;
@@ -76,6 +77,8 @@ static gboolean parse_options(Options *options, char **argv, GError **error)
          NULL},
         {"carve", 0, 0, G_OPTION_ARG_NONE, &options->carve,
          "Time moving a carving crate instead, by default on the seven levels", NULL},
+        {"crate", 0, 0, G_OPTION_ARG_NONE, &options->crate,
+         "Time moving a crate instead, in a level of 100 m and in one of 1 km", NULL},
         {"crowd", 0, 0, G_OPTION_ARG_NONE, &options->crowd,
          "Time a crowd against DetourCrowd instead, by default on recast_undulating.obj", NULL},
         {"paths", 0, 0, G_OPTION_ARG_NONE, &options->paths,
@@ -210,7 +213,9 @@ int main(G_GNUC_UNUSED int argc, char **argv)
     Options options = {.repeats = 5, .agents = 1000};
     g_autoptr(GError) error = NULL;
     gboolean done = parse_options(&options, argv, &error);
-    if (done && options.crowd)
+    if (done && options.crate)
+        bench_print_crate(options.repeats);
+    else if (done && options.crowd)
         done = run_crowd(&options, &error);
     else if (done && options.paths)
         done = run_ratios(&options, bench_print_paths_heading, bench_print_paths, &error);

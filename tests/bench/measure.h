@@ -42,6 +42,8 @@ gsize bench_stop_counting(void);
 
 /* navsmith.c */
 
+
+/* Each piece's id is one more than its index. */
 NavBaker *bench_fill_baker(const BenchScene *scene);
 BenchResult bench_bake_navsmith(const BenchScene *scene, guint threads);
 NavMesh *bench_bake_mesh(const BenchScene *scene);
@@ -60,6 +62,10 @@ void bench_print_paths_heading(void);
 double bench_print_paths(const BenchScene *scene, guint repeats, gboolean with_detour);
 void bench_print_leaps_heading(void);
 double bench_print_leaps(const BenchScene *scene, guint repeats, gboolean with_recast);
+
+/* crate.c */
+
+void bench_print_crate(guint repeats);
 
 /* recast.cpp, which is built only where Recast is installed */
 
