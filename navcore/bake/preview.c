@@ -44,34 +44,31 @@ bool nav_preview_order(const NavPreview *preview, const NavBaker *baker, NavSlot
 }
 
 /* An island that reaches no seam is whole, so it is known already whether it is too small. */
-static NavStatus drop_small_islands(NavPool *pool, NavTile *tile, double least_area, NavPruned *pruned)
+static NavStatus drop_small_islands(NavTile *tile, double least_area, NavTile **pruned)
 {
-    uint32_t *islands = nav_pool_allocate(pool, tile->component_count, sizeof *islands);
-    bool *is_kept = nav_pool_allocate(pool, tile->component_count, sizeof *is_kept);
-    if (!islands || !is_kept)
+    bool *is_kept = nav_allocate(&tile->pool.allocator, tile->component_count, sizeof *is_kept);
+    if (!is_kept)
         return NAV_ERROR_NO_MEMORY;
-    for (uint32_t i = 0; i < tile->component_count; i++) {
-        islands[i] = i;
+    for (uint32_t i = 0; i < tile->component_count; i++)
         is_kept[i] = nav_square_metres(tile->component_areas[i], tile->cell_size) >= least_area;
-    }
     for (uint32_t i = 0; i < tile->first_seam[NAV_SIDES]; i++)
-        is_kept[tile->polygons[tile->edges[tile->seams[i].edge].polygon].component] = true;
-    return nav_pruned_update(pool, pruned, &(NavMeshTile){.tile = tile, .islands = islands}, is_kept);
+        is_kept[tile->seams[i].component] = true;
+    NavStatus status = nav_tile_prune(tile, is_kept, pruned);
+    nav_release(&tile->pool.allocator, is_kept);
+    return status;
 }
 
 NavStatus nav_preview_show(const NavPreview *preview, const NavBaker *baker, const NavSlot *slot)
 {
     if (!preview->built)
         return NAV_OK;
-    NavPool pool = {.allocator = baker->pool.allocator};
-    NavPruned pruned = {0};
+    NavTile *pruned = NULL;
     NavStatus status = slot->built && slot->has_changed
-                           ? drop_small_islands(&pool, slot->built, baker->settings.min_region_area, &pruned)
+                           ? drop_small_islands(slot->built, baker->settings.min_region_area, &pruned)
                            : NAV_OK;
     /* With a new cell size, the caller may still be showing an old tile where this one has no ground. */
     if (status == NAV_OK)
-        preview->built(preview->user, column_of(baker, slot), slot->has_changed || !slot->built, pruned.tile);
-    nav_pruned_clear(&pool, &pruned);
-    nav_pool_clear(&pool);
+        preview->built(preview->user, column_of(baker, slot), slot->has_changed || !slot->built, pruned);
+    nav_tile_unref(pruned);
     return status;
 }

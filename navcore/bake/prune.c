@@ -47,8 +47,14 @@ static bool redraft(Pruner *pruner, const NavTile *tile, const bool *is_kept)
     return true;
 }
 
-static NavStatus prune_tile(const NavTile *tile, const bool *is_kept, NavTile **pruned)
+NavStatus nav_tile_prune(NavTile *tile, const bool *is_kept, NavTile **pruned)
 {
+    uint32_t kept = 0;
+    for (uint32_t i = 0; i < tile->component_count; i++)
+        kept += is_kept[i];
+    *pruned = kept == tile->component_count ? nav_tile_ref(tile) : NULL;
+    if (*pruned || kept == 0)
+        return NAV_OK;
     Pruner pruner = {
         {.allocator = tile->pool.allocator}, &tile->draft, {.x = tile->draft.x, .z = tile->draft.z}, NULL};
     NavStatus status = redraft(&pruner, tile, is_kept)
@@ -104,20 +110,14 @@ NavStatus nav_pruned_update(NavPruned *pruned, const NavSelection *selection, si
 {
     const NavMeshTile *entry = &selection->mesh->tiles[tile];
     nav_pruned_clear(pruned);
-    uint32_t count = entry->tile->component_count, kept = 0;
+    uint32_t count = entry->tile->component_count;
     pruned->is_kept = nav_allocate(&entry->tile->pool.allocator, count, sizeof(bool));
     if (!pruned->is_kept)
         return NAV_ERROR_NO_MEMORY;
     pruned->source = nav_tile_ref(entry->tile);
-    for (uint32_t i = 0; i < count; i++) {
+    for (uint32_t i = 0; i < count; i++)
         pruned->is_kept[i] = keeps_part(selection, entry->block, entry->parts[i]);
-        kept += pruned->is_kept[i];
-    }
-    NavStatus status = NAV_OK;
-    if (kept == count)
-        pruned->tile = nav_tile_ref(entry->tile);
-    else if (kept > 0)
-        status = prune_tile(entry->tile, pruned->is_kept, &pruned->tile);
+    NavStatus status = nav_tile_prune(entry->tile, pruned->is_kept, &pruned->tile);
     if (status != NAV_OK)
         nav_pruned_clear(pruned);
     return status;

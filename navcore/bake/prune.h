@@ -13,6 +13,9 @@ typedef struct NavSelection {
 /* Whether a block is in both meshes, and the same of its parts stay. */
 bool nav_selections_agree(const NavSelection *one, const NavSelection *other, size_t block);
 
+/* Gives a new reference to a tile with only some components, or NULL if none is kept. */
+NavStatus nav_tile_prune(NavTile *tile, const bool *is_kept, NavTile **pruned);
+
 /* A tile with only some of its components, kept for as long as the choice stands. It starts zeroed. */
 typedef struct NavPruned {
     NavTile *source;

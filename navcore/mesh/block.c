@@ -6,6 +6,10 @@
 
 #define UNNUMBERED UINT32_MAX
 
+enum {
+    KNOWN_PAIRS = 16
+};
+
 static void adopt_tile(NavBlock *block, NavMeshTile *entry, NavEdgeRef *beyond, uint32_t *parts)
 {
     NavTile *tile = block->tiles[block->tile_count++] = nav_tile_ref(entry->tile);
@@ -65,22 +69,23 @@ typedef struct Parter {
     uint32_t gate_count;
 } Parter;
 
-/* Calls for a tile's +X or +Z side, whichever of the two tiles is in the block, so that both blocks see the
- * same crossings. */
+/* `side` is +X or +Z of `near`, whichever of the two tiles is in the block, so that two blocks see the same
+ * crossings. */
 static void cross_side(Parter *parter, const NavMeshTile *near, const NavMeshTile *far, int side,
                        uint32_t own_block)
 {
-    uint32_t last[2] = {UNNUMBERED, UNNUMBERED};
+    /* Most seams join a pair of components that an earlier one did. */
+    uint64_t known[KNOWN_PAIRS] = {0};
     for (uint32_t i = near->tile->first_seam[side]; i < near->tile->first_seam[side + 1]; i++) {
         int32_t edge = near->beyond_seams[i].edge;
         if (edge == NAV_BORDER)
             continue;
         uint32_t here = near->tile->seams[i].component,
                  there = far->tile->polygons[far->tile->edges[edge].polygon].component;
-        if (here == last[0] && there == last[1])
+        uint64_t pair = ((uint64_t)here << 32 | there) + 1;
+        if (known[here % KNOWN_PAIRS] == pair)
             continue;
-        last[0] = here;
-        last[1] = there;
+        known[here % KNOWN_PAIRS] = pair;
         if (near->block == far->block)
             nav_sets_join(parter->sets, (uint32_t)(near->parts + here - parter->sets),
                           (uint32_t)(far->parts + there - parter->sets));

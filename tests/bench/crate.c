@@ -51,6 +51,12 @@ static NavMesh *move_static(Level *level, const NsTransform *transform)
     return bake(level);
 }
 
+/* What is left is the cost that grows with the level. */
+static NavMesh *move_nothing(Level *level, G_GNUC_UNUSED const NsTransform *transform)
+{
+    return bake(level);
+}
+
 static NavMesh *move_carving(Level *level, const NsTransform *transform)
 {
     NavObstacle crate = nav_obstacle_defaults();
@@ -150,6 +156,7 @@ void bench_print_crate(guint repeats)
            levels[0].scene->name, levels[1].scene->name, "ratio");
     print_row("static, re-baked", levels, move_static, repeats);
     print_row("carving", levels, move_carving, repeats);
+    print_row("an idle re-bake", levels, move_nothing, repeats);
     for (int i = 0; i < LEVELS; i++)
         close_level(&levels[i]);
 }

@@ -42,7 +42,6 @@ gsize bench_stop_counting(void);
 
 /* navsmith.c */
 
-
 /* Each piece's id is one more than its index. */
 NavBaker *bench_fill_baker(const BenchScene *scene);
 BenchResult bench_bake_navsmith(const BenchScene *scene, guint threads);
