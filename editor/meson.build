@@ -9,14 +9,10 @@ glib_dep = declare_dependency(
 jansson_dep = dependency('jansson')
 editor_include = include_directories('.')
 
-# Plugins call navcore's shared library, so the programs must link that and not the static one.
-plugin_include = include_directories('plugin/include')
-plugin_dir = get_option('libdir') / 'navsmith' / 'plugins'
-install_headers('plugin/include/navsmith/plugin.h', subdir: 'navsmith')
-
 subdir('import')
+subdir('plugin')
 
-editor_deps = [glib_dep, navcore_dep, import_dep, dependency('threads')]
+editor_deps = [glib_dep, navcore_dep, import_dep, plugin_dep, dependency('threads')]
 editor_lib = static_library(
   'ns-editor',
   'bake/job.c',
@@ -119,6 +115,16 @@ editor_lib = static_library(
   'play/run.c',
   'play/traces.c',
   'play/world.c',
+  'plugin/adapters.c',
+  'plugin/command.c',
+  'plugin/drawing.c',
+  'plugin/edit.c',
+  'plugin/host.c',
+  'plugin/items.c',
+  'plugin/live-overlays.c',
+  'plugin/module.c',
+  'plugin/plugins.c',
+  'plugin/scene.c',
   'reach/break.c',
   'reach/fix-markup.c',
   'reach/fix-settings.c',
@@ -165,7 +171,8 @@ editor_lib = static_library(
   'view/tint.c',
   sample_resources,
   include_directories: editor_include,
-  dependencies: [editor_deps, jansson_dep],
+  c_args: plugin_folder_args,
+  dependencies: [editor_deps, jansson_dep, dependency('gmodule-no-export-2.0')],
 )
 editor_dep = declare_dependency(link_with: editor_lib, include_directories: editor_include, dependencies: editor_deps)
 
@@ -181,9 +188,10 @@ navsmith_cli = executable(
   'cli/main.c',
   'cli/map.c',
   'cli/path.c',
+  'cli/plugins.c',
   'cli/probe.c',
   'cli/query.c',
   'cli/simulate.c',
-  dependencies: [editor_dep, jansson_dep],
+  dependencies: [editor_dep, jansson_dep, plugin_host_dep],
   install: true,
 )

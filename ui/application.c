@@ -3,6 +3,7 @@
 #include <glib/gi18n.h>
 #include <stdlib.h>
 
+#include "plugin/plugins.h"
 #include "window/window.h"
 
 struct _NsApplication {
@@ -46,6 +47,7 @@ static void ns_application_startup(GApplication *application)
         {.name = "about", .activate = about},
         {.name = "style", .parameter_type = "s", .state = "'system'", .change_state = change_style},
     };
+    ns_plugins_load();
     G_APPLICATION_CLASS(ns_application_parent_class)->startup(application);
     gtk_window_set_default_icon_name(NS_APP_ID);
     g_action_map_add_action_entries(G_ACTION_MAP(application), ACTIONS, G_N_ELEMENTS(ACTIONS), application);

@@ -52,6 +52,7 @@ ui_sources = files(
   'viewport/link-drawing.c',
   'viewport/markup-drawing.c',
   'viewport/path-drawing.c',
+  'viewport/plugin-drawing.c',
   'viewport/problem-drawing.c',
   'viewport/reach-drawing.c',
   'viewport/tool-drawing.c',
@@ -68,6 +69,7 @@ ui_sources = files(
   'window/commands.c',
   'window/export-dialog.c',
   'window/file-dialog.c',
+  'window/plugin-list.c',
   'window/target-card.c',
   'window/window-actions.c',
   'window/window-edit.c',
@@ -76,6 +78,7 @@ ui_sources = files(
   'window/window-import.c',
   'window/window-layout.c',
   'window/window-play.c',
+  'window/window-plugins.c',
   'window/window-project.c',
   'window/window-recovery.c',
   'window/window.c',
@@ -113,4 +116,4 @@ ui_lib = static_library('ns-ui', ui_sources, ui_resources, icon_resources, depen
 # Whole, because nothing refers to the resources by name.
 ui_dep = declare_dependency(link_whole: ui_lib, dependencies: ui_base_dep)
 
-navsmith = executable('navsmith', 'main.c', dependencies: ui_dep, install: true)
+navsmith = executable('navsmith', 'main.c', dependencies: [ui_dep, plugin_host_dep], install: true)

@@ -21,6 +21,7 @@ struct _NsWorkspace {
     const NavMesh *marked_up; /* the baked mesh that it has */
     NsLiveSurvey *survey;
     NsChangePreview *changes;
+    NsLiveOverlays *overlays;
     NsPlayback *playback;
     guint32 avoided;
     NsToolbox *toolbox;
@@ -85,12 +86,15 @@ static void follow_mesh(NsWorkspace *self)
         return;
     NavMesh *mesh = ns_markup_preview_get_mesh(self->markup);
     gboolean is_current = ns_live_bake_get_current_mesh(self->bake) != NULL;
+    const NsLevel *level =
+        is_current ? ns_workspace_get_level(self) : ns_live_bake_get_mesh_level(self->bake);
+    guint agent_type =
+        is_current ? ns_workspace_get_agent_type(self) : ns_live_bake_get_mesh_agent_type(self->bake);
     if (ns_document_is_read_only(self->document))
         ns_live_survey_update(self->survey, NULL, NULL, FALSE);
     else
-        ns_live_survey_update(
-            self->survey, is_current ? ns_workspace_get_level(self) : ns_live_bake_get_mesh_level(self->bake),
-            mesh, is_current);
+        ns_live_survey_update(self->survey, level, mesh, is_current);
+    ns_live_overlays_update(self->overlays, level, agent_type, ns_live_bake_get_mesh(self->bake));
     ns_change_preview_update(self->changes, mesh, ns_document_in_gesture(self->document),
                              ns_live_bake_get_busy(self->bake));
 }
@@ -164,6 +168,11 @@ static void play_failed(NsWorkspace *self, const char *message)
 static void edit_refused(NsWorkspace *self)
 {
     ns_workspace_tell(self, _("A baked navmesh is read-only. Open its level to edit it"));
+}
+
+static void overlay_failed(NsWorkspace *self, const char *message)
+{
+    ns_workspace_tell(self, "%s", message);
 }
 
 static void asset_written(NsWorkspace *self, const char *path)
@@ -263,6 +272,7 @@ static void ns_workspace_dispose(GObject *object)
     g_clear_object(&self->playback);
     g_clear_object(&self->survey);
     g_clear_object(&self->changes);
+    g_clear_object(&self->overlays);
     g_clear_object(&self->report);
     g_clear_object(&self->path);
     g_clear_object(&self->fix_search);
@@ -313,6 +323,8 @@ static void ns_workspace_init(NsWorkspace *self)
     self->survey = ns_live_survey_new();
     self->changes = ns_change_preview_new(CHANGES_LINGER_MS);
     ns_toolbox_set_survey(self->toolbox, self->survey);
+    self->overlays = ns_live_overlays_new();
+    g_signal_connect_object(self->overlays, "failed", G_CALLBACK(overlay_failed), self, G_CONNECT_SWAPPED);
     self->playback = ns_playback_new();
     self->report = ns_live_report_new();
     ns_toolbox_set_playback(self->toolbox, self->playback);
@@ -372,6 +384,11 @@ NsChangePreview *ns_workspace_get_changes(NsWorkspace *self)
 NsLiveReport *ns_workspace_get_report(NsWorkspace *self)
 {
     return self->report;
+}
+
+NsLiveOverlays *ns_workspace_get_overlays(NsWorkspace *self)
+{
+    return self->overlays;
 }
 
 NsPlayback *ns_workspace_get_playback(NsWorkspace *self)

@@ -17,6 +17,7 @@
 
 #include "bake/live-bake.h"
 #include "check/live-report.h"
+#include "plugin/live-overlays.h"
 #include "session/recovery.h"
 #include "tools/toolbox.h"
 #include "view/change-preview.h"
@@ -51,6 +52,7 @@ NsMarkupPreview *ns_workspace_get_markup(NsWorkspace *self);
 NsLiveSurvey *ns_workspace_get_survey(NsWorkspace *self);
 NsChangePreview *ns_workspace_get_changes(NsWorkspace *self);
 NsLiveReport *ns_workspace_get_report(NsWorkspace *self);
+NsLiveOverlays *ns_workspace_get_overlays(NsWorkspace *self);
 NsPlayback *ns_workspace_get_playback(NsWorkspace *self);
 /* A bit for each area that the trial path keeps off. It is not part of the level. */
 guint32 ns_workspace_get_avoided(NsWorkspace *self);

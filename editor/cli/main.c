@@ -6,7 +6,8 @@
 #include "cli/cli.h"
 
 static const NsCommand *const commands[] = {&ns_bake_command,     &ns_path_command,  &ns_probe_command,
-                                            &ns_simulate_command, &ns_check_command, &ns_info_command};
+                                            &ns_simulate_command, &ns_check_command, &ns_info_command,
+                                            &ns_plugins_command};
 
 /* GLib's own printing would turn names into question marks in a build server's C locale. */
 static void print_out(const char *text)
@@ -55,9 +56,12 @@ static NsExitStatus run(char **words, GError **error)
         g_print("navsmith-cli %s\n", nav_version());
         return NS_EXIT_DONE;
     }
-    for (guint i = 0; i < G_N_ELEMENTS(commands); i++)
-        if (strcmp(words[0], commands[i]->name) == 0)
+    for (guint i = 0; i < G_N_ELEMENTS(commands); i++) {
+        if (strcmp(words[0], commands[i]->name) == 0) {
+            ns_cli_load_plugins(commands[i] != &ns_plugins_command);
             return commands[i]->run(commands[i], words, error);
+        }
+    }
     ns_error_invalid(error, "there is no command \"%s\"; 'navsmith-cli --help' lists them", words[0]);
     return NS_EXIT_BAD_INPUT;
 }

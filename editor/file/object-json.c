@@ -28,7 +28,7 @@ static gboolean take_shape(NsItem *item, NsKind kind, NsShape *shape, GError **e
     return TRUE;
 }
 
-static gboolean is_in_file(NsProperty property, const NsObject *object)
+gboolean ns_property_is_in_file(NsProperty property, const NsObject *object)
 {
     if (property == NS_PROPERTY_DESTINATION)
         return object->agent.has_destination != 0;
@@ -40,7 +40,7 @@ static gboolean take_property(NsItem *item, NsObject *object, NsProperty propert
                               GError **error)
 {
     const NsPropertyInfo *info = ns_property_get_info(property);
-    if (!is_in_file(property, object))
+    if (!ns_property_is_in_file(property, object))
         return TRUE;
     if (!json_object_get(item->whole, info->key))
         return !info->is_required || ns_item_fail(item, info->key, error, _("is missing"));
@@ -233,7 +233,7 @@ json_t *ns_object_to_json(const NsObject *object, const NsLevel *level, const ch
     if (object->shape == NS_SHAPE_MESH)
         json_object_set_new(json, "file", file_to_json(object, folder));
     for (NsProperty property = 0; property < NS_PROPERTY_COUNT; property++)
-        if (is_in_file(property, object))
+        if (ns_property_is_in_file(property, object))
             add_property(json, object, property, level);
     ns_add_costs(json, &object->agent, level);
     if (object->points)

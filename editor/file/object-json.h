@@ -6,6 +6,7 @@
 
 G_BEGIN_DECLS
 
+gboolean ns_property_is_in_file(NsProperty property, const NsObject *object);
 /* Takes the keys that it knows, and keeps the rest as the object's source. A mesh is not loaded. */
 NsObject *ns_object_from_item(NsItem *item, NsKind kind, gboolean is_group, const NsReading *reading,
                               GError **error);

@@ -2,7 +2,7 @@
 executable('ladder', '../../data/examples/ladder.c', dependencies: navcore_dep)
 executable('game', 'game/game.cpp', dependencies: navcore_dep)
 
-foreach name : ['application', 'library']
+foreach name : ['application', 'library', 'plugins']
   test(
     name,
     python,
@@ -15,7 +15,7 @@ foreach name : ['application', 'library']
       get_option('datadir'),
       get_option('bindir'),
     ],
-    depends: [navcore_libraries, navsmith, navsmith_cli, importer, level_schema, pages_from_help],
+    depends: [navcore_libraries, navsmith, navsmith_cli, importer, level_schema, pages_from_help, cover_plugin],
     suite: 'install',
     protocol: 'tap',
     timeout: 300,

@@ -45,6 +45,8 @@ def main(*cases: Callable[[Stage], None]) -> None:
     build, prefix, lib, share, programs = sys.argv[1:]
     with tempfile.TemporaryDirectory() as folder:
         os.chdir(folder)
+        # The plugins of whoever runs the tests stay out of them.
+        os.environ["XDG_DATA_HOME"] = str(Path(folder, "home"))
         run("meson", "install", "-C", build, "--no-rebuild", "--destdir", Path(folder, "root"))
         root = Path(folder, "root", prefix.lstrip("/"))
         stage = Stage(root, root / lib, root / share, root / programs / "navsmith-cli")

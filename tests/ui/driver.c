@@ -6,6 +6,11 @@ static GtkApplication *application;
 
 void driver_init(int *argc, char ***argv)
 {
+    driver_init_with_home(argc, argv, NULL);
+}
+
+void driver_init_with_home(int *argc, char ***argv, void (*fill_home)(void))
+{
     static const char *const environment[][2] = {
         {"GDK_BACKEND", "x11"},  {"GSK_RENDERER", "cairo"},
         {"GTK_A11Y", "none"},    {"GSETTINGS_BACKEND", "memory"},
@@ -24,6 +29,8 @@ void driver_init(int *argc, char ***argv)
                                           "XDG_CACHE_HOME"};
     for (gsize i = 0; i < G_N_ELEMENTS(folders); i++)
         g_unsetenv(folders[i]);
+    if (fill_home)
+        fill_home();
 
     application = GTK_APPLICATION(ns_application_new());
     g_assert_true(g_application_register(G_APPLICATION(application), NULL, NULL));

@@ -11,6 +11,8 @@ typedef struct Pixel {
 
 /* Warnings are fatal from here on. */
 void driver_init(int *argc, char ***argv);
+/* The same, and calls `fill_home` before the application starts. */
+void driver_init_with_home(int *argc, char ***argv, void (*fill_home)(void));
 /* Each test gets a new window. */
 void driver_add(const char *path, void (*test)(NsWindow *window));
 

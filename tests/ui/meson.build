@@ -6,12 +6,13 @@ endif
 
 driver_lib = static_library('ui-driver', 'driver.c', dependencies: [ui_base_dep, editor_support_dep])
 
-foreach name : ['editing', 'export', 'explaining', 'files', 'markup', 'navigation', 'no-gl', 'paths', 'play', 'problems']
+foreach name : ['editing', 'export', 'explaining', 'files', 'markup', 'navigation', 'no-gl', 'paths', 'play', 'plugins', 'problems']
   program = executable(
     'test-' + name,
     'test-@0@.c'.format(name),
     link_with: driver_lib,
-    dependencies: [ui_dep, editor_support_dep],
+    c_args: '-DNS_SOURCE_DIR="@0@"'.format(meson.project_source_root()),
+    dependencies: [ui_dep, editor_support_dep, plugin_host_dep],
   )
   # A display of their own keeps the tests' clicks and keys off the desktop.
   test(

@@ -6,6 +6,7 @@
 
 typedef enum NsMarkupLayer {
     NS_MARKUP_GRID,
+    NS_MARKUP_PLUGINS,
     NS_MARKUP_GENERATED, /* too many to show through walls */
     NS_MARKUP_PLACED,    /* what the level hides of it shows faintly */
     NS_MARKUP_LAYER_COUNT,

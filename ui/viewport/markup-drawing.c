@@ -199,6 +199,9 @@ static void label_route(NsOverlay *overlay, NsWorkspace *workspace, const NsObje
         is_selected =
             ns_selection_contains(ns_document_get_selection(ns_workspace_get_document(workspace)), route->id);
     g_autofree char *state = ns_markup_preview_describe(markup, route, &is_sound);
+    /* A single point has no order to show, and a level may mark hundreds of places with them. */
+    if (route->points->len == 1 && is_sound && !is_selected)
+        return;
     g_autofree char *name = shorten(route->name);
     gboolean is_playing = ns_playback_get_active(ns_workspace_get_playback(workspace));
     guint telling = is_sound ? 0 : walk->first_broken->at_fault;

@@ -8,7 +8,7 @@ struct _NsViewBar {
     GtkBox parent_instance;
     GtkMenuButton *view, *grid;
     GtkButton *axes;
-    GMenu *grid_sizes;
+    GMenu *grid_sizes, *plugin_overlays;
 };
 
 G_DEFINE_FINAL_TYPE(NsViewBar, ns_view_bar, GTK_TYPE_BOX)
@@ -56,6 +56,7 @@ static void ns_view_bar_class_init(NsViewBarClass *klass)
     gtk_widget_class_bind_template_child(widget_class, NsViewBar, grid);
     gtk_widget_class_bind_template_child(widget_class, NsViewBar, axes);
     gtk_widget_class_bind_template_child(widget_class, NsViewBar, grid_sizes);
+    gtk_widget_class_bind_template_child(widget_class, NsViewBar, plugin_overlays);
 }
 
 static void ns_view_bar_init(NsViewBar *self)
@@ -75,4 +76,9 @@ void ns_view_bar_bind(NsViewBar *self, NsViewport *viewport, NsToolbox *toolbox)
     ns_connect(toolbox, "notify", toolbox_changed, self);
     camera_changed(self, viewport);
     toolbox_changed(self, NULL, toolbox);
+}
+
+GMenu *ns_view_bar_get_plugin_menu(NsViewBar *self)
+{
+    return self->plugin_overlays;
 }

@@ -13,6 +13,8 @@ G_DECLARE_FINAL_TYPE(NsViewBar, ns_view_bar, NS, VIEW_BAR, GtkBox)
 
 /* Call it once, before the widget is shown. */
 void ns_view_bar_bind(NsViewBar *self, NsViewport *viewport, NsToolbox *toolbox);
+/* The section of the Overlays menu that is for plugins. */
+GMenu *ns_view_bar_get_plugin_menu(NsViewBar *self);
 
 G_END_DECLS
 

@@ -108,3 +108,8 @@ NsViewport *ns_viewport_pane_get_viewport(NsViewportPane *self)
 {
     return self->viewport;
 }
+
+GMenu *ns_viewport_pane_get_plugin_menu(NsViewportPane *self)
+{
+    return ns_view_bar_get_plugin_menu(NS_VIEW_BAR(self->view_bar));
+}

@@ -14,6 +14,7 @@ G_DECLARE_FINAL_TYPE(NsViewportPane, ns_viewport_pane, NS, VIEWPORT_PANE, AdwBin
 /* Call it once, before the widget is shown. */
 void ns_viewport_pane_bind(NsViewportPane *self, NsWorkspace *workspace);
 NsViewport *ns_viewport_pane_get_viewport(NsViewportPane *self);
+GMenu *ns_viewport_pane_get_plugin_menu(NsViewportPane *self);
 
 G_END_DECLS
 

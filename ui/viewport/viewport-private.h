@@ -25,7 +25,7 @@ struct _NsViewport {
     const NsPalette *markup_palette; /* NULL while the renderer's markup is out of date */
     NavMesh *linked_mesh;            /* whose generated links it has */
     NsColor jump_color;
-    gboolean shading_current; /* in the renderer */
+    gboolean shading_current, plugins_current; /* in the renderer */
     NavGridGraph *drawn_grid;
     gboolean shows_grid_graph;
     guint refine_source;

@@ -2,6 +2,7 @@
 #include "edit/objects.h"
 #include "viewport/markup-drawing.h"
 #include "viewport/path-drawing.h"
+#include "viewport/plugin-drawing.h"
 #include "viewport/problem-drawing.h"
 #include "viewport/reach-drawing.h"
 #include "viewport/tool-drawing.h"
@@ -88,6 +89,20 @@ static void update_shading(NsViewport *self)
     self->shading_current = TRUE;
 }
 
+static void update_plugins(NsViewport *self, const NsFrame *frame)
+{
+    const NsDrawing *drawing = ns_live_overlays_get_drawing(ns_workspace_get_overlays(self->workspace));
+    ns_label_plugins(&self->overlay, frame, drawing);
+    if (self->plugins_current)
+        return;
+    NsSketch sketch;
+    ns_sketch_init(&sketch);
+    ns_sketch_plugins(&sketch, drawing);
+    ns_renderer_set_markup(self->renderer, NS_MARKUP_PLUGINS, &sketch);
+    ns_sketch_clear(&sketch);
+    self->plugins_current = TRUE;
+}
+
 static void update_options(NsViewport *self)
 {
     self->options.palette = ns_palette_get_current();
@@ -129,6 +144,7 @@ gboolean ns_viewport_render(GtkGLArea *area, GdkGLContext *context)
                           ns_live_survey_get_tints(ns_workspace_get_survey(self->workspace)));
     ns_renderer_set_tints(self->renderer, NS_TINT_CHANGES,
                           ns_change_preview_get_tints(ns_workspace_get_changes(self->workspace)));
+    update_plugins(self, &frame);
     update_grid(self);
     update_markup(self, mesh);
     if (ns_renderer_draw(self->renderer, &frame, &self->overlay, self->refine) && !self->refine_source)

@@ -140,6 +140,12 @@ static void shading_changed(NsViewport *self)
     gtk_widget_queue_draw(GTK_WIDGET(self));
 }
 
+static void plugins_changed(NsViewport *self)
+{
+    self->plugins_current = FALSE;
+    gtk_widget_queue_draw(GTK_WIDGET(self));
+}
+
 static void view_switched(NsViewport *self)
 {
     g_clear_pointer(&self->linked_mesh, nav_mesh_unref);
@@ -188,7 +194,7 @@ static void ns_viewport_realize(GtkWidget *widget)
     g_autoptr(GError) error = NULL;
     GTK_WIDGET_CLASS(ns_viewport_parent_class)->realize(widget);
     self->renderer = create_renderer(GTK_GL_AREA(self), &error);
-    self->selection_current = self->shading_current = FALSE;
+    self->selection_current = self->shading_current = self->plugins_current = FALSE;
     view_switched(self);
     set_text(self, PROP_FAILURE, &self->failure, error ? error->message : NULL);
     ns_viewport_refresh(self);
@@ -340,6 +346,7 @@ void ns_viewport_bind(NsViewport *self, NsWorkspace *workspace)
     ns_connect(ns_workspace_get_survey(workspace), "changed", gtk_widget_queue_draw, self);
     ns_connect(ns_workspace_get_changes(workspace), "changed", gtk_widget_queue_draw, self);
     ns_connect(ns_workspace_get_report(workspace), "changed", gtk_widget_queue_draw, self);
+    ns_connect(ns_workspace_get_overlays(workspace), "changed", plugins_changed, self);
     ns_connect(workspace, "level-changed", level_changed, self);
     ns_connect(workspace, "mesh-changed", level_changed, self);
     ns_connect(workspace, "state-changed", state_changed, self);

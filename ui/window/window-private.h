@@ -26,6 +26,7 @@ struct _NsWindow {
     GtkWidget *undo, *redo, *busy;
     GtkLabel *busy_text;
     GMenu *export_menu, *edit_menu, *recent_menu;
+    GMenu *plugin_commands;
     GtkStack *pages, *panels;
     GtkWidget *editor, *middle;
     GtkPaned *left_pane, *right_pane;
@@ -77,6 +78,7 @@ void ns_window_init_export(NsWindow *self);
 void ns_window_init_files(NsWindow *self);
 void ns_window_init_project(NsWindow *self);
 void ns_window_init_play(NsWindow *self);
+void ns_window_init_plugins(NsWindow *self);
 void ns_window_init_keys(NsWindow *self);
 
 #endif

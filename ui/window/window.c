@@ -188,6 +188,7 @@ static void ns_window_class_init(NsWindowClass *klass)
     gtk_widget_class_bind_template_child(widget_class, NsWindow, edit_menu);
     gtk_widget_class_bind_template_child(widget_class, NsWindow, recent_menu);
     gtk_widget_class_bind_template_child(widget_class, NsWindow, pages);
+    gtk_widget_class_bind_template_child(widget_class, NsWindow, plugin_commands);
     gtk_widget_class_bind_template_child(widget_class, NsWindow, panels);
     gtk_widget_class_bind_template_child(widget_class, NsWindow, editor);
     gtk_widget_class_bind_template_child(widget_class, NsWindow, middle);
@@ -228,6 +229,7 @@ static void ns_window_init(NsWindow *self)
     ns_window_init_files(self);
     ns_window_init_project(self);
     ns_window_init_play(self);
+    ns_window_init_plugins(self);
     ns_window_add_property_action(self, ns_workspace_get_report(self->workspace), "show-problems");
     ns_window_init_keys(self);
     ns_connect(self->workspace, "opened", follow_read_only, self);

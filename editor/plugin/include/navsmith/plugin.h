@@ -3,8 +3,8 @@
  * Compatibility. A plugin built against this header loads in every later Navsmith with the same
  * NAVSMITH_PLUGIN_VERSION. Functions are only ever added, at the end of NavsmithHost.
  *
- * navcore. A plugin may call all of navcore's public functions. It gets them from the shared library that
- * Navsmith has loaded, and must not link a static copy.
+ * navcore. A plugin may call all of navcore's public functions. Navsmith lends it its own when it loads the
+ * plugin, so there is no library to link.
  *
  * Threads. Exporters, validators, commands and overlays are called on any thread, several at once, in the C
  * locale. A handle, and whatever is got from it, is good on that thread until the call returns.
@@ -100,12 +100,13 @@ typedef struct NavsmithHost {
                         const char *message);
 
     /* A change that a level file could not hold fails the command. The scene does not show the changes.
+     * Heeding "locked" is up to the plugin.
      *
      * `json` is an entry of that section, which may not place a mesh file. A name that is taken gets a
      * number. `parent` may be zero. */
     NavsmithItem (*add_item)(NavsmithEdit *edit, const char *section, NavsmithItem parent, const char *json);
     /* `json` is a merge patch: its keys replace the item's, and null puts back a default or removes a custom
-     * property. The item's parent and mesh file stay, and what is under it does not move. */
+     * property. The shape, parent and file cannot be changed, and what is under it does not move. */
     void (*change_item)(NavsmithEdit *edit, NavsmithItem item, const char *json);
     /* With all that is under it. */
     void (*remove_item)(NavsmithEdit *edit, NavsmithItem item);

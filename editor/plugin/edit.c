@@ -1,0 +1,247 @@
+/* A command's changes. They go through the level file's reader, so whatever they make will load again. */
+#include "plugin/host.h"
+
+#include "base/error.h"
+#include "base/escape.h"
+#include "file/level-file.h"
+#include "file/object-json.h"
+#include "level/references.h"
+#include "level/shape.h"
+
+struct NavsmithEdit {
+    NavsmithScene *scene;
+    NsLevel *draft;
+    NsIndex *index; /* of the draft */
+    gboolean has_removed;
+    char *message;
+};
+
+/* Takes over `object`. */
+static void put(NavsmithEdit *edit, NsObject *object)
+{
+    g_autoptr(NsLevel) before = ns_level_copy(edit->draft);
+    ns_level_put_object(edit->draft, object);
+    ns_index_update(edit->index, before, edit->draft);
+}
+
+static void give_free_name(const NavsmithEdit *edit, NsObject *object)
+{
+    g_autofree char *name = ns_index_make_name(edit->index, object->name, NULL);
+    ns_object_set_name(object, name);
+}
+
+/* Most entries refer to no other item, and are spared a walk over the markup. */
+static void list_targets(const NsLevel *level, json_t *json, GHashTable *item_ids[NS_KIND_COUNT])
+{
+    for (NsProperty property = 0; property < NS_PROPERTY_COUNT; property++) {
+        const NsPropertyInfo *info = ns_property_get_info(property);
+        if (info->kind != NS_PROPERTY_KIND_ITEM || !json_object_get(json, info->key))
+            continue;
+        g_autoptr(GPtrArray) targets = ns_level_list_markup(level, info->target);
+        for (guint i = targets->len; i-- > 0;) {
+            const NsObject *target = targets->pdata[i];
+            g_hash_table_insert(item_ids[info->target], target->name, GUINT_TO_POINTER(target->id));
+        }
+    }
+}
+
+/* An unknown key is an error if it is one of those `given`, and otherwise was the level's own. */
+static NsObject *read_entry(const NsLevel *level, json_t *json, json_t *given, NsKind kind, gboolean is_group,
+                            const char *label, GError **error)
+{
+    g_autoptr(GPtrArray) tables = g_ptr_array_new_with_free_func((GDestroyNotify)g_hash_table_unref);
+    for (guint i = 0; i < NS_KIND_COUNT + 2; i++)
+        g_ptr_array_add(tables, g_hash_table_new(g_str_hash, g_str_equal));
+    NsReading reading = {.agent_types = tables->pdata[0],
+                         .area_ids = tables->pdata[1],
+                         .item_ids = (GHashTable **)&tables->pdata[2]};
+    for (guint i = 0; i < ns_level_get_agent_type_count(level); i++)
+        g_hash_table_insert(reading.agent_types, (gpointer)ns_level_get_agent_type_name(level, i),
+                            GUINT_TO_POINTER(i));
+    const NsArea *area;
+    for (guint i = 0; (area = ns_level_get_area_at(level, i)); i++)
+        g_hash_table_insert(reading.area_ids, (gpointer)area->name, GUINT_TO_POINTER(area->id));
+    list_targets(level, json, reading.item_ids);
+
+    g_auto(NsItem) item = {0};
+    if (!ns_item_init(&item, json, g_strdup(label), error))
+        return NULL;
+    g_autoptr(NsObject) object = ns_object_from_item(&item, kind, is_group, &reading, error);
+    for (void *rest = json_object_iter(item.rest); object && rest;
+         rest = json_object_iter_next(item.rest, rest))
+        if (json_object_get(given, json_object_iter_key(rest))) {
+            ns_item_fail(&item, json_object_iter_key(rest), error, _("is not one of its keys"));
+            return NULL;
+        }
+    return g_steal_pointer(&object);
+}
+
+static gboolean attach(NavsmithEdit *edit, NsObject *object, NsId parent_id, GError **error)
+{
+    const NsObject *parent = ns_level_find_object(edit->draft, parent_id);
+    if (parent_id && (!parent || !ns_object_can_hold(parent, object)))
+        return ns_error_invalid(error, _("add_item: the parent is gone, or cannot hold \"%s\""),
+                                object->name);
+    guint depth = 1;
+    for (const NsObject *outer = parent; outer; outer = ns_level_find_object(edit->draft, outer->parent))
+        depth++;
+    if (object->shape == NS_SHAPE_GROUP && depth > NS_MAX_GROUP_DEPTH)
+        return ns_error_invalid(error, _("add_item: groups nest deeper than the limit of %d"),
+                                NS_MAX_GROUP_DEPTH);
+    /* The file will refer to it by name. */
+    if (parent && ns_index_is_name_shared(edit->index, parent->name)) {
+        NsObject *renamed = ns_object_copy(parent);
+        give_free_name(edit, renamed);
+        put(edit, renamed);
+    }
+    object->parent = parent_id;
+    return TRUE;
+}
+
+static NsObject *make_item(NavsmithEdit *edit, const char *section, NsId parent, const char *text,
+                           GError **error)
+{
+    gboolean is_group = g_str_equal(section, "groups");
+    NsKind kind = NS_KIND_OBJECT;
+    while (!is_group && kind < NS_KIND_COUNT && !g_str_equal(section, ns_kind_get_info(kind)->section))
+        kind++;
+    if (kind == NS_KIND_COUNT) {
+        ns_error_invalid(error, _("add_item: there is no section \"%s\""), section);
+        return NULL;
+    }
+    g_autoptr(json_t) json = ns_json_parse(text, "add_item", error);
+    g_autoptr(NsObject) object =
+        json ? read_entry(edit->draft, json, json, kind, is_group, "add_item", error) : NULL;
+    if (object && object->shape == NS_SHAPE_MESH) {
+        ns_error_invalid(error, _("add_item: a plugin cannot place a mesh file"));
+        return NULL;
+    }
+    return object && attach(edit, object, parent, error) ? g_steal_pointer(&object) : NULL;
+}
+
+NavsmithItem ns_host_add_item(NavsmithEdit *edit, const char *section, NavsmithItem parent, const char *json)
+{
+    GError *error = NULL;
+    NsObject *object = make_item(edit, section, parent, json, &error);
+    ns_scene_take_error(edit->scene, error);
+    if (!object)
+        return 0;
+    NsId id = object->id;
+    give_free_name(edit, object);
+    put(edit, object);
+    return id;
+}
+
+static void apply_patch(json_t *entry, json_t *patch)
+{
+    const char *key;
+    json_t *value;
+    json_object_foreach(patch, key, value)
+    {
+        if (json_is_null(value)) {
+            json_object_del(entry, key);
+        } else if (json_is_object(value)) {
+            /* A copy, since the old one is shared with the level. */
+            json_t *old = json_object_get(entry, key);
+            json_t *merged = json_is_object(old) ? json_copy(old) : json_object();
+            json_object_update(merged, value);
+            for (void *each = json_object_iter(value); each; each = json_object_iter_next(value, each))
+                if (json_is_null(json_object_iter_value(each)))
+                    json_object_del(merged, json_object_iter_key(each));
+            json_object_set_new(entry, key, merged);
+        } else {
+            json_object_set(entry, key, value);
+        }
+    }
+}
+
+/* What reading an entry afresh has lost, or may have found another of by its name. */
+static void keep_identity(NsObject *object, const NsObject *old, json_t *patch)
+{
+    object->id = old->id;
+    object->parent = old->parent;
+    if (!json_object_get(patch, "route"))
+        object->route = old->route;
+    if (!json_object_get(patch, "target"))
+        object->target = old->target;
+    if (old->shape == NS_SHAPE_MESH)
+        ns_object_set_mesh(object, old->mesh_path, old->mesh);
+    json_decref(object->source);
+    object->source = json_incref(old->source);
+}
+
+static gboolean check_patch(json_t *patch, const char *label, GError **error)
+{
+    static const char *const fixed[] = {"shape", "parent", "file"};
+    if (!json_is_object(patch))
+        return ns_error_invalid(error, _("%s: must be a JSON object, in { }"), label);
+    for (guint i = 0; i < G_N_ELEMENTS(fixed); i++)
+        if (json_object_get(patch, fixed[i]))
+            return ns_error_invalid(error, _("%s: \"%s\" cannot be changed"), label, fixed[i]);
+    return TRUE;
+}
+
+static gboolean change_item(NavsmithEdit *edit, NsId id, const char *text, GError **error)
+{
+    const NsObject *old = ns_level_find_object(edit->draft, id);
+    if (!old)
+        return ns_error_invalid(error, _("change_item: there is no such item"));
+    g_autofree char *label = g_strdup_printf("change_item \"%s\"", old->name);
+    g_autoptr(json_t) patch = ns_json_parse(text, label, error);
+    if (!patch || !check_patch(patch, label, error))
+        return FALSE;
+    g_autoptr(json_t) entry = ns_object_to_json(old, edit->draft, NULL);
+    apply_patch(entry, patch);
+    NsObject *object =
+        read_entry(edit->draft, entry, patch, old->kind, old->shape == NS_SHAPE_GROUP, label, error);
+    if (!object)
+        return FALSE;
+    keep_identity(object, old, patch);
+    if (!g_str_equal(object->name, old->name))
+        give_free_name(edit, object);
+    put(edit, object);
+    return TRUE;
+}
+
+void ns_host_change_item(NavsmithEdit *edit, NavsmithItem item, const char *json)
+{
+    GError *error = NULL;
+    change_item(edit, item, json, &error);
+    ns_scene_take_error(edit->scene, error);
+}
+
+void ns_host_remove_item(NavsmithEdit *edit, NavsmithItem item)
+{
+    /* It may have gone with its parent. */
+    if (!ns_level_find_object(edit->draft, item))
+        return;
+    g_autoptr(NsLevel) before = ns_level_copy(edit->draft);
+    g_autoptr(NsSelection) one = ns_selection_new(&item, 1);
+    g_autoptr(NsSelection) doomed = ns_index_expand(edit->index, one);
+    for (guint i = 0; i < doomed->count; i++)
+        ns_level_remove_object(edit->draft, doomed->ids[i]);
+    ns_index_update(edit->index, before, edit->draft);
+    edit->has_removed = TRUE;
+}
+
+void ns_host_tell(NavsmithEdit *edit, const char *message)
+{
+    g_free(edit->message);
+    edit->message = ns_escape_line(message);
+}
+
+NsLevel *ns_plugin_edit(const NsFeature *command, NavsmithScene *scene, char **message, GError **error)
+{
+    g_autoptr(NsLevel) draft = ns_level_copy(scene->level);
+    NavsmithEdit edit = {scene, draft, .index = ns_index_new()};
+    ns_index_update(edit.index, NULL, draft);
+    ns_scene_begin(scene);
+    command->edit(scene, &edit, command->user);
+    ns_index_free(edit.index);
+    *message = edit.message;
+    if (!ns_scene_end(scene, command, error))
+        return NULL;
+    if (edit.has_removed)
+        ns_level_drop_dead_references(draft);
+    return g_steal_pointer(&draft);
+}
