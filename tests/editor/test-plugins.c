@@ -167,12 +167,13 @@ static void test_exporter(void)
     g_autoptr(NsExporter) exporter = ns_exporter_new(ns_document_get_level(document), &(NsBakeOptions){0});
     g_autoptr(GPtrArray) warnings = g_ptr_array_new_with_free_func(g_free);
     g_autoptr(GError) error = NULL;
-    g_assert_true(ns_exporter_write(exporter, test_path("a.mine"), 0, NULL, warnings, NULL));
-    g_autofree char *text = read_file(test_path("a.mine"));
-    g_assert_cmpstr(text, ==, "contents");
+    g_autoptr(GBytes) bytes =
+        ns_exporter_encode(exporter, ns_export_find_format("a.MINE", NULL), 0, NULL, warnings, NULL);
+    g_assert_cmpmem(g_bytes_get_data(bytes, NULL), g_bytes_get_size(bytes), "contents", 8);
     g_assert_cmpstr(warnings->pdata[0], ==, "no ladders");
     cause = "too large";
-    g_assert_false(ns_exporter_write(exporter, test_path("b.mine"), 0, NULL, NULL, &error));
+    g_assert_false(ns_export_write(test_path("b.mine"), ns_document_get_level(document), 0, NULL,
+                                   &(NsBakeOptions){0}, &error));
     assert_contains(error->message, "“Test” failed: too large");
     g_assert_false(g_file_test(test_path("b.mine"), G_FILE_TEST_EXISTS));
 }
