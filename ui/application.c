@@ -96,7 +96,8 @@ static void ns_application_init(NsApplication *self)
                                   NULL);
     g_application_set_option_context_parameter_string(application, _("[FILE…]"));
     g_application_set_option_context_summary(
-        application, _("Opens a level (.navlevel) or a mesh (.obj, .gltf, .glb, .fbx) in the editor."));
+        application,
+        _("Opens a level (.navlevel), a mesh (.obj, .gltf, .glb, .fbx) or a .navmesh in the editor."));
 }
 
 NsApplication *ns_application_new(void)

@@ -79,14 +79,14 @@ def man_page(name: str, purpose: str, version: str, top: Help, body: list[str], 
 
 
 def roff_commands(commands: dict[str, Help]) -> list[str]:
-    first = next(iter(commands.values()))
-    shared = [option for option in first.options if all(option in each.options for each in commands.values())]
+    readers = [command for command in commands.values() if "INPUT" in command.usage]
+    shared = [option for option in readers[0].options if all(option in each.options for each in readers)]
     lines = [".SH COMMANDS"]
     for name, command in commands.items():
         lines += [f".SS {roff(name)}", roff(command.usage), ".PP", roff(command.summary) + "."]
-        lines += roff_options([option for option in command.options if option not in shared])
+        lines += roff_options([option for option in command.options if option not in shared or command not in readers])
         lines += roff_notes(command.notes)
-    return [*lines, ".SH OPTIONS OF EVERY COMMAND", *roff_options(shared)]
+    return [*lines, ".SH OPTIONS OF EVERY COMMAND WITH AN INPUT", *roff_options(shared)]
 
 
 def bash_completion(commands: dict[str, Help]) -> str:

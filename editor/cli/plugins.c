@@ -81,6 +81,7 @@ static NsExitStatus run(const NsCommand *command, char **words, GError **error)
 const NsCommand ns_plugins_command = {
     "plugins",
     "List the plugins, and say why any was skipped",
+    "Plugins are loaded from ~/.local/share/navsmith/plugins, then from the installation's own folder.\n"
     "The exit status is 1 if a plugin was skipped.\n",
     run,
 };

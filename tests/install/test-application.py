@@ -53,6 +53,7 @@ def has_man_pages(stage: Stage) -> None:
     text = run("groff", "-man", "-Tutf8", "-P-cbou", "-rHY=0", pages["navsmith-cli"])
     for command, flags in flags_by_command(stage).items():
         assert f"navsmith-cli {command} " in text and flags <= set(re.findall(r"--[\w-]+", text)), command
+    assert text.count("--threads") == 1, "options that commands share are listed once"
 
 
 def completes_in_bash(stage: Stage) -> None:
