@@ -79,6 +79,7 @@ def builds_the_example_and_finds_cover(stage: Stage) -> None:
         yaw = math.radians(point["yaw"])
         ahead = x + 0.7 * math.sin(yaw), y + 0.5, z + 0.7 * math.cos(yaw)
         assert all(abs(ahead[i] - box["position"][i]) < box["size"][i] / 2 for i in range(3)), point
+        assert 0 <= point["yaw"] < 360, point
         sides.add((point["cover"], round(point["yaw"] / 90) % 4))
     assert sides == {("high", 0), ("high", 2), ("low", 1), ("low", 3)}, sides
 

@@ -1,6 +1,7 @@
 /* One table of keys, from which the shortcuts and the window that lists them are both made. */
 #include <glib/gi18n.h>
 
+#include "widgets/common.h"
 #include "window/window-private.h"
 
 typedef enum Scope {
@@ -183,14 +184,24 @@ static void show_shortcuts(GSimpleAction *action, GVariant *parameter, gpointer 
     gtk_window_present(GTK_WINDOW(list));
 }
 
+/* The editor's keys belong to the whole window, since a menu or a toast can leave the focus outside the
+ * editor. */
+static void follow_editor(GtkEventController *keys, GParamSpec *property, GtkWidget *editor)
+{
+    gtk_event_controller_set_propagation_phase(keys, gtk_widget_get_sensitive(editor) ? GTK_PHASE_BUBBLE
+                                                                                      : GTK_PHASE_NONE);
+}
+
 void ns_window_init_keys(NsWindow *self)
 {
-    GtkWidget *const owners[DESCRIBED] = {GTK_WIDGET(self), self->editor,
+    GtkWidget *const owners[DESCRIBED] = {GTK_WIDGET(self), GTK_WIDGET(self),
                                           GTK_WIDGET(ns_window_get_viewport(self))};
     GtkEventController *controllers[DESCRIBED];
     for (Scope scope = 0; scope < DESCRIBED; scope++)
         controllers[scope] = gtk_shortcut_controller_new();
     gtk_event_controller_set_propagation_phase(controllers[ANYWHERE], GTK_PHASE_CAPTURE);
+    ns_connect(self->editor, "notify::sensitive", follow_editor, controllers[UNLESS_TYPING]);
+    follow_editor(controllers[UNLESS_TYPING], NULL, self->editor);
     foreach_command(add_shortcut, controllers);
     for (Scope scope = 0; scope < DESCRIBED; scope++)
         gtk_widget_add_controller(owners[scope], controllers[scope]);

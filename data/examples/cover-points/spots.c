@@ -104,7 +104,7 @@ static void search_edge(NavsmithScene *scene, NavQuery *query, NavVec3 from, Nav
             continue;
         /* Polygons run counter-clockwise, so the outside is on the right. */
         Spot spot = {.position = round_to_millimetres(ground.position),
-                     .yaw = (double)lround(atan2(-z, x) / DEGREE)};
+                     .yaw = (double)((lround(atan2(-z, x) / DEGREE) + 360) % 360)};
         spot.cover = measure_cover(scene, &spot);
         if (spot.cover != COVER_NONE && !is_crowded(spots, &spot))
             add_spot(scene, spots, spot);
