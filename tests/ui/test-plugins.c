@@ -3,9 +3,8 @@
 #include "edit/objects.h"
 
 #define V ns_vec3
-#define YARD                                                                                                 \
-    "'objects': [" FLOOR ", {'name': 'Wall', 'shape': 'box', 'position': [0, 1.5, -4], 'size': [8, 3, "      \
-                         "0.4]}]"
+#define WALL "{'name': 'Wall', 'shape': 'box', 'position': [0, 1.5, -4], 'size': [8, 3, 0.4]}"
+#define YARD "'objects': [" FLOOR ", " WALL "]"
 
 static void install_plugins(void)
 {
