@@ -43,6 +43,9 @@ static void add_problem(NsAudit *audit, NsProblemKind kind, const NsObject *item
 void ns_plugin_validate(NsAudit *audit)
 {
     const NsFeature *feature = (const NsFeature *)audit->validator;
+    /* An opened .navmesh has none of the level's geometry, so rules about that would all be broken. */
+    if (ns_level_get_baked_mesh(audit->level, audit->agent_type))
+        return;
     ns_audit_get_ground(audit, audit->agent_type);
     if (ns_audit_is_over(audit))
         return;

@@ -195,6 +195,17 @@ static void test_validator(void)
     assert_contains(((NsProblem *)failed->problems->pdata[0])->message, "no rules file");
 }
 
+static void test_an_asset_is_not_validated(void)
+{
+    g_autoptr(NsDocument) document = open_yard();
+    g_assert_true(ns_export_write(test_path("a.navmesh"), ns_document_get_level(document), 0, NULL,
+                                  &(NsBakeOptions){0}, NULL));
+    g_autoptr(NsDocument) asset = ns_document_open(test_path("a.navmesh"), NULL, NULL);
+    g_autoptr(NsReport) report =
+        ns_report_new(ns_document_get_level(asset), 0, NULL, NULL, &(NsBakeOptions){0}, NULL);
+    g_assert_cmpuint(report->problems->len, ==, 0);
+}
+
 static void test_overlay(void)
 {
     g_autoptr(NsDocument) document = open_yard();
@@ -277,6 +288,7 @@ int main(int argc, char **argv)
     g_test_add_func("/plugins/table-keeps-its-order", test_table_keeps_its_order);
     g_test_add_func("/plugins/exporter", test_exporter);
     g_test_add_func("/plugins/validator", test_validator);
+    g_test_add_func("/plugins/an-asset-is-not-validated", test_an_asset_is_not_validated);
     g_test_add_func("/plugins/overlay", test_overlay);
     g_test_add_func("/plugins/command-is-one-step", test_command_is_one_step);
     g_test_add_func("/plugins/bad-command-changes-nothing", test_bad_command_changes_nothing);
