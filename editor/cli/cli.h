@@ -82,6 +82,8 @@ gboolean ns_input_check_explainable(const NsInput *input, const char *name, GErr
 gboolean ns_input_explain(const NsInput *input, NavVec3 from, NavVec3 to, gboolean is_complete,
                           json_t *result, GError **error);
 
+/* Hexadecimal text, since many readers of JSON round a number of 64 bits. */
+json_t *ns_link_id_to_json(uint64_t id);
 /* One line on standard output. Takes over `value`. */
 void ns_print_json(json_t *value);
 

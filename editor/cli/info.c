@@ -41,9 +41,9 @@ static json_t *list_links(const NavAsset *asset)
          i++) {
         const NavLink *link = nav_mesh_link(mesh, i);
         const char *name = nav_asset_link_name(asset, link->id);
-        json_array_append_new(list, json_pack("{so sI so so}", "name", ns_json_string(name ? name : ""), "id",
-                                              (json_int_t)link->id, "start", middle_of(link->start), "end",
-                                              middle_of(link->end)));
+        json_array_append_new(list, json_pack("{so so so so}", "name", ns_json_string(name ? name : ""), "id",
+                                              ns_link_id_to_json(link->id), "start", middle_of(link->start),
+                                              "end", middle_of(link->end)));
     }
     return list;
 }

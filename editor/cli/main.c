@@ -20,6 +20,11 @@ static void print_error(const char *text)
     fputs(text, stderr);
 }
 
+json_t *ns_link_id_to_json(uint64_t id)
+{
+    return json_sprintf("%" G_GINT64_MODIFIER "x", id);
+}
+
 void ns_print_json(json_t *value)
 {
     g_autoptr(GString) line = g_string_new(NULL);

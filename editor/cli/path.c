@@ -89,7 +89,7 @@ static json_t *links_to_json(const NsInput *input, const NavPath *path)
         json_array_append_new(list, json_pack("{ss ss? so ss? ss sI so so}", "kind",
                                               ns_link_kind_get_key(step->link.kind), "name",
                                               nav_asset_link_name(input->markup, step->link.id), "id",
-                                              json_sprintf("%" G_GINT64_MODIFIER "x", step->link.id), "area",
+                                              ns_link_id_to_json(step->link.id), "area",
                                               ns_input_get_area_name(input, step->link.area), "motion",
                                               motions[step->link.motion], "corner", (json_int_t)step->corner,
                                               "start", ns_json_vec3(ns_vec3_tidy(corners[step->corner])),

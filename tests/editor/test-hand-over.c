@@ -13,7 +13,8 @@
 #define TYPES "'agent_types': [{'name': 'Man'}, {'name': 'Rat', 'radius': 0.2}, {'name': 'Ox', 'radius': 1}]"
 #define EXPORTS "'exports': [{'file': 'out/a.navmesh'}, {'file': 'out/a.obj', 'agent_type': 'Ox'}]"
 #define MARKUP                                                                                               \
-    "'links': [{'name': 'Rope', 'start': [-5, 0, 0], 'end': [5, 0, 0], 'properties': {'key': 'red'}}], "     \
+    "'links': [{'name': 'Rope', 'start': [-5, 0, 0], 'end': [5, 0, 0], 'area': 'Climb', "                    \
+    "'properties': {'key': 'red'}}], "                                                                       \
     "'routes': [{'name': 'Short', 'points': [[1, 0, 1]]}, {'name': 'Round', 'points': [[2, 0, 2], [4, 0, "   \
     "2]]}], "                                                                                                \
     "'obstacles': [{'name': 'Cart', 'shape': 'box', 'position': [0, 0.5, 6], 'size': [2, 1, 2], 'carve': "   \
@@ -126,11 +127,13 @@ static void test_info(void)
                   "spawns (1)\n  Den: position [3, 0, 3], type \"Rat\", route \"Round\"\n");
     g_autofree char *text = run_command("info keep.navmesh --json", 0);
     g_autoptr(json_t) root = ns_json_parse(text, "info", NULL);
-    const char *hash = NULL, *key = NULL;
-    g_assert_cmpint(
-        json_unpack(root, "{ss s[{s{ss}}]}", "input_hash", &hash, "links", "properties", "key", &key), ==, 0);
+    const char *hash = NULL, *key = NULL, *id = NULL;
+    g_assert_cmpint(json_unpack(root, "{ss s[{ss s{ss}}]}", "input_hash", &hash, "links", "id", &id,
+                                "properties", "key", &key),
+                    ==, 0);
     g_assert_cmpuint(strlen(hash), ==, 64);
     g_assert_cmpstr(key, ==, "red");
+    check_command("path keep.navmesh --from -5,0,0 --to 5,0,0 --cost Walkable=50 --json", 0, id);
     g_assert_cmpuint(json_array_size(json_object_get(root, "agent_types")), ==, 3);
     check_command("info keep.navlevel", 2, "not a .navmesh");
     write_file("keep.navmesh", "text");
@@ -299,7 +302,8 @@ static void test_older_assets_open(void)
         gsize size;
         g_assert_true(g_file_get_contents(path, &bytes, &size, NULL));
         g_assert_true(g_file_set_contents(write_file("old.navmesh", ""), bytes, (gssize)size, NULL));
-        check_command("info old.navmesh", 0, (const char *[]){"version 1\n", "  Bridge: id 6", "  Den: "}[i]);
+        check_command("info old.navmesh", 0,
+                      (const char *[]){"version 1\n", "  Bridge: id \"6\"", "  Den: "}[i]);
         g_autoptr(NsDocument) document = ns_document_open(path, NULL, NULL);
         g_assert_false(ns_bounds_is_empty(ns_level_get_bounds(ns_document_get_level(document))));
     }
