@@ -7,6 +7,10 @@
 
 static const NsExportFormat formats[] = {
     {"navmesh", N_("Navsmith asset"), TRUE, ns_export_encode_asset, .holds_grid = TRUE},
+    {"bin", N_("Detour navmesh"), FALSE, ns_export_encode_detour, .options = ns_export_detour_options},
+    {"tscn", N_("Godot scene"), FALSE, ns_export_encode_godot, .options = ns_export_godot_options},
+    {"glb", N_("glTF scene"), FALSE, ns_export_encode_gltf, .options = ns_export_gltf_options},
+    {"json", N_("JSON, for Unity and others"), FALSE, ns_export_encode_json, .holds_grid = TRUE},
     {"obj", N_("Wavefront OBJ"), FALSE, .encode = ns_export_encode_obj},
     {"svg", N_("Top-down map"), FALSE, .encode = ns_export_encode_map},
 };

@@ -9,6 +9,14 @@ G_BEGIN_DECLS
 GBytes *ns_export_encode_asset(const NsExportInput *input, GError **error);
 GBytes *ns_export_encode_obj(const NsExportInput *input, GError **error);
 GBytes *ns_export_encode_map(const NsExportInput *input, GError **error);
+GBytes *ns_export_encode_detour(const NsExportInput *input, GError **error);
+GBytes *ns_export_encode_godot(const NsExportInput *input, GError **error);
+GBytes *ns_export_encode_gltf(const NsExportInput *input, GError **error);
+GBytes *ns_export_encode_json(const NsExportInput *input, GError **error);
+
+extern const NsExportOption ns_export_detour_options[];
+extern const NsExportOption ns_export_godot_options[];
+extern const NsExportOption ns_export_gltf_options[];
 
 G_END_DECLS
 

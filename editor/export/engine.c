@@ -1,0 +1,242 @@
+#include "export/engine.h"
+
+#include <float.h>
+#include <glib/gi18n.h>
+
+#include "bake/markup.h"
+#include "base/error.h"
+#include "base/number.h"
+#include "file/property-json.h"
+#include "level/points.h"
+
+/* Between a wide link's passages, at most: a path goes no more than half of it out of its way. */
+#define PASSAGE_SPACING_IN_RADII 4
+/* In metres. From here on, floats are 4 mm apart. */
+#define FLOAT_RANGE 32768.0
+
+NavMesh *ns_export_get_carved_mesh(const NsExportInput *input, GError **error)
+{
+    NavMesh *baked = input->meshes[input->agent_type];
+    g_autoptr(GPtrArray) obstacles = ns_level_list_markup(input->level, NS_KIND_OBSTACLE);
+    g_autoptr(GPtrArray) carved = g_ptr_array_new();
+    g_autoptr(GPtrArray) ignored = g_ptr_array_new();
+    for (guint i = 0; i < obstacles->len; i++) {
+        const NsObject *object = obstacles->pdata[i];
+        g_ptr_array_add(object->obstacle.carves && ns_export_get_option(input, "carve") ? carved : ignored,
+                        object->name);
+    }
+    ns_export_warn_of_names(input, _("obstacles are carved for good, where they stand"), carved);
+    ns_export_warn_of_names(input, _("obstacles do not block paths"), ignored);
+    if (carved->len == 0)
+        return nav_mesh_ref(baked);
+    g_autoptr(NavCarver) carver = NULL;
+    NavError cause;
+    if (nav_carver_create(NULL, &carver, &cause) != NAV_OK) {
+        ns_error_from_nav(error, &cause);
+        return NULL;
+    }
+    return ns_level_carve(carver, NULL, input->level, baked, error);
+}
+
+static GArray *list_passages(NavMesh *mesh, size_t link, NavQuery *query, double spacing)
+{
+    GArray *passages = g_array_new(FALSE, FALSE, sizeof(NsPassage));
+    size_t span_count;
+    const NavLinkSpan *spans = nav_mesh_link_spans(mesh, link, &span_count);
+    for (size_t i = 0; i < span_count; i++) {
+        const NavVec3 *start = spans[i].start, *end = spans[i].end;
+        double width = fmax(ns_plan_distance(start[0], start[1]), ns_plan_distance(end[0], end[1]));
+        guint count = (guint)fmax(1, ceil(width / spacing));
+        for (guint k = 0; k < count; k++) {
+            double share = (k + 0.5) / count;
+            NsPassage passage;
+            if (nav_query_nearest(query, ns_vec3_lerp(start[0], start[1], share), INFINITY, &passage.start) &&
+                nav_query_nearest(query, ns_vec3_lerp(end[0], end[1], share), INFINITY, &passage.end))
+                g_array_append_val(passages, passage);
+        }
+    }
+    return passages;
+}
+
+static void clear_link(gpointer data)
+{
+    NsExportLink *link = data;
+    g_free(link->name);
+    g_array_unref(link->passages);
+}
+
+GArray *ns_export_list_links(const NsExportInput *input, NavMesh *mesh, GError **error)
+{
+    g_autoptr(NavQuery) query = NULL;
+    NavError cause;
+    if (nav_query_create(mesh, NULL, &query, &cause) != NAV_OK) {
+        ns_error_from_nav(error, &cause);
+        return NULL;
+    }
+    g_autoptr(GArray) manual = ns_level_list_links(input->level, input->agent_type);
+    g_autoptr(GHashTable) objects = g_hash_table_new(g_int64_hash, g_int64_equal);
+    for (guint i = 0; i < manual->len; i++) {
+        NsLevelLink *entry = &g_array_index(manual, NsLevelLink, i);
+        g_hash_table_insert(objects, &entry->link.id, (gpointer)entry->object);
+    }
+    double spacing = PASSAGE_SPACING_IN_RADII * ns_level_get_settings(input->level, input->agent_type).radius;
+    GArray *links = g_array_new(FALSE, FALSE, sizeof(NsExportLink));
+    g_array_set_clear_func(links, clear_link);
+    g_autoptr(GPtrArray) loose = g_ptr_array_new();
+    guint counts[NAV_LINK_JUMP + 1] = {0};
+    for (size_t i = 0; i < nav_mesh_link_count(mesh); i++) {
+        NsExportLink entry = {nav_mesh_link(mesh, i), .passages = list_passages(mesh, i, query, spacing)};
+        entry.object = g_hash_table_lookup(objects, &entry.link->id);
+        entry.name = entry.object ? g_strdup(entry.object->name)
+                                  : g_strdup_printf(entry.link->kind == NAV_LINK_DROP ? "Drop %u" : "Jump %u",
+                                                    ++counts[entry.link->kind]);
+        if (entry.object && entry.passages->len == 0 && !ns_link_only_suppresses(entry.object))
+            g_ptr_array_add(loose, entry.name);
+        g_array_append_val(links, entry);
+    }
+    ns_export_warn_of_names(input, _("links with an end off the mesh cannot be crossed"), loose);
+    return links;
+}
+
+GPtrArray *ns_export_list_items(const NsLevel *level)
+{
+    GPtrArray *items = g_ptr_array_new();
+    for (guint i = 0; i < ns_level_get_object_count(level); i++) {
+        const NsObject *object = ns_level_get_object_at(level, i);
+        if (object->kind == NS_KIND_ROUTE || object->kind == NS_KIND_OBSTACLE || ns_object_has_agent(object) ||
+            (object->properties && object->kind != NS_KIND_LINK))
+            g_ptr_array_add(items, (gpointer)object);
+    }
+    return items;
+}
+
+const char *ns_export_get_folder(const NsObject *object)
+{
+    static const char *const folders[NS_KIND_COUNT] = {[NS_KIND_ROUTE] = "Routes", [NS_KIND_OBSTACLE] = "Obstacles", [NS_KIND_AGENT] = "Agents", [NS_KIND_SPAWN] = "Spawns"};
+    return folders[object->kind] ? folders[object->kind] : "Items";
+}
+
+static void add_custom(json_t *json, const NsObject *object)
+{
+    if (object && object->properties)
+        json_object_set(json, "properties", object->properties);
+}
+
+json_t *ns_export_describe_item(const NsObject *object, const NsLevel *level)
+{
+    static const char *const kinds[NS_KIND_COUNT] = {"object", "volume", "link",  "route", "obstacle",
+                                                     "bounds", "anchor", "agent", "spawn", "check"};
+    json_t *json = json_pack("{so ss}", "name", ns_json_string(object->name), "kind", kinds[object->kind]);
+    for (NsProperty property = 0; property < NS_PROPERTY_HIDDEN; property++) {
+        if (!ns_property_matters(property, object))
+            continue;
+        const NsPropertyInfo *info = ns_property_get_info(property);
+        double values[3] = {0};
+        for (guint i = 0; i < ns_property_get_component_count(property); i++)
+            values[i] = ns_object_get_property(object, property, i);
+        json_t *value =
+            info->unset_label && values[0] == NS_UNSET ? NULL : ns_property_to_json(property, values, level);
+        if (value)
+            json_object_set_new(json, info->key, value);
+    }
+    if (ns_object_has_agent(object))
+        ns_add_costs(json, &object->agent, level);
+    if (ns_object_has_point_list(object))
+        ns_add_points(json, object);
+    add_custom(json, object);
+    return json;
+}
+
+json_t *ns_export_describe_link(const NsExportLink *entry, const NsLevel *level)
+{
+    static const char *const motions[] = {"jump", "climb", "walk", "teleport"};
+    const NavLink *link = entry->link;
+    json_t *json = json_pack(
+        "{so ss ss so ss so sb sb so so so}", "name", ns_json_string(entry->name), "kind", "link", "origin",
+        ns_link_kind_get_key(link->kind), "area", ns_json_string(ns_level_find_area(level, link->area)->name),
+        "motion", motions[link->motion], "apex", ns_json_number(link->apex), "bidirectional",
+        !(link->flags & NAV_LINK_ONE_WAY), "active", !(link->flags & NAV_LINK_OFF), "start",
+        ns_json_vec3(ns_vec3_tidy(ns_vec3_lerp(link->start[0], link->start[1], 0.5))), "end",
+        ns_json_vec3(ns_vec3_tidy(ns_vec3_lerp(link->end[0], link->end[1], 0.5))), "width",
+        ns_json_number(ns_number_tidy(ns_plan_distance(link->start[0], link->start[1]))));
+    if (link->cost >= 0)
+        json_object_set_new(json, "cost", ns_json_number(link->cost));
+    if (entry->object)
+        json_object_set_new(json, "id", json_integer((json_int_t)link->id));
+    add_custom(json, entry->object);
+    return json;
+}
+
+void ns_export_append_point(json_t *numbers, NavVec3 point)
+{
+    for (int axis = 0; axis < 3; axis++)
+        json_array_append_new(numbers, ns_json_number(ns_number_tidy(ns_vec3_axis(point, axis))));
+}
+
+json_t *ns_export_describe_passages(const NsExportLink *link)
+{
+    json_t *numbers = json_array();
+    for (guint i = 0; i < link->passages->len; i++) {
+        ns_export_append_point(numbers, g_array_index(link->passages, NsPassage, i).start.position);
+        ns_export_append_point(numbers, g_array_index(link->passages, NsPassage, i).end.position);
+    }
+    return numbers;
+}
+
+json_t *ns_export_describe_area(const NsArea *area)
+{
+    return json_pack("{so si so so}", "name", ns_json_string(area->name), "id", (int)area->id, "cost",
+                     ns_json_number(area->cost), "color", json_sprintf("#%06x", area->color));
+}
+
+json_t *ns_export_describe_agent_type(const NsExportInput *input)
+{
+    NavSettings settings = ns_level_get_settings(input->level, input->agent_type);
+    return json_pack("{so so so so so}", "name",
+                     ns_json_string(ns_level_get_agent_type_name(input->level, input->agent_type)), "radius",
+                     ns_json_number(settings.radius), "height", ns_json_number(settings.height), "max_slope",
+                     ns_json_number(settings.max_slope), "step_height", ns_json_number(settings.step_height));
+}
+
+void ns_export_get_pose(const NsObject *object, NavVec3 *position, NavVec3 *rotation)
+{
+    gboolean has_place = object->shape != NS_SHAPE_LINE && object->shape != NS_SHAPE_GROUP;
+    *position = has_place ? object->position : ns_vec3(0, 0, 0);
+    *rotation = has_place ? object->rotation : ns_vec3(0, 0, 0);
+    if (ns_object_has_agent(object))
+        *rotation = ns_vec3(0, object->agent.yaw, 0);
+}
+
+char *ns_export_name_place(NavVec3 place)
+{
+    return g_strdup_printf("%s,%s,%s", ns_number_format_rounded(place.x, 2).text,
+                           ns_number_format_rounded(place.y, 2).text, ns_number_format_rounded(place.z, 2).text);
+}
+
+void ns_export_warn_of_costs(const NsExportInput *input, const NavMesh *mesh, const char *what)
+{
+    g_autoptr(GPtrArray) names = g_ptr_array_new();
+    const NsArea *area;
+    for (guint i = 0; (area = ns_level_get_area_at(input->level, i)); i++)
+        if (area->cost != 1 && nav_mesh_area_ids(mesh) >> area->id & 1)
+            g_ptr_array_add(names, (gpointer)area->name);
+    ns_export_warn_of_names(input, what, names);
+}
+
+void ns_export_warn_of_grid(const NsExportInput *input)
+{
+    if (ns_level_has_grid(input->level))
+        ns_export_warn(input, _("the format holds no grid graph"));
+}
+
+void ns_export_warn_of_floats(const NsExportInput *input)
+{
+    NavBounds bounds = nav_mesh_bounds(input->meshes[input->agent_type]);
+    double farthest = 0;
+    for (int axis = 0; axis < 3; axis++)
+        farthest = fmax(farthest, fmax(-ns_vec3_axis(bounds.min, axis), ns_vec3_axis(bounds.max, axis)));
+    if (farthest >= FLOAT_RANGE)
+        ns_export_warn(input, _("the mesh is %s km from the origin, where the format's numbers are %s mm apart"),
+                       ns_number_format_rounded(farthest / 1000, 0).text,
+                       ns_number_format_rounded(1000 * ldexp(FLT_EPSILON, ilogb(farthest)), 0).text);
+}

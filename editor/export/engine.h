@@ -1,0 +1,58 @@
+/* What the exports for other engines share: links as points, items as JSON, and common warnings. */
+#ifndef NS_EXPORT_ENGINE_H
+#define NS_EXPORT_ENGINE_H
+
+#include "export/faces.h"
+#include "export/formats.h"
+
+G_BEGIN_DECLS
+
+/* For a format that has no obstacles. See ns_export_get_carved_mesh(). */
+#define NS_EXPORT_CARVE_OPTION                                                                               \
+    {                                                                                                        \
+        .key = "carve", .label = N_("Carve obstacles"), .initial = TRUE,                                     \
+        .description = N_("Cut carving obstacles out of the mesh for good, where they stand")                \
+    }
+
+/* One place at which a link can be crossed, with both ends on the mesh. */
+typedef struct NsPassage {
+    NavPoint start, end;
+} NsPassage;
+
+typedef struct NsExportLink {
+    const NavLink *link;
+    const NsObject *object; /* NULL for a generated one */
+    char *name;             /* a generated one's is as in "Drop 3" */
+    GArray *passages;       /* of NsPassage, spread along its width; none if it is not attached */
+} NsExportLink;
+
+/* The agent type's mesh, carved if the format's "carve" option is on. Warns of the obstacles either way. */
+NavMesh *ns_export_get_carved_mesh(const NsExportInput *input, GError **error);
+/* Of NsExportLink, which borrow from `mesh`. Warns of those that cannot be crossed. */
+GArray *ns_export_list_links(const NsExportInput *input, NavMesh *mesh, GError **error);
+/* Routes, obstacles, agents, spawn points, and whatever else but a link has custom properties. */
+GPtrArray *ns_export_list_items(const NsLevel *level);
+/* The name of the node that an item goes under: "Routes", "Obstacles", "Agents", "Spawns" or "Items". */
+const char *ns_export_get_folder(const NsObject *object);
+
+/* With the level file's keys, but with the defaults written out. */
+json_t *ns_export_describe_item(const NsObject *object, const NsLevel *level);
+json_t *ns_export_describe_link(const NsExportLink *link, const NsLevel *level);
+json_t *ns_export_describe_passages(const NsExportLink *link); /* six numbers each, in one list */
+json_t *ns_export_describe_area(const NsArea *area);
+json_t *ns_export_describe_agent_type(const NsExportInput *input);
+void ns_export_append_point(json_t *numbers, NavVec3 point);
+/* Where an item stands and how it is turned, in degrees. An agent faces its own +Z. */
+void ns_export_get_pose(const NsObject *object, NavVec3 *position, NavVec3 *rotation);
+
+/* For a warning, as --at takes it. */
+char *ns_export_name_place(NavVec3 place);
+/* Names the areas of `mesh` that cost more than 1. */
+void ns_export_warn_of_costs(const NsExportInput *input, const NavMesh *mesh, const char *what);
+void ns_export_warn_of_grid(const NsExportInput *input);
+/* If the mesh is so far from the origin that 32-bit floats blur it. */
+void ns_export_warn_of_floats(const NsExportInput *input);
+
+G_END_DECLS
+
+#endif

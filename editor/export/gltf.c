@@ -1,0 +1,196 @@
+/* A level as a glTF scene. */
+#include <glib/gi18n.h>
+
+#include "base/number.h"
+#include "export/engine.h"
+#include "export/glb.h"
+#include "level/pick.h"
+#include "level/points.h"
+
+enum {
+    LINK_SEGMENTS = 12,
+    ROUTE_COLOR = 0x6a1fb0,
+    GEOMETRY_COLOR = 0xc8c8c8,
+};
+
+#define NAVMESH_OPACITY 0.7
+/* In metres. The navmesh's own origin is a multiple of this, which keeps its floats precise far from home. */
+#define ORIGIN_STEP 1000.0
+
+const NsExportOption ns_export_gltf_options[] = {
+    {"geometry", N_("Include geometry"), .description = N_("The level's own objects, as cut, in their groups")},
+    {0},
+};
+
+typedef struct Scene {
+    const NsLevel *level;
+    NsGlb *glb;
+    GHashTable *folders; /* nodes by name */
+    GHashTable *groups;  /* nodes by NsObject */
+    GArray *corners;     /* of the mesh being made */
+    /* Counted from 1; 0 until it is needed. */
+    guint area_materials[NAV_MAX_AREAS], route_material, geometry_material;
+} Scene;
+
+static json_t *get_folder(Scene *scene, const char *name)
+{
+    if (!g_hash_table_contains(scene->folders, name))
+        g_hash_table_insert(scene->folders, (gpointer)name, ns_glb_add_node(scene->glb, NULL, name, NULL));
+    return g_hash_table_lookup(scene->folders, name);
+}
+
+static void add_corner(Scene *scene, NavVec3 point, NavVec3 origin)
+{
+    point = ns_vec3_sub(point, origin);
+    g_array_append_val(scene->corners, point);
+}
+
+static void finish_mesh(Scene *scene, json_t *node, NsGlbMode mode, guint *material, const char *material_name,
+                        guint32 color)
+{
+    if (scene->corners->len == 0)
+        return;
+    gboolean is_area = material != &scene->route_material && material != &scene->geometry_material;
+    if (!*material)
+        *material = ns_glb_add_material(scene->glb, material_name, color, is_area ? NAVMESH_OPACITY : 1) + 1;
+    ns_glb_set_mesh(scene->glb, node, scene->corners, mode, *material - 1);
+    g_array_set_size(scene->corners, 0);
+}
+
+static void add_area(Scene *scene, json_t *parent, const NsFaces *faces, const NsArea *area, NavVec3 origin)
+{
+    for (guint i = 0; i < faces->faces->len; i++) {
+        if (ns_faces_at(faces, i)->area != area->id)
+            continue;
+        g_autoptr(GArray) ground = ns_face_list_ground(faces, ns_faces_at(faces, i));
+        for (guint k = 0; k < ground->len; k++)
+            add_corner(scene, g_array_index(ground, NavVec3, k), origin);
+    }
+    if (scene->corners->len > 0)
+        finish_mesh(scene, ns_glb_add_node(scene->glb, parent, area->name, ns_export_describe_area(area)),
+                    NS_GLB_TRIANGLES, &scene->area_materials[area->id], area->name, area->color);
+}
+
+static void add_navmesh(Scene *scene, const NsExportInput *input)
+{
+    g_autoptr(NsFaces) faces = ns_faces_new(input->meshes[input->agent_type]);
+    NavVec3 middle = ns_vec3_scale(ns_bounds_center(nav_mesh_bounds(faces->mesh)), 1 / ORIGIN_STEP);
+    NavVec3 origin = ns_vec3_scale(ns_vec3(trunc(middle.x), trunc(middle.y), trunc(middle.z)), ORIGIN_STEP);
+    json_t *node = ns_glb_add_node(scene->glb, NULL, "NavMesh", ns_export_describe_agent_type(input));
+    ns_glb_place_node(node, origin, ns_vec3(0, 0, 0));
+    const NsArea *area;
+    for (guint i = 0; (area = ns_level_get_area_at(scene->level, i)); i++)
+        add_area(scene, node, faces, area, origin);
+}
+
+static void add_link(Scene *scene, const NsExportLink *entry)
+{
+    const NavLink *link = entry->link;
+    const NsArea *area = ns_level_find_area(scene->level, link->area);
+    NavVec3 origin = ns_vec3_tidy(ns_vec3_lerp(link->start[0], link->start[1], 0.5));
+    json_t *extras = ns_export_describe_link(entry, scene->level);
+    json_object_set_new(extras, "passages", ns_export_describe_passages(entry));
+    json_t *node = ns_glb_add_node(scene->glb, get_folder(scene, "Links"), entry->name, extras);
+    ns_glb_place_node(node, origin, ns_vec3(0, 0, 0));
+    for (guint i = 0; i < entry->passages->len; i++) {
+        const NsPassage *passage = &g_array_index(entry->passages, NsPassage, i);
+        NavVec3 start = passage->start.position, end = passage->end.position;
+        for (guint k = 1; k <= 2 * LINK_SEGMENTS; k++) {
+            guint step = k / 2;
+            double share = (double)step / LINK_SEGMENTS;
+            add_corner(scene,
+                       link->motion == NAV_MOTION_TELEPORT ? ns_vec3_lerp(start, end, share)
+                                                           : nav_link_point(link, start, end, share),
+                       origin);
+        }
+    }
+    finish_mesh(scene, node, NS_GLB_LINES, &scene->area_materials[area->id], area->name, area->color);
+}
+
+static void add_item(Scene *scene, const NsObject *object)
+{
+    json_t *node = ns_glb_add_node(scene->glb, get_folder(scene, ns_export_get_folder(object)), object->name,
+                                   ns_export_describe_item(object, scene->level));
+    NavVec3 position, rotation;
+    ns_export_get_pose(object, &position, &rotation);
+    if (object->kind == NS_KIND_ROUTE && object->points->len > 1) {
+        guint count = object->points->len;
+        position = ns_point_at(object->points, 0);
+        for (guint i = 0; i + (object->route_mode != NAV_ROUTE_LOOP) < count; i++) {
+            add_corner(scene, ns_point_at(object->points, i), position);
+            add_corner(scene, ns_point_at(object->points, (i + 1) % count), position);
+        }
+        finish_mesh(scene, node, NS_GLB_LINES, &scene->route_material, "Route", ROUTE_COLOR);
+    }
+    ns_glb_place_node(node, position, rotation);
+}
+
+/* A file may list an object before its group, so a group's node is made when it is first needed. */
+static json_t *get_object_node(Scene *scene, const NsObject *object)
+{
+    if (!object)
+        return get_folder(scene, "Geometry");
+    json_t *node = g_hash_table_lookup(scene->groups, object);
+    if (!node) {
+        /* A ladder goes beside its wall, whose transform would otherwise move it. */
+        const NsObject *group = ns_level_find_object(scene->level, object->parent);
+        while (group && group->shape != NS_SHAPE_GROUP)
+            group = ns_level_find_object(scene->level, group->parent);
+        node = ns_glb_add_node(scene->glb, get_object_node(scene, group),
+                               object->name, ns_export_describe_item(object, scene->level));
+        g_hash_table_insert(scene->groups, (gpointer)object, node);
+    }
+    return node;
+}
+
+/* Its size goes into the vertices, since a node can hold no shear. */
+static void add_object(Scene *scene, const NsObject *object)
+{
+    json_t *node = get_object_node(scene, object);
+    NavVec3 position, rotation;
+    ns_export_get_pose(object, &position, &rotation);
+    ns_glb_place_node(node, position, rotation);
+    NsTransform frame = ns_transform_compose(position, rotation, ns_vec3(1, 1, 1)), inverse;
+    ns_transform_invert(&frame, &inverse);
+    for (guint i = 0; i < object->instance_count; i++) {
+        const NsInstance *instance = &object->instances[i];
+        for (uint32_t k = 0; !instance->is_ghost && k < instance->geometry->triangle_count; k++) {
+            NavVec3 corners[3];
+            ns_instance_get_triangle(instance, k, corners);
+            for (int corner = 0; corner < 3; corner++)
+                corners[corner] = ns_vec3_tidy(ns_transform_point(&inverse, corners[corner]));
+            g_array_append_vals(scene->corners, corners, 3);
+        }
+    }
+    finish_mesh(scene, node, NS_GLB_TRIANGLES, &scene->geometry_material, "Blockout", GEOMETRY_COLOR);
+}
+
+GBytes *ns_export_encode_gltf(const NsExportInput *input, GError **error)
+{
+    g_autoptr(GArray) links = ns_export_list_links(input, input->meshes[input->agent_type], error);
+    if (!links)
+        return NULL;
+    g_autoptr(NsGlb) glb = ns_glb_new();
+    g_autoptr(GHashTable) folders = g_hash_table_new(g_str_hash, g_str_equal);
+    g_autoptr(GHashTable) groups = g_hash_table_new(NULL, NULL);
+    g_autoptr(GArray) corners = g_array_new(FALSE, FALSE, sizeof(NavVec3));
+    Scene scene = {input->level, glb, folders, groups, .corners = corners};
+    gboolean has_geometry = ns_export_get_option(input, "geometry") != FALSE;
+
+    add_navmesh(&scene, input);
+    for (guint i = 0; i < links->len; i++)
+        add_link(&scene, &g_array_index(links, NsExportLink, i));
+    g_autoptr(GPtrArray) items = ns_export_list_items(input->level);
+    for (guint i = 0; i < items->len; i++)
+        if (!has_geometry || ((const NsObject *)items->pdata[i])->kind != NS_KIND_OBJECT)
+            add_item(&scene, items->pdata[i]);
+    for (guint i = 0; has_geometry && i < ns_level_get_object_count(input->level); i++) {
+        const NsObject *object = ns_level_get_object_at(input->level, i);
+        if (g_cancellable_set_error_if_cancelled(input->options->cancellable, error))
+            return NULL;
+        if (object->kind == NS_KIND_OBJECT && (object->shape != NS_SHAPE_CUT || object->properties))
+            add_object(&scene, object);
+    }
+    ns_export_warn_of_grid(input);
+    return ns_glb_finish(glb, error);
+}

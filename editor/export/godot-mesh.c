@@ -1,0 +1,255 @@
+/* Godot has no height detail, and joins two edges if their ends fall in the same cells. A third edge there is
+ * an error and stays unjoined, so slivers that would make one are taken out: their neighbours then meet. */
+#include "export/godot.h"
+
+#include <glib/gi18n.h>
+
+#include "base/number.h"
+
+/* In metres: how far a face may be from the ground, unless no edge of it is longer than the second. */
+#define HEIGHT_TOLERANCE 0.15
+#define LEAST_EDGE 1.0
+
+typedef struct Merger {
+    NsFaces *faces;
+    guint *cells;       /* by vertex */
+    GHashTable *counts; /* of edges, by their cells */
+} Merger;
+
+typedef struct Key {
+    guint low, high;
+} Key;
+
+static double find_height_on_fan(const NsFaces *faces, const NsFace *face, NavVec3 point)
+{
+    double best = -INFINITY, found = point.y;
+    for (guint k = 2; k < face->corners->len; k++) {
+        NavVec3 fan[] = {ns_face_get_corner(faces, face, 0), ns_face_get_corner(faces, face, k - 1),
+                         ns_face_get_corner(faces, face, k)};
+        double height, depth = ns_triangle_get_height(fan, point, &height);
+        if (depth > best) {
+            best = depth;
+            found = height;
+        }
+    }
+    return found;
+}
+
+static gboolean follows_ground(const NsFaces *faces, const NsFace *face)
+{
+    g_autoptr(GArray) ground = ns_face_list_ground(faces, face);
+    for (guint i = 0; i < ground->len; i++) {
+        const NavVec3 *point = &g_array_index(ground, NavVec3, i);
+        if (fabs(find_height_on_fan(faces, face, *point) - point->y) > HEIGHT_TOLERANCE)
+            return FALSE;
+    }
+    if (face->corners->len == 3)
+        return TRUE;
+    /* Godot may take any three corners for the face's plane. */
+    NavVec3 first = ns_face_get_corner(faces, face, 0), normal = {0};
+    for (guint k = 2; k < face->corners->len; k++)
+        normal = ns_vec3_add(normal, ns_vec3_cross(ns_vec3_sub(ns_face_get_corner(faces, face, k - 1), first),
+                                                   ns_vec3_sub(ns_face_get_corner(faces, face, k), first)));
+    for (guint k = 1; k < face->corners->len; k++)
+        if (fabs(ns_vec3_dot(normal, ns_vec3_sub(ns_face_get_corner(faces, face, k), first))) >
+            HEIGHT_TOLERANCE * normal.y)
+            return FALSE;
+    return TRUE;
+}
+
+static guint get_cell(const Merger *merger, const NsFace *face, guint corner)
+{
+    return merger->cells[ns_face_get_vertex(face, corner)];
+}
+
+static Key get_key(const Merger *merger, const NsFace *face, guint edge)
+{
+    guint a = get_cell(merger, face, edge), b = get_cell(merger, face, edge + 1);
+    return (Key){MIN(a, b), MAX(a, b)};
+}
+
+static guint count_edges(const Merger *merger, Key key)
+{
+    guint count = ns_pairs_get(merger->counts, key.low, key.high);
+    return count == NS_NO_INDEX ? 0 : count;
+}
+
+static void tally(Merger *merger, const NsFace *face, int change)
+{
+    for (guint k = 0; k < face->corners->len; k++) {
+        Key key = get_key(merger, face, k);
+        ns_pairs_set(merger->counts, key.low, key.high, count_edges(merger, key) + change);
+    }
+}
+
+static void remove_corners(Merger *merger, NsFace *face, guint first, guint count)
+{
+    tally(merger, face, -1);
+    for (guint i = 0; i < count; i++) {
+        first %= face->corners->len;
+        g_array_remove_index(face->corners, first);
+    }
+    if (face->corners->len < 3)
+        g_array_set_size(face->corners, 0);
+    tally(merger, face, 1);
+}
+
+/* Takes off a part of the face that goes to another cell and straight back, if that crowds those cells. */
+static gboolean unfold(Merger *merger, NsFace *face)
+{
+    for (guint k = 0; k < face->corners->len; k++) {
+        Key key = get_key(merger, face, k);
+        if (key.low == key.high || count_edges(merger, key) <= 2)
+            continue;
+        guint back = k + 2;
+        while (get_cell(merger, face, back) == get_cell(merger, face, k + 1))
+            back++;
+        if (get_cell(merger, face, back) == get_cell(merger, face, k)) {
+            remove_corners(merger, face, k + 1, back - k - 1);
+            return TRUE;
+        }
+    }
+    return FALSE;
+}
+
+static guint *new_sets(guint count)
+{
+    guint *parents = g_new0(guint, count + 1);
+    for (guint i = 0; i < count; i++)
+        parents[i] = i;
+    return parents;
+}
+
+static guint find_set(guint *parents, guint item)
+{
+    while (parents[item] != item)
+        item = parents[item] = parents[parents[item]];
+    return item;
+}
+
+static gboolean join_sets(guint *parents, guint a, guint b)
+{
+    a = find_set(parents, a);
+    b = find_set(parents, b);
+    parents[MAX(a, b)] = MIN(a, b);
+    return a != b;
+}
+
+/* The sets of faces that Godot is sure to join. */
+static guint *merge(const Merger *merger)
+{
+    guint *sets = new_sets(merger->faces->faces->len);
+    g_autoptr(GHashTable) owners = ns_pairs_new();
+    for (guint i = 0; i < merger->faces->faces->len; i++) {
+        const NsFace *face = ns_faces_at(merger->faces, i);
+        for (guint k = 0; k < face->corners->len; k++) {
+            Key key = get_key(merger, face, k);
+            guint other = ns_pairs_get(owners, key.low, key.high);
+            if (other == NS_NO_INDEX)
+                ns_pairs_set(owners, key.low, key.high, i);
+            else if (count_edges(merger, key) == 2)
+                join_sets(sets, i, other);
+        }
+    }
+    return sets;
+}
+
+/* Of too many edges within one cell, two stay if they join what nothing else does. */
+static void thin_short_edges(Merger *merger)
+{
+    g_autofree guint *sets = merge(merger);
+    g_autoptr(GHashTable) firsts = ns_pairs_new();
+    g_autoptr(GHashTable) needed = ns_pairs_new(); /* by cell and face */
+    g_autoptr(GHashTable) bridged = g_hash_table_new(NULL, NULL);
+    for (guint i = 0; i < merger->faces->faces->len; i++) {
+        const NsFace *face = ns_faces_at(merger->faces, i);
+        for (guint k = 0; k < face->corners->len; k++) {
+            Key key = get_key(merger, face, k);
+            if (key.low != key.high || count_edges(merger, key) <= 2 ||
+                g_hash_table_contains(bridged, &merger->cells[key.low]))
+                continue;
+            guint first = ns_pairs_get(firsts, key.low, key.low);
+            if (first == NS_NO_INDEX) {
+                ns_pairs_set(firsts, key.low, key.low, i);
+            } else if (join_sets(sets, first, i)) {
+                ns_pairs_set(needed, key.low, first, TRUE);
+                ns_pairs_set(needed, key.low, i, TRUE);
+                g_hash_table_add(bridged, &merger->cells[key.low]);
+            }
+        }
+    }
+    for (guint i = 0; i < merger->faces->faces->len; i++) {
+        NsFace *face = ns_faces_at(merger->faces, i);
+        for (guint k = face->corners->len; k-- > 0 && face->corners->len > 0;) {
+            Key key = get_key(merger, face, k);
+            if (key.low != key.high || count_edges(merger, key) <= 2)
+                continue;
+            if (ns_pairs_get(needed, key.low, i) == TRUE)
+                ns_pairs_set(needed, key.low, i, FALSE);
+            else
+                remove_corners(merger, face, k, 1);
+        }
+    }
+}
+
+static guint *find_islands(const NsFaces *faces)
+{
+    guint *sets = new_sets(faces->faces->len), edge = 0;
+    g_autoptr(GArray) neighbours = ns_faces_list_neighbours(faces);
+    for (guint i = 0; i < faces->faces->len; i++)
+        for (guint k = 0; k < ns_faces_at(faces, i)->corners->len; k++, edge++)
+            if (g_array_index(neighbours, guint, edge) != NS_NO_INDEX)
+                join_sets(sets, i, g_array_index(neighbours, guint, edge));
+    return sets;
+}
+
+static void warn_of_differences(const NsExportInput *input, const Merger *merger, guint *islands, double cell)
+{
+    const NsFaces *faces = merger->faces;
+    g_autofree guint *merged = merge(merger);
+    g_autofree guint *seen_by_island = g_new0(guint, faces->faces->len + 1); /* a face, counted from 1 */
+    g_autofree guint *both = new_sets(faces->faces->len);
+    g_autoptr(GPtrArray) places = g_ptr_array_new_with_free_func(g_free);
+    for (guint i = 0; i < faces->faces->len; i++) {
+        if (ns_faces_at(faces, i)->corners->len == 0)
+            continue;
+        guint *seen = &seen_by_island[find_set(islands, i)], first = find_set(merged, i);
+        gboolean is_parted = *seen && first == i;
+        gboolean is_fused = find_set(islands, first) != find_set(islands, i) &&
+                            join_sets(both, find_set(islands, first), find_set(islands, i));
+        *seen = i + 1;
+        NavVec3 place = ns_face_get_corner(faces, ns_faces_at(faces, i), 0);
+        if (is_parted || is_fused)
+            g_ptr_array_add(places, ns_export_name_place(place));
+    }
+    g_autofree char *what =
+        g_strdup_printf(_("Godot merges edges by cells of %s m, which parts or joins the ground at"),
+                        ns_number_format(cell).text);
+    ns_export_warn_of_names(input, what, places);
+}
+
+NsFaces *ns_godot_make_faces(const NsExportInput *input, NavMesh *mesh, double cell)
+{
+    NsFaces *faces = ns_faces_new(mesh);
+    ns_faces_divide(faces, G_MAXUINT, follows_ground, LEAST_EDGE);
+    g_autofree guint *islands = find_islands(faces);
+    g_autofree guint *cells = g_new0(guint, faces->vertices->len + 1);
+    g_autoptr(GHashTable) numbers = ns_places_new();
+    g_autoptr(GHashTable) counts = ns_pairs_new();
+    for (guint i = 0; i < faces->vertices->len; i++) {
+        NavVec3 *vertex = &g_array_index(faces->vertices, NavVec3, i);
+        *vertex = ns_vec3_tidy(*vertex);
+        cells[i] = ns_places_get_number(numbers, ns_vec3(floorf((float)vertex->x / (float)cell),
+                                                         floorf((float)vertex->y / (float)cell),
+                                                         floorf((float)vertex->z / (float)cell)));
+    }
+    Merger merger = {faces, cells, counts};
+    for (guint i = 0; i < faces->faces->len; i++)
+        tally(&merger, ns_faces_at(faces, i), 1);
+    for (guint i = 0; i < faces->faces->len;)
+        if (!unfold(&merger, ns_faces_at(faces, i)))
+            i++;
+    thin_short_edges(&merger);
+    warn_of_differences(input, &merger, islands, cell);
+    return faces;
+}

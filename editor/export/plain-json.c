@@ -1,0 +1,106 @@
+/* The export that data/schemas/navsmith-export.schema.json describes. Lists of points are flat, since Unity's
+ * reader takes no list of lists. */
+#include "export/engine.h"
+#include "level/points.h"
+
+static json_t *describe_polygon(NsFaces *faces, const NsFace *face, const guint *neighbours)
+{
+    json_t *corners = json_array(), *beyond = json_array(), *triangles = json_array();
+    for (guint k = 0; k < face->corners->len; k++) {
+        json_array_append_new(corners, json_integer(ns_face_get_vertex(face, k)));
+        json_array_append_new(beyond, json_integer(neighbours[k] == NS_NO_INDEX ? -1 : (json_int_t)neighbours[k]));
+    }
+    g_autoptr(GArray) ground = ns_face_list_ground(faces, face);
+    for (guint i = 0; i < ground->len; i++)
+        json_array_append_new(triangles, json_integer(ns_faces_add_vertex(faces, g_array_index(ground, NavVec3, i))));
+    return json_pack("{si so so so}", "area", (int)face->area, "corners", corners, "neighbours", beyond,
+                     "triangles", triangles);
+}
+
+static void add_mesh(json_t *root, NavMesh *mesh)
+{
+    g_autoptr(NsFaces) faces = ns_faces_new(mesh);
+    g_autoptr(GArray) neighbours = ns_faces_list_neighbours(faces);
+    json_t *polygons = json_array(), *vertices = json_array();
+    for (guint i = 0, edge = 0; i < faces->faces->len; edge += ns_faces_at(faces, i++)->corners->len)
+        json_array_append_new(polygons,
+                              describe_polygon(faces, ns_faces_at(faces, i), &g_array_index(neighbours, guint, edge)));
+    for (guint i = 0; i < faces->vertices->len; i++)
+        ns_export_append_point(vertices, g_array_index(faces->vertices, NavVec3, i));
+    json_object_set_new(root, "vertices", vertices);
+    json_object_set_new(root, "polygons", polygons);
+}
+
+static json_t *describe_links(const GArray *links, const NsLevel *level)
+{
+    json_t *list = json_array();
+    for (guint i = 0; i < links->len; i++) {
+        const NsExportLink *link = &g_array_index(links, NsExportLink, i);
+        json_t *json = ns_export_describe_link(link, level);
+        json_object_set_new(json, "passages", ns_export_describe_passages(link));
+        json_array_append_new(list, json);
+    }
+    return list;
+}
+
+static json_t *describe_item(const NsObject *object, const NsLevel *level)
+{
+    json_t *json = ns_export_describe_item(object, level);
+    if (ns_object_has_point_list(object)) {
+        g_autoptr(GArray) world = ns_object_get_points(object);
+        json_t *points = json_array();
+        for (guint i = 0; i < world->len; i++)
+            ns_export_append_point(points, ns_point_at(world, i));
+        json_object_set_new(json, "points", points);
+    }
+    return json;
+}
+
+static void add_items(json_t *root, const NsLevel *level)
+{
+    static const char *const sections[] = {"routes", "obstacles", "agents", "spawns", "items"};
+    for (guint i = 0; i < G_N_ELEMENTS(sections); i++)
+        json_object_set_new(root, sections[i], json_array());
+    g_autoptr(GPtrArray) items = ns_export_list_items(level);
+    for (guint i = 0; i < items->len; i++) {
+        g_autofree char *section = g_ascii_strdown(ns_export_get_folder(items->pdata[i]), -1);
+        json_array_append_new(json_object_get(root, section), describe_item(items->pdata[i], level));
+    }
+}
+
+static json_t *describe_grid(const NavGridGraph *grid, const NsLevel *level)
+{
+    NavGridSettings settings = nav_grid_settings_defaults();
+    nav_grid_graph_get_settings(grid, &settings);
+    json_t *positions = json_array(), *areas = json_array(), *ways = json_array();
+    for (size_t i = 0; i < nav_grid_graph_node_count(grid); i++) {
+        NavGridNode node = nav_grid_graph_node(grid, i);
+        ns_export_append_point(positions, node.position);
+        json_array_append_new(areas, json_integer(node.area));
+        json_array_append_new(ways, json_integer(node.ways));
+    }
+    return json_pack("{so so si so so so}", "agent_type", ns_json_string(ns_level_get_agent_type_name(level, 0)),
+                     "node_size", ns_json_number(settings.node_size), "neighbours", (int)settings.neighbours,
+                     "positions", positions, "areas", areas, "ways", ways);
+}
+
+GBytes *ns_export_encode_json(const NsExportInput *input, GError **error)
+{
+    NavMesh *mesh = input->meshes[input->agent_type];
+    g_autoptr(GArray) links = ns_export_list_links(input, mesh, error);
+    if (!links)
+        return NULL;
+    g_autoptr(json_t) root = json_pack("{ss si so s[]}", "format", "navsmith-export", "version", 1, "agent_type",
+                                       ns_export_describe_agent_type(input), "areas");
+    const NsArea *area;
+    for (guint i = 0; (area = ns_level_get_area_at(input->level, i)); i++)
+        json_array_append_new(json_object_get(root, "areas"), ns_export_describe_area(area));
+    add_mesh(root, mesh);
+    json_object_set_new(root, "links", describe_links(links, input->level));
+    add_items(root, input->level);
+    if (input->grid)
+        json_object_set_new(root, "grid", describe_grid(input->grid, input->level));
+    GString *text = g_string_new(NULL);
+    ns_json_append_document(text, root);
+    return g_string_free_to_bytes(text);
+}
