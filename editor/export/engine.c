@@ -8,6 +8,7 @@
 #include "base/number.h"
 #include "file/property-json.h"
 #include "level/points.h"
+#include "level/shape.h"
 
 /* Between a wide link's passages, at most: a path goes no more than half of it out of its way. */
 #define PASSAGE_SPACING_IN_RADII 4
@@ -136,6 +137,10 @@ json_t *ns_export_describe_item(const NsObject *object, const NsLevel *level)
             values[i] = ns_object_get_property(object, property, i);
         json_t *value =
             info->unset_label && values[0] == NS_UNSET ? NULL : ns_property_to_json(property, values, level);
+        if (property == NS_PROPERTY_SHAPE) {
+            json_decref(value);
+            value = json_string(ns_shape_get_info(object->shape)->key);
+        }
         if (value)
             json_object_set_new(json, info->key, value);
     }

@@ -1,4 +1,4 @@
-/* Divides faces along diagonals. A triangle first gets a corner halfway along its longest edge, and so does
+/* Divides faces along diagonals. A long face first gets a corner halfway along its longest edge, and so does
  * its neighbour, since no engine joins faces at a T-junction. */
 #include "export/faces.h"
 
@@ -81,6 +81,17 @@ static double find_longest_edge(const NsFaces *faces, const NsFace *face, guint 
     return longest;
 }
 
+/* Whether that edge runs most of the way across the face, so that diagonals alone would make slivers. */
+static gboolean is_long(const NsFaces *faces, const NsFace *face, guint edge)
+{
+    NavVec3 start = ns_face_get_corner(faces, face, edge), end = ns_face_get_corner(faces, face, edge + 1);
+    double area = 0, length = ns_plan_distance(start, end);
+    for (guint k = 2; k < face->corners->len; k++)
+        area += ns_plan_turn(start, ns_face_get_corner(faces, face, edge + k - 1),
+                             ns_face_get_corner(faces, face, edge + k)) / 2;
+    return length * length > area;
+}
+
 static void halve_edge(NsFaces *faces, NsFace *face, guint edge, GHashTable *middles)
 {
     guint a = ns_face_get_vertex(face, edge), b = ns_face_get_vertex(face, edge + 1);
@@ -147,7 +158,7 @@ void ns_faces_divide(NsFaces *faces, guint most_corners, NsFaceTest fits, double
                 if (face->corners->len <= most_corners &&
                     (find_longest_edge(faces, face, &edge) <= least_edge || fits(faces, face)))
                     break;
-                if (face->corners->len == 3)
+                if (face->corners->len <= most_corners && is_long(faces, face, edge))
                     halve_edge(faces, face, edge, middles);
                 split(faces, i);
             }

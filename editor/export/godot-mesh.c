@@ -7,8 +7,9 @@
 #include "base/number.h"
 
 /* In metres: how far a face may be from the ground, unless no edge of it is longer than the second. */
-#define HEIGHT_TOLERANCE 0.15
-#define LEAST_EDGE 1.0
+#define HEIGHT_TOLERANCE 0.2
+#define LEAST_EDGE 1.5
+#define CRUMB_CELLS 4
 
 typedef struct Merger {
     NsFaces *faces;
@@ -112,6 +113,56 @@ static gboolean unfold(Merger *merger, NsFace *face)
     return FALSE;
 }
 
+static gboolean is_folded(const Merger *merger, const NsFace *face, Key key)
+{
+    guint count = 0;
+    for (guint k = 0; k < face->corners->len; k++) {
+        Key own = get_key(merger, face, k);
+        count += own.low == key.low && own.high == key.high;
+    }
+    return count > 1;
+}
+
+static void own_edges(GHashTable *owners, const NsFace *face, guint index)
+{
+    for (guint k = 0; k < face->corners->len; k++)
+        ns_pairs_set(owners, ns_face_get_vertex(face, k), ns_face_get_vertex(face, k + 1), index);
+}
+
+/* Makes one face of two slivers side by side. Taking either out could cut a narrow way. */
+static gboolean absorb(Merger *merger, GHashTable *owners, guint index)
+{
+    NsFace *face = ns_faces_at(merger->faces, index);
+    for (guint k = 0; k < face->corners->len; k++) {
+        Key key = get_key(merger, face, k);
+        guint from = ns_face_get_vertex(face, k), beyond = ns_pairs_get(owners, ns_face_get_vertex(face, k + 1), from);
+        if (key.low == key.high || beyond == NS_NO_INDEX || beyond == index)
+            continue;
+        NsFace *other = ns_faces_at(merger->faces, beyond);
+        if (!is_folded(merger, face, key) || !is_folded(merger, other, key))
+            continue;
+        guint start = 0;
+        while (ns_face_get_vertex(other, start) != from)
+            start++;
+        for (guint i = 1; i + 1 < other->corners->len; i++)
+            g_array_insert_vals(face->corners, k + i, (guint[]){ns_face_get_vertex(other, start + i)}, 1);
+        g_array_set_size(other->corners, 0);
+        own_edges(owners, face, index);
+        return TRUE;
+    }
+    return FALSE;
+}
+
+static void absorb_slivers(Merger *merger)
+{
+    g_autoptr(GHashTable) owners = ns_pairs_new();
+    for (guint i = 0; i < merger->faces->faces->len; i++)
+        own_edges(owners, ns_faces_at(merger->faces, i), i);
+    for (guint i = 0; i < merger->faces->faces->len;)
+        if (!absorb(merger, owners, i))
+            i++;
+}
+
 static guint *new_sets(guint count)
 {
     guint *parents = g_new0(guint, count + 1);
@@ -203,6 +254,22 @@ static guint *find_islands(const NsFaces *faces)
     return sets;
 }
 
+/* A crumb that has come loose would only trap the ends of paths. */
+static void remove_crumbs(Merger *merger, double cell)
+{
+    const NsFaces *faces = merger->faces;
+    g_autofree guint *sets = merge(merger);
+    g_autofree double *areas = g_new0(double, faces->faces->len + 1);
+    for (guint i = 0; i < faces->faces->len; i++) {
+        const NsFace *face = ns_faces_at(faces, i);
+        for (guint k = 2; k < face->corners->len; k++)
+            areas[find_set(sets, i)] += ns_plan_turn(ns_face_get_corner(faces, face, 0), ns_face_get_corner(faces, face, k - 1), ns_face_get_corner(faces, face, k)) / 2;
+    }
+    for (guint i = 0; i < faces->faces->len; i++)
+        if (areas[find_set(sets, i)] < CRUMB_CELLS * cell * cell)
+            remove_corners(merger, ns_faces_at(faces, i), 0, ns_faces_at(faces, i)->corners->len);
+}
+
 static void warn_of_differences(const NsExportInput *input, const Merger *merger, guint *islands, double cell)
 {
     const NsFaces *faces = merger->faces;
@@ -244,12 +311,14 @@ NsFaces *ns_godot_make_faces(const NsExportInput *input, NavMesh *mesh, double c
                                                          floorf((float)vertex->z / (float)cell)));
     }
     Merger merger = {faces, cells, counts};
+    absorb_slivers(&merger);
     for (guint i = 0; i < faces->faces->len; i++)
         tally(&merger, ns_faces_at(faces, i), 1);
     for (guint i = 0; i < faces->faces->len;)
         if (!unfold(&merger, ns_faces_at(faces, i)))
             i++;
     thin_short_edges(&merger);
+    remove_crumbs(&merger, cell);
     warn_of_differences(input, &merger, islands, cell);
     return faces;
 }
