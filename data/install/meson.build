@@ -9,6 +9,8 @@ install_data(app_id + '.mime.xml', rename: app_id + '.xml', install_dir: data_di
 install_data('../../icons' / app_id + '.svg', install_dir: data_dir / 'icons/hicolor/scalable/apps')
 install_subdir('../samples', install_dir: data_dir / 'navsmith')
 install_subdir('../examples', install_dir: data_dir / 'navsmith')
+install_subdir('../schemas', install_dir: data_dir / 'navsmith')
+install_subdir('../unity', install_dir: data_dir / 'navsmith')
 install_subdir('../../docs', strip_directory: true, install_dir: data_dir / 'doc/navsmith')
 install_data('../../LICENSE', install_dir: data_dir / 'doc/navsmith')
 

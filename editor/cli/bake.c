@@ -183,6 +183,14 @@ static NsExitStatus run(const NsCommand *command, char **words, GError **error)
 const NsCommand ns_bake_command = {
     "bake",
     "Bake a navmesh, and write it if asked to",
+    "Formats, with the first value of each option as its default:\n"
+    "  .navmesh  The asset for libnavcore\n"
+    "  .bin      Detour: carve=true|false\n"
+    "  .tscn     Godot: version=4|3, carve=true|false, fine_merge=false|true\n"
+    "  .glb      glTF: geometry=false|true\n"
+    "  .json     Plain JSON, for Unity and others\n"
+    "  .obj      The walkable surface\n"
+    "  .svg      A top-down map\n\n"
     "Examples:\n  navsmith-cli bake keep.navlevel -o keep.navmesh --step-height 0.6\n"
     "  navsmith-cli bake keep.navlevel --targets\n  navsmith-cli bake keep.navlevel --check\n",
     run,

@@ -261,8 +261,17 @@ GString *ns_detour_encode_tile(const NsDetourLayout *layout, guint index)
     g_autoptr(GString) connections = g_string_new(NULL);
     g_autoptr(GHashTable) numbers = ns_places_new();
     /* Detour writes to the last link as it loads, so there is always one. */
-    Writer writer = {layout, tile, vertices, polygons, meshes, detail_vertices, detail_triangles, connections,
-                     numbers, .link_count = tile->arrivals + 1, .bounds = ns_bounds_empty()};
+    Writer writer = {layout,
+                     tile,
+                     vertices,
+                     polygons,
+                     meshes,
+                     detail_vertices,
+                     detail_triangles,
+                     connections,
+                     numbers,
+                     .link_count = tile->arrivals + 1,
+                     .bounds = ns_bounds_empty()};
     g_autofree NavBounds *bounds = g_new(NavBounds, tile->faces->len);
     for (guint i = 0; i < tile->faces->len; i++) {
         guint face = g_array_index(tile->faces, guint, i);
@@ -274,7 +283,8 @@ GString *ns_detour_encode_tile(const NsDetourLayout *layout, guint index)
         put_link(&writer, i);
     NavVec3 corner = ns_vec3_add_scaled(layout->origin, ns_vec3(tile->x, 0, tile->z), layout->tile_size);
     writer.bounds.min = ns_vec3(corner.x, writer.bounds.min.y, corner.z);
-    writer.bounds.max = ns_vec3(corner.x + layout->tile_size, writer.bounds.max.y, corner.z + layout->tile_size);
+    writer.bounds.max =
+        ns_vec3(corner.x + layout->tile_size, writer.bounds.max.y, corner.z + layout->tile_size);
     double tree_scale = fmin(1 / layout->settings.cell_size,
                              MOST_TREE_UNITS / fmax(layout->tile_size, ns_bounds_size(writer.bounds).y));
 

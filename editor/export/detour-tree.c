@@ -1,4 +1,5 @@
-/* A tile's tree of bounding volumes, without which Detour would try each polygon, and by its corners alone. */
+/* A tile's tree of bounding volumes, without which Detour would try each polygon, and by its corners alone.
+ */
 #include "export/binary.h"
 #include "export/detour.h"
 

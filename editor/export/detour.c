@@ -60,7 +60,8 @@ static void place_link(NsDetourLayout *layout, GHashTable *numbers, const NsExpo
         const NsPassage *passage = &g_array_index(link->passages, NsPassage, i);
         NsDetourLink placed = {link, passage, find_tile(layout, numbers, passage->start.polygon),
                                find_tile(layout, numbers, passage->end.polygon)};
-        NsDetourTile *from = ns_detour_tile_at(layout, placed.from), *to = ns_detour_tile_at(layout, placed.to);
+        NsDetourTile *from = ns_detour_tile_at(layout, placed.from),
+                     *to = ns_detour_tile_at(layout, placed.to);
         if (abs(from->x - to->x) > 1 || abs(from->z - to->z) > 1) {
             is_lost = TRUE;
         } else {

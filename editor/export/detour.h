@@ -19,9 +19,9 @@ typedef struct NsDetourLink {
 
 typedef struct NsDetourTile {
     int x, z;
-    GArray *faces;      /* of guint */
-    GArray *links;      /* of NsDetourLink: those that start here */
-    guint arrivals;     /* of links that end here */
+    GArray *faces;  /* of guint */
+    GArray *links;  /* of NsDetourLink: those that start here */
+    guint arrivals; /* of links that end here */
 } NsDetourTile;
 
 /* A way to share the faces out among tiles. */

@@ -104,8 +104,8 @@ GPtrArray *ns_export_list_items(const NsLevel *level)
     GPtrArray *items = g_ptr_array_new();
     for (guint i = 0; i < ns_level_get_object_count(level); i++) {
         const NsObject *object = ns_level_get_object_at(level, i);
-        if (object->kind == NS_KIND_ROUTE || object->kind == NS_KIND_OBSTACLE || ns_object_has_agent(object) ||
-            (object->properties && object->kind != NS_KIND_LINK))
+        if (object->kind == NS_KIND_ROUTE || object->kind == NS_KIND_OBSTACLE ||
+            ns_object_has_agent(object) || (object->properties && object->kind != NS_KIND_LINK))
             g_ptr_array_add(items, (gpointer)object);
     }
     return items;
@@ -113,7 +113,10 @@ GPtrArray *ns_export_list_items(const NsLevel *level)
 
 const char *ns_export_get_folder(const NsObject *object)
 {
-    static const char *const folders[NS_KIND_COUNT] = {[NS_KIND_ROUTE] = "Routes", [NS_KIND_OBSTACLE] = "Obstacles", [NS_KIND_AGENT] = "Agents", [NS_KIND_SPAWN] = "Spawns"};
+    static const char *const folders[NS_KIND_COUNT] = {[NS_KIND_ROUTE] = "Routes",
+                                                       [NS_KIND_OBSTACLE] = "Obstacles",
+                                                       [NS_KIND_AGENT] = "Agents",
+                                                       [NS_KIND_SPAWN] = "Spawns"};
     return folders[object->kind] ? folders[object->kind] : "Items";
 }
 
@@ -215,7 +218,8 @@ void ns_export_get_pose(const NsObject *object, NavVec3 *position, NavVec3 *rota
 char *ns_export_name_place(NavVec3 place)
 {
     return g_strdup_printf("%s,%s,%s", ns_number_format_rounded(place.x, 2).text,
-                           ns_number_format_rounded(place.y, 2).text, ns_number_format_rounded(place.z, 2).text);
+                           ns_number_format_rounded(place.y, 2).text,
+                           ns_number_format_rounded(place.z, 2).text);
 }
 
 void ns_export_warn_of_costs(const NsExportInput *input, const NavMesh *mesh, const char *what)
@@ -241,7 +245,8 @@ void ns_export_warn_of_floats(const NsExportInput *input)
     for (int axis = 0; axis < 3; axis++)
         farthest = fmax(farthest, fmax(-ns_vec3_axis(bounds.min, axis), ns_vec3_axis(bounds.max, axis)));
     if (farthest >= FLOAT_RANGE)
-        ns_export_warn(input, _("the mesh is %s km from the origin, where the format's numbers are %s mm apart"),
+        ns_export_warn(input,
+                       _("the mesh is %s km from the origin, where the format's numbers are %s mm apart"),
                        ns_number_format_rounded(farthest / 1000, 0).text,
                        ns_number_format_rounded(1000 * ldexp(FLT_EPSILON, ilogb(farthest)), 0).text);
 }

@@ -101,12 +101,24 @@ GBytes *ns_exporter_encode(NsExporter *exporter, const NsExportFormat *format, g
     return format->encode(&input, error);
 }
 
-/* An OBJ export beside an OBJ level is one slip away from replacing the level's own geometry. */
+static gboolean is_read_from(const NsObject *object, const char *path)
+{
+    const char *alone[] = {object->mesh_path, NULL};
+    for (const char *const *file = object->mesh ? ns_model_get_files(ns_mesh_file_get_model(object->mesh))
+                                                : alone;
+         *file; file++)
+        if (ns_path_is_same_file(*file, path))
+            return TRUE;
+    return FALSE;
+}
+
+/* An OBJ export beside an OBJ level is one slip away from replacing the level's own geometry, and so is
+ * Detour's .bin beside a glTF file's. */
 static gboolean check_not_a_source(const char *path, const NsLevel *level, GError **error)
 {
     for (guint i = 0; i < ns_level_get_object_count(level); i++) {
         const NsObject *object = ns_level_get_object_at(level, i);
-        if (object->mesh_path && ns_path_is_same_file(object->mesh_path, path))
+        if (object->mesh_path && is_read_from(object, path))
             return ns_error_invalid(error,
                                     _("%s: this is the mesh file of \"%s\"; export under another name"), path,
                                     object->name);

@@ -88,7 +88,8 @@ static gboolean is_long(const NsFaces *faces, const NsFace *face, guint edge)
     double area = 0, length = ns_plan_distance(start, end);
     for (guint k = 2; k < face->corners->len; k++)
         area += ns_plan_turn(start, ns_face_get_corner(faces, face, edge + k - 1),
-                             ns_face_get_corner(faces, face, edge + k)) / 2;
+                             ns_face_get_corner(faces, face, edge + k)) /
+                2;
     return length * length > area;
 }
 

@@ -29,7 +29,8 @@ GArray *ns_faces_list_neighbours(const NsFaces *faces);
 
 /* faces-divide.c */
 typedef gboolean (*NsFaceTest)(const NsFaces *faces, const NsFace *face);
-/* Divides faces until each has at most that many corners, and either fits or has no edge over `least_edge`. */
+/* Divides faces until each has at most that many corners, and either fits or has no edge over `least_edge`.
+ */
 void ns_faces_divide(NsFaces *faces, guint most_corners, NsFaceTest fits, double least_edge);
 /* The triangles that give a face its height, as three NavVec3 each. There is at least one. */
 GArray *ns_face_list_ground(const NsFaces *faces, const NsFace *face);

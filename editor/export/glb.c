@@ -67,8 +67,9 @@ void ns_glb_place_node(json_t *node, NavVec3 position, NavVec3 rotation)
     NavVec3 half = ns_vec3_scale(rotation, ns_radians(0.5));
     NavVec3 s = {sin(half.x), sin(half.y), sin(half.z)}, c = {cos(half.x), cos(half.y), cos(half.z)};
     json_object_set_new(node, "rotation",
-                        json_pack("[ffff]", c.y * s.x * c.z + s.y * c.x * s.z, s.y * c.x * c.z - c.y * s.x * s.z,
-                                  c.y * c.x * s.z - s.y * s.x * c.z, c.y * c.x * c.z + s.y * s.x * s.z));
+                        json_pack("[ffff]", c.y * s.x * c.z + s.y * c.x * s.z,
+                                  s.y * c.x * c.z - c.y * s.x * s.z, c.y * c.x * s.z - s.y * s.x * c.z,
+                                  c.y * c.x * c.z + s.y * s.x * s.z));
 }
 
 static double to_linear(guint32 channel)
@@ -149,7 +150,8 @@ GBytes *ns_glb_finish(NsGlb *glb, GError **error)
     guint64 size = (guint64)HEADER_BYTES + CHUNK_HEADER_BYTES + text->len +
                    (has_buffer ? CHUNK_HEADER_BYTES + glb->buffer->len : 0);
     if (size > G_MAXUINT32) {
-        g_set_error_literal(error, NS_ERROR, NS_ERROR_LIMIT, _("the file would be over glTF's limit of 4 GB"));
+        g_set_error_literal(error, NS_ERROR, NS_ERROR_LIMIT,
+                            _("the file would be over glTF's limit of 4 GB"));
         return NULL;
     }
     GString *bytes = g_string_sized_new(size);

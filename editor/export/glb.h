@@ -24,8 +24,8 @@ json_t *ns_glb_add_node(NsGlb *glb, json_t *parent, const char *name, json_t *ex
 void ns_glb_place_node(json_t *node, NavVec3 position, NavVec3 rotation);
 /* Gives its index. `color` is sRGB, as 0xRRGGBB. */
 guint ns_glb_add_material(NsGlb *glb, const char *name, guint32 color, double opacity);
-/* `corners` has a NavVec3 for each end of a line or corner of a triangle, and equal ones are welded. With none,
- * the node gets no mesh. */
+/* `corners` has a NavVec3 for each end of a line or corner of a triangle, and equal ones are welded. With
+ * none, the node gets no mesh. */
 void ns_glb_set_mesh(NsGlb *glb, json_t *node, const GArray *corners, NsGlbMode mode, guint material);
 
 GBytes *ns_glb_finish(NsGlb *glb, GError **error);

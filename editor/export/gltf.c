@@ -18,7 +18,8 @@ enum {
 #define ORIGIN_STEP 1000.0
 
 const NsExportOption ns_export_gltf_options[] = {
-    {"geometry", N_("Include geometry"), .description = N_("The level's own objects, as cut, in their groups")},
+    {"geometry", N_("Include geometry"),
+     .description = N_("The level's own objects, as cut, in their groups")},
     {0},
 };
 
@@ -45,8 +46,8 @@ static void add_corner(Scene *scene, NavVec3 point, NavVec3 origin)
     g_array_append_val(scene->corners, point);
 }
 
-static void finish_mesh(Scene *scene, json_t *node, NsGlbMode mode, guint *material, const char *material_name,
-                        guint32 color)
+static void finish_mesh(Scene *scene, json_t *node, NsGlbMode mode, guint *material,
+                        const char *material_name, guint32 color)
 {
     if (scene->corners->len == 0)
         return;
@@ -136,8 +137,8 @@ static json_t *get_object_node(Scene *scene, const NsObject *object)
         const NsObject *group = ns_level_find_object(scene->level, object->parent);
         while (group && group->shape != NS_SHAPE_GROUP)
             group = ns_level_find_object(scene->level, group->parent);
-        node = ns_glb_add_node(scene->glb, get_object_node(scene, group),
-                               object->name, ns_export_describe_item(object, scene->level));
+        node = ns_glb_add_node(scene->glb, get_object_node(scene, group), object->name,
+                               ns_export_describe_item(object, scene->level));
         g_hash_table_insert(scene->groups, (gpointer)object, node);
     }
     return node;

@@ -10,10 +10,14 @@
 #define HEIGHT_TOLERANCE 0.2
 #define LEAST_EDGE 1.5
 #define CRUMB_CELLS 4
+/* Twice an area, in square metres. Corners that are in line turn by less. */
+#define LEAST_DENT 1e-4
 
 typedef struct Merger {
     NsFaces *faces;
-    guint *cells;       /* by vertex */
+    double cell;
+    GArray *cells; /* of guint, by vertex */
+    GHashTable *cell_numbers;
     GHashTable *counts; /* of edges, by their cells */
 } Merger;
 
@@ -58,15 +62,28 @@ static gboolean follows_ground(const NsFaces *faces, const NsFace *face)
     return TRUE;
 }
 
+/* In floats, as Godot does it. */
+static guint find_cell(Merger *merger, NavVec3 point)
+{
+    float cell = (float)merger->cell;
+    return ns_places_get_number(
+        merger->cell_numbers,
+        ns_vec3(floorf((float)point.x / cell), floorf((float)point.y / cell), floorf((float)point.z / cell)));
+}
+
 static guint get_cell(const Merger *merger, const NsFace *face, guint corner)
 {
-    return merger->cells[ns_face_get_vertex(face, corner)];
+    return g_array_index(merger->cells, guint, ns_face_get_vertex(face, corner));
+}
+
+static Key make_key(guint a, guint b)
+{
+    return (Key){MIN(a, b), MAX(a, b)};
 }
 
 static Key get_key(const Merger *merger, const NsFace *face, guint edge)
 {
-    guint a = get_cell(merger, face, edge), b = get_cell(merger, face, edge + 1);
-    return (Key){MIN(a, b), MAX(a, b)};
+    return make_key(get_cell(merger, face, edge), get_cell(merger, face, edge + 1));
 }
 
 static guint count_edges(const Merger *merger, Key key)
@@ -135,7 +152,8 @@ static gboolean absorb(Merger *merger, GHashTable *owners, guint index)
     NsFace *face = ns_faces_at(merger->faces, index);
     for (guint k = 0; k < face->corners->len; k++) {
         Key key = get_key(merger, face, k);
-        guint from = ns_face_get_vertex(face, k), beyond = ns_pairs_get(owners, ns_face_get_vertex(face, k + 1), from);
+        guint from = ns_face_get_vertex(face, k),
+              beyond = ns_pairs_get(owners, ns_face_get_vertex(face, k + 1), from);
         if (key.low == key.high || beyond == NS_NO_INDEX || beyond == index)
             continue;
         NsFace *other = ns_faces_at(merger->faces, beyond);
@@ -153,14 +171,89 @@ static gboolean absorb(Merger *merger, GHashTable *owners, guint index)
     return FALSE;
 }
 
+static GHashTable *list_owners(const NsFaces *faces)
+{
+    GHashTable *owners = ns_pairs_new();
+    for (guint i = 0; i < faces->faces->len; i++)
+        own_edges(owners, ns_faces_at(faces, i), i);
+    return owners;
+}
+
 static void absorb_slivers(Merger *merger)
 {
-    g_autoptr(GHashTable) owners = ns_pairs_new();
-    for (guint i = 0; i < merger->faces->faces->len; i++)
-        own_edges(owners, ns_faces_at(merger->faces, i), i);
+    g_autoptr(GHashTable) owners = list_owners(merger->faces);
     for (guint i = 0; i < merger->faces->faces->len;)
         if (!absorb(merger, owners, i))
             i++;
+}
+
+/* Two slivers made one may have a dent, which Godot's paths would cut across. */
+static gboolean fill_dent(Merger *merger, NsFace *face)
+{
+    for (guint k = 1; k <= face->corners->len; k++) {
+        if (ns_plan_turn(ns_face_get_corner(merger->faces, face, k - 1),
+                         ns_face_get_corner(merger->faces, face, k),
+                         ns_face_get_corner(merger->faces, face, k + 1)) < -LEAST_DENT &&
+            (get_cell(merger, face, k) == get_cell(merger, face, k - 1) ||
+             get_cell(merger, face, k) == get_cell(merger, face, k + 1))) {
+            remove_corners(merger, face, k, 1);
+            return TRUE;
+        }
+    }
+    return FALSE;
+}
+
+static void insert_corner(Merger *merger, NsFace *face, guint after, guint vertex)
+{
+    guint k = 0;
+    while (ns_face_get_vertex(face, k) != after)
+        k++;
+    tally(merger, face, -1);
+    g_array_insert_val(face->corners, k + 1, vertex);
+    tally(merger, face, 1);
+}
+
+/* A vertex along the edge, in a cell that no edge joins to either end's; or NS_NO_INDEX. */
+static guint add_middle(Merger *merger, const NsFace *face, guint edge)
+{
+    static const double shares[] = {0.5, 0.35, 0.65, 0.2, 0.8};
+    Key key = get_key(merger, face, edge);
+    for (guint i = 0; i < G_N_ELEMENTS(shares); i++) {
+        NavVec3 middle =
+            ns_vec3_tidy(ns_vec3_lerp(ns_face_get_corner(merger->faces, face, edge),
+                                      ns_face_get_corner(merger->faces, face, edge + 1), shares[i]));
+        guint cell = find_cell(merger, middle);
+        if (count_edges(merger, make_key(key.low, cell)) + count_edges(merger, make_key(key.high, cell)) > 0)
+            continue;
+        g_array_append_val(merger->cells, cell);
+        g_array_append_val(merger->faces->vertices, middle);
+        return merger->cells->len - 1;
+    }
+    return NS_NO_INDEX;
+}
+
+/* Moves an edge out of a crowd by dividing it, with its twin. One whose twin was taken out has to stay, since
+ * only its cells join it. */
+static void divide_crowded_edges(Merger *merger, GHashTable *first_owners)
+{
+    g_autoptr(GHashTable) owners = list_owners(merger->faces);
+    for (guint i = 0; i < merger->faces->faces->len; i++) {
+        NsFace *face = ns_faces_at(merger->faces, i);
+        for (guint k = 0; k < face->corners->len; k++) {
+            Key key = get_key(merger, face, k);
+            if (key.low == key.high || count_edges(merger, key) <= 2)
+                continue;
+            guint a = ns_face_get_vertex(face, k), b = ns_face_get_vertex(face, k + 1),
+                  twin = ns_pairs_get(owners, b, a);
+            gboolean is_border = ns_pairs_get(first_owners, a, b) != NS_NO_INDEX &&
+                                 ns_pairs_get(first_owners, b, a) == NS_NO_INDEX;
+            guint middle = is_border || twin != NS_NO_INDEX ? add_middle(merger, face, k) : NS_NO_INDEX;
+            if (middle != NS_NO_INDEX)
+                insert_corner(merger, face, a, middle);
+            if (middle != NS_NO_INDEX && twin != NS_NO_INDEX)
+                insert_corner(merger, ns_faces_at(merger->faces, twin), b, middle);
+        }
+    }
 }
 
 static guint *new_sets(guint count)
@@ -211,13 +304,13 @@ static void thin_short_edges(Merger *merger)
     g_autofree guint *sets = merge(merger);
     g_autoptr(GHashTable) firsts = ns_pairs_new();
     g_autoptr(GHashTable) needed = ns_pairs_new(); /* by cell and face */
-    g_autoptr(GHashTable) bridged = g_hash_table_new(NULL, NULL);
+    g_autoptr(GHashTable) bridged = ns_pairs_new();
     for (guint i = 0; i < merger->faces->faces->len; i++) {
         const NsFace *face = ns_faces_at(merger->faces, i);
         for (guint k = 0; k < face->corners->len; k++) {
             Key key = get_key(merger, face, k);
             if (key.low != key.high || count_edges(merger, key) <= 2 ||
-                g_hash_table_contains(bridged, &merger->cells[key.low]))
+                ns_pairs_get(bridged, key.low, key.low) == TRUE)
                 continue;
             guint first = ns_pairs_get(firsts, key.low, key.low);
             if (first == NS_NO_INDEX) {
@@ -225,7 +318,7 @@ static void thin_short_edges(Merger *merger)
             } else if (join_sets(sets, first, i)) {
                 ns_pairs_set(needed, key.low, first, TRUE);
                 ns_pairs_set(needed, key.low, i, TRUE);
-                g_hash_table_add(bridged, &merger->cells[key.low]);
+                ns_pairs_set(bridged, key.low, key.low, TRUE);
             }
         }
     }
@@ -255,7 +348,7 @@ static guint *find_islands(const NsFaces *faces)
 }
 
 /* A crumb that has come loose would only trap the ends of paths. */
-static void remove_crumbs(Merger *merger, double cell)
+static void remove_crumbs(Merger *merger)
 {
     const NsFaces *faces = merger->faces;
     g_autofree guint *sets = merge(merger);
@@ -263,14 +356,17 @@ static void remove_crumbs(Merger *merger, double cell)
     for (guint i = 0; i < faces->faces->len; i++) {
         const NsFace *face = ns_faces_at(faces, i);
         for (guint k = 2; k < face->corners->len; k++)
-            areas[find_set(sets, i)] += ns_plan_turn(ns_face_get_corner(faces, face, 0), ns_face_get_corner(faces, face, k - 1), ns_face_get_corner(faces, face, k)) / 2;
+            areas[find_set(sets, i)] +=
+                ns_plan_turn(ns_face_get_corner(faces, face, 0), ns_face_get_corner(faces, face, k - 1),
+                             ns_face_get_corner(faces, face, k)) /
+                2;
     }
     for (guint i = 0; i < faces->faces->len; i++)
-        if (areas[find_set(sets, i)] < CRUMB_CELLS * cell * cell)
+        if (areas[find_set(sets, i)] < CRUMB_CELLS * merger->cell * merger->cell)
             remove_corners(merger, ns_faces_at(faces, i), 0, ns_faces_at(faces, i)->corners->len);
 }
 
-static void warn_of_differences(const NsExportInput *input, const Merger *merger, guint *islands, double cell)
+static void warn_of_differences(const NsExportInput *input, const Merger *merger, guint *islands)
 {
     const NsFaces *faces = merger->faces;
     g_autofree guint *merged = merge(merger);
@@ -291,8 +387,25 @@ static void warn_of_differences(const NsExportInput *input, const Merger *merger
     }
     g_autofree char *what =
         g_strdup_printf(_("Godot merges edges by cells of %s m, which parts or joins the ground at"),
-                        ns_number_format(cell).text);
+                        ns_number_format(merger->cell).text);
     ns_export_warn_of_names(input, what, places);
+}
+
+static void warn_of_crowds(const NsExportInput *input, const Merger *merger)
+{
+    g_autoptr(GHashTable) named = ns_pairs_new();
+    g_autoptr(GPtrArray) places = g_ptr_array_new_with_free_func(g_free);
+    for (guint i = 0; i < merger->faces->faces->len; i++) {
+        const NsFace *face = ns_faces_at(merger->faces, i);
+        for (guint k = 0; k < face->corners->len; k++) {
+            Key key = get_key(merger, face, k);
+            if (count_edges(merger, key) <= 2 || ns_pairs_get(named, key.low, key.high) == TRUE)
+                continue;
+            ns_pairs_set(named, key.low, key.high, TRUE);
+            g_ptr_array_add(places, ns_export_name_place(ns_face_get_corner(merger->faces, face, k)));
+        }
+    }
+    ns_export_warn_of_names(input, _("Godot may report edges too close to merge at"), places);
 }
 
 NsFaces *ns_godot_make_faces(const NsExportInput *input, NavMesh *mesh, double cell)
@@ -300,25 +413,26 @@ NsFaces *ns_godot_make_faces(const NsExportInput *input, NavMesh *mesh, double c
     NsFaces *faces = ns_faces_new(mesh);
     ns_faces_divide(faces, G_MAXUINT, follows_ground, LEAST_EDGE);
     g_autofree guint *islands = find_islands(faces);
-    g_autofree guint *cells = g_new0(guint, faces->vertices->len + 1);
+    g_autoptr(GHashTable) first_owners = list_owners(faces);
+    g_autoptr(GArray) cells = g_array_new(FALSE, FALSE, sizeof(guint));
     g_autoptr(GHashTable) numbers = ns_places_new();
     g_autoptr(GHashTable) counts = ns_pairs_new();
+    Merger merger = {faces, cell, cells, numbers, counts};
     for (guint i = 0; i < faces->vertices->len; i++) {
         NavVec3 *vertex = &g_array_index(faces->vertices, NavVec3, i);
         *vertex = ns_vec3_tidy(*vertex);
-        cells[i] = ns_places_get_number(numbers, ns_vec3(floorf((float)vertex->x / (float)cell),
-                                                         floorf((float)vertex->y / (float)cell),
-                                                         floorf((float)vertex->z / (float)cell)));
+        g_array_append_vals(cells, (guint[]){find_cell(&merger, *vertex)}, 1);
     }
-    Merger merger = {faces, cells, counts};
     absorb_slivers(&merger);
     for (guint i = 0; i < faces->faces->len; i++)
         tally(&merger, ns_faces_at(faces, i), 1);
     for (guint i = 0; i < faces->faces->len;)
-        if (!unfold(&merger, ns_faces_at(faces, i)))
+        if (!unfold(&merger, ns_faces_at(faces, i)) && !fill_dent(&merger, ns_faces_at(faces, i)))
             i++;
+    divide_crowded_edges(&merger, first_owners);
     thin_short_edges(&merger);
-    remove_crumbs(&merger, cell);
-    warn_of_differences(input, &merger, islands, cell);
+    remove_crumbs(&merger);
+    warn_of_differences(input, &merger, islands);
+    warn_of_crowds(input, &merger);
     return faces;
 }

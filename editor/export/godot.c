@@ -9,6 +9,8 @@
 #define MAP_CELL 0.25
 #define FINE_CELL 0.025
 #define VERSION_3_CELL 0.01
+/* Twice an area, in square metres. */
+#define IN_LINE 1e-6
 
 const NsExportOption ns_export_godot_options[] = {
     {"version", N_("Godot version"), .choices = (const char *const[]){"4", "3", NULL},
@@ -25,10 +27,12 @@ typedef struct Dialect {
     const char *vectors, *integers, *reals;
 } Dialect;
 
-static const Dialect version_4 = {3, "Node3D", "Node3D", "NavigationRegion3D", "navigation_mesh", "NavigationLink3D",
+static const Dialect version_4 = {
+    3,        "Node3D",   "Node3D",      "NavigationRegion3D", "navigation_mesh",  "NavigationLink3D",
     "Path3D", "Marker3D", "Transform3D", "PackedVector3Array", "PackedInt32Array", "PackedFloat32Array"};
-static const Dialect version_3 = {2, "Navigation", "Spatial", "NavigationMeshInstance", "navmesh", "Position3D",
-    "Path", "Position3D", "Transform", "PoolVector3Array", "PoolIntArray", "PoolRealArray"};
+static const Dialect version_3 = {2,           "Navigation",       "Spatial",      "NavigationMeshInstance",
+                                  "navmesh",   "Position3D",       "Path",         "Position3D",
+                                  "Transform", "PoolVector3Array", "PoolIntArray", "PoolRealArray"};
 
 typedef struct Scene {
     const NsLevel *level;
@@ -128,17 +132,24 @@ static void write_costs(Scene *scene, guint area, double enter_cost, double trav
                            ns_number_format(travel_cost).text);
 }
 
-/* Godot takes the normal from the first three corners, so those must not be in line. */
-static guint find_sharpest_corner(const NsFaces *faces, const NsFace *face)
+/* Godot takes normals from a fan about the first corner, and above all from its first triangle. Corners that
+ * are in line give none. */
+static guint choose_first_corner(const NsFaces *faces, const NsFace *face)
 {
-    guint best = 0;
+    guint best = 0, count = face->corners->len;
     double most = 0;
-    for (guint k = 1; k <= face->corners->len; k++) {
-        double turn = ns_plan_turn(ns_face_get_corner(faces, face, k - 1), ns_face_get_corner(faces, face, k),
-                                   ns_face_get_corner(faces, face, k + 1));
-        if (turn > most) {
-            most = turn;
-            best = k;
+    for (guint first = count; first < 2 * count; first++) {
+        double turn = 0, least = INFINITY;
+        for (guint k = count - 1; k >= 2; k--) {
+            turn = ns_plan_turn(ns_face_get_corner(faces, face, first),
+                                ns_face_get_corner(faces, face, first - k),
+                                ns_face_get_corner(faces, face, first - k + 1));
+            least = fmin(least, turn);
+        }
+        double merit = turn * fmax(least, IN_LINE);
+        if (merit > most) {
+            most = merit;
+            best = first;
         }
     }
     return best;
@@ -154,7 +165,7 @@ static void write_region(Scene *scene, const NsFaces *faces, const NsArea *area)
         guint count = face->corners->len;
         if (face->area != area->id || count == 0)
             continue;
-        guint first = find_sharpest_corner(faces, face) + 1 + count;
+        guint first = choose_first_corner(faces, face) + count;
         g_string_append_printf(polygons, "%s%s(", polygons->len ? ", " : "", scene->dialect->integers);
         for (guint k = 0; k < count; k++) {
             NavVec3 corner = ns_face_get_corner(faces, face, first - k); /* clockwise */
@@ -274,7 +285,8 @@ GBytes *ns_export_encode_godot(const NsExportInput *input, GError **error)
     for (guint i = 0; i < items->len; i++)
         write_item(&scene, items->pdata[i]);
 
-    ns_export_warn_of_names(input, _("nodes are renamed to suit Godot, and keep their names in metadata"), renamed);
+    ns_export_warn_of_names(input, _("nodes are renamed to suit Godot, and keep their names in metadata"),
+                            renamed);
     if (is_old)
         warn_of_version_3(input, mesh, links);
     ns_export_warn_of_grid(input);

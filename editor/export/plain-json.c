@@ -8,11 +8,13 @@ static json_t *describe_polygon(NsFaces *faces, const NsFace *face, const guint 
     json_t *corners = json_array(), *beyond = json_array(), *triangles = json_array();
     for (guint k = 0; k < face->corners->len; k++) {
         json_array_append_new(corners, json_integer(ns_face_get_vertex(face, k)));
-        json_array_append_new(beyond, json_integer(neighbours[k] == NS_NO_INDEX ? -1 : (json_int_t)neighbours[k]));
+        json_array_append_new(beyond,
+                              json_integer(neighbours[k] == NS_NO_INDEX ? -1 : (json_int_t)neighbours[k]));
     }
     g_autoptr(GArray) ground = ns_face_list_ground(faces, face);
     for (guint i = 0; i < ground->len; i++)
-        json_array_append_new(triangles, json_integer(ns_faces_add_vertex(faces, g_array_index(ground, NavVec3, i))));
+        json_array_append_new(triangles,
+                              json_integer(ns_faces_add_vertex(faces, g_array_index(ground, NavVec3, i))));
     return json_pack("{si so so so}", "area", (int)face->area, "corners", corners, "neighbours", beyond,
                      "triangles", triangles);
 }
@@ -23,8 +25,8 @@ static void add_mesh(json_t *root, NavMesh *mesh)
     g_autoptr(GArray) neighbours = ns_faces_list_neighbours(faces);
     json_t *polygons = json_array(), *vertices = json_array();
     for (guint i = 0, edge = 0; i < faces->faces->len; edge += ns_faces_at(faces, i++)->corners->len)
-        json_array_append_new(polygons,
-                              describe_polygon(faces, ns_faces_at(faces, i), &g_array_index(neighbours, guint, edge)));
+        json_array_append_new(polygons, describe_polygon(faces, ns_faces_at(faces, i),
+                                                         &g_array_index(neighbours, guint, edge)));
     for (guint i = 0; i < faces->vertices->len; i++)
         ns_export_append_point(vertices, g_array_index(faces->vertices, NavVec3, i));
     json_object_set_new(root, "vertices", vertices);
@@ -79,9 +81,10 @@ static json_t *describe_grid(const NavGridGraph *grid, const NsLevel *level)
         json_array_append_new(areas, json_integer(node.area));
         json_array_append_new(ways, json_integer(node.ways));
     }
-    return json_pack("{so so si so so so}", "agent_type", ns_json_string(ns_level_get_agent_type_name(level, 0)),
-                     "node_size", ns_json_number(settings.node_size), "neighbours", (int)settings.neighbours,
-                     "positions", positions, "areas", areas, "ways", ways);
+    return json_pack("{so so si so so so}", "agent_type",
+                     ns_json_string(ns_level_get_agent_type_name(level, 0)), "node_size",
+                     ns_json_number(settings.node_size), "neighbours", (int)settings.neighbours, "positions",
+                     positions, "areas", areas, "ways", ways);
 }
 
 GBytes *ns_export_encode_json(const NsExportInput *input, GError **error)
@@ -90,8 +93,8 @@ GBytes *ns_export_encode_json(const NsExportInput *input, GError **error)
     g_autoptr(GArray) links = ns_export_list_links(input, mesh, error);
     if (!links)
         return NULL;
-    g_autoptr(json_t) root = json_pack("{ss si so s[]}", "format", "navsmith-export", "version", 1, "agent_type",
-                                       ns_export_describe_agent_type(input), "areas");
+    g_autoptr(json_t) root = json_pack("{ss si so s[]}", "format", "navsmith-export", "version", 1,
+                                       "agent_type", ns_export_describe_agent_type(input), "areas");
     const NsArea *area;
     for (guint i = 0; (area = ns_level_get_area_at(input->level, i)); i++)
         json_array_append_new(json_object_get(root, "areas"), ns_export_describe_area(area));

@@ -13,7 +13,8 @@ struct Detour {
     int tile_count = 0;
 };
 
-namespace {
+namespace
+{
 
 constexpr int most_nodes = 65535;
 
@@ -45,7 +46,8 @@ void check_links(const dtMeshTile *tile)
 {
     for (int i = 0; i < tile->header->offMeshConCount; i++) {
         int ends = 0;
-        for (unsigned k = tile->polys[tile->offMeshCons[i].poly].firstLink; k != DT_NULL_LINK; k = tile->links[k].next)
+        for (unsigned k = tile->polys[tile->offMeshCons[i].poly].firstLink; k != DT_NULL_LINK;
+             k = tile->links[k].next)
             ends++;
         g_assert_cmpint(ends, ==, 2);
     }
@@ -69,7 +71,8 @@ Detour *detour_load(GBytes *bytes)
         memcpy(&tile, start + at, sizeof tile);
         auto *data = static_cast<unsigned char *>(dtAlloc(tile.size, DT_ALLOC_PERM));
         memcpy(data, start + at + sizeof tile, tile.size);
-        g_assert_true(dtStatusSucceed(detour->mesh.addTile(data, tile.size, DT_TILE_FREE_DATA, tile.ref, nullptr)));
+        g_assert_true(
+            dtStatusSucceed(detour->mesh.addTile(data, tile.size, DT_TILE_FREE_DATA, tile.ref, nullptr)));
         at += sizeof tile + tile.size;
     }
     g_assert_cmpuint(at, ==, size);

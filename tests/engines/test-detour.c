@@ -30,7 +30,8 @@ static Export export_level(const NsLevel *level)
     g_autoptr(NsExporter) exporter = ns_exporter_new(level, &options);
     g_autoptr(GPtrArray) warnings = g_ptr_array_new_with_free_func(g_free);
     ns_exporter_offer_mesh(exporter, 0, baked);
-    g_autoptr(GBytes) bytes = ns_exporter_encode(exporter, ns_export_find_format("a.bin", NULL), 0, NULL, warnings, NULL);
+    g_autoptr(GBytes) bytes =
+        ns_exporter_encode(exporter, ns_export_find_format("a.bin", NULL), 0, NULL, warnings, NULL);
     g_assert_nonnull(bytes);
     g_ptr_array_add(warnings, NULL);
     Export export = {detour_load(bytes), NULL, g_strjoinv("\n", (char **)warnings->pdata)};
@@ -89,7 +90,9 @@ static void test_real_level(gconstpointer name)
 }
 
 #define FAR_FLOOR "{'name': 'Far', 'shape': 'box', 'position': [900, -0.5, -400], 'size': [20, 1, 20]}"
-#define TELEPORT(more) LEVEL("'objects': [" FLOOR ", " FAR_FLOOR "], 'links': [{'name': 'Gate \\'1\\'', 'start': [0, 0, 0], 'end': [900, 0, -400], " more "}]")
+#define TELEPORT(more)                                                                                       \
+    LEVEL("'objects': [" FLOOR ", " FAR_FLOOR                                                                \
+          "], 'links': [{'name': 'Gate \\'1\\'', 'start': [0, 0, 0], 'end': [900, 0, -400], " more "}]")
 
 static void test_long_link(void)
 {
@@ -104,10 +107,10 @@ static void test_long_link(void)
 
 static void test_tiles_and_flags(void)
 {
-    g_auto(Export) export = export_text(
-        LEVEL("'areas': [{'name': 'Water', 'cost': 5}], 'objects': [{'name': 'Strip', 'shape': 'box', "
-              "'position': [0, -0.5, 0], 'rotation': [0, 30, 0], 'size': [400, 1, 8], 'properties': {'a': 1}}], "
-              "'volumes': [{'name': 'Ford', 'shape': 'box', 'size': [20, 2, 20], 'area': 'Water'}]"));
+    g_auto(Export) export = export_text(LEVEL(
+        "'areas': [{'name': 'Water', 'cost': 5}], 'objects': [{'name': 'Strip', 'shape': 'box', "
+        "'position': [0, -0.5, 0], 'rotation': [0, 30, 0], 'size': [400, 1, 8], 'properties': {'a': 1}}], "
+        "'volumes': [{'name': 'Ford', 'shape': 'box', 'size': [20, 2, 20], 'area': 'Water'}]"));
     g_assert_cmpint(detour_count_tiles(export.detour), >, 4);
     assert_agrees(&export);
     assert_contains(export.warnings, "costs of areas: \"Water\"");
@@ -118,7 +121,8 @@ static void test_tiles_and_flags(void)
 
 static void test_crowd_climbs(void)
 {
-    g_autoptr(NsLevel) level = ns_level_load(NS_SAMPLES_DIR "/fort.navlevel", &(NsLoadOptions){0}, NULL, NULL);
+    g_autoptr(NsLevel) level =
+        ns_level_load(NS_SAMPLES_DIR "/fort.navlevel", &(NsLoadOptions){0}, NULL, NULL);
     g_auto(Export) export = export_level(level);
     NavVec3 tower = {-10, 6.5, -10};
     assert_near(detour_walk(export.detour, ns_vec3(-3, 0, 19), tower, 60), tower, 0.25);
@@ -135,7 +139,9 @@ static void test_empty(void)
 int main(int argc, char **argv)
 {
     static const char *const samples[] = {"blockout", "chase", "courtyard", "fort", "lane", "patrol"};
-    static const char *const levels[] = {"recast_nav_test.obj", "recast_dungeon.obj", "recast_undulating.obj", "dive_arena.glb", "gdquest_platformer.glb", "sauerbraten_zdm2.glb", "redeclipse_auster.obj"};
+    static const char *const levels[] = {
+        "recast_nav_test.obj",    "recast_dungeon.obj",   "recast_undulating.obj", "dive_arena.glb",
+        "gdquest_platformer.glb", "sauerbraten_zdm2.glb", "redeclipse_auster.obj"};
     g_test_init(&argc, &argv, G_TEST_OPTION_ISOLATE_DIRS, NULL);
     g_test_add_func("/detour/long-link", test_long_link);
     g_test_add_func("/detour/tiles-and-flags", test_tiles_and_flags);
@@ -149,7 +155,9 @@ int main(int argc, char **argv)
         g_autofree char *name = g_strconcat("/detour/real/", levels[i], NULL);
         g_test_add_data_func(name, levels[i], test_real_level);
     }
-    if (g_test_slow())
-        g_test_add_data_func("/detour/large", "desert_track.glb", test_real_level);
+    if (g_test_slow()) {
+        g_test_add_data_func("/detour/large/desert", "desert_track.glb", test_real_level);
+        g_test_add_data_func("/detour/large/town", "godot_truck_town.gltf", test_real_level);
+    }
     return g_test_run();
 }

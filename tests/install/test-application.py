@@ -109,6 +109,19 @@ def schema_has_the_keys_read_by_name(stage: Stage) -> None:
     assert not missing, f"add these to data/install/level-schema.c: {missing}"
 
 
+def has_what_the_json_export_needs(stage: Stage) -> None:
+    run(stage.cli, "bake", stage.share / "navsmith/samples/fort.navlevel", "-o", "fort.json")
+    schema = json.loads((stage.share / "navsmith/schemas/navsmith-export.schema.json").read_text())
+    jsonschema.validate(json.loads(Path("fort.json").read_text()), schema)
+    assert (stage.share / "navsmith/unity/NavsmithImport.cs").is_file()
+
+
+def help_lists_every_format(stage: Stage) -> None:
+    refusal = run(stage.cli, "bake", stage.share / "navsmith/samples/lane.navlevel", "-o", "lane", status=2)
+    listed = re.findall(r"^  (\.\w+)  ", run(stage.cli, "bake", "--help"), re.MULTILINE)
+    assert f"one of {', '.join(listed)}\n" in refusal, refusal
+
+
 main(
     imports_a_mesh,
     is_known_to_the_desktop,
@@ -117,4 +130,6 @@ main(
     schema_accepts_the_samples,
     schema_objects_where_the_reader_does,
     schema_has_the_keys_read_by_name,
+    has_what_the_json_export_needs,
+    help_lists_every_format,
 )

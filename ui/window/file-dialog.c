@@ -113,8 +113,10 @@ void ns_choose_file_to_save(NsWindow *window, const char *title, const char *kin
     GtkFileChooser *chooser = GTK_FILE_CHOOSER(
         gtk_file_chooser_native_new(title, parent_in(window), GTK_FILE_CHOOSER_ACTION_SAVE, NULL, NULL));
     g_autofree char *folder = ns_window_get_level_folder(window);
-    /* A level made from keep.obj must not offer to export over keep.obj. */
-    gboolean is_mesh = g_strv_contains(ns_import_get_extensions(), extension);
+    /* A level made from keep.obj must not offer to export over keep.obj, nor one from keep.gltf over
+     * keep.bin. */
+    gboolean is_mesh =
+        g_strv_contains(ns_import_get_extensions(), extension) || g_str_equal(extension, "bin");
     g_autofree char *name =
         g_strconcat(ns_document_get_title(document), is_mesh ? "-navmesh." : ".", extension, NULL);
     add_filter(chooser, kind, (const char *const[]){extension, NULL});
