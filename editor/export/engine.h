@@ -10,7 +10,7 @@ G_BEGIN_DECLS
 /* For a format that has no obstacles. See ns_export_get_carved_mesh(). */
 #define NS_EXPORT_CARVE_OPTION                                                                               \
     {                                                                                                        \
-        .key = "carve", .label = N_("Carve obstacles"), .initial = TRUE,                                     \
+        .key = "carve", .label = N_("Carve Obstacles"), .initial = TRUE,                                     \
         .description = N_("Cut carving obstacles out of the mesh for good, where they stand")                \
     }
 
@@ -37,7 +37,7 @@ const char *ns_export_get_folder(const NsObject *object);
 
 /* With the level file's keys, but with the defaults written out. */
 json_t *ns_export_describe_item(const NsObject *object, const NsLevel *level);
-json_t *ns_export_describe_link(const NsExportLink *link, const NsLevel *level);
+json_t *ns_export_describe_link(const NsExportLink *entry, const NsLevel *level);
 json_t *ns_export_describe_passages(const NsExportLink *link); /* six numbers each, in one list */
 json_t *ns_export_describe_area(const NsArea *area);
 json_t *ns_export_describe_agent_type(const NsExportInput *input);

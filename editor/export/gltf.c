@@ -18,7 +18,7 @@ enum {
 #define ORIGIN_STEP 1000.0
 
 const NsExportOption ns_export_gltf_options[] = {
-    {"geometry", N_("Include geometry"),
+    {"geometry", N_("Include Geometry"),
      .description = N_("The level's own objects, as cut, in their groups")},
     {0},
 };

@@ -13,10 +13,10 @@
 #define IN_LINE 1e-6
 
 const NsExportOption ns_export_godot_options[] = {
-    {"version", N_("Godot version"), .choices = (const char *const[]){"4", "3", NULL},
+    {"version", N_("Godot Version"), .choices = (const char *const[]){"4", "3", NULL},
      .choice_labels = (const char *const[]){N_("Godot 4"), N_("Godot 3"), NULL}},
     NS_EXPORT_CARVE_OPTION,
-    {"fine_merge", N_("Fine merging"),
+    {"fine_merge", N_("Fine Merging"),
      .description = N_("For a Godot 4 project whose Merge Rasterizer Cell Scale is 0.1")},
     {0},
 };
