@@ -45,7 +45,7 @@ GArray *ns_face_list_ground(const NsFaces *faces, const NsFace *face)
     }
     if (triangles->len == 0) {
         g_array_set_size(ring, face->corners->len);
-        for (guint k = 0; k < ring->len; k++)
+        for (guint k = 0; k < face->corners->len; k++)
             g_array_index(ring, NavVec3, k) = ns_face_get_corner(faces, face, k);
         add_fan(triangles, ring);
     }
