@@ -15,7 +15,7 @@ public static class NavsmithImport
     [Serializable] public class AgentType { public float radius, height, step_height; }
     [Serializable] public class Area { public string name; public int id; public float cost; }
     [Serializable] public class Polygon { public int area; public int[] triangles; }
-    [Serializable] public class Link { public string name, area; public bool bidirectional, active; public float cost = -1; public float[] passages; }
+    [Serializable] public class Link { public string name, area; public bool bidirectional, active; public float cost; public float[] passages; }
     [Serializable] public class Item { public string name, shape; public bool carve; public float yaw; public float[] position, rotation, size, points; }
     [Serializable] public class Export
     {
@@ -118,7 +118,7 @@ public static class NavsmithImport
             component.bidirectional = link.bidirectional;
             component.area = area.id;
             // Unity's cost is for each metre, and at least 1. It is an integer in the package's version 1.
-            if (link.cost >= 0)
+            if (link.cost > 0)
                 component.costModifier = Mathf.Max(1, Mathf.RoundToInt(link.cost / Mathf.Max(span.magnitude, 0.01f)));
             component.enabled = link.active;
         }

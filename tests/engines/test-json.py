@@ -71,7 +71,7 @@ def has_the_fields_that_unity_reads(level: Path) -> None:
     plain = {"string": (str,), "int": (int,), "float": (int, float), "bool": (bool,)}
     found: dict[str, list[Any]] = {"Export": [read_json("a.json")]}
     for name in reversed(classes):
-        for kind, is_list, fields in re.findall(r"public (\w+)(\[\])? ([\w, ]+?)(?: =.*?)?;", classes[name]):
+        for kind, is_list, fields in re.findall(r"public (\w+)(\[\])? ([\w, ]+?);", classes[name]):
             for field in fields.split(", "):
                 values = [each[field] for each in found[name] if field in each]
                 values = [item for value in values for item in value] if is_list else values
