@@ -24,15 +24,18 @@ const NsExportOption ns_export_godot_options[] = {
 typedef struct Dialect {
     int format;
     const char *root, *group, *region, *mesh_key, *link, *path, *marker, *transform;
-    const char *vectors, *integers, *reals;
+    const char *vectors, *reals, *polygon_start, *polygon_end;
 } Dialect;
 
 static const Dialect version_4 = {
-    3,        "Node3D",   "Node3D",      "NavigationRegion3D", "navigation_mesh",  "NavigationLink3D",
-    "Path3D", "Marker3D", "Transform3D", "PackedVector3Array", "PackedInt32Array", "PackedFloat32Array"};
-static const Dialect version_3 = {2,           "Navigation",       "Spatial",      "NavigationMeshInstance",
-                                  "navmesh",   "Position3D",       "Path",         "Position3D",
-                                  "Transform", "PoolVector3Array", "PoolIntArray", "PoolRealArray"};
+    3,        "Node3D",   "Node3D",      "NavigationRegion3D", "navigation_mesh",    "NavigationLink3D",
+    "Path3D", "Marker3D", "Transform3D", "PackedVector3Array", "PackedFloat32Array", "PackedInt32Array(",
+    ")"};
+/* Polygons are plain lists, since Godot 3 crashes when it runs out of its 65,536 pooled arrays. */
+static const Dialect version_3 = {2,           "Navigation",       "Spatial",       "NavigationMeshInstance",
+                                  "navmesh",   "Position3D",       "Path",          "Position3D",
+                                  "Transform", "PoolVector3Array", "PoolRealArray", "[",
+                                  "]"};
 
 typedef struct Scene {
     const NsLevel *level;
@@ -166,13 +169,14 @@ static void write_region(Scene *scene, const NsFaces *faces, const NsArea *area)
         if (face->area != area->id || count == 0)
             continue;
         guint first = choose_first_corner(faces, face) + count;
-        g_string_append_printf(polygons, "%s%s(", polygons->len ? ", " : "", scene->dialect->integers);
+        g_string_append_printf(polygons, "%s%s", polygons->len ? ", " : "", scene->dialect->polygon_start);
         for (guint k = 0; k < count; k++) {
             NavVec3 corner = ns_face_get_corner(faces, face, first - k); /* clockwise */
             guint known = g_hash_table_size(numbers), number = ns_places_get_number(numbers, corner);
             if (number == known)
                 write_numbers(g_string_append(vertices, known ? ", " : ""), corner);
-            g_string_append_printf(polygons, "%u%s", number, k + 1 < count ? ", " : ")");
+            g_string_append_printf(polygons, "%u%s", number,
+                                   k + 1 < count ? ", " : scene->dialect->polygon_end);
         }
     }
     if (polygons->len == 0)

@@ -74,6 +74,7 @@ def version_3_holds_the_markup(level: Path) -> None:
     assert nodes["Lift"]["meta"]["properties"] == {"key": ODD_NAME}
     assert (nodes["Den"]["position"], nodes["Den"]["facing"]) == ([3, 0, 4], [1, 0, 0])
     assert nodes["Water"]["class"] == "NavigationMeshInstance"
+    assert "PoolIntArray" not in Path("scene.tscn").read_text(encoding="utf-8"), "a large level would crash Godot 3"
 
 
 def parse_value(text: str) -> Any:
