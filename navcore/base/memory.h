@@ -44,6 +44,13 @@ bool nav_grow(NavPool *pool, void *items_address, size_t *capacity, size_t count
     (nav_reserve_more(pool, array, 1) &&                                                                     \
      ((array)->items[(array)->count] = (__VA_ARGS__), (array)->count++, true))
 
+/* Asks for memory that will soon be read. */
+#ifdef __GNUC__
+#define nav_prefetch(address) __builtin_prefetch(address)
+#else
+#define nav_prefetch(address) ((void)(address))
+#endif
+
 /* Copies a caller's sized struct over `ours`, which keeps its defaults for the fields the caller lacks. */
 void nav_read_sized(void *ours, size_t our_size, const void *theirs);
 /* Fills the first `their_size` bytes of a caller's sized struct, and sets its size. */

@@ -31,15 +31,14 @@ NavVec3 nav_place_inside(const NavMesh *mesh, NavPolygonRef polygon, NavVec3 pla
     return middle;
 }
 
-double nav_polygon_height(const NavMesh *mesh, NavPolygonRef polygon, NavVec3 place, double *y)
+static double height_among(const NavTile *tile, const NavDraftPolygon *source, uint32_t sieve, NavVec3 place, double *y)
 {
-    const NavTile *tile = nav_tile_of(mesh, polygon);
-    const NavDraftPolygon *source = &tile->draft.polygons.items[(uint32_t)polygon];
+    uint32_t end = source->first_triangle + source->triangle_count;
     double least = INFINITY;
     *y = 0;
-    for (uint32_t i = 0; i < source->triangle_count && least > 0; i++) {
+    for (uint32_t i = source->first_triangle; least > 0 && (i = nav_next_plot(tile->triangle_plots, i, end, sieve)) < end; i++) {
         NavVec3 p[3];
-        nav_tile_triangle_corners(tile, source->first_triangle + i, p);
+        nav_tile_triangle_corners(tile, i, p);
         double outside = 0, total = 0, sum = 0;
         for (int k = 0; k < 3 && outside < least; k++) {
             NavVec3 a = p[(k + 1) % 3], b = p[(k + 2) % 3];
@@ -55,6 +54,14 @@ double nav_polygon_height(const NavMesh *mesh, NavPolygonRef polygon, NavVec3 pl
         }
     }
     return least;
+}
+
+double nav_polygon_height(const NavMesh *mesh, NavPolygonRef polygon, NavVec3 place, double *y)
+{
+    const NavTile *tile = nav_tile_of(mesh, polygon);
+    const NavDraftPolygon *source = &tile->draft.polygons.items[(uint32_t)polygon];
+    double outside = height_among(tile, source, nav_tile_sieve(tile, place, place, NAV_ON_EDGE), place, y);
+    return outside <= NAV_ON_EDGE ? outside : height_among(tile, source, UINT32_MAX, place, y);
 }
 
 static int32_t tile_at(double units)

@@ -33,6 +33,14 @@ static inline void nav_tile_triangle_corners(const NavTile *tile, uint32_t trian
             tile, tile->draft.vertices.items[tile->draft.triangles.items[triangle].corners[k]]);
 }
 
+/* For the plots of a tile that are within a margin of a rectangle. */
+static inline uint32_t nav_tile_sieve(const NavTile *tile, NavVec3 one, NavVec3 other, double margin)
+{
+    NavVec3 corner = nav_tile_to_lattice(tile, (NavVertex){0, 0, 0});
+    return nav_plot_sieve(nav_min(one.x, other.x) - corner.x - margin, nav_min(one.z, other.z) - corner.z - margin,
+                          nav_max(one.x, other.x) - corner.x + margin, nav_max(one.z, other.z) - corner.z + margin);
+}
+
 /* Whether a polygon's box touches a rectangle in plan, or nearly does. */
 static inline bool nav_polygon_is_near(const NavTile *tile, uint32_t polygon, NavVec3 one, NavVec3 other)
 {

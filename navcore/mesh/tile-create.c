@@ -146,33 +146,6 @@ static bool find_components(NavTile *tile, NavPool *scratch)
     return true;
 }
 
-/* Goes clockwise round the start of an edge, to the first edge from there with no polygon of this tile
- * beyond. */
-static uint32_t outer_edge_leaving(const NavTile *tile, uint32_t edge)
-{
-    while (tile->edges[edge].beyond >= 0)
-        edge = nav_tile_next_edge(tile, (uint32_t)tile->edges[edge].beyond);
-    return edge;
-}
-
-/* A path bends only where the border does not turn inward. On a seam, the other tile has half the answer. */
-static void mark_turns(NavTile *tile)
-{
-    for (uint32_t arriving = 0; arriving < tile->edge_count; arriving++) {
-        if (tile->edges[arriving].beyond >= 0)
-            continue;
-        uint32_t edge = nav_tile_next_edge(tile, arriving), leaving = outer_edge_leaving(tile, edge);
-        bool is_on_seam =
-            tile->edges[arriving].beyond != NAV_BORDER || tile->edges[leaving].beyond != NAV_BORDER;
-        if (!is_on_seam && nav_turn(nav_tile_edge_start(tile, arriving), nav_tile_edge_start(tile, leaving),
-                                    nav_tile_edge_start(tile, nav_tile_next_edge(tile, leaving))) > 0)
-            continue;
-        for (; edge != leaving; edge = nav_tile_next_edge(tile, (uint32_t)tile->edges[edge].beyond))
-            tile->edges[edge].may_turn = true;
-        tile->edges[leaving].may_turn = true;
-    }
-}
-
 /* A filter can make any border between areas a wall, or a change of cost. */
 static bool mark_area_turns(NavTile *tile, NavPool *scratch)
 {
@@ -195,9 +168,8 @@ static NavStatus fill_tile(NavTile *tile, const NavDraft *draft, NavPool *scratc
     NavStatus status = pair_edges(tile, scratch);
     if (status != NAV_OK)
         return status;
-    if (!list_seams(tile, scratch) || !find_components(tile, scratch) || !mark_area_turns(tile, scratch))
+    if (!list_seams(tile, scratch) || !find_components(tile, scratch) || !mark_area_turns(tile, scratch) || !nav_tile_place_stakes(tile, scratch) || !nav_tile_mark_plots(tile))
         return NAV_ERROR_NO_MEMORY;
-    mark_turns(tile);
     return NAV_OK;
 }
 

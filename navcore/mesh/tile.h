@@ -3,6 +3,8 @@
 #define NAVCORE_MESH_TILE_H
 
 #include "mesh/draft.h"
+#include "mesh/plots.h"
+#include "mesh/stakes.h"
 
 #include <navcore/mesh.h>
 #include <stdatomic.h>
@@ -22,6 +24,7 @@ typedef struct NavEdge {
 typedef struct NavPolygon {
     uint32_t first_edge, edge_count;
     uint32_t component;
+    uint32_t pocket; /* a name for the dead end of its tile that it is in, or 0 */
     bool is_dead_end;
     int64_t area; /* doubled, in square cell units */
     NavVertex low, high;
@@ -41,7 +44,11 @@ struct NavTile {
 
     NavPolygon *polygons;
     NavEdge *edges;
-    uint32_t edge_count;
+    NavStake *stakes; /* by edge */
+    NavPivot *pivots;
+    uint32_t edge_count, pivot_count;
+    uint32_t most_corners; /* of a polygon */
+    NavPlot *polygon_plots, *triangle_plots;
     NavSeam *seams; /* by side, then by at[0] */
     uint32_t first_seam[NAV_SIDES + 1];
     int64_t *component_areas;

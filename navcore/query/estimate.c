@@ -1,34 +1,16 @@
 /* Lower bounds on what the rest of a path costs. */
 #include "query/view.h"
 
-/* The shortest way from a cone's tip to the goal through the part of the edge from `a` to `b` that it sees.
- */
-static double length_through(const NavSearchNode *cone, NavDirection a, NavDirection b, NavDirection goal)
-{
-    NavDirection along = {b.x - a.x, b.z - a.z};
-    double short_of_edge = nav_way_cross(along, (NavDirection){goal.x - a.x, goal.z - a.z});
-    if (short_of_edge > 0) {
-        double twice = 2 * short_of_edge / nav_way_dot(along, along);
-        goal = (NavDirection){goal.x - along.z * twice, goal.z + along.x * twice};
-    }
-    bool is_right = nav_way_cross(cone->right, goal) < 0;
-    if (!is_right && nav_way_cross(goal, cone->left) >= 0)
-        return nav_way_length(goal);
-    NavDirection ray = is_right ? cone->right : cone->left;
-    double share = nav_way_cross(a, along) / nav_way_cross(ray, along);
-    return share * nav_way_length(ray) + nav_length(goal.x - ray.x * share, goal.z - ray.z * share);
-}
-
 double nav_search_estimate_cone(const NavSearch *search, const NavSearchNode *cone, NavDirection a,
                                 NavDirection b)
 {
     double rate = search->rules->least_cost;
     double least =
         nav_min(search->least_onward,
-                rate * length_through(cone, a, b, nav_way_between(cone->root, search->goal.place)));
+                rate * nav_length_through(cone->right, cone->left, a, b, nav_way_between(cone->root, search->goal.place)));
     for (const NavShortcut *by = search->shortcuts; by < search->shortcuts + search->shortcut_count; by++)
         least = nav_min(least, by->onward +
-                                   rate * length_through(cone, a, b, nav_way_between(cone->root, by->place)));
+                                   rate * nav_length_through(cone->right, cone->left, a, b, nav_way_between(cone->root, by->place)));
     return least;
 }
 

@@ -4,7 +4,8 @@
 typedef struct Finder {
     const NavMesh *mesh;
     const NavRules *rules;
-    NavVec3 position;
+    NavVec3 position, place; /* in the world, and in lattice space */
+    double units_per_metre;
     bool is_reached;
     double limit; /* the squared distance to beat */
     NavPoint found;
@@ -45,20 +46,40 @@ static void try_triangle(Finder *finder, const NavVec3 corners[3], NavPolygonRef
     }
 }
 
+/* For the plots that could hold a nearer point. */
+static uint32_t sieve_for(const Finder *finder, const NavTile *tile)
+{
+    return nav_tile_sieve(tile, finder->place, finder->place,
+                          sqrt(finder->limit) * finder->units_per_metre + NAV_ON_EDGE);
+}
+
+/* Whether the place is too far outside one of a triangle's edges, in plan. */
+static bool is_out_of_reach(const Finder *finder, const NavVec3 corners[3])
+{
+    double limit = 2 * (finder->limit * finder->units_per_metre * finder->units_per_metre + 1);
+    bool is_out = false;
+    for (int k = 0, before = 2; k < 3; before = k++) {
+        double x = corners[k].x - corners[before].x, z = corners[k].z - corners[before].z;
+        double inside = nav_plan_turn(corners[before], corners[k], finder->place);
+        is_out |= -inside * fabs(inside) > limit * (x * x + z * z);
+    }
+    return is_out;
+}
+
 static void try_polygon(Finder *finder, NavPolygonRef polygon)
 {
     const NavTile *tile = nav_tile_of(finder->mesh, polygon);
     const NavDraftPolygon *source = &tile->draft.polygons.items[(uint32_t)polygon];
-    for (uint32_t i = 0; i < source->triangle_count; i++) {
+    uint32_t end = source->first_triangle + source->triangle_count, sieve = sieve_for(finder, tile);
+    for (uint32_t i = source->first_triangle; (i = nav_next_plot(tile->triangle_plots, i, end, sieve)) < end; i++) {
         NavVec3 corners[3];
-        NavBounds box = nav_bounds_empty();
-        nav_tile_triangle_corners(tile, source->first_triangle + i, corners);
-        for (int k = 0; k < 3; k++) {
+        nav_tile_triangle_corners(tile, i, corners);
+        if (is_out_of_reach(finder, corners))
+            continue;
+        for (int k = 0; k < 3; k++)
             corners[k] = nav_lattice_to_world(corners[k], tile->cell_size);
-            nav_bounds_add(&box, corners[k]);
-        }
-        if (squared_distance_to_box(finder->position, box.min, box.max) <= finder->limit)
-            try_triangle(finder, corners, polygon);
+        try_triangle(finder, corners, polygon);
+        sieve = sieve_for(finder, tile);
     }
 }
 
@@ -67,7 +88,8 @@ static void try_tile(Finder *finder, size_t index)
     const NavTile *tile = finder->mesh->tiles[index].tile;
     if (squared_distance_to_box(finder->position, tile->bounds.min, tile->bounds.max) > finder->limit)
         return;
-    for (uint32_t i = 0; i < tile->draft.polygons.count; i++) {
+    uint32_t end = (uint32_t)tile->draft.polygons.count, sieve = sieve_for(finder, tile);
+    for (uint32_t i = 0; (i = nav_next_plot(tile->polygon_plots, i, end, sieve)) < end; i++) {
         const NavPolygon *polygon = &tile->polygons[i];
         NavPolygonRef ref = nav_make_polygon_ref(index, i);
         bool is_wanted = finder->is_reached ? nav_rules_has_reached(finder->rules, ref)
@@ -80,9 +102,7 @@ static void try_tile(Finder *finder, size_t index)
 
 static void try_tiles(Finder *finder, double distance)
 {
-    double cell_size = finder->mesh->settings.cell_size;
-    NavVec3 place = nav_world_to_lattice(finder->position, cell_size);
-    NavTileWalk walk = nav_walk_tiles(finder->mesh, place, place, distance / cell_size * NAV_CELL_UNITS);
+    NavTileWalk walk = nav_walk_tiles(finder->mesh, finder->place, finder->place, distance * finder->units_per_metre);
     for (size_t index; nav_next_tile(&walk, &index);)
         try_tile(finder, index);
 }
@@ -100,7 +120,7 @@ bool nav_find_nearest(const NavRules *rules, NavVec3 position, double max_distan
     if (!is_within_range(position) || !(max_distance >= 0) || mesh->tile_count == 0)
         return false;
     max_distance = nav_min(max_distance, 1e101);
-    Finder finder = {mesh, rules, position, is_reached, 0, {{0, 0, 0}, 0}};
+    Finder finder = {mesh, rules, position, nav_world_to_lattice(position, mesh->settings.cell_size), NAV_CELL_UNITS / mesh->settings.cell_size, .is_reached = is_reached};
     /* Most points are on the mesh or nearly, and a short reach rules out most triangles by their boxes. */
     double reach = mesh->settings.cell_size / 8;
     do {

@@ -33,6 +33,8 @@ void nav_query_destroy(NavQuery *query)
 void nav_query_set_mesh(NavQuery *query, NavMesh *mesh)
 {
     NavMesh *old = query->mesh;
+    if (mesh != old)
+        nav_atlas_forget(&query->taut.atlas);
     query->mesh = nav_mesh_ref(mesh);
     nav_rules_set_mesh(&query->rules, mesh);
     nav_mesh_unref(old);

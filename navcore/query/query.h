@@ -3,7 +3,7 @@
 #define NAVCORE_QUERY_QUERY_H
 
 #include "grid/search.h"
-#include "query/search.h"
+#include "query/taut.h"
 
 #include <navcore/query.h>
 
@@ -12,8 +12,10 @@ struct NavQuery {
     NavMesh *mesh;
     NavRules rules;
     NavSearch search;
+    NavTautSearch taut;
     NavGridSearch grid_search;
-    NavIndexArray turns;
+    NavTrail trail;
+    NavIndexArray touched;
     NAV_ARRAY(NavVec3) crossings;
     NavSortKeyArray order;
 };
@@ -21,6 +23,9 @@ struct NavQuery {
 /* As nav_query_nearest(), on the ground that nav_rules_spread() last reached or on any. */
 bool nav_find_nearest(const NavRules *rules, NavVec3 position, double max_distance, bool is_reached,
                       NavPoint *nearest);
+
+/* Fills a cleared path from `trail`. False when memory runs out. */
+bool nav_drape_trail(NavQuery *query, NavPath *path, NavVec3 start, NavVec3 goal);
 
 /* As nav_query_raycast(). */
 bool nav_cast_ray(const NavRules *rules, NavPoint start, NavVec3 target, NavPoint *end, NavVec3 *normal);

@@ -120,12 +120,6 @@ static NavEdgeRef turn_left(const NavSearch *search, NavEdgeRef edge)
     return nav_rules_beyond(search->rules, nav_edge_previous(search, edge));
 }
 
-static bool is_left_or_along(NavDirection a, NavDirection b)
-{
-    double side = nav_way_cross(a, b);
-    return side > 0 || (side == 0 && nav_way_dot(a, b) > 0);
-}
-
 /* The polygons round a vertex, by the edges that leave it, counter-clockwise. */
 typedef struct Fan {
     NavEdgeRef first, last;
@@ -155,11 +149,11 @@ static bool find_shadow(const NavSearch *search, Fan fan, NavView *view)
     NavDirection ahead = view->right;
     view->right = nav_way_between(view->root, nav_edge_start(search, nav_edge_next(search, fan.first)));
     view->left = ahead;
-    if (is_left_or_along(view->right, view->left))
+    if (nav_way_is_left_or_along(view->right, view->left))
         return true;
     view->right = ahead;
     view->left = nav_way_between(view->root, nav_edge_start(search, nav_edge_previous(search, fan.last)));
-    return is_left_or_along(view->right, view->left);
+    return nav_way_is_left_or_along(view->right, view->left);
 }
 
 /* A view from an edge of a polygon, or from one of its ends, can run along that edge. */
@@ -266,4 +260,32 @@ bool nav_search_run(NavSearch *search, const NavRules *rules, NavSearchEnd start
     /* The finer search has the coarse one's places, but rounding can hide one that was only just in sight. */
     search->focus.count = 0;
     return search->arrival != NAV_NO_NODE_INDEX || search_once(search, start);
+}
+
+static bool add_leg(NavSearch *search, NavTrail *trail, uint32_t turn)
+{
+    const NavSearchNode *nodes = search->nodes.items;
+    NavTrailLeg leg = {.end = nodes[turn].root, .rate = nodes[turn].rate};
+    if (nodes[turn].kind == NAV_NODE_CROSSING || nodes[turn].kind == NAV_NODE_DEPARTURE)
+        nav_polygon_height(search->rules->mesh, nodes[turn].via, leg.end, &leg.end.y);
+    if (nodes[turn].kind == NAV_NODE_LANDING)
+        leg.port = nodes[turn].port;
+    for (uint32_t i = turn; !leg.port && (i == turn || nodes[i].kind == NAV_NODE_CONE); i = nodes[i].parent)
+        if (!nav_push(search->pool, &trail->polygons, nodes[i].via))
+            return false;
+    return nav_trail_end_leg(search->pool, trail, leg, true);
+}
+
+bool nav_search_trace(NavSearch *search, NavTrail *trail)
+{
+    const NavSearchNode *nodes = search->nodes.items;
+    nav_trail_reset(trail, nodes[0].root);
+    search->turns.count = 0;
+    for (uint32_t i = search->arrival; i != NAV_NO_NODE_INDEX && nodes[i].kind != NAV_NODE_START; i = nodes[i].parent)
+        if (nodes[i].kind != NAV_NODE_CONE && !nav_push(search->pool, &search->turns, i))
+            return false;
+    while (search->turns.count > 0)
+        if (!add_leg(search, trail, search->turns.items[--search->turns.count]))
+            return false;
+    return true;
 }

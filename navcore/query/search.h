@@ -8,6 +8,7 @@
 
 #include "query/frontier.h"
 #include "query/rules.h"
+#include "query/trail.h"
 
 #define NAV_NO_NODE_INDEX UINT32_MAX
 
@@ -71,10 +72,12 @@ typedef struct NavSearch {
     double least_onward; /* of the shortcuts that there was no room for */
     NAV_ARRAY(NavSearchNode) nodes;
     NavFrontier frontier;
+    NavIndexArray turns;
     uint32_t arrival; /* the goal's node, or NAV_NO_NODE_INDEX */
 } NavSearch;
 
 /* False when memory runs out. */
 bool nav_search_run(NavSearch *search, const NavRules *rules, NavSearchEnd start, NavSearchEnd goal);
+bool nav_search_trace(NavSearch *search, NavTrail *trail);
 
 #endif

@@ -31,6 +31,12 @@ static inline double nav_way_dot(NavDirection a, NavDirection b)
     return a.x * b.x + a.z * b.z;
 }
 
+static inline bool nav_way_is_left_or_along(NavDirection a, NavDirection b)
+{
+    double side = nav_way_cross(a, b);
+    return side > 0 || (side == 0 && nav_way_dot(a, b) > 0);
+}
+
 static inline NavDirection nav_way_between(NavVec3 from, NavVec3 to)
 {
     return (NavDirection){to.x - from.x, to.z - from.z};
@@ -39,6 +45,24 @@ static inline NavDirection nav_way_between(NavVec3 from, NavVec3 to)
 static inline double nav_way_length(NavDirection way)
 {
     return nav_length(way.x, way.z);
+}
+
+/* The shortest way from a cone's tip to the goal through the part of the edge from `a` to `b` that it sees.
+ */
+static inline double nav_length_through(NavDirection right, NavDirection left, NavDirection a, NavDirection b, NavDirection goal)
+{
+    NavDirection along = {b.x - a.x, b.z - a.z};
+    double short_of_edge = nav_way_cross(along, (NavDirection){goal.x - a.x, goal.z - a.z});
+    if (short_of_edge > 0) {
+        double twice = 2 * short_of_edge / nav_way_dot(along, along);
+        goal = (NavDirection){goal.x - along.z * twice, goal.z + along.x * twice};
+    }
+    bool is_right = nav_way_cross(right, goal) < 0;
+    if (!is_right && nav_way_cross(goal, left) >= 0)
+        return nav_way_length(goal);
+    NavDirection ray = is_right ? right : left;
+    double share = nav_way_cross(a, along) / nav_way_cross(ray, along);
+    return share * nav_way_length(ray) + nav_length(goal.x - ray.x * share, goal.z - ray.z * share);
 }
 
 static inline NavSighting nav_sight(const NavView *view, NavVec3 at)
