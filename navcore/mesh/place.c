@@ -31,12 +31,14 @@ NavVec3 nav_place_inside(const NavMesh *mesh, NavPolygonRef polygon, NavVec3 pla
     return middle;
 }
 
-static double height_among(const NavTile *tile, const NavDraftPolygon *source, uint32_t sieve, NavVec3 place, double *y)
+static double height_among(const NavTile *tile, const NavDraftPolygon *source, uint32_t sieve, NavVec3 place,
+                           double *y)
 {
     uint32_t end = source->first_triangle + source->triangle_count;
     double least = INFINITY;
     *y = 0;
-    for (uint32_t i = source->first_triangle; least > 0 && (i = nav_next_plot(tile->triangle_plots, i, end, sieve)) < end; i++) {
+    for (uint32_t i = source->first_triangle;
+         least > 0 && (i = nav_next_plot(tile->triangle_plots, i, end, sieve)) < end; i++) {
         NavVec3 p[3];
         nav_tile_triangle_corners(tile, i, p);
         double outside = 0, total = 0, sum = 0;

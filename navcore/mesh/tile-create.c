@@ -168,7 +168,8 @@ static NavStatus fill_tile(NavTile *tile, const NavDraft *draft, NavPool *scratc
     NavStatus status = pair_edges(tile, scratch);
     if (status != NAV_OK)
         return status;
-    if (!list_seams(tile, scratch) || !find_components(tile, scratch) || !mark_area_turns(tile, scratch) || !nav_tile_place_stakes(tile, scratch) || !nav_tile_mark_plots(tile))
+    if (!list_seams(tile, scratch) || !find_components(tile, scratch) || !mark_area_turns(tile, scratch) ||
+        !nav_tile_place_stakes(tile, scratch) || !nav_tile_mark_plots(tile))
         return NAV_ERROR_NO_MEMORY;
     return NAV_OK;
 }

@@ -25,7 +25,8 @@ bool nav_atlas_open(NavAtlas *atlas, NavPool *pool, const NavMesh *mesh)
     if (atlas->beams.mesh && count_bytes(atlas) <= MAX_BYTES)
         return true;
     atlas->beams.mesh = NULL;
-    if (!nav_reserve(pool, &atlas->tiles, mesh->tile_count) || !nav_resize(pool, &atlas->sights, 1) || !nav_resize(pool, &atlas->polygons, 1))
+    if (!nav_reserve(pool, &atlas->tiles, mesh->tile_count) || !nav_resize(pool, &atlas->sights, 1) ||
+        !nav_resize(pool, &atlas->polygons, 1))
         return false;
     if (++atlas->edition == 0) {
         atlas->edition = 1;
@@ -63,7 +64,8 @@ static bool find_spot_of_fan(NavAtlas *atlas, const NavFan *fan, uint32_t *index
     if (entry && *entry == NAV_UNKNOWN_SPOT) {
         NavSpotWalls walls = {{(float)fan->onward.x, (float)fan->onward.z},
                               {(float)fan->back.x, (float)fan->back.z},
-                              fan->leaving, fan->arriving};
+                              fan->leaving,
+                              fan->arriving};
         if (!nav_reserve_more(atlas->beams.pool, &atlas->walls, 1) ||
             !nav_push(atlas->beams.pool, &atlas->spots, (NavSpot){.place = {stake->x, stake->z}}))
             return false;
@@ -79,7 +81,8 @@ bool nav_atlas_add_spot(NavAtlas *atlas, NavGlimpse glimpse, uint32_t *spot)
 {
     NavFan fan;
     *spot = NAV_NO_SPOT;
-    if (nav_find_fan(atlas->beams.mesh, glimpse.tile, glimpse.pivot, &fan) && !find_spot_of_fan(atlas, &fan, spot))
+    if (nav_find_fan(atlas->beams.mesh, glimpse.tile, glimpse.pivot, &fan) &&
+        !find_spot_of_fan(atlas, &fan, spot))
         return false;
     uint32_t *entry = find_entry(atlas, glimpse.tile, glimpse.pivot);
     if (entry)
@@ -100,7 +103,8 @@ static bool add_glimpse(NavAtlas *atlas, NavGlimpse glimpse)
     if (spot == NAV_NO_SPOT)
         return true;
     NavDirection place = atlas->spots.items[spot].place;
-    NavSightKind kind = nav_spot_sight_kind(&atlas->walls.items[spot], nav_way_from(atlas->beams.root, place.x, place.z));
+    NavSightKind kind =
+        nav_spot_sight_kind(&atlas->walls.items[spot], nav_way_from(atlas->beams.root, place.x, place.z));
     return kind == NAV_SIGHT_NONE || add_sight(atlas, spot, kind);
 }
 
@@ -111,8 +115,10 @@ static bool add_vista(NavAtlas *atlas, NavBeam beam)
     /* No path bends in a pocket of one polygon. */
     if (from->pocket && tile->polygons[from->pocket - 1].is_dead_end)
         return true;
-    NavVista vista = {from->pocket, 0, beam, nav_way_from(atlas->beams.root, from->x, from->z), nav_way_from(atlas->beams.root, to->x, to->z)};
-    return add_sight(atlas, (uint32_t)atlas->vistas.count, NAV_SIGHT_VISTA) && nav_push(atlas->beams.pool, &atlas->vistas, vista);
+    NavVista vista = {from->pocket, 0, beam, nav_way_from(atlas->beams.root, from->x, from->z),
+                      nav_way_from(atlas->beams.root, to->x, to->z)};
+    return add_sight(atlas, (uint32_t)atlas->vistas.count, NAV_SIGHT_VISTA) &&
+           nav_push(atlas->beams.pool, &atlas->vistas, vista);
 }
 
 /* Makes an outlook of what the beams have met, and of what their parts will. Gives 0 when memory runs out. */
@@ -122,7 +128,8 @@ static uint32_t add_outlook(NavAtlas *atlas)
     uint32_t outlook = (uint32_t)atlas->sights.count;
     for (size_t i = 0; i < beams->parts.count; i++) {
         NavBeam beam = beams->parts.items[i];
-        bool is_followed = beams->steps.count < OUTLOOK_STEPS && !nav_stakes_of(beams->mesh, beam.exit.tile)[beam.exit.edge].pocket;
+        bool is_followed = beams->steps.count < OUTLOOK_STEPS &&
+                           !nav_stakes_of(beams->mesh, beam.exit.tile)[beam.exit.edge].pocket;
         if (!(is_followed ? nav_beams_follow(beams, &beam) : add_vista(atlas, beam)))
             return 0;
     }
@@ -141,7 +148,10 @@ static void stand_at(NavAtlas *atlas, uint32_t spot)
 static bool start_beams(NavAtlas *atlas, uint32_t spot, NavSightKind kind)
 {
     const NavSpotWalls *walls = &atlas->walls.items[spot];
-    NavFan fan = {walls->leaving, walls->arriving, {walls->onward[0], walls->onward[1]}, {walls->back[0], walls->back[1]}};
+    NavFan fan = {walls->leaving,
+                  walls->arriving,
+                  {walls->onward[0], walls->onward[1]},
+                  {walls->back[0], walls->back[1]}};
     stand_at(atlas, spot);
     return nav_beams_look_past(&atlas->beams, &fan, kind == NAV_SIGHT_LEFTWARD);
 }
@@ -156,7 +166,8 @@ bool nav_atlas_look_past(NavAtlas *atlas, uint32_t spot, NavSightKind kind)
 bool nav_atlas_look_through(NavAtlas *atlas, uint32_t spot, uint32_t vista)
 {
     stand_at(atlas, spot);
-    uint32_t outlook = nav_beams_follow(&atlas->beams, &atlas->vistas.items[vista].beam) ? add_outlook(atlas) : 0;
+    uint32_t outlook =
+        nav_beams_follow(&atlas->beams, &atlas->vistas.items[vista].beam) ? add_outlook(atlas) : 0;
     atlas->vistas.items[vista].outlook = outlook;
     return outlook != 0;
 }
@@ -178,14 +189,19 @@ bool nav_atlas_retrace(NavAtlas *atlas, uint32_t spot, NavSightKind kind, NavSig
     NavBeams *beams = &atlas->beams;
     if (!start_beams(atlas, spot, kind))
         return false;
-    NavDirection place = atlas->spots.items[sight->index].place, way = nav_way_from(beams->root, place.x, place.z);
+    NavDirection place = atlas->spots.items[sight->index].place,
+                 way = nav_way_from(beams->root, place.x, place.z);
     uint32_t step, first = (uint32_t)atlas->polygons.count;
-    for (size_t part = 0, next = 0; (step = find_glimpse(atlas, sight->index, &next)) == NAV_NO_STEP && part < beams->parts.count; part++) {
+    for (size_t part = 0, next = 0;
+         (step = find_glimpse(atlas, sight->index, &next)) == NAV_NO_STEP && part < beams->parts.count;
+         part++) {
         NavBeam beam = beams->parts.items[part];
-        if (nav_way_cross(beam.right, way) >= 0 && nav_way_cross(way, beam.left) >= 0 && !nav_beams_follow(beams, &beam))
+        if (nav_way_cross(beam.right, way) >= 0 && nav_way_cross(way, beam.left) >= 0 &&
+            !nav_beams_follow(beams, &beam))
             return false;
     }
-    if (!nav_beams_list_polygons(beams, step, &atlas->polygons) || !nav_push(beams->pool, &atlas->polygons, 0))
+    if (!nav_beams_list_polygons(beams, step, &atlas->polygons) ||
+        !nav_push(beams->pool, &atlas->polygons, 0))
         return false;
     sight->polygons = first;
     return true;

@@ -72,7 +72,8 @@ bool nav_atlas_retrace(NavAtlas *atlas, uint32_t spot, NavSightKind kind, NavSig
 static inline uint32_t nav_atlas_known_spot(const NavAtlas *atlas, NavGlimpse glimpse)
 {
     NavAtlasTile tile = atlas->tiles.items[glimpse.tile];
-    return tile.edition == atlas->edition ? atlas->spots_by_pivot.items[tile.first_pivot + glimpse.pivot] : NAV_UNKNOWN_SPOT;
+    return tile.edition == atlas->edition ? atlas->spots_by_pivot.items[tile.first_pivot + glimpse.pivot]
+                                          : NAV_UNKNOWN_SPOT;
 }
 
 /* Gives NAV_NO_SPOT where no path bends. */

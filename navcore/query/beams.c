@@ -22,11 +22,13 @@ static inline void glimpse(NavBeams *beams, uint32_t tile, const NavStake *stake
 }
 
 /* The beam leaves by the edge from `stake`, at `a`, to `b`. */
-static inline void add_part(NavBeams *beams, NavBeam part, const NavStake *stake, NavDirection a, NavDirection b)
+static inline void add_part(NavBeams *beams, NavBeam part, const NavStake *stake, NavDirection a,
+                            NavDirection b)
 {
     beams->parts.items[beams->parts.count] = part;
     nav_prefetch(stake - part.exit.edge + nav_max_int(stake->beyond, 0));
-    beams->parts.count += (stake->beyond != NAV_BORDER) & (nav_way_cross(a, b) > 0) & (nav_way_cross(part.right, part.left) > 0);
+    beams->parts.count += (stake->beyond != NAV_BORDER) & (nav_way_cross(a, b) > 0) &
+                          (nav_way_cross(part.right, part.left) > 0);
 }
 
 static inline bool sees_target(const NavBeams *beams, const Look *look)
@@ -42,7 +44,8 @@ static inline bool sees_target(const NavBeams *beams, const Look *look)
 static inline NavEdgeRef find_beyond(const NavMesh *mesh, NavEdgeRef edge)
 {
     int32_t beyond = nav_stakes_of(mesh, edge.tile)[edge.edge].beyond;
-    return beyond >= NAV_BORDER ? (NavEdgeRef){edge.tile, beyond} : mesh->tiles[edge.tile].beyond_seams[-2 - beyond];
+    return beyond >= NAV_BORDER ? (NavEdgeRef){edge.tile, beyond}
+                                : mesh->tiles[edge.tile].beyond_seams[-2 - beyond];
 }
 
 /* Moves a look through an edge of its polygon. False at a border. */
@@ -87,29 +90,37 @@ static bool follow(NavBeams *beams, Look look)
             return true;
         }
         const NavStake *stakes = nav_stakes_of(beams->mesh, look.tile), *end = &stakes[look.end];
-        Edge edge = {.to = &stakes[look.first], .b = nav_way_from(root, stakes[look.first].x, stakes[look.first].z)};
+        Edge edge = {.to = &stakes[look.first],
+                     .b = nav_way_from(root, stakes[look.first].x, stakes[look.first].z)};
         double side;
-        for (advance(&edge, stakes, root); (side = nav_way_cross(look.right, edge.b)) <= 0; advance(&edge, stakes, root)) {
+        for (advance(&edge, stakes, root); (side = nav_way_cross(look.right, edge.b)) <= 0;
+             advance(&edge, stakes, root)) {
             if (edge.to == end)
                 return true;
             if (side == 0)
                 glimpse(beams, look.tile, edge.to, step);
         }
         const NavStake *first_seen = edge.from;
-        for (; (side = nav_way_cross(edge.b, look.left)) > 0 && edge.to != end; advance(&edge, stakes, root)) {
-            add_part(beams, (NavBeam){look.right, edge.b, {look.tile, (uint32_t)(edge.from - stakes), step}}, edge.from, edge.a, edge.b);
+        for (; (side = nav_way_cross(edge.b, look.left)) > 0 && edge.to != end;
+             advance(&edge, stakes, root)) {
+            add_part(beams, (NavBeam){look.right, edge.b, {look.tile, (uint32_t)(edge.from - stakes), step}},
+                     edge.from, edge.a, edge.b);
             glimpse(beams, look.tile, edge.to, step);
             look.right = edge.b;
         }
-        for (Edge along = edge; side == 0 && along.to != end; side = nav_way_cross(along.b, look.left)) {
+        for (Edge along = edge; side == 0 && along.to != end;) {
             glimpse(beams, look.tile, along.to, step);
             advance(&along, stakes, root);
+            side = nav_way_cross(along.b, look.left);
         }
         if (edge.from != first_seen || edge.from->pocket) {
-            add_part(beams, (NavBeam){look.right, look.left, {look.tile, (uint32_t)(edge.from - stakes), step}}, edge.from, edge.a, edge.b);
+            add_part(beams,
+                     (NavBeam){look.right, look.left, {look.tile, (uint32_t)(edge.from - stakes), step}},
+                     edge.from, edge.a, edge.b);
             return true;
         }
-        if (nav_way_cross(edge.a, edge.b) <= 0 || !pass_edge(beams->mesh, (uint32_t)(edge.from - stakes), &look))
+        if (nav_way_cross(edge.a, edge.b) <= 0 ||
+            !pass_edge(beams->mesh, (uint32_t)(edge.from - stakes), &look))
             return true;
         look.before = step;
     }
@@ -135,7 +146,8 @@ bool nav_beams_look_round(NavBeams *beams, NavPolygonRef polygon)
     Edge edge = {.to = &stakes[first], .b = nav_way_from(beams->root, stakes[first].x, stakes[first].z)};
     do {
         advance(&edge, stakes, beams->root);
-        add_part(beams, (NavBeam){edge.a, edge.b, {tile, (uint32_t)(edge.from - stakes), step}}, edge.from, edge.a, edge.b);
+        add_part(beams, (NavBeam){edge.a, edge.b, {tile, (uint32_t)(edge.from - stakes), step}}, edge.from,
+                 edge.a, edge.b);
         glimpse(beams, tile, edge.to, step);
     } while (edge.to != &stakes[first]);
     return true;
@@ -158,7 +170,11 @@ static Look look_from_corner(const NavBeams *beams, NavEdgeRef leaving)
     while (tile->stakes[end].next != (uint32_t)leaving.edge)
         end = tile->stakes[end].next;
     return (Look){nav_way_from(beams->root, tile->stakes[first].x, tile->stakes[first].z),
-                  nav_way_from(beams->root, tile->stakes[end].x, tile->stakes[end].z), leaving.tile, first, end, NAV_NO_STEP};
+                  nav_way_from(beams->root, tile->stakes[end].x, tile->stakes[end].z),
+                  leaving.tile,
+                  first,
+                  end,
+                  NAV_NO_STEP};
 }
 
 /* It sweeps from the one wall to the line of the other. */
@@ -167,7 +183,8 @@ bool nav_beams_look_past(NavBeams *beams, const NavFan *fan, bool is_leftward)
     NavDirection wall = is_leftward ? fan->onward : fan->back, other = is_leftward ? fan->back : fan->onward;
     NavDirection last = {-other.x, -other.z};
     NavEdgeRef spoke = is_leftward ? fan->leaving : fan->arriving;
-    uint32_t along_wall = is_leftward ? nav_stakes_of(beams->mesh, spoke.tile)[spoke.edge].next : (uint32_t)spoke.edge;
+    uint32_t along_wall =
+        is_leftward ? nav_stakes_of(beams->mesh, spoke.tile)[spoke.edge].next : (uint32_t)spoke.edge;
     if (!glimpse_beside(beams, spoke.tile, along_wall))
         return false;
     bool has_width = nav_way_cross(wall, last) != 0 || nav_way_dot(wall, last) < 0;
@@ -178,10 +195,12 @@ bool nav_beams_look_past(NavBeams *beams, const NavFan *fan, bool is_leftward)
         double to_go = is_leftward ? nav_way_cross(look.left, last) : nav_way_cross(last, look.right);
         if (to_go < 0)
             *(is_leftward ? &look.left : &look.right) = last;
-        if ((to_go >= 0 && !glimpse_beside(beams, look.tile, is_leftward ? look.end : look.first)) || !follow(beams, look))
+        if ((to_go >= 0 && !glimpse_beside(beams, look.tile, is_leftward ? look.end : look.first)) ||
+            !follow(beams, look))
             return false;
         has_width = to_go > 0;
-        spoke = find_beyond(beams->mesh, (NavEdgeRef){look.tile, is_leftward ? (int32_t)look.end : spoke.edge});
+        spoke =
+            find_beyond(beams->mesh, (NavEdgeRef){look.tile, is_leftward ? (int32_t)look.end : spoke.edge});
     }
     return true;
 }
@@ -189,7 +208,9 @@ bool nav_beams_look_past(NavBeams *beams, const NavFan *fan, bool is_leftward)
 bool nav_beams_list_polygons(const NavBeams *beams, uint32_t step, NavPolygonArray *polygons)
 {
     for (const NavBeamStep *steps = beams->steps.items; step != NAV_NO_STEP; step = steps[step].before)
-        if (!nav_push(beams->pool, polygons, nav_mesh_polygon_of(beams->mesh, (NavEdgeRef){steps[step].tile, (int32_t)steps[step].edge})))
+        if (!nav_push(
+                beams->pool, polygons,
+                nav_mesh_polygon_of(beams->mesh, (NavEdgeRef){steps[step].tile, (int32_t)steps[step].edge})))
             return false;
     return true;
 }
@@ -205,13 +226,15 @@ bool nav_find_fan(const NavMesh *mesh, uint32_t tile, uint32_t pivot, NavFan *fa
     fan->leaving = (NavEdgeRef){tile, (int32_t)own->leaving};
     fan->arriving = (NavEdgeRef){tile, (int32_t)own->arriving};
     for (NavEdgeRef beyond; (beyond = find_beyond(mesh, fan->leaving)).edge != NAV_BORDER;) {
-        const NavPivot *next = pivot_at(mesh, beyond.tile, nav_stakes_of(mesh, beyond.tile)[beyond.edge].next);
+        const NavPivot *next =
+            pivot_at(mesh, beyond.tile, nav_stakes_of(mesh, beyond.tile)[beyond.edge].next);
         if (next == own && beyond.tile == tile)
             return false;
         fan->leaving = (NavEdgeRef){beyond.tile, (int32_t)next->leaving};
     }
     for (NavEdgeRef beyond; (beyond = find_beyond(mesh, fan->arriving)).edge != NAV_BORDER;)
-        fan->arriving = (NavEdgeRef){beyond.tile, (int32_t)pivot_at(mesh, beyond.tile, (uint32_t)beyond.edge)->arriving};
+        fan->arriving =
+            (NavEdgeRef){beyond.tile, (int32_t)pivot_at(mesh, beyond.tile, (uint32_t)beyond.edge)->arriving};
     const NavStake *stakes = nav_stakes_of(mesh, fan->leaving.tile), *at = &stakes[fan->leaving.edge];
     const NavStake *before = &nav_stakes_of(mesh, fan->arriving.tile)[fan->arriving.edge];
     fan->onward = (NavDirection){stakes[at->next].x - at->x, stakes[at->next].z - at->z};

@@ -63,7 +63,8 @@ static size_t list_near_triangles(const NavPlot *plots, uint32_t plot_count, Til
         uint32_t is_near[NAV_PLOT_BATCH];
         for (int k = 0; k < NAV_PLOT_BATCH; k++) {
             float low_x = (float)(int32_t)(batch[k] & 0xFF), low_z = (float)(int32_t)(batch[k] >> 8 & 0xFF);
-            float spare_x = (float)(int32_t)(batch[k] >> 16 & 0xFF), spare_z = (float)(int32_t)(batch[k] >> 24);
+            float spare_x = (float)(int32_t)(batch[k] >> 16 & 0xFF),
+                  spare_z = (float)(int32_t)(batch[k] >> 24);
             is_near[k] = fabsf(z * (low_x - spare_x) - x * (low_z - spare_z) + offset) <=
                          margin - deep * (low_x + spare_x) - wide * (low_z + spare_z);
         }
@@ -84,16 +85,19 @@ static bool find_crossings(NavQuery *query, NavPolygonRef polygon, const Line *l
     const NavVertex *vertices = tile->draft.vertices.items;
     size_t most = 3 * (size_t)source->triangle_count;
     query->order.count = 0;
-    if (!nav_reserve(&query->pool, &query->order, most) || !nav_reserve(&query->pool, &query->crossings, most) ||
+    if (!nav_reserve(&query->pool, &query->order, most) ||
+        !nav_reserve(&query->pool, &query->crossings, most) ||
         !nav_reserve(&query->pool, &query->touched, most))
         return false;
     NavVec3 corner = nav_subtract(nav_tile_to_lattice(tile, (NavVertex){0, 0, 0}), line->from);
     TileLine local = {line->x, line->z, line->z * corner.x - line->x * corner.z};
     double on_line = line->on_line;
-    size_t count = list_near_triangles(tile->triangle_plots + source->first_triangle, source->triangle_count, local, query->touched.items);
+    size_t count = list_near_triangles(tile->triangle_plots + source->first_triangle, source->triangle_count,
+                                       local, query->touched.items);
     for (size_t i = 0; i < count; i++) {
         const uint32_t *corners = triangles[query->touched.items[i]].corners;
-        const NavVertex *p[4] = {&vertices[corners[0]], &vertices[corners[1]], &vertices[corners[2]], &vertices[corners[0]]};
+        const NavVertex *p[4] = {&vertices[corners[0]], &vertices[corners[1]], &vertices[corners[2]],
+                                 &vertices[corners[0]]};
         double left[4] = {left_of(local, p[0]), left_of(local, p[1]), left_of(local, p[2])};
         left[3] = left[0];
         if (nav_min(fabs(left[0]), nav_min(fabs(left[1]), fabs(left[2]))) <= on_line) {
@@ -101,10 +105,12 @@ static bool find_crossings(NavQuery *query, NavPolygonRef polygon, const Line *l
                 if (fabs(left[k]) <= on_line)
                     note_crossing(query, line, nav_tile_to_lattice(tile, *p[k]));
         }
-        int k = ((left[1] < -on_line) & (left[2] > on_line)) + 2 * ((left[2] < -on_line) & (left[0] > on_line));
+        int k =
+            ((left[1] < -on_line) & (left[2] > on_line)) + 2 * ((left[2] < -on_line) & (left[0] > on_line));
         if (left[k] < -on_line && left[k + 1] > on_line)
-            note_crossing(query, line, nav_mix(nav_tile_to_lattice(tile, *p[k]), nav_tile_to_lattice(tile, *p[k + 1]),
-                                               left[k] / (left[k] - left[k + 1])));
+            note_crossing(query, line,
+                          nav_mix(nav_tile_to_lattice(tile, *p[k]), nav_tile_to_lattice(tile, *p[k + 1]),
+                                  left[k] / (left[k] - left[k + 1])));
     }
     nav_sort_keys(query->order.items, query->order.count);
     return true;
@@ -128,17 +134,20 @@ static bool drape_leg(NavQuery *query, NavPath *path, NavVec3 from, const NavTra
     line.far_end = length * length - line.on_line;
     for (size_t i = first; i < leg->polygon_end; i++) {
         double next = i + 1 < leg->polygon_end ? level_of(query->mesh, polygons[i + 1]) : leg->end.y;
-        bool is_level = fabs(next - level) < IN_LINE / 2 && fabs(path->ground.items[path->ground.count - 1].y - level) < IN_LINE / 2;
+        bool is_level = fabs(next - level) < IN_LINE / 2 &&
+                        fabs(path->ground.items[path->ground.count - 1].y - level) < IN_LINE / 2;
         level = next;
         if (is_level)
             continue;
         if (!find_crossings(query, polygons[i], &line))
             return false;
-        for (const NavSortKey *key = query->order.items; key < query->order.items + query->order.count; key++) {
+        for (const NavSortKey *key = query->order.items; key < query->order.items + query->order.count;
+             key++) {
             if (key->value < reached)
                 continue;
             reached = key->value;
-            NavVec3 at = nav_lattice_to_world(query->crossings.items[key->index], query->mesh->settings.cell_size);
+            NavVec3 at =
+                nav_lattice_to_world(query->crossings.items[key->index], query->mesh->settings.cell_size);
             if (!add_point(path, &path->ground, at, false))
                 return false;
         }
@@ -165,7 +174,9 @@ bool nav_drape_trail(NavQuery *query, NavPath *path, NavVec3 start, NavVec3 goal
     for (size_t i = 0; i < trail->legs.count; i++) {
         const NavTrailLeg *leg = &trail->legs.items[i];
         NavVec3 before = path->corners.items[path->corners.count - 1];
-        NavVec3 end = i + 1 < trail->legs.count ? nav_lattice_to_world(leg->end, query->mesh->settings.cell_size) : goal;
+        NavVec3 end = i + 1 < trail->legs.count
+                          ? nav_lattice_to_world(leg->end, query->mesh->settings.cell_size)
+                          : goal;
         if (leg->port) {
             if (!add_link(query, path, leg->port, end))
                 return false;

@@ -5,12 +5,13 @@ double nav_search_estimate_cone(const NavSearch *search, const NavSearchNode *co
                                 NavDirection b)
 {
     double rate = search->rules->least_cost;
-    double least =
-        nav_min(search->least_onward,
-                rate * nav_length_through(cone->right, cone->left, a, b, nav_way_between(cone->root, search->goal.place)));
+    double least = nav_min(search->least_onward,
+                           rate * nav_length_through(cone->right, cone->left, a, b,
+                                                     nav_way_between(cone->root, search->goal.place)));
     for (const NavShortcut *by = search->shortcuts; by < search->shortcuts + search->shortcut_count; by++)
-        least = nav_min(least, by->onward +
-                                   rate * nav_length_through(cone->right, cone->left, a, b, nav_way_between(cone->root, by->place)));
+        least =
+            nav_min(least, by->onward + rate * nav_length_through(cone->right, cone->left, a, b,
+                                                                  nav_way_between(cone->root, by->place)));
     return least;
 }
 

@@ -71,7 +71,8 @@ static void try_polygon(Finder *finder, NavPolygonRef polygon)
     const NavTile *tile = nav_tile_of(finder->mesh, polygon);
     const NavDraftPolygon *source = &tile->draft.polygons.items[(uint32_t)polygon];
     uint32_t end = source->first_triangle + source->triangle_count, sieve = sieve_for(finder, tile);
-    for (uint32_t i = source->first_triangle; (i = nav_next_plot(tile->triangle_plots, i, end, sieve)) < end; i++) {
+    for (uint32_t i = source->first_triangle; (i = nav_next_plot(tile->triangle_plots, i, end, sieve)) < end;
+         i++) {
         NavVec3 corners[3];
         nav_tile_triangle_corners(tile, i, corners);
         if (is_out_of_reach(finder, corners))
@@ -102,7 +103,8 @@ static void try_tile(Finder *finder, size_t index)
 
 static void try_tiles(Finder *finder, double distance)
 {
-    NavTileWalk walk = nav_walk_tiles(finder->mesh, finder->place, finder->place, distance * finder->units_per_metre);
+    NavTileWalk walk =
+        nav_walk_tiles(finder->mesh, finder->place, finder->place, distance * finder->units_per_metre);
     for (size_t index; nav_next_tile(&walk, &index);)
         try_tile(finder, index);
 }
@@ -120,7 +122,12 @@ bool nav_find_nearest(const NavRules *rules, NavVec3 position, double max_distan
     if (!is_within_range(position) || !(max_distance >= 0) || mesh->tile_count == 0)
         return false;
     max_distance = nav_min(max_distance, 1e101);
-    Finder finder = {mesh, rules, position, nav_world_to_lattice(position, mesh->settings.cell_size), NAV_CELL_UNITS / mesh->settings.cell_size, .is_reached = is_reached};
+    Finder finder = {mesh,
+                     rules,
+                     position,
+                     nav_world_to_lattice(position, mesh->settings.cell_size),
+                     NAV_CELL_UNITS / mesh->settings.cell_size,
+                     .is_reached = is_reached};
     /* Most points are on the mesh or nearly, and a short reach rules out most triangles by their boxes. */
     double reach = mesh->settings.cell_size / 8;
     do {

@@ -281,7 +281,8 @@ bool nav_search_trace(NavSearch *search, NavTrail *trail)
     const NavSearchNode *nodes = search->nodes.items;
     nav_trail_reset(trail, nodes[0].root);
     search->turns.count = 0;
-    for (uint32_t i = search->arrival; i != NAV_NO_NODE_INDEX && nodes[i].kind != NAV_NODE_START; i = nodes[i].parent)
+    for (uint32_t i = search->arrival; i != NAV_NO_NODE_INDEX && nodes[i].kind != NAV_NODE_START;
+         i = nodes[i].parent)
         if (nodes[i].kind != NAV_NODE_CONE && !nav_push(search->pool, &search->turns, i))
             return false;
     while (search->turns.count > 0)

@@ -33,7 +33,8 @@ static void meet(Search *search, double length, uint32_t other)
 
 static inline bool queue(Search *search, double priority, NodeKind kind, size_t index)
 {
-    return nav_key_heap_push(search->pool, &search->memory->heaps[search->side], priority, (uint32_t)index * NODE_KINDS + kind);
+    return nav_key_heap_push(search->pool, &search->memory->heaps[search->side], priority,
+                             (uint32_t)index * NODE_KINDS + kind);
 }
 
 /* A spot's turns may be left over from another search, and then do not point back at it. */
@@ -59,7 +60,9 @@ static inline bool reach_spot(Search *search, NavSight sight, NavDirection way, 
     nav_prefetch(&memory->atlas.sights.items[spot->outlooks[sight.kind]]);
     double detour = nav_max(gone - nav_way_length(way_between(search->ends[side].place, spot->place)), 0);
     double priority = gone + detour + nav_way_length(way_between(spot->place, search->ends[!side].place));
-    if (!nav_push(search->pool, &memory->turns, (NavTautTurn){spot->place, gone, detour, sight.index, before, how, (uint8_t)side, sight.kind, false}))
+    if (!nav_push(search->pool, &memory->turns,
+                  (NavTautTurn){spot->place, gone, detour, sight.index, before, how, (uint8_t)side,
+                                sight.kind, false}))
         return false;
     spot->turns[side] = index;
     const NavTautTurn *other = find_turn(memory, sight.index, !side);
@@ -75,9 +78,10 @@ static bool offer_beam(Search *search, size_t index)
     const NavStake *stakes = nav_stakes_of(beams->mesh, beam->exit.tile), *from = &stakes[beam->exit.edge];
     if (from->pocket && (from->pocket != beams->target.pocket || beam->exit.tile != beams->target.tile))
         return true;
-    double priority = nav_length_through(beam->right, beam->left, nav_way_from(beams->root, from->x, from->z),
-                                         nav_way_from(beams->root, stakes[from->next].x, stakes[from->next].z),
-                                         way_between(beams->root, beams->target.place));
+    double priority =
+        nav_length_through(beam->right, beam->left, nav_way_from(beams->root, from->x, from->z),
+                           nav_way_from(beams->root, stakes[from->next].x, stakes[from->next].z),
+                           way_between(beams->root, beams->target.place));
     return priority >= search->best || queue(search, priority, NODE_BEAM, index);
 }
 
@@ -91,7 +95,8 @@ static bool offer_glimpse(Search *search, NavGlimpse glimpse)
         return true;
     NavDirection way = way_between(search->ends[search->side].place, atlas->spots.items[spot].place);
     NavSightKind kind = nav_spot_sight_kind(&atlas->walls.items[spot], way);
-    return kind == NAV_SIGHT_NONE || reach_spot(search, (NavSight){spot, kind, 0}, way, search->side, glimpse.step);
+    return kind == NAV_SIGHT_NONE ||
+           reach_spot(search, (NavSight){spot, kind, 0}, way, search->side, glimpse.step);
 }
 
 /* Follows a beam from the end, or looks all round from it in its polygon. */
@@ -106,7 +111,8 @@ static bool look_from_end(Search *search, const NavBeam *beam, NavPolygonRef pol
     if (!(beam ? nav_beams_follow(beams, beam) : nav_beams_look_round(beams, polygon)))
         return false;
     if (beams->target_step != NAV_NO_STEP) {
-        NavTautTurn arrival = {beams->target.place, .spot = NAV_NO_SPOT, .before = search->side, .sight = beams->target_step};
+        NavTautTurn arrival = {beams->target.place, .spot = NAV_NO_SPOT, .before = search->side,
+                               .sight = beams->target_step};
         if (!nav_push(search->pool, &search->memory->turns, arrival))
             return false;
         meet(search, nav_way_length(way_between(beams->root, arrival.place)), !search->side);
@@ -137,9 +143,11 @@ static bool offer_view(Search *search, NavTautView view, NavDirection ahead)
         right = ahead;
     if (nav_way_cross(right, left) <= 0)
         return true;
-    double priority = turn->gone + turn->detour + nav_length_through(right, left, vista->a, vista->b, way_between(turn->place, target->place));
-    return priority >= search->limit ||
-           (queue(search, priority, NODE_VIEW, memory->views.count) && nav_push(search->pool, &memory->views, view));
+    double priority =
+        turn->gone + turn->detour +
+        nav_length_through(right, left, vista->a, vista->b, way_between(turn->place, target->place));
+    return priority >= search->limit || (queue(search, priority, NODE_VIEW, memory->views.count) &&
+                                         nav_push(search->pool, &memory->views, view));
 }
 
 /* A taut path goes on between straight ahead and the wall that it bends round. */
@@ -147,9 +155,11 @@ static bool read_outlook(Search *search, uint32_t index, uint32_t outlook)
 {
     const NavAtlas *atlas = &search->memory->atlas;
     const NavTautTurn *turn = &search->memory->turns.items[index];
-    NavDirection root = turn->place, ahead = way_between(search->memory->turns.items[turn->before].place, root);
+    NavDirection root = turn->place,
+                 ahead = way_between(search->memory->turns.items[turn->before].place, root);
     for (const NavSight *sight = &atlas->sights.items[outlook]; sight->kind != NAV_SIGHT_NONE; sight++)
-        nav_prefetch(sight->kind == NAV_SIGHT_VISTA ? (const void *)&atlas->vistas.items[sight->index] : &atlas->spots.items[sight->index]);
+        nav_prefetch(sight->kind == NAV_SIGHT_VISTA ? (const void *)&atlas->vistas.items[sight->index]
+                                                    : &atlas->spots.items[sight->index]);
     double sign = turn->kind == NAV_SIGHT_LEFTWARD ? 1 : -1;
     for (NavSight sight; (sight = atlas->sights.items[outlook]).kind != NAV_SIGHT_NONE; outlook++) {
         if (sight.kind == NAV_SIGHT_VISTA) {
@@ -174,14 +184,16 @@ static bool expand(Search *search, uint32_t node)
     if (node % NODE_KINDS == NODE_VIEW) {
         NavTautView view = memory->views.items[index];
         index = view.turn;
-        if (!atlas->vistas.items[view.vista].outlook && !nav_atlas_look_through(atlas, memory->turns.items[index].spot, view.vista))
+        if (!atlas->vistas.items[view.vista].outlook &&
+            !nav_atlas_look_through(atlas, memory->turns.items[index].spot, view.vista))
             return false;
         outlook = atlas->vistas.items[view.vista].outlook;
     } else {
         const NavTautTurn *turn = &memory->turns.items[index];
         if (turn->is_beaten)
             return true;
-        if (!atlas->spots.items[turn->spot].outlooks[turn->kind] && !nav_atlas_look_past(atlas, turn->spot, turn->kind))
+        if (!atlas->spots.items[turn->spot].outlooks[turn->kind] &&
+            !nav_atlas_look_past(atlas, turn->spot, turn->kind))
             return false;
         outlook = atlas->spots.items[turn->spot].outlooks[turn->kind];
     }
@@ -197,9 +209,11 @@ static bool begin(Search *search, const NavMesh *mesh, const NavSearchEnd ends[2
     if (!nav_atlas_open(&memory->atlas, search->pool, mesh) || !nav_resize(search->pool, &memory->turns, 2))
         return false;
     for (uint32_t side = 0; side < 2; side++) {
-        const NavPolygon *polygon = &nav_tile_of(mesh, ends[side].polygon)->polygons[(uint32_t)ends[side].polygon];
+        const NavPolygon *polygon =
+            &nav_tile_of(mesh, ends[side].polygon)->polygons[(uint32_t)ends[side].polygon];
         NavDirection place = {ends[side].place.x, ends[side].place.z};
-        search->ends[side] = (NavBeamTarget){place, nav_tile_of_ref(ends[side].polygon), polygon->first_edge, polygon->edge_count, polygon->pocket};
+        search->ends[side] = (NavBeamTarget){place, nav_tile_of_ref(ends[side].polygon), polygon->first_edge,
+                                             polygon->edge_count, polygon->pocket};
         memory->turns.items[side] = (NavTautTurn){place, .spot = NAV_NO_SPOT};
         memory->heaps[side].count = 0;
     }
@@ -227,9 +241,11 @@ static bool finish_ends(Search *search)
 {
     search->limit = 0;
     for (search->side = 0; search->side < 2; search->side++) {
-        for (NavKeyHeap *heap = &search->memory->heaps[search->side]; nav_key_heap_least(heap) < search->best;) {
+        for (NavKeyHeap *heap = &search->memory->heaps[search->side];
+             nav_key_heap_least(heap) < search->best;) {
             uint32_t node = nav_key_heap_pop(heap);
-            if (node % NODE_KINDS == NODE_BEAM && !look_from_end(search, &search->memory->beams.parts.items[node / NODE_KINDS], 0))
+            if (node % NODE_KINDS == NODE_BEAM &&
+                !look_from_end(search, &search->memory->beams.parts.items[node / NODE_KINDS], 0))
                 return false;
         }
     }
@@ -277,7 +293,8 @@ static bool trace(const Search *search, NavVec3 goal, double rate, NavTrail *tra
     }
     for (uint32_t turn = search->meeting[1]; turn != 1; turn = turns[turn].before) {
         NavTrailLeg leg = {.end = place_of_turn(memory, &turns[turns[turn].before], goal), .rate = rate};
-        if (!list_polygons(search, &turns[turn], trail) || !nav_trail_end_leg(search->pool, trail, leg, false))
+        if (!list_polygons(search, &turns[turn], trail) ||
+            !nav_trail_end_leg(search->pool, trail, leg, false))
             return false;
     }
     return true;

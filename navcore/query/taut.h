@@ -1,5 +1,5 @@
-/* The shortest path over plain ground: of one cost, with no link and nothing to avoid. There a path bends only
- * round pivots and is the same both ways, so two searches start from its ends and meet.
+/* The shortest path over plain ground: of one cost, with no link and nothing to avoid. There a path bends
+ * only round pivots and is the same both ways, so two searches start from its ends and meet.
  *
  * Each orders its nodes by the estimate of the whole path plus the detour that it has made so far. Once the
  * two least of those add up to twice the best path, there is no shorter one. So a goal in the depths of a
@@ -27,7 +27,7 @@ typedef struct NavTautView {
 
 typedef struct NavTautSearch {
     NavAtlas atlas;
-    NavBeams beams; /* from the ends */
+    NavBeams beams;               /* from the ends */
     NAV_ARRAY(NavTautTurn) turns; /* the first two are the ends */
     NAV_ARRAY(NavTautView) views;
     NavKeyHeap heaps[2];

@@ -49,7 +49,8 @@ static inline double nav_way_length(NavDirection way)
 
 /* The shortest way from a cone's tip to the goal through the part of the edge from `a` to `b` that it sees.
  */
-static inline double nav_length_through(NavDirection right, NavDirection left, NavDirection a, NavDirection b, NavDirection goal)
+static inline double nav_length_through(NavDirection right, NavDirection left, NavDirection a, NavDirection b,
+                                        NavDirection goal)
 {
     NavDirection along = {b.x - a.x, b.z - a.z};
     double short_of_edge = nav_way_cross(along, (NavDirection){goal.x - a.x, goal.z - a.z});

@@ -1,0 +1,119 @@
+/* Plain ground has a search of its own, which remembers what it sees. A link that is off calls in the other.
+ */
+#include "scene.h"
+
+/* Rows of equal pillars, where many paths tie and many corners are in line. */
+static Scene *scene_new_hall(void)
+{
+    Scene *scene = scene_new((Placement){0, {0, 0, 0}});
+    scene_add_box(scene, xyz(-26, -1, -26), xyz(26, 0, 26));
+    for (int x = -24; x < 24; x += 4)
+        for (int z = -24; z < 24; z += 4)
+            scene_add_box(scene, xyz(x, 0, z), xyz(x + 1, 3, z + 1));
+    return scene;
+}
+
+static NavMesh *bake_with_idle_link(Scene *scene)
+{
+    scene_add_link(scene, xyz(0, 0, 0), xyz(3, 0, 3), 0)->flags |= NAV_LINK_OFF;
+    g_autoptr(NavBaker) baker = scene_fill_baker(scene);
+    return bake_or_fail(baker, &scene->settings, NULL);
+}
+
+static NavPath *find_path(NavQuery *query, const NavVec3 ends[2])
+{
+    NavPath *path;
+    g_assert_cmpint(nav_path_create(NULL, &path, NULL), ==, NAV_OK);
+    g_assert_cmpint(nav_query_path(query, ends[0], ends[1], 1, path, NULL), ==, NAV_OK);
+    return path;
+}
+
+static NavQuery *create_query(NavMesh *mesh)
+{
+    NavQuery *query;
+    g_assert_cmpint(nav_query_create(mesh, NULL, &query, NULL), ==, NAV_OK);
+    return query;
+}
+
+/* A third of them are on corners of the mesh. */
+static void draw_ends(const Scene *scene, uint64_t *seed, NavVec3 ends[2])
+{
+    NavPoint points[2];
+    for (int k = 0; k < 2; k++) {
+        g_assert_true(nav_query_random_point(scene->query, k ? points : NULL, seed, &points[k]));
+        const NavTile *tile = nav_mesh_tile(scene->mesh, nav_polygon_ref_tile(points[k].polygon));
+        uint32_t corner = nav_tile_corner(tile, nav_polygon_ref_index(points[k].polygon), 0);
+        ends[k] = (*seed >> 20) % 3 ? points[k].position : nav_tile_vertex(tile, corner);
+    }
+}
+
+static void assert_on_the_ground(const Scene *scene, const NavPath *path)
+{
+    size_t count;
+    const NavVec3 *points = nav_path_ground_points(path, &count);
+    for (size_t i = 1; i < count; i++) {
+        NavVec3 a = points[i - 1], b = points[i];
+        NavPoint near;
+        g_assert_true(nav_query_nearest(scene->query, xyz((a.x + b.x) / 2, (a.y + b.y) / 2, (a.z + b.z) / 2),
+                                        0.01, &near));
+    }
+}
+
+static void compare_searches(Scene *scene, uint64_t seed)
+{
+    scene_bake(scene);
+    g_autoptr(NavMesh) linked = bake_with_idle_link(scene);
+    g_autoptr(NavQuery) general = create_query(linked);
+    for (int i = 0; i < 150; i++) {
+        NavVec3 ends[2];
+        draw_ends(scene, &seed, ends);
+        g_autoptr(NavQuery) fresh = create_query(scene->mesh);
+        g_autoptr(NavPath) path = find_path(scene->query, ends);
+        g_autoptr(NavPath) first = find_path(fresh, ends);
+        g_autoptr(NavPath) peer = find_path(general, ends);
+        g_assert_cmpint(nav_path_status(path), ==, nav_path_status(peer));
+        g_assert_cmpfloat_with_epsilon(nav_path_cost(path), nav_path_cost(peer), 1e-6);
+        assert_on_the_ground(scene, path);
+        size_t count, first_count;
+        const NavVec3 *points = nav_path_ground_points(path, &count);
+        const NavVec3 *first_points = nav_path_ground_points(first, &first_count);
+        g_assert_cmpmem(points, count * sizeof *points, first_points, first_count * sizeof *points);
+    }
+}
+
+static void test_searches_agree(void)
+{
+    for (guint32 level = 1; level <= (g_test_thorough() ? 400 : 10); level++) {
+        g_autoptr(Scene) scene = level == 1       ? scene_new_hall()
+                                 : level % 4 == 2 ? scene_new_maze(level)
+                                                  : scene_new_random(level);
+        g_test_message("level %u", level);
+        compare_searches(scene, level);
+    }
+}
+
+static void test_another_mesh_starts_afresh(void)
+{
+    g_autoptr(Scene) old = scene_new_maze(1);
+    g_autoptr(Scene) scene = scene_new_maze(2);
+    scene_bake(old);
+    scene_bake(scene);
+    uint64_t seed = 1;
+    for (int i = 0; i < 40; i++) {
+        NavVec3 ends[2];
+        draw_ends(scene, &seed, ends);
+        nav_query_set_mesh(old->query, i % 2 ? scene->mesh : old->mesh);
+        g_autoptr(NavPath) moved = find_path(old->query, ends);
+        g_autoptr(NavPath) path = find_path(scene->query, ends);
+        if (i % 2)
+            g_assert_cmpfloat(nav_path_cost(moved), ==, nav_path_cost(path));
+    }
+}
+
+int main(int argc, char **argv)
+{
+    g_test_init(&argc, &argv, NULL);
+    g_test_add_func("/plain-paths/searches-agree", test_searches_agree);
+    g_test_add_func("/plain-paths/another-mesh-starts-afresh", test_another_mesh_starts_afresh);
+    return g_test_run();
+}
