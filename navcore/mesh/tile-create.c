@@ -1,8 +1,18 @@
 #include "mesh/tile.h"
 
-#include "base/map.h"
 #include "base/sets.h"
 #include "base/sort.h"
+
+#include <string.h>
+
+#define BYTES(array) ((array).count * sizeof *(array).items)
+
+static void widen(NavPolygon *polygon, NavVertex p)
+{
+    NavVertex low = polygon->low, high = polygon->high;
+    polygon->low = (NavVertex){nav_min_int(low.x, p.x), nav_min_int(low.y, p.y), nav_min_int(low.z, p.z)};
+    polygon->high = (NavVertex){nav_max_int(high.x, p.x), nav_max_int(high.y, p.y), nav_max_int(high.z, p.z)};
+}
 
 static NavPolygon measure_polygon(const NavDraft *draft, const NavDraftPolygon *source)
 {
@@ -11,27 +21,15 @@ static NavPolygon measure_polygon(const NavDraft *draft, const NavDraftPolygon *
     for (uint32_t i = 0; i < source->triangle_count; i++) {
         NavTriangle triangle = draft->triangles.items[source->first_triangle + i];
         polygon.area += nav_triangle_area(draft, triangle);
-        for (int k = 0; k < 3; k++) {
-            NavVertex p = draft->vertices.items[triangle.corners[k]], low = polygon.low, high = polygon.high;
-            polygon.low =
-                (NavVertex){nav_min_int(low.x, p.x), nav_min_int(low.y, p.y), nav_min_int(low.z, p.z)};
-            polygon.high =
-                (NavVertex){nav_max_int(high.x, p.x), nav_max_int(high.y, p.y), nav_max_int(high.z, p.z)};
-        }
+        for (int k = 0; k < 3; k++)
+            widen(&polygon, draft->vertices.items[triangle.corners[k]]);
     }
     return polygon;
 }
 
-static bool list_edges(NavTile *tile)
+static void list_edges(NavTile *tile)
 {
     const NavDraft *draft = &tile->draft;
-    size_t corners = 0;
-    for (size_t i = 0; i < draft->rims.count; i++)
-        corners += (draft->rims.items[i] & NAV_RIM_CORNER) != 0;
-    tile->polygons = nav_pool_allocate(&tile->pool, draft->polygons.count, sizeof *tile->polygons);
-    tile->edges = nav_pool_allocate(&tile->pool, corners, sizeof *tile->edges);
-    if (!tile->polygons || !tile->edges)
-        return false;
     tile->bounds = nav_bounds_empty();
     for (uint32_t i = 0; i < draft->polygons.count; i++) {
         const NavDraftPolygon *source = &draft->polygons.items[i];
@@ -50,26 +48,37 @@ static bool list_edges(NavTile *tile)
         nav_bounds_add(&tile->bounds, nav_tile_to_world(tile, polygon->low));
         nav_bounds_add(&tile->bounds, nav_tile_to_world(tile, polygon->high));
     }
-    return true;
+}
+
+static uint64_t key_of(const NavTile *tile, uint32_t edge)
+{
+    uint64_t from = tile->edges[edge].vertex, to = tile->edges[nav_tile_next_edge(tile, edge)].vertex;
+    return from < to ? from << 32 | to : to << 32 | from;
 }
 
 static NavStatus pair_edges(NavTile *tile, NavPool *scratch)
 {
-    NavMap first_seen = {0};
+    size_t size = 16;
+    while (size < 2 * (size_t)tile->edge_count)
+        size *= 2;
+    /* A hash table of one more than the first edge between each two vertices. */
+    uint32_t *seen = nav_pool_allocate_zeroed(scratch, size, sizeof *seen);
+    if (!seen)
+        return NAV_ERROR_NO_MEMORY;
     for (uint32_t i = 0; i < tile->edge_count; i++) {
-        NavEdge *edge = &tile->edges[i];
-        uint64_t from = edge->vertex, to = tile->edges[nav_tile_next_edge(tile, i)].vertex;
-        uint64_t key = from < to ? from << 32 | to : to << 32 | from;
-        NavEdge *twin = nav_map_get(&first_seen, key);
-        if (!twin) {
-            if (!nav_map_set(scratch, &first_seen, key, edge))
-                return NAV_ERROR_NO_MEMORY;
-        } else if (twin->vertex == from || twin->beyond != NAV_BORDER) {
-            return NAV_ERROR_DAMAGED;
-        } else {
-            twin->beyond = (int32_t)i;
-            edge->beyond = (int32_t)(twin - tile->edges);
+        uint64_t key = key_of(tile, i);
+        size_t place = nav_hash(0, key) & (size - 1);
+        while (seen[place] && key_of(tile, seen[place] - 1) != key)
+            place = (place + 1) & (size - 1);
+        if (!seen[place]) {
+            seen[place] = i + 1;
+            continue;
         }
+        NavEdge *edge = &tile->edges[i], *twin = &tile->edges[seen[place] - 1];
+        if (twin->vertex == edge->vertex || twin->beyond != NAV_BORDER)
+            return NAV_ERROR_DAMAGED;
+        twin->beyond = (int32_t)i;
+        edge->beyond = (int32_t)(seen[place] - 1);
     }
     return NAV_OK;
 }
@@ -98,12 +107,14 @@ static bool list_seams(NavTile *tile, NavPool *scratch)
 {
     NavSortKeyArray order = {0};
     int side;
+    if (!nav_reserve(scratch, &order, tile->edge_count))
+        return false;
     for (uint32_t i = 0; i < tile->edge_count; i++) {
+        if (tile->edges[i].beyond != NAV_BORDER)
+            continue;
         NavSeam seam = seam_of(tile, i, &side);
-        if (side != NAV_SIDES && tile->edges[i].beyond == NAV_BORDER &&
-            !(tile->draft.rims.items[nav_tile_edge_rim(tile, i)] & NAV_RIM_SEALED) &&
-            !nav_push(scratch, &order, (NavSortKey){2.0 * NAV_TILE_UNITS * side + seam.at[0], i}))
-            return false;
+        if (side != NAV_SIDES && !(tile->draft.rims.items[nav_tile_edge_rim(tile, i)] & NAV_RIM_SEALED))
+            order.items[order.count++] = (NavSortKey){2.0 * NAV_TILE_UNITS * side + seam.at[0], i};
     }
     nav_sort_keys(order.items, order.count);
     tile->seams = nav_pool_allocate(&tile->pool, order.count, sizeof *tile->seams);
@@ -161,10 +172,45 @@ static bool mark_area_turns(NavTile *tile, NavPool *scratch)
     return true;
 }
 
-static NavStatus fill_tile(NavTile *tile, const NavDraft *draft, NavPool *scratch)
+static void *take(char **next, const void *source, size_t size)
 {
-    if (!nav_draft_copy(&tile->pool, draft, &tile->draft) || !list_edges(tile))
-        return NAV_ERROR_NO_MEMORY;
+    void *part = *next;
+    if (source)
+        memcpy(part, source, size);
+    *next += size;
+    return part;
+}
+
+/* A tile with its draft, and room for its polygons and edges, in one block of memory. */
+static NavTile *allocate_tile(const NavDraft *draft, const NavAllocator *allocator)
+{
+    size_t corners = 0;
+    for (size_t i = 0; i < draft->rims.count; i++)
+        corners += (draft->rims.items[i] & NAV_RIM_CORNER) != 0;
+    size_t polygon_bytes = draft->polygons.count * sizeof(NavPolygon), edge_bytes = corners * sizeof(NavEdge);
+    NavPool pool = {.allocator = *allocator};
+    NavTile *tile =
+        nav_pool_allocate(&pool, 1,
+                          sizeof *tile + polygon_bytes + edge_bytes + BYTES(draft->vertices) +
+                              BYTES(draft->polygons) + BYTES(draft->rims) + BYTES(draft->triangles));
+    if (!tile)
+        return NULL;
+    *tile = (NavTile){.references = 1, .pool = pool, .draft = *draft};
+    NavDraft *copy = &tile->draft;
+    char *next = (char *)(tile + 1);
+    tile->polygons = take(&next, NULL, polygon_bytes);
+    tile->edges = take(&next, NULL, edge_bytes);
+    copy->vertices.items = take(&next, draft->vertices.items, BYTES(draft->vertices));
+    copy->polygons.items = take(&next, draft->polygons.items, BYTES(draft->polygons));
+    copy->rims.items = take(&next, draft->rims.items, BYTES(draft->rims));
+    copy->triangles.items = take(&next, draft->triangles.items, BYTES(draft->triangles));
+    copy->vertices.capacity = copy->polygons.capacity = copy->rims.capacity = copy->triangles.capacity = 0;
+    return tile;
+}
+
+static NavStatus fill_tile(NavTile *tile, NavPool *scratch)
+{
+    list_edges(tile);
     NavStatus status = pair_edges(tile, scratch);
     if (status != NAV_OK)
         return status;
@@ -177,15 +223,13 @@ static NavStatus fill_tile(NavTile *tile, const NavDraft *draft, NavPool *scratc
 NavStatus nav_tile_create(const NavDraft *draft, double cell_size, const NavAllocator *allocator,
                           NavTile **tile)
 {
-    NavPool pool = {.allocator = *allocator}, scratch = pool;
-    NavTile *made = nav_pool_allocate_zeroed(&pool, 1, sizeof *made);
+    NavPool scratch = {.allocator = *allocator};
+    NavTile *made = allocate_tile(draft, allocator);
     *tile = NULL;
     if (!made)
         return NAV_ERROR_NO_MEMORY;
-    atomic_init(&made->references, 1);
-    made->pool = pool;
     made->cell_size = cell_size;
-    NavStatus status = fill_tile(made, draft, &scratch);
+    NavStatus status = fill_tile(made, &scratch);
     nav_pool_clear(&scratch);
     if (status == NAV_OK)
         *tile = made;
