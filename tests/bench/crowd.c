@@ -1,102 +1,208 @@
 #include "crowd.h"
 
+#include <malloc.h>
 #include <stdio.h>
+#include <stdlib.h>
 
-#ifdef HAVE_RECAST
-static BenchCrowdResult (*const walk_detour)(const BenchScene *, const BenchCrowd *) = bench_walk_detour;
-#else
-static BenchCrowdResult (*const walk_detour)(const BenchScene *, const BenchCrowd *) = NULL;
-#endif
+enum {
+    USUAL_AGENTS = 1000,
+    GOAL_TRIES = 50,
+    /* The simulations take turns, so that a busy spell on the machine falls on them all. */
+    TURN_TICKS = 30,
+};
 
-static NavVec3 *draw_stops(const BenchScene *scene, NavMesh *mesh, guint count)
+/* Legs are as long in any level, so ten times the agents have ten times as much to do. */
+static const double SHORTEST_LEG = 5, LONGEST_LEG = 60;
+static const double YARD_SQUARE_METRES_EACH = 12;
+
+/* One crowd on one level, in both simulations. */
+typedef struct Contest {
+    BenchScene *scene;
+    NavVec3 *stops;
+    guint count, *legs;
+    NavSim *sim;
+    BenchDetourCrowd *detour;
+    BenchCrowdResult ours, theirs;
+    gsize bytes, peak_bytes, allocations;
+} Contest;
+
+static gboolean draw_goal(NavQuery *query, const NavMesh *mesh, GRand *random, NavPoint *stop)
+{
+    for (int i = 0; i < GOAL_TRIES; i++) {
+        double angle = g_rand_double_range(random, 0, 2 * G_PI);
+        double length = g_rand_double_range(random, SHORTEST_LEG, LONGEST_LEG);
+        NavVec3 at = stop->position;
+        NavPoint goal;
+        if (nav_query_nearest(query, ns_vec3(at.x + length * cos(angle), at.y, at.z + length * sin(angle)),
+                              SHORTEST_LEG / 2, &goal) &&
+            nav_mesh_island(mesh, goal.polygon) == nav_mesh_island(mesh, stop->polygon)) {
+            *stop = goal;
+            return TRUE;
+        }
+    }
+    return FALSE;
+}
+
+static void draw_stops(Contest *contest, NavMesh *mesh)
 {
     NavError error;
     NavQuery *query;
     if (nav_query_create(mesh, NULL, &query, &error) != NAV_OK)
-        bench_fail(scene, error.message);
-    NavVec3 *stops = g_new0(NavVec3, (gsize)count * BENCH_CROWD_STOPS);
+        bench_fail(contest->scene, error.message);
+    g_autoptr(GRand) random = g_rand_new_with_seed(1);
+    contest->stops = g_new0(NavVec3, (gsize)contest->count * BENCH_CROWD_STOPS);
     uint64_t seed = 1;
-    NavPoint start = {0}, stop;
-    for (guint i = 0; i < count * BENCH_CROWD_STOPS; i++) {
-        gboolean is_start = i % BENCH_CROWD_STOPS == 0;
-        if (!nav_query_random_point(query, is_start ? NULL : &start, &seed, &stop))
-            bench_fail(scene, "there is no ground to put agents on");
-        start = is_start ? stop : start;
-        stops[i] = stop.position;
+    for (gsize agent = 0, failures = 0; agent < contest->count;) {
+        NavPoint stop;
+        if (!nav_query_random_point(query, NULL, &seed, &stop) || failures > GOAL_TRIES * (agent + 1))
+            bench_fail(contest->scene, "there is no ground for agents to walk on");
+        NavVec3 *stops = &contest->stops[agent * BENCH_CROWD_STOPS];
+        int drawn = 0;
+        do
+            stops[drawn++] = stop.position;
+        while (drawn < BENCH_CROWD_STOPS && draw_goal(query, mesh, random, &stop));
+        agent += drawn == BENCH_CROWD_STOPS;
+        failures += drawn < BENCH_CROWD_STOPS;
     }
     nav_query_destroy(query);
-    return stops;
 }
 
-static NavSim *gather(const BenchScene *scene, NavMesh *mesh, const BenchCrowd *crowd)
+static void *allocate(void *user, size_t size)
+{
+    Contest *contest = user;
+    void *memory = malloc(size);
+    contest->bytes += malloc_usable_size(memory);
+    contest->peak_bytes = MAX(contest->peak_bytes, contest->bytes);
+    contest->allocations++;
+    return memory;
+}
+
+static void release(void *user, void *memory)
+{
+    ((Contest *)user)->bytes -= malloc_usable_size(memory);
+    free(memory);
+}
+
+static void gather(Contest *contest, NavMesh *mesh)
 {
     NavError error;
-    NavSim *sim;
-    if (nav_sim_create(1, NULL, &sim, &error) != NAV_OK ||
-        nav_sim_set_mesh(sim, 0, mesh, NULL, &error) != NAV_OK)
-        bench_fail(scene, error.message);
-    for (gsize i = 0; i < crowd->count; i++) {
+    if (nav_sim_create(1, &(NavAllocator){allocate, release, contest}, &contest->sim, &error) != NAV_OK ||
+        nav_sim_set_mesh(contest->sim, 0, mesh, NULL, &error) != NAV_OK)
+        bench_fail(contest->scene, error.message);
+    for (gsize i = 0; i < contest->count; i++) {
         NavAgent agent = nav_agent_defaults();
-        agent.position = crowd->stops[i * BENCH_CROWD_STOPS];
-        if (nav_sim_set_agent(sim, i + 1, &agent, &error) != NAV_OK)
-            bench_fail(scene, error.message);
+        agent.position = contest->stops[i * BENCH_CROWD_STOPS];
+        if (nav_sim_set_agent(contest->sim, i + 1, &agent, &error) != NAV_OK)
+            bench_fail(contest->scene, error.message);
     }
-    return sim;
 }
 
-static BenchCrowdResult walk(const BenchScene *scene, NavMesh *mesh, const BenchCrowd *crowd)
+/* Takes the scene. */
+static Contest *contest_new(BenchScene *scene, guint count, G_GNUC_UNUSED gboolean with_detour)
 {
-    NavSim *sim = gather(scene, mesh, crowd);
-    g_autofree guint *legs = g_new0(guint, crowd->count);
-    BenchCrowdResult result = {0};
-    for (int tick = 0; tick < BENCH_CROWD_TICKS; tick++) {
-        for (gsize i = 0; i < crowd->count; i++) {
-            const NavVec3 *stops = &crowd->stops[i * BENCH_CROWD_STOPS];
-            NavVec3 at = nav_sim_agent(sim, i)->position, goal = stops[legs[i] % BENCH_CROWD_STOPS];
-            if (hypot(at.x - goal.x, at.z - goal.z) < BENCH_CROWD_NEAR)
-                nav_sim_set_destination(sim, i + 1, stops[++legs[i] % BENCH_CROWD_STOPS]);
-        }
-        NavError error;
-        double start = bench_now_ms();
-        if (nav_sim_step(sim, &error) != NAV_OK)
-            bench_fail(scene, error.message);
-        result.ms += (bench_now_ms() - start) / BENCH_CROWD_TICKS;
-        for (gsize i = 0; i < crowd->count; i++) {
-            NavVec3 velocity = nav_sim_agent(sim, i)->velocity;
-            result.metres += hypot(velocity.x, velocity.z) / NAV_TICKS_PER_SECOND / crowd->count;
-        }
-    }
-    nav_sim_destroy(sim);
-    return result;
-}
-
-static void improve(BenchCrowdResult *best, BenchCrowdResult result)
-{
-    if (result.ms < best->ms)
-        *best = result;
-}
-
-void bench_print_crowd_heading(void)
-{
-    printf("%-26s %7s %11s %11s %7s %11s %11s\n", "", "agents", "tick ms", "Detour ms", "ratio", "walked m",
-           "Detour m");
-}
-
-void bench_print_crowd(const BenchScene *scene, guint count, guint repeats, gboolean with_detour)
-{
+    Contest *contest = g_new(Contest, 1);
+    *contest = (Contest){scene, .count = count, .legs = g_new0(guint, count)};
     NavMesh *mesh = bench_bake_mesh(scene);
-    g_autofree NavVec3 *stops = draw_stops(scene, mesh, count);
-    BenchCrowd crowd = {stops, count};
-    BenchCrowdResult ours = {INFINITY, 0}, theirs = ours;
-    for (guint i = 0; i < repeats; i++) {
-        improve(&ours, walk(scene, mesh, &crowd));
-        if (with_detour && walk_detour)
-            improve(&theirs, walk_detour(scene, &crowd));
-    }
-    if (isfinite(theirs.ms))
-        printf("%-26s %7u %11.3f %11.3f %6.2fx %11.1f %11.1f\n", scene->name, count, ours.ms, theirs.ms,
-               theirs.ms / ours.ms, ours.metres, theirs.metres);
-    else
-        printf("%-26s %7u %11.3f %11s %7s %11.1f\n", scene->name, count, ours.ms, "", "", ours.metres);
+    draw_stops(contest, mesh);
+    gather(contest, mesh);
     nav_mesh_unref(mesh);
+#ifdef HAVE_RECAST
+    if (with_detour)
+        contest->detour = bench_detour_crowd_new(scene, &(BenchCrowd){contest->stops, count});
+#endif
+    return contest;
+}
+
+static void contest_free(gpointer data)
+{
+    Contest *contest = data;
+#ifdef HAVE_RECAST
+    bench_detour_crowd_free(contest->detour);
+#endif
+    nav_sim_destroy(contest->sim);
+    bench_scene_free(contest->scene);
+    g_free(contest->stops);
+    g_free(contest->legs);
+    g_free(contest);
+}
+
+static void tick(Contest *contest)
+{
+    for (gsize i = 0; i < contest->count; i++) {
+        const NavVec3 *stops = &contest->stops[i * BENCH_CROWD_STOPS];
+        const NavAgentState *state = nav_sim_agent(contest->sim, i);
+        NavVec3 goal = stops[contest->legs[i] % BENCH_CROWD_STOPS];
+        contest->ours.metres += hypot(state->velocity.x, state->velocity.z) / NAV_TICKS_PER_SECOND / contest->count;
+        if (hypot(state->position.x - goal.x, state->position.z - goal.z) >= BENCH_CROWD_NEAR)
+            continue;
+        contest->ours.goals += contest->legs[i] > 0;
+        nav_sim_set_destination(contest->sim, i + 1, stops[++contest->legs[i] % BENCH_CROWD_STOPS]);
+    }
+    NavError error;
+    double start = bench_now_ms();
+    if (nav_sim_step(contest->sim, &error) != NAV_OK)
+        bench_fail(contest->scene, error.message);
+    contest->ours.ms += bench_now_ms() - start;
+}
+
+static void take_turn(Contest *contest, guint first, guint ticks)
+{
+    guint end = MIN(first + TURN_TICKS, ticks);
+    for (guint i = first; i < end; i++) {
+        if (i == ticks / 2)
+            contest->allocations = 0;
+        tick(contest);
+    }
+#ifdef HAVE_RECAST
+    for (guint i = first; i < end && contest->detour; i++)
+        bench_detour_crowd_tick(contest->detour, &contest->theirs);
+#endif
+}
+
+static void print_contest(const Contest *contest, guint ticks)
+{
+    const BenchCrowdResult *ours = &contest->ours, *theirs = &contest->theirs;
+    printf("%s, %u agents\n  Navsmith %9.3f ms a tick, walked %.1f m each, reached %u goals; peak %.1f MB, %zu "
+           "allocations in the second half\n",
+           contest->scene->name, contest->count, ours->ms / ticks, ours->metres, ours->goals,
+           (double)contest->peak_bytes / (1 << 20), contest->allocations);
+    if (contest->detour)
+        printf("  Detour   %9.3f ms a tick, walked %.1f m each, reached %u goals\n  ratio    %9.2fx\n",
+               theirs->ms / ticks, theirs->metres, theirs->goals, theirs->ms / ours->ms);
+}
+
+static Contest *contest_in_yard(guint count, gboolean with_detour)
+{
+    guint side = MAX((guint)lround(sqrt(count * YARD_SQUARE_METRES_EACH)), 20);
+    return contest_new(bench_scene_generate_yard(side), count, with_detour);
+}
+
+gboolean bench_print_crowds(char **levels, guint agents, guint ticks, gboolean with_detour, GError **error)
+{
+    g_autoptr(GPtrArray) contests = g_ptr_array_new_with_free_func(contest_free);
+    guint count = agents ? agents : USUAL_AGENTS;
+    for (char **level = levels; level && *level; level++) {
+        BenchScene *scene = bench_scene_open(*level, error);
+        if (!scene)
+            return FALSE;
+        g_ptr_array_add(contests, contest_new(scene, count, with_detour));
+    }
+    if (!levels)
+        g_ptr_array_add(contests, contest_in_yard(count, with_detour));
+    gboolean shows_growth = !levels && !agents;
+    if (shows_growth)
+        g_ptr_array_add(contests, contest_in_yard(10 * count, with_detour));
+
+    printf("Navsmith %s, the mean of %u ticks\n\n", nav_version(), ticks);
+    for (guint first = 0; first < ticks; first += TURN_TICKS)
+        for (guint i = 0; i < contests->len; i++)
+            take_turn(contests->pdata[i], first, ticks);
+    for (guint i = 0; i < contests->len; i++)
+        print_contest(contests->pdata[i], ticks);
+    if (shows_growth) {
+        const Contest *few = contests->pdata[0], *many = contests->pdata[1];
+        printf("\nTen times the agents take %.1fx the time and %.1fx the memory\n", many->ours.ms / few->ours.ms,
+               (double)many->peak_bytes / (double)few->peak_bytes);
+    }
+    return TRUE;
 }

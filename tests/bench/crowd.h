@@ -7,7 +7,6 @@
 G_BEGIN_DECLS
 
 enum {
-    BENCH_CROWD_TICKS = 1200,
     BENCH_CROWD_STOPS = 8, /* for each agent: its start, then its goals in turn */
 };
 
@@ -20,15 +19,19 @@ typedef struct BenchCrowd {
 } BenchCrowd;
 
 typedef struct BenchCrowdResult {
-    double ms;     /* the mean of a tick, with the searches for paths */
+    double ms;     /* in all the ticks so far, with the searches for paths */
     double metres; /* the mean that an agent walked */
+    guint goals;   /* that were reached */
 } BenchCrowdResult;
 
-void bench_print_crowd_heading(void);
-void bench_print_crowd(const BenchScene *scene, guint count, guint repeats, gboolean with_detour);
+/* With no levels, it uses yards of equal density: one for `agents`, or if that is 0 for 1,000 and 10,000. */
+gboolean bench_print_crowds(char **levels, guint agents, guint ticks, gboolean with_detour, GError **error);
 
 /* detour-crowd.cpp, which is built only where Recast is installed */
-BenchCrowdResult bench_walk_detour(const BenchScene *scene, const BenchCrowd *crowd);
+typedef struct BenchDetourCrowd BenchDetourCrowd;
+BenchDetourCrowd *bench_detour_crowd_new(const BenchScene *scene, const BenchCrowd *crowd);
+void bench_detour_crowd_tick(BenchDetourCrowd *self, BenchCrowdResult *result);
+void bench_detour_crowd_free(BenchDetourCrowd *self);
 
 G_END_DECLS
 

@@ -49,38 +49,47 @@ void choose_medium_quality(dtCrowd &crowd)
 
 } // namespace
 
-BenchCrowdResult bench_walk_detour(const BenchScene *scene, const BenchCrowd *crowd)
-{
-    Owned<dtNavMesh> mesh = bench_bake_detour_mesh(scene);
-    Owned<dtCrowd> walkers{dtAllocCrowd(), dtFreeCrowd};
-    dtCrowdAgentParams agent = default_agent();
-    int count = int(crowd->count);
-    if (!walkers->init(count, agent.radius, mesh.get()))
-        bench_fail(scene, "DetourCrowd could not start; try --no-recast");
-    choose_medium_quality(*walkers);
-    std::vector<Place> stops(size_t(count) * BENCH_CROWD_STOPS);
-    for (size_t i = 0; i < stops.size(); i++)
-        stops[i] = snap(*walkers, crowd->stops[i]);
-    for (int i = 0; i < count; i++)
-        walkers->addAgent(stops[size_t(i) * BENCH_CROWD_STOPS].position, &agent);
+struct BenchDetourCrowd {
+    Owned<dtNavMesh> mesh;
+    Owned<dtCrowd> walkers;
+    std::vector<Place> stops;
+    std::vector<size_t> legs;
+};
 
-    std::vector<size_t> legs(count);
-    BenchCrowdResult result = {};
-    for (int tick = 0; tick < BENCH_CROWD_TICKS; tick++) {
-        for (int i = 0; i < count; i++) {
-            const Place *own = &stops[size_t(i) * BENCH_CROWD_STOPS],
-                        *goal = &own[legs[i] % BENCH_CROWD_STOPS];
-            const dtCrowdAgent *state = walkers->getAgent(i);
-            result.metres += hypot(state->vel[0], state->vel[2]) / double(NAV_TICKS_PER_SECOND) / count;
-            if (hypot(state->npos[0] - goal->position[0], state->npos[2] - goal->position[2]) >=
-                BENCH_CROWD_NEAR)
-                continue;
-            goal = &own[++legs[i] % BENCH_CROWD_STOPS];
-            walkers->requestMoveTarget(i, goal->polygon, goal->position);
-        }
-        double start = bench_now_ms();
-        walkers->update(1.0F / NAV_TICKS_PER_SECOND, nullptr);
-        result.ms += (bench_now_ms() - start) / BENCH_CROWD_TICKS;
+BenchDetourCrowd *bench_detour_crowd_new(const BenchScene *scene, const BenchCrowd *crowd)
+{
+    auto *self = new BenchDetourCrowd{bench_bake_detour_mesh(scene), {dtAllocCrowd(), dtFreeCrowd}, {},
+                                      std::vector<size_t>(crowd->count)};
+    dtCrowdAgentParams agent = default_agent();
+    if (!self->walkers->init(int(crowd->count), agent.radius, self->mesh.get()))
+        bench_fail(scene, "DetourCrowd could not start; try --no-recast");
+    choose_medium_quality(*self->walkers);
+    for (size_t i = 0; i < size_t(crowd->count) * BENCH_CROWD_STOPS; i++)
+        self->stops.push_back(snap(*self->walkers, crowd->stops[i]));
+    for (size_t i = 0; i < crowd->count; i++)
+        self->walkers->addAgent(self->stops[i * BENCH_CROWD_STOPS].position, &agent);
+    return self;
+}
+
+void bench_detour_crowd_tick(BenchDetourCrowd *self, BenchCrowdResult *result)
+{
+    size_t count = self->legs.size();
+    for (size_t i = 0; i < count; i++) {
+        const Place *own = &self->stops[i * BENCH_CROWD_STOPS], *goal = &own[self->legs[i] % BENCH_CROWD_STOPS];
+        const dtCrowdAgent *state = self->walkers->getAgent(int(i));
+        result->metres += hypot(state->vel[0], state->vel[2]) / double(NAV_TICKS_PER_SECOND) / double(count);
+        if (hypot(state->npos[0] - goal->position[0], state->npos[2] - goal->position[2]) >= BENCH_CROWD_NEAR)
+            continue;
+        result->goals += self->legs[i] > 0;
+        goal = &own[++self->legs[i] % BENCH_CROWD_STOPS];
+        self->walkers->requestMoveTarget(int(i), goal->polygon, goal->position);
     }
-    return result;
+    double start = bench_now_ms();
+    self->walkers->update(1.0F / NAV_TICKS_PER_SECOND, nullptr);
+    result->ms += bench_now_ms() - start;
+}
+
+void bench_detour_crowd_free(BenchDetourCrowd *self)
+{
+    delete self;
 }

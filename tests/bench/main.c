@@ -18,6 +18,7 @@ typedef struct Options {
     gboolean paths;
     gboolean leaps;
     int agents;
+    int ticks;
     gboolean no_recast;
     gboolean no_threads;
     gboolean no_slider;
@@ -80,12 +81,13 @@ static gboolean parse_options(Options *options, char **argv, GError **error)
         {"crate", 0, 0, G_OPTION_ARG_NONE, &options->crate,
          "Time moving a crate instead, in a level of 100 m and in one of 1 km", NULL},
         {"crowd", 0, 0, G_OPTION_ARG_NONE, &options->crowd,
-         "Time a crowd against DetourCrowd instead, by default on recast_undulating.obj", NULL},
+         "Time a crowd against DetourCrowd instead, by default 1,000 and 10,000 agents in yards to fit", NULL},
         {"paths", 0, 0, G_OPTION_ARG_NONE, &options->paths,
          "Time shortest paths against Detour instead, by default on the seven levels", NULL},
         {"leaps", 0, 0, G_OPTION_ARG_NONE, &options->leaps,
          "Time drags of the drop and jump sliders instead, by default on the seven levels", NULL},
-        {"agents", 0, 0, G_OPTION_ARG_INT, &options->agents, "Put N agents in the crowd (1000)", "N"},
+        {"agents", 0, 0, G_OPTION_ARG_INT, &options->agents, "Put N agents in the crowd", "N"},
+{"ticks", 0, 0, G_OPTION_ARG_INT, &options->ticks, "Run the crowd for N ticks (1200)", "N"},
         {"repeats", 'n', 0, G_OPTION_ARG_INT, &options->repeats, "Take the best of N bakes (5)", "N"},
         {"no-recast", 0, 0, G_OPTION_ARG_NONE, &options->no_recast, "Leave Recast out", NULL},
         {"no-threads", 0, 0, G_OPTION_ARG_NONE, &options->no_threads, "Leave the two-thread bake out", NULL},
@@ -104,10 +106,10 @@ static gboolean parse_options(Options *options, char **argv, GError **error)
     g_auto(GStrv) arguments = g_strdupv(argv);
     if (!g_option_context_parse_strv(context, &arguments, error))
         return FALSE;
-    if (options->repeats >= 1 && options->agents >= 1)
+    if (options->repeats >= 1 && options->ticks >= 1 && options->agents >= 0)
         return TRUE;
     g_set_error(error, G_OPTION_ERROR, G_OPTION_ERROR_BAD_VALUE, "%s must be at least 1",
-                options->repeats < 1 ? "--repeats" : "--agents");
+                options->repeats < 1 ? "--repeats" : options->ticks < 1 ? "--ticks" : "--agents");
     return FALSE;
 }
 
@@ -151,22 +153,10 @@ static gboolean run_carve(Options *options, GError **error)
     return TRUE;
 }
 
-static gboolean run_crowd(Options *options, GError **error)
+static gboolean run_crowd(const Options *options, GError **error)
 {
-    if (!options->levels && !options->seven) {
-        options->levels = g_new0(char *, 2);
-        options->levels[0] = g_build_filename(NS_SHARED_DIR, "levels", "recast_undulating.obj", NULL);
-    }
-    g_auto(GStrv) levels = list_levels(options);
-    printf("Navsmith %s, best of %d\n\n", nav_version(), options->repeats);
-    bench_print_crowd_heading();
-    for (char **level = levels; *level; level++) {
-        g_autoptr(BenchScene) scene = bench_scene_open(*level, error);
-        if (!scene)
-            return FALSE;
-        bench_print_crowd(scene, options->agents, options->repeats, !options->no_recast);
-    }
-    return TRUE;
+    g_auto(GStrv) levels = options->levels || options->seven ? list_levels(options) : NULL;
+    return bench_print_crowds(levels, options->agents, options->ticks, !options->no_recast, error);
 }
 
 static gboolean run_ratios(Options *options, void (*print_heading)(void),
@@ -210,7 +200,7 @@ static gboolean run_bakes(const Options *options, GError **error)
 int main(G_GNUC_UNUSED int argc, char **argv)
 {
     setlocale(LC_CTYPE, "");
-    Options options = {.repeats = 5, .agents = 1000};
+    Options options = {.repeats = 5, .ticks = 1200};
     g_autoptr(GError) error = NULL;
     gboolean done = parse_options(&options, argv, &error);
     if (done && options.crate)
