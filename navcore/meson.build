@@ -159,6 +159,7 @@ navcore_sources = files(
   'sim/spawns.c',
   'sim/squeeze.c',
   'sim/step.c',
+  'sim/stock.c',
   'sim/terrain.c',
   'sim/turns.c',
   'sim/types.c',

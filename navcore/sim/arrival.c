@@ -39,7 +39,7 @@ static bool has_reached(const NavWalker *walker)
     if (!walker->goal.passes_through)
         return left <= AT_GOAL;
     NavVec2 velocity = nav_flat(walker->state.velocity);
-    NavVec2 way = nav_toward(walker->state.position, walker->course.corners.items[walker->course.next]);
+    NavVec2 way = nav_toward(walker->state.position, walker->course.leg.corner);
     /* It does not turn back for a point that it has narrowly missed. */
     return left <= nav_max(AT_WAYPOINT, 0.6 * nav_norm(velocity) * NAV_TICK) ||
            (left <= walker->state.radius && nav_walker_is_on_last_leg(walker) &&
@@ -72,9 +72,9 @@ void nav_walker_judge_arrival(const NavSim *sim, NavWalker *walker, const NavNei
         return_if_displaced(sim, walker);
     if (!nav_walker_is_under_way(walker) || course->need == NAV_NEED_FIRST)
         return;
-    if (course->bends.items[course->next].run <= walker->goal.stopping_distance + walker->state.radius &&
+    if (course->leg.bend.run <= walker->goal.stopping_distance + walker->state.radius &&
         has_reached(walker)) {
-        double rise = fabs(course->corners.items[course->next].y - walker->state.position.y);
+        double rise = fabs(course->leg.corner.y - walker->state.position.y);
         if (nav_walker_is_on_last_leg(walker) &&
             rise > walker->state.height / 2 + 2 * nav_walker_run_left(walker)) {
             nav_walker_need(walker, NAV_NEED_WAY);

@@ -160,6 +160,17 @@ static void reel(NavWalker *walker)
     nav_walker_enter(walker, walker->state.health > 0 ? NAV_STATE_CHASE : NAV_STATE_DEATH);
 }
 
+bool nav_walker_has_no_cares(const NavWalker *walker)
+{
+    const NavErrand *errand = &walker->errand;
+    bool is_errand_settled = errand->kind == NAV_ERRAND_DESTINATION
+                                 ? errand->is_in_hand
+                                 : errand->kind != NAV_ERRAND_ROUTE && !walker->goal.is_set;
+    return is_errand_settled && walker->settings.behavior == NAV_BEHAVIOR_NONE &&
+           !nav_walker_has(walker, NAV_AGENT_DEAD) && walker->mind.swing_ticks == 0 &&
+           walker->mind.flinch_ticks == 0;
+}
+
 void nav_walker_think(NavSim *sim, NavWalker *walker)
 {
     walker->mind.gaze = (NavVec2){0, 0};

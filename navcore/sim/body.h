@@ -34,18 +34,12 @@ typedef struct NavNeighbours {
     uint32_t count;
 } NavNeighbours;
 
-/* A body's place in the table of cells. */
-typedef struct NavCellEntry {
-    NavVec2 at;
-    uint32_t body;
-} NavCellEntry;
-
-/* The first bodies are the walkers', in their order. */
 typedef struct NavCrowd {
-    NAV_ARRAY(NavBody) bodies;
-    NAV_ARRAY(NavCellEntry) entries; /* by cell */
-    NavIndexArray firsts;            /* for each cell, and then the count */
-    uint32_t side;                   /* the table is this many cells each way, and wraps round */
+    NAV_ARRAY(NavBody) unsorted; /* the walkers', in their order, and then the landings */
+    NavIndexArray places;        /* of each of those, in `bodies` */
+    NAV_ARRAY(NavBody) bodies;   /* by cell, and then the absent ones */
+    NavIndexArray firsts;        /* for each cell, and then the count */
+    uint32_t side;               /* the table is this many cells each way, and wraps round */
     double cells_a_metre, widest;
 } NavCrowd;
 

@@ -13,8 +13,10 @@ static NavVec2 keep_off_walls(const NavWalker *walker, NavTerrain terrain, NavLi
 {
     NavVec2 at = nav_flat(walker->state.position);
     for (int wall = 0; wall < NAV_MAX_WALLS; wall++) {
-        NavStretch stretch = nav_terrain_stretch(terrain, nav_walker_point(walker),
-                                                 nav_moved(at, velocity, WALL_HORIZON), NULL);
+        NavVec2 ahead = nav_moved(at, velocity, WALL_HORIZON);
+        if (nav_foothold_holds(&walker->foothold, ahead))
+            break;
+        NavStretch stretch = nav_terrain_stretch(terrain, nav_walker_point(walker), ahead, NULL);
         if (!stretch.is_blocked)
             break;
         nav_limits_add(limits, stretch.normal,

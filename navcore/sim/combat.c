@@ -28,7 +28,7 @@ static void hurt(NavWalker *walker, double damage)
 
 void nav_sim_hurt(NavSim *sim, uint64_t id, double damage)
 {
-    NavWalker *walker = nav_find(&sim->walkers, id);
+    NavWalker *walker = nav_sim_rouse(sim, nav_find(&sim->walkers, id));
     if (walker && walker->state.health > 0)
         hurt(walker, damage);
 }
@@ -41,7 +41,7 @@ void nav_walker_start_swing(NavWalker *walker, uint64_t victim)
 
 void nav_sim_strike(NavSim *sim, uint64_t id)
 {
-    NavWalker *walker = nav_find(&sim->walkers, id);
+    NavWalker *walker = nav_sim_rouse(sim, nav_find(&sim->walkers, id));
     if (!walker || walker->state.health <= 0 || walker->mind.swing_ticks > 0 ||
         nav_walker_is_on_link(walker) || nav_walker_has(walker, NAV_AGENT_OFF_MESH))
         return;
@@ -72,13 +72,15 @@ static void swing(NavSim *sim, NavWalker *walker)
         mind->swing_ticks = 0;
         return;
     }
-    NavWalker *victim = nav_find(&sim->walkers, mind->victim);
+    NavWalker *victim = nav_sim_rouse(sim, nav_find(&sim->walkers, mind->victim));
     if (victim)
         mind->gaze = nav_toward(walker->state.position, victim->state.position);
     if (victim && victim->state.health > 0 && mind->swing_ticks == (length + 1) / 2 &&
         nav_gap(walker->state.position, victim->state.position) <=
-            NAV_FOLLOW_THROUGH * nav_attack_reach(walker, victim))
+            NAV_FOLLOW_THROUGH * nav_attack_reach(walker, victim)) {
         hurt(victim, walker->settings.damage);
+        nav_sim_embody(sim, (size_t)(victim - sim->walkers.items));
+    }
     walker->state.swing = (double)mind->swing_ticks++ / length;
 }
 

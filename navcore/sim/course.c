@@ -23,7 +23,7 @@ static double turning_radius(const NavWalker *walker, NavVec2 in, NavVec2 out)
 
 static NavVec2 way_after_turn(const NavWalker *walker, size_t corner)
 {
-    const NavBend *bends = walker->course.bends.items;
+    const NavBend *bends = walker->course.bends;
     size_t last = corner;
     while (bends[last].link < 0 && last + 2 < walker->course.corners.count &&
            bends[corner].run - bends[last + 1].run < TURN_LENGTH * walker->state.radius)
@@ -35,7 +35,7 @@ static void measure_bend(NavWalker *walker, size_t corner)
 {
     NavCourse *course = &walker->course;
     const NavVec3 *corners = course->corners.items;
-    NavBend *bend = &course->bends.items[corner], *next = bend + 1;
+    NavBend *bend = &course->bends[corner], *next = bend + 1;
     double leg = nav_gap(corners[corner], corners[corner + 1]);
     bend->aim = nav_flat(corners[corner]);
     bend->out = nav_unit(nav_toward(corners[corner], corners[corner + 1]));
@@ -61,15 +61,16 @@ void nav_course_measure(NavWalker *walker)
     size_t last = course->corners.count - 1;
     NavVec3 end = course->corners.items[last];
     for (size_t i = 0; i <= last; i++)
-        course->bends.items[i] = (NavBend){.aim = nav_flat(end), .radius = INFINITY, .link = -1};
+        course->bends[i] = (NavBend){.aim = nav_flat(end), .radius = INFINITY, .link = -1};
     for (size_t i = 0; i < course->links.count; i++)
-        course->bends.items[course->links.items[i].corner].link = (int32_t)i;
+        course->bends[course->links.items[i].corner].link = (int32_t)i;
     if (walker->goal.passes_through)
-        course->bends.items[last].radius =
+        course->bends[last].radius =
             turning_radius(walker, nav_unit(nav_toward(course->corners.items[last - 1], end)),
                            nav_unit(nav_toward(end, walker->goal.onward)));
     for (size_t i = last; i-- > 0;)
         measure_bend(walker, i);
+    nav_course_head_for(course, course->next);
 }
 
 /* A grid's path runs between the middles of nodes. This joins it to the agent, the mesh and the goal. */
@@ -94,15 +95,48 @@ static void fit_to_ground(const NavSim *sim, NavWalker *walker)
         course->next = 0;
 }
 
+/* What the arrays held is lost. */
+static bool make_room(NavSim *sim, NavCourse *course, size_t corners, size_t links)
+{
+    size_t size = corners * (sizeof(NavVec3) + sizeof(NavBend)) + links * sizeof(NavPathLink);
+    if (!course->corners.items || size > course->size) {
+        void *larger = nav_stock_take(&sim->stock, &sim->pool, &size);
+        if (!larger)
+            return false;
+        nav_stock_give_back(&sim->stock, course->corners.items, course->size);
+        course->corners.items = larger;
+        course->size = size;
+    }
+    course->bends = (NavBend *)(course->corners.items + corners);
+    course->links.items = (NavPathLink *)(course->bends + corners);
+    return true;
+}
+
+bool nav_course_detach(NavSim *sim, NavCourse *course)
+{
+    NavCourse source = *course;
+    course->corners.items = NULL;
+    course->bends = NULL;
+    course->links.items = NULL;
+    course->size = 0;
+    if (source.corners.count == 0)
+        return true;
+    if (!make_room(sim, course, source.corners.count, source.links.count))
+        return false;
+    memcpy(course->corners.items, source.corners.items, source.corners.count * sizeof(NavVec3));
+    memcpy(course->bends, source.bends, source.corners.count * sizeof(NavBend));
+    memcpy(course->links.items, source.links.items, source.links.count * sizeof(NavPathLink));
+    return true;
+}
+
 bool nav_course_take(NavSim *sim, NavWalker *walker, const NavPath *path)
 {
     NavCourse *course = &walker->course;
     size_t count = path->corners.count;
     course->corners.count = course->next = course->next_link = 0;
     course->hugs = course->has_strayed = false;
-    if (!nav_reserve(&sim->pool, &course->corners, count + 1) ||
-        !nav_reserve(&sim->pool, &course->bends, count + 1) ||
-        (path->links.count > 0 && !nav_reserve(&sim->pool, &course->links, path->links.count)))
+    bool is_on_grid = walker->settings.graph == NAV_GRAPH_GRID && sim->grid;
+    if (!make_room(sim, course, count + is_on_grid, path->links.count))
         return false;
     memcpy(course->corners.items, path->corners.items, count * sizeof(NavVec3));
     course->corners.count = count;
@@ -110,9 +144,8 @@ bool nav_course_take(NavSim *sim, NavWalker *walker, const NavPath *path)
     for (size_t i = 0; i < path->links.count; i++)
         course->links.items[i] = path->links.items[i];
     course->next = path->links.count == 0 || path->links.items[0].corner > 0;
-    if (walker->settings.graph == NAV_GRAPH_GRID && sim->grid)
+    if (is_on_grid)
         fit_to_ground(sim, walker);
-    course->bends.count = course->corners.count;
     nav_course_measure(walker);
     return true;
 }
@@ -147,7 +180,7 @@ double nav_course_price(const NavSim *sim, const NavWalker *walker, NavTerrain t
     double cost = 0, storey = nav_storey_reach(terrain.mesh);
     NavPoint at = nav_terrain_locate(terrain, walker->state.position, storey);
     for (size_t i = course->next; i < course->corners.count && at.polygon; i++) {
-        const NavBend *bend = &course->bends.items[i];
+        const NavBend *bend = &course->bends[i];
         NavVec3 aim = nav_at_height(bend->aim, course->corners.items[i].y);
         NavStretch stretch = nav_terrain_stretch(terrain, at, bend->aim, filter->costs);
         if (!nav_stretch_reaches(terrain, &stretch, aim))

@@ -85,7 +85,7 @@ static uint32_t lining_up_ticks(const NavWalker *walker, double distance, double
 
 static bool is_landing_taken(const NavSim *sim, const NavWalker *walker)
 {
-    NavBody landing = sim->crowd.bodies.items[walker - sim->walkers.items];
+    NavBody landing = sim->crowd.unsorted.items[walker - sim->walkers.items];
     landing.at = nav_flat(walker->state.link_to);
     landing.y = walker->state.link_to.y;
     NavNeighbours near;
@@ -100,7 +100,7 @@ void nav_walker_try_link(const NavSim *sim, NavWalker *walker)
     if (passage->phase != NAV_PASSAGE_GRANTED)
         return;
     passage->is_waiting = false;
-    if (walker->course.need == NAV_NEED_FIRST || walker->course.bends.items[walker->course.next].link < 0)
+    if (walker->course.need == NAV_NEED_FIRST || walker->course.leg.bend.link < 0)
         return;
     NavVec2 offset = nav_toward(state->position, state->link_from), velocity = nav_flat(state->velocity);
     double distance = nav_norm(offset), step = nav_max(nav_norm(velocity) * NAV_TICK, 0.01);
@@ -146,11 +146,11 @@ static void land(const NavSim *sim, NavWalker *walker)
     walker->passage = (NavPassage){.phase = NAV_PASSAGE_LEAVING};
     const NavPathLink *link = nav_walker_next_link(walker);
     if (link) {
-        course->next = link->corner + 1;
+        nav_course_head_for(course, link->corner + 1);
         course->next_link++;
-        speed = nav_min(speed, sqrt(walker->settings.acceleration *
-                                    nav_min(course->bends.items[course->next].radius, 1e9)));
-        course->next += !nav_walker_is_on_last_leg(walker) && course->bends.items[course->next].link < 0;
+        speed = nav_min(speed, sqrt(walker->settings.acceleration * nav_min(course->leg.bend.radius, 1e9)));
+        if (!nav_walker_is_on_last_leg(walker) && course->leg.bend.link < 0)
+            nav_course_head_for(course, course->next + 1);
     }
     state->velocity = nav_at_height(nav_times(nav_link_facing(state), link ? speed : 0), 0);
     course->has_strayed = true;
@@ -185,6 +185,6 @@ void nav_walker_cross(const NavSim *sim, NavWalker *walker)
     const NavPathLink *link = nav_walker_next_link(walker);
     if (link)
         state->remaining_distance =
-            nav_gap(place, state->link_to) + walker->course.bends.items[link->corner + 1].rest;
+            nav_gap(place, state->link_to) + walker->course.bends[link->corner + 1].rest;
     nav_walker_turn(walker, nav_link_facing(state), passage->turn_rate);
 }

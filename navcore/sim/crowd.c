@@ -77,43 +77,58 @@ static uint32_t cell_of(const NavCrowd *crowd, NavVec2 at)
     return (line_of(crowd, at.z) & mask) * crowd->side + (line_of(crowd, at.x) & mask);
 }
 
-static bool sort_into_cells(NavPool *pool, NavCrowd *crowd)
+static bool sort_into_cells(NavPool *pool, NavCrowd *crowd, size_t walker_count)
 {
-    for (crowd->side = LEAST_SIDE; (size_t)crowd->side * crowd->side < crowd->bodies.count;)
+    for (crowd->side = LEAST_SIDE; (size_t)crowd->side * crowd->side < walker_count;)
         crowd->side *= 2;
-    size_t cells = (size_t)crowd->side * crowd->side;
-    if (!nav_resize(pool, &crowd->firsts, cells + 1) ||
-        !nav_resize(pool, &crowd->entries, crowd->bodies.count))
+    uint32_t absent = crowd->side * crowd->side, *places = crowd->places.items;
+    if (!nav_resize(pool, &crowd->firsts, (size_t)absent + 1))
         return false;
+    uint32_t *firsts = memset(crowd->firsts.items, 0, crowd->firsts.count * sizeof *firsts);
+    const NavBody *unsorted = crowd->unsorted.items;
+    crowd->bodies.count = crowd->unsorted.count;
+    crowd->widest = 0.01;
+    for (size_t i = 0; i < walker_count; i++)
+        crowd->widest = nav_max(crowd->widest, unsorted[i].radius);
     crowd->cells_a_metre = 1 / (CELL_RADII * crowd->widest);
-    uint32_t *firsts = memset(crowd->firsts.items, 0, (cells + 1) * sizeof *firsts);
-    const NavBody *bodies = crowd->bodies.items;
-    for (size_t i = 0; i < crowd->bodies.count; i++)
-        firsts[cell_of(crowd, bodies[i].at)] += bodies[i].kind != NAV_BODY_ABSENT;
-    for (size_t cell = 1; cell <= cells; cell++)
+    for (size_t i = 0; i < crowd->unsorted.count; i++) {
+        places[i] = unsorted[i].kind == NAV_BODY_ABSENT ? absent : cell_of(crowd, unsorted[i].at);
+        firsts[places[i]]++;
+    }
+    for (size_t cell = 1; cell <= absent; cell++)
         firsts[cell] += firsts[cell - 1];
-    for (size_t i = 0; i < crowd->bodies.count; i++)
-        if (bodies[i].kind != NAV_BODY_ABSENT)
-            crowd->entries.items[--firsts[cell_of(crowd, bodies[i].at)]] =
-                (NavCellEntry){bodies[i].at, (uint32_t)i};
+    for (size_t i = crowd->unsorted.count; i-- > 0;) {
+        places[i] = --firsts[places[i]];
+        crowd->bodies.items[places[i]] = unsorted[i];
+    }
     return true;
+}
+
+bool nav_sim_begin_crowd(NavSim *sim)
+{
+    NavCrowd *crowd = &sim->crowd;
+    /* Each walker may also have a landing. */
+    size_t most = 2 * sim->walkers.count;
+    return nav_reserve(&sim->pool, &crowd->unsorted, most) && nav_reserve(&sim->pool, &crowd->places, most) &&
+           nav_reserve(&sim->pool, &crowd->bodies, most);
+}
+
+void nav_sim_embody(NavSim *sim, size_t index)
+{
+    sim->crowd.unsorted.items[index] = body_of(&sim->walkers.items[index], (uint32_t)index);
 }
 
 bool nav_sim_gather_crowd(NavSim *sim)
 {
     NavCrowd *crowd = &sim->crowd;
-    if (!nav_reserve(&sim->pool, &crowd->bodies, 2 * sim->walkers.count))
-        return false;
-    crowd->bodies.count = sim->walkers.count;
-    crowd->widest = 0.01;
-    for (uint32_t i = 0; i < sim->walkers.count; i++) {
-        const NavWalker *walker = &sim->walkers.items[i];
-        crowd->bodies.items[i] = body_of(walker, i);
-        crowd->widest = nav_max(crowd->widest, walker->state.radius);
-        if (is_about_to_land(walker))
-            crowd->bodies.items[crowd->bodies.count++] = landing_of(walker, i);
+    crowd->unsorted.count = sim->walkers.count;
+    for (size_t i = 0; i < sim->near_links.count; i++) {
+        uint32_t index = sim->near_links.items[i];
+        nav_sim_embody(sim, index);
+        if (is_about_to_land(&sim->walkers.items[index]))
+            crowd->unsorted.items[crowd->unsorted.count++] = landing_of(&sim->walkers.items[index], index);
     }
-    return sort_into_cells(&sim->pool, crowd);
+    return sort_into_cells(&sim->pool, crowd, sim->walkers.count);
 }
 
 static void insert(NavNeighbours *neighbours, const NavBody *body, double gap)
@@ -135,13 +150,11 @@ static void scan(const NavCrowd *crowd, const NavBody *body, double reach, uint3
                  uint32_t end_cell, NavNeighbours *neighbours)
 {
     for (uint32_t i = crowd->firsts.items[first_cell]; i < crowd->firsts.items[end_cell]; i++) {
-        NavVec2 offset = nav_minus(crowd->entries.items[i].at, body->at);
-        if (nav_along(offset, offset) > reach * reach)
-            continue;
-        const NavBody *other = &crowd->bodies.items[crowd->entries.items[i].body];
-        if (other->walker != body->walker && nav_share_storey(body->y, body->height, other->y, other->height))
-            insert(neighbours, other,
-                   nav_norm(nav_minus(other->at, body->at)) - body->radius - other->radius);
+        const NavBody *other = &crowd->bodies.items[i];
+        NavVec2 offset = nav_minus(other->at, body->at);
+        if (nav_along(offset, offset) <= reach * reach && other->walker != body->walker &&
+            nav_share_storey(body->y, body->height, other->y, other->height))
+            insert(neighbours, other, nav_norm(offset) - body->radius - other->radius);
     }
 }
 

@@ -12,29 +12,35 @@ enum {
 };
 
 /* A corner stops hiding the next one when the agent is over the line between them. */
-static bool has_passed(const NavWalker *walker, size_t corner)
+static bool has_passed(const NavWalker *walker, const NavLeg *leg, bool is_first)
 {
-    const NavCourse *course = &walker->course;
-    const NavBend *bend = &course->bends.items[corner];
-    NavVec2 offset = nav_toward(course->corners.items[corner], walker->state.position);
+    const NavBend *bend = &leg->bend;
+    NavVec2 offset = nav_toward(leg->corner, walker->state.position), in = leg->in;
     double near = walker->settings.graph == NAV_GRAPH_GRID ? AT_NODE : AT_CORNER;
     if (nav_along(offset, offset) <= near * near)
         return true;
-    if (corner == 0)
+    if (is_first)
         return false;
-    NavVec2 in = bend[-1].out;
     if (nav_along(offset, nav_moved(in, bend->out, 1)) > 0 && nav_along(offset, in) > 0)
         return true;
     return nav_across(bend->out, offset) * bend->side < 0;
 }
 
-static bool sees_corner(NavTerrain terrain, const NavWalker *walker, size_t corner)
+static bool sees_corner(NavTerrain terrain, const NavWalker *walker, const NavLeg *leg)
 {
-    NavVec3 point = walker->course.corners.items[corner];
     NavPoint from = nav_walker_point(walker);
-    return nav_terrain_leads_to(terrain, from,
-                                nav_at_height(walker->course.bends.items[corner].aim, point.y)) ||
-           nav_terrain_leads_to(terrain, from, point);
+    return nav_terrain_leads_to(terrain, from, nav_at_height(leg->bend.aim, leg->corner.y)) ||
+           nav_terrain_leads_to(terrain, from, leg->corner);
+}
+
+/* Most often it has lost sight of its corner only for being pushed back round the last one. */
+static bool can_go_back(NavTerrain terrain, const NavWalker *walker)
+{
+    const NavCourse *course = &walker->course;
+    if (course->next < 2 || course->bends[course->next - 2].link >= 0)
+        return false;
+    NavLeg last = nav_course_leg(course, course->next - 1);
+    return last.bend.link < 0 && !has_passed(walker, &last, false) && sees_corner(terrain, walker, &last);
 }
 
 static void look_at_corner(const NavSim *sim, NavWalker *walker)
@@ -42,13 +48,10 @@ static void look_at_corner(const NavSim *sim, NavWalker *walker)
     NavCourse *course = &walker->course;
     NavTerrain terrain = nav_sim_terrain(sim, walker);
     course->has_strayed = false;
-    if (sees_corner(terrain, walker, course->next))
+    if (sees_corner(terrain, walker, &course->leg))
         return;
-    /* Most often it has only been pushed back round the last corner. */
-    size_t last = course->next - 1;
-    if (course->next > 1 && course->bends.items[last - 1].link < 0 && course->bends.items[last].link < 0 &&
-        !has_passed(walker, last) && sees_corner(terrain, walker, last))
-        course->next = last;
+    if (can_go_back(terrain, walker))
+        nav_course_head_for(course, course->next - 1);
     else
         nav_walker_need(walker, NAV_NEED_WAY);
 }
@@ -56,18 +59,18 @@ static void look_at_corner(const NavSim *sim, NavWalker *walker)
 void nav_walker_keep_course(const NavSim *sim, NavWalker *walker)
 {
     NavCourse *course = &walker->course;
-    while (!nav_walker_is_on_last_leg(walker) && course->bends.items[course->next].link < 0 &&
-           has_passed(walker, course->next)) {
+    while (!nav_walker_is_on_last_leg(walker) && course->leg.bend.link < 0 &&
+           has_passed(walker, &course->leg, course->next == 0)) {
         course->has_strayed |=
-            nav_plan_gap(walker->state.position, course->corners.items[course->next]) > walker->state.radius;
-        course->next++;
+            nav_plan_gap(walker->state.position, course->leg.corner) > walker->state.radius;
+        nav_course_head_for(course, course->next + 1);
         course->hugs = false;
     }
     if (course->has_strayed &&
         nav_walker_is_due(walker, sim->tick, course->hugs ? HUGGING_LOOK_TICKS : LOOK_TICKS))
         look_at_corner(sim, walker);
-    walker->state.remaining_distance = nav_gap(walker->state.position, course->corners.items[course->next]) +
-                                       course->bends.items[course->next].rest;
+    walker->state.remaining_distance =
+        nav_gap(walker->state.position, course->leg.corner) + course->leg.bend.rest;
 }
 
 double nav_walker_run_to_stop(const NavWalker *walker)
@@ -82,7 +85,7 @@ double nav_walker_run_to_stop(const NavWalker *walker)
 static double pace(const NavWalker *walker, NavVec2 way, double distance)
 {
     const NavGoal *goal = &walker->goal;
-    const NavBend *bend = &walker->course.bends.items[walker->course.next];
+    const NavBend *bend = &walker->course.leg.bend;
     double acceleration = walker->settings.acceleration, braking = NAV_BRAKING_SHARE * acceleration;
     double speed = goal->speed;
     if (acceleration > 0 && speed * speed > acceleration * bend->radius + 2 * braking * distance)
@@ -110,8 +113,7 @@ NavVec2 nav_walker_wish(const NavWalker *walker)
         return nav_times(walker->errand.steering, walker->settings.speed);
     if (!nav_walker_is_under_way(walker))
         return (NavVec2){0, 0};
-    NavVec2 aim =
-        course->hugs ? nav_flat(course->corners.items[course->next]) : course->bends.items[course->next].aim;
+    NavVec2 aim = course->hugs ? nav_flat(course->leg.corner) : course->leg.bend.aim;
     NavVec2 offset = nav_minus(aim, nav_flat(walker->state.position));
     double distance = nav_norm(offset);
     if (distance < 1e-9)

@@ -58,7 +58,7 @@ static void look_for_detour(const NavSim *sim, NavWalker *walker, const NavProp 
     if (!nav_walker_is_under_way(walker) || !nav_walker_is_due(walker, sim->tick, LOOK_TICKS) ||
         (course->detours && sim->tick < course->planned_tick + DETOUR_TICKS))
         return;
-    double run = nav_min(nav_plan_gap(walker->state.position, course->corners.items[course->next]),
+    double run = nav_min(nav_plan_gap(walker->state.position, course->leg.corner),
                          2 * walker->state.radius + HORIZON * walker->goal.speed);
     if (stands_in_way(prop, nav_flat(walker->state.position), nav_unit(wish), run, walker->state.radius)) {
         course->detours = true;

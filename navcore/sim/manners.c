@@ -91,7 +91,7 @@ static void clear_lane(NavSim *sim, NavWalker *walker, const NavBody *body, cons
     NavVec2 way = nav_unit(nav_moved(aside, other->intent, 0.8 * nav_min(ahead / radius, 1) + 2 * urgency));
     request->retreat = nav_moved(request->retreat, way, depth / CLEARING_TIME);
     if (other->kind == NAV_BODY_MOVING && !other->yields && depth > 0.5 * radius)
-        presser->manners.pressing_ticks = PRESSING_TICKS;
+        nav_sim_rouse(sim, presser)->manners.pressing_ticks = PRESSING_TICKS;
 }
 
 /* Two at the very same place part in a direction that both work out alike. */

@@ -7,8 +7,11 @@
 #define LEAST_SAVING 0.2
 
 enum {
+    /* For each thousand agents or part of one, so that no crowd waits longer for its paths than a small one.
+     */
     SEARCHES_A_TICK = 24,
     CHECKS_A_TICK = 4, /* of those, for agents whose paths are still open */
+    AGENTS_A_SHARE = 1000,
     CHECK_TICKS = NAV_TICKS_PER_SECOND / 6,
 };
 
@@ -55,7 +58,7 @@ static bool join_ways(NavPath *there, const NavPath *on)
 /* Its path is blocked, and the best new one sets off elsewhere. A way by its old corner may be as good. */
 static NavStatus prefer_same_side(NavSim *sim, const NavWalker *walker, NavError *error)
 {
-    NavVec3 at = walker->state.position, corner = walker->course.corners.items[walker->course.next];
+    NavVec3 at = walker->state.position, corner = walker->course.leg.corner;
     if (sim->path->status != NAV_PATH_COMPLETE || nav_walker_is_on_last_leg(walker) ||
         nav_gap(corner, sim->path->corners.items[1]) < 4 * walker->state.radius)
         return NAV_OK;
@@ -93,7 +96,7 @@ static NavStatus adopt(NavSim *sim, NavWalker *walker, NavError *error)
         nav_walker_arrive(walker);
     } else if (nav_course_take(sim, walker, sim->path)) {
         goal->has_arrived = goal->is_crowded_out = false;
-        nav_walker_note_new_way(walker, walker->course.bends.items[0].rest);
+        nav_walker_note_new_way(walker, walker->course.bends[0].rest);
     } else {
         return nav_fail_memory(error);
     }
@@ -135,30 +138,34 @@ static bool can_wait(const NavSim *sim, const NavWalker *walker)
 
 NavStatus nav_sim_plan(NavSim *sim, NavError *error)
 {
-    uint32_t searches = 0, checks = 0;
-    size_t count = sim->walkers.count, first = sim->next_to_plan < count ? sim->next_to_plan : 0;
+    size_t shares = (sim->walkers.count + AGENTS_A_SHARE - 1) / AGENTS_A_SHARE;
+    size_t searches = shares * SEARCHES_A_TICK, checks = shares * CHECKS_A_TICK; /* that are left */
+    size_t count = sim->needy.count, first = 0;
+    while (first < count && sim->needy.items[first] < sim->next_to_plan)
+        first++;
     for (size_t turn = 0; turn < count; turn++) {
-        size_t index = first + turn < count ? first + turn : first + turn - count;
+        size_t index = sim->needy.items[first + turn < count ? first + turn : first + turn - count];
         NavWalker *walker = &sim->walkers.items[index];
         bool is_check = walker->course.need == NAV_NEED_CHECK, is_free = nav_walker_is_on_lane(walker);
-        if (can_wait(sim, walker) || (!is_free && searches == SEARCHES_A_TICK))
+        if (can_wait(sim, walker) || (!is_free && searches == 0))
             continue;
         double price = INFINITY;
-        if (is_check && checks == CHECKS_A_TICK && !nav_walker_is_due(walker, sim->tick, CHECK_TICKS))
+        if (is_check && checks == 0 && !nav_walker_is_due(walker, sim->tick, CHECK_TICKS))
             continue;
         NavStatus status = is_check && !walker->goal.has_arrived
                                ? nav_walker_price_course(sim, walker, &price, error)
                                : NAV_OK;
         bool is_open = is_check && (walker->goal.has_arrived || isfinite(price));
-        if (status == NAV_OK && is_open && checks == CHECKS_A_TICK)
+        if (status == NAV_OK && is_open && checks == 0)
             continue;
         if (status == NAV_OK)
             status = plan(sim, walker, price, error);
         if (status != NAV_OK)
             return status;
-        checks += is_open;
-        searches += !is_free;
-        if (checks < CHECKS_A_TICK || is_open)
+        nav_sim_embody(sim, index);
+        checks -= is_open;
+        searches -= !is_free;
+        if (checks > 0 || is_open)
             sim->next_to_plan = index + 1;
     }
     return NAV_OK;

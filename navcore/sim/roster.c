@@ -39,6 +39,7 @@ NavWalker *nav_sim_add_walker(NavSim *sim, uint64_t id, const NavAgent *resolved
 {
     if (!nav_sim_reserve_type(sim, resolved->type) || !nav_reserve_more(&sim->pool, &sim->walkers, 1))
         return NULL;
+    nav_sim_rouse_all(sim);
     NavWalker *walker = nav_insert(&sim->walkers, id);
     walker->settings = *resolved;
     walker->state.yaw = remainder(resolved->yaw, 360);
@@ -94,7 +95,7 @@ NavStatus nav_sim_set_agent(NavSim *sim, uint64_t id, const NavAgent *agent, Nav
     if (nav_check_id(id, error) != NAV_OK || nav_agent_check(agent, error) != NAV_OK)
         return NAV_ERROR_INVALID;
     NavAgent resolved = nav_agent_resolve(agent);
-    NavWalker *walker = nav_find(&sim->walkers, id);
+    NavWalker *walker = nav_sim_rouse(sim, nav_find(&sim->walkers, id));
     if (!walker)
         return nav_sim_add_walker(sim, id, &resolved) ? NAV_OK : nav_fail_memory(error);
     if (!nav_sim_reserve_type(sim, resolved.type))
@@ -106,12 +107,11 @@ NavStatus nav_sim_set_agent(NavSim *sim, uint64_t id, const NavAgent *agent, Nav
 void nav_sim_sweep_walkers(NavSim *sim)
 {
     size_t kept = 0;
+    nav_sim_rouse_all(sim);
     for (size_t i = 0; i < sim->walkers.count; i++) {
         NavWalker *walker = &sim->walkers.items[i];
         if (walker->is_gone) {
-            nav_pool_release(&sim->pool, walker->course.corners.items);
-            nav_pool_release(&sim->pool, walker->course.bends.items);
-            nav_pool_release(&sim->pool, walker->course.links.items);
+            nav_stock_give_back(&sim->stock, walker->course.corners.items, walker->course.size);
         } else if (kept++ != i) {
             sim->walkers.items[kept - 1] = *walker;
         }

@@ -73,12 +73,8 @@ static void detach_world(Copier *copier, NavSim *sim)
 static void detach_walkers(Copier *copier, NavSim *sim)
 {
     DETACH(copier, &sim->walkers);
-    for (size_t i = 0; i < sim->walkers.count; i++) {
-        NavCourse *course = &sim->walkers.items[i].course;
-        DETACH(copier, &course->corners);
-        DETACH(copier, &course->bends);
-        DETACH(copier, &course->links);
-    }
+    for (size_t i = 0; i < sim->walkers.count && !copier->has_failed; i++)
+        copier->has_failed = !nav_course_detach(sim, &sim->walkers.items[i].course);
 }
 
 NavStatus nav_sim_copy(const NavSim *sim, NavSim **copy, NavError *error)
@@ -92,6 +88,9 @@ NavStatus nav_sim_copy(const NavSim *sim, NavSim **copy, NavError *error)
     made->pool = pool;
     made->grid = sim->grid ? nav_grid_graph_ref(sim->grid) : NULL;
     made->path = made->way_there = made->way_on = NULL;
+    made->stock = (NavStock){0};
+    made->needy = made->near_links = (NavIndexArray){0};
+    memset(&made->is_at_ease, 0, sizeof made->is_at_ease);
     made->at_links = (NavSortKeyArray){0};
     made->crowd = (NavCrowd){0};
     Copier copier = {&made->pool, false};
@@ -113,10 +112,8 @@ size_t nav_sim_copy_size(const NavSim *sim)
                   BYTES_OF(sim->props) + BYTES_OF(sim->spawns) + BYTES_OF(sim->walkers);
     for (size_t i = 0; i < sim->routes.count; i++)
         size += sim->routes.items[i].count * (sizeof(NavVec3) + sizeof(double));
-    for (size_t i = 0; i < sim->walkers.count; i++) {
-        const NavCourse *course = &sim->walkers.items[i].course;
-        size += BYTES_OF(course->corners) + BYTES_OF(course->bends) + BYTES_OF(course->links);
-    }
+    for (size_t i = 0; i < sim->walkers.count; i++)
+        size += sim->walkers.items[i].course.size;
     return size;
 }
 

@@ -1,6 +1,20 @@
 /* One tick. */
 #include "sim/world.h"
 
+enum {
+    CACHE_LINE = 64,
+    PREFETCH_DISTANCE = 2, /* in walkers */
+};
+
+/* A macro, since a function could be dropped for having no effect. */
+#ifdef __GNUC__
+#define PREFETCH(first, end)                                                                                 \
+    for (const char *line = (const char *)(first); line < (const char *)(end); line += CACHE_LINE)           \
+    __builtin_prefetch(line)
+#else
+#define PREFETCH(first, end) (void)(first)
+#endif
+
 static void report(NavWalker *walker)
 {
     const NavGoal *goal = &walker->goal;
@@ -31,6 +45,61 @@ static void act(NavSim *sim, NavWalker *walker, NavBody *body)
     }
 }
 
+/* A large crowd does not fit in the cache, so this one pass notes all that the next steps need to know. */
+static bool think_all(NavSim *sim)
+{
+    size_t count = sim->walkers.count, known = sim->is_at_ease.count;
+    sim->needy.count = sim->near_links.count = 0;
+    if (!nav_reserve(&sim->pool, &sim->needy, count) || !nav_reserve(&sim->pool, &sim->near_links, count) ||
+        !nav_reserve(&sim->pool, &sim->is_at_ease, count) || !nav_sim_begin_crowd(sim))
+        return false;
+    for (uint32_t i = 0; i < count; i++) {
+        if (i < known && sim->is_at_ease.items[i])
+            continue;
+        NavWalker *walker = &sim->walkers.items[i];
+        nav_walker_find_ground(sim, walker);
+        nav_walker_think(sim, walker);
+        nav_sim_embody(sim, i);
+        if (walker->course.need != NAV_NEED_NONE)
+            sim->needy.items[sim->needy.count++] = i;
+        if (walker->passage.phase != NAV_PASSAGE_NONE)
+            sim->near_links.items[sim->near_links.count++] = i;
+    }
+    return true;
+}
+
+static bool can_be_at_ease(const NavSim *sim, const NavWalker *walker)
+{
+    return walker->course.need == NAV_NEED_NONE && walker->passage.phase == NAV_PASSAGE_NONE &&
+           walker->ground_version == sim->types.items[walker->settings.type].version &&
+           nav_walker_has_no_cares(walker);
+}
+
+static void act_all(NavSim *sim)
+{
+    bool have_some_gone = false;
+    sim->is_at_ease.count = sim->walkers.count;
+    for (size_t i = 0; i < sim->walkers.count; i++) {
+        NavWalker *walker = &sim->walkers.items[i];
+        if (i + PREFETCH_DISTANCE < sim->walkers.count) {
+            /* Most steps read neither the link nor the costs. */
+            const NavWalker *later = walker + PREFETCH_DISTANCE;
+            PREFETCH(&later->state, &later->state.link.start);
+            PREFETCH(&later->state.locomotion, &later->settings.costs[4]);
+            PREFETCH(&later->settings.idle_speed, &later->settings.attack_range);
+        }
+        act(sim, walker, &sim->crowd.bodies.items[sim->crowd.places.items[i]]);
+        nav_walker_pose(walker);
+        report(walker);
+        have_some_gone |= walker->is_gone;
+        sim->is_at_ease.items[i] = can_be_at_ease(sim, walker);
+        if (sim->is_at_ease.items[i])
+            nav_sim_embody(sim, i);
+    }
+    if (have_some_gone)
+        nav_sim_sweep_walkers(sim);
+}
+
 NavStatus nav_sim_step(NavSim *sim, NavError *error)
 {
     nav_sim_move_props(sim);
@@ -39,24 +108,14 @@ NavStatus nav_sim_step(NavSim *sim, NavError *error)
         status = nav_sim_carve(sim, &sim->types.items[i], &sim->types.items[i].walked, error);
     if (status != NAV_OK)
         return status;
-    if (!nav_sim_emit(sim))
+    if (!nav_sim_emit(sim) || !think_all(sim))
         return nav_fail_memory(error);
-    for (size_t i = 0; i < sim->walkers.count; i++)
-        nav_walker_find_ground(sim, &sim->walkers.items[i]);
-    for (size_t i = 0; i < sim->walkers.count; i++)
-        nav_walker_think(sim, &sim->walkers.items[i]);
     status = nav_sim_plan(sim, error);
     if (status != NAV_OK)
         return status;
     if (!nav_sim_give_turns(sim) || !nav_sim_gather_crowd(sim))
         return nav_fail_memory(error);
-    for (size_t i = 0; i < sim->walkers.count; i++) {
-        NavWalker *walker = &sim->walkers.items[i];
-        act(sim, walker, &sim->crowd.bodies.items[i]);
-        nav_walker_pose(walker);
-        report(walker);
-    }
-    nav_sim_sweep_walkers(sim);
+    act_all(sim);
     sim->tick++;
     return NAV_OK;
 }

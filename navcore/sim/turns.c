@@ -54,8 +54,7 @@ static bool try_beside(const NavSim *sim, size_t ahead, NavWalker *walker, const
     course->next = link->corner;
     nav_course_measure(walker);
     nav_walker_note_link(walker, link);
-    nav_walker_note_new_way(walker,
-                            nav_gap(walker->state.position, from) + course->bends.items[link->corner].rest);
+    nav_walker_note_new_way(walker, nav_gap(walker->state.position, from) + course->bends[link->corner].rest);
     return true;
 }
 
@@ -103,16 +102,18 @@ static void look_for_other_way(NavWalker *walker)
 bool nav_sim_give_turns(NavSim *sim)
 {
     sim->at_links.count = 0;
-    for (uint32_t i = 0; i < sim->walkers.count; i++) {
+    if (!nav_reserve(&sim->pool, &sim->at_links, sim->walkers.count))
+        return false;
+    for (size_t near = 0; near < sim->near_links.count; near++) {
+        uint32_t i = sim->near_links.items[near];
         NavWalker *walker = &sim->walkers.items[i];
         NavPassage *passage = &walker->passage;
         if (nav_walker_is_before_link(walker) &&
             (!nav_walker_is_under_way(walker) || !nav_walker_next_link(walker)))
             *passage = (NavPassage){0};
         double order = passage->phase == NAV_PASSAGE_QUEUED ? (double)passage->ticket : -1;
-        if (passage->phase >= NAV_PASSAGE_QUEUED &&
-            !nav_push(&sim->pool, &sim->at_links, (NavSortKey){order, i}))
-            return false;
+        if (passage->phase >= NAV_PASSAGE_QUEUED)
+            sim->at_links.items[sim->at_links.count++] = (NavSortKey){order, i};
     }
     nav_sort_keys(sim->at_links.items, sim->at_links.count);
     for (size_t i = 0; i < sim->at_links.count; i++) {

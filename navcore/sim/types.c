@@ -56,6 +56,7 @@ NavStatus nav_sim_set_mesh(NavSim *sim, uint32_t type, NavMesh *mesh, const NavS
     entry->walked.mesh = nav_mesh_ref(baked);
     entry->walked.is_stale = entry->detours.is_stale = true;
     entry->version++;
+    nav_sim_rouse_all(sim);
     return NAV_OK;
 }
 
@@ -72,7 +73,7 @@ void nav_sim_spoil_carvings(NavSim *sim, bool is_walked)
     }
     for (size_t i = 0; i < sim->walkers.count; i++)
         if (sim->walkers.items[i].course.detours)
-            nav_walker_need(&sim->walkers.items[i], NAV_NEED_CHECK);
+            nav_walker_need(nav_sim_rouse(sim, &sim->walkers.items[i]), NAV_NEED_CHECK);
 }
 
 static bool is_cut_out(const NavProp *prop, bool is_for_detours)
@@ -128,7 +129,10 @@ NavStatus nav_sim_carve(NavSim *sim, NavAgentType *type, NavCarving *carving, Na
     nav_mesh_unref(carving->mesh);
     carving->mesh = mesh;
     carving->is_stale = false;
-    type->version += carving == &type->walked;
+    if (carving == &type->walked) {
+        type->version++;
+        nav_sim_rouse_all(sim);
+    }
     return NAV_OK;
 }
 
@@ -136,6 +140,7 @@ void nav_sim_unsettle(NavSim *sim)
 {
     for (size_t i = 0; i < sim->types.count; i++)
         sim->types.items[i].version++;
+    nav_sim_rouse_all(sim);
 }
 
 void nav_sim_set_grid(NavSim *sim, NavGridGraph *grid)

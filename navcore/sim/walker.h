@@ -56,6 +56,13 @@ typedef struct NavBend {
     int32_t link;  /* that starts here, or -1 */
 } NavBend;
 
+/* A corner, and the way to it. */
+typedef struct NavLeg {
+    NavVec3 corner;
+    NavBend bend;
+    NavVec2 in; /* the unit direction; zero for the first corner */
+} NavLeg;
+
 /* How badly a new path is needed. */
 typedef enum NavNeed {
     NAV_NEED_NONE,
@@ -68,11 +75,20 @@ enum {
     NAV_MAX_SHUNNED = 4
 };
 
+/* Its arrays are parts of one piece of the simulation's stock, which starts with the corners. */
 typedef struct NavCourse {
-    NAV_ARRAY(NavVec3) corners;
-    NAV_ARRAY(NavBend) bends;
-    NAV_ARRAY(NavPathLink) links;
+    struct {
+        NavVec3 *items;
+        size_t count;
+    } corners;
+    NavBend *bends; /* for each corner */
+    struct {
+        NavPathLink *items;
+        size_t count;
+    } links;
+    size_t size;      /* of that piece */
     size_t next;      /* the corner that it is making for */
+    NavLeg leg;       /* a copy for that corner, so that most ticks leave the arrays alone */
     size_t next_link; /* the first that it has not crossed */
     bool hugs;        /* it has touched a border on this leg, and makes for the corner itself */
     NavNeed need;
@@ -82,6 +98,18 @@ typedef struct NavCourse {
     uint64_t shunned[NAV_MAX_SHUNNED]; /* ladders that it found in use */
     uint32_t shunned_count;
 } NavCourse;
+
+static inline NavLeg nav_course_leg(const NavCourse *course, size_t corner)
+{
+    return (NavLeg){course->corners.items[corner], course->bends[corner],
+                    corner > 0 ? course->bends[corner - 1].out : (NavVec2){0, 0}};
+}
+
+static inline void nav_course_head_for(NavCourse *course, size_t corner)
+{
+    course->next = corner;
+    course->leg = nav_course_leg(course, corner);
+}
 
 typedef enum NavPassagePhase {
     NAV_PASSAGE_NONE,
@@ -222,8 +250,7 @@ static inline bool nav_walker_is_on_last_leg(const NavWalker *walker)
 static inline double nav_walker_run_left(const NavWalker *walker)
 {
     const NavCourse *course = &walker->course;
-    return nav_plan_gap(walker->state.position, course->corners.items[course->next]) +
-           course->bends.items[course->next].run;
+    return nav_plan_gap(walker->state.position, course->leg.corner) + course->leg.bend.run;
 }
 
 /* The next on its path, or NULL. */
@@ -236,7 +263,7 @@ static inline const NavPathLink *nav_walker_next_link(const NavWalker *walker)
 
 static inline double nav_walker_run_to_link(const NavWalker *walker, const NavPathLink *link)
 {
-    return nav_walker_run_left(walker) - walker->course.bends.items[link->corner].run;
+    return nav_walker_run_left(walker) - walker->course.bends[link->corner].run;
 }
 
 /* Spreads work that is due once in `period` ticks evenly over the agents. */

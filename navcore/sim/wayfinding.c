@@ -22,7 +22,7 @@ static NavFilter filter_of(const NavSim *sim, const NavWalker *walker)
 static NavCarving *carving_of(const NavSim *sim, const NavWalker *walker)
 {
     NavAgentType *type = &sim->types.items[walker->settings.type];
-    return walker->course.detours ? &type->detours : &type->walked;
+    return walker->course.detours && sim->props.count > 0 ? &type->detours : &type->walked;
 }
 
 static NavStatus ready_query(NavSim *sim, const NavWalker *walker, NavQuery **query, NavError *error)

@@ -5,6 +5,7 @@
 #include "base/error.h"
 #include "carve/stillness.h"
 #include "sim/avoid.h"
+#include "sim/stock.h"
 
 #include <navcore/carve.h>
 
@@ -77,10 +78,13 @@ struct NavSim {
     NAV_ARRAY(NavProp) props;
     NAV_ARRAY(NavSpawn) spawns;
     NAV_ARRAY(NavWalker) walkers;
+    NavStock stock;
     size_t next_to_plan; /* agents take turns at the tick's share of searches */
 
     /* Scratch. */
     NavPath *path, *way_there, *way_on;
+    NavIndexArray needy, near_links; /* the walkers that may need a path, or a turn, in this tick */
+    NAV_ARRAY(bool) is_at_ease;      /* by walker: it has nothing to think about, and its body is ready */
     NavSortKeyArray at_links;
     NavCrowd crowd;
 };
@@ -103,6 +107,20 @@ static inline bool nav_same_filter(const NavFilter *a, const NavFilter *b)
     for (int area = 0; area < NAV_MAX_AREAS; area++)
         is_same &= a->costs[area] == b->costs[area];
     return is_same;
+}
+
+/* Call these on changing walkers outside their own steps, or moving them in the table. */
+static inline void nav_sim_rouse_all(NavSim *sim)
+{
+    sim->is_at_ease.count = 0;
+}
+
+/* `walker` may be NULL, and is returned. */
+static inline NavWalker *nav_sim_rouse(NavSim *sim, NavWalker *walker)
+{
+    if (walker && (size_t)(walker - sim->walkers.items) < sim->is_at_ease.count)
+        sim->is_at_ease.items[walker - sim->walkers.items] = false;
+    return walker;
 }
 
 /* types.c */
@@ -158,8 +176,12 @@ double nav_attack_reach(const NavWalker *walker, const NavWalker *target);
 /* behaviour.c */
 void nav_walker_enter(NavWalker *walker, NavBehaviorState state);
 void nav_walker_think(NavSim *sim, NavWalker *walker);
+/* Whether thinking would change nothing. */
+bool nav_walker_has_no_cares(const NavWalker *walker);
 
 /* course.c */
+/* Gives a course that was copied by value arrays of its own. False, and it has none, when memory runs out. */
+bool nav_course_detach(NavSim *sim, NavCourse *course);
 /* False when memory runs out, and then it has no path. */
 bool nav_course_take(NavSim *sim, NavWalker *walker, const NavPath *path);
 /* Works out the bends again, after a corner has moved. */
@@ -199,6 +221,10 @@ bool nav_walker_is_in_gathering(const NavSim *sim, const NavWalker *walker);
 bool nav_walker_joins_gathering(const NavSim *sim, NavWalker *walker, const NavNeighbours *neighbours);
 
 /* crowd.c */
+/* Makes room for the walkers' bodies. False when memory runs out. */
+bool nav_sim_begin_crowd(NavSim *sim);
+/* Call it for every walker, and again for one that changes before the crowd is gathered. */
+void nav_sim_embody(NavSim *sim, size_t index);
 bool nav_sim_gather_crowd(NavSim *sim);
 
 /* manners.c */

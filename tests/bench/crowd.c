@@ -28,9 +28,9 @@ typedef struct Contest {
 
 static gboolean draw_goal(NavQuery *query, const NavMesh *mesh, GRand *random, NavPoint *stop)
 {
+    double length = g_rand_double_range(random, SHORTEST_LEG, LONGEST_LEG);
     for (int i = 0; i < GOAL_TRIES; i++) {
         double angle = g_rand_double_range(random, 0, 2 * G_PI);
-        double length = g_rand_double_range(random, SHORTEST_LEG, LONGEST_LEG);
         NavVec3 at = stop->position;
         NavPoint goal;
         if (nav_query_nearest(query, ns_vec3(at.x + length * cos(angle), at.y, at.z + length * sin(angle)),
@@ -132,7 +132,8 @@ static void tick(Contest *contest)
         const NavVec3 *stops = &contest->stops[i * BENCH_CROWD_STOPS];
         const NavAgentState *state = nav_sim_agent(contest->sim, i);
         NavVec3 goal = stops[contest->legs[i] % BENCH_CROWD_STOPS];
-        contest->ours.metres += hypot(state->velocity.x, state->velocity.z) / NAV_TICKS_PER_SECOND / contest->count;
+        contest->ours.metres +=
+            hypot(state->velocity.x, state->velocity.z) / NAV_TICKS_PER_SECOND / contest->count;
         if (hypot(state->position.x - goal.x, state->position.z - goal.z) >= BENCH_CROWD_NEAR)
             continue;
         contest->ours.goals += contest->legs[i] > 0;
@@ -162,10 +163,11 @@ static void take_turn(Contest *contest, guint first, guint ticks)
 static void print_contest(const Contest *contest, guint ticks)
 {
     const BenchCrowdResult *ours = &contest->ours, *theirs = &contest->theirs;
-    printf("%s, %u agents\n  Navsmith %9.3f ms a tick, walked %.1f m each, reached %u goals; peak %.1f MB, %zu "
-           "allocations in the second half\n",
-           contest->scene->name, contest->count, ours->ms / ticks, ours->metres, ours->goals,
-           (double)contest->peak_bytes / (1 << 20), contest->allocations);
+    printf(
+        "%s, %u agents\n  Navsmith %9.3f ms a tick, walked %.1f m each, reached %u goals; peak %.1f MB, %zu "
+        "allocations in the second half\n",
+        contest->scene->name, contest->count, ours->ms / ticks, ours->metres, ours->goals,
+        (double)contest->peak_bytes / (1 << 20), contest->allocations);
     if (contest->detour)
         printf("  Detour   %9.3f ms a tick, walked %.1f m each, reached %u goals\n  ratio    %9.2fx\n",
                theirs->ms / ticks, theirs->metres, theirs->goals, theirs->ms / ours->ms);
@@ -201,8 +203,8 @@ gboolean bench_print_crowds(char **levels, guint agents, guint ticks, gboolean w
         print_contest(contests->pdata[i], ticks);
     if (shows_growth) {
         const Contest *few = contests->pdata[0], *many = contests->pdata[1];
-        printf("\nTen times the agents take %.1fx the time and %.1fx the memory\n", many->ours.ms / few->ours.ms,
-               (double)many->peak_bytes / (double)few->peak_bytes);
+        printf("\nTen times the agents take %.1fx the time and %.1fx the memory\n",
+               many->ours.ms / few->ours.ms, (double)many->peak_bytes / (double)few->peak_bytes);
     }
     return TRUE;
 }

@@ -58,8 +58,8 @@ struct BenchDetourCrowd {
 
 BenchDetourCrowd *bench_detour_crowd_new(const BenchScene *scene, const BenchCrowd *crowd)
 {
-    auto *self = new BenchDetourCrowd{bench_bake_detour_mesh(scene), {dtAllocCrowd(), dtFreeCrowd}, {},
-                                      std::vector<size_t>(crowd->count)};
+    auto *self = new BenchDetourCrowd{
+        bench_bake_detour_mesh(scene), {dtAllocCrowd(), dtFreeCrowd}, {}, std::vector<size_t>(crowd->count)};
     dtCrowdAgentParams agent = default_agent();
     if (!self->walkers->init(int(crowd->count), agent.radius, self->mesh.get()))
         bench_fail(scene, "DetourCrowd could not start; try --no-recast");
@@ -75,7 +75,8 @@ void bench_detour_crowd_tick(BenchDetourCrowd *self, BenchCrowdResult *result)
 {
     size_t count = self->legs.size();
     for (size_t i = 0; i < count; i++) {
-        const Place *own = &self->stops[i * BENCH_CROWD_STOPS], *goal = &own[self->legs[i] % BENCH_CROWD_STOPS];
+        const Place *own = &self->stops[i * BENCH_CROWD_STOPS],
+                    *goal = &own[self->legs[i] % BENCH_CROWD_STOPS];
         const dtCrowdAgent *state = self->walkers->getAgent(int(i));
         result->metres += hypot(state->vel[0], state->vel[2]) / double(NAV_TICKS_PER_SECOND) / double(count);
         if (hypot(state->npos[0] - goal->position[0], state->npos[2] - goal->position[2]) >= BENCH_CROWD_NEAR)

@@ -81,13 +81,14 @@ static gboolean parse_options(Options *options, char **argv, GError **error)
         {"crate", 0, 0, G_OPTION_ARG_NONE, &options->crate,
          "Time moving a crate instead, in a level of 100 m and in one of 1 km", NULL},
         {"crowd", 0, 0, G_OPTION_ARG_NONE, &options->crowd,
-         "Time a crowd against DetourCrowd instead, by default 1,000 and 10,000 agents in yards to fit", NULL},
+         "Time a crowd against DetourCrowd instead, by default 1,000 and 10,000 agents in yards to fit",
+         NULL},
         {"paths", 0, 0, G_OPTION_ARG_NONE, &options->paths,
          "Time shortest paths against Detour instead, by default on the seven levels", NULL},
         {"leaps", 0, 0, G_OPTION_ARG_NONE, &options->leaps,
          "Time drags of the drop and jump sliders instead, by default on the seven levels", NULL},
         {"agents", 0, 0, G_OPTION_ARG_INT, &options->agents, "Put N agents in the crowd", "N"},
-{"ticks", 0, 0, G_OPTION_ARG_INT, &options->ticks, "Run the crowd for N ticks (1200)", "N"},
+        {"ticks", 0, 0, G_OPTION_ARG_INT, &options->ticks, "Run the crowd for N ticks (1200)", "N"},
         {"repeats", 'n', 0, G_OPTION_ARG_INT, &options->repeats, "Take the best of N bakes (5)", "N"},
         {"no-recast", 0, 0, G_OPTION_ARG_NONE, &options->no_recast, "Leave Recast out", NULL},
         {"no-threads", 0, 0, G_OPTION_ARG_NONE, &options->no_threads, "Leave the two-thread bake out", NULL},
@@ -109,7 +110,9 @@ static gboolean parse_options(Options *options, char **argv, GError **error)
     if (options->repeats >= 1 && options->ticks >= 1 && options->agents >= 0)
         return TRUE;
     g_set_error(error, G_OPTION_ERROR, G_OPTION_ERROR_BAD_VALUE, "%s must be at least 1",
-                options->repeats < 1 ? "--repeats" : options->ticks < 1 ? "--ticks" : "--agents");
+                options->repeats < 1 ? "--repeats"
+                : options->ticks < 1 ? "--ticks"
+                                     : "--agents");
     return FALSE;
 }
 
