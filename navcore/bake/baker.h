@@ -6,6 +6,7 @@
 #include "bake/slices.h"
 #include "bake/stages.h"
 #include "base/map.h"
+#include "link/notebook.h"
 #include "link/ribbon.h"
 #include "link/scenery.h"
 #include "mesh/mesh.h"
@@ -28,6 +29,7 @@ typedef struct NavSlot {
 
     uint64_t revision;   /* new whenever `shares` or `large` changes */
     NavScenery *scenery; /* once links have needed it */
+    NavNotebook *notes;  /* if the cache has room for them */
     NavRibbon *ribbons;
     size_t ribbon_count;
     uint64_t ribbons_fingerprint; /* of all that they were made from */
@@ -76,6 +78,8 @@ void nav_baker_clear_sieve(NavBaker *baker, NavSieve *sieve);
 /* Has the next bake join all the tiles. */
 void nav_baker_forget_meshes(NavBaker *baker);
 void nav_baker_forget_slices(NavBaker *baker, NavSlot *slot);
+/* Moves a slot's notes, or NULL, out of the cache. */
+NavNotebook *nav_baker_take_notes(NavBaker *baker, NavSlot *slot);
 /* Puts the shares in the order of nav_placement_compare(). */
 void nav_slot_sort_shares(NavSlot *slot);
 /* Takes over the reference to `stitched`. */

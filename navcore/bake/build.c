@@ -94,8 +94,10 @@ static NavStatus run(Build *build, NavPool *scratch)
     if (!build->stale)
         return NAV_ERROR_NO_MEMORY;
     for (size_t i = 0;
-         i < baker->slots.count && atomic_load(&baker->cached_bytes) > build->options->cache_budget; i++)
+         i < baker->slots.count && atomic_load(&baker->cached_bytes) > build->options->cache_budget; i++) {
         nav_baker_forget_slices(baker, baker->slots.items[i]);
+        nav_notebook_destroy(nav_baker_take_notes(baker, baker->slots.items[i]));
+    }
     for (size_t i = 0; i < baker->pending.count; i++)
         if (baker->pending.items[i]->needs_build)
             build->stale[build->crew.job_count++] = baker->pending.items[i];

@@ -14,6 +14,15 @@ void nav_baker_forget_slices(NavBaker *baker, NavSlot *slot)
     slot->slices = NULL;
 }
 
+NavNotebook *nav_baker_take_notes(NavBaker *baker, NavSlot *slot)
+{
+    NavNotebook *notes = slot->notes;
+    if (notes)
+        atomic_fetch_sub(&baker->cached_bytes, nav_notebook_size(notes));
+    slot->notes = NULL;
+    return notes;
+}
+
 static int compare_shares(const void *a, const void *b)
 {
     return nav_placement_compare((*(const NavShare *const *)a)->placement,
@@ -44,6 +53,7 @@ static void free_slot(NavBaker *baker, NavSlot *slot)
     nav_baker_forget_slices(baker, slot);
     nav_baker_set_stitched(baker, slot, NULL);
     nav_tile_unref(slot->built);
+    nav_notebook_destroy(nav_baker_take_notes(baker, slot));
     nav_scenery_destroy(slot->scenery);
     nav_release(&baker->pool.allocator, slot->ribbons);
     nav_pool_release(&baker->pool, (void *)slot->shares.items);
@@ -101,6 +111,7 @@ static void mark_stale(NavBaker *baker, NavSlot *slot)
 {
     nav_baker_mark_pending(baker, slot);
     nav_baker_forget_slices(baker, slot);
+    nav_notebook_destroy(nav_baker_take_notes(baker, slot));
     nav_scenery_destroy(slot->scenery);
     slot->scenery = NULL;
     slot->revision = ++baker->latest_revision;

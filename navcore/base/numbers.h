@@ -112,4 +112,13 @@ static inline uint64_t nav_hash(uint64_t hash, uint64_t value)
     return hash ^ (hash >> 32);
 }
 
+static inline uint64_t nav_hash_number(uint64_t hash, double number)
+{
+    union {
+        double number;
+        uint64_t bits;
+    } value = {number};
+    return nav_hash(nav_hash(hash, value.bits), 1);
+}
+
 #endif

@@ -14,13 +14,14 @@ enum {
 
 typedef struct Target {
     NavVec3 position, inward;
-    NavPolygonRef polygon;
+    NavEdgeRef border;
     double distance; /* squared */
 } Target;
 
 typedef struct Aim {
     const NavMesh *mesh;
     NavVec3 corner, arriving, leaving;
+    NavVec3 place;               /* the corner in lattice space */
     double least, most;          /* distances in plan */
     Target targets[MAX_TARGETS]; /* nearest first */
     size_t count;
@@ -58,18 +59,28 @@ static void try_border(Aim *aim, NavEdgeRef border)
     NavVec3 leaving = share < 1 ? arriving : nav_edge_heading(aim->mesh, nav_next_border(aim->mesh, border));
     NavVec3 inward = inward_of(arriving, leaving);
     if ((share < 1 || nav_dot(way, leaving) >= 0) && nav_dot(way, inward) > 0)
-        keep_if_near(aim,
-                     (Target){nearest, inward, nav_mesh_polygon_of(aim->mesh, border), nav_dot(way, way)});
+        keep_if_near(aim, (Target){nearest, inward, border, nav_dot(way, way)});
 }
 
-static void try_tile(Aim *aim, uint32_t index, NavTileBox box)
+/* False for an edge that has a polygon beyond, or lies wholly behind one of the corner's borders. */
+static bool may_hold_target(const Aim *aim, const NavTile *tile, int32_t edge)
 {
-    const NavTile *tile = aim->mesh->tiles[index].tile;
-    for (const NavPolygon *polygon = tile->polygons; polygon < tile->polygons + tile->draft.polygons.count;
-         polygon++) {
-        for (uint32_t i = 0; nav_polygon_is_in_box(polygon, &box) && i < polygon->edge_count; i++) {
+    const NavStake *from = &tile->stakes[edge], *to = &tile->stakes[from->next];
+    NavVec3 a = {from->x - aim->place.x, 0, from->z - aim->place.z},
+            b = {to->x - aim->place.x, 0, to->z - aim->place.z};
+    return (from->beyond < 0) &
+           (nav_max(nav_dot(a, aim->arriving), nav_dot(b, aim->arriving)) >= -NAV_ON_EDGE) &
+           (nav_min(nav_dot(a, aim->leaving), nav_dot(b, aim->leaving)) <= NAV_ON_EDGE);
+}
+
+static void try_tile(Aim *aim, uint32_t index, NavPolygonWalk walk)
+{
+    for (uint32_t found; nav_next_polygon(&walk, &found);) {
+        const NavPolygon *polygon = &walk.tile->polygons[found];
+        for (uint32_t i = 0; i < polygon->edge_count; i++) {
             NavEdgeRef edge = {index, (int32_t)(polygon->first_edge + i)};
-            if (nav_mesh_beyond(aim->mesh, edge).edge == NAV_BORDER)
+            if (may_hold_target(aim, walk.tile, edge.edge) &&
+                nav_mesh_beyond(aim->mesh, edge).edge == NAV_BORDER)
                 try_border(aim, edge);
         }
     }
@@ -84,7 +95,7 @@ static void find_targets(Aim *aim, double rise)
     NavTileWalk walk = nav_walk_tiles(aim->mesh, low, high, 0);
     for (size_t tile; nav_next_tile(&walk, &tile);)
         try_tile(aim, (uint32_t)tile,
-                 nav_tile_box(aim->mesh->tiles[tile].tile, low, high, at.y - rise, at.y + rise));
+                 nav_walk_polygons(aim->mesh->tiles[tile].tile, low, high, at.y - rise, at.y + rise));
 }
 
 static NavPoint step_inside(NavScout *scout, NavPolygonRef polygon, NavVec3 at, NavVec3 inward)
@@ -95,27 +106,52 @@ static NavPoint step_inside(NavScout *scout, NavPolygonRef polygon, NavVec3 at, 
     return point;
 }
 
-void nav_scout_corner(NavScout *scout, NavEdgeRef before, NavEdgeRef after)
+void nav_note_corner(NavScout *scout, NavEdgeRef before, NavEdgeRef after)
 {
-    const NavLinkRules *rules = scout->rules;
     NavVec3 ends[2], leaving = nav_edge_heading(scout->mesh, after);
     nav_edge_ends(scout->mesh, before, ends);
     NavVec3 arriving = nav_heading(ends[0], ends[1]);
-    if (rules->greatest.jump_distance == 0 || nav_dot(arriving, leaving) > GENTLEST ||
-        nav_cross(arriving, leaving).y <= 0)
-        return;
+    NavCornerNote note = {{ends[1], nav_mesh_polygon_of(scout->mesh, before)}, arriving, leaving, 0};
+    if (nav_dot(arriving, leaving) <= GENTLEST && nav_cross(arriving, leaving).y > 0)
+        scout->has_failed |= !nav_push(&scout->notes->pool, &scout->notes->corners, note);
+}
+
+/* The index from 1 of the lane to a target, or 0. */
+static uint32_t note_aim(NavScout *scout, NavCornerNote *corner, const Target *target)
+{
+    NavNotebook *notes = scout->notes;
+    for (uint32_t i = corner->first_aim; i; i = notes->aims.items[i - 1].next)
+        if (notes->aims.items[i - 1].border.tile == target->border.tile &&
+            notes->aims.items[i - 1].border.edge == target->border.edge)
+            return notes->aims.items[i - 1].lane;
+    NavPoint from = step_inside(scout, corner->corner.polygon, corner->corner.position,
+                                inward_of(corner->arriving, corner->leaving));
+    NavPoint to = step_inside(scout, nav_mesh_polygon_of(scout->mesh, target->border), target->position,
+                              target->inward);
+    NavAimNote note = {target->border, nav_note_lane_between(scout, from, to), corner->first_aim};
+    if (nav_push(&notes->pool, &notes->aims, note))
+        corner->first_aim = (uint32_t)notes->aims.count;
+    else
+        scout->has_failed = true;
+    return note.lane;
+}
+
+void nav_scout_corner(NavScout *scout, NavCornerNote *corner)
+{
+    const NavLinkRules *rules = scout->rules;
     double radius = rules->settings.radius;
     Aim aim = {scout->mesh,
-               ends[1],
-               arriving,
-               leaving,
+               corner->corner.position,
+               corner->arriving,
+               corner->leaving,
+               .place = nav_world_to_lattice(corner->corner.position, scout->mesh->settings.cell_size),
                .least = 2 * radius,
                .most = rules->greatest.jump_distance + CORNERS_SETBACK * radius};
     find_targets(&aim,
                  rules->step + radius + nav_max(rules->greatest.drop_height, rules->greatest.jump_height));
-    for (const Target *target = aim.targets; target < aim.targets + aim.count; target++)
-        nav_scout_between(scout,
-                          step_inside(scout, nav_mesh_polygon_of(scout->mesh, before), aim.corner,
-                                      inward_of(arriving, leaving)),
-                          step_inside(scout, target->polygon, target->position, target->inward));
+    for (const Target *target = aim.targets; target < aim.targets + aim.count; target++) {
+        uint32_t lane = note_aim(scout, corner, target);
+        if (lane)
+            nav_scout_lane(scout, &scout->notes->lanes.items[lane - 1]);
+    }
 }

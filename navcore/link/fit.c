@@ -56,16 +56,39 @@ static bool is_safe(NavScout *scout, const NavRibbon *ribbon, size_t first, bool
     return true;
 }
 
+static uint64_t hash_point(uint64_t hash, NavVec3 point)
+{
+    return nav_hash_number(nav_hash_number(nav_hash_number(hash, point.x), point.y), point.z);
+}
+
+static bool is_noted_safe(NavScout *scout, const NavRibbon *ribbon, size_t first, bool is_swept)
+{
+    static const bool verdicts[] = {false, true};
+    uint64_t key = nav_hash(nav_hash(1 + is_swept, crossing_at(scout, first)->start.polygon),
+                            crossing_at(scout, first)->end.polygon);
+    for (int k = 0; k < 2; k++)
+        key = hash_point(hash_point(key, ribbon->start[k]), ribbon->end[k]);
+    const bool *verdict = nav_map_get(&scout->notes->safe_ribbons, key);
+    if (!verdict) {
+        verdict = &verdicts[is_safe(scout, ribbon, first, is_swept)];
+        scout->has_failed |=
+            !nav_map_set(&scout->notes->pool, &scout->notes->safe_ribbons, key, (void *)verdict);
+    }
+    return *verdict;
+}
+
 static bool fits(NavScout *scout, size_t first, size_t last)
 {
+    if (first == last)
+        return true;
     NavRibbon ribbon = ribbon_between(crossing_at(scout, first), crossing_at(scout, last));
     double radius = scout->rules->settings.radius, stray = 0;
     for (size_t i = first + 1; i < last; i++)
         stray = nav_max(stray, nav_ribbon_stray(&ribbon, crossing_at(scout, i)->start.position,
                                                 crossing_at(scout, i)->end.position));
     return stray <= MAX_STRAY * radius &&
-           is_safe(scout, &ribbon, first,
-                   stray <= NAV_SAME_CROSSING * radius && is_dense(scout, first, last));
+           is_noted_safe(scout, &ribbon, first,
+                         stray <= NAV_SAME_CROSSING * radius && is_dense(scout, first, last));
 }
 
 /* The farthest crossing that one ribbon can reach, as far as halving finds it. */

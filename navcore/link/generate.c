@@ -10,7 +10,7 @@
 typedef struct Job {
     NavSlot *slot;
     size_t tile;
-    uint64_t fingerprint;
+    uint64_t ground, fingerprint; /* hashes of what its notes depend on, and of what its ribbons do */
 } Job;
 
 typedef struct Generator {
@@ -62,27 +62,22 @@ static NavLinkRules rules_for(const NavBaker *baker)
                           .tile_reach = nav_ceil(reach / (NAV_TILE_CELLS * settings->cell_size))};
 }
 
-static uint64_t hash_rules(const NavLinkRules *rules)
+/* Of all the rules but the limits on drops and jumps. */
+static uint64_t hash_agent(const NavLinkRules *rules)
 {
     const NavSettings *s = &rules->settings;
-    const double values[] = {s->radius,
-                             s->height,
-                             s->max_slope,
-                             s->step_height,
-                             s->drop_height,
-                             s->jump_distance,
-                             s->jump_height,
-                             s->jump_apex,
-                             rules->greatest.drop_height,
-                             rules->greatest.jump_distance,
-                             rules->greatest.jump_height};
+    const double values[] = {s->radius,    s->height,         s->max_slope,         s->step_height,
+                             s->jump_apex, rules->tile_reach, rules->vary_by_object};
     uint64_t hash = 1;
-    for (size_t i = 0; i < sizeof values / sizeof *values; i++) {
-        uint64_t bits;
-        memcpy(&bits, &values[i], sizeof bits);
-        hash = nav_hash(nav_hash(hash, bits), i);
-    }
+    for (size_t i = 0; i < sizeof values / sizeof *values; i++)
+        hash = nav_hash_number(hash, values[i]);
     return hash;
+}
+
+static uint64_t hash_leaps(uint64_t hash, NavLeaps leaps)
+{
+    return nav_hash_number(nav_hash_number(nav_hash_number(hash, leaps.drop_height), leaps.jump_distance),
+                           leaps.jump_height);
 }
 
 /* The first slot at or after a place in the tiles' order, or their count. */
@@ -123,13 +118,15 @@ static uint64_t visit_surroundings(const Generator *generator, const NavSlot *ho
 static bool list_jobs(Generator *generator)
 {
     NavBaker *baker = generator->baker;
-    uint64_t rules = hash_rules(&generator->rules);
+    const NavLinkRules *rules = &generator->rules;
+    uint64_t agent = hash_agent(rules), leaps = hash_leaps(hash_leaps(1, rules->agent), rules->greatest);
     generator->is_wanted = nav_pool_allocate_zeroed(generator->scratch, baker->slots.count, sizeof(bool));
     if (!generator->is_wanted)
         return false;
     for (size_t tile = 0; tile < generator->mesh->tile_count; tile++) {
         NavSlot *slot = nav_map_get(&baker->slots_by_key, generator->mesh->tiles[tile].key);
-        Job job = {slot, tile, visit_surroundings(generator, slot, rules, NULL)};
+        uint64_t ground = visit_surroundings(generator, slot, agent, NULL);
+        Job job = {slot, tile, ground, nav_hash(ground, leaps)};
         if (job.fingerprint == slot->ribbons_fingerprint)
             continue;
         visit_surroundings(generator, slot, 0, generator->is_wanted);
@@ -161,10 +158,48 @@ static void index_slots(void *context, uint32_t worker)
     nav_stopwatch_lap(watch, NAV_STAGE_LINKS);
 }
 
-static bool scout_slot(NavScout *scout, const Job *job)
+/* Notes name polygons by their tiles' places in the mesh, which a far edit can move. */
+static uint64_t hash_places(const Generator *generator, const Job *job)
+{
+    int32_t reach = generator->rules.tile_reach;
+    uint64_t hash = job->ground;
+    for (int32_t z = job->slot->z - reach; z <= job->slot->z + reach; z++)
+        hash = nav_hash(hash, nav_mesh_seek_tile(generator->mesh, job->slot->x - reach, z));
+    return hash;
+}
+
+/* Takes the slot's notes if they still hold, or else starts new ones. */
+static NavNotebook *open_notes(Generator *generator, const Job *job)
+{
+    uint64_t fingerprint = hash_places(generator, job);
+    NavNotebook *notes = nav_baker_take_notes(generator->baker, job->slot);
+    if (notes && notes->fingerprint == fingerprint)
+        return notes;
+    nav_notebook_destroy(notes);
+    return nav_notebook_create(&generator->scratch->allocator, fingerprint);
+}
+
+static void close_notes(Generator *generator, NavSlot *slot, NavNotebook *notes, bool are_sound)
+{
+    size_t size = nav_notebook_size(notes);
+    if (atomic_fetch_add(&generator->baker->cached_bytes, size) + size <=
+            generator->scouts.options->cache_budget &&
+        are_sound) {
+        slot->notes = notes;
+    } else {
+        atomic_fetch_sub(&generator->baker->cached_bytes, size);
+        nav_notebook_destroy(notes);
+    }
+}
+
+static bool scout_slot(Generator *generator, NavScout *scout, const Job *job)
 {
     scout->home = job->slot;
+    scout->notes = open_notes(generator, job);
+    if (!scout->notes)
+        return false;
     nav_scout_tile(scout, job->tile);
+    close_notes(generator, job->slot, scout->notes, !scout->has_failed);
     size_t count = scout->ribbons.count;
     NavRibbon *ribbons =
         scout->has_failed ? NULL : nav_allocate(&scout->pool.allocator, count, sizeof *ribbons);
@@ -191,9 +226,10 @@ static void scout_slots(void *context, uint32_t worker)
     for (size_t job; nav_crew_take_job(&generator->scouts, &job);) {
         bool is_ready = scout.query || nav_query_create(generator->mesh, &scout.pool.allocator, &scout.query,
                                                         NULL) == NAV_OK;
-        nav_crew_end_job(&generator->scouts, is_ready && scout_slot(&scout, &generator->stale.items[job])
-                                                 ? NAV_OK
-                                                 : NAV_ERROR_NO_MEMORY);
+        nav_crew_end_job(&generator->scouts,
+                         is_ready && scout_slot(generator, &scout, &generator->stale.items[job])
+                             ? NAV_OK
+                             : NAV_ERROR_NO_MEMORY);
     }
     nav_query_destroy(scout.query);
     nav_pool_clear(&scout.pool);

@@ -95,11 +95,10 @@ size_t nav_find_landings(const NavScout *scout, const NavLane *lane, NavCorridor
     NavVec3 far = nav_world_to_lattice(nav_lane_point(lane, corridor.to), mesh->settings.cell_size);
     NavTileWalk walk = nav_walk_tiles(mesh, near, far, 0);
     for (size_t index; nav_next_tile(&walk, &index);) {
-        const NavTile *tile = mesh->tiles[index].tile;
-        NavTileBox box = nav_tile_box(tile, near, far, corridor.low, corridor.high);
-        for (uint32_t i = 0; i < tile->draft.polygons.count; i++)
-            if (nav_polygon_is_in_box(&tile->polygons[i], &box))
-                try_polygon(&search, (uint32_t)index, i);
+        NavPolygonWalk polygons =
+            nav_walk_polygons(mesh->tiles[index].tile, near, far, corridor.low, corridor.high);
+        for (uint32_t i; nav_next_polygon(&polygons, &i);)
+            try_polygon(&search, (uint32_t)index, i);
     }
     return search.count;
 }

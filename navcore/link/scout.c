@@ -27,13 +27,13 @@ static bool carries_on(const NavLinkRules *rules, const NavCrossing *a, const Na
 }
 
 /* `previous` is the first crossing of the lane before, and becomes this one's. */
-static void add_lane(NavScout *scout, NavLane lane, size_t *previous)
+static void string_lane(NavScout *scout, NavLaneNote *lane, size_t *previous)
 {
     size_t first = scout->crossings.count;
     nav_scout_lane(scout, lane);
     NavCrossing *crossings = scout->crossings.items;
     for (size_t i = first; i < scout->crossings.count; i++) {
-        for (size_t k = *previous; k < first && !crossings[i].follows; k++) {
+        for (size_t k = lane->follows ? *previous : first; k < first && !crossings[i].follows; k++) {
             crossings[i].follows =
                 !crossings[k].next && carries_on(scout->rules, &crossings[k], &crossings[i]);
             if (crossings[i].follows)
@@ -43,7 +43,8 @@ static void add_lane(NavScout *scout, NavLane lane, size_t *previous)
     *previous = first;
 }
 
-static void scout_border(NavScout *scout, NavEdgeRef border, const bool is_on_seam[2], size_t *previous)
+/* `has_ledge` is of the lane before, and becomes the last one's. */
+static void note_border(NavScout *scout, NavEdgeRef border, const bool is_on_seam[2], bool *has_ledge)
 {
     NavVec3 ends[2];
     nav_edge_ends(scout->mesh, border, ends);
@@ -55,18 +56,21 @@ static void scout_border(NavScout *scout, NavEdgeRef border, const bool is_on_se
     for (int32_t i = 0; i <= steps; i++) {
         NavVec3 at = nav_mix(ends[0], ends[1], nav_lerp(first, last, i ? (double)i / steps : 0));
         NavPoint origin = nav_point_on(scout->mesh, nav_mesh_polygon_of(scout->mesh, border), at);
-        add_lane(scout, (NavLane){origin, -along.z, along.x, false}, previous);
+        uint32_t lane = nav_note_lane(scout, (NavLane){origin, -along.z, along.x, false});
+        if (lane)
+            scout->notes->lanes.items[lane - 1].follows = *has_ledge;
+        *has_ledge = lane != 0;
     }
 }
 
 /* Follows borders until they leave the tile or come round. */
-static void scout_outline(NavScout *scout, NavEdgeRef border, bool starts_on_seam)
+static void note_outline(NavScout *scout, NavEdgeRef border, bool starts_on_seam)
 {
-    size_t previous = scout->crossings.count;
+    bool has_ledge = false;
     for (uint32_t tile = border.tile; border.tile == tile && !scout->is_edge_seen.items[border.edge];) {
         NavEdgeRef next = nav_next_border(scout->mesh, border);
         scout->is_edge_seen.items[border.edge] = true;
-        scout_border(scout, border, (bool[]){starts_on_seam, next.tile != tile}, &previous);
+        note_border(scout, border, (bool[]){starts_on_seam, next.tile != tile}, &has_ledge);
         starts_on_seam = false;
         border = next;
     }
@@ -103,26 +107,41 @@ static bool comes_from_another_tile(const NavMesh *mesh, NavEdgeRef border)
     }
 }
 
-void nav_scout_tile(NavScout *scout, size_t tile)
+static void note_lanes(NavScout *scout, size_t tile)
 {
     const NavMesh *mesh = scout->mesh;
     const NavEdgeRef first = {(uint32_t)tile, 0};
     int32_t count = (int32_t)mesh->tiles[tile].tile->edge_count;
-    scout->crossings.count = scout->ribbons.count = 0;
-    scout->has_failed |= !nav_resize(&scout->pool, &scout->is_edge_seen, (size_t)count) ||
-                         !nav_reserve(&scout->pool, &scout->crossings, 1);
+    scout->has_failed |= !nav_resize(&scout->pool, &scout->is_edge_seen, (size_t)count);
     if (scout->has_failed)
         return;
     memset(scout->is_edge_seen.items, 0, (size_t)count * sizeof(bool));
     for (NavEdgeRef edge = first; edge.edge < count; edge.edge++)
         if (is_border(mesh, edge) && comes_from_another_tile(mesh, edge))
-            scout_outline(scout, edge, true);
+            note_outline(scout, edge, true);
     for (NavEdgeRef edge = first; edge.edge < count; edge.edge++) {
         if (!is_border(mesh, edge))
             continue;
         if (!scout->is_edge_seen.items[edge.edge])
-            scout_outline(scout, after_sharpest_corner(mesh, edge), false);
-        nav_scout_corner(scout, edge, nav_next_border(mesh, edge));
+            note_outline(scout, after_sharpest_corner(mesh, edge), false);
+        nav_note_corner(scout, edge, nav_next_border(mesh, edge));
     }
+    scout->notes->border_lane_count = scout->notes->lanes.count;
+    scout->notes->has_lanes = true;
+}
+
+void nav_scout_tile(NavScout *scout, size_t tile)
+{
+    NavNotebook *notes = scout->notes;
+    scout->crossings.count = scout->ribbons.count = 0;
+    scout->has_failed |= !nav_reserve(&scout->pool, &scout->crossings, 1);
+    if (!notes->has_lanes)
+        note_lanes(scout, tile);
+    if (scout->has_failed)
+        return;
+    for (size_t i = 0, previous = 0; i < notes->border_lane_count; i++)
+        string_lane(scout, &notes->lanes.items[i], &previous);
+    for (size_t i = 0; i < notes->corners.count && scout->rules->greatest.jump_distance > 0; i++)
+        nav_scout_corner(scout, &notes->corners.items[i]);
     nav_scout_fit_ribbons(scout);
 }

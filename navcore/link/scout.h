@@ -31,13 +31,6 @@ typedef struct NavLinkRules {
     int32_t tile_reach; /* a tile's links depend on nothing farther away */
 } NavLinkRules;
 
-/* A level line out from the mesh. In its space X runs along it, Z to its side, and Y is the world's. */
-typedef struct NavLane {
-    NavPoint origin;
-    double x, z;
-    bool is_aimed; /* from a corner, rather than square to a border */
-} NavLane;
-
 /* A box round a lane. */
 typedef struct NavCorridor {
     double from, to, low, high, half_width;
@@ -56,19 +49,6 @@ typedef struct NavTrace {
     bool is_floor;
 } NavTrace;
 
-/* Where a floor ends on a lane. */
-typedef struct NavLedge {
-    double at, y;
-    NavVec3 edge[2]; /* of the face there, in lane space */
-    bool is_fenced;  /* something too high to step on stands near it */
-} NavLedge;
-
-/* Where a lane comes over the mesh. */
-typedef struct NavLanding {
-    NavPoint point;
-    double at;
-} NavLanding;
-
 typedef struct NavCrossing {
     NavPoint start, end;
     uint8_t ways;
@@ -84,7 +64,8 @@ typedef struct NavScout {
     const NavMesh *mesh;
     NavQuery *query;
     const NavSlot *home;
-    bool has_failed; /* memory ran out, so what was found since is worthless */
+    NavNotebook *notes; /* of that slot */
+    bool has_failed;    /* memory ran out, so what was found since is worthless */
 
     NAV_ARRAY(NavLaneFace) faces;
     NAV_ARRAY(NavTrace) traces;
@@ -96,11 +77,17 @@ typedef struct NavScout {
 
 /* Leaves a tile's ribbons in `ribbons`. */
 void nav_scout_tile(NavScout *scout, size_t tile);
-/* These add to `crossings`. The first turns the lane square to its ledge, if that is near the border's line.
- */
-void nav_scout_lane(NavScout *scout, NavLane lane);
-void nav_scout_between(NavScout *scout, NavPoint one, NavPoint other);
-void nav_scout_corner(NavScout *scout, NavEdgeRef before, NavEdgeRef after);
+/* These add a note and give its index from 1, or 0 if the lane has no ledge. The first turns the lane square
+ * to its ledge, if that is near the border's line. The second notes the lane's one leap too. */
+uint32_t nav_note_lane(NavScout *scout, NavLane lane);
+uint32_t nav_note_lane_between(NavScout *scout, NavPoint one, NavPoint other);
+/* The index from 1 of the note of a lane's landing, which is made if need be. 0 when memory runs out. */
+uint32_t nav_note_leap(NavScout *scout, NavLaneNote *lane, const NavLanding *landing);
+/* Adds a note if the corner between two borders juts out. */
+void nav_note_corner(NavScout *scout, NavEdgeRef before, NavEdgeRef after);
+/* These add to `crossings`. */
+void nav_scout_lane(NavScout *scout, NavLaneNote *lane);
+void nav_scout_corner(NavScout *scout, NavCornerNote *corner);
 /* Turns `crossings` into as few `ribbons` as are safe. */
 void nav_scout_fit_ribbons(NavScout *scout);
 
@@ -130,6 +117,17 @@ NavPoint nav_point_on(const NavMesh *mesh, NavPolygonRef polygon, NavVec3 positi
 /* Walks straight toward a position. False if a border stopped it a little short. */
 bool nav_step_toward(NavScout *scout, NavPoint *point, NavVec3 target);
 
+static inline double nav_radii(const NavScout *scout, double count)
+{
+    return count * scout->rules->settings.radius;
+}
+
+/* How far the ground may rise or fall between a ledge and the mesh. */
+static inline double nav_height_slack(const NavScout *scout)
+{
+    return scout->rules->step + nav_radii(scout, 2) * nav_clamp(scout->rules->steepest, 0.1, 2);
+}
+
 static inline void nav_edge_ends(const NavMesh *mesh, NavEdgeRef edge, NavVec3 ends[2])
 {
     const NavTile *tile = mesh->tiles[edge.tile].tile;
@@ -138,31 +136,30 @@ static inline void nav_edge_ends(const NavMesh *mesh, NavEdgeRef edge, NavVec3 e
         nav_tile_to_world(tile, nav_tile_edge_start(tile, nav_tile_next_edge(tile, (uint32_t)edge.edge)));
 }
 
-/* A box in the integers of one tile, against which its polygons are quick to test. */
-typedef struct NavTileBox {
-    NavVertex low, high;
-} NavTileBox;
+/* A tile's polygons whose boxes touch one that lies between two places in lattice space, and two heights. */
+typedef struct NavPolygonWalk {
+    const NavTile *tile;
+    uint32_t sieve, next;
+    int32_t low, high;
+} NavPolygonWalk;
 
-static inline NavVertex nav_nearest_vertex(const NavTile *tile, double x, double y, double z)
+static inline NavPolygonWalk nav_walk_polygons(const NavTile *tile, NavVec3 a, NavVec3 b, double low,
+                                               double high)
 {
-    NavVec3 corner = nav_tile_to_lattice(tile, (NavVertex){0, 0, 0});
-    return (NavVertex){nav_round(nav_clamp(x - corner.x, -1, NAV_TILE_UNITS + 1)),
-                       nav_round(y * NAV_HEIGHT_UNITS),
-                       nav_round(nav_clamp(z - corner.z, -1, NAV_TILE_UNITS + 1))};
+    return (NavPolygonWalk){tile, nav_tile_sieve(tile, a, b, NAV_ON_EDGE), 0,
+                            nav_round(low * NAV_HEIGHT_UNITS), nav_round(high * NAV_HEIGHT_UNITS)};
 }
 
-/* Between two places in lattice space, and two heights. */
-static inline NavTileBox nav_tile_box(const NavTile *tile, NavVec3 a, NavVec3 b, double low, double high)
+static inline bool nav_next_polygon(NavPolygonWalk *walk, uint32_t *index)
 {
-    return (NavTileBox){nav_nearest_vertex(tile, nav_min(a.x, b.x), low, nav_min(a.z, b.z)),
-                        nav_nearest_vertex(tile, nav_max(a.x, b.x), high, nav_max(a.z, b.z))};
-}
-
-static inline bool nav_polygon_is_in_box(const NavPolygon *polygon, const NavTileBox *box)
-{
-    return (polygon->high.x >= box->low.x) & (polygon->low.x <= box->high.x) &
-           (polygon->high.z >= box->low.z) & (polygon->low.z <= box->high.z) &
-           (polygon->high.y >= box->low.y) & (polygon->low.y <= box->high.y);
+    uint32_t end = (uint32_t)walk->tile->draft.polygons.count;
+    while ((*index = nav_next_plot(walk->tile->polygon_plots, walk->next, end, walk->sieve)) < end) {
+        const NavPolygon *polygon = &walk->tile->polygons[*index];
+        walk->next = *index + 1;
+        if ((polygon->high.y >= walk->low) & (polygon->low.y <= walk->high))
+            return true;
+    }
+    return false;
 }
 
 /* The level unit vector from one point to another, which must differ in plan. */

@@ -72,6 +72,30 @@ static void test_threads_kernels_and_order(void)
     }
 }
 
+/* A baker keeps notes on what each ledge leads to, and adds to them as the limits grow. */
+static void test_drags_of_the_leap_sliders(void)
+{
+    for (guint32 seed = 1; seed <= (g_test_thorough() ? 60 : 2); seed++) {
+        g_autoptr(Scene) scene = new_linked_scene(seed);
+        g_autoptr(GRand) random = g_rand_new_with_seed(seed);
+        for (guint i = 0; seed % 2 == 0 && i < scene->objects->len; i += 3)
+            object_of(scene, i)->jump_height = g_rand_double_range(random, 0, 3);
+        g_autoptr(NavBaker) baker = scene_fill_baker(scene);
+        double *sliders[] = {&scene->settings.drop_height, &scene->settings.jump_distance,
+                             &scene->settings.jump_height};
+        for (int step = 0; step < 6; step++) {
+            *sliders[step % 3] = g_rand_double_range(random, 0, 5);
+            /* New tiles far away move every other tile's place in the mesh. */
+            if (step == 3) {
+                scene_add_box(scene, xyz(-210, -1, -210), xyz(-200, 0, -200));
+                scene_add_box(scene, xyz(200, -1, 200), xyz(210, 0, 210));
+                scene_add_to_baker(scene, baker);
+            }
+            assert_bakes_as_fresh(scene, baker, NULL);
+        }
+    }
+}
+
 static void edit_at_random(Scene *scene, NavBaker *baker, GRand *random)
 {
     guint index = (guint)g_rand_int_range(random, 1, (gint32)scene->objects->len),
@@ -343,5 +367,6 @@ int main(int argc, char **argv)
     g_test_add_func("/baker/cancel", test_cancel);
     g_test_add_func("/baker/preview", test_preview);
     g_test_add_func("/baker/refusals", test_refusals);
+    g_test_add_func("/baker/drags-of-the-leap-sliders", test_drags_of_the_leap_sliders);
     return g_test_run();
 }

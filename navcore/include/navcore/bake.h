@@ -36,7 +36,7 @@ typedef struct NavBakeOptions {
     /* Told the share done, 0 to 1, from any worker and from several at once. Return false to cancel. */
     bool (*progress)(void *user, double fraction);
     void *progress_user;
-    size_t cache_budget; /* bytes of rasterised tiles kept for the next bake; 0 for a one-off bake */
+    size_t cache_budget; /* bytes of work in progress kept for the next bake; 0 for a one-off bake */
     uint32_t flags;      /* NavBakeFlags */
     NavPreview preview;
 } NavBakeOptions;
