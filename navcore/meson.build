@@ -153,6 +153,7 @@ navcore_sources = files(
   'sim/placing.c',
   'sim/planner.c',
   'sim/pose.c',
+  'sim/prefetch.c',
   'sim/props.c',
   'sim/queue.c',
   'sim/roster.c',

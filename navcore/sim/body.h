@@ -34,9 +34,10 @@ typedef struct NavNeighbours {
     uint32_t count;
 } NavNeighbours;
 
+/* Agents step in the order of `bodies`, so that their neighbours stay in the cache. */
 typedef struct NavCrowd {
     NAV_ARRAY(NavBody) unsorted; /* the walkers', in their order, and then the landings */
-    NavIndexArray places;        /* of each of those, in `bodies` */
+    NavIndexArray cells, order;  /* each one's cell, and their indices by cell */
     NAV_ARRAY(NavBody) bodies;   /* by cell, and then the absent ones */
     NavIndexArray firsts;        /* for each cell, and then the count */
     uint32_t side;               /* the table is this many cells each way, and wraps round */

@@ -81,7 +81,7 @@ static bool sort_into_cells(NavPool *pool, NavCrowd *crowd, size_t walker_count)
 {
     for (crowd->side = LEAST_SIDE; (size_t)crowd->side * crowd->side < walker_count;)
         crowd->side *= 2;
-    uint32_t absent = crowd->side * crowd->side, *places = crowd->places.items;
+    uint32_t absent = crowd->side * crowd->side, *cells = crowd->cells.items;
     if (!nav_resize(pool, &crowd->firsts, (size_t)absent + 1))
         return false;
     uint32_t *firsts = memset(crowd->firsts.items, 0, crowd->firsts.count * sizeof *firsts);
@@ -92,15 +92,15 @@ static bool sort_into_cells(NavPool *pool, NavCrowd *crowd, size_t walker_count)
         crowd->widest = nav_max(crowd->widest, unsorted[i].radius);
     crowd->cells_a_metre = 1 / (CELL_RADII * crowd->widest);
     for (size_t i = 0; i < crowd->unsorted.count; i++) {
-        places[i] = unsorted[i].kind == NAV_BODY_ABSENT ? absent : cell_of(crowd, unsorted[i].at);
-        firsts[places[i]]++;
+        cells[i] = unsorted[i].kind == NAV_BODY_ABSENT ? absent : cell_of(crowd, unsorted[i].at);
+        firsts[cells[i]]++;
     }
     for (size_t cell = 1; cell <= absent; cell++)
         firsts[cell] += firsts[cell - 1];
-    for (size_t i = crowd->unsorted.count; i-- > 0;) {
-        places[i] = --firsts[places[i]];
-        crowd->bodies.items[places[i]] = unsorted[i];
-    }
+    for (size_t i = crowd->unsorted.count; i-- > 0;)
+        crowd->order.items[--firsts[cells[i]]] = (uint32_t)i;
+    for (size_t i = 0; i < crowd->unsorted.count; i++)
+        crowd->bodies.items[i] = unsorted[crowd->order.items[i]];
     return true;
 }
 
@@ -109,8 +109,8 @@ bool nav_sim_begin_crowd(NavSim *sim)
     NavCrowd *crowd = &sim->crowd;
     /* Each walker may also have a landing. */
     size_t most = 2 * sim->walkers.count;
-    return nav_reserve(&sim->pool, &crowd->unsorted, most) && nav_reserve(&sim->pool, &crowd->places, most) &&
-           nav_reserve(&sim->pool, &crowd->bodies, most);
+    return nav_reserve(&sim->pool, &crowd->unsorted, most) && nav_reserve(&sim->pool, &crowd->cells, most) &&
+           nav_reserve(&sim->pool, &crowd->order, most) && nav_reserve(&sim->pool, &crowd->bodies, most);
 }
 
 void nav_sim_embody(NavSim *sim, size_t index)

@@ -135,7 +135,9 @@ void nav_walker_move(NavSim *sim, NavWalker *walker, NavBody *body)
     NavSurroundings around;
     around.terrain = nav_sim_terrain(sim, walker);
     NavVec2 wish = nav_walker_wish(walker);
+    nav_sim_prefetch(sim, body, NAV_STEP_WISHED);
     NavVec2 chosen = nav_walker_choose(sim, walker, body, &around, wish);
+    nav_sim_prefetch(sim, body, NAV_STEP_CHOSEN);
     NavVec2 velocity = accelerate(walker, chosen, wish), step = nav_times(velocity, NAV_TICK);
     if (around.neighbours.count + around.hindrances.count > 0)
         step = stop_at_contact(walker, body, &around, step);
@@ -145,6 +147,7 @@ void nav_walker_move(NavSim *sim, NavWalker *walker, NavBody *body)
         walker->state.velocity = (NavVec3){0, 0, 0};
     body->at = nav_flat(walker->state.position);
     body->velocity = nav_flat(walker->state.velocity);
+    nav_sim_prefetch(sim, body, NAV_STEP_TRODDEN);
 
     double meant = nav_along(velocity, wish);
     bool is_hindered = nav_along(chosen, wish) < HINDERED * nav_along(wish, wish) ||

@@ -1,20 +1,6 @@
 /* One tick. */
 #include "sim/world.h"
 
-enum {
-    CACHE_LINE = 64,
-    PREFETCH_DISTANCE = 2, /* in walkers */
-};
-
-/* A macro, since a function could be dropped for having no effect. */
-#ifdef __GNUC__
-#define PREFETCH(first, end)                                                                                 \
-    for (const char *line = (const char *)(first); line < (const char *)(end); line += CACHE_LINE)           \
-    __builtin_prefetch(line)
-#else
-#define PREFETCH(first, end) (void)(first)
-#endif
-
 static void report(NavWalker *walker)
 {
     const NavGoal *goal = &walker->goal;
@@ -79,17 +65,16 @@ static void act_all(NavSim *sim)
 {
     bool have_some_gone = false;
     sim->is_at_ease.count = sim->walkers.count;
-    for (size_t i = 0; i < sim->walkers.count; i++) {
+    for (size_t place = 0; place < sim->crowd.bodies.count; place++) {
+        NavBody *body = &sim->crowd.bodies.items[place];
+        if (body->kind == NAV_BODY_LANDING)
+            continue;
+        uint32_t i = body->walker;
         NavWalker *walker = &sim->walkers.items[i];
-        if (i + PREFETCH_DISTANCE < sim->walkers.count) {
-            /* Most steps read neither the link nor the costs. */
-            const NavWalker *later = walker + PREFETCH_DISTANCE;
-            PREFETCH(&later->state, &later->state.link.start);
-            PREFETCH(&later->state.locomotion, &later->settings.costs[4]);
-            PREFETCH(&later->settings.idle_speed, &later->settings.attack_range);
-        }
-        act(sim, walker, &sim->crowd.bodies.items[sim->crowd.places.items[i]]);
+        nav_sim_prefetch(sim, body, NAV_STEP_BEGUN);
+        act(sim, walker, body);
         nav_walker_pose(walker);
+        nav_sim_prefetch(sim, body, NAV_STEP_ENDED);
         report(walker);
         have_some_gone |= walker->is_gone;
         sim->is_at_ease.items[i] = can_be_at_ease(sim, walker);

@@ -227,6 +227,18 @@ bool nav_sim_begin_crowd(NavSim *sim);
 void nav_sim_embody(NavSim *sim, size_t index);
 bool nav_sim_gather_crowd(NavSim *sim);
 
+/* prefetch.c */
+typedef enum NavStepPoint {
+    NAV_STEP_BEGUN,
+    NAV_STEP_WISHED,
+    NAV_STEP_CHOSEN,
+    NAV_STEP_TRODDEN,
+    NAV_STEP_ENDED,
+} NavStepPoint;
+
+/* Only a matter of speed. Call it at each of those points in a body's step. */
+void nav_sim_prefetch(const NavSim *sim, const NavBody *acting, NavStepPoint point);
+
 /* manners.c */
 NavRank nav_walker_rank(const NavWalker *walker, uint32_t index);
 /* Its wish, changed to make way for those who go first. */

@@ -205,6 +205,8 @@ gboolean bench_print_crowds(char **levels, guint agents, guint ticks, gboolean w
         const Contest *few = contests->pdata[0], *many = contests->pdata[1];
         printf("\nTen times the agents take %.1fx the time and %.1fx the memory\n",
                many->ours.ms / few->ours.ms, (double)many->peak_bytes / (double)few->peak_bytes);
+        if (many->detour)
+            printf("In Detour they take %.1fx the time\n", many->theirs.ms / few->theirs.ms);
     }
     return TRUE;
 }

@@ -72,12 +72,17 @@ static void test_a_steady_tick_allocates_nothing(void)
     g_assert_cmpint(nav_sim_set_mesh(sim, 0, scene->mesh, NULL, NULL), ==, NAV_OK);
     add_patrols(sim, patrols);
     add_stream(sim, 100);
-    run_for(sim, 60);
 
-    size_t settled = allocations;
-    double travelled = nav_sim_agent(sim, 0)->travelled;
-    uint64_t newest = nav_sim_agent(sim, nav_sim_agent_count(sim) - 1)->id;
-    run_for(sim, 60);
+    /* It is steady once no path sets a new record for its length. */
+    size_t settled = 0;
+    double travelled = 0;
+    uint64_t newest = 0;
+    for (int spell = 0; spell < 10 && allocations != settled; spell++) {
+        settled = allocations;
+        travelled = nav_sim_agent(sim, 0)->travelled;
+        newest = nav_sim_agent(sim, nav_sim_agent_count(sim) - 1)->id;
+        run_for(sim, 60);
+    }
     g_assert_cmpuint(settled, >, 0);
     g_assert_cmpuint(allocations, ==, settled);
     g_assert_cmpfloat(nav_sim_agent(sim, 0)->travelled - travelled, >, 100);
