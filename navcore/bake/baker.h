@@ -2,6 +2,7 @@
 #ifndef NAVCORE_BAKE_BAKER_H
 #define NAVCORE_BAKE_BAKER_H
 
+#include "bake/margins.h"
 #include "bake/prune.h"
 #include "bake/slices.h"
 #include "bake/stages.h"
@@ -21,6 +22,8 @@ typedef struct NavSlot {
     int32_t x, z;
     NAV_ARRAY(const NavShare *) shares;
     NavSlices *slices; /* if the cache has room for them */
+    NavLimits limits;  /* that `built` was made for */
+    NavMargins margins;
     NavTile *built, *stitched;
     NavPruned large, reached; /* without the small islands, and then without what no anchor leads to */
     bool needs_build, needs_stitch;

@@ -36,6 +36,7 @@ static bool may_have_ground(const Build *build, const NavSlot *slot)
 static NavStatus draft_slot(Build *build, NavWorkshop *shop, NavSlot *slot)
 {
     if (!may_have_ground(build, slot)) {
+        shop->margins = nav_margins_widest();
         nav_drafter_start(&shop->drafter, slot->x, slot->z);
         return NAV_OK;
     }
@@ -67,6 +68,8 @@ static NavStatus build_slot(Build *build, NavWorkshop *shop, NavSlot *slot)
         slot->built = tile;
         slot->has_changed = true;
     }
+    slot->limits = build->limits;
+    slot->margins = shop->margins;
     slot->needs_build = false;
     nav_stopwatch_lap(&shop->watch, NAV_STAGE_JOIN);
     return NAV_OK;

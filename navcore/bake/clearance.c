@@ -7,99 +7,102 @@
 /* The squared clearance given to a node beside a cell that is not whole. */
 #define BROKEN 0.25F
 
-static float reach_of(const NavField *field)
-{
-    return (float)(nav_field_edge_clearance(field) + 1);
-}
+enum {
+    OPEN_BLOCK = 2 * NAV_BLOCK
+};
 
-static inline void offer(NavField *field, int32_t node, float x, float z)
+/* Copied out of the field, which a store to any of these arrays might otherwise have changed. */
+typedef struct Spread {
+    const int32_t *links[NAV_SIDES];
+    float *clearances, *line_distances;
+    NavOffset *nearest;
+    float reach;
+} Spread;
+
+static inline void offer(const Spread *spread, int32_t node, float clearance, NavOffset offset)
 {
-    float clearance = x * x + z * z;
-    if (clearance < field->clearances.items[node]) {
-        field->clearances.items[node] = clearance;
-        field->nearest.items[node] = (NavOffset){x, z};
+    if (clearance < spread->clearances[node]) {
+        spread->clearances[node] = clearance;
+        spread->nearest[node] = offset;
     }
 }
 
-/* Gives the nodes behind a barrier their distance to it along their line, or takes that away again. */
-static void mark_line(NavField *field, const NavBarrier *barrier, bool is_marking)
+/* Gives the nodes behind a barrier their distance to it along their line. */
+static inline void mark_line(const Spread *spread, const NavBarrier *barrier)
 {
-    float reach = reach_of(field), *distances = field->line_distances.items;
-    int back = nav_opposite(barrier->side);
-    int32_t node = barrier->node;
-    for (int steps = 0; node >= 0 && barrier->distance + (float)steps < reach; steps++) {
-        float distance = barrier->distance + (float)steps;
-        if (!is_marking)
-            distances[node] = reach;
-        else if (distance < distances[node])
-            distances[node] = distance;
-        node = field->nodes.items[node].links[back];
+    const int32_t *back = spread->links[nav_opposite(barrier->side)];
+    float *distances = spread->line_distances, first = barrier->distance, reach = spread->reach;
+    for (int32_t node = barrier->node, steps = 0; node >= 0 && first + (float)steps < reach; steps++) {
+        float distance = first + (float)steps;
+        distances[node] = distance < distances[node] ? distance : distances[node];
+        node = back[node];
     }
 }
 
 /* Spreads square to the barrier's line, until a node has a barrier of its own that is as near. */
-static inline void spread_aside(NavField *field, int32_t node, int side, float distance, NavOffset offset)
+static inline void spread_aside(const Spread *spread, int32_t node, int side, float distance, float ahead)
 {
-    float reach = reach_of(field), step_x = (float)nav_side_x(side), step_z = (float)nav_side_z(side);
-    for (;;) {
-        node = field->nodes.items[node].links[side];
-        if (node < 0 || field->line_distances.items[node] <= distance)
+    const int32_t *links = spread->links[side];
+    float limit = spread->reach * spread->reach, step = side < NAV_MINUS_X ? -1 : 1, aside = 0;
+    while ((node = links[node]) >= 0 && spread->line_distances[node] > distance) {
+        aside += step;
+        float clearance = ahead * ahead + aside * aside;
+        if (clearance >= limit)
             return;
-        offset = (NavOffset){offset.x - step_x, offset.z - step_z};
-        if (offset.x * offset.x + offset.z * offset.z >= reach * reach)
-            return;
-        offer(field, node, offset.x, offset.z);
+        offer(spread, node, clearance, side & 1 ? (NavOffset){ahead, aside} : (NavOffset){aside, ahead});
     }
 }
 
-static void spread_barrier(NavField *field, const NavBarrier *barrier)
+static inline void spread_barrier(const Spread *spread, const NavBarrier *barrier, int axis)
 {
-    float reach = reach_of(field);
-    float toward_x = (float)nav_side_x(barrier->side), toward_z = (float)nav_side_z(barrier->side);
-    int32_t node = barrier->node;
-    for (int steps = 0; node >= 0; steps++) {
-        float distance = barrier->distance + (float)steps;
-        if (distance >= reach || distance > field->line_distances.items[node])
+    const int32_t *back = spread->links[nav_opposite(barrier->side)];
+    float first = barrier->distance, toward = barrier->side == axis ? 1 : -1;
+    for (int32_t node = barrier->node, steps = 0; node >= 0; node = back[node], steps++) {
+        float distance = first + (float)steps, ahead = distance * toward;
+        if (distance >= spread->reach || distance > spread->line_distances[node])
             return;
-        NavOffset offset = {distance * toward_x, distance * toward_z};
-        offer(field, node, offset.x, offset.z);
-        spread_aside(field, node, barrier->side ^ 1, distance, offset);
-        spread_aside(field, node, barrier->side ^ 3, distance, offset);
-        node = field->nodes.items[node].links[nav_opposite(barrier->side)];
+        offer(spread, node, distance * distance, axis ? (NavOffset){0, ahead} : (NavOffset){ahead, 0});
+        spread_aside(spread, node, axis ^ 1, distance, ahead);
+        spread_aside(spread, node, axis ^ 3, distance, ahead);
     }
 }
 
-static void spread_barriers(NavField *field, size_t first, size_t end, bool is_last)
+static void spread_barriers(const NavField *field, const Spread *spread)
 {
     const NavBarrier *barriers = field->barriers.items;
-    for (size_t i = first; i < end; i++)
-        mark_line(field, &barriers[i], true);
-    for (size_t i = first; i < end; i++)
-        spread_barrier(field, &barriers[i]);
-    for (size_t i = first; i < end && !is_last; i++)
-        mark_line(field, &barriers[i], false);
+    size_t on_x_lines = 0, count = field->barriers.count;
+    nav_fill_floats(spread->line_distances, field->nodes.count, spread->reach);
+    for (; on_x_lines < count && (barriers[on_x_lines].side & 1) == 0; on_x_lines++)
+        mark_line(spread, &barriers[on_x_lines]);
+    for (size_t i = 0; i < on_x_lines; i++)
+        spread_barrier(spread, &barriers[i], 0);
+    nav_fill_floats(spread->line_distances, field->nodes.count, spread->reach);
+    for (size_t i = on_x_lines; i < count; i++)
+        mark_line(spread, &barriers[i]);
+    for (size_t i = on_x_lines; i < count; i++)
+        spread_barrier(spread, &barriers[i], 1);
 }
 
 /* A corner spreads over the quarter that lies behind its node. Its cell's other nodes do the rest. */
-static void spread_quarter(NavField *field, NavCorner corner, int side_x, int side_z)
+static void spread_quarter(const Spread *spread, NavCorner corner, int side_x, int side_z)
 {
-    float limit = reach_of(field) * reach_of(field);
+    float limit = spread->reach * spread->reach;
     float step_x = (float)nav_side_x(side_x), step_z = (float)nav_side_z(side_z);
     float x = corner.offset.x;
     for (int32_t start = corner.node; start >= 0 && x * x < limit;) {
         float z = corner.offset.z;
         for (int32_t node = start; node >= 0 && x * x + z * z < limit;) {
-            offer(field, node, x, z);
-            node = field->nodes.items[node].links[side_z];
+            offer(spread, node, x * x + z * z, (NavOffset){x, z});
+            node = spread->links[side_z][node];
             z -= step_z;
         }
-        start = field->nodes.items[start].links[side_x];
+        start = spread->links[side_x][start];
         x -= step_x;
     }
 }
 
 /* Visits the nodes of the corner's cell that are linked to the corner's own. */
-static void spread_corner(NavField *field, NavCorner corner)
+static void spread_corner(const NavField *field, const Spread *spread, NavCorner corner)
 {
     int toward_x = corner.offset.x >= 0 ? NAV_PLUS_X : NAV_MINUS_X;
     int toward_z = corner.offset.z >= 0 ? NAV_PLUS_Z : NAV_MINUS_Z;
@@ -112,83 +115,77 @@ static void spread_corner(NavField *field, NavCorner corner)
         int far_x = i & 1, far_z = i >> 1;
         NavOffset offset = {corner.offset.x - (float)(far_x * nav_side_x(toward_x)),
                             corner.offset.z - (float)(far_z * nav_side_z(toward_z))};
-        spread_quarter(field, (NavCorner){nodes[i], offset}, far_x ? toward_x : nav_opposite(toward_x),
+        spread_quarter(spread, (NavCorner){nodes[i], offset}, far_x ? toward_x : nav_opposite(toward_x),
                        far_z ? toward_z : nav_opposite(toward_z));
     }
 }
 
-static void close_node(NavField *field, int32_t node)
+static void spread_corners(const NavField *field, const Spread *spread)
 {
-    if (node >= 0 && field->is_open.items[node]) {
-        field->is_open.items[node] = false;
-        field->clearances.items[node] = BROKEN;
+    for (size_t i = 0; i < field->corners.count; i++) {
+        NavCorner corner = field->corners.items[i];
+        NavOffset known = nav_field_nearest(field, corner.node);
+        /* Several faces share each edge, and several nodes each cell. */
+        if (fabsf(known.x - corner.offset.x) + fabsf(known.z - corner.offset.z) > 1e-6F)
+            spread_corner(field, spread, corner);
     }
 }
 
-static void close_cell(NavField *field, int32_t node, int first_side, int second_side)
+/* Later stages walk from an open node round its four cells without looking, so those must be whole. They are
+ * if the node and the two beside it are linked to consecutive nodes in both of the next rows. */
+static inline void open_block(const int32_t *restrict far, const int32_t *restrict near, float edge,
+                              float *restrict clearances, uint8_t *restrict is_open)
 {
-    int32_t first = nav_field_step(field, node, first_side),
-            second = nav_field_step(field, node, second_side);
-    close_node(field, node);
-    close_node(field, first);
-    close_node(field, second);
-    close_node(field, nav_field_step(field, first, second_side));
-    close_node(field, nav_field_step(field, second, first_side));
+    for (int32_t k = 0; k < OPEN_BLOCK; k++) {
+        int32_t is_whole = ((far[k] | near[k]) >= 0) & (far[k - 1] + 1 == far[k]) &
+                           (far[k + 1] - 1 == far[k]) & (near[k - 1] + 1 == near[k]) &
+                           (near[k + 1] - 1 == near[k]);
+        int32_t fits = clearances[k] >= edge;
+        clearances[k] = fits > is_whole ? BROKEN : clearances[k];
+        is_open[k] = (uint8_t)(fits & is_whole);
+    }
 }
 
-/* Later stages walk from an open node round its four cells without looking, so those must be whole. */
-static void close_broken_cells(NavField *field)
+static void open_nodes(const NavField *field, int32_t count)
 {
-    const NavNode *nodes = field->nodes.items;
-    for (int32_t i = 0; i < (int32_t)field->nodes.count; i++) {
-        const int32_t *links = nodes[i].links;
-        if ((links[0] | links[1] | links[2] | links[3]) >= 0 &&
-            nodes[links[NAV_PLUS_X]].links[NAV_PLUS_Z] == nodes[links[NAV_PLUS_Z]].links[NAV_PLUS_X])
-            continue;
-        for (int side = 0; side < NAV_SIDES; side++) {
-            int next = (side + 1) % NAV_SIDES;
-            if (links[side] < 0 || links[next] < 0 ||
-                nodes[links[side]].links[next] != nodes[links[next]].links[side])
-                close_cell(field, i, side, next);
-        }
-    }
+    float edge = (float)(nav_field_edge_clearance(field) * nav_field_edge_clearance(field));
+    memset(field->is_open.items + count, 0, 2 * (size_t)OPEN_BLOCK);
+    field->is_open.items[0] = false;
+    for (int32_t i = 1; i < count; i += OPEN_BLOCK)
+        open_block(field->nodes.links[NAV_PLUS_Z] + i, field->nodes.links[NAV_MINUS_Z] + i, edge,
+                   field->clearances.items + i, field->is_open.items + i);
+}
+
+/* Spacers at the end let every pass work on whole blocks. */
+static bool make_room(NavField *field)
+{
+    if (!nav_nodes_reserve_more(field->pool, &field->nodes, OPEN_BLOCK))
+        return false;
+    for (int i = 0; i < OPEN_BLOCK; i++)
+        nav_nodes_add_spacer(&field->nodes);
+    size_t room = (size_t)field->nodes.capacity + OPEN_BLOCK;
+    return nav_reserve(field->pool, &field->clearances, room) &&
+           nav_reserve(field->pool, &field->nearest, room) &&
+           nav_reserve(field->pool, &field->line_distances, room) &&
+           nav_reserve(field->pool, &field->is_open, room);
 }
 
 bool nav_field_measure_clearance(NavField *field, const NavSlices *slices)
 {
-    size_t count = field->nodes.count;
-    field->clearances.count = field->nearest.count = field->line_distances.count = field->is_open.count = 0;
-    if (!nav_resize(field->pool, &field->clearances, count) ||
-        !nav_resize(field->pool, &field->nearest, count) ||
-        !nav_resize(field->pool, &field->line_distances, count) ||
-        !nav_resize(field->pool, &field->is_open, count))
+    int32_t count = field->nodes.count;
+    if (!make_room(field))
         return false;
-    float reach = reach_of(field);
-    for (size_t i = 0; i < count; i++) {
-        field->clearances.items[i] = reach * reach;
-        field->line_distances.items[i] = reach;
-        field->nearest.items[i] = (NavOffset){2 * reach, 0};
-    }
-
-    size_t on_x_lines = 0;
-    while (on_x_lines < field->barriers.count && (field->barriers.items[on_x_lines].side & 1) == 0)
-        on_x_lines++;
-    spread_barriers(field, 0, on_x_lines, false);
-    spread_barriers(field, on_x_lines, field->barriers.count, true);
-
+    int32_t *const *links = field->nodes.links;
+    const Spread spread = {{links[0], links[1], links[2], links[3]},
+                           field->clearances.items,
+                           field->line_distances.items,
+                           field->nearest.items,
+                           nav_field_reach(field)};
+    nav_fill_floats(spread.clearances, field->nodes.count, spread.reach * spread.reach);
+    spread_barriers(field, &spread);
     if (!nav_field_find_corners(field, slices))
         return false;
-    for (size_t i = 0; i < field->corners.count; i++) {
-        NavCorner corner = field->corners.items[i];
-        NavOffset known = field->nearest.items[corner.node];
-        /* Several faces share each edge, and several nodes each cell. */
-        if (fabsf(known.x - corner.offset.x) + fabsf(known.z - corner.offset.z) > 1e-6F)
-            spread_corner(field, corner);
-    }
-
-    float edge = (float)(nav_field_edge_clearance(field) * nav_field_edge_clearance(field));
-    for (size_t i = 0; i < count; i++)
-        field->is_open.items[i] = field->clearances.items[i] >= edge;
-    close_broken_cells(field);
+    spread_corners(field, &spread);
+    open_nodes(field, count);
     return true;
 }

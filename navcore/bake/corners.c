@@ -9,19 +9,20 @@ typedef struct Wall {
     double x, z, along_x, along_z;
 } Wall;
 
-static Wall wall_of(const NavField *field, const NavBarrier *barrier, const NavNode *origin)
+static Wall wall_of(const NavNodes *nodes, const NavBarrier *barrier, int32_t origin)
 {
-    const NavNode *node = &field->nodes.items[barrier->node];
     bool crosses_x_line = (barrier->side & 1) == 0;
-    return (Wall){node->x - origin->x + (double)barrier->distance * nav_side_x(barrier->side),
-                  node->z - origin->z + (double)barrier->distance * nav_side_z(barrier->side),
-                  crosses_x_line ? barrier->drift : 1, crosses_x_line ? 1 : barrier->drift};
+    return (Wall){
+        nodes->x[barrier->node] - nodes->x[origin] + (double)barrier->distance * nav_side_x(barrier->side),
+        nodes->z[barrier->node] - nodes->z[origin] + (double)barrier->distance * nav_side_z(barrier->side),
+        crosses_x_line ? barrier->drift : 1, crosses_x_line ? 1 : barrier->drift};
 }
 
-static bool is_gain(const NavField *field, int32_t node, float x, float z)
+/* The squared clearance above which a node gains from a corner. */
+static float least_clearance_gained(NavOffset offset)
 {
-    float distance = sqrtf(x * x + z * z) + MIN_GAIN;
-    return distance * distance < field->clearances.items[node];
+    float distance = sqrtf(offset.x * offset.x + offset.z * offset.z) + MIN_GAIN;
+    return distance * distance;
 }
 
 /* The next barrier round the cell that lies beside this one, unless the floor's own corner comes first. */
@@ -40,8 +41,7 @@ static bool add_meeting(NavField *field, const NavBarrier *barrier)
     const NavBarrier *next = next_barrier(field, barrier);
     if (!next)
         return true;
-    const NavNode *origin = &field->nodes.items[barrier->node];
-    Wall a = wall_of(field, barrier, origin), b = wall_of(field, next, origin);
+    Wall a = wall_of(&field->nodes, barrier, barrier->node), b = wall_of(&field->nodes, next, barrier->node);
     double skew = a.along_x * b.along_z - a.along_z * b.along_x;
     double sizes =
         (a.along_x * a.along_x + a.along_z * a.along_z) * (b.along_x * b.along_x + b.along_z * b.along_z);
@@ -63,15 +63,22 @@ static bool is_in_the_way(const NavField *field, const NavPost *post, int32_t no
     int32_t beside_x = nav_field_step(field, node, side_x), beside_z = nav_field_step(field, node, side_z);
     int32_t floors[] = {beside_x, beside_z, nav_field_step(field, beside_x, side_z),
                         nav_field_step(field, beside_z, side_x)};
-    int32_t low = field->nodes.items[node].y, high = low;
+    int32_t low = field->nodes.y[node], high = low;
     for (int i = 0; i < 4; i++) {
         if (floors[i] >= 0) {
-            low = nav_min_int(low, field->nodes.items[floors[i]].y);
-            high = nav_max_int(high, field->nodes.items[floors[i]].y);
+            low = nav_min_int(low, field->nodes.y[floors[i]]);
+            high = nav_max_int(high, field->nodes.y[floors[i]]);
         }
     }
-    return post->high > (double)high / NAV_HEIGHT_UNITS + field->limits->step + 2 * NAV_LIMIT_GRACE &&
-           post->low < (double)low / NAV_HEIGHT_UNITS + field->limits->height - NAV_LIMIT_GRACE;
+    double head = (double)low / NAV_HEIGHT_UNITS + field->limits->height - NAV_LIMIT_GRACE;
+    double knee = (double)high / NAV_HEIGHT_UNITS + field->limits->step + 2 * NAV_LIMIT_GRACE;
+    nav_margin_note(&field->margins->step, post->high - knee);
+    nav_margin_note(&field->margins->height, post->low - head);
+    if (post->high > knee)
+        return post->low < head;
+    /* The step may be as high as the agent. */
+    nav_margin_note(&field->margins->height, post->high - head);
+    return post->high >= head && post->low < head;
 }
 
 static bool add_post(NavField *field, const NavSlices *slices, const NavPost *post)
@@ -80,12 +87,16 @@ static bool add_post(NavField *field, const NavSlices *slices, const NavPost *po
     int32_t x = cell_x - slices->first_node[0], z = cell_z - slices->first_node[1];
     if (x < 0 || z < 0 || x + 1 >= field->side || z + 1 >= field->side)
         return true;
+    double lowest = (post->low - field->limits->height - NAV_WIDEST_MARGIN) * NAV_HEIGHT_UNITS,
+           highest = post->high * NAV_HEIGHT_UNITS;
     for (int corner = 0; corner < 4; corner++) {
         int far_x = corner & 1, far_z = corner >> 1;
         NavOffset offset = {(float)(post->x - cell_x - far_x), (float)(post->z - cell_z - far_z)};
+        float least = least_clearance_gained(offset);
         for (int32_t node = field->columns.items[(z + far_z) * field->side + x + far_x]; node >= 0;
-             node = field->nodes.items[node].next_in_column) {
-            if (is_gain(field, node, offset.x, offset.z) &&
+             node = field->nodes.next_in_column[node]) {
+            int32_t y = field->nodes.y[node];
+            if ((y > lowest) & (y < highest) & (least < field->clearances.items[node]) &&
                 is_in_the_way(field, post, node, far_x ? NAV_MINUS_X : NAV_PLUS_X,
                               far_z ? NAV_MINUS_Z : NAV_PLUS_Z) &&
                 !nav_push(field->pool, &field->corners, (NavCorner){node, offset}))

@@ -8,8 +8,8 @@ enum {
 };
 
 typedef struct Sample {
-    NavVertex at;
-    double along, low, high;
+    double y, low, high;
+    int32_t along, aside;
     bool is_kept;
 } Sample;
 
@@ -19,46 +19,57 @@ typedef struct Section {
     int count;
 } Section;
 
-static void add_sample(const NavRegion *region, Section *section, NavVertex at, double along)
+/* On a line of the grid, the ground lies between the nearest node and the next one toward a side. */
+static inline Sample sample_between(const NavNodes *nodes, int32_t node, int side, double share)
 {
-    int32_t node = nav_region_node_near(region, at.x, at.z);
-    if (node < 0)
-        return;
-    NavGround ground = nav_region_ground(region, node, at.x, at.z);
-    at.y = nav_round(ground.y);
-    section->samples[section->count++] = (Sample){at, along, ground.low, ground.high, false};
+    int32_t link = nodes->links[side][node], other = link < 0 ? node : link;
+    int32_t y = nodes->y[node], rise = nodes->y[other] - y;
+    int32_t below = nodes->slack_below[node], above = nodes->slack_above[node];
+    double ground = y + rise * share;
+    return (Sample){.y = ground,
+                    .low = ground - (below + (nodes->slack_below[other] - below) * share),
+                    .high = ground + (above + (nodes->slack_above[other] - above) * share)};
 }
 
 /* `from` is the lower end on the axis along which the edge runs farther. */
 static void take_section(NavHeightFitter *fitter, NavVertex from, NavVertex to, int axis, Section *section)
 {
-    double start = axis ? from.z : from.x, end = axis ? to.z : to.x, across = axis ? from.x : from.z;
-    double drift = ((axis ? to.x : to.z) - across) / (end - start), margin = NAV_EDGE_MARGIN * NAV_CELL_UNITS;
-    int32_t last = nav_floor((end + margin) / NAV_CELL_UNITS);
-    section->samples[0] = (Sample){from, start, 0, 0, true};
-    section->count = 1;
-    for (int32_t line = nav_ceil((start - margin) / NAV_CELL_UNITS); line <= last; line++) {
+    int32_t start = axis ? from.z : from.x, end = axis ? to.z : to.x, across = axis ? from.x : from.z;
+    int32_t margin = (int32_t)(NAV_EDGE_MARGIN * NAV_CELL_UNITS), far_across = axis ? to.x : to.z;
+    int32_t line_stride = axis ? NAV_TILE_NODES : 1, aside_stride = axis ? 1 : NAV_TILE_NODES;
+    double drift = (double)(far_across - across) / (end - start);
+    const NavRegion *region = fitter->region;
+    Sample *sample = section->samples;
+    *sample++ = (Sample){.y = from.y, .along = start, .is_kept = true};
+    for (int32_t line = (start - margin + NAV_CELL_UNITS - 1) / NAV_CELL_UNITS;
+         line * NAV_CELL_UNITS <= end + margin; line++) {
         int32_t along = line * NAV_CELL_UNITS;
-        int32_t aside = nav_round(across + (nav_clamp(along, start, end) - start) * drift);
-        int32_t nearest = (aside + NAV_CELL_UNITS / 2) / NAV_CELL_UNITS;
-        if (abs(aside - nearest * NAV_CELL_UNITS) < margin)
-            nav_fitter_free_place(fitter, axis ? nav_place(nearest, line) : nav_place(line, nearest));
-        if (along >= start + margin && along <= end - margin)
-            add_sample(fitter->region, section,
-                       axis ? (NavVertex){aside, 0, along} : (NavVertex){along, 0, aside}, along);
+        int32_t aside =
+            (int32_t)(across + (nav_min_int(nav_max_int(along, start), end) - start) * drift + 0.5);
+        int32_t nearest = (aside + NAV_CELL_UNITS / 2) / NAV_CELL_UNITS,
+                off = aside - nearest * NAV_CELL_UNITS;
+        int32_t place = line * line_stride + nearest * aside_stride, node = region->nodes.items[place];
+        nav_fitter_free_place(fitter, abs(off) <= margin ? place : NAV_SPARE_PLACE);
+        if (node < 0 || along <= start + margin || along >= end - margin)
+            continue;
+        *sample = sample_between(&region->field->nodes, node, !axis + 2 * (off <= 0),
+                                 abs(off) * (1.0 / NAV_CELL_UNITS));
+        sample->along = along;
+        sample++->aside = aside;
     }
-    section->samples[section->count++] = (Sample){to, end, 0, 0, true};
+    *sample++ = (Sample){.y = to.y, .along = end, .is_kept = true};
+    section->count = (int)(sample - section->samples);
 }
 
 /* The sample between two others that a straight line misses by most, or 0 if it misses none. */
 static int find_worst(const Section *section, int from, int to)
 {
     const Sample *a = &section->samples[from], *b = &section->samples[to];
-    double rise = ((double)b->at.y - a->at.y) / (b->along - a->along), most = 0;
+    double base = nav_round(a->y), rise = (nav_round(b->y) - base) / (b->along - a->along), most = 0;
     int worst = 0;
     for (int i = from + 1; i < to; i++) {
         const Sample *sample = &section->samples[i];
-        double y = a->at.y + (sample->along - a->along) * rise;
+        double y = base + (sample->along - a->along) * rise;
         double excess = nav_max(sample->low - y, y - sample->high);
         if (excess > most) {
             most = excess;
@@ -103,9 +114,12 @@ static bool fit_edge(NavHeightFitter *fitter, int32_t edge)
     keep_needed(&section);
     for (int i = 1; i < section.count - 1 && edge != NAV_NO_EDGE; i++) {
         const Sample *sample = &section.samples[is_reversed ? section.count - 1 - i : i];
-        if (sample->is_kept && can_split(mesh, edge, sample->at) &&
-            can_split(mesh, mesh->edges.items[edge].twin, sample->at))
-            edge = nav_triangulation_split_edge(mesh, edge, sample->at);
+        if (!sample->is_kept)
+            continue;
+        NavVertex at = {axis ? sample->aside : sample->along, nav_round(sample->y),
+                        axis ? sample->along : sample->aside};
+        if (can_split(mesh, edge, at) && can_split(mesh, mesh->edges.items[edge].twin, at))
+            edge = nav_triangulation_split_edge(mesh, edge, at);
     }
     return edge != NAV_NO_EDGE;
 }

@@ -3,39 +3,14 @@
 #ifndef NAVCORE_BAKE_FIELD_H
 #define NAVCORE_BAKE_FIELD_H
 
+#include "bake/nodes.h"
 #include "bake/profile.h"
-
-enum {
-    NAV_NO_NODE = -1
-};
 
 /* Outlines lie on a coarser lattice, so that their vertices stay apart when an engine welds them. */
 enum {
     NAV_OUTLINE_STEPS = 64,
     NAV_OUTLINE_UNITS = NAV_CELL_UNITS / NAV_OUTLINE_STEPS
 };
-
-/* How far the mesh may lie from the ground, in height units. */
-enum {
-    NAV_FLAT_SLACK = 70,
-    NAV_SLOPE_SLACK = 300
-};
-
-typedef enum NavNodeFlags {
-    NAV_NODE_ON_X_CHAIN = 1 << 0,
-    NAV_NODE_ON_Z_CHAIN = 1 << 1,
-    NAV_NODE_IN_GAP = 1 << 2, /* over a crack or a bevel */
-} NavNodeFlags;
-
-typedef struct NavNode {
-    int32_t links[NAV_SIDES]; /* a node, NAV_NO_NODE, or a barrier as nav_barrier_link() gives it */
-    int32_t y;
-    int32_t next_in_column;
-    uint16_t slack_below, slack_above;
-    uint8_t x, z;
-    uint8_t flags;
-    uint8_t area;
-} NavNode;
 
 typedef struct NavBarrier {
     int32_t node;
@@ -63,8 +38,9 @@ typedef struct NavAreaChange {
 typedef struct NavField {
     NavPool *pool;
     const NavLimits *limits;
+    NavMargins *margins;
     int32_t side, apron;
-    NAV_ARRAY(NavNode) nodes;
+    NavNodes nodes;
     NAV_ARRAY(int32_t) columns; /* each column's first node */
     NAV_ARRAY(NavBarrier) barriers;
     NAV_ARRAY(int32_t) gap_nodes;
@@ -73,9 +49,9 @@ typedef struct NavField {
     NAV_ARRAY(uint8_t) area_steps; /* by node and axis, if there are several areas */
 
     /* By node, from nav_field_measure_clearance(). */
-    NAV_ARRAY(float) clearances; /* squared; no more than a cell beyond the radius */
-    NAV_ARRAY(NavOffset) nearest;
-    NAV_ARRAY(uint8_t) is_open; /* the agent fits, and the four cells round the node are whole */
+    NAV_ARRAY(float) clearances;  /* squared; no more than a cell beyond the radius */
+    NAV_ARRAY(NavOffset) nearest; /* see nav_field_nearest() */
+    NAV_ARRAY(uint8_t) is_open;   /* the agent fits, and the four cells round the node are whole */
 
     NAV_ARRAY(float) line_distances;
     NAV_ARRAY(NavCorner) corners;
@@ -93,9 +69,11 @@ bool nav_field_place_area_changes(NavField *field);
 bool nav_field_find_corners(NavField *field, const NavSlices *slices);
 bool nav_field_measure_clearance(NavField *field, const NavSlices *slices);
 
-/* The node of a column nearest to a height, if one is within `reach` height units. */
-int32_t nav_field_find_node(const NavField *field, int32_t x, int32_t z, int32_t y, int32_t reach);
-/* There must be room in `nodes`. */
+/* The node of a column nearest to a height, of those within `reach` height units that have none of the flags
+ * `skipped`. */
+int32_t nav_field_find_node(const NavField *field, int32_t x, int32_t z, int32_t y, int32_t reach,
+                            uint8_t skipped);
+/* There must be room in `nodes` for it and a spacer. */
 int32_t nav_field_add_node(NavField *field, int32_t x, int32_t z, int32_t y);
 
 /* The clearance, in cells, at which the mesh ends. Barriers are points, so distances to them run a little
@@ -103,6 +81,25 @@ int32_t nav_field_add_node(NavField *field, int32_t x, int32_t z, int32_t y);
 static inline double nav_field_edge_clearance(const NavField *field)
 {
     return field->limits->radius + 0.12 / field->limits->radius;
+}
+
+/* Clearances are measured up to this, in cells. */
+static inline float nav_field_reach(const NavField *field)
+{
+    return (float)(nav_field_edge_clearance(field) + 1);
+}
+
+/* The way to a node's nearest barrier, or to a place out of reach. */
+static inline NavOffset nav_field_nearest(const NavField *field, int32_t node)
+{
+    float reach = nav_field_reach(field);
+    return field->clearances.items[node] < reach * reach ? field->nearest.items[node]
+                                                         : (NavOffset){2 * reach, 0};
+}
+
+static inline int32_t *nav_field_column(const NavField *field, int32_t x, int32_t z)
+{
+    return &field->columns.items[z * field->side + x];
 }
 
 static inline bool nav_field_has_many_areas(const NavField *field)
@@ -115,15 +112,20 @@ static inline int32_t nav_barrier_link(size_t barrier)
     return -2 - (int32_t)barrier;
 }
 
+static inline size_t nav_barrier_index(int32_t link)
+{
+    return (size_t)(-2 - link);
+}
+
 static inline const NavBarrier *nav_field_barrier(const NavField *field, int32_t link)
 {
-    return link < NAV_NO_NODE ? &field->barriers.items[-2 - link] : NULL;
+    return link < NAV_NO_NODE ? &field->barriers.items[nav_barrier_index(link)] : NULL;
 }
 
 /* Follows a link, and stays negative once one is missing. */
 static inline int32_t nav_field_step(const NavField *field, int32_t node, int side)
 {
-    return node < 0 ? NAV_NO_NODE : field->nodes.items[node].links[side];
+    return node < 0 ? NAV_NO_NODE : field->nodes.links[side][node];
 }
 
 #endif

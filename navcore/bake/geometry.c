@@ -78,7 +78,8 @@ NavStatus nav_geometry_create(const NavVec3 *vertices, size_t vertex_count, cons
     atomic_init(&made->references, 1);
     made->pool = pool;
     made->vertex_count = vertex_count;
-    if (!copy_triangles(made, vertices, indices, triangle_count) || !nav_geometry_find_solids(made)) {
+    if (!copy_triangles(made, vertices, indices, triangle_count) || !nav_geometry_find_solids(made) ||
+        !nav_geometry_find_partners(made)) {
         nav_geometry_unref(made);
         return nav_fail_memory(error);
     }

@@ -1,55 +1,90 @@
 /* Greedy insertion: each triangle takes the node that it misses by most, until none misses any. */
 #include "bake/heights.h"
 
-/* In cells: far more than rounding, and less than any true distance from a node to an edge. */
-#define ON_EDGE 1e-11
 #define SLIVER_LENGTH (4.0 * NAV_CELL_UNITS)
 #define SLIVER_WIDTH (1.0 * NAV_CELL_UNITS)
 
-typedef struct Miss {
-    float excess;
-    int32_t first_place;
-    NavHeightRow row;
-} Miss;
-
-static void set_bounds(NavHeightFitter *fitter, int32_t first, int32_t count)
+/* Leaves alone what lies beyond `count`. A choice between floats would keep the loop scalar. */
+static inline void set_block_bounds(const int32_t *restrict y, const uint16_t *restrict slack, int32_t base,
+                                    int32_t count, float sign, float *restrict bounds)
 {
-    const NavRegion *region = fitter->region;
-    for (int32_t place = first; place < first + count; place++) {
-        const NavNode *node = &region->field->nodes.items[region->nodes.items[place]];
-        fitter->lows.items[place] = (float)(node->y - region->lowest - node->slack_below);
-        fitter->highs.items[place] = (float)(node->y - region->lowest + node->slack_above);
+    float values[NAV_BLOCK];
+    int32_t bits[NAV_BLOCK], old[NAV_BLOCK];
+    for (int32_t k = 0; k < NAV_BLOCK; k++)
+        values[k] = (float)(int32_t)((uint32_t)y[k] - (uint32_t)base) + sign * (float)slack[k];
+    memcpy(bits, values, sizeof bits);
+    memcpy(old, bounds, sizeof old);
+    for (int32_t k = 0; k < NAV_BLOCK; k++)
+        old[k] ^= (old[k] ^ bits[k]) & nav_block_mask(k, count);
+    memcpy(bounds, old, sizeof old);
+}
+
+static void set_bounds(NavHeightFitter *fitter, NavRun run)
+{
+    const NavNodes *nodes = &fitter->region->field->nodes;
+    const int32_t *y = nodes->y + run.near, base = fitter->base;
+    const uint16_t *below = nodes->slack_below + run.near, *above = nodes->slack_above + run.near;
+    float *lows = fitter->lows.items + nav_place(run.x, run.z),
+          *highs = fitter->highs.items + nav_place(run.x, run.z);
+    for (int32_t x = 0; x < run.length; x += NAV_BLOCK) {
+        set_block_bounds(y + x, below + x, base, run.length - x, -1, lows + x);
+        set_block_bounds(y + x, above + x, base, run.length - x, 1, highs + x);
     }
 }
 
-static bool load_bounds(NavHeightFitter *fitter)
+static bool is_row_level(const int32_t *y, int32_t count, int32_t base)
 {
-    int32_t places = NAV_TILE_NODES * NAV_TILE_NODES + NAV_LANES;
-    if (fitter->highs.count == 0) {
-        if (!nav_resize(fitter->pool, &fitter->lows, (size_t)places) ||
-            !nav_resize(fitter->pool, &fitter->highs, (size_t)places))
-            return false;
-        for (int32_t place = 0; place < places; place++)
-            nav_fitter_free_place(fitter, place);
+    int32_t strays[NAV_BLOCK] = {0}, any = 0;
+    for (; count > 0; count -= NAV_BLOCK, y += NAV_BLOCK) {
+
+        for (int32_t k = 0; k < NAV_BLOCK; k++)
+            strays[k] |= -((y[k] < base - NAV_FLAT_SLACK / 2) | (y[k] > base + NAV_FLAT_SLACK / 2)) &
+                         nav_block_mask(k, count);
     }
-    /* A node inside the mesh is open, and so the near corner of a cell, unless it is on the outline. */
-    for (size_t i = 0; i < fitter->region->members.count; i++) {
-        NavRun run = fitter->region->runs.items[fitter->region->members.items[i]];
-        set_bounds(fitter, nav_place(run.x, run.z), run.length);
+    for (int32_t k = 0; k < NAV_BLOCK; k++)
+        any |= strays[k];
+    return any == 0;
+}
+
+static bool is_level(const NavRegion *region, int32_t base)
+{
+    const int32_t *y = region->field->nodes.y;
+    for (size_t i = 0; i < region->members.count; i++) {
+        NavRun run = region->runs.items[region->members.items[i]];
+        if (!is_row_level(y + run.near, run.length + 1, base) ||
+            !is_row_level(y + run.far, run.length + 1, base))
+            return false;
     }
     return true;
 }
 
+static bool load_bounds(NavHeightFitter *fitter)
+{
+    int32_t places = NAV_TILE_NODES * NAV_TILE_NODES + 2 * NAV_LANES;
+    if (fitter->highs.count == 0) {
+        if (!nav_resize(fitter->pool, &fitter->lows, (size_t)places) ||
+            !nav_resize(fitter->pool, &fitter->highs, (size_t)places))
+            return false;
+        nav_fill_floats(fitter->lows.items, places - NAV_BLOCK, -INFINITY);
+        nav_fill_floats(fitter->highs.items, places - NAV_BLOCK, INFINITY);
+    }
+    /* A node inside the mesh is open, and so the near corner of a cell, unless it is on the outline. */
+    for (size_t i = 0; i < fitter->region->members.count; i++)
+        set_bounds(fitter, fitter->region->runs.items[fitter->region->members.items[i]]);
+    return true;
+}
+
+/* Every place that has bounds loses them, so running over into the next run does no harm. */
 static void unload_bounds(NavHeightFitter *fitter)
 {
     for (size_t i = 0; i < fitter->region->members.count; i++) {
         NavRun run = fitter->region->runs.items[fitter->region->members.items[i]];
-        for (int32_t x = run.x; x < run.x + run.length; x++)
-            nav_fitter_free_place(fitter, nav_place(x, run.z));
+        nav_fill_floats(fitter->lows.items + nav_place(run.x, run.z), run.length, -INFINITY);
+        nav_fill_floats(fitter->highs.items + nav_place(run.x, run.z), run.length, INFINITY);
     }
 }
 
-/* In cells, with heights above the region's lowest, in order of Z. */
+/* In cells, with heights above `base`, in order of Z. */
 static void sort_corners(const NavHeightFitter *fitter, int32_t triangle, NavVec3 sorted[3])
 {
     NavVertex corners[3];
@@ -58,9 +93,8 @@ static void sort_corners(const NavHeightFitter *fitter, int32_t triangle, NavVec
     int32_t a = corners[0].z, b = corners[1].z, c = corners[2].z;
     const int ranks[3] = {(b < a) + (c < a), (a <= b) + (c < b), (a <= c) + (b <= c)};
     for (int i = 0; i < 3; i++)
-        sorted[ranks[i]] =
-            (NavVec3){(double)corners[i].x / NAV_CELL_UNITS, corners[i].y - fitter->region->lowest,
-                      (double)corners[i].z / NAV_CELL_UNITS};
+        sorted[ranks[i]] = (NavVec3){(double)corners[i].x / NAV_CELL_UNITS, corners[i].y - fitter->base,
+                                     (double)corners[i].z / NAV_CELL_UNITS};
 }
 
 static double drift_between(NavVec3 a, NavVec3 b)
@@ -68,29 +102,20 @@ static double drift_between(NavVec3 a, NavVec3 b)
     return a.z == b.z ? 0 : (b.x - a.x) / (b.z - a.z);
 }
 
-static Miss find_worst_row(const NavHeightFitter *fitter, int32_t triangle)
+static int32_t find_worst_place(const NavHeightFitter *fitter, int32_t triangle)
 {
-    NavVec3 p[3] = {{0, 0, 0}};
-    sort_corners(fitter, triangle, p);
+    NavPatchOfGround patch;
+    const NavVec3 *p = patch.corners;
+    patch.lows = fitter->lows.items;
+    patch.highs = fitter->highs.items;
+    sort_corners(fitter, triangle, patch.corners);
     NavVec3 normal = nav_cross(nav_subtract(p[1], p[0]), nav_subtract(p[2], p[0]));
-    double rise_x = -normal.x / normal.y, rise_z = -normal.z / normal.y;
-    double longest = drift_between(p[0], p[2]), lower = drift_between(p[0], p[1]),
-           upper = drift_between(p[1], p[2]);
-    Miss worst = {0};
-    for (int32_t z = nav_ceil(p[0].z), last = nav_floor(p[2].z); z <= last; z++) {
-        double one = p[0].x + (z - p[0].z) * longest,
-               other = p[1].x + (z - p[1].z) * (z < p[1].z ? lower : upper);
-        int32_t x = nav_ceil(nav_min(one, other) - ON_EDGE), place = nav_place(x, z);
-        int32_t count = nav_floor(nav_max(one, other) + ON_EDGE) - x + 1;
-        if (count <= 0)
-            continue;
-        NavHeightRow row = {&fitter->lows.items[place], &fitter->highs.items[place], count,
-                            (float)(p[0].y + (x - p[0].x) * rise_x + (z - p[0].z) * rise_z), (float)rise_x};
-        float excess = fitter->kernels->worst_excess(&row);
-        if (excess > worst.excess)
-            worst = (Miss){excess, place, row};
-    }
-    return worst;
+    patch.rise_x = -normal.x / normal.y;
+    patch.rise_z = -normal.z / normal.y;
+    patch.drifts[0] = drift_between(p[0], p[1]);
+    patch.drifts[1] = drift_between(p[1], p[2]);
+    patch.drifts[2] = drift_between(p[0], p[2]);
+    return fitter->kernels->find_worst_place(&patch);
 }
 
 static bool can_insert(const NavTriangulation *mesh, int32_t triangle, NavVertex vertex)
@@ -105,9 +130,8 @@ static bool can_insert(const NavTriangulation *mesh, int32_t triangle, NavVertex
     return edges_touched < 2;
 }
 
-static double squared_length(const NavTriangulation *mesh, int32_t edge)
+static inline double squared_length(NavVertex a, NavVertex b)
 {
-    NavVertex a = nav_half_start(mesh, edge), b = nav_half_end(mesh, edge);
     return (double)(b.x - a.x) * (b.x - a.x) + (double)(b.z - a.z) * (b.z - a.z);
 }
 
@@ -116,13 +140,19 @@ static bool refine_sliver(NavHeightFitter *fitter, int32_t triangle)
 {
     NavTriangulation *mesh = fitter->mesh;
     int32_t edge = 3 * triangle;
-    for (int32_t other = edge + 1; other < 3 * triangle + 3; other++)
-        edge = squared_length(mesh, other) > squared_length(mesh, edge) ? other : edge;
-    NavVertex a = nav_half_start(mesh, edge), b = nav_half_end(mesh, edge);
-    double length = sqrt(squared_length(mesh, edge));
-    if (mesh->edges.items[edge].flags & NAV_HALF_FIXED || length < SLIVER_LENGTH ||
-        (double)nav_turn(a, b, nav_half_apex(mesh, edge)) > SLIVER_WIDTH * length)
+    NavVertex corners[3] = {nav_half_start(mesh, edge), nav_half_start(mesh, edge + 1),
+                            nav_half_start(mesh, edge + 2)};
+    double squares[3] = {squared_length(corners[0], corners[1]), squared_length(corners[1], corners[2]),
+                         squared_length(corners[2], corners[0])};
+    double most = nav_max(squares[0], nav_max(squares[1], squares[2])),
+           area = (double)nav_turn(corners[0], corners[1], corners[2]);
+    if ((most < SLIVER_LENGTH * SLIVER_LENGTH) | (area * area > SLIVER_WIDTH * SLIVER_WIDTH * most))
         return true;
+    while (squares[edge % 3] < most)
+        edge++;
+    if (mesh->edges.items[edge].flags & NAV_HALF_FIXED)
+        return true;
+    NavVertex a = nav_half_start(mesh, edge), b = nav_half_end(mesh, edge);
     NavVertex middle = {(a.x + b.x) / 2, 0, (a.z + b.z) / 2};
     int32_t node = nav_region_node_near(fitter->region, middle.x, middle.z);
     if (node < 0)
@@ -139,16 +169,12 @@ static bool refine_sliver(NavHeightFitter *fitter, int32_t triangle)
 
 static bool refine(NavHeightFitter *fitter, int32_t triangle)
 {
-    Miss miss = find_worst_row(fitter, triangle);
-    if (miss.excess == 0)
+    int32_t place = find_worst_place(fitter, triangle);
+    if (place < 0)
         return refine_sliver(fitter, triangle);
-    int32_t index = 0;
-    while (index + 1 < miss.row.count && nav_excess_at(&miss.row, index) < miss.excess)
-        index++;
-    int32_t place = miss.first_place + index;
     const NavRegion *region = fitter->region;
     NavVertex vertex = {place % NAV_TILE_NODES * NAV_CELL_UNITS,
-                        region->field->nodes.items[region->nodes.items[place]].y,
+                        region->field->nodes.y[region->nodes.items[place]],
                         place / NAV_TILE_NODES * NAV_CELL_UNITS};
     nav_fitter_free_place(fitter, place);
     nav_triangulation_mark_changed(fitter->mesh, triangle);
@@ -159,7 +185,9 @@ static bool refine(NavHeightFitter *fitter, int32_t triangle)
 bool nav_fit_heights(NavHeightFitter *fitter)
 {
     NavTriangulation *mesh = fitter->mesh;
-    if (fitter->region->highest - fitter->region->lowest <= NAV_FLAT_SLACK)
+    const NavRegion *region = fitter->region;
+    fitter->base = region->field->nodes.y[region->runs.items[region->members.items[0]].near];
+    if (is_level(region, fitter->base))
         return true;
     if (!load_bounds(fitter) || !nav_fit_edge_heights(fitter))
         return false;

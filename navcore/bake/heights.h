@@ -7,12 +7,18 @@
 /* In cells: no vertex is added this near to an edge, or to the end of one, where it would make a sliver. */
 #define NAV_EDGE_MARGIN 0.3
 
+/* Beyond the last node: freeing it saves a test of whether to free another. */
+enum {
+    NAV_SPARE_PLACE = NAV_TILE_NODES * NAV_TILE_NODES
+};
+
 typedef struct NavHeightFitter {
     NavPool *pool;
     const NavKernels *kernels;
     const NavRegion *region;
     NavTriangulation *mesh;
-    /* By place, the heights that the mesh may have, above the region's lowest. Infinite where any will do. */
+    int32_t base; /* the height of one of the region's nodes */
+    /* By place, the heights that the mesh may have, above `base`. Infinite where any will do. */
     NAV_ARRAY(float) lows, highs;
 } NavHeightFitter;
 

@@ -5,58 +5,105 @@
 #include <immintrin.h>
 
 /* Only these functions use AVX2, so the library still runs on a processor without it. */
-#define AVX2 __attribute__((target("avx2,bmi,popcnt")))
+#define AVX2 __attribute__((target("avx2,bmi,bmi2")))
 
 AVX2 static inline __m256 is_at_most(__m256 a, __m256 b)
 {
     return _mm256_cmp_ps(a, b, _CMP_LE_OQ);
 }
 
-AVX2 static size_t find_touching(const NavBoxes *boxes, NavBox box, uint32_t *found)
+/* A word of answers at a time: one hard-to-predict loop for 64 boxes, not one for each 8. */
+AVX2 static inline uint64_t touching_word(NavBoxes boxes, size_t first, const NavBox *box)
 {
-    __m256 start = _mm256_set1_ps(box.start), end = _mm256_set1_ps(box.end);
-    __m256 low = _mm256_set1_ps(box.low), high = _mm256_set1_ps(box.high);
-    size_t count = 0, total = boxes->count;
-    /* A word of answers at a time: one hard-to-predict loop for 64 boxes, not one for each 8. */
-    for (size_t first = 0; first < total; first += 64) {
-        size_t span = total - first < 64 ? total - first : 64;
-        uint64_t touching = 0;
-        for (size_t lane = 0; lane < span; lane += NAV_LANES) {
-            size_t i = first + lane;
-            __m256 along = _mm256_and_ps(is_at_most(_mm256_loadu_ps(boxes->start + i), end),
-                                         is_at_most(start, _mm256_loadu_ps(boxes->end + i)));
-            __m256 up = _mm256_and_ps(is_at_most(_mm256_loadu_ps(boxes->low + i), high),
-                                      is_at_most(low, _mm256_loadu_ps(boxes->high + i)));
-            touching |= (uint64_t)_mm256_movemask_ps(_mm256_and_ps(along, up)) << lane;
-        }
-        for (touching &= UINT64_MAX >> (64 - span); touching; touching &= touching - 1)
-            found[count++] = (uint32_t)(first + _tzcnt_u64(touching));
+    __m256 start = _mm256_set1_ps(box->start), end = _mm256_set1_ps(box->end);
+    __m256 low = _mm256_set1_ps(box->low), high = _mm256_set1_ps(box->high);
+    size_t span = boxes.count - first < 64 ? boxes.count - first : 64;
+    uint64_t touching = 0;
+    for (size_t lane = 0; lane < span; lane += NAV_LANES) {
+        size_t i = first + lane;
+        __m256 along = _mm256_and_ps(is_at_most(_mm256_loadu_ps(boxes.start + i), end),
+                                     is_at_most(start, _mm256_loadu_ps(boxes.end + i)));
+        __m256 up = _mm256_and_ps(is_at_most(_mm256_loadu_ps(boxes.low + i), high),
+                                  is_at_most(low, _mm256_loadu_ps(boxes.high + i)));
+        touching |= (uint64_t)_mm256_movemask_ps(_mm256_and_ps(along, up)) << lane;
     }
+    return touching & UINT64_MAX >> (64 - span);
+}
+
+AVX2 static size_t find_touching(const NavBoxes *all, NavBox box, uint32_t *found)
+{
+    NavBoxes boxes = *all;
+    size_t count = 0;
+    for (size_t first = 0; first < boxes.count; first += 64)
+        for (uint64_t touching = touching_word(boxes, first, &box); touching; touching &= touching - 1)
+            found[count++] = (uint32_t)(first + _tzcnt_u64(touching));
     return count;
 }
 
-AVX2 static float worst_excess(const NavHeightRow *row)
+AVX2 static void mark_touching(const NavBoxes *all, const NavBox *queries, size_t query_count,
+                               uint64_t *words)
 {
-    __m256 first = _mm256_set1_ps(row->first), rise = _mm256_set1_ps(row->rise);
-    __m256 places = _mm256_setr_ps(0, 1, 2, 3, 4, 5, 6, 7), last = _mm256_set1_ps((float)(row->count - 1));
-    __m256 worst = _mm256_setzero_ps();
-    for (int32_t i = 0; i < row->count; i += NAV_LANES) {
-        __m256 height = _mm256_add_ps(first, _mm256_mul_ps(places, rise));
-        __m256 excess = _mm256_max_ps(_mm256_sub_ps(_mm256_loadu_ps(row->low + i), height),
-                                      _mm256_sub_ps(height, _mm256_loadu_ps(row->high + i)));
-        worst = _mm256_max_ps(worst, _mm256_and_ps(excess, is_at_most(places, last)));
-        places = _mm256_add_ps(places, _mm256_set1_ps(NAV_LANES));
+    NavBoxes boxes = *all;
+    size_t word_count = nav_word_count(all);
+    for (size_t word = 0; word < word_count; word++)
+        for (size_t query = 0; query < query_count; query++)
+            words[query * word_count + word] = touching_word(boxes, 64 * word, &queries[query]);
+}
+
+/* Of the lanes with the greatest value, the least place. */
+AVX2 static inline int32_t place_of_worst(__m256 values, __m256 places)
+{
+    __m256 most = _mm256_max_ps(values, _mm256_permute2f128_ps(values, values, 1));
+    most = _mm256_max_ps(most, _mm256_permute_ps(most, _MM_SHUFFLE(1, 0, 3, 2)));
+    most = _mm256_max_ps(most, _mm256_permute_ps(most, _MM_SHUFFLE(2, 3, 0, 1)));
+    __m256 least = _mm256_blendv_ps(_mm256_set1_ps(INFINITY), places, is_at_most(most, values));
+    least = _mm256_min_ps(least, _mm256_permute2f128_ps(least, least, 1));
+    least = _mm256_min_ps(least, _mm256_permute_ps(least, _MM_SHUFFLE(1, 0, 3, 2)));
+    least = _mm256_min_ps(least, _mm256_permute_ps(least, _MM_SHUFFLE(2, 3, 0, 1)));
+    return (int32_t)_mm256_cvtss_f32(least);
+}
+
+AVX2 static inline double round_up(double value)
+{
+    return _mm_cvtsd_f64(_mm_ceil_pd(_mm_set1_pd(value)));
+}
+
+AVX2 static inline double round_down(double value)
+{
+    return _mm_cvtsd_f64(_mm_floor_pd(_mm_set1_pd(value)));
+}
+
+AVX2 static int32_t find_worst_place(const NavPatchOfGround *patch)
+{
+    __m256 rise = _mm256_set1_ps((float)patch->rise_x), worst = _mm256_setzero_ps(),
+           places = _mm256_set1_ps(-1);
+    int32_t last = (int32_t)round_down(patch->corners[2].z);
+    for (int32_t z = (int32_t)round_up(patch->corners[0].z); z <= last; z++) {
+        double from, to;
+        nav_patch_span(patch, z, &from, &to);
+        NavHeightRow row = nav_patch_row(patch, z, round_up(from), round_down(to));
+        __m256 steps = _mm256_setr_ps(0, 1, 2, 3, 4, 5, 6, 7), count = _mm256_set1_ps((float)row.count);
+        __m256 first = _mm256_set1_ps(row.first), start = _mm256_set1_ps((float)row.place);
+        int32_t i = 0;
+        do {
+            __m256 height = _mm256_add_ps(first, _mm256_mul_ps(steps, rise));
+            __m256 excess =
+                _mm256_max_ps(_mm256_sub_ps(_mm256_loadu_ps(patch->lows + row.place + i), height),
+                              _mm256_sub_ps(height, _mm256_loadu_ps(patch->highs + row.place + i)));
+            excess = _mm256_and_ps(excess, _mm256_cmp_ps(steps, count, _CMP_LT_OQ));
+            places = _mm256_blendv_ps(_mm256_add_ps(start, steps), places, is_at_most(excess, worst));
+            worst = _mm256_max_ps(worst, excess);
+            steps = _mm256_add_ps(steps, _mm256_set1_ps(NAV_LANES));
+        } while ((i += NAV_LANES) < row.count);
     }
-    __m128 half = _mm_max_ps(_mm256_castps256_ps128(worst), _mm256_extractf128_ps(worst, 1));
-    half = _mm_max_ps(half, _mm_movehl_ps(half, half));
-    return _mm_cvtss_f32(_mm_max_ss(half, _mm_shuffle_ps(half, half, 1)));
+    return place_of_worst(worst, places);
 }
 
 const NavKernels *nav_kernels_vector(void)
 {
-    static const NavKernels kernels = {find_touching, worst_excess};
+    static const NavKernels kernels = {find_touching, mark_touching, find_worst_place};
     bool supported =
-        __builtin_cpu_supports("avx2") && __builtin_cpu_supports("bmi") && __builtin_cpu_supports("popcnt");
+        __builtin_cpu_supports("avx2") && __builtin_cpu_supports("bmi") && __builtin_cpu_supports("bmi2");
     return supported ? &kernels : NULL;
 }
 

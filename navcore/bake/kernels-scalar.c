@@ -1,28 +1,56 @@
 #include "bake/kernels.h"
 
+static inline bool touches(const NavBoxes *boxes, size_t i, NavBox box)
+{
+    return (boxes->start[i] <= box.end) & (boxes->end[i] >= box.start) & (boxes->low[i] <= box.high) &
+           (boxes->high[i] >= box.low);
+}
+
 static size_t find_touching(const NavBoxes *boxes, NavBox box, uint32_t *found)
 {
     size_t count = 0;
     for (size_t i = 0; i < boxes->count; i++) {
         found[count] = (uint32_t)i;
-        count += (boxes->start[i] <= box.end) & (boxes->end[i] >= box.start) & (boxes->low[i] <= box.high) &
-                 (boxes->high[i] >= box.low);
+        count += touches(boxes, i, box);
     }
     return count;
 }
 
-static float worst_excess(const NavHeightRow *row)
+static void mark_touching(const NavBoxes *boxes, const NavBox *queries, size_t query_count, uint64_t *words)
 {
-    float worst = 0;
-    for (int32_t i = 0; i < row->count; i++) {
-        float excess = nav_excess_at(row, i);
-        worst = excess > worst ? excess : worst;
+    for (const NavBox *query = queries; query < queries + query_count; query++) {
+        for (size_t first = 0; first < boxes->count; first += 64) {
+            uint64_t word = 0;
+            for (size_t i = first; i < first + 64 && i < boxes->count; i++)
+                word |= (uint64_t)touches(boxes, i, *query) << (i - first);
+            *words++ = word;
+        }
     }
-    return worst;
+}
+
+static int32_t find_worst_place(const NavPatchOfGround *patch)
+{
+    float worst = 0, rise = (float)patch->rise_x;
+    int32_t place = -1;
+    for (int32_t z = nav_ceil(patch->corners[0].z), last = nav_floor(patch->corners[2].z); z <= last; z++) {
+        double from, to;
+        nav_patch_span(patch, z, &from, &to);
+        NavHeightRow row = nav_patch_row(patch, z, nav_ceil(from), nav_floor(to));
+        for (int32_t i = 0; i < row.count; i++) {
+            float height = row.first + (float)i * rise;
+            float below = patch->lows[row.place + i] - height, above = height - patch->highs[row.place + i];
+            float excess = below > above ? below : above;
+            if (excess > worst) {
+                worst = excess;
+                place = row.place + i;
+            }
+        }
+    }
+    return place;
 }
 
 const NavKernels *nav_kernels_scalar(void)
 {
-    static const NavKernels kernels = {find_touching, worst_excess};
+    static const NavKernels kernels = {find_touching, mark_touching, find_worst_place};
     return &kernels;
 }

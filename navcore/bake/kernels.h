@@ -2,11 +2,15 @@
 #ifndef NAVCORE_BAKE_KERNELS_H
 #define NAVCORE_BAKE_KERNELS_H
 
-#include <navcore/base.h>
+#include "mesh/lattice.h"
 
 /* A kernel may read this many items past the end of an array, and write as many past the end of a result. */
 enum {
     NAV_LANES = 8
+};
+
+enum {
+    NAV_TILE_NODES = NAV_TILE_CELLS + 1
 };
 
 typedef struct NavBox {
@@ -18,29 +22,56 @@ typedef struct NavBoxes {
     size_t count;
 } NavBoxes;
 
-/* A row of heights that should lie between `low` and `high`. */
+/* A triangle over a tile's nodes, whose heights should lie between `lows` and `highs`. */
+typedef struct NavPatchOfGround {
+    const float *lows, *highs; /* by place */
+    NavVec3 corners[3];        /* in cells, in order of Z */
+    double rise_x, rise_z;
+    double drifts[3]; /* X for each Z along the lower edge, the upper one and the longest */
+} NavPatchOfGround;
+
+/* The nodes of one row that such a triangle holds. */
 typedef struct NavHeightRow {
-    const float *low, *high;
-    int32_t count;
-    float first, rise; /* the height at i is first + i * rise */
+    int32_t place, count;
+    float first; /* the height at i is first + i * rise_x */
 } NavHeightRow;
 
 typedef struct NavKernels {
     /* Lists the boxes that touch `box`, in order. Returns how many there are. */
     size_t (*find_touching)(const NavBoxes *boxes, NavBox box, uint32_t *found);
-    /* How far the worst height lies outside its bounds, or 0. */
-    float (*worst_excess)(const NavHeightRow *row);
+    /* For each query in turn, writes nav_word_count() words with a bit for each box that it touches. */
+    void (*mark_touching)(const NavBoxes *boxes, const NavBox *queries, size_t query_count, uint64_t *words);
+    /* The first of the places where the height lies farthest outside its bounds, or -1. */
+    int32_t (*find_worst_place)(const NavPatchOfGround *patch);
 } NavKernels;
 
 const NavKernels *nav_kernels_scalar(void);
 /* NULL if this processor has no vector form. */
 const NavKernels *nav_kernels_vector(void);
 
-static inline float nav_excess_at(const NavHeightRow *row, int32_t i)
+static inline size_t nav_word_count(const NavBoxes *boxes)
 {
-    float height = row->first + (float)i * row->rise;
-    float below = row->low[i] - height, above = height - row->high[i];
-    return below > above ? below : above;
+    return (boxes->count + 63) / 64;
+}
+
+/* Where a row enters and leaves the triangle, widened by far more than rounding and by less than any true
+ * distance from a node to an edge. */
+static inline void nav_patch_span(const NavPatchOfGround *patch, double z, double *from, double *to)
+{
+    const NavVec3 *p = patch->corners;
+    double one = p[0].x + (z - p[0].z) * patch->drifts[2];
+    double other = p[1].x + (z - p[1].z) * patch->drifts[z >= p[1].z];
+    *from = nav_min(one, other) - 1e-11;
+    *to = nav_max(one, other) + 1e-11;
+}
+
+/* `x` and `last` are that span's first and last nodes. */
+static inline NavHeightRow nav_patch_row(const NavPatchOfGround *patch, double z, double x, double last)
+{
+    NavVec3 origin = patch->corners[0];
+    return (NavHeightRow){
+        (int32_t)(z * NAV_TILE_NODES + x), (int32_t)(last - x) + 1,
+        (float)(origin.y + (x - origin.x) * patch->rise_x + (z - origin.z) * patch->rise_z)};
 }
 
 #endif

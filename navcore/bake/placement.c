@@ -154,16 +154,23 @@ static NavStatus add_to_bin(Sorter *sorter, int32_t x, int32_t z, uint32_t trian
         *bin = (Bin){.tile_x = x, .tile_z = z};
     }
     sorter->latest = bin;
-    return nav_push(&sorter->placement->pool, &bin->triangles, triangle) ? NAV_OK : NAV_ERROR_NO_MEMORY;
+    if (!nav_reserve_more(&sorter->placement->pool, &bin->triangles, 2))
+        return NAV_ERROR_NO_MEMORY;
+    uint32_t *added = bin->triangles.items + bin->triangles.count;
+    added[0] = triangle;
+    added[1] = sorter->placement->geometry->partners[triangle];
+    bin->triangles.count += 1 + (added[1] != triangle);
+    return NAV_OK;
 }
 
-/* The tiles of one row that a triangle reaches. */
-static TileRange tiles_in_row(const NavVec3 corners[3], int32_t row, double reach)
+/* The tiles of one row that a pair of triangles reaches. */
+static TileRange tiles_in_row(const NavVec3 corners[4], int32_t row, double reach)
 {
     double near = (double)row * NAV_TILE_CELLS - reach, far = near + NAV_TILE_CELLS + 2 * reach;
     double low = INFINITY, high = -INFINITY;
-    for (int i = 0; i < 3; i++) {
-        NavVec3 a = corners[i], b = corners[(i + 1) % 3];
+    static const int edges[5][2] = {{0, 1}, {1, 2}, {2, 3}, {3, 0}, {1, 3}};
+    for (int i = 0; i < 5; i++) {
+        NavVec3 a = corners[edges[i][0]], b = corners[edges[i][1]];
         if (nav_max(a.z, b.z) < near || nav_min(a.z, b.z) > far)
             continue;
         double drift = a.z == b.z ? 0 : (b.x - a.x) / (b.z - a.z);
@@ -175,12 +182,15 @@ static TileRange tiles_in_row(const NavVec3 corners[3], int32_t row, double reac
     return low <= high ? tiles_between(low, high, reach) : (TileRange){1, 0};
 }
 
-static NavStatus sort_triangle(Sorter *sorter, const NavVec3 p[3], uint32_t triangle)
+static inline TileRange tiles_round(double a, double b, double c, double d, double reach)
 {
-    TileRange rows = tiles_between(nav_min(p[0].z, nav_min(p[1].z, p[2].z)),
-                                   nav_max(p[0].z, nav_max(p[1].z, p[2].z)), sorter->reach);
-    TileRange columns = tiles_between(nav_min(p[0].x, nav_min(p[1].x, p[2].x)),
-                                      nav_max(p[0].x, nav_max(p[1].x, p[2].x)), sorter->reach);
+    return tiles_between(nav_min(nav_min(a, b), nav_min(c, d)), nav_max(nav_max(a, b), nav_max(c, d)), reach);
+}
+
+static NavStatus sort_pair(Sorter *sorter, const NavVec3 p[4], uint32_t triangle)
+{
+    TileRange rows = tiles_round(p[0].z, p[1].z, p[2].z, p[3].z, sorter->reach);
+    TileRange columns = tiles_round(p[0].x, p[1].x, p[2].x, p[3].x, sorter->reach);
     bool is_large = rows.first != rows.last && columns.first != columns.last;
     for (int32_t z = rows.first; z <= rows.last; z++) {
         if (is_large)
@@ -200,12 +210,17 @@ static NavStatus share_by_triangle(Sorter *sorter, double cells_per_metre)
     const NavGeometry *geometry = placement->geometry;
     const NavPlacement *placed = placement;
     for (uint32_t i = 0; i < geometry->triangle_count; i++) {
-        NavVec3 corners[3];
-        for (int k = 0; k < 3; k++) {
-            NavVec3 local = geometry->vertices[geometry->indices[3 * i + k]];
-            corners[k] = nav_to_grid(nav_transform_point(placed->transform, local), cells_per_metre);
+        nav_geometry_prefetch_vertices(geometry, i + NAV_LOOK_AHEAD);
+        if (geometry->partners[i] < i)
+            continue;
+        uint32_t vertices[4];
+        nav_geometry_pair_corners(geometry, i, vertices);
+        NavVec3 corners[4];
+        for (int k = 0; k < 4; k++) {
+            NavVec3 world = nav_transform_point(placed->transform, geometry->vertices[vertices[k]]);
+            corners[k] = nav_to_grid((NavVec3){world.x, 0, world.z}, cells_per_metre);
         }
-        NavStatus status = sort_triangle(sorter, corners, i);
+        NavStatus status = sort_pair(sorter, corners, i);
         if (status != NAV_OK)
             return status;
     }

@@ -17,7 +17,7 @@ typedef struct NavPlacement NavPlacement;
 typedef struct NavShare {
     const NavPlacement *placement;
     int32_t tile_x, tile_z;
-    const uint32_t *triangles; /* rising; NULL for all of them */
+    const uint32_t *triangles; /* partners come together; NULL for all of them */
     size_t triangle_count;
 } NavShare;
 

@@ -25,15 +25,25 @@ static int compare_ranks(const void *one, const void *other)
     return (a->rank > b->rank) - (a->rank < b->rank);
 }
 
+/* With the heaviest tile first, the workers end together and their scratch memory need not grow again. */
+static double count_triangles(const NavSlot *slot)
+{
+    size_t count = 0;
+    for (size_t i = 0; i < slot->shares.count; i++)
+        count += slot->shares.items[i]->triangle_count;
+    return (double)count;
+}
+
 bool nav_preview_order(const NavPreview *preview, const NavBaker *baker, NavSlot **slots, size_t count)
 {
-    if (!preview->rank || count == 0)
+    if (count < 2)
         return true;
     Ranked *ranked = nav_allocate(&baker->pool.allocator, count, sizeof *ranked);
     if (!ranked)
         return false;
     for (size_t i = 0; i < count; i++) {
-        double rank = preview->rank(preview->user, column_of(baker, slots[i]));
+        double rank = preview->rank ? preview->rank(preview->user, column_of(baker, slots[i]))
+                                    : -count_triangles(slots[i]);
         ranked[i] = (Ranked){isnan(rank) ? INFINITY : rank, slots[i]};
     }
     qsort(ranked, count, sizeof *ranked, compare_ranks);

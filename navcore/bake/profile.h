@@ -6,6 +6,7 @@
 #define NAVCORE_BAKE_PROFILE_H
 
 #include "bake/kernels.h"
+#include "bake/margins.h"
 #include "bake/slices.h"
 #include "base/sort.h"
 
@@ -20,6 +21,26 @@ enum {
     NAV_PLANES_MEET = 2
 };
 
+/* Where a face crosses a line: `at` runs along the line, and at[0] <= at[1]. */
+typedef struct NavSegment {
+    double at[2], y[2];
+    uint32_t face;
+    uint8_t edges[2]; /* the face's edge at each end */
+} NavSegment;
+
+enum {
+    NAV_FLOOR_STRIPS,
+    NAV_OTHER_STRIPS,
+    NAV_VOLUME_STRIPS,
+    NAV_STRIP_GROUPS
+};
+
+/* The faces of one kind that the line crosses. */
+typedef struct NavStripGroup {
+    NAV_ARRAY(struct NavStrip) strips;
+    NavIndexArray ending; /* those that stop at the next line, rising */
+} NavStripGroup;
+
 /* What ends a footing: an end of some segment, or the line where that segment's plane gets in the way. */
 typedef struct NavFootingEnd {
     uint32_t segment;
@@ -29,12 +50,15 @@ typedef struct NavFootingEnd {
 /* A straight stretch of floor with headroom. */
 typedef struct NavFooting {
     double at[2];
+    double y[2]; /* at those places, once there are chains */
     double rise; /* per cell */
     uint32_t segment;
     NavFootingEnd ends[2];
     int32_t previous, next; /* the footings that the agent can go on to */
     uint8_t area;
+    bool is_flat;
     bool is_out_of_bounds;
+    bool steps_on;        /* `next` does not simply continue it */
     bool is_stepped_over; /* or for another reason in no chain */
     bool is_under_cliff;  /* `next` is one of several steps that are too high together */
 } NavFooting;
@@ -42,16 +66,23 @@ typedef struct NavFooting {
 /* Footings joined end to end, with a wall or a ledge at either end of them. */
 typedef struct NavChain {
     int32_t first, last;
+    double steepest; /* the most that a footing rises or falls in a cell */
+    uint32_t areas;  /* a bit for each */
+    bool is_plain;   /* of one area, and with no step or gap */
 } NavChain;
 
 typedef struct NavProfile {
     NavPool *pool;
     const NavKernels *kernels;
     const NavLimits *limits;
+    NavMargins *margins;
     const NavSlices *slices;
 
     int axis;
-    const NavSegment *segments;
+    int32_t line;               /* in the world */
+    bool is_repeated;           /* it has the very segments of the line before */
+    const NavSegment *segments; /* the floors come first */
+    size_t floor_count;
     double start, end; /* the part of the line that matters */
     NavBoxes boxes;    /* round each segment, measured along the line from `start` */
     bool has_solids;
@@ -60,14 +91,22 @@ typedef struct NavProfile {
     NAV_ARRAY(NavFooting) footings;
     NAV_ARRAY(NavChain) chains;
 
+    NavStripGroup groups[NAV_STRIP_GROUPS];
+    size_t room; /* for segments, boxes and `found` */
+    NAV_ARRAY(NavSegment) segment_room;
     NAV_ARRAY(float) box_values;
-    NavIndexArray floors, found;
+    NavIndexArray found, steps;
+    NAV_ARRAY(int32_t) next_in_cell;
+    NAV_ARRAY(uint64_t) touching;
     NAV_ARRAY(struct NavCut) cuts;
     NavSortKeyArray order;
 } NavProfile;
 
-/* Loads a line of `slices` and finds its footings. */
-bool nav_profile_find_footings(NavProfile *profile, int axis, int32_t line);
+/* Finds the segments of a line of `slices`. */
+bool nav_profile_load_line(NavProfile *profile, const NavSlices *slices, int axis, int32_t line);
+/* The same for the line after that one, for far less work. */
+bool nav_profile_load_next_line(NavProfile *profile);
+bool nav_profile_find_footings(NavProfile *profile);
 /* The last part of that, for a line that crosses volumes. */
 bool nav_profile_apply_volumes(NavProfile *profile);
 /* Joins them into chains, and leaves out what is inside solids or Not Walkable. */

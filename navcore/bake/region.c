@@ -3,47 +3,46 @@
 #include <stdlib.h>
 #include <string.h>
 
-static bool is_rung_open(const NavField *field, NavRung rung)
+/* A run goes on for as long as either of the nodes between two of its cells is open. */
+static bool add_run(NavRegion *region, NavRun run)
 {
-    return field->is_open.items[rung.near] | field->is_open.items[rung.far];
-}
-
-static NavRung next_rung(const NavField *field, NavRung rung)
-{
-    const NavNode *nodes = field->nodes.items;
-    return (NavRung){nodes[rung.near].links[NAV_PLUS_X], nodes[rung.far].links[NAV_PLUS_X]};
-}
-
-static bool starts_run(const NavField *field, NavRung rung, int32_t x)
-{
-    if (rung.far < 0)
-        return false;
-    if (is_rung_open(field, rung))
-        return x == 0;
-    NavRung next = next_rung(field, rung);
-    return next.near >= 0 && next.far >= 0 && is_rung_open(field, next) &&
-           field->nodes.items[next.near].links[NAV_PLUS_Z] == next.far;
-}
-
-static bool add_run(NavRegion *region, NavRung rung, int32_t x, int32_t z)
-{
-    if (!nav_reserve_more(region->pool, &region->rungs, NAV_TILE_NODES))
-        return false;
-    NavRun run = {(uint32_t)region->rungs.count, x, z, 0, false};
-    NavRung *rungs = region->rungs.items + run.first_rung;
-    rungs[0] = rung;
-    do {
-        region->run_of_cell.items[rung.near] = (uint32_t)region->runs.count;
-        rung = next_rung(region->field, rung);
-        rungs[++run.length] = rung;
-    } while (x + run.length < NAV_TILE_CELLS && is_rung_open(region->field, rung));
-    region->rungs.count += (size_t)run.length + 1;
+    if (run.z < 0 || run.z >= NAV_TILE_CELLS)
+        return true;
+    const uint8_t *near = region->field->is_open.items + run.near,
+                  *far = region->field->is_open.items + run.far;
+    int32_t most = NAV_TILE_CELLS - run.x, length = 1;
+    while (length < most && (nav_load_bytes(near + length) | nav_load_bytes(far + length)) == NAV_EACH_BYTE)
+        length += NAV_BLOCK;
+    while (length < most && (near[length] | far[length]))
+        length++;
+    run.length = nav_min_int(length, most);
+    nav_number_items(region->run_of_cell.items + run.near, run.length, (int32_t)region->runs.count, 0);
     return nav_push(region->pool, &region->runs, run);
+}
+
+/* Adds the runs that start where a row of `count` open nodes does, on either side of it. */
+static bool add_runs_beside(NavRegion *region, int32_t node, int32_t count)
+{
+    const NavField *field = region->field;
+    const uint8_t *is_open = field->is_open.items;
+    int32_t x = field->nodes.x[node] - field->apron, z = field->nodes.z[node] - field->apron;
+    if (x > NAV_TILE_CELLS || x + count <= 0)
+        return true;
+    int32_t back = x > 0;
+    node += nav_max_int(-x, 0);
+    x = nav_max_int(x - 1, 0);
+    int32_t near = field->nodes.links[NAV_MINUS_Z][node], far = field->nodes.links[NAV_PLUS_Z][node];
+    /* If the near row is open here, it has started the run between them. */
+    if (!is_open[near] && !is_open[near - back] &&
+        !add_run(region, (NavRun){near - back, node - back, .x = x, .z = z - 1}))
+        return false;
+    return (back && is_open[far - back]) ||
+           add_run(region, (NavRun){node - back, far - back, .x = x, .z = z});
 }
 
 static bool make_maps(NavRegion *region)
 {
-    size_t places = (size_t)NAV_TILE_NODES * NAV_TILE_NODES;
+    size_t places = (size_t)NAV_TILE_NODES * NAV_TILE_NODES + NAV_BLOCK;
     if (region->open_masks.count == places)
         return true;
     if (!nav_resize(region->pool, &region->nodes, places) ||
@@ -70,73 +69,73 @@ bool nav_region_start(NavRegion *region)
 {
     const NavField *field = region->field;
     forget_members(region);
-    region->runs.count = region->rungs.count = region->next_seed = 0;
-    if (!make_maps(region) || !nav_reserve(region->pool, &region->run_of_cell, field->nodes.count))
+    region->runs.count = region->next_seed = 0;
+    if (!make_maps(region) || !nav_reserve(region->pool, &region->run_of_cell, (size_t)field->nodes.capacity))
         return false;
-    for (int32_t i = 0; i < (int32_t)field->nodes.count; i++) {
-        const NavNode *node = &field->nodes.items[i];
-        int32_t x = node->x - field->apron, z = node->z - field->apron;
-        if ((field->is_open.items[i] && x != 0) || (uint32_t)(x | z) >= NAV_TILE_CELLS)
-            continue;
-        NavRung rung = {i, node->links[NAV_PLUS_Z]};
-        if (starts_run(field, rung, x) && !add_run(region, rung, x, z))
+    const uint8_t *is_open = field->is_open.items;
+    for (int32_t node = 0, end = field->nodes.count;;) {
+        node += nav_count_bytes(is_open + node, false, end - node);
+        if (node == end)
+            break;
+        int32_t count = nav_count_bytes(is_open + node, true, end - node);
+        if (!add_runs_beside(region, node, count))
             return false;
+        node += count;
     }
     return nav_reserve(region->pool, &region->members, region->runs.count);
 }
 
-static bool overlaps_region(const NavRegion *region, const NavRun *run)
+/* Whether a row of places has other nodes than those from `first` on. */
+static bool has_other_nodes(const int32_t *places, int32_t count, int32_t first)
 {
-    const NavRung *rungs = region->rungs.items + run->first_rung;
-    const int32_t *near = &region->nodes.items[nav_place(run->x, run->z)], *far = near + NAV_TILE_NODES;
-    int overlaps = 0;
-    for (int32_t i = 0; i <= run->length; i++)
-        overlaps |=
-            ((near[i] >= 0) & (near[i] != rungs[i].near)) | ((far[i] >= 0) & (far[i] != rungs[i].far));
-    return overlaps;
+    int32_t others[NAV_BLOCK] = {0}, any = 0;
+    for (; count > 0; count -= NAV_BLOCK, places += NAV_BLOCK, first += NAV_BLOCK) {
+
+        for (int32_t k = 0; k < NAV_BLOCK; k++)
+            others[k] |= (places[k] ^ (first + k)) & -(places[k] >= 0) & nav_block_mask(k, count);
+    }
+    for (int32_t k = 0; k < NAV_BLOCK; k++)
+        any |= others[k];
+    return any != 0;
+}
+
+static void set_open_masks(NavRegion *region, const NavRun *run)
+{
+    const uint8_t *near = region->field->is_open.items + run->near,
+                  *far = region->field->is_open.items + run->far;
+    uint8_t *masks = &region->open_masks.items[nav_place(run->x, run->z)];
+    for (int32_t i = 0, length = run->length; i < length; i += NAV_BLOCK) {
+        uint64_t corners = nav_load_bytes(near + i) * NAV_NEAR_LEFT | nav_load_bytes(far + i) * NAV_FAR_LEFT |
+                           nav_load_bytes(far + i + 1) * NAV_FAR_RIGHT |
+                           nav_load_bytes(near + i + 1) * NAV_NEAR_RIGHT;
+        nav_store_bytes(masks + i, nav_load_bytes(masks + i) | (corners & nav_bytes_mask(length - i)));
+    }
 }
 
 static void take_run(NavRegion *region, uint32_t index)
 {
     NavRun *run = &region->runs.items[index];
-    if (run->is_taken || overlaps_region(region, run))
+    int32_t *near = &region->nodes.items[nav_place(run->x, run->z)], *far = near + NAV_TILE_NODES;
+    int32_t count = run->length + 1;
+    if (run->is_taken || has_other_nodes(near, count, run->near) || has_other_nodes(far, count, run->far))
         return;
     run->is_taken = true;
     region->members.items[region->members.count++] = index;
-
-    const NavRung *rungs = region->rungs.items + run->first_rung;
-    const uint8_t *is_open = region->field->is_open.items;
-    const NavNode *nodes = region->field->nodes.items;
-    int32_t *near = &region->nodes.items[nav_place(run->x, run->z)], *far = near + NAV_TILE_NODES;
-    uint8_t *masks = &region->open_masks.items[nav_place(run->x, run->z)];
-    int32_t lowest = region->lowest, highest = region->highest, length = run->length;
-    int left = 0;
-    for (int32_t i = 0; i <= length; i++) {
-        NavRung rung = rungs[i];
-        near[i] = rung.near;
-        far[i] = rung.far;
-        lowest = nav_min_int(lowest, nav_min_int(nodes[rung.near].y, nodes[rung.far].y));
-        highest = nav_max_int(highest, nav_max_int(nodes[rung.near].y, nodes[rung.far].y));
-        int near_open = is_open[rung.near], far_open = is_open[rung.far];
-        if (i > 0)
-            masks[i - 1] = (uint8_t)(left | near_open * NAV_NEAR_RIGHT | far_open * NAV_FAR_RIGHT);
-        left = near_open * NAV_NEAR_LEFT | far_open * NAV_FAR_LEFT;
-    }
-    region->lowest = lowest;
-    region->highest = highest;
+    nav_number_items(near, count, run->near, 1);
+    nav_number_items(far, count, run->far, 1);
+    set_open_masks(region, run);
 }
 
 /* Offers the region each run that lies against this one on its near or its far side. */
 static void take_beside(NavRegion *region, NavRun run, bool is_far)
 {
-    const NavRung *rungs = region->rungs.items + run.first_rung;
     const uint8_t *masks = &region->open_masks.items[nav_place(run.x, run.z)];
     int corners = is_far ? NAV_FAR_LEFT | NAV_FAR_RIGHT : NAV_NEAR_LEFT | NAV_NEAR_RIGHT;
     for (int32_t i = 0; i < run.length; i++) {
         if (!(masks[i] & corners))
             continue;
-        int32_t cell = is_far ? rungs[i].far : nav_field_step(region->field, rungs[i].near, NAV_MINUS_Z);
-        uint32_t beside = region->run_of_cell.items[cell];
+        int32_t cell = is_far ? run.far + i : nav_field_step(region->field, run.near + i, NAV_MINUS_Z);
+        uint32_t beside = (uint32_t)region->run_of_cell.items[cell];
         take_run(region, beside);
         i = region->runs.items[beside].x + region->runs.items[beside].length - run.x - 1;
     }
@@ -149,8 +148,7 @@ bool nav_region_next(NavRegion *region)
         region->next_seed++;
     if (region->next_seed == region->runs.count)
         return false;
-    region->lowest = INT32_MAX;
-    region->highest = INT32_MIN;
+
     take_run(region, (uint32_t)region->next_seed);
     for (size_t i = 0; i < region->members.count; i++) {
         NavRun run = region->runs.items[region->members.items[i]];
@@ -183,11 +181,11 @@ NavGround nav_region_ground(const NavRegion *region, int32_t node, int32_t x, in
     double share_x = abs(off_x) / (double)NAV_CELL_UNITS, share_z = abs(off_z) / (double)NAV_CELL_UNITS;
     NavGround ground = {0, 0, 0};
     for (int i = 0; i < 4; i++) {
-        const NavNode *corner = &field->nodes.items[corners[i] >= 0 ? corners[i] : node];
+        int32_t corner = corners[i] >= 0 ? corners[i] : node, y = field->nodes.y[corner];
         double weight = (i & 1 ? share_x : 1 - share_x) * (i & 2 ? share_z : 1 - share_z);
-        ground.y += weight * corner->y;
-        ground.low += weight * (corner->y - corner->slack_below);
-        ground.high += weight * (corner->y + corner->slack_above);
+        ground.y += weight * y;
+        ground.low += weight * (y - field->nodes.slack_below[corner]);
+        ground.high += weight * (y + field->nodes.slack_above[corner]);
     }
     return ground;
 }

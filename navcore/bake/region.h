@@ -7,10 +7,6 @@
 
 #include "bake/field.h"
 
-enum {
-    NAV_TILE_NODES = NAV_TILE_CELLS + 1
-};
-
 /* A cell's open corners, counter-clockwise from above. Near is the lower Z, and left the lower X. */
 enum {
     NAV_NEAR_LEFT = 1 << 0,
@@ -20,13 +16,8 @@ enum {
     NAV_ALL_CORNERS = 15,
 };
 
-/* The two nodes between one cell of a run and the next. */
-typedef struct NavRung {
-    int32_t near, far;
-} NavRung;
-
 typedef struct NavRun {
-    uint32_t first_rung; /* of length + 1 */
+    int32_t near, far; /* the first of length + 1 nodes on either side */
     int32_t x, z, length;
     bool is_taken;
 } NavRun;
@@ -38,11 +29,9 @@ typedef struct NavRegion {
     NavIndexArray members;         /* the region's runs */
     NAV_ARRAY(int32_t) nodes;      /* by place in the tile, or NAV_NO_NODE */
     NAV_ARRAY(uint8_t) open_masks; /* by the place of a cell's near left corner; 0 outside the region */
-    int32_t lowest, highest;
 
-    NAV_ARRAY(NavRun) runs; /* of the whole tile */
-    NAV_ARRAY(NavRung) rungs;
-    NavIndexArray run_of_cell; /* by its near left node */
+    NAV_ARRAY(NavRun) runs;         /* of the whole tile */
+    NAV_ARRAY(int32_t) run_of_cell; /* by its near left node */
     size_t next_seed;
 } NavRegion;
 

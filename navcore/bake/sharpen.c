@@ -54,8 +54,8 @@ static bool find_meeting(Straight a, Straight b, NavVertex *meeting)
 static int32_t walk_to(const NavField *field, int32_t node, int32_t x, int32_t z)
 {
     while (node >= 0) {
-        int32_t to_x = x + field->apron - field->nodes.items[node].x;
-        int32_t to_z = z + field->apron - field->nodes.items[node].z;
+        int32_t to_x = x + field->apron - field->nodes.x[node];
+        int32_t to_z = z + field->apron - field->nodes.z[node];
         if (to_x == 0 && to_z == 0)
             break;
         int side_z = to_z > 0 ? NAV_PLUS_Z : NAV_MINUS_Z, side_x = to_x > 0 ? NAV_PLUS_X : NAV_MINUS_X;
@@ -77,7 +77,7 @@ static bool settle_corner(const NavRegion *region, NavVertex bevel, NavLeeway le
         int32_t own = region->nodes.items[nav_place(node_x, node_z)];
         if (node < 0 || (own >= 0 && own != node) || (field->is_open.items[node] && !is_own_cell))
             return false;
-        NavOffset barrier = field->nearest.items[node];
+        NavOffset barrier = nav_field_nearest(field, node);
         double clearance = nav_length(node_x - x + barrier.x, node_z - z + barrier.z);
         if (clearance < field->limits->radius - leeway.outward / NAV_CELL_UNITS)
             return false;

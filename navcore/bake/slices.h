@@ -1,48 +1,36 @@
-/* The first stage: a tile's triangles, cut along each line of the grid, both ways.
+/* The first stage: a tile's faces, in the order in which the lines of the grid come to them, both ways.
  *
  * Slices hold facts and no verdicts, so they serve any slope, step and height. All of it is in the world's
  * grid space and unclipped, so that two tiles work out the very same numbers where they overlap. */
 #ifndef NAVCORE_BAKE_SLICES_H
 #define NAVCORE_BAKE_SLICES_H
 
-#include "bake/placement.h"
+#include "bake/posts.h"
 
-typedef struct NavFace {
-    NavVec3 corners[3];
-    double upness;  /* the Y of its unit normal */
-    int8_t winding; /* +1 on top of a solid, -1 under one, otherwise 0 */
-    uint8_t area;
-    uint8_t role;   /* NavObjectRole */
-    uint32_t share; /* which of those that were sliced it is from */
-} NavFace;
-
-/* Where a face crosses a line: `at` runs along the line, and at[0] <= at[1]. */
-typedef struct NavSegment {
-    double at[2], y[2];
-    uint32_t face;
-    uint8_t edges[2]; /* the face's edge at each end, named by the corner opposite */
-} NavSegment;
-
-/* A short upright piece of an edge. These catch corners and poles that fall between the lines. */
-typedef struct NavPost {
-    double x, z, low, high;
-    uint32_t share;
-} NavPost;
-
-typedef struct NavLine {
-    size_t first, count;
-} NavLine;
+/* The most nodes along a tile and its apron, at the smallest cell size. */
+enum {
+    NAV_MAX_SIDE = NAV_TILE_CELLS + 32
+};
 
 typedef struct NavSlices {
-    int32_t first_node[2]; /* the X and Z of the apron's corner */
-    int32_t side;          /* in nodes */
+    int32_t first_node[2];  /* the X and Z of the apron's corner */
+    int32_t side;           /* in nodes */
+    double low[2], high[2]; /* along each axis, what can affect the tile */
     NAV_ARRAY(NavFace) faces;
-    NAV_ARRAY(NavSegment) segments;
-    NAV_ARRAY(NavPost) posts;
-    NAV_ARRAY(NavLine) lines; /* those along X, then those along Z */
+    NavPostArray posts;
+    NavIndexArray order;                  /* the faces by the first line along X that crosses them, then Z */
+    uint32_t starts[2][NAV_MAX_SIDE + 1]; /* where each line's faces start in that */
+    NAV_ARRAY(uint8_t) first_lines;       /* scratch */
 } NavSlices;
 
-/* `shares` are one tile's, in the order of nav_placement_compare(). A line's segments keep that order. */
+/* For each corner of a face, the first line at or beyond it. So a line through a face's lowest corner crosses
+ * it, and one through its highest does not. */
+typedef struct NavLineSpan {
+    int32_t lines[NAV_FACE_CORNERS];
+    int32_t first, end; /* of those that the tile has */
+} NavLineSpan;
+
+/* `shares` are one tile's, in the order of nav_placement_compare(). The faces keep that order. */
 bool nav_slice_tile(NavPool *pool, NavGrid grid, const NavShare *const *shares, size_t share_count,
                     NavSlices *slices);
 
@@ -63,6 +51,19 @@ static inline double nav_along(NavVec3 p, int axis)
 static inline double nav_across(NavVec3 p, int axis)
 {
     return axis ? p.x : p.z;
+}
+
+static inline NavLineSpan nav_face_lines(const NavSlices *slices, const NavFace *face, int axis)
+{
+    NavLineSpan span;
+    int32_t *lines = span.lines, first = slices->first_node[!axis];
+    for (int k = 0; k < NAV_FACE_CORNERS; k++)
+        lines[k] = nav_ceil(nav_across(face->corners[k], axis));
+    int32_t least = nav_min_int(nav_min_int(lines[0], lines[1]), nav_min_int(lines[2], lines[3]));
+    int32_t most = nav_max_int(nav_max_int(lines[0], lines[1]), nav_max_int(lines[2], lines[3]));
+    span.first = nav_max_int(least, first);
+    span.end = nav_min_int(most, first + slices->side);
+    return span;
 }
 
 #endif

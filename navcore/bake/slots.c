@@ -194,9 +194,15 @@ static void adopt_settings(NavBaker *baker, const NavSettings *settings)
     } else if (settings->radius != old->radius || settings->height != old->height ||
                settings->max_slope != old->max_slope || settings->step_height != old->step_height ||
                has_bounds != baker->has_bounds) {
+        NavLimits limits = nav_limits_for(settings);
+        limits.has_bounds = has_bounds;
+        bool moves_seams = settings->height != old->height || settings->step_height != old->step_height;
         for (size_t i = 0; i < baker->slots.count; i++) {
-            baker->slots.items[i]->needs_build = baker->slots.items[i]->needs_stitch = true;
-            nav_baker_mark_pending(baker, baker->slots.items[i]);
+            NavSlot *slot = baker->slots.items[i];
+            slot->needs_build |= !nav_margins_hold(&slot->margins, &slot->limits, &limits);
+            slot->needs_stitch |= moves_seams;
+            if (slot->needs_build || slot->needs_stitch)
+                nav_baker_mark_pending(baker, slot);
         }
     }
     baker->settings = *settings;

@@ -87,6 +87,7 @@ static bool test_sets(Search *search, size_t *open_triangles)
 
     size_t first_part = search->parts.count;
     for (size_t i = 0; i < geometry->triangle_count; i++) {
+        nav_geometry_prefetch_vertices(geometry, i + NAV_LOOK_AHEAD);
         uint32_t root = search->parents[indices[3 * i]];
         if (search->part_of[i] != NO_PART || search->set_sizes[root] < 4)
             continue;

@@ -10,7 +10,7 @@ enum {
 /* How far from a node to the next the mesh ends, or its area changes. */
 static int32_t find_steps(const NavField *field, int32_t node, int side)
 {
-    int32_t other = field->nodes.items[node].links[side];
+    int32_t other = field->nodes.links[side][node];
     if (field->is_open.items[node] && field->is_open.items[other])
         return field->area_steps.items[2 * node + side];
     double here = sqrtf(field->clearances.items[node]), there = sqrtf(field->clearances.items[other]);
@@ -22,15 +22,15 @@ static NavVertex vertex_on_grid(const NavRegion *region, uint32_t spot)
 {
     const NavField *field = region->field;
     int32_t place = (int32_t)(spot / NAV_SPOTS_PER_PLACE), node = region->nodes.items[place];
-    NavVertex vertex = {place % NAV_TILE_NODES * NAV_CELL_UNITS, field->nodes.items[node].y,
+    NavVertex vertex = {place % NAV_TILE_NODES * NAV_CELL_UNITS, field->nodes.y[node],
                         place / NAV_TILE_NODES * NAV_CELL_UNITS};
     uint32_t way = spot % NAV_SPOTS_PER_PLACE;
     if (way == NAV_AT_NODE)
         return vertex;
     int side = way == NAV_ALONG_X ? NAV_PLUS_X : NAV_PLUS_Z;
-    int32_t steps = find_steps(field, node, side), other = field->nodes.items[node].links[side];
+    int32_t steps = find_steps(field, node, side), other = field->nodes.links[side][node];
     *(way == NAV_ALONG_X ? &vertex.x : &vertex.z) += steps * NAV_OUTLINE_UNITS;
-    vertex.y = nav_round(nav_lerp(vertex.y, field->nodes.items[other].y, (double)steps / NAV_OUTLINE_STEPS));
+    vertex.y = nav_round(nav_lerp(vertex.y, field->nodes.y[other], (double)steps / NAV_OUTLINE_STEPS));
     return vertex;
 }
 

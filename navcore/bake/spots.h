@@ -49,7 +49,7 @@ static inline int nav_wall_end(int mask, int edge)
 
 static inline uint8_t nav_corner_area(const NavRegion *region, int32_t cell, int corner)
 {
-    return region->field->nodes.items[region->nodes.items[nav_corner_place(cell, corner)]].area;
+    return region->field->nodes.area[region->nodes.items[nav_corner_place(cell, corner)]];
 }
 
 /* Where the area changes along the wall that starts on an edge: its middle or, if it is very short, its

@@ -51,6 +51,19 @@ static void add_open_part(NavOutliner *outliner, int32_t cell, int edge, NavEdge
         add_piece(outliner, change, end, kind, last);
 }
 
+static bool has_no_empty_cell(uint64_t masks)
+{
+    return ((masks + NAV_ALL_CORNERS * NAV_EACH_BYTE) >> 4 & NAV_EACH_BYTE) == NAV_EACH_BYTE;
+}
+
+/* Whether no outline touches a block of cells. */
+static bool is_inner_block(const uint8_t *masks)
+{
+    return nav_load_bytes(masks) == NAV_ALL_CORNERS * NAV_EACH_BYTE &&
+           has_no_empty_cell(nav_load_bytes(masks - NAV_TILE_NODES)) &&
+           has_no_empty_cell(nav_load_bytes(masks + NAV_TILE_NODES));
+}
+
 static bool add_pieces(NavOutliner *outliner, NavRun run)
 {
     if (!nav_reserve_more(outliner->pool, &outliner->starts, 8 * (size_t)run.length + 4))
@@ -59,6 +72,8 @@ static bool add_pieces(NavOutliner *outliner, NavRun run)
     int32_t first = nav_place(run.x, run.z), end = first + run.length;
     bool is_nearest = run.z == 0, is_farthest = run.z == NAV_TILE_CELLS - 1;
     for (int32_t cell = first; cell < end; cell++) {
+        while (!is_nearest && cell + NAV_BLOCK < end && is_inner_block(masks + cell))
+            cell += NAV_BLOCK;
         if (masks[cell] != NAV_ALL_CORNERS)
             add_walls(outliner, cell, masks[cell]);
         if (is_nearest || !masks[cell - NAV_TILE_NODES])

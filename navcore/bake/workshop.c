@@ -6,8 +6,8 @@ void nav_workshop_init(NavWorkshop *shop, const NavAllocator *allocator, const N
     NavPool *pool = &shop->pool;
     *shop = (NavWorkshop){
         .pool = {.allocator = *allocator},
-        .profile = {.pool = pool, .kernels = kernels, .limits = limits},
-        .field = {.pool = pool, .limits = limits},
+        .profile = {.pool = pool, .kernels = kernels, .limits = limits, .margins = &shop->margins},
+        .field = {.pool = pool, .limits = limits, .margins = &shop->margins},
         .region = {.pool = pool, .field = &shop->field},
         .outliner = {.pool = pool, .region = &shop->region},
         .triangulation = {.pool = pool},
@@ -17,22 +17,30 @@ void nav_workshop_init(NavWorkshop *shop, const NavAllocator *allocator, const N
     nav_stopwatch_start(&shop->watch);
 }
 
+static bool lay_lines(NavWorkshop *shop, const NavSlices *slices, int axis)
+{
+    NavProfile *profile = &shop->profile;
+    for (int32_t line = 0; line < slices->side; line++) {
+        if (!(line == 0 ? nav_profile_load_line(profile, slices, axis, line)
+                        : nav_profile_load_next_line(profile)))
+            return false;
+        if (profile->floor_count == 0)
+            continue;
+        if (!profile->is_repeated &&
+            !(nav_profile_find_footings(profile) && nav_profile_find_chains(profile)))
+            return false;
+        if (!nav_field_add_chains(&shop->field, profile, line))
+            return false;
+    }
+    return true;
+}
+
 bool nav_workshop_find_floors(NavWorkshop *shop, const NavSlices *slices)
 {
-    shop->profile.slices = slices;
-    if (!nav_field_reset(&shop->field, slices))
-        return false;
-    for (int axis = 0; axis < 2; axis++) {
-        for (int32_t line = 0; line < slices->side; line++) {
-            if (slices->lines.items[axis * slices->side + line].count == 0)
-                continue;
-            if (!nav_profile_find_footings(&shop->profile, axis, line) ||
-                !nav_profile_find_chains(&shop->profile) ||
-                !nav_field_add_chains(&shop->field, &shop->profile, line))
-                return false;
-        }
-    }
-    return nav_field_mend_gaps(&shop->field) && nav_field_place_area_changes(&shop->field);
+    shop->margins = nav_margins_widest();
+    return nav_field_reset(&shop->field, slices) && lay_lines(shop, slices, 0) &&
+           lay_lines(shop, slices, 1) && nav_field_mend_gaps(&shop->field) &&
+           nav_field_place_area_changes(&shop->field);
 }
 
 /* Simplified outlines can cross where the region is very narrow. The traced ones never do. */

@@ -9,6 +9,7 @@
 typedef struct NavWorkshop {
     NavPool pool;
     NavStopwatch watch;
+    NavMargins margins; /* of the latest tile */
     NavSlices slices;
     NavProfile profile;
     NavField field;

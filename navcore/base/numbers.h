@@ -50,6 +50,19 @@ static inline int32_t nav_round(double value)
     return nav_floor(value + 0.5);
 }
 
+/* The word must not be 0. */
+static inline uint32_t nav_lowest_bit(uint64_t word)
+{
+#ifdef __GNUC__
+    return (uint32_t)__builtin_ctzll(word);
+#else
+    uint32_t bit = 0;
+    while (!(word >> bit & 1))
+        bit++;
+    return bit;
+#endif
+}
+
 static inline double nav_lerp(double a, double b, double share)
 {
     return a + (b - a) * share;

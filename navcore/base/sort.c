@@ -1,16 +1,11 @@
 #include "base/sort.h"
 
-static inline bool is_before(NavSortKey a, NavSortKey b)
-{
-    return a.value < b.value || (a.value == b.value && a.index < b.index);
-}
-
 static inline void sort_with_gap(NavSortKey *keys, size_t count, size_t gap)
 {
     for (size_t i = gap; i < count; i++) {
         NavSortKey key = keys[i];
         size_t place = i;
-        for (; place >= gap && is_before(key, keys[place - gap]); place -= gap)
+        for (; place >= gap && nav_key_is_before(key, keys[place - gap]); place -= gap)
             keys[place] = keys[place - gap];
         keys[place] = key;
     }

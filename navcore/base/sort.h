@@ -11,7 +11,25 @@ typedef struct NavSortKey {
 
 typedef NAV_ARRAY(NavSortKey) NavSortKeyArray;
 
+static inline bool nav_key_is_before(NavSortKey a, NavSortKey b)
+{
+    return (a.value < b.value) | ((a.value == b.value) & (a.index < b.index));
+}
+
 /* By value, then by index. */
 void nav_sort_keys(NavSortKey *keys, size_t count);
+
+/* The same, with no call for the commonest counts. */
+static inline void nav_sort_few_keys(NavSortKey *keys, size_t count)
+{
+    if (count > 2) {
+        nav_sort_keys(keys, count);
+    } else if (count == 2) {
+        size_t is_swapped = nav_key_is_before(keys[1], keys[0]);
+        NavSortKey first = keys[is_swapped], second = keys[1 - is_swapped];
+        keys[0] = first;
+        keys[1] = second;
+    }
+}
 
 #endif

@@ -112,7 +112,7 @@ static NavVec3 nearest_on_end(const NavProfile *profile, const NavFooting *footi
         profile->axis ? (NavVec3){1 / size, 0, drift / size} : (NavVec3){drift / size, 0, 1 / size};
     const NavFace *face = nav_profile_face(profile, footing->ends[end].segment);
     double low = 0, high = 0;
-    for (int k = 0; k < 3; k++) {
+    for (int k = 0; k < NAV_FACE_CORNERS; k++) {
         double reach = nav_dot(nav_subtract(face->corners[k], place), along);
         low = nav_min(low, nav_max(reach, -BARRIER_SPAN));
         high = nav_max(high, nav_min(reach, BARRIER_SPAN));
@@ -136,8 +136,8 @@ static void offer_end(const NavProfile *profile, const NavFooting *footing, int 
 
 static bool load_line(NavProfile *profile, const NavSlices *slices, int axis, int32_t line)
 {
-    profile->slices = slices;
-    return nav_profile_find_footings(profile, axis, line) && nav_profile_find_chains(profile);
+    return nav_profile_load_line(profile, slices, axis, line) && nav_profile_find_footings(profile) &&
+           nav_profile_find_chains(profile);
 }
 
 static const NavFooting *find_footing_at(const NavProfile *profile, double at, double y)
@@ -179,17 +179,18 @@ static bool look_along_own_lines(NavSurvey *survey, NavVec3 place, Brink *brink)
 
 static NavVec3 node_place(const NavSurvey *survey, int32_t index, double x, double z)
 {
-    const NavNode *node = &survey->shop.field.nodes.items[index];
+    const NavNodes *nodes = &survey->shop.field.nodes;
     const int32_t *first = survey->shop.slices.first_node;
-    return (NavVec3){first[0] + node->x + x, (double)node->y / NAV_HEIGHT_UNITS, first[1] + node->z + z};
+    return (NavVec3){first[0] + nodes->x[index] + x, (double)nodes->y[index] / NAV_HEIGHT_UNITS,
+                     first[1] + nodes->z[index] + z};
 }
 
 static bool offer_barrier(NavSurvey *survey, const NavBarrier *barrier, NavVec3 from, Brink *brink)
 {
     NavProfile *profile = &survey->shop.profile;
-    const NavNode *node = &survey->shop.field.nodes.items[barrier->node];
+    const NavNodes *nodes = &survey->shop.field.nodes;
     int axis = barrier->side & 1, end = barrier->side == axis;
-    if (!load_line(profile, &survey->shop.slices, axis, axis ? node->x : node->z))
+    if (!load_line(profile, &survey->shop.slices, axis, (axis ? nodes->x : nodes->z)[barrier->node]))
         return false;
     NavVec3 place = node_place(survey, barrier->node, 0, 0);
     double at = nav_along(place, axis) + (end ? barrier->distance : -barrier->distance);
@@ -247,7 +248,7 @@ static const NavPost *find_post(const NavSurvey *survey, NavVec3 place)
 
 static bool offer_nearest_to_node(NavSurvey *survey, int32_t node, NavVec3 from, Brink *brink)
 {
-    NavOffset offset = survey->shop.field.nearest.items[node];
+    NavOffset offset = nav_field_nearest(&survey->shop.field, node);
     if (nav_length(offset.x, offset.z) > nav_field_edge_clearance(&survey->shop.field) + 1)
         return true;
     NavVec3 place = node_place(survey, node, offset.x, offset.z);
@@ -285,7 +286,7 @@ static bool look_in_field(NavSurvey *survey, NavSlot *slot, NavVec3 place, Brink
     double own = brink->distance;
     for (int corner = 0; corner < 4; corner++) {
         int32_t node = nav_field_find_node(&shop->field, x + (corner & 1), z + (corner >> 1),
-                                           nav_round(place.y * NAV_HEIGHT_UNITS), reach);
+                                           nav_round(place.y * NAV_HEIGHT_UNITS), reach, 0);
         if (node < 0)
             continue;
         NavVec3 to_node = nav_subtract(node_place(survey, node, 0, 0), place),

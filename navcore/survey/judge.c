@@ -50,7 +50,9 @@ static NavVerdict blame_cover(const NavProfile *profile, uint32_t segment, doubl
         if (index == segment || !nav_segment_height(&profile->segments[index], at, &y))
             continue;
         double above = y - ground;
-        if (fabs(above) <= NAV_COINCIDENT && index < segment && face->upness >= profile->limits->least_upness)
+        if (fabs(above) <= NAV_COINCIDENT &&
+            profile->segments[index].face < profile->segments[segment].face &&
+            face->upness >= profile->limits->least_upness)
             return (NavVerdict){NAV_REASON_NO_SURFACE, face->share, 0};
         if (above > NAV_COINCIDENT &&
             above < nav_min(verdict.value, profile->limits->height - NAV_LIMIT_GRACE))

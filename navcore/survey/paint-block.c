@@ -63,22 +63,22 @@ static bool judge_segment(NavPainting *self, uint32_t index, int32_t line)
 static bool judge_line(NavPainting *self, int axis, int32_t line)
 {
     NavProfile *profile = &self->survey->shop.profile;
-    const NavSlices *slices = profile->slices = &self->survey->shop.slices;
-    int32_t sliced_line = self->origin[!axis] + line - slices->first_node[!axis];
-    NavLine range = slices->lines.items[axis * slices->side + sliced_line];
-    uint32_t first = 0;
-    while (first < range.count &&
-           !wants_verdicts(self, axis, slices->segments.items[range.first + first].face))
-        first++;
-    if (first == range.count)
-        return true;
-    if (!nav_profile_find_footings(profile, axis, sliced_line) ||
-        !nav_resize(&self->subtractor.pool, &self->footed, range.count))
+    const NavSlices *slices = &self->survey->shop.slices;
+    if (!(line == 0
+              ? nav_profile_load_line(profile, slices, axis, self->origin[!axis] - slices->first_node[!axis])
+              : nav_profile_load_next_line(profile)))
         return false;
-    memset(self->footed.items, 0, range.count * sizeof *self->footed.items);
+    uint32_t first = 0, count = (uint32_t)profile->boxes.count;
+    while (first < count && !wants_verdicts(self, axis, profile->segments[first].face))
+        first++;
+    if (first == count)
+        return true;
+    if (!nav_profile_find_footings(profile) || !nav_resize(&self->subtractor.pool, &self->footed, count))
+        return false;
+    memset(self->footed.items, 0, count * sizeof *self->footed.items);
     for (size_t i = 0; i < profile->footings.count; i++)
         self->footed.items[profile->footings.items[i].segment] = true;
-    for (uint32_t i = first; i < range.count; i++)
+    for (uint32_t i = first; i < count; i++)
         if (wants_verdicts(self, axis, profile->segments[i].face) && !judge_segment(self, i, line))
             return false;
     return true;

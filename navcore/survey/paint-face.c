@@ -21,11 +21,10 @@ static NavStatus paint_rectangle(NavPainting *self, const NavFace *face, Rectang
 {
     if (reason == HIDDEN)
         return NAV_OK;
-    bool is_mirrored = nav_plan_turn(face->corners[0], face->corners[1], face->corners[2]) < 0;
     NavShape shape;
-    shape.count = 3;
-    for (int k = 0; k < 3; k++)
-        shape.corners[k] = face->corners[is_mirrored ? 2 - k : k];
+    shape.count = nav_distance_squared(face->corners[0], face->corners[3]) == 0 ? 3 : 4;
+    for (size_t k = 0; k < shape.count; k++)
+        shape.corners[k] = face->corners[face->is_clockwise ? shape.count - 1 - k : k];
     for (int axis = 0; axis < 2; axis++) {
         const int32_t *range = axis ? nodes.z : nodes.x;
         NavVec3 along = {!axis, 0, axis}, back = {-along.x, 0, -along.z};
@@ -42,7 +41,7 @@ static NavStatus paint_rectangle(NavPainting *self, const NavFace *face, Rectang
 static Rectangle nodes_round(const NavPainting *self, const NavFace *face)
 {
     NavBounds bounds = nav_bounds_empty();
-    for (int k = 0; k < 3; k++)
+    for (int k = 0; k < NAV_FACE_CORNERS; k++)
         nav_bounds_add(&bounds, face->corners[k]);
     Rectangle nodes;
     for (int end = 0; end < 2; end++) {

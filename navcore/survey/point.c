@@ -99,10 +99,10 @@ static bool survey_point(NavSurvey *survey, double reach, NavFinding *finding)
     for (int side = 0; side < NAV_SIDES; side++) {
         NavVec3 place = {wanted.x + (side & 1 ? -NUDGE : NUDGE), wanted.y,
                          wanted.z + (side & 2 ? -NUDGE : NUDGE) / 2};
-        profile->slices = &survey->spot;
+
         if (!nav_slice_spot(&survey->shop.pool, survey->grid, slot->shares.items, slot->shares.count, place,
                             &survey->spot) ||
-            !nav_profile_find_footings(profile, 0, 0))
+            !nav_profile_load_line(profile, &survey->spot, 0, 0) || !nav_profile_find_footings(profile))
             return false;
         int64_t segment = find_surface(profile, wanted.y, reach, &place.y);
         if (segment >= 0)

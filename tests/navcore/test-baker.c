@@ -278,7 +278,7 @@ static void test_preview(void)
     g_assert_cmpint(first.changed, ==, 36);
     g_assert_cmpuint(first.raised_polygons, ==, 0); /* the crate's top is too small */
 
-    scene->settings.step_height = 0.3;
+    scene->settings.height = 3;
     Watcher same = watch_bake(scene, baker);
     g_assert_cmpint(same.built, ==, 36);
     g_assert_cmpint(same.changed, ==, 0);

@@ -1,0 +1,54 @@
+/* How far each limit could move before any verdict in a tile would change.
+ *
+ * Every comparison with the slope, the step or the height notes by how much it was decided. A slider then
+ * builds again only the tiles whose margin it has used up. */
+#ifndef NAVCORE_BAKE_MARGINS_H
+#define NAVCORE_BAKE_MARGINS_H
+
+#include "bake/settings.h"
+#include "base/numbers.h"
+
+/* In metres. Searches look this much farther than they need, so that what they miss leaves this margin. */
+#define NAV_WIDEST_MARGIN 0.15
+
+/* Each is for the limit of the same name. */
+typedef struct NavMargins {
+    double height, step, rise_per_cell, least_upness;
+} NavMargins;
+
+static inline NavMargins nav_margins_widest(void)
+{
+    return (NavMargins){NAV_WIDEST_MARGIN, NAV_WIDEST_MARGIN, INFINITY, INFINITY};
+}
+
+static inline void nav_margin_note(double *margin, double lead)
+{
+    *margin = nav_min(*margin, fabs(lead));
+}
+
+/* For a comparison with the step plus up to a cell of slope. Both may move, so each gets half. */
+static inline void nav_margins_note_climb(NavMargins *margins, double lead)
+{
+    nav_margin_note(&margins->step, lead / 2);
+    nav_margin_note(&margins->rise_per_cell, lead / 2);
+}
+
+static inline bool nav_is_within_margin(double before, double now, double margin, double rounding)
+{
+    return before == now || fabs(now - before) + rounding < margin;
+}
+
+/* Whether a tile that was built for `before` would come out the same for `now`. */
+static inline bool nav_margins_hold(const NavMargins *margins, const NavLimits *before, const NavLimits *now)
+{
+    /* In metres: some limits are rounded to a height unit, and searches are in floats. */
+    const double rounding = 2e-4;
+    return before->radius == now->radius && before->has_bounds == now->has_bounds &&
+           nav_is_within_margin(before->height, now->height, margins->height, rounding) &&
+           nav_is_within_margin(before->step, now->step, margins->step, rounding) &&
+           nav_is_within_margin(before->rise_per_cell, now->rise_per_cell, margins->rise_per_cell,
+                                rounding) &&
+           nav_is_within_margin(before->least_upness, now->least_upness, margins->least_upness, 1e-12);
+}
+
+#endif

@@ -1,0 +1,64 @@
+/* A field's nodes, as one array for each of their properties.
+ *
+ * Nodes that are linked along X have consecutive numbers, and an unlinked spacer lies before and after each
+ * such strand. So two nodes with consecutive numbers are linked, and most work runs down plain rows. */
+#ifndef NAVCORE_BAKE_NODES_H
+#define NAVCORE_BAKE_NODES_H
+
+#include "base/blocks.h"
+#include "base/memory.h"
+#include "mesh/lattice.h"
+
+enum {
+    NAV_NO_NODE = -1
+};
+
+/* How far the mesh may lie from the ground, in height units. */
+enum {
+    NAV_FLAT_SLACK = 70,
+    NAV_SLOPE_SLACK = 300
+};
+
+typedef enum NavNodeFlags {
+    NAV_NODE_ON_X_CHAIN = 1 << 0,
+    NAV_NODE_ON_Z_CHAIN = 1 << 1,
+    NAV_NODE_IN_GAP = 1 << 2, /* over a crack or a bevel */
+} NavNodeFlags;
+
+/* Each array has room for a block beyond `capacity`. */
+typedef struct NavNodes {
+    int32_t count, capacity;
+    int32_t *y;
+    int32_t *links[NAV_SIDES]; /* a node, NAV_NO_NODE, or a barrier as nav_barrier_link() gives it */
+    int32_t *next_in_column;
+    uint16_t *slack_below, *slack_above;
+    uint8_t *x, *z, *flags, *area;
+} NavNodes;
+
+bool nav_nodes_grow(NavPool *pool, NavNodes *nodes, int32_t extra);
+/* Adds a node that is the same as another. There must be room. */
+int32_t nav_nodes_add_copy(NavNodes *nodes, int32_t node);
+
+static inline bool nav_nodes_reserve_more(NavPool *pool, NavNodes *nodes, int32_t extra)
+{
+    return extra <= nodes->capacity - nodes->count || nav_nodes_grow(pool, nodes, extra);
+}
+
+static inline void nav_nodes_make_spacer(NavNodes *nodes, int32_t node)
+{
+    for (int side = 0; side < NAV_SIDES; side++)
+        nodes->links[side][node] = NAV_NO_NODE;
+    nodes->y[node] = 0;
+    nodes->next_in_column[node] = NAV_NO_NODE;
+    nodes->slack_below[node] = nodes->slack_above[node] = NAV_SLOPE_SLACK;
+    nodes->x[node] = nodes->z[node] = nodes->flags[node] = nodes->area[node] = 0;
+}
+
+/* There must be room. */
+static inline int32_t nav_nodes_add_spacer(NavNodes *nodes)
+{
+    nav_nodes_make_spacer(nodes, nodes->count);
+    return nodes->count++;
+}
+
+#endif
