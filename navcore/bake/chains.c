@@ -161,19 +161,20 @@ static void join_onward(NavProfile *profile, size_t place)
 static void join_seamless(NavProfile *profile)
 {
     NavFooting *footings = profile->footings.items;
-    int32_t count = (int32_t)profile->footings.count, first_cell = nav_floor(profile->start);
+    int32_t count = (int32_t)profile->footings.count;
+    double start = profile->start;
     int32_t starting[NAV_MAX_SIDE + MARGIN_CELLS], *others = profile->next_in_cell.items;
     memset(starting, 0xFF, sizeof starting);
     for (int32_t i = count; i-- > 0;) {
         NavFooting *footing = &footings[i];
         footing->y[0] = nav_footing_height(profile, footing, footing->at[0]);
         footing->y[1] = nav_footing_height(profile, footing, footing->at[1]);
-        int32_t *first = &starting[nav_floor(footing->at[0]) - first_cell];
+        int32_t *first = &starting[(int32_t)(footing->at[0] - start)];
         others[i] = *first;
         *first = i;
     }
     for (int32_t i = 0; i < count; i++) {
-        int32_t next = starting[nav_floor(footings[i].at[1]) - first_cell];
+        int32_t next = starting[(int32_t)(footings[i].at[1] - start)];
         while (next >= 0 && !(is_seamless(&footings[i], &footings[next]) & (footings[next].previous < 0)))
             next = others[next];
         if (next >= 0) {
@@ -217,7 +218,7 @@ static bool mark_cliff(NavProfile *profile, NavFooting *from)
     return from->is_under_cliff;
 }
 
-static void break_at_cliffs(NavProfile *profile)
+static bool break_at_cliffs(NavProfile *profile)
 {
     NavFooting *footings = profile->footings.items;
     bool has_cliffs = false;
@@ -233,6 +234,7 @@ static void break_at_cliffs(NavProfile *profile)
             footings[i].next = NAV_NO_FOOTING;
         }
     }
+    return has_cliffs;
 }
 
 /* Such ground is joined first like any other, so that nothing steps across it. */
@@ -304,12 +306,15 @@ bool nav_profile_find_chains(NavProfile *profile)
     bool has_not_walkable = sort_loose_footings(profile);
     for (size_t place = 0; place + 1 < profile->order.count; place++)
         join_onward(profile, place);
-    break_at_cliffs(profile);
+    bool has_cliffs = break_at_cliffs(profile);
     if (has_not_walkable)
         cut_out_not_walkable(profile);
-    for (int32_t i = 0; i < (int32_t)count; i++)
-        if (profile->footings.items[i].previous == NAV_NO_FOOTING &&
-            !profile->footings.items[i].is_stepped_over)
-            add_chain(profile, i);
+    if (has_cliffs || has_not_walkable)
+        sort_loose_footings(profile);
+    for (size_t place = 0; place < profile->order.count; place++) {
+        const NavFooting *first = &profile->footings.items[profile->order.items[place].index];
+        if ((first->previous == NAV_NO_FOOTING) & !first->is_stepped_over)
+            add_chain(profile, (int32_t)profile->order.items[place].index);
+    }
     return true;
 }

@@ -148,7 +148,7 @@ static inline void open_block(const int32_t *restrict far, const int32_t *restri
 
 static void open_nodes(const NavField *field, int32_t count)
 {
-    float edge = (float)(nav_field_edge_clearance(field) * nav_field_edge_clearance(field));
+    float edge = (float)(field->edge_clearance * field->edge_clearance);
     memset(field->is_open.items + count, 0, 2 * (size_t)OPEN_BLOCK);
     field->is_open.items[0] = false;
     for (int32_t i = 1; i < count; i += OPEN_BLOCK)
@@ -180,7 +180,7 @@ bool nav_field_measure_clearance(NavField *field, const NavSlices *slices)
                            field->clearances.items,
                            field->line_distances.items,
                            field->nearest.items,
-                           nav_field_reach(field)};
+                           field->reach};
     nav_fill_floats(spread.clearances, field->nodes.count, spread.reach * spread.reach);
     spread_barriers(field, &spread);
     if (!nav_field_find_corners(field, slices))

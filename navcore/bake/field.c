@@ -6,6 +6,9 @@ bool nav_field_reset(NavField *field, const NavSlices *slices)
 {
     field->side = slices->side;
     field->apron = (slices->side - NAV_TILE_CELLS - 1) / 2;
+    field->edge_clearance = nav_edge_clearance(field->limits->radius);
+    /* A cell beyond the edge, or nearly. The last cell of the apron only serves those before it. */
+    field->reach = (float)nav_min(field->edge_clearance + 1, field->apron - 1);
     field->barriers.count = field->gap_nodes.count = field->area_changes.count = 0;
     field->nodes.count = 0;
     field->areas = 0;

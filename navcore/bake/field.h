@@ -40,6 +40,8 @@ typedef struct NavField {
     const NavLimits *limits;
     NavMargins *margins;
     int32_t side, apron;
+    double edge_clearance; /* as nav_edge_clearance() */
+    float reach;           /* in cells: clearances are measured up to this */
     NavNodes nodes;
     NAV_ARRAY(int32_t) columns; /* each column's first node */
     NAV_ARRAY(NavBarrier) barriers;
@@ -49,7 +51,7 @@ typedef struct NavField {
     NAV_ARRAY(uint8_t) area_steps; /* by node and axis, if there are several areas */
 
     /* By node, from nav_field_measure_clearance(). */
-    NAV_ARRAY(float) clearances;  /* squared; no more than a cell beyond the radius */
+    NAV_ARRAY(float) clearances;  /* squared */
     NAV_ARRAY(NavOffset) nearest; /* see nav_field_nearest() */
     NAV_ARRAY(uint8_t) is_open;   /* the agent fits, and the four cells round the node are whole */
 
@@ -76,23 +78,10 @@ int32_t nav_field_find_node(const NavField *field, int32_t x, int32_t z, int32_t
 /* There must be room in `nodes` for it and a spacer. */
 int32_t nav_field_add_node(NavField *field, int32_t x, int32_t z, int32_t y);
 
-/* The clearance, in cells, at which the mesh ends. Barriers are points, so distances to them run a little
- * long. */
-static inline double nav_field_edge_clearance(const NavField *field)
-{
-    return field->limits->radius + 0.12 / field->limits->radius;
-}
-
-/* Clearances are measured up to this, in cells. */
-static inline float nav_field_reach(const NavField *field)
-{
-    return (float)(nav_field_edge_clearance(field) + 1);
-}
-
 /* The way to a node's nearest barrier, or to a place out of reach. */
 static inline NavOffset nav_field_nearest(const NavField *field, int32_t node)
 {
-    float reach = nav_field_reach(field);
+    float reach = field->reach;
     return field->clearances.items[node] < reach * reach ? field->nearest.items[node]
                                                          : (NavOffset){2 * reach, 0};
 }

@@ -2,8 +2,6 @@
 #include "bake/profile.h"
 
 #define MAX_DRIFT 1e6
-/* The upness of a floor tilted by half a degree. */
-#define FLAT_UPNESS 0.99996
 
 /* Floors look for what is over them this many at a time. */
 enum {
@@ -20,7 +18,7 @@ typedef struct NavCut {
 static void note_headroom(const NavProfile *profile, const NavFooting *floor, const NavSegment *other,
                           const double above[2], double head)
 {
-    const NavSegment section = {{other->at[0], other->at[1]}, {above[0], above[1]}, 0, {0, 0}};
+    const NavSegment section = {.at = {other->at[0], other->at[1]}, .y = {above[0], above[1]}};
     double low, high;
     if (nav_segment_heights(&section, floor->at[0] - 4 * NAV_TOUCHING, floor->at[1] + 4 * NAV_TOUCHING, &low,
                             &high))
@@ -84,7 +82,6 @@ static size_t find_cuts(NavProfile *profile, const NavFooting *floor, const uint
 static inline void start_footing(const NavProfile *profile, uint32_t index, NavFooting *footing)
 {
     const NavSegment *segment = &profile->segments[index];
-    const NavFace *face = nav_profile_face(profile, index);
     *footing = (NavFooting){
         .at = {nav_max(segment->at[0], profile->start), nav_min(segment->at[1], profile->end)},
         .rise = (segment->y[1] - segment->y[0]) / (segment->at[1] - segment->at[0]),
@@ -92,8 +89,8 @@ static inline void start_footing(const NavProfile *profile, uint32_t index, NavF
         .ends = {{index, 0}, {index, 1}},
         .previous = NAV_NO_FOOTING,
         .next = NAV_NO_FOOTING,
-        .area = face->area,
-        .is_flat = face->upness >= FLAT_UPNESS,
+        .area = segment->area,
+        .is_flat = segment->is_flat,
         .is_out_of_bounds = profile->limits->has_bounds,
     };
 }
@@ -122,22 +119,34 @@ static inline NavFooting *apply_cuts(NavProfile *profile, NavFooting *rest, size
     return rest;
 }
 
-static inline bool add_footings(NavProfile *profile, uint32_t index, uint64_t *touching)
+static bool cut_last_footing(NavProfile *profile, const uint64_t *touching)
+{
+    size_t cuts = find_cuts(profile, &profile->footings.items[profile->footings.count], touching);
+    if (cuts > 0) {
+        /* Counting it keeps it if the list moves. */
+        profile->footings.count++;
+        if (!nav_reserve_more(profile->pool, &profile->footings, cuts + BATCH))
+            return false;
+        NavFooting *rest = apply_cuts(profile, &profile->footings.items[profile->footings.count - 1], cuts);
+        profile->footings.count = (size_t)(rest - profile->footings.items);
+    }
+    return true;
+}
+
+/* There must be room for one. */
+static inline bool add_footings(NavProfile *profile, uint32_t index, uint64_t *touching, size_t word_count)
 {
     if (profile->segments[index].at[1] - profile->segments[index].at[0] <= 2 * NAV_TOUCHING)
         return true;
-    if (!nav_reserve_more(profile->pool, &profile->footings, profile->boxes.count))
-        return false;
-    NavFooting *rest = &profile->footings.items[profile->footings.count];
-    start_footing(profile, index, rest);
+    start_footing(profile, index, &profile->footings.items[profile->footings.count]);
     touching[index / 64] &= ~(UINT64_C(1) << index % 64);
-    uint64_t any = 0;
-    for (size_t word = 0; word < nav_word_count(&profile->boxes); word++)
+    uint64_t any = touching[0];
+    for (size_t word = 1; word < word_count; word++)
         any |= touching[word];
-    if (any)
-        rest = apply_cuts(profile, rest, find_cuts(profile, rest, touching));
-    rest += rest->at[1] > rest->at[0] + 2 * NAV_TOUCHING;
-    profile->footings.count = (size_t)(rest - profile->footings.items);
+    if (any && !cut_last_footing(profile, touching))
+        return false;
+    const NavFooting *last = &profile->footings.items[profile->footings.count];
+    profile->footings.count += last->at[1] > last->at[0] + 2 * NAV_TOUCHING;
     return true;
 }
 
@@ -154,8 +163,11 @@ static bool add_batch(NavProfile *profile, uint32_t first, uint32_t count)
                      (float)(nav_max(floor->y[0], floor->y[1]) + height)};
     } while (++boxed < count);
     profile->kernels->mark_touching(&profile->boxes, headrooms, count, profile->touching.items);
+    if (!nav_reserve_more(profile->pool, &profile->footings, BATCH))
+        return false;
+    size_t word_count = nav_word_count(&profile->boxes);
     for (uint32_t i = 0; i < count; i++)
-        if (!add_footings(profile, first + i, profile->touching.items + i * nav_word_count(&profile->boxes)))
+        if (!add_footings(profile, first + i, profile->touching.items + i * word_count, word_count))
             return false;
     return true;
 }

@@ -27,7 +27,7 @@ AVX2 static inline uint64_t touching_word(NavBoxes boxes, size_t first, const Na
                                   is_at_most(low, _mm256_loadu_ps(boxes.high + i)));
         touching |= (uint64_t)_mm256_movemask_ps(_mm256_and_ps(along, up)) << lane;
     }
-    return touching & UINT64_MAX >> (64 - span);
+    return _bzhi_u64(touching, (unsigned)span);
 }
 
 AVX2 static size_t find_touching(const NavBoxes *all, NavBox box, uint32_t *found)

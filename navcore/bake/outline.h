@@ -63,6 +63,7 @@ double nav_loop_worst_stray(NavLoop loop, uint32_t from, uint32_t to, NavLeeway 
 
 static inline NavOutlinePoint nav_loop_point(NavLoop loop, uint32_t index)
 {
+    index -= index >= loop.count ? loop.count : 0;
     while (index >= loop.count)
         index -= loop.count;
     return loop.points[index];

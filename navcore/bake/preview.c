@@ -36,7 +36,7 @@ static double count_triangles(const NavSlot *slot)
 
 bool nav_preview_order(const NavPreview *preview, const NavBaker *baker, NavSlot **slots, size_t count)
 {
-    if (count < 2)
+    if (count == 0)
         return true;
     Ranked *ranked = nav_allocate(&baker->pool.allocator, count, sizeof *ranked);
     if (!ranked)

@@ -26,6 +26,8 @@ typedef struct NavSegment {
     double at[2], y[2];
     uint32_t face;
     uint8_t edges[2]; /* the face's edge at each end */
+    uint8_t area;
+    bool is_flat;
 } NavSegment;
 
 enum {

@@ -1,13 +1,19 @@
 /* Carries the faces that a line crosses on to the next line, and cuts them there. */
 #include "bake/profile.h"
 
+/* The upness of a floor tilted by half a degree. */
+#define FLAT_UPNESS 0.99996
+
 /* The part of a face between two of its edges. Each edge goes from its lower line to its higher one, so that
  * the faces on both sides of it agree. */
 typedef struct NavStrip {
     double across[2], at[2], y[2], drift[2], rise[2];
-    uint32_t face;
-    int32_t stop; /* the line at which one of the edges ends */
+    uint32_t face; /* this and the next three are as in a segment */
     uint8_t edges[2];
+    uint8_t area;
+    bool is_flat;
+    int32_t stop; /* the line at which one of the edges ends */
+
     bool is_last;  /* and the face too */
     bool is_solid; /* it has a winding */
 
@@ -47,6 +53,8 @@ static inline void make_strip_on_axis(const NavProfile *profile, uint32_t index,
     set_edge(strip, end_of_up, &face->corners[up], &face->corners[after_up], up, axis);
     set_edge(strip, !end_of_up, &face->corners[after_down], &face->corners[down], down, axis);
     strip->face = index;
+    strip->area = face->area;
+    strip->is_flat = face->upness >= FLAT_UPNESS;
     strip->stop = nav_min_int(span.lines[after_up], span.lines[down]);
     strip->is_last = strip->stop >= span.end;
     strip->is_solid = face->winding != 0;
@@ -101,8 +109,8 @@ static inline void cut_strip(const NavStrip *strip, double line, NavSegment *seg
         y[end] = strip->y[end] + (line - strip->across[end]) * strip->rise[end];
     }
     /* Rounding can put the ends of an upright segment the wrong way round. */
-    *segment = (NavSegment){
-        {at[0], nav_max(at[0], at[1])}, {y[0], y[1]}, strip->face, {strip->edges[0], strip->edges[1]}};
+    *segment = (NavSegment){{at[0], nav_max(at[0], at[1])},     {y[0], y[1]}, strip->face,
+                            {strip->edges[0], strip->edges[1]}, strip->area,  strip->is_flat};
 }
 
 /* Adds a group's segments after the first `count`, and returns the new count. Floors are boxed so that they

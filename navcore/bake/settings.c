@@ -56,7 +56,8 @@ NavStatus nav_settings_check(const NavSettings *settings, NavError *error)
 
 NavGrid nav_grid_for(const NavSettings *resolved)
 {
-    return (NavGrid){resolved->cell_size, nav_ceil(resolved->radius / resolved->cell_size + 0.2) + 2};
+    return (NavGrid){resolved->cell_size,
+                     nav_ceil(nav_edge_clearance(resolved->radius / resolved->cell_size) + 0.9) + 1};
 }
 
 NavLimits nav_limits_for(const NavSettings *resolved)

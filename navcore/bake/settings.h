@@ -34,6 +34,13 @@ NavSettings nav_settings_resolve(const NavSettings *settings);
 NavGrid nav_grid_for(const NavSettings *resolved);
 NavLimits nav_limits_for(const NavSettings *resolved);
 
+/* The clearance at which the mesh ends, for a radius in cells. Barriers are points, so distances to them run
+ * a little long. */
+static inline double nav_edge_clearance(double radius)
+{
+    return radius + 0.12 / radius;
+}
+
 /* How far beyond a tile, in cells, geometry can affect it. */
 static inline double nav_grid_reach(NavGrid grid)
 {

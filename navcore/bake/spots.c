@@ -14,7 +14,7 @@ static int32_t find_steps(const NavField *field, int32_t node, int side)
     if (field->is_open.items[node] && field->is_open.items[other])
         return field->area_steps.items[2 * node + side];
     double here = sqrtf(field->clearances.items[node]), there = sqrtf(field->clearances.items[other]);
-    double share = here == there ? 0.5 : (nav_field_edge_clearance(field) - here) / (there - here);
+    double share = here == there ? 0.5 : (field->edge_clearance - here) / (there - here);
     return nav_round(nav_clamp(share * NAV_OUTLINE_STEPS, 1, NAV_OUTLINE_STEPS - 1));
 }
 

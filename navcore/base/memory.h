@@ -44,9 +44,14 @@ bool nav_grow(NavPool *pool, void *items_address, size_t *capacity, size_t count
     (nav_reserve_more(pool, array, 1) &&                                                                     \
      ((array)->items[(array)->count] = (__VA_ARGS__), (array)->count++, true))
 
-/* Asks for memory that will soon be read. */
+/* Asks for memory that will soon be read. Without the empty statement, gcc drops a function that does no
+ * more. */
 #ifdef __GNUC__
-#define nav_prefetch(address) __builtin_prefetch(address)
+#define nav_prefetch(address)                                                                                \
+    do {                                                                                                     \
+        __builtin_prefetch(address);                                                                         \
+        __asm__ volatile("");                                                                                \
+    } while (0)
 #else
 #define nav_prefetch(address) ((void)(address))
 #endif

@@ -13,7 +13,7 @@ typedef NAV_ARRAY(NavSortKey) NavSortKeyArray;
 
 static inline bool nav_key_is_before(NavSortKey a, NavSortKey b)
 {
-    return (a.value < b.value) | ((a.value == b.value) & (a.index < b.index));
+    return a.value < b.value || (a.value == b.value && a.index < b.index);
 }
 
 /* By value, then by index. */

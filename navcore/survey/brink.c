@@ -249,7 +249,7 @@ static const NavPost *find_post(const NavSurvey *survey, NavVec3 place)
 static bool offer_nearest_to_node(NavSurvey *survey, int32_t node, NavVec3 from, Brink *brink)
 {
     NavOffset offset = nav_field_nearest(&survey->shop.field, node);
-    if (nav_length(offset.x, offset.z) > nav_field_edge_clearance(&survey->shop.field) + 1)
+    if (nav_length(offset.x, offset.z) > survey->shop.field.edge_clearance + 1)
         return true;
     NavVec3 place = node_place(survey, node, offset.x, offset.z);
     double apart = INFINITY;
