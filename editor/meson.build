@@ -15,11 +15,13 @@ subdir('plugin')
 editor_deps = [glib_dep, navcore_dep, import_dep, plugin_dep, dependency('threads')]
 editor_lib = static_library(
   'ns-editor',
+  'bake/interim.c',
   'bake/job.c',
   'bake/level-baker.c',
   'bake/live-bake.c',
   'bake/live-export.c',
   'bake/markup.c',
+  'bake/tile-feed.c',
   'bake/workers.c',
   'base/chore.c',
   'base/error.c',

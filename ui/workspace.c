@@ -43,6 +43,7 @@ enum {
     LEVEL_CHANGED,
     SELECTION_CHANGED,
     MESH_CHANGED,
+    INTERIM_CHANGED,
     STATE_CHANGED,
     MESSAGE,
     FAILED,
@@ -121,6 +122,11 @@ static void mesh_changed(NsWorkspace *self)
 {
     update_markup(self);
     g_signal_emit(self, signals[MESH_CHANGED], 0);
+}
+
+static void interim_changed(NsWorkspace *self)
+{
+    g_signal_emit(self, signals[INTERIM_CHANGED], 0);
 }
 
 static void check_disk(NsWorkspace *self)
@@ -208,7 +214,7 @@ void ns_workspace_set_document(NsWorkspace *self, NsDocument *document, const Ns
     ns_toolbox_cancel(self->toolbox);
     drop_document(self);
     self->document = document;
-    self->bake = ns_live_bake_new(document, self->live);
+    self->bake = ns_live_bake_new(document, FALSE);
     ns_playback_set_bake(self->playback, self->bake);
     ns_live_report_set_bake(self->report, self->bake);
     self->watch = ns_file_watch_new(document);
@@ -224,6 +230,7 @@ void ns_workspace_set_document(NsWorkspace *self, NsDocument *document, const Ns
     g_signal_connect_swapped(document, "changed", G_CALLBACK(level_changed), self);
     g_signal_connect_swapped(document, "notify", G_CALLBACK(state_changed), self);
     g_signal_connect_swapped(self->bake, "mesh-changed", G_CALLBACK(mesh_changed), self);
+    g_signal_connect_swapped(self->bake, "interim-changed", G_CALLBACK(interim_changed), self);
     g_signal_connect_swapped(self->bake, "notify", G_CALLBACK(state_changed), self);
     g_signal_connect_swapped(self->bake, "notify::agent-type", G_CALLBACK(follow_path), self);
     g_signal_connect_swapped(self->bake, "asset-written", G_CALLBACK(asset_written), self);
@@ -234,6 +241,8 @@ void ns_workspace_set_document(NsWorkspace *self, NsDocument *document, const Ns
     ns_toolbox_set_document(self->toolbox, document);
     g_object_set(self, "changed-on-disk", FALSE, NULL);
     g_signal_emit(self, signals[OPENED], 0);
+    /* Only now has the viewport told the bake what is in view. */
+    ns_live_bake_set_live(self->bake, self->live);
     selection_changed(self);
     ns_path_preview_clear(self->path);
     mesh_changed(self);
@@ -306,6 +315,7 @@ static void ns_workspace_class_init(NsWorkspaceClass *klass)
     signals[OPENED] = add_signal("opened", 0, G_TYPE_NONE);
     signals[LEVEL_CHANGED] = add_signal("level-changed", 2, G_TYPE_POINTER);
     signals[MESH_CHANGED] = add_signal("mesh-changed", 0, G_TYPE_NONE);
+    signals[INTERIM_CHANGED] = add_signal("interim-changed", 0, G_TYPE_NONE);
     signals[STATE_CHANGED] = add_signal("state-changed", 0, G_TYPE_NONE);
     signals[MESSAGE] = add_signal("message", 1, G_TYPE_STRING);
     signals[FAILED] = add_signal("failed", 2, G_TYPE_STRING);

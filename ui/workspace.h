@@ -8,6 +8,7 @@
  *   "level-changed" (before, after)   the document was edited
  *   "selection-changed" ()            or the chosen node has
  *   "mesh-changed" ()                 there is a new navmesh, or none
+ *   "interim-changed" ()              a long bake has other tiles to draw
  *   "state-changed" ()                a property of the document or of the bake has changed
  *   "message" (const char *text)      something to tell the user in passing
  *   "failed" (const char *heading, const char *text)

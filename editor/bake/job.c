@@ -10,9 +10,16 @@
 #define PAUSE 0.15
 #define PAUSE_IN_GESTURE 0.4
 
+double ns_bake_seconds_left(double elapsed, double progress)
+{
+    return elapsed * (1 - progress) / MAX(progress, 0.01);
+}
+
 gboolean ns_stale_job_should_drop(NsStaleJob job)
 {
-    double remaining = job.elapsed * (1 - job.progress) / MAX(job.progress, 0.01);
+    double remaining = ns_bake_seconds_left(job.elapsed, job.progress);
+    if (job.is_past_view && remaining >= NEARLY_DONE)
+        return TRUE;
     if (job.elapsed < NEARLY_DONE || remaining < NEARLY_DONE)
         return FALSE;
     /* Early estimates run high, so a job earns some time before it is called hopeless. */
@@ -38,7 +45,10 @@ static void run_in_thread(GTask *task, G_GNUC_UNUSED gpointer source, gpointer d
     NsBakeJob *job = data;
     NsBakeOptions options = {.cancellable = job->cancellable, .permille = &job->permille};
     gint64 start = g_get_monotonic_time();
-    job->mesh = ns_level_baker_bake(job->baker, job->level, job->agent_type, &options, &job->error);
+    NsBakeOptions watched = options;
+    if (job->feed)
+        watched.preview = ns_tile_feed_get_preview(job->feed);
+    job->mesh = ns_level_baker_bake(job->baker, job->level, job->agent_type, &watched, &job->error);
     job->bake_ms = (g_get_monotonic_time() - start) / 1e3;
     if (job->mesh && ns_level_has_grid(job->level)) {
         job->grid = ns_level_make_grid(job->level, job->mesh, &job->error);
@@ -56,6 +66,7 @@ static void on_returned(G_GNUC_UNUSED GObject *source, G_GNUC_UNUSED GAsyncResul
     if (job->finished)
         job->finished(job, job->user);
     g_clear_pointer(&job->baker, ns_level_baker_free);
+    g_clear_pointer(&job->feed, ns_tile_feed_free);
     g_clear_error(&job->error);
     nav_mesh_unref(job->mesh);
     nav_grid_graph_unref(job->grid);
@@ -67,7 +78,7 @@ static void on_returned(G_GNUC_UNUSED GObject *source, G_GNUC_UNUSED GAsyncResul
 }
 
 NsBakeJob *ns_bake_job_start(NsLevelBaker *baker, const NsLevel *level, guint agent_type,
-                             const char *asset_path, void (*finished)(NsBakeJob *job, gpointer user),
+                             const char *asset_path, const NsCamera *view, void (*finished)(NsBakeJob *job, gpointer user),
                              gpointer user)
 {
     NsBakeJob *job = g_new(NsBakeJob, 1);
@@ -76,7 +87,8 @@ NsBakeJob *ns_bake_job_start(NsLevelBaker *baker, const NsLevel *level, guint ag
                        .asset_path = g_strdup(asset_path),
                        .cancellable = g_cancellable_new(),
                        .started = g_get_monotonic_time(),
-                       .baker = baker,
+                       .feed = view ? ns_tile_feed_new(view, ns_level_get_bounds(level)) : NULL,
+.baker = baker,
                        .finished = finished,
                        .user = user};
     g_mutex_init(&job->asset_lock);

@@ -3,6 +3,7 @@
 #define NS_BAKE_JOB_H
 
 #include "bake/level-baker.h"
+#include "bake/tile-feed.h"
 
 G_BEGIN_DECLS
 
@@ -13,6 +14,7 @@ typedef struct NsBakeJob {
     GCancellable *cancellable;
     gint64 started; /* monotonic time */
     int permille;   /* atomic */
+    NsTileFeed *feed; /* or NULL */
 
     /* The job owns the baker while it runs, so that its starter can go away meanwhile. */
     NsLevelBaker *baker;
@@ -28,9 +30,9 @@ typedef struct NsBakeJob {
     gpointer user;
 } NsBakeJob;
 
-/* Takes over `baker`. Calls `finished` on this thread's main context, and frees the job afterwards. */
+/* Takes over `baker`. With a `view` the job has a feed. Calls `finished` on this thread's main context, and frees the job afterwards. */
 NsBakeJob *ns_bake_job_start(NsLevelBaker *baker, const NsLevel *level, guint agent_type,
-                             const char *asset_path, void (*finished)(NsBakeJob *job, gpointer user),
+                             const char *asset_path, const NsCamera *view, void (*finished)(NsBakeJob *job, gpointer user),
                              gpointer user);
 /* Once this returns, the job will not touch the asset. */
 void ns_bake_job_cancel(NsBakeJob *job);
@@ -43,7 +45,11 @@ typedef struct NsStaleJob {
     double progress; /* 0 to 1 */
     double since_edit;
     gboolean in_gesture;
+    gboolean is_past_view; /* it has built tiles in view, and all that it has left are out of view */
 } NsStaleJob;
+
+/* An estimate, which runs high at first. */
+double ns_bake_seconds_left(double elapsed, double progress);
 
 /* Dropping every stale job would show nothing until a drag ends, and dropping none would keep the last
  * edit waiting behind a result that nobody wants. */

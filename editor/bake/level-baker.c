@@ -179,6 +179,7 @@ NavMesh *ns_level_baker_bake(NsLevelBaker *baker, const NsLevel *level, guint ag
     run.workers = ns_workers_get(options->threads);
     run.progress = report_progress;
     run.progress_user = (void *)options;
+    run.preview = options->preview;
     run.flags = NAV_BAKE_FOR_SURVEY;
     if (baker->one_off)
         run.cache_budget = 0;

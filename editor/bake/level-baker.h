@@ -14,6 +14,7 @@ typedef struct NsBakeOptions {
     guint threads; /* 0 is one for each processor */
     GCancellable *cancellable;
     int *permille; /* if not NULL, set atomically as the bake goes on */
+    NavPreview preview;
 } NsBakeOptions;
 
 typedef struct NsLevelBaker NsLevelBaker;

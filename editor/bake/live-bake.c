@@ -3,8 +3,14 @@
 #include "bake/job.h"
 #include "base/files.h"
 
-#define WATCH_INTERVAL_MS 50
+#define WATCH_INTERVAL_MS 8
+
+/* In seconds. */
 #define SLOW_SECONDS 0.4
+#define TWO_FRAMES 0.033
+#define SHORTEST_SHOWING 0.1
+#define LONGEST_SHOWING 1.0
+#define CAMERA_REST 0.15
 
 /* What the read-only properties show. */
 typedef struct Status {
@@ -33,6 +39,14 @@ struct _NsLiveBake {
     gint64 last_edit;
     guint watch;
     Status status;
+    double earlier_progress; /* of the jobs that this one carries on from */
+
+    NsCamera view;
+    gboolean has_view;
+    gint64 last_look; /* when the view changed, or 0 if the job has this one */
+    NsInterim *interim;
+    double shown_at;        /* in seconds of the job, when its tiles were last added to that */
+    gboolean is_view_shown; /* the job has added all those in view */
 };
 
 enum {
@@ -48,6 +62,7 @@ enum {
 
 enum {
     SIGNAL_MESH_CHANGED,
+    SIGNAL_INTERIM_CHANGED,
     SIGNAL_ASSET_WRITTEN,
     SIGNAL_ASSET_FAILED,
     SIGNAL_COUNT,
@@ -79,6 +94,18 @@ static gboolean mesh_is_current(NsLiveBake *self)
     return is_current(self, self->mesh_level, self->mesh_agent_type);
 }
 
+static double get_job_progress(const NsBakeJob *job)
+{
+    return g_atomic_int_get(&job->permille) / 1000.0;
+}
+
+/* In whole percent, since each change redraws a progress bar. */
+static double get_progress(NsLiveBake *self)
+{
+    double share = self->job ? get_job_progress(self->job) : 0;
+    return floor(100 * (self->earlier_progress + (1 - self->earlier_progress) * share)) / 100;
+}
+
 static void update_status(NsLiveBake *self)
 {
     Status old = self->status, now = {0};
@@ -86,7 +113,7 @@ static void update_status(NsLiveBake *self)
     now.busy = running || self->bake_wanted;
     /* Once shown, progress stays up through the jobs that replace dropped ones. */
     now.slow = now.busy && (old.slow || (running && seconds_since(self->job->started) >= SLOW_SECONDS));
-    now.progress = now.slow && running ? g_atomic_int_get(&self->job->permille) / 1000.0 : 0;
+    now.progress = now.slow && running ? get_progress(self) : 0;
     now.stale = self->mesh && !now.busy && !mesh_is_current(self);
     self->status = now;
     if (now.busy != old.busy)
@@ -108,15 +135,62 @@ static void set_error(NsLiveBake *self, const char *message)
     notify(self, PROP_ERROR);
 }
 
+/* Takes over `interim`. */
+static void set_interim(NsLiveBake *self, NsInterim *interim)
+{
+    g_autoptr(NsInterim) old = self->interim;
+    self->interim = interim;
+    if (old || interim)
+        g_signal_emit(self, signals[SIGNAL_INTERIM_CHANGED], 0);
+}
+
+static void show_new_tiles(NsLiveBake *self, NsBakeJob *job)
+{
+    g_autoptr(GArray) patches = ns_tile_feed_take(job->feed);
+    self->shown_at = seconds_since(job->started);
+    if (patches->len > 0)
+        set_interim(self, ns_interim_new(self->interim, patches));
+}
+
+/* A picture takes time from the bake, so a short bake shows no tiles, and a long one ever more at once. */
+static void show_tiles_if_due(NsLiveBake *self, NsTileCounts counts)
+{
+    double elapsed = seconds_since(self->job->started);
+    gboolean completes_view = counts.built > 0 && counts.left_in_view == 0 && !self->is_view_shown;
+    if (ns_bake_seconds_left(elapsed, get_job_progress(self->job)) < TWO_FRAMES ||
+        !(completes_view ||
+          elapsed - self->shown_at >= CLAMP(self->shown_at, SHORTEST_SHOWING, LONGEST_SHOWING)))
+        return;
+    self->is_view_shown |= completes_view;
+    show_new_tiles(self, self->job);
+}
+
+/* Another job starts from the new view, and keeps the tiles that this one has finished. */
+static void turn_to_view(NsLiveBake *self, NsTileCounts counts, NsStaleJob stale)
+{
+    if (!self->last_look || seconds_since(self->last_look) < CAMERA_REST || counts.left == 0 ||
+        ns_bake_seconds_left(stale.elapsed, stale.progress) < SLOW_SECONDS)
+        return;
+    self->bake_wanted = TRUE;
+    ns_bake_job_cancel(self->job);
+}
+
 static gboolean watch_job(gpointer user)
 {
     NsLiveBake *self = user;
     NsBakeJob *job = self->job;
-    NsStaleJob stale = {seconds_since(job->started), g_atomic_int_get(&job->permille) / 1000.0,
-                        seconds_since(self->last_edit), ns_document_in_gesture(self->document)};
+    NsTileCounts counts = job->feed ? ns_tile_feed_count(job->feed) : (NsTileCounts){0};
+    NsStaleJob stale = {seconds_since(job->started), get_job_progress(job), seconds_since(self->last_edit),
+                        ns_document_in_gesture(self->document),
+                        counts.built > 0 && counts.left_in_view == 0 && counts.left > 0};
+    if (job->feed && !self->job_unwanted)
+        show_tiles_if_due(self, counts);
     if (self->bake_wanted && !job->asset_path && ns_stale_job_should_drop(stale) &&
         !is_current(self, job->level, job->agent_type))
         ns_bake_job_cancel(job);
+    else if (!self->bake_wanted && !self->job_unwanted && !job->asset_path &&
+             is_current(self, job->level, job->agent_type))
+        turn_to_view(self, counts, stale);
     update_status(self);
     return G_SOURCE_CONTINUE;
 }
@@ -133,9 +207,11 @@ static void start_wanted_job(NsLiveBake *self)
 {
     if (!self->job && self->bake_wanted) {
         g_autofree char *asset_path = self->asset_wanted ? get_asset_path(self) : NULL;
-        self->bake_wanted = self->asset_wanted = self->job_unwanted = FALSE;
+        self->bake_wanted = self->asset_wanted = self->job_unwanted = self->is_view_shown = FALSE;
+        self->shown_at = 0;
+        self->last_look = 0;
         self->job = ns_bake_job_start(g_steal_pointer(&self->baker), ns_document_get_level(self->document),
-                                      self->agent_type, asset_path, on_job_finished, self);
+                                      self->agent_type, asset_path, self->has_view ? &self->view : NULL, on_job_finished, self);
         self->watch = g_timeout_add(WATCH_INTERVAL_MS, watch_job, self);
     }
     update_status(self);
@@ -161,6 +237,8 @@ static void on_job_finished(NsBakeJob *job, gpointer user)
     g_autoptr(NsLiveBake) self = g_object_ref(user);
     gboolean failed = job->error && !g_error_matches(job->error, G_IO_ERROR, G_IO_ERROR_CANCELLED);
     gboolean wanted = !self->job_unwanted;
+    gboolean goes_on = wanted && !job->mesh && !failed && self->bake_wanted;
+    self->earlier_progress = goes_on && is_current(self, job->level, job->agent_type) ? get_progress(self) : 0;
     self->job = NULL;
     self->baker = g_steal_pointer(&job->baker);
     g_clear_handle_id(&self->watch, g_source_remove);
@@ -168,6 +246,10 @@ static void on_job_finished(NsBakeJob *job, gpointer user)
         set_mesh(self, job);
     if (self->bake_wanted && !self->asset_wanted && mesh_is_current(self))
         self->bake_wanted = FALSE;
+    if (goes_on && self->bake_wanted && job->feed)
+        show_new_tiles(self, job);
+    else
+        set_interim(self, NULL);
     /* The next job starts first, so that it runs while the window takes in this one's result. */
     start_wanted_job(self);
     if (!wanted)
@@ -208,6 +290,7 @@ static void ns_live_bake_dispose(GObject *object)
     g_clear_pointer(&self->job, ns_bake_job_abandon);
     g_clear_handle_id(&self->watch, g_source_remove);
     g_clear_pointer(&self->baker, ns_level_baker_free);
+    g_clear_pointer(&self->interim, ns_interim_unref);
     g_clear_pointer(&self->error, g_free);
     g_clear_object(&self->document);
     set_mesh(self, NULL);
@@ -274,6 +357,8 @@ static void ns_live_bake_class_init(NsLiveBakeClass *class)
 
     signals[SIGNAL_MESH_CHANGED] = g_signal_new("mesh-changed", NS_TYPE_LIVE_BAKE, G_SIGNAL_RUN_LAST, 0, NULL,
                                                 NULL, NULL, G_TYPE_NONE, 0);
+    signals[SIGNAL_INTERIM_CHANGED] = g_signal_new("interim-changed", NS_TYPE_LIVE_BAKE, G_SIGNAL_RUN_LAST, 0, NULL,
+                                                NULL, NULL, G_TYPE_NONE, 0);
     signals[SIGNAL_ASSET_WRITTEN] = g_signal_new("asset-written", NS_TYPE_LIVE_BAKE, G_SIGNAL_RUN_LAST, 0,
                                                  NULL, NULL, NULL, G_TYPE_NONE, 1, G_TYPE_STRING);
     signals[SIGNAL_ASSET_FAILED] = g_signal_new("asset-failed", NS_TYPE_LIVE_BAKE, G_SIGNAL_RUN_LAST, 0, NULL,
@@ -322,6 +407,27 @@ guint ns_live_bake_get_mesh_agent_type(NsLiveBake *self)
 NavMesh *ns_live_bake_get_current_mesh(NsLiveBake *self)
 {
     return mesh_is_current(self) ? self->mesh : NULL;
+}
+
+void ns_live_bake_set_view(NsLiveBake *self, const NsCamera *camera)
+{
+    if (!self->has_view || !ns_camera_is_same_view(&self->view, camera))
+        self->last_look = g_get_monotonic_time();
+    self->view = *camera;
+    self->has_view = TRUE;
+}
+
+NsInterim *ns_live_bake_get_interim(NsLiveBake *self)
+{
+    return self->interim;
+}
+
+gboolean ns_live_bake_is_view_current(NsLiveBake *self)
+{
+    if (!self->interim && mesh_is_current(self))
+        return TRUE;
+    return self->job && !self->job_unwanted && self->is_view_shown && !self->last_look &&
+           is_current(self, self->job->level, self->job->agent_type);
 }
 
 double ns_live_bake_get_bake_ms(NsLiveBake *self)
@@ -397,6 +503,7 @@ void ns_live_bake_cancel(NsLiveBake *self)
     self->job_unwanted = TRUE;
     if (self->job)
         ns_bake_job_cancel(self->job);
+    set_interim(self, NULL);
     update_status(self);
 }
 

@@ -5,6 +5,7 @@
  *
  * Signals:
  *   "mesh-changed" ()                   a bake has finished, or the mesh was cleared
+ *   "interim-changed" ()                more tiles of a long bake can be drawn, or none any longer
  *   "asset-written" (const char *path)  Bake has written the level's asset
  *   "asset-failed" (const char *message) Bake could not write it
  */
@@ -13,8 +14,10 @@
 
 #include <navcore/mesh.h>
 
+#include "bake/interim.h"
 #include "export/delivery.h"
 #include "level/document.h"
+#include "view/camera.h"
 
 G_BEGIN_DECLS
 
@@ -34,6 +37,13 @@ const NsLevel *ns_live_bake_get_mesh_level(NsLiveBake *self); /* and from */
 NavGridGraph *ns_live_bake_get_grid(NsLiveBake *self);        /* made from it; or NULL */
 /* The same, but NULL unless it is the mesh of the level as it is now. */
 NavMesh *ns_live_bake_get_current_mesh(NsLiveBake *self);
+
+/* From now on, bakes start with what this camera sees and show their tiles as they go. */
+void ns_live_bake_set_view(NsLiveBake *self, const NsCamera *camera);
+/* What unfinished bakes have built since the mesh, or NULL. Good until "interim-changed". */
+NsInterim *ns_live_bake_get_interim(NsLiveBake *self);
+/* Whether the mesh and the interim tiles together show all that is in view as the level is now. */
+gboolean ns_live_bake_is_view_current(NsLiveBake *self);
 
 gboolean ns_live_bake_get_live(NsLiveBake *self);
 void ns_live_bake_set_live(NsLiveBake *self, gboolean live);

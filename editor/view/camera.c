@@ -189,6 +189,34 @@ gboolean ns_camera_project(const NsCamera *camera, NavVec3 point, double *x, dou
     return TRUE;
 }
 
+NsFrustum ns_camera_get_frustum(const NsCamera *camera)
+{
+    NsFrustum frustum;
+    for (int side = 0; side < 4; side++) {
+        double spread = half_height_per_depth(camera) * (side < 2 ? aspect(camera) : 1);
+        NavVec3 inward = ns_vec3_with_axis(ns_vec3(0, 0, 0), side / 2, side % 2 ? 1 : -1);
+        NavVec3 on_side =
+            ns_vec3_add_scaled(camera->pivot, from_view(camera, inward), -spread * camera->distance);
+        inward.z = camera->orthographic ? 0 : spread;
+        frustum.normals[side] = from_view(camera, inward);
+        frustum.offsets[side] = ns_vec3_dot(frustum.normals[side], on_side);
+    }
+    return frustum;
+}
+
+gboolean ns_frustum_meets(const NsFrustum *frustum, NavBounds bounds)
+{
+    for (int side = 0; side < 4; side++) {
+        NavVec3 normal = frustum->normals[side];
+        NavVec3 innermost = {normal.x > 0 ? bounds.max.x : bounds.min.x,
+                             normal.y > 0 ? bounds.max.y : bounds.min.y,
+                             normal.z > 0 ? bounds.max.z : bounds.min.z};
+        if (ns_vec3_dot(normal, innermost) < frustum->offsets[side])
+            return FALSE;
+    }
+    return TRUE;
+}
+
 void ns_camera_get_clip_range(const NsCamera *camera, double *near, double *far)
 {
     /* Leaves room for the ground grid beyond the level. */

@@ -50,6 +50,16 @@ NavVec3 ns_camera_unproject(const NsCamera *camera, double x, double y);
 gboolean ns_camera_project(const NsCamera *camera, NavVec3 point, double *x, double *y);
 double ns_camera_get_metres_per_pixel(const NsCamera *camera, NavVec3 point);
 
+/* The four sides of what a camera sees. Each normal points inward. */
+typedef struct NsFrustum {
+    NavVec3 normals[4];
+    double offsets[4];
+} NsFrustum;
+
+NsFrustum ns_camera_get_frustum(const NsCamera *camera);
+/* May be true of bounds that just miss one of its edges. */
+gboolean ns_frustum_meets(const NsFrustum *frustum, NavBounds bounds);
+
 /* Column-major, for OpenGL. The view matrix only turns: subtract the eye from positions, in doubles, first.
  */
 void ns_camera_get_view_matrix(const NsCamera *camera, float matrix[16]);

@@ -29,7 +29,7 @@ struct _NsViewport {
     NavGridGraph *drawn_grid;
     gboolean shows_grid_graph;
     guint refine_source;
-    gboolean refine;
+    gboolean refine, is_behind;
     guint tick;
     gint64 tick_time;
 

@@ -149,6 +149,6 @@ gboolean ns_viewport_render(GtkGLArea *area, GdkGLContext *context)
     update_markup(self, mesh);
     if (ns_renderer_draw(self->renderer, &frame, &self->overlay, self->refine) && !self->refine_source)
         self->refine_source = g_timeout_add(REFINE_DELAY_MS, refine, self);
-    self->refine = FALSE;
+    self->refine = self->is_behind = FALSE;
     return TRUE;
 }

@@ -80,9 +80,16 @@ void ns_viewport_refresh(NsViewport *self)
     gtk_widget_queue_draw(GTK_WIDGET(self));
 }
 
+static void tell_bake_of_view(NsViewport *self)
+{
+    if (self->workspace)
+        ns_live_bake_set_view(ns_workspace_get_bake(self->workspace), &self->camera);
+}
+
 void ns_viewport_camera_moved(NsViewport *self)
 {
     g_clear_handle_id(&self->refine_source, g_source_remove);
+    tell_bake_of_view(self);
     g_signal_emit(self, camera_changed_signal, 0);
     ns_viewport_aim(self);
     gtk_widget_queue_draw(GTK_WIDGET(self));
@@ -103,6 +110,18 @@ static void level_changed(NsViewport *self)
         ns_renderer_set_level(self->renderer, level);
     self->drawn_hover = G_MAXUINT32;
     selection_changed(self);
+}
+
+static void mesh_changed(NsViewport *self)
+{
+    self->is_behind = TRUE;
+    level_changed(self);
+}
+
+static void interim_changed(NsViewport *self)
+{
+    self->is_behind = TRUE;
+    gtk_widget_queue_draw(GTK_WIDGET(self));
 }
 
 static void state_changed(NsViewport *self)
@@ -171,6 +190,7 @@ static void ns_viewport_size_allocate(GtkWidget *widget, int width, int height, 
     if (self->frame_pending)
         ns_camera_frame(&self->camera, self->camera.scene);
     self->frame_pending = FALSE;
+    tell_bake_of_view(self);
 }
 
 static NsRenderer *create_renderer(GtkGLArea *area, GError **error)
@@ -348,7 +368,8 @@ void ns_viewport_bind(NsViewport *self, NsWorkspace *workspace)
     ns_connect(ns_workspace_get_report(workspace), "changed", gtk_widget_queue_draw, self);
     ns_connect(ns_workspace_get_overlays(workspace), "changed", plugins_changed, self);
     ns_connect(workspace, "level-changed", level_changed, self);
-    ns_connect(workspace, "mesh-changed", level_changed, self);
+    ns_connect(workspace, "mesh-changed", mesh_changed, self);
+    ns_connect(workspace, "interim-changed", interim_changed, self);
     ns_connect(workspace, "state-changed", state_changed, self);
     ns_connect(ns_workspace_get_playback(workspace), "advanced", run_advanced, self);
     ns_connect(ns_workspace_get_playback(workspace), "notify::playing", ns_viewport_refresh, self);
@@ -422,6 +443,11 @@ void ns_viewport_frame(NsViewport *self)
         !gtk_widget_get_mapped(GTK_WIDGET(self)) || gtk_widget_get_width(GTK_WIDGET(self)) == 0;
     ns_camera_frame(&self->camera, ns_bounds_is_empty(bounds) ? self->camera.scene : bounds);
     ns_viewport_camera_moved(self);
+}
+
+gboolean ns_viewport_is_behind(NsViewport *self)
+{
+    return self->renderer && self->is_behind;
 }
 
 const char *ns_viewport_get_hint(NsViewport *self)

@@ -29,6 +29,8 @@ void ns_viewport_frame(NsViewport *self);
 
 /* Brings the picture, the hint and the animation up to date with the tools and the controls. */
 void ns_viewport_refresh(NsViewport *self);
+/* Whether it has yet to draw the latest mesh or interim tiles, or to send all that is in view to the GPU. */
+gboolean ns_viewport_is_behind(NsViewport *self);
 const char *ns_viewport_get_hint(NsViewport *self);
 const char *ns_viewport_get_failure(NsViewport *self);
 

@@ -1,0 +1,33 @@
+/* The tiles that unfinished bakes have built, to be drawn in place of the last mesh's. They make no mesh, so
+ * nothing can export, check or play them. Immutable and reference-counted. */
+#ifndef NS_BAKE_INTERIM_H
+#define NS_BAKE_INTERIM_H
+
+#include <glib.h>
+#include <navcore/mesh.h>
+
+G_BEGIN_DECLS
+
+typedef struct NsPatch {
+    NavBounds column;
+    NavTile *tile; /* held; NULL where the column has no ground */
+} NsPatch;
+
+/* An empty array of NsPatch, which releases their tiles. */
+GArray *ns_patches_new(void);
+
+typedef struct NsInterim NsInterim;
+
+/* `patches`, and those of `earlier`, which may be NULL, that they do not overlap. */
+NsInterim *ns_interim_new(const NsInterim *earlier, const GArray *patches);
+NsInterim *ns_interim_ref(NsInterim *interim);
+void ns_interim_unref(NsInterim *interim);
+
+/* References to its tiles, and to those of `mesh` that it does not overlap. Either may be NULL. */
+GPtrArray *ns_interim_list_tiles(const NsInterim *interim, const NavMesh *mesh);
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(NsInterim, ns_interim_unref)
+
+G_END_DECLS
+
+#endif

@@ -1,0 +1,30 @@
+/* Has one bake start with what a camera sees, and passes its tiles from the workers to the main thread. */
+#ifndef NS_BAKE_TILE_FEED_H
+#define NS_BAKE_TILE_FEED_H
+
+#include <navcore/bake.h>
+
+#include "bake/interim.h"
+#include "view/camera.h"
+
+G_BEGIN_DECLS
+
+typedef struct NsTileFeed NsTileFeed;
+
+/* `level` is the bounds of what is baked. */
+NsTileFeed *ns_tile_feed_new(const NsCamera *view, NavBounds level);
+void ns_tile_feed_free(NsTileFeed *feed);
+NavPreview ns_tile_feed_get_preview(NsTileFeed *feed);
+
+/* Of the tiles that the bake has to build. Those left are all counted by the time that one is built. */
+typedef struct NsTileCounts {
+    guint built, left, left_in_view;
+} NsTileCounts;
+
+NsTileCounts ns_tile_feed_count(NsTileFeed *feed);
+/* The NsPatch of each tile that has changed since the last call. */
+GArray *ns_tile_feed_take(NsTileFeed *feed);
+
+G_END_DECLS
+
+#endif
