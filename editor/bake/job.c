@@ -1,6 +1,7 @@
 #include "bake/job.h"
 
 #include "bake/markup.h"
+#include "base/chore.h"
 #include "base/files.h"
 #include "export/export.h"
 
@@ -65,7 +66,7 @@ static void on_returned(G_GNUC_UNUSED GObject *source, G_GNUC_UNUSED GAsyncResul
     NsBakeJob *job = data;
     if (job->finished)
         job->finished(job, job->user);
-    g_clear_pointer(&job->baker, ns_level_baker_free);
+    ns_free_in_background(job->baker, (GDestroyNotify)ns_level_baker_free);
     g_clear_pointer(&job->feed, ns_tile_feed_free);
     g_clear_error(&job->error);
     nav_mesh_unref(job->mesh);

@@ -1,6 +1,7 @@
 #include "bake/live-bake.h"
 
 #include "bake/job.h"
+#include "base/chore.h"
 #include "base/files.h"
 
 #define WATCH_INTERVAL_MS 8
@@ -37,6 +38,7 @@ struct _NsLiveBake {
     gboolean bake_wanted;  /* another job must follow */
     gboolean asset_wanted;
     gint64 last_edit;
+    gint64 waiting_since; /* for the next mesh, or 0 */
     guint watch;
     Status status;
     double earlier_progress; /* of the jobs that this one carries on from */
@@ -111,8 +113,10 @@ static void update_status(NsLiveBake *self)
     Status old = self->status, now = {0};
     gboolean running = self->job && !self->job_unwanted;
     now.busy = running || self->bake_wanted;
+    if (!now.busy || !self->waiting_since)
+        self->waiting_since = now.busy ? g_get_monotonic_time() : 0;
     /* Once shown, progress stays up through the jobs that replace dropped ones. */
-    now.slow = now.busy && (old.slow || (running && seconds_since(self->job->started) >= SLOW_SECONDS));
+    now.slow = now.busy && (old.slow || seconds_since(self->waiting_since) >= SLOW_SECONDS);
     now.progress = now.slow && running ? get_progress(self) : 0;
     now.stale = self->mesh && !now.busy && !mesh_is_current(self);
     self->status = now;
@@ -175,9 +179,8 @@ static void turn_to_view(NsLiveBake *self, NsTileCounts counts, NsStaleJob stale
     ns_bake_job_cancel(self->job);
 }
 
-static gboolean watch_job(gpointer user)
+static void watch_job(NsLiveBake *self)
 {
-    NsLiveBake *self = user;
     NsBakeJob *job = self->job;
     NsTileCounts counts = job->feed ? ns_tile_feed_count(job->feed) : (NsTileCounts){0};
     NsStaleJob stale = {seconds_since(job->started), get_job_progress(job), seconds_since(self->last_edit),
@@ -191,6 +194,15 @@ static gboolean watch_job(gpointer user)
     else if (!self->bake_wanted && !self->job_unwanted && !job->asset_path &&
              is_current(self, job->level, job->agent_type))
         turn_to_view(self, counts, stale);
+}
+
+static gboolean watch(gpointer user)
+{
+    NsLiveBake *self = user;
+    if (self->job)
+        watch_job(self);
+    else if (!self->bake_wanted)
+        g_clear_handle_id(&self->watch, g_source_remove);
     update_status(self);
     return G_SOURCE_CONTINUE;
 }
@@ -205,15 +217,17 @@ static void on_job_finished(NsBakeJob *job, gpointer user);
 
 static void start_wanted_job(NsLiveBake *self)
 {
-    if (!self->job && self->bake_wanted) {
+    /* Otherwise the bake would make the same cuts for itself, and then run again with the document's. */
+    if (!self->job && self->bake_wanted && !ns_document_is_cutting(self->document)) {
         g_autofree char *asset_path = self->asset_wanted ? get_asset_path(self) : NULL;
         self->bake_wanted = self->asset_wanted = self->job_unwanted = self->is_view_shown = FALSE;
         self->shown_at = 0;
         self->last_look = 0;
         self->job = ns_bake_job_start(g_steal_pointer(&self->baker), ns_document_get_level(self->document),
                                       self->agent_type, asset_path, self->has_view ? &self->view : NULL, on_job_finished, self);
-        self->watch = g_timeout_add(WATCH_INTERVAL_MS, watch_job, self);
     }
+    if (!self->watch && (self->job || self->bake_wanted))
+        self->watch = g_timeout_add(WATCH_INTERVAL_MS, watch, self);
     update_status(self);
 }
 
@@ -246,10 +260,12 @@ static void on_job_finished(NsBakeJob *job, gpointer user)
         set_mesh(self, job);
     if (self->bake_wanted && !self->asset_wanted && mesh_is_current(self))
         self->bake_wanted = FALSE;
-    if (goes_on && self->bake_wanted && job->feed)
-        show_new_tiles(self, job);
-    else
+    if (!goes_on || !self->bake_wanted) {
+        self->waiting_since = 0;
         set_interim(self, NULL);
+    } else if (job->feed) {
+        show_new_tiles(self, job);
+    }
     /* The next job starts first, so that it runs while the window takes in this one's result. */
     start_wanted_job(self);
     if (!wanted)
@@ -289,7 +305,7 @@ static void ns_live_bake_dispose(GObject *object)
     NsLiveBake *self = NS_LIVE_BAKE(object);
     g_clear_pointer(&self->job, ns_bake_job_abandon);
     g_clear_handle_id(&self->watch, g_source_remove);
-    g_clear_pointer(&self->baker, ns_level_baker_free);
+    ns_free_in_background(g_steal_pointer(&self->baker), (GDestroyNotify)ns_level_baker_free);
     g_clear_pointer(&self->interim, ns_interim_unref);
     g_clear_pointer(&self->error, g_free);
     g_clear_object(&self->document);
@@ -375,6 +391,7 @@ NsLiveBake *ns_live_bake_new(NsDocument *document, gboolean live)
     NsLiveBake *self = g_object_new(NS_TYPE_LIVE_BAKE, NULL);
     self->document = g_object_ref(document);
     g_signal_connect_object(document, "changed", G_CALLBACK(on_document_changed), self, G_CONNECT_SWAPPED);
+    g_signal_connect_object(document, "notify::cutting", G_CALLBACK(start_wanted_job), self, G_CONNECT_SWAPPED);
     ns_live_bake_set_live(self, live);
     return self;
 }
@@ -422,12 +439,16 @@ NsInterim *ns_live_bake_get_interim(NsLiveBake *self)
     return self->interim;
 }
 
+gboolean ns_live_bake_has_shown_view(NsLiveBake *self)
+{
+    return self->job && !self->job_unwanted && self->is_view_shown && !self->last_look;
+}
+
 gboolean ns_live_bake_is_view_current(NsLiveBake *self)
 {
     if (!self->interim && mesh_is_current(self))
         return TRUE;
-    return self->job && !self->job_unwanted && self->is_view_shown && !self->last_look &&
-           is_current(self, self->job->level, self->job->agent_type);
+    return ns_live_bake_has_shown_view(self) && is_current(self, self->job->level, self->job->agent_type);
 }
 
 double ns_live_bake_get_bake_ms(NsLiveBake *self)

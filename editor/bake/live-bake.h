@@ -42,6 +42,8 @@ NavMesh *ns_live_bake_get_current_mesh(NsLiveBake *self);
 void ns_live_bake_set_view(NsLiveBake *self, const NsCamera *camera);
 /* What unfinished bakes have built since the mesh, or NULL. Good until "interim-changed". */
 NsInterim *ns_live_bake_get_interim(NsLiveBake *self);
+/* Whether those include all that the running bake has to build in view. */
+gboolean ns_live_bake_has_shown_view(NsLiveBake *self);
 /* Whether the mesh and the interim tiles together show all that is in view as the level is now. */
 gboolean ns_live_bake_is_view_current(NsLiveBake *self);
 

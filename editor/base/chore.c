@@ -32,3 +32,24 @@ void ns_task_run_as_chore(GTask *task, GTaskThreadFunc func)
     *chore = (Chore){g_object_ref(task), func};
     g_thread_unref(g_thread_new("chore", run_chore, chore));
 }
+
+typedef struct Litter {
+    gpointer data;
+    GDestroyNotify free_func;
+} Litter;
+
+static void free_litter(gpointer data, G_GNUC_UNUSED gpointer user)
+{
+    g_autofree Litter *litter = data;
+    litter->free_func(litter->data);
+}
+
+void ns_free_in_background(gpointer data, GDestroyNotify free_func)
+{
+    static GThreadPool *pool;
+    if (!data)
+        return;
+    if (g_once_init_enter(&pool))
+        g_once_init_leave(&pool, g_thread_pool_new(free_litter, NULL, 1, FALSE, NULL));
+    g_thread_pool_push(pool, g_memdup2(&(Litter){data, free_func}, sizeof(Litter)), NULL);
+}

@@ -8,6 +8,8 @@ G_BEGIN_DECLS
 
 /* As g_task_run_in_thread(), at a low priority where the system has one for threads. */
 void ns_task_run_as_chore(GTask *task, GTaskThreadFunc func);
+/* For what takes too long to free on the main thread. `data` may be NULL. */
+void ns_free_in_background(gpointer data, GDestroyNotify free_func);
 
 G_END_DECLS
 

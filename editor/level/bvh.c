@@ -116,6 +116,11 @@ void ns_bvh_free(NsBvh *bvh)
     g_free(bvh);
 }
 
+const uint32_t *ns_bvh_get_order(const NsBvh *bvh)
+{
+    return bvh->order;
+}
+
 /* The distance to the triangle, or a negative number for a miss. */
 static double intersect(const NsGeometry *geometry, uint32_t triangle, NsRay ray, NsFaces faces)
 {

@@ -11,6 +11,8 @@ typedef struct NsBvh NsBvh;
 /* The geometry must outlive the tree. */
 NsBvh *ns_bvh_new(const NsGeometry *geometry);
 void ns_bvh_free(NsBvh *bvh);
+/* The triangles, leaf by leaf. */
+const uint32_t *ns_bvh_get_order(const NsBvh *bvh);
 
 typedef enum NsFaces {
     NS_FACES_FRONT = 1 << 0,

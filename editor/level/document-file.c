@@ -7,7 +7,6 @@
 #include "file/asset-file.h"
 #include "file/level-file.h"
 #include "file/project-file.h"
-#include "level/pick.h"
 
 /* Of a level's bytes, and then of its project as that is on disk now. */
 static char *checksum_of(GBytes *bytes, const char *project)
@@ -36,7 +35,7 @@ NsDocument *ns_document_open(const char *path, GCancellable *cancellable, GError
                                         : ns_level_load(path, &options, &bytes, error);
     if (!level)
         return NULL;
-    ns_level_prepare_picking(level, cancellable);
+    ns_level_prepare_geometry(level, cancellable);
     if (g_cancellable_set_error_if_cancelled(cancellable, error))
         return NULL;
 

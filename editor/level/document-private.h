@@ -2,6 +2,7 @@
 #ifndef NS_LEVEL_DOCUMENT_PRIVATE_H
 #define NS_LEVEL_DOCUMENT_PRIVATE_H
 
+#include "level/cut-job.h"
 #include "level/document.h"
 #include "level/history.h"
 
@@ -14,6 +15,7 @@ struct _NsDocument {
     NsSelection *selection;
     NsIndex *index;
     GHashTable *meshes; /* by path, the files that have been read again since the level was opened */
+    NsCutJob *cut_job;
 
     NsHistory history;
     GQueue gestures;    /* an NsStep for where each began, the innermost first */
@@ -27,7 +29,7 @@ struct _NsDocument {
     char *checksum;      /* of the file as it was opened or saved */
 
     /* As last notified. */
-    gboolean modified, in_gesture;
+    gboolean modified, in_gesture, cutting;
     char *undo_name, *redo_name;
 };
 

@@ -4,8 +4,8 @@
 
 #include "file/asset-file.h"
 
-/* In triangles: the cutting that one step of a drag may do. The rest waits until the drag ends. */
-#define GESTURE_CUT_BUDGET 30000
+/* In triangles: the cutting that one edit may do. A worker does the rest, once any drag has ended. */
+#define CUT_BUDGET 30000
 
 enum {
     PROP_PATH = 1,
@@ -16,6 +16,7 @@ enum {
     PROP_UNDO_NAME,
     PROP_REDO_NAME,
     PROP_IN_GESTURE,
+    PROP_CUTTING,
     PROP_COUNT,
 };
 
@@ -34,6 +35,7 @@ G_DEFINE_FINAL_TYPE(NsDocument, ns_document, G_TYPE_OBJECT)
 static void ns_document_finalize(GObject *object)
 {
     NsDocument *self = NS_DOCUMENT(object);
+    g_clear_pointer(&self->cut_job, ns_cut_job_abandon);
     ns_history_clear(&self->history);
     g_queue_clear_full(&self->gestures, (GDestroyNotify)ns_step_free);
     g_clear_pointer(&self->level, ns_level_unref);
@@ -79,6 +81,9 @@ static void ns_document_get_property(GObject *object, guint id, GValue *value, G
     case PROP_IN_GESTURE:
         g_value_set_boolean(value, ns_document_in_gesture(self));
         break;
+    case PROP_CUTTING:
+        g_value_set_boolean(value, ns_document_is_cutting(self));
+        break;
     default:
         G_OBJECT_WARN_INVALID_PROPERTY_ID(object, id, spec);
     }
@@ -99,6 +104,7 @@ static void ns_document_class_init(NsDocumentClass *class)
     properties[PROP_UNDO_NAME] = g_param_spec_string("undo-name", NULL, NULL, NULL, flags);
     properties[PROP_REDO_NAME] = g_param_spec_string("redo-name", NULL, NULL, NULL, flags);
     properties[PROP_IN_GESTURE] = g_param_spec_boolean("in-gesture", NULL, NULL, FALSE, flags);
+    properties[PROP_CUTTING] = g_param_spec_boolean("cutting", NULL, NULL, FALSE, flags);
     g_object_class_install_properties(object_class, PROP_COUNT, properties);
 
     signals[SIGNAL_CHANGED] = g_signal_new("changed", NS_TYPE_DOCUMENT, G_SIGNAL_RUN_LAST, 0, NULL, NULL,
@@ -165,6 +171,11 @@ gboolean ns_document_in_gesture(NsDocument *self)
     return self->gestures.length > 0;
 }
 
+gboolean ns_document_is_cutting(NsDocument *self)
+{
+    return !ns_document_in_gesture(self) && ns_level_has_pending_cuts(self->level);
+}
+
 static const char *next_name(NsDocument *self, GQueue *steps)
 {
     const NsStep *step = g_queue_peek_head(steps);
@@ -202,6 +213,10 @@ void ns_document_update_properties(NsDocument *self)
     if (self->in_gesture != ns_document_in_gesture(self)) {
         self->in_gesture = !self->in_gesture;
         g_object_notify_by_pspec(G_OBJECT(self), properties[PROP_IN_GESTURE]);
+    }
+    if (self->cutting != ns_document_is_cutting(self)) {
+        self->cutting = !self->cutting;
+        g_object_notify_by_pspec(G_OBJECT(self), properties[PROP_CUTTING]);
     }
 }
 
@@ -247,13 +262,25 @@ static NsLevel *with_latest_meshes(NsDocument *self, const NsLevel *known, const
 static NsLevel *with_cuts(NsDocument *self, NsLevel *level)
 {
     g_autoptr(NsLevel) edited = level;
-    if (!ns_document_in_gesture(self))
-        return ns_level_with_cuts(edited, self->level);
     if (edited == self->level || !ns_level_has_pending_cuts(edited))
         return g_steal_pointer(&edited);
     NsLevel *draft = ns_level_copy(edited);
-    ns_level_apply_cuts(draft, self->level, GESTURE_CUT_BUDGET);
+    ns_level_apply_cuts(draft, self->level, CUT_BUDGET);
     return draft;
+}
+
+static void set_state(NsDocument *self, const NsLevel *level, const NsSelection *selection);
+
+/* The level may have been edited meanwhile. What is still to be cut in the same way takes the result. */
+static void cuts_made(const NsLevel *level, const NsLevel *cut, gpointer user)
+{
+    g_autoptr(NsDocument) self = g_object_ref(user);
+    self->cut_job = NULL;
+    if (!ns_level_has_pending_cuts(self->level))
+        return;
+    g_autoptr(NsLevel) draft = ns_level_copy(self->level == level ? cut : self->level);
+    ns_level_apply_cuts(draft, cut, 0);
+    set_state(self, draft, self->selection);
 }
 
 /* Everything is in place before the first signal, so a handler never sees half a change. */
@@ -268,6 +295,8 @@ static void set_state(NsDocument *self, const NsLevel *level, const NsSelection 
     if (reselected)
         self->repeating = FALSE;
     ns_index_update(self->index, before, after);
+    if (!self->cut_job && ns_document_is_cutting(self))
+        self->cut_job = ns_cut_job_start(after, cuts_made, self);
 
     if (before != after)
         g_signal_emit(self, signals[SIGNAL_CHANGED], 0, before, after);

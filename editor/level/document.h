@@ -1,6 +1,7 @@
 /* An open level with its history and its file. Use it from the main thread only.
  *
- * Signal "changed" (NsLevel *before, NsLevel *after): after each edit, undo, redo or cancelled gesture.
+ * Signal "changed" (NsLevel *before, NsLevel *after): after each edit, undo, redo or cancelled gesture,
+ * and when a worker has made the cuts that were too much for an edit.
  * ns_level_diff_objects() on the two lists what changed.
  *
  * Signal "selection-changed" (): after "changed", when an edit changes both.
@@ -8,7 +9,7 @@
  * Signal "refused" (): an edit was dropped, since the document is read-only.
  *
  * Read-only properties, all notified: "path", "title", "modified", "can-undo", "can-redo", "undo-name",
- * "redo-name" and "in-gesture". */
+ * "redo-name", "in-gesture" and "cutting". */
 #ifndef NS_LEVEL_DOCUMENT_H
 #define NS_LEVEL_DOCUMENT_H
 
@@ -54,6 +55,9 @@ NsDocument *ns_document_new_recovered(const NsLevel *level, const char *path, co
                                       const char *title);
 /* The level without the gesture that is under way, or NULL if that is what was saved. */
 const NsLevel *ns_document_get_unsaved_level(NsDocument *self);
+
+/* Whether the level has cuts pending that a worker is making. */
+gboolean ns_document_is_cutting(NsDocument *self);
 
 /* It shows an asset, has no path, and takes no edit. */
 gboolean ns_document_is_read_only(NsDocument *self);

@@ -2,6 +2,7 @@
 
 #include "base/error.h"
 #include "level/bvh.h"
+#include "level/facets.h"
 
 typedef struct Geometry {
     NsGeometry public;
@@ -10,6 +11,7 @@ typedef struct Geometry {
     GMutex bake_lock;
     NavGeometry *for_bake;
     NsBvh *bvh;
+    NsFacets *facets;
 } Geometry;
 
 NsGeometry *ns_geometry_new(const NavVec3 *positions, uint32_t vertex_count, const uint32_t *indices,
@@ -54,6 +56,7 @@ static void clear_geometry(gpointer data)
 {
     Geometry *geometry = data;
     nav_geometry_unref(geometry->for_bake);
+    g_clear_pointer(&geometry->facets, ns_facets_free);
     g_clear_pointer(&geometry->bvh, ns_bvh_free);
     g_mutex_clear(&geometry->bake_lock);
     if (geometry->release)
@@ -84,4 +87,18 @@ const NsBvh *ns_geometry_get_bvh(NsGeometry *geometry)
     if (g_once_init_enter(&self->bvh))
         g_once_init_leave(&self->bvh, ns_bvh_new(geometry));
     return self->bvh;
+}
+
+const NsFacets *ns_geometry_get_facets(NsGeometry *geometry)
+{
+    Geometry *self = (Geometry *)geometry;
+    if (g_once_init_enter(&self->facets))
+        g_once_init_leave(&self->facets, ns_facets_new(geometry));
+    return self->facets;
+}
+
+void ns_geometry_prepare(NsGeometry *geometry)
+{
+    ns_geometry_get_bvh(geometry);
+    ns_geometry_get_facets(geometry);
 }

@@ -27,10 +27,13 @@ NsGeometry *ns_geometry_new_compact(const NavVec3 *positions, uint32_t vertex_co
 NsGeometry *ns_geometry_ref(NsGeometry *geometry);
 void ns_geometry_unref(NsGeometry *geometry);
 
-/* These two are made on first use, on whichever thread asks, which takes a while for a large mesh. The
+/* These three are made on first use, on whichever thread asks, which takes a while for a large mesh. The
  * geometry owns them. */
 NavGeometry *ns_geometry_get_for_bake(NsGeometry *geometry, GError **error);
 const struct NsBvh *ns_geometry_get_bvh(NsGeometry *geometry);
+const struct NsFacets *ns_geometry_get_facets(NsGeometry *geometry);
+/* Makes what picking and drawing need. For a worker thread. */
+void ns_geometry_prepare(NsGeometry *geometry);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(NsGeometry, ns_geometry_unref)
 

@@ -123,6 +123,9 @@ static void apply_cuts_to(const NsObject *pending, gpointer user)
     const NsObject *earlier = cutting->earlier ? ns_level_find_object(cutting->earlier, id) : NULL;
     if (ns_object_cut(object, cuts, earlier, &cutting->budget))
         store(cutting->draft, id, g_steal_pointer(&object), FALSE);
+    /* Otherwise an undo would close every hole in a large mesh until it had been cut again. */
+    else if (earlier && earlier->mesh == object->mesh && ns_object_equal(earlier, object))
+        store(cutting->draft, id, ns_object_ref(earlier), TRUE);
 }
 
 void ns_level_apply_cuts(NsLevel *draft, const NsLevel *earlier, gint64 budget)
@@ -153,4 +156,15 @@ NsLevel *ns_level_without_heavy_cuts(const NsLevel *level)
     NsLevel *draft = ns_level_copy(level);
     ns_object_tree_foreach(level->heavy, NULL, forget_cuts_of, draft);
     return draft;
+}
+
+static void prepare_object(const NsObject *object, gpointer cancellable)
+{
+    for (guint i = 0; i < object->instance_count && !g_cancellable_is_cancelled(cancellable); i++)
+        ns_geometry_prepare(object->instances[i].geometry);
+}
+
+void ns_level_prepare_geometry(const NsLevel *level, GCancellable *cancellable)
+{
+    ns_level_foreach_object(level, NULL, prepare_object, cancellable);
 }

@@ -66,7 +66,7 @@ static void load_in_thread(GTask *task, G_GNUC_UNUSED gpointer source, gpointer 
     GError *error = NULL;
     NsMeshFile *file = ns_mesh_file_load(path, cancellable, &error);
     for (guint i = 0; file && i < file->geometries->len && !g_cancellable_is_cancelled(cancellable); i++)
-        ns_geometry_get_bvh(file->geometries->pdata[i]);
+        ns_geometry_prepare(file->geometries->pdata[i]);
     if (file)
         g_task_return_pointer(task, file, (GDestroyNotify)ns_mesh_file_unref);
     else

@@ -13,7 +13,7 @@ typedef struct NsMeshFile NsMeshFile;
 
 /* Blocks. */
 NsMeshFile *ns_mesh_file_load(const char *path, GCancellable *cancellable, GError **error);
-/* Also builds what picking needs. */
+/* Also builds what picking and drawing need. */
 void ns_mesh_file_load_async(const char *path, GCancellable *cancellable, GAsyncReadyCallback callback,
                              gpointer user);
 NsMeshFile *ns_mesh_file_load_finish(GAsyncResult *result, GError **error);

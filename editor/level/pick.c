@@ -76,14 +76,3 @@ gboolean ns_level_pick(const NsLevel *level, NsRay ray, double max_distance, NsP
 {
     return ns_level_pick_filtered(level, ray, max_distance, flags, NULL, NULL, hit);
 }
-
-static void prepare_object(const NsObject *object, gpointer cancellable)
-{
-    for (guint i = 0; i < object->instance_count && !g_cancellable_is_cancelled(cancellable); i++)
-        ns_geometry_get_bvh(object->instances[i].geometry);
-}
-
-void ns_level_prepare_picking(const NsLevel *level, GCancellable *cancellable)
-{
-    ns_level_foreach_object(level, NULL, prepare_object, cancellable);
-}

@@ -33,9 +33,6 @@ gboolean ns_level_pick_filtered(const NsLevel *level, NsRay ray, double max_dist
 /* The corners of a triangle in the world, counter-clockwise from outside. */
 void ns_instance_get_triangle(const NsInstance *instance, uint32_t triangle, NavVec3 corners[3]);
 
-/* Builds what the first pick would otherwise have to. For a worker thread; opening a document does it. */
-void ns_level_prepare_picking(const NsLevel *level, GCancellable *cancellable);
-
 G_END_DECLS
 
 #endif

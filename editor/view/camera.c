@@ -204,6 +204,14 @@ NsFrustum ns_camera_get_frustum(const NsCamera *camera)
     return frustum;
 }
 
+gboolean ns_frustum_equal(const NsFrustum *a, const NsFrustum *b)
+{
+    for (int side = 0; side < 4; side++)
+        if (!ns_vec3_equal(a->normals[side], b->normals[side]) || a->offsets[side] != b->offsets[side])
+            return FALSE;
+    return TRUE;
+}
+
 gboolean ns_frustum_meets(const NsFrustum *frustum, NavBounds bounds)
 {
     for (int side = 0; side < 4; side++) {

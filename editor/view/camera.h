@@ -57,6 +57,7 @@ typedef struct NsFrustum {
 } NsFrustum;
 
 NsFrustum ns_camera_get_frustum(const NsCamera *camera);
+gboolean ns_frustum_equal(const NsFrustum *a, const NsFrustum *b);
 /* May be true of bounds that just miss one of its edges. */
 gboolean ns_frustum_meets(const NsFrustum *frustum, NavBounds bounds);
 

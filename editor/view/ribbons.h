@@ -11,6 +11,16 @@ G_BEGIN_DECLS
  * two-way link, with the drop's id. `mesh` may be NULL. */
 GArray *ns_list_ribbons(const NavMesh *mesh);
 
+/* Ribbons that start near one another. It never changes, so a renderer can key its buffers on it. */
+typedef struct NsRibbonBundle {
+    NavBounds bounds;
+    GArray *ribbons;
+    gint64 square; /* of a grid in plan */
+} NsRibbonBundle;
+
+/* An array that holds bundles, and shares with `earlier`, which may be NULL, those that look the same. */
+GPtrArray *ns_bundle_ribbons(const GArray *ribbons, const GPtrArray *earlier);
+
 G_END_DECLS
 
 #endif

@@ -86,6 +86,10 @@ static void test_which_stale_jobs_are_dropped(void)
     g_assert_false(
         ns_stale_job_should_drop((NsStaleJob){.elapsed = 0.01, .progress = 0.5, .in_gesture = TRUE}));
     g_assert_true(ns_stale_job_should_drop((NsStaleJob){.elapsed = 2, .progress = 0.1, .since_edit = 1}));
+    NsStaleJob dragged = {.elapsed = 0.05, .progress = 0.1, .in_gesture = TRUE};
+    g_assert_false(ns_stale_job_should_drop(dragged));
+    dragged.is_past_view = TRUE;
+    g_assert_true(ns_stale_job_should_drop(dragged));
 }
 
 static void test_the_walker_reaches_the_goal(void)

@@ -1,5 +1,6 @@
 /* Primitives and what cuts leave of them must be closed solids, or the bake would find floor inside. */
 #include "bake/level-baker.h"
+#include "bake/live-bake.h"
 #include "edit/objects.h"
 #include "level/pick.h"
 #include "level/shape.h"
@@ -178,6 +179,12 @@ static gboolean has_hole_at(NsDocument *document, double x)
                           NS_PICK_STATIC, &hit);
 }
 
+static void wait_for_cuts(NsDocument *document)
+{
+    g_assert_true(ns_document_is_cutting(document));
+    wait_until(!ns_document_is_cutting(document));
+}
+
 static void test_a_large_mesh_is_cut_when_the_drag_ends(void)
 {
     g_autoptr(NsDocument) document = open_large_field_with_pit();
@@ -188,6 +195,7 @@ static void test_a_large_mesh_is_cut_when_the_drag_ends(void)
     g_assert_false(ns_level_bakes_alike(before, 0, ns_document_get_level(document), 0));
     g_autoptr(NavMesh) during = ns_level_bake(ns_document_get_level(document), 0, &(NsBakeOptions){0}, NULL);
     ns_document_commit(document);
+    wait_for_cuts(document);
     g_assert_true(!has_hole_at(document, 0) && has_hole_at(document, 3));
     assert_is_fresh_bake(during, ns_document_get_level(document));
 }
@@ -196,6 +204,7 @@ static void test_undo_cuts_a_large_mesh_again_only_if_it_must(void)
 {
     g_autoptr(NsDocument) document = open_large_field_with_pit();
     move_object(document, "Pit", V(3, 0, 0));
+    wait_for_cuts(document);
     g_autoptr(NsLevel) moved = ns_level_ref(ns_document_get_level(document));
     g_autoptr(NsLevel) kept = ns_level_without_heavy_cuts(moved);
     g_assert_null(ns_level_get_object_at(kept, 0)->instances[0].recipe);
@@ -203,10 +212,34 @@ static void test_undo_cuts_a_large_mesh_again_only_if_it_must(void)
     ns_document_undo(document);
     g_assert_true(ns_level_bakes_alike(moved, 0, ns_document_get_level(document), 0));
     ns_document_undo(document);
+    g_assert_true(has_hole_at(document, 3));
+    wait_for_cuts(document);
     g_assert_true(has_hole_at(document, 0) && !has_hole_at(document, 3));
     g_assert_false(ns_document_get_modified(document));
     ns_document_redo(document);
+    wait_for_cuts(document);
     g_assert_true(!has_hole_at(document, 0) && has_hole_at(document, 3));
+}
+
+static void test_edits_go_on_while_a_worker_cuts(void)
+{
+    g_autoptr(NsDocument) document = open_large_field_with_pit();
+    g_autoptr(NsLiveBake) bake = ns_live_bake_new(document, FALSE);
+    move_object(document, "Pit", V(3, 0, 0));
+    move_object(document, "Pit", V(-3, 0, 0));
+    ns_live_bake_set_live(bake, TRUE);
+    g_assert_true(ns_live_bake_get_busy(bake));
+    wait_for_cuts(document);
+    g_assert_true(has_hole_at(document, -3) && !has_hole_at(document, 0) && !has_hole_at(document, 3));
+    wait_until(ns_live_bake_get_current_mesh(bake));
+    assert_is_fresh_bake(ns_live_bake_get_mesh(bake), ns_document_get_level(document));
+
+    NsObject *everything = ns_object_copy(find_named(document, "Pit"));
+    everything->size = V(900, 900, 900);
+    ns_edit_replace(document, "Scale", everything);
+    wait_for_cuts(document);
+    g_assert_cmpuint(ns_level_get_object_at(ns_document_get_level(document), 0)->instance_count, ==, 0);
+    wait_until(ns_live_bake_get_current_mesh(bake));
 }
 
 int main(int argc, char **argv)
@@ -221,6 +254,7 @@ int main(int argc, char **argv)
                     test_a_large_mesh_is_cut_when_the_drag_ends);
     g_test_add_func("/shapes/undo-cuts-a-large-mesh-again",
                     test_undo_cuts_a_large_mesh_again_only_if_it_must);
+    g_test_add_func("/shapes/edits-go-on-while-a-worker-cuts", test_edits_go_on_while_a_worker_cuts);
     g_test_add_func("/shapes/many-doorways", test_many_doorways_keep_their_geometry);
     return g_test_run();
 }

@@ -1,5 +1,7 @@
 #include "panels/outliner.h"
 
+#include <adwaita.h>
+
 #include "edit/objects.h"
 #include "panels/outline-selection.h"
 #include "panels/outliner-row.h"
@@ -16,7 +18,7 @@ struct _NsOutliner {
 
     NsWorkspace *workspace;
     NsOutline *outline;
-    GHashTable *bound_rows;
+    GHashTable *bound_items;
     guint reveal_source;
 };
 
@@ -24,18 +26,43 @@ G_DEFINE_FINAL_TYPE(NsOutliner, ns_outliner, GTK_TYPE_BOX)
 
 static void set_up_row(NsOutliner *self, GtkListItem *item)
 {
-    gtk_list_item_set_child(item, GTK_WIDGET(ns_outliner_row_new(self->outline, self->workspace, item)));
+    gtk_list_item_set_child(item, adw_bin_new());
 }
 
 static void bind_row(NsOutliner *self, GtkListItem *item)
 {
-    g_hash_table_add(self->bound_rows, gtk_list_item_get_child(item));
-    ns_outliner_row_update(NS_OUTLINER_ROW(gtk_list_item_get_child(item)));
+    g_hash_table_add(self->bound_items, item);
 }
 
 static void unbind_row(NsOutliner *self, GtkListItem *item)
 {
-    g_hash_table_remove(self->bound_rows, gtk_list_item_get_child(item));
+    g_hash_table_remove(self->bound_items, item);
+    adw_bin_set_child(ADW_BIN(gtk_list_item_get_child(item)), NULL);
+}
+
+static gboolean is_in_sight(NsOutliner *self, GtkWidget *holder)
+{
+    graphene_rect_t bounds;
+    return gtk_widget_get_mapped(holder) && gtk_widget_compute_bounds(holder, GTK_WIDGET(self->list), &bounds) &&
+           bounds.origin.y + 2 * bounds.size.height > 0 &&
+           bounds.origin.y - bounds.size.height < (float)gtk_widget_get_height(GTK_WIDGET(self->list));
+}
+
+/* The list keeps some 200 rows, and making them all takes many frames. So each is empty until a layout has put
+ * it in sight, and that frame then lays it out again. */
+static void fill_rows_in_sight(NsOutliner *self)
+{
+    GHashTableIter iter;
+    gpointer item;
+    g_hash_table_iter_init(&iter, self->bound_items);
+    while (g_hash_table_iter_next(&iter, &item, NULL)) {
+        GtkWidget *holder = gtk_list_item_get_child(item);
+        if (adw_bin_get_child(ADW_BIN(holder)) || !is_in_sight(self, holder))
+            continue;
+        NsOutlinerRow *row = ns_outliner_row_new(self->outline, self->workspace, item);
+        ns_outliner_row_update(row);
+        adw_bin_set_child(ADW_BIN(holder), GTK_WIDGET(row));
+    }
 }
 
 static gboolean looks_the_same(const NsObject *before, const NsObject *after, gpointer user)
@@ -49,10 +76,13 @@ static gboolean looks_the_same(const NsObject *before, const NsObject *after, gp
 static void update_rows(NsOutliner *self)
 {
     GHashTableIter iter;
-    gpointer row;
-    g_hash_table_iter_init(&iter, self->bound_rows);
-    while (g_hash_table_iter_next(&iter, &row, NULL))
-        ns_outliner_row_update(row);
+    gpointer item;
+    g_hash_table_iter_init(&iter, self->bound_items);
+    while (g_hash_table_iter_next(&iter, &item, NULL)) {
+        GtkWidget *row = adw_bin_get_child(ADW_BIN(gtk_list_item_get_child(item)));
+        if (row)
+            ns_outliner_row_update(NS_OUTLINER_ROW(row));
+    }
 }
 
 static void level_changed(NsOutliner *self, const NsLevel *before, const NsLevel *after)
@@ -137,11 +167,24 @@ static void right_clicked(NsOutliner *self, int presses, double x, double y, Gtk
     gtk_popover_popup(GTK_POPOVER(self->menu));
 }
 
+static void ns_outliner_realize(GtkWidget *widget)
+{
+    GTK_WIDGET_CLASS(ns_outliner_parent_class)->realize(widget);
+    g_signal_connect_object(gtk_widget_get_frame_clock(widget), "layout", G_CALLBACK(fill_rows_in_sight), widget,
+                            G_CONNECT_SWAPPED | G_CONNECT_AFTER);
+}
+
+static void ns_outliner_unrealize(GtkWidget *widget)
+{
+    g_signal_handlers_disconnect_by_data(gtk_widget_get_frame_clock(widget), widget);
+    GTK_WIDGET_CLASS(ns_outliner_parent_class)->unrealize(widget);
+}
+
 static void ns_outliner_finalize(GObject *object)
 {
     NsOutliner *self = NS_OUTLINER(object);
     g_clear_handle_id(&self->reveal_source, g_source_remove);
-    g_hash_table_unref(self->bound_rows);
+    g_hash_table_unref(self->bound_items);
     g_object_unref(self->outline);
     g_clear_object(&self->workspace);
     G_OBJECT_CLASS(ns_outliner_parent_class)->finalize(object);
@@ -151,6 +194,8 @@ static void ns_outliner_class_init(NsOutlinerClass *klass)
 {
     GtkWidgetClass *widget_class = GTK_WIDGET_CLASS(klass);
     G_OBJECT_CLASS(klass)->finalize = ns_outliner_finalize;
+    widget_class->realize = ns_outliner_realize;
+    widget_class->unrealize = ns_outliner_unrealize;
     gtk_widget_class_set_css_name(widget_class, "outliner");
     gtk_widget_class_set_template_from_resource(widget_class, NS_RESOURCE_PATH "/panels/outliner.ui");
     gtk_widget_class_bind_template_child(widget_class, NsOutliner, search);
@@ -166,7 +211,7 @@ static void ns_outliner_class_init(NsOutlinerClass *klass)
 static void ns_outliner_init(NsOutliner *self)
 {
     self->outline = ns_outline_new();
-    self->bound_rows = g_hash_table_new(NULL, NULL);
+    self->bound_items = g_hash_table_new(NULL, NULL);
     gtk_widget_init_template(GTK_WIDGET(self));
 }
 

@@ -9,7 +9,8 @@
 #define SURROUNDINGS 3.0
 
 enum {
-    MOST_ROWS = 100
+    MOST_ROWS = 100,
+    NEW_ROWS_IN_A_FRAME = 15,
 };
 
 typedef struct Row {
@@ -25,6 +26,7 @@ struct _NsProblemsPanel {
     NsViewport *viewport;
     Row rows[MOST_ROWS]; /* they are reused, so the list keeps its place and its focus */
     guint row_count;
+    guint tick; /* while more rows are to be shown */
 };
 
 G_DEFINE_FINAL_TYPE(NsProblemsPanel, ns_problems_panel, GTK_TYPE_BOX)
@@ -137,6 +139,15 @@ static char *describe_state(NsLiveReport *live)
         ngettext("No problems, and %u check passes", "No problems, and %u checks pass", checks), checks);
 }
 
+static void update(NsProblemsPanel *self);
+
+static gboolean show_more_rows(GtkWidget *widget, GdkFrameClock *clock, gpointer user)
+{
+    NS_PROBLEMS_PANEL(widget)->tick = 0;
+    update(NS_PROBLEMS_PANEL(widget));
+    return G_SOURCE_REMOVE;
+}
+
 static void update(NsProblemsPanel *self)
 {
     NsLiveReport *live = ns_workspace_get_report(self->workspace);
@@ -147,6 +158,11 @@ static void update(NsProblemsPanel *self)
         return;
     const NsReport *report = ns_live_report_get(live);
     guint count = report ? MIN(report->problems->len, MOST_ROWS) : 0;
+    if (count > self->row_count + NEW_ROWS_IN_A_FRAME) {
+        count = self->row_count + NEW_ROWS_IN_A_FRAME;
+        if (!self->tick)
+            self->tick = gtk_widget_add_tick_callback(GTK_WIDGET(self), show_more_rows, NULL, NULL);
+    }
     GtkWidget *chosen = NULL;
     while (self->row_count < count)
         add_row(self);

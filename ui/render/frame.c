@@ -32,6 +32,7 @@ NsSplitPosition ns_split_position(NavVec3 position)
 void ns_frame_init(NsFrame *frame, const NsCamera *camera, int scale, const NsViewOptions *options)
 {
     *frame = (NsFrame){
+        .frustum = ns_camera_get_frustum(camera),
         .camera = *camera,
         .eye = ns_camera_get_eye(camera),
         .forward = ns_camera_get_forward(camera),
@@ -44,17 +45,11 @@ void ns_frame_init(NsFrame *frame, const NsCamera *camera, int scale, const NsVi
     ns_camera_get_view_matrix(camera, (float *)view);
     ns_camera_get_projection_matrix(camera, (float *)projection);
     glm_mat4_mul(projection, view, frame->view_projection);
-    glm_frustum_planes(frame->view_projection, frame->planes);
-    /* The far plane is the least precise, and the camera keeps it beyond the level anyway. */
-    glm_vec4_copy(frame->planes[GLM_NEAR], frame->planes[GLM_FAR]);
 }
 
 bool ns_frame_sees(const NsFrame *frame, NavBounds bounds)
 {
-    vec3 box[2];
-    ns_vec3_store(ns_vec3_sub(bounds.min, frame->eye), box[0]);
-    ns_vec3_store(ns_vec3_sub(bounds.max, frame->eye), box[1]);
-    return glm_aabb_frustum(box, (vec4 *)frame->planes);
+    return ns_frustum_meets(&frame->frustum, bounds);
 }
 
 void ns_frame_upload(const NsFrame *frame, unsigned buffer)

@@ -20,7 +20,7 @@ typedef struct NsViewOptions {
 
 typedef struct NsFrame {
     mat4 view_projection; /* for positions relative to the eye */
-    vec4 planes[6];       /* of its frustum */
+    NsFrustum frustum;
     NsCamera camera;
     NavVec3 eye, forward;
     int width, height; /* in device pixels */

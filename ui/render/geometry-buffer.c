@@ -1,6 +1,10 @@
 #include "render/geometry-buffer.h"
 
-#include "render/sharp-edges.h"
+#include "level/sharp-edges.h"
+
+enum {
+    SLAB_TRIANGLES = NS_SLAB_CLUSTERS * NS_CLUSTER_TRIANGLES
+};
 
 typedef struct Vertex {
     float position[3];
@@ -8,13 +12,9 @@ typedef struct Vertex {
     uint8_t edges[4]; /* component k falls to zero along edge k if that is sharp */
 } Vertex;
 
-typedef struct Entry {
-    GLuint buffer;
-    guint users;
-} Entry;
-
 struct NsGeometryCache {
-    GHashTable *entries; /* by geometry, which the users keep alive */
+    GHashTable *buffers; /* by geometry */
+    GQueue waiting;
 };
 
 static void fill_triangle(const NsGeometry *geometry, uint32_t triangle, guint sharp, Vertex vertices[3])
@@ -31,59 +31,85 @@ static void fill_triangle(const NsGeometry *geometry, uint32_t triangle, guint s
     }
 }
 
-static GLuint upload(const NsGeometry *geometry)
+static void upload_slab(NsGeometryBuffer *buffer, size_t first)
 {
-    g_autofree guint8 *sharp = ns_find_sharp_edges(geometry);
-    size_t count = 3 * (size_t)geometry->triangle_count;
-    g_autofree Vertex *vertices = g_new(Vertex, count);
-    for (uint32_t triangle = 0; triangle < geometry->triangle_count; triangle++)
-        fill_triangle(geometry, triangle, sharp[triangle], &vertices[3 * (size_t)triangle]);
+    const NsFacets *facets = ns_geometry_get_facets(buffer->geometry);
+    size_t count = MIN(buffer->geometry->triangle_count - first, SLAB_TRIANGLES);
+    g_autofree Vertex *vertices = g_new(Vertex, 3 * count);
+    for (size_t i = 0; i < count; i++) {
+        uint32_t triangle = facets->order[first + i];
+        fill_triangle(buffer->geometry, triangle, facets->sharp_edges[triangle], &vertices[3 * i]);
+    }
 
-    GLuint buffer = 0;
-    glGenBuffers(1, &buffer);
-    glBindBuffer(GL_ARRAY_BUFFER, buffer);
-    glBufferData(GL_ARRAY_BUFFER, (GLsizeiptr)(count * sizeof(Vertex)), vertices, GL_STATIC_DRAW);
-    return buffer;
+    NsSlab slab;
+    glGenVertexArrays(1, &slab.vertex_array);
+    glBindVertexArray(slab.vertex_array);
+    glGenBuffers(1, &slab.buffer);
+    glBindBuffer(GL_ARRAY_BUFFER, slab.buffer);
+    glBufferData(GL_ARRAY_BUFFER, (GLsizeiptr)(3 * count * sizeof(Vertex)), vertices, GL_STATIC_DRAW);
+    ns_vertex_attribute(0, 3, GL_FLOAT, sizeof(Vertex), offsetof(Vertex, position));
+    ns_vertex_attribute(1, 4, GL_INT_2_10_10_10_REV, sizeof(Vertex), offsetof(Vertex, normal));
+    ns_vertex_attribute(2, 4, GL_UNSIGNED_BYTE, sizeof(Vertex), offsetof(Vertex, edges));
+    g_array_append_val(buffer->slabs, slab);
 }
 
-static void entry_free(gpointer data)
+static void clear_slab(gpointer data)
 {
-    Entry *entry = data;
-    glDeleteBuffers(1, &entry->buffer);
-    g_free(entry);
+    const NsSlab *slab = data;
+    glDeleteVertexArrays(1, &slab->vertex_array);
+    glDeleteBuffers(1, &slab->buffer);
 }
 
 NsGeometryCache *ns_geometry_cache_new(void)
 {
-    NsGeometryCache *cache = g_new(NsGeometryCache, 1);
-    cache->entries = g_hash_table_new_full(NULL, NULL, NULL, entry_free);
+    NsGeometryCache *cache = g_new0(NsGeometryCache, 1);
+    cache->buffers = g_hash_table_new(NULL, NULL);
     return cache;
 }
 
 void ns_geometry_cache_free(NsGeometryCache *cache)
 {
-    g_hash_table_unref(cache->entries);
+    g_hash_table_unref(cache->buffers);
     g_free(cache);
 }
 
-void ns_geometry_cache_attach(NsGeometryCache *cache, NsGeometry *geometry)
+NsGeometryBuffer *ns_geometry_cache_acquire(NsGeometryCache *cache, NsGeometry *geometry)
 {
-    Entry *entry = g_hash_table_lookup(cache->entries, geometry);
-    if (!entry) {
-        entry = g_new0(Entry, 1);
-        entry->buffer = upload(geometry);
-        g_hash_table_insert(cache->entries, geometry, entry);
+    NsGeometryBuffer *buffer = g_hash_table_lookup(cache->buffers, geometry);
+    if (!buffer) {
+        buffer = g_new(NsGeometryBuffer, 1);
+        g_queue_push_tail(&cache->waiting, buffer);
+        *buffer = (NsGeometryBuffer){ns_geometry_ref(geometry), g_array_new(FALSE, FALSE, sizeof(NsSlab)), 0,
+                                     cache->waiting.tail};
+        g_array_set_clear_func(buffer->slabs, clear_slab);
+        g_hash_table_insert(cache->buffers, geometry, buffer);
     }
-    entry->users++;
-    glBindBuffer(GL_ARRAY_BUFFER, entry->buffer);
-    ns_vertex_attribute(0, 3, GL_FLOAT, sizeof(Vertex), offsetof(Vertex, position));
-    ns_vertex_attribute(1, 4, GL_INT_2_10_10_10_REV, sizeof(Vertex), offsetof(Vertex, normal));
-    ns_vertex_attribute(2, 4, GL_UNSIGNED_BYTE, sizeof(Vertex), offsetof(Vertex, edges));
+    buffer->users++;
+    return buffer;
 }
 
-void ns_geometry_cache_release(NsGeometryCache *cache, NsGeometry *geometry)
+void ns_geometry_cache_release(NsGeometryCache *cache, NsGeometryBuffer *buffer)
 {
-    Entry *entry = g_hash_table_lookup(cache->entries, geometry);
-    if (--entry->users == 0)
-        g_hash_table_remove(cache->entries, geometry);
+    if (--buffer->users > 0)
+        return;
+    if (buffer->waiting)
+        g_queue_delete_link(&cache->waiting, buffer->waiting);
+    g_hash_table_remove(cache->buffers, buffer->geometry);
+    g_array_unref(buffer->slabs);
+    ns_geometry_unref(buffer->geometry);
+    g_free(buffer);
+}
+
+bool ns_geometry_cache_upload(NsGeometryCache *cache, gint64 deadline)
+{
+    for (NsGeometryBuffer *buffer; (buffer = g_queue_peek_head(&cache->waiting));) {
+        size_t first = (size_t)buffer->slabs->len * SLAB_TRIANGLES;
+        if (first < buffer->geometry->triangle_count)
+            upload_slab(buffer, first);
+        if (first + SLAB_TRIANGLES >= buffer->geometry->triangle_count)
+            g_queue_delete_link(&cache->waiting, g_steal_pointer(&buffer->waiting));
+        if (g_get_monotonic_time() >= deadline)
+            break;
+    }
+    return cache->waiting.length == 0;
 }

@@ -37,12 +37,15 @@ void ns_geometry_pass_cast_shadows(NsGeometryPass *pass, NsInstanceSet *objects,
     ns_shadow_map_matrix(&pass->shadow_map, frame, to_shadow);
     ns_shadow_map_begin(&pass->shadow_map);
     use_program(pass->flat_program, frame, to_shadow);
-    ns_instance_set_draw(objects, NS_INSTANCE_STATIC, NS_INSTANCE_STATIC);
+    NsFrustum lit = ns_shadow_map_frustum(&pass->shadow_map);
+    ns_instance_set_draw(objects, &lit, NS_INSTANCE_STATIC, NS_INSTANCE_STATIC);
 }
 
 static void draw_lit(NsGeometryPass *pass, NsInstanceSet *objects, const NsFrame *frame, guint kind,
                      const NsMaterial *material)
 {
+    if (ns_instance_set_is_empty(objects))
+        return;
     GLuint program = pass->lit_program;
     mat4 to_shadow;
     ns_shadow_map_matrix(&pass->shadow_map, frame, to_shadow);
@@ -57,7 +60,7 @@ static void draw_lit(NsGeometryPass *pass, NsInstanceSet *objects, const NsFrame
     ns_program_set_color(program, "edgeColor", material->edge);
     ns_program_set_float(program, "stripes", kind == 0);
     glBindTexture(GL_TEXTURE_2D, pass->shadow_map.texture);
-    ns_instance_set_draw(objects,
+    ns_instance_set_draw(objects, &frame->frustum,
                          NS_INSTANCE_STATIC | NS_INSTANCE_GHOST | NS_INSTANCE_OBSTACLE | NS_INSTANCE_AGENT |
                              NS_INSTANCE_LADDER,
                          kind);
@@ -92,7 +95,7 @@ void ns_geometry_pass_draw_cut_faces(NsGeometryPass *pass, NsInstanceSet *object
     glEnable(GL_POLYGON_OFFSET_FILL);
     glPolygonOffset(-0.5F, -8);
     guint kind = NS_INSTANCE_STATIC | NS_INSTANCE_PRIMITIVE;
-    ns_instance_set_draw(objects, kind, kind);
+    ns_instance_set_draw(objects, &frame->frustum, kind, kind);
     glDisable(GL_POLYGON_OFFSET_FILL);
     glCullFace(GL_BACK);
 }
@@ -102,5 +105,5 @@ void ns_geometry_pass_draw_flat(NsGeometryPass *pass, NsInstanceSet *objects, co
 {
     use_program(pass->flat_program, frame, frame->view_projection);
     ns_program_set_color(pass->flat_program, "flatColor", color);
-    ns_instance_set_draw(objects, 0, 0);
+    ns_instance_set_draw(objects, &frame->frustum, 0, 0);
 }

@@ -8,14 +8,19 @@ typedef struct Record {
     int32_t cell[3];
 } Record;
 
+typedef struct Item {
+    NavBounds bounds;
+    NsTransform transform;
+    Record record;
+    struct Slot *slot; /* which must follow it when it moves */
+} Item;
+
 typedef struct Batch {
     NsGeometry *geometry;
     guint kind;
-    GArray *records;
-    GPtrArray *slots; /* each record's Slot, which must follow it when it moves */
-    guint dirty_from, dirty_to;
-    guint capacity; /* of the buffer, in records */
-    GLuint vertex_array, buffer;
+    NsGeometryBuffer *buffer;
+    GArray *items;
+    guint first_seen, seen_count; /* among the records of the draw under way */
 } Batch;
 
 typedef struct Slot {
@@ -33,6 +38,9 @@ struct NsInstanceSet {
     GHashTable *members; /* by id */
     GHashTable *batch_index;
     GPtrArray *batches; /* in a steady order, so that coincident faces do not flicker */
+    bool is_tidy;
+    GArray *seen; /* of Record */
+    GLuint seen_buffer;
 };
 
 static guint batch_hash(gconstpointer key)
@@ -53,10 +61,10 @@ static Batch *ensure_batch(NsInstanceSet *set, NsGeometry *geometry, guint kind)
     if (batch)
         return batch;
     batch = g_new0(Batch, 1);
-    batch->geometry = ns_geometry_ref(geometry);
+    batch->geometry = geometry;
     batch->kind = kind;
-    batch->records = g_array_new(FALSE, FALSE, sizeof(Record));
-    batch->slots = g_ptr_array_new();
+    batch->buffer = ns_geometry_cache_acquire(set->cache, geometry);
+    batch->items = g_array_new(FALSE, FALSE, sizeof(Item));
     g_hash_table_add(set->batch_index, batch);
     g_ptr_array_add(set->batches, batch);
     return batch;
@@ -65,21 +73,9 @@ static Batch *ensure_batch(NsInstanceSet *set, NsGeometry *geometry, guint kind)
 static void batch_free(NsInstanceSet *set, Batch *batch)
 {
     g_hash_table_remove(set->batch_index, batch);
-    if (batch->vertex_array) {
-        glDeleteVertexArrays(1, &batch->vertex_array);
-        glDeleteBuffers(1, &batch->buffer);
-        ns_geometry_cache_release(set->cache, batch->geometry);
-    }
-    ns_geometry_unref(batch->geometry);
-    g_array_unref(batch->records);
-    g_ptr_array_unref(batch->slots);
+    ns_geometry_cache_release(set->cache, batch->buffer);
+    g_array_unref(batch->items);
     g_free(batch);
-}
-
-static void mark_dirty(Batch *batch, guint index)
-{
-    batch->dirty_from = batch->dirty_from < batch->dirty_to ? MIN(batch->dirty_from, index) : index;
-    batch->dirty_to = MAX(batch->dirty_to, index + 1);
 }
 
 static Record record_for(const NsInstance *instance)
@@ -113,19 +109,17 @@ static void member_free(gpointer data)
     Member *member = data;
     for (guint i = 0; i < member->count; i++) {
         Slot slot = member->slots[i];
-        g_array_remove_index_fast(slot.batch->records, slot.index);
-        g_ptr_array_remove_index_fast(slot.batch->slots, slot.index);
-        if (slot.index < slot.batch->slots->len) {
-            ((Slot *)slot.batch->slots->pdata[slot.index])->index = slot.index;
-            mark_dirty(slot.batch, slot.index);
-        }
+        g_array_remove_index_fast(slot.batch->items, slot.index);
+        if (slot.index < slot.batch->items->len)
+            g_array_index(slot.batch->items, Item, slot.index).slot->index = slot.index;
     }
     g_free(member);
 }
 
 NsInstanceSet *ns_instance_set_new(NsGeometryCache *cache)
 {
-    NsInstanceSet *set = g_new(NsInstanceSet, 1);
+    NsInstanceSet *set = g_new0(NsInstanceSet, 1);
+    set->seen = g_array_new(FALSE, FALSE, sizeof(Record));
     set->cache = cache;
     set->members = g_hash_table_new_full(NULL, NULL, NULL, member_free);
     set->batch_index = g_hash_table_new(batch_hash, batch_equal);
@@ -140,6 +134,8 @@ void ns_instance_set_free(NsInstanceSet *set)
         batch_free(set, set->batches->pdata[i]);
     g_ptr_array_unref(set->batches);
     g_hash_table_unref(set->batch_index);
+    g_array_unref(set->seen);
+    glDeleteBuffers(1, &set->seen_buffer);
     g_free(set);
 }
 
@@ -154,12 +150,11 @@ void ns_instance_set_put_node(NsInstanceSet *set, const NsObject *object, uint32
             !ns_object_is_in_branch(object, instance->node, node))
             continue;
         Batch *batch = ensure_batch(set, instance->geometry, kind_of(object, instance));
-        Record record = record_for(instance);
         Slot *slot = &member->slots[member->count++];
-        *slot = (Slot){batch, batch->records->len};
-        mark_dirty(batch, batch->records->len);
-        g_array_append_val(batch->records, record);
-        g_ptr_array_add(batch->slots, slot);
+        *slot = (Slot){batch, batch->items->len};
+        Item item = {ns_transform_bounds(&instance->transform, instance->geometry->bounds), instance->transform,
+                     record_for(instance), slot};
+        g_array_append_val(batch->items, item);
     }
     g_hash_table_insert(set->members, GUINT_TO_POINTER(object->id), member);
 }
@@ -171,12 +166,14 @@ void ns_instance_set_put(NsInstanceSet *set, const NsObject *object)
 
 void ns_instance_set_remove(NsInstanceSet *set, NsId id)
 {
-    g_hash_table_remove(set->members, GUINT_TO_POINTER(id));
+    if (g_hash_table_remove(set->members, GUINT_TO_POINTER(id)))
+        set->is_tidy = false;
 }
 
 void ns_instance_set_remove_all(NsInstanceSet *set)
 {
     g_hash_table_remove_all(set->members);
+    set->is_tidy = false;
 }
 
 bool ns_instance_set_is_empty(const NsInstanceSet *set)
@@ -184,65 +181,94 @@ bool ns_instance_set_is_empty(const NsInstanceSet *set)
     return g_hash_table_size(set->members) == 0;
 }
 
-static void create_vertex_array(NsInstanceSet *set, Batch *batch)
+void ns_instance_set_tidy(NsInstanceSet *set)
 {
-    glGenVertexArrays(1, &batch->vertex_array);
-    glBindVertexArray(batch->vertex_array);
-    ns_geometry_cache_attach(set->cache, batch->geometry);
-    glGenBuffers(1, &batch->buffer);
-    glBindBuffer(GL_ARRAY_BUFFER, batch->buffer);
-    for (GLuint row = 0; row < 3; row++)
-        ns_vertex_attribute(3 + row, 4, GL_FLOAT, sizeof(Record), row * sizeof(float[4]));
-    ns_vertex_attribute(6, 3, GL_INT, sizeof(Record), offsetof(Record, cell));
-    for (GLuint location = 3; location <= 6; location++)
-        glVertexAttribDivisor(location, 1);
-}
-
-static void upload_changes(Batch *batch)
-{
-    guint count = batch->records->len;
-    guint from = batch->dirty_from, to = MIN(batch->dirty_to, count);
-    batch->dirty_from = batch->dirty_to = 0;
-    if (from >= to)
+    if (set->is_tidy)
         return;
-    glBindBuffer(GL_ARRAY_BUFFER, batch->buffer);
-    if (count > batch->capacity) {
-        batch->capacity = count + count / 2;
-        glBufferData(GL_ARRAY_BUFFER, (GLsizeiptr)(batch->capacity * sizeof(Record)), NULL, GL_DYNAMIC_DRAW);
-        from = 0;
-        to = count;
-    }
-    glBufferSubData(GL_ARRAY_BUFFER, (GLintptr)(from * sizeof(Record)),
-                    (GLsizeiptr)((to - from) * sizeof(Record)), &g_array_index(batch->records, Record, from));
-}
-
-static void drop_empty_batches(NsInstanceSet *set)
-{
     guint kept = 0;
     for (guint i = 0; i < set->batches->len; i++) {
         Batch *batch = set->batches->pdata[i];
-        if (batch->records->len > 0)
+        if (batch->items->len > 0)
             set->batches->pdata[kept++] = batch;
         else
             batch_free(set, batch);
     }
     g_ptr_array_set_size(set->batches, (int)kept);
+    set->is_tidy = true;
 }
 
-void ns_instance_set_draw(NsInstanceSet *set, guint mask, guint wanted)
+static void gather_seen(NsInstanceSet *set, Batch *batch, const NsFrustum *frustum)
 {
+    batch->first_seen = set->seen->len;
+    for (guint i = 0; i < batch->items->len; i++) {
+        const Item *item = &g_array_index(batch->items, Item, i);
+        if (ns_frustum_meets(frustum, item->bounds))
+            g_array_append_val(set->seen, item->record);
+    }
+    batch->seen_count = set->seen->len - batch->first_seen;
+}
+
+/* In any of the instances, since one call draws them all. */
+static bool is_cluster_seen(const Batch *batch, NavBounds cluster, const NsFrustum *frustum)
+{
+    for (guint i = 0; i < batch->items->len; i++) {
+        const Item *item = &g_array_index(batch->items, Item, i);
+        if (ns_frustum_meets(frustum, item->bounds) &&
+            ns_frustum_meets(frustum, ns_transform_bounds(&item->transform, cluster)))
+            return true;
+    }
+    return false;
+}
+
+static void bind_slab(const Batch *batch, guint slab)
+{
+    size_t start = batch->first_seen * sizeof(Record);
+    glBindVertexArray(g_array_index(batch->buffer->slabs, NsSlab, slab).vertex_array);
+    for (GLuint row = 0; row < 3; row++)
+        ns_vertex_attribute(3 + row, 4, GL_FLOAT, sizeof(Record), start + row * sizeof(float[4]));
+    ns_vertex_attribute(6, 3, GL_INT, sizeof(Record), start + offsetof(Record, cell));
+    for (GLuint location = 3; location <= 6; location++)
+        glVertexAttribDivisor(location, 1);
+}
+
+static void draw_slab(const Batch *batch, guint slab, const NsFrustum *frustum)
+{
+    const NsFacets *facets = ns_geometry_get_facets(batch->geometry);
+    guint first = slab * NS_SLAB_CLUSTERS, end = MIN(first + NS_SLAB_CLUSTERS, facets->cluster_count);
+    for (guint from = first, to = first; from < end; from = ++to) {
+        while (to < end && (facets->cluster_count == 1 || is_cluster_seen(batch, facets->clusters[to], frustum)))
+            to++;
+        if (to == from)
+            continue;
+        guint triangles = MIN(to * NS_CLUSTER_TRIANGLES, batch->geometry->triangle_count) - from * NS_CLUSTER_TRIANGLES;
+        bind_slab(batch, slab);
+        glDrawArraysInstanced(GL_TRIANGLES, (GLint)(3 * (from - first) * NS_CLUSTER_TRIANGLES),
+                              (GLsizei)(3 * triangles), (GLsizei)batch->seen_count);
+    }
+}
+
+void ns_instance_set_draw(NsInstanceSet *set, const NsFrustum *frustum, guint mask, guint wanted)
+{
+    g_array_set_size(set->seen, 0);
     for (guint i = 0; i < set->batches->len; i++) {
         Batch *batch = set->batches->pdata[i];
-        if ((batch->kind & mask) != wanted || batch->records->len == 0)
+        batch->seen_count = 0;
+        if ((batch->kind & mask) == wanted)
+            gather_seen(set, batch, frustum);
+    }
+    if (set->seen->len == 0)
+        return;
+    if (!set->seen_buffer)
+        glGenBuffers(1, &set->seen_buffer);
+    glBindBuffer(GL_ARRAY_BUFFER, set->seen_buffer);
+    glBufferData(GL_ARRAY_BUFFER, (GLsizeiptr)(set->seen->len * sizeof(Record)), set->seen->data, GL_STREAM_DRAW);
+    for (guint i = 0; i < set->batches->len; i++) {
+        const Batch *batch = set->batches->pdata[i];
+        if (batch->seen_count == 0)
             continue;
-        if (!batch->vertex_array)
-            create_vertex_array(set, batch);
-        upload_changes(batch);
         glFrontFace(batch->kind & NS_INSTANCE_MIRRORED ? GL_CW : GL_CCW);
-        glBindVertexArray(batch->vertex_array);
-        glDrawArraysInstanced(GL_TRIANGLES, 0, (GLsizei)(3 * batch->geometry->triangle_count),
-                              (GLsizei)batch->records->len);
+        for (guint slab = 0; slab < batch->buffer->slabs->len; slab++)
+            draw_slab(batch, slab, frustum);
     }
     glFrontFace(GL_CCW);
-    drop_empty_batches(set);
 }

@@ -1,10 +1,11 @@
 /* Objects gathered for instanced drawing: one draw call for each geometry. Putting or removing an object
- * takes time independent of how many others there are, and only what changed is sent to the GPU. */
+ * takes time independent of how many others there are. What is out of view is not drawn: whole instances, and the clusters of a large geometry. */
 #ifndef NS_RENDER_INSTANCE_SET_H
 #define NS_RENDER_INSTANCE_SET_H
 
 #include "level/object.h"
 #include "render/geometry-buffer.h"
+#include "view/camera.h"
 
 typedef struct NsInstanceSet NsInstanceSet;
 
@@ -30,7 +31,10 @@ void ns_instance_set_remove_all(NsInstanceSet *set);
 
 bool ns_instance_set_is_empty(const NsInstanceSet *set);
 
+/* Lets go of the geometry that no instance has any longer. */
+void ns_instance_set_tidy(NsInstanceSet *set);
+
 /* Draws, with the program in use, the instances whose kind has the bits of `mask` as in `wanted`. */
-void ns_instance_set_draw(NsInstanceSet *set, guint mask, guint wanted);
+void ns_instance_set_draw(NsInstanceSet *set, const NsFrustum *frustum, guint mask, guint wanted);
 
 #endif

@@ -1,27 +1,15 @@
 #include "render/navmesh-pass.h"
 
+#include "base/nav-autoptr.h"
+
 #define OUTLINE_WIDTH 2.0
 #define INNER_EDGE_WIDTH 1.0
 #define HEIGHT_ERROR 0.08 /* a little more than the mesh may stray from terrain */
 
-typedef struct TileBuffers {
-    NavTile *tile;                /* held, so that no new tile can get the address that is this one's key */
-    NsSketchBuffer body, outline; /* the body's lines are the inner edges */
-} TileBuffers;
-
-static void tile_buffers_free(gpointer data)
-{
-    TileBuffers *buffers = data;
-    ns_sketch_buffer_clear(&buffers->body);
-    ns_sketch_buffer_clear(&buffers->outline);
-    nav_tile_unref(buffers->tile);
-    g_free(buffers);
-}
-
-static GHashTable *tile_table_new(void)
-{
-    return g_hash_table_new_full(NULL, NULL, NULL, tile_buffers_free);
-}
+enum {
+    BODY, /* its lines are the inner edges */
+    OUTLINE,
+};
 
 /* Returns the polygon's mean normal. */
 static NavVec3 sketch_surface(NsSketch *sketch, const NavTile *tile, uint32_t polygon, NsColor color)
@@ -60,89 +48,52 @@ static bool owns_edge(const NavTile *tile, uint32_t polygon, uint32_t edge)
     return from.x != to.x ? from.x < to.x : from.z < to.z;
 }
 
-static TileBuffers *tile_buffers_new(NavTile *tile, const NsViewOptions *options)
+static void sketch_tile(gconstpointer tile, const NsViewOptions *options, NsSketch layers[NS_PIECE_LAYERS])
 {
     const NsPalette *palette = options->palette;
-    NsSketch body;
-    NsSketch outline;
-    ns_sketch_init(&body);
-    ns_sketch_init(&outline);
-    body.origin = outline.origin = nav_tile_bounds(tile).min;
-
     for (uint32_t polygon = 0; polygon < nav_tile_polygon_count(tile); polygon++) {
-        NavVec3 normal = sketch_surface(&body, tile, polygon,
+        NavVec3 normal = sketch_surface(&layers[BODY], tile, polygon,
                                         options->area_fills[nav_tile_polygon_area_id(tile, polygon)]);
         NsStroke bold = {palette->navmesh_outline, OUTLINE_WIDTH, normal};
         NsStroke faint = {palette->navmesh_inner_edge, INNER_EDGE_WIDTH, normal};
         for (uint32_t edge = 0; edge < nav_tile_corner_count(tile, polygon); edge++) {
             if (nav_tile_edge_is_border(tile, polygon, edge))
-                sketch_edge(&outline, tile, polygon, edge, bold);
+                sketch_edge(&layers[OUTLINE], tile, polygon, edge, bold);
             else if (owns_edge(tile, polygon, edge))
-                sketch_edge(&body, tile, polygon, edge, faint);
+                sketch_edge(&layers[BODY], tile, polygon, edge, faint);
         }
     }
-
-    TileBuffers *buffers = g_new0(TileBuffers, 1);
-    buffers->tile = nav_tile_ref(tile);
-    ns_sketch_buffer_upload(&buffers->body, &body);
-    ns_sketch_buffer_upload(&buffers->outline, &outline);
-    ns_sketch_clear(&body);
-    ns_sketch_clear(&outline);
-    return buffers;
 }
 
-static void drop_old_tiles(NsNavmeshPass *pass)
+static NavBounds get_tile_bounds(gconstpointer tile)
 {
-    GHashTable *kept = tile_table_new();
-    size_t count = pass->mesh ? nav_mesh_tile_count(pass->mesh) : 0;
-    for (size_t i = 0; i < count; i++) {
-        NavTile *tile = nav_mesh_tile(pass->mesh, i);
-        gpointer buffers = NULL;
-        if (g_hash_table_steal_extended(pass->tiles, tile, NULL, &buffers))
-            g_hash_table_insert(kept, tile, buffers);
-    }
-    g_hash_table_unref(pass->tiles);
-    pass->tiles = kept;
-    pass->tiles_current = true;
-}
-
-/* A tile goes to the GPU when it first comes into view. */
-static GPtrArray *visible_tiles(NsNavmeshPass *pass, const NsFrame *frame)
-{
-    GPtrArray *visible = g_ptr_array_new();
-    size_t count = pass->mesh ? nav_mesh_tile_count(pass->mesh) : 0;
-    for (size_t i = 0; i < count; i++) {
-        NavTile *tile = nav_mesh_tile(pass->mesh, i);
-        if (nav_tile_polygon_count(tile) == 0 || !ns_frame_sees(frame, nav_tile_bounds(tile)))
-            continue;
-        TileBuffers *buffers = g_hash_table_lookup(pass->tiles, tile);
-        if (!buffers) {
-            buffers = tile_buffers_new(tile, &frame->options);
-            g_hash_table_insert(pass->tiles, tile, buffers);
-        }
-        g_ptr_array_add(visible, buffers);
-    }
-    return visible;
+    return nav_tile_bounds(tile);
 }
 
 void ns_navmesh_pass_init(NsNavmeshPass *pass)
 {
-    *pass = (NsNavmeshPass){.tiles = tile_table_new()};
+    static const NsPieceKind TILES = {get_tile_bounds, sketch_tile};
+    *pass = (NsNavmeshPass){.tiles = ns_piece_set_new(&TILES)};
 }
 
 void ns_navmesh_pass_clear(NsNavmeshPass *pass)
 {
-    g_clear_pointer(&pass->tiles, g_hash_table_unref);
+    g_clear_pointer(&pass->tiles, ns_piece_set_free);
     g_clear_pointer(&pass->mesh, nav_mesh_unref);
+    g_clear_pointer(&pass->interim, ns_interim_unref);
     ns_sketch_buffer_clear(&pass->shading);
 }
 
-void ns_navmesh_pass_set_mesh(NsNavmeshPass *pass, NavMesh *mesh)
+void ns_navmesh_pass_set_mesh(NsNavmeshPass *pass, NavMesh *mesh, NsInterim *interim)
 {
-    NavMesh *old = pass->mesh;
-    pass->mesh = mesh ? nav_mesh_ref(mesh) : NULL;
-    pass->tiles_current = false;
-    nav_mesh_unref(old);
+    if (mesh == pass->mesh && interim == pass->interim)
+        return;
+    g_autoptr(NavMesh) old_mesh = pass->mesh;
+    g_autoptr(NsInterim) old_interim = pass->interim;
+    pass->mesh = nav_mesh_ref(mesh);
+    pass->interim = interim ? ns_interim_ref(interim) : NULL;
+    g_autoptr(GPtrArray) tiles = ns_interim_list_tiles(interim, mesh);
+    ns_piece_set_replace(pass->tiles, tiles);
 }
 
 NsReach ns_navmesh_pass_reach(const NsNavmeshPass *pass)
@@ -154,36 +105,17 @@ NsReach ns_navmesh_pass_reach(const NsNavmeshPass *pass)
     return (NsReach){settings.radius, fmin(settings.step_height + HEIGHT_ERROR, settings.height * 0.9)};
 }
 
-static void draw_part(GPtrArray *tiles, NsSketchPainter *painter, const NsFrame *frame, NsSketchPart part,
-                      NsSketchStyle style)
-{
-    ns_sketch_painter_begin(painter, frame, part, style);
-    for (guint i = 0; i < tiles->len; i++)
-        ns_sketch_painter_draw(painter, &((TileBuffers *)tiles->pdata[i])->body);
-}
-
 void ns_navmesh_pass_draw(NsNavmeshPass *pass, NsSketchPainter *painter, const NsFrame *frame)
 {
-    if (pass->palette != frame->options.palette ||
-        memcmp(pass->area_fills, frame->options.area_fills, sizeof pass->area_fills) != 0)
-        g_hash_table_remove_all(pass->tiles);
-    pass->palette = frame->options.palette;
-    memcpy(pass->area_fills, frame->options.area_fills, sizeof pass->area_fills);
-    if (!pass->tiles_current)
-        drop_old_tiles(pass);
-
-    g_autoptr(GPtrArray) visible = visible_tiles(pass, frame);
     NsSketchStyle style = {ns_navmesh_pass_reach(pass), .opacity = 1, .cut = true,
                            .grey = frame->options.stale};
-    if (pass->shading.vertex_counts[NS_SKETCH_SURFACES] > 0) {
-        ns_sketch_painter_begin(painter, frame, NS_SKETCH_SURFACES, style);
+    ns_sketch_painter_begin(painter, frame, NS_SKETCH_SURFACES, style);
+    if (pass->shading.vertex_counts[NS_SKETCH_SURFACES] > 0)
         ns_sketch_painter_draw(painter, &pass->shading);
-    } else {
-        draw_part(visible, painter, frame, NS_SKETCH_SURFACES, style);
-    }
-    if (frame->options.polygon_edges)
-        draw_part(visible, painter, frame, NS_SKETCH_LINES, style);
+    else
+        ns_piece_set_draw(pass->tiles, BODY, painter);
     ns_sketch_painter_begin(painter, frame, NS_SKETCH_LINES, style);
-    for (guint i = 0; i < visible->len; i++)
-        ns_sketch_painter_draw(painter, &((TileBuffers *)visible->pdata[i])->outline);
+    if (frame->options.polygon_edges)
+        ns_piece_set_draw(pass->tiles, BODY, painter);
+    ns_piece_set_draw(pass->tiles, OUTLINE, painter);
 }

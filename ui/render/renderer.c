@@ -13,6 +13,7 @@
 
 enum {
     SAMPLES = 4,
+    UPLOAD_MICROSECONDS = 12000,
 };
 
 struct NsRenderer {
@@ -25,7 +26,7 @@ struct NsRenderer {
     NsBackdropPass backdrop;
     NsGeometryPass geometry;
     NsNavmeshPass navmesh;
-    NsTintPass tints[NS_TINT_LAYER_COUNT];
+    NsPieceSet *tints[NS_TINT_LAYER_COUNT];
     NsMarkupPass markup;
     NsOutlinePass outline;
     NsOverlayPass overlay;
@@ -36,6 +37,7 @@ struct NsRenderer {
     NsRenderTarget multisampled, picture;
     NsCamera picture_camera;
     NsViewOptions picture_options;
+    guint64 picture_revision; /* the sum of the piece sets' */
     bool picture_current, picture_rough;
 };
 
@@ -61,6 +63,9 @@ NsRenderer *ns_renderer_new(GError **error)
 
     GError *failure = NULL;
     ns_navmesh_pass_init(&self->navmesh);
+    ns_markup_pass_init(&self->markup);
+    for (NsTintLayer layer = 0; layer < NS_TINT_LAYER_COUNT; layer++)
+        self->tints[layer] = ns_tint_set_new(layer);
     ns_backdrop_pass_init(&self->backdrop, &failure);
     ns_geometry_pass_init(&self->geometry, &failure);
     ns_outline_pass_init(&self->outline, &failure);
@@ -81,7 +86,7 @@ void ns_renderer_free(NsRenderer *self)
     ns_outline_pass_clear(&self->outline);
     ns_markup_pass_clear(&self->markup);
     for (int i = 0; i < NS_TINT_LAYER_COUNT; i++)
-        ns_tint_pass_clear(&self->tints[i]);
+        ns_piece_set_free(self->tints[i]);
     ns_navmesh_pass_clear(&self->navmesh);
     ns_geometry_pass_clear(&self->geometry);
     ns_backdrop_pass_clear(&self->backdrop);
@@ -124,30 +129,44 @@ void ns_renderer_set_level(NsRenderer *self, const NsLevel *level)
     g_clear_pointer(&before, ns_level_unref);
 }
 
-void ns_renderer_set_mesh(NsRenderer *self, NavMesh *mesh)
+void ns_renderer_set_mesh(NsRenderer *self, NavMesh *mesh, NsInterim *interim)
 {
-    if (mesh == self->navmesh.mesh)
-        return;
-    ns_navmesh_pass_set_mesh(&self->navmesh, mesh);
-    self->picture_current = false;
+    NsReach before = ns_navmesh_pass_reach(&self->navmesh);
+    ns_navmesh_pass_set_mesh(&self->navmesh, mesh, interim);
+    NsReach after = ns_navmesh_pass_reach(&self->navmesh);
+    if (before.plan != after.plan || before.height != after.height)
+        self->picture_current = false;
+}
+
+void ns_renderer_set_ribbons(NsRenderer *self, GPtrArray *bundles)
+{
+    ns_piece_set_replace(self->markup.ribbons, bundles);
 }
 
 void ns_renderer_set_tints(NsRenderer *self, NsTintLayer layer, GPtrArray *tints)
 {
-    if (ns_tint_pass_set(&self->tints[layer], tints))
+    if (layer == NS_TINT_CHANGES && ns_piece_set_is_empty(self->tints[layer]) != (!tints || tints->len == 0))
         self->picture_current = false;
+    ns_piece_set_replace(self->tints[layer], tints);
+}
+
+static void set_sketch(NsRenderer *self, NsSketchBuffer *buffer, const NsSketch *sketch)
+{
+    if (buffer->vertex_counts[NS_SKETCH_SURFACES] == 0 && buffer->vertex_counts[NS_SKETCH_LINES] == 0 &&
+        sketch->surface_vertices->len == 0 && sketch->line_vertices->len == 0)
+        return;
+    ns_sketch_buffer_upload(buffer, sketch);
+    self->picture_current = false;
 }
 
 void ns_renderer_set_markup(NsRenderer *self, NsMarkupLayer layer, const NsSketch *sketch)
 {
-    ns_sketch_buffer_upload(&self->markup.layers[layer], sketch);
-    self->picture_current = false;
+    set_sketch(self, &self->markup.layers[layer], sketch);
 }
 
 void ns_renderer_set_shading(NsRenderer *self, const NsSketch *sketch)
 {
-    ns_sketch_buffer_upload(&self->navmesh.shading, sketch);
-    self->picture_current = false;
+    set_sketch(self, &self->navmesh.shading, sketch);
 }
 
 void ns_renderer_set_movers(NsRenderer *self, NsInstance *instances, guint count)
@@ -193,9 +212,35 @@ static bool same_options(const NsViewOptions *a, const NsViewOptions *b)
            memcmp(a->area_fills, b->area_fills, sizeof a->area_fills) == 0;
 }
 
-static bool picture_shows(const NsRenderer *self, const NsFrame *frame)
+bool ns_renderer_upload(NsRenderer *self, const NsFrame *frame)
 {
-    return self->picture_current && self->picture.width == frame->width &&
+    gint64 deadline = g_get_monotonic_time() + UPLOAD_MICROSECONDS;
+    ns_instance_set_tidy(self->objects);
+    ns_instance_set_tidy(self->movers);
+    for (NsRole role = 0; role < NS_ROLE_COUNT; role++)
+        ns_instance_set_tidy(self->crowds[role]);
+    for (int i = 0; i < NS_HIGHLIGHT_COUNT; i++)
+        ns_instance_set_tidy(self->highlights[i]);
+    bool is_done = ns_geometry_cache_upload(self->geometries, deadline);
+    if (frame->options.navmesh)
+        is_done &= ns_piece_set_upload(self->navmesh.tiles, frame, deadline);
+    is_done &= ns_piece_set_upload(self->markup.ribbons, frame, deadline);
+    for (int i = 0; i < NS_TINT_LAYER_COUNT; i++)
+        is_done &= ns_piece_set_upload(self->tints[i], frame, deadline);
+    return is_done;
+}
+
+static guint64 get_revision(const NsRenderer *self)
+{
+    guint64 sum = ns_piece_set_get_revision(self->navmesh.tiles) + ns_piece_set_get_revision(self->markup.ribbons);
+    for (int i = 0; i < NS_TINT_LAYER_COUNT; i++)
+        sum += ns_piece_set_get_revision(self->tints[i]);
+    return sum;
+}
+
+static bool picture_has_view(const NsRenderer *self, const NsFrame *frame)
+{
+    return self->picture.width == frame->width &&
            self->picture.height == frame->height &&
            ns_camera_is_same_view(&self->picture_camera, &frame->camera) &&
            same_options(&self->picture_options, &frame->options);
@@ -212,11 +257,11 @@ static void draw_scene(NsRenderer *self, const NsFrame *frame)
     ns_backdrop_pass_draw(&self->backdrop, frame);
     glEnable(GL_BLEND);
     NsReach reach = ns_navmesh_pass_reach(&self->navmesh);
-    ns_tint_pass_draw(&self->tints[NS_TINT_REJECTED], NS_TINT_REJECTED, &self->painter, frame, reach,
-                      self->tints[NS_TINT_CHANGES].tints ? BEHIND_CHANGES : 1);
+    ns_tint_pass_draw(self->tints[NS_TINT_REJECTED], &self->painter, frame, reach,
+                      ns_piece_set_is_empty(self->tints[NS_TINT_CHANGES]) ? 1 : BEHIND_CHANGES);
     if (frame->options.navmesh)
         ns_navmesh_pass_draw(&self->navmesh, &self->painter, frame);
-    ns_tint_pass_draw(&self->tints[NS_TINT_CHANGES], NS_TINT_CHANGES, &self->painter, frame, reach, 1);
+    ns_tint_pass_draw(self->tints[NS_TINT_CHANGES], &self->painter, frame, reach, 1);
     glDepthMask(GL_TRUE);
     if (frame->options.obstacles)
         ns_geometry_pass_draw(&self->geometry, self->objects, frame, NS_INSTANCE_OBSTACLE);
@@ -241,11 +286,12 @@ static void draw_picture(NsRenderer *self, const NsFrame *frame, bool rough)
                        GL_COLOR_BUFFER_BIT | GL_DEPTH_BUFFER_BIT);
     self->picture_camera = frame->camera;
     self->picture_options = frame->options;
+    self->picture_revision = get_revision(self);
     self->picture_current = true;
     self->picture_rough = rough;
 }
 
-bool ns_renderer_draw(NsRenderer *self, const NsFrame *frame, const NsOverlay *overlay, bool refine)
+NsPictureState ns_renderer_draw(NsRenderer *self, const NsFrame *frame, const NsOverlay *overlay, bool refine)
 {
     GLint destination = 0;
     glGetIntegerv(GL_DRAW_FRAMEBUFFER_BINDING, &destination);
@@ -258,12 +304,20 @@ bool ns_renderer_draw(NsRenderer *self, const NsFrame *frame, const NsOverlay *o
     /* The picture stays opaque, or the window would show through it. */
     glBlendFuncSeparate(GL_SRC_ALPHA, GL_ONE_MINUS_SRC_ALPHA, GL_ZERO, GL_ONE);
 
-    if (!picture_shows(self, frame))
+    bool is_behind = !ns_renderer_upload(self, frame);
+    bool is_new = !picture_has_view(self, frame) ||
+                  (!is_behind && (!self->picture_current || self->picture_revision != get_revision(self)));
+    gint64 start = g_get_monotonic_time();
+    if (is_new)
         draw_picture(self, frame, self->software);
-    else if (refine && self->picture_rough)
+    else if (refine && self->picture_rough && !is_behind)
         draw_picture(self, frame, false);
+    if (is_new && is_behind)
+        self->picture_current = self->geometry.shadows_current = false;
 
     ns_target_copy(&self->picture, (GLuint)destination, GL_COLOR_BUFFER_BIT | GL_DEPTH_BUFFER_BIT);
+    /* In software, the copy has waited for the picture. */
+    gint64 microseconds = self->software ? g_get_monotonic_time() - start : 0;
     glViewport(0, 0, frame->width, frame->height);
     glEnable(GL_BLEND);
     for (NsRole role = 0; role < NS_ROLE_COUNT; role++)
@@ -275,5 +329,5 @@ bool ns_renderer_draw(NsRenderer *self, const NsFrame *frame, const NsOverlay *o
     ns_overlay_pass_draw(&self->overlay, &self->painter, frame, overlay,
                          ns_navmesh_pass_reach(&self->navmesh));
     glDepthMask(GL_TRUE);
-    return self->picture_rough;
+    return (NsPictureState){is_new, microseconds, is_behind, self->picture_rough};
 }

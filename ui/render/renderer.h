@@ -3,8 +3,7 @@
 #ifndef NS_RENDER_RENDERER_H
 #define NS_RENDER_RENDERER_H
 
-#include <navcore/mesh.h>
-
+#include "bake/interim.h"
 #include "level/level.h"
 #include "level/selection.h"
 #include "render/markup-pass.h"
@@ -24,7 +23,10 @@ void ns_renderer_free(NsRenderer *self);
 
 /* Takes time in proportion to what differs from the level before. */
 void ns_renderer_set_level(NsRenderer *self, const NsLevel *level);
-void ns_renderer_set_mesh(NsRenderer *self, NavMesh *mesh);
+/* Either may be NULL. */
+void ns_renderer_set_mesh(NsRenderer *self, NavMesh *mesh, NsInterim *interim);
+/* From ns_bundle_ribbons(), or NULL. */
+void ns_renderer_set_ribbons(NsRenderer *self, GPtrArray *bundles);
 /* `tints` may be NULL, and must not change. */
 void ns_renderer_set_tints(NsRenderer *self, NsTintLayer layer, GPtrArray *tints);
 /* This one needs the GL context. */
@@ -40,8 +42,18 @@ void ns_renderer_set_aside(NsRenderer *self, const NsSelection *ids);
 void ns_renderer_set_highlight(NsRenderer *self, NsHighlight highlight, const NsSelection *ids,
                                uint32_t node);
 
+/* Sends the GPU, for about a frame's time, what it lacks for this view. True if nothing is left. */
+bool ns_renderer_upload(NsRenderer *self, const NsFrame *frame);
+
+typedef struct NsPictureState {
+    bool is_new;
+    gint64 microseconds; /* that a new one took, where GL is done in software */
+    bool is_behind; /* upload until nothing is left, and draw again */
+    bool is_rough;  /* draw again with `refine` once things have come to rest */
+} NsPictureState;
+
 /* Draws to the bound framebuffer. Where GL is done in software, a picture that has changed is drawn without
- * anti-aliasing and the result is true: draw again with `refine` once things have come to rest. */
-bool ns_renderer_draw(NsRenderer *self, const NsFrame *frame, const NsOverlay *overlay, bool refine);
+ * anti-aliasing. While uploads are left, the last picture stays if the view is the same. */
+NsPictureState ns_renderer_draw(NsRenderer *self, const NsFrame *frame, const NsOverlay *overlay, bool refine);
 
 #endif

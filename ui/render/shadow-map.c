@@ -63,6 +63,16 @@ void ns_shadow_map_begin(const NsShadowMap *map)
     glClear(GL_DEPTH_BUFFER_BIT);
 }
 
+NsFrustum ns_shadow_map_frustum(const NsShadowMap *map)
+{
+    NavVec3 across = ns_vec3_normalize(ns_vec3_cross(ns_vec3(0, 1, 0), SUN));
+    NavVec3 up = ns_vec3_normalize(ns_vec3_cross(SUN, across));
+    NsFrustum frustum = {.normals = {across, ns_vec3_scale(across, -1), up, ns_vec3_scale(up, -1)}};
+    for (int side = 0; side < 4; side++)
+        frustum.offsets[side] = ns_vec3_dot(frustum.normals[side], map->centre) - map->radius;
+    return frustum;
+}
+
 void ns_shadow_map_matrix(const NsShadowMap *map, const NsFrame *frame, mat4 matrix)
 {
     float radius = (float)map->radius;

@@ -22,6 +22,8 @@ void ns_shadow_map_clear(NsShadowMap *map);
 bool ns_shadow_map_aim(NsShadowMap *map, const NsFrame *frame);
 /* Makes the emptied map the one drawn to. */
 void ns_shadow_map_begin(const NsShadowMap *map);
+/* What can cast a shadow on it. */
+NsFrustum ns_shadow_map_frustum(const NsShadowMap *map);
 /* From positions relative to the eye to the map's clip space. */
 void ns_shadow_map_matrix(const NsShadowMap *map, const NsFrame *frame, mat4 matrix);
 

@@ -1,24 +1,19 @@
 #include "render/sketch-buffer.h"
 
-static void bind_part(const NsSketchBuffer *buffer, NsSketchPart part)
+void ns_sketch_create_vertex_array(NsSketchPart part, GLuint *vertex_array, GLuint *buffer)
 {
-    glBindVertexArray(buffer->vertex_arrays[part]);
-    glBindBuffer(GL_ARRAY_BUFFER, buffer->buffers[part]);
-}
-
-static void create_buffers(NsSketchBuffer *buffer)
-{
-    glGenVertexArrays(NS_SKETCH_PART_COUNT, buffer->vertex_arrays);
-    glGenBuffers(NS_SKETCH_PART_COUNT, buffer->buffers);
-
-    size_t stride = sizeof(NsSurfaceVertex);
-    bind_part(buffer, NS_SKETCH_SURFACES);
-    ns_vertex_attribute(0, 3, GL_FLOAT, stride, offsetof(NsSurfaceVertex, position));
-    ns_vertex_attribute(1, 4, GL_UNSIGNED_BYTE, stride, offsetof(NsSurfaceVertex, color));
-    ns_vertex_attribute(2, 4, GL_INT_2_10_10_10_REV, stride, offsetof(NsSurfaceVertex, normal));
-
-    stride = sizeof(NsLineVertex);
-    bind_part(buffer, NS_SKETCH_LINES);
+    glGenVertexArrays(1, vertex_array);
+    glGenBuffers(1, buffer);
+    glBindVertexArray(*vertex_array);
+    glBindBuffer(GL_ARRAY_BUFFER, *buffer);
+    if (part == NS_SKETCH_SURFACES) {
+        size_t stride = sizeof(NsSurfaceVertex);
+        ns_vertex_attribute(0, 3, GL_FLOAT, stride, offsetof(NsSurfaceVertex, position));
+        ns_vertex_attribute(1, 4, GL_UNSIGNED_BYTE, stride, offsetof(NsSurfaceVertex, color));
+        ns_vertex_attribute(2, 4, GL_INT_2_10_10_10_REV, stride, offsetof(NsSurfaceVertex, normal));
+        return;
+    }
+    size_t stride = sizeof(NsLineVertex);
     ns_vertex_attribute(0, 3, GL_FLOAT, stride, offsetof(NsLineVertex, start));
     ns_vertex_attribute(1, 3, GL_FLOAT, stride, offsetof(NsLineVertex, end));
     ns_vertex_attribute(2, 4, GL_UNSIGNED_BYTE, stride, offsetof(NsLineVertex, color));
@@ -29,15 +24,15 @@ static void create_buffers(NsSketchBuffer *buffer)
 static void upload_part(NsSketchBuffer *buffer, NsSketchPart part, GArray *vertices)
 {
     GLsizeiptr size = (GLsizeiptr)vertices->len * g_array_get_element_size(vertices);
-    bind_part(buffer, part);
+    if (!buffer->buffers[part])
+        ns_sketch_create_vertex_array(part, &buffer->vertex_arrays[part], &buffer->buffers[part]);
+    glBindBuffer(GL_ARRAY_BUFFER, buffer->buffers[part]);
     glBufferData(GL_ARRAY_BUFFER, size, vertices->data, GL_DYNAMIC_DRAW);
     buffer->vertex_counts[part] = (GLsizei)vertices->len;
 }
 
 void ns_sketch_buffer_upload(NsSketchBuffer *buffer, const NsSketch *sketch)
 {
-    if (!buffer->buffers[0])
-        create_buffers(buffer);
     buffer->origin = sketch->origin;
     upload_part(buffer, NS_SKETCH_SURFACES, sketch->surface_vertices);
     upload_part(buffer, NS_SKETCH_LINES, sketch->line_vertices);
@@ -75,12 +70,17 @@ void ns_sketch_painter_begin(NsSketchPainter *painter, const NsFrame *frame, NsS
     ns_program_set_cut(program, (style.cut ? frame->options.cut_height : INFINITY) - frame->eye.y);
 }
 
+void ns_sketch_painter_set_origin(const NsSketchPainter *painter, NavVec3 origin)
+{
+    ns_program_set_vec3(painter->programs[painter->part], "origin", ns_vec3_sub(origin, painter->eye));
+}
+
 void ns_sketch_painter_draw(const NsSketchPainter *painter, const NsSketchBuffer *buffer)
 {
     NsSketchPart part = painter->part;
     if (buffer->vertex_counts[part] == 0)
         return;
-    ns_program_set_vec3(painter->programs[part], "origin", ns_vec3_sub(buffer->origin, painter->eye));
+    ns_sketch_painter_set_origin(painter, buffer->origin);
     glBindVertexArray(buffer->vertex_arrays[part]);
     glDrawArrays(GL_TRIANGLES, 0, buffer->vertex_counts[part]);
 }

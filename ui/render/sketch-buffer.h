@@ -38,6 +38,9 @@ typedef struct NsSketchPainter {
     NavVec3 eye;
 } NsSketchPainter;
 
+/* Leaves both bound. */
+void ns_sketch_create_vertex_array(NsSketchPart part, GLuint *vertex_array, GLuint *buffer);
+
 void ns_sketch_buffer_upload(NsSketchBuffer *buffer, const NsSketch *sketch);
 void ns_sketch_buffer_clear(NsSketchBuffer *buffer);
 
@@ -46,6 +49,7 @@ void ns_sketch_painter_clear(NsSketchPainter *painter);
 /* Prepares to draw one part of any number of buffers. */
 void ns_sketch_painter_begin(NsSketchPainter *painter, const NsFrame *frame, NsSketchPart part,
                              NsSketchStyle style);
+void ns_sketch_painter_set_origin(const NsSketchPainter *painter, NavVec3 origin);
 void ns_sketch_painter_draw(const NsSketchPainter *painter, const NsSketchBuffer *buffer);
 
 #endif

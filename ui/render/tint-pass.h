@@ -1,8 +1,8 @@
-/* Draws tints on the ground. Each goes to the GPU when it first comes into view. */
+/* Draws tints on the ground. */
 #ifndef NS_RENDER_TINT_PASS_H
 #define NS_RENDER_TINT_PASS_H
 
-#include "render/sketch-buffer.h"
+#include "render/piece-set.h"
 #include "view/tint.h"
 
 typedef enum NsTintLayer {
@@ -11,18 +11,9 @@ typedef enum NsTintLayer {
     NS_TINT_LAYER_COUNT,
 } NsTintLayer;
 
-/* One layer. A zeroed struct is an empty one. */
-typedef struct NsTintPass {
-    GPtrArray *tints;
-    GHashTable *buffers; /* by tint */
-    bool buffers_current;
-    const NsPalette *palette;
-} NsTintPass;
-
-void ns_tint_pass_clear(NsTintPass *pass);
-/* `tints` may be NULL. False if they are the ones that it has. It needs no GL context. */
-bool ns_tint_pass_set(NsTintPass *pass, GPtrArray *tints);
-void ns_tint_pass_draw(NsTintPass *pass, NsTintLayer layer, NsSketchPainter *painter, const NsFrame *frame,
-                       NsReach mesh_reach, double opacity);
+/* Its pieces are NsTint. */
+NsPieceSet *ns_tint_set_new(NsTintLayer layer);
+void ns_tint_pass_draw(NsPieceSet *tints, NsSketchPainter *painter, const NsFrame *frame, NsReach mesh_reach,
+                       double opacity);
 
 #endif

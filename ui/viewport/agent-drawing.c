@@ -4,7 +4,7 @@
 #include "level/solids.h"
 #include "play/actors.h"
 #include "viewport/figure.h"
-#include "viewport/link-drawing.h"
+#include "render/link-drawing.h"
 #include "viewport/trace-drawing.h"
 
 #define VELOCITY_SECONDS 0.5

@@ -6,7 +6,7 @@
 #include "level/pick.h"
 #include "level/points.h"
 #include "view/lines.h"
-#include "viewport/link-drawing.h"
+#include "render/link-drawing.h"
 
 #define VOLUME_OPACITY 0.07
 #define END_RADIUS 0.25
@@ -150,19 +150,7 @@ static void draw_link(Painter *painter, const NsLevelLink *entry)
     }
 }
 
-static void draw_generated(Painter *painter)
-{
-    const GArray *ribbons = ns_markup_preview_get_ribbons(ns_workspace_get_markup(painter->workspace));
-    gboolean is_shown = FALSE;
-    g_object_get(ns_workspace_get_toolbox(painter->workspace), "show-generated-links", &is_shown, NULL);
-    for (guint i = 0; is_shown && i < ribbons->len; i++) {
-        const NavLink *link = &g_array_index(ribbons, NavLink, i);
-        ns_sketch_link(painter->sketch, link,
-                       (NsStroke){.color = area_color(painter, link->area), .width = 2});
-    }
-}
-
-void ns_sketch_markup(NsSketch *sketch, NsMarkupLayer layer, NsWorkspace *workspace, const NsPalette *palette)
+void ns_sketch_markup(NsSketch *sketch, NsWorkspace *workspace, const NsPalette *palette)
 {
     const NsLevel *level = ns_workspace_get_level(workspace);
     NsToolbox *toolbox = ns_workspace_get_toolbox(workspace);
@@ -170,10 +158,6 @@ void ns_sketch_markup(NsSketch *sketch, NsMarkupLayer layer, NsWorkspace *worksp
     ns_sketch_reset(sketch, ns_bounds_is_empty(ns_level_get_bounds(level))
                                 ? ns_vec3(0, 0, 0)
                                 : ns_bounds_center(ns_level_get_bounds(level)));
-    if (layer == NS_MARKUP_GENERATED) {
-        draw_generated(&painter);
-        return;
-    }
     g_autoptr(GPtrArray) items = ns_level_list_markup(level, NS_ANY_KIND);
     for (guint i = 0; i < items->len; i++)
         if (ns_toolbox_is_shown(toolbox, items->pdata[i]))

@@ -1,7 +1,7 @@
 #include "viewport/problem-drawing.h"
 
 #include "base/escape.h"
-#include "viewport/link-drawing.h"
+#include "render/link-drawing.h"
 
 #define END_RADIUS 0.35
 

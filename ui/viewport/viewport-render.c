@@ -1,5 +1,6 @@
 /* Hands the renderer what has changed, and draws a frame. */
 #include "edit/objects.h"
+#include "view/ribbons.h"
 #include "viewport/markup-drawing.h"
 #include "viewport/path-drawing.h"
 #include "viewport/plugin-drawing.h"
@@ -11,6 +12,8 @@
 #include "widgets/common.h"
 
 #define REFINE_DELAY_MS 250
+/* In times that a picture took: the pause that leaves the bake and the user most of the processor. */
+#define INTERIM_PAUSE 3
 
 static void update_highlights(NsViewport *self)
 {
@@ -41,25 +44,31 @@ static gboolean refine(gpointer user)
     return G_SOURCE_REMOVE;
 }
 
-static void update_markup(NsViewport *self, NavMesh *mesh)
+static void update_markup(NsViewport *self)
 {
     if (self->markup_palette == self->options.palette)
         return;
     NsSketch sketch;
-    NsColor jump_color = self->options.area_fills[NAV_AREA_JUMP];
     ns_sketch_init(&sketch);
-    for (NsMarkupLayer layer = NS_MARKUP_GENERATED; layer < NS_MARKUP_LAYER_COUNT; layer++) {
-        if (layer == NS_MARKUP_GENERATED && mesh && mesh == self->linked_mesh &&
-            jump_color == self->jump_color)
-            continue;
-        ns_sketch_markup(&sketch, layer, self->workspace, self->options.palette);
-        ns_renderer_set_markup(self->renderer, layer, &sketch);
-    }
+    ns_sketch_markup(&sketch, self->workspace, self->options.palette);
+    ns_renderer_set_markup(self->renderer, NS_MARKUP_PLACED, &sketch);
     ns_sketch_clear(&sketch);
-    nav_mesh_unref(self->linked_mesh);
-    self->linked_mesh = nav_mesh_ref(mesh);
-    self->jump_color = jump_color;
     self->markup_palette = self->options.palette;
+}
+
+static void update_ribbons(NsViewport *self, NavMesh *mesh)
+{
+    gboolean is_shown = FALSE;
+    g_object_get(self->toolbox, "show-generated-links", &is_shown, NULL);
+    mesh = is_shown ? mesh : NULL;
+    if (mesh != self->linked_mesh) {
+        g_autoptr(GPtrArray) earlier = self->bundles;
+        const GArray *ribbons = ns_markup_preview_get_ribbons(ns_workspace_get_markup(self->workspace));
+        self->bundles = mesh ? ns_bundle_ribbons(ribbons, earlier) : NULL;
+        nav_mesh_unref(self->linked_mesh);
+        self->linked_mesh = nav_mesh_ref(mesh);
+    }
+    ns_renderer_set_ribbons(self->renderer, self->bundles);
 }
 
 static void update_grid(NsViewport *self)
@@ -114,6 +123,39 @@ static void update_options(NsViewport *self)
         self->options.area_fills[area->id] = ns_palette_area_fill(self->options.palette, area->color);
 }
 
+static void init_frame(NsViewport *self, NsFrame *frame)
+{
+    ns_frame_init(frame, &self->camera, gtk_widget_get_scale_factor(GTK_WIDGET(self)), &self->options);
+}
+
+static gboolean upload_more(gpointer user)
+{
+    NsViewport *self = user;
+    NsFrame frame;
+    init_frame(self, &frame);
+    gtk_gl_area_make_current(GTK_GL_AREA(self));
+    if (!ns_renderer_upload(self->renderer, &frame))
+        return G_SOURCE_CONTINUE;
+    self->upload_source = 0;
+    gtk_widget_queue_draw(GTK_WIDGET(self));
+    return G_SOURCE_REMOVE;
+}
+
+static void plan_next_picture(NsViewport *self, NsPictureState state)
+{
+    if (state.is_new) {
+        g_clear_handle_id(&self->refine_source, g_source_remove);
+        self->interim_due = g_get_monotonic_time() + INTERIM_PAUSE * state.microseconds;
+    }
+    /* During a bake another picture is on its way, and a smooth one would only hold that up. */
+    if (state.is_rough && !self->refine_source && !self->is_baking)
+        self->refine_source = g_timeout_add(REFINE_DELAY_MS, refine, self);
+    if (state.is_behind && !self->upload_source)
+        self->upload_source = g_idle_add(upload_more, self);
+    self->is_behind = state.is_behind;
+    self->refine = FALSE;
+}
+
 gboolean ns_viewport_render(GtkGLArea *area, GdkGLContext *context)
 {
     NsViewport *self = NS_VIEWPORT(area);
@@ -123,7 +165,7 @@ gboolean ns_viewport_render(GtkGLArea *area, GdkGLContext *context)
     NavSettings agent = ns_workspace_get_settings(self->workspace);
     NavMesh *mesh = ns_markup_preview_get_mesh(ns_workspace_get_markup(self->workspace));
     update_options(self);
-    ns_frame_init(&frame, &self->camera, gtk_widget_get_scale_factor(GTK_WIDGET(self)), &self->options);
+    init_frame(self, &frame);
     ns_overlay_reset(&self->overlay, frame.eye);
     ns_draw_path(&self->overlay, &frame, ns_workspace_get_path(self->workspace), &agent);
     ns_draw_breaks(&self->overlay, &frame, ns_workspace_get_fix_search(self->workspace));
@@ -138,7 +180,8 @@ gboolean ns_viewport_render(GtkGLArea *area, GdkGLContext *context)
     update_highlights(self);
     const NavSim *sim = ns_playback_get_sim(ns_workspace_get_playback(self->workspace));
     NavMesh *in_play = sim && mesh ? nav_sim_mesh(sim, ns_workspace_get_agent_type(self->workspace)) : NULL;
-    ns_renderer_set_mesh(self->renderer, in_play ? in_play : mesh);
+    ns_renderer_set_mesh(self->renderer, in_play ? in_play : mesh,
+ sim ? NULL : self->interim);
     update_shading(self);
     ns_renderer_set_tints(self->renderer, NS_TINT_REJECTED,
                           ns_live_survey_get_tints(ns_workspace_get_survey(self->workspace)));
@@ -146,9 +189,8 @@ gboolean ns_viewport_render(GtkGLArea *area, GdkGLContext *context)
                           ns_change_preview_get_tints(ns_workspace_get_changes(self->workspace)));
     update_plugins(self, &frame);
     update_grid(self);
-    update_markup(self, mesh);
-    if (ns_renderer_draw(self->renderer, &frame, &self->overlay, self->refine) && !self->refine_source)
-        self->refine_source = g_timeout_add(REFINE_DELAY_MS, refine, self);
-    self->refine = self->is_behind = FALSE;
+    update_markup(self);
+    update_ribbons(self, mesh);
+    plan_next_picture(self, ns_renderer_draw(self->renderer, &frame, &self->overlay, self->refine && !self->is_baking));
     return TRUE;
 }

@@ -118,17 +118,35 @@ static void mesh_changed(NsViewport *self)
     level_changed(self);
 }
 
+static gboolean take_interim(gpointer user)
+{
+    NsViewport *self = user;
+    g_autoptr(NsInterim) old = self->interim;
+    NsInterim *interim = ns_live_bake_get_interim(ns_workspace_get_bake(self->workspace));
+    g_clear_handle_id(&self->interim_source, g_source_remove);
+    self->interim = interim ? ns_interim_ref(interim) : NULL;
+    gtk_widget_queue_draw(GTK_WIDGET(self));
+    return G_SOURCE_REMOVE;
+}
+
 static void interim_changed(NsViewport *self)
 {
+    NsLiveBake *bake = ns_workspace_get_bake(self->workspace);
+    gint64 wait = self->interim_due - g_get_monotonic_time();
     self->is_behind = TRUE;
-    gtk_widget_queue_draw(GTK_WIDGET(self));
+    if (wait <= 0 || !self->renderer || !ns_live_bake_get_interim(bake) || ns_live_bake_has_shown_view(bake))
+        take_interim(self);
+    else if (!self->interim_source)
+        self->interim_source = g_timeout_add(wait / 1000, take_interim, self);
 }
 
 static void state_changed(NsViewport *self)
 {
     gboolean stale = ns_live_bake_get_stale(ns_workspace_get_bake(self->workspace));
-    if (stale != self->options.stale)
+    gboolean is_baking = ns_live_bake_get_busy(ns_workspace_get_bake(self->workspace));
+    if (stale != self->options.stale || (self->is_baking && !is_baking))
         gtk_widget_queue_draw(GTK_WIDGET(self));
+    self->is_baking = is_baking;
     self->options.stale = stale;
 }
 
@@ -143,6 +161,7 @@ static void opened(NsViewport *self)
         camera.orthographic = TRUE;
     }
     ns_viewport_set_camera(self, &camera);
+    take_interim(self);
     level_changed(self);
     ns_viewport_frame(self);
 }
@@ -163,13 +182,6 @@ static void plugins_changed(NsViewport *self)
 {
     self->plugins_current = FALSE;
     gtk_widget_queue_draw(GTK_WIDGET(self));
-}
-
-static void view_switched(NsViewport *self)
-{
-    g_clear_pointer(&self->linked_mesh, nav_mesh_unref);
-    g_clear_pointer(&self->drawn_grid, nav_grid_graph_unref);
-    markup_changed(self);
 }
 
 static void ns_viewport_snapshot(GtkWidget *widget, GtkSnapshot *snapshot)
@@ -215,7 +227,7 @@ static void ns_viewport_realize(GtkWidget *widget)
     GTK_WIDGET_CLASS(ns_viewport_parent_class)->realize(widget);
     self->renderer = create_renderer(GTK_GL_AREA(self), &error);
     self->selection_current = self->shading_current = self->plugins_current = FALSE;
-    view_switched(self);
+    markup_changed(self);
     set_text(self, PROP_FAILURE, &self->failure, error ? error->message : NULL);
     ns_viewport_refresh(self);
 }
@@ -224,6 +236,8 @@ static void ns_viewport_unrealize(GtkWidget *widget)
 {
     NsViewport *self = NS_VIEWPORT(widget);
     g_clear_handle_id(&self->refine_source, g_source_remove);
+    g_clear_handle_id(&self->upload_source, g_source_remove);
+    g_clear_handle_id(&self->interim_source, g_source_remove);
     if (self->renderer)
         gtk_gl_area_make_current(GTK_GL_AREA(self));
     g_clear_pointer(&self->renderer, ns_renderer_free);
@@ -276,6 +290,8 @@ static void ns_viewport_finalize(GObject *object)
     NsViewport *self = NS_VIEWPORT(object);
     ns_overlay_clear(&self->overlay);
     nav_mesh_unref(self->linked_mesh);
+    g_clear_pointer(&self->interim, ns_interim_unref);
+    g_clear_pointer(&self->bundles, g_ptr_array_unref);
     nav_grid_graph_unref(self->drawn_grid);
     g_clear_object(&self->workspace);
     g_free(self->hint);
@@ -356,7 +372,7 @@ void ns_viewport_bind(NsViewport *self, NsWorkspace *workspace)
     ns_connect(workspace, "opened", opened, self);
     ns_connect(workspace, "selection-changed", selection_changed, self);
     ns_connect(self->toolbox, "changed", ns_viewport_refresh, self);
-    ns_connect(self->toolbox, "notify::show-generated-links", view_switched, self);
+    ns_connect(self->toolbox, "notify::show-generated-links", gtk_widget_queue_draw, self);
     ns_connect(self->toolbox, "notify::show-markup", markup_changed, self);
     ns_connect(self->toolbox, "notify::isolate", markup_changed, self);
     ns_connect(ns_workspace_get_markup(workspace), "changed", markup_changed, self);
@@ -447,7 +463,7 @@ void ns_viewport_frame(NsViewport *self)
 
 gboolean ns_viewport_is_behind(NsViewport *self)
 {
-    return self->renderer && self->is_behind;
+    return self->renderer && (self->is_behind || self->interim_source);
 }
 
 const char *ns_viewport_get_hint(NsViewport *self)

@@ -1,7 +1,7 @@
 /* Finds the edges worth a line: creases and open borders, but not the diagonals of flat or gently curved
  * faces. */
-#ifndef NS_RENDER_SHARP_EDGES_H
-#define NS_RENDER_SHARP_EDGES_H
+#ifndef NS_LEVEL_SHARP_EDGES_H
+#define NS_LEVEL_SHARP_EDGES_H
 
 #include "level/geometry.h"
 

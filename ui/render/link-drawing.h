@@ -1,6 +1,6 @@
 /* A link as an arc or a ribbon, with arrowheads for the ways that it can be taken. */
-#ifndef NS_VIEWPORT_LINK_DRAWING_H
-#define NS_VIEWPORT_LINK_DRAWING_H
+#ifndef NS_RENDER_LINK_DRAWING_H
+#define NS_RENDER_LINK_DRAWING_H
 
 #include <navcore/link.h>
 

@@ -1,4 +1,4 @@
-#include "viewport/link-drawing.h"
+#include "render/link-drawing.h"
 
 #include "view/lines.h"
 

@@ -1,4 +1,4 @@
-#include "render/sharp-edges.h"
+#include "level/sharp-edges.h"
 
 #include <string.h>
 
