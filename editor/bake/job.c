@@ -79,8 +79,8 @@ static void on_returned(G_GNUC_UNUSED GObject *source, G_GNUC_UNUSED GAsyncResul
 }
 
 NsBakeJob *ns_bake_job_start(NsLevelBaker *baker, const NsLevel *level, guint agent_type,
-                             const char *asset_path, const NsCamera *view, void (*finished)(NsBakeJob *job, gpointer user),
-                             gpointer user)
+                             const char *asset_path, const NsCamera *view,
+                             void (*finished)(NsBakeJob *job, gpointer user), gpointer user)
 {
     NsBakeJob *job = g_new(NsBakeJob, 1);
     *job = (NsBakeJob){.level = ns_level_ref(level),
@@ -89,7 +89,7 @@ NsBakeJob *ns_bake_job_start(NsLevelBaker *baker, const NsLevel *level, guint ag
                        .cancellable = g_cancellable_new(),
                        .started = g_get_monotonic_time(),
                        .feed = view ? ns_tile_feed_new(view, ns_level_get_bounds(level)) : NULL,
-.baker = baker,
+                       .baker = baker,
                        .finished = finished,
                        .user = user};
     g_mutex_init(&job->asset_lock);

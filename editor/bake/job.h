@@ -12,8 +12,8 @@ typedef struct NsBakeJob {
     guint agent_type;
     char *asset_path; /* or NULL */
     GCancellable *cancellable;
-    gint64 started; /* monotonic time */
-    int permille;   /* atomic */
+    gint64 started;   /* monotonic time */
+    int permille;     /* atomic */
     NsTileFeed *feed; /* or NULL */
 
     /* The job owns the baker while it runs, so that its starter can go away meanwhile. */
@@ -30,10 +30,11 @@ typedef struct NsBakeJob {
     gpointer user;
 } NsBakeJob;
 
-/* Takes over `baker`. With a `view` the job has a feed. Calls `finished` on this thread's main context, and frees the job afterwards. */
+/* Takes over `baker`. With a `view` the job has a feed. Calls `finished` on this thread's main context, and
+ * frees the job afterwards. */
 NsBakeJob *ns_bake_job_start(NsLevelBaker *baker, const NsLevel *level, guint agent_type,
-                             const char *asset_path, const NsCamera *view, void (*finished)(NsBakeJob *job, gpointer user),
-                             gpointer user);
+                             const char *asset_path, const NsCamera *view,
+                             void (*finished)(NsBakeJob *job, gpointer user), gpointer user);
 /* Once this returns, the job will not touch the asset. */
 void ns_bake_job_cancel(NsBakeJob *job);
 /* Cancels, and `finished` will not be called. */

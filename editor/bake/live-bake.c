@@ -224,7 +224,8 @@ static void start_wanted_job(NsLiveBake *self)
         self->shown_at = 0;
         self->last_look = 0;
         self->job = ns_bake_job_start(g_steal_pointer(&self->baker), ns_document_get_level(self->document),
-                                      self->agent_type, asset_path, self->has_view ? &self->view : NULL, on_job_finished, self);
+                                      self->agent_type, asset_path, self->has_view ? &self->view : NULL,
+                                      on_job_finished, self);
     }
     if (!self->watch && (self->job || self->bake_wanted))
         self->watch = g_timeout_add(WATCH_INTERVAL_MS, watch, self);
@@ -252,7 +253,8 @@ static void on_job_finished(NsBakeJob *job, gpointer user)
     gboolean failed = job->error && !g_error_matches(job->error, G_IO_ERROR, G_IO_ERROR_CANCELLED);
     gboolean wanted = !self->job_unwanted;
     gboolean goes_on = wanted && !job->mesh && !failed && self->bake_wanted;
-    self->earlier_progress = goes_on && is_current(self, job->level, job->agent_type) ? get_progress(self) : 0;
+    self->earlier_progress =
+        goes_on && is_current(self, job->level, job->agent_type) ? get_progress(self) : 0;
     self->job = NULL;
     self->baker = g_steal_pointer(&job->baker);
     g_clear_handle_id(&self->watch, g_source_remove);
@@ -373,8 +375,8 @@ static void ns_live_bake_class_init(NsLiveBakeClass *class)
 
     signals[SIGNAL_MESH_CHANGED] = g_signal_new("mesh-changed", NS_TYPE_LIVE_BAKE, G_SIGNAL_RUN_LAST, 0, NULL,
                                                 NULL, NULL, G_TYPE_NONE, 0);
-    signals[SIGNAL_INTERIM_CHANGED] = g_signal_new("interim-changed", NS_TYPE_LIVE_BAKE, G_SIGNAL_RUN_LAST, 0, NULL,
-                                                NULL, NULL, G_TYPE_NONE, 0);
+    signals[SIGNAL_INTERIM_CHANGED] = g_signal_new("interim-changed", NS_TYPE_LIVE_BAKE, G_SIGNAL_RUN_LAST, 0,
+                                                   NULL, NULL, NULL, G_TYPE_NONE, 0);
     signals[SIGNAL_ASSET_WRITTEN] = g_signal_new("asset-written", NS_TYPE_LIVE_BAKE, G_SIGNAL_RUN_LAST, 0,
                                                  NULL, NULL, NULL, G_TYPE_NONE, 1, G_TYPE_STRING);
     signals[SIGNAL_ASSET_FAILED] = g_signal_new("asset-failed", NS_TYPE_LIVE_BAKE, G_SIGNAL_RUN_LAST, 0, NULL,
@@ -391,7 +393,8 @@ NsLiveBake *ns_live_bake_new(NsDocument *document, gboolean live)
     NsLiveBake *self = g_object_new(NS_TYPE_LIVE_BAKE, NULL);
     self->document = g_object_ref(document);
     g_signal_connect_object(document, "changed", G_CALLBACK(on_document_changed), self, G_CONNECT_SWAPPED);
-    g_signal_connect_object(document, "notify::cutting", G_CALLBACK(start_wanted_job), self, G_CONNECT_SWAPPED);
+    g_signal_connect_object(document, "notify::cutting", G_CALLBACK(start_wanted_job), self,
+                            G_CONNECT_SWAPPED);
     ns_live_bake_set_live(self, live);
     return self;
 }

@@ -9,7 +9,8 @@ static NavBounds bound_cluster(const NsGeometry *geometry, const uint32_t *order
     size_t first = (size_t)cluster * NS_CLUSTER_TRIANGLES;
     for (size_t i = first; i < MIN(first + NS_CLUSTER_TRIANGLES, geometry->triangle_count); i++)
         for (int corner = 0; corner < 3; corner++)
-            bounds = ns_bounds_add(bounds, geometry->positions[geometry->indices[3 * (size_t)order[i] + corner]]);
+            bounds =
+                ns_bounds_add(bounds, geometry->positions[geometry->indices[3 * (size_t)order[i] + corner]]);
     return bounds;
 }
 

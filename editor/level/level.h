@@ -81,7 +81,8 @@ gboolean ns_level_check_settings(const NsLevel *level, GError **error);
  * cutting. Until then those are uncut, or cut as they were. Loading, a document and a bake all see to it. */
 gboolean ns_level_has_pending_cuts(const NsLevel *level);
 /* Shares what is cut in the same way in `earlier`, which may be NULL. Objects stay pending if cutting them
- * would go through more than `budget` triangles in all, and are then cut as in `earlier` if they are otherwise the same. */
+ * would go through more than `budget` triangles in all, and are then cut as in `earlier` if they are
+ * otherwise the same. */
 void ns_level_apply_cuts(NsLevel *draft, const NsLevel *earlier, gint64 budget);
 #define NS_ANY_BUDGET G_MAXINT64
 /* These return an equal level: one with nothing pending, and one that is cheap to keep for long. */

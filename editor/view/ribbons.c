@@ -55,8 +55,8 @@ static void add_ribbon(NsRibbonBundle *bundle, const NavLink *link)
     for (int k = 0; k < 2; k++)
         ends = ns_bounds_add(ns_bounds_add(ends, link->start[k]), link->end[k]);
     NavVec3 room = {ARROW_ROOM, ARROW_ROOM + link->apex, ARROW_ROOM};
-    bundle->bounds =
-        ns_bounds_union(bundle->bounds, (NavBounds){ns_vec3_sub(ends.min, room), ns_vec3_add(ends.max, room)});
+    bundle->bounds = ns_bounds_union(bundle->bounds,
+                                     (NavBounds){ns_vec3_sub(ends.min, room), ns_vec3_add(ends.max, room)});
     g_array_append_vals(bundle->ribbons, link, 1);
 }
 

@@ -1,5 +1,5 @@
-/* Times a window's main thread from each wake to the next sleep, less what it spends on rasterising: in the GL
- * calls that draw or wait for pixels, and in GTK's painting of a finished snapshot. */
+/* Times a window's main thread from each wake to the next sleep, less what it spends on rasterising: in the
+ * GL calls that draw or wait for pixels, and in GTK's painting of a finished snapshot. */
 #ifndef TESTS_BENCH_STALLS_H
 #define TESTS_BENCH_STALLS_H
 

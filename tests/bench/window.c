@@ -1,5 +1,6 @@
-/* navsmith-bench-window [LEVEL [STEP…]]: how long the real window takes to show a change in a large level, and the
- * longest that its main thread stalls meanwhile. LEVEL is "boxes" (the default), "terrain" or a file. */
+/* navsmith-bench-window [LEVEL [STEP…]]: how long the real window takes to show a change in a large level,
+ * and the longest that its main thread stalls meanwhile. LEVEL is "boxes" (the default), "terrain" or a file.
+ */
 #include <glib/gstdio.h>
 #include <stdio.h>
 
@@ -293,7 +294,8 @@ static void show_problems(Bench *bench)
     for (int i = 0; i < 150; i++) {
         g_autofree char *name = g_strdup_printf("Loose %d", i);
         NsObject *link = ns_object_new_of_kind(name, NS_KIND_LINK, NS_SHAPE_LINE);
-        link->link.start = ns_vec3(i, ns_level_get_bounds(ns_workspace_get_level(bench->workspace)).max.y + 9, 0);
+        link->link.start =
+            ns_vec3(i, ns_level_get_bounds(ns_workspace_get_level(bench->workspace)).max.y + 9, 0);
         link->link.end = ns_vec3_add(link->link.start, ns_vec3(0, 0, 2));
         ns_level_put_object(draft, link);
     }
@@ -348,7 +350,8 @@ static void measure(Bench *bench, gsize step)
     STEPS[step].run(bench);
     settle(bench);
     Stalls stalls = stalls_get();
-    printf("%-21s%7.1f%7.1f%9.0f", STEPS[step].label, stalls.longest, stalls.longest_cpu, stalls.longest_frame);
+    printf("%-21s%7.1f%7.1f%9.0f", STEPS[step].label, stalls.longest, stalls.longest_cpu,
+           stalls.longest_frame);
     print_latency(bench->view);
     print_latency(bench->whole);
     printf("\n");
@@ -414,8 +417,8 @@ int main(int argc, char **argv)
     gtk_window_present(GTK_WINDOW(window));
     run_for(500);
     stalls_watch(GTK_WINDOW(window));
-    g_signal_connect_swapped(gtk_widget_get_frame_clock(GTK_WIDGET(window)), "after-paint", G_CALLBACK(painted),
-                             &bench);
+    g_signal_connect_swapped(gtk_widget_get_frame_clock(GTK_WIDGET(window)), "after-paint",
+                             G_CALLBACK(painted), &bench);
     run_steps(&bench, (const char *const *)argv + MIN(argc, 2));
     gtk_window_destroy(GTK_WINDOW(window));
     if (made)

@@ -28,10 +28,11 @@ static void test_the_frustum_holds_what_is_on_screen(void)
         ns_camera_orbit(&camera, g_rand_double_range(random, 0, 360), g_rand_double_range(random, -170, 10));
         NavVec3 point = camera.pivot;
         for (int axis = 0; axis < 3; axis++)
-            point = ns_vec3_with_axis(point, axis, ns_vec3_axis(point, axis) + g_rand_double_range(random, -40, 40));
+            point = ns_vec3_with_axis(point, axis,
+                                      ns_vec3_axis(point, axis) + g_rand_double_range(random, -40, 40));
         double x = 0, y = 0;
-        gboolean is_on_screen =
-            ns_camera_project(&camera, point, &x, &y) && x > 0 && x < camera.width && y > 0 && y < camera.height;
+        gboolean is_on_screen = ns_camera_project(&camera, point, &x, &y) && x > 0 && x < camera.width &&
+                                y > 0 && y < camera.height;
         NsFrustum frustum = ns_camera_get_frustum(&camera);
         g_assert_cmpint(ns_frustum_meets(&frustum, (NavBounds){point, point}), ==, is_on_screen);
         g_assert_true(ns_frustum_meets(&frustum, ns_bounds_add((NavBounds){point, point}, camera.pivot)));
@@ -44,8 +45,8 @@ static GArray *bake_patches(NsLevelBaker *baker, NsDocument *document, NavMesh *
     NsCamera camera = camera_at(50, 50);
     const NsLevel *level = ns_document_get_level(document);
     NsTileFeed *feed = ns_tile_feed_new(&camera, ns_level_get_bounds(level));
-    *mesh = ns_level_baker_bake(baker, level, 0,
-                                &(NsBakeOptions){.threads = 1, .preview = ns_tile_feed_get_preview(feed)}, NULL);
+    *mesh = ns_level_baker_bake(
+        baker, level, 0, &(NsBakeOptions){.threads = 1, .preview = ns_tile_feed_get_preview(feed)}, NULL);
     assert_is_fresh_bake(*mesh, level);
     NsTileCounts counts = ns_tile_feed_count(feed);
     g_assert_cmpuint(counts.built, ==, ns_level_baker_get_tiles_built(baker));
@@ -87,7 +88,8 @@ static void assert_covers(const NsInterim *interim, const NavMesh *mesh, const G
     g_autoptr(GPtrArray) tiles = ns_interim_list_tiles(interim, mesh);
     for (guint i = 0; i < tiles->len; i++)
         for (guint k = 0; k < i; k++)
-            g_assert_false(overlap_in_plan(nav_tile_bounds(tiles->pdata[i]), nav_tile_bounds(tiles->pdata[k])));
+            g_assert_false(
+                overlap_in_plan(nav_tile_bounds(tiles->pdata[i]), nav_tile_bounds(tiles->pdata[k])));
     for (size_t i = 0; i < nav_mesh_tile_count(mesh); i++) {
         gboolean is_covered = FALSE;
         for (guint k = 0; k < patches->len; k++)
@@ -136,7 +138,8 @@ static void test_the_view_is_shown_before_there_is_a_mesh(void)
         ns_live_bake_set_view(bake, &cameras[i]);
         ns_live_bake_set_live(bake, TRUE);
         wait_until(ns_live_bake_is_view_current(bake));
-        g_autoptr(GPtrArray) tiles = ns_interim_list_tiles(ns_live_bake_get_interim(bake), ns_live_bake_get_mesh(bake));
+        g_autoptr(GPtrArray) tiles =
+            ns_interim_list_tiles(ns_live_bake_get_interim(bake), ns_live_bake_get_mesh(bake));
         gboolean has_pivot = FALSE;
         for (guint k = 0; k < tiles->len; k++)
             has_pivot |= ns_bounds_overlap(nav_tile_bounds(tiles->pdata[k]),

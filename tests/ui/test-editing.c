@@ -142,7 +142,7 @@ static void test_names_are_text_and_keep_their_letters(NsWindow *window)
     xdo("key ctrl+f");
     xdo("type arre");
     wait_until(!find_label("Floor"));
-    g_assert_nonnull(find_label("Barrel"));
+    wait_until(find_label("Barrel"));
     xdo("key Return");
     g_assert_true(ns_edit_get_single(document_of(window)) == named(window, "Barrel"));
 }

@@ -43,13 +43,14 @@ static void unbind_row(NsOutliner *self, GtkListItem *item)
 static gboolean is_in_sight(NsOutliner *self, GtkWidget *holder)
 {
     graphene_rect_t bounds;
-    return gtk_widget_get_mapped(holder) && gtk_widget_compute_bounds(holder, GTK_WIDGET(self->list), &bounds) &&
+    return gtk_widget_get_mapped(holder) &&
+           gtk_widget_compute_bounds(holder, GTK_WIDGET(self->list), &bounds) &&
            bounds.origin.y + 2 * bounds.size.height > 0 &&
            bounds.origin.y - bounds.size.height < (float)gtk_widget_get_height(GTK_WIDGET(self->list));
 }
 
-/* The list keeps some 200 rows, and making them all takes many frames. So each is empty until a layout has put
- * it in sight, and that frame then lays it out again. */
+/* The list keeps some 200 rows, and making them all takes many frames. So each is empty until a layout has
+ * put it in sight, and that frame then lays it out again. */
 static void fill_rows_in_sight(NsOutliner *self)
 {
     GHashTableIter iter;
@@ -170,8 +171,8 @@ static void right_clicked(NsOutliner *self, int presses, double x, double y, Gtk
 static void ns_outliner_realize(GtkWidget *widget)
 {
     GTK_WIDGET_CLASS(ns_outliner_parent_class)->realize(widget);
-    g_signal_connect_object(gtk_widget_get_frame_clock(widget), "layout", G_CALLBACK(fill_rows_in_sight), widget,
-                            G_CONNECT_SWAPPED | G_CONNECT_AFTER);
+    g_signal_connect_object(gtk_widget_get_frame_clock(widget), "layout", G_CALLBACK(fill_rows_in_sight),
+                            widget, G_CONNECT_SWAPPED | G_CONNECT_AFTER);
 }
 
 static void ns_outliner_unrealize(GtkWidget *widget)

@@ -10,8 +10,8 @@ enum {
     NS_SLAB_CLUSTERS = 32
 };
 
-/* Holds NS_SLAB_CLUSTERS of the geometry's clusters as attributes 0 to 2. Positions are relative to the centre
- * of the geometry's bounds. */
+/* Holds NS_SLAB_CLUSTERS of the geometry's clusters as attributes 0 to 2. Positions are relative to the
+ * centre of the geometry's bounds. */
 typedef struct NsSlab {
     GLuint vertex_array, buffer;
 } NsSlab;

@@ -152,8 +152,8 @@ void ns_instance_set_put_node(NsInstanceSet *set, const NsObject *object, uint32
         Batch *batch = ensure_batch(set, instance->geometry, kind_of(object, instance));
         Slot *slot = &member->slots[member->count++];
         *slot = (Slot){batch, batch->items->len};
-        Item item = {ns_transform_bounds(&instance->transform, instance->geometry->bounds), instance->transform,
-                     record_for(instance), slot};
+        Item item = {ns_transform_bounds(&instance->transform, instance->geometry->bounds),
+                     instance->transform, record_for(instance), slot};
         g_array_append_val(batch->items, item);
     }
     g_hash_table_insert(set->members, GUINT_TO_POINTER(object->id), member);
@@ -236,11 +236,13 @@ static void draw_slab(const Batch *batch, guint slab, const NsFrustum *frustum)
     const NsFacets *facets = ns_geometry_get_facets(batch->geometry);
     guint first = slab * NS_SLAB_CLUSTERS, end = MIN(first + NS_SLAB_CLUSTERS, facets->cluster_count);
     for (guint from = first, to = first; from < end; from = ++to) {
-        while (to < end && (facets->cluster_count == 1 || is_cluster_seen(batch, facets->clusters[to], frustum)))
+        while (to < end &&
+               (facets->cluster_count == 1 || is_cluster_seen(batch, facets->clusters[to], frustum)))
             to++;
         if (to == from)
             continue;
-        guint triangles = MIN(to * NS_CLUSTER_TRIANGLES, batch->geometry->triangle_count) - from * NS_CLUSTER_TRIANGLES;
+        guint triangles =
+            MIN(to * NS_CLUSTER_TRIANGLES, batch->geometry->triangle_count) - from * NS_CLUSTER_TRIANGLES;
         bind_slab(batch, slab);
         glDrawArraysInstanced(GL_TRIANGLES, (GLint)(3 * (from - first) * NS_CLUSTER_TRIANGLES),
                               (GLsizei)(3 * triangles), (GLsizei)batch->seen_count);
@@ -261,7 +263,8 @@ void ns_instance_set_draw(NsInstanceSet *set, const NsFrustum *frustum, guint ma
     if (!set->seen_buffer)
         glGenBuffers(1, &set->seen_buffer);
     glBindBuffer(GL_ARRAY_BUFFER, set->seen_buffer);
-    glBufferData(GL_ARRAY_BUFFER, (GLsizeiptr)(set->seen->len * sizeof(Record)), set->seen->data, GL_STREAM_DRAW);
+    glBufferData(GL_ARRAY_BUFFER, (GLsizeiptr)(set->seen->len * sizeof(Record)), set->seen->data,
+                 GL_STREAM_DRAW);
     for (guint i = 0; i < set->batches->len; i++) {
         const Batch *batch = set->batches->pdata[i];
         if (batch->seen_count == 0)

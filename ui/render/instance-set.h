@@ -1,5 +1,6 @@
 /* Objects gathered for instanced drawing: one draw call for each geometry. Putting or removing an object
- * takes time independent of how many others there are. What is out of view is not drawn: whole instances, and the clusters of a large geometry. */
+ * takes time independent of how many others there are. What is out of view is not drawn: whole instances, and
+ * the clusters of a large geometry. */
 #ifndef NS_RENDER_INSTANCE_SET_H
 #define NS_RENDER_INSTANCE_SET_H
 

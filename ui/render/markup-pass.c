@@ -10,7 +10,8 @@ static NavBounds get_bundle_bounds(gconstpointer bundle)
     return ((const NsRibbonBundle *)bundle)->bounds;
 }
 
-static void sketch_bundle(gconstpointer bundle, const NsViewOptions *options, NsSketch layers[NS_PIECE_LAYERS])
+static void sketch_bundle(gconstpointer bundle, const NsViewOptions *options,
+                          NsSketch layers[NS_PIECE_LAYERS])
 {
     const GArray *ribbons = ((const NsRibbonBundle *)bundle)->ribbons;
     for (guint i = 0; i < ribbons->len; i++) {
@@ -42,9 +43,9 @@ static void draw_part(const NsSketchBuffer *buffer, NsSketchPainter *painter, co
 static void draw_ribbons(NsMarkupPass *pass, NsSketchPainter *painter, const NsFrame *frame, NsReach reach)
 {
     for (NsSketchPart part = 0; part < NS_SKETCH_PART_COUNT; part++) {
-        ns_sketch_painter_begin(
-            painter, frame, part,
-            (NsSketchStyle){part == NS_SKETCH_LINES ? reach : (NsReach){0, 0}, 1, true, frame->options.stale});
+        ns_sketch_painter_begin(painter, frame, part,
+                                (NsSketchStyle){part == NS_SKETCH_LINES ? reach : (NsReach){0, 0}, 1, true,
+                                                frame->options.stale});
         ns_piece_set_draw(pass->ribbons, 0, painter);
     }
 }

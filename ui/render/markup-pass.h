@@ -7,7 +7,7 @@
 typedef enum NsMarkupLayer {
     NS_MARKUP_GRID,
     NS_MARKUP_PLUGINS,
-    NS_MARKUP_PLACED,    /* what the level hides of it shows faintly */
+    NS_MARKUP_PLACED, /* what the level hides of it shows faintly */
     NS_MARKUP_LAYER_COUNT,
 } NsMarkupLayer;
 

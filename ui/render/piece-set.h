@@ -1,5 +1,5 @@
-/* A large drawing made of pieces that never change, such as a navmesh's tiles. A piece goes to the GPU when it
- * first comes into view, and stays for as long as each new list of pieces has it. */
+/* A large drawing made of pieces that never change, such as a navmesh's tiles. A piece goes to the GPU when
+ * it first comes into view, and stays for as long as each new list of pieces has it. */
 #ifndef NS_RENDER_PIECE_SET_H
 #define NS_RENDER_PIECE_SET_H
 

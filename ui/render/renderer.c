@@ -232,7 +232,8 @@ bool ns_renderer_upload(NsRenderer *self, const NsFrame *frame)
 
 static guint64 get_revision(const NsRenderer *self)
 {
-    guint64 sum = ns_piece_set_get_revision(self->navmesh.tiles) + ns_piece_set_get_revision(self->markup.ribbons);
+    guint64 sum =
+        ns_piece_set_get_revision(self->navmesh.tiles) + ns_piece_set_get_revision(self->markup.ribbons);
     for (int i = 0; i < NS_TINT_LAYER_COUNT; i++)
         sum += ns_piece_set_get_revision(self->tints[i]);
     return sum;
@@ -240,8 +241,7 @@ static guint64 get_revision(const NsRenderer *self)
 
 static bool picture_has_view(const NsRenderer *self, const NsFrame *frame)
 {
-    return self->picture.width == frame->width &&
-           self->picture.height == frame->height &&
+    return self->picture.width == frame->width && self->picture.height == frame->height &&
            ns_camera_is_same_view(&self->picture_camera, &frame->camera) &&
            same_options(&self->picture_options, &frame->options);
 }

@@ -48,12 +48,13 @@ bool ns_renderer_upload(NsRenderer *self, const NsFrame *frame);
 typedef struct NsPictureState {
     bool is_new;
     gint64 microseconds; /* that a new one took, where GL is done in software */
-    bool is_behind; /* upload until nothing is left, and draw again */
-    bool is_rough;  /* draw again with `refine` once things have come to rest */
+    bool is_behind;      /* upload until nothing is left, and draw again */
+    bool is_rough;       /* draw again with `refine` once things have come to rest */
 } NsPictureState;
 
 /* Draws to the bound framebuffer. Where GL is done in software, a picture that has changed is drawn without
  * anti-aliasing. While uploads are left, the last picture stays if the view is the same. */
-NsPictureState ns_renderer_draw(NsRenderer *self, const NsFrame *frame, const NsOverlay *overlay, bool refine);
+NsPictureState ns_renderer_draw(NsRenderer *self, const NsFrame *frame, const NsOverlay *overlay,
+                                bool refine);
 
 #endif

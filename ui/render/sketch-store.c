@@ -93,7 +93,8 @@ static NsSketchRun take_room(Page *page, GLsizei count)
 
 NsSketchRun ns_sketch_store_add(NsSketchStore *store, const NsSketch *sketch)
 {
-    const GArray *vertices = store->part == NS_SKETCH_LINES ? sketch->line_vertices : sketch->surface_vertices;
+    const GArray *vertices =
+        store->part == NS_SKETCH_LINES ? sketch->line_vertices : sketch->surface_vertices;
     GLsizei count = (GLsizei)vertices->len;
     NsSketchRun run = {0};
     if (count == 0)
@@ -163,8 +164,8 @@ void ns_sketch_store_draw_queued(NsSketchStore *store, const NsSketchPainter *pa
             continue;
         ns_sketch_painter_set_origin(painter, page->origin);
         glBindVertexArray(page->vertex_array);
-        glMultiDrawArrays(GL_TRIANGLES, (const GLint *)page->firsts->data, (const GLsizei *)page->counts->data,
-                          (GLsizei)page->firsts->len);
+        glMultiDrawArrays(GL_TRIANGLES, (const GLint *)page->firsts->data,
+                          (const GLsizei *)page->counts->data, (GLsizei)page->firsts->len);
         g_array_set_size(page->firsts, 0);
         g_array_set_size(page->counts, 0);
     }

@@ -1,5 +1,5 @@
-/* Keeps one part of many small sketches in a few large buffers, so that they take few calls to draw and any one
- * can be replaced alone. */
+/* Keeps one part of many small sketches in a few large buffers, so that they take few calls to draw and any
+ * one can be replaced alone. */
 #ifndef NS_RENDER_SKETCH_STORE_H
 #define NS_RENDER_SKETCH_STORE_H
 

@@ -20,7 +20,8 @@ static void sketch_triangle(NsSketch *sketch, const NsTint *tint, guint triangle
     ns_sketch_triangle(sketch, corners, NULL, color);
 }
 
-static void sketch_rejected(gconstpointer piece, const NsViewOptions *options, NsSketch layers[NS_PIECE_LAYERS])
+static void sketch_rejected(gconstpointer piece, const NsViewOptions *options,
+                            NsSketch layers[NS_PIECE_LAYERS])
 {
     const NsTint *tint = piece;
     for (guint i = 0; i < tint->triangles->len; i++) {
@@ -30,7 +31,8 @@ static void sketch_rejected(gconstpointer piece, const NsViewOptions *options, N
     }
 }
 
-static void sketch_changes(gconstpointer piece, const NsViewOptions *options, NsSketch layers[NS_PIECE_LAYERS])
+static void sketch_changes(gconstpointer piece, const NsViewOptions *options,
+                           NsSketch layers[NS_PIECE_LAYERS])
 {
     const NsTint *tint = piece;
     for (guint i = 0; i < tint->triangles->len; i++)

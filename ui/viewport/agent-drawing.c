@@ -3,8 +3,8 @@
 #include "edit/objects.h"
 #include "level/solids.h"
 #include "play/actors.h"
-#include "viewport/figure.h"
 #include "render/link-drawing.h"
+#include "viewport/figure.h"
 #include "viewport/trace-drawing.h"
 
 #define VELOCITY_SECONDS 0.5

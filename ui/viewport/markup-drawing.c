@@ -5,8 +5,8 @@
 #include "edit/objects.h"
 #include "level/pick.h"
 #include "level/points.h"
-#include "view/lines.h"
 #include "render/link-drawing.h"
+#include "view/lines.h"
 
 #define VOLUME_OPACITY 0.07
 #define END_RADIUS 0.25

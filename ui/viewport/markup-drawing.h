@@ -6,8 +6,7 @@
 #include "workspace.h"
 
 /* Empties the sketch first. */
-void ns_sketch_markup(NsSketch *sketch, NsWorkspace *workspace,
-                      const NsPalette *palette);
+void ns_sketch_markup(NsSketch *sketch, NsWorkspace *workspace, const NsPalette *palette);
 /* Waypoints' numbers, and what is wrong with links and routes. */
 void ns_label_markup(NsOverlay *overlay, NsWorkspace *workspace, const NsPalette *palette);
 

@@ -22,13 +22,13 @@ struct _NsViewport {
     NsId drawn_hover;
     uint32_t drawn_hover_node;
     NsOverlay overlay;
-    const NsPalette *markup_palette; /* NULL while the renderer's markup is out of date */
-    NavMesh *linked_mesh;            /* whose generated links it has */
-    GPtrArray *bundles;              /* of those */
+    const NsPalette *markup_palette;           /* NULL while the renderer's markup is out of date */
+    NavMesh *linked_mesh;                      /* whose generated links it has */
+    GPtrArray *bundles;                        /* of those */
     gboolean shading_current, plugins_current; /* in the renderer */
     NavGridGraph *drawn_grid;
     gboolean shows_grid_graph;
-    NsInterim *interim;  /* that is drawn, which may lag behind the bake's */
+    NsInterim *interim; /* that is drawn, which may lag behind the bake's */
     gint64 interim_due; /* when the next may be */
     guint refine_source, upload_source, interim_source;
     gboolean refine, is_behind, is_baking;

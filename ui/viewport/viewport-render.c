@@ -180,8 +180,7 @@ gboolean ns_viewport_render(GtkGLArea *area, GdkGLContext *context)
     update_highlights(self);
     const NavSim *sim = ns_playback_get_sim(ns_workspace_get_playback(self->workspace));
     NavMesh *in_play = sim && mesh ? nav_sim_mesh(sim, ns_workspace_get_agent_type(self->workspace)) : NULL;
-    ns_renderer_set_mesh(self->renderer, in_play ? in_play : mesh,
- sim ? NULL : self->interim);
+    ns_renderer_set_mesh(self->renderer, in_play ? in_play : mesh, sim ? NULL : self->interim);
     update_shading(self);
     ns_renderer_set_tints(self->renderer, NS_TINT_REJECTED,
                           ns_live_survey_get_tints(ns_workspace_get_survey(self->workspace)));
@@ -191,6 +190,7 @@ gboolean ns_viewport_render(GtkGLArea *area, GdkGLContext *context)
     update_grid(self);
     update_markup(self);
     update_ribbons(self, mesh);
-    plan_next_picture(self, ns_renderer_draw(self->renderer, &frame, &self->overlay, self->refine && !self->is_baking));
+    plan_next_picture(
+        self, ns_renderer_draw(self->renderer, &frame, &self->overlay, self->refine && !self->is_baking));
     return TRUE;
 }
