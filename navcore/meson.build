@@ -123,6 +123,7 @@ navcore_sources = files(
   'mesh/tile.c',
   'query/atlas.c',
   'query/beams.c',
+  'query/choose.c',
   'query/crossings.c',
   'query/departures.c',
   'query/drape.c',

@@ -1,4 +1,4 @@
-/* Follows cones of sight over plain ground, and lists what they meet. */
+/* Follows cones of sight over the mesh, and lists what they meet. */
 #ifndef NAVCORE_QUERY_BEAMS_H
 #define NAVCORE_QUERY_BEAMS_H
 

@@ -94,6 +94,8 @@ static bool find_crossings(NavQuery *query, NavPolygonRef polygon, const Line *l
     double on_line = line->on_line;
     size_t count = list_near_triangles(tile->triangle_plots + source->first_triangle, source->triangle_count,
                                        local, query->touched.items);
+    for (size_t i = 0; i < count; i++)
+        nav_prefetch(&triangles[query->touched.items[i]]);
     for (size_t i = 0; i < count; i++) {
         const uint32_t *corners = triangles[query->touched.items[i]].corners;
         const NavVertex *p[4] = {&vertices[corners[0]], &vertices[corners[1]], &vertices[corners[2]],

@@ -47,10 +47,7 @@ static bool search(NavQuery *query, NavPoint start, NavPoint goal)
 {
     const NavSearchEnd ends[] = {{nav_point_inside(query->mesh, start), start.polygon},
                                  {nav_point_inside(query->mesh, goal), goal.polygon}};
-    if (nav_rules_are_plain(&query->rules))
-        return nav_taut_search(&query->taut, &query->pool, &query->rules, ends, &query->trail);
-    return nav_search_run(&query->search, &query->rules, ends[0], ends[1]) &&
-           nav_search_trace(&query->search, &query->trail);
+    return nav_find_trail(query, ends);
 }
 
 /* Searches for the goal, or else for the nearest point that can be reached, which then becomes the goal. */

@@ -24,7 +24,8 @@ struct NavQuery {
 bool nav_find_nearest(const NavRules *rules, NavVec3 position, double max_distance, bool is_reached,
                       NavPoint *nearest);
 
-/* Fills a cleared path from `trail`. False when memory runs out. */
+/* These are false when memory runs out. The first fills `trail`, and the second a cleared path from that. */
+bool nav_find_trail(NavQuery *query, const NavSearchEnd ends[2]);
 bool nav_drape_trail(NavQuery *query, NavPath *path, NavVec3 start, NavVec3 goal);
 
 /* As nav_query_raycast(). */

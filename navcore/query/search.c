@@ -243,14 +243,18 @@ static bool search_once(NavSearch *search, NavSearchEnd start)
     return true;
 }
 
-bool nav_search_run(NavSearch *search, const NavRules *rules, NavSearchEnd start, NavSearchEnd goal)
+void nav_search_aim(NavSearch *search, const NavRules *rules, NavSearchEnd goal)
 {
     search->rules = rules;
     search->goal = goal;
-    search->spacing =
-        nav_max(SPACING_SHARE * nav_way_length(nav_way_between(start.place, goal.place)), LEAST_SPACING);
-    search->focus.count = 0;
     nav_search_find_shortcuts(search);
+}
+
+bool nav_search_run(NavSearch *search, NavSearchEnd start)
+{
+    search->spacing =
+        nav_max(SPACING_SHARE * nav_way_length(nav_way_between(start.place, search->goal.place)), LEAST_SPACING);
+    search->focus.count = 0;
     if (!search_once(search, start))
         return false;
     if (search->arrival == NAV_NO_NODE_INDEX)

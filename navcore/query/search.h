@@ -76,8 +76,10 @@ typedef struct NavSearch {
     uint32_t arrival; /* the goal's node, or NAV_NO_NODE_INDEX */
 } NavSearch;
 
-/* False when memory runs out. */
-bool nav_search_run(NavSearch *search, const NavRules *rules, NavSearchEnd start, NavSearchEnd goal);
+/* Readies the estimates, and a run. */
+void nav_search_aim(NavSearch *search, const NavRules *rules, NavSearchEnd goal);
+/* These are false when memory runs out. */
+bool nav_search_run(NavSearch *search, NavSearchEnd start);
 bool nav_search_trace(NavSearch *search, NavTrail *trail);
 
 #endif

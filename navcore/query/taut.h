@@ -1,5 +1,5 @@
-/* The shortest path over plain ground: of one cost, with no link and nothing to avoid. There a path bends
- * only round pivots and is the same both ways, so two searches start from its ends and meet.
+/* The shortest path on foot, whatever the ground costs. It bends only round pivots and is the same both ways, so
+ * two searches start from its ends and meet.
  *
  * Each orders its nodes by the estimate of the whole path plus the detour that it has made so far. Once the
  * two least of those add up to twice the best path, there is no shorter one. So a goal in the depths of a
@@ -33,11 +33,6 @@ typedef struct NavTautSearch {
     NavKeyHeap heaps[2];
     NavIndexArray chain;
 } NavTautSearch;
-
-static inline bool nav_rules_are_plain(const NavRules *rules)
-{
-    return rules->has_one_cost && !rules->avoided && rules->mesh->links.count == 0;
-}
 
 /* False when memory runs out. */
 bool nav_taut_search(NavTautSearch *memory, NavPool *pool, const NavRules *rules, const NavSearchEnd ends[2],

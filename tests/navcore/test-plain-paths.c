@@ -1,5 +1,4 @@
-/* Plain ground has a search of its own, which remembers what it sees. A link that is off calls in the other.
- */
+/* A quick search, which remembers what it sees, is tried first. An avoided area leaves only the general one. */
 #include "scene.h"
 
 /* Rows of equal pillars, where many paths tie and many corners are in line. */
@@ -13,11 +12,33 @@ static Scene *scene_new_hall(void)
     return scene;
 }
 
-static NavMesh *bake_with_idle_link(Scene *scene)
+enum {
+    AVOIDED_AREA = 31
+};
+
+/* Every third level has ground of several costs. Every other has links, some of them nearly free. */
+static NavFilter furnish(Scene *scene, guint32 level)
 {
-    scene_add_link(scene, xyz(0, 0, 0), xyz(3, 0, 3), 0)->flags |= NAV_LINK_OFF;
-    g_autoptr(NavBaker) baker = scene_fill_baker(scene);
-    return bake_or_fail(baker, &scene->settings, NULL);
+    g_autoptr(GRand) random = g_rand_new_with_seed(level);
+    NavFilter filter = nav_filter_defaults();
+    scene->adds_volumes = true;
+    for (int i = 0; level % 3 == 0 && i < 3; i++) {
+        double x = g_rand_double_range(random, -20, 20), z = g_rand_double_range(random, -20, 20);
+        scene->area = 20 + i;
+        filter.costs[scene->area] = g_rand_double_range(random, 1, 4);
+        scene_add_box(scene, xyz(x, -1, z), xyz(x + 5, 1, z + 3));
+    }
+    for (int i = 0; level % 2 == 0 && i < 6; i++) {
+        double x = g_rand_double_range(random, -15, 15), z = g_rand_double_range(random, -15, 15);
+        NavLink *link = scene_add_link(scene, xyz(x, 0, z), xyz(x + 2 * i - 5, 0, z + 4), i % 3);
+        link->cost = level % 4 == 0 && i < 2 ? 0.5 : -1;
+    }
+    scene->settings.drop_height = scene->settings.jump_distance = level % 8 == 0 ? 3 : 0;
+    filter.costs[NAV_AREA_JUMP] = 2;
+    scene->adds_volumes = false;
+    scene->area = AVOIDED_AREA;
+    scene_add_box(scene, xyz(90, -1, 90), xyz(93, 0, 93));
+    return filter;
 }
 
 static NavPath *find_path(NavQuery *query, const NavVec3 ends[2])
@@ -28,10 +49,11 @@ static NavPath *find_path(NavQuery *query, const NavVec3 ends[2])
     return path;
 }
 
-static NavQuery *create_query(NavMesh *mesh)
+static NavQuery *create_query(NavMesh *mesh, const NavFilter *filter)
 {
     NavQuery *query;
     g_assert_cmpint(nav_query_create(mesh, NULL, &query, NULL), ==, NAV_OK);
+    g_assert_cmpint(nav_query_set_filter(query, filter, NULL), ==, NAV_OK);
     return query;
 }
 
@@ -51,7 +73,7 @@ static void assert_on_the_ground(const Scene *scene, const NavPath *path)
 {
     size_t count;
     const NavVec3 *points = nav_path_ground_points(path, &count);
-    for (size_t i = 1; i < count; i++) {
+    for (size_t i = 1; i < count && nav_path_link_count(path) == 0; i++) {
         NavVec3 a = points[i - 1], b = points[i];
         NavPoint near;
         g_assert_true(nav_query_nearest(scene->query, xyz((a.x + b.x) / 2, (a.y + b.y) / 2, (a.z + b.z) / 2),
@@ -59,18 +81,22 @@ static void assert_on_the_ground(const Scene *scene, const NavPath *path)
     }
 }
 
-static void compare_searches(Scene *scene, uint64_t seed)
+static void compare_searches(Scene *scene, guint32 level)
 {
+    NavFilter filter = furnish(scene, level), avoiding = filter;
+    avoiding.avoided = 1U << AVOIDED_AREA;
     scene_bake(scene);
-    g_autoptr(NavMesh) linked = bake_with_idle_link(scene);
-    g_autoptr(NavQuery) general = create_query(linked);
-    for (int i = 0; i < 150; i++) {
+    g_assert_true(nav_mesh_area_ids(scene->mesh) & avoiding.avoided);
+    g_assert_cmpint(nav_query_set_filter(scene->query, &avoiding, NULL), ==, NAV_OK);
+    g_autoptr(NavQuery) seasoned = create_query(scene->mesh, &filter);
+    uint64_t seed = level;
+    for (int i = 0; i < 100; i++) {
         NavVec3 ends[2];
         draw_ends(scene, &seed, ends);
-        g_autoptr(NavQuery) fresh = create_query(scene->mesh);
-        g_autoptr(NavPath) path = find_path(scene->query, ends);
+        g_autoptr(NavQuery) fresh = create_query(scene->mesh, &filter);
+        g_autoptr(NavPath) path = find_path(seasoned, ends);
         g_autoptr(NavPath) first = find_path(fresh, ends);
-        g_autoptr(NavPath) peer = find_path(general, ends);
+        g_autoptr(NavPath) peer = find_path(scene->query, ends);
         g_assert_cmpint(nav_path_status(path), ==, nav_path_status(peer));
         g_assert_cmpfloat_with_epsilon(nav_path_cost(path), nav_path_cost(peer), 1e-6);
         assert_on_the_ground(scene, path);
@@ -83,7 +109,7 @@ static void compare_searches(Scene *scene, uint64_t seed)
 
 static void test_searches_agree(void)
 {
-    for (guint32 level = 1; level <= (g_test_thorough() ? 400 : 10); level++) {
+    for (guint32 level = 1; level <= (g_test_thorough() ? 300 : 9); level++) {
         g_autoptr(Scene) scene = level == 1       ? scene_new_hall()
                                  : level % 4 == 2 ? scene_new_maze(level)
                                                   : scene_new_random(level);

@@ -1,0 +1,96 @@
+/* The path that heeds neither costs nor links is far quicker to find. It is the cheapest too if it keeps to the
+ * cheapest ground and no link could beat it. */
+#include "query/query.h"
+
+/* Most paths are about this much longer than a straight line. A link that could beat that is not worth a bet. */
+#define USUAL_DETOUR 1.1
+/* In cell units, for how far the search moves a link's ends to put them inside polygons. */
+#define NUDGE (NAV_CELL_UNITS / 64.0)
+
+static bool is_cheapest(const NavRules *rules, NavPolygonRef polygon)
+{
+    return nav_rules_cost(rules, polygon) == rules->ground_cost;
+}
+
+static double plan_distance(NavVec3 a, NavVec3 b)
+{
+    return nav_way_length(nav_way_between(a, b));
+}
+
+/* The least that a path can cost which comes near one place, and goes on from near another. */
+static double least_by(const NavSearch *search, NavVec3 start, NavVec3 place, NavVec3 onward, double nearness)
+{
+    return search->rules->least_cost * (plan_distance(start, place) - nearness - NUDGE) + nav_search_estimate(search, onward);
+}
+
+static double least_by_port(const NavSearch *search, NavVec3 start, const NavPort *port)
+{
+    const NavMesh *mesh = search->rules->mesh;
+    const NavLink *link = &mesh->links.items[port->link];
+    double cell_size = mesh->settings.cell_size, units = NAV_CELL_UNITS / cell_size;
+    NavVec3 far[] = {nav_port_landing(mesh, port, port->shares[0]), nav_port_landing(mesh, port, port->shares[1])};
+    NavVec3 place = nav_mix(port->places[0], port->places[1], 0.5), landing = nav_mix(far[0], far[1], 0.5);
+    double nearness = (plan_distance(port->places[0], port->places[1]) + units * plan_distance(far[0], far[1])) / 2;
+    const NavLinkSpan *span = &mesh->links.spans.items[port->span];
+    NavVec3 first = nav_subtract(span->end[0], span->start[0]), last = nav_subtract(span->end[1], span->start[1]);
+    double shortest = (sqrt(nav_dot(first, first)) + sqrt(nav_dot(last, last)) - sqrt(nav_distance_squared(first, last))) / 2;
+    /* The search takes a link's start at the height of the ground. */
+    double across = nav_max(shortest - nav_storey_reach(mesh), 0);
+    return least_by(search, start, place, nav_world_to_lattice(landing, cell_size), nearness) +
+           units * nav_rules_link_cost(search->rules, link, (NavVec3){0, 0, 0}, (NavVec3){across, 0, 0});
+}
+
+/* Any path over links walks to its first. Costs are in cell units. */
+static bool may_link_beat(const NavSearch *search, NavVec3 start, double cost)
+{
+    const NavMesh *mesh = search->rules->mesh;
+    if (mesh->links.count == 0)
+        return false;
+    NavTileWalk walk = nav_walk_tiles(mesh, start, start, cost / search->rules->ground_cost);
+    for (size_t index; nav_next_tile(&walk, &index);) {
+        const NavMeshTile *entry = &mesh->tiles[index];
+        if (!entry->ports.items)
+            continue;
+        NavVec3 middle = nav_tile_to_lattice(entry->tile, (NavVertex){NAV_TILE_UNITS / 2, 0, NAV_TILE_UNITS / 2});
+        if (least_by(search, start, middle, middle, sqrt(2) * NAV_TILE_UNITS) >= cost)
+            continue;
+        for (const NavPort *port = entry->ports.items; port < entry->ports.items + entry->ports.firsts[entry->tile->draft.polygons.count]; port++)
+            if (least_by_port(search, start, port) < cost && nav_rules_allow_link(search->rules, &mesh->links.items[port->link]))
+                return true;
+    }
+    return false;
+}
+
+static bool is_worth_a_bet(const NavSearch *search, const NavSearchEnd ends[2])
+{
+    const NavRules *rules = search->rules;
+    return !rules->avoided && is_cheapest(rules, ends[0].polygon) && is_cheapest(rules, ends[1].polygon) &&
+           nav_mesh_island(rules->mesh, ends[0].polygon) == nav_mesh_island(rules->mesh, ends[1].polygon) &&
+           !may_link_beat(search, ends[0].place, USUAL_DETOUR * rules->ground_cost * plan_distance(ends[0].place, ends[1].place));
+}
+
+static bool is_unbeatable(const NavSearch *search, const NavTrail *trail)
+{
+    if (trail->legs.count == 0)
+        return search->rules->mesh->links.count == 0;
+    for (size_t i = 0; !search->rules->has_one_cost && i < trail->polygons.count; i++)
+        if (!is_cheapest(search->rules, trail->polygons.items[i]))
+            return false;
+    double length = 0;
+    for (size_t i = 0; i < trail->legs.count; i++)
+        length += plan_distance(i ? trail->legs.items[i - 1].end : trail->start, trail->legs.items[i].end);
+    return !may_link_beat(search, trail->start, search->rules->ground_cost * length);
+}
+
+bool nav_find_trail(NavQuery *query, const NavSearchEnd ends[2])
+{
+    NavSearch *search = &query->search;
+    nav_search_aim(search, &query->rules, ends[1]);
+    if (is_worth_a_bet(search, ends)) {
+        if (!nav_taut_search(&query->taut, &query->pool, &query->rules, ends, &query->trail))
+            return false;
+        if (is_unbeatable(search, &query->trail))
+            return true;
+    }
+    return nav_search_run(search, ends[0]) && nav_search_trace(search, &query->trail);
+}
