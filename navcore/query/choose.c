@@ -1,8 +1,9 @@
-/* The path that heeds neither costs nor links is far quicker to find. It is the cheapest too if it keeps to the
- * cheapest ground and no link could beat it. */
+/* The path that heeds neither costs nor links is far quicker to find. It is the cheapest too if it keeps to
+ * the cheapest ground and no link could beat it. */
 #include "query/query.h"
 
-/* Most paths are about this much longer than a straight line. A link that could beat that is not worth a bet. */
+/* Most paths are about this much longer than a straight line. A link that could beat that is not worth a bet.
+ */
 #define USUAL_DETOUR 1.1
 /* In cell units, for how far the search moves a link's ends to put them inside polygons. */
 #define NUDGE (NAV_CELL_UNITS / 64.0)
@@ -20,7 +21,8 @@ static double plan_distance(NavVec3 a, NavVec3 b)
 /* The least that a path can cost which comes near one place, and goes on from near another. */
 static double least_by(const NavSearch *search, NavVec3 start, NavVec3 place, NavVec3 onward, double nearness)
 {
-    return search->rules->least_cost * (plan_distance(start, place) - nearness - NUDGE) + nav_search_estimate(search, onward);
+    return search->rules->least_cost * (plan_distance(start, place) - nearness - NUDGE) +
+           nav_search_estimate(search, onward);
 }
 
 static double least_by_port(const NavSearch *search, NavVec3 start, const NavPort *port)
@@ -28,12 +30,17 @@ static double least_by_port(const NavSearch *search, NavVec3 start, const NavPor
     const NavMesh *mesh = search->rules->mesh;
     const NavLink *link = &mesh->links.items[port->link];
     double cell_size = mesh->settings.cell_size, units = NAV_CELL_UNITS / cell_size;
-    NavVec3 far[] = {nav_port_landing(mesh, port, port->shares[0]), nav_port_landing(mesh, port, port->shares[1])};
+    NavVec3 far[] = {nav_port_landing(mesh, port, port->shares[0]),
+                     nav_port_landing(mesh, port, port->shares[1])};
     NavVec3 place = nav_mix(port->places[0], port->places[1], 0.5), landing = nav_mix(far[0], far[1], 0.5);
-    double nearness = (plan_distance(port->places[0], port->places[1]) + units * plan_distance(far[0], far[1])) / 2;
+    double nearness =
+        (plan_distance(port->places[0], port->places[1]) + units * plan_distance(far[0], far[1])) / 2;
     const NavLinkSpan *span = &mesh->links.spans.items[port->span];
-    NavVec3 first = nav_subtract(span->end[0], span->start[0]), last = nav_subtract(span->end[1], span->start[1]);
-    double shortest = (sqrt(nav_dot(first, first)) + sqrt(nav_dot(last, last)) - sqrt(nav_distance_squared(first, last))) / 2;
+    NavVec3 first = nav_subtract(span->end[0], span->start[0]),
+            last = nav_subtract(span->end[1], span->start[1]);
+    double shortest =
+        (sqrt(nav_dot(first, first)) + sqrt(nav_dot(last, last)) - sqrt(nav_distance_squared(first, last))) /
+        2;
     /* The search takes a link's start at the height of the ground. */
     double across = nav_max(shortest - nav_storey_reach(mesh), 0);
     return least_by(search, start, place, nav_world_to_lattice(landing, cell_size), nearness) +
@@ -51,11 +58,14 @@ static bool may_link_beat(const NavSearch *search, NavVec3 start, double cost)
         const NavMeshTile *entry = &mesh->tiles[index];
         if (!entry->ports.items)
             continue;
-        NavVec3 middle = nav_tile_to_lattice(entry->tile, (NavVertex){NAV_TILE_UNITS / 2, 0, NAV_TILE_UNITS / 2});
+        NavVec3 middle =
+            nav_tile_to_lattice(entry->tile, (NavVertex){NAV_TILE_UNITS / 2, 0, NAV_TILE_UNITS / 2});
         if (least_by(search, start, middle, middle, sqrt(2) * NAV_TILE_UNITS) >= cost)
             continue;
-        for (const NavPort *port = entry->ports.items; port < entry->ports.items + entry->ports.firsts[entry->tile->draft.polygons.count]; port++)
-            if (least_by_port(search, start, port) < cost && nav_rules_allow_link(search->rules, &mesh->links.items[port->link]))
+        for (const NavPort *port = entry->ports.items;
+             port < entry->ports.items + entry->ports.firsts[entry->tile->draft.polygons.count]; port++)
+            if (least_by_port(search, start, port) < cost &&
+                nav_rules_allow_link(search->rules, &mesh->links.items[port->link]))
                 return true;
     }
     return false;
@@ -66,7 +76,8 @@ static bool is_worth_a_bet(const NavSearch *search, const NavSearchEnd ends[2])
     const NavRules *rules = search->rules;
     return !rules->avoided && is_cheapest(rules, ends[0].polygon) && is_cheapest(rules, ends[1].polygon) &&
            nav_mesh_island(rules->mesh, ends[0].polygon) == nav_mesh_island(rules->mesh, ends[1].polygon) &&
-           !may_link_beat(search, ends[0].place, USUAL_DETOUR * rules->ground_cost * plan_distance(ends[0].place, ends[1].place));
+           !may_link_beat(search, ends[0].place,
+                          USUAL_DETOUR * rules->ground_cost * plan_distance(ends[0].place, ends[1].place));
 }
 
 static bool is_unbeatable(const NavSearch *search, const NavTrail *trail)

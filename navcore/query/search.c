@@ -252,8 +252,8 @@ void nav_search_aim(NavSearch *search, const NavRules *rules, NavSearchEnd goal)
 
 bool nav_search_run(NavSearch *search, NavSearchEnd start)
 {
-    search->spacing =
-        nav_max(SPACING_SHARE * nav_way_length(nav_way_between(start.place, search->goal.place)), LEAST_SPACING);
+    search->spacing = nav_max(
+        SPACING_SHARE * nav_way_length(nav_way_between(start.place, search->goal.place)), LEAST_SPACING);
     search->focus.count = 0;
     if (!search_once(search, start))
         return false;

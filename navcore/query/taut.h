@@ -1,5 +1,5 @@
-/* The shortest path on foot, whatever the ground costs. It bends only round pivots and is the same both ways, so
- * two searches start from its ends and meet.
+/* The shortest path on foot, whatever the ground costs. It bends only round pivots and is the same both ways,
+ * so two searches start from its ends and meet.
  *
  * Each orders its nodes by the estimate of the whole path plus the detour that it has made so far. Once the
  * two least of those add up to twice the best path, there is no shorter one. So a goal in the depths of a

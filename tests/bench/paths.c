@@ -5,6 +5,7 @@
 
 enum {
     PAIRS = 1000,
+    COLD_PAIRS = 200,
     MAX_DRAWS = 20 * PAIRS
 };
 
@@ -60,7 +61,7 @@ static void draw_pairs(Course *course)
 }
 
 /* The query is new, so whatever it works out on first use is timed too. */
-static Lap run_navsmith(const Course *course)
+static Lap run_navsmith(const Course *course, guint first, guint count)
 {
     double start = bench_now_ms(), metres = 0;
     NavQuery *query = create_query(course);
@@ -68,7 +69,7 @@ static Lap run_navsmith(const Course *course)
     NavPath *path;
     if (nav_path_create(NULL, &path, &error) != NAV_OK)
         bench_fail(course->scene, error.message);
-    for (const BenchPair *pair = course->pairs; pair < course->pairs + course->count; pair++) {
+    for (const BenchPair *pair = course->pairs + first; pair < course->pairs + first + count; pair++) {
         if (nav_query_path(query, pair->from, pair->to, BENCH_PATH_SNAP, path, &error) != NAV_OK)
             bench_fail(course->scene, error.message);
         if (nav_path_status(path) != NAV_PATH_COMPLETE)
@@ -77,7 +78,17 @@ static Lap run_navsmith(const Course *course)
     }
     nav_path_destroy(path);
     nav_query_destroy(query);
-    return (Lap){1000 * (bench_now_ms() - start) / course->count, metres / course->count};
+    return (Lap){1000 * (bench_now_ms() - start) / count, metres / count};
+}
+
+/* The mean time of a path that is its query's only one. */
+static double run_cold(const Course *course)
+{
+    guint count = MIN(course->count, COLD_PAIRS);
+    double us = 0;
+    for (guint i = 0; i < count; i++)
+        us += run_navsmith(course, i, 1).us;
+    return us / count;
 }
 
 static Lap run_detour(const Course *course)
@@ -95,8 +106,8 @@ static Lap faster(Lap a, Lap b)
 
 void bench_print_paths_heading(void)
 {
-    printf("%-26s %8s %6s %10s %10s %8s %12s %10s\n", "", "polygons", "pairs", "path us", "Detour us",
-           "its time", "length m", "Detour m");
+    printf("%-26s %8s %6s %10s %10s %10s %8s %12s %10s\n", "", "polygons", "pairs", "cold us", "path us",
+           "Detour us", "its time", "length m", "Detour m");
 }
 
 double bench_print_paths(const BenchScene *scene, guint repeats, gboolean with_detour)
@@ -108,12 +119,12 @@ double bench_print_paths(const BenchScene *scene, guint repeats, gboolean with_d
     draw_pairs(course);
     Lap ours = {INFINITY, 0}, theirs = ours;
     for (guint i = 0; i < repeats; i++) {
-        ours = faster(ours, run_navsmith(course));
+        ours = faster(ours, run_navsmith(course, 0, course->count));
         if (course->detour)
             theirs = faster(theirs, run_detour(course));
     }
-    printf("%-26s %8zu %6u %10.2f ", scene->name, nav_mesh_polygon_count(course->mesh), course->count,
-           ours.us);
+    printf("%-26s %8zu %6u %10.2f %10.2f ", scene->name, nav_mesh_polygon_count(course->mesh), course->count,
+           run_cold(course), ours.us);
     if (course->detour) {
         printf("%10.2f %7.2fx %12.6f %10.2f\n", theirs.us, ours.us / theirs.us, ours.metres, theirs.metres);
         detour_free(course->detour);

@@ -1,4 +1,5 @@
-/* A quick search, which remembers what it sees, is tried first. An avoided area leaves only the general one. */
+/* A quick search, which remembers what it sees, is tried first. An avoided area leaves only the general one.
+ */
 #include "scene.h"
 
 /* Rows of equal pillars, where many paths tie and many corners are in line. */
