@@ -62,12 +62,17 @@ static gboolean is_near(const Finder *finder, NavBounds bounds, double margin)
         finder->ray, (NavBounds){ns_vec3_sub(bounds.min, grown), ns_vec3_add(bounds.max, grown)}, INFINITY);
 }
 
-static void try_link(Finder *finder, const NavLink *link, gboolean with_face)
+static NavBounds bound_ends(const NavLink *link)
 {
     NavBounds bounds = ns_bounds_empty();
     for (int k = 0; k < 2; k++)
         bounds = ns_bounds_add(ns_bounds_add(bounds, link->start[k]), link->end[k]);
-    if (!is_near(finder, bounds, link->apex))
+    return bounds;
+}
+
+static void try_link(Finder *finder, const NavLink *link, gboolean with_face)
+{
+    if (!is_near(finder, bound_ends(link), link->apex))
         return;
     ns_trace_link(link, try_line, finder);
     NavVec3 left[NS_MAX_CURVE_POINTS], right[NS_MAX_CURVE_POINTS];
@@ -95,12 +100,26 @@ static void trace_item(NsToolbox *box, const NsObject *object, NsLineFunc line, 
     }
 }
 
+/* What lies within reach of the pointer: a quicker test than is_near(), for the many links of a large level.
+ */
+static NsFrustum get_frustum_at_pointer(const Finder *finder)
+{
+    const NsPointer *pointer = &finder->box->pointer;
+    return ns_camera_get_frustum_of(&pointer->camera, pointer->x, pointer->y, 2 * GRAB_PIXELS,
+                                    2 * GRAB_PIXELS);
+}
+
 /* A ribbon can drape a whole wall, so a click goes through the one that is already chosen. */
 static void try_generated(Finder *finder, gboolean with_faces)
 {
     const GArray *ribbons = ns_markup_preview_get_ribbons(finder->box->preview);
+    NsFrustum reach = get_frustum_at_pointer(finder);
     for (guint i = 0; i < ribbons->len; i++) {
         const NavLink *link = &g_array_index(ribbons, NavLink, i);
+        NavBounds bounds = bound_ends(link);
+        bounds.max.y += link->apex;
+        if (!ns_frustum_meets(&reach, bounds))
+            continue;
         finder->candidate = (NsMark){.generated_link = link->id};
         try_link(finder, link, with_faces && link->id != finder->box->chosen_link);
     }

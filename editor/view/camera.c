@@ -189,19 +189,26 @@ gboolean ns_camera_project(const NsCamera *camera, NavVec3 point, double *x, dou
     return TRUE;
 }
 
-NsFrustum ns_camera_get_frustum(const NsCamera *camera)
+NsFrustum ns_camera_get_frustum_of(const NsCamera *camera, double x, double y, double width, double height)
 {
+    double scale = ns_camera_get_metres_per_pixel(camera, camera->pivot);
+    NavVec3 middle = {(x - camera->width / 2) * scale, (camera->height / 2 - y) * scale, 0};
     NsFrustum frustum;
     for (int side = 0; side < 4; side++) {
-        double spread = half_height_per_depth(camera) * (side < 2 ? aspect(camera) : 1);
         NavVec3 inward = ns_vec3_with_axis(ns_vec3(0, 0, 0), side / 2, side % 2 ? 1 : -1);
-        NavVec3 on_side =
-            ns_vec3_add_scaled(camera->pivot, from_view(camera, inward), -spread * camera->distance);
-        inward.z = camera->orthographic ? 0 : spread;
+        NavVec3 on_side = ns_vec3_add_scaled(middle, inward, -(side < 2 ? width : height) / 2 * scale);
+        inward.z = camera->orthographic ? 0 : -ns_vec3_dot(inward, on_side) / camera->distance;
         frustum.normals[side] = from_view(camera, inward);
-        frustum.offsets[side] = ns_vec3_dot(frustum.normals[side], on_side);
+        frustum.offsets[side] =
+            ns_vec3_dot(frustum.normals[side], ns_vec3_add(camera->pivot, from_view(camera, on_side)));
     }
     return frustum;
+}
+
+NsFrustum ns_camera_get_frustum(const NsCamera *camera)
+{
+    return ns_camera_get_frustum_of(camera, camera->width / 2, camera->height / 2, camera->width,
+                                    camera->height);
 }
 
 gboolean ns_frustum_equal(const NsFrustum *a, const NsFrustum *b)

@@ -57,6 +57,8 @@ typedef struct NsFrustum {
 } NsFrustum;
 
 NsFrustum ns_camera_get_frustum(const NsCamera *camera);
+/* Of a rectangle of pixels, given by its middle and its size. */
+NsFrustum ns_camera_get_frustum_of(const NsCamera *camera, double x, double y, double width, double height);
 gboolean ns_frustum_equal(const NsFrustum *a, const NsFrustum *b);
 /* May be true of bounds that just miss one of its edges. */
 gboolean ns_frustum_meets(const NsFrustum *frustum, NavBounds bounds);

@@ -203,11 +203,6 @@ static void move_radius(Bench *bench)
     move_slider(bench, NS_SETTING_RADIUS, 0.55);
 }
 
-static void move_drop(Bench *bench)
-{
-    move_slider(bench, NS_SETTING_DROP_HEIGHT, 2);
-}
-
 static void hover(Bench *bench)
 {
     NsPointer pointer = {.camera = *ns_viewport_get_camera(bench->viewport)};
@@ -217,6 +212,13 @@ static void hover(Bench *bench)
         ns_toolbox_move(ns_workspace_get_toolbox(bench->workspace), &pointer);
         run_for(FRAME_MS);
     }
+}
+
+static void move_drop(Bench *bench)
+{
+    move_slider(bench, NS_SETTING_DROP_HEIGHT, 2);
+    settle(bench);
+    hover(bench);
 }
 
 static void add_and_drag(Bench *bench, NsShape shape)
@@ -307,6 +309,27 @@ static void show_problems(Bench *bench)
     ns_document_undo(document_of(bench));
 }
 
+static void walk_across(Bench *bench)
+{
+    NavMesh *mesh = ns_live_bake_get_mesh(bake_of(bench));
+    if (!mesh || nav_mesh_tile_count(mesh) == 0)
+        return;
+    NsPathPreview *path = ns_workspace_get_path(bench->workspace);
+    ns_path_preview_set_start(path, nav_tile_vertex(nav_mesh_tile(mesh, nav_mesh_tile_count(mesh) / 5), 0));
+    ns_path_preview_set_goal(path,
+                             nav_tile_vertex(nav_mesh_tile(mesh, nav_mesh_tile_count(mesh) * 4 / 5), 0));
+    run_for(10 * FRAME_MS);
+    ns_path_preview_clear(path);
+}
+
+static void show_rejected(Bench *bench)
+{
+    activate(bench, "show-rejected");
+    run_for(1000);
+    settle(bench);
+    activate(bench, "show-rejected");
+}
+
 static void close_level(Bench *bench)
 {
     g_autoptr(NsDocument) empty = ns_document_new();
@@ -327,6 +350,8 @@ static const struct {
     {"crate", "Drag a crate", drag_crate, FALSE},
     {"cut", "Drag a cut", drag_cut, FALSE},
     {"undo", "Undo", undo, FALSE},
+    {"path", "A path across", walk_across, FALSE},
+    {"rejected", "Show rejected ground", show_rejected, FALSE},
     {"search", "Search the outliner", search, FALSE},
     {"problems", "Show 150 problems", show_problems, FALSE},
     {"select", "Select all", select_all, FALSE},

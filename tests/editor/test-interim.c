@@ -35,6 +35,9 @@ static void test_the_frustum_holds_what_is_on_screen(void)
                                 y > 0 && y < camera.height;
         NsFrustum frustum = ns_camera_get_frustum(&camera);
         g_assert_cmpint(ns_frustum_meets(&frustum, (NavBounds){point, point}), ==, is_on_screen);
+        NsFrustum corner = ns_camera_get_frustum_of(&camera, 200, 100, 400, 200);
+        g_assert_cmpint(ns_frustum_meets(&corner, (NavBounds){point, point}), ==,
+                        is_on_screen && x < 400 && y < 200);
         g_assert_true(ns_frustum_meets(&frustum, ns_bounds_add((NavBounds){point, point}, camera.pivot)));
     }
 }

@@ -6,7 +6,7 @@ endif
 
 driver_lib = static_library('ui-driver', 'driver.c', dependencies: [ui_base_dep, editor_support_dep])
 
-foreach name : ['editing', 'export', 'explaining', 'files', 'markup', 'navigation', 'no-gl', 'paths', 'play', 'plugins', 'problems']
+foreach name : ['drawing', 'editing', 'export', 'explaining', 'files', 'markup', 'navigation', 'no-gl', 'paths', 'play', 'plugins', 'problems']
   program = executable(
     'test-' + name,
     'test-@0@.c'.format(name),

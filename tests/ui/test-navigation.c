@@ -92,7 +92,10 @@ static void test_bake_clear_and_export(NsWindow *window)
     click_label("Clear");
     g_assert_false(g_file_test(test_path("keep.navmesh"), G_FILE_TEST_EXISTS));
     g_assert_nonnull(find_label("No navmesh"));
-    g_action_group_activate_action(G_ACTION_GROUP(window), "export-once", g_variant_new_uint32(1));
+    guint format = 0;
+    while (!g_str_equal(ns_export_get_format(format)->extension, "obj"))
+        format++;
+    g_action_group_activate_action(G_ACTION_GROUP(window), "export-once", g_variant_new_uint32(format));
     choose_file(test_path("out.obj"));
     wait_until(find_label("Exported"));
     g_autofree char *text = read_file(test_path("out.obj"));

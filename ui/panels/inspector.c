@@ -153,10 +153,10 @@ static void update(NsInspector *self)
         show_name(self, single);
 
     show_heading(self, single, count);
-    g_autoptr(NsSelection) contents = ns_edit_get_contents(document);
+    g_auto(NsInspected) inspected = ns_inspected_list(document);
     gboolean is_used[NS_SECTION_COUNT] = {FALSE};
     for (NsProperty property = 0; property < NS_PROPERTY_COUNT; property++) {
-        ns_property_row_update(self->rows[property], contents);
+        ns_property_row_update(self->rows[property], &inspected);
         is_used[ns_property_get_info(property)->section] |=
             gtk_widget_get_visible(GTK_WIDGET(self->rows[property]));
     }

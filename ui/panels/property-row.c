@@ -54,8 +54,8 @@ static void apply(NsPropertyRow *self, double value, GtkWidget *field)
     else if (ns_property_check(self->property, value, &error))
         ns_edit_node(document, ns_edit_get_single(document)->id, node, self->property, value);
     ns_workspace_report(self->workspace, error);
-    g_autoptr(NsSelection) contents = ns_edit_get_contents(document);
-    ns_property_row_update(self, contents);
+    g_auto(NsInspected) inspected = ns_inspected_list(document);
+    ns_property_row_update(self, &inspected);
 }
 
 static void flag_toggled(NsPropertyRow *self, GtkCheckButton *button)
@@ -203,14 +203,46 @@ static void show_value(NsPropertyRow *self, GtkWidget *field, double value)
     }
 }
 
-/* NAN where they differ. Gives the last object that has the property, or NULL. */
-static const NsObject *gather(NsPropertyRow *self, const NsSelection *ids, double values[3],
-                              gboolean *is_editable)
+static NsObjectList list_objects(const NsLevel *level, const NsSelection *ids)
 {
-    const NsLevel *level = ns_workspace_get_level(self->workspace);
-    const NsObject *last = NULL;
+    NsObjectList list = {g_ptr_array_sized_new(ids->count), g_ptr_array_new()};
+    gboolean is_sampled[NS_KIND_COUNT][NS_SHAPE_COUNT] = {{FALSE}};
     for (guint i = 0; i < ids->count; i++) {
         const NsObject *object = ns_level_find_object(level, ids->ids[i]);
+        g_ptr_array_add(list.objects, (gpointer)object);
+        if (!is_sampled[object->kind][object->shape])
+            g_ptr_array_add(list.samples, (gpointer)object);
+        is_sampled[object->kind][object->shape] = TRUE;
+    }
+    return list;
+}
+
+NsInspected ns_inspected_list(NsDocument *document)
+{
+    const NsLevel *level = ns_document_get_level(document);
+    g_autoptr(NsSelection) contents = ns_edit_get_contents(document);
+    return (NsInspected){list_objects(level, ns_document_get_selection(document)),
+                         list_objects(level, contents)};
+}
+
+void ns_inspected_clear(NsInspected *inspected)
+{
+    g_ptr_array_unref(inspected->selection.objects);
+    g_ptr_array_unref(inspected->selection.samples);
+    g_ptr_array_unref(inspected->contents.objects);
+    g_ptr_array_unref(inspected->contents.samples);
+}
+
+/* NAN where they differ. Gives the last object that has the property, or NULL. */
+static const NsObject *gather(NsPropertyRow *self, const NsObjectList *list, double values[3],
+                              gboolean *is_editable)
+{
+    gboolean applies = FALSE;
+    for (guint i = 0; i < list->samples->len; i++)
+        applies |= ns_property_applies(self->property, list->samples->pdata[i]);
+    const NsObject *last = NULL;
+    for (guint i = 0; applies && i < list->objects->len; i++) {
+        const NsObject *object = list->objects->pdata[i];
         if (!ns_property_matters(self->property, object))
             continue;
         for (guint k = 0; k < ns_property_get_component_count(self->property); k++) {
@@ -223,7 +255,7 @@ static const NsObject *gather(NsPropertyRow *self, const NsSelection *ids, doubl
     return last;
 }
 
-void ns_property_row_update(NsPropertyRow *self, const NsSelection *contents)
+void ns_property_row_update(NsPropertyRow *self, const NsInspected *inspected)
 {
     const NsPropertyInfo *info = ns_property_get_info(self->property);
     NsDocument *document = ns_workspace_get_document(self->workspace);
@@ -232,7 +264,7 @@ void ns_property_row_update(NsPropertyRow *self, const NsSelection *contents)
     double values[3] = {0};
     const NsObject *object = NULL;
     if (node == NS_MODEL_NONE) {
-        object = gather(self, info->reaches_children ? contents : ns_document_get_selection(document), values,
+        object = gather(self, info->reaches_children ? &inspected->contents : &inspected->selection, values,
                         &is_editable);
     } else if (info->per_node) {
         object = ns_edit_get_single(document);
@@ -240,7 +272,9 @@ void ns_property_row_update(NsPropertyRow *self, const NsSelection *contents)
         values[0] = ns_node_values_get(nodes, node, NULL, self->property);
     }
     gtk_widget_set_visible(GTK_WIDGET(self), object != NULL);
-    gtk_widget_set_sensitive(GTK_WIDGET(self), is_editable && !ns_document_is_read_only(ns_workspace_get_document(self->workspace)));
+    gtk_widget_set_sensitive(GTK_WIDGET(self),
+                             is_editable &&
+                                 !ns_document_is_read_only(ns_workspace_get_document(self->workspace)));
     if (!object)
         return;
     if (info->kind == NS_PROPERTY_KIND_AREA_SET) {

@@ -14,8 +14,24 @@ G_DECLARE_FINAL_TYPE(NsPropertyRow, ns_property_row, NS, PROPERTY_ROW, GtkBox)
 
 /* The workspace must outlive the row. */
 NsPropertyRow *ns_property_row_new(NsWorkspace *workspace, NsProperty property);
-/* `contents` is the selection with what is in its groups. The row hides if nothing there has its property. */
-void ns_property_row_update(NsPropertyRow *self, const NsSelection *contents);
+
+/* Objects, looked up once for all the rows. */
+typedef struct NsObjectList {
+    GPtrArray *objects;
+    GPtrArray *samples; /* one of each kind and shape among them */
+} NsObjectList;
+
+typedef struct NsInspected {
+    NsObjectList selection, contents; /* the second has what is in the selected groups too */
+} NsInspected;
+
+/* Good until the document changes. */
+NsInspected ns_inspected_list(NsDocument *document);
+void ns_inspected_clear(NsInspected *inspected);
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(NsInspected, ns_inspected_clear)
+
+/* The row hides if nothing there has its property. */
+void ns_property_row_update(NsPropertyRow *self, const NsInspected *inspected);
 
 G_END_DECLS
 
