@@ -47,6 +47,10 @@ typedef struct NavCrowd {
 /* Those on the same storey whose edges are within `range` of a body's. */
 void nav_crowd_find(const NavCrowd *crowd, const NavBody *body, double range, NavNeighbours *neighbours);
 
+/* Counts the bodies within `reach` of a place, in plan, that pass a test. */
+uint32_t nav_crowd_count(const NavCrowd *crowd, NavVec2 at, double reach,
+                         bool (*test)(const NavBody *body, const void *user), const void *user);
+
 /* Two agents meet only if their heights overlap by more than a sliver. */
 static inline bool nav_share_storey(double y, double height, double other_y, double other_height)
 {

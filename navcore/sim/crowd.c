@@ -173,3 +173,21 @@ void nav_crowd_find(const NavCrowd *crowd, const NavBody *body, double range, Na
             scan(crowd, body, reach, start, start + right + 1, neighbours);
     }
 }
+
+uint32_t nav_crowd_count(const NavCrowd *crowd, NavVec2 at, double reach,
+                         bool (*test)(const NavBody *body, const void *user), const void *user)
+{
+    uint32_t side = crowd->side, mask = side - 1, count = 0;
+    uint32_t half = (uint32_t)nav_ceil(nav_min(reach * crowd->cells_a_metre, side));
+    uint32_t width = 2 * half + 1 < side ? 2 * half + 1 : side;
+    uint32_t left = line_of(crowd, at.x) - half, top = line_of(crowd, at.z) - half;
+    for (uint32_t k = 0; k < width * width; k++) {
+        uint32_t cell = ((top + k / width) & mask) * side + ((left + k % width) & mask);
+        for (uint32_t i = crowd->firsts.items[cell]; i < crowd->firsts.items[cell + 1]; i++) {
+            const NavBody *body = &crowd->bodies.items[i];
+            NavVec2 offset = nav_minus(body->at, at);
+            count += nav_along(offset, offset) <= reach * reach && test(body, user);
+        }
+    }
+    return count;
+}

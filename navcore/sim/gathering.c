@@ -4,6 +4,8 @@
 
 /* A loose crowd of n fills a circle of this many radii times the root of n. */
 #define SPREAD 1.25
+/* In its radii: it counts those who are up to twice as far from the goal as it is, and this much more. */
+#define STRAGGLE 8.0
 
 enum {
     COUNTING_TICKS = NAV_TICKS_PER_SECOND / 6,
@@ -38,14 +40,25 @@ static bool touches_gathering(const NavSim *sim, const NavWalker *walker, const 
     return false;
 }
 
+typedef struct Census {
+    const NavSim *sim;
+    const NavWalker *walker;
+} Census;
+
+static bool has_gathered(const NavBody *body, const void *user)
+{
+    const Census *census = user;
+    return body->kind != NAV_BODY_LANDING &&
+           nav_walker_shares_goal(census->walker, &census->sim->walkers.items[body->walker]);
+}
+
 bool nav_walker_is_in_gathering(const NavSim *sim, const NavWalker *walker)
 {
-    uint32_t count = !walker->goal.has_arrived;
-    for (size_t i = 0; i < sim->walkers.count; i++)
-        count += nav_walker_shares_goal(walker, &sim->walkers.items[i]);
-    return count > 1 &&
-           nav_plan_gap(walker->state.position, end_of(walker)) <=
-               walker->goal.stopping_distance + walker->state.radius * (0.7 + SPREAD * sqrt(count));
+    double gap = nav_plan_gap(walker->state.position, end_of(walker)), radius = walker->state.radius;
+    uint32_t count = !walker->goal.has_arrived + nav_crowd_count(&sim->crowd, nav_flat(end_of(walker)),
+                                                                 2 * gap + STRAGGLE * radius, has_gathered,
+                                                                 &(Census){sim, walker});
+    return count > 1 && gap <= walker->goal.stopping_distance + radius * (0.7 + SPREAD * sqrt(count));
 }
 
 bool nav_walker_joins_gathering(const NavSim *sim, NavWalker *walker, const NavNeighbours *neighbours)

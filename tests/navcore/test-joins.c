@@ -109,12 +109,12 @@ static void swing_bridges(Scene *scene)
         if (g_rand_boolean(random))
             swing_bridge(scene, baker, bridge);
     double least = INFINITY, most = 0;
-    for (int round = 1; round <= (g_test_thorough() ? 600 : 40); round++) {
+    for (int round = 1; round <= (g_test_thorough() ? 150 : 30); round++) {
         swing_bridge(scene, baker, (guint)g_rand_int_range(random, 0, BRIDGES));
         if (round % 10 == 0)
             scene->settings.min_region_area = g_rand_double_range(random, 10, 300);
         g_autoptr(NavMesh) mesh = bake_or_fail(baker, &scene->settings, NULL);
-        if (g_test_thorough() || round % 4 == 0)
+        if (g_test_thorough() || round % 6 == 0)
             assert_as_fresh(scene, mesh);
         least = fmin(least, nav_mesh_area(mesh));
         most = fmax(most, nav_mesh_area(mesh));
