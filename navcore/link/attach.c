@@ -123,7 +123,8 @@ static bool find_all_ports(NavPool *scratch, NavMesh *mesh)
                 return false;
     }
     for (size_t i = 0; i < mesh->tile_count; i++)
-        if (!nav_group_ports(&mesh->pool, &by_tile[i], mesh->tiles[i].tile->draft.polygons.count,
+        if (by_tile[i].count > 0 &&
+            !nav_group_ports(&mesh->pool, &by_tile[i], mesh->tiles[i].tile->draft.polygons.count,
                              &mesh->tiles[i].ports))
             return false;
     return true;

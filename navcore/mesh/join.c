@@ -47,8 +47,34 @@ static void add_up_block(NavMesh *mesh, NavMeshBlock *entry)
     nav_bounds_add(&mesh->bounds, block->bounds.max);
 }
 
+static bool has_same_gates(const NavBlock *a, const NavBlock *b)
+{
+    return a == b || (memcmp(a->first_gate, b->first_gate, sizeof a->first_gate) == 0 &&
+                      memcmp(a->gates, b->gates, a->first_gate[NAV_SIDES] * sizeof *a->gates) == 0);
+}
+
+/* Most edits leave the ways between blocks as they were, and so the islands that span them. */
+static void number_open_islands(NavMesh *mesh, const NavMesh *before, uint32_t open_count)
+{
+    const NavMeshBlock *blocks = mesh->blocks.items;
+    bool are_as_before = before && open_count > 0;
+    for (size_t i = 0; are_as_before && i < mesh->blocks.count; i++)
+        are_as_before = has_same_gates(blocks[i].block, before->blocks.items[i].block);
+    if (are_as_before) {
+        memcpy(mesh->open_islands, before->open_islands, open_count * sizeof *mesh->open_islands);
+        mesh->island_count = before->blocks.items[0].first_closed;
+        return;
+    }
+    nav_sets_init(mesh->open_islands, open_count);
+    for (size_t i = 0; i < mesh->blocks.count; i++) {
+        join_gates(mesh, &blocks[i], NAV_PLUS_X);
+        join_gates(mesh, &blocks[i], NAV_PLUS_Z);
+    }
+    mesh->island_count = nav_sets_number(mesh->open_islands, open_count);
+}
+
 /* The islands that span blocks come first, and then each block's own. */
-static bool find_islands(NavMesh *mesh)
+static bool find_islands(NavMesh *mesh, const NavMesh *before)
 {
     NavMeshBlock *blocks = mesh->blocks.items;
     uint32_t open_count = 0;
@@ -57,12 +83,7 @@ static bool find_islands(NavMesh *mesh)
     mesh->open_islands = nav_pool_allocate(&mesh->pool, open_count, sizeof *mesh->open_islands);
     if (!mesh->open_islands)
         return false;
-    nav_sets_init(mesh->open_islands, open_count);
-    for (size_t i = 0; i < mesh->blocks.count; i++) {
-        join_gates(mesh, &blocks[i], NAV_PLUS_X);
-        join_gates(mesh, &blocks[i], NAV_PLUS_Z);
-    }
-    mesh->island_count = nav_sets_number(mesh->open_islands, open_count);
+    number_open_islands(mesh, before, open_count);
     mesh->open_areas = nav_pool_allocate_zeroed(&mesh->pool, mesh->island_count, sizeof *mesh->open_areas);
     if (!mesh->open_areas)
         return false;
@@ -82,7 +103,7 @@ static bool finish_blocks(NavMesh *mesh, const NavMesh *before)
             !nav_block_find_parts(block, mesh, &mesh->pool))
             return false;
     }
-    return find_islands(mesh);
+    return find_islands(mesh, before);
 }
 
 static int32_t block_start(int32_t tile_coordinate)

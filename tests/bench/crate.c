@@ -51,7 +51,7 @@ static NavMesh *move_static(Level *level, const NsTransform *transform)
     return bake(level);
 }
 
-/* What is left is the cost that grows with the level. */
+/* What is left is the cost that every bake pays for the level's size. */
 static NavMesh *move_nothing(Level *level, G_GNUC_UNUSED const NsTransform *transform)
 {
     return bake(level);
