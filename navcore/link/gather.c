@@ -4,37 +4,53 @@
 /* In metres: more than a float loses of the greatest height. */
 #define HEIGHT_ROUNDING 0.01
 
-static bool misses(double a, double b, double c, double low, double high)
+static bool meets(double a, double b, double c, double low, double high)
 {
-    return nav_max(a, nav_max(b, c)) < low || nav_min(a, nav_min(b, c)) > high;
+    return (nav_max(a, nav_max(b, c)) >= low) & (nav_min(a, nav_min(b, c)) <= high);
 }
 
-static void offer_face(NavScout *scout, const NavLane *lane, const NavCorridor *corridor,
-                       const NavSceneryFace *face)
+/* Neither this nor the next takes a branch for each face, since most of those would be mispredicted. */
+static void sift_faces(NavScout *scout, const NavLane *lane, NavCorridor corridor, const NavScenery *scenery,
+                       size_t count)
 {
-    NavVec3 a = nav_to_lane(lane, face->corners[0]), b = nav_to_lane(lane, face->corners[1]),
-            c = nav_to_lane(lane, face->corners[2]);
-    if (!misses(a.z, b.z, c.z, -corridor->half_width, corridor->half_width) &&
-        !misses(a.x, b.x, c.x, corridor->from, corridor->to))
-        scout->has_failed |= !nav_push(&scout->pool, &scout->faces, (NavLaneFace){{a, b, c}, face});
+    const NavLane own = *lane;
+    NavLaneFace *kept = scout->faces.items + scout->faces.count;
+    for (const uint32_t *index = scout->candidates.items, *end = index + count; index < end; index++) {
+        const NavSceneryFace *face = &scenery->faces[*index];
+        NavVec3 a = nav_to_lane(&own, face->corners[0]), b = nav_to_lane(&own, face->corners[1]),
+                c = nav_to_lane(&own, face->corners[2]);
+        *kept = (NavLaneFace){{a, b, c}, face};
+        kept += meets(a.z, b.z, c.z, -corridor.half_width, corridor.half_width) &
+                meets(a.x, b.x, c.x, corridor.from, corridor.to);
+    }
+    scout->faces.count = (size_t)(kept - scout->faces.items);
 }
 
-static void gather_bins(NavScout *scout, const NavLane *lane, const NavCorridor *corridor,
-                        const NavScenery *scenery, NavBinRange bins)
+/* Gives how many `candidates` it listed. */
+static size_t list_candidates(NavScout *scout, const NavCorridor *corridor, const NavScenery *scenery,
+                              NavBinRange bins)
 {
     float low = (float)(corridor->low - HEIGHT_ROUNDING), high = (float)(corridor->high + HEIGHT_ROUNDING);
+    uint32_t *candidates = scout->candidates.items;
+    size_t count = 0;
     for (int z = bins.first[1]; z <= bins.last[1]; z++) {
         for (int x = bins.first[0]; x <= bins.last[0]; x++) {
-            const size_t *first = &scenery->firsts[z * scenery->side + x];
-            const NavSceneryEntry *entry = scenery->entries + first[0], *end = scenery->entries + first[1];
             /* A face in several bins is taken from the first of them. */
-            int least_x = x == bins.first[0] ? 0 : x, least_z = z == bins.first[1] ? 0 : z;
-            for (; entry < end; entry++)
-                if ((entry->high >= low) & (entry->low <= high) & (entry->bins.first[0] >= least_x) &
-                    (entry->bins.first[1] >= least_z))
-                    offer_face(scout, lane, corridor, &scenery->faces[entry->face]);
+            const size_t *parts = &scenery->firsts[NAV_BIN_PARTS * (z * scenery->side + x)];
+            bool is_first_column = x == bins.first[0], is_first_row = z == bins.first[1];
+            size_t from = is_first_column && is_first_row ? NAV_BIN_FROM_BOTH
+                          : is_first_column               ? NAV_BIN_FROM_X
+                                                          : NAV_BIN_OWN;
+            const NavSceneryEntry *entry = scenery->entries + parts[from],
+                                  *end =
+                                      scenery->entries + parts[is_first_row ? NAV_BIN_PARTS : NAV_BIN_FROM_Z];
+            for (; entry < end; entry++) {
+                candidates[count] = entry->face;
+                count += (entry->high >= low) & (entry->low <= high);
+            }
         }
     }
+    return count;
 }
 
 /* Narrows a corridor to where, along one of the world's axes, it is within a tile. */
@@ -66,8 +82,16 @@ static void gather_tile(NavScout *scout, const NavLane *lane, const NavCorridor 
     clip_to_tile(&part, offset.z, lane->z, size);
     NavBounds box = box_corridor(lane, &part);
     NavBinRange bins;
-    if (part.from <= part.to && nav_scenery_find_bins(scenery, &box, &bins))
-        gather_bins(scout, lane, corridor, scenery, bins);
+    if (part.from > part.to || !nav_scenery_find_bins(scenery, &box, &bins))
+        return;
+    if (nav_reserve(&scout->pool, &scout->candidates, scenery->face_count + 1)) {
+        size_t count = list_candidates(scout, corridor, scenery, bins);
+        if (nav_reserve_more(&scout->pool, &scout->faces, count)) {
+            sift_faces(scout, lane, *corridor, scenery, count);
+            return;
+        }
+    }
+    scout->has_failed = true;
 }
 
 void nav_gather_faces(NavScout *scout, const NavLane *lane, NavCorridor corridor)

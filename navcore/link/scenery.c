@@ -20,10 +20,16 @@ bool nav_scenery_find_bins(const NavScenery *scenery, const NavBounds *box, NavB
     return true;
 }
 
+typedef struct PlacedFace {
+    NavSceneryEntry entry;
+    NavBinRange bins;
+} PlacedFace;
+
 /* False if the triangle has no area or misses the tile. */
 static bool place_face(NavScenery *scenery, const NavPlacement *placement, size_t triangle,
-                       NavSceneryEntry *entry)
+                       PlacedFace *placed)
 {
+    NavSceneryEntry *entry = &placed->entry;
     const NavGeometry *geometry = placement->geometry;
     NavSceneryFace *face = &scenery->faces[entry->face];
     NavVec3 *p = face->corners;
@@ -41,17 +47,17 @@ static bool place_face(NavScenery *scenery, const NavPlacement *placement, size_
     face->placement = placement;
     entry->low = (float)box.min.y;
     entry->high = (float)box.max.y;
-    return nav_scenery_find_bins(scenery, &box, &entry->bins);
+    return nav_scenery_find_bins(scenery, &box, &placed->bins);
 }
 
 static size_t place_faces(NavScenery *scenery, const NavShare *const *shares, size_t share_count,
-                          NavSceneryEntry *by_face)
+                          PlacedFace *by_face)
 {
     uint32_t count = 0;
     for (size_t i = 0; i < share_count; i++) {
         const NavShare *share = shares[i];
         for (size_t k = 0; share->placement->role == NAV_ROLE_GROUND && k < share->triangle_count; k++) {
-            by_face[count].face = count;
+            by_face[count].entry.face = count;
             count += place_face(scenery, share->placement, share->triangles ? share->triangles[k] : k,
                                 &by_face[count]);
         }
@@ -59,20 +65,28 @@ static size_t place_faces(NavScenery *scenery, const NavShare *const *shares, si
     return count;
 }
 
-static bool fill_bins(NavScenery *scenery, const NavSceneryEntry *by_face, size_t count)
+static size_t find_part(const NavScenery *scenery, NavBinRange bins, int x, int z)
 {
-    size_t *firsts = scenery->firsts, bin_count = (size_t)scenery->side * scenery->side;
+    static const NavBinPart parts[2][2] = {{NAV_BIN_OWN, NAV_BIN_FROM_X},
+                                           {NAV_BIN_FROM_Z, NAV_BIN_FROM_BOTH}};
+    return (size_t)NAV_BIN_PARTS * (z * scenery->side + x) + parts[z > bins.first[1]][x > bins.first[0]];
+}
+
+static bool fill_bins(NavScenery *scenery, const PlacedFace *by_face, size_t count)
+{
+    size_t *firsts = scenery->firsts, part_count = (size_t)NAV_BIN_PARTS * scenery->side * scenery->side;
+    scenery->face_count = count;
     for (size_t i = 0; i < count; i++)
         for (int z = by_face[i].bins.first[1]; z <= by_face[i].bins.last[1]; z++)
             for (int x = by_face[i].bins.first[0]; x <= by_face[i].bins.last[0]; x++)
-                firsts[z * scenery->side + x]++;
-    for (size_t bin = 0; bin < bin_count; bin++)
-        firsts[bin + 1] += firsts[bin];
-    scenery->entries = nav_pool_allocate(&scenery->pool, firsts[bin_count], sizeof *scenery->entries);
+                firsts[find_part(scenery, by_face[i].bins, x, z)]++;
+    for (size_t part = 0; part < part_count; part++)
+        firsts[part + 1] += firsts[part];
+    scenery->entries = nav_pool_allocate(&scenery->pool, firsts[part_count], sizeof *scenery->entries);
     for (size_t i = count; scenery->entries && i-- > 0;)
         for (int z = by_face[i].bins.first[1]; z <= by_face[i].bins.last[1]; z++)
             for (int x = by_face[i].bins.first[0]; x <= by_face[i].bins.last[0]; x++)
-                scenery->entries[--firsts[z * scenery->side + x]] = by_face[i];
+                scenery->entries[--firsts[find_part(scenery, by_face[i].bins, x, z)]] = by_face[i].entry;
     return scenery->entries != NULL;
 }
 
@@ -84,10 +98,10 @@ static bool fill_scenery(NavScenery *scenery, const NavShare *const *shares, siz
         most += shares[i]->triangle_count;
     scenery->side = nav_min_int(nav_ceil(sqrt((double)most + 1)), MAX_SIDE);
     scenery->bins_per_metre = scenery->side / (NAV_TILE_CELLS * cell_size);
-    scenery->firsts =
-        nav_pool_allocate_zeroed(&scenery->pool, (size_t)scenery->side * scenery->side + 1, sizeof(size_t));
+    scenery->firsts = nav_pool_allocate_zeroed(
+        &scenery->pool, (size_t)NAV_BIN_PARTS * scenery->side * scenery->side + 1, sizeof *scenery->firsts);
     scenery->faces = nav_pool_allocate(&scenery->pool, most, sizeof *scenery->faces);
-    NavSceneryEntry *by_face = nav_pool_allocate(&scenery->pool, most, sizeof *by_face);
+    PlacedFace *by_face = nav_pool_allocate(&scenery->pool, most, sizeof *by_face);
     bool is_filled = scenery->firsts && scenery->faces && by_face &&
                      fill_bins(scenery, by_face, place_faces(scenery, shares, share_count, by_face));
     nav_pool_release(&scenery->pool, by_face);

@@ -15,12 +15,21 @@ typedef struct NavBinRange {
     uint8_t first[2], last[2];
 } NavBinRange;
 
-/* A face in one bin, with enough of its box to pass over it without looking at it. */
+/* A face in one bin, with its heights, to pass over it without looking at it. */
 typedef struct NavSceneryEntry {
     float low, high;
     uint32_t face;
-    NavBinRange bins;
 } NavSceneryEntry;
+
+/* A bin's entries are in this order, by whether their faces are also in the bins before it along each axis.
+ */
+typedef enum NavBinPart {
+    NAV_BIN_FROM_BOTH,
+    NAV_BIN_FROM_X,
+    NAV_BIN_OWN,
+    NAV_BIN_FROM_Z,
+    NAV_BIN_PARTS
+} NavBinPart;
 
 typedef struct NavScenery {
     NavPool pool;
@@ -28,8 +37,9 @@ typedef struct NavScenery {
     int side;       /* in bins */
     double bins_per_metre;
     NavSceneryFace *faces;
+    size_t face_count;
     NavSceneryEntry *entries;
-    size_t *firsts; /* for each bin by Z, then X, and then the count */
+    size_t *firsts; /* for each part of each bin by Z, then X, and then the count */
 } NavScenery;
 
 /* `shares` are one tile's, and there is at least one. NULL when memory runs out. */

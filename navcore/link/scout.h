@@ -67,6 +67,7 @@ typedef struct NavScout {
     NavNotebook *notes; /* of that slot */
     bool has_failed;    /* memory ran out, so what was found since is worthless */
 
+    NavIndexArray candidates; /* of a scenery's faces */
     NAV_ARRAY(NavLaneFace) faces;
     NAV_ARRAY(NavTrace) traces;
     NAV_ARRAY(NavCrossing) crossings;

@@ -102,11 +102,13 @@ NavPolygonRef nav_mesh_locate(const NavMesh *mesh, NavVec3 *place, double reach,
     NavTileWalk walk = nav_walk_tiles(mesh, wanted, wanted, 0);
     for (size_t index; nav_next_tile(&walk, &index);) {
         const NavTile *tile = mesh->tiles[index].tile;
-        for (uint32_t i = 0; i < tile->draft.polygons.count; i++) {
+        uint32_t end = (uint32_t)tile->draft.polygons.count,
+                 sieve = nav_tile_sieve(tile, wanted, wanted, NAV_ON_EDGE);
+        for (uint32_t i = 0; (i = nav_next_plot(tile->polygon_plots, i, end, sieve)) < end; i++) {
             double y;
             if (!nav_polygon_is_near(tile, i, wanted, wanted) ||
                 avoided >> tile->draft.polygons.items[i].area_id & 1 ||
-                nav_polygon_height(mesh, nav_make_polygon_ref(index, i), wanted, &y) > NAV_ON_EDGE)
+                height_among(tile, &tile->draft.polygons.items[i], sieve, wanted, &y) > NAV_ON_EDGE)
                 continue;
             double distance = fabs(y - wanted.y);
             if (distance < reach || (distance == reach && !found)) {

@@ -4,9 +4,11 @@
 
 bool nav_search_is_in_focus(const NavSearch *search, NavVec3 at, double reach)
 {
-    for (size_t i = 0; i < search->focus.count; i++)
-        if (nav_length(at.x - search->focus.items[i].x, at.z - search->focus.items[i].z) <= reach)
+    for (size_t i = 0; i < search->focus.count; i++) {
+        NavDirection way = nav_way_between(search->focus.items[i], at);
+        if (nav_way_dot(way, way) <= reach * reach)
             return true;
+    }
     return false;
 }
 

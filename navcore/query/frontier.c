@@ -11,7 +11,7 @@ void nav_frontier_reset(NavFrontier *frontier)
 /* Of two equal estimates the later wins: it is farther along. */
 static bool comes_before(NavSortKey a, NavSortKey b)
 {
-    return a.value < b.value || (a.value == b.value && a.index > b.index);
+    return (a.value < b.value) | ((a.value == b.value) & (a.index > b.index));
 }
 
 bool nav_frontier_push(NavPool *pool, NavFrontier *frontier, double estimate, uint32_t node)
@@ -31,7 +31,7 @@ uint32_t nav_frontier_pop(NavFrontier *frontier)
     size_t count = --frontier->heap.count, place = 0;
     NavSortKey *heap = frontier->heap.items, first = heap[0], last = heap[count];
     for (size_t child = 1; child < count; place = child, child = 2 * child + 1) {
-        child += child + 1 < count && comes_before(heap[child + 1], heap[child]);
+        child += (child + 1 < count) & comes_before(heap[child + 1], heap[child]);
         if (!comes_before(heap[child], last))
             break;
         heap[place] = heap[child];

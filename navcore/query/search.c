@@ -26,12 +26,40 @@ bool nav_search_offer_turn(NavSearch *search, const NavView *view, const NavSigh
     return nav_search_offer_node(search, &node, node.root, node.cost);
 }
 
-static bool offer_vertex(NavSearch *search, const NavView *view, const NavSighting *vertex, NavEdgeRef edge)
+/* Whether a way meets a corner so that it cannot bend round it. False if that takes more than a glance. */
+static bool is_head_on(const NavRules *rules, const NavTile *tile, int32_t edge, NavDirection ahead)
 {
-    return !nav_is_seen(vertex) || !nav_edge_tile(search, edge)->edges[edge.edge].may_turn ||
-           nav_search_offer_turn(
-               search, view, vertex,
-               (NavTurn){NAV_NODE_VERTEX, edge, nav_mesh_polygon_of(search->rules->mesh, edge)});
+    const NavStake *stakes = tile->stakes, *at = &stakes[edge];
+    if (!rules->has_one_cost || rules->avoided || at->pivot == NAV_NO_PIVOT)
+        return false;
+    const NavStake *leaving = &stakes[tile->pivots[at->pivot].leaving],
+                   *before = &stakes[tile->pivots[at->pivot].arriving];
+    NavDirection onward = {stakes[leaving->next].x - at->x, stakes[leaving->next].z - at->z},
+                 back = {before->x - at->x, before->z - at->z};
+    return (leaving->beyond == NAV_BORDER) & (before->beyond == NAV_BORDER) &
+           (nav_way_cross(onward, ahead) < 0) & (nav_way_cross(ahead, back) < 0);
+}
+
+static bool offer_seen_vertex(NavSearch *search, const NavView *view, const NavSighting *vertex,
+                              NavEdgeRef edge)
+{
+    double cost = view->cost + view->rate * nav_way_length(vertex->way);
+    double *known = nav_frontier_cost(search->pool, &search->frontier, vertex->at);
+    if (!known || cost >= *known)
+        return known != NULL;
+    *known = cost;
+    if (is_head_on(search->rules, nav_edge_tile(search, edge), edge.edge, vertex->way))
+        return true;
+    NavSearchNode node = nav_turn_at(
+        view, vertex, (NavTurn){NAV_NODE_VERTEX, edge, nav_mesh_polygon_of(search->rules->mesh, edge)});
+    return add_node(search, &node, nav_search_estimate(search, vertex->at));
+}
+
+static inline bool offer_vertex(NavSearch *search, const NavView *view, const NavSighting *vertex,
+                                NavEdgeRef edge)
+{
+    return !(nav_is_seen(vertex) & nav_edge_tile(search, edge)->edges[edge.edge].may_turn) ||
+           offer_seen_vertex(search, view, vertex, edge);
 }
 
 static bool changes_cost(const NavSearch *search, double rate, NavEdgeRef beyond)

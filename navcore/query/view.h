@@ -74,7 +74,7 @@ static inline NavSighting nav_sight(const NavView *view, NavVec3 at)
 
 static inline bool nav_is_seen(const NavSighting *sighting)
 {
-    return sighting->from_right >= 0 && sighting->to_left >= 0;
+    return nav_min(sighting->from_right, sighting->to_left) >= 0;
 }
 
 static inline const NavTile *nav_edge_tile(const NavSearch *search, NavEdgeRef edge)
@@ -85,13 +85,14 @@ static inline const NavTile *nav_edge_tile(const NavSearch *search, NavEdgeRef e
 static inline NavVec3 nav_edge_start(const NavSearch *search, NavEdgeRef edge)
 {
     const NavTile *tile = nav_edge_tile(search, edge);
-    return nav_tile_to_lattice(tile, nav_tile_edge_start(tile, (uint32_t)edge.edge));
+    const NavStake *stake = &tile->stakes[edge.edge];
+    return (NavVec3){stake->x, (double)nav_tile_edge_start(tile, (uint32_t)edge.edge).y / NAV_HEIGHT_UNITS,
+                     stake->z};
 }
 
 static inline NavEdgeRef nav_edge_next(const NavSearch *search, NavEdgeRef edge)
 {
-    return (NavEdgeRef){edge.tile,
-                        (int32_t)nav_tile_next_edge(nav_edge_tile(search, edge), (uint32_t)edge.edge)};
+    return (NavEdgeRef){edge.tile, (int32_t)nav_edge_tile(search, edge)->stakes[edge.edge].next};
 }
 
 static inline NavEdgeRef nav_edge_previous(const NavSearch *search, NavEdgeRef edge)
