@@ -26,6 +26,7 @@ static inline void add_part(NavBeams *beams, NavBeam part, const NavStake *stake
                             NavDirection b)
 {
     beams->parts.items[beams->parts.count] = part;
+    /* On a large mesh, most of the time goes on waiting for polygons. */
     nav_prefetch(stake - part.exit.edge + nav_max_int(stake->beyond, 0));
     beams->parts.count += (stake->beyond != NAV_BORDER) & (nav_way_cross(a, b) > 0) &
                           (nav_way_cross(part.right, part.left) > 0);
