@@ -21,7 +21,7 @@ bool nav_field_reset(NavField *field, const NavSlices *slices)
 }
 
 int32_t nav_field_find_node(const NavField *field, int32_t x, int32_t z, int32_t y, int32_t reach,
-                            uint8_t skipped)
+                            bool skips_z_chains)
 {
     const NavNodes *nodes = &field->nodes;
     int32_t nearest = NAV_NO_NODE, least = reach;
@@ -30,7 +30,7 @@ int32_t nav_field_find_node(const NavField *field, int32_t x, int32_t z, int32_t
     for (int32_t i = *nav_field_column(field, x, z); i >= 0; i = nodes->next_in_column[i]) {
         int32_t distance = abs(nodes->y[i] - y);
         nav_margins_note_climb(field->margins, (double)(distance - reach) / NAV_HEIGHT_UNITS);
-        if (distance <= least && !(nodes->flags[i] & skipped)) {
+        if (distance <= least && !(skips_z_chains && nav_is_on_z_chain(nodes, i))) {
             nearest = i;
             least = distance;
         }

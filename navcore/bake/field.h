@@ -71,10 +71,9 @@ bool nav_field_place_area_changes(NavField *field);
 bool nav_field_find_corners(NavField *field, const NavSlices *slices);
 bool nav_field_measure_clearance(NavField *field, const NavSlices *slices);
 
-/* The node of a column nearest to a height, of those within `reach` height units that have none of the flags
- * `skipped`. */
+/* The node of a column nearest to a height, of those within `reach` height units. */
 int32_t nav_field_find_node(const NavField *field, int32_t x, int32_t z, int32_t y, int32_t reach,
-                            uint8_t skipped);
+                            bool skips_z_chains);
 /* There must be room in `nodes` for it and a spacer. */
 int32_t nav_field_add_node(NavField *field, int32_t x, int32_t z, int32_t y);
 

@@ -17,7 +17,7 @@ static bool is_off_chain(uint8_t flags, int axis)
 static int32_t find_loose_node(const NavField *field, int32_t x, int32_t z, int32_t y, int side)
 {
     int32_t node =
-        nav_field_find_node(field, x + nav_side_x(side), z + nav_side_z(side), y, link_reach(field), 0);
+        nav_field_find_node(field, x + nav_side_x(side), z + nav_side_z(side), y, link_reach(field), false);
     return node >= 0 && field->nodes.links[nav_opposite(side)][node] < 0 ? node : NAV_NO_NODE;
 }
 
@@ -36,7 +36,7 @@ static bool fill_crossing(NavField *field, int32_t x, int32_t z, int32_t y)
         if (around[side] < 0)
             return true;
     }
-    if (nav_field_find_node(field, x, z, y, link_reach(field), 0) >= 0)
+    if (nav_field_find_node(field, x, z, y, link_reach(field), false) >= 0)
         return true;
     if (!nav_nodes_reserve_more(field->pool, &field->nodes, 2))
         return false;
@@ -122,6 +122,9 @@ static bool straighten_strands(NavField *field, int32_t first_crossing)
 bool nav_field_mend_gaps(NavField *field)
 {
     int32_t first_crossing = field->nodes.count;
+    for (size_t i = 0; i < field->gap_nodes.count; i++)
+        if (nav_is_on_z_chain(&field->nodes, field->gap_nodes.items[i]))
+            field->nodes.flags[field->gap_nodes.items[i]] |= NAV_NODE_ON_Z_CHAIN;
     for (size_t i = 0; i < field->gap_nodes.count; i++)
         if (!link_up(field, field->gap_nodes.items[i]))
             return false;

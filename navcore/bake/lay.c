@@ -107,6 +107,14 @@ static void lay_along_x(Layer *layer)
     nav_nodes_add_spacer(nodes);
 }
 
+/* The node of a column whose height is no more than `span` above `lowest`. */
+static inline int32_t find_in_column(const NavNodes *nodes, int32_t node, uint32_t lowest, uint32_t span)
+{
+    while (node >= 0 && (uint32_t)nodes->y[node] - lowest > span)
+        node = nodes->next_in_column[node];
+    return node;
+}
+
 /* Looks for a chain's node by its true height, and adds one if the line along X has none within a step.
  * `footing` moves on to the one that the node is on or behind. */
 static int32_t adopt_node(const Layer *layer, int32_t i, const NavFooting **footing)
@@ -120,41 +128,41 @@ static int32_t adopt_node(const Layer *layer, int32_t i, const NavFooting **foot
     int32_t y = on->steps_on && at >= on->at[1]
                     ? height_in_gap(on, &footings[on->next], at)
                     : nav_round(nav_footing_height(layer->profile, on, at) * NAV_HEIGHT_UNITS);
-    int32_t z = layer->start + i, node = *nav_field_column(field, layer->line, z);
-    while (node >= 0 && abs(field->nodes.y[node] - y) > SAME_HEIGHT)
-        node = field->nodes.next_in_column[node];
-    if (node >= 0 && !(field->nodes.flags[node] & NAV_NODE_ON_Z_CHAIN))
-        return node;
-    int32_t reach = nav_round((field->limits->step + 2 * NAV_LIMIT_GRACE) * NAV_HEIGHT_UNITS);
-    node = nav_field_find_node(field, layer->line, z, y, reach, NAV_NODE_ON_Z_CHAIN);
+    int32_t z = layer->start + i, column = *nav_field_column(field, layer->line, z);
+    int32_t node = find_in_column(&field->nodes, column, (uint32_t)y - SAME_HEIGHT, 2 * SAME_HEIGHT);
+    if (node < 0 || nav_is_on_z_chain(&field->nodes, node))
+        node = nav_field_find_node(field, layer->line, z, y,
+                                   nav_round((field->limits->step + 2 * NAV_LIMIT_GRACE) * NAV_HEIGHT_UNITS),
+                                   true);
     if (node < 0) {
         node = nav_field_add_node(field, layer->line, z, y);
         field->nodes.area[node] = nav_footing_area(on);
     }
+    field->nodes.flags[node] |= NAV_NODE_ON_Z_CHAIN;
     return node;
 }
 
-/* Floors lie an agent's height apart, so a node within the chain's rise of the one before is its next. */
+/* Floors lie an agent's height apart, so a node within the chain's rise of the one before is its next. Mostly
+ * that is the one beside the node that the line before came to. */
 static void lay_along_z(Layer *layer)
 {
-    const NavNodes nodes = layer->field->nodes;
+    const NavNodes *nodes = &layer->field->nodes;
     const NavFooting *footing = &layer->profile->footings.items[layer->chain.first];
-    const int32_t *column = nav_field_column(layer->field, layer->line, layer->start);
-    int32_t side = layer->field->side, count = layer->count, latest = adopt_node(layer, 0, &footing);
+    int32_t *far = nodes->links[NAV_PLUS_Z], *near = nodes->links[NAV_MINUS_Z];
+    const int32_t *y = nodes->y;
+    int32_t count = layer->count, latest = layer->nodes[0] = adopt_node(layer, 0, &footing);
     double steepest = nav_min(layer->chain.steepest, MOST_FOLLOWED_RISE * layer->field->limits->cell_size);
     uint32_t rise = (uint32_t)(steepest * NAV_HEIGHT_UNITS) + SAME_HEIGHT;
-    nodes.flags[latest] |= NAV_NODE_ON_Z_CHAIN;
-    layer->nodes[0] = latest;
     for (int32_t i = 1; i < count; i++) {
-        int32_t node = *(column += side);
-        uint32_t lowest = (uint32_t)nodes.y[latest] - rise;
-        while (node >= 0 && (uint32_t)nodes.y[node] - lowest > 2 * rise)
-            node = nodes.next_in_column[node];
-        if (node < 0 || nodes.flags[node] != NAV_NODE_ON_X_CHAIN)
+        int32_t node = far[latest - 1] + 1;
+        uint32_t lowest = (uint32_t)y[latest] - rise;
+        if (node <= 0 || (uint32_t)y[node] - lowest > 2 * rise)
+            node = find_in_column(nodes, *nav_field_column(layer->field, layer->line, layer->start + i),
+                                  lowest, 2 * rise);
+        if (node < 0 || near[node] != NAV_NO_NODE)
             node = adopt_node(layer, i, &footing);
-        nodes.flags[node] |= NAV_NODE_ON_Z_CHAIN;
-        nodes.links[NAV_MINUS_Z][node] = latest;
-        nodes.links[NAV_PLUS_Z][latest] = node;
+        near[node] = latest;
+        far[latest] = node;
         layer->nodes[i] = latest = node;
     }
 }

@@ -21,8 +21,8 @@ enum {
 
 typedef enum NavNodeFlags {
     NAV_NODE_ON_X_CHAIN = 1 << 0,
-    NAV_NODE_ON_Z_CHAIN = 1 << 1,
-    NAV_NODE_IN_GAP = 1 << 2, /* over a crack or a bevel */
+    NAV_NODE_ON_Z_CHAIN = 1 << 1, /* only where its link does not say so; see nav_is_on_z_chain() */
+    NAV_NODE_IN_GAP = 1 << 2,     /* over a crack or a bevel */
 } NavNodeFlags;
 
 /* Each array has room for a block beyond `capacity`. */
@@ -44,11 +44,17 @@ static inline bool nav_nodes_reserve_more(NavPool *pool, NavNodes *nodes, int32_
     return extra <= nodes->capacity - nodes->count || nav_nodes_grow(pool, nodes, extra);
 }
 
+/* Until gaps are mended. */
+static inline bool nav_is_on_z_chain(const NavNodes *nodes, int32_t node)
+{
+    return nodes->links[NAV_MINUS_Z][node] != NAV_NO_NODE || nodes->flags[node] & NAV_NODE_ON_Z_CHAIN;
+}
+
 static inline void nav_nodes_make_spacer(NavNodes *nodes, int32_t node)
 {
     for (int side = 0; side < NAV_SIDES; side++)
         nodes->links[side][node] = NAV_NO_NODE;
-    nodes->y[node] = 0;
+    nodes->y[node] = INT32_MIN; /* far from any floor */
     nodes->next_in_column[node] = NAV_NO_NODE;
     nodes->slack_below[node] = nodes->slack_above[node] = NAV_SLOPE_SLACK;
     nodes->x[node] = nodes->z[node] = nodes->flags[node] = nodes->area[node] = 0;

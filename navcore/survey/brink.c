@@ -286,7 +286,7 @@ static bool look_in_field(NavSurvey *survey, NavSlot *slot, NavVec3 place, Brink
     double own = brink->distance;
     for (int corner = 0; corner < 4; corner++) {
         int32_t node = nav_field_find_node(&shop->field, x + (corner & 1), z + (corner >> 1),
-                                           nav_round(place.y * NAV_HEIGHT_UNITS), reach, 0);
+                                           nav_round(place.y * NAV_HEIGHT_UNITS), reach, false);
         if (node < 0)
             continue;
         NavVec3 to_node = nav_subtract(node_place(survey, node, 0, 0), place),
