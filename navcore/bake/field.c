@@ -12,6 +12,7 @@ bool nav_field_reset(NavField *field, const NavSlices *slices)
     field->barriers.count = field->gap_nodes.count = field->area_changes.count = 0;
     field->nodes.count = 0;
     field->areas = 0;
+    memset(field->has_storeys, 0, sizeof field->has_storeys);
     if (!nav_resize(field->pool, &field->columns, (size_t)field->side * field->side + NAV_BLOCK) ||
         !nav_nodes_reserve_more(field->pool, &field->nodes, 1))
         return false;
@@ -45,6 +46,7 @@ int32_t nav_field_add_node(NavField *field, int32_t x, int32_t z, int32_t y)
     nodes->y[node] = y;
     nodes->x[node] = (uint8_t)x;
     nodes->z[node] = (uint8_t)z;
+    field->has_storeys[z] = true;
     nodes->next_in_column[node] = *column;
     *column = node;
     nav_nodes_add_spacer(nodes);

@@ -43,7 +43,8 @@ typedef struct NavField {
     double edge_clearance; /* as nav_edge_clearance() */
     float reach;           /* in cells: clearances are measured up to this */
     NavNodes nodes;
-    NAV_ARRAY(int32_t) columns; /* each column's first node */
+    NAV_ARRAY(int32_t) columns;     /* each column's first node */
+    bool has_storeys[NAV_MAX_SIDE]; /* by Z: some column of the row may have several nodes */
     NAV_ARRAY(NavBarrier) barriers;
     NAV_ARRAY(int32_t) gap_nodes;
     uint32_t areas; /* a bit for each that a node may have */

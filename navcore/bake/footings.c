@@ -13,16 +13,24 @@ typedef struct NavCut {
     NavFootingEnd ends[2];
 } NavCut;
 
+/* What each cut of a footing needs to know of it. */
+typedef struct Floor {
+    double at[2];
+    double from, y, rise; /* its height is y + (at - from) * rise */
+    double head;          /* above it */
+    uint32_t face;
+} Floor;
+
 /* Notes how near a slanting segment comes to the agent's head, over the floor. If it passes through, any
  * other height would move the cut. */
-static void note_headroom(const NavProfile *profile, const NavFooting *floor, const NavSegment *other,
-                          const double above[2], double head)
+static void note_headroom(const NavProfile *profile, const Floor *floor, const NavSegment *other,
+                          const double above[2])
 {
     const NavSegment section = {.at = {other->at[0], other->at[1]}, .y = {above[0], above[1]}};
     double low, high;
     if (nav_segment_heights(&section, floor->at[0] - 4 * NAV_TOUCHING, floor->at[1] + 4 * NAV_TOUCHING, &low,
                             &high))
-        nav_margin_note(&profile->margins->height, nav_clamp(head, low, high) - head);
+        nav_margin_note(&profile->margins->height, nav_clamp(floor->head, low, high) - floor->head);
 }
 
 static inline void cut_by_slope(const NavSegment *other, const double above[2], double low, double high,
@@ -38,39 +46,46 @@ static inline void cut_by_slope(const NavSegment *other, const double above[2], 
 }
 
 /* Finds the stretch of `floor` over which another segment is in the agent's way. */
-static inline bool find_cut(const NavProfile *profile, const NavFooting *floor, uint32_t index, NavCut *cut)
+static inline bool find_cut(const NavProfile *profile, const Floor *floor, uint32_t index, NavCut *cut)
 {
-    /* Of two floors that coincide, the earlier hides the later. */
-    static const double lows[2] = {NAV_COINCIDENT, -NAV_COINCIDENT};
-    /* A wall has no width, but must leave a gap. */
-    static const double gaps[2] = {2 * NAV_TOUCHING, 0};
     const NavSegment *other = &profile->segments[index];
-    bool is_floor = index < profile->floor_count;
-    double low = lows[is_floor & (other->face < profile->segments[floor->segment].face)];
-    double head = profile->limits->height - NAV_LIMIT_GRACE;
-    double above[2] = {other->y[0] - nav_footing_height(profile, floor, other->at[0]),
-                       other->y[1] - nav_footing_height(profile, floor, other->at[1])};
+    double above[2];
+    for (int end = 0; end < 2; end++)
+        above[end] = other->y[end] - (floor->y + (other->at[end] - floor->from) * floor->rise);
     double lowest = nav_min(above[0], above[1]), highest = nav_max(above[0], above[1]);
-    *cut = (NavCut){{other->at[0] - gaps[is_floor], other->at[1] + gaps[is_floor]}, {{index, 0}, {index, 1}}};
+    /* A wall has no width, but must leave a gap. */
+    double low = NAV_COINCIDENT, gap = 2 * NAV_TOUCHING;
+    if (index < profile->floor_count) {
+        /* Of two floors that coincide, the earlier hides the later. */
+        low = other->face < floor->face ? -NAV_COINCIDENT : NAV_COINCIDENT;
+        gap = 0;
+    }
+    if (highest <= low)
+        return false;
+    *cut = (NavCut){{other->at[0] - gap, other->at[1] + gap}, {{index, 0}, {index, 1}}};
     if (other->at[1] - other->at[0] <= NAV_TOUCHING) {
-        nav_margin_note(&profile->margins->height, lowest - head);
+        nav_margin_note(&profile->margins->height, lowest - floor->head);
     } else {
-        cut_by_slope(other, above, low, head, cut);
-        if (highest > head - profile->margins->height)
-            note_headroom(profile, floor, other, above, head);
+        if (lowest < low || highest > floor->head)
+            cut_by_slope(other, above, low, floor->head, cut);
+        if (highest > floor->head - profile->margins->height)
+            note_headroom(profile, floor, other, above);
     }
     cut->at[0] = nav_max(cut->at[0], floor->at[0]);
-    return (highest > low) & (lowest < head) & (cut->at[0] < floor->at[1]) & (cut->at[1] > floor->at[0]);
+    return (lowest < floor->head) & (cut->at[0] < floor->at[1]) & (cut->at[1] > floor->at[0]);
 }
 
-static size_t find_cuts(NavProfile *profile, const NavFooting *floor, const uint64_t *touching)
+static size_t find_cuts(NavProfile *profile, const NavFooting *footing, const uint64_t *touching)
 {
+    const NavSegment *own = &profile->segments[footing->segment];
+    const Floor floor = {{footing->at[0], footing->at[1]},          own->at[0], own->y[0], footing->rise,
+                         profile->limits->height - NAV_LIMIT_GRACE, own->face};
     NavCut *cuts = profile->cuts.items;
     NavSortKey *order = profile->order.items;
     uint32_t count = 0;
     for (uint32_t first = 0; first < profile->boxes.count; first += 64) {
         for (uint64_t word = *touching++; word; word &= word - 1) {
-            bool is_cut = find_cut(profile, floor, first + nav_lowest_bit(word), &cuts[count]);
+            bool is_cut = find_cut(profile, &floor, first + nav_lowest_bit(word), &cuts[count]);
             order[count] = (NavSortKey){cuts[count].at[0], count};
             count += is_cut;
         }
@@ -79,20 +94,18 @@ static size_t find_cuts(NavProfile *profile, const NavFooting *floor, const uint
     return count;
 }
 
-static inline void start_footing(const NavProfile *profile, uint32_t index, NavFooting *footing)
+static inline void start_footing(const NavSegment *floor, uint32_t index, bool has_bounds,
+                                 NavFooting *footing)
 {
-    const NavSegment *segment = &profile->segments[index];
-    *footing = (NavFooting){
-        .at = {nav_max(segment->at[0], profile->start), nav_min(segment->at[1], profile->end)},
-        .rise = (segment->y[1] - segment->y[0]) / (segment->at[1] - segment->at[0]),
-        .segment = index,
-        .ends = {{index, 0}, {index, 1}},
-        .previous = NAV_NO_FOOTING,
-        .next = NAV_NO_FOOTING,
-        .area = segment->area,
-        .is_flat = segment->is_flat,
-        .is_out_of_bounds = profile->limits->has_bounds,
-    };
+    footing->rise = (floor->y[1] - floor->y[0]) / (floor->at[1] - floor->at[0]);
+    footing->segment = index;
+    footing->ends[0] = (NavFootingEnd){index, 0};
+    footing->ends[1] = (NavFootingEnd){index, 1};
+    footing->previous = footing->next = NAV_NO_FOOTING;
+    footing->area = floor->area;
+    footing->is_flat = floor->is_flat;
+    footing->is_out_of_bounds = has_bounds;
+    footing->steps_on = footing->is_stepped_over = footing->is_under_cliff = false;
 }
 
 /* Takes the cuts out of the footing that has been started at the end of the list. */
@@ -119,56 +132,46 @@ static inline NavFooting *apply_cuts(NavProfile *profile, NavFooting *rest, size
     return rest;
 }
 
-static bool cut_last_footing(NavProfile *profile, const uint64_t *touching)
+/* Returns the last of the footings that are left of `footing`, which is at the end of the list. NULL when
+ * memory runs out. */
+static NavFooting *cut_footing(NavProfile *profile, const NavFooting *footing, const uint64_t *touching)
 {
-    size_t cuts = find_cuts(profile, &profile->footings.items[profile->footings.count], touching);
-    if (cuts > 0) {
-        /* Counting it keeps it if the list moves. */
-        profile->footings.count++;
-        if (!nav_reserve_more(profile->pool, &profile->footings, cuts + BATCH))
-            return false;
-        NavFooting *rest = apply_cuts(profile, &profile->footings.items[profile->footings.count - 1], cuts);
-        profile->footings.count = (size_t)(rest - profile->footings.items);
-    }
-    return true;
-}
-
-/* There must be room for one. */
-static inline bool add_footings(NavProfile *profile, uint32_t index, uint64_t *touching, size_t word_count)
-{
-    if (profile->segments[index].at[1] - profile->segments[index].at[0] <= 2 * NAV_TOUCHING)
-        return true;
-    start_footing(profile, index, &profile->footings.items[profile->footings.count]);
-    touching[index / 64] &= ~(UINT64_C(1) << index % 64);
-    uint64_t any = touching[0];
-    for (size_t word = 1; word < word_count; word++)
-        any |= touching[word];
-    if (any && !cut_last_footing(profile, touching))
-        return false;
-    const NavFooting *last = &profile->footings.items[profile->footings.count];
-    profile->footings.count += last->at[1] > last->at[0] + 2 * NAV_TOUCHING;
-    return true;
+    size_t cuts = find_cuts(profile, footing, touching), index = (size_t)(footing - profile->footings.items);
+    profile->footings.count = index + 1;
+    if (!nav_reserve_more(profile->pool, &profile->footings, cuts + BATCH))
+        return NULL;
+    return apply_cuts(profile, &profile->footings.items[index], cuts);
 }
 
 static bool add_batch(NavProfile *profile, uint32_t first, uint32_t count)
 {
-    NavBox headrooms[BATCH];
-    double height = profile->limits->height + NAV_WIDEST_MARGIN;
-    uint32_t boxed = 0;
-    do {
-        const NavSegment *floor = &profile->segments[first + boxed];
-        headrooms[boxed] =
-            (NavBox){(float)(floor->at[0] - profile->start), (float)(floor->at[1] - profile->start),
-                     (float)(nav_min(floor->y[0], floor->y[1]) + NAV_COINCIDENT),
-                     (float)(nav_max(floor->y[0], floor->y[1]) + height)};
-    } while (++boxed < count);
-    profile->kernels->mark_touching(&profile->boxes, headrooms, count, profile->touching.items);
     if (!nav_reserve_more(profile->pool, &profile->footings, BATCH))
         return false;
-    size_t word_count = nav_word_count(&profile->boxes);
-    for (uint32_t i = 0; i < count; i++)
-        if (!add_footings(profile, first + i, profile->touching.items + i * word_count, word_count))
-            return false;
+    NavBatch batch = {first, count, (float)NAV_COINCIDENT,
+                      (float)(profile->limits->height + NAV_WIDEST_MARGIN)};
+    uint64_t touched = profile->kernels->mark_touching(&profile->boxes, batch, profile->touching.items);
+    NavFooting *footing = &profile->footings.items[profile->footings.count];
+    const NavSegment *floor = &profile->segments[first];
+    double start = profile->start, end = profile->end;
+    bool has_bounds = profile->limits->has_bounds;
+    for (uint32_t index = first; index < first + count; index++, floor++, touched >>= 1) {
+        footing->at[0] = nav_max(floor->at[0], start);
+        footing->at[1] = nav_min(floor->at[1], end);
+        if (footing->at[1] <= footing->at[0] + 2 * NAV_TOUCHING)
+            continue;
+        start_footing(floor, index, has_bounds, footing);
+        if (touched & 1) {
+            footing =
+                cut_footing(profile, footing,
+                            profile->touching.items + (index - first) * nav_word_count(&profile->boxes));
+            if (!footing)
+                return false;
+            footing += footing->at[1] > footing->at[0] + 2 * NAV_TOUCHING;
+        } else {
+            footing++;
+        }
+    }
+    profile->footings.count = (size_t)(footing - profile->footings.items);
     return true;
 }
 

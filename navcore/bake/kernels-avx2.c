@@ -19,7 +19,10 @@ AVX2 static inline uint64_t touching_word(NavBoxes boxes, size_t first, const Na
     __m256 low = _mm256_set1_ps(box->low), high = _mm256_set1_ps(box->high);
     size_t span = boxes.count - first < 64 ? boxes.count - first : 64;
     uint64_t touching = 0;
-    for (size_t lane = 0; lane < span; lane += NAV_LANES) {
+#pragma GCC unroll 8
+    for (size_t lane = 0; lane < 64; lane += NAV_LANES) {
+        if (lane >= span)
+            break;
         size_t i = first + lane;
         __m256 along = _mm256_and_ps(is_at_most(_mm256_loadu_ps(boxes.start + i), end),
                                      is_at_most(start, _mm256_loadu_ps(boxes.end + i)));
@@ -40,14 +43,21 @@ AVX2 static size_t find_touching(const NavBoxes *all, NavBox box, uint32_t *foun
     return count;
 }
 
-AVX2 static void mark_touching(const NavBoxes *all, const NavBox *queries, size_t query_count,
-                               uint64_t *words)
+AVX2 static uint64_t mark_touching(const NavBoxes *all, NavBatch batch, uint64_t *words)
 {
     NavBoxes boxes = *all;
     size_t word_count = nav_word_count(all);
-    for (size_t word = 0; word < word_count; word++)
-        for (size_t query = 0; query < query_count; query++)
-            words[query * word_count + word] = touching_word(boxes, 64 * word, &queries[query]);
+    uint64_t touched = 0;
+    for (size_t word = 0; word < word_count; word++) {
+        uint64_t own = word == batch.first / 64;
+        for (uint32_t query = 0; query < batch.count; query++, own <<= 1) {
+            NavBox box = nav_raised_box(&boxes, batch, query);
+            uint64_t others = touching_word(boxes, 64 * word, &box) & ~own;
+            words[query * word_count + word] = others;
+            touched |= (uint64_t)(others != 0) << query;
+        }
+    }
+    return touched;
 }
 
 /* Of the lanes with the greatest value, the least place. */

@@ -16,16 +16,20 @@ static size_t find_touching(const NavBoxes *boxes, NavBox box, uint32_t *found)
     return count;
 }
 
-static void mark_touching(const NavBoxes *boxes, const NavBox *queries, size_t query_count, uint64_t *words)
+static uint64_t mark_touching(const NavBoxes *boxes, NavBatch batch, uint64_t *words)
 {
-    for (const NavBox *query = queries; query < queries + query_count; query++) {
+    uint64_t touched = 0;
+    for (uint32_t query = 0; query < batch.count; query++) {
+        NavBox box = nav_raised_box(boxes, batch, query);
         for (size_t first = 0; first < boxes->count; first += 64) {
             uint64_t word = 0;
             for (size_t i = first; i < first + 64 && i < boxes->count; i++)
-                word |= (uint64_t)touches(boxes, i, *query) << (i - first);
+                word |= (uint64_t)(touches(boxes, i, box) & (i != batch.first + query)) << (i - first);
+            touched |= (uint64_t)(word != 0) << query;
             *words++ = word;
         }
     }
+    return touched;
 }
 
 static int32_t find_worst_place(const NavPatchOfGround *patch)

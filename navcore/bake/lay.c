@@ -21,6 +21,7 @@ typedef struct Layer {
     int32_t line;
     int32_t start, count; /* in the tile, the first node's place along the line */
     int32_t origin;       /* the same in the world */
+    int32_t reached;      /* by the chains before, which start no later */
     int32_t nodes[NAV_MAX_SIDE + NAV_BLOCK];
 } Layer;
 
@@ -34,6 +35,12 @@ static inline void fill_heights(int32_t *y, int32_t count, int32_t origin, const
                                 double rise)
 {
     double from = segment->at[0], base = segment->y[0];
+    if (rise == 0) {
+        int32_t level = (int32_t)(base * NAV_HEIGHT_UNITS + (HEIGHT_BIAS + 0.5)) - HEIGHT_BIAS;
+        for (int32_t i = 0; i < count; i += NAV_BLOCK)
+            nav_block_fill(y + i, level);
+        return;
+    }
     for (int32_t i = 0; i < count; i += HEIGHT_BLOCK)
         for (int32_t k = 0; k < HEIGHT_BLOCK; k++)
             (y + i)[k] =
@@ -103,6 +110,8 @@ static void lay_along_x(Layer *layer)
         nav_store_bytes(all.z + node, (uint64_t)layer->line * NAV_EACH_BYTE);
     }
     nav_number_items(columns, count, first, 1);
+    layer->field->has_storeys[layer->line] |= layer->start < layer->reached;
+    layer->reached = nav_max_int(layer->reached, layer->start + count);
     nodes->count += count;
     nav_nodes_add_spacer(nodes);
 }
@@ -285,6 +294,7 @@ bool nav_field_add_chains(NavField *field, const NavProfile *profile, int32_t li
     layer.field = field;
     layer.profile = profile;
     layer.line = line;
+    layer.reached = 0;
     for (size_t i = 0; i < profile->chains.count; i++) {
         layer.chain = profile->chains.items[i];
         if (!lay_chain(&layer))

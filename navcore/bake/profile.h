@@ -85,13 +85,13 @@ typedef struct NavProfile {
     bool is_repeated;           /* it has the very segments of the line before */
     const NavSegment *segments; /* the floors come first */
     size_t floor_count;
-    double start, end; /* the part of the line that matters */
-    NavBoxes boxes;    /* round each segment, measured along the line from `start` */
-    bool has_solids;
+    double start, end;   /* the part of the line that matters */
+    NavBoxes boxes;      /* round each segment, measured along the line from `start` */
+    bool has_solids;     /* may have */
     size_t volume_count; /* the segments of volumes follow those that are boxed */
 
     NAV_ARRAY(NavFooting) footings;
-    NAV_ARRAY(NavChain) chains;
+    NAV_ARRAY(NavChain) chains; /* in the order of their starts */
 
     NavStripGroup groups[NAV_STRIP_GROUPS];
     size_t room; /* for segments, boxes and `found` */

@@ -117,7 +117,9 @@ static void take_run(NavRegion *region, uint32_t index)
     NavRun *run = &region->runs.items[index];
     int32_t *near = &region->nodes.items[nav_place(run->x, run->z)], *far = near + NAV_TILE_NODES;
     int32_t count = run->length + 1;
-    if (run->is_taken || has_other_nodes(near, count, run->near) || has_other_nodes(far, count, run->far))
+    const bool *has_storeys = &region->field->has_storeys[region->field->apron + run->z];
+    if (run->is_taken || (has_storeys[0] && has_other_nodes(near, count, run->near)) ||
+        (has_storeys[1] && has_other_nodes(far, count, run->far)))
         return;
     run->is_taken = true;
     region->members.items[region->members.count++] = index;

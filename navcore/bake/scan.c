@@ -1,6 +1,8 @@
 /* Carries the faces that a line crosses on to the next line, and cuts them there. */
 #include "bake/profile.h"
 
+#include <string.h>
+
 /* The upness of a floor tilted by half a degree. */
 #define FLAT_UPNESS 0.99996
 
@@ -14,8 +16,7 @@ typedef struct NavStrip {
     bool is_flat;
     int32_t stop; /* the line at which one of the edges ends */
 
-    bool is_last;  /* and the face too */
-    bool is_solid; /* it has a winding */
+    bool is_last; /* and the face too */
 
 } NavStrip;
 
@@ -57,7 +58,6 @@ static inline void make_strip_on_axis(const NavProfile *profile, uint32_t index,
     strip->is_flat = face->upness >= FLAT_UPNESS;
     strip->stop = nav_min_int(span.lines[after_up], span.lines[down]);
     strip->is_last = strip->stop >= span.end;
-    strip->is_solid = face->winding != 0;
 }
 
 static void make_strip(NavProfile *profile, uint32_t face, NavStrip *strip)
@@ -75,6 +75,7 @@ static inline void take_face(NavProfile *profile, uint32_t index)
     double lead = face->upness - profile->limits->least_upness;
     NavStripGroup *group = &profile->groups[face->role == NAV_ROLE_GROUND ? lead < 0 : NAV_VOLUME_STRIPS];
     nav_margin_note(&profile->margins->least_upness, lead);
+    profile->has_solids |= (face->winding != 0) & (face->role == NAV_ROLE_GROUND);
     make_strip(profile, index, &group->strips.items[group->strips.count++]);
 }
 
@@ -101,49 +102,44 @@ static bool make_room(NavProfile *profile, size_t extra)
     return true;
 }
 
-static inline void cut_strip(const NavStrip *strip, double line, NavSegment *segment)
-{
-    double at[2], y[2];
-    for (int end = 0; end < 2; end++) {
-        at[end] = strip->at[end] + (line - strip->across[end]) * strip->drift[end];
-        y[end] = strip->y[end] + (line - strip->across[end]) * strip->rise[end];
-    }
-    /* Rounding can put the ends of an upright segment the wrong way round. */
-    *segment = (NavSegment){{at[0], nav_max(at[0], at[1])},     {y[0], y[1]}, strip->face,
-                            {strip->edges[0], strip->edges[1]}, strip->area,  strip->is_flat};
-}
-
 /* Adds a group's segments after the first `count`, and returns the new count. Floors are boxed so that they
  * find one another where they coincide, but not where they only meet. */
-static inline size_t cut_group(NavProfile *profile, int kind, size_t count)
+static size_t cut_group(NavProfile *profile, int kind, size_t first)
 {
     NavStripGroup *group = &profile->groups[kind];
-    const NavStrip *strips = group->strips.items;
-    double line = profile->line, low = profile->slices->low[profile->axis],
-           high = profile->slices->high[profile->axis];
-    double margin = kind == NAV_FLOOR_STRIPS ? -NAV_TOUCHING : NAV_TOUCHING, start = profile->start;
+    const NavStrip *strip = group->strips.items;
+    uint32_t count = (uint32_t)group->strips.count, *ending = group->ending.items;
+    double line = profile->line, margin = (kind == NAV_FLOOR_STRIPS ? -0.5 : 1.5) * NAV_TOUCHING;
+    double box_start = profile->start + margin, box_end = profile->start - margin;
     double lift = kind == NAV_FLOOR_STRIPS ? 2 * NAV_COINCIDENT : 0;
-    NavBoxes boxes = profile->boxes;
-    NavSegment *segments = profile->segment_room.items;
-    uint32_t *ending = group->ending.items, ending_count = 0, strip_count = (uint32_t)group->strips.count;
+    float *starts = profile->boxes.start + first, *ends = profile->boxes.end + first;
+    float *lows = profile->boxes.low + first, *highs = profile->boxes.high + first;
+    NavSegment *segment = profile->segment_room.items + first;
     int32_t next_line = profile->line + 1;
-    bool has_solids = false;
-    for (uint32_t i = 0; i < strip_count; i++) {
-        NavSegment segment;
-        cut_strip(&strips[i], line, &segment);
-        segments[count] = segment;
-        boxes.start[count] = (float)(segment.at[0] - (start + margin));
-        boxes.end[count] = (float)(segment.at[1] - (start - margin));
-        boxes.low[count] = (float)nav_min(segment.y[0], segment.y[1]);
-        boxes.high[count] = (float)(nav_max(segment.y[0], segment.y[1]) + lift);
-        count += (segment.at[1] >= low) & (segment.at[0] <= high);
-        has_solids |= strips[i].is_solid;
-        ending[ending_count] = i;
-        ending_count += strips[i].stop == next_line;
+    for (size_t i = 0; i < count; i++, strip++, segment++) {
+        double first_way = line - strip->across[0], second_way = line - strip->across[1];
+        double from = strip->at[0] + first_way * strip->drift[0];
+        /* Rounding can put the ends of an upright segment the wrong way round. */
+        double to = nav_max(strip->at[1] + second_way * strip->drift[1], from);
+        double first_y = strip->y[0] + first_way * strip->rise[0],
+               second_y = strip->y[1] + second_way * strip->rise[1];
+        segment->at[0] = from;
+        segment->at[1] = to;
+        segment->y[0] = first_y;
+        segment->y[1] = second_y;
+        segment->face = strip->face;
+        memcpy(segment->edges, strip->edges, sizeof strip->edges);
+        segment->area = strip->area;
+        segment->is_flat = strip->is_flat;
+        starts[i] = (float)(from - box_start);
+        ends[i] = (float)(to - box_end);
+        lows[i] = (float)nav_min(first_y, second_y);
+        highs[i] = (float)(nav_max(first_y, second_y) + lift);
+        *ending = (uint32_t)i;
+        ending += strip->stop == next_line;
     }
-    group->ending.count = ending_count;
-    profile->has_solids |= has_solids & (kind != NAV_VOLUME_STRIPS);
-    return count;
+    group->ending.count = (size_t)(ending - group->ending.items);
+    return first + count;
 }
 
 /* Volumes are looked at one by one, the winner first, which is the order of their faces. */
@@ -160,11 +156,13 @@ static void sort_by_face(NavSegment *segments, size_t count)
 
 static void cut_strips(NavProfile *profile)
 {
-    profile->has_solids = false;
     profile->floor_count = cut_group(profile, NAV_FLOOR_STRIPS, 0);
     size_t count = profile->boxes.count = cut_group(profile, NAV_OTHER_STRIPS, profile->floor_count);
-    profile->volume_count = cut_group(profile, NAV_VOLUME_STRIPS, count) - count;
-    sort_by_face(profile->segment_room.items + count, profile->volume_count);
+    profile->volume_count = profile->groups[NAV_VOLUME_STRIPS].strips.count;
+    if (profile->volume_count > 0) {
+        cut_group(profile, NAV_VOLUME_STRIPS, count);
+        sort_by_face(profile->segment_room.items + count, profile->volume_count);
+    }
 }
 
 bool nav_profile_load_line(NavProfile *profile, const NavSlices *slices, int axis, int32_t line)
@@ -174,7 +172,7 @@ bool nav_profile_load_line(NavProfile *profile, const NavSlices *slices, int axi
     profile->line = slices->first_node[!axis] + line;
     profile->start = slices->first_node[axis] - (NAV_MAX_BRIDGE + 1);
     profile->end = slices->first_node[axis] + slices->side + NAV_MAX_BRIDGE;
-    profile->is_repeated = false;
+    profile->is_repeated = profile->has_solids = false;
     for (int kind = 0; kind < NAV_STRIP_GROUPS; kind++)
         profile->groups[kind].strips.count = profile->groups[kind].ending.count = 0;
     if (!make_room(profile, 0))

@@ -112,8 +112,6 @@ bool nav_slice_tile(NavPool *pool, NavGrid grid, const NavShare *const *shares, 
     for (int axis = 0; axis < 2; axis++) {
         int32_t corner = (axis ? shares[0]->tile_z : shares[0]->tile_x) * NAV_TILE_CELLS;
         slices->first_node[axis] = corner - grid.apron;
-        slices->low[axis] = corner - nav_grid_reach(grid);
-        slices->high[axis] = corner + NAV_TILE_CELLS + nav_grid_reach(grid);
     }
     slices->side = NAV_TILE_CELLS + 1 + 2 * grid.apron;
     return slice(pool, grid, shares, share_count, (NavVec3){0, 0, 0}, slices);
@@ -122,11 +120,7 @@ bool nav_slice_tile(NavPool *pool, NavGrid grid, const NavShare *const *shares, 
 bool nav_slice_spot(NavPool *pool, NavGrid grid, const NavShare *const *shares, size_t share_count,
                     NavVec3 place, NavSlices *slices)
 {
-    for (int axis = 0; axis < 2; axis++) {
-        slices->first_node[axis] = 0;
-        slices->low[axis] = -nav_grid_reach(grid);
-        slices->high[axis] = nav_grid_reach(grid);
-    }
+    slices->first_node[0] = slices->first_node[1] = 0;
     slices->side = 1;
     return slice(pool, grid, shares, share_count, (NavVec3){place.x, 0, place.z}, slices);
 }

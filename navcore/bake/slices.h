@@ -13,9 +13,9 @@ enum {
 };
 
 typedef struct NavSlices {
-    int32_t first_node[2];  /* the X and Z of the apron's corner */
-    int32_t side;           /* in nodes */
-    double low[2], high[2]; /* along each axis, what can affect the tile */
+    int32_t first_node[2]; /* the X and Z of the apron's corner */
+    int32_t side;          /* in nodes */
+
     NAV_ARRAY(NavFace) faces;
     NavPostArray posts;
     NavIndexArray order;                  /* the faces by the first line along X that crosses them, then Z */

@@ -89,22 +89,19 @@ void nav_triangulation_flip(NavTriangulation *mesh, int32_t edge)
     nav_triangulation_mark_changed(mesh, twin / 3);
 }
 
-static bool should_flip(const NavTriangulation *mesh, int32_t edge)
+static inline bool should_flip(const NavTriangulation *mesh, int32_t edge)
 {
     NavHalfEdge half = mesh->edges.items[edge];
     if (half.twin == NAV_NO_EDGE || half.flags & NAV_HALF_FIXED)
         return false;
-    NavVertex far = nav_half_apex(mesh, half.twin);
-    const NavVertex corners[3] = {nav_half_start(mesh, edge), nav_half_end(mesh, edge),
-                                  nav_half_apex(mesh, edge)};
-    double sum = 0, size = 0;
-    for (int i = 0; i < 3; i++) {
-        double x = corners[i].x - far.x, z = corners[i].z - far.z;
-        double term = (x * x + z * z) * (double)nav_turn(far, corners[(i + 1) % 3], corners[(i + 2) % 3]);
-        sum += term;
-        size += fabs(term);
-    }
-    return sum > size * CIRCLE_MARGIN;
+    NavVertex far = nav_half_apex(mesh, half.twin), start = nav_half_start(mesh, edge);
+    NavVertex end = nav_half_start(mesh, half.twin), apex = nav_half_apex(mesh, edge);
+    /* The turns are exact: no coordinate has more than 26 bits. */
+    double ax = start.x - far.x, az = start.z - far.z, bx = end.x - far.x, bz = end.z - far.z;
+    double cx = apex.x - far.x, cz = apex.z - far.z;
+    double a = (ax * ax + az * az) * (bz * cx - bx * cz), b = (bx * bx + bz * bz) * (cz * ax - cx * az);
+    double c = (cx * cx + cz * cz) * (az * bx - ax * bz);
+    return a + b + c > (fabs(a) + fabs(b) + fabs(c)) * CIRCLE_MARGIN;
 }
 
 /* Round a new vertex, only the edges that face it can need a flip. */

@@ -71,12 +71,12 @@ int32_t nav_triangulation_take_changed(NavTriangulation *mesh);
 
 static inline int32_t nav_half_next(int32_t edge)
 {
-    return edge % 3 == 2 ? edge - 2 : edge + 1;
+    return edge + 1 - 3 * ((uint32_t)(edge + 1) % 3 == 0);
 }
 
 static inline int32_t nav_half_previous(int32_t edge)
 {
-    return edge % 3 == 0 ? edge + 2 : edge - 1;
+    return edge - 1 + 3 * ((uint32_t)edge % 3 == 0);
 }
 
 static inline NavVertex nav_half_start(const NavTriangulation *mesh, int32_t edge)

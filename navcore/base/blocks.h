@@ -72,11 +72,11 @@ static inline uint64_t nav_bytes_mask(int32_t left)
 /* Sets item i to first + i * step, and leaves alone what lies beyond `count`. */
 static inline void nav_number_items(int32_t *items, int32_t count, int32_t first, int32_t step)
 {
-    for (; count > 0; count -= NAV_BLOCK, items += NAV_BLOCK, first += NAV_BLOCK * step) {
-
+    for (; count > NAV_BLOCK; count -= NAV_BLOCK, items += NAV_BLOCK, first += NAV_BLOCK * step)
         for (int32_t k = 0; k < NAV_BLOCK; k++)
-            items[k] ^= (items[k] ^ (first + k * step)) & nav_block_mask(k, count);
-    }
+            items[k] = first + k * step;
+    for (int32_t k = 0; k < NAV_BLOCK; k++)
+        items[k] ^= (items[k] ^ (first + k * step)) & nav_block_mask(k, count);
 }
 
 #endif
