@@ -3,11 +3,6 @@
 
 #define MAX_DRIFT 1e6
 
-/* Floors look for what is over them this many at a time. */
-enum {
-    BATCH = 64
-};
-
 typedef struct NavCut {
     double at[2];
     NavFootingEnd ends[2];
@@ -75,7 +70,7 @@ static inline bool find_cut(const NavProfile *profile, const Floor *floor, uint3
     return (lowest < floor->head) & (cut->at[0] < floor->at[1]) & (cut->at[1] > floor->at[0]);
 }
 
-static size_t find_cuts(NavProfile *profile, const NavFooting *footing, const uint64_t *touching)
+static size_t find_cuts(NavProfile *profile, const NavFooting *footing, uint32_t query)
 {
     const NavSegment *own = &profile->segments[footing->segment];
     const Floor floor = {{footing->at[0], footing->at[1]},          own->at[0], own->y[0], footing->rise,
@@ -83,11 +78,12 @@ static size_t find_cuts(NavProfile *profile, const NavFooting *footing, const ui
     NavCut *cuts = profile->cuts.items;
     NavSortKey *order = profile->order.items;
     uint32_t count = 0;
-    for (uint32_t first = 0; first < profile->boxes.count; first += 64) {
-        for (uint64_t word = *touching++; word; word &= word - 1) {
-            bool is_cut = find_cut(profile, &floor, first + nav_lowest_bit(word), &cuts[count]);
+    for (uint32_t first = 0; first < profile->boxes.count; first += 32) {
+        for (uint32_t word = profile->touching.items[first / 32][query]; word; word &= word - 1) {
+            if (!find_cut(profile, &floor, first + nav_lowest_bit(word), &cuts[count]))
+                continue;
             order[count] = (NavSortKey){cuts[count].at[0], count};
-            count += is_cut;
+            count++;
         }
     }
     nav_sort_few_keys(order, count);
@@ -134,18 +130,18 @@ static inline NavFooting *apply_cuts(NavProfile *profile, NavFooting *rest, size
 
 /* Returns the last of the footings that are left of `footing`, which is at the end of the list. NULL when
  * memory runs out. */
-static NavFooting *cut_footing(NavProfile *profile, const NavFooting *footing, const uint64_t *touching)
+static NavFooting *cut_footing(NavProfile *profile, const NavFooting *footing, uint32_t query)
 {
-    size_t cuts = find_cuts(profile, footing, touching), index = (size_t)(footing - profile->footings.items);
+    size_t cuts = find_cuts(profile, footing, query), index = (size_t)(footing - profile->footings.items);
     profile->footings.count = index + 1;
-    if (!nav_reserve_more(profile->pool, &profile->footings, cuts + BATCH))
+    if (!nav_reserve_more(profile->pool, &profile->footings, cuts + NAV_BATCH_SIZE))
         return NULL;
     return apply_cuts(profile, &profile->footings.items[index], cuts);
 }
 
 static bool add_batch(NavProfile *profile, uint32_t first, uint32_t count)
 {
-    if (!nav_reserve_more(profile->pool, &profile->footings, BATCH))
+    if (!nav_reserve_more(profile->pool, &profile->footings, NAV_BATCH_SIZE))
         return false;
     NavBatch batch = {first, count, (float)NAV_COINCIDENT,
                       (float)(profile->limits->height + NAV_WIDEST_MARGIN)};
@@ -161,9 +157,7 @@ static bool add_batch(NavProfile *profile, uint32_t first, uint32_t count)
             continue;
         start_footing(floor, index, has_bounds, footing);
         if (touched & 1) {
-            footing =
-                cut_footing(profile, footing,
-                            profile->touching.items + (index - first) * nav_word_count(&profile->boxes));
+            footing = cut_footing(profile, footing, index - first);
             if (!footing)
                 return false;
             footing += footing->at[1] > footing->at[0] + 2 * NAV_TOUCHING;
@@ -179,12 +173,13 @@ bool nav_profile_find_footings(NavProfile *profile)
 {
     size_t count = profile->boxes.count;
     profile->footings.count = 0;
-    if (!nav_reserve(profile->pool, &profile->touching, BATCH * (count / 64 + 1)) ||
+    if (!nav_reserve(profile->pool, &profile->touching, nav_word_count(&profile->boxes)) ||
         !nav_reserve(profile->pool, &profile->cuts, count) ||
         !nav_reserve(profile->pool, &profile->order, count))
         return false;
-    for (uint32_t first = 0; first < profile->floor_count; first += BATCH)
-        if (!add_batch(profile, first, (uint32_t)nav_min_int(BATCH, (int32_t)(profile->floor_count - first))))
+    for (uint32_t first = 0; first < profile->floor_count; first += NAV_BATCH_SIZE)
+        if (!add_batch(profile, first,
+                       (uint32_t)nav_min_int(NAV_BATCH_SIZE, (int32_t)(profile->floor_count - first))))
             return false;
     return profile->volume_count == 0 || nav_profile_apply_volumes(profile);
 }

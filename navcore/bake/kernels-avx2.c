@@ -19,10 +19,7 @@ AVX2 static inline uint64_t touching_word(NavBoxes boxes, size_t first, const Na
     __m256 low = _mm256_set1_ps(box->low), high = _mm256_set1_ps(box->high);
     size_t span = boxes.count - first < 64 ? boxes.count - first : 64;
     uint64_t touching = 0;
-#pragma GCC unroll 8
-    for (size_t lane = 0; lane < 64; lane += NAV_LANES) {
-        if (lane >= span)
-            break;
+    for (size_t lane = 0; lane < span; lane += NAV_LANES) {
         size_t i = first + lane;
         __m256 along = _mm256_and_ps(is_at_most(_mm256_loadu_ps(boxes.start + i), end),
                                      is_at_most(start, _mm256_loadu_ps(boxes.end + i)));
@@ -43,21 +40,37 @@ AVX2 static size_t find_touching(const NavBoxes *all, NavBox box, uint32_t *foun
     return count;
 }
 
-AVX2 static uint64_t mark_touching(const NavBoxes *all, NavBatch batch, uint64_t *words)
+/* Eight of the batch at a time meet one box after another. */
+AVX2 static uint64_t mark_touching(const NavBoxes *all, NavBatch batch, NavBatchWords *words)
 {
     NavBoxes boxes = *all;
-    size_t word_count = nav_word_count(all);
     uint64_t touched = 0;
-    for (size_t word = 0; word < word_count; word++) {
-        uint64_t own = word == batch.first / 64;
-        for (uint32_t query = 0; query < batch.count; query++, own <<= 1) {
-            NavBox box = nav_raised_box(&boxes, batch, query);
-            uint64_t others = touching_word(boxes, 64 * word, &box) & ~own;
-            words[query * word_count + word] = others;
-            touched |= (uint64_t)(others != 0) << query;
+    for (uint32_t query = 0, own = batch.first; query < batch.count; query += NAV_LANES, own += NAV_LANES) {
+        __m256 start = _mm256_loadu_ps(boxes.start + own), end = _mm256_loadu_ps(boxes.end + own);
+        __m256 low = _mm256_add_ps(_mm256_loadu_ps(boxes.low + own), _mm256_set1_ps(batch.low));
+        __m256 high = _mm256_add_ps(_mm256_loadu_ps(boxes.high + own), _mm256_set1_ps(batch.high));
+        __m256i any = _mm256_setzero_si256();
+        for (size_t first = 0; first < boxes.count; first += 32) {
+            __m256i word = _mm256_setzero_si256();
+            for (size_t i = first + 32 < boxes.count ? first + 32 : boxes.count; i-- > first;) {
+                __m256 along = _mm256_and_ps(is_at_most(_mm256_set1_ps(boxes.start[i]), end),
+                                             is_at_most(start, _mm256_set1_ps(boxes.end[i])));
+                __m256 up = _mm256_and_ps(is_at_most(_mm256_set1_ps(boxes.low[i]), high),
+                                          is_at_most(low, _mm256_set1_ps(boxes.high[i])));
+                word = _mm256_sub_epi32(_mm256_add_epi32(word, word),
+                                        _mm256_castps_si256(_mm256_and_ps(along, up)));
+            }
+            /* A shift beyond the word gives no bit. */
+            __m256i places = _mm256_add_epi32(_mm256_set1_epi32((int)(own - first)),
+                                              _mm256_setr_epi32(0, 1, 2, 3, 4, 5, 6, 7));
+            word = _mm256_andnot_si256(_mm256_sllv_epi32(_mm256_set1_epi32(1), places), word);
+            _mm256_storeu_si256((__m256i *)&words[first / 32][query], word);
+            any = _mm256_or_si256(any, word);
         }
+        __m256i is_free = _mm256_cmpeq_epi32(any, _mm256_setzero_si256());
+        touched |= (uint64_t)(255 ^ _mm256_movemask_ps(_mm256_castsi256_ps(is_free))) << query;
     }
-    return touched;
+    return _bzhi_u64(touched, batch.count);
 }
 
 /* Of the lanes with the greatest value, the least place. */

@@ -16,17 +16,18 @@ static size_t find_touching(const NavBoxes *boxes, NavBox box, uint32_t *found)
     return count;
 }
 
-static uint64_t mark_touching(const NavBoxes *boxes, NavBatch batch, uint64_t *words)
+static uint64_t mark_touching(const NavBoxes *boxes, NavBatch batch, NavBatchWords *words)
 {
     uint64_t touched = 0;
-    for (uint32_t query = 0; query < batch.count; query++) {
-        NavBox box = nav_raised_box(boxes, batch, query);
-        for (size_t first = 0; first < boxes->count; first += 64) {
-            uint64_t word = 0;
-            for (size_t i = first; i < first + 64 && i < boxes->count; i++)
-                word |= (uint64_t)(touches(boxes, i, box) & (i != batch.first + query)) << (i - first);
+    for (uint32_t query = 0, own = batch.first; query < batch.count; query++, own++) {
+        NavBox box = {boxes->start[own], boxes->end[own], boxes->low[own] + batch.low,
+                      boxes->high[own] + batch.high};
+        for (size_t first = 0; first < boxes->count; first += 32) {
+            uint32_t word = 0;
+            for (size_t i = first; i < first + 32 && i < boxes->count; i++)
+                word |= (uint32_t)(touches(boxes, i, box) & (i != own)) << (i - first);
             touched |= (uint64_t)(word != 0) << query;
-            *words++ = word;
+            words[first / 32][query] = word;
         }
     }
     return touched;

@@ -22,7 +22,13 @@ typedef struct NavBoxes {
     size_t count;
 } NavBoxes;
 
-/* Up to 64 boxes from a multiple of 64 on, and how far their bottoms and tops are raised. */
+enum {
+    NAV_BATCH_SIZE = 64
+};
+
+typedef uint32_t NavBatchWords[NAV_BATCH_SIZE];
+
+/* Some boxes in a row, and how far their bottoms and tops are raised. */
 typedef struct NavBatch {
     uint32_t first, count;
     float low, high;
@@ -45,9 +51,9 @@ typedef struct NavHeightRow {
 typedef struct NavKernels {
     /* Lists the boxes that touch `box`, in order. Returns how many there are. */
     size_t (*find_touching)(const NavBoxes *boxes, NavBox box, uint32_t *found);
-    /* For each box of a batch in turn, writes nav_word_count() words with a bit for each other box that
-     * touches it once it is raised. Returns a bit for each of the batch that any other touches. */
-    uint64_t (*mark_touching)(const NavBoxes *boxes, NavBatch batch, uint64_t *words);
+    /* Finds the other boxes that touch each box of a batch once it is raised: bit k of words[w][i] says that
+     * box 32 w + k touches box i of the batch. Returns a bit for each of the batch that any touches. */
+    uint64_t (*mark_touching)(const NavBoxes *boxes, NavBatch batch, NavBatchWords *words);
     /* The first of the places where the height lies farthest outside its bounds, or -1. */
     int32_t (*find_worst_place)(const NavPatchOfGround *patch);
 } NavKernels;
@@ -56,16 +62,9 @@ const NavKernels *nav_kernels_scalar(void);
 /* NULL if this processor has no vector form. */
 const NavKernels *nav_kernels_vector(void);
 
-static inline NavBox nav_raised_box(const NavBoxes *boxes, NavBatch batch, uint32_t i)
-{
-    size_t box = batch.first + i;
-    return (NavBox){boxes->start[box], boxes->end[box], boxes->low[box] + batch.low,
-                    boxes->high[box] + batch.high};
-}
-
 static inline size_t nav_word_count(const NavBoxes *boxes)
 {
-    return (boxes->count + 63) / 64;
+    return (boxes->count + 31) / 32;
 }
 
 /* Where a row enters and leaves the triangle, widened by far more than rounding and by less than any true

@@ -11,6 +11,10 @@ enum {
     FEW_TILES = 9
 };
 
+enum {
+    RECENT_SIDE = 16
+};
+
 typedef struct TileRange {
     int32_t first, last;
 } TileRange;
@@ -24,7 +28,7 @@ typedef struct Sorter {
     NavPlacement *placement;
     NavPool scratch;
     NavMap bins;
-    Bin *latest;
+    Bin *recent[RECENT_SIDE][RECENT_SIDE]; /* by the low bits of a tile's place */
     double reach;
 } Sorter;
 
@@ -142,7 +146,7 @@ static TileRange tiles_between(double low, double high, double reach)
 
 static NavStatus add_to_bin(Sorter *sorter, int32_t x, int32_t z, uint32_t triangle)
 {
-    Bin *bin = sorter->latest;
+    Bin **recent = &sorter->recent[(uint32_t)z % RECENT_SIDE][(uint32_t)x % RECENT_SIDE], *bin = *recent;
     if (!bin || bin->tile_x != x || bin->tile_z != z)
         bin = nav_map_get(&sorter->bins, nav_tile_key(x, z));
     if (!bin) {
@@ -153,7 +157,7 @@ static NavStatus add_to_bin(Sorter *sorter, int32_t x, int32_t z, uint32_t trian
             return NAV_ERROR_NO_MEMORY;
         *bin = (Bin){.tile_x = x, .tile_z = z};
     }
-    sorter->latest = bin;
+    *recent = bin;
     if (!nav_reserve_more(&sorter->placement->pool, &bin->triangles, 2))
         return NAV_ERROR_NO_MEMORY;
     uint32_t *added = bin->triangles.items + bin->triangles.count;

@@ -99,7 +99,7 @@ typedef struct NavProfile {
     NAV_ARRAY(float) box_values;
     NavIndexArray found, steps;
     NAV_ARRAY(int32_t) next_in_cell;
-    NAV_ARRAY(uint64_t) touching;
+    NAV_ARRAY(NavBatchWords) touching;
     NAV_ARRAY(struct NavCut) cuts;
     NavSortKeyArray order;
 } NavProfile;

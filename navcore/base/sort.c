@@ -18,3 +18,33 @@ void nav_sort_keys(NavSortKey *keys, size_t count)
         sort_with_gap(keys, count, gap | 1);
     sort_with_gap(keys, count, 1);
 }
+
+/* Counting the keys before each one takes no branch that is hard to predict. It goes by rounded values, and
+ * so leaves a little for insertion to put right. */
+void nav_sort_near_keys(NavSortKey *keys, size_t count)
+{
+    enum {
+        MOST = 64,
+        LANES = 4
+    };
+    if (count > MOST) {
+        nav_sort_keys(keys, count);
+        return;
+    }
+    NavSortKey copies[MOST];
+    int32_t rounded[MOST + LANES];
+    for (size_t i = 0; i < count; i++) {
+        copies[i] = keys[i];
+        rounded[i] = (int32_t)((keys[i].value - keys[0].value) * 4096) * MOST + (int32_t)i;
+    }
+    for (size_t i = count; i < count + LANES; i++)
+        rounded[i] = INT32_MAX;
+    for (size_t i = 0; i < count; i++) {
+        int32_t before[LANES] = {0};
+        for (const int32_t *others = rounded; others < rounded + count; others += LANES)
+            for (int k = 0; k < LANES; k++)
+                before[k] += others[k] < rounded[i];
+        keys[before[0] + before[1] + before[2] + before[3]] = copies[i];
+    }
+    sort_with_gap(keys, count, 1);
+}

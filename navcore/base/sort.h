@@ -19,11 +19,14 @@ static inline bool nav_key_is_before(NavSortKey a, NavSortKey b)
 /* By value, then by index. */
 void nav_sort_keys(NavSortKey *keys, size_t count);
 
-/* The same, with no call for the commonest counts. */
+/* The same for values that lie within 4,000 of each other. */
+void nav_sort_near_keys(NavSortKey *keys, size_t count);
+
+/* The same again, with no call for the commonest counts. */
 static inline void nav_sort_few_keys(NavSortKey *keys, size_t count)
 {
     if (count > 2) {
-        nav_sort_keys(keys, count);
+        nav_sort_near_keys(keys, count);
     } else if (count == 2) {
         size_t is_swapped = nav_key_is_before(keys[1], keys[0]);
         NavSortKey first = keys[is_swapped], second = keys[1 - is_swapped];
