@@ -189,6 +189,10 @@ navcore_include = include_directories('include')
 navcore_arguments = {
   'c_args': ['-DNAV_VERSION="@0@"'.format(meson.project_version())] + cc.get_supported_arguments(
     '-fno-math-errno',
+    # These change no result, and are worth a few per cent of a bake.
+    '-fno-trapping-math',
+    '--param=max-inline-insns-auto=60',
+    '--param=max-inline-insns-single=300',
     # Lets the library inline its own public functions.
     '-fno-semantic-interposition',
   ),

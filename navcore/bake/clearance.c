@@ -43,13 +43,22 @@ static inline void mark_line(const Spread *spread, const NavBarrier *barrier)
 static inline void spread_aside(const Spread *spread, int32_t node, int side, float distance, float ahead)
 {
     const int32_t *links = spread->links[side];
-    float limit = spread->reach * spread->reach, step = side < NAV_MINUS_X ? -1 : 1, aside = 0;
-    while ((node = links[node]) >= 0 && spread->line_distances[node] > distance) {
-        aside += step;
-        float clearance = ahead * ahead + aside * aside;
+    if ((node = links[node]) < 0)
+        return;
+    float square = ahead * ahead, beside = spread->line_distances[node];
+    /* Beyond this, the barrier of the next line is the nearer. */
+    float widest = beside < spread->reach ? (beside * beside - square + 1) / 2 : spread->reach;
+    if (widest <= 1)
+        return;
+    float limit = square + widest * widest, reach = spread->reach * spread->reach;
+    limit = limit < reach ? limit : reach;
+    for (int32_t step = side < NAV_MINUS_X ? -1 : 1, steps = step;; steps += step) {
+        float aside = (float)steps, clearance = square + aside * aside;
         if (clearance >= limit)
             return;
         offer(spread, node, clearance, side & 1 ? (NavOffset){ahead, aside} : (NavOffset){aside, ahead});
+        if ((node = links[node]) < 0 || spread->line_distances[node] <= distance)
+            return;
     }
 }
 

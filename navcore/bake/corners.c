@@ -39,7 +39,7 @@ static const NavBarrier *next_barrier(const NavField *field, const NavBarrier *b
 static bool add_meeting(NavField *field, const NavBarrier *barrier)
 {
     const NavBarrier *next = next_barrier(field, barrier);
-    if (!next)
+    if (!next || (next->side == barrier->side && next->drift == barrier->drift))
         return true;
     Wall a = wall_of(&field->nodes, barrier, barrier->node), b = wall_of(&field->nodes, next, barrier->node);
     double skew = a.along_x * b.along_z - a.along_z * b.along_x;

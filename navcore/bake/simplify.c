@@ -16,17 +16,18 @@ double nav_loop_worst_stray(NavLoop loop, uint32_t from, uint32_t to, NavLeeway 
     NavVertex a = nav_loop_point(loop, from).at, b = nav_loop_point(loop, to).at;
     double along_x = b.x - a.x, along_z = b.z - a.z, length_squared = along_x * along_x + along_z * along_z;
     double per_outward = 1 / leeway.outward, per_inward = 1 / leeway.inward, most = -1;
-    for (uint32_t i = from + 1; i < to; i++) {
-        NavVertex p = nav_loop_point(loop, i).at;
+    const NavOutlinePoint *point = loop.points + (from + 1) % loop.count, *end = loop.points + loop.count;
+    uint32_t farthest = from;
+    for (uint32_t i = from + 1; i < to; i++, point = point + 1 == end ? loop.points : point + 1) {
+        NavVertex p = point->at;
         double x = p.x - a.x, z = p.z - a.z;
         double left = along_z * x - along_x * z, ahead = along_x * x + along_z * z;
         double beyond = nav_max(-ahead, ahead - length_squared);
         double stray = nav_max(left * per_outward, nav_max(-left, beyond) * per_inward);
-        if (stray > most) {
-            most = stray;
-            *worst = i;
-        }
+        farthest = stray > most ? i : farthest;
+        most = nav_max(stray, most);
     }
+    *worst = farthest;
     return most / sqrt(length_squared);
 }
 

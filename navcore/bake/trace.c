@@ -51,17 +51,17 @@ static void add_open_part(NavOutliner *outliner, int32_t cell, int edge, NavEdge
         add_piece(outliner, change, end, kind, last);
 }
 
-static bool has_no_empty_cell(uint64_t masks)
+/* A word with 1 in each byte that is not 0. Masks have only four bits. */
+static inline uint64_t mark_set_cells(uint64_t masks)
 {
-    return ((masks + NAV_ALL_CORNERS * NAV_EACH_BYTE) >> 4 & NAV_EACH_BYTE) == NAV_EACH_BYTE;
+    return (masks + NAV_ALL_CORNERS * NAV_EACH_BYTE) >> 4 & NAV_EACH_BYTE;
 }
 
-/* Whether no outline touches a block of cells. */
-static bool is_inner_block(const uint8_t *masks)
+/* A bit for each byte of such a word, in the order of memory. */
+static inline uint64_t bits_of(uint64_t marks)
 {
-    return nav_load_bytes(masks) == NAV_ALL_CORNERS * NAV_EACH_BYTE &&
-           has_no_empty_cell(nav_load_bytes(masks - NAV_TILE_NODES)) &&
-           has_no_empty_cell(nav_load_bytes(masks + NAV_TILE_NODES));
+    static const uint8_t weights[NAV_BLOCK] = {128, 64, 32, 16, 8, 4, 2, 1};
+    return marks * nav_load_bytes(weights) >> 56;
 }
 
 static bool add_pieces(NavOutliner *outliner, NavRun run)
@@ -71,15 +71,21 @@ static bool add_pieces(NavOutliner *outliner, NavRun run)
     const uint8_t *masks = outliner->region->open_masks.items;
     int32_t first = nav_place(run.x, run.z), end = first + run.length;
     bool is_nearest = run.z == 0, is_farthest = run.z == NAV_TILE_CELLS - 1;
-    for (int32_t cell = first; cell < end; cell++) {
-        while (!is_nearest && cell + NAV_BLOCK < end && is_inner_block(masks + cell))
-            cell += NAV_BLOCK;
-        if (masks[cell] != NAV_ALL_CORNERS)
-            add_walls(outliner, cell, masks[cell]);
-        if (is_nearest || !masks[cell - NAV_TILE_NODES])
-            add_open_part(outliner, cell, 3, is_nearest ? NAV_EDGE_SEAM : NAV_EDGE_PORTAL);
-        if (!masks[cell + NAV_TILE_NODES])
-            add_open_part(outliner, cell, 1, is_farthest ? NAV_EDGE_SEAM : NAV_EDGE_PORTAL);
+    for (int32_t block = first; block < end; block += NAV_BLOCK) {
+        uint64_t walled = mark_set_cells(nav_load_bytes(masks + block) ^ NAV_ALL_CORNERS * NAV_EACH_BYTE);
+        uint64_t near = is_nearest ? 0 : mark_set_cells(nav_load_bytes(masks + block - NAV_TILE_NODES));
+        uint64_t far = mark_set_cells(nav_load_bytes(masks + block + NAV_TILE_NODES));
+        uint64_t outer = (walled | ((near & far) ^ NAV_EACH_BYTE)) & nav_bytes_mask(end - block);
+        for (outer = bits_of(outer); outer; outer &= outer - 1) {
+            int32_t cell = block + (int32_t)nav_lowest_bit(outer);
+            if (masks[cell] != NAV_ALL_CORNERS)
+                add_walls(outliner, cell, masks[cell]);
+            if (masks[cell] & (NAV_NEAR_LEFT | NAV_NEAR_RIGHT) &&
+                (is_nearest || !masks[cell - NAV_TILE_NODES]))
+                add_open_part(outliner, cell, 3, is_nearest ? NAV_EDGE_SEAM : NAV_EDGE_PORTAL);
+            if (masks[cell] & (NAV_FAR_LEFT | NAV_FAR_RIGHT) && !masks[cell + NAV_TILE_NODES])
+                add_open_part(outliner, cell, 1, is_farthest ? NAV_EDGE_SEAM : NAV_EDGE_PORTAL);
+        }
     }
     add_open_part(outliner, first, 0, NAV_EDGE_SEAM);
     add_open_part(outliner, end - 1, 2, NAV_EDGE_SEAM);

@@ -47,7 +47,7 @@ NavBaker *bench_fill_baker(const BenchScene *scene);
 BenchResult bench_bake_navsmith(const BenchScene *scene, guint threads);
 NavMesh *bench_bake_mesh(const BenchScene *scene);
 /* The mean time of a warm re-bake on one thread as the slope, step and height sliders move. */
-double bench_move_sliders(const BenchScene *scene, guint repeats);
+double bench_move_sliders(const BenchScene *scene);
 
 /* carve.c */
 

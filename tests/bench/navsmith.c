@@ -2,7 +2,9 @@
 
 #include "measure.h"
 
-static const size_t SLIDER_CACHE_BYTES = (size_t)512 << 20;
+enum {
+    DRAG_STEPS = 10
+};
 
 typedef struct Worker {
     void (*work)(void *context, uint32_t worker);
@@ -109,32 +111,28 @@ NavMesh *bench_bake_mesh(const BenchScene *scene)
     return mesh;
 }
 
-double bench_move_sliders(const BenchScene *scene, guint repeats)
+/* The whole time to drag a slider down by a tenth, to values that were never baked before. */
+static double drag_slider(const BenchScene *scene, NavBaker *baker, NavSettings *settings, double *slider,
+                          const NavBakeOptions *options)
+{
+    double rest = *slider, start = bench_now_ms();
+    for (int step = 1; step <= DRAG_STEPS; step++) {
+        *slider = rest * (1 - 0.1 * step / DRAG_STEPS);
+        nav_mesh_unref(bake(scene, baker, settings, options));
+    }
+    return bench_now_ms() - start;
+}
+
+double bench_move_sliders(const BenchScene *scene)
 {
     NavSettings settings = nav_settings_defaults();
     NavBakeOptions options = nav_bake_options_defaults();
-    options.cache_budget = SLIDER_CACHE_BYTES;
     NavBaker *baker = bench_fill_baker(scene);
-    NavMesh *mesh = bake(scene, baker, &settings, &options);
-
-    double *sliders[] = {&settings.max_slope, &settings.step_height, &settings.height};
-    gsize slider_count = G_N_ELEMENTS(sliders);
-    double total = 0;
-    for (gsize i = 0; i < slider_count; i++) {
-        double rest = *sliders[i];
-        double best = INFINITY;
-        for (guint repeat = 1; repeat <= repeats; repeat++) {
-            /* Never a value that was baked before, as in a real drag. */
-            *sliders[i] = rest * (1 - 0.1 * repeat / repeats);
-            double start = bench_now_ms();
-            NavMesh *next = bake(scene, baker, &settings, &options);
-            best = fmin(best, bench_now_ms() - start);
-            nav_mesh_unref(mesh);
-            mesh = next;
-        }
-        total += best;
-    }
-    nav_mesh_unref(mesh);
+    nav_mesh_unref(bake(scene, baker, &settings, &options));
+    double *sliders[] = {&settings.max_slope, &settings.step_height, &settings.height}, total = 0;
+    gsize count = G_N_ELEMENTS(sliders);
+    for (gsize i = 0; i < count; i++)
+        total += drag_slider(scene, baker, &settings, sliders[i], &options);
     nav_baker_destroy(baker);
-    return total / slider_count;
+    return total / (double)(count * DRAG_STEPS);
 }
