@@ -9,7 +9,7 @@
 #include "base/numbers.h"
 
 /* In metres. Searches look this much farther than they need, so that what they miss leaves this margin. */
-#define NAV_WIDEST_MARGIN 0.15
+#define NAV_WIDEST_MARGIN 0.25
 
 /* Each is for the limit of the same name. */
 typedef struct NavMargins {
