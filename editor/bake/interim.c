@@ -1,11 +1,16 @@
 #include "bake/interim.h"
 
+#include "base/vec.h"
+
 /* In metres: squares that only touch do not overlap. */
 #define TOUCH 1e-6
 
 struct NsInterim {
     GArray *patches; /* by least Z, then least X */
     double widest;   /* of their columns, which differ once the cell size has changed */
+
+    NsInterim *linked; /* its columns have `ribbons`; both are NULL if there are none */
+    GArray *ribbons;
 };
 
 static void clear_patch(gpointer patch)
@@ -92,6 +97,34 @@ NsInterim *ns_interim_new(const NsInterim *earlier, const GArray *patches)
     for (guint i = 0; i < kept->len; i++)
         add_patch(interim, *patch_at(kept, i));
     g_array_sort(interim->patches, compare_patches);
+    if (earlier && earlier->linked) {
+        interim->linked = ns_interim_ref(earlier->linked);
+        interim->ribbons = g_array_ref(earlier->ribbons);
+    }
+    return interim;
+}
+
+static GArray *replace_ribbons(const GArray *old, const NsInterim *columns, const GArray *ribbons)
+{
+    GArray *all = g_array_new(FALSE, FALSE, sizeof(NavLink));
+    for (guint i = 0; old && i < old->len; i++) {
+        const NavLink *link = &g_array_index(old, NavLink, i);
+        NavVec3 start = ns_vec3_lerp(link->start[0], link->start[1], 0.5);
+        if (!overlaps(columns, (NavBounds){start, start}))
+            g_array_append_vals(all, link, 1);
+    }
+    return g_array_append_vals(all, ribbons->data, ribbons->len);
+}
+
+NsInterim *ns_interim_new_linked(const NsInterim *earlier, const GArray *patches, const GArray *ribbons)
+{
+    g_autoptr(GArray) none = ns_patches_new();
+    g_autoptr(NsInterim) columns = ns_interim_new(NULL, patches);
+    NsInterim *interim = ns_interim_new(earlier, none);
+    g_autoptr(NsInterim) old_columns = interim->linked;
+    g_autoptr(GArray) old_ribbons = interim->ribbons;
+    interim->linked = ns_interim_new(old_columns, patches);
+    interim->ribbons = replace_ribbons(old_ribbons, columns, ribbons);
     return interim;
 }
 
@@ -100,9 +133,12 @@ NsInterim *ns_interim_ref(NsInterim *interim)
     return g_rc_box_acquire(interim);
 }
 
-static void clear_interim(gpointer interim)
+static void clear_interim(gpointer data)
 {
-    g_array_unref(((NsInterim *)interim)->patches);
+    NsInterim *interim = data;
+    g_array_unref(interim->patches);
+    g_clear_pointer(&interim->linked, ns_interim_unref);
+    g_clear_pointer(&interim->ribbons, g_array_unref);
 }
 
 void ns_interim_unref(NsInterim *interim)
@@ -122,4 +158,15 @@ GPtrArray *ns_interim_list_tiles(const NsInterim *interim, const NavMesh *mesh)
         if (patch_at(interim->patches, i)->tile)
             g_ptr_array_add(tiles, nav_tile_ref(patch_at(interim->patches, i)->tile));
     return tiles;
+}
+
+GArray *ns_interim_list_ribbons(const NsInterim *interim, const GArray *ribbons)
+{
+    return interim && interim->linked ? replace_ribbons(ribbons, interim->linked, interim->ribbons)
+                                      : g_array_ref((GArray *)ribbons);
+}
+
+gboolean ns_interim_shares_ribbons(const NsInterim *a, const NsInterim *b)
+{
+    return (a ? a->ribbons : NULL) == (b ? b->ribbons : NULL);
 }

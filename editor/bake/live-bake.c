@@ -154,13 +154,18 @@ static void show_new_tiles(NsLiveBake *self, NsBakeJob *job)
     self->shown_at = seconds_since(job->started);
     if (patches->len > 0)
         set_interim(self, ns_interim_new(self->interim, patches));
+    g_autoptr(GArray) ribbons = NULL;
+    g_autoptr(GArray) linked = ns_tile_feed_take_links(job->feed, &ribbons);
+    if (linked)
+        set_interim(self, ns_interim_new_linked(self->interim, linked, ribbons));
 }
 
 /* A picture takes time from the bake, so a short bake shows no tiles, and a long one ever more at once. */
 static void show_tiles_if_due(NsLiveBake *self, NsTileCounts counts)
 {
     double elapsed = seconds_since(self->job->started);
-    gboolean completes_view = counts.built > 0 && counts.left_in_view == 0 && !self->is_view_shown;
+    gboolean completes_view =
+        counts.has_links || (counts.built > 0 && counts.left_in_view == 0 && !self->is_view_shown);
     if (ns_bake_seconds_left(elapsed, get_job_progress(self->job)) < TWO_FRAMES ||
         !(completes_view ||
           elapsed - self->shown_at >= CLAMP(self->shown_at, SHORTEST_SHOWING, LONGEST_SHOWING)))

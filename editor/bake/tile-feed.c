@@ -1,16 +1,19 @@
 #include "bake/tile-feed.h"
 
+#include "view/ribbons.h"
+
 /* In metres: more than any distance within a level. */
-#define OUT_OF_VIEW 1e8
+#define HEAD_START 1e8
 
 struct NsTileFeed {
     NsFrustum frustum;
     NavVec3 focus;
     NavBounds level;
 
-    GMutex lock; /* guards the two below */
+    GMutex lock; /* guards what is below */
     NsTileCounts counts;
     GArray *patches;
+    GArray *linked, *ribbons; /* or NULL */
 };
 
 NsTileFeed *ns_tile_feed_new(const NsCamera *view, NavBounds level)
@@ -24,6 +27,8 @@ NsTileFeed *ns_tile_feed_new(const NsCamera *view, NavBounds level)
 void ns_tile_feed_free(NsTileFeed *feed)
 {
     g_array_unref(feed->patches);
+    g_clear_pointer(&feed->linked, g_array_unref);
+    g_clear_pointer(&feed->ribbons, g_array_unref);
     g_mutex_clear(&feed->lock);
     g_free(feed);
 }
@@ -47,7 +52,7 @@ static double rank_tile(void *user, NavBounds column)
     feed->counts.left_in_view += is_seen;
     g_mutex_unlock(&feed->lock);
     NavVec3 offset = ns_vec3_sub(ns_bounds_center(column), feed->focus);
-    return hypot(offset.x, offset.z) + (is_seen ? 0 : OUT_OF_VIEW);
+    return hypot(offset.x, offset.z) - (is_seen ? HEAD_START : 0);
 }
 
 static void keep_tile(void *user, NavBounds column, bool has_changed, NavTile *tile)
@@ -64,9 +69,27 @@ static void keep_tile(void *user, NavBounds column, bool has_changed, NavTile *t
     g_mutex_unlock(&feed->lock);
 }
 
+static void keep_links(void *user, const NavBounds *columns, size_t column_count, const NavLink *links,
+                       size_t link_count)
+{
+    NsTileFeed *feed = user;
+    GArray *linked = ns_patches_new(), *ribbons = g_array_new(FALSE, FALSE, sizeof(NavLink));
+    for (size_t i = 0; i < column_count; i++) {
+        NsPatch patch = {columns[i], NULL};
+        g_array_append_val(linked, patch);
+    }
+    for (size_t i = 0; i < link_count; i++)
+        ns_ribbons_add(ribbons, &links[i]);
+    g_mutex_lock(&feed->lock);
+    feed->counts = (NsTileCounts){feed->counts.built + linked->len, feed->counts.left - linked->len, 0, TRUE};
+    feed->linked = linked;
+    feed->ribbons = ribbons;
+    g_mutex_unlock(&feed->lock);
+}
+
 NavPreview ns_tile_feed_get_preview(NsTileFeed *feed)
 {
-    return (NavPreview){rank_tile, keep_tile, feed};
+    return (NavPreview){rank_tile, keep_tile, keep_links, feed};
 }
 
 NsTileCounts ns_tile_feed_count(NsTileFeed *feed)
@@ -85,4 +108,14 @@ GArray *ns_tile_feed_take(NsTileFeed *feed)
     feed->patches = empty;
     g_mutex_unlock(&feed->lock);
     return patches;
+}
+
+GArray *ns_tile_feed_take_links(NsTileFeed *feed, GArray **ribbons)
+{
+    g_mutex_lock(&feed->lock);
+    GArray *linked = g_steal_pointer(&feed->linked);
+    *ribbons = g_steal_pointer(&feed->ribbons);
+    feed->counts.has_links = FALSE;
+    g_mutex_unlock(&feed->lock);
+    return linked;
 }

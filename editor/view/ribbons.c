@@ -16,21 +16,23 @@ static gboolean leads_back(const NavLink *link, const NavLink *drop)
 }
 
 /* The bake lists a jump up right after its drop. */
+void ns_ribbons_add(GArray *ribbons, const NavLink *link)
+{
+    NavLink *last = ribbons->len ? &g_array_index(ribbons, NavLink, ribbons->len - 1) : NULL;
+    if (last && leads_back(link, last)) {
+        last->kind = NAV_LINK_JUMP;
+        last->flags &= ~(uint32_t)NAV_LINK_ONE_WAY;
+    } else {
+        g_array_append_vals(ribbons, link, 1);
+    }
+}
+
 GArray *ns_list_ribbons(const NavMesh *mesh)
 {
     GArray *ribbons = g_array_new(FALSE, FALSE, sizeof(NavLink));
-    for (size_t i = 0; mesh && i < nav_mesh_link_count(mesh); i++) {
-        const NavLink *link = nav_mesh_link(mesh, i);
-        if (link->kind == NAV_LINK_MANUAL || nav_mesh_link_faults(mesh, i))
-            continue;
-        NavLink *last = ribbons->len ? &g_array_index(ribbons, NavLink, ribbons->len - 1) : NULL;
-        if (last && leads_back(link, last)) {
-            last->kind = NAV_LINK_JUMP;
-            last->flags &= ~(uint32_t)NAV_LINK_ONE_WAY;
-        } else {
-            g_array_append_vals(ribbons, link, 1);
-        }
-    }
+    for (size_t i = 0; mesh && i < nav_mesh_link_count(mesh); i++)
+        if (nav_mesh_link(mesh, i)->kind != NAV_LINK_MANUAL && !nav_mesh_link_faults(mesh, i))
+            ns_ribbons_add(ribbons, nav_mesh_link(mesh, i));
     return ribbons;
 }
 

@@ -10,6 +10,8 @@ G_BEGIN_DECLS
 /* An array of NavLink: the generated links that a path can take. A drop and the jump back up it are one
  * two-way link, with the drop's id. `mesh` may be NULL. */
 GArray *ns_list_ribbons(const NavMesh *mesh);
+/* Adds the next generated link to such an array. */
+void ns_ribbons_add(GArray *ribbons, const NavLink *link);
 
 /* Ribbons that start near one another. It never changes, so a renderer can key its buffers on it. */
 typedef struct NsRibbonBundle {

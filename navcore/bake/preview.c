@@ -13,7 +13,7 @@ static NavVec3 corner_of(const NavBaker *baker, int32_t x, double y, int32_t z)
                                 baker->settings.cell_size);
 }
 
-static NavBounds column_of(const NavBaker *baker, const NavSlot *slot)
+NavBounds nav_slot_column(const NavBaker *baker, const NavSlot *slot)
 {
     return (NavBounds){corner_of(baker, slot->x, -NAV_MAX_HEIGHT, slot->z),
                        corner_of(baker, slot->x + 1, NAV_MAX_HEIGHT, slot->z + 1)};
@@ -42,7 +42,7 @@ bool nav_preview_order(const NavPreview *preview, const NavBaker *baker, NavSlot
     if (!ranked)
         return false;
     for (size_t i = 0; i < count; i++) {
-        double rank = preview->rank ? preview->rank(preview->user, column_of(baker, slots[i]))
+        double rank = preview->rank ? preview->rank(preview->user, nav_slot_column(baker, slots[i]))
                                     : -count_triangles(slots[i]);
         ranked[i] = (Ranked){isnan(rank) ? INFINITY : rank, slots[i]};
     }
@@ -78,7 +78,8 @@ NavStatus nav_preview_show(const NavPreview *preview, const NavBaker *baker, con
                            : NAV_OK;
     /* With a new cell size, the caller may still be showing an old tile where this one has no ground. */
     if (status == NAV_OK)
-        preview->built(preview->user, column_of(baker, slot), slot->has_changed || !slot->built, pruned);
+        preview->built(preview->user, nav_slot_column(baker, slot), slot->has_changed || !slot->built,
+                       pruned);
     nav_tile_unref(pruned);
     return status;
 }

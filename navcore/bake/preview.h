@@ -4,6 +4,7 @@
 
 #include "bake/baker.h"
 
+NavBounds nav_slot_column(const NavBaker *baker, const NavSlot *slot);
 /* Sorts the slots by rank, if there is one. False when memory runs out. */
 bool nav_preview_order(const NavPreview *preview, const NavBaker *baker, NavSlot **slots, size_t count);
 /* For a slot that has just been built. Any worker may call it. */

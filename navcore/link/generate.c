@@ -1,5 +1,6 @@
 /* The last stage of a bake. A tile keeps its ribbons until the rules change, or a tile within reach does. */
 #include "bake/crew.h"
+#include "bake/preview.h"
 #include "link/scout.h"
 
 #include <string.h>
@@ -22,6 +23,7 @@ typedef struct Generator {
     NAV_ARRAY(NavSlot *) unindexed;
     bool *is_wanted; /* by slot: whether a stale tile needs its scenery */
     NavCrew indexers, scouts;
+    size_t first_job; /* of those that the scouts are on */
 } Generator;
 
 static NavLeaps leaps_of(const NavSettings *settings)
@@ -226,25 +228,92 @@ static void scout_slots(void *context, uint32_t worker)
     for (size_t job; nav_crew_take_job(&generator->scouts, &job);) {
         bool is_ready = scout.query || nav_query_create(generator->mesh, &scout.pool.allocator, &scout.query,
                                                         NULL) == NAV_OK;
-        nav_crew_end_job(&generator->scouts,
-                         is_ready && scout_slot(generator, &scout, &generator->stale.items[job])
-                             ? NAV_OK
-                             : NAV_ERROR_NO_MEMORY);
+        nav_crew_end_job(
+            &generator->scouts,
+            is_ready && scout_slot(generator, &scout, &generator->stale.items[generator->first_job + job])
+                ? NAV_OK
+                : NAV_ERROR_NO_MEMORY);
     }
     nav_query_destroy(scout.query);
     nav_pool_clear(&scout.pool);
     nav_stopwatch_lap(watch, NAV_STAGE_LINKS);
 }
 
+static bool add_ribbons(NavPool *pool, NavRibbonArray *ribbons, const NavSlot *slot)
+{
+    for (size_t i = 0; i < slot->ribbon_count; i++)
+        if (!nav_push(pool, ribbons, slot->ribbons[i]))
+            return false;
+    return true;
+}
+
+/* Returns how many jobs the caller wants first, which are now at the front. */
+static size_t put_urgent_first(Generator *generator, const NavPreview *preview)
+{
+    Job *jobs = generator->stale.items;
+    size_t urgent = 0;
+    for (size_t i = 0; preview->rank && preview->linked && i < generator->stale.count; i++) {
+        if (preview->rank(preview->user, nav_slot_column(generator->baker, jobs[i].slot)) < 0) {
+            Job job = jobs[i];
+            jobs[i] = jobs[urgent];
+            jobs[urgent++] = job;
+        }
+    }
+    return urgent;
+}
+
+static bool show_links(Generator *generator, const NavPreview *preview, size_t count)
+{
+    NavPool pool = {.allocator = generator->scratch->allocator};
+    NavRibbonArray ribbons = {0};
+    NavLinkArray links = {0};
+    NavBounds *columns = nav_pool_allocate(&pool, count, sizeof *columns);
+    size_t manual = generator->baker->links.count;
+    bool has_memory = columns && nav_reserve(&pool, &links, manual + 1);
+    for (size_t i = 0; has_memory && i < manual; i++)
+        links.items[links.count++] = generator->baker->links.items[i];
+    for (size_t i = 0; has_memory && i < count; i++) {
+        columns[i] = nav_slot_column(generator->baker, generator->stale.items[i].slot);
+        has_memory = add_ribbons(&pool, &ribbons, generator->stale.items[i].slot);
+    }
+    has_memory = has_memory && nav_link_ribbons(&pool, generator->mesh, &ribbons, &links);
+    if (has_memory)
+        preview->linked(preview->user, columns, count, links.items + manual, links.count - manual);
+    nav_pool_clear(&pool);
+    return has_memory;
+}
+
+static NavStatus scout_jobs(Generator *generator, const NavBakeOptions *options, size_t first, size_t end)
+{
+    double step = (1 - PROGRESS_AFTER_SCENERY) / nav_max((double)generator->stale.count, 1);
+    generator->first_job = first;
+    generator->scouts = (NavCrew){
+        options, end - first,
+        .progress = {PROGRESS_AFTER_SCENERY + step * (double)first,
+                     end < generator->stale.count ? PROGRESS_AFTER_SCENERY + step * (double)end : 1}};
+    return nav_crew_run(&generator->scouts, generator->scratch, scout_slots, generator,
+                        &generator->baker->watch);
+}
+
+static NavStatus scout_all(Generator *generator, const NavBakeOptions *options)
+{
+    size_t urgent = put_urgent_first(generator, &options->preview), count = generator->stale.count;
+    if (urgent == 0 || urgent == count)
+        return scout_jobs(generator, options, 0, count);
+    NavStatus status = scout_jobs(generator, options, 0, urgent);
+    if (status == NAV_OK && !show_links(generator, &options->preview, urgent))
+        status = NAV_ERROR_NO_MEMORY;
+    return status == NAV_OK ? scout_jobs(generator, options, urgent, count) : status;
+}
+
 static NavStatus run_jobs(Generator *generator)
 {
     NavStopwatch *watch = &generator->baker->watch;
     generator->indexers.job_count = generator->unindexed.count;
-    generator->scouts.job_count = generator->stale.count;
     nav_stopwatch_lap(watch, NAV_STAGE_LINKS);
     NavStatus status = nav_crew_run(&generator->indexers, generator->scratch, index_slots, generator, watch);
     if (status == NAV_OK)
-        status = nav_crew_run(&generator->scouts, generator->scratch, scout_slots, generator, watch);
+        status = scout_all(generator, generator->indexers.options);
     nav_stopwatch_start(watch);
     return status;
 }
@@ -254,9 +323,8 @@ static bool collect_links(Generator *generator, NavLinkArray *links)
     NavRibbonArray ribbons = {0};
     for (size_t tile = 0; tile < generator->mesh->tile_count; tile++) {
         const NavSlot *slot = nav_map_get(&generator->baker->slots_by_key, generator->mesh->tiles[tile].key);
-        for (size_t i = 0; i < slot->ribbon_count; i++)
-            if (!nav_push(generator->scratch, &ribbons, slot->ribbons[i]))
-                return false;
+        if (!add_ribbons(generator->scratch, &ribbons, slot))
+            return false;
     }
     return nav_link_ribbons(generator->scratch, generator->mesh, &ribbons, links);
 }
@@ -265,12 +333,8 @@ NavStatus nav_baker_generate_links(NavBaker *baker, const NavBakeOptions *option
                                    NavPool *scratch, NavLinkArray *links)
 {
     Generator generator = {
-        baker,
-        mesh,
-        scratch,
-        rules_for(baker),
-        .indexers = {options, .progress = {NAV_PROGRESS_BEFORE_LINKS, PROGRESS_AFTER_SCENERY}},
-        .scouts = {options, .progress = {PROGRESS_AFTER_SCENERY, 1}}};
+        baker, mesh, scratch, rules_for(baker),
+        .indexers = {options, .progress = {NAV_PROGRESS_BEFORE_LINKS, PROGRESS_AFTER_SCENERY}}};
     NavStatus status = list_jobs(&generator) ? run_jobs(&generator) : NAV_ERROR_NO_MEMORY;
     if (status == NAV_OK && !collect_links(&generator, links))
         status = NAV_ERROR_NO_MEMORY;

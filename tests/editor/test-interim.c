@@ -179,6 +179,40 @@ static void test_unchanged_links_keep_their_bundle(void)
                         ((const NsRibbonBundle *)after->pdata[i])->bounds.min.x > 0);
 }
 
+static void test_links_in_view_come_first(void)
+{
+    g_autoptr(NsDocument) document = open_text(FIELD("110"));
+    g_assert_true(ns_edit_setting(document, 0, NS_SETTING_DROP_HEIGHT, 3, NULL));
+    g_autoptr(NsLevelBaker) baker = ns_level_baker_new();
+    g_autoptr(NavMesh) mesh =
+        ns_level_baker_bake(baker, ns_document_get_level(document), 0, &(NsBakeOptions){0}, NULL);
+    g_autoptr(GArray) drops = ns_list_ribbons(mesh);
+
+    g_assert_true(ns_edit_setting(document, 0, NS_SETTING_JUMP_HEIGHT, 3, NULL));
+    const NsLevel *level = ns_document_get_level(document);
+    NsCamera camera = camera_at(50, 50);
+    NsTileFeed *feed = ns_tile_feed_new(&camera, ns_level_get_bounds(level));
+    nav_mesh_unref(ns_level_baker_bake(baker, level, 0,
+                                       &(NsBakeOptions){.preview = ns_tile_feed_get_preview(feed)}, NULL));
+    g_assert_true(ns_tile_feed_count(feed).has_links);
+    g_autoptr(GArray) ribbons = NULL;
+    g_autoptr(GArray) linked = ns_tile_feed_take_links(feed, &ribbons);
+    ns_tile_feed_free(feed);
+    g_autoptr(NsInterim) first = ns_interim_new_linked(NULL, linked, ribbons);
+    g_autoptr(NsInterim) again = ns_interim_new_linked(first, linked, ribbons);
+    g_autoptr(GArray) shown = ns_interim_list_ribbons(again, drops);
+    guint far_drops = 0, near_jumps = 0;
+    for (guint i = 0; i < shown->len; i++) {
+        const NavLink *link = &g_array_index(shown, NavLink, i);
+        far_drops += link->start[0].x < 0 && link->kind == NAV_LINK_DROP;
+        near_jumps += link->start[0].x > 0 && link->kind == NAV_LINK_JUMP;
+    }
+    g_assert_cmpuint(far_drops, >=, 4);
+    g_assert_cmpuint(near_jumps, ==, ribbons->len);
+    g_assert_cmpuint(near_jumps, >=, 4);
+    g_assert_cmpuint(far_drops + near_jumps, ==, shown->len);
+}
+
 int main(int argc, char **argv)
 {
     g_test_init(&argc, &argv, G_TEST_OPTION_ISOLATE_DIRS, NULL);
@@ -187,6 +221,7 @@ int main(int argc, char **argv)
     g_test_add_func("/interim/patches-replace-what-they-overlap", test_patches_replace_what_they_overlap);
     g_test_add_func("/interim/the-view-is-shown-before-there-is-a-mesh",
                     test_the_view_is_shown_before_there_is_a_mesh);
+    g_test_add_func("/interim/links-in-view-come-first", test_links_in_view_come_first);
     g_test_add_func("/interim/unchanged-links-keep-their-bundle", test_unchanged_links_keep_their_bundle);
     return g_test_run();
 }

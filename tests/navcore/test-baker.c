@@ -262,7 +262,7 @@ static Watcher watch_bake(const Scene *scene, NavBaker *baker)
 {
     Watcher watcher = {.focus = {40, 0, -25}};
     NavBakeOptions options = nav_bake_options_defaults();
-    options.preview = (NavPreview){rank_column, watch_tile, &watcher};
+    options.preview = (NavPreview){rank_column, watch_tile, NULL, &watcher};
     assert_bakes_as_fresh(scene, baker, &options);
     g_assert_cmpint(watcher.ranked, ==, watcher.built);
     return watcher;
@@ -293,6 +293,43 @@ static void test_preview(void)
     g_autoptr(Scene) linked = new_linked_scene(3);
     g_autoptr(NavBaker) other = scene_fill_baker(linked);
     g_assert_cmpint(watch_bake(linked, other).changed, >, 1);
+}
+
+static double rank_east_first(G_GNUC_UNUSED void *user, NavBounds column)
+{
+    return column.min.x > 0 ? -1 : 1;
+}
+
+static void count_links(void *user, const NavBounds *columns, size_t column_count, const NavLink *links,
+                        size_t link_count)
+{
+    g_assert_cmpuint(column_count, ==, 18);
+    for (size_t i = 0; i < column_count; i++)
+        g_assert_cmpfloat(columns[i].min.x, >, 0);
+    for (size_t i = 0; i < link_count; i++)
+        g_assert_true(links[i].kind == NAV_LINK_DROP && links[i].start[0].x > 0);
+    *(size_t *)user += link_count;
+}
+
+static void test_preview_of_links(void)
+{
+    g_autoptr(Scene) scene = scene_new((Placement){0, {0, 0, 0}});
+    scene_add_box(scene, xyz(-60, -1, -60), xyz(60, 0, 60));
+    scene_add_box(scene, xyz(18, 0, 8), xyz(25, 2, 12));
+    scene_add_box(scene, xyz(-25, 0, 8), xyz(-18, 2, 12));
+    scene_add_link(scene, xyz(5, 0, 5), xyz(5, 0, -5), 1);
+    scene->settings.drop_height = 3;
+    scene_bake(scene);
+    g_autoptr(NavBaker) baker = scene_fill_baker(scene);
+    size_t shown = 0;
+    Countdown countdown = {G_MAXINT, 0};
+    NavBakeOptions options = nav_bake_options_defaults();
+    options.preview = (NavPreview){rank_east_first, NULL, count_links, &shown};
+    options.progress = count_down;
+    options.progress_user = &countdown;
+    assert_bakes_as_fresh(scene, baker, &options);
+    g_assert_cmpuint(shown, >=, 4);
+    g_assert_cmpuint(1 + 2 * shown, ==, nav_mesh_link_count(scene->mesh));
 }
 
 static void *allocate_until(void *user, size_t size)
@@ -366,6 +403,7 @@ int main(int argc, char **argv)
     g_test_add_func("/baker/links-survive-each-failed-allocation", test_links_survive_each_failed_allocation);
     g_test_add_func("/baker/cancel", test_cancel);
     g_test_add_func("/baker/preview", test_preview);
+    g_test_add_func("/baker/preview-of-links", test_preview_of_links);
     g_test_add_func("/baker/refusals", test_refusals);
     g_test_add_func("/baker/drags-of-the-leap-sliders", test_drags_of_the_leap_sliders);
     return g_test_run();

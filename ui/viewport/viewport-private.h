@@ -24,6 +24,7 @@ struct _NsViewport {
     NsOverlay overlay;
     const NsPalette *markup_palette;           /* NULL while the renderer's markup is out of date */
     NavMesh *linked_mesh;                      /* whose generated links it has */
+    NsInterim *linked_interim;                 /* likewise */
     GPtrArray *bundles;                        /* of those */
     gboolean shading_current, plugins_current; /* in the renderer */
     NavGridGraph *drawn_grid;

@@ -56,19 +56,22 @@ static void update_markup(NsViewport *self)
     self->markup_palette = self->options.palette;
 }
 
-static void update_ribbons(NsViewport *self, NavMesh *mesh)
+static void update_ribbons(NsViewport *self, NavMesh *mesh, NsInterim *interim)
 {
     gboolean is_shown = FALSE;
     g_object_get(self->toolbox, "show-generated-links", &is_shown, NULL);
-    mesh = is_shown ? mesh : NULL;
-    if (mesh != self->linked_mesh) {
+    if (is_shown &&
+        (mesh != self->linked_mesh || !ns_interim_shares_ribbons(interim, self->linked_interim))) {
         g_autoptr(GPtrArray) earlier = self->bundles;
-        const GArray *ribbons = ns_markup_preview_get_ribbons(ns_workspace_get_markup(self->workspace));
-        self->bundles = mesh ? ns_bundle_ribbons(ribbons, earlier) : NULL;
+        g_autoptr(GArray) ribbons = ns_interim_list_ribbons(
+            interim, ns_markup_preview_get_ribbons(ns_workspace_get_markup(self->workspace)));
+        self->bundles = ns_bundle_ribbons(ribbons, earlier);
         nav_mesh_unref(self->linked_mesh);
         self->linked_mesh = nav_mesh_ref(mesh);
+        g_clear_pointer(&self->linked_interim, ns_interim_unref);
+        self->linked_interim = interim ? ns_interim_ref(interim) : NULL;
     }
-    ns_renderer_set_ribbons(self->renderer, self->bundles);
+    ns_renderer_set_ribbons(self->renderer, is_shown ? self->bundles : NULL);
 }
 
 static void update_grid(NsViewport *self)
@@ -189,7 +192,7 @@ gboolean ns_viewport_render(GtkGLArea *area, GdkGLContext *context)
     update_plugins(self, &frame);
     update_grid(self);
     update_markup(self);
-    update_ribbons(self, mesh);
+    update_ribbons(self, mesh, sim ? NULL : self->interim);
     plan_next_picture(
         self, ns_renderer_draw(self->renderer, &frame, &self->overlay, self->refine && !self->is_baking));
     return TRUE;

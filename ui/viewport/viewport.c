@@ -291,6 +291,7 @@ static void ns_viewport_finalize(GObject *object)
     ns_overlay_clear(&self->overlay);
     nav_mesh_unref(self->linked_mesh);
     g_clear_pointer(&self->interim, ns_interim_unref);
+    g_clear_pointer(&self->linked_interim, ns_interim_unref);
     g_clear_pointer(&self->bundles, g_ptr_array_unref);
     nav_grid_graph_unref(self->drawn_grid);
     g_clear_object(&self->workspace);

@@ -17,15 +17,20 @@ typedef struct NavWorkers {
     void *user;
 } NavWorkers;
 
-/* For showing a long bake as it goes. Either function may be NULL. Each is called once for each tile that has
- * to be built, and `column` is that tile's square in plan, from the lowest height to the highest. */
+/* For showing a long bake as it goes. Any function may be NULL. A column is a tile's square in plan, from the
+ * lowest height to the highest. What they are given is borrowed. */
 typedef struct NavPreview {
-    /* Tiles are built in rising order of this. It is called on the baking thread, before any is. */
+    /* Tiles are built in rising order of this, and those below 0 get their links first. It is called on the
+     * baking thread for each tile that has to be built, and later for each that needs new links. */
     double (*rank)(void *user, NavBounds column);
-    /* Called from any worker and from several at once. Unless `has_changed`, the tile is as it last was and
-     * `tile` is NULL. Otherwise `tile`, which is borrowed, is its ground, or NULL for none. It is only fit to
+    /* Called for each tile built, from any worker and from several at once. Unless `has_changed`, the tile is
+     * as it last was and `tile` is NULL. Otherwise `tile` is its ground, or NULL for none. It is only fit to
      * be drawn: its seams are not joined, and it has islands that the finished mesh may drop. */
     void (*built)(void *user, NavBounds column, bool has_changed, NavTile *tile);
+    /* Called once, on the baking thread, if some tiles get their links first and others are left: the
+     * generated links of those columns, likewise only fit to be drawn. */
+    void (*linked)(void *user, const NavBounds *columns, size_t column_count, const NavLink *links,
+                   size_t link_count);
     void *user;
 } NavPreview;
 
