@@ -18,11 +18,10 @@ static Wall wall_of(const NavNodes *nodes, const NavBarrier *barrier, int32_t or
         crosses_x_line ? barrier->drift : 1, crosses_x_line ? 1 : barrier->drift};
 }
 
-/* The squared clearance above which a node gains from a corner. */
-static float least_clearance_gained(NavOffset offset)
+static bool is_gain(float square, float clearance)
 {
-    float distance = sqrtf(offset.x * offset.x + offset.z * offset.z) + MIN_GAIN;
-    return distance * distance;
+    float distance = sqrtf(square) + MIN_GAIN;
+    return distance * distance < clearance;
 }
 
 /* The next barrier round the cell that lies beside this one, unless the floor's own corner comes first. */
@@ -92,11 +91,12 @@ static bool add_post(NavField *field, const NavSlices *slices, const NavPost *po
     for (int corner = 0; corner < 4; corner++) {
         int far_x = corner & 1, far_z = corner >> 1;
         NavOffset offset = {(float)(post->x - cell_x - far_x), (float)(post->z - cell_z - far_z)};
-        float least = least_clearance_gained(offset);
+        float square = offset.x * offset.x + offset.z * offset.z;
         for (int32_t node = field->columns.items[(z + far_z) * field->side + x + far_x]; node >= 0;
              node = field->nodes.next_in_column[node]) {
             int32_t y = field->nodes.y[node];
-            if ((y > lowest) & (y < highest) & (least < field->clearances.items[node]) &&
+            float clearance = field->clearances.items[node];
+            if ((y > lowest) & (y < highest) & (square < clearance) && is_gain(square, clearance) &&
                 is_in_the_way(field, post, node, far_x ? NAV_MINUS_X : NAV_PLUS_X,
                               far_z ? NAV_MINUS_Z : NAV_PLUS_Z) &&
                 !nav_push(field->pool, &field->corners, (NavCorner){node, offset}))

@@ -6,6 +6,10 @@
 /* The upness of a floor tilted by half a degree. */
 #define FLAT_UPNESS 0.99996
 
+enum {
+    FACES_AHEAD = 10
+};
+
 /* The part of a face between two of its edges. Each edge goes from its lower line to its higher one, so that
  * the faces on both sides of it agree. */
 typedef struct NavStrip {
@@ -211,6 +215,14 @@ static void renew_ending_strips(NavProfile *profile, NavStripGroup *group)
     }
 }
 
+static inline void prefetch_face(const NavSlices *slices, size_t place)
+{
+    const NavFace *face = &slices->faces.items[slices->order.items[place < slices->order.count ? place : 0]];
+    nav_prefetch(&face->corners[0]);
+    nav_prefetch(&face->corners[2]);
+    nav_prefetch(&face->share);
+}
+
 bool nav_profile_load_next_line(NavProfile *profile)
 {
     const NavSlices *slices = profile->slices;
@@ -220,16 +232,15 @@ bool nav_profile_load_next_line(NavProfile *profile)
     size_t events =
         starts[1] - starts[0] + groups[0].ending.count + groups[1].ending.count + groups[2].ending.count;
     profile->is_repeated = events == 0 && is_even(&groups[0]) && is_even(&groups[1]) && is_even(&groups[2]);
-    for (uint32_t i = starts[0]; i < starts[1]; i++) {
-        nav_prefetch(&slices->faces.items[slices->order.items[i]].corners[0]);
-        nav_prefetch(&slices->faces.items[slices->order.items[i]].upness);
-    }
+
     for (int kind = 0; kind < NAV_STRIP_GROUPS; kind++)
         renew_ending_strips(profile, &groups[kind]);
     if (starts[1] > starts[0] && !make_room(profile, starts[1] - starts[0]))
         return false;
-    for (uint32_t i = starts[0]; i < starts[1]; i++)
+    for (uint32_t i = starts[0]; i < starts[1]; i++) {
+        prefetch_face(slices, i + FACES_AHEAD);
         take_face(profile, slices->order.items[i]);
+    }
     cut_strips(profile);
     return true;
 }
