@@ -34,6 +34,7 @@ navcore_sources = files(
   'bake/nodes.c',
   'bake/partners.c',
   'bake/placement.c',
+  'bake/plain.c',
   'bake/polygons.c',
   'bake/posts.c',
   'bake/preview.c',

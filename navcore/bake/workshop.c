@@ -17,27 +17,30 @@ void nav_workshop_init(NavWorkshop *shop, const NavAllocator *allocator, const N
     nav_stopwatch_start(&shop->watch);
 }
 
-static bool lay_lines(NavWorkshop *shop, const NavSlices *slices, int axis)
+bool nav_workshop_find_chains(NavWorkshop *shop, const NavSlices *slices, int axis, int32_t line)
 {
     NavProfile *profile = &shop->profile;
-    for (int32_t line = 0; line < slices->side; line++) {
-        if (!(line == 0 ? nav_profile_load_line(profile, slices, axis, line)
-                        : nav_profile_load_next_line(profile)))
-            return false;
-        if (profile->floor_count == 0)
-            continue;
-        if (!profile->is_repeated &&
-            !(nav_profile_find_footings(profile) && nav_profile_find_chains(profile)))
-            return false;
-        if (!nav_field_add_chains(&shop->field, profile, line))
-            return false;
+    if (!(line == 0 ? nav_profile_load_line(profile, slices, axis, line)
+                    : nav_profile_load_next_line(profile)))
+        return false;
+    if (profile->floor_count == 0) {
+        profile->chains.count = 0;
+        return true;
     }
+    return profile->is_repeated || (nav_profile_find_footings(profile) && nav_profile_find_chains(profile));
+}
+
+static bool lay_lines(NavWorkshop *shop, const NavSlices *slices, int axis)
+{
+    for (int32_t line = 0; line < slices->side; line++)
+        if (!nav_workshop_find_chains(shop, slices, axis, line) ||
+            !nav_field_add_chains(&shop->field, &shop->profile, line))
+            return false;
     return true;
 }
 
 bool nav_workshop_find_floors(NavWorkshop *shop, const NavSlices *slices)
 {
-    shop->margins = nav_margins_widest();
     return nav_field_reset(&shop->field, slices) && lay_lines(shop, slices, 0) &&
            lay_lines(shop, slices, 1) && nav_field_mend_gaps(&shop->field) &&
            nav_field_place_area_changes(&shop->field);
@@ -73,9 +76,27 @@ static NavStatus draft_region(NavWorkshop *shop)
     return NAV_OK;
 }
 
+static NavStatus draft_plain_tile(NavWorkshop *shop)
+{
+    nav_stopwatch_lap(&shop->watch, NAV_STAGE_FLOORS);
+    NavStatus status =
+        nav_triangulate(&shop->triangulation, &shop->outliner.simple, &shop->outliner.simple_borders);
+    if (status == NAV_OK && !(nav_triangulation_make_polygons(&shop->triangulation) &&
+                              nav_drafter_add(&shop->drafter, &shop->triangulation)))
+        return NAV_ERROR_NO_MEMORY;
+    nav_stopwatch_lap(&shop->watch, NAV_STAGE_POLYGONS);
+    return status;
+}
+
 NavStatus nav_workshop_draft_tile(NavWorkshop *shop, const NavSlices *slices, int32_t tile_x, int32_t tile_z)
 {
     nav_drafter_start(&shop->drafter, tile_x, tile_z);
+    shop->margins = nav_margins_widest();
+    bool is_plain;
+    if (!nav_workshop_outline_plain_tile(shop, slices, &is_plain))
+        return NAV_ERROR_NO_MEMORY;
+    if (is_plain)
+        return draft_plain_tile(shop);
     if (!nav_workshop_find_floors(shop, slices))
         return NAV_ERROR_NO_MEMORY;
     nav_stopwatch_lap(&shop->watch, NAV_STAGE_FLOORS);

@@ -23,6 +23,10 @@ typedef struct NavWorkshop {
 /* The workshop must not move afterwards. Clearing its pool ends it. */
 void nav_workshop_init(NavWorkshop *shop, const NavAllocator *allocator, const NavLimits *limits,
                        const NavKernels *kernels);
+/* Leaves a line's chains in the profile. It must be an axis's first line, or follow the one before. */
+bool nav_workshop_find_chains(NavWorkshop *shop, const NavSlices *slices, int axis, int32_t line);
+/* If the tile is one level floor and nothing else, leaves its outline in the outliner. */
+bool nav_workshop_outline_plain_tile(NavWorkshop *shop, const NavSlices *slices, bool *is_plain);
 /* The stages up to the field, without its clearances. */
 bool nav_workshop_find_floors(NavWorkshop *shop, const NavSlices *slices);
 /* Leaves the polygons in the drafter. After a failure the workshop is good for nothing but clearing. */

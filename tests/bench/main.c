@@ -17,6 +17,7 @@ typedef struct Options {
     gboolean crowd;
     gboolean paths;
     gboolean leaps;
+    gboolean scaling;
     int agents;
     int ticks;
     gboolean no_recast;
@@ -91,6 +92,8 @@ static gboolean parse_options(Options *options, char **argv, GError **error)
          "Time shortest paths against Detour instead, by default on the seven levels", NULL},
         {"leaps", 0, 0, G_OPTION_ARG_NONE, &options->leaps,
          "Time drags of the drop and jump sliders instead, by default on the seven levels", NULL},
+        {"scaling", 0, 0, G_OPTION_ARG_NONE, &options->scaling,
+         "Time bakes of ten times the triangles, the area and the storeys instead", NULL},
         {"agents", 0, 0, G_OPTION_ARG_INT, &options->agents, "Put N agents in the crowd", "N"},
         {"ticks", 0, 0, G_OPTION_ARG_INT, &options->ticks, "Run the crowd for N ticks (1200)", "N"},
         {"repeats", 'n', 0, G_OPTION_ARG_INT, &options->repeats, "Take the best of N bakes (5)", "N"},
@@ -212,6 +215,8 @@ int main(G_GNUC_UNUSED int argc, char **argv)
     gboolean done = parse_options(&options, argv, &error);
     if (done && options.crate)
         bench_print_crate(options.repeats);
+    else if (done && options.scaling)
+        bench_print_scaling(options.repeats);
     else if (done && options.crowd)
         done = run_crowd(&options, &error);
     else if (done && options.paths)

@@ -66,6 +66,10 @@ double bench_print_leaps(const BenchScene *scene, guint repeats, gboolean with_r
 
 void bench_print_crate(guint repeats);
 
+/* scaling.c */
+
+void bench_print_scaling(guint repeats);
+
 /* recast.cpp, which is built only where Recast is installed */
 
 BenchResult bench_bake_recast(const BenchScene *scene);

@@ -21,6 +21,7 @@ bench = executable(
   'navsmith.c',
   'paths.c',
   'report.c',
+  'scaling.c',
   'scene.c',
   'town.c',
   recast_sources,

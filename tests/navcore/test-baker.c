@@ -157,6 +157,31 @@ static void test_an_edit_redoes_only_its_tiles(void)
     g_assert_cmpuint(shared, ==, 35);
 }
 
+/* Each of these covers whole tiles with a few faces and no corner, as one level floor does. */
+static void test_tiles_that_only_look_plain(void)
+{
+    enum {
+        LOW_ROOF,
+        STOREY,
+        SLOPE,
+        FENCE
+    };
+    for (int kind = LOW_ROOF; kind <= FENCE; kind++) {
+        g_autoptr(Scene) scene = scene_new((Placement){0, {0, 0, 0}});
+        scene_add_box(scene, xyz(-50, -1, -50), xyz(50, 0, 50));
+        if (kind == LOW_ROOF || kind == STOREY)
+            scene_add_box(scene, xyz(-50, kind == STOREY ? 2.5 : 1.5, -50), xyz(50, 3, 50));
+        else if (kind == SLOPE)
+            scene_add_ramp(scene, xyz(-50, 0, -50), xyz(50, 5, 50));
+        else
+            scene_add_box(scene, xyz(-50, 0, 9.9), xyz(50, 1, 10.1));
+        scene_bake(scene);
+        g_assert_cmpint(scene_is_walkable(scene, xyz(10, 0, 10)), ==, kind == STOREY);
+        g_assert_true(scene_is_walkable(scene, xyz(10, kind == FENCE ? 0 : 3, 12)));
+        g_assert_cmpint(scene_is_walkable(scene, xyz(20, 3.5, 12)), ==, kind == SLOPE);
+    }
+}
+
 typedef struct Countdown {
     int left;
     double fraction;
@@ -396,6 +421,7 @@ static void test_refusals(void)
 int main(int argc, char **argv)
 {
     g_test_init(&argc, &argv, NULL);
+    g_test_add_func("/baker/tiles-that-only-look-plain", test_tiles_that_only_look_plain);
     g_test_add_func("/baker/threads-kernels-and-order", test_threads_kernels_and_order);
     g_test_add_func("/baker/edits-equal-a-fresh-bake", test_edits_equal_a_fresh_bake);
     g_test_add_func("/baker/an-edit-redoes-only-its-tiles", test_an_edit_redoes_only_its_tiles);
