@@ -23,8 +23,8 @@ void bench_print_scaling(guint repeats)
 {
     printf("%-14s %18s %18s %8s %8s\n", "Ten times the", "small: ms, MB", "large: ms, MB", "time", "memory");
     for (gsize i = 0; i < G_N_ELEMENTS(PAIRS); i++) {
-        g_autoptr(BenchScene) small = bench_scene_generate(PAIRS[i].scenes[0]);
-        g_autoptr(BenchScene) large = bench_scene_generate(PAIRS[i].scenes[1]);
+        g_autoptr(BenchScene) small = bench_scene_open(PAIRS[i].scenes[0], NULL);
+        g_autoptr(BenchScene) large = bench_scene_open(PAIRS[i].scenes[1], NULL);
         BenchResult before = bake_counting_memory(small), after = bake_counting_memory(large);
         for (guint repeat = 1; repeat < repeats; repeat++) {
             before.ms = fmin(before.ms, bench_bake_navsmith(small, 1).ms);
