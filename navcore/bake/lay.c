@@ -93,7 +93,6 @@ static void lay_along_x(Layer *layer)
 {
     NavNodes *nodes = &layer->field->nodes;
     int32_t first = nodes->count, count = layer->count;
-
     int32_t *columns = nav_field_column(layer->field, layer->start, layer->line);
     const NavNodes all = *nodes;
     fill_ground(layer, &all);

@@ -95,6 +95,7 @@ static bool make_room(NavProfile *profile, size_t extra)
     size_t padded = 2 * count + NAV_LANES;
     if (count + NAV_LANES <= profile->room)
         return true;
+    profile->room = 0;
     if (!nav_reserve(profile->pool, &profile->segment_room, padded) ||
         !nav_reserve(profile->pool, &profile->box_values, 4 * padded) ||
         !nav_reserve(profile->pool, &profile->found, padded))
@@ -106,7 +107,7 @@ static bool make_room(NavProfile *profile, size_t extra)
     return true;
 }
 
-/* Adds a group's segments after the first `count`, and returns the new count. Floors are boxed so that they
+/* Adds a group's segments from `first` on, and returns the new count. Floors are boxed so that they
  * find one another where they coincide, but not where they only meet. */
 static size_t cut_group(NavProfile *profile, int kind, size_t first)
 {

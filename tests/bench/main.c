@@ -23,6 +23,7 @@ typedef struct Options {
     gboolean no_recast;
     gboolean no_threads;
     gboolean no_slider;
+    char *chart;
     char **levels;
 } Options;
 
@@ -100,6 +101,7 @@ static gboolean parse_options(Options *options, char **argv, GError **error)
         {"no-recast", 0, 0, G_OPTION_ARG_NONE, &options->no_recast, "Leave Recast out", NULL},
         {"no-threads", 0, 0, G_OPTION_ARG_NONE, &options->no_threads, "Leave the two-thread bake out", NULL},
         {"no-slider", 0, 0, G_OPTION_ARG_NONE, &options->no_slider, "Leave the warm re-bake out", NULL},
+        {"chart", 0, 0, G_OPTION_ARG_FILENAME, &options->chart, "Draw the bake's ratios as an SVG", "FILE"},
         {G_OPTION_REMAINING, 0, 0, G_OPTION_ARG_FILENAME_ARRAY, &options->levels, NULL, "[LEVEL...]"},
         G_OPTION_ENTRY_NULL,
     };
@@ -204,7 +206,8 @@ static gboolean run_bakes(const Options *options, GError **error)
         g_array_append_val(rows, row);
     }
     bench_print_table((const BenchRow *)rows->data, rows->len);
-    return TRUE;
+    return !options->chart ||
+           bench_write_chart((const BenchRow *)rows->data, rows->len, options->chart, error);
 }
 
 int main(G_GNUC_UNUSED int argc, char **argv)
@@ -226,6 +229,7 @@ int main(G_GNUC_UNUSED int argc, char **argv)
     else if (done)
         done = options.carve ? run_carve(&options, &error) : run_bakes(&options, &error);
     g_strfreev(options.levels);
+    g_free(options.chart);
     if (!done)
         g_printerr("%s\n", error->message);
     return done ? EXIT_SUCCESS : EXIT_USAGE;

@@ -12,6 +12,7 @@ endif
 bench = executable(
   'navsmith-bench',
   'carve.c',
+  'chart.c',
   'crate.c',
   'crowd.c',
   'generate.c',

@@ -16,5 +16,6 @@ typedef struct BenchRow {
 
 void bench_print_details(const BenchRow *row);
 void bench_print_table(const BenchRow *rows, guint count);
+gboolean bench_write_chart(const BenchRow *rows, guint count, const char *path, GError **error);
 
 #endif
