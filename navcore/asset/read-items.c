@@ -14,7 +14,7 @@ static const char *take_text(NavReader *reader, NavPool *pool)
     nav_take_name(reader);
     size_t size = reader->status == NAV_OK ? strlen(reader->name.items) + 1 : 1;
     char *text = nav_pool_allocate(pool, size, 1);
-    return nav_reader_has_memory(reader, text != NULL) ? memcpy(text, reader->name.items, size) : "";
+    return nav_reader_has_memory(reader, text != NULL) && text ? memcpy(text, reader->name.items, size) : "";
 }
 
 static void take_agent(NavReader *reader, NavAgent *agent)

@@ -266,6 +266,21 @@ bool nav_profile_is_in_solid(const NavProfile *profile, double at, double ground
     return winding > 0;
 }
 
+static double find_climb(const NavFooting *footings, int32_t first)
+{
+    double most = 0, sum = 0, latest = -INFINITY;
+    for (const NavFooting *from = &footings[first]; from->next != NAV_NO_FOOTING;
+         from = &footings[from->next]) {
+        if (!from->steps_on)
+            continue;
+        const NavFooting *to = &footings[from->next];
+        sum = (from->at[1] <= latest + 1 ? sum : 0) + fabs(to->y[0] - from->y[1]);
+        latest = to->at[0];
+        most = nav_max(most, sum);
+    }
+    return most;
+}
+
 /* A solid's side would end the chain, so one footing answers for all of it. */
 static void add_chain(NavProfile *profile, int32_t first)
 {
@@ -288,7 +303,8 @@ static void add_chain(NavProfile *profile, int32_t first)
         !(profile->has_solids &&
           nav_profile_is_in_solid(profile, middle, nav_footing_height(profile, longest, middle))))
         profile->chains.items[profile->chains.count++] = (NavChain){
-            first, (int32_t)(last - footings), steepest, areas, !has_steps && !(areas & (areas - 1))};
+            first, (int32_t)(last - footings),          steepest, has_steps ? find_climb(footings, first) : 0,
+            areas, !has_steps && !(areas & (areas - 1))};
 }
 
 bool nav_profile_find_chains(NavProfile *profile)

@@ -4,9 +4,6 @@
  * storey. Nothing is missed: where such a route is blocked, what blocks it is nearer. */
 #include "bake/field.h"
 
-/* The squared clearance given to a node beside a cell that is not whole. */
-#define BROKEN 0.25F
-
 enum {
     OPEN_BLOCK = 2 * NAV_BLOCK
 };
@@ -150,7 +147,7 @@ static inline void open_block(const int32_t *restrict far, const int32_t *restri
                            (far[k + 1] - 1 == far[k]) & (near[k - 1] + 1 == near[k]) &
                            (near[k + 1] - 1 == near[k]);
         int32_t fits = clearances[k] >= edge;
-        clearances[k] = fits > is_whole ? BROKEN : clearances[k];
+        clearances[k] = fits > is_whole ? NAV_BROKEN : clearances[k];
         is_open[k] = (uint8_t)(fits & is_whole);
     }
 }

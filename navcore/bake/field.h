@@ -12,6 +12,10 @@ enum {
     NAV_OUTLINE_UNITS = NAV_CELL_UNITS / NAV_OUTLINE_STEPS
 };
 
+/* The squared clearance given to a node beside a cell that is not whole. It is no round number, which a real
+ * one often is. */
+#define NAV_BROKEN 0.250001F
+
 typedef struct NavBarrier {
     int32_t node;
     int32_t side;
@@ -82,8 +86,9 @@ int32_t nav_field_add_node(NavField *field, int32_t x, int32_t z, int32_t y);
 static inline NavOffset nav_field_nearest(const NavField *field, int32_t node)
 {
     float reach = field->reach;
-    return field->clearances.items[node] < reach * reach ? field->nearest.items[node]
-                                                         : (NavOffset){2 * reach, 0};
+    float clearance = field->clearances.items[node];
+    return clearance < reach * reach && clearance != NAV_BROKEN ? field->nearest.items[node]
+                                                                : (NavOffset){2 * reach, 0};
 }
 
 static inline int32_t *nav_field_column(const NavField *field, int32_t x, int32_t z)

@@ -143,8 +143,7 @@ static bool add_batch(NavProfile *profile, uint32_t first, uint32_t count)
 {
     if (!nav_reserve_more(profile->pool, &profile->footings, NAV_BATCH_SIZE))
         return false;
-    NavBatch batch = {first, count, (float)NAV_COINCIDENT,
-                      (float)(profile->limits->height + NAV_WIDEST_MARGIN)};
+    NavBatch batch = {first, count, (float)(profile->limits->height + NAV_WIDEST_MARGIN)};
     uint64_t touched = profile->kernels->mark_touching(&profile->boxes, batch, profile->touching.items);
     NavFooting *footing = &profile->footings.items[profile->footings.count];
     const NavSegment *floor = &profile->segments[first];

@@ -47,8 +47,8 @@ AVX2 static uint64_t mark_touching(const NavBoxes *all, NavBatch batch, NavBatch
     uint64_t touched = 0;
     for (uint32_t query = 0, own = batch.first; query < batch.count; query += NAV_LANES, own += NAV_LANES) {
         __m256 start = _mm256_loadu_ps(boxes.start + own), end = _mm256_loadu_ps(boxes.end + own);
-        __m256 low = _mm256_add_ps(_mm256_loadu_ps(boxes.low + own), _mm256_set1_ps(batch.low));
-        __m256 high = _mm256_add_ps(_mm256_loadu_ps(boxes.high + own), _mm256_set1_ps(batch.high));
+        __m256 low = _mm256_loadu_ps(boxes.low + own);
+        __m256 high = _mm256_add_ps(_mm256_loadu_ps(boxes.high + own), _mm256_set1_ps(batch.height));
         __m256i any = _mm256_setzero_si256();
         for (size_t first = 0; first < boxes.count; first += 32) {
             __m256i word = _mm256_setzero_si256();

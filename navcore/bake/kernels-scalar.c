@@ -20,8 +20,7 @@ static uint64_t mark_touching(const NavBoxes *boxes, NavBatch batch, NavBatchWor
 {
     uint64_t touched = 0;
     for (uint32_t query = 0, own = batch.first; query < batch.count; query++, own++) {
-        NavBox box = {boxes->start[own], boxes->end[own], boxes->low[own] + batch.low,
-                      boxes->high[own] + batch.high};
+        NavBox box = {boxes->start[own], boxes->end[own], boxes->low[own], boxes->high[own] + batch.height};
         for (size_t first = 0; first < boxes->count; first += 32) {
             uint32_t word = 0;
             for (size_t i = first; i < first + 32 && i < boxes->count; i++)

@@ -28,10 +28,10 @@ enum {
 
 typedef uint32_t NavBatchWords[NAV_BATCH_SIZE];
 
-/* Some boxes in a row, and how far their bottoms and tops are raised. */
+/* Some boxes in a row, and how far their tops are raised. */
 typedef struct NavBatch {
     uint32_t first, count;
-    float low, high;
+    float height;
 } NavBatch;
 
 /* A triangle over a tile's nodes, whose heights should lie between `lows` and `highs`. */

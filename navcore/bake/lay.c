@@ -3,9 +3,6 @@
 
 #include <stdlib.h>
 
-/* For each cell of run. A steeper chain might be led to another floor, so it goes by its true heights. */
-#define MOST_FOLLOWED_RISE 1.0
-
 enum {
     /* In height units: both lines through a node have found the same surface. */
     SAME_HEIGHT = 2,
@@ -150,8 +147,19 @@ static int32_t adopt_node(const Layer *layer, int32_t i, const NavFooting **foot
     return node;
 }
 
-/* Floors lie an agent's height apart, so a node within the chain's rise of the one before is its next. Mostly
- * that is the one beside the node that the line before came to. */
+/* Floors lie an agent's height apart. Unless the chain climbs nearly as much in a cell, a node within its
+ * rise of the one before can only be its next. */
+static bool can_follow_by_rise(const Layer *layer)
+{
+    const NavLimits *limits = layer->field->limits;
+    double lead =
+        limits->height - limits->step - 2 * layer->chain.steepest - layer->chain.climb - 8 * NAV_LIMIT_GRACE;
+    nav_margin_note(&layer->field->margins->height, lead / 2);
+    nav_margin_note(&layer->field->margins->step, lead / 2);
+    return lead > 0;
+}
+
+/* Mostly the next node is the one beside the node that the line before came to. */
 static void lay_along_z(Layer *layer)
 {
     const NavNodes *nodes = &layer->field->nodes;
@@ -159,15 +167,15 @@ static void lay_along_z(Layer *layer)
     int32_t *far = nodes->links[NAV_PLUS_Z], *near = nodes->links[NAV_MINUS_Z];
     const int32_t *y = nodes->y;
     int32_t count = layer->count, latest = layer->nodes[0] = adopt_node(layer, 0, &footing);
-    double steepest = nav_min(layer->chain.steepest, MOST_FOLLOWED_RISE * layer->field->limits->cell_size);
-    uint32_t rise = (uint32_t)(steepest * NAV_HEIGHT_UNITS) + SAME_HEIGHT;
+    bool can_follow = can_follow_by_rise(layer);
+    uint32_t rise = can_follow ? (uint32_t)(layer->chain.steepest * NAV_HEIGHT_UNITS) + SAME_HEIGHT : 0;
     for (int32_t i = 1; i < count; i++) {
         int32_t node = far[latest - 1] + 1;
         uint32_t lowest = (uint32_t)y[latest] - rise;
         if (node <= 0 || (uint32_t)y[node] - lowest > 2 * rise)
             node = find_in_column(nodes, *nav_field_column(layer->field, layer->line, layer->start + i),
                                   lowest, 2 * rise);
-        if (node < 0 || near[node] != NAV_NO_NODE)
+        if (!can_follow || node < 0 || near[node] != NAV_NO_NODE)
             node = adopt_node(layer, i, &footing);
         near[node] = latest;
         far[latest] = node;

@@ -69,6 +69,7 @@ typedef struct NavFooting {
 typedef struct NavChain {
     int32_t first, last;
     double steepest; /* the most that a footing rises or falls in a cell */
+    double climb;    /* no less than its steps within any cell add up to */
     uint32_t areas;  /* a bit for each */
     bool is_plain;   /* of one area, and with no step or gap */
 } NavChain;

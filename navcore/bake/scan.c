@@ -116,7 +116,7 @@ static size_t cut_group(NavProfile *profile, int kind, size_t first)
     uint32_t count = (uint32_t)group->strips.count, *ending = group->ending.items;
     double line = profile->line, margin = (kind == NAV_FLOOR_STRIPS ? -0.5 : 1.5) * NAV_TOUCHING;
     double box_start = profile->start + margin, box_end = profile->start - margin;
-    double lift = kind == NAV_FLOOR_STRIPS ? 2 * NAV_COINCIDENT : 0;
+    double lift = kind == NAV_FLOOR_STRIPS ? NAV_COINCIDENT : 0;
     float *starts = profile->boxes.start + first, *ends = profile->boxes.end + first;
     float *lows = profile->boxes.low + first, *highs = profile->boxes.high + first;
     NavSegment *segment = profile->segment_room.items + first;
@@ -138,8 +138,8 @@ static size_t cut_group(NavProfile *profile, int kind, size_t first)
         segment->is_flat = strip->is_flat;
         starts[i] = (float)(from - box_start);
         ends[i] = (float)(to - box_end);
-        lows[i] = (float)nav_min(first_y, second_y);
-        highs[i] = (float)(nav_max(first_y, second_y) + lift);
+        lows[i] = (float)(nav_min(first_y, second_y) + lift);
+        highs[i] = (float)(nav_max(first_y, second_y) + 2 * lift);
         *ending = (uint32_t)i;
         ending += strip->stop == next_line;
     }

@@ -65,7 +65,7 @@ NavLimits nav_limits_for(const NavSettings *resolved)
     double cell = resolved->cell_size;
     double slope = (resolved->max_slope + SLOPE_GRACE_DEGREES) * NAV_PI / 180;
     return (NavLimits){
-        .cell_size = cell,
+
         .radius = resolved->radius / cell,
         .height = resolved->height,
         .step = nav_min(resolved->step_height, resolved->height),

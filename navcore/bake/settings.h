@@ -18,7 +18,6 @@ typedef struct NavGrid {
 
 /* Heights are in metres and plan distances in cells. */
 typedef struct NavLimits {
-    double cell_size; /* in metres */
     double radius;
     double height;
     double step;

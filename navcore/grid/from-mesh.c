@@ -50,7 +50,7 @@ static NavStatus build(NavPool *scratch, NavGridGraph *grid, const NavMesh *mesh
     NavStatus status = nav_grid_sample(scratch, grid, &builder.rules, &builder.samples, error);
     if (status == NAV_OK)
         status = nav_grid_reserve(grid, builder.samples.count, error);
-    if (status != NAV_OK)
+    if (status != NAV_OK || builder.samples.count == 0)
         return status;
     for (size_t i = 0; i < builder.samples.count; i++) {
         const NavSample *sample = &builder.samples.items[i];

@@ -12,27 +12,38 @@ const NavFooting *nav_find_footing(const NavProfile *profile, uint32_t segment, 
     return NULL;
 }
 
-/* Segments come object by object, so each object's tops and undersides can be counted by themselves. */
+/* Whether one object's tops and undersides, among those found, hold the ground. `depth` is how far under its
+ * top. */
+static bool is_in_object(const NavProfile *profile, size_t found, uint32_t share, double at, double ground,
+                         double *depth)
+{
+    int winding = 0;
+    *depth = INFINITY;
+    for (size_t i = 0; i < found; i++) {
+        uint32_t index = profile->found.items[i];
+        const NavFace *face = nav_profile_face(profile, index);
+        double y;
+        if (face->share != share || !nav_segment_height(&profile->segments[index], at, &y) ||
+            y <= ground + NAV_COINCIDENT)
+            continue;
+        winding += face->winding;
+        if (face->winding > 0)
+            *depth = nav_min(*depth, y - ground);
+    }
+    return winding > 0;
+}
+
+/* Of several solids round a point, the first of the shares. */
 static NavVerdict blame_solid(const NavProfile *profile, double at, double ground)
 {
     NavVerdict verdict = {NAV_REASON_INSIDE_SOLID, 0, INFINITY};
     size_t found = nav_profile_find(profile, at - 2 * NAV_TOUCHING, at + 2 * NAV_TOUCHING, ground, INFINITY);
-    int winding = 0;
     for (size_t i = 0; i < found; i++) {
-        uint32_t index = profile->found.items[i];
-        const NavFace *face = nav_profile_face(profile, index);
-        if (face->share != verdict.culprit && winding > 0)
-            break;
-        if (face->share != verdict.culprit) {
-            verdict = (NavVerdict){NAV_REASON_INSIDE_SOLID, face->share, INFINITY};
-            winding = 0;
-        }
-        double y;
-        if (!nav_segment_height(&profile->segments[index], at, &y) || y <= ground + NAV_COINCIDENT)
-            continue;
-        winding += face->winding;
-        if (face->winding > 0)
-            verdict.value = nav_min(verdict.value, y - ground);
+        const NavFace *face = nav_profile_face(profile, profile->found.items[i]);
+        double depth;
+        if (face->winding > 0 && (verdict.value == INFINITY || face->share < verdict.culprit) &&
+            is_in_object(profile, found, face->share, at, ground, &depth))
+            verdict = (NavVerdict){NAV_REASON_INSIDE_SOLID, face->share, depth};
     }
     return verdict;
 }

@@ -135,9 +135,10 @@ static GArray *write_queries(char *scenario)
 {
     GArray *lengths = g_array_new(FALSE, FALSE, sizeof(double));
     g_autoptr(GString) queries = g_string_new(NULL);
-    while (scenario) {
+    for (guint line = 0; scenario; line++) {
         g_auto(GStrv) row = g_strsplit_set(strsep(&scenario, "\n"), " \t", -1);
-        if (g_strv_length(row) != 9)
+        /* The rows go by length, so one in ten still has paths of every length. */
+        if (g_strv_length(row) != 9 || (line % 10 != 0 && !g_test_thorough()))
             continue;
         double length = g_ascii_strtod(row[8], NULL);
         g_array_append_val(lengths, length);

@@ -201,9 +201,50 @@ static void test_small_islands(Scene *scene)
     g_assert_cmpuint(nav_mesh_tile_count(scene->mesh), ==, 0);
 }
 
+static void add_sheet(Scene *scene, double half, double y, double rise)
+{
+    NavVec3 corners[] = {
+        {-half, y, -half}, {-half, y + rise, half}, {half, y + rise, half}, {half, y, -half}};
+    scene_add_triangles(scene, corners, 4, (uint32_t[]){0, 1, 2, 0, 2, 3}, 2);
+}
+
+/* Each climbs more in a cell than half the way to the other. */
+static void test_close_steep_floors(void)
+{
+    for (int turn = 0; turn < 4; turn++) {
+        double areas[2];
+        for (int sheets = 1; sheets <= 2; sheets++) {
+            g_autoptr(Scene) scene = scene_new((Placement){90 * turn, {30, 0, 30}});
+            scene->settings.cell_size = 0.5;
+            scene->settings.height = 0.8;
+            scene->settings.step_height = 0.1;
+            for (int i = 0; i < sheets; i++)
+                add_sheet(scene, 10, 0.85 * i, 18);
+            scene_bake(scene);
+            areas[sheets - 1] = nav_mesh_area(scene->mesh);
+        }
+        g_assert_cmpfloat_with_epsilon(areas[0], 19 * 19, 5);
+        g_assert_cmpfloat_with_epsilon(areas[1], 2 * areas[0], 0.1);
+    }
+}
+
+static void test_coincident_floors_at_any_height(void)
+{
+    for (int i = 0; i < 40; i++) {
+        g_autoptr(Scene) scene = scene_new((Placement){0, {0, 0, 0}});
+        double y = 1000.31507 * i;
+        add_sheet(scene, 4, y, 0);
+        add_sheet(scene, 3, y + (i % 3 - 1) * 0.0009, 0);
+        scene_bake(scene);
+        g_assert_cmpfloat_with_epsilon(nav_mesh_area(scene->mesh), 49, 1);
+    }
+}
+
 int main(int argc, char **argv)
 {
     g_test_init(&argc, &argv, NULL);
+    g_test_add_func("/limits/close-steep-floors", test_close_steep_floors);
+    g_test_add_func("/limits/coincident-floors-at-any-height", test_coincident_floors_at_any_height);
     add_placed_test("/limits/step", test_step);
     add_placed_test("/limits/slope", test_slope);
     add_placed_test("/limits/headroom", test_headroom);

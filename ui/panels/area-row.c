@@ -124,7 +124,8 @@ void ns_area_row_show(NsAreaRow *self, const NsArea *area)
     }
     GdkRGBA color = ns_color_to_rgba(area->color << 8 | 0xff);
     gboolean can_edit = !ns_document_is_read_only(document_of(self));
-    gboolean is_own = can_edit && area->id >= NS_BUILT_IN_AREAS, is_walkable = area->id != NAV_AREA_NOT_WALKABLE;
+    gboolean is_own = can_edit && area->id >= NS_BUILT_IN_AREAS,
+             is_walkable = area->id != NAV_AREA_NOT_WALKABLE;
     gtk_color_chooser_set_rgba(self->color, &color);
     g_object_set(self->name, "editable", is_own, "can-focus", is_own, "has-frame", is_own, NULL);
     ns_number_entry_set_value(self->cost, is_walkable ? area->cost : NAN);

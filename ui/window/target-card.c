@@ -88,7 +88,7 @@ static void show_options(NsTargetCard *self, const NsLevel *level, const NsTarge
     gtk_drop_down_set_selected(GTK_DROP_DOWN(self->agent_type), target->agent_type);
     gtk_widget_set_visible(gtk_widget_get_parent(self->agent_type), has_types);
     gtk_widget_set_visible(GTK_WIDGET(self->options), has_types || self->controls->len > 0);
-    for (guint i = 0, value; self->format && i < self->controls->len; i++) {
+    for (guint i = 0, value; self->format && self->format->options && i < self->controls->len; i++) {
         const NsExportOption *option = &self->format->options[i];
         ns_export_option_read(option, json_object_get(target->options, option->key), &value, NULL);
         g_object_set(self->controls->pdata[i], option->choices ? "selected" : "active", value, NULL);
