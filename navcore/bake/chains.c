@@ -211,7 +211,7 @@ static bool mark_cliff(NavProfile *profile, NavFooting *from)
         Gap gap = gap_between(profile, from, &footings[tread->next]);
         double by_slope = (tread->at[1] - from->at[1]) * profile->limits->rise_per_cell;
         double excess = fabs(gap.y[1] - gap.y[0]) - (gap.max_change + by_slope);
-        nav_margins_note_climb(profile->margins, excess);
+        nav_margins_note_climb(profile->margins, excess, tread->at[1] - from->at[1]);
         if (excess > 0)
             from->is_under_cliff = tread->is_under_cliff = true;
     }

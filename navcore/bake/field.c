@@ -30,7 +30,7 @@ int32_t nav_field_find_node(const NavField *field, int32_t x, int32_t z, int32_t
         return nearest;
     for (int32_t i = *nav_field_column(field, x, z); i >= 0; i = nodes->next_in_column[i]) {
         int32_t distance = abs(nodes->y[i] - y);
-        nav_margins_note_climb(field->margins, (double)(distance - reach) / NAV_HEIGHT_UNITS);
+        nav_margins_note_climb(field->margins, (double)(distance - reach) / NAV_HEIGHT_UNITS, 1);
         if (distance <= least && !(skips_z_chains && nav_is_on_z_chain(nodes, i))) {
             nearest = i;
             least = distance;

@@ -26,11 +26,12 @@ static inline void nav_margin_note(double *margin, double lead)
     *margin = nav_min(*margin, fabs(lead));
 }
 
-/* For a comparison with the step plus up to a cell of slope. Both may move, so each gets half. */
-static inline void nav_margins_note_climb(NavMargins *margins, double lead)
+/* For a comparison with the step plus the slope over up to a cell. Both may move, so each gets half. */
+static inline void nav_margins_note_climb(NavMargins *margins, double lead, double cells)
 {
     nav_margin_note(&margins->step, lead / 2);
-    nav_margin_note(&margins->rise_per_cell, lead / 2);
+    if (cells > 0)
+        nav_margin_note(&margins->rise_per_cell, lead / 2 / cells);
 }
 
 static inline bool nav_is_within_margin(double before, double now, double margin, double rounding)

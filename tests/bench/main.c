@@ -55,11 +55,6 @@ static void improve(BenchResult *best, BenchResult (*bake)(const BenchScene *), 
         *best = result;
 }
 
-static void keep_least(double *least, double ms)
-{
-    *least = *least == 0 ? ms : fmin(*least, ms);
-}
-
 static BenchRow measure(const BenchScene *scene, const Options *options)
 {
     BenchRow row = {.name = g_strdup(scene->name), .triangle_count = scene->triangle_count};
@@ -69,11 +64,12 @@ static BenchRow measure(const BenchScene *scene, const Options *options)
         if (bake_recast && !options->no_recast)
             improve(&row.recast, bake_recast, scene);
         if (!options->no_threads)
-            keep_least(&row.two_threads_ms, bench_bake_navsmith(scene, 2).ms);
-        /* A drag is many bakes. */
-        if (!options->no_slider && i % 3 == 0)
-            keep_least(&row.slider_ms, bench_move_sliders(scene));
+            bench_keep_least(&row.two_threads_ms, bench_bake_navsmith(scene, 2).ms);
     }
+    BenchDrag drag = {0};
+    for (int i = 0; i < options->repeats && !options->no_slider; i++)
+        bench_drag_sliders(scene, &drag);
+    row.slider_ms = bench_drag_mean_ms(&drag);
     return row;
 }
 

@@ -26,6 +26,21 @@ typedef struct BenchResult {
     BenchStage stages[BENCH_MAX_STAGES];
 } BenchResult;
 
+enum {
+    BENCH_SLIDERS = 3,
+    BENCH_DRAG_STEPS = 10
+};
+
+typedef struct BenchDrag {
+    double ms[BENCH_SLIDERS][BENCH_DRAG_STEPS];
+} BenchDrag;
+
+/* 0 stands for no time yet. */
+static inline void bench_keep_least(double *least, double ms)
+{
+    *least = *least == 0 || ms < *least ? ms : *least;
+}
+
 /* measure.c */
 
 double bench_now_ms(void);
@@ -46,8 +61,10 @@ gsize bench_stop_counting(void);
 NavBaker *bench_fill_baker(const BenchScene *scene);
 BenchResult bench_bake_navsmith(const BenchScene *scene, guint threads);
 NavMesh *bench_bake_mesh(const BenchScene *scene);
-/* The mean time of a warm re-bake on one thread as the slope, step and height sliders move. */
-double bench_move_sliders(const BenchScene *scene);
+/* Drags the slope, step and height sliders down by a tenth on one thread, through values that the baker has
+ * not seen. Each step keeps its best time. */
+void bench_drag_sliders(const BenchScene *scene, BenchDrag *best);
+double bench_drag_mean_ms(const BenchDrag *drag);
 
 /* carve.c */
 

@@ -2,10 +2,6 @@
 
 #include "measure.h"
 
-enum {
-    DRAG_STEPS = 10
-};
-
 typedef struct Worker {
     void (*work)(void *context, uint32_t worker);
     void *context;
@@ -111,28 +107,30 @@ NavMesh *bench_bake_mesh(const BenchScene *scene)
     return mesh;
 }
 
-/* The whole time to drag a slider down by a tenth, to values that were never baked before. */
-static double drag_slider(const BenchScene *scene, NavBaker *baker, NavSettings *settings, double *slider,
-                          const NavBakeOptions *options)
-{
-    double rest = *slider, start = bench_now_ms();
-    for (int step = 1; step <= DRAG_STEPS; step++) {
-        *slider = rest * (1 - 0.1 * step / DRAG_STEPS);
-        nav_mesh_unref(bake(scene, baker, settings, options));
-    }
-    return bench_now_ms() - start;
-}
-
-double bench_move_sliders(const BenchScene *scene)
+void bench_drag_sliders(const BenchScene *scene, BenchDrag *best)
 {
     NavSettings settings = nav_settings_defaults();
     NavBakeOptions options = nav_bake_options_defaults();
     NavBaker *baker = bench_fill_baker(scene);
     nav_mesh_unref(bake(scene, baker, &settings, &options));
-    double *sliders[] = {&settings.max_slope, &settings.step_height, &settings.height}, total = 0;
-    gsize count = G_N_ELEMENTS(sliders);
-    for (gsize i = 0; i < count; i++)
-        total += drag_slider(scene, baker, &settings, sliders[i], &options);
+    double *sliders[BENCH_SLIDERS] = {&settings.max_slope, &settings.step_height, &settings.height};
+    for (int i = 0; i < BENCH_SLIDERS; i++) {
+        double rest = *sliders[i];
+        for (int step = 0; step < BENCH_DRAG_STEPS; step++) {
+            *sliders[i] = rest * (1 - 0.1 * (step + 1) / BENCH_DRAG_STEPS);
+            double start = bench_now_ms();
+            nav_mesh_unref(bake(scene, baker, &settings, &options));
+            bench_keep_least(&best->ms[i][step], bench_now_ms() - start);
+        }
+    }
     nav_baker_destroy(baker);
-    return total / (double)(count * DRAG_STEPS);
+}
+
+double bench_drag_mean_ms(const BenchDrag *drag)
+{
+    double total = 0;
+    for (int i = 0; i < BENCH_SLIDERS; i++)
+        for (int step = 0; step < BENCH_DRAG_STEPS; step++)
+            total += drag->ms[i][step];
+    return total / (BENCH_SLIDERS * BENCH_DRAG_STEPS);
 }
