@@ -192,6 +192,7 @@ navcore_arguments = {
     '-fno-math-errno',
     # These change no result, and are worth a few per cent of a bake.
     '-fno-trapping-math',
+    '-fpeel-loops',
     '--param=max-inline-insns-auto=60',
     '--param=max-inline-insns-single=300',
     # Lets the library inline its own public functions.
