@@ -291,3 +291,18 @@ void add_placed_test(const char *path, void (*test)(Scene *scene))
         g_test_add_data_func_full(name, g_memdup2(&placed, sizeof placed), run_placed_test, g_free);
     }
 }
+
+void assert_same_bytes(NavMesh *mesh, NavMesh *expected)
+{
+    g_autoptr(GBytes) actual_bytes = mesh_to_bytes(mesh);
+    g_autoptr(GBytes) expected_bytes = mesh_to_bytes(expected);
+    g_assert_true(g_bytes_equal(actual_bytes, expected_bytes));
+}
+
+void scene_assert_bakes_as_fresh(const Scene *scene, NavBaker *baker, const NavBakeOptions *options)
+{
+    g_autoptr(NavBaker) fresh_baker = scene_fill_baker(scene);
+    g_autoptr(NavMesh) fresh = bake_or_fail(fresh_baker, &scene->settings, NULL);
+    g_autoptr(NavMesh) mesh = bake_or_fail(baker, &scene->settings, options);
+    assert_same_bytes(mesh, fresh);
+}

@@ -59,6 +59,9 @@ bool scene_connects(const Scene *scene, NavVec3 from, NavVec3 to);
 NavMesh *bake_or_fail(NavBaker *baker, const NavSettings *settings, const NavBakeOptions *options);
 /* The mesh as an asset. */
 GBytes *mesh_to_bytes(NavMesh *mesh);
+void assert_same_bytes(NavMesh *mesh, NavMesh *expected);
+/* Bakes with a baker that has been used, and holds the result against a new one's. */
+void scene_assert_bakes_as_fresh(const Scene *scene, NavBaker *baker, const NavBakeOptions *options);
 
 /* Adds a test for each of several placements, one of them 10 km from the origin. */
 void add_placed_test(const char *path, void (*test)(Scene *scene));

@@ -32,16 +32,6 @@ static void run_workers(G_GNUC_UNUSED void *user, void (*work)(void *context, ui
         pthread_join(threads[i], NULL);
 }
 
-static void assert_bakes_as_fresh(const Scene *scene, NavBaker *baker, const NavBakeOptions *options)
-{
-    g_autoptr(NavBaker) fresh_baker = scene_fill_baker(scene);
-    g_autoptr(NavMesh) fresh = bake_or_fail(fresh_baker, &scene->settings, NULL);
-    g_autoptr(NavMesh) mesh = bake_or_fail(baker, &scene->settings, options);
-    g_autoptr(GBytes) expected = mesh_to_bytes(fresh);
-    g_autoptr(GBytes) actual = mesh_to_bytes(mesh);
-    g_assert_true(g_bytes_equal(actual, expected));
-}
-
 static NavObject *object_of(const Scene *scene, guint index)
 {
     return &g_array_index(scene->objects, NavObject, index);
@@ -68,7 +58,7 @@ static void test_threads_kernels_and_order(void)
         NavBakeOptions options = nav_bake_options_defaults();
         options.workers = (NavWorkers){THREADS, run_workers, NULL};
         options.flags = NAV_BAKE_SCALAR;
-        assert_bakes_as_fresh(scene, baker, &options);
+        scene_assert_bakes_as_fresh(scene, baker, &options);
     }
 }
 
@@ -91,7 +81,7 @@ static void test_drags_of_the_leap_sliders(void)
                 scene_add_box(scene, xyz(200, -1, 200), xyz(210, 0, 210));
                 scene_add_to_baker(scene, baker);
             }
-            assert_bakes_as_fresh(scene, baker, NULL);
+            scene_assert_bakes_as_fresh(scene, baker, NULL);
         }
     }
 }
@@ -134,7 +124,7 @@ static void test_edits_equal_a_fresh_bake(void)
         options.cache_budget = (size_t)g_rand_int_range(random, 0, 4 << 20);
         for (int edits = g_rand_int_range(random, 1, 4); edits > 0; edits--)
             edit_at_random(scene, baker, random);
-        assert_bakes_as_fresh(scene, baker, &options);
+        scene_assert_bakes_as_fresh(scene, baker, &options);
     }
 }
 
@@ -209,7 +199,7 @@ static void test_cancel(void)
         status = nav_baker_bake(baker, &scene->settings, &options, &mesh, NULL);
         g_assert_cmpint(status, ==, countdown.left < 0 ? NAV_ERROR_CANCELLED : NAV_OK);
         g_assert_true(status == NAV_OK ? countdown.fraction == 1 : mesh == NULL);
-        assert_bakes_as_fresh(scene, baker, NULL);
+        scene_assert_bakes_as_fresh(scene, baker, NULL);
     }
 }
 
@@ -288,7 +278,7 @@ static Watcher watch_bake(const Scene *scene, NavBaker *baker)
     Watcher watcher = {.focus = {40, 0, -25}};
     NavBakeOptions options = nav_bake_options_defaults();
     options.preview = (NavPreview){rank_column, watch_tile, NULL, &watcher};
-    assert_bakes_as_fresh(scene, baker, &options);
+    scene_assert_bakes_as_fresh(scene, baker, &options);
     g_assert_cmpint(watcher.ranked, ==, watcher.built);
     return watcher;
 }
@@ -352,7 +342,7 @@ static void test_preview_of_links(void)
     options.preview = (NavPreview){rank_east_first, NULL, count_links, &shown};
     options.progress = count_down;
     options.progress_user = &countdown;
-    assert_bakes_as_fresh(scene, baker, &options);
+    scene_assert_bakes_as_fresh(scene, baker, &options);
     g_assert_cmpuint(shown, >=, 4);
     g_assert_cmpuint(1 + 2 * shown, ==, nav_mesh_link_count(scene->mesh));
 }
@@ -415,7 +405,7 @@ static void test_refusals(void)
     g_assert_cmpint(nav_baker_bake(baker, &scene->settings, NULL, &mesh, &error), ==, NAV_ERROR_LIMIT);
     g_assert_nonnull(strstr(error.message, "limit"));
     nav_baker_remove_object(baker, 9);
-    assert_bakes_as_fresh(scene, baker, NULL);
+    scene_assert_bakes_as_fresh(scene, baker, NULL);
 }
 
 int main(int argc, char **argv)

@@ -85,9 +85,7 @@ static void assert_as_fresh(const Scene *scene, NavMesh *mesh)
 {
     g_autoptr(NavBaker) baker = scene_fill_baker(scene);
     g_autoptr(NavMesh) fresh = bake_or_fail(baker, &scene->settings, NULL);
-    g_autoptr(GBytes) expected = mesh_to_bytes(fresh);
-    g_autoptr(GBytes) actual = mesh_to_bytes(mesh);
-    g_assert_true(g_bytes_equal(actual, expected));
+    assert_same_bytes(mesh, fresh);
     assert_same_joins(mesh, fresh);
     g_assert_cmpuint(nav_mesh_island_count(mesh), ==, count_islands(mesh));
     check_invariants(mesh);

@@ -48,9 +48,7 @@ static void assert_bakes_as_fresh(Scene *scene, NavBaker *baker)
 {
     scene_bake(scene);
     g_autoptr(NavMesh) mesh = bake_or_fail(baker, &scene->settings, NULL);
-    g_autoptr(GBytes) expected = mesh_to_bytes(scene->mesh);
-    g_autoptr(GBytes) actual = mesh_to_bytes(mesh);
-    g_assert_true(g_bytes_equal(actual, expected));
+    assert_same_bytes(mesh, scene->mesh);
 }
 
 static void test_bounds_and_anchors_come_and_go(void)

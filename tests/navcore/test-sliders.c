@@ -25,12 +25,7 @@ static double *value_of(Scene *scene, const Slider *slider)
 /* Returns how many tiles were built. */
 static size_t bake_as_fresh(const Scene *scene, NavBaker *baker)
 {
-    g_autoptr(NavBaker) fresh_baker = scene_fill_baker(scene);
-    g_autoptr(NavMesh) fresh = bake_or_fail(fresh_baker, &scene->settings, NULL);
-    g_autoptr(NavMesh) mesh = bake_or_fail(baker, &scene->settings, NULL);
-    g_autoptr(GBytes) expected = mesh_to_bytes(fresh);
-    g_autoptr(GBytes) actual = mesh_to_bytes(mesh);
-    g_assert_true(g_bytes_equal(actual, expected));
+    scene_assert_bakes_as_fresh(scene, baker, NULL);
     return nav_baker_tiles_built(baker);
 }
 
