@@ -9,10 +9,11 @@ glib_dep = declare_dependency(
 jansson_dep = dependency('jansson')
 editor_include = include_directories('.')
 
+subdir('base')
 subdir('import')
 subdir('plugin')
 
-editor_deps = [glib_dep, navcore_dep, import_dep, plugin_dep, dependency('threads')]
+editor_deps = [base_dep, import_dep, plugin_dep, dependency('threads')]
 editor_lib = static_library(
   'ns-editor',
   'bake/interim.c',
@@ -20,17 +21,10 @@ editor_lib = static_library(
   'bake/level-baker.c',
   'bake/live-bake.c',
   'bake/live-export.c',
+  'bake/live-view.c',
   'bake/markup.c',
   'bake/tile-feed.c',
   'bake/workers.c',
-  'base/chore.c',
-  'base/error.c',
-  'base/escape.c',
-  'base/files.c',
-  'base/heap.c',
-  'base/number.c',
-  'base/polygon.c',
-  'base/transform.c',
   'check/audit.c',
   'check/broken-routes.c',
   'check/empty-bake.c',
@@ -69,6 +63,7 @@ editor_lib = static_library(
   'export/faces.c',
   'export/glb.c',
   'export/gltf.c',
+  'export/godot-merger.c',
   'export/godot-mesh.c',
   'export/godot.c',
   'export/input-hash.c',

@@ -1,55 +1,9 @@
-#include "bake/live-bake.h"
+#include "bake/live-bake-private.h"
 
-#include "bake/job.h"
 #include "base/chore.h"
 #include "base/files.h"
 
 #define WATCH_INTERVAL_MS 8
-
-/* In seconds. */
-#define SLOW_SECONDS 0.4
-#define TWO_FRAMES 0.033
-#define SHORTEST_SHOWING 0.1
-#define LONGEST_SHOWING 1.0
-#define CAMERA_REST 0.15
-
-/* What the read-only properties show. */
-typedef struct Status {
-    gboolean busy, slow, stale;
-    double progress;
-} Status;
-
-struct _NsLiveBake {
-    GObject parent_instance;
-    NsDocument *document;
-    gboolean live;
-    guint agent_type;
-
-    NavMesh *mesh;
-    NavGridGraph *grid;
-    NsLevel *mesh_level; /* what it was baked from */
-    guint mesh_agent_type;
-    double bake_ms;
-    char *error;
-
-    NsLevelBaker *baker; /* NULL while the job has it */
-    NsBakeJob *job;
-    gboolean job_unwanted; /* the user cancelled it, so even a finished mesh is dropped */
-    gboolean bake_wanted;  /* another job must follow */
-    gboolean asset_wanted;
-    gint64 last_edit;
-    gint64 waiting_since; /* for the next mesh, or 0 */
-    guint watch;
-    Status status;
-    double earlier_progress; /* of the jobs that this one carries on from */
-
-    NsCamera view;
-    gboolean has_view;
-    gint64 last_look; /* when the view changed, or 0 if the job has this one */
-    NsInterim *interim;
-    double shown_at;        /* in seconds of the job, when its tiles were last added to that */
-    gboolean is_view_shown; /* the job has added all those in view */
-};
 
 enum {
     PROP_LIVE = 1,
@@ -80,12 +34,7 @@ static void notify(NsLiveBake *self, guint property)
     g_object_notify_by_pspec(G_OBJECT(self), properties[property]);
 }
 
-static double seconds_since(gint64 time)
-{
-    return (g_get_monotonic_time() - time) / 1e6;
-}
-
-static gboolean is_current(NsLiveBake *self, const NsLevel *level, guint agent_type)
+gboolean ns_live_bake_is_current(NsLiveBake *self, const NsLevel *level, guint agent_type)
 {
     return level &&
            ns_level_bakes_alike(level, agent_type, ns_document_get_level(self->document), self->agent_type);
@@ -93,30 +42,25 @@ static gboolean is_current(NsLiveBake *self, const NsLevel *level, guint agent_t
 
 static gboolean mesh_is_current(NsLiveBake *self)
 {
-    return is_current(self, self->mesh_level, self->mesh_agent_type);
-}
-
-static double get_job_progress(const NsBakeJob *job)
-{
-    return g_atomic_int_get(&job->permille) / 1000.0;
+    return ns_live_bake_is_current(self, self->mesh_level, self->mesh_agent_type);
 }
 
 /* In whole percent, since each change redraws a progress bar. */
 static double get_progress(NsLiveBake *self)
 {
-    double share = self->job ? get_job_progress(self->job) : 0;
+    double share = self->job ? ns_bake_job_get_progress(self->job) : 0;
     return floor(100 * (self->earlier_progress + (1 - self->earlier_progress) * share)) / 100;
 }
 
 static void update_status(NsLiveBake *self)
 {
-    Status old = self->status, now = {0};
+    NsBakeStatus old = self->status, now = {0};
     gboolean running = self->job && !self->job_unwanted;
     now.busy = running || self->bake_wanted;
     if (!now.busy || !self->waiting_since)
         self->waiting_since = now.busy ? g_get_monotonic_time() : 0;
     /* Once shown, progress stays up through the jobs that replace dropped ones. */
-    now.slow = now.busy && (old.slow || seconds_since(self->waiting_since) >= SLOW_SECONDS);
+    now.slow = now.busy && (old.slow || ns_seconds_since(self->waiting_since) >= NS_SLOW_BAKE_SECONDS);
     now.progress = now.slow && running ? get_progress(self) : 0;
     now.stale = self->mesh && !now.busy && !mesh_is_current(self);
     self->status = now;
@@ -139,8 +83,7 @@ static void set_error(NsLiveBake *self, const char *message)
     notify(self, PROP_ERROR);
 }
 
-/* Takes over `interim`. */
-static void set_interim(NsLiveBake *self, NsInterim *interim)
+void ns_live_bake_set_interim(NsLiveBake *self, NsInterim *interim)
 {
     g_autoptr(NsInterim) old = self->interim;
     self->interim = interim;
@@ -148,57 +91,21 @@ static void set_interim(NsLiveBake *self, NsInterim *interim)
         g_signal_emit(self, signals[SIGNAL_INTERIM_CHANGED], 0);
 }
 
-static void show_new_tiles(NsLiveBake *self, NsBakeJob *job)
-{
-    g_autoptr(GArray) patches = ns_tile_feed_take(job->feed);
-    self->shown_at = seconds_since(job->started);
-    if (patches->len > 0)
-        set_interim(self, ns_interim_new(self->interim, patches));
-    g_autoptr(GArray) ribbons = NULL;
-    g_autoptr(GArray) linked = ns_tile_feed_take_links(job->feed, &ribbons);
-    if (linked)
-        set_interim(self, ns_interim_new_linked(self->interim, linked, ribbons));
-}
-
-/* A picture takes time from the bake, so a short bake shows no tiles, and a long one ever more at once. */
-static void show_tiles_if_due(NsLiveBake *self, NsTileCounts counts)
-{
-    double elapsed = seconds_since(self->job->started);
-    gboolean completes_view =
-        counts.has_links || (counts.built > 0 && counts.left_in_view == 0 && !self->is_view_shown);
-    if (ns_bake_seconds_left(elapsed, get_job_progress(self->job)) < TWO_FRAMES ||
-        !(completes_view ||
-          elapsed - self->shown_at >= CLAMP(self->shown_at, SHORTEST_SHOWING, LONGEST_SHOWING)))
-        return;
-    self->is_view_shown |= completes_view;
-    show_new_tiles(self, self->job);
-}
-
-/* Another job starts from the new view, and keeps the tiles that this one has finished. */
-static void turn_to_view(NsLiveBake *self, NsTileCounts counts, NsStaleJob stale)
-{
-    if (!self->last_look || seconds_since(self->last_look) < CAMERA_REST || counts.left == 0 ||
-        ns_bake_seconds_left(stale.elapsed, stale.progress) < SLOW_SECONDS)
-        return;
-    self->bake_wanted = TRUE;
-    ns_bake_job_cancel(self->job);
-}
-
 static void watch_job(NsLiveBake *self)
 {
     NsBakeJob *job = self->job;
     NsTileCounts counts = job->feed ? ns_tile_feed_count(job->feed) : (NsTileCounts){0};
-    NsStaleJob stale = {seconds_since(job->started), get_job_progress(job), seconds_since(self->last_edit),
-                        ns_document_in_gesture(self->document),
+    NsStaleJob stale = {ns_seconds_since(job->started), ns_bake_job_get_progress(job),
+                        ns_seconds_since(self->last_edit), ns_document_in_gesture(self->document),
                         counts.built > 0 && counts.left_in_view == 0 && counts.left > 0};
     if (job->feed && !self->job_unwanted)
-        show_tiles_if_due(self, counts);
+        ns_live_bake_show_tiles_if_due(self, counts);
     if (self->bake_wanted && !job->asset_path && ns_stale_job_should_drop(stale) &&
-        !is_current(self, job->level, job->agent_type))
+        !ns_live_bake_is_current(self, job->level, job->agent_type))
         ns_bake_job_cancel(job);
     else if (!self->bake_wanted && !self->job_unwanted && !job->asset_path &&
-             is_current(self, job->level, job->agent_type))
-        turn_to_view(self, counts, stale);
+             ns_live_bake_is_current(self, job->level, job->agent_type))
+        ns_live_bake_turn_to_view(self, counts, stale);
 }
 
 static gboolean watch(gpointer user)
@@ -259,7 +166,7 @@ static void on_job_finished(NsBakeJob *job, gpointer user)
     gboolean wanted = !self->job_unwanted;
     gboolean goes_on = wanted && !job->mesh && !failed && self->bake_wanted;
     self->earlier_progress =
-        goes_on && is_current(self, job->level, job->agent_type) ? get_progress(self) : 0;
+        goes_on && ns_live_bake_is_current(self, job->level, job->agent_type) ? get_progress(self) : 0;
     self->job = NULL;
     self->baker = g_steal_pointer(&job->baker);
     g_clear_handle_id(&self->watch, g_source_remove);
@@ -269,9 +176,9 @@ static void on_job_finished(NsBakeJob *job, gpointer user)
         self->bake_wanted = FALSE;
     if (!goes_on || !self->bake_wanted) {
         self->waiting_since = 0;
-        set_interim(self, NULL);
+        ns_live_bake_set_interim(self, NULL);
     } else if (job->feed) {
-        show_new_tiles(self, job);
+        ns_live_bake_show_new_tiles(self, job);
     }
     /* The next job starts first, so that it runs while the window takes in this one's result. */
     start_wanted_job(self);
@@ -303,7 +210,7 @@ static void on_document_changed(NsLiveBake *self, const NsLevel *before, const N
     if (self->agent_type >= ns_level_get_agent_type_count(after))
         ns_live_bake_set_agent_type(self, 0);
     else if (self->agent_type >= ns_level_get_agent_type_count(before) ||
-             !is_current(self, before, self->agent_type))
+             !ns_live_bake_is_current(self, before, self->agent_type))
         follow_change(self);
 }
 
@@ -434,31 +341,6 @@ NavMesh *ns_live_bake_get_current_mesh(NsLiveBake *self)
     return mesh_is_current(self) ? self->mesh : NULL;
 }
 
-void ns_live_bake_set_view(NsLiveBake *self, const NsCamera *camera)
-{
-    if (!self->has_view || !ns_camera_is_same_view(&self->view, camera))
-        self->last_look = g_get_monotonic_time();
-    self->view = *camera;
-    self->has_view = TRUE;
-}
-
-NsInterim *ns_live_bake_get_interim(NsLiveBake *self)
-{
-    return self->interim;
-}
-
-gboolean ns_live_bake_has_shown_view(NsLiveBake *self)
-{
-    return self->job && !self->job_unwanted && self->is_view_shown && !self->last_look;
-}
-
-gboolean ns_live_bake_is_view_current(NsLiveBake *self)
-{
-    if (!self->interim && mesh_is_current(self))
-        return TRUE;
-    return ns_live_bake_has_shown_view(self) && is_current(self, self->job->level, self->job->agent_type);
-}
-
 double ns_live_bake_get_bake_ms(NsLiveBake *self)
 {
     return self->bake_ms;
@@ -532,7 +414,7 @@ void ns_live_bake_cancel(NsLiveBake *self)
     self->job_unwanted = TRUE;
     if (self->job)
         ns_bake_job_cancel(self->job);
-    set_interim(self, NULL);
+    ns_live_bake_set_interim(self, NULL);
     update_status(self);
 }
 

@@ -9,7 +9,7 @@
 #include <unistd.h>
 
 #include "base/error.h"
-#include "import/text.h"
+#include "base/text.h"
 
 static gboolean fail(GError **error, const char *path, const char *action, int cause)
 {

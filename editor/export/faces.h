@@ -2,6 +2,7 @@
 #ifndef NS_EXPORT_FACES_H
 #define NS_EXPORT_FACES_H
 
+#include "base/tables.h"
 #include "reach/parts.h"
 
 G_BEGIN_DECLS
@@ -58,14 +59,6 @@ static inline double ns_plan_turn(NavVec3 a, NavVec3 b, NavVec3 c)
 {
     return (b.z - a.z) * (c.x - a.x) - (b.x - a.x) * (c.z - a.z);
 }
-
-/* A table of numbers by ordered pairs of numbers. What is absent is NS_NO_INDEX. */
-GHashTable *ns_pairs_new(void);
-guint ns_pairs_get(GHashTable *pairs, guint a, guint b);
-void ns_pairs_set(GHashTable *pairs, guint a, guint b, guint value);
-/* Numbers distinct points from 0, in the order in which they are first asked about. */
-GHashTable *ns_places_new(void);
-guint ns_places_get_number(GHashTable *places, NavVec3 position);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(NsFaces, ns_faces_free)
 

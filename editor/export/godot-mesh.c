@@ -1,10 +1,10 @@
-/* Godot has no height detail, and joins two edges if their ends fall in the same cells. A third edge there is
- * an error and stays unjoined, so slivers that would make one are taken out: their neighbours then meet. */
+/* Godot has no height detail, so faces are divided until they follow the ground. Slivers that would crowd its
+ * merging of edges are taken out: their neighbours then meet. */
 #include "export/godot.h"
 
-#include <glib/gi18n.h>
-
 #include "base/number.h"
+#include "base/sets.h"
+#include "export/godot-merger.h"
 
 /* In metres: how far a face may be from the ground, unless no edge of it is longer than the second. */
 #define HEIGHT_TOLERANCE 0.2
@@ -12,18 +12,6 @@
 #define CRUMB_CELLS 4
 /* Twice an area, in square metres. Corners that are in line turn by less. */
 #define LEAST_DENT 1e-4
-
-typedef struct Merger {
-    NsFaces *faces;
-    double cell;
-    GArray *cells; /* of guint, by vertex */
-    GHashTable *cell_numbers;
-    GHashTable *counts; /* of edges, by their cells */
-} Merger;
-
-typedef struct Key {
-    guint low, high;
-} Key;
 
 static double find_height_on_fan(const NsFaces *faces, const NsFace *face, NavVec3 point)
 {
@@ -62,67 +50,29 @@ static gboolean follows_ground(const NsFaces *faces, const NsFace *face)
     return TRUE;
 }
 
-/* In floats, as Godot does it. */
-static guint find_cell(Merger *merger, NavVec3 point)
+static void remove_corners(NsMerger *merger, NsFace *face, guint first, guint count)
 {
-    float cell = (float)merger->cell;
-    return ns_places_get_number(
-        merger->cell_numbers,
-        ns_vec3(floorf((float)point.x / cell), floorf((float)point.y / cell), floorf((float)point.z / cell)));
-}
-
-static guint get_cell(const Merger *merger, const NsFace *face, guint corner)
-{
-    return g_array_index(merger->cells, guint, ns_face_get_vertex(face, corner));
-}
-
-static Key make_key(guint a, guint b)
-{
-    return (Key){MIN(a, b), MAX(a, b)};
-}
-
-static Key get_key(const Merger *merger, const NsFace *face, guint edge)
-{
-    return make_key(get_cell(merger, face, edge), get_cell(merger, face, edge + 1));
-}
-
-static guint count_edges(const Merger *merger, Key key)
-{
-    guint count = ns_pairs_get(merger->counts, key.low, key.high);
-    return count == NS_NO_INDEX ? 0 : count;
-}
-
-static void tally(Merger *merger, const NsFace *face, int change)
-{
-    for (guint k = 0; k < face->corners->len; k++) {
-        Key key = get_key(merger, face, k);
-        ns_pairs_set(merger->counts, key.low, key.high, count_edges(merger, key) + change);
-    }
-}
-
-static void remove_corners(Merger *merger, NsFace *face, guint first, guint count)
-{
-    tally(merger, face, -1);
+    ns_merger_tally(merger, face, -1);
     for (guint i = 0; i < count; i++) {
         first %= face->corners->len;
         g_array_remove_index(face->corners, first);
     }
     if (face->corners->len < 3)
         g_array_set_size(face->corners, 0);
-    tally(merger, face, 1);
+    ns_merger_tally(merger, face, 1);
 }
 
 /* Takes off a part of the face that goes to another cell and straight back, if that crowds those cells. */
-static gboolean unfold(Merger *merger, NsFace *face)
+static gboolean unfold(NsMerger *merger, NsFace *face)
 {
     for (guint k = 0; k < face->corners->len; k++) {
-        Key key = get_key(merger, face, k);
-        if (key.low == key.high || count_edges(merger, key) <= 2)
+        NsEdgeKey key = ns_merger_get_key(merger, face, k);
+        if (key.low == key.high || ns_merger_count_edges(merger, key) <= 2)
             continue;
         guint back = k + 2;
-        while (get_cell(merger, face, back) == get_cell(merger, face, k + 1))
+        while (ns_merger_get_cell(merger, face, back) == ns_merger_get_cell(merger, face, k + 1))
             back++;
-        if (get_cell(merger, face, back) == get_cell(merger, face, k)) {
+        if (ns_merger_get_cell(merger, face, back) == ns_merger_get_cell(merger, face, k)) {
             remove_corners(merger, face, k + 1, back - k - 1);
             return TRUE;
         }
@@ -130,11 +80,11 @@ static gboolean unfold(Merger *merger, NsFace *face)
     return FALSE;
 }
 
-static gboolean is_folded(const Merger *merger, const NsFace *face, Key key)
+static gboolean is_folded(const NsMerger *merger, const NsFace *face, NsEdgeKey key)
 {
     guint count = 0;
     for (guint k = 0; k < face->corners->len; k++) {
-        Key own = get_key(merger, face, k);
+        NsEdgeKey own = ns_merger_get_key(merger, face, k);
         count += own.low == key.low && own.high == key.high;
     }
     return count > 1;
@@ -147,11 +97,11 @@ static void own_edges(GHashTable *owners, const NsFace *face, guint index)
 }
 
 /* Makes one face of two slivers side by side. Taking either out could cut a narrow way. */
-static gboolean absorb(Merger *merger, GHashTable *owners, guint index)
+static gboolean absorb(NsMerger *merger, GHashTable *owners, guint index)
 {
     NsFace *face = ns_faces_at(merger->faces, index);
     for (guint k = 0; k < face->corners->len; k++) {
-        Key key = get_key(merger, face, k);
+        NsEdgeKey key = ns_merger_get_key(merger, face, k);
         guint from = ns_face_get_vertex(face, k),
               beyond = ns_pairs_get(owners, ns_face_get_vertex(face, k + 1), from);
         if (key.low == key.high || beyond == NS_NO_INDEX || beyond == index)
@@ -179,7 +129,7 @@ static GHashTable *list_owners(const NsFaces *faces)
     return owners;
 }
 
-static void absorb_slivers(Merger *merger)
+static void absorb_slivers(NsMerger *merger)
 {
     g_autoptr(GHashTable) owners = list_owners(merger->faces);
     for (guint i = 0; i < merger->faces->faces->len;)
@@ -188,14 +138,14 @@ static void absorb_slivers(Merger *merger)
 }
 
 /* Two slivers made one may have a dent, which Godot's paths would cut across. */
-static gboolean fill_dent(Merger *merger, NsFace *face)
+static gboolean fill_dent(NsMerger *merger, NsFace *face)
 {
     for (guint k = 1; k <= face->corners->len; k++) {
         if (ns_plan_turn(ns_face_get_corner(merger->faces, face, k - 1),
                          ns_face_get_corner(merger->faces, face, k),
                          ns_face_get_corner(merger->faces, face, k + 1)) < -LEAST_DENT &&
-            (get_cell(merger, face, k) == get_cell(merger, face, k - 1) ||
-             get_cell(merger, face, k) == get_cell(merger, face, k + 1))) {
+            (ns_merger_get_cell(merger, face, k) == ns_merger_get_cell(merger, face, k - 1) ||
+             ns_merger_get_cell(merger, face, k) == ns_merger_get_cell(merger, face, k + 1))) {
             remove_corners(merger, face, k, 1);
             return TRUE;
         }
@@ -203,27 +153,29 @@ static gboolean fill_dent(Merger *merger, NsFace *face)
     return FALSE;
 }
 
-static void insert_corner(Merger *merger, NsFace *face, guint after, guint vertex)
+static void insert_corner(NsMerger *merger, NsFace *face, guint after, guint vertex)
 {
     guint k = 0;
     while (ns_face_get_vertex(face, k) != after)
         k++;
-    tally(merger, face, -1);
+    ns_merger_tally(merger, face, -1);
     g_array_insert_val(face->corners, k + 1, vertex);
-    tally(merger, face, 1);
+    ns_merger_tally(merger, face, 1);
 }
 
 /* A vertex along the edge, in a cell that no edge joins to either end's; or NS_NO_INDEX. */
-static guint add_middle(Merger *merger, const NsFace *face, guint edge)
+static guint add_middle(NsMerger *merger, const NsFace *face, guint edge)
 {
     static const double shares[] = {0.5, 0.35, 0.65, 0.2, 0.8};
-    Key key = get_key(merger, face, edge);
+    NsEdgeKey key = ns_merger_get_key(merger, face, edge);
     for (guint i = 0; i < G_N_ELEMENTS(shares); i++) {
         NavVec3 middle =
             ns_vec3_tidy(ns_vec3_lerp(ns_face_get_corner(merger->faces, face, edge),
                                       ns_face_get_corner(merger->faces, face, edge + 1), shares[i]));
-        guint cell = find_cell(merger, middle);
-        if (count_edges(merger, make_key(key.low, cell)) + count_edges(merger, make_key(key.high, cell)) > 0)
+        guint cell = ns_merger_find_cell(merger, middle);
+        if (ns_merger_count_edges(merger, ns_edge_key(key.low, cell)) +
+                ns_merger_count_edges(merger, ns_edge_key(key.high, cell)) >
+            0)
             continue;
         g_array_append_val(merger->cells, cell);
         g_array_append_val(merger->faces->vertices, middle);
@@ -234,14 +186,14 @@ static guint add_middle(Merger *merger, const NsFace *face, guint edge)
 
 /* Moves an edge out of a crowd by dividing it, with its twin. One whose twin was taken out has to stay, since
  * only its cells join it. */
-static void divide_crowded_edges(Merger *merger, GHashTable *first_owners)
+static void divide_crowded_edges(NsMerger *merger, GHashTable *first_owners)
 {
     g_autoptr(GHashTable) owners = list_owners(merger->faces);
     for (guint i = 0; i < merger->faces->faces->len; i++) {
         NsFace *face = ns_faces_at(merger->faces, i);
         for (guint k = 0; k < face->corners->len; k++) {
-            Key key = get_key(merger, face, k);
-            if (key.low == key.high || count_edges(merger, key) <= 2)
+            NsEdgeKey key = ns_merger_get_key(merger, face, k);
+            if (key.low == key.high || ns_merger_count_edges(merger, key) <= 2)
                 continue;
             guint a = ns_face_get_vertex(face, k), b = ns_face_get_vertex(face, k + 1),
                   twin = ns_pairs_get(owners, b, a);
@@ -256,66 +208,24 @@ static void divide_crowded_edges(Merger *merger, GHashTable *first_owners)
     }
 }
 
-static guint *new_sets(guint count)
-{
-    guint *parents = g_new0(guint, count + 1);
-    for (guint i = 0; i < count; i++)
-        parents[i] = i;
-    return parents;
-}
-
-static guint find_set(guint *parents, guint item)
-{
-    while (parents[item] != item)
-        item = parents[item] = parents[parents[item]];
-    return item;
-}
-
-static gboolean join_sets(guint *parents, guint a, guint b)
-{
-    a = find_set(parents, a);
-    b = find_set(parents, b);
-    parents[MAX(a, b)] = MIN(a, b);
-    return a != b;
-}
-
-/* The sets of faces that Godot is sure to join. */
-static guint *merge(const Merger *merger)
-{
-    guint *sets = new_sets(merger->faces->faces->len);
-    g_autoptr(GHashTable) owners = ns_pairs_new();
-    for (guint i = 0; i < merger->faces->faces->len; i++) {
-        const NsFace *face = ns_faces_at(merger->faces, i);
-        for (guint k = 0; k < face->corners->len; k++) {
-            Key key = get_key(merger, face, k);
-            guint other = ns_pairs_get(owners, key.low, key.high);
-            if (other == NS_NO_INDEX)
-                ns_pairs_set(owners, key.low, key.high, i);
-            else if (count_edges(merger, key) == 2)
-                join_sets(sets, i, other);
-        }
-    }
-    return sets;
-}
-
 /* Of too many edges within one cell, two stay if they join what nothing else does. */
-static void thin_short_edges(Merger *merger)
+static void thin_short_edges(NsMerger *merger)
 {
-    g_autofree guint *sets = merge(merger);
+    g_autofree guint *sets = ns_merger_merge(merger);
     g_autoptr(GHashTable) firsts = ns_pairs_new();
     g_autoptr(GHashTable) needed = ns_pairs_new(); /* by cell and face */
     g_autoptr(GHashTable) bridged = ns_pairs_new();
     for (guint i = 0; i < merger->faces->faces->len; i++) {
         const NsFace *face = ns_faces_at(merger->faces, i);
         for (guint k = 0; k < face->corners->len; k++) {
-            Key key = get_key(merger, face, k);
-            if (key.low != key.high || count_edges(merger, key) <= 2 ||
+            NsEdgeKey key = ns_merger_get_key(merger, face, k);
+            if (key.low != key.high || ns_merger_count_edges(merger, key) <= 2 ||
                 ns_pairs_get(bridged, key.low, key.low) == TRUE)
                 continue;
             guint first = ns_pairs_get(firsts, key.low, key.low);
             if (first == NS_NO_INDEX) {
                 ns_pairs_set(firsts, key.low, key.low, i);
-            } else if (join_sets(sets, first, i)) {
+            } else if (ns_sets_join(sets, first, i)) {
                 ns_pairs_set(needed, key.low, first, TRUE);
                 ns_pairs_set(needed, key.low, i, TRUE);
                 ns_pairs_set(bridged, key.low, key.low, TRUE);
@@ -325,8 +235,8 @@ static void thin_short_edges(Merger *merger)
     for (guint i = 0; i < merger->faces->faces->len; i++) {
         NsFace *face = ns_faces_at(merger->faces, i);
         for (guint k = face->corners->len; k-- > 0 && face->corners->len > 0;) {
-            Key key = get_key(merger, face, k);
-            if (key.low != key.high || count_edges(merger, key) <= 2)
+            NsEdgeKey key = ns_merger_get_key(merger, face, k);
+            if (key.low != key.high || ns_merger_count_edges(merger, key) <= 2)
                 continue;
             if (ns_pairs_get(needed, key.low, i) == TRUE)
                 ns_pairs_set(needed, key.low, i, FALSE);
@@ -338,74 +248,32 @@ static void thin_short_edges(Merger *merger)
 
 static guint *find_islands(const NsFaces *faces)
 {
-    guint *sets = new_sets(faces->faces->len), edge = 0;
+    guint *sets = ns_sets_new(faces->faces->len), edge = 0;
     g_autoptr(GArray) neighbours = ns_faces_list_neighbours(faces);
     for (guint i = 0; i < faces->faces->len; i++)
         for (guint k = 0; k < ns_faces_at(faces, i)->corners->len; k++, edge++)
             if (g_array_index(neighbours, guint, edge) != NS_NO_INDEX)
-                join_sets(sets, i, g_array_index(neighbours, guint, edge));
+                ns_sets_join(sets, i, g_array_index(neighbours, guint, edge));
     return sets;
 }
 
 /* A crumb that has come loose would only trap the ends of paths. */
-static void remove_crumbs(Merger *merger)
+static void remove_crumbs(NsMerger *merger)
 {
     const NsFaces *faces = merger->faces;
-    g_autofree guint *sets = merge(merger);
+    g_autofree guint *sets = ns_merger_merge(merger);
     g_autofree double *areas = g_new0(double, faces->faces->len + 1);
     for (guint i = 0; i < faces->faces->len; i++) {
         const NsFace *face = ns_faces_at(faces, i);
         for (guint k = 2; k < face->corners->len; k++)
-            areas[find_set(sets, i)] +=
+            areas[ns_sets_find(sets, i)] +=
                 ns_plan_turn(ns_face_get_corner(faces, face, 0), ns_face_get_corner(faces, face, k - 1),
                              ns_face_get_corner(faces, face, k)) /
                 2;
     }
     for (guint i = 0; i < faces->faces->len; i++)
-        if (areas[find_set(sets, i)] < CRUMB_CELLS * merger->cell * merger->cell)
+        if (areas[ns_sets_find(sets, i)] < CRUMB_CELLS * merger->cell * merger->cell)
             remove_corners(merger, ns_faces_at(faces, i), 0, ns_faces_at(faces, i)->corners->len);
-}
-
-static void warn_of_differences(const NsExportInput *input, const Merger *merger, guint *islands)
-{
-    const NsFaces *faces = merger->faces;
-    g_autofree guint *merged = merge(merger);
-    g_autofree guint *seen_by_island = g_new0(guint, faces->faces->len + 1); /* a face, counted from 1 */
-    g_autofree guint *both = new_sets(faces->faces->len);
-    g_autoptr(GPtrArray) places = g_ptr_array_new_with_free_func(g_free);
-    for (guint i = 0; i < faces->faces->len; i++) {
-        if (ns_faces_at(faces, i)->corners->len == 0)
-            continue;
-        guint *seen = &seen_by_island[find_set(islands, i)], first = find_set(merged, i);
-        gboolean is_parted = *seen && first == i;
-        gboolean is_fused = find_set(islands, first) != find_set(islands, i) &&
-                            join_sets(both, find_set(islands, first), find_set(islands, i));
-        *seen = i + 1;
-        NavVec3 place = ns_face_get_corner(faces, ns_faces_at(faces, i), 0);
-        if (is_parted || is_fused)
-            g_ptr_array_add(places, ns_export_name_place(place));
-    }
-    g_autofree char *what =
-        g_strdup_printf(_("Godot merges edges by cells of %s m, which parts or joins the ground at"),
-                        ns_number_format(merger->cell).text);
-    ns_export_warn_of_names(input, what, places);
-}
-
-static void warn_of_crowds(const NsExportInput *input, const Merger *merger)
-{
-    g_autoptr(GHashTable) named = ns_pairs_new();
-    g_autoptr(GPtrArray) places = g_ptr_array_new_with_free_func(g_free);
-    for (guint i = 0; i < merger->faces->faces->len; i++) {
-        const NsFace *face = ns_faces_at(merger->faces, i);
-        for (guint k = 0; k < face->corners->len; k++) {
-            Key key = get_key(merger, face, k);
-            if (count_edges(merger, key) <= 2 || ns_pairs_get(named, key.low, key.high) == TRUE)
-                continue;
-            ns_pairs_set(named, key.low, key.high, TRUE);
-            g_ptr_array_add(places, ns_export_name_place(ns_face_get_corner(merger->faces, face, k)));
-        }
-    }
-    ns_export_warn_of_names(input, _("Godot may report edges too close to merge at"), places);
 }
 
 NsFaces *ns_godot_make_faces(const NsExportInput *input, NavMesh *mesh, double cell)
@@ -417,22 +285,22 @@ NsFaces *ns_godot_make_faces(const NsExportInput *input, NavMesh *mesh, double c
     g_autoptr(GArray) cells = g_array_new(FALSE, FALSE, sizeof(guint));
     g_autoptr(GHashTable) numbers = ns_places_new();
     g_autoptr(GHashTable) counts = ns_pairs_new();
-    Merger merger = {faces, cell, cells, numbers, counts};
+    NsMerger merger = {faces, cell, cells, numbers, counts};
     for (guint i = 0; i < faces->vertices->len; i++) {
         NavVec3 *vertex = &g_array_index(faces->vertices, NavVec3, i);
         *vertex = ns_vec3_tidy(*vertex);
-        g_array_append_vals(cells, (guint[]){find_cell(&merger, *vertex)}, 1);
+        g_array_append_vals(cells, (guint[]){ns_merger_find_cell(&merger, *vertex)}, 1);
     }
     absorb_slivers(&merger);
     for (guint i = 0; i < faces->faces->len; i++)
-        tally(&merger, ns_faces_at(faces, i), 1);
+        ns_merger_tally(&merger, ns_faces_at(faces, i), 1);
     for (guint i = 0; i < faces->faces->len;)
         if (!unfold(&merger, ns_faces_at(faces, i)) && !fill_dent(&merger, ns_faces_at(faces, i)))
             i++;
     divide_crowded_edges(&merger, first_owners);
     thin_short_edges(&merger);
     remove_crumbs(&merger);
-    warn_of_differences(input, &merger, islands);
-    warn_of_crowds(input, &merger);
+    ns_merger_warn_of_differences(input, &merger, islands);
+    ns_merger_warn_of_crowds(input, &merger);
     return faces;
 }

@@ -1,17 +1,6 @@
 importer_name = 'navsmith-import'
 importer_dir = get_option('libexecdir') / 'navsmith'
-import_deps = [glib_dep, navcore_dep]
-import_polygon_source = files('../base/polygon.c')
 meshoptimizer_dep = cc.find_library('meshoptimizer', has_headers: 'meshoptimizer.h')
-
-# What the editor and the importer's process both need.
-import_common_lib = static_library(
-  'ns-import-common',
-  '../base/transform.c',
-  'text.c',
-  include_directories: editor_include,
-  dependencies: import_deps,
-)
 
 # Draco has only a C++ interface.
 add_languages('cpp', native: false)
@@ -31,10 +20,7 @@ importer = executable(
   'child/output.c',
   'child/scene.c',
   'child/soup.c',
-  import_polygon_source,
-  include_directories: editor_include,
-  link_with: import_common_lib,
-  dependencies: [import_deps, jansson_dep, meshoptimizer_dep, dependency('assimp'), dependency('draco')],
+  dependencies: [base_dep, jansson_dep, meshoptimizer_dep, dependency('assimp'), dependency('draco')],
   override_options: 'cpp_std=c++17',
   install: true,
   install_dir: importer_dir,
@@ -51,14 +37,11 @@ import_lib = static_library(
     '-DNS_IMPORTER_DIR="@0@"'.format(importer_dir),
     '-DNS_IMPORTER_PATH="@0@"'.format(get_option('prefix') / importer_dir / importer_name),
   ],
-  include_directories: editor_include,
-  link_with: import_common_lib,
-  dependencies: import_deps,
+  dependencies: base_dep,
 )
 import_dep = declare_dependency(
   link_with: import_lib,
   # Whatever can import needs the importer built too.
   sources: custom_target(output: 'importer.stamp', command: ['touch', '@OUTPUT@'], depends: importer),
-  include_directories: editor_include,
-  dependencies: import_deps,
+  dependencies: base_dep,
 )

@@ -2,6 +2,8 @@
 
 #include <string.h>
 
+#include "base/tables.h"
+
 #define SMOOTH_COSINE 0.9 /* about 25 degrees */
 #define NONE UINT32_MAX
 
@@ -13,27 +15,10 @@ NavVec3 ns_triangle_normal(const NsGeometry *geometry, uint32_t triangle)
                                            ns_vec3_sub(geometry->positions[corners[2]], first)));
 }
 
-static guint hash_position(gconstpointer key)
-{
-    guint64 hash = 0;
-    for (int axis = 0; axis < 3; axis++) {
-        double value = ns_vec3_axis(*(const NavVec3 *)key, axis) + 0.0; /* makes -0 into 0 */
-        guint64 bits;
-        memcpy(&bits, &value, sizeof bits);
-        hash = (hash ^ bits ^ (bits >> 32)) * 0x9e3779b97f4a7c15;
-    }
-    return (guint)(hash >> 32);
-}
-
-static gboolean equal_positions(gconstpointer a, gconstpointer b)
-{
-    return ns_vec3_equal(*(const NavVec3 *)a, *(const NavVec3 *)b);
-}
-
 /* For each vertex, the first one at its position. */
 static uint32_t *weld(const NsGeometry *geometry)
 {
-    g_autoptr(GHashTable) seen = g_hash_table_new(hash_position, equal_positions);
+    g_autoptr(GHashTable) seen = g_hash_table_new(ns_position_hash, ns_position_equal);
     uint32_t *welded = g_new0(uint32_t, geometry->vertex_count);
     for (uint32_t vertex = 0; vertex < geometry->vertex_count; vertex++) {
         const NavVec3 *position = &geometry->positions[vertex];

@@ -3,11 +3,10 @@
 #define NS_REACH_PARTS_H
 
 #include "base/nav-autoptr.h"
+#include "base/tables.h"
 #include "base/vec.h"
 
 G_BEGIN_DECLS
-
-#define NS_NO_INDEX G_MAXUINT
 
 typedef struct NsPolygon {
     NavPolygonRef ref;

@@ -4,7 +4,6 @@ foreach name : ['fbx', 'gltf', 'obj', 'polygon', 'process', 'public-files']
   program = executable(
     'test-' + name,
     'test-@0@.c'.format(name),
-    name == 'polygon' ? import_polygon_source : [],
     c_args: [
       '-DNS_SHARED_DIR="@0@"'.format(meson.project_source_root() / '..' / 'shared'),
       '-DNS_IMPORTER="@0@"'.format(importer.full_path()),

@@ -4,10 +4,10 @@
 #include <string.h>
 #include <sys/stat.h>
 
+#include "base/text.h"
 #include "import/child/output.h"
 #include "import/finite.h"
 #include "import/reply.h"
-#include "import/text.h"
 
 enum {
     MAX_NODES = 1000000,

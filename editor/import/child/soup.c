@@ -1,8 +1,8 @@
 #include "import/child/soup.h"
 
-#include <string.h>
-
 #include "base/polygon.h"
+#include "base/sets.h"
+#include "base/tables.h"
 #include "import/finite.h"
 
 NsSoup *ns_soup_new(void)
@@ -45,37 +45,12 @@ void ns_soup_add_face(NsSoup *soup, const uint32_t *corners, uint32_t count, GQu
     }
 }
 
-/* Disjoint sets of vertices. */
-static uint32_t *new_sets(guint count)
-{
-    uint32_t *sets = g_new(uint32_t, count);
-    for (guint i = 0; i < count; i++)
-        sets[i] = i;
-    return sets;
-}
-
-static uint32_t find_set(uint32_t *sets, uint32_t vertex)
-{
-    while (sets[vertex] != vertex) {
-        sets[vertex] = sets[sets[vertex]];
-        vertex = sets[vertex];
-    }
-    return vertex;
-}
-
-static void join_sets(uint32_t *sets, uint32_t a, uint32_t b)
-{
-    a = find_set(sets, a);
-    b = find_set(sets, b);
-    sets[MAX(a, b)] = MIN(a, b);
-}
-
 static void replace_by_sets(NsSoup *soup, uint32_t *sets)
 {
     for (guint i = 0; i < soup->triangles->len; i++) {
         uint32_t *corners = get_corners(soup, i);
         for (int k = 0; k < 3; k++)
-            corners[k] = find_set(sets, corners[k]);
+            corners[k] = ns_sets_find(sets, corners[k]);
     }
 }
 
@@ -96,48 +71,31 @@ static uint64_t edge_imbalance(uint64_t from, uint64_t to)
 uint32_t *ns_soup_find_closed_parts(const NsSoup *soup)
 {
     guint count = soup->positions->len;
-    g_autofree uint32_t *sets = new_sets(count);
+    g_autofree uint32_t *sets = ns_sets_new(count);
     for (guint i = 0; i < soup->triangles->len; i++) {
         const uint32_t *corners = get_corners(soup, i);
-        join_sets(sets, corners[0], corners[1]);
-        join_sets(sets, corners[0], corners[2]);
+        ns_sets_join(sets, corners[0], corners[1]);
+        ns_sets_join(sets, corners[0], corners[2]);
     }
     g_autofree uint64_t *imbalance = g_new0(uint64_t, count);
     for (guint i = 0; i < soup->triangles->len; i++) {
         const uint32_t *corners = get_corners(soup, i);
         for (int k = 0; k < 3; k++)
-            imbalance[find_set(sets, corners[0])] += edge_imbalance(corners[k], corners[(k + 1) % 3]);
+            imbalance[ns_sets_find(sets, corners[0])] += edge_imbalance(corners[k], corners[(k + 1) % 3]);
     }
     uint32_t *parts = g_new(uint32_t, count);
     for (guint i = 0; i < count; i++) {
-        uint32_t part = find_set(sets, i);
+        uint32_t part = ns_sets_find(sets, i);
         parts[i] = imbalance[part] == 0 ? part : NS_MODEL_NONE;
     }
     return parts;
 }
 
-static guint hash_position(gconstpointer data)
-{
-    uint64_t hash = 0;
-    for (int axis = 0; axis < 3; axis++) {
-        double value = ns_vec3_axis(*(const NavVec3 *)data, axis) + 0.0; /* so that -0 is 0 */
-        uint64_t bits;
-        memcpy(&bits, &value, sizeof bits);
-        hash = scramble(hash ^ bits);
-    }
-    return (guint)hash;
-}
-
-static gboolean equal_positions(gconstpointer a, gconstpointer b)
-{
-    return ns_vec3_equal(*(const NavVec3 *)a, *(const NavVec3 *)b);
-}
-
 void ns_soup_weld(NsSoup *soup)
 {
     g_autofree uint32_t *closed = ns_soup_find_closed_parts(soup);
-    g_autofree uint32_t *sets = new_sets(soup->positions->len);
-    g_autoptr(GHashTable) seen = g_hash_table_new(hash_position, equal_positions);
+    g_autofree uint32_t *sets = ns_sets_new(soup->positions->len);
+    g_autoptr(GHashTable) seen = g_hash_table_new(ns_position_hash, ns_position_equal);
     NavVec3 *positions = (NavVec3 *)soup->positions->data;
     for (guint i = 0; i < soup->positions->len; i++) {
         if (closed[i] != NS_MODEL_NONE || !ns_position_is_finite(positions[i]))
@@ -153,7 +111,7 @@ void ns_soup_weld(NsSoup *soup)
 
 void ns_soup_drop_degenerate(NsSoup *soup)
 {
-    g_autofree uint32_t *sets = new_sets(soup->positions->len);
+    g_autofree uint32_t *sets = ns_sets_new(soup->positions->len);
     NsSoupTriangle *triangles = (NsSoupTriangle *)soup->triangles->data;
     guint kept = 0;
     for (guint i = 0; i < soup->triangles->len; i++) {
@@ -163,7 +121,7 @@ void ns_soup_drop_degenerate(NsSoup *soup)
             uint32_t to = triangles[i].corners[(k + 1) % 3];
             gboolean coincide = ns_vec3_equal(get_position(soup, from), get_position(soup, to));
             if (coincide)
-                join_sets(sets, from, to);
+                ns_sets_join(sets, from, to);
             sound = sound && !coincide && ns_position_is_finite(get_position(soup, from));
         }
         if (sound)

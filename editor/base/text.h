@@ -1,6 +1,6 @@
 /* Text files as people save them. */
-#ifndef NS_IMPORT_TEXT_H
-#define NS_IMPORT_TEXT_H
+#ifndef NS_BASE_TEXT_H
+#define NS_BASE_TEXT_H
 
 #include <glib.h>
 

@@ -1,0 +1,17 @@
+# The importer's process uses it too.
+base_lib = static_library(
+  'ns-base',
+  'chore.c',
+  'error.c',
+  'escape.c',
+  'files.c',
+  'heap.c',
+  'number.c',
+  'polygon.c',
+  'tables.c',
+  'text.c',
+  'transform.c',
+  include_directories: editor_include,
+  dependencies: [glib_dep, navcore_dep],
+)
+base_dep = declare_dependency(link_with: base_lib, include_directories: editor_include, dependencies: [glib_dep, navcore_dep])
