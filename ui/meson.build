@@ -59,6 +59,7 @@ ui_sources = files(
   'viewport/tool-drawing.c',
   'viewport/trace-drawing.c',
   'viewport/view-bar.c',
+  'viewport/viewport-camera.c',
   'viewport/viewport-input.c',
   'viewport/viewport-pane.c',
   'viewport/viewport-play.c',

@@ -32,4 +32,4 @@ bench = executable(
 )
 
 executable('navsmith-bench-edits', 'edits.c', dependencies: ui_dep)
-executable('navsmith-bench-window', 'stalls.c', 'window.c', dependencies: ui_dep)
+executable('navsmith-bench-window', 'stalls.c', 'window-levels.c', 'window-steps.c', 'window.c', dependencies: ui_dep)
