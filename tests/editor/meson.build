@@ -1,11 +1,18 @@
 editor_support_dep = declare_dependency(
-  link_with: static_library('editor-support', 'hand.c', 'support.c', dependencies: editor_dep),
+  link_with: static_library(
+    'editor-support',
+    'command.c',
+    'hand.c',
+    'support.c',
+    c_args: '-DNS_CLI="@0@"'.format(navsmith_cli.full_path()),
+    dependencies: editor_dep,
+  ),
   include_directories: include_directories('.'),
   compile_args: '-DNS_SAMPLES_DIR="@0@"'.format(meson.project_source_root() / 'data' / 'samples'),
   dependencies: editor_dep,
 )
 
-foreach name : ['changes', 'cli', 'edits', 'fixes', 'hand-over', 'interim', 'level-file', 'live-bake', 'markup', 'markup-tools', 'play', 'plugins', 'probe', 'probe-random', 'problems', 'project', 'reach', 'reports', 'session', 'shapes', 'tools']
+foreach name : ['changes', 'cli', 'cli-maps', 'custom', 'edits', 'fixes', 'hand-over', 'interim', 'level-file', 'live-bake', 'markup', 'markup-tools', 'play', 'plugins', 'probe', 'probe-random', 'problems', 'project', 'reach', 'recovery', 'reports', 'session', 'shapes', 'tools']
   program = executable(
     'test-' + name,
     'test-@0@.c'.format(name),

@@ -94,3 +94,8 @@ void assert_is_fresh_bake(NavMesh *mesh, const NsLevel *level)
     g_autoptr(GBytes) actual = mesh_bytes(mesh);
     g_assert_true(g_bytes_equal(actual, expected));
 }
+
+void count_call(guint *calls)
+{
+    ++*calls;
+}

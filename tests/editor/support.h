@@ -25,6 +25,9 @@ NsDocument *save_and_reopen(NsDocument *document);
 GBytes *mesh_bytes(NavMesh *mesh);
 void assert_is_fresh_bake(NavMesh *mesh, const NsLevel *level);
 
+/* A handler for g_signal_connect_swapped(). */
+void count_call(guint *calls);
+
 #define assert_contains(text, part)                                                                          \
     G_STMT_START                                                                                             \
     {                                                                                                        \

@@ -1,14 +1,12 @@
-/* Custom properties, export targets, stale files and what an asset holds. */
-#include <sys/wait.h>
-
+/* Export targets, stale files and what an asset holds. */
 #include "base/files.h"
+#include "command.h"
 #include "edit/catalog.h"
-#include "edit/custom.h"
 #include "edit/objects.h"
 #include "edit/targets.h"
 #include "export/delivery.h"
 #include "file/asset-file.h"
-#include "support.h"
+#include "file/json.h"
 
 #define TYPES "'agent_types': [{'name': 'Man'}, {'name': 'Rat', 'radius': 0.2}, {'name': 'Ox', 'radius': 1}]"
 #define EXPORTS "'exports': [{'file': 'out/a.navmesh'}, {'file': 'out/a.obj', 'agent_type': 'Ox'}]"
@@ -23,27 +21,6 @@
     "'spawns': [{'name': 'Den', 'position': [3, 0, 3], 'type': 'Rat', 'route': 'Round', 'interval': 4, "     \
     "'behavior': 'guard', 'target': 'Hero', 'properties': {'wave': 2, 'boss': true, 'loot': 'a <b>'}}]"
 #define KEEP LEVEL(TYPES ", " EXPORTS ", 'objects': [" FLOOR "], " MARKUP)
-
-/* The output, and then the errors. */
-static char *run_command(const char *arguments, int status)
-{
-    g_autofree char *line = g_strconcat(NS_CLI " ", arguments, NULL);
-    g_auto(GStrv) words = g_strsplit(line, " ", -1);
-    g_autofree char *output = NULL;
-    g_autofree char *errors = NULL;
-    int result = 0;
-    g_assert_true(
-        g_spawn_sync(g_get_home_dir(), words, NULL, 0, NULL, NULL, &output, &errors, &result, NULL));
-    g_assert_true(WIFEXITED(result));
-    g_assert_cmpint(WEXITSTATUS(result), ==, status);
-    return g_strconcat(output, errors, NULL);
-}
-
-static void check_command(const char *arguments, int status, const char *expected)
-{
-    g_autofree char *text = run_command(arguments, status);
-    assert_contains(text, expected);
-}
 
 static guint count_files(const char *folder)
 {
@@ -121,8 +98,8 @@ static void test_a_failure_replaces_no_file(void)
 static void test_info(void)
 {
     write_file("keep.navlevel", KEEP);
-    check_command("bake keep.navlevel -o keep.navmesh -o keep.obj", 0,
-                  "custom properties are left out: \"Rope\", \"Den\"");
+    check_command_warns("bake keep.navlevel -o keep.navmesh -o keep.obj", 0,
+                        "custom properties are left out: \"Rope\", \"Den\"");
     check_command("info keep.navmesh", 0,
                   "spawns (1)\n  Den: position [3, 0, 3], type \"Rat\", route \"Round\"\n");
     g_autofree char *text = run_command("info keep.navmesh --json", 0);
@@ -224,58 +201,14 @@ static void test_editing_targets(void)
     g_assert_cmpuint(ns_level_get_target_count(ns_document_get_level(document)), ==, 2);
 }
 
-static void assert_properties(NsDocument *document, const char *name, const char *expected)
-{
-    g_autoptr(GString) text = g_string_new(NULL);
-    ns_json_append(text, find_named(document, name)->properties);
-    g_assert_cmpstr(g_strdelimit(text->str, "\"", '\''), ==, expected);
-}
-
-static void test_editing_custom_properties(void)
-{
-    g_autoptr(NsDocument) document = open_text(KEEP);
-    g_autoptr(NsSelection) both =
-        ns_selection_new((NsId[]){find_named(document, "Floor")->id, find_named(document, "Den")->id}, 2);
-    ns_edit_custom(document, both, "boss", ns_custom_parse("false"));
-    g_autoptr(json_t) shared = ns_level_gather_custom(ns_document_get_level(document), both);
-    g_assert_true(json_is_false(json_object_get(shared, "boss")) &&
-                  json_is_null(json_object_get(shared, "wave")));
-    g_assert_false(ns_edit_rename_custom(document, both, "wave", "loot", NULL));
-    g_assert_false(ns_edit_rename_custom(document, both, "wave", " ", NULL));
-    g_assert_true(ns_edit_rename_custom(document, both, "wave", "round", NULL));
-    ns_edit_custom(document, both, "loot", NULL);
-    assert_properties(document, "Den", "{'round': 2, 'boss': false}");
-    assert_properties(document, "Floor", "{'boss': false}");
-
-    select_named(document, "Den");
-    g_autofree char *copied = ns_edit_copy(document);
-    g_autoptr(NsDocument) other = ns_document_new();
-    g_assert_true(ns_edit_paste(other, copied, NULL));
-    assert_properties(other, "Den", "{'round': 2, 'boss': false}");
-    for (int i = 0; i < 3; i++)
-        ns_document_undo(document);
-    g_assert_false(ns_document_get_modified(document));
-    g_assert_null(find_named(document, "Floor")->properties);
-}
-
-static void test_a_field_keeps_a_value_as_it_is(void)
-{
-    g_autoptr(json_t) values =
-        json_pack("[ssssssss fib]", "", "12", "true", "null", "[1]", "\"a\"", "a\nb", "007", 2.0, 3, 1);
-    for (size_t i = 0; i < json_array_size(values); i++) {
-        g_autofree char *text = ns_custom_format(json_array_get(values, i));
-        g_autoptr(json_t) back = ns_custom_parse(text);
-        g_assert_true(json_equal(back, json_array_get(values, i)));
-    }
-}
-
 static void test_an_asset_opens_read_only(void)
 {
     g_autoptr(NsDocument) level = open_text(KEEP);
     export_to(level, &(NsTarget){.path = test_path("a.navmesh")}, 1);
     g_autoptr(NsDocument) document = ns_document_open(test_path("a.navmesh"), NULL, NULL);
     g_assert_null(ns_document_get_warnings(document)[0]);
-    assert_properties(document, "Rope", "{'key': 'red'}");
+    g_assert_true(
+        json_equal(find_named(document, "Rope")->properties, find_named(level, "Rope")->properties));
     g_assert_cmpuint(find_named(document, "Den")->target, ==, find_named(document, "Hero")->id);
     g_assert_cmpuint(find_named(document, "Den")->route, ==, find_named(document, "Round")->id);
     assert_near(find_named(document, "Cart")->size, ns_vec3(2, 1, 2), 1e-9);
@@ -338,8 +271,6 @@ int main(int argc, char **argv)
                     test_an_edited_level_exports_as_its_file_does);
     g_test_add_func("/hand-over/targets-follow-the-level", test_targets_follow_the_level);
     g_test_add_func("/hand-over/editing-targets", test_editing_targets);
-    g_test_add_func("/hand-over/editing-custom-properties", test_editing_custom_properties);
-    g_test_add_func("/hand-over/a-field-keeps-a-value-as-it-is", test_a_field_keeps_a_value_as_it_is);
     g_test_add_func("/hand-over/an-asset-opens-read-only", test_an_asset_opens_read_only);
     g_test_add_func("/hand-over/older-assets-open", test_older_assets_open);
     g_test_add_func("/hand-over/bad-levels-are-refused", test_bad_levels_are_refused);

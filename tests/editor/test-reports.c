@@ -1,8 +1,6 @@
 /* What a build server gets: the formats of `check`, and the map. */
-#include <sys/wait.h>
-
+#include "command.h"
 #include "file/json.h"
-#include "support.h"
 
 #define ODD_JSON "</text><b>&amp; \\\"x\\u0027\\n\\u0001]]>"
 #define ODD "</text><b>&amp; \"x'\n\x01]]>"
@@ -28,19 +26,6 @@ static void write_levels(void)
               "'routes': [{" NAMED ", 'points': [[-5, 0, 0], [-5, 0, 5]]}, {'points': [[1, 0, 1]]}],"
               "'obstacles': [{" NAMED ", 'shape': 'box', 'position': [5, 0, 5]}], 'agents': [{" NAMED "}],"
               "'checks': [{" NAMED ", 'from': [0, 0, 0], 'to': [5, 0, 0], 'max_length': 4}]"));
-}
-
-static char *run(const char *arguments, int status)
-{
-    g_autofree char *line = g_strconcat(NS_CLI " ", arguments, NULL);
-    g_auto(GStrv) words = g_strsplit(line, " ", -1);
-    char *output = NULL;
-    int result = 0;
-    g_assert_true(g_spawn_sync(g_get_home_dir(), words, NULL, G_SPAWN_STDERR_TO_DEV_NULL, NULL, NULL, &output,
-                               NULL, &result, NULL));
-    g_assert_true(WIFEXITED(result));
-    g_assert_cmpint(WEXITSTATUS(result), ==, status);
-    return output;
 }
 
 static void note_element(G_GNUC_UNUSED GMarkupParseContext *context, const char *name, const char **keys,
@@ -78,19 +63,19 @@ static char *parse_xml(const char *text)
 static void test_status(void)
 {
     write_levels();
-    g_free(run("check good.navlevel pit.navlevel", 0));
-    g_free(run("check good.navlevel pit.navlevel --strict", 1));
-    g_free(run("check good.navlevel --radius 11", 1));
-    g_free(run("check good.navlevel --format yaml", 2));
-    g_free(run("check good.navlevel --format junit --json", 2));
-    g_autofree char *text = run("check missing.navlevel good.navlevel", 2);
+    g_free(run_command("check good.navlevel pit.navlevel", 0));
+    g_free(run_command("check good.navlevel pit.navlevel --strict", 1));
+    g_free(run_command("check good.navlevel --radius 11", 1));
+    g_free(run_command("check good.navlevel --format yaml", 2));
+    g_free(run_command("check good.navlevel --format junit --json", 2));
+    g_autofree char *text = run_command("check missing.navlevel good.navlevel", 2);
     g_assert_cmpstr(text, ==, "good.navlevel: 0 errors, 0 warnings; 1 of 1 check passed\n");
 }
 
 static void test_text(void)
 {
     write_levels();
-    g_autofree char *text = run("check a<&>.navlevel", 1);
+    g_autofree char *text = run_command("check a<&>.navlevel", 1);
     g_auto(GStrv) lines = g_strsplit(text, "\n", -1);
     g_assert_cmpuint(g_strv_length(lines), ==, 4);
     assert_contains(lines[0], "a<&>.navlevel: error: Check “" ODD_ON_A_LINE "”");
@@ -100,7 +85,7 @@ static void test_text(void)
 static void test_json(void)
 {
     write_levels();
-    g_autofree char *text = run("check a<&>.navlevel missing.navlevel pit.navlevel --json", 2);
+    g_autofree char *text = run_command("check a<&>.navlevel missing.navlevel pit.navlevel --json", 2);
     g_autoptr(json_t) json = ns_json_parse(text, "output", NULL);
     const char *item, *kind, *severity, *level, *unreadable;
     int errors;
@@ -120,7 +105,7 @@ static void test_junit(void)
 {
     write_levels();
     g_autofree char *text =
-        run("check good.navlevel a<&>.navlevel pit.navlevel missing.navlevel --format junit", 2);
+        run_command("check good.navlevel a<&>.navlevel pit.navlevel missing.navlevel --format junit", 2);
     g_autofree char *outline = parse_xml(text);
     assert_contains(outline, "name=good.navlevel tests=2 failures=0 errors=0");
     assert_contains(outline, "name=check: Across");
@@ -134,7 +119,7 @@ static void test_junit(void)
 static char *draw(const char *level)
 {
     g_autofree char *arguments = g_strconcat("bake -o map.svg ", level, NULL);
-    g_free(run(arguments, 0));
+    g_free(run_command(arguments, 0));
     g_autofree char *text = read_file(test_path("map.svg"));
     g_assert_false(g_regex_match_simple("\\b(nan|inf)\\b", text, 0, 0));
     return parse_xml(text);

@@ -136,6 +136,11 @@ void scene_add_anchor(Scene *scene, NavVec3 at)
     g_array_append_val(scene->anchors, anchor);
 }
 
+NavObject *scene_object(const Scene *scene, guint index)
+{
+    return &g_array_index(scene->objects, NavObject, index);
+}
+
 NavObject *scene_last_object(const Scene *scene)
 {
     return &g_array_index(scene->objects, NavObject, scene->objects->len - 1);
@@ -227,6 +232,31 @@ NavBaker *scene_fill_baker(const Scene *scene)
     g_assert_cmpint(nav_baker_create(NULL, &baker, NULL), ==, NAV_OK);
     scene_add_to_baker(scene, baker);
     return baker;
+}
+
+NavPath *scene_find_path(const Scene *scene, NavVec3 from, NavVec3 to)
+{
+    NavPath *path;
+    g_assert_cmpint(nav_path_create(NULL, &path, NULL), ==, NAV_OK);
+    g_assert_cmpint(
+        nav_query_path(scene->query, scene_to_world(scene, from), scene_to_world(scene, to), 2, path, NULL),
+        ==, NAV_OK);
+    return path;
+}
+
+static void *allocate_until(void *user, size_t size)
+{
+    return (*(long *)user)-- == 0 ? NULL : g_malloc(size);
+}
+
+static void release(G_GNUC_UNUSED void *user, void *memory)
+{
+    g_free(memory);
+}
+
+NavAllocator allocator_failing_after(long *count)
+{
+    return (NavAllocator){allocate_until, release, count};
 }
 
 NavMesh *bake_or_fail(NavBaker *baker, const NavSettings *settings, const NavBakeOptions *options)

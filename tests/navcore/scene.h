@@ -43,6 +43,7 @@ void scene_add_terrain(Scene *scene, int half, double (*height)(double x, double
 void scene_add_bounds(Scene *scene, NavVec3 low, NavVec3 high);
 NavLink *scene_add_link(Scene *scene, NavVec3 start, NavVec3 end, double width);
 void scene_add_anchor(Scene *scene, NavVec3 at);
+NavObject *scene_object(const Scene *scene, guint index);
 NavObject *scene_last_object(const Scene *scene);
 
 NavVec3 scene_to_world(const Scene *scene, NavVec3 local);
@@ -55,7 +56,11 @@ void scene_bake(Scene *scene);
 /* These take points in the scene's own space, and look 0.3 m up and down. */
 bool scene_is_walkable(const Scene *scene, NavVec3 at);
 bool scene_connects(const Scene *scene, NavVec3 from, NavVec3 to);
+/* This one looks 2 m round its ends. */
+NavPath *scene_find_path(const Scene *scene, NavVec3 from, NavVec3 to);
 
+/* Counts `count` down, and fails once, at 0. */
+NavAllocator allocator_failing_after(long *count);
 NavMesh *bake_or_fail(NavBaker *baker, const NavSettings *settings, const NavBakeOptions *options);
 /* The mesh as an asset. */
 GBytes *mesh_to_bytes(NavMesh *mesh);

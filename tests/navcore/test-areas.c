@@ -93,13 +93,8 @@ static void test_the_radius_is_kept_from_not_walkable(Scene *scene)
 
 static NavPath *find_path(const Scene *scene, const NavFilter *filter, NavVec3 from, NavVec3 to)
 {
-    NavPath *path;
     g_assert_cmpint(nav_query_set_filter(scene->query, filter, NULL), ==, NAV_OK);
-    g_assert_cmpint(nav_path_create(NULL, &path, NULL), ==, NAV_OK);
-    g_assert_cmpint(
-        nav_query_path(scene->query, scene_to_world(scene, from), scene_to_world(scene, to), 2, path, NULL),
-        ==, NAV_OK);
-    return path;
+    return scene_find_path(scene, from, to);
 }
 
 static void test_a_band_is_crossed_at_the_cheapest_angle(Scene *scene)

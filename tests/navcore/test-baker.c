@@ -32,11 +32,6 @@ static void run_workers(G_GNUC_UNUSED void *user, void (*work)(void *context, ui
         pthread_join(threads[i], NULL);
 }
 
-static NavObject *object_of(const Scene *scene, guint index)
-{
-    return &g_array_index(scene->objects, NavObject, index);
-}
-
 static Scene *new_linked_scene(guint32 seed)
 {
     Scene *scene = scene_new_random(seed);
@@ -53,7 +48,7 @@ static void test_threads_kernels_and_order(void)
         g_autoptr(NavBaker) baker = NULL;
         g_assert_cmpint(nav_baker_create(NULL, &baker, NULL), ==, NAV_OK);
         for (guint i = scene->objects->len; i-- > 0;)
-            g_assert_cmpint(nav_baker_set_object(baker, UINT64_MAX - 7919U * i, object_of(scene, i), NULL),
+            g_assert_cmpint(nav_baker_set_object(baker, UINT64_MAX - 7919U * i, scene_object(scene, i), NULL),
                             ==, NAV_OK);
         NavBakeOptions options = nav_bake_options_defaults();
         options.workers = (NavWorkers){THREADS, run_workers, NULL};
@@ -69,7 +64,7 @@ static void test_drags_of_the_leap_sliders(void)
         g_autoptr(Scene) scene = new_linked_scene(seed);
         g_autoptr(GRand) random = g_rand_new_with_seed(seed);
         for (guint i = 0; seed % 2 == 0 && i < scene->objects->len; i += 3)
-            object_of(scene, i)->jump_height = g_rand_double_range(random, 0, 3);
+            scene_object(scene, i)->jump_height = g_rand_double_range(random, 0, 3);
         g_autoptr(NavBaker) baker = scene_fill_baker(scene);
         double *sliders[] = {&scene->settings.drop_height, &scene->settings.jump_distance,
                              &scene->settings.jump_height};
@@ -104,13 +99,13 @@ static void edit_at_random(Scene *scene, NavBaker *baker, GRand *random)
         g_array_remove_index(scene->objects, last);
         break;
     case 2:
-        object_of(scene, index)->flags ^= g_rand_boolean(random) ? NAV_OBJECT_NO_LINKS : 0;
-        object_of(scene, index)->drop_height = g_rand_double_range(random, -1, 4);
-        g_assert_cmpint(nav_baker_set_object(baker, index, object_of(scene, index), NULL), ==, NAV_OK);
+        scene_object(scene, index)->flags ^= g_rand_boolean(random) ? NAV_OBJECT_NO_LINKS : 0;
+        scene_object(scene, index)->drop_height = g_rand_double_range(random, -1, 4);
+        g_assert_cmpint(nav_baker_set_object(baker, index, scene_object(scene, index), NULL), ==, NAV_OK);
         break;
     default:
-        object_of(scene, index)->transform[0][3] += g_rand_double_range(random, -40, 40);
-        g_assert_cmpint(nav_baker_set_object(baker, index, object_of(scene, index), NULL), ==, NAV_OK);
+        scene_object(scene, index)->transform[0][3] += g_rand_double_range(random, -40, 40);
+        g_assert_cmpint(nav_baker_set_object(baker, index, scene_object(scene, index), NULL), ==, NAV_OK);
     }
 }
 
@@ -136,9 +131,9 @@ static void test_an_edit_redoes_only_its_tiles(void)
     g_autoptr(NavBaker) baker = scene_fill_baker(scene);
     g_autoptr(NavMesh) before = bake_or_fail(baker, &scene->settings, NULL);
     g_assert_cmpuint(nav_baker_tiles_built(baker), ==, 36);
-    object_of(scene, 1)->transform[0][3] += 1;
+    scene_object(scene, 1)->transform[0][3] += 1;
     for (guint i = 0; i < 2; i++)
-        g_assert_cmpint(nav_baker_set_object(baker, i, object_of(scene, i), NULL), ==, NAV_OK);
+        g_assert_cmpint(nav_baker_set_object(baker, i, scene_object(scene, i), NULL), ==, NAV_OK);
     g_autoptr(NavMesh) after = bake_or_fail(baker, &scene->settings, NULL);
     g_assert_cmpuint(nav_baker_tiles_built(baker), ==, 1);
     size_t shared = 0;
@@ -232,8 +227,8 @@ static void test_links_are_redone_only_nearby(void)
     scene->settings.jump_height = 2;
     g_assert_cmpint(count_jobs(scene, baker), ==, 36);
     g_assert_cmpuint(nav_baker_tiles_built(baker), ==, 0);
-    object_of(scene, 1)->transform[0][3] += 1;
-    g_assert_cmpint(nav_baker_set_object(baker, 1, object_of(scene, 1), NULL), ==, NAV_OK);
+    scene_object(scene, 1)->transform[0][3] += 1;
+    g_assert_cmpint(nav_baker_set_object(baker, 1, scene_object(scene, 1), NULL), ==, NAV_OK);
     g_assert_cmpint(count_jobs(scene, baker), ==, 1 + 1 + 9);
 }
 
@@ -299,8 +294,8 @@ static void test_preview(void)
     g_assert_cmpint(same.changed, ==, 0);
 
     scene->settings.min_region_area = 0;
-    object_of(scene, 1)->transform[0][3] += 1;
-    g_assert_cmpint(nav_baker_set_object(baker, 1, object_of(scene, 1), NULL), ==, NAV_OK);
+    scene_object(scene, 1)->transform[0][3] += 1;
+    g_assert_cmpint(nav_baker_set_object(baker, 1, scene_object(scene, 1), NULL), ==, NAV_OK);
     Watcher moved = watch_bake(scene, baker);
     g_assert_cmpint(moved.changed, ==, 1);
     g_assert_cmpuint(moved.raised_polygons, >, 0);
@@ -347,16 +342,6 @@ static void test_preview_of_links(void)
     g_assert_cmpuint(1 + 2 * shown, ==, nav_mesh_link_count(scene->mesh));
 }
 
-static void *allocate_until(void *user, size_t size)
-{
-    return (*(long *)user)-- == 0 ? NULL : g_malloc(size);
-}
-
-static void release(G_GNUC_UNUSED void *user, void *memory)
-{
-    g_free(memory);
-}
-
 static void test_links_survive_each_failed_allocation(void)
 {
     g_autoptr(Scene) scene = scene_new((Placement){0, {0, 0, 0}});
@@ -374,8 +359,8 @@ static void test_links_survive_each_failed_allocation(void)
         g_autoptr(NavBaker) baker = NULL;
         g_autoptr(NavMesh) mesh = NULL;
         left = -1;
-        g_assert_cmpint(nav_baker_create(&(NavAllocator){allocate_until, release, &left}, &baker, NULL), ==,
-                        NAV_OK);
+        NavAllocator allocator = allocator_failing_after(&left);
+        g_assert_cmpint(nav_baker_create(&allocator, &baker, NULL), ==, NAV_OK);
         scene_add_to_baker(scene, baker);
         left = failure;
         if (nav_baker_bake(baker, &scene->settings, NULL, &mesh, NULL) == NAV_ERROR_NO_MEMORY)
@@ -397,7 +382,7 @@ static void test_refusals(void)
     g_assert_cmpint(nav_baker_bake(baker, &settings, NULL, &mesh, &error), ==, NAV_ERROR_INVALID);
     g_assert_true(g_str_has_prefix(error.message, "radius"));
 
-    NavObject vast = *object_of(scene, 0);
+    NavObject vast = *scene_object(scene, 0);
     vast.transform[0][0] = vast.transform[2][2] = 1e6;
     g_assert_cmpint(nav_baker_set_object(baker, 9, &vast, &error), ==, NAV_ERROR_LIMIT);
     vast.transform[0][0] = vast.transform[2][2] = 1e4;

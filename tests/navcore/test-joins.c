@@ -14,11 +14,6 @@ static double post_at(int index)
     return SPACING * (index - 3) + 0.7;
 }
 
-static NavObject *object_of(const Scene *scene, guint index)
-{
-    return &g_array_index(scene->objects, NavObject, index);
-}
-
 /* Platforms and, first among the objects, bridges between them. A platform alone is too small to keep. */
 static Scene *new_archipelago(void)
 {
@@ -94,9 +89,9 @@ static void assert_as_fresh(const Scene *scene, NavMesh *mesh)
 /* A raised bridge is an island of its own. */
 static void swing_bridge(Scene *scene, NavBaker *baker, guint bridge)
 {
-    double *height = &object_of(scene, bridge)->transform[1][3];
+    double *height = &scene_object(scene, bridge)->transform[1][3];
     *height += *height > 1 ? -5 : 5;
-    g_assert_cmpint(nav_baker_set_object(baker, bridge, object_of(scene, bridge), NULL), ==, NAV_OK);
+    g_assert_cmpint(nav_baker_set_object(baker, bridge, scene_object(scene, bridge), NULL), ==, NAV_OK);
 }
 
 static void swing_bridges(Scene *scene)
@@ -149,16 +144,6 @@ static void test_anchors_follow_far_edits(void)
     swing_bridges(scene);
 }
 
-static void *allocate_until(void *user, size_t size)
-{
-    return (*(long *)user)-- == 0 ? NULL : g_malloc(size);
-}
-
-static void release(G_GNUC_UNUSED void *user, void *memory)
-{
-    g_free(memory);
-}
-
 static void test_each_failed_allocation(void)
 {
     g_autoptr(Scene) scene = scene_new((Placement){0, {0, 0, 0}});
@@ -168,8 +153,8 @@ static void test_each_failed_allocation(void)
     scene->settings.min_region_area = 20;
     long left = -1;
     g_autoptr(NavBaker) baker = NULL;
-    g_assert_cmpint(nav_baker_create(&(NavAllocator){allocate_until, release, &left}, &baker, NULL), ==,
-                    NAV_OK);
+    NavAllocator allocator = allocator_failing_after(&left);
+    g_assert_cmpint(nav_baker_create(&allocator, &baker, NULL), ==, NAV_OK);
     scene_add_to_baker(scene, baker);
     NavMesh *fresh[2];
     for (int i = 0; i < 2; i++) {

@@ -35,16 +35,6 @@ static void add_banks(Scene *scene)
     scene_add_box(scene, xyz(2, -1, -9), xyz(18, 0, 9));
 }
 
-static NavPath *find_path(const Scene *scene, NavVec3 from, NavVec3 to)
-{
-    NavPath *path;
-    g_assert_cmpint(nav_path_create(NULL, &path, NULL), ==, NAV_OK);
-    g_assert_cmpint(
-        nav_query_path(scene->query, scene_to_world(scene, from), scene_to_world(scene, to), 2, path, NULL),
-        ==, NAV_OK);
-    return path;
-}
-
 static void test_direction_and_switches(Scene *scene)
 {
     const NavVec3 west = {-8, 0, 0}, east = {8, 0, 0};
@@ -58,7 +48,7 @@ static void test_direction_and_switches(Scene *scene)
     g_assert_false(scene_connects(scene, east, west));
 
     g_assert_cmpint(nav_query_switch_link(scene->query, spare->id, true, NULL), ==, NAV_OK);
-    g_autoptr(NavPath) back = find_path(scene, east, west);
+    g_autoptr(NavPath) back = scene_find_path(scene, east, west);
     g_assert_cmpuint(nav_path_link_count(back), ==, 1);
     g_assert_cmpuint(nav_path_link(back, 0)->link.id, ==, spare->id);
     g_assert_true(nav_path_link(back, 0)->is_reversed);
@@ -83,7 +73,7 @@ static void test_ends_attach_within_reach(Scene *scene)
     g_assert_cmpuint(nav_mesh_link_faults(scene->mesh, 0), ==, NAV_LINK_END_LOOSE);
     g_assert_cmpuint(nav_mesh_link_faults(scene->mesh, 1), ==, NAV_LINK_START_LOOSE);
     g_assert_cmpuint(nav_mesh_link_faults(scene->mesh, 2), ==, 0);
-    g_autoptr(NavPath) path = find_path(scene, xyz(-8, 0, 0), xyz(8, 0, 0));
+    g_autoptr(NavPath) path = scene_find_path(scene, xyz(-8, 0, 0), xyz(8, 0, 0));
     g_assert_cmpfloat_with_epsilon(nav_path_cost(path), 6 + 2 * hypot(5, 7), 0.01);
 }
 
@@ -201,7 +191,7 @@ static size_t compare_paths(Peer *peer, const Scene *scene, GRand *random)
     for (int i = 0; i < 25; i++) {
         NavVec3 from = draw_point(random, 0.6), to = draw_point(random, 0.6);
         double cheapest = find_cheapest(peer, from, to);
-        g_autoptr(NavPath) path = find_path(scene, from, to);
+        g_autoptr(NavPath) path = scene_find_path(scene, from, to);
         g_assert_cmpint(nav_path_status(path), ==, isinf(cheapest) ? NAV_PATH_PARTIAL : NAV_PATH_COMPLETE);
         if (isinf(cheapest))
             continue;

@@ -65,16 +65,6 @@ static double shortest_by_sight(const GArray *borders, NavVec3 from, NavVec3 to)
     }
 }
 
-static NavPath *find_path(const Scene *scene, NavVec3 from, NavVec3 to)
-{
-    NavPath *path;
-    g_assert_cmpint(nav_path_create(NULL, &path, NULL), ==, NAV_OK);
-    g_assert_cmpint(
-        nav_query_path(scene->query, scene_to_world(scene, from), scene_to_world(scene, to), 2, path, NULL),
-        ==, NAV_OK);
-    return path;
-}
-
 static void test_paths_and_rays_match_a_sight_graph(void)
 {
     for (guint32 level = 1; level <= 4; level++) {
@@ -90,7 +80,7 @@ static void test_paths_and_rays_match_a_sight_graph(void)
                 continue;
             g_assert_cmpint(nav_query_raycast(scene->query, from, to.position, &end, NULL), ==,
                             !can_see(borders, from.position, to.position));
-            g_autoptr(NavPath) path = find_path(scene, from.position, to.position);
+            g_autoptr(NavPath) path = scene_find_path(scene, from.position, to.position);
             if (i % 30 == 0)
                 g_assert_cmpfloat_with_epsilon(nav_path_cost(path),
                                                shortest_by_sight(borders, from.position, to.position), 1e-3);
@@ -106,10 +96,10 @@ static void test_paths_between_vertices(void)
     g_autoptr(GArray) borders = list_borders(scene->mesh);
     const NavVec3 *ends = (const NavVec3 *)borders->data;
     for (guint i = 0; i < borders->len; i += 2) {
-        g_autoptr(NavPath) along = find_path(scene, ends[i], ends[i + 1]);
+        g_autoptr(NavPath) along = scene_find_path(scene, ends[i], ends[i + 1]);
         g_assert_cmpfloat_with_epsilon(nav_path_cost(along), plan_distance(ends[i], ends[i + 1]), 1e-4);
-        g_autoptr(NavPath) there = find_path(scene, ends[i], ends[i * 7 % borders->len]);
-        g_autoptr(NavPath) back = find_path(scene, ends[i * 7 % borders->len], ends[i]);
+        g_autoptr(NavPath) there = scene_find_path(scene, ends[i], ends[i * 7 % borders->len]);
+        g_autoptr(NavPath) back = scene_find_path(scene, ends[i * 7 % borders->len], ends[i]);
         if (nav_path_status(there) == NAV_PATH_COMPLETE)
             g_assert_cmpfloat_with_epsilon(nav_path_cost(there), nav_path_cost(back), 1e-3);
     }
@@ -128,18 +118,18 @@ static void test_path_results(Scene *scene)
 {
     bake_yard(scene);
     size_t count;
-    g_autoptr(NavPath) up = find_path(scene, xyz(-8, 0, -7), xyz(4, 3, -7));
+    g_autoptr(NavPath) up = scene_find_path(scene, xyz(-8, 0, -7), xyz(4, 3, -7));
     g_assert_cmpint(nav_path_status(up), ==, NAV_PATH_COMPLETE);
     g_assert_cmpfloat_with_epsilon(nav_path_cost(up), 12, 1e-3);
     g_assert_cmpfloat_with_epsilon(nav_path_length(up), 13, 0.06);
     nav_path_corners(up, &count);
     g_assert_cmpuint(count, ==, 2);
 
-    g_autoptr(NavPath) partial = find_path(scene, xyz(0, 0, 0), xyz(22, 0, 0));
+    g_autoptr(NavPath) partial = scene_find_path(scene, xyz(0, 0, 0), xyz(22, 0, 0));
     g_assert_cmpint(nav_path_status(partial), ==, NAV_PATH_PARTIAL);
     g_assert_cmpfloat_with_epsilon(nav_path_cost(partial), 9.5, 0.05);
 
-    g_autoptr(NavPath) invalid = find_path(scene, xyz(0, 0, 0), xyz(15, 0, 0));
+    g_autoptr(NavPath) invalid = scene_find_path(scene, xyz(0, 0, 0), xyz(15, 0, 0));
     g_assert_cmpint(nav_path_status(invalid), ==, NAV_PATH_INVALID);
     nav_path_corners(invalid, &count);
     g_assert_cmpuint(count, ==, 0);
@@ -206,7 +196,7 @@ static void test_empty_mesh(void)
     NavPoint point;
     g_assert_false(nav_query_nearest(scene->query, xyz(0, 0, 0), INFINITY, &point));
     g_assert_false(nav_query_random_point(scene->query, NULL, &(uint64_t){0}, &point));
-    g_autoptr(NavPath) path = find_path(scene, xyz(0, 0, 0), xyz(1, 0, 1));
+    g_autoptr(NavPath) path = scene_find_path(scene, xyz(0, 0, 0), xyz(1, 0, 1));
     g_assert_cmpint(nav_path_status(path), ==, NAV_PATH_INVALID);
 }
 

@@ -1,0 +1,41 @@
+#include "command.h"
+
+#include <sys/wait.h>
+
+static void spawn(const char *arguments, int status, char **output, char **errors)
+{
+    g_autofree char *line = g_strconcat("navsmith-cli ", arguments, NULL);
+    g_auto(GStrv) words = g_strsplit(line, " ", -1);
+    g_free(words[0]);
+    words[0] = g_strdup(NS_CLI);
+    int result = 0;
+    g_assert_true(g_spawn_sync(g_get_home_dir(), words, NULL, 0, NULL, NULL, output, errors, &result, NULL));
+    g_assert_true(WIFEXITED(result));
+    g_assert_cmpint(WEXITSTATUS(result), ==, status);
+}
+
+char *run_command(const char *arguments, int status)
+{
+    char *output = NULL;
+    g_autofree char *errors = NULL;
+    spawn(arguments, status, &output, &errors);
+    return output;
+}
+
+void check_command(const char *arguments, int status, const char *expected)
+{
+    g_autofree char *output = NULL;
+    g_autofree char *errors = NULL;
+    spawn(arguments, status, &output, &errors);
+    if (status == 2)
+        g_assert_cmpstr(output, ==, "");
+    assert_contains(status == 2 ? errors : output, expected);
+}
+
+void check_command_warns(const char *arguments, int status, const char *expected)
+{
+    g_autofree char *output = NULL;
+    g_autofree char *errors = NULL;
+    spawn(arguments, status, &output, &errors);
+    assert_contains(errors, expected);
+}
