@@ -187,8 +187,8 @@ editor_lib = static_library(
 )
 editor_dep = declare_dependency(link_with: editor_lib, include_directories: editor_include, dependencies: editor_deps)
 
-navsmith_cli = executable(
-  'navsmith-cli',
+cli_lib = static_library(
+  'ns-cli',
   'cli/arguments.c',
   'cli/bake.c',
   'cli/check-formats.c',
@@ -196,13 +196,14 @@ navsmith_cli = executable(
   'cli/explain.c',
   'cli/info.c',
   'cli/input.c',
-  'cli/main.c',
   'cli/map.c',
+  'cli/output.c',
   'cli/path.c',
   'cli/plugins.c',
   'cli/probe.c',
   'cli/query.c',
   'cli/simulate.c',
-  dependencies: [editor_dep, jansson_dep, plugin_host_dep],
-  install: true,
+  dependencies: [editor_dep, jansson_dep],
 )
+cli_dep = declare_dependency(link_with: cli_lib, dependencies: [editor_dep, jansson_dep])
+navsmith_cli = executable('navsmith-cli', 'cli/main.c', dependencies: [cli_dep, plugin_host_dep], install: true)

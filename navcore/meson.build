@@ -187,8 +187,13 @@ navcore_sources = files(
 
 navcore_include = include_directories('include')
 
+navcore_defines = ['-DNAV_VERSION="@0@"'.format(meson.project_version())]
+if not get_option('vector')
+  navcore_defines += '-DNAV_SCALAR_ONLY'
+endif
+
 navcore_arguments = {
-  'c_args': ['-DNAV_VERSION="@0@"'.format(meson.project_version())] + cc.get_supported_arguments(
+  'c_args': navcore_defines + cc.get_supported_arguments(
     '-fno-math-errno',
     # These change no result, and are worth a few per cent of a bake.
     '-fno-trapping-math',

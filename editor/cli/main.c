@@ -20,19 +20,6 @@ static void print_error(const char *text)
     fputs(text, stderr);
 }
 
-json_t *ns_link_id_to_json(uint64_t id)
-{
-    return json_sprintf("%" G_GINT64_MODIFIER "x", id);
-}
-
-void ns_print_json(json_t *value)
-{
-    g_autoptr(GString) line = g_string_new(NULL);
-    ns_json_append(line, value);
-    json_decref(value);
-    puts(line->str);
-}
-
 static void print_usage(GPrintFunc print)
 {
     g_autoptr(GString) text = g_string_new("Usage:\n  navsmith-cli COMMAND INPUT [OPTION…]\n\n"

@@ -37,13 +37,10 @@ static void name_nodes(NsMeshFile *file)
     }
 }
 
-NsMeshFile *ns_mesh_file_load(const char *path, GCancellable *cancellable, GError **error)
+NsMeshFile *ns_mesh_file_new(NsModel *model)
 {
-    NsModel *model = ns_import_model(path, cancellable, error);
-    if (!model)
-        return NULL;
     NsMeshFile *file = g_atomic_rc_box_new0(NsMeshFile);
-    file->model = model;
+    file->model = ns_model_ref(model);
     file->node_paths = g_ptr_array_new_with_free_func(g_free);
     file->nodes_by_path = g_hash_table_new(g_str_hash, g_str_equal);
     file->nodes_by_name = g_hash_table_new(g_str_hash, g_str_equal);
@@ -58,6 +55,12 @@ NsMeshFile *ns_mesh_file_load(const char *path, GCancellable *cancellable, GErro
                                                           (GDestroyNotify)ns_model_unref));
     }
     return file;
+}
+
+NsMeshFile *ns_mesh_file_load(const char *path, GCancellable *cancellable, GError **error)
+{
+    g_autoptr(NsModel) model = ns_import_model(path, cancellable, error);
+    return model ? ns_mesh_file_new(model) : NULL;
 }
 
 static void load_in_thread(GTask *task, G_GNUC_UNUSED gpointer source, gpointer path,

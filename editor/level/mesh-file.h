@@ -11,6 +11,7 @@ G_BEGIN_DECLS
 
 typedef struct NsMeshFile NsMeshFile;
 
+NsMeshFile *ns_mesh_file_new(NsModel *model);
 /* Blocks. */
 NsMeshFile *ns_mesh_file_load(const char *path, GCancellable *cancellable, GError **error);
 /* Also builds what picking and drawing need. */

@@ -1,6 +1,6 @@
 #include "bake/kernels.h"
 
-#if defined(__x86_64__) && defined(__GNUC__)
+#if defined(__x86_64__) && defined(__GNUC__) && !defined(NAV_SCALAR_ONLY)
 
 #include <immintrin.h>
 

@@ -1,0 +1,58 @@
+/* A level's text, opened as a file or pasted. */
+#include "base/files.h"
+#include "edit/objects.h"
+#include "exercise-level.h"
+#include "file/level-file.h"
+#include "scratch.h"
+#include "targets.h"
+
+/* Its names, areas and agent types clash with those of the seeds. */
+static const char paste_destination[] =
+    "{\"format\": \"navlevel\", \"version\": 1,"
+    " \"agent_types\": [{\"name\": \"Dog\"}, {\"name\": \"Humanoid\"}],"
+    " \"areas\": [{\"name\": \"Mud\", \"id\": 4}, {\"name\": \"Water\", \"id\": 5}],"
+    " \"groups\": [{\"name\": \"Yard\"}], \"objects\": [{\"name\": \"Floor\", \"shape\": \"box\"}],"
+    " \"routes\": [{\"name\": \"Round\", \"points\": [[0, 0, 0]]}]}";
+
+gboolean fuzz_level(const uint8_t *bytes, size_t size)
+{
+    g_autoptr(GBytes) file = g_bytes_new_static(bytes, size);
+    g_autoptr(GPtrArray) warnings = g_ptr_array_new_with_free_func(g_free);
+    g_autoptr(GError) error = NULL;
+    g_autofree char *text = ns_file_decode_text("fuzz", file, &error);
+    /* Mesh files are not read, so a path in the input leads nowhere. */
+    g_autoptr(NsLevel) level =
+        text ? ns_level_parse(text, "fuzz", scratch_get_folder(), warnings, &error) : NULL;
+    g_assert_true(!level != !error);
+    if (!level) {
+        g_assert_true(g_utf8_validate(error->message, -1, NULL));
+        return FALSE;
+    }
+    assert_level_survives_saving(level);
+    exercise_level(level);
+    return TRUE;
+}
+
+gboolean fuzz_clipboard(const uint8_t *bytes, size_t size)
+{
+    g_autofree char *text = g_utf8_make_valid(size ? (const char *)bytes : "", (gssize)size);
+    g_autoptr(NsLevel) start = ns_level_parse(paste_destination, "start", NULL, NULL, NULL);
+    g_autoptr(NsDocument) document = ns_document_new_for_level(start, "Start");
+    g_autoptr(GError) error = NULL;
+    gboolean is_pasted = ns_edit_paste(document, text, &error);
+    g_assert_true(!is_pasted != !error);
+    g_autofree char *copied = is_pasted ? ns_edit_copy(document) : NULL;
+    if (copied) {
+        ns_edit_paste(document, copied, &error);
+        g_assert_no_error(error);
+        assert_level_survives_saving(ns_document_get_level(document));
+    }
+    while (ns_document_get_undo_name(document))
+        ns_document_undo(document);
+    g_assert_true(ns_level_equal(ns_document_get_level(document), start));
+    while (ns_document_is_cutting(document))
+        g_main_context_iteration(NULL, TRUE);
+    while (g_main_context_iteration(NULL, FALSE))
+        continue;
+    return copied != NULL;
+}
