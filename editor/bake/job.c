@@ -40,8 +40,7 @@ static void write_asset(NsBakeJob *job, const NsBakeOptions *options)
     g_mutex_unlock(&job->asset_lock);
 }
 
-static void run_in_thread(GTask *task, G_GNUC_UNUSED gpointer source, gpointer data,
-                          G_GNUC_UNUSED GCancellable *cancellable)
+static void run_job(gpointer data)
 {
     NsBakeJob *job = data;
     NsBakeOptions options = {.cancellable = job->cancellable, .permille = &job->permille};
@@ -58,10 +57,9 @@ static void run_in_thread(GTask *task, G_GNUC_UNUSED gpointer source, gpointer d
     }
     if (job->mesh && job->asset_path)
         write_asset(job, &options);
-    g_task_return_boolean(task, TRUE);
 }
 
-static void on_returned(G_GNUC_UNUSED GObject *source, G_GNUC_UNUSED GAsyncResult *result, gpointer data)
+static void finish_job(gpointer data)
 {
     NsBakeJob *job = data;
     if (job->finished)
@@ -93,9 +91,7 @@ NsBakeJob *ns_bake_job_start(NsLevelBaker *baker, const NsLevel *level, guint ag
                        .finished = finished,
                        .user = user};
     g_mutex_init(&job->asset_lock);
-    g_autoptr(GTask) task = g_task_new(NULL, NULL, on_returned, job);
-    g_task_set_task_data(task, job, NULL);
-    g_task_run_in_thread(task, run_in_thread);
+    ns_run_in_background(job, run_job, finish_job);
     return job;
 }
 

@@ -346,11 +346,6 @@ double ns_live_bake_get_bake_ms(NsLiveBake *self)
     return self->bake_ms;
 }
 
-gboolean ns_live_bake_get_live(NsLiveBake *self)
-{
-    return self->live;
-}
-
 void ns_live_bake_set_live(NsLiveBake *self, gboolean live)
 {
     live = live || ns_document_is_read_only(self->document);

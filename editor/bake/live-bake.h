@@ -47,7 +47,6 @@ gboolean ns_live_bake_has_shown_view(NsLiveBake *self);
 /* Whether the mesh and the interim tiles together show all that is in view as the level is now. */
 gboolean ns_live_bake_is_view_current(NsLiveBake *self);
 
-gboolean ns_live_bake_get_live(NsLiveBake *self);
 void ns_live_bake_set_live(NsLiveBake *self, gboolean live);
 guint ns_live_bake_get_agent_type(NsLiveBake *self);
 void ns_live_bake_set_agent_type(NsLiveBake *self, guint agent_type);

@@ -1,9 +1,12 @@
-/* navcore, with g_autoptr() for its types. */
+/* navcore as the editor uses it, with g_autoptr() for its types. */
 #ifndef NS_BASE_NAV_AUTOPTR_H
 #define NS_BASE_NAV_AUTOPTR_H
 
 #include <glib.h>
 #include <navcore/navcore.h>
+
+/* In metres: how far from the mesh the end of a path may be. */
+#define NS_SNAP_DISTANCE 2.0
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(NavAsset, nav_asset_destroy)
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(NavCarver, nav_carver_destroy)

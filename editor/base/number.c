@@ -40,6 +40,13 @@ NsNumberText ns_number_format_rounded(double value, int decimals)
     return ns_number_format(round_to(value, pow(10, decimals)));
 }
 
+char *ns_place_format(NavVec3 place)
+{
+    return g_strdup_printf("%s,%s,%s", ns_number_format_rounded(place.x, 2).text,
+                           ns_number_format_rounded(place.y, 2).text,
+                           ns_number_format_rounded(place.z, 2).text);
+}
+
 gboolean ns_number_check_range(double value, double min, double max, GError **error)
 {
     return (value >= min && value <= max) ||

@@ -18,6 +18,8 @@ NavVec3 ns_vec3_tidy(NavVec3 value);
 NsNumberText ns_number_format(double value);
 /* With at most that many decimals, and no trailing zeros. */
 NsNumberText ns_number_format_rounded(double value, int decimals);
+/* To the centimetre, as the command line takes a point: "1.5,0,-2". */
+char *ns_place_format(NavVec3 place);
 
 /* The message says what the value must be, for the caller to put a name in front of. */
 gboolean ns_number_check_range(double value, double min, double max, GError **error);

@@ -61,15 +61,10 @@ gboolean ns_transform_equal(const NsTransform *a, const NsTransform *b)
     return TRUE;
 }
 
-static NavVec3 column_of(const NsTransform *transform, int column)
-{
-    return ns_vec3(transform->m[0][column], transform->m[1][column], transform->m[2][column]);
-}
-
 double ns_transform_determinant(const NsTransform *transform)
 {
-    return ns_vec3_dot(column_of(transform, 0),
-                       ns_vec3_cross(column_of(transform, 1), column_of(transform, 2)));
+    return ns_vec3_dot(ns_transform_axis(transform, 0),
+                       ns_vec3_cross(ns_transform_axis(transform, 1), ns_transform_axis(transform, 2)));
 }
 
 gboolean ns_transform_invert(const NsTransform *transform, NsTransform *inverse)
@@ -78,13 +73,13 @@ gboolean ns_transform_invert(const NsTransform *transform, NsTransform *inverse)
     if (!isnormal(determinant))
         return FALSE;
     for (int row = 0; row < 3; row++) {
-        NavVec3 axis =
-            ns_vec3_cross(column_of(transform, (row + 1) % 3), column_of(transform, (row + 2) % 3));
+        NavVec3 axis = ns_vec3_cross(ns_transform_axis(transform, (row + 1) % 3),
+                                     ns_transform_axis(transform, (row + 2) % 3));
         axis = ns_vec3_scale(axis, 1 / determinant);
         inverse->m[row][0] = axis.x;
         inverse->m[row][1] = axis.y;
         inverse->m[row][2] = axis.z;
-        inverse->m[row][3] = -ns_vec3_dot(axis, column_of(transform, 3));
+        inverse->m[row][3] = -ns_vec3_dot(axis, ns_transform_axis(transform, 3));
     }
     return TRUE;
 }
@@ -99,7 +94,7 @@ NavVec3 ns_transform_direction(const NsTransform *transform, NavVec3 direction)
 
 NavVec3 ns_transform_point(const NsTransform *transform, NavVec3 point)
 {
-    return ns_vec3_add(ns_transform_direction(transform, point), column_of(transform, 3));
+    return ns_vec3_add(ns_transform_direction(transform, point), ns_transform_axis(transform, 3));
 }
 
 NavBounds ns_transform_bounds(const NsTransform *transform, NavBounds bounds)
@@ -107,11 +102,8 @@ NavBounds ns_transform_bounds(const NsTransform *transform, NavBounds bounds)
     if (ns_bounds_is_empty(bounds))
         return bounds;
     NavBounds result = ns_bounds_empty();
-    for (guint corner = 0; corner < 8; corner++) {
-        NavVec3 point = {corner & 1 ? bounds.max.x : bounds.min.x, corner & 2 ? bounds.max.y : bounds.min.y,
-                         corner & 4 ? bounds.max.z : bounds.min.z};
-        result = ns_bounds_add(result, ns_transform_point(transform, point));
-    }
+    for (guint corner = 0; corner < 8; corner++)
+        result = ns_bounds_add(result, ns_transform_point(transform, ns_bounds_corner(bounds, corner)));
     return result;
 }
 

@@ -23,7 +23,7 @@ gboolean ns_transform_invert(const NsTransform *transform, NsTransform *inverse)
 NavVec3 ns_transform_point(const NsTransform *transform, NavVec3 point);
 NavVec3 ns_transform_direction(const NsTransform *transform, NavVec3 direction);
 NavBounds ns_transform_bounds(const NsTransform *transform, NavBounds bounds);
-/* Where the X, Y or Z axis goes. */
+/* Where the X, Y or Z axis goes or, for 3, the origin. */
 NavVec3 ns_transform_axis(const NsTransform *transform, int axis);
 
 /* A turn about a unit axis through the origin, counter-clockwise seen from its tip. */

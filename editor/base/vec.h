@@ -102,6 +102,28 @@ static inline NavVec3 ns_segment_nearest(NavVec3 a, NavVec3 b, NavVec3 point)
     return ns_vec3_lerp(a, b, CLAMP(share, 0, 1));
 }
 
+static inline double ns_plan_distance(NavVec3 a, NavVec3 b)
+{
+    return sqrt((a.x - b.x) * (a.x - b.x) + (a.z - b.z) * (a.z - b.z));
+}
+
+/* Twice the area in plan: positive if the points run counter-clockwise from above. */
+static inline double ns_plan_turn(NavVec3 a, NavVec3 b, NavVec3 c)
+{
+    return (b.z - a.z) * (c.x - a.x) - (b.x - a.x) * (c.z - a.z);
+}
+
+/* Toward the side from which the corners run counter-clockwise, and as long as twice the area. */
+static inline NavVec3 ns_triangle_cross(NavVec3 a, NavVec3 b, NavVec3 c)
+{
+    return ns_vec3_cross(ns_vec3_sub(b, a), ns_vec3_sub(c, a));
+}
+
+static inline NavVec3 ns_triangle_get_normal(const NavVec3 corners[3])
+{
+    return ns_vec3_normalize(ns_triangle_cross(corners[0], corners[1], corners[2]));
+}
+
 static inline NavVec3 ns_triangle_get_middle(const NavVec3 corners[3])
 {
     return ns_vec3_lerp(ns_vec3_lerp(corners[0], corners[1], 0.5), corners[2], 1.0 / 3);
@@ -133,6 +155,13 @@ static inline gboolean ns_bounds_overlap(NavBounds a, NavBounds b)
 {
     return a.min.x <= b.max.x && a.max.x >= b.min.x && a.min.y <= b.max.y && a.max.y >= b.min.y &&
            a.min.z <= b.max.z && a.max.z >= b.min.z;
+}
+
+static inline double ns_bounds_distance(NavBounds a, NavBounds b)
+{
+    NavVec3 ahead = ns_vec3_sub(b.min, a.max), behind = ns_vec3_sub(a.min, b.max);
+    NavVec3 apart = {MAX(ahead.x, behind.x), MAX(ahead.y, behind.y), MAX(ahead.z, behind.z)};
+    return ns_vec3_length(ns_vec3(MAX(apart.x, 0), MAX(apart.y, 0), MAX(apart.z, 0)));
 }
 
 /* The bits of `index` say whether the corner is high in X, Y and Z. */

@@ -117,8 +117,9 @@ NavPathStatus ns_audit_find_path(NsAudit *audit, const NavAgent *agent, NavVec3 
     if (!query)
         return NAV_PATH_INVALID;
     NavError cause;
-    NavStatus status = grid ? nav_query_grid_path(query, grid, from, to, NS_AUDIT_SNAP, audit->path, &cause)
-                            : nav_query_path(query, from, to, NS_AUDIT_SNAP, audit->path, &cause);
+    NavStatus status = grid
+                           ? nav_query_grid_path(query, grid, from, to, NS_SNAP_DISTANCE, audit->path, &cause)
+                           : nav_query_path(query, from, to, NS_SNAP_DISTANCE, audit->path, &cause);
     return succeeds(audit, status, &cause) ? nav_path_status(audit->path) : NAV_PATH_INVALID;
 }
 
@@ -126,8 +127,8 @@ NavPathStatus ns_audit_try_path(NsAudit *audit, const NavAgent *agent, NavVec3 f
 {
     NavQuery *query = agent->graph == NAV_GRAPH_MESH ? ns_audit_get_query(audit, agent) : NULL;
     NavPoint start, goal;
-    if (query && nav_query_nearest(query, from, NS_AUDIT_SNAP, &start) &&
-        nav_query_nearest(query, to, NS_AUDIT_SNAP, &goal) && nav_query_reachable(query, start, goal))
+    if (query && nav_query_nearest(query, from, NS_SNAP_DISTANCE, &start) &&
+        nav_query_nearest(query, to, NS_SNAP_DISTANCE, &goal) && nav_query_reachable(query, start, goal))
         return NAV_PATH_COMPLETE;
     return ns_audit_find_path(audit, agent, from, to);
 }

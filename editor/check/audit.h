@@ -10,9 +10,6 @@
 
 G_BEGIN_DECLS
 
-/* In metres, as for any path. */
-#define NS_AUDIT_SNAP 2.0
-
 /* One agent type's navmesh. */
 typedef struct NsGround {
     NavMesh *baked, *carved;

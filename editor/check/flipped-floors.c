@@ -51,7 +51,7 @@ static void gather(const NsObject *object, gpointer user)
         for (uint32_t triangle = 0; triangle < count; triangle += stride) {
             NavVec3 p[3];
             ns_instance_get_triangle(instance, triangle, p);
-            NavVec3 normal = ns_vec3_cross(ns_vec3_sub(p[1], p[0]), ns_vec3_sub(p[2], p[0]));
+            NavVec3 normal = ns_triangle_cross(p[0], p[1], p[2]);
             if (normal.y >= 0 || -normal.y < least_upness * ns_vec3_length(normal))
                 continue;
             Face face = {object, instance, triangle, -normal.y / 2 * stride};

@@ -1,5 +1,6 @@
 #include "check/live-report.h"
 
+#include "base/chore.h"
 #include "base/nav-autoptr.h"
 
 /* The wait after an edit. A report that is still under way by then is for an old level, and is cancelled. */
@@ -73,24 +74,22 @@ static const NsProblem *find_heir(const NsReport *report, const NsProblem *old)
 static void set_result(NsLiveReport *self, NsReport *report, const GError *error)
 {
     self->chosen = find_heir(report, self->chosen);
-    g_clear_pointer(&self->report, ns_report_unref);
+    g_clear_pointer(&self->report, ns_report_free);
     self->report = report;
     g_free(self->error);
     self->error = error ? g_strdup(error->message) : NULL;
 }
 
-static void run_in_thread(GTask *task, G_GNUC_UNUSED gpointer source, gpointer data,
-                          G_GNUC_UNUSED GCancellable *cancellable)
+static void run_job(gpointer data)
 {
     Job *job = data;
     job->report = ns_report_new(job->level, job->agent_type, job->mesh, job->cache,
                                 &(NsBakeOptions){.cancellable = job->cancellable}, &job->error);
-    g_task_return_boolean(task, TRUE);
 }
 
 static void start_job(NsLiveReport *self);
 
-static void on_returned(G_GNUC_UNUSED GObject *source, G_GNUC_UNUSED GAsyncResult *result, gpointer data)
+static void finish_job(gpointer data)
 {
     Job *job = data;
     NsLiveReport *self = job->owner;
@@ -104,7 +103,7 @@ static void on_returned(G_GNUC_UNUSED GObject *source, G_GNUC_UNUSED GAsyncResul
         tell(self);
     }
     g_clear_pointer(&job->cache, ns_bake_cache_free);
-    g_clear_pointer(&job->report, ns_report_unref);
+    g_clear_pointer(&job->report, ns_report_free);
     g_clear_error(&job->error);
     g_object_unref(job->cancellable);
     nav_mesh_unref(job->mesh);
@@ -131,9 +130,7 @@ static void start_job(NsLiveReport *self)
                        .mesh = nav_mesh_ref(mesh),
                        .cache = self->cache ? g_steal_pointer(&self->cache) : ns_bake_cache_new(),
                        .cancellable = g_cancellable_new()};
-    g_autoptr(GTask) task = g_task_new(NULL, NULL, on_returned, self->job);
-    g_task_set_task_data(task, self->job, NULL);
-    g_task_run_in_thread(task, run_in_thread);
+    ns_run_in_background(self->job, run_job, finish_job);
 }
 
 static gboolean on_timer(gpointer user)

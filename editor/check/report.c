@@ -1,5 +1,6 @@
 #include "base/error.h"
 #include "check/validators.h"
+#include "edit/objects.h"
 
 static int compare_kinds(gconstpointer a, gconstpointer b)
 {
@@ -9,7 +10,7 @@ static int compare_kinds(gconstpointer a, gconstpointer b)
 NsReport *ns_report_new(const NsLevel *level, guint agent_type, NavMesh *mesh, NsBakeCache *cache,
                         const NsBakeOptions *options, GError **error)
 {
-    g_autoptr(NsReport) report = g_atomic_rc_box_new0(NsReport);
+    g_autoptr(NsReport) report = g_new0(NsReport, 1);
     report->level = ns_level_with_cuts(level, NULL);
     report->problems = g_ptr_array_new_with_free_func(ns_problem_free);
     report->passed_checks = g_ptr_array_new_with_free_func(ns_problem_free);
@@ -30,22 +31,12 @@ NsReport *ns_report_new(const NsLevel *level, guint agent_type, NavMesh *mesh, N
     return g_steal_pointer(&report);
 }
 
-NsReport *ns_report_ref(NsReport *report)
+void ns_report_free(NsReport *report)
 {
-    return g_atomic_rc_box_acquire(report);
-}
-
-static void clear_report(gpointer data)
-{
-    NsReport *report = data;
     g_ptr_array_unref(report->problems);
     g_ptr_array_unref(report->passed_checks);
     ns_level_unref(report->level);
-}
-
-void ns_report_unref(NsReport *report)
-{
-    g_atomic_rc_box_release_full(report, clear_report);
+    g_free(report);
 }
 
 static const NsProblem *find_about(const GPtrArray *problems, NsId id)
@@ -64,18 +55,11 @@ const NsProblem *ns_report_find_check(const NsReport *report, NsId check)
     return failed ? failed : find_about(report->passed_checks, check);
 }
 
-static gboolean is_unchanged(const NsObject *a, const NsObject *b, G_GNUC_UNUSED gpointer user)
-{
-    return a && b && a->mesh == b->mesh;
-}
-
 gboolean ns_report_apply_fix(const NsReport *report, const NsProblem *problem, NsDocument *document,
                              GError **error)
 {
     g_return_val_if_fail(problem->fixed, FALSE);
-    const NsLevel *now = ns_document_get_level(document);
-    if (!ns_level_equal(report->level, now) ||
-        !ns_level_match_objects(report->level, now, is_unchanged, NULL))
+    if (!ns_edit_is_still_at(document, report->level))
         return ns_error_invalid(error, _("The level has changed since this problem was found"));
     ns_document_apply(document, problem->fix_label, ns_level_copy(problem->fixed));
     return TRUE;

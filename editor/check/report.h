@@ -48,7 +48,7 @@ typedef struct NsProblem {
     const char *key; /* of the validator, for the two other kinds; else NULL */
 } NsProblem;
 
-/* Immutable, and atomically reference-counted. */
+/* Immutable. */
 typedef struct NsReport {
     NsLevel *level;
     GPtrArray *problems, *passed_checks; /* of NsProblem */
@@ -64,8 +64,7 @@ void ns_bake_cache_free(NsBakeCache *cache);
  * baked as they are needed. `mesh` and `cache` may be NULL. It fails only if a bake does, or is cancelled. */
 NsReport *ns_report_new(const NsLevel *level, guint agent_type, NavMesh *mesh, NsBakeCache *cache,
                         const NsBakeOptions *options, GError **error);
-NsReport *ns_report_ref(NsReport *report);
-void ns_report_unref(NsReport *report);
+void ns_report_free(NsReport *report);
 /* How a check fares, or NULL if the report's level does not have it. */
 const NsProblem *ns_report_find_check(const NsReport *report, NsId check);
 /* One undo step. It is refused if the document has been edited since the report. */
@@ -76,7 +75,7 @@ const char *ns_problem_get_key(const NsProblem *problem);
 gboolean ns_problem_is_outcome(const NsProblem *problem); /* it says how its item, a check, fares */
 gboolean ns_problem_is_error(const NsProblem *problem);   /* else it is a warning */
 
-G_DEFINE_AUTOPTR_CLEANUP_FUNC(NsReport, ns_report_unref)
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(NsReport, ns_report_free)
 
 G_END_DECLS
 

@@ -34,7 +34,7 @@ static Survey survey(const NsObject *object)
         for (guint64 triangle = (stride - seen % stride) % stride; triangle < count; triangle += stride) {
             NavVec3 p[3];
             ns_instance_get_triangle(&object->instances[i], (uint32_t)triangle, p);
-            NavVec3 normal = ns_vec3_cross(ns_vec3_sub(p[1], p[0]), ns_vec3_sub(p[2], p[0]));
+            NavVec3 normal = ns_triangle_cross(p[0], p[1], p[2]);
             double size = ns_vec3_length(normal);
             found.facing_y += normal.y > FLOOR_UPNESS * size ? size : 0;
             found.facing_z += normal.z > FLOOR_UPNESS * size ? size : 0;

@@ -40,8 +40,7 @@ static Patch *measure_parts(const NsParts *parts)
         for (uint32_t i = 0; i < nav_tile_triangle_count(polygon->tile, polygon->index); i++) {
             NavVec3 p[3];
             ns_polygon_get_triangle(polygon, i, p);
-            patches[polygon->part].area +=
-                ns_vec3_cross(ns_vec3_sub(p[1], p[0]), ns_vec3_sub(p[2], p[0])).y / 2;
+            patches[polygon->part].area += ns_plan_turn(p[0], p[1], p[2]) / 2;
             patches[polygon->part].point = (NavPoint){ns_triangle_get_middle(p), polygon->ref};
         }
     }
@@ -96,8 +95,8 @@ static void excuse_intended(Hunt *hunt, guint agent_type)
         const NsObject *check = checks->pdata[i];
         NavPoint from, to;
         if (check->agent.type == agent_type && check->check.expect == NS_EXPECT_UNREACHABLE &&
-            nav_query_nearest(hunt->query, check->check.from, NS_AUDIT_SNAP, &from) &&
-            nav_query_nearest(hunt->query, check->check.to, NS_AUDIT_SNAP, &to) &&
+            nav_query_nearest(hunt->query, check->check.from, NS_SNAP_DISTANCE, &from) &&
+            nav_query_nearest(hunt->query, check->check.to, NS_SNAP_DISTANCE, &to) &&
             nav_query_reachable(hunt->query, to, from))
             g_array_append_val(hunt->known, from);
     }
@@ -106,8 +105,8 @@ static void excuse_intended(Hunt *hunt, guint agent_type)
 static gboolean can_return(const Hunt *hunt, const NavVec3 ends[2])
 {
     NavPoint before, after;
-    return nav_query_nearest(hunt->query, ends[0], NS_AUDIT_SNAP, &before) &&
-           nav_query_nearest(hunt->query, ends[1], NS_AUDIT_SNAP, &after) &&
+    return nav_query_nearest(hunt->query, ends[0], NS_SNAP_DISTANCE, &before) &&
+           nav_query_nearest(hunt->query, ends[1], NS_SNAP_DISTANCE, &after) &&
            nav_query_reachable(hunt->query, after, before);
 }
 
@@ -235,7 +234,7 @@ static void hunt_for(NsAudit *audit, const GPtrArray *victims)
     for (guint i = 0; i < victims->len; i++) {
         const NsObject *victim = victims->pdata[i];
         NavPoint start;
-        if (!nav_query_nearest(query, victim->position, NS_AUDIT_SNAP, &start) ||
+        if (!nav_query_nearest(query, victim->position, NS_SNAP_DISTANCE, &start) ||
             is_among(&hunt, start, starts))
             continue;
         g_array_append_val(starts, start);

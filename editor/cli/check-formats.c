@@ -4,13 +4,6 @@
 #include "base/number.h"
 #include "cli/cli.h"
 
-static char *describe_place(NavVec3 place)
-{
-    return g_strdup_printf("%s,%s,%s", ns_number_format_rounded(place.x, 2).text,
-                           ns_number_format_rounded(place.y, 2).text,
-                           ns_number_format_rounded(place.z, 2).text);
-}
-
 static const char *plural(guint count)
 {
     return count == 1 ? "" : "s";
@@ -29,7 +22,7 @@ static void print_level_text(const NsCheckedLevel *level)
     for (guint i = 0; i < report->problems->len; i++) {
         const NsProblem *problem = report->problems->pdata[i];
         g_autofree char *message = ns_escape_line(problem->message);
-        g_autofree char *place = describe_place(problem->place);
+        g_autofree char *place = ns_place_format(problem->place);
         g_print("%s: %s: %s (at %s) [%s]\n", path, ns_problem_get_severity(problem), message, place,
                 ns_problem_get_key(problem));
     }
@@ -103,7 +96,7 @@ static void print_problem_case(const char *suite, const NsProblem *problem, gboo
     const NsObject *item = problem->item;
     const char *kind = ns_problem_is_outcome(problem) ? "check" : ns_problem_get_key(problem);
     g_autofree char *name = item ? g_strdup_printf("%s: %s", kind, item->name) : g_strdup(kind);
-    g_autofree char *place = describe_place(problem->place);
+    g_autofree char *place = ns_place_format(problem->place);
     gboolean is_warning = !fails && problem->kind != NS_PROBLEM_NONE;
     g_autofree char *text =
         g_strdup_printf("%s%s (at %s)", is_warning ? "warning: " : "", problem->message, place);

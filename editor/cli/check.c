@@ -59,7 +59,7 @@ static NsExitStatus check_levels(const NsArguments *arguments, gboolean is_stric
     if (unread < count || print == ns_print_check_junit)
         print(&results);
     for (guint i = 0; i < count; i++) {
-        g_clear_pointer(&levels[i].report, ns_report_unref);
+        g_clear_pointer(&levels[i].report, ns_report_free);
         g_clear_error(&levels[i].error);
     }
     if (unread > 0)

@@ -15,13 +15,6 @@ static json_t *point_to_json(NavVec3 point)
     return ns_json_vec3(ns_vec3_tidy(point));
 }
 
-static char *format_point(NavVec3 point)
-{
-    return g_strdup_printf("%s,%s,%s", ns_number_format_rounded(point.x, 2).text,
-                           ns_number_format_rounded(point.y, 2).text,
-                           ns_number_format_rounded(point.z, 2).text);
-}
-
 static json_t *name_to_json(const NsLevel *level, NsId id)
 {
     return id ? ns_json_string(ns_level_find_object(level, id)->name) : json_null();
@@ -33,8 +26,8 @@ static void found_breaks(GArray *breaks, gpointer user)
     const NsLevel *level = report->question->level;
     for (guint i = 0; i < breaks->len; i++) {
         const NsBreak *gap = &g_array_index(breaks, NsBreak, i);
-        g_autofree char *start = format_point(gap->start);
-        g_autofree char *end = format_point(gap->end);
+        g_autofree char *start = ns_place_format(gap->start);
+        g_autofree char *end = ns_place_format(gap->end);
         if (report->breaks)
             json_array_append_new(report->breaks,
                                   json_pack("{so so so}", "start", point_to_json(gap->start), "end",
@@ -82,7 +75,7 @@ static json_t *fix_to_json(const NsPathFix *fix, const char *message, const NsLe
 static void found_fix(NsPathFix *fix, gpointer user)
 {
     Report *report = user;
-    g_autofree char *at = format_point(fix->at);
+    g_autofree char *at = ns_place_format(fix->at);
     g_autofree char *message = ns_path_fix_describe(fix, report->question, " + ");
     report->fix_count++;
     if (report->hints)

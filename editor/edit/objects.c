@@ -42,6 +42,18 @@ NavBounds ns_level_get_bounds_of(const NsLevel *level, const NsSelection *ids)
     return bounds;
 }
 
+static gboolean has_same_mesh(const NsObject *a, const NsObject *b, G_GNUC_UNUSED gpointer user)
+{
+    return a && b && a->mesh == b->mesh;
+}
+
+gboolean ns_edit_is_still_at(NsDocument *document, const NsLevel *level)
+{
+    const NsLevel *now = ns_document_get_level(document);
+    return !ns_document_in_gesture(document) && ns_level_equal(level, now) &&
+           ns_level_match_objects(level, now, has_same_mesh, NULL);
+}
+
 void ns_edit_add(NsDocument *document, NsObject *object)
 {
     g_autofree char *name = ns_index_make_name(ns_document_get_index(document), object->name, NULL);

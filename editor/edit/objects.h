@@ -14,6 +14,8 @@ NsSelection *ns_edit_get_outermost(NsDocument *document);
 /* NULL unless exactly one is selected. */
 const NsObject *ns_edit_get_single(NsDocument *document);
 NavBounds ns_level_get_bounds_of(const NsLevel *level, const NsSelection *ids);
+/* Whether a draft that a worker made from `level` can be applied without losing anything since. */
+gboolean ns_edit_is_still_at(NsDocument *document, const NsLevel *level);
 
 /* Takes over `object`, numbers its name if that is taken, and selects it. */
 void ns_edit_add(NsDocument *document, NsObject *object);

@@ -4,6 +4,7 @@
 #include <glib/gi18n.h>
 
 #include "base/error.h"
+#include "base/number.h"
 #include "export/binary.h"
 
 enum {
@@ -213,7 +214,7 @@ static void warn(const NsExportInput *input, const NsDetourLayout *layout, const
                             layout->lost_links);
     g_autoptr(GPtrArray) places = g_ptr_array_new_with_free_func(g_free);
     for (guint i = 0; i < layout->lost_gaps->len; i++)
-        g_ptr_array_add(places, ns_export_name_place(g_array_index(layout->lost_gaps, NavVec3, i)));
+        g_ptr_array_add(places, ns_place_format(g_array_index(layout->lost_gaps, NavVec3, i)));
     ns_export_warn_of_names(input, _("Detour does not join tiles where the way is under 2 cm wide"), places);
     ns_export_warn_of_costs(input, layout->faces->mesh, _("the game must set the costs of areas"));
     g_autoptr(GPtrArray) priced = g_ptr_array_new();

@@ -215,13 +215,6 @@ void ns_export_get_pose(const NsObject *object, NavVec3 *position, NavVec3 *rota
         *rotation = ns_vec3(0, object->agent.yaw, 0);
 }
 
-char *ns_export_name_place(NavVec3 place)
-{
-    return g_strdup_printf("%s,%s,%s", ns_number_format_rounded(place.x, 2).text,
-                           ns_number_format_rounded(place.y, 2).text,
-                           ns_number_format_rounded(place.z, 2).text);
-}
-
 void ns_export_warn_of_costs(const NsExportInput *input, const NavMesh *mesh, const char *what)
 {
     g_autoptr(GPtrArray) names = g_ptr_array_new();

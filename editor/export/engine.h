@@ -45,8 +45,6 @@ void ns_export_append_point(json_t *numbers, NavVec3 point);
 /* Where an item stands and how it is turned, in degrees. An agent faces its own +Z. */
 void ns_export_get_pose(const NsObject *object, NavVec3 *position, NavVec3 *rotation);
 
-/* For a warning, as --at takes it. */
-char *ns_export_name_place(NavVec3 place);
 /* Names the areas of `mesh` that cost more than 1. */
 void ns_export_warn_of_costs(const NsExportInput *input, const NavMesh *mesh, const char *what);
 void ns_export_warn_of_grid(const NsExportInput *input);

@@ -74,9 +74,6 @@ const NsExportFormat *ns_export_find_format(const char *path, GError **error);
  * are the other agent types if the format needs them. */
 GBytes *ns_export_encode(const NsExportFormat *format, const NsLevel *level, guint agent_type, NavMesh *mesh,
                          const NsBakeOptions *options, GError **error);
-/* The same for the format of the path's extension, replacing that file atomically. */
-gboolean ns_export_write(const char *path, const NsLevel *level, guint agent_type, NavMesh *mesh,
-                         const NsBakeOptions *options, GError **error);
 
 G_END_DECLS
 

@@ -146,14 +146,3 @@ GBytes *ns_export_encode(const NsExportFormat *format, const NsLevel *level, gui
     ns_exporter_offer_mesh(exporter, agent_type, mesh);
     return ns_exporter_encode(exporter, format, agent_type, NULL, NULL, error);
 }
-
-gboolean ns_export_write(const char *path, const NsLevel *level, guint agent_type, NavMesh *mesh,
-                         const NsBakeOptions *options, GError **error)
-{
-    g_autoptr(NsExporter) exporter = ns_exporter_new(level, options);
-    ns_exporter_offer_mesh(exporter, agent_type, mesh);
-    g_autoptr(GBytes) bytes =
-        ns_exporter_encode_target(exporter, &(NsTarget){.path = path, .agent_type = agent_type}, NULL, error);
-    return bytes && !g_cancellable_set_error_if_cancelled(options->cancellable, error) &&
-           ns_file_replace(path, bytes, error);
-}

@@ -54,12 +54,6 @@ static inline NavVec3 ns_face_get_corner(const NsFaces *faces, const NsFace *fac
     return g_array_index(faces->vertices, NavVec3, ns_face_get_vertex(face, corner));
 }
 
-/* Twice the area in plan: positive if the points run counter-clockwise from above. */
-static inline double ns_plan_turn(NavVec3 a, NavVec3 b, NavVec3 c)
-{
-    return (b.z - a.z) * (c.x - a.x) - (b.x - a.x) * (c.z - a.z);
-}
-
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(NsFaces, ns_faces_free)
 
 G_END_DECLS

@@ -57,7 +57,7 @@ void ns_merger_warn_of_differences(const NsExportInput *input, const NsMerger *m
         *seen = i + 1;
         NavVec3 place = ns_face_get_corner(faces, ns_faces_at(faces, i), 0);
         if (is_parted || is_fused)
-            g_ptr_array_add(places, ns_export_name_place(place));
+            g_ptr_array_add(places, ns_place_format(place));
     }
     g_autofree char *what =
         g_strdup_printf(_("Godot merges edges by cells of %s m, which parts or joins the ground at"),
@@ -76,7 +76,7 @@ void ns_merger_warn_of_crowds(const NsExportInput *input, const NsMerger *merger
             if (ns_merger_count_edges(merger, key) <= 2 || ns_pairs_get(named, key.low, key.high) == TRUE)
                 continue;
             ns_pairs_set(named, key.low, key.high, TRUE);
-            g_ptr_array_add(places, ns_export_name_place(ns_face_get_corner(merger->faces, face, k)));
+            g_ptr_array_add(places, ns_place_format(ns_face_get_corner(merger->faces, face, k)));
         }
     }
     ns_export_warn_of_names(input, _("Godot may report edges too close to merge at"), places);

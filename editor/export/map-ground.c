@@ -52,8 +52,7 @@ static void add_face(Plan *plan, const NavVec3 corners[3])
         y[k] = lround(at.y / plan->step);
         bounds = ns_bounds_add(bounds, corners[k]);
     }
-    NavVec3 normal = ns_vec3_normalize(
-        ns_vec3_cross(ns_vec3_sub(corners[1], corners[0]), ns_vec3_sub(corners[2], corners[0])));
+    NavVec3 normal = ns_triangle_get_normal(corners);
     if (fabs(normal.y) < WALL_UPNESS && ns_bounds_size(bounds).y > plan->least_wall)
         add_wall(plan, x, y);
     if (normal.y <= 0 || (x[1] - x[0]) * (y[2] - y[0]) - (y[1] - y[0]) * (x[2] - x[0]) >= 0)

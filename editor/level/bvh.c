@@ -122,7 +122,7 @@ const uint32_t *ns_bvh_get_order(const NsBvh *bvh)
 }
 
 /* The distance to the triangle, or a negative number for a miss. */
-static double intersect(const NsGeometry *geometry, uint32_t triangle, NsRay ray, NsFaces faces)
+static double intersect(const NsGeometry *geometry, uint32_t triangle, NsRay ray, NsSides sides)
 {
     /* Triangles overlap by this share, so that no ray slips between two. */
     const double overlap = 1e-9;
@@ -133,7 +133,7 @@ static double intersect(const NsGeometry *geometry, uint32_t triangle, NsRay ray
     double facing = -ns_vec3_dot(normal, ray.direction);
     gboolean edge_on =
         facing * facing <= 1e-24 * ns_vec3_dot(normal, normal) * ns_vec3_dot(ray.direction, ray.direction);
-    if (edge_on || !(faces & (facing > 0 ? NS_FACES_FRONT : NS_FACES_BACK)))
+    if (edge_on || !(sides & (facing > 0 ? NS_SIDES_FRONT : NS_SIDES_BACK)))
         return -1;
 
     NavVec3 offset = ns_vec3_sub(ray.origin, origin);
@@ -144,7 +144,7 @@ static double intersect(const NsGeometry *geometry, uint32_t triangle, NsRay ray
     return ns_vec3_dot(offset, normal) / facing;
 }
 
-static gboolean cast(const NsBvh *bvh, uint32_t index, const NsRay *ray, NsFaces faces, double *distance,
+static gboolean cast(const NsBvh *bvh, uint32_t index, const NsRay *ray, NsSides sides, double *distance,
                      uint32_t *triangle)
 {
     const Node *node = node_at(bvh, index);
@@ -153,11 +153,11 @@ static gboolean cast(const NsBvh *bvh, uint32_t index, const NsRay *ray, NsFaces
     gboolean found = FALSE;
     if (node->count == 0) {
         gboolean rising = ns_vec3_axis(ray->direction, node->axis) >= 0;
-        found = cast(bvh, rising ? index + 1 : node->first, ray, faces, distance, triangle);
-        return cast(bvh, rising ? node->first : index + 1, ray, faces, distance, triangle) || found;
+        found = cast(bvh, rising ? index + 1 : node->first, ray, sides, distance, triangle);
+        return cast(bvh, rising ? node->first : index + 1, ray, sides, distance, triangle) || found;
     }
     for (uint32_t i = node->first; i < node->first + node->count; i++) {
-        double along = intersect(bvh->geometry, bvh->order[i], *ray, faces);
+        double along = intersect(bvh->geometry, bvh->order[i], *ray, sides);
         if (along >= 0 && along <= *distance) {
             *distance = along;
             *triangle = bvh->order[i];
@@ -167,7 +167,7 @@ static gboolean cast(const NsBvh *bvh, uint32_t index, const NsRay *ray, NsFaces
     return found;
 }
 
-gboolean ns_bvh_cast(const NsBvh *bvh, NsRay ray, NsFaces faces, double *distance, uint32_t *triangle)
+gboolean ns_bvh_cast(const NsBvh *bvh, NsRay ray, NsSides sides, double *distance, uint32_t *triangle)
 {
-    return cast(bvh, 0, &ray, faces, distance, triangle);
+    return cast(bvh, 0, &ray, sides, distance, triangle);
 }

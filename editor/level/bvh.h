@@ -14,14 +14,14 @@ void ns_bvh_free(NsBvh *bvh);
 /* The triangles, leaf by leaf. */
 const uint32_t *ns_bvh_get_order(const NsBvh *bvh);
 
-typedef enum NsFaces {
-    NS_FACES_FRONT = 1 << 0,
-    NS_FACES_BACK = 1 << 1,
-    NS_FACES_BOTH = NS_FACES_FRONT | NS_FACES_BACK,
-} NsFaces;
+typedef enum NsSides {
+    NS_SIDES_FRONT = 1 << 0,
+    NS_SIDES_BACK = 1 << 1,
+    NS_SIDES_BOTH = NS_SIDES_FRONT | NS_SIDES_BACK,
+} NsSides;
 
 /* Finds the first triangle within `*distance`, and shortens `*distance` to it. */
-gboolean ns_bvh_cast(const NsBvh *bvh, NsRay ray, NsFaces faces, double *distance, uint32_t *triangle);
+gboolean ns_bvh_cast(const NsBvh *bvh, NsRay ray, NsSides sides, double *distance, uint32_t *triangle);
 
 G_END_DECLS
 

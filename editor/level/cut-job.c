@@ -1,5 +1,7 @@
 #include "level/cut-job.h"
 
+#include "base/chore.h"
+
 struct NsCutJob {
     NsLevel *level, *cut;
     NsCutsMadeFunc made;
@@ -13,17 +15,15 @@ static void prepare_object(G_GNUC_UNUSED const NsObject *before, const NsObject 
         ns_geometry_prepare(after->instances[i].geometry);
 }
 
-static void run_in_thread(GTask *task, G_GNUC_UNUSED gpointer source, gpointer data,
-                          G_GNUC_UNUSED GCancellable *cancellable)
+static void run_job(gpointer data)
 {
     NsCutJob *job = data;
     /* A pending object is often still cut as it was, and most of its instances can stay so. */
     job->cut = ns_level_with_cuts(job->level, job->level);
     ns_level_diff_objects(job->level, job->cut, prepare_object, NULL);
-    g_task_return_boolean(task, TRUE);
 }
 
-static void on_returned(G_GNUC_UNUSED GObject *source, G_GNUC_UNUSED GAsyncResult *result, gpointer data)
+static void finish_job(gpointer data)
 {
     NsCutJob *job = data;
     if (job->made)
@@ -37,9 +37,7 @@ NsCutJob *ns_cut_job_start(const NsLevel *level, NsCutsMadeFunc made, gpointer u
 {
     NsCutJob *job = g_new(NsCutJob, 1);
     *job = (NsCutJob){ns_level_ref(level), NULL, made, user};
-    g_autoptr(GTask) task = g_task_new(NULL, NULL, on_returned, job);
-    g_task_set_task_data(task, job, NULL);
-    g_task_run_in_thread(task, run_in_thread);
+    ns_run_in_background(job, run_job, finish_job);
     return job;
 }
 

@@ -107,7 +107,7 @@ void ns_index_update(NsIndex *index, const NsLevel *before, const NsLevel *after
     ns_level_diff_objects(before, after, update_object, index);
 }
 
-gboolean ns_index_has_name(const NsIndex *index, const char *name)
+static gboolean has_name(const NsIndex *index, const char *name)
 {
     return g_hash_table_contains(index->name_counts, name);
 }
@@ -124,7 +124,7 @@ gboolean ns_index_has_children(const NsIndex *index, NsId parent)
 
 static gboolean is_taken(const NsIndex *index, const char *name, GHashTable *reserved)
 {
-    return ns_index_has_name(index, name) || (reserved && g_hash_table_contains(reserved, name));
+    return has_name(index, name) || (reserved && g_hash_table_contains(reserved, name));
 }
 
 char *ns_index_make_name(const NsIndex *index, const char *wanted, GHashTable *reserved)

@@ -14,7 +14,6 @@ void ns_index_free(NsIndex *index);
 /* `before` is the level that it last saw, or NULL at first. */
 void ns_index_update(NsIndex *index, const NsLevel *before, const NsLevel *after);
 
-gboolean ns_index_has_name(const NsIndex *index, const char *name);
 gboolean ns_index_is_name_shared(const NsIndex *index, const char *name);
 gboolean ns_index_has_children(const NsIndex *index, NsId parent);
 /* `wanted` if that is free, and otherwise numbered: "Box 2". Names in the string set `reserved`, which may be

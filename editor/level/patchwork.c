@@ -52,7 +52,7 @@ static gboolean has_no_area(const NsPatchwork *work, const uint32_t corners[3])
 {
     NavVec3 a = point_of(work, corners[0]), b = point_of(work, corners[1]), c = point_of(work, corners[2]);
     double longest = MAX(ns_vec3_distance(a, b), MAX(ns_vec3_distance(b, c), ns_vec3_distance(c, a)));
-    return ns_vec3_length(ns_vec3_cross(ns_vec3_sub(b, a), ns_vec3_sub(c, a))) <= ON_EDGE / 100 * longest;
+    return ns_vec3_length(ns_triangle_cross(a, b, c)) <= ON_EDGE / 100 * longest;
 }
 
 void ns_patchwork_add_piece(NsPatchwork *work, const NavVec3 *corners, guint count)

@@ -5,7 +5,7 @@
 typedef struct Pick {
     NsRay ray;
     NsPickFlags flags;
-    NsFaces faces;
+    NsSides sides;
     NsObjectFilter filter;
     gpointer user;
     NsHit hit; /* its distance is how far there is still to look */
@@ -33,7 +33,7 @@ static void pick_object(const NsObject *object, gpointer user)
             continue;
         NsRay local = {ns_transform_point(&inverse, pick->ray.origin),
                        ns_transform_direction(&inverse, pick->ray.direction)};
-        if (ns_bvh_cast(ns_geometry_get_bvh(instance->geometry), local, pick->faces, &pick->hit.distance,
+        if (ns_bvh_cast(ns_geometry_get_bvh(instance->geometry), local, pick->sides, &pick->hit.distance,
                         &pick->hit.triangle)) {
             pick->hit.object = object;
             pick->hit.instance = i;
@@ -54,11 +54,11 @@ void ns_instance_get_triangle(const NsInstance *instance, uint32_t triangle, Nav
 gboolean ns_level_pick_filtered(const NsLevel *level, NsRay ray, double max_distance, NsPickFlags flags,
                                 NsObjectFilter filter, gpointer user, NsHit *hit)
 {
-    Pick pick = {ray, flags, NS_FACES_BOTH, filter, user, {.distance = max_distance}};
+    Pick pick = {ray, flags, NS_SIDES_BOTH, filter, user, {.distance = max_distance}};
     if (flags & NS_PICK_FRONT_FACES)
-        pick.faces = NS_FACES_FRONT;
+        pick.sides = NS_SIDES_FRONT;
     else if (flags & NS_PICK_BACK_FACES)
-        pick.faces = NS_FACES_BACK;
+        pick.sides = NS_SIDES_BACK;
     ns_level_foreach_object(level, is_on_ray, pick_object, &pick);
     if (!pick.hit.object)
         return FALSE;
@@ -67,8 +67,7 @@ gboolean ns_level_pick_filtered(const NsLevel *level, NsRay ray, double max_dist
     ns_instance_get_triangle(&pick.hit.object->instances[pick.hit.instance], pick.hit.triangle, corners);
     *hit = pick.hit;
     hit->position = ns_ray_at(ray, hit->distance);
-    hit->normal = ns_vec3_normalize(
-        ns_vec3_cross(ns_vec3_sub(corners[1], corners[0]), ns_vec3_sub(corners[2], corners[0])));
+    hit->normal = ns_triangle_get_normal(corners);
     return TRUE;
 }
 

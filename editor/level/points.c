@@ -24,16 +24,11 @@ NavBounds ns_outline_get_bounds(const GArray *points)
     return bounds;
 }
 
-static double turn(NavVec3 a, NavVec3 b, NavVec3 c)
-{
-    return ns_vec3_cross(ns_vec3_sub(b, a), ns_vec3_sub(c, a)).y;
-}
-
 double ns_outline_get_area(const GArray *points)
 {
     double area = 0;
     for (guint i = 2; i < points->len; i++)
-        area += turn(ns_point_at(points, 0), ns_point_at(points, i - 1), ns_point_at(points, i));
+        area += ns_plan_turn(ns_point_at(points, 0), ns_point_at(points, i - 1), ns_point_at(points, i));
     return area;
 }
 
@@ -120,8 +115,8 @@ gboolean ns_object_is_closed(const NsObject *object)
 static gboolean sides_meet(NavVec3 a, NavVec3 b, NavVec3 c, NavVec3 d)
 {
     NavBounds one = ns_bounds_add((NavBounds){a, a}, b), other = ns_bounds_add((NavBounds){c, c}, d);
-    return ns_bounds_overlap(one, other) && turn(a, b, c) * turn(a, b, d) <= 0 &&
-           turn(c, d, a) * turn(c, d, b) <= 0;
+    return ns_bounds_overlap(one, other) && ns_plan_turn(a, b, c) * ns_plan_turn(a, b, d) <= 0 &&
+           ns_plan_turn(c, d, a) * ns_plan_turn(c, d, b) <= 0;
 }
 
 static gboolean check_outline(const GArray *points, GError **error)

@@ -73,7 +73,7 @@ static void split(const Cutter *cutter, int face, Polygon whole, Polygon *inside
 
 static NavVec3 normal_of(const Cutter *cutter, const NavVec3 p[3])
 {
-    return ns_vec3_scale(ns_vec3_cross(ns_vec3_sub(p[1], p[0]), ns_vec3_sub(p[2], p[0])), cutter->handedness);
+    return ns_vec3_scale(ns_triangle_cross(p[0], p[1], p[2]), cutter->handedness);
 }
 
 /* Gives the parts of a triangle that are outside the box. FALSE if that is all of it. */

@@ -1,6 +1,7 @@
 #include "plugin/command.h"
 
 #include "base/error.h"
+#include "edit/objects.h"
 #include "plugin/host.h"
 
 typedef struct Job {
@@ -54,24 +55,17 @@ void ns_plugin_command_run_async(const NsFeature *command, NsLiveBake *bake, GCa
     g_task_run_in_thread(task, run_in_thread);
 }
 
-static gboolean has_same_mesh(const NsObject *a, const NsObject *b, G_GNUC_UNUSED gpointer user)
-{
-    return a && b && a->mesh == b->mesh;
-}
-
 char *ns_plugin_command_run_finish(NsDocument *document, GAsyncResult *result, GError **error)
 {
     Job *job = g_task_get_task_data(G_TASK(result));
     g_autoptr(NsLevel) draft = g_task_propagate_pointer(G_TASK(result), error);
-    const NsLevel *now = ns_document_get_level(document);
     if (!draft)
         return NULL;
-    if (ns_document_in_gesture(document) || !ns_level_equal(job->level, now) ||
-        !ns_level_match_objects(job->level, now, has_same_mesh, NULL)) {
+    if (!ns_edit_is_still_at(document, job->level)) {
         ns_error_invalid(error, _("The level was edited while “%s” ran; run it again"), job->command->label);
         return NULL;
     }
-    gboolean is_idle = ns_level_equal(draft, now);
+    gboolean is_idle = ns_level_equal(draft, job->level);
     ns_document_apply(document, job->command->label, g_steal_pointer(&draft));
     if (job->message)
         return g_steal_pointer(&job->message);

@@ -42,8 +42,7 @@ static void clear_subject(Subject *subject)
     g_clear_pointer(&subject->mesh, nav_mesh_unref);
 }
 
-static void run_in_thread(GTask *task, G_GNUC_UNUSED gpointer source, gpointer data,
-                          G_GNUC_UNUSED GCancellable *cancellable)
+static void run_job(gpointer data)
 {
     Job *job = data;
     g_autoptr(NsLevel) level = ns_level_with_cuts(job->subject.level, NULL);
@@ -54,7 +53,6 @@ static void run_in_thread(GTask *task, G_GNUC_UNUSED gpointer source, gpointer d
             !job->failure)
             job->failure = g_strdup(error->message);
     }
-    g_task_return_boolean(task, TRUE);
 }
 
 /* Takes over both. A failure that goes on is told once, not at each step of a drag. */
@@ -74,7 +72,7 @@ static void set_result(NsLiveOverlays *self, NsDrawing *drawing, char *failure)
 
 static void start_job(NsLiveOverlays *self);
 
-static void on_returned(G_GNUC_UNUSED GObject *source, G_GNUC_UNUSED GAsyncResult *result, gpointer data)
+static void finish_job(gpointer data)
 {
     Job *job = data;
     NsLiveOverlays *self = job->owner;
@@ -104,9 +102,7 @@ static void start_job(NsLiveOverlays *self)
               .overlays = g_ptr_array_copy(self->shown, NULL, NULL),
               .cancellable = g_cancellable_new(),
               .drawing = ns_drawing_new()};
-    g_autoptr(GTask) task = g_task_new(NULL, NULL, on_returned, self->job);
-    g_task_set_task_data(task, self->job, NULL);
-    ns_task_run_as_chore(task, run_in_thread);
+    ns_run_as_chore(self->job, run_job, finish_job);
 }
 
 /* A job for an older level is left to finish, or nothing would be drawn during a drag. */

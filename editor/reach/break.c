@@ -2,10 +2,10 @@
 #include "reach/break.h"
 
 #include "base/heap.h"
+#include "base/nav-autoptr.h"
 #include "level/pick.h"
 #include "reach/gaps.h"
 
-#define SNAP_DISTANCE 2.0
 /* In agent heights. */
 #define GAP_REACH 3.0
 #define FAR_GAP_REACH 12.0
@@ -133,8 +133,8 @@ GArray *ns_find_breaks(const NsLevel *level, NavMesh *mesh, const NavFilter *fil
     GArray *breaks = g_array_new(FALSE, FALSE, sizeof(NsBreak));
     g_autoptr(NsParts) parts = ns_parts_new(mesh, filter);
     NavPoint first, last;
-    if (!nav_query_nearest(parts->query, from, SNAP_DISTANCE, &first) ||
-        !nav_query_nearest(parts->query, to, SNAP_DISTANCE, &last) ||
+    if (!nav_query_nearest(parts->query, from, NS_SNAP_DISTANCE, &first) ||
+        !nav_query_nearest(parts->query, to, NS_SNAP_DISTANCE, &last) ||
         nav_query_reachable(parts->query, first, last))
         return breaks;
     guint start = parts->polygons[ns_parts_get_index(parts, first.polygon)].part;

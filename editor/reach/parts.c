@@ -48,7 +48,7 @@ NavVec3 ns_polygon_get_nearest(const NsPolygon *polygon, NavVec3 point)
         for (int k = 0; k < 3; k++) {
             NavVec3 a = corners[(k + 1) % 3], b = corners[(k + 2) % 3];
             NavVec3 nearest = ns_segment_nearest(a, b, point);
-            double weight = ns_vec3_cross(ns_vec3_sub(a, point), ns_vec3_sub(b, point)).y;
+            double weight = ns_plan_turn(point, a, b);
             is_inside = is_inside && weight >= 0;
             total += weight;
             height += weight * corners[k].y;

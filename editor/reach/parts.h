@@ -50,18 +50,6 @@ NavVec3 ns_polygon_get_nearest(const NsPolygon *polygon, NavVec3 point);
 /* The ground at a share of the way along an edge. */
 NavVec3 ns_polygon_get_edge_point(const NsPolygon *polygon, uint32_t edge, double share);
 
-static inline double ns_plan_distance(NavVec3 a, NavVec3 b)
-{
-    return sqrt((a.x - b.x) * (a.x - b.x) + (a.z - b.z) * (a.z - b.z));
-}
-
-static inline double ns_bounds_distance(NavBounds a, NavBounds b)
-{
-    NavVec3 ahead = ns_vec3_sub(b.min, a.max), behind = ns_vec3_sub(a.min, b.max);
-    NavVec3 apart = {MAX(ahead.x, behind.x), MAX(ahead.y, behind.y), MAX(ahead.z, behind.z)};
-    return ns_vec3_length(ns_vec3(MAX(apart.x, 0), MAX(apart.y, 0), MAX(apart.z, 0)));
-}
-
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(NsParts, ns_parts_free)
 
 G_END_DECLS

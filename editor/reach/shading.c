@@ -1,8 +1,8 @@
 #include "reach/shading.h"
 
+#include "base/nav-autoptr.h"
 #include "reach/times.h"
 
-#define SNAP_DISTANCE 2.0
 #define MOST_CELLS 20000 /* on a large mesh, the detail is as if it were cut into this many squares */
 #define MOST_NEIGHBOURS 512
 #define MIXED NS_SHADE_COUNT
@@ -42,7 +42,7 @@ void ns_shading_free(NsShading *shading)
 
 static double plan_area(NavVec3 a, NavVec3 b, NavVec3 c)
 {
-    return ns_vec3_cross(ns_vec3_sub(b, a), ns_vec3_sub(c, a)).y / 2;
+    return ns_plan_turn(a, b, c) / 2;
 }
 
 static void add_triangle(NsShading *shading, NavVec3 a, NavVec3 b, NavVec3 c, guint shade)
@@ -242,7 +242,7 @@ NsShading *ns_shade_by_time(NavMesh *mesh, const NavFilter *filter, NavVec3 orig
 {
     g_autoptr(NsParts) parts = ns_parts_new(mesh, filter);
     NavPoint start;
-    if (!nav_query_nearest(parts->query, origin, SNAP_DISTANCE, &start))
+    if (!nav_query_nearest(parts->query, origin, NS_SNAP_DISTANCE, &start))
         return NULL;
     double spacing = fmax(1.5 * parts->settings.radius, sqrt(nav_mesh_area(mesh) / MOST_CELLS));
     g_autoptr(NsTimes) times = ns_times_new(parts, start, spacing, cancellable);

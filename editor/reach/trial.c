@@ -2,9 +2,8 @@
 
 #include "bake/markup.h"
 #include "base/error.h"
+#include "base/nav-autoptr.h"
 #include "view/lines.h"
-
-#define SNAP_DISTANCE 2.0
 
 static NavMesh *bake(NsTrial *trial, const NsLevel *level, GError **error)
 {
@@ -72,7 +71,7 @@ gboolean ns_trial_offer(NsTrial *trial, const NsTweak *tweaks, guint count)
     g_autoptr(NavQuery) query = open_with(trial, tweaks, count);
     g_autoptr(NavPath) path = NULL;
     if (!query || nav_path_create(NULL, &path, NULL) != NAV_OK ||
-        nav_query_path(query, question->from, question->to, SNAP_DISTANCE, path, NULL) != NAV_OK ||
+        nav_query_path(query, question->from, question->to, NS_SNAP_DISTANCE, path, NULL) != NAV_OK ||
         nav_path_status(path) != NAV_PATH_COMPLETE)
         return FALSE;
     NsPathFix *fix = g_new(NsPathFix, 1);
@@ -112,12 +111,12 @@ static gboolean study_ends(NsTrial *trial)
     NavPoint points[2];
     gboolean is_on_mesh[2];
     for (int k = 0; k < 2; k++) {
-        is_on_mesh[k] = nav_query_nearest(trial->parts->query, ends[k], SNAP_DISTANCE, &points[k]);
+        is_on_mesh[k] = nav_query_nearest(trial->parts->query, ends[k], NS_SNAP_DISTANCE, &points[k]);
         /* A change that takes the ground from under an end, so that it snaps to other ground, is no fix. */
         double slack = trial->parts->settings.radius / 2;
         trial->snaps[k] = is_on_mesh[k]
-                              ? fmin(ns_vec3_distance(ends[k], points[k].position) + slack, SNAP_DISTANCE)
-                              : SNAP_DISTANCE;
+                              ? fmin(ns_vec3_distance(ends[k], points[k].position) + slack, NS_SNAP_DISTANCE)
+                              : NS_SNAP_DISTANCE;
     }
     if (is_on_mesh[0])
         trial->is_reached = ns_parts_spread(

@@ -41,13 +41,11 @@ static void try_line(NavVec3 from, NavVec3 to, gpointer user)
 
 static void try_triangle(Finder *finder, NavVec3 a, NavVec3 b, NavVec3 c)
 {
-    NavVec3 normal = ns_vec3_normalize(ns_vec3_cross(ns_vec3_sub(b, a), ns_vec3_sub(c, a))), hit;
+    NavVec3 normal = ns_vec3_normalize(ns_triangle_cross(a, b, c)), hit;
     const NavVec3 corners[] = {a, b, c, a};
     gboolean is_inside = ns_aim_at_plane(&finder->box->pointer, a, normal, &hit);
     for (int k = 0; is_inside && k < 3; k++)
-        is_inside =
-            ns_vec3_dot(ns_vec3_cross(ns_vec3_sub(corners[k + 1], corners[k]), ns_vec3_sub(hit, corners[k])),
-                        normal) >= 0;
+        is_inside = ns_vec3_dot(ns_triangle_cross(corners[k], corners[k + 1], hit), normal) >= 0;
     if (is_inside)
         offer(finder, hit, RIBBON_PIXELS);
 }

@@ -83,16 +83,11 @@ void ns_camera_orbit(NsCamera *camera, double yaw, double pitch)
     camera->pitch = CLAMP(camera->pitch + pitch, -90, 90);
 }
 
-void ns_camera_orbit_about(NsCamera *camera, NavVec3 point, double yaw, double pitch)
-{
-    NavVec3 offset = to_view(camera, ns_vec3_sub(camera->pivot, point));
-    ns_camera_orbit(camera, yaw, pitch);
-    camera->pivot = ns_vec3_add(point, from_view(camera, offset));
-}
-
 void ns_camera_look(NsCamera *camera, double yaw, double pitch)
 {
-    ns_camera_orbit_about(camera, ns_camera_get_eye(camera), yaw, pitch);
+    NavVec3 eye = ns_camera_get_eye(camera), offset = to_view(camera, ns_vec3_sub(camera->pivot, eye));
+    ns_camera_orbit(camera, yaw, pitch);
+    camera->pivot = ns_vec3_add(eye, from_view(camera, offset));
 }
 
 double ns_camera_get_metres_per_pixel(const NsCamera *camera, NavVec3 point)

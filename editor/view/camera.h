@@ -26,10 +26,8 @@ NavVec3 ns_camera_get_forward(const NsCamera *camera);
 NavVec3 ns_camera_get_right(const NsCamera *camera);
 NavVec3 ns_camera_get_up(const NsCamera *camera);
 
-/* Each of these adds degrees to the yaw and the pitch: about the pivot, about any point (which keeps its
- * place on screen), and about the eye. */
+/* These add degrees to the yaw and the pitch: about the pivot, and about the eye. */
 void ns_camera_orbit(NsCamera *camera, double yaw, double pitch);
-void ns_camera_orbit_about(NsCamera *camera, NavVec3 point, double yaw, double pitch);
 void ns_camera_look(NsCamera *camera, double yaw, double pitch);
 
 /* Slides the view so that `grabbed`, the pivot say, moves by that many pixels. */

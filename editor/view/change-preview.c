@@ -48,12 +48,10 @@ static bool add_piece(void *user, uint32_t kind, const NavVec3 *corners, size_t 
 }
 
 /* A failure leaves the change at nothing. */
-static void run_job(GTask *task, G_GNUC_UNUSED gpointer source, gpointer data,
-                    G_GNUC_UNUSED GCancellable *cancellable)
+static void run_job(gpointer data)
 {
     Job *job = data;
     nav_mesh_compare(job->before, job->after, (NavPainter){add_piece, job}, &job->change, NULL);
-    g_task_return_boolean(task, TRUE);
 }
 
 static void show(NsChangePreview *self, GPtrArray *tints)
@@ -104,7 +102,7 @@ static gboolean end_lingering(gpointer self)
 
 static void carry_on(NsChangePreview *self);
 
-static void job_returned(G_GNUC_UNUSED GObject *source, G_GNUC_UNUSED GAsyncResult *result, gpointer data)
+static void finish_job(gpointer data)
 {
     Job *job = data;
     if (g_cancellable_is_cancelled(job->cancellable)) {
@@ -134,9 +132,7 @@ static void carry_on(NsChangePreview *self)
     *self->job = (Job){
         self,           g_cancellable_new(),         nav_mesh_ref(self->before), nav_mesh_ref(self->after),
         ns_tints_new(), {.size = sizeof(NavChange)}, g_get_monotonic_time()};
-    g_autoptr(GTask) task = g_task_new(NULL, NULL, job_returned, self->job);
-    g_task_set_task_data(task, self->job, NULL);
-    ns_task_run_as_chore(task, run_job);
+    ns_run_as_chore(self->job, run_job, finish_job);
 }
 
 void ns_change_preview_update(NsChangePreview *self, NavMesh *mesh, gboolean in_gesture, gboolean is_baking)

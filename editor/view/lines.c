@@ -47,7 +47,7 @@ static NavVec3 normal_of(const NsInstance *instance, uint32_t triangle)
 {
     NavVec3 p[3];
     ns_instance_get_triangle(instance, triangle, p);
-    return ns_vec3_normalize(ns_vec3_cross(ns_vec3_sub(p[1], p[0]), ns_vec3_sub(p[2], p[0])));
+    return ns_triangle_get_normal(p);
 }
 
 /* FALSE if it has no sharp edge. */

@@ -43,8 +43,7 @@ G_DEFINE_FINAL_TYPE(NsLiveSurvey, ns_live_survey, G_TYPE_OBJECT)
 
 static guint changed_signal;
 
-static void run_job(GTask *task, G_GNUC_UNUSED gpointer source, gpointer data,
-                    G_GNUC_UNUSED GCancellable *cancellable)
+static void run_job(gpointer data)
 {
     Job *job = data;
     job->is_set = job->is_set || ns_surveyor_set(job->surveyor, job->level, job->mesh, NULL);
@@ -57,7 +56,6 @@ static void run_job(GTask *task, G_GNUC_UNUSED gpointer source, gpointer data,
         job->paints = !ns_surveyor_paint(job->surveyor, PAINT_SECONDS);
         job->tints = ns_surveyor_list_tints(job->surveyor);
     }
-    g_task_return_boolean(task, TRUE);
 }
 
 static void start_job(NsLiveSurvey *self);
@@ -80,7 +78,7 @@ static void take_results(NsLiveSurvey *self, Job *job)
     g_signal_emit(self, changed_signal, 0);
 }
 
-static void job_returned(G_GNUC_UNUSED GObject *source, G_GNUC_UNUSED GAsyncResult *result, gpointer data)
+static void finish_job(gpointer data)
 {
     g_autofree Job *job = data;
     g_autoptr(NsLiveSurvey) self = g_weak_ref_get(&job->owner);
@@ -110,15 +108,13 @@ static void start_job(NsLiveSurvey *self)
                  .is_set = self->is_set,
                  .paints = self->is_painting};
     g_weak_ref_init(&job->owner, self);
-    g_autoptr(GTask) task = g_task_new(NULL, NULL, job_returned, job);
-    g_task_set_task_data(task, job, NULL);
     if (self->is_asking) {
         job->question = self->question;
         self->needs_answer = FALSE;
-        g_task_run_in_thread(task, run_job);
+        ns_run_in_background(job, run_job, finish_job);
     } else {
         self->needs_paint = FALSE;
-        ns_task_run_as_chore(task, run_job);
+        ns_run_as_chore(job, run_job, finish_job);
     }
 }
 

@@ -2,14 +2,13 @@
 
 #include <glib/gi18n.h>
 
+#include "base/nav-autoptr.h"
 #include "base/number.h"
 #include "level/points.h"
 #include "level/references.h"
 #include "reach/times.h"
 #include "view/lines.h"
 #include "view/ribbons.h"
-
-#define SNAP_DISTANCE 2.0
 
 struct _NsMarkupPreview {
     GObject parent_instance;
@@ -53,7 +52,7 @@ static double time_path(const NavPath *path)
 
 static gboolean is_on_mesh(NavQuery *query, NavPath *scratch, NavVec3 point)
 {
-    nav_query_path(query, point, point, SNAP_DISTANCE, scratch, NULL);
+    nav_query_path(query, point, point, NS_SNAP_DISTANCE, scratch, NULL);
     return nav_path_status(scratch) != NAV_PATH_INVALID;
 }
 
@@ -64,7 +63,7 @@ static void add_leg(NsRouteWalk *walk, NavQuery *query, NavPath *path, const GAr
     const NavVec3 ends[] = {ns_point_at(points, from), ns_point_at(points, to)};
     if (walk->is_straight)
         g_array_append_vals(leg.line, ends, 2);
-    else if (nav_query_path(query, ends[0], ends[1], SNAP_DISTANCE, path, NULL) == NAV_OK)
+    else if (nav_query_path(query, ends[0], ends[1], NS_SNAP_DISTANCE, path, NULL) == NAV_OK)
         ns_path_get_line(path, leg.line, NULL);
     leg.is_walkable = walk->is_straight || nav_path_status(path) == NAV_PATH_COMPLETE;
     walk->length += walk->is_straight ? ns_vec3_distance(ends[0], ends[1]) : nav_path_length(path);

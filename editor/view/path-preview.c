@@ -3,7 +3,6 @@
 #include "base/nav-autoptr.h"
 #include "view/lines.h"
 
-#define SNAP_DISTANCE 2.0
 #define SPEED 3.5
 #define TURN_SPEED 540.0
 #define STRIDE_LENGTH 2.2 /* of two steps */
@@ -81,16 +80,10 @@ const NavVec3 *ns_path_preview_get_points(NsPathPreview *self, size_t *count)
     return (const NavVec3 *)self->line->data;
 }
 
-const NavVec3 *ns_path_preview_get_corners(NsPathPreview *self, size_t *count)
-{
-    *count = 0;
-    return self->found ? nav_path_corners(self->path, count) : NULL;
-}
-
 static void search(NsPathPreview *self)
 {
     self->found = self->query && self->path && self->start.is_set && self->goal.is_set &&
-                  nav_query_path(self->query, self->start.position, self->goal.position, SNAP_DISTANCE,
+                  nav_query_path(self->query, self->start.position, self->goal.position, NS_SNAP_DISTANCE,
                                  self->path, NULL) == NAV_OK;
     g_array_set_size(self->line, 0);
     g_array_set_size(self->leaps, 0);
@@ -113,7 +106,7 @@ void ns_path_preview_restart(NsPathPreview *self)
     size_t count;
     const NavVec3 *points = ns_path_preview_get_points(self, &count);
     NavPoint ground = {.position = self->start.position};
-    if (self->query && !nav_query_nearest(self->query, self->start.position, SNAP_DISTANCE, &ground))
+    if (self->query && !nav_query_nearest(self->query, self->start.position, NS_SNAP_DISTANCE, &ground))
         ground.position = self->start.position;
     self->walker = (NsWalker){.position = ground.position, .heading = self->walker.heading};
     self->next_point = 1;

@@ -37,9 +37,8 @@ NavPathStatus ns_path_preview_get_status(NsPathPreview *self);
 /* There are both ends and a mesh, and yet no complete path. */
 gboolean ns_path_preview_falls_short(NsPathPreview *self);
 double ns_path_preview_get_length(NsPathPreview *self);
-/* The line along the ground and across links, and its ends and turns. Good until "changed". */
+/* The line along the ground and across links. Good until "changed". */
 const NavVec3 *ns_path_preview_get_points(NsPathPreview *self, size_t *count);
-const NavVec3 *ns_path_preview_get_corners(NsPathPreview *self, size_t *count);
 
 /* The walker stands at the start until there is a path. FALSE with no start. */
 gboolean ns_path_preview_get_walker(NsPathPreview *self, NsWalker *walker);

@@ -1,6 +1,7 @@
 /* An asset's named items and their custom properties. */
 #include "asset/format.h"
 #include "base/error.h"
+#include "base/numbers.h"
 
 #include <string.h>
 
@@ -15,11 +16,6 @@ const NavProperty *nav_item_property(const NavItem *item, const char *key)
         if (strcmp(item->properties[i].key, key) == 0)
             return &item->properties[i];
     return NULL;
-}
-
-static bool is_finite(NavVec3 v)
-{
-    return isfinite(v.x) && isfinite(v.y) && isfinite(v.z);
 }
 
 static const char *find_property_fault(const NavProperty *property)
@@ -46,7 +42,7 @@ static const char *find_fault(const NavAsset *asset, const NavItem *item)
         return "kind is not one that this library knows";
     if (item->area >= NAV_MAX_AREAS)
         return "area is not the id of one";
-    if (!is_finite(item->position) || !is_finite(item->rotation) || !is_finite(item->extent))
+    if (!nav_is_finite(item->position) || !nav_is_finite(item->rotation) || !nav_is_finite(item->extent))
         return "position, rotation and extent must be finite";
     if (!(item->speed >= 0 && item->interval >= 0 && isfinite(item->speed + item->interval)))
         return "speed and interval must be finite and not negative";

@@ -2,10 +2,10 @@
 #include "asset/format.h"
 #include "base/error.h"
 #include "carve/solid.h"
+#include "mesh/ranges.h"
 
 #include <string.h>
 
-#define MAX_COST 1e6
 #define MAX_COLOR 0xFFFFFFU
 
 void *nav_asset_copy(NavAsset *asset, const void *items, size_t count, size_t item_size)
@@ -34,8 +34,8 @@ static NavStatus check_area(const NavAsset *asset, const NavArea *area, NavError
 {
     if (!area->name)
         return refuse_nameless(error);
-    if (!(area->cost >= 1 && area->cost <= MAX_COST))
-        return nav_fail(error, NAV_ERROR_INVALID, "cost must be from 1 to %.0f, not %.7g", MAX_COST,
+    if (!nav_is_area_cost(area->cost))
+        return nav_fail(error, NAV_ERROR_INVALID, "cost must be from 1 to %.0f, not %.7g", NAV_MAX_AREA_COST,
                         area->cost);
     if (area->color > MAX_COLOR)
         return nav_fail(error, NAV_ERROR_INVALID, "color must be at most 0xFFFFFF");

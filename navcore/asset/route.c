@@ -1,6 +1,7 @@
 #include "base/error.h"
 #include "base/memory.h"
 #include "mesh/lattice.h"
+#include "mesh/ranges.h"
 
 #include <navcore/route.h>
 
@@ -9,12 +10,6 @@
 void nav_route_init(NavRoute *route, size_t size)
 {
     nav_write_sized(route, size, &(NavRoute){0}, sizeof(NavRoute));
-}
-
-static bool is_in_range(NavVec3 point)
-{
-    return fabs(point.x) <= 2 * NAV_MAX_PLAN_COORDINATE && fabs(point.z) <= 2 * NAV_MAX_PLAN_COORDINATE &&
-           fabs(point.y) <= 2 * NAV_MAX_HEIGHT;
 }
 
 NavStatus nav_route_check(const NavRoute *route, NavError *error)
@@ -28,7 +23,7 @@ NavStatus nav_route_check(const NavRoute *route, NavError *error)
     if (whole.mode > NAV_ROUTE_RANDOM)
         return nav_fail(error, NAV_ERROR_INVALID, "mode is not one that this library knows");
     for (size_t i = 0; i < whole.count; i++) {
-        if (!is_in_range(whole.points[i]))
+        if (!nav_is_in_world(whole.points[i]))
             return nav_fail(error, NAV_ERROR_INVALID, "points has one that is too far from the origin");
         if (whole.waits && !(whole.waits[i] >= 0 && whole.waits[i] <= MAX_WAIT))
             return nav_fail(error, NAV_ERROR_INVALID, "waits must be from 0 to %.0f, not %.7g", MAX_WAIT,

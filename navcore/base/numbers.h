@@ -73,6 +73,11 @@ static inline double nav_length(double x, double z)
     return sqrt(x * x + z * z);
 }
 
+static inline bool nav_is_finite(NavVec3 p)
+{
+    return isfinite(p.x) && isfinite(p.y) && isfinite(p.z);
+}
+
 static inline NavVec3 nav_subtract(NavVec3 a, NavVec3 b)
 {
     return (NavVec3){a.x - b.x, a.y - b.y, a.z - b.z};

@@ -1,8 +1,7 @@
 #include "query/query.h"
 
 #include "base/error.h"
-
-#define MAX_COST 1e6
+#include "mesh/ranges.h"
 
 NavStatus nav_query_create(NavMesh *mesh, const NavAllocator *allocator, NavQuery **query, NavError *error)
 {
@@ -40,14 +39,23 @@ void nav_query_set_mesh(NavQuery *query, NavMesh *mesh)
     nav_mesh_unref(old);
 }
 
+NavStatus nav_filter_read(NavFilter *whole, const NavFilter *filter, NavError *error)
+{
+    *whole = nav_filter_defaults();
+    nav_read_sized(whole, sizeof *whole, filter);
+    for (int area = 0; area < NAV_MAX_AREAS; area++)
+        if (!nav_is_area_cost(whole->costs[area]))
+            return nav_fail(error, NAV_ERROR_INVALID, "the cost of area %d must be from 1 to %.0f, not %.7g",
+                            area, NAV_MAX_AREA_COST, whole->costs[area]);
+    return NAV_OK;
+}
+
 NavStatus nav_query_set_filter(NavQuery *query, const NavFilter *filter, NavError *error)
 {
-    NavFilter whole = nav_filter_defaults();
-    nav_read_sized(&whole, sizeof whole, filter);
-    for (int area = 0; area < NAV_MAX_AREAS; area++)
-        if (!(whole.costs[area] >= 1 && whole.costs[area] <= MAX_COST))
-            return nav_fail(error, NAV_ERROR_INVALID, "the cost of area %d must be from 1 to %.0f, not %.7g",
-                            area, MAX_COST, whole.costs[area]);
+    NavFilter whole;
+    NavStatus status = nav_filter_read(&whole, filter, error);
+    if (status != NAV_OK)
+        return status;
     query->rules.filter = whole;
     nav_rules_set_mesh(&query->rules, query->mesh);
     return NAV_OK;

@@ -28,6 +28,9 @@ bool nav_find_nearest(const NavRules *rules, NavVec3 position, double max_distan
 bool nav_find_trail(NavQuery *query, const NavSearchEnd ends[2]);
 bool nav_drape_trail(NavQuery *query, NavPath *path, NavVec3 start, NavVec3 goal);
 
+/* Checks a caller's filter, which may be of an older size. */
+NavStatus nav_filter_read(NavFilter *whole, const NavFilter *filter, NavError *error);
+
 /* As nav_query_raycast(). */
 bool nav_cast_ray(const NavRules *rules, NavPoint start, NavVec3 target, NavPoint *end, NavVec3 *normal);
 
@@ -36,11 +39,6 @@ static inline NavVec3 nav_point_inside(const NavMesh *mesh, NavPoint point)
 {
     return nav_place_inside(mesh, point.polygon,
                             nav_world_to_lattice(point.position, mesh->settings.cell_size));
-}
-
-static inline bool nav_is_finite(NavVec3 p)
-{
-    return isfinite(p.x) && isfinite(p.y) && isfinite(p.z);
 }
 
 #endif

@@ -3,7 +3,6 @@
 #include "sim/walker.h"
 
 #define MAX_VALUE 1e9
-#define MAX_COST 1e6
 
 enum {
     LAST_PRIORITY = 99
@@ -94,16 +93,10 @@ static NavStatus check_numbers(const NavAgent *agent, NavError *error)
             return nav_fail(error, NAV_ERROR_INVALID, "%s must be from 0 to %.0f, not %.7g", numbers[i].name,
                             MAX_VALUE, numbers[i].value);
     for (int area = 0; area < NAV_MAX_AREAS; area++)
-        if (agent->costs[area] != 0 && !(agent->costs[area] >= 1 && agent->costs[area] <= MAX_COST))
+        if (agent->costs[area] != 0 && !nav_is_area_cost(agent->costs[area]))
             return nav_fail(error, NAV_ERROR_INVALID, "costs must be 0, or from 1 to %.0f, not %.7g",
-                            MAX_COST, agent->costs[area]);
+                            NAV_MAX_AREA_COST, agent->costs[area]);
     return NAV_OK;
-}
-
-bool nav_is_in_world(NavVec3 point)
-{
-    return fabs(point.x) <= 2 * NAV_MAX_PLAN_COORDINATE && fabs(point.z) <= 2 * NAV_MAX_PLAN_COORDINATE &&
-           fabs(point.y) <= 2 * NAV_MAX_HEIGHT;
 }
 
 NavStatus nav_agent_check(const NavAgent *agent, NavError *error)

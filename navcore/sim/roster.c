@@ -63,7 +63,7 @@ static bool has_other_errand(const NavAgent *old, const NavAgent *new)
                                                         differ(new->destination, old->destination)));
 }
 
-void nav_walker_change(const NavSim *sim, NavWalker *walker, const NavAgent *resolved)
+static void change_settings(const NavSim *sim, NavWalker *walker, const NavAgent *resolved)
 {
     NavAgent old = walker->settings;
     /* NOLINTNEXTLINE(bugprone-suspicious-memory-comparison): a false difference only costs a search */
@@ -100,7 +100,7 @@ NavStatus nav_sim_set_agent(NavSim *sim, uint64_t id, const NavAgent *agent, Nav
         return nav_sim_add_walker(sim, id, &resolved) ? NAV_OK : nav_fail_memory(error);
     if (!nav_sim_reserve_type(sim, resolved.type))
         return nav_fail_memory(error);
-    nav_walker_change(sim, walker, &resolved);
+    change_settings(sim, walker, &resolved);
     return NAV_OK;
 }
 

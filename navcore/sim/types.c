@@ -1,7 +1,6 @@
 /* Each agent type's meshes, and the rules for walking them. */
+#include "query/query.h"
 #include "sim/world.h"
-
-#define MAX_COST 1e6
 
 bool nav_sim_reserve_type(NavSim *sim, uint32_t type)
 {
@@ -136,7 +135,8 @@ NavStatus nav_sim_carve(NavSim *sim, NavAgentType *type, NavCarving *carving, Na
     return NAV_OK;
 }
 
-void nav_sim_unsettle(NavSim *sim)
+/* Has every agent find its ground and its path again. */
+static void unsettle(NavSim *sim)
 {
     for (size_t i = 0; i < sim->types.count; i++)
         sim->types.items[i].version++;
@@ -153,19 +153,17 @@ void nav_sim_set_grid(NavSim *sim, NavGridGraph *grid)
     nav_grid_graph_unref(sim->grid);
     sim->grid = grid;
     sim->grid_ignores_obstacles = !settings.obstacles_block;
-    nav_sim_unsettle(sim);
+    unsettle(sim);
 }
 
 NavStatus nav_sim_set_filter(NavSim *sim, const NavFilter *filter, NavError *error)
 {
-    NavFilter whole = nav_filter_defaults();
-    nav_read_sized(&whole, sizeof whole, filter);
-    for (int area = 0; area < NAV_MAX_AREAS; area++)
-        if (!(whole.costs[area] >= 1 && whole.costs[area] <= MAX_COST))
-            return nav_fail(error, NAV_ERROR_INVALID, "the cost of area %d must be from 1 to %.0f, not %.7g",
-                            area, MAX_COST, whole.costs[area]);
+    NavFilter whole;
+    NavStatus status = nav_filter_read(&whole, filter, error);
+    if (status != NAV_OK)
+        return status;
     if (!nav_same_filter(&whole, &sim->filter))
-        nav_sim_unsettle(sim);
+        unsettle(sim);
     sim->filter = whole;
     return NAV_OK;
 }
@@ -179,7 +177,7 @@ NavStatus nav_sim_switch_link(NavSim *sim, uint64_t link, bool is_on, NavError *
         return nav_fail_memory(error);
     known = known ? known : nav_insert(&sim->switches, link);
     known->is_on = is_on;
-    nav_sim_unsettle(sim);
+    unsettle(sim);
     return NAV_OK;
 }
 

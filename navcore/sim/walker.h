@@ -2,6 +2,7 @@
 #ifndef NAVCORE_SIM_WALKER_H
 #define NAVCORE_SIM_WALKER_H
 
+#include "mesh/ranges.h"
 #include "sim/terrain.h"
 
 /* How far an agent or an obstacle has come along a route. */
@@ -274,6 +275,5 @@ static inline bool nav_walker_is_due(const NavWalker *walker, uint64_t tick, uin
 
 /* With the defaults for the fields that the caller's struct lacks, and the behaviour's own values. */
 NavAgent nav_agent_resolve(const NavAgent *agent);
-bool nav_is_in_world(NavVec3 point);
 
 #endif

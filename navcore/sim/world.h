@@ -130,8 +130,6 @@ void nav_type_release(NavSim *sim, NavAgentType *type);
 /* Has the meshes carved again before they are next used: those for detours, or all. */
 void nav_sim_spoil_carvings(NavSim *sim, bool is_walked);
 NavStatus nav_sim_carve(NavSim *sim, NavAgentType *type, NavCarving *carving, NavError *error);
-/* Has every agent find its ground and its path again. */
-void nav_sim_unsettle(NavSim *sim);
 /* Its mesh is NULL on a lane, and for a type that has none. */
 NavTerrain nav_sim_terrain(const NavSim *sim, const NavWalker *walker);
 bool nav_sim_link_is_on(const NavSim *sim, const NavLink *link);
@@ -147,7 +145,6 @@ void nav_sim_move_props(NavSim *sim);
 /* roster.c */
 /* NULL when memory runs out. It moves the others. */
 NavWalker *nav_sim_add_walker(NavSim *sim, uint64_t id, const NavAgent *resolved);
-void nav_walker_change(const NavSim *sim, NavWalker *walker, const NavAgent *resolved);
 void nav_walker_warp(const NavSim *sim, NavWalker *walker, NavVec3 position);
 void nav_sim_sweep_walkers(NavSim *sim);
 

@@ -38,7 +38,5 @@ typedef struct NavSubtractor {
 /* The shape is flat. */
 NavStatus nav_subtract_from_shape(NavSubtractor *self, const NavShape *shape);
 NavStatus nav_subtract_from_tile(NavSubtractor *self, const NavMesh *mesh, size_t index);
-/* Keeps what is left of the line from `a` to `b` in plan. */
-bool nav_shape_keep_left(NavShape *shape, NavVec3 a, NavVec3 b);
 
 #endif

@@ -5,6 +5,7 @@
 #include "edit/objects.h"
 #include "edit/targets.h"
 #include "export/delivery.h"
+#include "exporting.h"
 #include "file/asset-file.h"
 #include "file/json.h"
 
@@ -130,7 +131,7 @@ static void export_to(NsDocument *document, const NsTarget *targets, guint count
 static void test_the_asset_has_the_items(void)
 {
     g_autoptr(NsDocument) document = open_text(KEEP);
-    export_to(document, &(NsTarget){.path = test_path("a.navmesh")}, 1);
+    g_assert_true(export_document(document, test_path("a.navmesh"), NULL));
     g_autoptr(NavAsset) asset = ns_asset_load(test_path("a.navmesh"), NULL);
     const NavItem *den = nav_asset_find_item(asset, NAV_ITEM_SPAWN, "Den");
     g_assert_cmpfloat(den->interval, ==, 4);
@@ -168,7 +169,7 @@ static void test_an_edited_level_exports_as_its_file_does(void)
     check_command(command->str, 0, "a.svg: current");
 
     g_autoptr(NsDocument) reopened = ns_document_open(test_path("edited.navlevel"), NULL, NULL);
-    export_to(reopened, &(NsTarget){.path = test_path("b.navmesh")}, 1);
+    g_assert_true(export_document(reopened, test_path("b.navmesh"), NULL));
     g_autoptr(GBytes) edited = ns_file_read(test_path("a.navmesh"), 1, NULL);
     g_autoptr(GBytes) fresh = ns_file_read(test_path("b.navmesh"), 1, NULL);
     g_assert_true(g_bytes_equal(edited, fresh));
@@ -204,7 +205,7 @@ static void test_editing_targets(void)
 static void test_an_asset_opens_read_only(void)
 {
     g_autoptr(NsDocument) level = open_text(KEEP);
-    export_to(level, &(NsTarget){.path = test_path("a.navmesh")}, 1);
+    g_assert_true(export_document(level, test_path("a.navmesh"), NULL));
     g_autoptr(NsDocument) document = ns_document_open(test_path("a.navmesh"), NULL, NULL);
     g_assert_null(ns_document_get_warnings(document)[0]);
     g_assert_true(

@@ -1,5 +1,6 @@
 /* The host's functions, as a plugin calls them. The installation's tests load plugins from files. */
 #include "export/exporter.h"
+#include "exporting.h"
 #include "plugin/command.h"
 #include "plugin/drawing.h"
 #include "plugin/host.h"
@@ -172,8 +173,7 @@ static void test_exporter(void)
     g_assert_cmpmem(g_bytes_get_data(bytes, NULL), g_bytes_get_size(bytes), "contents", 8);
     g_assert_cmpstr(warnings->pdata[0], ==, "no ladders");
     cause = "too large";
-    g_assert_false(ns_export_write(test_path("b.mine"), ns_document_get_level(document), 0, NULL,
-                                   &(NsBakeOptions){0}, &error));
+    g_assert_false(export_document(document, test_path("b.mine"), &error));
     assert_contains(error->message, "“Test” failed: too large");
     g_assert_false(g_file_test(test_path("b.mine"), G_FILE_TEST_EXISTS));
 }
@@ -198,8 +198,7 @@ static void test_validator(void)
 static void test_an_asset_is_not_validated(void)
 {
     g_autoptr(NsDocument) document = open_yard();
-    g_assert_true(ns_export_write(test_path("a.navmesh"), ns_document_get_level(document), 0, NULL,
-                                  &(NsBakeOptions){0}, NULL));
+    g_assert_true(export_document(document, test_path("a.navmesh"), NULL));
     g_autoptr(NsDocument) asset = ns_document_open(test_path("a.navmesh"), NULL, NULL);
     g_autoptr(NsReport) report =
         ns_report_new(ns_document_get_level(asset), 0, NULL, NULL, &(NsBakeOptions){0}, NULL);

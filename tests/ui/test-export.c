@@ -1,5 +1,6 @@
 /* Custom properties, the Export dialog, and a .navmesh opened read-only. */
 #include "driver.h"
+#include "exporting.h"
 #include "file/json.h"
 
 #define MARKUP                                                                                               \
@@ -66,8 +67,7 @@ static void test_custom_properties(NsWindow *window)
 static void test_an_asset_opens_read_only(NsWindow *window)
 {
     g_autoptr(NsDocument) level = open_text(LEVEL(MARKUP));
-    g_assert_true(ns_export_write(test_path("a.navmesh"), ns_document_get_level(level), 0, NULL,
-                                  &(NsBakeOptions){0}, NULL));
+    g_assert_true(export_document(level, test_path("a.navmesh"), NULL));
     g_autoptr(GFile) file = g_file_new_for_path(test_path("a.navmesh"));
     g_object_set(ns_window_get_workspace(window), "live", FALSE, NULL);
     ns_window_open(window, file);

@@ -22,8 +22,7 @@ static NavVec3 sketch_surface(NsSketch *sketch, const NavTile *tile, uint32_t po
         for (int k = 0; k < 3; k++)
             corners[k] = nav_tile_vertex(tile, vertices[k]);
         ns_sketch_triangle(sketch, corners, NULL, color);
-        sum = ns_vec3_add(
-            sum, ns_vec3_cross(ns_vec3_sub(corners[1], corners[0]), ns_vec3_sub(corners[2], corners[0])));
+        sum = ns_vec3_add(sum, ns_triangle_cross(corners[0], corners[1], corners[2]));
     }
     return ns_vec3_normalize(sum);
 }

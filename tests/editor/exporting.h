@@ -1,0 +1,15 @@
+/* Exports as the window and the command line do. */
+#ifndef TESTS_EDITOR_EXPORTING_H
+#define TESTS_EDITOR_EXPORTING_H
+
+#include "export/delivery.h"
+#include "level/document.h"
+
+static inline gboolean export_document(NsDocument *document, const char *path, GError **error)
+{
+    g_autoptr(NsExporter) exporter = ns_exporter_new(ns_document_get_level(document), &(NsBakeOptions){0});
+    g_autoptr(GArray) outcomes = ns_deliver(exporter, &(NsTarget){.path = path}, 1, NS_DELIVERY_WRITE, error);
+    return outcomes != NULL;
+}
+
+#endif
