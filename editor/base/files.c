@@ -129,11 +129,24 @@ NsStagedFile *ns_file_stage(const char *path, GBytes *bytes, GError **error)
     return NULL;
 }
 
+/* Until then a power cut could undo the renaming, and yet keep the removal of the recovery copy. Not every file
+ * system can do it. */
+static void flush_folder_of(const char *path)
+{
+    g_autofree char *folder = g_path_get_dirname(path);
+    int descriptor = open(folder, O_RDONLY | O_DIRECTORY | O_CLOEXEC);
+    if (descriptor < 0)
+        return;
+    (void)fsync(descriptor);
+    close(descriptor);
+}
+
 gboolean ns_staged_file_commit(NsStagedFile *file, GError **error)
 {
     if (g_rename(file->temporary, file->target) != 0)
         return fail(error, file->path, _("cannot write the file"), errno);
     g_clear_pointer(&file->temporary, g_free);
+    flush_folder_of(file->target);
     return TRUE;
 }
 
@@ -151,6 +164,19 @@ gboolean ns_file_replace(const char *path, GBytes *bytes, GError **error)
 {
     g_autoptr(NsStagedFile) file = ns_file_stage(path, bytes, error);
     return file && ns_staged_file_commit(file, error);
+}
+
+gboolean ns_file_replace_keys(const char *path, GKeyFile *keys, GError **error)
+{
+    gsize size = 0;
+    char *text = g_key_file_to_data(keys, &size, NULL);
+    g_autoptr(GBytes) bytes = g_bytes_new_take(text, size);
+    return ns_file_replace(path, bytes, error);
+}
+
+gboolean ns_folder_make_private(const char *path, GError **error)
+{
+    return g_mkdir_with_parents(path, 0700) == 0 || fail(error, path, _("cannot make the folder"), errno);
 }
 
 gboolean ns_file_remove(const char *path, GError **error)

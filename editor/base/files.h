@@ -13,6 +13,7 @@ char *ns_file_decode_text(const char *path, GBytes *bytes, GError **error);
 /* Either the whole new file is on disk or the old one is untouched. Follows a symbolic link, keeps the
  * file's permissions and refuses a read-only file. */
 gboolean ns_file_replace(const char *path, GBytes *bytes, GError **error);
+gboolean ns_file_replace_keys(const char *path, GKeyFile *keys, GError **error);
 
 /* The same in two steps, so that several files can all be on disk before any takes its place. Freeing one
  * that was not committed leaves no trace. */
@@ -22,6 +23,8 @@ gboolean ns_staged_file_commit(NsStagedFile *file, GError **error);
 void ns_staged_file_free(NsStagedFile *file);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(NsStagedFile, ns_staged_file_free)
 
+/* With its parents, for the user alone. One that exists is no error. */
+gboolean ns_folder_make_private(const char *path, GError **error);
 /* A file that does not exist is no error. */
 gboolean ns_file_remove(const char *path, GError **error);
 

@@ -74,15 +74,21 @@ GBytes *ns_level_encode(const NsLevel *level, const char *folder)
     return g_string_free_to_bytes(text);
 }
 
-gboolean ns_level_write_file(const char *path, GBytes *bytes, GError **error)
+NsStagedFile *ns_level_stage_file(const char *path, GBytes *bytes, GError **error)
 {
     if (g_bytes_get_size(bytes) <= (gsize)NS_LEVEL_MAX_MB << 20)
-        return ns_file_replace(path, bytes, error);
+        return ns_file_stage(path, bytes, error);
     g_autofree char *name = g_filename_display_name(path);
     g_set_error(error, NS_ERROR, NS_ERROR_LIMIT,
                 _("%s: the level is larger than the limit of %d MB, and could not be opened again"), name,
                 NS_LEVEL_MAX_MB);
-    return FALSE;
+    return NULL;
+}
+
+gboolean ns_level_write_file(const char *path, GBytes *bytes, GError **error)
+{
+    g_autoptr(NsStagedFile) file = ns_level_stage_file(path, bytes, error);
+    return file && ns_staged_file_commit(file, error);
 }
 
 gboolean ns_level_check_file_name(const char *path, GError **error)

@@ -4,6 +4,7 @@
 
 #include <navcore/sim.h>
 
+#include "base/files.h"
 #include "level/level.h"
 
 G_BEGIN_DECLS
@@ -41,6 +42,7 @@ GPtrArray *ns_level_list_in_file_order(const NsLevel *level);
 NsLevel *ns_level_as_reopened(const NsLevel *level);
 /* Replaces the file atomically, unless the encoded level is too large to be opened again. */
 gboolean ns_level_write_file(const char *path, GBytes *bytes, GError **error);
+NsStagedFile *ns_level_stage_file(const char *path, GBytes *bytes, GError **error);
 /* Refuses a name under which a level would be taken for a mesh file or an asset. */
 gboolean ns_level_check_file_name(const char *path, GError **error);
 

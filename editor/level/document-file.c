@@ -132,7 +132,9 @@ gboolean ns_document_save(NsDocument *self, const char *path, GError **error)
     if (!ns_level_check_file_name(target, error))
         return FALSE;
     g_autoptr(GBytes) bytes = encode_for(self, target);
-    if (!save_project(self, error) || !ns_level_write_file(target, bytes, error))
+    /* A disk that has room for only one of the two files must take neither. */
+    g_autoptr(NsStagedFile) file = ns_level_stage_file(target, bytes, error);
+    if (!file || !save_project(self, error) || !ns_staged_file_commit(file, error))
         return FALSE;
 
     set_saved_bytes(self, bytes);

@@ -106,6 +106,9 @@ gboolean ns_autosave_is_current(NsAutosave *self)
 void ns_autosave_adopt(NsAutosave *self, const NsRecovery *recovery)
 {
     g_return_if_fail(!self->written && !self->is_writing);
+    /* Writing there would destroy a version that a person, or a newer Navsmith, may yet read. */
+    if (recovery->damage)
+        return;
     g_autoptr(NsRecovery) adopted = ns_recovery_new();
     g_free(adopted->folder);
     adopted->folder = g_strdup(recovery->folder);

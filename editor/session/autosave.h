@@ -12,8 +12,8 @@ G_DECLARE_FINAL_TYPE(NsAutosave, ns_autosave, NS, AUTOSAVE, GObject)
 
 /* Writes at most once in `delay_ms`, off the main thread. A gesture counts once it is committed. */
 NsAutosave *ns_autosave_new(NsDocument *document, guint delay_ms);
-/* Takes over a recovered copy, so that there is never a moment with none. If the copy is gone or
- * in use, it writes one of its own. */
+/* Takes over a recovered copy, so that there is never a moment with none. If the copy is gone, damaged
+ * or in use, it writes one of its own. */
 void ns_autosave_adopt(NsAutosave *self, const NsRecovery *recovery);
 /* Whether the copy holds the document as it is, or none is needed. */
 gboolean ns_autosave_is_current(NsAutosave *self);

@@ -1,5 +1,7 @@
 #include "session/preferences.h"
 
+#include "base/files.h"
+
 enum {
     MAX_RECENT = 10
 };
@@ -17,12 +19,11 @@ GKeyFile *ns_preferences_load(void)
     return preferences;
 }
 
-void ns_preferences_save(GKeyFile *preferences)
+gboolean ns_preferences_save(GKeyFile *preferences, GError **error)
 {
     g_autofree char *path = get_path();
     g_autofree char *folder = g_path_get_dirname(path);
-    if (g_mkdir_with_parents(folder, 0700) == 0)
-        g_key_file_save_to_file(preferences, path, NULL);
+    return ns_folder_make_private(folder, error) && ns_file_replace_keys(path, preferences, error);
 }
 
 GStrv ns_preferences_get_recent(void)
@@ -38,7 +39,7 @@ GStrv ns_preferences_get_recent(void)
     return g_strv_builder_end(paths);
 }
 
-void ns_preferences_add_recent(const char *path)
+gboolean ns_preferences_add_recent(const char *path, GError **error)
 {
     g_autofree char *absolute = g_canonicalize_filename(path, NULL);
     g_autofree char *uri = g_filename_to_uri(absolute, NULL, NULL);
@@ -50,5 +51,5 @@ void ns_preferences_add_recent(const char *path)
         if (!g_str_equal(old[i], uri))
             uris[count++] = old[i];
     g_key_file_set_string_list(preferences, "Files", "recent", uris, count);
-    ns_preferences_save(preferences);
+    return ns_preferences_save(preferences, error);
 }

@@ -1,6 +1,5 @@
 /* What is remembered between runs: the layout and the recent files. Each change reads the file afresh, since
- * several editors may be running. A file that cannot be read or written only means that nothing is
- * remembered. */
+ * several editors may be running. A file that cannot be read only means that nothing is remembered. */
 #ifndef NS_SESSION_PREFERENCES_H
 #define NS_SESSION_PREFERENCES_H
 
@@ -10,11 +9,11 @@ G_BEGIN_DECLS
 
 /* Never NULL. */
 GKeyFile *ns_preferences_load(void);
-void ns_preferences_save(GKeyFile *preferences);
+gboolean ns_preferences_save(GKeyFile *preferences, GError **error);
 
 /* Paths of files that still exist, the latest first. */
 GStrv ns_preferences_get_recent(void);
-void ns_preferences_add_recent(const char *path);
+gboolean ns_preferences_add_recent(const char *path, GError **error);
 
 G_END_DECLS
 

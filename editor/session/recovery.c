@@ -14,7 +14,14 @@
 #define GROUP "Recovery"
 
 static const char *const ABOUT = "about.ini";
-static const char *const VERSIONS[] = {"latest.navlevel", "previous.navlevel"};
+
+/* The newest first. There is a next one only if its writer was stopped just after finishing it. */
+enum {
+    NEXT,
+    LATEST,
+    PREVIOUS,
+};
+static const char *const VERSIONS[] = {"next.navlevel", "latest.navlevel", "previous.navlevel"};
 
 static char *get_root(void)
 {
@@ -62,6 +69,7 @@ void ns_recovery_free(NsRecovery *recovery)
     g_free(recovery->title);
     g_free(recovery->path);
     g_free(recovery->checksum);
+    g_free(recovery->damage);
     g_free(recovery);
 }
 
@@ -76,22 +84,22 @@ static gboolean write_about(const NsRecovery *recovery, const char *path, const 
     if (recovery->checksum)
         g_key_file_set_string(about, GROUP, "checksum", recovery->checksum);
     g_autofree char *file = g_build_filename(recovery->folder, ABOUT, NULL);
-    return g_key_file_save_to_file(about, file, error);
+    return ns_file_replace_keys(file, about, error);
 }
 
 gboolean ns_recovery_write(NsRecovery *recovery, const NsLevel *level, const char *path, const char *title,
                            GError **error)
 {
-    if (g_mkdir_with_parents(recovery->folder, 0700) != 0)
-        return ns_error_invalid(error, "%s: %s", recovery->folder, g_strerror(errno));
+    if (!ns_folder_make_private(recovery->folder, error))
+        return FALSE;
     /* Where locks do not work, a copy that others take for abandoned is still better than none. */
     ns_recovery_claim(recovery);
-    g_autofree char *latest = g_build_filename(recovery->folder, VERSIONS[0], NULL);
-    g_autofree char *previous = g_build_filename(recovery->folder, VERSIONS[1], NULL);
-    g_autofree char *next = g_build_filename(recovery->folder, "next.navlevel", NULL);
+    g_autofree char *latest = g_build_filename(recovery->folder, VERSIONS[LATEST], NULL);
+    g_autofree char *previous = g_build_filename(recovery->folder, VERSIONS[PREVIOUS], NULL);
+    g_autofree char *next = g_build_filename(recovery->folder, VERSIONS[NEXT], NULL);
     g_autoptr(GBytes) bytes = ns_level_encode(level, NULL);
     /* The older version goes only once the new one is whole: it may be the only good one. */
-    if (!ns_level_write_file(next, bytes, error) || !write_about(recovery, path, title, error))
+    if (!write_about(recovery, path, title, error) || !ns_level_write_file(next, bytes, error))
         return FALSE;
     g_rename(latest, previous);
     return g_rename(next, latest) == 0 || ns_error_invalid(error, "%s: %s", latest, g_strerror(errno));
@@ -153,22 +161,25 @@ GPtrArray *ns_recovery_list_abandoned(void)
     return found;
 }
 
-static NsLevel *read_version(const NsRecovery *recovery, const char *version, GError **error)
+static NsLevel *read_version(const char *file, GError **error)
 {
-    g_autofree char *file = g_build_filename(recovery->folder, version, NULL);
     g_autoptr(GBytes) bytes = ns_file_read(file, NS_LEVEL_MAX_MB, error);
     g_autofree char *text = bytes ? ns_file_decode_text(file, bytes, error) : NULL;
     return text ? ns_level_parse(text, file, NULL, NULL, error) : NULL;
 }
 
-NsDocument *ns_recovery_open(const NsRecovery *recovery, GError **error)
+NsDocument *ns_recovery_open(NsRecovery *recovery, GError **error)
 {
-    g_autoptr(GError) cause = NULL;
-    g_autoptr(NsLevel) level = read_version(recovery, VERSIONS[0], &cause);
-    if (!level)
-        level = read_version(recovery, VERSIONS[1], NULL);
-    if (level)
-        return ns_document_new_recovered(level, recovery->path, recovery->checksum, recovery->title);
-    g_propagate_error(error, g_steal_pointer(&cause));
+    g_clear_pointer(&recovery->damage, g_free);
+    for (gsize i = 0; i < G_N_ELEMENTS(VERSIONS); i++) {
+        g_autofree char *file = g_build_filename(recovery->folder, VERSIONS[i], NULL);
+        g_autoptr(GError) cause = NULL;
+        g_autoptr(NsLevel) level = read_version(file, &cause);
+        if (level)
+            return ns_document_new_recovered(level, recovery->path, recovery->checksum, recovery->title);
+        if (!recovery->damage && !g_error_matches(cause, G_IO_ERROR, G_IO_ERROR_NOT_FOUND))
+            recovery->damage = g_strdup(cause->message);
+    }
+    ns_error_invalid(error, "%s", recovery->damage ? recovery->damage : _("The copy is no longer there"));
     return NULL;
 }

@@ -12,7 +12,7 @@ editor_support_dep = declare_dependency(
   dependencies: editor_dep,
 )
 
-foreach name : ['changes', 'cli', 'cli-maps', 'custom', 'edits', 'fixes', 'hand-over', 'interim', 'level-file', 'live-bake', 'markup', 'markup-tools', 'play', 'plugins', 'probe', 'probe-random', 'problems', 'project', 'reach', 'recovery', 'reports', 'session', 'shapes', 'tools']
+foreach name : ['changes', 'cli', 'cli-maps', 'custom', 'edits', 'fixes', 'full-disk', 'hand-over', 'interim', 'kills', 'level-file', 'live-bake', 'markup', 'markup-tools', 'play', 'plugins', 'probe', 'probe-random', 'problems', 'project', 'reach', 'recovery', 'reports', 'session', 'shapes', 'tools']
   program = executable(
     'test-' + name,
     'test-@0@.c'.format(name),

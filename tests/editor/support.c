@@ -1,5 +1,8 @@
 #include "support.h"
 
+#include <signal.h>
+#include <sys/resource.h>
+
 #include "bake/level-baker.h"
 #include "file/level-file.h"
 
@@ -25,6 +28,25 @@ char *read_file(const char *path)
     char *text = NULL;
     g_assert_true(g_file_get_contents(path, &text, NULL, NULL));
     return text;
+}
+
+static void limit_file_size(rlim_t bytes)
+{
+    struct rlimit limit;
+    g_assert_no_errno(getrlimit(RLIMIT_FSIZE, &limit));
+    limit.rlim_cur = MIN(bytes, limit.rlim_max);
+    g_assert_no_errno(setrlimit(RLIMIT_FSIZE, &limit));
+}
+
+void fill_disk(gsize room)
+{
+    signal(SIGXFSZ, SIG_IGN);
+    limit_file_size(room);
+}
+
+void free_disk(void)
+{
+    limit_file_size(RLIM_INFINITY);
 }
 
 NsDocument *open_text(const char *text)

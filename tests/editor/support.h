@@ -13,6 +13,9 @@
 const char *test_path(const char *name);
 const char *write_file(const char *name, const char *text);
 char *read_file(const char *path);
+/* Between these two, a write fails where a file would outgrow `room` bytes, as on a disk that fills. */
+void fill_disk(gsize room);
+void free_disk(void);
 
 NsDocument *open_text(const char *text);
 const NsObject *find_named(NsDocument *document, const char *name);

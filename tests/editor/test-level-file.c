@@ -1,6 +1,4 @@
 #include <glib/gstdio.h>
-#include <signal.h>
-#include <sys/resource.h>
 
 #include "edit/objects.h"
 #include "edit/settings.h"
@@ -91,28 +89,6 @@ static void test_mesh_paths_follow_the_level(void)
     assert_contains(text, "\"../gone.glb\"");
 }
 
-static void test_a_failed_save_leaves_the_old_file(void)
-{
-    g_autoptr(NsDocument) document = open_text(LEVEL("'objects': [" FLOOR "]"));
-    g_autofree char *before = read_file(ns_document_get_path(document));
-    move_object(document, "Floor", ns_vec3(1, 0, 0));
-
-    /* To the writer, a limit on file size is a disk that fills part-way. */
-    struct rlimit limit;
-    g_assert_cmpint(getrlimit(RLIMIT_FSIZE, &limit), ==, 0);
-    signal(SIGXFSZ, SIG_IGN);
-    g_autoptr(GError) error = NULL;
-    setrlimit(RLIMIT_FSIZE, &(struct rlimit){20, limit.rlim_max});
-    gboolean saved = ns_document_save(document, NULL, &error);
-    setrlimit(RLIMIT_FSIZE, &limit);
-
-    g_assert_false(saved);
-    assert_contains(error->message, "keep.navlevel");
-    g_assert_true(ns_document_get_modified(document));
-    g_autofree char *after = read_file(ns_document_get_path(document));
-    g_assert_cmpstr(after, ==, before);
-}
-
 static void assert_opens_again(NsDocument *document)
 {
     g_autoptr(GError) error = NULL;
@@ -179,7 +155,6 @@ int main(int argc, char **argv)
     g_test_add_func("/level-file/a-move-changes-one-line", test_a_move_changes_one_line);
     g_test_add_func("/level-file/unknown-keys-warn-and-survive", test_unknown_keys_warn_and_survive);
     g_test_add_func("/level-file/mesh-paths-follow-the-level", test_mesh_paths_follow_the_level);
-    g_test_add_func("/level-file/a-failed-save-leaves-the-old-file", test_a_failed_save_leaves_the_old_file);
     g_test_add_func("/level-file/too-large-to-open", test_a_level_too_large_to_open_is_not_saved);
     g_test_add_func("/level-file/settings-open-again", test_any_setting_that_is_taken_opens_again);
     g_test_add_func("/level-file/a-backslash-in-a-name",

@@ -147,7 +147,7 @@ static void test_recent_files(void)
     const char *paths[] = {write_file("a;b 城.navlevel", ""), write_file("c.navlevel", ""),
                            test_path("gone.navlevel")};
     for (int i = 0; i < 4; i++)
-        ns_preferences_add_recent(paths[i % 3]);
+        g_assert_true(ns_preferences_add_recent(paths[i % 3], NULL));
     g_auto(GStrv) recent = ns_preferences_get_recent();
     g_assert_true(g_strv_equal((const char *const *)recent, (const char *const[]){paths[0], paths[1], NULL}));
 }

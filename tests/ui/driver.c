@@ -42,11 +42,10 @@ static void set_flag(gboolean *flag)
     *flag = TRUE;
 }
 
-/* Takes in every event sent so far, and lets each window lay itself out and draw. */
-static void settle(void)
+void settle_rounds(int rounds)
 {
     gdk_display_sync(gdk_display_get_default());
-    for (int round = 0; round < 2; round++) {
+    for (int round = 0; round < rounds; round++) {
         g_autoptr(GtkWindow) window = g_list_model_get_item(gtk_window_get_toplevels(), 0);
         GdkFrameClock *clock = window ? gtk_widget_get_frame_clock(GTK_WIDGET(window)) : NULL;
         if (!clock || !gtk_widget_get_mapped(GTK_WIDGET(window)))
@@ -60,6 +59,11 @@ static void settle(void)
             g_signal_handler_disconnect(clock, handler);
         g_object_unref(clock);
     }
+}
+
+static void settle(void)
+{
+    settle_rounds(2);
 }
 
 static void empty_folder(GFile *folder)
@@ -160,7 +164,7 @@ void choose_file(const char *path)
 }
 
 /* With no window manager, every window is at the screen's corner. */
-static Pixel to_screen(GtkWidget *widget, double x, double y)
+Pixel pixel_in_widget(GtkWidget *widget, double x, double y)
 {
     GtkNative *native = gtk_widget_get_native(widget);
     graphene_point_t point;
@@ -182,14 +186,14 @@ Pixel pixel_of_point(NsWindow *window, NavVec3 point)
     NsViewport *viewport = ns_window_get_viewport(window);
     g_assert_true(ns_camera_project(ns_viewport_get_camera(viewport), point, &x, &y));
     g_assert_true(gtk_widget_contains(GTK_WIDGET(viewport), x, y));
-    return to_screen(GTK_WIDGET(viewport), x, y);
+    return pixel_in_widget(GTK_WIDGET(viewport), x, y);
 }
 
 Pixel pixel_of_widget(GtkWidget *widget, double share)
 {
     g_assert_nonnull(widget);
     wait_until(gtk_widget_get_width(widget) > 0);
-    return to_screen(widget, gtk_widget_get_width(widget) * share, gtk_widget_get_height(widget) / 2.0);
+    return pixel_in_widget(widget, gtk_widget_get_width(widget) * share, gtk_widget_get_height(widget) / 2.0);
 }
 
 typedef struct Search {
@@ -244,6 +248,18 @@ void click_label(const char *part)
     settle();
     GtkWidget *label = find_label(part);
     click(pixel_of_widget(label, gtk_label_get_xalign(GTK_LABEL(label)) < 0.5 ? 0.1 : 0.5));
+}
+
+void answer_dialog(const char *text)
+{
+    wait_until(find_widget("AdwMessageDialog", 0));
+    settle();
+    GtkWidget *dialog = find_widget("AdwMessageDialog", 0), *label = NULL;
+    for (guint nth = 0; !label || !gtk_widget_get_ancestor(label, GTK_TYPE_BUTTON); nth++) {
+        label = search_in(dialog, &(Search){"GtkLabel", text, nth});
+        g_assert_nonnull(label);
+    }
+    click(pixel_of_widget(label, 0.5));
 }
 
 guint32 color_at(NsWindow *window, NavVec3 point)

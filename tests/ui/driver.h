@@ -21,6 +21,8 @@ void open_level(NsWindow *window, const char *text);
 NsDocument *document_of(NsWindow *window);
 NavMesh *wait_for_mesh(NsWindow *window);
 
+/* Takes in every event sent so far, and lets the window lay itself out and draw that many times. */
+void settle_rounds(int rounds);
 /* Runs xdotool with these words, and lets the window handle what it sent. */
 void xdo(const char *format, ...) G_GNUC_PRINTF(1, 2);
 void click(Pixel at);
@@ -29,6 +31,7 @@ void drag(int button, Pixel from, Pixel to);
 void choose_file(const char *path);
 
 Pixel pixel_of_point(NsWindow *window, NavVec3 point);
+Pixel pixel_in_widget(GtkWidget *widget, double x, double y);
 /* `share` runs from the widget's left to its right. */
 Pixel pixel_of_widget(GtkWidget *widget, double share);
 /* The nth visible widget of a type, in any window. NULL if there is none. */
@@ -37,6 +40,8 @@ GtkWidget *find_widget_in(GtkWidget *parent, const char *type_name);
 /* A visible label whose text contains this, in any window. NULL if there is none. */
 GtkWidget *find_label(const char *part);
 void click_label(const char *part);
+/* Clicks the button with this text in the message that is opening. */
+void answer_dialog(const char *text);
 
 /* The colour that the viewport shows at a point of the level, as 0xRRGGBB. */
 guint32 color_at(NsWindow *window, NavVec3 point);

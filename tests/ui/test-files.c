@@ -88,6 +88,38 @@ static void test_recovery_is_offered(NsWindow *window)
     g_assert_true(ns_document_get_modified(document_of(window)));
 }
 
+static void test_a_damaged_copy_is_reported_and_kept(NsWindow *window)
+{
+    g_autoptr(NsDocument) lost = open_text(YARD);
+    NsRecovery *recovery = ns_recovery_new();
+    for (int version = 0; version < 2; version++)
+        g_assert_true(ns_recovery_write(recovery, ns_document_get_level(lost), NULL, "Lost", NULL));
+    g_autofree char *latest = g_build_filename(recovery->folder, "latest.navlevel", NULL);
+    g_autofree char *previous = g_build_filename(recovery->folder, "previous.navlevel", NULL);
+    ns_recovery_free(recovery);
+    const char *const cases[][2] = {{latest, "Recovered an Earlier Copy"}, {previous, "Could Not Recover"}};
+    for (gsize i = 0; i < G_N_ELEMENTS(cases); i++) {
+        g_assert_true(g_file_set_contents(cases[i][0], "{\"form", -1, NULL));
+        g_assert_true(ns_window_offer_recovery(window));
+        answer_dialog("Recover");
+        wait_until(find_label(cases[i][1]));
+        g_assert_nonnull(find_label(latest));
+        answer_dialog("Close");
+        g_assert_nonnull(find_named(document_of(window), "Floor"));
+    }
+    g_assert_true(g_file_test(latest, G_FILE_TEST_EXISTS));
+    g_assert_true(ns_window_offer_recovery(window));
+    answer_dialog("Discard");
+    g_assert_false(g_file_test(latest, G_FILE_TEST_EXISTS));
+}
+
+static void test_settings_that_cannot_be_kept_are_shown(NsWindow *window)
+{
+    write_file(".config/navsmith/settings.ini/in-the-way", "");
+    open_level(window, YARD);
+    wait_until(find_label("settings.ini: cannot write"));
+}
+
 static void test_the_first_screen_and_what_is_remembered(NsWindow *window)
 {
     GtkApplication *application = gtk_window_get_application(GTK_WINDOW(window));
@@ -118,6 +150,8 @@ int main(int argc, char **argv)
     driver_add("/files/a-change-on-disk-is-offered", test_a_change_on_disk_is_offered);
     driver_add("/files/import", test_import_with_a_size_check_and_nodes);
     driver_add("/files/recovery-is-offered", test_recovery_is_offered);
+    driver_add("/files/a-damaged-copy", test_a_damaged_copy_is_reported_and_kept);
+    driver_add("/files/settings-that-cannot-be-kept", test_settings_that_cannot_be_kept_are_shown);
     driver_add("/files/the-first-screen", test_the_first_screen_and_what_is_remembered);
     return g_test_run();
 }

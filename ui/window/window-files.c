@@ -61,7 +61,9 @@ static void list_recent(NsWindow *self)
 
 static void add_recent(NsWindow *self, const char *path)
 {
-    ns_preferences_add_recent(path);
+    g_autoptr(GError) error = NULL;
+    if (!ns_preferences_add_recent(path, &error))
+        ns_workspace_tell(self->workspace, _("Could not keep the settings. %s"), error->message);
     list_recent(self);
 }
 

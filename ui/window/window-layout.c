@@ -81,5 +81,8 @@ void ns_window_save_layout(NsWindow *self)
     for (gsize i = 0; i < G_N_ELEMENTS(KEPT_STATES); i++)
         save_state(preferences, self, KEPT_STATES[i]);
     save_state(preferences, gtk_window_get_application(GTK_WINDOW(self)), "style");
-    ns_preferences_save(preferences);
+    /* The window is closing, and a lost layout is no reason to hold it open. */
+    g_autoptr(GError) error = NULL;
+    if (!ns_preferences_save(preferences, &error))
+        g_printerr("navsmith: %s\n", error->message);
 }

@@ -16,10 +16,21 @@ static void offer_free(gpointer data)
     g_free(data);
 }
 
-static void recover(NsWindow *self, const NsRecovery *recovery)
+static void report_damage(NsWindow *self, const char *heading, const char *damage)
+{
+    g_autofree char *text = g_strdup_printf(
+        _("%s\n\nThe file is kept, and is offered again until you discard it."), damage);
+    ns_window_show_error(self, heading, text);
+}
+
+static void recover(NsWindow *self, NsRecovery *recovery)
 {
     g_autoptr(GError) error = NULL;
     g_autoptr(NsDocument) document = ns_recovery_open(recovery, &error);
+    if (!document && recovery->damage) {
+        report_damage(self, _("Could Not Recover"), recovery->damage);
+        return;
+    }
     if (!document) {
         ns_window_show_error(self, _("Could Not Recover"), error->message);
         return;
@@ -32,6 +43,8 @@ static void recover(NsWindow *self, const NsRecovery *recovery)
     ns_window_cancel_task(self);
     ns_workspace_set_document(self->workspace, document, recovery);
     ns_window_show_editor(self);
+    if (recovery->damage)
+        report_damage(self, _("Recovered an Earlier Copy"), recovery->damage);
 }
 
 static void answered(Offer *offer, const char *response)
