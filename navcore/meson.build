@@ -19,6 +19,7 @@ navcore_sources = files(
   'bake/clearance.c',
   'bake/corners.c',
   'bake/crew.c',
+  'bake/crowding.c',
   'bake/drafting.c',
   'bake/edge-heights.c',
   'bake/faces.c',

@@ -76,8 +76,8 @@ void nav_baker_remove_object(NavBaker *baker, uint64_t id)
 
 static NavStatus explain(NavStatus status, NavError *error)
 {
-    if (status == NAV_OK)
-        return NAV_OK;
+    if (status == NAV_OK || status == NAV_ERROR_LIMIT)
+        return status;
     if (status == NAV_ERROR_NO_MEMORY)
         return nav_fail_memory(error);
     if (status == NAV_ERROR_CANCELLED)
@@ -103,9 +103,11 @@ NavStatus nav_baker_bake(NavBaker *baker, const NavSettings *settings, const Nav
     nav_stopwatch_start(&baker->watch);
     status = nav_baker_update_slots(baker, &resolved, error);
     nav_stopwatch_lap(&baker->watch, NAV_STAGE_SORT);
+    if (status == NAV_OK)
+        status = nav_baker_check_link_reach(baker, error);
     if (status != NAV_OK)
         return status;
-    status = nav_baker_build_tiles(baker, &whole);
+    status = nav_baker_build_tiles(baker, &whole, error);
     nav_stopwatch_start(&baker->watch);
     if (status == NAV_OK)
         status = nav_baker_assemble(baker, &whole, mesh);

@@ -58,6 +58,7 @@ struct NavBaker {
     NAV_ARRAY(NavSlot *) slots;
     NAV_ARRAY(NavSlot *) pending; /* those that need work or are vacant; it has room for all */
     bool are_slots_sorted;
+    size_t share_count; /* in all the slots */
     atomic_size_t cached_bytes;
     _Atomic uint64_t latest_revision;
     NavMesh *whole; /* of the stitched tiles */
@@ -88,12 +89,13 @@ void nav_slot_sort_shares(NavSlot *slot);
 /* Takes over the reference to `stitched`. */
 void nav_baker_set_stitched(NavBaker *baker, NavSlot *slot, NavTile *stitched);
 
-/* Builds the tiles that need it, on the workers. */
-NavStatus nav_baker_build_tiles(NavBaker *baker, const NavBakeOptions *options);
+/* Builds the tiles that need it, on the workers. It fills in `error` only for NAV_ERROR_LIMIT. */
+NavStatus nav_baker_build_tiles(NavBaker *baker, const NavBakeOptions *options, NavError *error);
 /* Stitches and prunes what changed, and makes the mesh. */
 NavStatus nav_baker_assemble(NavBaker *baker, const NavBakeOptions *options, NavMesh **mesh);
 
 bool nav_baker_generates_links(const NavBaker *baker);
+NavStatus nav_baker_check_link_reach(const NavBaker *baker, NavError *error);
 /* `mesh` has the slots' large islands. Adds to `links`, which holds the manual ones and is in `scratch`. */
 NavStatus nav_baker_generate_links(NavBaker *baker, const NavBakeOptions *options, NavMesh *mesh,
                                    NavPool *scratch, NavLinkArray *links);

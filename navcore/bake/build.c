@@ -3,6 +3,7 @@
 #include "bake/crew.h"
 #include "bake/preview.h"
 #include "bake/workshop.h"
+#include "base/error.h"
 
 typedef struct Build {
     NavBaker *baker;
@@ -12,6 +13,8 @@ typedef struct Build {
     const NavKernels *kernels;
     NavSlot **stale;
     NavCrew crew;
+    atomic_bool is_refused;
+    NavError refusal; /* written by the one worker that set that */
 } Build;
 
 /* The bake does without the cache if there is no memory for it. */
@@ -75,13 +78,32 @@ static NavStatus build_slot(Build *build, NavWorkshop *shop, NavSlot *slot)
     return NAV_OK;
 }
 
+static void refuse(Build *build, const NavWorkshop *shop, const NavSlot *slot)
+{
+    NavCrowding crowding = nav_profile_judge_crowding(&shop->profile);
+    if (crowding < NAV_LINE_TOO_MANY_LAYERS || atomic_exchange(&build->is_refused, true))
+        return;
+    NavBounds tile = nav_slot_column(build->baker, slot);
+    if (crowding == NAV_LINE_TOO_MANY_LAYERS)
+        nav_set_error(&build->refusal, NAV_ERROR_LIMIT,
+                      "more surfaces lie above one another than the limit of %d layers, within x %.0f to %.0f and z %.0f to %.0f; look for copies in one place",
+                      NAV_MAX_LAYERS, tile.min.x, tile.max.x, tile.min.z, tile.max.z);
+    else
+        nav_set_error(&build->refusal, NAV_ERROR_LIMIT,
+                      "a line across one tile meets more than the limit of %d faces, within x %.0f to %.0f and z %.0f to %.0f; check the scale, or use a simpler mesh",
+                      NAV_MAX_LINE_FACES, tile.min.x, tile.max.x, tile.min.z, tile.max.z);
+}
+
 static void work(void *context, uint32_t worker)
 {
     Build *build = context;
     NavWorkshop shop;
     nav_workshop_init(&shop, &build->baker->pool.allocator, &build->limits, build->kernels);
+    shop.crew = &build->crew;
     for (size_t job; nav_crew_take_job(&build->crew, &job);) {
         NavStatus status = build_slot(build, &shop, build->stale[job]);
+        if (status == NAV_ERROR_LIMIT)
+            refuse(build, &shop, build->stale[job]);
         if (status == NAV_OK)
             status = nav_preview_show(&build->options->preview, build->baker, build->stale[job]);
         nav_crew_end_job(&build->crew, status);
@@ -111,7 +133,7 @@ static NavStatus run(Build *build, NavPool *scratch)
     return status;
 }
 
-NavStatus nav_baker_build_tiles(NavBaker *baker, const NavBakeOptions *options)
+NavStatus nav_baker_build_tiles(NavBaker *baker, const NavBakeOptions *options, NavError *error)
 {
     const NavKernels *vector = options->flags & NAV_BAKE_SCALAR ? NULL : nav_kernels_vector();
     Build build = {
@@ -126,5 +148,7 @@ NavStatus nav_baker_build_tiles(NavBaker *baker, const NavBakeOptions *options)
     NavPool scratch = {.allocator = baker->pool.allocator};
     NavStatus status = run(&build, &scratch);
     nav_pool_clear(&scratch);
+    if (status == NAV_ERROR_LIMIT && error)
+        *error = build.refusal;
     return status;
 }

@@ -37,6 +37,12 @@ bool nav_crew_take_job(NavCrew *crew, size_t *job)
     return *job < crew->job_count && atomic_load(&crew->status) == NAV_OK;
 }
 
+NavStatus nav_crew_poll(NavCrew *crew)
+{
+    NavStatus status = (NavStatus)atomic_load(&crew->status);
+    return status == NAV_OK ? report(crew, atomic_load(&crew->done)) : status;
+}
+
 void nav_crew_end_job(NavCrew *crew, NavStatus status)
 {
     if (status == NAV_OK)

@@ -22,6 +22,8 @@ NavStatus nav_crew_run(NavCrew *crew, NavPool *scratch, void (*work)(void *conte
                        void *context, NavStopwatch *total);
 /* False when no job is left, or one has failed. */
 bool nav_crew_take_job(NavCrew *crew, size_t *job);
+/* For a long job to call now and then: what has ended the work, if anything has. */
+NavStatus nav_crew_poll(NavCrew *crew);
 void nav_crew_end_job(NavCrew *crew, NavStatus status);
 
 #endif

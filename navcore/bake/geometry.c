@@ -1,13 +1,10 @@
 #include "bake/geometry.h"
 
 #include "base/error.h"
+#include "base/limits.h"
 #include "base/numbers.h"
 
 #include <string.h>
-
-enum {
-    MAX_ITEMS = 1 << 28
-};
 
 static bool is_finite(NavVec3 p)
 {
@@ -63,9 +60,9 @@ NavStatus nav_geometry_create(const NavVec3 *vertices, size_t vertex_count, cons
                               NavError *error)
 {
     *geometry = NULL;
-    if (vertex_count > MAX_ITEMS || triangle_count > MAX_ITEMS)
+    if (vertex_count > NAV_MAX_GEOMETRY_ITEMS || triangle_count > NAV_MAX_GEOMETRY_ITEMS)
         return nav_fail(error, NAV_ERROR_LIMIT, "the geometry is over the limit of %d vertices or triangles",
-                        MAX_ITEMS);
+                        NAV_MAX_GEOMETRY_ITEMS);
     for (size_t i = 0; i < 3 * triangle_count; i++)
         if (indices[i] >= vertex_count)
             return nav_fail(error, NAV_ERROR_INVALID, "triangle %zu uses vertex %lu, but there are only %zu",

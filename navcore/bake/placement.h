@@ -7,10 +7,6 @@
 #include "link/leaps.h"
 #include "mesh/lattice.h"
 
-enum {
-    NAV_MAX_TILES = 1 << 18
-};
-
 typedef struct NavPlacement NavPlacement;
 
 /* One object's triangles in one tile. */

@@ -105,10 +105,18 @@ typedef struct NavProfile {
     NavSortKeyArray order;
 } NavProfile;
 
+typedef enum NavCrowding {
+    NAV_LINE_LIGHT,
+    NAV_LINE_HEAVY, /* within the limits, but it may take milliseconds */
+    NAV_LINE_TOO_MANY_LAYERS,
+    NAV_LINE_TOO_MANY_FACES,
+} NavCrowding;
+
 /* Finds the segments of a line of `slices`. */
 bool nav_profile_load_line(NavProfile *profile, const NavSlices *slices, int axis, int32_t line);
 /* The same for the line after that one, for far less work. */
 bool nav_profile_load_next_line(NavProfile *profile);
+NavCrowding nav_profile_judge_crowding(const NavProfile *profile);
 bool nav_profile_find_footings(NavProfile *profile);
 /* The last part of that, for a line that crosses volumes. */
 bool nav_profile_apply_volumes(NavProfile *profile);

@@ -49,6 +49,7 @@ void nav_baker_set_stitched(NavBaker *baker, NavSlot *slot, NavTile *stitched)
 
 static void free_slot(NavBaker *baker, NavSlot *slot)
 {
+    baker->share_count -= slot->shares.count;
     nav_map_remove(&baker->slots_by_key, nav_tile_key(slot->x, slot->z));
     nav_baker_forget_slices(baker, slot);
     nav_baker_set_stitched(baker, slot, NULL);
@@ -126,6 +127,7 @@ void nav_baker_withdraw(NavBaker *baker, NavPlacement *placement)
         for (size_t k = 0; slot && k < slot->shares.count; k++) {
             if (slot->shares.items[k] == share) {
                 slot->shares.items[k] = slot->shares.items[--slot->shares.count];
+                baker->share_count--;
                 mark_stale(baker, slot);
                 break;
             }
@@ -156,15 +158,19 @@ static NavStatus share_out(NavBaker *baker, NavPlacement *placement, NavGrid gri
     if (!placement || placement->shares.count > 0)
         return NAV_OK;
     NavStatus status = nav_placement_share_out(placement, grid, error);
+    if (status == NAV_OK && baker->share_count + placement->shares.count > NAV_MAX_SHARES)
+        return nav_fail(error, NAV_ERROR_LIMIT,
+                        "the objects, counted in each tile of %.3g m that they reach, are over the limit of %d; check their scale, or use a larger radius",
+                        grid.cell_size * NAV_TILE_CELLS, NAV_MAX_SHARES);
     for (size_t i = 0; i < placement->shares.count && status == NAV_OK; i++) {
         const NavShare *share = &placement->shares.items[i];
         NavSlot *slot = nav_baker_slot(baker, share->tile_x, share->tile_z);
         if (!slot)
             slot = add_slot(baker, share->tile_x, share->tile_z);
-        if (slot && nav_push(&baker->pool, &slot->shares, share))
-            mark_stale(baker, slot);
-        else
-            status = nav_fail_memory(error);
+        if (!slot || !nav_push(&baker->pool, &slot->shares, share))
+            return nav_fail_memory(error);
+        baker->share_count++;
+        mark_stale(baker, slot);
     }
     if (status == NAV_OK && baker->slots.count > NAV_MAX_TILES)
         status = nav_fail_too_many_tiles(grid, error);

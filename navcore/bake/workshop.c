@@ -6,6 +6,7 @@ void nav_workshop_init(NavWorkshop *shop, const NavAllocator *allocator, const N
     NavPool *pool = &shop->pool;
     *shop = (NavWorkshop){
         .pool = {.allocator = *allocator},
+        .failure = NAV_ERROR_NO_MEMORY,
         .profile = {.pool = pool, .kernels = kernels, .limits = limits, .margins = &shop->margins},
         .field = {.pool = pool, .limits = limits, .margins = &shop->margins},
         .region = {.pool = pool, .field = &shop->field},
@@ -17,11 +18,24 @@ void nav_workshop_init(NavWorkshop *shop, const NavAllocator *allocator, const N
     nav_stopwatch_start(&shop->watch);
 }
 
+static bool may_go_on(NavWorkshop *shop)
+{
+    NavCrowding crowding = nav_profile_judge_crowding(&shop->profile);
+    if (crowding == NAV_LINE_LIGHT)
+        return true;
+    NavStatus status = crowding != NAV_LINE_HEAVY ? NAV_ERROR_LIMIT : shop->crew ? nav_crew_poll(shop->crew) : NAV_OK;
+    if (status != NAV_OK)
+        shop->failure = status;
+    return status == NAV_OK;
+}
+
 bool nav_workshop_find_chains(NavWorkshop *shop, const NavSlices *slices, int axis, int32_t line)
 {
     NavProfile *profile = &shop->profile;
     if (!(line == 0 ? nav_profile_load_line(profile, slices, axis, line)
                     : nav_profile_load_next_line(profile)))
+        return false;
+    if (!may_go_on(shop))
         return false;
     if (profile->floor_count == 0) {
         profile->chains.count = 0;
@@ -98,7 +112,7 @@ NavStatus nav_workshop_draft_tile(NavWorkshop *shop, const NavSlices *slices, in
     if (is_plain)
         return draft_plain_tile(shop);
     if (!nav_workshop_find_floors(shop, slices))
-        return NAV_ERROR_NO_MEMORY;
+        return shop->failure;
     nav_stopwatch_lap(&shop->watch, NAV_STAGE_FLOORS);
     if (!nav_field_measure_clearance(&shop->field, slices))
         return NAV_ERROR_NO_MEMORY;

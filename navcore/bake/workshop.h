@@ -2,6 +2,7 @@
 #ifndef NAVCORE_BAKE_WORKSHOP_H
 #define NAVCORE_BAKE_WORKSHOP_H
 
+#include "bake/crew.h"
 #include "bake/drafting.h"
 #include "bake/heights.h"
 #include "bake/stages.h"
@@ -9,6 +10,8 @@
 typedef struct NavWorkshop {
     NavPool pool;
     NavStopwatch watch;
+    NavCrew *crew;     /* that can stop it partway through a heavy tile, or NULL */
+    NavStatus failure; /* why finding chains or floors returned false */
     NavMargins margins; /* of the latest tile */
     NavSlices slices;
     NavProfile profile;

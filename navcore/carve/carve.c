@@ -117,6 +117,8 @@ static NavStatus recut(NavCarver *carver, const NavMesh *baked, NavCutTile *tile
     uint64_t hash;
     if (!gather_cutters(carver, tile->baked, &hash))
         return NAV_ERROR_NO_MEMORY;
+    if (carver->cutters.count > NAV_MAX_TILE_OBSTACLES)
+        return NAV_ERROR_LIMIT;
     if (hash == tile->cutters)
         return NAV_OK;
     NavTile *cut;
@@ -224,5 +226,8 @@ NavStatus nav_carver_carve(NavCarver *carver, NavMesh *mesh, NavMesh **carved, N
         return NAV_OK;
     if (status == NAV_OK || status == NAV_ERROR_NO_MEMORY)
         return nav_fail_memory(error);
+    if (status == NAV_ERROR_LIMIT)
+        return nav_fail(error, status, "more obstacles carve one tile of %.3g m than the limit of %d",
+                        baked->settings.cell_size * NAV_TILE_CELLS, NAV_MAX_TILE_OBSTACLES);
     return nav_fail(error, NAV_ERROR_DAMAGED, "the mesh cannot be carved: its polygons overlap");
 }

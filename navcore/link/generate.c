@@ -1,6 +1,7 @@
 /* The last stage of a bake. A tile keeps its ribbons until the rules change, or a tile within reach does. */
 #include "bake/crew.h"
 #include "bake/preview.h"
+#include "base/error.h"
 #include "link/scout.h"
 
 #include <string.h>
@@ -62,6 +63,15 @@ static NavLinkRules rules_for(const NavBaker *baker)
                           .least_upness = limits.least_upness,
                           .steepest = limits.rise_per_cell / settings->cell_size,
                           .tile_reach = nav_ceil(reach / (NAV_TILE_CELLS * settings->cell_size))};
+}
+
+NavStatus nav_baker_check_link_reach(const NavBaker *baker, NavError *error)
+{
+    if (rules_for(baker).tile_reach <= NAV_MAX_LINK_TILES)
+        return NAV_OK;
+    return nav_fail(error, NAV_ERROR_LIMIT,
+                    "jump_distance plus the greater of drop_height and jump_height is over the limit of %d cells, which is %.4g m at this cell size",
+                    NAV_MAX_LINK_TILES * NAV_TILE_CELLS, NAV_MAX_LINK_TILES * NAV_TILE_CELLS * baker->settings.cell_size);
 }
 
 /* Of all the rules but the limits on drops and jumps. */

@@ -2,6 +2,7 @@
 #ifndef NAVCORE_MESH_LATTICE_H
 #define NAVCORE_MESH_LATTICE_H
 
+#include "base/limits.h"
 #include "base/numbers.h"
 
 enum {
@@ -10,10 +11,6 @@ enum {
     NAV_TILE_UNITS = NAV_TILE_CELLS * NAV_CELL_UNITS,
     NAV_HEIGHT_UNITS = 10000, /* in a metre */
 };
-
-/* How far from the origin geometry may lie, in metres, for those integers to hold it. */
-#define NAV_MAX_PLAN_COORDINATE 1e6
-#define NAV_MAX_HEIGHT 1e5
 
 /* The grid is shifted by these shares of a cell, so that its lines miss walls built on round numbers. */
 #define NAV_GRID_SHIFT_X (21.0 / 64)

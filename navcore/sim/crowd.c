@@ -146,15 +146,24 @@ static void insert(NavNeighbours *neighbours, const NavBody *body, double gap)
     neighbours->bodies[place] = body;
 }
 
+/* In a heap of bodies any few will do, and to compare them all would take the square of their number. */
+static bool is_buried(const NavBody *body, const NavNeighbours *neighbours)
+{
+    return neighbours->count == NAV_MAX_NEIGHBOURS && neighbours->gaps[NAV_MAX_NEIGHBOURS - 1] < -body->radius;
+}
+
 static void scan(const NavCrowd *crowd, const NavBody *body, double reach, uint32_t first_cell,
                  uint32_t end_cell, NavNeighbours *neighbours)
 {
     for (uint32_t i = crowd->firsts.items[first_cell]; i < crowd->firsts.items[end_cell]; i++) {
         const NavBody *other = &crowd->bodies.items[i];
         NavVec2 offset = nav_minus(other->at, body->at);
-        if (nav_along(offset, offset) <= reach * reach && other->walker != body->walker &&
-            nav_share_storey(body->y, body->height, other->y, other->height))
-            insert(neighbours, other, nav_norm(offset) - body->radius - other->radius);
+        if (nav_along(offset, offset) > reach * reach || other->walker == body->walker ||
+            !nav_share_storey(body->y, body->height, other->y, other->height))
+            continue;
+        insert(neighbours, other, nav_norm(offset) - body->radius - other->radius);
+        if (is_buried(body, neighbours))
+            return;
     }
 }
 
