@@ -129,8 +129,8 @@ NsStagedFile *ns_file_stage(const char *path, GBytes *bytes, GError **error)
     return NULL;
 }
 
-/* Until then a power cut could undo the renaming, and yet keep the removal of the recovery copy. Not every file
- * system can do it. */
+/* Until then a power cut could undo the renaming, and yet keep the removal of the recovery copy. Not every
+ * file system can do it. */
 static void flush_folder_of(const char *path)
 {
     g_autofree char *folder = g_path_get_dirname(path);

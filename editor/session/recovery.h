@@ -12,7 +12,7 @@ typedef struct NsRecovery {
     char *title;
     char *path;     /* where the level was last saved, or NULL */
     char *checksum; /* of that file as it then was, or NULL; set it before writing */
-    char *damage; /* why opening could not read the newest version, or NULL */
+    char *damage;   /* why opening could not read the newest version, or NULL */
     gint64 time;    /* of the copy, in seconds since 1970 */
     int lock;       /* a file descriptor, or -1 */
 } NsRecovery;

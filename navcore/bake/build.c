@@ -86,11 +86,13 @@ static void refuse(Build *build, const NavWorkshop *shop, const NavSlot *slot)
     NavBounds tile = nav_slot_column(build->baker, slot);
     if (crowding == NAV_LINE_TOO_MANY_LAYERS)
         nav_set_error(&build->refusal, NAV_ERROR_LIMIT,
-                      "more surfaces lie above one another than the limit of %d layers, within x %.0f to %.0f and z %.0f to %.0f; look for copies in one place",
+                      "more surfaces lie above one another than the limit of %d layers, within x %.0f to "
+                      "%.0f and z %.0f to %.0f; look for copies in one place",
                       NAV_MAX_LAYERS, tile.min.x, tile.max.x, tile.min.z, tile.max.z);
     else
         nav_set_error(&build->refusal, NAV_ERROR_LIMIT,
-                      "a line across one tile meets more than the limit of %d faces, within x %.0f to %.0f and z %.0f to %.0f; check the scale, or use a simpler mesh",
+                      "a line across one tile meets more than the limit of %d faces, within x %.0f to %.0f "
+                      "and z %.0f to %.0f; check the scale, or use a simpler mesh",
                       NAV_MAX_LINE_FACES, tile.min.x, tile.max.x, tile.min.z, tile.max.z);
 }
 

@@ -160,7 +160,8 @@ static NavStatus share_out(NavBaker *baker, NavPlacement *placement, NavGrid gri
     NavStatus status = nav_placement_share_out(placement, grid, error);
     if (status == NAV_OK && baker->share_count + placement->shares.count > NAV_MAX_SHARES)
         return nav_fail(error, NAV_ERROR_LIMIT,
-                        "the objects, counted in each tile of %.3g m that they reach, are over the limit of %d; check their scale, or use a larger radius",
+                        "the objects, counted in each tile of %.3g m that they reach, are over the limit of "
+                        "%d; check their scale, or use a larger radius",
                         grid.cell_size * NAV_TILE_CELLS, NAV_MAX_SHARES);
     for (size_t i = 0; i < placement->shares.count && status == NAV_OK; i++) {
         const NavShare *share = &placement->shares.items[i];

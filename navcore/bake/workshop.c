@@ -23,7 +23,9 @@ static bool may_go_on(NavWorkshop *shop)
     NavCrowding crowding = nav_profile_judge_crowding(&shop->profile);
     if (crowding == NAV_LINE_LIGHT)
         return true;
-    NavStatus status = crowding != NAV_LINE_HEAVY ? NAV_ERROR_LIMIT : shop->crew ? nav_crew_poll(shop->crew) : NAV_OK;
+    NavStatus status = crowding != NAV_LINE_HEAVY ? NAV_ERROR_LIMIT
+                       : shop->crew               ? nav_crew_poll(shop->crew)
+                                                  : NAV_OK;
     if (status != NAV_OK)
         shop->failure = status;
     return status == NAV_OK;

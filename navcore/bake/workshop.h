@@ -10,8 +10,8 @@
 typedef struct NavWorkshop {
     NavPool pool;
     NavStopwatch watch;
-    NavCrew *crew;     /* that can stop it partway through a heavy tile, or NULL */
-    NavStatus failure; /* why finding chains or floors returned false */
+    NavCrew *crew;      /* that can stop it partway through a heavy tile, or NULL */
+    NavStatus failure;  /* why finding chains or floors returned false */
     NavMargins margins; /* of the latest tile */
     NavSlices slices;
     NavProfile profile;

@@ -70,8 +70,10 @@ NavStatus nav_baker_check_link_reach(const NavBaker *baker, NavError *error)
     if (rules_for(baker).tile_reach <= NAV_MAX_LINK_TILES)
         return NAV_OK;
     return nav_fail(error, NAV_ERROR_LIMIT,
-                    "jump_distance plus the greater of drop_height and jump_height is over the limit of %d cells, which is %.4g m at this cell size",
-                    NAV_MAX_LINK_TILES * NAV_TILE_CELLS, NAV_MAX_LINK_TILES * NAV_TILE_CELLS * baker->settings.cell_size);
+                    "jump_distance plus the greater of drop_height and jump_height is over the limit of %d "
+                    "cells, which is %.4g m at this cell size",
+                    NAV_MAX_LINK_TILES * NAV_TILE_CELLS,
+                    NAV_MAX_LINK_TILES * NAV_TILE_CELLS * baker->settings.cell_size);
 }
 
 /* Of all the rules but the limits on drops and jumps. */

@@ -149,7 +149,8 @@ static void insert(NavNeighbours *neighbours, const NavBody *body, double gap)
 /* In a heap of bodies any few will do, and to compare them all would take the square of their number. */
 static bool is_buried(const NavBody *body, const NavNeighbours *neighbours)
 {
-    return neighbours->count == NAV_MAX_NEIGHBOURS && neighbours->gaps[NAV_MAX_NEIGHBOURS - 1] < -body->radius;
+    return neighbours->count == NAV_MAX_NEIGHBOURS &&
+           neighbours->gaps[NAV_MAX_NEIGHBOURS - 1] < -body->radius;
 }
 
 static void scan(const NavCrowd *crowd, const NavBody *body, double reach, uint32_t first_cell,

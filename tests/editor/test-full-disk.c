@@ -1,5 +1,5 @@
-/* Each write that fails part-way names the file and the cause, leaves the folder as it was, and works once there is
- * room again. */
+/* Each write that fails part-way names the file and the cause, leaves the folder as it was, and works once
+ * there is room again. */
 #include "bake/live-bake.h"
 #include "base/files.h"
 #include "edit/catalog.h"
@@ -91,8 +91,8 @@ static gboolean export_pair(NsDocument *document, const char *second, GError **e
 
 static void test_export(void)
 {
-    g_autoptr(NsDocument) document =
-        open_text(LEVEL("'objects': [{'name': 'Floor', 'shape': 'box', 'position': [5, 0, 5], 'size': [6, 1, 6]}]"));
+    g_autoptr(NsDocument) document = open_text(
+        LEVEL("'objects': [{'name': 'Floor', 'shape': 'box', 'position': [5, 0, 5], 'size': [6, 1, 6]}]"));
     for (guint i = 0; i < ns_export_get_format_count(); i++) {
         if (g_str_equal(ns_export_get_format(i)->extension, "obj"))
             continue;

@@ -9,7 +9,8 @@
 #include "support.h"
 
 #define KEEP                                                                                                 \
-    LEVEL("'objects': [" FLOOR ", {'name': 'Crate', 'shape': 'box', 'position': [1, 1, 0], 'size': [2, 2, 2]}]")
+    LEVEL("'objects': [" FLOOR                                                                               \
+          ", {'name': 'Crate', 'shape': 'box', 'position': [1, 1, 0], 'size': [2, 2, 2]}]")
 
 enum {
     RANDOM_KILLS = 12
@@ -32,7 +33,8 @@ static void export(NsDocument *document)
 {
     g_autofree char *asset = ns_path_with_extension(ns_document_get_path(document), "navmesh");
     g_autofree char *scene = ns_path_with_extension(ns_document_get_path(document), "tscn");
-    g_autoptr(NsExporter) exporter = ns_exporter_new(ns_document_get_level(document), &(NsBakeOptions){.threads = 1});
+    g_autoptr(NsExporter) exporter =
+        ns_exporter_new(ns_document_get_level(document), &(NsBakeOptions){.threads = 1});
     g_autoptr(GArray) outcomes =
         ns_deliver(exporter, (NsTarget[]){{.path = asset}, {.path = scene}}, 2, NS_DELIVERY_WRITE, NULL);
     g_assert_nonnull(outcomes);

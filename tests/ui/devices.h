@@ -1,4 +1,5 @@
-/* A mouse and a keyboard, through the X server's test extension. Far quicker than a process for each event. */
+/* A mouse and a keyboard, through the X server's test extension. Far quicker than a process for each event.
+ */
 #ifndef TESTS_UI_DEVICES_H
 #define TESTS_UI_DEVICES_H
 

@@ -10,18 +10,68 @@ struct Monkey {
 };
 
 static const char *const KEYS[] = {
-    "<Control>z", "<Control><Shift>z", "<Control>x", "<Control>c", "<Control>v", "<Control>d", "Delete",
-    "<Control>a", "Escape", "<Control>f", "F2", "<Control>g", "<Control><Shift>g", "h", "<Shift>h", "<Alt>h",
-    "l", "Left", "Right", "Up", "Down", "Page_Up", "Page_Down", "End", "Home", "bracketleft", "bracketright",
-    "y", "t", "f", "<Alt>7", "<Alt>1", "<Alt>3", "<Alt>5", "c", "n", "<Shift>n", "<Shift>x", "<Shift>m",
-    "space", "F5", "F7", "F8", "<Shift>f", "x", "r", "F9", "<Control>b", "<Control>l", "<Control>s", "Tab",
-    "<Shift>Tab", "Return", "BackSpace", "Menu",
+    "<Control>z",
+    "<Control><Shift>z",
+    "<Control>x",
+    "<Control>c",
+    "<Control>v",
+    "<Control>d",
+    "Delete",
+    "<Control>a",
+    "Escape",
+    "<Control>f",
+    "F2",
+    "<Control>g",
+    "<Control><Shift>g",
+    "h",
+    "<Shift>h",
+    "<Alt>h",
+    "l",
+    "Left",
+    "Right",
+    "Up",
+    "Down",
+    "Page_Up",
+    "Page_Down",
+    "End",
+    "Home",
+    "bracketleft",
+    "bracketright",
+    "y",
+    "t",
+    "f",
+    "<Alt>7",
+    "<Alt>1",
+    "<Alt>3",
+    "<Alt>5",
+    "c",
+    "n",
+    "<Shift>n",
+    "<Shift>x",
+    "<Shift>m",
+    "space",
+    "F5",
+    "F7",
+    "F8",
+    "<Shift>f",
+    "x",
+    "r",
+    "F9",
+    "<Control>b",
+    "<Control>l",
+    "<Control>s",
+    "Tab",
+    "<Shift>Tab",
+    "Return",
+    "BackSpace",
+    "Menu",
 };
-static const char *const RARE_KEYS[] = {"<Control>e", "<Control><Shift>e", "F1", "F10", "<Control>n",
-                                        "<Control>w", "<Control>o"};
+static const char *const RARE_KEYS[] = {"<Control>e", "<Control><Shift>e", "F1",        "F10",
+                                        "<Control>n", "<Control>w",        "<Control>o"};
 static const char *const TEXTS[] = {
-    "0", "1", "2", "3", "0.3", "1.5", "12", "45", "-2", "90", "2*3", "1/0", "1e9", "-1e9", "1e-9", "0,5", "nan", "(",
-    "", " ", "Wall", "Tower", "Humanoid", "<b>&", "%s%n", "\"a\\", "_x",
+    "0",  "1",   "2",    "3",     "0.3",      "1.5",  "12",   "45",    "-2",
+    "90", "2*3", "1/0",  "1e9",   "-1e9",     "1e-9", "0,5",  "nan",   "(",
+    "",   " ",   "Wall", "Tower", "Humanoid", "<b>&", "%s%n", "\"a\\", "_x",
 };
 static const guint HELD_KEYS[] = {GDK_KEY_Shift_L, GDK_KEY_Control_L, GDK_KEY_Alt_L, GDK_KEY_v};
 static const guint MOVING_KEYS[] = {GDK_KEY_w, GDK_KEY_a, GDK_KEY_s, GDK_KEY_d};
@@ -195,7 +245,8 @@ static void move_camera(Monkey *monkey)
 /* Otherwise it would spend most of its time looking at nothing. */
 static void find_bearings(Monkey *monkey)
 {
-    static const char *const WAY_BACK[] = {"Escape", "Escape", "Escape", "F8", "<Alt>h", "<Alt>7", "<Alt>5", "f"};
+    static const char *const WAY_BACK[] = {"Escape", "Escape", "Escape", "F8",
+                                           "<Alt>h", "<Alt>7", "<Alt>5", "f"};
     devices_move(monkey->devices, spot_in_view(monkey));
     for (gsize i = 0; i < G_N_ELEMENTS(WAY_BACK); i++)
         press(monkey, WAY_BACK[i]);
@@ -270,9 +321,10 @@ static gboolean work_any_control(Monkey *monkey, GtkWidget *within)
 /* A panel is chosen first, or the outliner's many rows would get most of the turns. */
 static void work_panel(Monkey *monkey)
 {
-    static const char *const PANELS[] = {"NsInspector",  "NsInspector",    "NsNavigationPanel", "NsAreasPanel",
-                                         "NsOutliner",   "NsProblemsPanel", "NsPlayBar",         "NsViewportPane",
-                                         "AdwHeaderBar", "GtkStackSwitcher", "NsWindow"};
+    static const char *const PANELS[] = {"NsInspector",      "NsInspector",    "NsNavigationPanel",
+                                         "NsAreasPanel",     "NsOutliner",     "NsProblemsPanel",
+                                         "NsPlayBar",        "NsViewportPane", "AdwHeaderBar",
+                                         "GtkStackSwitcher", "NsWindow"};
     GtkWidget *panel = NULL;
     while (!panel)
         panel = find_widget_in(GTK_WIDGET(monkey->window), ONE_OF(monkey, PANELS));
@@ -343,8 +395,8 @@ static void work_in_window(Monkey *monkey)
     static const struct {
         int percent;
         void (*act)(Monkey *monkey);
-    } HABITS[] = {{14, take_next_tool}, {10, work_in_view}, {8, select_and_change},
-                  {5, move_camera},     {2, find_bearings}, {16, press_keys},   {45, work_panel}};
+    } HABITS[] = {{14, take_next_tool}, {10, work_in_view}, {8, select_and_change}, {5, move_camera},
+                  {2, find_bearings},   {16, press_keys},   {45, work_panel}};
     int roll = below(monkey, 100);
     gsize habit = 0;
     while (habit + 1 < G_N_ELEMENTS(HABITS) && roll >= HABITS[habit].percent)

@@ -16,7 +16,7 @@ enum {
 };
 
 #define KEEP                                                                                                 \
-    LEVEL("'agent_types': [{'name': 'Humanoid', 'drop_height': 3, 'jump_distance': 2}, {'name': 'Ogre', "     \
+    LEVEL("'agent_types': [{'name': 'Humanoid', 'drop_height': 3, 'jump_distance': 2}, {'name': 'Ogre', "    \
           "'radius': 0.9}], 'areas': [{'name': 'Mud', 'id': 6, 'cost': 3}], 'groups': [{'name': 'Walls'}], " \
           "'objects': [" FLOOR ", {'name': 'Wall', 'parent': 'Walls', 'shape': 'doorway', 'position': [0, "  \
           "1.5, 4], 'size': [12, 3, 1]}, {'name': 'Tower', 'parent': 'Walls', 'shape': 'box', 'position': "  \

@@ -18,8 +18,8 @@ static void offer_free(gpointer data)
 
 static void report_damage(NsWindow *self, const char *heading, const char *damage)
 {
-    g_autofree char *text = g_strdup_printf(
-        _("%s\n\nThe file is kept, and is offered again until you discard it."), damage);
+    g_autofree char *text =
+        g_strdup_printf(_("%s\n\nThe file is kept, and is offered again until you discard it."), damage);
     ns_window_show_error(self, heading, text);
 }
 
