@@ -200,6 +200,15 @@ Scene *scene_new_random(guint32 seed)
     return scene;
 }
 
+Scene *scene_new_linked(guint32 seed)
+{
+    Scene *scene = scene_new_random(seed);
+    scene->settings.drop_height = 3;
+    scene->settings.jump_distance = 2;
+    scene->settings.jump_height = 1;
+    return scene;
+}
+
 Scene *scene_new_maze(guint32 seed)
 {
     g_autoptr(GRand) random = g_rand_new_with_seed(seed);

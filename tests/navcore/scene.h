@@ -29,6 +29,8 @@ Scene *scene_new(Placement placement);
 void scene_free(Scene *scene);
 /* Boxes, ramps and stairs at any angle, over several tiles and storeys. A quarter of the seeds add areas. */
 Scene *scene_new_random(guint32 seed);
+/* The same, for an agent that drops and jumps. */
+Scene *scene_new_linked(guint32 seed);
 /* Walls and pillars on one flat floor. */
 Scene *scene_new_maze(guint32 seed);
 

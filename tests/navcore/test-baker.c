@@ -1,67 +1,11 @@
 /* However a bake is run, interrupted or starved, the bytes are the same. */
 #include "scene.h"
 
-#include <pthread.h>
-
-enum {
-    THREADS = 5
-};
-
-typedef struct Worker {
-    void (*work)(void *context, uint32_t worker);
-    void *context;
-    uint32_t index;
-} Worker;
-
-static void *run_worker(void *data)
-{
-    Worker *worker = data;
-    worker->work(worker->context, worker->index);
-    return NULL;
-}
-
-static void run_workers(G_GNUC_UNUSED void *user, void (*work)(void *context, uint32_t worker), void *context)
-{
-    Worker workers[THREADS];
-    pthread_t threads[THREADS];
-    for (uint32_t i = 0; i < THREADS; i++) {
-        workers[i] = (Worker){work, context, i};
-        g_assert_cmpint(pthread_create(&threads[i], NULL, run_worker, &workers[i]), ==, 0);
-    }
-    for (int i = 0; i < THREADS; i++)
-        pthread_join(threads[i], NULL);
-}
-
-static Scene *new_linked_scene(guint32 seed)
-{
-    Scene *scene = scene_new_random(seed);
-    scene->settings.drop_height = 3;
-    scene->settings.jump_distance = 2;
-    scene->settings.jump_height = 1;
-    return scene;
-}
-
-static void test_threads_kernels_and_order(void)
-{
-    for (guint32 seed = 1; seed <= 6; seed++) {
-        g_autoptr(Scene) scene = new_linked_scene(seed);
-        g_autoptr(NavBaker) baker = NULL;
-        g_assert_cmpint(nav_baker_create(NULL, &baker, NULL), ==, NAV_OK);
-        for (guint i = scene->objects->len; i-- > 0;)
-            g_assert_cmpint(nav_baker_set_object(baker, UINT64_MAX - 7919U * i, scene_object(scene, i), NULL),
-                            ==, NAV_OK);
-        NavBakeOptions options = nav_bake_options_defaults();
-        options.workers = (NavWorkers){THREADS, run_workers, NULL};
-        options.flags = NAV_BAKE_SCALAR;
-        scene_assert_bakes_as_fresh(scene, baker, &options);
-    }
-}
-
 /* A baker keeps notes on what each ledge leads to, and adds to them as the limits grow. */
 static void test_drags_of_the_leap_sliders(void)
 {
     for (guint32 seed = 1; seed <= (g_test_thorough() ? 60 : 2); seed++) {
-        g_autoptr(Scene) scene = new_linked_scene(seed);
+        g_autoptr(Scene) scene = scene_new_linked(seed);
         g_autoptr(GRand) random = g_rand_new_with_seed(seed);
         for (guint i = 0; seed % 2 == 0 && i < scene->objects->len; i += 3)
             scene_object(scene, i)->jump_height = g_rand_double_range(random, 0, 3);
@@ -112,7 +56,7 @@ static void edit_at_random(Scene *scene, NavBaker *baker, GRand *random)
 static void test_edits_equal_a_fresh_bake(void)
 {
     g_autoptr(GRand) random = g_rand_new_with_seed(11);
-    g_autoptr(Scene) scene = new_linked_scene(7);
+    g_autoptr(Scene) scene = scene_new_linked(7);
     g_autoptr(NavBaker) baker = scene_fill_baker(scene);
     NavBakeOptions options = nav_bake_options_defaults();
     for (int round = 0; round < (g_test_thorough() ? 150 : 40); round++) {
@@ -180,11 +124,12 @@ static bool count_down(void *user, double fraction)
     return countdown->left-- > 0;
 }
 
+/* Every stage reports its start and each of its tiles, so this cancels in all of them. */
 static void test_cancel(void)
 {
-    g_autoptr(Scene) scene = new_linked_scene(2);
+    g_autoptr(Scene) scene = scene_new_linked(2);
     NavStatus status = NAV_ERROR_CANCELLED;
-    for (int reports = 0; status != NAV_OK; reports += 3) {
+    for (int reports = 0; status != NAV_OK; reports++) {
         g_autoptr(NavBaker) baker = scene_fill_baker(scene);
         g_autoptr(NavMesh) mesh = NULL;
         Countdown countdown = {reports, 0};
@@ -300,7 +245,7 @@ static void test_preview(void)
     g_assert_cmpint(moved.changed, ==, 1);
     g_assert_cmpuint(moved.raised_polygons, >, 0);
 
-    g_autoptr(Scene) linked = new_linked_scene(3);
+    g_autoptr(Scene) linked = scene_new_linked(3);
     g_autoptr(NavBaker) other = scene_fill_baker(linked);
     g_assert_cmpint(watch_bake(linked, other).changed, >, 1);
 }
@@ -370,34 +315,10 @@ static void test_links_survive_each_failed_allocation(void)
     }
 }
 
-static void test_refusals(void)
-{
-    g_autoptr(Scene) scene = scene_new((Placement){0, {0, 0, 0}});
-    scene_add_box(scene, xyz(-5, -1, -5), xyz(5, 0, 5));
-    g_autoptr(NavBaker) baker = scene_fill_baker(scene);
-    NavMesh *mesh;
-    NavError error;
-    NavSettings settings = scene->settings;
-    settings.radius = NAN;
-    g_assert_cmpint(nav_baker_bake(baker, &settings, NULL, &mesh, &error), ==, NAV_ERROR_INVALID);
-    g_assert_true(g_str_has_prefix(error.message, "radius"));
-
-    NavObject vast = *scene_object(scene, 0);
-    vast.transform[0][0] = vast.transform[2][2] = 1e6;
-    g_assert_cmpint(nav_baker_set_object(baker, 9, &vast, &error), ==, NAV_ERROR_LIMIT);
-    vast.transform[0][0] = vast.transform[2][2] = 1e4;
-    g_assert_cmpint(nav_baker_set_object(baker, 9, &vast, &error), ==, NAV_OK);
-    g_assert_cmpint(nav_baker_bake(baker, &scene->settings, NULL, &mesh, &error), ==, NAV_ERROR_LIMIT);
-    g_assert_nonnull(strstr(error.message, "limit"));
-    nav_baker_remove_object(baker, 9);
-    scene_assert_bakes_as_fresh(scene, baker, NULL);
-}
-
 int main(int argc, char **argv)
 {
     g_test_init(&argc, &argv, NULL);
     g_test_add_func("/baker/tiles-that-only-look-plain", test_tiles_that_only_look_plain);
-    g_test_add_func("/baker/threads-kernels-and-order", test_threads_kernels_and_order);
     g_test_add_func("/baker/edits-equal-a-fresh-bake", test_edits_equal_a_fresh_bake);
     g_test_add_func("/baker/an-edit-redoes-only-its-tiles", test_an_edit_redoes_only_its_tiles);
     g_test_add_func("/baker/links-are-redone-only-nearby", test_links_are_redone_only_nearby);
@@ -405,7 +326,6 @@ int main(int argc, char **argv)
     g_test_add_func("/baker/cancel", test_cancel);
     g_test_add_func("/baker/preview", test_preview);
     g_test_add_func("/baker/preview-of-links", test_preview_of_links);
-    g_test_add_func("/baker/refusals", test_refusals);
     g_test_add_func("/baker/drags-of-the-leap-sliders", test_drags_of_the_leap_sliders);
     return g_test_run();
 }

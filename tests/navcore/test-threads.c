@@ -1,0 +1,141 @@
+/* What the headers allow threads to do at once. These are the cases that matter under TSan. */
+#include "play.h"
+
+#include <pthread.h>
+#include <stdatomic.h>
+
+enum {
+    THREADS = 5
+};
+
+typedef struct Worker {
+    void (*work)(void *context, uint32_t worker);
+    void *context;
+    uint32_t index;
+} Worker;
+
+static void *run_worker(void *data)
+{
+    Worker *worker = data;
+    worker->work(worker->context, worker->index);
+    return NULL;
+}
+
+static void run_workers(G_GNUC_UNUSED void *user, void (*work)(void *context, uint32_t worker), void *context)
+{
+    Worker workers[THREADS];
+    pthread_t threads[THREADS];
+    for (uint32_t i = 0; i < THREADS; i++) {
+        workers[i] = (Worker){work, context, i};
+        g_assert_cmpint(pthread_create(&threads[i], NULL, run_worker, &workers[i]), ==, 0);
+    }
+    for (int i = 0; i < THREADS; i++)
+        pthread_join(threads[i], NULL);
+}
+
+static void test_threads_kernels_and_order(void)
+{
+    for (guint32 seed = 1; seed <= 6; seed++) {
+        g_autoptr(Scene) scene = scene_new_linked(seed);
+        g_autoptr(NavBaker) baker = NULL;
+        g_assert_cmpint(nav_baker_create(NULL, &baker, NULL), ==, NAV_OK);
+        for (guint i = scene->objects->len; i-- > 0;)
+            g_assert_cmpint(nav_baker_set_object(baker, UINT64_MAX - 7919U * i, scene_object(scene, i), NULL),
+                            ==, NAV_OK);
+        NavBakeOptions options = nav_bake_options_defaults();
+        options.workers = (NavWorkers){THREADS, run_workers, NULL};
+        options.flags = NAV_BAKE_SCALAR;
+        scene_assert_bakes_as_fresh(scene, baker, &options);
+    }
+}
+
+static bool count_down(void *user, G_GNUC_UNUSED double fraction)
+{
+    return atomic_fetch_sub((atomic_int *)user, 1) > 0;
+}
+
+static void keep_tile(void *user, G_GNUC_UNUSED NavBounds column, G_GNUC_UNUSED bool has_changed, NavTile *tile)
+{
+    if (tile)
+        atomic_fetch_add((atomic_uint *)user, nav_tile_polygon_count(tile));
+}
+
+static void test_cancels_and_previews(void)
+{
+    g_autoptr(Scene) scene = scene_new_linked(2);
+    g_autoptr(NavBaker) baker = scene_fill_baker(scene);
+    atomic_int reports_left;
+    atomic_uint polygons_shown = 0;
+    NavBakeOptions options = nav_bake_options_defaults();
+    options.workers = (NavWorkers){THREADS, run_workers, NULL};
+    options.preview = (NavPreview){NULL, keep_tile, NULL, &polygons_shown};
+    options.progress = count_down;
+    options.progress_user = &reports_left;
+    int cancels = 0;
+    for (NavStatus status = NAV_ERROR_CANCELLED; status != NAV_OK; cancels++) {
+        g_autoptr(NavMesh) mesh = NULL;
+        atomic_store(&reports_left, cancels);
+        status = nav_baker_bake(baker, &scene->settings, &options, &mesh, NULL);
+        g_assert_true(status == NAV_OK || status == NAV_ERROR_CANCELLED);
+    }
+    g_assert_cmpint(cancels, >, 3);
+    g_assert_cmpuint(polygons_shown, >, 0);
+    scene_assert_bakes_as_fresh(scene, baker, NULL);
+}
+
+typedef struct Readers {
+    const Scene *scene;
+    GBytes *meshes[THREADS];
+    double travelled[THREADS];
+} Readers;
+
+/* Each has a baker, a carver and queries of its own, on geometry and a mesh that all share. */
+static void bake_and_play(void *context, uint32_t worker)
+{
+    Readers *readers = context;
+    const Scene *scene = readers->scene;
+    g_autoptr(NavBaker) baker = scene_fill_baker(scene);
+    g_autoptr(NavMesh) mesh = bake_or_fail(baker, &scene->settings, NULL);
+    readers->meshes[worker] = mesh_to_bytes(mesh);
+
+    g_autoptr(NavSim) sim = NULL;
+    NavObstacle crate = nav_obstacle_defaults();
+    NavAgent agent = nav_agent_defaults();
+    crate.flags = NAV_OBSTACLE_CARVES;
+    crate.transform[0][3] = -3;
+    agent.position = xyz(-6, 0, 0);
+    agent.destination = xyz(6, 0, 3);
+    agent.has_destination = 1;
+    g_assert_cmpint(nav_sim_create(1, NULL, &sim, NULL), ==, NAV_OK);
+    g_assert_cmpint(nav_sim_set_mesh(sim, 0, scene->mesh, NULL, NULL), ==, NAV_OK);
+    g_assert_cmpint(nav_sim_set_obstacle(sim, 1, &crate, 0, 0, NULL), ==, NAV_OK);
+    g_assert_cmpint(nav_sim_set_agent(sim, 1, &agent, NULL), ==, NAV_OK);
+    for (int tick = 0; tick < 10 * NAV_TICKS_PER_SECOND; tick++)
+        g_assert_cmpint(nav_sim_step(sim, NULL), ==, NAV_OK);
+    readers->travelled[worker] = nav_sim_agent(sim, 0)->travelled;
+}
+
+static void test_sharing(void)
+{
+    g_autoptr(Scene) scene = scene_new((Placement){0});
+    scene_add_rooms(scene, 2);
+    scene_bake(scene);
+    Readers readers = {.scene = scene};
+    run_workers(NULL, bake_and_play, &readers);
+    g_autoptr(GBytes) expected = mesh_to_bytes(scene->mesh);
+    for (int i = 0; i < THREADS; i++) {
+        g_assert_true(g_bytes_equal(readers.meshes[i], expected));
+        g_assert_cmpfloat(readers.travelled[i], >, 12);
+        g_assert_cmpfloat(readers.travelled[i], ==, readers.travelled[0]);
+        g_bytes_unref(readers.meshes[i]);
+    }
+}
+
+int main(int argc, char **argv)
+{
+    g_test_init(&argc, &argv, NULL);
+    g_test_add_func("/threads/kernels-and-order", test_threads_kernels_and_order);
+    g_test_add_func("/threads/cancels-and-previews", test_cancels_and_previews);
+    g_test_add_func("/threads/sharing", test_sharing);
+    return g_test_run();
+}
