@@ -54,7 +54,8 @@ static bool count_down(void *user, G_GNUC_UNUSED double fraction)
     return atomic_fetch_sub((atomic_int *)user, 1) > 0;
 }
 
-static void keep_tile(void *user, G_GNUC_UNUSED NavBounds column, G_GNUC_UNUSED bool has_changed, NavTile *tile)
+static void keep_tile(void *user, G_GNUC_UNUSED NavBounds column, G_GNUC_UNUSED bool has_changed,
+                      NavTile *tile)
 {
     if (tile)
         atomic_fetch_add((atomic_uint *)user, nav_tile_polygon_count(tile));
