@@ -99,6 +99,7 @@ editor_lib = static_library(
   'level/index.c',
   'level/level-objects.c',
   'level/level.c',
+  'level/limits.c',
   'level/mesh-file.c',
   'level/node-rules.c',
   'level/object-cut.c',

@@ -171,12 +171,7 @@ static void play_failed(NsWorkspace *self, const char *message)
     ns_workspace_tell(self, _("Could not play: %s"), message);
 }
 
-static void edit_refused(NsWorkspace *self)
-{
-    ns_workspace_tell(self, _("A baked navmesh is read-only. Open its level to edit it"));
-}
-
-static void overlay_failed(NsWorkspace *self, const char *message)
+static void pass_on(NsWorkspace *self, const char *message)
 {
     ns_workspace_tell(self, "%s", message);
 }
@@ -226,7 +221,7 @@ void ns_workspace_set_document(NsWorkspace *self, NsDocument *document, const Ns
     g_signal_connect_swapped(self->watch, "mesh-failed", G_CALLBACK(mesh_failed), self);
     g_signal_connect_swapped(self->watch, "level-changed", G_CALLBACK(check_disk), self);
     g_signal_connect_swapped(document, "selection-changed", G_CALLBACK(selection_changed), self);
-    g_signal_connect_swapped(document, "refused", G_CALLBACK(edit_refused), self);
+    g_signal_connect_swapped(document, "refused", G_CALLBACK(pass_on), self);
     g_signal_connect_swapped(document, "changed", G_CALLBACK(level_changed), self);
     g_signal_connect_swapped(document, "notify", G_CALLBACK(state_changed), self);
     g_signal_connect_swapped(self->bake, "mesh-changed", G_CALLBACK(mesh_changed), self);
@@ -334,7 +329,7 @@ static void ns_workspace_init(NsWorkspace *self)
     self->changes = ns_change_preview_new(CHANGES_LINGER_MS);
     ns_toolbox_set_survey(self->toolbox, self->survey);
     self->overlays = ns_live_overlays_new();
-    g_signal_connect_object(self->overlays, "failed", G_CALLBACK(overlay_failed), self, G_CONNECT_SWAPPED);
+    g_signal_connect_object(self->overlays, "failed", G_CALLBACK(pass_on), self, G_CONNECT_SWAPPED);
     self->playback = ns_playback_new();
     self->report = ns_live_report_new();
     ns_toolbox_set_playback(self->toolbox, self->playback);

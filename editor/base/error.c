@@ -11,6 +11,12 @@ gboolean ns_error_invalid(GError **error, const char *format, ...)
     return FALSE;
 }
 
+gboolean ns_error_prefix(GError **error, const char *place)
+{
+    g_prefix_error(error, "%s: ", place);
+    return FALSE;
+}
+
 gboolean ns_error_from_nav(GError **error, const NavError *cause)
 {
     switch (cause->status) {

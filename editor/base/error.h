@@ -16,8 +16,10 @@ typedef enum NsErrorCode {
     NS_ERROR_LIMIT,   /* too large */
 } NsErrorCode;
 
-/* Both return FALSE. */
+/* All return FALSE. */
 gboolean ns_error_invalid(GError **error, const char *format, ...) G_GNUC_PRINTF(2, 3);
+/* Puts "place: " before the message. */
+gboolean ns_error_prefix(GError **error, const char *place);
 /* A cancelled bake becomes G_IO_ERROR_CANCELLED. */
 gboolean ns_error_from_nav(GError **error, const NavError *cause);
 

@@ -173,10 +173,8 @@ static gboolean open_level(NsInput *input, const NsArguments *arguments, GError 
         return FALSE;
     if (input->skips_bake)
         return TRUE;
-    if (!bake(input, error)) {
-        g_prefix_error(error, "%s: ", arguments->input);
-        return FALSE;
-    }
+    if (!bake(input, error))
+        return ns_error_prefix(error, arguments->input);
     if (!input->is_quiet && nav_mesh_polygon_count(input->mesh) == 0)
         g_printerr("navsmith-cli: warning: %s: nothing is walkable; check the scale, the up axis and the "
                    "agent's size\n",

@@ -7,7 +7,8 @@
 #define MOST_SECONDS 1e6
 
 enum {
-    TRACE_CHUNK = 1 << 18
+    TRACE_CHUNK = 1 << 18,
+    MOST_TRACE_LINES = 100000000, /* about 14 GB */
 };
 
 /* What is known of an agent, which may since have vanished. */
@@ -24,6 +25,7 @@ typedef struct Report {
     GHashTable *spawned;  /* how many, by spawn point */
     GOutputStream *trace; /* or NULL */
     GString *rows;
+    guint64 row_count;
     double step_ms;
 } Report;
 
@@ -85,9 +87,22 @@ static void observe(Report *report, const NavSim *sim)
         record->last_tick = nav_sim_tick(sim);
         if (!record->arrival_tick && agent->flags & NAV_AGENT_ARRIVED)
             record->arrival_tick = record->last_tick;
-        if (report->trace && record->last_tick > 0)
+        if (report->trace && record->last_tick > 0) {
             add_row(report->rows, record);
+            report->row_count++;
+        }
     }
+}
+
+/* Takes the agents that there are now to stay, so that a refusal comes before the disk fills. */
+static gboolean check_trace_length(const Report *report, const NavSim *sim, guint64 ticks, GError **error)
+{
+    guint64 lines = report->row_count + nav_sim_agent_count(sim) * (ticks - nav_sim_tick(sim));
+    return !report->trace || lines <= MOST_TRACE_LINES ||
+           ns_error_invalid(error,
+                            "the trace would pass the limit of %d lines, one for each agent at each tick; "
+                            "lower --seconds",
+                            MOST_TRACE_LINES);
 }
 
 static gboolean play(Report *report, NavSim *sim, guint64 ticks, GError **error)
@@ -95,6 +110,8 @@ static gboolean play(Report *report, NavSim *sim, guint64 ticks, GError **error)
     gint64 spent = 0;
     observe(report, sim);
     while (nav_sim_tick(sim) < ticks) {
+        if (!check_trace_length(report, sim, ticks, error))
+            return FALSE;
         NavError cause;
         gint64 start = g_get_monotonic_time();
         if (nav_sim_step(sim, &cause) != NAV_OK)
@@ -115,10 +132,10 @@ static gboolean play_with_trace(Report *report, NavSim *sim, guint64 ticks, cons
     g_autoptr(GFileOutputStream) stream = g_file_replace(file, NULL, FALSE, G_FILE_CREATE_NONE, NULL, error);
     g_autoptr(GCancellable) abandon = g_cancellable_new();
     if (!stream)
-        return FALSE;
+        return ns_error_prefix(error, path);
     report->trace = G_OUTPUT_STREAM(stream);
     if (play(report, sim, ticks, error))
-        return g_output_stream_close(report->trace, NULL, error);
+        return g_output_stream_close(report->trace, NULL, error) || ns_error_prefix(error, path);
     g_cancellable_cancel(abandon);
     g_output_stream_close(report->trace, abandon, NULL);
     return FALSE;
@@ -204,7 +221,7 @@ static gboolean simulate(const NsInput *input, guint64 ticks, guint64 seed, cons
     g_autoptr(GHashTable) by_id = g_hash_table_new(g_int64_hash, g_int64_equal);
     g_autoptr(GHashTable) spawned = g_hash_table_new(NULL, NULL);
     g_autoptr(GString) rows = g_string_new(NULL);
-    Report report = {input->level, records, by_id, spawned, NULL, rows, 0};
+    Report report = {input->level, records, by_id, spawned, NULL, rows, 0, 0};
     if (!ns_world_enter(sim, NULL, world, error) ||
         !(trace ? play_with_trace(&report, sim, ticks, trace, error) : play(&report, sim, ticks, error)))
         return FALSE;

@@ -2,6 +2,7 @@
 
 #include <glib/gi18n.h>
 
+#include "base/error.h"
 #include "base/number.h"
 
 #define LADDER_DEPTH 0.08
@@ -17,10 +18,8 @@ gboolean ns_edit_points(NsDocument *document, const char *step_name, NsId id, co
 {
     g_autoptr(NsObject) object = ns_object_copy(find(document, id));
     ns_object_set_points(object, points);
-    if (!ns_object_check_points(object, error) || !ns_object_check(object, error)) {
-        g_prefix_error(error, "%s: ", object->name);
-        return FALSE;
-    }
+    if (!ns_object_check_points(object, error) || !ns_object_check(object, error))
+        return ns_error_prefix(error, object->name);
     ns_edit_replace(document, step_name, g_steal_pointer(&object));
     return TRUE;
 }

@@ -185,10 +185,8 @@ gboolean ns_edit_property(NsDocument *document, const NsSelection *ids, NsProper
                                                       FIRST_TRIP * cos(ns_radians(object->agent.yaw)))));
         else if (property == NS_PROPERTY_HAS_DESTINATION && value == 0)
             changed->agent.destination = ns_vec3(0, 0, 0);
-        if (!ns_object_check_points(changed, error)) {
-            g_prefix_error(error, "%s: ", object->name);
-            return FALSE;
-        }
+        if (!ns_object_check_points(changed, error))
+            return ns_error_prefix(error, object->name);
         if (changes_transform(property))
             ns_edit_carry_children(document, ns_document_get_level(document), draft, targets, changed);
         ns_level_put_object(draft, g_steal_pointer(&changed));

@@ -71,6 +71,7 @@ const NsExportFormat *ns_export_find_format(const char *path, GError **error)
             return format;
         g_string_append_printf(known, "%s.%s", i > 0 ? ", " : "", format->extension);
     }
-    ns_error_invalid(error, _("%s: the name of an export must end in one of %s"), path, known->str);
+    ns_error_invalid(error, _("%s: the name of an export must end in one of %s; any other needs a plugin"),
+                     path, known->str);
     return NULL;
 }

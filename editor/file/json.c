@@ -19,8 +19,28 @@ static guint find_conflict_marker(const char *text)
     return 0;
 }
 
+gboolean ns_json_check_size(const char *text, gsize length, const char *name, GError **error)
+{
+    gsize count = 0;
+    gboolean is_quoted = FALSE;
+    for (gsize i = 0; i < length; i++) {
+        if (text[i] == '"')
+            is_quoted = !is_quoted;
+        else if (is_quoted)
+            i += text[i] == '\\';
+        else
+            count += text[i] == ',' || text[i] == '[' || text[i] == '{';
+    }
+    if (count > NS_JSON_MAX_VALUES)
+        g_set_error(error, NS_ERROR, NS_ERROR_LIMIT, _("%s: there are more JSON values than the limit of %d"),
+                    name, NS_JSON_MAX_VALUES);
+    return count <= NS_JSON_MAX_VALUES;
+}
+
 json_t *ns_json_parse(const char *text, const char *name, GError **error)
 {
+    if (!ns_json_check_size(text, strlen(text), name, error))
+        return NULL;
     json_error_t cause;
     json_t *root = json_loads(text, JSON_REJECT_DUPLICATES, &cause);
     if (root)
@@ -32,6 +52,8 @@ json_t *ns_json_parse(const char *text, const char *name, GError **error)
                          name, marker);
     else if (text[strspn(text, " \t\n")] == '\0')
         ns_error_invalid(error, _("%s:1: the file is empty"), name);
+    else if (!*message)
+        ns_error_invalid(error, _("%s: out of memory"), name);
     else if (json_error_code(&cause) == json_error_stack_overflow)
         ns_error_invalid(error, _("%s:%d: nested deeper than the limit of %d"), name, cause.line,
                          JSON_PARSER_MAX_DEPTH);

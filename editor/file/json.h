@@ -10,6 +10,12 @@ G_BEGIN_DECLS
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(json_t, json_decref)
 
+enum {
+    NS_JSON_MAX_VALUES = 8000000
+};
+
+/* A tree takes up to fifty times the memory of its text, so the values are counted first. */
+gboolean ns_json_check_size(const char *text, gsize length, const char *name, GError **error);
 /* An error starts with "name:line: ". */
 json_t *ns_json_parse(const char *text, const char *name, GError **error);
 

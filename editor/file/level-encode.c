@@ -76,9 +76,11 @@ GBytes *ns_level_encode(const NsLevel *level, const char *folder)
 
 NsStagedFile *ns_level_stage_file(const char *path, GBytes *bytes, GError **error)
 {
-    if (g_bytes_get_size(bytes) <= (gsize)NS_LEVEL_MAX_MB << 20)
-        return ns_file_stage(path, bytes, error);
+    gsize size;
+    const char *text = g_bytes_get_data(bytes, &size);
     g_autofree char *name = g_filename_display_name(path);
+    if (size <= (gsize)NS_LEVEL_MAX_MB << 20)
+        return ns_json_check_size(text, size, name, error) ? ns_file_stage(path, bytes, error) : NULL;
     g_set_error(error, NS_ERROR, NS_ERROR_LIMIT,
                 _("%s: the level is larger than the limit of %d MB, and could not be opened again"), name,
                 NS_LEVEL_MAX_MB);

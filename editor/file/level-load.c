@@ -5,6 +5,7 @@
 #include "base/error.h"
 #include "base/files.h"
 #include "import/import.h"
+#include "level/limits.h"
 #include "level/node-rules.h"
 
 G_GNUC_PRINTF(2, 3) static void warn(const NsLoadOptions *options, const char *format, ...)
@@ -72,8 +73,10 @@ static gboolean load_meshes(NsLevel *draft, const char *name, const NsLoadOption
                      orphans);
             ns_level_put_object(draft, loaded);
         }
+        if (!ns_level_check_totals(draft, error))
+            return ns_error_prefix(error, name);
     }
-    return TRUE;
+    return ns_level_check_limits(draft, error) || ns_error_prefix(error, name);
 }
 
 static NsLevel *load_mesh_as_level(const char *path, const NsLoadOptions *options, GError **error)
@@ -85,9 +88,12 @@ static NsLevel *load_mesh_as_level(const char *path, const NsLoadOptions *option
     NsObject *object = ns_object_new(name, NS_SHAPE_MESH);
     object->mesh_path = g_canonicalize_filename(path, NULL);
     object->mesh = mesh;
-    NsLevel *level = ns_level_new();
+    g_autoptr(NsLevel) level = ns_level_new();
     ns_level_put_object(level, object);
-    return level;
+    if (ns_level_check_totals(level, error))
+        return g_steal_pointer(&level);
+    ns_error_prefix(error, path);
+    return NULL;
 }
 
 static void refuse_format(const char *name, GError **error)

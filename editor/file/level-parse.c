@@ -9,6 +9,7 @@
 #include "file/object-json.h"
 #include "file/project-file.h"
 #include "file/targets-json.h"
+#include "level/limits.h"
 #include "level/shape.h"
 
 typedef struct Parser {
@@ -163,6 +164,13 @@ static gboolean take_parent(const Parser *parser, NsItem *item, NsObject *object
                         name);
 }
 
+/* Takes over `object`. */
+static gboolean add_object(Parser *parser, NsObject *object, GError **error)
+{
+    ns_level_put_object(parser->level, object);
+    return ns_level_check_totals(parser->level, error) || ns_error_prefix(error, parser->name);
+}
+
 static gboolean parse_group(Parser *parser, json_t *list, size_t index, GError **error)
 {
     g_auto(NsItem) item = {0};
@@ -175,8 +183,7 @@ static gboolean parse_group(Parser *parser, json_t *list, size_t index, GError *
     if (!g_hash_table_insert(parser->group_ids, g_strdup(group->name), GUINT_TO_POINTER(group->id)))
         return ns_item_fail(&item, "name", error, _("is used twice"));
     ns_item_warn_of_rest(&item, parser->reading.warnings);
-    ns_level_put_object(parser->level, g_steal_pointer(&group));
-    return TRUE;
+    return add_object(parser, g_steal_pointer(&group), error);
 }
 
 /* A group may name a later one, so their parents wait until all have been read. */
@@ -228,8 +235,7 @@ static gboolean parse_item(Parser *parser, NsKind kind, json_t *list, size_t ind
         return FALSE;
     object->id = id;
     ns_item_warn_of_rest(&item, parser->reading.warnings);
-    ns_level_put_object(parser->level, g_steal_pointer(&object));
-    return TRUE;
+    return add_object(parser, g_steal_pointer(&object), error);
 }
 
 /* An agent may name a later one, so a section's ids come first. Of two with one name, the first has it. */
@@ -262,7 +268,6 @@ static gboolean parse_items(Parser *parser, NsItem *root, GError **error)
 
 static gboolean parse_root(Parser *parser, json_t *json, GError **error)
 {
-
     g_auto(NsItem) root = {0};
     if (!ns_item_init(&root, json, g_strdup(parser->name), error) ||
         !ns_take_header(&root, "navlevel", error) ||
@@ -273,10 +278,8 @@ static gboolean parse_root(Parser *parser, json_t *json, GError **error)
     if (!parse_bake(parser, &root, error) || !parse_grid(parser, &root, error) ||
         !ns_take_targets(&root, parser->level, &parser->reading, error) || !parse_items(parser, &root, error))
         return FALSE;
-    if (!ns_level_check_settings(parser->level, error)) {
-        g_prefix_error(error, "%s: ", parser->name);
-        return FALSE;
-    }
+    if (!ns_level_check_settings(parser->level, error) || !ns_level_check_limits(parser->level, error))
+        return ns_error_prefix(error, parser->name);
     ns_item_warn_of_rest(&root, parser->reading.warnings);
     if (parser->bake_rest)
         json_object_set(root.rest, "bake", parser->bake_rest);

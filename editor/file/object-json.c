@@ -3,6 +3,7 @@
 #include <glib/gi18n.h>
 #include <string.h>
 
+#include "base/error.h"
 #include "base/files.h"
 #include "level/custom.h"
 #include "level/node-rules.h"
@@ -100,6 +101,9 @@ static gboolean take_rules(NsItem *item, NsObject *object, const NsReading *read
 /* A backslash is a Windows separator, unless a file really has it in its name. */
 char *ns_resolve_written_path(const char *written, const char *folder)
 {
+    char *from_uri = g_str_has_prefix(written, "file:///") ? g_filename_from_uri(written, NULL, NULL) : NULL;
+    if (from_uri)
+        return from_uri;
     g_autofree char *literal = g_canonicalize_filename(written, folder);
     if (!strchr(written, '\\') || g_file_test(literal, G_FILE_TEST_EXISTS))
         return g_steal_pointer(&literal);
@@ -126,10 +130,8 @@ static gboolean take_custom(NsItem *item, NsObject *object, GError **error)
         return ns_item_fail(item, "properties", error, _("must be a JSON object, in { }"));
     json_object_foreach(properties, key, value)
     {
-        if (!ns_custom_check(key, value, error)) {
-            g_prefix_error(error, "%s: ", item->label);
-            return FALSE;
-        }
+        if (!ns_custom_check(key, value, error))
+            return ns_error_prefix(error, item->label);
     }
     object->properties = json_object_size(properties) > 0 ? json_incref(properties) : NULL;
     return TRUE;
@@ -172,15 +174,22 @@ NsObject *ns_object_from_item(NsItem *item, NsKind kind, gboolean is_group, cons
     return g_steal_pointer(&object);
 }
 
+/* JSON holds only UTF-8, and a file's name may be any bytes. */
+static json_t *spelling_or_uri(const char *spelling, const char *path)
+{
+    g_autofree char *uri = g_utf8_validate(spelling, -1, NULL) ? NULL : g_filename_to_uri(path, NULL, NULL);
+    return ns_json_string(uri ? uri : spelling);
+}
+
 json_t *ns_path_to_json(const char *path, const char *folder)
 {
     if (!folder)
-        return ns_json_string(path);
+        return spelling_or_uri(path, path);
     g_autofree char *own_folder = ns_path_get_folder(path);
     g_autofree char *name = g_path_get_basename(path);
     g_autofree char *resolved = g_build_filename(own_folder, name, NULL);
     g_autofree char *relative = ns_path_get_relative(folder, resolved);
-    return ns_json_string(relative);
+    return spelling_or_uri(relative, path);
 }
 
 /* The path stays as the level spelt it for as long as that leads to the same file. */

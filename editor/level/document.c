@@ -3,6 +3,7 @@
 #include <glib/gi18n.h>
 
 #include "file/asset-file.h"
+#include "level/limits.h"
 
 /* In triangles: the cutting that one edit may do. A worker does the rest, once any drag has ended. */
 #define CUT_BUDGET 30000
@@ -109,8 +110,8 @@ static void ns_document_class_init(NsDocumentClass *class)
 
     signals[SIGNAL_CHANGED] = g_signal_new("changed", NS_TYPE_DOCUMENT, G_SIGNAL_RUN_LAST, 0, NULL, NULL,
                                            NULL, G_TYPE_NONE, 2, G_TYPE_POINTER, G_TYPE_POINTER);
-    signals[SIGNAL_REFUSED] =
-        g_signal_new("refused", NS_TYPE_DOCUMENT, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL, G_TYPE_NONE, 0);
+    signals[SIGNAL_REFUSED] = g_signal_new("refused", NS_TYPE_DOCUMENT, G_SIGNAL_RUN_LAST, 0, NULL, NULL,
+                                           NULL, G_TYPE_NONE, 1, G_TYPE_STRING);
     signals[SIGNAL_SELECTION_CHANGED] = g_signal_new("selection-changed", NS_TYPE_DOCUMENT, G_SIGNAL_RUN_LAST,
                                                      0, NULL, NULL, NULL, G_TYPE_NONE, 0);
 }
@@ -320,7 +321,8 @@ gboolean ns_document_is_read_only(NsDocument *self)
 gboolean ns_document_refuse_if_read_only(NsDocument *self)
 {
     if (ns_document_is_read_only(self))
-        g_signal_emit(self, signals[SIGNAL_REFUSED], 0);
+        g_signal_emit(self, signals[SIGNAL_REFUSED], 0,
+                      _("A baked navmesh is read-only. Open its level to edit it"));
     return ns_document_is_read_only(self);
 }
 
@@ -339,6 +341,17 @@ void ns_document_select(NsDocument *self, NsSelection *selection)
     set_state(self, self->level, wanted);
 }
 
+/* A mesh file that has grown can put a level past a limit, and it must then be possible to edit it back. */
+static gboolean refuse_if_too_large(NsDocument *self, const NsLevel *level)
+{
+    g_autoptr(GError) error = NULL;
+    if (ns_level_check_limits(level, &error) || !ns_level_check_totals(self->level, NULL))
+        return FALSE;
+    g_autofree char *why = g_strdup_printf(_("Not done: %s"), error->message);
+    g_signal_emit(self, signals[SIGNAL_REFUSED], 0, why);
+    return TRUE;
+}
+
 static void apply(NsDocument *self, const char *name, NsLevel *draft, const NsSelection *selection,
                   gboolean repeated)
 {
@@ -347,7 +360,7 @@ static void apply(NsDocument *self, const char *name, NsLevel *draft, const NsSe
         set_state(self, self->level, selection);
         return;
     }
-    if (ns_document_refuse_if_read_only(self))
+    if (ns_document_refuse_if_read_only(self) || refuse_if_too_large(self, level))
         return;
     if (!ns_document_in_gesture(self)) {
         if (!repeated || !self->repeating || g_strcmp0(name, ns_document_get_undo_name(self)) != 0)

@@ -6,7 +6,8 @@
  *
  * Signal "selection-changed" (): after "changed", when an edit changes both.
  *
- * Signal "refused" (): an edit was dropped, since the document is read-only.
+ * Signal "refused" (const char *why): an edit was dropped, since the document is read-only or the level would
+ * pass a limit.
  *
  * Read-only properties, all notified: "path", "title", "modified", "can-undo", "can-redo", "undo-name",
  * "redo-name", "in-gesture" and "cutting". */

@@ -7,29 +7,6 @@ enum {
     HEAVY_TRIANGLES = 20000
 };
 
-typedef struct Overlaps {
-    NavBounds bounds;
-    GPtrArray *objects;
-} Overlaps;
-
-static gboolean overlaps(const NavBounds *bounds, gpointer user)
-{
-    return ns_bounds_overlap(*bounds, ((Overlaps *)user)->bounds);
-}
-
-static void note_overlap(const NsObject *object, gpointer user)
-{
-    g_ptr_array_add(((Overlaps *)user)->objects, (gpointer)object);
-}
-
-/* The objects are borrowed from the tree. */
-static GPtrArray *find_overlaps(const NsObjectTree *tree, NavBounds bounds)
-{
-    Overlaps found = {bounds, g_ptr_array_new()};
-    ns_object_tree_foreach(tree, overlaps, note_overlap, &found);
-    return found.objects;
-}
-
 static gboolean is_cut(const NsObject *object)
 {
     return object && object->shape == NS_SHAPE_CUT;
@@ -39,7 +16,7 @@ static gboolean is_reached_by_cut(const NsLevel *level, const NsObject *object)
 {
     if (!level->cuts || !object || is_cut(object) || object->kind != NS_KIND_OBJECT)
         return FALSE;
-    g_autoptr(GPtrArray) cuts = find_overlaps(level->cuts, object->bounds);
+    g_autoptr(GPtrArray) cuts = ns_object_tree_find_overlaps(level->cuts, object->bounds);
     return cuts->len > 0;
 }
 
@@ -63,7 +40,7 @@ static void disturb_what_it_cuts(NsLevel *draft, const NsObject *cut)
 {
     if (!is_cut(cut))
         return;
-    g_autoptr(GPtrArray) near = find_overlaps(draft->objects, cut->bounds);
+    g_autoptr(GPtrArray) near = ns_object_tree_find_overlaps(draft->objects, cut->bounds);
     for (guint i = 0; i < near->len; i++) {
         const NsObject *object = near->pdata[i];
         if (object->kind == NS_KIND_OBJECT && !is_cut(object) &&
@@ -119,7 +96,7 @@ static void apply_cuts_to(const NsObject *pending, gpointer user)
     Cutting *cutting = user;
     NsId id = pending->id;
     g_autoptr(NsObject) object = copy_uncut(ns_level_find_object(cutting->draft, id));
-    g_autoptr(GPtrArray) cuts = find_overlaps(cutting->draft->cuts, object->bounds);
+    g_autoptr(GPtrArray) cuts = ns_object_tree_find_overlaps(cutting->draft->cuts, object->bounds);
     const NsObject *earlier = cutting->earlier ? ns_level_find_object(cutting->earlier, id) : NULL;
     if (ns_object_cut(object, cuts, earlier, &cutting->budget))
         store(cutting->draft, id, g_steal_pointer(&object), FALSE);

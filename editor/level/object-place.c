@@ -105,8 +105,11 @@ void ns_object_place(NsObject *object)
     GArray *made = make_instances(object);
     object->instance_count = made->len;
     object->instances = (NsInstance *)g_array_free(made, FALSE);
-    for (guint i = 0; i < object->instance_count; i++)
+    object->triangle_count = 0;
+    for (guint i = 0; i < object->instance_count; i++) {
         object->bounds = ns_bounds_union(object->bounds, object->instances[i].bounds);
+        object->triangle_count += object->instances[i].geometry->triangle_count;
+    }
     if (object->shape == NS_SHAPE_POINT)
         object->bounds = (NavBounds){object->position, object->position};
     g_autoptr(GArray) points = object->shape == NS_SHAPE_LINE ? ns_object_get_points(object) : NULL;

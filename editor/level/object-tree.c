@@ -11,6 +11,7 @@ struct NsObjectTree {
     guint shift; /* of an id's bits that choose a branch here; 0 in a leaf */
     guint count;
     NavBounds bounds;
+    NsTally tally;
     union {
         NsObjectTree *children[BRANCHES];
         const NsObject *objects[BRANCHES]; /* in a leaf */
@@ -60,15 +61,32 @@ static guint count_in_branch(const NsObjectTree *tree, guint branch)
     return tree->shift > 0 ? ns_object_tree_get_count(tree->children[branch]) : tree->objects[branch] != NULL;
 }
 
+static void add_tally(NsTally *sum, NsTally part)
+{
+    sum->pieces += part.pieces;
+    sum->triangles += part.triangles;
+    sum->agents += part.agents;
+}
+
+static NsTally tally_object(const NsObject *object)
+{
+    NsTally tally = {.pieces = object->instance_count, .triangles = object->triangle_count};
+    if (ns_object_has_agent(object))
+        tally.agents = object->kind == NS_KIND_SPAWN ? object->spawn.most_alive : 1;
+    return tally;
+}
+
 static void summarise(NsObjectTree *tree)
 {
     tree->count = 0;
     tree->bounds = ns_bounds_empty();
+    tree->tally = (NsTally){0};
     for (guint i = 0; i < BRANCHES; i++) {
         guint count = count_in_branch(tree, i);
         if (count == 0)
             continue;
         tree->count += count;
+        add_tally(&tree->tally, tree->shift > 0 ? tree->children[i]->tally : tally_object(tree->objects[i]));
         tree->bounds = ns_bounds_union(tree->bounds, tree->shift > 0 ? tree->children[i]->bounds
                                                                      : tree->objects[i]->bounds);
     }
@@ -105,6 +123,11 @@ NavBounds ns_object_tree_get_bounds(const NsObjectTree *tree)
     return tree ? tree->bounds : ns_bounds_empty();
 }
 
+NsTally ns_object_tree_get_tally(const NsObjectTree *tree)
+{
+    return tree ? tree->tally : (NsTally){0};
+}
+
 const NsObject *ns_object_tree_find(const NsObjectTree *tree, NsId id)
 {
     while (tree && tree->shift > 0)
@@ -134,6 +157,28 @@ void ns_object_tree_foreach(const NsObjectTree *tree, NsBoundsFilter filter, NsO
         else if (tree->objects[i] && (!filter || filter(&tree->objects[i]->bounds, user)))
             visit(tree->objects[i], user);
     }
+}
+
+typedef struct Overlaps {
+    NavBounds bounds;
+    GPtrArray *objects;
+} Overlaps;
+
+static gboolean overlaps(const NavBounds *bounds, gpointer user)
+{
+    return ns_bounds_overlap(*bounds, ((Overlaps *)user)->bounds);
+}
+
+static void note_overlap(const NsObject *object, gpointer user)
+{
+    g_ptr_array_add(((Overlaps *)user)->objects, (gpointer)object);
+}
+
+GPtrArray *ns_object_tree_find_overlaps(const NsObjectTree *tree, NavBounds bounds)
+{
+    Overlaps found = {bounds, g_ptr_array_new()};
+    ns_object_tree_foreach(tree, overlaps, note_overlap, &found);
+    return found.objects;
 }
 
 gboolean ns_object_tree_match(const NsObjectTree *a, const NsObjectTree *b, NsObjectMatch match,

@@ -3,7 +3,7 @@
 #ifndef NS_LEVEL_OBJECT_TREE_H
 #define NS_LEVEL_OBJECT_TREE_H
 
-#include "level/level.h"
+#include "level/limits.h"
 
 G_BEGIN_DECLS
 
@@ -17,10 +17,13 @@ NsObjectTree *ns_object_tree_set(NsObjectTree *tree, NsId id, const NsObject *ob
 
 guint ns_object_tree_get_count(const NsObjectTree *tree);
 NavBounds ns_object_tree_get_bounds(const NsObjectTree *tree);
+NsTally ns_object_tree_get_tally(const NsObjectTree *tree);
 const NsObject *ns_object_tree_find(const NsObjectTree *tree, NsId id);
 const NsObject *ns_object_tree_get_at(const NsObjectTree *tree, guint index);
 void ns_object_tree_foreach(const NsObjectTree *tree, NsBoundsFilter filter, NsObjectFunc visit,
                             gpointer user);
+/* The objects are borrowed from the tree. */
+GPtrArray *ns_object_tree_find_overlaps(const NsObjectTree *tree, NavBounds bounds);
 
 /* Asks `match` about each id whose objects are not the very same, and stops at the first FALSE. */
 gboolean ns_object_tree_match(const NsObjectTree *a, const NsObjectTree *b, NsObjectMatch match,

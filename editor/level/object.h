@@ -174,7 +174,8 @@ typedef struct NsObject {
     /* Worked out from the fields above when the object is put in a level. */
     NsInstance *instances;
     guint instance_count;
-    NavBounds bounds; /* as if nothing cut it */
+    NavBounds bounds;       /* as if nothing cut it */
+    guint64 triangle_count; /* likewise */
 } NsObject;
 
 NsId ns_id_new(void);

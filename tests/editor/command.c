@@ -1,6 +1,16 @@
 #include "command.h"
 
+#include <sys/resource.h>
 #include <sys/wait.h>
+
+/* So that a refusal that comes late fails its test, and not the machine. A sanitizer needs more of both. */
+static void cap_resources(G_GNUC_UNUSED gpointer user)
+{
+#if !defined(__SANITIZE_ADDRESS__) && !defined(__SANITIZE_THREAD__)
+    setrlimit(RLIMIT_DATA, &(struct rlimit){2000U << 20, 2000U << 20});
+    setrlimit(RLIMIT_CPU, &(struct rlimit){60, 60});
+#endif
+}
 
 static void spawn(const char *arguments, int status, char **output, char **errors)
 {
@@ -9,7 +19,8 @@ static void spawn(const char *arguments, int status, char **output, char **error
     g_free(words[0]);
     words[0] = g_strdup(NS_CLI);
     int result = 0;
-    g_assert_true(g_spawn_sync(g_get_home_dir(), words, NULL, 0, NULL, NULL, output, errors, &result, NULL));
+    g_assert_true(
+        g_spawn_sync(g_get_home_dir(), words, NULL, 0, cap_resources, NULL, output, errors, &result, NULL));
     g_assert_true(WIFEXITED(result));
     g_assert_cmpint(WEXITSTATUS(result), ==, status);
 }

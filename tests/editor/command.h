@@ -1,4 +1,5 @@
-/* Runs navsmith-cli in the test's own folder, and checks its exit status. Spaces divide the arguments. */
+/* Runs navsmith-cli in the test's own folder, and checks its exit status. Spaces divide the arguments.
+ * It gets 2 GB of memory and a minute of processor time. */
 #ifndef TESTS_EDITOR_COMMAND_H
 #define TESTS_EDITOR_COMMAND_H
 

@@ -12,12 +12,43 @@ editor_support_dep = declare_dependency(
   dependencies: editor_dep,
 )
 
-foreach name : ['changes', 'cli', 'cli-maps', 'custom', 'edits', 'fixes', 'full-disk', 'hand-over', 'interim', 'kills', 'level-file', 'live-bake', 'markup', 'markup-tools', 'play', 'plugins', 'probe', 'probe-random', 'problems', 'project', 'reach', 'recovery', 'reports', 'session', 'shapes', 'tools']
+names = [
+  'changes',
+  'cli',
+  'cli-maps',
+  'custom',
+  'edits',
+  'fixes',
+  'full-disk',
+  'hand-over',
+  'interim',
+  'kills',
+  'level-file',
+  'limits',
+  'live-bake',
+  'markup',
+  'markup-tools',
+  'play',
+  'plugins',
+  'probe',
+  'probe-random',
+  'problems',
+  'project',
+  'reach',
+  'recovery',
+  'reports',
+  'session',
+  'shapes',
+  'spellings',
+  'tools',
+]
+foreach name : names
   program = executable(
     'test-' + name,
     'test-@0@.c'.format(name),
     c_args: [
       '-DNS_CLI="@0@"'.format(navsmith_cli.full_path()),
+      '-DNS_RELEASED_DIR="@0@"'.format(meson.current_source_dir() / 'released'),
       '-DNS_SHARED_DIR="@0@"'.format(meson.project_source_root() / '..' / 'shared'),
     ],
     dependencies: editor_support_dep,
