@@ -1,5 +1,6 @@
 test_glib_dep = dependency('glib-2.0')
 
+subdir('threads')
 subdir('navcore')
 subdir('import')
 subdir('editor')

@@ -42,6 +42,7 @@ names = [
   'spellings',
   'tools',
 ]
+threaded = ['fixes', 'hand-over', 'interim', 'live-bake', 'play', 'problems', 'recovery', 'session']
 foreach name : names
   program = executable(
     'test-' + name,
@@ -53,5 +54,6 @@ foreach name : names
     ],
     dependencies: editor_support_dep,
   )
-  test(name, program, suite: 'editor', protocol: 'tap', timeout: 120, depends: [navsmith_cli, importer])
+  suites = name in threaded ? ['editor', 'threads'] : ['editor']
+  test(name, program, suite: suites, protocol: 'tap', timeout: 120, depends: [navsmith_cli, importer, glib_order])
 endforeach

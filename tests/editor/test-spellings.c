@@ -78,7 +78,7 @@ static void test_letter_case_and_backslashes(void)
     write_spelt("Meshes/FLOOR.OBJ", MESH_TEXT, SPELLINGS);
     assert_is_the_yard("YARD.NavLevel");
     check_command("bake YARD.NavLevel -o YARD.NAVMESH", 0, "YARD.NAVMESH");
-    check_command("probe YARD.NAVMESH --at 1,0,1", 0, "walkable");
+    check_command("path YARD.NAVMESH --from 1,0,1 --to 1,0,2", 0, "complete");
 }
 
 static void test_what_is_ambiguous_is_named(void)

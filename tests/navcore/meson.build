@@ -8,7 +8,8 @@ foreach name : ['areas', 'asset', 'baker', 'generated-links', 'grid', 'joins', '
     link_with: navcore_scene_lib,
     dependencies: navcore_test_deps,
   )
-  test(name, program, suite: 'navcore', protocol: 'tap', timeout: 120, env: {'G_TEST_SRCDIR': meson.current_source_dir()})
+  suites = name == 'threads' ? ['navcore', 'threads'] : ['navcore']
+  test(name, program, suite: suites, protocol: 'tap', timeout: 120, env: {'G_TEST_SRCDIR': meson.current_source_dir()})
 endforeach
 
 foreach name : ['agents', 'behaviours', 'crossings', 'crowds', 'throngs']
