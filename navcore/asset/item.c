@@ -44,8 +44,10 @@ static const char *find_fault(const NavAsset *asset, const NavItem *item)
         return "area is not the id of one";
     if (!nav_is_finite(item->position) || !nav_is_finite(item->rotation) || !nav_is_finite(item->extent))
         return "position, rotation and extent must be finite";
-    if (!(item->speed >= 0 && item->interval >= 0 && isfinite(item->speed + item->interval)))
-        return "speed and interval must be finite and not negative";
+    if (!(item->speed >= 0 && item->speed <= NAV_MAX_OBSTACLE_SPEED))
+        return "speed must be from 0 to a million";
+    if (!(item->interval >= 0 && item->interval <= NAV_MAX_SPAWN_INTERVAL))
+        return "interval must be from 0 to a million";
     if (!is_referent_there(asset, item) || item->route > asset->routes.count)
         return "reference or route is to something that the asset lacks";
     if (nav_kind_has_agent(item->kind) != (item->agent != NULL))

@@ -7,6 +7,9 @@
 #define NAV_MAX_PLAN_COORDINATE 1e6
 #define NAV_MAX_HEIGHT 1e5
 
+#define NAV_MAX_OBSTACLE_SPEED 1e6
+#define NAV_MAX_SPAWN_INTERVAL 1e6
+
 enum {
     NAV_MAX_GEOMETRY_ITEMS = 1 << 28, /* vertices, and triangles */
     NAV_MAX_TILES = 1 << 18,

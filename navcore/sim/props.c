@@ -2,8 +2,6 @@
 #include "carve/solid.h"
 #include "sim/world.h"
 
-#define MAX_SPEED 1e6
-
 static void outline(NavProp *prop)
 {
     NavSolid solid = nav_solid_of(&prop->now);
@@ -65,8 +63,9 @@ NavStatus nav_sim_set_obstacle(NavSim *sim, uint64_t id, const NavObstacle *obst
 {
     if (nav_check_id(id, error) != NAV_OK || nav_obstacle_check(obstacle, error) != NAV_OK)
         return NAV_ERROR_INVALID;
-    if (!(speed >= 0 && speed <= MAX_SPEED))
-        return nav_fail(error, NAV_ERROR_INVALID, "speed must be from 0 to %.0f, not %.7g", MAX_SPEED, speed);
+    if (!(speed >= 0 && speed <= NAV_MAX_OBSTACLE_SPEED))
+        return nav_fail(error, NAV_ERROR_INVALID, "speed must be from 0 to %.0f, not %.7g",
+                        NAV_MAX_OBSTACLE_SPEED, speed);
     NavObstacle resolved = nav_obstacle_resolve(obstacle);
     NavProp *prop = nav_find(&sim->props, id);
     if (prop) {

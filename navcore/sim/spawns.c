@@ -1,16 +1,14 @@
 /* Spawn points. */
 #include "sim/world.h"
 
-#define MAX_INTERVAL 1e6
-
 NavStatus nav_sim_set_spawn(NavSim *sim, uint64_t id, const NavAgent *agent, double interval,
                             uint32_t most_alive, uint32_t total, NavError *error)
 {
     if (nav_check_id(id, error) != NAV_OK || nav_agent_check(agent, error) != NAV_OK)
         return NAV_ERROR_INVALID;
-    if (!(interval >= 0 && interval <= MAX_INTERVAL))
-        return nav_fail(error, NAV_ERROR_INVALID, "interval must be from 0 to %.0f, not %.7g", MAX_INTERVAL,
-                        interval);
+    if (!(interval >= 0 && interval <= NAV_MAX_SPAWN_INTERVAL))
+        return nav_fail(error, NAV_ERROR_INVALID, "interval must be from 0 to %.0f, not %.7g",
+                        NAV_MAX_SPAWN_INTERVAL, interval);
     NavAgent resolved = nav_agent_resolve(agent);
     NavSpawn *spawn = nav_find(&sim->spawns, id);
     if (!nav_sim_reserve_type(sim, resolved.type) ||

@@ -97,6 +97,7 @@ static void test_a_mesh_whose_name_is_not_utf8(void)
 {
     const char *path = write_file("caf\xe9.obj", MESH_TEXT);
     g_autoptr(NsDocument) document = ns_document_open(path, NULL, NULL);
+    g_assert_true(ns_document_save(document, test_path("cafe.navlevel"), NULL));
     g_autoptr(NsDocument) reopened = save_and_reopen(document);
     const NsObject *object = ns_level_get_object_at(ns_document_get_level(reopened), 0);
     g_assert_cmpstr(object->mesh_path, ==, path);
