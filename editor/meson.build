@@ -32,6 +32,7 @@ editor_lib = static_library(
   'check/flipped-floors.c',
   'check/live-report.c',
   'check/loose-links.c',
+  'check/path-ends.c',
   'check/probe-words.c',
   'check/probe.c',
   'check/problem.c',

@@ -55,7 +55,8 @@ typedef struct NsInput {
     NsLevel *level; /* NULL for an asset or a map */
     guint agent_type;
     NsBakeOptions options;
-    NavMesh *mesh;      /* as baked */
+    NavMesh *mesh; /* as baked */
+    NavMesh *carved;
     NavAsset *markup;   /* the asset, or the level's areas, links and obstacles as one would hold them */
     NavQuery *query;    /* on the mesh as carved, with the areas' costs */
     NavFilter filter;   /* the query's */

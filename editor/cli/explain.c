@@ -1,6 +1,7 @@
 /* path --explain: where a path breaks, and what would open it. */
 #include "base/error.h"
 #include "base/number.h"
+#include "check/path-ends.h"
 #include "cli/cli.h"
 #include "reach/fix.h"
 
@@ -99,7 +100,11 @@ gboolean ns_input_explain(const NsInput *input, NavVec3 from, NavVec3 to, gboole
     NsPathQuestion question = {input->level, input->agent_type, input->filter, from, to, NULL};
     Report report = {.question = &question};
     NsFixListener listener = {.found_breaks = found_breaks, .found_fix = found_fix, .user = &report};
+    g_autofree char *loose_end = ns_explain_path_ends(input->level, input->carved, &input->filter, from, to);
+    if (loose_end && !result)
+        g_print("%s\n", loose_end);
     if (result) {
+        json_object_set_new(result, "loose_end", loose_end ? ns_json_string(loose_end) : json_null());
         json_object_set_new(result, "breaks", report.breaks = json_array());
         json_object_set_new(result, "hints", report.hints = json_array());
     }

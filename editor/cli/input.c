@@ -212,5 +212,6 @@ void ns_input_clear(NsInput *input)
     nav_grid_graph_unref(input->grid);
     nav_asset_destroy(input->markup);
     nav_mesh_unref(input->mesh);
+    nav_mesh_unref(input->carved);
     g_clear_pointer(&input->level, ns_level_unref);
 }

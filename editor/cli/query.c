@@ -8,15 +8,14 @@
 gboolean ns_input_start_query(NsInput *input, GError **error)
 {
     g_autoptr(NavCarver) carver = NULL;
-    g_autoptr(NavMesh) carved = NULL;
     NavError cause;
     NavStatus status = nav_carver_create(NULL, &carver, &cause);
     for (size_t i = 0; status == NAV_OK && i < nav_asset_obstacle_count(input->markup); i++)
         status = nav_carver_set_obstacle(carver, i, nav_asset_obstacle(input->markup, i), &cause);
     if (status == NAV_OK)
-        status = nav_carver_carve(carver, input->mesh, &carved, &cause);
+        status = nav_carver_carve(carver, input->mesh, &input->carved, &cause);
     if (status == NAV_OK)
-        status = nav_query_create(carved, NULL, &input->query, &cause);
+        status = nav_query_create(input->carved, NULL, &input->query, &cause);
     return status == NAV_OK || ns_error_from_nav(error, &cause);
 }
 

@@ -1,5 +1,7 @@
 #include "view/fix-search.h"
 
+#include "check/path-ends.h"
+
 #define PAUSE_MS 200
 #define POLL_MS 50
 
@@ -7,7 +9,7 @@
 typedef struct Job {
     NsPathQuestion question;
     GCancellable *cancellable;
-    GAsyncQueue *breaks, *fixes;
+    GAsyncQueue *loose_end, *breaks, *fixes;
     int permille, is_over, is_whole; /* atomic */
 } Job;
 
@@ -17,6 +19,7 @@ struct _NsFixSearch {
     NsFixSearchState state;
     Job *job;
     guint timer;
+    char *loose_end;
     GArray *breaks;
     GPtrArray *fixes;
     const NsPathFix *pointed;
@@ -45,6 +48,7 @@ static void clear_job(gpointer data)
     Job *job = data;
     clear_question(&job->question);
     g_object_unref(job->cancellable);
+    g_async_queue_unref(job->loose_end);
     g_async_queue_unref(job->breaks);
     g_async_queue_unref(job->fixes);
 }
@@ -73,11 +77,15 @@ static void run_in_thread(GTask *task, G_GNUC_UNUSED gpointer source, gpointer d
                           GCancellable *cancellable)
 {
     Job *job = data;
+    const NsPathQuestion *question = &job->question;
+    char *loose_end = ns_explain_path_ends(question->level, question->mesh, &question->filter, question->from,
+                                           question->to);
+    if (loose_end)
+        g_async_queue_push(job->loose_end, loose_end);
     NsFixListener listener = {progressed, found_breaks, found_fix, job};
     /* One processor is left to the window. */
     guint threads = MAX(g_get_num_processors(), 2) - 1;
-    g_atomic_int_set(&job->is_whole,
-                     ns_find_path_fixes(&job->question, &listener, threads, cancellable, NULL));
+    g_atomic_int_set(&job->is_whole, ns_find_path_fixes(question, &listener, threads, cancellable, NULL));
     g_atomic_int_set(&job->is_over, TRUE);
     g_task_return_boolean(task, TRUE);
 }
@@ -96,6 +104,9 @@ static gboolean poll_job(gpointer user)
     NsFixSearch *self = user;
     gboolean is_over = g_atomic_int_get(&self->job->is_over);
     guint known = self->breaks->len + self->fixes->len;
+    char *loose_end = g_async_queue_try_pop(self->job->loose_end);
+    if (loose_end)
+        self->loose_end = loose_end;
     g_autoptr(GArray) breaks = g_async_queue_try_pop(self->job->breaks);
     if (breaks)
         g_array_append_vals(self->breaks, breaks->data, breaks->len);
@@ -103,7 +114,7 @@ static gboolean poll_job(gpointer user)
         g_ptr_array_add(self->fixes, fix);
     if (is_over)
         end_job(self, g_atomic_int_get(&self->job->is_whole) ? NS_FIX_SEARCH_DONE : NS_FIX_SEARCH_STOPPED);
-    gboolean has_news = is_over || self->breaks->len + self->fixes->len > known;
+    gboolean has_news = is_over || loose_end || self->breaks->len + self->fixes->len > known;
     g_signal_emit(self, has_news ? changed_signal : progressed_signal, 0);
     return G_SOURCE_CONTINUE;
 }
@@ -114,6 +125,7 @@ static gboolean start_job(gpointer user)
     self->job = g_atomic_rc_box_new(Job);
     *self->job = (Job){.question = copy_question(&self->question),
                        .cancellable = g_cancellable_new(),
+                       .loose_end = g_async_queue_new_full(g_free),
                        .breaks = g_async_queue_new_full((GDestroyNotify)g_array_unref),
                        .fixes = g_async_queue_new_full((GDestroyNotify)ns_path_fix_free)};
     g_autoptr(GTask) task = g_task_new(NULL, self->job->cancellable, NULL, NULL);
@@ -127,6 +139,7 @@ void ns_fix_search_restart(NsFixSearch *self)
 {
     end_job(self, self->question.level ? NS_FIX_SEARCH_RUNNING : NS_FIX_SEARCH_IDLE);
     self->pointed = NULL;
+    g_clear_pointer(&self->loose_end, g_free);
     g_array_set_size(self->breaks, 0);
     g_ptr_array_set_size(self->fixes, 0);
     if (self->question.level)
@@ -164,6 +177,7 @@ static void ns_fix_search_finalize(GObject *object)
     NsFixSearch *self = NS_FIX_SEARCH(object);
     end_job(self, NS_FIX_SEARCH_IDLE);
     clear_question(&self->question);
+    g_free(self->loose_end);
     g_array_unref(self->breaks);
     g_ptr_array_unref(self->fixes);
     G_OBJECT_CLASS(ns_fix_search_parent_class)->finalize(object);
@@ -206,6 +220,11 @@ double ns_fix_search_get_progress(NsFixSearch *self)
 const NsPathQuestion *ns_fix_search_get_question(NsFixSearch *self)
 {
     return &self->question;
+}
+
+const char *ns_fix_search_get_loose_end(NsFixSearch *self)
+{
+    return self->loose_end;
 }
 
 const GArray *ns_fix_search_get_breaks(NsFixSearch *self)

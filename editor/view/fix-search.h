@@ -1,7 +1,7 @@
 /* Looks for a path's fixes in the background, and holds those found so far. Use it from the main thread only.
  *
  * Signals:
- *   "changed" ()     the state, the breaks or the fixes have
+ *   "changed" ()     the state, the loose end, the breaks or the fixes have
  *   "progressed" ()
  *   "pointed" ()     another fix is pointed at, or none
  */
@@ -35,6 +35,7 @@ NsFixSearchState ns_fix_search_get_state(NsFixSearch *self);
 double ns_fix_search_get_progress(NsFixSearch *self); /* 0 to 1 */
 /* These are good until "changed". Fixes are only ever added at the end, or all forgotten. */
 const NsPathQuestion *ns_fix_search_get_question(NsFixSearch *self);
+const char *ns_fix_search_get_loose_end(NsFixSearch *self);  /* see ns_explain_path_ends() */
 const GArray *ns_fix_search_get_breaks(NsFixSearch *self);   /* of NsBreak */
 const GPtrArray *ns_fix_search_get_fixes(NsFixSearch *self); /* of NsPathFix */
 

@@ -51,6 +51,18 @@ static void test_the_dialog(NsWindow *window)
     assert_file("keep.navlevel", "\"options\": {\"loud\": true}},\n    {\"file\": \"game.navmesh\"}");
 }
 
+static void test_the_first_target(NsWindow *window)
+{
+    open_level(window, LEVEL(MARKUP));
+    xdo("key ctrl+e");
+    wait_until(find_label("No Targets Yet"));
+    click_label("Godot scene (.tscn)");
+    choose_file(test_path("game"));
+    wait_until(find_label("game.tscn"));
+    xdo("key Escape");
+    wait_until(!find_widget("NsExportDialog", 0));
+}
+
 static void test_custom_properties(NsWindow *window)
 {
     open_level(window, LEVEL("'anchors': [{'name': 'Well', 'position': [0, 0, 0]}], " MARKUP));
@@ -88,6 +100,7 @@ int main(int argc, char **argv)
 {
     driver_init(&argc, &argv);
     g_assert_true(ns_export_register(&FORMAT, NULL));
+    driver_add("/export/the-first-target", test_the_first_target);
     driver_add("/export/the-dialog", test_the_dialog);
     driver_add("/export/custom-properties", test_custom_properties);
     driver_add("/export/an-asset-opens-read-only", test_an_asset_opens_read_only);

@@ -37,6 +37,18 @@ static void test_a_fix_is_one_click(NsWindow *window)
     g_assert_null(find_label("Why No Path?"));
 }
 
+static void test_a_loose_end_is_explained(NsWindow *window)
+{
+    NsPathPreview *path = ns_workspace_get_path(ns_window_get_workspace(window));
+    open_level(window, YARD);
+    ns_path_preview_set_start(path, ns_vec3(-1, 0, -5));
+    ns_path_preview_set_goal(path, ns_vec3(40, 0, 0));
+    wait_until(find_label("The goal is off the navmesh. No surface"));
+    ns_path_preview_set_goal(path, ns_vec3(5, 1, -5));
+    wait_until(find_label("Raise Step Height"));
+    g_assert_null(find_label("The goal is off"));
+}
+
 static guint red_at(NsWindow *window, NavVec3 point)
 {
     return color_at(window, point) >> 16;
@@ -65,6 +77,7 @@ int main(int argc, char **argv)
 {
     driver_init(&argc, &argv);
     driver_add("/paths/a-fix-is-one-click", test_a_fix_is_one_click);
+    driver_add("/paths/a-loose-end-is-explained", test_a_loose_end_is_explained);
     driver_add("/paths/colours-follow-the-bake", test_colours_follow_the_bake);
     return g_test_run();
 }

@@ -8,7 +8,7 @@
 
 struct _NsFixCard {
     GtkBox parent_instance;
-    GtkWidget *show_break, *run, *scroller, *list, *status, *progress;
+    GtkWidget *show_break, *loose_end, *run, *scroller, *list, *status, *progress;
     NsWorkspace *workspace;
     NsFixSearch *search;
     NsViewport *viewport; /* a sibling, which lasts as long */
@@ -92,6 +92,9 @@ static void update_progress(NsFixCard *self)
 static void update(NsFixCard *self)
 {
     NsFixSearchState state = ns_fix_search_get_state(self->search);
+    const char *loose_end = ns_fix_search_get_loose_end(self->search);
+    gtk_label_set_text(GTK_LABEL(self->loose_end), loose_end);
+    gtk_widget_set_visible(self->loose_end, loose_end != NULL);
     update_rows(self);
     update_progress(self);
     gtk_label_set_text(GTK_LABEL(self->status), describe_state(self));
@@ -137,6 +140,7 @@ static void ns_fix_card_class_init(NsFixCardClass *klass)
     gtk_widget_class_set_css_name(widget_class, "fixcard");
     gtk_widget_class_set_template_from_resource(widget_class, NS_RESOURCE_PATH "/viewport/fix-card.ui");
     gtk_widget_class_bind_template_child(widget_class, NsFixCard, show_break);
+    gtk_widget_class_bind_template_child(widget_class, NsFixCard, loose_end);
     gtk_widget_class_bind_template_child(widget_class, NsFixCard, run);
     gtk_widget_class_bind_template_child(widget_class, NsFixCard, scroller);
     gtk_widget_class_bind_template_child(widget_class, NsFixCard, list);

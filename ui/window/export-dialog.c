@@ -11,7 +11,7 @@
 struct _NsExportDialog {
     AdwWindow parent_instance;
     GMenu *formats;
-    GtkWidget *cards, *empty, *add, *cancel;
+    GtkWidget *cards, *empty, *first_formats, *add, *cancel;
     GtkLabel *message;
 
     NsWorkspace *workspace;
@@ -191,6 +191,7 @@ static void ns_export_dialog_class_init(NsExportDialogClass *klass)
     gtk_widget_class_bind_template_child(widget_class, NsExportDialog, formats);
     gtk_widget_class_bind_template_child(widget_class, NsExportDialog, cards);
     gtk_widget_class_bind_template_child(widget_class, NsExportDialog, empty);
+    gtk_widget_class_bind_template_child(widget_class, NsExportDialog, first_formats);
     gtk_widget_class_bind_template_child(widget_class, NsExportDialog, add);
     gtk_widget_class_bind_template_child(widget_class, NsExportDialog, cancel);
     gtk_widget_class_bind_template_child(widget_class, NsExportDialog, message);
@@ -209,10 +210,24 @@ static void ns_export_dialog_class_init(NsExportDialogClass *klass)
                                         "export.write", NULL);
 }
 
+static void offer_first_formats(NsExportDialog *self)
+{
+    for (int i = 0; i < g_menu_model_get_n_items(G_MENU_MODEL(self->formats)); i++) {
+        g_autofree char *label = NULL;
+        g_menu_model_get_item_attribute(G_MENU_MODEL(self->formats), i, G_MENU_ATTRIBUTE_LABEL, "s", &label);
+        GtkWidget *button =
+            g_object_new(GTK_TYPE_BUTTON, "label", label, "use-underline", TRUE, "action-target",
+                         g_variant_new_uint32((guint32)i), "action-name", "export.add", NULL);
+        gtk_flow_box_append(GTK_FLOW_BOX(self->first_formats), button);
+        gtk_widget_set_focusable(gtk_widget_get_parent(button), FALSE);
+    }
+}
+
 static void ns_export_dialog_init(NsExportDialog *self)
 {
     gtk_widget_init_template(GTK_WIDGET(self));
     ns_menu_add_export_formats(self->formats, "export.add");
+    offer_first_formats(self);
 }
 
 static void forget_dialog(NsWindow *window)
