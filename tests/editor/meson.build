@@ -36,6 +36,7 @@ names = [
   'project',
   'reach',
   'recovery',
+  'released',
   'reports',
   'session',
   'shapes',

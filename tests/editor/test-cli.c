@@ -58,7 +58,7 @@ static void test_explain(void)
     write_file("pole.navlevel",
                LEVEL("'objects': [" FLOOR ", {'name': 'Pole', 'shape': 'box', 'size': [0.6, 8, 0.6]}]"));
     check_command("path pole.navlevel --from -5,0,5 --to 0,4,0 --explain --json", 1,
-                  "\"The goal is off the navmesh. 0.3 m from");
+                  "\"The goal is off the navmesh. 0.30 m from");
     check_command("bake keep.navlevel -o keep.navmesh", 0, "keep.navmesh");
     check_command("path keep.navmesh --from -5,0,5 --to 5,1,5 --explain", 2, "needs a level");
 }

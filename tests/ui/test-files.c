@@ -3,6 +3,7 @@
 
 #include "driver.h"
 #include "edit/objects.h"
+#include "session/preferences.h"
 
 #define YARD LEVEL("'objects': [" FLOOR "]")
 
@@ -142,6 +143,40 @@ static void test_the_first_screen_and_what_is_remembered(NsWindow *window)
     g_assert_null(ns_document_get_path(document_of(window)));
 }
 
+static void test_keys_work_after_choosing_a_style(NsWindow *window)
+{
+    open_level(window, YARD);
+    xdo("key F10");
+    click_label("Dark");
+    wait_until(adw_style_manager_get_dark(adw_style_manager_get_default()));
+    xdo("key bracketleft");
+    wait_until(find_label("0.25 m"));
+    gtk_widget_activate_action(GTK_WIDGET(window), "app.style", "s", "system");
+}
+
+static void test_settings_of_version_1(NsWindow *window)
+{
+    g_autofree char *settings = read_file(NS_SOURCE_DIR "/tests/editor/released/version-1/settings.ini");
+    g_assert_true(g_file_set_contents(write_file(".config/navsmith/settings.ini", ""), settings, -1, NULL));
+    NsWindow *other = ns_window_new(gtk_window_get_application(GTK_WINDOW(window)));
+    g_autoptr(GKeyFile) before = ns_preferences_load();
+    gtk_window_present(GTK_WINDOW(other));
+    open_level(other, YARD);
+    g_assert_true(adw_style_manager_get_dark(adw_style_manager_get_default()));
+    g_assert_nonnull(find_label("0.25 m"));
+    write_file(".config/navsmith/settings.ini", "");
+    gtk_window_close(GTK_WINDOW(other));
+
+    g_autoptr(GKeyFile) after = ns_preferences_load();
+    g_auto(GStrv) keys = g_key_file_get_keys(before, "Window", NULL, NULL);
+    for (char **key = keys; *key; key++) {
+        g_autofree char *old = g_key_file_get_value(before, "Window", *key, NULL);
+        g_autofree char *kept = g_key_file_get_value(after, "Window", *key, NULL);
+        g_assert_cmpstr(kept, ==, old);
+    }
+    gtk_widget_activate_action(GTK_WIDGET(window), "app.style", "s", "system");
+}
+
 int main(int argc, char **argv)
 {
     driver_init(&argc, &argv);
@@ -152,6 +187,8 @@ int main(int argc, char **argv)
     driver_add("/files/recovery-is-offered", test_recovery_is_offered);
     driver_add("/files/a-damaged-copy", test_a_damaged_copy_is_reported_and_kept);
     driver_add("/files/settings-that-cannot-be-kept", test_settings_that_cannot_be_kept_are_shown);
+    driver_add("/files/keys-after-a-style", test_keys_work_after_choosing_a_style);
+    driver_add("/files/settings-of-version-1", test_settings_of_version_1);
     driver_add("/files/the-first-screen", test_the_first_screen_and_what_is_remembered);
     return g_test_run();
 }
