@@ -79,20 +79,43 @@ static void test_during_play_with_unsaved_changes(NsWindow *window)
     assert_near(find_named(saved, "Cart")->position, ns_vec3(0, 0, 0), 0);
 }
 
+/* The program itself, in which no test holds on to the window. */
+static GSubprocess *start_editor(const char *title, const char *level)
+{
+    g_autofree char *name = g_strconcat(title, ".navlevel", NULL);
+    g_autoptr(GSubprocessLauncher) launcher = g_subprocess_launcher_new(G_SUBPROCESS_FLAGS_NONE);
+    g_subprocess_launcher_setenv(launcher, "G_DEBUG", "fatal-warnings", TRUE);
+    g_subprocess_launcher_setenv(launcher, "G_SLICE", "always-malloc", TRUE);
+    GSubprocess *editor =
+        g_subprocess_launcher_spawn(launcher, NULL, NS_EDITOR, write_file(name, level), NULL);
+    xdo("search --sync --onlyvisible --name ^%s windowfocus --sync", title);
+    return editor;
+}
+
+static void assert_ends_well(GSubprocess *editor)
+{
+    wait_until(!g_subprocess_get_identifier(editor));
+    g_assert_true(g_subprocess_get_successful(editor));
+}
+
 /* The workers are still running when the program's main() returns. */
 static void test_the_program_ends_during_a_bake(NsWindow *window)
 {
     gtk_window_destroy(GTK_WINDOW(window));
     write_file("moor.navmesh", OLD_ASSET);
-    g_autoptr(GSubprocessLauncher) launcher = g_subprocess_launcher_new(G_SUBPROCESS_FLAGS_NONE);
-    g_subprocess_launcher_setenv(launcher, "G_DEBUG", "fatal-warnings", TRUE);
-    g_autoptr(GSubprocess) editor =
-        g_subprocess_launcher_spawn(launcher, NULL, NS_EDITOR, write_file("moor.navlevel", MOOR), NULL);
-    xdo("search --sync --onlyvisible --name ^moor windowfocus --sync");
+    g_autoptr(GSubprocess) editor = start_editor("moor", MOOR);
     xdo("key ctrl+b sleep 1 key ctrl+q");
-    wait_until(!g_subprocess_get_identifier(editor));
-    g_assert_true(g_subprocess_get_successful(editor));
+    assert_ends_well(editor);
     assert_asset_is_untouched();
+}
+
+static void test_an_answer_ends_the_program(NsWindow *window)
+{
+    gtk_window_destroy(GTK_WINDOW(window));
+    g_autoptr(GSubprocess) editor = start_editor("yard", LEVEL("'objects': [" FLOOR "]"));
+    xdo("key ctrl+a Delete sleep 1 key ctrl+q");
+    xdo("search --sync --onlyvisible --name ^Save windowfocus --sync sleep 0.5 key alt+d");
+    assert_ends_well(editor);
 }
 
 int main(int argc, char **argv)
@@ -102,5 +125,6 @@ int main(int argc, char **argv)
     driver_add("/closing/during-an-export", test_during_an_export);
     driver_add("/closing/during-play", test_during_play_with_unsaved_changes);
     driver_add("/closing/the-program-ends", test_the_program_ends_during_a_bake);
+    driver_add("/closing/an-answer-ends-the-program", test_an_answer_ends_the_program);
     return g_test_run();
 }

@@ -29,6 +29,22 @@ void ns_widget_toggle_class(gpointer widget, const char *css_class, gboolean on)
         gtk_widget_remove_css_class(widget, css_class);
 }
 
+/* GTK 4.8 lets go of a dialog's parent only when the dialog is disposed, even if the parent is gone by then.
+ */
+static void keep_parent(GtkWindow *dialog)
+{
+    GtkWindow *parent = gtk_window_get_transient_for(dialog);
+    if (parent)
+        g_object_set_data_full(G_OBJECT(dialog), "parent", g_object_ref(parent), g_object_unref);
+}
+
+AdwMessageDialog *ns_message_new(GtkWindow *parent, const char *heading)
+{
+    GtkWidget *dialog = adw_message_dialog_new(parent, heading, NULL);
+    g_signal_connect(dialog, "response", G_CALLBACK(keep_parent), NULL);
+    return ADW_MESSAGE_DIALOG(dialog);
+}
+
 void ns_show_severity(GtkWidget *image, gboolean has_errors, gboolean has_warnings)
 {
     const char *icon = has_warnings ? "ns-warning-symbolic" : "ns-check-symbolic";

@@ -24,6 +24,8 @@ void ns_widget_toggle_class(gpointer widget, const char *css_class, gboolean on)
 GtkWidget *ns_name_drop_down_new(const char *accessible_name);
 void ns_name_drop_down_set_names(gpointer drop_down, const GPtrArray *names);
 GtkWidget *ns_icon_button_new(const char *icon, const char *name);
+/* A dialog whose answer may close `parent`. */
+AdwMessageDialog *ns_message_new(GtkWindow *parent, const char *heading);
 /* Sets a GtkImage to the sign of the worst there is: errors, warnings or neither. */
 void ns_show_severity(GtkWidget *image, gboolean has_errors, gboolean has_warnings);
 /* For the dispose function of a direct subclass of GtkWidget. */

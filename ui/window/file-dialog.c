@@ -3,6 +3,7 @@
 #include <glib/gi18n.h>
 
 #include "import/import.h"
+#include "widgets/common.h"
 #include "window/window-private.h"
 
 typedef struct Request {
@@ -37,8 +38,7 @@ static void replace_answered(AdwMessageDialog *dialog, const char *response, gpo
 static void ask_to_replace(Request *request)
 {
     g_autofree char *name = g_filename_display_basename(request->path);
-    AdwMessageDialog *dialog =
-        ADW_MESSAGE_DIALOG(adw_message_dialog_new(parent_in(request->window), _("Replace File?"), NULL));
+    AdwMessageDialog *dialog = ns_message_new(parent_in(request->window), _("Replace File?"));
     adw_message_dialog_format_body(dialog, _("“%s” already exists."), name);
     adw_message_dialog_add_responses(dialog, "close", _("_Cancel"), "replace", _("_Replace"), NULL);
     adw_message_dialog_set_response_appearance(dialog, "replace", ADW_RESPONSE_DESTRUCTIVE);

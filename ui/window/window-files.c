@@ -117,8 +117,7 @@ static void overwrite_answered(NsWindow *self, const char *response)
 
 static void ask_to_overwrite(NsWindow *self)
 {
-    AdwMessageDialog *dialog = ADW_MESSAGE_DIALOG(
-        adw_message_dialog_new(GTK_WINDOW(self), _("Overwrite the Changes on Disk?"), NULL));
+    AdwMessageDialog *dialog = ns_message_new(GTK_WINDOW(self), _("Overwrite the Changes on Disk?"));
     adw_message_dialog_format_body(dialog,
                                    _("“%s”, or its project, has changed on disk since it was opened."),
                                    ns_document_get_title(document_of(self)));
@@ -163,8 +162,7 @@ static void replace_level(NsWindow *self, NsDocument *document, gboolean shows_w
     Successor *successor = g_new0(Successor, 1);
     g_set_object(&successor->document, document);
     successor->shows_welcome = shows_welcome;
-    AdwMessageDialog *dialog =
-        ADW_MESSAGE_DIALOG(adw_message_dialog_new(GTK_WINDOW(self), _("Save Changes?"), NULL));
+    AdwMessageDialog *dialog = ns_message_new(GTK_WINDOW(self), _("Save Changes?"));
     adw_message_dialog_format_body(dialog, _("“%s” has changes that will be lost if they are not saved."),
                                    ns_document_get_title(document_of(self)));
     adw_message_dialog_add_responses(dialog, "close", _("_Cancel"), "discard", _("_Discard"), "save",

@@ -71,9 +71,8 @@ void ns_window_check_size(NsWindow *self, const NsObject *object)
     SizeQuestion *question = g_new(SizeQuestion, 1);
     *question = (SizeQuestion){self, object->id, .check = check};
     NavVec3 size = ns_bounds_size(object->bounds);
-    AdwMessageDialog *dialog = ADW_MESSAGE_DIALOG(adw_message_dialog_new(
-        GTK_WINDOW(self), check.unit_count ? _("Is This the Right Size?") : _("Is This the Right Way Up?"),
-        NULL));
+    AdwMessageDialog *dialog = ns_message_new(
+        GTK_WINDOW(self), check.unit_count ? _("Is This the Right Size?") : _("Is This the Right Way Up?"));
     adw_message_dialog_format_body(dialog, _("“%s” is %.4g m wide, %.4g m deep and %.4g m high."),
                                    object->name, size.x, size.z, size.y);
     adw_message_dialog_set_extra_child(dialog, list_choices(question, MAX(size.x, MAX(size.y, size.z))));

@@ -1,6 +1,7 @@
 /* Offers back what a crash left unsaved. */
 #include <glib/gi18n.h>
 
+#include "widgets/common.h"
 #include "window/window-private.h"
 
 typedef struct Offer {
@@ -69,8 +70,7 @@ static void make_offer(NsWindow *self, GPtrArray *left)
     const NsRecovery *recovery = left->pdata[0];
     g_autoptr(GDateTime) time = g_date_time_new_from_unix_local(recovery->time);
     g_autofree char *when = time ? g_date_time_format(time, _("%e %B, %H:%M")) : g_strdup("?");
-    AdwMessageDialog *dialog =
-        ADW_MESSAGE_DIALOG(adw_message_dialog_new(GTK_WINDOW(self), _("Recover Unsaved Work?"), NULL));
+    AdwMessageDialog *dialog = ns_message_new(GTK_WINDOW(self), _("Recover Unsaved Work?"));
     adw_message_dialog_format_body(dialog,
                                    _("Navsmith stopped while “%s” had unsaved changes, last made on %s."),
                                    recovery->title, g_strchug(when));

@@ -73,9 +73,10 @@ void ns_window_show_details(NsWindow *self, const char *summary, const char *det
 void ns_window_show_error(NsWindow *self, const char *heading, const char *text)
 {
     g_autofree char *valid = g_utf8_make_valid(text, -1);
-    GtkWidget *dialog = adw_message_dialog_new(GTK_WINDOW(self), heading, valid);
-    adw_message_dialog_add_response(ADW_MESSAGE_DIALOG(dialog), "close", _("_Close"));
-    adw_message_dialog_set_default_response(ADW_MESSAGE_DIALOG(dialog), "close");
+    AdwMessageDialog *dialog = ns_message_new(GTK_WINDOW(self), heading);
+    adw_message_dialog_set_body(dialog, valid);
+    adw_message_dialog_add_response(dialog, "close", _("_Close"));
+    adw_message_dialog_set_default_response(dialog, "close");
     gtk_window_present(GTK_WINDOW(dialog));
 }
 
