@@ -150,6 +150,15 @@ static void ns_window_unrealize(GtkWidget *widget)
     GTK_WIDGET_CLASS(ns_window_parent_class)->unrealize(widget);
 }
 
+/* GTK 4.8 keeps a closed window's actions, and through their properties they would keep its level. */
+static void ns_window_dispose(GObject *object)
+{
+    g_auto(GStrv) names = g_action_group_list_actions(G_ACTION_GROUP(object));
+    for (char **name = names; *name; name++)
+        g_action_map_remove_action(G_ACTION_MAP(object), *name);
+    G_OBJECT_CLASS(ns_window_parent_class)->dispose(object);
+}
+
 static void ns_window_finalize(GObject *object)
 {
     g_clear_object(&NS_WINDOW(object)->workspace);
@@ -160,6 +169,7 @@ static void ns_window_finalize(GObject *object)
 static void ns_window_class_init(NsWindowClass *klass)
 {
     GtkWidgetClass *widget_class = GTK_WIDGET_CLASS(klass);
+    G_OBJECT_CLASS(klass)->dispose = ns_window_dispose;
     G_OBJECT_CLASS(klass)->finalize = ns_window_finalize;
     widget_class->unrealize = ns_window_unrealize;
     g_type_ensure(NS_TYPE_NAVIGATION_PANEL);
