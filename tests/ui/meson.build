@@ -9,7 +9,7 @@ driver_lib = static_library('ui-driver', 'driver.c', dependencies: [ui_base_dep,
 # A display of their own keeps the tests' clicks and keys off the desktop.
 on_own_display = ['--auto-servernum', '--server-args=-screen 0 1280x720x24 -noreset']
 
-foreach name : ['closing', 'drawing', 'editing', 'export', 'explaining', 'files', 'markup', 'navigation', 'no-gl', 'paths', 'play', 'plugins', 'problems']
+foreach name : ['closing', 'drawing', 'editing', 'export', 'explaining', 'extremes', 'files', 'markup', 'navigation', 'no-gl', 'paths', 'play', 'plugins', 'problems']
   program = executable(
     'test-' + name,
     'test-@0@.c'.format(name),
