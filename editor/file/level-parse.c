@@ -156,8 +156,6 @@ static gboolean take_parent(const Parser *parser, NsItem *item, NsObject *object
     if (!object->parent && is_markup)
         object->parent =
             GPOINTER_TO_UINT(g_hash_table_lookup(parser->reading.item_ids[NS_KIND_OBJECT], name));
-    if (!ns_object_can_hold(ns_level_find_object(parser->level, object->parent), object))
-        return ns_item_fail(item, "parent", error, _("cannot be another ladder"));
     return object->parent ||
            ns_item_fail(item, "parent", error,
                         is_markup ? _("names no group or object: \"%s\"") : _("names no group: \"%s\""),
@@ -252,6 +250,18 @@ static GArray *give_ids(Parser *parser, NsKind kind, json_t *list)
     return ids;
 }
 
+/* A ladder may name itself or a later object, so this waits until all have been read. */
+static gboolean check_ladders(const Parser *parser, GError **error)
+{
+    for (guint i = 0; i < ns_level_get_object_count(parser->level); i++) {
+        const NsObject *object = ns_level_get_object_at(parser->level, i);
+        if (!ns_object_can_hold(ns_level_find_object(parser->level, object->parent), object))
+            return ns_error_invalid(error, _("%s: object \"%s\": \"parent\" cannot be a ladder"),
+                                    parser->name, object->name);
+    }
+    return TRUE;
+}
+
 /* No kind refers to a later one. */
 static gboolean parse_items(Parser *parser, NsItem *root, GError **error)
 {
@@ -263,7 +273,7 @@ static gboolean parse_items(Parser *parser, NsItem *root, GError **error)
         for (size_t i = 0; good && i < json_array_size(list); i++)
             good = parse_item(parser, kind, list, i, g_array_index(ids, NsId, i), error);
     }
-    return good;
+    return good && check_ladders(parser, error);
 }
 
 static gboolean parse_root(Parser *parser, json_t *json, GError **error)
