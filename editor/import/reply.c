@@ -7,6 +7,11 @@
 #include "import/finite.h"
 #include "import/model-private.h"
 
+enum {
+    MAX_NODE_DEPTH = 1000,
+    MAX_PATHS_MB = 256,
+};
+
 typedef struct Reader {
     const guint8 *next;
     gsize left;
@@ -164,6 +169,34 @@ static gboolean read_model(Reader *reader, const NsReplyHeader *header, NsModel 
     return model->triangle_count > 0 && reader->left == 0;
 }
 
+/* The editor names each node by its path, so memory goes by the square of the depth. */
+static gboolean check_paths(const NsModel *model, const char *name, GError **error)
+{
+    struct Path {
+        gsize length, depth;
+    };
+    g_autofree struct Path *paths = g_new(struct Path, model->node_count);
+    gsize total = 0;
+    for (uint32_t i = 0; i < model->node_count; i++) {
+        const NsModelNode *node = &model->nodes[i];
+        paths[i] = node->parent == NS_MODEL_NONE ? (struct Path){0} : paths[node->parent];
+        paths[i].length += strlen(node->name) + 1;
+        total += paths[i].length;
+        if (++paths[i].depth > MAX_NODE_DEPTH) {
+            g_set_error(error, NS_IMPORT_ERROR, NS_IMPORT_ERROR_LIMIT,
+                        "%s: its nodes are nested deeper than the limit of %d", name, MAX_NODE_DEPTH);
+            return FALSE;
+        }
+        if (total > (gsize)MAX_PATHS_MB << 20) {
+            g_set_error(error, NS_IMPORT_ERROR, NS_IMPORT_ERROR_LIMIT,
+                        "%s: the paths of its nodes are longer than the limit of %d MB in all", name,
+                        MAX_PATHS_MB);
+            return FALSE;
+        }
+    }
+    return TRUE;
+}
+
 static gboolean read_refusal(const Reader *reader, const NsReplyHeader *header, const char *name,
                              GError **error)
 {
@@ -188,7 +221,7 @@ NsModel *ns_reply_parse(GBytes *reply, const char *name, GError **error)
         g_autoptr(NsModel) model = g_atomic_rc_box_new0(NsModel);
         model->reply = g_bytes_ref(reply);
         if (read_model(&reader, header, model))
-            return g_steal_pointer(&model);
+            return check_paths(model, name, error) ? g_steal_pointer(&model) : NULL;
     }
     g_set_error(error, NS_IMPORT_ERROR, NS_IMPORT_ERROR_FAILED, "%s: the importer gave a bad reply", name);
     return NULL;

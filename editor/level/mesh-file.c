@@ -28,6 +28,11 @@ static void name_nodes(NsMeshFile *file)
                           : g_strconcat(file->node_paths->pdata[node->parent], "/", name, NULL);
         guint use = GPOINTER_TO_UINT(g_hash_table_lookup(uses, plain)) + 1;
         char *path = use > 1 || !*name ? g_strdup_printf("%s#%u", plain, use) : g_strdup(plain);
+        /* Another node may be called just that. */
+        while (g_hash_table_contains(file->nodes_by_path, path)) {
+            g_free(path);
+            path = g_strdup_printf("%s#%u", plain, ++use);
+        }
         g_hash_table_insert(uses, plain, GUINT_TO_POINTER(use));
         g_ptr_array_add(file->node_paths, path);
         g_hash_table_insert(file->nodes_by_path, path, GUINT_TO_POINTER(i + 1));

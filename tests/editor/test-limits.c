@@ -62,6 +62,32 @@ static void test_nesting(void)
     check_command("bake deep.navlevel", 2, "nested deeper than the limit of 2048");
 }
 
+/* A chain of nodes with one name, which ends in a triangle. */
+static void write_chain(guint depth, const char *name)
+{
+    g_autoptr(GString) text =
+        g_string_new("{'asset': {'version': '2.0'}, 'scenes': [{'nodes': [0]}], 'nodes': [");
+    for (guint i = 1; i < depth; i++)
+        g_string_append_printf(text, "{'name': '%s', 'children': [%u]},", name, i);
+    g_string_append(
+        text, "{'mesh': 0}], 'meshes': [{'primitives': [{'attributes': {'POSITION': 0}}]}], "
+              "'accessors': [{'bufferView': 0, 'componentType': 5126, 'count': 3, 'type': 'VEC3'}], "
+              "'bufferViews': [{'buffer': 0, 'byteLength': 36}], 'buffers': [{'byteLength': 36, 'uri': "
+              "'data:application/octet-stream;base64,AAAAAAAAAAAAAAAAAAAAAAAAAAAAACBBAAAgQQAAAAAAAAAA'}]}");
+    write_file("chain.gltf", text->str);
+}
+
+static void test_nesting_of_mesh_nodes(void)
+{
+    write_chain(1000, "link");
+    check_command("bake chain.gltf", 0, "1 island");
+    write_chain(200000, "link");
+    check_command("bake chain.gltf", 2, "nested deeper than the limit of 1000");
+    g_autofree char *name = g_strnfill(10000, 'x');
+    write_chain(1000, name);
+    check_command("bake chain.gltf", 2, "limit of 256 MB");
+}
+
 static void test_file_size(void)
 {
     g_assert_no_errno(truncate(write_file("large.navlevel", ""), (64 << 20) + 1));
@@ -118,6 +144,7 @@ int main(int argc, char **argv)
         g_test_add_data_func(path, &EXCESSES[i], test_excess);
     }
     g_test_add_func("/limits/nesting", test_nesting);
+    g_test_add_func("/limits/nesting-of-mesh-nodes", test_nesting_of_mesh_nodes);
     g_test_add_func("/limits/file-size", test_file_size);
     g_test_add_func("/limits/commas-in-text", test_commas_in_text_are_not_values);
     g_test_add_func("/limits/trace-length", test_trace_length);

@@ -23,6 +23,16 @@ static guint count_static_triangles(NsDocument *document)
     return count;
 }
 
+static void test_each_node_has_its_own_path(void)
+{
+    write_file("castle.obj", CORNERS "o A/B\nf 1 2 3\no A_B\nf 1 2 3\no A_B#2\nf 1 2 3\n");
+    g_autoptr(NsDocument) document = open_text(WITH_CASTLE("{'node': 'A_B#2', 'static': false}"));
+    NsMeshFile *mesh = find_named(document, "Castle")->mesh;
+    g_assert_cmpstr(ns_mesh_file_get_node_path(mesh, 1), ==, "A_B#2");
+    g_assert_cmpstr(ns_mesh_file_get_node_path(mesh, 2), ==, "A_B#2#2");
+    g_assert_cmpuint(count_static_triangles(document), ==, 2);
+}
+
 static void test_node_rules(void)
 {
     static const struct {
@@ -155,6 +165,7 @@ static void test_recent_files(void)
 int main(int argc, char **argv)
 {
     g_test_init(&argc, &argv, G_TEST_OPTION_ISOLATE_DIRS, NULL);
+    g_test_add_func("/session/node-paths", test_each_node_has_its_own_path);
     g_test_add_func("/session/node-rules", test_node_rules);
     g_test_add_func("/session/a-changed-mesh-is-read-again", test_a_changed_mesh_is_read_again);
     g_test_add_func("/session/a-missing-mesh", test_a_missing_mesh_turns_up_or_is_relinked);
