@@ -175,7 +175,7 @@ static gboolean check_paths(const NsModel *model, const char *name, GError **err
     struct Path {
         gsize length, depth;
     };
-    g_autofree struct Path *paths = g_new(struct Path, model->node_count);
+    g_autofree struct Path *paths = g_new0(struct Path, model->node_count);
     gsize total = 0;
     for (uint32_t i = 0; i < model->node_count; i++) {
         const NsModelNode *node = &model->nodes[i];
