@@ -1,6 +1,7 @@
 /* Sets a query up as a game would: from the asset's obstacles and areas. */
 #include <string.h>
 
+#include "bake/markup.h"
 #include "base/error.h"
 #include "base/number.h"
 #include "cli/cli.h"
@@ -19,6 +20,15 @@ gboolean ns_input_start_query(NsInput *input, GError **error)
     return status == NAV_OK || ns_error_from_nav(error, &cause);
 }
 
+/* As in the asset, it lies on the first agent type's mesh. */
+static gboolean make_grid(NsInput *input, GError **error)
+{
+    g_autoptr(NavMesh) mesh = input->agent_type == 0 ? nav_mesh_ref(input->mesh)
+                                                     : ns_level_bake(input->level, 0, &input->options, error);
+    input->grid = mesh ? ns_level_make_grid(input->level, mesh, error) : NULL;
+    return input->grid != NULL;
+}
+
 gboolean ns_input_choose_graph(NsInput *input, const char *name, const char *graph, GError **error)
 {
     if (graph && strcmp(graph, "navmesh") != 0 && strcmp(graph, "grid") != 0)
@@ -27,6 +37,8 @@ gboolean ns_input_choose_graph(NsInput *input, const char *name, const char *gra
         return TRUE;
     if (input->is_map)
         return ns_error_invalid(error, "%s is a map, which has a grid graph and no navmesh", name);
+    if (input->level && ns_level_has_grid(input->level))
+        return make_grid(input, error);
     input->grid = nav_grid_graph_ref(nav_asset_grid(input->markup));
     return input->grid ||
            ns_error_invalid(error, "%s has no grid graph; a level gets one from its \"grid\" section", name);

@@ -23,6 +23,20 @@ static void test_answers(void)
     check_command("path --help", 0, "--queries");
 }
 
+static void test_a_level_and_its_asset_have_one_grid(void)
+{
+    write_file("yard.navlevel", LEVEL("'agent_types': [{'name': 'Man'}, {'name': 'Rat', 'radius': 0.2}], "
+                                      "'grid': {'neighbours': 4}, 'objects': [" FLOOR "]"));
+    check_command("bake yard.navlevel -o yard.navmesh", 0, "yard.navmesh");
+    const char *const inputs[] = {"yard.navlevel", "yard.navmesh", "yard.navlevel --agent-type Rat",
+                                  "yard.navmesh --agent-type Rat"};
+    for (gsize i = 0; i < G_N_ELEMENTS(inputs); i++) {
+        g_autofree char *command =
+            g_strdup_printf("path %s --from 0.5,0,0.5 --to 3.5,0,4.5 --graph grid", inputs[i]);
+        check_command(command, 0, "complete: 7.00 m");
+    }
+}
+
 static void test_simulate(void)
 {
     write_file("yard.navlevel",
@@ -84,6 +98,7 @@ int main(int argc, char **argv)
 {
     g_test_init(&argc, &argv, G_TEST_OPTION_ISOLATE_DIRS, NULL);
     g_test_add_func("/cli/answers", test_answers);
+    g_test_add_func("/cli/grid", test_a_level_and_its_asset_have_one_grid);
     g_test_add_func("/cli/explain", test_explain);
     g_test_add_func("/cli/refusals", test_refusals);
     g_test_add_func("/cli/simulate", test_simulate);
