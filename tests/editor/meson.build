@@ -56,5 +56,5 @@ foreach name : names
     dependencies: editor_support_dep,
   )
   suites = name in threaded ? ['editor', 'threads'] : ['editor']
-  test(name, program, suite: suites, protocol: 'tap', timeout: 120, depends: [navsmith_cli, importer, glib_order])
+  test(name, program, suite: suites, protocol: 'tap', timeout: 120, env: isolated_env, depends: [navsmith_cli, importer, glib_order])
 endforeach

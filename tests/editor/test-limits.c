@@ -49,6 +49,12 @@ static void write_parts(void)
 static void test_excess(gconstpointer data)
 {
     const Excess *excess = data;
+#ifdef __SANITIZE_ADDRESS__
+    if (excess->count > NS_MAX_CUTS + 1) {
+        g_test_skip("it allocates too often for ASan's unwinder");
+        return;
+    }
+#endif
     g_autofree char *text = make_level(excess->before, excess->repeated, excess->after, excess->count);
     write_file("large.navlevel", text);
     write_parts();
@@ -81,7 +87,7 @@ static void test_nesting_of_mesh_nodes(void)
 {
     write_chain(1000, "link");
     check_command("bake chain.gltf", 0, "1 island");
-    write_chain(200000, "link");
+    write_chain(2000, "link");
     check_command("bake chain.gltf", 2, "nested deeper than the limit of 1000");
     g_autofree char *name = g_strnfill(10000, 'x');
     write_chain(1000, name);

@@ -8,7 +8,7 @@ if recast_lib.found()
     dependencies: [editor_support_dep, recast_deps],
     override_options: 'cpp_std=c++17',
   )
-  test('detour', test_detour, suite: 'engines', protocol: 'tap', timeout: 120, depends: importer)
+  test('detour', test_detour, suite: 'engines', protocol: 'tap', timeout: 120, env: isolated_env, depends: importer)
 else
   test('detour', find_program('echo'), args: '1..0 # SKIP Detour was not found', suite: 'engines', protocol: 'tap')
 endif

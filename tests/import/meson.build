@@ -11,5 +11,5 @@ foreach name : ['fbx', 'gltf', 'obj', 'polygon', 'process', 'public-files']
     link_with: import_support_lib,
     dependencies: [import_dep, meshoptimizer_dep],
   )
-  test(name, program, suite: 'import', protocol: 'tap', timeout: 120)
+  test(name, program, suite: 'import', protocol: 'tap', timeout: 120, env: isolated_env)
 endforeach

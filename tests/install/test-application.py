@@ -120,7 +120,7 @@ def help_lists_every_format(stage: Stage) -> None:
     refusal = run(stage.cli, "bake", stage.share / "navsmith/samples/lane.navlevel", "-o", "lane", status=2)
     listed = re.findall(r"^  (\.\w+)  ", run(stage.cli, "bake", "--help"), re.MULTILINE)
     # The last is the installed plugin's.
-    assert f"one of {', '.join(listed)}, .cover\n" in refusal, refusal
+    assert f"one of {', '.join(listed)}, .cover;" in refusal, refusal
 
 
 main(

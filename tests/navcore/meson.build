@@ -8,7 +8,9 @@ foreach name : ['areas', 'asset', 'baker', 'generated-links', 'grid', 'joins', '
     link_with: navcore_scene_lib,
     dependencies: navcore_test_deps,
   )
-  suites = name == 'threads' ? ['navcore', 'threads'] : ['navcore']
+  suites = ['navcore']
+  suites += name == 'threads' ? ['threads'] : []
+  suites += name in ['areas', 'generated-links', 'joins', 'keep', 'limits', 'random', 'sliders', 'survey'] ? ['kernels'] : []
   test(name, program, suite: suites, protocol: 'tap', timeout: 120, env: {'G_TEST_SRCDIR': meson.current_source_dir()})
 endforeach
 
