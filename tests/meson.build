@@ -3,7 +3,7 @@ test_glib_dep = dependency('glib-2.0')
 # For tests that get folders of their own. GLib has no frame pointers, so only the slow unwinder sees the caller
 # that is suppressed.
 isolated_env = {
-  'ASAN_OPTIONS': 'fast_unwind_on_malloc=0:malloc_context_size=6',
+  'ASAN_OPTIONS': 'fast_unwind_on_malloc=0:malloc_context_size=8',
   'LSAN_OPTIONS': 'print_suppressions=0:suppressions="@0@"'.format(meson.current_source_dir() / 'leaks.supp'),
 }
 
