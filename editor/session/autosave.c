@@ -15,6 +15,7 @@ struct _NsAutosave {
 G_DEFINE_FINAL_TYPE(NsAutosave, ns_autosave, G_TYPE_OBJECT)
 
 typedef struct Snapshot {
+    NsAutosave *owner;
     NsLevel *level;
     char *title, *path, *checksum;
 } Snapshot;
@@ -33,11 +34,11 @@ static void snapshot_free(gpointer data)
     g_free(snapshot);
 }
 
-static void write_in_thread(GTask *task, gpointer source, gpointer data,
+static void write_in_thread(GTask *task, G_GNUC_UNUSED gpointer source, gpointer data,
                             G_GNUC_UNUSED GCancellable *cancellable)
 {
-    NsAutosave *self = source;
     const Snapshot *snapshot = data;
+    NsAutosave *self = snapshot->owner;
     GError *error = NULL;
     g_mutex_lock(&self->lock);
     g_free(self->recovery->checksum);
@@ -51,9 +52,9 @@ static void write_in_thread(GTask *task, gpointer source, gpointer data,
         g_task_return_boolean(task, TRUE);
 }
 
-static void written(GObject *source, GAsyncResult *result, G_GNUC_UNUSED gpointer user)
+static void written(G_GNUC_UNUSED GObject *source, GAsyncResult *result, gpointer user)
 {
-    NsAutosave *self = NS_AUTOSAVE(source);
+    g_autoptr(NsAutosave) self = user;
     const Snapshot *snapshot = g_task_get_task_data(G_TASK(result));
     g_autoptr(GError) error = NULL;
     self->is_writing = FALSE;
@@ -74,11 +75,12 @@ static gboolean timer_ran_out(gpointer user)
     if (ns_autosave_is_current(self))
         return G_SOURCE_REMOVE;
     Snapshot *snapshot = g_new(Snapshot, 1);
-    *snapshot = (Snapshot){ns_level_ref(ns_document_get_unsaved_level(self->document)),
+    *snapshot = (Snapshot){self, ns_level_ref(ns_document_get_unsaved_level(self->document)),
                            g_strdup(ns_document_get_title(self->document)),
                            g_strdup(ns_document_get_path(self->document)),
                            g_strdup(ns_document_get_checksum(self->document))};
-    g_autoptr(GTask) task = g_task_new(self, NULL, written, NULL);
+    /* The task may be freed on its worker, so it must not hold what may be the document's last reference. */
+    g_autoptr(GTask) task = g_task_new(NULL, NULL, written, g_object_ref(self));
     g_task_set_task_data(task, snapshot, snapshot_free);
     self->is_writing = TRUE;
     g_task_run_in_thread(task, write_in_thread);
