@@ -26,3 +26,16 @@ cover_plugin = shared_module(
   install: true,
   install_dir: plugin_dir,
 )
+
+editor_sources += files(
+  'adapters.c',
+  'command.c',
+  'drawing.c',
+  'edit.c',
+  'host.c',
+  'items.c',
+  'live-overlays.c',
+  'module.c',
+  'plugins.c',
+  'scene.c',
+)

@@ -1,0 +1,16 @@
+cli_sources = files(
+  'arguments.c',
+  'bake.c',
+  'check-formats.c',
+  'check.c',
+  'explain.c',
+  'info.c',
+  'input.c',
+  'map.c',
+  'output.c',
+  'path.c',
+  'plugins.c',
+  'probe.c',
+  'query.c',
+  'simulate.c',
+)

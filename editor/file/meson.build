@@ -1,0 +1,15 @@
+editor_sources += files(
+  'asset-file.c',
+  'asset-level.c',
+  'catalog-json.c',
+  'file-order.c',
+  'item.c',
+  'json.c',
+  'level-encode.c',
+  'level-load.c',
+  'level-parse.c',
+  'object-json.c',
+  'project-file.c',
+  'property-json.c',
+  'targets-json.c',
+)

@@ -1,0 +1,7 @@
+editor_sources += files(
+  'actors.c',
+  'playback.c',
+  'run.c',
+  'traces.c',
+  'world.c',
+)

@@ -1,0 +1,7 @@
+editor_sources += files(
+  'autosave.c',
+  'file-watch.c',
+  'preferences.c',
+  'recovery.c',
+  'samples.c',
+)
