@@ -295,7 +295,7 @@ GBytes *ns_export_encode_godot(const NsExportInput *input, GError **error)
         warn_of_version_3(input, mesh, links);
     ns_export_warn_of_grid(input);
     ns_export_warn_of_floats(input);
-    char *text = g_strdup_printf("[gd_scene load_steps=%u format=%d]\n%s%s", scene.resource_count + 1,
-                                 scene.dialect->format, resources->str, nodes->str);
+    char *text = g_strdup_printf("; Exported by Navsmith\n[gd_scene load_steps=%u format=%d]\n%s%s",
+                                 scene.resource_count + 1, scene.dialect->format, resources->str, nodes->str);
     return g_bytes_new_take(text, strlen(text));
 }

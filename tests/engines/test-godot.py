@@ -108,7 +108,7 @@ def read_version_4() -> tuple[dict[str, Any], dict[str, Any]]:
             assert path not in nodes and not set(tags["name"]) & set('.:@/"%'), heading
             assert tags["parent"] in nodes if nodes else "parent" not in tags
             nodes[path] = values
-    assert head == f"[gd_scene load_steps={len(resources) + 1} format=3]"
+    assert head == f"; Exported by Navsmith\n[gd_scene load_steps={len(resources) + 1} format=3]"
     return resources, nodes
 
 
