@@ -72,6 +72,7 @@ ui_sources = files(
   'window/export-dialog.c',
   'window/file-dialog.c',
   'window/plugin-list.c',
+  'window/replace-dialog.c',
   'window/target-card.c',
   'window/window-actions.c',
   'window/window-edit.c',

@@ -1,7 +1,8 @@
 #include "bake/live-bake.h"
 
 typedef struct Export {
-    char *path; /* or NULL */
+    char *path;       /* or NULL */
+    char *level_path; /* or NULL */
     NsDeliveryMode mode;
     NsLevel *level;
     guint agent_type;
@@ -12,6 +13,7 @@ static void free_export(gpointer data)
 {
     Export *export = data;
     g_free(export->path);
+    g_free(export->level_path);
     ns_level_unref(export->level);
     nav_mesh_unref(export->mesh);
     g_free(export);
@@ -31,8 +33,11 @@ static void export_in_thread(GTask *task, G_GNUC_UNUSED gpointer source, gpointe
     const Export *export = data;
     g_autoptr(NsExporter) exporter =
         ns_exporter_new(export->level, &(NsBakeOptions){.cancellable = cancellable});
+    ns_exporter_set_level_path(exporter, export->level_path);
     ns_exporter_offer_mesh(exporter, export->agent_type, export->mesh);
-    NsTarget targets[NS_MAX_TARGETS] = {{.path = export->path, .agent_type = export->agent_type}};
+    /* The file chooser has asked before it gave the name of a file that exists. */
+    NsTarget targets[NS_MAX_TARGETS] = {
+        {.path = export->path, .agent_type = export->agent_type, .may_overwrite = TRUE}};
     guint count = export->path ? 1 : 0;
     for (; !export->path && count < ns_level_get_target_count(export->level); count++)
         targets[count] = *ns_level_get_target(export->level, count);
@@ -53,10 +58,14 @@ void ns_live_bake_export_async(NsLiveBake *self, const char *path, NsDeliveryMod
                                GCancellable *cancellable, GAsyncReadyCallback callback, gpointer user)
 {
     NavMesh *mesh = ns_live_bake_get_current_mesh(self);
+    NsDocument *document = ns_live_bake_get_document(self);
     Export *export = g_new(Export, 1);
-    *export =
-        (Export){g_strdup(path), mode, ns_level_ref(ns_document_get_level(ns_live_bake_get_document(self))),
-                 ns_live_bake_get_agent_type(self), mesh ? nav_mesh_ref(mesh) : NULL};
+    *export = (Export){g_strdup(path),
+                       g_strdup(ns_document_get_path(document)),
+                       mode,
+                       ns_level_ref(ns_document_get_level(document)),
+                       ns_live_bake_get_agent_type(self),
+                       mesh ? nav_mesh_ref(mesh) : NULL};
     /* The worker's task does not hold `self`, whose last reference must be dropped on this thread. */
     GTask *task = g_task_new(self, cancellable, callback, user);
     g_autoptr(GTask) work = g_task_new(NULL, cancellable, forward_result, task);

@@ -11,9 +11,10 @@ G_BEGIN_DECLS
 GQuark ns_error_quark(void);
 
 typedef enum NsErrorCode {
-    NS_ERROR_INVALID, /* a bad file or value */
-    NS_ERROR_VERSION, /* made by a newer Navsmith */
-    NS_ERROR_LIMIT,   /* too large */
+    NS_ERROR_INVALID,      /* a bad file or value */
+    NS_ERROR_VERSION,      /* made by a newer Navsmith */
+    NS_ERROR_LIMIT,        /* too large */
+    NS_ERROR_FOREIGN_FILE, /* an export would replace a file that Navsmith did not write */
 } NsErrorCode;
 
 /* All return FALSE. */

@@ -11,7 +11,9 @@
 #include "base/error.h"
 #include "base/text.h"
 
-static gboolean fail(GError **error, const char *path, const char *action, int cause)
+#define MAX_LINK_DEPTH 40
+
+gboolean ns_file_fail(GError **error, const char *path, const char *action, int cause)
 {
     g_autofree char *name = g_filename_display_name(path);
     g_set_error(error, G_IO_ERROR, g_io_error_from_errno(cause), "%s: %s: %s", name, action,
@@ -58,7 +60,7 @@ GBytes *ns_file_read(const char *path, guint limit_mb, GError **error)
         g_set_error(error, NS_ERROR, NS_ERROR_LIMIT, _("%s: the file is larger than the limit of %u MB"),
                     path, limit_mb);
     else
-        fail(error, path, _("cannot read the file"), cause);
+        ns_file_fail(error, path, _("cannot read the file"), cause);
     return NULL;
 }
 
@@ -70,94 +72,6 @@ char *ns_file_decode_text(const char *path, GBytes *bytes, GError **error)
     if (!text)
         g_prefix_error(error, "%s: ", path);
     return text;
-}
-
-/* Returns an errno value. */
-static int write_all(int descriptor, GBytes *bytes)
-{
-    gsize size, done = 0;
-    const char *data = g_bytes_get_data(bytes, &size);
-    while (done < size) {
-        ssize_t count = write(descriptor, data + done, size - done);
-        if (count >= 0)
-            done += count;
-        else if (errno != EINTR)
-            return errno;
-    }
-    return fsync(descriptor) == 0 || errno == EINVAL ? 0 : errno;
-}
-
-struct NsStagedFile {
-    char *path;      /* as it was given */
-    char *target;    /* where its links lead */
-    char *temporary; /* NULL unless it is on disk */
-};
-
-/* g_file_set_contents() would name its temporary file in errors, and replace links and read-only files. */
-static int write_temporary(NsStagedFile *file, GBytes *bytes)
-{
-    struct stat old;
-    gboolean exists = stat(file->target, &old) == 0;
-    if (exists && !S_ISREG(old.st_mode))
-        return S_ISDIR(old.st_mode) ? EISDIR : EINVAL;
-    if (exists && access(file->target, W_OK) != 0)
-        return errno;
-
-    g_autofree char *folder = g_path_get_dirname(file->target);
-    g_autofree char *temporary = g_build_filename(folder, ".navsmith-XXXXXX", NULL);
-    int descriptor = g_mkstemp_full(temporary, O_WRONLY | O_CLOEXEC, 0666);
-    if (descriptor < 0)
-        return errno;
-    file->temporary = g_steal_pointer(&temporary);
-    if (exists)
-        (void)fchmod(descriptor, old.st_mode & 0777); /* some file systems have no permissions to keep */
-    int cause = write_all(descriptor, bytes);
-    if (close(descriptor) != 0 && cause == 0)
-        cause = errno;
-    return cause;
-}
-
-NsStagedFile *ns_file_stage(const char *path, GBytes *bytes, GError **error)
-{
-    g_autofree char *resolved = realpath(path, NULL);
-    g_autoptr(NsStagedFile) file = g_new(NsStagedFile, 1);
-    *file = (NsStagedFile){g_strdup(path), g_strdup(resolved ? resolved : path), NULL};
-    int cause = write_temporary(file, bytes);
-    if (cause == 0)
-        return g_steal_pointer(&file);
-    fail(error, path, _("cannot write the file"), cause);
-    return NULL;
-}
-
-/* Until then a power cut could undo the renaming, and yet keep the removal of the recovery copy. Not every
- * file system can do it. */
-static void flush_folder_of(const char *path)
-{
-    g_autofree char *folder = g_path_get_dirname(path);
-    int descriptor = open(folder, O_RDONLY | O_DIRECTORY | O_CLOEXEC);
-    if (descriptor < 0)
-        return;
-    (void)fsync(descriptor);
-    close(descriptor);
-}
-
-gboolean ns_staged_file_commit(NsStagedFile *file, GError **error)
-{
-    if (g_rename(file->temporary, file->target) != 0)
-        return fail(error, file->path, _("cannot write the file"), errno);
-    g_clear_pointer(&file->temporary, g_free);
-    flush_folder_of(file->target);
-    return TRUE;
-}
-
-void ns_staged_file_free(NsStagedFile *file)
-{
-    if (file->temporary)
-        g_unlink(file->temporary);
-    g_free(file->temporary);
-    g_free(file->target);
-    g_free(file->path);
-    g_free(file);
 }
 
 gboolean ns_file_replace(const char *path, GBytes *bytes, GError **error)
@@ -176,12 +90,14 @@ gboolean ns_file_replace_keys(const char *path, GKeyFile *keys, GError **error)
 
 gboolean ns_folder_make_private(const char *path, GError **error)
 {
-    return g_mkdir_with_parents(path, 0700) == 0 || fail(error, path, _("cannot make the folder"), errno);
+    return g_mkdir_with_parents(path, 0700) == 0 ||
+           ns_file_fail(error, path, _("cannot make the folder"), errno);
 }
 
 gboolean ns_file_remove(const char *path, GError **error)
 {
-    return g_unlink(path) == 0 || errno == ENOENT || fail(error, path, _("cannot remove the file"), errno);
+    return g_unlink(path) == 0 || errno == ENOENT ||
+           ns_file_fail(error, path, _("cannot remove the file"), errno);
 }
 
 /* Where the extension's dot is, or the end if there is none. */
@@ -220,6 +136,28 @@ char *ns_path_get_folder(const char *path)
     return resolved ? resolved : g_canonicalize_filename(folder, NULL);
 }
 
+char *ns_path_resolve(const char *path)
+{
+    char *resolved = g_strdup(path);
+    /* Unlike realpath(), this follows a link to a file that does not exist yet. */
+    for (int i = 0; i <= MAX_LINK_DEPTH; i++) {
+        g_autofree char *folder = ns_path_get_folder(resolved);
+        g_autofree char *name = g_path_get_basename(resolved);
+        g_autofree char *link = g_file_read_link(resolved, NULL);
+        g_free(resolved);
+        if (!link)
+            return g_build_filename(folder, name, NULL);
+        resolved = g_build_filename(g_path_is_absolute(link) ? "" : folder, link, NULL);
+    }
+    return resolved;
+}
+
+char *ns_path_get_real_folder(const char *path)
+{
+    g_autofree char *resolved = ns_path_resolve(path);
+    return g_path_get_dirname(resolved);
+}
+
 char *ns_path_get_relative(const char *folder, const char *path)
 {
     g_auto(GStrv) from = g_strsplit(folder + 1, "/", -1);
@@ -238,6 +176,9 @@ char *ns_path_get_relative(const char *folder, const char *path)
 gboolean ns_path_is_same_file(const char *a, const char *b)
 {
     struct stat first, second;
-    return stat(a, &first) == 0 && stat(b, &second) == 0 && first.st_dev == second.st_dev &&
-           first.st_ino == second.st_ino;
+    if (stat(a, &first) == 0)
+        return stat(b, &second) == 0 && first.st_dev == second.st_dev && first.st_ino == second.st_ino;
+    g_autofree char *first_place = ns_path_resolve(a);
+    g_autofree char *second_place = ns_path_resolve(b);
+    return g_str_equal(first_place, second_place);
 }

@@ -2,7 +2,7 @@
 #ifndef NS_BASE_FILES_H
 #define NS_BASE_FILES_H
 
-#include <gio/gio.h>
+#include "base/staged-file.h"
 
 G_BEGIN_DECLS
 
@@ -15,13 +15,8 @@ char *ns_file_decode_text(const char *path, GBytes *bytes, GError **error);
 gboolean ns_file_replace(const char *path, GBytes *bytes, GError **error);
 gboolean ns_file_replace_keys(const char *path, GKeyFile *keys, GError **error);
 
-/* The same in two steps, so that several files can all be on disk before any takes its place. Freeing one
- * that was not committed leaves no trace. */
-typedef struct NsStagedFile NsStagedFile;
-NsStagedFile *ns_file_stage(const char *path, GBytes *bytes, GError **error);
-gboolean ns_staged_file_commit(NsStagedFile *file, GError **error);
-void ns_staged_file_free(NsStagedFile *file);
-G_DEFINE_AUTOPTR_CLEANUP_FUNC(NsStagedFile, ns_staged_file_free)
+/* Sets the error "path: action: cause" from an errno value, and returns FALSE. */
+gboolean ns_file_fail(GError **error, const char *path, const char *action, int cause);
 
 /* With its parents, for the user alone. One that exists is no error. */
 gboolean ns_folder_make_private(const char *path, GError **error);
@@ -35,7 +30,11 @@ char *ns_path_with_extension(const char *path, const char *extension);
 char *ns_path_get_title(const char *path);
 /* The absolute folder that holds `path`, with symbolic links resolved where it exists. */
 char *ns_path_get_folder(const char *path);
-/* Whether both exist and are one file, by whatever links. */
+/* The absolute path at which writing to `path` would put a file, after every symbolic link. */
+char *ns_path_resolve(const char *path);
+/* The folder of that: where the relative paths in a file start. */
+char *ns_path_get_real_folder(const char *path);
+/* Whether they are one file, by whatever links, or would be once it is written. */
 gboolean ns_path_is_same_file(const char *a, const char *b);
 /* The way from one absolute path, a folder, to another. */
 char *ns_path_get_relative(const char *folder, const char *path);

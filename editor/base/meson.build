@@ -8,6 +8,7 @@ base_lib = static_library(
   'heap.c',
   'number.c',
   'polygon.c',
+  'staged-file.c',
   'tables.c',
   'text.c',
   'transform.c',

@@ -2,6 +2,7 @@
 #include "base/files.h"
 #include "base/number.h"
 #include "cli/cli.h"
+#include "cli/output.h"
 #include "export/delivery.h"
 
 static void print_summary(const NsInput *input, gboolean json)
@@ -22,9 +23,9 @@ static void print_summary(const NsInput *input, gboolean json)
                                 "manual", links[NAV_LINK_MANUAL], "drop", links[NAV_LINK_DROP], "jump",
                                 links[NAV_LINK_JUMP], "bake_ms", ns_json_number(input->bake_ms)));
     else
-        g_print("%zu polygon%s, %s m², %zu island%s, %sbaked in %s ms\n", polygons, polygons == 1 ? "" : "s",
-                ns_number_format_rounded(area, 1).text, islands, islands == 1 ? "" : "s", link_text,
-                ns_number_format_rounded(input->bake_ms, 1).text);
+        ns_print_line("%zu polygon%s, %s m², %zu island%s, %sbaked in %s ms", polygons,
+                      polygons == 1 ? "" : "s", ns_number_format_rounded(area, 1).text, islands,
+                      islands == 1 ? "" : "s", link_text, ns_number_format_rounded(input->bake_ms, 1).text);
 }
 
 /* Each of `typed` is "KEY=VALUE". The result has those that the file's format takes. */
@@ -64,7 +65,7 @@ static gboolean check_outputs(char **outputs, char **options, GError **error)
 /* What to write or check, as the flags say. */
 typedef struct Request {
     char **outputs, **options;
-    gboolean saved_targets, check;
+    gboolean saved_targets, check, overwrite;
 } Request;
 
 static void clear_request(Request *request)
@@ -82,9 +83,10 @@ static void clear_target(gpointer data)
 }
 
 /* Takes over `options`. */
-static void add_target(GArray *targets, const char *path, guint agent_type, json_t *options)
+static void add_target(GArray *targets, const char *path, guint agent_type, json_t *options,
+                       gboolean may_overwrite)
 {
-    g_array_append_vals(targets, &(NsTarget){g_strdup(path), agent_type, options, NULL}, 1);
+    g_array_append_vals(targets, &(NsTarget){g_strdup(path), agent_type, options, NULL, may_overwrite}, 1);
 }
 
 /* A bare --check is about the saved targets, or else the asset that the window's Bake writes. */
@@ -99,15 +101,56 @@ static GArray *list_targets(const Request *request, const NsInput *input, const 
         g_autoptr(GFile) file = g_file_new_for_path(target->path);
         g_autofree char *shorter = g_file_get_relative_path(here, file);
         add_target(targets, shorter ? shorter : target->path, target->agent_type,
-                   json_incref(target->options));
+                   json_incref(target->options), request->overwrite);
     }
     for (char **output = request->outputs; output && *output; output++)
-        add_target(targets, *output, input->agent_type, choose_options(*output, request->options));
+        add_target(targets, *output, input->agent_type, choose_options(*output, request->options), TRUE);
     if (request->check && targets->len == 0) {
         g_autofree char *beside = ns_path_with_extension(level_path, "navmesh");
-        add_target(targets, beside, 0, NULL);
+        add_target(targets, beside, 0, NULL, FALSE);
     }
     return targets;
+}
+
+/* A saved target is what the game ships, so it holds what the level says and nothing else. */
+static gboolean check_settings_spare_targets(const NsArguments *arguments, const NsLevel *level,
+                                             const GArray *targets, GError **error)
+{
+    NsSetting setting = 0;
+    while (setting < NS_SETTING_COUNT && !arguments->settings[setting])
+        setting++;
+    if (setting == NS_SETTING_COUNT)
+        return TRUE;
+    g_autofree char *flag = ns_setting_get_flag(setting);
+    for (guint i = 0; i < targets->len; i++) {
+        const char *path = g_array_index(targets, NsTarget, i).path;
+        if (ns_level_exports_to(level, path))
+            return ns_error_invalid(error,
+                                    "%s is a target saved in the level, so --%s cannot apply; change the "
+                                    "setting in the level, or export to another file with -o",
+                                    path, flag);
+    }
+    return TRUE;
+}
+
+static GArray *deliver(const Request *request, const NsArguments *arguments, const NsInput *input,
+                       GError **error)
+{
+    g_autoptr(GArray) targets = list_targets(request, input, arguments->input);
+    if (!request->check && !check_settings_spare_targets(arguments, input->level, targets, error))
+        return NULL;
+    g_autoptr(NsExporter) exporter = ns_exporter_new(input->level, &input->options);
+    ns_exporter_set_level_path(exporter, arguments->input);
+    ns_exporter_offer_mesh(exporter, input->agent_type, input->mesh);
+    g_autoptr(GError) cause = NULL;
+    GArray *outcomes = ns_deliver(exporter, (const NsTarget *)targets->data, targets->len,
+                                  request->check ? NS_DELIVERY_CHECK : NS_DELIVERY_WRITE, &cause);
+    if (g_error_matches(cause, NS_ERROR, NS_ERROR_FOREIGN_FILE))
+        ns_error_invalid(error, "%s. Nothing was written; to confirm, run again with --overwrite",
+                         cause->message);
+    else if (cause)
+        g_propagate_error(error, g_steal_pointer(&cause));
+    return outcomes;
 }
 
 static NsExitStatus print_states(const GArray *outcomes, gboolean json)
@@ -121,7 +164,7 @@ static NsExitStatus print_states(const GArray *outcomes, gboolean json)
         json_array_append_new(files,
                               json_pack("{so ss}", "file", ns_json_string(outcome->path), "state", state));
         if (!json)
-            g_print("%s: %s\n", outcome->path, state);
+            ns_print_line("%s: %s", outcome->path, state);
     }
     if (json)
         ns_print_json(json_pack("{sb sO}", "current", are_current, "files", files));
@@ -133,9 +176,9 @@ static void print_written(const GArray *outcomes, gboolean json)
     for (guint i = 0; i < outcomes->len; i++) {
         const NsOutcome *outcome = &g_array_index(outcomes, NsOutcome, i);
         for (guint k = 0; k < outcome->warnings->len; k++)
-            g_printerr("navsmith-cli: warning: %s: %s\n", outcome->path, (char *)outcome->warnings->pdata[k]);
+            ns_print_warning("%s: %s", outcome->path, (char *)outcome->warnings->pdata[k]);
         if (!json)
-            g_print("Wrote %s\n", outcome->path);
+            ns_print_line("Wrote %s", outcome->path);
     }
 }
 
@@ -149,8 +192,10 @@ static NsExitStatus run(const NsCommand *command, char **words, GError **error)
          "Set an option of an output's format; may be repeated", "KEY=VALUE"},
         {"targets", 0, 0, G_OPTION_ARG_NONE, &request.saved_targets,
          "Export to the targets saved in the level", NULL},
+        {"overwrite", 0, 0, G_OPTION_ARG_NONE, &request.overwrite,
+         "Let those targets replace files that Navsmith did not write", NULL},
         {"check", 0, 0, G_OPTION_ARG_NONE, &request.check,
-         "Write nothing, and exit with 1 if an export is stale or missing", NULL},
+         "Write nothing, and exit with 1 if an export is stale, missing or empty", NULL},
         G_OPTION_ENTRY_NULL,
     };
     g_auto(NsArguments) arguments = {0};
@@ -166,11 +211,7 @@ static NsExitStatus run(const NsCommand *command, char **words, GError **error)
         return NS_EXIT_BAD_INPUT;
     }
 
-    g_autoptr(GArray) targets = list_targets(&request, &input, arguments.input);
-    g_autoptr(NsExporter) exporter = ns_exporter_new(input.level, &input.options);
-    ns_exporter_offer_mesh(exporter, input.agent_type, input.mesh);
-    g_autoptr(GArray) outcomes = ns_deliver(exporter, (const NsTarget *)targets->data, targets->len,
-                                            request.check ? NS_DELIVERY_CHECK : NS_DELIVERY_WRITE, error);
+    g_autoptr(GArray) outcomes = deliver(&request, &arguments, &input, error);
     if (!outcomes)
         return NS_EXIT_BAD_INPUT;
     if (request.check)

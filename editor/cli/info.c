@@ -1,9 +1,9 @@
 /* Lists what a .navmesh holds. The text is made from the JSON, so that the two agree. */
 #include "base/error.h"
-#include "base/escape.h"
 #include "base/files.h"
 #include "base/number.h"
 #include "cli/cli.h"
+#include "cli/output.h"
 #include "file/asset-file.h"
 #include "level/property.h"
 #include "level/shape.h"
@@ -145,22 +145,24 @@ static json_t *describe_asset(const NavAsset *asset)
 /* The plain values share the name's line, and each group of values has one of its own. */
 static void print_entry(json_t *entry)
 {
-    g_autofree char *name = ns_escape_line(json_string_value(json_object_get(entry, "name")));
     g_autoptr(GString) line = g_string_new(NULL);
-    g_autoptr(GString) groups = g_string_new(NULL);
     const char *key;
     json_t *value;
     json_object_foreach(entry, key, value)
     {
-        if (g_str_equal(key, "name"))
+        if (g_str_equal(key, "name") || json_is_object(value))
             continue;
-        if (json_is_object(value))
-            g_string_append_printf(groups, "\n    %s ", key);
-        else
-            g_string_append_printf(line, "%s%s ", line->len > 0 ? ", " : ": ", key);
-        ns_json_append(json_is_object(value) ? groups : line, value);
+        g_string_append_printf(line, "%s%s ", line->len > 0 ? ", " : ": ", key);
+        ns_json_append(line, value);
     }
-    g_print("  %s%s%s\n", name, line->str, groups->str);
+    ns_print_line("  %s%s", json_string_value(json_object_get(entry, "name")), line->str);
+    json_object_foreach(entry, key, value)
+    {
+        if (!json_is_object(value))
+            continue;
+        ns_json_append(g_string_truncate(line, 0), value);
+        ns_print_line("    %s %s", key, line->str);
+    }
 }
 
 static void print_text(json_t *root)
@@ -170,7 +172,7 @@ static void print_text(json_t *root)
     json_object_foreach(root, key, value)
     {
         if (json_array_size(value) > 0)
-            g_print("%s (%zu)\n", key, json_array_size(value));
+            ns_print_line("%s (%zu)", key, json_array_size(value));
         for (size_t i = 0; i < json_array_size(value); i++)
             print_entry(json_array_get(value, i));
         if (json_is_array(value) || json_is_null(value))
@@ -178,7 +180,7 @@ static void print_text(json_t *root)
         g_autoptr(GString) text = g_string_new(json_string_value(value));
         if (!json_is_string(value))
             ns_json_append(text, value);
-        g_print("%s %s\n", key, text->str);
+        ns_print_line("%s %s", key, text->str);
     }
 }
 

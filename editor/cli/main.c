@@ -4,23 +4,13 @@
 
 #include "base/error.h"
 #include "cli/cli.h"
+#include "cli/output.h"
 
 static const NsCommand *const commands[] = {&ns_bake_command,     &ns_path_command,  &ns_probe_command,
                                             &ns_simulate_command, &ns_check_command, &ns_info_command,
                                             &ns_plugins_command};
 
-/* GLib's own printing would turn names into question marks in a build server's C locale. */
-static void print_out(const char *text)
-{
-    fputs(text, stdout);
-}
-
-static void print_error(const char *text)
-{
-    fputs(text, stderr);
-}
-
-static void print_usage(GPrintFunc print)
+static void print_usage(void (*print)(const char *format, ...))
 {
     g_autoptr(GString) text = g_string_new("Usage:\n  navsmith-cli COMMAND INPUT [OPTION…]\n\n"
                                            "Bakes navigation meshes and answers questions about them.\n\n"
@@ -31,17 +21,17 @@ static void print_usage(GPrintFunc print)
                     "\nINPUT is a level (.navlevel) or a mesh file (OBJ, glTF, GLB, FBX).\n"
                     "The exit status is 0 when done, 1 when the answer is no, 2 for bad usage or input.\n"
                     "Run 'navsmith-cli COMMAND --help' for a command's options.\n");
-    print(text->str);
+    print("%s", text->str);
 }
 
 static NsExitStatus run(char **words, GError **error)
 {
     if (!words[0]) {
-        print_usage(print_error);
+        print_usage(g_printerr);
         return NS_EXIT_BAD_INPUT;
     }
     if (g_strv_contains((const char *const[]){"--help", "-h", "help", NULL}, words[0])) {
-        print_usage(print_out);
+        print_usage(g_print);
         return NS_EXIT_DONE;
     }
     if (strcmp(words[0], "--version") == 0) {
@@ -60,15 +50,14 @@ static NsExitStatus run(char **words, GError **error)
 
 int main(G_GNUC_UNUSED int argc, char **argv)
 {
-    g_set_print_handler(print_out);
-    g_set_printerr_handler(print_error);
+    ns_output_init();
     g_autoptr(GError) error = NULL;
     NsExitStatus status = run(argv + 1, &error);
     if (!error && (fflush(stdout) != 0 || ferror(stdout))) {
-        ns_error_invalid(&error, "cannot write the result: %s", g_strerror(errno));
+        ns_error_invalid(&error, "standard output: cannot write the result: %s", g_strerror(errno));
         status = NS_EXIT_BAD_INPUT;
     }
     if (error)
-        g_printerr("navsmith-cli: %s\n", error->message);
+        ns_print_error(error);
     return status;
 }

@@ -13,4 +13,5 @@ cli_sources = files(
   'probe.c',
   'query.c',
   'simulate.c',
+  'trace-file.c',
 )

@@ -1,7 +1,7 @@
 #include "plugin/plugins.h"
 #include "base/error.h"
-#include "base/escape.h"
 #include "cli/cli.h"
+#include "cli/output.h"
 
 void ns_cli_load_plugins(gboolean warns)
 {
@@ -9,9 +9,8 @@ void ns_cli_load_plugins(gboolean warns)
     const GPtrArray *plugins = ns_plugins_get_all();
     for (guint i = 0; warns && i < plugins->len; i++) {
         const NsPlugin *plugin = plugins->pdata[i];
-        g_autofree char *path = ns_escape_line(plugin->path);
         if (plugin->failure)
-            g_printerr("navsmith-cli: warning: skipped the plugin %s: %s\n", path, plugin->failure);
+            ns_print_warning("skipped the plugin %s: %s", plugin->path, plugin->failure);
     }
 }
 
@@ -42,12 +41,13 @@ static void print_text(const GPtrArray *plugins, char **folders)
 {
     for (guint i = 0; i < plugins->len; i++) {
         const NsPlugin *plugin = plugins->pdata[i];
-        g_autofree char *path = ns_escape_line(plugin->path), *description = ns_plugin_describe(plugin);
-        g_print("%s (%s)\n  %s\n", plugin->name, path, description);
+        g_autofree char *description = ns_plugin_describe(plugin);
+        ns_print_line("%s (%s)", plugin->name, plugin->path);
+        ns_print_line("  %s", description);
     }
-    g_print("%sPlugins are loaded from:\n", plugins->len > 0 ? "" : "There are none. ");
+    ns_print_line("%sPlugins are loaded from:", plugins->len > 0 ? "" : "There are none. ");
     for (guint i = 0; folders[i]; i++)
-        g_print("  %s\n", folders[i]);
+        ns_print_line("  %s", folders[i]);
 }
 
 static NsExitStatus run(const NsCommand *command, char **words, GError **error)

@@ -3,6 +3,7 @@
 #include "base/error.h"
 #include "base/number.h"
 #include "cli/cli.h"
+#include "cli/output.h"
 
 static json_t *rounded(double value)
 {
@@ -93,7 +94,7 @@ static NsExitStatus run(const NsCommand *command, char **words, GError **error)
     if (arguments.json)
         ns_print_json(to_json(&input, probe, message));
     else
-        g_print("%s: %s\n", walkable ? "walkable" : "not walkable", message);
+        ns_print_line("%s: %s", walkable ? "walkable" : "not walkable", message);
     return walkable ? NS_EXIT_DONE : NS_EXIT_NO;
 }
 

@@ -1,13 +1,13 @@
 #include "base/error.h"
-#include "base/files.h"
 #include "base/number.h"
 #include "cli/cli.h"
+#include "cli/output.h"
+#include "cli/trace-file.h"
 #include "play/world.h"
 
 #define MOST_SECONDS 1e6
 
 enum {
-    TRACE_CHUNK = 1 << 18,
     MOST_TRACE_LINES = 100000000, /* about 14 GB */
 };
 
@@ -22,8 +22,8 @@ typedef struct Report {
     const NsLevel *level;
     GPtrArray *records; /* in order of appearance */
     GHashTable *by_id;
-    GHashTable *spawned;  /* how many, by spawn point */
-    GOutputStream *trace; /* or NULL */
+    GHashTable *spawned; /* how many, by spawn point */
+    NsTraceFile *trace;  /* or NULL */
     GString *rows;
     guint64 row_count;
     double step_ms;
@@ -66,12 +66,9 @@ static void add_row(GString *rows, const Record *record)
                            ns_locomotion_get_key(agent->locomotion), quote, state ? state : "null", quote);
 }
 
-static gboolean flush_rows(Report *report, gsize least, GError **error)
+static gboolean flush_rows(Report *report, GError **error)
 {
-    if (report->rows->len < least)
-        return TRUE;
-    gboolean is_written =
-        g_output_stream_write_all(report->trace, report->rows->str, report->rows->len, NULL, NULL, error);
+    gboolean is_written = !report->trace || ns_trace_file_write(report->trace, report->rows, error);
     g_string_truncate(report->rows, 0);
     return is_written;
 }
@@ -118,27 +115,11 @@ static gboolean play(Report *report, NavSim *sim, guint64 ticks, GError **error)
             return ns_error_from_nav(error, &cause);
         spent += g_get_monotonic_time() - start;
         observe(report, sim);
-        if (!flush_rows(report, TRACE_CHUNK, error))
+        if (!flush_rows(report, error))
             return FALSE;
     }
     report->step_ms = (double)spent / 1e3 / (double)MAX(ticks, 1);
-    return flush_rows(report, 1, error);
-}
-
-/* An older trace stays until the new one is whole. */
-static gboolean play_with_trace(Report *report, NavSim *sim, guint64 ticks, const char *path, GError **error)
-{
-    g_autoptr(GFile) file = g_file_new_for_path(path);
-    g_autoptr(GFileOutputStream) stream = g_file_replace(file, NULL, FALSE, G_FILE_CREATE_NONE, NULL, error);
-    g_autoptr(GCancellable) abandon = g_cancellable_new();
-    if (!stream)
-        return ns_error_prefix(error, path);
-    report->trace = G_OUTPUT_STREAM(stream);
-    if (play(report, sim, ticks, error))
-        return g_output_stream_close(report->trace, NULL, error) || ns_error_prefix(error, path);
-    g_cancellable_cancel(abandon);
-    g_output_stream_close(report->trace, abandon, NULL);
-    return FALSE;
+    return !report->trace || ns_trace_file_finish(report->trace, error);
 }
 
 static const char *status_of(const Record *record, guint64 ticks)
@@ -182,10 +163,10 @@ static void print_text(const Report *report, guint64 ticks)
         const Record *record = report->records->pdata[i];
         NavVec3 at = record->last.position;
         g_autofree char *status = g_strdelimit(g_strdup(status_of(record, ticks)), "_", ' ');
-        g_print("%s: %s at %.2f, %.2f, %.2f, after %.1f m\n", record->name, status, at.x, at.y, at.z,
-                record->last.travelled);
+        ns_print_line("%s: %s at %.2f, %.2f, %.2f, after %.1f m", record->name, status, at.x, at.y, at.z,
+                      record->last.travelled);
     }
-    g_print("%" G_GUINT64_FORMAT " ticks, %.3f ms each\n", ticks, report->step_ms);
+    ns_print_line("%" G_GUINT64_FORMAT " ticks, %.3f ms each", ticks, report->step_ms);
 }
 
 static NsWorld *bake_world(const NsInput *input, GError **error)
@@ -207,7 +188,7 @@ static NsWorld *bake_world(const NsInput *input, GError **error)
     return world->grid ? g_steal_pointer(&world) : NULL;
 }
 
-static gboolean simulate(const NsInput *input, guint64 ticks, guint64 seed, const char *trace, gboolean json,
+static gboolean simulate(const NsInput *input, guint64 ticks, guint64 seed, NsTraceFile *trace, gboolean json,
                          GError **error)
 {
     g_autoptr(NsWorld) world = bake_world(input, error);
@@ -221,9 +202,8 @@ static gboolean simulate(const NsInput *input, guint64 ticks, guint64 seed, cons
     g_autoptr(GHashTable) by_id = g_hash_table_new(g_int64_hash, g_int64_equal);
     g_autoptr(GHashTable) spawned = g_hash_table_new(NULL, NULL);
     g_autoptr(GString) rows = g_string_new(NULL);
-    Report report = {input->level, records, by_id, spawned, NULL, rows, 0, 0};
-    if (!ns_world_enter(sim, NULL, world, error) ||
-        !(trace ? play_with_trace(&report, sim, ticks, trace, error) : play(&report, sim, ticks, error)))
+    Report report = {input->level, records, by_id, spawned, trace, rows, 0, 0};
+    if (!ns_world_enter(sim, NULL, world, error) || !play(&report, sim, ticks, error))
         return FALSE;
     (json ? print_json : print_text)(&report, ticks);
     return TRUE;
@@ -253,8 +233,8 @@ static NsExitStatus run(const NsCommand *command, char **words, GError **error)
     g_autofree char *trace = NULL;
     const GOptionEntry flags[] = {
         {"seconds", 0, 0, G_OPTION_ARG_FILENAME, &seconds, "How long to run, at 60 ticks a second", "N"},
-        {"trace", 0, 0, G_OPTION_ARG_FILENAME, &trace, "Write a line of JSON for each agent at each tick",
-         "FILE"},
+        {"trace", 0, 0, G_OPTION_ARG_FILENAME, &trace,
+         "Write a line of JSON for each agent at each tick; - is standard output", "FILE"},
         {"seed", 0, 0, G_OPTION_ARG_FILENAME, &seed_text, "For random routes (default: 0)", "N"},
         G_OPTION_ENTRY_NULL,
     };
@@ -264,14 +244,13 @@ static NsExitStatus run(const NsCommand *command, char **words, GError **error)
     if (!ns_arguments_parse(&arguments, command, flags, words, error) ||
         !parse_values(seconds, seed_text, &ticks, &seed, error))
         return NS_EXIT_BAD_INPUT;
-    if (trace && (ns_path_is_same_file(trace, arguments.input) || ns_path_has_extension(trace, "navlevel"))) {
-        ns_error_invalid(error, "%s: a trace must not replace a level", trace);
+    if (!ns_input_open(&input, &arguments, FALSE, error))
         return NS_EXIT_BAD_INPUT;
-    }
-    return ns_input_open(&input, &arguments, FALSE, error) &&
-                   simulate(&input, ticks, seed, trace, arguments.json, error)
-               ? NS_EXIT_DONE
-               : NS_EXIT_BAD_INPUT;
+    g_autoptr(NsTraceFile) file =
+        trace ? ns_trace_file_open(trace, input.level, arguments.input, error) : NULL;
+    if (trace && !file)
+        return NS_EXIT_BAD_INPUT;
+    return simulate(&input, ticks, seed, file, arguments.json, error) ? NS_EXIT_DONE : NS_EXIT_BAD_INPUT;
 }
 
 const NsCommand ns_simulate_command = {

@@ -4,6 +4,7 @@
 
 #include "base/error.h"
 #include "base/files.h"
+#include "level/output-guard.h"
 
 static void put_target(NsDocument *document, const char *step, guint index, const NsTarget *target)
 {
@@ -26,7 +27,8 @@ gboolean ns_edit_target_path(NsDocument *document, guint index, const char *path
         return ns_error_invalid(error, _("“%s” is a target already"), name);
     if (index == NS_MAX_TARGETS)
         return ns_error_invalid(error, _("There is a limit of %d targets"), NS_MAX_TARGETS);
-    if (!ns_export_find_format(path, error))
+    if (!ns_export_find_format(path, error) ||
+        !ns_guard_output(path, NS_OUTPUT_EXPORT, level, ns_document_get_path(document), error))
         return FALSE;
     NsTarget target =
         index < count ? *ns_level_get_target(level, index) : (NsTarget){.agent_type = agent_type};

@@ -3,9 +3,20 @@
 #include <glib/gi18n.h>
 #include <string.h>
 
+#include "base/error.h"
 #include "base/files.h"
 #include "export/input-hash.h"
 #include "file/asset-file.h"
+#include "level/output-guard.h"
+#include "session/export-records.h"
+
+typedef struct Delivery {
+    NsExporter *exporter;
+    const NsLevel *level;
+    const NsTarget *targets;
+    GPtrArray *staged;
+    GString *foreign; /* the names of the files that need confirming */
+} Delivery;
 
 static void clear_outcome(gpointer data)
 {
@@ -14,69 +25,204 @@ static void clear_outcome(gpointer data)
     g_ptr_array_unref(outcome->warnings);
 }
 
-static gboolean is_asset_current(const NsLevel *level, const char *path)
-{
-    g_autoptr(NavAsset) asset = ns_asset_load(path, NULL);
-    if (!asset || !nav_asset_input_hash(asset))
-        return FALSE;
-    uint8_t hash[NAV_HASH_SIZE];
-    ns_level_hash_inputs(level, hash);
-    return memcmp(hash, nav_asset_input_hash(asset), sizeof hash) == 0;
-}
-
 static gboolean file_holds(const char *path, GBytes *bytes)
 {
     g_autoptr(GBytes) found = ns_file_read(path, (guint)(g_bytes_get_size(bytes) >> 20) + 1, NULL);
     return found && g_bytes_equal(found, bytes);
 }
 
-static gboolean judge(NsExporter *exporter, const NsTarget *target, NsOutcome *outcome, GError **error)
+/* The window opens such a level so that it can be mended, but its navmesh has holes. */
+static gboolean check_meshes(const NsLevel *level, GError **error)
 {
-    gboolean is_current;
-    if (ns_path_has_extension(target->path, "navmesh")) {
-        is_current = is_asset_current(ns_exporter_get_level(exporter), target->path);
-    } else {
-        g_autoptr(GBytes) bytes = ns_exporter_encode_target(exporter, target, outcome->warnings, error);
-        if (!bytes)
-            return FALSE;
-        is_current = file_holds(target->path, bytes);
+    g_autoptr(GHashTable) seen = g_hash_table_new(g_str_hash, g_str_equal);
+    for (guint i = 0; i < ns_level_get_object_count(level); i++) {
+        const NsObject *object = ns_level_get_object_at(level, i);
+        if (object->shape != NS_SHAPE_MESH)
+            continue;
+        if (!object->mesh || (g_hash_table_add(seen, object->mesh_path) &&
+                              !g_file_test(object->mesh_path, G_FILE_TEST_EXISTS)))
+            return ns_error_invalid(error,
+                                    _("%s: the mesh file of \"%s\" is missing or cannot be read; restore the "
+                                      "file, or replace or delete the object"),
+                                    object->mesh_path, object->name);
     }
-    if (!is_current)
-        outcome->state = g_file_test(target->path, G_FILE_TEST_EXISTS) ? NS_TARGET_STALE : NS_TARGET_MISSING;
     return TRUE;
 }
 
-static gboolean preview(NsExporter *exporter, const NsTarget *target, NsOutcome *outcome, GError **error)
+static gboolean check_target(const Delivery *delivery, const NsTarget *target, GError **error)
+{
+    for (const NsTarget *earlier = delivery->targets; earlier < target; earlier++)
+        if (ns_path_is_same_file(earlier->path, target->path))
+            return ns_error_invalid(error, _("%s: another export, %s, goes to the same file"), target->path,
+                                    earlier->path);
+    return ns_guard_output(target->path, NS_OUTPUT_EXPORT, delivery->level,
+                           ns_exporter_get_level_path(delivery->exporter), error) &&
+           check_meshes(delivery->level, error);
+}
+
+static gboolean is_asset(const NsTarget *target)
+{
+    return ns_path_has_extension(target->path, "navmesh");
+}
+
+/* The target has been encoded, so its meshes are baked. */
+static gboolean is_bake_empty(const Delivery *delivery, guint agent_type)
+{
+    return nav_mesh_polygon_count(ns_exporter_get_mesh(delivery->exporter, agent_type)) == 0;
+}
+
+static gboolean is_export_empty(const Delivery *delivery, const NsTarget *target)
+{
+    for (guint i = 0; i < ns_level_get_agent_type_count(delivery->level); i++)
+        if ((is_asset(target) || i == target->agent_type) && !is_bake_empty(delivery, i))
+            return FALSE;
+    return TRUE;
+}
+
+/* `agent_type` is a name, or NULL for any. */
+static gboolean has_polygons(const NavAsset *asset, const char *agent_type)
+{
+    for (size_t i = 0; i < nav_asset_mesh_count(asset); i++)
+        if ((!agent_type || g_str_equal(agent_type, nav_asset_agent_type(asset, i))) &&
+            nav_mesh_polygon_count(nav_asset_mesh(asset, i)) > 0)
+            return TRUE;
+    return FALSE;
+}
+
+/* An asset may go on holding an agent type that fits nowhere, as long as it loses no navmesh. */
+static gboolean would_lose_navmesh(const Delivery *delivery, const NsTarget *target, guint *agent_type)
+{
+    *agent_type = target->agent_type;
+    if (!is_asset(target))
+        return is_bake_empty(delivery, *agent_type);
+    g_autoptr(NavAsset) old = NULL;
+    for (guint i = 0; i < ns_level_get_agent_type_count(delivery->level); i++) {
+        if (!is_bake_empty(delivery, i))
+            continue;
+        *agent_type = i;
+        old = old ? old : ns_asset_load(target->path, NULL);
+        if (is_export_empty(delivery, target))
+            return !old || has_polygons(old, NULL);
+        if (old && has_polygons(old, ns_level_get_agent_type_name(delivery->level, i)))
+            return TRUE;
+    }
+    return FALSE;
+}
+
+static gboolean check_not_emptied(const Delivery *delivery, const NsTarget *target, GBytes *bytes,
+                                  GError **error)
+{
+    /* No game loads a map, and one that is asked for by name is how the user sees why nothing is walkable. */
+    if (target->may_overwrite && ns_path_has_extension(target->path, "svg"))
+        return TRUE;
+    guint agent_type;
+    if (!g_file_test(target->path, G_FILE_TEST_IS_REGULAR) ||
+        !would_lose_navmesh(delivery, target, &agent_type) || file_holds(target->path, bytes))
+        return TRUE;
+    return ns_error_invalid(error,
+                            _("%s: nothing is walkable for \"%s\", and an empty navmesh does not replace a "
+                              "file; mend the level, or delete the file first"),
+                            target->path, ns_level_get_agent_type_name(delivery->level, agent_type));
+}
+
+static NsTargetState judge_asset(const NsLevel *level, const char *path)
+{
+    g_autoptr(NavAsset) asset = ns_asset_load(path, NULL);
+    if (!asset || !nav_asset_input_hash(asset))
+        return NS_TARGET_STALE;
+    uint8_t hash[NAV_HASH_SIZE];
+    ns_level_hash_inputs(level, hash);
+    if (memcmp(hash, nav_asset_input_hash(asset), sizeof hash) != 0)
+        return NS_TARGET_STALE;
+    return has_polygons(asset, NULL) ? NS_TARGET_CURRENT : NS_TARGET_EMPTY;
+}
+
+static gboolean judge(const Delivery *delivery, const NsTarget *target, NsOutcome *outcome, GError **error)
+{
+    if (!check_target(delivery, target, error))
+        return FALSE;
+    if (is_asset(target)) {
+        outcome->state = judge_asset(delivery->level, target->path);
+    } else {
+        g_autoptr(GBytes) bytes =
+            ns_exporter_encode_target(delivery->exporter, target, outcome->warnings, error);
+        if (!bytes)
+            return FALSE;
+        if (!file_holds(target->path, bytes))
+            outcome->state = NS_TARGET_STALE;
+        else if (is_export_empty(delivery, target))
+            outcome->state = NS_TARGET_EMPTY;
+    }
+    if (outcome->state == NS_TARGET_STALE && !g_file_test(target->path, G_FILE_TEST_EXISTS))
+        outcome->state = NS_TARGET_MISSING;
+    if (outcome->state == NS_TARGET_STALE && ns_export_is_foreign(target->path))
+        outcome->state = NS_TARGET_FOREIGN;
+    return TRUE;
+}
+
+static gboolean is_cancelled(const Delivery *delivery, GError **error)
+{
+    return g_cancellable_set_error_if_cancelled(ns_exporter_get_cancellable(delivery->exporter), error);
+}
+
+static gboolean preview(const Delivery *delivery, const NsTarget *target, NsOutcome *outcome, GError **error)
 {
     g_autoptr(GError) cause = NULL;
-    if (!judge(exporter, target, outcome, &cause)) {
+    if (!judge(delivery, target, outcome, &cause)) {
         outcome->state = NS_TARGET_FAILED;
         g_ptr_array_add(outcome->warnings, g_utf8_make_valid(cause->message, -1));
     }
-    return !g_cancellable_set_error_if_cancelled(ns_exporter_get_cancellable(exporter), error);
+    return !is_cancelled(delivery, error);
 }
 
-static gboolean stage(NsExporter *exporter, const NsTarget *target, NsOutcome *outcome, GPtrArray *staged,
-                      GError **error)
+static void list_as_foreign(GString *list, const char *path)
 {
-    g_autoptr(GBytes) bytes = ns_exporter_encode_target(exporter, target, outcome->warnings, error);
-    NsStagedFile *file = bytes ? ns_file_stage(target->path, bytes, error) : NULL;
-    if (file)
-        g_ptr_array_add(staged, file);
-    return file && !g_cancellable_set_error_if_cancelled(ns_exporter_get_cancellable(exporter), error);
+    g_autofree char *resolved = ns_path_resolve(path);
+    g_string_append_printf(list, "%s%s", list->len > 0 ? ", " : "", path);
+    if (g_file_test(path, G_FILE_TEST_IS_SYMLINK))
+        g_string_append_printf(list, _(" (a link to %s)"), resolved);
 }
 
-/* The window opens such a level so that it can be mended, but its navmesh has holes. */
-static void warn_of_unread_meshes(const NsLevel *level, GPtrArray *warnings)
+static gboolean stage(const Delivery *delivery, const NsTarget *target, NsOutcome *outcome, GError **error)
 {
-    g_autoptr(GPtrArray) names = g_ptr_array_new();
-    for (guint i = 0; i < ns_level_get_object_count(level); i++) {
-        const NsObject *object = ns_level_get_object_at(level, i);
-        if (object->shape == NS_SHAPE_MESH && !object->mesh)
-            g_ptr_array_add(names, object->name);
+    if (!check_target(delivery, target, error))
+        return FALSE;
+    g_autoptr(GBytes) bytes = ns_exporter_encode_target(delivery->exporter, target, outcome->warnings, error);
+    if (!bytes || !check_not_emptied(delivery, target, bytes, error))
+        return FALSE;
+    /* The same bytes lose nothing, whoever wrote them. */
+    if (!target->may_overwrite && ns_export_is_foreign(target->path) && !file_holds(target->path, bytes)) {
+        list_as_foreign(delivery->foreign, target->path);
+        return TRUE;
     }
-    ns_export_warn_of_names(&(NsExportInput){.warnings = warnings},
-                            _("objects whose mesh file could not be read are left out"), names);
+    NsStagedFile *file = ns_file_stage(target->path, bytes, error);
+    if (file)
+        g_ptr_array_add(delivery->staged, file);
+    if (is_export_empty(delivery, target))
+        outcome->state = NS_TARGET_EMPTY;
+    return file && !is_cancelled(delivery, error);
+}
+
+static gboolean commit(const Delivery *delivery, GArray *outcomes, GError **error)
+{
+    if (delivery->foreign->len > 0) {
+        g_set_error(
+            error, NS_ERROR, NS_ERROR_FOREIGN_FILE,
+            _("the export would replace what Navsmith did not write, or what has been changed since: %s"),
+            delivery->foreign->str);
+        return FALSE;
+    }
+    for (guint i = 0; i < delivery->staged->len; i++) {
+        const NsOutcome *outcome = &g_array_index(outcomes, NsOutcome, i);
+        g_autoptr(GError) cause = NULL;
+        if (!ns_staged_file_commit(delivery->staged->pdata[i], error))
+            return FALSE;
+        if (!ns_export_record(outcome->path, &cause))
+            ns_export_warn(&(NsExportInput){.warnings = outcome->warnings},
+                           _("no record of it could be kept, so replacing it will need confirming: %s"),
+                           cause->message);
+    }
+    return TRUE;
 }
 
 GArray *ns_deliver(NsExporter *exporter, const NsTarget *targets, guint count, NsDeliveryMode mode,
@@ -84,24 +230,27 @@ GArray *ns_deliver(NsExporter *exporter, const NsTarget *targets, guint count, N
 {
     g_autoptr(GArray) outcomes = g_array_new(FALSE, FALSE, sizeof(NsOutcome));
     g_autoptr(GPtrArray) staged = g_ptr_array_new_with_free_func((GDestroyNotify)ns_staged_file_free);
+    g_autoptr(GString) foreign = g_string_new(NULL);
+    Delivery delivery = {exporter, ns_exporter_get_level(exporter), targets, staged, foreign};
     g_array_set_clear_func(outcomes, clear_outcome);
     gboolean good = TRUE;
     for (guint i = 0; good && i < count; i++) {
         NsOutcome outcome = {g_strdup(targets[i].path), NS_TARGET_CURRENT,
                              g_ptr_array_new_with_free_func(g_free)};
-        warn_of_unread_meshes(ns_exporter_get_level(exporter), outcome.warnings);
         if (mode == NS_DELIVERY_WRITE)
-            good = stage(exporter, &targets[i], &outcome, staged, error);
+            good = stage(&delivery, &targets[i], &outcome, error);
         else
-            good = (mode == NS_DELIVERY_CHECK ? judge : preview)(exporter, &targets[i], &outcome, error);
+            good = (mode == NS_DELIVERY_CHECK ? judge : preview)(&delivery, &targets[i], &outcome, error);
         g_array_append_val(outcomes, outcome);
     }
-    for (guint i = 0; good && i < staged->len; i++)
-        good = ns_staged_file_commit(staged->pdata[i], error);
-    return good ? g_steal_pointer(&outcomes) : NULL;
+    return good && commit(&delivery, outcomes, error) ? g_steal_pointer(&outcomes) : NULL;
 }
 
 const char *ns_target_state_get_key(NsTargetState state)
 {
-    return (const char *[]){"current", "stale", "missing", "failed"}[state];
+    static const char *const keys[] = {
+        [NS_TARGET_CURRENT] = "current", [NS_TARGET_STALE] = "stale", [NS_TARGET_MISSING] = "missing",
+        [NS_TARGET_FAILED] = "failed",   [NS_TARGET_EMPTY] = "empty", [NS_TARGET_FOREIGN] = "stale",
+    };
+    return keys[state];
 }

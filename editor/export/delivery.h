@@ -17,6 +17,8 @@ typedef enum NsTargetState {
     NS_TARGET_STALE,
     NS_TARGET_MISSING,
     NS_TARGET_FAILED,
+    NS_TARGET_EMPTY,   /* as an export would write it, but nothing in it is walkable */
+    NS_TARGET_FOREIGN, /* stale, and Navsmith did not write it */
 } NsTargetState;
 
 typedef struct NsOutcome {
@@ -25,7 +27,9 @@ typedef struct NsOutcome {
     GPtrArray *warnings; /* of strings; if it failed, the last says why */
 } NsOutcome;
 
-/* An array with an NsOutcome for each target. */
+/* An array with an NsOutcome for each target. It refuses to replace an input, to put an empty navmesh in the
+ * place of another, and to export a level that lacks a mesh file. NS_ERROR_FOREIGN_FILE names the files that
+ * the user must confirm. */
 GArray *ns_deliver(NsExporter *exporter, const NsTarget *targets, guint count, NsDeliveryMode mode,
                    GError **error);
 const char *ns_target_state_get_key(NsTargetState state);

@@ -5,14 +5,23 @@
 #include "base/error.h"
 #include "base/files.h"
 
+/* A mark allows for the line ends of a checkout on Windows, and is gone once another program saves the file.
+ */
 static const NsExportFormat formats[] = {
-    {"navmesh", N_("Navsmith asset"), TRUE, ns_export_encode_asset, .holds_grid = TRUE},
-    {"bin", N_("Detour navmesh"), FALSE, ns_export_encode_detour, .options = ns_export_detour_options},
-    {"tscn", N_("Godot scene"), FALSE, ns_export_encode_godot, .options = ns_export_godot_options},
-    {"glb", N_("glTF scene"), FALSE, ns_export_encode_gltf, .options = ns_export_gltf_options},
-    {"json", N_("JSON, for Unity and others"), FALSE, ns_export_encode_json, .holds_grid = TRUE},
-    {"obj", N_("Wavefront OBJ"), FALSE, .encode = ns_export_encode_obj},
-    {"svg", N_("Top-down map"), FALSE, .encode = ns_export_encode_map},
+    {"navmesh", N_("Navsmith asset"), TRUE, ns_export_encode_asset, .holds_grid = TRUE,
+     .mark = "NAVMESH\\x1a"},
+    /* In the first tile's user id. */
+    {"bin", N_("Detour navmesh"), FALSE, ns_export_encode_detour, .options = ns_export_detour_options,
+     .mark = "(?s)TESM.{64}NavS"},
+    {"tscn", N_("Godot scene"), FALSE, ns_export_encode_godot, .options = ns_export_godot_options,
+     .mark = "([^\\n]*\\n){0,4}; Exported by Navsmith"},
+    {"glb", N_("glTF scene"), FALSE, ns_export_encode_gltf, .options = ns_export_gltf_options,
+     .mark = "(?s)glTF.{12}JSON\\{\"asset\": \\{\"version\": \"2\\.0\", \"generator\": \"Navsmith\""},
+    {"json", N_("JSON, for Unity and others"), FALSE, ns_export_encode_json, .holds_grid = TRUE,
+     .mark = "\\s*\\{\\s*\"format\"\\s*:\\s*\"navsmith-export\""},
+    {"obj", N_("Wavefront OBJ"), FALSE, .encode = ns_export_encode_obj, .mark = "# Navsmith navmesh: "},
+    {"svg", N_("Top-down map"), FALSE, .encode = ns_export_encode_map,
+     .mark = "<\\?xml version='1\\.0' encoding='UTF-8'\\?>\\s*<!-- Exported by Navsmith -->"},
 };
 
 static gboolean add_format(GPtrArray *registry, const NsExportFormat *format, GError **error)
@@ -74,4 +83,12 @@ const NsExportFormat *ns_export_find_format(const char *path, GError **error)
     ns_error_invalid(error, _("%s: the name of an export must end in one of %s; any other needs a plugin"),
                      path, known->str);
     return NULL;
+}
+
+gboolean ns_export_has_mark(const NsExportFormat *format, const char *start, gsize size)
+{
+    if (!format->mark || size == 0)
+        return FALSE;
+    g_autoptr(GRegex) mark = g_regex_new(format->mark, G_REGEX_RAW | G_REGEX_ANCHORED, 0, NULL);
+    return g_regex_match_full(mark, start, (gssize)size, 0, 0, NULL, NULL);
 }

@@ -39,6 +39,7 @@ typedef struct NsExportFormat {
     GBytes *(*encode)(const NsExportInput *input, GError **error);
     const NsExportOption *options; /* ends with one that has no key; may be NULL */
     gboolean holds_grid;
+    const char *mark; /* a regular expression for how our files start, and nobody else's; may be NULL */
 } NsExportFormat;
 
 /* The value of one of the format's own options: an index into its choices, or FALSE or TRUE. */
@@ -67,6 +68,8 @@ guint ns_export_get_format_count(void);
 const NsExportFormat *ns_export_get_format(guint index);
 /* By extension, in any letter case. The error lists the formats. */
 const NsExportFormat *ns_export_find_format(const char *path, GError **error);
+/* Whether a file that starts with these bytes says that Navsmith wrote it. */
+gboolean ns_export_has_mark(const NsExportFormat *format, const char *start, gsize size);
 
 /* One file with the format's initial options; see exporter.h for more.
  *

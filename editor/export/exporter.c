@@ -3,12 +3,11 @@
 #include <glib/gi18n.h>
 
 #include "bake/markup.h"
-#include "base/error.h"
-#include "base/files.h"
 #include "file/level-file.h"
 
 struct NsExporter {
     NsLevel *level;
+    char *level_path;
     NsBakeOptions options;
     NavMesh **meshes; /* by agent type; NULL until needed */
     NavGridGraph *grid;
@@ -17,7 +16,7 @@ struct NsExporter {
 NsExporter *ns_exporter_new(const NsLevel *level, const NsBakeOptions *options)
 {
     NsExporter *exporter = g_new(NsExporter, 1);
-    *exporter = (NsExporter){ns_level_as_reopened(level), *options,
+    *exporter = (NsExporter){ns_level_as_reopened(level), NULL, *options,
                              g_new0(NavMesh *, ns_level_get_agent_type_count(level)), NULL};
     return exporter;
 }
@@ -29,12 +28,29 @@ void ns_exporter_free(NsExporter *exporter)
     g_free((gpointer)exporter->meshes);
     nav_grid_graph_unref(exporter->grid);
     ns_level_unref(exporter->level);
+    g_free(exporter->level_path);
     g_free(exporter);
 }
 
 const NsLevel *ns_exporter_get_level(const NsExporter *exporter)
 {
     return exporter->level;
+}
+
+void ns_exporter_set_level_path(NsExporter *exporter, const char *path)
+{
+    g_free(exporter->level_path);
+    exporter->level_path = g_strdup(path);
+}
+
+const char *ns_exporter_get_level_path(const NsExporter *exporter)
+{
+    return exporter->level_path;
+}
+
+const NavMesh *ns_exporter_get_mesh(const NsExporter *exporter, guint agent_type)
+{
+    return exporter->meshes[agent_type];
 }
 
 GCancellable *ns_exporter_get_cancellable(const NsExporter *exporter)
@@ -78,6 +94,17 @@ static gboolean check_options(const NsExportInput *input, GError **error)
     return TRUE;
 }
 
+static void warn_of_other_agent_types(const NsExportInput *input)
+{
+    g_autoptr(GPtrArray) names = g_ptr_array_new();
+    for (guint i = 0; i < ns_level_get_agent_type_count(input->level); i++)
+        if (i != input->agent_type)
+            g_ptr_array_add(names, (char *)ns_level_get_agent_type_name(input->level, i));
+    g_autofree char *what = g_strdup_printf(_("the file holds only the agent type \"%s\", and leaves out"),
+                                            ns_level_get_agent_type_name(input->level, input->agent_type));
+    ns_export_warn_of_names(input, what, names);
+}
+
 GBytes *ns_exporter_encode(NsExporter *exporter, const NsExportFormat *format, guint agent_type,
                            json_t *chosen, GPtrArray *warnings, GError **error)
 {
@@ -98,39 +125,16 @@ GBytes *ns_exporter_encode(NsExporter *exporter, const NsExportFormat *format, g
             return NULL;
         input.grid = exporter->grid;
     }
+    if (!format->all_agent_types)
+        warn_of_other_agent_types(&input);
     return format->encode(&input, error);
-}
-
-static gboolean is_read_from(const NsObject *object, const char *path)
-{
-    const char *alone[] = {object->mesh_path, NULL};
-    for (const char *const *file = object->mesh ? ns_model_get_files(ns_mesh_file_get_model(object->mesh))
-                                                : alone;
-         *file; file++)
-        if (ns_path_is_same_file(*file, path))
-            return TRUE;
-    return FALSE;
-}
-
-/* An OBJ export beside an OBJ level is one slip away from replacing the level's own geometry, and so is
- * Detour's .bin beside a glTF file's. */
-static gboolean check_not_a_source(const char *path, const NsLevel *level, GError **error)
-{
-    for (guint i = 0; i < ns_level_get_object_count(level); i++) {
-        const NsObject *object = ns_level_get_object_at(level, i);
-        if (object->mesh_path && is_read_from(object, path))
-            return ns_error_invalid(error,
-                                    _("%s: this is the mesh file of \"%s\"; export under another name"), path,
-                                    object->name);
-    }
-    return TRUE;
 }
 
 GBytes *ns_exporter_encode_target(NsExporter *exporter, const NsTarget *target, GPtrArray *warnings,
                                   GError **error)
 {
     const NsExportFormat *format = ns_export_find_format(target->path, error);
-    if (!format || !check_not_a_source(target->path, exporter->level, error))
+    if (!format)
         return NULL;
     GBytes *bytes =
         ns_exporter_encode(exporter, format, target->agent_type, target->options, warnings, error);

@@ -13,6 +13,12 @@ typedef struct NsExporter NsExporter;
 NsExporter *ns_exporter_new(const NsLevel *level, const NsBakeOptions *options);
 void ns_exporter_free(NsExporter *exporter);
 const NsLevel *ns_exporter_get_level(const NsExporter *exporter);
+/* The file that the level was read from, which no export may replace. NULL at first, as for an untitled
+ * level. */
+void ns_exporter_set_level_path(NsExporter *exporter, const char *path);
+const char *ns_exporter_get_level_path(const NsExporter *exporter);
+/* NULL until an encoding has needed it. */
+const NavMesh *ns_exporter_get_mesh(const NsExporter *exporter, guint agent_type);
 GCancellable *ns_exporter_get_cancellable(const NsExporter *exporter);
 /* Saves baking that agent type. `mesh` may be NULL. */
 void ns_exporter_offer_mesh(NsExporter *exporter, guint agent_type, NavMesh *mesh);

@@ -193,7 +193,7 @@ GBytes *ns_export_encode_map(const NsExportInput *input, GError **error)
     bottom = draw_legend(&map, bottom + 1.5 * LINE);
     bottom = ceil(draw_problems(&map, bottom + LINE / 2) + LINE / 2);
 
-    map.text = g_string_new("<?xml version='1.0' encoding='UTF-8'?>\n");
+    map.text = g_string_new("<?xml version='1.0' encoding='UTF-8'?>\n<!-- Exported by Navsmith -->\n");
     ns_map_write(
         &map,
         "<svg xmlns='http://www.w3.org/2000/svg' width='%n' height='%n' viewBox='0 0 %n %n' font-size='13' "

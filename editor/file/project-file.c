@@ -3,6 +3,7 @@
 #include "base/files.h"
 #include "file/catalog-json.h"
 #include "file/level-file.h"
+#include "level/output-guard.h"
 
 NsLevel *ns_project_load(const char *path, GPtrArray *warnings, GError **error)
 {
@@ -28,6 +29,13 @@ GBytes *ns_project_encode(const NsLevel *level)
     GString *text = g_string_new(NULL);
     ns_json_append_document(text, root);
     return g_string_free_to_bytes(text);
+}
+
+gboolean ns_project_write(const NsLevel *level, const char *level_path, const char *path, GError **error)
+{
+    g_autoptr(GBytes) bytes = ns_project_encode(level);
+    return ns_guard_output(path, NS_OUTPUT_PROJECT, level, level_path, error) &&
+           ns_file_replace(path, bytes, error);
 }
 
 gboolean ns_project_equal(const NsLevel *a, const NsLevel *b)

@@ -12,6 +12,8 @@ G_BEGIN_DECLS
 /* A level with no objects, whose project is `path`. */
 NsLevel *ns_project_load(const char *path, GPtrArray *warnings, GError **error);
 GBytes *ns_project_encode(const NsLevel *level);
+/* Writes the level's project to `path`. `level_path` may be NULL. */
+gboolean ns_project_write(const NsLevel *level, const char *level_path, const char *path, GError **error);
 /* Whether both would write the same project file. */
 gboolean ns_project_equal(const NsLevel *a, const NsLevel *b);
 /* Gives the draft the project's agent types and areas in place of its own. Objects keep their area ids. */

@@ -7,6 +7,7 @@
 #include "file/asset-file.h"
 #include "file/level-file.h"
 #include "file/project-file.h"
+#include "level/output-guard.h"
 
 /* Of a level's bytes, and then of its project as that is on disk now. */
 static char *checksum_of(GBytes *bytes, const char *project)
@@ -93,8 +94,8 @@ const char *ns_document_get_title(NsDocument *self)
 /* A level that has not changed keeps its file's own layout, even if that was written by hand. */
 static GBytes *encode_for(NsDocument *self, const char *path)
 {
-    g_autofree char *folder = ns_path_get_folder(path);
-    g_autofree char *old_folder = self->path ? ns_path_get_folder(self->path) : NULL;
+    g_autofree char *folder = ns_path_get_real_folder(path);
+    g_autofree char *old_folder = self->path ? ns_path_get_real_folder(self->path) : NULL;
     if (self->saved_bytes && !ns_document_get_modified(self) && g_strcmp0(folder, old_folder) == 0)
         return g_bytes_ref(self->saved_bytes);
     return ns_level_encode(self->level, folder);
@@ -113,14 +114,14 @@ static void set_path(NsDocument *self, const char *path)
 }
 
 /* A project that this level has not changed is left as others may have written it. */
-static gboolean save_project(NsDocument *self, GError **error)
+static gboolean save_project(NsDocument *self, const char *level_path, GError **error)
 {
     const char *path = ns_level_get_project(self->level);
     if (!path || (self->saved && ns_project_equal(self->level, self->saved)))
         return TRUE;
     g_autoptr(NsLevel) on_disk = ns_project_load(path, NULL, NULL);
-    g_autoptr(GBytes) bytes = ns_project_encode(self->level);
-    return (on_disk && ns_project_equal(self->level, on_disk)) || ns_file_replace(path, bytes, error);
+    return (on_disk && ns_project_equal(self->level, on_disk)) ||
+           ns_project_write(self->level, level_path, path, error);
 }
 
 gboolean ns_document_save(NsDocument *self, const char *path, GError **error)
@@ -129,12 +130,13 @@ gboolean ns_document_save(NsDocument *self, const char *path, GError **error)
     if (ns_document_is_read_only(self))
         return ns_error_invalid(error, _("A baked navmesh cannot be saved as a level"));
     g_autofree char *target = g_canonicalize_filename(path ? path : self->path, NULL);
-    if (!ns_level_check_file_name(target, error))
+    if (!ns_level_check_file_name(target, error) ||
+        !ns_guard_output(target, NS_OUTPUT_LEVEL, self->level, self->path, error))
         return FALSE;
     g_autoptr(GBytes) bytes = encode_for(self, target);
     /* A disk that has room for only one of the two files must take neither. */
     g_autoptr(NsStagedFile) file = ns_level_stage_file(target, bytes, error);
-    if (!file || !save_project(self, error) || !ns_staged_file_commit(file, error))
+    if (!file || !save_project(self, target, error) || !ns_staged_file_commit(file, error))
         return FALSE;
 
     set_saved_bytes(self, bytes);

@@ -18,6 +18,7 @@ editor_sources += files(
   'object-place.c',
   'object-tree.c',
   'object.c',
+  'output-guard.c',
   'patchwork.c',
   'pick.c',
   'points.c',

@@ -2,6 +2,8 @@
 
 #include <jansson.h>
 
+#include "base/files.h"
+
 static void clear_target(gpointer data)
 {
     NsTarget *target = data;
@@ -30,6 +32,14 @@ guint ns_level_find_target(const NsLevel *level, const char *path)
     return index;
 }
 
+gboolean ns_level_exports_to(const NsLevel *level, const char *path)
+{
+    for (guint i = 0; i < ns_level_get_target_count(level); i++)
+        if (ns_path_is_same_file(path, ns_level_get_target(level, i)->path))
+            return TRUE;
+    return FALSE;
+}
+
 static gboolean targets_equal(const NsTarget *a, const NsTarget *b)
 {
     return g_str_equal(a->path, b->path) && a->agent_type == b->agent_type && a->source == b->source &&
@@ -48,7 +58,7 @@ static void append_copy(GArray *targets, const NsTarget *target)
 {
     NsTarget copy = {g_strdup(target->path), target->agent_type,
                      json_object_size(target->options) > 0 ? json_incref(target->options) : NULL,
-                     json_incref(target->source)};
+                     json_incref(target->source), FALSE};
     g_array_append_val(targets, copy);
 }
 

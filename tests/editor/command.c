@@ -18,9 +18,11 @@ static void spawn(const char *arguments, int status, char **output, char **error
     g_auto(GStrv) words = g_strsplit(line, " ", -1);
     g_free(words[0]);
     words[0] = g_strdup(NS_CLI);
+    g_auto(GStrv) environment =
+        g_environ_setenv(g_get_environ(), "XDG_STATE_HOME", g_get_user_state_dir(), TRUE);
     int result = 0;
-    g_assert_true(
-        g_spawn_sync(g_get_home_dir(), words, NULL, 0, cap_resources, NULL, output, errors, &result, NULL));
+    g_assert_true(g_spawn_sync(g_get_home_dir(), words, environment, 0, cap_resources, NULL, output, errors,
+                               &result, NULL));
     g_assert_true(WIFEXITED(result));
     g_assert_cmpint(WEXITSTATUS(result), ==, status);
 }

@@ -16,6 +16,8 @@ names = [
   'changes',
   'cli',
   'cli-maps',
+  'cli-outputs',
+  'cli-text',
   'custom',
   'edits',
   'fixes',

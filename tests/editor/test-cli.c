@@ -53,7 +53,7 @@ static void test_simulate(void)
     assert_contains(rows[0], "\"A \\\"1\\\"\"");
     check_command("simulate yard.navlevel --seconds 2 --json", 0, "\"status\": \"off_mesh\"");
     check_command("simulate yard.navlevel", 2, "--seconds N is missing");
-    check_command("simulate yard.navlevel --seconds 1 --trace yard.navlevel", 2, "must not replace a level");
+    check_command("simulate yard.navlevel --seconds 1 --trace yard.navlevel", 2, "the level's own file");
 }
 
 static void test_explain(void)

@@ -5,6 +5,7 @@
 #include "edit/catalog.h"
 #include "edit/objects.h"
 #include "export/delivery.h"
+#include "exporting.h"
 #include "session/autosave.h"
 #include "session/preferences.h"
 #include "support.h"
@@ -120,7 +121,8 @@ static void note_message(char **noted, const char *message)
 static void test_bake(void)
 {
     g_autoptr(NsDocument) document = open_text(YARD);
-    write_file("keep.navmesh", "the old asset");
+    g_assert_true(export_document(document, test_path("keep.navmesh"), NULL));
+    move_object(document, "Floor", ns_vec3(1, 0, 0));
     g_autofree char *before = describe_folder(g_get_home_dir());
     g_autoptr(NsLiveBake) bake = ns_live_bake_new(document, FALSE);
     g_autofree char *failure = NULL;

@@ -1,5 +1,7 @@
 /* A process is killed while it saves, exports or keeps a recovery copy. It is this program, started again. */
+#include <fcntl.h>
 #include <signal.h>
+#include <sys/file.h>
 #include <sys/resource.h>
 #include <unistd.h>
 
@@ -120,6 +122,13 @@ static void assert_each_is_either(const Job *job, const GPtrArray *first, const 
                       g_bytes_equal(found->pdata[i], second->pdata[i]));
 }
 
+static void assert_no_temporary_file(void)
+{
+    g_autoptr(GDir) entries = g_dir_open(g_get_home_dir(), 0, NULL);
+    for (const char *name; (name = g_dir_read_name(entries));)
+        g_assert_false(g_str_has_prefix(name, ".navsmith-"));
+}
+
 static void test_files_stay_whole(gconstpointer data)
 {
     const Job *job = data;
@@ -140,6 +149,23 @@ static void test_files_stay_whole(gconstpointer data)
         kill_victim(job, G_MAXINT);
         assert_each_is_either(job, old, new);
     }
+    write_version(job, document, FALSE);
+    assert_no_temporary_file();
+}
+
+static void test_only_abandoned_files_are_removed(void)
+{
+    const char *abandoned = write_file(".navsmith-A1B2C3", "half"),
+               *own = write_file(".navsmith-config", "mine");
+    const char *in_use = write_file(".navsmith-D4E5F6", "half");
+    int writer = open(in_use, O_WRONLY | O_CLOEXEC);
+    g_assert_no_errno(flock(writer, LOCK_EX));
+    g_autoptr(NsDocument) document = open_text(KEEP);
+    save(document);
+    close(writer);
+    g_assert_false(g_file_test(abandoned, G_FILE_TEST_EXISTS));
+    g_assert_true(g_file_test(own, G_FILE_TEST_EXISTS));
+    g_assert_true(g_file_test(in_use, G_FILE_TEST_EXISTS));
 }
 
 static void test_a_copy_stays_whole(gconstpointer job)
@@ -171,5 +197,6 @@ int main(int argc, char **argv)
         g_autofree char *path = g_strconcat("/kills/", job->name, NULL);
         g_test_add_data_func(path, job, job->files[0] ? test_files_stay_whole : test_a_copy_stays_whole);
     }
+    g_test_add_func("/kills/only-abandoned-files-are-removed", test_only_abandoned_files_are_removed);
     return g_test_run();
 }

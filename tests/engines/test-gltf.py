@@ -78,7 +78,7 @@ def spares_the_buffer_of_a_source(level: Path) -> None:
     scene.json["buffers"][0]["uri"] = "keep.bin"
     Path("keep.gltf").write_text(json.dumps(scene.json))
     Path("keep.bin").write_bytes(scene.buffer)
-    assert "export under another name" in run(CLI, "bake", "keep.gltf", "-o", "keep.bin", status=2).stderr
+    assert "this is the mesh file" in run(CLI, "bake", "keep.gltf", "-o", "keep.bin", status=2).stderr
     assert Path("keep.bin").read_bytes() == scene.buffer
 
 

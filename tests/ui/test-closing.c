@@ -12,7 +12,7 @@
           "'spawns': [{'name': 'Den', 'position': [0, 0, 5], 'route': 'Round', 'interval': 0.1}], "          \
           "'obstacles': [{'name': 'Cart', 'shape': 'box', 'route': 'Round', 'carve': true, "                 \
           "'carve_only_stationary': false}]")
-#define OLD_ASSET "the old asset"
+#define OLD_ASSET "NAVMESH\x1a, and the rest of an old asset"
 
 static void assert_asset_is_untouched(void)
 {

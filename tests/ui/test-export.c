@@ -46,9 +46,37 @@ static void test_the_dialog(NsWindow *window)
     write_file("a.opts", "old");
     click(pixel_of_point(window, ns_vec3(3, 0, 3)));
     xdo("key ctrl+s ctrl+shift+e");
-    wait_until(find_label("Exported 2 files, with 1 warning"));
+    answer_dialog("Replace");
+    wait_until(find_label("Exported 2 files, with 2 warnings"));
     assert_file("a.opts", "1 1");
     assert_file("keep.navlevel", "\"options\": {\"loud\": true}},\n    {\"file\": \"game.navmesh\"}");
+}
+
+static void test_a_file_of_someone_else_is_confirmed(NsWindow *window)
+{
+    write_file("main.tscn", "by hand");
+    open_level(window,
+               LEVEL("'objects': [" FLOOR "], 'exports': [{'file': 'main.tscn'}, {'file': 'a.obj'}]"));
+    xdo("key ctrl+e");
+    wait_until(find_label("Not written by Navsmith"));
+    click_label("Export All");
+    wait_until(find_label("/main.tscn"));
+    answer_dialog("Cancel");
+    assert_file("main.tscn", "by hand");
+    g_assert_false(g_file_test(test_path("a.obj"), G_FILE_TEST_EXISTS));
+    click_label("Export All");
+    answer_dialog("Replace");
+    wait_until(find_label("Exported 2 files"));
+    assert_file("main.tscn", "[gd_scene");
+    xdo("key Escape");
+    wait_until(!find_widget("NsExportDialog", 0));
+
+    write_file("keep.navmesh", "by hand");
+    click(pixel_of_point(window, ns_vec3(3, 0, 3)));
+    xdo("key ctrl+b");
+    answer_dialog("Replace");
+    wait_until(find_label("Baked to"));
+    assert_file("keep.navmesh", "NAVMESH");
 }
 
 static void test_the_first_target(NsWindow *window)
@@ -102,6 +130,7 @@ int main(int argc, char **argv)
     g_assert_true(ns_export_register(&FORMAT, NULL));
     driver_add("/export/the-first-target", test_the_first_target);
     driver_add("/export/the-dialog", test_the_dialog);
+    driver_add("/export/a-file-of-someone-else-is-confirmed", test_a_file_of_someone_else_is_confirmed);
     driver_add("/export/custom-properties", test_custom_properties);
     driver_add("/export/an-asset-opens-read-only", test_an_asset_opens_read_only);
     return g_test_run();

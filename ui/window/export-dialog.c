@@ -5,6 +5,7 @@
 #include "edit/targets.h"
 #include "widgets/common.h"
 #include "window/file-dialog.h"
+#include "window/replace-dialog.h"
 #include "window/target-card.h"
 #include "window/window-private.h"
 
@@ -148,10 +149,17 @@ static void remove_target(GtkWidget *self, const char *action, GVariant *index)
     ns_edit_remove_target(document_of(self), g_variant_get_uint32(index));
 }
 
+static void start_writing(NsWindow *window)
+{
+    if (!window->dialog)
+        return;
+    say(NS_EXPORT_DIALOG(window->dialog), _("Exporting…"), FALSE);
+    start_job(NS_EXPORT_DIALOG(window->dialog), NS_DELIVERY_WRITE);
+}
+
 static void write_all(GtkWidget *self, const char *action, GVariant *parameter)
 {
-    say(NS_EXPORT_DIALOG(self), _("Exporting…"), FALSE);
-    start_job(NS_EXPORT_DIALOG(self), NS_DELIVERY_WRITE);
+    ns_confirm_replacing(NS_WINDOW(gtk_window_get_transient_for(GTK_WINDOW(self))), NULL, start_writing);
 }
 
 static void cancel_writing(GtkWidget *self, const char *action, GVariant *parameter)

@@ -22,7 +22,7 @@ static void request_free(Request *request)
 }
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Request, request_free)
 
-static GtkWindow *parent_in(NsWindow *window)
+GtkWindow *ns_window_get_front(NsWindow *window)
 {
     return window->dialog ? window->dialog : GTK_WINDOW(window);
 }
@@ -38,7 +38,7 @@ static void replace_answered(AdwMessageDialog *dialog, const char *response, gpo
 static void ask_to_replace(Request *request)
 {
     g_autofree char *name = g_filename_display_basename(request->path);
-    AdwMessageDialog *dialog = ns_message_new(parent_in(request->window), _("Replace File?"));
+    AdwMessageDialog *dialog = ns_message_new(ns_window_get_front(request->window), _("Replace File?"));
     adw_message_dialog_format_body(dialog, _("“%s” already exists."), name);
     adw_message_dialog_add_responses(dialog, "close", _("_Cancel"), "replace", _("_Replace"), NULL);
     adw_message_dialog_set_response_appearance(dialog, "replace", ADW_RESPONSE_DESTRUCTIVE);
@@ -110,8 +110,8 @@ void ns_choose_file_to_save(NsWindow *window, const char *title, const char *kin
                             NsFileChosen chosen)
 {
     NsDocument *document = ns_workspace_get_document(ns_window_get_workspace(window));
-    GtkFileChooser *chooser = GTK_FILE_CHOOSER(
-        gtk_file_chooser_native_new(title, parent_in(window), GTK_FILE_CHOOSER_ACTION_SAVE, NULL, NULL));
+    GtkFileChooser *chooser = GTK_FILE_CHOOSER(gtk_file_chooser_native_new(
+        title, ns_window_get_front(window), GTK_FILE_CHOOSER_ACTION_SAVE, NULL, NULL));
     g_autofree char *folder = ns_window_get_level_folder(window);
     /* A level made from keep.obj must not offer to export over keep.obj, nor one from keep.gltf over
      * keep.bin. */

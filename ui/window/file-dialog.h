@@ -15,6 +15,8 @@ void ns_choose_file_to_open(NsWindow *window, const char *title, const char *fol
 void ns_choose_file_to_save(NsWindow *window, const char *title, const char *kind, const char *extension,
                             NsFileChosen chosen);
 
+/* The parent for a question: the Export dialog while that is open, or else the window. */
+GtkWindow *ns_window_get_front(NsWindow *window);
 /* NULL while the level is untitled. */
 char *ns_window_get_level_folder(NsWindow *window);
 

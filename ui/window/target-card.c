@@ -71,7 +71,7 @@ static void add_option(NsTargetCard *self, const NsExportOption *option)
 static void show_file(NsTargetCard *self, const char *path)
 {
     const char *level_path = ns_document_get_path(ns_workspace_get_document(self->workspace));
-    g_autofree char *folder = level_path ? ns_path_get_folder(level_path) : NULL;
+    g_autofree char *folder = level_path ? ns_path_get_real_folder(level_path) : NULL;
     g_autofree char *shorter = folder ? ns_path_get_relative(folder, path) : g_strdup(path);
     g_autofree char *shown = g_filename_display_name(shorter), *whole = g_filename_display_name(path);
     gtk_label_set_text(self->file, shown);
@@ -111,14 +111,17 @@ gboolean ns_target_card_update(NsTargetCard *self)
 
 void ns_target_card_set_outcome(NsTargetCard *self, const NsOutcome *outcome)
 {
-    const char *const states[] = {[NS_TARGET_CURRENT] = _("Up to date"),
-                                  [NS_TARGET_STALE] = _("Out of date"),
-                                  [NS_TARGET_MISSING] = _("Not written yet"),
-                                  [NS_TARGET_FAILED] = _("Cannot be exported")};
+    const char *const states[] = {
+        [NS_TARGET_CURRENT] = _("Up to date"),        [NS_TARGET_STALE] = _("Out of date"),
+        [NS_TARGET_MISSING] = _("Not written yet"),   [NS_TARGET_FAILED] = _("Cannot be exported"),
+        [NS_TARGET_EMPTY] = _("Nothing is walkable"), [NS_TARGET_FOREIGN] = _("Not written by Navsmith")};
     gboolean has_failed = outcome && outcome->state == NS_TARGET_FAILED;
     gtk_label_set_text(self->state, outcome ? states[outcome->state] : _("Checking…"));
     ns_widget_toggle_class(self->state, "success", outcome && outcome->state == NS_TARGET_CURRENT);
-    ns_widget_toggle_class(self->state, "warning", outcome && outcome->state == NS_TARGET_STALE);
+    ns_widget_toggle_class(self->state, "warning",
+                           outcome &&
+                               (outcome->state == NS_TARGET_STALE || outcome->state == NS_TARGET_EMPTY ||
+                                outcome->state == NS_TARGET_FOREIGN));
     ns_widget_toggle_class(self->state, "error", has_failed);
     /* The last warnings stay meanwhile, so that the cards do not jump. */
     if (!outcome)

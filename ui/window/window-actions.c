@@ -1,7 +1,9 @@
 /* The actions of the bake, the history and the view. */
 #include <glib/gi18n.h>
 
+#include "base/files.h"
 #include "widgets/common.h"
+#include "window/replace-dialog.h"
 #include "window/window-private.h"
 
 static NsLiveBake *bake_of(gpointer window)
@@ -9,10 +11,20 @@ static NsLiveBake *bake_of(gpointer window)
     return ns_workspace_get_bake(NS_WINDOW(window)->workspace);
 }
 
+static void start_bake(NsWindow *self)
+{
+    ns_live_bake_bake(bake_of(self));
+}
+
 static void bake(GSimpleAction *action, GVariant *parameter, gpointer window)
 {
     ns_window_finish_input(window);
-    ns_live_bake_bake(bake_of(window));
+    const char *level_path = ns_document_get_path(ns_live_bake_get_document(bake_of(window)));
+    g_autofree char *asset_path = level_path ? ns_path_with_extension(level_path, "navmesh") : NULL;
+    if (asset_path)
+        ns_confirm_replacing(window, asset_path, start_bake);
+    else
+        start_bake(window);
 }
 
 static void cancel_bake(GSimpleAction *action, GVariant *parameter, gpointer window)

@@ -3,6 +3,7 @@
 
 #include "window/export-dialog.h"
 #include "window/file-dialog.h"
+#include "window/replace-dialog.h"
 #include "window/window-private.h"
 
 typedef struct Export {
@@ -71,11 +72,16 @@ static void show_dialog(GSimpleAction *action, GVariant *parameter, gpointer win
     ns_export_dialog_show(window);
 }
 
+static void export_to_targets(NsWindow *self)
+{
+    export_to(self, NULL);
+}
+
 static void export_again(GSimpleAction *action, GVariant *parameter, gpointer window)
 {
     ns_window_finish_input(window);
     if (ns_level_get_target_count(ns_workspace_get_level(NS_WINDOW(window)->workspace)) > 0)
-        export_to(window, NULL);
+        ns_confirm_replacing(window, NULL, export_to_targets);
     else
         ns_export_dialog_show(window);
 }

@@ -1,7 +1,6 @@
 /* The actions that share areas and agent types through a project file. */
 #include <glib/gi18n.h>
 
-#include "base/files.h"
 #include "edit/catalog.h"
 #include "file/project-file.h"
 #include "window/file-dialog.h"
@@ -17,8 +16,8 @@ static void use_project(NsWindow *self, const char *path)
 static void write_project(NsWindow *self, const char *path)
 {
     g_autoptr(GError) error = NULL;
-    g_autoptr(GBytes) bytes = ns_project_encode(ns_workspace_get_level(self->workspace));
-    if (ns_file_replace(path, bytes, &error))
+    NsDocument *document = ns_workspace_get_document(self->workspace);
+    if (ns_project_write(ns_document_get_level(document), ns_document_get_path(document), path, &error))
         use_project(self, path);
     else
         ns_window_show_error(self, _("Could Not Write the Project"), error->message);
