@@ -113,15 +113,35 @@ static void set_path(NsDocument *self, const char *path)
     g_object_notify(G_OBJECT(self), "title");
 }
 
+static gboolean project_file_matches(const char *path, const NsLevel *level)
+{
+    g_autoptr(NsLevel) on_disk = ns_project_load(path, NULL, NULL);
+    return on_disk && ns_project_equal(level, on_disk);
+}
+
 /* A project that this level has not changed is left as others may have written it. */
-static gboolean save_project(NsDocument *self, const char *level_path, GError **error)
+static gboolean must_write_project(NsDocument *self)
 {
     const char *path = ns_level_get_project(self->level);
-    if (!path || (self->saved && ns_project_equal(self->level, self->saved)))
-        return TRUE;
-    g_autoptr(NsLevel) on_disk = ns_project_load(path, NULL, NULL);
-    return (on_disk && ns_project_equal(self->level, on_disk)) ||
-           ns_project_write(self->level, level_path, path, error);
+    return path && !(self->saved && ns_project_equal(self->level, self->saved)) &&
+           !project_file_matches(path, self->level);
+}
+
+gboolean ns_document_has_project_conflict(NsDocument *self)
+{
+    const char *path = ns_level_get_project(self->level);
+    if (!must_write_project(self) || !g_file_test(path, G_FILE_TEST_EXISTS))
+        return FALSE;
+    if (!self->saved)
+        return ns_document_differs_on_disk(self);
+    return g_strcmp0(path, ns_level_get_project(self->saved)) == 0 &&
+           !project_file_matches(path, self->saved);
+}
+
+static gboolean save_project(NsDocument *self, const char *level_path, GError **error)
+{
+    return !must_write_project(self) ||
+           ns_project_write(self->level, level_path, ns_level_get_project(self->level), error);
 }
 
 gboolean ns_document_save(NsDocument *self, const char *path, GError **error)

@@ -48,6 +48,8 @@ gboolean ns_document_get_modified(NsDocument *self);
 /* Whether the file, or its project, now holds something other than what was opened or last saved, or is gone.
  */
 gboolean ns_document_differs_on_disk(NsDocument *self);
+/* Whether a save, under any name, would put this level's changes to its project over someone else's. */
+gboolean ns_document_has_project_conflict(NsDocument *self);
 /* Of that file, as a recovery copy notes it. NULL while untitled. */
 const char *ns_document_get_checksum(NsDocument *self);
 /* A document whose unsaved level is `level`. `path` and `checksum`, which may be NULL, are those that it had.

@@ -2,6 +2,7 @@
 #include <glib/gstdio.h>
 
 #include "driver.h"
+#include "edit/catalog.h"
 #include "edit/objects.h"
 #include "session/preferences.h"
 
@@ -49,6 +50,23 @@ static void test_a_change_on_disk_is_offered(NsWindow *window)
     click_label("Reload");
     wait_until(find_label("Pulled"));
     g_assert_null(find_label("changed on disk"));
+}
+
+static void test_save_as_asks_before_it_overwrites_a_project(NsWindow *window)
+{
+    write_file("game.navproject", "{'format': 'navproject', 'version': 1}");
+    open_level(window, LEVEL("'project': 'game.navproject', 'objects': [" FLOOR "]"));
+    g_assert_true(ns_edit_add_area(document_of(window), NULL, NULL));
+    g_assert_false(ns_document_has_project_conflict(document_of(window)));
+    const char *project = write_file("game.navproject",
+                                     "{'format': 'navproject', 'version': 1, 'areas': [{'name': 'Pulled'}]}");
+    xdo("key ctrl+shift+s");
+    choose_file(test_path("copy.navlevel"));
+    wait_until(find_label("Overwrite the Changes on Disk?"));
+    g_autofree char *text = read_file(project);
+    assert_contains(text, "Pulled");
+    answer_dialog("Overwrite");
+    wait_until(g_file_test(test_path("copy.navlevel"), G_FILE_TEST_EXISTS));
 }
 
 static void test_import_with_a_size_check_and_nodes(NsWindow *window)
@@ -183,6 +201,7 @@ int main(int argc, char **argv)
     driver_add("/files/changes-are-not-discarded-unasked", test_changes_are_not_discarded_unasked);
     driver_add("/files/a-failed-save-is-shown", test_a_failed_save_is_shown);
     driver_add("/files/a-change-on-disk-is-offered", test_a_change_on_disk_is_offered);
+    driver_add("/files/save-as-with-a-changed-project", test_save_as_asks_before_it_overwrites_a_project);
     driver_add("/files/import", test_import_with_a_size_check_and_nodes);
     driver_add("/files/recovery-is-offered", test_recovery_is_offered);
     driver_add("/files/a-damaged-copy", test_a_damaged_copy_is_reported_and_kept);

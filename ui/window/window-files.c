@@ -109,13 +109,14 @@ static void save_to(NsWindow *self, const char *path)
     g_clear_pointer(&successor, successor_free);
 }
 
-static void overwrite_answered(NsWindow *self, const char *response)
+static void overwrite_answered(NsWindow *self, const char *response, GObject *dialog)
 {
     if (g_str_equal(response, "overwrite"))
-        save_to(self, NULL);
+        save_to(self, g_object_get_data(dialog, "path"));
 }
 
-static void ask_to_overwrite(NsWindow *self)
+/* `path` is NULL for the level's own. */
+static void ask_to_overwrite(NsWindow *self, const char *path)
 {
     AdwMessageDialog *dialog = ns_message_new(GTK_WINDOW(self), _("Overwrite the Changes on Disk?"));
     adw_message_dialog_format_body(dialog,
@@ -123,8 +124,17 @@ static void ask_to_overwrite(NsWindow *self)
                                    ns_document_get_title(document_of(self)));
     adw_message_dialog_add_responses(dialog, "close", _("_Cancel"), "overwrite", _("_Overwrite"), NULL);
     adw_message_dialog_set_response_appearance(dialog, "overwrite", ADW_RESPONSE_DESTRUCTIVE);
+    g_object_set_data_full(G_OBJECT(dialog), "path", g_strdup(path), g_free);
     ns_connect(dialog, "response", overwrite_answered, self);
     gtk_window_present(GTK_WINDOW(dialog));
+}
+
+static void save_checking_project(NsWindow *self, const char *path)
+{
+    if (ns_document_has_project_conflict(document_of(self)))
+        ask_to_overwrite(self, path);
+    else
+        save_to(self, path);
 }
 
 static void save_level(NsWindow *self, gboolean ask_for_name, Successor *successor)
@@ -132,12 +142,12 @@ static void save_level(NsWindow *self, gboolean ask_for_name, Successor *success
     ns_window_finish_input(self);
     g_object_set_data_full(G_OBJECT(self), AFTER_SAVE_KEY, successor, successor_free);
     if (ask_for_name || !ns_document_get_path(document_of(self)))
-        ns_choose_file_to_save(self, _("Save Level"), _("Levels"), "navlevel", save_to);
+        ns_choose_file_to_save(self, _("Save Level"), _("Levels"), "navlevel", save_checking_project);
     else if (ns_document_differs_on_disk(document_of(self)) &&
              g_file_test(ns_document_get_path(document_of(self)), G_FILE_TEST_IS_REGULAR))
-        ask_to_overwrite(self);
+        ask_to_overwrite(self, NULL);
     else
-        save_to(self, NULL);
+        save_checking_project(self, NULL);
 }
 
 static void discard_answered(AdwMessageDialog *dialog, const char *response, gpointer user)
