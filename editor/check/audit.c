@@ -127,8 +127,8 @@ NavPathStatus ns_audit_try_path(NsAudit *audit, const NavAgent *agent, NavVec3 f
 {
     NavQuery *query = agent->graph == NAV_GRAPH_MESH ? ns_audit_get_query(audit, agent) : NULL;
     NavPoint start, goal;
-    if (query && nav_query_nearest(query, from, NS_SNAP_DISTANCE, &start) &&
-        nav_query_nearest(query, to, NS_SNAP_DISTANCE, &goal) && nav_query_reachable(query, start, goal))
+    if (query && nav_query_snap(query, from, NS_SNAP_DISTANCE, &start) &&
+        nav_query_snap(query, to, NS_SNAP_DISTANCE, &goal) && nav_query_reachable(query, start, goal))
         return NAV_PATH_COMPLETE;
     return ns_audit_find_path(audit, agent, from, to);
 }

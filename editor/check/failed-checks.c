@@ -19,7 +19,7 @@ static void judge_loose_end(NsAudit *audit, const NsObject *check)
     const NsCheckValues *values = &check->check;
     NavQuery *query = ns_audit_get_query(audit, &check->agent);
     NavPoint start;
-    gboolean has_start = query && nav_query_nearest(query, values->from, NS_SNAP_DISTANCE, &start);
+    gboolean has_start = query && nav_query_snap(query, values->from, NS_SNAP_DISTANCE, &start);
     gboolean passes = has_start && values->expect == NS_EXPECT_UNREACHABLE;
     NsProblem *problem =
         add(audit, check, passes, has_start ? values->to : values->from,

@@ -25,9 +25,9 @@ char *ns_explain_path_ends(const NsLevel *level, NavMesh *mesh, const NavFilter 
     if (nav_query_create(mesh, NULL, &query, NULL) != NAV_OK ||
         nav_query_set_filter(query, filter, NULL) != NAV_OK)
         return NULL;
-    if (!nav_query_nearest(query, from, NS_SNAP_DISTANCE, &nearest))
+    if (!nav_query_snap(query, from, NS_SNAP_DISTANCE, &nearest))
         return explain(level, mesh, from, _("The start is off the navmesh"));
-    if (!nav_query_nearest(query, to, NS_SNAP_DISTANCE, &nearest))
+    if (!nav_query_snap(query, to, NS_SNAP_DISTANCE, &nearest))
         return explain(level, mesh, to, _("The goal is off the navmesh"));
     return NULL;
 }

@@ -14,7 +14,7 @@ static gboolean check_footing(NsAudit *audit, const NsObject *item, const NsGrou
         return FALSE;
     }
     /* In play, an agent steps out of an obstacle or an area that it avoids. */
-    if (nav_query_nearest(ground->baked_query, item->position, NS_SNAP_DISTANCE, &start))
+    if (nav_query_snap(ground->baked_query, item->position, NS_SNAP_DISTANCE, &start))
         return TRUE;
     NsProblem *problem = ns_audit_add(audit, NS_PROBLEM_AGENT_OFF_MESH, item, item->agent.type,
                                       item->position, _("No navmesh within 2 m"));

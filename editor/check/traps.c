@@ -95,8 +95,8 @@ static void excuse_intended(Hunt *hunt, guint agent_type)
         const NsObject *check = checks->pdata[i];
         NavPoint from, to;
         if (check->agent.type == agent_type && check->check.expect == NS_EXPECT_UNREACHABLE &&
-            nav_query_nearest(hunt->query, check->check.from, NS_SNAP_DISTANCE, &from) &&
-            nav_query_nearest(hunt->query, check->check.to, NS_SNAP_DISTANCE, &to) &&
+            nav_query_snap(hunt->query, check->check.from, NS_SNAP_DISTANCE, &from) &&
+            nav_query_snap(hunt->query, check->check.to, NS_SNAP_DISTANCE, &to) &&
             nav_query_reachable(hunt->query, to, from))
             g_array_append_val(hunt->known, from);
     }
@@ -105,8 +105,8 @@ static void excuse_intended(Hunt *hunt, guint agent_type)
 static gboolean can_return(const Hunt *hunt, const NavVec3 ends[2])
 {
     NavPoint before, after;
-    return nav_query_nearest(hunt->query, ends[0], NS_SNAP_DISTANCE, &before) &&
-           nav_query_nearest(hunt->query, ends[1], NS_SNAP_DISTANCE, &after) &&
+    return nav_query_snap(hunt->query, ends[0], NS_SNAP_DISTANCE, &before) &&
+           nav_query_snap(hunt->query, ends[1], NS_SNAP_DISTANCE, &after) &&
            nav_query_reachable(hunt->query, after, before);
 }
 
@@ -234,7 +234,7 @@ static void hunt_for(NsAudit *audit, const GPtrArray *victims)
     for (guint i = 0; i < victims->len; i++) {
         const NsObject *victim = victims->pdata[i];
         NavPoint start;
-        if (!nav_query_nearest(query, victim->position, NS_SNAP_DISTANCE, &start) ||
+        if (!nav_query_snap(query, victim->position, NS_SNAP_DISTANCE, &start) ||
             is_among(&hunt, start, starts))
             continue;
         g_array_append_val(starts, start);

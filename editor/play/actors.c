@@ -68,11 +68,11 @@ const char *ns_item_describe_trouble(const NsLevel *level, const NsObject *item,
         return NULL;
     filter.avoided = item->agent.avoided;
     nav_query_set_filter(query, &filter, NULL);
-    if (!nav_query_nearest(query, item->position, NS_SNAP_DISTANCE, &start))
+    if (!nav_query_snap(query, item->position, NS_SNAP_DISTANCE, &start))
         return _("Off the navmesh");
     if (item->route || !item->agent.has_destination)
         return NULL;
-    return nav_query_nearest(query, item->agent.destination, NS_SNAP_DISTANCE, &goal) &&
+    return nav_query_snap(query, item->agent.destination, NS_SNAP_DISTANCE, &goal) &&
                    nav_query_reachable(query, start, goal)
                ? NULL
                : _("Cannot reach its goal");

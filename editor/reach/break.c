@@ -133,8 +133,8 @@ GArray *ns_find_breaks(const NsLevel *level, NavMesh *mesh, const NavFilter *fil
     GArray *breaks = g_array_new(FALSE, FALSE, sizeof(NsBreak));
     g_autoptr(NsParts) parts = ns_parts_new(mesh, filter);
     NavPoint first, last;
-    if (!nav_query_nearest(parts->query, from, NS_SNAP_DISTANCE, &first) ||
-        !nav_query_nearest(parts->query, to, NS_SNAP_DISTANCE, &last) ||
+    if (!nav_query_snap(parts->query, from, NS_SNAP_DISTANCE, &first) ||
+        !nav_query_snap(parts->query, to, NS_SNAP_DISTANCE, &last) ||
         nav_query_reachable(parts->query, first, last))
         return breaks;
     guint start = parts->polygons[ns_parts_get_index(parts, first.polygon)].part;

@@ -242,7 +242,7 @@ NsShading *ns_shade_by_time(NavMesh *mesh, const NavFilter *filter, NavVec3 orig
 {
     g_autoptr(NsParts) parts = ns_parts_new(mesh, filter);
     NavPoint start;
-    if (!nav_query_nearest(parts->query, origin, NS_SNAP_DISTANCE, &start))
+    if (!nav_query_snap(parts->query, origin, NS_SNAP_DISTANCE, &start))
         return NULL;
     double spacing = fmax(1.5 * parts->settings.radius, sqrt(nav_mesh_area(mesh) / MOST_CELLS));
     g_autoptr(NsTimes) times = ns_times_new(parts, start, spacing, cancellable);

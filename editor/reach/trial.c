@@ -31,8 +31,8 @@ static NavQuery *open_with(NsTrial *trial, const NsTweak *tweaks, guint count)
     NavPoint start, goal;
     gboolean is_open = mesh && nav_query_create(mesh, NULL, &query, NULL) == NAV_OK &&
                        nav_query_set_filter(query, &filter, NULL) == NAV_OK &&
-                       nav_query_nearest(query, question->from, trial->snaps[0], &start) &&
-                       nav_query_nearest(query, question->to, trial->snaps[1], &goal) &&
+                       nav_query_snap(query, question->from, trial->snaps[0], &start) &&
+                       nav_query_snap(query, question->to, trial->snaps[1], &goal) &&
                        nav_query_reachable(query, start, goal);
     return is_open ? g_steal_pointer(&query) : NULL;
 }
@@ -111,7 +111,7 @@ static gboolean study_ends(NsTrial *trial)
     NavPoint points[2];
     gboolean is_on_mesh[2];
     for (int k = 0; k < 2; k++) {
-        is_on_mesh[k] = nav_query_nearest(trial->parts->query, ends[k], NS_SNAP_DISTANCE, &points[k]);
+        is_on_mesh[k] = nav_query_snap(trial->parts->query, ends[k], NS_SNAP_DISTANCE, &points[k]);
         /* A change that takes the ground from under an end, so that it snaps to other ground, is no fix. */
         double slack = trial->parts->settings.radius / 2;
         trial->snaps[k] = is_on_mesh[k]

@@ -106,7 +106,7 @@ void ns_path_preview_restart(NsPathPreview *self)
     size_t count;
     const NavVec3 *points = ns_path_preview_get_points(self, &count);
     NavPoint ground = {.position = self->start.position};
-    if (self->query && !nav_query_nearest(self->query, self->start.position, NS_SNAP_DISTANCE, &ground))
+    if (self->query && !nav_query_snap(self->query, self->start.position, NS_SNAP_DISTANCE, &ground))
         ground.position = self->start.position;
     self->walker = (NsWalker){.position = ground.position, .heading = self->walker.heading};
     self->next_point = 1;

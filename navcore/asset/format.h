@@ -10,7 +10,7 @@
 #define NAV_ASSET_MAGIC "NAVMESH\x1a"
 
 enum {
-    NAV_ASSET_VERSION = 3,
+    NAV_ASSET_VERSION = 4,
     NAV_MAGIC_SIZE = 8,
     NAV_CHECKSUM_OFFSET = 12,
     NAV_CHECKED_FROM = 16,                  /* the checksum covers everything from here on */

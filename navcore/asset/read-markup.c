@@ -1,4 +1,4 @@
-/* What version 2 added. */
+/* Links, and the lists that follow the meshes. */
 #include "asset/reader.h"
 
 /* The fewest bytes that each item takes. */
@@ -40,6 +40,36 @@ void nav_take_links(NavReader *reader)
         /* The id of a generated link is above that of any manual one. */
         if (i > 0 && link->kind == NAV_LINK_MANUAL && link[-1].id >= link->id)
             nav_reader_refuse(reader, "the links are out of order");
+    }
+}
+
+static void take_span(NavReader *reader, NavLink link)
+{
+    NavLinkSpan span;
+    for (int k = 0; k < 2; k++)
+        link.start[k] = span.start[k] = nav_take_point(reader);
+    for (int k = 0; k < 2; k++)
+        link.end[k] = span.end[k] = nav_take_point(reader);
+    NavError fault;
+    nav_reader_accept(reader, nav_link_check(&link, &fault), &fault);
+    nav_reader_has_memory(reader, nav_push(&reader->scratch, &reader->attachments.spans, span));
+}
+
+void nav_take_attachments(NavReader *reader)
+{
+    NavAttachments *attachments = &reader->attachments;
+    attachments->states.count = attachments->spans.count = 0;
+    for (size_t i = 0; reader->status == NAV_OK && i < reader->links.count &&
+                       reader->links.items[i].kind == NAV_LINK_MANUAL;
+         i++) {
+        NavLinkState state = {.first_span = (uint32_t)attachments->spans.count};
+        state.faults = nav_take_word(reader);
+        state.span_count = (uint32_t)nav_take_count(reader, (size_t)4 * POINT);
+        if (state.faults > (NAV_LINK_START_LOOSE | NAV_LINK_END_LOOSE) || !state.faults == !state.span_count)
+            nav_reader_refuse(reader, "a link's faults do not match its spans");
+        for (uint32_t k = 0; k < state.span_count && reader->status == NAV_OK; k++)
+            take_span(reader, reader->links.items[i]);
+        nav_reader_has_memory(reader, nav_push(&reader->scratch, &attachments->states, state));
     }
 }
 

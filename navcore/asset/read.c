@@ -105,13 +105,16 @@ static void take_mesh(NavReader *reader, NavAsset *asset)
         take_tile(reader, settings.cell_size);
     if (reader->version > 1)
         nav_take_links(reader);
+    const NavAttachments *known = reader->version > 3 ? &reader->attachments : NULL;
+    if (known)
+        nav_take_attachments(reader);
     NavMesh *mesh = NULL;
     if (reader->status == NAV_OK)
         mesh =
             nav_mesh_create(&settings, reader->tiles.items, reader->tiles.count, &reader->scratch.allocator);
     NavError fault;
-    if (nav_reader_has_memory(reader,
-                              mesh && nav_mesh_attach_links(mesh, reader->links.items, reader->links.count)))
+    if (nav_reader_has_memory(
+            reader, mesh && nav_mesh_attach_links(mesh, reader->links.items, reader->links.count, known)))
         nav_reader_accept(reader, nav_asset_add_mesh(asset, reader->name.items, mesh, &fault), &fault);
     nav_mesh_unref(mesh);
     while (reader->tiles.count > 0)

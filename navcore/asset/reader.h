@@ -20,6 +20,7 @@ typedef struct NavReader {
     NavDraft draft;
     NAV_ARRAY(NavTile *) tiles;
     NAV_ARRAY(NavLink) links;
+    NavAttachments attachments;
     NAV_ARRAY(char) name;
     NAV_ARRAY(NavVec3) points;
     NAV_ARRAY(double) waits;
@@ -42,6 +43,8 @@ void nav_take_name(NavReader *reader);
 
 /* Into `reader->links`, in the order that nav_mesh_attach_links() needs. */
 void nav_take_links(NavReader *reader);
+/* Into `reader->attachments`, for the manual ones among those. */
+void nav_take_attachments(NavReader *reader);
 /* The lists that follow the meshes, and the grid. */
 void nav_take_markup(NavReader *reader, NavAsset *asset);
 void nav_take_grid(NavReader *reader, NavAsset *asset);

@@ -63,6 +63,17 @@ static void put_link(Writer *writer, const NavLink *link)
     put_word(writer, link->flags);
 }
 
+/* An asset has no geometry to snap by, so it records where the bake did. */
+static void put_attachment(Writer *writer, const NavLinks *links, NavLinkState state)
+{
+    put_word(writer, state.faults);
+    put_word(writer, state.span_count);
+    for (uint32_t i = 0; i < state.span_count; i++) {
+        put_points(writer, links->spans.items[state.first_span + i].start, 2);
+        put_points(writer, links->spans.items[state.first_span + i].end, 2);
+    }
+}
+
 static void put_tile(Writer *writer, const NavDraft *draft)
 {
     put_word(writer, (uint32_t)draft->x);
@@ -101,6 +112,8 @@ static void put_entry(Writer *writer, NavAssetEntry entry)
     put_word(writer, entry.mesh->links.count);
     for (size_t i = 0; i < entry.mesh->links.count; i++)
         put_link(writer, &entry.mesh->links.items[i]);
+    for (size_t i = 0; i < entry.mesh->links.manual_count; i++)
+        put_attachment(writer, &entry.mesh->links, entry.mesh->links.states[i]);
 }
 
 static void put_area(Writer *writer, const NavArea *area)

@@ -79,7 +79,7 @@ static void reach(Spread *spread, uint32_t island)
 static void spread_from(Spread *spread, NavVec3 anchor)
 {
     NavPoint point;
-    if (nav_find_nearest(&(NavRules){.mesh = spread->mesh}, anchor, NAV_ANCHOR_REACH, false, &point))
+    if (nav_snap(&(NavRules){.mesh = spread->mesh}, anchor, NAV_ANCHOR_REACH, &point))
         reach(spread, (uint32_t)nav_mesh_island(spread->mesh, point.polygon));
     while (spread->waiting_count > 0) {
         uint32_t island = spread->waiting[--spread->waiting_count];

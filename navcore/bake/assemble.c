@@ -213,6 +213,30 @@ static NavStatus keep_islands(Assembly *assembly, NavSieve *sieve, bool *is_kept
     return status == NAV_OK && !result ? NAV_ERROR_NO_MEMORY : status;
 }
 
+/* Gives the mesh the triangles that it was baked from. */
+static NavStatus attach_collider(Assembly *assembly)
+{
+    NavBaker *baker = assembly->baker;
+    NavCollider *collider = &assembly->mesh->collider;
+    if (!nav_reserve(&assembly->mesh->pool, collider, baker->slots.count))
+        return NAV_ERROR_NO_MEMORY;
+    for (size_t i = 0; i < baker->slots.count; i++) {
+        NavSlot *slot = baker->slots.items[i];
+        if (slot->shares.count == 0)
+            continue;
+        if (!slot->collider) {
+            nav_slot_sort_shares(slot);
+            slot->collider = nav_collider_tile_create(slot->shares.items, slot->shares.count,
+                                                      baker->settings.cell_size, &baker->pool.allocator);
+        }
+        if (!slot->collider)
+            return NAV_ERROR_NO_MEMORY;
+        collider->items[collider->count++] =
+            (NavColliderEntry){nav_tile_key(slot->x, slot->z), nav_collider_tile_ref(slot->collider)};
+    }
+    return NAV_OK;
+}
+
 static NavStatus list_links(Assembly *assembly)
 {
     NavBaker *baker = assembly->baker;
@@ -228,7 +252,7 @@ static NavStatus list_links(Assembly *assembly)
 
 static NavStatus attach_links(Assembly *assembly)
 {
-    return nav_mesh_attach_links(assembly->mesh, assembly->links.items, assembly->links.count)
+    return nav_mesh_attach_links(assembly->mesh, assembly->links.items, assembly->links.count, NULL)
                ? NAV_OK
                : NAV_ERROR_NO_MEMORY;
 }
@@ -258,6 +282,8 @@ static NavStatus keep_reached_islands(Assembly *assembly)
     }
     drop_unreached_links(assembly, is_reached);
     NavStatus status = keep_islands(assembly, &baker->reached, is_reached, reached_tile);
+    if (status == NAV_OK)
+        status = attach_collider(assembly);
     return status == NAV_OK ? attach_links(assembly) : status;
 }
 
@@ -269,6 +295,8 @@ NavStatus nav_baker_assemble(NavBaker *baker, const NavBakeOptions *options, Nav
     NavStatus status = stitch_changes(&assembly);
     if (status == NAV_OK)
         status = keep_islands(&assembly, &baker->large, NULL, large_tile);
+    if (status == NAV_OK)
+        status = attach_collider(&assembly);
     if (status == NAV_OK)
         status = list_links(&assembly);
     if (status == NAV_OK)

@@ -49,7 +49,7 @@ NavStatus nav_baker_set_object(NavBaker *baker, uint64_t id, const NavObject *ob
     NavObject whole = nav_object_defaults();
     nav_read_sized(&whole, sizeof whole, object);
     NavPlacement wanted, *old = nav_map_get(&baker->placements, id);
-    NavStatus status = nav_placement_init(&wanted, &whole, &baker->pool.allocator, error);
+    NavStatus status = nav_placement_init(&wanted, &whole, error);
     if (status != NAV_OK || (old && nav_placement_compare(old, &wanted) == 0))
         return status;
 

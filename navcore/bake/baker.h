@@ -30,9 +30,9 @@ typedef struct NavSlot {
     bool has_changed; /* `built` has, and the neighbours have not been told */
     bool is_pending;
 
-    uint64_t revision;   /* new whenever `shares` or `large` changes */
-    NavScenery *scenery; /* once links have needed it */
-    NavNotebook *notes;  /* if the cache has room for them */
+    uint64_t revision;         /* new whenever `shares` or `large` changes */
+    NavColliderTile *collider; /* of `shares`, once a bake has been assembled */
+    NavNotebook *notes;        /* if the cache has room for them */
     NavRibbon *ribbons;
     size_t ribbon_count;
     uint64_t ribbons_fingerprint; /* of all that they were made from */

@@ -25,7 +25,7 @@ typedef struct Bin {
 } Bin;
 
 typedef struct Sorter {
-    NavPlacement *placement;
+    NavShareSet *set;
     NavPool scratch;
     NavMap bins;
     Bin *recent[RECENT_SIDE][RECENT_SIDE]; /* by the low bits of a tile's place */
@@ -56,8 +56,7 @@ static void adopt_link_rules(NavPlacement *placement, const NavObject *object)
     placement->starts_no_links = object->flags & NAV_OBJECT_NO_LINKS;
 }
 
-NavStatus nav_placement_init(NavPlacement *placement, const NavObject *object, const NavAllocator *allocator,
-                             NavError *error)
+NavStatus nav_placement_init(NavPlacement *placement, const NavObject *object, NavError *error)
 {
     if (!object->geometry)
         return nav_fail(error, NAV_ERROR_INVALID, "the object has no geometry");
@@ -70,7 +69,7 @@ NavStatus nav_placement_init(NavPlacement *placement, const NavObject *object, c
         return nav_fail(error, NAV_ERROR_INVALID,
                         "the object's drop_height, jump_distance and jump_height must be at most %d",
                         NAV_MAX_LEAP);
-    *placement = (NavPlacement){.geometry = object->geometry, .pool = {.allocator = *allocator}};
+    *placement = (NavPlacement){.geometry = object->geometry};
     adopt_link_rules(placement, object);
     placement->role = (uint8_t)object->role;
     placement->area = (uint8_t)object->area;
@@ -158,11 +157,11 @@ static NavStatus add_to_bin(Sorter *sorter, int32_t x, int32_t z, uint32_t trian
         *bin = (Bin){.tile_x = x, .tile_z = z};
     }
     *recent = bin;
-    if (!nav_reserve_more(&sorter->placement->pool, &bin->triangles, 2))
+    if (!nav_reserve_more(&sorter->set->pool, &bin->triangles, 2))
         return NAV_ERROR_NO_MEMORY;
     uint32_t *added = bin->triangles.items + bin->triangles.count;
     added[0] = triangle;
-    added[1] = sorter->placement->geometry->partners[triangle];
+    added[1] = sorter->set->placement.geometry->partners[triangle];
     bin->triangles.count += 1 + (added[1] != triangle);
     return NAV_OK;
 }
@@ -210,9 +209,9 @@ static NavStatus sort_pair(Sorter *sorter, const NavVec3 p[4], uint32_t triangle
 
 static NavStatus share_by_triangle(Sorter *sorter, double cells_per_metre)
 {
-    NavPlacement *placement = sorter->placement;
+    NavShareSet *set = sorter->set;
+    const NavPlacement *placement = &set->placement;
     const NavGeometry *geometry = placement->geometry;
-    const NavPlacement *placed = placement;
     for (uint32_t i = 0; i < geometry->triangle_count; i++) {
         nav_geometry_prefetch_vertices(geometry, i + NAV_LOOK_AHEAD);
         if (geometry->partners[i] < i)
@@ -221,7 +220,7 @@ static NavStatus share_by_triangle(Sorter *sorter, double cells_per_metre)
         nav_geometry_pair_corners(geometry, i, vertices);
         NavVec3 corners[4];
         for (int k = 0; k < 4; k++) {
-            NavVec3 world = nav_transform_point(placed->transform, geometry->vertices[vertices[k]]);
+            NavVec3 world = nav_transform_point(placement->transform, geometry->vertices[vertices[k]]);
             corners[k] = nav_to_grid((NavVec3){world.x, 0, world.z}, cells_per_metre);
         }
         NavStatus status = sort_pair(sorter, corners, i);
@@ -230,7 +229,7 @@ static NavStatus share_by_triangle(Sorter *sorter, double cells_per_metre)
     }
     for (size_t i = 0; i < sorter->bins.capacity; i++) {
         const Bin *bin = sorter->bins.entries[i].value;
-        if (bin && !nav_push(&placement->pool, &placement->shares,
+        if (bin && !nav_push(&set->pool, &set->shares,
                              (NavShare){placement, bin->tile_x, bin->tile_z, bin->triangles.items,
                                         bin->triangles.count}))
             return NAV_ERROR_NO_MEMORY;
@@ -238,18 +237,19 @@ static NavStatus share_by_triangle(Sorter *sorter, double cells_per_metre)
     return NAV_OK;
 }
 
-static NavStatus share_whole(NavPlacement *placement, TileRange columns, TileRange rows)
+static NavStatus share_whole(NavShareSet *set, TileRange columns, TileRange rows)
 {
     for (int32_t z = rows.first; z <= rows.last; z++)
         for (int32_t x = columns.first; x <= columns.last; x++)
-            if (!nav_push(&placement->pool, &placement->shares,
-                          (NavShare){placement, x, z, NULL, placement->geometry->triangle_count}))
+            if (!nav_push(&set->pool, &set->shares,
+                          (NavShare){&set->placement, x, z, NULL, set->placement.geometry->triangle_count}))
                 return NAV_ERROR_NO_MEMORY;
     return NAV_OK;
 }
 
-NavStatus nav_placement_share_out(NavPlacement *placement, NavGrid grid, NavError *error)
+static NavStatus fill_set(NavShareSet *set, NavGrid grid)
 {
+    const NavPlacement *placement = &set->placement;
     if (placement->geometry->triangle_count == 0)
         return NAV_OK;
     double cells_per_metre = 1 / grid.cell_size, reach = nav_grid_reach(grid);
@@ -257,15 +257,25 @@ NavStatus nav_placement_share_out(NavPlacement *placement, NavGrid grid, NavErro
     NavVec3 high = nav_to_grid(placement->bounds.max, cells_per_metre);
     TileRange columns = tiles_between(low.x, high.x, reach), rows = tiles_between(low.z, high.z, reach);
     int64_t tiles = (int64_t)(columns.last - columns.first + 1) * (rows.last - rows.first + 1);
+    if (tiles == 1 || (tiles <= FEW_TILES && placement->geometry->triangle_count <= FEW_TRIANGLES))
+        return share_whole(set, columns, rows);
 
-    NavStatus status;
-    if (tiles == 1 || (tiles <= FEW_TILES && placement->geometry->triangle_count <= FEW_TRIANGLES)) {
-        status = share_whole(placement, columns, rows);
-    } else {
-        Sorter sorter = {placement, .scratch = {.allocator = placement->pool.allocator}, .reach = reach};
-        status = share_by_triangle(&sorter, cells_per_metre);
-        nav_pool_clear(&sorter.scratch);
-    }
+    Sorter sorter = {set, .scratch = {.allocator = set->pool.allocator}, .reach = reach};
+    NavStatus status = share_by_triangle(&sorter, cells_per_metre);
+    nav_pool_clear(&sorter.scratch);
+    return status;
+}
+
+NavStatus nav_placement_share_out(NavPlacement *placement, NavGrid grid, const NavAllocator *allocator,
+                                  NavError *error)
+{
+    NavPool pool = {.allocator = *allocator};
+    NavShareSet *set = placement->shared = nav_pool_allocate(&pool, 1, sizeof *set);
+    if (!set)
+        return nav_fail_memory(error);
+    *set = (NavShareSet){.references = 1, .pool = pool, .placement = *placement};
+    nav_geometry_ref(placement->geometry);
+    NavStatus status = fill_set(set, grid);
     if (status == NAV_OK)
         return NAV_OK;
     nav_placement_clear_shares(placement);
@@ -274,6 +284,19 @@ NavStatus nav_placement_share_out(NavPlacement *placement, NavGrid grid, NavErro
 
 void nav_placement_clear_shares(NavPlacement *placement)
 {
-    nav_pool_clear(&placement->pool);
-    memset(&placement->shares, 0, sizeof placement->shares);
+    nav_share_set_unref(placement->shared);
+    placement->shared = NULL;
+}
+
+void nav_share_set_ref(NavShareSet *set)
+{
+    atomic_fetch_add(&set->references, 1);
+}
+
+void nav_share_set_unref(NavShareSet *set)
+{
+    if (!set || atomic_fetch_sub(&set->references, 1) != 1)
+        return;
+    nav_geometry_unref(set->placement.geometry);
+    nav_pool_clear(&set->pool);
 }

@@ -29,15 +29,24 @@ struct NavPlacement {
     NavLeaps leaps;
     bool starts_no_links;
 
-    NavPool pool; /* holds what nav_placement_share_out() makes */
-    NAV_ARRAY(NavShare) shares;
+    struct NavShareSet *shared; /* NULL until it is shared out */
 };
 
+/* An object sorted into tiles. It is immutable and reference-counted, since meshes outlive edits. */
+typedef struct NavShareSet {
+    atomic_size_t references;
+    NavPool pool;
+    NavPlacement placement; /* the copy that the shares point to; it holds a reference to the geometry */
+    NAV_ARRAY(NavShare) shares;
+} NavShareSet;
+
 /* Takes no reference to the geometry. */
-NavStatus nav_placement_init(NavPlacement *placement, const NavObject *object, const NavAllocator *allocator,
-                             NavError *error);
-NavStatus nav_placement_share_out(NavPlacement *placement, NavGrid grid, NavError *error);
+NavStatus nav_placement_init(NavPlacement *placement, const NavObject *object, NavError *error);
+NavStatus nav_placement_share_out(NavPlacement *placement, NavGrid grid, const NavAllocator *allocator,
+                                  NavError *error);
 void nav_placement_clear_shares(NavPlacement *placement);
+void nav_share_set_ref(NavShareSet *set);
+void nav_share_set_unref(NavShareSet *set);
 
 /* Orders by content, so that a bake does not depend on ids or on the order in which objects came. */
 int nav_placement_compare(const NavPlacement *a, const NavPlacement *b);

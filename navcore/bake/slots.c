@@ -55,7 +55,7 @@ static void free_slot(NavBaker *baker, NavSlot *slot)
     nav_baker_set_stitched(baker, slot, NULL);
     nav_tile_unref(slot->built);
     nav_notebook_destroy(nav_baker_take_notes(baker, slot));
-    nav_scenery_destroy(slot->scenery);
+    nav_collider_tile_unref(slot->collider);
     nav_release(&baker->pool.allocator, slot->ribbons);
     nav_pool_release(&baker->pool, (void *)slot->shares.items);
     nav_pool_release(&baker->pool, slot);
@@ -113,16 +113,16 @@ static void mark_stale(NavBaker *baker, NavSlot *slot)
     nav_baker_mark_pending(baker, slot);
     nav_baker_forget_slices(baker, slot);
     nav_notebook_destroy(nav_baker_take_notes(baker, slot));
-    nav_scenery_destroy(slot->scenery);
-    slot->scenery = NULL;
+    nav_collider_tile_unref(slot->collider);
+    slot->collider = NULL;
     slot->revision = ++baker->latest_revision;
     slot->needs_build = true;
 }
 
 void nav_baker_withdraw(NavBaker *baker, NavPlacement *placement)
 {
-    for (size_t i = 0; i < placement->shares.count; i++) {
-        const NavShare *share = &placement->shares.items[i];
+    for (size_t i = 0; placement->shared && i < placement->shared->shares.count; i++) {
+        const NavShare *share = &placement->shared->shares.items[i];
         NavSlot *slot = nav_baker_slot(baker, share->tile_x, share->tile_z);
         for (size_t k = 0; slot && k < slot->shares.count; k++) {
             if (slot->shares.items[k] == share) {
@@ -155,16 +155,19 @@ static NavSlot *add_slot(NavBaker *baker, int32_t x, int32_t z)
 
 static NavStatus share_out(NavBaker *baker, NavPlacement *placement, NavGrid grid, NavError *error)
 {
-    if (!placement || placement->shares.count > 0)
+    if (!placement || placement->shared)
         return NAV_OK;
-    NavStatus status = nav_placement_share_out(placement, grid, error);
-    if (status == NAV_OK && baker->share_count + placement->shares.count > NAV_MAX_SHARES)
+    NavStatus status = nav_placement_share_out(placement, grid, &baker->pool.allocator, error);
+    if (status != NAV_OK)
+        return status;
+    const NavShareSet *set = placement->shared;
+    if (baker->share_count + set->shares.count > NAV_MAX_SHARES)
         return nav_fail(error, NAV_ERROR_LIMIT,
                         "the objects, counted in each tile of %.3g m that they reach, are over the limit of "
                         "%d; check their scale, or use a larger radius",
                         grid.cell_size * NAV_TILE_CELLS, NAV_MAX_SHARES);
-    for (size_t i = 0; i < placement->shares.count && status == NAV_OK; i++) {
-        const NavShare *share = &placement->shares.items[i];
+    for (size_t i = 0; i < set->shares.count; i++) {
+        const NavShare *share = &set->shares.items[i];
         NavSlot *slot = nav_baker_slot(baker, share->tile_x, share->tile_z);
         if (!slot)
             slot = add_slot(baker, share->tile_x, share->tile_z);
@@ -173,9 +176,7 @@ static NavStatus share_out(NavBaker *baker, NavPlacement *placement, NavGrid gri
         baker->share_count++;
         mark_stale(baker, slot);
     }
-    if (status == NAV_OK && baker->slots.count > NAV_MAX_TILES)
-        status = nav_fail_too_many_tiles(grid, error);
-    return status;
+    return baker->slots.count > NAV_MAX_TILES ? nav_fail_too_many_tiles(grid, error) : NAV_OK;
 }
 
 static NavStatus share_out_all(NavBaker *baker, NavGrid grid, NavError *error)

@@ -50,6 +50,15 @@ static bool visit_under(NavCarver *carver, const NavMesh *baked, const NavCutter
     return true;
 }
 
+static bool fit_obstacle(NavCarver *carver, const NavMesh *baked, NavTracked *tracked)
+{
+    tracked->solid = nav_solid_of(&tracked->stillness.anchor);
+    return nav_cutter_fit(&carver->pool, &tracked->cutter, &tracked->stillness.anchor, baked) &&
+           visit_under(carver, baked, &tracked->cutter) &&
+           (tracked->cutter.outline.count == 0 ||
+            nav_find_blocked_lanes(&carver->pool, baked, &tracked->solid, &tracked->blocked));
+}
+
 /* Visits the tiles that each changed obstacle leaves and enters. Afresh, every obstacle enters. */
 static bool fit_cutters(NavCarver *carver, const NavMesh *baked, bool is_afresh)
 {
@@ -60,12 +69,11 @@ static bool fit_cutters(NavCarver *carver, const NavMesh *baked, bool is_afresh)
             continue;
         if (!is_afresh && !visit_under(carver, baked, &tracked->cutter))
             return false;
-        tracked->cutter.outline.count = 0;
+        carver->has_changed |= tracked->cutter.outline.count > 0 || nav_tracked_is_carving(tracked);
+        tracked->cutter.outline.count = tracked->blocked.count = 0;
         tracked->has_changed = false;
         has_removed |= tracked->is_removed;
-        if (nav_tracked_is_carving(tracked) &&
-            !(nav_cutter_fit(&carver->pool, &tracked->cutter, &tracked->stillness.anchor, baked) &&
-              visit_under(carver, baked, &tracked->cutter)))
+        if (nav_tracked_is_carving(tracked) && !fit_obstacle(carver, baked, tracked))
             return false;
     }
     if (has_removed)
@@ -205,6 +213,37 @@ static NavMesh *assemble(NavCarver *carver, NavMesh *baked, NavMesh *before)
                                   &carver->pool.allocator);
 }
 
+static bool gather_blocked_lanes(NavCarver *carver)
+{
+    carver->blocked.count = 0;
+    for (size_t i = 0; i < carver->obstacles.count; i++) {
+        const NavLaneArray *own = &carver->obstacles.items[i]->blocked;
+        for (size_t k = 0; k < own->count; k++)
+            if (!nav_push(&carver->pool, &carver->blocked, own->items[k]))
+                return false;
+    }
+    return true;
+}
+
+/* Gives a new reference to `cut` with the obstacles in it, or NULL when memory runs out. */
+static NavMesh *add_obstacles(NavCarver *carver, NavMesh *cut)
+{
+    if (!gather_blocked_lanes(carver))
+        return NULL;
+    if (!cut->baked && carver->blocked.count == 0)
+        return nav_mesh_ref(cut);
+    NavMesh *mesh = nav_mesh_replace_tiles(cut, NULL, 0, &carver->pool.allocator);
+    if (!mesh || !nav_reserve(&mesh->pool, &mesh->obstacles, carver->obstacles.count) ||
+        !nav_mesh_close_lanes(mesh, &carver->blocked)) {
+        nav_mesh_unref(mesh);
+        return NULL;
+    }
+    for (size_t i = 0; i < carver->obstacles.count; i++)
+        if (carver->obstacles.items[i]->cutter.outline.count > 0)
+            mesh->obstacles.items[mesh->obstacles.count++] = carver->obstacles.items[i]->solid;
+    return mesh;
+}
+
 static NavMesh *as_baked(NavMesh *mesh)
 {
     return mesh && mesh->baked ? mesh->baked : mesh;
@@ -218,10 +257,15 @@ NavStatus nav_carver_carve(NavCarver *carver, NavMesh *mesh, NavMesh **carved, N
     NavMesh *baked = as_baked(mesh);
     bool is_afresh = baked != as_baked(carver->carved);
     NavStatus status = update_tiles(carver, baked, is_afresh);
-    if (status == NAV_OK)
-        *carved = assemble(carver, baked, is_afresh ? baked : carver->carved);
+    NavMesh *cut = status == NAV_OK ? assemble(carver, baked, is_afresh ? baked : carver->cut) : NULL;
+    if (cut)
+        *carved =
+            is_afresh || carver->has_changed ? add_obstacles(carver, cut) : nav_mesh_ref(carver->carved);
+    nav_mesh_unref(carver->cut);
     nav_mesh_unref(carver->carved);
+    carver->cut = cut;
     carver->carved = nav_mesh_ref(*carved);
+    carver->has_changed = false;
     if (*carved)
         return NAV_OK;
     if (status == NAV_OK || status == NAV_ERROR_NO_MEMORY)

@@ -30,6 +30,7 @@ void nav_carver_destroy(NavCarver *carver)
     for (size_t i = 0; i < carver->tiles.capacity; i++)
         if (carver->tiles.entries[i].value)
             nav_carver_release_tile(carver, carver->tiles.entries[i].value);
+    nav_mesh_unref(carver->cut);
     nav_mesh_unref(carver->carved);
     nav_pool_clear(&carver->pool);
 }
@@ -69,6 +70,7 @@ void nav_carver_sweep_obstacles(NavCarver *carver)
         NavTracked *tracked = carver->obstacles.items[i];
         if (tracked->is_removed && tracked->cutter.outline.count == 0) {
             nav_pool_release(&carver->pool, tracked->cutter.outline.items);
+            nav_pool_release(&carver->pool, tracked->blocked.items);
             nav_pool_release(&carver->pool, tracked);
         } else {
             carver->obstacles.items[kept++] = tracked;

@@ -1,6 +1,7 @@
 #ifndef NAVCORE_CARVE_CARVER_H
 #define NAVCORE_CARVE_CARVER_H
 
+#include "carve/blocked-links.h"
 #include "carve/cutting.h"
 #include "carve/stillness.h"
 
@@ -11,6 +12,8 @@ typedef struct NavTracked {
     bool is_removed;  /* it stays until its hole is mended, so that removal needs no memory */
     bool has_changed; /* since `cutter` was fitted */
     NavCutter cutter;
+    NavSolid solid; /* that `cutter` was fitted to */
+    NavLaneArray blocked;
 } NavTracked;
 
 /* A tile that differs from the baked one, or that a call is working on. It holds references. */
@@ -28,13 +31,18 @@ struct NavCarver {
     NAV_ARRAY(NavTracked *) obstacles;
     NavMap by_id;
 
-    NavMesh *carved; /* the last result; NULL after a failure, so that the next call looks at everything */
-    NavMap tiles;    /* by key */
+    NavMesh *cut; /* the baked mesh with the cut tiles */
+    /* The last result: the same, with the obstacles and less the links that they block. NULL after a failure,
+     * so that the next call looks at everything. */
+    NavMesh *carved;
+    bool has_changed; /* an obstacle that carves, or did, has since then */
+    NavMap tiles;     /* by key */
     uint64_t round;
 
     NAV_ARRAY(NavCutTile *) visited;
     NAV_ARRAY(const NavCutter *) cutters;
     NAV_ARRAY(NavTileChange) changes;
+    NavLaneArray blocked;
     NavCutting cutting;
 };
 

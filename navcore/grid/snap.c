@@ -1,4 +1,5 @@
 /* Finds a node from a place in the world. */
+#include "query/snap.h"
 #include "grid/search.h"
 
 typedef struct Finder {
@@ -7,6 +8,7 @@ typedef struct Finder {
     double max_distance;    /* to a node's square */
     const uint32_t *island; /* NULL for any */
     NavPoint foot;          /* if it has a polygon, a straight walk must lead from it to the node */
+    NavSnapView *view;      /* otherwise this must see the node, unless it is NULL */
     double least;
     uint32_t found;
 } Finder;
@@ -21,9 +23,10 @@ static bool is_wanted(const Finder *finder, uint32_t node, NavVec3 at)
         (finder->island && search->grid->islands[node] != *finder->island) ||
         !nav_grid_visit(search, node)->is_open)
         return false;
-    return !finder->foot.polygon ||
-           nav_can_step(&search->now, finder->foot, nav_find_foot(&search->now, at, search->slack),
-                        search->slack);
+    if (finder->foot.polygon)
+        return nav_can_step(&search->now, finder->foot, nav_find_foot(&search->now, at, search->slack),
+                            search->slack);
+    return !finder->view || nav_snap_view_sees(finder->view, at);
 }
 
 static int32_t square_at(const NavGridGraph *grid, double coordinate)
@@ -72,11 +75,13 @@ static uint32_t find(Finder finder)
 /* The nearest node may be behind a wall, so one close by that can be walked to comes first. */
 uint32_t nav_grid_snap(NavGridSearch *search, NavVec3 position, double max_distance)
 {
-    Finder finder = {.search = search, .position = position, .max_distance = max_distance};
+    NavSnapView view = {.mesh = search->now.mesh, .position = position};
+    Finder finder = {.search = search, .position = position, .max_distance = max_distance, .view = &view};
     Finder on_foot = finder;
     on_foot.max_distance = nav_min(max_distance, 2 * search->grid->settings.node_size);
     on_foot.foot = nav_find_foot(&search->now, position, search->slack);
-    uint32_t node = on_foot.foot.polygon ? find(on_foot) : NAV_NO_SQUARE;
+    bool is_on_mesh = on_foot.foot.polygon && nav_snap_view_sees(&view, on_foot.foot.position);
+    uint32_t node = is_on_mesh ? find(on_foot) : NAV_NO_SQUARE;
     return node != NAV_NO_SQUARE ? node : find(finder);
 }
 

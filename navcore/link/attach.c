@@ -53,10 +53,9 @@ static bool attach_manual(NavMesh *mesh, const NavRules *rules, const NavLink *l
         double share = steps ? (double)i / steps : 0;
         NavPoint start, end;
         uint32_t loose = 0;
-        if (!nav_find_nearest(rules, nav_mix(link->start[0], link->start[1], share), NAV_LINK_REACH, false,
-                              &start))
+        if (!nav_snap(rules, nav_mix(link->start[0], link->start[1], share), NAV_LINK_REACH, &start))
             loose |= NAV_LINK_START_LOOSE;
-        if (!nav_find_nearest(rules, nav_mix(link->end[0], link->end[1], share), NAV_LINK_REACH, false, &end))
+        if (!nav_snap(rules, nav_mix(link->end[0], link->end[1], share), NAV_LINK_REACH, &end))
             loose |= NAV_LINK_END_LOOSE;
         always_loose &= loose;
         state->faults |= loose;
@@ -72,22 +71,47 @@ static bool attach_manual(NavMesh *mesh, const NavRules *rules, const NavLink *l
     return true;
 }
 
-static bool find_spans(NavMesh *mesh)
+static bool copy_attachment(NavMesh *mesh, const NavAttachments *known, size_t link)
+{
+    NavLinkState stored = known->states.items[link];
+    mesh->links.states[link].faults = stored.faults;
+    for (uint32_t i = 0; i < stored.span_count; i++)
+        if (!nav_push(&mesh->pool, &mesh->links.spans, known->spans.items[stored.first_span + i]))
+            return false;
+    return true;
+}
+
+static bool add_spans(NavMesh *mesh, const NavAttachments *known, size_t index)
+{
+    const NavLink *link = &mesh->links.items[index];
+    if (link->kind != NAV_LINK_MANUAL)
+        return nav_push(&mesh->pool, &mesh->links.spans,
+                        (NavLinkSpan){{link->start[0], link->start[1]}, {link->end[0], link->end[1]}});
+    return known ? copy_attachment(mesh, known, index)
+                 : attach_manual(mesh, &(NavRules){.mesh = mesh}, link, &mesh->links.states[index]);
+}
+
+static double plan_extent(const NavLinkSpan *span)
+{
+    NavVec3 first = nav_subtract(span->end[0], span->start[0]),
+            last = nav_subtract(span->end[1], span->start[1]);
+    return nav_max(nav_max(fabs(first.x), fabs(first.z)), nav_max(fabs(last.x), fabs(last.z)));
+}
+
+static bool find_spans(NavMesh *mesh, const NavAttachments *known)
 {
     NavLinks *links = &mesh->links;
-    NavRules rules = {.mesh = mesh};
     for (size_t i = 0; i < links->count; i++) {
         const NavLink *link = &links->items[i];
         NavLinkState *state = &links->states[i];
         *state = (NavLinkState){.first_span = (uint32_t)links->spans.count};
         links->manual_count += link->kind == NAV_LINK_MANUAL;
         links->areas |= 1U << link->area;
-        if (link->kind == NAV_LINK_MANUAL
-                ? !attach_manual(mesh, &rules, link, state)
-                : !nav_push(&mesh->pool, &links->spans,
-                            (NavLinkSpan){{link->start[0], link->start[1]}, {link->end[0], link->end[1]}}))
+        if (!add_spans(mesh, known, i))
             return false;
         state->span_count = (uint32_t)links->spans.count - state->first_span;
+        for (size_t k = state->first_span; k < links->spans.count && link->motion != NAV_MOTION_TELEPORT; k++)
+            links->longest = nav_max(links->longest, plan_extent(&links->spans.items[k]));
     }
     return true;
 }
@@ -105,23 +129,27 @@ static bool add_ports(NavPool *scratch, const NavMesh *mesh, NavPort whole, NavP
     return true;
 }
 
+bool nav_find_link_ports(NavPool *pool, const NavMesh *mesh, uint32_t link, NavPortArray *by_tile)
+{
+    NavLinkState state = mesh->links.states[link];
+    uint32_t ways = mesh->links.items[link].flags & NAV_LINK_ONE_WAY ? 1 : 2;
+    for (uint32_t i = 0; i < state.span_count * ways; i++) {
+        NavPort whole = {
+            .shares = {0, 1}, .link = link, .span = state.first_span + i / ways, .is_reversed = i % ways};
+        if (!add_ports(pool, mesh, whole, by_tile))
+            return false;
+    }
+    return true;
+}
+
 static bool find_all_ports(NavPool *scratch, NavMesh *mesh)
 {
     NavPortArray *by_tile = nav_pool_allocate_zeroed(scratch, mesh->tile_count, sizeof *by_tile);
     if (!by_tile)
         return false;
-    for (uint32_t link = 0; link < mesh->links.count; link++) {
-        NavLinkState state = mesh->links.states[link];
-        uint32_t ways = mesh->links.items[link].flags & NAV_LINK_ONE_WAY ? 1 : 2;
-        for (uint32_t i = 0; i < state.span_count * ways; i++)
-            if (!add_ports(scratch, mesh,
-                           (NavPort){.shares = {0, 1},
-                                     .link = link,
-                                     .span = state.first_span + i / ways,
-                                     .is_reversed = i % ways},
-                           by_tile))
-                return false;
-    }
+    for (uint32_t link = 0; link < mesh->links.count; link++)
+        if (!nav_find_link_ports(scratch, mesh, link, by_tile))
+            return false;
     for (size_t i = 0; i < mesh->tile_count; i++)
         if (by_tile[i].count > 0 &&
             !nav_group_ports(&mesh->pool, &by_tile[i], mesh->tiles[i].tile->draft.polygons.count,
@@ -130,7 +158,7 @@ static bool find_all_ports(NavPool *scratch, NavMesh *mesh)
     return true;
 }
 
-bool nav_mesh_attach_links(NavMesh *mesh, const NavLink *links, size_t count)
+bool nav_mesh_attach_links(NavMesh *mesh, const NavLink *links, size_t count, const NavAttachments *known)
 {
     if (count == 0)
         return true;
@@ -141,7 +169,7 @@ bool nav_mesh_attach_links(NavMesh *mesh, const NavLink *links, size_t count)
     memcpy(mesh->links.items, links, count * sizeof *links);
     mesh->links.count = count;
     NavPool scratch = {.allocator = mesh->pool.allocator};
-    bool is_attached = find_spans(mesh) && find_all_ports(&scratch, mesh);
+    bool is_attached = find_spans(mesh, known) && find_all_ports(&scratch, mesh);
     nav_pool_clear(&scratch);
     return is_attached;
 }

@@ -103,8 +103,9 @@ void nav_gather_faces(NavScout *scout, const NavLane *lane, NavCorridor corridor
     for (int32_t z = nav_floor(low.z / NAV_TILE_UNITS); z <= nav_floor(high.z / NAV_TILE_UNITS); z++) {
         for (int32_t x = nav_floor(low.x / NAV_TILE_UNITS); x <= nav_floor(high.x / NAV_TILE_UNITS); x++) {
             const NavSlot *slot = nav_baker_slot(scout->baker, x, z);
-            if (slot && slot->scenery)
-                gather_tile(scout, lane, &corridor, slot->scenery);
+            const NavScenery *scenery = slot && slot->collider ? slot->collider->index : NULL;
+            if (scenery)
+                gather_tile(scout, lane, &corridor, scenery);
         }
     }
 }

@@ -149,7 +149,7 @@ static bool list_jobs(Generator *generator)
     }
     for (size_t i = 0; i < baker->slots.count; i++) {
         NavSlot *slot = baker->slots.items[i];
-        if (generator->is_wanted[i] && !slot->scenery && slot->shares.count > 0 &&
+        if (generator->is_wanted[i] && slot->collider && !slot->collider->index &&
             !nav_push(generator->scratch, &generator->unindexed, slot))
             return false;
     }
@@ -163,11 +163,8 @@ static void index_slots(void *context, uint32_t worker)
     nav_stopwatch_start(watch);
     for (size_t job; nav_crew_take_job(&generator->indexers, &job);) {
         NavSlot *slot = generator->unindexed.items[job];
-        nav_slot_sort_shares(slot);
-        slot->scenery =
-            nav_scenery_create(slot->shares.items, slot->shares.count, generator->rules.settings.cell_size,
-                               &generator->scratch->allocator);
-        nav_crew_end_job(&generator->indexers, slot->scenery ? NAV_OK : NAV_ERROR_NO_MEMORY);
+        nav_crew_end_job(&generator->indexers,
+                         nav_collider_tile_index(slot->collider) ? NAV_OK : NAV_ERROR_NO_MEMORY);
     }
     nav_stopwatch_lap(watch, NAV_STAGE_LINKS);
 }

@@ -25,28 +25,36 @@ typedef struct PlacedFace {
     NavBinRange bins;
 } PlacedFace;
 
-/* False if the triangle has no area or misses the tile. */
-static bool place_face(NavScenery *scenery, const NavPlacement *placement, size_t triangle,
-                       PlacedFace *placed)
+bool nav_scenery_get_face(const NavShare *share, size_t index, NavSceneryFace *face)
 {
-    NavSceneryEntry *entry = &placed->entry;
+    const NavPlacement *placement = share->placement;
+    if (placement->role != NAV_ROLE_GROUND)
+        return false;
     const NavGeometry *geometry = placement->geometry;
-    NavSceneryFace *face = &scenery->faces[entry->face];
+    const uint32_t *vertices = &geometry->indices[3 * (share->triangles ? share->triangles[index] : index)];
     NavVec3 *p = face->corners;
-    NavBounds box = nav_bounds_empty();
-    for (int k = 0; k < 3; k++) {
-        p[k] = nav_transform_point(placement->transform,
-                                   geometry->vertices[geometry->indices[3 * triangle + k]]);
-        nav_bounds_add(&box, p[k]);
-    }
+    for (int k = 0; k < 3; k++)
+        p[k] = nav_transform_point(placement->transform, geometry->vertices[vertices[k]]);
     NavVec3 normal = nav_cross(nav_subtract(p[1], p[0]), nav_subtract(p[2], p[0]));
     double size = sqrt(nav_dot(normal, normal));
     if (size == 0)
         return false;
     face->upness = (placement->mirrored ? -normal.y : normal.y) / size;
     face->placement = placement;
-    entry->low = (float)box.min.y;
-    entry->high = (float)box.max.y;
+    return true;
+}
+
+/* False if it is no face or misses the tile. */
+static bool place_face(NavScenery *scenery, const NavShare *share, size_t index, PlacedFace *placed)
+{
+    NavSceneryFace *face = &scenery->faces[placed->entry.face];
+    if (!nav_scenery_get_face(share, index, face))
+        return false;
+    NavBounds box = nav_bounds_empty();
+    for (int k = 0; k < 3; k++)
+        nav_bounds_add(&box, face->corners[k]);
+    placed->entry.low = (float)box.min.y;
+    placed->entry.high = (float)box.max.y;
     return nav_scenery_find_bins(scenery, &box, &placed->bins);
 }
 
@@ -55,11 +63,9 @@ static size_t place_faces(NavScenery *scenery, const NavShare *const *shares, si
 {
     uint32_t count = 0;
     for (size_t i = 0; i < share_count; i++) {
-        const NavShare *share = shares[i];
-        for (size_t k = 0; share->placement->role == NAV_ROLE_GROUND && k < share->triangle_count; k++) {
+        for (size_t k = 0; k < shares[i]->triangle_count; k++) {
             by_face[count].entry.face = count;
-            count += place_face(scenery, share->placement, share->triangles ? share->triangles[k] : k,
-                                &by_face[count]);
+            count += place_face(scenery, shares[i], k, &by_face[count]);
         }
     }
     return count;

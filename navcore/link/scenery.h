@@ -1,4 +1,4 @@
-/* A tile's source triangles, indexed in plan for measuring ledges and sweeping bodies. */
+/* A tile's source triangles, indexed in plan for measuring ledges, sweeping bodies and casting rays. */
 #ifndef NAVCORE_LINK_SCENERY_H
 #define NAVCORE_LINK_SCENERY_H
 
@@ -46,6 +46,8 @@ typedef struct NavScenery {
 NavScenery *nav_scenery_create(const NavShare *const *shares, size_t share_count, double cell_size,
                                const NavAllocator *allocator);
 void nav_scenery_destroy(NavScenery *scenery);
+/* One of a share's triangles. False if it has no area, or belongs to a volume or to bounds. */
+bool nav_scenery_get_face(const NavShare *share, size_t index, NavSceneryFace *face);
 /* False if the box misses the tile. */
 bool nav_scenery_find_bins(const NavScenery *scenery, const NavBounds *box, NavBinRange *bins);
 

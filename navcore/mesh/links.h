@@ -17,6 +17,7 @@ typedef struct NavLinks {
     size_t count, manual_count;
     NAV_ARRAY(NavLinkSpan) spans;
     uint32_t areas; /* a bit for each that a link has */
+    double longest; /* no crossing, but for a teleport, goes farther along X or Z */
 } NavLinks;
 
 /* The part of a span's near end that lies in one polygon. */
@@ -35,9 +36,18 @@ typedef struct NavPorts {
 
 typedef NAV_ARRAY(NavPort) NavPortArray;
 
+/* Where the manual links of a mesh were attached, as an asset stores it. */
+typedef struct NavAttachments {
+    NAV_ARRAY(NavLinkState) states;
+    NAV_ARRAY(NavLinkSpan) spans;
+} NavAttachments;
+
 /* Gives a new mesh its links, once, before it is shared. They are copied, and are whole structs: the manual
- * ones by rising id, then the generated, whose ends are already on the mesh. False when memory runs out. */
-bool nav_mesh_attach_links(NavMesh *mesh, const NavLink *links, size_t count);
+ * ones by rising id, then the generated, whose ends are already on the mesh. The manual ones are snapped,
+ * unless `known` says where they go. False when memory runs out. */
+bool nav_mesh_attach_links(NavMesh *mesh, const NavLink *links, size_t count, const NavAttachments *known);
+/* Adds the ports of a link's spans to the lists of their tiles. */
+bool nav_find_link_ports(NavPool *pool, const NavMesh *mesh, uint32_t link, NavPortArray *by_tile);
 
 /* Adds a port for each polygon of a tile that holds some of `whole`, whose places and polygon are not used.
  */
@@ -49,6 +59,8 @@ enum {
     NAV_LANE_CELLS = 3
 };
 
+/* Of its wider end. */
+double nav_span_width(const NavLinkSpan *span);
 /* Paths try a wide link at lanes: even shares of a span, of which this gives the number less one. */
 int32_t nav_span_lanes(const NavMesh *mesh, const NavLinkSpan *span);
 /* Where a port leads from a share of its span, in world space. */

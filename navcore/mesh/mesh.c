@@ -76,6 +76,8 @@ void nav_mesh_unref(NavMesh *mesh)
         return;
     for (size_t i = 0; !mesh->baked && i < mesh->blocks.count; i++)
         nav_block_unref(mesh->blocks.items[i].block);
+    for (size_t i = 0; !mesh->baked && i < mesh->collider.count; i++)
+        nav_collider_tile_unref(mesh->collider.items[i].tile);
     nav_mesh_release_patches(mesh);
     nav_mesh_unref(mesh->baked);
     nav_mesh_unref(mesh->unpruned);

@@ -2,6 +2,8 @@
 #ifndef NAVCORE_MESH_MESH_H
 #define NAVCORE_MESH_MESH_H
 
+#include "geom/collider.h"
+#include "geom/convex.h"
 #include "mesh/block.h"
 #include "mesh/links.h"
 
@@ -27,7 +29,8 @@ typedef struct NavMeshBlock {
     uint32_t first_closed; /* the island of its first part that is not open */
 } NavMeshBlock;
 
-/* A carved mesh shares all but `tiles` and `patched` with the baked one. */
+/* A carved mesh shares all but `tiles`, `patched`, `obstacles` and the links that those block with the baked
+ * one. */
 struct NavMesh {
     atomic_size_t references;
     NavPool pool;
@@ -46,6 +49,8 @@ struct NavMesh {
     double area;
     NavBounds bounds;
     NavLinks links;
+    NavCollider collider;
+    NAV_ARRAY(NavSolid) obstacles; /* those that are carved */
 };
 
 /* Takes references to `tiles`, which are in the order of nav_tile_key(). NULL when memory runs out. */

@@ -52,7 +52,8 @@ static NavMesh *copy_mesh(NavMesh *source, size_t more_patches, const NavAllocat
                       .island_count = source->island_count,
                       .areas = source->areas,
                       .bounds = source->bounds,
-                      .links = source->links};
+                      .links = source->links,
+                      .collider = source->collider};
     return mesh;
 }
 

@@ -1,13 +1,19 @@
 /* Finds the mesh from a place in the world. */
 #include "query/query.h"
 
+enum {
+    /* Each way along an edge whose nearest point is hidden, half a radius apart. */
+    EDGE_SAMPLES = 16
+};
+
 typedef struct Finder {
     const NavMesh *mesh;
     const NavRules *rules;
     NavVec3 position, place; /* in the world, and in lattice space */
     double units_per_metre;
     bool is_reached;
-    double limit; /* the squared distance to beat */
+    NavSnapView *view; /* if only what it sees will do */
+    double limit;      /* the squared distance to beat */
     NavPoint found;
 } Finder;
 
@@ -17,13 +23,26 @@ static double squared_distance_to_box(NavVec3 p, NavVec3 low, NavVec3 high)
                                              nav_clamp(p.z, low.z, high.z)});
 }
 
-static void offer(Finder *finder, NavVec3 point, NavPolygonRef polygon)
+/* True if the point would have been the nearest so far, but is hidden. */
+static bool offer(Finder *finder, NavVec3 point, NavPolygonRef polygon)
 {
     double distance = nav_distance_squared(point, finder->position);
-    if (distance < finder->limit || (distance == finder->limit && !finder->found.polygon)) {
-        finder->limit = distance;
-        finder->found = (NavPoint){point, polygon};
-    }
+    if (!(distance < finder->limit || (distance == finder->limit && !finder->found.polygon)))
+        return false;
+    if (finder->view && !nav_snap_view_sees(finder->view, point))
+        return true;
+    finder->limit = distance;
+    finder->found = (NavPoint){point, polygon};
+    return false;
+}
+
+/* A pillar or a door frame may hide only part of an edge. */
+static void offer_rest_of_edge(Finder *finder, NavVec3 hidden, NavVec3 end, NavPolygonRef polygon)
+{
+    double length = sqrt(nav_distance_squared(hidden, end)), spacing = finder->mesh->settings.radius / 2;
+    for (int i = 0; i < EDGE_SAMPLES && i * spacing < length; i++)
+        if (!offer(finder, nav_mix(hidden, end, nav_min((i + 1) * spacing / length, 1)), polygon))
+            return;
 }
 
 static void try_triangle(Finder *finder, const NavVec3 corners[3], NavPolygonRef polygon)
@@ -37,7 +56,11 @@ static void try_triangle(Finder *finder, const NavVec3 corners[3], NavPolygonRef
         if (nav_dot(nav_cross(along, to_p), normal) > 0)
             continue;
         is_over_face = false;
-        offer(finder, nav_mix(a, b, nav_clamp(nav_dot(to_p, along) / nav_dot(along, along), 0, 1)), polygon);
+        NavVec3 nearest = nav_mix(a, b, nav_clamp(nav_dot(to_p, along) / nav_dot(along, along), 0, 1));
+        if (offer(finder, nearest, polygon)) {
+            offer_rest_of_edge(finder, nearest, a, polygon);
+            offer_rest_of_edge(finder, nearest, b, polygon);
+        }
     }
     if (is_over_face) {
         double height = nav_dot(nav_subtract(p, corners[0]), normal) / nav_dot(normal, normal);
@@ -115,8 +138,8 @@ static bool is_within_range(NavVec3 position)
     return fabs(position.x) + fabs(position.y) + fabs(position.z) < 1e100;
 }
 
-bool nav_find_nearest(const NavRules *rules, NavVec3 position, double max_distance, bool is_reached,
-                      NavPoint *nearest)
+static bool find(const NavRules *rules, NavVec3 position, double max_distance, bool is_reached,
+                 NavSnapView *view, NavPoint *nearest)
 {
     const NavMesh *mesh = rules->mesh;
     if (!is_within_range(position) || !(max_distance >= 0) || mesh->tile_count == 0)
@@ -127,17 +150,33 @@ bool nav_find_nearest(const NavRules *rules, NavVec3 position, double max_distan
                      position,
                      nav_world_to_lattice(position, mesh->settings.cell_size),
                      NAV_CELL_UNITS / mesh->settings.cell_size,
-                     .is_reached = is_reached};
+                     .is_reached = is_reached,
+                     .view = view};
     /* Most points are on the mesh or nearly, and a short reach rules out most triangles by their boxes. */
     double reach = mesh->settings.cell_size / 8;
+    /* A hidden position may see nothing at any distance. */
+    double farthest = view ? sqrt(nav_distance_squared(position, mesh->bounds.min)) +
+                                 sqrt(nav_distance_squared(mesh->bounds.min, mesh->bounds.max))
+                           : INFINITY;
     do {
         reach = nav_min(reach * 8, max_distance);
         finder.limit = reach * reach;
         try_tiles(&finder, reach);
-    } while (!finder.found.polygon && reach < max_distance);
+    } while (!finder.found.polygon && reach < max_distance && reach <= farthest);
     if (finder.found.polygon)
         *nearest = finder.found;
     return finder.found.polygon != 0;
+}
+
+bool nav_find_nearest(const NavRules *rules, NavVec3 position, double max_distance, bool is_reached,
+                      NavPoint *nearest)
+{
+    return find(rules, position, max_distance, is_reached, NULL, nearest);
+}
+
+bool nav_find_nearest_seen(const NavRules *rules, NavSnapView *view, double max_distance, NavPoint *nearest)
+{
+    return find(rules, view->position, max_distance, false, view, nearest);
 }
 
 bool nav_query_nearest(NavQuery *query, NavVec3 position, double max_distance, NavPoint *nearest)

@@ -82,8 +82,8 @@ NavStatus nav_query_path(NavQuery *query, NavVec3 from, NavVec3 to, double snap_
     if (status != NAV_OK)
         return status;
     NavPoint start, goal;
-    if (!nav_query_nearest(query, from, snap_distance, &start) ||
-        !nav_query_nearest(query, to, snap_distance, &goal))
+    if (!nav_query_snap(query, from, snap_distance, &start) ||
+        !nav_query_snap(query, to, snap_distance, &goal))
         return NAV_OK;
     bool is_complete;
     if (!search_toward(query, start, &goal, &is_complete))

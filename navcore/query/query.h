@@ -3,6 +3,7 @@
 #define NAVCORE_QUERY_QUERY_H
 
 #include "grid/search.h"
+#include "query/snap.h"
 #include "query/taut.h"
 
 #include <navcore/query.h>

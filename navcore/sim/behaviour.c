@@ -1,8 +1,6 @@
 /* The guard's and the chaser's state machines. */
 #include "sim/world.h"
 
-/* Shares of a height: where the eyes are. */
-#define EYE_LEVEL 0.9
 /* The share of its range at which it means to stop. */
 #define CLOSING_SHARE 0.9
 #define FACING_DEGREES 5.0
@@ -29,30 +27,12 @@ static bool is_guard(const NavWalker *walker)
     return walker->settings.behavior == NAV_BEHAVIOR_GUARD;
 }
 
-static NavVec3 eyes_of(const NavWalker *walker)
-{
-    return nav_at_height(nav_flat(walker->state.position),
-                         walker->state.position.y + EYE_LEVEL * walker->state.height);
-}
-
-static bool sees(const NavSim *sim, const NavWalker *walker, const NavWalker *target)
-{
-    if (!is_guard(walker) || !walker->settings.needs_sight)
-        return true;
-    if (sim->can_see)
-        return sim->can_see(sim->sight_user, eyes_of(walker), eyes_of(target));
-    NavTerrain terrain = {nav_sim_terrain(sim, walker).mesh, 0};
-    if (!terrain.mesh || nav_walker_is_on_link(walker))
-        return true;
-    return nav_terrain_leads_to(terrain, nav_walker_point(walker), target->state.position);
-}
-
 static bool senses(const NavSim *sim, const NavWalker *walker, const NavWalker *target)
 {
-    return target &&
-           (!is_guard(walker) ||
-            nav_gap(walker->state.position, target->state.position) <= walker->settings.sight_range) &&
-           sees(sim, walker, target);
+    if (!target || !is_guard(walker))
+        return target != NULL;
+    return nav_gap(walker->state.position, target->state.position) <= walker->settings.sight_range &&
+           (!walker->settings.needs_sight || nav_agent_sees(sim, walker, target));
 }
 
 static void stand_down(NavWalker *walker)
@@ -91,11 +71,16 @@ static void pursue(const NavSim *sim, NavWalker *walker, const NavWalker *target
     bool is_fleeing =
         nav_along(nav_flat(target->state.velocity),
                   nav_unit(nav_toward(walker->state.position, target->state.position))) > 0.25 * speed;
+    /* In range but round a corner, it has to come closer. */
+    double reach = nav_attack_reach(walker, target);
+    bool is_screened =
+        nav_gap(walker->state.position, target->state.position) <= reach && !nav_walker_is_on_link(walker);
+    double stopping_distance = is_screened ? 0 : CLOSING_SHARE * reach;
     nav_walker_set_goal(
         sim, walker,
         (NavGoal){.point = nav_walker_is_on_link(target) ? target->state.link_to : target->state.position,
                   .speed = speed,
-                  .stopping_distance = is_fleeing ? 0 : CLOSING_SHARE * nav_attack_reach(walker, target),
+                  .stopping_distance = is_fleeing ? 0 : stopping_distance,
                   .brakes = !is_fleeing,
                   .is_quarry = true});
 }
@@ -129,7 +114,7 @@ static void chase(const NavSim *sim, NavWalker *walker, const NavWalker *target)
     if (!target || walker->mind.unseen_ticks > nav_ticks_in(walker->settings.repath_time))
         stand_down(walker);
     else if (is_sensed && !nav_walker_is_on_link(walker) &&
-             nav_gap(walker->state.position, target->state.position) <= range_for(walker, target))
+             nav_agent_can_strike(sim, walker, target, range_for(walker, target)))
         close_in(walker, target);
     else if (is_sensed || !walker->goal.is_set)
         pursue(sim, walker, target);

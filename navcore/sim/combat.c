@@ -50,8 +50,8 @@ void nav_sim_strike(NavSim *sim, uint64_t id)
     for (size_t i = 0; i < sim->walkers.count; i++) {
         const NavWalker *other = &sim->walkers.items[i];
         double gap = nav_gap(walker->state.position, other->state.position);
-        if (other != walker && other->state.health > 0 && gap <= nav_attack_reach(walker, other) &&
-            gap < least) {
+        if (other != walker && other->state.health > 0 && gap < least &&
+            nav_agent_can_strike(sim, walker, other, nav_attack_reach(walker, other))) {
             least = gap;
             victim = other->state.id;
         }
@@ -76,8 +76,7 @@ static void swing(NavSim *sim, NavWalker *walker)
     if (victim)
         mind->gaze = nav_toward(walker->state.position, victim->state.position);
     if (victim && victim->state.health > 0 && mind->swing_ticks == (length + 1) / 2 &&
-        nav_gap(walker->state.position, victim->state.position) <=
-            NAV_FOLLOW_THROUGH * nav_attack_reach(walker, victim)) {
+        nav_agent_can_strike(sim, walker, victim, NAV_FOLLOW_THROUGH * nav_attack_reach(walker, victim))) {
         hurt(victim, walker->settings.damage);
         nav_sim_embody(sim, (size_t)(victim - sim->walkers.items));
     }

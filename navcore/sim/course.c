@@ -1,4 +1,5 @@
 /* A path, made ready for walking. */
+#include "carve/blocked-links.h"
 #include "query/path.h"
 #include "sim/world.h"
 
@@ -165,6 +166,7 @@ static double price_link(const NavSim *sim, NavTerrain terrain, const NavFilter 
         bool is_open = is_same_place(link->start, known->start) && is_same_place(link->end, known->end) &&
                        link->flags == known->flags && link->motion == known->motion &&
                        link->apex == known->apex && !nav_mesh_link_faults(terrain.mesh, i) &&
+                       !nav_mesh_blocks_crossing(terrain.mesh, link, ends[0], ends[1]) &&
                        nav_sim_link_is_on(sim, link) &&
                        !((filter->avoided | 1U << NAV_AREA_NOT_WALKABLE) >> link->area & 1);
         if (is_open)

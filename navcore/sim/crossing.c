@@ -1,4 +1,5 @@
 /* An agent's way over a link. */
+#include "carve/blocked-links.h"
 #include "sim/world.h"
 
 #define LEAST_JUMP_SECONDS 0.3
@@ -108,7 +109,10 @@ void nav_walker_try_link(const NavSim *sim, NavWalker *walker)
     if (distance > step &&
         (distance > 0.4 * state->radius || (is_nearing && state->link.motion != NAV_MOTION_CLIMB)))
         return;
-    if (fabs(state->link_from.y - state->position.y) > state->height / 2) {
+    /* A door may have shut since its path was last checked. */
+    if (fabs(state->link_from.y - state->position.y) > state->height / 2 ||
+        nav_mesh_blocks_crossing(nav_sim_terrain(sim, walker).mesh, &state->link, state->link_from,
+                                 state->link_to)) {
         nav_walker_need(walker, NAV_NEED_WAY);
         return;
     }

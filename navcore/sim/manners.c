@@ -105,11 +105,29 @@ static NavVec2 way_apart(const NavBody *body, const NavBody *other)
     return nav_times(way, body->walker < other->walker ? 1 : -1);
 }
 
+static bool pursues(const NavWalker *walker, const NavWalker *target)
+{
+    return walker->settings.target == target->state.id && walker->state.state != NAV_STATE_NONE &&
+           walker->state.state != NAV_STATE_PATROL;
+}
+
+/* A standing agent makes no way for its attackers, nor for whoever they push, or they would drive it across
+ * the level. It still clears the end of a link. */
+static bool holds_ground_against(const NavSim *sim, const NavWalker *walker, const NavBody *body,
+                                 const NavBody *other)
+{
+    if (body->kind != NAV_BODY_STANDING || other->kind == NAV_BODY_LANDING)
+        return false;
+    size_t pusher = other->rank >> HOP_BITS & ((1U << INDEX_BITS) - 1);
+    return pursues(&sim->walkers.items[other->walker], walker) ||
+           (pusher < sim->walkers.count && pursues(&sim->walkers.items[pusher], walker));
+}
+
 static void heed(NavSim *sim, NavWalker *walker, const NavBody *body, const NavBody *other, double gap,
                  Request *request)
 {
     double radius = body->radius + other->radius;
-    if (gap < -GIVE * radius)
+    if (gap < -GIVE * radius && !holds_ground_against(sim, walker, body, other))
         request->retreat = nav_moved(request->retreat, way_apart(body, other), -gap / CLEARING_TIME);
     if (other->rank >= body->rank)
         return;
@@ -119,7 +137,7 @@ static void heed(NavSim *sim, NavWalker *walker, const NavBody *body, const NavB
         (is_behind(way, offset, other->intent) || is_behind(other->intent, nav_times(offset, -1), way))) {
         if (gap < 1.5 * radius)
             borrow(&walker->manners, other);
-    } else if (other->presses &&
+    } else if (other->presses && !holds_ground_against(sim, walker, body, other) &&
                !(other->kind == NAV_BODY_LANDING && walker->passage.phase == NAV_PASSAGE_LEAVING)) {
         clear_lane(sim, walker, body, other, request);
     }

@@ -9,7 +9,7 @@
 
 typedef struct Refuge {
     NavTerrain terrain;
-    NavVec3 position;
+    NavSnapView *view;
     NavPoint beneath; /* on the mesh as baked, if the way out must be walkable on that */
     double distance;  /* in plan, to beat */
     NavPoint found;
@@ -19,7 +19,8 @@ static bool is_on_own_storey(const Refuge *refuge, NavVec3 point)
 {
     if (refuge->beneath.polygon)
         return nav_terrain_leads_to((NavTerrain){refuge->terrain.mesh->baked, 0}, refuge->beneath, point);
-    return fabs(point.y - refuge->position.y) <= nav_storey_reach(refuge->terrain.mesh);
+    return fabs(point.y - refuge->view->position.y) <= nav_storey_reach(refuge->terrain.mesh) &&
+           nav_snap_view_sees(refuge->view, point);
 }
 
 static void try_border(Refuge *refuge, size_t index, uint32_t edge)
@@ -28,9 +29,9 @@ static void try_border(Refuge *refuge, size_t index, uint32_t edge)
     const NavTile *tile = mesh->tiles[index].tile;
     NavPolygonRef polygon = nav_make_polygon_ref(index, tile->edges[edge].polygon);
     NavVec2 at = nav_nearest_on_segment(
-        nav_flat(refuge->position), nav_flat(nav_tile_to_world(tile, nav_tile_edge_start(tile, edge))),
+        nav_flat(refuge->view->position), nav_flat(nav_tile_to_world(tile, nav_tile_edge_start(tile, edge))),
         nav_flat(nav_tile_to_world(tile, nav_tile_edge_start(tile, nav_tile_next_edge(tile, edge)))));
-    double distance = nav_norm(nav_minus(at, nav_flat(refuge->position)));
+    double distance = nav_norm(nav_minus(at, nav_flat(refuge->view->position)));
     if (distance >= refuge->distance || refuge->terrain.avoided >> nav_area_of(mesh, polygon) & 1)
         return;
     NavFoothold foothold = nav_foothold_at(mesh, polygon, at);
@@ -44,7 +45,7 @@ static void try_border(Refuge *refuge, size_t index, uint32_t edge)
 static void try_borders(Refuge *refuge)
 {
     const NavMesh *mesh = refuge->terrain.mesh;
-    NavVec3 place = nav_world_to_lattice(refuge->position, mesh->settings.cell_size);
+    NavVec3 place = nav_world_to_lattice(refuge->view->position, mesh->settings.cell_size);
     NavTileWalk walk =
         nav_walk_tiles(mesh, place, place, refuge->distance / mesh->settings.cell_size * NAV_CELL_UNITS);
     for (size_t index; nav_next_tile(&walk, &index);)
@@ -54,9 +55,9 @@ static void try_borders(Refuge *refuge)
 }
 
 /* The nearest border in plan that is on the same storey. The nearest in 3D may be the floor above. */
-static NavPoint find_refuge(NavTerrain terrain, NavVec3 position, NavPoint beneath, double farthest)
+static NavPoint find_refuge(NavTerrain terrain, NavSnapView *view, NavPoint beneath, double farthest)
 {
-    Refuge refuge = {terrain, position, beneath, 0, {position, 0}};
+    Refuge refuge = {terrain, view, beneath, 0, {view->position, 0}};
     for (double reach = 0; !refuge.found.polygon && reach < farthest;) {
         refuge.distance = reach = nav_min(4 * reach + 1, farthest);
         try_borders(&refuge);
@@ -64,34 +65,39 @@ static NavPoint find_refuge(NavTerrain terrain, NavVec3 position, NavPoint benea
     return refuge.found;
 }
 
-static NavPoint step_out_of_hole(NavTerrain terrain, NavVec3 position, double reach)
+static NavPoint locate(NavTerrain terrain, NavSnapView *view)
 {
-    NavPoint none = {position, 0};
-    NavPoint beneath = terrain.mesh->baked
-                           ? nav_terrain_locate((NavTerrain){terrain.mesh->baked, 0}, position, reach)
-                           : none;
-    return beneath.polygon ? find_refuge(terrain, position, beneath, FARTHEST_FROM_HOLE) : none;
+    NavPoint point = nav_terrain_locate(terrain, view->position, nav_storey_reach(terrain.mesh));
+    return point.polygon && nav_snap_view_sees(view, point.position) ? point : (NavPoint){view->position, 0};
+}
+
+static NavPoint step_out_of_hole(NavTerrain terrain, NavSnapView *view)
+{
+    NavPoint none = {view->position, 0};
+    NavPoint beneath = terrain.mesh->baked ? locate((NavTerrain){terrain.mesh->baked, 0}, view) : none;
+    return beneath.polygon ? find_refuge(terrain, view, beneath, FARTHEST_FROM_HOLE) : none;
 }
 
 static NavPoint find_place(NavTerrain terrain, NavVec3 position, bool was_on_mesh)
 {
     NavPoint none = {position, 0};
-    double storey = nav_storey_reach(terrain.mesh);
-    NavPoint point = nav_terrain_locate(terrain, position, storey);
+    NavSnapView view = {.mesh = terrain.mesh, .position = position, .leaves_solids = was_on_mesh};
+    NavPoint point = locate(terrain, &view);
     if (!point.polygon)
         point = nav_terrain_nearest(terrain, position, SAME_PLACE);
     if (!point.polygon && terrain.avoided)
-        point = nav_terrain_locate((NavTerrain){terrain.mesh, 0}, position, storey);
+        point = locate((NavTerrain){terrain.mesh, 0}, &view);
     if (!point.polygon)
-        point = step_out_of_hole(terrain, position, storey);
+        point = step_out_of_hole(terrain, &view);
     if (!point.polygon)
-        point = find_refuge(terrain, position, none, NAV_SNAP_DISTANCE);
+        point = find_refuge(terrain, &view, none, NAV_SNAP_DISTANCE);
     if (!point.polygon && was_on_mesh && terrain.mesh->baked)
-        point = find_refuge(terrain, position, none, FARTHEST_FROM_SOLID);
+        point = find_refuge(terrain, &view, none, FARTHEST_FROM_SOLID);
     if (!point.polygon)
-        point = nav_terrain_nearest(terrain, position, NAV_SNAP_DISTANCE);
+        nav_find_nearest_seen(&(NavRules){.mesh = terrain.mesh, .avoided = terrain.avoided}, &view,
+                              NAV_SNAP_DISTANCE, &point);
     if (!point.polygon && was_on_mesh)
-        point = find_refuge(terrain, position, none, FARTHEST_FROM_SOLID);
+        point = find_refuge(terrain, &view, none, FARTHEST_FROM_SOLID);
     return point;
 }
 

@@ -4,15 +4,15 @@
 
 static void outline(NavProp *prop)
 {
-    NavSolid solid = nav_solid_of(&prop->now);
+    prop->solid = nav_solid_of(&prop->now);
     NavVec3 corners[NAV_PROP_CORNERS];
-    prop->corner_count = (uint32_t)nav_solid_outline(&solid, 0, corners, NAV_PROP_CORNERS);
+    prop->corner_count = (uint32_t)nav_solid_outline(&prop->solid, 0, corners, NAV_PROP_CORNERS);
     prop->box = nav_bounds_empty();
     for (uint32_t i = 0; i < prop->corner_count; i++) {
         prop->outline[i] = nav_flat(corners[i]);
         nav_bounds_add(&prop->box, corners[i]);
     }
-    prop->box.max.y = 2 * solid.centre.y - prop->box.min.y;
+    prop->box.max.y = 2 * prop->solid.centre.y - prop->box.min.y;
 }
 
 /* One that does not carve is cut out for detours only once it is at rest, and then just where it is. */

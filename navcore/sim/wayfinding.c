@@ -57,10 +57,37 @@ static NavStatus draw_lane(NavPath *path, NavVec3 from, NavVec3 to, NavError *er
     return NAV_OK;
 }
 
+static NavStatus find_path(NavQuery *query, const NavGridGraph *grid, NavVec3 from, NavVec3 to,
+                           double snap_distance, NavPath *path, NavError *error)
+{
+    return grid ? nav_query_grid_path(query, grid, from, to, snap_distance, path, error)
+                : nav_query_path(query, from, to, snap_distance, path, error);
+}
+
+/* If an end does not snap, the path runs between the nearest points instead, and may not reach the goal. */
+static NavStatus find_path_toward(NavQuery *query, const NavGridGraph *grid, NavVec3 from, NavVec3 goal,
+                                  NavPath *path, NavError *error)
+{
+    NavStatus status = find_path(query, grid, from, goal, NAV_SNAP_DISTANCE, path, error);
+    if (status != NAV_OK || path->status != NAV_PATH_INVALID)
+        return status;
+    NavPoint start, end;
+    bool is_goal_snapped = nav_query_snap(query, goal, NAV_SNAP_DISTANCE, &end);
+    if ((!is_goal_snapped && !nav_query_nearest(query, goal, ANY_DISTANCE, &end)) ||
+        (!nav_query_snap(query, from, NAV_SNAP_DISTANCE, &start) &&
+         !nav_query_nearest(query, from, ANY_DISTANCE, &start)))
+        return NAV_OK;
+    status = find_path(query, grid, start.position, end.position, ANY_DISTANCE, path, error);
+    double near = NAV_SNAP_DISTANCE + (grid ? grid->settings.node_size : 0);
+    if (path->status == NAV_PATH_COMPLETE &&
+        (!is_goal_snapped || nav_gap(path->corners.items[path->corners.count - 1], goal) > near))
+        path->status = NAV_PATH_PARTIAL;
+    return status;
+}
+
 NavStatus nav_walker_search(NavSim *sim, const NavWalker *walker, NavVec3 from, NavVec3 goal,
                             uint32_t shunned_count, NavPath *path, NavError *error)
 {
-
     if (nav_walker_is_on_lane(walker))
         return draw_lane(path, from, goal, error);
     nav_path_clear(path);
@@ -72,16 +99,11 @@ NavStatus nav_walker_search(NavSim *sim, const NavWalker *walker, NavVec3 from, 
         return status;
     for (uint32_t i = 0; i < shunned_count && status == NAV_OK; i++)
         status = nav_query_switch_link(query, walker->course.shunned[i], false, error);
-    bool is_on_grid = walker->settings.graph == NAV_GRAPH_GRID && sim->grid;
+    const NavGridGraph *grid = walker->settings.graph == NAV_GRAPH_GRID ? sim->grid : NULL;
     if (status == NAV_OK)
-        status = is_on_grid ? nav_query_grid_path(query, sim->grid, from, goal, ANY_DISTANCE, path, error)
-                            : nav_query_path(query, from, goal, ANY_DISTANCE, path, error);
+        status = find_path_toward(query, grid, from, goal, path, error);
     for (uint32_t i = 0; i < shunned_count; i++)
         nav_query_reset_link(query, walker->course.shunned[i]);
-    double near = NAV_SNAP_DISTANCE + (is_on_grid ? sim->grid->settings.node_size : 0);
-    if (path->status == NAV_PATH_COMPLETE &&
-        nav_gap(path->corners.items[path->corners.count - 1], goal) > near)
-        path->status = NAV_PATH_PARTIAL;
     return status;
 }
 

@@ -46,6 +46,7 @@ typedef struct NavProp {
     NavTour tour;
     bool has_begun;
     NavVec2 velocity;
+    NavSolid solid;
     NavBounds box;
     NavVec2 outline[NAV_PROP_CORNERS];
     uint32_t corner_count;
@@ -162,6 +163,11 @@ void nav_walker_drop_goal(NavWalker *walker);
 /* Sets the goal from the errand. True while it has nowhere to go. At a waypoint that is `least_wait` or more.
  */
 bool nav_walker_run_errand(const NavSim *sim, NavWalker *walker, double least_wait);
+
+/* sight.c */
+bool nav_agent_sees(const NavSim *sim, const NavWalker *walker, const NavWalker *target);
+/* The target is within `range`, and neither geometry nor an obstacle is in the way. */
+bool nav_agent_can_strike(const NavSim *sim, const NavWalker *walker, const NavWalker *target, double range);
 
 /* combat.c */
 /* A blow lands halfway through an attack, on a victim that has not got farther than this many ranges. */

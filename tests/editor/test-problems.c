@@ -216,7 +216,8 @@ static void test_empty_bakes(void)
 {
 #define SLAB(members) "'objects': [{'shape': 'box', " members "}]"
     FAULTY("'objects': []", "empty_bake", "no geometry");
-    FIXABLE(SLAB("'size': [9, 1, 9], 'static': false") AGENT("'yaw': 0"), "empty_bake", "Static");
+    FIXABLE(SLAB("'size': [9, 1, 9], 'static': false") AGENT("'position': [0, 0.5, 0]"), "empty_bake",
+            "Static");
     FIXABLE(YARD ", 'anchors': [{'position': [0, 30, 0]}]", "empty_bake", "anchor");
     FIXABLE(YARD ", 'bounds': [{'shape': 'box', 'position': [40, 0, 0]}]", "empty_bake", "bounds");
     FIXABLE(SLAB("'size': [2, 1, 2]"), "empty_bake", "region");

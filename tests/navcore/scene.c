@@ -331,6 +331,18 @@ void add_placed_test(const char *path, void (*test)(Scene *scene))
     }
 }
 
+void scene_reload(Scene *scene)
+{
+    g_autoptr(GBytes) bytes = mesh_to_bytes(scene->mesh);
+    g_autoptr(NavAsset) asset = NULL;
+    g_assert_cmpint(
+        nav_asset_read(g_bytes_get_data(bytes, NULL), g_bytes_get_size(bytes), NULL, &asset, NULL), ==,
+        NAV_OK);
+    nav_mesh_unref(scene->mesh);
+    scene->mesh = nav_mesh_ref(nav_asset_mesh(asset, 0));
+    nav_query_set_mesh(scene->query, scene->mesh);
+}
+
 void assert_same_bytes(NavMesh *mesh, NavMesh *expected)
 {
     g_autoptr(GBytes) actual_bytes = mesh_to_bytes(mesh);

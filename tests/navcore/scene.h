@@ -66,6 +66,8 @@ NavAllocator allocator_failing_after(long *count);
 NavMesh *bake_or_fail(NavBaker *baker, const NavSettings *settings, const NavBakeOptions *options);
 /* The mesh as an asset. */
 GBytes *mesh_to_bytes(NavMesh *mesh);
+/* Replaces the baked mesh and the query by ones read back from an asset, which has no geometry. */
+void scene_reload(Scene *scene);
 void assert_same_bytes(NavMesh *mesh, NavMesh *expected);
 /* Bakes with a baker that has been used, and holds the result against a new one's. */
 void scene_assert_bakes_as_fresh(const Scene *scene, NavBaker *baker, const NavBakeOptions *options);

@@ -84,7 +84,8 @@ NAV_API void nav_baker_remove_anchor(NavBaker *baker, uint64_t id);
 
 /* Bakes the current objects into a new mesh, which shares unchanged tiles with the one before. The same
  * objects and settings always give the same bytes. `options` may be NULL. After a failure or a cancel the
- * baker is still usable, and keeps the tiles that it had finished. */
+ * baker is still usable, and keeps the tiles that it had finished. The mesh holds references to the objects'
+ * geometry, for snapping and sight. */
 NAV_API NavStatus nav_baker_bake(NavBaker *baker, const NavSettings *settings, const NavBakeOptions *options,
                                  NavMesh **mesh, NavError *error);
 

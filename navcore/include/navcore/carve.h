@@ -23,9 +23,10 @@ NAV_API void nav_carver_advance(NavCarver *carver, double seconds);
 /* Whether the next mesh will have the obstacle cut out of it. */
 NAV_API bool nav_carver_is_carving(const NavCarver *carver, uint64_t id);
 
-/* Gives a new reference to `mesh` as baked, less each carving obstacle and the agent's radius round it. Only
- * tiles that changed since the last call are cut again; if none did, it is the same mesh as then, and with
- * nothing to cut it is the baked mesh itself. */
+/* Gives a new reference to `mesh` as baked, less each carving obstacle and the agent's radius round it, and
+ * less the parts of links along which a body would hit one. Only tiles that changed since the last call are
+ * cut again. If no carving obstacle changed, it is the same mesh as then, and with nothing to take away it is
+ * the baked mesh itself. */
 NAV_API NavStatus nav_carver_carve(NavCarver *carver, NavMesh *mesh, NavMesh **carved, NavError *error);
 
 NAV_END_DECLS

@@ -6,7 +6,7 @@
 
 NAV_BEGIN_DECLS
 
-/* How far from the mesh, in metres, an end of a manual link may be. */
+/* How far, in metres, an end of a manual link may be moved by nav_query_snap(). */
 #define NAV_LINK_REACH 1.0
 /* Set in the id of each generated link, and of no other. */
 #define NAV_GENERATED_LINK_ID (UINT64_C(1) << 63)
@@ -71,7 +71,8 @@ typedef struct NavLinkSpan {
     NavVec3 start[2], end[2];
 } NavLinkSpan;
 
-/* Where a link is attached. There are none if an end is loose. */
+/* Where a link is attached. There are none if an end is loose. A carved mesh leaves out the parts along which
+ * a body would hit an obstacle. */
 NAV_API const NavLinkSpan *nav_mesh_link_spans(const NavMesh *mesh, size_t link, size_t *count);
 
 typedef enum NavLinkFaults {

@@ -48,6 +48,11 @@ NAV_API void nav_query_reset_link(NavQuery *query, uint64_t id);
 /* The point of the mesh nearest to `position` in 3D. False if none is within `max_distance`. */
 NAV_API bool nav_query_nearest(NavQuery *query, NavVec3 position, double max_distance, NavPoint *nearest);
 
+/* The nearest point that no wall, floor or carving obstacle hides from `position`, which is where a path's
+ * end, a link's end or an agent goes. A position that is sunk in a floor by up to the step height rises out
+ * of it; one in any other solid snaps to nothing. A mesh from an asset does not know its walls and floors. */
+NAV_API bool nav_query_snap(NavQuery *query, NavVec3 position, double max_distance, NavPoint *snapped);
+
 /* The mesh straight above or below `position`, on the nearest storey. False if none is within
  * `max_distance`. */
 NAV_API bool nav_query_height(NavQuery *query, NavVec3 position, double max_distance, NavPoint *ground);
@@ -82,7 +87,7 @@ NAV_API NavStatus nav_path_create(const NavAllocator *allocator, NavPath **path,
 NAV_API void nav_path_destroy(NavPath *path);
 
 /* Finds the shortest path in plan view or, where costs differ, one within 2% of the cheapest, with each end
- * snapped to the nearest mesh within `snap_distance`. The search has no limit but memory. Partial and invalid
+ * moved by nav_query_snap() within `snap_distance`. The search has no limit but memory. Partial and invalid
  * paths are results, not errors. */
 NAV_API NavStatus nav_query_path(NavQuery *query, NavVec3 from, NavVec3 to, double snap_distance,
                                  NavPath *path, NavError *error);

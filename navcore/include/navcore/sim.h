@@ -45,7 +45,9 @@ NAV_API NavMesh *nav_sim_mesh(const NavSim *sim,
 NAV_API void nav_sim_set_grid(NavSim *sim, NavGridGraph *grid);
 NAV_API NavStatus nav_sim_set_filter(NavSim *sim, const NavFilter *filter, NavError *error);
 NAV_API NavStatus nav_sim_switch_link(NavSim *sim, uint64_t link, bool is_on, NavError *error);
-/* Says whether one point can be seen from another. Without it, the mesh's borders hide things. */
+/* Says whether the level leaves a clear line between two points, for sight and for attacks. Without it, the
+ * geometry that the mesh was baked from does, or the mesh's borders if it came from an asset. Obstacles block
+ * both either way. */
 NAV_API void nav_sim_set_sight(NavSim *sim, bool (*can_see)(void *user, NavVec3 from, NavVec3 to),
                                void *user);
 
@@ -95,7 +97,8 @@ NAV_API void nav_sim_complete_link(NavSim *sim, uint64_t id);
 /* This one does end a crossing. */
 NAV_API void nav_sim_warp(NavSim *sim, uint64_t id, NavVec3 position);
 
-/* It turns to the nearest living agent within its attack range, if there is one, and attacks. */
+/* It turns to the nearest living agent within its attack range and not behind anything, if there is one, and
+ * attacks. */
 NAV_API void nav_sim_strike(NavSim *sim, uint64_t id);
 NAV_API void nav_sim_hurt(NavSim *sim, uint64_t id, double damage);
 

@@ -1,4 +1,4 @@
-#include "carve/solid.h"
+#include "geom/convex.h"
 
 static double norm(NavVec3 v)
 {
@@ -33,4 +33,12 @@ NavVec3 nav_solid_extreme(const NavSolid *solid, NavVec3 direction)
     return (NavVec3){axes[0].x * own.x + axes[1].x * own.y + axes[2].x * own.z,
                      axes[0].y * own.x + axes[1].y * own.y + axes[2].y * own.z,
                      axes[0].z * own.x + axes[1].z * own.y + axes[2].z * own.z};
+}
+
+NavVec3 nav_solid_half_extents(const NavSolid *solid)
+{
+    const NavVec3 *axes = solid->axes;
+    return (NavVec3){fabs(axes[0].x) + fabs(axes[1].x) + fabs(axes[2].x),
+                     fabs(axes[0].y) + fabs(axes[1].y) + fabs(axes[2].y),
+                     fabs(axes[0].z) + fabs(axes[1].z) + fabs(axes[2].z)};
 }

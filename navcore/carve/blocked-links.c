@@ -1,0 +1,218 @@
+#include "carve/blocked-links.h"
+
+#include "mesh/place.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+/* Of the agent's radius and height. The rest lets a link start at the very edge of an obstacle's hole. */
+#define BODY_SHARE 0.95
+
+enum {
+    CURVE_STEPS = 16,
+    MAX_LANES = 4096,
+};
+
+static bool hits(const NavSolid *obstacle, const NavSettings *agent, const NavLink *link, NavVec3 from,
+                 NavVec3 to)
+{
+    if (link->motion == NAV_MOTION_TELEPORT)
+        return false;
+    double radius = BODY_SHARE * agent->radius, height = BODY_SHARE * agent->height;
+    double low = nav_min(from.y, to.y), top = nav_max(from.y, to.y) + link->apex + agent->height;
+    NavSweptCylinder all = {{from.x, low, from.z}, {to.x, low, to.z}, radius, top - low};
+    if (!nav_solid_intersects(obstacle, all))
+        return false;
+    NavSweptCylinder body = {.radius = radius, .height = height};
+    for (int i = 0; i <= CURVE_STEPS; i++) {
+        body.from = body.to;
+        body.to = nav_link_point(link, from, to, (double)i / CURVE_STEPS);
+        body.to.y += (agent->height - height) / 2;
+        if (i > 0 && nav_solid_intersects(obstacle, body))
+            return true;
+    }
+    return false;
+}
+
+bool nav_mesh_blocks_crossing(const NavMesh *mesh, const NavLink *link, NavVec3 from, NavVec3 to)
+{
+    for (size_t i = 0; i < mesh->obstacles.count; i++)
+        if (hits(&mesh->obstacles.items[i], &mesh->settings, link, from, to))
+            return true;
+    return false;
+}
+
+static uint32_t last_lane(const NavMesh *mesh, const NavLinkSpan *span)
+{
+    return (uint32_t)nav_ceil(nav_min(nav_span_width(span) / (mesh->settings.radius / 2), MAX_LANES));
+}
+
+static NavVec3 point_of_lane(const NavVec3 line[2], uint32_t lane, uint32_t last)
+{
+    return lane == last ? line[1] : nav_mix(line[0], line[1], (double)lane / last);
+}
+
+/* A span is swept for each of its ports, over that port's own share of it. */
+static bool sweep_port(NavPool *pool, const NavMesh *mesh, const NavSolid *obstacle, const NavPort *port,
+                       NavLaneArray *blocked)
+{
+    const NavLinkSpan *span = &mesh->links.spans.items[port->span];
+    uint32_t last = last_lane(mesh, span), end = (uint32_t)nav_ceil(port->shares[1] * last);
+    for (uint32_t lane = (uint32_t)nav_floor(port->shares[0] * last); lane <= end; lane++)
+        if (hits(obstacle, &mesh->settings, &mesh->links.items[port->link],
+                 point_of_lane(span->start, lane, last), point_of_lane(span->end, lane, last)) &&
+            !nav_push(pool, blocked, (NavSpanLane){port->link, port->span, lane}))
+            return false;
+    return true;
+}
+
+static uint32_t count_ports(const NavMeshTile *entry)
+{
+    return entry->ports.items ? entry->ports.firsts[entry->tile->draft.polygons.count] : 0;
+}
+
+static bool is_within(const NavPort *port, NavVec3 low, NavVec3 high)
+{
+    const NavVec3 *p = port->places;
+    return nav_max(p[0].x, p[1].x) >= low.x && nav_min(p[0].x, p[1].x) <= high.x &&
+           nav_max(p[0].z, p[1].z) >= low.z && nav_min(p[0].z, p[1].z) <= high.z;
+}
+
+bool nav_find_blocked_lanes(NavPool *pool, const NavMesh *baked, const NavSolid *obstacle,
+                            NavLaneArray *blocked)
+{
+    NavVec3 half = nav_solid_half_extents(obstacle), centre = obstacle->centre;
+    double reach = baked->links.longest + 2 * baked->settings.radius, cell_size = baked->settings.cell_size;
+    NavVec3 low = {centre.x - half.x - reach, 0, centre.z - half.z - reach};
+    NavVec3 high = {centre.x + half.x + reach, 0, centre.z + half.z + reach};
+    low = nav_world_to_lattice(low, cell_size);
+    high = nav_world_to_lattice(high, cell_size);
+    NavTileWalk walk = nav_walk_tiles(baked, low, high, 0);
+    for (size_t tile; baked->links.count > 0 && nav_next_tile(&walk, &tile);) {
+        for (uint32_t i = 0; i < count_ports(&baked->tiles[tile]); i++) {
+            const NavPort *port = &baked->tiles[tile].ports.items[i];
+            if (!port->is_reversed && is_within(port, low, high) &&
+                !sweep_port(pool, baked, obstacle, port, blocked))
+                return false;
+        }
+    }
+    return true;
+}
+
+static int compare_lanes(const void *one, const void *other)
+{
+    const NavSpanLane *a = one, *b = other;
+    if (a->span != b->span)
+        return a->span < b->span ? -1 : 1;
+    return (a->lane > b->lane) - (a->lane < b->lane);
+}
+
+typedef struct Closure {
+    NavMesh *mesh;
+    NavPool scratch;
+    const NavSpanLane *next, *end; /* the blocked lanes that are still to be closed */
+    NavPortArray *ports;           /* by tile, those of the new spans */
+    bool *is_stale;                /* by tile: it may have ports of the old ones */
+} Closure;
+
+static void mark_tiles(Closure *closure, const NavVec3 line[2])
+{
+    double cell_size = closure->mesh->settings.cell_size;
+    NavTileWalk walk = nav_walk_tiles(closure->mesh, nav_world_to_lattice(line[0], cell_size),
+                                      nav_world_to_lattice(line[1], cell_size), NAV_ON_EDGE);
+    for (size_t tile; nav_next_tile(&walk, &tile);)
+        closure->is_stale[tile] = true;
+}
+
+/* Adds a span for each run of clear lanes. */
+static bool split_span(Closure *closure, uint32_t index)
+{
+    NavMesh *mesh = closure->mesh;
+    NavLinkSpan span = mesh->links.spans.items[index];
+    mark_tiles(closure, span.start);
+    mark_tiles(closure, span.end);
+    for (uint32_t first = 0, last = last_lane(mesh, &span);;) {
+        bool is_blocked = closure->next < closure->end && closure->next->span == index;
+        uint32_t end = is_blocked ? closure->next++->lane : last + 1;
+        if (first < end &&
+            !nav_push(&mesh->pool, &mesh->links.spans,
+                      (NavLinkSpan){
+                          {point_of_lane(span.start, first, last), point_of_lane(span.start, end - 1, last)},
+                          {point_of_lane(span.end, first, last), point_of_lane(span.end, end - 1, last)}}))
+            return false;
+        if (!is_blocked)
+            return true;
+        first = end + 1;
+    }
+}
+
+/* A link's new spans go after all the baked ones, so the other links' ports stay good. */
+static bool split_link(Closure *closure, uint32_t link)
+{
+    NavLinks *links = &closure->mesh->links;
+    NavLinkState old = links->states[link];
+    uint32_t first = (uint32_t)links->spans.count;
+    for (uint32_t i = 0; i < old.span_count; i++)
+        if (!split_span(closure, old.first_span + i))
+            return false;
+    uint32_t count = (uint32_t)links->spans.count - first;
+    links->states[link] = (NavLinkState){first, count, count ? 0 : NAV_LINK_COVERED};
+    return nav_find_link_ports(&closure->scratch, closure->mesh, link, closure->ports);
+}
+
+static bool replace_ports(Closure *closure, size_t tile)
+{
+    NavMesh *mesh = closure->mesh;
+    NavMeshTile *entry = &mesh->tiles[tile];
+    for (uint32_t i = 0; i < count_ports(entry); i++) {
+        NavPort port = entry->ports.items[i];
+        if (port.span >= mesh->links.states[port.link].first_span &&
+            !nav_push(&closure->scratch, &closure->ports[tile], port))
+            return false;
+    }
+    return nav_group_ports(&mesh->pool, &closure->ports[tile], entry->tile->draft.polygons.count,
+                           &entry->ports);
+}
+
+static bool copy_links(NavMesh *mesh)
+{
+    const NavLinks *baked = &mesh->baked->links;
+    NavLinks *own = &mesh->links;
+    memset(&own->spans, 0, sizeof own->spans);
+    own->states = nav_pool_allocate(&mesh->pool, baked->count, sizeof *own->states);
+    if (!own->states || !nav_resize(&mesh->pool, &own->spans, baked->spans.count))
+        return false;
+    memcpy(own->states, baked->states, baked->count * sizeof *own->states);
+    memcpy(own->spans.items, baked->spans.items, baked->spans.count * sizeof(NavLinkSpan));
+    return true;
+}
+
+static bool close_lanes(Closure *closure)
+{
+    NavMesh *mesh = closure->mesh;
+    closure->ports = nav_pool_allocate_zeroed(&closure->scratch, mesh->tile_count, sizeof *closure->ports);
+    closure->is_stale = nav_pool_allocate_zeroed(&closure->scratch, mesh->tile_count, sizeof(bool));
+    if (!closure->ports || !closure->is_stale || !copy_links(mesh))
+        return false;
+    while (closure->next < closure->end)
+        if (!split_link(closure, closure->next->link))
+            return false;
+    for (size_t tile = 0; tile < mesh->tile_count; tile++)
+        if (closure->is_stale[tile] && !replace_ports(closure, tile))
+            return false;
+    return true;
+}
+
+bool nav_mesh_close_lanes(NavMesh *mesh, NavLaneArray *blocked)
+{
+    if (blocked->count == 0)
+        return true;
+    qsort(blocked->items, blocked->count, sizeof *blocked->items, compare_lanes);
+    Closure closure = {.mesh = mesh,
+                       .scratch = {.allocator = mesh->pool.allocator},
+                       .next = blocked->items,
+                       .end = blocked->items + blocked->count};
+    bool is_closed = close_lanes(&closure);
+    nav_pool_clear(&closure.scratch);
+    return is_closed;
+}

@@ -1,0 +1,24 @@
+/* Closes links that a carving obstacle stands across, as a shut door does a jump through its doorway. A body
+ * is swept along lanes half a radius apart, and a span keeps the runs of lanes that are clear. */
+#ifndef NAVCORE_CARVE_BLOCKED_LINKS_H
+#define NAVCORE_CARVE_BLOCKED_LINKS_H
+
+#include "mesh/mesh.h"
+
+/* One crossing of a baked mesh's span. */
+typedef struct NavSpanLane {
+    uint32_t link, span, lane;
+} NavSpanLane;
+
+typedef NAV_ARRAY(NavSpanLane) NavLaneArray;
+
+/* Whether a body that crosses a link between two points would hit an obstacle of a carved mesh. */
+bool nav_mesh_blocks_crossing(const NavMesh *mesh, const NavLink *link, NavVec3 from, NavVec3 to);
+
+/* These are false when memory runs out. The first fills an empty array. */
+bool nav_find_blocked_lanes(NavPool *pool, const NavMesh *baked, const NavSolid *obstacle,
+                            NavLaneArray *blocked);
+/* For a new carved mesh, before it is shared. It sorts `blocked`. */
+bool nav_mesh_close_lanes(NavMesh *mesh, NavLaneArray *blocked);
+
+#endif

@@ -1,0 +1,176 @@
+#include "geom/collider.h"
+
+#include "link/scenery.h"
+#include "mesh/tile.h"
+
+/* A share of a triangle. Its edges are this wide, so that no ray slips between two that meet. */
+#define EDGE_WIDTH 1e-9
+/* In metres: more than a float loses of the greatest height, or a ray of its place at a bin's side. */
+#define MARGIN 0.01
+
+typedef struct Ray {
+    NavVec3 from, to;
+    NavHitFilter filter;
+    void *user;
+} Ray;
+
+NavColliderTile *nav_collider_tile_create(const NavShare *const *shares, size_t share_count, double cell_size,
+                                          const NavAllocator *allocator)
+{
+    NavColliderTile *tile = nav_allocate(allocator, 1, sizeof *tile + share_count * sizeof(NavShare *));
+    if (!tile)
+        return NULL;
+    atomic_init(&tile->references, 1);
+    atomic_init(&tile->index, NULL);
+    tile->allocator = *allocator;
+    tile->cell_size = cell_size;
+    tile->share_count = share_count;
+    for (size_t i = 0; i < share_count; i++) {
+        tile->shares[i] = shares[i];
+        nav_share_set_ref(shares[i]->placement->shared);
+    }
+    return tile;
+}
+
+NavColliderTile *nav_collider_tile_ref(NavColliderTile *tile)
+{
+    atomic_fetch_add(&tile->references, 1);
+    return tile;
+}
+
+void nav_collider_tile_unref(NavColliderTile *tile)
+{
+    if (!tile || atomic_fetch_sub(&tile->references, 1) != 1)
+        return;
+    nav_scenery_destroy(tile->index);
+    for (size_t i = 0; i < tile->share_count; i++)
+        nav_share_set_unref(tile->shares[i]->placement->shared);
+    NavAllocator allocator = tile->allocator;
+    nav_release(&allocator, tile);
+}
+
+const NavScenery *nav_collider_tile_index(NavColliderTile *tile)
+{
+    NavScenery *index = tile->index;
+    if (index)
+        return index;
+    NavScenery *made = nav_scenery_create(tile->shares, tile->share_count, tile->cell_size, &tile->allocator);
+    if (atomic_compare_exchange_strong(&tile->index, &index, made))
+        return made;
+    nav_scenery_destroy(made); /* another thread was first */
+    return index;
+}
+
+/* After Möller and Trumbore, 1997. */
+static bool is_stopped_by_face(const Ray *ray, const NavSceneryFace *face)
+{
+    const NavVec3 *p = face->corners;
+    NavVec3 way = nav_subtract(ray->to, ray->from), offset = nav_subtract(ray->from, p[0]);
+    NavVec3 first = nav_subtract(p[1], p[0]), second = nav_subtract(p[2], p[0]);
+    NavVec3 across = nav_cross(way, second), up = nav_cross(offset, first);
+    double determinant = nav_dot(first, across);
+    /* A ray in a triangle's plane passes it by. */
+    if (determinant * determinant <= 1e-20 * nav_dot(first, first) * nav_dot(across, across))
+        return false;
+    double u = nav_dot(offset, across) / determinant, v = nav_dot(way, up) / determinant;
+    NavRayHit hit = {nav_dot(second, up) / determinant, (determinant < 0) != face->placement->mirrored};
+    return nav_min(nav_min(u, v), nav_min(1 - u - v, nav_min(hit.share, 1 - hit.share))) >= -EDGE_WIDTH &&
+           (!ray->filter || ray->filter(hit, ray->user));
+}
+
+/* The box round the part of a ray that is between two values of Z, flattened to their middle. */
+static NavBounds bound_row(const Ray *ray, double near, double far)
+{
+    double run = ray->to.z - ray->from.z, first = 0, last = 1;
+    if (run != 0) {
+        double one = (near - MARGIN - ray->from.z) / run, other = (far + MARGIN - ray->from.z) / run;
+        first = nav_clamp(nav_min(one, other), 0, 1);
+        last = nav_clamp(nav_max(one, other), 0, 1);
+    }
+    NavVec3 a = nav_mix(ray->from, ray->to, first), b = nav_mix(ray->from, ray->to, last);
+    double middle = (near + far) / 2;
+    return (NavBounds){{nav_min(a.x, b.x) - MARGIN, nav_min(a.y, b.y) - MARGIN, middle},
+                       {nav_max(a.x, b.x) + MARGIN, nav_max(a.y, b.y) + MARGIN, middle}};
+}
+
+static bool is_stopped_in_row(const Ray *ray, const NavScenery *index, int row)
+{
+    double near = index->corner.z + row / index->bins_per_metre;
+    NavBounds box = bound_row(ray, near, near + 1 / index->bins_per_metre);
+    NavBinRange bins;
+    if (!nav_scenery_find_bins(index, &box, &bins))
+        return false;
+    const size_t *firsts = index->firsts + (size_t)NAV_BIN_PARTS * row * index->side;
+    size_t end = firsts[(size_t)NAV_BIN_PARTS * (bins.last[0] + 1)];
+    for (size_t i = firsts[(size_t)NAV_BIN_PARTS * bins.first[0]]; i < end; i++) {
+        NavSceneryEntry entry = index->entries[i];
+        if (entry.high >= box.min.y && entry.low <= box.max.y &&
+            is_stopped_by_face(ray, &index->faces[entry.face]))
+            return true;
+    }
+    return false;
+}
+
+/* With no memory for an index the answer is the same, only slower. */
+static bool is_stopped_by_any_face(const Ray *ray, const NavColliderTile *tile)
+{
+    NavSceneryFace face;
+    for (size_t i = 0; i < tile->share_count; i++)
+        for (size_t k = 0; k < tile->shares[i]->triangle_count; k++)
+            if (nav_scenery_get_face(tile->shares[i], k, &face) && is_stopped_by_face(ray, &face))
+                return true;
+    return false;
+}
+
+static bool is_stopped_in_tile(const Ray *ray, NavColliderTile *tile, const NavBounds *box)
+{
+    const NavScenery *index = nav_collider_tile_index(tile);
+    if (!index)
+        return is_stopped_by_any_face(ray, tile);
+    NavBinRange bins;
+    if (!nav_scenery_find_bins(index, box, &bins))
+        return false;
+    for (int row = bins.first[1]; row <= bins.last[1]; row++)
+        if (is_stopped_in_row(ray, index, row))
+            return true;
+    return false;
+}
+
+/* The first entry whose key is at least `key`, or the count. */
+static size_t seek(const NavCollider *collider, uint64_t key)
+{
+    size_t low = 0, high = collider->count;
+    while (low < high) {
+        size_t middle = low + (high - low) / 2;
+        if (collider->items[middle].key < key)
+            low = middle + 1;
+        else
+            high = middle;
+    }
+    return low;
+}
+
+static uint64_t key_at(double x, double z, double cell_size)
+{
+    NavVec3 place = nav_world_to_lattice((NavVec3){x, 0, z}, cell_size);
+    return nav_tile_key(nav_floor(nav_clamp(place.x / NAV_TILE_UNITS, -1e9, 1e9)),
+                        nav_floor(nav_clamp(place.z / NAV_TILE_UNITS, -1e9, 1e9)));
+}
+
+bool nav_collider_cast(const NavCollider *collider, NavVec3 from, NavVec3 to, NavHitFilter filter, void *user)
+{
+    if (collider->count == 0)
+        return false;
+    Ray ray = {from, to, filter, user};
+    double cell_size = collider->items[0].tile->cell_size;
+    NavBounds box = {{nav_min(from.x, to.x) - MARGIN, 0, nav_min(from.z, to.z) - MARGIN},
+                     {nav_max(from.x, to.x) + MARGIN, 0, nav_max(from.z, to.z) + MARGIN}};
+    uint64_t first = key_at(box.min.x, box.min.z, cell_size), last = key_at(box.max.x, box.max.z, cell_size);
+    for (size_t i = seek(collider, first); i < collider->count && collider->items[i].key <= last; i++) {
+        uint32_t column = (uint32_t)collider->items[i].key;
+        if (column >= (uint32_t)first && column <= (uint32_t)last &&
+            is_stopped_in_tile(&ray, collider->items[i].tile, &box))
+            return true;
+    }
+    return false;
+}

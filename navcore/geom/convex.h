@@ -1,0 +1,28 @@
+/* An obstacle's shape. It is convex, so how far it reaches in each direction says all there is to know. */
+#ifndef NAVCORE_GEOM_CONVEX_H
+#define NAVCORE_GEOM_CONVEX_H
+
+#include "base/numbers.h"
+
+#include <navcore/obstacle.h>
+
+typedef struct NavSolid {
+    NavVec3 centre, axes[3]; /* each axis goes from the centre to a face */
+    double cap;              /* a capsule's, as a share of its second axis; 0 for a cylinder */
+    bool is_round;
+} NavSolid;
+
+/* An upright cylinder whose base moves along a segment. With no radius or height it is the segment. */
+typedef struct NavSweptCylinder {
+    NavVec3 from, to;
+    double radius, height;
+} NavSweptCylinder;
+
+NavSolid nav_solid_of(const NavObstacle *resolved);
+/* The support function: from the centre to the point that lies farthest in a direction. */
+NavVec3 nav_solid_extreme(const NavSolid *solid, NavVec3 direction);
+/* From the centre to the corner of a box that holds it. */
+NavVec3 nav_solid_half_extents(const NavSolid *solid);
+bool nav_solid_intersects(const NavSolid *solid, NavSweptCylinder swept);
+
+#endif
