@@ -130,6 +130,7 @@ static void add_keys_of_shape(json_t *item, NsKind kind, NsShape shape)
             add_property(item, property);
     if (shape == NS_SHAPE_MESH) {
         add_key(item, "file", described(of_type("string"), "A mesh's path, relative to the level"));
+        add_key(item, "scene", described(of_type("string"), "Which scene of a glTF file, by name"));
         add_key(item, "nodes", described(list_of(rule_schema()), "Rules for the parts of a mesh"));
     }
     if (ns_object_has_agent(object))

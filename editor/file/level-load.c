@@ -17,16 +17,11 @@ G_GNUC_PRINTF(2, 3) static void warn(const NsLoadOptions *options, const char *f
     va_end(arguments);
 }
 
-static NsMeshFile *load_mesh(const char *path, const NsLoadOptions *options, GError **error)
+static void warn_of_import(const NsLoadOptions *options, const char *label, const NsMeshFile *mesh)
 {
-    NsMeshFile *mesh = ns_mesh_file_load(path, options->cancellable, error);
-    unsigned long skipped = mesh ? ns_model_get_skipped_count(ns_mesh_file_get_model(mesh)) : 0;
-    if (skipped > 0)
-        warn(options,
-             ngettext("%s: skipped %lu triangle that is degenerate or not finite",
-                      "%s: skipped %lu triangles that are degenerate or not finite", skipped),
-             path, skipped);
-    return mesh;
+    for (const char *const *warning = ns_model_get_warnings(ns_mesh_file_get_model(mesh)); *warning;
+         warning++)
+        warn(options, "%s: %s", label, *warning);
 }
 
 static void unref_mesh_if_read(gpointer mesh)
@@ -40,7 +35,8 @@ static gboolean load_mesh_of(const NsObject *object, GHashTable *meshes, const c
                              const NsLoadOptions *options, GError **error)
 {
     g_autoptr(GError) cause = NULL;
-    g_hash_table_insert(meshes, g_strdup(object->mesh_path), load_mesh(object->mesh_path, options, &cause));
+    g_hash_table_insert(meshes, g_strdup(object->mesh_path),
+                        ns_mesh_file_load(object->mesh_path, options->cancellable, &cause));
     if (!cause)
         return TRUE;
     g_prefix_error(&cause, "%s: object \"%s\": ", name, object->name);
@@ -66,11 +62,12 @@ static gboolean load_meshes(NsLevel *draft, const char *name, const NsLoadOption
         NsMeshFile *mesh = g_hash_table_lookup(meshes, object->mesh_path);
         if (mesh) {
             NsObject *loaded = ns_object_copy(object);
-            loaded->mesh = ns_mesh_file_ref(mesh);
+            ns_object_set_mesh(loaded, object->mesh_path, mesh);
+            g_autofree char *label = g_strdup_printf("%s: object \"%s\"", name, loaded->name);
+            warn_of_import(options, label, loaded->mesh);
             g_autofree char *orphans = ns_object_list_orphans(loaded);
             if (orphans)
-                warn(options, _("%s: object \"%s\": nothing in its file matches %s"), name, loaded->name,
-                     orphans);
+                warn(options, _("%s: nothing in its file matches %s"), label, orphans);
             ns_level_put_object(draft, loaded);
         }
         if (!ns_level_check_totals(draft, error))
@@ -81,9 +78,10 @@ static gboolean load_meshes(NsLevel *draft, const char *name, const NsLoadOption
 
 static NsLevel *load_mesh_as_level(const char *path, const NsLoadOptions *options, GError **error)
 {
-    NsMeshFile *mesh = load_mesh(path, options, error);
+    NsMeshFile *mesh = ns_mesh_file_load(path, options->cancellable, error);
     if (!mesh)
         return NULL;
+    warn_of_import(options, path, mesh);
     g_autofree char *name = ns_path_get_title(path);
     NsObject *object = ns_object_new(name, NS_SHAPE_MESH);
     object->mesh_path = g_canonicalize_filename(path, NULL);

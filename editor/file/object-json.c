@@ -113,11 +113,13 @@ char *ns_resolve_written_path(const char *written, const char *folder)
 
 static gboolean take_file(NsItem *item, NsObject *object, const char *folder, GError **error)
 {
-    const char *written = "";
-    if (!ns_item_take_string(item, "file", &written, error))
+    const char *written = "", *scene = NULL;
+    if (!ns_item_take_string(item, "file", &written, error) ||
+        !ns_item_take_string(item, "scene", &scene, error))
         return FALSE;
     if (!*written)
         return ns_item_fail(item, "file", error, _("is missing"));
+    object->scene = g_strdup(scene);
     object->mesh_path = ns_resolve_written_path(written, folder);
     return TRUE;
 }
@@ -241,6 +243,8 @@ json_t *ns_object_to_json(const NsObject *object, const NsLevel *level, const ch
         json_object_set_new(json, "shape", json_string(ns_shape_get_info(object->shape)->key));
     if (object->shape == NS_SHAPE_MESH)
         json_object_set_new(json, "file", file_to_json(object, folder));
+    if (object->scene)
+        json_object_set_new(json, "scene", ns_json_string(object->scene));
     for (NsProperty property = 0; property < NS_PROPERTY_COUNT; property++)
         if (ns_property_is_in_file(property, object))
             add_property(json, object, property, level);

@@ -8,6 +8,7 @@ importer = executable(
   importer_name,
   'child/draco.cpp',
   'child/fbx.c',
+  'child/fbx-visibility.c',
   'child/gltf.c',
   'child/gltf-accessor.c',
   'child/gltf-buffer.c',
@@ -15,6 +16,7 @@ importer = executable(
   'child/gltf-mesh.c',
   'child/gltf-nodes.c',
   'child/main.c',
+  'child/meshopt-v1.c',
   'child/obj.c',
   'child/obj-lexer.c',
   'child/output.c',
@@ -28,6 +30,7 @@ importer = executable(
 
 import_lib = static_library(
   'ns-import',
+  'double-sided.c',
   'error.c',
   'import.c',
   'model.c',

@@ -14,6 +14,7 @@ typedef struct NsModelPart {
     const char *material; /* empty if there is none */
     uint32_t first_triangle;
     uint32_t triangle_count;
+    gboolean is_double_sided;
 } NsModelPart;
 
 /* Never empty. Every position is finite, in metres, and used by a triangle. */
@@ -31,6 +32,7 @@ typedef struct NsModelNode {
     const char *name;   /* UTF-8; may be empty, and need not be unique */
     uint32_t parent;    /* below this node's own index, or NS_MODEL_NONE */
     uint32_t mesh;      /* or NS_MODEL_NONE */
+    gboolean is_hidden; /* by its own setting or an ancestor's */
     double local[3][4]; /* to the parent's space */
     double world[3][4]; /* to the file's own axes; ns_model_get_placement() gives Y up */
 } NsModelNode;
@@ -41,7 +43,8 @@ typedef enum NsUpAxis {
     NS_UP_Z,
 } NsUpAxis;
 
-/* Immutable and atomically reference-counted. It has at least one triangle. */
+/* One scene of a file, with all the file's meshes. Immutable and atomically reference-counted. It has at
+ * least one triangle, which may be hidden. */
 typedef struct NsModel NsModel;
 
 NsModel *ns_model_ref(NsModel *model);
@@ -55,10 +58,22 @@ const NsModelNode *ns_model_get_node(const NsModel *model, uint32_t node);
 /* From a node's mesh to Y-up metres about the file's origin, taking `up` as the file's up axis. */
 void ns_model_get_placement(const NsModel *model, uint32_t node, NsUpAxis up, double transform[3][4]);
 
-/* With a mesh counted once for each node that places it. */
+/* With a mesh counted once for each visible node that places it. */
 uint64_t ns_model_get_triangle_count(const NsModel *model);
 /* Triangles left out because a corner is not finite or two corners coincide. */
 uint64_t ns_model_get_skipped_count(const NsModel *model);
+
+/* The file's scenes that hold triangles, the default first. Their names are distinct and not empty. */
+uint32_t ns_model_get_scene_count(const NsModel *model);
+const char *ns_model_get_scene_name(const NsModel *model, uint32_t scene);
+/* NS_MODEL_NONE if `name` is NULL or no scene's. */
+uint32_t ns_model_find_scene(const NsModel *model, const char *name);
+/* The model of a scene that the user chose or, for NS_MODEL_NONE, that of the default scene as it is
+ * imported, which warns of the others. It lasts as long as `model`. */
+NsModel *ns_model_get_scene(const NsModel *model, uint32_t scene);
+
+/* What the user must be told, as sentences without the file's name. NULL-terminated. */
+const char *const *ns_model_get_warnings(const NsModel *model);
 
 /* The absolute paths that were read, the mesh file first. NULL-terminated. */
 const char *const *ns_model_get_files(const NsModel *model);

@@ -54,15 +54,15 @@ static const NsReplyHeader *read_header(Reader *reader)
     return reader->text && reader->text[header->text_size - 1] == '\0' ? header : NULL;
 }
 
-static gboolean read_files(Reader *reader, uint32_t count, NsModel *model)
+static gboolean read_files(Reader *reader, uint32_t count, NsModelFile *file)
 {
     const uint32_t *files = take(reader, count, sizeof *files);
     if (!files || count == 0)
         return FALSE;
-    model->files = g_new0(const char *, (gsize)count + 1);
+    file->files = g_new0(const char *, (gsize)count + 1);
     for (uint32_t i = 0; i < count; i++) {
-        model->files[i] = get_string(reader, files[i]);
-        if (!model->files[i] || !g_path_is_absolute(model->files[i]))
+        file->files[i] = get_string(reader, files[i]);
+        if (!file->files[i] || !g_path_is_absolute(file->files[i]))
             return FALSE;
     }
     return TRUE;
@@ -78,7 +78,8 @@ static gboolean read_parts(Reader *reader, NsModelMesh *mesh)
     uint32_t covered = 0;
     for (uint32_t i = 0; i < mesh->part_count; i++) {
         uint32_t count = records[i].triangle_count;
-        parts[i] = (NsModelPart){get_utf8(reader, records[i].material), covered, count};
+        parts[i] = (NsModelPart){get_utf8(reader, records[i].material), covered, count,
+                                 records[i].is_double_sided != 0};
         if (!parts[i].material || count == 0 || count > mesh->triangle_count - covered)
             return FALSE;
         covered += count;
@@ -116,14 +117,14 @@ static gboolean read_mesh(Reader *reader, NsModelMesh *mesh)
     return mesh->positions && mesh->indices && check_vertices(mesh);
 }
 
-static gboolean read_meshes(Reader *reader, uint64_t count, NsModel *model)
+static gboolean read_meshes(Reader *reader, uint64_t count, NsModelFile *file)
 {
     if (count >= NS_MODEL_NONE || count > reader->left / sizeof(NsReplyMesh))
         return FALSE;
-    model->meshes = g_new0(NsModelMesh, count);
-    model->mesh_count = (uint32_t)count;
-    for (uint32_t i = 0; i < model->mesh_count; i++) {
-        if (!read_mesh(reader, &model->meshes[i]))
+    file->meshes = g_new0(NsModelMesh, count);
+    file->mesh_count = (uint32_t)count;
+    for (uint32_t i = 0; i < file->mesh_count; i++) {
+        if (!read_mesh(reader, &file->meshes[i]))
             return FALSE;
     }
     return TRUE;
@@ -132,9 +133,10 @@ static gboolean read_meshes(Reader *reader, uint64_t count, NsModel *model)
 static gboolean read_node(const Reader *reader, const NsReplyNode *record, uint32_t index, NsModel *model)
 {
     NsModelNode *node = &model->nodes[index];
-    *node = (NsModelNode){get_utf8(reader, record->name), record->parent, record->mesh, {{0}}, {{0}}};
+    *node = (NsModelNode){get_utf8(reader, record->name), record->parent, record->mesh,
+                          record->is_hidden != 0,         {{0}},          {{0}}};
     if (!node->name || (node->parent != NS_MODEL_NONE && node->parent >= index) ||
-        (node->mesh != NS_MODEL_NONE && node->mesh >= model->mesh_count))
+        (node->mesh != NS_MODEL_NONE && node->mesh >= model->file->mesh_count))
         return FALSE;
 
     NsTransform world;
@@ -146,48 +148,72 @@ static gboolean read_node(const Reader *reader, const NsReplyNode *record, uint3
     }
     memcpy(node->local, record->local, sizeof node->local);
     memcpy(node->world, world.m, sizeof node->world);
-    if (node->mesh != NS_MODEL_NONE)
-        model->triangle_count += model->meshes[node->mesh].triangle_count;
+    if (node->mesh != NS_MODEL_NONE && !node->is_hidden)
+        model->triangle_count += model->file->meshes[node->mesh].triangle_count;
     return ns_matrix_is_finite(&world);
 }
 
-static gboolean read_model(Reader *reader, const NsReplyHeader *header, NsModel *model)
+static gboolean read_scene(Reader *reader, NsModel *model)
 {
-    model->skipped_count = header->skipped_count;
-    memcpy(model->to_y_up.m, header->to_y_up, sizeof model->to_y_up.m);
-    if (!ns_matrix_is_finite(&model->to_y_up) || !read_files(reader, header->file_count, model))
+    const NsReplyScene *record = take(reader, 1, sizeof *record);
+    const NsReplyNode *nodes = record ? take(reader, record->node_count, sizeof *nodes) : NULL;
+    if (!nodes)
         return FALSE;
-    const NsReplyNode *nodes = take(reader, header->node_count, sizeof *nodes);
-    if (!nodes || !read_meshes(reader, header->mesh_count, model))
-        return FALSE;
-    model->nodes = g_new(NsModelNode, header->node_count);
-    model->node_count = header->node_count;
+    model->name = get_utf8(reader, record->name);
+    model->nodes = g_new(NsModelNode, record->node_count);
+    model->node_count = record->node_count;
+    gboolean has_mesh = FALSE;
     for (uint32_t i = 0; i < model->node_count; i++) {
         if (!read_node(reader, &nodes[i], i, model))
             return FALSE;
+        has_mesh |= nodes[i].mesh != NS_MODEL_NONE;
     }
-    return model->triangle_count > 0 && reader->left == 0;
+    return has_mesh && model->name && *model->name;
+}
+
+static gboolean read_scenes(Reader *reader, uint32_t count, NsModelFile *file)
+{
+    if (count == 0 || count > reader->left / sizeof(NsReplyNode))
+        return FALSE;
+    file->scenes = g_new0(NsModel, count);
+    file->scene_count = count;
+    g_autoptr(GHashTable) names = g_hash_table_new(g_str_hash, g_str_equal);
+    for (NsModel *scene = file->scenes; scene < file->scenes + count; scene++) {
+        scene->file = file;
+        if (!read_scene(reader, scene) || !g_hash_table_add(names, (gpointer)scene->name))
+            return FALSE;
+    }
+    return TRUE;
+}
+
+static gboolean read_file(Reader *reader, const NsReplyHeader *header, NsModelFile *file)
+{
+    file->skipped_count = header->skipped_count;
+    file->not_finite_count = header->not_finite_count;
+    memcpy(file->to_y_up.m, header->to_y_up, sizeof file->to_y_up.m);
+    return ns_matrix_is_finite(&file->to_y_up) && read_files(reader, header->file_count, file) &&
+           read_meshes(reader, header->mesh_count, file) && read_scenes(reader, header->scene_count, file) &&
+           reader->left == 0;
 }
 
 /* The editor names each node by its path, so memory goes by the square of the depth. */
-static gboolean check_paths(const NsModel *model, const char *name, GError **error)
+static gboolean check_paths(const NsModel *model, gsize *total, const char *name, GError **error)
 {
     struct Path {
         gsize length, depth;
     };
     g_autofree struct Path *paths = g_new0(struct Path, model->node_count);
-    gsize total = 0;
     for (uint32_t i = 0; i < model->node_count; i++) {
         const NsModelNode *node = &model->nodes[i];
         paths[i] = node->parent == NS_MODEL_NONE ? (struct Path){0} : paths[node->parent];
         paths[i].length += strlen(node->name) + 1;
-        total += paths[i].length;
+        *total += paths[i].length;
         if (++paths[i].depth > MAX_NODE_DEPTH) {
             g_set_error(error, NS_IMPORT_ERROR, NS_IMPORT_ERROR_LIMIT,
                         "%s: its nodes are nested deeper than the limit of %d", name, MAX_NODE_DEPTH);
             return FALSE;
         }
-        if (total > (gsize)MAX_PATHS_MB << 20) {
+        if (*total > (gsize)MAX_PATHS_MB << 20) {
             g_set_error(error, NS_IMPORT_ERROR, NS_IMPORT_ERROR_LIMIT,
                         "%s: the paths of its nodes are longer than the limit of %d MB in all", name,
                         MAX_PATHS_MB);
@@ -218,10 +244,18 @@ NsModel *ns_reply_parse(GBytes *reply, const char *name, GError **error)
     if (header && header->kind == NS_REPLY_REFUSAL && read_refusal(&reader, header, name, error))
         return NULL;
     if (header && header->kind == NS_REPLY_MODEL) {
-        g_autoptr(NsModel) model = g_atomic_rc_box_new0(NsModel);
-        model->reply = g_bytes_ref(reply);
-        if (read_model(&reader, header, model))
-            return check_paths(model, name, error) ? g_steal_pointer(&model) : NULL;
+        NsModelFile *file = g_atomic_rc_box_new0(NsModelFile);
+        g_autoptr(NsModel) model = &file->unchosen;
+        model->file = file;
+        file->reply = g_bytes_ref(reply);
+        if (read_file(&reader, header, file)) {
+            ns_model_file_finish(file);
+            gsize path_bytes = 0;
+            for (uint32_t i = 0; i < file->scene_count; i++)
+                if (!check_paths(&file->scenes[i], &path_bytes, name, error))
+                    return NULL;
+            return g_steal_pointer(&model);
+        }
     }
     g_set_error(error, NS_IMPORT_ERROR, NS_IMPORT_ERROR_FAILED, "%s: the importer gave a bad reply", name);
     return NULL;

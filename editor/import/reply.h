@@ -5,8 +5,8 @@
  *   NsReplyHeader
  *   the text: NUL-terminated strings, which the other records name by offset
  *   a uint32_t string for each file that was read
- *   an NsReplyNode for each node
  *   for each mesh: NsReplyMesh, its NsReplyParts, its NavVec3 positions, its uint32_t indices
+ *   for each scene: NsReplyScene, its NsReplyNodes
  * A refusal ends after the text, which is its message. */
 #ifndef NS_IMPORT_REPLY_H
 #define NS_IMPORT_REPLY_H
@@ -28,17 +28,23 @@ typedef struct NsReplyHeader {
     uint32_t line;  /* the line that a refusal is about, or 0 */
     uint32_t text_size;
     uint32_t file_count;
-    uint32_t node_count;
+    uint32_t scene_count;
     uint64_t mesh_count;
     uint64_t skipped_count;
+    uint64_t not_finite_count;
     double to_y_up[3][4];
 } NsReplyHeader;
 
+typedef struct NsReplyScene {
+    uint32_t name;
+    uint32_t node_count;
+} NsReplyScene;
+
 typedef struct NsReplyNode {
     uint32_t name;
-    uint32_t parent;
+    uint32_t parent; /* counted from the first node of its scene */
     uint32_t mesh;
-    uint32_t padding;
+    uint32_t is_hidden;
     double local[3][4];
 } NsReplyNode;
 
@@ -51,6 +57,7 @@ typedef struct NsReplyMesh {
 typedef struct NsReplyPart {
     uint32_t material;
     uint32_t triangle_count;
+    uint32_t is_double_sided;
 } NsReplyPart;
 
 /* Trusts nothing in `reply`, whose data must be aligned as malloc's is. Errors start with `name`. */

@@ -242,7 +242,7 @@ static void refresh_mesh(G_GNUC_UNUSED const NsObject *before, const NsObject *o
     const Refresh *refresh = user;
     NsMeshFile *latest =
         object && object->mesh_path ? g_hash_table_lookup(refresh->meshes, object->mesh_path) : NULL;
-    if (!latest || latest == object->mesh)
+    if (!latest || ns_mesh_file_get_scene(latest, object->scene) == object->mesh)
         return;
     NsObject *fresh = ns_object_copy(object);
     ns_object_set_mesh(fresh, object->mesh_path, latest);

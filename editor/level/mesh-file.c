@@ -1,14 +1,22 @@
 #include "level/mesh-file.h"
 
+#include "import/double-sided.h"
 #include "import/import.h"
 
-struct NsMeshFile {
+/* What the scenes of a file share. It owns them, and holds the reference count. */
+typedef struct Shared {
     NsModel *model;
-    GPtrArray *geometries;
+    GPtrArray *geometries; /* of each mesh, as the file winds it */
+    GMutex lock;           /* for these two, which are filled on first use: */
+    GHashTable *scenes;    /* by their NsModel */
+    GHashTable *wound;     /* by an NsModelMesh or an NsModelPart: a geometry for each NsMeshUp */
+} Shared;
+
+struct NsMeshFile {
+    Shared *shared;
+    const NsModel *model;
     GPtrArray *node_paths;
     GHashTable *nodes_by_path, *nodes_by_name; /* one more than the index; 0 for a name that is not unique */
-    GMutex parts_lock;
-    GHashTable *parts; /* geometries by their NsModelPart, made on first use */
 };
 
 static const char *last_name_of(const char *path)
@@ -42,24 +50,54 @@ static void name_nodes(NsMeshFile *file)
     }
 }
 
-NsMeshFile *ns_mesh_file_new(NsModel *model)
+static NsMeshFile *get_scene(Shared *shared, NsModel *model)
 {
-    NsMeshFile *file = g_atomic_rc_box_new0(NsMeshFile);
-    file->model = ns_model_ref(model);
-    file->node_paths = g_ptr_array_new_with_free_func(g_free);
-    file->nodes_by_path = g_hash_table_new(g_str_hash, g_str_equal);
-    file->nodes_by_name = g_hash_table_new(g_str_hash, g_str_equal);
-    file->parts = g_hash_table_new_full(NULL, NULL, NULL, (GDestroyNotify)ns_geometry_unref);
-    g_mutex_init(&file->parts_lock);
-    name_nodes(file);
-    file->geometries = g_ptr_array_new_with_free_func((GDestroyNotify)ns_geometry_unref);
-    for (uint32_t i = 0; i < ns_model_get_mesh_count(model); i++) {
-        const NsModelMesh *mesh = ns_model_get_mesh(model, i);
-        g_ptr_array_add(file->geometries, ns_geometry_new(mesh->positions, mesh->vertex_count, mesh->indices,
-                                                          mesh->triangle_count, ns_model_ref(model),
-                                                          (GDestroyNotify)ns_model_unref));
+    g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&shared->lock);
+    NsMeshFile *file = g_hash_table_lookup(shared->scenes, model);
+    if (!file) {
+        file = g_new(NsMeshFile, 1);
+        *file = (NsMeshFile){shared, model, g_ptr_array_new_with_free_func(g_free),
+                             g_hash_table_new(g_str_hash, g_str_equal),
+                             g_hash_table_new(g_str_hash, g_str_equal)};
+        name_nodes(file);
+        g_hash_table_insert(shared->scenes, model, file);
     }
     return file;
+}
+
+static void free_scene(gpointer data)
+{
+    NsMeshFile *file = data;
+    g_hash_table_unref(file->nodes_by_path);
+    g_hash_table_unref(file->nodes_by_name);
+    g_ptr_array_unref(file->node_paths);
+    g_free(file);
+}
+
+static void free_wound(gpointer data)
+{
+    NsGeometry **by_up = data;
+    for (NsMeshUp up = 0; up < NS_MESH_UP_COUNT; up++)
+        g_clear_pointer(&by_up[up], ns_geometry_unref);
+    g_free(by_up);
+}
+
+NsMeshFile *ns_mesh_file_new(NsModel *model)
+{
+    Shared *shared = g_atomic_rc_box_new0(Shared);
+    shared->model = ns_model_ref(model);
+    shared->scenes = g_hash_table_new_full(NULL, NULL, NULL, free_scene);
+    shared->wound = g_hash_table_new_full(NULL, NULL, NULL, free_wound);
+    g_mutex_init(&shared->lock);
+    shared->geometries = g_ptr_array_new_with_free_func((GDestroyNotify)ns_geometry_unref);
+    for (uint32_t i = 0; i < ns_model_get_mesh_count(model); i++) {
+        const NsModelMesh *mesh = ns_model_get_mesh(model, i);
+        g_ptr_array_add(shared->geometries,
+                        ns_geometry_new(mesh->positions, mesh->vertex_count, mesh->indices,
+                                        mesh->triangle_count, ns_model_ref(model),
+                                        (GDestroyNotify)ns_model_unref));
+    }
+    return get_scene(shared, model);
 }
 
 NsMeshFile *ns_mesh_file_load(const char *path, GCancellable *cancellable, GError **error)
@@ -73,8 +111,14 @@ static void load_in_thread(GTask *task, G_GNUC_UNUSED gpointer source, gpointer 
 {
     GError *error = NULL;
     NsMeshFile *file = ns_mesh_file_load(path, cancellable, &error);
-    for (guint i = 0; file && i < file->geometries->len && !g_cancellable_is_cancelled(cancellable); i++)
-        ns_geometry_prepare(file->geometries->pdata[i]);
+    uint32_t count = file ? ns_model_get_node_count(file->model) : 0;
+    for (uint32_t i = 0; i < count && !g_cancellable_is_cancelled(cancellable); i++) {
+        const NsModelNode *node = ns_model_get_node(file->model, i);
+        NsTransform placement;
+        ns_model_get_placement(file->model, i, NS_UP_FROM_FILE, placement.m);
+        if (node->mesh != NS_MODEL_NONE && !node->is_hidden)
+            ns_geometry_prepare(ns_mesh_file_get_geometry(file, node->mesh, NS_MODEL_NONE, &placement));
+    }
     if (file)
         g_task_return_pointer(task, file, (GDestroyNotify)ns_mesh_file_unref);
     else
@@ -96,24 +140,23 @@ NsMeshFile *ns_mesh_file_load_finish(GAsyncResult *result, GError **error)
 
 NsMeshFile *ns_mesh_file_ref(NsMeshFile *file)
 {
-    return g_atomic_rc_box_acquire(file);
+    g_atomic_rc_box_acquire(file->shared);
+    return file;
 }
 
-static void clear_file(gpointer data)
+static void clear_shared(gpointer data)
 {
-    NsMeshFile *file = data;
-    g_ptr_array_unref(file->geometries);
-    g_hash_table_unref(file->parts);
-    g_mutex_clear(&file->parts_lock);
-    g_hash_table_unref(file->nodes_by_path);
-    g_hash_table_unref(file->nodes_by_name);
-    g_ptr_array_unref(file->node_paths);
-    ns_model_unref(file->model);
+    Shared *shared = data;
+    g_ptr_array_unref(shared->geometries);
+    g_hash_table_unref(shared->wound);
+    g_hash_table_unref(shared->scenes);
+    g_mutex_clear(&shared->lock);
+    ns_model_unref(shared->model);
 }
 
 void ns_mesh_file_unref(NsMeshFile *file)
 {
-    g_atomic_rc_box_release_full(file, clear_file);
+    g_atomic_rc_box_release_full(file->shared, clear_shared);
 }
 
 const NsModel *ns_mesh_file_get_model(const NsMeshFile *file)
@@ -121,26 +164,45 @@ const NsModel *ns_mesh_file_get_model(const NsMeshFile *file)
     return file->model;
 }
 
-NsGeometry *ns_mesh_file_get_geometry(const NsMeshFile *file, uint32_t mesh)
+NsMeshFile *ns_mesh_file_get_scene(NsMeshFile *file, const char *name)
 {
-    g_return_val_if_fail(mesh < file->geometries->len, NULL);
-    return g_ptr_array_index(file->geometries, mesh);
+    return get_scene(file->shared, ns_model_get_scene(file->model, ns_model_find_scene(file->model, name)));
 }
 
-NsGeometry *ns_mesh_file_get_part(NsMeshFile *file, uint32_t mesh, uint32_t part)
+static NsGeometry *make_geometry(const NsModelMesh *mesh, NsGeometry *whole, uint32_t part, NsMeshUp up)
 {
-    const NsModelMesh *whole = ns_model_get_mesh(file->model, mesh);
-    const NsModelPart *run = &whole->parts[part];
-    g_mutex_lock(&file->parts_lock);
-    NsGeometry *geometry = g_hash_table_lookup(file->parts, run);
-    if (!geometry) {
-        geometry =
-            ns_geometry_new_compact(whole->positions, whole->vertex_count,
-                                    whole->indices + 3 * (size_t)run->first_triangle, run->triangle_count);
-        g_hash_table_insert(file->parts, (gpointer)run, geometry);
+    gboolean is_whole = part == NS_MODEL_NONE;
+    const NavGeometry *solids =
+        ns_model_mesh_may_need_winding(mesh, up) ? ns_geometry_get_for_bake(whole, NULL) : NULL;
+    g_autoptr(GArray) wound =
+        solids ? ns_model_mesh_wind_up(mesh, is_whole ? 0 : part, is_whole ? mesh->part_count : 1, up, solids)
+               : NULL;
+    if (wound)
+        return ns_geometry_new_compact(mesh->positions, mesh->vertex_count, (uint32_t *)wound->data,
+                                       wound->len / 3);
+    if (is_whole)
+        return ns_geometry_ref(whole);
+    return ns_geometry_new_compact(mesh->positions, mesh->vertex_count,
+                                   mesh->indices + 3 * (size_t)mesh->parts[part].first_triangle,
+                                   mesh->parts[part].triangle_count);
+}
+
+NsGeometry *ns_mesh_file_get_geometry(NsMeshFile *file, uint32_t mesh, uint32_t part,
+                                      const NsTransform *placement)
+{
+    Shared *shared = file->shared;
+    const NsModelMesh *source = ns_model_get_mesh(file->model, mesh);
+    gconstpointer key = part == NS_MODEL_NONE ? (gconstpointer)source : &source->parts[part];
+    NsMeshUp up = ns_mesh_up_from_transform(placement);
+    g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&shared->lock);
+    NsGeometry **by_up = g_hash_table_lookup(shared->wound, key);
+    if (!by_up) {
+        by_up = g_new0(NsGeometry *, NS_MESH_UP_COUNT);
+        g_hash_table_insert(shared->wound, (gpointer)key, by_up);
     }
-    g_mutex_unlock(&file->parts_lock);
-    return geometry;
+    if (!by_up[up])
+        by_up[up] = make_geometry(source, shared->geometries->pdata[mesh], part, up);
+    return by_up[up];
 }
 
 const char *ns_mesh_file_get_node_path(const NsMeshFile *file, uint32_t node)

@@ -1,9 +1,11 @@
-/* An imported file, shared by the objects that place it. Immutable and atomically reference-counted. */
+/* A scene of an imported file, shared by the objects that place it. Immutable and atomically
+ * reference-counted. */
 #ifndef NS_LEVEL_MESH_FILE_H
 #define NS_LEVEL_MESH_FILE_H
 
 #include <gio/gio.h>
 
+#include "base/transform.h"
 #include "import/model.h"
 #include "level/geometry.h"
 
@@ -22,10 +24,13 @@ NsMeshFile *ns_mesh_file_ref(NsMeshFile *file);
 void ns_mesh_file_unref(NsMeshFile *file);
 
 const NsModel *ns_mesh_file_get_model(const NsMeshFile *file);
-/* `mesh` is the model's index. */
-NsGeometry *ns_mesh_file_get_geometry(const NsMeshFile *file, uint32_t mesh);
-/* The triangles of one material. */
-NsGeometry *ns_mesh_file_get_part(NsMeshFile *file, uint32_t mesh, uint32_t part);
+/* The scene of that name in the same file, or the default one if `name` is NULL or no scene's. It lasts as
+ * long as `file`. */
+NsMeshFile *ns_mesh_file_get_scene(NsMeshFile *file, const char *name);
+/* One part of the model's `mesh` or, for NS_MODEL_NONE, all of it, wound so that its double-sided sheets face
+ * up when `placement` puts it in the world. */
+NsGeometry *ns_mesh_file_get_geometry(NsMeshFile *file, uint32_t mesh, uint32_t part,
+                                      const NsTransform *placement);
 
 /* Such as "Castle/Roof". Of siblings with one name, the second ends in "#2". */
 const char *ns_mesh_file_get_node_path(const NsMeshFile *file, uint32_t node);

@@ -155,6 +155,9 @@ gboolean ns_object_is_rule_orphaned(const NsObject *object, guint index)
 char *ns_object_list_orphans(const NsObject *object)
 {
     GString *list = g_string_new(NULL);
+    if (object->scene &&
+        ns_model_find_scene(ns_mesh_file_get_model(object->mesh), object->scene) == NS_MODEL_NONE)
+        g_string_append_printf(list, "“%s”", object->scene);
     for (guint i = 0; i < count_of(object->rules); i++)
         if (ns_object_is_rule_orphaned(object, i))
             g_string_append_printf(list, "%s“%s”", list->len ? ", " : "", object->rules->items[i].match);
@@ -204,11 +207,26 @@ static const NsNodeRule *find_matching(const NsNodeValues *values, NsRuleKind ki
     return NULL;
 }
 
+gboolean ns_node_values_is_hidden(const NsNodeValues *values, uint32_t node)
+{
+    const NsModel *model = ns_mesh_file_get_model(values->object->mesh);
+    uint32_t above = node;
+    for (; above != NS_MODEL_NONE && ns_model_get_node(model, above)->is_hidden;
+         above = ns_model_get_node(model, above)->parent) {
+        const NsNodeRule *rule = g_hash_table_lookup(values->own_rules, GUINT_TO_POINTER(above));
+        if (rule && ns_overrides_has(&rule->overrides, NS_PROPERTY_STATIC))
+            return rule->overrides.values[NS_PROPERTY_STATIC] == 0;
+    }
+    return above != node;
+}
+
 double ns_node_values_get(const NsNodeValues *values, uint32_t node, const char *material,
                           NsProperty property)
 {
     const NsObject *object = values->object;
     const NsModel *model = ns_mesh_file_get_model(object->mesh);
+    if (property == NS_PROPERTY_STATIC && ns_node_values_is_hidden(values, node))
+        return 0;
     for (; object->rules && node != NS_MODEL_NONE;
          node = ns_model_get_node(model, node)->parent, material = NULL) {
         const NsNodeRule *rule = g_hash_table_lookup(values->own_rules, GUINT_TO_POINTER(node));

@@ -48,13 +48,17 @@ void ns_object_remove_rule(NsObject *object, guint index);
 /* The rest need the object's mesh to have been read. */
 /* Whether the rule matches nothing in the file. */
 gboolean ns_object_is_rule_orphaned(const NsObject *object, guint index);
-/* The matches of those rules, as `“A”, “B”`, or NULL if there are none. */
+/* The matches of those rules, and a chosen scene that the file lacks, as `“A”, “B”`, or NULL if there are
+ * none. */
 char *ns_object_list_orphans(const NsObject *object);
 
 /* What the rules come to for each node. */
 typedef struct NsNodeValues NsNodeValues;
 NsNodeValues *ns_node_values_new(const NsObject *object);
 void ns_node_values_free(NsNodeValues *values);
+/* Whether the file hides the node, and neither it nor a hidden ancestor has been made static by its path.
+ * Such a node is neither drawn nor static. */
+gboolean ns_node_values_is_hidden(const NsNodeValues *values, uint32_t node);
 /* `material` may be NULL, for the node as a whole. */
 double ns_node_values_get(const NsNodeValues *values, uint32_t node, const char *material,
                           NsProperty property);

@@ -45,12 +45,13 @@ static void add_node(GArray *instances, const NsObject *object, const NsNodeValu
         is_uniform = part.is_static == whole.is_static && ns_surface_equal(&part.surface, &whole.surface);
     }
     if (is_uniform) {
-        whole.geometry = ns_geometry_ref(ns_mesh_file_get_geometry(object->mesh, mesh));
+        whole.geometry =
+            ns_geometry_ref(ns_mesh_file_get_geometry(object->mesh, mesh, NS_MODEL_NONE, &node.transform));
         add_instance(instances, whole);
         return;
     }
     for (uint32_t i = 0; i < source->part_count; i++) {
-        node.geometry = ns_geometry_ref(ns_mesh_file_get_part(object->mesh, mesh, i));
+        node.geometry = ns_geometry_ref(ns_mesh_file_get_geometry(object->mesh, mesh, i, &node.transform));
         add_instance(instances, with_node_values(node, values, source->parts[i].material));
     }
 }
@@ -61,7 +62,7 @@ static void add_mesh(GArray *instances, const NsObject *object, const NsTransfor
     g_autoptr(NsNodeValues) values = ns_node_values_new(object);
     for (uint32_t node = 0; node < ns_model_get_node_count(model); node++) {
         uint32_t mesh = ns_model_get_node(model, node)->mesh;
-        if (mesh == NS_MODEL_NONE)
+        if (mesh == NS_MODEL_NONE || ns_node_values_is_hidden(values, node))
             continue;
         NsTransform placement;
         ns_model_get_placement(model, node, object->up, placement.m);
@@ -88,7 +89,9 @@ static GArray *make_instances(const NsObject *object)
         add_instance(instances, instance);
     } else if (object->mesh) {
         add_mesh(instances, object, &instance.transform);
-    } else if (object->shape == NS_SHAPE_MESH) {
+    }
+    /* The file is missing, or all of it is hidden. */
+    if (object->shape == NS_SHAPE_MESH && instances->len == 0) {
         instance.geometry = ns_solid_box(object);
         instance.transform =
             ns_transform_compose(object->position, object->rotation,

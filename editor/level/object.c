@@ -42,6 +42,7 @@ NsObject *ns_object_copy(const NsObject *object)
     *copy = *object;
     copy->name = g_strdup(object->name);
     copy->mesh_path = g_strdup(object->mesh_path);
+    copy->scene = g_strdup(object->scene);
     copy->mesh = object->mesh ? ns_mesh_file_ref(object->mesh) : NULL;
     copy->ground = object->ground ? ns_geometry_ref(object->ground) : NULL;
     copy->properties = json_incref(object->properties);
@@ -87,6 +88,7 @@ static void clear_object(gpointer data)
     ns_object_clear_instances(object);
     g_free(object->name);
     g_free(object->mesh_path);
+    g_free(object->scene);
     g_clear_pointer(&object->mesh, ns_mesh_file_unref);
     ns_node_rules_unref(object->rules);
     g_clear_pointer(&object->points, g_array_unref);
@@ -127,7 +129,7 @@ gboolean ns_object_equal(const NsObject *a, const NsObject *b)
     return a->kind == b->kind && points_equal(a->points, b->points) && a->parent == b->parent &&
            ns_node_rules_equal(a->rules, b->rules) && a->source == b->source &&
            ns_custom_equal(a->properties, b->properties) && strcmp(a->name, b->name) == 0 &&
-           g_strcmp0(a->mesh_path, b->mesh_path) == 0;
+           g_strcmp0(a->mesh_path, b->mesh_path) == 0 && g_strcmp0(a->scene, b->scene) == 0;
 }
 
 guint ns_object_get_step_count(const NsObject *object)
@@ -152,7 +154,14 @@ void ns_object_set_mesh(NsObject *object, const char *path, NsMeshFile *mesh)
     g_autofree char *old_path = object->mesh_path;
     g_autoptr(NsMeshFile) old_mesh = object->mesh;
     object->mesh_path = g_strdup(path);
-    object->mesh = mesh ? ns_mesh_file_ref(mesh) : NULL;
+    object->mesh = mesh ? ns_mesh_file_ref(ns_mesh_file_get_scene(mesh, object->scene)) : NULL;
+}
+
+void ns_object_set_scene(NsObject *object, const char *scene)
+{
+    g_autofree char *old_scene = object->scene;
+    object->scene = g_strdup(scene);
+    ns_object_set_mesh(object, object->mesh_path, object->mesh);
 }
 
 gboolean ns_object_is_in_branch(const NsObject *object, uint32_t node, uint32_t branch)

@@ -161,6 +161,7 @@ typedef struct NsObject {
 
     char *mesh_path;  /* absolute */
     NsMeshFile *mesh; /* NULL until the file has been read */
+    char *scene;      /* of the file, by name; NULL if none has been chosen */
     NavVec3 scale;
     NsUpAxis up;
     struct NsNodeRules *rules; /* or NULL */
@@ -205,8 +206,9 @@ void ns_object_place(NsObject *object);
 void ns_instance_clear(NsInstance *instance);
 gboolean ns_surface_equal(const NsSurface *a, const NsSurface *b);
 void ns_object_clear_instances(NsObject *object);
-/* Takes a reference to `mesh`, which may be NULL. */
+/* Takes a reference to the object's scene of `mesh`, which may be NULL. */
 void ns_object_set_mesh(NsObject *object, const char *path, NsMeshFile *mesh);
+void ns_object_set_scene(NsObject *object, const char *scene);
 guint ns_object_get_step_count(const NsObject *object);
 /* Whether a node of its mesh is `branch` or under it. Everything is under NS_MODEL_NONE. */
 gboolean ns_object_is_in_branch(const NsObject *object, uint32_t node, uint32_t branch);

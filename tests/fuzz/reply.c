@@ -5,11 +5,12 @@
 
 static void read_parts(NsMeshFile *file, const NsModel *model)
 {
+    const NsTransform unmoved = {{{1, 0, 0, 0}, {0, 1, 0, 0}, {0, 0, 1, 0}}};
     for (uint32_t mesh = 0; mesh < ns_model_get_mesh_count(model); mesh++) {
         const NsModelMesh *whole = ns_model_get_mesh(model, mesh);
         uint32_t covered = 0;
         for (uint32_t part = 0; part < whole->part_count; part++)
-            covered += ns_mesh_file_get_part(file, mesh, part)->triangle_count;
+            covered += ns_mesh_file_get_geometry(file, mesh, part, &unmoved)->triangle_count;
         g_assert_cmpuint(covered, ==, whole->triangle_count);
     }
     for (uint32_t node = 0; node < ns_model_get_node_count(model); node++)

@@ -63,7 +63,7 @@ Measures measure(const NsModel *model, NsUpAxis up)
         uint32_t mesh = ns_model_get_node(model, i)->mesh;
         NsTransform placement;
         ns_model_get_placement(model, i, up, placement.m);
-        if (mesh != NS_MODEL_NONE)
+        if (mesh != NS_MODEL_NONE && !ns_model_get_node(model, i)->is_hidden)
             measure_mesh(ns_model_get_mesh(model, mesh), &placement, &measures);
     }
     g_assert_cmpuint(measures.triangles, ==, ns_model_get_triangle_count(model));

@@ -1,3 +1,5 @@
+#include <string.h>
+
 #include "support.h"
 
 #define PROPERTY(name, type, value) "P: \"" name "\", \"" type "\", \"\", \"\", " value "\n"
@@ -54,6 +56,85 @@ static void test_pivots_add_no_nodes(void)
     assert_bounds(model, ns_vec3(4, -2, 0), ns_vec3(6, 0, 0));
 }
 
+#define HIDDEN PROPERTY("Visibility", "Visibility", "0")
+
+static void test_visibility(void)
+{
+    static const struct {
+        const char *storey, *floor;
+        gboolean is_hidden;
+    } cases[] = {
+        {"", PROPERTY("Visibility", "Visibility", "1"), FALSE},
+        {"", HIDDEN, TRUE},
+        {"",
+         HIDDEN PROPERTY("RotationPivot", "Vector3D", "300,0,0")
+             PROPERTY("GeometricTranslation", "Vector3D", "0,0,5"),
+         TRUE},
+        {HIDDEN, PROPERTY("RotationPivot", "Vector3D", "300,0,0"), TRUE},
+        {HIDDEN, PROPERTY("Visibility Inheritance", "Visibility Inheritance", "0"), FALSE},
+        {"", PROPERTY("Show", "bool", "0"), TRUE},
+        {PROPERTY("Show", "bool", "0"), "", FALSE},
+    };
+    for (gsize i = 0; i < G_N_ELEMENTS(cases); i++) {
+        g_autoptr(NsModel) model = import_path(write_fbx(7400, Y_UP, cases[i].storey, cases[i].floor));
+        g_assert_cmpint(ns_model_get_node(model, 1)->is_hidden, ==, cases[i].is_hidden);
+    }
+}
+
+/* A binary record is its end, the count and the size of its values, its name, the values and its children. */
+static guint open_record(GByteArray *file, const char *name, guint32 count, const char *values, guint32 size)
+{
+    guint start = file->len;
+    const guint32 header[] = {0, GUINT32_TO_LE(count), GUINT32_TO_LE(size)};
+    g_byte_array_append(file, (const guint8 *)header, sizeof header);
+    g_byte_array_append(file, &(guint8){strlen(name)}, 1);
+    g_byte_array_append(file, (const guint8 *)name, strlen(name));
+    g_byte_array_append(file, (const guint8 *)values, size);
+    return start;
+}
+
+static void close_record(GByteArray *file, guint start)
+{
+    g_byte_array_append(file, (const guint8[13]){0}, 13);
+    guint32 end = GUINT32_TO_LE(file->len);
+    memcpy(file->data + start, &end, sizeof end);
+}
+
+#define OPEN(name, count, values) open_record(file, name, count, values, sizeof(values) - 1)
+#define LEAF(name, count, values) close_record(file, OPEN(name, count, values))
+#define ID(byte) "L" byte "\0\0\0\0\0\0\0"
+#define ZERO "\0\0\0\0\0\0\0\0"
+#define ONE "\0\0\0\0\0\0\xf0?"
+
+static void test_binary_visibility(void)
+{
+    g_autoptr(GByteArray) file = g_byte_array_new();
+    g_byte_array_append(file, (const guint8 *)"Kaydara FBX Binary  \0\x1a\0\xe8\x1c\0", 27);
+    guint header = OPEN("FBXHeaderExtension", 0, "");
+    LEAF("FBXVersion", 1, "I\xe8\x1c\0\0");
+    close_record(file, header);
+    guint objects = OPEN("Objects", 0, "");
+    guint geometry = OPEN("Geometry", 3, ID("\1") "S\12\0\0\0\0\1GeometryS\4\0\0\0Mesh");
+    LEAF("Vertices", 1, "d\11\0\0\0\0\0\0\0\110\0\0\0" ZERO ZERO ZERO ONE ZERO ZERO ZERO ONE ZERO);
+    LEAF("PolygonVertexIndex", 1, "i\3\0\0\0\0\0\0\0\14\0\0\0\0\0\0\0\1\0\0\0\xfd\xff\xff\xff");
+    close_record(file, geometry);
+    guint node = OPEN("Model", 3, ID("\2") "S\13\0\0\0Wall\0\1ModelS\4\0\0\0Mesh");
+    guint properties = OPEN("Properties70", 0, "");
+    LEAF("P", 5, "S\12\0\0\0VisibilityS\12\0\0\0VisibilityS\0\0\0\0S\1\0\0\0AD" ZERO);
+    close_record(file, properties);
+    close_record(file, node);
+    close_record(file, objects);
+    guint connections = OPEN("Connections", 0, "");
+    LEAF("C", 3, "S\2\0\0\0OO" ID("\2") ID("\0"));
+    LEAF("C", 3, "S\2\0\0\0OO" ID("\1") ID("\2"));
+    close_record(file, connections);
+    g_byte_array_append(file, (const guint8[13]){0}, 13);
+
+    g_autoptr(NsModel) model = import_path(write_file("model.fbx", file->data, file->len));
+    g_assert_cmpstr(ns_model_get_node(model, 0)->name, ==, "Wall");
+    g_assert_true(ns_model_get_node(model, 0)->is_hidden);
+}
+
 static void test_errors(void)
 {
     assert_refused(write_fbx(6100, Y_UP, "", ""), NS_IMPORT_ERROR_UNSUPPORTED, ": FBX 6 and older*");
@@ -71,6 +152,8 @@ int main(int argc, char **argv)
     g_test_add_func("/import/fbx/centimetres-and-concave-face", test_centimetres_and_concave_face);
     g_test_add_func("/import/fbx/inches-and-z-up", test_inches_and_z_up);
     g_test_add_func("/import/fbx/pivots-add-no-nodes", test_pivots_add_no_nodes);
+    g_test_add_func("/import/fbx/visibility", test_visibility);
+    g_test_add_func("/import/fbx/binary-visibility", test_binary_visibility);
     g_test_add_func("/import/fbx/errors", test_errors);
     return g_test_run();
 }

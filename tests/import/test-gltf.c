@@ -208,6 +208,84 @@ static void test_meshopt(void)
                    ": *EXT_meshopt_compression*");
 }
 
+/* meshoptimizer 1.3 encoded these 90 triangles, in two blocks, with every control mode but the literal. */
+static void test_meshopt_version_1(void)
+{
+    static const char encoded[] =
+        "oRqKaYCqqlVg24CAQEBAQCAgtm0gICAgICAQEBAQ27YQEBAQEBAQEBAQEPCICICICICIEAiAiAiAiAiAiAiAiAiAiAiARARA"
+        "RARARARARARARARARARARARARARARARARARARARARARARARARARARARARATKKKKKBCiiiiiiiiiiiiiiigEAAAAMAHwBVFVV"
+        "VSABBwcAJA4OAIAVBAAVkAAcHAASIyMAQCoCACpIADExAAk4OAAgPwEAPyQARkaABE1NAJBUVKqqqqoEQEQEQEQEQEQEQEQE"
+        "QEQEQEQEQEQEQEQEQEQEQEQEQEQEQEQEQEQEQEQEQEQEQEQEQEQEQEQEQEQEQEQEQEQEQEQEQEQEQEQEQEQEQEQEQEQEQEQE"
+        "QEQEQEQEQEQEQEQEQEQEQEQEQEQEQEQEQEQEQEQEQEQEQEQEQEQEQEQEQKqqqqoDMDMDMDMDMDMDMDMDMDMDMDMDMDMDMDMD"
+        "MDMDMDMDMDMDMDMDMDMDMDMDMDMDMDMDMDMDMDMDMDMDMDMDMDMDMDMDMDMDMDMDMDMDMDMDMDMDMDMDMDMDMDMDMDMDMDMD"
+        "MDMDMDMDMDMDMDMDMDMDMDMDMDMDMDMDMDMDMDMDMJqqaQEoooogAkQEQEQEQEQAAjMDMDMDMDMAAAAAAAAAAAAAAAAAAAAA"
+        "gD8AAABAATIy";
+    gsize size;
+    g_autofree guint8 *packed = g_base64_decode(encoded, &size);
+    g_autofree char *keys =
+        g_strdup_printf("'extensions': {'KHR_meshopt_compression': {'buffer': 0,"
+                        "'byteLength': %zu, 'byteStride': 12, 'count': 270, 'mode': 'ATTRIBUTES'}},",
+                        size);
+    g_autoptr(Document) document = new_document();
+    add_view(document, packed, size, keys, FLOATS("VEC3", 270));
+    const char *rest = NODE "," MESH ", 'extensionsRequired': ['KHR_meshopt_compression']";
+    g_autoptr(NsModel) model = import_path(write_gltf(document, rest));
+    const NsModelMesh *mesh = ns_model_get_mesh(model, 0);
+    g_assert_cmpuint(mesh->triangle_count, ==, 90);
+    for (guint i = 0; i < 270; i++) {
+        guint t = i / 3, k = i % 3;
+        assert_near(mesh->positions[mesh->indices[i]],
+                    ns_vec3(t * 0.25 + (k == 2) * 0.125, t % 7 ? 1 : 1 + t / 1024.0, k == 1 ? -3.5 : 2), 0);
+    }
+    document->buffer->data[size - 1] = 3;
+    assert_refused(write_gltf(document, rest), NS_IMPORT_ERROR_INVALID,
+                   ": its KHR_meshopt_compression data is damaged");
+}
+
+#define HIDE "'KHR_node_visibility': {'visible': false}"
+
+static void test_hidden_nodes(void)
+{
+    g_autoptr(Document) document = new_triangle();
+    g_autoptr(NsModel) model = import_path(write_gltf(
+        document,
+        MESH ", 'extensionsRequired': ['KHR_node_visibility'], 'skins': [{'joints': [0]}], 'nodes': ["
+             "{'mesh': 0, 'extensions': {'KHR_node_visibility': {}}},"
+             "{'children': [2, 3, 4], 'extensions': {" HIDE "}},"
+             "{'mesh': 0, 'extensions': {'KHR_node_visibility': {'visible': true}}},"
+             "{'mesh': 0, 'extensions': {'EXT_mesh_gpu_instancing': {'attributes': {'TRANSLATION': 0}}}},"
+             "{'mesh': 0, 'skin': 0}]"));
+    g_assert_cmpuint(ns_model_get_node_count(model), ==, 5 + 3 + 1);
+    for (uint32_t i = 0; i < ns_model_get_node_count(model); i++)
+        g_assert_cmpint(ns_model_get_node(model, i)->is_hidden, ==, i > 0);
+    g_assert_cmpuint(ns_model_get_triangle_count(model), ==, 1);
+    g_assert_null(ns_model_get_warnings(model)[0]);
+}
+
+static void test_scenes(void)
+{
+    g_autoptr(Document) document = new_triangle();
+    g_autoptr(NsModel) model = import_path(write_gltf(
+        document,
+        MESH ", 'nodes': [{'mesh': 0}, {'children': [2]}, {'mesh': 0}, {'name': 'Camera'}], 'scene': 2,"
+             "'scenes': [{'name': 'Keep', 'nodes': [0, 1]}, {'nodes': [3]}, {'name': 'Keep', 'nodes': [0]},"
+             "{'nodes': [1]}]"));
+    g_assert_cmpuint(ns_model_get_triangle_count(model), ==, 1);
+    g_assert_nonnull(
+        strstr(ns_model_get_warnings(model)[0], "“Keep” is used, and not others such as “Keep#2”"));
+    g_assert_cmpuint(ns_model_get_scene_count(model), ==, 3);
+    g_assert_cmpstr(ns_model_get_scene_name(model, 2), ==, "Scene 4");
+    const NsModel *chosen = ns_model_get_scene(model, ns_model_find_scene(model, "Keep#2"));
+    g_assert_cmpuint(ns_model_get_triangle_count(chosen), ==, 2);
+    g_assert_cmpuint(ns_model_get_node(chosen, 2)->parent, ==, 1);
+    g_assert_null(ns_model_get_warnings(chosen)[0]);
+
+    g_autoptr(NsModel) second =
+        import_path(write_gltf(document, MESH "," NODE ", 'scenes': [{}, {'nodes': [0]}]"));
+    g_assert_cmpuint(ns_model_get_triangle_count(second), ==, 1);
+    g_assert_null(ns_model_get_warnings(second)[0]);
+}
+
 static void test_instances(void)
 {
     static const float moves[] = {0, 1, 0, 5, 2, 0};
@@ -280,10 +358,12 @@ static void test_closed_solid_is_not_welded_to_its_floor(void)
 static void test_extensions(void)
 {
     g_autoptr(Document) document = new_triangle();
-    assert_facing_up(write_gltf(document,
-                                NODE "," MESH ", 'extensionsUsed': ['ACME_portals'],"
-                                     "'extensionsRequired': ['EXT_texture_webp', 'KHR_materials_unlit']"),
-                     1);
+    assert_facing_up(
+        write_gltf(document, NODE
+                   "," MESH ", 'extensionsUsed': ['ACME_portals'],"
+                   "'extensionsRequired': ['EXT_texture_webp', 'KHR_materials_unlit',"
+                   "'KHR_animation_pointer', 'KHR_interactivity', 'KHR_node_selectability', 'MSFT_lod']"),
+        1);
     assert_refused(write_gltf(document, NODE "," MESH ", 'extensionsRequired': ['ACME_portals']"),
                    NS_IMPORT_ERROR_UNSUPPORTED, ": it needs the glTF extension ACME_portals,*");
 }
@@ -302,6 +382,8 @@ static void test_errors(void)
         {MESH
          ", 'nodes': [{'scale': [1e200, 1, 1], 'children': [1]}, {'name': 'Vast', 'scale': [1e200, 1, 1]}]",
          ": the transform of node \"Vast\" is not finite"},
+        {MESH ", 'nodes': [{'extensions': {'KHR_node_visibility': {'visible': 0}}}]",
+         ": \"visible\" must be*"},
         {PRIMITIVE("'indices': 1"), ": a triangle uses vertex 3 of a primitive that has 3"},
         {PRIMITIVE("'indices': 2"), ": an accessor does not fit its buffer view"},
         {PRIMITIVE("'indices': 0"), ": accessors[0] must be of type SCALAR"},
@@ -337,6 +419,9 @@ int main(int argc, char **argv)
     g_test_add_func("/import/gltf/quantised", test_quantised);
     g_test_add_func("/import/gltf/sparse", test_sparse);
     g_test_add_func("/import/gltf/meshopt", test_meshopt);
+    g_test_add_func("/import/gltf/meshopt-version-1", test_meshopt_version_1);
+    g_test_add_func("/import/gltf/hidden-nodes", test_hidden_nodes);
+    g_test_add_func("/import/gltf/scenes", test_scenes);
     g_test_add_func("/import/gltf/instances", test_instances);
     g_test_add_func("/import/gltf/morph-weights", test_morph_weights);
     g_test_add_func("/import/gltf/skin", test_skin);

@@ -78,6 +78,7 @@ static void test_degenerate_faces_are_counted(void)
         import_text("holes.obj", SQUARE "v nan 0 0\nv -1.#IND 0 0\nv 1e999 0 0\nv 0 0 0\n"
                                         "f 1 2 5\nf 1 2 6\nf 1 2 7\nf 1 2 8\nf 1 2\n");
     g_assert_cmpuint(ns_model_get_skipped_count(model), ==, 5);
+    g_assert_true(g_str_has_prefix(ns_model_get_warnings(model)[0], "3 triangles are left out"));
     g_assert_cmpuint(ns_model_get_triangle_count(model), ==, 2);
 }
 
@@ -130,6 +131,7 @@ static void test_collapsed_edge_leaves_no_hole(void)
     g_autoptr(NsModel) model = import_text(
         "roof.obj", CORNERS "v 5 5 5\nv 5 5 5\nf 4 3 2 1\nf 1 2 5\nf 2 3 6 5\nf 3 4 6\nf 4 1 5 6\n");
     g_assert_cmpuint(ns_model_get_skipped_count(model), ==, 2);
+    g_assert_null(ns_model_get_warnings(model)[0]);
     g_assert_true(is_closed(ns_model_get_mesh(model, 0)));
 }
 

@@ -10,13 +10,14 @@
 struct _NsMeshSection {
     GtkBox parent_instance;
     GtkLabel *file, *summary;
-    GtkBox *rules;
-    GtkDropDown *new_kind;
+    GtkBox *scene_row, *rules;
+    GtkDropDown *scene, *new_kind;
     GtkEditable *new_match;
 
     NsWorkspace *workspace;
     NsObject *listed; /* whose rules are on show */
     NsLevel *areas;   /* and whose areas */
+    gboolean is_updating;
 };
 
 G_DEFINE_FINAL_TYPE(NsMeshSection, ns_mesh_section, GTK_TYPE_BOX)
@@ -139,15 +140,77 @@ static void list_rules(NsMeshSection *self, const NsObject *object)
         gtk_box_append(self->rules, row_for_rule(self, object, i));
 }
 
+static void scene_chosen(NsMeshSection *self)
+{
+    if (self->is_updating)
+        return;
+    NsObject *object = ns_object_copy(ns_edit_get_single(document_of(self)));
+    guint row = gtk_drop_down_get_selected(self->scene);
+    const NsModel *model = ns_mesh_file_get_model(object->mesh);
+    gboolean is_scene = row > 0 && row <= ns_model_get_scene_count(model);
+    ns_object_set_scene(object, is_scene ? ns_model_get_scene_name(model, row - 1) : NULL);
+    ns_edit_replace(document_of(self), _("Choose Scene"), object);
+}
+
+/* The rows are no choice, the file's scenes, and a chosen one that the file no longer has. */
+static void list_scenes(NsMeshSection *self, const NsObject *object)
+{
+    const NsModel *model = object->mesh ? ns_mesh_file_get_model(object->mesh) : NULL;
+    gboolean has_choice = model && (object->scene || ns_model_get_scene_count(model) > 1);
+    gtk_widget_set_visible(GTK_WIDGET(self->scene_row), has_choice);
+    if (!has_choice)
+        return;
+    g_autoptr(GPtrArray) names = g_ptr_array_new_with_free_func(g_free);
+    g_ptr_array_add(names, g_strdup(_("Not Chosen")));
+    for (uint32_t i = 0; i < ns_model_get_scene_count(model); i++)
+        g_ptr_array_add(names, g_strdup(ns_model_get_scene_name(model, i)));
+    uint32_t scene = ns_model_find_scene(model, object->scene);
+    guint row = scene == NS_MODEL_NONE ? 0 : scene + 1;
+    if (object->scene && scene == NS_MODEL_NONE) {
+        row = names->len;
+        g_ptr_array_add(names, g_strdup_printf(_("%s (missing)"), object->scene));
+    }
+    self->is_updating = TRUE;
+    ns_name_drop_down_set_names(self->scene, names);
+    gtk_drop_down_set_selected(self->scene, row);
+    self->is_updating = FALSE;
+}
+
+static gulong count_hidden_nodes(const NsObject *object)
+{
+    const NsModel *model = ns_mesh_file_get_model(object->mesh);
+    g_autoptr(NsNodeValues) values = ns_node_values_new(object);
+    gulong count = 0;
+    for (uint32_t i = 0; i < ns_model_get_node_count(model); i++)
+        count += ns_model_get_node(model, i)->mesh != NS_MODEL_NONE && ns_node_values_is_hidden(values, i);
+    return count;
+}
+
 static char *summarise(const NsObject *object)
 {
     if (!object->mesh)
         return g_strdup(_("The file is missing or cannot be read"));
+    const NsModel *model = ns_mesh_file_get_model(object->mesh);
     NavVec3 size = ns_bounds_size(object->bounds);
-    gulong triangles = ns_model_get_triangle_count(ns_mesh_file_get_model(object->mesh));
-    return g_strdup_printf(
+    gulong triangles = ns_model_get_triangle_count(model), skipped = ns_model_get_skipped_count(model);
+    gulong hidden = count_hidden_nodes(object);
+    GString *text = g_string_new(NULL);
+    g_string_printf(
+        text,
         ngettext("%'lu triangle\n%.4g × %.4g × %.4g m", "%'lu triangles\n%.4g × %.4g × %.4g m", triangles),
         triangles, size.x, size.y, size.z);
+    if (hidden > 0)
+        g_string_append_printf(
+            text,
+            ngettext("\n%'lu hidden node is left out. Tick it in the outliner to bake it",
+                     "\n%'lu hidden nodes are left out. Tick one in the outliner to bake it", hidden),
+            hidden);
+    if (skipped > 0)
+        g_string_append_printf(text,
+                               ngettext("\n%'lu degenerate triangle is left out",
+                                        "\n%'lu degenerate triangles are left out", skipped),
+                               skipped);
+    return g_string_free(text, FALSE);
 }
 
 void ns_mesh_section_update(NsMeshSection *self, NsWorkspace *workspace, const NsObject *object)
@@ -164,6 +227,7 @@ void ns_mesh_section_update(NsMeshSection *self, NsWorkspace *workspace, const N
     gtk_label_set_text(self->summary, summary);
     ns_widget_toggle_class(self->summary, "warning", !object->mesh);
 
+    list_scenes(self, object);
     list_rules(self, object);
 }
 
@@ -182,6 +246,7 @@ static void ns_mesh_section_class_init(NsMeshSectionClass *klass)
     gtk_widget_class_bind_template_child(widget_class, NsMeshSection, file);
     gtk_widget_class_bind_template_child(widget_class, NsMeshSection, summary);
     gtk_widget_class_bind_template_child(widget_class, NsMeshSection, rules);
+    gtk_widget_class_bind_template_child(widget_class, NsMeshSection, scene_row);
     gtk_widget_class_bind_template_child(widget_class, NsMeshSection, new_kind);
     gtk_widget_class_bind_template_child(widget_class, NsMeshSection, new_match);
 
@@ -191,4 +256,8 @@ static void ns_mesh_section_class_init(NsMeshSectionClass *klass)
 static void ns_mesh_section_init(NsMeshSection *self)
 {
     gtk_widget_init_template(GTK_WIDGET(self));
+    self->scene = GTK_DROP_DOWN(ns_name_drop_down_new(_("Scene")));
+    gtk_widget_set_hexpand(GTK_WIDGET(self->scene), TRUE);
+    gtk_box_append(self->scene_row, GTK_WIDGET(self->scene));
+    ns_connect(self->scene, "notify::selected", scene_chosen, self);
 }

@@ -56,9 +56,11 @@ static gboolean name_tooltip_wanted(GtkLabel *label, int x, int y, gboolean by_k
 static void show_node(NsOutlinerRow *self, const NsObject *object)
 {
     g_autoptr(NsNodeValues) values = ns_node_values_new(object);
-    const char *name = ns_model_get_node(ns_mesh_file_get_model(object->mesh), self->row.node)->name;
+    const NsModelNode *node = ns_model_get_node(ns_mesh_file_get_model(object->mesh), self->row.node);
     gboolean is_static = ns_node_values_get(values, self->row.node, NULL, NS_PROPERTY_STATIC) != 0;
-    show_name(self, *name ? name : _("Unnamed"), !is_static);
+    g_autofree char *label =
+        g_strdup_printf(node->is_hidden ? _("%s (hidden)") : "%s", *node->name ? node->name : _("Unnamed"));
+    show_name(self, label, !is_static);
     self->updating = TRUE;
     gtk_check_button_set_active(self->is_static, is_static);
     self->updating = FALSE;

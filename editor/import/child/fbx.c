@@ -5,6 +5,7 @@
 #include <assimp/scene.h>
 #include <string.h>
 
+#include "import/child/fbx-visibility.h"
 #include "import/child/output.h"
 #include "import/child/readers.h"
 
@@ -15,13 +16,14 @@ typedef struct Reader {
     GHashTable *meshes; /* a node's list of Assimp's meshes, as GBytes → the scene's mesh */
 } Reader;
 
-static double get_setting(const struct aiScene *source, const char *key, double fallback)
+static double get_setting(const struct aiMetadata *settings, const char *key, double fallback)
 {
-    const struct aiMetadata *settings = source->mMetaData;
     for (unsigned i = 0; settings && i < settings->mNumProperties; i++) {
         const struct aiMetadataEntry *entry = &settings->mValues[i];
         if (!g_str_equal(settings->mKeys[i].data, key))
             continue;
+        if (entry->mType == AI_BOOL)
+            return *(const guint8 *)entry->mData;
         if (entry->mType == AI_INT32)
             return *(const int32_t *)entry->mData;
         if (entry->mType == AI_FLOAT)
@@ -38,9 +40,9 @@ static NsTransform read_axes(const struct aiScene *source)
         {"CoordAxis", "CoordAxisSign"}, {"UpAxis", "UpAxisSign"}, {"FrontAxis", "FrontAxisSign"}};
     NsTransform to_y_up = {0};
     for (int row = 0; row < 3; row++) {
-        double axis = get_setting(source, keys[row][0], row);
+        double axis = get_setting(source->mMetaData, keys[row][0], row);
         if (axis >= 0 && axis < 3)
-            to_y_up.m[row][(int)axis] = get_setting(source, keys[row][1], 1) < 0 ? -1 : 1;
+            to_y_up.m[row][(int)axis] = get_setting(source->mMetaData, keys[row][1], 1) < 0 ? -1 : 1;
     }
     if (ns_transform_determinant(&to_y_up) == 0)
         ns_refuse(NS_IMPORT_ERROR_INVALID,
@@ -99,9 +101,16 @@ static uint32_t get_mesh(Reader *reader, const struct aiNode *node)
     return mesh;
 }
 
+static gboolean is_visible(const struct aiNode *node, gboolean parent_is_visible)
+{
+    return get_setting(node->mMetaData, "Visibility", 1) != 0 &&
+           (parent_is_visible || get_setting(node->mMetaData, "Visibility Inheritance", 1) == 0);
+}
+
 /* Assimp spells pivots out as chains of extra nodes. `chain` carries those down to the node they belong to.
  */
-static void add_children(Reader *reader, const struct aiNode *node, uint32_t parent, NsTransform chain)
+static void add_children(Reader *reader, const struct aiNode *node, uint32_t parent, NsTransform chain,
+                         gboolean parent_is_visible)
 {
     for (unsigned i = 0; i < node->mNumChildren; i++) {
         const struct aiNode *child = node->mChildren[i];
@@ -111,15 +120,20 @@ static void add_children(Reader *reader, const struct aiNode *node, uint32_t par
                             {m->c1, m->c2, m->c3, m->c4 * reader->unit}}};
         NsTransform local = ns_transform_multiply(&chain, &own);
         if (child->mNumMeshes == 0 && strstr(child->mName.data, "_$AssimpFbx$_")) {
-            add_children(reader, child, parent, local);
+            add_children(reader, child, parent, local, parent_is_visible);
         } else {
             uint32_t mesh = get_mesh(reader, child);
             uint32_t added = ns_scene_add_node(reader->scene, child->mName.data, parent, mesh, local);
-            add_children(reader, child, added, NS_SCENE_IDENTITY);
+            gboolean visible = is_visible(child, parent_is_visible);
+            /* "Show" hides a node's own mesh, and not its children. */
+            ns_scene_set_hidden(reader->scene, added,
+                                !visible || get_setting(child->mMetaData, "Show", 1) == 0);
+            add_children(reader, child, added, NS_SCENE_IDENTITY, visible);
         }
     }
 }
 
+/* Takes over `bytes`. */
 static const struct aiScene *parse(GBytes *bytes)
 {
     static const char *const unused[] = {AI_CONFIG_IMPORT_FBX_READ_ANIMATIONS,
@@ -127,12 +141,14 @@ static const struct aiScene *parse(GBytes *bytes)
                                          AI_CONFIG_IMPORT_FBX_READ_TEXTURES};
     static const char binary_mark[] = "Kaydara FBX Binary";
     gsize size;
-    const char *data = g_bytes_get_data(bytes, &size);
-    g_autofree char *text = NULL;
-    if (size < sizeof binary_mark || memcmp(data, binary_mark, strlen(binary_mark)) != 0) {
-        data = text = ns_scene_decode_text(data, size);
-        size = strlen(text);
+    g_autofree char *data = g_bytes_unref_to_data(bytes, &size);
+    gboolean is_binary = size >= sizeof binary_mark && memcmp(data, binary_mark, strlen(binary_mark)) == 0;
+    if (!is_binary) {
+        g_autofree char *encoded = data;
+        data = ns_scene_decode_text(encoded, size);
+        size = strlen(data);
     }
+    ns_fbx_retype_visibility(data, size, is_binary);
 
     struct aiPropertyStore *properties = aiCreatePropertyStore();
     for (gsize i = 0; i < G_N_ELEMENTS(unused); i++)
@@ -154,12 +170,12 @@ void ns_read_fbx(NsScene *scene, GBytes *bytes)
     const struct aiScene *source = parse(bytes);
     g_autoptr(GHashTable) meshes =
         g_hash_table_new_full(g_bytes_hash, g_bytes_equal, (GDestroyNotify)g_bytes_unref, NULL);
-    Reader reader = {scene, source, get_setting(source, "UnitScaleFactor", 1) / 100, meshes};
+    Reader reader = {scene, source, get_setting(source->mMetaData, "UnitScaleFactor", 1) / 100, meshes};
     if (!(reader.unit > 0 && isfinite(reader.unit)))
         ns_refuse(NS_IMPORT_ERROR_INVALID, "its UnitScaleFactor is not a positive number");
     ns_scene_set_axes(scene, read_axes(source));
     /* The root is Assimp's own. Newer versions put the axes and the unit in it, which would count twice. */
     if (source->mRootNode)
-        add_children(&reader, source->mRootNode, NS_MODEL_NONE, NS_SCENE_IDENTITY);
+        add_children(&reader, source->mRootNode, NS_MODEL_NONE, NS_SCENE_IDENTITY, TRUE);
     aiReleaseImport(source);
 }

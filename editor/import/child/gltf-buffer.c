@@ -3,6 +3,7 @@
 #include <string.h>
 
 #include "import/child/gltf.h"
+#include "import/child/meshopt-v1.h"
 
 static GBytes *decode_data_uri(const char *uri)
 {
@@ -64,7 +65,9 @@ static int decode_meshopt(const char *mode, void *target, gsize count, gsize str
     const guint8 *data = g_bytes_get_data(source, &size);
     gboolean index_stride = stride == 2 || stride == 4;
     if (g_str_equal(mode, "ATTRIBUTES") && stride > 0 && stride <= 256 && stride % 4 == 0)
-        return meshopt_decodeVertexBuffer(target, count, stride, data, size);
+        return size > 0 && data[0] == NS_MESHOPT_V1_HEADER
+                   ? ns_meshopt_decode_v1(target, count, stride, data, size)
+                   : meshopt_decodeVertexBuffer(target, count, stride, data, size);
     if (g_str_equal(mode, "TRIANGLES") && index_stride && count % 3 == 0)
         return meshopt_decodeIndexBuffer(target, count, stride, data, size);
     if (g_str_equal(mode, "INDICES") && index_stride)
@@ -72,6 +75,7 @@ static int decode_meshopt(const char *mode, void *target, gsize count, gsize str
     return -1;
 }
 
+/* The COLOR filter is for vertex colours, whose buffer views are never loaded. */
 static gboolean undo_meshopt_filter(const char *filter, void *data, gsize count, gsize stride)
 {
     if (g_str_equal(filter, "OCTAHEDRAL") && (stride == 4 || stride == 8))
@@ -85,7 +89,7 @@ static gboolean undo_meshopt_filter(const char *filter, void *data, gsize count,
     return TRUE;
 }
 
-static GBytes *decompress(NsGltf *gltf, const json_t *meshopt)
+static GBytes *decompress(NsGltf *gltf, const json_t *meshopt, const char *extension)
 {
     g_autoptr(GBytes) source = slice_buffer(gltf, meshopt);
     gsize count = ns_gltf_require_size(meshopt, "count");
@@ -93,7 +97,7 @@ static GBytes *decompress(NsGltf *gltf, const json_t *meshopt)
     void *data = g_malloc_n(count, stride);
     if (!data || decode_meshopt(ns_gltf_get_string(meshopt, "mode"), data, count, stride, source) != 0 ||
         !undo_meshopt_filter(ns_gltf_get_string(meshopt, "filter"), data, count, stride))
-        ns_refuse(NS_IMPORT_ERROR_INVALID, "its EXT_meshopt_compression data is damaged");
+        ns_refuse(NS_IMPORT_ERROR_INVALID, "its %s data is damaged", extension);
     return g_bytes_new_take(data, count * stride);
 }
 
@@ -102,8 +106,11 @@ GBytes *ns_gltf_get_view(NsGltf *gltf, const json_t *index)
     json_t *view = ns_gltf_get_item(gltf, "bufferViews", index);
     GBytes *bytes = g_hash_table_lookup(gltf->loaded, view);
     if (!bytes) {
-        const json_t *meshopt = ns_gltf_get_extension(view, "EXT_meshopt_compression");
-        bytes = meshopt ? decompress(gltf, meshopt) : slice_buffer(gltf, view);
+        const char *extension = ns_gltf_get_extension(view, "KHR_meshopt_compression")
+                                    ? "KHR_meshopt_compression"
+                                    : "EXT_meshopt_compression";
+        const json_t *meshopt = ns_gltf_get_extension(view, extension);
+        bytes = meshopt ? decompress(gltf, meshopt, extension) : slice_buffer(gltf, view);
         g_hash_table_insert(gltf->loaded, view, bytes);
     }
     return bytes;

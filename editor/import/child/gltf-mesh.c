@@ -118,15 +118,15 @@ static NsGltfValues read_indices(const Primitive *primitive, uint32_t vertex_cou
     return indices;
 }
 
-static GQuark get_material(const Primitive *primitive)
+/* NULL if it has none. A dangling material is no reason to refuse the file. */
+static const json_t *get_material(const Primitive *primitive)
 {
     const json_t *index = json_object_get(primitive->json, "material");
-    /* A dangling material costs only a name. */
     const json_t *materials = json_object_get(primitive->gltf->root, "materials");
     double position = json_is_number(index) ? json_number_value(index) : -1;
     if (position < 0 || position >= (double)json_array_size(materials))
-        return 0;
-    return g_quark_from_string(ns_gltf_get_string(json_array_get(materials, (gsize)position), "name"));
+        return NULL;
+    return json_array_get(materials, (gsize)position);
 }
 
 static void add_triangles(const Primitive *primitive, Mode mode, uint32_t first_vertex, NsSoup *soup)
@@ -134,7 +134,9 @@ static void add_triangles(const Primitive *primitive, Mode mode, uint32_t first_
     NsGltfValues indices = read_indices(primitive, soup->positions->len - first_vertex);
     if (mode == MODE_TRIANGLES && indices.count % 3 != 0)
         ns_refuse(NS_IMPORT_ERROR_INVALID, "a list of triangles has %u corners", indices.count);
-    GQuark material = get_material(primitive);
+    const json_t *settings = get_material(primitive);
+    GQuark material = settings ? g_quark_from_string(ns_gltf_get_string(settings, "name")) : 0;
+    soup->adds_double_sided = json_is_true(json_object_get(settings, "doubleSided"));
     for (gsize i = 0; i + 2 < indices.count; i += mode == MODE_TRIANGLES ? 3 : 1) {
         gsize flip = mode == MODE_STRIP ? i % 2 : 0;
         gsize places[3] = {mode == MODE_FAN ? 0 : i, i + 1 + flip, i + 2 - flip};

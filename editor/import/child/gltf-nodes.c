@@ -1,4 +1,4 @@
-/* The node tree of a glTF file's default scene. */
+/* The node trees of a glTF file's scenes. */
 #include "import/child/gltf.h"
 
 typedef struct Visit {
@@ -88,11 +88,14 @@ static void add_instances(Walk *walk, json_t *attributes, uint32_t parent, uint3
         const json_t *accessor = json_object_get(attributes, kinds[k].name);
         values[k] = accessor ? ns_gltf_read_matching(gltf, accessor, kinds[k].width, count) : NULL;
     }
+    gboolean is_hidden = ns_scene_is_hidden(gltf->scene, parent);
     for (gsize i = 0; i < count; i++) {
         const double *parts[3];
         for (int k = 0; k < 3; k++)
             parts[k] = values[k] ? &values[k][i * kinds[k].width] : kinds[k].fallback;
-        ns_scene_add_node(gltf->scene, NULL, parent, mesh, compose(parts[0], parts[1], parts[2]));
+        uint32_t instance =
+            ns_scene_add_node(gltf->scene, NULL, parent, mesh, compose(parts[0], parts[1], parts[2]));
+        ns_scene_set_hidden(gltf->scene, instance, is_hidden);
     }
     for (int k = 0; k < 3; k++)
         g_free(values[k]);
@@ -104,6 +107,14 @@ static void push_nodes(Walk *walk, const json_t *indices, uint32_t parent)
         Visit visit = {ns_gltf_get_index(walk->gltf, "nodes", json_array_get(indices, i)), parent};
         g_array_append_val(walk->pending, visit);
     }
+}
+
+static gboolean hides_itself(const json_t *node)
+{
+    const json_t *visible = json_object_get(ns_gltf_get_extension(node, "KHR_node_visibility"), "visible");
+    if (visible && !json_is_boolean(visible))
+        ns_refuse(NS_IMPORT_ERROR_INVALID, "\"visible\" must be true or false");
+    return json_is_false(visible);
 }
 
 static void visit_node(Walk *walk, Visit visit)
@@ -120,6 +131,8 @@ static void visit_node(Walk *walk, Visit visit)
     json_t *instances = json_object_get(ns_gltf_get_extension(node, "EXT_mesh_gpu_instancing"), "attributes");
     uint32_t placed = ns_scene_add_node(walk->gltf->scene, get_name(walk, node), visit.parent,
                                         instances ? NS_MODEL_NONE : mesh, read_transform(node));
+    ns_scene_set_hidden(walk->gltf->scene, placed,
+                        hides_itself(node) || ns_scene_is_hidden(walk->gltf->scene, visit.parent));
     g_hash_table_insert(walk->placed, node, GUINT_TO_POINTER(placed));
     if (instances && mesh != NS_MODEL_NONE)
         add_instances(walk, instances, placed, mesh);
@@ -152,7 +165,10 @@ static void add_skinned(Walk *walk, const json_t *node)
     NsGltfPose pose = {ns_gltf_get_array(node, "weights"), transforms, count};
     uint32_t mesh =
         ns_gltf_add_mesh(gltf, ns_gltf_get_item(gltf, "meshes", json_object_get(node, "mesh")), &pose);
-    ns_scene_add_node(gltf->scene, get_name(walk, node), NS_MODEL_NONE, mesh, NS_SCENE_IDENTITY);
+    uint32_t root =
+        ns_scene_add_node(gltf->scene, get_name(walk, node), NS_MODEL_NONE, mesh, NS_SCENE_IDENTITY);
+    uint32_t placed = GPOINTER_TO_UINT(g_hash_table_lookup(walk->placed, node));
+    ns_scene_set_hidden(gltf->scene, root, ns_scene_is_hidden(gltf->scene, placed));
 }
 
 /* For a file without scenes. */
@@ -172,6 +188,30 @@ static void push_parentless(Walk *walk)
     }
 }
 
+static void add_pending(Walk *walk)
+{
+    while (walk->pending->len > 0) {
+        Visit visit = g_array_index(walk->pending, Visit, walk->pending->len - 1);
+        g_array_set_size(walk->pending, walk->pending->len - 1);
+        visit_node(walk, visit);
+    }
+    for (guint i = 0; i < walk->skinned->len; i++)
+        add_skinned(walk, g_ptr_array_index(walk->skinned, i));
+}
+
+static void add_scene(Walk *walk, const json_t *scenes, gsize index)
+{
+    const json_t *scene = json_array_get(scenes, index);
+    /* Scenes may share nodes. */
+    g_hash_table_remove_all(walk->placed);
+    g_ptr_array_set_size(walk->skinned, 0);
+    push_nodes(walk, ns_gltf_get_array(scene, "nodes"), NS_MODEL_NONE);
+    add_pending(walk);
+    const char *name = ns_gltf_get_string(scene, "name");
+    g_autofree char *numbered = g_strdup_printf("Scene %zu", index + 1);
+    ns_scene_end(walk->gltf->scene, *name ? name : numbered);
+}
+
 void ns_gltf_add_nodes(NsGltf *gltf)
 {
     g_autoptr(GArray) pending = g_array_new(FALSE, FALSE, sizeof(Visit));
@@ -180,18 +220,16 @@ void ns_gltf_add_nodes(NsGltf *gltf)
     g_autoptr(GPtrArray) skinned = g_ptr_array_new();
     Walk walk = {gltf, ns_gltf_get_array(gltf->root, "nodes"), pending, placed, meshes, skinned};
 
+    const json_t *scenes = ns_gltf_get_array(gltf->root, "scenes");
     const json_t *chosen = json_object_get(gltf->root, "scene");
-    const json_t *scene = chosen ? ns_gltf_get_item(gltf, "scenes", chosen)
-                                 : json_array_get(ns_gltf_get_array(gltf->root, "scenes"), 0);
-    if (scene)
-        push_nodes(&walk, ns_gltf_get_array(scene, "nodes"), NS_MODEL_NONE);
-    else
+    gsize first = chosen ? ns_gltf_get_index(gltf, "scenes", chosen) : 0;
+    if (json_array_size(scenes) == 0) {
         push_parentless(&walk);
-    while (pending->len > 0) {
-        Visit visit = g_array_index(pending, Visit, pending->len - 1);
-        g_array_set_size(pending, pending->len - 1);
-        visit_node(&walk, visit);
+        add_pending(&walk);
+        return;
     }
-    for (guint i = 0; i < skinned->len; i++)
-        add_skinned(&walk, g_ptr_array_index(skinned, i));
+    add_scene(&walk, scenes, first);
+    for (gsize i = 0; i < json_array_size(scenes); i++)
+        if (i != first)
+            add_scene(&walk, scenes, i);
 }

@@ -73,10 +73,24 @@ static void check_version(const json_t *root)
 
 static gboolean can_read_extension(const char *name)
 {
-    static const char *const read[] = {"KHR_mesh_quantization", "EXT_meshopt_compression",
-                                       "KHR_draco_mesh_compression", "EXT_mesh_gpu_instancing", NULL};
-    /* These families change only how things look. */
-    static const char *const harmless[] = {"materials_", "texture_", "lights_", "techniques_", "xmp"};
+    static const char *const read[] = {"KHR_mesh_quantization",
+                                       "EXT_meshopt_compression",
+                                       "KHR_meshopt_compression",
+                                       "KHR_draco_mesh_compression",
+                                       "EXT_mesh_gpu_instancing",
+                                       "KHR_node_visibility",
+                                       NULL};
+    /* These families, of any vendor, leave the triangles of a scene at rest as they are. */
+    static const char *const harmless[] = {
+        /* Looks and sound */
+        "materials_", "texture_", "textures_", "image_", "packing_", "lights_", "lightmap", "environment_",
+        "technique", "blend", "primitive_outline", "audio",
+        /* What happens at run time */
+        "animation", "interactivity", "node_hoverability", "node_selectability", "physics_", "collider",
+        "collision_shapes", "implicit_shapes", "articulations",
+        /* Metadata. The node that lists levels of detail is itself the finest */
+        "xmp", "structural_metadata", "feature_metadata", "mesh_features", "instance_features",
+        "mesh_manifold", "single_root", "lod"};
     const char *after_vendor = strchr(name, '_');
     for (gsize i = 0; after_vendor && i < G_N_ELEMENTS(harmless); i++) {
         if (g_str_has_prefix(after_vendor + 1, harmless[i]))

@@ -180,7 +180,7 @@ static void add_meshes(Reader *reader, NsScene *scene)
 {
     NsSoup *soup = reader->soup;
     ns_soup_drop_degenerate(soup);
-    ns_scene_count_skipped(scene, soup->skipped_count);
+    ns_scene_count_skipped(scene, soup);
     if (reader->groups->len > 1) {
         keep_solids_whole(soup);
         g_array_sort(soup->triangles, compare_groups);

@@ -6,6 +6,6 @@
 
 void ns_read_obj(NsScene *scene, GBytes *bytes);
 void ns_read_gltf(NsScene *scene, GBytes *bytes, const char *path);
-void ns_read_fbx(NsScene *scene, GBytes *bytes);
+void ns_read_fbx(NsScene *scene, GBytes *bytes); /* takes over `bytes` */
 
 #endif

@@ -24,7 +24,11 @@ typedef struct Mesh {
 struct NsScene {
     NsTransform to_y_up;
     uint64_t skipped_count;
-    gboolean has_triangles;
+    uint64_t not_finite_count;
+    gboolean has_triangles; /* in the nodes from `first_node` on */
+    uint32_t first_node;    /* of the scene that has not ended */
+    GArray *scenes;         /* NsReplyScene */
+    GHashTable *scene_names;
     GByteArray *text;
     GHashTable *offsets; /* string → where it is in `text` */
     GArray *files;       /* uint32_t */
@@ -40,6 +44,8 @@ NsScene *ns_scene_new(void)
     scene->to_y_up = NS_SCENE_IDENTITY;
     scene->text = g_byte_array_new();
     scene->offsets = g_hash_table_new(g_str_hash, g_str_equal);
+    scene->scenes = g_array_new(FALSE, FALSE, sizeof(NsReplyScene));
+    scene->scene_names = g_hash_table_new(g_str_hash, g_str_equal);
     scene->files = g_array_new(FALSE, FALSE, sizeof(uint32_t));
     scene->nodes = g_array_new(FALSE, FALSE, sizeof(NsReplyNode));
     scene->worlds = g_array_new(FALSE, FALSE, sizeof(NsTransform));
@@ -114,9 +120,11 @@ static GArray *find_parts(NsScene *scene, const NsSoupTriangle *triangles, guint
 {
     GArray *parts = g_array_new(FALSE, FALSE, sizeof(NsReplyPart));
     for (guint first = 0, end = 0; first < count; first = end) {
-        while (end < count && triangles[end].material == triangles[first].material)
+        while (end < count && triangles[end].material == triangles[first].material &&
+               triangles[end].is_double_sided == triangles[first].is_double_sided)
             end++;
-        NsReplyPart part = {add_name(scene, g_quark_to_string(triangles[first].material)), end - first};
+        NsReplyPart part = {add_name(scene, g_quark_to_string(triangles[first].material)), end - first,
+                            triangles[first].is_double_sided};
         g_array_append_val(parts, part);
     }
     return parts;
@@ -150,13 +158,14 @@ uint32_t ns_scene_add_soup(NsScene *scene, NsSoup *soup)
 {
     ns_soup_weld(soup);
     ns_soup_drop_degenerate(soup);
-    ns_scene_count_skipped(scene, soup->skipped_count);
+    ns_scene_count_skipped(scene, soup);
     return ns_scene_add_triangles(scene, soup, 0, soup->triangles->len);
 }
 
-void ns_scene_count_skipped(NsScene *scene, uint64_t count)
+void ns_scene_count_skipped(NsScene *scene, const NsSoup *soup)
 {
-    scene->skipped_count += count;
+    scene->skipped_count += soup->skipped_count;
+    scene->not_finite_count += soup->not_finite_count;
 }
 
 uint32_t ns_scene_add_node(NsScene *scene, const char *name, uint32_t parent, uint32_t mesh,
@@ -169,12 +178,46 @@ uint32_t ns_scene_add_node(NsScene *scene, const char *name, uint32_t parent, ui
     if (!ns_matrix_is_finite(&world))
         ns_refuse(NS_IMPORT_ERROR_INVALID, "the transform of node \"%s\" is not finite", name ? name : "");
 
-    NsReplyNode node = {.name = add_name(scene, name), .parent = parent, .mesh = mesh};
+    NsReplyNode node = {.name = add_name(scene, name),
+                        .parent = parent == NS_MODEL_NONE ? parent : parent - scene->first_node,
+                        .mesh = mesh};
     memcpy(node.local, local.m, sizeof node.local);
     g_array_append_val(scene->nodes, node);
     g_array_append_val(scene->worlds, world);
     scene->has_triangles |= mesh != NS_MODEL_NONE;
     return scene->nodes->len - 1;
+}
+
+void ns_scene_set_hidden(NsScene *scene, uint32_t node, gboolean is_hidden)
+{
+    g_array_index(scene->nodes, NsReplyNode, node).is_hidden = is_hidden;
+}
+
+gboolean ns_scene_is_hidden(const NsScene *scene, uint32_t node)
+{
+    return node != NS_MODEL_NONE && g_array_index(scene->nodes, NsReplyNode, node).is_hidden;
+}
+
+/* A level chooses a scene by name, so one that is taken gets a number. */
+static uint32_t add_scene_name(NsScene *scene, const char *name)
+{
+    g_autofree char *valid = g_utf8_make_valid(name, -1);
+    char *distinct = g_strdup(valid);
+    for (guint number = scene->scenes->len + 1; !g_hash_table_add(scene->scene_names, distinct); number++)
+        distinct = g_strdup_printf("%s#%u", valid, number);
+    return add_string(scene, distinct);
+}
+
+void ns_scene_end(NsScene *scene, const char *name)
+{
+    if (scene->has_triangles) {
+        NsReplyScene record = {add_scene_name(scene, name), scene->nodes->len - scene->first_node};
+        g_array_append_val(scene->scenes, record);
+        scene->first_node = scene->nodes->len;
+    }
+    g_array_set_size(scene->nodes, scene->first_node);
+    g_array_set_size(scene->worlds, scene->first_node);
+    scene->has_triangles = FALSE;
 }
 
 const NsTransform *ns_scene_get_world(const NsScene *scene, uint32_t node)
@@ -192,24 +235,25 @@ static void send_array(GArray *array)
     ns_output_section(array->data, (gsize)array->len * g_array_get_element_size(array));
 }
 
-void ns_scene_send(const NsScene *scene)
+void ns_scene_send(NsScene *scene)
 {
-    if (!scene->has_triangles)
+    ns_scene_end(scene, "Scene");
+    if (scene->scenes->len == 0)
         ns_refuse(NS_IMPORT_ERROR_INVALID, "it holds no triangles%s",
                   scene->skipped_count > 0 ? " but degenerate ones" : "");
     NsReplyHeader header = {
         .kind = NS_REPLY_MODEL,
         .text_size = scene->text->len,
         .file_count = scene->files->len,
-        .node_count = scene->nodes->len,
+        .scene_count = scene->scenes->len,
         .mesh_count = scene->meshes->len,
         .skipped_count = scene->skipped_count,
+        .not_finite_count = scene->not_finite_count,
     };
     memcpy(header.to_y_up, scene->to_y_up.m, sizeof header.to_y_up);
     ns_output_section(&header, sizeof header);
     ns_output_section(scene->text->data, scene->text->len);
     send_array(scene->files);
-    send_array(scene->nodes);
     for (guint i = 0; i < scene->meshes->len; i++) {
         const Mesh *mesh = &g_array_index(scene->meshes, Mesh, i);
         NsReplyMesh record = {mesh->parts->len, mesh->positions->len, mesh->triangle_count};
@@ -217,6 +261,13 @@ void ns_scene_send(const NsScene *scene)
         send_array(mesh->parts);
         send_array(mesh->positions);
         ns_output_section(mesh->indices, 3 * sizeof *mesh->indices * mesh->triangle_count);
+    }
+    const NsReplyNode *nodes = (NsReplyNode *)scene->nodes->data;
+    for (guint i = 0; i < scene->scenes->len; i++) {
+        const NsReplyScene *record = &g_array_index(scene->scenes, NsReplyScene, i);
+        ns_output_section(record, sizeof *record);
+        ns_output_section(nodes, record->node_count * sizeof *nodes);
+        nodes += record->node_count;
     }
     ns_output_finish();
 }

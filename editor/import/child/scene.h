@@ -21,15 +21,21 @@ char *ns_scene_decode_text(const void *data, gsize size);
  * soup; the second takes a run of a soup that is clean already. */
 uint32_t ns_scene_add_soup(NsScene *scene, NsSoup *soup);
 uint32_t ns_scene_add_triangles(NsScene *scene, const NsSoup *soup, guint first, guint count);
-void ns_scene_count_skipped(NsScene *scene, uint64_t count);
+void ns_scene_count_skipped(NsScene *scene, const NsSoup *soup);
 
 /* `name` may be NULL, and need not be valid UTF-8. */
 uint32_t ns_scene_add_node(NsScene *scene, const char *name, uint32_t parent, uint32_t mesh,
                            NsTransform local);
+/* A node starts visible, whatever its parent is. */
+void ns_scene_set_hidden(NsScene *scene, uint32_t node, gboolean is_hidden);
+gboolean ns_scene_is_hidden(const NsScene *scene, uint32_t node); /* FALSE for NS_MODEL_NONE */
+/* For a file with several scenes, the default first: the nodes added since the last call are one of them. It
+ * is dropped if it has no triangles. */
+void ns_scene_end(NsScene *scene, const char *name);
 const NsTransform *ns_scene_get_world(const NsScene *scene, uint32_t node);
 void ns_scene_set_axes(NsScene *scene, NsTransform to_y_up);
 
 /* Replies and exits. */
-G_GNUC_NORETURN void ns_scene_send(const NsScene *scene);
+G_GNUC_NORETURN void ns_scene_send(NsScene *scene);
 
 #endif

@@ -40,7 +40,7 @@ void ns_soup_add_face(NsSoup *soup, const uint32_t *corners, uint32_t count, GQu
         count > 3 ? ns_polygon_triangulate((const NavVec3 *)soup->positions->data, corners, count) : NULL;
     const uint32_t *next = split ? split : corners;
     for (uint32_t i = 2; i < count; i++, next += 3) {
-        NsSoupTriangle triangle = {{next[0], next[1], next[2]}, material, group};
+        NsSoupTriangle triangle = {{next[0], next[1], next[2]}, material, group, soup->adds_double_sided};
         g_array_append_val(soup->triangles, triangle);
     }
 }
@@ -115,16 +115,18 @@ void ns_soup_drop_degenerate(NsSoup *soup)
     NsSoupTriangle *triangles = (NsSoupTriangle *)soup->triangles->data;
     guint kept = 0;
     for (guint i = 0; i < soup->triangles->len; i++) {
-        gboolean sound = TRUE;
+        gboolean is_finite = TRUE, has_area = TRUE;
         for (int k = 0; k < 3; k++) {
             uint32_t from = triangles[i].corners[k];
             uint32_t to = triangles[i].corners[(k + 1) % 3];
             gboolean coincide = ns_vec3_equal(get_position(soup, from), get_position(soup, to));
             if (coincide)
                 ns_sets_join(sets, from, to);
-            sound = sound && !coincide && ns_position_is_finite(get_position(soup, from));
+            has_area = has_area && !coincide;
+            is_finite = is_finite && ns_position_is_finite(get_position(soup, from));
         }
-        if (sound)
+        soup->not_finite_count += !is_finite;
+        if (is_finite && has_area)
             triangles[kept++] = triangles[i];
     }
     soup->skipped_count += soup->triangles->len - kept;

@@ -8,12 +8,15 @@ typedef struct NsSoupTriangle {
     uint32_t corners[3];
     GQuark material; /* 0 if there is none */
     uint32_t group;  /* the reader's own */
+    gboolean is_double_sided;
 } NsSoupTriangle;
 
 typedef struct NsSoup {
     GArray *positions; /* NavVec3 */
     GArray *triangles; /* NsSoupTriangle */
     uint64_t skipped_count;
+    uint64_t not_finite_count;  /* of those */
+    gboolean adds_double_sided; /* whether the faces that are added next are */
 } NsSoup;
 
 NsSoup *ns_soup_new(void);

@@ -1,0 +1,9 @@
+test(
+  'baked-meshes',
+  executable('test-baked-meshes', 'test-baked-meshes.c', dependencies: editor_support_dep),
+  suite: 'import',
+  protocol: 'tap',
+  timeout: 120,
+  env: isolated_env,
+  depends: importer,
+)
