@@ -2,8 +2,7 @@
 
 #include "bake/markup.h"
 #include "base/chore.h"
-#include "base/files.h"
-#include "export/export.h"
+#include "export/delivery.h"
 
 /* In seconds. */
 #define NEARLY_DONE 0.1
@@ -31,12 +30,11 @@ gboolean ns_stale_job_should_drop(NsStaleJob job)
 
 static void write_asset(NsBakeJob *job, const NsBakeOptions *options)
 {
-    const NsExportFormat *format = ns_export_find_format(job->asset_path, NULL);
-    g_autoptr(GBytes) bytes =
-        ns_export_encode(format, job->level, job->agent_type, job->mesh, options, &job->error);
+    g_autoptr(NsExporter) exporter = ns_exporter_new(job->level, options);
+    ns_exporter_offer_mesh(exporter, job->agent_type, job->mesh);
     g_mutex_lock(&job->asset_lock);
-    if (bytes && !g_cancellable_set_error_if_cancelled(job->cancellable, &job->error))
-        ns_file_replace(job->asset_path, bytes, &job->error);
+    g_autoptr(GArray) outcomes =
+        ns_deliver(exporter, &(NsTarget){.path = job->asset_path}, 1, NS_DELIVERY_WRITE, &job->error);
     g_mutex_unlock(&job->asset_lock);
 }
 
@@ -97,8 +95,9 @@ NsBakeJob *ns_bake_job_start(NsLevelBaker *baker, const NsLevel *level, guint ag
 
 void ns_bake_job_cancel(NsBakeJob *job)
 {
-    g_mutex_lock(&job->asset_lock);
     g_cancellable_cancel(job->cancellable);
+    /* Waits for a write that is past its last look at the cancellable. */
+    g_mutex_lock(&job->asset_lock);
     g_mutex_unlock(&job->asset_lock);
 }
 

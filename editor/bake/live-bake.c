@@ -1,7 +1,11 @@
 #include "bake/live-bake-private.h"
 
+#include <glib/gi18n.h>
+
 #include "base/chore.h"
+#include "base/error.h"
 #include "base/files.h"
+#include "session/export-records.h"
 
 #define WATCH_INTERVAL_MS 8
 
@@ -420,5 +424,7 @@ gboolean ns_live_bake_clear(NsLiveBake *self, GError **error)
     set_error(self, NULL);
     g_signal_emit(self, signals[SIGNAL_MESH_CHANGED], 0);
     g_autofree char *asset_path = get_asset_path(self);
+    if (asset_path && ns_export_is_foreign(asset_path))
+        return ns_error_invalid(error, _("%s: Navsmith did not write this file, so it stays"), asset_path);
     return !asset_path || ns_file_remove(asset_path, error);
 }

@@ -5,7 +5,8 @@
 enum {
     TILE_MAGIC = 0x444E4156,
     TILE_VERSION = 7,
-    MOST_DETAIL = 255, /* vertices of a polygon, and triangles */
+    USER_ID = 0x5376614E, /* "NavS", which marks the file as ours */
+    MOST_DETAIL = 255,    /* vertices of a polygon, and triangles */
     PORTAL = 0x8000,
     SAME_TILE = 0xff,
     OFF_MESH_TYPE = 1 << 6,
@@ -228,7 +229,7 @@ static void put_header(GString *bytes, const Writer *writer, double tree_scale)
         (guint32)writer->tile->x,
         (guint32)writer->tile->z,
         0, /* layer */
-        0, /* user's id */
+        USER_ID,
         faces + links,
         writer->vertex_count,
         writer->link_count,

@@ -71,13 +71,6 @@ const NsExportFormat *ns_export_find_format(const char *path, GError **error);
 /* Whether a file that starts with these bytes says that Navsmith wrote it. */
 gboolean ns_export_has_mark(const NsExportFormat *format, const char *start, gsize size);
 
-/* One file with the format's initial options; see exporter.h for more.
- *
- * The file's contents for a level. `mesh` is the bake of `agent_type`; if it is NULL, that is baked here, as
- * are the other agent types if the format needs them. */
-GBytes *ns_export_encode(const NsExportFormat *format, const NsLevel *level, guint agent_type, NavMesh *mesh,
-                         const NsBakeOptions *options, GError **error);
-
 G_END_DECLS
 
 #endif

@@ -142,11 +142,3 @@ GBytes *ns_exporter_encode_target(NsExporter *exporter, const NsTarget *target, 
         g_prefix_error(error, "%s: ", target->path);
     return bytes;
 }
-
-GBytes *ns_export_encode(const NsExportFormat *format, const NsLevel *level, guint agent_type, NavMesh *mesh,
-                         const NsBakeOptions *options, GError **error)
-{
-    g_autoptr(NsExporter) exporter = ns_exporter_new(level, options);
-    ns_exporter_offer_mesh(exporter, agent_type, mesh);
-    return ns_exporter_encode(exporter, format, agent_type, NULL, NULL, error);
-}

@@ -118,7 +118,7 @@ NsLevel *ns_level_load(const char *path, const NsLoadOptions *options, GBytes **
     }
     if (!text)
         return NULL;
-    g_autofree char *folder = ns_path_get_folder(path);
+    g_autofree char *folder = ns_path_get_real_folder(path);
     g_autoptr(NsLevel) level = ns_level_parse(text, name, folder, options->warnings, error);
     if (!level || !load_meshes(level, name, options, error))
         return NULL;

@@ -12,4 +12,10 @@ static inline gboolean export_document(NsDocument *document, const char *path, G
     return outcomes != NULL;
 }
 
+static inline GBytes *encode_document(NsDocument *document, const NsExportFormat *format)
+{
+    g_autoptr(NsExporter) exporter = ns_exporter_new(ns_document_get_level(document), &(NsBakeOptions){0});
+    return ns_exporter_encode(exporter, format, 0, NULL, NULL, NULL);
+}
+
 #endif

@@ -2,6 +2,7 @@
 #include <glib/gstdio.h>
 #include <unistd.h>
 
+#include "bake/live-bake.h"
 #include "base/files.h"
 #include "command.h"
 #include "edit/targets.h"
@@ -145,8 +146,6 @@ static void test_every_format_is_known_by_its_mark(void)
     const char *const text_formats[] = {"tscn", "json", "obj", "svg", NULL};
     for (guint i = 0; i < ns_export_get_format_count(); i++) {
         const NsExportFormat *format = ns_export_get_format(i);
-        if (g_str_equal(format->extension, "bin"))
-            continue;
         g_autofree char *name = g_strconcat("a.", format->extension, NULL);
         g_autofree char *level = g_strdup_printf(YARD("'exports': [{'file': '%s'}]"), name);
         write_file("keep.navlevel", LEVEL("'objects': [{'name': 'Old', 'shape': 'box', 'size': [8, 1, 8]}]"));
@@ -285,6 +284,48 @@ static void test_a_dangling_link_is_written_through(void)
     g_assert_true(g_file_test(test_path("b.obj"), G_FILE_TEST_IS_SYMLINK));
 }
 
+static void test_a_linked_level_finds_its_files(void)
+{
+    write_level_with_every_input();
+    write_file("away/other", "");
+    make_symlink("../keep.json", "away/link.navlevel");
+    check_command("bake away/link.navlevel", 0, "1 island");
+    g_autoptr(NsDocument) document = ns_document_open(test_path("away/link.navlevel"), NULL, NULL);
+    g_assert_null(ns_document_get_warnings(document)[0]);
+    move_object(document, "Yard", ns_vec3(1, 0, 0));
+    g_assert_true(ns_document_save(document, NULL, NULL));
+    g_assert_true(g_file_test(test_path("away/link.navlevel"), G_FILE_TEST_IS_SYMLINK));
+    g_autofree char *saved = read_file(test_path("keep.json"));
+    assert_contains(saved, "\"project\": \"game.json\"");
+    assert_contains(saved, "\"file\": \"yard.gltf\"");
+}
+
+static void assert_bake_is_refused(const char *level)
+{
+    g_autoptr(NsDocument) document = open_text(level);
+    g_autoptr(GBytes) before = read_bytes("keep.navmesh");
+    g_autoptr(NsLiveBake) bake = ns_live_bake_new(document, FALSE);
+    guint failures = 0;
+    g_signal_connect_swapped(bake, "asset-failed", G_CALLBACK(count_call), &failures);
+    ns_live_bake_bake(bake);
+    wait_until(!ns_live_bake_get_busy(bake));
+    g_assert_cmpuint(failures, ==, 1);
+    assert_holds("keep.navmesh", before);
+}
+
+static void test_bake_and_clear_destroy_nothing(void)
+{
+    g_autoptr(NsDocument) document = open_text(YARD("'exports': []"));
+    check_command("bake keep.navlevel -o keep.navmesh", 0, "Wrote");
+    assert_bake_is_refused(EMPTY("'exports': []"));
+    assert_bake_is_refused(MESH_LEVEL("gone.obj"));
+    write_file("keep.navmesh", "by hand");
+    assert_bake_is_refused(YARD("'exports': []"));
+    g_autoptr(NsLiveBake) bake = ns_live_bake_new(document, FALSE);
+    g_assert_false(ns_live_bake_clear(bake, NULL));
+    g_assert_true(exists("keep.navmesh"));
+}
+
 int main(int argc, char **argv)
 {
     g_test_init(&argc, &argv, G_TEST_OPTION_ISOLATE_DIRS, NULL);
@@ -302,5 +343,7 @@ int main(int argc, char **argv)
     g_test_add_func("/outputs/flags-do-not-rewrite-targets", test_flags_do_not_rewrite_targets);
     g_test_add_func("/outputs/a-missing-mesh-stops-an-export", test_a_missing_mesh_stops_an_export);
     g_test_add_func("/outputs/a-dangling-link-is-written-through", test_a_dangling_link_is_written_through);
+    g_test_add_func("/outputs/a-linked-level-finds-its-files", test_a_linked_level_finds_its_files);
+    g_test_add_func("/outputs/bake-and-clear-destroy-nothing", test_bake_and_clear_destroy_nothing);
     return g_test_run();
 }

@@ -4,7 +4,7 @@
 #include "edit/markup.h"
 #include "edit/motion.h"
 #include "edit/settings.h"
-#include "export/export.h"
+#include "exporting.h"
 #include "support.h"
 
 #define V ns_vec3
@@ -288,9 +288,7 @@ static void test_costs_and_obstacles_need_no_bake(void)
 static void test_the_asset_holds_it_all(void)
 {
     g_autoptr(NsDocument) document = open_text(MARKED);
-    g_autoptr(GBytes) bytes =
-        ns_export_encode(ns_export_find_format("keep.navmesh", NULL), ns_document_get_level(document), 0,
-                         NULL, &(NsBakeOptions){0}, NULL);
+    g_autoptr(GBytes) bytes = encode_document(document, ns_export_find_format("keep.navmesh", NULL));
     g_autoptr(NavAsset) asset = NULL;
     g_assert_cmpint(
         nav_asset_read(g_bytes_get_data(bytes, NULL), g_bytes_get_size(bytes), NULL, &asset, NULL), ==,

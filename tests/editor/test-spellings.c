@@ -3,7 +3,7 @@
 #include <locale.h>
 
 #include "command.h"
-#include "export/export.h"
+#include "exporting.h"
 
 #define YARD(mesh, ramp, up)                                                                                 \
     "{\n \"format\": \"navlevel\", \"version\": 1,\n \"objects\": [\n"                                       \
@@ -117,8 +117,7 @@ static gboolean use_german_numbers(void)
 static GBytes *export_in_locale(NsDocument *document, const NsExportFormat *format, const char *locale)
 {
     g_assert_nonnull(setlocale(LC_NUMERIC, locale));
-    GBytes *bytes =
-        ns_export_encode(format, ns_document_get_level(document), 0, NULL, &(NsBakeOptions){0}, NULL);
+    GBytes *bytes = encode_document(document, format);
     g_assert_nonnull(bytes);
     return bytes;
 }
