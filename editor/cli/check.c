@@ -1,8 +1,8 @@
 #include "cli/check.h"
 
 #include "base/error.h"
-#include "base/escape.h"
 #include "cli/cli.h"
+#include "cli/output.h"
 
 typedef void (*Printer)(const NsCheckRun *run);
 
@@ -35,10 +35,8 @@ static NsCheckedLevel check_level(const NsArguments *shared, char *path)
         g_prefix_error(&checked.error, "%s: ", path);
     }
     checked.seconds = (g_get_monotonic_time() - start) / 1e6;
-    if (checked.error) {
-        g_autofree char *line = ns_escape_line(checked.error->message);
-        g_printerr("navsmith-cli: %s\n", line);
-    }
+    if (checked.error)
+        ns_print_error(checked.error);
     return checked;
 }
 

@@ -3,6 +3,7 @@
 #include "base/number.h"
 #include "check/path-ends.h"
 #include "cli/cli.h"
+#include "cli/output.h"
 #include "reach/fix.h"
 
 typedef struct Report {
@@ -34,10 +35,10 @@ static void found_breaks(GArray *breaks, gpointer user)
                                   json_pack("{so so so}", "start", point_to_json(gap->start), "end",
                                             point_to_json(gap->end), "wall", name_to_json(level, gap->wall)));
         else if (gap->wall)
-            g_print("break: from %s to %s, at \"%s\"\n", start, end,
-                    ns_level_find_object(level, gap->wall)->name);
+            ns_print_line("break: from %s to %s, at \"%s\"", start, end,
+                          ns_level_find_object(level, gap->wall)->name);
         else
-            g_print("break: from %s to %s\n", start, end);
+            ns_print_line("break: from %s to %s", start, end);
     }
     g_array_unref(breaks);
 }
@@ -82,7 +83,7 @@ static void found_fix(NsPathFix *fix, gpointer user)
     if (report->hints)
         json_array_append_new(report->hints, fix_to_json(fix, message, report->question->level));
     else
-        g_print("fix: %s (a path of %.2f m, by %s)\n", message, fix->length, at);
+        ns_print_line("fix: %s (a path of %.2f m, by %s)", message, fix->length, at);
     ns_path_fix_free(fix);
 }
 
@@ -102,7 +103,7 @@ gboolean ns_input_explain(const NsInput *input, NavVec3 from, NavVec3 to, gboole
     NsFixListener listener = {.found_breaks = found_breaks, .found_fix = found_fix, .user = &report};
     g_autofree char *loose_end = ns_explain_path_ends(input->level, input->carved, &input->filter, from, to);
     if (loose_end && !result)
-        g_print("%s\n", loose_end);
+        ns_print_line("%s", loose_end);
     if (result) {
         json_object_set_new(result, "loose_end", loose_end ? ns_json_string(loose_end) : json_null());
         json_object_set_new(result, "breaks", report.breaks = json_array());
@@ -113,6 +114,6 @@ gboolean ns_input_explain(const NsInput *input, NavVec3 from, NavVec3 to, gboole
     if (!ns_find_path_fixes(&question, &listener, input->options.threads, NULL, error))
         return FALSE;
     if (!result && report.fix_count == 0)
-        g_print("no fix was found\n");
+        ns_print_line("no fix was found");
     return TRUE;
 }

@@ -4,10 +4,10 @@
 #include "bake/markup.h"
 #include "bake/workers.h"
 #include "base/error.h"
-#include "base/escape.h"
 #include "base/files.h"
 #include "base/number.h"
 #include "cli/cli.h"
+#include "cli/output.h"
 #include "file/asset-file.h"
 #include "file/level-file.h"
 #include "import/import.h"
@@ -155,9 +155,8 @@ static void warn_of_loose_links(const NsInput *input, const char *name)
         const char *fault = ns_describe_link_faults(
             entry->object,
             nav_mesh_link_faults(input->mesh, nav_mesh_find_link(input->mesh, entry->link.id)));
-        g_autofree char *link = ns_escape_line(entry->object->name);
         if (fault)
-            g_printerr("navsmith-cli: warning: %s: link \"%s\": %s\n", name, link, fault);
+            ns_print_warning("%s: link \"%s\": %s", name, entry->object->name, fault);
     }
 }
 
@@ -166,7 +165,7 @@ static gboolean open_level(NsInput *input, const NsArguments *arguments, GError 
     g_autoptr(GPtrArray) warnings = g_ptr_array_new_with_free_func(g_free);
     input->level = ns_level_load(arguments->input, &(NsLoadOptions){.warnings = warnings}, NULL, error);
     for (guint i = 0; i < warnings->len; i++)
-        g_printerr("navsmith-cli: warning: %s\n", (char *)g_ptr_array_index(warnings, i));
+        ns_print_warning("%s", (char *)g_ptr_array_index(warnings, i));
     if (!input->level ||
         (ns_import_supports(arguments->input) && !apply_mesh_flags(input->level, arguments, error)) ||
         !apply_settings(input, arguments, error))
@@ -176,9 +175,9 @@ static gboolean open_level(NsInput *input, const NsArguments *arguments, GError 
     if (!bake(input, error))
         return ns_error_prefix(error, arguments->input);
     if (!input->is_quiet && nav_mesh_polygon_count(input->mesh) == 0)
-        g_printerr("navsmith-cli: warning: %s: nothing is walkable; check the scale, the up axis and the "
-                   "agent's size\n",
-                   arguments->input);
+        ns_print_warning("%s: nothing is walkable; check the scale, the up axis and the "
+                         "agent's size",
+                         arguments->input);
     if (!input->is_quiet)
         warn_of_loose_links(input, arguments->input);
     NavError cause;

@@ -5,6 +5,7 @@
 #include "base/files.h"
 #include "base/number.h"
 #include "cli/cli.h"
+#include "cli/output.h"
 
 #define SNAP_DISTANCE 2.0
 #define HALF_TILE 0.5 /* whole numbers name a map's tiles, whose nodes are at their middles */
@@ -116,20 +117,21 @@ static void print_text(const NsInput *input, const NavPath *path, gboolean with_
     size_t count;
     const NavVec3 *corners = nav_path_corners(path, &count);
     if (nav_path_status(path) == NAV_PATH_INVALID && input->is_map)
-        g_print("invalid: an end is on a blocked tile or off the map\n");
+        ns_print_line("invalid: an end is on a blocked tile or off the map");
     else if (nav_path_status(path) == NAV_PATH_INVALID)
-        g_print("invalid: an end has no %s within %g m\n", input->grid ? "node" : "mesh", SNAP_DISTANCE);
+        ns_print_line("invalid: an end has no %s within %g m", input->grid ? "node" : "mesh", SNAP_DISTANCE);
     else
-        g_print("%s: %.2f m%s\n", status_names[nav_path_status(path)], nav_path_length(path),
-                nav_path_status(path) == NAV_PATH_PARTIAL ? ", to the reachable point nearest the goal" : "");
+        ns_print_line("%s: %.2f m%s", status_names[nav_path_status(path)], nav_path_length(path),
+                      nav_path_status(path) == NAV_PATH_PARTIAL ? ", to the reachable point nearest the goal"
+                                                                : "");
     for (size_t i = 0, link = 0; with_corners && i < count; i++) {
         NavVec3 corner = as_shown(input, corners[i]);
-        g_print("  %s, %s, %s\n", ns_number_format_rounded(corner.x, 3).text,
-                ns_number_format_rounded(corner.y, 3).text, ns_number_format_rounded(corner.z, 3).text);
+        ns_print_line("  %s, %s, %s", ns_number_format_rounded(corner.x, 3).text,
+                      ns_number_format_rounded(corner.y, 3).text, ns_number_format_rounded(corner.z, 3).text);
         if (link < nav_path_link_count(path) && nav_path_link(path, link)->corner == i) {
             const NavLink *taken = &nav_path_link(path, link++)->link;
             const char *name = nav_asset_link_name(input->markup, taken->id);
-            g_print("    by %s\n", name ? name : ns_link_kind_get_key(taken->kind));
+            ns_print_line("    by %s", name ? name : ns_link_kind_get_key(taken->kind));
         }
     }
 }

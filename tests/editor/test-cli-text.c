@@ -68,6 +68,15 @@ static void test_names_stay_on_their_line(void)
     check_command_warns("bake keep.navlevel -o a\n\033[2Jb.obj", 0, "warning: " NAME ".obj: ");
     check_command("info a\n\033[2Jb.navmesh", 0, "  c" NAME ": ");
     check_command("bake keep.navlevel --agent-type Ox", 2, "only " NAME "\n");
+
+    write_file("rope.navlevel", LEVEL("'" NAME "': 1, 'objects': [" FLOOR ", {'name': 'w" NAME
+                                      "', 'shape': 'box', 'size': [1, 4, 20]}], "
+                                      "'links': [{'name': '" NAME
+                                      "', 'start': [-3, 0, 0], 'end': [3, 0, 0], 'area': 'Climb'}]"));
+    check_command_warns("bake rope.navlevel", 0, NAME);
+    check_command("path rope.navlevel --from -5,0,0 --to 5,0,0", 0, "by " NAME "\n");
+    check_command("path rope.navlevel --from -5,0,0 --to 5,0,0 --avoid Climb --explain", 1,
+                  "at \"w" NAME "\"\n");
 }
 
 int main(int argc, char **argv)
