@@ -54,7 +54,7 @@ static inline int make_triangle(NavFace *face, const NavPlacement *placement, Na
 int nav_make_faces(const NavPlacement *placement, uint32_t triangle, NavFace faces[2])
 {
     const NavGeometry *geometry = placement->geometry;
-    bool is_closed = geometry->bounds_solid[triangle];
+    bool is_closed = nav_placement_bounds_solid(placement, triangle);
     uint32_t vertices[NAV_FACE_CORNERS];
     bool is_pair = nav_geometry_pair_corners(geometry, triangle, vertices);
     NavVec3 *corners = faces[0].corners;

@@ -73,6 +73,7 @@ NavStatus nav_placement_init(NavPlacement *placement, const NavObject *object, N
     adopt_link_rules(placement, object);
     placement->role = (uint8_t)object->role;
     placement->area = (uint8_t)object->area;
+    placement->is_hollow = object->role == NAV_ROLE_GROUND && object->flags & NAV_OBJECT_HOLLOW;
     placement->rank =
         object->area == NAV_AREA_NOT_WALKABLE
             ? UINT32_MAX
@@ -126,7 +127,7 @@ int nav_placement_compare(const NavPlacement *a, const NavPlacement *b)
         if (first != second)
             return first < second ? -1 : 1;
     }
-    return compare_link_rules(a, b);
+    return a->is_hollow != b->is_hollow ? a->is_hollow - b->is_hollow : compare_link_rules(a, b);
 }
 
 NavStatus nav_fail_too_many_tiles(NavGrid grid, NavError *error)

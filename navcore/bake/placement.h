@@ -21,7 +21,7 @@ struct NavPlacement {
     uint64_t id; /* for a survey to name it by */
     NavGeometry *geometry;
     double transform[3][4];
-    bool mirrored;
+    bool mirrored, is_hollow;
     uint8_t role; /* NavObjectRole */
     uint8_t area;
     uint32_t rank; /* the higher wins an overlap; never equal for two areas */
@@ -56,6 +56,11 @@ NavStatus nav_fail_too_many_tiles(NavGrid grid, NavError *error);
 static inline bool nav_placement_has_link_rules(const NavPlacement *placement)
 {
     return placement->starts_no_links || nav_leaps_longest(placement->leaps) >= 0;
+}
+
+static inline bool nav_placement_bounds_solid(const NavPlacement *placement, uint32_t triangle)
+{
+    return placement->geometry->bounds_solid[triangle] && !placement->is_hollow;
 }
 
 static inline NavVec3 nav_transform_point(const double m[3][4], NavVec3 p)

@@ -64,7 +64,7 @@ static bool add_faces(Slicer *slicer, const NavShare *share)
             continue;
         NavFace *faces = &slices->faces.items[slices->faces.count];
         for (int k = 0, count = nav_make_faces(share->placement, triangle, faces); k < count; k++)
-            if (!add_face(slicer, &faces[k], geometry->bounds_solid[triangle]))
+            if (!add_face(slicer, &faces[k], nav_placement_bounds_solid(share->placement, triangle)))
                 return false;
     }
     return true;

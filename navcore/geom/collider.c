@@ -174,3 +174,16 @@ bool nav_collider_cast(const NavCollider *collider, NavVec3 from, NavVec3 to, Na
     }
     return false;
 }
+
+static bool note_first(NavRayHit hit, void *share)
+{
+    *(double *)share = nav_min(*(double *)share, nav_clamp(hit.share, 0, 1));
+    return false;
+}
+
+double nav_collider_first_hit(const NavCollider *collider, NavVec3 from, NavVec3 to)
+{
+    double share = INFINITY;
+    nav_collider_cast(collider, from, to, note_first, &share);
+    return share;
+}

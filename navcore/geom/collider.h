@@ -49,5 +49,7 @@ typedef bool (*NavHitFilter)(NavRayHit hit, void *user);
  * With no filter, any triangle does. True if it was stopped. */
 bool nav_collider_cast(const NavCollider *collider, NavVec3 from, NavVec3 to, NavHitFilter filter,
                        void *user);
+/* The share of the way at which a segment first meets a triangle, or INFINITY. */
+double nav_collider_first_hit(const NavCollider *collider, NavVec3 from, NavVec3 to);
 
 #endif

@@ -30,21 +30,15 @@ static bool note_highest_floor(NavRayHit hit, void *share)
     return false;
 }
 
-static bool note_first_face(NavRayHit hit, void *share)
-{
-    *(double *)share = nav_min(*(double *)share, hit.share);
-    return false;
-}
-
 /* It rises out of a floor that it is sunk in, and is then lifted as far as the ceiling lets it. */
 static NavVec3 find_origin(const NavMesh *mesh, NavVec3 position)
 {
     double step = mesh->settings.step_height + STEP_TOLERANCE, lift = lift_of(&mesh->settings);
-    double sunk = 0, clear = 1;
+    double sunk = 0;
     nav_collider_cast(&mesh->collider, position, raised(position, step), note_highest_floor, &sunk);
     NavVec3 foot = raised(position, sunk * step + STEP_TOLERANCE);
-    nav_collider_cast(&mesh->collider, foot, raised(foot, lift), note_first_face, &clear);
-    return raised(foot, clear < 1 ? nav_max(clear * lift - 2 * ON_FACE, 0) : lift);
+    double clear = nav_collider_first_hit(&mesh->collider, foot, raised(foot, lift));
+    return raised(foot, clear <= 1 ? nav_max(clear * lift - 2 * ON_FACE, 0) : lift);
 }
 
 static bool blocks(NavRayHit hit, void *user)

@@ -97,6 +97,20 @@ static void test_a_lost_anchor_keeps_nothing(Scene *scene)
     g_assert_cmpuint(nav_mesh_polygon_count(scene->mesh), ==, 0);
 }
 
+static void test_hollow_shell(Scene *scene)
+{
+    scene_add_box(scene, xyz(-5, -1, -5), xyz(5, 0, 5));
+    scene_add_box(scene, xyz(-9, -9, -9), xyz(9, 9, 9));
+    g_autoptr(NavBaker) baker = scene_fill_baker(scene);
+    for (int is_hollow = 0; is_hollow < 2; is_hollow++) {
+        scene_last_object(scene)->flags = is_hollow ? NAV_OBJECT_HOLLOW : 0;
+        scene_bake(scene);
+        g_assert_cmpint(scene_is_walkable(scene, xyz(0, 0, 0)), ==, is_hollow);
+        scene_add_to_baker(scene, baker);
+        scene_assert_bakes_as_fresh(scene, baker, NULL);
+    }
+}
+
 int main(int argc, char **argv)
 {
     g_test_init(&argc, &argv, NULL);
@@ -106,5 +120,6 @@ int main(int argc, char **argv)
     g_test_add_func("/keep/bounds-and-anchors-come-and-go", test_bounds_and_anchors_come_and_go);
     add_placed_test("/keep/anchors-follow-links", test_anchors_follow_links);
     add_placed_test("/keep/a-lost-anchor-keeps-nothing", test_a_lost_anchor_keeps_nothing);
+    add_placed_test("/keep/hollow-shell", test_hollow_shell);
     return g_test_run();
 }

@@ -186,6 +186,20 @@ static void test_after_edits(Scene *scene)
     g_assert_true(isnan(snap(scene, xyz(5, 0, 0)).x));
 }
 
+static void test_rays(Scene *scene)
+{
+    add_closet(scene, 3);
+    scene_bake(scene);
+    double share;
+    NavVec3 from = scene_to_world(scene, xyz(-30, 1, 0)), to = scene_to_world(scene, xyz(70, 1, 0));
+    g_assert_true(nav_mesh_cast_ray(scene->mesh, from, to, &share));
+    g_assert_cmpfloat_with_epsilon(share, 0.339, 1e-9);
+    g_assert_true(nav_mesh_cast_ray(scene->mesh, to, from, &share));
+    g_assert_cmpfloat_with_epsilon(share, 0.639, 1e-9);
+    g_assert_false(nav_mesh_cast_ray(scene->mesh, from, scene_to_world(scene, xyz(3.89, 1, 0)), NULL));
+    g_assert_false(nav_mesh_cast_ray(scene->mesh, from, xyz(NAN, 0, 0), NULL));
+}
+
 static void test_no_memory_for_an_index(Scene *scene)
 {
     add_closet(scene, 3);
@@ -222,6 +236,7 @@ int main(int argc, char **argv)
     add_placed_test("/snapping/agents", test_agents);
     add_placed_test("/snapping/doors", test_doors);
     add_placed_test("/snapping/after-edits", test_after_edits);
+    add_placed_test("/snapping/rays", test_rays);
     add_placed_test("/snapping/no-memory-for-an-index", test_no_memory_for_an_index);
     return g_test_run();
 }

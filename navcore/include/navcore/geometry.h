@@ -30,6 +30,7 @@ typedef enum NavObjectRole {
 
 typedef enum NavObjectFlags {
     NAV_OBJECT_NO_LINKS = 1 << 0, /* no generated link starts on it */
+    NAV_OBJECT_HOLLOW = 1 << 1,   /* ground whose closed parts are no solids, as a sky box is not */
 } NavObjectFlags;
 
 /* Geometry placed in the world. Start from nav_object_defaults(). */
