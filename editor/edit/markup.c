@@ -2,6 +2,7 @@
 
 #include <glib/gi18n.h>
 
+#include "bake/markup.h"
 #include "base/error.h"
 #include "base/number.h"
 
@@ -13,11 +14,27 @@ static const NsObject *find(NsDocument *document, NsId id)
     return ns_level_find_object(ns_document_get_level(document), id);
 }
 
+guint ns_link_get_fitting_area(const NsObject *link)
+{
+    NavMotion motion = ns_object_to_link(link, 0).motion;
+    if (motion == NAV_MOTION_JUMP)
+        return NAV_AREA_JUMP;
+    return motion == NAV_MOTION_CLIMB ? NAV_AREA_CLIMB : NAV_AREA_WALKABLE;
+}
+
+void ns_link_keep_area_fitting(NsObject *edited, const NsObject *before)
+{
+    if (before->kind == NS_KIND_LINK && edited->surface.area == before->surface.area &&
+        before->surface.area == ns_link_get_fitting_area(before))
+        edited->surface.area = ns_link_get_fitting_area(edited);
+}
+
 gboolean ns_edit_points(NsDocument *document, const char *step_name, NsId id, const GArray *points,
                         GError **error)
 {
     g_autoptr(NsObject) object = ns_object_copy(find(document, id));
     ns_object_set_points(object, points);
+    ns_link_keep_area_fitting(object, find(document, id));
     if (!ns_object_check_points(object, error) || !ns_object_check(object, error))
         return ns_error_prefix(error, object->name);
     ns_edit_replace(document, step_name, g_steal_pointer(&object));

@@ -58,6 +58,115 @@ static void scale_object(const NsMotion *motion, NsObject *object)
     }
 }
 
+static gboolean mirrors(const NsMotion *motion)
+{
+    return motion->scale.x < 0 || motion->scale.y < 0 || motion->scale.z < 0;
+}
+
+/* The stretch with its sizes left out. */
+static NavVec3 reflect(const NsMotion *motion, NavVec3 vector)
+{
+    NsMotion signs = *motion;
+    signs.scale =
+        ns_vec3(copysign(1, motion->scale.x), copysign(1, motion->scale.y), copysign(1, motion->scale.z));
+    return stretch(&signs, vector);
+}
+
+/* A bit for each of its own axes that can be reversed: by symmetry, or by a mesh's scale or an outline's
+ * points. */
+static guint get_reversible_axes(const NsObject *object)
+{
+    enum {
+        X = 1,
+        Y = 2,
+        Z = 4
+    };
+    switch (object->shape) {
+    case NS_SHAPE_RAMP:
+    case NS_SHAPE_STAIRS:
+    case NS_SHAPE_DOORWAY:
+        return Z;
+    case NS_SHAPE_HILL:
+        return object->roughness > 0 ? 0 : X | Z;
+    case NS_SHAPE_LADDER:
+        return X;
+    case NS_SHAPE_CYLINDER:
+        return object->sides % 2 ? X | Y : X | Y | Z;
+    default:
+        return X | Y | Z;
+    }
+}
+
+static gboolean swaps_hands(const NsMotion *motion)
+{
+    return (motion->scale.x < 0) ^ (motion->scale.y < 0) ^ (motion->scale.z < 0);
+}
+
+gboolean ns_motion_suits(const NsMotion *motion, const NsObject *object)
+{
+    return !swaps_hands(motion) || get_reversible_axes(object) != 0;
+}
+
+/* A reflected frame is no rotation until some axes are reversed. This picks those that turn it least. */
+static guint choose_reversed_axes(const NsMotion *motion, const NsObject *object, const NsTransform *frame)
+{
+    guint best = 0;
+    double best_agreement = -INFINITY;
+    for (guint axes = 0; axes < 8; axes++) {
+        if (axes & ~get_reversible_axes(object) ||
+            ((axes ^ axes >> 1 ^ axes >> 2) & 1) != (guint)swaps_hands(motion))
+            continue;
+        double agreement = 0;
+        for (int i = 0; i < 3; i++) {
+            NavVec3 axis = ns_transform_axis(frame, i);
+            agreement += ns_vec3_dot(axis, reflect(motion, axis)) * (axes >> i & 1 ? -1 : 1);
+        }
+        if (agreement > best_agreement + 1e-9) {
+            best = axes;
+            best_agreement = agreement;
+        }
+    }
+    return best;
+}
+
+static void reverse_outline(NsObject *object, guint axes)
+{
+    GArray *points = g_array_copy(object->points);
+    for (guint i = 0; i < points->len; i++) {
+        NavVec3 *point = &g_array_index(points, NsWaypoint, i).position;
+        *point =
+            ns_vec3_tidy(ns_vec3(axes & 1 ? -point->x : point->x, point->y, axes & 4 ? -point->z : point->z));
+    }
+    g_array_unref(object->points);
+    object->points = points;
+}
+
+static void mirror_object(const NsMotion *motion, NsObject *object)
+{
+    if (ns_object_has_agent(object)) {
+        double yaw = ns_radians(object->agent.yaw);
+        NavVec3 ahead = reflect(motion, ns_vec3(sin(yaw), 0, cos(yaw)));
+        object->agent.yaw = ns_number_tidy(ns_degrees(atan2(ahead.x, ahead.z)));
+    }
+    if (object->shape == NS_SHAPE_POINT)
+        return;
+    NsTransform frame = ns_object_get_frame(object), mirrored = frame;
+    guint reversed = choose_reversed_axes(motion, object, &frame);
+    for (int i = 0; i < 3; i++) {
+        double sign = reversed >> i & 1 ? -1 : 1;
+        NavVec3 axis = ns_vec3_scale(reflect(motion, ns_transform_axis(&frame, i)), sign);
+        for (int row = 0; row < 3; row++)
+            mirrored.m[row][i] = ns_vec3_axis(axis, row);
+        if (object->shape == NS_SHAPE_MESH)
+            object->scale = ns_vec3_with_axis(object->scale, i, sign * ns_vec3_axis(object->scale, i));
+    }
+    object->rotation = ns_vec3_tidy(ns_transform_get_rotation(&mirrored));
+    if (object->rotation.y == -180)
+        object->rotation.y = 180;
+    if (object->shape == NS_SHAPE_OUTLINE)
+        reverse_outline(object, reversed);
+}
+
 static void turn_object(const NsMotion *motion, const NsTransform *turn, NsObject *object)
 {
     /* The turn about Y comes last, so this leaves the other two angles as the designer wrote them. */
@@ -97,6 +206,8 @@ void ns_motion_move(const NsMotion *motion, NsObject *object)
             ns_number_tidy(remainder(object->agent.yaw + motion->turn_axis.y * motion->degrees, 360));
     if (scales && object->shape != NS_SHAPE_POINT)
         scale_object(motion, object);
+    if (mirrors(motion))
+        mirror_object(motion, object);
     if (motion->degrees != 0 && object->shape != NS_SHAPE_POINT)
         turn_object(motion, &turn, object);
 }

@@ -12,7 +12,7 @@ G_BEGIN_DECLS
 typedef struct NsMotion {
     NavVec3 pivot;
     NsTransform axes; /* along which `scale` applies; only a turn */
-    NavVec3 scale;
+    NavVec3 scale;    /* a negative one mirrors */
     NavVec3 turn_axis;
     double degrees;
     NavVec3 offset;
@@ -21,6 +21,8 @@ typedef struct NsMotion {
 NsMotion ns_motion_none(void);
 /* The selection's contents, less groups and locked objects. */
 NsSelection *ns_edit_get_movable(NsDocument *document);
+/* FALSE if it would mirror a shape that has no mirror image: a rough hill. */
+gboolean ns_motion_suits(const NsMotion *motion, const NsObject *object);
 /* For an object that is not yet in a level. It may end up out of range. */
 void ns_motion_move(const NsMotion *motion, NsObject *object);
 /* Puts in `draft` the objects of `start` as the motion leaves them. An object cannot shear, so one that lies

@@ -4,6 +4,7 @@
 
 #include "base/error.h"
 #include "base/number.h"
+#include "edit/markup.h"
 #include "level/points.h"
 #include "level/references.h"
 #include "level/shape.h"
@@ -179,6 +180,7 @@ gboolean ns_edit_property(NsDocument *document, const NsSelection *ids, NsProper
             return ns_error_invalid(error, _("%s: it cannot have that shape"), object->name);
         g_autoptr(NsObject) changed = ns_object_copy(object);
         ns_object_set_property(changed, property, component, value);
+        ns_link_keep_area_fitting(changed, object);
         if (property == NS_PROPERTY_HAS_DESTINATION && value != 0 && !object->agent.has_destination)
             changed->agent.destination = ns_vec3_tidy(
                 ns_vec3_add(object->position, ns_vec3(FIRST_TRIP * sin(ns_radians(object->agent.yaw)), 0,

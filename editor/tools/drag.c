@@ -102,9 +102,12 @@ static void update_move(NsDrag *drag, NsToolbox *box)
                     *offset, axis, ns_aim_snap(box, ns_vec3_dot(ns_vec3_sub(to, from), axis), box->grid));
         }
     }
-    if (ns_toolbox_get_typed(box, &typed))
-        *offset = ns_vec3_scale(
-            handle->kind == NS_HANDLE_ARROW ? handle->direction : ns_vec3_normalize(*offset), typed);
+    if (!ns_toolbox_get_typed(box, &typed))
+        return;
+    NavVec3 direction = handle->kind == NS_HANDLE_ARROW ? handle->direction : ns_vec3_normalize(*offset);
+    if (ns_vec3_length(direction) == 0 && typed != 0)
+        box->typed_fault = _("Drag further, to show which way");
+    *offset = ns_vec3_scale(direction, typed);
 }
 
 static void update_turn(NsDrag *drag, NsToolbox *box)
@@ -146,14 +149,29 @@ static gboolean find_factor(const NsDrag *drag, NsToolbox *box, double *factor)
     return TRUE;
 }
 
+static gboolean suits_all(const NsDrag *drag, const NsMotion *motion)
+{
+    for (guint i = 0; i < drag->ids->count; i++)
+        if (!ns_motion_suits(motion, ns_level_find_object(drag->start, drag->ids->ids[i])))
+            return FALSE;
+    return TRUE;
+}
+
 static void update_scale(NsDrag *drag, NsToolbox *box)
 {
     double factor;
-    if (!(ns_toolbox_get_typed(box, &factor) && factor > 0) && !find_factor(drag, box, &factor))
+    if (!ns_toolbox_get_typed(box, &factor) && !find_factor(drag, box, &factor))
         return;
+    NsMotion motion = drag->motion;
     for (int i = 0; i < 3; i++)
         if (drag->handle.kind == NS_HANDLE_GROW || is_free(&drag->handle, i))
-            drag->motion.scale = ns_vec3_with_axis(drag->motion.scale, i, factor);
+            motion.scale = ns_vec3_with_axis(motion.scale, i, factor);
+    if (factor == 0)
+        box->typed_fault = _("A factor cannot be 0");
+    else if (factor < 0 && !suits_all(drag, &motion))
+        box->typed_fault = _("A hill with roughness cannot be mirrored");
+    else
+        drag->motion = motion;
 }
 
 /* A stretch about the opposite face. */
@@ -162,9 +180,12 @@ static void update_face(NsDrag *drag, NsToolbox *box)
     const NsHandle *handle = &drag->handle;
     double old_size = ns_vec3_axis(single_primitive(drag, drag->start)->size, handle->axis), size;
     NavVec3 fixed = ns_vec3_add_scaled(handle->origin, handle->direction, -old_size), from, to;
-    if (drag->is_on_feature) {
+    if (ns_toolbox_get_typed(box, &size)) {
+        if (!ns_toolbox_check_typed_size(box, size))
+            return;
+    } else if (drag->is_on_feature) {
         size = ns_vec3_dot(ns_vec3_sub(drag->feature, fixed), handle->direction);
-    } else if (!ns_toolbox_get_typed(box, &size)) {
+    } else {
         if (!find_travel(handle, box, TRUE, &from, &to))
             return;
         /* A face that is square to the world lands on the grid. Otherwise the size does. */

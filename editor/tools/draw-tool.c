@@ -193,9 +193,20 @@ static double find_lift(const NsToolbox *box, const Draw *draw)
            ns_camera_get_metres_per_pixel(&box->pointer.camera, corner);
 }
 
+/* FALSE if none is typed. A negative one draws into the surface. */
+static gboolean take_typed_height(NsToolbox *box, Draw *draw)
+{
+    double typed;
+    if (!ns_toolbox_get_typed(box, &typed))
+        return FALSE;
+    if (ns_toolbox_check_typed_size(box, fabs(typed)))
+        draw->height = draw->first_height < 0 ? -typed : typed;
+    return TRUE;
+}
+
 static void update_height(NsToolbox *box, Draw *draw)
 {
-    double base = draw->outward * ns_vec3_axis(draw->start, draw->axis), typed;
+    double base = draw->outward * ns_vec3_axis(draw->start, draw->axis);
     NavVec3 feature;
     /* Orbiting carries the pointer off, which must not change the height. */
     if (!ns_camera_is_same_view(&box->pointer.camera, &draw->lifted_from.camera)) {
@@ -205,11 +216,10 @@ static void update_height(NsToolbox *box, Draw *draw)
     draw->lift = draw->earlier_lift + find_lift(box, draw);
     draw->has_moved |=
         hypot(box->pointer.x - draw->lifted_from.x, box->pointer.y - draw->lifted_from.y) > 2 * NS_CLICK_SLOP;
-    if (ns_toolbox_get_typed(box, &typed))
-        draw->height = draw->first_height < 0 ? -typed : typed;
-    else if (find_feature(box, draw, &feature))
+    gboolean is_typed = take_typed_height(box, draw);
+    if (!is_typed && find_feature(box, draw, &feature))
         draw->height = draw->outward * ns_vec3_axis(feature, draw->axis) - base;
-    else if (draw->has_moved)
+    else if (!is_typed && draw->has_moved)
         draw->height = ns_aim_snap(box, base + draw->lift, box->grid) - base;
     apply(box, draw);
 }
@@ -219,10 +229,13 @@ static gboolean update(NsToolbox *box, gpointer state)
     Draw *draw = state;
     if (draw->phase == PHASE_AIMING)
         return aim(box, draw);
-    if (draw->phase == PHASE_FOOTPRINT)
-        update_footprint(box, draw);
-    else
+    if (draw->phase == PHASE_HEIGHT) {
         update_height(box, draw);
+        return TRUE;
+    }
+    if (!take_typed_height(box, draw))
+        draw->height = draw->first_height;
+    update_footprint(box, draw);
     return TRUE;
 }
 

@@ -63,6 +63,8 @@ static gboolean update_link(NsToolbox *box, gpointer state)
     ns_points_add(ends, place->start);
     ns_points_add(ends, place->spot);
     ns_object_set_points(link, ends);
+    if (link->kind == NS_KIND_LINK)
+        link->surface.area = ns_link_get_fitting_area(link);
     if (!ns_object_check(link, NULL))
         return TRUE;
     place->id = link->id;

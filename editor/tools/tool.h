@@ -51,7 +51,10 @@ struct _NsToolbox {
     gpointer state;
     gboolean is_busy; /* a tool sets it when its gesture begins */
     GString *typed;
-    guint quarter_turns; /* asked for during the gesture */
+    /* What the tool's last update made of it. */
+    gboolean takes_typed;
+    const char *typed_fault; /* why it cannot be used, or NULL. The gesture cannot then be kept */
+    guint quarter_turns;     /* asked for during the gesture */
 
     NsPointer pointer, pressed_at;
     gboolean is_inside, is_pressed;
@@ -76,7 +79,10 @@ const NsTool *ns_tool_find(const char *key);
 
 /* Calls the tool's `finish`, if it is busy. */
 void ns_toolbox_finish(NsToolbox *box, gboolean keep);
+/* A gesture that never asks for an amount takes no typing. */
 gboolean ns_toolbox_get_typed(NsToolbox *box, double *value);
+/* Sets `typed_fault` if no shape can have that size. */
+gboolean ns_toolbox_check_typed_size(NsToolbox *box, double size);
 gboolean ns_toolbox_is_selectable(NsToolbox *box, const NsObject *object);
 NavSettings ns_toolbox_agent(NsToolbox *box);
 /* A new item of the tool's kind, with the values that a designer most likely wants. */

@@ -33,6 +33,8 @@ static void emit_changed(NsToolbox *self)
 
 static gboolean update(NsToolbox *self)
 {
+    self->takes_typed = FALSE;
+    self->typed_fault = NULL;
     return self->document && (self->is_inside || self->is_busy) &&
            self->tool->class->update(self, self->state);
 }
@@ -256,6 +258,8 @@ void ns_toolbox_finish(NsToolbox *box, gboolean keep)
 {
     if (!box->is_busy)
         return;
+    keep = keep && !box->typed_fault;
+    box->typed_fault = NULL;
     box->is_busy = box->is_pressed = FALSE;
     g_string_truncate(box->typed, 0);
     box->quarter_turns = 0;
@@ -267,6 +271,8 @@ gboolean ns_toolbox_type(NsToolbox *self, gunichar character)
     if (!self->is_busy)
         return character == '\n' && self->tool->class == &ns_route_tool &&
                self->tool->class->clear(self, self->state);
+    if (character == '\n' && self->typed_fault)
+        return TRUE;
     if (character == '\n')
         ns_toolbox_finish(self, TRUE);
     else if (character == 'r')
@@ -278,6 +284,8 @@ gboolean ns_toolbox_type(NsToolbox *self, gunichar character)
     else
         return FALSE;
     update(self);
+    if (!self->takes_typed)
+        g_string_truncate(self->typed, 0);
     emit_changed(self);
     return TRUE;
 }
@@ -285,10 +293,20 @@ gboolean ns_toolbox_type(NsToolbox *self, gunichar character)
 gboolean ns_toolbox_get_typed(NsToolbox *box, double *value)
 {
     double typed;
-    if (!ns_numbers_parse(box->typed->str, &typed, 1))
+    box->takes_typed = TRUE;
+    if (!ns_numbers_parse(box->typed->str, &typed, 1)) {
+        box->typed_fault = box->typed->len > 0 ? _("Type a number") : NULL;
         return FALSE;
+    }
     *value = typed;
     return TRUE;
+}
+
+gboolean ns_toolbox_check_typed_size(NsToolbox *box, double size)
+{
+    if (size < NS_LEAST_SIZE)
+        box->typed_fault = _("A size must be at least 0.01 m");
+    return size >= NS_LEAST_SIZE;
 }
 
 gboolean ns_toolbox_is_busy(NsToolbox *self)
@@ -362,6 +380,8 @@ void ns_toolbox_draw(NsToolbox *self, NsCanvas *canvas)
 
 char *ns_toolbox_get_hint(NsToolbox *self)
 {
+    if (self->typed_fault)
+        return g_strdup_printf(_("Typed: %s · %s · Esc: cancel"), self->typed->str, self->typed_fault);
     if (self->typed->len > 0)
         return g_strdup_printf(_("Typed: %s · Enter: accept · Esc: cancel"), self->typed->str);
     return self->tool->class->hint(self, self->state);

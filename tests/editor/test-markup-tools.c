@@ -112,6 +112,27 @@ static void test_a_link_and_its_ends(void)
     assert_described(hand, "Link", "obstacle", FALSE);
 }
 
+static void test_a_link_has_the_area_of_its_motion(void)
+{
+    g_autoptr(Hand) hand = hand_new(YARD);
+    click_through(hand, "link", (NavVec3[]){{5, 0, 5}, {1, 3, 1}}, 2);
+    g_assert_cmpuint(selected(hand)->surface.area, ==, NAV_AREA_JUMP);
+    hand_use(hand, "select");
+    hand_drag(hand, V(5, 0, 5), V(3, 0, 1));
+    g_assert_cmpuint(selected(hand)->surface.area, ==, NAV_AREA_CLIMB);
+
+    g_autoptr(NsSelection) ids = ns_selection_ref(ns_document_get_selection(hand->document));
+    ns_edit_property(hand->document, ids, NS_PROPERTY_MOTION, 0, NS_LINK_TELEPORT, NULL);
+    g_assert_cmpuint(selected(hand)->surface.area, ==, NAV_AREA_WALKABLE);
+    ns_edit_property(hand->document, ids, NS_PROPERTY_AREA, 0, NAV_AREA_CLIMB, NULL);
+    ns_edit_property(hand->document, ids, NS_PROPERTY_MOTION, 0, NS_LINK_JUMP, NULL);
+    g_assert_cmpuint(selected(hand)->surface.area, ==, NAV_AREA_CLIMB);
+
+    g_autoptr(NsDocument) written =
+        open_text(LEVEL("'links': [{'name': 'Gap', 'start': [0, 0, 0], 'end': [3, 0, 0]}]"));
+    g_assert_cmpuint(find_named(written, "Gap")->surface.area, ==, NAV_AREA_WALKABLE);
+}
+
 static void test_a_ladder_grows_with_its_wall(void)
 {
     g_autoptr(Hand) hand = hand_new(YARD);
@@ -202,5 +223,7 @@ int main(int argc, char **argv)
     g_test_add_func("/markup-tools/suppress", test_suppressing_outlasts_a_new_setting);
     g_test_add_func("/markup-tools/one-ribbon", test_a_drop_and_its_jump_up_are_one_ribbon);
     g_test_add_func("/markup-tools/through-a-ribbon", test_a_wall_is_reached_through_its_ribbon);
+    g_test_add_func("/markup-tools/a-link-has-the-area-of-its-motion",
+                    test_a_link_has_the_area_of_its_motion);
     return g_test_run();
 }

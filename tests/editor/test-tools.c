@@ -288,6 +288,117 @@ static void test_something_small_is_dragged_by_its_body(void)
     assert_fills(find_named(hand->document, "Crate"), V(-5, 0, -1), V(-3, 2, 1));
 }
 
+static void assert_hint(Hand *hand, const char *part)
+{
+    g_autofree char *hint = ns_toolbox_get_hint(hand->toolbox);
+    assert_contains(hint, part);
+}
+
+static void type_in_scale_drag(Hand *hand, const char *name, const char *text)
+{
+    select_named(hand->document, name);
+    hand_use(hand, "scale");
+    NavVec3 pivot = find_named(hand->document, name)->position;
+    hand_press(hand, hand_gizmo_point(hand, pivot, V(1, 0, 0)));
+    hand_point(hand, hand_gizmo_point(hand, pivot, V(2, 0, 0)));
+    hand_type(hand, text);
+}
+
+static void test_a_typed_minus_one_mirrors(void)
+{
+    g_autoptr(Hand) hand =
+        hand_new(LEVEL("'objects': [{'name': 'Ramp', 'shape': 'ramp', 'size': [4, 2, 3]},"
+                       "{'name': 'Hill', 'shape': 'hill', 'roughness': 1, 'position': [0, 0, 6]}]"));
+    type_in_scale_drag(hand, "Ramp", "-1.5\n");
+    assert_near(find_named(hand->document, "Ramp")->rotation, V(0, 180, 0), 0);
+    assert_near(find_named(hand->document, "Ramp")->size, V(6, 2, 3), 0);
+    ns_document_undo(hand->document);
+
+    type_in_scale_drag(hand, "Hill", "-1\n");
+    assert_hint(hand, "cannot be mirrored");
+    hand_release(hand, V(9, 0, 6));
+    g_assert_false(ns_document_get_modified(hand->document));
+}
+
+static NavVec3 get_corner(const NsObject *object, uint32_t vertex)
+{
+    return ns_transform_point(&object->instances[0].transform,
+                              object->instances[0].geometry->positions[vertex]);
+}
+
+static void assert_mirror_image(const NsObject *before, const NsObject *after, NavVec3 signs)
+{
+    for (uint32_t i = 0; i < before->instances[0].geometry->vertex_count; i++) {
+        NavVec3 corner = get_corner(before, i),
+                wanted = {corner.x * signs.x, corner.y * signs.y, corner.z * signs.z};
+        double nearest = INFINITY;
+        for (uint32_t k = 0; k < after->instances[0].geometry->vertex_count; k++)
+            nearest = MIN(nearest, ns_vec3_distance(get_corner(after, k), wanted));
+        g_assert_cmpfloat(nearest, <, 1e-4);
+    }
+}
+
+static void test_every_shape_has_its_mirror_image(void)
+{
+    static const char *const shapes[] = {"'box'",
+                                         "'ramp'",
+                                         "'stairs'",
+                                         "'cylinder', 'sides': 5",
+                                         "'cylinder', 'sides': 6",
+                                         "'doorway', 'door_offset': 1",
+                                         "'hill'",
+                                         "'ladder'",
+                                         "'outline', 'points': [[0, 0], [4, 1], [1, 3]]",
+                                         "'mesh', 'file': 'a.obj'"};
+    write_file("a.obj", "v 1 0 0\nv 0 2 0\nv 1 1 3\nf 1 2 3\n");
+    for (gsize i = 0; i < G_N_ELEMENTS(shapes); i++) {
+        g_autofree char *text = g_strdup_printf(LEVEL("'objects': [{'name': 'A', 'shape': %s, 'position': "
+                                                      "[1, 2, 3], 'rotation': [10, 65, 0], %s: [5, 3, 2]}]"),
+                                                shapes[i], strstr(shapes[i], "mesh") ? "'scale'" : "'size'");
+        g_autoptr(NsDocument) document = open_text(text);
+        for (int axes = 1; axes < 8; axes++) {
+            NsMotion motion = ns_motion_none();
+            motion.scale = V(axes & 1 ? -1 : 1, axes & 2 ? -1 : 1, axes & 4 ? -1 : 1);
+            g_autoptr(NsObject) mirrored = ns_object_copy(find_named(document, "A"));
+            ns_motion_move(&motion, mirrored);
+            g_assert_true(ns_object_check(mirrored, NULL));
+            ns_object_place(mirrored);
+            assert_mirror_image(find_named(document, "A"), mirrored, motion.scale);
+        }
+    }
+}
+
+static void test_no_typed_amount_is_ignored(void)
+{
+    g_autoptr(Hand) hand = hand_new(YARD);
+    type_in_scale_drag(hand, "Crate", "0\n");
+    assert_hint(hand, "cannot be 0");
+    hand_type(hand, "-\n");
+    assert_hint(hand, "Type a number");
+    ns_toolbox_escape(hand->toolbox);
+
+    hand_use(hand, "select");
+    hand_press(hand, V(0, 2, 0));
+    hand_point(hand, V(0, 4, 0));
+    hand_type(hand, "-1\n");
+    assert_hint(hand, "at least 0.01 m");
+    hand_release(hand, V(0, 4, 0));
+    g_assert_false(ns_document_get_modified(hand->document));
+
+    hand_use(hand, "box");
+    hand_press(hand, V(4, 0, 4));
+    hand_point(hand, V(6, 0, 7));
+    hand_type(hand, "0\n");
+    assert_hint(hand, "at least 0.01 m");
+    hand_type(hand, "\b3\n");
+    assert_near(ns_edit_get_single(hand->document)->size, V(2, 3, 3), 0);
+
+    hand_use(hand, "link");
+    hand_click(hand, V(-4, 0, 4));
+    hand_type(hand, "3");
+    assert_hint(hand, "Click where the link ends");
+}
+
 int main(int argc, char **argv)
 {
     g_test_init(&argc, &argv, G_TEST_OPTION_ISOLATE_DIRS, NULL);
@@ -310,5 +421,8 @@ int main(int argc, char **argv)
     g_test_add_func("/tools/a-round-footprint", test_a_round_footprint);
     g_test_add_func("/tools/something-small-is-dragged-by-its-body",
                     test_something_small_is_dragged_by_its_body);
+    g_test_add_func("/tools/a-typed-minus-one-mirrors", test_a_typed_minus_one_mirrors);
+    g_test_add_func("/tools/every-shape-has-its-mirror-image", test_every_shape_has_its_mirror_image);
+    g_test_add_func("/tools/no-typed-amount-is-ignored", test_no_typed_amount_is_ignored);
     return g_test_run();
 }
