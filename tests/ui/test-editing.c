@@ -1,6 +1,7 @@
 /* Building and changing a level with the pointer and the keys. */
 #include "driver.h"
 #include "edit/objects.h"
+#include "widgets/number-entry.h"
 
 #define V ns_vec3
 #define YARD                                                                                                 \
@@ -197,6 +198,108 @@ static void test_keys_follow_the_pointer(NsWindow *window)
     g_assert_false(named(window, "h")->hidden);
 }
 
+static void list_entries(GtkWidget *widget, GPtrArray *entries)
+{
+    if (GTK_IS_TEXT(widget))
+        g_ptr_array_add(entries, gtk_widget_get_parent(widget));
+    for (GtkWidget *child = gtk_widget_get_first_child(widget); child;
+         child = gtk_widget_get_next_sibling(child))
+        if (gtk_widget_get_mapped(child) && gtk_widget_is_sensitive(child) && gtk_widget_get_can_focus(child))
+            list_entries(child, entries);
+}
+
+/* Fields that are alike are tried once. */
+static void assert_entries_return_keys(NsWindow *window)
+{
+    g_autoptr(GPtrArray) entries = g_ptr_array_new();
+    list_entries(GTK_WIDGET(window), entries);
+    g_assert_cmpuint(entries->len, >, 2);
+    for (guint i = 0; i < entries->len; i++) {
+        GtkWidget *entry = entries->pdata[i];
+        if (i > 0 && NS_IS_NUMBER_ENTRY(entry) && NS_IS_NUMBER_ENTRY(entries->pdata[i - 1]))
+            continue;
+        for (int round = 0; round < 2; round++) {
+            gtk_widget_grab_focus(entry);
+            g_assert_true(GTK_IS_TEXT(gtk_window_get_focus(GTK_WINDOW(window))));
+            xdo(round ? "key 7 Escape" : "key Return");
+            g_assert_true(gtk_widget_is_focus(GTK_WIDGET(ns_window_get_viewport(window))));
+        }
+    }
+    g_assert_false(ns_document_get_modified(document_of(window)));
+}
+
+static void test_entries_hand_the_keys_back(NsWindow *window)
+{
+    write_file("a.obj", "v 0 1 0\nv 0 1 1\nv 1 1 0\nf 1 2 3\n");
+    open_level(window,
+               LEVEL("'areas': [{'name': 'Mud'}], 'objects': [" FLOOR
+                     ", {'name': 'Gate', 'shape': 'doorway'},"
+                     "{'name': 'Rock', 'shape': 'mesh', 'file': 'a.obj', 'properties': {'moss': 1}}]"));
+    click_label("Rock");
+    assert_entries_return_keys(window);
+    click_label("Areas");
+    assert_entries_return_keys(window);
+
+    click_label("Gate");
+    click_label("Object");
+    click(pixel_of_widget(find_widget("NsNumberEntry", 10), 0.5));
+    xdo("key 3 Return 1");
+    g_assert_cmpfloat(named(window, "Gate")->door_height, ==, 3);
+    g_autofree char *tool = NULL;
+    g_object_get(ns_workspace_get_toolbox(ns_window_get_workspace(window)), "tool", &tool, NULL);
+    g_assert_cmpstr(tool, ==, "box");
+}
+
+static void test_choosing_a_scene(NsWindow *window)
+{
+    write_file(
+        "a.gltf",
+        "{'asset': {'version': '2.0'}, 'scenes': [{'name': 'Day', 'nodes': [0]}, {'name': 'Night', 'nodes': "
+        "[0, 1]}],"
+        "'nodes': [{'mesh': 0}, {'mesh': 0, 'extensions': {'KHR_node_visibility': {'visible': false}}}],"
+        "'meshes': [{'primitives': [{'attributes': {'POSITION': 0}}]}],"
+        "'accessors': [{'bufferView': 0, 'componentType': 5121, 'type': 'VEC3', 'count': 3}],"
+        "'bufferViews': [{'buffer': 0, 'byteLength': 9}], 'buffers': [{'uri': "
+        "'data:;base64,AAEAAAEFBQEA'}]}");
+    open_level(window, LEVEL("'objects': [" FLOOR ", {'name': 'Rock', 'shape': 'mesh', 'file': 'a.gltf'}]"));
+    click_label("Rock");
+    g_assert_null(find_label("hidden node"));
+    GtkDropDown *scenes = GTK_DROP_DOWN(find_widget_in(find_widget("NsMeshSection", 0), "GtkDropDown"));
+    gtk_drop_down_set_selected(scenes, 2);
+    g_assert_cmpstr(named(window, "Rock")->scene, ==, "Night");
+    g_assert_nonnull(find_label("1 hidden node is left out"));
+    xdo("key ctrl+z");
+    g_assert_null(named(window, "Rock")->scene);
+    g_assert_cmpuint(gtk_drop_down_get_selected(scenes), ==, 0);
+}
+
+static void hold_thread(GTask *task, gpointer source, gpointer data, GCancellable *cancellable)
+{
+    while (!g_cancellable_is_cancelled(cancellable))
+        g_usleep(20 * G_TIME_SPAN_MILLISECOND);
+    g_task_return_boolean(task, TRUE);
+}
+
+/* With GIO's threads busy, as on a loaded machine, the chooser is drawn before it has read its folder. */
+static void test_a_file_chooser_with_a_slow_folder(NsWindow *window)
+{
+    open_level(window, YARD);
+    g_autoptr(GCancellable) release = g_cancellable_new();
+    for (int i = 0; i < 200; i++) {
+        g_autoptr(GTask) task = g_task_new(NULL, release, NULL, NULL);
+        g_task_set_priority(task, G_PRIORITY_HIGH);
+        g_task_run_in_thread(task, hold_thread);
+    }
+    xdo("key ctrl+i");
+    wait_until(find_widget("GtkPathBar", 0) && gtk_widget_get_width(find_widget("GtkPathBar", 0)) > 0);
+    xdo("sleep 0.2");
+    GtkWidget *bar = find_widget("GtkPathBar", 0);
+    g_assert_null(find_widget_in(bar, "GtkToggleButton"));
+    g_cancellable_cancel(release);
+    wait_until(find_widget_in(bar, "GtkToggleButton"));
+    gtk_window_close(GTK_WINDOW(gtk_widget_get_root(bar)));
+}
+
 static void test_changing_the_view_while_drawing(NsWindow *window)
 {
     open_level(window, YARD);
@@ -260,5 +363,8 @@ int main(int argc, char **argv)
     driver_add("/editing/only-the-selection-is-tinted", test_only_the_selection_is_tinted);
     driver_add("/editing/automatic-steps", test_automatic_steps);
     driver_add("/editing/renaming-from-a-rows-menu", test_renaming_from_a_rows_menu);
+    driver_add("/editing/entries-hand-the-keys-back", test_entries_hand_the_keys_back);
+    driver_add("/editing/choosing-a-scene", test_choosing_a_scene);
+    driver_add("/editing/a-file-chooser-with-a-slow-folder", test_a_file_chooser_with_a_slow_folder);
     return g_test_run();
 }

@@ -23,7 +23,7 @@ static void test_an_area_and_its_volume(NsWindow *window)
     click_label("Areas");
     click_label("Add Area");
     xdo("type Water");
-    xdo("key Return 5 Return");
+    xdo("key Tab 5 Return");
     g_assert_cmpfloat(ns_level_find_area_named(level_of(window), "Water")->cost, ==, 5);
 
     click_at(window, V(8, 0, -6));
@@ -73,6 +73,7 @@ static void test_an_agent_type_of_its_own(NsWindow *window)
     xdo("type Ogre");
     xdo("key Return");
     g_assert_cmpstr(ns_level_get_agent_type_name(level_of(window), 1), ==, "Ogre");
+    g_assert_true(gtk_widget_is_focus(GTK_WIDGET(ns_window_get_viewport(window))));
     click(pixel_of_widget(find_widget("NsNumberEntry", 0), 0.5));
     xdo("key ctrl+a 2 Return");
     g_assert_cmpuint(nav_mesh_island_count(wait_for_mesh(window)), ==, 1);

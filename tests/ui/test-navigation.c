@@ -41,6 +41,7 @@ static void test_typed_settings(NsWindow *window)
     click(pixel_of_widget(find_widget("NsNumberEntry", 3), 0.5));
     xdo("key ctrl+a 1 Return");
     g_assert_cmpuint(nav_mesh_island_count(wait_for_mesh(window)), ==, 1);
+    click(pixel_of_widget(find_widget("NsNumberEntry", 3), 0.5));
     xdo("key ctrl+a minus 4 Return");
     g_assert_cmpfloat(ns_workspace_get_settings(ns_window_get_workspace(window)).step_height, >=, 0);
 }

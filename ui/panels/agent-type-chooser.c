@@ -61,7 +61,7 @@ static void renamed(NsAgentTypeChooser *self)
                               ns_workspace_get_agent_type(self->workspace),
                               gtk_editable_get_text(GTK_EDITABLE(self->name)), &error);
     ns_workspace_report(self->workspace, error);
-    gtk_menu_button_popdown(GTK_MENU_BUTTON(self->menu));
+    ns_widget_return_keys(self->name);
 }
 
 static void added(NsAgentTypeChooser *self)

@@ -56,7 +56,14 @@ void ns_area_row_commit(NsAreaRow *self)
 static void name_entered(NsAreaRow *self)
 {
     ns_area_row_commit(self);
-    gtk_widget_grab_focus(GTK_WIDGET(self->cost));
+    ns_widget_return_keys(self);
+}
+
+static gboolean name_key_pressed(NsAreaRow *self, guint key)
+{
+    if (key == GDK_KEY_Escape && self->shown_name)
+        gtk_editable_set_text(self->name, self->shown_name);
+    return GDK_EVENT_PROPAGATE;
 }
 
 static void cost_entered(NsAreaRow *self, double cost)
@@ -162,6 +169,7 @@ static void ns_area_row_class_init(NsAreaRowClass *klass)
     gtk_widget_class_bind_template_child(widget_class, NsAreaRow, avoid);
     gtk_widget_class_bind_template_callback(widget_class, color_chosen);
     gtk_widget_class_bind_template_callback(widget_class, name_entered);
+    gtk_widget_class_bind_template_callback(widget_class, name_key_pressed);
     gtk_widget_class_bind_template_callback(widget_class, ns_area_row_commit);
     gtk_widget_class_bind_template_callback(widget_class, cost_entered);
     gtk_widget_class_bind_template_callback(widget_class, avoid_toggled);

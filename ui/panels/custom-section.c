@@ -66,10 +66,12 @@ void ns_custom_section_commit(NsCustomSection *self)
 static void field_entered(NsCustomSection *self, GtkWidget *field)
 {
     ns_custom_section_commit(self);
-    if (gtk_widget_get_prev_sibling(field))
-        gtk_widget_activate_action(field, "win.focus-viewport", NULL);
+    /* A new property is not finished until it has a value. */
+    GtkWidget *value = gtk_widget_get_prev_sibling(field) ? NULL : gtk_widget_get_next_sibling(field);
+    if (value && !*gtk_editable_get_text(GTK_EDITABLE(value)))
+        gtk_widget_grab_focus(value);
     else
-        gtk_widget_grab_focus(gtk_widget_get_next_sibling(field));
+        ns_widget_return_keys(field);
 }
 
 static gboolean key_pressed(GtkWidget *field, guint key)

@@ -59,7 +59,7 @@ void ns_inspector_commit(NsInspector *self)
 static void name_entered(NsInspector *self)
 {
     ns_inspector_commit_name(self);
-    gtk_widget_activate_action(GTK_WIDGET(self), "win.focus-viewport", NULL);
+    ns_widget_return_keys(self);
 }
 
 static gboolean name_key_pressed(NsInspector *self, guint key)

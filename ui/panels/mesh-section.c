@@ -79,6 +79,7 @@ static void rule_removed(NsMeshSection *self, GObject *button)
 static void rule_added(NsMeshSection *self)
 {
     g_autofree char *match = g_strstrip(g_strdup(gtk_editable_get_text(self->new_match)));
+    ns_widget_return_keys(self);
     if (!*match)
         return;
     NsObject *object = ns_object_copy(ns_edit_get_single(document_of(self)));

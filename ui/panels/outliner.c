@@ -130,6 +130,7 @@ static void search_changed(NsOutliner *self)
 /* A row with others under it is listed only to lead to them. */
 static void search_entered(NsOutliner *self)
 {
+    ns_widget_return_keys(self);
     if (!*gtk_editable_get_text(self->search))
         return;
     search_changed(self);
@@ -141,13 +142,12 @@ static void search_entered(NsOutliner *self)
             g_array_append_val(ids, row->id);
     }
     ns_document_select(ns_workspace_get_document(self->workspace), ns_selection_new_take(ids));
-    gtk_widget_activate_action(GTK_WIDGET(self), "win.focus-viewport", NULL);
 }
 
 static void search_stopped(NsOutliner *self)
 {
     gtk_editable_set_text(self->search, "");
-    gtk_widget_activate_action(GTK_WIDGET(self), "win.focus-viewport", NULL);
+    ns_widget_return_keys(self);
 }
 
 static void row_activated(NsOutliner *self)

@@ -29,6 +29,14 @@ void ns_widget_toggle_class(gpointer widget, const char *css_class, gboolean on)
         gtk_widget_remove_css_class(widget, css_class);
 }
 
+void ns_widget_return_keys(gpointer widget)
+{
+    GtkWidget *popover = gtk_widget_get_ancestor(widget, GTK_TYPE_POPOVER);
+    if (popover)
+        gtk_popover_popdown(GTK_POPOVER(popover));
+    gtk_widget_activate_action(widget, "win.focus-viewport", NULL);
+}
+
 /* GTK 4.8 lets go of a dialog's parent only when the dialog is disposed, even if the parent is gone by then.
  */
 static void keep_parent(GtkWindow *dialog)
@@ -43,6 +51,33 @@ AdwMessageDialog *ns_message_new(GtkWindow *parent, const char *heading)
     GtkWidget *dialog = adw_message_dialog_new(parent, heading, NULL);
     g_signal_connect(dialog, "response", G_CALLBACK(keep_parent), NULL);
     return ADW_MESSAGE_DIALOG(dialog);
+}
+
+static void hide_path_bar_arrows(GtkWidget *widget)
+{
+    gboolean is_path_bar = g_str_equal(G_OBJECT_TYPE_NAME(widget), "GtkPathBar");
+    for (GtkWidget *child = gtk_widget_get_first_child(widget); child;
+         child = gtk_widget_get_next_sibling(child)) {
+        if (is_path_bar)
+            gtk_widget_set_child_visible(child, FALSE);
+        else
+            hide_path_bar_arrows(child);
+    }
+}
+
+/* A GtkFileChooserNative keeps its dialog to itself, so it is found among the toplevels. */
+static void toplevels_changed(GListModel *toplevels, guint position, guint removed, guint added)
+{
+    for (guint i = position; i < position + added; i++) {
+        g_autoptr(GtkWidget) window = g_list_model_get_item(toplevels, i);
+        if (GTK_IS_FILE_CHOOSER_DIALOG(window))
+            hide_path_bar_arrows(window);
+    }
+}
+
+void ns_hide_early_path_bar_arrows(void)
+{
+    g_signal_connect(gtk_window_get_toplevels(), "items-changed", G_CALLBACK(toplevels_changed), NULL);
 }
 
 void ns_show_severity(GtkWidget *image, gboolean has_errors, gboolean has_warnings)

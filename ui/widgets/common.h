@@ -20,12 +20,18 @@ void ns_widget_set_accessible_name(gpointer widget, const char *name);
 /* Unlike GTK's own, it costs no trip to the display server. `text` may be NULL. */
 void ns_widget_set_tooltip(gpointer widget, const char *text);
 void ns_widget_toggle_class(gpointer widget, const char *css_class, gboolean on);
+/* For when the user has finished with an entry: closes the popover that it is in, and gives the keys to the
+ * viewport. In a dialog it does nothing. */
+void ns_widget_return_keys(gpointer widget);
 /* A drop-down list that a long name cannot widen. Setting the names that it has already changes nothing. */
 GtkWidget *ns_name_drop_down_new(const char *accessible_name);
 void ns_name_drop_down_set_names(gpointer drop_down, const GPtrArray *names);
 GtkWidget *ns_icon_button_new(const char *icon, const char *name);
 /* A dialog whose answer may close `parent`. */
 AdwMessageDialog *ns_message_new(GtkWindow *parent, const char *heading);
+/* Call it once. GTK 4.8's file chooser does not lay out its path bar's arrows until it has read its folder,
+ * and warns if it is drawn before that. This hides them; the bar shows them itself when it needs them. */
+void ns_hide_early_path_bar_arrows(void);
 /* Sets a GtkImage to the sign of the worst there is: errors, warnings or neither. */
 void ns_show_severity(GtkWidget *image, gboolean has_errors, gboolean has_warnings);
 /* For the dispose function of a direct subclass of GtkWidget. */

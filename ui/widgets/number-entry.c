@@ -69,10 +69,13 @@ void ns_number_entry_commit(NsNumberEntry *self)
 
 static void activated(NsNumberEntry *self)
 {
-    if (enter_text(self))
-        gtk_editable_select_region(GTK_EDITABLE(self), 0, -1);
-    else
+    if (!enter_text(self)) {
         gtk_widget_add_css_class(GTK_WIDGET(self), "error");
+        return;
+    }
+    /* In a dialog it keeps the keys, ready for another number. */
+    gtk_editable_select_region(GTK_EDITABLE(self), 0, -1);
+    ns_widget_return_keys(self);
 }
 
 static void left(NsNumberEntry *self)
@@ -85,6 +88,7 @@ static gboolean key_pressed(NsNumberEntry *self, guint key, guint code, GdkModif
 {
     if (key == GDK_KEY_Escape && self->typed) {
         show_value(self);
+        ns_widget_return_keys(self);
         return GDK_EVENT_STOP;
     }
     if (key != GDK_KEY_Up && key != GDK_KEY_Down)

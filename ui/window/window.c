@@ -172,6 +172,7 @@ static void ns_window_class_init(NsWindowClass *klass)
     G_OBJECT_CLASS(klass)->dispose = ns_window_dispose;
     G_OBJECT_CLASS(klass)->finalize = ns_window_finalize;
     widget_class->unrealize = ns_window_unrealize;
+    ns_hide_early_path_bar_arrows();
     g_type_ensure(NS_TYPE_NAVIGATION_PANEL);
     g_type_ensure(NS_TYPE_AREAS_PANEL);
     g_type_ensure(NS_TYPE_PLAY_BAR);
