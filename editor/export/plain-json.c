@@ -39,6 +39,8 @@ static json_t *describe_links(const GArray *links, const NsLevel *level)
     for (guint i = 0; i < links->len; i++) {
         const NsExportLink *link = &g_array_index(links, NsExportLink, i);
         json_t *json = ns_export_describe_link(link, level);
+        /* Unity's reader cannot tell a missing number from 0. */
+        json_object_set_new(json, "has_cost", json_boolean(json_object_get(json, "cost")));
         json_object_set_new(json, "passages", ns_export_describe_passages(link));
         json_array_append_new(list, json);
     }
@@ -48,6 +50,12 @@ static json_t *describe_links(const GArray *links, const NsLevel *level)
 static json_t *describe_item(const NsObject *object, const NsLevel *level)
 {
     json_t *json = ns_export_describe_item(object, level);
+    /* Even those that have no effect as it stands, since a game may switch carving on. */
+    if (object->kind == NS_KIND_OBSTACLE)
+        json_object_update_new(
+            json, json_pack("{sb so so}", "carve_only_stationary", object->obstacle.only_stationary,
+                            "move_threshold", ns_json_number(object->obstacle.move_threshold),
+                            "time_to_stationary", ns_json_number(object->obstacle.time_to_stationary)));
     if (ns_object_has_point_list(object)) {
         g_autoptr(GArray) world = ns_object_get_points(object);
         json_t *points = json_array();

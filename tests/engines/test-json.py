@@ -2,10 +2,11 @@
 
 import math
 import re
+import shutil
 from pathlib import Path
 from typing import Any
 
-from exports import ODD_NAME, SOURCE, Skip, edges, export, find_islands, group, main, plan_area, read_json
+from exports import MARKUP, ODD_NAME, SOURCE, Skip, edges, export, find_islands, group, main, plan_area, read_json, run, write_level
 
 
 def load_validator() -> Any:
@@ -80,4 +81,27 @@ def has_the_fields_that_unity_reads(level: Path) -> None:
     assert found.keys() == classes.keys() | plain.keys()
 
 
-main([is_the_baked_mesh], [holds_the_markup, schema_refuses_slips, has_the_fields_that_unity_reads])
+def unity_script_builds_the_scene(_: Path) -> None:
+    """Against stand-ins for Unity, with each major version of the AI Navigation package."""
+    if not shutil.which("mcs"):
+        raise Skip("mono-mcs is not installed")
+    gate = {"name": "Gate", "shape": "box", "size": [2, 3, 0.5], "rotation": [0, 30, 0]}
+    carving = {"carve": True, "carve_only_stationary": False, "move_threshold": 0.25, "time_to_stationary": 2}
+    log = {"name": "Log", "shape": "box", "size": [1, 4, 1], "rotation": [0, 0, 90], "carve": True}
+    portal = {"name": "Portal", "start": [-8, 0, 0], "end": [8, 0, 8], "motion": "teleport", "cost": 0}
+    ogre = MARKUP | {"agent_types": [{"name": "Ogre", "radius": 0.75}], "links": [*MARKUP["links"], portal]}
+    levels = {
+        "ogre": ogre | {"obstacles": [*MARKUP["obstacles"], gate | carving, log]},
+        "later": ogre | {"obstacles": [gate]},
+        "humanoid": MARKUP,
+    }
+    for name, members in levels.items():
+        Path(name).mkdir()
+        export(write_level(name, members), f"{name}/keep.json")
+    sources = [SOURCE / "data/unity/NavsmithImport.cs", *SOURCE.glob("tests/engines/unity/*.cs")]
+    for version in "PACKAGE_1", "PACKAGE_2":
+        run("mcs", "-warnaserror", f"-define:{version}", "-out:test.exe", *sources)
+        run("mono", "test.exe")
+
+
+main([is_the_baked_mesh], [holds_the_markup, schema_refuses_slips, has_the_fields_that_unity_reads, unity_script_builds_the_scene])
