@@ -7,6 +7,13 @@ isolated_env = {
   'LSAN_OPTIONS': 'print_suppressions=0:suppressions="@0@"'.format(meson.current_source_dir() / 'leaks.supp'),
 }
 
+test(
+  'layers',
+  import('python').find_installation(),
+  args: [files('test-layers.py'), meson.project_source_root()],
+  protocol: 'tap',
+)
+
 subdir('threads')
 subdir('navcore')
 subdir('import')

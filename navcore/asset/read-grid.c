@@ -1,6 +1,6 @@
 #include "asset/reader.h"
 
-#include "grid/graph.h"
+#include "query/grid/graph.h"
 
 enum {
     NODE = 3 * NAV_WORD + 1,

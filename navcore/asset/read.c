@@ -20,10 +20,10 @@ static void take_polygon(NavReader *reader)
     NavDraft *draft = &reader->draft;
     uint32_t area_id = nav_take_word(reader);
     size_t count = nav_take_count(reader, NAV_WORD);
-    if (!nav_reader_has_memory(reader, nav_reserve_more(&reader->scratch, &draft->rims, count)))
+    if (!nav_reader_has_memory(reader, nav_reserve_more(&reader->scratch, &draft->rings, count)))
         return;
     for (size_t i = 0; i < count; i++)
-        draft->rims.items[draft->rims.count++] = nav_take_word(reader);
+        draft->rings.items[draft->rings.count++] = nav_take_word(reader);
     count = nav_take_count(reader, sizeof(NavTriangle));
     if (!nav_reader_has_memory(reader, nav_reserve_more(&reader->scratch, &draft->triangles, count)))
         return;

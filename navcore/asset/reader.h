@@ -3,6 +3,7 @@
 #define NAVCORE_ASSET_READER_H
 
 #include "asset/format.h"
+#include "query/attach-links.h"
 
 enum {
     NAV_WORD = 4,

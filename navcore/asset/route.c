@@ -1,6 +1,6 @@
 #include "base/error.h"
 #include "base/memory.h"
-#include "mesh/lattice.h"
+#include "geom/lattice.h"
 #include "mesh/ranges.h"
 
 #include <navcore/route.h>

@@ -1,6 +1,6 @@
 #include "asset/format.h"
 
-#include "grid/graph.h"
+#include "query/grid/graph.h"
 
 #include <string.h>
 
@@ -88,9 +88,9 @@ static void put_tile(Writer *writer, const NavDraft *draft)
     for (size_t i = 0; i < draft->polygons.count; i++) {
         const NavDraftPolygon *polygon = &draft->polygons.items[i];
         put_word(writer, polygon->area_id);
-        put_word(writer, polygon->rim_count);
-        for (uint32_t place = 0; place < polygon->rim_count; place++)
-            put_word(writer, nav_rim_entry(draft, polygon, place));
+        put_word(writer, polygon->ring_count);
+        for (uint32_t place = 0; place < polygon->ring_count; place++)
+            put_word(writer, nav_ring_entry(draft, polygon, place));
         put_word(writer, polygon->triangle_count);
         for (uint32_t k = 0; k < 3 * polygon->triangle_count; k++)
             put_word(writer, draft->triangles.items[polygon->first_triangle + k / 3].corners[k % 3]);

@@ -1,8 +1,9 @@
 /* The stages that look across tiles. Each makes its mesh from the one that it made in the last bake. */
 #include "bake/baker.h"
 #include "bake/crew.h"
-#include "bake/stitch.h"
 #include "mesh/place.h"
+#include "mesh/stitch.h"
+#include "query/attach-links.h"
 
 enum {
     /* Fewer tiles are joined in less time than it takes to wake the workers. */

@@ -2,14 +2,14 @@
 #ifndef NAVCORE_BAKE_BAKER_H
 #define NAVCORE_BAKE_BAKER_H
 
+#include "bake/links/notebook.h"
+#include "bake/links/ribbon.h"
 #include "bake/margins.h"
 #include "bake/prune.h"
 #include "bake/slices.h"
 #include "bake/stages.h"
 #include "base/map.h"
-#include "link/notebook.h"
-#include "link/ribbon.h"
-#include "link/scenery.h"
+#include "geom/triangle-grid.h"
 #include "mesh/mesh.h"
 
 #include <navcore/bake.h>
@@ -20,9 +20,9 @@
 /* A tile of the grid that geometry reaches, or did. Its tiles are NULL where nothing is walkable. */
 typedef struct NavSlot {
     int32_t x, z;
-    NAV_ARRAY(const NavShare *) shares;
-    NavSlices *slices; /* if the cache has room for them */
-    NavLimits limits;  /* that `built` was made for */
+    NAV_ARRAY(const NavTileBin *) shares;
+    NavSlices *slices;     /* if the cache has room for them */
+    NavAgentLimits limits; /* that `built` was made for */
     NavMargins margins;
     NavTile *built, *stitched;
     NavPruned large, reached; /* without the small islands, and then without what no anchor leads to */

@@ -80,7 +80,7 @@ static void link_pieces(NavOutliner *outliner)
 static bool add_point(NavOutliner *outliner, const NavBorderPiece *piece, uint32_t spot)
 {
     return nav_push(outliner->pool, &outliner->traced_borders.points,
-                    (NavOutlinePoint){nav_spot_vertex(outliner->region, spot), NAV_EDGE_BORDER, piece->left,
+                    (NavContourPoint){nav_spot_vertex(outliner->region, spot), NAV_EDGE_BORDER, piece->left,
                                       piece->right});
 }
 

@@ -9,7 +9,7 @@ typedef struct Build {
     NavBaker *baker;
     const NavBakeOptions *options;
     NavGrid grid;
-    NavLimits limits;
+    NavAgentLimits limits;
     const NavKernels *kernels;
     NavSlot **stale;
     NavCrew crew;
@@ -142,7 +142,7 @@ NavStatus nav_baker_build_tiles(NavBaker *baker, const NavBakeOptions *options, 
         .baker = baker,
         .options = options,
         .grid = nav_grid_for(&baker->settings),
-        .limits = nav_limits_for(&baker->settings),
+        .limits = nav_agent_limits_for(&baker->settings),
         .kernels = vector ? vector : nav_kernels_scalar(),
         .crew = {options, .progress = {0, nav_baker_generates_links(baker) ? NAV_PROGRESS_BEFORE_LINKS : 1}},
     };

@@ -36,13 +36,13 @@ static bool starts_at_corner(const NavTriangulation *mesh, int32_t edge)
     return (size_t)mesh->edges.items[edge].origin < mesh->corner_count;
 }
 
-static void add_rim(NavDrafter *drafter, const NavTriangulation *mesh, int32_t first)
+static void add_ring(NavDrafter *drafter, const NavTriangulation *mesh, int32_t first)
 {
-    NavIndexArray *rims = &drafter->draft.rims;
+    NavIndexArray *rings = &drafter->draft.rings;
     int32_t edge = first;
     do {
-        rims->items[rims->count++] =
-            draft_vertex(drafter, mesh, edge) | (starts_at_corner(mesh, edge) ? NAV_RIM_CORNER : 0);
+        rings->items[rings->count++] =
+            draft_vertex(drafter, mesh, edge) | (starts_at_corner(mesh, edge) ? NAV_RING_CORNER : 0);
         edge = nav_half_next(edge);
         while (!(mesh->edges.items[edge].flags & NAV_HALF_FIXED))
             edge = nav_half_next(mesh->edges.items[edge].twin);
@@ -52,17 +52,17 @@ static void add_rim(NavDrafter *drafter, const NavTriangulation *mesh, int32_t f
 static bool add_polygon(NavDrafter *drafter, const NavTriangulation *mesh, int32_t triangle)
 {
     NavDraft *draft = &drafter->draft;
-    int32_t rim_start = NAV_NO_EDGE;
+    int32_t ring_start = NAV_NO_EDGE;
     for (; triangle != NAV_NO_TRIANGLE; triangle = drafter->next_triangles.items[triangle]) {
         NavTriangle *added = &draft->triangles.items[draft->triangles.count++];
         for (int32_t k = 0, edge = 3 * triangle; k < 3; k++, edge++) {
             added->corners[k] = draft_vertex(drafter, mesh, edge);
             if (mesh->edges.items[edge].flags & NAV_HALF_FIXED && starts_at_corner(mesh, edge))
-                rim_start = edge;
+                ring_start = edge;
         }
     }
-    add_rim(drafter, mesh, rim_start);
-    return nav_draft_close_polygon(drafter->pool, draft, mesh->triangles.items[rim_start / 3].area);
+    add_ring(drafter, mesh, ring_start);
+    return nav_draft_close_polygon(drafter->pool, draft, mesh->triangles.items[ring_start / 3].area);
 }
 
 static bool make_room(NavDrafter *drafter, const NavTriangulation *mesh)
@@ -76,7 +76,7 @@ static bool make_room(NavDrafter *drafter, const NavTriangulation *mesh)
     memset(drafter->renumbered.items, 0xFF, mesh->vertices.count * sizeof(uint32_t));
     memset(drafter->first_triangles.items, 0xFF, mesh->polygon_count * sizeof(int32_t));
     return nav_reserve_more(pool, &draft->vertices, mesh->vertices.count) &&
-           nav_reserve_more(pool, &draft->rims, mesh->edges.count) &&
+           nav_reserve_more(pool, &draft->rings, mesh->edges.count) &&
            nav_reserve_more(pool, &draft->triangles, mesh->triangles.count);
 }
 

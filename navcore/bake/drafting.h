@@ -2,7 +2,7 @@
 #ifndef NAVCORE_BAKE_DRAFTING_H
 #define NAVCORE_BAKE_DRAFTING_H
 
-#include "bake/triangulation.h"
+#include "geom/triangulation.h"
 #include "mesh/draft.h"
 
 typedef struct NavDrafter {

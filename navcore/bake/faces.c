@@ -56,7 +56,7 @@ int nav_make_faces(const NavPlacement *placement, uint32_t triangle, NavFace fac
     const NavGeometry *geometry = placement->geometry;
     bool is_closed = nav_placement_bounds_solid(placement, triangle);
     uint32_t vertices[NAV_FACE_CORNERS];
-    bool is_pair = nav_geometry_pair_corners(geometry, triangle, vertices);
+    bool is_pair = nav_geometry_quad_corners(geometry, triangle, vertices);
     NavVec3 *corners = faces[0].corners;
     for (int k = 0; k < NAV_FACE_CORNERS; k++)
         corners[k] = nav_transform_point(placement->transform, geometry->vertices[vertices[k]]);

@@ -2,7 +2,8 @@
 #ifndef NAVCORE_BAKE_FACES_H
 #define NAVCORE_BAKE_FACES_H
 
-#include "bake/placement.h"
+#include "bake/settings.h"
+#include "geom/placement.h"
 
 enum {
     NAV_FACE_CORNERS = 4

@@ -41,7 +41,7 @@ typedef struct NavAreaChange {
 
 typedef struct NavField {
     NavPool *pool;
-    const NavLimits *limits;
+    const NavAgentLimits *limits;
     NavMargins *margins;
     int32_t side, apron;
     double edge_clearance; /* as nav_edge_clearance() */

@@ -4,7 +4,7 @@
 
 static int32_t link_reach(const NavField *field)
 {
-    const NavLimits *limits = field->limits;
+    const NavAgentLimits *limits = field->limits;
     return nav_round((limits->step + limits->rise_per_cell + NAV_LIMIT_GRACE) * NAV_HEIGHT_UNITS);
 }
 

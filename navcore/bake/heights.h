@@ -2,7 +2,8 @@
 #ifndef NAVCORE_BAKE_HEIGHTS_H
 #define NAVCORE_BAKE_HEIGHTS_H
 
-#include "bake/triangulation.h"
+#include "bake/region.h"
+#include "geom/triangulation.h"
 
 /* In cells: no vertex is added this near to an edge, or to the end of one, where it would make a sliver. */
 #define NAV_EDGE_MARGIN 0.3

@@ -2,7 +2,7 @@
 #ifndef NAVCORE_BAKE_KERNELS_H
 #define NAVCORE_BAKE_KERNELS_H
 
-#include "mesh/lattice.h"
+#include "geom/lattice.h"
 
 /* A kernel may read this many items past the end of an array, and write as many past the end of a result. */
 enum {

@@ -151,7 +151,7 @@ static int32_t adopt_node(const Layer *layer, int32_t i, const NavFooting **foot
  * rise of the one before can only be its next. */
 static bool can_follow_by_rise(const Layer *layer)
 {
-    const NavLimits *limits = layer->field->limits;
+    const NavAgentLimits *limits = layer->field->limits;
     double lead =
         limits->height - limits->step - 2 * layer->chain.steepest - layer->chain.climb - 8 * NAV_LIMIT_GRACE;
     nav_margin_note(&layer->field->margins->height, lead / 2);

@@ -40,7 +40,8 @@ static inline bool nav_is_within_margin(double before, double now, double margin
 }
 
 /* Whether a tile that was built for `before` would come out the same for `now`. */
-static inline bool nav_margins_hold(const NavMargins *margins, const NavLimits *before, const NavLimits *now)
+static inline bool nav_margins_hold(const NavMargins *margins, const NavAgentLimits *before,
+                                    const NavAgentLimits *now)
 {
     /* In metres: some limits are rounded to a height unit, and searches are in floats. */
     const double rounding = 2e-4;

@@ -7,7 +7,7 @@
 
 #include "base/blocks.h"
 #include "base/memory.h"
-#include "mesh/lattice.h"
+#include "geom/lattice.h"
 
 enum {
     NAV_NO_NODE = -1

@@ -3,32 +3,14 @@
 #define NAVCORE_BAKE_OUTLINE_H
 
 #include "bake/region.h"
-
-typedef enum NavEdgeKind {
-    NAV_EDGE_WALL,   /* the mesh ends here */
-    NAV_EDGE_PORTAL, /* another region of the tile goes on */
-    NAV_EDGE_SEAM,   /* another tile goes on */
-    NAV_EDGE_BORDER, /* another area goes on */
-} NavEdgeKind;
-
-typedef struct NavOutlinePoint {
-    NavVertex at;
-    /* Of the edge that starts here. */
-    uint8_t kind;              /* an NavEdgeKind */
-    uint8_t area, area_beyond; /* on its left and, for a border, on its right */
-} NavOutlinePoint;
-
-typedef struct NavOutlines {
-    NAV_ARRAY(NavOutlinePoint) points;
-    NavIndexArray ends; /* for each loop, the point after its last */
-} NavOutlines;
+#include "geom/contours.h"
 
 typedef struct NavOutliner {
     NavPool *pool;
     const NavRegion *region;
-    NavOutlines traced; /* a point on each cell edge crossed */
-    NavOutlines simple;
-    NavOutlines traced_borders, simple_borders; /* lines with two ends, which may be one point */
+    NavContours traced; /* a point on each cell edge crossed */
+    NavContours simple;
+    NavContours traced_borders, simple_borders; /* lines with two ends, which may be one point */
 
     NavIndexArray successors, starts;
     NAV_ARRAY(struct NavBorderPiece) border_pieces;
@@ -38,7 +20,7 @@ typedef struct NavOutliner {
 
 /* One traced loop. Indices may run on past its end. */
 typedef struct NavLoop {
-    const NavOutlinePoint *points;
+    const NavContourPoint *points;
     uint32_t count;
 } NavLoop;
 
@@ -61,7 +43,7 @@ bool nav_outliner_add_sharpened(NavOutliner *outliner, NavLoop loop, NavLeeway l
  */
 double nav_loop_worst_stray(NavLoop loop, uint32_t from, uint32_t to, NavLeeway leeway, uint32_t *worst);
 
-static inline NavOutlinePoint nav_loop_point(NavLoop loop, uint32_t index)
+static inline NavContourPoint nav_loop_point(NavLoop loop, uint32_t index)
 {
     index -= index >= loop.count ? loop.count : 0;
     while (index >= loop.count)
@@ -72,7 +54,7 @@ static inline NavOutlinePoint nav_loop_point(NavLoop loop, uint32_t index)
 /* The ends of portals, seams and borders must stay where the other side has them. */
 static inline bool nav_loop_is_pinned(NavLoop loop, uint32_t index)
 {
-    NavOutlinePoint point = nav_loop_point(loop, index),
+    NavContourPoint point = nav_loop_point(loop, index),
                     before = nav_loop_point(loop, index + loop.count - 1);
     return point.kind != NAV_EDGE_WALL || before.kind != NAV_EDGE_WALL || point.area != before.area;
 }

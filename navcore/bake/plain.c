@@ -33,13 +33,13 @@ static bool is_line_plain(const NavProfile *profile, Plain *plain)
 
 static bool outline_tile(NavOutliner *outliner, Plain plain)
 {
-    NavOutlines *outline = &outliner->simple;
+    NavContours *outline = &outliner->simple;
     outline->points.count = outline->ends.count = 0;
     outliner->simple_borders.points.count = outliner->simple_borders.ends.count = 0;
     for (int corner = 0; corner < 4; corner++) {
         NavVertex at = {corner >= 2 ? NAV_TILE_UNITS : 0, plain.y,
                         corner == 1 || corner == 2 ? NAV_TILE_UNITS : 0};
-        if (!nav_push(outliner->pool, &outline->points, (NavOutlinePoint){at, NAV_EDGE_SEAM, plain.area, 0}))
+        if (!nav_push(outliner->pool, &outline->points, (NavContourPoint){at, NAV_EDGE_SEAM, plain.area, 0}))
             return false;
     }
     return nav_push(outliner->pool, &outline->ends, 4);

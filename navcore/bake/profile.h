@@ -77,7 +77,7 @@ typedef struct NavChain {
 typedef struct NavProfile {
     NavPool *pool;
     const NavKernels *kernels;
-    const NavLimits *limits;
+    const NavAgentLimits *limits;
     NavMargins *margins;
     const NavSlices *slices;
 

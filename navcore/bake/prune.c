@@ -19,10 +19,10 @@ static uint32_t keep_vertex(Pruner *pruner, uint32_t vertex)
 static bool keep_polygon(Pruner *pruner, const NavDraftPolygon *polygon)
 {
     NavDraft *draft = &pruner->draft;
-    for (uint32_t place = 0; place < polygon->rim_count; place++) {
-        uint32_t entry = nav_rim_entry(pruner->source, polygon, place);
-        draft->rims.items[draft->rims.count++] =
-            keep_vertex(pruner, nav_rim_index(entry)) | (entry & NAV_RIM_FLAGS);
+    for (uint32_t place = 0; place < polygon->ring_count; place++) {
+        uint32_t entry = nav_ring_entry(pruner->source, polygon, place);
+        draft->rings.items[draft->rings.count++] =
+            keep_vertex(pruner, nav_ring_index(entry)) | (entry & NAV_RING_FLAGS);
     }
     for (uint32_t i = 0; i < polygon->triangle_count; i++) {
         NavTriangle triangle = pruner->source->triangles.items[polygon->first_triangle + i];
@@ -38,7 +38,7 @@ static bool redraft(Pruner *pruner, const NavTile *tile, const bool *is_kept)
     const NavDraft *source = pruner->source;
     pruner->renumbered = nav_pool_allocate_zeroed(&pruner->pool, source->vertices.count, sizeof(uint32_t));
     if (!pruner->renumbered || !nav_reserve(&pruner->pool, &pruner->draft.vertices, source->vertices.count) ||
-        !nav_reserve(&pruner->pool, &pruner->draft.rims, source->rims.count) ||
+        !nav_reserve(&pruner->pool, &pruner->draft.rings, source->rings.count) ||
         !nav_reserve(&pruner->pool, &pruner->draft.triangles, source->triangles.count))
         return false;
     for (size_t i = 0; i < source->polygons.count; i++)

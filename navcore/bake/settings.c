@@ -60,11 +60,11 @@ NavGrid nav_grid_for(const NavSettings *resolved)
                      nav_ceil(nav_edge_clearance(resolved->radius / resolved->cell_size) + 0.9) + 1};
 }
 
-NavLimits nav_limits_for(const NavSettings *resolved)
+NavAgentLimits nav_agent_limits_for(const NavSettings *resolved)
 {
     double cell = resolved->cell_size;
     double slope = (resolved->max_slope + SLOPE_GRACE_DEGREES) * NAV_PI / 180;
-    return (NavLimits){
+    return (NavAgentLimits){
 
         .radius = resolved->radius / cell,
         .height = resolved->height,

@@ -2,6 +2,8 @@
 #ifndef NAVCORE_BAKE_SETTINGS_H
 #define NAVCORE_BAKE_SETTINGS_H
 
+#include "geom/lattice.h"
+
 #include <navcore/settings.h>
 
 /* The longest gap in a floor, in cells, that can be stepped over because something low fills it. */
@@ -17,7 +19,7 @@ typedef struct NavGrid {
 } NavGrid;
 
 /* Heights are in metres and plan distances in cells. */
-typedef struct NavLimits {
+typedef struct NavAgentLimits {
     double radius;
     double height;
     double step;
@@ -26,24 +28,24 @@ typedef struct NavLimits {
     double crack;         /* narrower gaps are floor */
     double tread;         /* steps closer together than this add up */
     bool has_bounds;      /* ground that is in none of them is left out */
-} NavLimits;
+} NavAgentLimits;
 
 /* The caller's settings at our struct's size, with the cell size worked out. */
 NavSettings nav_settings_resolve(const NavSettings *settings);
 NavGrid nav_grid_for(const NavSettings *resolved);
-NavLimits nav_limits_for(const NavSettings *resolved);
+NavAgentLimits nav_agent_limits_for(const NavSettings *resolved);
+
+/* How far beyond a tile, in cells, geometry can affect it. */
+static inline double nav_grid_reach(NavGrid grid)
+{
+    return grid.apron + NAV_MAX_BRIDGE + 1;
+}
 
 /* The clearance at which the mesh ends, for a radius in cells. Barriers are points, so distances to them run
  * a little long. */
 static inline double nav_edge_clearance(double radius)
 {
     return radius + 0.12 / radius;
-}
-
-/* How far beyond a tile, in cells, geometry can affect it. */
-static inline double nav_grid_reach(NavGrid grid)
-{
-    return grid.apron + NAV_MAX_BRIDGE + 1;
 }
 
 #endif

@@ -133,7 +133,7 @@ bool nav_outliner_add_sharpened(NavOutliner *outliner, NavLoop loop, NavLeeway l
     const NavIndexArray *kept = &outliner->kept;
     size_t start = find_start(kept, loop), end = start + kept->count;
     for (size_t i = start; i < end; i++) {
-        NavOutlinePoint point = nav_loop_point(loop, kept_point(kept, loop, i));
+        NavContourPoint point = nav_loop_point(loop, kept_point(kept, loop, i));
         for (size_t last = i; last < end && last <= i + 2 && last - i + 3 <= kept->count; last++) {
             NavVertex corner;
             if (find_corner(outliner, loop, leeway, i, last, &corner)) {

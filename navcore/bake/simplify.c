@@ -16,7 +16,7 @@ double nav_loop_worst_stray(NavLoop loop, uint32_t from, uint32_t to, NavLeeway 
     NavVertex a = nav_loop_point(loop, from).at, b = nav_loop_point(loop, to).at;
     double along_x = b.x - a.x, along_z = b.z - a.z, length_squared = along_x * along_x + along_z * along_z;
     double per_outward = 1 / leeway.outward, per_inward = 1 / leeway.inward, most = -1;
-    const NavOutlinePoint *point = loop.points + (from + 1) % loop.count, *end = loop.points + loop.count;
+    const NavContourPoint *point = loop.points + (from + 1) % loop.count, *end = loop.points + loop.count;
     uint32_t farthest = from;
     for (uint32_t i = from + 1; i < to; i++, point = point + 1 == end ? loop.points : point + 1) {
         NavVertex p = point->at;
@@ -102,7 +102,7 @@ static void drop_needless(NavIndexArray *kept, NavLoop loop, NavLeeway leeway)
     kept->count = count;
 }
 
-static bool add_kept(NavOutliner *outliner, NavLoop loop, NavOutlines *simple)
+static bool add_kept(NavOutliner *outliner, NavLoop loop, NavContours *simple)
 {
     for (size_t i = 0; i < outliner->kept.count; i++)
         if (!nav_push(outliner->pool, &simple->points, nav_loop_point(loop, outliner->kept.items[i])))
@@ -112,8 +112,8 @@ static bool add_kept(NavOutliner *outliner, NavLoop loop, NavOutlines *simple)
 
 static bool simplify_borders(NavOutliner *outliner, NavLeeway leeway)
 {
-    const NavOutlines *traced = &outliner->traced_borders;
-    NavOutlines *simple = &outliner->simple_borders;
+    const NavContours *traced = &outliner->traced_borders;
+    NavContours *simple = &outliner->simple_borders;
     simple->points.count = simple->ends.count = 0;
     for (uint32_t i = 0, first = 0; i < traced->ends.count; first = traced->ends.items[i++]) {
         NavLoop line = {traced->points.items + first, traced->ends.items[i] - first};
@@ -134,8 +134,8 @@ static bool simplify_borders(NavOutliner *outliner, NavLeeway leeway)
 
 bool nav_outliner_simplify(NavOutliner *outliner, double looseness)
 {
-    const NavOutlines *traced = &outliner->traced;
-    NavOutlines *simple = &outliner->simple;
+    const NavContours *traced = &outliner->traced;
+    NavContours *simple = &outliner->simple;
     double radius = outliner->region->field->limits->radius * NAV_CELL_UNITS * looseness;
     NavLeeway leeway = {OUTWARD_LEEWAY * radius + NO_LEEWAY, INWARD_LEEWAY * radius + NO_LEEWAY};
     simple->points.count = simple->ends.count = 0;

@@ -42,25 +42,25 @@ static inline bool add_face(Slicer *slicer, NavFace *face, bool is_closed)
     return true;
 }
 
-static inline void prefetch_ahead(const NavShare *share, size_t i)
+static inline void prefetch_ahead(const NavTileBin *share, size_t i)
 {
     const NavGeometry *geometry = share->placement->geometry;
     if (!share->triangles || i + 2 * (size_t)NAV_LOOK_AHEAD >= share->triangle_count)
         return;
     uint32_t far = share->triangles[i + 2 * (size_t)NAV_LOOK_AHEAD];
     nav_prefetch(&geometry->indices[3 * far]);
-    nav_prefetch(&geometry->partners[far]);
+    nav_prefetch(&geometry->quad_mates[far]);
     nav_geometry_prefetch_vertices(geometry, share->triangles[i + NAV_LOOK_AHEAD]);
 }
 
-static bool add_faces(Slicer *slicer, const NavShare *share)
+static bool add_faces(Slicer *slicer, const NavTileBin *share)
 {
     const NavGeometry *geometry = share->placement->geometry;
     NavSlices *slices = slicer->slices;
     for (uint32_t i = 0; i < share->triangle_count; i++) {
         prefetch_ahead(share, i);
         uint32_t triangle = share->triangles ? share->triangles[i] : i;
-        if (geometry->partners[triangle] < triangle)
+        if (geometry->quad_mates[triangle] < triangle)
             continue;
         NavFace *faces = &slices->faces.items[slices->faces.count];
         for (int k = 0, count = nav_make_faces(share->placement, triangle, faces); k < count; k++)
@@ -85,7 +85,7 @@ static void sort_by_first_line(NavSlices *slices, int axis)
         slices->order.items[next[lines[2 * i]]++] = (uint32_t)i;
 }
 
-static bool slice(NavPool *pool, NavGrid grid, const NavShare *const *shares, size_t share_count,
+static bool slice(NavPool *pool, NavGrid grid, const NavTileBin *const *shares, size_t share_count,
                   NavVec3 shift, NavSlices *slices)
 {
     Slicer slicer = {slices, 1 / grid.cell_size, shift, 0, {pool, &slices->posts, grid.cell_size, {0}}};
@@ -106,7 +106,7 @@ static bool slice(NavPool *pool, NavGrid grid, const NavShare *const *shares, si
     return true;
 }
 
-bool nav_slice_tile(NavPool *pool, NavGrid grid, const NavShare *const *shares, size_t share_count,
+bool nav_slice_tile(NavPool *pool, NavGrid grid, const NavTileBin *const *shares, size_t share_count,
                     NavSlices *slices)
 {
     for (int axis = 0; axis < 2; axis++) {
@@ -117,7 +117,7 @@ bool nav_slice_tile(NavPool *pool, NavGrid grid, const NavShare *const *shares, 
     return slice(pool, grid, shares, share_count, (NavVec3){0, 0, 0}, slices);
 }
 
-bool nav_slice_spot(NavPool *pool, NavGrid grid, const NavShare *const *shares, size_t share_count,
+bool nav_slice_spot(NavPool *pool, NavGrid grid, const NavTileBin *const *shares, size_t share_count,
                     NavVec3 place, NavSlices *slices)
 {
     slices->first_node[0] = slices->first_node[1] = 0;

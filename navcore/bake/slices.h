@@ -31,11 +31,11 @@ typedef struct NavLineSpan {
 } NavLineSpan;
 
 /* `shares` are one tile's, in the order of nav_placement_compare(). The faces keep that order. */
-bool nav_slice_tile(NavPool *pool, NavGrid grid, const NavShare *const *shares, size_t share_count,
+bool nav_slice_tile(NavPool *pool, NavGrid grid, const NavTileBin *const *shares, size_t share_count,
                     NavSlices *slices);
 
 /* Only the two lines through a place in grid space, which becomes the origin of the slices. */
-bool nav_slice_spot(NavPool *pool, NavGrid grid, const NavShare *const *shares, size_t share_count,
+bool nav_slice_spot(NavPool *pool, NavGrid grid, const NavTileBin *const *shares, size_t share_count,
                     NavVec3 place, NavSlices *slices);
 
 size_t nav_slices_size(const NavSlices *slices);

@@ -25,13 +25,13 @@ NavNotebook *nav_baker_take_notes(NavBaker *baker, NavSlot *slot)
 
 static int compare_shares(const void *a, const void *b)
 {
-    return nav_placement_compare((*(const NavShare *const *)a)->placement,
-                                 (*(const NavShare *const *)b)->placement);
+    return nav_placement_compare((*(const NavTileBin *const *)a)->placement,
+                                 (*(const NavTileBin *const *)b)->placement);
 }
 
 void nav_slot_sort_shares(NavSlot *slot)
 {
-    qsort((void *)slot->shares.items, slot->shares.count, sizeof(NavShare *), compare_shares);
+    qsort((void *)slot->shares.items, slot->shares.count, sizeof(NavTileBin *), compare_shares);
 }
 
 void nav_baker_set_stitched(NavBaker *baker, NavSlot *slot, NavTile *stitched)
@@ -85,7 +85,7 @@ void nav_baker_clear_slots(NavBaker *baker)
         free_slot(baker, baker->slots.items[--baker->slots.count]);
     for (size_t i = 0; i < baker->placements.capacity; i++)
         if (baker->placements.entries[i].value)
-            nav_placement_clear_shares(baker->placements.entries[i].value);
+            nav_placement_clear_bins(baker->placements.entries[i].value);
     baker->are_all_unshared = true;
 }
 
@@ -122,7 +122,7 @@ static void mark_stale(NavBaker *baker, NavSlot *slot)
 void nav_baker_withdraw(NavBaker *baker, NavPlacement *placement)
 {
     for (size_t i = 0; placement->shared && i < placement->shared->shares.count; i++) {
-        const NavShare *share = &placement->shared->shares.items[i];
+        const NavTileBin *share = &placement->shared->shares.items[i];
         NavSlot *slot = nav_baker_slot(baker, share->tile_x, share->tile_z);
         for (size_t k = 0; slot && k < slot->shares.count; k++) {
             if (slot->shares.items[k] == share) {
@@ -133,7 +133,7 @@ void nav_baker_withdraw(NavBaker *baker, NavPlacement *placement)
             }
         }
     }
-    nav_placement_clear_shares(placement);
+    nav_placement_clear_bins(placement);
 }
 
 static NavSlot *add_slot(NavBaker *baker, int32_t x, int32_t z)
@@ -157,17 +157,18 @@ static NavStatus share_out(NavBaker *baker, NavPlacement *placement, NavGrid gri
 {
     if (!placement || placement->shared)
         return NAV_OK;
-    NavStatus status = nav_placement_share_out(placement, grid, &baker->pool.allocator, error);
+    NavStatus status =
+        nav_placement_bin(placement, grid.cell_size, nav_grid_reach(grid), &baker->pool.allocator, error);
     if (status != NAV_OK)
         return status;
-    const NavShareSet *set = placement->shared;
-    if (baker->share_count + set->shares.count > NAV_MAX_SHARES)
+    const NavBinnedObject *set = placement->shared;
+    if (baker->share_count + set->shares.count > NAV_MAX_TILE_BINS)
         return nav_fail(error, NAV_ERROR_LIMIT,
                         "the objects, counted in each tile of %.3g m that they reach, are over the limit of "
                         "%d; check their scale, or use a larger radius",
-                        grid.cell_size * NAV_TILE_CELLS, NAV_MAX_SHARES);
+                        grid.cell_size * NAV_TILE_CELLS, NAV_MAX_TILE_BINS);
     for (size_t i = 0; i < set->shares.count; i++) {
-        const NavShare *share = &set->shares.items[i];
+        const NavTileBin *share = &set->shares.items[i];
         NavSlot *slot = nav_baker_slot(baker, share->tile_x, share->tile_z);
         if (!slot)
             slot = add_slot(baker, share->tile_x, share->tile_z);
@@ -176,7 +177,7 @@ static NavStatus share_out(NavBaker *baker, NavPlacement *placement, NavGrid gri
         baker->share_count++;
         mark_stale(baker, slot);
     }
-    return baker->slots.count > NAV_MAX_TILES ? nav_fail_too_many_tiles(grid, error) : NAV_OK;
+    return baker->slots.count > NAV_MAX_TILES ? nav_fail_too_many_tiles(grid.cell_size, error) : NAV_OK;
 }
 
 static NavStatus share_out_all(NavBaker *baker, NavGrid grid, NavError *error)
@@ -202,7 +203,7 @@ static void adopt_settings(NavBaker *baker, const NavSettings *settings)
     } else if (settings->radius != old->radius || settings->height != old->height ||
                settings->max_slope != old->max_slope || settings->step_height != old->step_height ||
                has_bounds != baker->has_bounds) {
-        NavLimits limits = nav_limits_for(settings);
+        NavAgentLimits limits = nav_agent_limits_for(settings);
         limits.has_bounds = has_bounds;
         bool moves_seams = settings->height != old->height || settings->step_height != old->step_height;
         for (size_t i = 0; i < baker->slots.count; i++) {

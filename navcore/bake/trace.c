@@ -93,12 +93,12 @@ static bool add_pieces(NavOutliner *outliner, NavRun run)
 }
 
 /* Leaves only the ends of each straight portal and seam. Returns how many points remain. */
-static size_t drop_inner_points(NavOutlinePoint *points, size_t count)
+static size_t drop_inner_points(NavContourPoint *points, size_t count)
 {
-    NavOutlinePoint first = points[0], before = points[count - 1];
+    NavContourPoint first = points[0], before = points[count - 1];
     size_t kept = 0;
     for (size_t i = 0; i < count; i++) {
-        NavOutlinePoint point = points[i], after = i + 1 < count ? points[i + 1] : first;
+        NavContourPoint point = points[i], after = i + 1 < count ? points[i + 1] : first;
         if (point.kind == NAV_EDGE_WALL || point.kind != before.kind || point.area != before.area ||
             nav_turn(before.at, point.at, after.at))
             points[kept++] = point;
@@ -109,13 +109,13 @@ static size_t drop_inner_points(NavOutlinePoint *points, size_t count)
 
 static bool add_loop(NavOutliner *outliner, uint32_t spot)
 {
-    NavOutlines *traced = &outliner->traced;
-    NavOutlinePoint *points = traced->points.items + traced->points.count;
+    NavContours *traced = &outliner->traced;
+    NavContourPoint *points = traced->points.items + traced->points.count;
     uint32_t *successors = outliner->successors.items;
     size_t count = 0;
     while (successors[spot]) {
         uint32_t successor = successors[spot];
-        points[count++] = (NavOutlinePoint){nav_spot_vertex(outliner->region, spot), successor & KIND_MASK,
+        points[count++] = (NavContourPoint){nav_spot_vertex(outliner->region, spot), successor & KIND_MASK,
                                             (uint8_t)(successor >> AREA_SHIFT) % NAV_MAX_AREAS, 0};
         successors[spot] = 0;
         spot = successor >> SPOT_SHIFT;

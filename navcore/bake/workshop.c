@@ -1,6 +1,6 @@
 #include "bake/workshop.h"
 
-void nav_workshop_init(NavWorkshop *shop, const NavAllocator *allocator, const NavLimits *limits,
+void nav_workshop_init(NavWorkshop *shop, const NavAllocator *allocator, const NavAgentLimits *limits,
                        const NavKernels *kernels)
 {
     NavPool *pool = &shop->pool;

@@ -5,6 +5,7 @@
 #include "bake/crew.h"
 #include "bake/drafting.h"
 #include "bake/heights.h"
+#include "bake/outline.h"
 #include "bake/stages.h"
 
 typedef struct NavWorkshop {
@@ -24,7 +25,7 @@ typedef struct NavWorkshop {
 } NavWorkshop;
 
 /* The workshop must not move afterwards. Clearing its pool ends it. */
-void nav_workshop_init(NavWorkshop *shop, const NavAllocator *allocator, const NavLimits *limits,
+void nav_workshop_init(NavWorkshop *shop, const NavAllocator *allocator, const NavAgentLimits *limits,
                        const NavKernels *kernels);
 /* Leaves a line's chains in the profile. It must be an axis's first line, or follow the one before. */
 bool nav_workshop_find_chains(NavWorkshop *shop, const NavSlices *slices, int axis, int32_t line);

@@ -13,7 +13,7 @@
 enum {
     NAV_MAX_GEOMETRY_ITEMS = 1 << 28, /* vertices, and triangles */
     NAV_MAX_TILES = 1 << 18,
-    NAV_MAX_SHARES = 1 << 22, /* objects, each counted in every tile that it reaches */
+    NAV_MAX_TILE_BINS = 1 << 22, /* objects, each counted in every tile that it reaches */
     /* The cost of a tile goes by the square of each of these. */
     NAV_MAX_LAYERS = 1024,         /* faces above one another */
     NAV_MAX_LINE_FACES = 1 << 16,  /* that one line of a tile's grid crosses */

@@ -104,6 +104,11 @@ static inline double nav_distance_squared(NavVec3 a, NavVec3 b)
     return nav_dot(between, between);
 }
 
+static inline double nav_distance(NavVec3 a, NavVec3 b)
+{
+    return sqrt(nav_distance_squared(a, b));
+}
+
 /* Twice the plan area of a triangle: positive if it is counter-clockwise from above, that is, if `c` is left
  * of the line from `a` to `b`. */
 static inline double nav_plan_turn(NavVec3 a, NavVec3 b, NavVec3 c)

@@ -1,7 +1,7 @@
 /* The profile of a baked polygon along a line. */
 #include "carve/cutting.h"
 
-/* In cell units. Rounding and welding can leave a line outside its polygon, beside the rim that it follows.
+/* In cell units. Rounding and welding can leave a line outside its polygon, beside the ring that it follows.
  */
 #define ROUNDING 3.0
 /* In cell units. A bend this near the end of a line would only make a sliver. */

@@ -1,6 +1,7 @@
 #include "carve/blocked-links.h"
 
 #include "mesh/place.h"
+#include "query/attach-links.h"
 
 #include <stdlib.h>
 #include <string.h>

@@ -52,8 +52,8 @@ static bool visit_under(NavCarver *carver, const NavMesh *baked, const NavCutter
 
 static bool fit_obstacle(NavCarver *carver, const NavMesh *baked, NavTracked *tracked)
 {
-    tracked->solid = nav_solid_of(&tracked->stillness.anchor);
-    return nav_cutter_fit(&carver->pool, &tracked->cutter, &tracked->stillness.anchor, baked) &&
+    tracked->solid = nav_solid_of(&tracked->stationary.anchor);
+    return nav_cutter_fit(&carver->pool, &tracked->cutter, &tracked->stationary.anchor, baked) &&
            visit_under(carver, baked, &tracked->cutter) &&
            (tracked->cutter.outline.count == 0 ||
             nav_find_blocked_lanes(&carver->pool, baked, &tracked->solid, &tracked->blocked));

@@ -37,7 +37,7 @@ void nav_carver_destroy(NavCarver *carver)
 
 bool nav_tracked_is_carving(const NavTracked *tracked)
 {
-    return !tracked->is_removed && nav_stillness_carves(&tracked->stillness);
+    return !tracked->is_removed && nav_stationary_carves(&tracked->stationary);
 }
 
 NavStatus nav_carver_set_obstacle(NavCarver *carver, uint64_t id, const NavObstacle *obstacle,
@@ -49,7 +49,7 @@ NavStatus nav_carver_set_obstacle(NavCarver *carver, uint64_t id, const NavObsta
     NavObstacle resolved = nav_obstacle_resolve(obstacle);
     NavTracked *tracked = nav_map_get(&carver->by_id, id);
     if (tracked) {
-        tracked->has_changed |= nav_stillness_move(&tracked->stillness, &resolved);
+        tracked->has_changed |= nav_stationary_move(&tracked->stationary, &resolved);
         return NAV_OK;
     }
     tracked = nav_pool_allocate(&carver->pool, 1, sizeof *tracked);
@@ -58,7 +58,7 @@ NavStatus nav_carver_set_obstacle(NavCarver *carver, uint64_t id, const NavObsta
         nav_pool_release(&carver->pool, tracked);
         return nav_fail_memory(error);
     }
-    *tracked = (NavTracked){nav_stillness_start(&resolved), .has_changed = true};
+    *tracked = (NavTracked){nav_stationary_start(&resolved), .has_changed = true};
     carver->obstacles.items[carver->obstacles.count++] = tracked;
     return NAV_OK;
 }
@@ -95,7 +95,7 @@ void nav_carver_advance(NavCarver *carver, double seconds)
 {
     for (size_t i = 0; i < carver->obstacles.count && seconds > 0; i++) {
         NavTracked *tracked = carver->obstacles.items[i];
-        tracked->has_changed |= nav_stillness_wait(&tracked->stillness, seconds);
+        tracked->has_changed |= nav_stationary_wait(&tracked->stationary, seconds);
     }
 }
 

@@ -3,12 +3,12 @@
 
 #include "carve/blocked-links.h"
 #include "carve/cutting.h"
-#include "carve/stillness.h"
+#include "carve/stationary.h"
 
 #include <navcore/carve.h>
 
 typedef struct NavTracked {
-    NavStillness stillness;
+    NavStationaryTimer stationary;
     bool is_removed;  /* it stays until its hole is mended, so that removal needs no memory */
     bool has_changed; /* since `cutter` was fitted */
     NavCutter cutter;

@@ -123,11 +123,11 @@ static uint64_t hash_numbers(uint64_t hash, NavVec3 vector, double extra)
 bool nav_cutter_fit(NavPool *pool, NavCutter *cutter, const NavObstacle *resolved, const NavMesh *mesh)
 {
     NavSolid solid = nav_solid_of(resolved);
-    NavVec3 corners[NAV_MAX_OUTLINE_CORNERS];
+    NavVec3 corners[NAV_MAX_FOOTPRINT_TANGENTS];
     double cell_size = mesh->settings.cell_size;
     double margin = (ROUNDING + nav_weld_reach(cell_size)) * cell_size / NAV_CELL_UNITS;
     size_t count =
-        nav_solid_outline(&solid, mesh->settings.radius + margin, corners, NAV_MAX_OUTLINE_CORNERS);
+        nav_solid_footprint(&solid, mesh->settings.radius + margin, corners, NAV_MAX_FOOTPRINT_TANGENTS);
     if (!nav_resize(pool, &cutter->outline, count))
         return false;
     cutter->bounds = nav_bounds_empty();

@@ -2,7 +2,7 @@
 #ifndef NAVCORE_CARVE_CUTTER_H
 #define NAVCORE_CARVE_CUTTER_H
 
-#include "carve/shape.h"
+#include "geom/shape.h"
 #include "mesh/place.h"
 
 #include <navcore/obstacle.h>

@@ -42,7 +42,7 @@ static NavStatus rebuild(NavCutting *cutting)
     NavStatus status = cutting->is_stale ? NAV_OK : nav_find_remains(cutting);
     if (status != NAV_OK || cutting->is_stale)
         return status;
-    if (!nav_index_triangles(cutting) || !nav_fit_rims(cutting))
+    if (!nav_index_triangles(cutting) || !nav_fit_rings(cutting))
         return NAV_ERROR_NO_MEMORY;
     return cutting->is_stale || (nav_fit_interiors(cutting) && nav_redraft(cutting)) ? NAV_OK
                                                                                      : NAV_ERROR_NO_MEMORY;

@@ -2,9 +2,9 @@
 #ifndef NAVCORE_CARVE_CUTTING_H
 #define NAVCORE_CARVE_CUTTING_H
 
-#include "bake/triangulation.h"
 #include "base/map.h"
 #include "carve/cutter.h"
+#include "geom/triangulation.h"
 
 #define NAV_NO_INDEX UINT32_MAX
 /* On an edge of the remains, above the triangulation's own flags. */
@@ -76,7 +76,7 @@ typedef struct NavCutting {
     NavIndexArray pin_nodes, node_vertices;
 
     NAV_ARRAY(NavStroke) strokes;
-    NavOutlines frame, lines;
+    NavContours frame, lines;
     NavTriangulation overlay;
     NAV_ARRAY(int32_t) windings;
     NavMap pairs; /* whatever a stage looks up by two indices */
@@ -102,7 +102,7 @@ bool nav_choose_stencils(NavCutting *cutting, const NavCutter *const *cutters, s
 bool nav_snap_lines(NavCutting *cutting);
 NavStatus nav_find_remains(NavCutting *cutting);
 bool nav_index_triangles(NavCutting *cutting);
-bool nav_fit_rims(NavCutting *cutting);
+bool nav_fit_rings(NavCutting *cutting);
 bool nav_fit_interiors(NavCutting *cutting);
 bool nav_redraft(NavCutting *cutting);
 

@@ -55,8 +55,8 @@ static bool copy_detail(NavCutting *cutting, size_t first_piece)
     NavDraft *draft = &cutting->mesh->tiles[cutting->index].tile->draft;
     uint32_t source = cutting->pieces.items[first_piece].source, *seen = cutting->marks.items;
     const NavDraftPolygon *polygon = &draft->polygons.items[source];
-    for (uint32_t place = 0; place < polygon->rim_count; place++)
-        seen[nav_rim_index(nav_rim_entry(draft, polygon, place))] = source;
+    for (uint32_t place = 0; place < polygon->ring_count; place++)
+        seen[nav_ring_index(nav_ring_entry(draft, polygon, place))] = source;
     for (uint32_t k = 0; k < 3 * polygon->triangle_count; k++) {
         const uint32_t *corners = draft->triangles.items[polygon->first_triangle + k / 3].corners;
         uint32_t from = corners[k % 3], to = corners[(k + 1) % 3];

@@ -1,7 +1,7 @@
 #include "base/error.h"
 #include "base/memory.h"
 #include "carve/solid.h"
-#include "mesh/lattice.h"
+#include "geom/lattice.h"
 
 #define MAX_THRESHOLD 1000
 
@@ -50,5 +50,5 @@ size_t nav_obstacle_footprint(const NavObstacle *obstacle, double radius,
         return 0;
     NavObstacle whole = nav_obstacle_resolve(obstacle);
     NavSolid solid = nav_solid_of(&whole);
-    return nav_solid_outline(&solid, radius, corners, NAV_MAX_FOOTPRINT_CORNERS);
+    return nav_solid_footprint(&solid, radius, corners, NAV_MAX_FOOTPRINT_CORNERS);
 }

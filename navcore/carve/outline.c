@@ -104,7 +104,7 @@ static size_t find_first_tangents(const Tracer *tracer, Tangent tangents[MAX_FIR
     return 2 * count;
 }
 
-size_t nav_solid_outline(const NavSolid *solid, double radius, NavVec3 *corners, size_t capacity)
+size_t nav_solid_footprint(const NavSolid *solid, double radius, NavVec3 *corners, size_t capacity)
 {
     Tracer tracer = {solid, radius, TOLERANCE_METRES, corners, 0, capacity};
     Tangent tangents[MAX_FIRST_TANGENTS];

@@ -44,12 +44,12 @@ static bool find_strokes(NavCutting *cutting, uint32_t index)
     return true;
 }
 
-static bool add_point(NavCutting *cutting, NavOutlines *lines, NavVertex at, uint8_t kind)
+static bool add_point(NavCutting *cutting, NavContours *lines, NavVertex at, uint8_t kind)
 {
-    return nav_push(cutting->pool, &lines->points, (NavOutlinePoint){.at = at, .kind = kind});
+    return nav_push(cutting->pool, &lines->points, (NavContourPoint){.at = at, .kind = kind});
 }
 
-static bool end_line(NavCutting *cutting, NavOutlines *lines)
+static bool end_line(NavCutting *cutting, NavContours *lines)
 {
     return nav_push(cutting->pool, &lines->ends, (uint32_t)lines->points.count);
 }
@@ -61,7 +61,7 @@ static bool draw_frame(NavCutting *cutting)
         NEAR = -NAV_TILE_UNITS,
         FAR = 4 * NAV_TILE_UNITS
     };
-    NavOutlines *frame = &cutting->frame;
+    NavContours *frame = &cutting->frame;
     if (frame->ends.count > 0)
         return true;
     frame->points.count = 0;
@@ -72,7 +72,7 @@ static bool draw_frame(NavCutting *cutting)
 
 static bool draw_strokes(NavCutting *cutting)
 {
-    NavOutlines *lines = &cutting->lines;
+    NavContours *lines = &cutting->lines;
     lines->points.count = lines->ends.count = 0;
     uint32_t reached = NAV_NO_INDEX;
     for (size_t i = 0; i < cutting->strokes.count; i++) {
@@ -113,7 +113,7 @@ static bool find_windings(NavCutting *cutting)
     pending->count = 0;
     for (uint32_t i = 0; i < overlay->triangles.count; i++) {
         const NavHalfEdge *edges = &overlay->edges.items[(size_t)3 * i];
-        bool is_on_frame = (edges[0].flags | edges[1].flags | edges[2].flags) & NAV_HALF_OUTLINE;
+        bool is_on_frame = (edges[0].flags | edges[1].flags | edges[2].flags) & NAV_HALF_CONTOUR;
         windings[i] = is_on_frame ? 0 : NOT_REACHED;
         if (is_on_frame)
             pending->items[pending->count++] = i;

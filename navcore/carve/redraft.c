@@ -30,10 +30,10 @@ static bool add_kept(NavCutting *cutting, const NavDraftPolygon *polygon)
 {
     const NavDraft *baked = &cutting->tile->draft;
     NavDraft *draft = &cutting->draft;
-    for (uint32_t place = 0; place < polygon->rim_count; place++) {
-        uint32_t entry = baked->rims.items[polygon->first_rim + place];
-        draft->rims.items[draft->rims.count++] =
-            draft_baked(cutting, nav_rim_index(entry)) | (entry & NAV_RIM_FLAGS);
+    for (uint32_t place = 0; place < polygon->ring_count; place++) {
+        uint32_t entry = baked->rings.items[polygon->first_ring + place];
+        draft->rings.items[draft->rings.count++] =
+            draft_baked(cutting, nav_ring_index(entry)) | (entry & NAV_RING_FLAGS);
     }
     for (uint32_t i = 0; i < polygon->triangle_count; i++, draft->triangles.count++)
         for (int k = 0; k < 3; k++)
@@ -42,21 +42,21 @@ static bool add_kept(NavCutting *cutting, const NavDraftPolygon *polygon)
     return nav_draft_close_polygon(cutting->pool, draft, polygon->area_id);
 }
 
-static uint32_t rim_flags_of(const NavTriangulation *remains, int32_t edge)
+static uint32_t ring_flags_of(const NavTriangulation *remains, int32_t edge)
 {
     NavHalfEdge half = remains->edges.items[edge];
     if (!(half.flags & NAV_HALF_FIXED) || (size_t)half.origin >= remains->corner_count)
         return 0;
-    return half.flags & NAV_HALF_SEALED ? NAV_RIM_FLAGS : NAV_RIM_CORNER;
+    return half.flags & NAV_HALF_SEALED ? NAV_RING_FLAGS : NAV_RING_CORNER;
 }
 
-static void add_rim(NavCutting *cutting, int32_t first)
+static void add_ring(NavCutting *cutting, int32_t first)
 {
     const NavHalfEdge *edges = cutting->remains.edges.items;
-    NavIndexArray *rims = &cutting->draft.rims;
+    NavIndexArray *rings = &cutting->draft.rings;
     int32_t edge = first;
     do {
-        rims->items[rims->count++] = draft_start(cutting, edge) | rim_flags_of(&cutting->remains, edge);
+        rings->items[rings->count++] = draft_start(cutting, edge) | ring_flags_of(&cutting->remains, edge);
         edge = nav_half_next(edge);
         while (!(edges[edge].flags & NAV_HALF_FIXED))
             edge = nav_half_next(edges[edge].twin);
@@ -66,15 +66,15 @@ static void add_rim(NavCutting *cutting, int32_t first)
 static bool add_piece(NavCutting *cutting, NavPiece piece)
 {
     NavDraft *draft = &cutting->draft;
-    int32_t rim_start = 0;
+    int32_t ring_start = 0;
     for (int32_t i = piece.triangle; i != NAV_NO_TRIANGLE; i = (int32_t)cutting->next_triangles.items[i]) {
         NavTriangle *added = &draft->triangles.items[draft->triangles.count++];
         for (int32_t k = 0, edge = 3 * i; k < 3; k++, edge++) {
             added->corners[k] = draft_start(cutting, edge);
-            rim_start = rim_flags_of(&cutting->remains, edge) ? edge : rim_start;
+            ring_start = ring_flags_of(&cutting->remains, edge) ? edge : ring_start;
         }
     }
-    add_rim(cutting, rim_start);
+    add_ring(cutting, ring_start);
     return nav_draft_close_polygon(cutting->pool, draft,
                                    cutting->tile->draft.polygons.items[piece.source].area_id);
 }
@@ -102,7 +102,7 @@ bool nav_redraft(NavCutting *cutting)
     if (!nav_fill_indices(cutting, &cutting->marks, vertex_count) ||
         !nav_reserve(cutting->pool, &cutting->next_triangles, remains->triangles.count) ||
         !nav_reserve(cutting->pool, &draft->vertices, vertex_count) ||
-        !nav_reserve(cutting->pool, &draft->rims, baked->rims.count + remains->edges.count) ||
+        !nav_reserve(cutting->pool, &draft->rings, baked->rings.count + remains->edges.count) ||
         !nav_reserve(cutting->pool, &draft->triangles, baked->triangles.count + remains->triangles.count))
         return false;
     for (size_t i = 0; i < baked->polygons.count; i++)

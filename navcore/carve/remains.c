@@ -20,7 +20,7 @@ static bool add_vertex(NavCutting *cutting, uint32_t polygon, NavVertex at, uint
            nav_push(cutting->pool, &cutting->origins, is_baked ? node : NAV_NO_INDEX);
 }
 
-/* Copies an edge of the overlay. A pin that is not on the polygon's rim gets a node of its own. */
+/* Copies an edge of the overlay. A pin that is not on the polygon's ring gets a node of its own. */
 static bool add_edge(NavCutting *cutting, uint32_t polygon, int32_t edge)
 {
     NavVertex pin = nav_half_start(&cutting->overlay, edge);
@@ -174,7 +174,7 @@ NavStatus nav_find_remains(NavCutting *cutting)
         return status;
     fix_outer_edges(cutting);
     for (uint32_t edge = 0; edge < tile->edge_count; edge++)
-        if (tile->draft.rims.items[nav_tile_edge_rim(tile, edge)] & NAV_RIM_SEALED)
+        if (tile->draft.rings.items[nav_tile_edge_ring(tile, edge)] & NAV_RING_SEALED)
             keep_seal(cutting, edge);
     return find_pieces(cutting) ? NAV_OK : NAV_ERROR_NO_MEMORY;
 }

@@ -1,6 +1,6 @@
 #include "carve/seams.h"
 
-#include "bake/stitch.h"
+#include "mesh/stitch.h"
 
 /* In height units. Both sides come from one baked seam, so only their detail differs. */
 #define REACH (0.1 * NAV_HEIGHT_UNITS)
@@ -9,9 +9,9 @@ static bool is_at_height(const NavTile *tile, const NavSeam *seam, int side, int
 {
     const NavEdge *edge = &tile->edges[seam->edge];
     const NavDraftPolygon *polygon = &tile->draft.polygons.items[edge->polygon];
-    for (uint32_t place = edge->rim_place; place < edge->rim_place + edge->rim_steps; place++) {
-        NavVertex a = nav_rim_vertex(&tile->draft, polygon, place),
-                  b = nav_rim_vertex(&tile->draft, polygon, place + 1);
+    for (uint32_t place = edge->ring_place; place < edge->ring_place + edge->ring_steps; place++) {
+        NavVertex a = nav_ring_vertex(&tile->draft, polygon, place),
+                  b = nav_ring_vertex(&tile->draft, polygon, place + 1);
         double share =
             (at + 0.5 - nav_along_side(a, side)) / (nav_along_side(b, side) - nav_along_side(a, side));
         if (share > 0 && share < 1)
@@ -38,9 +38,9 @@ static bool seal_shortest(NavPool *pool, const NavTile *tile, NavTile *const nei
             const NavSeam *seam = &tile->seams[i];
             if (seam->at[1] - seam->at[0] > 1 || is_met(seam, neighbours[side], nav_opposite(side)))
                 continue;
-            if (sealed->rims.count == 0 && !nav_draft_copy(pool, &tile->draft, sealed))
+            if (sealed->rings.count == 0 && !nav_draft_copy(pool, &tile->draft, sealed))
                 return false;
-            sealed->rims.items[nav_tile_edge_rim(tile, seam->edge)] |= NAV_RIM_SEALED;
+            sealed->rings.items[nav_tile_edge_ring(tile, seam->edge)] |= NAV_RING_SEALED;
         }
     }
     return true;
@@ -57,7 +57,7 @@ NavStatus nav_mend_seams(NavTile *tile, NavTile *const neighbours[NAV_SIDES], Na
     NavDraft sealed = {0};
     if (!seal_shortest(&pool, stitched, neighbours, &sealed))
         status = NAV_ERROR_NO_MEMORY;
-    else if (sealed.rims.count > 0)
+    else if (sealed.rings.count > 0)
         status = nav_tile_create(&sealed, tile->cell_size, &pool.allocator, mended);
     else
         *mended = nav_tile_ref(stitched);

@@ -1,8 +1,5 @@
 #include "geom/collider.h"
 
-#include "link/scenery.h"
-#include "mesh/tile.h"
-
 /* A share of a triangle. Its edges are this wide, so that no ray slips between two that meet. */
 #define EDGE_WIDTH 1e-9
 /* In metres: more than a float loses of the greatest height, or a ray of its place at a bin's side. */
@@ -14,10 +11,10 @@ typedef struct Ray {
     void *user;
 } Ray;
 
-NavColliderTile *nav_collider_tile_create(const NavShare *const *shares, size_t share_count, double cell_size,
-                                          const NavAllocator *allocator)
+NavColliderTile *nav_collider_tile_create(const NavTileBin *const *shares, size_t share_count,
+                                          double cell_size, const NavAllocator *allocator)
 {
-    NavColliderTile *tile = nav_allocate(allocator, 1, sizeof *tile + share_count * sizeof(NavShare *));
+    NavColliderTile *tile = nav_allocate(allocator, 1, sizeof *tile + share_count * sizeof(NavTileBin *));
     if (!tile)
         return NULL;
     atomic_init(&tile->references, 1);
@@ -27,7 +24,7 @@ NavColliderTile *nav_collider_tile_create(const NavShare *const *shares, size_t 
     tile->share_count = share_count;
     for (size_t i = 0; i < share_count; i++) {
         tile->shares[i] = shares[i];
-        nav_share_set_ref(shares[i]->placement->shared);
+        nav_binned_object_ref(shares[i]->placement->shared);
     }
     return tile;
 }
@@ -42,27 +39,28 @@ void nav_collider_tile_unref(NavColliderTile *tile)
 {
     if (!tile || atomic_fetch_sub(&tile->references, 1) != 1)
         return;
-    nav_scenery_destroy(tile->index);
+    nav_triangle_grid_destroy(tile->index);
     for (size_t i = 0; i < tile->share_count; i++)
-        nav_share_set_unref(tile->shares[i]->placement->shared);
+        nav_binned_object_unref(tile->shares[i]->placement->shared);
     NavAllocator allocator = tile->allocator;
     nav_release(&allocator, tile);
 }
 
-const NavScenery *nav_collider_tile_index(NavColliderTile *tile)
+const NavTriangleGrid *nav_collider_tile_index(NavColliderTile *tile)
 {
-    NavScenery *index = tile->index;
+    NavTriangleGrid *index = tile->index;
     if (index)
         return index;
-    NavScenery *made = nav_scenery_create(tile->shares, tile->share_count, tile->cell_size, &tile->allocator);
+    NavTriangleGrid *made =
+        nav_triangle_grid_create(tile->shares, tile->share_count, tile->cell_size, &tile->allocator);
     if (atomic_compare_exchange_strong(&tile->index, &index, made))
         return made;
-    nav_scenery_destroy(made); /* another thread was first */
+    nav_triangle_grid_destroy(made); /* another thread was first */
     return index;
 }
 
 /* After Möller and Trumbore, 1997. */
-static bool is_stopped_by_face(const Ray *ray, const NavSceneryFace *face)
+static bool is_stopped_by_face(const Ray *ray, const NavGridFace *face)
 {
     const NavVec3 *p = face->corners;
     NavVec3 way = nav_subtract(ray->to, ray->from), offset = nav_subtract(ray->from, p[0]);
@@ -93,17 +91,17 @@ static NavBounds bound_row(const Ray *ray, double near, double far)
                        {nav_max(a.x, b.x) + MARGIN, nav_max(a.y, b.y) + MARGIN, middle}};
 }
 
-static bool is_stopped_in_row(const Ray *ray, const NavScenery *index, int row)
+static bool is_stopped_in_row(const Ray *ray, const NavTriangleGrid *index, int row)
 {
-    double near = index->corner.z + row / index->bins_per_metre;
-    NavBounds box = bound_row(ray, near, near + 1 / index->bins_per_metre);
-    NavBinRange bins;
-    if (!nav_scenery_find_bins(index, &box, &bins))
+    double near = index->corner.z + row / index->cells_per_metre;
+    NavBounds box = bound_row(ray, near, near + 1 / index->cells_per_metre);
+    NavCellRange bins;
+    if (!nav_triangle_grid_find_cells(index, &box, &bins))
         return false;
-    const size_t *firsts = index->firsts + (size_t)NAV_BIN_PARTS * row * index->side;
-    size_t end = firsts[(size_t)NAV_BIN_PARTS * (bins.last[0] + 1)];
-    for (size_t i = firsts[(size_t)NAV_BIN_PARTS * bins.first[0]]; i < end; i++) {
-        NavSceneryEntry entry = index->entries[i];
+    const size_t *firsts = index->firsts + (size_t)NAV_CELL_PARTS * row * index->side;
+    size_t end = firsts[(size_t)NAV_CELL_PARTS * (bins.last[0] + 1)];
+    for (size_t i = firsts[(size_t)NAV_CELL_PARTS * bins.first[0]]; i < end; i++) {
+        NavGridEntry entry = index->entries[i];
         if (entry.high >= box.min.y && entry.low <= box.max.y &&
             is_stopped_by_face(ray, &index->faces[entry.face]))
             return true;
@@ -114,21 +112,21 @@ static bool is_stopped_in_row(const Ray *ray, const NavScenery *index, int row)
 /* With no memory for an index the answer is the same, only slower. */
 static bool is_stopped_by_any_face(const Ray *ray, const NavColliderTile *tile)
 {
-    NavSceneryFace face;
+    NavGridFace face;
     for (size_t i = 0; i < tile->share_count; i++)
         for (size_t k = 0; k < tile->shares[i]->triangle_count; k++)
-            if (nav_scenery_get_face(tile->shares[i], k, &face) && is_stopped_by_face(ray, &face))
+            if (nav_tile_bin_get_face(tile->shares[i], k, &face) && is_stopped_by_face(ray, &face))
                 return true;
     return false;
 }
 
 static bool is_stopped_in_tile(const Ray *ray, NavColliderTile *tile, const NavBounds *box)
 {
-    const NavScenery *index = nav_collider_tile_index(tile);
+    const NavTriangleGrid *index = nav_collider_tile_index(tile);
     if (!index)
         return is_stopped_by_any_face(ray, tile);
-    NavBinRange bins;
-    if (!nav_scenery_find_bins(index, box, &bins))
+    NavCellRange bins;
+    if (!nav_triangle_grid_find_cells(index, box, &bins))
         return false;
     for (int row = bins.first[1]; row <= bins.last[1]; row++)
         if (is_stopped_in_row(ray, index, row))

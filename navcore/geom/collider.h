@@ -4,21 +4,16 @@
 #ifndef NAVCORE_GEOM_COLLIDER_H
 #define NAVCORE_GEOM_COLLIDER_H
 
-#include "base/memory.h"
-
-#include <stdatomic.h>
-
-struct NavScenery;
-struct NavShare;
+#include "geom/triangle-grid.h"
 
 /* Reference-counted, and immutable but for its index. */
 typedef struct NavColliderTile {
     atomic_size_t references;
     NavAllocator allocator;
     double cell_size;
-    _Atomic(struct NavScenery *) index;
+    _Atomic(NavTriangleGrid *) index;
     size_t share_count;
-    const struct NavShare *shares[];
+    const NavTileBin *shares[];
 } NavColliderTile;
 
 typedef struct NavColliderEntry {
@@ -30,12 +25,12 @@ typedef struct NavColliderEntry {
 typedef NAV_ARRAY(NavColliderEntry) NavCollider;
 
 /* `shares` are one tile's, and there is at least one. NULL when memory runs out. */
-NavColliderTile *nav_collider_tile_create(const struct NavShare *const *shares, size_t share_count,
+NavColliderTile *nav_collider_tile_create(const NavTileBin *const *shares, size_t share_count,
                                           double cell_size, const NavAllocator *allocator);
 NavColliderTile *nav_collider_tile_ref(NavColliderTile *tile);
 void nav_collider_tile_unref(NavColliderTile *tile);
 /* Makes the index if there is none yet. NULL when memory runs out. */
-const struct NavScenery *nav_collider_tile_index(NavColliderTile *tile);
+const NavTriangleGrid *nav_collider_tile_index(NavColliderTile *tile);
 
 typedef struct NavRayHit {
     double share; /* of the way along the ray */

@@ -15,8 +15,8 @@ static const char *find_range_fault(const NavDraft *draft)
     for (size_t i = 0; i < draft->vertices.count; i++)
         if (!is_in_tile(draft->vertices.items[i]))
             return "a vertex lies outside its tile";
-    for (size_t i = 0; i < draft->rims.count; i++)
-        if (nav_rim_index(draft->rims.items[i]) >= draft->vertices.count)
+    for (size_t i = 0; i < draft->rings.count; i++)
+        if (nav_ring_index(draft->rings.items[i]) >= draft->vertices.count)
             return "a polygon names a vertex that does not exist";
     for (size_t i = 0; i < draft->triangles.count; i++) {
         for (int k = 0; k < 3; k++)
@@ -32,7 +32,7 @@ static uint32_t next_corner(const NavDraft *draft, const NavDraftPolygon *polygo
 {
     do
         place++;
-    while (!(nav_rim_entry(draft, polygon, place) & NAV_RIM_CORNER));
+    while (!(nav_ring_entry(draft, polygon, place) & NAV_RING_CORNER));
     return place;
 }
 
@@ -43,10 +43,10 @@ static int64_t progress(NavVertex a, NavVertex b, NavVertex from, NavVertex to)
 
 static bool is_straight(const NavDraft *draft, const NavDraftPolygon *polygon, uint32_t from, uint32_t to)
 {
-    NavVertex a = nav_rim_vertex(draft, polygon, from), b = nav_rim_vertex(draft, polygon, to);
+    NavVertex a = nav_ring_vertex(draft, polygon, from), b = nav_ring_vertex(draft, polygon, to);
     for (uint32_t place = from; place < to; place++) {
-        NavVertex here = nav_rim_vertex(draft, polygon, place),
-                  next = nav_rim_vertex(draft, polygon, place + 1);
+        NavVertex here = nav_ring_vertex(draft, polygon, place),
+                  next = nav_ring_vertex(draft, polygon, place + 1);
         if (progress(a, b, here, next) <= 0 || llabs(nav_turn(a, b, here)) > abs(b.x - a.x) + abs(b.z - a.z))
             return false;
     }
@@ -61,12 +61,12 @@ static bool heads_up(NavVertex a, NavVertex b)
 static const char *find_shape_fault(const NavDraft *draft, const NavDraftPolygon *polygon)
 {
     int reversals = 0;
-    for (uint32_t from = 0; from < polygon->rim_count;) {
+    for (uint32_t from = 0; from < polygon->ring_count;) {
         uint32_t to = next_corner(draft, polygon, from);
         if (!is_straight(draft, polygon, from, to))
             return "a polygon has an edge that is bent or has no length";
-        NavVertex a = nav_rim_vertex(draft, polygon, from), b = nav_rim_vertex(draft, polygon, to);
-        NavVertex c = nav_rim_vertex(draft, polygon, next_corner(draft, polygon, to));
+        NavVertex a = nav_ring_vertex(draft, polygon, from), b = nav_ring_vertex(draft, polygon, to);
+        NavVertex c = nav_ring_vertex(draft, polygon, next_corner(draft, polygon, to));
         int64_t turn = nav_turn(a, b, c);
         if (turn < 0 || (turn == 0 && progress(a, b, b, c) <= 0))
             return "a polygon is not convex";
@@ -78,7 +78,7 @@ static const char *find_shape_fault(const NavDraft *draft, const NavDraftPolygon
 
 static const char *find_polygon_fault(const NavDraft *draft, const NavDraftPolygon *polygon)
 {
-    if (polygon->rim_count < 3 || !(nav_rim_entry(draft, polygon, 0) & NAV_RIM_CORNER))
+    if (polygon->ring_count < 3 || !(nav_ring_entry(draft, polygon, 0) & NAV_RING_CORNER))
         return "a polygon has too few corners";
     if (polygon->area_id >= NAV_MAX_AREAS || polygon->area_id == NAV_AREA_NOT_WALKABLE)
         return "a polygon's area type is out of range";
@@ -86,9 +86,9 @@ static const char *find_polygon_fault(const NavDraft *draft, const NavDraftPolyg
     if (fault)
         return fault;
     int64_t area = 0;
-    for (uint32_t i = 2; i < polygon->rim_count; i++)
-        area += nav_turn(nav_rim_vertex(draft, polygon, 0), nav_rim_vertex(draft, polygon, i - 1),
-                         nav_rim_vertex(draft, polygon, i));
+    for (uint32_t i = 2; i < polygon->ring_count; i++)
+        area += nav_turn(nav_ring_vertex(draft, polygon, 0), nav_ring_vertex(draft, polygon, i - 1),
+                         nav_ring_vertex(draft, polygon, i));
     for (uint32_t i = 0; i < polygon->triangle_count && area >= 0; i++)
         area -= nav_triangle_area(draft, draft->triangles.items[polygon->first_triangle + i]);
     return area == 0 && polygon->triangle_count > 0 ? NULL : "a polygon's triangles do not cover it";

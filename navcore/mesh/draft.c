@@ -13,20 +13,21 @@ void nav_draft_reset(NavDraft *draft, int32_t x, int32_t z)
 {
     draft->x = x;
     draft->z = z;
-    draft->vertices.count = draft->polygons.count = draft->rims.count = draft->triangles.count = 0;
+    draft->vertices.count = draft->polygons.count = draft->rings.count = draft->triangles.count = 0;
 }
 
 bool nav_draft_copy(NavPool *pool, const NavDraft *draft, NavDraft *copy)
 {
     nav_draft_reset(copy, draft->x, draft->z);
     return COPY(pool, draft->vertices, copy->vertices) && COPY(pool, draft->polygons, copy->polygons) &&
-           COPY(pool, draft->rims, copy->rims) && COPY(pool, draft->triangles, copy->triangles);
+           COPY(pool, draft->rings, copy->rings) && COPY(pool, draft->triangles, copy->triangles);
 }
 
 bool nav_draft_equals(const NavDraft *a, const NavDraft *b)
 {
     return a->x == b->x && a->z == b->z && EQUALS(a->vertices, b->vertices) &&
-           EQUALS(a->polygons, b->polygons) && EQUALS(a->rims, b->rims) && EQUALS(a->triangles, b->triangles);
+           EQUALS(a->polygons, b->polygons) && EQUALS(a->rings, b->rings) &&
+           EQUALS(a->triangles, b->triangles);
 }
 
 bool nav_draft_close_polygon(NavPool *pool, NavDraft *draft, uint32_t area_id)
@@ -34,8 +35,8 @@ bool nav_draft_close_polygon(NavPool *pool, NavDraft *draft, uint32_t area_id)
     NavDraftPolygon last = {0};
     if (draft->polygons.count > 0)
         last = draft->polygons.items[draft->polygons.count - 1];
-    uint32_t rim = last.first_rim + last.rim_count, triangle = last.first_triangle + last.triangle_count;
+    uint32_t ring = last.first_ring + last.ring_count, triangle = last.first_triangle + last.triangle_count;
     return nav_push(pool, &draft->polygons,
-                    (NavDraftPolygon){rim, (uint32_t)draft->rims.count - rim, triangle,
+                    (NavDraftPolygon){ring, (uint32_t)draft->rings.count - ring, triangle,
                                       (uint32_t)draft->triangles.count - triangle, area_id});
 }

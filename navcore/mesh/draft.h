@@ -3,17 +3,17 @@
 #define NAVCORE_MESH_DRAFT_H
 
 #include "base/memory.h"
-#include "mesh/lattice.h"
+#include "geom/lattice.h"
 
-/* A rim lists a polygon's vertices counter-clockwise, from a corner on. Those without this bit only give an
+/* A ring lists a polygon's vertices counter-clockwise, from a corner on. Those without this bit only give an
  * edge its height, and may be off it by rounding. */
-#define NAV_RIM_CORNER 0x80000000U
+#define NAV_RING_CORNER 0x80000000U
 /* The edge from this corner is a border, though it lies on the tile's boundary. */
-#define NAV_RIM_SEALED 0x40000000U
-#define NAV_RIM_FLAGS (NAV_RIM_CORNER | NAV_RIM_SEALED)
+#define NAV_RING_SEALED 0x40000000U
+#define NAV_RING_FLAGS (NAV_RING_CORNER | NAV_RING_SEALED)
 
 typedef struct NavDraftPolygon {
-    uint32_t first_rim, rim_count;
+    uint32_t first_ring, ring_count;
     uint32_t first_triangle, triangle_count;
     uint32_t area_id;
 } NavDraftPolygon;
@@ -26,7 +26,7 @@ typedef struct NavDraft {
     int32_t x, z; /* of the tile */
     NAV_ARRAY(NavVertex) vertices;
     NAV_ARRAY(NavDraftPolygon) polygons;
-    NavIndexArray rims;
+    NavIndexArray rings;
     NAV_ARRAY(NavTriangle) triangles;
 } NavDraft;
 
@@ -34,27 +34,27 @@ void nav_draft_reset(NavDraft *draft, int32_t x, int32_t z);
 /* `copy` must be zeroed. */
 bool nav_draft_copy(NavPool *pool, const NavDraft *draft, NavDraft *copy);
 bool nav_draft_equals(const NavDraft *a, const NavDraft *b);
-/* Ends a polygon made of the rim and the triangles added since the last one. */
+/* Ends a polygon made of the ring and the triangles added since the last one. */
 bool nav_draft_close_polygon(NavPool *pool, NavDraft *draft, uint32_t area_id);
 
 /* What is wrong with a draft from outside, or NULL. Its polygons' ranges must already be sound. */
 const char *nav_draft_find_fault(const NavDraft *draft);
 
-static inline uint32_t nav_rim_index(uint32_t entry)
+static inline uint32_t nav_ring_index(uint32_t entry)
 {
-    return entry & ~NAV_RIM_FLAGS;
+    return entry & ~NAV_RING_FLAGS;
 }
 
 /* `place` counts from the polygon's first corner, and may go once round. */
-static inline uint32_t nav_rim_entry(const NavDraft *draft, const NavDraftPolygon *polygon, uint32_t place)
+static inline uint32_t nav_ring_entry(const NavDraft *draft, const NavDraftPolygon *polygon, uint32_t place)
 {
-    return draft->rims
-        .items[polygon->first_rim + (place < polygon->rim_count ? place : place - polygon->rim_count)];
+    return draft->rings
+        .items[polygon->first_ring + (place < polygon->ring_count ? place : place - polygon->ring_count)];
 }
 
-static inline NavVertex nav_rim_vertex(const NavDraft *draft, const NavDraftPolygon *polygon, uint32_t place)
+static inline NavVertex nav_ring_vertex(const NavDraft *draft, const NavDraftPolygon *polygon, uint32_t place)
 {
-    return draft->vertices.items[nav_rim_index(nav_rim_entry(draft, polygon, place))];
+    return draft->vertices.items[nav_ring_index(nav_ring_entry(draft, polygon, place))];
 }
 
 /* Twice the plan area. */

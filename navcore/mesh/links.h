@@ -36,19 +36,6 @@ typedef struct NavPorts {
 
 typedef NAV_ARRAY(NavPort) NavPortArray;
 
-/* Where the manual links of a mesh were attached, as an asset stores it. */
-typedef struct NavAttachments {
-    NAV_ARRAY(NavLinkState) states;
-    NAV_ARRAY(NavLinkSpan) spans;
-} NavAttachments;
-
-/* Gives a new mesh its links, once, before it is shared. They are copied, and are whole structs: the manual
- * ones by rising id, then the generated, whose ends are already on the mesh. The manual ones are snapped,
- * unless `known` says where they go. False when memory runs out. */
-bool nav_mesh_attach_links(NavMesh *mesh, const NavLink *links, size_t count, const NavAttachments *known);
-/* Adds the ports of a link's spans to the lists of their tiles. */
-bool nav_find_link_ports(NavPool *pool, const NavMesh *mesh, uint32_t link, NavPortArray *by_tile);
-
 /* Adds a port for each polygon of a tile that holds some of `whole`, whose places and polygon are not used.
  */
 bool nav_find_ports(NavPool *pool, const NavMesh *mesh, size_t tile, NavPort whole, NavPortArray *found);

@@ -38,7 +38,7 @@ static double height_among(const NavTile *tile, const NavDraftPolygon *source, u
     double least = INFINITY;
     *y = 0;
     for (uint32_t i = source->first_triangle;
-         least > 0 && (i = nav_next_plot(tile->triangle_plots, i, end, sieve)) < end; i++) {
+         least > 0 && (i = nav_next_box(tile->triangle_boxes, i, end, sieve)) < end; i++) {
         NavVec3 p[3];
         nav_tile_triangle_corners(tile, i, p);
         double outside = 0, total = 0, sum = 0;
@@ -62,7 +62,8 @@ double nav_polygon_height(const NavMesh *mesh, NavPolygonRef polygon, NavVec3 pl
 {
     const NavTile *tile = nav_tile_of(mesh, polygon);
     const NavDraftPolygon *source = &tile->draft.polygons.items[(uint32_t)polygon];
-    double outside = height_among(tile, source, nav_tile_sieve(tile, place, place, NAV_ON_EDGE), place, y);
+    double outside =
+        height_among(tile, source, nav_tile_box_query(tile, place, place, NAV_ON_EDGE), place, y);
     return outside <= NAV_ON_EDGE ? outside : height_among(tile, source, UINT32_MAX, place, y);
 }
 
@@ -103,8 +104,8 @@ NavPolygonRef nav_mesh_locate(const NavMesh *mesh, NavVec3 *place, double reach,
     for (size_t index; nav_next_tile(&walk, &index);) {
         const NavTile *tile = mesh->tiles[index].tile;
         uint32_t end = (uint32_t)tile->draft.polygons.count,
-                 sieve = nav_tile_sieve(tile, wanted, wanted, NAV_ON_EDGE);
-        for (uint32_t i = 0; (i = nav_next_plot(tile->polygon_plots, i, end, sieve)) < end; i++) {
+                 sieve = nav_tile_box_query(tile, wanted, wanted, NAV_ON_EDGE);
+        for (uint32_t i = 0; (i = nav_next_box(tile->polygon_boxes, i, end, sieve)) < end; i++) {
             double y;
             if (!nav_polygon_is_near(tile, i, wanted, wanted) ||
                 avoided >> tile->draft.polygons.items[i].area_id & 1 ||

@@ -34,10 +34,10 @@ static inline void nav_tile_triangle_corners(const NavTile *tile, uint32_t trian
 }
 
 /* For the plots of a tile that are within a margin of a rectangle. */
-static inline uint32_t nav_tile_sieve(const NavTile *tile, NavVec3 one, NavVec3 other, double margin)
+static inline uint32_t nav_tile_box_query(const NavTile *tile, NavVec3 one, NavVec3 other, double margin)
 {
     NavVec3 corner = nav_tile_to_lattice(tile, (NavVertex){0, 0, 0});
-    return nav_plot_sieve(
+    return nav_box_query(
         nav_min(one.x, other.x) - corner.x - margin, nav_min(one.z, other.z) - corner.z - margin,
         nav_max(one.x, other.x) - corner.x + margin, nav_max(one.z, other.z) - corner.z + margin);
 }

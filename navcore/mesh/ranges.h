@@ -4,7 +4,7 @@
 
 #include <math.h>
 
-#include "mesh/lattice.h"
+#include "geom/lattice.h"
 
 #define NAV_MAX_AREA_COST 1e6
 

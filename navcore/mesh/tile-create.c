@@ -16,7 +16,7 @@ static void widen(NavPolygon *polygon, NavVertex p)
 
 static NavPolygon measure_polygon(const NavDraft *draft, const NavDraftPolygon *source)
 {
-    NavVertex first = nav_rim_vertex(draft, source, 0);
+    NavVertex first = nav_ring_vertex(draft, source, 0);
     NavPolygon polygon = {.low = first, .high = first};
     for (uint32_t i = 0; i < source->triangle_count; i++) {
         NavTriangle triangle = draft->triangles.items[source->first_triangle + i];
@@ -37,12 +37,12 @@ static void list_edges(NavTile *tile)
         *polygon = measure_polygon(draft, source);
         polygon->first_edge = tile->edge_count;
         tile->areas |= 1U << source->area_id;
-        for (uint32_t place = 0; place < source->rim_count; place++) {
-            uint32_t entry = nav_rim_entry(draft, source, place);
-            if (entry & NAV_RIM_CORNER)
+        for (uint32_t place = 0; place < source->ring_count; place++) {
+            uint32_t entry = nav_ring_entry(draft, source, place);
+            if (entry & NAV_RING_CORNER)
                 tile->edges[tile->edge_count++] =
-                    (NavEdge){nav_rim_index(entry), i, place, 0, NAV_BORDER, false};
-            tile->edges[tile->edge_count - 1].rim_steps++;
+                    (NavEdge){nav_ring_index(entry), i, place, 0, NAV_BORDER, false};
+            tile->edges[tile->edge_count - 1].ring_steps++;
         }
         polygon->edge_count = tile->edge_count - polygon->first_edge;
         nav_bounds_add(&tile->bounds, nav_tile_to_world(tile, polygon->low));
@@ -113,7 +113,7 @@ static bool list_seams(NavTile *tile, NavPool *scratch)
         if (tile->edges[i].beyond != NAV_BORDER)
             continue;
         NavSeam seam = seam_of(tile, i, &side);
-        if (side != NAV_SIDES && !(tile->draft.rims.items[nav_tile_edge_rim(tile, i)] & NAV_RIM_SEALED))
+        if (side != NAV_SIDES && !(tile->draft.rings.items[nav_tile_edge_ring(tile, i)] & NAV_RING_SEALED))
             order.items[order.count++] = (NavSortKey){2.0 * NAV_TILE_UNITS * side + seam.at[0], i};
     }
     nav_sort_keys(order.items, order.count);
@@ -185,14 +185,14 @@ static void *take(char **next, const void *source, size_t size)
 static NavTile *allocate_tile(const NavDraft *draft, const NavAllocator *allocator)
 {
     size_t corners = 0;
-    for (size_t i = 0; i < draft->rims.count; i++)
-        corners += (draft->rims.items[i] & NAV_RIM_CORNER) != 0;
+    for (size_t i = 0; i < draft->rings.count; i++)
+        corners += (draft->rings.items[i] & NAV_RING_CORNER) != 0;
     size_t polygon_bytes = draft->polygons.count * sizeof(NavPolygon), edge_bytes = corners * sizeof(NavEdge);
     NavPool pool = {.allocator = *allocator};
     NavTile *tile =
         nav_pool_allocate(&pool, 1,
                           sizeof *tile + polygon_bytes + edge_bytes + BYTES(draft->vertices) +
-                              BYTES(draft->polygons) + BYTES(draft->rims) + BYTES(draft->triangles));
+                              BYTES(draft->polygons) + BYTES(draft->rings) + BYTES(draft->triangles));
     if (!tile)
         return NULL;
     *tile = (NavTile){.references = 1, .pool = pool, .draft = *draft};
@@ -202,9 +202,9 @@ static NavTile *allocate_tile(const NavDraft *draft, const NavAllocator *allocat
     tile->edges = take(&next, NULL, edge_bytes);
     copy->vertices.items = take(&next, draft->vertices.items, BYTES(draft->vertices));
     copy->polygons.items = take(&next, draft->polygons.items, BYTES(draft->polygons));
-    copy->rims.items = take(&next, draft->rims.items, BYTES(draft->rims));
+    copy->rings.items = take(&next, draft->rings.items, BYTES(draft->rings));
     copy->triangles.items = take(&next, draft->triangles.items, BYTES(draft->triangles));
-    copy->vertices.capacity = copy->polygons.capacity = copy->rims.capacity = copy->triangles.capacity = 0;
+    copy->vertices.capacity = copy->polygons.capacity = copy->rings.capacity = copy->triangles.capacity = 0;
     return tile;
 }
 

@@ -61,13 +61,13 @@ bool nav_tile_edge_is_border(const NavTile *tile, uint32_t polygon, uint32_t edg
 
 uint32_t nav_tile_edge_vertex_count(const NavTile *tile, uint32_t polygon, uint32_t edge)
 {
-    return edge_of(tile, polygon, edge)->rim_steps + 1;
+    return edge_of(tile, polygon, edge)->ring_steps + 1;
 }
 
 uint32_t nav_tile_edge_vertex(const NavTile *tile, uint32_t polygon, uint32_t edge, uint32_t index)
 {
-    uint32_t place = edge_of(tile, polygon, edge)->rim_place + index;
-    return nav_rim_index(nav_rim_entry(&tile->draft, &tile->draft.polygons.items[polygon], place));
+    uint32_t place = edge_of(tile, polygon, edge)->ring_place + index;
+    return nav_ring_index(nav_ring_entry(&tile->draft, &tile->draft.polygons.items[polygon], place));
 }
 
 uint32_t nav_tile_triangle_count(const NavTile *tile, uint32_t polygon)

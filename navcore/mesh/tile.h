@@ -3,8 +3,8 @@
 #define NAVCORE_MESH_TILE_H
 
 #include "mesh/draft.h"
-#include "mesh/plots.h"
-#include "mesh/stakes.h"
+#include "mesh/quantised-boxes.h"
+#include "mesh/search-edges.h"
 
 #include <navcore/mesh.h>
 #include <stdatomic.h>
@@ -16,7 +16,7 @@ enum {
 typedef struct NavEdge {
     uint32_t vertex; /* at its start */
     uint32_t polygon;
-    uint32_t rim_place, rim_steps;
+    uint32_t ring_place, ring_steps;
     int32_t beyond; /* the same edge of the next polygon, NAV_BORDER, or -2 less the index of a seam */
     bool may_turn;  /* a shortest path may bend at its vertex */
 } NavEdge;
@@ -44,11 +44,11 @@ struct NavTile {
 
     NavPolygon *polygons;
     NavEdge *edges;
-    NavStake *stakes; /* by edge */
+    NavSearchEdge *search_edges; /* by edge */
     NavPivot *pivots;
     uint32_t edge_count, pivot_count;
     uint32_t most_corners; /* of a polygon */
-    NavPlot *polygon_plots, *triangle_plots;
+    NavQuantisedBox *polygon_boxes, *triangle_boxes;
     NavSeam *seams; /* by side, then by at[0] */
     uint32_t first_seam[NAV_SIDES + 1];
     int64_t *component_areas;
@@ -66,18 +66,6 @@ static inline NavVec3 nav_tile_to_lattice(const NavTile *tile, NavVertex vertex)
 {
     return (NavVec3){(double)tile->draft.x * NAV_TILE_UNITS + vertex.x, (double)vertex.y / NAV_HEIGHT_UNITS,
                      (double)tile->draft.z * NAV_TILE_UNITS + vertex.z};
-}
-
-static inline NavVec3 nav_lattice_to_world(NavVec3 p, double cell_size)
-{
-    return (NavVec3){(p.x / NAV_CELL_UNITS + NAV_GRID_SHIFT_X) * cell_size, p.y,
-                     (p.z / NAV_CELL_UNITS + NAV_GRID_SHIFT_Z) * cell_size};
-}
-
-static inline NavVec3 nav_world_to_lattice(NavVec3 p, double cell_size)
-{
-    return (NavVec3){(p.x / cell_size - NAV_GRID_SHIFT_X) * NAV_CELL_UNITS, p.y,
-                     (p.z / cell_size - NAV_GRID_SHIFT_Z) * NAV_CELL_UNITS};
 }
 
 static inline NavVec3 nav_tile_to_world(const NavTile *tile, NavVertex vertex)
@@ -102,10 +90,10 @@ static inline NavVertex nav_tile_edge_start(const NavTile *tile, uint32_t edge)
     return tile->draft.vertices.items[tile->edges[edge].vertex];
 }
 
-/* The index of an edge's first corner in the draft's rims. */
-static inline uint32_t nav_tile_edge_rim(const NavTile *tile, uint32_t edge)
+/* The index of an edge's first corner in the draft's rings. */
+static inline uint32_t nav_tile_edge_ring(const NavTile *tile, uint32_t edge)
 {
-    return tile->draft.polygons.items[tile->edges[edge].polygon].first_rim + tile->edges[edge].rim_place;
+    return tile->draft.polygons.items[tile->edges[edge].polygon].first_ring + tile->edges[edge].ring_place;
 }
 
 /* A vertex's place along one side of its tile. */

@@ -15,7 +15,7 @@ static bool is_cheapest(const NavRules *rules, NavPolygonRef polygon)
 
 static double plan_distance(NavVec3 a, NavVec3 b)
 {
-    return nav_way_length(nav_way_between(a, b));
+    return nav_vec2_length(nav_plan_offset(a, b));
 }
 
 /* The least that a path can cost which comes near one place, and goes on from near another. */

@@ -5,8 +5,8 @@
 bool nav_search_is_in_focus(const NavSearch *search, NavVec3 at, double reach)
 {
     for (size_t i = 0; i < search->focus.count; i++) {
-        NavDirection way = nav_way_between(search->focus.items[i], at);
-        if (nav_way_dot(way, way) <= reach * reach)
+        NavVec2 way = nav_plan_offset(search->focus.items[i], at);
+        if (nav_vec2_dot(way, way) <= reach * reach)
             return true;
     }
     return false;

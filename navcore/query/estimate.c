@@ -1,23 +1,22 @@
 /* Lower bounds on what the rest of a path costs. */
 #include "query/view.h"
 
-double nav_search_estimate_cone(const NavSearch *search, const NavSearchNode *cone, NavDirection a,
-                                NavDirection b)
+double nav_search_estimate_cone(const NavSearch *search, const NavSearchNode *cone, NavVec2 a, NavVec2 b)
 {
     double rate = search->rules->least_cost;
     double least = nav_min(search->least_onward,
                            rate * nav_length_through(cone->right, cone->left, a, b,
-                                                     nav_way_between(cone->root, search->goal.place)));
+                                                     nav_plan_offset(cone->root, search->goal.place)));
     for (const NavShortcut *by = search->shortcuts; by < search->shortcuts + search->shortcut_count; by++)
         least =
             nav_min(least, by->onward + rate * nav_length_through(cone->right, cone->left, a, b,
-                                                                  nav_way_between(cone->root, by->place)));
+                                                                  nav_plan_offset(cone->root, by->place)));
     return least;
 }
 
 static double least_walk(const NavSearch *search, NavVec3 from, NavVec3 to)
 {
-    return search->rules->least_cost * nav_way_length(nav_way_between(from, to));
+    return search->rules->least_cost * nav_vec2_length(nav_plan_offset(from, to));
 }
 
 double nav_search_estimate(const NavSearch *search, NavVec3 place)

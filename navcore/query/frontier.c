@@ -1,5 +1,6 @@
 #include "query/frontier.h"
 
+#include "base/heap.h"
 #include "base/numbers.h"
 
 void nav_frontier_reset(NavFrontier *frontier)
@@ -14,30 +15,19 @@ static bool comes_before(NavSortKey a, NavSortKey b)
     return (a.value < b.value) | ((a.value == b.value) & (a.index > b.index));
 }
 
+NAV_DEFINE_HEAP(heap, NavSortKey, comes_before)
+
 bool nav_frontier_push(NavPool *pool, NavFrontier *frontier, double estimate, uint32_t node)
 {
     if (!nav_reserve_more(pool, &frontier->heap, 1))
         return false;
-    NavSortKey *heap = frontier->heap.items, key = {estimate, node};
-    size_t place = frontier->heap.count++;
-    for (; place > 0 && comes_before(key, heap[(place - 1) / 2]); place = (place - 1) / 2)
-        heap[place] = heap[(place - 1) / 2];
-    heap[place] = key;
+    heap_insert(frontier->heap.items, frontier->heap.count++, (NavSortKey){estimate, node});
     return true;
 }
 
 uint32_t nav_frontier_pop(NavFrontier *frontier)
 {
-    size_t count = --frontier->heap.count, place = 0;
-    NavSortKey *heap = frontier->heap.items, first = heap[0], last = heap[count];
-    for (size_t child = 1; child < count; place = child, child = 2 * child + 1) {
-        child += (child + 1 < count) & comes_before(heap[child + 1], heap[child]);
-        if (!comes_before(heap[child], last))
-            break;
-        heap[place] = heap[child];
-    }
-    heap[place] = last;
-    return first.index;
+    return heap_remove_first(frontier->heap.items, frontier->heap.count--).index;
 }
 
 static NavVisit *find_visit(const NavFrontier *frontier, NavVec3 at)

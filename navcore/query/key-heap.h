@@ -2,6 +2,7 @@
 #ifndef NAVCORE_QUERY_KEY_HEAP_H
 #define NAVCORE_QUERY_KEY_HEAP_H
 
+#include "base/heap.h"
 #include "base/memory.h"
 
 #include <math.h>
@@ -9,12 +10,12 @@
 
 typedef NAV_ARRAY(uint64_t) NavKeyHeap;
 
-static inline void nav_key_heap_lift(uint64_t *keys, size_t place, uint64_t key)
+static inline bool nav_packed_key_is_before(uint64_t a, uint64_t b)
 {
-    for (; place > 0 && key < keys[(place - 1) / 2]; place = (place - 1) / 2)
-        keys[place] = keys[(place - 1) / 2];
-    keys[place] = key;
+    return a < b;
 }
+
+NAV_DEFINE_HEAP(nav_packed_keys, uint64_t, nav_packed_key_is_before)
 
 /* The priority is not negative. False when memory runs out. */
 static inline bool nav_key_heap_push(NavPool *pool, NavKeyHeap *heap, double priority, uint32_t node)
@@ -23,7 +24,7 @@ static inline bool nav_key_heap_push(NavPool *pool, NavKeyHeap *heap, double pri
         return false;
     uint64_t bits;
     memcpy(&bits, &priority, sizeof bits);
-    nav_key_heap_lift(heap->items, heap->count++, bits >> 31 << 32 | node);
+    nav_packed_keys_insert(heap->items, heap->count++, bits >> 31 << 32 | node);
     return true;
 }
 
@@ -36,17 +37,9 @@ static inline double nav_key_heap_least(const NavKeyHeap *heap)
     return priority;
 }
 
-/* The hole sinks all the way, which takes no branch that is hard to predict. */
 static inline uint32_t nav_key_heap_pop(NavKeyHeap *heap)
 {
-    size_t count = --heap->count, place = 0;
-    uint64_t *keys = heap->items, first = keys[0];
-    for (size_t child = 1; child < count; place = child, child = 2 * child + 1) {
-        child += keys[child + 1] < keys[child];
-        keys[place] = keys[child];
-    }
-    nav_key_heap_lift(keys, place, keys[count]);
-    return (uint32_t)first;
+    return (uint32_t)nav_packed_keys_remove_first(heap->items, heap->count--);
 }
 
 #endif

@@ -72,8 +72,8 @@ static void try_triangle(Finder *finder, const NavVec3 corners[3], NavPolygonRef
 /* For the plots that could hold a nearer point. */
 static uint32_t sieve_for(const Finder *finder, const NavTile *tile)
 {
-    return nav_tile_sieve(tile, finder->place, finder->place,
-                          sqrt(finder->limit) * finder->units_per_metre + NAV_ON_EDGE);
+    return nav_tile_box_query(tile, finder->place, finder->place,
+                              sqrt(finder->limit) * finder->units_per_metre + NAV_ON_EDGE);
 }
 
 /* Whether the place is too far outside one of a triangle's edges, in plan. */
@@ -94,7 +94,7 @@ static void try_polygon(Finder *finder, NavPolygonRef polygon)
     const NavTile *tile = nav_tile_of(finder->mesh, polygon);
     const NavDraftPolygon *source = &tile->draft.polygons.items[(uint32_t)polygon];
     uint32_t end = source->first_triangle + source->triangle_count, sieve = sieve_for(finder, tile);
-    for (uint32_t i = source->first_triangle; (i = nav_next_plot(tile->triangle_plots, i, end, sieve)) < end;
+    for (uint32_t i = source->first_triangle; (i = nav_next_box(tile->triangle_boxes, i, end, sieve)) < end;
          i++) {
         NavVec3 corners[3];
         nav_tile_triangle_corners(tile, i, corners);
@@ -113,7 +113,7 @@ static void try_tile(Finder *finder, size_t index)
     if (squared_distance_to_box(finder->position, tile->bounds.min, tile->bounds.max) > finder->limit)
         return;
     uint32_t end = (uint32_t)tile->draft.polygons.count, sieve = sieve_for(finder, tile);
-    for (uint32_t i = 0; (i = nav_next_plot(tile->polygon_plots, i, end, sieve)) < end; i++) {
+    for (uint32_t i = 0; (i = nav_next_box(tile->polygon_boxes, i, end, sieve)) < end; i++) {
         const NavPolygon *polygon = &tile->polygons[i];
         NavPolygonRef ref = nav_make_polygon_ref(index, i);
         bool is_wanted = finder->is_reached ? nav_rules_has_reached(finder->rules, ref)

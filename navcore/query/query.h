@@ -2,9 +2,9 @@
 #ifndef NAVCORE_QUERY_QUERY_H
 #define NAVCORE_QUERY_QUERY_H
 
-#include "grid/search.h"
+#include "query/bidirectional.h"
+#include "query/grid/search.h"
 #include "query/snap.h"
-#include "query/taut.h"
 
 #include <navcore/query.h>
 

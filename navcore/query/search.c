@@ -27,23 +27,23 @@ bool nav_search_offer_turn(NavSearch *search, const NavView *view, const NavSigh
 }
 
 /* Whether a way meets a corner so that it cannot bend round it. False if that takes more than a glance. */
-static bool is_head_on(const NavRules *rules, const NavTile *tile, int32_t edge, NavDirection ahead)
+static bool is_head_on(const NavRules *rules, const NavTile *tile, int32_t edge, NavVec2 ahead)
 {
-    const NavStake *stakes = tile->stakes, *at = &stakes[edge];
+    const NavSearchEdge *search_edges = tile->search_edges, *at = &search_edges[edge];
     if (!rules->has_one_cost || rules->avoided || at->pivot == NAV_NO_PIVOT)
         return false;
-    const NavStake *leaving = &stakes[tile->pivots[at->pivot].leaving],
-                   *before = &stakes[tile->pivots[at->pivot].arriving];
-    NavDirection onward = {stakes[leaving->next].x - at->x, stakes[leaving->next].z - at->z},
-                 back = {before->x - at->x, before->z - at->z};
+    const NavSearchEdge *leaving = &search_edges[tile->pivots[at->pivot].leaving],
+                        *before = &search_edges[tile->pivots[at->pivot].arriving];
+    NavVec2 onward = {search_edges[leaving->next].x - at->x, search_edges[leaving->next].z - at->z},
+            back = {before->x - at->x, before->z - at->z};
     return (leaving->beyond == NAV_BORDER) & (before->beyond == NAV_BORDER) &
-           (nav_way_cross(onward, ahead) < 0) & (nav_way_cross(ahead, back) < 0);
+           (nav_vec2_cross(onward, ahead) < 0) & (nav_vec2_cross(ahead, back) < 0);
 }
 
 static bool offer_seen_vertex(NavSearch *search, const NavView *view, const NavSighting *vertex,
                               NavEdgeRef edge)
 {
-    double cost = view->cost + view->rate * nav_way_length(vertex->way);
+    double cost = view->cost + view->rate * nav_vec2_length(vertex->way);
     double *known = nav_frontier_cost(search->pool, &search->frontier, vertex->at);
     if (!known || cost >= *known)
         return known != NULL;
@@ -77,7 +77,7 @@ static bool offer_edge(NavSearch *search, const NavView *view, const NavSighting
     bool holds_right = a->from_right <= 0 && b->from_right >= 0,
          holds_left = a->to_left >= 0 && b->to_left <= 0;
     if (!(nav_is_seen(a) || holds_right) || !(nav_is_seen(b) || holds_left) ||
-        nav_way_cross(a->way, b->way) <= 0)
+        nav_vec2_cross(a->way, b->way) <= 0)
         return true;
     NavSearchNode cone = {
         .root = view->root,
@@ -89,7 +89,7 @@ static bool offer_edge(NavSearch *search, const NavView *view, const NavSighting
         .via = nav_mesh_polygon_of(search->rules->mesh, edge),
         .parent = view->node,
     };
-    if (cone.edge.edge == NAV_BORDER || nav_way_cross(cone.right, cone.left) <= 0)
+    if (cone.edge.edge == NAV_BORDER || nav_vec2_cross(cone.right, cone.left) <= 0)
         return true;
     NavPolygonRef entered = nav_mesh_polygon_of(search->rules->mesh, cone.edge);
     if (nav_edge_tile(search, cone.edge)->polygons[(uint32_t)entered].is_dead_end &&
@@ -174,13 +174,13 @@ static Fan find_fan(const NavSearch *search, NavEdgeRef leaving, double rate)
 /* On ground of one cost, a taut path goes on between straight ahead and the wall that it bends round. */
 static bool find_shadow(const NavSearch *search, Fan fan, NavView *view)
 {
-    NavDirection ahead = view->right;
-    view->right = nav_way_between(view->root, nav_edge_start(search, nav_edge_next(search, fan.first)));
+    NavVec2 ahead = view->right;
+    view->right = nav_plan_offset(view->root, nav_edge_start(search, nav_edge_next(search, fan.first)));
     view->left = ahead;
     if (nav_way_is_left_or_along(view->right, view->left))
         return true;
     view->right = ahead;
-    view->left = nav_way_between(view->root, nav_edge_start(search, nav_edge_previous(search, fan.last)));
+    view->left = nav_plan_offset(view->root, nav_edge_start(search, nav_edge_previous(search, fan.last)));
     return nav_way_is_left_or_along(view->right, view->left);
 }
 
@@ -194,7 +194,7 @@ static bool look_along(NavSearch *search, const NavView *view, NavEdgeRef edge)
 
 static NavView view_all_round(const NavSearch *search, NavView view, NavEdgeRef edge)
 {
-    view.right = view.left = (NavDirection){0, 0};
+    view.right = view.left = (NavVec2){0, 0};
     view.rate = nav_rules_cost(search->rules, nav_mesh_polygon_of(search->rules->mesh, edge));
     return view;
 }
@@ -204,7 +204,7 @@ static bool expand_vertex(NavSearch *search, NavView view, NavEdgeRef leaving)
     Fan fan = find_fan(search, leaving, view.rate);
     if (!fan.changes_cost && (!fan.is_at_border || !find_shadow(search, fan, &view)))
         return true;
-    bool has_width = fan.changes_cost || nav_way_cross(view.right, view.left) > 0;
+    bool has_width = fan.changes_cost || nav_vec2_cross(view.right, view.left) > 0;
     for (NavEdgeRef edge = fan.first;; edge = turn_left(search, edge)) {
         NavEdgeRef arriving = nav_edge_previous(search, edge);
         if (fan.changes_cost) {
@@ -281,7 +281,7 @@ void nav_search_aim(NavSearch *search, const NavRules *rules, NavSearchEnd goal)
 bool nav_search_run(NavSearch *search, NavSearchEnd start)
 {
     search->spacing = nav_max(
-        SPACING_SHARE * nav_way_length(nav_way_between(start.place, search->goal.place)), LEAST_SPACING);
+        SPACING_SHARE * nav_vec2_length(nav_plan_offset(start.place, search->goal.place)), LEAST_SPACING);
     search->focus.count = 0;
     if (!search_once(search, start))
         return false;

@@ -6,6 +6,7 @@
 #ifndef NAVCORE_QUERY_SEARCH_H
 #define NAVCORE_QUERY_SEARCH_H
 
+#include "geom/vec2.h"
 #include "query/frontier.h"
 #include "query/rules.h"
 #include "query/trail.h"
@@ -23,17 +24,13 @@ typedef enum NavNodeKind {
     NAV_NODE_GOAL,
 } NavNodeKind;
 
-typedef struct NavDirection {
-    double x, z;
-} NavDirection;
-
 typedef struct NavSearchNode {
     NavVec3 root; /* a cone's tip, or the place of a turn, in lattice space */
     double cost;  /* up to the root */
     double rate;  /* the cost of the ground that was crossed to get here */
     union {
         struct {
-            NavDirection right, left;
+            NavVec2 right, left;
         };
         struct {
             const NavPort *port;

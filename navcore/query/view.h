@@ -8,7 +8,7 @@
 typedef struct NavView {
     NavVec3 root;
     double cost;
-    NavDirection right, left;
+    NavVec2 right, left;
     uint32_t node;
     double rate; /* the cost of the ground that it looks across */
 } NavView;
@@ -16,60 +16,39 @@ typedef struct NavView {
 /* A vertex as a view sees it. */
 typedef struct NavSighting {
     NavVec3 at;
-    NavDirection way;
+    NavVec2 way;
     double from_right, to_left; /* neither is negative inside the cone */
 } NavSighting;
 
 /* Positive if `b` is left of `a`. */
-static inline double nav_way_cross(NavDirection a, NavDirection b)
+static inline bool nav_way_is_left_or_along(NavVec2 a, NavVec2 b)
 {
-    return a.z * b.x - a.x * b.z;
-}
-
-static inline double nav_way_dot(NavDirection a, NavDirection b)
-{
-    return a.x * b.x + a.z * b.z;
-}
-
-static inline bool nav_way_is_left_or_along(NavDirection a, NavDirection b)
-{
-    double side = nav_way_cross(a, b);
-    return side > 0 || (side == 0 && nav_way_dot(a, b) > 0);
-}
-
-static inline NavDirection nav_way_between(NavVec3 from, NavVec3 to)
-{
-    return (NavDirection){to.x - from.x, to.z - from.z};
-}
-
-static inline double nav_way_length(NavDirection way)
-{
-    return nav_length(way.x, way.z);
+    double side = nav_vec2_cross(a, b);
+    return side > 0 || (side == 0 && nav_vec2_dot(a, b) > 0);
 }
 
 /* The shortest way from a cone's tip to the goal through the part of the edge from `a` to `b` that it sees.
  */
-static inline double nav_length_through(NavDirection right, NavDirection left, NavDirection a, NavDirection b,
-                                        NavDirection goal)
+static inline double nav_length_through(NavVec2 right, NavVec2 left, NavVec2 a, NavVec2 b, NavVec2 goal)
 {
-    NavDirection along = {b.x - a.x, b.z - a.z};
-    double short_of_edge = nav_way_cross(along, (NavDirection){goal.x - a.x, goal.z - a.z});
+    NavVec2 along = {b.x - a.x, b.z - a.z};
+    double short_of_edge = nav_vec2_cross(along, (NavVec2){goal.x - a.x, goal.z - a.z});
     if (short_of_edge > 0) {
-        double twice = 2 * short_of_edge / nav_way_dot(along, along);
-        goal = (NavDirection){goal.x - along.z * twice, goal.z + along.x * twice};
+        double twice = 2 * short_of_edge / nav_vec2_dot(along, along);
+        goal = (NavVec2){goal.x - along.z * twice, goal.z + along.x * twice};
     }
-    bool is_right = nav_way_cross(right, goal) < 0;
-    if (!is_right && nav_way_cross(goal, left) >= 0)
-        return nav_way_length(goal);
-    NavDirection ray = is_right ? right : left;
-    double share = nav_way_cross(a, along) / nav_way_cross(ray, along);
-    return share * nav_way_length(ray) + nav_length(goal.x - ray.x * share, goal.z - ray.z * share);
+    bool is_right = nav_vec2_cross(right, goal) < 0;
+    if (!is_right && nav_vec2_cross(goal, left) >= 0)
+        return nav_vec2_length(goal);
+    NavVec2 ray = is_right ? right : left;
+    double share = nav_vec2_cross(a, along) / nav_vec2_cross(ray, along);
+    return share * nav_vec2_length(ray) + nav_length(goal.x - ray.x * share, goal.z - ray.z * share);
 }
 
 static inline NavSighting nav_sight(const NavView *view, NavVec3 at)
 {
-    NavDirection way = nav_way_between(view->root, at);
-    return (NavSighting){at, way, nav_way_cross(view->right, way), nav_way_cross(way, view->left)};
+    NavVec2 way = nav_plan_offset(view->root, at);
+    return (NavSighting){at, way, nav_vec2_cross(view->right, way), nav_vec2_cross(way, view->left)};
 }
 
 static inline bool nav_is_seen(const NavSighting *sighting)
@@ -85,14 +64,14 @@ static inline const NavTile *nav_edge_tile(const NavSearch *search, NavEdgeRef e
 static inline NavVec3 nav_edge_start(const NavSearch *search, NavEdgeRef edge)
 {
     const NavTile *tile = nav_edge_tile(search, edge);
-    const NavStake *stake = &tile->stakes[edge.edge];
+    const NavSearchEdge *stake = &tile->search_edges[edge.edge];
     return (NavVec3){stake->x, (double)nav_tile_edge_start(tile, (uint32_t)edge.edge).y / NAV_HEIGHT_UNITS,
                      stake->z};
 }
 
 static inline NavEdgeRef nav_edge_next(const NavSearch *search, NavEdgeRef edge)
 {
-    return (NavEdgeRef){edge.tile, (int32_t)nav_edge_tile(search, edge)->stakes[edge.edge].next};
+    return (NavEdgeRef){edge.tile, (int32_t)nav_edge_tile(search, edge)->search_edges[edge.edge].next};
 }
 
 static inline NavEdgeRef nav_edge_previous(const NavSearch *search, NavEdgeRef edge)
@@ -111,7 +90,7 @@ typedef struct NavTurn {
 static inline NavSearchNode nav_turn_at(const NavView *view, const NavSighting *place, NavTurn turn)
 {
     return (NavSearchNode){.root = place->at,
-                           .cost = view->cost + view->rate * nav_way_length(place->way),
+                           .cost = view->cost + view->rate * nav_vec2_length(place->way),
                            .rate = view->rate,
                            .right = place->way,
                            .edge = turn.edge,
@@ -156,8 +135,7 @@ void nav_search_find_shortcuts(NavSearch *search);
 /* The least that the rest of a path can cost from a place, or from a cone's tip by way of the edge from `a`
  * to `b`. */
 double nav_search_estimate(const NavSearch *search, NavVec3 place);
-double nav_search_estimate_cone(const NavSearch *search, const NavSearchNode *cone, NavDirection a,
-                                NavDirection b);
+double nav_search_estimate_cone(const NavSearch *search, const NavSearchNode *cone, NavVec2 a, NavVec2 b);
 
 static inline bool nav_has_ports(const NavMesh *mesh, NavPolygonRef polygon)
 {

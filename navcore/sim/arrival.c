@@ -18,7 +18,7 @@ enum {
 void nav_walker_arrive(NavWalker *walker)
 {
     walker->goal.has_arrived = true;
-    walker->goal.rest = nav_flat(walker->state.position);
+    walker->goal.rest = nav_to_plan(walker->state.position);
     walker->manners.pressing_ticks = walker->manners.stalled_ticks = 0;
 }
 
@@ -38,12 +38,12 @@ static bool has_reached(const NavWalker *walker)
     double left = nav_walker_run_to_stop(walker);
     if (!walker->goal.passes_through)
         return left <= AT_GOAL;
-    NavVec2 velocity = nav_flat(walker->state.velocity);
-    NavVec2 way = nav_toward(walker->state.position, walker->course.leg.corner);
+    NavVec2 velocity = nav_to_plan(walker->state.velocity);
+    NavVec2 way = nav_plan_offset(walker->state.position, walker->course.leg.corner);
     /* It does not turn back for a point that it has narrowly missed. */
-    return left <= nav_max(AT_WAYPOINT, 0.6 * nav_norm(velocity) * NAV_TICK) ||
+    return left <= nav_max(AT_WAYPOINT, 0.6 * nav_vec2_length(velocity) * NAV_TICK) ||
            (left <= walker->state.radius && nav_walker_is_on_last_leg(walker) &&
-            nav_along(way, velocity) < 0);
+            nav_vec2_dot(way, velocity) < 0);
 }
 
 static void return_if_displaced(const NavSim *sim, NavWalker *walker)
@@ -55,7 +55,8 @@ static void return_if_displaced(const NavSim *sim, NavWalker *walker)
     bool is_time =
         calm == (goal->returns < QUICK_RETURNS ? RETURNING_TICKS : SLOW_RETURNING_TICKS * goal->returns);
 
-    if (!is_time || nav_norm(nav_minus(nav_flat(walker->state.position), goal->rest)) <= DISPLACED ||
+    if (!is_time ||
+        nav_vec2_length(nav_vec2_sub(nav_to_plan(walker->state.position), goal->rest)) <= DISPLACED ||
         (goal->is_crowded_out && nav_walker_is_in_gathering(sim, walker)))
         return;
     goal->returns++;
@@ -82,7 +83,7 @@ void nav_walker_judge_arrival(const NavSim *sim, NavWalker *walker, const NavNei
         }
         nav_walker_arrive(walker);
         bool can_stop =
-            nav_norm(nav_flat(walker->state.velocity)) <= walker->settings.acceleration * NAV_TICK;
+            nav_vec2_length(nav_to_plan(walker->state.velocity)) <= walker->settings.acceleration * NAV_TICK;
         if (!walker->goal.passes_through && !can_stop)
             walker->state.velocity = (NavVec3){0, 0, 0};
     } else if (is_crowded_out(sim, walker, neighbours)) {

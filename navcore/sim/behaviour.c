@@ -31,7 +31,7 @@ static bool senses(const NavSim *sim, const NavWalker *walker, const NavWalker *
 {
     if (!target || !is_guard(walker))
         return target != NULL;
-    return nav_gap(walker->state.position, target->state.position) <= walker->settings.sight_range &&
+    return nav_distance(walker->state.position, target->state.position) <= walker->settings.sight_range &&
            (!walker->settings.needs_sight || nav_agent_sees(sim, walker, target));
 }
 
@@ -60,21 +60,23 @@ static void pursue(const NavSim *sim, NavWalker *walker, const NavWalker *target
     mind->is_squaring_up = false;
     double speed = is_guard(walker) ? walker->settings.chase_speed : walker->settings.speed;
     /* It would never catch up if it stopped where the target used to be. */
-    bool is_running_out = ++mind->repath_ticks >= LEAST_REPATH_TICKS &&
-                          nav_gap(walker->goal.point, target->state.position) > 0.1 * target->state.radius &&
-                          !nav_walker_has(walker, NAV_AGENT_UNREACHABLE) &&
-                          walker->state.remaining_distance < nav_attack_reach(walker, target);
+    bool is_running_out =
+        ++mind->repath_ticks >= LEAST_REPATH_TICKS &&
+        nav_distance(walker->goal.point, target->state.position) > 0.1 * target->state.radius &&
+        !nav_walker_has(walker, NAV_AGENT_UNREACHABLE) &&
+        walker->state.remaining_distance < nav_attack_reach(walker, target);
     if (walker->goal.is_set && !is_running_out &&
         mind->repath_ticks < nav_ticks_in(walker->settings.repath_time))
         return;
     mind->repath_ticks = 0;
     bool is_fleeing =
-        nav_along(nav_flat(target->state.velocity),
-                  nav_unit(nav_toward(walker->state.position, target->state.position))) > 0.25 * speed;
+        nav_vec2_dot(nav_to_plan(target->state.velocity),
+                     nav_vec2_normalize(nav_plan_offset(walker->state.position, target->state.position))) >
+        0.25 * speed;
     /* In range but round a corner, it has to come closer. */
     double reach = nav_attack_reach(walker, target);
-    bool is_screened =
-        nav_gap(walker->state.position, target->state.position) <= reach && !nav_walker_is_on_link(walker);
+    bool is_screened = nav_distance(walker->state.position, target->state.position) <= reach &&
+                       !nav_walker_is_on_link(walker);
     double stopping_distance = is_screened ? 0 : CLOSING_SHARE * reach;
     nav_walker_set_goal(
         sim, walker,
@@ -88,9 +90,9 @@ static void pursue(const NavSim *sim, NavWalker *walker, const NavWalker *target
 /* A guard strikes as it comes. A chaser stops and turns first. */
 static void close_in(NavWalker *walker, const NavWalker *target)
 {
-    NavVec2 way = nav_toward(walker->state.position, target->state.position);
+    NavVec2 way = nav_plan_offset(walker->state.position, target->state.position);
     bool is_ready =
-        nav_norm(nav_flat(walker->state.velocity)) <= nav_max(walker->settings.idle_speed, 1e-3) &&
+        nav_vec2_length(nav_to_plan(walker->state.velocity)) <= nav_max(walker->settings.idle_speed, 1e-3) &&
         (fabs(nav_yaw_error(walker, way)) <= FACING_DEGREES || walker->settings.angular_speed == 0);
     nav_walker_drop_goal(walker);
     walker->mind.gaze = way;
@@ -123,7 +125,7 @@ static void chase(const NavSim *sim, NavWalker *walker, const NavWalker *target)
 static void react(NavWalker *walker, const NavWalker *target)
 {
     if (target)
-        walker->mind.gaze = nav_toward(walker->state.position, target->state.position);
+        walker->mind.gaze = nav_plan_offset(walker->state.position, target->state.position);
     if (walker->mind.ticks >= nav_ticks_in(walker->settings.react_time))
         nav_walker_enter(walker, NAV_STATE_CHASE);
 }

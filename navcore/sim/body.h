@@ -61,7 +61,7 @@ static inline bool nav_share_storey(double y, double height, double other_y, dou
 static inline bool nav_places_clash(const NavAgentState *one, NavVec3 place, const NavAgentState *other,
                                     NavVec3 other_place)
 {
-    return nav_plan_gap(place, other_place) < one->radius + other->radius &&
+    return nav_plan_distance(place, other_place) < one->radius + other->radius &&
            nav_share_storey(place.y, one->height, other_place.y, other->height);
 }
 

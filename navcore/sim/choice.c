@@ -11,16 +11,16 @@
 static NavVec2 keep_off_walls(const NavWalker *walker, NavTerrain terrain, NavLimits *limits, NavVec2 wanted,
                               NavVec2 velocity)
 {
-    NavVec2 at = nav_flat(walker->state.position);
+    NavVec2 at = nav_to_plan(walker->state.position);
     for (int wall = 0; wall < NAV_MAX_WALLS; wall++) {
-        NavVec2 ahead = nav_moved(at, velocity, WALL_HORIZON);
+        NavVec2 ahead = nav_vec2_add_scaled(at, velocity, WALL_HORIZON);
         if (nav_foothold_holds(&walker->foothold, ahead))
             break;
         NavStretch stretch = nav_terrain_stretch(terrain, nav_walker_point(walker), ahead, NULL);
         if (!stretch.is_blocked)
             break;
         nav_limits_add(limits, stretch.normal,
-                       0.98 * nav_along(nav_minus(stretch.end, at), stretch.normal) / WALL_HORIZON);
+                       0.98 * nav_vec2_dot(nav_vec2_sub(stretch.end, at), stretch.normal) / WALL_HORIZON);
         velocity = nav_limits_apply(limits, wanted);
     }
     return velocity;
@@ -40,19 +40,20 @@ static NavVec2 choose_velocity(NavSim *sim, NavWalker *walker, const NavBody *bo
     for (uint32_t i = 0; i < around->hindrances.count; i++) {
         const NavHindrance *side = &around->hindrances.items[i];
         nav_limits_add(&limits, side->normal,
-                       nav_along(side->velocity, side->normal) - side->gap / WALL_HORIZON);
-        if (nav_is_zero(side->escape))
+                       nav_vec2_dot(side->velocity, side->normal) - side->gap / WALL_HORIZON);
+        if (nav_vec2_is_zero(side->escape))
             continue;
-        wanted = nav_at_most(nav_moved(wanted, side->escape, 1),
-                             nav_max(walker->settings.speed, nav_norm(wanted)));
+        wanted = nav_vec2_limit(nav_vec2_add_scaled(wanted, side->escape, 1),
+                                nav_max(walker->settings.speed, nav_vec2_length(wanted)));
         walker->manners.calm_ticks = 0;
     }
-    if (nav_is_zero(wanted))
+    if (nav_vec2_is_zero(wanted))
         return wanted;
     nav_limit_by_neighbours(&limits, body, &around->neighbours, walker->settings.acceleration);
-    NavVec2 velocity = nav_limits_apply(&limits, wanted), change = nav_minus(velocity, wish);
-    walker->course.has_strayed |= !nav_is_zero(change);
-    bool keeps_to_path = walker->goal.is_set && nav_along(change, change) < 0.04 * nav_along(wish, wish);
+    NavVec2 velocity = nav_limits_apply(&limits, wanted), change = nav_vec2_sub(velocity, wish);
+    walker->course.has_strayed |= !nav_vec2_is_zero(change);
+    bool keeps_to_path =
+        walker->goal.is_set && nav_vec2_dot(change, change) < 0.04 * nav_vec2_dot(wish, wish);
     return keeps_to_path ? velocity : keep_off_walls(walker, around->terrain, &limits, wanted, velocity);
 }
 
@@ -60,7 +61,7 @@ static NavVec2 look_and_choose(NavSim *sim, NavWalker *walker, const NavBody *bo
                                NavVec2 wish)
 {
     NavManners *manners = &walker->manners;
-    double speed = nav_norm(body->velocity);
+    double speed = nav_vec2_length(body->velocity);
     nav_crowd_find(&sim->crowd, body, nav_max(NEIGHBOUR_HORIZON * speed, 3 * body->radius),
                    &around->neighbours);
     nav_walker_judge_squeeze(sim, walker, &around->neighbours);
@@ -69,8 +70,8 @@ static NavVec2 look_and_choose(NavSim *sim, NavWalker *walker, const NavBody *bo
     nav_walker_find_hindrances(sim, walker, wish, &around->hindrances);
     NavVec2 chosen =
         body->kind == NAV_BODY_FIXED ? (NavVec2){0, 0} : choose_velocity(sim, walker, body, around, wish);
-    manners->swerve = nav_minus(chosen, wish);
-    manners->chosen_speed = nav_norm(chosen);
+    manners->swerve = nav_vec2_sub(chosen, wish);
+    manners->chosen_speed = nav_vec2_length(chosen);
     manners->keeps_swerve = around->hindrances.count == 0 && !manners->squeezes;
     /* The faster of two is the one that watches for their meeting. */
     double time = NAV_LOOK_TICKS * NAV_TICK,
@@ -86,12 +87,12 @@ static NavVec2 carry_on(const NavSim *sim, NavWalker *walker, const NavBody *bod
     NavManners *manners = &walker->manners;
     around->neighbours.count = around->hindrances.count = 0;
     if (!manners->has_room) {
-        double step = (nav_norm(body->velocity) + walker->settings.acceleration * NAV_TICK) * NAV_TICK;
+        double step = (nav_vec2_length(body->velocity) + walker->settings.acceleration * NAV_TICK) * NAV_TICK;
         nav_crowd_find(&sim->crowd, body, 2 * step + 0.05 * body->radius, &around->neighbours);
     }
-    if (nav_is_zero(manners->swerve))
+    if (nav_vec2_is_zero(manners->swerve))
         return wish;
-    return nav_at_most(nav_moved(wish, manners->swerve, 1), manners->chosen_speed);
+    return nav_vec2_limit(nav_vec2_add_scaled(wish, manners->swerve, 1), manners->chosen_speed);
 }
 
 NavVec2 nav_walker_choose(NavSim *sim, NavWalker *walker, const NavBody *body, NavSurroundings *around,

@@ -49,7 +49,7 @@ void nav_sim_strike(NavSim *sim, uint64_t id)
     double least = INFINITY;
     for (size_t i = 0; i < sim->walkers.count; i++) {
         const NavWalker *other = &sim->walkers.items[i];
-        double gap = nav_gap(walker->state.position, other->state.position);
+        double gap = nav_distance(walker->state.position, other->state.position);
         if (other != walker && other->state.health > 0 && gap < least &&
             nav_agent_can_strike(sim, walker, other, nav_attack_reach(walker, other))) {
             least = gap;
@@ -74,7 +74,7 @@ static void swing(NavSim *sim, NavWalker *walker)
     }
     NavWalker *victim = nav_sim_rouse(sim, nav_find(&sim->walkers, mind->victim));
     if (victim)
-        mind->gaze = nav_toward(walker->state.position, victim->state.position);
+        mind->gaze = nav_plan_offset(walker->state.position, victim->state.position);
     if (victim && victim->state.health > 0 && mind->swing_ticks == (length + 1) / 2 &&
         nav_agent_can_strike(sim, walker, victim, NAV_FOLLOW_THROUGH * nav_attack_reach(walker, victim))) {
         hurt(victim, walker->settings.damage);

@@ -17,7 +17,7 @@
 
 static double turning_radius(const NavWalker *walker, NavVec2 in, NavVec2 out)
 {
-    double sine = nav_across(in, out), cosine = nav_along(in, out);
+    double sine = nav_vec2_cross(in, out), cosine = nav_vec2_dot(in, out);
     double sharpness = cosine < 0 ? 1 - cosine : sine * sine;
     return 2 * nav_max(SWING * walker->state.radius, LEAST_SWING) / nav_max(sharpness, 1e-12);
 }
@@ -37,12 +37,13 @@ static void measure_bend(NavWalker *walker, size_t corner)
     NavCourse *course = &walker->course;
     const NavVec3 *corners = course->corners.items;
     NavBend *bend = &course->bends[corner], *next = bend + 1;
-    double leg = nav_gap(corners[corner], corners[corner + 1]);
-    bend->aim = nav_flat(corners[corner]);
-    bend->out = nav_unit(nav_toward(corners[corner], corners[corner + 1]));
+    double leg = nav_distance(corners[corner], corners[corner + 1]);
+    bend->aim = nav_to_plan(corners[corner]);
+    bend->out = nav_vec2_normalize(nav_plan_offset(corners[corner], corners[corner + 1]));
     bend->rest = next->rest + leg;
-    bend->run = next->run + (bend->link >= 0 ? leg : nav_plan_gap(corners[corner], corners[corner + 1]));
-    NavVec2 in = corner > 0 ? nav_unit(nav_toward(corners[corner - 1], corners[corner])) : bend->out;
+    bend->run = next->run + (bend->link >= 0 ? leg : nav_plan_distance(corners[corner], corners[corner + 1]));
+    NavVec2 in =
+        corner > 0 ? nav_vec2_normalize(nav_plan_offset(corners[corner - 1], corners[corner])) : bend->out;
     bend->radius = turning_radius(walker, in, way_after_turn(walker, corner));
     if (bend->link >= 0) {
         if (course->links.items[bend->link].link.motion == NAV_MOTION_CLIMB)
@@ -50,10 +51,10 @@ static void measure_bend(NavWalker *walker, size_t corner)
         return;
     }
     bend->radius = nav_min(bend->radius, next->radius + 2 * NAV_BRAKING_SHARE * (bend->run - next->run));
-    bend->side = nav_across(in, bend->out);
+    bend->side = nav_vec2_cross(in, bend->out);
     if (walker->settings.graph == NAV_GRAPH_MESH)
-        bend->aim =
-            nav_moved(bend->aim, nav_unit(nav_minus(in, bend->out)), CORNER_CLEARANCE * walker->state.radius);
+        bend->aim = nav_vec2_add_scaled(bend->aim, nav_vec2_normalize(nav_vec2_sub(in, bend->out)),
+                                        CORNER_CLEARANCE * walker->state.radius);
 }
 
 void nav_course_measure(NavWalker *walker)
@@ -62,13 +63,13 @@ void nav_course_measure(NavWalker *walker)
     size_t last = course->corners.count - 1;
     NavVec3 end = course->corners.items[last];
     for (size_t i = 0; i <= last; i++)
-        course->bends[i] = (NavBend){.aim = nav_flat(end), .radius = INFINITY, .link = -1};
+        course->bends[i] = (NavBend){.aim = nav_to_plan(end), .radius = INFINITY, .link = -1};
     for (size_t i = 0; i < course->links.count; i++)
         course->bends[course->links.items[i].corner].link = (int32_t)i;
     if (walker->goal.passes_through)
         course->bends[last].radius =
-            turning_radius(walker, nav_unit(nav_toward(course->corners.items[last - 1], end)),
-                           nav_unit(nav_toward(end, walker->goal.onward)));
+            turning_radius(walker, nav_vec2_normalize(nav_plan_offset(course->corners.items[last - 1], end)),
+                           nav_vec2_normalize(nav_plan_offset(end, walker->goal.onward)));
     for (size_t i = last; i-- > 0;)
         measure_bend(walker, i);
     nav_course_head_for(course, course->next);
@@ -83,10 +84,10 @@ static void fit_to_ground(const NavSim *sim, NavWalker *walker)
     double node_size = sim->grid->settings.node_size;
     size_t last = course->corners.count - 1;
     NavPoint goal = nav_terrain_nearest(terrain, walker->goal.point, NAV_SNAP_DISTANCE);
-    if (goal.polygon && nav_plan_gap(goal.position, corners[last]) < node_size &&
+    if (goal.polygon && nav_plan_distance(goal.position, corners[last]) < node_size &&
         nav_terrain_leads_to(terrain, goal, corners[last])) {
-        NavVec2 turn = nav_nearest_on_segment(nav_flat(goal.position), nav_flat(corners[last - 1]),
-                                              nav_flat(corners[last]));
+        NavVec2 turn = nav_vec2_nearest_on_segment(nav_to_plan(goal.position), nav_to_plan(corners[last - 1]),
+                                                   nav_to_plan(corners[last]));
         corners[last] = nav_at_height(turn, corners[last].y);
         corners[course->corners.count++] = goal.position;
     }
@@ -170,7 +171,7 @@ static double price_link(const NavSim *sim, NavTerrain terrain, const NavFilter 
                        nav_sim_link_is_on(sim, link) &&
                        !((filter->avoided | 1U << NAV_AREA_NOT_WALKABLE) >> link->area & 1);
         if (is_open)
-            return link->cost >= 0 ? link->cost : filter->costs[link->area] * nav_gap(ends[0], ends[1]);
+            return link->cost >= 0 ? link->cost : filter->costs[link->area] * nav_distance(ends[0], ends[1]);
     }
     return INFINITY;
 }

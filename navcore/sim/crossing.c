@@ -17,7 +17,8 @@ enum {
 NavVec2 nav_link_facing(const NavAgentState *state)
 {
     bool is_backward = state->link.motion == NAV_MOTION_CLIMB && state->link_to.y < state->link_from.y;
-    return nav_times(nav_unit(nav_toward(state->link_from, state->link_to)), is_backward ? -1 : 1);
+    return nav_vec2_scale(nav_vec2_normalize(nav_plan_offset(state->link_from, state->link_to)),
+                          is_backward ? -1 : 1);
 }
 
 static double walking_speed(const NavWalker *walker)
@@ -35,14 +36,14 @@ static uint32_t rung_ticks(const NavWalker *walker)
 static uint32_t crossing_ticks(const NavWalker *walker)
 {
     const NavAgentState *state = &walker->state;
-    double distance = nav_gap(state->link_from, state->link_to);
+    double distance = nav_distance(state->link_from, state->link_to);
     switch (state->link.motion) {
     case NAV_MOTION_JUMP:
         return nav_ticks_in(
             nav_max(LEAST_JUMP_SECONDS, distance / nav_max(walker->settings.jump_speed, LEAST_SPEED)));
     case NAV_MOTION_CLIMB:
         return rung_ticks(walker) +
-               nav_ticks_in(nav_plan_gap(state->link_from, state->link_to) /
+               nav_ticks_in(nav_plan_distance(state->link_from, state->link_to) /
                             nav_clamp(walker->settings.run_speed, LEAST_SPEED, walking_speed(walker)));
     case NAV_MOTION_WALK:
         return nav_ticks_in(distance / walking_speed(walker));
@@ -87,7 +88,7 @@ static uint32_t lining_up_ticks(const NavWalker *walker, double distance, double
 static bool is_landing_taken(const NavSim *sim, const NavWalker *walker)
 {
     NavBody landing = sim->crowd.unsorted.items[walker - sim->walkers.items];
-    landing.at = nav_flat(walker->state.link_to);
+    landing.at = nav_to_plan(walker->state.link_to);
     landing.y = walker->state.link_to.y;
     NavNeighbours near;
     nav_crowd_find(&sim->crowd, &landing, 0, &near);
@@ -103,9 +104,10 @@ void nav_walker_try_link(const NavSim *sim, NavWalker *walker)
     passage->is_waiting = false;
     if (walker->course.need == NAV_NEED_FIRST || walker->course.leg.bend.link < 0)
         return;
-    NavVec2 offset = nav_toward(state->position, state->link_from), velocity = nav_flat(state->velocity);
-    double distance = nav_norm(offset), step = nav_max(nav_norm(velocity) * NAV_TICK, 0.01);
-    bool is_nearing = nav_along(offset, velocity) > 0 && walker->manners.hindered_ticks == 0;
+    NavVec2 offset = nav_plan_offset(state->position, state->link_from),
+            velocity = nav_to_plan(state->velocity);
+    double distance = nav_vec2_length(offset), step = nav_max(nav_vec2_length(velocity) * NAV_TICK, 0.01);
+    bool is_nearing = nav_vec2_dot(offset, velocity) > 0 && walker->manners.hindered_ticks == 0;
     if (distance > step &&
         (distance > 0.4 * state->radius || (is_nearing && state->link.motion != NAV_MOTION_CLIMB)))
         return;
@@ -119,7 +121,7 @@ void nav_walker_try_link(const NavSim *sim, NavWalker *walker)
     passage->is_waiting = is_landing_taken(sim, walker) && passage->ticks++ < LANDING_PATIENCE_TICKS;
     if (passage->is_waiting)
         return;
-    passage->speed = nav_norm(velocity);
+    passage->speed = nav_vec2_length(velocity);
     uint32_t ticks = lining_up_ticks(walker, distance, step);
     if (ticks > 0)
         begin(walker, NAV_PASSAGE_LINING_UP, ticks, ticks);
@@ -156,7 +158,7 @@ static void land(const NavSim *sim, NavWalker *walker)
         if (!nav_walker_is_on_last_leg(walker) && course->leg.bend.link < 0)
             nav_course_head_for(course, course->next + 1);
     }
-    state->velocity = nav_at_height(nav_times(nav_link_facing(state), link ? speed : 0), 0);
+    state->velocity = nav_at_height(nav_vec2_scale(nav_link_facing(state), link ? speed : 0), 0);
     course->has_strayed = true;
     walker->manners.least_remaining = INFINITY;
     walker->manners.hindered_ticks = 0;
@@ -189,6 +191,6 @@ void nav_walker_cross(const NavSim *sim, NavWalker *walker)
     const NavPathLink *link = nav_walker_next_link(walker);
     if (link)
         state->remaining_distance =
-            nav_gap(place, state->link_to) + walker->course.bends[link->corner + 1].rest;
+            nav_distance(place, state->link_to) + walker->course.bends[link->corner + 1].rest;
     nav_walker_turn(walker, nav_link_facing(state), passage->turn_rate);
 }

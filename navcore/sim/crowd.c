@@ -18,7 +18,8 @@ static NavBodyKind kind_of(const NavWalker *walker)
         return NAV_BODY_ABSENT;
     if (nav_walker_is_on_lane(walker) || nav_walker_is_on_link(walker) || walker->mind.swing_ticks > 0)
         return NAV_BODY_FIXED;
-    bool is_steered = walker->errand.kind == NAV_ERRAND_STEERING && !nav_is_zero(walker->errand.steering);
+    bool is_steered =
+        walker->errand.kind == NAV_ERRAND_STEERING && !nav_vec2_is_zero(walker->errand.steering);
     bool goes = is_steered || (nav_walker_is_under_way(walker) && !walker->passage.is_waiting);
     return goes ? NAV_BODY_MOVING : NAV_BODY_STANDING;
 }
@@ -30,8 +31,8 @@ static NavBody body_of(const NavWalker *walker, uint32_t index)
     NavBodyKind kind = kind_of(walker);
     NavRank own = kind == NAV_BODY_MOVING ? nav_walker_rank(walker, index) : NAV_NO_RANK;
     bool is_on_link = nav_walker_is_on_link(walker);
-    return (NavBody){.at = nav_flat(state->position),
-                     .velocity = is_on_link ? (NavVec2){0, 0} : nav_flat(state->velocity),
+    return (NavBody){.at = nav_to_plan(state->position),
+                     .velocity = is_on_link ? (NavVec2){0, 0} : nav_to_plan(state->velocity),
                      .y = state->position.y,
                      .radius = state->radius,
                      .height = state->height,
@@ -51,12 +52,12 @@ static bool is_about_to_land(const NavWalker *walker)
     return nav_walker_is_on_link(walker) ||
            (walker->passage.phase == NAV_PASSAGE_GRANTED && !walker->manners.yields &&
             walker->manners.stalled_ticks < NAV_TICKS_PER_SECOND / 4 &&
-            nav_plan_gap(state->position, state->link_from) < 3 * state->radius);
+            nav_plan_distance(state->position, state->link_from) < 3 * state->radius);
 }
 
 static NavBody landing_of(const NavWalker *walker, uint32_t index)
 {
-    return (NavBody){.at = nav_flat(walker->state.link_to),
+    return (NavBody){.at = nav_to_plan(walker->state.link_to),
                      .y = walker->state.link_to.y,
                      .radius = walker->state.radius,
                      .height = walker->state.height,
@@ -158,11 +159,11 @@ static void scan(const NavCrowd *crowd, const NavBody *body, double reach, uint3
 {
     for (uint32_t i = crowd->firsts.items[first_cell]; i < crowd->firsts.items[end_cell]; i++) {
         const NavBody *other = &crowd->bodies.items[i];
-        NavVec2 offset = nav_minus(other->at, body->at);
-        if (nav_along(offset, offset) > reach * reach || other->walker == body->walker ||
+        NavVec2 offset = nav_vec2_sub(other->at, body->at);
+        if (nav_vec2_dot(offset, offset) > reach * reach || other->walker == body->walker ||
             !nav_share_storey(body->y, body->height, other->y, other->height))
             continue;
-        insert(neighbours, other, nav_norm(offset) - body->radius - other->radius);
+        insert(neighbours, other, nav_vec2_length(offset) - body->radius - other->radius);
         if (is_buried(body, neighbours))
             return;
     }
@@ -195,8 +196,8 @@ uint32_t nav_crowd_count(const NavCrowd *crowd, NavVec2 at, double reach,
         uint32_t cell = ((top + k / width) & mask) * side + ((left + k % width) & mask);
         for (uint32_t i = crowd->firsts.items[cell]; i < crowd->firsts.items[cell + 1]; i++) {
             const NavBody *body = &crowd->bodies.items[i];
-            NavVec2 offset = nav_minus(body->at, at);
-            count += nav_along(offset, offset) <= reach * reach && test(body, user);
+            NavVec2 offset = nav_vec2_sub(body->at, at);
+            count += nav_vec2_dot(offset, offset) <= reach * reach && test(body, user);
         }
     }
     return count;

@@ -15,15 +15,15 @@ enum {
 static bool has_passed(const NavWalker *walker, const NavLeg *leg, bool is_first)
 {
     const NavBend *bend = &leg->bend;
-    NavVec2 offset = nav_toward(leg->corner, walker->state.position), in = leg->in;
+    NavVec2 offset = nav_plan_offset(leg->corner, walker->state.position), in = leg->in;
     double near = walker->settings.graph == NAV_GRAPH_GRID ? AT_NODE : AT_CORNER;
-    if (nav_along(offset, offset) <= near * near)
+    if (nav_vec2_dot(offset, offset) <= near * near)
         return true;
     if (is_first)
         return false;
-    if (nav_along(offset, nav_moved(in, bend->out, 1)) > 0 && nav_along(offset, in) > 0)
+    if (nav_vec2_dot(offset, nav_vec2_add_scaled(in, bend->out, 1)) > 0 && nav_vec2_dot(offset, in) > 0)
         return true;
-    return nav_across(bend->out, offset) * bend->side < 0;
+    return nav_vec2_cross(bend->out, offset) * bend->side < 0;
 }
 
 static bool sees_corner(NavTerrain terrain, const NavWalker *walker, const NavLeg *leg)
@@ -62,7 +62,7 @@ void nav_walker_keep_course(const NavSim *sim, NavWalker *walker)
     while (!nav_walker_is_on_last_leg(walker) && course->leg.bend.link < 0 &&
            has_passed(walker, &course->leg, course->next == 0)) {
         course->has_strayed |=
-            nav_plan_gap(walker->state.position, course->leg.corner) > walker->state.radius;
+            nav_plan_distance(walker->state.position, course->leg.corner) > walker->state.radius;
         nav_course_head_for(course, course->next + 1);
         course->hugs = false;
     }
@@ -70,7 +70,7 @@ void nav_walker_keep_course(const NavSim *sim, NavWalker *walker)
         nav_walker_is_due(walker, sim->tick, course->hugs ? HUGGING_LOOK_TICKS : LOOK_TICKS))
         look_at_corner(sim, walker);
     walker->state.remaining_distance =
-        nav_gap(walker->state.position, course->leg.corner) + course->leg.bend.rest;
+        nav_distance(walker->state.position, course->leg.corner) + course->leg.bend.rest;
 }
 
 double nav_walker_run_to_stop(const NavWalker *walker)
@@ -78,7 +78,7 @@ double nav_walker_run_to_stop(const NavWalker *walker)
     const NavGoal *goal = &walker->goal;
     double short_by = goal->stopping_distance;
     if (goal->is_quarry)
-        short_by -= nav_gap(walker->course.corners.items[walker->course.corners.count - 1], goal->point);
+        short_by -= nav_distance(walker->course.corners.items[walker->course.corners.count - 1], goal->point);
     return nav_walker_run_left(walker) - nav_max(short_by, 0);
 }
 
@@ -99,7 +99,7 @@ static double pace(const NavWalker *walker, NavVec2 way, double distance)
     if (link && standoff >= 0)
         speed = nav_min(speed, nav_stopping_speed(nav_walker_run_to_link(walker, link) - standoff, braking));
     /* To hit a point and not circle it, it needs the time to lose its sideways speed. */
-    double drift = fabs(nav_across(way, nav_flat(walker->state.velocity)));
+    double drift = fabs(nav_vec2_cross(way, nav_to_plan(walker->state.velocity)));
     if ((bend->link >= 0 || nav_walker_is_on_last_leg(walker)) && drift > acceleration * NAV_TICK)
         speed = nav_min(speed, distance * acceleration / (2 * drift));
     return speed;
@@ -110,14 +110,14 @@ NavVec2 nav_walker_wish(const NavWalker *walker)
     const NavCourse *course = &walker->course;
     if (walker->errand.kind == NAV_ERRAND_STEERING && !walker->goal.is_set && walker->mind.swing_ticks == 0 &&
         !nav_walker_has(walker, NAV_AGENT_STOPPED))
-        return nav_times(walker->errand.steering, walker->settings.speed);
+        return nav_vec2_scale(walker->errand.steering, walker->settings.speed);
     if (!nav_walker_is_under_way(walker))
         return (NavVec2){0, 0};
-    NavVec2 aim = course->hugs ? nav_flat(course->leg.corner) : course->leg.bend.aim;
-    NavVec2 offset = nav_minus(aim, nav_flat(walker->state.position));
-    double distance = nav_norm(offset);
+    NavVec2 aim = course->hugs ? nav_to_plan(course->leg.corner) : course->leg.bend.aim;
+    NavVec2 offset = nav_vec2_sub(aim, nav_to_plan(walker->state.position));
+    double distance = nav_vec2_length(offset);
     if (distance < 1e-9)
         return (NavVec2){0, 0};
-    NavVec2 way = nav_times(offset, 1 / distance);
-    return nav_times(way, pace(walker, way, distance));
+    NavVec2 way = nav_vec2_scale(offset, 1 / distance);
+    return nav_vec2_scale(way, pace(walker, way, distance));
 }

@@ -9,8 +9,8 @@ enum {
 
 static NavVec2 place_in(const NavTile *tile, NavVec2 at)
 {
-    return nav_toward(nav_tile_to_lattice(tile, (NavVertex){0, 0, 0}),
-                      nav_world_to_lattice(nav_at_height(at, 0), tile->cell_size));
+    return nav_plan_offset(nav_tile_to_lattice(tile, (NavVertex){0, 0, 0}),
+                           nav_world_to_lattice(nav_at_height(at, 0), tile->cell_size));
 }
 
 static NavVertex corner_of(const NavTile *tile, uint32_t triangle, int corner)
@@ -20,7 +20,7 @@ static NavVertex corner_of(const NavTile *tile, uint32_t triangle, int corner)
 
 static double left_of(NavVertex a, NavVertex b, NavVec2 place)
 {
-    return nav_across((NavVec2){b.x - a.x, b.z - a.z}, (NavVec2){place.x - a.x, place.z - a.z});
+    return nav_vec2_cross((NavVec2){b.x - a.x, b.z - a.z}, (NavVec2){place.x - a.x, place.z - a.z});
 }
 
 static NavFoothold foothold_on(const NavTile *tile, NavPolygonRef polygon, uint32_t triangle)
@@ -40,10 +40,10 @@ static uint32_t find_nearest(const NavTile *tile, const NavDraftPolygon *source,
     for (uint32_t i = source->first_triangle; i < source->first_triangle + source->triangle_count; i++) {
         for (int k = 0; k < 3; k++) {
             NavVertex a = corner_of(tile, i, k), b = corner_of(tile, i, (k + 1) % 3);
-            NavVec2 offset =
-                nav_minus(place, nav_nearest_on_segment(place, (NavVec2){a.x, a.z}, (NavVec2){b.x, b.z}));
-            if (nav_along(offset, offset) < least) {
-                least = nav_along(offset, offset);
+            NavVec2 offset = nav_vec2_sub(
+                place, nav_vec2_nearest_on_segment(place, (NavVec2){a.x, a.z}, (NavVec2){b.x, b.z}));
+            if (nav_vec2_dot(offset, offset) < least) {
+                least = nav_vec2_dot(offset, offset);
                 best = i;
             }
         }

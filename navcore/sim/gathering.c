@@ -20,7 +20,7 @@ static NavVec3 end_of(const NavWalker *walker)
 static bool has_same_end(const NavWalker *walker, const NavWalker *other)
 {
     return walker->course.corners.count > 0 && other->course.corners.count > 0 &&
-           nav_gap(end_of(walker), end_of(other)) < 0.97 * (walker->state.radius + other->state.radius);
+           nav_distance(end_of(walker), end_of(other)) < 0.97 * (walker->state.radius + other->state.radius);
 }
 
 bool nav_walker_shares_goal(const NavWalker *walker, const NavWalker *settled)
@@ -32,8 +32,8 @@ static bool touches_gathering(const NavSim *sim, const NavWalker *walker, const 
 {
     for (uint32_t i = 0; i < neighbours->count && neighbours->gaps[i] < 0.6 * walker->state.radius; i++) {
         const NavBody *other = neighbours->bodies[i];
-        NavVec2 way = nav_unit(nav_minus(other->at, nav_flat(walker->state.position)));
-        if (other->kind == NAV_BODY_STANDING && nav_along(way, walker->manners.intent) > 0.3 &&
+        NavVec2 way = nav_vec2_normalize(nav_vec2_sub(other->at, nav_to_plan(walker->state.position)));
+        if (other->kind == NAV_BODY_STANDING && nav_vec2_dot(way, walker->manners.intent) > 0.3 &&
             nav_walker_shares_goal(walker, &sim->walkers.items[other->walker]))
             return true;
     }
@@ -54,8 +54,8 @@ static bool has_gathered(const NavBody *body, const void *user)
 
 bool nav_walker_is_in_gathering(const NavSim *sim, const NavWalker *walker)
 {
-    double gap = nav_plan_gap(walker->state.position, end_of(walker)), radius = walker->state.radius;
-    uint32_t count = !walker->goal.has_arrived + nav_crowd_count(&sim->crowd, nav_flat(end_of(walker)),
+    double gap = nav_plan_distance(walker->state.position, end_of(walker)), radius = walker->state.radius;
+    uint32_t count = !walker->goal.has_arrived + nav_crowd_count(&sim->crowd, nav_to_plan(end_of(walker)),
                                                                  2 * gap + STRAGGLE * radius, has_gathered,
                                                                  &(Census){sim, walker});
     return count > 1 && gap <= walker->goal.stopping_distance + radius * (0.7 + SPREAD * sqrt(count));

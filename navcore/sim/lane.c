@@ -7,7 +7,7 @@ static double choose_way(const NavWalker *walker, NavVec3 *way, double *speed)
     const NavGoal *goal = &walker->goal;
     if (!nav_walker_is_under_way(walker)) {
         NavVec2 wish = nav_walker_wish(walker);
-        *speed = nav_norm(wish);
+        *speed = nav_vec2_length(wish);
         *way = *speed > 0 ? nav_at_height(wish, 0) : walker->state.velocity;
         return INFINITY;
     }
@@ -35,13 +35,13 @@ void nav_walker_follow_lane(NavWalker *walker)
         state->velocity = (NavVec3){way.x * speed, way.y * speed, way.z * speed};
         state->travelled += step;
     }
-    if (nav_is_zero(walker->mind.gaze) && step > 0)
-        nav_walker_turn(walker, nav_flat(way), walker->settings.angular_speed * NAV_TICK);
+    if (nav_vec2_is_zero(walker->mind.gaze) && step > 0)
+        nav_walker_turn(walker, nav_to_plan(way), walker->settings.angular_speed * NAV_TICK);
     else
         nav_walker_turn(walker, walker->mind.gaze, walker->settings.angular_speed * NAV_TICK);
     if (!nav_walker_is_under_way(walker))
         return;
-    state->remaining_distance = nav_gap(state->position, walker->goal.point);
+    state->remaining_distance = nav_distance(state->position, walker->goal.point);
     if (left - step > 1e-9)
         return;
     nav_walker_arrive(walker);

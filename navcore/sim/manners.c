@@ -54,7 +54,8 @@ static void borrow(NavManners *manners, const NavBody *lender)
 
 static bool is_behind(NavVec2 way, NavVec2 to_leader, NavVec2 leader_way)
 {
-    return nav_along(way, leader_way) > 0.6 && nav_along(to_leader, way) > 0.7 * nav_norm(to_leader);
+    return nav_vec2_dot(way, leader_way) > 0.6 &&
+           nav_vec2_dot(to_leader, way) > 0.7 * nav_vec2_length(to_leader);
 }
 
 /* What its neighbours ask of an agent. */
@@ -67,10 +68,10 @@ static void clear_lane(NavSim *sim, NavWalker *walker, const NavBody *body, cons
                        Request *request)
 {
     double radius = body->radius + other->radius;
-    NavVec2 offset = nav_minus(body->at, other->at);
-    double ahead = nav_along(offset, other->intent);
-    NavVec2 from_lane = nav_moved(offset, other->intent, -nav_clamp(ahead, 0, other->reach));
-    double distance = nav_norm(from_lane), depth = LANE_WIDTH * radius - distance;
+    NavVec2 offset = nav_vec2_sub(body->at, other->at);
+    double ahead = nav_vec2_dot(offset, other->intent);
+    NavVec2 from_lane = nav_vec2_add_scaled(offset, other->intent, -nav_clamp(ahead, 0, other->reach));
+    double distance = nav_vec2_length(from_lane), depth = LANE_WIDTH * radius - distance;
     NavWalker *presser = &sim->walkers.items[other->walker];
     if (ahead < 0 || depth < -LANE_MARGIN * radius)
         return;
@@ -87,9 +88,10 @@ static void clear_lane(NavSim *sim, NavWalker *walker, const NavBody *body, cons
     /* It also backs away, and more so if that does not help, as between walls. */
     double urgency = nav_min((double)presser->manners.stalled_ticks / DEADLOCK_TICKS, 1);
     NavVec2 aside =
-        distance > 1e-3 * radius ? nav_times(from_lane, 1 / distance) : nav_left_of(other->intent);
-    NavVec2 way = nav_unit(nav_moved(aside, other->intent, 0.8 * nav_min(ahead / radius, 1) + 2 * urgency));
-    request->retreat = nav_moved(request->retreat, way, depth / CLEARING_TIME);
+        distance > 1e-3 * radius ? nav_vec2_scale(from_lane, 1 / distance) : nav_vec2_left(other->intent);
+    NavVec2 way = nav_vec2_normalize(
+        nav_vec2_add_scaled(aside, other->intent, 0.8 * nav_min(ahead / radius, 1) + 2 * urgency));
+    request->retreat = nav_vec2_add_scaled(request->retreat, way, depth / CLEARING_TIME);
     if (other->kind == NAV_BODY_MOVING && !other->yields && depth > 0.5 * radius)
         nav_sim_rouse(sim, presser)->manners.pressing_ticks = PRESSING_TICKS;
 }
@@ -97,12 +99,12 @@ static void clear_lane(NavSim *sim, NavWalker *walker, const NavBody *body, cons
 /* Two at the very same place part in a direction that both work out alike. */
 static NavVec2 way_apart(const NavBody *body, const NavBody *other)
 {
-    NavVec2 way = nav_unit(nav_minus(body->at, other->at));
-    if (!nav_is_zero(way))
+    NavVec2 way = nav_vec2_normalize(nav_vec2_sub(body->at, other->at));
+    if (!nav_vec2_is_zero(way))
         return way;
     uint64_t bits = nav_hash(nav_hash(1, (uint64_t)body->walker + other->walker), 2);
-    way = nav_unit((NavVec2){(double)(bits & 1023) - 511.5, (double)(bits >> 10 & 1023) - 511.5});
-    return nav_times(way, body->walker < other->walker ? 1 : -1);
+    way = nav_vec2_normalize((NavVec2){(double)(bits & 1023) - 511.5, (double)(bits >> 10 & 1023) - 511.5});
+    return nav_vec2_scale(way, body->walker < other->walker ? 1 : -1);
 }
 
 static bool pursues(const NavWalker *walker, const NavWalker *target)
@@ -128,13 +130,14 @@ static void heed(NavSim *sim, NavWalker *walker, const NavBody *body, const NavB
 {
     double radius = body->radius + other->radius;
     if (gap < -GIVE * radius && !holds_ground_against(sim, walker, body, other))
-        request->retreat = nav_moved(request->retreat, way_apart(body, other), -gap / CLEARING_TIME);
+        request->retreat =
+            nav_vec2_add_scaled(request->retreat, way_apart(body, other), -gap / CLEARING_TIME);
     if (other->rank >= body->rank)
         return;
-    NavVec2 way = walker->manners.intent, offset = nav_minus(other->at, body->at);
+    NavVec2 way = walker->manners.intent, offset = nav_vec2_sub(other->at, body->at);
     bool go_alike = body->kind == NAV_BODY_MOVING && other->kind == NAV_BODY_MOVING && !other->yields;
-    if (go_alike &&
-        (is_behind(way, offset, other->intent) || is_behind(other->intent, nav_times(offset, -1), way))) {
+    if (go_alike && (is_behind(way, offset, other->intent) ||
+                     is_behind(other->intent, nav_vec2_scale(offset, -1), way))) {
         if (gap < 1.5 * radius)
             borrow(&walker->manners, other);
     } else if (other->presses && !holds_ground_against(sim, walker, body, other) &&
@@ -149,14 +152,14 @@ NavVec2 nav_walker_give_way(NavSim *sim, NavWalker *walker, const NavBody *body,
     NavManners *manners = &walker->manners;
     manners->borrowed = NAV_NO_RANK;
     manners->yields = false;
-    manners->intent = nav_unit(wish);
+    manners->intent = nav_vec2_normalize(wish);
     manners->reach = LANE_LENGTH * body->radius;
     if (nav_walker_is_under_way(walker))
         manners->reach = nav_clamp(nav_walker_run_to_stop(walker), 0, manners->reach);
     Request request = {{0, 0}, 1};
     for (uint32_t i = 0; i < neighbours->count; i++)
         heed(sim, walker, body, neighbours->bodies[i], neighbours->gaps[i], &request);
-    bool retreats = !nav_is_zero(request.retreat);
+    bool retreats = !nav_vec2_is_zero(request.retreat);
     if (!retreats && !manners->yields)
         return wish;
     manners->calm_ticks = 0;
@@ -166,14 +169,14 @@ NavVec2 nav_walker_give_way(NavSim *sim, NavWalker *walker, const NavBody *body,
         manners->borrowed = nav_walker_rank(walker, body->walker);
     }
     if (manners->yields) {
-        manners->intent = nav_unit(request.retreat);
+        manners->intent = nav_vec2_normalize(request.retreat);
         manners->reach = RETREAT_LENGTH * body->radius;
         manners->pressing_ticks =
-            nav_norm(request.retreat) * CLEARING_TIME > 0.1 * body->radius ? NAV_LOOK_TICKS + 1 : 0;
+            nav_vec2_length(request.retreat) * CLEARING_TIME > 0.1 * body->radius ? NAV_LOOK_TICKS + 1 : 0;
     }
     double most = nav_max(0.7 * walker->settings.speed, LEAST_RETREAT_SPEED);
-    return nav_at_most(nav_moved(nav_at_most(request.retreat, most), wish, request.freedom),
-                       nav_max(most, nav_norm(wish)));
+    return nav_vec2_limit(nav_vec2_add_scaled(nav_vec2_limit(request.retreat, most), wish, request.freedom),
+                          nav_max(most, nav_vec2_length(wish)));
 }
 
 void nav_walker_note_new_way(NavWalker *walker, double length)
@@ -200,7 +203,7 @@ static void note_stall(const NavSim *sim, NavWalker *walker, double speed, bool 
 void nav_walker_note_progress(const NavSim *sim, NavWalker *walker, NavVec2 wish, bool is_hindered)
 {
     NavManners *manners = &walker->manners;
-    double speed = nav_norm(wish);
+    double speed = nav_vec2_length(wish);
     is_hindered &= speed > 1e-3 && !walker->passage.is_waiting;
     manners->humbled_ticks -= manners->humbled_ticks > 0 && !manners->yields;
     manners->pressing_ticks -= manners->pressing_ticks > 0;
@@ -211,7 +214,7 @@ void nav_walker_note_progress(const NavSim *sim, NavWalker *walker, NavVec2 wish
     if (manners->hindered_ticks >= PATIENT_TICKS && !manners->yields)
         manners->pressing_ticks = PRESSING_TICKS;
     bool is_blocked = is_hindered && !manners->yields &&
-                      nav_along(nav_flat(walker->state.velocity), wish) < 0.05 * speed * speed;
+                      nav_vec2_dot(nav_to_plan(walker->state.velocity), wish) < 0.05 * speed * speed;
     manners->blocked_ticks = is_blocked ? manners->blocked_ticks + 1 : 0;
     /* Those in its way may be cornered, so it lets them try. */
     if (is_blocked && manners->blocked_ticks % DEADLOCK_TICKS == 0) {

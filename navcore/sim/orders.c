@@ -40,7 +40,7 @@ void nav_sim_steer(NavSim *sim, uint64_t id, NavVec3 direction)
     if (!walker || !nav_is_in_world(direction))
         return;
     nav_walker_set_errand(walker, NAV_ERRAND_STEERING);
-    walker->errand.steering = nav_at_most(nav_flat(direction), 1);
+    walker->errand.steering = nav_vec2_limit(nav_to_plan(direction), 1);
     nav_walker_drop_goal(walker);
 }
 

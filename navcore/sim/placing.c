@@ -28,10 +28,11 @@ static void try_border(Refuge *refuge, size_t index, uint32_t edge)
     const NavMesh *mesh = refuge->terrain.mesh;
     const NavTile *tile = mesh->tiles[index].tile;
     NavPolygonRef polygon = nav_make_polygon_ref(index, tile->edges[edge].polygon);
-    NavVec2 at = nav_nearest_on_segment(
-        nav_flat(refuge->view->position), nav_flat(nav_tile_to_world(tile, nav_tile_edge_start(tile, edge))),
-        nav_flat(nav_tile_to_world(tile, nav_tile_edge_start(tile, nav_tile_next_edge(tile, edge)))));
-    double distance = nav_norm(nav_minus(at, nav_flat(refuge->view->position)));
+    NavVec2 at = nav_vec2_nearest_on_segment(
+        nav_to_plan(refuge->view->position),
+        nav_to_plan(nav_tile_to_world(tile, nav_tile_edge_start(tile, edge))),
+        nav_to_plan(nav_tile_to_world(tile, nav_tile_edge_start(tile, nav_tile_next_edge(tile, edge)))));
+    double distance = nav_vec2_length(nav_vec2_sub(at, nav_to_plan(refuge->view->position)));
     if (distance >= refuge->distance || refuge->terrain.avoided >> nav_area_of(mesh, polygon) & 1)
         return;
     NavFoothold foothold = nav_foothold_at(mesh, polygon, at);
@@ -105,7 +106,7 @@ static NavPoint find_place(NavTerrain terrain, NavVec3 position, bool was_on_mes
 static bool is_still_held(NavTerrain terrain, NavWalker *walker)
 {
     NavPolygonRef polygon = walker->foothold.polygon;
-    NavVec2 at = nav_flat(walker->state.position);
+    NavVec2 at = nav_to_plan(walker->state.position);
     if (!polygon || nav_tile_of_ref(polygon) >= terrain.mesh->tile_count ||
         (uint32_t)polygon >= nav_tile_of(terrain.mesh, polygon)->draft.polygons.count ||
         terrain.avoided >> nav_area_of(terrain.mesh, polygon) & 1)
@@ -121,11 +122,11 @@ static void stand(NavTerrain terrain, NavWalker *walker)
     walker->foothold.polygon = 0;
     if (!point.polygon)
         return;
-    if (nav_plan_gap(point.position, walker->state.position) > SAME_PLACE)
+    if (nav_plan_distance(point.position, walker->state.position) > SAME_PLACE)
         walker->course.has_strayed = true;
-    walker->foothold = nav_foothold_at(terrain.mesh, point.polygon, nav_flat(point.position));
+    walker->foothold = nav_foothold_at(terrain.mesh, point.polygon, nav_to_plan(point.position));
     walker->state.position = point.position;
-    walker->state.position.y = nav_foothold_height(&walker->foothold, nav_flat(point.position));
+    walker->state.position.y = nav_foothold_height(&walker->foothold, nav_to_plan(point.position));
     walker->trespass = terrain.avoided & 1U << nav_area_of(terrain.mesh, point.polygon);
 }
 

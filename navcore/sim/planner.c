@@ -60,7 +60,7 @@ static NavStatus prefer_same_side(NavSim *sim, const NavWalker *walker, NavError
 {
     NavVec3 at = walker->state.position, corner = walker->course.leg.corner;
     if (sim->path->status != NAV_PATH_COMPLETE || nav_walker_is_on_last_leg(walker) ||
-        nav_gap(corner, sim->path->corners.items[1]) < 4 * walker->state.radius)
+        nav_distance(corner, sim->path->corners.items[1]) < 4 * walker->state.radius)
         return NAV_OK;
     NavStatus status = search(sim, walker, corner, walker->goal.point, &sim->way_on, error);
     const NavPath *on = sim->way_on;
@@ -71,7 +71,8 @@ static NavStatus prefer_same_side(NavSim *sim, const NavWalker *walker, NavError
     NavPath *there = sim->way_there;
     /* Taking off no more than the least that the first leg can cost errs toward the best path. */
     if (status != NAV_OK || there->status != NAV_PATH_COMPLETE ||
-        is_worth_changing(there->cost + on->cost - nav_plan_gap(on->corners.items[0], on->corners.items[1]),
+        is_worth_changing(there->cost + on->cost -
+                              nav_plan_distance(on->corners.items[0], on->corners.items[1]),
                           sim->path->cost))
         return status;
     if (!join_ways(there, on))
@@ -84,8 +85,8 @@ static NavStatus prefer_same_side(NavSim *sim, const NavWalker *walker, NavError
 static bool ends_alike(const NavCourse *course, const NavPath *path, double within)
 {
     return course->corners.count > 0 && path->corners.count > 0 &&
-           nav_gap(course->corners.items[course->corners.count - 1],
-                   path->corners.items[path->corners.count - 1]) <= within;
+           nav_distance(course->corners.items[course->corners.count - 1],
+                        path->corners.items[path->corners.count - 1]) <= within;
 }
 
 static NavStatus adopt(NavSim *sim, NavWalker *walker, NavError *error)

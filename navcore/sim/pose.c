@@ -9,7 +9,7 @@
 
 double nav_yaw_error(const NavWalker *walker, NavVec2 way)
 {
-    if (nav_is_zero(way))
+    if (nav_vec2_is_zero(way))
         return 0;
     double error = atan2(way.x, way.z) * (180 / NAV_PI) - walker->state.yaw;
     return error + 360 * ((error < -180) - (error > 180));
@@ -62,7 +62,7 @@ static double cycles_a_second(const NavWalker *walker, double speed)
 void nav_walker_pose(NavWalker *walker)
 {
     NavAgentState *state = &walker->state;
-    double speed = nav_norm(nav_flat(state->velocity));
+    double speed = nav_vec2_length(nav_to_plan(state->velocity));
     state->locomotion = choose_gait(walker, speed);
     blend(state, walker->settings.blend_time);
     state->stride += cycles_a_second(walker, speed) * NAV_TICK;

@@ -29,7 +29,7 @@ static const NavPolygon *ground_of(const NavSim *sim, const NavBody *body, const
 {
     const NavWalker *walker = walker_of(sim, body);
     bool will_swerve =
-        nav_walker_is_due(walker, sim->tick, NAV_LOOK_TICKS) && !nav_is_zero(walker->manners.swerve);
+        nav_walker_is_due(walker, sim->tick, NAV_LOOK_TICKS) && !nav_vec2_is_zero(walker->manners.swerve);
     if (!(will_swerve || walker->course.hugs) || !walker->foothold.polygon || nav_walker_is_on_link(walker))
         return NULL;
     *tile = nav_tile_of(nav_sim_terrain(sim, walker).mesh, walker->foothold.polygon);

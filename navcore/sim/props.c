@@ -6,10 +6,10 @@ static void outline(NavProp *prop)
 {
     prop->solid = nav_solid_of(&prop->now);
     NavVec3 corners[NAV_PROP_CORNERS];
-    prop->corner_count = (uint32_t)nav_solid_outline(&prop->solid, 0, corners, NAV_PROP_CORNERS);
+    prop->corner_count = (uint32_t)nav_solid_footprint(&prop->solid, 0, corners, NAV_PROP_CORNERS);
     prop->box = nav_bounds_empty();
     for (uint32_t i = 0; i < prop->corner_count; i++) {
-        prop->outline[i] = nav_flat(corners[i]);
+        prop->outline[i] = nav_to_plan(corners[i]);
         nav_bounds_add(&prop->box, corners[i]);
     }
     prop->box.max.y = 2 * prop->solid.centre.y - prop->box.min.y;
@@ -26,16 +26,16 @@ static NavObstacle as_timed(const NavProp *prop)
 
 static void note_change(NavSim *sim, NavProp *prop, bool has_moved, double seconds)
 {
-    NavStillness *stillness = &prop->stillness;
-    bool was_carving = nav_stillness_carves(stillness), was_still = nav_stillness_is_stationary(stillness);
-    bool has_new_anchor = nav_stillness_wait(stillness, seconds);
+    NavStationaryTimer *stationary = &prop->stationary;
+    bool was_carving = nav_stationary_carves(stationary), was_still = nav_is_stationary(stationary);
+    bool has_new_anchor = nav_stationary_wait(stationary, seconds);
     if (has_moved) {
         NavObstacle timed = as_timed(prop);
-        has_new_anchor |= nav_stillness_move(stillness, &timed);
+        has_new_anchor |= nav_stationary_move(stationary, &timed);
         outline(prop);
     }
-    bool cuts = was_carving || nav_stillness_carves(stillness);
-    if (has_new_anchor && (cuts || was_still || nav_stillness_is_stationary(stillness)))
+    bool cuts = was_carving || nav_stationary_carves(stationary);
+    if (has_new_anchor && (cuts || was_still || nav_is_stationary(stationary)))
         nav_sim_spoil_carvings(sim, cuts);
 }
 
@@ -76,9 +76,9 @@ NavStatus nav_sim_set_obstacle(NavSim *sim, uint64_t id, const NavObstacle *obst
         prop = nav_insert(&sim->props, id);
         prop->now = resolved;
         NavObstacle timed = as_timed(prop);
-        prop->stillness = nav_stillness_start(&timed);
+        prop->stationary = nav_stationary_start(&timed);
         outline(prop);
-        nav_sim_spoil_carvings(sim, nav_stillness_carves(&prop->stillness));
+        nav_sim_spoil_carvings(sim, nav_stationary_carves(&prop->stationary));
     }
     prop->given = resolved;
     prop->route = route;
@@ -91,7 +91,7 @@ void nav_sim_remove_obstacle(NavSim *sim, uint64_t id)
     NavProp *prop = nav_find(&sim->props, id);
     if (!prop)
         return;
-    nav_sim_spoil_carvings(sim, nav_stillness_carves(&prop->stillness));
+    nav_sim_spoil_carvings(sim, nav_stationary_carves(&prop->stationary));
     nav_erase(&sim->props, prop);
 }
 
@@ -111,7 +111,7 @@ static NavVec3 travel(const NavSim *sim, NavProp *prop)
         prop->tour = nav_tour_start(route, nav_hash(~sim->seed, prop->id));
     prop->has_begun = true;
     NavVec3 foot = {prop->now.transform[0][3], prop->box.min.y, prop->now.transform[2][3]};
-    bool is_there = prop->tour.is_waiting || nav_gap(foot, route->points[prop->tour.point]) < 1e-6;
+    bool is_there = prop->tour.is_waiting || nav_distance(foot, route->points[prop->tour.point]) < 1e-6;
     if (is_there && !nav_tour_linger(&prop->tour, route, route->waits[prop->tour.point]))
         return (NavVec3){0, 0, 0};
     NavVec3 way = nav_subtract(route->points[prop->tour.point], foot);
@@ -127,7 +127,7 @@ void nav_sim_move_props(NavSim *sim)
         prop->now.transform[0][3] += step.x;
         prop->now.transform[1][3] += step.y;
         prop->now.transform[2][3] += step.z;
-        prop->velocity = nav_times(nav_flat(step), NAV_TICKS_PER_SECOND);
+        prop->velocity = nav_vec2_scale(nav_to_plan(step), NAV_TICKS_PER_SECOND);
         note_change(sim, prop, nav_dot(step, step) > 0, NAV_TICK);
     }
 }

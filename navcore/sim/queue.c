@@ -39,11 +39,11 @@ void nav_walker_review_passage(NavWalker *walker)
     const NavAgentState *state = &walker->state;
     NavVec3 from = link ? walker->course.corners.items[link->corner] : state->link_to;
     if (!link || link->link.id != state->link.id ||
-        nav_gap(from, state->link_from) >= nav_gap(from, state->link_to)) {
+        nav_distance(from, state->link_from) >= nav_distance(from, state->link_to)) {
         walker->passage = (NavPassage){0};
         return;
     }
-    if (walker->passage.phase == NAV_PASSAGE_GRANTED && nav_gap(from, state->link_from) > AT_LINK)
+    if (walker->passage.phase == NAV_PASSAGE_GRANTED && nav_distance(from, state->link_from) > AT_LINK)
         walker->passage.phase = NAV_PASSAGE_QUEUED;
     nav_walker_note_link(walker, link);
 }
@@ -88,7 +88,7 @@ static void step_off(NavWalker *walker)
 {
     const NavAgentState *state = &walker->state;
     if (!nav_walker_is_under_way(walker) || ++walker->passage.ticks > FORFEIT_TICKS ||
-        nav_plan_gap(state->position, state->link_to) > 2 * state->radius)
+        nav_plan_distance(state->position, state->link_to) > 2 * state->radius)
         walker->passage = (NavPassage){0};
 }
 
@@ -113,7 +113,8 @@ void nav_walker_approach_link(NavSim *sim, NavWalker *walker, const NavNeighbour
             *passage = (NavPassage){0};
         return;
     }
-    double run = nav_walker_run_to_link(walker, link), speed = nav_norm(nav_flat(walker->state.velocity));
+    double run = nav_walker_run_to_link(walker, link),
+           speed = nav_vec2_length(nav_to_plan(walker->state.velocity));
     double braking = speed * speed / nav_max(2 * NAV_BRAKING_SHARE * walker->settings.acceleration, 1e-9);
     double near = (STANDOFF + 0.5) * walker->state.radius + braking + speed * NAV_TICK;
     /* Those who wait press nobody, so a queue's tail can wedge in a doorway while the rest move up. */

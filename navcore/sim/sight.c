@@ -7,7 +7,7 @@
 
 static NavVec3 point_on_body(const NavWalker *walker, double level)
 {
-    return nav_at_height(nav_flat(walker->state.position),
+    return nav_at_height(nav_to_plan(walker->state.position),
                          walker->state.position.y + level * walker->state.height);
 }
 
@@ -25,15 +25,16 @@ static bool is_behind_obstacle(const NavSim *sim, NavVec3 from, NavVec3 to)
  * This allows the detour that such a corner makes, which is less than that round the end of a wall. */
 static bool slides_to(NavTerrain terrain, NavPoint at, NavVec3 goal)
 {
-    double radius = terrain.mesh->settings.radius, gap = nav_plan_gap(at.position, goal);
+    double radius = terrain.mesh->settings.radius, gap = nav_plan_distance(at.position, goal);
     double allowance = gap + radius * radius / nav_max(gap, radius);
     while (!nav_terrain_leads_to(terrain, at, goal)) {
-        NavVec2 from = nav_flat(at.position), step = nav_at_most(nav_toward(at.position, goal), radius / 2);
-        NavStretch stretch = nav_terrain_slide(terrain, at, nav_moved(from, step, 1));
-        double moved = nav_norm(nav_minus(stretch.end, from));
+        NavVec2 from = nav_to_plan(at.position),
+                step = nav_vec2_limit(nav_plan_offset(at.position, goal), radius / 2);
+        NavStretch stretch = nav_terrain_slide(terrain, at, nav_vec2_add_scaled(from, step, 1));
+        double moved = nav_vec2_length(nav_vec2_sub(stretch.end, from));
         at = (NavPoint){nav_at_height(stretch.end, at.position.y), stretch.polygon};
         allowance -= moved;
-        if (moved < radius / 8 || nav_plan_gap(at.position, goal) > allowance)
+        if (moved < radius / 8 || nav_plan_distance(at.position, goal) > allowance)
             return false;
     }
     return true;
@@ -77,6 +78,6 @@ bool nav_agent_sees(const NavSim *sim, const NavWalker *walker, const NavWalker 
 
 bool nav_agent_can_strike(const NavSim *sim, const NavWalker *walker, const NavWalker *target, double range)
 {
-    return nav_gap(walker->state.position, target->state.position) <= range &&
+    return nav_distance(walker->state.position, target->state.position) <= range &&
            is_clear(sim, walker, target, CHEST_LEVEL);
 }

@@ -55,7 +55,7 @@ static bool has_room(const NavSim *sim, const NavSpawn *spawn)
     for (size_t i = 0; i < sim->walkers.count; i++) {
         const NavAgentState *other = &sim->walkers.items[i].state;
         if (!(other->flags & NAV_AGENT_DEAD) &&
-            nav_plan_gap(other->position, new.position) < other->radius + new.radius &&
+            nav_plan_distance(other->position, new.position) < other->radius + new.radius &&
             nav_share_storey(new.position.y, new.height, other->position.y, other->height))
             return false;
     }

@@ -18,7 +18,7 @@ static void act(NavSim *sim, NavWalker *walker, NavBody *body)
         if (nav_walker_is_on_link(walker))
             return;
         body->kind = NAV_BODY_MOVING;
-        body->velocity = nav_flat(walker->state.velocity);
+        body->velocity = nav_to_plan(walker->state.velocity);
     }
     if (nav_walker_has(walker, NAV_AGENT_DEAD | NAV_AGENT_OFF_MESH)) {
         walker->state.velocity = (NavVec3){0, 0, 0};

@@ -54,7 +54,7 @@ NavStretch nav_terrain_stretch(NavTerrain terrain, NavPoint from, NavVec2 to, co
         double reached = leaves ? nav_clamp(inside / (inside + outside), share, 1) : 1;
         if (costs)
             stretch.cost += (reached - share) * costs[nav_area_of(mesh, stretch.polygon)] *
-                            nav_norm(nav_minus(to, nav_flat(from.position)));
+                            nav_vec2_length(nav_vec2_sub(to, nav_to_plan(from.position)));
         share = reached;
         NavPolygonRef next = leaves ? polygon_beyond(terrain, stretch.polygon, edge) : 0;
         stretch.is_blocked = leaves;
@@ -63,8 +63,8 @@ NavStretch nav_terrain_stretch(NavTerrain terrain, NavPoint from, NavVec2 to, co
         stretch.polygon = next;
     }
     if (stretch.is_blocked) {
-        stretch.end = nav_flat(nav_lattice_to_world(nav_mix(start, end, share), mesh->settings.cell_size));
-        stretch.normal = nav_unit(nav_left_of(nav_toward(ends[0], ends[1])));
+        stretch.end = nav_to_plan(nav_lattice_to_world(nav_mix(start, end, share), mesh->settings.cell_size));
+        stretch.normal = nav_vec2_normalize(nav_vec2_left(nav_plan_offset(ends[0], ends[1])));
     }
     return stretch;
 }
@@ -72,11 +72,11 @@ NavStretch nav_terrain_stretch(NavTerrain terrain, NavPoint from, NavVec2 to, co
 NavStretch nav_terrain_slide(NavTerrain terrain, NavPoint from, NavVec2 to)
 {
     NavStretch stretch = nav_terrain_stretch(terrain, from, to, NULL), first = stretch;
-    NavVec2 way = nav_minus(to, nav_flat(from.position));
+    NavVec2 way = nav_vec2_sub(to, nav_to_plan(from.position));
     for (int slide = 0; slide < MAX_SLIDES && stretch.is_blocked; slide++) {
-        to = nav_moved(to, stretch.normal,
-                       nav_along(nav_minus(stretch.end, to), stretch.normal) + SLIDE_MARGIN);
-        if (nav_along(nav_minus(to, stretch.end), way) <= 0)
+        to = nav_vec2_add_scaled(to, stretch.normal,
+                                 nav_vec2_dot(nav_vec2_sub(stretch.end, to), stretch.normal) + SLIDE_MARGIN);
+        if (nav_vec2_dot(nav_vec2_sub(to, stretch.end), way) <= 0)
             break;
         stretch = nav_terrain_stretch(terrain, (NavPoint){nav_at_height(stretch.end, 0), stretch.polygon}, to,
                                       NULL);
@@ -88,7 +88,7 @@ NavStretch nav_terrain_slide(NavTerrain terrain, NavPoint from, NavVec2 to)
 
 bool nav_stretch_reaches(NavTerrain terrain, const NavStretch *stretch, NavVec3 point)
 {
-    if (nav_norm(nav_minus(stretch->end, nav_flat(point))) > NEAR_ENOUGH)
+    if (nav_vec2_length(nav_vec2_sub(stretch->end, nav_to_plan(point))) > NEAR_ENOUGH)
         return false;
     const NavPolygon *polygon =
         &nav_tile_of(terrain.mesh, stretch->polygon)->polygons[(uint32_t)stretch->polygon];
@@ -102,7 +102,7 @@ bool nav_stretch_reaches(NavTerrain terrain, const NavStretch *stretch, NavVec3 
 
 bool nav_terrain_leads_to(NavTerrain terrain, NavPoint from, NavVec3 to)
 {
-    NavStretch stretch = nav_terrain_stretch(terrain, from, nav_flat(to), NULL);
+    NavStretch stretch = nav_terrain_stretch(terrain, from, nav_to_plan(to), NULL);
     return nav_stretch_reaches(terrain, &stretch, to);
 }
 

@@ -54,19 +54,20 @@ static bool try_beside(const NavSim *sim, size_t ahead, NavWalker *walker, const
     course->next = link->corner;
     nav_course_measure(walker);
     nav_walker_note_link(walker, link);
-    nav_walker_note_new_way(walker, nav_gap(walker->state.position, from) + course->bends[link->corner].rest);
+    nav_walker_note_new_way(walker,
+                            nav_distance(walker->state.position, from) + course->bends[link->corner].rest);
     return true;
 }
 
 static bool shift_along(const NavSim *sim, size_t ahead, NavWalker *walker, const NavLinkSpan *span)
 {
     const NavVec3 *near = nav_walker_next_link(walker)->is_reversed ? span->end : span->start;
-    double width = nav_plan_gap(near[0], near[1]), radius = walker->state.radius;
+    double width = nav_plan_distance(near[0], near[1]), radius = walker->state.radius;
     if (width < radius)
         return false;
-    NavVec2 nearest =
-        nav_nearest_on_segment(nav_flat(walker->state.position), nav_flat(near[0]), nav_flat(near[1]));
-    double middle = nav_norm(nav_minus(nearest, nav_flat(near[0]))) / width;
+    NavVec2 nearest = nav_vec2_nearest_on_segment(nav_to_plan(walker->state.position), nav_to_plan(near[0]),
+                                                  nav_to_plan(near[1]));
+    double middle = nav_vec2_length(nav_vec2_sub(nearest, nav_to_plan(near[0]))) / width;
     for (int shift = 0; shift <= MAX_SHIFTS; shift++)
         if (try_beside(sim, ahead, walker, span, middle + shift * 1.1 * radius / width) ||
             try_beside(sim, ahead, walker, span, middle - shift * 1.1 * radius / width))

@@ -77,8 +77,8 @@ void nav_sim_spoil_carvings(NavSim *sim, bool is_walked)
 
 static bool is_cut_out(const NavProp *prop, bool is_for_detours)
 {
-    return prop && (nav_stillness_carves(&prop->stillness) ||
-                    (is_for_detours && nav_stillness_is_stationary(&prop->stillness)));
+    return prop && (nav_stationary_carves(&prop->stationary) ||
+                    (is_for_detours && nav_is_stationary(&prop->stationary)));
 }
 
 /* The simulation keeps the time, so a carver is told only what to cut, and holds nothing that a copy needs.
@@ -96,7 +96,7 @@ static NavStatus brief_carver(NavSim *sim, NavCarving *carving, bool is_for_deto
         const NavProp *prop = &sim->props.items[i];
         if (!is_cut_out(prop, is_for_detours))
             continue;
-        NavObstacle cut = prop->stillness.anchor;
+        NavObstacle cut = prop->stationary.anchor;
         cut.flags = NAV_OBSTACLE_CARVES;
         cut.move_threshold = 0;
         carving->ids.items[carving->ids.count++] = prop->id;

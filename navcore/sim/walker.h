@@ -251,7 +251,7 @@ static inline bool nav_walker_is_on_last_leg(const NavWalker *walker)
 static inline double nav_walker_run_left(const NavWalker *walker)
 {
     const NavCourse *course = &walker->course;
-    return nav_plan_gap(walker->state.position, course->leg.corner) + course->leg.bend.run;
+    return nav_plan_distance(walker->state.position, course->leg.corner) + course->leg.bend.run;
 }
 
 /* The next on its path, or NULL. */

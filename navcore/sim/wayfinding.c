@@ -52,7 +52,7 @@ static NavStatus draw_lane(NavPath *path, NavVec3 from, NavVec3 to, NavError *er
         if (!nav_push(&path->pool, &path->corners, end ? to : from) ||
             !nav_push(&path->pool, &path->ground, end ? to : from))
             return nav_fail_memory(error);
-    path->cost = nav_plan_gap(from, to);
+    path->cost = nav_plan_distance(from, to);
     nav_path_finish(path, true);
     return NAV_OK;
 }
@@ -80,7 +80,7 @@ static NavStatus find_path_toward(NavQuery *query, const NavGridGraph *grid, Nav
     status = find_path(query, grid, start.position, end.position, ANY_DISTANCE, path, error);
     double near = NAV_SNAP_DISTANCE + (grid ? grid->settings.node_size : 0);
     if (path->status == NAV_PATH_COMPLETE &&
-        (!is_goal_snapped || nav_gap(path->corners.items[path->corners.count - 1], goal) > near))
+        (!is_goal_snapped || nav_distance(path->corners.items[path->corners.count - 1], goal) > near))
         path->status = NAV_PATH_PARTIAL;
     return status;
 }

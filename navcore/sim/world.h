@@ -3,7 +3,7 @@
 #define NAVCORE_SIM_WORLD_H
 
 #include "base/error.h"
-#include "carve/stillness.h"
+#include "carve/stationary.h"
 #include "sim/avoid.h"
 #include "sim/stock.h"
 
@@ -42,7 +42,7 @@ typedef struct NavProp {
     uint64_t id, route;
     double speed;
     NavObstacle given, now;
-    NavStillness stillness;
+    NavStationaryTimer stationary;
     NavTour tour;
     bool has_begun;
     NavVec2 velocity;

@@ -102,15 +102,16 @@ static bool keep_main_overlaps(NavSubtractor *self, NavMesh *const meshes[2])
 static bool count_forks(NavSubtractor *self, NavMesh *const meshes[2], int side, size_t *forks,
                         size_t *prongs)
 {
-    uint32_t *partners = nav_pool_allocate_zeroed(&self->pool, meshes[side]->island_count, sizeof *partners);
+    uint32_t *quad_mates =
+        nav_pool_allocate_zeroed(&self->pool, meshes[side]->island_count, sizeof *quad_mates);
     bool *is_prong = nav_pool_allocate_zeroed(&self->pool, meshes[!side]->island_count, sizeof *is_prong);
-    if (!partners || !is_prong)
+    if (!quad_mates || !is_prong)
         return false;
     for (size_t i = 0; i < self->overlaps.count; i++)
-        *forks += ++partners[self->overlaps.items[i].islands[side]] == 2;
+        *forks += ++quad_mates[self->overlaps.items[i].islands[side]] == 2;
     for (size_t i = 0; i < self->overlaps.count; i++) {
         const uint32_t *islands = self->overlaps.items[i].islands;
-        if (partners[islands[side]] > 1 && !is_prong[islands[!side]]) {
+        if (quad_mates[islands[side]] > 1 && !is_prong[islands[!side]]) {
             is_prong[islands[!side]] = true;
             ++*prongs;
         }

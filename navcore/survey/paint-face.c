@@ -92,7 +92,7 @@ static uint8_t reason_beside(const NavPainting *self, Rectangle nodes, int32_t x
     return NAV_REASON_INSIDE_SOLID;
 }
 
-/* Moves the rim of the ground inside a solid in by a node, where the solid hides its jagged line. */
+/* Moves the ring of the ground inside a solid in by a node, where the solid hides its jagged line. */
 static void tuck_under_solids(NavPainting *self, Rectangle nodes)
 {
     for (int32_t z = nodes.z[0]; z <= nodes.z[1]; z++)

@@ -5,7 +5,7 @@
 #include "survey/subtract.h"
 #include "survey/survey.h"
 
-/* Nodes count from one before the tile's corner, so that a face's rim at a seam has a verdict too. */
+/* Nodes count from one before the tile's corner, so that a face's ring at a seam has a verdict too. */
 enum {
     NAV_PAINT_NODES = NAV_TILE_CELLS + 3
 };

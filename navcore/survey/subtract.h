@@ -3,7 +3,7 @@
 #ifndef NAVCORE_SURVEY_SUBTRACT_H
 #define NAVCORE_SURVEY_SUBTRACT_H
 
-#include "carve/shape.h"
+#include "geom/shape.h"
 #include "mesh/mesh.h"
 
 #include <navcore/survey.h>

@@ -29,7 +29,7 @@ NavStatus nav_survey_create(NavBaker *baker, NavMesh *mesh, NavSurvey **survey, 
         return nav_fail_memory(error);
     self->baker = baker;
     self->grid = nav_grid_for(&mesh->settings);
-    self->limits = nav_limits_for(&mesh->settings);
+    self->limits = nav_agent_limits_for(&mesh->settings);
     self->limits.has_bounds = baker->has_bounds;
     find_stages(self, mesh);
     const NavKernels *vector = nav_kernels_vector();
@@ -103,7 +103,7 @@ uint64_t nav_survey_block_key(const NavSurvey *survey, size_t block)
 uint64_t nav_survey_block_stamp(const NavSurvey *survey, size_t block)
 {
     const NavSlot *slot = survey->baker->slots.items[block];
-    const NavLimits *limits = &survey->limits;
+    const NavAgentLimits *limits = &survey->limits;
     const double numbers[] = {limits->height, limits->step, limits->least_upness, limits->has_bounds};
     uint64_t bits[sizeof numbers / sizeof *numbers], stamp = slot->revision;
     memcpy(bits, numbers, sizeof bits);

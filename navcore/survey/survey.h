@@ -22,7 +22,7 @@ struct NavSurvey {
     NavBaker *baker;
     NavMesh *meshes[NAV_MESH_STAGES]; /* the last holds the others */
     NavGrid grid;
-    NavLimits limits;
+    NavAgentLimits limits;
     NavWorkshop shop;
     NavSlices spot;         /* the lines through the latest point */
     const NavSlot *sliced;  /* whose slices the workshop has */

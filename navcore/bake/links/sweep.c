@@ -1,0 +1,132 @@
+/* Sweeps the agent's body, an upright cylinder, along a jump. */
+#include "bake/links/scout.h"
+#include "geom/shape.h"
+#include "mesh/arc.h"
+
+/* In metres: how far the mesh may be from a flat floor, and so how much the body may graze one or a ceiling.
+ */
+#define SKIN 0.01
+/* In radii. The sweep errs toward a hit by its precision, which the slimmer body makes up for. */
+#define PRECISION 0.01
+#define BODY_RADIUS (1 - PRECISION)
+#define FOOT_RADIUS 0.9
+#define LEG_RADIUS 0.25
+/* The ground may go on rising a little beyond the feet. */
+#define LIFT_ALLOWANCE 1.3
+
+enum {
+    LIFT_STEPS = 24,
+    MAX_CLIPPED = 8
+};
+
+typedef struct Flight {
+    double run, top, fall, apex, high_share; /* it starts at the higher end, which is at `top` */
+    double radius, lift, height;             /* of the body, which starts `lift` above the feet */
+    double precision;
+} Flight;
+
+/* A part of a flight. */
+typedef struct Leg {
+    double at[2], y[2];
+} Leg;
+
+static bool is_near_point(NavVec3 a, NavVec3 b, double at, double radius)
+{
+    NavVec3 nearest = nav_mix(a, b, nav_nearest_share(a, b, (NavVec3){at, 0, 0}));
+    return (nearest.x - at) * (nearest.x - at) + nearest.z * nearest.z < radius * radius;
+}
+
+/* Whether a face touches a volume that is `half_width` round the corridor's middle line, ends and all. */
+static bool touches(const NavLaneFace *face, const NavCorridor *volume)
+{
+    const NavVec3 *p = face->corners;
+    double radius = volume->half_width, first = INFINITY, last = -INFINITY;
+    if (nav_max(p[0].y, nav_max(p[1].y, p[2].y)) < volume->low ||
+        nav_min(p[0].y, nav_min(p[1].y, p[2].y)) > volume->high ||
+        nav_max(p[0].x, nav_max(p[1].x, p[2].x)) < volume->from - radius ||
+        nav_min(p[0].x, nav_min(p[1].x, p[2].x)) > volume->to + radius)
+        return false;
+    NavVec3 above[MAX_CLIPPED], within[MAX_CLIPPED];
+    size_t count = nav_clip_points(p, 3, (NavHalfSpace){{0, -1, 0}, -volume->low}, above, MAX_CLIPPED);
+    count = nav_clip_points(above, count, (NavHalfSpace){{0, 1, 0}, volume->high}, within, MAX_CLIPPED);
+    for (size_t i = 0, before = count - 1; i < count; before = i++) {
+        NavVec3 a = within[before], b = within[i];
+        if ((fabs(b.z) < radius && b.x >= volume->from && b.x <= volume->to) ||
+            is_near_point(a, b, volume->from, radius) || is_near_point(a, b, volume->to, radius))
+            return true;
+        if ((a.z > 0) != (b.z > 0)) {
+            double cut = nav_lerp(a.x, b.x, a.z / (a.z - b.z));
+            first = nav_min(first, cut);
+            last = nav_max(last, cut);
+        }
+    }
+    return first <= volume->to && last >= volume->from;
+}
+
+/* Halves a leg for as long as the face touches the volume that holds all of it. */
+static bool hits(const Flight *flight, const NavLaneFace *face, Leg leg)
+{
+    double middle = (leg.at[0] + leg.at[1]) / 2;
+    double y =
+        flight->top + nav_arc_height(flight->apex, flight->fall, flight->high_share, middle / flight->run);
+    /* These bounds hold because the curve is concave. */
+    double low = nav_min(leg.y[0], leg.y[1]), high = nav_min(2 * y - low, flight->top + flight->apex);
+    if (!touches(face, &(NavCorridor){leg.at[0], leg.at[1], low + flight->lift, high + flight->height,
+                                      flight->radius}))
+        return false;
+    return leg.at[1] - leg.at[0] <= flight->precision || high - low <= SKIN / 4 ||
+           hits(flight, face, (Leg){{leg.at[0], middle}, {leg.y[0], y}}) ||
+           hits(flight, face, (Leg){{middle, leg.at[1]}, {y, leg.y[1]}});
+}
+
+static bool hits_any(const NavScout *scout, const Flight *flight)
+{
+    Leg whole = {{0, flight->run}, {flight->top, flight->top - flight->fall}};
+    for (size_t i = 0; i < scout->faces.count; i++)
+        if (hits(flight, &scout->faces.items[i], whole))
+            return true;
+    return false;
+}
+
+/* On a slope or beside a step, ground stands within the body at rest. This is how high. */
+static double measure_lift(const NavScout *scout, double at, double y)
+{
+    const NavLinkRules *rules = scout->rules;
+    double knee = nav_min(rules->step + rules->settings.radius * rules->steepest, rules->settings.height / 2);
+    NavCorridor foot = {at, at, y + SKIN, y + SKIN + knee, FOOT_RADIUS * rules->settings.radius};
+    int steps = 0;
+    for (size_t i = 0; i < scout->faces.count; i++)
+        while (steps < LIFT_STEPS && touches(&scout->faces.items[i], &foot))
+            foot.low = y + SKIN + knee * ++steps / LIFT_STEPS;
+    return SKIN + nav_min(LIFT_ALLOWANCE * knee * steps / LIFT_STEPS, knee);
+}
+
+bool nav_is_flight_clear(NavScout *scout, NavVec3 start, NavVec3 end)
+{
+    const NavSettings *settings = &scout->rules->settings;
+    NavVec3 high = start.y >= end.y ? start : end, low = start.y >= end.y ? end : start;
+    Flight flight = {.run = nav_plan_distance(high, low),
+                     .top = high.y,
+                     .fall = high.y - low.y,
+                     .apex = settings->jump_apex,
+                     .high_share = nav_arc_high_share(settings->jump_apex, high.y - low.y),
+                     .radius = BODY_RADIUS * settings->radius,
+                     .height = settings->height - SKIN,
+                     .precision = PRECISION * settings->radius};
+    if (flight.run < settings->radius)
+        return false;
+    NavVec3 heading = nav_heading(high, low);
+    nav_gather_faces(scout, &(NavLane){.origin.position = high, .x = heading.x, .z = heading.z},
+                     (NavCorridor){-flight.radius, flight.run + flight.radius, low.y + 2 * SKIN,
+                                   high.y + flight.apex + flight.height, flight.radius});
+    flight.lift = nav_max(measure_lift(scout, 0, high.y), measure_lift(scout, flight.run, low.y));
+    if (hits_any(scout, &flight))
+        return false;
+    /* However steep the ground is, the legs pass through nothing that they could not step over. */
+    double shin = scout->rules->step + LEG_RADIUS * settings->radius * scout->rules->steepest + SKIN;
+    if (flight.lift <= shin)
+        return true;
+    flight.lift = shin;
+    flight.radius = LEG_RADIUS * settings->radius;
+    return !hits_any(scout, &flight);
+}

@@ -1,0 +1,147 @@
+/* Cuts out of each ribbon the crossings that another one makes needless, or that a manual link replaces. */
+#include "bake/links/ribbon.h"
+
+/* In radii: how far to each side of itself a ribbon counts, and the narrowest that a remnant may be. */
+#define SIDE_MARGIN 1.0
+#define LEAST_REMNANT 2.0
+/* In radii. Two islands on one level are farther apart than the first, so no way between islands is lost. */
+#define SAME_END 1.9
+#define REPLACED_END 3.0
+/* The cosine of the widest angle between ribbons that run the same way. */
+#define SAME_HEADING 0.75
+
+typedef struct Trimmer {
+    NavPool *pool;
+    const NavSettings *settings;
+    NavRibbonArray *kept;
+} Trimmer;
+
+/* Two ribbons that run the same way, and how far to the side the middles of their outer crossings are. */
+typedef struct Pair {
+    const NavRibbon *ribbon;
+    NavRibbon cutter;
+    double sides[2], cutter_sides[2];
+} Pair;
+
+static NavVec3 run_of(const NavRibbon *ribbon)
+{
+    NavVec3 run = nav_subtract(nav_ribbon_end(ribbon, 0.5), nav_ribbon_start(ribbon, 0.5));
+    return (NavVec3){run.x, 0, run.z};
+}
+
+static void measure_sides(const NavRibbon *ribbon, NavVec3 origin, NavVec3 run, double sides[2])
+{
+    for (int k = 0; k < 2; k++)
+        sides[k] = nav_cross(run, nav_subtract(nav_mix(ribbon->start[k], ribbon->end[k], 0.5), origin)).y /
+                   nav_length(run.x, run.z);
+}
+
+static bool make_pair(const Trimmer *trimmer, const NavRibbon *ribbon, const NavRibbon *cutter, Pair *pair)
+{
+    NavVec3 own = run_of(ribbon), run = run_of(cutter);
+    bool is_upright = nav_length(run.x, run.z) < trimmer->settings->radius;
+    double agreement = is_upright ? cutter->start[0].y - cutter->end[0].y : nav_dot(own, run);
+    if (!is_upright && fabs(agreement) < SAME_HEADING * sqrt(nav_dot(own, own) * nav_dot(run, run)))
+        return false;
+    pair->ribbon = ribbon;
+    pair->cutter = agreement < 0 ? nav_ribbon_reversed(cutter) : *cutter;
+    measure_sides(ribbon, ribbon->start[0], is_upright ? own : run, pair->sides);
+    measure_sides(cutter, ribbon->start[0], is_upright ? own : run, pair->cutter_sides);
+    return (pair->cutter.ways & ribbon->ways) != 0;
+}
+
+static double share_at(const double sides[2], double side)
+{
+    return sides[0] == sides[1] ? 0.5 : nav_clamp((side - sides[0]) / (sides[1] - sides[0]), 0, 1);
+}
+
+static bool is_near(NavVec3 a, NavVec3 b, double in_plan, double in_height)
+{
+    return nav_plan_distance(a, b) <= in_plan && fabs(a.y - b.y) <= in_height;
+}
+
+static bool ends_agree(const Pair *pair, double share, double in_plan, double in_height)
+{
+    double theirs = share_at(pair->cutter_sides, nav_lerp(pair->sides[0], pair->sides[1], share));
+    return is_near(nav_ribbon_start(pair->ribbon, share), nav_ribbon_start(&pair->cutter, theirs), in_plan,
+                   in_height) &&
+           is_near(nav_ribbon_end(pair->ribbon, share), nav_ribbon_end(&pair->cutter, theirs), in_plan,
+                   in_height);
+}
+
+/* The shares of the ribbon that the cutter runs along. */
+static bool find_overlap(const Trimmer *trimmer, const Pair *pair, double shares[2])
+{
+    const NavSettings *settings = trimmer->settings;
+    double low = nav_min(pair->cutter_sides[0], pair->cutter_sides[1]) - SIDE_MARGIN * settings->radius;
+    double high = nav_max(pair->cutter_sides[0], pair->cutter_sides[1]) + SIDE_MARGIN * settings->radius;
+    if (nav_max(pair->sides[0], pair->sides[1]) < low || nav_min(pair->sides[0], pair->sides[1]) > high)
+        return false;
+    shares[0] = nav_min(share_at(pair->sides, low), share_at(pair->sides, high));
+    shares[1] = nav_max(share_at(pair->sides, low), share_at(pair->sides, high));
+    /* A designer's copy of a link has level, square ends, so only its middle is true to the original. */
+    if (pair->cutter.is_manual)
+        return ends_agree(pair, share_at(pair->sides, (low + high) / 2), REPLACED_END * settings->radius,
+                          settings->height / 2);
+    double step = nav_min(settings->step_height, settings->height / 2) + NAV_SAME_CROSSING * settings->radius;
+    return ends_agree(pair, shares[0], SAME_END * settings->radius, step) &&
+           ends_agree(pair, shares[1], SAME_END * settings->radius, step);
+}
+
+static bool keep_remnant(Trimmer *trimmer, const NavRibbon *whole, uint8_t ways, double from, double to)
+{
+    NavRibbon part = {{nav_ribbon_start(whole, from), nav_ribbon_start(whole, to)},
+                      {nav_ribbon_end(whole, from), nav_ribbon_end(whole, to)},
+                      ways,
+                      whole->has_gap,
+                      false};
+    return nav_ribbon_width(&part) < LEAST_REMNANT * trimmer->settings->radius ||
+           nav_push(trimmer->pool, trimmer->kept, part);
+}
+
+/* The piece keeps the ways that the cutter lacks, and what is left of the others is added. */
+static bool cut_piece(Trimmer *trimmer, size_t index, const NavRibbon *cutter)
+{
+    NavRibbon piece = trimmer->kept->items[index];
+    Pair pair;
+    double shares[2];
+    if (!make_pair(trimmer, &piece, cutter, &pair) || !find_overlap(trimmer, &pair, shares))
+        return true;
+    uint8_t ways = piece.ways & pair.cutter.ways;
+    trimmer->kept->items[index].ways ^= ways;
+    return keep_remnant(trimmer, &piece, ways, 0, shares[0]) &&
+           keep_remnant(trimmer, &piece, ways, shares[1], 1);
+}
+
+/* Cuts the pieces from `first` on by either the manual neighbours or the generated ones. */
+static bool cut_by_neighbours(Trimmer *trimmer, const NavRibbonArray *ribbons, const NavNeighbours *near,
+                              size_t index, size_t first, bool by_manual)
+{
+    for (uint32_t k = near->firsts[index]; k; k = near->entries.items[k - 1].next) {
+        const NavRibbon *cutter = &ribbons->items[near->entries.items[k - 1].ribbon];
+        if (cutter->is_manual != by_manual ||
+            !(by_manual || nav_ribbon_outranks(cutter, &ribbons->items[index])))
+            continue;
+        for (size_t piece = first, end = trimmer->kept->count; piece < end; piece++)
+            if (trimmer->kept->items[piece].ways && !cut_piece(trimmer, piece, cutter))
+                return false;
+    }
+    return true;
+}
+
+bool nav_trim_ribbons(NavPool *pool, const NavSettings *settings, const NavNeighbours *near,
+                      const NavRibbonArray *ribbons, NavRibbonArray *kept)
+{
+    Trimmer trimmer = {pool, settings, kept};
+    for (size_t i = 0; i < ribbons->count; i++) {
+        size_t first = kept->count;
+        if (ribbons->items[i].is_manual || !ribbons->items[i].ways)
+            continue;
+        /* Manual links come last, so that they meet the very pieces that the designer saw. */
+        if (!nav_push(pool, kept, ribbons->items[i]) ||
+            !cut_by_neighbours(&trimmer, ribbons, near, i, first, false) ||
+            !cut_by_neighbours(&trimmer, ribbons, near, i, first, true))
+            return false;
+    }
+    return true;
+}

@@ -1,0 +1,104 @@
+/* A short search for a way on foot. It may overrate the distance a little, and so keep a needless link. */
+#include "bake/links/scout.h"
+
+#include <stdlib.h>
+
+/* A jump costs twice its length by default, so no path would take one that saves less. A radius is added to
+ * that length, since a hop that saves only a step or two is not worth drawing. */
+#define SHORT_WALK 2.0
+
+enum {
+    MAX_VISITS = 192
+};
+
+typedef struct Visit {
+    NavPoint point;
+    double gone, estimate;
+    bool is_done;
+} Visit;
+
+typedef struct Walk {
+    const NavScout *scout;
+    NavVec3 goal;
+    double limit;
+    Visit visits[MAX_VISITS];
+    size_t count;
+} Walk;
+
+/* The point of an edge through which the way between two others is shortest. */
+static NavVec3 best_on_edge(const NavVec3 ends[2], NavVec3 from, NavVec3 to)
+{
+    double near = fabs(nav_plan_turn(ends[0], ends[1], from)),
+           far = fabs(nav_plan_turn(ends[0], ends[1], to));
+    NavVec3 between = near > 0 ? nav_mix(from, to, near / (near + far)) : from;
+    return nav_mix(ends[0], ends[1], nav_nearest_share(ends[0], ends[1], between));
+}
+
+static void offer(Walk *walk, Visit visit)
+{
+    size_t index = 0;
+    while (index < walk->count && walk->visits[index].point.polygon != visit.point.polygon)
+        index++;
+    if (index == walk->count && index < MAX_VISITS)
+        walk->visits[walk->count++] = visit;
+    else if (index < walk->count && !walk->visits[index].is_done &&
+             visit.estimate < walk->visits[index].estimate)
+        walk->visits[index] = visit;
+}
+
+static bool is_in_reach(const NavScout *scout, uint32_t tile)
+{
+    const NavDraft *draft = &scout->mesh->tiles[tile].tile->draft;
+    return nav_max_int(abs(draft->x - scout->home->x), abs(draft->z - scout->home->z)) <=
+           scout->rules->tile_reach;
+}
+
+static void expand(Walk *walk, Visit from)
+{
+    const NavMesh *mesh = walk->scout->mesh;
+    const NavPolygon *polygon =
+        &nav_tile_of(mesh, from.point.polygon)->polygons[(uint32_t)from.point.polygon];
+    for (uint32_t i = 0; i < polygon->edge_count; i++) {
+        NavEdgeRef edge = {nav_tile_of_ref(from.point.polygon), (int32_t)(polygon->first_edge + i)};
+        NavEdgeRef beyond = nav_mesh_beyond(mesh, edge);
+        if (beyond.edge == NAV_BORDER || !is_in_reach(walk->scout, beyond.tile))
+            continue;
+        NavVec3 ends[2];
+        nav_edge_ends(mesh, edge, ends);
+        NavVec3 through = best_on_edge(ends, from.point.position, walk->goal);
+        double gone = from.gone + nav_plan_distance(from.point.position, through);
+        double estimate = gone + nav_plan_distance(through, walk->goal);
+        if (estimate <= walk->limit)
+            offer(walk, (Visit){{through, nav_mesh_polygon_of(mesh, beyond)}, gone, estimate, false});
+    }
+}
+
+static Visit *take_best(Walk *walk)
+{
+    Visit *best = NULL;
+    for (Visit *visit = walk->visits; visit < walk->visits + walk->count; visit++)
+        if (!visit->is_done && (!best || visit->estimate < best->estimate))
+            best = visit;
+    if (best)
+        best->is_done = true;
+    return best;
+}
+
+bool nav_is_short_walk(const NavScout *scout, NavPoint from, NavPoint to)
+{
+    if (nav_mesh_island(scout->mesh, from.polygon) != nav_mesh_island(scout->mesh, to.polygon))
+        return false;
+    Walk walk;
+    walk.scout = scout;
+    walk.goal = to.position;
+    walk.limit =
+        SHORT_WALK * (sqrt(nav_distance_squared(from.position, to.position)) + scout->rules->settings.radius);
+    walk.visits[0] = (Visit){.point = from};
+    walk.count = 1;
+    for (const Visit *visit; (visit = take_best(&walk));) {
+        if (visit->point.polygon == to.polygon)
+            return true;
+        expand(&walk, *visit);
+    }
+    return false;
+}

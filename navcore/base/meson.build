@@ -1,0 +1,7 @@
+navcore_sources += files(
+  'error.c',
+  'map.c',
+  'memory.c',
+  'sort.c',
+  'version.c',
+)

@@ -1,0 +1,68 @@
+#include "carve/stationary.h"
+
+#include "base/numbers.h"
+
+/* Ticks of a sixtieth do not add up exactly. */
+#define GRACE_SECONDS 1e-9
+
+NavStationaryTimer nav_stationary_start(const NavObstacle *resolved)
+{
+    return (NavStationaryTimer){*resolved, *resolved, INFINITY};
+}
+
+bool nav_is_stationary(const NavStationaryTimer *stationary)
+{
+    return stationary->seconds + GRACE_SECONDS >= stationary->latest.time_to_stationary;
+}
+
+static bool waits_to_carve(const NavStationaryTimer *stationary)
+{
+    return stationary->latest.flags & NAV_OBSTACLE_CARVES_ONLY_STATIONARY && !nav_is_stationary(stationary);
+}
+
+bool nav_stationary_carves(const NavStationaryTimer *stationary)
+{
+    return stationary->latest.flags & NAV_OBSTACLE_CARVES && !waits_to_carve(stationary);
+}
+
+/* The farthest that a corner of its box goes, so that turning and growing count too. */
+static double distance_between(const NavObstacle *a, const NavObstacle *b)
+{
+    double most = 0;
+    for (int corner = 0; corner < 8; corner++) {
+        double squared = 0;
+        for (int row = 0; row < 3; row++) {
+            double move = b->transform[row][3] - a->transform[row][3];
+            for (int k = 0; k < 3; k++)
+                move += (b->transform[row][k] - a->transform[row][k]) * (corner >> k & 1 ? 0.5 : -0.5);
+            squared += move * move;
+        }
+        most = nav_max(most, squared);
+    }
+    return sqrt(most);
+}
+
+bool nav_stationary_move(NavStationaryTimer *stationary, const NavObstacle *resolved)
+{
+    bool was_carving = nav_stationary_carves(stationary);
+    double distance = distance_between(&stationary->anchor, resolved);
+    bool has_moved = distance > 0 && distance >= resolved->move_threshold;
+    stationary->latest = *resolved;
+    if (has_moved)
+        stationary->seconds = 0;
+    if (!has_moved && resolved->shape == stationary->anchor.shape &&
+        was_carving == nav_stationary_carves(stationary))
+        return false;
+    stationary->anchor = *resolved;
+    return true;
+}
+
+bool nav_stationary_wait(NavStationaryTimer *stationary, double seconds)
+{
+    bool was_waiting = waits_to_carve(stationary);
+    stationary->seconds += seconds;
+    if (!was_waiting || waits_to_carve(stationary))
+        return false;
+    stationary->anchor = stationary->latest;
+    return true;
+}

@@ -1,0 +1,77 @@
+/* The integer coordinates of a mesh. They make its predicates exact and its bytes repeatable. */
+#ifndef NAVCORE_GEOM_LATTICE_H
+#define NAVCORE_GEOM_LATTICE_H
+
+#include "base/limits.h"
+#include "base/numbers.h"
+
+enum {
+    NAV_TILE_CELLS = 128,
+    NAV_CELL_UNITS = 8192,
+    NAV_TILE_UNITS = NAV_TILE_CELLS * NAV_CELL_UNITS,
+    NAV_HEIGHT_UNITS = 10000, /* in a metre */
+};
+
+/* The grid is shifted by these shares of a cell, so that its lines miss walls built on round numbers. */
+#define NAV_GRID_SHIFT_X (21.0 / 64)
+#define NAV_GRID_SHIFT_Z (27.0 / 64)
+
+/* X and Z are in cell units from the tile's corner; Y is in height units from the world's origin. */
+typedef struct NavVertex {
+    int32_t x, y, z;
+} NavVertex;
+
+/* As nav_plan_turn(), exactly. */
+static inline int64_t nav_turn(NavVertex a, NavVertex b, NavVertex c)
+{
+    return (int64_t)(b.z - a.z) * (c.x - a.x) - (int64_t)(b.x - a.x) * (c.z - a.z);
+}
+
+static inline bool nav_same_vertex(NavVertex a, NavVertex b)
+{
+    return a.x == b.x && a.y == b.y && a.z == b.z;
+}
+
+static inline NavVec3 nav_lattice_to_world(NavVec3 p, double cell_size)
+{
+    return (NavVec3){(p.x / NAV_CELL_UNITS + NAV_GRID_SHIFT_X) * cell_size, p.y,
+                     (p.z / NAV_CELL_UNITS + NAV_GRID_SHIFT_Z) * cell_size};
+}
+
+static inline NavVec3 nav_world_to_lattice(NavVec3 p, double cell_size)
+{
+    return (NavVec3){(p.x / cell_size - NAV_GRID_SHIFT_X) * NAV_CELL_UNITS, p.y,
+                     (p.z / cell_size - NAV_GRID_SHIFT_Z) * NAV_CELL_UNITS};
+}
+
+/* Orders tiles by Z, then X. */
+static inline uint64_t nav_tile_key(int32_t x, int32_t z)
+{
+    return (uint64_t)((uint32_t)z ^ 0x80000000U) << 32 | ((uint32_t)x ^ 0x80000000U);
+}
+
+/* The four ways across the grid. Flipping bit 1 gives the opposite one, and bit 0 is the axis. */
+typedef enum NavSide {
+    NAV_PLUS_X,
+    NAV_PLUS_Z,
+    NAV_MINUS_X,
+    NAV_MINUS_Z,
+    NAV_SIDES
+} NavSide;
+
+static inline int nav_opposite(int side)
+{
+    return side ^ 2;
+}
+
+static inline int nav_side_x(int side)
+{
+    return (side == NAV_PLUS_X) - (side == NAV_MINUS_X);
+}
+
+static inline int nav_side_z(int side)
+{
+    return (side == NAV_PLUS_Z) - (side == NAV_MINUS_Z);
+}
+
+#endif

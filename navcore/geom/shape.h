@@ -1,0 +1,34 @@
+/* Convex shapes in lattice space, before they are rounded. */
+#ifndef NAVCORE_GEOM_SHAPE_H
+#define NAVCORE_GEOM_SHAPE_H
+
+#include "base/numbers.h"
+
+enum {
+    NAV_MAX_FOOTPRINT_TANGENTS = 512,
+    NAV_MAX_SHAPE_CORNERS = NAV_MAX_FOOTPRINT_TANGENTS + 32
+};
+
+typedef struct NavShape {
+    size_t count;
+    NavVec3 corners[NAV_MAX_SHAPE_CORNERS];
+} NavShape;
+
+/* It holds the points that are no farther along `normal` than `limit`. */
+typedef struct NavHalfSpace {
+    NavVec3 normal;
+    double limit;
+} NavHalfSpace;
+
+static inline double nav_overshoot(NavHalfSpace space, NavVec3 point)
+{
+    return nav_dot(space.normal, point) - space.limit;
+}
+
+/* The part of a convex polygon that is in a half-space. Neither has more than NAV_MAX_SHAPE_CORNERS. */
+size_t nav_clip_points(const NavVec3 *corners, size_t count, NavHalfSpace space, NavVec3 *kept,
+                       size_t capacity);
+/* Keeps the part of a shape that is in a half-space. True if that is not all of it. */
+bool nav_shape_clip(NavShape *shape, NavHalfSpace space);
+
+#endif

@@ -1,0 +1,103 @@
+/* A constrained Delaunay triangulation of integer points, as half-edges: three in a row to a triangle. */
+#ifndef NAVCORE_GEOM_TRIANGULATION_H
+#define NAVCORE_GEOM_TRIANGULATION_H
+
+#include "geom/contours.h"
+
+enum {
+    NAV_NO_EDGE = -1,
+    NAV_NO_TRIANGLE = -1,
+    NAV_OUTSIDE = -1
+};
+
+typedef enum NavHalfEdgeFlags {
+    NAV_HALF_FIXED = 1 << 0,   /* no flip removes it */
+    NAV_HALF_CONTOUR = 1 << 1, /* the region is on its left only */
+    NAV_HALF_PORTAL = 1 << 2,
+    NAV_HALF_FITTED = 1 << 3,   /* it follows the ground */
+    NAV_HALF_HAS_AREA = 1 << 4, /* the bits above it are the area on its left */
+    NAV_HALF_AREA_SHIFT = 5,
+} NavHalfEdgeFlags;
+
+typedef struct NavHalfEdge {
+    int32_t origin, twin;
+    uint32_t flags;
+} NavHalfEdge;
+
+typedef struct NavTriangleState {
+    int32_t polygon; /* or NAV_OUTSIDE */
+    int32_t next_changed;
+    bool is_changed;
+    uint8_t area;
+} NavTriangleState;
+
+typedef struct NavTriangulation {
+    NavPool *pool;
+    NAV_ARRAY(NavVertex) vertices;
+    NAV_ARRAY(int32_t) leaving; /* for each vertex, an edge that starts at it */
+    NAV_ARRAY(NavHalfEdge) edges;
+    NAV_ARRAY(NavTriangleState) triangles;
+    size_t corner_count; /* the first vertices: the outlines', and the polygons' corners */
+    uint32_t polygon_count;
+    int32_t first_changed, last_changed;
+
+    NAV_ARRAY(int32_t) pending;
+    NAV_ARRAY(int32_t) links;
+    NavIndexArray sets;
+    NavSortKeyArray order;
+} NavTriangulation;
+
+/* Triangulates what is inside outlines, with edges along the borders between its areas. NAV_ERROR_INVALID if
+ * lines touch or cross, or an outline is inside out. */
+NavStatus nav_triangulate(NavTriangulation *mesh, const NavContours *outlines, const NavContours *borders);
+/* Groups the triangles into convex polygons, and fixes the edges between those. */
+bool nav_triangulation_make_polygons(NavTriangulation *mesh);
+
+/* Starts again with one triangle, far larger than a tile. */
+bool nav_triangulation_reset(NavTriangulation *mesh);
+/* Adds a vertex that lies in a triangle or on one of its edges, and flips edges to suit. */
+bool nav_triangulation_insert(NavTriangulation *mesh, int32_t triangle, NavVertex vertex);
+/* Adds a vertex on an edge, with no flips. Gives the half of the edge that leaves the vertex, or NAV_NO_EDGE
+ * when memory runs out. */
+int32_t nav_triangulation_split_edge(NavTriangulation *mesh, int32_t edge, NavVertex vertex);
+/* The four edges round it change their indices. */
+void nav_triangulation_flip(NavTriangulation *mesh, int32_t edge);
+/* Flips edges until all that are not fixed are Delaunay. */
+bool nav_triangulation_relax(NavTriangulation *mesh);
+
+/* Triangles queue up as they change. */
+void nav_triangulation_mark_changed(NavTriangulation *mesh, int32_t triangle);
+int32_t nav_triangulation_take_changed(NavTriangulation *mesh);
+
+static inline int32_t nav_half_next(int32_t edge)
+{
+    return edge + 1 - 3 * ((uint32_t)(edge + 1) % 3 == 0);
+}
+
+static inline int32_t nav_half_previous(int32_t edge)
+{
+    return edge - 1 + 3 * ((uint32_t)edge % 3 == 0);
+}
+
+static inline NavVertex nav_half_start(const NavTriangulation *mesh, int32_t edge)
+{
+    return mesh->vertices.items[mesh->edges.items[edge].origin];
+}
+
+static inline NavVertex nav_half_end(const NavTriangulation *mesh, int32_t edge)
+{
+    return nav_half_start(mesh, nav_half_next(edge));
+}
+
+/* The corner of the edge's triangle that is not on it. */
+static inline NavVertex nav_half_apex(const NavTriangulation *mesh, int32_t edge)
+{
+    return nav_half_start(mesh, nav_half_previous(edge));
+}
+
+static inline bool nav_half_is_inside(const NavTriangulation *mesh, int32_t edge)
+{
+    return mesh->triangles.items[edge / 3].polygon != NAV_OUTSIDE;
+}
+
+#endif

@@ -1,0 +1,17 @@
+navcore_sources += files(
+  'block.c',
+  'draft-check.c',
+  'draft.c',
+  'join.c',
+  'link.c',
+  'links.c',
+  'mesh.c',
+  'patch.c',
+  'place.c',
+  'ports.c',
+  'quantised-boxes.c',
+  'search-edges.c',
+  'stitch.c',
+  'tile-create.c',
+  'tile.c',
+)

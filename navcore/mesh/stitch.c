@@ -1,0 +1,224 @@
+#include "mesh/stitch.h"
+
+#include "base/sort.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+/* A neighbour's vertex, at or after a place in one of our rings. */
+typedef struct Stitch {
+    uint32_t ring;
+    int32_t distance; /* from our vertex there; 0 only raises that one or makes it a corner */
+    NavVertex at;
+    bool is_corner;
+} Stitch;
+
+typedef struct Stitcher {
+    NavPool pool;
+    const NavTile *tile;
+    double reach; /* in height */
+    NAV_ARRAY(Stitch) stitches;
+    NavSortKeyArray order;
+    NavDraft draft;
+} Stitcher;
+
+/* Finds the step of a seam's ring that holds a stitch, and gives the seam's height there. */
+static double height_on_seam(const NavTile *tile, const NavSeam *seam, int side, Stitch *stitch)
+{
+    const NavEdge *edge = &tile->edges[seam->edge];
+    const NavDraftPolygon *polygon = &tile->draft.polygons.items[edge->polygon];
+    int32_t at = nav_along_side(stitch->at, side);
+    for (uint32_t place = edge->ring_place;; place++) {
+        NavVertex a = nav_ring_vertex(&tile->draft, polygon, place),
+                  b = nav_ring_vertex(&tile->draft, polygon, place + 1);
+        int32_t length = abs(nav_along_side(b, side) - nav_along_side(a, side));
+        stitch->distance = abs(at - nav_along_side(a, side));
+        if (stitch->distance > length)
+            continue;
+        double y = nav_lerp(a.y, b.y, (double)stitch->distance / length);
+        if (stitch->distance == length) {
+            place++;
+            stitch->distance = 0;
+        }
+        stitch->ring = polygon->first_ring + place % polygon->ring_count;
+        return y;
+    }
+}
+
+/* Places a stitch on the seam of a tile's side that is nearest to it in height. False if none is near. */
+static bool find_place(const NavTile *tile, int side, double reach, Stitch *stitch)
+{
+    int32_t at = nav_along_side(stitch->at, side);
+    bool is_found = false;
+    for (uint32_t i = tile->first_seam[side]; i < tile->first_seam[side + 1] && tile->seams[i].at[0] <= at;
+         i++) {
+        Stitch placed = *stitch;
+        double distance = at <= tile->seams[i].at[1]
+                              ? fabs(height_on_seam(tile, &tile->seams[i], side, &placed) - placed.at.y)
+                              : INFINITY;
+        if (distance < reach) {
+            reach = distance;
+            *stitch = placed;
+            is_found = true;
+        }
+    }
+    return is_found;
+}
+
+static bool add_stitch(Stitcher *stitcher, int side, Stitch stitch)
+{
+    const NavDraft *draft = &stitcher->tile->draft;
+    if (!find_place(stitcher->tile, side, stitcher->reach, &stitch))
+        return true;
+    uint32_t entry = draft->rings.items[stitch.ring];
+    bool is_there = stitch.distance == 0 && (!stitch.is_corner || entry & NAV_RING_CORNER) &&
+                    draft->vertices.items[nav_ring_index(entry)].y >= stitch.at.y;
+    double rank = 2.0 * NAV_TILE_UNITS * stitch.ring + stitch.distance;
+    return is_there || (nav_push(&stitcher->pool, &stitcher->order,
+                                 (NavSortKey){rank, (uint32_t)stitcher->stitches.count}) &&
+                        nav_push(&stitcher->pool, &stitcher->stitches, stitch));
+}
+
+static bool add_seam(Stitcher *stitcher, int side, const NavTile *neighbour, const NavSeam *seam)
+{
+    const NavEdge *edge = &neighbour->edges[seam->edge];
+    const NavDraftPolygon *polygon = &neighbour->draft.polygons.items[edge->polygon];
+    for (uint32_t step = 0; step <= edge->ring_steps; step++) {
+        NavVertex at = nav_ring_vertex(&neighbour->draft, polygon, edge->ring_place + step);
+        at.x += nav_side_x(side) * NAV_TILE_UNITS;
+        at.z += nav_side_z(side) * NAV_TILE_UNITS;
+        if (!add_stitch(stitcher, side,
+                        (Stitch){.at = at, .is_corner = step == 0 || step == edge->ring_steps}))
+            return false;
+    }
+    return true;
+}
+
+static bool find_stitches(Stitcher *stitcher, NavTile *const neighbours[NAV_SIDES])
+{
+    for (int side = 0; side < NAV_SIDES; side++) {
+        const NavTile *other = neighbours[side];
+        int facing = nav_opposite(side);
+        for (uint32_t i = other ? other->first_seam[facing] : 0; other && i < other->first_seam[facing + 1];
+             i++)
+            if (!add_seam(stitcher, side, other, &other->seams[i]))
+                return false;
+    }
+    nav_sort_keys(stitcher->order.items, stitcher->order.count);
+    return true;
+}
+
+/* Splits the triangle, from `first` on, that has the edge from one vertex to another. */
+static void split_triangle(NavDraft *draft, size_t first, uint32_t from, uint32_t to, uint32_t middle)
+{
+    for (size_t i = first; i < draft->triangles.count; i++) {
+        uint32_t *corners = draft->triangles.items[i].corners;
+        for (int k = 0; k < 3; k++) {
+            if (corners[k] == from && corners[(k + 1) % 3] == to) {
+                corners[(k + 1) % 3] = middle;
+                draft->triangles.items[draft->triangles.count++] =
+                    (NavTriangle){{middle, to, corners[(k + 2) % 3]}};
+                return;
+            }
+        }
+    }
+}
+
+static bool add_polygon(Stitcher *stitcher, const NavDraftPolygon *polygon, size_t *next_stitch)
+{
+    const NavDraft *source = &stitcher->tile->draft;
+    NavDraft *draft = &stitcher->draft;
+    size_t first_triangle = draft->triangles.count;
+    memcpy(draft->triangles.items + first_triangle, source->triangles.items + polygon->first_triangle,
+           polygon->triangle_count * sizeof(NavTriangle));
+    draft->triangles.count += polygon->triangle_count;
+    for (uint32_t place = 0; place < polygon->ring_count; place++) {
+        uint32_t *latest = &draft->rings.items[draft->rings.count++];
+        *latest = nav_ring_entry(source, polygon, place);
+        for (int32_t reached = 0; *next_stitch < stitcher->order.count; ++*next_stitch) {
+            Stitch stitch = stitcher->stitches.items[stitcher->order.items[*next_stitch].index];
+            if (stitch.ring != polygon->first_ring + place)
+                break;
+            if (stitch.distance > reached) {
+                uint32_t added = (uint32_t)draft->vertices.count++;
+                draft->vertices.items[added] = stitch.at;
+                split_triangle(draft, first_triangle, nav_ring_index(*latest),
+                               nav_ring_index(nav_ring_entry(source, polygon, place + 1)), added);
+                latest = &draft->rings.items[draft->rings.count++];
+                *latest = added;
+                reached = stitch.distance;
+            }
+            *latest |= stitch.is_corner ? NAV_RING_CORNER : 0;
+            NavVertex *vertex = &draft->vertices.items[nav_ring_index(*latest)];
+            vertex->y = nav_max_int(vertex->y, stitch.at.y);
+        }
+    }
+    return nav_draft_close_polygon(&stitcher->pool, draft, polygon->area_id);
+}
+
+static bool redraft(Stitcher *stitcher)
+{
+    const NavDraft *source = &stitcher->tile->draft;
+    NavDraft *draft = &stitcher->draft;
+    size_t extra = stitcher->stitches.count, next_stitch = 0;
+    nav_draft_reset(draft, source->x, source->z);
+    if (!nav_reserve(&stitcher->pool, &draft->vertices, source->vertices.count + extra) ||
+        !nav_reserve(&stitcher->pool, &draft->rings, source->rings.count + extra) ||
+        !nav_reserve(&stitcher->pool, &draft->triangles, source->triangles.count + extra))
+        return false;
+    memcpy(draft->vertices.items, source->vertices.items, source->vertices.count * sizeof(NavVertex));
+    draft->vertices.count = source->vertices.count;
+    for (size_t i = 0; i < source->polygons.count; i++)
+        if (!add_polygon(stitcher, &source->polygons.items[i], &next_stitch))
+            return false;
+    return true;
+}
+
+static NavStatus replace_tile(NavTile **tile, const NavDraft *draft)
+{
+    NavTile *old = *tile;
+    NavStatus status = nav_tile_create(draft, old->cell_size, &old->pool.allocator, tile);
+    nav_tile_unref(old);
+    return status;
+}
+
+/* Where floors tangle, two tiles can disagree on a few cells of their seam. What only one has is a border. */
+static NavStatus seal(Stitcher *stitcher, NavTile *const neighbours[NAV_SIDES], NavTile **tile)
+{
+    NavDraft sealed = {0};
+    for (int side = 0; side < NAV_SIDES; side++) {
+        for (uint32_t i = (*tile)->first_seam[side]; i < (*tile)->first_seam[side + 1]; i++) {
+            const NavSeam *seam = &(*tile)->seams[i];
+            int32_t middle = (seam->at[0] + seam->at[1]) / 2;
+            Stitch probe = {.at = {middle, 0, middle}};
+            probe.at.y = nav_round(height_on_seam(*tile, seam, side, &probe));
+            if (neighbours[side] && find_place(neighbours[side], nav_opposite(side), stitcher->reach, &probe))
+                continue;
+            if (sealed.rings.count == 0 && !nav_draft_copy(&stitcher->pool, &(*tile)->draft, &sealed))
+                return NAV_ERROR_NO_MEMORY;
+            sealed.rings.items[nav_tile_edge_ring(*tile, seam->edge)] |= NAV_RING_SEALED;
+        }
+    }
+    return sealed.rings.count > 0 ? replace_tile(tile, &sealed) : NAV_OK;
+}
+
+NavStatus nav_stitch_tile(NavTile *tile, NavTile *const neighbours[NAV_SIDES], const NavSettings *settings,
+                          NavTile **stitched)
+{
+    /* Beside a step, the two sides may have chosen different heights. */
+    double reach = nav_min(settings->step_height, settings->height) + settings->height / 2 + 0.1;
+    Stitcher stitcher = {
+        .pool = {.allocator = tile->pool.allocator}, .tile = tile, .reach = reach * NAV_HEIGHT_UNITS};
+    NavStatus status = find_stitches(&stitcher, neighbours) ? NAV_OK : NAV_ERROR_NO_MEMORY;
+    *stitched = nav_tile_ref(tile);
+    if (status == NAV_OK && stitcher.stitches.count > 0)
+        status = redraft(&stitcher) ? replace_tile(stitched, &stitcher.draft) : NAV_ERROR_NO_MEMORY;
+    if (status == NAV_OK)
+        status = seal(&stitcher, neighbours, stitched);
+    nav_pool_clear(&stitcher.pool);
+    if (status != NAV_OK) {
+        nav_tile_unref(*stitched);
+        *stitched = NULL;
+    }
+    return status;
+}

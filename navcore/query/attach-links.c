@@ -1,0 +1,176 @@
+#include "query/attach-links.h"
+
+#include "query/query.h"
+
+#include <string.h>
+
+enum {
+    MAX_SAMPLES = 4096
+};
+
+/* In metres: how far from a span's straight line a crossing may be and still be part of it. */
+#define IN_LINE_PLAN 1e-6
+#define IN_LINE_HEIGHT 0.02
+
+static bool is_between(NavVec3 first, NavVec3 middle, NavVec3 last, double share)
+{
+    NavVec3 off = nav_subtract(nav_mix(first, last, share), middle);
+    return nav_length(off.x, off.z) <= IN_LINE_PLAN && fabs(off.y) <= IN_LINE_HEIGHT;
+}
+
+/* Adds a crossing to the last span, which has `run` of them, if that stays straight; or else starts a span.
+ */
+static bool add_crossing(NavMesh *mesh, NavVec3 start, NavVec3 end, double stride, int32_t *run)
+{
+    NavLinkSpan next = {{start, start}, {end, end}};
+    NavLinkSpan *last = *run > 0 ? &mesh->links.spans.items[mesh->links.spans.count - 1] : NULL;
+    if (!last || nav_max(nav_distance_squared(last->start[1], start),
+                         nav_distance_squared(last->end[1], end)) > stride * stride) {
+        *run = 1;
+        return nav_push(&mesh->pool, &mesh->links.spans, next);
+    }
+    double share = 1 - 1.0 / *run;
+    if (is_between(last->start[0], last->start[1], start, share) &&
+        is_between(last->end[0], last->end[1], end, share)) {
+        last->start[1] = start;
+        last->end[1] = end;
+        ++*run;
+        return true;
+    }
+    next.start[0] = last->start[1];
+    next.end[0] = last->end[1];
+    *run = 2;
+    return nav_push(&mesh->pool, &mesh->links.spans, next);
+}
+
+/* Each crossing of a wide link attaches by itself, so the part that has mesh at both ends works. */
+static bool attach_manual(NavMesh *mesh, const NavRules *rules, const NavLink *link, NavLinkState *state)
+{
+    double width = sqrt(nav_max(nav_distance_squared(link->start[0], link->start[1]),
+                                nav_distance_squared(link->end[0], link->end[1])));
+    int32_t steps = 2 * nav_ceil(nav_min(width / mesh->settings.cell_size, MAX_SAMPLES) / 2), run = 0;
+    uint32_t always_loose = NAV_LINK_START_LOOSE | NAV_LINK_END_LOOSE;
+    for (int32_t i = 0; i <= steps; i++) {
+        double share = steps ? (double)i / steps : 0;
+        NavPoint start, end;
+        uint32_t loose = 0;
+        if (!nav_snap(rules, nav_mix(link->start[0], link->start[1], share), NAV_LINK_REACH, &start))
+            loose |= NAV_LINK_START_LOOSE;
+        if (!nav_snap(rules, nav_mix(link->end[0], link->end[1], share), NAV_LINK_REACH, &end))
+            loose |= NAV_LINK_END_LOOSE;
+        always_loose &= loose;
+        state->faults |= loose;
+        if (loose)
+            run = 0;
+        else if (!add_crossing(mesh, start.position, end.position, steps ? 2 * width / steps : 0, &run))
+            return false;
+    }
+    if (mesh->links.spans.count > state->first_span)
+        state->faults = 0;
+    else if (always_loose)
+        state->faults = always_loose;
+    return true;
+}
+
+static bool copy_attachment(NavMesh *mesh, const NavAttachments *known, size_t link)
+{
+    NavLinkState stored = known->states.items[link];
+    mesh->links.states[link].faults = stored.faults;
+    for (uint32_t i = 0; i < stored.span_count; i++)
+        if (!nav_push(&mesh->pool, &mesh->links.spans, known->spans.items[stored.first_span + i]))
+            return false;
+    return true;
+}
+
+static bool add_spans(NavMesh *mesh, const NavAttachments *known, size_t index)
+{
+    const NavLink *link = &mesh->links.items[index];
+    if (link->kind != NAV_LINK_MANUAL)
+        return nav_push(&mesh->pool, &mesh->links.spans,
+                        (NavLinkSpan){{link->start[0], link->start[1]}, {link->end[0], link->end[1]}});
+    return known ? copy_attachment(mesh, known, index)
+                 : attach_manual(mesh, &(NavRules){.mesh = mesh}, link, &mesh->links.states[index]);
+}
+
+static double plan_extent(const NavLinkSpan *span)
+{
+    NavVec3 first = nav_subtract(span->end[0], span->start[0]),
+            last = nav_subtract(span->end[1], span->start[1]);
+    return nav_max(nav_max(fabs(first.x), fabs(first.z)), nav_max(fabs(last.x), fabs(last.z)));
+}
+
+static bool find_spans(NavMesh *mesh, const NavAttachments *known)
+{
+    NavLinks *links = &mesh->links;
+    for (size_t i = 0; i < links->count; i++) {
+        const NavLink *link = &links->items[i];
+        NavLinkState *state = &links->states[i];
+        *state = (NavLinkState){.first_span = (uint32_t)links->spans.count};
+        links->manual_count += link->kind == NAV_LINK_MANUAL;
+        links->areas |= 1U << link->area;
+        if (!add_spans(mesh, known, i))
+            return false;
+        state->span_count = (uint32_t)links->spans.count - state->first_span;
+        for (size_t k = state->first_span; k < links->spans.count && link->motion != NAV_MOTION_TELEPORT; k++)
+            links->longest = nav_max(links->longest, plan_extent(&links->spans.items[k]));
+    }
+    return true;
+}
+
+static bool add_ports(NavPool *scratch, const NavMesh *mesh, NavPort whole, NavPortArray *by_tile)
+{
+    const NavLinkSpan *span = &mesh->links.spans.items[whole.span];
+    const NavVec3 *near = whole.is_reversed ? span->end : span->start;
+    double cell_size = mesh->settings.cell_size;
+    NavTileWalk walk = nav_walk_tiles(mesh, nav_world_to_lattice(near[0], cell_size),
+                                      nav_world_to_lattice(near[1], cell_size), 0);
+    for (size_t tile; nav_next_tile(&walk, &tile);)
+        if (!nav_find_ports(scratch, mesh, tile, whole, &by_tile[tile]))
+            return false;
+    return true;
+}
+
+bool nav_find_link_ports(NavPool *pool, const NavMesh *mesh, uint32_t link, NavPortArray *by_tile)
+{
+    NavLinkState state = mesh->links.states[link];
+    uint32_t ways = mesh->links.items[link].flags & NAV_LINK_ONE_WAY ? 1 : 2;
+    for (uint32_t i = 0; i < state.span_count * ways; i++) {
+        NavPort whole = {
+            .shares = {0, 1}, .link = link, .span = state.first_span + i / ways, .is_reversed = i % ways};
+        if (!add_ports(pool, mesh, whole, by_tile))
+            return false;
+    }
+    return true;
+}
+
+static bool find_all_ports(NavPool *scratch, NavMesh *mesh)
+{
+    NavPortArray *by_tile = nav_pool_allocate_zeroed(scratch, mesh->tile_count, sizeof *by_tile);
+    if (!by_tile)
+        return false;
+    for (uint32_t link = 0; link < mesh->links.count; link++)
+        if (!nav_find_link_ports(scratch, mesh, link, by_tile))
+            return false;
+    for (size_t i = 0; i < mesh->tile_count; i++)
+        if (by_tile[i].count > 0 &&
+            !nav_group_ports(&mesh->pool, &by_tile[i], mesh->tiles[i].tile->draft.polygons.count,
+                             &mesh->tiles[i].ports))
+            return false;
+    return true;
+}
+
+bool nav_mesh_attach_links(NavMesh *mesh, const NavLink *links, size_t count, const NavAttachments *known)
+{
+    if (count == 0)
+        return true;
+    mesh->links.items = nav_pool_allocate(&mesh->pool, count, sizeof *links);
+    mesh->links.states = nav_pool_allocate(&mesh->pool, count, sizeof *mesh->links.states);
+    if (!mesh->links.items || !mesh->links.states)
+        return false;
+    memcpy(mesh->links.items, links, count * sizeof *links);
+    mesh->links.count = count;
+    NavPool scratch = {.allocator = mesh->pool.allocator};
+    bool is_attached = find_spans(mesh, known) && find_all_ports(&scratch, mesh);
+    nav_pool_clear(&scratch);
+    return is_attached;
+}
