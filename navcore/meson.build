@@ -13,6 +13,9 @@ subdir('asset')
 navcore_include = include_directories('include')
 
 navcore_defines = ['-DNAV_VERSION="@0@"'.format(meson.project_version())]
+if get_option('assertions')
+  navcore_defines += '-DNAV_ASSERTIONS'
+endif
 if not get_option('vector')
   navcore_defines += '-DNAV_SCALAR_ONLY'
 endif
