@@ -7,14 +7,41 @@
 /* A slope exactly at the limit passes, even after its vertices were rounded. */
 #define SLOPE_GRACE_DEGREES 0.02
 
+#define FIELD(name) .key = #name, .offset = offsetof(NavSettings, name)
+
+static const NavSettingInfo infos[] = {
+    {FIELD(radius), .default_value = 0.5, .min = 0.01, .max = 50},
+    {FIELD(height), .default_value = 2, .min = 0.01, .max = 100},
+    {FIELD(max_slope), .default_value = 45, .max = 85},
+    {FIELD(step_height), .default_value = 0.4, .max = 100},
+    {FIELD(cell_size), .max = 50},
+    {FIELD(min_region_area), .default_value = 2, .max = 1e6},
+    {FIELD(drop_height), .max = 100},
+    {FIELD(jump_distance), .max = 100},
+    {FIELD(jump_height), .max = 100},
+    {FIELD(jump_apex), .default_value = 0.4, .max = 100},
+};
+
+#define SETTING_COUNT (sizeof infos / sizeof *infos)
+
+_Static_assert(sizeof(NavSettings) == offsetof(NavSettings, radius) + SETTING_COUNT * sizeof(double),
+               "every field of NavSettings has a row in infos");
+
+const NavSettingInfo *nav_setting_info(size_t index)
+{
+    return index < SETTING_COUNT ? &infos[index] : NULL;
+}
+
+static double *field_of(NavSettings *settings, const NavSettingInfo *info)
+{
+    return (double *)((char *)settings + info->offset);
+}
+
 void nav_settings_init(NavSettings *settings, size_t size)
 {
-    NavSettings defaults = {.radius = 0.5,
-                            .height = 2,
-                            .max_slope = 45,
-                            .step_height = 0.4,
-                            .min_region_area = 2,
-                            .jump_apex = 0.4};
+    NavSettings defaults = {0};
+    for (size_t i = 0; i < SETTING_COUNT; i++)
+        *field_of(&defaults, &infos[i]) = infos[i].default_value;
     nav_write_sized(settings, size, &defaults, sizeof defaults);
 }
 
@@ -31,26 +58,18 @@ NavStatus nav_settings_check(const NavSettings *settings, NavError *error)
 {
     if (!settings || settings->size < sizeof settings->size)
         return nav_fail(error, NAV_ERROR_INVALID, "size is not set: start from nav_settings_defaults()");
-    NavSettings s = nav_settings_resolve(settings);
-    const struct {
-        const char *name;
-        double value, low, high;
-    } fields[] = {
-        {"radius", s.radius, 0.01, 50},
-        {"height", s.height, 0.01, 100},
-        {"max_slope", s.max_slope, 0, 85},
-        {"step_height", s.step_height, 0, 100},
-        {"cell_size", s.cell_size, s.radius / 10 * (1 - 1e-12), s.radius},
-        {"min_region_area", s.min_region_area, 0, 1e6},
-        {"drop_height", s.drop_height, 0, 100},
-        {"jump_distance", s.jump_distance, 0, 100},
-        {"jump_height", s.jump_height, 0, 100},
-        {"jump_apex", s.jump_apex, 0, 100},
-    };
-    for (size_t i = 0; i < sizeof fields / sizeof *fields; i++)
-        if (!(fields[i].value >= fields[i].low && fields[i].value <= fields[i].high))
-            return nav_fail(error, NAV_ERROR_INVALID, "%s must be from %.7g to %.7g, not %.7g",
-                            fields[i].name, fields[i].low, fields[i].high, fields[i].value);
+    NavSettings resolved = nav_settings_resolve(settings);
+    for (size_t i = 0; i < SETTING_COUNT; i++) {
+        NavSettingInfo info = infos[i];
+        if (info.offset == offsetof(NavSettings, cell_size)) {
+            info.min = resolved.radius / 10 * (1 - 1e-12);
+            info.max = resolved.radius;
+        }
+        double value = *field_of(&resolved, &info);
+        if (!(value >= info.min && value <= info.max))
+            return nav_fail(error, NAV_ERROR_INVALID, "%s must be from %.7g to %.7g, not %.7g", info.key,
+                            info.min, info.max, value);
+    }
     return NAV_OK;
 }
 
@@ -65,7 +84,6 @@ NavAgentLimits nav_agent_limits_for(const NavSettings *resolved)
     double cell = resolved->cell_size;
     double slope = (resolved->max_slope + SLOPE_GRACE_DEGREES) * NAV_PI / 180;
     return (NavAgentLimits){
-
         .radius = resolved->radius / cell,
         .height = resolved->height,
         .step = nav_min(resolved->step_height, resolved->height),

@@ -49,6 +49,23 @@ static void test_setting(void)
     g_assert_true(g_str_has_prefix(error.message, "radius"));
 }
 
+static void test_setting_ranges(void)
+{
+    size_t count = 0;
+    for (const NavSettingInfo *info; (info = nav_setting_info(count)); count++) {
+        NavSettings settings = nav_settings_defaults();
+        double *value = &G_STRUCT_MEMBER(double, &settings, info->offset);
+        g_assert_cmpfloat(*value, ==, info->default_value);
+        *value = info->min;
+        g_assert_cmpint(nav_settings_check(&settings, NULL), ==, NAV_OK);
+        NavError error;
+        *value = info->max + 1;
+        g_assert_cmpint(nav_settings_check(&settings, &error), ==, NAV_ERROR_INVALID);
+        g_assert_true(g_str_has_prefix(error.message, info->key));
+    }
+    g_assert_cmpuint(count, ==, 10);
+}
+
 static void test_extent(void)
 {
     g_autoptr(Scene) scene = new_floor();
@@ -143,6 +160,7 @@ int main(int argc, char **argv)
 {
     g_test_init(&argc, &argv, NULL);
     g_test_add_func("/refusals/setting", test_setting);
+    g_test_add_func("/refusals/setting-ranges", test_setting_ranges);
     g_test_add_func("/refusals/extent", test_extent);
     g_test_add_func("/refusals/layers", test_layers);
     g_test_add_func("/refusals/faces-on-a-line", test_faces_on_a_line);
