@@ -1,3 +1,4 @@
+/* An asset's life, its meshes, its grid and its hash. */
 #include "asset/format.h"
 
 #include "base/error.h"
@@ -43,10 +44,9 @@ NavStatus nav_asset_add_mesh(NavAsset *asset, const char *agent_type, NavMesh *m
     uint64_t key = key_of(asset, agent_type);
     if (nav_map_get(&asset->names, key))
         return nav_fail(error, NAV_ERROR_INVALID, "two meshes are for the same agent type");
-    size_t size = strlen(agent_type) + 1;
-    char *name = nav_pool_allocate(&asset->pool, size, 1);
+    char *name = nav_asset_copy_name(asset, agent_type);
     if (!name || !nav_reserve_more(&asset->pool, &asset->entries, 1) ||
-        !nav_map_set(&asset->pool, &asset->names, key, memcpy(name, agent_type, size)))
+        !nav_map_set(&asset->pool, &asset->names, key, name))
         return nav_fail_memory(error);
     asset->entries.items[asset->entries.count++] =
         (NavAssetEntry){name, nav_mesh_ref(mesh->baked ? mesh->baked : mesh)};

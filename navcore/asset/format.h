@@ -1,68 +1,33 @@
-/* The layout of a `.navmesh` file, which docs/navmesh-format.md describes. */
+/* The layout of a `.navmesh` file, which docs/navmesh-format.md describes. After the header it is a record of
+ * keyed fields, some of which are records themselves. A reader skips the keys that it does not know and
+ * defaults those that are absent, so a new field or section needs no new version. */
 #ifndef NAVCORE_ASSET_FORMAT_H
 #define NAVCORE_ASSET_FORMAT_H
 
-#include "base/map.h"
-#include "mesh/mesh.h"
-
-#include <navcore/asset.h>
+#include "asset/asset.h"
 
 #define NAV_ASSET_MAGIC "NAVMESH\x1a"
 
 enum {
     NAV_ASSET_VERSION = 4,
+    NAV_OLDEST_ASSET_VERSION = 3,
     NAV_MAGIC_SIZE = 8,
     NAV_CHECKSUM_OFFSET = 12,
     NAV_CHECKED_FROM = 16,                  /* the checksum covers everything from here on */
+    NAV_LONG_FIELD = 255,                   /* in place of a field's size: a 64-bit one follows */
+    NAV_WORD = 4,                           /* bytes */
+    NAV_GRID_NODE_SIZE = 5 * NAV_WORD + 2,  /* in the three tables together */
     NAV_STORED_DIAGONALS = 1 << 1 | 1 << 3, /* of a node's ways, those toward +Z */
 };
 
-typedef struct NavAssetEntry {
-    char *agent_type;
-    NavMesh *mesh;
-} NavAssetEntry;
+/* The fields of a fixed size that a file holds for each struct. Each table ends with a NULL key. */
+extern const NavField nav_settings_fields[], nav_link_fields[], nav_area_fields[], nav_obstacle_fields[],
+    nav_route_fields[], nav_grid_fields[], nav_item_fields[], nav_property_fields[];
 
-typedef struct NavNamedObstacle {
-    char *name;
-    NavObstacle obstacle;
-} NavNamedObstacle;
-
-typedef struct NavNamedRoute {
-    char *name;
-    NavRoute route;
-} NavNamedRoute;
-
-struct NavAsset {
-    NavPool pool;
-    NAV_ARRAY(NavAssetEntry) entries;
-    NavMap names; /* by hash, the first name that had it */
-    NavArea areas[NAV_MAX_AREAS];
-    size_t area_count;
-    NAV_ARRAY(uint64_t) named_links; /* ids, in the order that they were named */
-    NavMap link_names;               /* by id */
-    NAV_ARRAY(NavNamedObstacle) obstacles;
-    NAV_ARRAY(NavNamedRoute) routes;
-    NavGridGraph *grid;
-    NAV_ARRAY(NavItem) items;
-    uint8_t input_hash[NAV_HASH_SIZE];
-    uint32_t version;
-};
-
-/* Into the asset's pool. NULL if there is no memory. */
-void *nav_asset_copy(NavAsset *asset, const void *items, size_t count, size_t item_size);
-char *nav_asset_copy_name(NavAsset *asset, const char *name);
-
-/* Adjacent fields of 4 or 8 bytes each. */
-typedef struct NavFieldRun {
-    size_t offset, size, count;
-} NavFieldRun;
-
-/* Ends with an empty run. */
-extern const NavFieldRun nav_agent_fields[];
-
-static inline bool nav_kind_has_agent(uint32_t kind)
+/* The size of each of the little-endian numbers that make up a field. */
+static inline size_t nav_field_width(const NavField *field)
 {
-    return kind == NAV_ITEM_AGENT || kind == NAV_ITEM_SPAWN;
+    return field->type == NAV_FIELD_WHOLE || field->type == NAV_FIELD_FLAG ? 4 : 8;
 }
 
 /* The CRC-32 of zlib and PNG. */

@@ -1,5 +1,5 @@
 /* An asset's named items and their custom properties. */
-#include "asset/format.h"
+#include "asset/asset.h"
 #include "base/error.h"
 #include "base/numbers.h"
 
@@ -38,7 +38,7 @@ static const char *find_fault(const NavAsset *asset, const NavItem *item)
 {
     if (!item->name)
         return "name is not set";
-    if (item->kind > NAV_ITEM_CHECK)
+    if (item->kind > NAV_LAST_ITEM_KIND)
         return "kind is not one that this library knows";
     if (item->area >= NAV_MAX_AREAS)
         return "area is not the id of one";

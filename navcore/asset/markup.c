@@ -1,5 +1,5 @@
 /* What an asset holds besides its meshes: area types, names of links, obstacles and routes. */
-#include "asset/format.h"
+#include "asset/asset.h"
 #include "base/error.h"
 #include "carve/solid.h"
 #include "mesh/ranges.h"

@@ -1,13 +1,14 @@
 navcore_sources += files(
-  'agent-fields.c',
   'asset.c',
+  'fields.c',
   'item.c',
   'markup.c',
   'read-grid.c',
-  'read-items.c',
   'read-markup.c',
+  'read-mesh.c',
   'read.c',
   'reader.c',
-  'route.c',
+  'version-3.c',
   'write.c',
+  'writer.c',
 )

@@ -1,11 +1,7 @@
+/* Reads the grid graph. */
 #include "asset/reader.h"
 
 #include "query/grid/graph.h"
-
-enum {
-    NODE = 3 * NAV_WORD + 1,
-    JOINS = 2 * NAV_WORD + 1
-};
 
 static bool is_after(const NavSquare *a, const NavSquare *b)
 {
@@ -56,7 +52,7 @@ static void take_diagonals(NavReader *reader, NavGridGraph *grid, uint32_t node)
 
 static void take_nodes(NavReader *reader, NavGridGraph *grid)
 {
-    size_t count = nav_take_count(reader, NODE + JOINS);
+    size_t count = reader->input.data ? nav_take_count(reader, NAV_GRID_NODE_SIZE) : 0;
     if (count > NAV_MAX_GRID_NODES)
         nav_reader_refuse(reader, "the grid has more nodes than the limit");
     else
@@ -69,19 +65,17 @@ static void take_nodes(NavReader *reader, NavGridGraph *grid)
         take_diagonals(reader, grid, node);
 }
 
-void nav_take_grid(NavReader *reader, NavAsset *asset)
+void nav_read_grid(NavReader *reader, NavBytes record)
 {
+    NavGridGraph **grid = &reader->asset->grid;
     NavGridSettings settings = nav_grid_settings_defaults();
-    settings.neighbours = nav_take_word(reader);
-    if (settings.neighbours == 0)
-        return;
-    settings.node_size = nav_take_double(reader);
-    settings.blocked = nav_take_word(reader);
-    settings.obstacles_block = nav_take_word(reader);
+    nav_read_struct(reader, record, nav_grid_fields, &settings);
+    reader->input = nav_find_field(reader, record, "nodes");
+    nav_asset_set_grid(reader->asset, NULL); /* the last one counts */
     NavError fault;
-    nav_reader_accept(reader, nav_grid_begin(&settings, &reader->scratch.allocator, &asset->grid, &fault),
-                      &fault);
+    nav_reader_accept(reader, nav_grid_begin(&settings, &reader->scratch.allocator, grid, &fault), &fault);
     if (reader->status == NAV_OK)
-        take_nodes(reader, asset->grid);
-    nav_grid_finish(&asset->grid, reader->status);
+        take_nodes(reader, *grid);
+    nav_take_end(reader);
+    nav_grid_finish(grid, reader->status);
 }

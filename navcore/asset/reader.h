@@ -1,30 +1,31 @@
-/* Takes values from the bytes of a `.navmesh` file. */
+/* Takes numbers and keyed fields from the bytes of a `.navmesh` file, trusting none of them. */
 #ifndef NAVCORE_ASSET_READER_H
 #define NAVCORE_ASSET_READER_H
 
 #include "asset/format.h"
 #include "query/attach-links.h"
 
-enum {
-    NAV_WORD = 4,
-    NAV_DOUBLE = 8
-};
+/* A part of the file. `data` is NULL for a field that is absent, which reads as an empty one. */
+typedef struct NavBytes {
+    const uint8_t *data;
+    size_t size;
+} NavBytes;
 
-/* After the first failure it reads only zeros, so callers look at the status once. */
+/* After the first failure it reads only zeros and finds no fields, so callers look at the status once. */
 typedef struct NavReader {
-    NavPool scratch;
-    const uint8_t *bytes;
-    size_t left;
-    uint32_t version;
+    NavBytes input; /* what the nav_take_ functions consume */
     NavStatus status;
     NavError *error;
+    NavAsset *asset;
+
+    NavPool scratch;
     NavDraft draft;
     NAV_ARRAY(NavTile *) tiles;
     NAV_ARRAY(NavLink) links;
     NavAttachments attachments;
-    NAV_ARRAY(char) name;
     NAV_ARRAY(NavVec3) points;
     NAV_ARRAY(double) waits;
+    NAV_ARRAY(NavProperty) properties;
 } NavReader;
 
 void nav_reader_refuse(NavReader *reader, const char *fault);
@@ -33,23 +34,32 @@ bool nav_reader_has_memory(NavReader *reader, bool is_allocated);
 /* Passes on the result of a call that was given what was read. */
 void nav_reader_accept(NavReader *reader, NavStatus status, const NavError *fault);
 
+/* Data without keys: the header, tiles, grid tables and all of version 3. */
+NavBytes nav_take_bytes(NavReader *reader, uint64_t size);
 uint64_t nav_take_number(NavReader *reader, size_t size);
 uint32_t nav_take_word(NavReader *reader);
-double nav_take_double(NavReader *reader);
-NavVec3 nav_take_point(NavReader *reader);
 /* The fewest bytes that an item takes bounds its count by the size of the file. */
 size_t nav_take_count(NavReader *reader, size_t least_item_size);
-/* Into `reader->name`. */
-void nav_take_name(NavReader *reader);
+/* Refuses any input that is left. */
+void nav_take_end(NavReader *reader);
 
-/* Into `reader->links`, in the order that nav_mesh_attach_links() needs. */
-void nav_take_links(NavReader *reader);
-/* Into `reader->attachments`, for the manual ones among those. */
-void nav_take_attachments(NavReader *reader);
-/* The lists that follow the meshes, and the grid. */
-void nav_take_markup(NavReader *reader, NavAsset *asset);
-void nav_take_grid(NavReader *reader, NavAsset *asset);
-/* And the hash of the inputs. */
-void nav_take_items(NavReader *reader, NavAsset *asset);
+/* Finds the next field with the key, and moves `record` past it. A list is a key that repeats. */
+bool nav_next_field(NavReader *reader, NavBytes *record, const char *key, NavBytes *value);
+/* The last field with the key. */
+NavBytes nav_find_field(NavReader *reader, NavBytes record, const char *key);
+/* It points into the file, and is "" if absent. */
+const char *nav_read_text(NavReader *reader, NavBytes record, const char *key);
+/* A value must have exactly `size` bytes, in numbers of `width` 1, 4 or 8. An absent one changes nothing. */
+void nav_read_array(NavReader *reader, NavBytes value, void *values, size_t size, size_t width);
+/* Overwrites those of a struct's fields that the record has. */
+void nav_read_struct(NavReader *reader, NavBytes record, const NavField *fields, void *values);
+
+/* Each adds one record to the asset. */
+typedef void NavRecordReader(NavReader *reader, NavBytes record);
+NavRecordReader nav_read_mesh, nav_read_area, nav_read_link_name, nav_read_obstacle, nav_read_route,
+    nav_read_grid, nav_read_item;
+
+/* Turns the input from what follows a header of version 3 into a record of today's. */
+void nav_convert_version_3(NavReader *reader);
 
 #endif

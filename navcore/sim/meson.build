@@ -1,5 +1,5 @@
 navcore_sources += files(
-  'agent.c',
+  'agent-settings.c',
   'arrival.c',
   'avoid.c',
   'behaviour.c',
@@ -25,6 +25,7 @@ navcore_sources += files(
   'props.c',
   'queue.c',
   'roster.c',
+  'route-settings.c',
   'routes.c',
   'sight.c',
   'sim.c',

@@ -229,18 +229,16 @@ static void test_an_asset_opens_read_only(void)
 
 static void test_older_assets_open(void)
 {
-    const char *const names[] = {"version-1.navmesh", "version-2.navmesh", "version-3.navmesh"};
-    for (guint i = 0; i < G_N_ELEMENTS(names); i++) {
-        g_autofree char *path = g_build_filename(NS_SAMPLES_DIR, "../../tests/navcore", names[i], NULL);
-        g_autofree char *bytes = NULL;
-        gsize size;
-        g_assert_true(g_file_get_contents(path, &bytes, &size, NULL));
-        g_assert_true(g_file_set_contents(write_file("old.navmesh", ""), bytes, (gssize)size, NULL));
-        check_command("info old.navmesh", 0,
-                      (const char *[]){"version 1\n", "  Bridge: id \"6\"", "  Den: "}[i]);
-        g_autoptr(NsDocument) document = ns_document_open(path, NULL, NULL);
-        g_assert_false(ns_bounds_is_empty(ns_level_get_bounds(ns_document_get_level(document))));
-    }
+    g_autofree char *path = g_build_filename(NS_SAMPLES_DIR, "../../tests/navcore/version-3.navmesh", NULL);
+    g_autofree char *bytes = NULL;
+    gsize size;
+    g_assert_true(g_file_get_contents(path, &bytes, &size, NULL));
+    g_assert_true(g_file_set_contents(write_file("old.navmesh", ""), bytes, (gssize)size, NULL));
+    check_command("info old.navmesh", 0, "version 3\n");
+    check_command("info old.navmesh", 0, "  Bridge: id \"6\"");
+    check_command("info old.navmesh", 0, "  Den: ");
+    g_autoptr(NsDocument) document = ns_document_open(path, NULL, NULL);
+    g_assert_false(ns_bounds_is_empty(ns_level_get_bounds(ns_document_get_level(document))));
 }
 
 static void test_bad_levels_are_refused(void)

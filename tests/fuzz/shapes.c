@@ -1,5 +1,6 @@
 /* Changed bytes seldom leave a polygon valid. So this writes assets whose polygons each pass, but which meet,
- * overlap and stack as no bake would have them. */
+ * overlap and stack as no bake would have them. It writes version 3, whose tiles are today's but need no
+ * sizes. */
 #include "../navcore/scene.h"
 #include "exercise.h"
 #include "recipe.h"
@@ -168,7 +169,7 @@ static void put_link(GByteArray *file, Recipe *recipe, uint32_t id, double tile_
 
 gboolean fuzz_shapes(const uint8_t *bytes, size_t size)
 {
-    static const char start[] = "NAVMESH\x1a\2\0\0\0CRC-SIZE----\1\0\0\0\1\0\0\0A";
+    static const char start[] = "NAVMESH\x1a\3\0\0\0CRC-SIZE----\1\0\0\0\1\0\0\0A";
     static const double cells[] = {0.05, 0.004, 0.5};
     Recipe recipe = {bytes, size};
     g_autoptr(GByteArray) file = g_byte_array_new();
@@ -182,8 +183,8 @@ gboolean fuzz_shapes(const uint8_t *bytes, size_t size)
     put_word(file, link_count);
     for (uint32_t id = 1; id <= link_count; id++)
         put_link(file, &recipe, id, cell * TILE_CELLS);
-    /* Four empty lists, and no grid. */
-    for (int i = 0; i < 5; i++)
+    /* Four empty lists, no grid, no items and no hash. */
+    for (int i = 0; i < 6 + NAV_HASH_SIZE / 4; i++)
         put_word(file, 0);
 
     g_autoptr(NavAsset) asset = read_resealed_asset(file->data, file->len);

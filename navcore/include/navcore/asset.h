@@ -90,7 +90,8 @@ NAV_API NavGridGraph *nav_asset_grid(const NavAsset *asset); /* the asset's own 
 NAV_API size_t nav_asset_write(const NavAsset *asset, void *bytes, size_t capacity);
 
 /* Checks the version, the checksum and every count, index and polygon, so that no query on an asset that
- * loads can go astray. The bytes are not needed afterwards. */
+ * loads can go astray. It skips what a later release added, and an item of a kind that it does not know reads
+ * as NAV_ITEM_OBJECT. The bytes are not needed afterwards. */
 NAV_API NavStatus nav_asset_read(const void *bytes, size_t size, const NavAllocator *allocator,
                                  NavAsset **asset, NavError *error);
 
