@@ -54,6 +54,8 @@ static gboolean set_instance(NavBaker *core, const NsLevel *level, uint64_t id, 
     memcpy(placed.transform, instance->transform.m, sizeof placed.transform);
     placed.area = instance->surface.area;
     placed.flags = instance->surface.generates_links ? 0 : NAV_OBJECT_NO_LINKS;
+    if (instance->node != NS_MODEL_NONE && !instance->surface.is_solid)
+        placed.flags |= NAV_OBJECT_HOLLOW;
     placed.drop_height = instance->surface.drop_height;
     placed.jump_distance = instance->surface.jump_distance;
     placed.jump_height = instance->surface.jump_height;

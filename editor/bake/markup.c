@@ -45,11 +45,11 @@ const char *ns_describe_link_faults(const NsObject *object, uint32_t faults)
     if (!faults || ns_link_only_suppresses(object))
         return NULL;
     if (faults & NAV_LINK_COVERED)
-        return _("an obstacle covers an end");
+        return _("an obstacle is in the way");
     if (faults & NAV_LINK_START_LOOSE)
-        return faults & NAV_LINK_END_LOOSE ? _("no navmesh within 1 m of either end")
-                                           : _("no navmesh within 1 m of the start");
-    return _("no navmesh within 1 m of the end");
+        return faults & NAV_LINK_END_LOOSE ? _("no navmesh in sight within 1 m of either end")
+                                           : _("no navmesh in sight within 1 m of the start");
+    return _("no navmesh in sight within 1 m of the end");
 }
 
 const char *ns_link_kind_get_key(NavLinkKind kind)

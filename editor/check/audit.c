@@ -80,6 +80,16 @@ const NsGround *ns_audit_get_ground(NsAudit *audit, guint agent_type)
     return nav_mesh_polygon_count(ground->baked) > 0 ? ground : NULL;
 }
 
+NsProbe *ns_audit_probe(NsAudit *audit, guint agent_type, NavVec3 point)
+{
+    NsGround *ground = &audit->grounds[agent_type];
+    if (!ground->surveyor && !ns_audit_is_over(audit)) {
+        ground->surveyor = ns_surveyor_new();
+        ns_surveyor_set(ground->surveyor, audit->level, ground->carved, &audit->error);
+    }
+    return ns_audit_is_over(audit) ? NULL : ns_probe(ground->surveyor, point, &audit->error);
+}
+
 NavFilter ns_audit_get_filter(const NsAudit *audit, const NavAgent *agent)
 {
     NavFilter filter = ns_level_get_filter(audit->level);
@@ -162,6 +172,7 @@ void ns_audit_clear(NsAudit *audit)
         NsGround *ground = &audit->grounds[type];
         if (audit->cache && !audit->error && !ground->baked)
             forget_bake(&audit->cache->bakes[type]);
+        g_clear_pointer(&ground->surveyor, ns_surveyor_free);
         nav_query_destroy(ground->query);
         nav_query_destroy(ground->baked_query);
         nav_mesh_unref(ground->carved);

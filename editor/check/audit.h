@@ -6,6 +6,7 @@
 
 #include "bake/markup.h"
 #include "base/number.h"
+#include "check/probe.h"
 #include "check/report.h"
 
 G_BEGIN_DECLS
@@ -15,6 +16,7 @@ typedef struct NsGround {
     NavMesh *baked, *carved;
     NavQuery *baked_query; /* it avoids nothing */
     NavQuery *query;       /* on the carved mesh */
+    NsSurveyor *surveyor;  /* once a probe has needed it */
 } NsGround;
 
 typedef struct NsAudit {
@@ -34,11 +36,16 @@ typedef struct NsAudit {
 } NsAudit;
 
 /* The validators. */
+void ns_find_file_warnings(NsAudit *audit);
 void ns_find_wrong_scale(NsAudit *audit);
+void ns_find_enclosing_shells(NsAudit *audit);
 void ns_find_flipped_floors(NsAudit *audit);
-void ns_find_empty_bakes(NsAudit *audit); /* after those two, which may be the cause */
+void ns_find_empty_bakes(NsAudit *audit); /* after those, which may be the cause */
 void ns_find_failed_checks(NsAudit *audit);
 void ns_find_loose_links(NsAudit *audit);
+void ns_find_blocked_links(NsAudit *audit);
+void ns_find_tight_doorways(NsAudit *audit);
+void ns_find_missing_targets(NsAudit *audit);
 void ns_find_stranded_agents(NsAudit *audit);
 void ns_find_broken_routes(NsAudit *audit);
 void ns_find_traps(NsAudit *audit);
@@ -50,6 +57,8 @@ gboolean ns_audit_is_over(NsAudit *audit);
 /* Bakes on first use. NULL if the audit is over or nothing is walkable, which is one problem and not many.
  */
 const NsGround *ns_audit_get_ground(NsAudit *audit, guint agent_type);
+/* Why a point of the carved mesh is not walkable. The ground must have been asked for. NULL on failure. */
+NsProbe *ns_audit_probe(NsAudit *audit, guint agent_type, NavVec3 point);
 NavFilter ns_audit_get_filter(const NsAudit *audit, const NavAgent *agent);
 /* The query on the carved mesh, with an agent's areas and costs. NULL likewise. */
 NavQuery *ns_audit_get_query(NsAudit *audit, const NavAgent *agent);
@@ -67,6 +76,9 @@ void ns_problem_free(gpointer problem);
 /* `item` may be NULL. */
 NsProblem *ns_audit_add(NsAudit *audit, NsProblemKind kind, const NsObject *item, guint agent_type,
                         NavVec3 place, const char *format, ...) G_GNUC_PRINTF(6, 7);
+/* To follow "No navmesh within 2 m", for a place that snaps to nothing. It says so if some is that near but
+ * hidden, and is otherwise empty. `query` may be NULL. */
+const char *ns_describe_hidden_mesh(NavQuery *query, NavVec3 place, double reach);
 /* Widens what is framed to take in an array of NavVec3. */
 void ns_problem_frame(NsProblem *problem, const GArray *points);
 void ns_problem_note_missing_path(NsProblem *problem, const NavAgent *agent, NavVec3 from, NavVec3 to);

@@ -127,8 +127,12 @@ static const char *find_known_cause(const NsAudit *audit)
 {
     for (guint i = 0; i < audit->report->problems->len; i++) {
         NsProblemKind kind = ((const NsProblem *)audit->report->problems->pdata[i])->kind;
+        if (kind == NS_PROBLEM_MESH_MISSING)
+            return _("a mesh’s file is missing");
         if (kind == NS_PROBLEM_WRONG_SCALE)
             return _("the level’s scale or up axis looks wrong");
+        if (kind == NS_PROBLEM_ENCLOSING_SHELL)
+            return _("the level is inside a closed shell");
         if (kind == NS_PROBLEM_FLOOR_FACES_DOWN)
             return _("the floors face downward");
     }

@@ -13,21 +13,42 @@ static NsProblem *add(NsAudit *audit, const NsObject *check, gboolean passes, Na
                         place, "%s", detail);
 }
 
-/* Ground that must not be reached may have no mesh at all, but a check with no start proves nothing. */
+/* Why no agent could ever be at a goal that has no mesh, whatever became of the level; or NULL. */
+static const char *find_fault_of_goal(NsAudit *audit, const NsObject *check)
+{
+    NavVec3 goal = check->check.to;
+    g_autoptr(NsProbe) probe = ns_audit_probe(audit, check->agent.type, goal);
+    if (!probe || probe->finding.reason == NAV_REASON_NO_SURFACE)
+        return _("Its goal is on no surface, so it proves nothing");
+    if (probe->finding.reason == NAV_REASON_INSIDE_SOLID)
+        return _("Its goal is inside a solid, so it proves nothing");
+    if (probe->finding.position.y - goal.y > probe->settings.step_height)
+        return _("Its goal is under the floor, so it proves nothing");
+    return NULL;
+}
+
+/* Ground that must not be reached may have no mesh at all, but there has to be ground. */
 static void judge_loose_end(NsAudit *audit, const NsObject *check)
 {
     const NsCheckValues *values = &check->check;
     NavQuery *query = ns_audit_get_query(audit, &check->agent);
     NavPoint start;
     gboolean has_start = query && nav_query_snap(query, values->from, NS_SNAP_DISTANCE, &start);
-    gboolean passes = has_start && values->expect == NS_EXPECT_UNREACHABLE;
-    NsProblem *problem =
-        add(audit, check, passes, has_start ? values->to : values->from,
-            has_start ? _("No navmesh within 2 m of its goal") : _("No navmesh within 2 m of its start"));
+    gboolean must_reach = values->expect == NS_EXPECT_REACHABLE;
+    const char *fault = has_start && !must_reach ? find_fault_of_goal(audit, check) : NULL;
+    if (fault) {
+        add(audit, check, FALSE, values->to, fault);
+        return;
+    }
+    NavVec3 place = has_start ? values->to : values->from;
+    g_autofree char *detail = g_strconcat(has_start ? _("No navmesh within 2 m of its goal")
+                                                    : _("No navmesh within 2 m of its start"),
+                                          ns_describe_hidden_mesh(query, place, NS_SNAP_DISTANCE), NULL);
+    NsProblem *problem = add(audit, check, has_start && !must_reach, place, detail);
     /* A goal that has lost its ground is what the check is there to catch, so it is not moved. */
     if (!has_start)
         ns_audit_offer_move(audit, problem, query, 0);
-    else if (!passes)
+    else if (must_reach)
         ns_problem_note_missing_path(problem, &check->agent, values->from, values->to);
 }
 

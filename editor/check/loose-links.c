@@ -21,9 +21,11 @@ static gboolean serves_any_type(NsAudit *audit, const NsLevelLink *entry)
 
 static void add_end(NsAudit *audit, const NsGround *ground, const NsObject *link, guint end)
 {
-    NsProblem *problem = ns_audit_add(
-        audit, NS_PROBLEM_LINK_UNATTACHED, link, audit->agent_type, end ? link->link.end : link->link.start,
-        "%s", end ? _("No navmesh within 1 m of its end") : _("No navmesh within 1 m of its start"));
+    NavVec3 place = end ? link->link.end : link->link.start;
+    NsProblem *problem =
+        ns_audit_add(audit, NS_PROBLEM_LINK_UNATTACHED, link, audit->agent_type, place, "%s%s",
+                     end ? _("No navmesh within 1 m of its end") : _("No navmesh within 1 m of its start"),
+                     ns_describe_hidden_mesh(ground->baked_query, place, NAV_LINK_REACH));
     ns_audit_offer_move(audit, problem, ground->baked_query, end);
 }
 

@@ -32,7 +32,10 @@ void ns_problem_free(gpointer problem)
 static char *compose_message(const NsLevel *level, const NsProblem *problem)
 {
     const NsObject *item = problem->item;
-    gboolean names_type = ns_level_get_agent_type_count(level) > 1 &&
+    gboolean is_about_file =
+        problem->kind >= NS_PROBLEM_PROJECT_MISSING && problem->kind <= NS_PROBLEM_UNKNOWN_KEY;
+    gboolean names_type = ns_level_get_agent_type_count(level) > 1 && !is_about_file &&
+                          problem->kind != NS_PROBLEM_DOORWAY_TOO_SMALL &&
                           (!item || (item->kind != NS_KIND_OBJECT && item->kind != NS_KIND_LINK));
     GString *text = g_string_new(NULL);
     const char *kind = item ? ns_get_label(item->kind, item->shape) : NULL;
@@ -62,6 +65,13 @@ NsProblem *ns_audit_add(NsAudit *audit, NsProblemKind kind, const NsObject *item
     g_ptr_array_add(kind == NS_PROBLEM_NONE ? audit->report->passed_checks : audit->report->problems,
                     problem);
     return problem;
+}
+
+const char *ns_describe_hidden_mesh(NavQuery *query, NavVec3 place, double reach)
+{
+    NavPoint nearest;
+    return query && nav_query_nearest(query, place, reach, &nearest) ? _(", except through a wall or a floor")
+                                                                     : "";
 }
 
 void ns_problem_frame(NsProblem *problem, const GArray *points)
@@ -146,7 +156,8 @@ void ns_audit_offer_move(NsAudit *audit, NsProblem *problem, NavQuery *query, gu
     g_autoptr(GArray) points = ns_object_get_points(problem->item);
     NavVec3 place = point == NS_POSITION_ITSELF ? problem->item->position : ns_point_at(points, point);
     NavPoint ground;
-    if (!query || (!nav_query_nearest(query, place, LONGEST_MOVE, &ground) &&
+    if (!query || (!nav_query_snap(query, place, LONGEST_MOVE, &ground) &&
+                   !nav_query_nearest(query, place, LONGEST_MOVE, &ground) &&
                    !nav_query_height(query, place, LONGEST_FALL, &ground)))
         return;
     NsObject *moved = ns_object_copy(problem->item);

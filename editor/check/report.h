@@ -9,6 +9,7 @@ G_BEGIN_DECLS
 
 /* In the order of a report: errors first, and causes before what they lead to. */
 typedef enum NsProblemKind {
+    NS_PROBLEM_MESH_MISSING,
     NS_PROBLEM_EMPTY_BAKE,
     NS_PROBLEM_CHECK_FAILED,
     NS_PROBLEM_LINK_UNATTACHED,
@@ -16,8 +17,17 @@ typedef enum NsProblemKind {
     NS_PROBLEM_DESTINATION_UNREACHABLE,
     NS_PROBLEM_WAYPOINT_UNREACHABLE,
     NS_PROBLEM_OTHER_ERROR,
+    NS_PROBLEM_PROJECT_MISSING,
+    NS_PROBLEM_CHANGED_ON_LOAD,
+    NS_PROBLEM_PARTLY_IMPORTED,
+    NS_PROBLEM_RULE_UNMATCHED,
+    NS_PROBLEM_UNKNOWN_KEY,
     NS_PROBLEM_WRONG_SCALE,
+    NS_PROBLEM_ENCLOSING_SHELL,
     NS_PROBLEM_FLOOR_FACES_DOWN,
+    NS_PROBLEM_DOORWAY_TOO_SMALL,
+    NS_PROBLEM_LINK_BLOCKED,
+    NS_PROBLEM_NO_TARGET,
     NS_PROBLEM_TARGET_UNREACHABLE,
     NS_PROBLEM_TRAP,
     NS_PROBLEM_OTHER_WARNING,
@@ -64,6 +74,11 @@ void ns_bake_cache_free(NsBakeCache *cache);
  * baked as they are needed. `mesh` and `cache` may be NULL. It fails only if a bake does, or is cancelled. */
 NsReport *ns_report_new(const NsLevel *level, guint agent_type, NavMesh *mesh, NsBakeCache *cache,
                         const NsBakeOptions *options, GError **error);
+/* With one validator of audit.h, for a caller that cannot wait for all. */
+struct NsAudit;
+NsReport *ns_report_new_partial(const NsLevel *level, guint agent_type, NavMesh *mesh,
+                                const NsBakeOptions *options, void (*validate)(struct NsAudit *audit),
+                                GError **error);
 void ns_report_free(NsReport *report);
 /* How a check fares, or NULL if the report's level does not have it. */
 const NsProblem *ns_report_find_check(const NsReport *report, NsId check);

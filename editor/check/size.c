@@ -17,7 +17,7 @@ enum {
 };
 
 typedef struct Survey {
-    double facing_y, facing_z; /* m² */
+    double facing_y[2], facing_z[2]; /* twice the m² that face each way along those axes */
     guint coarse, counted;
 } Survey;
 
@@ -36,8 +36,8 @@ static Survey survey(const NsObject *object)
             ns_instance_get_triangle(&object->instances[i], (uint32_t)triangle, p);
             NavVec3 normal = ns_triangle_cross(p[0], p[1], p[2]);
             double size = ns_vec3_length(normal);
-            found.facing_y += normal.y > FLOOR_UPNESS * size ? size : 0;
-            found.facing_z += normal.z > FLOOR_UPNESS * size ? size : 0;
+            found.facing_y[normal.y < 0] += fabs(normal.y) > FLOOR_UPNESS * size ? size : 0;
+            found.facing_z[normal.z < 0] += fabs(normal.z) > FLOOR_UPNESS * size ? size : 0;
             found.coarse += sqrt(size) > COARSE;
             found.counted++;
         }
@@ -57,7 +57,10 @@ NsSizeCheck ns_check_size(const NsObject *object)
     NavVec3 size = ns_bounds_size(object->bounds);
     double extent = MAX(size.x, MAX(size.y, size.z));
     Survey found = survey(object);
-    check.looks_z_up = found.facing_z > 2 * found.facing_y && size.y > 2 * size.z && 2 * size.y > size.x;
+    /* A level is flatter than it is wide, and has more floor or ceiling than wall of any one facing. */
+    check.lies_on_side =
+        MAX(found.facing_z[0], found.facing_z[1]) > 1.1 * MAX(found.facing_y[0], found.facing_y[1]) &&
+        MIN(size.x, size.y) > 1.5 * size.z && 3 * size.y > size.x;
 
     gboolean is_large = extent > WIDE && 2 * found.coarse > found.counted;
     const NsUnitGuess *guesses = is_large ? too_large : too_small;

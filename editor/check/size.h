@@ -18,7 +18,7 @@ typedef struct NsUnitGuess {
 typedef struct NsSizeCheck {
     NsUnitGuess units[NS_MAX_UNIT_GUESSES]; /* the likeliest first */
     guint unit_count;
-    gboolean looks_z_up;
+    gboolean lies_on_side;
 } NsSizeCheck;
 
 /* Judges a mesh object as it stands in a level. */

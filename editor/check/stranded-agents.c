@@ -16,8 +16,10 @@ static gboolean check_footing(NsAudit *audit, const NsObject *item, const NsGrou
     /* In play, an agent steps out of an obstacle or an area that it avoids. */
     if (nav_query_snap(ground->baked_query, item->position, NS_SNAP_DISTANCE, &start))
         return TRUE;
-    NsProblem *problem = ns_audit_add(audit, NS_PROBLEM_AGENT_OFF_MESH, item, item->agent.type,
-                                      item->position, _("No navmesh within 2 m"));
+    NsProblem *problem =
+        ns_audit_add(audit, NS_PROBLEM_AGENT_OFF_MESH, item, item->agent.type, item->position,
+                     _("No navmesh within 2 m%s"),
+                     ns_describe_hidden_mesh(ground->baked_query, item->position, NS_SNAP_DISTANCE));
     ns_audit_offer_move(audit, problem, ns_audit_get_query(audit, &item->agent), NS_POSITION_ITSELF);
     return FALSE;
 }
@@ -26,9 +28,10 @@ static void check_destination(NsAudit *audit, const NsObject *item)
 {
     const NavAgent *agent = &item->agent;
     if (ns_audit_try_path(audit, agent, agent->destination, agent->destination) == NAV_PATH_INVALID) {
-        NsProblem *problem =
-            ns_audit_add(audit, NS_PROBLEM_DESTINATION_UNREACHABLE, item, agent->type, agent->destination,
-                         _("No ground that it may use within 2 m of its destination"));
+        NsProblem *problem = ns_audit_add(
+            audit, NS_PROBLEM_DESTINATION_UNREACHABLE, item, agent->type, agent->destination,
+            _("No ground that it may use within 2 m of its destination%s"),
+            ns_describe_hidden_mesh(ns_audit_get_query(audit, agent), agent->destination, NS_SNAP_DISTANCE));
         ns_audit_offer_move(audit, problem, ns_audit_get_query(audit, agent), 0);
     } else if (ns_audit_try_path(audit, agent, item->position, agent->destination) == NAV_PATH_PARTIAL) {
         ns_audit_add_break(audit, NS_PROBLEM_DESTINATION_UNREACHABLE, item, agent, agent->destination,

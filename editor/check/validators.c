@@ -3,11 +3,16 @@
 #include "base/error.h"
 
 static const NsValidator built_in[] = {
+    {"unknown_key", ns_find_file_warnings},
     {"wrong_scale", ns_find_wrong_scale},
+    {"enclosing_shell", ns_find_enclosing_shells},
     {"floor_faces_down", ns_find_flipped_floors},
     {"empty_bake", ns_find_empty_bakes},
     {"check_failed", ns_find_failed_checks},
     {"link_unattached", ns_find_loose_links},
+    {"link_blocked", ns_find_blocked_links},
+    {"doorway_too_small", ns_find_tight_doorways},
+    {"no_target", ns_find_missing_targets},
     {"agent_off_mesh", ns_find_stranded_agents},
     {"waypoint_unreachable", ns_find_broken_routes},
     {"trap", ns_find_traps},

@@ -12,7 +12,7 @@ static double extent_of(NavBounds bounds)
 static void judge(NsAudit *audit, const NsObject *object)
 {
     NsSizeCheck check = ns_check_size(object);
-    if (check.unit_count == 0 && !check.looks_z_up)
+    if (check.unit_count == 0 && !check.lies_on_side)
         return;
     NsObject *edited = ns_object_copy(object);
     g_autofree char *detail = NULL;
@@ -24,6 +24,10 @@ static void judge(NsAudit *audit, const NsObject *object)
                             ns_number_format_rounded(extent_of(object->bounds), factor > 1 ? 3 : 0).text);
         label = g_strdup_printf(_("Scale by %s"), ns_number_format(factor).text);
         edited->scale = ns_vec3_tidy(ns_vec3_scale(object->scale, factor));
+    } else if (object->up == NS_UP_Z) {
+        detail = g_strdup(_("It seems to lie on its side, so its file may not have Z up"));
+        label = g_strdup(_("Set Y as Up"));
+        edited->up = NS_UP_Y;
     } else {
         detail = g_strdup(_("It seems to lie on its side, as a file with Z up does"));
         label = g_strdup(_("Set Z as Up"));
@@ -32,10 +36,7 @@ static void judge(NsAudit *audit, const NsObject *object)
     NsProblem *problem = ns_audit_add(audit, NS_PROBLEM_WRONG_SCALE, object, audit->agent_type,
                                       ns_bounds_center(object->bounds), "%s", detail);
     problem->bounds = object->bounds;
-    if (ns_object_equal(edited, object))
-        ns_object_unref(edited);
-    else
-        ns_audit_offer_edit(audit, problem, label, edited);
+    ns_audit_offer_edit(audit, problem, label, edited);
 }
 
 static void note_geometry(const NsObject *object, gpointer bounds)

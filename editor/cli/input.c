@@ -6,6 +6,7 @@
 #include "base/error.h"
 #include "base/files.h"
 #include "base/number.h"
+#include "check/audit.h"
 #include "cli/cli.h"
 #include "cli/output.h"
 #include "file/asset-file.h"
@@ -160,6 +161,18 @@ static void warn_of_loose_links(const NsInput *input, const char *name)
     }
 }
 
+static gboolean warn_of(const NsInput *input, const char *name, void (*validate)(NsAudit *audit),
+                        GError **error)
+{
+    if (input->is_quiet)
+        return TRUE;
+    g_autoptr(NsReport) report =
+        ns_report_new_partial(input->level, input->agent_type, input->mesh, &input->options, validate, error);
+    for (guint i = 0; report && i < report->problems->len; i++)
+        ns_print_warning("%s: %s", name, ((const NsProblem *)report->problems->pdata[i])->message);
+    return report != NULL;
+}
+
 static gboolean open_level(NsInput *input, const NsArguments *arguments, GError **error)
 {
     g_autoptr(GPtrArray) warnings = g_ptr_array_new_with_free_func(g_free);
@@ -172,12 +185,12 @@ static gboolean open_level(NsInput *input, const NsArguments *arguments, GError 
         return FALSE;
     if (input->skips_bake)
         return TRUE;
-    if (!bake(input, error))
+    /* The scale comes first, since a level a hundred times too large may take minutes to bake. */
+    if (!warn_of(input, arguments->input, ns_find_wrong_scale, error) || !bake(input, error) ||
+        !warn_of(input, arguments->input, ns_find_enclosing_shells, error))
         return ns_error_prefix(error, arguments->input);
     if (!input->is_quiet && nav_mesh_polygon_count(input->mesh) == 0)
-        ns_print_warning("%s: nothing is walkable; check the scale, the up axis and the "
-                         "agent's size",
-                         arguments->input);
+        ns_print_warning("%s: nothing is walkable; the check command says why", arguments->input);
     if (!input->is_quiet)
         warn_of_loose_links(input, arguments->input);
     NavError cause;

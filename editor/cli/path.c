@@ -7,7 +7,7 @@
 #include "cli/cli.h"
 #include "cli/output.h"
 
-#define SNAP_DISTANCE 2.0
+#define NOTABLE_SNAP 0.005
 #define HALF_TILE 0.5 /* whole numbers name a map's tiles, whose nodes are at their middles */
 #define QUERIES_MAX_MB 256
 
@@ -66,8 +66,9 @@ static NavStatus find_path(const NsInput *input, Ends ends, NavPath *path, NavEr
                                    ns_vec3(ends.from.x + HALF_TILE, 0, ends.from.z + HALF_TILE),
                                    ns_vec3(ends.to.x + HALF_TILE, 0, ends.to.z + HALF_TILE), 0, path, cause);
     if (input->grid)
-        return nav_query_grid_path(input->query, input->grid, ends.from, ends.to, SNAP_DISTANCE, path, cause);
-    return nav_query_path(input->query, ends.from, ends.to, SNAP_DISTANCE, path, cause);
+        return nav_query_grid_path(input->query, input->grid, ends.from, ends.to, NS_SNAP_DISTANCE, path,
+                                   cause);
+    return nav_query_path(input->query, ends.from, ends.to, NS_SNAP_DISTANCE, path, cause);
 }
 
 /* In the coordinates that the user gave. */
@@ -99,31 +100,62 @@ static json_t *links_to_json(const NsInput *input, const NavPath *path)
     return list;
 }
 
-static json_t *path_to_json(const NsInput *input, const NavPath *path, gint64 search_us)
+/* How far an end is moved onto the mesh, or NAN if it is not. */
+static double measure_snap(const NsInput *input, NavVec3 end)
+{
+    NavPoint snapped;
+    return !input->is_map && nav_query_snap(input->query, end, NS_SNAP_DISTANCE, &snapped)
+               ? ns_vec3_distance(end, snapped.position)
+               : NAN;
+}
+
+static json_t *snap_to_json(const NsInput *input, NavVec3 end)
+{
+    double distance = measure_snap(input, end);
+    return isnan(distance) ? json_null() : ns_json_number(ns_number_tidy(distance));
+}
+
+/* An asset does not know its walls, so only the reader can tell that an end went through one. */
+static char *describe_snaps(const NsInput *input, Ends ends)
+{
+    GString *text = g_string_new(NULL);
+    for (int k = 0; k < 2 && !input->level; k++) {
+        double distance = measure_snap(input, k ? ends.to : ends.from);
+        if (distance >= NOTABLE_SNAP)
+            g_string_append_printf(text, "; the %s was moved %.2f m", k ? "goal" : "start", distance);
+    }
+    return g_string_free(text, FALSE);
+}
+
+static json_t *path_to_json(const NsInput *input, Ends ends, const NavPath *path, gint64 search_us)
 {
     size_t count;
     const NavVec3 *corners = nav_path_corners(path, &count);
     json_t *list = json_array();
     for (size_t i = 0; i < count; i++)
         json_array_append_new(list, ns_json_vec3(as_shown(input, corners[i])));
-    return json_pack("{ss so so so so sI}", "status", status_names[nav_path_status(path)], "length",
+    return json_pack("{ss so so so so so so sI}", "status", status_names[nav_path_status(path)], "length",
                      ns_json_number(ns_number_tidy(nav_path_length(path))), "cost",
                      ns_json_number(ns_number_tidy(nav_path_cost(path))), "corners", list, "links",
-                     links_to_json(input, path), "search_us", (json_int_t)search_us);
+                     links_to_json(input, path), "start_moved", snap_to_json(input, ends.from), "goal_moved",
+                     snap_to_json(input, ends.to), "search_us", (json_int_t)search_us);
 }
 
-static void print_text(const NsInput *input, const NavPath *path, gboolean with_corners)
+static void print_text(const NsInput *input, Ends ends, const NavPath *path, gboolean with_corners)
 {
     size_t count;
     const NavVec3 *corners = nav_path_corners(path, &count);
+    g_autofree char *snaps = describe_snaps(input, ends);
     if (nav_path_status(path) == NAV_PATH_INVALID && input->is_map)
         ns_print_line("invalid: an end is on a blocked tile or off the map");
     else if (nav_path_status(path) == NAV_PATH_INVALID)
-        ns_print_line("invalid: an end has no %s within %g m", input->grid ? "node" : "mesh", SNAP_DISTANCE);
+        ns_print_line("invalid: an end has no %s in sight within %g m", input->grid ? "node" : "mesh",
+                      NS_SNAP_DISTANCE);
     else
-        ns_print_line("%s: %.2f m%s", status_names[nav_path_status(path)], nav_path_length(path),
+        ns_print_line("%s: %.2f m%s%s", status_names[nav_path_status(path)], nav_path_length(path),
                       nav_path_status(path) == NAV_PATH_PARTIAL ? ", to the reachable point nearest the goal"
-                                                                : "");
+                                                                : "",
+                      snaps);
     for (size_t i = 0, link = 0; with_corners && i < count; i++) {
         NavVec3 corner = as_shown(input, corners[i]);
         ns_print_line("  %s, %s, %s", ns_number_format_rounded(corner.x, 3).text,
@@ -142,9 +174,10 @@ static gboolean answer_one(const NsInput *input, Ends ends, Style style, NavPath
     gint64 start = g_get_monotonic_time();
     if (find_path(input, ends, path, &cause) != NAV_OK)
         return ns_error_from_nav(error, &cause);
-    g_autoptr(json_t) result = style.json ? path_to_json(input, path, g_get_monotonic_time() - start) : NULL;
+    g_autoptr(json_t) result =
+        style.json ? path_to_json(input, ends, path, g_get_monotonic_time() - start) : NULL;
     if (!result)
-        print_text(input, path, style.with_corners);
+        print_text(input, ends, path, style.with_corners);
     if (style.explains && !ns_input_explain(input, ends.from, ends.to,
                                             nav_path_status(path) == NAV_PATH_COMPLETE, result, error))
         return FALSE;

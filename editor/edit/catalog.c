@@ -4,6 +4,7 @@
 
 #include "base/error.h"
 #include "base/number.h"
+#include "file/json.h"
 #include "file/level-file.h"
 #include "file/project-file.h"
 #include "level/references.h"
@@ -159,7 +160,7 @@ gboolean ns_edit_delete_agent_type(NsDocument *document, guint agent_type, GErro
 
 static gboolean join_project(NsLevel *draft, const NsLevel *level, const char *path, GError **error)
 {
-    g_autoptr(NsLevel) project = ns_project_load(path, NULL, error);
+    g_autoptr(NsLevel) project = ns_project_load(path, error);
     if (!project)
         return FALSE;
     ns_level_take_project(draft, project);
@@ -185,7 +186,9 @@ gboolean ns_edit_set_project(NsDocument *document, const char *path, GError **er
     const NsLevel *level = ns_document_get_level(document);
     g_autoptr(NsLevel) draft = ns_level_copy(level);
     g_autofree char *absolute = path ? g_canonicalize_filename(path, NULL) : NULL;
-    ns_level_set_project(draft, absolute, NULL);
+    /* A new project has no file until the level is saved, and is not missing meanwhile. */
+    g_autoptr(json_t) empty = path ? json_object() : NULL;
+    ns_level_set_project(draft, absolute, empty);
     if (absolute && g_file_test(absolute, G_FILE_TEST_EXISTS) && !join_project(draft, level, absolute, error))
         return FALSE;
     ns_document_apply(document, path ? _("Use Project") : _("Stop Sharing"), g_steal_pointer(&draft));

@@ -104,7 +104,7 @@ gboolean ns_edit_paste(NsDocument *document, const char *text, GError **error)
 {
     if (!text || !strstr(text, "\"navlevel\""))
         return ns_error_invalid(error, _("The clipboard holds no objects"));
-    g_autoptr(NsLevel) excerpt = ns_level_parse(text, _("The clipboard"), NULL, NULL, error);
+    g_autoptr(NsLevel) excerpt = ns_level_parse(text, _("The clipboard"), NULL, error);
     if (!excerpt)
         return FALSE;
     GArray *ids = ns_id_array_new();

@@ -25,6 +25,7 @@ static void add_mesh(GChecksum *sum, const NsModelMesh *mesh)
     for (uint32_t i = 0; i < mesh->part_count; i++) {
         add_text(sum, mesh->parts[i].material);
         add_bytes(sum, &mesh->parts[i].triangle_count, sizeof(uint32_t));
+        add_bytes(sum, &mesh->parts[i].is_double_sided, sizeof(gboolean));
     }
 }
 
@@ -36,7 +37,7 @@ static char *hash_model(const NsModel *model)
         add_mesh(sum, ns_model_get_mesh(model, i));
     for (uint32_t i = 0; i < ns_model_get_node_count(model); i++) {
         const NsModelNode *node = ns_model_get_node(model, i);
-        const uint32_t relations[] = {node->parent, node->mesh};
+        const uint32_t relations[] = {node->parent, node->mesh, node->is_hidden};
         double placement[3][4];
         ns_model_get_placement(model, i, NS_UP_FROM_FILE, placement);
         add_text(sum, node->name);

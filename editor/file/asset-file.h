@@ -13,8 +13,8 @@ NavAsset *ns_asset_load(const char *path, GError **error);
 struct json_t *ns_asset_item_get_properties(const NavItem *item);
 
 /* A level that holds the asset's meshes as baked, and its markup. Its first objects stand for the ground of
- * each agent type. `warnings`, which may be NULL, gets what a level cannot hold. */
-NsLevel *ns_asset_load_as_level(const char *path, GPtrArray *warnings, GError **error);
+ * each agent type. What a level cannot hold becomes a note. */
+NsLevel *ns_asset_load_as_level(const char *path, GError **error);
 /* Such a level with only that agent type's ground shown. */
 NsLevel *ns_level_with_ground_of(const NsLevel *level, guint agent_type);
 

@@ -198,7 +198,7 @@ static void add_markup(Things *things, NsLevel *draft, const NavAsset *asset)
             complete(draft, things, things->items->pdata[i], nav_asset_item(asset, i));
 }
 
-NsLevel *ns_asset_load_as_level(const char *path, GPtrArray *warnings, GError **error)
+NsLevel *ns_asset_load_as_level(const char *path, GError **error)
 {
     g_autoptr(NavAsset) asset = ns_asset_load(path, error);
     if (!asset)
@@ -227,9 +227,8 @@ NsLevel *ns_asset_load_as_level(const char *path, GPtrArray *warnings, GError **
         g_autoptr(GError) cause = NULL;
         if (ns_object_check(object, &cause))
             ns_level_put_object(level, ns_object_copy(object));
-        else if (warnings)
-            g_ptr_array_add(warnings,
-                            g_strdup_printf(_("\"%s\" is not shown: %s"), object->name, cause->message));
+        else
+            ns_level_add_note(level, _("“%s” is not shown: %s"), object->name, cause->message);
     }
     ns_level_drop_dead_references(level);
     return level;

@@ -43,8 +43,7 @@ gboolean ns_take_settings(NsItem *item, NsLevel *draft, guint agent_type, gboole
     return TRUE;
 }
 
-static gboolean take_agent_type(const NsItem *root, NsLevel *draft, GPtrArray *warnings, json_t *list,
-                                guint index, GError **error)
+static gboolean take_agent_type(const NsItem *root, NsLevel *draft, json_t *list, guint index, GError **error)
 {
     g_auto(NsItem) item = {0};
     const char *name = index == 0 ? ns_level_get_agent_type_name(draft, 0) : "";
@@ -62,12 +61,11 @@ static gboolean take_agent_type(const NsItem *root, NsLevel *draft, GPtrArray *w
         ns_level_add_agent_type(draft, name);
     if (!ns_take_settings(&item, draft, index, TRUE, error))
         return FALSE;
-    ns_item_warn_of_rest(&item, warnings);
     ns_level_set_agent_type_source(draft, index, item.rest);
     return TRUE;
 }
 
-static gboolean take_agent_types(NsItem *root, NsLevel *draft, GPtrArray *warnings, GError **error)
+static gboolean take_agent_types(NsItem *root, NsLevel *draft, GError **error)
 {
     json_t *list = NULL;
     if (!ns_item_take_list(root, "agent_types", &list, error))
@@ -76,7 +74,7 @@ static gboolean take_agent_types(NsItem *root, NsLevel *draft, GPtrArray *warnin
         return ns_item_fail(root, "agent_types", error, _("has more than the limit of %d"),
                             NS_MAX_AGENT_TYPES);
     for (guint i = 0; i < json_array_size(list); i++)
-        if (!take_agent_type(root, draft, warnings, list, i, error))
+        if (!take_agent_type(root, draft, list, i, error))
             return FALSE;
     return TRUE;
 }
@@ -159,10 +157,10 @@ static gboolean take_area(NsItem *item, AreaList *list, GError **error)
     return TRUE;
 }
 
-gboolean ns_take_catalog(NsItem *root, NsLevel *draft, GPtrArray *warnings, GError **error)
+gboolean ns_take_catalog(NsItem *root, NsLevel *draft, GError **error)
 {
     json_t *json = NULL;
-    if (!take_agent_types(root, draft, warnings, error) || !ns_item_take_list(root, "areas", &json, error))
+    if (!take_agent_types(root, draft, error) || !ns_item_take_list(root, "areas", &json, error))
         return FALSE;
     AreaList list = {draft, find_stated_ids(json), 0};
     for (size_t i = 0; i < json_array_size(json); i++) {
@@ -170,7 +168,6 @@ gboolean ns_take_catalog(NsItem *root, NsLevel *draft, GPtrArray *warnings, GErr
         if (!ns_item_init_entry(&item, json, i, root->label, _("area"), error) ||
             !take_area(&item, &list, error))
             return FALSE;
-        ns_item_warn_of_rest(&item, warnings);
     }
     return TRUE;
 }

@@ -15,7 +15,7 @@ gboolean ns_take_settings(NsItem *item, NsLevel *draft, guint agent_type, gboole
 void ns_add_settings(json_t *json, const NavSettings *settings, gboolean per_agent_type);
 
 /* Into a new level. */
-gboolean ns_take_catalog(NsItem *root, NsLevel *draft, GPtrArray *warnings, GError **error);
+gboolean ns_take_catalog(NsItem *root, NsLevel *draft, GError **error);
 void ns_add_catalog(json_t *root, const NsLevel *level);
 
 G_END_DECLS

@@ -112,13 +112,3 @@ gboolean ns_item_take_choice(NsItem *item, const char *key, const char *const *c
     g_autofree char *list = g_strjoinv(", ", (char **)choices);
     return ns_item_fail(item, key, error, _("must be one of %s, not \"%s\""), list, text);
 }
-
-void ns_item_warn_of_rest(const NsItem *item, GPtrArray *warnings)
-{
-    if (!warnings)
-        return;
-    for (void *at = json_object_iter(item->rest); at; at = json_object_iter_next(item->rest, at)) {
-        const char *key = json_object_iter_key(at);
-        g_ptr_array_add(warnings, g_strdup_printf(_("%s: unknown key \"%s\"; it is kept"), item->label, key));
-    }
-}

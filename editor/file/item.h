@@ -35,9 +35,6 @@ gboolean ns_item_take_list(NsItem *item, const char *key, json_t **value, GError
 gboolean ns_item_take_choice(NsItem *item, const char *key, const char *const *choices, guint *value,
                              GError **error);
 
-/* Adds a warning for each key not taken. `warnings` may be NULL. */
-void ns_item_warn_of_rest(const NsItem *item, GPtrArray *warnings);
-
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(NsItem, ns_item_clear)
 
 G_END_DECLS

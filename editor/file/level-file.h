@@ -30,8 +30,7 @@ NsLevel *ns_level_load(const char *path, const NsLoadOptions *options, GBytes **
 
 /* Reads the text alone, and leaves cuts pending. Messages call it `name`, and relative paths start from
  * `folder`. That is NULL for text that was encoded with none. */
-NsLevel *ns_level_parse(const char *text, const char *name, const char *folder, GPtrArray *warnings,
-                        GError **error);
+NsLevel *ns_level_parse(const char *text, const char *name, const char *folder, GError **error);
 
 /* With paths relative to `folder`, or absolute if that is NULL. */
 GBytes *ns_level_encode(const NsLevel *level, const char *folder);

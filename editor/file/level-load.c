@@ -4,25 +4,9 @@
 
 #include "base/error.h"
 #include "base/files.h"
+#include "file/warnings.h"
 #include "import/import.h"
 #include "level/limits.h"
-#include "level/node-rules.h"
-
-G_GNUC_PRINTF(2, 3) static void warn(const NsLoadOptions *options, const char *format, ...)
-{
-    va_list arguments;
-    va_start(arguments, format);
-    if (options->warnings)
-        g_ptr_array_add(options->warnings, g_strdup_vprintf(format, arguments));
-    va_end(arguments);
-}
-
-static void warn_of_import(const NsLoadOptions *options, const char *label, const NsMeshFile *mesh)
-{
-    for (const char *const *warning = ns_model_get_warnings(ns_mesh_file_get_model(mesh)); *warning;
-         warning++)
-        warn(options, "%s: %s", label, *warning);
-}
 
 static void unref_mesh_if_read(gpointer mesh)
 {
@@ -44,7 +28,8 @@ static gboolean load_mesh_of(const NsObject *object, GHashTable *meshes, const c
         g_propagate_error(error, g_steal_pointer(&cause));
         return FALSE;
     }
-    warn(options, "%s", cause->message);
+    if (options->warnings)
+        g_ptr_array_add(options->warnings, g_strdup(cause->message));
     return TRUE;
 }
 
@@ -63,11 +48,6 @@ static gboolean load_meshes(NsLevel *draft, const char *name, const NsLoadOption
         if (mesh) {
             NsObject *loaded = ns_object_copy(object);
             ns_object_set_mesh(loaded, object->mesh_path, mesh);
-            g_autofree char *label = g_strdup_printf("%s: object \"%s\"", name, loaded->name);
-            warn_of_import(options, label, loaded->mesh);
-            g_autofree char *orphans = ns_object_list_orphans(loaded);
-            if (orphans)
-                warn(options, _("%s: nothing in its file matches %s"), label, orphans);
             ns_level_put_object(draft, loaded);
         }
         if (!ns_level_check_totals(draft, error))
@@ -81,7 +61,6 @@ static NsLevel *load_mesh_as_level(const char *path, const NsLoadOptions *option
     NsMeshFile *mesh = ns_mesh_file_load(path, options->cancellable, error);
     if (!mesh)
         return NULL;
-    warn_of_import(options, path, mesh);
     g_autofree char *name = ns_path_get_title(path);
     NsObject *object = ns_object_new(name, NS_SHAPE_MESH);
     object->mesh_path = g_canonicalize_filename(path, NULL);
@@ -100,11 +79,9 @@ static void refuse_format(const char *name, GError **error)
     ns_error_invalid(error, _("%s: not a level (.navlevel) or a mesh file (.%s)"), name, meshes);
 }
 
-NsLevel *ns_level_load(const char *path, const NsLoadOptions *options, GBytes **bytes, GError **error)
+static NsLevel *load_level_file(const char *path, const NsLoadOptions *options, GBytes **bytes,
+                                GError **error)
 {
-    if (ns_import_supports(path))
-        return load_mesh_as_level(path, options, error);
-
     g_autofree char *name = g_filename_display_name(path);
     g_autoptr(GBytes) contents = ns_file_read(path, NS_LEVEL_MAX_MB, error);
     if (!contents)
@@ -119,11 +96,20 @@ NsLevel *ns_level_load(const char *path, const NsLoadOptions *options, GBytes **
     if (!text)
         return NULL;
     g_autofree char *folder = ns_path_get_real_folder(path);
-    g_autoptr(NsLevel) level = ns_level_parse(text, name, folder, options->warnings, error);
+    g_autoptr(NsLevel) level = ns_level_parse(text, name, folder, error);
     if (!level || !load_meshes(level, name, options, error))
         return NULL;
     ns_level_apply_cuts(level, NULL, NS_ANY_BUDGET);
     if (bytes)
         *bytes = g_steal_pointer(&contents);
     return g_steal_pointer(&level);
+}
+
+NsLevel *ns_level_load(const char *path, const NsLoadOptions *options, GBytes **bytes, GError **error)
+{
+    NsLevel *level = ns_import_supports(path) ? load_mesh_as_level(path, options, error)
+                                              : load_level_file(path, options, bytes, error);
+    if (level && options->warnings)
+        ns_level_describe_warnings(level, path, options->warnings);
+    return level;
 }

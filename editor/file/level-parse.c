@@ -41,11 +41,9 @@ static void follow_areas(Parser *parser, const NsLevel *project)
         if (!heir || ns_level_find_area_named(parser->level, heir->name))
             heir = ns_level_find_area(project, NAV_AREA_WALKABLE);
         g_hash_table_insert(parser->reading.area_ids, g_strdup(area->name), GUINT_TO_POINTER(heir->id));
-        if (parser->reading.warnings)
-            g_ptr_array_add(
-                parser->reading.warnings,
-                g_strdup_printf(_("%s: the project no longer has the area \"%s\"; what had it is now \"%s\""),
-                                parser->name, area->name, heir->name));
+        ns_level_add_note(parser->level,
+                          _("The project no longer has the area “%s”; what had it is now “%s”"), area->name,
+                          heir->name);
     }
 }
 
@@ -62,12 +60,9 @@ static void follow_agent_types(Parser *parser, const NsLevel *project)
                 ? i
                 : 0;
         g_hash_table_insert(parser->reading.agent_types, g_strdup(name), GUINT_TO_POINTER(heir));
-        if (parser->reading.warnings)
-            g_ptr_array_add(
-                parser->reading.warnings,
-                g_strdup_printf(
-                    _("%s: the project no longer has the agent type \"%s\"; what had it is now \"%s\""),
-                    parser->name, name, ns_level_get_agent_type_name(project, heir)));
+        ns_level_add_note(parser->level,
+                          _("The project no longer has the agent type “%s”; what had it is now “%s”"), name,
+                          ns_level_get_agent_type_name(project, heir));
     }
 }
 
@@ -81,7 +76,7 @@ static gboolean parse_project(Parser *parser, NsItem *root, GError **error)
         return TRUE;
     g_autofree char *path = ns_resolve_written_path(written, parser->reading.folder);
     g_autoptr(GError) cause = NULL;
-    g_autoptr(NsLevel) project = ns_project_load(path, parser->reading.warnings, &cause);
+    g_autoptr(NsLevel) project = ns_project_load(path, &cause);
     ns_level_set_project(parser->level, path, project ? ns_level_get_project_source(project) : NULL);
     if (!parser->reading.folder)
         return TRUE;
@@ -92,12 +87,6 @@ static gboolean parse_project(Parser *parser, NsItem *root, GError **error)
         ns_level_take_project(parser->level, project);
     } else if (g_file_test(path, G_FILE_TEST_EXISTS) || !json_object_get(root->whole, "agent_types")) {
         return ns_item_fail(root, "project", error, _("cannot be read: %s"), cause->message);
-    } else if (parser->reading.warnings) {
-        g_ptr_array_add(
-            parser->reading.warnings,
-            g_strdup_printf(
-                _("%s: the project %s is missing; the level's copy of its agent types and areas is used"),
-                parser->name, written));
     }
     return TRUE;
 }
@@ -111,7 +100,6 @@ static gboolean parse_bake(Parser *parser, NsItem *root, GError **error)
     if (!ns_item_init(&item, json, g_strdup_printf("%s: bake", parser->name), error) ||
         !ns_take_settings(&item, parser->level, 0, FALSE, error))
         return FALSE;
-    ns_item_warn_of_rest(&item, parser->reading.warnings);
     parser->bake_rest = json_incref(item.rest);
     return TRUE;
 }
@@ -139,7 +127,6 @@ static gboolean parse_grid(Parser *parser, NsItem *root, GError **error)
     grid.neighbours = (uint32_t)neighbours;
     grid.obstacles_block = obstacles_block != FALSE;
     ns_level_set_grid(parser->level, &grid);
-    ns_item_warn_of_rest(&item, parser->reading.warnings);
     parser->grid_rest = json_incref(item.rest);
     return TRUE;
 }
@@ -180,7 +167,6 @@ static gboolean parse_group(Parser *parser, json_t *list, size_t index, GError *
         return FALSE;
     if (!g_hash_table_insert(parser->group_ids, g_strdup(group->name), GUINT_TO_POINTER(group->id)))
         return ns_item_fail(&item, "name", error, _("is used twice"));
-    ns_item_warn_of_rest(&item, parser->reading.warnings);
     return add_object(parser, g_steal_pointer(&group), error);
 }
 
@@ -232,7 +218,6 @@ static gboolean parse_item(Parser *parser, NsKind kind, json_t *list, size_t ind
     if (!object || !take_parent(parser, &item, object, error))
         return FALSE;
     object->id = id;
-    ns_item_warn_of_rest(&item, parser->reading.warnings);
     return add_object(parser, g_steal_pointer(&object), error);
 }
 
@@ -280,8 +265,7 @@ static gboolean parse_root(Parser *parser, json_t *json, GError **error)
 {
     g_auto(NsItem) root = {0};
     if (!ns_item_init(&root, json, g_strdup(parser->name), error) ||
-        !ns_take_header(&root, "navlevel", error) ||
-        !ns_take_catalog(&root, parser->level, parser->reading.warnings, error) ||
+        !ns_take_header(&root, "navlevel", error) || !ns_take_catalog(&root, parser->level, error) ||
         !parse_project(parser, &root, error))
         return FALSE;
     know_catalog(parser);
@@ -290,7 +274,6 @@ static gboolean parse_root(Parser *parser, json_t *json, GError **error)
         return FALSE;
     if (!ns_level_check_settings(parser->level, error) || !ns_level_check_limits(parser->level, error))
         return ns_error_prefix(error, parser->name);
-    ns_item_warn_of_rest(&root, parser->reading.warnings);
     if (parser->bake_rest)
         json_object_set(root.rest, "bake", parser->bake_rest);
     if (parser->grid_rest)
@@ -299,8 +282,7 @@ static gboolean parse_root(Parser *parser, json_t *json, GError **error)
     return TRUE;
 }
 
-NsLevel *ns_level_parse(const char *text, const char *name, const char *folder, GPtrArray *warnings,
-                        GError **error)
+NsLevel *ns_level_parse(const char *text, const char *name, const char *folder, GError **error)
 {
     g_autoptr(json_t) json = ns_json_parse(text, name, error);
     g_autoptr(NsLevel) level = ns_level_new();
@@ -309,7 +291,7 @@ NsLevel *ns_level_parse(const char *text, const char *name, const char *folder, 
         g_ptr_array_add(tables, g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL));
     Parser parser = {name,
                      level,
-                     {folder, warnings, tables->pdata[0], tables->pdata[1], (GHashTable **)&tables->pdata[3]},
+                     {folder, tables->pdata[0], tables->pdata[1], (GHashTable **)&tables->pdata[3]},
                      .group_ids = tables->pdata[2]};
     gboolean good = json && parse_root(&parser, json, error);
     json_decref(parser.bake_rest);

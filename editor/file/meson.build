@@ -12,4 +12,5 @@ editor_sources += files(
   'project-file.c',
   'property-json.c',
   'targets-json.c',
+  'warnings.c',
 )

@@ -88,8 +88,6 @@ static gboolean take_rules(NsItem *item, NsObject *object, const NsReading *read
         g_auto(NsItem) entry = {0};
         good = ns_item_init_entry(&entry, list, count, item->label, _("node rule"), error) &&
                take_rule(&entry, &rules[count], reading, error);
-        if (good)
-            ns_item_warn_of_rest(&entry, reading->warnings);
     }
     if (good)
         object->rules = ns_node_rules_new(rules, count);

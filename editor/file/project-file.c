@@ -5,7 +5,7 @@
 #include "file/level-file.h"
 #include "level/output-guard.h"
 
-NsLevel *ns_project_load(const char *path, GPtrArray *warnings, GError **error)
+NsLevel *ns_project_load(const char *path, GError **error)
 {
     g_autofree char *name = g_filename_display_name(path);
     g_autoptr(GBytes) bytes = ns_file_read(path, NS_LEVEL_MAX_MB, error);
@@ -14,9 +14,8 @@ NsLevel *ns_project_load(const char *path, GPtrArray *warnings, GError **error)
     g_auto(NsItem) root = {0};
     g_autoptr(NsLevel) project = ns_level_new();
     if (!json || !ns_item_init(&root, json, g_strdup(name), error) ||
-        !ns_take_header(&root, "navproject", error) || !ns_take_catalog(&root, project, warnings, error))
+        !ns_take_header(&root, "navproject", error) || !ns_take_catalog(&root, project, error))
         return NULL;
-    ns_item_warn_of_rest(&root, warnings);
     ns_level_set_project(project, path, root.rest);
     return g_steal_pointer(&project);
 }

@@ -10,7 +10,7 @@ G_BEGIN_DECLS
 #define NS_PROJECT_EXTENSION "navproject"
 
 /* A level with no objects, whose project is `path`. */
-NsLevel *ns_project_load(const char *path, GPtrArray *warnings, GError **error);
+NsLevel *ns_project_load(const char *path, GError **error);
 GBytes *ns_project_encode(const NsLevel *level);
 /* Writes the level's project to `path`. `level_path` may be NULL. */
 gboolean ns_project_write(const NsLevel *level, const char *level_path, const char *path, GError **error);

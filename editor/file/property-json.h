@@ -11,7 +11,6 @@ G_BEGIN_DECLS
 /* What reading an item needs to know of the level so far. */
 typedef struct NsReading {
     const char *folder;
-    GPtrArray *warnings;
     GHashTable *agent_types; /* indices by name */
     GHashTable *area_ids;    /* by name */
     GHashTable **item_ids;   /* by kind, then by name */

@@ -22,7 +22,6 @@ static gboolean take_target(NsItem *item, NsLevel *draft, const NsReading *readi
     guint index = ns_level_find_target(draft, path);
     if (index < ns_level_get_target_count(draft))
         return ns_item_fail(item, "file", error, _("is that of another export: \"%s\""), written);
-    ns_item_warn_of_rest(item, reading->warnings);
     ns_level_put_target(draft, index,
                         &(NsTarget){path, GPOINTER_TO_UINT(agent_type), options, item->rest, FALSE});
     return TRUE;

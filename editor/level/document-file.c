@@ -7,6 +7,7 @@
 #include "file/asset-file.h"
 #include "file/level-file.h"
 #include "file/project-file.h"
+#include "file/warnings.h"
 #include "level/output-guard.h"
 
 /* Of a level's bytes, and then of its project as that is on disk now. */
@@ -32,10 +33,12 @@ NsDocument *ns_document_open(const char *path, GCancellable *cancellable, GError
     g_autoptr(GBytes) bytes = NULL;
     NsLoadOptions options = {.keep_unread_meshes = TRUE, .warnings = warnings, .cancellable = cancellable};
     gboolean is_asset = ns_path_has_extension(path, "navmesh");
-    g_autoptr(NsLevel) level = is_asset ? ns_asset_load_as_level(path, warnings, error)
-                                        : ns_level_load(path, &options, &bytes, error);
+    g_autoptr(NsLevel) level =
+        is_asset ? ns_asset_load_as_level(path, error) : ns_level_load(path, &options, &bytes, error);
     if (!level)
         return NULL;
+    if (is_asset)
+        ns_level_describe_warnings(level, path, warnings);
     ns_level_prepare_geometry(level, cancellable);
     if (g_cancellable_set_error_if_cancelled(cancellable, error))
         return NULL;
@@ -115,7 +118,7 @@ static void set_path(NsDocument *self, const char *path)
 
 static gboolean project_file_matches(const char *path, const NsLevel *level)
 {
-    g_autoptr(NsLevel) on_disk = ns_project_load(path, NULL, NULL);
+    g_autoptr(NsLevel) on_disk = ns_project_load(path, NULL);
     return on_disk && ns_project_equal(level, on_disk);
 }
 

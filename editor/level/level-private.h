@@ -21,6 +21,7 @@ struct NsLevel {
     char *project;
     struct json_t *project_source;
     struct json_t *source;
+    struct json_t *notes;
 };
 
 GArray *ns_areas_new_built_in(void);

@@ -54,6 +54,7 @@ NsLevel *ns_level_copy(const NsLevel *level)
     draft->pending = ns_object_tree_ref(level->pending);
     draft->heavy = ns_object_tree_ref(level->heavy);
     draft->source = json_incref(level->source);
+    draft->notes = json_incref(level->notes);
     for (guint i = 0; i < level->agent_types->len; i++) {
         const AgentType *type = agent_type_at(level, i);
         AgentType copy = {g_strdup(type->name), type->settings, json_incref(type->source),
@@ -82,6 +83,7 @@ static void clear_level(gpointer data)
     ns_object_tree_unref(level->heavy);
     g_array_unref(level->agent_types);
     json_decref(level->source);
+    json_decref(level->notes);
 }
 
 void ns_level_unref(NsLevel *level)
@@ -170,8 +172,9 @@ gboolean ns_level_agent_types_equal(const NsLevel *a, const NsLevel *b)
 
 gboolean ns_level_equal(const NsLevel *a, const NsLevel *b)
 {
-    return a->source == b->source && ns_level_grids_equal(a, b) && g_strcmp0(a->project, b->project) == 0 &&
-           ns_level_agent_types_equal(a, b) && ns_level_areas_equal(a, b) && ns_level_targets_equal(a, b) &&
+    return a->source == b->source && a->notes == b->notes && ns_level_grids_equal(a, b) &&
+           g_strcmp0(a->project, b->project) == 0 && ns_level_agent_types_equal(a, b) &&
+           ns_level_areas_equal(a, b) && ns_level_targets_equal(a, b) &&
            ns_level_match_objects(a, b, objects_equal, NULL);
 }
 
@@ -290,6 +293,29 @@ json_t *ns_level_get_agent_type_source(const NsLevel *level, guint agent_type)
 void ns_level_set_agent_type_source(NsLevel *draft, guint agent_type, json_t *source)
 {
     set_json(&agent_type_at(draft, agent_type)->source, source);
+}
+
+json_t *ns_level_get_notes(const NsLevel *level)
+{
+    return level->notes;
+}
+
+void ns_level_add_note(NsLevel *draft, const char *format, ...)
+{
+    va_list arguments;
+    va_start(arguments, format);
+    g_autofree char *text = g_strdup_vprintf(format, arguments);
+    va_end(arguments);
+    g_autofree char *valid = g_utf8_make_valid(text, -1);
+    json_t *notes = draft->notes ? json_copy(draft->notes) : json_array();
+    json_array_append_new(notes, json_string(valid));
+    json_decref(draft->notes);
+    draft->notes = notes;
+}
+
+void ns_level_clear_notes(NsLevel *draft)
+{
+    set_json(&draft->notes, NULL);
 }
 
 const char *ns_level_get_project(const NsLevel *level)

@@ -99,6 +99,12 @@ void ns_level_set_source(NsLevel *draft, struct json_t *source);
 struct json_t *ns_level_get_agent_type_source(const NsLevel *level, guint agent_type);
 void ns_level_set_agent_type_source(NsLevel *draft, guint agent_type, struct json_t *source);
 
+/* What loading changed and the user has not yet accepted: a JSON array of sentences, or NULL. They are not
+ * saved, but a level differs without them, so that accepting them leads to a save. */
+struct json_t *ns_level_get_notes(const NsLevel *level);
+void ns_level_add_note(NsLevel *draft, const char *format, ...) G_GNUC_PRINTF(2, 3);
+void ns_level_clear_notes(NsLevel *draft);
+
 /* The grid graph's settings, or NULL if the level has none. */
 const NavGridSettings *ns_level_get_grid(const NsLevel *level);
 void ns_level_set_grid(NsLevel *draft, const NavGridSettings *grid);
@@ -106,7 +112,8 @@ gboolean ns_level_grids_equal(const NsLevel *a, const NsLevel *b);
 #define NS_LEAST_NODE_SIZE 0.05
 #define NS_MOST_NODE_SIZE 100.0
 
-/* The absolute path of the file that the agent types and areas live in, or NULL, and what else that holds. */
+/* The absolute path of the file that the agent types and areas live in, or NULL, and what else that holds.
+ * The latter is NULL if the file could not be read. */
 const char *ns_level_get_project(const NsLevel *level);
 struct json_t *ns_level_get_project_source(const NsLevel *level);
 void ns_level_set_project(NsLevel *draft, const char *path, struct json_t *source);

@@ -22,13 +22,14 @@ static NsInstance with_node_values(NsInstance instance, const NsNodeValues *valu
         ns_node_values_get(values, instance.node, material, NS_PROPERTY_DROP_HEIGHT),
         ns_node_values_get(values, instance.node, material, NS_PROPERTY_JUMP_DISTANCE),
         ns_node_values_get(values, instance.node, material, NS_PROPERTY_JUMP_HEIGHT),
+        ns_node_values_get(values, instance.node, material, NS_PROPERTY_SOLID) != 0,
     };
     return instance;
 }
 
 gboolean ns_surface_equal(const NsSurface *a, const NsSurface *b)
 {
-    return a->area == b->area && a->generates_links == b->generates_links &&
+    return a->area == b->area && a->is_solid == b->is_solid && a->generates_links == b->generates_links &&
            a->drop_height == b->drop_height && a->jump_distance == b->jump_distance &&
            a->jump_height == b->jump_height;
 }

@@ -63,6 +63,7 @@ typedef struct NsSurface {
     guint area;
     gboolean generates_links;
     double drop_height, jump_distance, jump_height; /* optional */
+    gboolean is_solid;                              /* only a mesh can be otherwise */
 } NsSurface;
 
 typedef enum NsLinkMotion {

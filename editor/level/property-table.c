@@ -74,6 +74,10 @@ static const NsPropertyInfo properties[NS_PROPERTY_COUNT] = {
     [NS_PROPERTY_STATIC] = {"static", N_("Navigation Static"), NULL, FIELD(FLAG, is_static), GROUND,
                             .reaches_children = TRUE, .description = N_("Only static objects are baked"),
                             .initial = 1, .max = 1},
+    [NS_PROPERTY_SOLID] = {"solid", N_("Solid"), NULL, FIELD(FLAG, surface.is_solid), .kinds = KIND(OBJECT),
+                           .shapes = SHAPE(MESH), .per_node = TRUE, .initial = 1, .max = 1,
+                           .description =
+                               N_("Nothing is walkable inside its closed parts. Untick it for a sky box")},
     [NS_PROPERTY_AREA] = {"area", N_("Area"), NULL, FIELD(AREA, surface.area),
                           .kinds = KIND(OBJECT) | KIND(VOLUME) | KIND(LINK),
                           .shapes = ~(SHAPE(GROUP) | SHAPE(CUT) | SHAPE(LADDER)), .per_node = TRUE,

@@ -23,6 +23,7 @@ gboolean ns_property_matters(NsProperty property, const NsObject *object)
     if (!ns_property_applies(property, object))
         return FALSE;
     switch (property) {
+    case NS_PROPERTY_SOLID:
     case NS_PROPERTY_AREA:
     case NS_PROPERTY_GENERATE_LINKS:
         return object->is_static || object->rules;

@@ -165,7 +165,7 @@ static NsLevel *read_version(const char *file, GError **error)
 {
     g_autoptr(GBytes) bytes = ns_file_read(file, NS_LEVEL_MAX_MB, error);
     g_autofree char *text = bytes ? ns_file_decode_text(file, bytes, error) : NULL;
-    return text ? ns_level_parse(text, file, NULL, NULL, error) : NULL;
+    return text ? ns_level_parse(text, file, NULL, error) : NULL;
 }
 
 NsDocument *ns_recovery_open(NsRecovery *recovery, GError **error)

@@ -24,6 +24,6 @@ NsDocument *ns_sample_open(const NsSample *sample, GError **error)
     g_autofree char *path = g_strconcat("/samples/", sample->file, NULL);
     g_autoptr(GBytes) text = g_resource_lookup_data(ns_samples_get_resource(), path, 0, error);
     g_autoptr(NsLevel) level =
-        text ? ns_level_parse(g_bytes_get_data(text, NULL), sample->file, NULL, NULL, error) : NULL;
+        text ? ns_level_parse(g_bytes_get_data(text, NULL), sample->file, NULL, error) : NULL;
     return level ? ns_document_new_for_level(level, _(sample->title)) : NULL;
 }

@@ -37,6 +37,37 @@ static void test_a_level_and_its_asset_have_one_grid(void)
     }
 }
 
+static void test_ends_behind_a_wall(void)
+{
+    write_file("keep.navlevel", LEVEL("'objects': [" FLOOR
+                                      ", {'shape': 'box', 'position': [9.2, 1, 0], 'size': [0.2, 2, 20]}]"));
+    check_command("path keep.navlevel --from 0,0,0 --to 9.6,0,0", 1, "invalid: an end has no mesh in sight");
+    check_command("path keep.navlevel --from 0,0.5,0 --to 9.6,0,0 --json", 1,
+                  "\"start_moved\": 0.5, \"goal_moved\": null");
+    check_command("bake keep.navlevel -o keep.navmesh", 0, "Wrote");
+    check_command("path keep.navmesh --from 0,0.5,0 --to 9.6,0,0", 0,
+                  "; the start was moved 0.50 m; the goal was moved 1.0");
+}
+
+static void test_bake_warns_of_the_geometry(void)
+{
+    write_file("floor.obj", "v -5 0 -5\nv -5 0 5\nv 5 0 5\nv 5 0 -5\nf 1 2 3 4\n");
+    write_file("wall.obj", "v -5 -5 0\nv 5 -5 0\nv 5 5 0\nv -5 5 0\nf 1 2 3 4\n");
+    write_file("sky.navlevel",
+               LEVEL("'objects': [" FLOOR ", {'name': 'Sky', 'shape': 'box', 'size': [60, 60, 60]}]"));
+    check_command_warns("bake floor.obj --scale 100 --radius 2", 0, "1000 m across");
+    check_command_warns("bake wall.obj", 0, "on its side");
+    check_command_warns("bake sky.navlevel", 0, "“Sky”: It is a closed shell");
+}
+
+static void test_strict_counts_what_loading_warns_of(void)
+{
+    write_file("keep.navlevel",
+               LEVEL("'agent_types': [{'name': 'Cat', 'raduis': 2}], 'objects': [" FLOOR "]"));
+    check_command_warns("check keep.navlevel", 0, "raduis");
+    check_command("check keep.navlevel --strict --format junit", 1, "<failure type=\"unknown_key\"");
+}
+
 static void test_simulate(void)
 {
     write_file("yard.navlevel",
@@ -102,5 +133,8 @@ int main(int argc, char **argv)
     g_test_add_func("/cli/explain", test_explain);
     g_test_add_func("/cli/refusals", test_refusals);
     g_test_add_func("/cli/simulate", test_simulate);
+    g_test_add_func("/cli/ends-behind-a-wall", test_ends_behind_a_wall);
+    g_test_add_func("/cli/bake-warns", test_bake_warns_of_the_geometry);
+    g_test_add_func("/cli/strict", test_strict_counts_what_loading_warns_of);
     return g_test_run();
 }

@@ -183,7 +183,7 @@ static void test_validator(void)
     g_autoptr(NsDocument) document = open_yard();
     const NsLevel *level = ns_document_get_level(document);
     g_autoptr(NsReport) report = ns_report_new(level, 0, NULL, NULL, &(NsBakeOptions){0}, NULL);
-    g_assert_true(report->problems->len == 2 && report->error_count == 1);
+    g_assert_true(report->problems->len == 3 && report->error_count == 1);
     const NsProblem *first = report->problems->pdata[0];
     g_assert_cmpstr(first->message, ==, "100%s wrong");
     g_assert_cmpstr(ns_problem_get_key(first), ==, "my_rule");
@@ -191,7 +191,7 @@ static void test_validator(void)
                     NS_PROBLEM_NONE);
     cause = "no rules file";
     g_autoptr(NsReport) failed = ns_report_new(level, 0, NULL, NULL, &(NsBakeOptions){0}, NULL);
-    g_assert_true(failed->problems->len == 1 && failed->error_count == 1);
+    g_assert_true(failed->problems->len == 2 && failed->error_count == 1);
     assert_contains(((NsProblem *)failed->problems->pdata[0])->message, "no rules file");
 }
 

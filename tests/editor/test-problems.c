@@ -82,7 +82,6 @@ static void test_checks(void)
     SOUND(DROPPER KEEP CHECK(DOWN NEVER ", 'agent_type': 'Cart'"));
     SOUND(YARD CHECK(ACROSS ", 'max_length': 8"));
     SOUND(YARD CHECK(ACROSS NEVER ", 'max_length': 7.9"));
-    SOUND(YARD CHECK("'from': [0, 0, 0], 'to': [30, 0, 0]" NEVER));
     FAULTY(DROPPER KEEP CHECK(UP), "check_failed", "a rise of 3 m");
     FAULTY(DROPPER KEEP CHECK(DOWN ", 'agent_type': 'Cart'"), "check_failed", "(Cart)");
     FAULTY(DROPPER KEEP CHECK(DOWN NEVER), "check_failed", "by a generated drop");
@@ -92,6 +91,27 @@ static void test_checks(void)
     FAULTY(YARD CHECK("'from': [90, 0, 0], 'to': [0, 0, 0]" NEVER), "check_failed", "of its start");
     FAULTY(YARD CHECK(ACROSS) ", 'obstacles': [{'shape': 'box', 'size': [1, 2, 22], 'carve': true}]",
            "check_failed", "No way");
+}
+
+/* A floor too small for a mesh, between four walls round (5, 0). */
+#define CLOSET                                                                                               \
+    "'objects': [" FLOOR                                                                                     \
+    "," BOX("N", "[5, 1.5, 1]", "[2.2, 3, 0.2]") "," BOX("S", "[5, 1.5, -1]", "[2.2, 3, 0.2]") "," BOX(      \
+        "W", "[4, 1.5, 0]", "[0.2, 3, 2.2]") "," BOX("E", "[6, 1.5, 0]", "[0.2, 3, 2.2]") "]"
+#define TO(goal) "'from': [-5, 0, 0], 'to': " goal
+
+static void test_checks_with_no_mesh_at_the_goal(void)
+{
+    SOUND(CLOSET CHECK(TO("[5, 0, 0]") NEVER));
+    SOUND(CLOSET CHECK(TO("[3.85, 0, 0]")));
+    FAULTY(CLOSET CHECK(TO("[5, 0, 0]")), "check_failed", "except through a wall");
+    FAULTY(YARD CHECK(TO("[30, 0, 0]") NEVER), "check_failed", "on no surface");
+    FAULTY(YARD CHECK(TO("[5, 2.5, 0]") NEVER), "check_failed", "on no surface");
+    FAULTY(YARD CHECK(TO("[5, -0.6, 0]") NEVER), "check_failed", "under the floor");
+    FAULTY(KEEP CHECK(TO("[0, 0, 0]") NEVER), "check_failed", "inside a solid");
+    FIXABLE(CLOSET AGENT("'position': [5, 0, 0]"), "agent_off_mesh", "except through a wall");
+    FIXABLE(CLOSET ", 'links': [{'start': [0, 0, 0], 'end': [4.2, 0, 0]}]", "link_unattached",
+            "except through");
 }
 
 /* The partial path ends at the wall, opposite the goal. */
@@ -147,6 +167,70 @@ static void test_links(void)
         ", 'links': [{'start': [0, 0, 0], 'end': [12, 0, 0], 'active': false, 'replaces_generated': true}]");
     SOUND("'agent_types': [{'name': 'Ogre', 'radius': 2}, {'name': 'Cat', 'radius': 0.4}]," YARD
           ", 'links': [{'start': [0, 0, 0], 'end': [10, 0, 0]}]");
+}
+
+static void test_links_through_geometry(void)
+{
+#define FENCE(height) "'objects': [" FLOOR "," BOX("Fence", "[0, 0, 0]", "[0.2, " height ", 20]") "]"
+#define OVER(members) ", 'links': [{'name': 'L', 'start': [-1, 0, 0], 'end': [1, 0, 0]" members "}]"
+    FAULTY(FENCE("10") OVER(", 'motion': 'walk'"), "link_blocked", "“L”: It passes through “Fence”");
+    FAULTY(FENCE("10") OVER(", 'motion': 'climb'"), "link_blocked", "“Fence”");
+    FAULTY(FENCE("10") OVER(", 'motion': 'jump'"), "link_blocked", "“Fence”");
+    FIXABLE(FENCE("2.4") OVER(""), "link_blocked", "“Fence”");
+    SOUND(FENCE("2.4") OVER(", 'apex': 1.3"));
+    SOUND(FENCE("10") OVER(", 'motion': 'teleport'"));
+    SOUND(KEEP ", 'links': [{'start': [3.1, 0, 0], 'end': [2.9, 3, 0], 'width': 2}]");
+    /* Up through a floor, and with only the side of a wide one in a pillar. */
+    FAULTY("'objects': [" FLOOR "," BOX(
+               "Deck", "[0, 3, 0]", "[8, 0.2, 8]") "], 'links': [{'start': [0, 0, 0], 'end': [0, 3.1, 0]}]",
+           "link_blocked", "“Deck”");
+    FAULTY("'objects': [" FLOOR
+           "," BOX("Pillar", "[0, 3, 2]",
+                   "[1, 6, 1]") "], 'links': [{'start': [-3, 0, 0], 'end': [3, 0, 0], 'width': 5}]",
+           "link_blocked", "“Pillar”");
+}
+
+static void test_doorways(void)
+{
+#define DOOR(members)                                                                                        \
+    "'objects': [" FLOOR ", {'name': 'D', 'shape': 'doorway', 'position': [0, 1.5, 0], " members "}]"
+#define WITH_CAT "'agent_types': [{'name': 'Humanoid'}, {'name': 'Cat', 'radius': 0.2, 'height': 0.5}],"
+#define GAP(half)                                                                                            \
+    BOX("A", "[-5.5, 1.5, 0]", "[" half ", 3, 0.3]") "," BOX("B", "[5.5, 1.5, 0]", "[" half ", 3, 0.3]")
+#define LINTEL(y) "," BOX("Lintel", "[0, " y ", 0]", "[4, 1, 0.3]")
+    FIXABLE(DOOR("'size': [20, 3, 0.3], 'door_width': 0.8"), "doorway_too_small", "0.8 m wide");
+    FIXABLE(DOOR("'size': [4, 3, 0.3], 'door_height': 1.8, 'rotation': [0, 30, 0]"), "doorway_too_small",
+            "1.8 m high");
+    SOUND(DOOR("'size': [20, 3, 0.3]"));
+    SOUND(WITH_CAT DOOR("'size': [20, 3, 0.3], 'door_width': 0.8"));
+    SOUND(DOOR("'size': [20, 3, 0.3], 'door_width': 0.8, 'static': false"));
+
+    FAULTY("'objects': [" FLOOR "," GAP("10.2") "]", "doorway_too_small", "0.8 m wide");
+    FAULTY("'objects': [" FLOOR "," GAP("10.4") LINTEL("2.6") "]", "doorway_too_small", "0.6 m wide");
+    FAULTY("'objects': [" FLOOR "," GAP("9") LINTEL("2.2") "]", "doorway_too_small", "1.7 m high");
+    SOUND(WITH_CAT "'objects': [" FLOOR "," GAP("10.2") "]");
+    SOUND("'objects': [" FLOOR "," GAP("9") LINTEL("2.6") "]");
+    SOUND("'objects': [" FLOOR "," GAP("10.8") "]");
+    SOUND("'objects': [" FLOOR
+          "," BOX("A", "[-0.9, 1, 0]", "[1, 2, 1]") "," BOX("B", "[0.9, 1, 0]", "[1, 2, 1]") "]");
+    /* A cut in a wall, at any angle, that has a way round. */
+    for (int yaw = 0; yaw < 90; yaw += 13) {
+        g_autofree char *level = g_strdup_printf(
+            "'objects': [" FLOOR ", {'shape': 'box', 'size': [14, 6, 0.4], 'rotation': [0, %d, 0]}, "
+            "{'shape': 'cut', 'position': [0, 1.1, 0], 'size': [0.7, 2.2, 1], 'rotation': [0, %d, 0]}]",
+            yaw, yaw);
+        FAULTY(level, "doorway_too_small", "0.7 m wide");
+    }
+}
+
+static void test_targets(void)
+{
+#define PAIR(members) ", 'agents': [{'name': 'A', " members "}, {'name': 'Player', 'position': [5, 0, 0]}]"
+    FAULTY(YARD AGENT("'behavior': 'guard'"), "no_target", "no target");
+    FIXABLE(YARD PAIR("'behavior': 'chaser', 'graph': 'lane'"), "no_target", "no target");
+    FIXABLE(YARD PAIR("'behavior': 'guard', 'target': 'A'"), "no_target", "its own target");
+    FIXABLE(YARD AGENT("'yaw': 0") ", 'spawns': [{'behavior': 'chaser'}]", "no_target", "Spawn Point");
+    SOUND(YARD PAIR("'behavior': 'guard', 'target': 'Player'"));
 }
 
 static void test_agents(void)
@@ -206,10 +290,66 @@ static void test_meshes(void)
     FIXABLE("'objects': [" MESH("'file': 'up.obj', 'scale': [0.01, 0.01, 0.01]") "]",
             "empty_bake wrong_scale", "scale");
     FIXABLE("'objects': [" MESH("'file': 'wall.obj'") "]", "empty_bake wrong_scale", "up axis");
+    FIXABLE("'objects': [" MESH("'file': 'up.obj', 'up': 'z'") "]", "empty_bake wrong_scale", "up axis");
     FIXABLE("'agent_types': [{'name': 'Giant', 'radius': 1.2}], 'objects': [" MESH(
                 "'file': 'up.obj', 'scale': [60, 60, 60]") "]",
             "wrong_scale", "600 m across");
     SOUND("'objects': [" FLOOR "," MESH("'file': 'up.obj', 'scale': [0.01, 0.01, 0.01]") "]");
+}
+
+/* An OBJ group: a box round the origin, whose top is at `top`. */
+static void append_box(GString *obj, const char *group, double half, double bottom, double top)
+{
+    g_string_append_printf(obj, "g %s\n", group);
+    for (int i = 0; i < 8; i++)
+        g_string_append_printf(obj, "v %g %g %g\n", i & 1 ? half : -half, i & 2 ? top : bottom,
+                               i & 4 ? half : -half);
+    g_string_append(
+        obj, "f -8 -4 -2 -6\nf -7 -5 -1 -3\nf -8 -7 -3 -4\nf -6 -2 -1 -5\nf -8 -6 -5 -7\nf -4 -3 -1 -2\n");
+}
+
+static void test_shells(void)
+{
+    FIXABLE("'objects': [" FLOOR "," BOX("Sky", "[0, 0, 0]", "[90, 90, 90]") "]", "enclosing_shell",
+            "“Sky”: It is a closed shell");
+    SOUND("'objects': [" FLOOR "," BOX("Block", "[0, 2, 0]", "[18, 5, 18]") "]");
+    SOUND("'objects': [" FLOOR "," BOX("Thicker", "[0, 0, 0]", "[22, 1, 22]") "]");
+    for (int is_one_part = 0; is_one_part < 2; is_one_part++) {
+        g_autoptr(GString) obj = g_string_new(NULL);
+        append_box(obj, "Sky", 50, -50, 50);
+        append_box(obj, is_one_part ? "Sky" : "Yard", 10, -1, 0);
+        write_file("map.obj", obj->str);
+        FIXABLE("'objects': [" MESH("'file': 'map.obj'") "]" CHECK(ACROSS), "check_failed enclosing_shell",
+                "its start");
+        FIXABLE("'objects': [" MESH("'file': 'map.obj'") "]", "enclosing_shell",
+                is_one_part ? "400 m²" : "part “Sky”");
+    }
+}
+
+static void test_what_loading_warns_of(void)
+{
+    write_file("up.obj", "g Deck\nv -5 0 -5\nv -5 0 5\nv 5 0 5\nv 5 0 -5\nf 1 2 3 4\n");
+    write_file("nan.obj", "v -5 0 -5\nv -5 0 5\nv 5 0 5\nv nan 0 -5\nf 1 2 3\nf 1 3 4\n");
+    write_file("game.navproject", "{'format': 'navproject', 'version': 1, 'tint': 1}");
+    FAULTY("'objects': [" FLOOR "," MESH("'file': 'gone.obj'") "]", "mesh_missing", "gone.obj is missing");
+    FAULTY("'objects': [" MESH("'file': 'gone.obj'") "]", "mesh_missing empty_bake", "“M”");
+    FAULTY("'objects': [" MESH("'file': 'nan.obj'") "]", "partly_imported", "not finite");
+    FIXABLE("'objects': [" MESH("'file': 'up.obj', 'nodes': [{'node': 'Roof', 'static': false}]") "]",
+            "rule_unmatched", "“Roof”");
+    FIXABLE("'project': 'gone.navproject', 'agent_types': [{'name': 'Humanoid'}]," YARD, "project_missing",
+            "gone.navproject");
+    FIXABLE("'project': 'game.navproject'," YARD, "unknown_key", "\"tint\" in the project");
+    FIXABLE("'project': 'game.navproject', 'areas': [{'name': 'Moat'}]," YARD, "changed_on_load", "“Moat”");
+    FIXABLE("'agent_types': [{'name': 'Humanoid', 'raduis': 2}, {'name': 'Cat'}]," YARD, "unknown_key",
+            "\"raduis\" in the agent type “Humanoid”");
+    FIXABLE("'a': 1, 'bake': {'b': 1}, 'grid': {'c': 1}, 'areas': [{'name': 'Mud', 'd': 1}], 'exports': "
+            "[{'file': 'x.obj', 'e': 1}],"
+            "'groups': [{'name': 'G', 'f': 1}], 'objects': [" MESH(
+                "'file': 'up.obj', 'g': 1, 'nodes': [{'node': "
+                "'Deck', 'static': true, 'h': 1}]") "]" CHECK("'from': [0, 0, 0], 'to': [1, 0, 0], 'i': 1"),
+            "unknown_key unknown_key unknown_key unknown_key unknown_key unknown_key unknown_key unknown_key "
+            "unknown_key",
+            "\"d\" in the area “Mud”");
 }
 
 static void test_empty_bakes(void)
@@ -311,13 +451,19 @@ int main(int argc, char **argv)
 {
     g_test_init(&argc, &argv, G_TEST_OPTION_ISOLATE_DIRS, NULL);
     g_test_add_func("/problems/checks", test_checks);
+    g_test_add_func("/problems/no-mesh-at-the-goal", test_checks_with_no_mesh_at_the_goal);
     g_test_add_func("/problems/the-break", test_a_failed_check_points_at_the_break);
     g_test_add_func("/problems/traps", test_traps);
     g_test_add_func("/problems/many-traps", test_many_traps_are_summed_up);
     g_test_add_func("/problems/links", test_links);
+    g_test_add_func("/problems/links-through-geometry", test_links_through_geometry);
+    g_test_add_func("/problems/doorways", test_doorways);
+    g_test_add_func("/problems/targets", test_targets);
+    g_test_add_func("/problems/shells", test_shells);
     g_test_add_func("/problems/agents", test_agents);
     g_test_add_func("/problems/routes", test_routes);
     g_test_add_func("/problems/meshes", test_meshes);
+    g_test_add_func("/problems/loading", test_what_loading_warns_of);
     g_test_add_func("/problems/empty-bakes", test_empty_bakes);
     g_test_add_func("/problems/samples", test_the_samples_have_no_problems);
     g_test_add_func("/problems/a-check-is-an-item", test_a_check_is_an_item);

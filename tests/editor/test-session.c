@@ -143,13 +143,13 @@ static NsSizeCheck check_obj(const char *text)
 static void test_size_check(void)
 {
     NsSizeCheck right = check_obj(CASTLE);
-    g_assert_true(right.unit_count == 0 && !right.looks_z_up);
+    g_assert_true(right.unit_count == 0 && !right.lies_on_side);
     NsSizeCheck large = check_obj("v 0 0 0\nv 3000 0 0\nv 0 2000 0\nf 1 2 3\n");
     g_assert_cmpfloat(large.units[0].scale, ==, 0.01);
-    g_assert_true(large.looks_z_up);
+    g_assert_true(large.lies_on_side);
     NsSizeCheck small = check_obj("v 0 0 0\nv 0 0 0.1\nv 0.1 0 0\nf 1 2 3\n");
     g_assert_cmpfloat(small.units[0].scale, ==, 100);
-    g_assert_false(small.looks_z_up);
+    g_assert_false(small.lies_on_side);
 }
 
 static void test_recent_files(void)

@@ -10,9 +10,8 @@ static void open_as_the_window_does(const NavAsset *asset)
     g_autofree void *bytes = g_malloc(size);
     nav_asset_write(asset, bytes, size);
     g_autofree char *path = scratch_write("fuzz.navmesh", bytes, size);
-    g_autoptr(GPtrArray) warnings = g_ptr_array_new_with_free_func(g_free);
     g_autoptr(GError) error = NULL;
-    g_autoptr(NsLevel) level = ns_asset_load_as_level(path, warnings, &error);
+    g_autoptr(NsLevel) level = ns_asset_load_as_level(path, &error);
     g_assert_true(!level != !error);
     if (level)
         ns_level_prepare_geometry(level, NULL);

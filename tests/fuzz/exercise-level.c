@@ -18,7 +18,7 @@ void assert_level_survives_saving(const NsLevel *level)
     g_autoptr(GBytes) first = ns_level_encode(level, scratch_get_folder());
     g_autofree char *text = g_strndup(g_bytes_get_data(first, NULL), g_bytes_get_size(first));
     g_autoptr(GError) error = NULL;
-    g_autoptr(NsLevel) reopened = ns_level_parse(text, "saved", scratch_get_folder(), NULL, &error);
+    g_autoptr(NsLevel) reopened = ns_level_parse(text, "saved", scratch_get_folder(), &error);
     g_assert_no_error(error);
     g_assert_cmpuint(ns_level_get_object_count(reopened), ==, ns_level_get_object_count(level));
     g_autoptr(GBytes) second = ns_level_encode(reopened, scratch_get_folder());

@@ -17,12 +17,10 @@ static const char paste_destination[] =
 gboolean fuzz_level(const uint8_t *bytes, size_t size)
 {
     g_autoptr(GBytes) file = g_bytes_new_static(bytes, size);
-    g_autoptr(GPtrArray) warnings = g_ptr_array_new_with_free_func(g_free);
     g_autoptr(GError) error = NULL;
     g_autofree char *text = ns_file_decode_text("fuzz", file, &error);
     /* Mesh files are not read, so a path in the input leads nowhere. */
-    g_autoptr(NsLevel) level =
-        text ? ns_level_parse(text, "fuzz", scratch_get_folder(), warnings, &error) : NULL;
+    g_autoptr(NsLevel) level = text ? ns_level_parse(text, "fuzz", scratch_get_folder(), &error) : NULL;
     g_assert_true(!level != !error);
     if (!level) {
         g_assert_true(g_utf8_validate(error->message, -1, NULL));
@@ -36,7 +34,7 @@ gboolean fuzz_level(const uint8_t *bytes, size_t size)
 gboolean fuzz_clipboard(const uint8_t *bytes, size_t size)
 {
     g_autofree char *text = g_utf8_make_valid(size ? (const char *)bytes : "", (gssize)size);
-    g_autoptr(NsLevel) start = ns_level_parse(paste_destination, "start", NULL, NULL, NULL);
+    g_autoptr(NsLevel) start = ns_level_parse(paste_destination, "start", NULL, NULL);
     g_autoptr(NsDocument) document = ns_document_new_for_level(start, "Start");
     g_autoptr(GError) error = NULL;
     gboolean is_pasted = ns_edit_paste(document, text, &error);

@@ -137,7 +137,7 @@ static void test_scenes(void)
     assert_loads(OBJECT(""), FACE, "Only the scene “Day” is used, and not “Night”");
     assert_loads(OBJECT(", 'scene': 'Day'"), FACE, NULL);
     assert_loads(OBJECT(", 'scene': 'Night'"), 2 * FACE, NULL);
-    assert_loads(OBJECT(", 'scene': 'Dusk'"), FACE, "nothing in its file matches “Dusk”");
+    assert_loads(OBJECT(", 'scene': 'Dusk'"), FACE, "Nothing in its file matches “Dusk”");
 
     g_autoptr(NsDocument) document = open_text(OBJECT(""));
     NsObject *night = ns_object_copy(find_named(document, "Keep"));

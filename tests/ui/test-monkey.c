@@ -57,7 +57,7 @@ static void assert_reads_back(NsDocument *document)
 {
     g_autofree char *text = encode_level(document);
     g_autoptr(GError) error = NULL;
-    g_autoptr(NsLevel) level = ns_level_parse(text, "copy", NULL, NULL, &error);
+    g_autoptr(NsLevel) level = ns_level_parse(text, "copy", NULL, &error);
     g_assert_no_error(error);
     g_autoptr(GBytes) again = ns_level_encode(level, NULL);
     g_autofree char *second = g_strndup(g_bytes_get_data(again, NULL), g_bytes_get_size(again));

@@ -56,9 +56,9 @@ static GtkWidget *list_choices(SizeQuestion *question, double extent)
             g_strdup_printf(_("%s: %.3g m across"), _(guess.label), extent * guess.scale);
         question->units[i] = add_choice(box, label, i ? question->units[0] : NULL, i == 0);
     }
-    if (question->check.unit_count > 0 && question->check.looks_z_up)
+    if (question->check.unit_count > 0 && question->check.lies_on_side)
         add_choice(box, _("Keep the size"), question->units[0], FALSE);
-    if (question->check.looks_z_up)
+    if (question->check.lies_on_side)
         question->z_up = add_choice(box, _("Z is up in this file"), NULL, TRUE);
     return box;
 }
@@ -66,7 +66,7 @@ static GtkWidget *list_choices(SizeQuestion *question, double extent)
 void ns_window_check_size(NsWindow *self, const NsObject *object)
 {
     NsSizeCheck check = ns_check_size(object);
-    if (check.unit_count == 0 && !check.looks_z_up)
+    if (check.unit_count == 0 && !check.lies_on_side)
         return;
     SizeQuestion *question = g_new(SizeQuestion, 1);
     *question = (SizeQuestion){self, object->id, .check = check};

@@ -1,0 +1,170 @@
+#include "file/warnings.h"
+
+#include <glib/gi18n.h>
+#include <jansson.h>
+
+#include "level/node-rules.h"
+#include "level/shape.h"
+
+G_GNUC_PRINTF(4, 5)
+static void add(GArray *warnings, NsWarningKind kind, const NsObject *item, const char *format, ...)
+{
+    va_list arguments;
+    va_start(arguments, format);
+    g_array_append_vals(warnings, &(NsWarning){kind, item, g_strdup_vprintf(format, arguments)}, 1);
+    va_end(arguments);
+}
+
+/* `source` also holds the `known` keys, which may be NULL. So may `place`. */
+static void add_unknown_keys(GArray *warnings, const NsObject *item, const char *place, json_t *source,
+                             const char *const *known)
+{
+    for (void *at = json_object_iter(source); at; at = json_object_iter_next(source, at)) {
+        const char *key = json_object_iter_key(at);
+        if (known && g_strv_contains(known, key))
+            continue;
+        if (place)
+            add(warnings, NS_WARNING_UNKNOWN_KEY, item, _("The unknown key \"%s\" in %s has no effect"), key,
+                place);
+        else
+            add(warnings, NS_WARNING_UNKNOWN_KEY, item, _("The unknown key \"%s\" has no effect"), key);
+    }
+}
+
+static void add_keys_of_entry(GArray *warnings, const NsObject *item, const char *noun, const char *name,
+                              json_t *source)
+{
+    g_autofree char *place = json_object_size(source) ? g_strdup_printf(_("%s “%s”"), noun, name) : NULL;
+    add_unknown_keys(warnings, item, place, source, NULL);
+}
+
+static void warn_of_catalog(GArray *warnings, const NsLevel *level)
+{
+    const char *project = ns_level_get_project(level);
+    if (project && !g_file_test(project, G_FILE_TEST_EXISTS) && !ns_level_get_project_source(level)) {
+        g_autofree char *name = g_filename_display_name(project);
+        add(warnings, NS_WARNING_PROJECT_MISSING, NULL,
+            _("The project %s is missing; the level's copy of its agent types and areas is used"), name);
+    }
+    json_t *notes = ns_level_get_notes(level);
+    for (size_t i = 0; i < json_array_size(notes); i++)
+        add(warnings, NS_WARNING_NOTE, NULL, "%s", json_string_value(json_array_get(notes, i)));
+    add_unknown_keys(warnings, NULL, _("the project"), ns_level_get_project_source(level), NULL);
+    for (guint i = 0; i < ns_level_get_agent_type_count(level); i++)
+        add_keys_of_entry(warnings, NULL, _("the agent type"), ns_level_get_agent_type_name(level, i),
+                          ns_level_get_agent_type_source(level, i));
+    const NsArea *area;
+    for (guint i = 0; (area = ns_level_get_area_at(level, i)); i++)
+        add_keys_of_entry(warnings, NULL, _("the area"), area->name, area->source);
+}
+
+static void warn_of_mesh(GArray *warnings, const NsObject *object)
+{
+    for (guint i = 0; object->rules && i < object->rules->count; i++)
+        add_keys_of_entry(warnings, object, _("the rule for"), object->rules->items[i].match,
+                          object->rules->items[i].source);
+    if (!object->mesh) {
+        g_autofree char *name = g_filename_display_name(object->mesh_path);
+        add(warnings, NS_WARNING_MESH_MISSING, object,
+            g_file_test(object->mesh_path, G_FILE_TEST_EXISTS)
+                ? _("Its file %s cannot be read, and is not baked")
+                : _("Its file %s is missing, and is not baked"),
+            name);
+        return;
+    }
+    for (const char *const *text = ns_model_get_warnings(ns_mesh_file_get_model(object->mesh)); *text; text++)
+        add(warnings, NS_WARNING_IMPORT, object, "%s", *text);
+    g_autofree char *orphans = ns_object_list_orphans(object);
+    if (orphans)
+        add(warnings, NS_WARNING_UNMATCHED_RULE, object, _("Nothing in its file matches %s"), orphans);
+}
+
+/* A mesh's source also keeps how its path was spelt. */
+static void warn_of_item(const NsObject *object, gpointer warnings)
+{
+    gboolean is_mesh = object->shape == NS_SHAPE_MESH;
+    add_unknown_keys(warnings, object, NULL, object->source, is_mesh ? (const char *[]){"file", NULL} : NULL);
+    if (is_mesh)
+        warn_of_mesh(warnings, object);
+}
+
+static void clear_warning(gpointer warning)
+{
+    g_free(((NsWarning *)warning)->text);
+}
+
+GArray *ns_level_list_warnings(const NsLevel *level)
+{
+    GArray *warnings = g_array_new(FALSE, FALSE, sizeof(NsWarning));
+    g_array_set_clear_func(warnings, clear_warning);
+    warn_of_catalog(warnings, level);
+    json_t *root = ns_level_get_source(level);
+    add_unknown_keys(warnings, NULL, NULL, root, (const char *[]){"bake", "grid", NULL});
+    add_unknown_keys(warnings, NULL, "\"bake\"", json_object_get(root, "bake"), NULL);
+    if (ns_level_get_grid(level))
+        add_unknown_keys(warnings, NULL, "\"grid\"", json_object_get(root, "grid"), NULL);
+    for (guint i = 0; i < ns_level_get_target_count(level); i++) {
+        g_autofree char *name = g_filename_display_basename(ns_level_get_target(level, i)->path);
+        add_keys_of_entry(warnings, NULL, _("the export"), name, ns_level_get_target(level, i)->source);
+    }
+    ns_level_foreach_object(level, NULL, warn_of_item, warnings);
+    return warnings;
+}
+
+void ns_level_describe_warnings(const NsLevel *level, const char *path, GPtrArray *lines)
+{
+    g_autoptr(GArray) warnings = ns_level_list_warnings(level);
+    g_autofree char *name = g_filename_display_name(path);
+    for (guint i = 0; i < warnings->len; i++) {
+        const NsWarning *warning = &g_array_index(warnings, NsWarning, i);
+        const NsObject *item = warning->item;
+        if (warning->kind != NS_WARNING_MESH_MISSING)
+            g_ptr_array_add(lines, item ? g_strdup_printf("%s: %s \"%s\": %s", name,
+                                                          _(ns_kind_get_info(item->kind)->noun), item->name,
+                                                          warning->text)
+                                        : g_strdup_printf("%s: %s", name, warning->text));
+    }
+}
+
+static NsObject *without_unknown_keys(const NsObject *object)
+{
+    NsObject *edited = ns_object_copy(object);
+    json_t *file = object->shape == NS_SHAPE_MESH ? json_object_get(object->source, "file") : NULL;
+    json_decref(edited->source);
+    edited->source = file ? json_pack("{sO}", "file", file) : NULL;
+    if (!object->rules)
+        return edited;
+    g_autofree NsNodeRule *rules = g_memdup2(object->rules->items, object->rules->count * sizeof *rules);
+    for (guint i = 0; i < object->rules->count; i++)
+        rules[i].source = NULL;
+    ns_node_rules_unref(edited->rules);
+    edited->rules = ns_node_rules_new(rules, object->rules->count);
+    return edited;
+}
+
+void ns_level_remove_unknown_keys(NsLevel *draft)
+{
+    g_autoptr(NsLevel) before = ns_level_copy(draft);
+    g_autoptr(GArray) warnings = ns_level_list_warnings(before);
+    for (const NsWarning *each = (NsWarning *)warnings->data;
+         each < (NsWarning *)warnings->data + warnings->len; each++)
+        if (each->kind == NS_WARNING_UNKNOWN_KEY && each->item)
+            ns_level_put_object(draft, without_unknown_keys(each->item));
+    json_t *none = json_object();
+    ns_level_set_source(draft, none);
+    if (ns_level_get_project_source(before))
+        ns_level_set_project(draft, ns_level_get_project(before), none);
+    json_decref(none);
+    for (guint i = 0; i < ns_level_get_agent_type_count(before); i++)
+        ns_level_set_agent_type_source(draft, i, NULL);
+    for (guint i = 0; i < ns_level_get_area_count(before); i++) {
+        NsArea area = *ns_level_get_area_at(before, i);
+        area.source = NULL;
+        ns_level_put_area(draft, &area);
+    }
+    for (guint i = 0; i < ns_level_get_target_count(before); i++) {
+        NsTarget target = *ns_level_get_target(before, i);
+        target.source = NULL;
+        ns_level_put_target(draft, i, &target);
+    }
+}
