@@ -21,7 +21,7 @@ typedef struct Spread {
 
 NavStatus nav_baker_set_anchor(NavBaker *baker, uint64_t id, NavVec3 position, NavError *error)
 {
-    if (!isfinite(position.x) || !isfinite(position.y) || !isfinite(position.z))
+    if (!nav_is_finite(position))
         return nav_fail(error, NAV_ERROR_INVALID, "position is not finite");
     NavVec3 *anchor = nav_map_get(&baker->anchors, id);
     if (!anchor)
@@ -58,8 +58,8 @@ static bool find_hops(Spread *spread)
 {
     for (size_t tile = 0; tile < spread->mesh->tile_count; tile++) {
         const NavMeshTile *entry = &spread->mesh->tiles[tile];
-        uint32_t count = entry->ports.items ? entry->ports.firsts[entry->tile->draft.polygons.count] : 0;
-        for (uint32_t i = 0; i < count; i++) {
+
+        for (uint32_t i = 0; i < nav_port_count(entry); i++) {
             const NavPort *port = &entry->ports.items[i];
             for (int half = 0; half <= 2; half++)
                 if (!add_hop(spread, tile, port, nav_lerp(port->shares[0], port->shares[1], half / 2.0)))

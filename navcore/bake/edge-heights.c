@@ -93,16 +93,6 @@ static void keep_needed(Section *section)
     }
 }
 
-/* Rounding moves a vertex off its edge, which could turn a very thin triangle over. */
-static bool can_split(const NavTriangulation *mesh, int32_t edge, NavVertex at)
-{
-    if (edge == NAV_NO_EDGE)
-        return true;
-    NavVertex apex = nav_half_apex(mesh, edge);
-    return nav_turn(nav_half_start(mesh, edge), at, apex) > 0 &&
-           nav_turn(at, nav_half_end(mesh, edge), apex) > 0;
-}
-
 static bool fit_edge(NavHeightFitter *fitter, int32_t edge)
 {
     NavTriangulation *mesh = fitter->mesh;
@@ -118,7 +108,7 @@ static bool fit_edge(NavHeightFitter *fitter, int32_t edge)
             continue;
         NavVertex at = {axis ? sample->aside : sample->along, nav_round(sample->y),
                         axis ? sample->along : sample->aside};
-        if (can_split(mesh, edge, at) && can_split(mesh, mesh->edges.items[edge].twin, at))
+        if (nav_half_can_split(mesh, edge, at))
             edge = nav_triangulation_split_edge(mesh, edge, at);
     }
     return edge != NAV_NO_EDGE;

@@ -41,7 +41,7 @@ static inline int make_triangle(NavFace *face, const NavPlacement *placement, Na
                                 bool is_closed)
 {
     NavVec3 normal = nav_cross(nav_subtract(b, a), nav_subtract(c, a));
-    double size = sqrt(nav_dot(normal, normal));
+    double size = nav_norm(normal);
     if (size == 0)
         return 0;
     face->corners[0] = face->corners[3] = a;
@@ -63,7 +63,7 @@ int nav_make_faces(const NavPlacement *placement, uint32_t triangle, NavFace fac
     if (!is_pair)
         return make_triangle(faces, placement, corners[0], corners[1], corners[3], is_closed);
     NavVec3 normal = nav_face_normal(faces), far = corners[2], left = corners[3], right = corners[1];
-    double size = sqrt(nav_dot(normal, normal));
+    double size = nav_norm(normal);
     if (is_one_face(corners, normal, size, is_closed)) {
         describe(faces, placement, normal.y, size, is_closed);
         return 1;

@@ -60,7 +60,7 @@ static bool is_level(const NavRegion *region, int32_t base)
 
 static bool load_bounds(NavHeightFitter *fitter)
 {
-    int32_t places = NAV_TILE_NODES * NAV_TILE_NODES + 2 * NAV_LANES;
+    int32_t places = NAV_TILE_NODES * NAV_TILE_NODES + 2 * NAV_BLOCK;
     if (fitter->highs.count == 0) {
         if (!nav_resize(fitter->pool, &fitter->lows, (size_t)places) ||
             !nav_resize(fitter->pool, &fitter->highs, (size_t)places))

@@ -19,7 +19,7 @@ AVX2 static inline uint64_t touching_word(NavBoxes boxes, size_t first, const Na
     __m256 low = _mm256_set1_ps(box->low), high = _mm256_set1_ps(box->high);
     size_t span = boxes.count - first < 64 ? boxes.count - first : 64;
     uint64_t touching = 0;
-    for (size_t lane = 0; lane < span; lane += NAV_LANES) {
+    for (size_t lane = 0; lane < span; lane += NAV_BLOCK) {
         size_t i = first + lane;
         __m256 along = _mm256_and_ps(is_at_most(_mm256_loadu_ps(boxes.start + i), end),
                                      is_at_most(start, _mm256_loadu_ps(boxes.end + i)));
@@ -45,7 +45,7 @@ AVX2 static uint64_t mark_touching(const NavBoxes *all, NavBatch batch, NavBatch
 {
     NavBoxes boxes = *all;
     uint64_t touched = 0;
-    for (uint32_t query = 0, own = batch.first; query < batch.count; query += NAV_LANES, own += NAV_LANES) {
+    for (uint32_t query = 0, own = batch.first; query < batch.count; query += NAV_BLOCK, own += NAV_BLOCK) {
         __m256 start = _mm256_loadu_ps(boxes.start + own), end = _mm256_loadu_ps(boxes.end + own);
         __m256 low = _mm256_loadu_ps(boxes.low + own);
         __m256 high = _mm256_add_ps(_mm256_loadu_ps(boxes.high + own), _mm256_set1_ps(batch.height));
@@ -116,8 +116,8 @@ AVX2 static int32_t find_worst_place(const NavPatchOfGround *patch)
             excess = _mm256_and_ps(excess, _mm256_cmp_ps(steps, count, _CMP_LT_OQ));
             places = _mm256_blendv_ps(_mm256_add_ps(start, steps), places, is_at_most(excess, worst));
             worst = _mm256_max_ps(worst, excess);
-            steps = _mm256_add_ps(steps, _mm256_set1_ps(NAV_LANES));
-        } while ((i += NAV_LANES) < row.count);
+            steps = _mm256_add_ps(steps, _mm256_set1_ps(NAV_BLOCK));
+        } while ((i += NAV_BLOCK) < row.count);
     }
     return place_of_worst(worst, places);
 }

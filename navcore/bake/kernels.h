@@ -2,12 +2,10 @@
 #ifndef NAVCORE_BAKE_KERNELS_H
 #define NAVCORE_BAKE_KERNELS_H
 
+#include "base/blocks.h"
 #include "geom/lattice.h"
 
-/* A kernel may read this many items past the end of an array, and write as many past the end of a result. */
-enum {
-    NAV_LANES = 8
-};
+/* A kernel may read NAV_BLOCK items past the end of an array, and write as many past the end of a result. */
 
 enum {
     NAV_TILE_NODES = NAV_TILE_CELLS + 1

@@ -1,21 +1,16 @@
 #include "bake/baker.h"
 
 #include "base/error.h"
+#include "base/sort.h"
 
 #include <string.h>
 
 /* Where the link with this id is, or would go. */
 static size_t seek_link(const NavBaker *baker, uint64_t id)
 {
-    size_t low = 0, high = baker->links.count;
-    while (low < high) {
-        size_t middle = low + (high - low) / 2;
-        if (baker->links.items[middle].id < id)
-            low = middle + 1;
-        else
-            high = middle;
-    }
-    return low;
+    size_t i;
+    NAV_LOWER_BOUND(i, baker->links.count, baker->links.items[i].id < id);
+    return i;
 }
 
 NavStatus nav_baker_set_link(NavBaker *baker, const NavLink *link, NavError *error)

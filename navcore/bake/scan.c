@@ -92,8 +92,8 @@ static bool make_room(NavProfile *profile, size_t extra)
             return false;
         count += group->strips.count;
     }
-    size_t padded = 2 * count + NAV_LANES;
-    if (count + NAV_LANES <= profile->room)
+    size_t padded = 2 * count + NAV_BLOCK;
+    if (count + NAV_BLOCK <= profile->room)
         return true;
     profile->room = 0;
     if (!nav_reserve(profile->pool, &profile->segment_room, padded) ||

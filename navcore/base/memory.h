@@ -2,6 +2,8 @@
 #ifndef NAVCORE_BASE_MEMORY_H
 #define NAVCORE_BASE_MEMORY_H
 
+#include "base/assert.h"
+
 #include <navcore/base.h>
 
 /* The caller's allocator, or the default one for NULL. */
@@ -30,6 +32,8 @@ void nav_pool_clear(NavPool *pool);
     }
 
 typedef NAV_ARRAY(uint32_t) NavIndexArray;
+
+#define nav_bytes(array) ((array).count * sizeof *(array).items)
 
 bool nav_grow(NavPool *pool, void *items_address, size_t *capacity, size_t count, size_t wanted,
               size_t item_size);

@@ -2,6 +2,8 @@
 #ifndef NAVCORE_BASE_NUMBERS_H
 #define NAVCORE_BASE_NUMBERS_H
 
+#include "base/assert.h"
+
 #include <math.h>
 #include <navcore/base.h>
 
@@ -91,6 +93,11 @@ static inline NavVec3 nav_mix(NavVec3 a, NavVec3 b, double share)
 static inline double nav_dot(NavVec3 a, NavVec3 b)
 {
     return a.x * b.x + a.y * b.y + a.z * b.z;
+}
+
+static inline double nav_norm(NavVec3 v)
+{
+    return sqrt(nav_dot(v, v));
 }
 
 static inline NavVec3 nav_cross(NavVec3 a, NavVec3 b)

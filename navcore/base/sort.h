@@ -35,4 +35,19 @@ static inline void nav_sort_few_keys(NavSortKey *keys, size_t count)
     }
 }
 
+/* Binary search. Sets the size_t `i` to the first index at which `is_before`, an expression in `i`, is false,
+ * or else to `count`. */
+#define NAV_LOWER_BOUND(i, count, is_before)                                                                 \
+    do {                                                                                                     \
+        size_t low_ = 0, high_ = (count);                                                                    \
+        while (low_ < high_) {                                                                               \
+            (i) = low_ + (high_ - low_) / 2;                                                                 \
+            if (is_before)                                                                                   \
+                low_ = (i) + 1;                                                                              \
+            else                                                                                             \
+                high_ = (i);                                                                                 \
+        }                                                                                                    \
+        (i) = low_;                                                                                          \
+    } while (0)
+
 #endif

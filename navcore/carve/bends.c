@@ -45,53 +45,18 @@ static bool add_bends_of(NavCutting *cutting, const Line *line, NavTriangle tria
     return true;
 }
 
-/* A bit for each of the tile's 32 strips, on one axis, that is within `reach` of a range. */
-static uint32_t strips_between(int32_t a, int32_t b, int32_t reach)
-{
-    enum {
-        STRIP_UNITS = NAV_TILE_UNITS / 32
-    };
-    int32_t first = nav_max_int(nav_min_int(a, b) - reach, 0) / STRIP_UNITS,
-            last = (nav_max_int(a, b) + reach) / STRIP_UNITS;
-    return UINT32_MAX << nav_min_int(first, 31) & UINT32_MAX >> (31 - nav_min_int(last, 31));
-}
-
-static NavStrips strips_of(NavVertex a, NavVertex b, int32_t reach)
-{
-    return (NavStrips){strips_between(a.x, b.x, reach), strips_between(a.z, b.z, reach)};
-}
-
-bool nav_index_triangles(NavCutting *cutting)
-{
-    const NavDraft *draft = &cutting->tile->draft;
-    if (!nav_resize(cutting->pool, &cutting->strips, draft->triangles.count))
-        return false;
-    for (size_t i = 0; i < draft->polygons.count; i++) {
-        const NavDraftPolygon *polygon = &draft->polygons.items[i];
-        for (uint32_t k = 0; cutting->fates.items[i] == NAV_FATE_REBUILT && k < polygon->triangle_count;
-             k++) {
-            const uint32_t *corners = draft->triangles.items[polygon->first_triangle + k].corners;
-            const NavVertex *vertices = draft->vertices.items;
-            NavStrips one = strips_of(vertices[corners[0]], vertices[corners[1]], 0),
-                      other = strips_of(vertices[corners[0]], vertices[corners[2]], 0);
-            cutting->strips.items[polygon->first_triangle + k] =
-                (NavStrips){one.x | other.x, one.z | other.z};
-        }
-    }
-    return true;
-}
-
 bool nav_find_bends(NavCutting *cutting, uint32_t polygon, NavVertex a, NavVertex b)
 {
     const NavDraft *draft = &cutting->tile->draft;
     const NavDraftPolygon *source = &draft->polygons.items[polygon];
     Line line = {a, b, nav_length(b.x - a.x, b.z - a.z), ROUNDING + nav_weld_reach(cutting->tile->cell_size)};
     cutting->bends.count = 0;
-    NavStrips near = strips_of(a, b, nav_ceil(line.reach));
-    const NavStrips *strips = cutting->strips.items;
-    for (uint32_t i = source->first_triangle, end = i + source->triangle_count; i < end; i++)
-        if (((strips[i].x & near.x) != 0) & ((strips[i].z & near.z) != 0) &&
-            !add_bends_of(cutting, &line, draft->triangles.items[i]))
+    uint32_t sieve = nav_box_query(nav_min(a.x, b.x) - line.reach, nav_min(a.z, b.z) - line.reach,
+                                   nav_max(a.x, b.x) + line.reach, nav_max(a.z, b.z) + line.reach);
+    uint32_t end = source->first_triangle + source->triangle_count;
+    for (uint32_t i = source->first_triangle;
+         (i = nav_next_box(cutting->tile->triangle_boxes, i, end, sieve)) < end; i++)
+        if (!add_bends_of(cutting, &line, draft->triangles.items[i]))
             return false;
     return true;
 }

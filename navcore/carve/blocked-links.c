@@ -45,7 +45,8 @@ bool nav_mesh_blocks_crossing(const NavMesh *mesh, const NavLink *link, NavVec3 
 
 static uint32_t last_lane(const NavMesh *mesh, const NavLinkSpan *span)
 {
-    return (uint32_t)nav_ceil(nav_min(nav_span_width(span) / (mesh->settings.radius / 2), MAX_LANES));
+    return (uint32_t)nav_ceil(
+        nav_min(nav_ends_width(span->start, span->end) / (mesh->settings.radius / 2), MAX_LANES));
 }
 
 static NavVec3 point_of_lane(const NavVec3 line[2], uint32_t lane, uint32_t last)
@@ -67,11 +68,6 @@ static bool sweep_port(NavPool *pool, const NavMesh *mesh, const NavSolid *obsta
     return true;
 }
 
-static uint32_t count_ports(const NavMeshTile *entry)
-{
-    return entry->ports.items ? entry->ports.firsts[entry->tile->draft.polygons.count] : 0;
-}
-
 static bool is_within(const NavPort *port, NavVec3 low, NavVec3 high)
 {
     const NavVec3 *p = port->places;
@@ -90,7 +86,7 @@ bool nav_find_blocked_lanes(NavPool *pool, const NavMesh *baked, const NavSolid 
     high = nav_world_to_lattice(high, cell_size);
     NavTileWalk walk = nav_walk_tiles(baked, low, high, 0);
     for (size_t tile; baked->links.count > 0 && nav_next_tile(&walk, &tile);) {
-        for (uint32_t i = 0; i < count_ports(&baked->tiles[tile]); i++) {
+        for (uint32_t i = 0; i < nav_port_count(&baked->tiles[tile]); i++) {
             const NavPort *port = &baked->tiles[tile].ports.items[i];
             if (!port->is_reversed && is_within(port, low, high) &&
                 !sweep_port(pool, baked, obstacle, port, blocked))
@@ -165,7 +161,7 @@ static bool replace_ports(Closure *closure, size_t tile)
 {
     NavMesh *mesh = closure->mesh;
     NavMeshTile *entry = &mesh->tiles[tile];
-    for (uint32_t i = 0; i < count_ports(entry); i++) {
+    for (uint32_t i = 0; i < nav_port_count(entry); i++) {
         NavPort port = entry->ports.items[i];
         if (port.span >= mesh->links.states[port.link].first_span &&
             !nav_push(&closure->scratch, &closure->ports[tile], port))

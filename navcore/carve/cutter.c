@@ -32,8 +32,8 @@ bool nav_cutter_clip(const NavCutter *cutter, const NavTile *tile, uint32_t tria
     part->count = nav_cutter_is_near(cutter, bounds.min, bounds.max) ? 3 : 0;
     NavVec3 a = cutter->outline.items[cutter->outline.count - 1];
     for (size_t i = 0; i < cutter->outline.count && part->count > 0; i++) {
-        NavVec3 b = cutter->outline.items[i], outward = {a.z - b.z, 0, b.x - a.x};
-        nav_shape_clip(part, (NavHalfSpace){outward, nav_dot(outward, a)});
+        NavVec3 b = cutter->outline.items[i];
+        nav_shape_keep_left(part, a, b);
         a = b;
     }
     bool spares_some = false;

@@ -42,7 +42,7 @@ static NavStatus rebuild(NavCutting *cutting)
     NavStatus status = cutting->is_stale ? NAV_OK : nav_find_remains(cutting);
     if (status != NAV_OK || cutting->is_stale)
         return status;
-    if (!nav_index_triangles(cutting) || !nav_fit_rings(cutting))
+    if (!nav_fit_rings(cutting))
         return NAV_ERROR_NO_MEMORY;
     return cutting->is_stale || (nav_fit_interiors(cutting) && nav_redraft(cutting)) ? NAV_OK
                                                                                      : NAV_ERROR_NO_MEMORY;
@@ -54,7 +54,7 @@ NavStatus nav_cut_tile(NavCutting *cutting, const NavMesh *mesh, size_t index,
     cutting->mesh = mesh;
     cutting->index = index;
     cutting->tile = mesh->tiles[index].tile;
-    cutting->overlay.pool = cutting->remains.pool = cutting->pool;
+    cutting->rounder.pool = cutting->overlay.pool = cutting->remains.pool = cutting->pool;
     *tile = NULL;
     if (count > 0 && !nav_choose_stencils(cutting, cutters, count))
         return NAV_ERROR_NO_MEMORY;

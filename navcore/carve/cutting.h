@@ -4,6 +4,7 @@
 
 #include "base/map.h"
 #include "carve/cutter.h"
+#include "geom/snap-rounding.h"
 #include "geom/triangulation.h"
 
 #define NAV_NO_INDEX UINT32_MAX
@@ -36,11 +37,6 @@ typedef struct NavPiece {
     int32_t triangle;
 } NavPiece;
 
-/* A box in plan, as a bit for each strip of the tile that it touches. */
-typedef struct NavStrips {
-    uint32_t x, z;
-} NavStrips;
-
 /* Where the baked surface bends under a line. */
 typedef struct NavBend {
     double share, y;
@@ -69,7 +65,7 @@ typedef struct NavCutting {
     NAV_ARRAY(NavVertex) corners;
     NavIndexArray uses, first_uses; /* each polygon's stencils */
 
-    NAV_ARRAY(NavVertex) pins; /* the lattice points that lines are led through; Y is the index */
+    NavSnapRounder rounder;
     NavIndexArray stops;       /* the pins along each edge or stencil, but for its end */
     NavIndexArray first_stops; /* by edge */
     NavIndexArray nodes;       /* sets of the tile's vertices, and then the stops, that are one vertex */
@@ -85,7 +81,6 @@ typedef struct NavCutting {
     NavIndexArray origins;    /* for each of its vertices, the tile's, or NAV_NO_INDEX */
     NavIndexArray sources;    /* for each of its first triangles, the polygon */
     NAV_ARRAY(NavPiece) pieces;
-    NAV_ARRAY(NavStrips) strips; /* by baked triangle */
     NAV_ARRAY(NavBend) bends;
     NAV_ARRAY(NavLateBend) late_bends;
 
@@ -101,7 +96,6 @@ NavStatus nav_cut_tile(NavCutting *cutting, const NavMesh *mesh, size_t index,
 bool nav_choose_stencils(NavCutting *cutting, const NavCutter *const *cutters, size_t count);
 bool nav_snap_lines(NavCutting *cutting);
 NavStatus nav_find_remains(NavCutting *cutting);
-bool nav_index_triangles(NavCutting *cutting);
 bool nav_fit_rings(NavCutting *cutting);
 bool nav_fit_interiors(NavCutting *cutting);
 bool nav_redraft(NavCutting *cutting);
@@ -123,29 +117,6 @@ void nav_forget_pairs(NavCutting *cutting);
 static inline uint64_t nav_pair_key(uint32_t from, uint32_t to)
 {
     return (uint64_t)from << 32 | to;
-}
-
-/* Orders the points of a tile by X, then Z. */
-static inline double nav_plan_rank(int32_t x, int32_t z)
-{
-    return 2.0 * NAV_TILE_UNITS * x + z;
-}
-
-static inline NavVertex nav_ranked_point(double rank)
-{
-    int64_t whole = (int64_t)rank, row = 2 * (int64_t)NAV_TILE_UNITS;
-    return (NavVertex){(int32_t)(whole / row), 0, (int32_t)(whole % row)};
-}
-
-/* How far `point` is along the line from `a` to `b`, times the line's length. */
-static inline int64_t nav_progress(NavVertex a, NavVertex b, NavVertex point)
-{
-    return (int64_t)(b.x - a.x) * (point.x - a.x) + (int64_t)(b.z - a.z) * (point.z - a.z);
-}
-
-static inline bool nav_boxes_touch(NavVertex low, NavVertex high, NavVertex other_low, NavVertex other_high)
-{
-    return low.x <= other_high.x && high.x >= other_low.x && low.z <= other_high.z && high.z >= other_low.z;
 }
 
 static inline bool nav_is_level(const NavTile *tile, uint32_t polygon)

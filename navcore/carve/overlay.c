@@ -81,9 +81,9 @@ static bool draw_strokes(NavCutting *cutting)
             continue;
         if (stroke.from == reached)
             lines->ends.count--;
-        else if (!add_point(cutting, lines, cutting->pins.items[stroke.from], NAV_EDGE_BORDER))
+        else if (!add_point(cutting, lines, cutting->rounder.hot_pixels.items[stroke.from], NAV_EDGE_BORDER))
             return false;
-        if (!add_point(cutting, lines, cutting->pins.items[stroke.to], NAV_EDGE_BORDER) ||
+        if (!add_point(cutting, lines, cutting->rounder.hot_pixels.items[stroke.to], NAV_EDGE_BORDER) ||
             !end_line(cutting, lines))
             return false;
         reached = stroke.to;

@@ -11,20 +11,6 @@ typedef struct Rim {
     int32_t rest;
 } Rim;
 
-static bool leaves_area(const NavTriangulation *remains, int32_t edge, NavVertex vertex)
-{
-    NavVertex apex = nav_half_apex(remains, edge);
-    return nav_turn(nav_half_start(remains, edge), vertex, apex) > 0 &&
-           nav_turn(vertex, nav_half_end(remains, edge), apex) > 0;
-}
-
-static bool can_split(const NavTriangulation *remains, const Rim *ring, NavVertex vertex)
-{
-    int32_t twin = remains->edges.items[ring->rest].twin;
-    return leaves_area(remains, ring->rest, vertex) &&
-           (twin == NAV_NO_EDGE || leaves_area(remains, twin, vertex));
-}
-
 static bool split(NavCutting *cutting, Rim *ring, NavVertex vertex, uint32_t origin)
 {
     ring->rest = nav_triangulation_split_edge(&cutting->remains, ring->rest, vertex);
@@ -38,7 +24,7 @@ static bool copy_ring(NavCutting *cutting, Rim *ring, const NavEdge *kept)
     for (uint32_t step = kept->ring_steps - 1; step > 0; step--) {
         uint32_t origin = nav_ring_index(
             nav_ring_entry(draft, &draft->polygons.items[kept->polygon], kept->ring_place + step));
-        if (!can_split(&cutting->remains, ring, draft->vertices.items[origin])) {
+        if (!nav_half_can_split(&cutting->remains, ring->rest, draft->vertices.items[origin])) {
             cutting->fates.items[kept->polygon] = NAV_FATE_REBUILT;
             cutting->is_stale = true;
             return true;
@@ -60,7 +46,7 @@ static bool fits(const NavTriangulation *remains, const Rim *ring, NavVertex ver
     return is_in_line(a, b, vertex) &&
            nav_progress(a, b, vertex) > nav_progress(a, b, nav_half_start(remains, ring->rest)) &&
            nav_progress(a, b, vertex) < nav_progress(a, b, nav_half_end(remains, ring->rest)) &&
-           can_split(remains, ring, vertex);
+           nav_half_can_split(remains, ring->rest, vertex);
 }
 
 /* Takes the baked vertex if there is one, or else a lattice point beside the bend, the nearest first. */

@@ -3,50 +3,20 @@
 #include "base/sets.h"
 #include "carve/cutting.h"
 
-#include <stdlib.h>
-
-static bool add_pin(NavCutting *cutting, int32_t x, int32_t z)
-{
-    return nav_push(cutting->pool, &cutting->order, (NavSortKey){nav_plan_rank(x, z), 0});
-}
-
-/* A weighted mean, with halves rounded up. Within a tile, the products stay below 2^63. */
-static int32_t round_between(int32_t a, int32_t b, int64_t a_weight, int64_t b_weight)
-{
-    int64_t total = a_weight + b_weight;
-    return (int32_t)((2 * (a * a_weight + b * b_weight) + total) / (2 * total));
-}
-
-static bool are_opposite(int64_t one, int64_t other)
-{
-    return (one < 0 && other > 0) || (one > 0 && other < 0);
-}
-
 static bool pin_crossings(NavCutting *cutting, NavVertex a, NavVertex b, const NavStencil *stencil)
 {
     NavVertex low = {nav_min_int(a.x, b.x), 0, nav_min_int(a.z, b.z)},
               high = {nav_max_int(a.x, b.x), 0, nav_max_int(a.z, b.z)};
-    if (!nav_boxes_touch(low, high, stencil->low, stencil->high))
-        return true;
-    for (uint32_t k = 0; k < stencil->corner_count; k++) {
-        NavVertex c = nav_stencil_corner(cutting, stencil, k),
-                  d = nav_stencil_corner(cutting, stencil, k + 1);
-        int64_t from = nav_turn(a, b, c), to = nav_turn(a, b, d);
-        if (are_opposite(from, to) && are_opposite(nav_turn(c, d, a), nav_turn(c, d, b)) &&
-            !add_pin(cutting, round_between(c.x, d.x, llabs(to), llabs(from)),
-                     round_between(c.z, d.z, llabs(to), llabs(from))))
-            return false;
-    }
-    return true;
+    return !nav_boxes_touch(low, high, stencil->low, stencil->high) ||
+           nav_rounder_add_crossings(&cutting->rounder, a, b, cutting->corners.items + stencil->first_corner,
+                                     stencil->corner_count);
 }
 
 static bool pin_stencil(NavCutting *cutting, const NavStencil *stencil)
 {
-    for (uint32_t k = 0; k < stencil->corner_count; k++) {
-        NavVertex corner = nav_stencil_corner(cutting, stencil, k);
-        if (!add_pin(cutting, corner.x, corner.z))
+    for (uint32_t k = 0; k < stencil->corner_count; k++)
+        if (!nav_rounder_add_vertex(&cutting->rounder, nav_stencil_corner(cutting, stencil, k)))
             return false;
-    }
     for (const NavStencil *other = cutting->stencils.items; other < stencil; other++) {
         if (!other->is_used || !nav_boxes_touch(stencil->low, stencil->high, other->low, other->high))
             continue;
@@ -67,7 +37,7 @@ static bool pin_edge(NavCutting *cutting, uint32_t edge)
     for (uint32_t i = uses[0]; i < uses[1]; i++)
         if (!pin_crossings(cutting, a, b, &cutting->stencils.items[cutting->uses.items[i]]))
             return false;
-    return add_pin(cutting, a.x, a.z);
+    return nav_rounder_add_vertex(&cutting->rounder, a);
 }
 
 static uint8_t *fate_at(const NavCutting *cutting, uint32_t edge)
@@ -77,63 +47,14 @@ static uint8_t *fate_at(const NavCutting *cutting, uint32_t edge)
 
 static bool find_pins(NavCutting *cutting)
 {
-    NavSortKeyArray *order = &cutting->order;
-    order->count = cutting->pins.count = 0;
+    nav_rounder_reset(&cutting->rounder);
     for (size_t i = 0; i < cutting->stencils.count; i++)
         if (cutting->stencils.items[i].is_used && !pin_stencil(cutting, &cutting->stencils.items[i]))
             return false;
     for (uint32_t edge = 0; edge < cutting->tile->edge_count; edge++)
         if (*fate_at(cutting, edge) == NAV_FATE_REBUILT && !pin_edge(cutting, edge))
             return false;
-    if (!nav_reserve(cutting->pool, &cutting->pins, order->count))
-        return false;
-    nav_sort_keys(order->items, order->count);
-    for (size_t i = 0; i < order->count; i++) {
-        NavVertex pin = nav_ranked_point(order->items[i].value);
-        pin.y = (int32_t)cutting->pins.count;
-        if (i == 0 || order->items[i].value != order->items[i - 1].value)
-            cutting->pins.items[cutting->pins.count++] = pin;
-    }
-    return true;
-}
-
-static size_t first_pin_from(const NavCutting *cutting, int32_t x)
-{
-    size_t low = 0, high = cutting->pins.count;
-    while (low < high) {
-        size_t middle = low + (high - low) / 2;
-        if (cutting->pins.items[middle].x < x)
-            low = middle + 1;
-        else
-            high = middle;
-    }
-    return low;
-}
-
-/* For a pin within the line's range in X. Of its square's corners, it has only the one that rounds to it. */
-static bool meets_pin(NavVertex a, NavVertex b, NavVertex pin)
-{
-    if (pin.z < nav_min_int(a.z, b.z) || pin.z > nav_max_int(a.z, b.z))
-        return false;
-    int64_t off = 2 * nav_turn(a, b, pin);
-    return llabs(off) < abs(b.x - a.x) + abs(b.z - a.z) || off == (b.z - a.z) - (b.x - a.x);
-}
-
-static bool add_stops(NavCutting *cutting, NavVertex a, NavVertex b)
-{
-    NavSortKeyArray *order = &cutting->order;
-    const NavVertex *pins = cutting->pins.items;
-    order->count = 0;
-    for (size_t i = first_pin_from(cutting, nav_min_int(a.x, b.x));
-         i < cutting->pins.count && pins[i].x <= nav_max_int(a.x, b.x); i++)
-        if (meets_pin(a, b, pins[i]) &&
-            !nav_push(cutting->pool, order, (NavSortKey){(double)nav_progress(a, b, pins[i]), (uint32_t)i}))
-            return false;
-    nav_sort_keys(order->items, order->count);
-    for (size_t i = 0; i + 1 < order->count; i++)
-        if (!nav_push(cutting->pool, &cutting->stops, order->items[i].index))
-            return false;
-    return true;
+    return nav_rounder_sort(&cutting->rounder);
 }
 
 static bool snap_edges(NavCutting *cutting)
@@ -144,8 +65,8 @@ static bool snap_edges(NavCutting *cutting)
     cutting->stops.count = cutting->first_stops.items[0] = 0;
     for (uint32_t edge = 0; edge < tile->edge_count; edge++) {
         if (*fate_at(cutting, edge) == NAV_FATE_REBUILT &&
-            !add_stops(cutting, nav_tile_edge_start(tile, edge),
-                       nav_tile_edge_start(tile, nav_tile_next_edge(tile, edge))))
+            !nav_rounder_reroute(&cutting->rounder, nav_tile_edge_start(tile, edge),
+                                 nav_tile_edge_start(tile, nav_tile_next_edge(tile, edge)), &cutting->stops))
             return false;
         cutting->first_stops.items[edge + 1] = (uint32_t)cutting->stops.count;
     }
@@ -156,8 +77,8 @@ static bool snap_stencil(NavCutting *cutting, NavStencil *stencil)
 {
     stencil->first_stop = (uint32_t)cutting->stops.count;
     for (uint32_t k = 0; stencil->is_used && k < stencil->corner_count; k++)
-        if (!add_stops(cutting, nav_stencil_corner(cutting, stencil, k),
-                       nav_stencil_corner(cutting, stencil, k + 1)))
+        if (!nav_rounder_reroute(&cutting->rounder, nav_stencil_corner(cutting, stencil, k),
+                                 nav_stencil_corner(cutting, stencil, k + 1), &cutting->stops))
             return false;
     stencil->stop_count = (uint32_t)cutting->stops.count - stencil->first_stop;
     return true;
@@ -178,6 +99,7 @@ static void join_across(NavCutting *cutting, uint32_t edge)
         cutting->is_stale = true;
         return;
     }
+    NAV_ASSERT(firsts[twin + 1] - firsts[twin] == count);
     for (uint32_t k = 1; k < count; k++)
         nav_sets_join(cutting->nodes.items, base + firsts[edge] + k, base + firsts[twin + 1] - k);
 }
@@ -199,7 +121,7 @@ bool nav_snap_lines(NavCutting *cutting)
     const NavTile *tile = cutting->tile;
     if (!find_pins(cutting) || !snap_edges(cutting) ||
         !nav_resize(cutting->pool, &cutting->nodes, tile->draft.vertices.count + cutting->stops.count) ||
-        !nav_resize(cutting->pool, &cutting->pin_nodes, cutting->pins.count))
+        !nav_resize(cutting->pool, &cutting->pin_nodes, cutting->rounder.hot_pixels.count))
         return false;
     nav_sets_init(cutting->nodes.items, cutting->nodes.count);
     for (uint32_t edge = 0; edge < tile->edge_count; edge++)

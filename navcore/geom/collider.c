@@ -1,5 +1,7 @@
 #include "geom/collider.h"
 
+#include "base/sort.h"
+
 /* A share of a triangle. Its edges are this wide, so that no ray slips between two that meet. */
 #define EDGE_WIDTH 1e-9
 /* In metres: more than a float loses of the greatest height, or a ray of its place at a bin's side. */
@@ -134,20 +136,6 @@ static bool is_stopped_in_tile(const Ray *ray, NavColliderTile *tile, const NavB
     return false;
 }
 
-/* The first entry whose key is at least `key`, or the count. */
-static size_t seek(const NavCollider *collider, uint64_t key)
-{
-    size_t low = 0, high = collider->count;
-    while (low < high) {
-        size_t middle = low + (high - low) / 2;
-        if (collider->items[middle].key < key)
-            low = middle + 1;
-        else
-            high = middle;
-    }
-    return low;
-}
-
 static uint64_t key_at(double x, double z, double cell_size)
 {
     NavVec3 place = nav_world_to_lattice((NavVec3){x, 0, z}, cell_size);
@@ -164,7 +152,9 @@ bool nav_collider_cast(const NavCollider *collider, NavVec3 from, NavVec3 to, Na
     NavBounds box = {{nav_min(from.x, to.x) - MARGIN, 0, nav_min(from.z, to.z) - MARGIN},
                      {nav_max(from.x, to.x) + MARGIN, 0, nav_max(from.z, to.z) + MARGIN}};
     uint64_t first = key_at(box.min.x, box.min.z, cell_size), last = key_at(box.max.x, box.max.z, cell_size);
-    for (size_t i = seek(collider, first); i < collider->count && collider->items[i].key <= last; i++) {
+    size_t i;
+    NAV_LOWER_BOUND(i, collider->count, collider->items[i].key < first);
+    for (; i < collider->count && collider->items[i].key <= last; i++) {
         uint32_t column = (uint32_t)collider->items[i].key;
         if (column >= (uint32_t)first && column <= (uint32_t)last &&
             is_stopped_in_tile(&ray, collider->items[i].tile, &box))

@@ -1,10 +1,5 @@
 #include "geom/convex.h"
 
-static double norm(NavVec3 v)
-{
-    return sqrt(nav_dot(v, v));
-}
-
 NavSolid nav_solid_of(const NavObstacle *resolved)
 {
     const double(*rows)[4] = resolved->transform;
@@ -12,7 +7,8 @@ NavSolid nav_solid_of(const NavObstacle *resolved)
                       .is_round = resolved->shape != NAV_OBSTACLE_BOX};
     for (int k = 0; k < 3; k++)
         solid.axes[k] = (NavVec3){rows[0][k] / 2, rows[1][k] / 2, rows[2][k] / 2};
-    double width = nav_min(norm(solid.axes[0]), norm(solid.axes[2])), height = norm(solid.axes[1]);
+    double width = nav_min(nav_norm(solid.axes[0]), nav_norm(solid.axes[2])),
+           height = nav_norm(solid.axes[1]);
     if (resolved->shape == NAV_OBSTACLE_CAPSULE)
         solid.cap = width < height ? width / height : 1;
     return solid;
@@ -26,7 +22,7 @@ NavVec3 nav_solid_extreme(const NavSolid *solid, NavVec3 direction)
     if (solid->is_round) {
         /* An ellipsoid, which for a cylinder is flat, swept along the axis. */
         along.y *= solid->cap;
-        double length = nav_max(norm(along), 1e-150);
+        double length = nav_max(nav_norm(along), 1e-150);
         own = (NavVec3){along.x / length, own.y * (1 - solid->cap) + solid->cap * along.y / length,
                         along.z / length};
     }

@@ -6,11 +6,6 @@
 
 #include <string.h>
 
-static bool is_finite(NavVec3 p)
-{
-    return isfinite(p.x) && isfinite(p.y) && isfinite(p.z);
-}
-
 static void hash_and_bound(NavGeometry *geometry, const bool *used)
 {
     geometry->bounds = nav_bounds_empty();
@@ -40,11 +35,12 @@ static bool copy_triangles(NavGeometry *geometry, const NavVec3 *vertices, const
     bool all_finite = true;
     for (size_t i = 0; i < geometry->vertex_count; i++) {
         geometry->vertices[i] = vertices[i];
-        all_finite &= is_finite(vertices[i]);
+        all_finite &= nav_is_finite(vertices[i]);
     }
     for (size_t i = 0; i < triangle_count; i++) {
         uint32_t a = indices[3 * i], b = indices[3 * i + 1], c = indices[3 * i + 2];
-        if (!all_finite && !(is_finite(vertices[a]) && is_finite(vertices[b]) && is_finite(vertices[c])))
+        if (!all_finite &&
+            !(nav_is_finite(vertices[a]) && nav_is_finite(vertices[b]) && nav_is_finite(vertices[c])))
             continue;
         memcpy(&geometry->indices[3 * geometry->triangle_count++], &indices[3 * i], 3 * sizeof *indices);
         used[a] = used[b] = used[c] = true;

@@ -27,6 +27,36 @@ static inline int64_t nav_turn(NavVertex a, NavVertex b, NavVertex c)
     return (int64_t)(b.z - a.z) * (c.x - a.x) - (int64_t)(b.x - a.x) * (c.z - a.z);
 }
 
+/* Whether two points lie strictly on opposite sides of the line through `a` and `b`. */
+static inline bool nav_straddles(NavVertex a, NavVertex b, NavVertex one, NavVertex other)
+{
+    int64_t first = nav_turn(a, b, one), second = nav_turn(a, b, other);
+    return (first > 0 && second < 0) || (first < 0 && second > 0);
+}
+
+/* Orders the points of a tile by X, then Z. */
+static inline double nav_plan_rank(int32_t x, int32_t z)
+{
+    return 2.0 * NAV_TILE_UNITS * x + z;
+}
+
+static inline NavVertex nav_ranked_point(double rank)
+{
+    int64_t whole = (int64_t)rank, row = 2 * (int64_t)NAV_TILE_UNITS;
+    return (NavVertex){(int32_t)(whole / row), 0, (int32_t)(whole % row)};
+}
+
+/* How far `point` is along the line from `a` to `b`, times the line's length. */
+static inline int64_t nav_progress(NavVertex a, NavVertex b, NavVertex point)
+{
+    return (int64_t)(b.x - a.x) * (point.x - a.x) + (int64_t)(b.z - a.z) * (point.z - a.z);
+}
+
+static inline bool nav_boxes_touch(NavVertex low, NavVertex high, NavVertex other_low, NavVertex other_high)
+{
+    return low.x <= other_high.x && high.x >= other_low.x && low.z <= other_high.z && high.z >= other_low.z;
+}
+
 static inline bool nav_same_vertex(NavVertex a, NavVertex b)
 {
     return a.x == b.x && a.y == b.y && a.z == b.z;

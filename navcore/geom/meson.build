@@ -7,6 +7,7 @@ navcore_sources += files(
   'merge-polygons.c',
   'placement.c',
   'quads.c',
+  'snap-rounding.c',
   'solids.c',
   'triangle-grid.c',
   'triangulate.c',

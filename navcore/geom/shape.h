@@ -31,4 +31,11 @@ size_t nav_clip_points(const NavVec3 *corners, size_t count, NavHalfSpace space,
 /* Keeps the part of a shape that is in a half-space. True if that is not all of it. */
 bool nav_shape_clip(NavShape *shape, NavHalfSpace space);
 
+/* Keeps what is left of the line from `a` to `b` in plan. */
+static inline bool nav_shape_keep_left(NavShape *shape, NavVec3 a, NavVec3 b)
+{
+    NavVec3 outward = {a.z - b.z, 0, b.x - a.x};
+    return nav_shape_clip(shape, (NavHalfSpace){outward, nav_dot(outward, a)});
+}
+
 #endif

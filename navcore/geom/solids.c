@@ -74,7 +74,7 @@ static Closure closure_of(const Part *part)
     if (!part->may_be_closed)
         return OPEN;
     double leak = LEAK * part->area;
-    double moment_leak = leak * sqrt(nav_distance_squared(part->bounds.min, part->bounds.max));
+    double moment_leak = leak * nav_distance(part->bounds.min, part->bounds.max);
     double volume = (part->moments[0].x + part->moments[1].y + part->moments[2].z) / 3;
     double mismatch = nav_distance_squared(part->moments[0], (NavVec3){volume, 0, 0}) +
                       nav_distance_squared(part->moments[1], (NavVec3){0, volume, 0}) +

@@ -36,7 +36,7 @@ bool nav_tile_bin_get_face(const NavTileBin *share, size_t index, NavGridFace *f
     for (int k = 0; k < 3; k++)
         p[k] = nav_transform_point(placement->transform, geometry->vertices[vertices[k]]);
     NavVec3 normal = nav_cross(nav_subtract(p[1], p[0]), nav_subtract(p[2], p[0]));
-    double size = sqrt(nav_dot(normal, normal));
+    double size = nav_norm(normal);
     if (size == 0)
         return false;
     face->upness = (placement->mirrored ? -normal.y : normal.y) / size;

@@ -104,21 +104,15 @@ static NavStatus queue_crossed_edges(NavTriangulation *mesh, int32_t from, int32
     }
 }
 
-static bool are_on_opposite_sides(NavVertex a, NavVertex b, NavVertex one, NavVertex other)
-{
-    int64_t first = nav_turn(a, b, one), second = nav_turn(a, b, other);
-    return (first > 0 && second < 0) || (first < 0 && second > 0);
-}
-
 /* Sloan's method: some crossed edge can always flip, and in the end none crosses. */
 static bool flip_crossed_edges(NavTriangulation *mesh, NavVertex a, NavVertex b)
 {
     for (size_t i = 0; i < mesh->pending.count; i += 2) {
         int32_t edge = find_edge(mesh, mesh->pending.items[i], mesh->pending.items[i + 1]);
         NavVertex apex = nav_half_apex(mesh, edge), far = nav_half_apex(mesh, mesh->edges.items[edge].twin);
-        if (are_on_opposite_sides(apex, far, nav_half_start(mesh, edge), nav_half_end(mesh, edge))) {
+        if (nav_straddles(apex, far, nav_half_start(mesh, edge), nav_half_end(mesh, edge))) {
             nav_triangulation_flip(mesh, edge);
-            if (!are_on_opposite_sides(a, b, apex, far))
+            if (!nav_straddles(a, b, apex, far))
                 continue;
         }
         if (!queue_edge(mesh, edge))

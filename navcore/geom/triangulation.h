@@ -100,4 +100,19 @@ static inline bool nav_half_is_inside(const NavTriangulation *mesh, int32_t edge
     return mesh->triangles.items[edge / 3].polygon != NAV_OUTSIDE;
 }
 
+static inline bool nav_half_split_keeps_area(const NavTriangulation *mesh, int32_t edge, NavVertex at)
+{
+    NavVertex apex = nav_half_apex(mesh, edge);
+    return nav_turn(nav_half_start(mesh, edge), at, apex) > 0 &&
+           nav_turn(at, nav_half_end(mesh, edge), apex) > 0;
+}
+
+/* Rounding moves a vertex off its edge, which could turn a very thin triangle over. */
+static inline bool nav_half_can_split(const NavTriangulation *mesh, int32_t edge, NavVertex at)
+{
+    int32_t twin = mesh->edges.items[edge].twin;
+    return nav_half_split_keeps_area(mesh, edge, at) &&
+           (twin == NAV_NO_EDGE || nav_half_split_keeps_area(mesh, twin, at));
+}
+
 #endif

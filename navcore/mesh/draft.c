@@ -2,12 +2,11 @@
 
 #include <string.h>
 
-#define BYTES(array) ((array).count * sizeof *(array).items)
 #define COPY(pool, from, to)                                                                                 \
     (nav_resize(pool, &(to), (from).count) &&                                                                \
-     ((from).count == 0 || memcpy((to).items, (from).items, BYTES(from))))
+     ((from).count == 0 || memcpy((to).items, (from).items, nav_bytes(from))))
 #define EQUALS(a, b)                                                                                         \
-    ((a).count == (b).count && ((a).count == 0 || memcmp((a).items, (b).items, BYTES(a)) == 0))
+    ((a).count == (b).count && ((a).count == 0 || memcmp((a).items, (b).items, nav_bytes(a)) == 0))
 
 void nav_draft_reset(NavDraft *draft, int32_t x, int32_t z)
 {

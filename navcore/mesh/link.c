@@ -3,6 +3,7 @@
 #include "base/memory.h"
 #include "geom/lattice.h"
 #include "mesh/arc.h"
+#include "mesh/ranges.h"
 
 #include <navcore/link.h>
 
@@ -29,11 +30,7 @@ void nav_link_set_ends(NavLink *link, NavVec3 start, NavVec3 end, double width)
 
 static bool is_in_range(const NavVec3 line[2])
 {
-    for (int k = 0; k < 2; k++)
-        if (!(fabs(line[k].x) <= 2 * NAV_MAX_PLAN_COORDINATE &&
-              fabs(line[k].z) <= 2 * NAV_MAX_PLAN_COORDINATE && fabs(line[k].y) <= 2 * NAV_MAX_HEIGHT))
-            return false;
-    return true;
+    return nav_is_in_world(line[0]) && nav_is_in_world(line[1]);
 }
 
 NavStatus nav_link_check(const NavLink *link, NavError *error)

@@ -1,4 +1,5 @@
 /* The public view of a mesh's links. */
+#include "base/sort.h"
 #include "mesh/place.h"
 
 size_t nav_mesh_link_count(const NavMesh *mesh)
@@ -13,16 +14,9 @@ const NavLink *nav_mesh_link(const NavMesh *mesh, size_t link)
 
 size_t nav_mesh_find_link(const NavMesh *mesh, uint64_t id)
 {
-    for (size_t low = 0, high = mesh->links.manual_count; low < high;) {
-        size_t middle = low + (high - low) / 2;
-        if (mesh->links.items[middle].id == id)
-            return middle;
-        if (mesh->links.items[middle].id < id)
-            low = middle + 1;
-        else
-            high = middle;
-    }
-    return SIZE_MAX;
+    size_t i;
+    NAV_LOWER_BOUND(i, mesh->links.manual_count, mesh->links.items[i].id < id);
+    return i < mesh->links.manual_count && mesh->links.items[i].id == id ? i : SIZE_MAX;
 }
 
 const NavLinkSpan *nav_mesh_link_spans(const NavMesh *mesh, size_t link, size_t *count)

@@ -47,7 +47,7 @@ enum {
 };
 
 /* Of its wider end. */
-double nav_span_width(const NavLinkSpan *span);
+double nav_ends_width(const NavVec3 start[2], const NavVec3 end[2]);
 /* Paths try a wide link at lanes: even shares of a span, of which this gives the number less one. */
 int32_t nav_span_lanes(const NavMesh *mesh, const NavLinkSpan *span);
 /* Where a port leads from a share of its span, in world space. */

@@ -1,17 +1,13 @@
 #include "mesh/mesh.h"
 
+#include "base/sort.h"
+
 size_t nav_mesh_seek_tile(const NavMesh *mesh, int32_t x, int32_t z)
 {
     uint64_t key = nav_tile_key(x, z);
-    size_t low = 0, high = mesh->tile_count;
-    while (low < high) {
-        size_t middle = low + (high - low) / 2;
-        if (mesh->tiles[middle].key < key)
-            low = middle + 1;
-        else
-            high = middle;
-    }
-    return low;
+    size_t i;
+    NAV_LOWER_BOUND(i, mesh->tile_count, mesh->tiles[i].key < key);
+    return i;
 }
 
 size_t nav_mesh_find_tile(const NavMesh *mesh, int32_t x, int32_t z)

@@ -146,4 +146,9 @@ static inline double nav_mesh_island_area(const NavMesh *mesh, NavPolygonRef pol
                                      entry->parts[entry->tile->polygons[(uint32_t)polygon].component]);
 }
 
+static inline uint32_t nav_port_count(const NavMeshTile *entry)
+{
+    return entry->ports.items ? entry->ports.firsts[entry->tile->draft.polygons.count] : 0;
+}
+
 #endif

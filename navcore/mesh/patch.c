@@ -101,8 +101,7 @@ static bool find_ports(NavMesh *mesh, size_t index)
     NavMeshTile *entry = &mesh->tiles[index];
     const NavMeshTile *baked = &mesh->baked->tiles[index];
     NavPortArray found = {0};
-    for (uint32_t i = 0; baked->ports.items && i < baked->ports.firsts[baked->tile->draft.polygons.count];
-         i++)
+    for (uint32_t i = 0; i < nav_port_count(baked); i++)
         if (!nav_find_ports(&entry->patch->pool, mesh, index, baked->ports.items[i], &found))
             return false;
     bool is_grouped =

@@ -4,15 +4,15 @@ enum {
     MAX_LANES = 4096
 };
 
-double nav_span_width(const NavLinkSpan *span)
+double nav_ends_width(const NavVec3 start[2], const NavVec3 end[2])
 {
-    return sqrt(nav_max(nav_distance_squared(span->start[0], span->start[1]),
-                        nav_distance_squared(span->end[0], span->end[1])));
+    return sqrt(nav_max(nav_distance_squared(start[0], start[1]), nav_distance_squared(end[0], end[1])));
 }
 
 int32_t nav_span_lanes(const NavMesh *mesh, const NavLinkSpan *span)
 {
-    return nav_ceil(nav_min(nav_span_width(span) / (NAV_LANE_CELLS * mesh->settings.cell_size), MAX_LANES));
+    return nav_ceil(nav_min(
+        nav_ends_width(span->start, span->end) / (NAV_LANE_CELLS * mesh->settings.cell_size), MAX_LANES));
 }
 
 NavVec3 nav_port_landing(const NavMesh *mesh, const NavPort *port, double share)

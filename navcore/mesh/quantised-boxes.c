@@ -11,7 +11,7 @@ static NavQuantisedBox plot_between(NavVertex low, NavVertex high)
 bool nav_tile_mark_plots(NavTile *tile)
 {
     const NavDraft *draft = &tile->draft;
-    size_t count = draft->polygons.count + draft->triangles.count + NAV_BOX_BATCH;
+    size_t count = draft->polygons.count + draft->triangles.count + NAV_BLOCK;
     tile->polygon_boxes = nav_pool_allocate_zeroed(&tile->pool, count, sizeof(NavQuantisedBox));
     if (!tile->polygon_boxes)
         return false;

@@ -2,6 +2,7 @@
 #ifndef NAVCORE_MESH_QUANTISED_BOXES_H
 #define NAVCORE_MESH_QUANTISED_BOXES_H
 
+#include "base/blocks.h"
 #include "geom/lattice.h"
 
 #include <navcore/mesh.h>
@@ -44,10 +45,5 @@ static inline uint32_t nav_next_box(const NavQuantisedBox *plots, uint32_t index
         index++;
     return index;
 }
-
-/* So many plots may be read from any triangle's on, which lets a loop over them use vectors. */
-enum {
-    NAV_BOX_BATCH = 8
-};
 
 #endif

@@ -5,8 +5,6 @@
 
 #include <string.h>
 
-#define BYTES(array) ((array).count * sizeof *(array).items)
-
 static void widen(NavPolygon *polygon, NavVertex p)
 {
     NavVertex low = polygon->low, high = polygon->high;
@@ -189,10 +187,10 @@ static NavTile *allocate_tile(const NavDraft *draft, const NavAllocator *allocat
         corners += (draft->rings.items[i] & NAV_RING_CORNER) != 0;
     size_t polygon_bytes = draft->polygons.count * sizeof(NavPolygon), edge_bytes = corners * sizeof(NavEdge);
     NavPool pool = {.allocator = *allocator};
-    NavTile *tile =
-        nav_pool_allocate(&pool, 1,
-                          sizeof *tile + polygon_bytes + edge_bytes + BYTES(draft->vertices) +
-                              BYTES(draft->polygons) + BYTES(draft->rings) + BYTES(draft->triangles));
+    NavTile *tile = nav_pool_allocate(&pool, 1,
+                                      sizeof *tile + polygon_bytes + edge_bytes + nav_bytes(draft->vertices) +
+                                          nav_bytes(draft->polygons) + nav_bytes(draft->rings) +
+                                          nav_bytes(draft->triangles));
     if (!tile)
         return NULL;
     *tile = (NavTile){.references = 1, .pool = pool, .draft = *draft};
@@ -200,10 +198,10 @@ static NavTile *allocate_tile(const NavDraft *draft, const NavAllocator *allocat
     char *next = (char *)(tile + 1);
     tile->polygons = take(&next, NULL, polygon_bytes);
     tile->edges = take(&next, NULL, edge_bytes);
-    copy->vertices.items = take(&next, draft->vertices.items, BYTES(draft->vertices));
-    copy->polygons.items = take(&next, draft->polygons.items, BYTES(draft->polygons));
-    copy->rings.items = take(&next, draft->rings.items, BYTES(draft->rings));
-    copy->triangles.items = take(&next, draft->triangles.items, BYTES(draft->triangles));
+    copy->vertices.items = take(&next, draft->vertices.items, nav_bytes(draft->vertices));
+    copy->polygons.items = take(&next, draft->polygons.items, nav_bytes(draft->polygons));
+    copy->rings.items = take(&next, draft->rings.items, nav_bytes(draft->rings));
+    copy->triangles.items = take(&next, draft->triangles.items, nav_bytes(draft->triangles));
     copy->vertices.capacity = copy->polygons.capacity = copy->rings.capacity = copy->triangles.capacity = 0;
     return tile;
 }

@@ -46,8 +46,7 @@ static bool add_crossing(NavMesh *mesh, NavVec3 start, NavVec3 end, double strid
 /* Each crossing of a wide link attaches by itself, so the part that has mesh at both ends works. */
 static bool attach_manual(NavMesh *mesh, const NavRules *rules, const NavLink *link, NavLinkState *state)
 {
-    double width = sqrt(nav_max(nav_distance_squared(link->start[0], link->start[1]),
-                                nav_distance_squared(link->end[0], link->end[1])));
+    double width = nav_ends_width(link->start, link->end);
     int32_t steps = 2 * nav_ceil(nav_min(width / mesh->settings.cell_size, MAX_SAMPLES) / 2), run = 0;
     uint32_t always_loose = NAV_LINK_START_LOOSE | NAV_LINK_END_LOOSE;
     for (int32_t i = 0; i <= steps; i++) {

@@ -18,11 +18,6 @@ typedef struct Search {
     uint32_t meeting[2]; /* the best path's last turn from each end, which are at one place */
 } Search;
 
-static NavVec2 way_between(NavVec2 from, NavVec2 to)
-{
-    return nav_way_from(from, to.x, to.z);
-}
-
 /* Takes the latest turn, and one of the other side's at the same place. */
 static void meet(Search *search, double length, uint32_t other)
 {
@@ -58,8 +53,8 @@ static inline bool reach_spot(Search *search, NavSight sight, NavVec2 way, uint3
         known->is_beaten = true;
     NavSpot *spot = &memory->atlas.spots.items[sight.index];
     nav_prefetch(&memory->atlas.sights.items[spot->outlooks[sight.kind]]);
-    double detour = nav_max(gone - nav_vec2_length(way_between(search->ends[side].place, spot->place)), 0);
-    double priority = gone + detour + nav_vec2_length(way_between(spot->place, search->ends[!side].place));
+    double detour = nav_max(gone - nav_vec2_length(nav_vec2_sub(spot->place, search->ends[side].place)), 0);
+    double priority = gone + detour + nav_vec2_length(nav_vec2_sub(search->ends[!side].place, spot->place));
     if (!nav_push(search->pool, &memory->turns,
                   (NavTautTurn){spot->place, gone, detour, sight.index, before, how, (uint8_t)side,
                                 sight.kind, false}))
@@ -79,10 +74,9 @@ static bool offer_beam(Search *search, size_t index)
                         *from = &search_edges[beam->exit.edge];
     if (from->pocket && (from->pocket != beams->target.pocket || beam->exit.tile != beams->target.tile))
         return true;
-    double priority =
-        nav_length_through(beam->right, beam->left, nav_way_from(beams->root, from->x, from->z),
-                           nav_way_from(beams->root, search_edges[from->next].x, search_edges[from->next].z),
-                           way_between(beams->root, beams->target.place));
+    double priority = nav_length_through(beam->right, beam->left, nav_offset_to_start(beams->root, from),
+                                         nav_offset_to_start(beams->root, &search_edges[from->next]),
+                                         nav_vec2_sub(beams->target.place, beams->root));
     return priority >= search->best || queue(search, priority, NODE_BEAM, index);
 }
 
@@ -94,7 +88,7 @@ static bool offer_glimpse(Search *search, NavGlimpse glimpse)
         return false;
     if (spot == NAV_NO_SPOT)
         return true;
-    NavVec2 way = way_between(search->ends[search->side].place, atlas->spots.items[spot].place);
+    NavVec2 way = nav_vec2_sub(atlas->spots.items[spot].place, search->ends[search->side].place);
     NavSightKind kind = nav_spot_sight_kind(&atlas->walls.items[spot], way);
     return kind == NAV_SIGHT_NONE ||
            reach_spot(search, (NavSight){spot, kind, 0}, way, search->side, glimpse.step);
@@ -116,7 +110,7 @@ static bool look_from_end(Search *search, const NavBeam *beam, NavPolygonRef pol
                                .sight = beams->target_step};
         if (!nav_push(search->pool, &search->memory->turns, arrival))
             return false;
-        meet(search, nav_vec2_length(way_between(beams->root, arrival.place)), !search->side);
+        meet(search, nav_vec2_length(nav_vec2_sub(arrival.place, beams->root)), !search->side);
         search->memory->heaps[0].count = search->memory->heaps[1].count = 0;
         return true;
     }
@@ -146,7 +140,7 @@ static bool offer_view(Search *search, NavTautView view, NavVec2 ahead)
         return true;
     double priority =
         turn->gone + turn->detour +
-        nav_length_through(right, left, vista->a, vista->b, way_between(turn->place, target->place));
+        nav_length_through(right, left, vista->a, vista->b, nav_vec2_sub(target->place, turn->place));
     return priority >= search->limit || (queue(search, priority, NODE_VIEW, memory->views.count) &&
                                          nav_push(search->pool, &memory->views, view));
 }
@@ -156,7 +150,7 @@ static bool read_outlook(Search *search, uint32_t index, uint32_t outlook)
 {
     const NavAtlas *atlas = &search->memory->atlas;
     const NavTautTurn *turn = &search->memory->turns.items[index];
-    NavVec2 root = turn->place, ahead = way_between(search->memory->turns.items[turn->before].place, root);
+    NavVec2 root = turn->place, ahead = nav_vec2_sub(root, search->memory->turns.items[turn->before].place);
     for (const NavSight *sight = &atlas->sights.items[outlook]; sight->kind != NAV_SIGHT_NONE; sight++)
         nav_prefetch(sight->kind == NAV_SIGHT_VISTA ? (const void *)&atlas->vistas.items[sight->index]
                                                     : &atlas->spots.items[sight->index]);
@@ -167,7 +161,7 @@ static bool read_outlook(Search *search, uint32_t index, uint32_t outlook)
                 return false;
             continue;
         }
-        NavVec2 way = way_between(root, atlas->spots.items[sight.index].place);
+        NavVec2 way = nav_vec2_sub(atlas->spots.items[sight.index].place, root);
         if (nav_vec2_cross(way, ahead) * sign >= 0 && !reach_spot(search, sight, way, index, outlook))
             return false;
     }

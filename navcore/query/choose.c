@@ -13,15 +13,10 @@ static bool is_cheapest(const NavRules *rules, NavPolygonRef polygon)
     return nav_rules_cost(rules, polygon) == rules->ground_cost;
 }
 
-static double plan_distance(NavVec3 a, NavVec3 b)
-{
-    return nav_vec2_length(nav_plan_offset(a, b));
-}
-
 /* The least that a path can cost which comes near one place, and goes on from near another. */
 static double least_by(const NavSearch *search, NavVec3 start, NavVec3 place, NavVec3 onward, double nearness)
 {
-    return search->rules->least_cost * (plan_distance(start, place) - nearness - NUDGE) +
+    return search->rules->least_cost * (nav_plan_distance(start, place) - nearness - NUDGE) +
            nav_search_estimate(search, onward);
 }
 
@@ -34,13 +29,11 @@ static double least_by_port(const NavSearch *search, NavVec3 start, const NavPor
                      nav_port_landing(mesh, port, port->shares[1])};
     NavVec3 place = nav_mix(port->places[0], port->places[1], 0.5), landing = nav_mix(far[0], far[1], 0.5);
     double nearness =
-        (plan_distance(port->places[0], port->places[1]) + units * plan_distance(far[0], far[1])) / 2;
+        (nav_plan_distance(port->places[0], port->places[1]) + units * nav_plan_distance(far[0], far[1])) / 2;
     const NavLinkSpan *span = &mesh->links.spans.items[port->span];
     NavVec3 first = nav_subtract(span->end[0], span->start[0]),
             last = nav_subtract(span->end[1], span->start[1]);
-    double shortest =
-        (sqrt(nav_dot(first, first)) + sqrt(nav_dot(last, last)) - sqrt(nav_distance_squared(first, last))) /
-        2;
+    double shortest = (nav_norm(first) + nav_norm(last) - nav_distance(first, last)) / 2;
     /* The search takes a link's start at the height of the ground. */
     double across = nav_max(shortest - nav_storey_reach(mesh), 0);
     return least_by(search, start, place, nav_world_to_lattice(landing, cell_size), nearness) +
@@ -62,8 +55,8 @@ static bool may_link_beat(const NavSearch *search, NavVec3 start, double cost)
             nav_tile_to_lattice(entry->tile, (NavVertex){NAV_TILE_UNITS / 2, 0, NAV_TILE_UNITS / 2});
         if (least_by(search, start, middle, middle, sqrt(2) * NAV_TILE_UNITS) >= cost)
             continue;
-        for (const NavPort *port = entry->ports.items;
-             port < entry->ports.items + entry->ports.firsts[entry->tile->draft.polygons.count]; port++)
+        for (const NavPort *port = entry->ports.items; port < entry->ports.items + nav_port_count(entry);
+             port++)
             if (least_by_port(search, start, port) < cost &&
                 nav_rules_allow_link(search->rules, &mesh->links.items[port->link]))
                 return true;
@@ -77,7 +70,8 @@ static bool is_worth_a_bet(const NavSearch *search, const NavSearchEnd ends[2])
     return !rules->avoided && is_cheapest(rules, ends[0].polygon) && is_cheapest(rules, ends[1].polygon) &&
            nav_mesh_island(rules->mesh, ends[0].polygon) == nav_mesh_island(rules->mesh, ends[1].polygon) &&
            !may_link_beat(search, ends[0].place,
-                          USUAL_DETOUR * rules->ground_cost * plan_distance(ends[0].place, ends[1].place));
+                          USUAL_DETOUR * rules->ground_cost *
+                              nav_plan_distance(ends[0].place, ends[1].place));
 }
 
 static bool is_unbeatable(const NavSearch *search, const NavTrail *trail)
@@ -89,7 +83,8 @@ static bool is_unbeatable(const NavSearch *search, const NavTrail *trail)
             return false;
     double length = 0;
     for (size_t i = 0; i < trail->legs.count; i++)
-        length += plan_distance(i ? trail->legs.items[i - 1].end : trail->start, trail->legs.items[i].end);
+        length +=
+            nav_plan_distance(i ? trail->legs.items[i - 1].end : trail->start, trail->legs.items[i].end);
     return !may_link_beat(search, trail->start, search->rules->ground_cost * length);
 }
 

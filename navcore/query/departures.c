@@ -55,7 +55,7 @@ static bool offer_port(NavSearch *search, const NavView *view, NavPolygonRef pol
 {
     const NavMesh *mesh = search->rules->mesh;
     int32_t count = nav_span_lanes(mesh, &mesh->links.spans.items[port->span]);
-    double width = nav_vec2_length(nav_plan_offset(port->places[0], port->places[1])),
+    double width = nav_plan_distance(port->places[0], port->places[1]),
            spread = port->shares[1] - port->shares[0];
     double reach = NAV_FOCUS_REACH * nav_max(search->spacing, NAV_LANE_CELLS * NAV_CELL_UNITS);
     bool is_fine = search->focus.count > 0 && count > 0;

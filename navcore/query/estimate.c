@@ -16,7 +16,7 @@ double nav_search_estimate_cone(const NavSearch *search, const NavSearchNode *co
 
 static double least_walk(const NavSearch *search, NavVec3 from, NavVec3 to)
 {
-    return search->rules->least_cost * nav_vec2_length(nav_plan_offset(from, to));
+    return search->rules->least_cost * nav_plan_distance(from, to);
 }
 
 double nav_search_estimate(const NavSearch *search, NavVec3 place)
@@ -42,8 +42,7 @@ static bool find_leap(const NavSearch *search, size_t index, Leap *leap)
     if (link->cost < 0 || mesh->links.states[index].faults || !nav_rules_allow_link(search->rules, link))
         return false;
     double cell_size = mesh->settings.cell_size, units = NAV_CELL_UNITS / cell_size;
-    double width = sqrt(nav_max(nav_distance_squared(link->start[0], link->start[1]),
-                                nav_distance_squared(link->end[0], link->end[1])));
+    double width = nav_ends_width(link->start, link->end);
     *leap = (Leap){{nav_world_to_lattice(nav_mix(link->start[0], link->start[1], 0.5), cell_size),
                     nav_world_to_lattice(nav_mix(link->end[0], link->end[1], 0.5), cell_size)},
                    (width / 2 + NAV_LINK_REACH) * units * search->rules->least_cost,

@@ -36,7 +36,7 @@ static inline bool sees_target(const NavBeams *beams, const Look *look)
     const NavBeamTarget *target = &beams->target;
     if ((look->tile != target->tile) | (look->first - target->first_edge >= target->edge_count))
         return false;
-    NavVec2 way = nav_way_from(beams->root, target->place.x, target->place.z);
+    NavVec2 way = nav_vec2_sub(target->place, beams->root);
     return nav_vec2_cross(look->right, way) >= 0 && nav_vec2_cross(way, look->left) >= 0;
 }
 
@@ -74,7 +74,7 @@ static inline void advance(Edge *edge, const NavSearchEdge *search_edges, NavVec
     edge->from = edge->to;
     edge->a = edge->b;
     edge->to = &search_edges[edge->to->next];
-    edge->b = nav_way_from(root, edge->to->x, edge->to->z);
+    edge->b = nav_offset_to_start(root, edge->to);
 }
 
 /* The corners where a look starts and ends were seen before. */
@@ -92,7 +92,7 @@ static bool follow(NavBeams *beams, Look look)
         const NavSearchEdge *search_edges = nav_stakes_of(beams->mesh, look.tile),
                             *end = &search_edges[look.end];
         Edge edge = {.to = &search_edges[look.first],
-                     .b = nav_way_from(root, search_edges[look.first].x, search_edges[look.first].z)};
+                     .b = nav_offset_to_start(root, &search_edges[look.first])};
         double side;
         for (advance(&edge, search_edges, root); (side = nav_vec2_cross(look.right, edge.b)) <= 0;
              advance(&edge, search_edges, root)) {
@@ -146,8 +146,7 @@ bool nav_beams_look_round(NavBeams *beams, NavPolygonRef polygon)
         beams->target_step = step;
         return true;
     }
-    Edge edge = {.to = &search_edges[first],
-                 .b = nav_way_from(beams->root, search_edges[first].x, search_edges[first].z)};
+    Edge edge = {.to = &search_edges[first], .b = nav_offset_to_start(beams->root, &search_edges[first])};
     do {
         advance(&edge, search_edges, beams->root);
         add_part(beams, (NavBeam){edge.a, edge.b, {tile, (uint32_t)(edge.from - search_edges), step}},
@@ -173,8 +172,8 @@ static Look look_from_corner(const NavBeams *beams, NavEdgeRef leaving)
     uint32_t first = tile->search_edges[leaving.edge].next, end = first;
     while (tile->search_edges[end].next != (uint32_t)leaving.edge)
         end = tile->search_edges[end].next;
-    return (Look){nav_way_from(beams->root, tile->search_edges[first].x, tile->search_edges[first].z),
-                  nav_way_from(beams->root, tile->search_edges[end].x, tile->search_edges[end].z),
+    return (Look){nav_offset_to_start(beams->root, &tile->search_edges[first]),
+                  nav_offset_to_start(beams->root, &tile->search_edges[end]),
                   leaving.tile,
                   first,
                   end,

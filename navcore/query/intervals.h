@@ -62,9 +62,9 @@ static inline const NavSearchEdge *nav_stakes_of(const NavMesh *mesh, uint32_t t
     return mesh->tiles[tile].tile->search_edges;
 }
 
-static inline NavVec2 nav_way_from(NavVec2 root, double x, double z)
+static inline NavVec2 nav_offset_to_start(NavVec2 root, const NavSearchEdge *edge)
 {
-    return (NavVec2){x - root.x, z - root.z};
+    return (NavVec2){edge->x - root.x, edge->z - root.z};
 }
 
 #endif

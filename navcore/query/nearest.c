@@ -39,7 +39,7 @@ static bool offer(Finder *finder, NavVec3 point, NavPolygonRef polygon)
 /* A pillar or a door frame may hide only part of an edge. */
 static void offer_rest_of_edge(Finder *finder, NavVec3 hidden, NavVec3 end, NavPolygonRef polygon)
 {
-    double length = sqrt(nav_distance_squared(hidden, end)), spacing = finder->mesh->settings.radius / 2;
+    double length = nav_distance(hidden, end), spacing = finder->mesh->settings.radius / 2;
     for (int i = 0; i < EDGE_SAMPLES && i * spacing < length; i++)
         if (!offer(finder, nav_mix(hidden, end, nav_min((i + 1) * spacing / length, 1)), polygon))
             return;
@@ -155,9 +155,9 @@ static bool find(const NavRules *rules, NavVec3 position, double max_distance, b
     /* Most points are on the mesh or nearly, and a short reach rules out most triangles by their boxes. */
     double reach = mesh->settings.cell_size / 8;
     /* A hidden position may see nothing at any distance. */
-    double farthest = view ? sqrt(nav_distance_squared(position, mesh->bounds.min)) +
-                                 sqrt(nav_distance_squared(mesh->bounds.min, mesh->bounds.max))
-                           : INFINITY;
+    double farthest =
+        view ? nav_distance(position, mesh->bounds.min) + nav_distance(mesh->bounds.min, mesh->bounds.max)
+             : INFINITY;
     do {
         reach = nav_min(reach * 8, max_distance);
         finder.limit = reach * reach;

@@ -24,7 +24,7 @@ void nav_path_finish(NavPath *path, bool is_complete)
     path->status = is_complete ? NAV_PATH_COMPLETE : NAV_PATH_PARTIAL;
     const NavVec3 *ground = path->ground.items;
     for (size_t i = 1; i < path->ground.count; i++)
-        path->length += sqrt(nav_distance_squared(ground[i], ground[i - 1]));
+        path->length += nav_distance(ground[i], ground[i - 1]);
 }
 
 void nav_path_clear(NavPath *path)

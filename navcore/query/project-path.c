@@ -59,17 +59,17 @@ static size_t list_near_triangles(const NavQuantisedBox *plots, uint32_t plot_co
     float offset = (float)(2 * line.offset / NAV_CELL_UNITS + NAV_TILE_CELLS * (line.z - line.x));
     float margin = (NAV_TILE_CELLS + 0.01F) * (wide + deep);
     size_t count = 0;
-    for (uint32_t first = 0; first < plot_count; first += NAV_BOX_BATCH) {
+    for (uint32_t first = 0; first < plot_count; first += NAV_BLOCK) {
         const NavQuantisedBox *batch = plots + first;
-        uint32_t is_near[NAV_BOX_BATCH];
-        for (int k = 0; k < NAV_BOX_BATCH; k++) {
+        uint32_t is_near[NAV_BLOCK];
+        for (int k = 0; k < NAV_BLOCK; k++) {
             float low_x = (float)(int32_t)(batch[k] & 0xFF), low_z = (float)(int32_t)(batch[k] >> 8 & 0xFF);
             float spare_x = (float)(int32_t)(batch[k] >> 16 & 0xFF),
                   spare_z = (float)(int32_t)(batch[k] >> 24);
             is_near[k] = fabsf(z * (low_x - spare_x) - x * (low_z - spare_z) + offset) <=
                          margin - deep * (low_x + spare_x) - wide * (low_z + spare_z);
         }
-        for (uint32_t k = 0; k < NAV_BOX_BATCH; k++) {
+        for (uint32_t k = 0; k < NAV_BLOCK; k++) {
             near[count] = first + k;
             count += is_near[k] & (first + k < plot_count);
         }

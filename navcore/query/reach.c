@@ -80,8 +80,7 @@ static bool find_hops(NavRules *rules, NavPool *pool)
     rules->hops.count = 0;
     for (size_t tile = 0; tile < mesh->tile_count && mesh->links.count > 0; tile++) {
         NavPorts ports = mesh->tiles[tile].ports;
-        for (uint32_t i = 0; ports.items && i < ports.firsts[mesh->tiles[tile].tile->draft.polygons.count];
-             i++)
+        for (uint32_t i = 0; i < nav_port_count(&mesh->tiles[tile]); i++)
             if (!add_hops(rules, pool, tile, &ports.items[i]))
                 return false;
     }

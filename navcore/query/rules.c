@@ -37,6 +37,5 @@ bool nav_rules_allow_link(const NavRules *rules, const NavLink *link)
 
 double nav_rules_link_cost(const NavRules *rules, const NavLink *link, NavVec3 from, NavVec3 to)
 {
-    return link->cost >= 0 ? link->cost
-                           : rules->filter.costs[link->area] * sqrt(nav_distance_squared(from, to));
+    return link->cost >= 0 ? link->cost : rules->filter.costs[link->area] * nav_distance(from, to);
 }

@@ -280,8 +280,8 @@ void nav_search_aim(NavSearch *search, const NavRules *rules, NavSearchEnd goal)
 
 bool nav_search_run(NavSearch *search, NavSearchEnd start)
 {
-    search->spacing = nav_max(
-        SPACING_SHARE * nav_vec2_length(nav_plan_offset(start.place, search->goal.place)), LEAST_SPACING);
+    search->spacing =
+        nav_max(SPACING_SHARE * nav_plan_distance(start.place, search->goal.place), LEAST_SPACING);
     search->focus.count = 0;
     if (!search_once(search, start))
         return false;

@@ -73,7 +73,7 @@ bool nav_snap_view_sees(NavSnapView *view, NavVec3 point)
         view->origin = find_origin(mesh, view->position);
     view->has_origin = true;
     NavVec3 target = raised(point, lift_of(settings));
-    Sightline line = {sqrt(nav_distance_squared(view->origin, target)), view->leaves_solids};
+    Sightline line = {nav_distance(view->origin, target), view->leaves_solids};
     return !nav_collider_cast(&mesh->collider, view->origin, target, blocks, &line) &&
            !is_behind_obstacle(view, target);
 }

@@ -12,12 +12,10 @@ void nav_atlas_forget(NavAtlas *atlas)
     atlas->beams.mesh = NULL;
 }
 
-#define BYTES_OF(array) ((array).count * sizeof *(array).items)
-
 static size_t count_bytes(const NavAtlas *atlas)
 {
-    return BYTES_OF(atlas->spots) + BYTES_OF(atlas->walls) + BYTES_OF(atlas->sights) +
-           BYTES_OF(atlas->vistas) + BYTES_OF(atlas->polygons);
+    return nav_bytes(atlas->spots) + nav_bytes(atlas->walls) + nav_bytes(atlas->sights) +
+           nav_bytes(atlas->vistas) + nav_bytes(atlas->polygons);
 }
 
 bool nav_atlas_open(NavAtlas *atlas, NavPool *pool, const NavMesh *mesh)
@@ -104,7 +102,7 @@ static bool add_glimpse(NavAtlas *atlas, NavGlimpse glimpse)
         return true;
     NavVec2 place = atlas->spots.items[spot].place;
     NavSightKind kind =
-        nav_spot_sight_kind(&atlas->walls.items[spot], nav_way_from(atlas->beams.root, place.x, place.z));
+        nav_spot_sight_kind(&atlas->walls.items[spot], nav_vec2_sub(place, atlas->beams.root));
     return kind == NAV_SIGHT_NONE || add_sight(atlas, spot, kind);
 }
 
@@ -115,8 +113,8 @@ static bool add_vista(NavAtlas *atlas, NavBeam beam)
     /* No path bends in a pocket of one polygon. */
     if (from->pocket && tile->polygons[from->pocket - 1].is_dead_end)
         return true;
-    NavVista vista = {from->pocket, 0, beam, nav_way_from(atlas->beams.root, from->x, from->z),
-                      nav_way_from(atlas->beams.root, to->x, to->z)};
+    NavVista vista = {from->pocket, 0, beam, nav_offset_to_start(atlas->beams.root, from),
+                      nav_offset_to_start(atlas->beams.root, to)};
     return add_sight(atlas, (uint32_t)atlas->vistas.count, NAV_SIGHT_VISTA) &&
            nav_push(atlas->beams.pool, &atlas->vistas, vista);
 }
@@ -189,7 +187,7 @@ bool nav_atlas_retrace(NavAtlas *atlas, uint32_t spot, NavSightKind kind, NavSig
     NavBeams *beams = &atlas->beams;
     if (!start_beams(atlas, spot, kind))
         return false;
-    NavVec2 place = atlas->spots.items[sight->index].place, way = nav_way_from(beams->root, place.x, place.z);
+    NavVec2 place = atlas->spots.items[sight->index].place, way = nav_vec2_sub(place, beams->root);
     uint32_t step, first = (uint32_t)atlas->polygons.count;
     for (size_t part = 0, next = 0;
          (step = find_glimpse(atlas, sight->index, &next)) == NAV_NO_STEP && part < beams->parts.count;

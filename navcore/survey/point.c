@@ -114,7 +114,7 @@ static bool survey_point(NavSurvey *survey, double reach, NavFinding *finding)
 NavStatus nav_survey_point(NavSurvey *survey, NavVec3 point, double reach, NavFinding *finding,
                            NavError *error)
 {
-    if (!isfinite(point.x) || !isfinite(point.y) || !isfinite(point.z) || !(reach >= 0))
+    if (!nav_is_finite(point) || !(reach >= 0))
         return nav_fail(error, NAV_ERROR_INVALID, "the point must be finite, and the reach not negative");
     NavFinding whole = {.reason = NAV_REASON_NO_SURFACE, .position = point, .place = point};
     if (nav_max(fabs(point.x), fabs(point.z)) <= NAV_MAX_PLAN_COORDINATE &&

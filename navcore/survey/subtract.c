@@ -7,13 +7,6 @@
 /* In m²: less is rounding. */
 #define LEAST_AREA 1e-6
 
-/* Keeps what is left of the line from `a` to `b` in plan. */
-static bool keep_left(NavShape *shape, NavVec3 a, NavVec3 b)
-{
-    NavVec3 outward = {a.z - b.z, 0, b.x - a.x};
-    return nav_shape_clip(shape, (NavHalfSpace){outward, nav_dot(outward, a)});
-}
-
 static double area_of(const NavShape *shape)
 {
     double doubled = 0;
@@ -90,7 +83,7 @@ static bool cut_fragment(NavSubtractor *self, size_t index, NavPolygonRef cover,
     NavShape rest, outside;
     load_fragment(self, index, &rest);
     for (size_t i = 0; i < outline->count && rest.count > 0; i++)
-        keep_left(&rest, outline->corners[i], outline->corners[(i + 1) % outline->count]);
+        nav_shape_keep_left(&rest, outline->corners[i], outline->corners[(i + 1) % outline->count]);
     double area = area_of(&rest);
     if (area < LEAST_AREA / 2 || !is_same_storey(self, cover, &rest))
         return true;
@@ -99,9 +92,9 @@ static bool cut_fragment(NavSubtractor *self, size_t index, NavPolygonRef cover,
     for (size_t i = 0; i < outline->count; i++) {
         NavVec3 a = outline->corners[i], b = outline->corners[(i + 1) % outline->count];
         load(&outside, rest.corners, rest.count);
-        if (!keep_left(&rest, a, b))
+        if (!nav_shape_keep_left(&rest, a, b))
             continue;
-        keep_left(&outside, b, a);
+        nav_shape_keep_left(&outside, b, a);
         if (!add_fragment(self, &outside))
             return false;
     }
@@ -201,7 +194,7 @@ static bool paint_triangle(NavSubtractor *self, const NavTile *tile, uint32_t tr
             NavVec3 a = outline[k], b = outline[(k + 1) % fragment->count];
             /* Clipping can leave two corners so close that the line through them points anywhere. */
             if (fabs(a.x - b.x) + fabs(a.z - b.z) > 1e-5)
-                keep_left(&piece, a, b);
+                nav_shape_keep_left(&piece, a, b);
         }
         if (!paint(self, &piece))
             return false;

@@ -55,9 +55,8 @@ static inline double nav_survey_reach(const NavSurvey *survey)
 /* NULL if the mesh has none there. */
 static inline const NavTile *nav_mesh_tile_at(const NavMesh *mesh, int32_t x, int32_t z)
 {
-    size_t index = nav_mesh_seek_tile(mesh, x, z);
-    return index < mesh->tile_count && mesh->tiles[index].key == nav_tile_key(x, z) ? mesh->tiles[index].tile
-                                                                                    : NULL;
+    size_t index = nav_mesh_find_tile(mesh, x, z);
+    return index < mesh->tile_count ? mesh->tiles[index].tile : NULL;
 }
 
 static inline NavReason nav_reason_for_stage(int stage)

@@ -3,6 +3,7 @@
 #include "bake/links/scout.h"
 #include "bake/preview.h"
 #include "base/error.h"
+#include "base/sort.h"
 
 #include <string.h>
 
@@ -97,15 +98,10 @@ static uint64_t hash_leaps(uint64_t hash, NavLinkLimits leaps)
 /* The first slot at or after a place in the tiles' order, or their count. */
 static size_t seek_slot(const NavBaker *baker, int32_t x, int32_t z)
 {
-    size_t low = 0, high = baker->slots.count;
-    while (low < high) {
-        size_t middle = low + (high - low) / 2;
-        if (nav_tile_key(baker->slots.items[middle]->x, baker->slots.items[middle]->z) < nav_tile_key(x, z))
-            low = middle + 1;
-        else
-            high = middle;
-    }
-    return low;
+    NavSlot *const *slots = baker->slots.items;
+    size_t i;
+    NAV_LOWER_BOUND(i, baker->slots.count, nav_tile_key(slots[i]->x, slots[i]->z) < nav_tile_key(x, z));
+    return i;
 }
 
 /* Folds the revisions of the slots within reach into a hash, and marks them in `marks` unless that is NULL.

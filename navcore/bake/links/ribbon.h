@@ -83,13 +83,6 @@ static inline bool nav_ribbon_outranks(const NavRibbon *a, const NavRibbon *b)
     return lead > 0 || (lead == 0 && a < b);
 }
 
-/* The share of a line that is nearest in plan to a point. */
-static inline double nav_nearest_share(NavVec3 from, NavVec3 to, NavVec3 point)
-{
-    double x = to.x - from.x, z = to.z - from.z, ahead = (point.x - from.x) * x + (point.z - from.z) * z;
-    return ahead > 0 ? nav_min(ahead / (x * x + z * z), 1) : 0;
-}
-
 /* How far a crossing's farther end is from the ribbon's own, at the share where it starts. */
 static inline double nav_ribbon_stray(const NavRibbon *ribbon, NavVec3 start, NavVec3 end)
 {

@@ -91,8 +91,7 @@ bool nav_is_short_walk(const NavScout *scout, NavPoint from, NavPoint to)
     Walk walk;
     walk.scout = scout;
     walk.goal = to.position;
-    walk.limit =
-        SHORT_WALK * (sqrt(nav_distance_squared(from.position, to.position)) + scout->rules->settings.radius);
+    walk.limit = SHORT_WALK * (nav_distance(from.position, to.position) + scout->rules->settings.radius);
     walk.visits[0] = (Visit){.point = from};
     walk.count = 1;
     for (const Visit *visit; (visit = take_best(&walk));) {

@@ -2,6 +2,7 @@
 
 #include "base/error.h"
 #include "base/sets.h"
+#include "base/sort.h"
 
 #define LEAST_NODE_SIZE 0.05
 #define MAX_NODE_SIZE 100.0
@@ -131,16 +132,10 @@ NavStatus nav_grid_finish(NavGridGraph **grid, NavStatus status)
 
 uint32_t nav_grid_seek(const NavGridGraph *grid, int32_t row, int32_t column)
 {
-    uint32_t low = 0, high = grid->count;
-    while (low < high) {
-        uint32_t middle = low + (high - low) / 2;
-        const NavSquare *square = &grid->nodes[middle];
-        if (square->row < row || (square->row == row && square->column < column))
-            low = middle + 1;
-        else
-            high = middle;
-    }
-    return low;
+    const NavSquare *nodes = grid->nodes;
+    size_t i;
+    NAV_LOWER_BOUND(i, grid->count, nodes[i].row < row || (nodes[i].row == row && nodes[i].column < column));
+    return (uint32_t)i;
 }
 
 NavGridGraph *nav_grid_graph_ref(NavGridGraph *grid)

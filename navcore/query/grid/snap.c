@@ -19,7 +19,7 @@ static bool is_wanted(const Finder *finder, uint32_t node, NavVec3 at)
     double half = search->grid->settings.node_size / 2;
     NavVec3 off = nav_subtract(finder->position, at);
     off = (NavVec3){nav_max(fabs(off.x) - half, 0), off.y, nav_max(fabs(off.z) - half, 0)};
-    if (sqrt(nav_dot(off, off)) > finder->max_distance ||
+    if (nav_norm(off) > finder->max_distance ||
         (finder->island && search->grid->islands[node] != *finder->island) ||
         !nav_grid_visit(search, node)->is_open)
         return false;
@@ -49,7 +49,7 @@ static uint32_t try_squares(Finder *finder, double reach)
             continue;
         }
         NavVec3 at = nav_grid_position(grid, node);
-        double distance = sqrt(nav_distance_squared(at, p));
+        double distance = nav_distance(at, p);
         if (distance < finder->least && is_wanted(finder, node, at)) {
             finder->least = distance;
             finder->found = node;
