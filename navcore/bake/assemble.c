@@ -128,6 +128,7 @@ static void tell_neighbours(NavBaker *baker, NavSlot *slot)
 
 static NavStatus stitch_slot(const Assembly *assembly, Job job)
 {
+    NAV_ASSERT(!job.slot->needs_build);
     NavBaker *baker = assembly->baker;
     NavSlot *slot = job.slot;
     NavTile *neighbours[NAV_SIDES], *stitched = NULL;
@@ -138,6 +139,7 @@ static NavStatus stitch_slot(const Assembly *assembly, Job job)
     NavStatus status =
         slot->built ? nav_stitch_tile(slot->built, neighbours, &baker->settings, &stitched) : NAV_OK;
     if (status == NAV_OK) {
+        NAV_ASSERT(stitched == slot->built || !nav_draft_find_fault(&stitched->draft));
         nav_baker_set_stitched(baker, slot, stitched);
         slot->needs_stitch = false;
     }

@@ -25,6 +25,7 @@ void nav_baker_destroy(NavBaker *baker)
     if (!baker)
         return;
     nav_baker_clear_slots(baker);
+    NAV_ASSERT(baker->share_count == 0 && baker->cached_bytes == 0);
     for (size_t i = 0; i < baker->placements.capacity; i++) {
         NavPlacement *placement = baker->placements.entries[i].value;
         if (placement)

@@ -62,6 +62,7 @@ static NavStatus build_slot(Build *build, NavWorkshop *shop, NavSlot *slot)
     if (status != NAV_OK)
         return status;
     if (slot->built ? !nav_draft_equals(draft, &slot->built->draft) : draft->polygons.count > 0) {
+        NAV_ASSERT(draft->polygons.count == 0 || !nav_draft_find_fault(draft));
         NavTile *tile = NULL;
         if (draft->polygons.count > 0)
             status = nav_tile_create(draft, build->grid.cell_size, &shop->pool.allocator, &tile);

@@ -290,6 +290,7 @@ static void add_chain(NavProfile *profile, int32_t first)
     uint32_t areas = 1U << nav_footing_area(last);
     double most = last->at[1] - last->at[0], steepest = fabs(last->rise);
     while (last->next != NAV_NO_FOOTING) {
+        NAV_ASSERT(&footings[footings[last->next].previous] == last);
         has_steps |= last->steps_on;
         last = &footings[last->next];
         areas |= 1U << nav_footing_area(last);

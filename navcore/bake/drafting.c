@@ -61,6 +61,7 @@ static bool add_polygon(NavDrafter *drafter, const NavTriangulation *mesh, int32
                 ring_start = edge;
         }
     }
+    NAV_ASSERT(ring_start != NAV_NO_EDGE);
     add_ring(drafter, mesh, ring_start);
     return nav_draft_close_polygon(drafter->pool, draft, mesh->triangles.items[ring_start / 3].area);
 }

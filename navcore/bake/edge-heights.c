@@ -59,6 +59,7 @@ static void take_section(NavHeightFitter *fitter, NavVertex from, NavVertex to, 
     }
     *sample++ = (Sample){.y = to.y, .along = end, .is_kept = true};
     section->count = (int)(sample - section->samples);
+    NAV_ASSERT(section->count <= MAX_SAMPLES);
 }
 
 /* The sample between two others that a straight line misses by most, or 0 if it misses none. */

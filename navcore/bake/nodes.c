@@ -48,6 +48,7 @@ bool nav_nodes_grow(NavPool *pool, NavNodes *nodes, int32_t extra)
 
 int32_t nav_nodes_add_copy(NavNodes *nodes, int32_t node)
 {
+    NAV_ASSERT(nodes->count < nodes->capacity);
     int32_t copy = nodes->count++;
     nodes->y[copy] = nodes->y[node];
     for (int side = 0; side < NAV_SIDES; side++)

@@ -63,6 +63,7 @@ static inline void nav_nodes_make_spacer(NavNodes *nodes, int32_t node)
 /* There must be room. */
 static inline int32_t nav_nodes_add_spacer(NavNodes *nodes)
 {
+    NAV_ASSERT(nodes->count < nodes->capacity + NAV_BLOCK);
     nav_nodes_make_spacer(nodes, nodes->count);
     return nodes->count++;
 }

@@ -33,6 +33,7 @@ static bool add_runs_beside(NavRegion *region, int32_t node, int32_t count)
     x = nav_max_int(x - 1, 0);
     int32_t near = field->nodes.links[NAV_MINUS_Z][node], far = field->nodes.links[NAV_PLUS_Z][node];
     /* If the near row is open here, it has started the run between them. */
+    NAV_ASSERT(near >= 0 && far >= 0);
     if (!is_open[near] && !is_open[near - back] &&
         !add_run(region, (NavRun){near - back, node - back, .x = x, .z = z - 1}))
         return false;

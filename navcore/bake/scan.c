@@ -51,6 +51,7 @@ static inline void make_strip_on_axis(const NavProfile *profile, uint32_t index,
     const NavFace *face = &profile->slices->faces.items[index];
     NavLineSpan span = nav_face_lines(profile->slices, face, axis);
     uint32_t crossed = edges_crossed(&span, profile->line);
+    NAV_ASSERT(span.first <= profile->line && profile->line < span.end);
     int up = (int)nav_lowest_bit(crossed), down = (int)nav_lowest_bit(crossed >> NAV_FACE_CORNERS);
     int after_up = nav_next_corner(up), after_down = nav_next_corner(down);
     /* Counter-clockwise from above, the edge that goes toward +Z is at the lower X. */

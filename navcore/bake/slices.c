@@ -114,6 +114,7 @@ bool nav_slice_tile(NavPool *pool, NavGrid grid, const NavTileBin *const *shares
         slices->first_node[axis] = corner - grid.apron;
     }
     slices->side = NAV_TILE_CELLS + 1 + 2 * grid.apron;
+    NAV_ASSERT(slices->side <= NAV_MAX_SIDE);
     return slice(pool, grid, shares, share_count, (NavVec3){0, 0, 0}, slices);
 }
 

@@ -91,6 +91,7 @@ void nav_baker_clear_slots(NavBaker *baker)
 
 void nav_baker_mark_pending(NavBaker *baker, NavSlot *slot)
 {
+    NAV_ASSERT(slot->is_pending || baker->pending.count < baker->pending.capacity);
     if (!slot->is_pending)
         baker->pending.items[baker->pending.count++] = slot;
     slot->is_pending = true;

@@ -15,6 +15,7 @@ static void add_piece(NavOutliner *outliner, uint32_t from, uint32_t to, NavEdge
 {
     if (from == to)
         return;
+    NAV_ASSERT(outliner->successors.items[from] == 0);
     outliner->successors.items[from] = to << SPOT_SHIFT | area << AREA_SHIFT | IS_SET | kind;
     outliner->starts.items[outliner->starts.count++] = from;
 }
@@ -113,6 +114,7 @@ static bool add_loop(NavOutliner *outliner, uint32_t spot)
     NavContourPoint *points = traced->points.items + traced->points.count;
     uint32_t *successors = outliner->successors.items;
     size_t count = 0;
+    uint32_t first = spot;
     while (successors[spot]) {
         uint32_t successor = successors[spot];
         points[count++] = (NavContourPoint){nav_spot_vertex(outliner->region, spot), successor & KIND_MASK,
@@ -120,6 +122,7 @@ static bool add_loop(NavOutliner *outliner, uint32_t spot)
         successors[spot] = 0;
         spot = successor >> SPOT_SHIFT;
     }
+    NAV_ASSERT(spot == first);
     traced->points.count += drop_inner_points(points, count);
     return nav_push(outliner->pool, &traced->ends, (uint32_t)traced->points.count);
 }

@@ -33,6 +33,8 @@ static bool may_go_on(NavWorkshop *shop)
 
 bool nav_workshop_find_chains(NavWorkshop *shop, const NavSlices *slices, int axis, int32_t line)
 {
+    NAV_ASSERT(line == 0 ||
+               (shop->profile.axis == axis && shop->profile.line + 1 == slices->first_node[!axis] + line));
     NavProfile *profile = &shop->profile;
     if (!(line == 0 ? nav_profile_load_line(profile, slices, axis, line)
                     : nav_profile_load_next_line(profile)))

@@ -37,6 +37,7 @@ static bool grow(NavPool *pool, NavMap *map)
 
 bool nav_map_set(NavPool *pool, NavMap *map, uint64_t key, void *value)
 {
+    NAV_ASSERT(value != NULL);
     if (!nav_map_get(map, key)) {
         if (2 * map->count >= map->capacity && !grow(pool, map))
             return false;

@@ -73,6 +73,7 @@ void nav_pool_release(NavPool *pool, void *memory)
     if (!memory)
         return;
     NavPoolBlock *block = (NavPoolBlock *)memory - 1;
+    NAV_ASSERT(block->previous ? block->previous->next == block : pool->blocks == block);
     if (block->next)
         block->next->previous = block->previous;
     if (block->previous)
@@ -96,6 +97,7 @@ void nav_pool_clear(NavPool *pool)
 bool nav_grow(NavPool *pool, void *items_address, size_t *capacity, size_t count, size_t wanted,
               size_t item_size)
 {
+    NAV_ASSERT(count <= wanted || count <= *capacity);
     size_t grown = *capacity * 2 > wanted ? *capacity * 2 : wanted;
     if (grown < 4)
         grown = 4;

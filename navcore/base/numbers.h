@@ -55,6 +55,7 @@ static inline int32_t nav_round(double value)
 /* The word must not be 0. */
 static inline uint32_t nav_lowest_bit(uint64_t word)
 {
+    NAV_ASSERT(word != 0);
 #ifdef __GNUC__
     return (uint32_t)__builtin_ctzll(word);
 #else

@@ -1,5 +1,7 @@
 #include "base/sort.h"
 
+#include <math.h>
+
 static inline void sort_with_gap(NavSortKey *keys, size_t count, size_t gap)
 {
     for (size_t i = gap; i < count; i++) {
@@ -34,6 +36,7 @@ void nav_sort_near_keys(NavSortKey *keys, size_t count)
     NavSortKey copies[MOST];
     int32_t rounded[MOST + LANES];
     for (size_t i = 0; i < count; i++) {
+        NAV_ASSERT(fabs(keys[i].value - keys[0].value) <= 4000);
         copies[i] = keys[i];
         rounded[i] = (int32_t)((keys[i].value - keys[0].value) * 4096) * MOST + (int32_t)i;
     }

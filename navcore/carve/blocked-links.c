@@ -202,6 +202,7 @@ static bool close_lanes(Closure *closure)
 
 bool nav_mesh_close_lanes(NavMesh *mesh, NavLaneArray *blocked)
 {
+    NAV_ASSERT(mesh->baked);
     if (blocked->count == 0)
         return true;
     qsort(blocked->items, blocked->count, sizeof *blocked->items, compare_lanes);

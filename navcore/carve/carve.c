@@ -122,6 +122,7 @@ static bool gather_cutters(NavCarver *carver, const NavTile *tile, uint64_t *has
 
 static NavStatus recut(NavCarver *carver, const NavMesh *baked, NavCutTile *tile)
 {
+    NAV_ASSERT(tile->round == carver->round && tile->baked == baked->tiles[tile->index].tile);
     uint64_t hash;
     if (!gather_cutters(carver, tile->baked, &hash))
         return NAV_ERROR_NO_MEMORY;

@@ -51,6 +51,7 @@ static NavStatus rebuild(NavCutting *cutting)
 NavStatus nav_cut_tile(NavCutting *cutting, const NavMesh *mesh, size_t index,
                        const NavCutter *const *cutters, size_t count, NavTile **tile)
 {
+    NAV_ASSERT(!mesh->baked);
     cutting->mesh = mesh;
     cutting->index = index;
     cutting->tile = mesh->tiles[index].tile;

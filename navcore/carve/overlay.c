@@ -15,6 +15,7 @@ static bool add_loop(NavCutting *cutting, uint32_t first, uint32_t count, int32_
         uint32_t a = cutting->stops.items[first + i], b = cutting->stops.items[first + (i + 1) % count];
         NavStroke *stroke = nav_map_get(&cutting->pairs, key_between(a, b));
         if (!stroke) {
+            NAV_ASSERT(cutting->strokes.count < cutting->strokes.capacity);
             stroke = &cutting->strokes.items[cutting->strokes.count++];
             *stroke = (NavStroke){a, b, 0};
             if (!nav_map_set(cutting->pool, &cutting->pairs, key_between(a, b), stroke))
@@ -99,6 +100,7 @@ static int32_t fall_across(const NavCutting *cutting, int32_t edge)
     uint32_t a = (uint32_t)nav_half_start(&cutting->overlay, edge).y,
              b = (uint32_t)nav_half_end(&cutting->overlay, edge).y;
     const NavStroke *stroke = nav_map_get(&cutting->pairs, key_between(a, b));
+    NAV_ASSERT(stroke);
     return stroke->from == a ? stroke->winding : -stroke->winding;
 }
 

@@ -16,6 +16,7 @@ typedef struct Ray {
 NavColliderTile *nav_collider_tile_create(const NavTileBin *const *shares, size_t share_count,
                                           double cell_size, const NavAllocator *allocator)
 {
+    NAV_ASSERT(share_count > 0);
     NavColliderTile *tile = nav_allocate(allocator, 1, sizeof *tile + share_count * sizeof(NavTileBin *));
     if (!tile)
         return NULL;

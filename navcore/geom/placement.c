@@ -270,6 +270,7 @@ static NavStatus fill_set(NavBinnedObject *set, double cell_size, double reach)
 NavStatus nav_placement_bin(NavPlacement *placement, double cell_size, double reach,
                             const NavAllocator *allocator, NavError *error)
 {
+    NAV_ASSERT(!placement->shared);
     NavPool pool = {.allocator = *allocator};
     NavBinnedObject *set = placement->shared = nav_pool_allocate(&pool, 1, sizeof *set);
     if (!set)

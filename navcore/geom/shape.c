@@ -7,6 +7,7 @@
 size_t nav_clip_points(const NavVec3 *corners, size_t count, NavHalfSpace space, NavVec3 *kept,
                        size_t capacity)
 {
+    NAV_ASSERT(count <= NAV_MAX_SHAPE_CORNERS && capacity <= NAV_MAX_SHAPE_CORNERS);
     double distances[NAV_MAX_SHAPE_CORNERS];
     NavClipCorner clipped[NAV_MAX_SHAPE_CORNERS];
     for (size_t i = 0; i < count; i++)

@@ -109,6 +109,7 @@ static bool flip_crossed_edges(NavTriangulation *mesh, NavVertex a, NavVertex b)
 {
     for (size_t i = 0; i < mesh->pending.count; i += 2) {
         int32_t edge = find_edge(mesh, mesh->pending.items[i], mesh->pending.items[i + 1]);
+        NAV_ASSERT(edge != NAV_NO_EDGE);
         NavVertex apex = nav_half_apex(mesh, edge), far = nav_half_apex(mesh, mesh->edges.items[edge].twin);
         if (nav_straddles(apex, far, nav_half_start(mesh, edge), nav_half_end(mesh, edge))) {
             nav_triangulation_flip(mesh, edge);
@@ -137,6 +138,7 @@ static NavStatus fix_edge(NavTriangulation *mesh, int32_t from, int32_t to, NavC
             return NAV_ERROR_NO_MEMORY;
         edge = find_edge(mesh, from, to);
     }
+    NAV_ASSERT(edge != NAV_NO_EDGE);
     NavHalfEdge *half = &mesh->edges.items[edge];
     if (half->flags)
         return NAV_ERROR_INVALID;

@@ -77,6 +77,7 @@ void nav_triangulation_flip(NavTriangulation *mesh, int32_t edge)
 {
     const NavHalfEdge *edges = mesh->edges.items;
     int32_t twin = edges[edge].twin;
+    NAV_ASSERT(twin != NAV_NO_EDGE && edges[twin].twin == edge && !(edges[edge].flags & NAV_HALF_FIXED));
     NavHalfEdge to_apex = edges[nav_half_next(edge)], from_apex = edges[nav_half_previous(edge)];
     NavHalfEdge to_far = edges[nav_half_next(twin)], from_far = edges[nav_half_previous(twin)];
     put_edge(mesh, edge, (NavHalfEdge){from_far.origin, twin, 0});

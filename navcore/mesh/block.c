@@ -25,6 +25,7 @@ static void adopt_tile(NavBlock *block, NavMeshTile *entry, NavEdgeRef *beyond, 
 
 NavBlock *nav_block_create(NavMesh *mesh, const uint32_t *indices, uint32_t count)
 {
+    NAV_ASSERT(count > 0 && count <= NAV_BLOCK_TILES);
     size_t seams = 0, components = 0;
     for (uint32_t i = 0; i < count; i++) {
         seams += mesh->tiles[indices[i]].tile->first_seam[NAV_SIDES];

@@ -48,6 +48,7 @@ static inline uint32_t nav_ring_index(uint32_t entry)
 /* `place` counts from the polygon's first corner, and may go once round. */
 static inline uint32_t nav_ring_entry(const NavDraft *draft, const NavDraftPolygon *polygon, uint32_t place)
 {
+    NAV_ASSERT(place < 2 * polygon->ring_count);
     return draft->rings
         .items[polygon->first_ring + (place < polygon->ring_count ? place : place - polygon->ring_count)];
 }

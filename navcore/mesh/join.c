@@ -29,6 +29,10 @@ static void join_gates(NavMesh *mesh, const NavMeshBlock *here, int side)
     const NavBlock *block = here->block;
     const NavMeshBlock *there = &mesh->blocks.items[block->beside[side]];
     const uint32_t *theirs = there->block->gates + there->block->first_gate[nav_opposite(side)];
+    NAV_ASSERT(block->first_gate[side] == block->first_gate[side + 1] ||
+               block->first_gate[side + 1] - block->first_gate[side] ==
+                   there->block->first_gate[nav_opposite(side) + 1] -
+                       there->block->first_gate[nav_opposite(side)]);
     for (uint32_t i = block->first_gate[side]; i < block->first_gate[side + 1]; i++)
         nav_sets_join(mesh->open_islands, here->first_open + block->gates[i], there->first_open + *theirs++);
 }
@@ -140,6 +144,7 @@ static bool fill_afresh(NavMesh *mesh, NavTile *const *tiles)
         if (mesh->tiles[i].block == NO_BLOCK && !add_block_around(mesh, &tiles[i]->draft))
             return false;
     for (size_t i = 0; i < mesh->tile_count; i++) {
+        NAV_ASSERT(i == 0 || mesh->tiles[i - 1].key < mesh->tiles[i].key);
         nav_mesh_join_side(mesh, i, NAV_PLUS_X);
         nav_mesh_join_side(mesh, i, NAV_PLUS_Z);
     }
@@ -224,6 +229,7 @@ static bool fill_from(NavMesh *mesh, const NavMesh *before, const NavTileChange 
 NavMesh *nav_mesh_revise(const NavMesh *before, const NavSettings *resolved, const NavTileChange *changes,
                          size_t count)
 {
+    NAV_ASSERT(!before->baked && resolved->height == before->settings.height);
     NavMesh *mesh = begin_mesh(resolved, before->tile_count, &before->pool.allocator);
     if (!mesh || fill_from(mesh, before, changes, count))
         return mesh;

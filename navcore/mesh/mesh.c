@@ -47,6 +47,7 @@ void nav_mesh_join_side(NavMesh *mesh, size_t tile, int side)
     uint32_t end = there->tile->first_seam[nav_opposite(side) + 1];
     for (uint32_t i = here->tile->first_seam[side]; i < here->tile->first_seam[side + 1]; i++) {
         const NavSeam *seam = &here->tile->seams[i];
+        NAV_ASSERT(here->beyond_seams[i].edge == NAV_BORDER);
         while (first < end && theirs[first].at[0] < seam->at[0])
             first++;
         for (uint32_t k = first; k < end && theirs[k].at[0] == seam->at[0]; k++) {

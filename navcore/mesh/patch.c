@@ -124,6 +124,7 @@ static bool patch_tile(NavMesh *mesh, size_t index, NavTile *tile)
     for (uint32_t i = 0; i < tile->first_seam[NAV_SIDES]; i++)
         beyond[i] = (NavEdgeRef){0, NAV_BORDER};
     NavMeshTile *entry = &mesh->tiles[index];
+    NAV_ASSERT(entry->patch || mesh->patched.count < mesh->patched.capacity);
     if (!entry->patch)
         mesh->patched.items[mesh->patched.count++] = (uint32_t)index;
     unref_patch(entry->patch);

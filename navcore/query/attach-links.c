@@ -105,6 +105,8 @@ static bool find_spans(NavMesh *mesh, const NavAttachments *known)
         const NavLink *link = &links->items[i];
         NavLinkState *state = &links->states[i];
         *state = (NavLinkState){.first_span = (uint32_t)links->spans.count};
+        NAV_ASSERT(link->kind != NAV_LINK_MANUAL ||
+                   (i == links->manual_count && (i == 0 || link[-1].id < link->id)));
         links->manual_count += link->kind == NAV_LINK_MANUAL;
         links->areas |= 1U << link->area;
         if (!add_spans(mesh, known, i))
@@ -160,6 +162,7 @@ static bool find_all_ports(NavPool *scratch, NavMesh *mesh)
 
 bool nav_mesh_attach_links(NavMesh *mesh, const NavLink *links, size_t count, const NavAttachments *known)
 {
+    NAV_ASSERT(mesh->links.count == 0);
     if (count == 0)
         return true;
     mesh->links.items = nav_pool_allocate(&mesh->pool, count, sizeof *links);

@@ -27,6 +27,7 @@ bool nav_frontier_push(NavPool *pool, NavFrontier *frontier, double estimate, ui
 
 uint32_t nav_frontier_pop(NavFrontier *frontier)
 {
+    NAV_ASSERT(frontier->heap.count > 0);
     return heap_remove_first(frontier->heap.items, frontier->heap.count--).index;
 }
 

@@ -17,6 +17,7 @@ static inline bool take_step(NavBeams *beams, uint32_t tile, uint32_t edge, uint
 
 static inline void glimpse(NavBeams *beams, uint32_t tile, const NavSearchEdge *stake, uint32_t step)
 {
+    NAV_ASSERT(beams->glimpses.count < beams->glimpses.capacity);
     beams->glimpses.items[beams->glimpses.count] = (NavGlimpse){tile, stake->pivot, step};
     beams->glimpses.count += stake->pivot != NAV_NO_PIVOT;
 }
@@ -24,6 +25,7 @@ static inline void glimpse(NavBeams *beams, uint32_t tile, const NavSearchEdge *
 /* The beam leaves by the edge from `stake`, at `a`, to `b`. */
 static inline void add_part(NavBeams *beams, NavBeam part, const NavSearchEdge *stake, NavVec2 a, NavVec2 b)
 {
+    NAV_ASSERT(beams->parts.count < beams->parts.capacity);
     beams->parts.items[beams->parts.count] = part;
     /* On a large mesh, most of the time goes on waiting for polygons. */
     nav_prefetch(stake - part.exit.edge + nav_max_int(stake->beyond, 0));

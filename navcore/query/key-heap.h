@@ -20,6 +20,7 @@ NAV_DEFINE_HEAP(nav_packed_keys, uint64_t, nav_packed_key_is_before)
 /* The priority is not negative. False when memory runs out. */
 static inline bool nav_key_heap_push(NavPool *pool, NavKeyHeap *heap, double priority, uint32_t node)
 {
+    NAV_ASSERT(!(priority < 0));
     if (!nav_reserve_more(pool, heap, 1))
         return false;
     uint64_t bits;
@@ -39,6 +40,7 @@ static inline double nav_key_heap_least(const NavKeyHeap *heap)
 
 static inline uint32_t nav_key_heap_pop(NavKeyHeap *heap)
 {
+    NAV_ASSERT(heap->count > 0);
     return (uint32_t)nav_packed_keys_remove_first(heap->items, heap->count--);
 }
 

@@ -171,6 +171,7 @@ static bool add_link(const NavQuery *query, NavPath *path, const NavPort *port, 
 
 bool nav_drape_trail(NavQuery *query, NavPath *path, NavVec3 start, NavVec3 goal)
 {
+    NAV_ASSERT(path->corners.count == 0 && query->trail.legs.count > 0);
     const NavTrail *trail = &query->trail;
     if (!nav_push(&path->pool, &path->corners, start) || !nav_push(&path->pool, &path->ground, start))
         return false;

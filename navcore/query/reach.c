@@ -46,6 +46,7 @@ bool nav_rules_find_parts(NavRules *rules, NavPool *pool)
 
 uint32_t nav_rules_part(const NavRules *rules, NavPolygonRef polygon)
 {
+    NAV_ASSERT(rules->has_parts);
     return !nav_rules_parts_are_islands(rules) ? rules->parts.items[index_of(rules, polygon)]
                                                : (uint32_t)nav_mesh_island(rules->mesh, polygon);
 }

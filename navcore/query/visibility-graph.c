@@ -20,6 +20,7 @@ static size_t count_bytes(const NavAtlas *atlas)
 
 bool nav_atlas_open(NavAtlas *atlas, NavPool *pool, const NavMesh *mesh)
 {
+    NAV_ASSERT(!atlas->beams.mesh || atlas->beams.mesh == mesh);
     if (atlas->beams.mesh && count_bytes(atlas) <= MAX_BYTES)
         return true;
     atlas->beams.mesh = NULL;

@@ -74,6 +74,7 @@ static NavVerdict blame_cover(const NavProfile *profile, uint32_t segment, doubl
 
 NavVerdict nav_judge(const NavProfile *profile, uint32_t segment, const NavFooting *footing, double at)
 {
+    NAV_ASSERT(segment < profile->boxes.count && (!footing || footing->segment == segment));
     const NavFace *face = nav_profile_face(profile, segment);
     bool is_floor = face->upness >= profile->limits->least_upness;
     double y = profile->segments[segment].y[1];

@@ -69,6 +69,7 @@ static void lay_streaks(NavPainting *self, uint32_t latest, Rectangle nodes)
         memset(&self->reasons[z][nodes.x[0]], UNKNOWN, (size_t)width);
     for (uint32_t i = latest; i; i = self->streaks.items[i - 1].next) {
         NavStreak streak = self->streaks.items[i - 1];
+        NAV_ASSERT(streak.last < NAV_PAINT_NODES && streak.line < NAV_PAINT_NODES);
         for (int node = streak.first; node <= streak.last; node++)
             self->reasons[streak.axis ? node : streak.line][streak.axis ? streak.line : node] = streak.reason;
     }

@@ -14,6 +14,7 @@ typedef struct Search {
 
 NavEdgeRef nav_next_border(const NavMesh *mesh, NavEdgeRef border)
 {
+    NAV_ASSERT(nav_mesh_beyond(mesh, border).edge == NAV_BORDER);
     for (NavEdgeRef edge = border;;) {
         edge.edge = (int32_t)nav_tile_next_edge(mesh->tiles[edge.tile].tile, (uint32_t)edge.edge);
         NavEdgeRef beyond = nav_mesh_beyond(mesh, edge);

@@ -109,6 +109,7 @@ static bool place_end(NavScout *scout, const NavLane *lane, NavAttemptNote *atte
             return false;
         has_room = nav_step_toward(scout, &attempt->end,
                                    nav_lane_point(lane, attempt->nearest + nav_radii(scout, moves[i])));
+        NAV_ASSERT(attempt->end_count <= NAV_END_MOVES);
         attempt->end_objects[attempt->end_count++] = find_object(scout, attempt->end);
     }
     return true;

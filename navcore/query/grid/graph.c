@@ -66,6 +66,7 @@ NavStatus nav_grid_reserve(NavGridGraph *grid, size_t count, NavError *error)
 
 void nav_grid_add(NavGridGraph *grid, int32_t row, int32_t column, int32_t height, uint32_t area)
 {
+    NAV_ASSERT(area < NAV_MAX_AREAS);
     grid->nodes[grid->count++] = (NavSquare){
         row,           column, height, {NAV_NO_SQUARE, NAV_NO_SQUARE, NAV_NO_SQUARE, NAV_NO_SQUARE},
         (uint8_t)area, 0,      0};

@@ -78,6 +78,7 @@ static inline int nav_way_back(int way)
 static inline uint32_t nav_grid_step(const NavGridGraph *grid, uint32_t node, int way)
 {
     uint32_t next = grid->nodes[node].beside[nav_side_before(way)];
+    NAV_ASSERT(next != NAV_NO_SQUARE);
     return way & 1 ? grid->nodes[next].beside[nav_side_after(way)] : next;
 }
 
