@@ -9,22 +9,21 @@ glib_dep = declare_dependency(
 jansson_dep = dependency('jansson')
 editor_include = include_directories('.')
 
+# From the lowest layer up: see docs/architecture.md.
 subdir('base')
 subdir('import')
 
 editor_sources = []
-subdir('bake')
-subdir('check')
-subdir('edit')
-subdir('export')
+subdir('model')
 subdir('file')
-subdir('level')
-subdir('play')
-subdir('plugin')
-subdir('reach')
-subdir('session')
+subdir('document')
+subdir('nav')
+subdir('analysis')
+subdir('export')
+editor_sources += files('export/export-records.c', 'export/target-edits.c')
+subdir('live')
 subdir('tools')
-subdir('view')
+subdir('plugin')
 subdir('cli')
 
 editor_deps = [base_dep, import_dep, plugin_dep, dependency('threads')]

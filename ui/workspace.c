@@ -2,9 +2,9 @@
 
 #include <glib/gi18n.h>
 
-#include "edit/objects.h"
-#include "session/autosave.h"
-#include "session/file-watch.h"
+#include "document/edit/objects.h"
+#include "live/autosave.h"
+#include "live/file-watch.h"
 
 #define AUTOSAVE_MS 2000
 #define CHANGES_LINGER_MS 2500

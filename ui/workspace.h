@@ -16,14 +16,14 @@
 #ifndef NS_WORKSPACE_H
 #define NS_WORKSPACE_H
 
-#include "bake/live-bake.h"
-#include "check/live-report.h"
+#include "document/recovery.h"
+#include "live/change-preview.h"
+#include "live/fix-search.h"
+#include "live/live-bake.h"
+#include "live/live-report.h"
+#include "live/reach-preview.h"
 #include "plugin/live-overlays.h"
-#include "session/recovery.h"
 #include "tools/toolbox.h"
-#include "view/change-preview.h"
-#include "view/fix-search.h"
-#include "view/reach-preview.h"
 
 G_BEGIN_DECLS
 

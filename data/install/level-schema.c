@@ -3,11 +3,11 @@
 
 #include "file/catalog-json.h"
 #include "file/level-file.h"
-#include "level/node-rules.h"
-#include "level/points.h"
-#include "level/property.h"
-#include "level/settings.h"
-#include "level/shape.h"
+#include "model/node-rules.h"
+#include "model/points.h"
+#include "model/property.h"
+#include "model/settings.h"
+#include "model/shape.h"
 
 static json_t *of_type(const char *type)
 {

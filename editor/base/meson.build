@@ -1,6 +1,7 @@
 # The importer's process uses it too.
 base_lib = static_library(
   'ns-base',
+  'camera.c',
   'chore.c',
   'error.c',
   'escape.c',

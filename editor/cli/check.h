@@ -2,7 +2,7 @@
 #ifndef NS_CLI_CHECK_H
 #define NS_CLI_CHECK_H
 
-#include "check/report.h"
+#include "analysis/check/report.h"
 
 G_BEGIN_DECLS
 

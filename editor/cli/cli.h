@@ -2,9 +2,9 @@
 #ifndef NS_CLI_CLI_H
 #define NS_CLI_CLI_H
 
-#include "bake/level-baker.h"
 #include "base/nav-autoptr.h"
 #include "file/json.h"
+#include "nav/level-baker.h"
 
 G_BEGIN_DECLS
 

@@ -1,10 +1,10 @@
 /* path --explain: where a path breaks, and what would open it. */
+#include "analysis/check/path-ends.h"
+#include "analysis/reach/fix.h"
 #include "base/error.h"
 #include "base/number.h"
-#include "check/path-ends.h"
 #include "cli/cli.h"
 #include "cli/output.h"
-#include "reach/fix.h"
 
 typedef struct Report {
     const NsPathQuestion *question;

@@ -5,8 +5,8 @@
 #include "cli/cli.h"
 #include "cli/output.h"
 #include "file/asset-file.h"
-#include "level/property.h"
-#include "level/shape.h"
+#include "model/property.h"
+#include "model/shape.h"
 
 static json_t *describe_mesh(const NavAsset *asset, size_t index)
 {

@@ -1,18 +1,18 @@
 #include <string.h>
 #include <unistd.h>
 
-#include "bake/markup.h"
-#include "bake/workers.h"
+#include "analysis/check/audit.h"
 #include "base/error.h"
 #include "base/files.h"
 #include "base/number.h"
-#include "check/audit.h"
 #include "cli/cli.h"
 #include "cli/output.h"
 #include "file/asset-file.h"
 #include "file/level-file.h"
 #include "import/import.h"
-#include "level/property.h"
+#include "model/property.h"
+#include "nav/markup.h"
+#include "nav/workers.h"
 
 #define PROGRESS_INTERVAL_US 500000
 

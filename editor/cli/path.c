@@ -1,11 +1,11 @@
 #include <string.h>
 
-#include "bake/markup.h"
 #include "base/error.h"
 #include "base/files.h"
 #include "base/number.h"
 #include "cli/cli.h"
 #include "cli/output.h"
+#include "nav/markup.h"
 
 #define NOTABLE_SNAP 0.005
 #define HALF_TILE 0.5 /* whole numbers name a map's tiles, whose nodes are at their middles */

@@ -1,9 +1,9 @@
-#include "check/probe.h"
-#include "bake/markup.h"
+#include "analysis/check/probe.h"
 #include "base/error.h"
 #include "base/number.h"
 #include "cli/cli.h"
 #include "cli/output.h"
+#include "nav/markup.h"
 
 static json_t *rounded(double value)
 {

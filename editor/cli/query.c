@@ -1,10 +1,10 @@
 /* Sets a query up as a game would: from the asset's obstacles and areas. */
 #include <string.h>
 
-#include "bake/markup.h"
 #include "base/error.h"
 #include "base/number.h"
 #include "cli/cli.h"
+#include "nav/markup.h"
 
 gboolean ns_input_start_query(NsInput *input, GError **error)
 {

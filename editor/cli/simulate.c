@@ -3,7 +3,7 @@
 #include "cli/cli.h"
 #include "cli/output.h"
 #include "cli/trace-file.h"
-#include "play/world.h"
+#include "nav/play/world.h"
 
 #define MOST_SECONDS 1e6
 

@@ -9,7 +9,7 @@
 #include "base/error.h"
 #include "base/files.h"
 #include "cli/output.h"
-#include "level/output-guard.h"
+#include "file/output-guard.h"
 
 struct NsTraceFile {
     char *name;

@@ -3,7 +3,7 @@
 #ifndef NS_CLI_TRACE_FILE_H
 #define NS_CLI_TRACE_FILE_H
 
-#include "level/level.h"
+#include "model/level.h"
 
 G_BEGIN_DECLS
 

@@ -1,10 +1,10 @@
 #include "export/formats.h"
 
-#include "bake/markup.h"
 #include "base/error.h"
 #include "export/input-hash.h"
-#include "level/points.h"
-#include "level/shape.h"
+#include "model/points.h"
+#include "model/shape.h"
+#include "nav/markup.h"
 
 G_STATIC_ASSERT((int)NS_KIND_LINK == NAV_ITEM_LINK && (int)NS_KIND_COUNT == NAV_ITEM_CHECK + 1);
 

@@ -5,10 +5,10 @@
 
 #include "base/error.h"
 #include "base/files.h"
+#include "export/export-records.h"
 #include "export/input-hash.h"
 #include "file/asset-file.h"
-#include "level/output-guard.h"
-#include "session/export-records.h"
+#include "file/output-guard.h"
 
 typedef struct Delivery {
     NsExporter *exporter;

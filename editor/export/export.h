@@ -4,8 +4,8 @@
 
 #include <navcore/mesh.h>
 
-#include "bake/level-baker.h"
 #include "file/json.h"
+#include "nav/level-baker.h"
 
 G_BEGIN_DECLS
 

@@ -2,8 +2,8 @@
 
 #include <glib/gi18n.h>
 
-#include "bake/markup.h"
 #include "file/level-file.h"
+#include "nav/markup.h"
 
 struct NsExporter {
     NsLevel *level;

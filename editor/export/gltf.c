@@ -4,8 +4,8 @@
 #include "base/number.h"
 #include "export/engine.h"
 #include "export/glb.h"
-#include "level/pick.h"
-#include "level/points.h"
+#include "model/pick.h"
+#include "model/points.h"
 
 enum {
     LINK_SEGMENTS = 12,

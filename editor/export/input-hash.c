@@ -4,7 +4,7 @@
 
 #include "file/json.h"
 #include "file/level-file.h"
-#include "level/shape.h"
+#include "model/shape.h"
 
 static void add_bytes(GChecksum *sum, const void *bytes, gsize size)
 {

@@ -4,7 +4,7 @@
 
 #include <navcore/asset.h>
 
-#include "level/level.h"
+#include "model/level.h"
 
 G_BEGIN_DECLS
 

@@ -5,7 +5,7 @@
 
 #include "base/error.h"
 #include "base/escape.h"
-#include "level/shape.h"
+#include "model/shape.h"
 
 #define MOST_NAMES 12
 #define LONGEST_NAME 60

@@ -1,9 +1,9 @@
 /* The level's geometry and its navmesh, each drawn from the lowest up. */
 #include "export/map.h"
 
+#include "analysis/reach/parts.h"
 #include "base/number.h"
-#include "level/pick.h"
-#include "reach/parts.h"
+#include "model/pick.h"
 
 enum {
     BANDS = 12, /* of height, each with its own grey */

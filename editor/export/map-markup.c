@@ -1,7 +1,7 @@
 /* Obstacles, links, routes, agents and checks on the map. */
 #include "export/map.h"
 
-#include "level/points.h"
+#include "model/points.h"
 
 /* In pixels: a narrower ribbon has no room for an arrow. */
 #define LEAST_ARROWED 10.0

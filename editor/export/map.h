@@ -2,9 +2,9 @@
 #ifndef NS_EXPORT_MAP_H
 #define NS_EXPORT_MAP_H
 
+#include "analysis/check/report.h"
+#include "analysis/markup-preview.h"
 #include "base/nav-autoptr.h"
-#include "check/report.h"
-#include "view/markup-preview.h"
 
 G_BEGIN_DECLS
 

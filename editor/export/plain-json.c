@@ -1,7 +1,7 @@
 /* The export that data/schemas/navsmith-export.schema.json describes. Lists of points are flat, since Unity's
  * reader takes no list of lists. */
 #include "export/engine.h"
-#include "level/points.h"
+#include "model/points.h"
 
 static json_t *describe_polygon(NsFaces *faces, const NsFace *face, const guint *neighbours)
 {

@@ -3,7 +3,7 @@
 #define NS_FILE_ASSET_FILE_H
 
 #include "base/nav-autoptr.h"
-#include "level/level.h"
+#include "model/level.h"
 
 G_BEGIN_DECLS
 

@@ -6,9 +6,9 @@
 #include "base/error.h"
 #include "file/json.h"
 #include "file/level-file.h"
-#include "level/points.h"
-#include "level/property.h"
-#include "level/references.h"
+#include "model/points.h"
+#include "model/property.h"
+#include "model/references.h"
 
 /* The asset's things as objects, by the numbers that its items know them by. */
 typedef struct Things {

@@ -3,7 +3,7 @@
 #define NS_FILE_CATALOG_JSON_H
 
 #include "file/item.h"
-#include "level/level.h"
+#include "model/level.h"
 
 G_BEGIN_DECLS
 

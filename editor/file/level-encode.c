@@ -8,7 +8,7 @@
 #include "file/object-json.h"
 #include "file/targets-json.h"
 #include "import/import.h"
-#include "level/shape.h"
+#include "model/shape.h"
 
 static json_t *bake_to_json(const NsLevel *level)
 {

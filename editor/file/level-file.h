@@ -5,7 +5,7 @@
 #include <navcore/sim.h>
 
 #include "base/files.h"
-#include "level/level.h"
+#include "model/level.h"
 
 G_BEGIN_DECLS
 

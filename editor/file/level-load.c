@@ -6,7 +6,7 @@
 #include "base/files.h"
 #include "file/warnings.h"
 #include "import/import.h"
-#include "level/limits.h"
+#include "model/limits.h"
 
 static void unref_mesh_if_read(gpointer mesh)
 {

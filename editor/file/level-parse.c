@@ -9,8 +9,8 @@
 #include "file/object-json.h"
 #include "file/project-file.h"
 #include "file/targets-json.h"
-#include "level/limits.h"
-#include "level/shape.h"
+#include "model/limits.h"
+#include "model/shape.h"
 
 typedef struct Parser {
     const char *name;

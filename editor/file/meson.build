@@ -9,8 +9,11 @@ editor_sources += files(
   'level-load.c',
   'level-parse.c',
   'object-json.c',
+  'output-guard.c',
+  'preferences.c',
   'project-file.c',
   'property-json.c',
+  'samples.c',
   'targets-json.c',
   'warnings.c',
 )

@@ -5,10 +5,10 @@
 
 #include "base/error.h"
 #include "base/files.h"
-#include "level/custom.h"
-#include "level/node-rules.h"
-#include "level/points.h"
-#include "level/shape.h"
+#include "model/custom.h"
+#include "model/node-rules.h"
+#include "model/points.h"
+#include "model/shape.h"
 
 static gboolean take_shape(NsItem *item, NsKind kind, NsShape *shape, GError **error)
 {

@@ -3,7 +3,7 @@
 #include "base/files.h"
 #include "file/catalog-json.h"
 #include "file/level-file.h"
-#include "level/output-guard.h"
+#include "file/output-guard.h"
 
 NsLevel *ns_project_load(const char *path, GError **error)
 {

@@ -3,8 +3,8 @@
 #include <glib/gi18n.h>
 
 #include "base/number.h"
-#include "level/points.h"
-#include "level/shape.h"
+#include "model/points.h"
+#include "model/shape.h"
 
 static gboolean take_reference(NsItem *item, const char *key, GHashTable *ids, const char *noun,
                                double *value, GError **error)

@@ -3,8 +3,8 @@
 #define NS_FILE_PROPERTY_JSON_H
 
 #include "file/item.h"
-#include "level/level.h"
-#include "level/property.h"
+#include "model/level.h"
+#include "model/property.h"
 
 G_BEGIN_DECLS
 

@@ -3,8 +3,8 @@
 #include <glib/gi18n.h>
 #include <jansson.h>
 
-#include "level/node-rules.h"
-#include "level/shape.h"
+#include "model/node-rules.h"
+#include "model/shape.h"
 
 G_GNUC_PRINTF(4, 5)
 static void add(GArray *warnings, NsWarningKind kind, const NsObject *item, const char *format, ...)

@@ -3,7 +3,7 @@
 #ifndef NS_FILE_WARNINGS_H
 #define NS_FILE_WARNINGS_H
 
-#include "level/level.h"
+#include "model/level.h"
 
 G_BEGIN_DECLS
 

@@ -1,7 +1,7 @@
 #include "plugin/command.h"
 
 #include "base/error.h"
-#include "edit/objects.h"
+#include "document/edit/objects.h"
 #include "plugin/host.h"
 
 typedef struct Job {

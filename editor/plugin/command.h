@@ -2,7 +2,7 @@
 #ifndef NS_PLUGIN_COMMAND_H
 #define NS_PLUGIN_COMMAND_H
 
-#include "bake/live-bake.h"
+#include "live/live-bake.h"
 #include "plugin/plugins.h"
 
 G_BEGIN_DECLS

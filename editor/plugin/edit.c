@@ -5,8 +5,8 @@
 #include "base/escape.h"
 #include "file/level-file.h"
 #include "file/object-json.h"
-#include "level/references.h"
-#include "level/shape.h"
+#include "model/references.h"
+#include "model/shape.h"
 
 struct NavsmithEdit {
     NavsmithScene *scene;

@@ -2,8 +2,8 @@
 #include "plugin/host.h"
 
 #include "file/object-json.h"
-#include "level/pick.h"
-#include "level/shape.h"
+#include "model/pick.h"
+#include "model/shape.h"
 
 #define CUSTOM_PREFIX "properties."
 

@@ -4,7 +4,7 @@
 #include "base/error.h"
 #include "base/escape.h"
 #include "file/json.h"
-#include "level/pick.h"
+#include "model/pick.h"
 
 /* In metres. It keeps what a plugin draws or points at within a float's range. */
 #define FARTHEST 1e9

@@ -2,7 +2,7 @@
 #include <glib/gi18n.h>
 
 #include "base/number.h"
-#include "level/shape.h"
+#include "model/shape.h"
 #include "tools/aim.h"
 
 #define LEAST_TRIP 0.5

@@ -1,5 +1,5 @@
 /* Finds agents under the pointer, and passes orders to the chosen ones. */
-#include "play/actors.h"
+#include "nav/play/actors.h"
 #include "tools/aim.h"
 
 #define LEAST_GRAB_PIXELS 7.0

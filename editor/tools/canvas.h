@@ -2,7 +2,7 @@
 #ifndef NS_TOOLS_CANVAS_H
 #define NS_TOOLS_CANVAS_H
 
-#include "view/camera.h"
+#include "base/camera.h"
 
 G_BEGIN_DECLS
 

@@ -1,8 +1,8 @@
 /* Chooses agents while they play, and sends them where the pointer is. */
 #include <glib/gi18n.h>
 
+#include "nav/lines.h"
 #include "tools/aim.h"
-#include "view/lines.h"
 
 typedef struct Direct {
     gboolean has_spot, is_sending;

@@ -3,7 +3,7 @@
 #include <glib/gi18n.h>
 
 #include "base/number.h"
-#include "level/shape.h"
+#include "model/shape.h"
 #include "tools/aim.h"
 
 #define ANGLE_STEP 15.0

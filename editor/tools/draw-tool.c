@@ -2,7 +2,7 @@
 #include <glib/gi18n.h>
 
 #include "base/number.h"
-#include "level/shape.h"
+#include "model/shape.h"
 #include "tools/aim.h"
 
 /* The Y of the normal of the steepest surface that is drawn on as a floor. */

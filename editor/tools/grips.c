@@ -2,7 +2,7 @@
 
 #include <glib/gi18n.h>
 
-#include "edit/markup.h"
+#include "document/edit/markup.h"
 #include "tools/aim.h"
 
 #define GRAB_PIXELS 9.0

@@ -1,6 +1,6 @@
 #include "tools/handles.h"
 
-#include "level/shape.h"
+#include "model/shape.h"
 #include "tools/aim.h"
 
 #define GIZMO_PIXELS 84.0

@@ -1,7 +1,7 @@
 /* Places a ladder with one click on a wall. It finds the wall's foot and top by itself. */
 #include <glib/gi18n.h>
 
-#include "edit/markup.h"
+#include "document/edit/markup.h"
 #include "tools/aim.h"
 
 #define STEEPEST_NORMAL 0.35 /* the Y of a wall's */

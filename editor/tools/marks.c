@@ -1,8 +1,8 @@
 #include "tools/marks.h"
 
-#include "edit/markup.h"
+#include "document/edit/markup.h"
+#include "nav/lines.h"
 #include "tools/aim.h"
-#include "view/lines.h"
 
 #define GRAB_PIXELS 7.0
 /* A ribbon gives way to the lines that are drawn over it. */

@@ -1,7 +1,7 @@
 /* Draws a volume's outline corner by corner. */
 #include <glib/gi18n.h>
 
-#include "edit/markup.h"
+#include "document/edit/markup.h"
 #include "tools/aim.h"
 
 #define CLOSE_PIXELS 9.0

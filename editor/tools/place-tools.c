@@ -1,8 +1,8 @@
 /* The tools that place markup by clicks on the ground: links, checks, routes and anchors. */
 #include <glib/gi18n.h>
 
-#include "edit/markup.h"
-#include "level/shape.h"
+#include "document/edit/markup.h"
+#include "model/shape.h"
 #include "tools/aim.h"
 
 typedef struct Place {

@@ -1,8 +1,8 @@
 /* Selects by click and by box, and drags the selection by its body or by the gizmo of the moment. */
 #include <glib/gi18n.h>
 
-#include "level/points.h"
-#include "level/shape.h"
+#include "model/points.h"
+#include "model/shape.h"
 #include "tools/aim.h"
 #include "tools/drag.h"
 #include "tools/grips.h"

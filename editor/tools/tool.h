@@ -2,8 +2,8 @@
 #ifndef NS_TOOLS_TOOL_H
 #define NS_TOOLS_TOOL_H
 
-#include "edit/motion.h"
-#include "level/pick.h"
+#include "document/edit/motion.h"
+#include "model/pick.h"
 #include "tools/toolbox.h"
 
 G_BEGIN_DECLS

@@ -8,12 +8,12 @@
 #ifndef NS_TOOLS_TOOLBOX_H
 #define NS_TOOLS_TOOLBOX_H
 
-#include "level/document.h"
-#include "play/playback.h"
+#include "analysis/markup-preview.h"
+#include "document/document.h"
+#include "live/live-survey.h"
+#include "live/path-preview.h"
+#include "live/playback.h"
 #include "tools/canvas.h"
-#include "view/live-survey.h"
-#include "view/markup-preview.h"
-#include "view/path-preview.h"
 
 G_BEGIN_DECLS
 

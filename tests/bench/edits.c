@@ -4,7 +4,7 @@
 #include <stdio.h>
 
 #include "application.h"
-#include "edit/motion.h"
+#include "document/edit/motion.h"
 #include "window/window.h"
 
 enum {

@@ -3,7 +3,7 @@
 #define NS_BENCH_SCENE_H
 
 #include "base/transform.h"
-#include "level/object.h"
+#include "model/object.h"
 
 G_BEGIN_DECLS
 

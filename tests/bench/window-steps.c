@@ -1,6 +1,6 @@
 /* What a designer does in the window while it is timed. */
-#include "edit/motion.h"
-#include "level/pick.h"
+#include "document/edit/motion.h"
+#include "model/pick.h"
 #include "panels/setting-row.h"
 #include "window-bench.h"
 

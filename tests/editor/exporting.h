@@ -2,8 +2,8 @@
 #ifndef TESTS_EDITOR_EXPORTING_H
 #define TESTS_EDITOR_EXPORTING_H
 
+#include "document/document.h"
 #include "export/delivery.h"
-#include "level/document.h"
 
 static inline gboolean export_document(NsDocument *document, const char *path, GError **error)
 {

@@ -1,6 +1,6 @@
 #include "hand.h"
 
-#include "bake/level-baker.h"
+#include "nav/level-baker.h"
 #include "tools/handles.h"
 
 Hand *hand_new(const char *level)

@@ -2,7 +2,7 @@
 #ifndef TESTS_EDITOR_HAND_H
 #define TESTS_EDITOR_HAND_H
 
-#include "edit/motion.h"
+#include "document/edit/motion.h"
 #include "support.h"
 #include "tools/toolbox.h"
 

@@ -3,8 +3,8 @@
 #include <signal.h>
 #include <sys/resource.h>
 
-#include "bake/level-baker.h"
 #include "file/level-file.h"
+#include "nav/level-baker.h"
 
 const char *test_path(const char *name)
 {

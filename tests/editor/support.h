@@ -3,7 +3,7 @@
 #define TESTS_EDITOR_SUPPORT_H
 
 #include "base/nav-autoptr.h"
-#include "level/document.h"
+#include "document/document.h"
 
 /* JSON in tests is written with single quotes, which these turn into double ones. */
 #define LEVEL(members) "{'format': 'navlevel', 'version': 1, " members "}"

@@ -1,6 +1,6 @@
 /* What a gesture has changed. */
 #include "hand.h"
-#include "view/change-preview.h"
+#include "live/change-preview.h"
 
 #define V ns_vec3
 #define GATE "[{'name': 'Gate', 'shape': 'box', 'position': [0, 1, 30], 'size': [0.5, 2, 24], 'carve': true}]"

@@ -2,12 +2,12 @@
 #include <glib/gstdio.h>
 #include <unistd.h>
 
-#include "bake/live-bake.h"
 #include "base/files.h"
 #include "command.h"
-#include "edit/targets.h"
+#include "export/target-edits.h"
 #include "exporting.h"
 #include "file/project-file.h"
+#include "live/live-bake.h"
 
 #define YARD(members) LEVEL("'objects': [" FLOOR "], " members)
 #define EMPTY(members) LEVEL("'objects': [{'name': 'Pin', 'shape': 'box', 'size': [0.1, 1, 0.1]}], " members)

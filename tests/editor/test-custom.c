@@ -1,6 +1,6 @@
 /* Editing custom properties. */
-#include "edit/custom.h"
-#include "edit/objects.h"
+#include "document/edit/custom.h"
+#include "document/edit/objects.h"
 #include "file/json.h"
 #include "support.h"
 

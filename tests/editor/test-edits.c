@@ -1,9 +1,9 @@
-#include "bake/level-baker.h"
-#include "edit/catalog.h"
-#include "edit/markup.h"
-#include "edit/settings.h"
+#include "document/edit/catalog.h"
+#include "document/edit/markup.h"
+#include "document/edit/settings.h"
+#include "document/outliner-rows.h"
 #include "hand.h"
-#include "view/outline.h"
+#include "nav/level-baker.h"
 
 #define V ns_vec3
 #define TOWER                                                                                                \

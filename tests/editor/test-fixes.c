@@ -1,9 +1,9 @@
 /* Why there is no path: the breaks, the fixes, and the search in the background. */
-#include "bake/level-baker.h"
-#include "bake/markup.h"
-#include "edit/settings.h"
+#include "document/edit/settings.h"
+#include "live/fix-search.h"
+#include "nav/level-baker.h"
+#include "nav/markup.h"
 #include "support.h"
-#include "view/fix-search.h"
 
 #define BOX(name, position, size)                                                                            \
     "{'name': '" name "', 'shape': 'box', 'position': [" position "], 'size': [" size "]"

@@ -1,13 +1,13 @@
 /* Each write that fails part-way names the file and the cause, leaves the folder as it was, and works once
  * there is room again. */
-#include "bake/live-bake.h"
 #include "base/files.h"
-#include "edit/catalog.h"
-#include "edit/objects.h"
+#include "document/edit/catalog.h"
+#include "document/edit/objects.h"
 #include "export/delivery.h"
 #include "exporting.h"
-#include "session/autosave.h"
-#include "session/preferences.h"
+#include "file/preferences.h"
+#include "live/autosave.h"
+#include "live/live-bake.h"
 #include "support.h"
 
 #define YARD LEVEL("'objects': [" FLOOR "]")

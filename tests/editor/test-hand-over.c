@@ -1,10 +1,10 @@
 /* Export targets, stale files and what an asset holds. */
 #include "base/files.h"
 #include "command.h"
-#include "edit/catalog.h"
-#include "edit/objects.h"
-#include "edit/targets.h"
+#include "document/edit/catalog.h"
+#include "document/edit/objects.h"
 #include "export/delivery.h"
+#include "export/target-edits.h"
 #include "exporting.h"
 #include "file/asset-file.h"
 #include "file/json.h"

@@ -1,10 +1,10 @@
 /* What a long bake shows before it has a mesh. */
-#include "bake/level-baker.h"
-#include "bake/live-bake.h"
-#include "bake/tile-feed.h"
-#include "edit/settings.h"
+#include "document/edit/settings.h"
+#include "live/live-bake.h"
+#include "live/tile-feed.h"
+#include "nav/level-baker.h"
+#include "nav/ribbons.h"
 #include "support.h"
-#include "view/ribbons.h"
 
 #define FIELD(size)                                                                                          \
     LEVEL("'objects': [{'name': 'Field', 'shape': 'box', 'position': [0, -0.5, 0], 'size': [" size           \

@@ -6,8 +6,8 @@
 #include <unistd.h>
 
 #include "base/files.h"
+#include "document/recovery.h"
 #include "export/delivery.h"
-#include "session/recovery.h"
 #include "support.h"
 
 #define KEEP                                                                                                 \

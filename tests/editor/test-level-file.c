@@ -1,7 +1,7 @@
 #include <glib/gstdio.h>
 
-#include "edit/objects.h"
-#include "edit/settings.h"
+#include "document/edit/objects.h"
+#include "document/edit/settings.h"
 #include "file/level-file.h"
 #include "support.h"
 

@@ -3,10 +3,10 @@
 #include <unistd.h>
 
 #include "command.h"
-#include "edit/motion.h"
-#include "edit/objects.h"
+#include "document/edit/motion.h"
+#include "document/edit/objects.h"
 #include "file/json.h"
-#include "level/limits.h"
+#include "model/limits.h"
 
 typedef struct Excess {
     const char *name;

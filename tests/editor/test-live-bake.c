@@ -1,8 +1,8 @@
-#include "bake/job.h"
-#include "bake/live-bake.h"
-#include "edit/settings.h"
+#include "document/edit/settings.h"
+#include "live/bake-job.h"
+#include "live/live-bake.h"
+#include "live/path-preview.h"
 #include "support.h"
-#include "view/path-preview.h"
 
 #define YARD LEVEL("'objects': [" FLOOR ", {'name': 'Crate', 'shape': 'box', 'size': [2, 4, 2]}]")
 

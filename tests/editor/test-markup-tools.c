@@ -1,5 +1,5 @@
-#include "edit/markup.h"
-#include "edit/settings.h"
+#include "document/edit/markup.h"
+#include "document/edit/settings.h"
 #include "hand.h"
 
 #define V ns_vec3

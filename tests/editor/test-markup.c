@@ -1,10 +1,10 @@
 /* Markup in the level file, through edits and in the asset. */
-#include "bake/markup.h"
-#include "edit/catalog.h"
-#include "edit/markup.h"
-#include "edit/motion.h"
-#include "edit/settings.h"
+#include "document/edit/catalog.h"
+#include "document/edit/markup.h"
+#include "document/edit/motion.h"
+#include "document/edit/settings.h"
 #include "exporting.h"
+#include "nav/markup.h"
 #include "support.h"
 
 #define V ns_vec3

@@ -1,7 +1,7 @@
 /* Agents in the level file, the timeline, and playing a document. */
-#include "edit/objects.h"
-#include "play/playback.h"
-#include "session/samples.h"
+#include "document/edit/objects.h"
+#include "file/samples.h"
+#include "live/playback.h"
 #include "support.h"
 
 #define V ns_vec3

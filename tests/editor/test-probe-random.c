@@ -1,10 +1,10 @@
 /* On random levels the probe, the overlay and the bake agree, and each reason is true of the geometry: rays
  * confirm its numbers, and giving way on what it names removes it. */
-#include "bake/level-baker.h"
-#include "bake/markup.h"
-#include "check/probe.h"
+#include "analysis/check/probe.h"
+#include "nav/level-baker.h"
+#include "nav/markup.h"
+#include "nav/tint.h"
 #include "support.h"
-#include "view/tint.h"
 
 enum {
     LEVELS = 12,

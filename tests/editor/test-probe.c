@@ -1,6 +1,6 @@
 /* The probe's words, its tool, and the overlay of rejected ground. */
-#include "bake/level-baker.h"
 #include "hand.h"
+#include "nav/level-baker.h"
 
 #define V ns_vec3
 #define BEAM "{'name': 'Beam 3', 'shape': 'box', 'position': [-5, 1.95, 5], 'size': [2, 0.5, 6]}"

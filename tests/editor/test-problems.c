@@ -1,9 +1,9 @@
 /* Checks, the validators and their fixes. */
-#include "check/live-report.h"
-#include "edit/catalog.h"
-#include "edit/markup.h"
-#include "edit/settings.h"
+#include "document/edit/catalog.h"
+#include "document/edit/markup.h"
+#include "document/edit/settings.h"
 #include "hand.h"
+#include "live/live-report.h"
 
 #define V ns_vec3
 #define BOX(name, position, size)                                                                            \

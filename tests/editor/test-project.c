@@ -1,8 +1,8 @@
 /* Agent types and areas that levels share through a project file. */
 #include <glib/gstdio.h>
 
-#include "edit/catalog.h"
-#include "edit/settings.h"
+#include "document/edit/catalog.h"
+#include "document/edit/settings.h"
 #include "support.h"
 
 #define KEEP                                                                                                 \

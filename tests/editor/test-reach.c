@@ -1,8 +1,8 @@
 /* The mesh's colours by island and by travel time. */
-#include "bake/level-baker.h"
-#include "reach/times.h"
+#include "analysis/reach/times.h"
+#include "live/reach-preview.h"
+#include "nav/level-baker.h"
 #include "support.h"
-#include "view/reach-preview.h"
 
 #define YARD                                                                                                 \
     LEVEL("'agent_types': [{'name': 'Cat', 'drop_height': 2}], 'areas': [{'name': 'Water', 'id': 4, "        \

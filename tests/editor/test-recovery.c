@@ -1,9 +1,9 @@
 /* The copies that autosave keeps, and opening them after a crash. */
 #include <glib/gstdio.h>
 
-#include "edit/catalog.h"
-#include "session/autosave.h"
-#include "session/file-watch.h"
+#include "document/edit/catalog.h"
+#include "live/autosave.h"
+#include "live/file-watch.h"
 #include "support.h"
 
 static guint count_abandoned(void)

@@ -1,8 +1,8 @@
 /* What users stored with a released version opens whole. The files in released/ are never changed. */
+#include "document/recovery.h"
 #include "file/json.h"
 #include "file/level-file.h"
 #include "file/project-file.h"
-#include "session/recovery.h"
 #include "support.h"
 
 #define VERSION_1 NS_RELEASED_DIR "/version-1"

@@ -1,10 +1,10 @@
 /* The files that an open level stands on, and their changing under it. */
 #include <unistd.h>
 
-#include "check/size.h"
-#include "edit/objects.h"
-#include "session/file-watch.h"
-#include "session/preferences.h"
+#include "analysis/check/size.h"
+#include "document/edit/objects.h"
+#include "file/preferences.h"
+#include "live/file-watch.h"
 #include "support.h"
 
 #define CORNERS "v 0 0 0\nv 0 0 9\nv 9 0 0\nv 9 0 9\n"

@@ -1,9 +1,9 @@
 /* Primitives and what cuts leave of them must be closed solids, or the bake would find floor inside. */
-#include "bake/level-baker.h"
-#include "bake/live-bake.h"
-#include "edit/objects.h"
-#include "level/pick.h"
-#include "level/shape.h"
+#include "document/edit/objects.h"
+#include "live/live-bake.h"
+#include "model/pick.h"
+#include "model/shape.h"
+#include "nav/level-baker.h"
 #include "support.h"
 
 #define V ns_vec3

@@ -1,6 +1,6 @@
 #include "exercise-level.h"
 
-#include "check/report.h"
+#include "analysis/check/report.h"
 #include "exercise.h"
 #include "export/exporter.h"
 #include "file/level-file.h"

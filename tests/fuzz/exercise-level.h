@@ -1,7 +1,7 @@
 #ifndef TESTS_FUZZ_EXERCISE_LEVEL_H
 #define TESTS_FUZZ_EXERCISE_LEVEL_H
 
-#include "level/level.h"
+#include "model/level.h"
 
 /* It must save as text that opens, and that saves as the same text again. */
 void assert_level_survives_saving(const NsLevel *level);

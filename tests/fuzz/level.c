@@ -1,6 +1,6 @@
 /* A level's text, opened as a file or pasted. */
 #include "base/files.h"
-#include "edit/objects.h"
+#include "document/edit/objects.h"
 #include "exercise-level.h"
 #include "file/level-file.h"
 #include "scratch.h"

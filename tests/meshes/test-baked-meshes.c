@@ -1,7 +1,7 @@
 /* What the bake makes of a file's hidden nodes, scenes and double-sided faces. */
-#include "bake/level-baker.h"
-#include "edit/objects.h"
+#include "document/edit/objects.h"
 #include "file/level-file.h"
+#include "nav/level-baker.h"
 #include "support.h"
 
 /* Meshes of a cube 10 m wide round the origin. The sheet is its bottom, so it is wound downward. */

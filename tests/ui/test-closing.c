@@ -1,6 +1,6 @@
 /* The window is closed while it is busy. */
+#include "document/recovery.h"
 #include "driver.h"
-#include "session/recovery.h"
 
 /* Its bake takes far longer than any of these tests waits. */
 #define MOOR                                                                                                 \

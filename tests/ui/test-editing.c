@@ -1,6 +1,6 @@
 /* Building and changing a level with the pointer and the keys. */
+#include "document/edit/objects.h"
 #include "driver.h"
-#include "edit/objects.h"
 #include "widgets/number-entry.h"
 
 #define V ns_vec3

@@ -1,6 +1,6 @@
 /* Why not here, and what a drag changed. */
+#include "document/edit/objects.h"
 #include "driver.h"
-#include "edit/objects.h"
 
 #define V ns_vec3
 #define RAMP                                                                                                 \

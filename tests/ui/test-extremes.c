@@ -3,9 +3,9 @@
  */
 #include <sys/resource.h>
 
+#include "document/edit/objects.h"
+#include "document/edit/settings.h"
 #include "driver.h"
-#include "edit/objects.h"
-#include "edit/settings.h"
 
 #define LEVELS NS_SOURCE_DIR "/tests/editor/released/version-1/"
 #define MEMORY_CAP ((rlim_t)4 << 30)

@@ -1,10 +1,10 @@
 /* Saving, importing, recovering and remembering. */
 #include <glib/gstdio.h>
 
+#include "document/edit/catalog.h"
+#include "document/edit/objects.h"
 #include "driver.h"
-#include "edit/catalog.h"
-#include "edit/objects.h"
-#include "session/preferences.h"
+#include "file/preferences.h"
 
 #define YARD LEVEL("'objects': [" FLOOR "]")
 

@@ -1,6 +1,6 @@
 /* Marking a level up, and sharing its areas. */
+#include "document/edit/markup.h"
 #include "driver.h"
-#include "edit/markup.h"
 
 #define V ns_vec3
 #define KEEP "{'name': 'Keep', 'shape': 'box', 'position': [0, 1.5, 0], 'size': [4, 3, 4]}"

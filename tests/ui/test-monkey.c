@@ -6,8 +6,8 @@
 #include <glib/gstdio.h>
 
 #include "base/files.h"
+#include "document/history.h"
 #include "file/level-file.h"
-#include "level/history.h"
 #include "monkey.h"
 
 enum {

@@ -1,6 +1,6 @@
 /* The example plugin, built outside the tree and found by the editor as it starts. */
+#include "document/edit/objects.h"
 #include "driver.h"
-#include "edit/objects.h"
 
 #define V ns_vec3
 #define WALL "{'name': 'Wall', 'shape': 'box', 'position': [0, 1.5, -4], 'size': [8, 3, 0.4]}"

@@ -1,6 +1,6 @@
 /* Checks and the Problems panel. */
+#include "document/edit/objects.h"
 #include "driver.h"
-#include "edit/objects.h"
 
 #define V ns_vec3
 #define KEEP                                                                                                 \

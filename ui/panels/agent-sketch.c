@@ -3,7 +3,7 @@
 #include <glib/gi18n.h>
 
 #include "base/vec.h"
-#include "level/settings.h"
+#include "model/settings.h"
 #include "widgets/common.h"
 
 enum {

@@ -2,7 +2,7 @@
 
 #include <glib/gi18n.h>
 
-#include "edit/catalog.h"
+#include "document/edit/catalog.h"
 #include "widgets/common.h"
 
 struct _NsAgentTypeChooser {

@@ -1,7 +1,7 @@
 #include "panels/area-row.h"
 
-#include "edit/catalog.h"
-#include "edit/objects.h"
+#include "document/edit/catalog.h"
+#include "document/edit/objects.h"
 #include "render/label-pass.h"
 #include "widgets/common.h"
 #include "widgets/number-entry.h"

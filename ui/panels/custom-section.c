@@ -2,7 +2,7 @@
 
 #include <glib/gi18n.h>
 
-#include "edit/custom.h"
+#include "document/edit/custom.h"
 #include "widgets/common.h"
 
 #define MOST_ROWS 100

@@ -2,7 +2,7 @@
 
 #include <glib/gi18n.h>
 
-#include "edit/objects.h"
+#include "document/edit/objects.h"
 #include "widgets/common.h"
 
 #define RULE_INDEX "ns-rule-index"

@@ -2,8 +2,8 @@
 
 #include <glib/gi18n.h>
 
-#include "edit/objects.h"
-#include "level/shape.h"
+#include "document/edit/objects.h"
+#include "model/shape.h"
 #include "widgets/common.h"
 
 #define INDENT 12

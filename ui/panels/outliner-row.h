@@ -4,7 +4,7 @@
 
 #include <adwaita.h>
 
-#include "view/outline.h"
+#include "document/outliner-rows.h"
 #include "workspace.h"
 
 G_BEGIN_DECLS

@@ -2,7 +2,7 @@
 
 #include <adwaita.h>
 
-#include "edit/objects.h"
+#include "document/edit/objects.h"
 #include "panels/outline-selection.h"
 #include "panels/outliner-row.h"
 #include "widgets/common.h"

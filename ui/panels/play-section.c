@@ -2,8 +2,8 @@
 
 #include <glib/gi18n.h>
 
-#include "edit/objects.h"
-#include "play/actors.h"
+#include "document/edit/objects.h"
+#include "nav/play/actors.h"
 #include "widgets/common.h"
 
 #define REFRESH_MS 100

@@ -4,7 +4,7 @@
 
 #include <adwaita.h>
 
-#include "level/property.h"
+#include "model/property.h"
 #include "workspace.h"
 
 G_BEGIN_DECLS

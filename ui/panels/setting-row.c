@@ -2,7 +2,7 @@
 
 #include <glib/gi18n.h>
 
-#include "edit/settings.h"
+#include "document/edit/settings.h"
 #include "widgets/common.h"
 #include "widgets/number-entry.h"
 

@@ -2,7 +2,7 @@
 
 #include <glib/gi18n.h>
 
-#include "edit/markup.h"
+#include "document/edit/markup.h"
 #include "widgets/common.h"
 #include "widgets/number-entry.h"
 

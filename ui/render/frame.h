@@ -4,9 +4,9 @@
 
 #include <cglm/cglm.h>
 
+#include "base/camera.h"
 #include "render/palette.h"
 #include "render/vector.h"
-#include "view/camera.h"
 
 /* How the user has chosen to see the level. */
 typedef struct NsViewOptions {

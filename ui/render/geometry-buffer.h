@@ -3,7 +3,7 @@
 #ifndef NS_RENDER_GEOMETRY_BUFFER_H
 #define NS_RENDER_GEOMETRY_BUFFER_H
 
-#include "level/facets.h"
+#include "model/facets.h"
 #include "render/program.h"
 
 enum {

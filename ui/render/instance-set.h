@@ -4,9 +4,9 @@
 #ifndef NS_RENDER_INSTANCE_SET_H
 #define NS_RENDER_INSTANCE_SET_H
 
-#include "level/object.h"
+#include "base/camera.h"
+#include "model/object.h"
 #include "render/geometry-buffer.h"
-#include "view/camera.h"
 
 typedef struct NsInstanceSet NsInstanceSet;
 

@@ -1,7 +1,7 @@
 #include "render/markup-pass.h"
 
+#include "nav/ribbons.h"
 #include "render/link-drawing.h"
-#include "view/ribbons.h"
 
 #define HIDDEN_OPACITY 0.2
 

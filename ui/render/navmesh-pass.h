@@ -2,7 +2,7 @@
 #ifndef NS_RENDER_NAVMESH_PASS_H
 #define NS_RENDER_NAVMESH_PASS_H
 
-#include "bake/interim.h"
+#include "live/interim.h"
 #include "render/piece-set.h"
 
 typedef struct NsNavmeshPass {

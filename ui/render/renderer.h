@@ -3,9 +3,9 @@
 #ifndef NS_RENDER_RENDERER_H
 #define NS_RENDER_RENDERER_H
 
-#include "bake/interim.h"
-#include "level/level.h"
-#include "level/selection.h"
+#include "document/selection.h"
+#include "live/interim.h"
+#include "model/level.h"
 #include "render/markup-pass.h"
 #include "render/overlay.h"
 #include "render/tint-pass.h"

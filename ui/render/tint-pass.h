@@ -2,8 +2,8 @@
 #ifndef NS_RENDER_TINT_PASS_H
 #define NS_RENDER_TINT_PASS_H
 
+#include "nav/tint.h"
 #include "render/piece-set.h"
-#include "view/tint.h"
 
 typedef enum NsTintLayer {
     NS_TINT_REJECTED, /* its kinds are NavReason */

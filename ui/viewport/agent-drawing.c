@@ -1,8 +1,8 @@
 #include "viewport/agent-drawing.h"
 
-#include "edit/objects.h"
-#include "level/solids.h"
-#include "play/actors.h"
+#include "document/edit/objects.h"
+#include "model/solids.h"
+#include "nav/play/actors.h"
 #include "render/link-drawing.h"
 #include "viewport/figure.h"
 #include "viewport/trace-drawing.h"

@@ -4,7 +4,7 @@
 
 #include <gdk/gdk.h>
 
-#include "view/camera.h"
+#include "base/camera.h"
 
 typedef enum NsCameraMode {
     NS_CAMERA_IDLE,

@@ -2,11 +2,11 @@
 
 #include <glib/gi18n.h>
 
-#include "edit/objects.h"
-#include "level/pick.h"
-#include "level/points.h"
+#include "document/edit/objects.h"
+#include "model/pick.h"
+#include "model/points.h"
+#include "nav/lines.h"
 #include "render/link-drawing.h"
-#include "view/lines.h"
 
 #define VOLUME_OPACITY 0.07
 #define END_RADIUS 0.25

@@ -2,9 +2,9 @@
 #ifndef NS_VIEWPORT_PATH_DRAWING_H
 #define NS_VIEWPORT_PATH_DRAWING_H
 
+#include "live/fix-search.h"
+#include "live/path-preview.h"
 #include "render/overlay.h"
-#include "view/fix-search.h"
-#include "view/path-preview.h"
 
 void ns_draw_path(NsOverlay *overlay, const NsFrame *frame, NsPathPreview *path, const NavSettings *agent);
 /* Where the path breaks, or else the path that the fix under the pointer would open. */

@@ -4,8 +4,8 @@
 
 #include <gtk/gtk.h>
 
+#include "live/reach-preview.h"
 #include "render/sketch.h"
-#include "view/reach-preview.h"
 
 /* `shading` may be NULL, which leaves the sketch empty. */
 void ns_sketch_shading(NsSketch *sketch, const NsShading *shading);

@@ -2,7 +2,7 @@
 #ifndef NS_VIEWPORT_TRACE_DRAWING_H
 #define NS_VIEWPORT_TRACE_DRAWING_H
 
-#include "play/traces.h"
+#include "nav/play/traces.h"
 #include "render/frame.h"
 #include "render/sketch.h"
 

@@ -1,6 +1,6 @@
 /* Where the viewport looks when it is told to: along an axis, or at the selection. */
-#include "edit/objects.h"
-#include "play/actors.h"
+#include "document/edit/objects.h"
+#include "nav/play/actors.h"
 #include "viewport/viewport-private.h"
 
 #define FRAME_MARGIN 1.0

@@ -1,7 +1,7 @@
 #ifndef NS_VIEWPORT_VIEWPORT_PRIVATE_H
 #define NS_VIEWPORT_VIEWPORT_PRIVATE_H
 
-#include "level/pick.h"
+#include "model/pick.h"
 #include "render/renderer.h"
 #include "viewport/agent-drawing.h"
 #include "viewport/camera-controls.h"

@@ -1,6 +1,6 @@
 /* Hands the renderer what has changed, and draws a frame. */
-#include "edit/objects.h"
-#include "view/ribbons.h"
+#include "document/edit/objects.h"
+#include "nav/ribbons.h"
 #include "viewport/markup-drawing.h"
 #include "viewport/path-drawing.h"
 #include "viewport/plugin-drawing.h"

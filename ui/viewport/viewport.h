@@ -9,7 +9,7 @@
 
 #include <gtk/gtk.h>
 
-#include "view/camera.h"
+#include "base/camera.h"
 #include "workspace.h"
 
 G_BEGIN_DECLS

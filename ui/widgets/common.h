@@ -4,7 +4,7 @@
 
 #include <adwaita.h>
 
-#include "level/object.h"
+#include "model/object.h"
 #include "render/palette.h"
 
 /* Calls callback(receiver, arguments...) for as long as the receiver lives. */

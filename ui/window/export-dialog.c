@@ -2,7 +2,7 @@
 
 #include <glib/gi18n.h>
 
-#include "edit/targets.h"
+#include "export/target-edits.h"
 #include "widgets/common.h"
 #include "window/file-dialog.h"
 #include "window/replace-dialog.h"

@@ -4,8 +4,8 @@
 
 #include "base/escape.h"
 #include "base/files.h"
-#include "level/output-guard.h"
-#include "session/export-records.h"
+#include "export/export-records.h"
+#include "file/output-guard.h"
 #include "widgets/common.h"
 #include "window/file-dialog.h"
 #include "window/window-private.h"

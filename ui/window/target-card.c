@@ -3,7 +3,7 @@
 #include <glib/gi18n.h>
 
 #include "base/files.h"
-#include "edit/targets.h"
+#include "export/target-edits.h"
 #include "widgets/common.h"
 
 struct _NsTargetCard {

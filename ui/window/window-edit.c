@@ -1,8 +1,8 @@
 /* The actions on objects. */
 #include <glib/gi18n.h>
 
-#include "edit/markup.h"
-#include "edit/motion.h"
+#include "document/edit/markup.h"
+#include "document/edit/motion.h"
 #include "widgets/common.h"
 #include "window/window-private.h"
 

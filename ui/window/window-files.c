@@ -1,9 +1,9 @@
 /* New, Open, Save and Save As, dropped files, and the question before changes are discarded. */
 #include <glib/gi18n.h>
 
+#include "file/preferences.h"
+#include "file/samples.h"
 #include "import/import.h"
-#include "session/preferences.h"
-#include "session/samples.h"
 #include "widgets/common.h"
 #include "window/file-dialog.h"
 #include "window/window-private.h"

@@ -1,9 +1,9 @@
 /* Importing and relinking meshes, and the question when one looks the wrong size. */
 #include <glib/gi18n.h>
 
+#include "analysis/check/size.h"
 #include "base/files.h"
-#include "check/size.h"
-#include "edit/objects.h"
+#include "document/edit/objects.h"
 #include "import/import.h"
 #include "widgets/common.h"
 #include "window/file-dialog.h"

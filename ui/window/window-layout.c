@@ -1,5 +1,5 @@
 /* Remembers the window's size, its panes and the view's switches from one run to the next. */
-#include "session/preferences.h"
+#include "file/preferences.h"
 #include "window/window-private.h"
 
 #define GROUP "Window"

@@ -1,7 +1,7 @@
 /* The actions that share areas and agent types through a project file. */
 #include <glib/gi18n.h>
 
-#include "edit/catalog.h"
+#include "document/edit/catalog.h"
 #include "file/project-file.h"
 #include "window/file-dialog.h"
 #include "window/window-private.h"

@@ -1,0 +1,183 @@
+/* Each agent type's ground, baked when a validator first asks for it, and paths over it. */
+#include "analysis/check/audit.h"
+
+#include "base/error.h"
+
+typedef struct KeptBake {
+    NsLevelBaker *baker;
+    NsLevel *level;
+    NavMesh *mesh;
+} KeptBake;
+
+struct NsBakeCache {
+    KeptBake bakes[NAV_MAX_AGENT_TYPES];
+};
+
+NsBakeCache *ns_bake_cache_new(void)
+{
+    return g_new0(NsBakeCache, 1);
+}
+
+static void forget_bake(KeptBake *kept)
+{
+    g_clear_pointer(&kept->baker, ns_level_baker_free);
+    g_clear_pointer(&kept->level, ns_level_unref);
+    g_clear_pointer(&kept->mesh, nav_mesh_unref);
+}
+
+void ns_bake_cache_free(NsBakeCache *cache)
+{
+    for (guint type = 0; type < NAV_MAX_AGENT_TYPES; type++)
+        forget_bake(&cache->bakes[type]);
+    g_free(cache);
+}
+
+static NavMesh *bake(NsAudit *audit, guint type)
+{
+    if (type == audit->agent_type && audit->given_mesh)
+        return nav_mesh_ref(audit->given_mesh);
+    if (!audit->cache)
+        return ns_level_bake(audit->level, type, audit->options, &audit->error);
+    KeptBake *kept = &audit->cache->bakes[type];
+    if (!kept->baker)
+        kept->baker = ns_level_baker_new();
+    if (!kept->mesh || !ns_level_bakes_alike(kept->level, type, audit->level, type)) {
+        nav_mesh_unref(kept->mesh);
+        g_clear_pointer(&kept->level, ns_level_unref);
+        kept->mesh = ns_level_baker_bake(kept->baker, audit->level, type, audit->options, &audit->error);
+        kept->level = ns_level_ref(audit->level);
+    }
+    return nav_mesh_ref(kept->mesh);
+}
+
+static gboolean succeeds(NsAudit *audit, NavStatus status, const NavError *cause)
+{
+    return status == NAV_OK || (!audit->error && ns_error_from_nav(&audit->error, cause));
+}
+
+static gboolean prepare(NsAudit *audit, NsGround *ground, guint type)
+{
+    g_autoptr(NavCarver) carver = NULL;
+    NavError cause;
+    ground->baked = bake(audit, type);
+    if (!ground->baked || !succeeds(audit, nav_carver_create(NULL, &carver, &cause), &cause))
+        return FALSE;
+    ground->carved = ns_level_carve(carver, NULL, audit->level, ground->baked, &audit->error);
+    return ground->carved &&
+           succeeds(audit, nav_query_create(ground->baked, NULL, &ground->baked_query, &cause), &cause) &&
+           succeeds(audit, nav_query_create(ground->carved, NULL, &ground->query, &cause), &cause);
+}
+
+const NsGround *ns_audit_get_ground(NsAudit *audit, guint agent_type)
+{
+    NsGround *ground = &audit->grounds[agent_type];
+    if (ns_audit_is_over(audit))
+        return NULL;
+    if (!ground->baked && !prepare(audit, ground, agent_type)) {
+        g_prefix_error(&audit->error, "%s: ", ns_level_get_agent_type_name(audit->level, agent_type));
+        return NULL;
+    }
+    return nav_mesh_polygon_count(ground->baked) > 0 ? ground : NULL;
+}
+
+NsProbe *ns_audit_probe(NsAudit *audit, guint agent_type, NavVec3 point)
+{
+    NsGround *ground = &audit->grounds[agent_type];
+    if (!ground->surveyor && !ns_audit_is_over(audit)) {
+        ground->surveyor = ns_surveyor_new();
+        ns_surveyor_set(ground->surveyor, audit->level, ground->carved, &audit->error);
+    }
+    return ns_audit_is_over(audit) ? NULL : ns_probe(ground->surveyor, point, &audit->error);
+}
+
+NavFilter ns_audit_get_filter(const NsAudit *audit, const NavAgent *agent)
+{
+    NavFilter filter = ns_level_get_filter(audit->level);
+    filter.avoided = agent->avoided;
+    for (guint area = 0; area < NAV_MAX_AREAS; area++)
+        if (agent->costs[area] > 0)
+            filter.costs[area] = agent->costs[area];
+    return filter;
+}
+
+NavQuery *ns_audit_get_query(NsAudit *audit, const NavAgent *agent)
+{
+    const NsGround *ground = ns_audit_get_ground(audit, agent->type);
+    if (!ground)
+        return NULL;
+    NavFilter filter = ns_audit_get_filter(audit, agent);
+    NavError cause;
+    return succeeds(audit, nav_query_set_filter(ground->query, &filter, &cause), &cause) ? ground->query
+                                                                                         : NULL;
+}
+
+/* As in play, the grid is made from the first agent type's mesh. */
+static const NavGridGraph *get_grid(NsAudit *audit)
+{
+    const NsGround *ground = ns_level_has_grid(audit->level) ? ns_audit_get_ground(audit, 0) : NULL;
+    if (ground && !audit->grid)
+        audit->grid = ns_level_make_grid(audit->level, ground->baked, &audit->error);
+    return audit->grid;
+}
+
+NavPathStatus ns_audit_find_path(NsAudit *audit, const NavAgent *agent, NavVec3 from, NavVec3 to)
+{
+    const NavGridGraph *grid = agent->graph == NAV_GRAPH_GRID ? get_grid(audit) : NULL;
+    NavQuery *query = ns_audit_get_query(audit, agent);
+    if (!query)
+        return NAV_PATH_INVALID;
+    NavError cause;
+    NavStatus status = grid
+                           ? nav_query_grid_path(query, grid, from, to, NS_SNAP_DISTANCE, audit->path, &cause)
+                           : nav_query_path(query, from, to, NS_SNAP_DISTANCE, audit->path, &cause);
+    return succeeds(audit, status, &cause) ? nav_path_status(audit->path) : NAV_PATH_INVALID;
+}
+
+NavPathStatus ns_audit_try_path(NsAudit *audit, const NavAgent *agent, NavVec3 from, NavVec3 to)
+{
+    NavQuery *query = agent->graph == NAV_GRAPH_MESH ? ns_audit_get_query(audit, agent) : NULL;
+    NavPoint start, goal;
+    if (query && nav_query_snap(query, from, NS_SNAP_DISTANCE, &start) &&
+        nav_query_snap(query, to, NS_SNAP_DISTANCE, &goal) && nav_query_reachable(query, start, goal))
+        return NAV_PATH_COMPLETE;
+    return ns_audit_find_path(audit, agent, from, to);
+}
+
+GPtrArray *ns_audit_list_walkers(const NsAudit *audit)
+{
+    g_autoptr(GPtrArray) markup = ns_level_list_markup(audit->level, NS_ANY_KIND);
+    GPtrArray *walkers = g_ptr_array_new();
+    for (guint i = 0; i < markup->len; i++) {
+        const NsObject *item = markup->pdata[i];
+        if (ns_object_has_agent(item) && item->agent.graph != NAV_GRAPH_LANE)
+            g_ptr_array_add(walkers, markup->pdata[i]);
+    }
+    return walkers;
+}
+
+gboolean ns_agents_walk_alike(gconstpointer one, gconstpointer other)
+{
+    const NavAgent *a = one, *b = other;
+    return a->type == b->type && a->graph == b->graph && a->avoided == b->avoided;
+}
+
+gboolean ns_audit_is_over(NsAudit *audit)
+{
+    return audit->error || g_cancellable_set_error_if_cancelled(audit->options->cancellable, &audit->error);
+}
+
+void ns_audit_clear(NsAudit *audit)
+{
+    for (guint type = 0; type < NAV_MAX_AGENT_TYPES; type++) {
+        NsGround *ground = &audit->grounds[type];
+        if (audit->cache && !audit->error && !ground->baked)
+            forget_bake(&audit->cache->bakes[type]);
+        g_clear_pointer(&ground->surveyor, ns_surveyor_free);
+        nav_query_destroy(ground->query);
+        nav_query_destroy(ground->baked_query);
+        nav_mesh_unref(ground->carved);
+        nav_mesh_unref(ground->baked);
+    }
+    nav_grid_graph_unref(audit->grid);
+    nav_path_destroy(audit->path);
+}

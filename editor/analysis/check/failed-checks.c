@@ -1,0 +1,114 @@
+/* Runs the level's checks, each for its own agent type. */
+#include "analysis/check/audit.h"
+
+#include "nav/lines.h"
+
+/* In metres: a length exactly at the limit passes, whatever rounding made of it. */
+#define LENGTH_TOLERANCE 1e-3
+
+static NsProblem *add(NsAudit *audit, const NsObject *check, gboolean passes, NavVec3 place,
+                      const char *detail)
+{
+    return ns_audit_add(audit, passes ? NS_PROBLEM_NONE : NS_PROBLEM_CHECK_FAILED, check, check->agent.type,
+                        place, "%s", detail);
+}
+
+/* Why no agent could ever be at a goal that has no mesh, whatever became of the level; or NULL. */
+static const char *find_fault_of_goal(NsAudit *audit, const NsObject *check)
+{
+    NavVec3 goal = check->check.to;
+    g_autoptr(NsProbe) probe = ns_audit_probe(audit, check->agent.type, goal);
+    if (!probe || probe->finding.reason == NAV_REASON_NO_SURFACE)
+        return _("Its goal is on no surface, so it proves nothing");
+    if (probe->finding.reason == NAV_REASON_INSIDE_SOLID)
+        return _("Its goal is inside a solid, so it proves nothing");
+    if (probe->finding.position.y - goal.y > probe->settings.step_height)
+        return _("Its goal is under the floor, so it proves nothing");
+    return NULL;
+}
+
+/* Ground that must not be reached may have no mesh at all, but there has to be ground. */
+static void judge_loose_end(NsAudit *audit, const NsObject *check)
+{
+    const NsCheckValues *values = &check->check;
+    NavQuery *query = ns_audit_get_query(audit, &check->agent);
+    NavPoint start;
+    gboolean has_start = query && nav_query_snap(query, values->from, NS_SNAP_DISTANCE, &start);
+    gboolean must_reach = values->expect == NS_EXPECT_REACHABLE;
+    const char *fault = has_start && !must_reach ? find_fault_of_goal(audit, check) : NULL;
+    if (fault) {
+        add(audit, check, FALSE, values->to, fault);
+        return;
+    }
+    NavVec3 place = has_start ? values->to : values->from;
+    g_autofree char *detail = g_strconcat(has_start ? _("No navmesh within 2 m of its goal")
+                                                    : _("No navmesh within 2 m of its start"),
+                                          ns_describe_hidden_mesh(query, place, NS_SNAP_DISTANCE), NULL);
+    NsProblem *problem = add(audit, check, has_start && !must_reach, place, detail);
+    /* A goal that has lost its ground is what the check is there to catch, so it is not moved. */
+    if (!has_start)
+        ns_audit_offer_move(audit, problem, query, 0);
+    else if (must_reach)
+        ns_problem_note_missing_path(problem, &check->agent, values->from, values->to);
+}
+
+/* The last generated link is the likeliest to have let the agent in by mistake. */
+static const NavPathLink *find_culprit(const NavPath *path)
+{
+    const NavPathLink *culprit = NULL;
+    for (size_t i = 0; i < nav_path_link_count(path); i++)
+        if (!culprit || nav_path_link(path, i)->link.kind != NAV_LINK_MANUAL)
+            culprit = nav_path_link(path, i);
+    return culprit;
+}
+
+static char *describe_trespass(const NavPathLink *culprit, double length)
+{
+    const char *const means[] = {_("by a link"), _("by a generated drop"), _("by a generated jump")};
+    return g_strdup_printf(_("The goal must be out of reach, but is reached in %s m, %s"),
+                           ns_audit_figure(length).text, culprit ? means[culprit->link.kind] : _("on foot"));
+}
+
+static void judge_path(NsAudit *audit, const NsObject *check)
+{
+    const NsCheckValues *values = &check->check;
+    double length = nav_path_length(audit->path);
+    gboolean is_limited = values->max_length != NS_UNSET, must_reach = values->expect == NS_EXPECT_REACHABLE;
+    gboolean reaches = !is_limited || length <= values->max_length + LENGTH_TOLERANCE;
+    const NavPathLink *culprit = reaches && !must_reach ? find_culprit(audit->path) : NULL;
+    NsNumberText figure = ns_number_format_rounded(length, 2), limit = ns_number_format(values->max_length);
+    g_autofree char *detail = NULL;
+    if (!is_limited)
+        detail = must_reach ? g_strdup_printf(_("Reached in %s m"), ns_audit_figure(length).text)
+                            : describe_trespass(culprit, length);
+    else if (must_reach)
+        detail = g_strdup_printf(_("The path is %s m long, and may be %s m"), figure.text, limit.text);
+    else
+        detail = g_strdup_printf(_("The path is %s m long, and must be over %s m"), figure.text, limit.text);
+    size_t count;
+    NavVec3 place = culprit ? nav_path_corners(audit->path, &count)[culprit->corner + 1] : values->to;
+    NsProblem *problem = add(audit, check, reaches == must_reach, place, detail);
+    ns_path_get_line(audit->path, problem->line, NULL);
+    ns_problem_frame(problem, problem->line);
+}
+
+static void run_check(NsAudit *audit, const NsObject *check)
+{
+    NavPathStatus status = ns_audit_find_path(audit, &check->agent, check->check.from, check->check.to);
+    if (status == NAV_PATH_INVALID)
+        judge_loose_end(audit, check);
+    else if (status == NAV_PATH_COMPLETE)
+        judge_path(audit, check);
+    else if (check->check.expect == NS_EXPECT_UNREACHABLE)
+        add(audit, check, TRUE, check->check.to, _("Out of reach, as it must be"));
+    else
+        ns_audit_add_break(audit, NS_PROBLEM_CHECK_FAILED, check, &check->agent, check->check.to,
+                           _("No way to the goal"));
+}
+
+void ns_find_failed_checks(NsAudit *audit)
+{
+    g_autoptr(GPtrArray) checks = ns_level_list_markup(audit->level, NS_KIND_CHECK);
+    for (guint i = 0; i < checks->len; i++)
+        run_check(audit, checks->pdata[i]);
+}

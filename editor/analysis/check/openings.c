@@ -1,0 +1,206 @@
+/* The border of the mesh comes to a point in front of a narrow opening, and runs straight past a low one. So
+ * rays go out from its convex corners and its edges, and one that reaches more mesh may have gone through an
+ * opening. A gap between two props is no doorway: it counts only if it has a lintel and saves a long way
+ * round, or if it is the only way between two islands. */
+#include "analysis/check/openings.h"
+
+#include "base/nav-autoptr.h"
+#include "base/vec.h"
+
+/* In metres: the sizes of what is taken for a doorway. */
+#define LEAST_WIDTH 0.5
+#define GREATEST_WIDTH 4.0
+#define LEAST_HEIGHT 1.2
+#define GREATEST_DEPTH 1.0
+#define HIGHEST_LINTEL 3.5
+#define LEAST_DETOUR 6.0
+/* In metres, between rays along an edge, and between measurements through an opening. */
+#define RAY_SPACING 0.4
+#define STRIDE 0.04
+/* In metres: lintel and ceiling differ by more than this. */
+#define LEAST_LINTEL 0.1
+
+typedef struct Search {
+    NavMesh *mesh;
+    NavQuery *query;
+    NavPath *path;
+    NavSettings agent;
+    double knee;
+    GArray *openings;
+    GHashTable *island_pairs; /* between which a gap with no lintel has been found */
+} Search;
+
+static NavVec3 raised(NavVec3 point, double by)
+{
+    return ns_vec3(point.x, point.y + by, point.z);
+}
+
+static NavVec3 turned(NavVec3 way, double degrees)
+{
+    double sine = sin(ns_radians(degrees)), cosine = cos(ns_radians(degrees));
+    return ns_vec3(way.x * cosine + way.z * sine, 0, way.z * cosine - way.x * sine);
+}
+
+/* To the first face along a unit direction, or INFINITY if there is none within `reach`. */
+static double cast(const Search *search, NavVec3 from, NavVec3 way, double reach)
+{
+    double share;
+    return nav_mesh_cast_ray(search->mesh, from, ns_vec3_add_scaled(from, way, reach), &share) ? share * reach
+                                                                                               : INFINITY;
+}
+
+static double measure_headroom(const Search *search, NavVec3 floor)
+{
+    return search->knee + cast(search, raised(floor, search->knee), ns_vec3(0, 1, 0), HIGHEST_LINTEL);
+}
+
+/* Narrows an opening to the shortest chord through a point, if that is shorter and has jambs at both ends. */
+static void measure_width(const Search *search, NavVec3 floor, NavVec3 way, NsOpening *opening)
+{
+    for (int degrees = 60; degrees <= 120; degrees += 10) {
+        NavVec3 left = turned(way, degrees), right = ns_vec3_scale(left, -1),
+                at = raised(floor, search->knee);
+        double reach = MIN(opening->width, GREATEST_WIDTH), to_left = cast(search, at, left, reach);
+        double width = isfinite(to_left) ? to_left + cast(search, at, right, reach) : INFINITY;
+        if (width >= reach)
+            continue;
+        at = raised(ns_vec3_add_scaled(floor, left, to_left - width / 2), 0.9 * LEAST_HEIGHT);
+        if (cast(search, at, left, width) + cast(search, at, right, width) > 2 * width)
+            continue;
+        opening->width = width;
+        opening->middle = raised(at, -0.9 * LEAST_HEIGHT);
+    }
+}
+
+static NavVec3 step_along(NavVec3 from, NavVec3 to, int step)
+{
+    return ns_vec3_lerp(from, to, step * STRIDE / ns_plan_distance(from, to));
+}
+
+static gboolean is_known(const Search *search, NavVec3 place)
+{
+    for (guint i = 0; i < search->openings->len; i++) {
+        const NsOpening *known = &g_array_index(search->openings, NsOpening, i);
+        if (ns_vec3_distance(known->middle, place) < known->width / 2 + GREATEST_DEPTH)
+            return TRUE;
+    }
+    return FALSE;
+}
+
+static gboolean is_far_on_foot(const Search *search, NavVec3 from, NavVec3 to)
+{
+    return nav_query_path(search->query, from, to, search->agent.radius, search->path, NULL) == NAV_OK &&
+           (nav_path_status(search->path) != NAV_PATH_COMPLETE ||
+            nav_path_length(search->path) > ns_vec3_distance(from, to) + LEAST_DETOUR);
+}
+
+static void examine(const Search *search, NavPoint from, NavPoint to, NavVec3 way)
+{
+    NavVec3 start = from.position, end = to.position;
+    gsize near = nav_mesh_island(search->mesh, from.polygon), far = nav_mesh_island(search->mesh, to.polygon);
+    gpointer pair = GSIZE_TO_POINTER(MIN(near, far) * nav_mesh_island_count(search->mesh) + MAX(near, far));
+    gboolean is_only_way = near != far && !g_hash_table_contains(search->island_pairs, pair);
+    int steps = (int)(ns_plan_distance(start, end) / STRIDE);
+    NsOpening opening = {.width = INFINITY, .height = INFINITY};
+    for (int i = 0; i <= steps; i++)
+        opening.height = fmin(opening.height, measure_headroom(search, step_along(start, end, i)));
+    gboolean has_lintel =
+        opening.height + LEAST_LINTEL < fmin(measure_headroom(search, start), measure_headroom(search, end));
+    if (opening.height < LEAST_HEIGHT || !(is_only_way || (has_lintel && is_far_on_foot(search, start, end))))
+        return;
+    for (int i = 0; i <= steps; i++)
+        measure_width(search, step_along(start, end, i), way, &opening);
+    if (opening.width < LEAST_WIDTH || !isfinite(opening.width) || is_known(search, opening.middle) ||
+        !isfinite(cast(search, raised(opening.middle, search->knee), ns_vec3(0, -1, 0), 2 * search->knee)))
+        return;
+    g_array_append_val(search->openings, opening);
+    g_hash_table_add(search->island_pairs, pair);
+}
+
+static void look_out(const Search *search, NavPoint from, NavVec3 way)
+{
+    double radius = search->agent.radius, reach = 3.5 * radius + GREATEST_DEPTH;
+    double clear = fmin(cast(search, raised(from.position, search->knee), way, reach), reach);
+    /* Most rays end at the wall that made the border. */
+    for (int i = 1; i * radius <= clear - radius / 2; i++) {
+        NavVec3 place = ns_vec3_add_scaled(from.position, way, i * radius);
+        NavPoint to;
+        if (!nav_query_height(search->query, place, search->knee, &to))
+            continue;
+        if (!is_known(search, ns_vec3_lerp(from.position, place, 0.5)))
+            examine(search, from, to, way);
+        return;
+    }
+}
+
+static NavVec3 get_corner(const NavMesh *mesh, NavPolygonRef polygon, uint32_t corner)
+{
+    const NavTile *tile = nav_mesh_tile(mesh, nav_polygon_ref_tile(polygon));
+    uint32_t index = nav_polygon_ref_index(polygon);
+    return nav_tile_vertex(tile, nav_tile_corner(tile, index, corner % nav_tile_corner_count(tile, index)));
+}
+
+static uint32_t count_corners(const NavMesh *mesh, NavPolygonRef polygon)
+{
+    return nav_tile_corner_count(nav_mesh_tile(mesh, nav_polygon_ref_tile(polygon)),
+                                 nav_polygon_ref_index(polygon));
+}
+
+/* Where the border goes on to from the end of an edge. */
+static NavVec3 follow_border(const NavMesh *mesh, NavPolygonRef polygon, uint32_t edge)
+{
+    NavVec3 pivot = get_corner(mesh, polygon, ++edge);
+    edge %= count_corners(mesh, polygon);
+    for (NavPolygonRef next, first = polygon;
+         (next = nav_mesh_neighbour(mesh, polygon, edge)) && next != first;) {
+        polygon = next;
+        edge = 0;
+        for (uint32_t k = 1; k < count_corners(mesh, polygon); k++)
+            if (ns_plan_distance(get_corner(mesh, polygon, k), pivot) <
+                ns_plan_distance(get_corner(mesh, polygon, edge), pivot))
+                edge = k;
+    }
+    return get_corner(mesh, polygon, edge + 1);
+}
+
+static NavVec3 outward_from(NavVec3 a, NavVec3 b)
+{
+    return ns_vec3_normalize(ns_vec3(a.z - b.z, 0, b.x - a.x));
+}
+
+static void search_edge(const Search *search, NavPolygonRef polygon, uint32_t edge)
+{
+    NavVec3 a = get_corner(search->mesh, polygon, edge), b = get_corner(search->mesh, polygon, edge + 1);
+    NavVec3 onward = follow_border(search->mesh, polygon, edge), outward = outward_from(a, b);
+    if (ns_plan_turn(a, b, onward) > 0)
+        for (int i = 0; i < 3; i++)
+            look_out(search, (NavPoint){b, polygon},
+                     turned(ns_vec3_normalize(ns_vec3_add(outward, outward_from(b, onward))),
+                            (double[]){0, -15, 15}[i]));
+    int count = (int)(ns_plan_distance(a, b) / RAY_SPACING);
+    for (int i = 0; i < count; i++)
+        look_out(search, (NavPoint){ns_vec3_lerp(a, b, (i + 0.5) / count), polygon}, outward);
+}
+
+GArray *ns_find_shut_openings(NavMesh *mesh, NavQuery *query, guint most, GCancellable *cancellable)
+{
+    g_autoptr(NavPath) path = NULL;
+    g_autoptr(GHashTable) island_pairs = g_hash_table_new(NULL, NULL);
+    GArray *openings = g_array_new(FALSE, FALSE, sizeof(NsOpening));
+    if (nav_path_create(NULL, &path, NULL) != NAV_OK)
+        return openings;
+    NavSettings agent = nav_settings_defaults();
+    nav_mesh_get_settings(mesh, &agent);
+    Search search = {mesh,     query,       path, agent, CLAMP(agent.step_height + 0.05, 0.2, 0.6),
+                     openings, island_pairs};
+    for (size_t tile = 0; tile < nav_mesh_tile_count(mesh) && !g_cancellable_is_cancelled(cancellable);
+         tile++) {
+        for (uint32_t i = 0; i < nav_tile_polygon_count(nav_mesh_tile(mesh, tile)); i++) {
+            NavPolygonRef polygon = nav_polygon_ref(tile, i);
+            for (uint32_t edge = 0; edge < count_corners(mesh, polygon) && openings->len < most; edge++)
+                if (!nav_mesh_neighbour(mesh, polygon, edge))
+                    search_edge(&search, polygon, edge);
+        }
+    }
+    return g_array_set_size(openings, MIN(openings->len, most));
+}

@@ -1,0 +1,117 @@
+#include "analysis/check/probe.h"
+
+#include "base/error.h"
+#include "nav/markup.h"
+
+/* Surfaces nearer than this are one. */
+#define SAME_HEIGHT 1e-6
+/* In metres: how far the survey may find a steep face from where a ray met it. */
+#define FACE_REACH 0.02
+/* The Y of a face's unit normal, under which it is a wall. */
+#define UPRIGHT 0.01
+
+static NsProbePart part_of(const NsObject *object, guint instance)
+{
+    return (NsProbePart){object,
+                         object->instance_count > 1 ? object->instances[instance].node : NS_MODEL_NONE};
+}
+
+static NsProbePart find_part(NsSurveyor *surveyor, uint64_t id)
+{
+    guint instance;
+    const NsObject *object = ns_surveyor_find_object(surveyor, id, &instance);
+    return part_of(object, instance);
+}
+
+static NsProbe *new_probe(NsSurveyor *surveyor, guint reason, NavVec3 point, const NsHit *hit)
+{
+    NsProbe *probe = g_new(NsProbe, 1);
+    NsProbePart part = hit ? part_of(hit->object, hit->instance) : (NsProbePart){NULL, NS_MODEL_NONE};
+    *probe = (NsProbe){ns_level_ref(ns_surveyor_get_level(surveyor)),
+                       ns_surveyor_get_settings(surveyor),
+                       {.size = sizeof(NavFinding), .reason = reason, .position = point, .place = point},
+                       part,
+                       part};
+    return probe;
+}
+
+void ns_probe_free(NsProbe *probe)
+{
+    ns_level_unref(probe->level);
+    g_free(probe);
+}
+
+/* An obstacle comes before a small or an unanchored island, though the bake removes those first. */
+static void blame_obstacle(NsSurveyor *surveyor, NsProbe *probe)
+{
+    g_autoptr(GPtrArray) obstacles = ns_level_list_markup(probe->level, NS_KIND_OBSTACLE);
+    NavVec3 point = probe->finding.position;
+    double nearest = INFINITY, margin = 2 * probe->settings.radius;
+    NavBounds round = {{point.x - margin, -INFINITY, point.z - margin},
+                       {point.x + margin, INFINITY, point.z + margin}};
+    for (guint i = 0; i < obstacles->len; i++) {
+        const NsObject *object = obstacles->pdata[i];
+        NavObstacle obstacle = ns_object_to_obstacle(object);
+        double distance = ns_vec3_distance(object->position, point);
+        if (object->obstacle.carves && distance < nearest && ns_bounds_overlap(object->bounds, round) &&
+            nav_survey_is_under_obstacle(ns_surveyor_get_survey(surveyor), point, &obstacle)) {
+            nearest = distance;
+            probe->finding.reason = NAV_REASON_CARVED;
+            probe->culprit = (NsProbePart){object, NS_MODEL_NONE};
+        }
+    }
+}
+
+NsProbe *ns_probe_face(NsSurveyor *surveyor, const NsHit *hit, GError **error)
+{
+    g_autoptr(NsProbe) probe = new_probe(surveyor, NS_REASON_NOT_STATIC, hit->position, hit);
+    if (!hit->object->instances[hit->instance].is_static)
+        return g_steal_pointer(&probe);
+    NavFinding *finding = &probe->finding;
+    NavError cause;
+    finding->reason = NAV_REASON_NO_SURFACE;
+    if (hit->normal.y >= UPRIGHT && nav_survey_point(ns_surveyor_get_survey(surveyor), hit->position,
+                                                     FACE_REACH, finding, &cause) != NAV_OK) {
+        ns_error_from_nav(error, &cause);
+        return NULL;
+    }
+    if (finding->reason == NAV_REASON_NO_SURFACE) {
+        /* A wall has no ground to survey, and neither has a lone sliver that its line misses. */
+        finding->value = ns_degrees(acos(CLAMP(hit->normal.y, -1, 1)));
+        if (hit->normal.y > -UPRIGHT)
+            finding->reason =
+                finding->value > probe->settings.max_slope ? NAV_REASON_SLOPE : NAV_REASON_CLEARANCE;
+        return g_steal_pointer(&probe);
+    }
+    probe->surface = find_part(surveyor, finding->surface);
+    probe->culprit = find_part(surveyor, finding->culprit);
+    if (finding->reason == NAV_REASON_CARVED)
+        probe->culprit = (NsProbePart){NULL, NS_MODEL_NONE};
+    if (finding->reason >= NAV_REASON_CARVED)
+        blame_obstacle(surveyor, probe);
+    return g_steal_pointer(&probe);
+}
+
+/* The nearest face on a vertical line that faces up, or down for a `facing` of -1. */
+static gboolean find_surface(const NsLevel *level, NavVec3 point, double reach, double facing,
+                             NsPickFlags flags, NsHit *hit)
+{
+    NsRay toward = {ns_vec3(point.x, point.y + facing * SAME_HEIGHT, point.z), {0, -facing, 0}};
+    NsRay away = {point, {0, facing, 0}};
+    gboolean is_found =
+        ns_level_pick(level, toward, reach + 2 * SAME_HEIGHT, flags | NS_PICK_FRONT_FACES, hit);
+    return ns_level_pick(level, away, is_found ? hit->distance : reach + SAME_HEIGHT,
+                         flags | NS_PICK_BACK_FACES, hit) ||
+           is_found;
+}
+
+NsProbe *ns_probe(NsSurveyor *surveyor, NavVec3 point, GError **error)
+{
+    const NsLevel *level = ns_surveyor_get_level(surveyor);
+    NsHit hit, baked;
+    if (!find_surface(level, point, NS_PROBE_REACH, 1, NS_PICK_ANY, &hit))
+        return new_probe(surveyor, NAV_REASON_NO_SURFACE, point,
+                         find_surface(level, point, NS_PROBE_REACH, -1, NS_PICK_ANY, &hit) ? &hit : NULL);
+    gboolean is_baked = find_surface(level, point, hit.distance + SAME_HEIGHT, 1, NS_PICK_STATIC, &baked);
+    return ns_probe_face(surveyor, is_baked ? &baked : &hit, error);
+}

@@ -1,0 +1,72 @@
+/* Agents and spawn points that are off the mesh, or cannot get to where they are sent. */
+#include "analysis/check/audit.h"
+
+#include "model/points.h"
+
+static gboolean check_footing(NsAudit *audit, const NsObject *item, const NsGround *ground)
+{
+    NavPoint start;
+    if (item->agent.graph == NAV_GRAPH_GRID && !ns_level_has_grid(audit->level)) {
+        NsProblem *problem = ns_audit_add(audit, NS_PROBLEM_AGENT_OFF_MESH, item, item->agent.type,
+                                          item->position, _("It moves on the grid, and the level has none"));
+        NavGridSettings grid = nav_grid_settings_defaults();
+        ns_level_set_grid(ns_audit_start_fix(audit, problem, _("Add a Grid Graph")), &grid);
+        return FALSE;
+    }
+    /* In play, an agent steps out of an obstacle or an area that it avoids. */
+    if (nav_query_snap(ground->baked_query, item->position, NS_SNAP_DISTANCE, &start))
+        return TRUE;
+    NsProblem *problem =
+        ns_audit_add(audit, NS_PROBLEM_AGENT_OFF_MESH, item, item->agent.type, item->position,
+                     _("No navmesh within 2 m%s"),
+                     ns_describe_hidden_mesh(ground->baked_query, item->position, NS_SNAP_DISTANCE));
+    ns_audit_offer_move(audit, problem, ns_audit_get_query(audit, &item->agent), NS_POSITION_ITSELF);
+    return FALSE;
+}
+
+static void check_destination(NsAudit *audit, const NsObject *item)
+{
+    const NavAgent *agent = &item->agent;
+    if (ns_audit_try_path(audit, agent, agent->destination, agent->destination) == NAV_PATH_INVALID) {
+        NsProblem *problem = ns_audit_add(
+            audit, NS_PROBLEM_DESTINATION_UNREACHABLE, item, agent->type, agent->destination,
+            _("No ground that it may use within 2 m of its destination%s"),
+            ns_describe_hidden_mesh(ns_audit_get_query(audit, agent), agent->destination, NS_SNAP_DISTANCE));
+        ns_audit_offer_move(audit, problem, ns_audit_get_query(audit, agent), 0);
+    } else if (ns_audit_try_path(audit, agent, item->position, agent->destination) == NAV_PATH_PARTIAL) {
+        ns_audit_add_break(audit, NS_PROBLEM_DESTINATION_UNREACHABLE, item, agent, agent->destination,
+                           _("No way to its destination"));
+    }
+}
+
+static void check_reach(NsAudit *audit, const NsObject *item, NsProblemKind kind, NavVec3 goal,
+                        const char *goal_name)
+{
+    if (ns_audit_try_path(audit, &item->agent, item->position, goal) != NAV_PATH_PARTIAL)
+        return;
+    g_autofree char *what =
+        g_strdup_printf(kind == NS_PROBLEM_TARGET_UNREACHABLE ? _("No way to its target “%s”")
+                                                              : _("No way to the start of its route “%s”"),
+                        goal_name);
+    ns_audit_add_break(audit, kind, item, &item->agent, goal, what);
+}
+
+void ns_find_stranded_agents(NsAudit *audit)
+{
+    g_autoptr(GPtrArray) walkers = ns_audit_list_walkers(audit);
+    for (guint i = 0; i < walkers->len; i++) {
+        const NsObject *item = walkers->pdata[i], *route = ns_level_find_object(audit->level, item->route),
+                       *target = ns_level_find_object(audit->level, item->target);
+        const NsGround *ground = ns_audit_get_ground(audit, item->agent.type);
+        if (!ground || !check_footing(audit, item, ground))
+            continue;
+        if (route)
+            check_reach(audit, item, NS_PROBLEM_WAYPOINT_UNREACHABLE, ns_point_at(route->points, 0),
+                        route->name);
+        else if (item->agent.has_destination)
+            check_destination(audit, item);
+        /* A guard waits for its target to come to it. */
+        if (target && item->agent.behavior == NAV_BEHAVIOR_CHASER)
+            check_reach(audit, item, NS_PROBLEM_TARGET_UNREACHABLE, target->position, target->name);
+    }
+}

@@ -1,0 +1,179 @@
+/* Fixes that change the agent or the bake: the least change of a setting that opens the way. */
+#include "analysis/reach/trial.h"
+#include "base/number.h"
+
+/* The most that is worth proposing. */
+#define LEAST_SIZE_SHARE 0.2 /* of the radius and the height */
+#define LONGEST_JUMP 5.0     /* in agent heights */
+#define HIGHEST_JUMP 3.0
+#define RUNGS 3
+#define RUNG_FACTOR 3
+#define SECOND_LOOKS 5
+
+/* The values from a setting's own to the farthest, as multiples of `unit`. The first is not tried. */
+typedef struct Range {
+    NsSetting setting;
+    double unit;
+    int first, last;
+} Range;
+
+/* A centimetre for a person, and less for a mouse. */
+static double choose_length_unit(const NavSettings *settings)
+{
+    return fmin(0.01, pow(10, floor(log10(settings->radius / 10))));
+}
+
+static Range make_range(const NavSettings *settings, NsSetting setting, double farthest, gboolean is_rising)
+{
+    const NsSettingInfo *info = ns_setting_get_info(setting);
+    gboolean is_length = setting != NS_SETTING_MAX_SLOPE && setting != NS_SETTING_MIN_REGION_AREA;
+    double unit = is_length ? choose_length_unit(settings) : 0.1;
+    double own = ns_number_tidy(ns_settings_get(settings, setting) / unit);
+    double end = ns_number_tidy(CLAMP(farthest, info->min, info->max) / unit);
+    if (is_rising)
+        return (Range){setting, unit, (int)floor(own), (int)floor(fmax(own, end))};
+    return (Range){setting, unit, (int)ceil(own), (int)ceil(fmin(own, end))};
+}
+
+static Range get_range(const NsTrial *trial, NsSetting setting)
+{
+    const NavSettings *own = &trial->parts->settings;
+    double relief = ns_bounds_size(ns_level_get_bounds(trial->question->level)).y + own->step_height;
+    switch (setting) {
+    case NS_SETTING_RADIUS:
+    case NS_SETTING_HEIGHT:
+        return make_range(own, setting, LEAST_SIZE_SHARE * ns_settings_get(own, setting), FALSE);
+    case NS_SETTING_CELL_SIZE:
+        return make_range(own, setting, own->radius / 10, FALSE);
+    case NS_SETTING_MIN_REGION_AREA:
+        return make_range(own, setting, 0, FALSE);
+    case NS_SETTING_MAX_SLOPE:
+        return make_range(own, setting, 90, TRUE);
+    case NS_SETTING_DROP_HEIGHT:
+        return make_range(own, setting, relief, TRUE);
+    case NS_SETTING_JUMP_DISTANCE:
+        return make_range(own, setting, own->jump_distance + LONGEST_JUMP * own->height, TRUE);
+    case NS_SETTING_JUMP_HEIGHT:
+        return make_range(own, setting, fmin(own->jump_height + HIGHEST_JUMP * own->height, relief), TRUE);
+    default:
+        return make_range(own, setting, own->height, TRUE);
+    }
+}
+
+static NsTweak tweak_at(Range range, int multiple)
+{
+    return (NsTweak){
+        .kind = NS_TWEAK_SETTING, .setting = range.setting, .value = ns_number_tidy(multiple * range.unit)};
+}
+
+/* Moves one of the tweaks to a value that opens the way while the one before it does not. */
+static void bisect(NsTrial *trial, Range range, NsTweak *tweaks, guint count, guint index)
+{
+    while (abs(range.last - range.first) > 1) {
+        int middle = (range.first + range.last) / 2;
+        tweaks[index] = tweak_at(range, middle);
+        *(ns_trial_opens(trial, tweaks, count) ? &range.last : &range.first) = middle;
+    }
+    tweaks[index] = tweak_at(range, range.last);
+}
+
+/* A new radius can take a chosen cell size along, and the fix must then say so. */
+static gboolean offer(NsTrial *trial, const NsTweak *tweaks, guint count)
+{
+    const NsPathQuestion *question = trial->question;
+    g_autoptr(GArray) whole = g_array_append_vals(g_array_new(FALSE, FALSE, sizeof(NsTweak)), tweaks, count);
+    double cell_size = ns_level_get_settings(question->level, question->agent_type).cell_size;
+    for (guint i = 0; i < count; i++) {
+        NsTweak finer = {.kind = NS_TWEAK_SETTING, .setting = NS_SETTING_CELL_SIZE, .value = tweaks[i].value};
+        if (tweaks[i].setting == NS_SETTING_RADIUS && tweaks[i].value < cell_size)
+            g_array_append_val(whole, finer);
+    }
+    return ns_trial_offer(trial, (const NsTweak *)whole->data, whole->len);
+}
+
+/* The bake's grid goes by the radius, so near its limit a passage can open, shut and open again. */
+static void look_again(NsTrial *trial, Range range, NsTweak *tweak)
+{
+    int best = (int)round(tweak->value / range.unit);
+    for (int multiple = best + 2; multiple < range.first && multiple <= best + SECOND_LOOKS; multiple++) {
+        NsTweak larger = tweak_at(range, multiple);
+        if (ns_trial_opens(trial, &larger, 1))
+            best = multiple;
+    }
+    *tweak = tweak_at(range, best);
+}
+
+/* Near values go first: they bake sooner, and a far one can close what a near one opens. */
+static gboolean try_range(NsTrial *trial, Range range)
+{
+    Range rung = {range.setting, range.unit, range.first, range.first};
+    for (int k = RUNGS - 1; k >= 0; k--) {
+        rung.first = rung.last;
+        rung.last = range.first + (int)((range.last - range.first) / pow(RUNG_FACTOR, k));
+        NsTweak tweak = tweak_at(rung, rung.last);
+        if (rung.last != rung.first && ns_trial_opens(trial, &tweak, 1)) {
+            bisect(trial, rung, &tweak, 1, 0);
+            if (range.setting == NS_SETTING_RADIUS || range.setting == NS_SETTING_CELL_SIZE)
+                look_again(trial, range, &tweak);
+            return offer(trial, &tweak, 1);
+        }
+    }
+    return FALSE;
+}
+
+/* For a way that no one setting opens, such as a jump both across and up. The first are the likeliest kept.
+ */
+static void try_together(NsTrial *trial, const NsSetting *settings, guint count)
+{
+    g_autoptr(GArray) tweaks = g_array_new(FALSE, FALSE, sizeof(NsTweak));
+    gboolean is_open = FALSE;
+    for (int divisor = RUNG_FACTOR; divisor > 0 && !is_open; divisor /= RUNG_FACTOR) {
+        g_array_set_size(tweaks, 0);
+        for (guint i = 0; i < count; i++) {
+            Range range = get_range(trial, settings[i]);
+            NsTweak tweak = tweak_at(range, range.first + (range.last - range.first) / divisor);
+            if ((range.last - range.first) / divisor != 0)
+                g_array_append_val(tweaks, tweak);
+        }
+        is_open = ns_trial_opens(trial, (const NsTweak *)tweaks->data, tweaks->len);
+    }
+    if (!is_open)
+        return;
+    ns_trial_drop_needless(trial, tweaks);
+    for (guint i = 0; i < tweaks->len; i++) {
+        const NsTweak *tweak = &g_array_index(tweaks, NsTweak, i);
+        Range range = get_range(trial, tweak->setting);
+        range.last = (int)round(tweak->value / range.unit);
+        bisect(trial, range, (NsTweak *)tweaks->data, tweaks->len, i);
+    }
+    offer(trial, (const NsTweak *)tweaks->data, tweaks->len);
+}
+
+void ns_trial_try_settings(NsTrial *trial)
+{
+    /* In order of how much of the bake each must redo. */
+    static const NsSetting alone[] = {
+        NS_SETTING_DROP_HEIGHT,     NS_SETTING_JUMP_HEIGHT, NS_SETTING_JUMP_DISTANCE, NS_SETTING_JUMP_APEX,
+        NS_SETTING_MIN_REGION_AREA, NS_SETTING_STEP_HEIGHT, NS_SETTING_MAX_SLOPE,     NS_SETTING_HEIGHT,
+        NS_SETTING_RADIUS,          NS_SETTING_CELL_SIZE};
+    static const NsSetting leaping[] = {NS_SETTING_JUMP_DISTANCE, NS_SETTING_DROP_HEIGHT,
+                                        NS_SETTING_JUMP_HEIGHT};
+    static const NsSetting walking[] = {NS_SETTING_STEP_HEIGHT, NS_SETTING_MAX_SLOPE, NS_SETTING_HEIGHT,
+                                        NS_SETTING_RADIUS};
+    const gsize count = G_N_ELEMENTS(alone);
+    const double stages = (double)count + 3;
+    gboolean is_found = FALSE;
+    for (guint i = 0; i < count; i++) {
+        ns_trial_report_progress(trial, (i + 1) / stages);
+        is_found |= try_range(trial, get_range(trial, alone[i]));
+        /* A higher jump clears a railing, and a lower one a ceiling. */
+        if (alone[i] == NS_SETTING_JUMP_APEX)
+            is_found |= try_range(trial, make_range(&trial->parts->settings, alone[i], 0, FALSE));
+    }
+    if (is_found)
+        return;
+    ns_trial_report_progress(trial, (stages - 2) / stages);
+    try_together(trial, leaping, G_N_ELEMENTS(leaping));
+    ns_trial_report_progress(trial, (stages - 1) / stages);
+    try_together(trial, walking, G_N_ELEMENTS(walking));
+}

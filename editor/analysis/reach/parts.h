@@ -1,0 +1,57 @@
+/* A mesh as a filter sees it: the parts that can be walked within, and the links' ways between polygons. */
+#ifndef NS_ANALYSIS_REACH_PARTS_H
+#define NS_ANALYSIS_REACH_PARTS_H
+
+#include "base/nav-autoptr.h"
+#include "base/tables.h"
+#include "base/vec.h"
+
+G_BEGIN_DECLS
+
+typedef struct NsPolygon {
+    NavPolygonRef ref;
+    const NavTile *tile;
+    uint32_t index; /* in the tile */
+    guint part;     /* NS_NO_INDEX if its area is avoided */
+    NavBounds bounds;
+} NsPolygon;
+
+/* One way across a link, at one place along its width. */
+typedef struct NsCrossing {
+    guint from, to; /* polygons */
+    NavVec3 start, end;
+    const NavLink *link;
+} NsCrossing;
+
+typedef struct NsParts {
+    NavMesh *mesh;
+    NavFilter filter;
+    NavSettings settings;
+    NavQuery *query;
+    NsPolygon *polygons;
+    guint *first_polygons; /* by tile, and one more */
+    guint polygon_count, part_count;
+    GArray *crossings; /* NsCrossing, of the links that are on and not avoided */
+} NsParts;
+
+NsParts *ns_parts_new(NavMesh *mesh, const NavFilter *filter);
+void ns_parts_free(NsParts *parts);
+
+guint ns_parts_get_index(const NsParts *parts, NavPolygonRef polygon);
+/* The polygon that can be walked to over an edge, or NS_NO_INDEX. */
+guint ns_parts_get_beyond(const NsParts *parts, guint polygon, uint32_t edge);
+/* For each part, whether it can be reached from `part` or, backward, whether it leads there. */
+gboolean *ns_parts_spread(const NsParts *parts, guint part, gboolean is_backward);
+
+NavVec3 ns_polygon_get_corner(const NsPolygon *polygon, uint32_t corner); /* which wraps round */
+void ns_polygon_get_triangle(const NsPolygon *polygon, uint32_t triangle, NavVec3 corners[3]);
+/* Straight above or below `point` if the polygon is there, and else its nearest point. */
+NavVec3 ns_polygon_get_nearest(const NsPolygon *polygon, NavVec3 point);
+/* The ground at a share of the way along an edge. */
+NavVec3 ns_polygon_get_edge_point(const NsPolygon *polygon, uint32_t edge, double share);
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(NsParts, ns_parts_free)
+
+G_END_DECLS
+
+#endif

@@ -1,0 +1,115 @@
+#include "document/edit/motion.h"
+
+#include <glib/gi18n.h>
+
+#include "base/error.h"
+#include "file/level-file.h"
+#include "file/project-file.h"
+#include "model/references.h"
+
+static void map_references(NsObject *copy, GHashTable *new_ids)
+{
+    for (NsProperty property = 0; property < NS_PROPERTY_COUNT; property++) {
+        if (ns_property_get_info(property)->kind != NS_PROPERTY_KIND_ITEM)
+            continue;
+        gpointer target =
+            g_hash_table_lookup(new_ids, GUINT_TO_POINTER((NsId)ns_object_get_property(copy, property, 0)));
+        if (target)
+            ns_object_set_property(copy, property, 0, GPOINTER_TO_UINT(target));
+    }
+}
+
+/* Areas go by name. One that this level lacks is added, or is Walkable if there is no room. */
+static void bring_areas(NsObject *copy, const NsLevel *source, NsLevel *draft)
+{
+    guint new_ids[NAV_MAX_AREAS] = {0};
+    guint32 used = ns_object_get_areas(copy);
+    for (guint id = 0; id < NAV_MAX_AREAS; id++)
+        if (used >> id & 1)
+            new_ids[id] = ns_level_adopt_area(draft, ns_level_find_area(source, id)) % NAV_MAX_AREAS;
+    ns_object_map_areas(copy, new_ids);
+}
+
+static void shift(NsObject *copy, NavVec3 offset)
+{
+    NsMotion motion = ns_motion_none();
+    motion.offset = offset;
+    g_autoptr(NsObject) trial = ns_object_copy(copy);
+    ns_motion_move(&motion, trial);
+    if (ns_object_check(trial, NULL))
+        ns_motion_move(&motion, copy);
+}
+
+/* Adds copies of `ids`, with new ids and free names, and selects the outermost of them. */
+static void add_copies(NsDocument *document, const char *step, const NsLevel *source, const NsSelection *ids,
+                       NavVec3 offset)
+{
+    g_autoptr(GHashTable) new_ids = g_hash_table_new(NULL, NULL);
+    g_autoptr(GHashTable) names = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+    g_autoptr(GPtrArray) copies = g_ptr_array_new();
+    for (guint i = 0; i < ids->count; i++) {
+        NsObject *copy = ns_object_duplicate(ns_level_find_object(source, ids->ids[i]));
+        char *name = ns_index_make_name(ns_document_get_index(document), copy->name, names);
+        ns_object_set_name(copy, name);
+        g_hash_table_add(names, name);
+        g_hash_table_insert(new_ids, GUINT_TO_POINTER(ids->ids[i]), GUINT_TO_POINTER(copy->id));
+        g_ptr_array_add(copies, copy);
+    }
+    NsLevel *draft = ns_level_copy(ns_document_get_level(document));
+    GArray *outermost = ns_id_array_new();
+    for (guint i = 0; i < copies->len; i++) {
+        NsObject *copy = copies->pdata[i];
+        NsId parent = GPOINTER_TO_UINT(g_hash_table_lookup(new_ids, GUINT_TO_POINTER(copy->parent)));
+        if (parent)
+            copy->parent = parent;
+        else
+            g_array_append_val(outermost, copy->id);
+        shift(copy, offset);
+        map_references(copy, new_ids);
+        bring_areas(copy, source, draft);
+        ns_object_map_agent_type(copy, source, draft);
+        copy->locked = FALSE;
+        ns_level_put_object(draft, copy);
+    }
+    ns_document_apply_and_select(document, step, draft, ns_selection_new_take(outermost));
+}
+
+void ns_edit_duplicate(NsDocument *document, NavVec3 offset)
+{
+    g_autoptr(NsSelection) contents = ns_edit_get_contents(document);
+    add_copies(document, _("Duplicate"), ns_document_get_level(document), contents, offset);
+}
+
+char *ns_edit_copy(NsDocument *document)
+{
+    g_autoptr(NsSelection) contents = ns_edit_get_contents(document);
+    if (contents->count == 0)
+        return NULL;
+    g_autoptr(NsLevel) excerpt = ns_level_new();
+    ns_level_take_project(excerpt, ns_document_get_level(document));
+    ns_level_set_project(excerpt, NULL, NULL);
+    for (guint i = 0; i < contents->count; i++)
+        ns_level_put_object(
+            excerpt, ns_object_copy(ns_level_find_object(ns_document_get_level(document), contents->ids[i])));
+    g_autoptr(GBytes) bytes = ns_level_encode(excerpt, NULL);
+    return g_strndup(g_bytes_get_data(bytes, NULL), g_bytes_get_size(bytes));
+}
+
+static void note_id(const NsObject *object, gpointer ids)
+{
+    g_array_append_val(ids, object->id);
+}
+
+gboolean ns_edit_paste(NsDocument *document, const char *text, GError **error)
+{
+    if (!text || !strstr(text, "\"navlevel\""))
+        return ns_error_invalid(error, _("The clipboard holds no objects"));
+    g_autoptr(NsLevel) excerpt = ns_level_parse(text, _("The clipboard"), NULL, error);
+    if (!excerpt)
+        return FALSE;
+    GArray *ids = ns_id_array_new();
+    ns_level_foreach_object(excerpt, NULL, note_id, ids);
+    g_autoptr(NsSelection) all = ns_selection_new_take(ids);
+    add_copies(document, _("Paste"), excerpt, all, ns_vec3(0, 0, 0));
+    return TRUE;
+}

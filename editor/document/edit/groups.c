@@ -1,0 +1,94 @@
+#include "document/edit/objects.h"
+
+#include <glib/gi18n.h>
+
+#include "base/error.h"
+#include "file/level-file.h"
+#include "model/shape.h"
+
+static void set_parent(NsLevel *draft, NsId id, NsId parent)
+{
+    NsObject *object = ns_object_copy(ns_level_find_object(draft, id));
+    object->parent = parent;
+    ns_level_put_object(draft, object);
+}
+
+/* A level nested deeper than this would not open again. A circle is endlessly deep. */
+static gboolean check_depth(const NsLevel *draft, const NsSelection *ids, GError **error)
+{
+    for (guint i = 0; i < ids->count; i++) {
+        guint depth = 0;
+        for (const NsObject *object = ns_level_find_object(draft, ids->ids[i]); object;
+             object = ns_level_find_object(draft, object->parent))
+            if (++depth > NS_MAX_GROUP_DEPTH)
+                return ns_error_invalid(error,
+                                        _("A group cannot go inside itself, or deeper than the limit of %d"),
+                                        NS_MAX_GROUP_DEPTH);
+    }
+    return TRUE;
+}
+
+static gboolean move_selection(NsDocument *document, NsLevel *draft, NsId parent, GError **error)
+{
+    g_autoptr(NsSelection) outermost = ns_edit_get_outermost(document);
+    g_autoptr(NsSelection) contents = ns_edit_get_contents(document);
+    for (guint i = 0; i < outermost->count; i++) {
+        if (!ns_object_can_hold(ns_level_find_object(draft, parent),
+                                ns_level_find_object(draft, outermost->ids[i])))
+            return ns_error_invalid(error, _("Only markup and ladders can go under an object"));
+        set_parent(draft, outermost->ids[i], parent);
+    }
+    return check_depth(draft, contents, error);
+}
+
+gboolean ns_edit_group(NsDocument *document, GError **error)
+{
+    g_autoptr(NsSelection) outermost = ns_edit_get_outermost(document);
+    if (outermost->count == 0)
+        return TRUE;
+    g_autoptr(NsLevel) draft = ns_level_copy(ns_document_get_level(document));
+    g_autofree char *name = ns_index_make_name(ns_document_get_index(document), _("Group"), NULL);
+    NsObject *group = ns_object_new(name, NS_SHAPE_GROUP);
+    NsId id = group->id;
+    const NsObject *outer =
+        ns_level_find_object(draft, ns_level_find_object(draft, outermost->ids[0])->parent);
+    while (outer && outer->shape != NS_SHAPE_GROUP)
+        outer = ns_level_find_object(draft, outer->parent);
+    group->parent = outer ? outer->id : 0;
+    ns_level_put_object(draft, group);
+    if (!move_selection(document, draft, id, error))
+        return FALSE;
+    ns_document_apply_and_select(document, _("Group"), g_steal_pointer(&draft), ns_selection_new(&id, 1));
+    return TRUE;
+}
+
+void ns_edit_ungroup(NsDocument *document)
+{
+    const NsLevel *level = ns_document_get_level(document);
+    g_autoptr(NsSelection) outermost = ns_edit_get_outermost(document);
+    NsLevel *draft = ns_level_copy(level);
+    GArray *freed = ns_id_array_new();
+    for (guint i = 0; i < outermost->count; i++) {
+        const NsObject *group = ns_level_find_object(level, outermost->ids[i]);
+        g_array_append_val(freed, group->id);
+        if (group->shape != NS_SHAPE_GROUP)
+            continue;
+        g_autoptr(NsSelection) children = ns_index_get_children(ns_document_get_index(document), group->id);
+        for (guint k = 0; k < children->count; k++)
+            set_parent(draft, children->ids[k], group->parent);
+        g_array_append_vals(freed, children->ids, children->count);
+        ns_level_remove_object(draft, group->id);
+    }
+    ns_document_apply_and_select(document, _("Ungroup"), draft, ns_selection_new_take(freed));
+}
+
+gboolean ns_edit_reparent(NsDocument *document, NsId parent, GError **error)
+{
+    g_autoptr(NsLevel) draft = ns_level_copy(ns_document_get_level(document));
+    ns_edit_make_name_unique(document, draft, parent);
+    if (!move_selection(document, draft, parent, error))
+        return FALSE;
+    ns_document_apply(document, parent ? _("Change Parent") : _("Move out of Group"),
+                      g_steal_pointer(&draft));
+    return TRUE;
+}

@@ -1,0 +1,290 @@
+#include "document/edit/motion.h"
+
+#include <glib/gi18n.h>
+
+#include "base/number.h"
+#include "model/pick.h"
+#include "model/points.h"
+#include "model/shape.h"
+
+enum {
+    DROP_RAYS_ACROSS = 5
+};
+
+NsMotion ns_motion_none(void)
+{
+    NavVec3 zero = {0, 0, 0}, one = {1, 1, 1};
+    return (NsMotion){.axes = ns_transform_compose(zero, zero, one), .scale = one, .turn_axis = {0, 1, 0}};
+}
+
+static NsSelection *keep_movable(const NsLevel *level, const NsSelection *ids)
+{
+    GArray *movable = ns_id_array_new();
+    for (guint i = 0; i < ids->count; i++) {
+        const NsObject *object = ns_level_find_object(level, ids->ids[i]);
+        if (object->shape != NS_SHAPE_GROUP && !object->locked)
+            g_array_append_val(movable, object->id);
+    }
+    return ns_selection_new_take(movable);
+}
+
+NsSelection *ns_edit_get_movable(NsDocument *document)
+{
+    g_autoptr(NsSelection) contents = ns_edit_get_contents(document);
+    return keep_movable(ns_document_get_level(document), contents);
+}
+
+static NavVec3 stretch(const NsMotion *motion, NavVec3 vector)
+{
+    NavVec3 result = vector;
+    for (int i = 0; i < 3; i++) {
+        NavVec3 axis = ns_transform_axis(&motion->axes, i);
+        result = ns_vec3_add_scaled(result, axis,
+                                    ns_vec3_dot(vector, axis) * (ns_vec3_axis(motion->scale, i) - 1));
+    }
+    return result;
+}
+
+static void scale_object(const NsMotion *motion, NsObject *object)
+{
+    NsTransform frame = ns_object_get_frame(object);
+    gboolean is_primitive = ns_shape_is_primitive(object->shape);
+    NavVec3 *size = is_primitive ? &object->size : &object->scale;
+    for (int i = 0; i < 3; i++) {
+        double scaled =
+            ns_vec3_axis(*size, i) * ns_vec3_length(stretch(motion, ns_transform_axis(&frame, i)));
+        *size =
+            ns_vec3_with_axis(*size, i, ns_number_tidy(is_primitive ? MAX(scaled, NS_LEAST_SIZE) : scaled));
+    }
+}
+
+static gboolean mirrors(const NsMotion *motion)
+{
+    return motion->scale.x < 0 || motion->scale.y < 0 || motion->scale.z < 0;
+}
+
+/* The stretch with its sizes left out. */
+static NavVec3 reflect(const NsMotion *motion, NavVec3 vector)
+{
+    NsMotion signs = *motion;
+    signs.scale =
+        ns_vec3(copysign(1, motion->scale.x), copysign(1, motion->scale.y), copysign(1, motion->scale.z));
+    return stretch(&signs, vector);
+}
+
+/* A bit for each of its own axes that can be reversed: by symmetry, or by a mesh's scale or an outline's
+ * points. */
+static guint get_reversible_axes(const NsObject *object)
+{
+    enum {
+        X = 1,
+        Y = 2,
+        Z = 4
+    };
+    switch (object->shape) {
+    case NS_SHAPE_RAMP:
+    case NS_SHAPE_STAIRS:
+    case NS_SHAPE_DOORWAY:
+        return Z;
+    case NS_SHAPE_HILL:
+        return object->roughness > 0 ? 0 : X | Z;
+    case NS_SHAPE_LADDER:
+        return X;
+    case NS_SHAPE_CYLINDER:
+        return object->sides % 2 ? X | Y : X | Y | Z;
+    default:
+        return X | Y | Z;
+    }
+}
+
+static gboolean swaps_hands(const NsMotion *motion)
+{
+    return (motion->scale.x < 0) ^ (motion->scale.y < 0) ^ (motion->scale.z < 0);
+}
+
+gboolean ns_motion_suits(const NsMotion *motion, const NsObject *object)
+{
+    return !swaps_hands(motion) || get_reversible_axes(object) != 0;
+}
+
+/* A reflected frame is no rotation until some axes are reversed. This picks those that turn it least. */
+static guint choose_reversed_axes(const NsMotion *motion, const NsObject *object, const NsTransform *frame)
+{
+    guint best = 0;
+    double best_agreement = -INFINITY;
+    for (guint axes = 0; axes < 8; axes++) {
+        if (axes & ~get_reversible_axes(object) ||
+            ((axes ^ axes >> 1 ^ axes >> 2) & 1) != (guint)swaps_hands(motion))
+            continue;
+        double agreement = 0;
+        for (int i = 0; i < 3; i++) {
+            NavVec3 axis = ns_transform_axis(frame, i);
+            agreement += ns_vec3_dot(axis, reflect(motion, axis)) * (axes >> i & 1 ? -1 : 1);
+        }
+        if (agreement > best_agreement + 1e-9) {
+            best = axes;
+            best_agreement = agreement;
+        }
+    }
+    return best;
+}
+
+static void reverse_outline(NsObject *object, guint axes)
+{
+    GArray *points = g_array_copy(object->points);
+    for (guint i = 0; i < points->len; i++) {
+        NavVec3 *point = &g_array_index(points, NsWaypoint, i).position;
+        *point =
+            ns_vec3_tidy(ns_vec3(axes & 1 ? -point->x : point->x, point->y, axes & 4 ? -point->z : point->z));
+    }
+    g_array_unref(object->points);
+    object->points = points;
+}
+
+static void mirror_object(const NsMotion *motion, NsObject *object)
+{
+    if (ns_object_has_agent(object)) {
+        double yaw = ns_radians(object->agent.yaw);
+        NavVec3 ahead = reflect(motion, ns_vec3(sin(yaw), 0, cos(yaw)));
+        object->agent.yaw = ns_number_tidy(ns_degrees(atan2(ahead.x, ahead.z)));
+    }
+    if (object->shape == NS_SHAPE_POINT)
+        return;
+    NsTransform frame = ns_object_get_frame(object), mirrored = frame;
+    guint reversed = choose_reversed_axes(motion, object, &frame);
+    for (int i = 0; i < 3; i++) {
+        double sign = reversed >> i & 1 ? -1 : 1;
+        NavVec3 axis = ns_vec3_scale(reflect(motion, ns_transform_axis(&frame, i)), sign);
+        for (int row = 0; row < 3; row++)
+            mirrored.m[row][i] = ns_vec3_axis(axis, row);
+        if (object->shape == NS_SHAPE_MESH)
+            object->scale = ns_vec3_with_axis(object->scale, i, sign * ns_vec3_axis(object->scale, i));
+    }
+    object->rotation = ns_vec3_tidy(ns_transform_get_rotation(&mirrored));
+    if (object->rotation.y == -180)
+        object->rotation.y = 180;
+    if (object->shape == NS_SHAPE_OUTLINE)
+        reverse_outline(object, reversed);
+}
+
+static void turn_object(const NsMotion *motion, const NsTransform *turn, NsObject *object)
+{
+    /* The turn about Y comes last, so this leaves the other two angles as the designer wrote them. */
+    if (fabs(motion->turn_axis.y) == 1) {
+        double yaw = remainder(object->rotation.y + motion->turn_axis.y * motion->degrees, 360);
+        object->rotation.y = ns_number_tidy(yaw == -180 ? 180 : yaw);
+        return;
+    }
+    NsTransform frame = ns_object_get_frame(object);
+    frame = ns_transform_multiply(turn, &frame);
+    object->rotation = ns_vec3_tidy(ns_transform_get_rotation(&frame));
+}
+
+static NavVec3 move_point(const NsMotion *motion, const NsTransform *turn, NavVec3 point)
+{
+    NavVec3 arm = ns_transform_direction(turn, stretch(motion, ns_vec3_sub(point, motion->pivot)));
+    return ns_vec3_tidy(ns_vec3_add(ns_vec3_add(motion->pivot, arm), motion->offset));
+}
+
+void ns_motion_move(const NsMotion *motion, NsObject *object)
+{
+    NsTransform turn = ns_transform_turn(motion->turn_axis, motion->degrees);
+    gboolean scales = !ns_vec3_equal(motion->scale, ns_vec3(1, 1, 1));
+    if (object->shape == NS_SHAPE_GROUP ||
+        !(scales || motion->degrees != 0 || ns_vec3_length(motion->offset) > 0))
+        return;
+    if (object->shape == NS_SHAPE_LINE) {
+        g_autoptr(GArray) points = ns_object_get_points(object);
+        for (guint i = 0; i < points->len; i++)
+            g_array_index(points, NsWaypoint, i).position = move_point(motion, &turn, ns_point_at(points, i));
+        ns_object_set_points(object, points);
+        return;
+    }
+    object->position = move_point(motion, &turn, object->position);
+    if (ns_object_has_agent(object) && motion->degrees != 0)
+        object->agent.yaw =
+            ns_number_tidy(remainder(object->agent.yaw + motion->turn_axis.y * motion->degrees, 360));
+    if (scales && object->shape != NS_SHAPE_POINT)
+        scale_object(motion, object);
+    if (mirrors(motion))
+        mirror_object(motion, object);
+    if (motion->degrees != 0 && object->shape != NS_SHAPE_POINT)
+        turn_object(motion, &turn, object);
+}
+
+void ns_motion_apply(const NsMotion *motion, const NsLevel *start, const NsSelection *ids, NsLevel *draft)
+{
+    for (guint i = 0; i < ids->count; i++) {
+        g_autoptr(NsObject) object = ns_object_copy(ns_level_find_object(start, ids->ids[i]));
+        ns_motion_move(motion, object);
+        if (ns_object_check(object, NULL))
+            ns_level_put_object(draft, g_steal_pointer(&object));
+    }
+}
+
+void ns_edit_nudge(NsDocument *document, NavVec3 offset)
+{
+    g_autoptr(NsSelection) movable = ns_edit_get_movable(document);
+    NsLevel *draft = ns_level_copy(ns_document_get_level(document));
+    NsMotion motion = ns_motion_none();
+    motion.offset = offset;
+    ns_motion_apply(&motion, ns_document_get_level(document), movable, draft);
+    ns_document_apply_repeated(document, _("Nudge"), draft);
+}
+
+static gboolean is_shown(const NsObject *object, G_GNUC_UNUSED gpointer user)
+{
+    return !object->hidden;
+}
+
+/* Rays through the whole level would wade through everything else that falls. */
+static NsLevel *copy_without(const NsLevel *level, const NsSelection *ids)
+{
+    NsLevel *rest = ns_level_copy(level);
+    for (guint i = 0; i < ids->count; i++)
+        ns_level_remove_object(rest, ids->ids[i]);
+    return rest;
+}
+
+/* The rays start at the top, so that something sunk into a floor comes up out of it. */
+static double find_floor(const NsLevel *level, NavBounds bounds)
+{
+    double highest = -INFINITY;
+    NavVec3 size = ns_bounds_size(bounds);
+    for (int column = 0; column < DROP_RAYS_ACROSS; column++) {
+        for (int row = 0; row < DROP_RAYS_ACROSS; row++) {
+            NsRay ray = {{bounds.min.x + size.x * (0.01 + 0.98 * column / (DROP_RAYS_ACROSS - 1)),
+                          MAX(bounds.max.y, bounds.min.y + 0.01) - 1e-3,
+                          bounds.min.z + size.z * (0.01 + 0.98 * row / (DROP_RAYS_ACROSS - 1))},
+                         {0, -1, 0}};
+            NsHit hit;
+            if (ns_level_pick_filtered(level, ray, INFINITY, NS_PICK_FRONT_FACES, is_shown, NULL, &hit))
+                highest = MAX(highest, hit.position.y);
+        }
+    }
+    return isinf(highest) ? MIN(0, bounds.min.y) : highest;
+}
+
+void ns_edit_drop_to_floor(NsDocument *document)
+{
+    const NsLevel *level = ns_document_get_level(document);
+    g_autoptr(NsSelection) outermost = ns_edit_get_outermost(document);
+    g_autoptr(NsSelection) falling = ns_edit_get_contents(document);
+    g_autoptr(NsLevel) supports = copy_without(level, falling);
+    NsLevel *draft = ns_level_copy(level);
+    for (guint i = 0; i < outermost->count; i++) {
+        g_autoptr(NsSelection) one = ns_selection_new(&outermost->ids[i], 1);
+        g_autoptr(NsSelection) contents = ns_index_expand(ns_document_get_index(document), one);
+        g_autoptr(NsSelection) movable = keep_movable(level, contents);
+        /* An object rests on its own foot, whatever markup hangs from it. */
+        NavBounds bounds = ns_level_find_object(level, one->ids[0])->bounds;
+        if (ns_bounds_is_empty(bounds))
+            bounds = ns_level_get_bounds_of(level, movable);
+        if (ns_bounds_is_empty(bounds))
+            continue;
+        NsMotion motion = ns_motion_none();
+        motion.offset.y = find_floor(supports, bounds) - bounds.min.y;
+        ns_motion_apply(&motion, level, movable, draft);
+    }
+    ns_document_apply(document, _("Drop to Floor"), draft);
+}

@@ -1,0 +1,259 @@
+#include "document/edit/objects.h"
+
+#include <glib/gi18n.h>
+
+#include "base/error.h"
+#include "base/number.h"
+#include "document/edit/markup.h"
+#include "model/points.h"
+#include "model/references.h"
+#include "model/shape.h"
+
+#define FIRST_TRIP 4.0 /* in metres: how far ahead a new destination is */
+
+NsSelection *ns_edit_get_contents(NsDocument *document)
+{
+    return ns_index_expand(ns_document_get_index(document), ns_document_get_selection(document));
+}
+
+NsSelection *ns_edit_get_outermost(NsDocument *document)
+{
+    const NsSelection *selection = ns_document_get_selection(document);
+    g_autoptr(NsSelection) contents = ns_edit_get_contents(document);
+    GArray *ids = ns_id_array_new();
+    for (guint i = 0; i < selection->count; i++)
+        if (!ns_selection_contains(
+                contents, ns_level_find_object(ns_document_get_level(document), selection->ids[i])->parent))
+            g_array_append_val(ids, selection->ids[i]);
+    return ns_selection_new_take(ids);
+}
+
+const NsObject *ns_edit_get_single(NsDocument *document)
+{
+    const NsSelection *selection = ns_document_get_selection(document);
+    return selection->count == 1 ? ns_level_find_object(ns_document_get_level(document), selection->ids[0])
+                                 : NULL;
+}
+
+NavBounds ns_level_get_bounds_of(const NsLevel *level, const NsSelection *ids)
+{
+    NavBounds bounds = ns_bounds_empty();
+    for (guint i = 0; i < ids->count; i++)
+        bounds = ns_bounds_union(bounds, ns_level_find_object(level, ids->ids[i])->bounds);
+    return bounds;
+}
+
+static gboolean has_same_mesh(const NsObject *a, const NsObject *b, G_GNUC_UNUSED gpointer user)
+{
+    return a && b && a->mesh == b->mesh;
+}
+
+gboolean ns_edit_is_still_at(NsDocument *document, const NsLevel *level)
+{
+    const NsLevel *now = ns_document_get_level(document);
+    return !ns_document_in_gesture(document) && ns_level_equal(level, now) &&
+           ns_level_match_objects(level, now, has_same_mesh, NULL);
+}
+
+void ns_edit_add(NsDocument *document, NsObject *object)
+{
+    g_autofree char *name = ns_index_make_name(ns_document_get_index(document), object->name, NULL);
+    g_autofree char *step = g_strdup_printf(_("Add %s"), ns_get_label(object->kind, object->shape));
+    NsSelection *selection = ns_selection_new(&object->id, 1);
+    NsLevel *draft = ns_level_copy(ns_document_get_level(document));
+    ns_object_set_name(object, name);
+    ns_level_put_object(draft, object);
+    ns_document_apply_and_select(document, step, draft, selection);
+}
+
+void ns_edit_replace(NsDocument *document, const char *step_name, NsObject *object)
+{
+    NsLevel *draft = ns_level_copy(ns_document_get_level(document));
+    ns_level_put_object(draft, object);
+    ns_document_apply(document, step_name, draft);
+}
+
+void ns_edit_delete(NsDocument *document)
+{
+    const NsLevel *level = ns_document_get_level(document);
+    g_autoptr(NsSelection) contents = ns_edit_get_contents(document);
+    GArray *spared = ns_id_array_new();
+    for (guint i = 0; i < contents->count; i++) {
+        const NsObject *object = ns_level_find_object(level, contents->ids[i]);
+        for (object = object->locked ? object : NULL; object;
+             object = ns_level_find_object(level, object->parent))
+            g_array_append_val(spared, object->id);
+    }
+    g_autoptr(NsSelection) kept = ns_selection_new_take(spared);
+    g_autoptr(NsSelection) doomed = ns_selection_subtract(contents, kept);
+    gboolean has_markup = FALSE;
+    NsLevel *draft = ns_level_copy(level);
+    for (guint i = 0; i < doomed->count; i++) {
+        const NsObject *object = ns_level_find_object(level, doomed->ids[i]);
+
+        has_markup |= object->kind != NS_KIND_OBJECT;
+        ns_level_remove_object(draft, object->id);
+    }
+    if (has_markup)
+        ns_level_drop_dead_references(draft);
+    ns_document_apply(document, _("Delete"), draft);
+}
+
+gboolean ns_edit_rename(NsDocument *document, NsId id, const char *name, GError **error)
+{
+    const NsObject *object = ns_level_find_object(ns_document_get_level(document), id);
+    g_autofree char *wanted = g_strstrip(g_utf8_make_valid(name, -1));
+    if (!*wanted)
+        return ns_error_invalid(error, _("A name cannot be empty"));
+    if (!object || g_str_equal(wanted, object->name))
+        return TRUE;
+    g_autofree char *unique = ns_index_make_name(ns_document_get_index(document), wanted, NULL);
+    NsObject *renamed = ns_object_copy(object);
+    ns_object_set_name(renamed, unique);
+    ns_edit_replace(document, _("Rename"), renamed);
+    return TRUE;
+}
+
+void ns_edit_make_name_unique(NsDocument *document, NsLevel *draft, NsId id)
+{
+    const NsObject *object = ns_level_find_object(draft, id);
+    if (!object || !ns_index_is_name_shared(ns_document_get_index(document), object->name))
+        return;
+    g_autofree char *name = ns_index_make_name(ns_document_get_index(document), object->name, NULL);
+    NsObject *renamed = ns_object_copy(object);
+    ns_object_set_name(renamed, name);
+    ns_level_put_object(draft, renamed);
+}
+
+static char *name_change(NsProperty property, double value)
+{
+    if (property == NS_PROPERTY_HIDDEN)
+        return g_strdup(value != 0 ? _("Hide") : _("Show"));
+    if (property == NS_PROPERTY_LOCKED)
+        return g_strdup(value != 0 ? _("Lock") : _("Unlock"));
+    return g_strdup_printf(_("Change %s"), _(ns_property_get_info(property)->label));
+}
+
+void ns_edit_carry_children(NsDocument *document, const NsLevel *start, NsLevel *draft,
+                            const NsSelection *spared, const NsObject *after)
+{
+    const NsObject *before = ns_level_find_object(start, after->id);
+    NsTransform old = ns_object_get_transform(before), now = ns_object_get_transform(after);
+    g_autoptr(NsSelection) children = ns_index_get_children(ns_document_get_index(document), after->id);
+    for (guint i = 0; i < children->count; i++) {
+        g_autoptr(NsObject) child = ns_object_copy(ns_level_find_object(start, children->ids[i]));
+        if (!ns_transform_equal(&old, &now))
+            ns_object_follow(child, before, after);
+        if (child->locked || ns_selection_contains(spared, child->id) || !ns_object_check(child, NULL))
+            continue;
+        ns_edit_carry_children(document, start, draft, spared, child);
+        ns_level_put_object(draft, g_steal_pointer(&child));
+    }
+}
+
+static gboolean changes_transform(NsProperty property)
+{
+    return ns_property_get_info(property)->kind == NS_PROPERTY_KIND_VECTOR;
+}
+
+gboolean ns_edit_property(NsDocument *document, const NsSelection *ids, NsProperty property, guint component,
+                          double value, GError **error)
+{
+    const NsPropertyInfo *info = ns_property_get_info(property);
+    value = ns_number_tidy(value);
+    if (!ns_property_check(property, value, error)) {
+        g_prefix_error(error, "%s ", _(info->label));
+        return FALSE;
+    }
+    g_autoptr(NsSelection) targets = info->reaches_children
+                                         ? ns_index_expand(ns_document_get_index(document), ids)
+                                         : ns_selection_ref(ids);
+    g_autoptr(NsLevel) draft = ns_level_copy(ns_document_get_level(document));
+    if (info->kind == NS_PROPERTY_KIND_ITEM)
+        ns_edit_make_name_unique(document, draft, (NsId)value);
+    for (guint i = 0; i < targets->count; i++) {
+        const NsObject *object = ns_level_find_object(draft, targets->ids[i]);
+        if (!object || !ns_property_applies(property, object) ||
+            (object->locked && !ns_property_passes_lock(property)))
+            continue;
+        if (property == NS_PROPERTY_SHAPE && !ns_kind_allows(object->kind, (NsShape)value))
+            return ns_error_invalid(error, _("%s: it cannot have that shape"), object->name);
+        g_autoptr(NsObject) changed = ns_object_copy(object);
+        ns_object_set_property(changed, property, component, value);
+        ns_link_keep_area_fitting(changed, object);
+        if (property == NS_PROPERTY_HAS_DESTINATION && value != 0 && !object->agent.has_destination)
+            changed->agent.destination = ns_vec3_tidy(
+                ns_vec3_add(object->position, ns_vec3(FIRST_TRIP * sin(ns_radians(object->agent.yaw)), 0,
+                                                      FIRST_TRIP * cos(ns_radians(object->agent.yaw)))));
+        else if (property == NS_PROPERTY_HAS_DESTINATION && value == 0)
+            changed->agent.destination = ns_vec3(0, 0, 0);
+        if (!ns_object_check_points(changed, error))
+            return ns_error_prefix(error, object->name);
+        if (changes_transform(property))
+            ns_edit_carry_children(document, ns_document_get_level(document), draft, targets, changed);
+        ns_level_put_object(draft, g_steal_pointer(&changed));
+    }
+    g_autofree char *name = name_change(property, value);
+    ns_document_apply(document, name, g_steal_pointer(&draft));
+    return TRUE;
+}
+
+gboolean ns_edit_agent_cost(NsDocument *document, guint area, double cost, GError **error)
+{
+    if (!isnan(cost) && !ns_number_check_range(cost, 1, NS_MAX_AREA_COST, error)) {
+        g_prefix_error(error, "%s ", _("Cost"));
+        return FALSE;
+    }
+    const NsSelection *selection = ns_document_get_selection(document);
+    NsLevel *draft = ns_level_copy(ns_document_get_level(document));
+    for (guint i = 0; i < selection->count; i++) {
+        g_autoptr(NsObject) agent = ns_object_copy(ns_level_find_object(draft, selection->ids[i]));
+        agent->agent.costs[area] = isnan(cost) ? 0 : ns_number_tidy(cost);
+        if (ns_object_has_agent(agent))
+            ns_level_put_object(draft, g_steal_pointer(&agent));
+    }
+    ns_document_apply(document, _("Change Cost"), draft);
+    return TRUE;
+}
+
+static void note_hidden(const NsObject *object, gpointer ids)
+{
+    if (object->hidden)
+        g_array_append_val(ids, object->id);
+}
+
+void ns_edit_show_all(NsDocument *document)
+{
+    GArray *ids = ns_id_array_new();
+    ns_level_foreach_object(ns_document_get_level(document), NULL, note_hidden, ids);
+    g_autoptr(NsSelection) hidden = ns_selection_new_take(ids);
+    ns_edit_property(document, hidden, NS_PROPERTY_HIDDEN, 0, FALSE, NULL);
+}
+
+void ns_edit_node(NsDocument *document, NsId id, uint32_t node, NsProperty property, double value)
+{
+    NsObject *object = ns_object_copy(ns_level_find_object(ns_document_get_level(document), id));
+    const char *path = ns_mesh_file_get_node_path(object->mesh, node);
+    ns_object_set_rule(object, NS_RULE_NODE, path, property, NAN);
+    g_autoptr(NsNodeValues) values = ns_node_values_new(object);
+    if (ns_node_values_get(values, node, NULL, property) != value)
+        ns_object_set_rule(object, NS_RULE_NODE, path, property, value);
+    g_autofree char *name = name_change(property, value);
+    ns_edit_replace(document, name, object);
+}
+
+void ns_edit_relink(NsDocument *document, const char *old_path, const char *path, NsMeshFile *mesh)
+{
+    ns_document_set_mesh_file(document, path, mesh);
+    const NsLevel *level = ns_document_get_level(document);
+    NsLevel *draft = ns_level_copy(level);
+    for (guint i = 0; i < ns_level_get_object_count(level); i++) {
+        const NsObject *object = ns_level_get_object_at(level, i);
+        if (g_strcmp0(object->mesh_path, old_path) != 0)
+            continue;
+        NsObject *relinked = ns_object_copy(object);
+        ns_object_set_mesh(relinked, path, mesh);
+        ns_level_put_object(draft, relinked);
+    }
+    ns_document_apply(document, _("Relink Mesh"), draft);
+}

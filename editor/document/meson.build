@@ -1,0 +1,18 @@
+editor_sources += files(
+  'cut-job.c',
+  'document-file.c',
+  'document.c',
+  'edit/catalog.c',
+  'edit/clipboard.c',
+  'edit/custom.c',
+  'edit/groups.c',
+  'edit/markup.c',
+  'edit/motion.c',
+  'edit/objects.c',
+  'edit/settings.c',
+  'history.c',
+  'index.c',
+  'outliner-rows.c',
+  'recovery.c',
+  'selection.c',
+)

@@ -1,0 +1,333 @@
+#include "document/outliner-rows.h"
+
+#include "file/level-file.h"
+
+/* More changes than this are quicker to list afresh. */
+enum {
+    FEW_CHANGES = 32
+};
+
+struct _NsOutline {
+    GObject parent_instance;
+    NsDocument *document;
+    GArray *rows;
+    GHashTable *toggled; /* rows that are not as they start, by row_key() */
+    char *search;        /* folded; NULL for none */
+};
+
+static GType get_item_type(G_GNUC_UNUSED GListModel *model)
+{
+    return G_TYPE_OBJECT;
+}
+
+static guint get_n_items(GListModel *model)
+{
+    return NS_OUTLINE(model)->rows->len;
+}
+
+static gpointer get_item(GListModel *model, guint position)
+{
+    return position < get_n_items(model) ? g_object_new(G_TYPE_OBJECT, NULL) : NULL;
+}
+
+static void list_model_init(GListModelInterface *interface)
+{
+    interface->get_item_type = get_item_type;
+    interface->get_n_items = get_n_items;
+    interface->get_item = get_item;
+}
+
+G_DEFINE_FINAL_TYPE_WITH_CODE(NsOutline, ns_outline, G_TYPE_OBJECT,
+                              G_IMPLEMENT_INTERFACE(G_TYPE_LIST_MODEL, list_model_init))
+
+static gint64 row_key(NsId id, uint32_t node)
+{
+    return (gint64)((guint64)id << 32 | node);
+}
+
+static gboolean is_open(NsOutline *self, const NsObject *object, uint32_t node)
+{
+    gint64 key = row_key(object->id, node);
+    return self->search || (object->shape == NS_SHAPE_GROUP) != g_hash_table_contains(self->toggled, &key);
+}
+
+static void flip(NsOutline *self, NsId id, uint32_t node)
+{
+    gint64 key = row_key(id, node);
+    if (!g_hash_table_remove(self->toggled, &key))
+        g_hash_table_add(self->toggled, g_memdup2(&key, sizeof key));
+}
+
+static char *fold(const char *text)
+{
+    g_autofree char *normal = g_utf8_normalize(text, -1, G_NORMALIZE_ALL);
+    return g_utf8_casefold(normal ? normal : "", -1);
+}
+
+static gboolean matches(NsOutline *self, const char *name)
+{
+    g_autofree char *folded = self->search ? fold(name) : NULL;
+    return !folded || strstr(folded, self->search);
+}
+
+/* A model's tree may be too deep to recurse over. */
+static void list_nodes(NsOutline *self, GArray *rows, const NsObject *object, guint depth)
+{
+    const NsModel *model = ns_mesh_file_get_model(object->mesh);
+    uint32_t count = ns_model_get_node_count(model), first_root = NS_MODEL_NONE;
+    g_autofree uint32_t *first_child = memset(g_new(uint32_t, count), 0xFF, count * sizeof(uint32_t));
+    g_autofree uint32_t *next_sibling = g_new(uint32_t, count);
+    for (uint32_t node = count; node-- > 0;) {
+        const NsModelNode *source = ns_model_get_node(model, node);
+        uint32_t *first = source->parent == NS_MODEL_NONE ? &first_root : &first_child[source->parent];
+        if (first_child[node] != NS_MODEL_NONE || matches(self, source->name)) {
+            next_sibling[node] = *first;
+            *first = node;
+        }
+    }
+    for (uint32_t node = first_root; node != NS_MODEL_NONE;) {
+        NsOutlineRow row = {object->id, node, depth, first_child[node] != NS_MODEL_NONE,
+                            is_open(self, object, node)};
+        g_array_append_val(rows, row);
+        if (row.has_children && row.is_open) {
+            node = first_child[node];
+            depth++;
+            continue;
+        }
+        for (; node != NS_MODEL_NONE && next_sibling[node] == NS_MODEL_NONE; depth--)
+            node = ns_model_get_node(model, node)->parent;
+        node = node == NS_MODEL_NONE ? node : next_sibling[node];
+    }
+}
+
+/* Groups, objects and then each kind of markup, as in the file: the order stays when the level is next
+ * opened. */
+static guint64 rank_among_siblings(const NsLevel *level, NsId id)
+{
+    const NsObject *object = ns_level_find_object(level, id);
+    return (guint64)(object->shape == NS_SHAPE_GROUP ? 0 : 1 + object->kind) << 32 | id;
+}
+
+static int compare_ranks(gconstpointer a, gconstpointer b)
+{
+    return (*(const guint64 *)a > *(const guint64 *)b) - (*(const guint64 *)a < *(const guint64 *)b);
+}
+
+static void list_children(NsOutline *self, GArray *rows, NsId parent, guint depth)
+{
+    const NsLevel *level = ns_document_get_level(self->document);
+    const NsIndex *index = ns_document_get_index(self->document);
+    g_autoptr(NsSelection) children = ns_index_get_children(index, parent);
+    g_autoptr(GArray) ranks = g_array_sized_new(FALSE, FALSE, sizeof(guint64), children->count);
+    for (guint i = 0; i < children->count; i++)
+        g_array_append_vals(ranks, (guint64[]){rank_among_siblings(level, children->ids[i])}, 1);
+    g_array_sort(ranks, compare_ranks);
+    for (guint i = 0; i < ranks->len; i++) {
+        const NsObject *object = ns_level_find_object(level, (NsId)g_array_index(ranks, guint64, i));
+        gboolean has_children = object->shape == NS_SHAPE_GROUP || ns_index_has_children(index, object->id);
+        NsOutlineRow row = {object->id, NS_MODEL_NONE, depth, has_children || object->mesh,
+                            is_open(self, object, NS_MODEL_NONE)};
+        guint with_row = g_array_append_val(rows, row)->len;
+        if (row.is_open && object->mesh)
+            list_nodes(self, rows, object, depth + 1);
+        if (row.is_open && has_children)
+            list_children(self, rows, object->id, depth + 1);
+        if (rows->len == with_row && !matches(self, object->name))
+            g_array_set_size(rows, with_row - 1);
+    }
+}
+
+static gboolean is_same_row(const GArray *a, guint in_a, const GArray *b, guint in_b)
+{
+    return memcmp(&g_array_index(a, NsOutlineRow, in_a), &g_array_index(b, NsOutlineRow, in_b),
+                  sizeof(NsOutlineRow)) == 0;
+}
+
+/* Reports only the run that differs, so that a view keeps its place. */
+static void list_afresh(NsOutline *self)
+{
+    g_autoptr(GArray) old = self->rows;
+    GArray *rows = self->rows = g_array_new(FALSE, FALSE, sizeof(NsOutlineRow));
+    list_children(self, rows, 0, 0);
+    guint shared = MIN(old->len, rows->len), head = 0, tail = 0;
+    while (head < shared && is_same_row(old, head, rows, head))
+        head++;
+    while (head + tail < shared && is_same_row(old, old->len - 1 - tail, rows, rows->len - 1 - tail))
+        tail++;
+    if (head + tail < MAX(old->len, rows->len))
+        g_list_model_items_changed(G_LIST_MODEL(self), head, old->len - head - tail, rows->len - head - tail);
+}
+
+/* Groups, an object, its ladder and that ladder's link. */
+#define LONGEST_CHAIN (NS_MAX_GROUP_DEPTH + 3)
+
+/* The ids from an object up to its outermost group. Returns how many there are. */
+static guint trace_up(const NsLevel *level, NsId id, NsId ids[LONGEST_CHAIN])
+{
+    guint count = 0;
+    for (; id && count < LONGEST_CHAIN; id = ns_level_find_object(level, id)->parent)
+        ids[count++] = id;
+    return count;
+}
+
+static gboolean comes_before(const NsLevel *level, NsId first, NsId second)
+{
+    NsId a[LONGEST_CHAIN], b[LONGEST_CHAIN];
+    guint in_a = trace_up(level, first, a), in_b = trace_up(level, second, b);
+    while (in_a > 0 && in_b > 0)
+        if (a[--in_a] != b[--in_b])
+            return rank_among_siblings(level, a[in_a]) < rank_among_siblings(level, b[in_b]);
+    return in_b > 0;
+}
+
+/* Where an object's row is or would go. Every row's object must be in `level`. */
+static guint seek(NsOutline *self, const NsLevel *level, NsId id)
+{
+    guint low = 0, high = self->rows->len;
+    while (low < high) {
+        guint middle = (low + high) / 2;
+        if (comes_before(level, g_array_index(self->rows, NsOutlineRow, middle).id, id))
+            low = middle + 1;
+        else
+            high = middle;
+    }
+    return low;
+}
+
+static gboolean is_listed_at(NsOutline *self, guint position, NsId id)
+{
+    return position < self->rows->len && g_array_index(self->rows, NsOutlineRow, position).id == id;
+}
+
+typedef struct Changes {
+    NsOutline *outline;
+    const NsObject *added[FEW_CHANGES], *removed[FEW_CHANGES];
+    guint added_count, removed_count;
+} Changes;
+
+/* FALSE if the change is not a plain object coming or going. */
+static gboolean note_change(const NsObject *before, const NsObject *after, gpointer user)
+{
+    Changes *changes = user;
+    if (before && after)
+        return before->parent == after->parent && before->mesh == after->mesh &&
+               (!changes->outline->search || g_str_equal(before->name, after->name));
+    const NsObject *object = before ? before : after;
+    if (changes->outline->search || object->shape == NS_SHAPE_GROUP || object->mesh ||
+        ((object->kind != NS_KIND_OBJECT || object->shape == NS_SHAPE_LADDER) && object->parent) ||
+        changes->added_count + changes->removed_count == FEW_CHANGES)
+        return FALSE;
+    *(before ? &changes->removed[changes->removed_count++] : &changes->added[changes->added_count++]) =
+        object;
+    return TRUE;
+}
+
+static void insert_row(NsOutline *self, const NsLevel *level, const NsObject *object)
+{
+    NsOutlineRow row = {.id = object->id, .node = NS_MODEL_NONE};
+    for (const NsObject *group = object; (group = ns_level_find_object(level, group->parent)); row.depth++)
+        if (!is_open(self, group, NS_MODEL_NONE))
+            return;
+    guint position = seek(self, level, object->id);
+    g_array_insert_val(self->rows, position, row);
+    g_list_model_items_changed(G_LIST_MODEL(self), position, 0, 1);
+}
+
+static void level_changed(NsOutline *self, const NsLevel *before, const NsLevel *after)
+{
+    Changes changes = {self, .added_count = 0};
+    if (!ns_level_match_objects(before, after, note_change, &changes)) {
+        list_afresh(self);
+        return;
+    }
+    for (guint i = 0; i < changes.removed_count; i++) {
+        guint position = seek(self, before, changes.removed[i]->id);
+        if (is_listed_at(self, position, changes.removed[i]->id)) {
+            g_array_remove_index(self->rows, position);
+            g_list_model_items_changed(G_LIST_MODEL(self), position, 1, 0);
+        }
+    }
+    for (guint i = 0; i < changes.added_count; i++)
+        insert_row(self, after, changes.added[i]);
+}
+
+static void ns_outline_finalize(GObject *object)
+{
+    NsOutline *self = NS_OUTLINE(object);
+    g_clear_object(&self->document);
+    g_array_unref(self->rows);
+    g_hash_table_unref(self->toggled);
+    g_free(self->search);
+    G_OBJECT_CLASS(ns_outline_parent_class)->finalize(object);
+}
+
+static void ns_outline_class_init(NsOutlineClass *class)
+{
+    G_OBJECT_CLASS(class)->finalize = ns_outline_finalize;
+}
+
+static void ns_outline_init(NsOutline *self)
+{
+    self->rows = g_array_new(FALSE, FALSE, sizeof(NsOutlineRow));
+    self->toggled = g_hash_table_new_full(g_int64_hash, g_int64_equal, g_free, NULL);
+}
+
+NsOutline *ns_outline_new(void)
+{
+    return g_object_new(NS_TYPE_OUTLINE, NULL);
+}
+
+void ns_outline_set_document(NsOutline *self, NsDocument *document)
+{
+    if (self->document)
+        g_signal_handlers_disconnect_by_data(self->document, self);
+    g_set_object(&self->document, document);
+    g_signal_connect_object(document, "changed", G_CALLBACK(level_changed), self, G_CONNECT_SWAPPED);
+    g_hash_table_remove_all(self->toggled);
+    list_afresh(self);
+}
+
+void ns_outline_set_search(NsOutline *self, const char *text)
+{
+    g_free(self->search);
+    self->search = *text ? fold(text) : NULL;
+    list_afresh(self);
+}
+
+const NsOutlineRow *ns_outline_get_row(NsOutline *self, guint position)
+{
+    return position < self->rows->len ? &g_array_index(self->rows, NsOutlineRow, position) : NULL;
+}
+
+void ns_outline_toggle(NsOutline *self, guint position)
+{
+    const NsOutlineRow *row = ns_outline_get_row(self, position);
+    if (!row || !row->has_children || self->search)
+        return;
+    flip(self, row->id, row->node);
+    list_afresh(self);
+}
+
+void ns_outline_reveal(NsOutline *self, NsId id)
+{
+    const NsLevel *level = ns_document_get_level(self->document);
+    gboolean has_opened = FALSE;
+    for (const NsObject *group = ns_level_find_object(level, id);
+         (group = ns_level_find_object(level, group->parent));) {
+        if (!is_open(self, group, NS_MODEL_NONE)) {
+            flip(self, group->id, NS_MODEL_NONE);
+            has_opened = TRUE;
+        }
+    }
+    if (has_opened)
+        list_afresh(self);
+}
+
+gboolean ns_outline_find(NsOutline *self, NsId id, guint *position)
+{
+    const NsLevel *level = ns_document_get_level(self->document);
+    if (!ns_level_find_object(level, id))
+        return FALSE;
+    *position = seek(self, level, id);
+    return is_listed_at(self, *position, id);
+}

@@ -1,0 +1,62 @@
+#include "export/target-edits.h"
+
+#include <glib/gi18n.h>
+
+#include "base/error.h"
+#include "base/files.h"
+#include "file/output-guard.h"
+
+static void put_target(NsDocument *document, const char *step, guint index, const NsTarget *target)
+{
+    NsLevel *draft = ns_level_copy(ns_document_get_level(document));
+    ns_level_put_target(draft, index, target);
+    ns_document_apply(document, step, draft);
+}
+
+gboolean ns_edit_target_path(NsDocument *document, guint index, const char *path, guint agent_type,
+                             GError **error)
+{
+    const NsLevel *level = ns_document_get_level(document);
+    g_autofree char *folder = ns_path_get_folder(path);
+    g_autofree char *name = g_path_get_basename(path);
+    g_autofree char *resolved = g_build_filename(folder, name, NULL);
+    guint count = ns_level_get_target_count(level), holder = ns_level_find_target(level, resolved);
+    if (!g_utf8_validate(name, -1, NULL))
+        return ns_error_invalid(error, _("The file’s name is not UTF-8, so the level cannot hold it"));
+    if (holder < count && holder != index)
+        return ns_error_invalid(error, _("“%s” is a target already"), name);
+    if (index == NS_MAX_TARGETS)
+        return ns_error_invalid(error, _("There is a limit of %d targets"), NS_MAX_TARGETS);
+    if (!ns_export_find_format(path, error) ||
+        !ns_guard_output(path, NS_OUTPUT_EXPORT, level, ns_document_get_path(document), error))
+        return FALSE;
+    NsTarget target =
+        index < count ? *ns_level_get_target(level, index) : (NsTarget){.agent_type = agent_type};
+    target.path = resolved;
+    put_target(document, index < count ? _("Change Export Target") : _("Add Export Target"), index, &target);
+    return TRUE;
+}
+
+void ns_edit_target_agent_type(NsDocument *document, guint index, guint agent_type)
+{
+    NsTarget target = *ns_level_get_target(ns_document_get_level(document), index);
+    target.agent_type = agent_type;
+    put_target(document, _("Change Export Target"), index, &target);
+}
+
+void ns_edit_target_option(NsDocument *document, guint index, const NsExportOption *option, guint value)
+{
+    NsTarget target = *ns_level_get_target(ns_document_get_level(document), index);
+    g_autoptr(json_t) options = target.options ? json_copy(target.options) : json_object();
+    if (value == option->initial)
+        json_object_del(options, option->key);
+    else
+        json_object_set_new(options, option->key, ns_export_option_to_json(option, value));
+    target.options = options;
+    put_target(document, _("Change Export Target"), index, &target);
+}
+
+void ns_edit_remove_target(NsDocument *document, guint index)
+{
+    put_target(document, _("Remove Export Target"), index, NULL);
+}

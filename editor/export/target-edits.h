@@ -1,0 +1,21 @@
+/* Undoable edits of a level's export targets. */
+#ifndef NS_EXPORT_TARGET_EDITS_H
+#define NS_EXPORT_TARGET_EDITS_H
+
+#include "document/document.h"
+#include "export/export.h"
+
+G_BEGIN_DECLS
+
+/* Points a target at another file, or adds one for `agent_type` if `index` is the count. Another target's
+ * file is refused. */
+gboolean ns_edit_target_path(NsDocument *document, guint index, const char *path, guint agent_type,
+                             GError **error);
+void ns_edit_target_agent_type(NsDocument *document, guint index, guint agent_type);
+void ns_edit_target_option(NsDocument *document, guint index, const NsExportOption *option, guint value);
+/* Its file stays. */
+void ns_edit_remove_target(NsDocument *document, guint index);
+
+G_END_DECLS
+
+#endif

@@ -1,0 +1,47 @@
+#include "file/output-guard.h"
+
+#include <glib/gi18n.h>
+
+#include "base/error.h"
+#include "base/files.h"
+
+static gboolean is_read_from(const NsObject *object, const char *path)
+{
+    if (!object->mesh)
+        return ns_path_is_same_file(object->mesh_path, path);
+    for (const char *const *file = ns_model_get_files(ns_mesh_file_get_model(object->mesh)); *file; file++)
+        if (ns_path_is_same_file(*file, path))
+            return TRUE;
+    return FALSE;
+}
+
+static const NsObject *find_object_read_from(const NsLevel *level, const char *path)
+{
+    g_autoptr(GHashTable) seen = g_hash_table_new(g_str_hash, g_str_equal);
+    for (guint i = 0; i < ns_level_get_object_count(level); i++) {
+        const NsObject *object = ns_level_get_object_at(level, i);
+        if (object->mesh_path && g_hash_table_add(seen, object->mesh_path) && is_read_from(object, path))
+            return object;
+    }
+    return NULL;
+}
+
+gboolean ns_guard_output(const char *path, NsOutputKind kind, const NsLevel *level, const char *level_path,
+                         GError **error)
+{
+    const NsObject *object = find_object_read_from(level, path);
+    const char *project = ns_level_get_project(level);
+    if (object)
+        return ns_error_invalid(error, _("%s: this is the mesh file of \"%s\"; choose another name"), path,
+                                object->name);
+    if (kind != NS_OUTPUT_LEVEL && level_path && ns_path_is_same_file(level_path, path))
+        return ns_error_invalid(error, _("%s: this is the level's own file; choose another name"), path);
+    if (kind != NS_OUTPUT_PROJECT && project && ns_path_is_same_file(project, path))
+        return ns_error_invalid(error, _("%s: this is the level's project; choose another name"), path);
+    g_autofree char *resolved = ns_path_resolve(path);
+    if (kind == NS_OUTPUT_EXPORT &&
+        (ns_path_has_extension(resolved, "navlevel") || ns_path_has_extension(resolved, "navproject")))
+        return ns_error_invalid(
+            error, _("%s: an output must not replace a level or a project; choose another name"), path);
+    return TRUE;
+}

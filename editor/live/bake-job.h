@@ -1,0 +1,61 @@
+/* One run of the live bake: a snapshot goes to a worker thread, and a mesh comes back. */
+#ifndef NS_LIVE_BAKE_JOB_H
+#define NS_LIVE_BAKE_JOB_H
+
+#include "live/tile-feed.h"
+#include "nav/level-baker.h"
+
+G_BEGIN_DECLS
+
+typedef struct NsBakeJob {
+    NsLevel *level;
+    guint agent_type;
+    char *asset_path; /* or NULL */
+    GCancellable *cancellable;
+    gint64 started;   /* monotonic time */
+    int permille;     /* atomic */
+    NsTileFeed *feed; /* or NULL */
+
+    /* The job owns the baker while it runs, so that its starter can go away meanwhile. */
+    NsLevelBaker *baker;
+    GMutex asset_lock;
+
+    /* Results, for when it has finished. */
+    NavMesh *mesh;
+    NavGridGraph *grid; /* if the level has one */
+    double bake_ms;
+    GError *error; /* of the bake if there is no mesh, else of the asset */
+
+    void (*finished)(struct NsBakeJob *job, gpointer user);
+    gpointer user;
+} NsBakeJob;
+
+/* Takes over `baker`. With a `view` the job has a feed. Calls `finished` on this thread's main context, and
+ * frees the job afterwards. */
+NsBakeJob *ns_bake_job_start(NsLevelBaker *baker, const NsLevel *level, guint agent_type,
+                             const char *asset_path, const NsCamera *view,
+                             void (*finished)(NsBakeJob *job, gpointer user), gpointer user);
+/* Once this returns, the job will not touch the asset. */
+void ns_bake_job_cancel(NsBakeJob *job);
+/* Cancels, and `finished` will not be called. */
+void ns_bake_job_abandon(NsBakeJob *job);
+
+/* A job whose level has been edited since it began. Times are in seconds. */
+typedef struct NsStaleJob {
+    double elapsed;
+    double progress; /* 0 to 1 */
+    double since_edit;
+    gboolean in_gesture;
+    gboolean is_past_view; /* it has built tiles in view, and all that it has left are out of view */
+} NsStaleJob;
+
+/* An estimate, which runs high at first. */
+double ns_bake_seconds_left(double elapsed, double progress);
+
+/* Dropping every stale job would show nothing until a drag ends, and dropping none would keep the last
+ * edit waiting behind a result that nobody wants. */
+gboolean ns_stale_job_should_drop(NsStaleJob job);
+
+G_END_DECLS
+
+#endif

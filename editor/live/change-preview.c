@@ -1,0 +1,233 @@
+#include "live/change-preview.h"
+
+#include <glib/gi18n.h>
+
+#include "base/chore.h"
+#include "base/nav-autoptr.h"
+#include "base/number.h"
+
+/* In m²: less would read as 0. */
+#define LEAST_CHANGE 0.05
+/* A comparison that takes longer is of a level that is also slow to draw. */
+#define SLOW_MICROSECONDS 100000
+
+typedef struct Job {
+    NsChangePreview *owner; /* only while the job is not cancelled */
+    GCancellable *cancellable;
+    NavMesh *before, *after;
+    GPtrArray *tints;
+    NavChange change;
+    gint64 started;
+} Job;
+
+struct _NsChangePreview {
+    GObject parent_instance;
+    gboolean is_on;
+    guint linger_ms, linger_source;
+
+    gboolean in_gesture, is_baking;
+    gboolean is_following; /* the gesture, or the bake of its last step */
+    NavMesh *before, *after;
+    gboolean needs_job;
+    Job *job;
+    Job *held; /* finished, and to be shown with the next mesh so that it costs no picture of its own */
+
+    GPtrArray *tints;
+    NavChange change;
+};
+
+G_DEFINE_FINAL_TYPE(NsChangePreview, ns_change_preview, G_TYPE_OBJECT)
+
+static guint changed_signal;
+
+static bool add_piece(void *user, uint32_t kind, const NavVec3 *corners, size_t count)
+{
+    const Job *job = user;
+    ns_tints_add(job->tints, kind, corners, count);
+    return !g_cancellable_is_cancelled(job->cancellable);
+}
+
+/* A failure leaves the change at nothing. */
+static void run_job(gpointer data)
+{
+    Job *job = data;
+    nav_mesh_compare(job->before, job->after, (NavPainter){add_piece, job}, &job->change, NULL);
+}
+
+static void show(NsChangePreview *self, GPtrArray *tints)
+{
+    g_autoptr(GPtrArray) old = self->tints;
+    self->tints = tints ? g_ptr_array_ref(tints) : NULL;
+    if (old || tints)
+        g_signal_emit(self, changed_signal, 0);
+}
+
+static void free_job(Job *job)
+{
+    g_object_unref(job->cancellable);
+    g_ptr_array_unref(job->tints);
+    nav_mesh_unref(job->before);
+    nav_mesh_unref(job->after);
+    g_free(job);
+}
+
+static void show_held(NsChangePreview *self)
+{
+    Job *job = g_steal_pointer(&self->held);
+    const NavChange *change = &job->change;
+    gboolean is_any = MAX(change->gained, change->lost) >= LEAST_CHANGE || change->split || change->joined;
+    self->change = *change;
+    show(self, is_any ? job->tints : NULL);
+    free_job(job);
+}
+
+static void forget(NsChangePreview *self)
+{
+    if (self->job)
+        g_cancellable_cancel(self->job->cancellable);
+    self->job = NULL;
+    g_clear_pointer(&self->held, free_job);
+    self->is_following = self->needs_job = FALSE;
+    g_clear_handle_id(&self->linger_source, g_source_remove);
+    g_clear_pointer(&self->before, nav_mesh_unref);
+    g_clear_pointer(&self->after, nav_mesh_unref);
+    show(self, NULL);
+}
+
+static gboolean end_lingering(gpointer self)
+{
+    forget(self);
+    return G_SOURCE_REMOVE;
+}
+
+static void carry_on(NsChangePreview *self);
+
+static void finish_job(gpointer data)
+{
+    Job *job = data;
+    if (g_cancellable_is_cancelled(job->cancellable)) {
+        free_job(job);
+        return;
+    }
+    NsChangePreview *self = job->owner;
+    g_clear_pointer(&self->held, free_job);
+    self->held = g_steal_pointer(&self->job);
+    carry_on(self);
+    if (!self->is_baking || g_get_monotonic_time() - job->started < SLOW_MICROSECONDS)
+        show_held(self);
+}
+
+/* One comparison runs at a time, and meshes that came and went meanwhile are skipped. */
+static void carry_on(NsChangePreview *self)
+{
+    if (self->job || !self->before)
+        return;
+    if (!self->needs_job) {
+        if (!self->is_following && !self->linger_source)
+            self->linger_source = g_timeout_add(self->linger_ms, end_lingering, self);
+        return;
+    }
+    self->needs_job = FALSE;
+    self->job = g_new(Job, 1);
+    *self->job = (Job){
+        self,           g_cancellable_new(),         nav_mesh_ref(self->before), nav_mesh_ref(self->after),
+        ns_tints_new(), {.size = sizeof(NavChange)}, g_get_monotonic_time()};
+    ns_run_as_chore(self->job, run_job, finish_job);
+}
+
+void ns_change_preview_update(NsChangePreview *self, NavMesh *mesh, gboolean in_gesture, gboolean is_baking)
+{
+    gboolean begins = in_gesture && !self->in_gesture;
+    self->in_gesture = in_gesture;
+    self->is_baking = is_baking;
+    if (begins || !mesh || (!self->is_following && mesh != self->after))
+        forget(self);
+    if (begins && mesh && self->is_on) {
+        self->before = nav_mesh_ref(mesh);
+        self->after = nav_mesh_ref(mesh);
+        self->is_following = TRUE;
+    }
+    if (self->held && (mesh != self->after || !is_baking))
+        show_held(self);
+    if (self->is_following && mesh != self->after) {
+        nav_mesh_unref(self->after);
+        self->after = nav_mesh_ref(mesh);
+        self->needs_job = TRUE;
+    }
+    self->is_following = self->is_following && (in_gesture || is_baking);
+    carry_on(self);
+}
+
+static void ns_change_preview_get_property(GObject *object, G_GNUC_UNUSED guint id, GValue *value,
+                                           G_GNUC_UNUSED GParamSpec *spec)
+{
+    g_value_set_boolean(value, NS_CHANGE_PREVIEW(object)->is_on);
+}
+
+static void ns_change_preview_set_property(GObject *object, G_GNUC_UNUSED guint id, const GValue *value,
+                                           G_GNUC_UNUSED GParamSpec *spec)
+{
+    NS_CHANGE_PREVIEW(object)->is_on = g_value_get_boolean(value);
+    forget(NS_CHANGE_PREVIEW(object));
+}
+
+static void ns_change_preview_finalize(GObject *object)
+{
+    NsChangePreview *self = NS_CHANGE_PREVIEW(object);
+    g_clear_pointer(&self->tints, g_ptr_array_unref);
+    forget(self);
+    G_OBJECT_CLASS(ns_change_preview_parent_class)->finalize(object);
+}
+
+static void ns_change_preview_class_init(NsChangePreviewClass *class)
+{
+    GObjectClass *object_class = G_OBJECT_CLASS(class);
+    object_class->finalize = ns_change_preview_finalize;
+    object_class->get_property = ns_change_preview_get_property;
+    object_class->set_property = ns_change_preview_set_property;
+    g_object_class_install_property(
+        object_class, 1,
+        g_param_spec_boolean("show-changes", NULL, NULL, TRUE, G_PARAM_READWRITE | G_PARAM_STATIC_STRINGS));
+    changed_signal = g_signal_new("changed", NS_TYPE_CHANGE_PREVIEW, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL,
+                                  G_TYPE_NONE, 0);
+}
+
+static void ns_change_preview_init(NsChangePreview *self)
+{
+    self->is_on = TRUE;
+}
+
+NsChangePreview *ns_change_preview_new(guint linger_ms)
+{
+    NsChangePreview *self = g_object_new(NS_TYPE_CHANGE_PREVIEW, NULL);
+    self->linger_ms = linger_ms;
+    return self;
+}
+
+GPtrArray *ns_change_preview_get_tints(NsChangePreview *self)
+{
+    return self->tints;
+}
+
+const NavChange *ns_change_preview_get_change(NsChangePreview *self)
+{
+    return self->tints ? &self->change : NULL;
+}
+
+char *ns_change_describe_ground(const NavChange *change)
+{
+    return g_strdup_printf(_("%s m² gained, %s m² lost"), ns_number_format_rounded(change->gained, 1).text,
+                           ns_number_format_rounded(change->lost, 1).text);
+}
+
+char *ns_change_describe_islands(const NavChange *change)
+{
+    g_autofree char *splits =
+        g_strdup_printf(ngettext("%zu island splits into %zu", "%zu islands split into %zu", change->split),
+                        change->split, change->split_into);
+    g_autofree char *joins =
+        g_strdup_printf(_("%zu islands join into %zu"), change->joined, change->joined_into);
+    if (change->split && change->joined)
+        return g_strjoin(" · ", splits, joins, NULL);
+    return change->split || change->joined ? g_strdup(change->split ? splits : joins) : NULL;
+}

@@ -1,0 +1,234 @@
+#include "live/file-watch.h"
+
+#include <stdlib.h>
+
+#include "model/node-rules.h"
+
+/* An exporter writes in bursts, so a file is read only once it has been quiet for this long. */
+#define QUIET_MS 300
+
+struct _NsFileWatch {
+    GObject parent_instance;
+    NsDocument *document;
+    GHashTable *meshes; /* Watched, by path */
+    struct Watched *level, *project;
+};
+
+G_DEFINE_FINAL_TYPE(NsFileWatch, ns_file_watch, G_TYPE_OBJECT)
+
+typedef struct Watched {
+    NsFileWatch *watch;
+    char *path;
+    GPtrArray *monitors;
+    guint timer;
+    gboolean has_changed;  /* on disk, rather than only being new to the level */
+    GCancellable *reading; /* or NULL */
+} Watched;
+
+enum {
+    MESH_RELOADED,
+    MESH_FAILED,
+    LEVEL_CHANGED,
+    SIGNAL_COUNT,
+};
+
+static guint signals[SIGNAL_COUNT];
+
+static void stop_reading(Watched *watched)
+{
+    g_clear_handle_id(&watched->timer, g_source_remove);
+    g_cancellable_cancel(watched->reading);
+    g_clear_object(&watched->reading);
+}
+
+static void drop_monitor(gpointer monitor)
+{
+    g_file_monitor_cancel(monitor);
+    g_object_unref(monitor);
+}
+
+static void watched_free(gpointer data)
+{
+    Watched *watched = data;
+    stop_reading(watched);
+    g_ptr_array_unref(watched->monitors);
+    g_free(watched->path);
+    g_free(watched);
+}
+
+static char *list_orphans(const NsLevel *level, const char *path)
+{
+    char *orphans = NULL;
+    for (guint i = 0; !orphans && i < ns_level_get_object_count(level); i++) {
+        const NsObject *object = ns_level_get_object_at(level, i);
+        if (object->mesh && g_str_equal(object->mesh_path, path))
+            orphans = ns_object_list_orphans(object);
+    }
+    return orphans;
+}
+
+static void monitor_files(Watched *watched, const NsMeshFile *mesh);
+
+static void was_read(G_GNUC_UNUSED GObject *source, GAsyncResult *result, gpointer user)
+{
+    g_autoptr(GError) error = NULL;
+    g_autoptr(NsMeshFile) mesh = ns_mesh_file_load_finish(result, &error);
+    /* Once cancelled, `user` may be gone. */
+    if (g_error_matches(error, G_IO_ERROR, G_IO_ERROR_CANCELLED))
+        return;
+    Watched *watched = user;
+    NsFileWatch *self = watched->watch;
+    gboolean has_changed = watched->has_changed;
+    g_autofree char *path = g_strdup(watched->path);
+    g_clear_object(&watched->reading);
+    watched->has_changed = FALSE;
+    if (!mesh) {
+        if (has_changed)
+            g_signal_emit(self, signals[MESH_FAILED], 0, error->message);
+        return;
+    }
+    monitor_files(watched, mesh);
+    ns_document_set_mesh_file(self->document, path, mesh);
+    g_autofree char *orphans = list_orphans(ns_document_get_level(self->document), path);
+    if (has_changed)
+        g_signal_emit(self, signals[MESH_RELOADED], 0, path, orphans);
+}
+
+static gboolean fell_quiet(gpointer user)
+{
+    Watched *watched = user;
+    watched->timer = 0;
+    if (watched == watched->watch->level || watched == watched->watch->project) {
+        g_signal_emit(watched->watch, signals[LEVEL_CHANGED], 0);
+        return G_SOURCE_REMOVE;
+    }
+    watched->reading = g_cancellable_new();
+    ns_mesh_file_load_async(watched->path, watched->reading, was_read, watched);
+    return G_SOURCE_REMOVE;
+}
+
+static void read_soon(Watched *watched, guint delay_ms)
+{
+    stop_reading(watched);
+    watched->timer = g_timeout_add(delay_ms, fell_quiet, watched);
+}
+
+static void file_changed(Watched *watched, G_GNUC_UNUSED GFile *file, G_GNUC_UNUSED GFile *other,
+                         GFileMonitorEvent event)
+{
+    if (event == G_FILE_MONITOR_EVENT_ATTRIBUTE_CHANGED)
+        return;
+    watched->has_changed = TRUE;
+    read_soon(watched, QUIET_MS);
+}
+
+static void monitor_path(Watched *watched, const char *path)
+{
+    g_autoptr(GFile) file = g_file_new_for_path(path);
+    GFileMonitor *monitor = g_file_monitor_file(file, G_FILE_MONITOR_NONE, NULL, NULL);
+    if (!monitor)
+        return;
+    g_signal_connect_swapped(monitor, "changed", G_CALLBACK(file_changed), watched);
+    g_ptr_array_add(watched->monitors, monitor);
+}
+
+/* A glTF file's buffers may be files of their own. A monitor does not see through a link. */
+static void monitor_files(Watched *watched, const NsMeshFile *mesh)
+{
+    const char *alone[] = {watched->path, NULL};
+    g_autoptr(GPtrArray) old = watched->monitors;
+    watched->monitors = g_ptr_array_new_with_free_func(drop_monitor);
+    for (const char *const *path = mesh ? ns_model_get_files(ns_mesh_file_get_model(mesh)) : alone; *path;
+         path++) {
+        g_autofree char *target = realpath(*path, NULL);
+        monitor_path(watched, *path);
+        if (target && !g_str_equal(target, *path))
+            monitor_path(watched, target);
+    }
+}
+
+static Watched *watched_new(NsFileWatch *self, const char *path, const NsMeshFile *mesh)
+{
+    Watched *watched = g_new0(Watched, 1);
+    watched->watch = self;
+    watched->path = g_strdup(path);
+    monitor_files(watched, mesh);
+    return watched;
+}
+
+static void object_changed(const NsObject *before, const NsObject *after, gpointer user)
+{
+    NsFileWatch *self = user;
+    const char *old_path = before ? before->mesh_path : NULL, *path = after ? after->mesh_path : NULL;
+    /* A file stays watched when its objects go, since undo can bring them back. */
+    if (!path || g_strcmp0(old_path, path) == 0)
+        return;
+    Watched *watched = g_hash_table_lookup(self->meshes, path);
+    if (!watched) {
+        watched = watched_new(self, path, after->mesh);
+        g_hash_table_insert(self->meshes, watched->path, watched);
+    }
+    if (!after->mesh && !watched->reading && !watched->timer)
+        read_soon(watched, 0);
+}
+
+static void level_changed(NsFileWatch *self, const NsLevel *before, const NsLevel *after)
+{
+    ns_level_diff_objects(before, after, object_changed, self);
+    const char *project = ns_level_get_project(after);
+    if (g_strcmp0(project, self->project ? self->project->path : NULL) == 0)
+        return;
+    g_clear_pointer(&self->project, watched_free);
+    self->project = project ? watched_new(self, project, NULL) : NULL;
+}
+
+static void path_changed(NsFileWatch *self)
+{
+    const char *path = ns_document_get_path(self->document);
+    g_clear_pointer(&self->level, watched_free);
+    self->level = path ? watched_new(self, path, NULL) : NULL;
+}
+
+static void ns_file_watch_finalize(GObject *object)
+{
+    NsFileWatch *self = NS_FILE_WATCH(object);
+    g_hash_table_unref(self->meshes);
+    g_clear_pointer(&self->level, watched_free);
+    g_clear_pointer(&self->project, watched_free);
+    g_object_unref(self->document);
+    G_OBJECT_CLASS(ns_file_watch_parent_class)->finalize(object);
+}
+
+static guint add_signal(const char *name, guint string_count)
+{
+    GType strings[] = {G_TYPE_STRING, G_TYPE_STRING};
+    return g_signal_newv(name, NS_TYPE_FILE_WATCH, G_SIGNAL_RUN_LAST, NULL, NULL, NULL, NULL, G_TYPE_NONE,
+                         string_count, strings);
+}
+
+static void ns_file_watch_class_init(NsFileWatchClass *class)
+{
+    G_OBJECT_CLASS(class)->finalize = ns_file_watch_finalize;
+    signals[MESH_RELOADED] = add_signal("mesh-reloaded", 2);
+    signals[MESH_FAILED] = add_signal("mesh-failed", 1);
+    signals[LEVEL_CHANGED] = add_signal("level-changed", 0);
+}
+
+static void ns_file_watch_init(NsFileWatch *self)
+{
+    self->meshes = g_hash_table_new_full(g_str_hash, g_str_equal, NULL, watched_free);
+}
+
+NsFileWatch *ns_file_watch_new(NsDocument *document)
+{
+    NsFileWatch *self = g_object_new(NS_TYPE_FILE_WATCH, NULL);
+    self->document = g_object_ref(document);
+    g_signal_connect_object(document, "changed", G_CALLBACK(level_changed), self, G_CONNECT_SWAPPED);
+    g_signal_connect_object(document, "notify::path", G_CALLBACK(path_changed), self, G_CONNECT_SWAPPED);
+    level_changed(self, NULL, ns_document_get_level(document));
+    path_changed(self);
+    /* The file may have been written since the document was read, or since the crash that it survived. */
+    if (self->level && ns_document_differs_on_disk(document))
+        read_soon(self->level, 0);
+    return self;
+}

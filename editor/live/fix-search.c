@@ -1,0 +1,249 @@
+#include "live/fix-search.h"
+
+#include "analysis/check/path-ends.h"
+
+#define PAUSE_MS 200
+#define POLL_MS 50
+
+/* Shared with the worker, which may outlive the search. */
+typedef struct Job {
+    NsPathQuestion question;
+    GCancellable *cancellable;
+    GAsyncQueue *loose_end, *breaks, *fixes;
+    int permille, is_over, is_whole; /* atomic */
+} Job;
+
+struct _NsFixSearch {
+    GObject parent_instance;
+    NsPathQuestion question; /* its level is NULL while idle */
+    NsFixSearchState state;
+    Job *job;
+    guint timer;
+    char *loose_end;
+    GArray *breaks;
+    GPtrArray *fixes;
+    const NsPathFix *pointed;
+};
+
+G_DEFINE_FINAL_TYPE(NsFixSearch, ns_fix_search, G_TYPE_OBJECT)
+
+static guint changed_signal, progressed_signal, pointed_signal;
+
+static NsPathQuestion copy_question(const NsPathQuestion *question)
+{
+    NsPathQuestion copy = *question;
+    ns_level_ref(copy.level);
+    nav_mesh_ref(copy.mesh);
+    return copy;
+}
+
+static void clear_question(NsPathQuestion *question)
+{
+    g_clear_pointer(&question->level, ns_level_unref);
+    g_clear_pointer(&question->mesh, nav_mesh_unref);
+}
+
+static void clear_job(gpointer data)
+{
+    Job *job = data;
+    clear_question(&job->question);
+    g_object_unref(job->cancellable);
+    g_async_queue_unref(job->loose_end);
+    g_async_queue_unref(job->breaks);
+    g_async_queue_unref(job->fixes);
+}
+
+static void release_job(gpointer job)
+{
+    g_atomic_rc_box_release_full(job, clear_job);
+}
+
+static void progressed(double share, gpointer job)
+{
+    g_atomic_int_set(&((Job *)job)->permille, (int)(1000 * share));
+}
+
+static void found_breaks(GArray *breaks, gpointer job)
+{
+    g_async_queue_push(((Job *)job)->breaks, breaks);
+}
+
+static void found_fix(NsPathFix *fix, gpointer job)
+{
+    g_async_queue_push(((Job *)job)->fixes, fix);
+}
+
+static void run_in_thread(GTask *task, G_GNUC_UNUSED gpointer source, gpointer data,
+                          GCancellable *cancellable)
+{
+    Job *job = data;
+    const NsPathQuestion *question = &job->question;
+    char *loose_end = ns_explain_path_ends(question->level, question->mesh, &question->filter, question->from,
+                                           question->to);
+    if (loose_end)
+        g_async_queue_push(job->loose_end, loose_end);
+    NsFixListener listener = {progressed, found_breaks, found_fix, job};
+    /* One processor is left to the window. */
+    guint threads = MAX(g_get_num_processors(), 2) - 1;
+    g_atomic_int_set(&job->is_whole, ns_find_path_fixes(question, &listener, threads, cancellable, NULL));
+    g_atomic_int_set(&job->is_over, TRUE);
+    g_task_return_boolean(task, TRUE);
+}
+
+static void end_job(NsFixSearch *self, NsFixSearchState state)
+{
+    if (self->job)
+        g_cancellable_cancel(self->job->cancellable);
+    g_clear_pointer(&self->job, release_job);
+    g_clear_handle_id(&self->timer, g_source_remove);
+    self->state = state;
+}
+
+static gboolean poll_job(gpointer user)
+{
+    NsFixSearch *self = user;
+    gboolean is_over = g_atomic_int_get(&self->job->is_over);
+    guint known = self->breaks->len + self->fixes->len;
+    char *loose_end = g_async_queue_try_pop(self->job->loose_end);
+    if (loose_end)
+        self->loose_end = loose_end;
+    g_autoptr(GArray) breaks = g_async_queue_try_pop(self->job->breaks);
+    if (breaks)
+        g_array_append_vals(self->breaks, breaks->data, breaks->len);
+    for (NsPathFix *fix; (fix = g_async_queue_try_pop(self->job->fixes));)
+        g_ptr_array_add(self->fixes, fix);
+    if (is_over)
+        end_job(self, g_atomic_int_get(&self->job->is_whole) ? NS_FIX_SEARCH_DONE : NS_FIX_SEARCH_STOPPED);
+    gboolean has_news = is_over || loose_end || self->breaks->len + self->fixes->len > known;
+    g_signal_emit(self, has_news ? changed_signal : progressed_signal, 0);
+    return G_SOURCE_CONTINUE;
+}
+
+static gboolean start_job(gpointer user)
+{
+    NsFixSearch *self = user;
+    self->job = g_atomic_rc_box_new(Job);
+    *self->job = (Job){.question = copy_question(&self->question),
+                       .cancellable = g_cancellable_new(),
+                       .loose_end = g_async_queue_new_full(g_free),
+                       .breaks = g_async_queue_new_full((GDestroyNotify)g_array_unref),
+                       .fixes = g_async_queue_new_full((GDestroyNotify)ns_path_fix_free)};
+    g_autoptr(GTask) task = g_task_new(NULL, self->job->cancellable, NULL, NULL);
+    g_task_set_task_data(task, g_atomic_rc_box_acquire(self->job), release_job);
+    g_task_run_in_thread(task, run_in_thread);
+    self->timer = g_timeout_add(POLL_MS, poll_job, self);
+    return G_SOURCE_REMOVE;
+}
+
+void ns_fix_search_restart(NsFixSearch *self)
+{
+    end_job(self, self->question.level ? NS_FIX_SEARCH_RUNNING : NS_FIX_SEARCH_IDLE);
+    self->pointed = NULL;
+    g_clear_pointer(&self->loose_end, g_free);
+    g_array_set_size(self->breaks, 0);
+    g_ptr_array_set_size(self->fixes, 0);
+    if (self->question.level)
+        self->timer = g_timeout_add(PAUSE_MS, start_job, self);
+    g_signal_emit(self, changed_signal, 0);
+}
+
+static gboolean is_same_question(const NsPathQuestion *a, const NsPathQuestion *b)
+{
+    return a->level == b->level && a->mesh == b->mesh && a->agent_type == b->agent_type &&
+           a->filter.avoided == b->filter.avoided && ns_vec3_equal(a->from, b->from) &&
+           ns_vec3_equal(a->to, b->to);
+}
+
+void ns_fix_search_ask(NsFixSearch *self, const NsPathQuestion *question)
+{
+    if (question ? is_same_question(question, &self->question) : !self->question.level)
+        return;
+    clear_question(&self->question);
+    if (question)
+        self->question = copy_question(question);
+    ns_fix_search_restart(self);
+}
+
+void ns_fix_search_stop(NsFixSearch *self)
+{
+    if (self->state != NS_FIX_SEARCH_RUNNING)
+        return;
+    end_job(self, NS_FIX_SEARCH_STOPPED);
+    g_signal_emit(self, changed_signal, 0);
+}
+
+static void ns_fix_search_finalize(GObject *object)
+{
+    NsFixSearch *self = NS_FIX_SEARCH(object);
+    end_job(self, NS_FIX_SEARCH_IDLE);
+    clear_question(&self->question);
+    g_free(self->loose_end);
+    g_array_unref(self->breaks);
+    g_ptr_array_unref(self->fixes);
+    G_OBJECT_CLASS(ns_fix_search_parent_class)->finalize(object);
+}
+
+static guint add_signal(const char *name)
+{
+    return g_signal_new(name, NS_TYPE_FIX_SEARCH, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL, G_TYPE_NONE, 0);
+}
+
+static void ns_fix_search_class_init(NsFixSearchClass *class)
+{
+    G_OBJECT_CLASS(class)->finalize = ns_fix_search_finalize;
+    changed_signal = add_signal("changed");
+    progressed_signal = add_signal("progressed");
+    pointed_signal = add_signal("pointed");
+}
+
+static void ns_fix_search_init(NsFixSearch *self)
+{
+    self->breaks = g_array_new(FALSE, FALSE, sizeof(NsBreak));
+    self->fixes = g_ptr_array_new_with_free_func((GDestroyNotify)ns_path_fix_free);
+}
+
+NsFixSearch *ns_fix_search_new(void)
+{
+    return g_object_new(NS_TYPE_FIX_SEARCH, NULL);
+}
+
+NsFixSearchState ns_fix_search_get_state(NsFixSearch *self)
+{
+    return self->state;
+}
+
+double ns_fix_search_get_progress(NsFixSearch *self)
+{
+    return self->job ? g_atomic_int_get(&self->job->permille) / 1000.0 : 0;
+}
+
+const NsPathQuestion *ns_fix_search_get_question(NsFixSearch *self)
+{
+    return &self->question;
+}
+
+const char *ns_fix_search_get_loose_end(NsFixSearch *self)
+{
+    return self->loose_end;
+}
+
+const GArray *ns_fix_search_get_breaks(NsFixSearch *self)
+{
+    return self->breaks;
+}
+
+const GPtrArray *ns_fix_search_get_fixes(NsFixSearch *self)
+{
+    return self->fixes;
+}
+
+const NsPathFix *ns_fix_search_get_pointed(NsFixSearch *self)
+{
+    return self->pointed;
+}
+
+void ns_fix_search_point_at(NsFixSearch *self, const NsPathFix *fix)
+{
+    self->pointed = fix;
+    g_signal_emit(self, pointed_signal, 0);
+}

@@ -1,0 +1,78 @@
+/* Keeps a document's navmesh up to date from a worker thread. Use it from the main thread only.
+ *
+ * Properties, all notified: "live" (writable, on at first), "agent-type" (writable, an index), and the
+ * read-only "busy", "slow", "progress", "stale" and "error".
+ *
+ * Signals:
+ *   "mesh-changed" ()                   a bake has finished, or the mesh was cleared
+ *   "interim-changed" ()                more tiles of a long bake can be drawn, or none any longer
+ *   "asset-written" (const char *path)  Bake has written the level's asset
+ *   "asset-failed" (const char *message) Bake could not write it
+ */
+#ifndef NS_LIVE_LIVE_BAKE_H
+#define NS_LIVE_LIVE_BAKE_H
+
+#include <navcore/mesh.h>
+
+#include "base/camera.h"
+#include "document/document.h"
+#include "export/delivery.h"
+#include "live/interim.h"
+
+G_BEGIN_DECLS
+
+#define NS_TYPE_LIVE_BAKE (ns_live_bake_get_type())
+G_DECLARE_FINAL_TYPE(NsLiveBake, ns_live_bake, NS, LIVE_BAKE, GObject)
+
+/* With `live` the first bake starts at once. Dropping the last reference cancels without waiting. */
+NsLiveBake *ns_live_bake_new(NsDocument *document, gboolean live);
+NsDocument *ns_live_bake_get_document(NsLiveBake *self);
+
+/* The latest result, which stays through later bakes, cancels and errors. NULL before the first and after
+ * Clear. Good until "mesh-changed"; take a reference to keep it. */
+NavMesh *ns_live_bake_get_mesh(NsLiveBake *self);
+double ns_live_bake_get_bake_ms(NsLiveBake *self);            /* what that mesh took */
+guint ns_live_bake_get_mesh_agent_type(NsLiveBake *self);     /* which it is for */
+const NsLevel *ns_live_bake_get_mesh_level(NsLiveBake *self); /* and from */
+NavGridGraph *ns_live_bake_get_grid(NsLiveBake *self);        /* made from it; or NULL */
+/* The same, but NULL unless it is the mesh of the level as it is now. */
+NavMesh *ns_live_bake_get_current_mesh(NsLiveBake *self);
+
+/* From now on, bakes start with what this camera sees and show their tiles as they go. */
+void ns_live_bake_set_view(NsLiveBake *self, const NsCamera *camera);
+/* What unfinished bakes have built since the mesh, or NULL. Good until "interim-changed". */
+NsInterim *ns_live_bake_get_interim(NsLiveBake *self);
+/* Whether those include all that the running bake has to build in view. */
+gboolean ns_live_bake_has_shown_view(NsLiveBake *self);
+/* Whether the mesh and the interim tiles together show all that is in view as the level is now. */
+gboolean ns_live_bake_is_view_current(NsLiveBake *self);
+
+void ns_live_bake_set_live(NsLiveBake *self, gboolean live);
+guint ns_live_bake_get_agent_type(NsLiveBake *self);
+void ns_live_bake_set_agent_type(NsLiveBake *self, guint agent_type);
+
+gboolean ns_live_bake_get_busy(NsLiveBake *self);
+/* Busy with one bake for long enough that a progress bar and a Cancel button will not flicker. */
+gboolean ns_live_bake_get_slow(NsLiveBake *self);
+double ns_live_bake_get_progress(NsLiveBake *self); /* 0 to 1, while slow */
+/* The level has changed since the mesh was baked, and no bake is on its way. */
+gboolean ns_live_bake_get_stale(NsLiveBake *self);
+/* Why the last bake failed, or NULL. */
+const char *ns_live_bake_get_error(NsLiveBake *self);
+
+/* Bakes now, Live or not, and writes NAME.navmesh beside the level if that has been saved. */
+void ns_live_bake_bake(NsLiveBake *self);
+/* Stops baking until the next edit or Bake. */
+void ns_live_bake_cancel(NsLiveBake *self);
+/* Cancels, drops the mesh and removes the asset beside a saved level. Only the removal can fail. */
+gboolean ns_live_bake_clear(NsLiveBake *self, GError **error);
+
+/* Exports the level as it is now, baking whatever is missing or stale for the purpose: to `path` for the
+ * shown agent type, or to the level's targets if that is NULL. The result is that of ns_deliver(). */
+void ns_live_bake_export_async(NsLiveBake *self, const char *path, NsDeliveryMode mode,
+                               GCancellable *cancellable, GAsyncReadyCallback callback, gpointer user);
+GArray *ns_live_bake_export_finish(NsLiveBake *self, GAsyncResult *result, GError **error);
+
+G_END_DECLS
+
+#endif

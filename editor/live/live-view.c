@@ -1,0 +1,70 @@
+/* How a long live bake serves the camera: when its tiles are shown, and when it starts from a new view. */
+#include "live/live-bake-private.h"
+
+/* In seconds. */
+#define TWO_FRAMES 0.033
+#define SHORTEST_SHOWING 0.1
+#define LONGEST_SHOWING 1.0
+#define CAMERA_REST 0.15
+
+void ns_live_bake_show_new_tiles(NsLiveBake *self, NsBakeJob *job)
+{
+    g_autoptr(GArray) patches = ns_tile_feed_take(job->feed);
+    self->shown_at = ns_seconds_since(job->started);
+    if (patches->len > 0)
+        ns_live_bake_set_interim(self, ns_interim_new(self->interim, patches));
+    g_autoptr(GArray) ribbons = NULL;
+    g_autoptr(GArray) linked = ns_tile_feed_take_links(job->feed, &ribbons);
+    if (linked)
+        ns_live_bake_set_interim(self, ns_interim_new_linked(self->interim, linked, ribbons));
+}
+
+/* A picture takes time from the bake, so a short bake shows no tiles, and a long one ever more at once. */
+void ns_live_bake_show_tiles_if_due(NsLiveBake *self, NsTileCounts counts)
+{
+    double elapsed = ns_seconds_since(self->job->started);
+    gboolean completes_view =
+        counts.has_links || (counts.built > 0 && counts.left_in_view == 0 && !self->is_view_shown);
+    if (ns_bake_seconds_left(elapsed, ns_bake_job_get_progress(self->job)) < TWO_FRAMES ||
+        !(completes_view ||
+          elapsed - self->shown_at >= CLAMP(self->shown_at, SHORTEST_SHOWING, LONGEST_SHOWING)))
+        return;
+    self->is_view_shown |= completes_view;
+    ns_live_bake_show_new_tiles(self, self->job);
+}
+
+/* Another job starts from the new view, and keeps the tiles that this one has finished. */
+void ns_live_bake_turn_to_view(NsLiveBake *self, NsTileCounts counts, NsStaleJob stale)
+{
+    if (!self->last_look || ns_seconds_since(self->last_look) < CAMERA_REST || counts.left == 0 ||
+        ns_bake_seconds_left(stale.elapsed, stale.progress) < NS_SLOW_BAKE_SECONDS)
+        return;
+    self->bake_wanted = TRUE;
+    ns_bake_job_cancel(self->job);
+}
+
+void ns_live_bake_set_view(NsLiveBake *self, const NsCamera *camera)
+{
+    if (!self->has_view || !ns_camera_is_same_view(&self->view, camera))
+        self->last_look = g_get_monotonic_time();
+    self->view = *camera;
+    self->has_view = TRUE;
+}
+
+NsInterim *ns_live_bake_get_interim(NsLiveBake *self)
+{
+    return self->interim;
+}
+
+gboolean ns_live_bake_has_shown_view(NsLiveBake *self)
+{
+    return self->job && !self->job_unwanted && self->is_view_shown && !self->last_look;
+}
+
+gboolean ns_live_bake_is_view_current(NsLiveBake *self)
+{
+    if (!self->interim && ns_live_bake_is_current(self, self->mesh_level, self->mesh_agent_type))
+        return TRUE;
+    return ns_live_bake_has_shown_view(self) &&
+           ns_live_bake_is_current(self, self->job->level, self->job->agent_type);
+}

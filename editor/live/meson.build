@@ -1,0 +1,17 @@
+editor_sources += files(
+  'autosave.c',
+  'bake-job.c',
+  'change-preview.c',
+  'file-watch.c',
+  'fix-search.c',
+  'interim.c',
+  'live-bake.c',
+  'live-export.c',
+  'live-report.c',
+  'live-survey.c',
+  'live-view.c',
+  'path-preview.c',
+  'playback.c',
+  'reach-preview.c',
+  'tile-feed.c',
+)

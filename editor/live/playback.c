@@ -1,0 +1,295 @@
+#include "live/playback.h"
+
+#define HISTORY_BYTES ((gsize)128 << 20)
+#define LONGEST_ADVANCE_US 40000
+#define SEED 0 /* the command line's default too */
+
+struct _NsPlayback {
+    GObject parent_instance;
+    NsLiveBake *shown;
+    NsLiveBake *bakes[NAV_MAX_AGENT_TYPES]; /* of the types that `shown` does not serve */
+    gboolean is_active, is_playing;
+    double speed, ticks_due;
+    NsRun *run;
+    NsTraces traces;
+};
+
+G_DEFINE_FINAL_TYPE(NsPlayback, ns_playback, G_TYPE_OBJECT)
+
+enum {
+    PROP_SPEED = 1,
+    PROP_ACTIVE,
+    PROP_PLAYING,
+};
+
+static guint advanced_signal, failed_signal;
+
+static void set_state(NsPlayback *self, gboolean is_active, gboolean is_playing)
+{
+    gboolean was_active = self->is_active, was_playing = self->is_playing;
+    self->is_active = is_active;
+    self->is_playing = is_playing;
+    if (is_active != was_active)
+        g_object_notify(G_OBJECT(self), "active");
+    if (is_playing != was_playing)
+        g_object_notify(G_OBJECT(self), "playing");
+}
+
+/* Frees the error. */
+static void conclude(NsPlayback *self, GError *error)
+{
+    if (error) {
+        set_state(self, self->run != NULL, FALSE);
+        g_signal_emit(self, failed_signal, 0, error->message);
+        g_error_free(error);
+    }
+    g_signal_emit(self, advanced_signal, 0);
+}
+
+static void follow(NsPlayback *self);
+
+static void drop_bake(NsPlayback *self, guint type)
+{
+    if (self->bakes[type])
+        g_signal_handlers_disconnect_by_data(self->bakes[type], self);
+    g_clear_object(&self->bakes[type]);
+}
+
+static gboolean has_mesh_for(NsLiveBake *bake, guint type)
+{
+    return ns_live_bake_get_mesh(bake) && ns_live_bake_get_mesh_agent_type(bake) == type;
+}
+
+/* With Live off, agents walk the mesh that is shown, however stale. */
+static NsLiveBake *find_bake(NsPlayback *self, guint type)
+{
+    if (ns_live_bake_get_agent_type(self->shown) == type &&
+        (has_mesh_for(self->shown, type) || ns_live_bake_get_busy(self->shown))) {
+        drop_bake(self, type);
+        return self->shown;
+    }
+    if (!self->bakes[type]) {
+        NsLiveBake *bake = ns_live_bake_new(ns_live_bake_get_document(self->shown), FALSE);
+        ns_live_bake_set_agent_type(bake, type);
+        ns_live_bake_set_live(bake, TRUE);
+        g_signal_connect_swapped(bake, "mesh-changed", G_CALLBACK(follow), self);
+        g_signal_connect_swapped(bake, "notify::error", G_CALLBACK(follow), self);
+        self->bakes[type] = bake;
+    }
+    return self->bakes[type];
+}
+
+/* FALSE if a mesh is still on its way. The last one serves until then. */
+static gboolean gather_world(NsPlayback *self, NsWorld *parts)
+{
+    const NsLevel *level = ns_document_get_level(ns_live_bake_get_document(self->shown));
+    const NsWorld *last = self->run ? ns_run_get_world(self->run) : &(NsWorld){0};
+    guint64 types = ns_level_get_types_in_play(level) | G_GUINT64_CONSTANT(1)
+                                                            << ns_live_bake_get_agent_type(self->shown);
+    gboolean is_ready = TRUE;
+    *parts = (NsWorld){.level = (NsLevel *)level};
+    for (guint type = 0; type < NAV_MAX_AGENT_TYPES; type++) {
+        if (type >= ns_level_get_agent_type_count(level) || !(types >> type & 1)) {
+            drop_bake(self, type);
+            continue;
+        }
+        NsLiveBake *bake = find_bake(self, type);
+        gboolean has_mesh = has_mesh_for(bake, type);
+        is_ready &= !ns_live_bake_get_busy(bake);
+        parts->meshes[type] = has_mesh ? ns_live_bake_get_mesh(bake) : last->meshes[type];
+        if (type == 0)
+            parts->grid = has_mesh ? ns_live_bake_get_grid(bake) : last->grid;
+    }
+    return is_ready;
+}
+
+static void follow(NsPlayback *self)
+{
+    NsWorld parts;
+    if (!self->is_active || (!gather_world(self, &parts) && !self->run))
+        return;
+    g_autoptr(NsWorld) world = ns_world_new(&parts);
+    GError *error = NULL;
+    if (self->run) {
+        ns_run_set_world(self->run, world, &error);
+    } else {
+        self->run = ns_run_new(world, SEED, HISTORY_BYTES, &error);
+        ns_traces_clear(&self->traces);
+        ns_traces_init(&self->traces);
+    }
+    conclude(self, error);
+}
+
+static gboolean run_tick(NsPlayback *self, GError **error)
+{
+    gboolean is_replay = nav_sim_tick(ns_run_get_sim(self->run)) < ns_run_get_last_tick(self->run);
+    if (!ns_run_step(self->run, error))
+        return FALSE;
+    ns_traces_record(&self->traces, ns_run_get_sim(self->run), is_replay);
+    return TRUE;
+}
+
+void ns_playback_advance(NsPlayback *self, double seconds)
+{
+    if (!self->is_playing || !self->run)
+        return;
+    gint64 limit = g_get_monotonic_time() + LONGEST_ADVANCE_US;
+    GError *error = NULL;
+    self->ticks_due += seconds * self->speed * NAV_TICKS_PER_SECOND;
+    while (self->ticks_due >= 1 && run_tick(self, &error))
+        self->ticks_due = g_get_monotonic_time() < limit ? self->ticks_due - 1 : 0;
+    conclude(self, error);
+}
+
+void ns_playback_play(NsPlayback *self)
+{
+    set_state(self, TRUE, TRUE);
+    if (!self->run)
+        follow(self);
+}
+
+void ns_playback_pause(NsPlayback *self)
+{
+    set_state(self, self->is_active, FALSE);
+}
+
+void ns_playback_step(NsPlayback *self)
+{
+    set_state(self, TRUE, FALSE);
+    if (!self->run)
+        follow(self);
+    GError *error = NULL;
+    if (self->run)
+        run_tick(self, &error);
+    conclude(self, error);
+}
+
+void ns_playback_seek(NsPlayback *self, guint64 tick)
+{
+    if (!self->run)
+        return;
+    GError *error = NULL;
+    ns_playback_pause(self);
+    ns_run_seek(self->run, tick, &error);
+    g_hash_table_remove_all(self->traces.trails);
+    conclude(self, error);
+}
+
+void ns_playback_order(NsPlayback *self, NsOrder order)
+{
+    GError *error = NULL;
+    if (self->run)
+        ns_run_order(self->run, order, &error);
+    conclude(self, error);
+}
+
+static void drop_run(NsPlayback *self)
+{
+    g_clear_pointer(&self->run, ns_run_free);
+    ns_traces_clear(&self->traces);
+    self->ticks_due = 0;
+    for (guint type = 0; type < NAV_MAX_AGENT_TYPES; type++)
+        drop_bake(self, type);
+}
+
+void ns_playback_stop(NsPlayback *self)
+{
+    drop_run(self);
+    set_state(self, FALSE, FALSE);
+    conclude(self, NULL);
+}
+
+static void let_go_of_bake(NsPlayback *self)
+{
+    if (!self->shown)
+        return;
+    g_signal_handlers_disconnect_by_data(ns_live_bake_get_document(self->shown), self);
+    g_signal_handlers_disconnect_by_data(self->shown, self);
+    g_clear_object(&self->shown);
+}
+
+void ns_playback_set_bake(NsPlayback *self, NsLiveBake *shown)
+{
+    ns_playback_stop(self);
+    let_go_of_bake(self);
+    self->shown = g_object_ref(shown);
+    g_signal_connect_swapped(ns_live_bake_get_document(shown), "changed", G_CALLBACK(follow), self);
+    g_signal_connect_swapped(shown, "mesh-changed", G_CALLBACK(follow), self);
+    g_signal_connect_swapped(shown, "notify::busy", G_CALLBACK(follow), self);
+    g_signal_connect_swapped(shown, "notify::agent-type", G_CALLBACK(follow), self);
+}
+
+static void ns_playback_get_property(GObject *object, guint id, GValue *value, G_GNUC_UNUSED GParamSpec *spec)
+{
+    NsPlayback *self = NS_PLAYBACK(object);
+    if (id == PROP_SPEED)
+        g_value_set_double(value, self->speed);
+    else
+        g_value_set_boolean(value, id == PROP_ACTIVE ? self->is_active : self->is_playing);
+}
+
+static void ns_playback_set_property(GObject *object, G_GNUC_UNUSED guint id, const GValue *value,
+                                     G_GNUC_UNUSED GParamSpec *spec)
+{
+    NS_PLAYBACK(object)->speed = g_value_get_double(value);
+}
+
+static void ns_playback_dispose(GObject *object)
+{
+    drop_run(NS_PLAYBACK(object));
+    let_go_of_bake(NS_PLAYBACK(object));
+    G_OBJECT_CLASS(ns_playback_parent_class)->dispose(object);
+}
+
+static void ns_playback_class_init(NsPlaybackClass *class)
+{
+    GObjectClass *object_class = G_OBJECT_CLASS(class);
+    object_class->dispose = ns_playback_dispose;
+    object_class->get_property = ns_playback_get_property;
+    object_class->set_property = ns_playback_set_property;
+    g_object_class_install_property(object_class, PROP_SPEED,
+                                    g_param_spec_double("speed", NULL, NULL, NS_SLOWEST_PLAY, NS_FASTEST_PLAY,
+                                                        1, G_PARAM_READWRITE | G_PARAM_CONSTRUCT));
+    g_object_class_install_property(object_class, PROP_ACTIVE,
+                                    g_param_spec_boolean("active", NULL, NULL, FALSE, G_PARAM_READABLE));
+    g_object_class_install_property(object_class, PROP_PLAYING,
+                                    g_param_spec_boolean("playing", NULL, NULL, FALSE, G_PARAM_READABLE));
+    advanced_signal =
+        g_signal_new("advanced", NS_TYPE_PLAYBACK, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL, G_TYPE_NONE, 0);
+    failed_signal = g_signal_new("failed", NS_TYPE_PLAYBACK, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL,
+                                 G_TYPE_NONE, 1, G_TYPE_STRING);
+}
+
+static void ns_playback_init(G_GNUC_UNUSED NsPlayback *self)
+{
+}
+
+NsPlayback *ns_playback_new(void)
+{
+    return g_object_new(NS_TYPE_PLAYBACK, NULL);
+}
+
+gboolean ns_playback_get_active(NsPlayback *self)
+{
+    return self->is_active;
+}
+
+gboolean ns_playback_get_playing(NsPlayback *self)
+{
+    return self->is_playing;
+}
+
+NsRun *ns_playback_get_run(NsPlayback *self)
+{
+    return self->run;
+}
+
+NavSim *ns_playback_get_sim(NsPlayback *self)
+{
+    return self->run ? ns_run_get_sim(self->run) : NULL;
+}
+
+const NsTraces *ns_playback_get_traces(NsPlayback *self)
+{
+    return self->run ? &self->traces : NULL;
+}

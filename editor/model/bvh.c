@@ -1,0 +1,173 @@
+#include "model/bvh.h"
+
+enum {
+    LEAF_TRIANGLES = 8,
+    /* Deeper than this, runs are halved by count, which bounds the depth on any input. */
+    MAX_SPATIAL_DEPTH = 48,
+};
+
+/* An inner node's first child follows it. */
+typedef struct Node {
+    NavBounds bounds;
+    uint32_t first; /* a leaf's first triangle in `order`, or an inner node's second child */
+    uint16_t count; /* 0 for an inner node */
+    uint16_t axis;  /* along which the first child is the lower */
+} Node;
+
+struct NsBvh {
+    const NsGeometry *geometry;
+    GArray *nodes;
+    uint32_t *order;
+};
+
+typedef struct Item {
+    float centre[3]; /* from the geometry's lowest corner */
+    uint32_t triangle;
+} Item;
+
+static NavVec3 corner_of(const NsGeometry *geometry, uint32_t triangle, int corner)
+{
+    return geometry->positions[geometry->indices[3 * (size_t)triangle + corner]];
+}
+
+static NavBounds bounds_of(const NsGeometry *geometry, uint32_t triangle)
+{
+    NavBounds bounds = ns_bounds_empty();
+    for (int corner = 0; corner < 3; corner++)
+        bounds = ns_bounds_add(bounds, corner_of(geometry, triangle, corner));
+    return bounds;
+}
+
+static Node *node_at(const NsBvh *bvh, uint32_t index)
+{
+    return &g_array_index(bvh->nodes, Node, index);
+}
+
+/* Parts the items at the middle of their longest axis, and returns how many lie below it. */
+static uint32_t partition(Item *items, uint32_t count, uint16_t *axis)
+{
+    float low[3] = {INFINITY, INFINITY, INFINITY}, high[3] = {-INFINITY, -INFINITY, -INFINITY};
+    for (uint32_t i = 0; i < count; i++) {
+        for (int k = 0; k < 3; k++) {
+            low[k] = MIN(low[k], items[i].centre[k]);
+            high[k] = MAX(high[k], items[i].centre[k]);
+        }
+    }
+    uint16_t longest = 0;
+    for (uint16_t k = 1; k < 3; k++)
+        if (high[k] - low[k] > high[longest] - low[longest])
+            longest = k;
+
+    float middle = (low[longest] + high[longest]) / 2;
+    uint32_t below = 0;
+    for (uint32_t i = 0; i < count; i++) {
+        if (items[i].centre[longest] < middle) {
+            Item item = items[i];
+            items[i] = items[below];
+            items[below++] = item;
+        }
+    }
+    *axis = longest;
+    return below;
+}
+
+static uint32_t build(NsBvh *bvh, Item *items, uint32_t first, uint32_t count, guint depth)
+{
+    uint32_t index = bvh->nodes->len;
+    Node node = {.bounds = ns_bounds_empty(), .first = first};
+    g_array_append_val(bvh->nodes, node);
+    if (count <= LEAF_TRIANGLES) {
+        node.count = count;
+        for (uint32_t i = first; i < first + count; i++) {
+            bvh->order[i] = items[i].triangle;
+            node.bounds = ns_bounds_union(node.bounds, bounds_of(bvh->geometry, items[i].triangle));
+        }
+    } else {
+        uint32_t below = depth < MAX_SPATIAL_DEPTH ? partition(items + first, count, &node.axis) : 0;
+        if (below == 0 || below == count)
+            below = count / 2;
+        build(bvh, items, first, below, depth + 1);
+        node.first = build(bvh, items, first + below, count - below, depth + 1);
+        node.bounds = ns_bounds_union(node_at(bvh, index + 1)->bounds, node_at(bvh, node.first)->bounds);
+    }
+    *node_at(bvh, index) = node;
+    return index;
+}
+
+NsBvh *ns_bvh_new(const NsGeometry *geometry)
+{
+    g_autofree Item *items = g_new(Item, geometry->triangle_count);
+    for (uint32_t i = 0; i < geometry->triangle_count; i++) {
+        NavVec3 centre = ns_vec3_sub(ns_bounds_center(bounds_of(geometry, i)), geometry->bounds.min);
+        items[i] = (Item){{(float)centre.x, (float)centre.y, (float)centre.z}, i};
+    }
+    NsBvh *bvh = g_new(NsBvh, 1);
+    bvh->geometry = geometry;
+    bvh->nodes = g_array_new(FALSE, FALSE, sizeof(Node));
+    bvh->order = g_new(uint32_t, geometry->triangle_count);
+    build(bvh, items, 0, geometry->triangle_count, 0);
+    return bvh;
+}
+
+void ns_bvh_free(NsBvh *bvh)
+{
+    g_array_unref(bvh->nodes);
+    g_free(bvh->order);
+    g_free(bvh);
+}
+
+const uint32_t *ns_bvh_get_order(const NsBvh *bvh)
+{
+    return bvh->order;
+}
+
+/* The distance to the triangle, or a negative number for a miss. */
+static double intersect(const NsGeometry *geometry, uint32_t triangle, NsRay ray, NsSides sides)
+{
+    /* Triangles overlap by this share, so that no ray slips between two. */
+    const double overlap = 1e-9;
+    NavVec3 origin = corner_of(geometry, triangle, 0);
+    NavVec3 side_u = ns_vec3_sub(corner_of(geometry, triangle, 1), origin);
+    NavVec3 side_v = ns_vec3_sub(corner_of(geometry, triangle, 2), origin);
+    NavVec3 normal = ns_vec3_cross(side_u, side_v);
+    double facing = -ns_vec3_dot(normal, ray.direction);
+    gboolean edge_on =
+        facing * facing <= 1e-24 * ns_vec3_dot(normal, normal) * ns_vec3_dot(ray.direction, ray.direction);
+    if (edge_on || !(sides & (facing > 0 ? NS_SIDES_FRONT : NS_SIDES_BACK)))
+        return -1;
+
+    NavVec3 offset = ns_vec3_sub(ray.origin, origin);
+    NavVec3 moment = ns_vec3_cross(offset, ray.direction);
+    double u = ns_vec3_dot(side_v, moment) / facing, v = -ns_vec3_dot(side_u, moment) / facing;
+    if (u < -overlap || v < -overlap || u + v > 1 + overlap)
+        return -1;
+    return ns_vec3_dot(offset, normal) / facing;
+}
+
+static gboolean cast(const NsBvh *bvh, uint32_t index, const NsRay *ray, NsSides sides, double *distance,
+                     uint32_t *triangle)
+{
+    const Node *node = node_at(bvh, index);
+    if (!ns_ray_meets_bounds(*ray, node->bounds, *distance))
+        return FALSE;
+    gboolean found = FALSE;
+    if (node->count == 0) {
+        gboolean rising = ns_vec3_axis(ray->direction, node->axis) >= 0;
+        found = cast(bvh, rising ? index + 1 : node->first, ray, sides, distance, triangle);
+        return cast(bvh, rising ? node->first : index + 1, ray, sides, distance, triangle) || found;
+    }
+    for (uint32_t i = node->first; i < node->first + node->count; i++) {
+        double along = intersect(bvh->geometry, bvh->order[i], *ray, sides);
+        if (along >= 0 && along <= *distance) {
+            *distance = along;
+            *triangle = bvh->order[i];
+            found = TRUE;
+        }
+    }
+    return found;
+}
+
+gboolean ns_bvh_cast(const NsBvh *bvh, NsRay ray, NsSides sides, double *distance, uint32_t *triangle)
+{
+    return cast(bvh, 0, &ray, sides, distance, triangle);
+}

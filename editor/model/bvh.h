@@ -1,0 +1,28 @@
+/* A tree of bounding boxes over a geometry's triangles, in the geometry's own space. */
+#ifndef NS_MODEL_BVH_H
+#define NS_MODEL_BVH_H
+
+#include "model/geometry.h"
+
+G_BEGIN_DECLS
+
+typedef struct NsBvh NsBvh;
+
+/* The geometry must outlive the tree. */
+NsBvh *ns_bvh_new(const NsGeometry *geometry);
+void ns_bvh_free(NsBvh *bvh);
+/* The triangles, leaf by leaf. */
+const uint32_t *ns_bvh_get_order(const NsBvh *bvh);
+
+typedef enum NsSides {
+    NS_SIDES_FRONT = 1 << 0,
+    NS_SIDES_BACK = 1 << 1,
+    NS_SIDES_BOTH = NS_SIDES_FRONT | NS_SIDES_BACK,
+} NsSides;
+
+/* Finds the first triangle within `*distance`, and shortens `*distance` to it. */
+gboolean ns_bvh_cast(const NsBvh *bvh, NsRay ray, NsSides sides, double *distance, uint32_t *triangle);
+
+G_END_DECLS
+
+#endif

@@ -1,0 +1,147 @@
+/* Puts objects in a level and takes them out, and applies the cuts that this disturbs. */
+#include "model/level-private.h"
+
+#include "model/object-cut.h"
+
+enum {
+    HEAVY_TRIANGLES = 20000
+};
+
+static gboolean is_cut(const NsObject *object)
+{
+    return object && object->shape == NS_SHAPE_CUT;
+}
+
+static gboolean is_reached_by_cut(const NsLevel *level, const NsObject *object)
+{
+    if (!level->cuts || !object || is_cut(object) || object->kind != NS_KIND_OBJECT)
+        return FALSE;
+    g_autoptr(GPtrArray) cuts = ns_object_tree_find_overlaps(level->cuts, object->bounds);
+    return cuts->len > 0;
+}
+
+static void set_member(NsObjectTree **subset, NsId id, const NsObject *object, gboolean is_member)
+{
+    if (is_member || ns_object_tree_find(*subset, id))
+        *subset = ns_object_tree_set(*subset, id, is_member ? ns_object_ref(object) : NULL);
+}
+
+/* Takes over `object`, which may be NULL. */
+static void store(NsLevel *draft, NsId id, const NsObject *object, gboolean is_pending)
+{
+    set_member(&draft->cuts, id, object, is_cut(object));
+    set_member(&draft->markup, id, object, object && object->kind != NS_KIND_OBJECT);
+    set_member(&draft->pending, id, object, is_pending);
+    set_member(&draft->heavy, id, object, object && ns_object_count_cut_triangles(object) > HEAVY_TRIANGLES);
+    draft->objects = ns_object_tree_set(draft->objects, id, object);
+}
+
+static void disturb_what_it_cuts(NsLevel *draft, const NsObject *cut)
+{
+    if (!is_cut(cut))
+        return;
+    g_autoptr(GPtrArray) near = ns_object_tree_find_overlaps(draft->objects, cut->bounds);
+    for (guint i = 0; i < near->len; i++) {
+        const NsObject *object = near->pdata[i];
+        if (object->kind == NS_KIND_OBJECT && !is_cut(object) &&
+            !ns_object_tree_find(draft->pending, object->id))
+            set_member(&draft->pending, object->id, object, TRUE);
+    }
+}
+
+static void replace(NsLevel *draft, NsId id, const NsObject *object)
+{
+    disturb_what_it_cuts(draft, ns_level_find_object(draft, id));
+    disturb_what_it_cuts(draft, object);
+    store(draft, id, object, is_reached_by_cut(draft, object));
+}
+
+void ns_level_put_object(NsLevel *draft, NsObject *object)
+{
+    const NsObject *found = ns_level_find_object(draft, object->id);
+    if (found && ns_object_equal(found, object) && found->mesh == object->mesh) {
+        ns_object_unref(object);
+        return;
+    }
+    ns_object_place(object);
+    replace(draft, object->id, object);
+}
+
+void ns_level_remove_object(NsLevel *draft, NsId id)
+{
+    if (ns_level_find_object(draft, id))
+        replace(draft, id, NULL);
+}
+
+gboolean ns_level_has_pending_cuts(const NsLevel *level)
+{
+    return level->pending != NULL;
+}
+
+static NsObject *copy_uncut(const NsObject *object)
+{
+    NsObject *copy = ns_object_copy(object);
+    ns_object_place(copy);
+    return copy;
+}
+
+typedef struct Cutting {
+    NsLevel *draft;
+    const NsLevel *earlier;
+    gint64 budget;
+} Cutting;
+
+static void apply_cuts_to(const NsObject *pending, gpointer user)
+{
+    Cutting *cutting = user;
+    NsId id = pending->id;
+    g_autoptr(NsObject) object = copy_uncut(ns_level_find_object(cutting->draft, id));
+    g_autoptr(GPtrArray) cuts = ns_object_tree_find_overlaps(cutting->draft->cuts, object->bounds);
+    const NsObject *earlier = cutting->earlier ? ns_level_find_object(cutting->earlier, id) : NULL;
+    if (ns_object_cut(object, cuts, earlier, &cutting->budget))
+        store(cutting->draft, id, g_steal_pointer(&object), FALSE);
+    /* Otherwise an undo would close every hole in a large mesh until it had been cut again. */
+    else if (earlier && earlier->mesh == object->mesh && ns_object_equal(earlier, object))
+        store(cutting->draft, id, ns_object_ref(earlier), TRUE);
+}
+
+void ns_level_apply_cuts(NsLevel *draft, const NsLevel *earlier, gint64 budget)
+{
+    NsObjectTree *pending = ns_object_tree_ref(draft->pending);
+    ns_object_tree_foreach(pending, NULL, apply_cuts_to, &(Cutting){draft, earlier, budget});
+    ns_object_tree_unref(pending);
+}
+
+NsLevel *ns_level_with_cuts(const NsLevel *level, const NsLevel *earlier)
+{
+    if (!level->pending)
+        return ns_level_ref(level);
+    NsLevel *draft = ns_level_copy(level);
+    ns_level_apply_cuts(draft, earlier, NS_ANY_BUDGET);
+    return draft;
+}
+
+static void forget_cuts_of(const NsObject *object, gpointer draft)
+{
+    store(draft, object->id, copy_uncut(object), TRUE);
+}
+
+NsLevel *ns_level_without_heavy_cuts(const NsLevel *level)
+{
+    if (!level->heavy)
+        return ns_level_ref(level);
+    NsLevel *draft = ns_level_copy(level);
+    ns_object_tree_foreach(level->heavy, NULL, forget_cuts_of, draft);
+    return draft;
+}
+
+static void prepare_object(const NsObject *object, gpointer cancellable)
+{
+    for (guint i = 0; i < object->instance_count && !g_cancellable_is_cancelled(cancellable); i++)
+        ns_geometry_prepare(object->instances[i].geometry);
+}
+
+void ns_level_prepare_geometry(const NsLevel *level, GCancellable *cancellable)
+{
+    ns_level_foreach_object(level, NULL, prepare_object, cancellable);
+}

@@ -1,0 +1,353 @@
+#include "model/level-private.h"
+
+#include <jansson.h>
+#include <string.h>
+
+typedef struct AgentType {
+    char *name;
+    NavSettings settings; /* the level-wide ones are the same in every type */
+    json_t *source;
+    NavMesh *baked;
+} AgentType;
+
+static AgentType *agent_type_at(const NsLevel *level, guint index)
+{
+    g_assert(index < level->agent_types->len);
+    return &g_array_index(level->agent_types, AgentType, index);
+}
+
+static void clear_agent_type(gpointer data)
+{
+    AgentType *type = data;
+    g_free(type->name);
+    json_decref(type->source);
+    nav_mesh_unref(type->baked);
+}
+
+static NsLevel *allocate_level(void)
+{
+    NsLevel *level = g_atomic_rc_box_new0(NsLevel);
+    level->agent_types = g_array_new(FALSE, FALSE, sizeof(AgentType));
+    g_array_set_clear_func(level->agent_types, clear_agent_type);
+    return level;
+}
+
+NsLevel *ns_level_new(void)
+{
+    NsLevel *level = allocate_level();
+    ns_level_add_agent_type(level, "Humanoid");
+    level->areas = ns_areas_new_built_in();
+    return level;
+}
+
+NsLevel *ns_level_copy(const NsLevel *level)
+{
+    NsLevel *draft = allocate_level();
+    draft->objects = ns_object_tree_ref(level->objects);
+    draft->markup = ns_object_tree_ref(level->markup);
+    draft->areas = g_array_ref(level->areas);
+    draft->grid = level->grid;
+    draft->targets = level->targets ? g_array_ref(level->targets) : NULL;
+    draft->project = g_strdup(level->project);
+    draft->project_source = json_incref(level->project_source);
+    draft->cuts = ns_object_tree_ref(level->cuts);
+    draft->pending = ns_object_tree_ref(level->pending);
+    draft->heavy = ns_object_tree_ref(level->heavy);
+    draft->source = json_incref(level->source);
+    draft->notes = json_incref(level->notes);
+    for (guint i = 0; i < level->agent_types->len; i++) {
+        const AgentType *type = agent_type_at(level, i);
+        AgentType copy = {g_strdup(type->name), type->settings, json_incref(type->source),
+                          nav_mesh_ref(type->baked)};
+        g_array_append_val(draft->agent_types, copy);
+    }
+    return draft;
+}
+
+NsLevel *ns_level_ref(const NsLevel *level)
+{
+    return g_atomic_rc_box_acquire((NsLevel *)level);
+}
+
+static void clear_level(gpointer data)
+{
+    NsLevel *level = data;
+    ns_object_tree_unref(level->objects);
+    ns_object_tree_unref(level->markup);
+    g_array_unref(level->areas);
+    g_clear_pointer(&level->targets, g_array_unref);
+    g_free(level->project);
+    json_decref(level->project_source);
+    ns_object_tree_unref(level->cuts);
+    ns_object_tree_unref(level->pending);
+    ns_object_tree_unref(level->heavy);
+    g_array_unref(level->agent_types);
+    json_decref(level->source);
+    json_decref(level->notes);
+}
+
+void ns_level_unref(NsLevel *level)
+{
+    g_atomic_rc_box_release_full(level, clear_level);
+}
+
+guint ns_level_get_object_count(const NsLevel *level)
+{
+    return ns_object_tree_get_count(level->objects);
+}
+
+const NsObject *ns_level_get_object_at(const NsLevel *level, guint index)
+{
+    return ns_object_tree_get_at(level->objects, index);
+}
+
+const NsObject *ns_level_find_object(const NsLevel *level, NsId id)
+{
+    return ns_object_tree_find(level->objects, id);
+}
+
+NavBounds ns_level_get_bounds(const NsLevel *level)
+{
+    return ns_object_tree_get_bounds(level->objects);
+}
+
+void ns_level_foreach_object(const NsLevel *level, NsBoundsFilter filter, NsObjectFunc visit, gpointer user)
+{
+    ns_object_tree_foreach(level->objects, filter, visit, user);
+}
+
+GPtrArray *ns_level_list_markup(const NsLevel *level, NsKind kind)
+{
+    GPtrArray *items = g_ptr_array_new();
+    for (guint i = 0; i < ns_object_tree_get_count(level->markup); i++) {
+        const NsObject *item = ns_object_tree_get_at(level->markup, i);
+        if (kind == NS_ANY_KIND || item->kind == kind)
+            g_ptr_array_add(items, (gpointer)item);
+    }
+    return items;
+}
+
+gboolean ns_level_shares_markup(const NsLevel *a, const NsLevel *b)
+{
+    return a && b && a->markup == b->markup && ns_level_areas_equal(a, b);
+}
+
+gboolean ns_level_match_objects(const NsLevel *a, const NsLevel *b, NsObjectMatch match, gpointer user)
+{
+    return ns_object_tree_match(a ? a->objects : NULL, b ? b->objects : NULL, match, user);
+}
+
+typedef struct Diff {
+    NsChangeFunc changed;
+    gpointer user;
+} Diff;
+
+static gboolean report_change(const NsObject *before, const NsObject *after, gpointer user)
+{
+    const Diff *diff = user;
+    diff->changed(before, after, diff->user);
+    return TRUE;
+}
+
+void ns_level_diff_objects(const NsLevel *before, const NsLevel *after, NsChangeFunc changed, gpointer user)
+{
+    ns_level_match_objects(before, after, report_change, &(Diff){changed, user});
+}
+
+static gboolean objects_equal(const NsObject *a, const NsObject *b, G_GNUC_UNUSED gpointer user)
+{
+    return a && b && ns_object_equal(a, b);
+}
+
+gboolean ns_level_agent_types_equal(const NsLevel *a, const NsLevel *b)
+{
+    gboolean equal = a->agent_types->len == b->agent_types->len;
+    for (guint i = 0; equal && i < a->agent_types->len; i++) {
+        const AgentType *first = agent_type_at(a, i), *second = agent_type_at(b, i);
+        equal =
+            strcmp(first->name, second->name) == 0 && ns_settings_equal(&first->settings, &second->settings);
+    }
+    return equal;
+}
+
+gboolean ns_level_equal(const NsLevel *a, const NsLevel *b)
+{
+    return a->source == b->source && a->notes == b->notes && ns_level_grids_equal(a, b) &&
+           g_strcmp0(a->project, b->project) == 0 && ns_level_agent_types_equal(a, b) &&
+           ns_level_areas_equal(a, b) && ns_level_targets_equal(a, b) &&
+           ns_level_match_objects(a, b, objects_equal, NULL);
+}
+
+guint ns_level_get_agent_type_count(const NsLevel *level)
+{
+    return level->agent_types->len;
+}
+
+const char *ns_level_get_agent_type_name(const NsLevel *level, guint agent_type)
+{
+    return agent_type_at(level, agent_type)->name;
+}
+
+gboolean ns_level_find_agent_type(const NsLevel *level, const char *name, guint *agent_type)
+{
+    for (guint i = 0; i < level->agent_types->len; i++) {
+        if (strcmp(agent_type_at(level, i)->name, name) == 0) {
+            *agent_type = i;
+            return TRUE;
+        }
+    }
+    return FALSE;
+}
+
+NavSettings ns_level_get_settings(const NsLevel *level, guint agent_type)
+{
+    return agent_type_at(level, agent_type)->settings;
+}
+
+guint ns_level_add_agent_type(NsLevel *draft, const char *name)
+{
+    AgentType type = {g_strdup(name), nav_settings_defaults(), NULL, NULL};
+    for (NsSetting setting = 0; draft->agent_types->len > 0 && setting < NS_SETTING_COUNT; setting++)
+        if (!ns_setting_get_info(setting)->per_agent_type)
+            ns_settings_set(&type.settings, setting,
+                            ns_settings_get(&agent_type_at(draft, 0)->settings, setting));
+    g_array_append_val(draft->agent_types, type);
+    return draft->agent_types->len - 1;
+}
+
+void ns_level_add_baked_agent_type(NsLevel *draft, const char *name, NavMesh *mesh,
+                                   const NavSettings *settings)
+{
+    if (!ns_level_get_baked_mesh(draft, 0))
+        g_array_set_size(draft->agent_types, 0);
+    AgentType type = {g_strdup(name), *settings, NULL, nav_mesh_ref(mesh)};
+    g_array_append_val(draft->agent_types, type);
+}
+
+NavMesh *ns_level_get_baked_mesh(const NsLevel *level, guint agent_type)
+{
+    return agent_type_at(level, agent_type)->baked;
+}
+
+void ns_level_remove_agent_type(NsLevel *draft, guint agent_type)
+{
+    g_return_if_fail(draft->agent_types->len > 1);
+    g_array_remove_index(draft->agent_types, agent_type);
+}
+
+void ns_level_set_agent_type_name(NsLevel *draft, guint agent_type, const char *name)
+{
+    char *copy = g_strdup(name);
+    g_free(agent_type_at(draft, agent_type)->name);
+    agent_type_at(draft, agent_type)->name = copy;
+}
+
+void ns_level_set_setting(NsLevel *draft, guint agent_type, NsSetting setting, double value)
+{
+    for (guint i = 0; i < draft->agent_types->len; i++)
+        if (i == agent_type || !ns_setting_get_info(setting)->per_agent_type)
+            ns_settings_set(&agent_type_at(draft, i)->settings, setting, value);
+}
+
+void ns_level_set_agent_settings(NsLevel *draft, guint agent_type, const NavSettings *settings)
+{
+    for (NsSetting setting = 0; setting < NS_SETTING_COUNT; setting++)
+        if (ns_setting_get_info(setting)->per_agent_type)
+            ns_level_set_setting(draft, agent_type, setting, ns_settings_get(settings, setting));
+}
+
+gboolean ns_level_check_settings(const NsLevel *level, GError **error)
+{
+    for (guint i = 0; i < level->agent_types->len; i++) {
+        const AgentType *type = agent_type_at(level, i);
+        if (!ns_settings_check(&type->settings, error)) {
+            g_prefix_error(error, "agent type \"%s\": ", type->name);
+            return FALSE;
+        }
+    }
+    return TRUE;
+}
+
+static void set_json(json_t **slot, json_t *value)
+{
+    json_incref(value);
+    json_decref(*slot);
+    *slot = value;
+}
+
+json_t *ns_level_get_source(const NsLevel *level)
+{
+    return level->source;
+}
+
+void ns_level_set_source(NsLevel *draft, json_t *source)
+{
+    set_json(&draft->source, source);
+}
+
+json_t *ns_level_get_agent_type_source(const NsLevel *level, guint agent_type)
+{
+    return agent_type_at(level, agent_type)->source;
+}
+
+void ns_level_set_agent_type_source(NsLevel *draft, guint agent_type, json_t *source)
+{
+    set_json(&agent_type_at(draft, agent_type)->source, source);
+}
+
+json_t *ns_level_get_notes(const NsLevel *level)
+{
+    return level->notes;
+}
+
+void ns_level_add_note(NsLevel *draft, const char *format, ...)
+{
+    va_list arguments;
+    va_start(arguments, format);
+    g_autofree char *text = g_strdup_vprintf(format, arguments);
+    va_end(arguments);
+    g_autofree char *valid = g_utf8_make_valid(text, -1);
+    json_t *notes = draft->notes ? json_copy(draft->notes) : json_array();
+    json_array_append_new(notes, json_string(valid));
+    json_decref(draft->notes);
+    draft->notes = notes;
+}
+
+void ns_level_clear_notes(NsLevel *draft)
+{
+    set_json(&draft->notes, NULL);
+}
+
+const char *ns_level_get_project(const NsLevel *level)
+{
+    return level->project;
+}
+
+json_t *ns_level_get_project_source(const NsLevel *level)
+{
+    return level->project_source;
+}
+
+void ns_level_set_project(NsLevel *draft, const char *path, json_t *source)
+{
+    char *copy = g_strdup(path);
+    g_free(draft->project);
+    draft->project = copy;
+    set_json(&draft->project_source, source);
+}
+
+const NavGridSettings *ns_level_get_grid(const NsLevel *level)
+{
+    return level->grid.size ? &level->grid : NULL;
+}
+
+void ns_level_set_grid(NsLevel *draft, const NavGridSettings *grid)
+{
+    draft->grid = grid ? *grid : (NavGridSettings){0};
+}
+
+gboolean ns_level_grids_equal(const NsLevel *a, const NsLevel *b)
+{
+    return a->grid.node_size == b->grid.node_size && a->grid.neighbours == b->grid.neighbours &&
+           a->grid.blocked == b->grid.blocked && a->grid.obstacles_block == b->grid.obstacles_block;
+}

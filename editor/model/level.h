@@ -1,0 +1,125 @@
+/* A level at one moment. Once shared it never changes, so a reference is a snapshot that any thread may read.
+ * Copying one, changing an object and comparing two versions all take time independent of the level's size.
+ */
+#ifndef NS_MODEL_LEVEL_H
+#define NS_MODEL_LEVEL_H
+
+#include <navcore/grid.h>
+
+#include "model/areas.h"
+#include "model/object.h"
+#include "model/settings.h"
+#include "model/targets.h"
+
+G_BEGIN_DECLS
+
+/* No objects, the built-in areas and one agent type, Humanoid. */
+NsLevel *ns_level_new(void);
+/* A draft that shares everything with `level`. Only a draft that nobody else holds may be changed. */
+NsLevel *ns_level_copy(const NsLevel *level);
+NsLevel *ns_level_ref(const NsLevel *level);
+void ns_level_unref(NsLevel *level);
+
+/* Objects come in order of id, which is their order in the file. */
+guint ns_level_get_object_count(const NsLevel *level);
+const NsObject *ns_level_get_object_at(const NsLevel *level, guint index);
+const NsObject *ns_level_find_object(const NsLevel *level, NsId id); /* NULL if there is none */
+/* Of all objects; see ns_bounds_is_empty(). */
+NavBounds ns_level_get_bounds(const NsLevel *level);
+
+typedef gboolean (*NsBoundsFilter)(const NavBounds *bounds, gpointer user);
+typedef void (*NsObjectFunc)(const NsObject *object, gpointer user);
+/* Visits the objects in order. `filter`, which may be NULL, is asked about the bounds of whole runs of
+ * objects as well as single ones, and what it turns down is skipped. */
+void ns_level_foreach_object(const NsLevel *level, NsBoundsFilter filter, NsObjectFunc visit, gpointer user);
+
+#define NS_ANY_KIND NS_KIND_COUNT
+/* The markup of one kind, borrowed and in order of id. Its cost does not go by the geometry. */
+GPtrArray *ns_level_list_markup(const NsLevel *level, NsKind kind);
+/* A quick way to know that the markup and the areas are unchanged. Either level may be NULL. */
+gboolean ns_level_shares_markup(const NsLevel *a, const NsLevel *b);
+
+/* `before` is NULL for an added object, and `after` for a removed one. */
+typedef void (*NsChangeFunc)(const NsObject *before, const NsObject *after, gpointer user);
+/* Lists the objects that differ between any two levels, in order of id. NULL stands for an empty level. */
+void ns_level_diff_objects(const NsLevel *before, const NsLevel *after, NsChangeFunc changed, gpointer user);
+
+typedef gboolean (*NsObjectMatch)(const NsObject *a, const NsObject *b, gpointer user);
+/* Asks `match` about the same pairs, but stops at the first FALSE and returns it. */
+gboolean ns_level_match_objects(const NsLevel *a, const NsLevel *b, NsObjectMatch match, gpointer user);
+
+/* There is always at least one agent type, and the first is the default. */
+guint ns_level_get_agent_type_count(const NsLevel *level);
+const char *ns_level_get_agent_type_name(const NsLevel *level, guint agent_type);
+gboolean ns_level_find_agent_type(const NsLevel *level, const char *name, guint *agent_type);
+/* The agent type's own settings together with the level-wide ones. */
+NavSettings ns_level_get_settings(const NsLevel *level, guint agent_type);
+
+/* Whether they hold equal objects under the same ids, and equal areas, agent types, settings and targets. */
+gboolean ns_level_equal(const NsLevel *a, const NsLevel *b);
+gboolean ns_level_agent_types_equal(const NsLevel *a, const NsLevel *b);
+
+/* Takes over `object`, which replaces the one with its id if there is one. */
+void ns_level_put_object(NsLevel *draft, NsObject *object);
+void ns_level_remove_object(NsLevel *draft, NsId id);
+/* Returns the new type's index. It has the default settings. */
+guint ns_level_add_agent_type(NsLevel *draft, const char *name);
+/* For a level made of an asset, whose bake is that mesh. The first takes the place of all ordinary types. */
+void ns_level_add_baked_agent_type(NsLevel *draft, const char *name, NavMesh *mesh,
+                                   const NavSettings *settings);
+NavMesh *ns_level_get_baked_mesh(const NsLevel *level, guint agent_type); /* NULL in an ordinary level */
+void ns_level_remove_agent_type(NsLevel *draft, guint agent_type);        /* not the only one */
+void ns_level_set_agent_type_name(NsLevel *draft, guint agent_type, const char *name);
+/* Takes any value; see ns_level_check_settings(). */
+void ns_level_set_setting(NsLevel *draft, guint agent_type, NsSetting setting, double value);
+/* Takes those that are an agent type's own. */
+void ns_level_set_agent_settings(NsLevel *draft, guint agent_type, const NavSettings *settings);
+/* Whether every agent type's settings can be baked. */
+gboolean ns_level_check_settings(const NsLevel *level, GError **error);
+
+/* Putting and removing objects only notes which of them must be cut again, so that many edits cost one
+ * cutting. Until then those are uncut, or cut as they were. Loading, a document and a bake all see to it. */
+gboolean ns_level_has_pending_cuts(const NsLevel *level);
+/* Shares what is cut in the same way in `earlier`, which may be NULL. Objects stay pending if cutting them
+ * would go through more than `budget` triangles in all, and are then cut as in `earlier` if they are
+ * otherwise the same. */
+void ns_level_apply_cuts(NsLevel *draft, const NsLevel *earlier, gint64 budget);
+#define NS_ANY_BUDGET G_MAXINT64
+/* These return an equal level: one with nothing pending, and one that is cheap to keep for long. */
+NsLevel *ns_level_with_cuts(const NsLevel *level, const NsLevel *earlier);
+NsLevel *ns_level_without_heavy_cuts(const NsLevel *level);
+
+/* Does ns_geometry_prepare() for every object, so that the main thread need not. */
+void ns_level_prepare_geometry(const NsLevel *level, GCancellable *cancellable);
+
+/* The file's root as it was read, less its objects and groups, and an agent type's item. They keep what this
+ * version ignores, and may be NULL. */
+struct json_t *ns_level_get_source(const NsLevel *level);
+void ns_level_set_source(NsLevel *draft, struct json_t *source);
+struct json_t *ns_level_get_agent_type_source(const NsLevel *level, guint agent_type);
+void ns_level_set_agent_type_source(NsLevel *draft, guint agent_type, struct json_t *source);
+
+/* What loading changed and the user has not yet accepted: a JSON array of sentences, or NULL. They are not
+ * saved, but a level differs without them, so that accepting them leads to a save. */
+struct json_t *ns_level_get_notes(const NsLevel *level);
+void ns_level_add_note(NsLevel *draft, const char *format, ...) G_GNUC_PRINTF(2, 3);
+void ns_level_clear_notes(NsLevel *draft);
+
+/* The grid graph's settings, or NULL if the level has none. */
+const NavGridSettings *ns_level_get_grid(const NsLevel *level);
+void ns_level_set_grid(NsLevel *draft, const NavGridSettings *grid);
+gboolean ns_level_grids_equal(const NsLevel *a, const NsLevel *b);
+#define NS_LEAST_NODE_SIZE 0.05
+#define NS_MOST_NODE_SIZE 100.0
+
+/* The absolute path of the file that the agent types and areas live in, or NULL, and what else that holds.
+ * The latter is NULL if the file could not be read. */
+const char *ns_level_get_project(const NsLevel *level);
+struct json_t *ns_level_get_project_source(const NsLevel *level);
+void ns_level_set_project(NsLevel *draft, const char *path, struct json_t *source);
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(NsLevel, ns_level_unref)
+
+G_END_DECLS
+
+#endif

@@ -1,0 +1,75 @@
+/* Settings for parts of an imported mesh. They go by name, so they outlast a new export of the file. */
+#ifndef NS_MODEL_NODE_RULES_H
+#define NS_MODEL_NODE_RULES_H
+
+#include "model/property.h"
+
+G_BEGIN_DECLS
+
+/* From the weakest. What a node inherits is weaker than any, and of two of a kind the later wins. */
+typedef enum NsRuleKind {
+    NS_RULE_PATTERN,  /* node names, with * and ?, in any letter case */
+    NS_RULE_MATERIAL, /* material names, likewise */
+    NS_RULE_NODE,     /* one node, by its path */
+    NS_RULE_KIND_COUNT,
+} NsRuleKind;
+
+/* Values for some of the properties that are `per_node`. */
+typedef struct NsOverrides {
+    guint64 given; /* a bit for each NsProperty */
+    double values[NS_NODE_PROPERTY_END];
+} NsOverrides;
+
+typedef struct NsNodeRule {
+    NsRuleKind kind;
+    char *match;
+    NsOverrides overrides;
+    struct json_t *source; /* the keys that this version ignores, or NULL */
+} NsNodeRule;
+
+/* Immutable and reference-counted. NULL is the empty list, wherever one is taken or returned. */
+typedef struct NsNodeRules {
+    guint count;
+    NsNodeRule items[];
+} NsNodeRules;
+
+NsNodeRules *ns_node_rules_new(const NsNodeRule *items, guint count); /* copies them */
+NsNodeRules *ns_node_rules_ref(NsNodeRules *rules);
+void ns_node_rules_unref(NsNodeRules *rules);
+gboolean ns_node_rules_equal(const NsNodeRules *a, const NsNodeRules *b);
+const char *ns_rule_kind_get_key(NsRuleKind kind);
+
+/* These edit an object that is not yet in a level. A value of NAN takes the override away, and a rule left
+ * with none goes. */
+void ns_object_set_rule(NsObject *object, NsRuleKind kind, const char *match, NsProperty property,
+                        double value);
+void ns_object_remove_rule(NsObject *object, guint index);
+
+/* The rest need the object's mesh to have been read. */
+/* Whether the rule matches nothing in the file. */
+gboolean ns_object_is_rule_orphaned(const NsObject *object, guint index);
+/* The matches of those rules, and a chosen scene that the file lacks, as `“A”, “B”`, or NULL if there are
+ * none. */
+char *ns_object_list_orphans(const NsObject *object);
+
+/* What the rules come to for each node. */
+typedef struct NsNodeValues NsNodeValues;
+NsNodeValues *ns_node_values_new(const NsObject *object);
+void ns_node_values_free(NsNodeValues *values);
+/* Whether the file hides the node, and neither it nor a hidden ancestor has been made static by its path.
+ * Such a node is neither drawn nor static. */
+gboolean ns_node_values_is_hidden(const NsNodeValues *values, uint32_t node);
+/* `material` may be NULL, for the node as a whole. */
+double ns_node_values_get(const NsNodeValues *values, uint32_t node, const char *material,
+                          NsProperty property);
+
+static inline gboolean ns_overrides_has(const NsOverrides *overrides, NsProperty property)
+{
+    return property < NS_NODE_PROPERTY_END && overrides->given >> property & 1;
+}
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(NsNodeValues, ns_node_values_free)
+
+G_END_DECLS
+
+#endif

@@ -1,0 +1,113 @@
+#include "model/object-cut.h"
+
+#include "model/subtract.h"
+
+/* What a subtraction costs however small the geometry is, in triangles. */
+#define OVERHEAD 200
+
+/* The arguments of one subtraction. A list of these is an instance's `recipe`. */
+typedef struct Bite {
+    NsTransform to_cut;
+    NavVec3 half;
+} Bite;
+
+/* NULL if no cut reaches the instance. */
+static GBytes *make_recipe(const NsInstance *instance, const GPtrArray *cuts)
+{
+    g_autoptr(GByteArray) bites = g_byte_array_new();
+    for (guint i = 0; i < cuts->len && !instance->is_ghost; i++) {
+        const NsObject *cut = cuts->pdata[i];
+        if (!ns_bounds_overlap(instance->bounds, cut->bounds))
+            continue;
+        NsTransform frame = ns_object_get_frame(cut), to_cut;
+        if (!ns_transform_invert(&frame, &to_cut))
+            continue;
+        Bite bite = {ns_transform_multiply(&to_cut, &instance->transform), ns_vec3_scale(cut->size, 0.5)};
+        g_byte_array_append(bites, (const guint8 *)&bite, sizeof bite);
+    }
+    return bites->len > 0 ? g_byte_array_free_to_bytes(g_steal_pointer(&bites)) : NULL;
+}
+
+static guint hash_cutting(gconstpointer key)
+{
+    const NsInstance *instance = key;
+    return g_direct_hash(instance->uncut) ^ g_bytes_hash(instance->recipe);
+}
+
+static gboolean are_cut_alike(gconstpointer first, gconstpointer second)
+{
+    const NsInstance *a = first, *b = second;
+    return a->uncut == b->uncut && g_bytes_equal(a->recipe, b->recipe);
+}
+
+static GHashTable *list_cut_instances(const NsObject *object)
+{
+    GHashTable *instances = g_hash_table_new(hash_cutting, are_cut_alike);
+    for (guint i = 0; object && i < object->instance_count; i++)
+        if (object->instances[i].recipe)
+            g_hash_table_add(instances, &object->instances[i]);
+    return instances;
+}
+
+static gboolean follow_recipe(NsInstance *instance, gint64 *budget)
+{
+    gsize size;
+    const Bite *bites = g_bytes_get_data(instance->recipe, &size);
+    for (gsize i = 0; i < size / sizeof *bites && instance->geometry; i++) {
+        gint64 cost = (gint64)instance->geometry->triangle_count + OVERHEAD;
+        if (cost > *budget)
+            return FALSE;
+        *budget -= cost;
+        g_autoptr(NsGeometry) before = instance->geometry;
+        instance->geometry = ns_geometry_subtract_box(before, &bites[i].to_cut, bites[i].half);
+    }
+    return TRUE;
+}
+
+/* Leaves the geometry NULL if nothing is left of it. */
+static gboolean cut_instance(NsInstance *instance, const GPtrArray *cuts, GHashTable *known, gint64 *budget)
+{
+    instance->recipe = make_recipe(instance, cuts);
+    if (!instance->recipe)
+        return TRUE;
+    instance->uncut = ns_geometry_ref(instance->geometry);
+    const NsInstance *twin = g_hash_table_lookup(known, instance);
+    if (!twin)
+        return follow_recipe(instance, budget);
+    ns_geometry_unref(instance->geometry);
+    instance->geometry = ns_geometry_ref(twin->geometry);
+    return TRUE;
+}
+
+static void drop_empty_instances(NsObject *object)
+{
+    guint kept = 0;
+    for (guint i = 0; i < object->instance_count; i++) {
+        if (object->instances[i].geometry)
+            object->instances[kept++] = object->instances[i];
+        else
+            ns_instance_clear(&object->instances[i]);
+    }
+    object->instance_count = kept;
+}
+
+gboolean ns_object_cut(NsObject *object, const GPtrArray *cuts, const NsObject *earlier, gint64 *budget)
+{
+    g_autoptr(GHashTable) known = list_cut_instances(earlier);
+    for (guint i = 0; i < object->instance_count; i++)
+        if (!cut_instance(&object->instances[i], cuts, known, budget))
+            return FALSE;
+    drop_empty_instances(object);
+    return TRUE;
+}
+
+guint64 ns_object_count_cut_triangles(const NsObject *object)
+{
+    guint64 count = 0;
+    for (guint i = 0; i < object->instance_count; i++) {
+        const NsInstance *instance = &object->instances[i];
+        if (instance->uncut && instance->uncut != instance->geometry)
+            count += instance->geometry->triangle_count;
+    }
+    return count;
+}

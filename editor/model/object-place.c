@@ -1,0 +1,132 @@
+/* Works out an object's instances. */
+#include "model/node-rules.h"
+#include "model/points.h"
+#include "model/shape.h"
+#include "model/solids.h"
+
+#define PLACEHOLDER_SIZE 2.0
+
+/* Takes over the instance's geometry. */
+static void add_instance(GArray *instances, NsInstance instance)
+{
+    instance.bounds = ns_transform_bounds(&instance.transform, instance.geometry->bounds);
+    g_array_append_val(instances, instance);
+}
+
+static NsInstance with_node_values(NsInstance instance, const NsNodeValues *values, const char *material)
+{
+    instance.is_static = ns_node_values_get(values, instance.node, material, NS_PROPERTY_STATIC) != 0;
+    instance.surface = (NsSurface){
+        (guint)ns_node_values_get(values, instance.node, material, NS_PROPERTY_AREA),
+        ns_node_values_get(values, instance.node, material, NS_PROPERTY_GENERATE_LINKS) != 0,
+        ns_node_values_get(values, instance.node, material, NS_PROPERTY_DROP_HEIGHT),
+        ns_node_values_get(values, instance.node, material, NS_PROPERTY_JUMP_DISTANCE),
+        ns_node_values_get(values, instance.node, material, NS_PROPERTY_JUMP_HEIGHT),
+        ns_node_values_get(values, instance.node, material, NS_PROPERTY_SOLID) != 0,
+    };
+    return instance;
+}
+
+gboolean ns_surface_equal(const NsSurface *a, const NsSurface *b)
+{
+    return a->area == b->area && a->is_solid == b->is_solid && a->generates_links == b->generates_links &&
+           a->drop_height == b->drop_height && a->jump_distance == b->jump_distance &&
+           a->jump_height == b->jump_height;
+}
+
+/* A mesh stays whole if it can, since only then can it be a closed solid. */
+static void add_node(GArray *instances, const NsObject *object, const NsNodeValues *values, NsInstance node,
+                     uint32_t mesh)
+{
+    const NsModelMesh *source = ns_model_get_mesh(ns_mesh_file_get_model(object->mesh), mesh);
+    NsInstance whole = with_node_values(node, values, source->parts[0].material);
+    gboolean is_uniform = TRUE;
+    for (uint32_t i = 1; is_uniform && i < source->part_count; i++) {
+        NsInstance part = with_node_values(node, values, source->parts[i].material);
+        is_uniform = part.is_static == whole.is_static && ns_surface_equal(&part.surface, &whole.surface);
+    }
+    if (is_uniform) {
+        whole.geometry =
+            ns_geometry_ref(ns_mesh_file_get_geometry(object->mesh, mesh, NS_MODEL_NONE, &node.transform));
+        add_instance(instances, whole);
+        return;
+    }
+    for (uint32_t i = 0; i < source->part_count; i++) {
+        node.geometry = ns_geometry_ref(ns_mesh_file_get_geometry(object->mesh, mesh, i, &node.transform));
+        add_instance(instances, with_node_values(node, values, source->parts[i].material));
+    }
+}
+
+static void add_mesh(GArray *instances, const NsObject *object, const NsTransform *transform)
+{
+    const NsModel *model = ns_mesh_file_get_model(object->mesh);
+    g_autoptr(NsNodeValues) values = ns_node_values_new(object);
+    for (uint32_t node = 0; node < ns_model_get_node_count(model); node++) {
+        uint32_t mesh = ns_model_get_node(model, node)->mesh;
+        if (mesh == NS_MODEL_NONE || ns_node_values_is_hidden(values, node))
+            continue;
+        NsTransform placement;
+        ns_model_get_placement(model, node, object->up, placement.m);
+        add_node(instances, object, values,
+                 (NsInstance){.transform = ns_transform_multiply(transform, &placement), .node = node}, mesh);
+    }
+}
+
+static GArray *make_instances(const NsObject *object)
+{
+    GArray *instances = g_array_sized_new(FALSE, FALSE, sizeof(NsInstance), 1);
+    NsInstance instance = {.transform = ns_object_get_transform(object),
+                           .node = NS_MODEL_NONE,
+                           .kind = object->kind,
+                           .surface = object->surface};
+    if (ns_shape_is_primitive(object->shape)) {
+        instance.geometry = ns_shape_get_info(object->shape)->get_geometry(object);
+        instance.is_ghost = object->shape == NS_SHAPE_CUT || object->kind != NS_KIND_OBJECT;
+        instance.is_static = object->is_static && !instance.is_ghost && object->shape != NS_SHAPE_LADDER;
+        add_instance(instances, instance);
+    } else if (object->ground) {
+        instance.geometry = ns_geometry_ref(object->ground);
+        instance.is_static = TRUE;
+        add_instance(instances, instance);
+    } else if (object->mesh) {
+        add_mesh(instances, object, &instance.transform);
+    }
+    /* The file is missing, or all of it is hidden. */
+    if (object->shape == NS_SHAPE_MESH && instances->len == 0) {
+        instance.geometry = ns_solid_box(object);
+        instance.transform =
+            ns_transform_compose(object->position, object->rotation,
+                                 ns_vec3(PLACEHOLDER_SIZE, PLACEHOLDER_SIZE, PLACEHOLDER_SIZE));
+        instance.is_ghost = TRUE;
+        add_instance(instances, instance);
+    }
+    return instances;
+}
+
+void ns_object_place(NsObject *object)
+{
+    ns_object_clear_instances(object);
+    GArray *made = make_instances(object);
+    object->instance_count = made->len;
+    object->instances = (NsInstance *)g_array_free(made, FALSE);
+    object->triangle_count = 0;
+    for (guint i = 0; i < object->instance_count; i++) {
+        object->bounds = ns_bounds_union(object->bounds, object->instances[i].bounds);
+        object->triangle_count += object->instances[i].geometry->triangle_count;
+    }
+    if (object->shape == NS_SHAPE_POINT)
+        object->bounds = (NavBounds){object->position, object->position};
+    g_autoptr(GArray) points = object->shape == NS_SHAPE_LINE ? ns_object_get_points(object) : NULL;
+    for (guint i = 0; points && i < points->len; i++)
+        object->bounds = ns_bounds_add(object->bounds, ns_point_at(points, i));
+}
+
+NavBounds ns_object_get_local_bounds(const NsObject *object)
+{
+    if (ns_shape_is_primitive(object->shape))
+        return (NavBounds){ns_vec3_scale(object->size, -0.5), ns_vec3_scale(object->size, 0.5)};
+    g_autoptr(NsObject) unmoved = ns_object_copy(object);
+    unmoved->position = unmoved->rotation = ns_vec3(0, 0, 0);
+    ns_object_place(unmoved);
+    return unmoved->bounds;
+}

@@ -1,0 +1,172 @@
+#include "model/object.h"
+
+#include <jansson.h>
+#include <string.h>
+
+#include "model/custom.h"
+#include "model/node-rules.h"
+#include "model/shape.h"
+
+/* The tallest riser of stairs that choose their own number of steps. */
+#define AUTOMATIC_RISER 0.2
+
+NsId ns_id_new(void)
+{
+    static int last_id;
+    return (NsId)g_atomic_int_add(&last_id, 1) + 1;
+}
+
+NsObject *ns_object_new_of_kind(const char *name, NsKind kind, NsShape shape)
+{
+    NsObject *object = g_atomic_rc_box_new0(NsObject);
+    object->id = ns_id_new();
+    object->name = g_strdup(name);
+    object->kind = kind;
+    object->agent.size = sizeof object->agent;
+    object->bounds = ns_bounds_empty();
+    for (NsProperty property = 0; property < NS_PROPERTY_COUNT; property++)
+        for (guint i = 0; i < ns_property_get_component_count(property); i++)
+            ns_object_set_property(object, property, i, ns_property_get_info(property)->initial);
+    object->shape = shape;
+    return object;
+}
+
+NsObject *ns_object_new(const char *name, NsShape shape)
+{
+    return ns_object_new_of_kind(name, NS_KIND_OBJECT, shape);
+}
+
+NsObject *ns_object_copy(const NsObject *object)
+{
+    NsObject *copy = g_atomic_rc_box_new(NsObject);
+    *copy = *object;
+    copy->name = g_strdup(object->name);
+    copy->mesh_path = g_strdup(object->mesh_path);
+    copy->scene = g_strdup(object->scene);
+    copy->mesh = object->mesh ? ns_mesh_file_ref(object->mesh) : NULL;
+    copy->ground = object->ground ? ns_geometry_ref(object->ground) : NULL;
+    copy->properties = json_incref(object->properties);
+    copy->source = json_incref(object->source);
+    copy->rules = ns_node_rules_ref(object->rules);
+    copy->points = object->points ? g_array_ref(object->points) : NULL;
+    copy->instances = NULL;
+    copy->instance_count = 0;
+    return copy;
+}
+
+NsObject *ns_object_duplicate(const NsObject *object)
+{
+    NsObject *copy = ns_object_copy(object);
+    copy->id = ns_id_new();
+    return copy;
+}
+
+const NsObject *ns_object_ref(const NsObject *object)
+{
+    return g_atomic_rc_box_acquire((NsObject *)object);
+}
+
+void ns_instance_clear(NsInstance *instance)
+{
+    g_clear_pointer(&instance->geometry, ns_geometry_unref);
+    g_clear_pointer(&instance->uncut, ns_geometry_unref);
+    g_clear_pointer(&instance->recipe, g_bytes_unref);
+}
+
+void ns_object_clear_instances(NsObject *object)
+{
+    for (guint i = 0; i < object->instance_count; i++)
+        ns_instance_clear(&object->instances[i]);
+    g_clear_pointer(&object->instances, g_free);
+    object->instance_count = 0;
+    object->bounds = ns_bounds_empty();
+}
+
+static void clear_object(gpointer data)
+{
+    NsObject *object = data;
+    ns_object_clear_instances(object);
+    g_free(object->name);
+    g_free(object->mesh_path);
+    g_free(object->scene);
+    g_clear_pointer(&object->mesh, ns_mesh_file_unref);
+    ns_node_rules_unref(object->rules);
+    g_clear_pointer(&object->points, g_array_unref);
+    g_clear_pointer(&object->ground, ns_geometry_unref);
+    json_decref(object->properties);
+    json_decref(object->source);
+}
+
+void ns_object_unref(const NsObject *object)
+{
+    g_atomic_rc_box_release_full((NsObject *)object, clear_object);
+}
+
+void ns_object_set_name(NsObject *object, const char *name)
+{
+    char *copy = g_strdup(name);
+    g_free(object->name);
+    object->name = copy;
+}
+
+static gboolean points_equal(const GArray *a, const GArray *b)
+{
+    return a == b ||
+           (a && b && a->len == b->len && memcmp(a->data, b->data, a->len * sizeof(NsWaypoint)) == 0);
+}
+
+gboolean ns_object_equal(const NsObject *a, const NsObject *b)
+{
+    if (a == b)
+        return TRUE;
+    for (NsProperty property = 0; property < NS_PROPERTY_COUNT; property++)
+        for (guint i = 0; i < ns_property_get_component_count(property); i++)
+            if (ns_object_get_property(a, property, i) != ns_object_get_property(b, property, i))
+                return FALSE;
+    for (guint area = 0; ns_object_has_agent(a) && area < NAV_MAX_AREAS; area++)
+        if (a->agent.costs[area] != b->agent.costs[area])
+            return FALSE;
+    return a->kind == b->kind && points_equal(a->points, b->points) && a->parent == b->parent &&
+           ns_node_rules_equal(a->rules, b->rules) && a->source == b->source &&
+           ns_custom_equal(a->properties, b->properties) && strcmp(a->name, b->name) == 0 &&
+           g_strcmp0(a->mesh_path, b->mesh_path) == 0 && g_strcmp0(a->scene, b->scene) == 0;
+}
+
+guint ns_object_get_step_count(const NsObject *object)
+{
+    double steps = object->steps ? object->steps : ceil(object->size.y / AUTOMATIC_RISER - 1e-6);
+    return (guint)CLAMP(steps, 1, NS_MAX_STEPS);
+}
+
+NsTransform ns_object_get_transform(const NsObject *object)
+{
+    NavVec3 scale = ns_shape_is_primitive(object->shape) ? object->size : object->scale;
+    return ns_transform_compose(object->position, object->rotation, scale);
+}
+
+NsTransform ns_object_get_frame(const NsObject *object)
+{
+    return ns_transform_compose(object->position, object->rotation, ns_vec3(1, 1, 1));
+}
+
+void ns_object_set_mesh(NsObject *object, const char *path, NsMeshFile *mesh)
+{
+    g_autofree char *old_path = object->mesh_path;
+    g_autoptr(NsMeshFile) old_mesh = object->mesh;
+    object->mesh_path = g_strdup(path);
+    object->mesh = mesh ? ns_mesh_file_ref(ns_mesh_file_get_scene(mesh, object->scene)) : NULL;
+}
+
+void ns_object_set_scene(NsObject *object, const char *scene)
+{
+    g_autofree char *old_scene = object->scene;
+    object->scene = g_strdup(scene);
+    ns_object_set_mesh(object, object->mesh_path, object->mesh);
+}
+
+gboolean ns_object_is_in_branch(const NsObject *object, uint32_t node, uint32_t branch)
+{
+    while (branch != NS_MODEL_NONE && node != NS_MODEL_NONE && node > branch)
+        node = ns_model_get_node(ns_mesh_file_get_model(object->mesh), node)->parent;
+    return branch == NS_MODEL_NONE || node == branch;
+}

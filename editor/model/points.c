@@ -1,0 +1,210 @@
+#include "model/points.h"
+
+#include <glib/gi18n.h>
+#include <navcore/route.h>
+
+#include "base/error.h"
+#include "base/number.h"
+
+#define LEAST_LENGTH 1e-3
+#define FARTHEST 1e6
+#define HIGHEST 1e5
+#define LONGEST_WAIT 1e6
+
+GArray *ns_points_new(void)
+{
+    return g_array_new(FALSE, FALSE, sizeof(NsWaypoint));
+}
+
+NavBounds ns_outline_get_bounds(const GArray *points)
+{
+    NavBounds bounds = ns_bounds_empty();
+    for (guint i = 0; i < points->len; i++)
+        bounds = ns_bounds_add(bounds, ns_vec3_with_axis(ns_point_at(points, i), 1, 0));
+    return bounds;
+}
+
+double ns_outline_get_area(const GArray *points)
+{
+    double area = 0;
+    for (guint i = 2; i < points->len; i++)
+        area += ns_plan_turn(ns_point_at(points, 0), ns_point_at(points, i - 1), ns_point_at(points, i));
+    return area;
+}
+
+static void add_outline(const NsObject *object, GArray *points)
+{
+    NavBounds bounds = ns_outline_get_bounds(object->points);
+    NavVec3 size = ns_bounds_size(bounds);
+    NsTransform transform = ns_object_get_transform(object);
+    for (guint i = 0; i < object->points->len; i++) {
+        NavVec3 off = ns_vec3_sub(ns_point_at(object->points, i), ns_bounds_center(bounds));
+        ns_points_add(points, ns_transform_point(&transform, ns_vec3(off.x / size.x, 0, off.z / size.z)));
+    }
+}
+
+GArray *ns_object_get_points(const NsObject *object)
+{
+    GArray *points = ns_points_new();
+    if (object->kind == NS_KIND_LINK) {
+        ns_points_add(points, object->link.start);
+        ns_points_add(points, object->link.end);
+    } else if (object->kind == NS_KIND_CHECK) {
+        ns_points_add(points, object->check.from);
+        ns_points_add(points, object->check.to);
+    } else if (ns_object_has_agent(object) && object->agent.has_destination && !object->route) {
+        ns_points_add(points, object->agent.destination);
+    } else if (object->kind == NS_KIND_ROUTE && object->points) {
+        g_array_append_vals(points, object->points->data, object->points->len);
+    } else if (object->points) {
+        add_outline(object, points);
+    }
+    return points;
+}
+
+static void fit_outline(NsObject *object, GArray *points)
+{
+    NsTransform frame = ns_object_get_frame(object), to_frame;
+    ns_transform_invert(&frame, &to_frame);
+    NsWaypoint *corners = (NsWaypoint *)points->data;
+    for (guint i = 0; i < points->len; i++)
+        corners[i].position = ns_vec3_with_axis(ns_transform_point(&to_frame, corners[i].position), 1, 0);
+    NavBounds bounds = ns_outline_get_bounds(points);
+    for (guint i = 0; i < points->len; i++)
+        corners[i].position = ns_vec3_sub(corners[i].position, ns_bounds_center(bounds));
+    object->position = ns_vec3_tidy(ns_transform_point(&frame, ns_bounds_center(bounds)));
+    object->size = ns_vec3_tidy(ns_vec3_with_axis(ns_bounds_size(bounds), 1, object->size.y));
+}
+
+void ns_object_set_points(NsObject *object, const GArray *points)
+{
+    if (object->kind == NS_KIND_LINK) {
+        object->link.start = ns_vec3_tidy(ns_point_at(points, 0));
+        object->link.end = ns_vec3_tidy(ns_point_at(points, 1));
+        return;
+    }
+    if (object->kind == NS_KIND_CHECK) {
+        object->check.from = ns_vec3_tidy(ns_point_at(points, 0));
+        object->check.to = ns_vec3_tidy(ns_point_at(points, 1));
+        return;
+    }
+    if (ns_object_has_agent(object)) {
+        object->agent.destination = ns_vec3_tidy(ns_point_at(points, 0));
+        return;
+    }
+    GArray *own = g_array_append_vals(ns_points_new(), points->data, points->len);
+    if (object->shape == NS_SHAPE_OUTLINE)
+        fit_outline(object, own);
+    for (guint i = 0; i < own->len; i++)
+        g_array_index(own, NsWaypoint, i).position = ns_vec3_tidy(ns_point_at(own, i));
+    g_clear_pointer(&object->points, g_array_unref);
+    object->points = own;
+}
+
+gboolean ns_object_has_point_list(const NsObject *object)
+{
+    return object->kind == NS_KIND_ROUTE || object->shape == NS_SHAPE_OUTLINE;
+}
+
+gboolean ns_object_is_closed(const NsObject *object)
+{
+    return object->shape == NS_SHAPE_OUTLINE ||
+           (object->kind == NS_KIND_ROUTE && object->route_mode == NAV_ROUTE_LOOP);
+}
+
+static gboolean sides_meet(NavVec3 a, NavVec3 b, NavVec3 c, NavVec3 d)
+{
+    NavBounds one = ns_bounds_add((NavBounds){a, a}, b), other = ns_bounds_add((NavBounds){c, c}, d);
+    return ns_bounds_overlap(one, other) && ns_plan_turn(a, b, c) * ns_plan_turn(a, b, d) <= 0 &&
+           ns_plan_turn(c, d, a) * ns_plan_turn(c, d, b) <= 0;
+}
+
+static gboolean check_outline(const GArray *points, GError **error)
+{
+    guint count = points->len;
+    if (count < 3)
+        return ns_error_invalid(error, _("\"points\" must have at least three corners"));
+    for (guint i = 0; i < count; i++)
+        for (guint k = i + 2; k < count - (i == 0); k++)
+            if (sides_meet(ns_point_at(points, i), ns_point_at(points, i + 1), ns_point_at(points, k),
+                           ns_point_at(points, (k + 1) % count)))
+                return ns_error_invalid(error, _("\"points\" must not cross or touch: sides %u and %u do"),
+                                        i + 1, k + 1);
+    return fabs(ns_outline_get_area(points)) > LEAST_LENGTH * LEAST_LENGTH ||
+           ns_error_invalid(error, _("\"points\" must enclose some area"));
+}
+
+static gboolean check_point(NsWaypoint point, const char *key, GError **error)
+{
+    if (!(fabs(point.position.x) <= FARTHEST && fabs(point.position.z) <= FARTHEST &&
+          fabs(point.position.y) <= HIGHEST))
+        return ns_error_invalid(
+            error, _("\"%s\" reaches beyond the limit of %.0f km from the origin, or %.0f km in height"), key,
+            FARTHEST / 1000, HIGHEST / 1000);
+    if (ns_number_check_range(point.wait, 0, LONGEST_WAIT, error))
+        return TRUE;
+    g_prefix_error(error, "\"waits\" ");
+    return FALSE;
+}
+
+gboolean ns_object_check_points(const NsObject *object, GError **error)
+{
+    if (object->shape == NS_SHAPE_POINT)
+        return check_point((NsWaypoint){.position = object->position}, "position", error) &&
+               check_point((NsWaypoint){.position = object->agent.destination}, "destination", error);
+    if (object->kind == NS_KIND_LINK)
+        return check_point((NsWaypoint){.position = object->link.start}, "start", error) &&
+               check_point((NsWaypoint){.position = object->link.end}, "end", error) &&
+               (ns_vec3_distance(object->link.start, object->link.end) >= LEAST_LENGTH ||
+                ns_error_invalid(error,
+                                 _("\"start\" and \"end\" are the same point, so the link has no length")));
+    if (object->kind == NS_KIND_CHECK)
+        return check_point((NsWaypoint){.position = object->check.from}, "from", error) &&
+               check_point((NsWaypoint){.position = object->check.to}, "to", error);
+    if (!ns_object_has_point_list(object))
+        return TRUE;
+    if (!object->points || object->points->len == 0)
+        return ns_error_invalid(error, _("\"points\" must not be empty"));
+    if (object->points->len > NS_MAX_POINTS)
+        return ns_error_invalid(error, _("\"points\" has more than the limit of %d"), NS_MAX_POINTS);
+    for (guint i = 0; i < object->points->len; i++)
+        if (!check_point(g_array_index(object->points, NsWaypoint, i), "points", error))
+            return FALSE;
+    return object->kind == NS_KIND_ROUTE || check_outline(object->points, error);
+}
+
+static NsTransform change_between(NsTransform before, NsTransform after)
+{
+    NsTransform back;
+    return ns_transform_invert(&before, &back) ? ns_transform_multiply(&after, &back)
+                                               : ns_transform_turn(ns_vec3(0, 1, 0), 0);
+}
+
+void ns_object_follow(NsObject *object, const NsObject *parent_before, const NsObject *parent_after)
+{
+    NsTransform change =
+        change_between(ns_object_get_transform(parent_before), ns_object_get_transform(parent_after));
+    if (object->shape == NS_SHAPE_LINE) {
+        g_autoptr(GArray) points = ns_object_get_points(object);
+        for (guint i = 0; i < points->len; i++)
+            g_array_index(points, NsWaypoint, i).position =
+                ns_transform_point(&change, ns_point_at(points, i));
+        ns_object_set_points(object, points);
+        return;
+    }
+    object->position = ns_vec3_tidy(ns_transform_point(&change, object->position));
+    if (object->shape == NS_SHAPE_LADDER) {
+        NsTransform own = ns_object_get_transform(object);
+        object->size.y =
+            ns_number_tidy(ns_vec3_length(ns_transform_direction(&change, ns_transform_axis(&own, 1))));
+    }
+    if (ns_object_has_agent(object))
+        object->agent.yaw =
+            ns_number_tidy(object->agent.yaw + parent_after->rotation.y - parent_before->rotation.y);
+    if (object->shape == NS_SHAPE_POINT || ns_vec3_equal(parent_before->rotation, parent_after->rotation))
+        return;
+    NsTransform turn = change_between(ns_object_get_frame(parent_before), ns_object_get_frame(parent_after)),
+                frame = ns_object_get_frame(object);
+    frame = ns_transform_multiply(&turn, &frame);
+    object->rotation = ns_vec3_tidy(ns_transform_get_rotation(&frame));
+}

@@ -1,0 +1,43 @@
+/* The points by which an item is shaped: a link's or a check's ends, a route's waypoints, an outline's
+ * corners or an agent's destination. */
+#ifndef NS_MODEL_POINTS_H
+#define NS_MODEL_POINTS_H
+
+#include "model/object.h"
+
+G_BEGIN_DECLS
+
+/* An empty array of NsWaypoint. */
+GArray *ns_points_new(void);
+/* A new array, in the world. An outline's are halfway up it. It is empty for other items. */
+GArray *ns_object_get_points(const NsObject *object);
+/* For an object that is not yet in a level. An outline keeps its turn and its height, and is fitted round
+ * them. */
+void ns_object_set_points(NsObject *object, const GArray *points);
+/* Whether points can be added and removed, and whether the last leads back to the first. */
+gboolean ns_object_has_point_list(const NsObject *object);
+gboolean ns_object_is_closed(const NsObject *object);
+/* The message names the key at fault. */
+gboolean ns_object_check_points(const NsObject *object, GError **error);
+/* Moves the item as a change of its parent's transform does. It keeps its size, but a ladder grows with its
+ * wall. */
+void ns_object_follow(NsObject *object, const NsObject *parent_before, const NsObject *parent_after);
+
+static inline NavVec3 ns_point_at(const GArray *points, guint index)
+{
+    return g_array_index(points, NsWaypoint, index).position;
+}
+
+static inline void ns_points_add(GArray *points, NavVec3 position)
+{
+    g_array_append_vals(points, &(NsWaypoint){.position = position}, 1);
+}
+
+/* Flat, with a Y of 0. */
+NavBounds ns_outline_get_bounds(const GArray *points);
+/* Twice the area in plan: positive if the points run counter-clockwise from above. */
+double ns_outline_get_area(const GArray *points);
+
+G_END_DECLS
+
+#endif

@@ -1,0 +1,44 @@
+/* The bake's settings as one table, which the level file, the command line and the window's sliders share. */
+#ifndef NS_MODEL_SETTINGS_H
+#define NS_MODEL_SETTINGS_H
+
+#include <glib.h>
+#include <navcore/settings.h>
+
+G_BEGIN_DECLS
+
+typedef enum NsSetting {
+    NS_SETTING_RADIUS,
+    NS_SETTING_HEIGHT,
+    NS_SETTING_MAX_SLOPE,
+    NS_SETTING_STEP_HEIGHT,
+    NS_SETTING_DROP_HEIGHT,
+    NS_SETTING_JUMP_DISTANCE,
+    NS_SETTING_JUMP_HEIGHT,
+    NS_SETTING_JUMP_APEX,
+    NS_SETTING_CELL_SIZE, /* 0 is automatic; else from a tenth of the radius to the radius */
+    NS_SETTING_MIN_REGION_AREA,
+    NS_SETTING_COUNT,
+} NsSetting;
+
+typedef struct NsSettingInfo {
+    const char *key;         /* in the level file; with hyphens, the flag */
+    const char *label;       /* "Step Height", untranslated */
+    const char *description; /* untranslated */
+    const char *unit;        /* "m", "°" or "m²" */
+    double min, max;         /* what is allowed; a slider will want less */
+    gboolean per_agent_type; /* else one value serves the whole level */
+    size_t offset;           /* in NavSettings */
+} NsSettingInfo;
+
+const NsSettingInfo *ns_setting_get_info(NsSetting setting);
+
+double ns_settings_get(const NavSettings *settings, NsSetting setting);
+void ns_settings_set(NavSettings *settings, NsSetting setting, double value);
+gboolean ns_settings_equal(const NavSettings *a, const NavSettings *b);
+/* The message starts with the key of the setting that is out of its range. */
+gboolean ns_settings_check(const NavSettings *settings, GError **error);
+
+G_END_DECLS
+
+#endif

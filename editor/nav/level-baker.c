@@ -1,0 +1,257 @@
+#include "nav/level-baker.h"
+
+#include <string.h>
+
+#include "base/error.h"
+#include "model/shape.h"
+#include "nav/markup.h"
+#include "nav/workers.h"
+
+struct NsLevelBaker {
+    NavBaker *core; /* made on first use */
+    NsLevel *level; /* what `core` holds */
+    GArray *links;  /* NsLevelLink, of which only the ids are still good */
+    gboolean one_off;
+};
+
+NsLevelBaker *ns_level_baker_new(void)
+{
+    return g_new0(NsLevelBaker, 1);
+}
+
+static void forget(NsLevelBaker *baker)
+{
+    g_clear_pointer(&baker->core, nav_baker_destroy);
+    g_clear_pointer(&baker->links, g_array_unref);
+    g_clear_pointer(&baker->level, ns_level_unref);
+}
+
+void ns_level_baker_free(NsLevelBaker *baker)
+{
+    forget(baker);
+    g_free(baker);
+}
+
+/* NULL unless the object exists and that instance of it is baked. */
+static const NsInstance *baked_instance(const NsObject *object, guint index)
+{
+    gboolean baked = object && index < object->instance_count &&
+                     (object->instances[index].is_static || object->kind == NS_KIND_VOLUME ||
+                      object->kind == NS_KIND_BOUNDS);
+    return baked ? &object->instances[index] : NULL;
+}
+
+static guint most_instances(const NsObject *a, const NsObject *b)
+{
+    return MAX(a ? a->instance_count : 0, b ? b->instance_count : 0);
+}
+
+static gboolean set_instance(NavBaker *core, const NsLevel *level, uint64_t id, const NsInstance *instance,
+                             GError **error)
+{
+    NavObject placed = nav_object_defaults();
+    placed.geometry = ns_geometry_get_for_bake(instance->geometry, error);
+    memcpy(placed.transform, instance->transform.m, sizeof placed.transform);
+    placed.area = instance->surface.area;
+    placed.flags = instance->surface.generates_links ? 0 : NAV_OBJECT_NO_LINKS;
+    if (instance->node != NS_MODEL_NONE && !instance->surface.is_solid)
+        placed.flags |= NAV_OBJECT_HOLLOW;
+    placed.drop_height = instance->surface.drop_height;
+    placed.jump_distance = instance->surface.jump_distance;
+    placed.jump_height = instance->surface.jump_height;
+    if (instance->kind != NS_KIND_OBJECT) {
+        placed.role = instance->kind == NS_KIND_VOLUME ? NAV_ROLE_VOLUME : NAV_ROLE_BOUNDS;
+        placed.priority = 1 + ns_level_get_area_index(level, placed.area);
+    }
+    NavError cause;
+    return placed.geometry &&
+           (nav_baker_set_object(core, id, &placed, &cause) == NAV_OK || ns_error_from_nav(error, &cause));
+}
+
+typedef struct Update {
+    NavBaker *core;
+    const NsLevel *level;
+    GError **error;
+} Update;
+
+static gboolean update_object(const NsObject *before, const NsObject *after, gpointer user)
+{
+    const Update *update = user;
+    const NsObject *object = after ? after : before;
+    g_assert(object);
+    NavError cause;
+    if (object->kind == NS_KIND_ANCHOR && !after)
+        nav_baker_remove_anchor(update->core, object->id);
+    else if (object->kind == NS_KIND_ANCHOR &&
+             nav_baker_set_anchor(update->core, object->id, object->position, &cause) != NAV_OK)
+        return ns_error_from_nav(update->error, &cause);
+    for (guint i = 0; i < most_instances(before, after); i++) {
+        uint64_t id = (uint64_t)object->id << 32 | i;
+        const NsInstance *instance = baked_instance(after, i);
+        if (!instance) {
+            nav_baker_remove_object(update->core, id);
+        } else if (!set_instance(update->core, update->level, id, instance, update->error)) {
+            g_prefix_error(update->error, "%s \"%s\": ", ns_kind_get_info(object->kind)->noun, object->name);
+            return FALSE;
+        }
+    }
+    return TRUE;
+}
+
+/* Their priorities go by the order of the areas. */
+static gboolean update_volumes(const Update *update)
+{
+    g_autoptr(GPtrArray) volumes = ns_level_list_markup(update->level, NS_KIND_VOLUME);
+    for (guint i = 0; i < volumes->len; i++)
+        if (!update_object(NULL, volumes->pdata[i], (gpointer)update))
+            return FALSE;
+    return TRUE;
+}
+
+static gboolean update_links(NsLevelBaker *baker, const NsLevel *level, guint agent_type, GError **error)
+{
+    g_autoptr(GArray) old = baker->links;
+    baker->links = ns_level_list_links(level, agent_type);
+    for (guint i = 0; old && i < old->len; i++) {
+        uint64_t id = g_array_index(old, NsLevelLink, i).link.id;
+        if (i >= baker->links->len || g_array_index(baker->links, NsLevelLink, i).link.id != id)
+            nav_baker_remove_link(baker->core, id);
+    }
+    for (guint i = 0; i < baker->links->len; i++) {
+        const NsLevelLink *entry = &g_array_index(baker->links, NsLevelLink, i);
+        NavError cause;
+        if (nav_baker_set_link(baker->core, &entry->link, &cause) != NAV_OK)
+            return ns_error_invalid(error, "link \"%s\": %s", entry->object->name, cause.message);
+    }
+    return TRUE;
+}
+
+static gboolean update_to(NsLevelBaker *baker, const NsLevel *edited, guint agent_type, GError **error)
+{
+    g_autoptr(NsLevel) level = ns_level_with_cuts(edited, baker->level);
+    NavError cause;
+    if (!baker->core && nav_baker_create(NULL, &baker->core, &cause) != NAV_OK)
+        return ns_error_from_nav(error, &cause);
+    Update update = {baker->core, level, error};
+    if (!ns_level_match_objects(baker->level, level, update_object, &update) ||
+        (baker->level && !ns_level_areas_equal(baker->level, level) && !update_volumes(&update)) ||
+        !update_links(baker, level, agent_type, error)) {
+        forget(baker); /* it now holds part of each level */
+        return FALSE;
+    }
+    g_clear_pointer(&baker->level, ns_level_unref);
+    baker->level = ns_level_ref(level);
+    return TRUE;
+}
+
+NavBaker *ns_level_baker_load(NsLevelBaker *baker, const NsLevel *level, guint agent_type, GError **error)
+{
+    return update_to(baker, level, agent_type, error) ? baker->core : NULL;
+}
+
+const NsLevel *ns_level_baker_get_level(const NsLevelBaker *baker)
+{
+    return baker->level;
+}
+
+const NsObject *ns_level_baker_find_object(const NsLevelBaker *baker, uint64_t id, guint *instance)
+{
+    *instance = (guint32)id;
+    return ns_level_find_object(baker->level, (NsId)(id >> 32));
+}
+
+static bool report_progress(void *user, double fraction)
+{
+    const NsBakeOptions *options = user;
+    if (options->permille)
+        g_atomic_int_set(options->permille, (int)(1000 * fraction));
+    return !g_cancellable_is_cancelled(options->cancellable);
+}
+
+NavMesh *ns_level_baker_bake(NsLevelBaker *baker, const NsLevel *level, guint agent_type,
+                             const NsBakeOptions *options, GError **error)
+{
+    if (ns_level_get_baked_mesh(level, agent_type))
+        return nav_mesh_ref(ns_level_get_baked_mesh(level, agent_type));
+    if (g_cancellable_set_error_if_cancelled(options->cancellable, error) ||
+        !update_to(baker, level, agent_type, error))
+        return NULL;
+    NavSettings settings = ns_level_get_settings(level, agent_type);
+    NavBakeOptions run = nav_bake_options_defaults();
+    run.workers = ns_workers_get(options->threads);
+    run.progress = report_progress;
+    run.progress_user = (void *)options;
+    run.preview = options->preview;
+    run.flags = NAV_BAKE_FOR_SURVEY;
+    if (baker->one_off)
+        run.cache_budget = 0;
+
+    NavMesh *mesh = NULL;
+    NavError cause;
+    if (nav_baker_bake(baker->core, &settings, &run, &mesh, &cause) == NAV_OK)
+        return mesh;
+    ns_error_from_nav(error, &cause);
+    return NULL;
+}
+
+gsize ns_level_baker_get_tiles_built(const NsLevelBaker *baker)
+{
+    return baker->core ? nav_baker_tiles_built(baker->core) : 0;
+}
+
+NavMesh *ns_level_bake(const NsLevel *level, guint agent_type, const NsBakeOptions *options, GError **error)
+{
+    g_autoptr(NsLevelBaker) baker = ns_level_baker_new();
+    baker->one_off = TRUE;
+    return ns_level_baker_bake(baker, level, agent_type, options, error);
+}
+
+static gboolean instances_alike(const NsInstance *a, const NsInstance *b)
+{
+    if (!a || !b)
+        return a == b;
+    return a->geometry == b->geometry && ns_transform_equal(&a->transform, &b->transform) &&
+           ns_surface_equal(&a->surface, &b->surface);
+}
+
+static gboolean markers_alike(const NsObject *a, const NsObject *b)
+{
+    if (!a || !b)
+        return FALSE;
+    g_autoptr(NsObject) shown = ns_object_copy(a);
+    shown->hidden = b->hidden;
+    shown->locked = b->locked;
+    shown->parent = b->parent;
+    return ns_object_equal(shown, b);
+}
+
+static gboolean areas_in_same_order(const NsLevel *a, const NsLevel *b)
+{
+    gboolean same = ns_level_get_area_count(a) == ns_level_get_area_count(b);
+    for (guint i = 0; same && i < ns_level_get_area_count(a); i++)
+        same = ns_level_get_area_at(a, i)->id == ns_level_get_area_at(b, i)->id;
+    return same;
+}
+
+static gboolean objects_bake_alike(const NsObject *a, const NsObject *b, G_GNUC_UNUSED gpointer user)
+{
+    NsKind kind = (a ? a : b)->kind;
+    if (kind == NS_KIND_LINK || kind == NS_KIND_ANCHOR)
+        return markers_alike(a, b);
+    for (guint i = 0; i < most_instances(a, b); i++)
+        if (!instances_alike(baked_instance(a, i), baked_instance(b, i)))
+            return FALSE;
+    return TRUE;
+}
+
+gboolean ns_level_bakes_alike(const NsLevel *a, guint agent_type_a, const NsLevel *b, guint agent_type_b)
+{
+    NavSettings settings_a = ns_level_get_settings(a, agent_type_a);
+    NavSettings settings_b = ns_level_get_settings(b, agent_type_b);
+    if (a != b && (ns_level_has_pending_cuts(a) || ns_level_has_pending_cuts(b)))
+        return FALSE;
+    return ns_settings_equal(&settings_a, &settings_b) &&
+           ns_level_get_baked_mesh(a, agent_type_a) == ns_level_get_baked_mesh(b, agent_type_b) &&
+           areas_in_same_order(a, b) && ns_level_grids_equal(a, b) &&
+           ns_level_match_objects(a, b, objects_bake_alike, NULL);
+}

@@ -1,0 +1,12 @@
+editor_sources += files(
+  'level-baker.c',
+  'lines.c',
+  'markup.c',
+  'play/actors.c',
+  'play/run.c',
+  'play/traces.c',
+  'play/world.c',
+  'ribbons.c',
+  'tint.c',
+  'workers.c',
+)

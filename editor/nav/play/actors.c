@@ -1,0 +1,79 @@
+#include "nav/play/actors.h"
+
+#include <glib/gi18n.h>
+
+#include "base/nav-autoptr.h"
+
+static NsActor stand_at_start(const NsLevel *level, const NsObject *item)
+{
+    NavSettings type = ns_level_get_settings(level, item->agent.type);
+    NavAgentState state = {.id = item->id,
+                           .position = item->position,
+                           .yaw = item->agent.yaw,
+                           .radius = type.radius,
+                           .height = type.height,
+                           .health = item->agent.health};
+    state.weights[NAV_LOCOMOTION_IDLE] = 1;
+    return (NsActor){state, item};
+}
+
+GArray *ns_list_actors(const NsLevel *level, const NavSim *sim)
+{
+    GArray *actors = g_array_new(FALSE, FALSE, sizeof(NsActor));
+    for (size_t i = 0; sim && i < nav_sim_agent_count(sim); i++) {
+        const NavAgentState *agent = nav_sim_agent(sim, i);
+        NsActor actor = {*agent,
+                         ns_level_find_object(level, (NsId)(agent->spawn ? agent->spawn : agent->id))};
+        if (actor.item)
+            g_array_append_val(actors, actor);
+    }
+    g_autoptr(GPtrArray) items = sim ? NULL : ns_level_list_markup(level, NS_KIND_AGENT);
+    for (guint i = 0; items && i < items->len; i++)
+        g_array_append_vals(actors, (NsActor[]){stand_at_start(level, items->pdata[i])}, 1);
+    return actors;
+}
+
+const char *ns_locomotion_get_label(NavLocomotion locomotion)
+{
+    static const char *const labels[] = {N_("Standing"),         N_("Walking"),     N_("Running"),
+                                         N_("Jumping"),          N_("Climbing up"), N_("Climbing down"),
+                                         N_("Waiting at a link")};
+    return _(labels[locomotion]);
+}
+
+const char *ns_behavior_state_get_label(NavBehaviorState state)
+{
+    static const char *const labels[] = {NULL,        N_("Idle"),   N_("Patrol"), N_("React"),
+                                         N_("Chase"), N_("Attack"), N_("Hit"),    N_("Dead")};
+    return labels[state] ? _(labels[state]) : NULL;
+}
+
+const char *ns_agent_describe_trouble(const NavAgentState *agent)
+{
+    if (agent->flags & NAV_AGENT_OFF_MESH)
+        return _("Off the navmesh");
+    return agent->flags & NAV_AGENT_UNREACHABLE ? _("Cannot reach its goal") : NULL;
+}
+
+const char *ns_item_describe_trouble(const NsLevel *level, const NsObject *item, NavMesh *mesh)
+{
+    g_autoptr(NavQuery) query = NULL;
+    NavFilter filter = nav_filter_defaults();
+    NavPoint start, goal;
+    if (item->agent.graph == NAV_GRAPH_GRID && !ns_level_has_grid(level))
+        return _("The level has no grid graph: switch it on under Navigation");
+    if (item->agent.behavior != NAV_BEHAVIOR_NONE && !item->target)
+        return _("It has no target");
+    if (item->agent.graph == NAV_GRAPH_LANE || !mesh || nav_query_create(mesh, NULL, &query, NULL) != NAV_OK)
+        return NULL;
+    filter.avoided = item->agent.avoided;
+    nav_query_set_filter(query, &filter, NULL);
+    if (!nav_query_snap(query, item->position, NS_SNAP_DISTANCE, &start))
+        return _("Off the navmesh");
+    if (item->route || !item->agent.has_destination)
+        return NULL;
+    return nav_query_snap(query, item->agent.destination, NS_SNAP_DISTANCE, &goal) &&
+                   nav_query_reachable(query, start, goal)
+               ? NULL
+               : _("Cannot reach its goal");
+}

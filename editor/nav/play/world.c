@@ -1,0 +1,171 @@
+#include "nav/play/world.h"
+
+#include "base/error.h"
+#include "model/pick.h"
+#include "model/shape.h"
+
+#define BYTES_PER_VERTEX 96
+
+NsWorld *ns_world_new(const NsWorld *parts)
+{
+    NsWorld *world = g_rc_box_new(NsWorld);
+    *world = *parts;
+    ns_level_ref(world->level);
+    for (guint type = 0; type < NAV_MAX_AGENT_TYPES; type++)
+        nav_mesh_ref(world->meshes[type]);
+    if (world->grid)
+        nav_grid_graph_ref(world->grid);
+    return world;
+}
+
+NsWorld *ns_world_ref(NsWorld *world)
+{
+    return g_rc_box_acquire(world);
+}
+
+static void clear_world(gpointer data)
+{
+    NsWorld *world = data;
+    ns_level_unref(world->level);
+    for (guint type = 0; type < NAV_MAX_AGENT_TYPES; type++)
+        nav_mesh_unref(world->meshes[type]);
+    nav_grid_graph_unref(world->grid);
+}
+
+void ns_world_unref(NsWorld *world)
+{
+    g_rc_box_release_full(world, clear_world);
+}
+
+gboolean ns_world_equal(const NsWorld *a, const NsWorld *b)
+{
+    gboolean equal = a->level == b->level && a->grid == b->grid;
+    for (guint type = 0; equal && type < NAV_MAX_AGENT_TYPES; type++)
+        equal = a->meshes[type] == b->meshes[type];
+    return equal;
+}
+
+static gsize count_new_bytes(const NavMesh *mesh, const NavMesh *old)
+{
+    gsize bytes = nav_mesh_link_count(mesh) * 4 * sizeof(NavLink);
+    for (size_t i = 0; i < nav_mesh_tile_count(mesh); i++) {
+        const NavTile *tile = nav_mesh_tile(mesh, i);
+        gboolean is_shared = old && i < nav_mesh_tile_count(old) && nav_mesh_tile(old, i) == tile;
+        bytes += BYTES_PER_VERTEX * (gsize)(is_shared ? 2 : nav_tile_vertex_count(tile));
+    }
+    return bytes;
+}
+
+gsize ns_world_count_new_bytes(const NsWorld *world, const NsWorld *before)
+{
+    gsize bytes = 4 * sizeof *world;
+    for (guint type = 0; type < NAV_MAX_AGENT_TYPES; type++) {
+        const NavMesh *old = before ? before->meshes[type] : NULL;
+        if (world->meshes[type] && world->meshes[type] != old)
+            bytes += count_new_bytes(world->meshes[type], old);
+    }
+    if (world->grid && (!before || before->grid != world->grid))
+        bytes += nav_grid_graph_node_count(world->grid) * sizeof(NavGridNode);
+    return bytes;
+}
+
+guint64 ns_level_get_types_in_play(const NsLevel *level)
+{
+    guint64 types = 0;
+    g_autoptr(GPtrArray) markup = ns_level_list_markup(level, NS_ANY_KIND);
+    for (guint i = 0; i < markup->len; i++) {
+        const NsObject *item = markup->pdata[i];
+        if (ns_object_has_agent(item) && item->agent.graph != NAV_GRAPH_LANE)
+            types |= G_GUINT64_CONSTANT(1) << item->agent.type | (item->agent.graph == NAV_GRAPH_GRID);
+    }
+    return types;
+}
+
+static bool can_see(void *level, NavVec3 from, NavVec3 to)
+{
+    NsHit hit;
+    return !ns_level_pick(level, (NsRay){from, ns_vec3_sub(to, from)}, 1, NS_PICK_STATIC, &hit);
+}
+
+static NavStatus set_item(NavSim *sim, const NsObject *item, NavError *cause)
+{
+    if (item->kind == NS_KIND_ROUTE) {
+        g_autofree gpointer arrays = NULL;
+        NavRoute route = ns_object_to_route(item, &arrays);
+        return nav_sim_set_route(sim, item->id, &route, cause);
+    }
+    if (item->kind == NS_KIND_OBSTACLE) {
+        NavObstacle obstacle = ns_object_to_obstacle(item);
+        return nav_sim_set_obstacle(sim, item->id, &obstacle, item->route, item->speed, cause);
+    }
+    NavAgent agent = ns_object_to_agent(item);
+    if (item->kind == NS_KIND_SPAWN)
+        return nav_sim_set_spawn(sim, item->id, &agent, item->spawn.interval, item->spawn.most_alive,
+                                 item->spawn.total, cause);
+    return item->kind == NS_KIND_AGENT ? nav_sim_set_agent(sim, item->id, &agent, cause) : NAV_OK;
+}
+
+static void remove_item(NavSim *sim, const NsObject *item)
+{
+    if (item->kind == NS_KIND_ROUTE)
+        nav_sim_remove_route(sim, item->id);
+    else if (item->kind == NS_KIND_OBSTACLE)
+        nav_sim_remove_obstacle(sim, item->id);
+    else if (item->kind == NS_KIND_SPAWN)
+        nav_sim_remove_spawn(sim, item->id);
+    else if (item->kind == NS_KIND_AGENT)
+        nav_sim_remove_agent(sim, item->id);
+}
+
+static gboolean enter_items(NavSim *sim, const NsLevel *before, const NsLevel *after, GError **error)
+{
+    gboolean good = TRUE;
+    g_autoptr(GPtrArray) old = ns_level_list_markup(before ? before : after, NS_ANY_KIND);
+    for (guint i = 0; i < old->len; i++)
+        if (!ns_level_find_object(after, ((const NsObject *)old->pdata[i])->id))
+            remove_item(sim, old->pdata[i]);
+    /* Routes come before what follows them. */
+    for (NsKind kind = NS_KIND_ROUTE; kind < NS_KIND_COUNT; kind++) {
+        g_autoptr(GPtrArray) items = ns_level_list_markup(after, kind);
+        for (guint i = 0; i < items->len; i++) {
+            const NsObject *item = items->pdata[i];
+            NavError cause;
+            if ((!before || ns_level_find_object(before, item->id) != item) &&
+                set_item(sim, item, &cause) != NAV_OK && good)
+                good = ns_error_invalid(error, "%s \"%s\": %s", ns_kind_get_info(kind)->noun, item->name,
+                                        cause.message);
+        }
+    }
+    return good;
+}
+
+gboolean ns_world_enter(NavSim *sim, const NsWorld *before, const NsWorld *after, GError **error)
+{
+    const NsLevel *old = before ? before->level : NULL, *level = after->level;
+    gboolean have_types_changed = !old || !ns_level_agent_types_equal(old, level);
+    NavFilter filter = ns_level_get_filter(level);
+    NavError cause;
+    NavStatus status =
+        old && ns_level_areas_equal(old, level) ? NAV_OK : nav_sim_set_filter(sim, &filter, &cause);
+    for (guint type = 0; status == NAV_OK && type < ns_level_get_agent_type_count(level); type++) {
+        NavSettings settings = ns_level_get_settings(level, type);
+        if (have_types_changed || before->meshes[type] != after->meshes[type])
+            status = nav_sim_set_mesh(sim, type, after->meshes[type], &settings, &cause);
+    }
+    if (!before || before->grid != after->grid)
+        nav_sim_set_grid(sim, after->grid);
+    nav_sim_set_sight(sim, can_see, after->level);
+    if (status != NAV_OK)
+        return ns_error_from_nav(error, &cause);
+    return ns_level_shares_markup(old, level) || enter_items(sim, old, level, error);
+}
+
+const char *ns_locomotion_get_key(NavLocomotion locomotion)
+{
+    return (const char *[]){"idle", "walk", "run", "jump", "climb_up", "climb_down", "wait"}[locomotion];
+}
+
+const char *ns_behavior_state_get_key(NavBehaviorState state)
+{
+    return (const char *[]){NULL, "idle", "patrol", "react", "chase", "attack", "hit", "death"}[state];
+}

@@ -1,7 +1,0 @@
-editor_sources += files(
-  'actors.c',
-  'playback.c',
-  'run.c',
-  'traces.c',
-  'world.c',
-)
