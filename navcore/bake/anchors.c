@@ -1,23 +1,24 @@
-/* The points from which ground must be reachable to be kept. */
+/* Anchors: if a level has any, an island stays only if an anchor is on it or links, on or off, lead to it
+ * from one. This applies after every other stage, and reads the whole mesh. */
 #include "bake/baker.h"
 
 #include "base/error.h"
 #include "query/query.h"
 
-/* A way by link to an island. Lists of them count from 1, and end at 0. */
-typedef struct Hop {
+/* A link to an island, in a linked list whose indices count from 1 and end at 0. */
+typedef struct IslandLink {
     uint32_t to, next;
-} Hop;
+} IslandLink;
 
-typedef struct Spread {
+typedef struct Flood {
     NavPool pool;
     const NavMesh *mesh;
-    NAV_ARRAY(Hop) hops;
-    uint32_t *first_hops; /* by island */
-    uint32_t *waiting;    /* islands whose hops are still to be followed */
+    NAV_ARRAY(IslandLink) links;
+    uint32_t *first_links; /* by island */
+    uint32_t *waiting;     /* islands whose links are still to be followed */
     size_t waiting_count;
     bool *is_reached;
-} Spread;
+} Flood;
 
 NavStatus nav_baker_set_anchor(NavBaker *baker, uint64_t id, NavVec3 position, NavError *error)
 {
@@ -40,63 +41,66 @@ void nav_baker_remove_anchor(NavBaker *baker, uint64_t id)
     nav_map_remove(&baker->anchors, id);
 }
 
-static bool add_hop(Spread *spread, size_t tile, const NavPort *port, double share)
+static bool add_link(Flood *flood, size_t tile, const NavEntrance *entrance, double t)
 {
-    const NavMesh *mesh = spread->mesh;
-    NavVec3 place = nav_world_to_lattice(nav_port_landing(mesh, port, share), mesh->settings.cell_size);
+    const NavMesh *mesh = flood->mesh;
+    NavVec3 place = nav_world_to_lattice(nav_entrance_landing(mesh, entrance, t), mesh->settings.cell_size);
     NavPolygonRef landing = nav_mesh_locate(mesh, &place, nav_storey_reach(mesh), 0);
     if (!landing)
         return true;
-    uint32_t *first = &spread->first_hops[nav_mesh_island(mesh, nav_make_polygon_ref(tile, port->polygon))];
-    if (!nav_push(&spread->pool, &spread->hops, (Hop){(uint32_t)nav_mesh_island(mesh, landing), *first}))
+    uint32_t *first =
+        &flood->first_links[nav_mesh_island(mesh, nav_make_polygon_ref(tile, entrance->polygon))];
+    if (!nav_push(&flood->pool, &flood->links,
+                  (IslandLink){(uint32_t)nav_mesh_island(mesh, landing), *first}))
         return false;
-    *first = (uint32_t)spread->hops.count;
+    *first = (uint32_t)flood->links.count;
     return true;
 }
 
-static bool find_hops(Spread *spread)
+static bool find_links(Flood *flood)
 {
-    for (size_t tile = 0; tile < spread->mesh->tile_count; tile++) {
-        const NavMeshTile *entry = &spread->mesh->tiles[tile];
+    for (size_t tile = 0; tile < flood->mesh->tile_count; tile++) {
+        const NavMeshTile *entry = &flood->mesh->tiles[tile];
 
-        for (uint32_t i = 0; i < nav_port_count(entry); i++) {
-            const NavPort *port = &entry->ports.items[i];
+        for (uint32_t i = 0; i < nav_entrance_count(entry); i++) {
+            const NavEntrance *entrance = &entry->entrances.items[i];
             for (int half = 0; half <= 2; half++)
-                if (!add_hop(spread, tile, port, nav_lerp(port->shares[0], port->shares[1], half / 2.0)))
+                if (!add_link(flood, tile, entrance,
+                              nav_lerp(entrance->t_range[0], entrance->t_range[1], half / 2.0)))
                     return false;
         }
     }
     return true;
 }
 
-static void reach(Spread *spread, uint32_t island)
+static void reach(Flood *flood, uint32_t island)
 {
-    if (!spread->is_reached[island])
-        spread->waiting[spread->waiting_count++] = island;
-    spread->is_reached[island] = true;
+    if (!flood->is_reached[island])
+        flood->waiting[flood->waiting_count++] = island;
+    flood->is_reached[island] = true;
 }
 
-static void spread_from(Spread *spread, NavVec3 anchor)
+static void flood_from(Flood *flood, NavVec3 anchor)
 {
     NavPoint point;
-    if (nav_snap(&(NavRules){.mesh = spread->mesh}, anchor, NAV_ANCHOR_REACH, &point))
-        reach(spread, (uint32_t)nav_mesh_island(spread->mesh, point.polygon));
-    while (spread->waiting_count > 0) {
-        uint32_t island = spread->waiting[--spread->waiting_count];
-        for (uint32_t hop = spread->first_hops[island]; hop; hop = spread->hops.items[hop - 1].next)
-            reach(spread, spread->hops.items[hop - 1].to);
+    if (nav_snap(&(NavRules){.mesh = flood->mesh}, anchor, NAV_ANCHOR_REACH, &point))
+        reach(flood, (uint32_t)nav_mesh_island(flood->mesh, point.polygon));
+    while (flood->waiting_count > 0) {
+        uint32_t island = flood->waiting[--flood->waiting_count];
+        for (uint32_t link = flood->first_links[island]; link; link = flood->links.items[link - 1].next)
+            reach(flood, flood->links.items[link - 1].to);
     }
 }
 
 bool nav_baker_mark_reached(const NavBaker *baker, const NavMesh *mesh, bool *is_reached)
 {
-    Spread spread = {.pool = {.allocator = baker->pool.allocator}, .mesh = mesh, .is_reached = is_reached};
-    spread.first_hops = nav_pool_allocate_zeroed(&spread.pool, mesh->island_count, sizeof(uint32_t));
-    spread.waiting = nav_pool_allocate(&spread.pool, mesh->island_count, sizeof(uint32_t));
-    bool is_ready = spread.first_hops && spread.waiting && find_hops(&spread);
+    Flood flood = {.pool = {.allocator = baker->pool.allocator}, .mesh = mesh, .is_reached = is_reached};
+    flood.first_links = nav_pool_allocate_zeroed(&flood.pool, mesh->island_count, sizeof(uint32_t));
+    flood.waiting = nav_pool_allocate(&flood.pool, mesh->island_count, sizeof(uint32_t));
+    bool is_ready = flood.first_links && flood.waiting && find_links(&flood);
     for (size_t i = 0; is_ready && i < baker->anchors.capacity; i++)
         if (baker->anchors.entries[i].value)
-            spread_from(&spread, *(const NavVec3 *)baker->anchors.entries[i].value);
-    nav_pool_clear(&spread.pool);
+            flood_from(&flood, *(const NavVec3 *)baker->anchors.entries[i].value);
+    nav_pool_clear(&flood.pool);
     return is_ready;
 }

@@ -1,13 +1,18 @@
-/* The stages that look across tiles. Each makes its mesh from the one that it made in the last bake. */
+/* The stages that look across tiles: stitch the seams, remove small islands, add links, and remove what no
+ * anchor leads to.
+ *
+ * Each revises the mesh that it made in the last bake, so only the tiles that an edit touched and their
+ * neighbours are stitched and pruned, on the workers. Attaching links and following them from anchors still
+ * take time in proportion to the level. */
 #include "bake/baker.h"
-#include "bake/crew.h"
-#include "mesh/place.h"
+#include "bake/job-queue.h"
+#include "mesh/locate.h"
 #include "mesh/stitch.h"
 #include "query/attach-links.h"
 
 enum {
     /* Fewer tiles are joined in less time than it takes to wake the workers. */
-    LEAST_SHARED_JOBS = 16
+    MIN_PARALLEL_JOBS = 16
 };
 
 typedef struct Job {
@@ -19,12 +24,12 @@ typedef struct Assembly {
     NavBaker *baker;
     const NavBakeOptions *options;
     NavPool scratch;
-    NavMesh *mesh; /* as far as it has got; the baker holds it */
+    NavMesh *mesh; /* the latest stage's; the baker holds it */
     NavLinkArray links;
 
     NAV_ARRAY(Job) jobs;
     NavStatus (*do_job)(const struct Assembly *assembly, Job job);
-    NavCrew crew;
+    NavJobQueue queue;
     NavSelection selection; /* that the jobs carry out */
 } Assembly;
 
@@ -51,10 +56,10 @@ static void work(void *context, uint32_t worker)
     Assembly *assembly = context;
     NavStopwatch watch = {0};
     nav_stopwatch_start(&watch);
-    for (size_t job; nav_crew_take_job(&assembly->crew, &job);)
-        nav_crew_end_job(&assembly->crew, assembly->do_job(assembly, assembly->jobs.items[job]));
+    for (size_t job; nav_job_queue_take(&assembly->queue, &job);)
+        nav_job_queue_finish(&assembly->queue, assembly->do_job(assembly, assembly->jobs.items[job]));
     nav_stopwatch_lap(&watch, NAV_STAGE_JOIN);
-    assembly->crew.watches[worker] = watch;
+    assembly->queue.watches[worker] = watch;
 }
 
 static NavStatus run_jobs(Assembly *assembly, NavStatus (*do_job)(const Assembly *assembly, Job job))
@@ -62,14 +67,14 @@ static NavStatus run_jobs(Assembly *assembly, NavStatus (*do_job)(const Assembly
     NavStopwatch *watch = &assembly->baker->watch;
     NavBakeOptions options = *assembly->options;
     options.progress = NULL;
-    if (assembly->jobs.count < LEAST_SHARED_JOBS)
+    if (assembly->jobs.count < MIN_PARALLEL_JOBS)
         options.workers.count = 1;
     assembly->do_job = do_job;
-    assembly->crew = (NavCrew){&options, .job_count = assembly->jobs.count};
+    assembly->queue = (NavJobQueue){&options, .job_count = assembly->jobs.count};
     nav_stopwatch_lap(watch, NAV_STAGE_JOIN);
-    NavStatus status = nav_crew_run(&assembly->crew, &assembly->scratch, work, assembly, watch);
+    NavStatus status = nav_job_queue_run(&assembly->queue, &assembly->scratch, work, assembly, watch);
     nav_stopwatch_start(watch);
-    assembly->crew.options = NULL;
+    assembly->queue.options = NULL;
     return status;
 }
 
@@ -113,7 +118,7 @@ static NavSlot *slot_beside(const NavBaker *baker, const NavSlot *slot, int side
     return nav_baker_slot(baker, slot->x + nav_side_x(side), slot->z + nav_side_z(side));
 }
 
-static void tell_neighbours(NavBaker *baker, NavSlot *slot)
+static void mark_neighbours(NavBaker *baker, NavSlot *slot)
 {
     for (int side = 0; side < NAV_SIDES; side++) {
         NavSlot *neighbour = slot_beside(baker, slot, side);
@@ -151,7 +156,7 @@ static NavStatus stitch_changes(Assembly *assembly)
     NavBaker *baker = assembly->baker;
     for (size_t i = 0; i < baker->pending.count; i++)
         if (baker->pending.items[i]->has_changed)
-            tell_neighbours(baker, baker->pending.items[i]);
+            mark_neighbours(baker, baker->pending.items[i]);
     for (size_t i = 0; i < baker->pending.count; i++)
         if (baker->pending.items[i]->needs_stitch &&
             !nav_push(&assembly->scratch, &assembly->jobs, (Job){.slot = baker->pending.items[i]}))
@@ -164,7 +169,7 @@ static NavStatus stitch_changes(Assembly *assembly)
         return NAV_ERROR_NO_MEMORY;
     nav_mesh_unref(baker->whole);
     assembly->mesh = baker->whole = whole;
-    nav_baker_settle_slots(baker);
+    nav_baker_clear_pending(baker);
     return NAV_OK;
 }
 
@@ -179,8 +184,8 @@ static NavStatus prune_slot(const Assembly *assembly, Job job)
     return nav_pruned_update(pruned, &assembly->selection, job.tile);
 }
 
-/* Lists the tiles of the blocks for which the last selection does not stand. */
-static bool list_doubtful_tiles(Assembly *assembly, const NavSelection *last)
+/* Lists the tiles of the blocks where this selection may differ from the last. */
+static bool list_changed_tiles(Assembly *assembly, const NavSelection *last)
 {
     const NavMesh *mesh = assembly->mesh;
     assembly->jobs.count = 0;
@@ -198,20 +203,20 @@ static bool list_doubtful_tiles(Assembly *assembly, const NavSelection *last)
 }
 
 /* Replaces the mesh by one of only some islands, with no links. It takes over `is_kept`: see NavSelection. */
-static NavStatus keep_islands(Assembly *assembly, NavSieve *sieve, bool *is_kept, TileOf tile_of)
+static NavStatus keep_islands(Assembly *assembly, NavIslandFilter *filter, bool *is_kept, TileOf tile_of)
 {
     NavSelection selection = {nav_mesh_ref(assembly->mesh), NULL};
     selection.is_kept = is_kept;
     assembly->selection = selection;
-    NavStatus status = list_doubtful_tiles(assembly, &sieve->selection) ? run_jobs(assembly, prune_slot)
+    NavStatus status = list_changed_tiles(assembly, &filter->selection) ? run_jobs(assembly, prune_slot)
                                                                         : NAV_ERROR_NO_MEMORY;
     /* Meshes that share a block have tiles at the same places, so then no tile has gone unnoticed. */
-    const NavMesh *before = assembly->jobs.count < assembly->mesh->tile_count ? sieve->result : NULL;
+    const NavMesh *before = assembly->jobs.count < assembly->mesh->tile_count ? filter->result : NULL;
     NavMesh *result = status == NAV_OK ? join(assembly, before, tile_of) : NULL;
     if (result && assembly->options->flags & NAV_BAKE_FOR_SURVEY)
         result->unpruned = nav_mesh_ref(assembly->mesh);
-    nav_baker_clear_sieve(assembly->baker, sieve);
-    *sieve = (NavSieve){selection, result};
+    nav_baker_clear_filter(assembly->baker, filter);
+    *filter = (NavIslandFilter){selection, result};
     assembly->mesh = result;
     return status == NAV_OK && !result ? NAV_ERROR_NO_MEMORY : status;
 }
@@ -225,11 +230,11 @@ static NavStatus attach_collider(Assembly *assembly)
         return NAV_ERROR_NO_MEMORY;
     for (size_t i = 0; i < baker->slots.count; i++) {
         NavSlot *slot = baker->slots.items[i];
-        if (slot->shares.count == 0)
+        if (slot->bins.count == 0)
             continue;
         if (!slot->collider) {
-            nav_slot_sort_shares(slot);
-            slot->collider = nav_collider_tile_create(slot->shares.items, slot->shares.count,
+            nav_slot_sort_bins(slot);
+            slot->collider = nav_collider_tile_create(slot->bins.items, slot->bins.count,
                                                       baker->settings.cell_size, &baker->pool.allocator);
         }
         if (!slot->collider)
@@ -294,7 +299,7 @@ NavStatus nav_baker_assemble(NavBaker *baker, const NavBakeOptions *options, Nav
 {
     Assembly assembly = {baker, options, .scratch = {.allocator = baker->pool.allocator}};
     if (baker->anchors.count == 0)
-        nav_baker_clear_sieve(baker, &baker->reached);
+        nav_baker_clear_filter(baker, &baker->reached);
     NavStatus status = stitch_changes(&assembly);
     if (status == NAV_OK)
         status = keep_islands(&assembly, &baker->large, NULL, large_tile);

@@ -25,7 +25,7 @@ void nav_baker_destroy(NavBaker *baker)
     if (!baker)
         return;
     nav_baker_clear_slots(baker);
-    NAV_ASSERT(baker->share_count == 0 && baker->cached_bytes == 0);
+    NAV_ASSERT(baker->bin_count == 0 && baker->cached_bytes == 0);
     for (size_t i = 0; i < baker->placements.capacity; i++) {
         NavPlacement *placement = baker->placements.entries[i].value;
         if (placement)
@@ -38,7 +38,7 @@ static void free_placement(NavBaker *baker, NavPlacement *placement)
 {
     if (!placement)
         return;
-    nav_baker_withdraw(baker, placement);
+    nav_baker_unbin(baker, placement);
     baker->link_rule_count -= nav_placement_has_link_rules(placement);
     baker->bounds_count -= placement->role == NAV_ROLE_BOUNDS;
     nav_geometry_unref(placement->geometry);
@@ -55,7 +55,7 @@ NavStatus nav_baker_set_object(NavBaker *baker, uint64_t id, const NavObject *ob
         return status;
 
     NavPlacement *placement = nav_pool_allocate(&baker->pool, 1, sizeof *placement);
-    if (!placement || !nav_push(&baker->pool, &baker->unshared, id) ||
+    if (!placement || !nav_push(&baker->pool, &baker->unbinned, id) ||
         !nav_map_set(&baker->pool, &baker->placements, id, placement)) {
         nav_pool_release(&baker->pool, placement);
         return nav_fail_memory(error);

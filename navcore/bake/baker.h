@@ -1,12 +1,26 @@
-/* What a baker keeps between bakes: its objects, and each tile's results stage by stage. */
+/* What a baker keeps between bakes: its objects, and each tile's results stage by stage.
+ *
+ * Tiles are 128 cells across and fixed to the world. Each is baked with a few cells of padding and
+ * independently of the others, so the thread count and the order of edits cannot change the bytes. The stages
+ * are:
+ * - sort (geom/placement, slots.c): bin each object's triangles by tile;
+ * - slice and floors (scanline/): find the walkable spans along each scanline;
+ * - floors and clearance (heightfield/): sample them into nodes, and erode by the agent's radius;
+ * - regions and outlines (contour/): split the floors into regions, and trace and simplify their contours;
+ * - polygons (geom/triangulate, geom/merge-polygons): triangulate, and merge into convex polygons;
+ * - heights (detail/): add the detail mesh;
+ * - join (assemble.c): stitch the seams and remove islands;
+ * - links (links/): generate drops and jumps.
+ *
+ * context.c runs one tile through the stages up to heights. */
 #ifndef NAVCORE_BAKE_BAKER_H
 #define NAVCORE_BAKE_BAKER_H
 
-#include "bake/links/notebook.h"
+#include "bake/links/cache.h"
 #include "bake/links/ribbon.h"
 #include "bake/margins.h"
 #include "bake/prune.h"
-#include "bake/slices.h"
+#include "bake/scanline/slices.h"
 #include "bake/stages.h"
 #include "base/map.h"
 #include "geom/triangle-grid.h"
@@ -14,42 +28,43 @@
 
 #include <navcore/bake.h>
 
-/* The share of a bake that is done once its tiles are built, if it generates links. */
+/* The fraction of a bake that is done once its tiles are built, if it generates links. */
 #define NAV_PROGRESS_BEFORE_LINKS 0.5
 
-/* A tile of the grid that geometry reaches, or did. Its tiles are NULL where nothing is walkable. */
+/* The baker's state for one tile that geometry reaches, or did. Its tiles are NULL where nothing is
+ * walkable. */
 typedef struct NavSlot {
     int32_t x, z;
-    NAV_ARRAY(const NavTileBin *) shares;
+    NAV_ARRAY(const NavTileBin *) bins;
     NavSlices *slices;     /* if the cache has room for them */
     NavAgentLimits limits; /* that `built` was made for */
     NavMargins margins;
     NavTile *built, *stitched;
     NavPruned large, reached; /* without the small islands, and then without what no anchor leads to */
     bool needs_build, needs_stitch;
-    bool has_changed; /* `built` has, and the neighbours have not been told */
+    bool has_changed; /* `built` has changed, and the neighbours are not yet marked for stitching */
     bool is_pending;
 
-    uint64_t revision;         /* new whenever `shares` or `large` changes */
-    NavColliderTile *collider; /* of `shares`, once a bake has been assembled */
-    NavNotebook *notes;        /* if the cache has room for them */
+    uint64_t revision;         /* new whenever `bins` or `large` changes */
+    NavColliderTile *collider; /* of `bins`, once a bake has been assembled */
+    NavLinkCache *link_cache;  /* if the cache has room for them */
     NavRibbon *ribbons;
     size_t ribbon_count;
-    uint64_t ribbons_fingerprint; /* of all that they were made from */
+    uint64_t ribbons_fingerprint; /* a hash of all that the ribbons depend on */
 } NavSlot;
 
 /* The last removal of islands, which the next one starts from. */
-typedef struct NavSieve {
+typedef struct NavIslandFilter {
     NavSelection selection;
     NavMesh *result;
-} NavSieve;
+} NavIslandFilter;
 
 struct NavBaker {
     NavPool pool;
     NavMap placements;            /* by id */
-    NAV_ARRAY(uint64_t) unshared; /* ids that may not be in the slots yet */
-    bool are_all_unshared;
-    size_t link_rule_count; /* of placements that have them */
+    NAV_ARRAY(uint64_t) unbinned; /* ids that may not be in the slots yet */
+    bool are_all_unbinned;
+    size_t link_rule_count; /* how many placements have link rules of their own */
     size_t bounds_count;
     NAV_ARRAY(NavLink) links; /* the manual ones, by rising id */
     NavMap anchors;           /* by id, a NavVec3 */
@@ -58,34 +73,34 @@ struct NavBaker {
     NAV_ARRAY(NavSlot *) slots;
     NAV_ARRAY(NavSlot *) pending; /* those that need work or are vacant; it has room for all */
     bool are_slots_sorted;
-    size_t share_count; /* in all the slots */
+    size_t bin_count; /* in all the slots */
     atomic_size_t cached_bytes;
     _Atomic uint64_t latest_revision;
     NavMesh *whole; /* of the stitched tiles */
-    NavSieve large, reached;
+    NavIslandFilter large, reached;
 
     NavSettings settings; /* that the slots are for */
-    bool has_bounds;      /* likewise */
+    bool has_bounds;      /* that the slots are for */
     NavStopwatch watch;
     size_t tiles_built;
 };
 
 /* Brings the slots up to date with the objects and the settings, in the tiles' order. */
 NavStatus nav_baker_update_slots(NavBaker *baker, const NavSettings *resolved, NavError *error);
-/* Takes an object's shares out of the slots. */
-void nav_baker_withdraw(NavBaker *baker, NavPlacement *placement);
+/* Takes an object's bins out of the slots. */
+void nav_baker_unbin(NavBaker *baker, NavPlacement *placement);
 void nav_baker_clear_slots(NavBaker *baker);
 void nav_baker_mark_pending(NavBaker *baker, NavSlot *slot);
 /* Call it once the pending slots are built and stitched. */
-void nav_baker_settle_slots(NavBaker *baker);
-void nav_baker_clear_sieve(NavBaker *baker, NavSieve *sieve);
-/* Has the next bake join all the tiles. */
+void nav_baker_clear_pending(NavBaker *baker);
+void nav_baker_clear_filter(NavBaker *baker, NavIslandFilter *filter);
+/* Makes the next bake join all the tiles from scratch. */
 void nav_baker_forget_meshes(NavBaker *baker);
 void nav_baker_forget_slices(NavBaker *baker, NavSlot *slot);
-/* Moves a slot's notes, or NULL, out of the cache. */
-NavNotebook *nav_baker_take_notes(NavBaker *baker, NavSlot *slot);
-/* Puts the shares in the order of nav_placement_compare(). */
-void nav_slot_sort_shares(NavSlot *slot);
+/* Takes a slot's link cache, or NULL, out of the slot and the cache budget. */
+NavLinkCache *nav_baker_take_link_cache(NavBaker *baker, NavSlot *slot);
+/* Puts the bins in the order of nav_placement_compare(). */
+void nav_slot_sort_bins(NavSlot *slot);
 /* Takes over the reference to `stitched`. */
 void nav_baker_set_stitched(NavBaker *baker, NavSlot *slot, NavTile *stitched);
 

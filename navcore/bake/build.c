@@ -1,20 +1,20 @@
-/* Shares the stale tiles out among the workers. A tile depends on nothing that another one works out. */
+/* Builds the stale tiles on the workers. No tile depends on another's result. */
 #include "bake/baker.h"
-#include "bake/crew.h"
+#include "bake/context.h"
+#include "bake/job-queue.h"
 #include "bake/preview.h"
-#include "bake/workshop.h"
 #include "base/error.h"
 
 typedef struct Build {
     NavBaker *baker;
     const NavBakeOptions *options;
-    NavGrid grid;
+    NavTiling tiling;
     NavAgentLimits limits;
     const NavKernels *kernels;
     NavSlot **stale;
-    NavCrew crew;
-    atomic_bool is_refused;
-    NavError refusal; /* written by the one worker that set that */
+    NavJobQueue queue;
+    atomic_bool has_hit_limit;
+    NavError limit_error; /* written by the one worker that set `has_hit_limit` */
 } Build;
 
 /* The bake does without the cache if there is no memory for it. */
@@ -30,42 +30,43 @@ static void cache_slices(Build *build, NavSlot *slot, const NavSlices *slices)
 
 static bool may_have_ground(const Build *build, const NavSlot *slot)
 {
-    for (size_t i = 0; i < slot->shares.count; i++)
-        if (!build->limits.has_bounds || slot->shares.items[i]->placement->role == NAV_ROLE_BOUNDS)
+    for (size_t i = 0; i < slot->bins.count; i++)
+        if (!build->limits.has_bounds || slot->bins.items[i]->placement->role == NAV_ROLE_BOUNDS)
             return true;
     return false;
 }
 
-static NavStatus draft_slot(Build *build, NavWorkshop *shop, NavSlot *slot)
+static NavStatus draft_slot(Build *build, NavBakeContext *context, NavSlot *slot)
 {
     if (!may_have_ground(build, slot)) {
-        shop->margins = nav_margins_widest();
-        nav_drafter_start(&shop->drafter, slot->x, slot->z);
+        context->margins = nav_margins_max();
+        nav_drafter_start(&context->drafter, slot->x, slot->z);
         return NAV_OK;
     }
     const NavSlices *slices = slot->slices;
     if (!slices) {
-        nav_slot_sort_shares(slot);
-        if (!nav_slice_tile(&shop->pool, build->grid, slot->shares.items, slot->shares.count, &shop->slices))
+        nav_slot_sort_bins(slot);
+        if (!nav_slice_tile(&context->pool, build->tiling, slot->bins.items, slot->bins.count,
+                            &context->slices))
             return NAV_ERROR_NO_MEMORY;
-        slices = &shop->slices;
+        slices = &context->slices;
         cache_slices(build, slot, slices);
-        nav_stopwatch_lap(&shop->watch, NAV_STAGE_SLICE);
+        nav_stopwatch_lap(&context->watch, NAV_STAGE_SLICE);
     }
-    return nav_workshop_draft_tile(shop, slices, slot->x, slot->z);
+    return nav_context_draft_tile(context, slices, slot->x, slot->z);
 }
 
-static NavStatus build_slot(Build *build, NavWorkshop *shop, NavSlot *slot)
+static NavStatus build_slot(Build *build, NavBakeContext *context, NavSlot *slot)
 {
-    NavStatus status = draft_slot(build, shop, slot);
-    const NavDraft *draft = &shop->drafter.draft;
+    NavStatus status = draft_slot(build, context, slot);
+    const NavDraft *draft = &context->drafter.draft;
     if (status != NAV_OK)
         return status;
     if (slot->built ? !nav_draft_equals(draft, &slot->built->draft) : draft->polygons.count > 0) {
         NAV_ASSERT(draft->polygons.count == 0 || !nav_draft_find_fault(draft));
         NavTile *tile = NULL;
         if (draft->polygons.count > 0)
-            status = nav_tile_create(draft, build->grid.cell_size, &shop->pool.allocator, &tile);
+            status = nav_tile_create(draft, build->tiling.cell_size, &context->pool.allocator, &tile);
         if (status != NAV_OK)
             return status;
         nav_tile_unref(slot->built);
@@ -73,46 +74,46 @@ static NavStatus build_slot(Build *build, NavWorkshop *shop, NavSlot *slot)
         slot->has_changed = true;
     }
     slot->limits = build->limits;
-    slot->margins = shop->margins;
+    slot->margins = context->margins;
     slot->needs_build = false;
-    nav_stopwatch_lap(&shop->watch, NAV_STAGE_JOIN);
+    nav_stopwatch_lap(&context->watch, NAV_STAGE_JOIN);
     return NAV_OK;
 }
 
-static void refuse(Build *build, const NavWorkshop *shop, const NavSlot *slot)
+static void report_limit(Build *build, const NavBakeContext *context, const NavSlot *slot)
 {
-    NavCrowding crowding = nav_profile_judge_crowding(&shop->profile);
-    if (crowding < NAV_LINE_TOO_MANY_LAYERS || atomic_exchange(&build->is_refused, true))
+    NavScanlineLoad load = nav_scanline_measure_load(&context->scanline);
+    if (load < NAV_LINE_TOO_MANY_LAYERS || atomic_exchange(&build->has_hit_limit, true))
         return;
     NavBounds tile = nav_slot_column(build->baker, slot);
-    if (crowding == NAV_LINE_TOO_MANY_LAYERS)
-        nav_set_error(&build->refusal, NAV_ERROR_LIMIT,
+    if (load == NAV_LINE_TOO_MANY_LAYERS)
+        nav_set_error(&build->limit_error, NAV_ERROR_LIMIT,
                       "more surfaces lie above one another than the limit of %d layers, within x %.0f to "
                       "%.0f and z %.0f to %.0f; look for copies in one place",
                       NAV_MAX_LAYERS, tile.min.x, tile.max.x, tile.min.z, tile.max.z);
     else
-        nav_set_error(&build->refusal, NAV_ERROR_LIMIT,
+        nav_set_error(&build->limit_error, NAV_ERROR_LIMIT,
                       "a line across one tile meets more than the limit of %d faces, within x %.0f to %.0f "
                       "and z %.0f to %.0f; check the scale, or use a simpler mesh",
                       NAV_MAX_LINE_FACES, tile.min.x, tile.max.x, tile.min.z, tile.max.z);
 }
 
-static void work(void *context, uint32_t worker)
+static void work(void *user, uint32_t worker)
 {
-    Build *build = context;
-    NavWorkshop shop;
-    nav_workshop_init(&shop, &build->baker->pool.allocator, &build->limits, build->kernels);
-    shop.crew = &build->crew;
-    for (size_t job; nav_crew_take_job(&build->crew, &job);) {
-        NavStatus status = build_slot(build, &shop, build->stale[job]);
+    Build *build = user;
+    NavBakeContext context;
+    nav_context_init(&context, &build->baker->pool.allocator, &build->limits, build->kernels);
+    context.queue = &build->queue;
+    for (size_t job; nav_job_queue_take(&build->queue, &job);) {
+        NavStatus status = build_slot(build, &context, build->stale[job]);
         if (status == NAV_ERROR_LIMIT)
-            refuse(build, &shop, build->stale[job]);
+            report_limit(build, &context, build->stale[job]);
         if (status == NAV_OK)
             status = nav_preview_show(&build->options->preview, build->baker, build->stale[job]);
-        nav_crew_end_job(&build->crew, status);
+        nav_job_queue_finish(&build->queue, status);
     }
-    build->crew.watches[worker] = shop.watch;
-    nav_pool_clear(&shop.pool);
+    build->queue.watches[worker] = context.watch;
+    nav_pool_clear(&context.pool);
 }
 
 static NavStatus run(Build *build, NavPool *scratch)
@@ -124,15 +125,15 @@ static NavStatus run(Build *build, NavPool *scratch)
     for (size_t i = 0;
          i < baker->slots.count && atomic_load(&baker->cached_bytes) > build->options->cache_budget; i++) {
         nav_baker_forget_slices(baker, baker->slots.items[i]);
-        nav_notebook_destroy(nav_baker_take_notes(baker, baker->slots.items[i]));
+        nav_link_cache_destroy(nav_baker_take_link_cache(baker, baker->slots.items[i]));
     }
     for (size_t i = 0; i < baker->pending.count; i++)
         if (baker->pending.items[i]->needs_build)
-            build->stale[build->crew.job_count++] = baker->pending.items[i];
-    if (!nav_preview_order(&build->options->preview, baker, build->stale, build->crew.job_count))
+            build->stale[build->queue.job_count++] = baker->pending.items[i];
+    if (!nav_preview_order(&build->options->preview, baker, build->stale, build->queue.job_count))
         return NAV_ERROR_NO_MEMORY;
-    NavStatus status = nav_crew_run(&build->crew, scratch, work, build, &baker->watch);
-    baker->tiles_built = atomic_load(&build->crew.done);
+    NavStatus status = nav_job_queue_run(&build->queue, scratch, work, build, &baker->watch);
+    baker->tiles_built = atomic_load(&build->queue.done);
     return status;
 }
 
@@ -142,16 +143,16 @@ NavStatus nav_baker_build_tiles(NavBaker *baker, const NavBakeOptions *options, 
     Build build = {
         .baker = baker,
         .options = options,
-        .grid = nav_grid_for(&baker->settings),
+        .tiling = nav_tiling_for(&baker->settings),
         .limits = nav_agent_limits_for(&baker->settings),
         .kernels = vector ? vector : nav_kernels_scalar(),
-        .crew = {options, .progress = {0, nav_baker_generates_links(baker) ? NAV_PROGRESS_BEFORE_LINKS : 1}},
+        .queue = {options, .progress = {0, nav_baker_generates_links(baker) ? NAV_PROGRESS_BEFORE_LINKS : 1}},
     };
     build.limits.has_bounds = baker->has_bounds;
     NavPool scratch = {.allocator = baker->pool.allocator};
     NavStatus status = run(&build, &scratch);
     nav_pool_clear(&scratch);
     if (status == NAV_ERROR_LIMIT && error)
-        *error = build.refusal;
+        *error = build.limit_error;
     return status;
 }

@@ -32,29 +32,29 @@ static uint64_t mark_touching(const NavBoxes *boxes, NavBatch batch, NavBatchWor
     return touched;
 }
 
-static int32_t find_worst_place(const NavPatchOfGround *patch)
+static int32_t find_worst_point(const NavDetailTriangle *plane)
 {
-    float worst = 0, rise = (float)patch->rise_x;
-    int32_t place = -1;
-    for (int32_t z = nav_ceil(patch->corners[0].z), last = nav_floor(patch->corners[2].z); z <= last; z++) {
+    float worst = 0, rise = (float)plane->rise_x;
+    int32_t point = -1;
+    for (int32_t z = nav_ceil(plane->corners[0].z), last = nav_floor(plane->corners[2].z); z <= last; z++) {
         double from, to;
-        nav_patch_span(patch, z, &from, &to);
-        NavHeightRow row = nav_patch_row(patch, z, nav_ceil(from), nav_floor(to));
+        nav_detail_row_range(plane, z, &from, &to);
+        NavHeightRow row = nav_detail_row(plane, z, nav_ceil(from), nav_floor(to));
         for (int32_t i = 0; i < row.count; i++) {
             float height = row.first + (float)i * rise;
-            float below = patch->lows[row.place + i] - height, above = height - patch->highs[row.place + i];
+            float below = plane->lows[row.point + i] - height, above = height - plane->highs[row.point + i];
             float excess = below > above ? below : above;
             if (excess > worst) {
                 worst = excess;
-                place = row.place + i;
+                point = row.point + i;
             }
         }
     }
-    return place;
+    return point;
 }
 
 const NavKernels *nav_kernels_scalar(void)
 {
-    static const NavKernels kernels = {find_touching, mark_touching, find_worst_place};
+    static const NavKernels kernels = {find_touching, mark_touching, find_worst_point};
     return &kernels;
 }

@@ -1,11 +1,15 @@
-/* The bake's innermost loops. Each has a scalar and a vector form, which give the same answers. */
+/* The bake's three innermost loops. Each has a scalar and an AVX2 form, chosen at run time. Fused
+ * multiply-add is off, so that both give the same answers.
+ *
+ * A scanline's boxes change from each line to the next, so they are scanned in bulk rather than indexed. */
 #ifndef NAVCORE_BAKE_KERNELS_H
 #define NAVCORE_BAKE_KERNELS_H
 
-#include "base/blocks.h"
+#include "base/simd.h"
 #include "geom/lattice.h"
 
-/* A kernel may read NAV_BLOCK items past the end of an array, and write as many past the end of a result. */
+/* A kernel may read NAV_SIMD_WIDTH items past the end of an array, and write as many past the end of a
+ * result. */
 
 enum {
     NAV_TILE_NODES = NAV_TILE_CELLS + 1
@@ -26,23 +30,23 @@ enum {
 
 typedef uint32_t NavBatchWords[NAV_BATCH_SIZE];
 
-/* Some boxes in a row, and how far their tops are raised. */
+/* A range of boxes, and how far to raise their tops. */
 typedef struct NavBatch {
     uint32_t first, count;
     float height;
 } NavBatch;
 
 /* A triangle over a tile's nodes, whose heights should lie between `lows` and `highs`. */
-typedef struct NavPatchOfGround {
-    const float *lows, *highs; /* by place */
+typedef struct NavDetailTriangle {
+    const float *lows, *highs; /* by grid point */
     NavVec3 corners[3];        /* in cells, in order of Z */
     double rise_x, rise_z;
     double drifts[3]; /* X for each Z along the lower edge, the upper one and the longest */
-} NavPatchOfGround;
+} NavDetailTriangle;
 
 /* The nodes of one row that such a triangle holds. */
 typedef struct NavHeightRow {
-    int32_t place, count;
+    int32_t point, count;
     float first; /* the height at i is first + i * rise_x */
 } NavHeightRow;
 
@@ -52,8 +56,8 @@ typedef struct NavKernels {
     /* Finds the other boxes that touch each box of a batch once it is raised: bit k of words[w][i] says that
      * box 32 w + k touches box i of the batch. Returns a bit for each of the batch that any touches. */
     uint64_t (*mark_touching)(const NavBoxes *boxes, NavBatch batch, NavBatchWords *words);
-    /* The first of the places where the height lies farthest outside its bounds, or -1. */
-    int32_t (*find_worst_place)(const NavPatchOfGround *patch);
+    /* The first of the grid points where the height lies farthest outside its bounds, or -1. */
+    int32_t (*find_worst_point)(const NavDetailTriangle *plane);
 } NavKernels;
 
 const NavKernels *nav_kernels_scalar(void);
@@ -67,22 +71,22 @@ static inline size_t nav_word_count(const NavBoxes *boxes)
 
 /* Where a row enters and leaves the triangle, widened by far more than rounding and by less than any true
  * distance from a node to an edge. */
-static inline void nav_patch_span(const NavPatchOfGround *patch, double z, double *from, double *to)
+static inline void nav_detail_row_range(const NavDetailTriangle *plane, double z, double *from, double *to)
 {
-    const NavVec3 *p = patch->corners;
-    double one = p[0].x + (z - p[0].z) * patch->drifts[2];
-    double other = p[1].x + (z - p[1].z) * patch->drifts[z >= p[1].z];
+    const NavVec3 *p = plane->corners;
+    double one = p[0].x + (z - p[0].z) * plane->drifts[2];
+    double other = p[1].x + (z - p[1].z) * plane->drifts[z >= p[1].z];
     *from = nav_min(one, other) - 1e-11;
     *to = nav_max(one, other) + 1e-11;
 }
 
-/* `x` and `last` are that span's first and last nodes. */
-static inline NavHeightRow nav_patch_row(const NavPatchOfGround *patch, double z, double x, double last)
+/* `x` and `last` are the first and last nodes in that range. */
+static inline NavHeightRow nav_detail_row(const NavDetailTriangle *plane, double z, double x, double last)
 {
-    NavVec3 origin = patch->corners[0];
+    NavVec3 origin = plane->corners[0];
     return (NavHeightRow){
         (int32_t)(z * NAV_TILE_NODES + x), (int32_t)(last - x) + 1,
-        (float)(origin.y + (x - origin.x) * patch->rise_x + (z - origin.z) * patch->rise_z)};
+        (float)(origin.y + (x - origin.x) * plane->rise_x + (z - origin.z) * plane->rise_z)};
 }
 
 #endif

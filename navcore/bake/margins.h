@@ -1,7 +1,8 @@
-/* How far each limit could move before any verdict in a tile would change.
+/* How far each limit could move before any decision in a tile would change.
  *
- * Every comparison with the slope, the step or the height notes by how much it was decided. A slider then
- * builds again only the tiles whose margin it has used up. */
+ * Every comparison with the slope, the step or the height records the margin by which it was decided. A
+ * slider then rebuilds only the tiles whose least margin it has used up. A new comparison with one of those
+ * limits must record its margin too; test-sliders holds the result against a fresh bake. */
 #ifndef NAVCORE_BAKE_MARGINS_H
 #define NAVCORE_BAKE_MARGINS_H
 
@@ -9,29 +10,29 @@
 #include "base/numbers.h"
 
 /* In metres. Searches look this much farther than they need, so that what they miss leaves this margin. */
-#define NAV_WIDEST_MARGIN 0.25
+#define NAV_MAX_MARGIN 0.25
 
 /* Each is for the limit of the same name. */
 typedef struct NavMargins {
-    double height, step, rise_per_cell, least_upness;
+    double height, step, rise_per_cell, min_normal_y;
 } NavMargins;
 
-static inline NavMargins nav_margins_widest(void)
+static inline NavMargins nav_margins_max(void)
 {
-    return (NavMargins){NAV_WIDEST_MARGIN, NAV_WIDEST_MARGIN, INFINITY, INFINITY};
+    return (NavMargins){NAV_MAX_MARGIN, NAV_MAX_MARGIN, INFINITY, INFINITY};
 }
 
-static inline void nav_margin_note(double *margin, double lead)
+static inline void nav_margin_record(double *margin, double delta)
 {
-    *margin = nav_min(*margin, fabs(lead));
+    *margin = nav_min(*margin, fabs(delta));
 }
 
 /* For a comparison with the step plus the slope over up to a cell. Both may move, so each gets half. */
-static inline void nav_margins_note_climb(NavMargins *margins, double lead, double cells)
+static inline void nav_margins_record_climb(NavMargins *margins, double delta, double cells)
 {
-    nav_margin_note(&margins->step, lead / 2);
+    nav_margin_record(&margins->step, delta / 2);
     if (cells > 0)
-        nav_margin_note(&margins->rise_per_cell, lead / 2 / cells);
+        nav_margin_record(&margins->rise_per_cell, delta / 2 / cells);
 }
 
 static inline bool nav_is_within_margin(double before, double now, double margin, double rounding)
@@ -50,7 +51,7 @@ static inline bool nav_margins_hold(const NavMargins *margins, const NavAgentLim
            nav_is_within_margin(before->step, now->step, margins->step, rounding) &&
            nav_is_within_margin(before->rise_per_cell, now->rise_per_cell, margins->rise_per_cell,
                                 rounding) &&
-           nav_is_within_margin(before->least_upness, now->least_upness, margins->least_upness, 1e-12);
+           nav_is_within_margin(before->min_normal_y, now->min_normal_y, margins->min_normal_y, 1e-12);
 }
 
 #endif

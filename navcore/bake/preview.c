@@ -29,8 +29,8 @@ static int compare_ranks(const void *one, const void *other)
 static double count_triangles(const NavSlot *slot)
 {
     size_t count = 0;
-    for (size_t i = 0; i < slot->shares.count; i++)
-        count += slot->shares.items[i]->triangle_count;
+    for (size_t i = 0; i < slot->bins.count; i++)
+        count += slot->bins.items[i]->triangle_count;
     return (double)count;
 }
 
@@ -53,7 +53,7 @@ bool nav_preview_order(const NavPreview *preview, const NavBaker *baker, NavSlot
     return true;
 }
 
-/* An island that reaches no seam is whole, so it is known already whether it is too small. */
+/* An island that reaches no seam is complete, so it is already known whether it is too small. */
 static NavStatus drop_small_islands(NavTile *tile, double least_area, NavTile **pruned)
 {
     bool *is_kept = nav_allocate(&tile->pool.allocator, tile->component_count, sizeof *is_kept);

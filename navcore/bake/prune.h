@@ -1,4 +1,5 @@
-/* Removes islands, which can only be known once the tiles are joined. */
+/* Removes islands from tiles. Islands are known only once the tiles are joined. A block is revisited only if
+ * it is new, or if the decision on an island that passes through it has changed. */
 #ifndef NAVCORE_BAKE_PRUNE_H
 #define NAVCORE_BAKE_PRUNE_H
 
@@ -16,7 +17,8 @@ bool nav_selections_agree(const NavSelection *one, const NavSelection *other, si
 /* Gives a new reference to a tile with only some components, or NULL if none is kept. */
 NavStatus nav_tile_prune(NavTile *tile, const bool *is_kept, NavTile **pruned);
 
-/* A tile with only some of its components, kept for as long as the choice stands. It starts zeroed. */
+/* A cached copy of a tile with only some of its components, valid while that choice is unchanged. It starts
+ * zeroed. */
 typedef struct NavPruned {
     NavTile *source;
     bool *is_kept; /* by component of the source */

@@ -1,3 +1,4 @@
+/* The keys, defaults and ranges of the bake's settings are declared here, once. */
 #include "bake/settings.h"
 
 #include "base/error.h"
@@ -5,7 +6,7 @@
 #include "base/numbers.h"
 
 /* A slope exactly at the limit passes, even after its vertices were rounded. */
-#define SLOPE_GRACE_DEGREES 0.02
+#define SLOPE_TOLERANCE_DEGREES 0.02
 
 #define FIELD(name) .key = #name, .offset = offsetof(NavSettings, name)
 
@@ -73,23 +74,23 @@ NavStatus nav_settings_check(const NavSettings *settings, NavError *error)
     return NAV_OK;
 }
 
-NavGrid nav_grid_for(const NavSettings *resolved)
+NavTiling nav_tiling_for(const NavSettings *resolved)
 {
-    return (NavGrid){resolved->cell_size,
-                     nav_ceil(nav_edge_clearance(resolved->radius / resolved->cell_size) + 0.9) + 1};
+    return (NavTiling){resolved->cell_size,
+                       nav_ceil(nav_erosion_radius(resolved->radius / resolved->cell_size) + 0.9) + 1};
 }
 
 NavAgentLimits nav_agent_limits_for(const NavSettings *resolved)
 {
     double cell = resolved->cell_size;
-    double slope = (resolved->max_slope + SLOPE_GRACE_DEGREES) * NAV_PI / 180;
+    double slope = (resolved->max_slope + SLOPE_TOLERANCE_DEGREES) * NAV_PI / 180;
     return (NavAgentLimits){
         .radius = resolved->radius / cell,
         .height = resolved->height,
         .step = nav_min(resolved->step_height, resolved->height),
         .rise_per_cell = tan(slope) * cell,
-        .least_upness = cos(slope),
-        .crack = nav_min(NAV_CRACK_METRES / cell, NAV_MAX_BRIDGE),
+        .min_normal_y = cos(slope),
+        .crack = nav_min(NAV_CRACK_METRES / cell, NAV_MAX_FILLED_GAP),
         .tread = nav_min(NAV_TREAD_METRES / cell, 1),
     };
 }

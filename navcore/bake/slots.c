@@ -1,4 +1,5 @@
-/* Keeps track of which tiles an edit or a new setting makes stale. */
+/* Keeps each tile's slot up to date: which objects it has, and whether an edit or a new setting has made it
+ * stale. */
 #include "bake/baker.h"
 
 #include "base/error.h"
@@ -14,24 +15,24 @@ void nav_baker_forget_slices(NavBaker *baker, NavSlot *slot)
     slot->slices = NULL;
 }
 
-NavNotebook *nav_baker_take_notes(NavBaker *baker, NavSlot *slot)
+NavLinkCache *nav_baker_take_link_cache(NavBaker *baker, NavSlot *slot)
 {
-    NavNotebook *notes = slot->notes;
-    if (notes)
-        atomic_fetch_sub(&baker->cached_bytes, nav_notebook_size(notes));
-    slot->notes = NULL;
-    return notes;
+    NavLinkCache *link_cache = slot->link_cache;
+    if (link_cache)
+        atomic_fetch_sub(&baker->cached_bytes, nav_link_cache_size(link_cache));
+    slot->link_cache = NULL;
+    return link_cache;
 }
 
-static int compare_shares(const void *a, const void *b)
+static int compare_bins(const void *a, const void *b)
 {
     return nav_placement_compare((*(const NavTileBin *const *)a)->placement,
                                  (*(const NavTileBin *const *)b)->placement);
 }
 
-void nav_slot_sort_shares(NavSlot *slot)
+void nav_slot_sort_bins(NavSlot *slot)
 {
-    qsort((void *)slot->shares.items, slot->shares.count, sizeof(NavTileBin *), compare_shares);
+    qsort((void *)slot->bins.items, slot->bins.count, sizeof(NavTileBin *), compare_bins);
 }
 
 void nav_baker_set_stitched(NavBaker *baker, NavSlot *slot, NavTile *stitched)
@@ -49,32 +50,32 @@ void nav_baker_set_stitched(NavBaker *baker, NavSlot *slot, NavTile *stitched)
 
 static void free_slot(NavBaker *baker, NavSlot *slot)
 {
-    baker->share_count -= slot->shares.count;
+    baker->bin_count -= slot->bins.count;
     nav_map_remove(&baker->slots_by_key, nav_tile_key(slot->x, slot->z));
     nav_baker_forget_slices(baker, slot);
     nav_baker_set_stitched(baker, slot, NULL);
     nav_tile_unref(slot->built);
-    nav_notebook_destroy(nav_baker_take_notes(baker, slot));
+    nav_link_cache_destroy(nav_baker_take_link_cache(baker, slot));
     nav_collider_tile_unref(slot->collider);
     nav_release(&baker->pool.allocator, slot->ribbons);
-    nav_pool_release(&baker->pool, (void *)slot->shares.items);
+    nav_pool_release(&baker->pool, (void *)slot->bins.items);
     nav_pool_release(&baker->pool, slot);
 }
 
-void nav_baker_clear_sieve(NavBaker *baker, NavSieve *sieve)
+void nav_baker_clear_filter(NavBaker *baker, NavIslandFilter *filter)
 {
-    nav_mesh_unref(sieve->selection.mesh);
-    nav_pool_release(&baker->pool, sieve->selection.is_kept);
-    nav_mesh_unref(sieve->result);
-    *sieve = (NavSieve){0};
+    nav_mesh_unref(filter->selection.mesh);
+    nav_pool_release(&baker->pool, filter->selection.is_kept);
+    nav_mesh_unref(filter->result);
+    *filter = (NavIslandFilter){0};
 }
 
 void nav_baker_forget_meshes(NavBaker *baker)
 {
     nav_mesh_unref(baker->whole);
     baker->whole = NULL;
-    nav_baker_clear_sieve(baker, &baker->large);
-    nav_baker_clear_sieve(baker, &baker->reached);
+    nav_baker_clear_filter(baker, &baker->large);
+    nav_baker_clear_filter(baker, &baker->reached);
 }
 
 void nav_baker_clear_slots(NavBaker *baker)
@@ -86,7 +87,7 @@ void nav_baker_clear_slots(NavBaker *baker)
     for (size_t i = 0; i < baker->placements.capacity; i++)
         if (baker->placements.entries[i].value)
             nav_placement_clear_bins(baker->placements.entries[i].value);
-    baker->are_all_unshared = true;
+    baker->are_all_unbinned = true;
 }
 
 void nav_baker_mark_pending(NavBaker *baker, NavSlot *slot)
@@ -97,12 +98,12 @@ void nav_baker_mark_pending(NavBaker *baker, NavSlot *slot)
     slot->is_pending = true;
 }
 
-void nav_baker_settle_slots(NavBaker *baker)
+void nav_baker_clear_pending(NavBaker *baker)
 {
     size_t kept = 0;
     for (size_t i = 0; i < baker->pending.count; i++) {
         NavSlot *slot = baker->pending.items[i];
-        slot->is_pending = slot->shares.count == 0;
+        slot->is_pending = slot->bins.count == 0;
         if (slot->is_pending)
             baker->pending.items[kept++] = slot;
     }
@@ -113,22 +114,22 @@ static void mark_stale(NavBaker *baker, NavSlot *slot)
 {
     nav_baker_mark_pending(baker, slot);
     nav_baker_forget_slices(baker, slot);
-    nav_notebook_destroy(nav_baker_take_notes(baker, slot));
+    nav_link_cache_destroy(nav_baker_take_link_cache(baker, slot));
     nav_collider_tile_unref(slot->collider);
     slot->collider = NULL;
     slot->revision = ++baker->latest_revision;
     slot->needs_build = true;
 }
 
-void nav_baker_withdraw(NavBaker *baker, NavPlacement *placement)
+void nav_baker_unbin(NavBaker *baker, NavPlacement *placement)
 {
-    for (size_t i = 0; placement->shared && i < placement->shared->shares.count; i++) {
-        const NavTileBin *share = &placement->shared->shares.items[i];
-        NavSlot *slot = nav_baker_slot(baker, share->tile_x, share->tile_z);
-        for (size_t k = 0; slot && k < slot->shares.count; k++) {
-            if (slot->shares.items[k] == share) {
-                slot->shares.items[k] = slot->shares.items[--slot->shares.count];
-                baker->share_count--;
+    for (size_t i = 0; placement->binned && i < placement->binned->bins.count; i++) {
+        const NavTileBin *bin = &placement->binned->bins.items[i];
+        NavSlot *slot = nav_baker_slot(baker, bin->tile_x, bin->tile_z);
+        for (size_t k = 0; slot && k < slot->bins.count; k++) {
+            if (slot->bins.items[k] == bin) {
+                slot->bins.items[k] = slot->bins.items[--slot->bins.count];
+                baker->bin_count--;
                 mark_stale(baker, slot);
                 break;
             }
@@ -154,42 +155,42 @@ static NavSlot *add_slot(NavBaker *baker, int32_t x, int32_t z)
     return slot;
 }
 
-static NavStatus share_out(NavBaker *baker, NavPlacement *placement, NavGrid grid, NavError *error)
+static NavStatus bin_object(NavBaker *baker, NavPlacement *placement, NavTiling tiling, NavError *error)
 {
-    if (!placement || placement->shared)
+    if (!placement || placement->binned)
         return NAV_OK;
-    NavStatus status =
-        nav_placement_bin(placement, grid.cell_size, nav_grid_reach(grid), &baker->pool.allocator, error);
+    NavStatus status = nav_placement_bin(placement, tiling.cell_size, nav_tiling_reach(tiling),
+                                         &baker->pool.allocator, error);
     if (status != NAV_OK)
         return status;
-    const NavBinnedObject *set = placement->shared;
-    if (baker->share_count + set->shares.count > NAV_MAX_TILE_BINS)
+    const NavBinnedObject *binned = placement->binned;
+    if (baker->bin_count + binned->bins.count > NAV_MAX_TILE_BINS)
         return nav_fail(error, NAV_ERROR_LIMIT,
                         "the objects, counted in each tile of %.3g m that they reach, are over the limit of "
                         "%d; check their scale, or use a larger radius",
-                        grid.cell_size * NAV_TILE_CELLS, NAV_MAX_TILE_BINS);
-    for (size_t i = 0; i < set->shares.count; i++) {
-        const NavTileBin *share = &set->shares.items[i];
-        NavSlot *slot = nav_baker_slot(baker, share->tile_x, share->tile_z);
+                        tiling.cell_size * NAV_TILE_CELLS, NAV_MAX_TILE_BINS);
+    for (size_t i = 0; i < binned->bins.count; i++) {
+        const NavTileBin *bin = &binned->bins.items[i];
+        NavSlot *slot = nav_baker_slot(baker, bin->tile_x, bin->tile_z);
         if (!slot)
-            slot = add_slot(baker, share->tile_x, share->tile_z);
-        if (!slot || !nav_push(&baker->pool, &slot->shares, share))
+            slot = add_slot(baker, bin->tile_x, bin->tile_z);
+        if (!slot || !nav_push(&baker->pool, &slot->bins, bin))
             return nav_fail_memory(error);
-        baker->share_count++;
+        baker->bin_count++;
         mark_stale(baker, slot);
     }
-    return baker->slots.count > NAV_MAX_TILES ? nav_fail_too_many_tiles(grid.cell_size, error) : NAV_OK;
+    return baker->slots.count > NAV_MAX_TILES ? nav_fail_too_many_tiles(tiling.cell_size, error) : NAV_OK;
 }
 
-static NavStatus share_out_all(NavBaker *baker, NavGrid grid, NavError *error)
+static NavStatus bin_objects(NavBaker *baker, NavTiling tiling, NavError *error)
 {
     NavStatus status = NAV_OK;
-    for (size_t i = 0; i < baker->unshared.count && status == NAV_OK; i++)
-        status = share_out(baker, nav_map_get(&baker->placements, baker->unshared.items[i]), grid, error);
-    for (size_t i = 0; baker->are_all_unshared && i < baker->placements.capacity && status == NAV_OK; i++)
-        status = share_out(baker, baker->placements.entries[i].value, grid, error);
-    baker->unshared.count = 0;
-    baker->are_all_unshared = false;
+    for (size_t i = 0; i < baker->unbinned.count && status == NAV_OK; i++)
+        status = bin_object(baker, nav_map_get(&baker->placements, baker->unbinned.items[i]), tiling, error);
+    for (size_t i = 0; baker->are_all_unbinned && i < baker->placements.capacity && status == NAV_OK; i++)
+        status = bin_object(baker, baker->placements.entries[i].value, tiling, error);
+    baker->unbinned.count = 0;
+    baker->are_all_unbinned = false;
     if (status != NAV_OK)
         nav_baker_clear_slots(baker);
     return status;
@@ -199,7 +200,8 @@ static void adopt_settings(NavBaker *baker, const NavSettings *settings)
 {
     const NavSettings *old = &baker->settings;
     bool has_bounds = baker->bounds_count > 0;
-    if (settings->cell_size != old->cell_size || nav_grid_for(settings).apron != nav_grid_for(old).apron) {
+    if (settings->cell_size != old->cell_size ||
+        nav_tiling_for(settings).padding != nav_tiling_for(old).padding) {
         nav_baker_clear_slots(baker);
     } else if (settings->radius != old->radius || settings->height != old->height ||
                settings->max_slope != old->max_slope || settings->step_height != old->step_height ||
@@ -221,7 +223,7 @@ static void adopt_settings(NavBaker *baker, const NavSettings *settings)
 
 static bool is_vacant(const NavSlot *slot)
 {
-    return slot->shares.count == 0 && !slot->built && !slot->stitched && !slot->has_changed;
+    return slot->bins.count == 0 && !slot->built && !slot->stitched && !slot->has_changed;
 }
 
 static void drop_vacant_slots(NavBaker *baker)
@@ -254,7 +256,7 @@ NavStatus nav_baker_update_slots(NavBaker *baker, const NavSettings *resolved, N
 {
     adopt_settings(baker, resolved);
     drop_vacant_slots(baker);
-    NavStatus status = share_out_all(baker, nav_grid_for(resolved), error);
+    NavStatus status = bin_objects(baker, nav_tiling_for(resolved), error);
     if (!baker->are_slots_sorted && baker->slots.count > 1)
         qsort((void *)baker->slots.items, baker->slots.count, sizeof(NavSlot *), compare_slots);
     baker->are_slots_sorted = true;

@@ -1,4 +1,4 @@
-/* The stages of a bake, and a stopwatch that shares time out among them. */
+/* The stages of a bake, and a stopwatch that times them. */
 #ifndef NAVCORE_BAKE_STAGES_H
 #define NAVCORE_BAKE_STAGES_H
 
@@ -10,7 +10,7 @@ typedef enum NavStage {
     NAV_STAGE_FLOORS,
     NAV_STAGE_CLEARANCE,
     NAV_STAGE_REGIONS,
-    NAV_STAGE_OUTLINES,
+    NAV_STAGE_CONTOURS,
     NAV_STAGE_POLYGONS,
     NAV_STAGE_HEIGHTS,
     NAV_STAGE_JOIN,

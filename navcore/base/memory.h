@@ -48,8 +48,7 @@ bool nav_grow(NavPool *pool, void *items_address, size_t *capacity, size_t count
     (nav_reserve_more(pool, array, 1) &&                                                                     \
      ((array)->items[(array)->count] = (__VA_ARGS__), (array)->count++, true))
 
-/* Asks for memory that will soon be read. Without the empty statement, gcc drops a function that does no
- * more. */
+/* Prefetches an address. Without the empty asm statement, gcc drops a function that only prefetches. */
 #ifdef __GNUC__
 #define nav_prefetch(address)                                                                                \
     do {                                                                                                     \
@@ -60,7 +59,8 @@ bool nav_grow(NavPool *pool, void *items_address, size_t *capacity, size_t count
 #define nav_prefetch(address) ((void)(address))
 #endif
 
-/* Copies a caller's sized struct over `ours`, which keeps its defaults for the fields the caller lacks. */
+/* A public struct starts with its own size, so that it can grow. This copies a caller's over `ours`, which
+ * keeps its defaults for the fields that the caller's lacks. */
 void nav_read_sized(void *ours, size_t our_size, const void *theirs);
 /* Fills the first `their_size` bytes of a caller's sized struct, and sets its size. */
 void nav_write_sized(void *theirs, size_t their_size, const void *ours, size_t our_size);

@@ -66,9 +66,9 @@ static inline uint32_t nav_lowest_bit(uint64_t word)
 #endif
 }
 
-static inline double nav_lerp(double a, double b, double share)
+static inline double nav_lerp(double a, double b, double t)
 {
-    return a + (b - a) * share;
+    return a + (b - a) * t;
 }
 
 static inline double nav_length(double x, double z)
@@ -86,9 +86,9 @@ static inline NavVec3 nav_subtract(NavVec3 a, NavVec3 b)
     return (NavVec3){a.x - b.x, a.y - b.y, a.z - b.z};
 }
 
-static inline NavVec3 nav_mix(NavVec3 a, NavVec3 b, double share)
+static inline NavVec3 nav_mix(NavVec3 a, NavVec3 b, double t)
 {
-    return (NavVec3){nav_lerp(a.x, b.x, share), nav_lerp(a.y, b.y, share), nav_lerp(a.z, b.z, share)};
+    return (NavVec3){nav_lerp(a.x, b.x, t), nav_lerp(a.y, b.y, t), nav_lerp(a.z, b.z, t)};
 }
 
 static inline double nav_dot(NavVec3 a, NavVec3 b)

@@ -1,4 +1,5 @@
-/* Disjoint sets of indices. Each set's root is its lowest member, whatever the order of the joins. */
+/* Union-find over indices. Each set's root is its lowest member, whatever the order of the joins. The editor
+ * includes this too, so it stands alone. */
 #ifndef NAVCORE_BASE_SETS_H
 #define NAVCORE_BASE_SETS_H
 

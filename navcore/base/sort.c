@@ -13,7 +13,7 @@ static inline void sort_with_gap(NavSortKey *keys, size_t count, size_t gap)
     }
 }
 
-/* Shell's method. */
+/* Shell sort. */
 void nav_sort_keys(NavSortKey *keys, size_t count)
 {
     for (size_t gap = count / 5; gap > 4; gap = gap * 3 / 10)
@@ -21,8 +21,8 @@ void nav_sort_keys(NavSortKey *keys, size_t count)
     sort_with_gap(keys, count, 1);
 }
 
-/* Counting the keys before each one takes no branch that is hard to predict. It goes by rounded values, and
- * so leaves a little for insertion to put right. */
+/* Rank sort: counting the keys before each one has no branch that is hard to predict. It compares rounded
+ * values, so an insertion sort finishes the job. */
 void nav_sort_near_keys(NavSortKey *keys, size_t count)
 {
     enum {

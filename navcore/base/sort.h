@@ -1,4 +1,5 @@
-/* A sort for the many short lists of a bake, where qsort's calls would cost more than its work. */
+/* Sorting and binary search for the many short lists of a bake, where qsort's calls would cost more than its
+ * work. */
 #ifndef NAVCORE_BASE_SORT_H
 #define NAVCORE_BASE_SORT_H
 
@@ -19,10 +20,10 @@ static inline bool nav_key_is_before(NavSortKey a, NavSortKey b)
 /* By value, then by index. */
 void nav_sort_keys(NavSortKey *keys, size_t count);
 
-/* The same for values that lie within 4,000 of each other. */
+/* As nav_sort_keys(), but faster, for values that lie within 4,000 of each other. */
 void nav_sort_near_keys(NavSortKey *keys, size_t count);
 
-/* The same again, with no call for the commonest counts. */
+/* As nav_sort_near_keys(), inlined for up to two keys. */
 static inline void nav_sort_few_keys(NavSortKey *keys, size_t count)
 {
     if (count > 2) {

@@ -1,13 +1,13 @@
 #include "carve/blocked-links.h"
 
-#include "mesh/place.h"
+#include "mesh/locate.h"
 #include "query/attach-links.h"
 
 #include <stdlib.h>
 #include <string.h>
 
 /* Of the agent's radius and height. The rest lets a link start at the very edge of an obstacle's hole. */
-#define BODY_SHARE 0.95
+#define BODY_FRACTION 0.95
 
 enum {
     CURVE_STEPS = 16,
@@ -19,7 +19,7 @@ static bool hits(const NavSolid *obstacle, const NavSettings *agent, const NavLi
 {
     if (link->motion == NAV_MOTION_TELEPORT)
         return false;
-    double radius = BODY_SHARE * agent->radius, height = BODY_SHARE * agent->height;
+    double radius = BODY_FRACTION * agent->radius, height = BODY_FRACTION * agent->height;
     double low = nav_min(from.y, to.y), top = nav_max(from.y, to.y) + link->apex + agent->height;
     NavSweptCylinder all = {{from.x, low, from.z}, {to.x, low, to.z}, radius, top - low};
     if (!nav_solid_intersects(obstacle, all))
@@ -54,23 +54,23 @@ static NavVec3 point_of_lane(const NavVec3 line[2], uint32_t lane, uint32_t last
     return lane == last ? line[1] : nav_mix(line[0], line[1], (double)lane / last);
 }
 
-/* A span is swept for each of its ports, over that port's own share of it. */
-static bool sweep_port(NavPool *pool, const NavMesh *mesh, const NavSolid *obstacle, const NavPort *port,
-                       NavLaneArray *blocked)
+/* A span is swept for each of its entrances, over that entrance's own fraction of it. */
+static bool sweep_entrance(NavPool *pool, const NavMesh *mesh, const NavSolid *obstacle,
+                           const NavEntrance *entrance, NavLaneArray *blocked)
 {
-    const NavLinkSpan *span = &mesh->links.spans.items[port->span];
-    uint32_t last = last_lane(mesh, span), end = (uint32_t)nav_ceil(port->shares[1] * last);
-    for (uint32_t lane = (uint32_t)nav_floor(port->shares[0] * last); lane <= end; lane++)
-        if (hits(obstacle, &mesh->settings, &mesh->links.items[port->link],
+    const NavLinkSpan *span = &mesh->links.spans.items[entrance->span];
+    uint32_t last = last_lane(mesh, span), end = (uint32_t)nav_ceil(entrance->t_range[1] * last);
+    for (uint32_t lane = (uint32_t)nav_floor(entrance->t_range[0] * last); lane <= end; lane++)
+        if (hits(obstacle, &mesh->settings, &mesh->links.items[entrance->link],
                  point_of_lane(span->start, lane, last), point_of_lane(span->end, lane, last)) &&
-            !nav_push(pool, blocked, (NavSpanLane){port->link, port->span, lane}))
+            !nav_push(pool, blocked, (NavLinkLane){entrance->link, entrance->span, lane}))
             return false;
     return true;
 }
 
-static bool is_within(const NavPort *port, NavVec3 low, NavVec3 high)
+static bool is_within(const NavEntrance *entrance, NavVec3 low, NavVec3 high)
 {
-    const NavVec3 *p = port->places;
+    const NavVec3 *p = entrance->places;
     return nav_max(p[0].x, p[1].x) >= low.x && nav_min(p[0].x, p[1].x) <= high.x &&
            nav_max(p[0].z, p[1].z) >= low.z && nav_min(p[0].z, p[1].z) <= high.z;
 }
@@ -86,10 +86,10 @@ bool nav_find_blocked_lanes(NavPool *pool, const NavMesh *baked, const NavSolid 
     high = nav_world_to_lattice(high, cell_size);
     NavTileWalk walk = nav_walk_tiles(baked, low, high, 0);
     for (size_t tile; baked->links.count > 0 && nav_next_tile(&walk, &tile);) {
-        for (uint32_t i = 0; i < nav_port_count(&baked->tiles[tile]); i++) {
-            const NavPort *port = &baked->tiles[tile].ports.items[i];
-            if (!port->is_reversed && is_within(port, low, high) &&
-                !sweep_port(pool, baked, obstacle, port, blocked))
+        for (uint32_t i = 0; i < nav_entrance_count(&baked->tiles[tile]); i++) {
+            const NavEntrance *entrance = &baked->tiles[tile].entrances.items[i];
+            if (!entrance->is_reversed && is_within(entrance, low, high) &&
+                !sweep_entrance(pool, baked, obstacle, entrance, blocked))
                 return false;
         }
     }
@@ -98,7 +98,7 @@ bool nav_find_blocked_lanes(NavPool *pool, const NavMesh *baked, const NavSolid 
 
 static int compare_lanes(const void *one, const void *other)
 {
-    const NavSpanLane *a = one, *b = other;
+    const NavLinkLane *a = one, *b = other;
     if (a->span != b->span)
         return a->span < b->span ? -1 : 1;
     return (a->lane > b->lane) - (a->lane < b->lane);
@@ -107,9 +107,9 @@ static int compare_lanes(const void *one, const void *other)
 typedef struct Closure {
     NavMesh *mesh;
     NavPool scratch;
-    const NavSpanLane *next, *end; /* the blocked lanes that are still to be closed */
-    NavPortArray *ports;           /* by tile, those of the new spans */
-    bool *is_stale;                /* by tile: it may have ports of the old ones */
+    const NavLinkLane *next, *end; /* the blocked lanes that are still to be closed */
+    NavEntranceArray *entrances;   /* by tile, those of the new spans */
+    bool *is_stale;                /* by tile: it may have entrances of the old ones */
 } Closure;
 
 static void mark_tiles(Closure *closure, const NavVec3 line[2])
@@ -143,7 +143,7 @@ static bool split_span(Closure *closure, uint32_t index)
     }
 }
 
-/* A link's new spans go after all the baked ones, so the other links' ports stay good. */
+/* A link's new spans go after all the baked ones, so the other links' entrances stay good. */
 static bool split_link(Closure *closure, uint32_t link)
 {
     NavLinks *links = &closure->mesh->links;
@@ -154,21 +154,21 @@ static bool split_link(Closure *closure, uint32_t link)
             return false;
     uint32_t count = (uint32_t)links->spans.count - first;
     links->states[link] = (NavLinkState){first, count, count ? 0 : NAV_LINK_COVERED};
-    return nav_find_link_ports(&closure->scratch, closure->mesh, link, closure->ports);
+    return nav_find_link_entrances(&closure->scratch, closure->mesh, link, closure->entrances);
 }
 
-static bool replace_ports(Closure *closure, size_t tile)
+static bool replace_entrances(Closure *closure, size_t tile)
 {
     NavMesh *mesh = closure->mesh;
     NavMeshTile *entry = &mesh->tiles[tile];
-    for (uint32_t i = 0; i < nav_port_count(entry); i++) {
-        NavPort port = entry->ports.items[i];
-        if (port.span >= mesh->links.states[port.link].first_span &&
-            !nav_push(&closure->scratch, &closure->ports[tile], port))
+    for (uint32_t i = 0; i < nav_entrance_count(entry); i++) {
+        NavEntrance entrance = entry->entrances.items[i];
+        if (entrance.span >= mesh->links.states[entrance.link].first_span &&
+            !nav_push(&closure->scratch, &closure->entrances[tile], entrance))
             return false;
     }
-    return nav_group_ports(&mesh->pool, &closure->ports[tile], entry->tile->draft.polygons.count,
-                           &entry->ports);
+    return nav_group_entrances(&mesh->pool, &closure->entrances[tile], entry->tile->draft.polygons.count,
+                               &entry->entrances);
 }
 
 static bool copy_links(NavMesh *mesh)
@@ -187,15 +187,16 @@ static bool copy_links(NavMesh *mesh)
 static bool close_lanes(Closure *closure)
 {
     NavMesh *mesh = closure->mesh;
-    closure->ports = nav_pool_allocate_zeroed(&closure->scratch, mesh->tile_count, sizeof *closure->ports);
+    closure->entrances =
+        nav_pool_allocate_zeroed(&closure->scratch, mesh->tile_count, sizeof *closure->entrances);
     closure->is_stale = nav_pool_allocate_zeroed(&closure->scratch, mesh->tile_count, sizeof(bool));
-    if (!closure->ports || !closure->is_stale || !copy_links(mesh))
+    if (!closure->entrances || !closure->is_stale || !copy_links(mesh))
         return false;
     while (closure->next < closure->end)
         if (!split_link(closure, closure->next->link))
             return false;
     for (size_t tile = 0; tile < mesh->tile_count; tile++)
-        if (closure->is_stale[tile] && !replace_ports(closure, tile))
+        if (closure->is_stale[tile] && !replace_entrances(closure, tile))
             return false;
     return true;
 }

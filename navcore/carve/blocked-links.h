@@ -6,11 +6,11 @@
 #include "mesh/mesh.h"
 
 /* One crossing of a baked mesh's span. */
-typedef struct NavSpanLane {
+typedef struct NavLinkLane {
     uint32_t link, span, lane;
-} NavSpanLane;
+} NavLinkLane;
 
-typedef NAV_ARRAY(NavSpanLane) NavLaneArray;
+typedef NAV_ARRAY(NavLinkLane) NavLaneArray;
 
 /* Whether a body that crosses a link between two points would hit an obstacle of a carved mesh. */
 bool nav_mesh_blocks_crossing(const NavMesh *mesh, const NavLink *link, NavVec3 from, NavVec3 to);

@@ -1,4 +1,8 @@
-/* Brings a carver's mesh up to date. A tile is always cut from the baked one, so history leaves no trace. */
+/* Carving: brings a carver's mesh up to date with its obstacles. It works from the mesh's tiles alone.
+ *
+ * Only the tiles under an obstacle that changed are cut again. Each is cut from its baked polygons, with its
+ * obstacles in an order that their shapes decide, so history and ids leave no trace. A tile is cut with no
+ * regard to its neighbours (cut-tile.h), and then stitched to them as in a bake. */
 #include "base/error.h"
 #include "carve/carver.h"
 #include "carve/seams.h"
@@ -41,7 +45,7 @@ static bool visit(NavCarver *carver, const NavMesh *baked, size_t index)
 
 static bool visit_under(NavCarver *carver, const NavMesh *baked, const NavCutter *cutter)
 {
-    if (cutter->outline.count == 0)
+    if (cutter->footprint.count == 0)
         return true;
     NavTileWalk walk = nav_walk_tiles(baked, cutter->bounds.min, cutter->bounds.max, 0);
     for (size_t index; nav_next_tile(&walk, &index);)
@@ -50,12 +54,12 @@ static bool visit_under(NavCarver *carver, const NavMesh *baked, const NavCutter
     return true;
 }
 
-static bool fit_obstacle(NavCarver *carver, const NavMesh *baked, NavTracked *tracked)
+static bool fit_obstacle(NavCarver *carver, const NavMesh *baked, NavTrackedObstacle *tracked)
 {
     tracked->solid = nav_solid_of(&tracked->stationary.anchor);
     return nav_cutter_fit(&carver->pool, &tracked->cutter, &tracked->stationary.anchor, baked) &&
            visit_under(carver, baked, &tracked->cutter) &&
-           (tracked->cutter.outline.count == 0 ||
+           (tracked->cutter.footprint.count == 0 ||
             nav_find_blocked_lanes(&carver->pool, baked, &tracked->solid, &tracked->blocked));
 }
 
@@ -64,13 +68,13 @@ static bool fit_cutters(NavCarver *carver, const NavMesh *baked, bool is_afresh)
 {
     bool has_removed = false;
     for (size_t i = 0; i < carver->obstacles.count; i++) {
-        NavTracked *tracked = carver->obstacles.items[i];
+        NavTrackedObstacle *tracked = carver->obstacles.items[i];
         if (!tracked->has_changed && !is_afresh)
             continue;
         if (!is_afresh && !visit_under(carver, baked, &tracked->cutter))
             return false;
-        carver->has_changed |= tracked->cutter.outline.count > 0 || nav_tracked_is_carving(tracked);
-        tracked->cutter.outline.count = tracked->blocked.count = 0;
+        carver->has_changed |= tracked->cutter.footprint.count > 0 || nav_tracked_is_carving(tracked);
+        tracked->cutter.footprint.count = tracked->blocked.count = 0;
         tracked->has_changed = false;
         has_removed |= tracked->is_removed;
         if (nav_tracked_is_carving(tracked) && !fit_obstacle(carver, baked, tracked))
@@ -101,7 +105,7 @@ static int compare_cutters(const void *one, const void *other)
     return (a > b) - (a < b);
 }
 
-/* In an order that owes nothing to their ids or their history. */
+/* Lists the cutters near a tile, in an order that does not depend on their ids or their history. */
 static bool gather_cutters(NavCarver *carver, const NavTile *tile, uint64_t *hash)
 {
     NavVec3 low = nav_tile_to_lattice(tile, (NavVertex){0, 0, 0}),
@@ -131,7 +135,7 @@ static NavStatus recut(NavCarver *carver, const NavMesh *baked, NavCutTile *tile
     if (hash == tile->cutters)
         return NAV_OK;
     NavTile *cut;
-    NavStatus status = nav_cut_tile(&carver->cutting, baked, tile->index, carver->cutters.items,
+    NavStatus status = nav_cut_tile(&carver->context, baked, tile->index, carver->cutters.items,
                                     carver->cutters.count, &cut);
     if (status == NAV_OK) {
         replace(&tile->cut, cut);
@@ -166,7 +170,7 @@ static NavStatus stitch(NavCarver *carver, const NavMesh *baked, NavCutTile *til
     if (is_as_baked)
         stitched = nav_tile_ref(tile->baked);
     else
-        status = nav_mend_seams(tile->cut, neighbours, &stitched);
+        status = nav_stitch_cut_tile(tile->cut, neighbours, &stitched);
     if (status != NAV_OK)
         return status;
     if (stitched != tile->baked && nav_draft_equals(&stitched->draft, &tile->stitched->draft))
@@ -240,7 +244,7 @@ static NavMesh *add_obstacles(NavCarver *carver, NavMesh *cut)
         return NULL;
     }
     for (size_t i = 0; i < carver->obstacles.count; i++)
-        if (carver->obstacles.items[i]->cutter.outline.count > 0)
+        if (carver->obstacles.items[i]->cutter.footprint.count > 0)
             mesh->obstacles.items[mesh->obstacles.count++] = carver->obstacles.items[i]->solid;
     return mesh;
 }

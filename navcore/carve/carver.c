@@ -11,7 +11,7 @@ NavStatus nav_carver_create(const NavAllocator *allocator, NavCarver **carver, N
     if (!*carver)
         return nav_fail_memory(error);
     (*carver)->pool = pool;
-    (*carver)->cutting.pool = &(*carver)->pool;
+    (*carver)->context.pool = &(*carver)->pool;
     return NAV_OK;
 }
 
@@ -35,7 +35,7 @@ void nav_carver_destroy(NavCarver *carver)
     nav_pool_clear(&carver->pool);
 }
 
-bool nav_tracked_is_carving(const NavTracked *tracked)
+bool nav_tracked_is_carving(const NavTrackedObstacle *tracked)
 {
     return !tracked->is_removed && nav_stationary_carves(&tracked->stationary);
 }
@@ -47,7 +47,7 @@ NavStatus nav_carver_set_obstacle(NavCarver *carver, uint64_t id, const NavObsta
     if (status != NAV_OK)
         return status;
     NavObstacle resolved = nav_obstacle_resolve(obstacle);
-    NavTracked *tracked = nav_map_get(&carver->by_id, id);
+    NavTrackedObstacle *tracked = nav_map_get(&carver->by_id, id);
     if (tracked) {
         tracked->has_changed |= nav_stationary_move(&tracked->stationary, &resolved);
         return NAV_OK;
@@ -58,7 +58,7 @@ NavStatus nav_carver_set_obstacle(NavCarver *carver, uint64_t id, const NavObsta
         nav_pool_release(&carver->pool, tracked);
         return nav_fail_memory(error);
     }
-    *tracked = (NavTracked){nav_stationary_start(&resolved), .has_changed = true};
+    *tracked = (NavTrackedObstacle){nav_stationary_start(&resolved), .has_changed = true};
     carver->obstacles.items[carver->obstacles.count++] = tracked;
     return NAV_OK;
 }
@@ -67,9 +67,9 @@ void nav_carver_sweep_obstacles(NavCarver *carver)
 {
     size_t kept = 0;
     for (size_t i = 0; i < carver->obstacles.count; i++) {
-        NavTracked *tracked = carver->obstacles.items[i];
-        if (tracked->is_removed && tracked->cutter.outline.count == 0) {
-            nav_pool_release(&carver->pool, tracked->cutter.outline.items);
+        NavTrackedObstacle *tracked = carver->obstacles.items[i];
+        if (tracked->is_removed && tracked->cutter.footprint.count == 0) {
+            nav_pool_release(&carver->pool, tracked->cutter.footprint.items);
             nav_pool_release(&carver->pool, tracked->blocked.items);
             nav_pool_release(&carver->pool, tracked);
         } else {
@@ -81,26 +81,26 @@ void nav_carver_sweep_obstacles(NavCarver *carver)
 
 void nav_carver_remove_obstacle(NavCarver *carver, uint64_t id)
 {
-    NavTracked *tracked = nav_map_get(&carver->by_id, id);
+    NavTrackedObstacle *tracked = nav_map_get(&carver->by_id, id);
     if (!tracked)
         return;
     nav_map_remove(&carver->by_id, id);
     tracked->is_removed = tracked->has_changed = true;
     /* A caller that never carves must not pile them up. */
-    if (carver->obstacles.count > 2 * carver->by_id.count && tracked->cutter.outline.count == 0)
+    if (carver->obstacles.count > 2 * carver->by_id.count && tracked->cutter.footprint.count == 0)
         nav_carver_sweep_obstacles(carver);
 }
 
 void nav_carver_advance(NavCarver *carver, double seconds)
 {
     for (size_t i = 0; i < carver->obstacles.count && seconds > 0; i++) {
-        NavTracked *tracked = carver->obstacles.items[i];
+        NavTrackedObstacle *tracked = carver->obstacles.items[i];
         tracked->has_changed |= nav_stationary_wait(&tracked->stationary, seconds);
     }
 }
 
 bool nav_carver_is_carving(const NavCarver *carver, uint64_t id)
 {
-    const NavTracked *tracked = nav_map_get(&carver->by_id, id);
+    const NavTrackedObstacle *tracked = nav_map_get(&carver->by_id, id);
     return tracked && nav_tracked_is_carving(tracked);
 }

@@ -4,21 +4,21 @@
 
 #include <string.h>
 
-/* In cell units: more than all the rounding of an outline can take off it. */
+/* In cell units: more than all the rounding of a footprint can take off it. */
 #define ROUNDING 4
 /* In metres. What is flush with a floor, or with an agent's head, is not in the way. */
 #define FLUSH 0.002
 
 bool nav_cutter_is_near(const NavCutter *cutter, NavVec3 low, NavVec3 high)
 {
-    return cutter->outline.count > 0 && low.x <= cutter->bounds.max.x && high.x >= cutter->bounds.min.x &&
+    return cutter->footprint.count > 0 && low.x <= cutter->bounds.max.x && high.x >= cutter->bounds.min.x &&
            low.z <= cutter->bounds.max.z && high.z >= cutter->bounds.min.z;
 }
 
-bool nav_cutter_spares(const NavCutter *cutter, NavVec3 point)
+bool nav_cutter_misses_height(const NavCutter *cutter, NavVec3 point)
 {
     for (size_t i = 0; i < cutter->limit_count; i++)
-        if (nav_overshoot(cutter->limits[i], point) > 0)
+        if (nav_signed_distance(cutter->limits[i], point) > 0)
             return true;
     return false;
 }
@@ -30,16 +30,16 @@ bool nav_cutter_clip(const NavCutter *cutter, const NavTile *tile, uint32_t tria
     for (int k = 0; k < 3; k++)
         nav_bounds_add(&bounds, part->corners[k]);
     part->count = nav_cutter_is_near(cutter, bounds.min, bounds.max) ? 3 : 0;
-    NavVec3 a = cutter->outline.items[cutter->outline.count - 1];
-    for (size_t i = 0; i < cutter->outline.count && part->count > 0; i++) {
-        NavVec3 b = cutter->outline.items[i];
+    NavVec3 a = cutter->footprint.items[cutter->footprint.count - 1];
+    for (size_t i = 0; i < cutter->footprint.count && part->count > 0; i++) {
+        NavVec3 b = cutter->footprint.items[i];
         nav_shape_keep_left(part, a, b);
         a = b;
     }
-    bool spares_some = false;
+    bool is_clipped = false;
     for (size_t i = 0; i < cutter->limit_count; i++)
-        spares_some |= nav_shape_clip(part, cutter->limits[i]);
-    return spares_some;
+        is_clipped |= nav_shape_clip(part, cutter->limits[i]);
+    return is_clipped;
 }
 
 static bool meets_tile(const NavCutter *cutter, const NavTile *tile)
@@ -78,7 +78,7 @@ static void set_level_limits(NavCutter *cutter, double low, double high)
  * goes too; but a floor with the same obstacle hanging under it stays. */
 static void limit_heights(NavCutter *cutter, const NavSolid *solid, const NavMesh *mesh)
 {
-    double half = nav_solid_extreme(solid, (NavVec3){0, 1, 0}).y, storey = nav_storey_reach(mesh);
+    double half = nav_solid_support(solid, (NavVec3){0, 1, 0}).y, storey = nav_storey_reach(mesh);
     double bottom = solid->centre.y - half, top = solid->centre.y + half - FLUSH;
     set_level_limits(cutter, bottom - storey / 2, top);
     if (top < bottom + storey && meets_ground(cutter, mesh))
@@ -90,13 +90,13 @@ static void limit_heights(NavCutter *cutter, const NavSolid *solid, const NavMes
 static void limit_tilt(NavCutter *cutter, const NavSolid *solid, const NavMesh *mesh)
 {
     NavVec3 up = {0, 1, 0};
-    double half = nav_solid_extreme(solid, up).y - FLUSH;
+    double half = nav_solid_support(solid, up).y - FLUSH;
     for (int k = 0; k < 3; k++) {
         NavVec3 face = nav_cross(solid->axes[k], solid->axes[(k + 1) % 3]);
         if (fabs(face.y) <= 0.05 * nav_length(face.x, face.z))
             continue;
         face = (NavVec3){face.x / face.y, 1, face.z / face.y};
-        double across = nav_dot(nav_solid_extreme(solid, face), face);
+        double across = nav_dot(nav_solid_support(solid, face), face);
         if (across < half) {
             half = across;
             up = face;
@@ -128,14 +128,14 @@ bool nav_cutter_fit(NavPool *pool, NavCutter *cutter, const NavObstacle *resolve
     double margin = (ROUNDING + nav_weld_reach(cell_size)) * cell_size / NAV_CELL_UNITS;
     size_t count =
         nav_solid_footprint(&solid, mesh->settings.radius + margin, corners, NAV_MAX_FOOTPRINT_TANGENTS);
-    if (!nav_resize(pool, &cutter->outline, count))
+    if (!nav_resize(pool, &cutter->footprint, count))
         return false;
     cutter->bounds = nav_bounds_empty();
     cutter->hash = count;
     for (size_t i = 0; i < count; i++) {
-        cutter->outline.items[i] = nav_world_to_lattice(corners[i], cell_size);
-        nav_bounds_add(&cutter->bounds, cutter->outline.items[i]);
-        cutter->hash = hash_numbers(cutter->hash, cutter->outline.items[i], 0);
+        cutter->footprint.items[i] = nav_world_to_lattice(corners[i], cell_size);
+        nav_bounds_add(&cutter->bounds, cutter->footprint.items[i]);
+        cutter->hash = hash_numbers(cutter->hash, cutter->footprint.items[i], 0);
     }
     limit_heights(cutter, &solid, mesh);
     limit_tilt(cutter, &solid, mesh);

@@ -1,19 +1,24 @@
-/* Where an obstacle leaves an agent's feet no room: an outline in plan, and limits in height. */
+/* A cutter is the space in which an obstacle leaves an agent's feet no room: its footprint grown by the
+ * agent's radius, and limits in height.
+ *
+ * It cuts ground from one agent's height below the obstacle up to its top. A tilted obstacle has a second
+ * pair of limits along its flattest face. One that stands on the ground counts as at least half the agent's
+ * height tall, so that a low one keeps its radius on slopes and stairs. */
 #ifndef NAVCORE_CARVE_CUTTER_H
 #define NAVCORE_CARVE_CUTTER_H
 
 #include "geom/shape.h"
-#include "mesh/place.h"
+#include "mesh/locate.h"
 
 #include <navcore/obstacle.h>
 
 /* In lattice space. */
 typedef struct NavCutter {
-    NAV_ARRAY(NavVec3) outline; /* empty if it cuts nothing */
-    NavBounds bounds;           /* in plan */
-    NavHalfSpace limits[4];     /* level below and above, and then along a tilted obstacle */
+    NAV_ARRAY(NavVec3) footprint; /* empty if it cuts nothing */
+    NavBounds bounds;             /* in plan */
+    NavHalfSpace limits[4];       /* level below and above, and then along a tilted obstacle */
     size_t limit_count;
-    uint64_t hash; /* of all that, which orders cutters and tells when one has changed */
+    uint64_t hash; /* of the fields above; it orders cutters and tells when one has changed */
 } NavCutter;
 
 /* In cell units, and under a millimetre: how far a corner of a cut may move to become one with another. */
@@ -22,13 +27,14 @@ static inline double nav_weld_reach(double cell_size)
     return nav_min(32, 0.00075 / cell_size * NAV_CELL_UNITS);
 }
 
-/* Makes a zeroed or used cutter that of an obstacle on a baked mesh. */
+/* Fits a zeroed or used cutter to an obstacle on a baked mesh. */
 bool nav_cutter_fit(NavPool *pool, NavCutter *cutter, const NavObstacle *resolved, const NavMesh *mesh);
 
 bool nav_cutter_is_near(const NavCutter *cutter, NavVec3 low, NavVec3 high);
-/* Whether it leaves a point's height alone, wherever that is in plan. */
-bool nav_cutter_spares(const NavCutter *cutter, NavVec3 point);
-/* Gives the part of a detail triangle that is to go. True if the limits spare some that is in the outline. */
+/* Whether a point is outside the limits in height, wherever it is in plan. */
+bool nav_cutter_misses_height(const NavCutter *cutter, NavVec3 point);
+/* Gives the part of a detail triangle that is to be cut out. True if the limits in height leave some of the
+ * footprint uncut. */
 bool nav_cutter_clip(const NavCutter *cutter, const NavTile *tile, uint32_t triangle, NavShape *part);
 
 #endif

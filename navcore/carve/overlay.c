@@ -1,5 +1,6 @@
-/* A polygon winds once round its inside, and each stencil takes one away. */
-#include "carve/cutting.h"
+/* Subtracts clip polygons from a polygon by winding numbers: the polygon adds 1 inside itself, each clip
+ * polygon subtracts 1, and what is left at 1 remains. */
+#include "carve/cut-tile.h"
 
 #define NOT_REACHED INT32_MAX
 
@@ -8,110 +9,111 @@ static uint64_t key_between(uint32_t a, uint32_t b)
     return a < b ? nav_pair_key(a, b) : nav_pair_key(b, a);
 }
 
-/* There must be room for its strokes, since the map points at them. */
-static bool add_loop(NavCutting *cutting, uint32_t first, uint32_t count, int32_t winding)
+/* There must be room for its segments, since the map points at them. */
+static bool add_loop(NavCutContext *context, uint32_t first, uint32_t count, int32_t winding)
 {
     for (uint32_t i = 0; i < count; i++) {
-        uint32_t a = cutting->stops.items[first + i], b = cutting->stops.items[first + (i + 1) % count];
-        NavStroke *stroke = nav_map_get(&cutting->pairs, key_between(a, b));
-        if (!stroke) {
-            NAV_ASSERT(cutting->strokes.count < cutting->strokes.capacity);
-            stroke = &cutting->strokes.items[cutting->strokes.count++];
-            *stroke = (NavStroke){a, b, 0};
-            if (!nav_map_set(cutting->pool, &cutting->pairs, key_between(a, b), stroke))
+        uint32_t a = context->routes.items[first + i], b = context->routes.items[first + (i + 1) % count];
+        NavWindingEdge *segment = nav_map_get(&context->pairs, key_between(a, b));
+        if (!segment) {
+            NAV_ASSERT(context->segments.count < context->segments.capacity);
+            segment = &context->segments.items[context->segments.count++];
+            *segment = (NavWindingEdge){a, b, 0};
+            if (!nav_map_set(context->pool, &context->pairs, key_between(a, b), segment))
                 return false;
         }
-        stroke->winding += stroke->from == a ? winding : -winding;
+        segment->winding += segment->from == a ? winding : -winding;
     }
     return true;
 }
 
-static bool find_strokes(NavCutting *cutting, uint32_t index)
+static bool find_segments(NavCutContext *context, uint32_t index)
 {
-    const NavPolygon *polygon = &cutting->tile->polygons[index];
-    const uint32_t *uses = &cutting->first_uses.items[index];
-    uint32_t first = cutting->first_stops.items[polygon->first_edge],
-             count = cutting->first_stops.items[polygon->first_edge + polygon->edge_count] - first;
-    nav_forget_pairs(cutting);
-    cutting->strokes.count = 0;
-    if (!nav_reserve(cutting->pool, &cutting->strokes, cutting->stops.count) ||
-        !add_loop(cutting, first, count, 1))
+    const NavPolygon *polygon = &context->tile->polygons[index];
+    const uint32_t *clip_refs = &context->first_clip_refs.items[index];
+    uint32_t first = context->route_starts.items[polygon->first_edge],
+             count = context->route_starts.items[polygon->first_edge + polygon->edge_count] - first;
+    nav_clear_pairs(context);
+    context->segments.count = 0;
+    if (!nav_reserve(context->pool, &context->segments, context->routes.count) ||
+        !add_loop(context, first, count, 1))
         return false;
-    for (uint32_t i = uses[0]; i < uses[1]; i++) {
-        const NavStencil *stencil = &cutting->stencils.items[cutting->uses.items[i]];
-        if (!add_loop(cutting, stencil->first_stop, stencil->stop_count, -1))
+    for (uint32_t i = clip_refs[0]; i < clip_refs[1]; i++) {
+        const NavClipPolygon *clip = &context->clips.items[context->clip_refs.items[i]];
+        if (!add_loop(context, clip->route_start, clip->route_length, -1))
             return false;
     }
     return true;
 }
 
-static bool add_point(NavCutting *cutting, NavContours *lines, NavVertex at, uint8_t kind)
+static bool add_point(NavCutContext *context, NavContours *lines, NavVertex at, uint8_t kind)
 {
-    return nav_push(cutting->pool, &lines->points, (NavContourPoint){.at = at, .kind = kind});
+    return nav_push(context->pool, &lines->points, (NavContourPoint){.at = at, .kind = kind});
 }
 
-static bool end_line(NavCutting *cutting, NavContours *lines)
+static bool end_line(NavCutContext *context, NavContours *lines)
 {
-    return nav_push(cutting->pool, &lines->ends, (uint32_t)lines->points.count);
+    return nav_push(context->pool, &lines->ends, (uint32_t)lines->points.count);
 }
 
-/* Outlines may not touch, but borders between areas may. So the strokes are borders, in a wide frame. */
-static bool draw_frame(NavCutting *cutting)
+/* The triangulation lets area borders touch, but not contours. So the segments go in as borders, inside a
+ * wide frame. */
+static bool draw_frame(NavCutContext *context)
 {
     enum {
         NEAR = -NAV_TILE_UNITS,
         FAR = 4 * NAV_TILE_UNITS
     };
-    NavContours *frame = &cutting->frame;
+    NavContours *frame = &context->frame;
     if (frame->ends.count > 0)
         return true;
     frame->points.count = 0;
-    return add_point(cutting, frame, (NavVertex){NEAR, 0, NEAR}, NAV_EDGE_WALL) &&
-           add_point(cutting, frame, (NavVertex){NEAR, 0, FAR}, NAV_EDGE_WALL) &&
-           add_point(cutting, frame, (NavVertex){FAR, 0, NEAR}, NAV_EDGE_WALL) && end_line(cutting, frame);
+    return add_point(context, frame, (NavVertex){NEAR, 0, NEAR}, NAV_EDGE_WALL) &&
+           add_point(context, frame, (NavVertex){NEAR, 0, FAR}, NAV_EDGE_WALL) &&
+           add_point(context, frame, (NavVertex){FAR, 0, NEAR}, NAV_EDGE_WALL) && end_line(context, frame);
 }
 
-static bool draw_strokes(NavCutting *cutting)
+static bool draw_segments(NavCutContext *context)
 {
-    NavContours *lines = &cutting->lines;
+    NavContours *lines = &context->lines;
     lines->points.count = lines->ends.count = 0;
     uint32_t reached = NAV_NO_INDEX;
-    for (size_t i = 0; i < cutting->strokes.count; i++) {
-        NavStroke stroke = cutting->strokes.items[i];
-        if (stroke.winding == 0)
+    for (size_t i = 0; i < context->segments.count; i++) {
+        NavWindingEdge segment = context->segments.items[i];
+        if (segment.winding == 0)
             continue;
-        if (stroke.from == reached)
+        if (segment.from == reached)
             lines->ends.count--;
-        else if (!add_point(cutting, lines, cutting->rounder.hot_pixels.items[stroke.from], NAV_EDGE_BORDER))
+        else if (!add_point(context, lines, context->rounder.hot_pixels.items[segment.from], NAV_EDGE_AREA))
             return false;
-        if (!add_point(cutting, lines, cutting->rounder.hot_pixels.items[stroke.to], NAV_EDGE_BORDER) ||
-            !end_line(cutting, lines))
+        if (!add_point(context, lines, context->rounder.hot_pixels.items[segment.to], NAV_EDGE_AREA) ||
+            !end_line(context, lines))
             return false;
-        reached = stroke.to;
+        reached = segment.to;
     }
     return true;
 }
 
 /* How much the winding number falls from the left of an edge to its right. */
-static int32_t fall_across(const NavCutting *cutting, int32_t edge)
+static int32_t fall_across(const NavCutContext *context, int32_t edge)
 {
-    if (!(cutting->overlay.edges.items[edge].flags & NAV_HALF_FIXED))
+    if (!(context->overlay.edges.items[edge].flags & NAV_HALF_CONSTRAINED))
         return 0;
-    uint32_t a = (uint32_t)nav_half_start(&cutting->overlay, edge).y,
-             b = (uint32_t)nav_half_end(&cutting->overlay, edge).y;
-    const NavStroke *stroke = nav_map_get(&cutting->pairs, key_between(a, b));
-    NAV_ASSERT(stroke);
-    return stroke->from == a ? stroke->winding : -stroke->winding;
+    uint32_t a = (uint32_t)nav_half_start(&context->overlay, edge).y,
+             b = (uint32_t)nav_half_end(&context->overlay, edge).y;
+    const NavWindingEdge *segment = nav_map_get(&context->pairs, key_between(a, b));
+    NAV_ASSERT(segment);
+    return segment->from == a ? segment->winding : -segment->winding;
 }
 
-static bool find_windings(NavCutting *cutting)
+static bool find_windings(NavCutContext *context)
 {
-    const NavTriangulation *overlay = &cutting->overlay;
-    NavIndexArray *pending = &cutting->marks;
-    if (!nav_resize(cutting->pool, &cutting->windings, overlay->triangles.count) ||
-        !nav_reserve(cutting->pool, pending, overlay->triangles.count))
+    const NavTriangulation *overlay = &context->overlay;
+    NavIndexArray *pending = &context->marks;
+    if (!nav_resize(context->pool, &context->windings, overlay->triangles.count) ||
+        !nav_reserve(context->pool, pending, overlay->triangles.count))
         return false;
-    int32_t *windings = cutting->windings.items;
+    int32_t *windings = context->windings.items;
     pending->count = 0;
     for (uint32_t i = 0; i < overlay->triangles.count; i++) {
         const NavHalfEdge *edges = &overlay->edges.items[(size_t)3 * i];
@@ -126,17 +128,17 @@ static bool find_windings(NavCutting *cutting)
             int32_t twin = overlay->edges.items[edge].twin;
             if (twin == NAV_NO_EDGE || windings[twin / 3] != NOT_REACHED)
                 continue;
-            windings[twin / 3] = windings[triangle] - fall_across(cutting, edge);
+            windings[twin / 3] = windings[triangle] - fall_across(context, edge);
             pending->items[pending->count++] = (uint32_t)twin / 3;
         }
     }
     return true;
 }
 
-NavStatus nav_overlay_polygon(NavCutting *cutting, uint32_t polygon)
+NavStatus nav_overlay_polygon(NavCutContext *context, uint32_t polygon)
 {
-    if (!find_strokes(cutting, polygon) || !draw_frame(cutting) || !draw_strokes(cutting))
+    if (!find_segments(context, polygon) || !draw_frame(context) || !draw_segments(context))
         return NAV_ERROR_NO_MEMORY;
-    NavStatus status = nav_triangulate(&cutting->overlay, &cutting->frame, &cutting->lines);
-    return status != NAV_OK || find_windings(cutting) ? status : NAV_ERROR_NO_MEMORY;
+    NavStatus status = nav_triangulate(&context->overlay, &context->frame, &context->lines);
+    return status != NAV_OK || find_windings(context) ? status : NAV_ERROR_NO_MEMORY;
 }

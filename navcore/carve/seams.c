@@ -12,10 +12,9 @@ static bool is_at_height(const NavTile *tile, const NavSeam *seam, int side, int
     for (uint32_t place = edge->ring_place; place < edge->ring_place + edge->ring_steps; place++) {
         NavVertex a = nav_ring_vertex(&tile->draft, polygon, place),
                   b = nav_ring_vertex(&tile->draft, polygon, place + 1);
-        double share =
-            (at + 0.5 - nav_along_side(a, side)) / (nav_along_side(b, side) - nav_along_side(a, side));
-        if (share > 0 && share < 1)
-            return fabs(nav_lerp(a.y, b.y, share) - y) < REACH;
+        double t = (at + 0.5 - nav_along_side(a, side)) / (nav_along_side(b, side) - nav_along_side(a, side));
+        if (t > 0 && t < 1)
+            return fabs(nav_lerp(a.y, b.y, t) - y) < REACH;
     }
     return false;
 }
@@ -46,7 +45,7 @@ static bool seal_shortest(NavPool *pool, const NavTile *tile, NavTile *const nei
     return true;
 }
 
-NavStatus nav_mend_seams(NavTile *tile, NavTile *const neighbours[NAV_SIDES], NavTile **mended)
+NavStatus nav_stitch_cut_tile(NavTile *tile, NavTile *const neighbours[NAV_SIDES], NavTile **mended)
 {
     /* With no agent, stitching reaches no farther in height than REACH, and so never to another storey. */
     NavTile *stitched;

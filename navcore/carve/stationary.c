@@ -3,26 +3,26 @@
 #include "base/numbers.h"
 
 /* Ticks of a sixtieth do not add up exactly. */
-#define GRACE_SECONDS 1e-9
+#define TOLERANCE_SECONDS 1e-9
 
 NavStationaryTimer nav_stationary_start(const NavObstacle *resolved)
 {
     return (NavStationaryTimer){*resolved, *resolved, INFINITY};
 }
 
-bool nav_is_stationary(const NavStationaryTimer *stationary)
+bool nav_is_stationary(const NavStationaryTimer *timer)
 {
-    return stationary->seconds + GRACE_SECONDS >= stationary->latest.time_to_stationary;
+    return timer->seconds + TOLERANCE_SECONDS >= timer->latest.time_to_stationary;
 }
 
-static bool waits_to_carve(const NavStationaryTimer *stationary)
+static bool waits_to_carve(const NavStationaryTimer *timer)
 {
-    return stationary->latest.flags & NAV_OBSTACLE_CARVES_ONLY_STATIONARY && !nav_is_stationary(stationary);
+    return timer->latest.flags & NAV_OBSTACLE_CARVES_ONLY_STATIONARY && !nav_is_stationary(timer);
 }
 
-bool nav_stationary_carves(const NavStationaryTimer *stationary)
+bool nav_stationary_carves(const NavStationaryTimer *timer)
 {
-    return stationary->latest.flags & NAV_OBSTACLE_CARVES && !waits_to_carve(stationary);
+    return timer->latest.flags & NAV_OBSTACLE_CARVES && !waits_to_carve(timer);
 }
 
 /* The farthest that a corner of its box goes, so that turning and growing count too. */
@@ -42,27 +42,26 @@ static double distance_between(const NavObstacle *a, const NavObstacle *b)
     return sqrt(most);
 }
 
-bool nav_stationary_move(NavStationaryTimer *stationary, const NavObstacle *resolved)
+bool nav_stationary_move(NavStationaryTimer *timer, const NavObstacle *resolved)
 {
-    bool was_carving = nav_stationary_carves(stationary);
-    double distance = distance_between(&stationary->anchor, resolved);
+    bool was_carving = nav_stationary_carves(timer);
+    double distance = distance_between(&timer->anchor, resolved);
     bool has_moved = distance > 0 && distance >= resolved->move_threshold;
-    stationary->latest = *resolved;
+    timer->latest = *resolved;
     if (has_moved)
-        stationary->seconds = 0;
-    if (!has_moved && resolved->shape == stationary->anchor.shape &&
-        was_carving == nav_stationary_carves(stationary))
+        timer->seconds = 0;
+    if (!has_moved && resolved->shape == timer->anchor.shape && was_carving == nav_stationary_carves(timer))
         return false;
-    stationary->anchor = *resolved;
+    timer->anchor = *resolved;
     return true;
 }
 
-bool nav_stationary_wait(NavStationaryTimer *stationary, double seconds)
+bool nav_stationary_wait(NavStationaryTimer *timer, double seconds)
 {
-    bool was_waiting = waits_to_carve(stationary);
-    stationary->seconds += seconds;
-    if (!was_waiting || waits_to_carve(stationary))
+    bool was_waiting = waits_to_carve(timer);
+    timer->seconds += seconds;
+    if (!was_waiting || waits_to_carve(timer))
         return false;
-    stationary->anchor = stationary->latest;
+    timer->anchor = timer->latest;
     return true;
 }

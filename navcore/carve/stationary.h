@@ -12,11 +12,11 @@ typedef struct NavStationaryTimer {
 
 /* An obstacle starts stationary. */
 NavStationaryTimer nav_stationary_start(const NavObstacle *resolved);
-/* These two are true if they set the anchor afresh. */
-bool nav_stationary_move(NavStationaryTimer *stationary, const NavObstacle *resolved);
-bool nav_stationary_wait(NavStationaryTimer *stationary, double seconds);
+/* These two return true if they changed `anchor`. */
+bool nav_stationary_move(NavStationaryTimer *timer, const NavObstacle *resolved);
+bool nav_stationary_wait(NavStationaryTimer *timer, double seconds);
 
-bool nav_is_stationary(const NavStationaryTimer *stationary);
-bool nav_stationary_carves(const NavStationaryTimer *stationary);
+bool nav_is_stationary(const NavStationaryTimer *timer);
+bool nav_stationary_carves(const NavStationaryTimer *timer);
 
 #endif

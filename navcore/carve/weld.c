@@ -1,5 +1,5 @@
-/* Two corners that nearly coincide would make a needle of a piece, with no room for height detail. */
-#include "carve/cutting.h"
+/* Welds corners that nearly coincide. They would make a needle of a piece, with no room for height detail. */
+#include "carve/cut-tile.h"
 
 static bool has_vertex(const NavHalfEdge *triangle, int32_t vertex)
 {
@@ -17,7 +17,7 @@ static bool keeps_edge(const NavTriangulation *remains, int32_t from, int32_t to
     return false;
 }
 
-static bool stays_sound(const NavTriangulation *remains, int32_t from, int32_t to)
+static bool is_weld_valid(const NavTriangulation *remains, int32_t from, int32_t to)
 {
     const NavHalfEdge *edges = remains->edges.items;
     for (int32_t edge = 0; edge < (int32_t)remains->edges.count; edge++) {
@@ -39,14 +39,14 @@ static bool leaves_boundary(int32_t from, int32_t to)
 }
 
 /* A vertex that has taken in another stays where it is, so that moves do not add up. */
-static void try_weld(NavCutting *cutting, int32_t from, int32_t to)
+static void try_weld(NavCutContext *context, int32_t from, int32_t to)
 {
-    NavTriangulation *remains = &cutting->remains;
+    NavTriangulation *remains = &context->remains;
     NavVertex a = remains->vertices.items[from], b = remains->vertices.items[to];
-    if (cutting->origins.items[from] != NAV_NO_INDEX || cutting->marks.items[from] != NAV_NO_INDEX ||
-        leaves_boundary(a.x, b.x) || leaves_boundary(a.z, b.z) || !stays_sound(remains, from, to))
+    if (context->origins.items[from] != NAV_NO_INDEX || context->marks.items[from] != NAV_NO_INDEX ||
+        leaves_boundary(a.x, b.x) || leaves_boundary(a.z, b.z) || !is_weld_valid(remains, from, to))
         return;
-    cutting->marks.items[to] = (uint32_t)from;
+    context->marks.items[to] = (uint32_t)from;
     for (int32_t edge = 0; edge < (int32_t)remains->edges.count; edge++) {
         if (remains->edges.items[edge].origin != from)
             continue;
@@ -56,23 +56,23 @@ static void try_weld(NavCutting *cutting, int32_t from, int32_t to)
     }
 }
 
-bool nav_weld_corners(NavCutting *cutting)
+bool nav_weld_corners(NavCutContext *context)
 {
-    NavTriangulation *remains = &cutting->remains;
-    double reach = nav_weld_reach(cutting->tile->cell_size);
-    if (!nav_fill_indices(cutting, &cutting->marks, remains->vertices.count))
+    NavTriangulation *remains = &context->remains;
+    double reach = nav_weld_reach(context->tile->cell_size);
+    if (!nav_fill_indices(context, &context->marks, remains->vertices.count))
         return false;
     /* Baked vertices cannot move, so they take in their neighbours first. */
     for (int pass = 0; pass < 2; pass++) {
         for (int32_t edge = 0; edge < (int32_t)remains->edges.count; edge++) {
             NavVertex a = nav_half_start(remains, edge), b = nav_half_end(remains, edge);
-            if ((double)nav_progress(a, b, b) > reach * reach)
+            if ((double)nav_dot_along(a, b, b) > reach * reach)
                 continue;
             const int32_t ends[2] = {remains->edges.items[edge].origin,
                                      remains->edges.items[nav_half_next(edge)].origin};
             for (int k = 0; k < 2 && nav_half_is_inside(remains, edge); k++)
-                if (pass == 1 || cutting->origins.items[ends[k]] != NAV_NO_INDEX)
-                    try_weld(cutting, ends[1 - k], ends[k]);
+                if (pass == 1 || context->origins.items[ends[k]] != NAV_NO_INDEX)
+                    try_weld(context, ends[1 - k], ends[k]);
         }
     }
     return true;

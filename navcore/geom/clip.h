@@ -6,7 +6,7 @@
 
 #include <stddef.h>
 
-/* A share of the way from one of the polygon's corners to the next. For a corner that is kept, `to` is
+/* A fraction of the way from one of the polygon's corners to the next. For a corner that is kept, `to` is
  * `from`. */
 typedef struct NavClipCorner {
     size_t from, to;

@@ -2,9 +2,9 @@
 
 #include "base/sort.h"
 
-/* A share of a triangle. Its edges are this wide, so that no ray slips between two that meet. */
+/* In barycentric coordinates. Edges are this wide, so that no ray slips between two triangles that meet. */
 #define EDGE_WIDTH 1e-9
-/* In metres: more than a float loses of the greatest height, or a ray of its place at a bin's side. */
+/* In metres. It covers the rounding of a float at the greatest height, and of a ray at a bucket's side. */
 #define MARGIN 0.01
 
 typedef struct Ray {
@@ -13,21 +13,21 @@ typedef struct Ray {
     void *user;
 } Ray;
 
-NavColliderTile *nav_collider_tile_create(const NavTileBin *const *shares, size_t share_count,
-                                          double cell_size, const NavAllocator *allocator)
+NavColliderTile *nav_collider_tile_create(const NavTileBin *const *bins, size_t bin_count, double cell_size,
+                                          const NavAllocator *allocator)
 {
-    NAV_ASSERT(share_count > 0);
-    NavColliderTile *tile = nav_allocate(allocator, 1, sizeof *tile + share_count * sizeof(NavTileBin *));
+    NAV_ASSERT(bin_count > 0);
+    NavColliderTile *tile = nav_allocate(allocator, 1, sizeof *tile + bin_count * sizeof(NavTileBin *));
     if (!tile)
         return NULL;
     atomic_init(&tile->references, 1);
     atomic_init(&tile->index, NULL);
     tile->allocator = *allocator;
     tile->cell_size = cell_size;
-    tile->share_count = share_count;
-    for (size_t i = 0; i < share_count; i++) {
-        tile->shares[i] = shares[i];
-        nav_binned_object_ref(shares[i]->placement->shared);
+    tile->bin_count = bin_count;
+    for (size_t i = 0; i < bin_count; i++) {
+        tile->bins[i] = bins[i];
+        nav_binned_object_ref(bins[i]->placement->binned);
     }
     return tile;
 }
@@ -43,8 +43,8 @@ void nav_collider_tile_unref(NavColliderTile *tile)
     if (!tile || atomic_fetch_sub(&tile->references, 1) != 1)
         return;
     nav_triangle_grid_destroy(tile->index);
-    for (size_t i = 0; i < tile->share_count; i++)
-        nav_binned_object_unref(tile->shares[i]->placement->shared);
+    for (size_t i = 0; i < tile->bin_count; i++)
+        nav_binned_object_unref(tile->bins[i]->placement->binned);
     NavAllocator allocator = tile->allocator;
     nav_release(&allocator, tile);
 }
@@ -55,7 +55,7 @@ const NavTriangleGrid *nav_collider_tile_index(NavColliderTile *tile)
     if (index)
         return index;
     NavTriangleGrid *made =
-        nav_triangle_grid_create(tile->shares, tile->share_count, tile->cell_size, &tile->allocator);
+        nav_triangle_grid_create(tile->bins, tile->bin_count, tile->cell_size, &tile->allocator);
     if (atomic_compare_exchange_strong(&tile->index, &index, made))
         return made;
     nav_triangle_grid_destroy(made); /* another thread was first */
@@ -63,19 +63,19 @@ const NavTriangleGrid *nav_collider_tile_index(NavColliderTile *tile)
 }
 
 /* After Möller and Trumbore, 1997. */
-static bool is_stopped_by_face(const Ray *ray, const NavGridFace *face)
+static bool is_stopped_by_face(const Ray *ray, const NavSourceTriangle *face)
 {
     const NavVec3 *p = face->corners;
     NavVec3 way = nav_subtract(ray->to, ray->from), offset = nav_subtract(ray->from, p[0]);
     NavVec3 first = nav_subtract(p[1], p[0]), second = nav_subtract(p[2], p[0]);
     NavVec3 across = nav_cross(way, second), up = nav_cross(offset, first);
     double determinant = nav_dot(first, across);
-    /* A ray in a triangle's plane passes it by. */
+    /* A ray in a triangle's plane misses it. */
     if (determinant * determinant <= 1e-20 * nav_dot(first, first) * nav_dot(across, across))
         return false;
     double u = nav_dot(offset, across) / determinant, v = nav_dot(way, up) / determinant;
     NavRayHit hit = {nav_dot(second, up) / determinant, (determinant < 0) != face->placement->mirrored};
-    return nav_min(nav_min(u, v), nav_min(1 - u - v, nav_min(hit.share, 1 - hit.share))) >= -EDGE_WIDTH &&
+    return nav_min(nav_min(u, v), nav_min(1 - u - v, nav_min(hit.t, 1 - hit.t))) >= -EDGE_WIDTH &&
            (!ray->filter || ray->filter(hit, ray->user));
 }
 
@@ -96,15 +96,15 @@ static NavBounds bound_row(const Ray *ray, double near, double far)
 
 static bool is_stopped_in_row(const Ray *ray, const NavTriangleGrid *index, int row)
 {
-    double near = index->corner.z + row / index->cells_per_metre;
-    NavBounds box = bound_row(ray, near, near + 1 / index->cells_per_metre);
-    NavCellRange bins;
-    if (!nav_triangle_grid_find_cells(index, &box, &bins))
+    double near = index->corner.z + row / index->buckets_per_metre;
+    NavBounds box = bound_row(ray, near, near + 1 / index->buckets_per_metre);
+    NavBucketRange buckets;
+    if (!nav_triangle_grid_find_buckets(index, &box, &buckets))
         return false;
-    const size_t *firsts = index->firsts + (size_t)NAV_CELL_PARTS * row * index->side;
-    size_t end = firsts[(size_t)NAV_CELL_PARTS * (bins.last[0] + 1)];
-    for (size_t i = firsts[(size_t)NAV_CELL_PARTS * bins.first[0]]; i < end; i++) {
-        NavGridEntry entry = index->entries[i];
+    const size_t *firsts = index->firsts + (size_t)NAV_BUCKET_PARTS * row * index->side;
+    size_t end = firsts[(size_t)NAV_BUCKET_PARTS * (buckets.last[0] + 1)];
+    for (size_t i = firsts[(size_t)NAV_BUCKET_PARTS * buckets.first[0]]; i < end; i++) {
+        NavBucketEntry entry = index->entries[i];
         if (entry.high >= box.min.y && entry.low <= box.max.y &&
             is_stopped_by_face(ray, &index->faces[entry.face]))
             return true;
@@ -115,10 +115,10 @@ static bool is_stopped_in_row(const Ray *ray, const NavTriangleGrid *index, int 
 /* With no memory for an index the answer is the same, only slower. */
 static bool is_stopped_by_any_face(const Ray *ray, const NavColliderTile *tile)
 {
-    NavGridFace face;
-    for (size_t i = 0; i < tile->share_count; i++)
-        for (size_t k = 0; k < tile->shares[i]->triangle_count; k++)
-            if (nav_tile_bin_get_face(tile->shares[i], k, &face) && is_stopped_by_face(ray, &face))
+    NavSourceTriangle face;
+    for (size_t i = 0; i < tile->bin_count; i++)
+        for (size_t k = 0; k < tile->bins[i]->triangle_count; k++)
+            if (nav_tile_bin_get_face(tile->bins[i], k, &face) && is_stopped_by_face(ray, &face))
                 return true;
     return false;
 }
@@ -128,10 +128,10 @@ static bool is_stopped_in_tile(const Ray *ray, NavColliderTile *tile, const NavB
     const NavTriangleGrid *index = nav_collider_tile_index(tile);
     if (!index)
         return is_stopped_by_any_face(ray, tile);
-    NavCellRange bins;
-    if (!nav_triangle_grid_find_cells(index, box, &bins))
+    NavBucketRange buckets;
+    if (!nav_triangle_grid_find_buckets(index, box, &buckets))
         return false;
-    for (int row = bins.first[1]; row <= bins.last[1]; row++)
+    for (int row = buckets.first[1]; row <= buckets.last[1]; row++)
         if (is_stopped_in_row(ray, index, row))
             return true;
     return false;
@@ -164,15 +164,15 @@ bool nav_collider_cast(const NavCollider *collider, NavVec3 from, NavVec3 to, Na
     return false;
 }
 
-static bool note_first(NavRayHit hit, void *share)
+static bool record_first(NavRayHit hit, void *t)
 {
-    *(double *)share = nav_min(*(double *)share, nav_clamp(hit.share, 0, 1));
+    *(double *)t = nav_min(*(double *)t, nav_clamp(hit.t, 0, 1));
     return false;
 }
 
 double nav_collider_first_hit(const NavCollider *collider, NavVec3 from, NavVec3 to)
 {
-    double share = INFINITY;
-    nav_collider_cast(collider, from, to, note_first, &share);
-    return share;
+    double t = INFINITY;
+    nav_collider_cast(collider, from, to, record_first, &t);
+    return t;
 }

@@ -14,7 +14,7 @@ NavSolid nav_solid_of(const NavObstacle *resolved)
     return solid;
 }
 
-NavVec3 nav_solid_extreme(const NavSolid *solid, NavVec3 direction)
+NavVec3 nav_solid_support(const NavSolid *solid, NavVec3 direction)
 {
     const NavVec3 *axes = solid->axes;
     NavVec3 along = {nav_dot(axes[0], direction), nav_dot(axes[1], direction), nav_dot(axes[2], direction)};

@@ -1,4 +1,4 @@
-/* An obstacle's shape. It is convex, so how far it reaches in each direction says all there is to know. */
+/* An obstacle's convex shape, described by its support function, and a test of it against a swept body. */
 #ifndef NAVCORE_GEOM_CONVEX_H
 #define NAVCORE_GEOM_CONVEX_H
 
@@ -8,7 +8,7 @@
 
 typedef struct NavSolid {
     NavVec3 centre, axes[3]; /* each axis goes from the centre to a face */
-    double cap;              /* a capsule's, as a share of its second axis; 0 for a cylinder */
+    double cap;              /* a capsule's cap, as a fraction of its second axis; 0 for a cylinder */
     bool is_round;
 } NavSolid;
 
@@ -20,7 +20,7 @@ typedef struct NavSweptCylinder {
 
 NavSolid nav_solid_of(const NavObstacle *resolved);
 /* The support function: from the centre to the point that lies farthest in a direction. */
-NavVec3 nav_solid_extreme(const NavSolid *solid, NavVec3 direction);
+NavVec3 nav_solid_support(const NavSolid *solid, NavVec3 direction);
 /* From the centre to the corner of a box that holds it. */
 NavVec3 nav_solid_half_extents(const NavSolid *solid);
 bool nav_solid_intersects(const NavSolid *solid, NavSweptCylinder swept);

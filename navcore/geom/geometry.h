@@ -1,3 +1,4 @@
+/* Source triangles in their own space, with what is worked out once for all the objects that use them. */
 #ifndef NAVCORE_GEOM_GEOMETRY_H
 #define NAVCORE_GEOM_GEOMETRY_H
 
@@ -13,7 +14,7 @@ struct NavGeometry {
     uint32_t *indices;
     /* For each triangle: */
     bool *bounds_solid;
-    uint32_t *quad_mates; /* the one that shares its longest edge, or itself */
+    uint32_t *quad_mates; /* the triangle that shares its longest edge, or itself */
     uint8_t *apexes;      /* its corner that is not on that edge */
     size_t vertex_count, triangle_count;
     NavBounds bounds; /* of the vertices in use */
@@ -25,24 +26,24 @@ bool nav_geometry_find_solids(NavGeometry *geometry);
 
 bool nav_geometry_find_quads(NavGeometry *geometry);
 
-/* The vertices round a triangle and its partner, which share the second and the fourth. With no partner, the
- * third repeats the second and the result is false. */
+/* The vertices round a triangle and its quad mate; the second and the fourth are on their shared edge. With
+ * no mate, the third repeats the second and the result is false. */
 static inline bool nav_geometry_quad_corners(const NavGeometry *geometry, uint32_t triangle,
                                              uint32_t vertices[4])
 {
     static const uint8_t corners[5] = {0, 1, 2, 0, 1};
     const uint32_t *own = &geometry->indices[3 * triangle];
-    uint32_t partner = geometry->quad_mates[triangle], apex = geometry->apexes[triangle];
+    uint32_t mate = geometry->quad_mates[triangle], apex = geometry->apexes[triangle];
     vertices[0] = own[apex];
     vertices[1] = own[corners[apex + 1]];
-    vertices[2] = geometry->indices[3 * partner + corners[geometry->apexes[partner] + (partner == triangle)]];
+    vertices[2] = geometry->indices[3 * mate + corners[geometry->apexes[mate] + (mate == triangle)]];
     vertices[3] = own[corners[apex + 2]];
-    return partner != triangle;
+    return mate != triangle;
 }
 
 /* Exporters order triangles for the graphics card, so their vertices can lie anywhere in memory. */
 enum {
-    NAV_LOOK_AHEAD = 12
+    NAV_PREFETCH_DISTANCE = 12
 };
 
 static inline void nav_geometry_prefetch_vertices(const NavGeometry *geometry, size_t triangle)

@@ -20,14 +20,15 @@ static NavVec3 scaled(NavVec3 v, double scale)
     return (NavVec3){v.x * scale, v.y * scale, v.z * scale};
 }
 
-/* The point of the solid less the swept cylinder that lies farthest against a direction. */
+/* The support point of the Minkowski difference, solid minus swept cylinder, in the direction opposite to
+ * `against`. */
 static NavVec3 support(const NavSolid *solid, const NavSweptCylinder *swept, NavVec3 against)
 {
     NavVec3 far = nav_dot(nav_subtract(swept->to, swept->from), against) > 0 ? swept->to : swept->from;
     double spread = swept->radius / nav_max(nav_length(against.x, against.z), 1e-150);
     far = (NavVec3){far.x + against.x * spread, far.y + (against.y > 0) * swept->height,
                     far.z + against.z * spread};
-    return nav_subtract(nav_subtract(solid->centre, far), nav_solid_extreme(solid, against));
+    return nav_subtract(nav_subtract(solid->centre, far), nav_solid_support(solid, against));
 }
 
 /* Projects the origin on a simplex. False if it falls outside, or if the simplex is degenerate. */
@@ -81,7 +82,7 @@ static NavVec3 extend(Simplex *simplex, NavVec3 added)
     return nearest;
 }
 
-static bool spans_overlap(double centre, double half, double from, double to, double below, double above)
+static bool ranges_overlap(double centre, double half, double from, double to, double below, double above)
 {
     return centre + half >= nav_min(from, to) - below && centre - half <= nav_max(from, to) + above;
 }
@@ -89,9 +90,9 @@ static bool spans_overlap(double centre, double half, double from, double to, do
 bool nav_solid_intersects(const NavSolid *solid, NavSweptCylinder swept)
 {
     NavVec3 centre = solid->centre, half = nav_solid_half_extents(solid);
-    if (!spans_overlap(centre.x, half.x, swept.from.x, swept.to.x, swept.radius, swept.radius) ||
-        !spans_overlap(centre.z, half.z, swept.from.z, swept.to.z, swept.radius, swept.radius) ||
-        !spans_overlap(centre.y, half.y, swept.from.y, swept.to.y, 0, swept.height))
+    if (!ranges_overlap(centre.x, half.x, swept.from.x, swept.to.x, swept.radius, swept.radius) ||
+        !ranges_overlap(centre.z, half.z, swept.from.z, swept.to.z, swept.radius, swept.radius) ||
+        !ranges_overlap(centre.y, half.y, swept.from.y, swept.to.y, 0, swept.height))
         return false;
     Simplex simplex = {.count = 0};
     NavVec3 nearest = nav_subtract(centre, swept.from);

@@ -1,4 +1,10 @@
-/* The integer coordinates of a mesh. They make its predicates exact and its bytes repeatable. */
+/* The integer coordinates of a mesh. They make its predicates exact and its bytes repeatable, and distance
+ * from the origin costs no precision.
+ *
+ * Y is up. There are three spaces, which differ only in plan (X and Z):
+ * - world space, in metres;
+ * - cell space, in cells;
+ * - lattice space, in cell units. A NavVertex is a lattice point relative to its tile. */
 #ifndef NAVCORE_GEOM_LATTICE_H
 #define NAVCORE_GEOM_LATTICE_H
 
@@ -12,9 +18,10 @@ enum {
     NAV_HEIGHT_UNITS = 10000, /* in a metre */
 };
 
-/* The grid is shifted by these shares of a cell, so that its lines miss walls built on round numbers. */
-#define NAV_GRID_SHIFT_X (21.0 / 64)
-#define NAV_GRID_SHIFT_Z (27.0 / 64)
+/* The lattice is shifted by these fractions of a cell, so that scanlines miss walls built on round
+ * numbers. */
+#define NAV_LATTICE_SHIFT_X (21.0 / 64)
+#define NAV_LATTICE_SHIFT_Z (27.0 / 64)
 
 /* X and Z are in cell units from the tile's corner; Y is in height units from the world's origin. */
 typedef struct NavVertex {
@@ -34,7 +41,7 @@ static inline bool nav_straddles(NavVertex a, NavVertex b, NavVertex one, NavVer
     return (first > 0 && second < 0) || (first < 0 && second > 0);
 }
 
-/* Orders the points of a tile by X, then Z. */
+/* A sort key that orders the points of a tile by X, then Z. nav_ranked_point() is its inverse. */
 static inline double nav_plan_rank(int32_t x, int32_t z)
 {
     return 2.0 * NAV_TILE_UNITS * x + z;
@@ -46,8 +53,8 @@ static inline NavVertex nav_ranked_point(double rank)
     return (NavVertex){(int32_t)(whole / row), 0, (int32_t)(whole % row)};
 }
 
-/* How far `point` is along the line from `a` to `b`, times the line's length. */
-static inline int64_t nav_progress(NavVertex a, NavVertex b, NavVertex point)
+/* The dot product in plan of b - a and point - a: the distance along that line, times its length. */
+static inline int64_t nav_dot_along(NavVertex a, NavVertex b, NavVertex point)
 {
     return (int64_t)(b.x - a.x) * (point.x - a.x) + (int64_t)(b.z - a.z) * (point.z - a.z);
 }
@@ -64,14 +71,14 @@ static inline bool nav_same_vertex(NavVertex a, NavVertex b)
 
 static inline NavVec3 nav_lattice_to_world(NavVec3 p, double cell_size)
 {
-    return (NavVec3){(p.x / NAV_CELL_UNITS + NAV_GRID_SHIFT_X) * cell_size, p.y,
-                     (p.z / NAV_CELL_UNITS + NAV_GRID_SHIFT_Z) * cell_size};
+    return (NavVec3){(p.x / NAV_CELL_UNITS + NAV_LATTICE_SHIFT_X) * cell_size, p.y,
+                     (p.z / NAV_CELL_UNITS + NAV_LATTICE_SHIFT_Z) * cell_size};
 }
 
 static inline NavVec3 nav_world_to_lattice(NavVec3 p, double cell_size)
 {
-    return (NavVec3){(p.x / cell_size - NAV_GRID_SHIFT_X) * NAV_CELL_UNITS, p.y,
-                     (p.z / cell_size - NAV_GRID_SHIFT_Z) * NAV_CELL_UNITS};
+    return (NavVec3){(p.x / cell_size - NAV_LATTICE_SHIFT_X) * NAV_CELL_UNITS, p.y,
+                     (p.z / cell_size - NAV_LATTICE_SHIFT_Z) * NAV_CELL_UNITS};
 }
 
 /* Orders tiles by Z, then X. */
@@ -80,7 +87,7 @@ static inline uint64_t nav_tile_key(int32_t x, int32_t z)
     return (uint64_t)((uint32_t)z ^ 0x80000000U) << 32 | ((uint32_t)x ^ 0x80000000U);
 }
 
-/* The four ways across the grid. Flipping bit 1 gives the opposite one, and bit 0 is the axis. */
+/* The four sides of a tile or a cell. Flipping bit 1 gives the opposite one, and bit 0 is the axis. */
 typedef enum NavSide {
     NAV_PLUS_X,
     NAV_PLUS_Z,

@@ -6,7 +6,7 @@
 
 #define NAV_MAX_LINK_LIMIT 100
 
-/* In metres. An object's are negative where it leaves the choice to the agent. */
+/* In metres. An object's value is negative where the agent's applies. */
 typedef struct NavLinkLimits {
     double drop_height, jump_distance, jump_height;
 } NavLinkLimits;
@@ -24,9 +24,9 @@ static inline NavLinkLimits nav_link_limits_override(NavLinkLimits agent, NavLin
                            object.jump_height < 0 ? agent.jump_height : object.jump_height};
 }
 
-static inline double nav_link_limits_longest(NavLinkLimits leaps)
+static inline double nav_link_limits_longest(NavLinkLimits limits)
 {
-    return nav_max(leaps.drop_height, nav_max(leaps.jump_distance, leaps.jump_height));
+    return nav_max(limits.drop_height, nav_max(limits.jump_distance, limits.jump_height));
 }
 
 #endif

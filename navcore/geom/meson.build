@@ -1,5 +1,5 @@
 navcore_sources += files(
-  'shape.c',
+  'closed-parts.c',
   'collider.c',
   'convex.c',
   'geometry.c',
@@ -7,8 +7,8 @@ navcore_sources += files(
   'merge-polygons.c',
   'placement.c',
   'quads.c',
+  'shape.c',
   'snap-rounding.c',
-  'solids.c',
   'triangle-grid.c',
   'triangulate.c',
   'triangulation.c',

@@ -5,7 +5,7 @@
 
 #include <string.h>
 
-/* A small object goes whole to each tile that it touches: sorting its triangles would cost more. */
+/* A small object goes whole into each tile that it touches: binning its triangles would cost more. */
 enum {
     FEW_TRIANGLES = 32,
     FEW_TILES = 9
@@ -19,18 +19,18 @@ typedef struct TileRange {
     int32_t first, last;
 } TileRange;
 
-typedef struct Bin {
+typedef struct TileList {
     int32_t tile_x, tile_z;
     NavIndexArray triangles;
-} Bin;
+} TileList;
 
-typedef struct Sorter {
-    NavBinnedObject *set;
+typedef struct Binner {
+    NavBinnedObject *binned;
     NavPool scratch;
-    NavMap bins;
-    Bin *recent[RECENT_SIDE][RECENT_SIDE]; /* by the low bits of a tile's place */
+    NavMap lists;
+    TileList *recent[RECENT_SIDE][RECENT_SIDE]; /* a cache of `lists`, by the low bits of a tile's X and Z */
     double reach;
-} Sorter;
+} Binner;
 
 static NavBounds world_bounds(const NavPlacement *placement)
 {
@@ -48,11 +48,12 @@ static NavBounds world_bounds(const NavPlacement *placement)
 
 static void adopt_link_rules(NavPlacement *placement, const NavObject *object)
 {
-    placement->leaps = (NavLinkLimits){-1, -1, -1};
+    placement->link_limits = (NavLinkLimits){-1, -1, -1};
     if (object->role != NAV_ROLE_GROUND)
         return;
-    placement->leaps = nav_link_limits_override(
-        placement->leaps, (NavLinkLimits){object->drop_height, object->jump_distance, object->jump_height});
+    placement->link_limits = nav_link_limits_override(
+        placement->link_limits,
+        (NavLinkLimits){object->drop_height, object->jump_distance, object->jump_height});
     placement->starts_no_links = object->flags & NAV_OBJECT_NO_LINKS;
 }
 
@@ -104,12 +105,13 @@ NavStatus nav_placement_init(NavPlacement *placement, const NavObject *object, N
 
 static int compare_link_rules(const NavPlacement *a, const NavPlacement *b)
 {
-    const double leads[] = {
-        a->starts_no_links - b->starts_no_links, a->leaps.drop_height - b->leaps.drop_height,
-        a->leaps.jump_distance - b->leaps.jump_distance, a->leaps.jump_height - b->leaps.jump_height};
-    for (size_t i = 0; i < sizeof leads / sizeof *leads; i++)
-        if (leads[i] != 0)
-            return leads[i] > 0 ? -1 : 1;
+    const double differences[] = {a->starts_no_links - b->starts_no_links,
+                                  a->link_limits.drop_height - b->link_limits.drop_height,
+                                  a->link_limits.jump_distance - b->link_limits.jump_distance,
+                                  a->link_limits.jump_height - b->link_limits.jump_height};
+    for (size_t i = 0; i < sizeof differences / sizeof *differences; i++)
+        if (differences[i] != 0)
+            return differences[i] > 0 ? -1 : 1;
     return 0;
 }
 
@@ -117,7 +119,7 @@ int nav_placement_compare(const NavPlacement *a, const NavPlacement *b)
 {
     if (a->role != b->role)
         return a->role > b->role ? 1 : -1;
-    /* Of floors that coincide, the earlier shows. */
+    /* Of floors that coincide, the one that sorts first wins. */
     if (a->rank != b->rank)
         return a->rank > b->rank ? -1 : 1;
     if (a->geometry->hash != b->geometry->hash)
@@ -144,26 +146,27 @@ static TileRange tiles_between(double low, double high, double reach)
     return (TileRange){nav_floor((low - reach) / NAV_TILE_CELLS), nav_floor((high + reach) / NAV_TILE_CELLS)};
 }
 
-static NavStatus add_to_bin(Sorter *sorter, int32_t x, int32_t z, uint32_t triangle)
+static NavStatus add_to_list(Binner *binner, int32_t x, int32_t z, uint32_t triangle)
 {
-    Bin **recent = &sorter->recent[(uint32_t)z % RECENT_SIDE][(uint32_t)x % RECENT_SIDE], *bin = *recent;
-    if (!bin || bin->tile_x != x || bin->tile_z != z)
-        bin = nav_map_get(&sorter->bins, nav_tile_key(x, z));
-    if (!bin) {
-        if (sorter->bins.count == NAV_MAX_TILES)
+    TileList **recent = &binner->recent[(uint32_t)z % RECENT_SIDE][(uint32_t)x % RECENT_SIDE],
+             *list = *recent;
+    if (!list || list->tile_x != x || list->tile_z != z)
+        list = nav_map_get(&binner->lists, nav_tile_key(x, z));
+    if (!list) {
+        if (binner->lists.count == NAV_MAX_TILES)
             return NAV_ERROR_LIMIT;
-        bin = nav_pool_allocate(&sorter->scratch, 1, sizeof *bin);
-        if (!bin || !nav_map_set(&sorter->scratch, &sorter->bins, nav_tile_key(x, z), bin))
+        list = nav_pool_allocate(&binner->scratch, 1, sizeof *list);
+        if (!list || !nav_map_set(&binner->scratch, &binner->lists, nav_tile_key(x, z), list))
             return NAV_ERROR_NO_MEMORY;
-        *bin = (Bin){.tile_x = x, .tile_z = z};
+        *list = (TileList){.tile_x = x, .tile_z = z};
     }
-    *recent = bin;
-    if (!nav_reserve_more(&sorter->set->pool, &bin->triangles, 2))
+    *recent = list;
+    if (!nav_reserve_more(&binner->binned->pool, &list->triangles, 2))
         return NAV_ERROR_NO_MEMORY;
-    uint32_t *added = bin->triangles.items + bin->triangles.count;
+    uint32_t *added = list->triangles.items + list->triangles.count;
     added[0] = triangle;
-    added[1] = sorter->set->placement.geometry->quad_mates[triangle];
-    bin->triangles.count += 1 + (added[1] != triangle);
+    added[1] = binner->binned->placement.geometry->quad_mates[triangle];
+    list->triangles.count += 1 + (added[1] != triangle);
     return NAV_OK;
 }
 
@@ -191,16 +194,16 @@ static inline TileRange tiles_round(double a, double b, double c, double d, doub
     return tiles_between(nav_min(nav_min(a, b), nav_min(c, d)), nav_max(nav_max(a, b), nav_max(c, d)), reach);
 }
 
-static NavStatus sort_pair(Sorter *sorter, const NavVec3 p[4], uint32_t triangle)
+static NavStatus bin_quad(Binner *binner, const NavVec3 p[4], uint32_t triangle)
 {
-    TileRange rows = tiles_round(p[0].z, p[1].z, p[2].z, p[3].z, sorter->reach);
-    TileRange columns = tiles_round(p[0].x, p[1].x, p[2].x, p[3].x, sorter->reach);
+    TileRange rows = tiles_round(p[0].z, p[1].z, p[2].z, p[3].z, binner->reach);
+    TileRange columns = tiles_round(p[0].x, p[1].x, p[2].x, p[3].x, binner->reach);
     bool is_large = rows.first != rows.last && columns.first != columns.last;
     for (int32_t z = rows.first; z <= rows.last; z++) {
         if (is_large)
-            columns = tiles_in_row(p, z, sorter->reach);
+            columns = tiles_in_row(p, z, binner->reach);
         for (int32_t x = columns.first; x <= columns.last; x++) {
-            NavStatus status = add_to_bin(sorter, x, z, triangle);
+            NavStatus status = add_to_list(binner, x, z, triangle);
             if (status != NAV_OK)
                 return status;
         }
@@ -208,13 +211,13 @@ static NavStatus sort_pair(Sorter *sorter, const NavVec3 p[4], uint32_t triangle
     return NAV_OK;
 }
 
-static NavStatus share_by_triangle(Sorter *sorter, double cells_per_metre)
+static NavStatus bin_by_triangle(Binner *binner, double cells_per_metre)
 {
-    NavBinnedObject *set = sorter->set;
-    const NavPlacement *placement = &set->placement;
+    NavBinnedObject *binned = binner->binned;
+    const NavPlacement *placement = &binned->placement;
     const NavGeometry *geometry = placement->geometry;
     for (uint32_t i = 0; i < geometry->triangle_count; i++) {
-        nav_geometry_prefetch_vertices(geometry, i + NAV_LOOK_AHEAD);
+        nav_geometry_prefetch_vertices(geometry, i + NAV_PREFETCH_DISTANCE);
         if (geometry->quad_mates[i] < i)
             continue;
         uint32_t vertices[4];
@@ -222,62 +225,63 @@ static NavStatus share_by_triangle(Sorter *sorter, double cells_per_metre)
         NavVec3 corners[4];
         for (int k = 0; k < 4; k++) {
             NavVec3 world = nav_transform_point(placement->transform, geometry->vertices[vertices[k]]);
-            corners[k] = nav_to_grid((NavVec3){world.x, 0, world.z}, cells_per_metre);
+            corners[k] = nav_world_to_cells((NavVec3){world.x, 0, world.z}, cells_per_metre);
         }
-        NavStatus status = sort_pair(sorter, corners, i);
+        NavStatus status = bin_quad(binner, corners, i);
         if (status != NAV_OK)
             return status;
     }
-    for (size_t i = 0; i < sorter->bins.capacity; i++) {
-        const Bin *bin = sorter->bins.entries[i].value;
-        if (bin && !nav_push(&set->pool, &set->shares,
-                             (NavTileBin){placement, bin->tile_x, bin->tile_z, bin->triangles.items,
-                                          bin->triangles.count}))
+    for (size_t i = 0; i < binner->lists.capacity; i++) {
+        const TileList *list = binner->lists.entries[i].value;
+        if (list && !nav_push(&binned->pool, &binned->bins,
+                              (NavTileBin){placement, list->tile_x, list->tile_z, list->triangles.items,
+                                           list->triangles.count}))
             return NAV_ERROR_NO_MEMORY;
     }
     return NAV_OK;
 }
 
-static NavStatus share_whole(NavBinnedObject *set, TileRange columns, TileRange rows)
+static NavStatus bin_whole(NavBinnedObject *binned, TileRange columns, TileRange rows)
 {
     for (int32_t z = rows.first; z <= rows.last; z++)
         for (int32_t x = columns.first; x <= columns.last; x++)
-            if (!nav_push(&set->pool, &set->shares,
-                          (NavTileBin){&set->placement, x, z, NULL, set->placement.geometry->triangle_count}))
+            if (!nav_push(
+                    &binned->pool, &binned->bins,
+                    (NavTileBin){&binned->placement, x, z, NULL, binned->placement.geometry->triangle_count}))
                 return NAV_ERROR_NO_MEMORY;
     return NAV_OK;
 }
 
-static NavStatus fill_set(NavBinnedObject *set, double cell_size, double reach)
+static NavStatus fill_bins(NavBinnedObject *binned, double cell_size, double reach)
 {
-    const NavPlacement *placement = &set->placement;
+    const NavPlacement *placement = &binned->placement;
     if (placement->geometry->triangle_count == 0)
         return NAV_OK;
     double cells_per_metre = 1 / cell_size;
-    NavVec3 low = nav_to_grid(placement->bounds.min, cells_per_metre);
-    NavVec3 high = nav_to_grid(placement->bounds.max, cells_per_metre);
+    NavVec3 low = nav_world_to_cells(placement->bounds.min, cells_per_metre);
+    NavVec3 high = nav_world_to_cells(placement->bounds.max, cells_per_metre);
     TileRange columns = tiles_between(low.x, high.x, reach), rows = tiles_between(low.z, high.z, reach);
     int64_t tiles = (int64_t)(columns.last - columns.first + 1) * (rows.last - rows.first + 1);
     if (tiles == 1 || (tiles <= FEW_TILES && placement->geometry->triangle_count <= FEW_TRIANGLES))
-        return share_whole(set, columns, rows);
+        return bin_whole(binned, columns, rows);
 
-    Sorter sorter = {set, .scratch = {.allocator = set->pool.allocator}, .reach = reach};
-    NavStatus status = share_by_triangle(&sorter, cells_per_metre);
-    nav_pool_clear(&sorter.scratch);
+    Binner binner = {binned, .scratch = {.allocator = binned->pool.allocator}, .reach = reach};
+    NavStatus status = bin_by_triangle(&binner, cells_per_metre);
+    nav_pool_clear(&binner.scratch);
     return status;
 }
 
 NavStatus nav_placement_bin(NavPlacement *placement, double cell_size, double reach,
                             const NavAllocator *allocator, NavError *error)
 {
-    NAV_ASSERT(!placement->shared);
+    NAV_ASSERT(!placement->binned);
     NavPool pool = {.allocator = *allocator};
-    NavBinnedObject *set = placement->shared = nav_pool_allocate(&pool, 1, sizeof *set);
-    if (!set)
+    NavBinnedObject *binned = placement->binned = nav_pool_allocate(&pool, 1, sizeof *binned);
+    if (!binned)
         return nav_fail_memory(error);
-    *set = (NavBinnedObject){.references = 1, .pool = pool, .placement = *placement};
+    *binned = (NavBinnedObject){.references = 1, .pool = pool, .placement = *placement};
     nav_geometry_ref(placement->geometry);
-    NavStatus status = fill_set(set, cell_size, reach);
+    NavStatus status = fill_bins(binned, cell_size, reach);
     if (status == NAV_OK)
         return NAV_OK;
     nav_placement_clear_bins(placement);
@@ -286,19 +290,19 @@ NavStatus nav_placement_bin(NavPlacement *placement, double cell_size, double re
 
 void nav_placement_clear_bins(NavPlacement *placement)
 {
-    nav_binned_object_unref(placement->shared);
-    placement->shared = NULL;
+    nav_binned_object_unref(placement->binned);
+    placement->binned = NULL;
 }
 
-void nav_binned_object_ref(NavBinnedObject *set)
+void nav_binned_object_ref(NavBinnedObject *binned)
 {
-    atomic_fetch_add(&set->references, 1);
+    atomic_fetch_add(&binned->references, 1);
 }
 
-void nav_binned_object_unref(NavBinnedObject *set)
+void nav_binned_object_unref(NavBinnedObject *binned)
 {
-    if (!set || atomic_fetch_sub(&set->references, 1) != 1)
+    if (!binned || atomic_fetch_sub(&binned->references, 1) != 1)
         return;
-    nav_geometry_unref(set->placement.geometry);
-    nav_pool_clear(&set->pool);
+    nav_geometry_unref(binned->placement.geometry);
+    nav_pool_clear(&binned->pool);
 }

@@ -1,4 +1,5 @@
-/* An object in the baker, and which of its triangles each tile needs. */
+/* A placement is an object as the baker holds it. Binning sorts its triangles into the tiles that they can
+ * affect; this is the "sort" stage of a bake. */
 #ifndef NAVCORE_GEOM_PLACEMENT_H
 #define NAVCORE_GEOM_PLACEMENT_H
 
@@ -12,12 +13,12 @@ typedef struct NavPlacement NavPlacement;
 typedef struct NavTileBin {
     const NavPlacement *placement;
     int32_t tile_x, tile_z;
-    const uint32_t *triangles; /* quad_mates come together; NULL for all of them */
+    const uint32_t *triangles; /* quad mates are adjacent; NULL for all the triangles */
     size_t triangle_count;
 } NavTileBin;
 
 struct NavPlacement {
-    uint64_t id; /* for a survey to name it by */
+    uint64_t id; /* the caller's, which a survey reports */
     NavGeometry *geometry;
     double transform[3][4];
     bool mirrored, is_hollow;
@@ -25,18 +26,18 @@ struct NavPlacement {
     uint8_t area;
     uint32_t rank; /* the higher wins an overlap; never equal for two areas */
     NavBounds bounds;
-    NavLinkLimits leaps;
+    NavLinkLimits link_limits;
     bool starts_no_links;
 
-    struct NavBinnedObject *shared; /* NULL until it is shared out */
+    struct NavBinnedObject *binned; /* NULL until it is binned */
 };
 
 /* An object sorted into tiles. It is immutable and reference-counted, since meshes outlive edits. */
 typedef struct NavBinnedObject {
     atomic_size_t references;
     NavPool pool;
-    NavPlacement placement; /* the copy that the shares point to; it holds a reference to the geometry */
-    NAV_ARRAY(NavTileBin) shares;
+    NavPlacement placement; /* the copy that the bins point to; it holds a reference to the geometry */
+    NAV_ARRAY(NavTileBin) bins;
 } NavBinnedObject;
 
 /* Takes no reference to the geometry. */
@@ -45,8 +46,8 @@ NavStatus nav_placement_init(NavPlacement *placement, const NavObject *object, N
 NavStatus nav_placement_bin(NavPlacement *placement, double cell_size, double reach,
                             const NavAllocator *allocator, NavError *error);
 void nav_placement_clear_bins(NavPlacement *placement);
-void nav_binned_object_ref(NavBinnedObject *set);
-void nav_binned_object_unref(NavBinnedObject *set);
+void nav_binned_object_ref(NavBinnedObject *binned);
+void nav_binned_object_unref(NavBinnedObject *binned);
 
 /* Orders by content, so that a bake does not depend on ids or on the order in which objects came. */
 int nav_placement_compare(const NavPlacement *a, const NavPlacement *b);
@@ -55,7 +56,7 @@ NavStatus nav_fail_too_many_tiles(double cell_size, NavError *error);
 
 static inline bool nav_placement_has_link_rules(const NavPlacement *placement)
 {
-    return placement->starts_no_links || nav_link_limits_longest(placement->leaps) >= 0;
+    return placement->starts_no_links || nav_link_limits_longest(placement->link_limits) >= 0;
 }
 
 static inline bool nav_placement_bounds_solid(const NavPlacement *placement, uint32_t triangle)
@@ -70,11 +71,11 @@ static inline NavVec3 nav_transform_point(const double m[3][4], NavVec3 p)
                      m[2][0] * p.x + m[2][1] * p.y + m[2][2] * p.z + m[2][3]};
 }
 
-/* From the world to grid space, where X and Z count cells and Y stays in metres. */
-static inline NavVec3 nav_to_grid(NavVec3 world, double cells_per_metre)
+/* From the world to cell space, where X and Z count cells and Y stays in metres. */
+static inline NavVec3 nav_world_to_cells(NavVec3 world, double cells_per_metre)
 {
-    return (NavVec3){world.x * cells_per_metre - NAV_GRID_SHIFT_X, world.y,
-                     world.z * cells_per_metre - NAV_GRID_SHIFT_Z};
+    return (NavVec3){world.x * cells_per_metre - NAV_LATTICE_SHIFT_X, world.y,
+                     world.z * cells_per_metre - NAV_LATTICE_SHIFT_Z};
 }
 
 #endif

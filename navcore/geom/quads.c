@@ -1,10 +1,11 @@
-/* Pairs the triangles that share their longest edge. Most such pairs were one face before an export. */
+/* Pairs the triangles that share their longest edge into quads. Most such pairs were one face before an
+ * export, and a flat quad costs the bake half as much as two triangles. */
 #include "base/numbers.h"
 #include "geom/geometry.h"
 
-/* Only so many are remembered for a vertex, or the middle of a fan would cost its square. */
+/* Only this many candidates are tried at a vertex, or the hub of a fan would cost quadratic time. */
 enum {
-    MOST_LOOKS = 6
+    MAX_PROBES = 6
 };
 
 static uint32_t corner_facing_longest_edge(const NavGeometry *geometry, const uint32_t *corners)
@@ -33,14 +34,14 @@ bool nav_geometry_find_quads(NavGeometry *geometry)
     if (!geometry->quad_mates || !geometry->apexes || !latest || !earlier)
         return false;
     for (uint32_t i = 0; i < geometry->triangle_count; i++) {
-        nav_geometry_prefetch_vertices(geometry, i + NAV_LOOK_AHEAD);
+        nav_geometry_prefetch_vertices(geometry, i + NAV_PREFETCH_DISTANCE);
         geometry->quad_mates[i] = i;
         geometry->apexes[i] = (uint8_t)corner_facing_longest_edge(geometry, &geometry->indices[3 * i]);
         uint32_t from = vertex_after(geometry, i, 1), to = vertex_after(geometry, i, 2), *entry = &latest[to];
-        int looks = 0;
-        while (*entry && ++looks < MOST_LOOKS && vertex_after(geometry, *entry - 1, 2) != from)
+        int probes = 0;
+        while (*entry && ++probes < MAX_PROBES && vertex_after(geometry, *entry - 1, 2) != from)
             entry = &earlier[*entry - 1];
-        if (*entry && looks < MOST_LOOKS) {
+        if (*entry && probes < MAX_PROBES) {
             geometry->quad_mates[i] = *entry - 1;
             geometry->quad_mates[*entry - 1] = i;
             *entry = earlier[*entry - 1];

@@ -11,7 +11,7 @@ size_t nav_clip_points(const NavVec3 *corners, size_t count, NavHalfSpace space,
     double distances[NAV_MAX_SHAPE_CORNERS];
     NavClipCorner clipped[NAV_MAX_SHAPE_CORNERS];
     for (size_t i = 0; i < count; i++)
-        distances[i] = nav_overshoot(space, corners[i]);
+        distances[i] = nav_signed_distance(space, corners[i]);
     count = nav_clip_polygon(distances, count, 0, clipped, capacity);
     for (size_t i = 0; i < count; i++)
         kept[i] = nav_mix(corners[clipped[i].from], corners[clipped[i].to], clipped[i].share);
@@ -21,7 +21,7 @@ size_t nav_clip_points(const NavVec3 *corners, size_t count, NavHalfSpace space,
 bool nav_shape_clip(NavShape *shape, NavHalfSpace space)
 {
     size_t inside = 0;
-    while (inside < shape->count && nav_overshoot(space, shape->corners[inside]) <= 0)
+    while (inside < shape->count && nav_signed_distance(space, shape->corners[inside]) <= 0)
         inside++;
     if (inside == shape->count)
         return false;

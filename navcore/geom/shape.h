@@ -1,4 +1,4 @@
-/* Convex shapes in lattice space, before they are rounded. */
+/* Convex polygons in floating point, and clipping them by half-spaces. */
 #ifndef NAVCORE_GEOM_SHAPE_H
 #define NAVCORE_GEOM_SHAPE_H
 
@@ -14,13 +14,13 @@ typedef struct NavShape {
     NavVec3 corners[NAV_MAX_SHAPE_CORNERS];
 } NavShape;
 
-/* It holds the points that are no farther along `normal` than `limit`. */
+/* The points p with dot(normal, p) <= limit. */
 typedef struct NavHalfSpace {
     NavVec3 normal;
     double limit;
 } NavHalfSpace;
 
-static inline double nav_overshoot(NavHalfSpace space, NavVec3 point)
+static inline double nav_signed_distance(NavHalfSpace space, NavVec3 point)
 {
     return nav_dot(space.normal, point) - space.limit;
 }

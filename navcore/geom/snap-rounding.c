@@ -70,11 +70,12 @@ bool nav_rounder_reroute(NavSnapRounder *rounder, NavVertex a, NavVertex b, NavI
     NAV_LOWER_BOUND(i, count, pixels[i].x < nav_min_int(a.x, b.x));
     for (; i < count && pixels[i].x <= nav_max_int(a.x, b.x); i++)
         if (meets_hot_pixel(a, b, pixels[i]) &&
-            !nav_push(rounder->pool, order, (NavSortKey){(double)nav_progress(a, b, pixels[i]), (uint32_t)i}))
+            !nav_push(rounder->pool, order,
+                      (NavSortKey){(double)nav_dot_along(a, b, pixels[i]), (uint32_t)i}))
             return false;
     nav_sort_keys(order->items, order->count);
     NAV_ASSERT(order->count > 0 && order->items[0].value == 0 &&
-               order->items[order->count - 1].value == (double)nav_progress(a, b, b));
+               order->items[order->count - 1].value == (double)nav_dot_along(a, b, b));
     for (i = 0; i + 1 < order->count; i++)
         if (!nav_push(rounder->pool, route, order->items[i].index))
             return false;

@@ -1,4 +1,5 @@
-/* A constrained Delaunay triangulation of integer points, as half-edges: three in a row to a triangle. */
+/* A constrained Delaunay triangulation (CDT) of lattice points. Triangle t has the half-edges 3t, 3t + 1 and
+ * 3t + 2. */
 #ifndef NAVCORE_GEOM_TRIANGULATION_H
 #define NAVCORE_GEOM_TRIANGULATION_H
 
@@ -11,10 +12,10 @@ enum {
 };
 
 typedef enum NavHalfEdgeFlags {
-    NAV_HALF_FIXED = 1 << 0,   /* no flip removes it */
-    NAV_HALF_CONTOUR = 1 << 1, /* the region is on its left only */
+    NAV_HALF_CONSTRAINED = 1 << 0, /* no flip removes it */
+    NAV_HALF_CONTOUR = 1 << 1,     /* the region is on its left only */
     NAV_HALF_PORTAL = 1 << 2,
-    NAV_HALF_FITTED = 1 << 3,   /* it follows the ground */
+    NAV_HALF_FITTED = 1 << 3,   /* its height detail has been added */
     NAV_HALF_HAS_AREA = 1 << 4, /* the bits above it are the area on its left */
     NAV_HALF_AREA_SHIFT = 5,
 } NavHalfEdgeFlags;
@@ -37,37 +38,37 @@ typedef struct NavTriangulation {
     NAV_ARRAY(int32_t) leaving; /* for each vertex, an edge that starts at it */
     NAV_ARRAY(NavHalfEdge) edges;
     NAV_ARRAY(NavTriangleState) triangles;
-    size_t corner_count; /* the first vertices: the outlines', and the polygons' corners */
+    size_t corner_count; /* the vertices below this are corners of polygons; later ones are height detail */
     uint32_t polygon_count;
     int32_t first_changed, last_changed;
 
     NAV_ARRAY(int32_t) pending;
-    NAV_ARRAY(int32_t) links;
+    NAV_ARRAY(int32_t) scratch;
     NavIndexArray sets;
     NavSortKeyArray order;
 } NavTriangulation;
 
-/* Triangulates what is inside outlines, with edges along the borders between its areas. NAV_ERROR_INVALID if
- * lines touch or cross, or an outline is inside out. */
-NavStatus nav_triangulate(NavTriangulation *mesh, const NavContours *outlines, const NavContours *borders);
-/* Groups the triangles into convex polygons, and fixes the edges between those. */
-bool nav_triangulation_make_polygons(NavTriangulation *mesh);
+/* Triangulates what is inside contours, with edges along the borders between its areas. NAV_ERROR_INVALID if
+ * lines touch or cross, or a contour is inside out. */
+NavStatus nav_triangulate(NavTriangulation *cdt, const NavContours *contours, const NavContours *borders);
+/* Merges the triangles into convex polygons, and constrains the edges between those. */
+bool nav_triangulation_make_polygons(NavTriangulation *cdt);
 
 /* Starts again with one triangle, far larger than a tile. */
-bool nav_triangulation_reset(NavTriangulation *mesh);
+bool nav_triangulation_reset(NavTriangulation *cdt);
 /* Adds a vertex that lies in a triangle or on one of its edges, and flips edges to suit. */
-bool nav_triangulation_insert(NavTriangulation *mesh, int32_t triangle, NavVertex vertex);
+bool nav_triangulation_insert(NavTriangulation *cdt, int32_t triangle, NavVertex vertex);
 /* Adds a vertex on an edge, with no flips. Gives the half of the edge that leaves the vertex, or NAV_NO_EDGE
  * when memory runs out. */
-int32_t nav_triangulation_split_edge(NavTriangulation *mesh, int32_t edge, NavVertex vertex);
-/* The four edges round it change their indices. */
-void nav_triangulation_flip(NavTriangulation *mesh, int32_t edge);
-/* Flips edges until all that are not fixed are Delaunay. */
-bool nav_triangulation_relax(NavTriangulation *mesh);
+int32_t nav_triangulation_split_edge(NavTriangulation *cdt, int32_t edge, NavVertex vertex);
+/* Flips an edge. The four edges round it change their indices. */
+void nav_triangulation_flip(NavTriangulation *cdt, int32_t edge);
+/* Flips edges until all that are not constrained are Delaunay. */
+bool nav_triangulation_relax(NavTriangulation *cdt);
 
-/* Triangles queue up as they change. */
-void nav_triangulation_mark_changed(NavTriangulation *mesh, int32_t triangle);
-int32_t nav_triangulation_take_changed(NavTriangulation *mesh);
+/* A queue of the triangles that splits and flips have changed. */
+void nav_triangulation_mark_changed(NavTriangulation *cdt, int32_t triangle);
+int32_t nav_triangulation_take_changed(NavTriangulation *cdt);
 
 static inline int32_t nav_half_next(int32_t edge)
 {
@@ -79,40 +80,40 @@ static inline int32_t nav_half_previous(int32_t edge)
     return edge - 1 + 3 * ((uint32_t)edge % 3 == 0);
 }
 
-static inline NavVertex nav_half_start(const NavTriangulation *mesh, int32_t edge)
+static inline NavVertex nav_half_start(const NavTriangulation *cdt, int32_t edge)
 {
-    return mesh->vertices.items[mesh->edges.items[edge].origin];
+    return cdt->vertices.items[cdt->edges.items[edge].origin];
 }
 
-static inline NavVertex nav_half_end(const NavTriangulation *mesh, int32_t edge)
+static inline NavVertex nav_half_end(const NavTriangulation *cdt, int32_t edge)
 {
-    return nav_half_start(mesh, nav_half_next(edge));
+    return nav_half_start(cdt, nav_half_next(edge));
 }
 
 /* The corner of the edge's triangle that is not on it. */
-static inline NavVertex nav_half_apex(const NavTriangulation *mesh, int32_t edge)
+static inline NavVertex nav_half_apex(const NavTriangulation *cdt, int32_t edge)
 {
-    return nav_half_start(mesh, nav_half_previous(edge));
+    return nav_half_start(cdt, nav_half_previous(edge));
 }
 
-static inline bool nav_half_is_inside(const NavTriangulation *mesh, int32_t edge)
+static inline bool nav_half_is_inside(const NavTriangulation *cdt, int32_t edge)
 {
-    return mesh->triangles.items[edge / 3].polygon != NAV_OUTSIDE;
+    return cdt->triangles.items[edge / 3].polygon != NAV_OUTSIDE;
 }
 
-static inline bool nav_half_split_keeps_area(const NavTriangulation *mesh, int32_t edge, NavVertex at)
+static inline bool nav_half_split_keeps_area(const NavTriangulation *cdt, int32_t edge, NavVertex at)
 {
-    NavVertex apex = nav_half_apex(mesh, edge);
-    return nav_turn(nav_half_start(mesh, edge), at, apex) > 0 &&
-           nav_turn(at, nav_half_end(mesh, edge), apex) > 0;
+    NavVertex apex = nav_half_apex(cdt, edge);
+    return nav_turn(nav_half_start(cdt, edge), at, apex) > 0 &&
+           nav_turn(at, nav_half_end(cdt, edge), apex) > 0;
 }
 
 /* Rounding moves a vertex off its edge, which could turn a very thin triangle over. */
-static inline bool nav_half_can_split(const NavTriangulation *mesh, int32_t edge, NavVertex at)
+static inline bool nav_half_can_split(const NavTriangulation *cdt, int32_t edge, NavVertex at)
 {
-    int32_t twin = mesh->edges.items[edge].twin;
-    return nav_half_split_keeps_area(mesh, edge, at) &&
-           (twin == NAV_NO_EDGE || nav_half_split_keeps_area(mesh, twin, at));
+    int32_t twin = cdt->edges.items[edge].twin;
+    return nav_half_split_keeps_area(cdt, edge, at) &&
+           (twin == NAV_NO_EDGE || nav_half_split_keeps_area(cdt, twin, at));
 }
 
 #endif

@@ -89,8 +89,8 @@ static inline NavVec2 nav_vec2_nearest_on_segment(NavVec2 point, NavVec2 a, NavV
         nav_clamp(nav_vec2_dot(nav_vec2_sub(point, a), way) / (nav_vec2_dot(way, way) + 1e-30), 0, 1));
 }
 
-/* The share of a line that is nearest in plan to a point. */
-static inline double nav_nearest_share(NavVec3 from, NavVec3 to, NavVec3 point)
+/* The fraction along a segment of the point that is nearest in plan to `point`. */
+static inline double nav_plan_nearest_t(NavVec3 from, NavVec3 to, NavVec3 point)
 {
     double x = to.x - from.x, z = to.z - from.z, ahead = (point.x - from.x) * x + (point.z - from.z) * z;
     return ahead > 0 ? nav_min(ahead / (x * x + z * z), 1) : 0;

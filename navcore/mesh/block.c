@@ -40,8 +40,8 @@ NavBlock *nav_block_create(NavMesh *mesh, const uint32_t *indices, uint32_t coun
     block->allocator = mesh->pool.allocator;
     block->bounds = nav_bounds_empty();
     block->part_areas = (double *)(block + 1);
-    block->gates = (uint32_t *)(block->part_areas + components);
-    uint32_t *parts = block->gates + seams;
+    block->exits = (uint32_t *)(block->part_areas + components);
+    uint32_t *parts = block->exits + seams;
     NavEdgeRef *beyond = (NavEdgeRef *)(parts + components);
     memcpy(block->indices, indices, count * sizeof *indices);
     for (uint32_t i = 0; i < count; i++) {
@@ -63,16 +63,16 @@ void nav_block_unref(NavBlock *block)
     nav_release(&allocator, block);
 }
 
-typedef struct Parter {
+typedef struct PartFinder {
     NavBlock *block;
     const NavMesh *mesh;
-    uint32_t *sets; /* of all the block's components; each tile's `parts` is a stretch of it */
-    uint32_t gate_count;
-} Parter;
+    uint32_t *sets; /* union-find over the block's components; each tile's `parts` is a slice of it */
+    uint32_t exit_count;
+} PartFinder;
 
-/* `side` is +X or +Z of `near`, whichever of the two tiles is in the block, so that two blocks see the same
- * crossings. */
-static void cross_side(Parter *parter, const NavMeshTile *near, const NavMeshTile *far, int side,
+/* `side` is +X or +Z of `near`, whichever of the two tiles is in the block, so that both blocks list their
+ * exits in the same order. */
+static void cross_side(PartFinder *finder, const NavMeshTile *near, const NavMeshTile *far, int side,
                        uint32_t own_block)
 {
     /* Most seams join a pair of components that an earlier one did. */
@@ -88,12 +88,12 @@ static void cross_side(Parter *parter, const NavMeshTile *near, const NavMeshTil
             continue;
         known[here % KNOWN_PAIRS] = pair;
         if (near->block == far->block)
-            nav_sets_join(parter->sets, (uint32_t)(near->parts + here - parter->sets),
-                          (uint32_t)(far->parts + there - parter->sets));
+            nav_sets_join(finder->sets, (uint32_t)(near->parts + here - finder->sets),
+                          (uint32_t)(far->parts + there - finder->sets));
         else
-            parter->block->gates[parter->gate_count++] =
+            finder->block->exits[finder->exit_count++] =
                 (uint32_t)((near->block == own_block ? near->parts + here : far->parts + there) -
-                           parter->sets);
+                           finder->sets);
     }
 }
 
@@ -106,22 +106,22 @@ static const NavMeshTile *joined_beyond(const NavMesh *mesh, const NavMeshTile *
     return NULL;
 }
 
-static void cross_seams(Parter *parter, int side)
+static void cross_seams(PartFinder *finder, int side)
 {
-    NavBlock *block = parter->block;
+    NavBlock *block = finder->block;
     for (uint32_t i = 0; i < block->tile_count; i++) {
-        const NavMeshTile *here = &parter->mesh->tiles[block->indices[i]],
-                          *there = joined_beyond(parter->mesh, here, side);
+        const NavMeshTile *here = &finder->mesh->tiles[block->indices[i]],
+                          *there = joined_beyond(finder->mesh, here, side);
         if (!there)
             continue;
         if (there->block != here->block)
             block->beside[side] = there->block;
         if (side < NAV_MINUS_X)
-            cross_side(parter, here, there, side, here->block);
+            cross_side(finder, here, there, side, here->block);
         else if (there->block != here->block)
-            cross_side(parter, there, here, nav_opposite(side), here->block);
+            cross_side(finder, there, here, nav_opposite(side), here->block);
     }
-    block->first_gate[side + 1] = parter->gate_count;
+    block->first_exit[side + 1] = finder->exit_count;
 }
 
 static uint32_t number_part(NavBlock *block, uint32_t *number)
@@ -149,9 +149,9 @@ bool nav_block_find_parts(NavBlock *block, const NavMesh *mesh, NavPool *scratch
     uint32_t *sets = mesh->tiles[block->indices[0]].parts;
     size_t count = (size_t)(last->parts - sets) + last->tile->component_count;
     nav_sets_init(sets, count);
-    Parter parter = {block, mesh, sets, 0};
+    PartFinder finder = {block, mesh, sets, 0};
     for (int side = 0; side < NAV_SIDES; side++)
-        cross_seams(&parter, side);
+        cross_seams(&finder, side);
 
     uint32_t set_count = nav_sets_number(sets, count);
     uint32_t *numbers = nav_pool_allocate(scratch, set_count, sizeof *numbers);
@@ -159,8 +159,8 @@ bool nav_block_find_parts(NavBlock *block, const NavMesh *mesh, NavPool *scratch
         return false;
     for (uint32_t i = 0; i < set_count; i++)
         numbers[i] = UNNUMBERED;
-    for (uint32_t i = 0; i < parter.gate_count; i++)
-        block->gates[i] = number_part(block, &numbers[sets[block->gates[i]]]);
+    for (uint32_t i = 0; i < finder.exit_count; i++)
+        block->exits[i] = number_part(block, &numbers[sets[block->exits[i]]]);
     block->open_count = block->part_count;
     for (size_t i = 0; i < count; i++)
         sets[i] = number_part(block, &numbers[sets[i]]);

@@ -1,4 +1,5 @@
-/* A few neighbouring tiles with their seams joined. Meshes share the blocks that an edit leaves alone. */
+/* A block is a square of 4 by 4 tiles with their seams joined. Meshes share the blocks that an edit leaves
+ * alone, so finding islands after an edit reads only the changed blocks and each block's list of exits. */
 #ifndef NAVCORE_MESH_BLOCK_H
 #define NAVCORE_MESH_BLOCK_H
 
@@ -9,18 +10,18 @@ enum {
     NAV_BLOCK_TILES = NAV_BLOCK_SIDE * NAV_BLOCK_SIDE,
 };
 
-/* A part is a set of components that join within the block. The open ones, which go on into another block,
- * come first. Each of the others is an island. */
+/* A part is a set of tile components that are connected within the block. The open parts, which continue into
+ * another block, come first. Each of the others is a whole island. */
 typedef struct NavBlock {
     atomic_size_t references;
     uint32_t part_count, open_count;
     double *part_areas; /* m² */
-    /* The part at each way out, by side. The block beyond lists the same ways in the same order. */
-    uint32_t *gates;
-    uint32_t first_gate[NAV_SIDES + 1];
-    uint32_t beside[NAV_SIDES]; /* the block beyond each side that has gates */
+    /* The part at each exit, by side. The block beyond lists the same exits in the same order. */
+    uint32_t *exits;
+    uint32_t first_exit[NAV_SIDES + 1];
+    uint32_t beside[NAV_SIDES]; /* the block beyond each side that has exits */
 
-    uint32_t areas; /* a bit for each that a polygon has */
+    uint32_t areas; /* a bit for each area id that a polygon has */
     size_t polygon_count;
     double area;
     NavBounds bounds;

@@ -1,4 +1,4 @@
-/* Everything that queries take for granted about a tile. */
+/* Validates a draft: everything that queries assume about a tile. */
 #include "mesh/draft.h"
 
 #include <stdlib.h>

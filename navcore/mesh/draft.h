@@ -1,14 +1,16 @@
-/* A tile's polygons with nothing worked out from them: what a bake makes and what an asset stores. */
+/* A draft is a tile's raw data, with nothing derived from it: its convex polygons and the detail triangles
+ * that give them height (Recast's poly mesh and detail mesh in one). A bake makes it, and an asset stores
+ * it. */
 #ifndef NAVCORE_MESH_DRAFT_H
 #define NAVCORE_MESH_DRAFT_H
 
 #include "base/memory.h"
 #include "geom/lattice.h"
 
-/* A ring lists a polygon's vertices counter-clockwise, from a corner on. Those without this bit only give an
- * edge its height, and may be off it by rounding. */
+/* A ring lists a polygon's vertices counter-clockwise, starting at a corner. Those without this bit are
+ * height detail along an edge, and may be off it by rounding. */
 #define NAV_RING_CORNER 0x80000000U
-/* The edge from this corner is a border, though it lies on the tile's boundary. */
+/* The edge from this corner is a border of the mesh and not a seam, though it lies on the tile's side. */
 #define NAV_RING_SEALED 0x40000000U
 #define NAV_RING_FLAGS (NAV_RING_CORNER | NAV_RING_SEALED)
 
@@ -37,7 +39,7 @@ bool nav_draft_equals(const NavDraft *a, const NavDraft *b);
 /* Ends a polygon made of the ring and the triangles added since the last one. */
 bool nav_draft_close_polygon(NavPool *pool, NavDraft *draft, uint32_t area_id);
 
-/* What is wrong with a draft from outside, or NULL. Its polygons' ranges must already be sound. */
+/* What is wrong with a draft, or NULL. Its polygons' ranges must already be valid. */
 const char *nav_draft_find_fault(const NavDraft *draft);
 
 static inline uint32_t nav_ring_index(uint32_t entry)

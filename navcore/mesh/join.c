@@ -1,4 +1,8 @@
-/* Makes a mesh of tiles: afresh, or from an earlier mesh by making only some of its blocks again. */
+/* Joins tiles into a mesh and finds its islands: from scratch, or from an earlier mesh by rebuilding only the
+ * blocks that changed.
+ *
+ * What still grows with the level is a copy of the table of tiles and a pass over the blocks. When a tile
+ * gains its first ground or loses its last, the others move in the table and every seam is joined again. */
 #include "mesh/mesh.h"
 
 #include "base/sets.h"
@@ -24,17 +28,17 @@ static NavMesh *begin_mesh(const NavSettings *resolved, size_t tile_count, const
     return mesh;
 }
 
-static void join_gates(NavMesh *mesh, const NavMeshBlock *here, int side)
+static void join_exits(NavMesh *mesh, const NavMeshBlock *here, int side)
 {
     const NavBlock *block = here->block;
     const NavMeshBlock *there = &mesh->blocks.items[block->beside[side]];
-    const uint32_t *theirs = there->block->gates + there->block->first_gate[nav_opposite(side)];
-    NAV_ASSERT(block->first_gate[side] == block->first_gate[side + 1] ||
-               block->first_gate[side + 1] - block->first_gate[side] ==
-                   there->block->first_gate[nav_opposite(side) + 1] -
-                       there->block->first_gate[nav_opposite(side)]);
-    for (uint32_t i = block->first_gate[side]; i < block->first_gate[side + 1]; i++)
-        nav_sets_join(mesh->open_islands, here->first_open + block->gates[i], there->first_open + *theirs++);
+    const uint32_t *theirs = there->block->exits + there->block->first_exit[nav_opposite(side)];
+    NAV_ASSERT(block->first_exit[side] == block->first_exit[side + 1] ||
+               block->first_exit[side + 1] - block->first_exit[side] ==
+                   there->block->first_exit[nav_opposite(side) + 1] -
+                       there->block->first_exit[nav_opposite(side)]);
+    for (uint32_t i = block->first_exit[side]; i < block->first_exit[side + 1]; i++)
+        nav_sets_join(mesh->open_islands, here->first_open + block->exits[i], there->first_open + *theirs++);
 }
 
 static void add_up_block(NavMesh *mesh, NavMeshBlock *entry)
@@ -51,19 +55,19 @@ static void add_up_block(NavMesh *mesh, NavMeshBlock *entry)
     nav_bounds_add(&mesh->bounds, block->bounds.max);
 }
 
-static bool has_same_gates(const NavBlock *a, const NavBlock *b)
+static bool has_same_exits(const NavBlock *a, const NavBlock *b)
 {
-    return a == b || (memcmp(a->first_gate, b->first_gate, sizeof a->first_gate) == 0 &&
-                      memcmp(a->gates, b->gates, a->first_gate[NAV_SIDES] * sizeof *a->gates) == 0);
+    return a == b || (memcmp(a->first_exit, b->first_exit, sizeof a->first_exit) == 0 &&
+                      memcmp(a->exits, b->exits, a->first_exit[NAV_SIDES] * sizeof *a->exits) == 0);
 }
 
-/* Most edits leave the ways between blocks as they were, and so the islands that span them. */
+/* Most edits leave the exits of every block as they were, and so the islands that cross blocks. */
 static void number_open_islands(NavMesh *mesh, const NavMesh *before, uint32_t open_count)
 {
     const NavMeshBlock *blocks = mesh->blocks.items;
     bool are_as_before = before && open_count > 0;
     for (size_t i = 0; are_as_before && i < mesh->blocks.count; i++)
-        are_as_before = has_same_gates(blocks[i].block, before->blocks.items[i].block);
+        are_as_before = has_same_exits(blocks[i].block, before->blocks.items[i].block);
     if (are_as_before) {
         memcpy(mesh->open_islands, before->open_islands, open_count * sizeof *mesh->open_islands);
         mesh->island_count = before->blocks.items[0].first_closed;
@@ -71,13 +75,13 @@ static void number_open_islands(NavMesh *mesh, const NavMesh *before, uint32_t o
     }
     nav_sets_init(mesh->open_islands, open_count);
     for (size_t i = 0; i < mesh->blocks.count; i++) {
-        join_gates(mesh, &blocks[i], NAV_PLUS_X);
-        join_gates(mesh, &blocks[i], NAV_PLUS_Z);
+        join_exits(mesh, &blocks[i], NAV_PLUS_X);
+        join_exits(mesh, &blocks[i], NAV_PLUS_Z);
     }
     mesh->island_count = nav_sets_number(mesh->open_islands, open_count);
 }
 
-/* The islands that span blocks come first, and then each block's own. */
+/* The islands that cross blocks are numbered first, and then each block's own. */
 static bool find_islands(NavMesh *mesh, const NavMesh *before)
 {
     NavMeshBlock *blocks = mesh->blocks.items;
@@ -171,11 +175,11 @@ static bool share_blocks(NavMesh *mesh, const NavMesh *before)
     }
     memcpy(mesh->tiles, before->tiles, mesh->tile_count * sizeof *mesh->tiles);
     for (size_t i = 0; before->links.count > 0 && i < mesh->tile_count; i++)
-        mesh->tiles[i].ports = (NavPorts){0};
+        mesh->tiles[i].entrances = (NavEntrances){0};
     return true;
 }
 
-/* Makes sure that a tile's block is the new mesh's own. */
+/* Copy-on-write: replaces a tile's block by one that only the new mesh has. */
 static bool renew_block(NavMesh *mesh, const NavMesh *before, size_t tile)
 {
     uint32_t index = mesh->tiles[tile].block;

@@ -1,4 +1,4 @@
-/* A link by itself: its values, and the curve that an agent follows across it. */
+/* One off-mesh link: its defaults and ranges, and the curve that an agent follows across it. */
 #include "base/error.h"
 #include "base/memory.h"
 #include "geom/lattice.h"
@@ -59,34 +59,33 @@ NavStatus nav_link_check(const NavLink *link, NavError *error)
     return NAV_OK;
 }
 
-static NavVec3 point_of_jump(double apex, NavVec3 from, NavVec3 to, double share)
+static NavVec3 point_of_jump(double apex, NavVec3 from, NavVec3 to, double t)
 {
     double fall = fabs(to.y - from.y);
-    NavVec3 point = nav_mix(from, to, share);
+    NavVec3 point = nav_mix(from, to, t);
     point.y = nav_max(from.y, to.y) +
-              nav_arc_height(apex, fall, nav_arc_high_share(apex, fall), from.y >= to.y ? share : 1 - share);
+              nav_arc_height(apex, fall, nav_arc_high_fraction(apex, fall), from.y >= to.y ? t : 1 - t);
     return point;
 }
 
-static NavVec3 point_of_climb(NavVec3 low, NavVec3 high, double share)
+static NavVec3 point_of_climb(NavVec3 low, NavVec3 high, double t)
 {
-    double rise = high.y - low.y, run = nav_length(high.x - low.x, high.z - low.z),
-           gone = share * (rise + run);
+    double rise = high.y - low.y, run = nav_length(high.x - low.x, high.z - low.z), gone = t * (rise + run);
     if (gone <= rise || run == 0)
         return (NavVec3){low.x, low.y + gone, low.z};
     return nav_mix((NavVec3){low.x, high.y, low.z}, high, (gone - rise) / run);
 }
 
-NavVec3 nav_link_point(const NavLink *link, NavVec3 from, NavVec3 to, double share)
+NavVec3 nav_link_point(const NavLink *link, NavVec3 from, NavVec3 to, double t)
 {
-    if (!(share > 0) || share >= 1)
-        return share >= 1 ? to : from;
+    if (!(t > 0) || t >= 1)
+        return t >= 1 ? to : from;
     switch (link->motion) {
     case NAV_MOTION_JUMP:
-        return point_of_jump(link->apex, from, to, share);
+        return point_of_jump(link->apex, from, to, t);
     case NAV_MOTION_CLIMB:
-        return from.y <= to.y ? point_of_climb(from, to, share) : point_of_climb(to, from, 1 - share);
+        return from.y <= to.y ? point_of_climb(from, to, t) : point_of_climb(to, from, 1 - t);
     default:
-        return nav_mix(from, to, share);
+        return nav_mix(from, to, t);
     }
 }

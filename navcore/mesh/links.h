@@ -1,4 +1,7 @@
-/* A mesh's links, and the polygons from which a path can take them. */
+/* A mesh's off-mesh links, and their entrances: the polygons from which a path can take them.
+ *
+ * A link is as wide as its two end lines. A link span is a part of that width with mesh at both ends, and `t`
+ * is the fraction of the way across one. */
 #ifndef NAVCORE_MESH_LINKS_H
 #define NAVCORE_MESH_LINKS_H
 
@@ -20,37 +23,39 @@ typedef struct NavLinks {
     double longest; /* no crossing, but for a teleport, goes farther along X or Z */
 } NavLinks;
 
-/* The part of a span's near end that lies in one polygon. */
-typedef struct NavPort {
+/* The part of a link span's near end that lies in one polygon. */
+typedef struct NavEntrance {
     NavVec3 places[2]; /* in lattice space, strictly inside the polygon */
-    double shares[2];  /* of the span */
+    double t_range[2]; /* across the link span */
     uint32_t link, span, polygon;
     bool is_reversed; /* it leads from the link's end to its start */
-} NavPort;
+} NavEntrance;
 
-/* A tile's ports. Both are NULL if it has none. */
-typedef struct NavPorts {
-    NavPort *items;
+/* A tile's entrances. Both are NULL if it has none. */
+typedef struct NavEntrances {
+    NavEntrance *items;
     uint32_t *firsts; /* for each polygon, and then the count */
-} NavPorts;
+} NavEntrances;
 
-typedef NAV_ARRAY(NavPort) NavPortArray;
+typedef NAV_ARRAY(NavEntrance) NavEntranceArray;
 
-/* Adds a port for each polygon of a tile that holds some of `whole`, whose places and polygon are not used.
- */
-bool nav_find_ports(NavPool *pool, const NavMesh *mesh, size_t tile, NavPort whole, NavPortArray *found);
-/* Copies ports into `pool`, grouped by polygon. */
-bool nav_group_ports(NavPool *pool, const NavPortArray *found, size_t polygon_count, NavPorts *ports);
+/* Adds an entrance for each polygon of a tile that holds some of `whole`, whose places and polygon are not
+ * used. */
+bool nav_find_entrances(NavPool *pool, const NavMesh *mesh, size_t tile, NavEntrance whole,
+                        NavEntranceArray *found);
+/* Copies entrances into `pool`, grouped by polygon. */
+bool nav_group_entrances(NavPool *pool, const NavEntranceArray *found, size_t polygon_count,
+                         NavEntrances *entrances);
 
 enum {
     NAV_LANE_CELLS = 3
 };
 
-/* Of its wider end. */
+/* The length of the wider of a link's two end lines. */
 double nav_ends_width(const NavVec3 start[2], const NavVec3 end[2]);
-/* Paths try a wide link at lanes: even shares of a span, of which this gives the number less one. */
-int32_t nav_span_lanes(const NavMesh *mesh, const NavLinkSpan *span);
-/* Where a port leads from a share of its span, in world space. */
-NavVec3 nav_port_landing(const NavMesh *mesh, const NavPort *port, double share);
+/* Paths try a wide link at evenly spaced values of t, its lanes. This gives their number less one. */
+int32_t nav_link_span_lanes(const NavMesh *mesh, const NavLinkSpan *span);
+/* Where an entrance leads at `t`, in world space. */
+NavVec3 nav_entrance_landing(const NavMesh *mesh, const NavEntrance *entrance, double t);
 
 #endif

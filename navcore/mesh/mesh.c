@@ -91,14 +91,14 @@ size_t nav_mesh_polygon_count(const NavMesh *mesh)
     return mesh->polygon_count;
 }
 
-bool nav_mesh_cast_ray(const NavMesh *mesh, NavVec3 from, NavVec3 to, double *share)
+bool nav_mesh_cast_ray(const NavMesh *mesh, NavVec3 from, NavVec3 to, double *t)
 {
     if (!nav_is_finite(nav_subtract(to, from)))
         return false;
-    if (!share)
+    if (!t)
         return nav_collider_cast(&mesh->collider, from, to, NULL, NULL);
     double first = nav_collider_first_hit(&mesh->collider, from, to);
-    *share = nav_min(first, 1);
+    *t = nav_min(first, 1);
     return first <= 1;
 }
 

@@ -1,4 +1,5 @@
-/* A table of tiles, and what joins them: seams and islands. */
+/* A navmesh is a table of immutable, reference-counted tiles, which later bakes share, and what joins them:
+ * seams, islands and links. */
 #ifndef NAVCORE_MESH_MESH_H
 #define NAVCORE_MESH_MESH_H
 
@@ -19,8 +20,8 @@ typedef struct NavMeshTile {
     NavEdgeRef *beyond_seams;
     uint32_t *parts; /* of its block, by component */
     uint32_t block;
-    NavPorts ports;
-    struct NavPatch *patch; /* owns all that, where it differs from the baked mesh's */
+    NavEntrances entrances;
+    struct NavPatch *patch; /* owns the arrays above, where they differ from the baked mesh's */
 } NavMeshTile;
 
 typedef struct NavMeshBlock {
@@ -53,7 +54,7 @@ struct NavMesh {
     NAV_ARRAY(NavSolid) obstacles; /* those that are carved */
 };
 
-/* Takes references to `tiles`, which are in the order of nav_tile_key(). NULL when memory runs out. */
+/* Takes references to `tiles`, which are sorted by nav_tile_key(). NULL when memory runs out. */
 NavMesh *nav_mesh_create(const NavSettings *resolved, NavTile *const *tiles, size_t count,
                          const NavAllocator *allocator);
 
@@ -84,7 +85,7 @@ size_t nav_mesh_seek_tile(const NavMesh *mesh, int32_t x, int32_t z);
 /* The tile at that place, or the tile count. */
 size_t nav_mesh_find_tile(const NavMesh *mesh, int32_t x, int32_t z);
 
-/* From a doubled area in square cell units. */
+/* Converts twice an area in square cell units. */
 static inline double nav_square_metres(int64_t area, double cell_size)
 {
     double unit = cell_size / NAV_CELL_UNITS;
@@ -146,9 +147,9 @@ static inline double nav_mesh_island_area(const NavMesh *mesh, NavPolygonRef pol
                                      entry->parts[entry->tile->polygons[(uint32_t)polygon].component]);
 }
 
-static inline uint32_t nav_port_count(const NavMeshTile *entry)
+static inline uint32_t nav_entrance_count(const NavMeshTile *entry)
 {
-    return entry->ports.items ? entry->ports.firsts[entry->tile->draft.polygons.count] : 0;
+    return entry->entrances.items ? entry->entrances.firsts[entry->tile->draft.polygons.count] : 0;
 }
 
 #endif

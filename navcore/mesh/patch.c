@@ -1,6 +1,6 @@
-/* A carved mesh is the baked one's table, with a patch for each tile that is cut or lies beside one that is.
- */
-#include "mesh/place.h"
+/* A carved mesh is a copy of the baked one's table of tiles, with a patch for each tile that is cut or lies
+ * beside one that is. That copy is the only cost of carving that grows with the level. */
+#include "mesh/locate.h"
 
 #include <string.h>
 
@@ -96,16 +96,16 @@ static bool find_islands(NavMesh *mesh, size_t index)
     return true;
 }
 
-static bool find_ports(NavMesh *mesh, size_t index)
+static bool find_entrances(NavMesh *mesh, size_t index)
 {
     NavMeshTile *entry = &mesh->tiles[index];
     const NavMeshTile *baked = &mesh->baked->tiles[index];
-    NavPortArray found = {0};
-    for (uint32_t i = 0; i < nav_port_count(baked); i++)
-        if (!nav_find_ports(&entry->patch->pool, mesh, index, baked->ports.items[i], &found))
+    NavEntranceArray found = {0};
+    for (uint32_t i = 0; i < nav_entrance_count(baked); i++)
+        if (!nav_find_entrances(&entry->patch->pool, mesh, index, baked->entrances.items[i], &found))
             return false;
-    bool is_grouped =
-        nav_group_ports(&entry->patch->pool, &found, entry->tile->draft.polygons.count, &entry->ports);
+    bool is_grouped = nav_group_entrances(&entry->patch->pool, &found, entry->tile->draft.polygons.count,
+                                          &entry->entrances);
     nav_pool_release(&entry->patch->pool, found.items);
     return is_grouped;
 }
@@ -132,7 +132,8 @@ static bool patch_tile(NavMesh *mesh, size_t index, NavTile *tile)
     entry->tile = tile;
     entry->beyond_seams = beyond;
     entry->patch = patch;
-    return tile == mesh->baked->tiles[index].tile || (find_islands(mesh, index) && find_ports(mesh, index));
+    return tile == mesh->baked->tiles[index].tile ||
+           (find_islands(mesh, index) && find_entrances(mesh, index));
 }
 
 static bool is_replaced(const NavMesh *mesh, const NavMesh *source, size_t index)

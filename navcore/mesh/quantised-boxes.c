@@ -1,6 +1,6 @@
 #include "mesh/tile.h"
 
-static NavQuantisedBox plot_between(NavVertex low, NavVertex high)
+static NavQuantisedBox box_between(NavVertex low, NavVertex high)
 {
     uint32_t cells[] = {(uint32_t)low.x, (uint32_t)low.z, (uint32_t)high.x, (uint32_t)high.z};
     for (int k = 0; k < 4; k++)
@@ -8,21 +8,21 @@ static NavQuantisedBox plot_between(NavVertex low, NavVertex high)
     return cells[0] | cells[1] << 8 | (NAV_LAST_CELL - cells[2]) << 16 | (NAV_LAST_CELL - cells[3]) << 24;
 }
 
-bool nav_tile_mark_plots(NavTile *tile)
+bool nav_tile_build_boxes(NavTile *tile)
 {
     const NavDraft *draft = &tile->draft;
-    size_t count = draft->polygons.count + draft->triangles.count + NAV_BLOCK;
+    size_t count = draft->polygons.count + draft->triangles.count + NAV_SIMD_WIDTH;
     tile->polygon_boxes = nav_pool_allocate_zeroed(&tile->pool, count, sizeof(NavQuantisedBox));
     if (!tile->polygon_boxes)
         return false;
     tile->triangle_boxes = tile->polygon_boxes + draft->polygons.count;
     for (size_t i = 0; i < draft->polygons.count; i++)
-        tile->polygon_boxes[i] = plot_between(tile->polygons[i].low, tile->polygons[i].high);
+        tile->polygon_boxes[i] = box_between(tile->polygons[i].low, tile->polygons[i].high);
     for (size_t i = 0; i < draft->triangles.count; i++) {
         const uint32_t *corners = draft->triangles.items[i].corners;
         NavVertex a = draft->vertices.items[corners[0]], b = draft->vertices.items[corners[1]],
                   c = draft->vertices.items[corners[2]];
-        tile->triangle_boxes[i] = plot_between(
+        tile->triangle_boxes[i] = box_between(
             (NavVertex){nav_min_int(a.x, nav_min_int(b.x, c.x)), 0, nav_min_int(a.z, nav_min_int(b.z, c.z))},
             (NavVertex){nav_max_int(a.x, nav_max_int(b.x, c.x)), 0, nav_max_int(a.z, nav_max_int(b.z, c.z))});
     }

@@ -1,8 +1,10 @@
-/* A plot is a box in plan, in whole cells of one tile, packed so that one subtraction tests it. */
+/* The spatial index of a tile: a box in plan for each polygon and each detail triangle, quantised to cells
+ * and packed into four bytes so that one subtraction tests it. A linear scan of them takes the place of
+ * Detour's BV tree. */
 #ifndef NAVCORE_MESH_QUANTISED_BOXES_H
 #define NAVCORE_MESH_QUANTISED_BOXES_H
 
-#include "base/blocks.h"
+#include "base/simd.h"
 #include "geom/lattice.h"
 
 #include <navcore/mesh.h>
@@ -14,34 +16,35 @@ enum {
     NAV_LAST_CELL = NAV_TILE_CELLS - 1
 };
 
-#define NAV_PLOT_GUARDS 0x80808080U
+#define NAV_BOX_GUARD_BITS 0x80808080U
 
-/* Gives a tile a plot for each polygon and each triangle. False when memory runs out. */
-bool nav_tile_mark_plots(NavTile *tile);
+/* Gives a tile a box for each polygon and each triangle. NAV_SIMD_WIDTH boxes may be read from any one on.
+ * False when memory runs out. */
+bool nav_tile_build_boxes(NavTile *tile);
 
 static inline uint32_t nav_cell_at(double units)
 {
     return (uint32_t)(int32_t)nav_clamp(units / NAV_CELL_UNITS, 0, NAV_LAST_CELL);
 }
 
-/* What nav_plot_is_in() takes, for a box whose corners are in cell units from the tile's. */
+/* Packs a query for nav_box_overlaps(), from corners in cell units relative to the tile. */
 static inline uint32_t nav_box_query(double low_x, double low_z, double high_x, double high_z)
 {
-    return NAV_PLOT_GUARDS | nav_cell_at(high_x) | nav_cell_at(high_z) << 8 |
+    return NAV_BOX_GUARD_BITS | nav_cell_at(high_x) | nav_cell_at(high_z) << 8 |
            (NAV_LAST_CELL - nav_cell_at(low_x)) << 16 | (NAV_LAST_CELL - nav_cell_at(low_z)) << 24;
 }
 
-/* Never false for a plot that touches the box. */
-static inline bool nav_plot_is_in(NavQuantisedBox plot, uint32_t sieve)
+/* Conservative: never false for a box that touches the query. */
+static inline bool nav_box_overlaps(NavQuantisedBox box, uint32_t box_query)
 {
-    return ((sieve - plot) & NAV_PLOT_GUARDS) == NAV_PLOT_GUARDS;
+    return ((box_query - box) & NAV_BOX_GUARD_BITS) == NAV_BOX_GUARD_BITS;
 }
 
-/* The first from `index` on that is, or `end`. */
-static inline uint32_t nav_next_box(const NavQuantisedBox *plots, uint32_t index, uint32_t end,
-                                    uint32_t sieve)
+/* The first box from `index` on that overlaps the query, or `end`. */
+static inline uint32_t nav_next_box(const NavQuantisedBox *boxes, uint32_t index, uint32_t end,
+                                    uint32_t box_query)
 {
-    while (index < end && !nav_plot_is_in(plots[index], sieve))
+    while (index < end && !nav_box_overlaps(boxes[index], box_query))
         index++;
     return index;
 }

@@ -1,4 +1,4 @@
-/* What the checks of a caller's values share. */
+/* Ranges that several checks of a caller's values use. */
 #ifndef NAVCORE_MESH_RANGES_H
 #define NAVCORE_MESH_RANGES_H
 

@@ -1,4 +1,5 @@
-/* A tile's edges and corners, laid out so that a search for paths reads little and works out nothing. */
+/* A tile's half-edges, reflex vertices and dead ends, laid out so that a path search reads little memory and
+ * computes nothing. */
 #ifndef NAVCORE_MESH_SEARCH_EDGES_H
 #define NAVCORE_MESH_SEARCH_EDGES_H
 
@@ -6,24 +7,26 @@
 
 #include <navcore/mesh.h>
 
-#define NAV_NO_PIVOT UINT32_MAX
+#define NAV_NOT_REFLEX UINT32_MAX
 
-/* An edge, and the vertex at its start. */
+/* A half-edge, and the vertex at its start. */
 typedef struct NavSearchEdge {
     double x, z; /* in lattice space */
     int32_t beyond;
     uint32_t next;
-    uint32_t pivot;
-    uint32_t pocket; /* that the edge is the only way into, or 0 */
+    uint32_t reflex;
+    uint32_t dead_end; /* the dead end that this edge is the only way into, or 0 */
 } NavSearchEdge;
 
-/* A vertex of the tile's outline that a shortest path may bend round. Its polygons lie counter-clockwise from
- * the edge that leaves it to the one that arrives. Either may be a seam, and then it has more beyond. */
-typedef struct NavPivot {
+/* A vertex on the mesh's border that a shortest path may turn round (a corner, in Polyanya). Its polygons lie
+ * counter-clockwise from the edge that leaves it to the one that arrives. Either may be a seam, and then it
+ * has more polygons in the next tile. */
+typedef struct NavReflexVertex {
     uint32_t leaving, arriving;
-} NavPivot;
+} NavReflexVertex;
 
-/* Fills in a tile's search_edges and pivots, and its polygons' pockets. False when memory runs out. */
-bool nav_tile_place_stakes(NavTile *tile, NavPool *scratch);
+/* Fills in a tile's search edges and reflex vertices, and its polygons' dead ends. False when memory runs
+ * out. */
+bool nav_tile_build_search_edges(NavTile *tile, NavPool *scratch);
 
 #endif

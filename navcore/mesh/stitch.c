@@ -8,7 +8,7 @@
 /* A neighbour's vertex, at or after a place in one of our rings. */
 typedef struct Stitch {
     uint32_t ring;
-    int32_t distance; /* from our vertex there; 0 only raises that one or makes it a corner */
+    int32_t distance; /* from our vertex there; at 0 it only raises that vertex or makes it a corner */
     NavVertex at;
     bool is_corner;
 } Stitch;
@@ -182,7 +182,7 @@ static NavStatus replace_tile(NavTile **tile, const NavDraft *draft)
     return status;
 }
 
-/* Where floors tangle, two tiles can disagree on a few cells of their seam. What only one has is a border. */
+/* Turns each seam that the neighbour has no match for into a border. */
 static NavStatus seal(Stitcher *stitcher, NavTile *const neighbours[NAV_SIDES], NavTile **tile)
 {
     NavDraft sealed = {0};

@@ -1,4 +1,7 @@
-/* Makes the tiles of a bake into one conforming mesh. */
+/* Stitching gives both sides of each seam the same vertices, so that neighbouring tiles share whole edges.
+ *
+ * Where floors tangle, two tiles can disagree on a few cells of their seam. What only one side has becomes a
+ * border. */
 #ifndef NAVCORE_MESH_STITCH_H
 #define NAVCORE_MESH_STITCH_H
 

@@ -1,3 +1,4 @@
+/* Builds a tile from a draft: its adjacency, seams, connected components and indexes. */
 #include "mesh/tile.h"
 
 #include "base/sets.h"
@@ -145,10 +146,10 @@ static bool find_components(NavTile *tile, NavPool *scratch)
         NavPolygon *polygon = &tile->polygons[i];
         polygon->component = sets[i];
         tile->component_areas[sets[i]] += polygon->area;
-        int ways_out = 0;
+        int exit_counts = 0;
         for (uint32_t k = 0; k < polygon->edge_count; k++)
-            ways_out += tile->edges[polygon->first_edge + k].beyond != NAV_BORDER;
-        polygon->is_dead_end = ways_out <= 1;
+            exit_counts += tile->edges[polygon->first_edge + k].beyond != NAV_BORDER;
+        polygon->has_one_exit = exit_counts <= 1;
     }
     for (NavSeam *seam = tile->seams; seam < tile->seams + tile->first_seam[NAV_SIDES]; seam++)
         seam->component = sets[tile->edges[seam->edge].polygon];
@@ -213,7 +214,7 @@ static NavStatus fill_tile(NavTile *tile, NavPool *scratch)
     if (status != NAV_OK)
         return status;
     if (!list_seams(tile, scratch) || !find_components(tile, scratch) || !mark_area_turns(tile, scratch) ||
-        !nav_tile_place_stakes(tile, scratch) || !nav_tile_mark_plots(tile))
+        !nav_tile_build_search_edges(tile, scratch) || !nav_tile_build_boxes(tile))
         return NAV_ERROR_NO_MEMORY;
     return NAV_OK;
 }

@@ -1,4 +1,4 @@
-/* A draft, and what can be worked out from it without looking at other tiles. */
+/* A tile is a draft, and all that can be derived from it without looking at other tiles. */
 #ifndef NAVCORE_MESH_TILE_H
 #define NAVCORE_MESH_TILE_H
 
@@ -17,15 +17,15 @@ typedef struct NavEdge {
     uint32_t vertex; /* at its start */
     uint32_t polygon;
     uint32_t ring_place, ring_steps;
-    int32_t beyond; /* the same edge of the next polygon, NAV_BORDER, or -2 less the index of a seam */
-    bool may_turn;  /* a shortest path may bend at its vertex */
+    int32_t beyond; /* the twin edge in the next polygon, NAV_BORDER, or -2 less the index of a seam */
+    bool may_turn;  /* a shortest path may turn at its vertex */
 } NavEdge;
 
 typedef struct NavPolygon {
     uint32_t first_edge, edge_count;
     uint32_t component;
-    uint32_t pocket; /* a name for the dead end of its tile that it is in, or 0 */
-    bool is_dead_end;
+    uint32_t dead_end; /* the id of the tile's dead end that it is in, or 0 */
+    bool has_one_exit;
     int64_t area; /* doubled, in square cell units */
     NavVertex low, high;
 } NavPolygon;
@@ -45,15 +45,15 @@ struct NavTile {
     NavPolygon *polygons;
     NavEdge *edges;
     NavSearchEdge *search_edges; /* by edge */
-    NavPivot *pivots;
-    uint32_t edge_count, pivot_count;
-    uint32_t most_corners; /* of a polygon */
+    NavReflexVertex *reflex_vertices;
+    uint32_t edge_count, reflex_count;
+    uint32_t max_corners; /* of a polygon */
     NavQuantisedBox *polygon_boxes, *triangle_boxes;
     NavSeam *seams; /* by side, then by at[0] */
     uint32_t first_seam[NAV_SIDES + 1];
     int64_t *component_areas;
     uint32_t component_count;
-    uint32_t areas; /* a bit for each that a polygon has */
+    uint32_t areas; /* a bit for each area id that a polygon has */
     NavBounds bounds;
 };
 

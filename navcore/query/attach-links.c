@@ -12,9 +12,9 @@ enum {
 #define IN_LINE_PLAN 1e-6
 #define IN_LINE_HEIGHT 0.02
 
-static bool is_between(NavVec3 first, NavVec3 middle, NavVec3 last, double share)
+static bool is_between(NavVec3 first, NavVec3 middle, NavVec3 last, double t)
 {
-    NavVec3 off = nav_subtract(nav_mix(first, last, share), middle);
+    NavVec3 off = nav_subtract(nav_mix(first, last, t), middle);
     return nav_length(off.x, off.z) <= IN_LINE_PLAN && fabs(off.y) <= IN_LINE_HEIGHT;
 }
 
@@ -29,9 +29,9 @@ static bool add_crossing(NavMesh *mesh, NavVec3 start, NavVec3 end, double strid
         *run = 1;
         return nav_push(&mesh->pool, &mesh->links.spans, next);
     }
-    double share = 1 - 1.0 / *run;
-    if (is_between(last->start[0], last->start[1], start, share) &&
-        is_between(last->end[0], last->end[1], end, share)) {
+    double t = 1 - 1.0 / *run;
+    if (is_between(last->start[0], last->start[1], start, t) &&
+        is_between(last->end[0], last->end[1], end, t)) {
         last->start[1] = start;
         last->end[1] = end;
         ++*run;
@@ -50,12 +50,12 @@ static bool attach_manual(NavMesh *mesh, const NavRules *rules, const NavLink *l
     int32_t steps = 2 * nav_ceil(nav_min(width / mesh->settings.cell_size, MAX_SAMPLES) / 2), run = 0;
     uint32_t always_loose = NAV_LINK_START_LOOSE | NAV_LINK_END_LOOSE;
     for (int32_t i = 0; i <= steps; i++) {
-        double share = steps ? (double)i / steps : 0;
+        double t = steps ? (double)i / steps : 0;
         NavPoint start, end;
         uint32_t loose = 0;
-        if (!nav_snap(rules, nav_mix(link->start[0], link->start[1], share), NAV_LINK_REACH, &start))
+        if (!nav_snap(rules, nav_mix(link->start[0], link->start[1], t), NAV_LINK_REACH, &start))
             loose |= NAV_LINK_START_LOOSE;
-        if (!nav_snap(rules, nav_mix(link->end[0], link->end[1], share), NAV_LINK_REACH, &end))
+        if (!nav_snap(rules, nav_mix(link->end[0], link->end[1], t), NAV_LINK_REACH, &end))
             loose |= NAV_LINK_END_LOOSE;
         always_loose &= loose;
         state->faults |= loose;
@@ -118,7 +118,7 @@ static bool find_spans(NavMesh *mesh, const NavAttachments *known)
     return true;
 }
 
-static bool add_ports(NavPool *scratch, const NavMesh *mesh, NavPort whole, NavPortArray *by_tile)
+static bool add_entrances(NavPool *scratch, const NavMesh *mesh, NavEntrance whole, NavEntranceArray *by_tile)
 {
     const NavLinkSpan *span = &mesh->links.spans.items[whole.span];
     const NavVec3 *near = whole.is_reversed ? span->end : span->start;
@@ -126,36 +126,36 @@ static bool add_ports(NavPool *scratch, const NavMesh *mesh, NavPort whole, NavP
     NavTileWalk walk = nav_walk_tiles(mesh, nav_world_to_lattice(near[0], cell_size),
                                       nav_world_to_lattice(near[1], cell_size), 0);
     for (size_t tile; nav_next_tile(&walk, &tile);)
-        if (!nav_find_ports(scratch, mesh, tile, whole, &by_tile[tile]))
+        if (!nav_find_entrances(scratch, mesh, tile, whole, &by_tile[tile]))
             return false;
     return true;
 }
 
-bool nav_find_link_ports(NavPool *pool, const NavMesh *mesh, uint32_t link, NavPortArray *by_tile)
+bool nav_find_link_entrances(NavPool *pool, const NavMesh *mesh, uint32_t link, NavEntranceArray *by_tile)
 {
     NavLinkState state = mesh->links.states[link];
     uint32_t ways = mesh->links.items[link].flags & NAV_LINK_ONE_WAY ? 1 : 2;
     for (uint32_t i = 0; i < state.span_count * ways; i++) {
-        NavPort whole = {
-            .shares = {0, 1}, .link = link, .span = state.first_span + i / ways, .is_reversed = i % ways};
-        if (!add_ports(pool, mesh, whole, by_tile))
+        NavEntrance whole = {
+            .t_range = {0, 1}, .link = link, .span = state.first_span + i / ways, .is_reversed = i % ways};
+        if (!add_entrances(pool, mesh, whole, by_tile))
             return false;
     }
     return true;
 }
 
-static bool find_all_ports(NavPool *scratch, NavMesh *mesh)
+static bool find_all_entrances(NavPool *scratch, NavMesh *mesh)
 {
-    NavPortArray *by_tile = nav_pool_allocate_zeroed(scratch, mesh->tile_count, sizeof *by_tile);
+    NavEntranceArray *by_tile = nav_pool_allocate_zeroed(scratch, mesh->tile_count, sizeof *by_tile);
     if (!by_tile)
         return false;
     for (uint32_t link = 0; link < mesh->links.count; link++)
-        if (!nav_find_link_ports(scratch, mesh, link, by_tile))
+        if (!nav_find_link_entrances(scratch, mesh, link, by_tile))
             return false;
     for (size_t i = 0; i < mesh->tile_count; i++)
         if (by_tile[i].count > 0 &&
-            !nav_group_ports(&mesh->pool, &by_tile[i], mesh->tiles[i].tile->draft.polygons.count,
-                             &mesh->tiles[i].ports))
+            !nav_group_entrances(&mesh->pool, &by_tile[i], mesh->tiles[i].tile->draft.polygons.count,
+                                 &mesh->tiles[i].entrances))
             return false;
     return true;
 }
@@ -172,7 +172,7 @@ bool nav_mesh_attach_links(NavMesh *mesh, const NavLink *links, size_t count, co
     memcpy(mesh->links.items, links, count * sizeof *links);
     mesh->links.count = count;
     NavPool scratch = {.allocator = mesh->pool.allocator};
-    bool is_attached = find_spans(mesh, known) && find_all_ports(&scratch, mesh);
+    bool is_attached = find_spans(mesh, known) && find_all_entrances(&scratch, mesh);
     nav_pool_clear(&scratch);
     return is_attached;
 }

@@ -1,4 +1,4 @@
-/* Snaps links to a mesh, and lists the polygons from which a path can take each. */
+/* Snaps links to a mesh, and lists their entrances: the polygons from which a path can take each. */
 #ifndef NAVCORE_QUERY_ATTACH_LINKS_H
 #define NAVCORE_QUERY_ATTACH_LINKS_H
 
@@ -14,7 +14,7 @@ typedef struct NavAttachments {
  * ones by rising id, then the generated, whose ends are already on the mesh. The manual ones are snapped,
  * unless `known` says where they go. False when memory runs out. */
 bool nav_mesh_attach_links(NavMesh *mesh, const NavLink *links, size_t count, const NavAttachments *known);
-/* Adds the ports of a link's spans to the lists of their tiles. */
-bool nav_find_link_ports(NavPool *pool, const NavMesh *mesh, uint32_t link, NavPortArray *by_tile);
+/* Adds the entrances of a link's spans to the lists of their tiles. */
+bool nav_find_link_entrances(NavPool *pool, const NavMesh *mesh, uint32_t link, NavEntranceArray *by_tile);
 
 #endif

@@ -1,41 +1,42 @@
-/* The shortest path on foot, whatever the ground costs. It bends only round pivots and is the same both ways,
- * so two searches start from its ends and meet.
+/* The shortest path on foot, ignoring costs and links: bidirectional A* over the visibility graph. Such a
+ * path turns only at reflex vertices and is the same in both directions, so two searches start from its ends
+ * and meet.
  *
- * Each orders its nodes by the estimate of the whole path plus the detour that it has made so far. Once the
- * two least of those add up to twice the best path, there is no shorter one. So a goal in the depths of a
- * house does not make the other search flood the streets. */
+ * A node's priority is the estimate of the whole path plus its detour so far. Once the two least priorities
+ * add up to twice the best path, there is no shorter one. So a goal deep in a house does not make the other
+ * search flood the streets. */
 #ifndef NAVCORE_QUERY_BIDIRECTIONAL_H
 #define NAVCORE_QUERY_BIDIRECTIONAL_H
 
 #include "query/key-heap.h"
 #include "query/visibility-graph.h"
 
-/* A place that a path goes through: an end, or a spot. */
-typedef struct NavTautTurn {
+/* A search node at which the path turns: one of its ends, or a vertex of the graph. */
+typedef struct NavTurnNode {
     NavVec2 place;
-    double gone, detour; /* the latter is how much more that is than a straight line */
-    uint32_t spot, before;
-    uint32_t sight; /* that led here, or the step of a beam if that was from an end */
+    double distance, detour; /* from its end, and how much more that is than a straight line */
+    uint32_t vertex, before;
+    uint32_t edge; /* the graph edge that led here or, from an end, the tracer's step */
     uint8_t side, kind;
-    bool is_beaten;
-} NavTautTurn;
+    bool is_superseded;
+} NavTurnNode;
 
-/* A vista as one turn sees it. */
-typedef struct NavTautView {
-    uint32_t turn, vista;
-} NavTautView;
+/* A search node for an unexpanded interval, as seen from one turn. */
+typedef struct NavIntervalNode {
+    uint32_t turn, unexpanded;
+} NavIntervalNode;
 
-typedef struct NavTautSearch {
-    NavAtlas atlas;
-    NavBeams beams;               /* from the ends */
-    NAV_ARRAY(NavTautTurn) turns; /* the first two are the ends */
-    NAV_ARRAY(NavTautView) views;
+typedef struct NavBidirectionalSearch {
+    NavVisibilityGraph graph;
+    NavIntervalTracer tracer;     /* from the ends */
+    NAV_ARRAY(NavTurnNode) turns; /* the first two are the ends */
+    NAV_ARRAY(NavIntervalNode) interval_nodes;
     NavKeyHeap heaps[2];
     NavIndexArray chain;
-} NavTautSearch;
+} NavBidirectionalSearch;
 
 /* False when memory runs out. */
-bool nav_taut_search(NavTautSearch *memory, NavPool *pool, const NavRules *rules, const NavSearchEnd ends[2],
-                     NavTrail *trail);
+bool nav_bidirectional_search(NavBidirectionalSearch *memory, NavPool *pool, const NavRules *rules,
+                              const NavSearchEnd ends[2], NavCorridor *corridor);
 
 #endif

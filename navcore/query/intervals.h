@@ -1,63 +1,67 @@
-/* Follows cones of sight over the mesh, and lists what they meet. */
+/* Expands visibility intervals over the mesh, as Polyanya does, and lists the reflex vertices that they meet.
+ *
+ * An interval is the part of an edge that is visible from a root point. It is bounded by rays through the
+ * mesh's own vertices, never through computed points, so no error builds up. */
 #ifndef NAVCORE_QUERY_INTERVALS_H
 #define NAVCORE_QUERY_INTERVALS_H
 
-#include "query/view.h"
+#include "query/search-view.h"
 
 #define NAV_NO_STEP UINT32_MAX
 
-/* A polygon that a beam looked across, by any of its edges, and the step that led there. */
-typedef struct NavBeamStep {
+/* A polygon that an interval crossed, named by any of its edges, and the step that led there. */
+typedef struct NavIntervalStep {
     uint32_t tile, edge, before;
-} NavBeamStep;
+} NavIntervalStep;
 
-/* A cone about to leave a polygon. Its step has the edge that it leaves by. */
-typedef struct NavBeam {
+/* An interval about to leave a polygon: its two rays, and the edge that it leaves by. */
+typedef struct NavInterval {
     NavVec2 right, left;
-    NavBeamStep exit;
-} NavBeam;
+    NavIntervalStep exit;
+} NavInterval;
 
-/* A pivot of a tile that a beam met. */
-typedef struct NavGlimpse {
-    uint32_t tile, pivot, step;
-} NavGlimpse;
+/* A reflex vertex that is visible from the root. */
+typedef struct NavVertexHit {
+    uint32_t tile, reflex, step;
+} NavVertexHit;
 
-/* A pivot with all its polygons, which may be in several tiles, and the ways along its two borders. */
+/* A reflex vertex with all its polygons, which may be in several tiles, and the directions of its two
+ * borders. */
 typedef struct NavFan {
     NavEdgeRef leaving, arriving;
     NavVec2 onward, back;
 } NavFan;
 
-/* A place for beams to look out for. */
-typedef struct NavBeamTarget {
+/* A point that the tracer tests for visibility. */
+typedef struct NavIntervalTarget {
     NavVec2 place;
-    uint32_t tile, first_edge, edge_count, pocket; /* of its polygon */
-} NavBeamTarget;
+    uint32_t tile, first_edge, edge_count, dead_end; /* of its polygon */
+} NavIntervalTarget;
 
-/* Its user empties the lists. */
-typedef struct NavBeams {
+/* The caller empties the lists. */
+typedef struct NavIntervalTracer {
     NavPool *pool;
     const NavMesh *mesh;
-    NavVec2 root; /* where the cones start */
-    NavBeamTarget target;
+    NavVec2 root; /* of every interval */
+    NavIntervalTarget target;
     uint32_t target_step; /* in which the target was last seen */
-    NAV_ARRAY(NavBeamStep) steps;
-    NAV_ARRAY(NavBeam) parts;
-    NAV_ARRAY(NavGlimpse) glimpses;
-} NavBeams;
+    NAV_ARRAY(NavIntervalStep) steps;
+    NAV_ARRAY(NavInterval) intervals;
+    NAV_ARRAY(NavVertexHit) hits;
+} NavIntervalTracer;
 
-/* These go on until each cone splits or ends, and are false when memory runs out. */
-bool nav_beams_follow(NavBeams *beams, const NavBeam *beam);
-bool nav_beams_look_round(NavBeams *beams, NavPolygonRef polygon);
-/* Looks from a fan, which is at the root, every way that a taut path can go on after bending round it. */
-bool nav_beams_look_past(NavBeams *beams, const NavFan *fan, bool is_leftward);
+/* These go on until each interval splits or ends, and are false when memory runs out. */
+bool nav_tracer_expand(NavIntervalTracer *tracer, const NavInterval *interval);
+bool nav_tracer_start_in_polygon(NavIntervalTracer *tracer, NavPolygonRef polygon);
+/* Expands from a fan at the root, in every direction that a taut path can take after turning round it. */
+bool nav_tracer_start_at_vertex(NavIntervalTracer *tracer, const NavFan *fan, bool is_leftward);
 /* Adds the polygons from a step back to the first. */
-bool nav_beams_list_polygons(const NavBeams *beams, uint32_t step, NavPolygonArray *polygons);
+bool nav_tracer_list_polygons(const NavIntervalTracer *tracer, uint32_t step, NavPolygonArray *polygons);
 
-/* False if the pivot turns out to be inside the mesh, or where the border turns inward. */
-bool nav_find_fan(const NavMesh *mesh, uint32_t tile, uint32_t pivot, NavFan *fan);
+/* False if the reflex vertex turns out to be inside the mesh, or where the border turns inward. */
+bool nav_find_fan(const NavMesh *mesh, uint32_t tile, uint32_t reflex, NavFan *fan);
 
-static inline const NavSearchEdge *nav_stakes_of(const NavMesh *mesh, uint32_t tile)
+static inline const NavSearchEdge *nav_search_edges(const NavMesh *mesh, uint32_t tile)
 {
     return mesh->tiles[tile].tile->search_edges;
 }

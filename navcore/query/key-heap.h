@@ -1,4 +1,5 @@
-/* A heap of integers, each a priority that is rounded down to six digits, and then a node. */
+/* A heap whose items pack a priority, rounded down to about six digits, and a node into one integer, so that
+ * one comparison orders them. */
 #ifndef NAVCORE_QUERY_KEY_HEAP_H
 #define NAVCORE_QUERY_KEY_HEAP_H
 

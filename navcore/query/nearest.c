@@ -1,4 +1,4 @@
-/* Finds the mesh from a place in the world. */
+/* Finds the nearest point of the mesh to a position in the world. */
 #include "query/query.h"
 
 enum {
@@ -12,7 +12,7 @@ typedef struct Finder {
     NavVec3 position, place; /* in the world, and in lattice space */
     double units_per_metre;
     bool is_reached;
-    NavSnapView *view; /* if only what it sees will do */
+    NavSnapView *view; /* if set, only points that it sees count */
     double limit;      /* the squared distance to beat */
     NavPoint found;
 } Finder;
@@ -69,8 +69,8 @@ static void try_triangle(Finder *finder, const NavVec3 corners[3], NavPolygonRef
     }
 }
 
-/* For the plots that could hold a nearer point. */
-static uint32_t sieve_for(const Finder *finder, const NavTile *tile)
+/* The box query for what could hold a nearer point. */
+static uint32_t box_query_for(const Finder *finder, const NavTile *tile)
 {
     return nav_tile_box_query(tile, finder->place, finder->place,
                               sqrt(finder->limit) * finder->units_per_metre + NAV_ON_EDGE);
@@ -93,9 +93,9 @@ static void try_polygon(Finder *finder, NavPolygonRef polygon)
 {
     const NavTile *tile = nav_tile_of(finder->mesh, polygon);
     const NavDraftPolygon *source = &tile->draft.polygons.items[(uint32_t)polygon];
-    uint32_t end = source->first_triangle + source->triangle_count, sieve = sieve_for(finder, tile);
-    for (uint32_t i = source->first_triangle; (i = nav_next_box(tile->triangle_boxes, i, end, sieve)) < end;
-         i++) {
+    uint32_t end = source->first_triangle + source->triangle_count, box_query = box_query_for(finder, tile);
+    for (uint32_t i = source->first_triangle;
+         (i = nav_next_box(tile->triangle_boxes, i, end, box_query)) < end; i++) {
         NavVec3 corners[3];
         nav_tile_triangle_corners(tile, i, corners);
         if (is_out_of_reach(finder, corners))
@@ -103,7 +103,7 @@ static void try_polygon(Finder *finder, NavPolygonRef polygon)
         for (int k = 0; k < 3; k++)
             corners[k] = nav_lattice_to_world(corners[k], tile->cell_size);
         try_triangle(finder, corners, polygon);
-        sieve = sieve_for(finder, tile);
+        box_query = box_query_for(finder, tile);
     }
 }
 
@@ -112,8 +112,8 @@ static void try_tile(Finder *finder, size_t index)
     const NavTile *tile = finder->mesh->tiles[index].tile;
     if (squared_distance_to_box(finder->position, tile->bounds.min, tile->bounds.max) > finder->limit)
         return;
-    uint32_t end = (uint32_t)tile->draft.polygons.count, sieve = sieve_for(finder, tile);
-    for (uint32_t i = 0; (i = nav_next_box(tile->polygon_boxes, i, end, sieve)) < end; i++) {
+    uint32_t end = (uint32_t)tile->draft.polygons.count, box_query = box_query_for(finder, tile);
+    for (uint32_t i = 0; (i = nav_next_box(tile->polygon_boxes, i, end, box_query)) < end; i++) {
         const NavPolygon *polygon = &tile->polygons[i];
         NavPolygonRef ref = nav_make_polygon_ref(index, i);
         bool is_wanted = finder->is_reached ? nav_rules_has_reached(finder->rules, ref)

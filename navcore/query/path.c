@@ -1,3 +1,5 @@
+/* The path query. Islands are known beforehand, so an unreachable goal is replaced by the nearest reachable
+ * point with no search that floods the mesh. */
 #include "query/path.h"
 
 #include "base/error.h"
@@ -47,7 +49,7 @@ static bool search(NavQuery *query, NavPoint start, NavPoint goal)
 {
     const NavSearchEnd ends[] = {{nav_point_inside(query->mesh, start), start.polygon},
                                  {nav_point_inside(query->mesh, goal), goal.polygon}};
-    return nav_find_trail(query, ends);
+    return nav_find_corridor(query, ends);
 }
 
 /* Searches for the goal, or else for the nearest point that can be reached, which then becomes the goal. */
@@ -55,18 +57,19 @@ static bool search_toward(NavQuery *query, NavPoint start, NavPoint *goal, bool 
 {
     NavRules *rules = &query->rules;
     *is_complete = true;
-    /* Finding the parts would take all of the mesh, at each carving. Most goals on the island need none. */
+    /* Finding the parts reads the whole mesh, again after each carving, and most goals on the start's island
+     * can do without. */
     if (!rules->has_parts &&
         nav_mesh_island(query->mesh, start.polygon) == nav_mesh_island(query->mesh, goal->polygon)) {
         if (!search(query, start, *goal))
             return false;
-        if (query->trail.legs.count > 0)
+        if (query->corridor.legs.count > 0)
             return true;
     }
     if (!nav_rules_find_parts(rules, &query->pool))
         return false;
     if (nav_rules_part(rules, start.polygon) != nav_rules_part(rules, goal->polygon)) {
-        if (!nav_rules_spread(rules, &query->pool, start.polygon))
+        if (!nav_rules_flood(rules, &query->pool, start.polygon))
             return false;
         *is_complete = nav_rules_has_reached(rules, goal->polygon);
     }
@@ -88,9 +91,9 @@ NavStatus nav_query_path(NavQuery *query, NavVec3 from, NavVec3 to, double snap_
     bool is_complete;
     if (!search_toward(query, start, &goal, &is_complete))
         return nav_fail_memory(error);
-    if (query->trail.legs.count == 0)
+    if (query->corridor.legs.count == 0)
         return nav_fail(error, NAV_ERROR_DAMAGED, "the mesh's polygons do not fit together");
-    if (!nav_drape_trail(query, path, start.position, goal.position)) {
+    if (!nav_project_corridor(query, path, start.position, goal.position)) {
         nav_path_clear(path);
         return nav_fail_memory(error);
     }

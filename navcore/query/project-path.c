@@ -1,4 +1,4 @@
-/* Turns a search's trail into a line on the ground. */
+/* Projects a corridor's legs onto the detail mesh, which gives a path its points on the ground. */
 #include "query/path.h"
 #include "query/query.h"
 
@@ -50,28 +50,28 @@ static inline void note_crossing(NavQuery *query, const Line *line, NavVec3 at)
     query->order.count += (ahead > line->on_line) & (ahead < line->far_end);
 }
 
-/* Lists those whose plots the line goes through or nearly, and gives how many. */
-static size_t list_near_triangles(const NavQuantisedBox *plots, uint32_t plot_count, TileLine line,
+/* Lists the triangles whose boxes the line passes through or near. Returns how many. */
+static size_t list_near_triangles(const NavQuantisedBox *boxes, uint32_t box_count, TileLine line,
                                   uint32_t *near)
 {
-    /* In half cells, in which a plot's middle and half its size are whole. */
+    /* In half cells, in which a box's middle and half its size are whole. */
     float x = (float)line.x, z = (float)line.z, wide = fabsf(x), deep = fabsf(z);
     float offset = (float)(2 * line.offset / NAV_CELL_UNITS + NAV_TILE_CELLS * (line.z - line.x));
     float margin = (NAV_TILE_CELLS + 0.01F) * (wide + deep);
     size_t count = 0;
-    for (uint32_t first = 0; first < plot_count; first += NAV_BLOCK) {
-        const NavQuantisedBox *batch = plots + first;
-        uint32_t is_near[NAV_BLOCK];
-        for (int k = 0; k < NAV_BLOCK; k++) {
+    for (uint32_t first = 0; first < box_count; first += NAV_SIMD_WIDTH) {
+        const NavQuantisedBox *batch = boxes + first;
+        uint32_t is_near[NAV_SIMD_WIDTH];
+        for (int k = 0; k < NAV_SIMD_WIDTH; k++) {
             float low_x = (float)(int32_t)(batch[k] & 0xFF), low_z = (float)(int32_t)(batch[k] >> 8 & 0xFF);
             float spare_x = (float)(int32_t)(batch[k] >> 16 & 0xFF),
                   spare_z = (float)(int32_t)(batch[k] >> 24);
             is_near[k] = fabsf(z * (low_x - spare_x) - x * (low_z - spare_z) + offset) <=
                          margin - deep * (low_x + spare_x) - wide * (low_z + spare_z);
         }
-        for (uint32_t k = 0; k < NAV_BLOCK; k++) {
+        for (uint32_t k = 0; k < NAV_SIMD_WIDTH; k++) {
             near[count] = first + k;
-            count += is_near[k] & (first + k < plot_count);
+            count += is_near[k] & (first + k < box_count);
         }
     }
     return count;
@@ -127,9 +127,9 @@ static double level_of(const NavMesh *mesh, NavPolygonRef ref)
 }
 
 /* Adds the points between the ends of a leg, whose polygons start at `first`. */
-static bool drape_leg(NavQuery *query, NavPath *path, NavVec3 from, const NavTrailLeg *leg, size_t first)
+static bool project_leg(NavQuery *query, NavPath *path, NavVec3 from, const NavCorridorLeg *leg, size_t first)
 {
-    const NavPolygonRef *polygons = query->trail.polygons.items;
+    const NavPolygonRef *polygons = query->corridor.polygons.items;
     Line line = {from, leg->end.x - from.x, leg->end.z - from.z, 0, 0};
     double length = nav_length(line.x, line.z), reached = 0;
     double level = first < leg->polygon_end ? level_of(query->mesh, polygons[first]) : NAN;
@@ -158,36 +158,36 @@ static bool drape_leg(NavQuery *query, NavPath *path, NavVec3 from, const NavTra
     return true;
 }
 
-static bool add_link(const NavQuery *query, NavPath *path, const NavPort *port, NavVec3 landing)
+static bool add_link(const NavQuery *query, NavPath *path, const NavEntrance *entrance, NavVec3 landing)
 {
-    const NavLink *link = &query->mesh->links.items[port->link];
+    const NavLink *link = &query->mesh->links.items[entrance->link];
     NavVec3 from = path->corners.items[path->corners.count - 1];
     path->cost += nav_rules_link_cost(&query->rules, link, from, landing);
-    return nav_push(
-               &path->pool, &path->links,
-               (NavPathLink){path->corners.count - 1, path->ground.count - 1, port->is_reversed, *link}) &&
+    return nav_push(&path->pool, &path->links,
+                    (NavPathLink){path->corners.count - 1, path->ground.count - 1, entrance->is_reversed,
+                                  *link}) &&
            nav_push(&path->pool, &path->corners, landing) && nav_push(&path->pool, &path->ground, landing);
 }
 
-bool nav_drape_trail(NavQuery *query, NavPath *path, NavVec3 start, NavVec3 goal)
+bool nav_project_corridor(NavQuery *query, NavPath *path, NavVec3 start, NavVec3 goal)
 {
-    NAV_ASSERT(path->corners.count == 0 && query->trail.legs.count > 0);
-    const NavTrail *trail = &query->trail;
+    NAV_ASSERT(path->corners.count == 0 && query->corridor.legs.count > 0);
+    const NavCorridor *corridor = &query->corridor;
     if (!nav_push(&path->pool, &path->corners, start) || !nav_push(&path->pool, &path->ground, start))
         return false;
-    for (size_t i = 0; i < trail->legs.count; i++) {
-        const NavTrailLeg *leg = &trail->legs.items[i];
+    for (size_t i = 0; i < corridor->legs.count; i++) {
+        const NavCorridorLeg *leg = &corridor->legs.items[i];
         NavVec3 before = path->corners.items[path->corners.count - 1];
-        NavVec3 end = i + 1 < trail->legs.count
+        NavVec3 end = i + 1 < corridor->legs.count
                           ? nav_lattice_to_world(leg->end, query->mesh->settings.cell_size)
                           : goal;
-        if (leg->port) {
-            if (!add_link(query, path, leg->port, end))
+        if (leg->entrance) {
+            if (!add_link(query, path, leg->entrance, end))
                 return false;
             continue;
         }
-        path->cost += leg->rate * nav_length(end.x - before.x, end.z - before.z);
-        if (!drape_leg(query, path, i ? leg[-1].end : trail->start, leg, i ? leg[-1].polygon_end : 0) ||
+        path->cost += leg->area_cost * nav_length(end.x - before.x, end.z - before.z);
+        if (!project_leg(query, path, i ? leg[-1].end : corridor->start, leg, i ? leg[-1].polygon_end : 0) ||
             !add_point(path, &path->ground, end, false) || !add_point(path, &path->corners, end, true))
             return false;
     }

@@ -33,7 +33,7 @@ void nav_query_set_mesh(NavQuery *query, NavMesh *mesh)
 {
     NavMesh *old = query->mesh;
     if (mesh != old)
-        nav_atlas_forget(&query->taut.atlas);
+        nav_graph_invalidate(&query->bidirectional.graph);
     query->mesh = nav_mesh_ref(mesh);
     nav_rules_set_mesh(&query->rules, mesh);
     nav_mesh_unref(old);
@@ -81,7 +81,7 @@ bool nav_query_reachable(NavQuery *query, NavPoint from, NavPoint to)
         !nav_rules_find_parts(rules, &query->pool))
         return false;
     return nav_rules_part(rules, from.polygon) == nav_rules_part(rules, to.polygon) ||
-           (nav_rules_spread(rules, &query->pool, from.polygon) && nav_rules_has_reached(rules, to.polygon));
+           (nav_rules_flood(rules, &query->pool, from.polygon) && nav_rules_has_reached(rules, to.polygon));
 }
 
 uint32_t nav_query_area(const NavQuery *query, NavPoint point)

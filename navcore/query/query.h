@@ -1,4 +1,4 @@
-/* What the queries share. They walk the mesh in lattice space, where tests against its vertices are exact. */
+/* A query's state. Queries walk the mesh in lattice space, where tests against its vertices are exact. */
 #ifndef NAVCORE_QUERY_QUERY_H
 #define NAVCORE_QUERY_QUERY_H
 
@@ -13,21 +13,22 @@ struct NavQuery {
     NavMesh *mesh;
     NavRules rules;
     NavSearch search;
-    NavTautSearch taut;
+    NavBidirectionalSearch bidirectional;
     NavGridSearch grid_search;
-    NavTrail trail;
+    NavCorridor corridor;
     NavIndexArray touched;
     NAV_ARRAY(NavVec3) crossings;
     NavSortKeyArray order;
 };
 
-/* As nav_query_nearest(), on the ground that nav_rules_spread() last reached or on any. */
+/* As nav_query_nearest(), on the ground that nav_rules_flood() last reached or on any. */
 bool nav_find_nearest(const NavRules *rules, NavVec3 position, double max_distance, bool is_reached,
                       NavPoint *nearest);
 
-/* These are false when memory runs out. The first fills `trail`, and the second a cleared path from that. */
-bool nav_find_trail(NavQuery *query, const NavSearchEnd ends[2]);
-bool nav_drape_trail(NavQuery *query, NavPath *path, NavVec3 start, NavVec3 goal);
+/* These are false when memory runs out. The first fills `corridor`, and the second a cleared path from
+ * that. */
+bool nav_find_corridor(NavQuery *query, const NavSearchEnd ends[2]);
+bool nav_project_corridor(NavQuery *query, NavPath *path, NavVec3 start, NavVec3 goal);
 
 /* Checks a caller's filter, which may be of an older size. */
 NavStatus nav_filter_read(NavFilter *whole, const NavFilter *filter, NavError *error);

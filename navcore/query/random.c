@@ -42,7 +42,7 @@ bool nav_query_random_point(NavQuery *query, const NavPoint *from, uint64_t *see
 {
     NavRules *rules = &query->rules;
     if (from &&
-        (!nav_query_reachable(query, *from, *from) || !nav_rules_spread(rules, &query->pool, from->polygon)))
+        (!nav_query_reachable(query, *from, *from) || !nav_rules_flood(rules, &query->pool, from->polygon)))
         return false;
     NavPolygonRef chosen = 0;
     double total =

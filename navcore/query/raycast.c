@@ -1,3 +1,4 @@
+/* Walks a straight line in plan from polygon to polygon, until it ends or meets a border. */
 #include "query/query.h"
 
 /* An edge by which a line leaves a polygon. */

@@ -1,5 +1,5 @@
-/* What can be reached from where, known without a search. */
-#include "query/view.h"
+/* Reachability with no search: the connected parts of the mesh under a filter, and the links between them. */
+#include "query/search-view.h"
 
 #include "base/sets.h"
 
@@ -51,53 +51,53 @@ uint32_t nav_rules_part(const NavRules *rules, NavPolygonRef polygon)
                                                : (uint32_t)nav_mesh_island(rules->mesh, polygon);
 }
 
-static bool add_hops(NavRules *rules, NavPool *pool, size_t tile, const NavPort *port)
+static bool add_links(NavRules *rules, NavPool *pool, size_t tile, const NavEntrance *entrance)
 {
-    NavPolygonRef polygon = nav_make_polygon_ref(tile, port->polygon);
-    NavHop hop = {nav_rules_part(rules, polygon), UINT32_MAX, port->link};
-    NavLanes lanes =
-        nav_lanes_start(port, nav_span_lanes(rules->mesh, &rules->mesh->links.spans.items[port->span]));
-    for (double share; nav_lanes_next(&lanes, &share);) {
-        NavSearchEnd landing = nav_find_landing(rules, port, share);
-        if (!landing.polygon || nav_rules_part(rules, landing.polygon) == hop.to)
+    NavPolygonRef polygon = nav_make_polygon_ref(tile, entrance->polygon);
+    NavPartLink edge = {nav_rules_part(rules, polygon), UINT32_MAX, entrance->link};
+    NavLanes lanes = nav_lanes_start(
+        entrance, nav_link_span_lanes(rules->mesh, &rules->mesh->links.spans.items[entrance->span]));
+    for (double t; nav_lanes_next(&lanes, &t);) {
+        NavSearchEnd landing = nav_find_landing(rules, entrance, t);
+        if (!landing.polygon || nav_rules_part(rules, landing.polygon) == edge.to)
             continue;
-        hop.to = nav_rules_part(rules, landing.polygon);
-        if (hop.to != hop.from && !nav_push(pool, &rules->hops, hop))
+        edge.to = nav_rules_part(rules, landing.polygon);
+        if (edge.to != edge.from && !nav_push(pool, &rules->part_links, edge))
             return false;
     }
     return true;
 }
 
-static int compare_hops(const void *one, const void *other)
+static int compare_links(const void *one, const void *other)
 {
-    const NavHop *a = one, *b = other;
+    const NavPartLink *a = one, *b = other;
     return (a->from > b->from) - (a->from < b->from);
 }
 
-static bool find_hops(NavRules *rules, NavPool *pool)
+static bool find_links(NavRules *rules, NavPool *pool)
 {
     const NavMesh *mesh = rules->mesh;
     size_t part_count = rules->is_reached.count;
-    rules->hops.count = 0;
+    rules->part_links.count = 0;
     for (size_t tile = 0; tile < mesh->tile_count && mesh->links.count > 0; tile++) {
-        NavPorts ports = mesh->tiles[tile].ports;
-        for (uint32_t i = 0; i < nav_port_count(&mesh->tiles[tile]); i++)
-            if (!add_hops(rules, pool, tile, &ports.items[i]))
+        NavEntrances entrances = mesh->tiles[tile].entrances;
+        for (uint32_t i = 0; i < nav_entrance_count(&mesh->tiles[tile]); i++)
+            if (!add_links(rules, pool, tile, &entrances.items[i]))
                 return false;
     }
-    if (!nav_reserve(pool, &rules->first_hops, part_count + 1) ||
+    if (!nav_reserve(pool, &rules->first_links, part_count + 1) ||
         !nav_reserve(pool, &rules->reached, part_count))
         return false;
-    if (rules->hops.count > 1)
-        qsort(rules->hops.items, rules->hops.count, sizeof(NavHop), compare_hops);
-    for (uint32_t part = 0, hop = 0; part <= part_count; part++) {
-        while (hop < rules->hops.count && rules->hops.items[hop].from < part)
-            hop++;
-        rules->first_hops.items[part] = hop;
+    if (rules->part_links.count > 1)
+        qsort(rules->part_links.items, rules->part_links.count, sizeof(NavPartLink), compare_links);
+    for (uint32_t part = 0, edge = 0; part <= part_count; part++) {
+        while (edge < rules->part_links.count && rules->part_links.items[edge].from < part)
+            edge++;
+        rules->first_links.items[part] = edge;
     }
     memset(rules->is_reached.items, 0, part_count * sizeof(bool));
     rules->reached.count = 0;
-    rules->has_hops = true;
+    rules->has_links = true;
     return true;
 }
 
@@ -108,18 +108,18 @@ static void reach(NavRules *rules, uint32_t part)
     rules->is_reached.items[part] = true;
 }
 
-bool nav_rules_spread(NavRules *rules, NavPool *pool, NavPolygonRef from)
+bool nav_rules_flood(NavRules *rules, NavPool *pool, NavPolygonRef from)
 {
-    if (!nav_rules_find_parts(rules, pool) || (!rules->has_hops && !find_hops(rules, pool)))
+    if (!nav_rules_find_parts(rules, pool) || (!rules->has_links && !find_links(rules, pool)))
         return false;
     while (rules->reached.count > 0)
         rules->is_reached.items[rules->reached.items[--rules->reached.count]] = false;
     reach(rules, nav_rules_part(rules, from));
     for (size_t i = 0; i < rules->reached.count; i++) {
-        const uint32_t *first = &rules->first_hops.items[rules->reached.items[i]];
-        for (uint32_t hop = first[0]; hop < first[1]; hop++)
-            if (nav_rules_allow_link(rules, &rules->mesh->links.items[rules->hops.items[hop].link]))
-                reach(rules, rules->hops.items[hop].to);
+        const uint32_t *first = &rules->first_links.items[rules->reached.items[i]];
+        for (uint32_t edge = first[0]; edge < first[1]; edge++)
+            if (nav_rules_allow_link(rules, &rules->mesh->links.items[rules->part_links.items[edge].link]))
+                reach(rules, rules->part_links.items[edge].to);
     }
     return true;
 }

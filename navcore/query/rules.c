@@ -12,7 +12,7 @@ void nav_rules_set_mesh(NavRules *rules, const NavMesh *mesh)
 {
     rules->mesh = mesh;
     rules->avoided = rules->filter.avoided & mesh->areas;
-    rules->has_parts = rules->has_hops = false;
+    rules->has_parts = rules->has_links = false;
     double least = INFINITY, most = 1;
     for (int area = 0; area < NAV_MAX_AREAS; area++) {
         if ((mesh->areas & ~rules->avoided) >> area & 1) {

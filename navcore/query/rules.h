@@ -1,34 +1,34 @@
-/* A filter as it bears on one mesh. */
+/* The rules of a query: its filter and link switches, resolved for one mesh. */
 #ifndef NAVCORE_QUERY_RULES_H
 #define NAVCORE_QUERY_RULES_H
 
 #include "base/map.h"
-#include "mesh/place.h"
+#include "mesh/locate.h"
 
 #include <navcore/query.h>
 
-/* A way by link from one part to another. */
-typedef struct NavHop {
+/* A link from one part to another. */
+typedef struct NavPartLink {
     uint32_t from, to, link;
-} NavHop;
+} NavPartLink;
 
 typedef struct NavRules {
     const NavMesh *mesh;
     NavFilter filter;
     NavMap switches;    /* by link id, a pointer to a bool */
     uint32_t avoided;   /* of the areas that the mesh has */
-    double ground_cost; /* the least of the rest */
-    double least_cost;  /* of those and the links' */
-    bool has_one_cost;  /* on the ground */
+    double ground_cost; /* the least cost of an area that is not avoided */
+    double least_cost;  /* the lesser of that and the links' area costs */
+    bool has_one_cost;  /* all the ground costs the same */
 
-    /* A part is what can be walked between. These are made on first use. */
-    NavIndexArray parts;              /* by polygon, unless the parts are the islands */
-    NAV_ARRAY(size_t) first_polygons; /* by tile */
-    NAV_ARRAY(NavHop) hops;           /* in order of `from` */
-    NavIndexArray first_hops;
+    /* A part is a set of polygons that can be walked between. These are made on first use. */
+    NavIndexArray parts;               /* by polygon, unless the parts are the islands */
+    NAV_ARRAY(size_t) first_polygons;  /* by tile */
+    NAV_ARRAY(NavPartLink) part_links; /* in order of `from` */
+    NavIndexArray first_links;
     NAV_ARRAY(bool) is_reached; /* by part */
     NavIndexArray reached;
-    bool has_parts, has_hops;
+    bool has_parts, has_links;
 } NavRules;
 
 /* Call it after changing the filter too. */
@@ -41,7 +41,7 @@ double nav_rules_link_cost(const NavRules *rules, const NavLink *link, NavVec3 f
 bool nav_rules_find_parts(NavRules *rules, NavPool *pool);
 uint32_t nav_rules_part(const NavRules *rules, NavPolygonRef polygon);
 /* Finds the parts that can be reached from a polygon, on foot and by links. */
-bool nav_rules_spread(NavRules *rules, NavPool *pool, NavPolygonRef from);
+bool nav_rules_flood(NavRules *rules, NavPool *pool, NavPolygonRef from);
 
 static inline bool nav_rules_has_reached(const NavRules *rules, NavPolygonRef polygon)
 {

@@ -23,14 +23,15 @@ static double lift_of(const NavSettings *settings)
 }
 
 /* An upward ray meets a floor from behind. */
-static bool note_highest_floor(NavRayHit hit, void *share)
+static bool note_highest_floor(NavRayHit hit, void *t)
 {
     if (hit.is_back)
-        *(double *)share = nav_max(*(double *)share, hit.share);
+        *(double *)t = nav_max(*(double *)t, hit.t);
     return false;
 }
 
-/* It rises out of a floor that it is sunk in, and is then lifted as far as the ceiling lets it. */
+/* Where the rays start: the position rises out of a floor that it is sunk in, and is then lifted as far as
+ * the ceiling allows. */
 static NavVec3 find_origin(const NavMesh *mesh, NavVec3 position)
 {
     double step = mesh->settings.step_height + STEP_TOLERANCE, lift = lift_of(&mesh->settings);
@@ -44,7 +45,7 @@ static NavVec3 find_origin(const NavMesh *mesh, NavVec3 position)
 static bool blocks(NavRayHit hit, void *user)
 {
     const Sightline *line = user;
-    return !hit.is_back || (!line->leaves_solids && hit.share * line->length > ON_FACE);
+    return !hit.is_back || (!line->leaves_solids && hit.t * line->length > ON_FACE);
 }
 
 /* A position in an obstacle, or on it, comes out beside it. */

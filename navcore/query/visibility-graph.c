@@ -1,206 +1,213 @@
 #include "query/visibility-graph.h"
 
 enum {
-    /* An outlook follows no more beams after so many polygons. The rest wait until a search needs them. */
-    OUTLOOK_STEPS = 48,
+    /* After crossing this many polygons, the remaining intervals stay unexpanded until a search needs
+     * them. */
+    MAX_EAGER_STEPS = 48,
     /* Past this, the next search starts afresh. */
     MAX_BYTES = 64 << 20,
 };
 
-void nav_atlas_forget(NavAtlas *atlas)
+void nav_graph_invalidate(NavVisibilityGraph *graph)
 {
-    atlas->beams.mesh = NULL;
+    graph->tracer.mesh = NULL;
 }
 
-static size_t count_bytes(const NavAtlas *atlas)
+static size_t count_bytes(const NavVisibilityGraph *graph)
 {
-    return nav_bytes(atlas->spots) + nav_bytes(atlas->walls) + nav_bytes(atlas->sights) +
-           nav_bytes(atlas->vistas) + nav_bytes(atlas->polygons);
+    return nav_bytes(graph->vertices) + nav_bytes(graph->walls) + nav_bytes(graph->edges) +
+           nav_bytes(graph->unexpanded) + nav_bytes(graph->polygons);
 }
 
-bool nav_atlas_open(NavAtlas *atlas, NavPool *pool, const NavMesh *mesh)
+bool nav_graph_begin(NavVisibilityGraph *graph, NavPool *pool, const NavMesh *mesh)
 {
-    NAV_ASSERT(!atlas->beams.mesh || atlas->beams.mesh == mesh);
-    if (atlas->beams.mesh && count_bytes(atlas) <= MAX_BYTES)
+    NAV_ASSERT(!graph->tracer.mesh || graph->tracer.mesh == mesh);
+    if (graph->tracer.mesh && count_bytes(graph) <= MAX_BYTES)
         return true;
-    atlas->beams.mesh = NULL;
-    if (!nav_reserve(pool, &atlas->tiles, mesh->tile_count) || !nav_resize(pool, &atlas->sights, 1) ||
-        !nav_resize(pool, &atlas->polygons, 1))
+    graph->tracer.mesh = NULL;
+    if (!nav_reserve(pool, &graph->tiles, mesh->tile_count) || !nav_resize(pool, &graph->edges, 1) ||
+        !nav_resize(pool, &graph->polygons, 1))
         return false;
-    if (++atlas->edition == 0) {
-        atlas->edition = 1;
-        atlas->tiles.count = 0;
+    if (++graph->generation == 0) {
+        graph->generation = 1;
+        graph->tiles.count = 0;
     }
-    while (atlas->tiles.count < mesh->tile_count)
-        atlas->tiles.items[atlas->tiles.count++].edition = 0;
-    atlas->spots_by_pivot.count = atlas->spots.count = atlas->walls.count = atlas->vistas.count = 0;
-    atlas->beams.pool = pool;
-    atlas->beams.mesh = mesh;
+    while (graph->tiles.count < mesh->tile_count)
+        graph->tiles.items[graph->tiles.count++].generation = 0;
+    graph->vertices_by_reflex.count = graph->vertices.count = graph->walls.count = graph->unexpanded.count =
+        0;
+    graph->tracer.pool = pool;
+    graph->tracer.mesh = mesh;
     return true;
 }
 
 /* Good until the next call. NULL when memory runs out. */
-static uint32_t *find_entry(NavAtlas *atlas, uint32_t index, uint32_t pivot)
+static uint32_t *find_entry(NavVisibilityGraph *graph, uint32_t index, uint32_t reflex)
 {
-    NavAtlasTile *tile = &atlas->tiles.items[index];
-    NavIndexArray *entries = &atlas->spots_by_pivot;
-    if (tile->edition != atlas->edition) {
-        size_t end = entries->count + atlas->beams.mesh->tiles[index].tile->pivot_count;
-        if (!nav_reserve(atlas->beams.pool, entries, end))
+    NavGraphTile *tile = &graph->tiles.items[index];
+    NavIndexArray *entries = &graph->vertices_by_reflex;
+    if (tile->generation != graph->generation) {
+        size_t end = entries->count + graph->tracer.mesh->tiles[index].tile->reflex_count;
+        if (!nav_reserve(graph->tracer.pool, entries, end))
             return NULL;
-        *tile = (NavAtlasTile){atlas->edition, (uint32_t)entries->count};
+        *tile = (NavGraphTile){graph->generation, (uint32_t)entries->count};
         while (entries->count < end)
-            entries->items[entries->count++] = NAV_UNKNOWN_SPOT;
+            entries->items[entries->count++] = NAV_UNKNOWN_VERTEX;
     }
-    return &entries->items[tile->first_pivot + pivot];
+    return &entries->items[tile->first_reflex + reflex];
 }
 
-/* A spot goes by the tile that has the border that leaves it. */
-static bool find_spot_of_fan(NavAtlas *atlas, const NavFan *fan, uint32_t *index)
+/* A vertex on a seam belongs to the tile that has the border that leaves it. */
+static bool find_vertex_of_fan(NavVisibilityGraph *graph, const NavFan *fan, uint32_t *index)
 {
-    const NavSearchEdge *stake = &nav_stakes_of(atlas->beams.mesh, fan->leaving.tile)[fan->leaving.edge];
-    uint32_t *entry = find_entry(atlas, fan->leaving.tile, stake->pivot);
-    if (entry && *entry == NAV_UNKNOWN_SPOT) {
-        NavSpotWalls walls = {{(float)fan->onward.x, (float)fan->onward.z},
-                              {(float)fan->back.x, (float)fan->back.z},
-                              fan->leaving,
-                              fan->arriving};
-        if (!nav_reserve_more(atlas->beams.pool, &atlas->walls, 1) ||
-            !nav_push(atlas->beams.pool, &atlas->spots, (NavSpot){.place = {stake->x, stake->z}}))
+    const NavSearchEdge *search_edge =
+        &nav_search_edges(graph->tracer.mesh, fan->leaving.tile)[fan->leaving.edge];
+    uint32_t *entry = find_entry(graph, fan->leaving.tile, search_edge->reflex);
+    if (entry && *entry == NAV_UNKNOWN_VERTEX) {
+        NavVertexWalls walls = {{(float)fan->onward.x, (float)fan->onward.z},
+                                {(float)fan->back.x, (float)fan->back.z},
+                                fan->leaving,
+                                fan->arriving};
+        if (!nav_reserve_more(graph->tracer.pool, &graph->walls, 1) ||
+            !nav_push(graph->tracer.pool, &graph->vertices,
+                      (NavGraphVertex){.place = {search_edge->x, search_edge->z}}))
             return false;
-        atlas->walls.items[atlas->walls.count++] = walls;
-        *entry = (uint32_t)atlas->spots.count - 1;
+        graph->walls.items[graph->walls.count++] = walls;
+        *entry = (uint32_t)graph->vertices.count - 1;
     }
     if (entry)
         *index = *entry;
     return entry != NULL;
 }
 
-bool nav_atlas_add_spot(NavAtlas *atlas, NavGlimpse glimpse, uint32_t *spot)
+bool nav_graph_add_vertex(NavVisibilityGraph *graph, NavVertexHit hit, uint32_t *vertex)
 {
     NavFan fan;
-    *spot = NAV_NO_SPOT;
-    if (nav_find_fan(atlas->beams.mesh, glimpse.tile, glimpse.pivot, &fan) &&
-        !find_spot_of_fan(atlas, &fan, spot))
+    *vertex = NAV_NO_VERTEX;
+    if (nav_find_fan(graph->tracer.mesh, hit.tile, hit.reflex, &fan) &&
+        !find_vertex_of_fan(graph, &fan, vertex))
         return false;
-    uint32_t *entry = find_entry(atlas, glimpse.tile, glimpse.pivot);
+    uint32_t *entry = find_entry(graph, hit.tile, hit.reflex);
     if (entry)
-        *entry = *spot;
+        *entry = *vertex;
     return entry != NULL;
 }
 
-static bool add_sight(NavAtlas *atlas, uint32_t index, NavSightKind kind)
+static bool add_edge(NavVisibilityGraph *graph, uint32_t index, NavGraphEdgeKind kind)
 {
-    return nav_push(atlas->beams.pool, &atlas->sights, (NavSight){index, kind, 0});
+    return nav_push(graph->tracer.pool, &graph->edges, (NavGraphEdge){index, kind, 0});
 }
 
-static bool add_glimpse(NavAtlas *atlas, NavGlimpse glimpse)
+static bool add_hit(NavVisibilityGraph *graph, NavVertexHit hit)
 {
-    uint32_t spot;
-    if (!nav_atlas_find_spot(atlas, glimpse, &spot))
+    uint32_t vertex;
+    if (!nav_graph_find_vertex(graph, hit, &vertex))
         return false;
-    if (spot == NAV_NO_SPOT)
+    if (vertex == NAV_NO_VERTEX)
         return true;
-    NavVec2 place = atlas->spots.items[spot].place;
-    NavSightKind kind =
-        nav_spot_sight_kind(&atlas->walls.items[spot], nav_vec2_sub(place, atlas->beams.root));
-    return kind == NAV_SIGHT_NONE || add_sight(atlas, spot, kind);
+    NavVec2 place = graph->vertices.items[vertex].place;
+    NavGraphEdgeKind kind =
+        nav_graph_edge_kind(&graph->walls.items[vertex], nav_vec2_sub(place, graph->tracer.root));
+    return kind == NAV_GRAPH_NO_EDGE || add_edge(graph, vertex, kind);
 }
 
-static bool add_vista(NavAtlas *atlas, NavBeam beam)
+static bool add_unexpanded(NavVisibilityGraph *graph, NavInterval interval)
 {
-    const NavTile *tile = atlas->beams.mesh->tiles[beam.exit.tile].tile;
-    const NavSearchEdge *from = &tile->search_edges[beam.exit.edge], *to = &tile->search_edges[from->next];
-    /* No path bends in a pocket of one polygon. */
-    if (from->pocket && tile->polygons[from->pocket - 1].is_dead_end)
+    const NavTile *tile = graph->tracer.mesh->tiles[interval.exit.tile].tile;
+    const NavSearchEdge *from = &tile->search_edges[interval.exit.edge],
+                        *to = &tile->search_edges[from->next];
+    /* No path bends in a dead end of one polygon. */
+    if (from->dead_end && tile->polygons[from->dead_end - 1].has_one_exit)
         return true;
-    NavVista vista = {from->pocket, 0, beam, nav_offset_to_start(atlas->beams.root, from),
-                      nav_offset_to_start(atlas->beams.root, to)};
-    return add_sight(atlas, (uint32_t)atlas->vistas.count, NAV_SIGHT_VISTA) &&
-           nav_push(atlas->beams.pool, &atlas->vistas, vista);
+    NavUnexpandedInterval unexpanded = {from->dead_end, 0, interval,
+                                        nav_offset_to_start(graph->tracer.root, from),
+                                        nav_offset_to_start(graph->tracer.root, to)};
+    return add_edge(graph, (uint32_t)graph->unexpanded.count, NAV_GRAPH_UNEXPANDED) &&
+           nav_push(graph->tracer.pool, &graph->unexpanded, unexpanded);
 }
 
-/* Makes an outlook of what the beams have met, and of what their parts will. Gives 0 when memory runs out. */
-static uint32_t add_outlook(NavAtlas *atlas)
+/* Expands the tracer's intervals, and makes an adjacency list of what they meet. Gives 0 when memory runs
+ * out. */
+static uint32_t add_adjacency(NavVisibilityGraph *graph)
 {
-    NavBeams *beams = &atlas->beams;
-    uint32_t outlook = (uint32_t)atlas->sights.count;
-    for (size_t i = 0; i < beams->parts.count; i++) {
-        NavBeam beam = beams->parts.items[i];
-        bool is_followed = beams->steps.count < OUTLOOK_STEPS &&
-                           !nav_stakes_of(beams->mesh, beam.exit.tile)[beam.exit.edge].pocket;
-        if (!(is_followed ? nav_beams_follow(beams, &beam) : add_vista(atlas, beam)))
+    NavIntervalTracer *tracer = &graph->tracer;
+    uint32_t adjacency = (uint32_t)graph->edges.count;
+    for (size_t i = 0; i < tracer->intervals.count; i++) {
+        NavInterval interval = tracer->intervals.items[i];
+        bool is_followed = tracer->steps.count < MAX_EAGER_STEPS &&
+                           !nav_search_edges(tracer->mesh, interval.exit.tile)[interval.exit.edge].dead_end;
+        if (!(is_followed ? nav_tracer_expand(tracer, &interval) : add_unexpanded(graph, interval)))
             return 0;
     }
-    for (size_t i = 0; i < beams->glimpses.count; i++)
-        if (!add_glimpse(atlas, beams->glimpses.items[i]))
+    for (size_t i = 0; i < tracer->hits.count; i++)
+        if (!add_hit(graph, tracer->hits.items[i]))
             return 0;
-    return add_sight(atlas, 0, NAV_SIGHT_NONE) ? outlook : 0;
+    return add_edge(graph, 0, NAV_GRAPH_NO_EDGE) ? adjacency : 0;
 }
 
-static void stand_at(NavAtlas *atlas, uint32_t spot)
+static void set_root(NavVisibilityGraph *graph, uint32_t vertex)
 {
-    atlas->beams.root = atlas->spots.items[spot].place;
-    atlas->beams.steps.count = atlas->beams.parts.count = atlas->beams.glimpses.count = 0;
+    graph->tracer.root = graph->vertices.items[vertex].place;
+    graph->tracer.steps.count = graph->tracer.intervals.count = graph->tracer.hits.count = 0;
 }
 
-static bool start_beams(NavAtlas *atlas, uint32_t spot, NavSightKind kind)
+static bool start_tracer(NavVisibilityGraph *graph, uint32_t vertex, NavGraphEdgeKind kind)
 {
-    const NavSpotWalls *walls = &atlas->walls.items[spot];
+    const NavVertexWalls *walls = &graph->walls.items[vertex];
     NavFan fan = {walls->leaving,
                   walls->arriving,
                   {walls->onward[0], walls->onward[1]},
                   {walls->back[0], walls->back[1]}};
-    stand_at(atlas, spot);
-    return nav_beams_look_past(&atlas->beams, &fan, kind == NAV_SIGHT_LEFTWARD);
+    set_root(graph, vertex);
+    return nav_tracer_start_at_vertex(&graph->tracer, &fan, kind == NAV_GRAPH_SWEEP_LEFT);
 }
 
-bool nav_atlas_look_past(NavAtlas *atlas, uint32_t spot, NavSightKind kind)
+bool nav_graph_expand_vertex(NavVisibilityGraph *graph, uint32_t vertex, NavGraphEdgeKind kind)
 {
-    uint32_t outlook = start_beams(atlas, spot, kind) ? add_outlook(atlas) : 0;
-    atlas->spots.items[spot].outlooks[kind] = outlook;
-    return outlook != 0;
+    uint32_t adjacency = start_tracer(graph, vertex, kind) ? add_adjacency(graph) : 0;
+    graph->vertices.items[vertex].adjacency[kind] = adjacency;
+    return adjacency != 0;
 }
 
-bool nav_atlas_look_through(NavAtlas *atlas, uint32_t spot, uint32_t vista)
+bool nav_graph_expand_interval(NavVisibilityGraph *graph, uint32_t vertex, uint32_t unexpanded)
 {
-    stand_at(atlas, spot);
-    uint32_t outlook =
-        nav_beams_follow(&atlas->beams, &atlas->vistas.items[vista].beam) ? add_outlook(atlas) : 0;
-    atlas->vistas.items[vista].outlook = outlook;
-    return outlook != 0;
+    set_root(graph, vertex);
+    uint32_t adjacency = nav_tracer_expand(&graph->tracer, &graph->unexpanded.items[unexpanded].interval)
+                             ? add_adjacency(graph)
+                             : 0;
+    graph->unexpanded.items[unexpanded].adjacency = adjacency;
+    return adjacency != 0;
 }
 
-/* The step of the first glimpse of a spot, from the one at `*next` on. */
-static uint32_t find_glimpse(const NavAtlas *atlas, uint32_t spot, size_t *next)
+/* The step of the first hit of a vertex, from the one at `*next` on. */
+static uint32_t find_hit(const NavVisibilityGraph *graph, uint32_t vertex, size_t *next)
 {
-    for (; *next < atlas->beams.glimpses.count; ++*next) {
-        NavGlimpse glimpse = atlas->beams.glimpses.items[*next];
-        if (nav_atlas_known_spot(atlas, glimpse) == spot)
-            return glimpse.step;
+    for (; *next < graph->tracer.hits.count; ++*next) {
+        NavVertexHit hit = graph->tracer.hits.items[*next];
+        if (nav_graph_known_vertex(graph, hit) == vertex)
+            return hit.step;
     }
     return NAV_NO_STEP;
 }
 
-/* Looks again, but follows only the beams that hold the spot. */
-bool nav_atlas_retrace(NavAtlas *atlas, uint32_t spot, NavSightKind kind, NavSight *sight)
+/* Traces from the vertex again, but expands only the intervals that hold the edge's far end. */
+bool nav_graph_retrace(NavVisibilityGraph *graph, uint32_t vertex, NavGraphEdgeKind kind, NavGraphEdge *edge)
 {
-    NavBeams *beams = &atlas->beams;
-    if (!start_beams(atlas, spot, kind))
+    NavIntervalTracer *tracer = &graph->tracer;
+    if (!start_tracer(graph, vertex, kind))
         return false;
-    NavVec2 place = atlas->spots.items[sight->index].place, way = nav_vec2_sub(place, beams->root);
-    uint32_t step, first = (uint32_t)atlas->polygons.count;
-    for (size_t part = 0, next = 0;
-         (step = find_glimpse(atlas, sight->index, &next)) == NAV_NO_STEP && part < beams->parts.count;
-         part++) {
-        NavBeam beam = beams->parts.items[part];
-        if (nav_vec2_cross(beam.right, way) >= 0 && nav_vec2_cross(way, beam.left) >= 0 &&
-            !nav_beams_follow(beams, &beam))
+    NavVec2 place = graph->vertices.items[edge->index].place, dir = nav_vec2_sub(place, tracer->root);
+    uint32_t step, first = (uint32_t)graph->polygons.count;
+    for (size_t i = 0, next = 0;
+         (step = find_hit(graph, edge->index, &next)) == NAV_NO_STEP && i < tracer->intervals.count; i++) {
+        NavInterval interval = tracer->intervals.items[i];
+        if (nav_vec2_cross(interval.right, dir) >= 0 && nav_vec2_cross(dir, interval.left) >= 0 &&
+            !nav_tracer_expand(tracer, &interval))
             return false;
     }
-    if (!nav_beams_list_polygons(beams, step, &atlas->polygons) ||
-        !nav_push(beams->pool, &atlas->polygons, 0))
+    if (!nav_tracer_list_polygons(tracer, step, &graph->polygons) ||
+        !nav_push(tracer->pool, &graph->polygons, 0))
         return false;
-    sight->polygons = first;
+    edge->polygons = first;
     return true;
 }

@@ -1,95 +1,101 @@
-/* What a query has learnt of the sight lines between a mesh's pivots. Each entry is made on first use and
- * depends on the mesh alone, so the order of searches changes only their speed. */
+/* The visibility graph of a mesh's reflex vertices, built lazily by each query object. It keeps the vertices
+ * that each vertex sees along its tangents, so later searches go from vertex to vertex without reading
+ * polygons.
+ *
+ * An entry depends on the mesh alone, so the order of searches changes only their speed. The graph starts
+ * afresh with another mesh, or at 64 MB. */
 #ifndef NAVCORE_QUERY_VISIBILITY_GRAPH_H
 #define NAVCORE_QUERY_VISIBILITY_GRAPH_H
 
 #include "query/intervals.h"
 
-#define NAV_NO_SPOT UINT32_MAX
-#define NAV_UNKNOWN_SPOT (NAV_NO_SPOT - 1)
+#define NAV_NO_VERTEX UINT32_MAX
+#define NAV_UNKNOWN_VERTEX (NAV_NO_VERTEX - 1)
 
-/* The first two say which way a taut path that arrives at a spot sweeps from its wall. */
-typedef enum NavSightKind {
-    NAV_SIGHT_RIGHTWARD,
-    NAV_SIGHT_LEFTWARD,
-    NAV_SIGHT_VISTA,
-    NAV_SIGHT_NONE,
-} NavSightKind;
+/* The first two say to which side a taut path that arrives by the edge sweeps from the vertex's wall. */
+typedef enum NavGraphEdgeKind {
+    NAV_GRAPH_SWEEP_RIGHT,
+    NAV_GRAPH_SWEEP_LEFT,
+    NAV_GRAPH_UNEXPANDED,
+    NAV_GRAPH_NO_EDGE,
+} NavGraphEdgeKind;
 
-/* An outlook is a run of these, up to one of no kind. It goes by the index of the first, or 0 until made. */
-typedef struct NavSight {
-    uint32_t index; /* of a spot or a vista */
+/* An adjacency list is a run of edges, ended by NAV_GRAPH_NO_EDGE. It is named by the index of the first, or
+ * 0 until it is made. */
+typedef struct NavGraphEdge {
+    uint32_t index; /* of a vertex or an unexpanded interval */
     uint32_t kind : 2;
-    uint32_t polygons : 30; /* on the way to a spot, or 0 until a path has gone there */
-} NavSight;
+    uint32_t polygons : 30; /* on the way to a vertex, or 0 until a path has gone there */
+} NavGraphEdge;
 
-/* A pivot, once for all its tiles. A search spends its time waiting for these, so they are small. */
-typedef struct NavSpot {
+/* A reflex vertex, once for all its tiles. Cache misses on these dominate a search, so they are small. */
+typedef struct NavGraphVertex {
     NavVec2 place;
-    uint32_t outlooks[2]; /* by the kind of sight that led here */
-    uint32_t turns[2];    /* for the searches from each end */
-} NavSpot;
+    uint32_t adjacency[2]; /* by the kind of edge that led here */
+    uint32_t turns[2];     /* for the searches from each end */
+} NavGraphVertex;
 
-/* The rest of a spot. */
-typedef struct NavSpotWalls {
+/* The rest of a vertex: its two borders. */
+typedef struct NavVertexWalls {
     float onward[2], back[2];
     NavEdgeRef leaving, arriving;
-} NavSpotWalls;
+} NavVertexWalls;
 
-/* A beam that its outlook did not follow, since it leads far or into a pocket. */
-typedef struct NavVista {
-    uint32_t pocket, outlook;
-    NavBeam beam;
-    NavVec2 a, b; /* the ways to the ends of its edge */
-} NavVista;
+/* A visibility interval not yet expanded, because it leads far or into a dead end. */
+typedef struct NavUnexpandedInterval {
+    uint32_t dead_end, adjacency;
+    NavInterval interval;
+    NavVec2 a, b; /* the ends of its edge, relative to the root */
+} NavUnexpandedInterval;
 
-typedef struct NavAtlasTile {
-    uint32_t edition, first_pivot;
-} NavAtlasTile;
+typedef struct NavGraphTile {
+    uint32_t generation, first_reflex;
+} NavGraphTile;
 
-typedef struct NavAtlas {
-    NavBeams beams;
-    NAV_ARRAY(NavAtlasTile) tiles;
-    NavIndexArray spots_by_pivot;
-    NAV_ARRAY(NavSpot) spots;
-    NAV_ARRAY(NavSpotWalls) walls;
-    NAV_ARRAY(NavSight) sights;
-    NAV_ARRAY(NavVista) vistas;
-    NavPolygonArray polygons; /* lists that run back to a spot, each ended by a zero */
-    uint32_t edition;
-} NavAtlas;
+typedef struct NavVisibilityGraph {
+    NavIntervalTracer tracer;
+    NAV_ARRAY(NavGraphTile) tiles;
+    NavIndexArray vertices_by_reflex;
+    NAV_ARRAY(NavGraphVertex) vertices;
+    NAV_ARRAY(NavVertexWalls) walls;
+    NAV_ARRAY(NavGraphEdge) edges;
+    NAV_ARRAY(NavUnexpandedInterval) unexpanded;
+    NavPolygonArray polygons; /* lists that run back to a vertex, each ended by a zero */
+    uint32_t generation;
+} NavVisibilityGraph;
 
 /* Call it when the mesh goes. It keeps its memory. */
-void nav_atlas_forget(NavAtlas *atlas);
+void nav_graph_invalidate(NavVisibilityGraph *graph);
 /* These are false when memory runs out. The first starts a search. */
-bool nav_atlas_open(NavAtlas *atlas, NavPool *pool, const NavMesh *mesh);
-bool nav_atlas_add_spot(NavAtlas *atlas, NavGlimpse glimpse, uint32_t *spot);
-bool nav_atlas_look_past(NavAtlas *atlas, uint32_t spot, NavSightKind kind);
-bool nav_atlas_look_through(NavAtlas *atlas, uint32_t spot, uint32_t vista);
-/* Lists the polygons of a sight in one of a spot's outlooks, or in a vista's beyond that. */
-bool nav_atlas_retrace(NavAtlas *atlas, uint32_t spot, NavSightKind kind, NavSight *sight);
+bool nav_graph_begin(NavVisibilityGraph *graph, NavPool *pool, const NavMesh *mesh);
+bool nav_graph_add_vertex(NavVisibilityGraph *graph, NavVertexHit hit, uint32_t *vertex);
+bool nav_graph_expand_vertex(NavVisibilityGraph *graph, uint32_t vertex, NavGraphEdgeKind kind);
+bool nav_graph_expand_interval(NavVisibilityGraph *graph, uint32_t vertex, uint32_t unexpanded);
+/* Lists the polygons along an edge that starts at a vertex, directly or through its unexpanded intervals. */
+bool nav_graph_retrace(NavVisibilityGraph *graph, uint32_t vertex, NavGraphEdgeKind kind, NavGraphEdge *edge);
 
-static inline uint32_t nav_atlas_known_spot(const NavAtlas *atlas, NavGlimpse glimpse)
+static inline uint32_t nav_graph_known_vertex(const NavVisibilityGraph *graph, NavVertexHit hit)
 {
-    NavAtlasTile tile = atlas->tiles.items[glimpse.tile];
-    return tile.edition == atlas->edition ? atlas->spots_by_pivot.items[tile.first_pivot + glimpse.pivot]
-                                          : NAV_UNKNOWN_SPOT;
+    NavGraphTile tile = graph->tiles.items[hit.tile];
+    return tile.generation == graph->generation
+               ? graph->vertices_by_reflex.items[tile.first_reflex + hit.reflex]
+               : NAV_UNKNOWN_VERTEX;
 }
 
-/* Gives NAV_NO_SPOT where no path bends. */
-static inline bool nav_atlas_find_spot(NavAtlas *atlas, NavGlimpse glimpse, uint32_t *spot)
+/* Gives NAV_NO_VERTEX where no path bends. */
+static inline bool nav_graph_find_vertex(NavVisibilityGraph *graph, NavVertexHit hit, uint32_t *vertex)
 {
-    *spot = nav_atlas_known_spot(atlas, glimpse);
-    return *spot != NAV_UNKNOWN_SPOT || nav_atlas_add_spot(atlas, glimpse, spot);
+    *vertex = nav_graph_known_vertex(graph, hit);
+    return *vertex != NAV_UNKNOWN_VERTEX || nav_graph_add_vertex(graph, hit, vertex);
 }
 
-/* NAV_SIGHT_NONE if a path that arrives that way cannot bend round the spot. */
-static inline NavSightKind nav_spot_sight_kind(const NavSpotWalls *walls, NavVec2 ahead)
+/* NAV_GRAPH_NO_EDGE if a path that arrives in that direction cannot turn round the vertex. */
+static inline NavGraphEdgeKind nav_graph_edge_kind(const NavVertexWalls *walls, NavVec2 ahead)
 {
     NavVec2 onward = {walls->onward[0], walls->onward[1]}, back = {walls->back[0], walls->back[1]};
-    return nav_way_is_left_or_along(onward, ahead) ? NAV_SIGHT_LEFTWARD
-           : nav_way_is_left_or_along(ahead, back) ? NAV_SIGHT_RIGHTWARD
-                                                   : NAV_SIGHT_NONE;
+    return nav_is_left_or_along(onward, ahead) ? NAV_GRAPH_SWEEP_LEFT
+           : nav_is_left_or_along(ahead, back) ? NAV_GRAPH_SWEEP_RIGHT
+                                               : NAV_GRAPH_NO_EDGE;
 }
 
 #endif

@@ -1,4 +1,5 @@
-/* The ground gained and lost between two meshes, and which islands of one lie on which of the other. */
+/* Answers "what changed?": the tiles that two meshes do not share are subtracted from each other, which gives
+ * the ground gained and lost. Their overlaps pair the islands of one with those of the other. */
 #include "base/error.h"
 #include "survey/subtract.h"
 #include "survey/survey.h"
@@ -21,7 +22,7 @@ static NavMesh *with_own_islands(NavMesh *mesh, NavPool *pool)
     return tiles ? nav_mesh_create(&mesh->settings, tiles, count, &pool->allocator) : NULL;
 }
 
-static bool note_shared_tile(NavSubtractor *self, const NavMesh *mesh, size_t here, size_t there)
+static bool record_shared_tile(NavSubtractor *self, const NavMesh *mesh, size_t here, size_t there)
 {
     const NavTile *tile = mesh->tiles[here].tile;
     for (uint32_t i = 0; i < tile->component_count; i++)
@@ -43,7 +44,7 @@ static NavStatus paint_uncovered(NavSubtractor *self, const NavMesh *mesh, const
         size_t other = nav_mesh_seek_tile(cover, tile->draft.x, tile->draft.z);
         if (other == cover->tile_count || cover->tiles[other].tile != tile)
             status = nav_subtract_from_tile(self, mesh, i);
-        else if (self->notes_overlaps && !note_shared_tile(self, mesh, i, other))
+        else if (self->records_overlaps && !record_shared_tile(self, mesh, i, other))
             status = NAV_ERROR_NO_MEMORY;
     }
     *area = self->painted;
@@ -99,21 +100,21 @@ static bool keep_main_overlaps(NavSubtractor *self, NavMesh *const meshes[2])
 }
 
 /* Counts the islands on one side that lie on several of the other's, and those that they lie on. */
-static bool count_forks(NavSubtractor *self, NavMesh *const meshes[2], int side, size_t *forks,
-                        size_t *prongs)
+static bool count_splits(NavSubtractor *self, NavMesh *const meshes[2], int side, size_t *splits,
+                         size_t *pieces)
 {
-    uint32_t *quad_mates =
-        nav_pool_allocate_zeroed(&self->pool, meshes[side]->island_count, sizeof *quad_mates);
-    bool *is_prong = nav_pool_allocate_zeroed(&self->pool, meshes[!side]->island_count, sizeof *is_prong);
-    if (!quad_mates || !is_prong)
+    uint32_t *overlap_counts =
+        nav_pool_allocate_zeroed(&self->pool, meshes[side]->island_count, sizeof *overlap_counts);
+    bool *is_piece = nav_pool_allocate_zeroed(&self->pool, meshes[!side]->island_count, sizeof *is_piece);
+    if (!overlap_counts || !is_piece)
         return false;
     for (size_t i = 0; i < self->overlaps.count; i++)
-        *forks += ++quad_mates[self->overlaps.items[i].islands[side]] == 2;
+        *splits += ++overlap_counts[self->overlaps.items[i].islands[side]] == 2;
     for (size_t i = 0; i < self->overlaps.count; i++) {
         const uint32_t *islands = self->overlaps.items[i].islands;
-        if (quad_mates[islands[side]] > 1 && !is_prong[islands[!side]]) {
-            is_prong[islands[!side]] = true;
-            ++*prongs;
+        if (overlap_counts[islands[side]] > 1 && !is_piece[islands[!side]]) {
+            is_piece[islands[!side]] = true;
+            ++*pieces;
         }
     }
     return true;
@@ -127,15 +128,15 @@ static NavStatus compare(NavSubtractor *self, NavMesh *const meshes[2], NavChang
     self->kind = NAV_CHANGE_GAINED;
     NavStatus status = paint_uncovered(self, meshes[1], meshes[0], &change->gained);
     self->kind = NAV_CHANGE_LOST;
-    self->notes_overlaps = true;
+    self->records_overlaps = true;
     if (status == NAV_OK)
         status = paint_uncovered(self, meshes[0], meshes[1], &change->lost);
     if (status != NAV_OK)
         return status;
     merge_overlaps(self);
     return keep_main_overlaps(self, meshes) &&
-                   count_forks(self, meshes, 0, &change->split, &change->split_into) &&
-                   count_forks(self, meshes, 1, &change->joined_into, &change->joined)
+                   count_splits(self, meshes, 0, &change->split, &change->split_into) &&
+                   count_splits(self, meshes, 1, &change->joined_into, &change->joined)
                ? NAV_OK
                : NAV_ERROR_NO_MEMORY;
 }

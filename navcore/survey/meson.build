@@ -1,7 +1,7 @@
 navcore_sources += files(
-  'brink.c',
+  'classify.c',
   'compare.c',
-  'judge.c',
+  'nearest-obstacle.c',
   'paint-block.c',
   'paint-face.c',
   'point.c',

@@ -1,38 +1,39 @@
+/* Classifies a tile's scanlines node by node, and paints its faces and what the last stages removed. */
 #include "base/error.h"
 #include "survey/paint.h"
 
 #include <string.h>
 
-static bool add_streak(NavPainting *self, uint32_t face, NavStreak streak)
+static bool add_run(NavPainting *self, uint32_t face, NavReasonRun run)
 {
-    NavStreak *latest = self->streaks.count ? &self->streaks.items[self->streaks.count - 1] : NULL;
-    if (latest && self->latest_streaks[face] == self->streaks.count && latest->line == streak.line &&
-        latest->reason == streak.reason && latest->last + 1 == streak.first) {
-        latest->last = streak.last;
+    NavReasonRun *latest = self->runs.count ? &self->runs.items[self->runs.count - 1] : NULL;
+    if (latest && self->latest_runs[face] == self->runs.count && latest->line == run.line &&
+        latest->reason == run.reason && latest->last + 1 == run.first) {
+        latest->last = run.last;
         return true;
     }
-    streak.next = self->latest_streaks[face];
-    if (!nav_push(&self->subtractor.pool, &self->streaks, streak))
+    run.next = self->latest_runs[face];
+    if (!nav_push(&self->subtractor.pool, &self->runs, run))
         return false;
-    self->latest_streaks[face] = (uint32_t)self->streaks.count;
+    self->latest_runs[face] = (uint32_t)self->runs.count;
     return true;
 }
 
 /* Lines along Z only serve the faces that no line along X crosses. */
 static bool wants_verdicts(const NavPainting *self, int axis, uint32_t index)
 {
-    const NavFace *face = &self->survey->shop.slices.faces.items[index];
-    uint32_t latest = self->latest_streaks[index];
-    return face->role == NAV_ROLE_GROUND && face->upness > NAV_WALL_UPNESS &&
-           (!latest || self->streaks.items[latest - 1].axis == axis);
+    const NavFace *face = &self->survey->context.slices.faces.items[index];
+    uint32_t latest = self->latest_runs[index];
+    return face->role == NAV_ROLE_GROUND && face->normal_y > NAV_WALL_NORMAL_Y &&
+           (!latest || self->runs.items[latest - 1].axis == axis);
 }
 
-/* One verdict holds for the whole of a footing. */
-static bool judge_segment(NavPainting *self, uint32_t index, int32_t line)
+/* One verdict holds for the whole of a span. */
+static bool classify_segment(NavPainting *self, uint32_t index, int32_t line)
 {
-    const NavProfile *profile = &self->survey->shop.profile;
-    const NavSegment *segment = &profile->segments[index];
-    double origin = self->origin[profile->axis];
+    const NavScanline *scanline = &self->survey->context.scanline;
+    const NavSegment *segment = &scanline->segments[index];
+    double origin = self->origin[scanline->axis];
     double from = nav_max(segment->at[0] - origin, 0),
            to = nav_min(segment->at[1] - origin, NAV_PAINT_NODES - 1);
     if (from >= to)
@@ -43,43 +44,43 @@ static bool judge_segment(NavPainting *self, uint32_t index, int32_t line)
         first = last = nav_round((from + to) / 2);
     for (int32_t node = first; node <= last; node++) {
         double at = origin + (has_node ? node : (from + to) / 2);
-        const NavFooting *footing = self->footed.items[index] ? nav_find_footing(profile, index, at) : NULL;
-        NavReason reason = nav_judge(profile, index, footing, at).reason;
-        NavStreak streak = {0,
-                            (uint8_t)profile->axis,
+        const NavSpan *span = self->has_span.items[index] ? nav_find_span(scanline, index, at) : NULL;
+        NavReason reason = nav_classify_point(scanline, index, span, at).reason;
+        NavReasonRun run = {0,
+                            (uint8_t)scanline->axis,
                             (uint8_t)line,
                             (uint8_t)node,
                             0,
                             reason == NAV_REASON_NONE ? NAV_REASON_CLEARANCE : reason};
-        if (footing)
-            node = nav_max_int(node, nav_min_int(nav_floor(footing->at[1] - origin), last));
-        streak.last = (uint8_t)node;
-        if (!add_streak(self, segment->face, streak))
+        if (span)
+            node = nav_max_int(node, nav_min_int(nav_floor(span->at[1] - origin), last));
+        run.last = (uint8_t)node;
+        if (!add_run(self, segment->face, run))
             return false;
     }
     return true;
 }
 
-static bool judge_line(NavPainting *self, int axis, int32_t line)
+static bool classify_line(NavPainting *self, int axis, int32_t line)
 {
-    NavProfile *profile = &self->survey->shop.profile;
-    const NavSlices *slices = &self->survey->shop.slices;
-    if (!(line == 0
-              ? nav_profile_load_line(profile, slices, axis, self->origin[!axis] - slices->first_node[!axis])
-              : nav_profile_load_next_line(profile)))
+    NavScanline *scanline = &self->survey->context.scanline;
+    const NavSlices *slices = &self->survey->context.slices;
+    if (!(line == 0 ? nav_scanline_load_line(scanline, slices, axis,
+                                             self->origin[!axis] - slices->first_node[!axis])
+                    : nav_scanline_load_next_line(scanline)))
         return false;
-    uint32_t first = 0, count = (uint32_t)profile->boxes.count;
-    while (first < count && !wants_verdicts(self, axis, profile->segments[first].face))
+    uint32_t first = 0, count = (uint32_t)scanline->boxes.count;
+    while (first < count && !wants_verdicts(self, axis, scanline->segments[first].face))
         first++;
     if (first == count)
         return true;
-    if (!nav_profile_find_footings(profile) || !nav_resize(&self->subtractor.pool, &self->footed, count))
+    if (!nav_scanline_find_spans(scanline) || !nav_resize(&self->subtractor.pool, &self->has_span, count))
         return false;
-    memset(self->footed.items, 0, count * sizeof *self->footed.items);
-    for (size_t i = 0; i < profile->footings.count; i++)
-        self->footed.items[profile->footings.items[i].segment] = true;
+    memset(self->has_span.items, 0, count * sizeof *self->has_span.items);
+    for (size_t i = 0; i < scanline->spans.count; i++)
+        self->has_span.items[scanline->spans.items[i].segment] = true;
     for (uint32_t i = first; i < count; i++)
-        if (wants_verdicts(self, axis, profile->segments[i].face) && !judge_segment(self, i, line))
+        if (wants_verdicts(self, axis, scanline->segments[i].face) && !classify_segment(self, i, line))
             return false;
     return true;
 }
@@ -89,19 +90,19 @@ static NavStatus paint_faces(NavPainting *self, NavSlot *slot)
     NavSurvey *survey = self->survey;
     if (!nav_survey_slice(survey, slot))
         return NAV_ERROR_NO_MEMORY;
-    size_t face_count = survey->shop.slices.faces.count;
-    self->latest_streaks = nav_pool_allocate_zeroed(&self->subtractor.pool, face_count, sizeof(uint32_t));
+    size_t face_count = survey->context.slices.faces.count;
+    self->latest_runs = nav_pool_allocate_zeroed(&self->subtractor.pool, face_count, sizeof(uint32_t));
     self->reasons = nav_pool_allocate(&self->subtractor.pool, NAV_PAINT_NODES, NAV_PAINT_NODES);
-    if (!self->latest_streaks || !self->reasons)
+    if (!self->latest_runs || !self->reasons)
         return NAV_ERROR_NO_MEMORY;
     for (int axis = 0; axis < 2; axis++)
         for (int32_t line = 0; line < NAV_PAINT_NODES; line++)
-            if (!judge_line(self, axis, line))
+            if (!classify_line(self, axis, line))
                 return NAV_ERROR_NO_MEMORY;
     NavStatus status = NAV_OK;
     self->subtractor.cover = survey->meshes[NAV_MESH_WHOLE];
     for (uint32_t face = 0; face < face_count && status == NAV_OK; face++)
-        if (self->latest_streaks[face])
+        if (self->latest_runs[face])
             status = nav_paint_face(self, face);
     return status;
 }
@@ -125,12 +126,12 @@ NavStatus nav_survey_paint_block(NavSurvey *survey, size_t block, NavPainter pai
     NavSlot *slot = survey->baker->slots.items[block];
     NavPainting painting = {
         .survey = survey,
-        .subtractor = {.pool = {.allocator = survey->shop.pool.allocator},
+        .subtractor = {.pool = {.allocator = survey->context.pool.allocator},
                        .reach = nav_survey_reach(survey),
                        .painter = painter},
         .origin = {slot->x * NAV_TILE_CELLS - 1, slot->z * NAV_TILE_CELLS - 1},
     };
-    NavStatus status = slot->shares.count > 0 ? paint_faces(&painting, slot) : NAV_OK;
+    NavStatus status = slot->bins.count > 0 ? paint_faces(&painting, slot) : NAV_OK;
     for (int stage = NAV_MESH_LARGE; stage < NAV_MESH_STAGES && status == NAV_OK; stage++)
         status = paint_removed(&painting, slot, stage);
     nav_pool_clear(&painting.subtractor.pool);

@@ -33,7 +33,7 @@ static NavStatus paint_rectangle(NavPainting *self, const NavFace *face, Rectang
             &shape, (NavHalfSpace){along, self->origin[axis] + nav_min(range[1] + 0.5, 1 + NAV_TILE_CELLS)});
     }
     for (size_t i = 0; i < shape.count; i++)
-        shape.corners[i] = nav_grid_to_world(shape.corners[i], self->survey->grid.cell_size);
+        shape.corners[i] = nav_cells_to_world(shape.corners[i], self->survey->tiling.cell_size);
     self->subtractor.kind = reason;
     return nav_subtract_from_shape(&self->subtractor, &shape);
 }
@@ -62,16 +62,16 @@ static void fill_run(uint8_t *first, int32_t count, ptrdiff_t stride)
         reason = first[i * stride] = first[i * stride] == UNKNOWN ? reason : first[i * stride];
 }
 
-static void lay_streaks(NavPainting *self, uint32_t latest, Rectangle nodes)
+static void fill_reasons(NavPainting *self, uint32_t latest, Rectangle nodes)
 {
     int32_t width = nodes.x[1] - nodes.x[0] + 1, depth = nodes.z[1] - nodes.z[0] + 1;
     for (int32_t z = nodes.z[0]; z <= nodes.z[1]; z++)
         memset(&self->reasons[z][nodes.x[0]], UNKNOWN, (size_t)width);
-    for (uint32_t i = latest; i; i = self->streaks.items[i - 1].next) {
-        NavStreak streak = self->streaks.items[i - 1];
-        NAV_ASSERT(streak.last < NAV_PAINT_NODES && streak.line < NAV_PAINT_NODES);
-        for (int node = streak.first; node <= streak.last; node++)
-            self->reasons[streak.axis ? node : streak.line][streak.axis ? streak.line : node] = streak.reason;
+    for (uint32_t i = latest; i; i = self->runs.items[i - 1].next) {
+        NavReasonRun run = self->runs.items[i - 1];
+        NAV_ASSERT(run.last < NAV_PAINT_NODES && run.line < NAV_PAINT_NODES);
+        for (int node = run.first; node <= run.last; node++)
+            self->reasons[run.axis ? node : run.line][run.axis ? run.line : node] = run.reason;
     }
     uint8_t *corner = (uint8_t *)self->reasons + nodes.z[0] * NAV_PAINT_NODES + nodes.x[0];
     for (int32_t z = 0; z < depth; z++)
@@ -93,8 +93,8 @@ static uint8_t reason_beside(const NavPainting *self, Rectangle nodes, int32_t x
     return NAV_REASON_INSIDE_SOLID;
 }
 
-/* Moves the ring of the ground inside a solid in by a node, where the solid hides its jagged line. */
-static void tuck_under_solids(NavPainting *self, Rectangle nodes)
+/* Shrinks the ground that is inside a solid by one node, so that the solid hides its jagged edge. */
+static void shrink_solid_reason(NavPainting *self, Rectangle nodes)
 {
     for (int32_t z = nodes.z[0]; z <= nodes.z[1]; z++)
         for (int32_t x = nodes.x[0]; x <= nodes.x[1]; x++)
@@ -122,17 +122,17 @@ static Rectangle take_rectangle(NavPainting *self, Rectangle nodes, int32_t x, i
 
 NavStatus nav_paint_face(NavPainting *self, uint32_t index)
 {
-    const NavFace *face = &self->survey->shop.slices.faces.items[index];
-    const NavStreak *streaks = self->streaks.items;
-    uint32_t latest = self->latest_streaks[index], other = latest;
-    while (other && streaks[other - 1].reason == streaks[latest - 1].reason)
-        other = streaks[other - 1].next;
+    const NavFace *face = &self->survey->context.slices.faces.items[index];
+    const NavReasonRun *runs = self->runs.items;
+    uint32_t latest = self->latest_runs[index], other = latest;
+    while (other && runs[other - 1].reason == runs[latest - 1].reason)
+        other = runs[other - 1].next;
     if (!other)
-        return paint_rectangle(self, face, EVERY_NODE, streaks[latest - 1].reason);
+        return paint_rectangle(self, face, EVERY_NODE, runs[latest - 1].reason);
 
     Rectangle nodes = nodes_round(self, face);
-    lay_streaks(self, latest, nodes);
-    tuck_under_solids(self, nodes);
+    fill_reasons(self, latest, nodes);
+    shrink_solid_reason(self, nodes);
     NavStatus status = NAV_OK;
     for (int32_t z = nodes.z[0]; z <= nodes.z[1]; z++) {
         for (int32_t x = nodes.x[0]; x <= nodes.x[1] && status == NAV_OK; x++) {

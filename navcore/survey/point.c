@@ -1,24 +1,25 @@
-/* Judges one point, on a line of its own that is sliced and limited as the grid's lines are. */
+/* Answers "why not this point?". The meshes tell whether it is walkable, or which late stage removed it.
+ * Otherwise a scanline through the point is sliced and given spans like any of the bake's. */
 #include "base/error.h"
-#include "mesh/place.h"
+#include "mesh/locate.h"
 #include "survey/survey.h"
 
 /* In cells. A line along the very edge of a surface may miss it, so it is tried a little to each side. */
 #define NUDGE 1e-4
 
-/* The upward segment nearest to a height at the spot's origin, or -1. Of floors that coincide it is the one
- * that the bake keeps, which is the first. */
-static int64_t find_surface(const NavProfile *profile, double y, double reach, double *height)
+/* The upward segment nearest to a height at the scanline's origin, or -1. Of floors that coincide it is the
+ * one that the bake keeps, which is the first. */
+static int64_t find_surface(const NavScanline *scanline, double y, double reach, double *height)
 {
     int64_t nearest = -1;
     double least = reach;
-    for (uint32_t i = 0; i < profile->boxes.count; i++) {
+    for (uint32_t i = 0; i < scanline->boxes.count; i++) {
         double here;
-        if (nav_profile_face(profile, i)->upness <= 0 ||
-            !nav_segment_height(&profile->segments[i], 0, &here) || fabs(here - y) > least)
+        if (nav_scanline_face(scanline, i)->normal_y <= 0 ||
+            !nav_segment_height(&scanline->segments[i], 0, &here) || fabs(here - y) > least)
             continue;
-        if (nearest >= 0 && fabs(here - *height) <= NAV_COINCIDENT &&
-            nav_profile_face(profile, (uint32_t)nearest)->upness >= profile->limits->least_upness)
+        if (nearest >= 0 && fabs(here - *height) <= NAV_HEIGHT_EPSILON &&
+            nav_scanline_face(scanline, (uint32_t)nearest)->normal_y >= scanline->limits->min_normal_y)
             continue;
         nearest = i;
         least = fabs(here - y);
@@ -34,14 +35,14 @@ static NavPolygonRef find_mesh(const NavSurvey *survey, int stage, NavVec3 *plac
     double ground = place->y, owner = ground;
     NavPolygonRef polygon = nav_mesh_locate(survey->meshes[stage], place, nav_survey_reach(survey), 0);
     if (polygon)
-        find_surface(&survey->shop.profile, place->y, fabs(place->y - ground), &owner);
+        find_surface(&survey->context.scanline, place->y, fabs(place->y - ground), &owner);
     return owner <= ground + NAV_MESH_TOLERANCE ? polygon : 0;
 }
 
 /* True if the bake made polygons here, whether or not they stayed. */
-static bool judge_by_meshes(const NavSurvey *survey, NavFinding *finding)
+static bool classify_by_meshes(const NavSurvey *survey, NavFinding *finding)
 {
-    NavVec3 place = nav_world_to_lattice(finding->position, survey->grid.cell_size);
+    NavVec3 place = nav_world_to_lattice(finding->position, survey->tiling.cell_size);
     for (int stage = NAV_MESH_CARVED; stage >= NAV_MESH_WHOLE; stage--) {
         const NavMesh *mesh = survey->meshes[stage];
         NavVec3 on_mesh = place;
@@ -61,27 +62,27 @@ static bool judge_by_meshes(const NavSurvey *survey, NavFinding *finding)
     return false;
 }
 
-static bool judge_surface(NavSurvey *survey, NavSlot *slot, uint32_t segment, NavVec3 place,
-                          NavFinding *finding)
+static bool classify_surface(NavSurvey *survey, NavSlot *slot, uint32_t segment, NavVec3 place,
+                             NavFinding *finding)
 {
-    const NavProfile *profile = &survey->shop.profile;
+    const NavScanline *scanline = &survey->context.scanline;
     finding->position.y = place.y;
     finding->place = finding->position;
     finding->surface = finding->culprit =
-        slot->shares.items[nav_profile_face(profile, segment)->share]->placement->id;
-    bool is_meshed = judge_by_meshes(survey, finding);
+        slot->bins.items[nav_scanline_face(scanline, segment)->bin]->placement->id;
+    bool is_meshed = classify_by_meshes(survey, finding);
     if (is_meshed && finding->reason == NAV_REASON_NONE)
         return true;
 
-    NavVerdict verdict = nav_judge(profile, segment, nav_find_footing(profile, segment, 0), 0);
+    NavVerdict verdict = nav_classify_point(scanline, segment, nav_find_span(scanline, segment, 0), 0);
     if (verdict.reason == NAV_REASON_NONE || verdict.reason == NAV_REASON_NO_SURFACE)
-        return is_meshed || nav_survey_find_brink(survey, slot, place, finding);
+        return is_meshed || nav_survey_find_nearest_obstacle(survey, slot, place, finding);
     /* A bevel that the mesh steps over is not out for its slope. */
     if (is_meshed)
         return true;
     finding->reason = verdict.reason;
     finding->value = verdict.value;
-    finding->culprit = slot->shares.items[verdict.culprit]->placement->id;
+    finding->culprit = slot->bins.items[verdict.culprit]->placement->id;
     if (verdict.reason == NAV_REASON_HEADROOM || verdict.reason == NAV_REASON_INSIDE_SOLID)
         finding->place.y += verdict.value;
     return true;
@@ -89,24 +90,25 @@ static bool judge_surface(NavSurvey *survey, NavSlot *slot, uint32_t segment, Na
 
 static bool survey_point(NavSurvey *survey, double reach, NavFinding *finding)
 {
-    NavVec3 wanted = nav_to_grid(finding->position, 1 / survey->grid.cell_size);
+    NavVec3 wanted = nav_world_to_cells(finding->position, 1 / survey->tiling.cell_size);
     NavSlot *slot = nav_baker_slot(survey->baker, nav_floor(wanted.x / NAV_TILE_CELLS),
                                    nav_floor(wanted.z / NAV_TILE_CELLS));
-    if (!slot || slot->shares.count == 0)
+    if (!slot || slot->bins.count == 0)
         return true;
-    NavProfile *profile = &survey->shop.profile;
-    nav_slot_sort_shares(slot);
+    NavScanline *scanline = &survey->context.scanline;
+    nav_slot_sort_bins(slot);
     for (int side = 0; side < NAV_SIDES; side++) {
         NavVec3 place = {wanted.x + (side & 1 ? -NUDGE : NUDGE), wanted.y,
                          wanted.z + (side & 2 ? -NUDGE : NUDGE) / 2};
 
-        if (!nav_slice_spot(&survey->shop.pool, survey->grid, slot->shares.items, slot->shares.count, place,
-                            &survey->spot) ||
-            !nav_profile_load_line(profile, &survey->spot, 0, 0) || !nav_profile_find_footings(profile))
+        if (!nav_slice_point(&survey->context.pool, survey->tiling, slot->bins.items, slot->bins.count, place,
+                             &survey->point_slices) ||
+            !nav_scanline_load_line(scanline, &survey->point_slices, 0, 0) ||
+            !nav_scanline_find_spans(scanline))
             return false;
-        int64_t segment = find_surface(profile, wanted.y, reach, &place.y);
+        int64_t segment = find_surface(scanline, wanted.y, reach, &place.y);
         if (segment >= 0)
-            return judge_surface(survey, slot, (uint32_t)segment, place, finding);
+            return classify_surface(survey, slot, (uint32_t)segment, place, finding);
     }
     return true;
 }

@@ -1,6 +1,6 @@
 #include "survey/subtract.h"
 
-#include "mesh/place.h"
+#include "mesh/locate.h"
 
 #include <string.h>
 
@@ -66,7 +66,7 @@ static bool is_same_storey(const NavSubtractor *self, NavPolygonRef cover, const
     return fabs(height_on(self->cover, cover, middle) - ground) <= self->reach;
 }
 
-static bool note_overlap(NavSubtractor *self, NavPolygonRef cover, double area)
+static bool record_overlap(NavSubtractor *self, NavPolygonRef cover, double area)
 {
     NavOverlap overlap = {
         {(uint32_t)nav_mesh_island(self->mesh, self->polygon), (uint32_t)nav_mesh_island(self->cover, cover)},
@@ -78,19 +78,19 @@ static bool note_overlap(NavSubtractor *self, NavPolygonRef cover, double area)
     return true;
 }
 
-static bool cut_fragment(NavSubtractor *self, size_t index, NavPolygonRef cover, const NavShape *outline)
+static bool cut_fragment(NavSubtractor *self, size_t index, NavPolygonRef cover, const NavShape *ring)
 {
     NavShape rest, outside;
     load_fragment(self, index, &rest);
-    for (size_t i = 0; i < outline->count && rest.count > 0; i++)
-        nav_shape_keep_left(&rest, outline->corners[i], outline->corners[(i + 1) % outline->count]);
+    for (size_t i = 0; i < ring->count && rest.count > 0; i++)
+        nav_shape_keep_left(&rest, ring->corners[i], ring->corners[(i + 1) % ring->count]);
     double area = area_of(&rest);
     if (area < LEAST_AREA / 2 || !is_same_storey(self, cover, &rest))
         return true;
     load_fragment(self, index, &rest);
     self->fragments.items[index].count = 0;
-    for (size_t i = 0; i < outline->count; i++) {
-        NavVec3 a = outline->corners[i], b = outline->corners[(i + 1) % outline->count];
+    for (size_t i = 0; i < ring->count; i++) {
+        NavVec3 a = ring->corners[i], b = ring->corners[(i + 1) % ring->count];
         load(&outside, rest.corners, rest.count);
         if (!nav_shape_keep_left(&rest, a, b))
             continue;
@@ -98,7 +98,7 @@ static bool cut_fragment(NavSubtractor *self, size_t index, NavPolygonRef cover,
         if (!add_fragment(self, &outside))
             return false;
     }
-    return !self->notes_overlaps || note_overlap(self, cover, area);
+    return !self->records_overlaps || record_overlap(self, cover, area);
 }
 
 static bool cut_by_polygon(NavSubtractor *self, size_t tile_index, uint32_t polygon)
@@ -106,12 +106,12 @@ static bool cut_by_polygon(NavSubtractor *self, size_t tile_index, uint32_t poly
     const NavTile *tile = self->cover->tiles[tile_index].tile;
     NavVec3 low = nav_tile_to_world(tile, tile->polygons[polygon].low);
     NavVec3 high = nav_tile_to_world(tile, tile->polygons[polygon].high);
-    NavShape outline;
-    load_polygon(tile, polygon, &outline);
+    NavShape ring;
+    load_polygon(tile, polygon, &ring);
     for (size_t i = 0, count = self->fragments.count; i < count; i++) {
         NavBounds bounds = self->fragments.items[i].bounds;
         if (bounds.min.x < high.x && bounds.max.x > low.x && bounds.min.z < high.z && bounds.max.z > low.z &&
-            !cut_fragment(self, i, nav_make_polygon_ref(tile_index, polygon), &outline))
+            !cut_fragment(self, i, nav_make_polygon_ref(tile_index, polygon), &ring))
             return false;
     }
     size_t kept = 0;
@@ -185,13 +185,13 @@ static bool paint_triangle(NavSubtractor *self, const NavTile *tile, uint32_t tr
     NavShape piece;
     for (size_t i = 0; i < self->fragments.count; i++) {
         const NavFragment *fragment = &self->fragments.items[i];
-        const NavVec3 *outline = self->corners.items + fragment->first;
+        const NavVec3 *ring = self->corners.items + fragment->first;
         if (fragment->bounds.min.x >= bounds.max.x || fragment->bounds.max.x <= bounds.min.x ||
             fragment->bounds.min.z >= bounds.max.z || fragment->bounds.max.z <= bounds.min.z)
             continue;
         load(&piece, corners, 3);
         for (size_t k = 0; k < fragment->count && piece.count > 0; k++) {
-            NavVec3 a = outline[k], b = outline[(k + 1) % fragment->count];
+            NavVec3 a = ring[k], b = ring[(k + 1) % fragment->count];
             /* Clipping can leave two corners so close that the line through them points anywhere. */
             if (fabs(a.x - b.x) + fabs(a.z - b.z) > 1e-5)
                 nav_shape_keep_left(&piece, a, b);
@@ -205,13 +205,13 @@ static bool paint_triangle(NavSubtractor *self, const NavTile *tile, uint32_t tr
 NavStatus nav_subtract_from_tile(NavSubtractor *self, const NavMesh *mesh, size_t index)
 {
     const NavTile *tile = mesh->tiles[index].tile;
-    NavShape outline;
+    NavShape ring;
     self->mesh = mesh;
     for (uint32_t i = 0; i < tile->draft.polygons.count; i++) {
         const NavDraftPolygon *polygon = &tile->draft.polygons.items[i];
         self->polygon = nav_make_polygon_ref(index, i);
-        load_polygon(tile, i, &outline);
-        if (!cut_by_cover(self, &outline))
+        load_polygon(tile, i, &ring);
+        if (!cut_by_cover(self, &ring))
             return NAV_ERROR_NO_MEMORY;
         for (uint32_t k = 0; k < polygon->triangle_count && self->fragments.count > 0; k++)
             if (!paint_triangle(self, tile, polygon->first_triangle + k))

@@ -26,7 +26,7 @@ typedef struct NavSubtractor {
     NavPainter painter;
     uint32_t kind;
     double painted; /* m² in plan, so far */
-    bool notes_overlaps;
+    bool records_overlaps;
     NAV_ARRAY(NavOverlap) overlaps; /* the ground's island, and then the cover's */
 
     const NavMesh *mesh; /* and the polygon that is the ground, if one is */

@@ -28,13 +28,13 @@ NavStatus nav_survey_create(NavBaker *baker, NavMesh *mesh, NavSurvey **survey, 
     if (!self)
         return nav_fail_memory(error);
     self->baker = baker;
-    self->grid = nav_grid_for(&mesh->settings);
+    self->tiling = nav_tiling_for(&mesh->settings);
     self->limits = nav_agent_limits_for(&mesh->settings);
     self->limits.has_bounds = baker->has_bounds;
     find_stages(self, mesh);
     const NavKernels *vector = nav_kernels_vector();
-    nav_workshop_init(&self->shop, &baker->pool.allocator, &self->limits,
-                      vector ? vector : nav_kernels_scalar());
+    nav_context_init(&self->context, &baker->pool.allocator, &self->limits,
+                     vector ? vector : nav_kernels_scalar());
     return NAV_OK;
 }
 
@@ -42,9 +42,9 @@ void nav_survey_destroy(NavSurvey *survey)
 {
     if (!survey)
         return;
-    NavAllocator allocator = survey->shop.pool.allocator;
+    NavAllocator allocator = survey->context.pool.allocator;
     nav_mesh_unref(survey->meshes[NAV_MESH_CARVED]);
-    nav_pool_clear(&survey->shop.pool);
+    nav_pool_clear(&survey->context.pool);
     nav_release(&allocator, survey);
 }
 
@@ -59,10 +59,10 @@ bool nav_survey_slice(NavSurvey *survey, NavSlot *slot)
 {
     if (survey->sliced == slot)
         return true;
-    survey->sliced = survey->fielded = NULL;
-    nav_slot_sort_shares(slot);
-    if (!nav_slice_tile(&survey->shop.pool, survey->grid, slot->shares.items, slot->shares.count,
-                        &survey->shop.slices))
+    survey->sliced = survey->eroded = NULL;
+    nav_slot_sort_bins(slot);
+    if (!nav_slice_tile(&survey->context.pool, survey->tiling, slot->bins.items, slot->bins.count,
+                        &survey->context.slices))
         return false;
     survey->sliced = slot;
     return true;
@@ -73,17 +73,17 @@ bool nav_survey_is_under_obstacle(NavSurvey *survey, NavVec3 point, const NavObs
     if (nav_obstacle_check(obstacle, NULL) != NAV_OK)
         return false;
     NavObstacle resolved = nav_obstacle_resolve(obstacle);
-    NavPool pool = {.allocator = survey->shop.pool.allocator};
+    NavPool pool = {.allocator = survey->context.pool.allocator};
     NavCutter cutter = {0};
-    NavVec3 place = nav_world_to_lattice(point, survey->grid.cell_size);
+    NavVec3 place = nav_world_to_lattice(point, survey->tiling.cell_size);
     const NavMesh *whole = survey->meshes[NAV_MESH_WHOLE];
     bool is_under = nav_mesh_locate(whole, &place, nav_survey_reach(survey), 0) &&
                     nav_cutter_fit(&pool, &cutter, &resolved, whole) &&
-                    nav_cutter_is_near(&cutter, place, place) && !nav_cutter_spares(&cutter, place);
-    for (size_t i = 0; is_under && i < cutter.outline.count; i++) {
-        NavVec3 a = cutter.outline.items[i], b = cutter.outline.items[(i + 1) % cutter.outline.count];
+                    nav_cutter_is_near(&cutter, place, place) && !nav_cutter_misses_height(&cutter, place);
+    for (size_t i = 0; is_under && i < cutter.footprint.count; i++) {
+        NavVec3 a = cutter.footprint.items[i], b = cutter.footprint.items[(i + 1) % cutter.footprint.count];
         is_under = nav_plan_turn(a, b, place) >=
-                   -nav_weld_reach(survey->grid.cell_size) * nav_length(b.x - a.x, b.z - a.z);
+                   -nav_weld_reach(survey->tiling.cell_size) * nav_length(b.x - a.x, b.z - a.z);
     }
     nav_pool_clear(&pool);
     return is_under;
@@ -104,7 +104,7 @@ uint64_t nav_survey_block_stamp(const NavSurvey *survey, size_t block)
 {
     const NavSlot *slot = survey->baker->slots.items[block];
     const NavAgentLimits *limits = &survey->limits;
-    const double numbers[] = {limits->height, limits->step, limits->least_upness, limits->has_bounds};
+    const double numbers[] = {limits->height, limits->step, limits->min_normal_y, limits->has_bounds};
     uint64_t bits[sizeof numbers / sizeof *numbers], stamp = slot->revision;
     memcpy(bits, numbers, sizeof bits);
     for (size_t i = 0; i < sizeof bits / sizeof *bits; i++)

@@ -1,8 +1,11 @@
+/* A survey explains a mesh by running the bake's own stages again, and only when asked. A bake records
+ * nothing for it; it just keeps references to the mesh from before each removal of islands. The survey's
+ * baker needs to bin the objects, but never builds a tile. */
 #ifndef NAVCORE_SURVEY_SURVEY_H
 #define NAVCORE_SURVEY_SURVEY_H
 
 #include "bake/baker.h"
-#include "bake/workshop.h"
+#include "bake/context.h"
 
 #include <navcore/survey.h>
 
@@ -21,29 +24,29 @@ enum {
 struct NavSurvey {
     NavBaker *baker;
     NavMesh *meshes[NAV_MESH_STAGES]; /* the last holds the others */
-    NavGrid grid;
+    NavTiling tiling;
     NavAgentLimits limits;
-    NavWorkshop shop;
-    NavSlices spot;         /* the lines through the latest point */
-    const NavSlot *sliced;  /* whose slices the workshop has */
-    const NavSlot *fielded; /* whose field it has */
+    NavBakeContext context;
+    NavSlices point_slices; /* the lines through the latest point */
+    const NavSlot *sliced;  /* whose slices the context has */
+    const NavSlot *eroded;  /* whose eroded heightfield it has */
 };
 
 /* What the limits make of one point of a line. */
 typedef struct NavVerdict {
-    NavReason reason; /* NAV_REASON_NONE if there is footing, and NO_SURFACE if a coincident floor hides it */
-    uint32_t culprit; /* a share */
+    NavReason reason; /* NAV_REASON_NONE on a span, and NO_SURFACE if a coincident floor hides it */
+    uint32_t culprit; /* the index of a bin */
     double value;
 } NavVerdict;
 
-/* These work on a line whose footings have been found. A footing may be NULL: there is none at that place. */
-NavVerdict nav_judge(const NavProfile *profile, uint32_t segment, const NavFooting *footing, double at);
-const NavFooting *nav_find_footing(const NavProfile *profile, uint32_t segment, double at);
+/* These work on a line whose spans have been found. A span may be NULL: there is none at that place. */
+NavVerdict nav_classify_point(const NavScanline *scanline, uint32_t segment, const NavSpan *span, double at);
+const NavSpan *nav_find_span(const NavScanline *scanline, uint32_t segment, double at);
 
-/* Leaves the slot's slices in the workshop. */
+/* Leaves the slot's slices in the context. */
 bool nav_survey_slice(NavSurvey *survey, NavSlot *slot);
-/* Fills in a finding of clearance. `place` is in grid space, and `spot` has its lines. */
-bool nav_survey_find_brink(NavSurvey *survey, NavSlot *slot, NavVec3 place, NavFinding *finding);
+/* Fills in a finding of clearance. `place` is in cell space, and `point_slices` has its lines. */
+bool nav_survey_find_nearest_obstacle(NavSurvey *survey, NavSlot *slot, NavVec3 place, NavFinding *finding);
 NavStatus nav_survey_explain(NavStatus status, NavError *error);
 
 /* On stairs the mesh may lie up to a step from the tread. */
@@ -77,16 +80,16 @@ static inline bool nav_segment_height(const NavSegment *segment, double at, doub
 
 static inline double nav_face_slope(const NavFace *face)
 {
-    return acos(nav_clamp(face->upness, -1, 1)) * 180 / NAV_PI;
+    return acos(nav_clamp(face->normal_y, -1, 1)) * 180 / NAV_PI;
 }
 
 /* The Y of the normal of a face that no slope limit lets pass. */
-#define NAV_WALL_UPNESS 0.08
+#define NAV_WALL_NORMAL_Y 0.08
 
-static inline NavVec3 nav_grid_to_world(NavVec3 place, double cell_size)
+static inline NavVec3 nav_cells_to_world(NavVec3 place, double cell_size)
 {
-    return (NavVec3){(place.x + NAV_GRID_SHIFT_X) * cell_size, place.y,
-                     (place.z + NAV_GRID_SHIFT_Z) * cell_size};
+    return (NavVec3){(place.x + NAV_LATTICE_SHIFT_X) * cell_size, place.y,
+                     (place.z + NAV_LATTICE_SHIFT_Z) * cell_size};
 }
 
 #endif

@@ -1,67 +1,85 @@
-/* The last stage of a bake. A tile keeps its ribbons until the rules change, or a tile within reach does. */
-#include "bake/crew.h"
-#include "bake/links/scout.h"
+/* Generates off-mesh links: drops and jumps. It runs only if the agent or an object has a limit above 0.
+ *
+ * For each tile (generator.c, corner-lanes.c), lanes look out from the mesh's borders. Along each lane:
+ * - measure.c, section.c and landings.c find the ledge and the landings, with the gap and the rise as built;
+ * - evaluate.c applies the limits and places the ends;
+ * - walk.c rejects a crossing that saves too little over walking;
+ * - sweep.c sweeps the agent's body along the trajectory.
+ *
+ * fit.c merges the crossings into ribbons. A tile keeps those until the settings change, or a tile within
+ * reach does. join.c, thin.c, trim.c and ribbon.c then turn the whole level's ribbons into links, at every
+ * bake.
+ *
+ * Its limits:
+ * - A drop needs ground about three radii wide below it.
+ * - A cliff steeper than 45° whose foot is within four radii of its top is no gap.
+ * - Not Walkable ground level with its banks has no ledge, nor has a fence on a floor, so no link crosses
+ *   them.
+ * - A lane tries its six nearest landings, and a corner its six nearest borders.
+ * - Between lanes, something thin can reach into the body by up to a twentieth of the radius. */
+#include "bake/job-queue.h"
+#include "bake/links/generator.h"
 #include "bake/preview.h"
 #include "base/error.h"
 #include "base/sort.h"
 
 #include <string.h>
 
-/* The share of a bake that is done once the triangles are indexed. */
-#define PROGRESS_AFTER_SCENERY 0.6
+/* The fraction of a bake that is done once the triangles are indexed. */
+#define PROGRESS_AFTER_INDEXING 0.6
 
 typedef struct Job {
     NavSlot *slot;
     size_t tile;
-    uint64_t ground, fingerprint; /* hashes of what its notes depend on, and of what its ribbons do */
+    uint64_t ground, fingerprint; /* hashes of what its link cache depends on, and of what its ribbons do */
 } Job;
 
-typedef struct Generator {
+typedef struct Stage {
     NavBaker *baker;
     NavMesh *mesh;
     NavPool *scratch;
     NavLinkRules rules;
     NAV_ARRAY(Job) stale;
     NAV_ARRAY(NavSlot *) unindexed;
-    bool *is_wanted; /* by slot: whether a stale tile needs its triangle_grid */
-    NavCrew indexers, scouts;
-    size_t first_job; /* of those that the scouts are on */
-} Generator;
+    bool *is_wanted; /* by slot: whether a stale tile needs its triangle grid */
+    NavJobQueue indexers, generators;
+    size_t first_job; /* of the jobs that `generators` is running */
+} Stage;
 
-static NavLinkLimits leaps_of(const NavSettings *settings)
+static NavLinkLimits limits_of(const NavSettings *settings)
 {
     return (NavLinkLimits){settings->drop_height, settings->jump_distance, settings->jump_height};
 }
 
-static NavLinkLimits greatest_leaps(const NavBaker *baker)
+static NavLinkLimits greatest_limits(const NavBaker *baker)
 {
-    NavLinkLimits greatest = leaps_of(&baker->settings);
+    NavLinkLimits greatest = limits_of(&baker->settings);
     for (size_t i = 0; baker->link_rule_count > 0 && i < baker->placements.capacity; i++) {
         const NavPlacement *placement = baker->placements.entries[i].value;
         if (placement && !placement->starts_no_links)
-            greatest = nav_link_limits_max(greatest, placement->leaps);
+            greatest = nav_link_limits_max(greatest, placement->link_limits);
     }
     return greatest;
 }
 
 bool nav_baker_generates_links(const NavBaker *baker)
 {
-    return nav_link_limits_longest(greatest_leaps(baker)) > 0;
+    return nav_link_limits_longest(greatest_limits(baker)) > 0;
 }
 
 static NavLinkRules rules_for(const NavBaker *baker)
 {
     const NavSettings *settings = &baker->settings;
     NavAgentLimits limits = nav_agent_limits_for(settings);
-    NavLinkLimits most = greatest_leaps(baker);
+    NavLinkLimits most = greatest_limits(baker);
     double reach = most.jump_distance +
                    nav_max(NAV_EXTRA_RUN * settings->radius, nav_max(most.drop_height, most.jump_height));
     return (NavLinkRules){.settings = *settings,
-                          .agent = leaps_of(settings),
+                          .agent = limits_of(settings),
                           .greatest = most,
                           .vary_by_object = baker->link_rule_count > 0,
                           .step = limits.step,
-                          .least_upness = limits.least_upness,
+                          .min_normal_y = limits.min_normal_y,
                           .steepest = limits.rise_per_cell / settings->cell_size,
                           .tile_reach = nav_ceil(reach / (NAV_TILE_CELLS * settings->cell_size))};
 }
@@ -77,7 +95,7 @@ NavStatus nav_baker_check_link_reach(const NavBaker *baker, NavError *error)
                     NAV_MAX_LINK_TILES * NAV_TILE_CELLS * baker->settings.cell_size);
 }
 
-/* Of all the rules but the limits on drops and jumps. */
+/* A hash of all the rules but the limits on drops and jumps. */
 static uint64_t hash_agent(const NavLinkRules *rules)
 {
     const NavSettings *s = &rules->settings;
@@ -89,10 +107,11 @@ static uint64_t hash_agent(const NavLinkRules *rules)
     return hash;
 }
 
-static uint64_t hash_leaps(uint64_t hash, NavLinkLimits leaps)
+static uint64_t hash_limits(uint64_t hash, NavLinkLimits candidates)
 {
-    return nav_hash_number(nav_hash_number(nav_hash_number(hash, leaps.drop_height), leaps.jump_distance),
-                           leaps.jump_height);
+    return nav_hash_number(
+        nav_hash_number(nav_hash_number(hash, candidates.drop_height), candidates.jump_distance),
+        candidates.jump_height);
 }
 
 /* The first slot at or after a place in the tiles' order, or their count. */
@@ -106,17 +125,16 @@ static size_t seek_slot(const NavBaker *baker, int32_t x, int32_t z)
 
 /* Folds the revisions of the slots within reach into a hash, and marks them in `marks` unless that is NULL.
  */
-static uint64_t visit_surroundings(const Generator *generator, const NavSlot *home, uint64_t hash,
-                                   bool *marks)
+static uint64_t visit_surroundings(const Stage *stage, const NavSlot *home, uint64_t hash, bool *marks)
 {
-    const NavBaker *baker = generator->baker;
-    int32_t reach = generator->rules.tile_reach;
+    const NavBaker *baker = stage->baker;
+    int32_t reach = stage->rules.tile_reach;
     for (int32_t z = home->z - reach; z <= home->z + reach; z++) {
         for (size_t i = seek_slot(baker, home->x - reach, z); i < baker->slots.count; i++) {
             const NavSlot *slot = baker->slots.items[i];
             if (slot->z != z || slot->x > home->x + reach)
                 break;
-            if (slot->shares.count > 0)
+            if (slot->bins.count > 0)
                 hash = nav_hash(hash, slot->revision);
             if (marks)
                 marks[i] = true;
@@ -125,28 +143,29 @@ static uint64_t visit_surroundings(const Generator *generator, const NavSlot *ho
     return hash;
 }
 
-static bool list_jobs(Generator *generator)
+static bool list_jobs(Stage *stage)
 {
-    NavBaker *baker = generator->baker;
-    const NavLinkRules *rules = &generator->rules;
-    uint64_t agent = hash_agent(rules), leaps = hash_leaps(hash_leaps(1, rules->agent), rules->greatest);
-    generator->is_wanted = nav_pool_allocate_zeroed(generator->scratch, baker->slots.count, sizeof(bool));
-    if (!generator->is_wanted)
+    NavBaker *baker = stage->baker;
+    const NavLinkRules *rules = &stage->rules;
+    uint64_t agent = hash_agent(rules),
+             candidates = hash_limits(hash_limits(1, rules->agent), rules->greatest);
+    stage->is_wanted = nav_pool_allocate_zeroed(stage->scratch, baker->slots.count, sizeof(bool));
+    if (!stage->is_wanted)
         return false;
-    for (size_t tile = 0; tile < generator->mesh->tile_count; tile++) {
-        NavSlot *slot = nav_map_get(&baker->slots_by_key, generator->mesh->tiles[tile].key);
-        uint64_t ground = visit_surroundings(generator, slot, agent, NULL);
-        Job job = {slot, tile, ground, nav_hash(ground, leaps)};
+    for (size_t tile = 0; tile < stage->mesh->tile_count; tile++) {
+        NavSlot *slot = nav_map_get(&baker->slots_by_key, stage->mesh->tiles[tile].key);
+        uint64_t ground = visit_surroundings(stage, slot, agent, NULL);
+        Job job = {slot, tile, ground, nav_hash(ground, candidates)};
         if (job.fingerprint == slot->ribbons_fingerprint)
             continue;
-        visit_surroundings(generator, slot, 0, generator->is_wanted);
-        if (!nav_push(generator->scratch, &generator->stale, job))
+        visit_surroundings(stage, slot, 0, stage->is_wanted);
+        if (!nav_push(stage->scratch, &stage->stale, job))
             return false;
     }
     for (size_t i = 0; i < baker->slots.count; i++) {
         NavSlot *slot = baker->slots.items[i];
-        if (generator->is_wanted[i] && slot->collider && !slot->collider->index &&
-            !nav_push(generator->scratch, &generator->unindexed, slot))
+        if (stage->is_wanted[i] && slot->collider && !slot->collider->index &&
+            !nav_push(stage->scratch, &stage->unindexed, slot))
             return false;
     }
     return true;
@@ -154,93 +173,91 @@ static bool list_jobs(Generator *generator)
 
 static void index_slots(void *context, uint32_t worker)
 {
-    Generator *generator = context;
-    NavStopwatch *watch = &generator->indexers.watches[worker];
+    Stage *stage = context;
+    NavStopwatch *watch = &stage->indexers.watches[worker];
     nav_stopwatch_start(watch);
-    for (size_t job; nav_crew_take_job(&generator->indexers, &job);) {
-        NavSlot *slot = generator->unindexed.items[job];
-        nav_crew_end_job(&generator->indexers,
-                         nav_collider_tile_index(slot->collider) ? NAV_OK : NAV_ERROR_NO_MEMORY);
+    for (size_t job; nav_job_queue_take(&stage->indexers, &job);) {
+        NavSlot *slot = stage->unindexed.items[job];
+        nav_job_queue_finish(&stage->indexers,
+                             nav_collider_tile_index(slot->collider) ? NAV_OK : NAV_ERROR_NO_MEMORY);
     }
     nav_stopwatch_lap(watch, NAV_STAGE_LINKS);
 }
 
-/* Notes name polygons by their tiles' places in the mesh, which a far edit can move. */
-static uint64_t hash_places(const Generator *generator, const Job *job)
+/* The link cache names polygons by their tiles' indices in the mesh, which a distant edit can change. */
+static uint64_t hash_places(const Stage *stage, const Job *job)
 {
-    int32_t reach = generator->rules.tile_reach;
+    int32_t reach = stage->rules.tile_reach;
     uint64_t hash = job->ground;
     for (int32_t z = job->slot->z - reach; z <= job->slot->z + reach; z++)
-        hash = nav_hash(hash, nav_mesh_seek_tile(generator->mesh, job->slot->x - reach, z));
+        hash = nav_hash(hash, nav_mesh_seek_tile(stage->mesh, job->slot->x - reach, z));
     return hash;
 }
 
-/* Takes the slot's notes if they still hold, or else starts new ones. */
-static NavNotebook *open_notes(Generator *generator, const Job *job)
+/* Takes the slot's link cache if it is still valid, or else starts a new one. */
+static NavLinkCache *take_cache(Stage *stage, const Job *job)
 {
-    uint64_t fingerprint = hash_places(generator, job);
-    NavNotebook *notes = nav_baker_take_notes(generator->baker, job->slot);
-    if (notes && notes->fingerprint == fingerprint)
-        return notes;
-    nav_notebook_destroy(notes);
-    return nav_notebook_create(&generator->scratch->allocator, fingerprint);
+    uint64_t fingerprint = hash_places(stage, job);
+    NavLinkCache *cache = nav_baker_take_link_cache(stage->baker, job->slot);
+    if (cache && cache->fingerprint == fingerprint)
+        return cache;
+    nav_link_cache_destroy(cache);
+    return nav_link_cache_create(&stage->scratch->allocator, fingerprint);
 }
 
-static void close_notes(Generator *generator, NavSlot *slot, NavNotebook *notes, bool are_sound)
+static void return_cache(Stage *stage, NavSlot *slot, NavLinkCache *cache, bool are_sound)
 {
-    size_t size = nav_notebook_size(notes);
-    if (atomic_fetch_add(&generator->baker->cached_bytes, size) + size <=
-            generator->scouts.options->cache_budget &&
+    size_t size = nav_link_cache_size(cache);
+    if (atomic_fetch_add(&stage->baker->cached_bytes, size) + size <=
+            stage->generators.options->cache_budget &&
         are_sound) {
-        slot->notes = notes;
+        slot->link_cache = cache;
     } else {
-        atomic_fetch_sub(&generator->baker->cached_bytes, size);
-        nav_notebook_destroy(notes);
+        atomic_fetch_sub(&stage->baker->cached_bytes, size);
+        nav_link_cache_destroy(cache);
     }
 }
 
-static bool scout_slot(Generator *generator, NavScout *scout, const Job *job)
+static bool generate_slot(Stage *stage, NavLinkGenerator *generator, const Job *job)
 {
-    scout->home = job->slot;
-    scout->notes = open_notes(generator, job);
-    if (!scout->notes)
+    generator->home = job->slot;
+    generator->cache = take_cache(stage, job);
+    if (!generator->cache)
         return false;
-    nav_scout_tile(scout, job->tile);
-    close_notes(generator, job->slot, scout->notes, !scout->has_failed);
-    size_t count = scout->ribbons.count;
+    nav_generate_tile_links(generator, job->tile);
+    return_cache(stage, job->slot, generator->cache, !generator->has_failed);
+    size_t count = generator->ribbons.count;
     NavRibbon *ribbons =
-        scout->has_failed ? NULL : nav_allocate(&scout->pool.allocator, count, sizeof *ribbons);
+        generator->has_failed ? NULL : nav_allocate(&generator->pool.allocator, count, sizeof *ribbons);
     if (!ribbons)
         return false;
     if (count > 0)
-        memcpy(ribbons, scout->ribbons.items, count * sizeof *ribbons);
-    nav_release(&scout->pool.allocator, job->slot->ribbons);
+        memcpy(ribbons, generator->ribbons.items, count * sizeof *ribbons);
+    nav_release(&generator->pool.allocator, job->slot->ribbons);
     job->slot->ribbons = ribbons;
     job->slot->ribbon_count = count;
     job->slot->ribbons_fingerprint = job->fingerprint;
     return true;
 }
 
-static void scout_slots(void *context, uint32_t worker)
+static void generate_slots(void *context, uint32_t worker)
 {
-    Generator *generator = context;
-    NavStopwatch *watch = &generator->scouts.watches[worker];
+    Stage *stage = context;
+    NavStopwatch *watch = &stage->generators.watches[worker];
     nav_stopwatch_start(watch);
-    NavScout scout = {{.allocator = generator->scratch->allocator},
-                      generator->baker,
-                      &generator->rules,
-                      .mesh = generator->mesh};
-    for (size_t job; nav_crew_take_job(&generator->scouts, &job);) {
-        bool is_ready = scout.query || nav_query_create(generator->mesh, &scout.pool.allocator, &scout.query,
-                                                        NULL) == NAV_OK;
-        nav_crew_end_job(
-            &generator->scouts,
-            is_ready && scout_slot(generator, &scout, &generator->stale.items[generator->first_job + job])
+    NavLinkGenerator generator = {
+        {.allocator = stage->scratch->allocator}, stage->baker, &stage->rules, .mesh = stage->mesh};
+    for (size_t job; nav_job_queue_take(&stage->generators, &job);) {
+        bool is_ready = generator.query || nav_query_create(stage->mesh, &generator.pool.allocator,
+                                                            &generator.query, NULL) == NAV_OK;
+        nav_job_queue_finish(
+            &stage->generators,
+            is_ready && generate_slot(stage, &generator, &stage->stale.items[stage->first_job + job])
                 ? NAV_OK
                 : NAV_ERROR_NO_MEMORY);
     }
-    nav_query_destroy(scout.query);
-    nav_pool_clear(&scout.pool);
+    nav_query_destroy(generator.query);
+    nav_pool_clear(&generator.pool);
     nav_stopwatch_lap(watch, NAV_STAGE_LINKS);
 }
 
@@ -253,12 +270,12 @@ static bool add_ribbons(NavPool *pool, NavRibbonArray *ribbons, const NavSlot *s
 }
 
 /* Returns how many jobs the caller wants first, which are now at the front. */
-static size_t put_urgent_first(Generator *generator, const NavPreview *preview)
+static size_t put_urgent_first(Stage *stage, const NavPreview *preview)
 {
-    Job *jobs = generator->stale.items;
+    Job *jobs = stage->stale.items;
     size_t urgent = 0;
-    for (size_t i = 0; preview->rank && preview->linked && i < generator->stale.count; i++) {
-        if (preview->rank(preview->user, nav_slot_column(generator->baker, jobs[i].slot)) < 0) {
+    for (size_t i = 0; preview->rank && preview->linked && i < stage->stale.count; i++) {
+        if (preview->rank(preview->user, nav_slot_column(stage->baker, jobs[i].slot)) < 0) {
             Job job = jobs[i];
             jobs[i] = jobs[urgent];
             jobs[urgent++] = job;
@@ -267,81 +284,79 @@ static size_t put_urgent_first(Generator *generator, const NavPreview *preview)
     return urgent;
 }
 
-static bool show_links(Generator *generator, const NavPreview *preview, size_t count)
+static bool show_links(Stage *stage, const NavPreview *preview, size_t count)
 {
-    NavPool pool = {.allocator = generator->scratch->allocator};
+    NavPool pool = {.allocator = stage->scratch->allocator};
     NavRibbonArray ribbons = {0};
     NavLinkArray links = {0};
     NavBounds *columns = nav_pool_allocate(&pool, count, sizeof *columns);
-    size_t manual = generator->baker->links.count;
+    size_t manual = stage->baker->links.count;
     bool has_memory = columns && nav_reserve(&pool, &links, manual + 1);
     for (size_t i = 0; has_memory && i < manual; i++)
-        links.items[links.count++] = generator->baker->links.items[i];
+        links.items[links.count++] = stage->baker->links.items[i];
     for (size_t i = 0; has_memory && i < count; i++) {
-        columns[i] = nav_slot_column(generator->baker, generator->stale.items[i].slot);
-        has_memory = add_ribbons(&pool, &ribbons, generator->stale.items[i].slot);
+        columns[i] = nav_slot_column(stage->baker, stage->stale.items[i].slot);
+        has_memory = add_ribbons(&pool, &ribbons, stage->stale.items[i].slot);
     }
-    has_memory = has_memory && nav_link_ribbons(&pool, generator->mesh, &ribbons, &links);
+    has_memory = has_memory && nav_link_ribbons(&pool, stage->mesh, &ribbons, &links);
     if (has_memory)
         preview->linked(preview->user, columns, count, links.items + manual, links.count - manual);
     nav_pool_clear(&pool);
     return has_memory;
 }
 
-static NavStatus scout_jobs(Generator *generator, const NavBakeOptions *options, size_t first, size_t end)
+static NavStatus run_generators(Stage *stage, const NavBakeOptions *options, size_t first, size_t end)
 {
-    double step = (1 - PROGRESS_AFTER_SCENERY) / nav_max((double)generator->stale.count, 1);
-    generator->first_job = first;
-    generator->scouts = (NavCrew){
+    double step = (1 - PROGRESS_AFTER_INDEXING) / nav_max((double)stage->stale.count, 1);
+    stage->first_job = first;
+    stage->generators = (NavJobQueue){
         options, end - first,
-        .progress = {PROGRESS_AFTER_SCENERY + step * (double)first,
-                     end < generator->stale.count ? PROGRESS_AFTER_SCENERY + step * (double)end : 1}};
-    return nav_crew_run(&generator->scouts, generator->scratch, scout_slots, generator,
-                        &generator->baker->watch);
+        .progress = {PROGRESS_AFTER_INDEXING + step * (double)first,
+                     end < stage->stale.count ? PROGRESS_AFTER_INDEXING + step * (double)end : 1}};
+    return nav_job_queue_run(&stage->generators, stage->scratch, generate_slots, stage, &stage->baker->watch);
 }
 
-static NavStatus scout_all(Generator *generator, const NavBakeOptions *options)
+static NavStatus generate_all(Stage *stage, const NavBakeOptions *options)
 {
-    size_t urgent = put_urgent_first(generator, &options->preview), count = generator->stale.count;
+    size_t urgent = put_urgent_first(stage, &options->preview), count = stage->stale.count;
     if (urgent == 0 || urgent == count)
-        return scout_jobs(generator, options, 0, count);
-    NavStatus status = scout_jobs(generator, options, 0, urgent);
-    if (status == NAV_OK && !show_links(generator, &options->preview, urgent))
+        return run_generators(stage, options, 0, count);
+    NavStatus status = run_generators(stage, options, 0, urgent);
+    if (status == NAV_OK && !show_links(stage, &options->preview, urgent))
         status = NAV_ERROR_NO_MEMORY;
-    return status == NAV_OK ? scout_jobs(generator, options, urgent, count) : status;
+    return status == NAV_OK ? run_generators(stage, options, urgent, count) : status;
 }
 
-static NavStatus run_jobs(Generator *generator)
+static NavStatus run_jobs(Stage *stage)
 {
-    NavStopwatch *watch = &generator->baker->watch;
-    generator->indexers.job_count = generator->unindexed.count;
+    NavStopwatch *watch = &stage->baker->watch;
+    stage->indexers.job_count = stage->unindexed.count;
     nav_stopwatch_lap(watch, NAV_STAGE_LINKS);
-    NavStatus status = nav_crew_run(&generator->indexers, generator->scratch, index_slots, generator, watch);
+    NavStatus status = nav_job_queue_run(&stage->indexers, stage->scratch, index_slots, stage, watch);
     if (status == NAV_OK)
-        status = scout_all(generator, generator->indexers.options);
+        status = generate_all(stage, stage->indexers.options);
     nav_stopwatch_start(watch);
     return status;
 }
 
-static bool collect_links(Generator *generator, NavLinkArray *links)
+static bool collect_links(Stage *stage, NavLinkArray *links)
 {
     NavRibbonArray ribbons = {0};
-    for (size_t tile = 0; tile < generator->mesh->tile_count; tile++) {
-        const NavSlot *slot = nav_map_get(&generator->baker->slots_by_key, generator->mesh->tiles[tile].key);
-        if (!add_ribbons(generator->scratch, &ribbons, slot))
+    for (size_t tile = 0; tile < stage->mesh->tile_count; tile++) {
+        const NavSlot *slot = nav_map_get(&stage->baker->slots_by_key, stage->mesh->tiles[tile].key);
+        if (!add_ribbons(stage->scratch, &ribbons, slot))
             return false;
     }
-    return nav_link_ribbons(generator->scratch, generator->mesh, &ribbons, links);
+    return nav_link_ribbons(stage->scratch, stage->mesh, &ribbons, links);
 }
 
 NavStatus nav_baker_generate_links(NavBaker *baker, const NavBakeOptions *options, NavMesh *mesh,
                                    NavPool *scratch, NavLinkArray *links)
 {
-    Generator generator = {
-        baker, mesh, scratch, rules_for(baker),
-        .indexers = {options, .progress = {NAV_PROGRESS_BEFORE_LINKS, PROGRESS_AFTER_SCENERY}}};
-    NavStatus status = list_jobs(&generator) ? run_jobs(&generator) : NAV_ERROR_NO_MEMORY;
-    if (status == NAV_OK && !collect_links(&generator, links))
+    Stage stage = {baker, mesh, scratch, rules_for(baker),
+                   .indexers = {options, .progress = {NAV_PROGRESS_BEFORE_LINKS, PROGRESS_AFTER_INDEXING}}};
+    NavStatus status = list_jobs(&stage) ? run_jobs(&stage) : NAV_ERROR_NO_MEMORY;
+    if (status == NAV_OK && !collect_links(&stage, links))
         status = NAV_ERROR_NO_MEMORY;
     nav_stopwatch_lap(&baker->watch, NAV_STAGE_LINKS);
     return status;

@@ -1,4 +1,5 @@
-/* Both tiles at a seam try the lane on it, so ribbons that meet there leave nothing unswept between them. */
+/* Joins ribbons across seams. Both tiles try the lane on their seam, so ribbons that meet there leave nothing
+ * unswept between them. */
 #include "bake/links/ribbon.h"
 
 #define NO_RIBBON UINT32_MAX
@@ -12,7 +13,7 @@ typedef struct Joiner {
 
 static bool meets(const Joiner *joiner, const NavRibbon *a, const NavRibbon *b)
 {
-    return a->ways == b->ways && a->has_gap == b->has_gap && nav_ribbon_width(a) > 0 &&
+    return a->directions == b->directions && a->has_gap == b->has_gap && nav_ribbon_width(a) > 0 &&
            nav_ribbon_width(b) > 0 &&
            nav_max(nav_distance_squared(a->start[1], b->start[0]),
                    nav_distance_squared(a->end[1], b->end[0])) <= joiner->tolerance * joiner->tolerance;
@@ -29,7 +30,7 @@ static bool is_on_mesh(const Joiner *joiner, const NavVec3 line[2])
 static bool is_straight(const Joiner *joiner, const NavRibbon *whole, uint32_t first, uint32_t last)
 {
     for (uint32_t i = first; i != last; i = joiner->nexts[i])
-        if (nav_ribbon_stray(whole, joiner->ribbons[i].start[1], joiner->ribbons[i].end[1]) >
+        if (nav_ribbon_deviation(whole, joiner->ribbons[i].start[1], joiner->ribbons[i].end[1]) >
             joiner->tolerance)
             return false;
     return is_on_mesh(joiner, whole->start) && is_on_mesh(joiner, whole->end);
@@ -47,14 +48,14 @@ static uint32_t join_from(Joiner *joiner, uint32_t first)
         if (!is_straight(joiner, &longer, first, next))
             break;
         joined = longer;
-        joiner->ribbons[next].ways = 0;
+        joiner->ribbons[next].directions = 0;
     }
     joiner->ribbons[first] = joined;
     return next;
 }
 
 /* Without this the ribbons round a platform would make a ring, which has no first one. */
-static bool heads_on(const NavRibbon *a, const NavRibbon *b)
+static bool is_aligned(const NavRibbon *a, const NavRibbon *b)
 {
     NavVec3 one = nav_subtract(a->start[1], a->start[0]), other = nav_subtract(b->start[1], b->start[0]);
     return nav_dot(one, other) > 0.999 * sqrt(nav_dot(one, one) * nav_dot(other, other));
@@ -66,7 +67,7 @@ bool nav_join_ribbons(NavPool *pool, NavQuery *query, const NavSettings *setting
                      NAV_SAME_CROSSING * settings->radius};
     bool *follows = nav_pool_allocate_zeroed(pool, ribbons->count, sizeof(bool));
     NavNeighbours near;
-    if (!joiner.nexts || !follows || !nav_find_neighbours(pool, ribbons, joiner.tolerance, &near))
+    if (!joiner.nexts || !follows || !nav_find_nearby_ribbons(pool, ribbons, joiner.tolerance, &near))
         return false;
     for (uint32_t i = 0; i < ribbons->count; i++) {
         joiner.nexts[i] = NO_RIBBON;
@@ -74,7 +75,7 @@ bool nav_join_ribbons(NavPool *pool, NavQuery *query, const NavSettings *setting
              k = near.entries.items[k - 1].next) {
             uint32_t other = near.entries.items[k - 1].ribbon;
             if (follows[other] || !meets(&joiner, &ribbons->items[i], &ribbons->items[other]) ||
-                !heads_on(&ribbons->items[i], &ribbons->items[other]))
+                !is_aligned(&ribbons->items[i], &ribbons->items[other]))
                 continue;
             joiner.nexts[i] = other;
             follows[other] = true;

@@ -13,17 +13,17 @@ static uint64_t hash_point(uint64_t hash, NavVec3 point)
     return nav_hash(hash, (uint32_t)nav_round(point.z * ID_STEPS_PER_METRE));
 }
 
-static NavLink link_for(const NavRibbon *ribbon, uint8_t ways, double apex)
+static NavLink link_for(const NavRibbon *ribbon, uint8_t directions, double apex)
 {
     NavLink link = nav_link_defaults();
-    link.kind = ways == NAV_FORWARD && !ribbon->has_gap ? NAV_LINK_DROP : NAV_LINK_JUMP;
+    link.kind = directions == NAV_FORWARD && !ribbon->has_gap ? NAV_LINK_DROP : NAV_LINK_JUMP;
     link.motion = NAV_MOTION_JUMP;
     link.area = NAV_AREA_JUMP;
     link.apex = apex;
-    link.flags = ways == (NAV_FORWARD | NAV_BACKWARD) ? 0 : NAV_LINK_ONE_WAY;
+    link.flags = directions == (NAV_FORWARD | NAV_BACKWARD) ? 0 : NAV_LINK_ONE_WAY;
     for (int k = 0; k < 2; k++) {
-        link.start[k] = ways == NAV_BACKWARD ? ribbon->end[k] : ribbon->start[k];
-        link.end[k] = ways == NAV_BACKWARD ? ribbon->start[k] : ribbon->end[k];
+        link.start[k] = directions == NAV_BACKWARD ? ribbon->end[k] : ribbon->start[k];
+        link.end[k] = directions == NAV_BACKWARD ? ribbon->start[k] : ribbon->end[k];
         link.id = hash_point(hash_point(link.id, link.start[k]), link.end[k]);
     }
     link.id |= NAV_GENERATED_LINK_ID;
@@ -33,8 +33,8 @@ static NavLink link_for(const NavRibbon *ribbon, uint8_t ways, double apex)
 /* With no gap, the way down and the way up are of different kinds. */
 static bool add_links(NavPool *pool, const NavRibbon *ribbon, double apex, NavLinkArray *links)
 {
-    uint8_t first = ribbon->has_gap ? ribbon->ways : ribbon->ways & NAV_FORWARD,
-            second = ribbon->ways ^ first;
+    uint8_t first = ribbon->has_gap ? ribbon->directions : ribbon->directions & NAV_FORWARD,
+            second = ribbon->directions ^ first;
     return (!first || nav_push(pool, links, link_for(ribbon, first, apex))) &&
            (!second || nav_push(pool, links, link_for(ribbon, second, apex)));
 }
@@ -45,7 +45,8 @@ static bool add_replacements(NavPool *pool, const NavLinkArray *manual, NavRibbo
         const NavLink *link = &manual->items[i];
         NavRibbon ribbon = {{link->start[0], link->start[1]},
                             {link->end[0], link->end[1]},
-                            .ways = link->flags & NAV_LINK_ONE_WAY ? NAV_FORWARD : NAV_FORWARD | NAV_BACKWARD,
+                            .directions =
+                                link->flags & NAV_LINK_ONE_WAY ? NAV_FORWARD : NAV_FORWARD | NAV_BACKWARD,
                             .is_manual = true};
         if (link->flags & NAV_LINK_REPLACES_GENERATED && !nav_push(pool, ribbons, ribbon))
             return false;
@@ -57,8 +58,8 @@ static bool tidy_ribbons(NavPool *pool, NavQuery *query, const NavSettings *sett
                          NavRibbonArray *kept)
 {
     NavNeighbours near;
-    double margin = nav_max(NAV_RIBBON_NEIGHBOURHOOD * settings->radius, settings->height / 2);
-    if (!nav_find_neighbours(pool, ribbons, margin, &near))
+    double margin = nav_max(NAV_RIBBON_REACH * settings->radius, settings->height / 2);
+    if (!nav_find_nearby_ribbons(pool, ribbons, margin, &near))
         return false;
     nav_thin_ribbons(query, settings, &near, ribbons);
     return nav_trim_ribbons(pool, settings, &near, ribbons, kept);

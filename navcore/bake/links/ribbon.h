@@ -1,4 +1,5 @@
-/* Generated links while they are being made: stretches of ledge, from the higher side to the lower. */
+/* A ribbon is a generated link in the making: a straight stretch of ledge, from the higher side to the
+ * lower. */
 #ifndef NAVCORE_BAKE_LINKS_RIBBON_H
 #define NAVCORE_BAKE_LINKS_RIBBON_H
 
@@ -8,14 +9,14 @@
 
 #include <navcore/query.h>
 
-typedef enum NavWays {
+typedef enum NavDirections {
     NAV_FORWARD = 1 << 0,
     NAV_BACKWARD = 1 << 1,
-} NavWays;
+} NavDirections;
 
 typedef struct NavRibbon {
     NavVec3 start[2], end[2];
-    uint8_t ways; /* NavWays; 0 once it is removed */
+    uint8_t directions; /* NavDirections; 0 once it is removed */
     bool has_gap;
     bool is_manual; /* it only stands for a link that replaces generated ones */
 } NavRibbon;
@@ -24,20 +25,21 @@ typedef NAV_ARRAY(NavRibbon) NavRibbonArray;
 typedef NAV_ARRAY(NavLink) NavLinkArray;
 
 /* In radii: ribbons farther apart than this never give way to one another. */
-#define NAV_RIBBON_NEIGHBOURHOOD 5.0
+#define NAV_RIBBON_REACH 5.0
 
-/* For each ribbon, a list of the others near it. Lists count from 1, and end at 0. */
-typedef struct NavNeighbour {
+/* For each ribbon, a linked list of the others near it. Indices count from 1, and end at 0. */
+typedef struct NavNearbyRibbon {
     uint32_t ribbon, next;
-} NavNeighbour;
+} NavNearbyRibbon;
 
 typedef struct NavNeighbours {
     uint32_t *firsts;
-    NAV_ARRAY(NavNeighbour) entries;
+    NAV_ARRAY(NavNearbyRibbon) entries;
 } NavNeighbours;
 
 /* Those that return a bool are false when memory runs out. */
-bool nav_find_neighbours(NavPool *pool, const NavRibbonArray *ribbons, double margin, NavNeighbours *found);
+bool nav_find_nearby_ribbons(NavPool *pool, const NavRibbonArray *ribbons, double margin,
+                             NavNeighbours *found);
 /* Makes one ribbon of those that carry straight on across the seams of tiles. */
 bool nav_join_ribbons(NavPool *pool, NavQuery *query, const NavSettings *settings, NavRibbonArray *ribbons);
 /* Removes narrow ribbons that are near a wider one. */
@@ -55,40 +57,41 @@ static inline double nav_ribbon_width(const NavRibbon *ribbon)
                    nav_plan_distance(ribbon->end[0], ribbon->end[1]));
 }
 
-static inline NavVec3 nav_ribbon_start(const NavRibbon *ribbon, double share)
+static inline NavVec3 nav_ribbon_start(const NavRibbon *ribbon, double t)
 {
-    return nav_mix(ribbon->start[0], ribbon->start[1], share);
+    return nav_mix(ribbon->start[0], ribbon->start[1], t);
 }
 
-static inline NavVec3 nav_ribbon_end(const NavRibbon *ribbon, double share)
+static inline NavVec3 nav_ribbon_end(const NavRibbon *ribbon, double t)
 {
-    return nav_mix(ribbon->end[0], ribbon->end[1], share);
+    return nav_mix(ribbon->end[0], ribbon->end[1], t);
 }
 
 static inline NavRibbon nav_ribbon_reversed(const NavRibbon *ribbon)
 {
-    uint8_t ways = (uint8_t)((ribbon->ways & NAV_FORWARD ? NAV_BACKWARD : 0) |
-                             (ribbon->ways & NAV_BACKWARD ? NAV_FORWARD : 0));
+    uint8_t directions = (uint8_t)((ribbon->directions & NAV_FORWARD ? NAV_BACKWARD : 0) |
+                                   (ribbon->directions & NAV_BACKWARD ? NAV_FORWARD : 0));
     return (NavRibbon){{ribbon->end[0], ribbon->end[1]},
                        {ribbon->start[0], ribbon->start[1]},
-                       ways,
+                       directions,
                        ribbon->has_gap,
                        ribbon->is_manual};
 }
 
-/* Of two in one array. A ribbon gives way only to one that outranks it, so one of any group is left. */
+/* A total order on the ribbons of one array. A ribbon is removed only for one that outranks it, so one of any
+ * group is left. */
 static inline bool nav_ribbon_outranks(const NavRibbon *a, const NavRibbon *b)
 {
-    double lead = nav_ribbon_width(a) - nav_ribbon_width(b);
-    return lead > 0 || (lead == 0 && a < b);
+    double delta = nav_ribbon_width(a) - nav_ribbon_width(b);
+    return delta > 0 || (delta == 0 && a < b);
 }
 
-/* How far a crossing's farther end is from the ribbon's own, at the share where it starts. */
-static inline double nav_ribbon_stray(const NavRibbon *ribbon, NavVec3 start, NavVec3 end)
+/* How far a crossing's ends are from those of the ribbon's nearest crossing, whichever is farther. */
+static inline double nav_ribbon_deviation(const NavRibbon *ribbon, NavVec3 start, NavVec3 end)
 {
-    double share = nav_nearest_share(ribbon->start[0], ribbon->start[1], start);
-    return sqrt(nav_max(nav_distance_squared(nav_ribbon_start(ribbon, share), start),
-                        nav_distance_squared(nav_ribbon_end(ribbon, share), end)));
+    double t = nav_plan_nearest_t(ribbon->start[0], ribbon->start[1], start);
+    return sqrt(nav_max(nav_distance_squared(nav_ribbon_start(ribbon, t), start),
+                        nav_distance_squared(nav_ribbon_end(ribbon, t), end)));
 }
 
 /* In radii: a crossing this near to one that was swept is as safe. */

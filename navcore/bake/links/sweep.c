@@ -1,5 +1,6 @@
-/* Sweeps the agent's body, an upright cylinder, along a jump. */
-#include "bake/links/scout.h"
+/* Sweeps the agent's body, an upright cylinder, along a jump's trajectory (mesh/arc.h). On a slope or beside
+ * a step, the bottom of the cylinder is raised by as much as the ground stands within it at rest. */
+#include "bake/links/generator.h"
 #include "geom/shape.h"
 #include "mesh/arc.h"
 
@@ -19,25 +20,25 @@ enum {
     MAX_CLIPPED = 8
 };
 
-typedef struct Flight {
-    double run, top, fall, apex, high_share; /* it starts at the higher end, which is at `top` */
-    double radius, lift, height;             /* of the body, which starts `lift` above the feet */
+typedef struct Trajectory {
+    double run, top, fall, apex, high_fraction; /* it starts at the higher end, which is at `top` */
+    double radius, lift, height;                /* of the body, which starts `lift` above the feet */
     double precision;
-} Flight;
+} Trajectory;
 
-/* A part of a flight. */
+/* A part of a trajectory. */
 typedef struct Leg {
     double at[2], y[2];
 } Leg;
 
 static bool is_near_point(NavVec3 a, NavVec3 b, double at, double radius)
 {
-    NavVec3 nearest = nav_mix(a, b, nav_nearest_share(a, b, (NavVec3){at, 0, 0}));
+    NavVec3 nearest = nav_mix(a, b, nav_plan_nearest_t(a, b, (NavVec3){at, 0, 0}));
     return (nearest.x - at) * (nearest.x - at) + nearest.z * nearest.z < radius * radius;
 }
 
-/* Whether a face touches a volume that is `half_width` round the corridor's middle line, ends and all. */
-static bool touches(const NavLaneFace *face, const NavCorridor *volume)
+/* Whether a face touches the volume within `half_width` of the box's centre line, with rounded ends. */
+static bool touches(const NavLaneFace *face, const NavLaneBox *volume)
 {
     const NavVec3 *p = face->corners;
     double radius = volume->half_width, first = INFINITY, last = -INFINITY;
@@ -63,70 +64,71 @@ static bool touches(const NavLaneFace *face, const NavCorridor *volume)
     return first <= volume->to && last >= volume->from;
 }
 
-/* Halves a leg for as long as the face touches the volume that holds all of it. */
-static bool hits(const Flight *flight, const NavLaneFace *face, Leg leg)
+/* Bisects a leg for as long as the face touches its bounding volume. */
+static bool hits(const Trajectory *trajectory, const NavLaneFace *face, Leg leg)
 {
     double middle = (leg.at[0] + leg.at[1]) / 2;
-    double y =
-        flight->top + nav_arc_height(flight->apex, flight->fall, flight->high_share, middle / flight->run);
+    double y = trajectory->top + nav_arc_height(trajectory->apex, trajectory->fall, trajectory->high_fraction,
+                                                middle / trajectory->run);
     /* These bounds hold because the curve is concave. */
-    double low = nav_min(leg.y[0], leg.y[1]), high = nav_min(2 * y - low, flight->top + flight->apex);
-    if (!touches(face, &(NavCorridor){leg.at[0], leg.at[1], low + flight->lift, high + flight->height,
-                                      flight->radius}))
+    double low = nav_min(leg.y[0], leg.y[1]), high = nav_min(2 * y - low, trajectory->top + trajectory->apex);
+    if (!touches(face, &(NavLaneBox){leg.at[0], leg.at[1], low + trajectory->lift, high + trajectory->height,
+                                     trajectory->radius}))
         return false;
-    return leg.at[1] - leg.at[0] <= flight->precision || high - low <= SKIN / 4 ||
-           hits(flight, face, (Leg){{leg.at[0], middle}, {leg.y[0], y}}) ||
-           hits(flight, face, (Leg){{middle, leg.at[1]}, {y, leg.y[1]}});
+    return leg.at[1] - leg.at[0] <= trajectory->precision || high - low <= SKIN / 4 ||
+           hits(trajectory, face, (Leg){{leg.at[0], middle}, {leg.y[0], y}}) ||
+           hits(trajectory, face, (Leg){{middle, leg.at[1]}, {y, leg.y[1]}});
 }
 
-static bool hits_any(const NavScout *scout, const Flight *flight)
+static bool hits_any(const NavLinkGenerator *generator, const Trajectory *trajectory)
 {
-    Leg whole = {{0, flight->run}, {flight->top, flight->top - flight->fall}};
-    for (size_t i = 0; i < scout->faces.count; i++)
-        if (hits(flight, &scout->faces.items[i], whole))
+    Leg whole = {{0, trajectory->run}, {trajectory->top, trajectory->top - trajectory->fall}};
+    for (size_t i = 0; i < generator->faces.count; i++)
+        if (hits(trajectory, &generator->faces.items[i], whole))
             return true;
     return false;
 }
 
-/* On a slope or beside a step, ground stands within the body at rest. This is how high. */
-static double measure_lift(const NavScout *scout, double at, double y)
+/* How high the ground stands within the body at rest. */
+static double measure_lift(const NavLinkGenerator *generator, double at, double y)
 {
-    const NavLinkRules *rules = scout->rules;
+    const NavLinkRules *rules = generator->rules;
     double knee = nav_min(rules->step + rules->settings.radius * rules->steepest, rules->settings.height / 2);
-    NavCorridor foot = {at, at, y + SKIN, y + SKIN + knee, FOOT_RADIUS * rules->settings.radius};
+    NavLaneBox foot = {at, at, y + SKIN, y + SKIN + knee, FOOT_RADIUS * rules->settings.radius};
     int steps = 0;
-    for (size_t i = 0; i < scout->faces.count; i++)
-        while (steps < LIFT_STEPS && touches(&scout->faces.items[i], &foot))
+    for (size_t i = 0; i < generator->faces.count; i++)
+        while (steps < LIFT_STEPS && touches(&generator->faces.items[i], &foot))
             foot.low = y + SKIN + knee * ++steps / LIFT_STEPS;
     return SKIN + nav_min(LIFT_ALLOWANCE * knee * steps / LIFT_STEPS, knee);
 }
 
-bool nav_is_flight_clear(NavScout *scout, NavVec3 start, NavVec3 end)
+bool nav_is_trajectory_clear(NavLinkGenerator *generator, NavVec3 start, NavVec3 end)
 {
-    const NavSettings *settings = &scout->rules->settings;
+    const NavSettings *settings = &generator->rules->settings;
     NavVec3 high = start.y >= end.y ? start : end, low = start.y >= end.y ? end : start;
-    Flight flight = {.run = nav_plan_distance(high, low),
-                     .top = high.y,
-                     .fall = high.y - low.y,
-                     .apex = settings->jump_apex,
-                     .high_share = nav_arc_high_share(settings->jump_apex, high.y - low.y),
-                     .radius = BODY_RADIUS * settings->radius,
-                     .height = settings->height - SKIN,
-                     .precision = PRECISION * settings->radius};
-    if (flight.run < settings->radius)
+    Trajectory trajectory = {.run = nav_plan_distance(high, low),
+                             .top = high.y,
+                             .fall = high.y - low.y,
+                             .apex = settings->jump_apex,
+                             .high_fraction = nav_arc_high_fraction(settings->jump_apex, high.y - low.y),
+                             .radius = BODY_RADIUS * settings->radius,
+                             .height = settings->height - SKIN,
+                             .precision = PRECISION * settings->radius};
+    if (trajectory.run < settings->radius)
         return false;
     NavVec3 heading = nav_heading(high, low);
-    nav_gather_faces(scout, &(NavLane){.origin.position = high, .x = heading.x, .z = heading.z},
-                     (NavCorridor){-flight.radius, flight.run + flight.radius, low.y + 2 * SKIN,
-                                   high.y + flight.apex + flight.height, flight.radius});
-    flight.lift = nav_max(measure_lift(scout, 0, high.y), measure_lift(scout, flight.run, low.y));
-    if (hits_any(scout, &flight))
+    nav_gather_faces(generator, &(NavLane){.origin.position = high, .x = heading.x, .z = heading.z},
+                     (NavLaneBox){-trajectory.radius, trajectory.run + trajectory.radius, low.y + 2 * SKIN,
+                                  high.y + trajectory.apex + trajectory.height, trajectory.radius});
+    trajectory.lift =
+        nav_max(measure_lift(generator, 0, high.y), measure_lift(generator, trajectory.run, low.y));
+    if (hits_any(generator, &trajectory))
         return false;
     /* However steep the ground is, the legs pass through nothing that they could not step over. */
-    double shin = scout->rules->step + LEG_RADIUS * settings->radius * scout->rules->steepest + SKIN;
-    if (flight.lift <= shin)
+    double shin = generator->rules->step + LEG_RADIUS * settings->radius * generator->rules->steepest + SKIN;
+    if (trajectory.lift <= shin)
         return true;
-    flight.lift = shin;
-    flight.radius = LEG_RADIUS * settings->radius;
-    return !hits_any(scout, &flight);
+    trajectory.lift = shin;
+    trajectory.radius = LEG_RADIUS * settings->radius;
+    return !hits_any(generator, &trajectory);
 }

@@ -1,4 +1,4 @@
-/* Cuts out of each ribbon the crossings that another one makes needless, or that a manual link replaces. */
+/* Cuts out of each ribbon the crossings that a wider one duplicates, or that a manual link replaces. */
 #include "bake/links/ribbon.h"
 
 /* In radii: how far to each side of itself a ribbon counts, and the narrowest that a remnant may be. */
@@ -47,10 +47,10 @@ static bool make_pair(const Trimmer *trimmer, const NavRibbon *ribbon, const Nav
     pair->cutter = agreement < 0 ? nav_ribbon_reversed(cutter) : *cutter;
     measure_sides(ribbon, ribbon->start[0], is_upright ? own : run, pair->sides);
     measure_sides(cutter, ribbon->start[0], is_upright ? own : run, pair->cutter_sides);
-    return (pair->cutter.ways & ribbon->ways) != 0;
+    return (pair->cutter.directions & ribbon->directions) != 0;
 }
 
-static double share_at(const double sides[2], double side)
+static double t_at(const double sides[2], double side)
 {
     return sides[0] == sides[1] ? 0.5 : nav_clamp((side - sides[0]) / (sides[1] - sides[0]), 0, 1);
 }
@@ -60,62 +60,63 @@ static bool is_near(NavVec3 a, NavVec3 b, double in_plan, double in_height)
     return nav_plan_distance(a, b) <= in_plan && fabs(a.y - b.y) <= in_height;
 }
 
-static bool ends_agree(const Pair *pair, double share, double in_plan, double in_height)
+static bool ends_agree(const Pair *pair, double t, double in_plan, double in_height)
 {
-    double theirs = share_at(pair->cutter_sides, nav_lerp(pair->sides[0], pair->sides[1], share));
-    return is_near(nav_ribbon_start(pair->ribbon, share), nav_ribbon_start(&pair->cutter, theirs), in_plan,
+    double theirs = t_at(pair->cutter_sides, nav_lerp(pair->sides[0], pair->sides[1], t));
+    return is_near(nav_ribbon_start(pair->ribbon, t), nav_ribbon_start(&pair->cutter, theirs), in_plan,
                    in_height) &&
-           is_near(nav_ribbon_end(pair->ribbon, share), nav_ribbon_end(&pair->cutter, theirs), in_plan,
+           is_near(nav_ribbon_end(pair->ribbon, t), nav_ribbon_end(&pair->cutter, theirs), in_plan,
                    in_height);
 }
 
-/* The shares of the ribbon that the cutter runs along. */
-static bool find_overlap(const Trimmer *trimmer, const Pair *pair, double shares[2])
+/* The range of t over which the cutter runs along the ribbon. */
+static bool find_overlap(const Trimmer *trimmer, const Pair *pair, double t_range[2])
 {
     const NavSettings *settings = trimmer->settings;
     double low = nav_min(pair->cutter_sides[0], pair->cutter_sides[1]) - SIDE_MARGIN * settings->radius;
     double high = nav_max(pair->cutter_sides[0], pair->cutter_sides[1]) + SIDE_MARGIN * settings->radius;
     if (nav_max(pair->sides[0], pair->sides[1]) < low || nav_min(pair->sides[0], pair->sides[1]) > high)
         return false;
-    shares[0] = nav_min(share_at(pair->sides, low), share_at(pair->sides, high));
-    shares[1] = nav_max(share_at(pair->sides, low), share_at(pair->sides, high));
+    t_range[0] = nav_min(t_at(pair->sides, low), t_at(pair->sides, high));
+    t_range[1] = nav_max(t_at(pair->sides, low), t_at(pair->sides, high));
     /* A designer's copy of a link has level, square ends, so only its middle is true to the original. */
     if (pair->cutter.is_manual)
-        return ends_agree(pair, share_at(pair->sides, (low + high) / 2), REPLACED_END * settings->radius,
+        return ends_agree(pair, t_at(pair->sides, (low + high) / 2), REPLACED_END * settings->radius,
                           settings->height / 2);
     double step = nav_min(settings->step_height, settings->height / 2) + NAV_SAME_CROSSING * settings->radius;
-    return ends_agree(pair, shares[0], SAME_END * settings->radius, step) &&
-           ends_agree(pair, shares[1], SAME_END * settings->radius, step);
+    return ends_agree(pair, t_range[0], SAME_END * settings->radius, step) &&
+           ends_agree(pair, t_range[1], SAME_END * settings->radius, step);
 }
 
-static bool keep_remnant(Trimmer *trimmer, const NavRibbon *whole, uint8_t ways, double from, double to)
+static bool keep_remnant(Trimmer *trimmer, const NavRibbon *whole, uint8_t directions, double from, double to)
 {
     NavRibbon part = {{nav_ribbon_start(whole, from), nav_ribbon_start(whole, to)},
                       {nav_ribbon_end(whole, from), nav_ribbon_end(whole, to)},
-                      ways,
+                      directions,
                       whole->has_gap,
                       false};
     return nav_ribbon_width(&part) < LEAST_REMNANT * trimmer->settings->radius ||
            nav_push(trimmer->pool, trimmer->kept, part);
 }
 
-/* The piece keeps the ways that the cutter lacks, and what is left of the others is added. */
+/* The piece keeps only the directions that the cutter lacks. Its remnants in the other directions are
+ * added. */
 static bool cut_piece(Trimmer *trimmer, size_t index, const NavRibbon *cutter)
 {
     NavRibbon piece = trimmer->kept->items[index];
     Pair pair;
-    double shares[2];
-    if (!make_pair(trimmer, &piece, cutter, &pair) || !find_overlap(trimmer, &pair, shares))
+    double t_range[2];
+    if (!make_pair(trimmer, &piece, cutter, &pair) || !find_overlap(trimmer, &pair, t_range))
         return true;
-    uint8_t ways = piece.ways & pair.cutter.ways;
-    trimmer->kept->items[index].ways ^= ways;
-    return keep_remnant(trimmer, &piece, ways, 0, shares[0]) &&
-           keep_remnant(trimmer, &piece, ways, shares[1], 1);
+    uint8_t directions = piece.directions & pair.cutter.directions;
+    trimmer->kept->items[index].directions ^= directions;
+    return keep_remnant(trimmer, &piece, directions, 0, t_range[0]) &&
+           keep_remnant(trimmer, &piece, directions, t_range[1], 1);
 }
 
-/* Cuts the pieces from `first` on by either the manual neighbours or the generated ones. */
-static bool cut_by_neighbours(Trimmer *trimmer, const NavRibbonArray *ribbons, const NavNeighbours *near,
-                              size_t index, size_t first, bool by_manual)
+/* Cuts the pieces from `first` on by the nearby ribbons, either the manual or the generated ones. */
+static bool cut_by_nearby(Trimmer *trimmer, const NavRibbonArray *ribbons, const NavNeighbours *near,
+                          size_t index, size_t first, bool by_manual)
 {
     for (uint32_t k = near->firsts[index]; k; k = near->entries.items[k - 1].next) {
         const NavRibbon *cutter = &ribbons->items[near->entries.items[k - 1].ribbon];
@@ -123,7 +124,7 @@ static bool cut_by_neighbours(Trimmer *trimmer, const NavRibbonArray *ribbons, c
             !(by_manual || nav_ribbon_outranks(cutter, &ribbons->items[index])))
             continue;
         for (size_t piece = first, end = trimmer->kept->count; piece < end; piece++)
-            if (trimmer->kept->items[piece].ways && !cut_piece(trimmer, piece, cutter))
+            if (trimmer->kept->items[piece].directions && !cut_piece(trimmer, piece, cutter))
                 return false;
     }
     return true;
@@ -135,12 +136,12 @@ bool nav_trim_ribbons(NavPool *pool, const NavSettings *settings, const NavNeigh
     Trimmer trimmer = {pool, settings, kept};
     for (size_t i = 0; i < ribbons->count; i++) {
         size_t first = kept->count;
-        if (ribbons->items[i].is_manual || !ribbons->items[i].ways)
+        if (ribbons->items[i].is_manual || !ribbons->items[i].directions)
             continue;
         /* Manual links come last, so that they meet the very pieces that the designer saw. */
         if (!nav_push(pool, kept, ribbons->items[i]) ||
-            !cut_by_neighbours(&trimmer, ribbons, near, i, first, false) ||
-            !cut_by_neighbours(&trimmer, ribbons, near, i, first, true))
+            !cut_by_nearby(&trimmer, ribbons, near, i, first, false) ||
+            !cut_by_nearby(&trimmer, ribbons, near, i, first, true))
             return false;
     }
     return true;

@@ -1,5 +1,6 @@
-/* A short search for a way on foot. It may overrate the distance a little, and so keep a needless link. */
-#include "bake/links/scout.h"
+/* A small A* search that tells whether walking is no more than twice the sum of a link's length and a radius.
+ * It may overestimate the walk a little, and so keep a redundant link. */
+#include "bake/links/generator.h"
 
 #include <stdlib.h>
 
@@ -13,12 +14,12 @@ enum {
 
 typedef struct Visit {
     NavPoint point;
-    double gone, estimate;
+    double distance, estimate;
     bool is_done;
 } Visit;
 
 typedef struct Walk {
-    const NavScout *scout;
+    const NavLinkGenerator *generator;
     NavVec3 goal;
     double limit;
     Visit visits[MAX_VISITS];
@@ -31,7 +32,7 @@ static NavVec3 best_on_edge(const NavVec3 ends[2], NavVec3 from, NavVec3 to)
     double near = fabs(nav_plan_turn(ends[0], ends[1], from)),
            far = fabs(nav_plan_turn(ends[0], ends[1], to));
     NavVec3 between = near > 0 ? nav_mix(from, to, near / (near + far)) : from;
-    return nav_mix(ends[0], ends[1], nav_nearest_share(ends[0], ends[1], between));
+    return nav_mix(ends[0], ends[1], nav_plan_nearest_t(ends[0], ends[1], between));
 }
 
 static void offer(Walk *walk, Visit visit)
@@ -46,30 +47,30 @@ static void offer(Walk *walk, Visit visit)
         walk->visits[index] = visit;
 }
 
-static bool is_in_reach(const NavScout *scout, uint32_t tile)
+static bool is_in_reach(const NavLinkGenerator *generator, uint32_t tile)
 {
-    const NavDraft *draft = &scout->mesh->tiles[tile].tile->draft;
-    return nav_max_int(abs(draft->x - scout->home->x), abs(draft->z - scout->home->z)) <=
-           scout->rules->tile_reach;
+    const NavDraft *draft = &generator->mesh->tiles[tile].tile->draft;
+    return nav_max_int(abs(draft->x - generator->home->x), abs(draft->z - generator->home->z)) <=
+           generator->rules->tile_reach;
 }
 
 static void expand(Walk *walk, Visit from)
 {
-    const NavMesh *mesh = walk->scout->mesh;
+    const NavMesh *mesh = walk->generator->mesh;
     const NavPolygon *polygon =
         &nav_tile_of(mesh, from.point.polygon)->polygons[(uint32_t)from.point.polygon];
     for (uint32_t i = 0; i < polygon->edge_count; i++) {
         NavEdgeRef edge = {nav_tile_of_ref(from.point.polygon), (int32_t)(polygon->first_edge + i)};
         NavEdgeRef beyond = nav_mesh_beyond(mesh, edge);
-        if (beyond.edge == NAV_BORDER || !is_in_reach(walk->scout, beyond.tile))
+        if (beyond.edge == NAV_BORDER || !is_in_reach(walk->generator, beyond.tile))
             continue;
         NavVec3 ends[2];
         nav_edge_ends(mesh, edge, ends);
         NavVec3 through = best_on_edge(ends, from.point.position, walk->goal);
-        double gone = from.gone + nav_plan_distance(from.point.position, through);
-        double estimate = gone + nav_plan_distance(through, walk->goal);
+        double distance = from.distance + nav_plan_distance(from.point.position, through);
+        double estimate = distance + nav_plan_distance(through, walk->goal);
         if (estimate <= walk->limit)
-            offer(walk, (Visit){{through, nav_mesh_polygon_of(mesh, beyond)}, gone, estimate, false});
+            offer(walk, (Visit){{through, nav_mesh_polygon_of(mesh, beyond)}, distance, estimate, false});
     }
 }
 
@@ -84,14 +85,14 @@ static Visit *take_best(Walk *walk)
     return best;
 }
 
-bool nav_is_short_walk(const NavScout *scout, NavPoint from, NavPoint to)
+bool nav_is_short_walk(const NavLinkGenerator *generator, NavPoint from, NavPoint to)
 {
-    if (nav_mesh_island(scout->mesh, from.polygon) != nav_mesh_island(scout->mesh, to.polygon))
+    if (nav_mesh_island(generator->mesh, from.polygon) != nav_mesh_island(generator->mesh, to.polygon))
         return false;
     Walk walk;
-    walk.scout = scout;
+    walk.generator = generator;
     walk.goal = to.position;
-    walk.limit = SHORT_WALK * (nav_distance(from.position, to.position) + scout->rules->settings.radius);
+    walk.limit = SHORT_WALK * (nav_distance(from.position, to.position) + generator->rules->settings.radius);
     walk.visits[0] = (Visit){.point = from};
     walk.count = 1;
     for (const Visit *visit; (visit = take_best(&walk));) {

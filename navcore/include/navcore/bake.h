@@ -38,7 +38,7 @@ typedef struct NavPreview {
 typedef struct NavBakeOptions {
     size_t size;
     NavWorkers workers;
-    /* Told the share done, 0 to 1, from any worker and from several at once. Return false to cancel. */
+    /* Told the fraction done, 0 to 1, from any worker and from several at once. Return false to cancel. */
     bool (*progress)(void *user, double fraction);
     void *progress_user;
     size_t cache_budget; /* bytes of work in progress kept for the next bake; 0 for a one-off bake */

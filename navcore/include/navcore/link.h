@@ -30,7 +30,7 @@ typedef enum NavLinkFlags {
     NAV_LINK_REPLACES_GENERATED = 1 << 2, /* no link is generated where this one runs */
 } NavLinkFlags;
 
-/* Each end is a line. A path may cross from any share of the way along the one to the same share of the
+/* Each end is a line. A path may cross from any fraction of the way along the one to the same fraction of the
  * other. Start from nav_link_defaults(). */
 typedef struct NavLink {
     size_t size;
@@ -57,8 +57,8 @@ static inline NavLink nav_link_defaults(void)
 NAV_API void nav_link_set_ends(NavLink *link, NavVec3 start, NavVec3 end, double width);
 /* NAV_ERROR_INVALID, with a message that starts with the field's name, if a value is out of its range. */
 NAV_API NavStatus nav_link_check(const NavLink *link, NavError *error);
-/* Where an agent's feet are at a share, 0 to 1, of a crossing in either direction. */
-NAV_API NavVec3 nav_link_point(const NavLink *link, NavVec3 from, NavVec3 to, double share);
+/* Where an agent's feet are at the fraction `t`, 0 to 1, of a crossing in either direction. */
+NAV_API NavVec3 nav_link_point(const NavLink *link, NavVec3 from, NavVec3 to, double t);
 
 /* A mesh has every manual link that it was baked with, in order of id, and then the generated ones. */
 NAV_API size_t nav_mesh_link_count(const NavMesh *mesh);

@@ -24,9 +24,9 @@ NAV_API double nav_mesh_area(const NavMesh *mesh);       /* m² in plan view */
 NAV_API NavBounds nav_mesh_bounds(const NavMesh *mesh);  /* all zero for an empty mesh */
 NAV_API uint32_t nav_mesh_area_ids(const NavMesh *mesh); /* a bit for each that a polygon or a link has */
 
-/* Whether a segment meets the geometry that the mesh was baked from. `share`, which may be NULL, is how far
+/* Whether a segment meets the geometry that the mesh was baked from. `t`, which may be NULL, is how far
  * along it first does, from 0 to 1. A mesh from an asset has no geometry, and obstacles do not count. */
-NAV_API bool nav_mesh_cast_ray(const NavMesh *mesh, NavVec3 from, NavVec3 to, double *share);
+NAV_API bool nav_mesh_cast_ray(const NavMesh *mesh, NavVec3 from, NavVec3 to, double *t);
 
 /* Tiles come in order of Z, then X. A carved mesh has the baked one's tiles at the same indices, and only
  * then can one be empty. A tile that a re-bake or carving left alone is the same pointer in both meshes, so a

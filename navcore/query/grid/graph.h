@@ -10,7 +10,8 @@
 
 #define NAV_NO_SQUARE UINT32_MAX
 
-/* Ways go by eighths of a turn, so the way of a NavSide is twice that, and odd ways are diagonals. */
+/* A way is a direction, in eighths of a turn. The way of a NavSide is twice that, and odd ways are
+ * diagonals. */
 enum {
     NAV_WAYS = 8
 };
@@ -20,7 +21,7 @@ typedef struct NavSquare {
     int32_t height; /* in height units */
     uint32_t beside[NAV_SIDES];
     uint8_t area, ways;
-    uint8_t turns_ahead; /* a bit for each side toward which a jump finds somewhere to turn */
+    uint8_t turns_ahead; /* a bit for each side toward which a jump point lies */
 } NavSquare;
 
 struct NavGridGraph {
@@ -30,7 +31,7 @@ struct NavGridGraph {
     NavSquare *nodes; /* by row, then column, then height */
     uint32_t *islands;
     uint32_t count;
-    uint32_t areas; /* a bit for each that a node has */
+    uint32_t areas; /* a bit for each area id that a node has */
 };
 
 /* Makes a grid with no nodes yet, if the settings are good. */
@@ -44,7 +45,7 @@ void nav_grid_add(NavGridGraph *grid, int32_t row, int32_t column, int32_t heigh
 bool nav_grid_join(NavGridGraph *grid, uint32_t node, int side, uint32_t other);
 /* The node on a diagonal, if both ways round lead to it, or NAV_NO_SQUARE. */
 uint32_t nav_grid_across(const NavGridGraph *grid, uint32_t node, int way);
-/* That must have given a node. */
+/* nav_grid_across() must have given a node. */
 void nav_grid_join_across(NavGridGraph *grid, uint32_t node, int way);
 void nav_grid_find_turns_ahead(NavGridGraph *grid);
 /* Readies the grid for searches if `status` is NAV_OK, or else drops the grid. Gives the status back. */

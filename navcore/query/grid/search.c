@@ -27,7 +27,7 @@ static void price_steps(NavGridSearch *search)
     }
 }
 
-/* The cost over open ground, where a path is one or two straight legs. */
+/* The heuristic: the octile or Manhattan distance, with the cost of its turns. */
 static double estimate(const NavGridSearch *search, uint32_t node, int way)
 {
     static const int diagonals[2][2] = {{5, 7}, {3, 1}};
@@ -50,8 +50,9 @@ static double estimate(const NavGridSearch *search, uint32_t node, int way)
 
 static void add_step(NavGridSearch *search, NavGridStep step)
 {
-    if (!nav_frontier_push(search->pool, &search->frontier, step.cost + estimate(search, step.node, step.way),
-                           (uint32_t)search->steps.count) ||
+    if (!nav_open_list_push(search->pool, &search->open_list,
+                            step.cost + estimate(search, step.node, step.way),
+                            (uint32_t)search->steps.count) ||
         !nav_push(search->pool, &search->steps, step))
         search->is_out_of_memory = true;
 }
@@ -93,11 +94,11 @@ static void offer_step(NavGridSearch *search, uint32_t parent, int way)
 static uint32_t run(NavGridSearch *search, uint32_t start, size_t max_steps)
 {
     search->steps.count = 0;
-    nav_frontier_reset(&search->frontier);
+    nav_open_list_reset(&search->open_list);
     nav_grid_visit(search, start)->cost = 0;
     add_step(search, (NavGridStep){.node = start, .way = NAV_WAYS});
-    while (search->frontier.heap.count > 0 && search->steps.count < max_steps && !search->is_out_of_memory) {
-        uint32_t index = nav_frontier_pop(&search->frontier);
+    while (search->open_list.heap.count > 0 && search->steps.count < max_steps && !search->is_out_of_memory) {
+        uint32_t index = nav_open_list_pop(&search->open_list);
         NavGridStep step = search->steps.items[index];
         if (step.cost > search->visits.items[step.node].cost)
             continue;

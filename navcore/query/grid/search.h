@@ -2,8 +2,8 @@
 #ifndef NAVCORE_QUERY_GRID_SEARCH_H
 #define NAVCORE_QUERY_GRID_SEARCH_H
 
-#include "query/frontier.h"
 #include "query/grid/ground.h"
+#include "query/open-list.h"
 
 /* What one search knows of a node. */
 typedef struct NavGridVisit {
@@ -14,7 +14,7 @@ typedef struct NavGridVisit {
     bool is_open;
 } NavGridVisit;
 
-/* A node's ground as it was baked, and as the query has it. */
+/* A node's point on the baked mesh, and on the query's mesh as it is now. */
 typedef struct NavGridFoot {
     NavPoint baked, now;
 } NavGridFoot;
@@ -42,7 +42,7 @@ typedef struct NavGridSearch {
     uint32_t goal;
     bool is_jumping;
     NAV_ARRAY(NavGridStep) steps; /* the start is the first */
-    NavFrontier frontier;
+    NavOpenList open_list;
 } NavGridSearch;
 
 /* Forgets the last search. False when memory runs out; after that, `is_out_of_memory` tells. */

@@ -1,0 +1,147 @@
+/* Cuts obstacles out of one tile, with no regard to its neighbours. The stages are:
+ * - clip-polygons.c: choose the convex polygons to subtract from each baked polygon;
+ * - snap.c: snap-round all their edges, after which the exact triangulation cannot fail;
+ * - overlay.c: triangulate each touched polygon with its clip polygons, and let winding numbers say what
+ *   remains;
+ * - remains.c: weld corners under 0.75 mm apart, drop slivers along borders, and merge the rest into convex
+ *   pieces;
+ * - edge-detail.c and inner-detail.c: give the pieces the baked vertices inside them, and more wherever an
+ *   edge would miss the baked surface by 1 cm;
+ * - write-draft.c: write the pieces, and copy the untouched polygons.
+ *
+ * A sliver under 0.1 mm wide, between a cut and a seam, may have no room for its height detail. */
+#ifndef NAVCORE_CARVE_CUT_TILE_H
+#define NAVCORE_CARVE_CUT_TILE_H
+
+#include "base/map.h"
+#include "carve/cutter.h"
+#include "geom/snap-rounding.h"
+#include "geom/triangulation.h"
+
+#define NAV_NO_INDEX UINT32_MAX
+/* On an edge of the remains, above the triangulation's own flags. */
+#define NAV_HALF_SEALED (1U << 31)
+
+typedef enum NavPolygonState {
+    NAV_POLYGON_KEPT,
+    NAV_POLYGON_REBUILT,
+    NAV_POLYGON_GONE
+} NavPolygonState;
+
+/* A convex polygon to subtract, rounded to the lattice and within the tile. */
+typedef struct NavClipPolygon {
+    uint32_t first_corner, corner_count;
+    uint32_t route_start, route_length;
+    NavVertex low, high;
+    bool is_used;
+} NavClipPolygon;
+
+/* A segment between two hot pixels, and how much it adds to the winding number on its left. */
+typedef struct NavWindingEdge {
+    uint32_t from, to;
+    int32_t winding;
+} NavWindingEdge;
+
+/* A convex part of what remains of a polygon. */
+typedef struct NavPiece {
+    uint32_t source;
+    int32_t triangle;
+} NavPiece;
+
+/* A point where the slope of the baked surface changes under a line. */
+typedef struct NavHeightSample {
+    double t, y;
+    uint32_t vertex; /* of the tile, if one is there */
+    bool is_needed;
+} NavHeightSample;
+
+/* A sample that a piece's edge from `a` to `b` had no room for yet. */
+typedef struct NavDeferredSample {
+    NavVertex a, b;
+    int32_t piece;
+    NavHeightSample sample;
+} NavDeferredSample;
+
+/* Its arrays are kept from one tile to the next. Start from a zeroed one with a pool. */
+typedef struct NavCutContext {
+    NavPool *pool;
+    const NavMesh *mesh;
+    size_t index;
+    const NavTile *tile;
+    bool is_stale; /* a kept polygon turned out to need rebuilding, so the stages must run again */
+    NavSortKeyArray order;
+
+    NAV_ARRAY(uint8_t) states; /* by polygon */
+    NAV_ARRAY(NavClipPolygon) clips;
+    NAV_ARRAY(NavVertex) corners;
+    NavIndexArray clip_refs, first_clip_refs; /* each polygon's clip polygons */
+
+    NavSnapRounder rounder;
+    NavIndexArray routes;       /* the hot pixels along each edge or clip polygon, but for the last */
+    NavIndexArray route_starts; /* by edge */
+    NavIndexArray
+        nodes; /* union-find over the tile's vertices and then `routes`; each set becomes one vertex */
+    NavIndexArray pixel_nodes, node_vertices;
+
+    NAV_ARRAY(NavWindingEdge) segments;
+    NavContours frame, lines;
+    NavTriangulation overlay;
+    NAV_ARRAY(int32_t) windings;
+    NavMap pairs; /* scratch, keyed by nav_pair_key() */
+
+    NavTriangulation remains; /* of all the rebuilt polygons */
+    NavIndexArray origins;    /* for each of its vertices, the tile's, or NAV_NO_INDEX */
+    NavIndexArray sources;    /* for each of its first triangles, the polygon */
+    NAV_ARRAY(NavPiece) pieces;
+    NAV_ARRAY(NavHeightSample) samples;
+    NAV_ARRAY(NavDeferredSample) deferred;
+
+    NavIndexArray marks, next_triangles;
+    NavDraft draft;
+} NavCutContext;
+
+/* Gives a new reference, to the baked tile itself if nothing cuts it. */
+NavStatus nav_cut_tile(NavCutContext *context, const NavMesh *mesh, size_t index,
+                       const NavCutter *const *cutters, size_t count, NavTile **tile);
+
+/* The stages, in order. */
+bool nav_choose_clip_polygons(NavCutContext *context, const NavCutter *const *cutters, size_t count);
+bool nav_snap_round_edges(NavCutContext *context);
+NavStatus nav_find_remains(NavCutContext *context);
+bool nav_add_piece_edge_detail(NavCutContext *context);
+bool nav_add_piece_inner_detail(NavCutContext *context);
+bool nav_write_cut_draft(NavCutContext *context);
+
+/* Triangulates a polygon and its clip polygons into `overlay`. What remains of it has a winding number of
+ * 1. */
+NavStatus nav_overlay_polygon(NavCutContext *context, uint32_t polygon);
+/* The edge of a kept polygon that an edge of the remains lies along, or NULL. Valid until inner detail is
+ * added. */
+const NavEdge *nav_kept_edge_beyond(const NavCutContext *context, int32_t edge);
+/* The first runs before the remains' edges are paired, and the second after. Removed triangles are left as
+ * NAV_OUTSIDE. */
+bool nav_weld_corners(NavCutContext *context);
+void nav_drop_slivers(NavCutContext *context);
+/* Fills `samples` with a polygon's heights between two points, in no order. */
+bool nav_find_height_samples(NavCutContext *context, uint32_t polygon, NavVertex a, NavVertex b);
+
+bool nav_fill_indices(NavCutContext *context, NavIndexArray *array, size_t count);
+void nav_clear_pairs(NavCutContext *context);
+
+static inline uint64_t nav_pair_key(uint32_t from, uint32_t to)
+{
+    return (uint64_t)from << 32 | to;
+}
+
+static inline bool nav_is_level(const NavTile *tile, uint32_t polygon)
+{
+    return tile->polygons[polygon].low.y == tile->polygons[polygon].high.y;
+}
+
+/* A clip polygon's corner; `k` may be one past the last. */
+static inline NavVertex nav_clip_corner(const NavCutContext *context, const NavClipPolygon *clip, uint32_t k)
+{
+    return context->corners.items[clip->first_corner + (k < clip->corner_count ? k : 0)];
+}
+
+#endif

@@ -1,0 +1,116 @@
+/* Writes the kept polygons and the pieces as a draft, with only the vertices that they use. */
+#include "carve/cut-tile.h"
+
+/* `id` counts the tile's vertices, and then those of the remains. */
+static uint32_t draft_vertex(NavCutContext *context, size_t id, const NavVertex *vertex)
+{
+    uint32_t *index = &context->marks.items[id];
+    if (*index == NAV_NO_INDEX) {
+        *index = (uint32_t)context->draft.vertices.count++;
+        context->draft.vertices.items[*index] = *vertex;
+    }
+    return *index;
+}
+
+static uint32_t draft_baked(NavCutContext *context, uint32_t vertex)
+{
+    return draft_vertex(context, vertex, &context->tile->draft.vertices.items[vertex]);
+}
+
+static uint32_t draft_start(NavCutContext *context, int32_t edge)
+{
+    size_t vertex = (size_t)context->remains.edges.items[edge].origin;
+    uint32_t origin = context->origins.items[vertex];
+    return draft_vertex(context,
+                        origin == NAV_NO_INDEX ? context->tile->draft.vertices.count + vertex : origin,
+                        &context->remains.vertices.items[vertex]);
+}
+
+static bool add_kept(NavCutContext *context, const NavDraftPolygon *polygon)
+{
+    const NavDraft *baked = &context->tile->draft;
+    NavDraft *draft = &context->draft;
+    for (uint32_t place = 0; place < polygon->ring_count; place++) {
+        uint32_t entry = baked->rings.items[polygon->first_ring + place];
+        draft->rings.items[draft->rings.count++] =
+            draft_baked(context, nav_ring_index(entry)) | (entry & NAV_RING_FLAGS);
+    }
+    for (uint32_t i = 0; i < polygon->triangle_count; i++, draft->triangles.count++)
+        for (int k = 0; k < 3; k++)
+            draft->triangles.items[draft->triangles.count].corners[k] =
+                draft_baked(context, baked->triangles.items[polygon->first_triangle + i].corners[k]);
+    return nav_draft_close_polygon(context->pool, draft, polygon->area_id);
+}
+
+static uint32_t ring_flags_of(const NavTriangulation *remains, int32_t edge)
+{
+    NavHalfEdge half = remains->edges.items[edge];
+    if (!(half.flags & NAV_HALF_CONSTRAINED) || (size_t)half.origin >= remains->corner_count)
+        return 0;
+    return half.flags & NAV_HALF_SEALED ? NAV_RING_FLAGS : NAV_RING_CORNER;
+}
+
+static void add_ring(NavCutContext *context, int32_t first)
+{
+    const NavHalfEdge *edges = context->remains.edges.items;
+    NavIndexArray *rings = &context->draft.rings;
+    int32_t edge = first;
+    do {
+        rings->items[rings->count++] = draft_start(context, edge) | ring_flags_of(&context->remains, edge);
+        edge = nav_half_next(edge);
+        while (!(edges[edge].flags & NAV_HALF_CONSTRAINED))
+            edge = nav_half_next(edges[edge].twin);
+    } while (edge != first);
+}
+
+static bool add_piece(NavCutContext *context, NavPiece piece)
+{
+    NavDraft *draft = &context->draft;
+    int32_t ring_start = 0;
+    for (int32_t i = piece.triangle; i != NAV_NO_TRIANGLE; i = (int32_t)context->next_triangles.items[i]) {
+        NavTriangle *added = &draft->triangles.items[draft->triangles.count++];
+        for (int32_t k = 0, edge = 3 * i; k < 3; k++, edge++) {
+            added->corners[k] = draft_start(context, edge);
+            ring_start = ring_flags_of(&context->remains, edge) ? edge : ring_start;
+        }
+    }
+    add_ring(context, ring_start);
+    return nav_draft_close_polygon(context->pool, draft,
+                                   context->tile->draft.polygons.items[piece.source].area_id);
+}
+
+static void chain_triangles(NavCutContext *context)
+{
+    for (size_t i = 0; i < context->pieces.count; i++)
+        context->pieces.items[i].triangle = NAV_NO_TRIANGLE;
+    for (int32_t i = 0; i < (int32_t)context->remains.triangles.count; i++) {
+        if (!nav_half_is_inside(&context->remains, 3 * i))
+            continue;
+        NavPiece *piece = &context->pieces.items[context->remains.triangles.items[i].polygon];
+        context->next_triangles.items[i] = (uint32_t)piece->triangle;
+        piece->triangle = i;
+    }
+}
+
+bool nav_write_cut_draft(NavCutContext *context)
+{
+    const NavDraft *baked = &context->tile->draft;
+    const NavTriangulation *remains = &context->remains;
+    NavDraft *draft = &context->draft;
+    size_t vertex_count = baked->vertices.count + remains->vertices.count;
+    nav_draft_reset(draft, baked->x, baked->z);
+    if (!nav_fill_indices(context, &context->marks, vertex_count) ||
+        !nav_reserve(context->pool, &context->next_triangles, remains->triangles.count) ||
+        !nav_reserve(context->pool, &draft->vertices, vertex_count) ||
+        !nav_reserve(context->pool, &draft->rings, baked->rings.count + remains->edges.count) ||
+        !nav_reserve(context->pool, &draft->triangles, baked->triangles.count + remains->triangles.count))
+        return false;
+    for (size_t i = 0; i < baked->polygons.count; i++)
+        if (context->states.items[i] == NAV_POLYGON_KEPT && !add_kept(context, &baked->polygons.items[i]))
+            return false;
+    chain_triangles(context);
+    for (size_t i = 0; i < context->pieces.count; i++)
+        if (!add_piece(context, context->pieces.items[i]))
+            return false;
+    return true;
+}

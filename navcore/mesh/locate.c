@@ -1,0 +1,123 @@
+#include "mesh/locate.h"
+
+static bool is_strictly_inside(const NavTile *tile, const NavPolygon *polygon, NavVec3 place)
+{
+    NavVec3 a =
+        nav_tile_to_lattice(tile, nav_tile_edge_start(tile, polygon->first_edge + polygon->edge_count - 1));
+    for (uint32_t i = 0; i < polygon->edge_count; i++) {
+        NavVec3 b = nav_tile_to_lattice(tile, nav_tile_edge_start(tile, polygon->first_edge + i));
+        if (nav_plan_turn(a, b, place) <= 0.01 * (fabs(b.x - a.x) + fabs(b.z - a.z)))
+            return false;
+        a = b;
+    }
+    return true;
+}
+
+NavVec3 nav_place_inside(const NavMesh *mesh, NavPolygonRef polygon, NavVec3 place)
+{
+    const NavTile *tile = nav_tile_of(mesh, polygon);
+    const NavPolygon *shape = &tile->polygons[(uint32_t)polygon];
+    NavVec3 middle = {0, 0, 0};
+    if (is_strictly_inside(tile, shape, place))
+        return place;
+    for (uint32_t i = 0; i < shape->edge_count; i++)
+        middle = nav_mix(middle, nav_tile_to_lattice(tile, nav_tile_edge_start(tile, shape->first_edge + i)),
+                         1.0 / (i + 1));
+    for (int halvings = 24; halvings > 0; halvings--) {
+        NavVec3 moved = nav_mix(place, middle, 1.0 / (1 << halvings));
+        if (is_strictly_inside(tile, shape, moved))
+            return moved;
+    }
+    return middle;
+}
+
+static double height_among(const NavTile *tile, const NavDraftPolygon *source, uint32_t box_query,
+                           NavVec3 place, double *y)
+{
+    uint32_t end = source->first_triangle + source->triangle_count;
+    double least = INFINITY;
+    *y = 0;
+    for (uint32_t i = source->first_triangle;
+         least > 0 && (i = nav_next_box(tile->triangle_boxes, i, end, box_query)) < end; i++) {
+        NavVec3 p[3];
+        nav_tile_triangle_corners(tile, i, p);
+        double outside = 0, total = 0, sum = 0;
+        for (int k = 0; k < 3 && outside < least; k++) {
+            NavVec3 a = p[(k + 1) % 3], b = p[(k + 2) % 3];
+            double weight = nav_plan_turn(a, b, place);
+            if (weight < 0)
+                outside = nav_max(outside, -weight / nav_length(b.x - a.x, b.z - a.z));
+            total += nav_max(weight, 0);
+            sum += nav_max(weight, 0) * (p[k].y - p[0].y);
+        }
+        if (outside < least) {
+            least = outside;
+            *y = p[0].y + sum / total;
+        }
+    }
+    return least;
+}
+
+double nav_polygon_height(const NavMesh *mesh, NavPolygonRef polygon, NavVec3 place, double *y)
+{
+    const NavTile *tile = nav_tile_of(mesh, polygon);
+    const NavDraftPolygon *source = &tile->draft.polygons.items[(uint32_t)polygon];
+    double outside =
+        height_among(tile, source, nav_tile_box_query(tile, place, place, NAV_ON_EDGE), place, y);
+    return outside <= NAV_ON_EDGE ? outside : height_among(tile, source, UINT32_MAX, place, y);
+}
+
+static int32_t tile_at(double units)
+{
+    return nav_floor(nav_clamp(units / NAV_TILE_UNITS, -1e9, 1e9));
+}
+
+NavTileWalk nav_walk_tiles(const NavMesh *mesh, NavVec3 one, NavVec3 other, double margin)
+{
+    margin += NAV_ON_EDGE;
+    int32_t left = tile_at(nav_min(one.x, other.x) - margin);
+    return (NavTileWalk){mesh, left, tile_at(nav_max(one.x, other.x) + margin),
+                         tile_at(nav_max(one.z, other.z) + margin),
+                         nav_mesh_seek_tile(mesh, left, tile_at(nav_min(one.z, other.z) - margin))};
+}
+
+bool nav_next_tile(NavTileWalk *walk, size_t *tile)
+{
+    while (walk->next < walk->mesh->tile_count) {
+        const NavDraft *draft = &walk->mesh->tiles[walk->next].tile->draft;
+        if (draft->z > walk->last_row)
+            break;
+        if (draft->x >= walk->left && draft->x <= walk->right) {
+            *tile = walk->next++;
+            return true;
+        }
+        walk->next = nav_mesh_seek_tile(walk->mesh, walk->left, draft->z + (draft->x > walk->right));
+    }
+    return false;
+}
+
+NavPolygonRef nav_mesh_locate(const NavMesh *mesh, NavVec3 *place, double reach, uint32_t avoided)
+{
+    NavPolygonRef found = 0;
+    NavVec3 wanted = *place;
+    NavTileWalk walk = nav_walk_tiles(mesh, wanted, wanted, 0);
+    for (size_t index; nav_next_tile(&walk, &index);) {
+        const NavTile *tile = mesh->tiles[index].tile;
+        uint32_t end = (uint32_t)tile->draft.polygons.count,
+                 box_query = nav_tile_box_query(tile, wanted, wanted, NAV_ON_EDGE);
+        for (uint32_t i = 0; (i = nav_next_box(tile->polygon_boxes, i, end, box_query)) < end; i++) {
+            double y;
+            if (!nav_polygon_is_near(tile, i, wanted, wanted) ||
+                avoided >> tile->draft.polygons.items[i].area_id & 1 ||
+                height_among(tile, &tile->draft.polygons.items[i], box_query, wanted, &y) > NAV_ON_EDGE)
+                continue;
+            double distance = fabs(y - wanted.y);
+            if (distance < reach || (distance == reach && !found)) {
+                reach = distance;
+                place->y = y;
+                found = nav_make_polygon_ref(index, i);
+            }
+        }
+    }
+    return found;
+}
