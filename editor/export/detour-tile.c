@@ -150,6 +150,20 @@ static guint get_area_flag(guint area)
                : 0;
 }
 
+guint ns_detour_get_face_flags(const NsFace *face)
+{
+    return FLAG_WALK | get_area_flag(face->area);
+}
+
+/* The default filter takes any flag, so only having none keeps it off a polygon. */
+guint ns_detour_get_link_flags(const NavLink *link)
+{
+    if (link->flags & NAV_LINK_OFF)
+        return 0;
+    return FLAG_LINK | get_area_flag(link->area) |
+           (link->motion == NAV_MOTION_JUMP ? 0 : FLAG_FIRST_MOTION << (link->motion - 1));
+}
+
 typedef struct Polygon {
     guint vertices[NS_DETOUR_MOST_CORNERS], neighbours[NS_DETOUR_MOST_CORNERS];
     guint flags, vertex_count, area_and_type;
@@ -177,7 +191,7 @@ static void put_face(Writer *writer, guint index)
 {
     const NsDetourLayout *layout = writer->layout;
     const NsFace *face = ns_faces_at(layout->faces, index);
-    Polygon polygon = {.flags = FLAG_WALK | get_area_flag(face->area),
+    Polygon polygon = {.flags = face->blockers ? 0 : ns_detour_get_face_flags(face),
                        .vertex_count = face->corners->len,
                        .area_and_type = face->area};
     for (guint k = 0; k < face->corners->len; k++) {
@@ -203,10 +217,7 @@ static void put_link(Writer *writer, guint index)
     Polygon polygon = {.vertex_count = 2, .area_and_type = link->area | OFF_MESH_TYPE};
     polygon.vertices[0] = put_vertex(writer, start);
     polygon.vertices[1] = put_vertex(writer, end);
-    /* The default filter takes any flag, so only having none keeps it off a link. */
-    if (!(link->flags & NAV_LINK_OFF))
-        polygon.flags = FLAG_LINK | get_area_flag(link->area) |
-                        (link->motion == NAV_MOTION_JUMP ? 0 : FLAG_FIRST_MOTION << (link->motion - 1));
+    polygon.flags = placed->passage->blockers ? 0 : ns_detour_get_link_flags(link);
     put_polygon(writer, &polygon);
     writer->link_count += 3; /* to each end, and from the ground at its start */
 

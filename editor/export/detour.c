@@ -96,6 +96,11 @@ static void find_lost_gaps(NsDetourLayout *layout)
     }
 }
 
+static guint count_bits(guint count)
+{
+    return count > 1 ? g_bit_storage(count - 1) : 0;
+}
+
 static void lay_out(NsDetourLayout *layout, const GArray *links, guint span)
 {
     guint count = layout->faces->faces->len;
@@ -118,11 +123,8 @@ static void lay_out(NsDetourLayout *layout, const GArray *links, guint span)
     for (guint i = 0; i < links->len; i++)
         place_link(layout, numbers, &g_array_index(links, NsExportLink, i));
     find_lost_gaps(layout);
-}
-
-static guint count_bits(guint count)
-{
-    return count > 1 ? g_bit_storage(count - 1) : 0;
+    layout->tile_bits = MAX(1, count_bits(layout->tiles->len));
+    layout->polygon_bits = MIN(REFERENCE_BITS - layout->tile_bits, 16);
 }
 
 static guint count_most_polygons(const NsDetourLayout *layout)
@@ -131,11 +133,6 @@ static guint count_most_polygons(const NsDetourLayout *layout)
     for (guint i = 0; i < layout->tiles->len; i++)
         most = MAX(most, ns_detour_tile_at(layout, i)->faces->len + ns_detour_tile_at(layout, i)->links->len);
     return most;
-}
-
-static guint count_tile_bits(const NsDetourLayout *layout)
-{
-    return MAX(1, count_bits(layout->tiles->len));
 }
 
 static gboolean is_within_limits(const NsDetourLayout *layout)
@@ -155,7 +152,7 @@ static gboolean is_within_limits(const NsDetourLayout *layout)
             return FALSE;
     }
     guint most = count_most_polygons(layout);
-    return most <= MOST_POLYGONS && count_tile_bits(layout) + count_bits(most) <= REFERENCE_BITS;
+    return most <= MOST_POLYGONS && layout->tile_bits + count_bits(most) <= REFERENCE_BITS;
 }
 
 /* The usual size if that loses nothing, and else the one within the limits that loses least. */
@@ -187,9 +184,8 @@ static NavVec3 find_origin(const NavMesh *mesh, double cell)
                    (floor((low.z / cell - SHIFT_Z) / TILE_CELLS) * TILE_CELLS + SHIFT_Z) * cell);
 }
 
-static GBytes *encode_set(const NsDetourLayout *layout)
+static GBytes *encode_set(const NsDetourLayout *layout, const NsCarving *carving)
 {
-    guint tile_bits = count_tile_bits(layout), polygon_bits = MIN(REFERENCE_BITS - tile_bits, 16);
     GString *bytes = g_string_new(NULL);
     ns_put_u32(bytes, SET_MAGIC);
     ns_put_u32(bytes, SET_VERSION);
@@ -197,14 +193,15 @@ static GBytes *encode_set(const NsDetourLayout *layout)
     ns_put_vec3(bytes, layout->origin);
     ns_put_f32(bytes, layout->tile_size);
     ns_put_f32(bytes, layout->tile_size);
-    ns_put_u32(bytes, 1U << tile_bits);
-    ns_put_u32(bytes, 1U << polygon_bits);
+    ns_put_u32(bytes, 1U << layout->tile_bits);
+    ns_put_u32(bytes, 1U << layout->polygon_bits);
     for (guint i = 0; i < layout->tiles->len; i++) {
         g_autoptr(GString) tile = ns_detour_encode_tile(layout, i);
-        ns_put_u32(bytes, (1U << tile_bits | i) << polygon_bits); /* with a salt of 1 */
+        ns_put_u32(bytes, ns_detour_get_tile_ref(layout, i));
         ns_put_u32(bytes, (guint32)tile->len);
         ns_put_bytes(bytes, tile);
     }
+    ns_detour_put_obstacles(bytes, layout, carving);
     return g_string_free_to_bytes(bytes);
 }
 
@@ -232,13 +229,14 @@ static void warn(const NsExportInput *input, const NsDetourLayout *layout, const
 
 GBytes *ns_export_encode_detour(const NsExportInput *input, GError **error)
 {
-    g_autoptr(NavMesh) mesh = ns_export_get_carved_mesh(input, error);
-    g_autoptr(GArray) links = mesh ? ns_export_list_links(input, mesh, error) : NULL;
+    NavMesh *mesh = input->meshes[input->agent_type];
+    g_autoptr(NsCarving) carving = ns_carving_new(input, error);
+    g_autoptr(GArray) links = carving ? ns_export_list_blocked_links(input, carving, error) : NULL;
     if (!links)
         return NULL;
     NavSettings settings = nav_settings_defaults();
     nav_mesh_get_settings(mesh, &settings);
-    g_autoptr(NsFaces) faces = ns_faces_new(mesh);
+    g_autoptr(NsFaces) faces = ns_carving_make_faces(carving);
     ns_faces_divide(faces, NS_DETOUR_MOST_CORNERS, ns_detour_detail_fits, settings.cell_size);
     g_autoptr(GArray) neighbours = ns_faces_list_neighbours(faces);
     g_autofree guint *first_edges = g_new0(guint, faces->faces->len + 1);
@@ -253,8 +251,9 @@ GBytes *ns_export_encode_detour(const NsExportInput *input, GError **error)
                     faces->faces->len);
         return NULL;
     }
+    ns_carving_warn(carving, input, FALSE);
     warn(input, &layout, links);
-    return encode_set(&layout);
+    return encode_set(&layout, carving);
 }
 
 const NsExportOption ns_export_detour_options[] = {NS_EXPORT_CARVE_OPTION, {0}};

@@ -32,22 +32,33 @@ typedef struct NsDetourLayout {
     const guint *first_edges; /* by face: where its own start in those */
     NavVec3 origin;
     double tile_size;
-    GArray *tiles;         /* of NsDetourTile */
-    guint *face_tiles;     /* by face */
-    guint *face_numbers;   /* by face: within its tile */
-    GPtrArray *lost_links; /* the names of those that reach past the next tile */
-    GArray *lost_gaps;     /* of NavVec3: ways between tiles that are too narrow to be joined */
+    guint tile_bits, polygon_bits; /* of a reference */
+    GArray *tiles;                 /* of NsDetourTile */
+    guint *face_tiles;             /* by face */
+    guint *face_numbers;           /* by face: within its tile */
+    GPtrArray *lost_links;         /* the names of those that reach past the next tile */
+    GArray *lost_gaps;             /* of NavVec3: ways between tiles that are too narrow to be joined */
 } NsDetourLayout;
 
 /* detour-tile.c */
 gboolean ns_detour_detail_fits(const NsFaces *faces, const NsFace *face);
 GString *ns_detour_encode_tile(const NsDetourLayout *layout, guint index);
+guint ns_detour_get_face_flags(const NsFace *face); /* with no obstacle on it */
+guint ns_detour_get_link_flags(const NavLink *link);
+/* detour-obstacles.c: appends the table of the polygons that each obstacle closes, if any does. */
+void ns_detour_put_obstacles(GString *bytes, const NsDetourLayout *layout, const NsCarving *carving);
 /* detour-tree.c: appends the 2 × count - 1 nodes of a tree over polygons with those bounds. */
 void ns_detour_put_tree(GString *bytes, const NavBounds *bounds, guint count, NavVec3 origin, double scale);
 
 static inline NsDetourTile *ns_detour_tile_at(const NsDetourLayout *layout, guint index)
 {
     return &g_array_index(layout->tiles, NsDetourTile, index);
+}
+
+/* A tile's reference, with a salt of 1. A polygon's is that plus its number. */
+static inline guint32 ns_detour_get_tile_ref(const NsDetourLayout *layout, guint index)
+{
+    return (1U << layout->tile_bits | index) << layout->polygon_bits;
 }
 
 G_END_DECLS

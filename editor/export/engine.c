@@ -12,50 +12,62 @@
 
 /* Between a wide link's passages, at most: a path goes no more than half of it out of its way. */
 #define PASSAGE_SPACING_IN_RADII 4
+#define MOST_LINK_SAMPLES 4096
 /* In metres. From here on, floats are 4 mm apart. */
 #define FLOAT_RANGE 32768.0
 
-NavMesh *ns_export_get_carved_mesh(const NsExportInput *input, GError **error)
+typedef struct LinkSampler {
+    NavMesh *mesh;
+    NsCarving *carving; /* may be NULL */
+    NavQuery *query;
+    double spacing, cell_size;
+} LinkSampler;
+
+static gboolean find_passage(const LinkSampler *sampler, size_t link, const NavLinkSpan *span, double share,
+                             NsPassage *passage)
 {
-    NavMesh *baked = input->meshes[input->agent_type];
-    g_autoptr(GPtrArray) obstacles = ns_level_list_markup(input->level, NS_KIND_OBSTACLE);
-    g_autoptr(GPtrArray) carved = g_ptr_array_new();
-    g_autoptr(GPtrArray) ignored = g_ptr_array_new();
-    for (guint i = 0; i < obstacles->len; i++) {
-        const NsObject *object = obstacles->pdata[i];
-        g_ptr_array_add(object->obstacle.carves && ns_export_get_option(input, "carve") ? carved : ignored,
-                        object->name);
-    }
-    ns_export_warn_of_names(input, _("obstacles are carved for good, where they stand"), carved);
-    ns_export_warn_of_names(input, _("obstacles do not block paths"), ignored);
-    if (carved->len == 0)
-        return nav_mesh_ref(baked);
-    g_autoptr(NavCarver) carver = NULL;
-    NavError cause;
-    if (nav_carver_create(NULL, &carver, &cause) != NAV_OK) {
-        ns_error_from_nav(error, &cause);
-        return NULL;
-    }
-    return ns_level_carve(carver, NULL, input->level, baked, error);
+    NavVec3 start = ns_vec3_lerp(span->start[0], span->start[1], share),
+            end = ns_vec3_lerp(span->end[0], span->end[1], share);
+    if (!nav_query_nearest(sampler->query, start, INFINITY, &passage->start) ||
+        !nav_query_nearest(sampler->query, end, INFINITY, &passage->end))
+        return FALSE;
+    passage->blockers = sampler->carving ? ns_carving_find_blockers(sampler->carving, link, start,
+                                                                    passage->start, passage->end)
+                                         : NS_NO_BLOCKERS;
+    return TRUE;
 }
 
-static GArray *list_passages(NavMesh *mesh, size_t link, NavQuery *query, double spacing)
+/* Each stretch of the span that the same obstacles close, or none, gets at least one. */
+static void add_passages(GArray *passages, const LinkSampler *sampler, size_t link, const NavLinkSpan *span)
 {
-    GArray *passages = g_array_new(FALSE, FALSE, sizeof(NsPassage));
-    size_t span_count;
-    const NavLinkSpan *spans = nav_mesh_link_spans(mesh, link, &span_count);
-    for (size_t i = 0; i < span_count; i++) {
-        const NavVec3 *start = spans[i].start, *end = spans[i].end;
-        double width = fmax(ns_plan_distance(start[0], start[1]), ns_plan_distance(end[0], end[1]));
-        guint count = (guint)fmax(1, ceil(width / spacing));
+    double width =
+        fmax(ns_plan_distance(span->start[0], span->start[1]), ns_plan_distance(span->end[0], span->end[1]));
+    guint steps = sampler->carving && ns_carving_is_near(sampler->carving, link, span)
+                      ? (guint)CLAMP(ceil(4 * width / sampler->cell_size), 1, MOST_LINK_SAMPLES)
+                      : 1;
+    g_autofree NsPassage *samples = g_new0(NsPassage, steps);
+    for (guint i = 0; steps > 1 && i < steps; i++)
+        find_passage(sampler, link, span, (i + 0.5) / steps, &samples[i]);
+    for (guint first = 0, end = 0; first < steps; first = end) {
+        while (end < steps && samples[end].blockers == samples[first].blockers)
+            end++;
+        guint count = (guint)fmax(1, ceil(width * (end - first) / steps / sampler->spacing));
         for (guint k = 0; k < count; k++) {
-            double share = (k + 0.5) / count;
             NsPassage passage;
-            if (nav_query_nearest(query, ns_vec3_lerp(start[0], start[1], share), INFINITY, &passage.start) &&
-                nav_query_nearest(query, ns_vec3_lerp(end[0], end[1], share), INFINITY, &passage.end))
+            if (find_passage(sampler, link, span, (first + (end - first) * (k + 0.5) / count) / steps,
+                             &passage))
                 g_array_append_val(passages, passage);
         }
     }
+}
+
+static GArray *list_passages(const LinkSampler *sampler, size_t link)
+{
+    GArray *passages = g_array_new(FALSE, FALSE, sizeof(NsPassage));
+    size_t span_count;
+    const NavLinkSpan *spans = nav_mesh_link_spans(sampler->mesh, link, &span_count);
+    for (size_t i = 0; i < span_count; i++)
+        add_passages(passages, sampler, link, &spans[i]);
     return passages;
 }
 
@@ -66,7 +78,7 @@ static void clear_link(gpointer data)
     g_array_unref(link->passages);
 }
 
-GArray *ns_export_list_links(const NsExportInput *input, NavMesh *mesh, GError **error)
+static GArray *list_links(const NsExportInput *input, NavMesh *mesh, NsCarving *carving, GError **error)
 {
     g_autoptr(NavQuery) query = NULL;
     NavError cause;
@@ -80,13 +92,16 @@ GArray *ns_export_list_links(const NsExportInput *input, NavMesh *mesh, GError *
         NsLevelLink *entry = &g_array_index(manual, NsLevelLink, i);
         g_hash_table_insert(objects, &entry->link.id, (gpointer)entry->object);
     }
-    double spacing = PASSAGE_SPACING_IN_RADII * ns_level_get_settings(input->level, input->agent_type).radius;
+    NavSettings settings = nav_settings_defaults();
+    nav_mesh_get_settings(mesh, &settings);
+    LinkSampler sampler = {mesh, carving, query, PASSAGE_SPACING_IN_RADII * settings.radius,
+                           settings.cell_size};
     GArray *links = g_array_new(FALSE, FALSE, sizeof(NsExportLink));
     g_array_set_clear_func(links, clear_link);
     g_autoptr(GPtrArray) loose = g_ptr_array_new();
     guint counts[NAV_LINK_JUMP + 1] = {0};
     for (size_t i = 0; i < nav_mesh_link_count(mesh); i++) {
-        NsExportLink entry = {nav_mesh_link(mesh, i), .passages = list_passages(mesh, i, query, spacing)};
+        NsExportLink entry = {nav_mesh_link(mesh, i), .passages = list_passages(&sampler, i)};
         entry.object = g_hash_table_lookup(objects, &entry.link->id);
         entry.name = entry.object ? g_strdup(entry.object->name)
                                   : g_strdup_printf(entry.link->kind == NAV_LINK_DROP ? "Drop %u" : "Jump %u",
@@ -97,6 +112,16 @@ GArray *ns_export_list_links(const NsExportInput *input, NavMesh *mesh, GError *
     }
     ns_export_warn_of_names(input, _("links with an end off the mesh cannot be crossed"), loose);
     return links;
+}
+
+GArray *ns_export_list_links(const NsExportInput *input, NavMesh *mesh, GError **error)
+{
+    return list_links(input, mesh, NULL, error);
+}
+
+GArray *ns_export_list_blocked_links(const NsExportInput *input, NsCarving *carving, GError **error)
+{
+    return list_links(input, input->meshes[input->agent_type], carving, error);
 }
 
 GPtrArray *ns_export_list_items(const NsLevel *level)

@@ -2,21 +2,15 @@
 #ifndef NS_EXPORT_ENGINE_H
 #define NS_EXPORT_ENGINE_H
 
-#include "export/faces.h"
+#include "export/engine-obstacles.h"
 #include "export/formats.h"
 
 G_BEGIN_DECLS
 
-/* For a format that has no obstacles. See ns_export_get_carved_mesh(). */
-#define NS_EXPORT_CARVE_OPTION                                                                               \
-    {                                                                                                        \
-        .key = "carve", .label = N_("Carve Obstacles"), .initial = TRUE,                                     \
-        .description = N_("Cut carving obstacles out of the mesh for good, where they stand")                \
-    }
-
 /* One place at which a link can be crossed, with both ends on the mesh. */
 typedef struct NsPassage {
     NavPoint start, end;
+    guint blockers; /* the obstacles that close it */
 } NsPassage;
 
 typedef struct NsExportLink {
@@ -26,10 +20,10 @@ typedef struct NsExportLink {
     GArray *passages;       /* of NsPassage, spread along its width; none if it is not attached */
 } NsExportLink;
 
-/* The agent type's mesh, carved if the format's "carve" option is on. Warns of the obstacles either way. */
-NavMesh *ns_export_get_carved_mesh(const NsExportInput *input, GError **error);
 /* Of NsExportLink, which borrow from `mesh`. Warns of those that cannot be crossed. */
 GArray *ns_export_list_links(const NsExportInput *input, NavMesh *mesh, GError **error);
+/* The same, with passages of their own for the parts of a link that obstacles close. */
+GArray *ns_export_list_blocked_links(const NsExportInput *input, NsCarving *carving, GError **error);
 /* Routes, obstacles, agents, spawn points, and whatever else but a link has custom properties. */
 GPtrArray *ns_export_list_items(const NsLevel *level);
 /* The name of the node that an item goes under: "Routes", "Obstacles", "Agents", "Spawns" or "Items". */

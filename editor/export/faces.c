@@ -13,12 +13,18 @@ static void clear_face(gpointer face)
     g_array_unref(((NsFace *)face)->corners);
 }
 
-NsFaces *ns_faces_new(NavMesh *mesh)
+static NsFaces *new_empty(NavMesh *mesh)
 {
     NsFaces *faces = g_new(NsFaces, 1);
     *faces = (NsFaces){nav_mesh_ref(mesh), g_array_new(FALSE, FALSE, sizeof(NavVec3)),
                        g_array_new(FALSE, FALSE, sizeof(NsFace)), ns_places_new()};
     g_array_set_clear_func(faces->faces, clear_face);
+    return faces;
+}
+
+NsFaces *ns_faces_new(NavMesh *mesh)
+{
+    NsFaces *faces = new_empty(mesh);
     for (size_t i = 0; i < nav_mesh_tile_count(mesh); i++) {
         const NavTile *tile = nav_mesh_tile(mesh, i);
         for (uint32_t polygon = 0; polygon < nav_tile_polygon_count(tile); polygon++) {
@@ -35,6 +41,17 @@ NsFaces *ns_faces_new(NavMesh *mesh)
     return faces;
 }
 
+NsFaces *ns_faces_copy(const NsFaces *faces)
+{
+    NsFaces *copy = new_empty(faces->mesh);
+    for (guint i = 0; i < faces->vertices->len; i++)
+        ns_faces_add_vertex(copy, g_array_index(faces->vertices, NavVec3, i));
+    g_array_append_vals(copy->faces, faces->faces->data, faces->faces->len);
+    for (guint i = 0; i < faces->faces->len; i++)
+        ns_faces_at(copy, i)->corners = g_array_copy(ns_faces_at(faces, i)->corners);
+    return copy;
+}
+
 void ns_faces_free(NsFaces *faces)
 {
     g_hash_table_unref(faces->numbers);
@@ -42,6 +59,13 @@ void ns_faces_free(NsFaces *faces)
     g_array_unref(faces->vertices);
     nav_mesh_unref(faces->mesh);
     g_free(faces);
+}
+
+void ns_face_rotate(NsFace *face, guint first)
+{
+    for (guint k = 0; k < first; k++)
+        g_array_append_vals(face->corners, (guint[]){ns_face_get_vertex(face, k)}, 1);
+    g_array_remove_range(face->corners, 0, first);
 }
 
 GArray *ns_faces_list_neighbours(const NsFaces *faces)

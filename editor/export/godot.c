@@ -2,44 +2,64 @@
 
 #include <glib/gi18n.h>
 
+#include "bake/markup.h"
 #include "base/number.h"
 #include "level/points.h"
 
-/* In metres: by default, and with the project's merge scale at its least. Godot 3.2's is fixed. */
-#define MAP_CELL 0.25
-#define FINE_CELL 0.025
+/* In metres: the cells by which Godot 4.6 and Godot 3.2 merge edges. Other versions use the map's. */
+#define VERSION_4_CELL 0.025
 #define VERSION_3_CELL 0.01
-/* Twice an area, in square metres. */
-#define IN_LINE 1e-6
 
 const NsExportOption ns_export_godot_options[] = {
     {"version", N_("Godot Version"), .choices = (const char *const[]){"4", "3", NULL},
      .choice_labels = (const char *const[]){N_("Godot 4"), N_("Godot 3"), NULL}},
     NS_EXPORT_CARVE_OPTION,
     {"fine_merge", N_("Fine Merging"),
-     .description = N_("For a Godot 4 project whose Merge Rasterizer Cell Scale is 0.1")},
+     .description = N_(
+         "Leave narrow strips as they are, for a Godot that merges edges by cells of 2.5 cm, as 4.6 does")},
     {0},
 };
 
 typedef struct Dialect {
     int format;
-    const char *root, *group, *region, *mesh_key, *link, *path, *marker, *transform;
+    const char *root, *group, *region, *mesh_key, *link, *path, *marker, *obstacle, *transform;
     const char *vectors, *reals, *polygon_start, *polygon_end;
 } Dialect;
 
-static const Dialect version_4 = {
-    3,        "Node3D",   "Node3D",      "NavigationRegion3D", "navigation_mesh",    "NavigationLink3D",
-    "Path3D", "Marker3D", "Transform3D", "PackedVector3Array", "PackedFloat32Array", "PackedInt32Array(",
-    ")"};
+static const Dialect version_4 = {3,
+                                  "Node3D",
+                                  "Node3D",
+                                  "NavigationRegion3D",
+                                  "navigation_mesh",
+                                  "NavigationLink3D",
+                                  "Path3D",
+                                  "Marker3D",
+                                  "NavigationObstacle3D",
+                                  "Transform3D",
+                                  "PackedVector3Array",
+                                  "PackedFloat32Array",
+                                  "PackedInt32Array(",
+                                  ")"};
 /* Polygons are plain lists, since Godot 3 crashes when it runs out of its 65,536 pooled arrays. */
-static const Dialect version_3 = {2,           "Navigation",       "Spatial",       "NavigationMeshInstance",
-                                  "navmesh",   "Position3D",       "Path",          "Position3D",
-                                  "Transform", "PoolVector3Array", "PoolRealArray", "[",
+static const Dialect version_3 = {2,
+                                  "Navigation",
+                                  "Spatial",
+                                  "NavigationMeshInstance",
+                                  "navmesh",
+                                  "Position3D",
+                                  "Path",
+                                  "Position3D",
+                                  "Position3D",
+                                  "Transform",
+                                  "PoolVector3Array",
+                                  "PoolRealArray",
+                                  "[",
                                   "]"};
 
 typedef struct Scene {
     const NsLevel *level;
     const Dialect *dialect;
+    const NsCarving *carving;
     GString *resources, *nodes;
     guint resource_count;
     GHashTable *paths; /* of the nodes so far, each with the last number that was put after its name */
@@ -55,11 +75,31 @@ static void write_value(GString *text, const char *before, json_t *json, const c
     json_decref(json);
 }
 
+static void append_digits(GString *text, guint64 number, int least_digits)
+{
+    char digits[24];
+    int count = 0;
+    for (; number > 0 || count < least_digits; number /= 10)
+        digits[sizeof digits - ++count] = (char)('0' + number % 10);
+    g_string_append_len(text, digits + sizeof digits - count, count);
+}
+
+/* As ns_number_tidy() rounds it. With printf, this would take longer than the bake. */
+static void write_number(GString *text, double value)
+{
+    guint64 millionths = (guint64)round(fabs(value) * 1e6), fraction = millionths % 1000000;
+    int decimals = 6;
+    for (; fraction > 0 && fraction % 10 == 0; fraction /= 10)
+        decimals--;
+    append_digits(g_string_append(text, value < 0 && millionths > 0 ? "-" : ""), millionths / 1000000, 1);
+    if (fraction > 0)
+        append_digits(g_string_append_c(text, '.'), fraction, decimals);
+}
+
 static void write_numbers(GString *text, NavVec3 value)
 {
-    value = ns_vec3_tidy(value);
-    g_string_append_printf(text, "%s, %s, %s", ns_number_format(value.x).text, ns_number_format(value.y).text,
-                           ns_number_format(value.z).text);
+    for (int axis = 0; axis < 3; axis++)
+        write_number(g_string_append(text, axis ? ", " : ""), ns_vec3_axis(value, axis));
 }
 
 static char *choose_node_name(Scene *scene, const char *parent, const char *name)
@@ -135,62 +175,92 @@ static void write_costs(Scene *scene, guint area, double enter_cost, double trav
                            ns_number_format(travel_cost).text);
 }
 
-/* Godot takes normals from a fan about the first corner, and above all from its first triangle. Corners that
- * are in line give none. */
-static guint choose_first_corner(const NsFaces *faces, const NsFace *face)
+/* Switches the open node off if obstacles close it, and names those in `json`. */
+static void write_enabled(Scene *scene, gboolean is_active, guint blockers, json_t *json)
 {
-    guint best = 0, count = face->corners->len;
-    double most = 0;
-    for (guint first = count; first < 2 * count; first++) {
-        double turn = 0, least = INFINITY;
-        for (guint k = count - 1; k >= 2; k--) {
-            turn = ns_plan_turn(ns_face_get_corner(faces, face, first),
-                                ns_face_get_corner(faces, face, first - k),
-                                ns_face_get_corner(faces, face, first - k + 1));
-            least = fmin(least, turn);
-        }
-        double merit = turn * fmax(least, IN_LINE);
-        if (merit > most) {
-            most = merit;
-            best = first;
-        }
-    }
-    return best;
+    g_autoptr(GPtrArray) obstacles = ns_carving_list_blockers(scene->carving, blockers);
+    if (obstacles->len > 0)
+        json_object_set_new(json, "obstacles", json_array());
+    for (guint i = 0; i < obstacles->len; i++)
+        json_array_append_new(json_object_get(json, "obstacles"),
+                              ns_json_string(((const NsObject *)obstacles->pdata[i])->name));
+    g_string_append_printf(scene->nodes, "enabled = %s\n",
+                           is_active && obstacles->len == 0 ? "true" : "false");
 }
 
-static void write_region(Scene *scene, const NsFaces *faces, const NsArea *area)
+/* As in "Water", or "Water under Gate, Barrel". */
+static void open_region(Scene *scene, const NsArea *area, guint blockers)
+{
+    if (blockers == NS_NO_BLOCKERS) {
+        open_named_node(scene, "Regions", area->name, scene->dialect->region);
+        return;
+    }
+    g_autoptr(GPtrArray) obstacles = ns_carving_list_blockers(scene->carving, blockers);
+    g_autoptr(GString) name = g_string_new(area->name);
+    for (guint i = 0; i < obstacles->len; i++)
+        g_string_append_printf(name, "%s%s", i ? ", " : " under ",
+                               ((const NsObject *)obstacles->pdata[i])->name);
+    open_node(scene, "Regions", name->str, scene->dialect->region);
+}
+
+static void write_mesh(Scene *scene, const NsFaces *faces, const NsFace *const *own, guint count)
 {
     g_autoptr(GHashTable) numbers = ns_places_new();
-    g_autoptr(GString) vertices = g_string_new(NULL);
     g_autoptr(GString) polygons = g_string_new(NULL);
-    for (guint i = 0; i < faces->faces->len; i++) {
-        const NsFace *face = ns_faces_at(faces, i);
-        guint count = face->corners->len;
-        if (face->area != area->id || count == 0)
-            continue;
-        guint first = choose_first_corner(faces, face) + count;
-        g_string_append_printf(polygons, "%s%s", polygons->len ? ", " : "", scene->dialect->polygon_start);
-        for (guint k = 0; k < count; k++) {
-            NavVec3 corner = ns_face_get_corner(faces, face, first - k); /* clockwise */
+    open_resource(scene, "NavigationMesh", scene->dialect->mesh_key);
+    g_string_append_printf(scene->resources, "vertices = %s(", scene->dialect->vectors);
+    for (guint i = 0; i < count; i++) {
+        g_string_append(g_string_append(polygons, i ? ", " : ""), scene->dialect->polygon_start);
+        for (guint k = own[i]->corners->len; k > 0; k--) {
+            NavVec3 corner = ns_face_get_corner(faces, own[i], k); /* clockwise */
             guint known = g_hash_table_size(numbers), number = ns_places_get_number(numbers, corner);
             if (number == known)
-                write_numbers(g_string_append(vertices, known ? ", " : ""), corner);
-            g_string_append_printf(polygons, "%u%s", number,
-                                   k + 1 < count ? ", " : scene->dialect->polygon_end);
+                write_numbers(g_string_append(scene->resources, known ? ", " : ""), corner);
+            append_digits(polygons, number, 1);
+            g_string_append(polygons, k > 1 ? ", " : scene->dialect->polygon_end);
         }
     }
-    if (polygons->len == 0)
-        return;
-    open_named_node(scene, "Regions", area->name, scene->dialect->region);
-    open_resource(scene, "NavigationMesh", scene->dialect->mesh_key);
-    g_string_append_printf(scene->resources, "vertices = %s(%s)\npolygons = [%s]\n", scene->dialect->vectors,
-                           vertices->str, polygons->str);
-    if (scene->dialect == &version_4) {
+    g_string_append_printf(scene->resources, ")\npolygons = [%s]\n", polygons->str);
+    if (scene->dialect == &version_4)
         g_string_append(scene->resources,
-                        "cell_size = " G_STRINGIFY(MAP_CELL) "\ncell_height = " G_STRINGIFY(MAP_CELL) "\n");
+                        "cell_size = " G_STRINGIFY(NS_GODOT_MAP_CELL) "\n"
+                                                                      "cell_height = " G_STRINGIFY(
+                                                                          NS_GODOT_MAP_CELL) "\n");
+}
+
+static void write_region(Scene *scene, const NsFaces *faces, const NsFace *const *own, guint count)
+{
+    const NsArea *area = ns_level_find_area(scene->level, own[0]->area);
+    json_t *json = ns_export_describe_area(area);
+    open_region(scene, area, own[0]->blockers);
+    write_mesh(scene, faces, own, count);
+    write_enabled(scene, TRUE, own[0]->blockers, json);
+    if (scene->dialect == &version_4) {
+        /* They would join regions through thin walls. */
+        g_string_append(scene->nodes, "use_edge_connections = false\n");
         write_costs(scene, area->id, 0, area->cost);
     }
-    write_metadata(scene, ns_export_describe_area(area));
+    write_metadata(scene, json);
+}
+
+static int compare_regions(gconstpointer one, gconstpointer other)
+{
+    const NsFace *a = *(const NsFace *const *)one, *b = *(const NsFace *const *)other;
+    return a->blockers != b->blockers ? (int)a->blockers - (int)b->blockers : (int)a->area - (int)b->area;
+}
+
+static void write_regions(Scene *scene, const NsFaces *faces)
+{
+    g_autoptr(GPtrArray) sorted = g_ptr_array_new();
+    for (guint i = 0; i < faces->faces->len; i++)
+        if (ns_faces_at(faces, i)->corners->len > 0)
+            g_ptr_array_add(sorted, ns_faces_at(faces, i));
+    g_ptr_array_sort(sorted, compare_regions);
+    for (guint first = 0, end = 0; first < sorted->len; first = end) {
+        while (end < sorted->len && ns_faces_share_region(sorted->pdata[first], sorted->pdata[end]))
+            end++;
+        write_region(scene, faces, (const NsFace *const *)&sorted->pdata[first], end - first);
+    }
 }
 
 static void write_passage(Scene *scene, const NsExportLink *entry, guint index)
@@ -204,9 +274,10 @@ static void write_passage(Scene *scene, const NsExportLink *entry, guint index)
     else
         open_node(scene, "Links", name, scene->dialect->link);
     write_transform(scene, start, ns_vec3(0, 0, 0));
+    json_t *json = ns_export_describe_link(entry, scene->level);
     if (scene->dialect == &version_4) {
-        g_string_append_printf(scene->nodes, "enabled = %s\nbidirectional = %s\n",
-                               link->flags & NAV_LINK_OFF ? "false" : "true",
+        write_enabled(scene, !(link->flags & NAV_LINK_OFF), passage->blockers, json);
+        g_string_append_printf(scene->nodes, "bidirectional = %s\n",
                                link->flags & NAV_LINK_ONE_WAY ? "false" : "true");
         g_string_append(scene->nodes, "start_position = Vector3(0, 0, 0)\nend_position = Vector3(");
         write_numbers(scene->nodes, ns_vec3_sub(end, start));
@@ -214,7 +285,6 @@ static void write_passage(Scene *scene, const NsExportLink *entry, guint index)
         write_costs(scene, link->area, fmax(link->cost, 0),
                     link->cost >= 0 ? 0 : ns_level_find_area(scene->level, link->area)->cost);
     }
-    json_t *json = ns_export_describe_link(entry, scene->level);
     json_object_set_new(json, "start", ns_json_vec3(ns_vec3_tidy(start)));
     json_object_set_new(json, "end", ns_json_vec3(ns_vec3_tidy(end)));
     json_object_del(json, "width");
@@ -238,15 +308,49 @@ static void write_curve(Scene *scene, const NsObject *route)
         g_string_append_printf(scene->resources, "point_count = %u\n", count);
 }
 
+/* It stands on its lowest point, unturned, since Godot turns an obstacle's vertices only from 4.4 on. */
+static void write_obstacle(Scene *scene, const NsObject *object)
+{
+    NavObstacle obstacle = ns_object_to_obstacle(object);
+    NavVec3 corners[NAV_MAX_FOOTPRINT_CORNERS];
+    size_t count = nav_obstacle_footprint(&obstacle, 0, corners);
+    NavVec3 centre = ns_vec3(obstacle.transform[0][3], obstacle.transform[1][3], obstacle.transform[2][3]);
+    NavVec3 foot = ns_vec3(centre.x, count > 0 ? corners[0].y : centre.y, centre.z);
+    write_transform(scene, foot, ns_vec3(0, 0, 0));
+    write_number(g_string_append(scene->nodes, "height = "), 2 * (centre.y - foot.y));
+    if (ns_obstacle_moves(object)) {
+        /* Godot's agents cannot foresee the moves of an obstacle with vertices. */
+        double radius = 0;
+        for (size_t i = 0; i < count; i++)
+            radius = fmax(radius, ns_plan_distance(corners[i], foot));
+        write_number(g_string_append(scene->nodes, "\nradius = "), radius);
+    } else {
+        g_string_append(scene->nodes, "\nvertices = PackedVector3Array(");
+        for (size_t i = count; i-- > 0;) /* clockwise, which keeps agents out rather than in */
+            write_numbers(g_string_append(scene->nodes, i + 1 < count ? ", " : ""),
+                          ns_vec3_sub(corners[i], foot));
+        g_string_append_c(scene->nodes, ')');
+    }
+    /* Paths already go round one that has its own regions, and it must not hold agents back once those are
+     * on. */
+    g_string_append_printf(scene->nodes, "\navoidance_enabled = %s\n",
+                           ns_carving_has_obstacle(scene->carving, object) ? "false" : "true");
+}
+
 static void write_item(Scene *scene, const NsObject *object)
 {
-    gboolean is_route = object->kind == NS_KIND_ROUTE;
-    open_named_node(scene, ns_export_get_folder(object), object->name,
-                    is_route ? scene->dialect->path : scene->dialect->marker);
+    const Dialect *dialect = scene->dialect;
+    gboolean is_route = object->kind == NS_KIND_ROUTE, is_obstacle = object->kind == NS_KIND_OBSTACLE;
+    const char *type = is_obstacle ? dialect->obstacle : dialect->marker;
+    open_named_node(scene, ns_export_get_folder(object), object->name, is_route ? dialect->path : type);
     NavVec3 position, rotation;
     ns_export_get_pose(object, &position, &rotation);
+    if (ns_object_has_agent(object))
+        rotation.y += 180; /* Godot's forward is -Z */
     if (is_route)
         write_curve(scene, object);
+    else if (is_obstacle && dialect == &version_4)
+        write_obstacle(scene, object);
     else
         write_transform(scene, position, rotation);
     write_metadata(scene, ns_export_describe_item(object, scene->level));
@@ -264,24 +368,28 @@ static void warn_of_version_3(const NsExportInput *input, const NavMesh *mesh, c
 
 GBytes *ns_export_encode_godot(const NsExportInput *input, GError **error)
 {
-    g_autoptr(NavMesh) mesh = ns_export_get_carved_mesh(input, error);
-    g_autoptr(GArray) links = mesh ? ns_export_list_links(input, mesh, error) : NULL;
+    g_autoptr(NsCarving) carving = ns_carving_new(input, error);
+    g_autoptr(GArray) links = carving ? ns_export_list_blocked_links(input, carving, error) : NULL;
     if (!links)
         return NULL;
     gboolean is_old = ns_export_get_option(input, "version") == 1;
-    double cell = ns_export_get_option(input, "fine_merge") ? FINE_CELL : MAP_CELL;
-    g_autoptr(NsFaces) faces = ns_godot_make_faces(input, mesh, is_old ? VERSION_3_CELL : cell);
+    NsGodotTarget target = {is_old ? VERSION_3_CELL : VERSION_4_CELL, NS_GODOT_MAP_CELL,
+                            .has_search_cap = !is_old};
+    if (ns_export_get_option(input, "fine_merge"))
+        target.coarse_cell = target.fine_cell;
+    for (guint i = 0; i < links->len; i++)
+        target.link_count += g_array_index(links, NsExportLink, i).passages->len;
+    g_autoptr(NsFaces) faces = ns_godot_make_faces(input, carving, &target);
     g_autoptr(GString) resources = g_string_new(NULL);
     g_autoptr(GString) nodes = g_string_new(NULL);
     g_autoptr(GHashTable) paths = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, g_free);
     g_autoptr(GPtrArray) renamed = g_ptr_array_new();
-    Scene scene = {input->level, is_old ? &version_3 : &version_4, resources, nodes, 0, paths, renamed};
+    Scene scene = {input->level, is_old ? &version_3 : &version_4, carving, resources, nodes, 0, paths,
+                   renamed};
 
     g_string_append_printf(nodes, "\n[node name=\"Navigation\" type=\"%s\"]\n", scene.dialect->root);
     write_metadata(&scene, ns_export_describe_agent_type(input));
-    const NsArea *area;
-    for (guint i = 0; (area = ns_level_get_area_at(input->level, i)); i++)
-        write_region(&scene, faces, area);
+    write_regions(&scene, faces);
     for (guint i = 0; i < links->len; i++)
         for (guint k = 0; k < g_array_index(links, NsExportLink, i).passages->len; k++)
             write_passage(&scene, &g_array_index(links, NsExportLink, i), k);
@@ -291,8 +399,9 @@ GBytes *ns_export_encode_godot(const NsExportInput *input, GError **error)
 
     ns_export_warn_of_names(input, _("nodes are renamed to suit Godot, and keep their names in metadata"),
                             renamed);
+    ns_carving_warn(carving, input, !is_old);
     if (is_old)
-        warn_of_version_3(input, mesh, links);
+        warn_of_version_3(input, faces->mesh, links);
     ns_export_warn_of_grid(input);
     ns_export_warn_of_floats(input);
     char *text = g_strdup_printf("; Exported by Navsmith\n[gd_scene load_steps=%u format=%d]\n%s%s",

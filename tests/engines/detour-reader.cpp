@@ -4,13 +4,22 @@
 #include <DetourCrowd.h>
 #include <DetourNavMeshQuery.h>
 #include <cstring>
+#include <map>
+#include <string>
 #include <vector>
+
+struct ClosedPolygon {
+    dtPolyRef ref;
+    unsigned flags;
+};
 
 struct Detour {
     dtNavMesh mesh;
     dtNavMeshQuery query;
     dtQueryFilter filter;
     int tile_count = 0;
+    std::multimap<std::string, ClosedPolygon> obstacles;
+    std::map<dtPolyRef, int> shut_counts;
 };
 
 namespace
@@ -53,6 +62,28 @@ void check_links(const dtMeshTile *tile)
     }
 }
 
+// Gives the table's size.
+gsize read_obstacles(Detour *detour, const char *table)
+{
+    g_assert_true(memcmp(table, "NSOB\1\0\0\0", 8) == 0);
+    unsigned count = 0;
+    memcpy(&count, table + 8, sizeof count);
+    const char *at = table + 12;
+    for (unsigned i = 0; i < count; i++) {
+        unsigned sizes[2]; // of the name in bytes, and of the list in polygons
+        memcpy(sizes, at, sizeof sizes);
+        std::string name = at + sizeof sizes;
+        at += sizeof sizes + sizes[0];
+        for (unsigned k = 0; k < sizes[1]; k++, at += sizeof(ClosedPolygon)) {
+            ClosedPolygon polygon = {};
+            memcpy(&polygon, at, sizeof polygon);
+            detour->obstacles.emplace(name, polygon);
+            detour->shut_counts[polygon.ref]++;
+        }
+    }
+    return at - table;
+}
+
 } // namespace
 
 Detour *detour_load(GBytes *bytes)
@@ -75,6 +106,8 @@ Detour *detour_load(GBytes *bytes)
             dtStatusSucceed(detour->mesh.addTile(data, tile.size, DT_TILE_FREE_DATA, tile.ref, nullptr)));
         at += sizeof tile + tile.size;
     }
+    if (at < size)
+        at += read_obstacles(detour, start + at);
     g_assert_cmpuint(at, ==, size);
     for (int i = 0; i < set.tile_count; i++)
         check_links(static_cast<const dtNavMesh &>(detour->mesh).getTile(i));
@@ -95,6 +128,17 @@ int detour_count_tiles(const Detour *detour)
 void detour_exclude(Detour *detour, unsigned flags)
 {
     detour->filter.setExcludeFlags(flags);
+}
+
+void detour_set_obstacle_open(Detour *detour, const char *name, gboolean is_open)
+{
+    auto [first, end] = detour->obstacles.equal_range(name);
+    g_assert_true(first != end);
+    for (auto each = first; each != end; ++each) {
+        int shut = detour->shut_counts[each->second.ref] += is_open ? -1 : 1;
+        g_assert_true(
+            dtStatusSucceed(detour->mesh.setPolyFlags(each->second.ref, shut ? 0 : each->second.flags)));
+    }
 }
 
 NavVec3 detour_snap(const Detour *detour, NavVec3 point, unsigned *area)

@@ -14,6 +14,8 @@ Detour *detour_load(GBytes *bytes);
 void detour_free(Detour *detour);
 int detour_count_tiles(const Detour *detour);
 void detour_exclude(Detour *detour, unsigned flags);
+/* It must be in the other state. */
+void detour_set_obstacle_open(Detour *detour, const char *name, gboolean is_open);
 /* Gives the nearest point of the mesh, which must be close by. `area` may be NULL. */
 NavVec3 detour_snap(const Detour *detour, NavVec3 point, unsigned *area);
 gboolean detour_reaches(const Detour *detour, NavVec3 from, NavVec3 to);

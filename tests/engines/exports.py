@@ -2,11 +2,12 @@
 
 import json
 import os
+import random
 import subprocess
 import sys
 import tempfile
 import traceback
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from pathlib import Path
 from typing import Any
 
@@ -42,9 +43,9 @@ class Skip(Exception):
     pass
 
 
-def run(*command: str | Path, status: int = 0) -> subprocess.CompletedProcess[str]:
+def run(*command: str | Path, status: int | None = 0) -> subprocess.CompletedProcess[str]:
     result = subprocess.run(command, capture_output=True, encoding="utf-8", timeout=60, check=False)
-    assert result.returncode == status, f"{command} gave {result.returncode}:\n{result.stdout}{result.stderr}"
+    assert status in (None, result.returncode), f"{command} gave {result.returncode}:\n{result.stdout}{result.stderr}"
     return result
 
 
@@ -91,12 +92,43 @@ def find_islands(neighbours: list[list[int]]) -> list[int]:
     return islands
 
 
+def pick_points(file: Any, count: int) -> list[tuple[Point, int]]:
+    """Each comes with its island. Taking polygons evenly favours the small and awkward ones."""
+    vertices, polygons, draw = group(file["vertices"]), file["polygons"], random.Random(1)
+    islands = find_islands([polygon["neighbours"] for polygon in polygons])
+    triangles = [([vertices[i] for i in each], island) for polygon, island in zip(polygons, islands) for each in group(polygon["triangles"])]
+    triangles = [each for each in triangles if plan_area(each[0]) > 0.1]
+    chosen = draw.choices(triangles, k=count) if triangles else []
+    return [(tuple(sum(axis) / 3 for axis in zip(*corners)), island) for corners, island in chosen]
+
+
 def real_level(name: str, scale: float = 1) -> Path:
     file = SOURCE.parent / "shared/levels" / name
     if not file.exists():
         raise Skip("the public levels are not beside the checkout")
     mesh = {"name": "Map", "shape": "mesh", "file": str(file), "scale": [scale] * 3}
     return write_level("real", {"agent_types": [{"name": "A", "drop_height": 3, "jump_distance": 2}], "objects": [mesh]})
+
+
+def make_clutter(seed: int, radius: float = 0.5) -> dict[str, Any]:
+    """Thin walls, narrow beams, ramps, areas and obstacles, at random and far from the origin."""
+    draw, unit = random.Random(seed), 2 * radius
+
+    def box(name: str, y: float, size: list[float], tilt: float = 0) -> dict[str, Any]:
+        position = [3000 + draw.uniform(-14, 14) * unit, y * unit, -2000 + draw.uniform(-14, 14) * unit]
+        return {"name": name, "shape": "box", "position": position, "rotation": [0, draw.choice([0, draw.uniform(0, 180)]), tilt],
+                "size": [length * unit for length in size]}
+
+    objects = [FLOOR | {"position": [3000, -0.5, -2000], "size": [30 * unit, 1, 30 * unit]}]
+    objects += [box(f"Wall {i}", 1.5, [draw.uniform(3, 14), 3, 0.02]) for i in range(14)]
+    objects += [box(f"Beam {i}", 3.2, [20, 0.2, draw.uniform(1.05, 1.3)]) for i in range(8)]
+    objects += [box(f"Ramp {i}", 1, [8, 0.2, draw.uniform(1.1, 3)], tilt=25) for i in range(4)]
+    volumes = [box(f"Patch {i}", 0, [9, 2, draw.uniform(0.05, 3)]) | {"area": f"Area {i % 3}"} for i in range(9)]
+    obstacles = [box(f"Prop {i}", 0.5, [draw.uniform(0.2, 5), 1, 1]) | {"shape": draw.choice(["box", "cylinder"]), "carve": True}
+                 for i in range(12)]
+    agent = {"name": "A", "radius": radius, "height": 2 * unit, "step_height": 0.4 * unit, "drop_height": 2 * unit}
+    return {"agent_types": [agent], "areas": [{"name": f"Area {i}", "cost": 1 + i} for i in range(3)], "objects": objects,
+            "volumes": volumes, "obstacles": obstacles}
 
 
 def list_levels() -> dict[str, Callable[[], Path]]:
@@ -106,22 +138,25 @@ def list_levels() -> dict[str, Callable[[], Path]]:
     samples = {path.stem: lambda path=path: path for path in sorted(SOURCE.glob("data/samples/*.navlevel"))}
     assert samples
     far = {"objects": [FLOOR | {"position": [9000, 0, -7000], "rotation": [0, 30, 0]}]}
-    made = {"markup": MARKUP, "far": far, "empty": {}}
+    made = {"markup": MARKUP, "far": far, "empty": {}, "clutter": make_clutter(1), "small-clutter": make_clutter(3, 0.2)}
     return samples | {name: lambda name=name: write_level(name, made[name]) for name in made}
 
 
-def main(for_each_level: list[Callable[[Path], None]], for_markup: list[Callable[[Path], None]]) -> None:
+def main(for_each_level: list[Callable[[Path], None]], for_markup: list[Callable[[Path], None]],
+         others: Sequence[Callable[[], None]] = ()) -> None:
     levels = list_levels()
-    cases = [(check, name) for check in for_each_level for name in levels]
-    cases += [(check, "markup") for check in for_markup if "markup" in levels]
+    pairs = [(check, name) for check in for_each_level for name in levels]
+    pairs += [(check, "markup") for check in for_markup if "markup" in levels]
+    cases = {f"{check.__name__}/{name}": lambda check=check, name=name: check(levels[name]()) for check, name in pairs}
+    cases |= {check.__name__: check for check in others if "markup" in levels}
     print(f"1..{len(cases)}")
-    for number, (check, name) in enumerate(cases, 1):
-        title = f"{number} {check.__name__}/{name}"
+    for number, (name, case) in enumerate(cases.items(), 1):
+        title = f"{number} {name}"
         with tempfile.TemporaryDirectory() as folder:
             os.chdir(folder)
             os.environ["HOME"] = os.environ["XDG_DATA_HOME"] = os.environ["XDG_CONFIG_HOME"] = folder
             try:
-                check(levels[name]())
+                case()
                 print(f"ok {title}")
             except Skip as reason:
                 print(f"ok {title} # SKIP {reason}")

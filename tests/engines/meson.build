@@ -14,17 +14,19 @@ else
 endif
 
 # Godot's rules for joining edges are the ones that other people's levels put to the test.
+seven_levels = [
+  'recast_nav_test.obj',
+  'recast_dungeon.obj',
+  'recast_undulating.obj',
+  'dive_arena.glb',
+  'gdquest_platformer.glb',
+  'sauerbraten_zdm2.glb',
+  'redeclipse_auster.obj:0.05',
+]
 public_levels = {
   'gltf': ['recast_undulating.obj', 'dive_arena.glb'],
-  'godot': [
-    'recast_nav_test.obj',
-    'recast_dungeon.obj',
-    'recast_undulating.obj',
-    'dive_arena.glb',
-    'gdquest_platformer.glb',
-    'sauerbraten_zdm2.glb',
-    'redeclipse_auster.obj:0.05',
-  ],
+  'godot': seven_levels,
+  'godot-3': seven_levels,
   'json': ['recast_dungeon.obj'],
 }
 foreach name, levels : public_levels

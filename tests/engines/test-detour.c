@@ -126,8 +126,68 @@ static void test_crowd_climbs(void)
     g_auto(Export) export = export_level(level);
     NavVec3 tower = {-10, 6.5, -10};
     assert_near(detour_walk(export.detour, ns_vec3(-3, 0, 19), tower, 60), tower, 0.25);
-    assert_contains(export.warnings, "where they stand: \"Gate\", \"Barrel\"");
     assert_contains(export.warnings, "\"Wall Walk\"");
+}
+
+static void test_gate_opens(void)
+{
+    g_autoptr(NsLevel) level =
+        ns_level_load(NS_SAMPLES_DIR "/fort.navlevel", &(NsLoadOptions){0}, NULL, NULL);
+    g_auto(Export) export = export_level(level);
+    NavVec3 outside = {0, 0, 12}, inside = {0, 0, 5};
+    /* The way round takes far longer than this. */
+    g_assert_cmpfloat(ns_vec3_distance(detour_walk(export.detour, outside, inside, 3), inside), >, 3);
+    detour_set_obstacle_open(export.detour, "Gate", TRUE);
+    assert_near(detour_walk(export.detour, outside, inside, 3), inside, 0.25);
+    detour_set_obstacle_open(export.detour, "Gate", FALSE);
+    g_assert_cmpfloat(ns_vec3_distance(detour_walk(export.detour, outside, inside, 3), inside), >, 3);
+}
+
+#define HALL(name, x, length)                                                                                \
+    "{'name': '" name "', 'shape': 'box', 'position': [" #x ", -0.5, 0], 'size': [" #length ", 1, 4]}"
+#define DOOR(name, x, more)                                                                                  \
+    "{'name': '" name "', 'shape': 'box', 'position': [" #x ", 1, 0], 'size': [1, 2, 4], 'carve': true" more \
+    "}"
+
+/* The way along the hall is open only once both obstacles are. */
+static void assert_both_close(const char *text)
+{
+    static const struct {
+        const char *name;
+        gboolean is_open, is_reachable;
+    } steps[] = {{"Left", TRUE, FALSE}, {"Right", TRUE, TRUE}, {"Left", FALSE, FALSE}};
+    g_auto(Export) export = export_text(text);
+    assert_agrees(&export);
+    for (guint i = 0; i < G_N_ELEMENTS(steps); i++) {
+        detour_set_obstacle_open(export.detour, steps[i].name, steps[i].is_open);
+        g_assert_cmpint(detour_reaches(export.detour, ns_vec3(-13, 0, 0), ns_vec3(13, 0, 0)), ==,
+                        steps[i].is_reachable);
+    }
+}
+
+static void test_overlapping_obstacles(void)
+{
+    assert_both_close(LEVEL("'objects': [" HALL("A", 0, 30) "], 'obstacles': [" DOOR("Left", 0, "") ", " DOOR(
+        "Right", 0.1, "") "]"));
+}
+
+/* One stands in the link's way, and the other on its end. */
+static void test_obstacles_close_links(void)
+{
+    assert_both_close(LEVEL("'objects': [" HALL("A", -9, 14) ", " HALL(
+        "B", 9, 14) "], "
+                    "'links': [{'name': 'Jump', 'start': [-3, 0, 0], 'end': [4, 0, 0]}], "
+                    "'obstacles': [" DOOR("Left", 0, "") ", " DOOR("Right", 4, "") "]"));
+}
+
+static void test_moving_obstacle(void)
+{
+    g_auto(Export) export = export_text(LEVEL(
+        "'objects': [" HALL("A", 0, 30) "], "
+                                        "'routes': [{'name': 'Rail', 'points': [[0, 0, 0], [9, 0, 0]]}], "
+                                        "'obstacles': [" DOOR("Cart", 0, ", 'route': 'Rail'") "]"));
+    g_assert_true(detour_reaches(export.detour, ns_vec3(-13, 0, 0), ns_vec3(13, 0, 0)));
+    assert_contains(export.warnings, "do not block paths: \"Cart\"");
 }
 
 static void test_empty(void)
@@ -146,6 +206,10 @@ int main(int argc, char **argv)
     g_test_add_func("/detour/long-link", test_long_link);
     g_test_add_func("/detour/tiles-and-flags", test_tiles_and_flags);
     g_test_add_func("/detour/crowd-climbs", test_crowd_climbs);
+    g_test_add_func("/detour/gate-opens", test_gate_opens);
+    g_test_add_func("/detour/overlapping-obstacles", test_overlapping_obstacles);
+    g_test_add_func("/detour/obstacles-close-links", test_obstacles_close_links);
+    g_test_add_func("/detour/moving-obstacle", test_moving_obstacle);
     g_test_add_func("/detour/empty", test_empty);
     for (guint i = 0; i < G_N_ELEMENTS(samples); i++) {
         g_autofree char *name = g_strconcat("/detour/sample/", samples[i], NULL);

@@ -1,172 +1,273 @@
-"""The Godot 3 scene in Godot itself, and the Godot 4 scene against that version's documentation."""
+"""The Godot 4 scene in Godot itself."""
 
 import json
 import math
+import os
 import random
 import re
 import shutil
-import struct
-from collections import defaultdict
 from pathlib import Path
 from typing import Any
 
-from exports import ODD_NAME, Point, Skip, edges, export, find_islands, group, main, plan_area, read_json, run
+from exports import (CLI, FLOOR, ODD_NAME, SOURCE, Point, Skip, edges, export, group, main, pick_points, plan_area, read_json,
+                     run, write_level)
 
-PAIRS = 100
-MAP_CELL = 0.25
-COSTS = {"navigation_layers": int, "enter_cost": (int, float), "travel_cost": (int, float)}
-# From the class reference. A string is the name of a constructor.
-VERSION_4_PROPERTIES: dict[str, dict[str, Any]] = {
-    "Node3D": {},
-    "Marker3D": {"transform": "Transform3D"},
-    "Path3D": {"curve": "SubResource"},
-    "NavigationRegion3D": COSTS | {"navigation_mesh": "SubResource"},
-    "NavigationLink3D": COSTS
-    | {"transform": "Transform3D", "enabled": bool, "bidirectional": bool, "start_position": "Vector3", "end_position": "Vector3"},
-    "NavigationMesh": {"vertices": "PackedVector3Array", "polygons": list, "cell_size": float, "cell_height": float},
-    "Curve3D": {"_data": dict, "point_count": int},
-}
-STRING = r'"(?:[^"\\]|\\.)*"'
-
-
-def pick_points(file: Any, count: int) -> list[tuple[Point, int]]:
-    """Each comes with its island. Taking polygons evenly favours the small and awkward ones."""
-    vertices, polygons, draw = group(file["vertices"]), file["polygons"], random.Random(1)
-    islands = find_islands([polygon["neighbours"] for polygon in polygons])
-    triangles = [([vertices[i] for i in each], island) for polygon, island in zip(polygons, islands) for each in group(polygon["triangles"])]
-    triangles = [each for each in triangles if plan_area(each[0]) > 0.1]
-    chosen = draw.choices(triangles, k=count) if triangles else []
-    return [(tuple(sum(axis) / 3 for axis in zip(*corners)), island) for corners, island in chosen]
+GODOT = os.environ.get("GODOT4") or str(SOURCE / ".cache/godot/godot")
+PAIRS = int(os.environ.get("NS_TEST_PAIRS", 100))
+CAP = 4096
+# Godot 4.6 merges edges by a tenth of its map's cell, and older versions by the whole of the default cell.
+NEW_RULE, OLD_RULE = 0.25, 2.5
+PROJECT = """config_version=5
+[navigation]
+world/map_use_async_iterations=false
+world/region_use_async_iterations=false
+[debug]
+gdscript/warnings/untyped_declaration=2
+"""
+HALL = FLOOR | {"size": [30, 1, 4]}
+ALONG_THE_HALL = (-13, 0, 0, 13, 0, 0)
 
 
-def ask_godot(pairs: list[Point]) -> Any:
-    Path("project.godot").write_text("config_version=4\n")
-    Path("pairs.json").write_text(json.dumps(pairs))
-    shutil.copy(Path(__file__).with_name("ask-godot.gd"), ".")
-    # It exits with 0 whatever went wrong, and always complains of its locales.
-    errors = run("godot3-server", "--path", ".", "-s", "ask-godot.gd").stderr
-    assert not [line for line in errors.splitlines() if "ERROR" in line and "locale" not in line], errors
-    return read_json("answer.json")
+def run_godot(*arguments: str) -> None:
+    if not shutil.which(GODOT):
+        raise Skip("there is no Godot 4: ./dev test gets it, or GODOT4 names it")
+    Path("project.godot").write_text(PROJECT)
+    example = re.search(r"```gdscript\n(.*?)```", (SOURCE / "docs/godot.md").read_text(encoding="utf-8"), re.DOTALL)
+    Path("example.gd").write_text(example[1])
+    shutil.copy(Path(__file__).with_name("ask-godot-4.gd"), ".")
+    # This also catches its warning of edges that it could not merge.
+    errors = run(GODOT, "--headless", "--path", ".", *arguments).stderr
+    assert not errors, errors
 
 
-def export_version_3(level: Path) -> str:
-    if not shutil.which("godot3-server"):
-        raise Skip("godot3-server is not installed")
-    return export(level, "scene.tscn", "a.json", version="3", carve="false")[1]
+def ask_godot(*jobs: dict[str, Any]) -> Any:
+    defaults = {"cell": NEW_RULE, "cap": CAP, "changes": [], "pairs": [], "points": [], "walks": [], "avoids": False}
+    Path("jobs.json").write_text(json.dumps([defaults | job for job in jobs]))
+    run_godot("--fixed-fps", "60", "--script", "ask-godot-4.gd")
+    return read_json("answers.json")
 
 
-def version_3_finds_our_paths(level: Path) -> None:
-    export_version_3(level)
-    pairs = group(pick_points(read_json("a.json"), 2 * PAIRS), 2)
-    paths = ask_godot([start + end for (start, _), (end, _) in pairs])["paths"]
-    for ((start, island), (end, other)), path in zip(pairs, paths, strict=True):
-        corners = path["corners"]
-        assert bool(corners) == (island == other) and path["up"] > 0, (start, end, path)
-        assert not corners or max(math.dist(corners[0], start), math.dist(corners[-1], end)) < 0.5, (start, end, path)
+def arrives(path: list[Point], pair: Point) -> bool:
+    return bool(path) and math.dist(path[-1][::2], pair[3::2]) < 0.3 and abs(path[-1][1] - pair[4]) < 0.55
 
 
-def version_3_holds_the_markup(level: Path) -> None:
-    warnings = export_version_3(level)
-    for warning in 'only markers: "Rope", "Lift"', 'costs of areas: "Climb", "Water"', "renamed", 'not block paths: "Crate"':
-        assert warning in warnings, warnings
-    nodes = {node["meta"]["name"]: node for node in ask_godot([])["nodes"] if "meta" in node}
-    assert nodes[ODD_NAME]["points"] == [[-8, 0, -8], [0, 0, -8], [0, 0, 8], [-8, 0, -8]]
-    assert nodes["Lift"]["meta"]["properties"] == {"key": ODD_NAME}
-    assert (nodes["Den"]["position"], nodes["Den"]["facing"]) == ([3, 0, 4], [1, 0, 0])
-    assert nodes["Water"]["class"] == "NavigationMeshInstance"
-    assert "PoolIntArray" not in Path("scene.tscn").read_text(encoding="utf-8"), "a large level would crash Godot 3"
+def ask_navsmith(level: Path, pairs: list[Point]) -> list[tuple[Point, bool]]:
+    """Gives each pair with whether it joins, but for those with an end under an obstacle."""
+    Path("queries.txt").write_text("".join(" ".join(map(str, pair)) + "\n" for pair in pairs))
+    lines = run(CLI, "path", level, "--queries", "queries.txt", "--json", status=None).stdout.splitlines()
+    return [(pair, found["status"] == "complete") for pair, found in zip(pairs, map(json.loads, lines), strict=True)
+            if found["corners"] and math.dist(found["corners"][0], pair[:3]) < 0.01
+            and (math.dist(found["corners"][-1], pair[3:]) < 0.01 or found["status"] == "partial")]
 
 
-def parse_value(text: str) -> Any:
-    """A constructor becomes {its name: its arguments}."""
-    def rewrite(match: re.Match[str]) -> str:
-        return f'{{"{match[1]}": [{match[2]}]}}' if match[1] else match[0]
-
-    return json.loads(re.sub(rf"{STRING}|(\w+)\(([^()]*)\)", rewrite, text))
+def list_polygons(nodes: dict[str, Any]) -> list[list[Point]]:
+    meshes = [node["navigation_mesh"] for node in nodes.values() if "navigation_mesh" in node]
+    return [[mesh["vertices"][i] for i in polygon] for mesh in meshes for polygon in mesh["polygons"]]
 
 
-def read_version_4() -> tuple[dict[str, Any], dict[str, Any]]:
-    """Gives the resources by id, and the nodes by path."""
-    head, *sections = Path("scene.tscn").read_text(encoding="utf-8").split("\n\n")
-    resources, nodes = {}, {}
-    for section in sections:
-        heading, *lines = re.split(r"\n(?=[\w/]+ = )", section.strip())
-        assert re.fullmatch(rf"\[(sub_resource|node)( \w+={STRING})+\]", heading), heading
-        tags = {key: json.loads(value) for key, value in re.findall(rf" (\w+)=({STRING})", heading)}
-        values = {key: parse_value(value) for key, value in (line.split(" = ", 1) for line in lines)}
-        assert values.keys() - {"metadata/navsmith"} == VERSION_4_PROPERTIES[tags["type"]].keys(), heading
-        for key, kind in VERSION_4_PROPERTIES[tags["type"]].items():
-            if isinstance(kind, str):
-                values[key] = resources[values[key][kind][0]] if kind == "SubResource" else values[key][kind]
-            else:
-                assert isinstance(values[key], kind), (heading, key)
-        if "id" in tags:
-            assert not nodes and tags["id"] not in resources
-            resources[tags["id"]] = values
-        else:
-            path = f"{tags['parent']}/{tags['name']}".removeprefix("./") if nodes else "."
-            assert path not in nodes and not set(tags["name"]) & set('.:@/"%'), heading
-            assert tags["parent"] in nodes if nodes else "parent" not in tags
-            nodes[path] = values
-    assert head == f"; Exported by Navsmith\n[gd_scene load_steps={len(resources) + 1} format=3]"
-    return resources, nodes
-
-
-def find_cell(point: Point, size: float) -> Point:
-    def single(value: float) -> float:
-        return struct.unpack("f", struct.pack("f", value))[0]
-
-    return tuple(math.floor(single(single(axis) / single(size))) for axis in point)
-
-
-def count_places(warnings: str, what: str) -> int:
-    return sum(line.count('"') // 2 for line in warnings.splitlines() if what in line)
-
-
-def check_merging(level: Path, cell: float, most_places: int, **options: str) -> None:
-    """Godot joins two edges whose ends are in the same cells, and reports a third as an error."""
-    summary, warnings = export(level, "scene.tscn", carve="false", **options)
-    polygons = []
-    for mesh in read_version_4()[0].values():
-        vertices = group(mesh.get("vertices", []))
-        polygons += [[vertices[i] for i in each["PackedInt32Array"]] for each in mesh.get("polygons", [])]
-    owners = defaultdict(list)
-    for number, corners in enumerate(polygons):
+def finds_our_paths(level: Path) -> None:
+    summary, warnings = export(level, "scene.tscn", "a.json")
+    assert "too close together" not in warnings, warnings
+    pairs = [start + end for (start, _), (end, _) in group(pick_points(read_json("a.json"), 2 * PAIRS), 2)]
+    wanted = ask_navsmith(level, pairs) if pairs else []
+    assert len(wanted) >= len(pairs) / 4
+    job = {"pairs": [pair for pair, _ in wanted], "cap": 0 if "path_search_max_polygons" in warnings else CAP}
+    answers = ask_godot(job, job | {"cell": OLD_RULE})
+    for answer in answers:
+        wrong = [(pair, joins) for (pair, joins), path in zip(wanted, answer["paths"], strict=True) if arrives(path, pair) != joins]
+        assert not wrong, f"{len(wrong)} of {len(wanted)}: {wrong[:5]}"
+    polygons = list_polygons(answers[0]["nodes"])
+    for corners in polygons:
         for (a, b), (_, c) in edges(list(edges(corners))):
-            assert plan_area([a, b, c]) < 0.001, f"not clockwise and convex: {corners}"
-            owners[frozenset((find_cell(a, cell), find_cell(b, cell)))].append(number)
-    neighbours: list[list[int]] = [[] for _ in polygons]
-    for sharers in owners.values():
-        for number in sharers[:2]:
-            neighbours[number] += sharers[:2]
-    assert math.isclose(-sum(map(plan_area, polygons)), summary["area_m2"], rel_tol=0.02)
-    crowded, parted = (count_places(warnings, what) for what in ("too close to merge", "parts or joins"))
-    assert sum(len(sharers) > 2 for sharers in owners.values()) == crowded
-    assert abs(len(set(find_islands(neighbours))) - summary["islands"]) <= parted
-    assert crowded + parted <= most_places, warnings
+            assert plan_area([a, b, c]) < 0.001 * math.dist(a, c), f"not clockwise and convex: {corners}"
+    assert 0.9999 * summary["area_m2"] <= -sum(map(plan_area, polygons)) <= 1.01 * summary["area_m2"]
 
 
-def version_4_merges(level: Path) -> None:
-    check_merging(level, MAP_CELL, 2)
+def follows_the_ground(level: Path) -> None:
+    """The detail mesh's vertices include the border's, so this also finds lost ground."""
+    warnings = export(level, "scene.tscn", "a.json", carve="false")[1]
+    file = read_json("a.json")
+    vertices = random.Random(1).sample(group(file["vertices"]), min(len(file["vertices"]) // 3, 5 * PAIRS))
+    points = [point for point, _ in pick_points(file, PAIRS)]
+    answer, = ask_godot({"points": points, "pairs": [vertex + vertex for vertex in vertices]})
+    # Only a level that would otherwise be over the cap, and is now under it, may be coarser.
+    is_coarser = len(list_polygons(answer["nodes"])) > CAP / 2 and "path_search_max_polygons" not in warnings
+    tolerance = 0.502 if is_coarser else 0.202
+    for vertex, path in zip(vertices, answer["paths"], strict=True):
+        assert math.dist(vertex, path[0]) < tolerance, (vertex, path)
+    # Beside an edge on a slope, Godot's closest point is itself a little off.
+    for point, closest in zip(points, answer["closest"], strict=True):
+        assert abs(point[1] - closest[1]) < 1.25 * tolerance, (point, closest)
 
 
-def version_4_merges_finely(level: Path) -> None:
-    check_merging(level, MAP_CELL / 10, 0, fine_merge="true")
+def agent_walks_and_arrives(level: Path) -> None:
+    export(level, "scene.tscn", "a.json")
+    pairs = [start + end for (start, _), (end, _) in group(pick_points(read_json("a.json"), 40), 2)]
+    pair = max((pair for pair, joins in ask_navsmith(level, pairs) if joins), key=lambda pair: math.dist(pair[:3], pair[3:]))
+    track, = ask_godot({"walks": [pair]})[0]["walks"]
+    assert math.dist(pair[:3], pair[3:]) > 10 and math.dist(track[-1], pair[3:]) < 0.5, (pair, track[-1])
 
 
-def version_4_holds_the_markup(level: Path) -> None:
+def agent_arrives_in_a_sample() -> None:
+    agent_walks_and_arrives(SOURCE / "data/samples/courtyard.navlevel")
+
+
+def agent_arrives_in_an_imported_level() -> None:
+    file = SOURCE.parent / "shared/levels/sauerbraten_zdm2.glb"
+    if not file.exists():
+        raise Skip("the public levels are not beside the checkout")
+    agent_walks_and_arrives(file)
+
+
+def scripts_pass_the_type_check() -> None:
+    for script in "ask-godot-4.gd", "example.gd":
+        run_godot("--check-only", "--script", script)
+
+
+def the_two_rules_differ() -> None:
+    """Two floors 10 cm apart, within one of the old rule's cells."""
+    Path("scene.tscn").write_text("""[gd_scene format=3]
+[sub_resource type="NavigationMesh" id="a"]
+vertices = PackedVector3Array(-4, 0, 0, 0.05, 0, 0, 0.05, 0, 4, 4, 0, 0, 0.15, 0, 4, 0.15, 0, 0)
+polygons = [PackedInt32Array(0, 1, 2), PackedInt32Array(3, 4, 5)]
+[node name="Root" type="Node3D"]
+[node name="Region" type="NavigationRegion3D" parent="."]
+navigation_mesh = SubResource("a")
+""")
+    pair = (-2, 0, 1, 2, 0, 1)
+    answers = ask_godot({"pairs": [pair]}, {"pairs": [pair], "cell": OLD_RULE})
+    assert [arrives(answer["paths"][0], pair) for answer in answers] == [False, True]
+
+
+def holds_the_markup(level: Path) -> None:
     export(level, "scene.tscn")
-    nodes = read_version_4()[1]
-    water, lift, rope = nodes["Regions/Water"], nodes["Links/Lift"], nodes["Links/Rope"]
-    assert (water["travel_cost"], water["navigation_layers"]) == (5, 1 << 31 | 1)
-    assert water["navigation_mesh"]["cell_size"] == water["navigation_mesh"]["cell_height"] == MAP_CELL
-    assert (lift["transform"], lift["end_position"]) == ([1, 0, 0, 0, 1, 0, 0, 0, 1, 1, 0, -1], [5, 4, -5])
+    assert Path("scene.tscn").read_text(encoding="utf-8").startswith("; Exported by Navsmith\n")
+    nodes = ask_godot({})[0]["nodes"]
+    water, lift, rope, den = (nodes[path] for path in ("Regions/Water", "Links/Lift", "Links/Rope", "Spawns/Den"))
+    assert (water["travel_cost"], water["navigation_layers"], water["use_edge_connections"]) == (5, 1 << 31 | 1, False)
+    assert (lift["position"], lift["end_position"]) == ([1, 0, -1], [5, 4, -5])
     assert (lift["enter_cost"], lift["travel_cost"], lift["bidirectional"], lift["enabled"]) == (7, 0, False, True)
     assert (rope["enter_cost"], rope["travel_cost"], rope["bidirectional"], rope["enabled"]) == (0, 2, True, False)
-    curve = nodes["Routes/a_b_ _c_ _ [é😀]"]["curve"]
-    assert group(curve["_data"]["points"]["PackedVector3Array"])[2::3] == [(-8, 0, -8), (0, 0, -8), (0, 0, 8), (-8, 0, -8)]
-    assert len(curve["_data"]["tilts"]["PackedFloat32Array"]) == curve["point_count"] == 4
-    assert nodes["Spawns/Den"]["metadata/navsmith"]["properties"]["wave"] == 2.5
+    assert lift["metadata/navsmith"]["properties"] == {"key": ODD_NAME}
+    assert nodes["Routes/a_b_ _c_ _ [é😀]"]["curve"] == [[-8, 0, -8], [0, 0, -8], [0, 0, 8], [-8, 0, -8]]
+    assert (den["forward"], nodes["Agents/Guard"]["forward"]) == ([1, 0, 0], [0, 0, 1])
+    assert den["metadata/navsmith"]["properties"]["wave"] == 2.5
+    crate = nodes["Obstacles/Crate"]
+    assert (crate["class"], crate["position"], crate["height"]) == ("NavigationObstacle3D", [5, 0, 5], 1)
+    assert sorted(crate["vertices"]) == [[x, 0, z] for x in (-0.5, 0.5) for z in (-0.5, 0.5)]
 
 
-main([version_3_finds_our_paths, version_4_merges, version_4_merges_finely], [version_3_holds_the_markup, version_4_holds_the_markup])
+def joins_after(pair: Point, *steps: tuple[str, bool]) -> list[bool]:
+    """Before the steps and after each, in which the manual's script opens or shuts an obstacle."""
+    jobs = [{"pairs": [pair], "changes": steps[:count]} for count in range(len(steps) + 1)]
+    return [arrives(answer["paths"][0], pair) for answer in ask_godot(*jobs)]
+
+
+def door(name: str, x: float, **more: Any) -> dict[str, Any]:
+    return {"name": name, "shape": "box", "position": [x, 1, 0], "size": [1, 2, 4], "carve": True} | more
+
+
+def the_gate_opens() -> None:
+    export(SOURCE / "data/samples/fort.navlevel", "scene.tscn")
+    pair = (0, 0, 12, 0, 0, 5)
+    answers = ask_godot({"pairs": [pair]}, {"pairs": [pair], "changes": [("Gate", True)]})
+    shut, opened = (sum(map(math.dist, path, path[1:])) if arrives(path, pair) else math.inf for (path,) in (a["paths"] for a in answers))
+    assert opened < 7.5 and shut > 15, (opened, shut)
+
+
+def overlapping_obstacles_open_together() -> None:
+    export(write_level("a", {"objects": [HALL], "obstacles": [door("A", 0), door(ODD_NAME, 0.7)]}), "scene.tscn")
+    assert joins_after(ALONG_THE_HALL, ("A", True), (ODD_NAME, True), ("A", False)) == [False, False, True, False]
+    assert joins_after((-13, 0, 0, 0.3, 0, 0), ("A", True), (ODD_NAME, True)) == [False, False, True]
+
+
+def an_obstacle_closes_links() -> None:
+    """Godot would move the first link's end to the ground beside the crate. The second jumps through a door."""
+    floors = [FLOOR | {"name": f"F{x}", "position": [x, -0.5, 0], "size": [8, 1, 4]} for x in (-10, 0, 10)]
+    links = [{"name": "On", "start": [-7, 0, 0], "end": [-2, 0, 0]}, {"name": "Through", "start": [3, 0, 0], "end": [7, 0, 0]},
+             {"name": "Off", "start": [-13, 0, 1], "end": [-2, 0, 0], "active": False, "motion": "teleport"}]
+    obstacles = [door("Crate", -2, size=[0.3, 2, 0.3]), door("Door", 5)]
+    export(write_level("a", {"objects": floors, "links": links, "obstacles": obstacles}), "scene.tscn")
+    assert joins_after(ALONG_THE_HALL, ("Door", True), ("Crate", True), ("Door", False)) == [False, False, True, False]
+    assert not ask_godot({"changes": [("Crate", True)]})[0]["nodes"]["Links/Off"]["enabled"]
+
+
+def a_wide_link_stays_open_beside_an_obstacle() -> None:
+    floors = [FLOOR | {"name": f"F{x}", "position": [x, -0.5, 0], "size": [14, 1, 8]} for x in (-8, 8)]
+    links = [{"name": "Wide", "start": [-2, 0, 0], "end": [2, 0, 0], "width": 1.9}]
+    obstacles = [door("Crate", 0, position=[2, 1, 0.1], size=[0.2, 2, 0.6])]
+    export(write_level("a", {"objects": floors, "links": links, "obstacles": obstacles}), "scene.tscn")
+    assert joins_after(ALONG_THE_HALL) == [True]
+
+
+def only_the_obstacles_storey_is_closed() -> None:
+    upper = HALL | {"name": "Upper", "position": [0, 3.5, 0]}
+    export(write_level("a", {"objects": [HALL, upper], "obstacles": [door("A", 0)]}), "scene.tscn")
+    assert joins_after(ALONG_THE_HALL) + joins_after((-13, 4, 0, 13, 4, 0)) == [False, True]
+
+
+def a_ramp_is_closed_only_within_reach() -> None:
+    """The beam is 3 m over the ramp's middle, and the agent's head meets it from 1 m up."""
+    ramp = HALL | {"rotation": [0, 0, 15]}
+    level = write_level("a", {"objects": [ramp], "obstacles": [door("Beam", 0, position=[0, 3.25, 0], size=[16, 0.5, 4])]})
+    export(level, "scene.tscn")
+    pairs = [(-13, -3.47, 0, x, x * math.tan(math.radians(15)), 0) for x in (3, 4.5)]
+    assert list(map(arrives, ask_godot({"pairs": pairs})[0]["paths"], pairs)) == [True, False]
+
+
+def nothing_is_cut_for_a_moving_obstacle() -> None:
+    members = {"objects": [HALL], "routes": [{"name": "Rail", "points": [[0, 0, 0], [9, 0, 0]]}]}
+    warnings = export(write_level("a", members | {"obstacles": [door("Cart", 0, route="Rail")]}), "scene.tscn")[1]
+    assert 'do not block paths: "Cart"' in warnings and joins_after(ALONG_THE_HALL) == [True]
+    assert math.isclose(ask_godot({})[0]["nodes"]["Obstacles/Cart"]["radius"], math.hypot(0.5, 2), abs_tol=0.001)
+    export(write_level("a", members | {"obstacles": [door("Cart", 0, route="Rail", speed=0)]}), "scene.tscn")
+    assert joins_after(ALONG_THE_HALL) == [False]
+
+
+def agents_avoid_an_obstacle() -> None:
+    post = door("Post", 0, carve=False, size=[2, 2, 2], rotation=[0, 30, 0])
+    export(write_level("a", {"objects": [FLOOR], "obstacles": [post]}), "scene.tscn")
+    track, = ask_godot({"walks": [(-8, 0, 0.1, 8, 0, 0.1)], "avoids": True})[0]["walks"]
+    assert min(math.hypot(x, z) for x, _, z in track) > 1.4 and track[-1][0] > 7
+
+
+def fine_merge_widens_nothing() -> None:
+    strip = FLOOR | {"position": [0.125, -0.375, 0.125], "size": [1.1, 1, 1.1]}
+    level = write_level("a", {"bake": {"cell_size": 0.05, "min_region_area": 0}, "objects": [strip]})
+    area = export(level, "scene.tscn", fine_merge="true")[0]["area_m2"]
+    corners, = list_polygons(ask_godot({})[0]["nodes"])
+    assert math.isclose(-plan_area(corners), area, rel_tol=0.001) and {y for _, y, _ in corners} == {0.125}
+
+
+def write_terrain(size: int, roughness: float) -> Path:
+    heights = [f"v {x} {roughness * math.sin(x * 0.9) * math.sin(z * 0.8):.3f} {z}\n" for z in range(size) for x in range(size)]
+    quads = [f"f {i} {i + size} {i + size + 1} {i + 1}\n" for i in range(1, size * (size - 1)) if i % size]
+    Path("terrain.obj").write_text("".join(heights + quads))
+    return Path("terrain.obj")
+
+
+def terrain_is_kept_under_the_cap() -> None:
+    level = write_terrain(150, 0.5)
+    follows_the_ground(level)
+    assert CAP / 2 < len(list_polygons(read_json("answers.json")[0]["nodes"])) <= CAP
+    export(level, "old.tscn", version="3")
+    assert Path("old.tscn").read_text(encoding="utf-8").count("], [") > CAP, "it would be under the cap anyway"
+
+
+def a_larger_level_says_how_to_lift_the_cap() -> None:
+    assert "set path_search_max_polygons to 0" in export(write_terrain(200, 0.9), "scene.tscn")[1]
+
+
+def level_ground_is_joined_across_tiles() -> None:
+    level = write_level("a", {"objects": [FLOOR | {"size": [1500, 1, 1500]}]})
+    summary, warnings = export(level, "scene.tscn")
+    assert summary["polygons"] > CAP and not warnings
+    assert joins_after((-700, 0, -700, 700, 0, 700)) == [True]
+
+
+main([finds_our_paths, follows_the_ground], [holds_the_markup],
+     [scripts_pass_the_type_check, the_two_rules_differ, agent_arrives_in_a_sample, agent_arrives_in_an_imported_level,
+      the_gate_opens, overlapping_obstacles_open_together, an_obstacle_closes_links, a_wide_link_stays_open_beside_an_obstacle,
+      only_the_obstacles_storey_is_closed, a_ramp_is_closed_only_within_reach, nothing_is_cut_for_a_moving_obstacle,
+      agents_avoid_an_obstacle, fine_merge_widens_nothing, terrain_is_kept_under_the_cap,
+      a_larger_level_says_how_to_lift_the_cap, level_ground_is_joined_across_tiles])

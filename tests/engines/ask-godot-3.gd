@@ -5,7 +5,7 @@ func numbers(vector):
 	return [vector.x, vector.y, vector.z]
 
 func describe(node, nodes):
-	var entry = {"name": node.name, "class": node.get_class(), "facing": numbers(node.transform.basis.z)}
+	var entry = {"name": node.name, "class": node.get_class(), "forward": numbers(-node.transform.basis.z)}
 	entry.position = numbers(node.translation)
 	if node.has_meta("navsmith"):
 		entry.meta = node.get_meta("navsmith")

@@ -1,0 +1,344 @@
+/* Each obstacle is carved alone, and what that takes from the baked mesh is what the obstacle closes. So the
+ * rules of carving stay in navcore. */
+#include "export/engine-obstacles.h"
+
+#include <glib/gi18n.h>
+
+#include "bake/markup.h"
+#include "base/error.h"
+
+/* In metres: about as much as the carver adds to a footprint, and twice as much as its corners may differ. */
+#define FOOTPRINT_MARGIN 0.001
+#define FOOTPRINT_TOLERANCE 0.02
+
+/* What an obstacle takes from one polygon. It is convex. */
+typedef struct Hole {
+    NavPolygonRef polygon;
+    guint face;          /* the polygon's number among all */
+    GArray *half_planes; /* of NsHalfPlane */
+} Hole;
+
+typedef struct Obstacle {
+    const NsObject *object;
+    NavBounds bounds;       /* of its holes */
+    GArray *holes;          /* of Hole */
+    GHashTable *open_spans; /* by the index of each link that it is in the way of: a GArray of NavLinkSpan */
+} Obstacle;
+
+/* A set of obstacles is a smaller set and one more obstacle. */
+typedef struct Blockers {
+    guint rest, obstacle;
+} Blockers;
+
+struct NsCarving {
+    NavMesh *mesh;
+    NavSettings settings;
+    GArray *obstacles; /* of Obstacle */
+    GArray *sets;      /* of Blockers */
+    GHashTable *set_numbers;
+};
+
+static Obstacle *get_obstacle(const NsCarving *carving, guint index)
+{
+    return &g_array_index(carving->obstacles, Obstacle, index);
+}
+
+/* Obstacles are added in rising order, so that each set has one number. */
+static guint add_blocker(NsCarving *carving, guint blockers, guint obstacle)
+{
+    if (ns_pairs_get(carving->set_numbers, blockers, obstacle) == NS_NO_INDEX) {
+        ns_pairs_set(carving->set_numbers, blockers, obstacle, carving->sets->len);
+        g_array_append_vals(carving->sets, &(Blockers){blockers, obstacle}, 1);
+    }
+    return ns_pairs_get(carving->set_numbers, blockers, obstacle);
+}
+
+static double get_depth(const GArray *half_planes, NavVec3 point)
+{
+    double depth = INFINITY;
+    for (guint i = 0; i < half_planes->len; i++)
+        depth = fmin(depth, ns_half_plane_get_depth(&g_array_index(half_planes, NsHalfPlane, i), point));
+    return depth;
+}
+
+static double get_depth_in_polygon(const NsPolygon *polygon, NavVec3 point)
+{
+    double depth = INFINITY;
+    for (uint32_t k = 0; k < nav_tile_corner_count(polygon->tile, polygon->index); k++) {
+        NsHalfPlane edge = {ns_polygon_get_corner(polygon, k), ns_polygon_get_corner(polygon, k + 1)};
+        depth = fmin(depth, ns_half_plane_get_depth(&edge, point));
+    }
+    return depth;
+}
+
+/* It starts with the longest side, against which the last cut then ends. */
+static GArray *list_sides(const NavObstacle *obstacle, double radius)
+{
+    NavVec3 corners[NAV_MAX_FOOTPRINT_CORNERS];
+    size_t count = nav_obstacle_footprint(obstacle, radius + FOOTPRINT_MARGIN, corners), first = 0;
+    for (size_t i = 1; i < count; i++)
+        if (ns_plan_distance(corners[i], corners[(i + 1) % count]) >
+            ns_plan_distance(corners[first], corners[first + 1]))
+            first = i;
+    GArray *sides = g_array_new(FALSE, FALSE, sizeof(NsHalfPlane));
+    for (size_t i = first; i < first + count; i++)
+        g_array_append_vals(sides, &(NsHalfPlane){corners[i % count], corners[(i + 1) % count]}, 1);
+    return sides;
+}
+
+/* Where a ramp climbs out of an obstacle's reach, the carved mesh has a border within the footprint. */
+static void add_inner_borders(const NsCarving *carving, const NavMesh *carved, const NsFace *face,
+                              const GArray *sides, GArray *half_planes)
+{
+    size_t tile = nav_polygon_ref_tile(face->source.ref);
+    NsPolygon left = {.tile = nav_mesh_tile(carved, tile)};
+    for (; left.index < nav_tile_polygon_count(left.tile); left.index++) {
+        for (uint32_t k = 0; k < nav_tile_corner_count(left.tile, left.index); k++) {
+            if (nav_mesh_neighbour(carved, nav_polygon_ref(tile, left.index), k))
+                continue;
+            NsHalfPlane beyond = {ns_polygon_get_corner(&left, k + 1), ns_polygon_get_corner(&left, k)};
+            NavVec3 middle = ns_polygon_get_edge_point(&left, k, 0.5);
+            if (ns_plan_distance(beyond.a, beyond.b) > FOOTPRINT_TOLERANCE &&
+                get_depth_in_polygon(&face->source, middle) > FOOTPRINT_MARGIN &&
+                get_depth(sides, middle) > FOOTPRINT_TOLERANCE &&
+                fabs(ns_face_project(face, middle).y - middle.y) < carving->settings.height / 2)
+                g_array_append_val(half_planes, beyond);
+        }
+    }
+}
+
+static gboolean has_ground(const NsCarving *carving, const NavTile *tile, NavVec3 point)
+{
+    for (NsPolygon polygon = {.tile = tile}; polygon.index < nav_tile_polygon_count(tile); polygon.index++)
+        if (get_depth_in_polygon(&polygon, point) > -NS_ON_LINE &&
+            fabs(ns_polygon_get_nearest(&polygon, point).y - point.y) < carving->settings.height / 2)
+            return TRUE;
+    return FALSE;
+}
+
+static void add_hole(const NsCarving *carving, Obstacle *obstacle, const NavMesh *carved,
+                     const NsFaces *faces, guint index, GArray *sides)
+{
+    const NsFace *face = ns_faces_at(faces, index);
+    g_autoptr(GArray) in_plan = ns_face_clip(faces, face, sides);
+    if (in_plan->len == 0)
+        return;
+    g_autoptr(GArray) half_planes = g_array_copy(sides);
+    add_inner_borders(carving, carved, face, sides, half_planes);
+    g_autoptr(GArray) ring = ns_face_clip(faces, face, half_planes);
+    NavVec3 middle = {0};
+    NavBounds bounds = obstacle->bounds;
+    for (guint k = 0; k < ring->len; k++) {
+        middle = ns_vec3_add_scaled(middle, g_array_index(ring, NavVec3, k), 1.0 / ring->len);
+        bounds = ns_bounds_add(bounds, g_array_index(ring, NavVec3, k));
+    }
+    if (ring->len == 0 || has_ground(carving, nav_mesh_tile(carved, nav_polygon_ref_tile(face->source.ref)),
+                                     ns_face_project(face, middle)))
+        return;
+    obstacle->bounds = bounds;
+    g_array_append_vals(obstacle->holes, &(Hole){face->source.ref, index, g_steal_pointer(&half_planes)}, 1);
+}
+
+static void find_holes(const NsCarving *carving, Obstacle *obstacle, const NavMesh *carved,
+                       const NsFaces *faces)
+{
+    NavObstacle shape = ns_object_to_obstacle(obstacle->object);
+    g_autoptr(GArray) sides = list_sides(&shape, carving->settings.radius);
+    guint first = 0;
+    for (size_t i = 0; i < nav_mesh_tile_count(carved); i++) {
+        const NavTile *tile = nav_mesh_tile(carving->mesh, i);
+        for (guint k = 0; tile != nav_mesh_tile(carved, i) && k < nav_tile_polygon_count(tile); k++)
+            add_hole(carving, obstacle, carved, faces, first + k, sides);
+        first += nav_tile_polygon_count(tile);
+    }
+}
+
+static void find_open_spans(const NsCarving *carving, Obstacle *obstacle, const NavMesh *carved)
+{
+    for (size_t link = 0; link < nav_mesh_link_count(carved); link++) {
+        size_t baked_count, count;
+        const NavLinkSpan *baked = nav_mesh_link_spans(carving->mesh, link, &baked_count),
+                          *spans = nav_mesh_link_spans(carved, link, &count);
+        if (count != baked_count ||
+            (count > 0 && memcmp((const void *)spans, baked, count * sizeof *spans) != 0))
+            g_hash_table_insert(
+                obstacle->open_spans, GSIZE_TO_POINTER(link),
+                g_array_append_vals(g_array_new(FALSE, FALSE, sizeof(NavLinkSpan)), spans, (guint)count));
+    }
+}
+
+static void clear_hole(gpointer hole)
+{
+    g_array_unref(((Hole *)hole)->half_planes);
+}
+
+static void clear_obstacle(gpointer data)
+{
+    Obstacle *obstacle = data;
+    g_array_unref(obstacle->holes);
+    g_hash_table_unref(obstacle->open_spans);
+}
+
+static gboolean carve_each(NsCarving *carving, GError **error)
+{
+    g_autoptr(NavCarver) carver = NULL;
+    NavError cause;
+    if (nav_carver_create(NULL, &carver, &cause) != NAV_OK) {
+        ns_error_from_nav(error, &cause);
+        return FALSE;
+    }
+    g_autoptr(NsFaces) faces = ns_faces_new(carving->mesh);
+    for (guint i = 0; i < carving->obstacles->len; i++) {
+        Obstacle *obstacle = get_obstacle(carving, i);
+        NavObstacle shape = ns_object_to_obstacle(obstacle->object);
+        g_autoptr(NavMesh) carved = NULL;
+        if (nav_carver_set_obstacle(carver, i + 1, &shape, &cause) != NAV_OK ||
+            nav_carver_carve(carver, carving->mesh, &carved, &cause) != NAV_OK) {
+            ns_error_from_nav(error, &cause);
+            g_prefix_error(error, "\"%s\": ", obstacle->object->name);
+            return FALSE;
+        }
+        find_holes(carving, obstacle, carved, faces);
+        find_open_spans(carving, obstacle, carved);
+        nav_carver_remove_obstacle(carver, i + 1);
+    }
+    return TRUE;
+}
+
+gboolean ns_obstacle_moves(const NsObject *object)
+{
+    return object->route && object->speed > 0;
+}
+
+NsCarving *ns_carving_new(const NsExportInput *input, GError **error)
+{
+    g_autoptr(NsCarving) carving = g_new(NsCarving, 1);
+    *carving = (NsCarving){input->meshes[input->agent_type], nav_settings_defaults(),
+                           g_array_new(FALSE, FALSE, sizeof(Obstacle)),
+                           g_array_set_size(g_array_new(FALSE, TRUE, sizeof(Blockers)), 1), ns_pairs_new()};
+    nav_mesh_get_settings(carving->mesh, &carving->settings);
+    g_array_set_clear_func(carving->obstacles, clear_obstacle);
+    g_autoptr(GPtrArray) objects = ns_level_list_markup(input->level, NS_KIND_OBSTACLE);
+    for (guint i = 0; i < objects->len && ns_export_get_option(input, "carve"); i++) {
+        const NsObject *object = objects->pdata[i];
+        if (!object->obstacle.carves || ns_obstacle_moves(object))
+            continue;
+        Obstacle obstacle = {object, ns_bounds_empty(), g_array_new(FALSE, FALSE, sizeof(Hole)),
+                             g_hash_table_new_full(NULL, NULL, NULL, (GDestroyNotify)g_array_unref)};
+        g_array_set_clear_func(obstacle.holes, clear_hole);
+        g_array_append_val(carving->obstacles, obstacle);
+    }
+    return carving->obstacles->len == 0 || carve_each(carving, error) ? g_steal_pointer(&carving) : NULL;
+}
+
+void ns_carving_free(NsCarving *carving)
+{
+    g_array_unref(carving->obstacles);
+    g_array_unref(carving->sets);
+    g_hash_table_unref(carving->set_numbers);
+    g_free(carving);
+}
+
+gboolean ns_carving_has_obstacle(const NsCarving *carving, const NsObject *object)
+{
+    for (guint i = 0; i < carving->obstacles->len; i++)
+        if (get_obstacle(carving, i)->object == object)
+            return TRUE;
+    return FALSE;
+}
+
+void ns_carving_warn(const NsCarving *carving, const NsExportInput *input, gboolean has_avoidance)
+{
+    g_autoptr(GPtrArray) objects = ns_level_list_markup(input->level, NS_KIND_OBSTACLE);
+    g_autoptr(GPtrArray) names = g_ptr_array_new();
+    for (guint i = 0; i < objects->len; i++) {
+        const NsObject *object = objects->pdata[i];
+        if (!ns_carving_has_obstacle(carving, object) && (object->obstacle.carves || !has_avoidance))
+            g_ptr_array_add(names, object->name);
+    }
+    ns_export_warn_of_names(input, _("obstacles do not block paths"), names);
+}
+
+NsFaces *ns_carving_make_faces(NsCarving *carving)
+{
+    NsFaces *faces = ns_faces_new(carving->mesh);
+    g_autoptr(GHashTable) midpoints = ns_pairs_new();
+    guint polygon_count = faces->faces->len;
+    for (guint i = 0; i < carving->obstacles->len; i++) {
+        const GArray *holes = get_obstacle(carving, i)->holes;
+        for (guint k = 0; k < holes->len; k++) {
+            const Hole *hole = &g_array_index(holes, Hole, k);
+            /* A polygon's other pieces come after all the polygons. */
+            for (guint at = hole->face, end = faces->faces->len; at < end; at = MAX(at + 1, polygon_count))
+                if (ns_faces_at(faces, at)->source.ref == hole->polygon &&
+                    ns_faces_cut(faces, at, hole->half_planes, midpoints))
+                    ns_faces_at(faces, at)->blockers =
+                        add_blocker(carving, ns_faces_at(faces, at)->blockers, i);
+        }
+    }
+    for (guint i = 0; carving->obstacles->len > 0 && i < faces->faces->len; i++)
+        ns_face_take_midpoints(ns_faces_at(faces, i), midpoints);
+    return faces;
+}
+
+static gboolean is_near_line(const Obstacle *obstacle, const NavVec3 line[2])
+{
+    NavBounds bounds = ns_bounds_add(ns_bounds_add(ns_bounds_empty(), line[0]), line[1]);
+    bounds.min.y = -INFINITY;
+    bounds.max.y = INFINITY;
+    return obstacle->holes->len > 0 && ns_bounds_distance(bounds, obstacle->bounds) < FOOTPRINT_TOLERANCE;
+}
+
+gboolean ns_carving_is_near(const NsCarving *carving, size_t link, const NavLinkSpan *span)
+{
+    for (guint i = 0; i < carving->obstacles->len; i++) {
+        const Obstacle *obstacle = get_obstacle(carving, i);
+        if (is_near_line(obstacle, span->start) || is_near_line(obstacle, span->end) ||
+            g_hash_table_contains(obstacle->open_spans, GSIZE_TO_POINTER(link)))
+            return TRUE;
+    }
+    return FALSE;
+}
+
+static gboolean covers(const Obstacle *obstacle, NavPoint point)
+{
+    for (guint i = 0; i < obstacle->holes->len; i++) {
+        const Hole *hole = &g_array_index(obstacle->holes, Hole, i);
+        if (hole->polygon == point.polygon && get_depth(hole->half_planes, point.position) > 0)
+            return TRUE;
+    }
+    return FALSE;
+}
+
+static gboolean is_in_the_way(const Obstacle *obstacle, size_t link, NavVec3 point)
+{
+    const GArray *spans = g_hash_table_lookup(obstacle->open_spans, GSIZE_TO_POINTER(link));
+    for (guint i = 0; spans && i < spans->len; i++) {
+        const NavVec3 *start = g_array_index(spans, NavLinkSpan, i).start;
+        if (ns_vec3_distance(ns_segment_nearest(start[0], start[1], point), point) < FOOTPRINT_MARGIN)
+            return FALSE;
+    }
+    return spans != NULL;
+}
+
+guint ns_carving_find_blockers(NsCarving *carving, size_t link, NavVec3 point, NavPoint start, NavPoint end)
+{
+    guint blockers = NS_NO_BLOCKERS;
+    for (guint i = 0; i < carving->obstacles->len; i++) {
+        const Obstacle *obstacle = get_obstacle(carving, i);
+        if (covers(obstacle, start) || covers(obstacle, end) || is_in_the_way(obstacle, link, point))
+            blockers = add_blocker(carving, blockers, i);
+    }
+    return blockers;
+}
+
+GPtrArray *ns_carving_list_blockers(const NsCarving *carving, guint blockers)
+{
+    GPtrArray *objects = g_ptr_array_new();
+    while (blockers != NS_NO_BLOCKERS) {
+        Blockers set = g_array_index(carving->sets, Blockers, blockers);
+        g_ptr_array_insert(objects, 0, (gpointer)get_obstacle(carving, set.obstacle)->object);
+        blockers = set.rest;
+    }
+    return objects;
+}

@@ -1,0 +1,454 @@
+/* Divides faces until they follow the ground. Each edge, old or new, gets the vertices that Douglas-Peucker
+ * keeps of the ground's profile under it; a face that is still too far off is split along a diagonal. Two
+ * surfaces of triangles differ most where their edges end or cross, so only those points are measured. */
+#include "export/godot.h"
+
+/* An edge gets this share of the tolerance, which leaves some for the ground beside it. */
+#define EDGE_SHARE 0.85
+/* In metres: nothing thinner is split off. */
+#define LEAST_WIDTH 0.005
+#define FAR_TOO_MANY 1.3
+/* Twice an area, in square metres. */
+#define IN_LINE 1e-6
+
+enum {
+    FIRST_CORNER_TRIES = 4,
+    DIAGONAL_TRIES = 3,
+    ROUNDS = 8,
+};
+
+typedef struct Segment {
+    NavVec3 a, b;
+} Segment;
+
+/* The extremes of the ground's height over a plane. */
+typedef struct Range {
+    double low, high;
+} Range;
+
+typedef struct Plane {
+    NavVec3 origin;
+    double slope_x, slope_z;
+} Plane;
+
+typedef struct Divider {
+    NsFaces *faces;
+    double tolerance;
+    GHashTable *midpoints;
+    GArray *profile; /* of ProfilePoint; scratch */
+} Divider;
+
+typedef struct ProfilePoint {
+    double share, y;
+} ProfilePoint;
+
+/* A choice among a face's corners, or its diagonals. */
+typedef struct Candidate {
+    guint first, last;
+    double merit;
+} Candidate;
+
+static const Segment *get_segment(const GArray *detail, guint index)
+{
+    return &g_array_index(detail, Segment, index);
+}
+
+/* Keeps what is left of the line from `a` to `b`, or within `margin` of it, as ns_plan_turn() measures. */
+static inline gboolean clip_segment(Segment *segment, NavVec3 a, NavVec3 b, double margin)
+{
+    double start = ns_plan_turn(a, b, segment->a), end = ns_plan_turn(a, b, segment->b);
+    if (start >= -margin && end >= -margin)
+        return TRUE;
+    if (start < -margin && end < -margin)
+        return FALSE;
+    double share = start / (start - end);
+    *(start < end ? &segment->a : &segment->b) = ns_vec3_lerp(segment->a, segment->b, CLAMP(share, 0, 1));
+    return TRUE;
+}
+
+static GArray *new_detail(guint size)
+{
+    return g_array_set_size(g_array_sized_new(FALSE, FALSE, sizeof(Segment), size), size);
+}
+
+/* `clipped` has room for all of `detail`, and may be the same. */
+static GArray *clip_detail(GArray *clipped, const GArray *detail, NavVec3 a, NavVec3 b)
+{
+    double margin = NS_ON_LINE * ns_plan_distance(a, b);
+    guint count = 0;
+    for (guint i = 0; i < detail->len; i++) {
+        Segment *segment = &g_array_index(clipped, Segment, count);
+        *segment = *get_segment(detail, i);
+        count += clip_segment(segment, a, b, margin);
+    }
+    return g_array_set_size(clipped, count);
+}
+
+GArray *ns_godot_clip_detail(const NsFaces *faces, const NsFace *face, const GArray *detail)
+{
+    NavBounds bounds = ns_face_get_bounds(faces, face);
+    GArray *clipped = g_array_new(FALSE, FALSE, sizeof(Segment));
+    for (guint i = 0; i < detail->len; i++) {
+        const Segment *segment = get_segment(detail, i);
+        if (MAX(segment->a.x, segment->b.x) >= bounds.min.x &&
+            MIN(segment->a.x, segment->b.x) <= bounds.max.x &&
+            MAX(segment->a.z, segment->b.z) >= bounds.min.z &&
+            MIN(segment->a.z, segment->b.z) <= bounds.max.z)
+            g_array_append_vals(clipped, segment, 1);
+    }
+    for (guint k = 0; k < face->corners->len; k++)
+        clip_detail(clipped, clipped, ns_face_get_corner(faces, face, k),
+                    ns_face_get_corner(faces, face, k + 1));
+    return clipped;
+}
+
+static GArray *list_level_detail(const NsFaces *faces, const NsFace *face)
+{
+    GArray *detail = new_detail(face->corners->len - 1);
+    double height = ns_polygon_get_corner(&face->source, 0).y;
+    for (guint k = 0; k < detail->len; k++)
+        g_array_index(detail, Segment, k) =
+            (Segment){ns_vec3_with_axis(ns_face_get_corner(faces, face, 0), 1, height),
+                      ns_vec3_with_axis(ns_face_get_corner(faces, face, k + 1), 1, height)};
+    return detail;
+}
+
+GArray *ns_godot_list_detail(const NsFaces *faces, const NsFace *face)
+{
+    if (face->is_level)
+        return list_level_detail(faces, face);
+    const NavTile *tile = face->source.tile;
+    uint32_t triangle_count = nav_tile_triangle_count(tile, face->source.index), count = 0;
+    g_autoptr(GArray) detail = new_detail(2 * triangle_count);
+    for (uint32_t i = 0; i < triangle_count; i++) {
+        uint32_t vertices[3];
+        nav_tile_triangle(tile, face->source.index, i, vertices);
+        /* This takes each inner edge once, and those reach every vertex but the polygon's own corners. */
+        for (int k = 0; k < 3; k++)
+            if (vertices[k] < vertices[(k + 1) % 3])
+                g_array_index(detail, Segment, count++) = (Segment){
+                    nav_tile_vertex(tile, vertices[k]), nav_tile_vertex(tile, vertices[(k + 1) % 3])};
+    }
+    g_array_set_size(detail, count);
+    return face->is_piece ? ns_godot_clip_detail(faces, face, detail) : g_steal_pointer(&detail);
+}
+
+static Plane make_plane(NavVec3 a, NavVec3 b, NavVec3 c)
+{
+    NavVec3 normal = ns_triangle_cross(a, b, c);
+    return (Plane){a, -normal.x / normal.y, -normal.z / normal.y};
+}
+
+static inline double get_height_over(const Plane *plane, NavVec3 point)
+{
+    return point.y - plane->origin.y - plane->slope_x * (point.x - plane->origin.x) -
+           plane->slope_z * (point.z - plane->origin.z);
+}
+
+static inline gboolean add_to_range(Range *range, double height, double tolerance)
+{
+    range->low = MIN(range->low, height);
+    range->high = MAX(range->high, height);
+    return fabs(height) <= tolerance;
+}
+
+/* The plane is that of a corner and the two before it. */
+static gboolean fits_plane(const NsFaces *faces, const NsFace *face, guint first, const GArray *detail,
+                           double tolerance, Range *range)
+{
+    guint count = face->corners->len;
+    Plane plane =
+        make_plane(ns_face_get_corner(faces, face, first), ns_face_get_corner(faces, face, first + count - 2),
+                   ns_face_get_corner(faces, face, first + count - 1));
+    for (guint k = 0; k < count; k++)
+        if (!add_to_range(range, get_height_over(&plane, ns_face_get_corner(faces, face, k)), tolerance))
+            return FALSE;
+    for (guint i = 0; i < 2 * detail->len; i++)
+        if (!add_to_range(range, get_height_over(&plane, g_array_index(detail, NavVec3, i)), tolerance))
+            return FALSE;
+    return TRUE;
+}
+
+static gboolean fits_fan(const NsFaces *faces, const NsFace *face, guint first, const GArray *detail,
+                         double tolerance)
+{
+    NavVec3 a = ns_face_get_corner(faces, face, first);
+    /* The last triangle is in the plane. */
+    for (guint k = 2; k + 1 < face->corners->len; k++) {
+        NavVec3 b = ns_face_get_corner(faces, face, first + k - 1),
+                c = ns_face_get_corner(faces, face, first + k);
+        double reach_b = ns_plan_distance(a, b), reach_c = ns_plan_distance(a, c);
+        if (ns_plan_turn(a, b, c) < LEAST_WIDTH * MAX(reach_b, reach_c))
+            continue;
+        Plane plane = make_plane(a, b, c);
+        for (guint i = 0; i < detail->len; i++) {
+            Segment segment = *get_segment(detail, i);
+            if (clip_segment(&segment, a, b, NS_ON_LINE * reach_b) &&
+                clip_segment(&segment, c, a, NS_ON_LINE * reach_c) &&
+                MAX(fabs(get_height_over(&plane, segment.a)), fabs(get_height_over(&plane, segment.b))) >
+                    tolerance)
+                return FALSE;
+        }
+    }
+    return TRUE;
+}
+
+/* Keeps the best few in order, and gives how many there are. */
+static guint rank(Candidate *best, guint count, guint capacity, Candidate next)
+{
+    guint at = count;
+    for (; at > 0 && best[at - 1].merit < next.merit; at--)
+        if (at < capacity)
+            best[at] = best[at - 1];
+    if (at < capacity)
+        best[at] = next;
+    return MIN(count + 1, capacity);
+}
+
+/* Godot takes normals from the fan, and above all from its first triangle. Corners in line give none. */
+static guint rank_first_corners(const NsFaces *faces, const NsFace *face, Candidate *best)
+{
+    guint count = face->corners->len, found = 0;
+    for (guint first = 0; first < (count == 3 ? 1 : count); first++) {
+        NavVec3 apex = ns_face_get_corner(faces, face, first), b, c;
+        double turn, least = INFINITY;
+        guint k = 2;
+        do {
+            b = ns_face_get_corner(faces, face, first + k - 1);
+            c = ns_face_get_corner(faces, face, first + k);
+            turn = ns_plan_turn(apex, b, c);
+            least = MIN(least, turn);
+        } while (++k < count);
+        if (turn > 2 * NS_ON_LINE * MAX(ns_plan_distance(apex, b), ns_plan_distance(apex, c)))
+            found = rank(best, found, FIRST_CORNER_TRIES, (Candidate){first, 0, turn * MAX(least, IN_LINE)});
+    }
+    return found;
+}
+
+gboolean ns_godot_fit_face(const NsFaces *faces, NsFace *face, const GArray *detail, double tolerance)
+{
+    Candidate corners[FIRST_CORNER_TRIES];
+    guint count = rank_first_corners(faces, face, corners);
+    for (guint i = 0; i < count; i++) {
+        Range range = {0};
+        /* The fan and the ground both lie within the range. */
+        if (fits_plane(faces, face, corners[i].first, detail, tolerance, &range) &&
+            (range.high - range.low <= tolerance ||
+             fits_fan(faces, face, corners[i].first, detail, tolerance))) {
+            ns_face_rotate(face, corners[i].first);
+            return TRUE;
+        }
+    }
+    return count == 0; /* a face with no width has no ground to miss */
+}
+
+/* The points where the ground bends between `a` and `b`, in no order. */
+static void list_profile(Divider *divider, const GArray *detail, NavVec3 a, NavVec3 b)
+{
+    double length = ns_plan_distance(a, b), margin = 2 * NS_ON_LINE * length;
+    ProfilePoint *profile = (ProfilePoint *)g_array_set_size(divider->profile, 2 * detail->len)->data;
+    guint found = 0;
+    for (guint i = 0; i < detail->len; i++) {
+        const Segment *segment = get_segment(detail, i);
+        double start = ns_plan_turn(a, b, segment->a), end = ns_plan_turn(a, b, segment->b);
+        if (MIN(start, end) > margin || MAX(start, end) < -margin)
+            continue;
+        NavVec3 points[2] = {segment->a, segment->b};
+        guint count = 0;
+        count += fabs(start) <= margin;
+        if (fabs(end) <= margin)
+            points[count++] = segment->b;
+        if (count == 0)
+            points[count++] = ns_vec3_lerp(segment->a, segment->b, start / (start - end));
+        for (guint k = 0; k < count; k++) {
+            double along = (points[k].x - a.x) * (b.x - a.x) + (points[k].z - a.z) * (b.z - a.z);
+            profile[found++] = (ProfilePoint){along / (length * length), points[k].y};
+        }
+    }
+    g_array_set_size(divider->profile, found);
+}
+
+/* Gives how far the profile strays from the straight line between two of its points, and where. */
+static double find_worst_point(const Divider *divider, ProfilePoint from, ProfilePoint to, double length,
+                               ProfilePoint *worst)
+{
+    double most = 0, gap = LEAST_WIDTH / length, slope = (to.y - from.y) / (to.share - from.share);
+    for (guint i = 0; i < divider->profile->len; i++) {
+        ProfilePoint point = g_array_index(divider->profile, ProfilePoint, i);
+        double error = fabs(point.y - from.y - slope * (point.share - from.share));
+        if (point.share > from.share + gap && point.share < to.share - gap && error > most) {
+            most = error;
+            *worst = point;
+        }
+    }
+    return most;
+}
+
+/* Gives the number of edges that it becomes. */
+static guint divide_edge(Divider *divider, NsFace *face, guint edge, const GArray *detail)
+{
+    NavVec3 a = ns_face_get_corner(divider->faces, face, edge),
+            b = ns_face_get_corner(divider->faces, face, edge + 1);
+    double length = ns_plan_distance(a, b);
+    list_profile(divider, detail, a, b);
+    ProfilePoint from = {0, a.y}, worst = from;
+    guint done = 0;
+    for (guint count = 1; done < count;) {
+        NavVec3 end = ns_face_get_corner(divider->faces, face, edge + done + 1);
+        ProfilePoint to = {ns_plan_distance(a, end) / length, end.y};
+        if (find_worst_point(divider, from, to, length, &worst) > EDGE_SHARE * divider->tolerance) {
+            NavVec3 point = ns_vec3_with_axis(ns_vec3_lerp(a, b, worst.share), 1, worst.y);
+            ns_face_split_edge(face, edge + done, ns_faces_add_vertex(divider->faces, point),
+                               divider->midpoints);
+            count++;
+        } else {
+            from = to;
+            done++;
+        }
+    }
+    return done;
+}
+
+/* Prefers a diagonal that leaves both pieces thick, and that lies on the ground as it is. */
+static gboolean choose_diagonal(Divider *divider, const NsFace *face, const GArray *detail, Candidate *chosen)
+{
+    const NsFaces *faces = divider->faces;
+    Candidate best[DIAGONAL_TRIES];
+    guint count = face->corners->len, found = 0;
+    double whole = 2 * ns_face_get_plan_area(faces, face);
+    for (guint first = 0; first + 2 < count; first++) {
+        NavVec3 start = ns_face_get_corner(faces, face, first);
+        double part = 0;
+        for (guint last = first + 2; last < count - (first == 0); last++) {
+            NavVec3 end = ns_face_get_corner(faces, face, last);
+            part += ns_plan_turn(start, ns_face_get_corner(faces, face, last - 1), end);
+            double width = MIN(part, whole - part) / ns_plan_distance(start, end);
+            if (width > LEAST_WIDTH)
+                found = rank(best, found, DIAGONAL_TRIES, (Candidate){first, last, width});
+        }
+    }
+    chosen->merit = 0;
+    for (guint i = 0; i < found && best[i].merit > chosen->merit; i++) {
+        NavVec3 a = ns_face_get_corner(faces, face, best[i].first),
+                b = ns_face_get_corner(faces, face, best[i].last);
+        ProfilePoint worst;
+        list_profile(divider, detail, a, b);
+        double error = find_worst_point(divider, (ProfilePoint){0, a.y}, (ProfilePoint){1, b.y},
+                                        ns_plan_distance(a, b), &worst);
+        best[i].merit /= error > EDGE_SHARE * divider->tolerance ? 4 : 1 + error / divider->tolerance;
+        if (best[i].merit > chosen->merit)
+            *chosen = best[i];
+    }
+    return found > 0;
+}
+
+/* A piece that has yet to be measured. */
+typedef struct Pending {
+    guint face;
+    GArray *detail;
+} Pending;
+
+static void split_along(Divider *divider, Pending whole, Candidate diagonal, GArray *pending)
+{
+    NsFaces *faces = divider->faces;
+    NavVec3 a = ns_face_get_corner(faces, ns_faces_at(faces, whole.face), diagonal.first),
+            b = ns_face_get_corner(faces, ns_faces_at(faces, whole.face), diagonal.last);
+    ns_faces_split(faces, whole.face, diagonal.first, diagonal.last);
+    divide_edge(divider, ns_faces_at(faces, whole.face), diagonal.first, whole.detail);
+    Pending pieces[] = {
+        {whole.face, clip_detail(new_detail(whole.detail->len), whole.detail, a, b)},
+        {faces->faces->len - 1, clip_detail(new_detail(whole.detail->len), whole.detail, b, a)}};
+    g_array_append_vals(pending, pieces, 2);
+}
+
+/* Makes three of a triangle, about the point that it misses most. */
+static void split_at_worst_point(Divider *divider, Pending whole, GArray *pending)
+{
+    NsFaces *faces = divider->faces;
+    NsFace face = *ns_faces_at(faces, whole.face);
+    NavVec3 point = ns_face_get_corner(faces, &face, 0);
+    Plane plane = make_plane(point, ns_face_get_corner(faces, &face, 1), ns_face_get_corner(faces, &face, 2));
+    for (guint i = 0; i < 2 * whole.detail->len; i++)
+        if (fabs(get_height_over(&plane, g_array_index(whole.detail, NavVec3, i))) >
+            fabs(get_height_over(&plane, point)))
+            point = g_array_index(whole.detail, NavVec3, i);
+    for (guint k = 0; k < 3; k++) {
+        NsHalfPlane edge = {ns_face_get_corner(faces, &face, k), ns_face_get_corner(faces, &face, k + 1)};
+        if (ns_half_plane_get_depth(&edge, point) < LEAST_WIDTH)
+            return;
+    }
+    guint centre = ns_faces_add_vertex(faces, point), corners[3];
+    memcpy(corners, face.corners->data, sizeof corners);
+    face.is_piece = TRUE;
+    for (guint k = 0; k < 3; k++) {
+        Pending piece = {.face = k == 0 ? whole.face : faces->faces->len};
+        face.corners = k == 0 ? g_array_set_size(face.corners, 0) : g_array_new(FALSE, FALSE, sizeof(guint));
+        g_array_append_vals(face.corners, (guint[]){centre, corners[k], corners[(k + 1) % 3]}, 3);
+        g_array_set_size(faces->faces, faces->faces->len + (k > 0));
+        *ns_faces_at(faces, piece.face) = face;
+        piece.detail = ns_godot_clip_detail(faces, &face, whole.detail);
+        divide_edge(divider, &face, 0, whole.detail);
+        g_array_append_val(pending, piece);
+    }
+}
+
+static void divide_face(Divider *divider, guint index, GArray *pending)
+{
+    g_array_append_vals(
+        pending, &(Pending){index, ns_godot_list_detail(divider->faces, ns_faces_at(divider->faces, index))},
+        1);
+    NsFace *face = ns_faces_at(divider->faces, index);
+    ns_face_take_midpoints(face, divider->midpoints);
+    for (guint k = 0; k < face->corners->len && !face->is_level;)
+        k += divide_edge(divider, face, k, g_array_index(pending, Pending, 0).detail);
+    while (pending->len > 0) {
+        Pending next = g_array_index(pending, Pending, pending->len - 1);
+        g_array_set_size(pending, pending->len - 1);
+        face = ns_faces_at(divider->faces, next.face);
+        ns_face_take_midpoints(face, divider->midpoints);
+        Candidate diagonal = {0};
+        if (!ns_godot_fit_face(divider->faces, face, next.detail, divider->tolerance)) {
+            if (choose_diagonal(divider, face, next.detail, &diagonal))
+                split_along(divider, next, diagonal, pending);
+            else if (face->corners->len == 3)
+                split_at_worst_point(divider, next, pending);
+        }
+        g_array_unref(next.detail);
+    }
+}
+
+static guint count_triangles(const NsFace *face)
+{
+    return face->is_level ? 0 : nav_tile_triangle_count(face->source.tile, face->source.index);
+}
+
+gboolean ns_godot_divide(NsFaces *faces, double tolerance, guint most_faces, gboolean may_estimate)
+{
+    g_autoptr(GHashTable) midpoints = ns_pairs_new();
+    g_autoptr(GArray) profile = g_array_new(FALSE, FALSE, sizeof(ProfilePoint));
+    g_autoptr(GArray) pending = g_array_new(FALSE, FALSE, sizeof(Pending));
+    Divider divider = {faces, tolerance, midpoints, profile};
+    guint count = faces->faces->len;
+    double triangles = 0, done = 0;
+    for (guint i = 0; i < count; i++)
+        triangles += count_triangles(ns_faces_at(faces, i));
+    /* Each round is an even sample, which tells early if there will be far too many faces. */
+    for (guint round = 0; round < ROUNDS; round++) {
+        for (guint i = round; i < count; i += ROUNDS) {
+            done += count_triangles(ns_faces_at(faces, i));
+            divide_face(&divider, i, pending);
+        }
+        double expected = count + (faces->faces->len - count) * triangles / fmax(done, 1);
+        if (faces->faces->len > most_faces ||
+            (may_estimate && done > triangles / (2 * ROUNDS) && expected > FAR_TOO_MANY * most_faces))
+            return FALSE;
+    }
+    /* Rounding can make the later of two faces divide an edge that the earlier left whole. */
+    for (guint known = 0; known != g_hash_table_size(midpoints);) {
+        known = g_hash_table_size(midpoints);
+        for (guint i = 0; i < faces->faces->len; i++)
+            if (ns_face_take_midpoints(ns_faces_at(faces, i), midpoints))
+                divide_face(&divider, i, pending);
+    }
+    return faces->faces->len <= most_faces;
+}
