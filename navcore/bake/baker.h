@@ -36,7 +36,7 @@
 typedef struct NavSlot {
     int32_t x, z;
     NAV_ARRAY(const NavTileBin *) bins;
-    NavSlices *slices;     /* if the cache has room for them */
+    NavSlices *slices;     /* if the cache budget has room */
     NavAgentLimits limits; /* that `built` was made for */
     NavMargins margins;
     NavTile *built, *stitched;
@@ -47,7 +47,7 @@ typedef struct NavSlot {
 
     uint64_t revision;         /* new whenever `bins` or `large` changes */
     NavColliderTile *collider; /* of `bins`, once a bake has been assembled */
-    NavLinkCache *link_cache;  /* if the cache has room for them */
+    NavLinkCache *link_cache;  /* if the cache budget has room */
     NavRibbon *ribbons;
     size_t ribbon_count;
     uint64_t ribbons_fingerprint; /* a hash of all that the ribbons depend on */

@@ -12,12 +12,9 @@ void nav_drafter_start(NavDrafter *drafter, int32_t tile_x, int32_t tile_z)
 
 static uint32_t draft_vertex(NavDrafter *drafter, const NavTriangulation *cdt, int32_t edge)
 {
-    uint32_t *index = &drafter->renumbered.items[cdt->edges.items[edge].origin];
-    if (*index == NOT_YET) {
-        *index = (uint32_t)drafter->draft.vertices.count++;
-        drafter->draft.vertices.items[*index] = nav_half_start(cdt, edge);
-    }
-    return *index;
+    int32_t vertex = cdt->edges.items[edge].origin;
+    return nav_draft_use_vertex(&drafter->draft, &drafter->renumbered.items[vertex],
+                                &cdt->vertices.items[vertex]);
 }
 
 static bool weld(NavDrafter *drafter, const NavTriangulation *cdt, int32_t edge)
@@ -43,9 +40,7 @@ static void add_ring(NavDrafter *drafter, const NavTriangulation *cdt, int32_t f
     do {
         rings->items[rings->count++] =
             draft_vertex(drafter, cdt, edge) | (starts_at_corner(cdt, edge) ? NAV_RING_CORNER : 0);
-        edge = nav_half_next(edge);
-        while (!(cdt->edges.items[edge].flags & NAV_HALF_CONSTRAINED))
-            edge = nav_half_next(cdt->edges.items[edge].twin);
+        edge = nav_half_next_in_polygon(cdt, edge);
     } while (edge != first);
 }
 
@@ -69,16 +64,14 @@ static bool add_polygon(NavDrafter *drafter, const NavTriangulation *cdt, int32_
 static bool make_room(NavDrafter *drafter, const NavTriangulation *cdt)
 {
     NavPool *pool = drafter->pool;
-    NavDraft *draft = &drafter->draft;
     if (!nav_reserve(pool, &drafter->renumbered, cdt->vertices.count) ||
         !nav_reserve(pool, &drafter->first_triangles, cdt->polygon_count) ||
         !nav_reserve(pool, &drafter->next_triangles, cdt->triangles.count))
         return false;
     memset(drafter->renumbered.items, 0xFF, cdt->vertices.count * sizeof(uint32_t));
     memset(drafter->first_triangles.items, 0xFF, cdt->polygon_count * sizeof(int32_t));
-    return nav_reserve_more(pool, &draft->vertices, cdt->vertices.count) &&
-           nav_reserve_more(pool, &draft->rings, cdt->edges.count) &&
-           nav_reserve_more(pool, &draft->triangles, cdt->triangles.count);
+    return nav_draft_reserve(pool, &drafter->draft, cdt->vertices.count, cdt->edges.count,
+                             cdt->triangles.count);
 }
 
 /* See nav_span_area(). */

@@ -4,7 +4,7 @@
 
 /* With more faces than this a tile is seldom flat, and the test would be wasted. */
 enum {
-    MOST_FACES = 16
+    MAX_FACES = 16
 };
 
 typedef struct Flat {
@@ -47,7 +47,7 @@ static bool add_contour(NavContourBuilder *builder, Flat flat)
 
 bool nav_context_contour_flat_tile(NavBakeContext *context, const NavSlices *slices, bool *is_flat)
 {
-    *is_flat = slices->faces.count <= MOST_FACES && slices->verticals.count == 0;
+    *is_flat = slices->faces.count <= MAX_FACES && slices->verticals.count == 0;
     Flat flat = {0};
     for (int axis = 0; axis < 2; axis++) {
         for (int32_t line = 0; line < slices->side && *is_flat; line++) {

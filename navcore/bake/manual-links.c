@@ -1,3 +1,4 @@
+/* The baker's manual links, kept in order of id. */
 #include "bake/baker.h"
 
 #include "base/error.h"

@@ -1,48 +1,18 @@
 #include "bake/prune.h"
 
-typedef struct Pruner {
-    NavPool pool;
-    const NavDraft *source;
-    NavDraft draft;
-    uint32_t *renumbered; /* one more than each vertex's new index, or 0 */
-} Pruner;
+#include <string.h>
 
-static uint32_t keep_vertex(Pruner *pruner, uint32_t vertex)
+static bool copy_kept(NavPool *pool, const NavTile *tile, const bool *is_kept, NavDraft *draft)
 {
-    if (!pruner->renumbered[vertex]) {
-        pruner->draft.vertices.items[pruner->draft.vertices.count++] = pruner->source->vertices.items[vertex];
-        pruner->renumbered[vertex] = (uint32_t)pruner->draft.vertices.count;
-    }
-    return pruner->renumbered[vertex] - 1;
-}
-
-static bool keep_polygon(Pruner *pruner, const NavDraftPolygon *polygon)
-{
-    NavDraft *draft = &pruner->draft;
-    for (uint32_t place = 0; place < polygon->ring_count; place++) {
-        uint32_t entry = nav_ring_entry(pruner->source, polygon, place);
-        draft->rings.items[draft->rings.count++] =
-            keep_vertex(pruner, nav_ring_index(entry)) | (entry & NAV_RING_FLAGS);
-    }
-    for (uint32_t i = 0; i < polygon->triangle_count; i++) {
-        NavTriangle triangle = pruner->source->triangles.items[polygon->first_triangle + i];
-        for (int k = 0; k < 3; k++)
-            triangle.corners[k] = keep_vertex(pruner, triangle.corners[k]);
-        draft->triangles.items[draft->triangles.count++] = triangle;
-    }
-    return nav_draft_close_polygon(&pruner->pool, draft, polygon->area_id);
-}
-
-static bool redraft(Pruner *pruner, const NavTile *tile, const bool *is_kept)
-{
-    const NavDraft *source = pruner->source;
-    pruner->renumbered = nav_pool_allocate_zeroed(&pruner->pool, source->vertices.count, sizeof(uint32_t));
-    if (!pruner->renumbered || !nav_reserve(&pruner->pool, &pruner->draft.vertices, source->vertices.count) ||
-        !nav_reserve(&pruner->pool, &pruner->draft.rings, source->rings.count) ||
-        !nav_reserve(&pruner->pool, &pruner->draft.triangles, source->triangles.count))
+    const NavDraft *source = &tile->draft;
+    uint32_t *renumbered = nav_pool_allocate(pool, source->vertices.count, sizeof *renumbered);
+    if (!renumbered ||
+        !nav_draft_reserve(pool, draft, source->vertices.count, source->rings.count, source->triangles.count))
         return false;
+    memset(renumbered, 0xFF, source->vertices.count * sizeof *renumbered);
     for (size_t i = 0; i < source->polygons.count; i++)
-        if (is_kept[tile->polygons[i].component] && !keep_polygon(pruner, &source->polygons.items[i]))
+        if (is_kept[tile->polygons[i].component] &&
+            !nav_draft_copy_polygon(pool, draft, source, i, renumbered))
             return false;
     return true;
 }
@@ -55,12 +25,12 @@ NavStatus nav_tile_prune(NavTile *tile, const bool *is_kept, NavTile **pruned)
     *pruned = kept == tile->component_count ? nav_tile_ref(tile) : NULL;
     if (*pruned || kept == 0)
         return NAV_OK;
-    Pruner pruner = {
-        {.allocator = tile->pool.allocator}, &tile->draft, {.x = tile->draft.x, .z = tile->draft.z}, NULL};
-    NavStatus status = redraft(&pruner, tile, is_kept)
-                           ? nav_tile_create(&pruner.draft, tile->cell_size, &tile->pool.allocator, pruned)
+    NavPool pool = {.allocator = tile->pool.allocator};
+    NavDraft draft = {.x = tile->draft.x, .z = tile->draft.z};
+    NavStatus status = copy_kept(&pool, tile, is_kept, &draft)
+                           ? nav_tile_create(&draft, tile->cell_size, &tile->pool.allocator, pruned)
                            : NAV_ERROR_NO_MEMORY;
-    nav_pool_clear(&pruner.pool);
+    nav_pool_clear(&pool);
     return status;
 }
 

@@ -13,10 +13,10 @@ bool nav_fill_indices(NavCutContext *context, NavIndexArray *array, size_t count
 void nav_clear_pairs(NavCutContext *context)
 {
     enum {
-        MOST_WORTH_WIPING = 1024
+        MAX_REUSED_CAPACITY = 1024
     };
     NavMap *pairs = &context->pairs;
-    if (pairs->capacity > MOST_WORTH_WIPING) {
+    if (pairs->capacity > MAX_REUSED_CAPACITY) {
         nav_pool_release(context->pool, pairs->entries);
         *pairs = (NavMap){0};
     } else if (pairs->count > 0) {

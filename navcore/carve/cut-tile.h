@@ -79,8 +79,7 @@ typedef struct NavCutContext {
     NavSnapRounder rounder;
     NavIndexArray routes;       /* the hot pixels along each edge or clip polygon, but for the last */
     NavIndexArray route_starts; /* by edge */
-    NavIndexArray
-        nodes; /* union-find over the tile's vertices and then `routes`; each set becomes one vertex */
+    NavIndexArray nodes;        /* union-find of the tile's vertices, then `routes`: a set is one vertex */
     NavIndexArray pixel_nodes, node_vertices;
 
     NAV_ARRAY(NavWindingEdge) segments;

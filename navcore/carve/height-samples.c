@@ -1,8 +1,8 @@
 /* Samples the height of a baked polygon's detail mesh along a line, wherever its slope changes. */
 #include "carve/cut-tile.h"
 
-/* In cell units. Rounding and welding can leave a line outside its polygon, beside the ring that it follows.
- */
+/* In cell units. Rounding and welding can leave a line outside its polygon, beside the ring that it
+ * follows. */
 #define ROUNDING 3.0
 /* In cell units. A sample this near the end of a line would only make a sliver. */
 #define END_MARGIN 16.0

@@ -6,7 +6,7 @@
 
 enum {
     /* For each baked triangle. It only bounds the work on a surface that no bake would make. */
-    MOST_EXTRA_VERTICES = 8
+    MAX_EXTRA_VERTICES = 8
 };
 
 /* Walks to the triangle of the same piece that holds a point. False, where it stopped, if there is none. */
@@ -113,7 +113,7 @@ static bool refine_edge(NavCutContext *context, int32_t edge, uint32_t source)
 static bool refine(NavCutContext *context)
 {
     NavTriangulation *remains = &context->remains;
-    size_t most = remains->vertices.count + MOST_EXTRA_VERTICES * context->tile->draft.triangles.count;
+    size_t most = remains->vertices.count + MAX_EXTRA_VERTICES * context->tile->draft.triangles.count;
     for (int32_t i = 0; i < (int32_t)remains->triangles.count; i++)
         if (nav_half_is_inside(remains, 3 * i))
             nav_triangulation_mark_changed(remains, i);

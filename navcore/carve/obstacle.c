@@ -1,3 +1,4 @@
+/* An obstacle's defaults and ranges. */
 #include "base/error.h"
 #include "base/memory.h"
 #include "carve/solid.h"

@@ -1,45 +1,14 @@
 /* Writes the kept polygons and the pieces as a draft, with only the vertices that they use. */
 #include "carve/cut-tile.h"
 
-/* `id` counts the tile's vertices, and then those of the remains. */
-static uint32_t draft_vertex(NavCutContext *context, size_t id, const NavVertex *vertex)
-{
-    uint32_t *index = &context->marks.items[id];
-    if (*index == NAV_NO_INDEX) {
-        *index = (uint32_t)context->draft.vertices.count++;
-        context->draft.vertices.items[*index] = *vertex;
-    }
-    return *index;
-}
-
-static uint32_t draft_baked(NavCutContext *context, uint32_t vertex)
-{
-    return draft_vertex(context, vertex, &context->tile->draft.vertices.items[vertex]);
-}
-
+/* `marks` renumbers the baked tile's vertices, and then those of the remains. */
 static uint32_t draft_start(NavCutContext *context, int32_t edge)
 {
     size_t vertex = (size_t)context->remains.edges.items[edge].origin;
     uint32_t origin = context->origins.items[vertex];
-    return draft_vertex(context,
-                        origin == NAV_NO_INDEX ? context->tile->draft.vertices.count + vertex : origin,
-                        &context->remains.vertices.items[vertex]);
-}
-
-static bool add_kept(NavCutContext *context, const NavDraftPolygon *polygon)
-{
-    const NavDraft *baked = &context->tile->draft;
-    NavDraft *draft = &context->draft;
-    for (uint32_t place = 0; place < polygon->ring_count; place++) {
-        uint32_t entry = baked->rings.items[polygon->first_ring + place];
-        draft->rings.items[draft->rings.count++] =
-            draft_baked(context, nav_ring_index(entry)) | (entry & NAV_RING_FLAGS);
-    }
-    for (uint32_t i = 0; i < polygon->triangle_count; i++, draft->triangles.count++)
-        for (int k = 0; k < 3; k++)
-            draft->triangles.items[draft->triangles.count].corners[k] =
-                draft_baked(context, baked->triangles.items[polygon->first_triangle + i].corners[k]);
-    return nav_draft_close_polygon(context->pool, draft, polygon->area_id);
+    size_t id = origin == NAV_NO_INDEX ? context->tile->draft.vertices.count + vertex : origin;
+    return nav_draft_use_vertex(&context->draft, &context->marks.items[id],
+                                &context->remains.vertices.items[vertex]);
 }
 
 static uint32_t ring_flags_of(const NavTriangulation *remains, int32_t edge)
@@ -52,14 +21,12 @@ static uint32_t ring_flags_of(const NavTriangulation *remains, int32_t edge)
 
 static void add_ring(NavCutContext *context, int32_t first)
 {
-    const NavHalfEdge *edges = context->remains.edges.items;
+
     NavIndexArray *rings = &context->draft.rings;
     int32_t edge = first;
     do {
         rings->items[rings->count++] = draft_start(context, edge) | ring_flags_of(&context->remains, edge);
-        edge = nav_half_next(edge);
-        while (!(edges[edge].flags & NAV_HALF_CONSTRAINED))
-            edge = nav_half_next(edges[edge].twin);
+        edge = nav_half_next_in_polygon(&context->remains, edge);
     } while (edge != first);
 }
 
@@ -101,12 +68,12 @@ bool nav_write_cut_draft(NavCutContext *context)
     nav_draft_reset(draft, baked->x, baked->z);
     if (!nav_fill_indices(context, &context->marks, vertex_count) ||
         !nav_reserve(context->pool, &context->next_triangles, remains->triangles.count) ||
-        !nav_reserve(context->pool, &draft->vertices, vertex_count) ||
-        !nav_reserve(context->pool, &draft->rings, baked->rings.count + remains->edges.count) ||
-        !nav_reserve(context->pool, &draft->triangles, baked->triangles.count + remains->triangles.count))
+        !nav_draft_reserve(context->pool, draft, vertex_count, baked->rings.count + remains->edges.count,
+                           baked->triangles.count + remains->triangles.count))
         return false;
     for (size_t i = 0; i < baked->polygons.count; i++)
-        if (context->states.items[i] == NAV_POLYGON_KEPT && !add_kept(context, &baked->polygons.items[i]))
+        if (context->states.items[i] == NAV_POLYGON_KEPT &&
+            !nav_draft_copy_polygon(context->pool, draft, baked, i, context->marks.items))
             return false;
     chain_triangles(context);
     for (size_t i = 0; i < context->pieces.count; i++)

@@ -62,8 +62,8 @@ static bool project_origin(const Simplex *simplex, NavVec3 *nearest)
     return true;
 }
 
-/* Adds a point, and keeps only the face of the result that is nearest to the origin. Gives the point there.
- */
+/* Adds a point, and keeps only the face of the result that is nearest to the origin. Gives the point
+ * there. */
 static NavVec3 extend(Simplex *simplex, NavVec3 added)
 {
     Simplex best = {{added}, 1};

@@ -1,5 +1,5 @@
 /* Pairs the triangles that share their longest edge into quads. Most such pairs were one face before an
- * export, and a flat quad costs the bake half as much as two triangles. */
+ * export, and the bake treats a flat one as one face again. */
 #include "base/numbers.h"
 #include "geom/geometry.h"
 

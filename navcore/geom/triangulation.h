@@ -96,6 +96,15 @@ static inline NavVertex nav_half_apex(const NavTriangulation *cdt, int32_t edge)
     return nav_half_start(cdt, nav_half_previous(edge));
 }
 
+/* The next edge round a merged polygon, which is the next constrained one. */
+static inline int32_t nav_half_next_in_polygon(const NavTriangulation *cdt, int32_t edge)
+{
+    edge = nav_half_next(edge);
+    while (!(cdt->edges.items[edge].flags & NAV_HALF_CONSTRAINED))
+        edge = nav_half_next(cdt->edges.items[edge].twin);
+    return edge;
+}
+
 static inline bool nav_half_is_inside(const NavTriangulation *cdt, int32_t edge)
 {
     return cdt->triangles.items[edge / 3].polygon != NAV_OUTSIDE;

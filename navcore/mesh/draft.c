@@ -39,3 +39,29 @@ bool nav_draft_close_polygon(NavPool *pool, NavDraft *draft, uint32_t area_id)
                     (NavDraftPolygon){ring, (uint32_t)draft->rings.count - ring, triangle,
                                       (uint32_t)draft->triangles.count - triangle, area_id});
 }
+
+bool nav_draft_reserve(NavPool *pool, NavDraft *draft, size_t vertices, size_t rings, size_t triangles)
+{
+    return nav_reserve_more(pool, &draft->vertices, vertices) &&
+           nav_reserve_more(pool, &draft->rings, rings) &&
+           nav_reserve_more(pool, &draft->triangles, triangles);
+}
+
+bool nav_draft_copy_polygon(NavPool *pool, NavDraft *draft, const NavDraft *source, size_t polygon,
+                            uint32_t *renumbered)
+{
+    const NavDraftPolygon *copied = &source->polygons.items[polygon];
+    const NavVertex *vertices = source->vertices.items;
+    for (uint32_t place = 0; place < copied->ring_count; place++) {
+        uint32_t entry = source->rings.items[copied->first_ring + place], i = nav_ring_index(entry);
+        draft->rings.items[draft->rings.count++] =
+            nav_draft_use_vertex(draft, &renumbered[i], &vertices[i]) | (entry & NAV_RING_FLAGS);
+    }
+    for (uint32_t i = 0; i < copied->triangle_count; i++) {
+        const uint32_t *from = source->triangles.items[copied->first_triangle + i].corners;
+        uint32_t *to = draft->triangles.items[draft->triangles.count++].corners;
+        for (int k = 0; k < 3; k++)
+            to[k] = nav_draft_use_vertex(draft, &renumbered[from[k]], &vertices[from[k]]);
+    }
+    return nav_draft_close_polygon(pool, draft, copied->area_id);
+}

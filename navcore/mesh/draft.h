@@ -39,8 +39,24 @@ bool nav_draft_equals(const NavDraft *a, const NavDraft *b);
 /* Ends a polygon made of the ring and the triangles added since the last one. */
 bool nav_draft_close_polygon(NavPool *pool, NavDraft *draft, uint32_t area_id);
 
+/* Makes room for that many more of each. */
+bool nav_draft_reserve(NavPool *pool, NavDraft *draft, size_t vertices, size_t rings, size_t triangles);
+/* Copies a polygon into reserved room. `renumbered` is by vertex of `source`: see nav_draft_use_vertex(). */
+bool nav_draft_copy_polygon(NavPool *pool, NavDraft *draft, const NavDraft *source, size_t polygon,
+                            uint32_t *renumbered);
 /* What is wrong with a draft, or NULL. Its polygons' ranges must already be valid. */
 const char *nav_draft_find_fault(const NavDraft *draft);
+
+/* Adds a vertex on its first use, when `*index` is UINT32_MAX. Gives its index in the draft. */
+static inline uint32_t nav_draft_use_vertex(NavDraft *draft, uint32_t *index, const NavVertex *vertex)
+{
+    if (*index == UINT32_MAX) {
+        NAV_ASSERT(draft->vertices.count < draft->vertices.capacity);
+        *index = (uint32_t)draft->vertices.count++;
+        draft->vertices.items[*index] = *vertex;
+    }
+    return *index;
+}
 
 static inline uint32_t nav_ring_index(uint32_t entry)
 {

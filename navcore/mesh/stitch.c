@@ -162,9 +162,8 @@ static bool redraft(Stitcher *stitcher)
     NavDraft *draft = &stitcher->draft;
     size_t extra = stitcher->stitches.count, next_stitch = 0;
     nav_draft_reset(draft, source->x, source->z);
-    if (!nav_reserve(&stitcher->pool, &draft->vertices, source->vertices.count + extra) ||
-        !nav_reserve(&stitcher->pool, &draft->rings, source->rings.count + extra) ||
-        !nav_reserve(&stitcher->pool, &draft->triangles, source->triangles.count + extra))
+    if (!nav_draft_reserve(&stitcher->pool, draft, source->vertices.count + extra,
+                           source->rings.count + extra, source->triangles.count + extra))
         return false;
     memcpy(draft->vertices.items, source->vertices.items, source->vertices.count * sizeof(NavVertex));
     draft->vertices.count = source->vertices.count;

@@ -61,7 +61,7 @@ struct NavTile {
 NavStatus nav_tile_create(const NavDraft *draft, double cell_size, const NavAllocator *allocator,
                           NavTile **tile);
 
-/* In cell units from the grid's origin, which doubles hold exactly. Y is in metres. */
+/* To lattice space, which doubles hold exactly. Y is in metres. */
 static inline NavVec3 nav_tile_to_lattice(const NavTile *tile, NavVertex vertex)
 {
     return (NavVec3){(double)tile->draft.x * NAV_TILE_UNITS + vertex.x, (double)vertex.y / NAV_HEIGHT_UNITS,

@@ -18,8 +18,8 @@ static bool is_between(NavVec3 first, NavVec3 middle, NavVec3 last, double t)
     return nav_length(off.x, off.z) <= IN_LINE_PLAN && fabs(off.y) <= IN_LINE_HEIGHT;
 }
 
-/* Adds a crossing to the last span, which has `run` of them, if that stays straight; or else starts a span.
- */
+/* Adds a crossing to the last span, which has `run` of them, if that stays straight; or else starts a
+ * span. */
 static bool add_crossing(NavMesh *mesh, NavVec3 start, NavVec3 end, double stride, int32_t *run)
 {
     NavLinkSpan next = {{start, start}, {end, end}};

@@ -42,7 +42,7 @@ static inline double left_of(TileLine line, const NavVertex *vertex)
     return line.z * vertex->x - line.x * vertex->z + line.offset;
 }
 
-static inline void note_crossing(NavQuery *query, const Line *line, NavVec3 at)
+static inline void record_crossing(NavQuery *query, const Line *line, NavVec3 at)
 {
     double ahead = (at.x - line->from.x) * line->x + (at.z - line->from.z) * line->z;
     query->order.items[query->order.count] = (NavSortKey){ahead, (uint32_t)query->order.count};
@@ -106,14 +106,14 @@ static bool find_crossings(NavQuery *query, NavPolygonRef polygon, const Line *l
         if (nav_min(fabs(left[0]), nav_min(fabs(left[1]), fabs(left[2]))) <= on_line) {
             for (int k = 0; k < 3; k++)
                 if (fabs(left[k]) <= on_line)
-                    note_crossing(query, line, nav_tile_to_lattice(tile, *p[k]));
+                    record_crossing(query, line, nav_tile_to_lattice(tile, *p[k]));
         }
         int k =
             ((left[1] < -on_line) & (left[2] > on_line)) + 2 * ((left[2] < -on_line) & (left[0] > on_line));
         if (left[k] < -on_line && left[k + 1] > on_line)
-            note_crossing(query, line,
-                          nav_mix(nav_tile_to_lattice(tile, *p[k]), nav_tile_to_lattice(tile, *p[k + 1]),
-                                  left[k] / (left[k] - left[k + 1])));
+            record_crossing(query, line,
+                            nav_mix(nav_tile_to_lattice(tile, *p[k]), nav_tile_to_lattice(tile, *p[k + 1]),
+                                    left[k] / (left[k] - left[k + 1])));
     }
     nav_sort_keys(query->order.items, query->order.count);
     return true;

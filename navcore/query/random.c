@@ -1,3 +1,4 @@
+/* Random points on the mesh, uniform by area in plan. */
 #include "query/query.h"
 
 /* Steele, Lea and Flood's SplitMix64, as a number from 0 up to 1. */

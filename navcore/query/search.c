@@ -3,7 +3,7 @@
 /* The spacing of samples on cost borders: a fraction of the distance between the ends, but no less than 1.5
  * cells. */
 #define SPACING_SHARE 0.01
-#define LEAST_SPACING (1.5 * NAV_CELL_UNITS)
+#define MIN_SPACING (1.5 * NAV_CELL_UNITS)
 
 static bool add_node(NavSearch *search, const NavSearchNode *node, double remaining)
 {
@@ -173,7 +173,7 @@ static Fan find_fan(const NavSearch *search, NavEdgeRef leaving, double area_cos
     return fan;
 }
 
-/* On ground of one cost, a taut path goes on between straight ahead and the wall that it bends round. */
+/* On ground of one cost, a shortest path goes on between straight ahead and the wall that it turns round. */
 static bool find_shadow(const NavSearch *search, Fan fan, NavView *view)
 {
     NavVec2 ahead = view->right;
@@ -282,7 +282,7 @@ void nav_search_set_goal(NavSearch *search, const NavRules *rules, NavSearchEnd 
 bool nav_search_run(NavSearch *search, NavSearchEnd start)
 {
     search->spacing =
-        nav_max(SPACING_SHARE * nav_plan_distance(start.place, search->goal.place), LEAST_SPACING);
+        nav_max(SPACING_SHARE * nav_plan_distance(start.place, search->goal.place), MIN_SPACING);
     search->focus.count = 0;
     if (!search_once(search, start))
         return false;

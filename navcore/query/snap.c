@@ -23,7 +23,7 @@ static double lift_of(const NavSettings *settings)
 }
 
 /* An upward ray meets a floor from behind. */
-static bool note_highest_floor(NavRayHit hit, void *t)
+static bool record_highest_floor(NavRayHit hit, void *t)
 {
     if (hit.is_back)
         *(double *)t = nav_max(*(double *)t, hit.t);
@@ -36,7 +36,7 @@ static NavVec3 find_origin(const NavMesh *mesh, NavVec3 position)
 {
     double step = mesh->settings.step_height + STEP_TOLERANCE, lift = lift_of(&mesh->settings);
     double sunk = 0;
-    nav_collider_cast(&mesh->collider, position, raised(position, step), note_highest_floor, &sunk);
+    nav_collider_cast(&mesh->collider, position, raised(position, step), record_highest_floor, &sunk);
     NavVec3 foot = raised(position, sunk * step + STEP_TOLERANCE);
     double clear = nav_collider_first_hit(&mesh->collider, foot, raised(foot, lift));
     return raised(foot, clear <= 1 ? nav_max(clear * lift - 2 * ON_FACE, 0) : lift);

@@ -116,7 +116,7 @@ static bool add_unexpanded(NavVisibilityGraph *graph, NavInterval interval)
     const NavTile *tile = graph->tracer.mesh->tiles[interval.exit.tile].tile;
     const NavSearchEdge *from = &tile->search_edges[interval.exit.edge],
                         *to = &tile->search_edges[from->next];
-    /* No path bends in a dead end of one polygon. */
+    /* No path turns in a dead end of one polygon. */
     if (from->dead_end && tile->polygons[from->dead_end - 1].has_one_exit)
         return true;
     NavUnexpandedInterval unexpanded = {from->dead_end, 0, interval,

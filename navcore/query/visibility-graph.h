@@ -82,7 +82,7 @@ static inline uint32_t nav_graph_known_vertex(const NavVisibilityGraph *graph, N
                : NAV_UNKNOWN_VERTEX;
 }
 
-/* Gives NAV_NO_VERTEX where no path bends. */
+/* Gives NAV_NO_VERTEX where no path turns. */
 static inline bool nav_graph_find_vertex(NavVisibilityGraph *graph, NavVertexHit hit, uint32_t *vertex)
 {
     *vertex = nav_graph_known_vertex(graph, hit);

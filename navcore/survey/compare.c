@@ -7,7 +7,7 @@
 #include <stdlib.h>
 
 /* In m²: islands that share less only brush each other. */
-#define LEAST_OVERLAP 0.01
+#define MIN_OVERLAP 0.01
 
 /* A carved mesh keeps the baked one's islands, so its tiles are joined afresh. */
 static NavMesh *with_own_islands(NavMesh *mesh, NavPool *pool)
@@ -69,7 +69,7 @@ static void merge_overlaps(NavSubtractor *self)
         NavOverlap sum = overlaps[i++];
         for (; i < self->overlaps.count && compare_overlaps(&sum, &overlaps[i]) == 0; i++)
             sum.area += overlaps[i].area;
-        if (sum.area >= LEAST_OVERLAP)
+        if (sum.area >= MIN_OVERLAP)
             overlaps[kept++] = sum;
     }
     self->overlaps.count = kept;

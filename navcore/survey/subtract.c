@@ -5,7 +5,7 @@
 #include <string.h>
 
 /* In m²: less is rounding. */
-#define LEAST_AREA 1e-6
+#define MIN_AREA 1e-6
 
 static double area_of(const NavShape *shape)
 {
@@ -38,7 +38,7 @@ static void load_polygon(const NavTile *tile, uint32_t index, NavShape *shape)
 
 static bool add_fragment(NavSubtractor *self, const NavShape *shape)
 {
-    if (area_of(shape) < LEAST_AREA)
+    if (area_of(shape) < MIN_AREA)
         return true;
     if (!nav_reserve_more(&self->pool, &self->corners, shape->count))
         return false;
@@ -85,7 +85,7 @@ static bool cut_fragment(NavSubtractor *self, size_t index, NavPolygonRef cover,
     for (size_t i = 0; i < ring->count && rest.count > 0; i++)
         nav_shape_keep_left(&rest, ring->corners[i], ring->corners[(i + 1) % ring->count]);
     double area = area_of(&rest);
-    if (area < LEAST_AREA / 2 || !is_same_storey(self, cover, &rest))
+    if (area < MIN_AREA / 2 || !is_same_storey(self, cover, &rest))
         return true;
     load_fragment(self, index, &rest);
     self->fragments.items[index].count = 0;
@@ -151,7 +151,7 @@ static bool cut_by_cover(NavSubtractor *self, const NavShape *shape)
 static bool paint(NavSubtractor *self, const NavShape *shape)
 {
     double area = area_of(shape);
-    if (area < LEAST_AREA)
+    if (area < MIN_AREA)
         return true;
     self->painted += area;
     return !self->painter.paint ||

@@ -24,7 +24,7 @@ typedef struct NavContour {
     uint32_t count;
 } NavContour;
 
-/* How far an edge may stray from the traced line, in cell units. */
+/* How far a simplified edge may deviate from the traced contour, in cell units. */
 typedef struct NavTolerance {
     double outward, inward;
 } NavTolerance;

@@ -41,7 +41,7 @@ typedef struct NavGround {
     double y, low, high;
 } NavGround;
 
-/* Readies the field's regions for nav_region_next(). */
+/* Prepares the heightfield's regions for nav_region_next(). */
 bool nav_region_start(NavRegion *region);
 /* False when there are no more. */
 bool nav_region_next(NavRegion *region);

@@ -8,7 +8,7 @@
 #define NO_TOLERANCE 1e-6
 
 enum {
-    LEAST_CONTOUR_POINTS = 4
+    MIN_CONTOUR_POINTS = 4
 };
 
 double nav_contour_max_deviation(NavContour contour, uint32_t from, uint32_t to, NavTolerance tolerance,
@@ -97,7 +97,7 @@ static void drop_needless(NavIndexArray *kept, NavContour contour, NavTolerance 
     for (size_t i = 1; i < kept->count; i++) {
         uint32_t before = kept->items[count - 1], point = kept->items[i], worst;
         uint32_t after = i + 1 < kept->count ? kept->items[i + 1] : kept->items[0] + contour.count;
-        bool is_needed = count + kept->count - i <= LEAST_CONTOUR_POINTS ||
+        bool is_needed = count + kept->count - i <= MIN_CONTOUR_POINTS ||
                          nav_contour_is_fixed(contour, point) ||
                          (nav_contour_is_fixed(contour, before) && nav_contour_is_fixed(contour, after)) ||
                          nav_contour_max_deviation(contour, before, after, tolerance, &worst) > 1;

@@ -4,7 +4,7 @@
 
 /* In cell units. Rounding could put the middle of a shorter wall on an edge of its cell. */
 enum {
-    LEAST_SPLIT_WALL = 4 * NAV_CONTOUR_UNITS
+    MIN_SPLIT_WALL = 4 * NAV_CONTOUR_UNITS
 };
 
 /* How far from a node to the next the mesh ends, or its area changes. */
@@ -46,7 +46,7 @@ uint32_t nav_wall_junction_site(const NavRegion *region, int32_t cell, int edge)
     NavVertex ends[2];
     find_wall(region, cell, edge, ends);
     int32_t run_x = abs(ends[1].x - ends[0].x), run_z = abs(ends[1].z - ends[0].z);
-    if (nav_max_int(run_x, run_z) < NAV_CELL_UNITS && nav_min_int(run_x, run_z) < LEAST_SPLIT_WALL)
+    if (nav_max_int(run_x, run_z) < NAV_CELL_UNITS && nav_min_int(run_x, run_z) < MIN_SPLIT_WALL)
         return nav_crossing_site(cell, edge);
     return (uint32_t)cell * NAV_SITES_PER_POINT + NAV_ON_WALL + (uint32_t)edge / 2;
 }

@@ -131,11 +131,11 @@ static bool add_contour(NavContourBuilder *builder, uint32_t site)
 bool nav_trace_contours(NavContourBuilder *builder)
 {
     const NavRegion *region = builder->region;
-    size_t spots = NAV_SITES;
+    size_t sites = NAV_SITES;
     if (builder->successors.count == 0) {
-        if (!nav_resize(builder->pool, &builder->successors, spots))
+        if (!nav_resize(builder->pool, &builder->successors, sites))
             return false;
-        memset(builder->successors.items, 0, spots * sizeof(uint32_t));
+        memset(builder->successors.items, 0, sites * sizeof(uint32_t));
     }
     builder->starts.count = builder->traced.points.count = builder->traced.ends.count = 0;
     for (size_t i = 0; i < region->members.count; i++)

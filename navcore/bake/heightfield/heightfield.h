@@ -61,7 +61,7 @@ typedef struct NavHeightfield {
     NAV_ARRAY(float) clearances;  /* squared */
     NAV_ARRAY(NavOffset) nearest; /* see nav_heightfield_nearest() */
     NAV_ARRAY(uint8_t)
-    is_open; /* it survives erosion: the agent fits, and the four cells round it have all their nodes */
+    is_open; /* not eroded: the agent fits, and its four cells have all their nodes */
 
     NAV_ARRAY(float) line_distances;
     NAV_ARRAY(NavWallCorner) corners;

@@ -2,8 +2,8 @@
 
 enum {
     /* Enough for a tile of one floor. */
-    LEAST_CAPACITY = 24000,
-    MOST_CAPACITY = INT32_MAX / 4,
+    MIN_CAPACITY = 24000,
+    MAX_CAPACITY = INT32_MAX / 4,
     NODE_BYTES = (2 + NAV_SIDES) * sizeof(int32_t) + 2 * sizeof(uint16_t) + 4,
 };
 
@@ -23,9 +23,9 @@ static void *move_array(Mover *mover, const void *old, size_t item_size)
 
 bool nav_nodes_grow(NavPool *pool, NavNodes *nodes, int32_t extra)
 {
-    if (extra > MOST_CAPACITY - nodes->count)
+    if (extra > MAX_CAPACITY - nodes->count)
         return false;
-    int32_t capacity = nav_max_int(2 * (nodes->count + extra), LEAST_CAPACITY);
+    int32_t capacity = nav_max_int(2 * (nodes->count + extra), MIN_CAPACITY);
     Mover mover = {NULL, (size_t)nodes->count, (size_t)capacity + NAV_SIMD_WIDTH};
     mover.free = nav_pool_allocate(pool, mover.room, NODE_BYTES);
     if (!mover.free)

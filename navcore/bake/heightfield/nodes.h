@@ -29,8 +29,7 @@ typedef enum NavNodeFlags {
 typedef struct NavNodes {
     int32_t count, capacity;
     int32_t *y;
-    int32_t
-        *neighbours[NAV_SIDES]; /* a node, NAV_NO_NODE, or a boundary sample as nav_boundary_ref() gives it */
+    int32_t *neighbours[NAV_SIDES]; /* a node, NAV_NO_NODE, or a nav_boundary_ref() */
     int32_t *next_in_column;
     uint16_t *slack_below, *slack_above;
     uint8_t *x, *z, *flags, *area;

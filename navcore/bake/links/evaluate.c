@@ -9,8 +9,8 @@
  * so that they line up along a straight ledge. */
 #define START_SETBACK 1.1
 #define END_SETBACK 1.2
-#define LEAST_START_INSET 0.02
-#define LEAST_END_INSET 0.1
+#define MIN_START_INSET 0.02
+#define MIN_END_INSET 0.1
 /* In radii: how far past its ledge the body is when it starts to sink. */
 #define CLEARED 1.03
 
@@ -60,7 +60,7 @@ static double nearest_end(const NavLinkGenerator *generator, const NavCachedLane
     double cleared = from + (lane->ledge.at + nav_radii(generator, CLEARED) - from) /
                                 nav_arc_high_fraction(generator->rules->settings.jump_apex, fall);
     return nav_max(cleared, nav_max(candidate->far_at + nav_radii(generator, END_SETBACK),
-                                    candidate->landing.at + nav_radii(generator, LEAST_END_INSET)));
+                                    candidate->landing.at + nav_radii(generator, MIN_END_INSET)));
 }
 
 /* NULL when memory runs out. */
@@ -72,7 +72,7 @@ static NavCachedAttempt *cache_attempt(NavLinkGenerator *generator, const NavCac
     if (!candidate->attempts[run_up]) {
         NavCachedAttempt attempt = {lane->lane.origin, candidate->landing.point, .end_count = 1};
         double from = nav_min(lane->ledge.at - nav_radii(generator, START_SETBACK),
-                              -nav_radii(generator, LEAST_START_INSET));
+                              -nav_radii(generator, MIN_START_INSET));
         nav_step_toward(generator, &attempt.start,
                         nav_lane_point(&lane->lane, from - nav_radii(generator, run_ups[run_up])));
         attempt.nearest = nearest_end(generator, lane, candidate, attempt.start.position);

@@ -123,8 +123,8 @@ static size_t seek_slot(const NavBaker *baker, int32_t x, int32_t z)
     return i;
 }
 
-/* Folds the revisions of the slots within reach into a hash, and marks them in `marks` unless that is NULL.
- */
+/* Folds the revisions of the slots within reach into a hash, and marks them in `marks` unless that is
+ * NULL. */
 static uint64_t visit_surroundings(const Stage *stage, const NavSlot *home, uint64_t hash, bool *marks)
 {
     const NavBaker *baker = stage->baker;

@@ -8,8 +8,8 @@
 #include "geom/triangle-grid.h"
 #include "mesh/locate.h"
 
-/* In radii. The bodies on two lanes overlap so far that what slips between them is under a thirtieth of one.
- */
+/* In radii. The bodies on two lanes overlap so far that what slips between them is under a thirtieth of
+ * one. */
 #define NAV_LANE_SPACING 0.5
 /* In radii: how far from the mesh's border its ledge may be. */
 #define NAV_LEDGE_REACH 3.0

@@ -8,7 +8,7 @@
 /* In radii: how far to the side of a corner's lane the corner of the ledge itself may be. */
 #define CORNER_REACH 1.6
 /* The cosine of the most that a lane turns to be square to its ledge. */
-#define MOST_TURN 0.8
+#define MAX_TURN 0.8
 
 /* A possible link between two ledges, as built. */
 typedef struct Candidate {
@@ -37,7 +37,7 @@ static bool turn_square(NavLane *lane, const NavLedge *ledge)
 {
     NavVec3 along = nav_heading(ledge->edge[0], ledge->edge[1]);
     double ahead = fabs(along.z), aside = along.z > 0 ? -along.x : along.x;
-    if (ahead < MOST_TURN || fabs(aside) < 1e-4)
+    if (ahead < MAX_TURN || fabs(aside) < 1e-4)
         return false;
     *lane =
         (NavLane){lane->origin, lane->x * ahead - lane->z * aside, lane->z * ahead + lane->x * aside, false};

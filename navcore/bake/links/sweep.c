@@ -4,8 +4,8 @@
 #include "geom/shape.h"
 #include "mesh/arc.h"
 
-/* In metres: how far the mesh may be from a flat floor, and so how much the body may graze one or a ceiling.
- */
+/* In metres: how far the mesh may be from a flat floor, and so how much the body may graze one or a
+ * ceiling. */
 #define SKIN 0.01
 /* In radii. The sweep errs toward a hit by its precision, which the slimmer body makes up for. */
 #define PRECISION 0.01

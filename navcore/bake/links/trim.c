@@ -3,7 +3,7 @@
 
 /* In radii: how far to each side of itself a ribbon counts, and the narrowest that a remnant may be. */
 #define SIDE_MARGIN 1.0
-#define LEAST_REMNANT 2.0
+#define MIN_REMNANT 2.0
 /* In radii. Two islands on one level are farther apart than the first, so no way between islands is lost. */
 #define SAME_END 1.9
 #define REPLACED_END 3.0
@@ -95,7 +95,7 @@ static bool keep_remnant(Trimmer *trimmer, const NavRibbon *whole, uint8_t direc
                       directions,
                       whole->has_gap,
                       false};
-    return nav_ribbon_width(&part) < LEAST_REMNANT * trimmer->settings->radius ||
+    return nav_ribbon_width(&part) < MIN_REMNANT * trimmer->settings->radius ||
            nav_push(trimmer->pool, trimmer->kept, part);
 }
 
