@@ -1,5 +1,8 @@
 /* A simulation's life: making, copying and destroying it. */
-#include "sim/world.h"
+#include "sim/locomotion/path.h"
+#include "sim/spawns.h"
+#include "sim/world/agent-types.h"
+#include "sim/world/obstacles.h"
 
 #include <string.h>
 
@@ -20,9 +23,9 @@ void nav_sim_destroy(NavSim *sim)
     for (size_t i = 0; i < sim->types.count; i++)
         nav_type_release(sim, &sim->types.items[i]);
     nav_grid_graph_unref(sim->grid);
-    nav_path_destroy(sim->path);
-    nav_path_destroy(sim->way_there);
-    nav_path_destroy(sim->way_on);
+    nav_path_destroy(sim->found);
+    nav_path_destroy(sim->to_corner);
+    nav_path_destroy(sim->from_corner);
     nav_pool_clear(&sim->pool);
 }
 
@@ -56,7 +59,7 @@ static void detach_world(Copier *copier, NavSim *sim)
     for (size_t i = 0; i < sim->types.count; i++) {
         NavAgentType *type = &sim->types.items[i];
         nav_mesh_ref(type->baked);
-        type->walked = share_carving(&type->walked);
+        type->carved = share_carving(&type->carved);
         type->detours = share_carving(&type->detours);
     }
     DETACH(copier, &sim->routes);
@@ -66,15 +69,15 @@ static void detach_world(Copier *copier, NavSim *sim)
         route->waits = duplicate(copier, route->waits, route->count, sizeof *route->waits);
     }
     DETACH(copier, &sim->switches);
-    DETACH(copier, &sim->props);
+    DETACH(copier, &sim->obstacles);
     DETACH(copier, &sim->spawns);
 }
 
-static void detach_walkers(Copier *copier, NavSim *sim)
+static void detach_agents(Copier *copier, NavSim *sim)
 {
-    DETACH(copier, &sim->walkers);
-    for (size_t i = 0; i < sim->walkers.count && !copier->has_failed; i++)
-        copier->has_failed = !nav_course_detach(sim, &sim->walkers.items[i].course);
+    DETACH(copier, &sim->agents);
+    for (size_t i = 0; i < sim->agents.count && !copier->has_failed; i++)
+        copier->has_failed = !nav_agent_path_detach(sim, &nav_sim_wake(sim, i)->path);
 }
 
 NavStatus nav_sim_copy(const NavSim *sim, NavSim **copy, NavError *error)
@@ -87,15 +90,15 @@ NavStatus nav_sim_copy(const NavSim *sim, NavSim **copy, NavError *error)
     *made = *sim;
     made->pool = pool;
     made->grid = sim->grid ? nav_grid_graph_ref(sim->grid) : NULL;
-    made->path = made->way_there = made->way_on = NULL;
-    made->stock = (NavStock){0};
-    made->needy = made->near_links = (NavIndexArray){0};
-    memset(&made->is_at_ease, 0, sizeof made->is_at_ease);
+    made->found = made->to_corner = made->from_corner = NULL;
+    made->path_memory = (NavSlabAllocator){0};
+    made->replanning = made->near_links = (NavIndexArray){0};
+    memset(&made->sleep, 0, sizeof made->sleep);
     made->at_links = (NavSortKeyArray){0};
     made->crowd = (NavCrowd){0};
     Copier copier = {&made->pool, false};
     detach_world(&copier, made);
-    detach_walkers(&copier, made);
+    detach_agents(&copier, made);
     if (copier.has_failed) {
         nav_sim_destroy(made);
         return nav_fail_memory(error);
@@ -109,11 +112,11 @@ NavStatus nav_sim_copy(const NavSim *sim, NavSim **copy, NavError *error)
 size_t nav_sim_copy_size(const NavSim *sim)
 {
     size_t size = sizeof *sim + BYTES_OF(sim->types) + BYTES_OF(sim->switches) + BYTES_OF(sim->routes) +
-                  BYTES_OF(sim->props) + BYTES_OF(sim->spawns) + BYTES_OF(sim->walkers);
+                  BYTES_OF(sim->obstacles) + BYTES_OF(sim->spawns) + BYTES_OF(sim->agents);
     for (size_t i = 0; i < sim->routes.count; i++)
         size += sim->routes.items[i].count * (sizeof(NavVec3) + sizeof(double));
-    for (size_t i = 0; i < sim->walkers.count; i++)
-        size += sim->walkers.items[i].course.size;
+    for (size_t i = 0; i < sim->agents.count; i++)
+        size += sim->agents.items[i].path.size;
     return size;
 }
 

@@ -1,5 +1,7 @@
-/* Spawn points. */
-#include "sim/world.h"
+#include "sim/spawns.h"
+#include "sim/agents.h"
+#include "sim/locomotion/locomotion.h"
+#include "sim/world/agent-types.h"
 
 NavStatus nav_sim_set_spawn(NavSim *sim, uint64_t id, const NavAgent *agent, double interval,
                             uint32_t most_alive, uint32_t total, NavError *error)
@@ -30,39 +32,39 @@ void nav_sim_remove_spawn(NavSim *sim, uint64_t id)
     if (!spawn)
         return;
     nav_erase(&sim->spawns, spawn);
-    for (size_t i = 0; i < sim->walkers.count; i++)
-        sim->walkers.items[i].is_gone |= sim->walkers.items[i].state.spawn == id;
-    nav_sim_sweep_walkers(sim);
+    for (size_t i = 0; i < sim->agents.count; i++)
+        if (sim->agents.items[i].state.spawn == id)
+            nav_sim_wake(sim, i)->is_removed = true;
+    nav_sim_drop_removed_agents(sim);
 }
 
 /* Where its agents will stand, which may be a little way from where it is. */
-static NavWalker stand_in(const NavSim *sim, const NavSpawn *spawn)
+static NavSimAgent place_trial_agent(const NavSim *sim, const NavSpawn *spawn)
 {
-    NavWalker walker = {.settings = spawn->agent, .state.position = spawn->agent.position};
-    nav_walker_find_ground(sim, &walker);
-    return walker;
+    NavSimAgent agent = {.settings = spawn->agent, .state.position = spawn->agent.position};
+    nav_agent_place(sim, &agent);
+    return agent;
 }
 
 static bool has_room(const NavSim *sim, const NavSpawn *spawn)
 {
     uint32_t alive = 0;
-    for (size_t i = 0; i < sim->walkers.count; i++)
-        alive += sim->walkers.items[i].state.spawn == spawn->id &&
-                 !nav_walker_has(&sim->walkers.items[i], NAV_AGENT_DEAD);
+    for (size_t i = 0; i < sim->agents.count; i++)
+        alive += sim->agents.items[i].state.spawn == spawn->id &&
+                 !nav_agent_has(&sim->agents.items[i], NAV_AGENT_DEAD);
     if (alive >= spawn->most_alive)
         return false;
-    NavAgentState new = stand_in(sim, spawn).state;
-    for (size_t i = 0; i < sim->walkers.count; i++) {
-        const NavAgentState *other = &sim->walkers.items[i].state;
+    NavAgentState new = place_trial_agent(sim, spawn).state;
+    for (size_t i = 0; i < sim->agents.count; i++) {
+        const NavAgentState *other = &sim->agents.items[i].state;
         if (!(other->flags & NAV_AGENT_DEAD) &&
-            nav_plan_distance(other->position, new.position) < other->radius + new.radius &&
-            nav_share_storey(new.position.y, new.height, other->position.y, other->height))
+            nav_agents_overlap_at(&new, new.position, other, other->position))
             return false;
     }
     return true;
 }
 
-bool nav_sim_emit(NavSim *sim)
+bool nav_sim_run_spawns(NavSim *sim)
 {
     for (size_t i = 0; i < sim->spawns.count; i++) {
         NavSpawn *spawn = &sim->spawns.items[i];
@@ -70,10 +72,10 @@ bool nav_sim_emit(NavSim *sim)
         if (spawn->wait_ticks > 0 || (spawn->total && spawn->emitted >= spawn->total) ||
             !has_room(sim, spawn))
             continue;
-        NavWalker *walker = nav_sim_add_walker(sim, NAV_SPAWNED_ID | (sim->spawned + 1), &spawn->agent);
-        if (!walker)
+        NavSimAgent *agent = nav_sim_add_agent(sim, NAV_SPAWNED_ID | (sim->spawned + 1), &spawn->agent);
+        if (!agent)
             return false;
-        walker->state.spawn = spawn->id;
+        agent->state.spawn = spawn->id;
         sim->spawned++;
         spawn->emitted++;
         spawn->wait_ticks = spawn->interval_ticks;

@@ -32,3 +32,11 @@ foreach name : ['carve', 'carve-random']
   )
   test(name, program, suite: 'navcore', protocol: 'tap', timeout: 120)
 endforeach
+
+test(
+  'sim-layers',
+  import('python').find_installation(),
+  args: [files('test-sim-layers.py'), meson.project_source_root() / 'navcore/sim'],
+  suite: 'navcore',
+  protocol: 'tap',
+)

@@ -1,0 +1,61 @@
+/* Local avoidance: from an agent's preferred velocity to one that runs into nothing soon. */
+#ifndef NAVCORE_SIM_LOCOMOTION_AVOIDANCE_H
+#define NAVCORE_SIM_LOCOMOTION_AVOIDANCE_H
+
+#include "sim/world/world.h"
+
+enum {
+    NAV_MAX_OBSTACLE_SIDES = 4,
+    NAV_MAX_WALLS = 2,
+};
+
+/* The nearest side of an obstacle that is not carved out. */
+typedef struct NavObstacleSide {
+    NavVec2 normal; /* toward the agent */
+    double gap;     /* from the agent's edge; negative if they overlap */
+    NavVec2 velocity;
+    NavVec2 escape; /* the velocity with which to get out of a moving one's way, or zero */
+} NavObstacleSide;
+
+typedef struct NavObstacleSides {
+    NavObstacleSide items[NAV_MAX_OBSTACLE_SIDES];
+    uint32_t count;
+} NavObstacleSides;
+
+/* What is near an agent during its step. */
+typedef struct NavSurroundings {
+    NavWalkable walkable;
+    NavCrowdNeighbours neighbours;
+    NavObstacleSides sides;
+} NavSurroundings;
+
+/* crowd.c */
+/* Those on the same storey whose edges are within `range` of a body's. */
+void nav_crowd_find(const NavCrowd *crowd, const NavBody *body, double range, NavCrowdNeighbours *neighbours);
+/* Counts the bodies within `reach` of a place, in plan, that pass a test. */
+uint32_t nav_crowd_count(const NavCrowd *crowd, NavVec2 at, double reach,
+                         bool (*test)(const NavBody *body, const void *user), const void *user);
+
+/* avoidance.c */
+/* Also fills in the neighbours and the obstacles that its step must not run into. */
+NavVec2 nav_agent_choose_velocity(NavSim *sim, NavSimAgent *agent, const NavBody *body,
+                                  NavSurroundings *nearby, NavVec2 preferred);
+
+/* obstacle-avoidance.c */
+/* Also asks for a detour round an obstacle that stands in its way. */
+void nav_agent_find_obstacle_sides(const NavSim *sim, NavSimAgent *agent, NavVec2 preferred,
+                                   NavObstacleSides *found);
+
+/* right-of-way.c */
+NavRank nav_agent_rank(const NavSimAgent *agent, uint32_t index);
+/* Its preferred velocity, changed to give way to those who go first. */
+NavVec2 nav_agent_give_way(NavSim *sim, NavSimAgent *agent, const NavBody *body,
+                           const NavCrowdNeighbours *neighbours, NavVec2 preferred);
+void nav_agent_note_new_path(NavSimAgent *agent, double length);
+void nav_agent_note_progress(const NavSim *sim, NavSimAgent *agent, NavVec2 preferred, bool is_hindered);
+
+/* gridlock.c */
+/* Lets it pass through the others when they have all been stuck for long, and stops that once it is clear. */
+void nav_agent_check_gridlock(const NavSim *sim, NavSimAgent *agent, const NavCrowdNeighbours *neighbours);
+
+#endif

@@ -1,0 +1,200 @@
+/* Moves an agent over a link. */
+#include "carve/blocked-links.h"
+#include "sim/locomotion/avoidance.h"
+#include "sim/locomotion/links.h"
+#include "sim/locomotion/locomotion.h"
+#include "sim/world/agent-types.h"
+
+#define LEAST_JUMP_SECONDS 0.3
+/* In degrees: it turns this much in the air, and more before it takes off. */
+#define TURN_IN_FLIGHT 12.0
+#define LEAST_SPEED 1e-3
+
+enum {
+    TURN_IN_FLIGHT_TICKS = 2,
+    MOST_LINING_UP_TICKS = NAV_TICKS_PER_SECOND / 5,
+    /* It waits no longer than this for another to get off the place where it will land. */
+    LANDING_PATIENCE_TICKS = 2 * NAV_TICKS_PER_SECOND,
+};
+
+NavVec2 nav_link_facing(const NavAgentState *state)
+{
+    bool is_backward = state->link.motion == NAV_MOTION_CLIMB && state->link_to.y < state->link_from.y;
+    return nav_vec2_scale(nav_vec2_normalize(nav_plan_offset(state->link_from, state->link_to)),
+                          is_backward ? -1 : 1);
+}
+
+static double walking_speed(const NavSimAgent *agent)
+{
+    return nav_max(agent->goal.is_set ? agent->goal.speed : agent->settings.speed, LEAST_SPEED);
+}
+
+/* Each part of a climb takes whole ticks, so that no tick is both walking and climbing. */
+static uint32_t rung_ticks(const NavSimAgent *agent)
+{
+    double rise = fabs(agent->state.link_to.y - agent->state.link_from.y);
+    return nav_ticks_in(rise / nav_max(agent->settings.climb_speed, LEAST_SPEED));
+}
+
+static uint32_t crossing_ticks(const NavSimAgent *agent)
+{
+    const NavAgentState *state = &agent->state;
+    double distance = nav_distance(state->link_from, state->link_to);
+    switch (state->link.motion) {
+    case NAV_MOTION_JUMP:
+        return nav_ticks_in(
+            nav_max(LEAST_JUMP_SECONDS, distance / nav_max(agent->settings.jump_speed, LEAST_SPEED)));
+    case NAV_MOTION_CLIMB:
+        return rung_ticks(agent) +
+               nav_ticks_in(nav_plan_distance(state->link_from, state->link_to) /
+                            nav_clamp(agent->settings.run_speed, LEAST_SPEED, walking_speed(agent)));
+    case NAV_MOTION_WALK:
+        return nav_ticks_in(distance / walking_speed(agent));
+    default:
+        return 0;
+    }
+}
+
+static void begin(NavSimAgent *agent, NavTraversalPhase phase, uint32_t length, uint32_t turning_ticks)
+{
+    NavTraversal *traversal = &agent->traversal;
+    NAV_ASSERT(traversal->phase == NAV_TRAVERSAL_GRANTED || traversal->phase == NAV_TRAVERSAL_LINING_UP);
+    traversal->phase = phase;
+    traversal->is_waiting = false;
+    traversal->ticks = 0;
+    traversal->length = length > 0 ? length : 1;
+    traversal->rung_ticks = rung_ticks(agent);
+    traversal->origin = agent->state.position;
+    traversal->turn_rate =
+        fabs(nav_yaw_error(agent, nav_link_facing(&agent->state))) / nav_max(turning_ticks, 1);
+}
+
+static void take_off(NavSimAgent *agent)
+{
+    begin(agent, NAV_TRAVERSAL_CROSSING, crossing_ticks(agent), TURN_IN_FLIGHT_TICKS);
+    if (agent->state.link.motion == NAV_MOTION_WALK || agent->state.link.motion == NAV_MOTION_TELEPORT)
+        agent->traversal.turn_rate = agent->settings.angular_speed * NAV_TICK;
+}
+
+static uint32_t lining_up_ticks(const NavSimAgent *agent, double distance, double step)
+{
+    const NavAgentState *state = &agent->state;
+    if (state->link.motion == NAV_MOTION_CLIMB)
+        return nav_ticks_in(agent->settings.line_up_time);
+    double error =
+        state->link.motion == NAV_MOTION_JUMP ? fabs(nav_yaw_error(agent, nav_link_facing(state))) : 0;
+    double turning =
+        error > TURN_IN_FLIGHT ? error / nav_max(agent->settings.angular_speed * NAV_TICK, 1) : 0;
+    double walking = distance > step ? distance / (walking_speed(agent) * NAV_TICK) : 0;
+    return (uint32_t)nav_ceil(nav_min(nav_max(turning, walking), MOST_LINING_UP_TICKS));
+}
+
+static bool is_landing_taken(const NavSim *sim, const NavSimAgent *agent)
+{
+    NavBody landing = sim->crowd.unsorted.items[agent - sim->agents.items];
+    landing.at = nav_to_plan(agent->state.link_to);
+    landing.y = agent->state.link_to.y;
+    NavCrowdNeighbours near;
+    nav_crowd_find(&sim->crowd, &landing, 0, &near);
+    return near.count > 0 && near.gaps[0] < -0.1 * landing.radius;
+}
+
+void nav_agent_try_link(const NavSim *sim, NavSimAgent *agent)
+{
+    NavTraversal *traversal = &agent->traversal;
+    const NavAgentState *state = &agent->state;
+    if (traversal->phase != NAV_TRAVERSAL_GRANTED)
+        return;
+    traversal->is_waiting = false;
+    if (agent->path.replan == NAV_REPLAN_NEW_GOAL || agent->path.leg.turn.link < 0)
+        return;
+    NavVec2 offset = nav_plan_offset(state->position, state->link_from),
+            velocity = nav_to_plan(state->velocity);
+    double distance = nav_vec2_length(offset), step = nav_max(nav_vec2_length(velocity) * NAV_TICK, 0.01);
+    bool is_nearing = nav_vec2_dot(offset, velocity) > 0 && agent->avoidance.hindered_ticks == 0;
+    if (distance > step &&
+        (distance > 0.4 * state->radius || (is_nearing && state->link.motion != NAV_MOTION_CLIMB)))
+        return;
+    /* A door may have shut since its path was last checked. */
+    if (fabs(state->link_from.y - state->position.y) > state->height / 2 ||
+        nav_mesh_blocks_crossing(nav_sim_walkable(sim, agent).mesh, &state->link, state->link_from,
+                                 state->link_to)) {
+        nav_agent_request_path(agent, NAV_REPLAN_BLOCKED);
+        return;
+    }
+    traversal->is_waiting = is_landing_taken(sim, agent) && traversal->ticks++ < LANDING_PATIENCE_TICKS;
+    if (traversal->is_waiting)
+        return;
+    traversal->speed = nav_vec2_length(velocity);
+    uint32_t ticks = lining_up_ticks(agent, distance, step);
+    if (ticks > 0)
+        begin(agent, NAV_TRAVERSAL_LINING_UP, ticks, ticks);
+    else
+        take_off(agent);
+}
+
+static NavVec3 place_on_ladder(const NavSimAgent *agent)
+{
+    const NavTraversal *traversal = &agent->traversal;
+    NavVec3 from = agent->state.link_from, to = agent->state.link_to;
+    bool is_up = from.y <= to.y;
+    NavVec3 low = is_up ? from : to, high = is_up ? to : from, top = {low.x, high.y, low.z};
+    uint32_t ticks = is_up ? traversal->ticks : traversal->length - traversal->ticks;
+    if (ticks >= traversal->length)
+        return high;
+    if (ticks < traversal->rung_ticks)
+        return nav_mix(low, top, (double)ticks / traversal->rung_ticks);
+    return nav_mix(top, high,
+                   (double)(ticks - traversal->rung_ticks) / (traversal->length - traversal->rung_ticks));
+}
+
+static void land(const NavSim *sim, NavSimAgent *agent)
+{
+    NavAgentState *state = &agent->state;
+    NavAgentPath *path = &agent->path;
+    double speed = state->link.motion == NAV_MOTION_CLIMB ? 0 : agent->traversal.speed;
+    agent->traversal = (NavTraversal){.phase = NAV_TRAVERSAL_LEAVING};
+    const NavPathLink *link = nav_agent_next_link(agent);
+    if (link) {
+        nav_agent_path_head_for(path, link->corner + 1);
+        path->next_link++;
+        speed = nav_min(speed, sqrt(agent->settings.acceleration * nav_min(path->leg.turn.radius, 1e9)));
+        if (!nav_agent_is_on_last_leg(agent) && path->leg.turn.link < 0)
+            nav_agent_path_head_for(path, path->next + 1);
+    }
+    state->velocity = nav_at_height(nav_vec2_scale(nav_link_facing(state), link ? speed : 0), 0);
+    path->has_strayed = true;
+    agent->avoidance.least_remaining = INFINITY;
+    agent->avoidance.hindered_ticks = 0;
+    agent->type_version = 0;
+    nav_agent_place(sim, agent);
+}
+
+void nav_agent_cross(const NavSim *sim, NavSimAgent *agent)
+{
+    NavTraversal *traversal = &agent->traversal;
+    NavAgentState *state = &agent->state;
+    if (traversal->ticks == traversal->length && traversal->phase == NAV_TRAVERSAL_CROSSING) {
+        land(sim, agent);
+        return;
+    }
+    if (traversal->ticks == traversal->length)
+        take_off(agent);
+    double share = (double)++traversal->ticks / traversal->length;
+    NavVec3 place = nav_mix(traversal->origin, state->link_from, share);
+    if (traversal->phase == NAV_TRAVERSAL_CROSSING)
+        place = state->link.motion == NAV_MOTION_CLIMB
+                    ? place_on_ladder(agent)
+                    : nav_link_point(&state->link, state->link_from, state->link_to, share);
+    NavVec3 step =
+        state->link.motion == NAV_MOTION_TELEPORT ? (NavVec3){0, 0, 0} : nav_subtract(place, state->position);
+    state->velocity =
+        (NavVec3){step.x / NAV_TICK, fabs(step.y) > 1e-9 ? step.y / NAV_TICK : 0, step.z / NAV_TICK};
+    state->travelled += sqrt(nav_dot(step, step));
+    state->position = place;
+    const NavPathLink *link = nav_agent_next_link(agent);
+    if (link)
+        state->remaining_distance =
+            nav_distance(place, state->link_to) + agent->path.turns[link->corner + 1].distance_left;
+    nav_agent_turn(agent, nav_link_facing(state), traversal->turn_rate);
+}

@@ -1,0 +1,35 @@
+/* What the rest of the simulation may ask of locomotion, which takes an agent to its goal. Locomotion knows
+ * nothing of guards, chasers or combat: they reach it only through the goal and NavControl. */
+#ifndef NAVCORE_SIM_LOCOMOTION_LOCOMOTION_H
+#define NAVCORE_SIM_LOCOMOTION_LOCOMOTION_H
+
+#include "sim/world/world.h"
+
+/* placement.c */
+/* Puts it on the mesh, if that has changed under it. */
+void nav_agent_place(const NavSim *sim, NavSimAgent *agent);
+void nav_agent_warp(const NavSim *sim, NavSimAgent *agent, NavVec3 position);
+
+/* goal.c */
+void nav_agent_set_command(NavSimAgent *agent, NavCommandKind kind);
+void nav_agent_set_goal(const NavSim *sim, NavSimAgent *agent, NavGoal goal);
+void nav_agent_drop_goal(NavSimAgent *agent);
+/* Sets the goal from the command. True while it has nowhere to go. It waits at least `least_wait` seconds at
+ * each waypoint. */
+bool nav_agent_run_command(const NavSim *sim, NavSimAgent *agent, double least_wait);
+
+/* pose.c */
+double nav_yaw_error(const NavSimAgent *agent, NavVec2 direction); /* degrees, from -180 to 180 */
+void nav_agent_turn(NavSimAgent *agent, NavVec2 direction, double most_degrees);
+void nav_agent_update_pose(NavSimAgent *agent);
+
+/* The stages of a tick, in their order. Each that gives a bool is false when memory runs out. */
+bool nav_sim_reserve_crowd(NavSim *sim);
+/* Makes an agent's body from its state. nav_sim_build_crowd() does so for any that was woken since. */
+void nav_sim_update_body(NavSim *sim, size_t index);
+NavStatus nav_sim_plan(NavSim *sim, NavError *error);
+bool nav_sim_grant_links(NavSim *sim);
+bool nav_sim_build_crowd(NavSim *sim);
+void nav_agent_step(NavSim *sim, NavSimAgent *agent, NavBody *body);
+
+#endif

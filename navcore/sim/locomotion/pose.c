@@ -1,0 +1,71 @@
+/* Which way an agent faces, and how its limbs move. */
+#include "sim/locomotion/locomotion.h"
+
+/* Of two steps at the gait's own pace. */
+#define WALK_CYCLE_SECONDS 1.0
+#define RUN_CYCLE_SECONDS 0.7
+/* Two rungs, as a share of its height. */
+#define CLIMB_CYCLE_SHARE 0.4
+
+double nav_yaw_error(const NavSimAgent *agent, NavVec2 direction)
+{
+    if (nav_vec2_is_zero(direction))
+        return 0;
+    double error = atan2(direction.x, direction.z) * (180 / NAV_PI) - agent->state.yaw;
+    return error + 360 * ((error < -180) - (error > 180));
+}
+
+void nav_agent_turn(NavSimAgent *agent, NavVec2 direction, double most_degrees)
+{
+    double yaw = agent->state.yaw + nav_clamp(nav_yaw_error(agent, direction), -most_degrees, most_degrees);
+    agent->state.yaw = yaw + 360 * ((yaw < -180) - (yaw > 180));
+}
+
+static NavLocomotion choose_gait(const NavSimAgent *agent, double speed)
+{
+    const NavAgentState *state = &agent->state;
+    if (agent->traversal.phase == NAV_TRAVERSAL_CROSSING) {
+        if (state->link.motion == NAV_MOTION_JUMP)
+            return NAV_LOCOMOTION_JUMP;
+        if (state->link.motion == NAV_MOTION_CLIMB && state->velocity.y != 0)
+            return state->velocity.y > 0 ? NAV_LOCOMOTION_CLIMB_UP : NAV_LOCOMOTION_CLIMB_DOWN;
+    }
+    if (nav_agent_is_on_link(agent) && state->link.motion == NAV_MOTION_CLIMB)
+        return NAV_LOCOMOTION_WALK;
+    if (speed <= agent->settings.idle_speed)
+        return agent->traversal.is_waiting ? NAV_LOCOMOTION_WAIT : NAV_LOCOMOTION_IDLE;
+    return speed > agent->settings.run_speed + 1e-6 ? NAV_LOCOMOTION_RUN : NAV_LOCOMOTION_WALK;
+}
+
+static void blend(NavAgentState *state, double blend_time)
+{
+    double old = state->weights[state->locomotion];
+    if (old == 1)
+        return;
+    double new = nav_min(old + NAV_TICK / nav_max(blend_time, NAV_TICK) + 1e-12, 1);
+    for (int gait = 0; gait < NAV_LOCOMOTIONS; gait++)
+        state->weights[gait] *= (1 - new) / (1 - old);
+    state->weights[state->locomotion] = new;
+}
+
+static double stride_frequency(const NavSimAgent *agent, double speed)
+{
+    const double *weights = agent->state.weights;
+    double climbing = weights[NAV_LOCOMOTION_CLIMB_UP] + weights[NAV_LOCOMOTION_CLIMB_DOWN];
+    return weights[NAV_LOCOMOTION_WALK] * speed /
+               nav_max(agent->settings.walk_stride_speed * WALK_CYCLE_SECONDS, 1e-3) +
+           weights[NAV_LOCOMOTION_RUN] * speed /
+               nav_max(agent->settings.run_stride_speed * RUN_CYCLE_SECONDS, 1e-3) +
+           climbing * fabs(agent->state.velocity.y) / (CLIMB_CYCLE_SHARE * agent->state.height);
+}
+
+void nav_agent_update_pose(NavSimAgent *agent)
+{
+    NavAgentState *state = &agent->state;
+    double speed = nav_vec2_length(nav_to_plan(state->velocity));
+    state->locomotion = choose_gait(agent, speed);
+    blend(state, agent->settings.blend_time);
+    state->stride += stride_frequency(agent, speed) * NAV_TICK;
+    if (state->stride >= 1)
+        state->stride -= floor(state->stride);
+}

@@ -1,0 +1,57 @@
+/* The queries that agents make as they move. Unlike a NavQuery's, they need no scratch memory. */
+#ifndef NAVCORE_SIM_WORLD_WALKABLE_H
+#define NAVCORE_SIM_WORLD_WALKABLE_H
+
+#include "query/query.h"
+#include "sim/world/ticks.h"
+
+/* How far from the mesh, in metres, an agent or its goal may be put. */
+#define NAV_SNAP_DISTANCE 2.0
+
+/* The part of a mesh that one agent may walk on. The edge of an avoided area counts as a border. */
+typedef struct NavWalkable {
+    const NavMesh *mesh;
+    uint32_t avoided;
+} NavWalkable;
+
+/* Where a straight walk ends: at its target, or at the first border. */
+typedef struct NavWalkHit {
+    NavVec2 end;
+    NavPolygonRef polygon;
+    bool is_blocked;
+    NavVec2 normal; /* of the border, into the mesh */
+    double cost;
+} NavWalkHit;
+
+/* `costs`, by area, may be NULL. */
+NavWalkHit nav_walkable_raycast(NavWalkable walkable, NavPoint from, NavVec2 to, const double *costs);
+/* Moves toward `to`, sliding along borders, like Detour's moveAlongSurface(). */
+NavWalkHit nav_walkable_move_along(NavWalkable walkable, NavPoint from, NavVec2 to);
+/* Whether a walk has come to a point, on that point's storey. */
+bool nav_walk_hit_reaches(NavWalkable walkable, const NavWalkHit *hit, NavVec3 point);
+/* Whether a straight walk gets there. */
+bool nav_walkable_reaches(NavWalkable walkable, NavPoint from, NavVec3 to);
+/* The mesh straight above or below a position, within `reach`. Its polygon is zero if there is none. */
+NavPoint nav_walkable_locate(NavWalkable walkable, NavVec3 position, double reach);
+NavPoint nav_walkable_nearest(NavWalkable walkable, NavVec3 position, double reach);
+
+/* The triangle of the detail mesh under an agent. It is cached, because most steps stay within it. */
+typedef struct NavDetailTriangle {
+    NavPolygonRef polygon; /* zero off the mesh */
+    uint32_t index;        /* of the triangle, in its tile */
+    NavVec3 triangle[3];
+} NavDetailTriangle;
+
+NavDetailTriangle nav_detail_triangle_at(const NavMesh *mesh, NavPolygonRef polygon, NavVec2 at);
+/* Moves to the triangle that contains a place close by. False, with nothing changed, if that is in another
+ * polygon. */
+bool nav_detail_triangle_move(const NavMesh *mesh, NavDetailTriangle *ground, NavVec2 at);
+bool nav_detail_triangle_contains(const NavDetailTriangle *ground, NavVec2 at);
+double nav_detail_triangle_height(const NavDetailTriangle *ground, NavVec2 at);
+
+static inline uint32_t nav_area_of(const NavMesh *mesh, NavPolygonRef polygon)
+{
+    return nav_tile_of(mesh, polygon)->draft.polygons.items[(uint32_t)polygon].area_id;
+}
+
+#endif
