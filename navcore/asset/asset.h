@@ -2,6 +2,7 @@
 #ifndef NAVCORE_ASSET_ASSET_H
 #define NAVCORE_ASSET_ASSET_H
 
+#include "base/assert.h"
 #include "base/map.h"
 #include "mesh/mesh.h"
 

@@ -1,5 +1,5 @@
-/* The fields that a file holds for each struct but NavAgent, which has its own table. Defaults and ranges
- * come from each struct's own functions. A key never changes, because files hold it. */
+/* The fields that a file holds for each struct but NavAgent and NavSettings, which have their own tables.
+ * Defaults and ranges come from each struct's own functions. A key never changes, because files hold it. */
 #include "asset/format.h"
 
 #define SIZE_OF(Type, field) sizeof((Type *)NULL)->field
@@ -8,21 +8,6 @@
 /* Structs grow at their ends, so this catches a field that was added without a row. */
 #define ENDS_WITH(Type, field)                                                                               \
     _Static_assert(offsetof(Type, field) + SIZE_OF(Type, field) == sizeof(Type), #Type " needs another row")
-
-const NavField nav_settings_fields[] = {
-    {FIELD(NavSettings, radius, NUMBER)},
-    {FIELD(NavSettings, height, NUMBER)},
-    {FIELD(NavSettings, max_slope, NUMBER)},
-    {FIELD(NavSettings, step_height, NUMBER)},
-    {FIELD(NavSettings, cell_size, NUMBER)},
-    {FIELD(NavSettings, min_region_area, NUMBER)},
-    {FIELD(NavSettings, drop_height, NUMBER)},
-    {FIELD(NavSettings, jump_distance, NUMBER)},
-    {FIELD(NavSettings, jump_height, NUMBER)},
-    {FIELD(NavSettings, jump_apex, NUMBER)},
-    {0},
-};
-ENDS_WITH(NavSettings, jump_apex);
 
 const NavField nav_link_fields[] = {
     {FIELD(NavLink, id, ID)},       {FIELD(NavLink, start, POINT)},

@@ -59,6 +59,7 @@ NavStatus nav_asset_add_area(NavAsset *asset, const NavArea *area, NavError *err
     whole.name = nav_asset_copy_name(asset, whole.name);
     if (!whole.name)
         return nav_fail_memory(error);
+    NAV_ASSERT(asset->area_count < NAV_MAX_AREAS); /* their ids differ */
     asset->areas[asset->area_count++] = whole;
     return NAV_OK;
 }

@@ -126,6 +126,7 @@ const char *nav_read_text(NavReader *reader, NavBytes record, const char *key)
 
 void nav_read_array(NavReader *reader, NavBytes value, void *values, size_t size, size_t width)
 {
+    NAV_ASSERT(size % width == 0);
     if (value.data && value.size != size)
         nav_reader_refuse(reader, "a field has the wrong size");
     for (size_t at = 0; value.data && reader->status == NAV_OK && at < size; at += width) {

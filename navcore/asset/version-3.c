@@ -193,5 +193,6 @@ void nav_convert_version_3(NavReader *reader)
     if (!nav_reader_has_memory(reader, writer.bytes != NULL))
         return;
     copy_asset(reader, input, &writer);
+    NAV_ASSERT(reader->status == NAV_OK && writer.size == counter.size);
     reader->input = (NavBytes){writer.bytes, writer.size};
 }

@@ -53,7 +53,12 @@ static void put_tile(NavWriter *writer, const NavDraft *draft)
 
 static void put_mesh(NavWriter *writer, const char *agent_type, const NavMesh *mesh)
 {
-    size_t record = begin_named(writer, "mesh", agent_type, nav_settings_fields, &mesh->settings);
+    size_t record = nav_begin_field(writer, "mesh");
+    nav_put_text(writer, "name", agent_type);
+    const NavSettingInfo *info;
+    for (size_t i = 0; (info = nav_setting_info(i)); i++)
+        nav_put_array(writer, info->key, (const char *)&mesh->settings + info->offset, sizeof(double),
+                      sizeof(double));
     size_t tiles = nav_begin_field(writer, "tiles");
     nav_put_word(writer, mesh->tile_count);
     for (size_t i = 0; i < mesh->tile_count; i++)
@@ -85,7 +90,7 @@ static void put_grid(NavWriter *writer, const NavGridGraph *grid)
 {
     size_t record = nav_begin_field(writer, "grid");
     nav_put_struct(writer, nav_grid_fields, &grid->settings);
-    nav_put_key(writer, "nodes", NAV_WORD + (size_t)grid->count * NAV_GRID_NODE_SIZE);
+    size_t nodes = nav_begin_field(writer, "nodes");
     nav_put_word(writer, grid->count);
     for (uint32_t i = 0; i < grid->count; i++) {
         nav_put_word(writer, (uint32_t)grid->nodes[i].column);
@@ -99,12 +104,15 @@ static void put_grid(NavWriter *writer, const NavGridGraph *grid)
     }
     for (uint32_t i = 0; i < grid->count; i++)
         nav_put_number(writer, grid->nodes[i].ways & NAV_STORED_DIAGONALS, 1);
+    NAV_ASSERT(writer->size - nodes == NAV_WORD + (size_t)grid->count * NAV_GRID_NODE_SIZE);
+    nav_end_field(writer, nodes);
     nav_end_field(writer, record);
 }
 
 static void put_item(NavWriter *writer, const NavItem *item)
 {
     size_t record = begin_named(writer, "item", item->name, nav_item_fields, item);
+    NAV_ASSERT(nav_kind_has_agent(item->kind) == (item->agent != NULL));
     if (item->agent) {
         size_t agent = nav_begin_field(writer, "agent");
         nav_put_struct(writer, nav_agent_fields(), item->agent);
@@ -154,6 +162,7 @@ size_t nav_asset_write(const NavAsset *asset, void *bytes, size_t capacity)
     put_asset(&counter, asset, 0);
     if (bytes && capacity >= counter.size) {
         put_asset(&writer, asset, counter.size);
+        NAV_ASSERT(writer.size == counter.size);
         writer.size = NAV_CHECKSUM_OFFSET;
         nav_put_word(&writer, nav_checksum(writer.bytes + NAV_CHECKED_FROM, counter.size - NAV_CHECKED_FROM));
     }

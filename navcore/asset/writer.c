@@ -11,6 +11,7 @@ void nav_put_bytes(NavWriter *writer, const void *bytes, size_t size)
 
 void nav_put_key(NavWriter *writer, const char *key, size_t value_size)
 {
+    NAV_ASSERT(strlen(key) <= UINT8_MAX);
     nav_put_number(writer, strlen(key), 1);
     nav_put_bytes(writer, key, strlen(key));
     if (value_size >= NAV_LONG_FIELD)
@@ -31,6 +32,7 @@ void nav_end_field(NavWriter *writer, size_t start)
 
 void nav_put_array(NavWriter *writer, const char *key, const void *values, size_t size, size_t width)
 {
+    NAV_ASSERT((width == 4 || width == 8) && size % width == 0);
     nav_put_key(writer, key, size);
     for (size_t at = 0; at < size; at += width) {
         uint64_t wide = 0;
