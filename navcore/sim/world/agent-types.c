@@ -188,15 +188,3 @@ bool nav_sim_link_is_on(const NavSim *sim, const NavLink *link)
     const NavLinkSwitch *known = nav_find(&sim->switches, link->id);
     return known ? known->is_on : !(link->flags & NAV_LINK_OFF);
 }
-
-NavWalkable nav_sim_walkable(const NavSim *sim, const NavSimAgent *agent)
-{
-    const NavAgentType *type = &sim->types.items[agent->settings.type];
-    NavWalkable walkable = {type->carved.mesh,
-                            (sim->filter.avoided | agent->settings.avoided) & ~agent->escaping_area};
-    if (nav_agent_is_on_lane(agent))
-        walkable.mesh = NULL;
-    else if (agent->settings.graph == NAV_GRAPH_GRID && sim->grid_ignores_obstacles)
-        walkable.mesh = type->baked;
-    return walkable;
-}

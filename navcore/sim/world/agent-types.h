@@ -34,9 +34,20 @@ void nav_type_release(NavSim *sim, NavAgentType *type);
 /* After an obstacle has changed: has the meshes that it is cut out of carved again before their next use. */
 void nav_sim_invalidate_carvings(NavSim *sim, bool is_carving);
 NavStatus nav_sim_carve(NavSim *sim, NavAgentType *type, NavCarving *carving, NavError *error);
-/* Its mesh is NULL on a lane, and for a type that has none. */
-NavWalkable nav_sim_walkable(const NavSim *sim, const NavSimAgent *agent);
 bool nav_sim_link_is_on(const NavSim *sim, const NavLink *link);
+
+/* Its mesh is NULL on a lane, and for a type that has none. */
+static inline NavWalkable nav_sim_walkable(const NavSim *sim, const NavSimAgent *agent)
+{
+    const NavAgentType *type = &sim->types.items[agent->settings.type];
+    NavWalkable walkable = {type->carved.mesh,
+                            (sim->filter.avoided | agent->settings.avoided) & ~agent->escaping_area};
+    if (nav_agent_is_on_lane(agent))
+        walkable.mesh = NULL;
+    else if (agent->settings.graph == NAV_GRAPH_GRID && sim->grid_ignores_obstacles)
+        walkable.mesh = type->baked;
+    return walkable;
+}
 
 static inline bool nav_same_filter(const NavFilter *a, const NavFilter *b)
 {
