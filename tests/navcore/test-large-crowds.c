@@ -161,7 +161,7 @@ static void give_order(NavSim *sim, guint32 seed, uint64_t agent_count)
 }
 
 /* A tick skips the agents that it knows to have nothing to decide, and a fresh copy knows of none. */
-static void test_skipping_agents_changes_nothing(void)
+static void test_sleeping_agents_changes_nothing(void)
 {
     const uint64_t count = 30;
     g_autoptr(Scene) scene = scene_new((Placement){0, {0, 0, 0}});
@@ -188,9 +188,9 @@ static void test_skipping_agents_changes_nothing(void)
 int main(int argc, char **argv)
 {
     g_test_init(&argc, &argv, NULL);
-    g_test_add_func("/throngs/a-steady-tick-allocates-nothing", test_a_steady_tick_allocates_nothing);
-    g_test_add_func("/throngs/a-large-crowd-sets-out-within-a-second",
+    g_test_add_func("/large-crowds/a-steady-tick-allocates-nothing", test_a_steady_tick_allocates_nothing);
+    g_test_add_func("/large-crowds/a-large-crowd-sets-out-within-a-second",
                     test_a_large_crowd_sets_out_within_a_second);
-    g_test_add_func("/throngs/skipping-agents-changes-nothing", test_skipping_agents_changes_nothing);
+    g_test_add_func("/large-crowds/sleeping-agents-changes-nothing", test_sleeping_agents_changes_nothing);
     return g_test_run();
 }
