@@ -7,7 +7,8 @@ glib_dep = declare_dependency(
   ],
 )
 jansson_dep = dependency('jansson')
-editor_include = include_directories('.')
+# The project's root is for the three headers of navcore that stand alone: see tests/test-layers.py.
+editor_include = include_directories('.', '..')
 
 # From the lowest layer up: see docs/architecture.md.
 subdir('base')
@@ -24,6 +25,7 @@ editor_sources += files('export/export-records.c', 'export/target-edits.c')
 subdir('live')
 subdir('tools')
 subdir('plugin')
+subdir('workspace')
 subdir('cli')
 
 editor_deps = [base_dep, import_dep, plugin_dep, dependency('threads')]

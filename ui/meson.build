@@ -1,7 +1,6 @@
 ui_sources = files(
-  'application.c',
+  'app/application.c',
   'panels/agent-sketch.c',
-  'panels/agent-type-chooser.c',
   'panels/area-row.c',
   'panels/area-set-button.c',
   'panels/areas-panel.c',
@@ -65,6 +64,7 @@ ui_sources = files(
   'viewport/viewport-play.c',
   'viewport/viewport-render.c',
   'viewport/viewport.c',
+  'widgets/agent-type-chooser.c',
   'widgets/arithmetic.c',
   'widgets/common.c',
   'widgets/number-entry.c',
@@ -85,7 +85,6 @@ ui_sources = files(
   'window/window-project.c',
   'window/window-recovery.c',
   'window/window.c',
-  'workspace.c',
 )
 ui_resources = import('gnome').compile_resources('ui-resources', 'navsmith.gresource.xml', c_name: 'ns_ui')
 
@@ -119,4 +118,4 @@ ui_lib = static_library('ns-ui', ui_sources, ui_resources, icon_resources, depen
 # Whole, because nothing refers to the resources by name.
 ui_dep = declare_dependency(link_whole: ui_lib, dependencies: ui_base_dep)
 
-navsmith = executable('navsmith', 'main.c', dependencies: [ui_dep, plugin_host_dep], install: true)
+navsmith = executable('navsmith', 'app/main.c', dependencies: [ui_dep, plugin_host_dep], install: true)

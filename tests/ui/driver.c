@@ -1,6 +1,6 @@
 #include "driver.h"
 
-#include "application.h"
+#include "app/application.h"
 
 static GtkApplication *application;
 

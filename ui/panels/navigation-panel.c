@@ -1,9 +1,9 @@
 #include "panels/navigation-panel.h"
 
 #include "panels/agent-sketch.h"
-#include "panels/agent-type-chooser.h"
 #include "panels/grid-section.h"
 #include "panels/setting-row.h"
+#include "widgets/agent-type-chooser.h"
 #include "widgets/common.h"
 
 struct _NsNavigationPanel {
@@ -54,7 +54,7 @@ void ns_navigation_panel_bind(NsNavigationPanel *self, NsWorkspace *workspace)
     }
     gtk_box_append(self->rows, ns_grid_section_new(workspace));
     for (GtkWidget *row = GTK_WIDGET(self->sketch); (row = gtk_widget_get_next_sibling(row));)
-        ns_workspace_guard(workspace, row);
+        ns_disable_when_read_only(row, workspace);
     ns_connect(workspace, "level-changed", update, self);
     ns_connect(workspace, "state-changed", update, self);
     update(self);

@@ -5,7 +5,7 @@
 #include <adwaita.h>
 
 #include "document/outliner-rows.h"
-#include "workspace.h"
+#include "workspace/workspace.h"
 
 G_BEGIN_DECLS
 

@@ -4,7 +4,7 @@
 
 #include <adwaita.h>
 
-#include "workspace.h"
+#include "workspace/workspace.h"
 
 G_BEGIN_DECLS
 

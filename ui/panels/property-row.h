@@ -5,7 +5,7 @@
 #include <adwaita.h>
 
 #include "model/property.h"
-#include "workspace.h"
+#include "workspace/workspace.h"
 
 G_BEGIN_DECLS
 

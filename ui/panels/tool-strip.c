@@ -37,7 +37,7 @@ GtkWidget *ns_tool_strip_new(NsWorkspace *workspace)
         }
         GtkWidget *button = button_for(tool);
         if (ns_tool_needs_level(tool->key))
-            ns_workspace_guard(workspace, button);
+            ns_disable_when_read_only(button, workspace);
         gtk_grid_attach(strip, button, place % COLUMNS, place / COLUMNS, 1, 1);
     }
     return g_object_new(GTK_TYPE_SCROLLED_WINDOW, "hscrollbar-policy", GTK_POLICY_NEVER, "vscrollbar-policy",

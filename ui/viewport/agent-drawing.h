@@ -3,7 +3,7 @@
 #define NS_VIEWPORT_AGENT_DRAWING_H
 
 #include "render/renderer.h"
-#include "workspace.h"
+#include "workspace/workspace.h"
 
 typedef struct NsPlayOverlays {
     gboolean paths, velocities, trails, heat, states;

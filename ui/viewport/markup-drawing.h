@@ -3,7 +3,7 @@
 #define NS_VIEWPORT_MARKUP_DRAWING_H
 
 #include "render/renderer.h"
-#include "workspace.h"
+#include "workspace/workspace.h"
 
 /* Empties the sketch first. */
 void ns_sketch_markup(NsSketch *sketch, NsWorkspace *workspace, const NsPalette *palette);

@@ -3,7 +3,7 @@
 #define NS_VIEWPORT_PROBLEM_DRAWING_H
 
 #include "render/overlay.h"
-#include "workspace.h"
+#include "workspace/workspace.h"
 
 void ns_draw_problems(NsOverlay *overlay, const NsFrame *frame, NsWorkspace *workspace);
 

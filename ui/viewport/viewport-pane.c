@@ -2,12 +2,12 @@
 
 #include <glib/gi18n.h>
 
-#include "panels/agent-type-chooser.h"
 #include "viewport/axis-widget.h"
 #include "viewport/cut-slider.h"
 #include "viewport/fix-card.h"
 #include "viewport/legend.h"
 #include "viewport/view-bar.h"
+#include "widgets/agent-type-chooser.h"
 #include "widgets/common.h"
 
 struct _NsViewportPane {

@@ -10,7 +10,7 @@
 #include <gtk/gtk.h>
 
 #include "base/camera.h"
-#include "workspace.h"
+#include "workspace/workspace.h"
 
 G_BEGIN_DECLS
 

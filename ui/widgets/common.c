@@ -174,3 +174,14 @@ void ns_widget_set_tooltip(gpointer widget, const char *text)
     }
     g_object_set_data_full(widget, "ns-tooltip", g_strdup(text), g_free);
 }
+
+static void follow_read_only(GtkWidget *widget, NsWorkspace *workspace)
+{
+    gtk_widget_set_sensitive(widget, !ns_document_is_read_only(ns_workspace_get_document(workspace)));
+}
+
+void ns_disable_when_read_only(gpointer widget, NsWorkspace *workspace)
+{
+    g_signal_connect_object(workspace, "opened", G_CALLBACK(follow_read_only), widget, G_CONNECT_SWAPPED);
+    follow_read_only(widget, workspace);
+}

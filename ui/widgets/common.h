@@ -6,6 +6,7 @@
 
 #include "model/object.h"
 #include "render/palette.h"
+#include "workspace/workspace.h"
 
 /* Calls callback(receiver, arguments...) for as long as the receiver lives. */
 #define ns_connect(instance, signal, callback, receiver)                                                     \
@@ -42,5 +43,8 @@ const NsPalette *ns_palette_get_current(void);
 /* Redraws the widget when that changes. */
 void ns_widget_follow_palette(gpointer widget);
 void ns_cairo_set_color(cairo_t *cr, NsColor color);
+
+/* Makes a widget insensitive whenever the workspace's document is read-only. */
+void ns_disable_when_read_only(gpointer widget, NsWorkspace *workspace);
 
 #endif

@@ -4,7 +4,7 @@
 #include <adwaita.h>
 
 #include "viewport/viewport.h"
-#include "workspace.h"
+#include "workspace/workspace.h"
 
 G_BEGIN_DECLS
 

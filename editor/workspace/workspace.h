@@ -13,8 +13,8 @@
  *   "message" (const char *text)      something to tell the user in passing
  *   "failed" (const char *heading, const char *text)
  */
-#ifndef NS_WORKSPACE_H
-#define NS_WORKSPACE_H
+#ifndef NS_WORKSPACE_WORKSPACE_H
+#define NS_WORKSPACE_WORKSPACE_H
 
 #include "document/recovery.h"
 #include "live/change-preview.h"
@@ -65,9 +65,6 @@ uint32_t ns_workspace_get_node(NsWorkspace *self);
 void ns_workspace_select_node(NsWorkspace *self, NsId id, uint32_t node);
 /* Says what the error says, if there is one, and frees it. */
 void ns_workspace_report(NsWorkspace *self, GError *error);
-
-/* Makes a widget insensitive whenever the document is read-only. */
-void ns_workspace_guard(NsWorkspace *self, gpointer widget);
 
 void ns_workspace_tell(NsWorkspace *self, const char *format, ...) G_GNUC_PRINTF(2, 3);
 

@@ -1,5 +1,5 @@
-#ifndef NS_APPLICATION_H
-#define NS_APPLICATION_H
+#ifndef NS_APP_APPLICATION_H
+#define NS_APP_APPLICATION_H
 
 #include <adwaita.h>
 

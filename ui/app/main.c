@@ -1,7 +1,7 @@
 #include <glib/gi18n.h>
 #include <locale.h>
 
-#include "application.h"
+#include "app/application.h"
 
 int main(int argc, char **argv)
 {

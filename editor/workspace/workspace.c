@@ -1,4 +1,4 @@
-#include "workspace.h"
+#include "workspace/workspace.h"
 
 #include <glib/gi18n.h>
 
@@ -255,13 +255,15 @@ void ns_workspace_close(NsWorkspace *self)
     g_clear_object(&self->watch);
 }
 
-static void ns_workspace_get_property(GObject *object, guint id, GValue *value, GParamSpec *spec)
+static void ns_workspace_get_property(GObject *object, guint id, GValue *value,
+                                      G_GNUC_UNUSED GParamSpec *spec)
 {
     NsWorkspace *self = NS_WORKSPACE(object);
     g_value_set_boolean(value, id == PROP_LIVE ? self->live : self->changed_on_disk);
 }
 
-static void ns_workspace_set_property(GObject *object, guint id, const GValue *value, GParamSpec *spec)
+static void ns_workspace_set_property(GObject *object, guint id, const GValue *value,
+                                      G_GNUC_UNUSED GParamSpec *spec)
 {
     NsWorkspace *self = NS_WORKSPACE(object);
     *(id == PROP_LIVE ? &self->live : &self->changed_on_disk) = g_value_get_boolean(value);
@@ -425,17 +427,6 @@ NsFixSearch *ns_workspace_get_fix_search(NsWorkspace *self)
 NsReachPreview *ns_workspace_get_reach(NsWorkspace *self)
 {
     return self->reach;
-}
-
-static void follow_read_only(GObject *widget, NsWorkspace *self)
-{
-    g_object_set(widget, "sensitive", !ns_document_is_read_only(self->document), NULL);
-}
-
-void ns_workspace_guard(NsWorkspace *self, gpointer widget)
-{
-    g_signal_connect_object(self, "opened", G_CALLBACK(follow_read_only), widget, G_CONNECT_SWAPPED);
-    follow_read_only(widget, self);
 }
 
 void ns_workspace_tell(NsWorkspace *self, const char *format, ...)

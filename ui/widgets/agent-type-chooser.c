@@ -1,4 +1,4 @@
-#include "panels/agent-type-chooser.h"
+#include "widgets/agent-type-chooser.h"
 
 #include <glib/gi18n.h>
 
@@ -104,8 +104,8 @@ static void add_editing(NsAgentTypeChooser *self)
     gtk_widget_set_hexpand(self->types, TRUE);
     gtk_box_append(GTK_BOX(self), self->menu);
     gtk_box_append(GTK_BOX(self), add);
-    ns_workspace_guard(self->workspace, self->menu);
-    ns_workspace_guard(self->workspace, add);
+    ns_disable_when_read_only(self->menu, self->workspace);
+    ns_disable_when_read_only(add, self->workspace);
     ns_connect(popover, "map", show_name, self);
     ns_connect(self->name, "activate", renamed, self);
     ns_connect(rename, "clicked", renamed, self);

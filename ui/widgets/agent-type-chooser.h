@@ -1,10 +1,10 @@
 /* Chooses the agent type whose mesh is shown. */
-#ifndef NS_PANELS_AGENT_TYPE_CHOOSER_H
-#define NS_PANELS_AGENT_TYPE_CHOOSER_H
+#ifndef NS_WIDGETS_AGENT_TYPE_CHOOSER_H
+#define NS_WIDGETS_AGENT_TYPE_CHOOSER_H
 
 #include <adwaita.h>
 
-#include "workspace.h"
+#include "workspace/workspace.h"
 
 G_BEGIN_DECLS
 
