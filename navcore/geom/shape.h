@@ -25,9 +25,6 @@ static inline double nav_signed_distance(NavHalfSpace space, NavVec3 point)
     return nav_dot(space.normal, point) - space.limit;
 }
 
-/* The part of a convex polygon that is in a half-space. Neither has more than NAV_MAX_SHAPE_CORNERS. */
-size_t nav_clip_points(const NavVec3 *corners, size_t count, NavHalfSpace space, NavVec3 *kept,
-                       size_t capacity);
 /* Keeps the part of a shape that is in a half-space. True if that is not all of it. */
 bool nav_shape_clip(NavShape *shape, NavHalfSpace space);
 

@@ -39,7 +39,7 @@ static bool offer(Finder *finder, NavVec3 point, NavPolygonRef polygon)
 /* A pillar or a door frame may hide only part of an edge. */
 static void offer_rest_of_edge(Finder *finder, NavVec3 hidden, NavVec3 end, NavPolygonRef polygon)
 {
-    double length = nav_distance(hidden, end), spacing = finder->mesh->settings.radius / 2;
+    double length = sqrt(nav_distance_squared(hidden, end)), spacing = finder->mesh->settings.radius / 2;
     for (int i = 0; i < EDGE_SAMPLES && i * spacing < length; i++)
         if (!offer(finder, nav_mix(hidden, end, nav_min((i + 1) * spacing / length, 1)), polygon))
             return;

@@ -1,7 +1,7 @@
 /* Sweeps the agent's body, an upright cylinder, along a jump's trajectory (mesh/arc.h). On a slope or beside
  * a step, the bottom of the cylinder is raised by as much as the ground stands within it at rest. */
 #include "bake/links/generator.h"
-#include "geom/shape.h"
+#include "geom/clip.h"
 #include "mesh/arc.h"
 
 /* In metres: how far the mesh may be from a flat floor, and so how much the body may graze one or a
@@ -37,21 +37,42 @@ static bool is_near_point(NavVec3 a, NavVec3 b, double at, double radius)
     return (nearest.x - at) * (nearest.x - at) + nearest.z * nearest.z < radius * radius;
 }
 
+/* Keeps the part of a polygon below a height or, with a sign of -1, above it. */
+static inline size_t clip_at_height(const NavVec3 *corners, size_t count, double y, double sign,
+                                    NavVec3 *kept)
+{
+    double distances[MAX_CLIPPED];
+    NavClipCorner clipped[MAX_CLIPPED];
+    for (size_t i = 0; i < count; i++)
+        distances[i] = (corners[i].y - y) * sign;
+    count = nav_clip_polygon(distances, count, 0, clipped, MAX_CLIPPED);
+    for (size_t i = 0; i < count; i++)
+        kept[i] = nav_mix(corners[clipped[i].from], corners[clipped[i].to], clipped[i].share);
+    return count;
+}
+
 /* Whether a face touches the volume within `half_width` of the box's centre line, with rounded ends. */
 static bool touches(const NavLaneFace *face, const NavLaneBox *volume)
 {
     const NavVec3 *p = face->corners;
     double radius = volume->half_width, first = INFINITY, last = -INFINITY;
-    if (nav_max(p[0].y, nav_max(p[1].y, p[2].y)) < volume->low ||
-        nav_min(p[0].y, nav_min(p[1].y, p[2].y)) > volume->high ||
+    double top = nav_max(p[0].y, nav_max(p[1].y, p[2].y)), bottom = nav_min(p[0].y, nav_min(p[1].y, p[2].y));
+    if (top < volume->low || bottom > volume->high ||
         nav_max(p[0].x, nav_max(p[1].x, p[2].x)) < volume->from - radius ||
         nav_min(p[0].x, nav_min(p[1].x, p[2].x)) > volume->to + radius)
         return false;
     NavVec3 above[MAX_CLIPPED], within[MAX_CLIPPED];
-    size_t count = nav_clip_points(p, 3, (NavHalfSpace){{0, -1, 0}, -volume->low}, above, MAX_CLIPPED);
-    count = nav_clip_points(above, count, (NavHalfSpace){{0, 1, 0}, volume->high}, within, MAX_CLIPPED);
+    size_t count = 3;
+    if (bottom < volume->low) {
+        count = clip_at_height(p, count, volume->low, -1, above);
+        p = above;
+    }
+    if (top > volume->high) {
+        count = clip_at_height(p, count, volume->high, 1, within);
+        p = within;
+    }
     for (size_t i = 0, before = count - 1; i < count; before = i++) {
-        NavVec3 a = within[before], b = within[i];
+        NavVec3 a = p[before], b = p[i];
         if ((fabs(b.z) < radius && b.x >= volume->from && b.x <= volume->to) ||
             is_near_point(a, b, volume->from, radius) || is_near_point(a, b, volume->to, radius))
             return true;
