@@ -10,16 +10,32 @@ typedef struct Change {
     GArray *corners;
 } Change;
 
-void ns_repair_count_face(NsRepair *repair, guint index, int change)
+static gboolean has_own_edge(const NsFace *face, guint a, guint b)
+{
+    guint corner = ns_face_find_corner(face, a);
+    return corner < face->corners->len && ns_face_get_vertex(face, corner + 1) == b;
+}
+
+/* `change` is 1 to enter the face's edges in the tables, and -1 to take them out. It skips those of `kept`.
+ */
+static void count_edges(NsRepair *repair, guint index, GArray *kept, int change)
 {
     const NsFace *face = ns_faces_at(repair->faces, index);
     for (guint k = 0; k < face->corners->len; k++) {
         guint a = ns_face_get_vertex(face, k), b = ns_face_get_vertex(face, k + 1);
+        if (kept && has_own_edge(&(NsFace){.corners = kept}, a, b))
+            continue;
         ns_pairs_set(repair->owners, a, b, change > 0 ? index : NS_NO_INDEX);
         if (ns_pairs_get(repair->owners, b, a) == NS_NO_INDEX)
             for (int i = 0; i < NS_CELL_TABLES; i++)
                 ns_cell_table_count_edge(&repair->tables[i], a, b, change);
     }
+}
+
+void ns_repair_count_faces(NsRepair *repair)
+{
+    for (guint i = 0; i < repair->faces->faces->len; i++)
+        count_edges(repair, i, NULL, 1);
 }
 
 static void swap_corners(NsRepair *repair, GArray *changes)
@@ -36,10 +52,12 @@ static void swap_corners(NsRepair *repair, GArray *changes)
 static void apply(NsRepair *repair, GArray *changes)
 {
     for (guint i = 0; i < changes->len; i++)
-        ns_repair_count_face(repair, g_array_index(changes, Change, i).face, -1);
+        count_edges(repair, g_array_index(changes, Change, i).face, g_array_index(changes, Change, i).corners,
+                    -1);
     swap_corners(repair, changes);
     for (guint i = 0; i < changes->len; i++)
-        ns_repair_count_face(repair, g_array_index(changes, Change, i).face, 1);
+        count_edges(repair, g_array_index(changes, Change, i).face, g_array_index(changes, Change, i).corners,
+                    1);
 }
 
 static gboolean is_convex(const NsFaces *faces, const NsFace *face)

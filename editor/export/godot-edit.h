@@ -47,8 +47,8 @@ typedef struct NsRepair {
     double slack; /* by which this pass may exceed the tolerance */
 } NsRepair;
 
-/* `change` is 1 to enter the face's edges in the tables, and -1 to take them out. */
-void ns_repair_count_face(NsRepair *repair, guint index, int change);
+/* Enters every edge in `owners` and the tables. */
+void ns_repair_count_faces(NsRepair *repair);
 /* Keeps the edit if it lowers the score, and leaves the faces convex and on the ground. `star` is that of the
  * vertex that it moves or merges. `ties` counts the edits so far that left the score as it was. */
 gboolean ns_repair_try_edit(NsRepair *repair, const NsFaceEdit *edit, const NsStar *star, guint *ties);

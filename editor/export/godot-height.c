@@ -14,7 +14,7 @@
 enum {
     FIRST_CORNER_TRIES = 4,
     DIAGONAL_TRIES = 3,
-    ROUNDS = 8,
+    ROUNDS = 12,
 };
 
 typedef struct Segment {
@@ -34,7 +34,7 @@ typedef struct Plane {
 typedef struct Divider {
     NsFaces *faces;
     double tolerance;
-    GHashTable *midpoints;
+    GHashTable *midpoints, *done_edges;
     GArray *profile; /* of ProfilePoint; scratch */
 } Divider;
 
@@ -251,7 +251,8 @@ static void list_profile(Divider *divider, const GArray *detail, NavVec3 a, NavV
     for (guint i = 0; i < detail->len; i++) {
         const Segment *segment = get_segment(detail, i);
         double start = ns_plan_turn(a, b, segment->a), end = ns_plan_turn(a, b, segment->b);
-        if (MIN(start, end) > margin || MAX(start, end) < -margin)
+        /* One test that nearly always holds costs less than two that cannot be predicted. */
+        if (fabs(start + end) - fabs(start - end) > 2 * margin)
             continue;
         NavVec3 points[2] = {segment->a, segment->b};
         guint count = 0;
@@ -269,8 +270,8 @@ static void list_profile(Divider *divider, const GArray *detail, NavVec3 a, NavV
 }
 
 /* Gives how far the profile strays from the straight line between two of its points, and where. */
-static double find_worst_point(const Divider *divider, ProfilePoint from, ProfilePoint to, double length,
-                               ProfilePoint *worst)
+static double find_farthest(const Divider *divider, ProfilePoint from, ProfilePoint to, double length,
+                            ProfilePoint *worst)
 {
     double most = 0, gap = LEAST_WIDTH / length, slope = (to.y - from.y) / (to.share - from.share);
     for (guint i = 0; i < divider->profile->len; i++) {
@@ -296,7 +297,7 @@ static guint divide_edge(Divider *divider, NsFace *face, guint edge, const GArra
     for (guint count = 1; done < count;) {
         NavVec3 end = ns_face_get_corner(divider->faces, face, edge + done + 1);
         ProfilePoint to = {ns_plan_distance(a, end) / length, end.y};
-        if (find_worst_point(divider, from, to, length, &worst) > EDGE_SHARE * divider->tolerance) {
+        if (find_farthest(divider, from, to, length, &worst) > EDGE_SHARE * divider->tolerance) {
             NavVec3 point = ns_vec3_with_axis(ns_vec3_lerp(a, b, worst.share), 1, worst.y);
             ns_face_split_edge(face, edge + done, ns_faces_add_vertex(divider->faces, point),
                                divider->midpoints);
@@ -333,8 +334,8 @@ static gboolean choose_diagonal(Divider *divider, const NsFace *face, const GArr
                 b = ns_face_get_corner(faces, face, best[i].last);
         ProfilePoint worst;
         list_profile(divider, detail, a, b);
-        double error = find_worst_point(divider, (ProfilePoint){0, a.y}, (ProfilePoint){1, b.y},
-                                        ns_plan_distance(a, b), &worst);
+        double error = find_farthest(divider, (ProfilePoint){0, a.y}, (ProfilePoint){1, b.y},
+                                     ns_plan_distance(a, b), &worst);
         best[i].merit /= error > EDGE_SHARE * divider->tolerance ? 4 : 1 + error / divider->tolerance;
         if (best[i].merit > chosen->merit)
             *chosen = best[i];
@@ -392,6 +393,19 @@ static void split_at_worst_point(Divider *divider, Pending whole, GArray *pendin
     }
 }
 
+/* Of two faces that share an edge, the first divides it. */
+static void divide_outer_edges(Divider *divider, NsFace *face, const GArray *detail)
+{
+    for (guint k = 0; k < face->corners->len;)
+        if (face->is_level || ns_pairs_get(divider->done_edges, ns_face_get_vertex(face, k + 1),
+                                           ns_face_get_vertex(face, k)) == TRUE)
+            k++;
+        else
+            k += divide_edge(divider, face, k, detail);
+    for (guint k = 0; k < face->corners->len; k++)
+        ns_pairs_set(divider->done_edges, ns_face_get_vertex(face, k), ns_face_get_vertex(face, k + 1), TRUE);
+}
+
 static void divide_face(Divider *divider, guint index, GArray *pending)
 {
     g_array_append_vals(
@@ -399,8 +413,7 @@ static void divide_face(Divider *divider, guint index, GArray *pending)
         1);
     NsFace *face = ns_faces_at(divider->faces, index);
     ns_face_take_midpoints(face, divider->midpoints);
-    for (guint k = 0; k < face->corners->len && !face->is_level;)
-        k += divide_edge(divider, face, k, g_array_index(pending, Pending, 0).detail);
+    divide_outer_edges(divider, face, g_array_index(pending, Pending, 0).detail);
     while (pending->len > 0) {
         Pending next = g_array_index(pending, Pending, pending->len - 1);
         g_array_set_size(pending, pending->len - 1);
@@ -427,7 +440,8 @@ gboolean ns_godot_divide(NsFaces *faces, double tolerance, guint most_faces, gbo
     g_autoptr(GHashTable) midpoints = ns_pairs_new();
     g_autoptr(GArray) profile = g_array_new(FALSE, FALSE, sizeof(ProfilePoint));
     g_autoptr(GArray) pending = g_array_new(FALSE, FALSE, sizeof(Pending));
-    Divider divider = {faces, tolerance, midpoints, profile};
+    g_autoptr(GHashTable) done_edges = ns_pairs_new();
+    Divider divider = {faces, tolerance, midpoints, done_edges, profile};
     guint count = faces->faces->len;
     double triangles = 0, done = 0;
     for (guint i = 0; i < count; i++)
@@ -443,12 +457,5 @@ gboolean ns_godot_divide(NsFaces *faces, double tolerance, guint most_faces, gbo
             (may_estimate && done > triangles / (2 * ROUNDS) && expected > FAR_TOO_MANY * most_faces))
             return FALSE;
     }
-    /* Rounding can make the later of two faces divide an edge that the earlier left whole. */
-    for (guint known = 0; known != g_hash_table_size(midpoints);) {
-        known = g_hash_table_size(midpoints);
-        for (guint i = 0; i < faces->faces->len; i++)
-            if (ns_face_take_midpoints(ns_faces_at(faces, i), midpoints))
-                divide_face(&divider, i, pending);
-    }
-    return faces->faces->len <= most_faces;
+    return TRUE;
 }

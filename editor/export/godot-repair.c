@@ -68,14 +68,14 @@ static double get_outset(const NsRepair *repair, const NsStar *star, NavVec3 poi
 
 static void add_move(const NsRepair *repair, const NsStar *star, NavVec3 to, GArray *edits)
 {
-    to = ns_vec3_tidy(to);
     NavVec3 home = g_array_index(repair->homes, NavVec3, star->vertex);
     double run = ns_plan_distance(home, to), rise = fabs(to.y - home.y);
     if (run > (star->outline_count ? repair->plan_reach : NS_GODOT_MAP_CELL) || rise > repair->height_reach ||
         get_outset(repair, star, to) < -NS_ON_LINE)
         return;
     double cost = run * (star->outline_count ? 1 : INNER_COST) + rise * HEIGHT_COST;
-    g_array_append_vals(edits, &(NsFaceEdit){NS_FACE_MOVE, star->vertex, NS_NO_INDEX, to, cost}, 1);
+    g_array_append_vals(edits, &(NsFaceEdit){NS_FACE_MOVE, star->vertex, NS_NO_INDEX, ns_vec3_tidy(to), cost},
+                        1);
 }
 
 /* The first point along a ray that is well within another cell. */
@@ -96,7 +96,8 @@ static void add_moves_along(const NsRepair *repair, const NsStar *star, NavVec3 
 {
     NavVec3 next = leave_cell(ns_repair_get_position(repair, star->vertex), direction, cell);
     add_move(repair, star, next, edits);
-    add_move(repair, star, leave_cell(next, direction, cell), edits);
+    if (repair->may_add_faces) /* the first pass takes nothing so far */
+        add_move(repair, star, leave_cell(next, direction, cell), edits);
 }
 
 /* An outline keeps its course but for a corner that is cut, and no two regions come to meet. */
@@ -292,8 +293,7 @@ void ns_godot_separate_edges(const NsExportInput *input, NsFaces *faces, const N
         for (guint k = 0; k < faces->vertices->len; k++)
             ns_cell_table_set_vertex(&repair.tables[i], k, ns_repair_get_position(&repair, k));
     }
-    for (guint i = 0; i < faces->faces->len; i++)
-        ns_repair_count_face(&repair, i, 1);
+    ns_repair_count_faces(&repair);
     for (int i = 0; i < NS_CELL_TABLES; i++)
         repair_table(&repair, &repair.tables[i]);
     for (int i = 0; i < (target->coarse_cell > target->fine_cell ? NS_CELL_TABLES : 1); i++) {

@@ -37,6 +37,8 @@ def run_godot(*arguments: str) -> None:
     shutil.copy(Path(__file__).with_name("ask-godot-4.gd"), ".")
     # This also catches its warning of edges that it could not merge.
     errors = run(GODOT, "--headless", "--path", ".", *arguments).stderr
+    # Godot searches twice for a goal that it cannot reach, and complains if the two together reach the cap.
+    errors = re.sub(r"ERROR: It's not expect to not find the most reachable polygons\n( .*\n)*", "", errors)
     assert not errors, errors
 
 
