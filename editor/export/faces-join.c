@@ -1,6 +1,9 @@
 /* Joins faces on level ground, which the bake parts at every seam between its tiles. */
 #include "export/faces.h"
 
+/* In metres. In floats, the closest point of a much longer triangle can be far off. */
+#define MOST_EXTENT 90.0
+
 static gboolean is_level(const NsFace *face)
 {
     double height = ns_polygon_get_corner(&face->source, 0).y;
@@ -24,7 +27,7 @@ static guint find_beyond(GHashTable *owners, const NsFace *face, guint edge)
     return ns_pairs_get(owners, ns_face_get_vertex(face, edge + 1), ns_face_get_vertex(face, edge));
 }
 
-/* Takes in the face beyond an edge, if the two are convex together. */
+/* Takes in the face beyond an edge, if the two are convex and small enough together. */
 static gboolean join(NsFaces *faces, GHashTable *owners, guint index, guint edge)
 {
     NsFace *face = ns_faces_at(faces, index);
@@ -43,6 +46,10 @@ static gboolean join(NsFaces *faces, GHashTable *owners, guint index, guint edge
         ns_corner_get_bulge(ns_face_get_corner(faces, other, start + added),
                             ns_face_get_corner(faces, face, edge + shared),
                             ns_face_get_corner(faces, face, edge + shared + 1)) < -NS_ON_LINE / 2)
+        return FALSE;
+    NavVec3 size =
+        ns_bounds_size(ns_bounds_union(ns_face_get_bounds(faces, face), ns_face_get_bounds(faces, other)));
+    if (MAX(size.x, size.z) > MOST_EXTENT)
         return FALSE;
     own_edges(owners, other, index);
     ns_face_rotate(face, edge);

@@ -20,7 +20,8 @@ static NsFaces *divide(const NsFaces *whole, double tolerance, guint most_faces,
 NsFaces *ns_godot_make_faces(const NsExportInput *input, NsCarving *carving, const NsGodotTarget *target)
 {
     g_autoptr(NsFaces) whole = ns_carving_make_faces(carving);
-    ns_faces_join_level(whole);
+    if (target->has_search_cap && whole->faces->len + target->link_count > SEARCH_CAP / 2)
+        ns_faces_join_level(whole);
     /* Any more, and a point on one storey could be nearer to the next. */
     double most_error = ns_level_get_settings(input->level, input->agent_type).height / 2, tolerance = 0;
     gboolean may_fit = target->has_search_cap && whole->faces->len + target->link_count <= SEARCH_CAP;
