@@ -2,11 +2,11 @@
 base_lib = static_library(
   'ns-base',
   'camera.c',
-  'chore.c',
   'error.c',
   'escape.c',
   'files.c',
   'heap.c',
+  'job-runner.c',
   'number.c',
   'polygon.c',
   'staged-file.c',

@@ -1,12 +1,17 @@
 #include "document/cut-job.h"
 
-#include "base/chore.h"
-
-struct NsCutJob {
+typedef struct Job {
     NsLevel *level, *cut;
-    NsCutsMadeFunc made;
-    gpointer user;
-};
+} Job;
+
+static gpointer prepare_job(gpointer document)
+{
+    if (!ns_document_is_cutting(document))
+        return NULL;
+    Job *job = g_new0(Job, 1);
+    job->level = ns_level_ref(ns_document_get_level(document));
+    return job;
+}
 
 static void prepare_object(G_GNUC_UNUSED const NsObject *before, const NsObject *after,
                            G_GNUC_UNUSED gpointer user)
@@ -15,33 +20,25 @@ static void prepare_object(G_GNUC_UNUSED const NsObject *before, const NsObject 
         ns_geometry_prepare(after->instances[i].geometry);
 }
 
-static void run_job(gpointer data)
+static void run_job(gpointer data, G_GNUC_UNUSED GCancellable *cancellable)
 {
-    NsCutJob *job = data;
+    Job *job = data;
     /* A pending object is often still cut as it was, and most of its instances can stay so. */
     job->cut = ns_level_with_cuts(job->level, job->level);
     ns_level_diff_objects(job->level, job->cut, prepare_object, NULL);
 }
 
-static void finish_job(gpointer data)
+static void finish_job(gpointer document, gpointer data, G_GNUC_UNUSED gboolean is_cancelled)
 {
-    NsCutJob *job = data;
-    if (job->made)
-        job->made(job->level, job->cut, job->user);
+    const Job *job = data;
+    ns_document_take_cuts(document, job->level, job->cut);
+}
+
+static void free_job(gpointer data)
+{
+    g_autofree Job *job = data;
     ns_level_unref(job->level);
     ns_level_unref(job->cut);
-    g_free(job);
 }
 
-NsCutJob *ns_cut_job_start(const NsLevel *level, NsCutsMadeFunc made, gpointer user)
-{
-    NsCutJob *job = g_new(NsCutJob, 1);
-    *job = (NsCutJob){ns_level_ref(level), NULL, made, user};
-    ns_run_in_background(job, run_job, finish_job);
-    return job;
-}
-
-void ns_cut_job_abandon(NsCutJob *job)
-{
-    job->made = NULL;
-}
+const NsJobFuncs ns_cut_job_funcs = {prepare_job, run_job, finish_job, free_job};

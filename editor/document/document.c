@@ -5,7 +5,7 @@
 #include "file/asset-file.h"
 #include "model/limits.h"
 
-/* In triangles: the cutting that one edit may do. A worker does the rest, once any drag has ended. */
+/* In triangles: the cutting that one edit may do. cut-job.c does the rest. */
 #define CUT_BUDGET 30000
 
 enum {
@@ -36,7 +36,7 @@ G_DEFINE_FINAL_TYPE(NsDocument, ns_document, G_TYPE_OBJECT)
 static void ns_document_finalize(GObject *object)
 {
     NsDocument *self = NS_DOCUMENT(object);
-    g_clear_pointer(&self->cut_job, ns_cut_job_abandon);
+    ns_job_runner_free(self->cut_job);
     ns_history_clear(&self->history);
     g_queue_clear_full(&self->gestures, (GDestroyNotify)ns_step_free);
     g_clear_pointer(&self->level, ns_level_unref);
@@ -120,6 +120,7 @@ static void ns_document_init(NsDocument *self)
 {
     self->selection = ns_selection_new(NULL, 0);
     self->index = ns_index_new();
+    self->cut_job = ns_job_runner_new(&ns_cut_job_funcs, self);
     self->meshes = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, (GDestroyNotify)ns_mesh_file_unref);
     self->warnings = g_new0(char *, 1);
 }
@@ -270,20 +271,6 @@ static NsLevel *with_cuts(NsDocument *self, NsLevel *level)
     return draft;
 }
 
-static void set_state(NsDocument *self, const NsLevel *level, const NsSelection *selection);
-
-/* The level may have been edited meanwhile. What is still to be cut in the same way takes the result. */
-static void cuts_made(const NsLevel *level, const NsLevel *cut, gpointer user)
-{
-    g_autoptr(NsDocument) self = g_object_ref(user);
-    self->cut_job = NULL;
-    if (!ns_level_has_pending_cuts(self->level))
-        return;
-    g_autoptr(NsLevel) draft = ns_level_copy(self->level == level ? cut : self->level);
-    ns_level_apply_cuts(draft, cut, 0);
-    set_state(self, draft, self->selection);
-}
-
 /* Everything is in place before the first signal, so a handler never sees half a change. */
 static void set_state(NsDocument *self, const NsLevel *level, const NsSelection *selection)
 {
@@ -296,14 +283,24 @@ static void set_state(NsDocument *self, const NsLevel *level, const NsSelection 
     if (reselected)
         self->repeating = FALSE;
     ns_index_update(self->index, before, after);
-    if (!self->cut_job && ns_document_is_cutting(self))
-        self->cut_job = ns_cut_job_start(after, cuts_made, self);
+    ns_job_runner_request(self->cut_job);
 
     if (before != after)
         g_signal_emit(self, signals[SIGNAL_CHANGED], 0, before, after);
     if (reselected)
         g_signal_emit(self, signals[SIGNAL_SELECTION_CHANGED], 0);
     ns_document_update_properties(self);
+}
+
+void ns_document_take_cuts(NsDocument *self, const NsLevel *level, const NsLevel *cut)
+{
+    if (!ns_level_has_pending_cuts(self->level))
+        return;
+    /* A signal handler may drop the last other reference. */
+    g_autoptr(NsDocument) kept = g_object_ref(self);
+    g_autoptr(NsLevel) draft = ns_level_copy(self->level == level ? cut : self->level);
+    ns_level_apply_cuts(draft, cut, 0);
+    set_state(kept, draft, self->selection);
 }
 
 void ns_document_set_mesh_file(NsDocument *self, const char *path, NsMeshFile *mesh)

@@ -1,11 +1,14 @@
 #include "live/autosave.h"
 
+#include "base/job-runner.h"
+
 struct _NsAutosave {
     GObject parent_instance;
     NsDocument *document;
     guint delay_ms, timer;
     NsLevel *written; /* NULL while there is no copy */
-    gboolean is_writing, has_failed;
+    NsJobRunner *runner;
+    gboolean has_failed;
 
     GMutex lock; /* guards the two below */
     NsRecovery *recovery;
@@ -14,100 +17,100 @@ struct _NsAutosave {
 
 G_DEFINE_FINAL_TYPE(NsAutosave, ns_autosave, G_TYPE_OBJECT)
 
-typedef struct Snapshot {
-    NsAutosave *owner;
+typedef struct Job {
+    NsAutosave *owner; /* a reference, so that a write is never abandoned */
     NsLevel *level;
     char *title, *path, *checksum;
-} Snapshot;
+    GError *error;
+} Job;
 
 static guint failed_signal;
 
 static void schedule(NsAutosave *self);
 
-static void snapshot_free(gpointer data)
+static gpointer prepare_job(gpointer owner)
 {
-    Snapshot *snapshot = data;
-    ns_level_unref(snapshot->level);
-    g_free(snapshot->path);
-    g_free(snapshot->title);
-    g_free(snapshot->checksum);
-    g_free(snapshot);
+    NsAutosave *self = owner;
+    const NsLevel *unsaved = ns_document_get_unsaved_level(self->document);
+    if (!unsaved || unsaved == self->written)
+        return NULL;
+    Job *job = g_new(Job, 1);
+    *job = (Job){.owner = g_object_ref(self),
+                 .level = ns_level_ref(unsaved),
+                 .title = g_strdup(ns_document_get_title(self->document)),
+                 .path = g_strdup(ns_document_get_path(self->document)),
+                 .checksum = g_strdup(ns_document_get_checksum(self->document))};
+    return job;
 }
 
-static void write_in_thread(GTask *task, G_GNUC_UNUSED gpointer source, gpointer data,
-                            G_GNUC_UNUSED GCancellable *cancellable)
+static void run_job(gpointer data, G_GNUC_UNUSED GCancellable *cancellable)
 {
-    const Snapshot *snapshot = data;
-    NsAutosave *self = snapshot->owner;
-    GError *error = NULL;
+    Job *job = data;
+    NsAutosave *self = job->owner;
     g_mutex_lock(&self->lock);
     g_free(self->recovery->checksum);
-    self->recovery->checksum = g_strdup(snapshot->checksum);
+    self->recovery->checksum = g_strdup(job->checksum);
     if (!self->is_discarded)
-        ns_recovery_write(self->recovery, snapshot->level, snapshot->path, snapshot->title, &error);
+        ns_recovery_write(self->recovery, job->level, job->path, job->title, &job->error);
     g_mutex_unlock(&self->lock);
-    if (error)
-        g_task_return_error(task, error);
-    else
-        g_task_return_boolean(task, TRUE);
 }
 
-static void written(G_GNUC_UNUSED GObject *source, GAsyncResult *result, gpointer user)
+static void finish_job(gpointer owner, gpointer data, G_GNUC_UNUSED gboolean is_cancelled)
 {
-    g_autoptr(NsAutosave) self = user;
-    const Snapshot *snapshot = g_task_get_task_data(G_TASK(result));
-    g_autoptr(GError) error = NULL;
-    self->is_writing = FALSE;
-    if (g_task_propagate_boolean(G_TASK(result), &error)) {
+    NsAutosave *self = owner;
+    const Job *job = data;
+    if (!job->error) {
         g_clear_pointer(&self->written, ns_level_unref);
-        self->written = ns_level_ref(snapshot->level);
+        self->written = ns_level_ref(job->level);
     } else if (!self->has_failed) {
-        g_signal_emit(self, failed_signal, 0, error->message);
+        g_signal_emit(self, failed_signal, 0, job->error->message);
     }
-    self->has_failed = error != NULL;
+    self->has_failed = job->error != NULL;
     schedule(self);
 }
 
-static gboolean timer_ran_out(gpointer user)
+static void free_job(gpointer data)
+{
+    g_autofree Job *job = data;
+    g_object_unref(job->owner);
+    ns_level_unref(job->level);
+    g_free(job->path);
+    g_free(job->title);
+    g_free(job->checksum);
+    g_clear_error(&job->error);
+}
+
+static const NsJobFuncs job_funcs = {prepare_job, run_job, finish_job, free_job};
+
+static gboolean on_timer(gpointer user)
 {
     NsAutosave *self = user;
     self->timer = 0;
-    if (ns_autosave_is_current(self))
-        return G_SOURCE_REMOVE;
-    Snapshot *snapshot = g_new(Snapshot, 1);
-    *snapshot = (Snapshot){self, ns_level_ref(ns_document_get_unsaved_level(self->document)),
-                           g_strdup(ns_document_get_title(self->document)),
-                           g_strdup(ns_document_get_path(self->document)),
-                           g_strdup(ns_document_get_checksum(self->document))};
-    /* The task may be freed on its worker, so it must not hold what may be the document's last reference. */
-    g_autoptr(GTask) task = g_task_new(NULL, NULL, written, g_object_ref(self));
-    g_task_set_task_data(task, snapshot, snapshot_free);
-    self->is_writing = TRUE;
-    g_task_run_in_thread(task, write_in_thread);
+    ns_job_runner_request(self->runner);
     return G_SOURCE_REMOVE;
 }
 
 static void schedule(NsAutosave *self)
 {
-    if (self->is_writing || self->is_discarded)
+    if (ns_job_runner_is_busy(self->runner) || self->is_discarded)
         return;
     if (self->written && !ns_document_get_unsaved_level(self->document)) {
         ns_recovery_remove(self->recovery);
         g_clear_pointer(&self->written, ns_level_unref);
     }
     if (!self->timer && !ns_autosave_is_current(self))
-        self->timer = g_timeout_add(self->delay_ms, timer_ran_out, self);
+        self->timer = g_timeout_add(self->delay_ms, on_timer, self);
 }
 
 gboolean ns_autosave_is_current(NsAutosave *self)
 {
     const NsLevel *unsaved = ns_document_get_unsaved_level(self->document);
-    return !self->is_writing && (!unsaved || unsaved == self->written);
+    return !ns_job_runner_is_busy(self->runner) && (!unsaved || unsaved == self->written);
 }
 
 void ns_autosave_adopt(NsAutosave *self, const NsRecovery *recovery)
 {
-    g_return_if_fail(!self->written && !self->is_writing);
+    g_return_if_fail(!self->written && !ns_job_runner_is_busy(self->runner));
     /* Writing there would destroy a version that a person, or a newer Navsmith, may yet read. */
     if (recovery->damage)
         return;
@@ -136,6 +139,7 @@ static void ns_autosave_finalize(GObject *object)
     NsAutosave *self = NS_AUTOSAVE(object);
     g_clear_handle_id(&self->timer, g_source_remove);
     g_clear_pointer(&self->written, ns_level_unref);
+    ns_job_runner_free(self->runner);
     ns_recovery_free(self->recovery);
     g_mutex_clear(&self->lock);
     g_object_unref(self->document);
@@ -152,6 +156,7 @@ static void ns_autosave_class_init(NsAutosaveClass *class)
 static void ns_autosave_init(NsAutosave *self)
 {
     g_mutex_init(&self->lock);
+    self->runner = ns_job_runner_new(&job_funcs, self);
     self->recovery = ns_recovery_new();
 }
 

@@ -1,6 +1,6 @@
 #include "live/bake-job.h"
 
-#include "base/chore.h"
+#include "base/job-runner.h"
 #include "export/delivery.h"
 #include "nav/markup.h"
 
@@ -38,10 +38,10 @@ static void write_asset(NsBakeJob *job, const NsBakeOptions *options)
     g_mutex_unlock(&job->asset_lock);
 }
 
-static void run_job(gpointer data)
+void ns_bake_job_run(gpointer data, GCancellable *cancellable)
 {
     NsBakeJob *job = data;
-    NsBakeOptions options = {.cancellable = job->cancellable, .permille = &job->permille};
+    NsBakeOptions options = {.cancellable = cancellable, .permille = &job->permille};
     gint64 start = g_get_monotonic_time();
     NsBakeOptions watched = options;
     if (job->feed)
@@ -57,52 +57,36 @@ static void run_job(gpointer data)
         write_asset(job, &options);
 }
 
-static void finish_job(gpointer data)
+void ns_bake_job_free(gpointer data)
 {
     NsBakeJob *job = data;
-    if (job->finished)
-        job->finished(job, job->user);
     ns_free_in_background(job->baker, (GDestroyNotify)ns_level_baker_free);
     g_clear_pointer(&job->feed, ns_tile_feed_free);
     g_clear_error(&job->error);
     nav_mesh_unref(job->mesh);
     nav_grid_graph_unref(job->grid);
     ns_level_unref(job->level);
-    g_object_unref(job->cancellable);
     g_mutex_clear(&job->asset_lock);
     g_free(job->asset_path);
     g_free(job);
 }
 
-NsBakeJob *ns_bake_job_start(NsLevelBaker *baker, const NsLevel *level, guint agent_type,
-                             const char *asset_path, const NsCamera *view,
-                             void (*finished)(NsBakeJob *job, gpointer user), gpointer user)
+NsBakeJob *ns_bake_job_new(NsLevelBaker *baker, const NsLevel *level, guint agent_type,
+                           const char *asset_path, const NsCamera *view)
 {
     NsBakeJob *job = g_new(NsBakeJob, 1);
     *job = (NsBakeJob){.level = ns_level_ref(level),
                        .agent_type = agent_type,
                        .asset_path = g_strdup(asset_path),
-                       .cancellable = g_cancellable_new(),
                        .started = g_get_monotonic_time(),
                        .feed = view ? ns_tile_feed_new(view, ns_level_get_bounds(level)) : NULL,
-                       .baker = baker,
-                       .finished = finished,
-                       .user = user};
+                       .baker = baker};
     g_mutex_init(&job->asset_lock);
-    ns_run_in_background(job, run_job, finish_job);
     return job;
 }
 
-void ns_bake_job_cancel(NsBakeJob *job)
+void ns_bake_job_wait_for_asset(NsBakeJob *job)
 {
-    g_cancellable_cancel(job->cancellable);
-    /* Waits for a write that is past its last look at the cancellable. */
     g_mutex_lock(&job->asset_lock);
     g_mutex_unlock(&job->asset_lock);
-}
-
-void ns_bake_job_abandon(NsBakeJob *job)
-{
-    ns_bake_job_cancel(job);
-    job->finished = NULL;
 }

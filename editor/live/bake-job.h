@@ -11,7 +11,6 @@ typedef struct NsBakeJob {
     NsLevel *level;
     guint agent_type;
     char *asset_path; /* or NULL */
-    GCancellable *cancellable;
     gint64 started;   /* monotonic time */
     int permille;     /* atomic */
     NsTileFeed *feed; /* or NULL */
@@ -25,20 +24,16 @@ typedef struct NsBakeJob {
     NavGridGraph *grid; /* if the level has one */
     double bake_ms;
     GError *error; /* of the bake if there is no mesh, else of the asset */
-
-    void (*finished)(struct NsBakeJob *job, gpointer user);
-    gpointer user;
 } NsBakeJob;
 
-/* Takes over `baker`. With a `view` the job has a feed. Calls `finished` on this thread's main context, and
- * frees the job afterwards. */
-NsBakeJob *ns_bake_job_start(NsLevelBaker *baker, const NsLevel *level, guint agent_type,
-                             const char *asset_path, const NsCamera *view,
-                             void (*finished)(NsBakeJob *job, gpointer user), gpointer user);
-/* Once this returns, the job will not touch the asset. */
-void ns_bake_job_cancel(NsBakeJob *job);
-/* Cancels, and `finished` will not be called. */
-void ns_bake_job_abandon(NsBakeJob *job);
+/* Takes over `baker`. With a `view` the job has a feed. */
+NsBakeJob *ns_bake_job_new(NsLevelBaker *baker, const NsLevel *level, guint agent_type,
+                           const char *asset_path, const NsCamera *view);
+/* For NsJobFuncs. */
+void ns_bake_job_run(gpointer data, GCancellable *cancellable);
+void ns_bake_job_free(gpointer data);
+/* Waits for a write that a cancel came too late to stop. After that the job will not touch the asset. */
+void ns_bake_job_wait_for_asset(NsBakeJob *job);
 
 /* A job whose level has been edited since it began. Times are in seconds. */
 typedef struct NsStaleJob {

@@ -2,7 +2,7 @@
 
 #include <glib/gi18n.h>
 
-#include "base/chore.h"
+#include "base/job-runner.h"
 #include "base/nav-autoptr.h"
 #include "base/number.h"
 
@@ -12,7 +12,6 @@
 #define SLOW_MICROSECONDS 100000
 
 typedef struct Job {
-    NsChangePreview *owner; /* only while the job is not cancelled */
     GCancellable *cancellable;
     NavMesh *before, *after;
     GPtrArray *tints;
@@ -28,9 +27,10 @@ struct _NsChangePreview {
     gboolean in_gesture, is_baking;
     gboolean is_following; /* the gesture, or the bake of its last step */
     NavMesh *before, *after;
-    gboolean needs_job;
-    Job *job;
-    Job *held; /* finished, and to be shown with the next mesh so that it costs no picture of its own */
+    NsJobRunner *runner;
+    /* A result that waits for the next mesh, so that both are drawn in one frame. */
+    GPtrArray *held_tints;
+    NavChange held_change;
 
     GPtrArray *tints;
     NavChange change;
@@ -40,6 +40,18 @@ G_DEFINE_FINAL_TYPE(NsChangePreview, ns_change_preview, G_TYPE_OBJECT)
 
 static guint changed_signal;
 
+static gpointer prepare_job(gpointer owner)
+{
+    NsChangePreview *self = owner;
+    Job *job = g_new(Job, 1);
+    *job = (Job){.before = nav_mesh_ref(self->before),
+                 .after = nav_mesh_ref(self->after),
+                 .tints = ns_tints_new(),
+                 .change = {.size = sizeof(NavChange)},
+                 .started = g_get_monotonic_time()};
+    return job;
+}
+
 static bool add_piece(void *user, uint32_t kind, const NavVec3 *corners, size_t count)
 {
     const Job *job = user;
@@ -48,9 +60,10 @@ static bool add_piece(void *user, uint32_t kind, const NavVec3 *corners, size_t 
 }
 
 /* A failure leaves the change at nothing. */
-static void run_job(gpointer data)
+static void run_job(gpointer data, GCancellable *cancellable)
 {
     Job *job = data;
+    job->cancellable = cancellable;
     nav_mesh_compare(job->before, job->after, (NavPainter){add_piece, job}, &job->change, NULL);
 }
 
@@ -62,32 +75,20 @@ static void show(NsChangePreview *self, GPtrArray *tints)
         g_signal_emit(self, changed_signal, 0);
 }
 
-static void free_job(Job *job)
-{
-    g_object_unref(job->cancellable);
-    g_ptr_array_unref(job->tints);
-    nav_mesh_unref(job->before);
-    nav_mesh_unref(job->after);
-    g_free(job);
-}
-
 static void show_held(NsChangePreview *self)
 {
-    Job *job = g_steal_pointer(&self->held);
-    const NavChange *change = &job->change;
+    g_autoptr(GPtrArray) tints = g_steal_pointer(&self->held_tints);
+    const NavChange *change = &self->held_change;
     gboolean is_any = MAX(change->gained, change->lost) >= LEAST_CHANGE || change->split || change->joined;
     self->change = *change;
-    show(self, is_any ? job->tints : NULL);
-    free_job(job);
+    show(self, is_any ? tints : NULL);
 }
 
 static void forget(NsChangePreview *self)
 {
-    if (self->job)
-        g_cancellable_cancel(self->job->cancellable);
-    self->job = NULL;
-    g_clear_pointer(&self->held, free_job);
-    self->is_following = self->needs_job = FALSE;
+    ns_job_runner_abandon(self->runner);
+    self->is_following = FALSE;
+    g_clear_pointer(&self->held_tints, g_ptr_array_unref);
     g_clear_handle_id(&self->linger_source, g_source_remove);
     g_clear_pointer(&self->before, nav_mesh_unref);
     g_clear_pointer(&self->after, nav_mesh_unref);
@@ -100,40 +101,33 @@ static gboolean end_lingering(gpointer self)
     return G_SOURCE_REMOVE;
 }
 
-static void carry_on(NsChangePreview *self);
-
-static void finish_job(gpointer data)
+static void linger_if_done(NsChangePreview *self)
 {
-    Job *job = data;
-    if (g_cancellable_is_cancelled(job->cancellable)) {
-        free_job(job);
-        return;
-    }
-    NsChangePreview *self = job->owner;
-    g_clear_pointer(&self->held, free_job);
-    self->held = g_steal_pointer(&self->job);
-    carry_on(self);
+    if (self->before && !self->is_following && !ns_job_runner_is_busy(self->runner) && !self->linger_source)
+        self->linger_source = g_timeout_add(self->linger_ms, end_lingering, self);
+}
+
+static void finish_job(gpointer owner, gpointer data, G_GNUC_UNUSED gboolean is_cancelled)
+{
+    NsChangePreview *self = owner;
+    const Job *job = data;
+    g_clear_pointer(&self->held_tints, g_ptr_array_unref);
+    self->held_tints = g_ptr_array_ref(job->tints);
+    self->held_change = job->change;
+    linger_if_done(self);
     if (!self->is_baking || g_get_monotonic_time() - job->started < SLOW_MICROSECONDS)
         show_held(self);
 }
 
-/* One comparison runs at a time, and meshes that came and went meanwhile are skipped. */
-static void carry_on(NsChangePreview *self)
+static void free_job(gpointer data)
 {
-    if (self->job || !self->before)
-        return;
-    if (!self->needs_job) {
-        if (!self->is_following && !self->linger_source)
-            self->linger_source = g_timeout_add(self->linger_ms, end_lingering, self);
-        return;
-    }
-    self->needs_job = FALSE;
-    self->job = g_new(Job, 1);
-    *self->job = (Job){
-        self,           g_cancellable_new(),         nav_mesh_ref(self->before), nav_mesh_ref(self->after),
-        ns_tints_new(), {.size = sizeof(NavChange)}, g_get_monotonic_time()};
-    ns_run_as_chore(self->job, run_job, finish_job);
+    g_autofree Job *job = data;
+    g_ptr_array_unref(job->tints);
+    nav_mesh_unref(job->before);
+    nav_mesh_unref(job->after);
 }
+
+static const NsJobFuncs job_funcs = {prepare_job, run_job, finish_job, free_job};
 
 void ns_change_preview_update(NsChangePreview *self, NavMesh *mesh, gboolean in_gesture, gboolean is_baking)
 {
@@ -147,15 +141,15 @@ void ns_change_preview_update(NsChangePreview *self, NavMesh *mesh, gboolean in_
         self->after = nav_mesh_ref(mesh);
         self->is_following = TRUE;
     }
-    if (self->held && (mesh != self->after || !is_baking))
+    if (self->held_tints && (mesh != self->after || !is_baking))
         show_held(self);
     if (self->is_following && mesh != self->after) {
         nav_mesh_unref(self->after);
         self->after = nav_mesh_ref(mesh);
-        self->needs_job = TRUE;
+        ns_job_runner_request(self->runner);
     }
     self->is_following = self->is_following && (in_gesture || is_baking);
-    carry_on(self);
+    linger_if_done(self);
 }
 
 static void ns_change_preview_get_property(GObject *object, G_GNUC_UNUSED guint id, GValue *value,
@@ -176,6 +170,7 @@ static void ns_change_preview_finalize(GObject *object)
     NsChangePreview *self = NS_CHANGE_PREVIEW(object);
     g_clear_pointer(&self->tints, g_ptr_array_unref);
     forget(self);
+    ns_job_runner_free(self->runner);
     G_OBJECT_CLASS(ns_change_preview_parent_class)->finalize(object);
 }
 
@@ -195,6 +190,8 @@ static void ns_change_preview_class_init(NsChangePreviewClass *class)
 static void ns_change_preview_init(NsChangePreview *self)
 {
     self->is_on = TRUE;
+    self->runner = ns_job_runner_new(&job_funcs, self);
+    ns_job_runner_set_low_priority(self->runner, TRUE);
 }
 
 NsChangePreview *ns_change_preview_new(guint linger_ms)

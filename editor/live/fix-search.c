@@ -1,23 +1,25 @@
 #include "live/fix-search.h"
 
 #include "analysis/check/path-ends.h"
+#include "base/job-runner.h"
 
 #define PAUSE_MS 200
 #define POLL_MS 50
 
-/* Shared with the worker, which may outlive the search. */
+/* Results come through queues, so that each is shown as soon as it is found. */
 typedef struct Job {
     NsPathQuestion question;
-    GCancellable *cancellable;
     GAsyncQueue *loose_end, *breaks, *fixes;
-    int permille, is_over, is_whole; /* atomic */
+    int permille; /* atomic */
+    gboolean is_complete;
 } Job;
 
 struct _NsFixSearch {
     GObject parent_instance;
     NsPathQuestion question; /* its level is NULL while idle */
     NsFixSearchState state;
-    Job *job;
+    NsJobRunner *runner;
+    Job *job; /* the running one, or NULL */
     guint timer;
     char *loose_end;
     GArray *breaks;
@@ -43,19 +45,24 @@ static void clear_question(NsPathQuestion *question)
     g_clear_pointer(&question->mesh, nav_mesh_unref);
 }
 
-static void clear_job(gpointer data)
+static gpointer prepare_job(gpointer owner)
 {
-    Job *job = data;
+    NsFixSearch *self = owner;
+    self->job = g_new(Job, 1);
+    *self->job = (Job){.question = copy_question(&self->question),
+                       .loose_end = g_async_queue_new_full(g_free),
+                       .breaks = g_async_queue_new_full((GDestroyNotify)g_array_unref),
+                       .fixes = g_async_queue_new_full((GDestroyNotify)ns_path_fix_free)};
+    return self->job;
+}
+
+static void free_job(gpointer data)
+{
+    g_autofree Job *job = data;
     clear_question(&job->question);
-    g_object_unref(job->cancellable);
     g_async_queue_unref(job->loose_end);
     g_async_queue_unref(job->breaks);
     g_async_queue_unref(job->fixes);
-}
-
-static void release_job(gpointer job)
-{
-    g_atomic_rc_box_release_full(job, clear_job);
 }
 
 static void progressed(double share, gpointer job)
@@ -73,8 +80,7 @@ static void found_fix(NsPathFix *fix, gpointer job)
     g_async_queue_push(((Job *)job)->fixes, fix);
 }
 
-static void run_in_thread(GTask *task, G_GNUC_UNUSED gpointer source, gpointer data,
-                          GCancellable *cancellable)
+static void run_job(gpointer data, GCancellable *cancellable)
 {
     Job *job = data;
     const NsPathQuestion *question = &job->question;
@@ -85,24 +91,20 @@ static void run_in_thread(GTask *task, G_GNUC_UNUSED gpointer source, gpointer d
     NsFixListener listener = {progressed, found_breaks, found_fix, job};
     /* One processor is left to the window. */
     guint threads = MAX(g_get_num_processors(), 2) - 1;
-    g_atomic_int_set(&job->is_whole, ns_find_path_fixes(question, &listener, threads, cancellable, NULL));
-    g_atomic_int_set(&job->is_over, TRUE);
-    g_task_return_boolean(task, TRUE);
+    job->is_complete = ns_find_path_fixes(question, &listener, threads, cancellable, NULL);
 }
 
 static void end_job(NsFixSearch *self, NsFixSearchState state)
 {
-    if (self->job)
-        g_cancellable_cancel(self->job->cancellable);
-    g_clear_pointer(&self->job, release_job);
+    ns_job_runner_abandon(self->runner);
+    self->job = NULL;
     g_clear_handle_id(&self->timer, g_source_remove);
     self->state = state;
 }
 
-static gboolean poll_job(gpointer user)
+/* Takes what the job has found since the last call. FALSE if that is nothing. */
+static gboolean collect_results(NsFixSearch *self)
 {
-    NsFixSearch *self = user;
-    gboolean is_over = g_atomic_int_get(&self->job->is_over);
     guint known = self->breaks->len + self->fixes->len;
     char *loose_end = g_async_queue_try_pop(self->job->loose_end);
     if (loose_end)
@@ -112,25 +114,29 @@ static gboolean poll_job(gpointer user)
         g_array_append_vals(self->breaks, breaks->data, breaks->len);
     for (NsPathFix *fix; (fix = g_async_queue_try_pop(self->job->fixes));)
         g_ptr_array_add(self->fixes, fix);
-    if (is_over)
-        end_job(self, g_atomic_int_get(&self->job->is_whole) ? NS_FIX_SEARCH_DONE : NS_FIX_SEARCH_STOPPED);
-    gboolean has_news = is_over || loose_end || self->breaks->len + self->fixes->len > known;
-    g_signal_emit(self, has_news ? changed_signal : progressed_signal, 0);
+    return loose_end || self->breaks->len + self->fixes->len > known;
+}
+
+static gboolean poll_job(gpointer self)
+{
+    g_signal_emit(self, collect_results(self) ? changed_signal : progressed_signal, 0);
     return G_SOURCE_CONTINUE;
 }
+
+static void finish_job(gpointer owner, gpointer data, G_GNUC_UNUSED gboolean is_cancelled)
+{
+    const Job *job = data;
+    collect_results(owner);
+    end_job(owner, job->is_complete ? NS_FIX_SEARCH_DONE : NS_FIX_SEARCH_STOPPED);
+    g_signal_emit(owner, changed_signal, 0);
+}
+
+static const NsJobFuncs job_funcs = {prepare_job, run_job, finish_job, free_job};
 
 static gboolean start_job(gpointer user)
 {
     NsFixSearch *self = user;
-    self->job = g_atomic_rc_box_new(Job);
-    *self->job = (Job){.question = copy_question(&self->question),
-                       .cancellable = g_cancellable_new(),
-                       .loose_end = g_async_queue_new_full(g_free),
-                       .breaks = g_async_queue_new_full((GDestroyNotify)g_array_unref),
-                       .fixes = g_async_queue_new_full((GDestroyNotify)ns_path_fix_free)};
-    g_autoptr(GTask) task = g_task_new(NULL, self->job->cancellable, NULL, NULL);
-    g_task_set_task_data(task, g_atomic_rc_box_acquire(self->job), release_job);
-    g_task_run_in_thread(task, run_in_thread);
+    ns_job_runner_request(self->runner);
     self->timer = g_timeout_add(POLL_MS, poll_job, self);
     return G_SOURCE_REMOVE;
 }
@@ -176,6 +182,7 @@ static void ns_fix_search_finalize(GObject *object)
 {
     NsFixSearch *self = NS_FIX_SEARCH(object);
     end_job(self, NS_FIX_SEARCH_IDLE);
+    ns_job_runner_free(self->runner);
     clear_question(&self->question);
     g_free(self->loose_end);
     g_array_unref(self->breaks);
@@ -198,6 +205,7 @@ static void ns_fix_search_class_init(NsFixSearchClass *class)
 
 static void ns_fix_search_init(NsFixSearch *self)
 {
+    self->runner = ns_job_runner_new(&job_funcs, self);
     self->breaks = g_array_new(FALSE, FALSE, sizeof(NsBreak));
     self->fixes = g_ptr_array_new_with_free_func((GDestroyNotify)ns_path_fix_free);
 }

@@ -2,6 +2,7 @@
 #ifndef NS_LIVE_LIVE_BAKE_PRIVATE_H
 #define NS_LIVE_LIVE_BAKE_PRIVATE_H
 
+#include "base/job-runner.h"
 #include "live/bake-job.h"
 #include "live/live-bake.h"
 
@@ -29,7 +30,8 @@ struct _NsLiveBake {
     char *error;
 
     NsLevelBaker *baker; /* NULL while the job has it */
-    NsBakeJob *job;
+    NsJobRunner *runner;
+    NsBakeJob *job;        /* the running one, or NULL */
     gboolean job_unwanted; /* the user cancelled it, so even a finished mesh is dropped */
     gboolean bake_wanted;  /* another job must follow */
     gboolean asset_wanted;
@@ -50,6 +52,8 @@ struct _NsLiveBake {
 /* live-bake.c */
 /* Whether a bake of these gives the mesh that is wanted now. `level` may be NULL. */
 gboolean ns_live_bake_is_current(NsLiveBake *self, const NsLevel *level, guint agent_type);
+/* Once this returns, the running job, if any, will not touch the asset. */
+void ns_live_bake_cancel_job(NsLiveBake *self);
 /* Takes over `interim`. */
 void ns_live_bake_set_interim(NsLiveBake *self, NsInterim *interim);
 

@@ -2,7 +2,6 @@
 
 #include <glib/gi18n.h>
 
-#include "base/chore.h"
 #include "base/error.h"
 #include "base/files.h"
 #include "export/export-records.h"
@@ -21,6 +20,7 @@ enum {
 };
 
 enum {
+    SIGNAL_LEVEL_CHANGED,
     SIGNAL_MESH_CHANGED,
     SIGNAL_INTERIM_CHANGED,
     SIGNAL_ASSET_WRITTEN,
@@ -95,6 +95,14 @@ void ns_live_bake_set_interim(NsLiveBake *self, NsInterim *interim)
         g_signal_emit(self, signals[SIGNAL_INTERIM_CHANGED], 0);
 }
 
+void ns_live_bake_cancel_job(NsLiveBake *self)
+{
+    if (!self->job)
+        return;
+    ns_job_runner_cancel(self->runner);
+    ns_bake_job_wait_for_asset(self->job);
+}
+
 static void watch_job(NsLiveBake *self)
 {
     NsBakeJob *job = self->job;
@@ -106,7 +114,7 @@ static void watch_job(NsLiveBake *self)
         ns_live_bake_show_tiles_if_due(self, counts);
     if (self->bake_wanted && !job->asset_path && ns_stale_job_should_drop(stale) &&
         !ns_live_bake_is_current(self, job->level, job->agent_type))
-        ns_bake_job_cancel(job);
+        ns_live_bake_cancel_job(self);
     else if (!self->bake_wanted && !self->job_unwanted && !job->asset_path &&
              ns_live_bake_is_current(self, job->level, job->agent_type))
         ns_live_bake_turn_to_view(self, counts, stale);
@@ -129,20 +137,24 @@ static char *get_asset_path(NsLiveBake *self)
     return level_path ? ns_path_with_extension(level_path, "navmesh") : NULL;
 }
 
-static void on_job_finished(NsBakeJob *job, gpointer user);
+static gpointer prepare_job(gpointer owner)
+{
+    NsLiveBake *self = owner;
+    /* Otherwise the bake would make the same cuts for itself, and then run again with the document's. */
+    if (!self->bake_wanted || ns_document_is_cutting(self->document))
+        return NULL;
+    g_autofree char *asset_path = self->asset_wanted ? get_asset_path(self) : NULL;
+    self->bake_wanted = self->asset_wanted = self->job_unwanted = self->is_view_shown = FALSE;
+    self->shown_at = 0;
+    self->last_look = 0;
+    self->job = ns_bake_job_new(g_steal_pointer(&self->baker), ns_document_get_level(self->document),
+                                self->agent_type, asset_path, self->has_view ? &self->view : NULL);
+    return self->job;
+}
 
 static void start_wanted_job(NsLiveBake *self)
 {
-    /* Otherwise the bake would make the same cuts for itself, and then run again with the document's. */
-    if (!self->job && self->bake_wanted && !ns_document_is_cutting(self->document)) {
-        g_autofree char *asset_path = self->asset_wanted ? get_asset_path(self) : NULL;
-        self->bake_wanted = self->asset_wanted = self->job_unwanted = self->is_view_shown = FALSE;
-        self->shown_at = 0;
-        self->last_look = 0;
-        self->job = ns_bake_job_start(g_steal_pointer(&self->baker), ns_document_get_level(self->document),
-                                      self->agent_type, asset_path, self->has_view ? &self->view : NULL,
-                                      on_job_finished, self);
-    }
+    ns_job_runner_request(self->runner);
     if (!self->watch && (self->job || self->bake_wanted))
         self->watch = g_timeout_add(WATCH_INTERVAL_MS, watch, self);
     update_status(self);
@@ -162,15 +174,17 @@ static void set_mesh(NsLiveBake *self, const NsBakeJob *job)
     }
 }
 
-static void on_job_finished(NsBakeJob *job, gpointer user)
+static void finish_job(gpointer owner, gpointer data, G_GNUC_UNUSED gboolean is_cancelled)
 {
+    NsBakeJob *job = data;
     /* A handler of one of the signals may drop the last other reference. */
-    g_autoptr(NsLiveBake) self = g_object_ref(user);
+    g_autoptr(NsLiveBake) self = g_object_ref(owner);
     gboolean failed = job->error && !g_error_matches(job->error, G_IO_ERROR, G_IO_ERROR_CANCELLED);
     gboolean wanted = !self->job_unwanted;
     gboolean goes_on = wanted && !job->mesh && !failed && self->bake_wanted;
     self->earlier_progress =
         goes_on && ns_live_bake_is_current(self, job->level, job->agent_type) ? get_progress(self) : 0;
+    g_object_freeze_notify(G_OBJECT(self));
     self->job = NULL;
     self->baker = g_steal_pointer(&job->baker);
     g_clear_handle_id(&self->watch, g_source_remove);
@@ -186,18 +200,20 @@ static void on_job_finished(NsBakeJob *job, gpointer user)
     }
     /* The next job starts first, so that it runs while the window takes in this one's result. */
     start_wanted_job(self);
-    if (!wanted)
-        return;
-
-    if (job->mesh || failed)
+    if (wanted && (job->mesh || failed))
         set_error(self, job->mesh ? NULL : job->error->message);
-    if (job->mesh)
+    if (wanted && job->mesh)
         g_signal_emit(self, signals[SIGNAL_MESH_CHANGED], 0);
-    if (job->asset_path && failed)
+    g_object_thaw_notify(G_OBJECT(self));
+    if (!wanted || !job->asset_path)
+        return;
+    if (failed)
         g_signal_emit(self, signals[SIGNAL_ASSET_FAILED], 0, job->error->message);
-    else if (job->asset_path && !job->error)
+    else if (!job->error)
         g_signal_emit(self, signals[SIGNAL_ASSET_WRITTEN], 0, job->asset_path);
 }
+
+static const NsJobFuncs job_funcs = {prepare_job, ns_bake_job_run, finish_job, ns_bake_job_free};
 
 static void follow_change(NsLiveBake *self)
 {
@@ -216,12 +232,15 @@ static void on_document_changed(NsLiveBake *self, const NsLevel *before, const N
     else if (self->agent_type >= ns_level_get_agent_type_count(before) ||
              !ns_live_bake_is_current(self, before, self->agent_type))
         follow_change(self);
+    g_signal_emit(self, signals[SIGNAL_LEVEL_CHANGED], 0, before, after);
 }
 
 static void ns_live_bake_dispose(GObject *object)
 {
     NsLiveBake *self = NS_LIVE_BAKE(object);
-    g_clear_pointer(&self->job, ns_bake_job_abandon);
+    ns_live_bake_cancel_job(self);
+    self->job = NULL;
+    g_clear_pointer(&self->runner, ns_job_runner_free);
     g_clear_handle_id(&self->watch, g_source_remove);
     ns_free_in_background(g_steal_pointer(&self->baker), (GDestroyNotify)ns_level_baker_free);
     g_clear_pointer(&self->interim, ns_interim_unref);
@@ -289,6 +308,9 @@ static void ns_live_bake_class_init(NsLiveBakeClass *class)
     properties[PROP_ERROR] = g_param_spec_string("error", NULL, NULL, NULL, readable);
     g_object_class_install_properties(object_class, PROP_COUNT, properties);
 
+    signals[SIGNAL_LEVEL_CHANGED] =
+        g_signal_new("level-changed", NS_TYPE_LIVE_BAKE, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL, G_TYPE_NONE,
+                     2, G_TYPE_POINTER, G_TYPE_POINTER);
     signals[SIGNAL_MESH_CHANGED] = g_signal_new("mesh-changed", NS_TYPE_LIVE_BAKE, G_SIGNAL_RUN_LAST, 0, NULL,
                                                 NULL, NULL, G_TYPE_NONE, 0);
     signals[SIGNAL_INTERIM_CHANGED] = g_signal_new("interim-changed", NS_TYPE_LIVE_BAKE, G_SIGNAL_RUN_LAST, 0,
@@ -302,6 +324,7 @@ static void ns_live_bake_class_init(NsLiveBakeClass *class)
 static void ns_live_bake_init(NsLiveBake *self)
 {
     self->baker = ns_level_baker_new();
+    self->runner = ns_job_runner_new(&job_funcs, self);
 }
 
 NsLiveBake *ns_live_bake_new(NsDocument *document, gboolean live)
@@ -411,18 +434,19 @@ void ns_live_bake_cancel(NsLiveBake *self)
 {
     self->bake_wanted = self->asset_wanted = FALSE;
     self->job_unwanted = TRUE;
-    if (self->job)
-        ns_bake_job_cancel(self->job);
+    ns_live_bake_cancel_job(self);
     ns_live_bake_set_interim(self, NULL);
     update_status(self);
 }
 
 gboolean ns_live_bake_clear(NsLiveBake *self, GError **error)
 {
+    g_object_freeze_notify(G_OBJECT(self));
     set_mesh(self, NULL);
     ns_live_bake_cancel(self);
     set_error(self, NULL);
     g_signal_emit(self, signals[SIGNAL_MESH_CHANGED], 0);
+    g_object_thaw_notify(G_OBJECT(self));
     g_autofree char *asset_path = get_asset_path(self);
     if (asset_path && ns_export_is_foreign(asset_path))
         return ns_error_invalid(error, _("%s: Navsmith did not write this file, so it stays"), asset_path);

@@ -4,7 +4,9 @@
  * read-only "busy", "slow", "progress", "stale" and "error".
  *
  * Signals:
- *   "mesh-changed" ()                   a bake has finished, or the mesh was cleared
+ *   "level-changed" (before, after)     the document's "changed", once the bake has reacted to it
+ *   "mesh-changed" ()                   a bake has finished, or the mesh was cleared; it comes before the
+ *                                       notifications of the properties that changed with the mesh
  *   "interim-changed" ()                more tiles of a long bake can be drawn, or none any longer
  *   "asset-written" (const char *path)  Bake has written the level's asset
  *   "asset-failed" (const char *message) Bake could not write it
@@ -66,12 +68,6 @@ void ns_live_bake_bake(NsLiveBake *self);
 void ns_live_bake_cancel(NsLiveBake *self);
 /* Cancels, drops the mesh and removes the asset beside a saved level. Only the removal can fail. */
 gboolean ns_live_bake_clear(NsLiveBake *self, GError **error);
-
-/* Exports the level as it is now, baking whatever is missing or stale for the purpose: to `path` for the
- * shown agent type, or to the level's targets if that is NULL. The result is that of ns_deliver(). */
-void ns_live_bake_export_async(NsLiveBake *self, const char *path, NsDeliveryMode mode,
-                               GCancellable *cancellable, GAsyncReadyCallback callback, gpointer user);
-GArray *ns_live_bake_export_finish(NsLiveBake *self, GAsyncResult *result, GError **error);
 
 G_END_DECLS
 

@@ -1,18 +1,16 @@
 #include "live/live-report.h"
 
-#include "base/chore.h"
+#include "base/job-runner.h"
 #include "base/nav-autoptr.h"
 
 /* The wait after an edit. A report that is still under way by then is for an old level, and is cancelled. */
 #define DELAY_MS 120
 
 typedef struct Job {
-    NsLiveReport *owner; /* NULL once it is not wanted */
     NsLevel *level;
     guint agent_type;
     NavMesh *mesh;
     NsBakeCache *cache;
-    GCancellable *cancellable;
     NsReport *report;
     GError *error;
 } Job;
@@ -21,7 +19,7 @@ struct _NsLiveReport {
     GObject parent_instance;
     NsLiveBake *bake;
     NsBakeCache *cache; /* NULL while the job has it */
-    Job *job;
+    NsJobRunner *runner;
     guint timer;
     gboolean is_due; /* no job has started since the last change */
     gboolean is_shown;
@@ -29,7 +27,7 @@ struct _NsLiveReport {
     NsReport *report;
     const NsProblem *chosen;
     char *error;
-    NsReportState told_state;
+    NsReportState emitted_state;
 };
 
 G_DEFINE_FINAL_TYPE(NsLiveReport, ns_live_report, G_TYPE_OBJECT)
@@ -38,110 +36,109 @@ static guint changed_signal;
 
 NsReportState ns_live_report_get_state(NsLiveReport *self)
 {
-    if (self->job || self->timer || (self->bake && ns_live_bake_get_busy(self->bake)))
+    if (ns_job_runner_is_busy(self->runner) || self->timer ||
+        (self->bake && ns_live_bake_get_busy(self->bake)))
         return NS_REPORT_BUSY;
     if (self->is_due)
         return NS_REPORT_NEEDS_BAKE;
     return self->error ? NS_REPORT_FAILED : NS_REPORT_CURRENT;
 }
 
-static void tell(NsLiveReport *self)
+static void emit_changed(NsLiveReport *self)
 {
-    self->told_state = ns_live_report_get_state(self);
+    self->emitted_state = ns_live_report_get_state(self);
     g_signal_emit(self, changed_signal, 0);
 }
 
-static void tell_of_state(NsLiveReport *self)
+static void emit_if_state_changed(NsLiveReport *self)
 {
-    if (ns_live_report_get_state(self) != self->told_state)
-        tell(self);
+    if (ns_live_report_get_state(self) != self->emitted_state)
+        emit_changed(self);
 }
 
-static const NsProblem *find_heir(const NsReport *report, const NsProblem *old)
+static const NsProblem *find_same_problem(const NsReport *report, const NsProblem *old)
 {
-    const NsProblem *heir = NULL;
+    const NsProblem *same = NULL;
     for (guint i = 0; report && old && i < report->problems->len; i++) {
         const NsProblem *each = report->problems->pdata[i];
         if (each->kind == old->kind && each->key == old->key &&
             (each->item ? each->item->id : 0) == (old->item ? old->item->id : 0) &&
-            (!heir || ns_vec3_distance(each->place, old->place) < ns_vec3_distance(heir->place, old->place)))
-            heir = each;
+            (!same || ns_vec3_distance(each->place, old->place) < ns_vec3_distance(same->place, old->place)))
+            same = each;
     }
-    return heir;
+    return same;
 }
 
 /* Takes over `report`. */
 static void set_result(NsLiveReport *self, NsReport *report, const GError *error)
 {
-    self->chosen = find_heir(report, self->chosen);
+    self->chosen = find_same_problem(report, self->chosen);
     g_clear_pointer(&self->report, ns_report_free);
     self->report = report;
     g_free(self->error);
     self->error = error ? g_strdup(error->message) : NULL;
 }
 
-static void run_job(gpointer data)
+static gpointer prepare_job(gpointer owner)
 {
-    Job *job = data;
-    job->report = ns_report_new(job->level, job->agent_type, job->mesh, job->cache,
-                                &(NsBakeOptions){.cancellable = job->cancellable}, &job->error);
-}
-
-static void start_job(NsLiveReport *self);
-
-static void finish_job(gpointer data)
-{
-    Job *job = data;
-    NsLiveReport *self = job->owner;
-    if (self) {
-        self->job = NULL;
-        self->cache = g_steal_pointer(&job->cache);
-        if (!g_cancellable_is_cancelled(job->cancellable))
-            set_result(self, g_steal_pointer(&job->report), job->error);
-        if (!self->timer)
-            start_job(self);
-        tell(self);
-    }
-    g_clear_pointer(&job->cache, ns_bake_cache_free);
-    g_clear_pointer(&job->report, ns_report_free);
-    g_clear_error(&job->error);
-    g_object_unref(job->cancellable);
-    nav_mesh_unref(job->mesh);
-    ns_level_unref(job->level);
-    g_free(job);
-}
-
-static void start_job(NsLiveReport *self)
-{
+    NsLiveReport *self = owner;
+    if (self->timer)
+        return NULL;
     const NsLevel *level = ns_document_get_level(ns_live_bake_get_document(self->bake));
     NavMesh *mesh = ns_live_bake_get_current_mesh(self->bake);
-    /* A new level is not scolded for being empty. */
+    /* Being empty is not reported as a problem of a new level. */
     gboolean is_blank = ns_level_get_object_count(level) == 0;
     if (is_blank || !ns_live_bake_get_mesh(self->bake))
         set_result(self, NULL, NULL);
     self->is_due &= !is_blank;
     if (!self->is_due || !mesh)
-        return;
+        return NULL;
     self->is_due = FALSE;
-    self->job = g_new(Job, 1);
-    *self->job = (Job){.owner = self,
-                       .level = ns_level_ref(level),
-                       .agent_type = ns_live_bake_get_agent_type(self->bake),
-                       .mesh = nav_mesh_ref(mesh),
-                       .cache = self->cache ? g_steal_pointer(&self->cache) : ns_bake_cache_new(),
-                       .cancellable = g_cancellable_new()};
-    ns_run_in_background(self->job, run_job, finish_job);
+    Job *job = g_new(Job, 1);
+    *job = (Job){.level = ns_level_ref(level),
+                 .agent_type = ns_live_bake_get_agent_type(self->bake),
+                 .mesh = nav_mesh_ref(mesh),
+                 .cache = self->cache ? g_steal_pointer(&self->cache) : ns_bake_cache_new()};
+    return job;
 }
+
+static void run_job(gpointer data, GCancellable *cancellable)
+{
+    Job *job = data;
+    job->report = ns_report_new(job->level, job->agent_type, job->mesh, job->cache,
+                                &(NsBakeOptions){.cancellable = cancellable}, &job->error);
+}
+
+static void finish_job(gpointer owner, gpointer data, gboolean is_cancelled)
+{
+    NsLiveReport *self = owner;
+    Job *job = data;
+    self->cache = g_steal_pointer(&job->cache);
+    if (!is_cancelled)
+        set_result(self, g_steal_pointer(&job->report), job->error);
+    ns_job_runner_request(self->runner);
+    emit_changed(self);
+}
+
+static void free_job(gpointer data)
+{
+    g_autofree Job *job = data;
+    g_clear_pointer(&job->cache, ns_bake_cache_free);
+    g_clear_pointer(&job->report, ns_report_free);
+    g_clear_error(&job->error);
+    nav_mesh_unref(job->mesh);
+    ns_level_unref(job->level);
+}
+
+static const NsJobFuncs job_funcs = {prepare_job, run_job, finish_job, free_job};
 
 static gboolean on_timer(gpointer user)
 {
     NsLiveReport *self = user;
     self->timer = 0;
-    if (self->job)
-        g_cancellable_cancel(self->job->cancellable);
-    else
-        start_job(self);
-    tell(self);
+    ns_job_runner_cancel(self->runner);
+    ns_job_runner_request(self->runner);
+    emit_changed(self);
     return G_SOURCE_REMOVE;
 }
 
@@ -150,20 +147,14 @@ static void follow_change(NsLiveReport *self)
     self->is_due = TRUE;
     if (!self->timer)
         self->timer = g_timeout_add(DELAY_MS, on_timer, self);
-    tell_of_state(self);
+    emit_if_state_changed(self);
 }
 
-static void let_go(NsLiveReport *self)
+static void drop_bake(NsLiveReport *self)
 {
-    if (self->job) {
-        g_cancellable_cancel(self->job->cancellable);
-        self->job->owner = NULL;
-        self->job = NULL;
-    }
-    if (self->bake) {
+    ns_job_runner_abandon(self->runner);
+    if (self->bake)
         g_signal_handlers_disconnect_by_data(self->bake, self);
-        g_signal_handlers_disconnect_by_data(ns_live_bake_get_document(self->bake), self);
-    }
     g_clear_handle_id(&self->timer, g_source_remove);
     g_clear_object(&self->bake);
     g_clear_pointer(&self->cache, ns_bake_cache_free);
@@ -172,22 +163,23 @@ static void let_go(NsLiveReport *self)
 
 void ns_live_report_set_bake(NsLiveReport *self, NsLiveBake *bake)
 {
-    let_go(self);
+    drop_bake(self);
     if (bake) {
         self->bake = g_object_ref(bake);
         g_signal_connect_swapped(bake, "mesh-changed", G_CALLBACK(follow_change), self);
         g_signal_connect_swapped(bake, "notify::agent-type", G_CALLBACK(follow_change), self);
-        g_signal_connect_swapped(bake, "notify::busy", G_CALLBACK(tell_of_state), self);
-        g_signal_connect_swapped(ns_live_bake_get_document(bake), "changed", G_CALLBACK(follow_change), self);
+        g_signal_connect_swapped(bake, "notify::busy", G_CALLBACK(emit_if_state_changed), self);
+        g_signal_connect_swapped(bake, "level-changed", G_CALLBACK(follow_change), self);
         follow_change(self);
     }
-    tell(self);
+    emit_changed(self);
 }
 
-static void ns_live_report_dispose(GObject *object)
+static void ns_live_report_finalize(GObject *object)
 {
-    let_go(NS_LIVE_REPORT(object));
-    G_OBJECT_CLASS(ns_live_report_parent_class)->dispose(object);
+    drop_bake(NS_LIVE_REPORT(object));
+    ns_job_runner_free(NS_LIVE_REPORT(object)->runner);
+    G_OBJECT_CLASS(ns_live_report_parent_class)->finalize(object);
 }
 
 static void ns_live_report_get_property(GObject *object, G_GNUC_UNUSED guint id, GValue *value,
@@ -206,7 +198,7 @@ static void ns_live_report_set_property(GObject *object, G_GNUC_UNUSED guint id,
 static void ns_live_report_class_init(NsLiveReportClass *class)
 {
     GObjectClass *object_class = G_OBJECT_CLASS(class);
-    object_class->dispose = ns_live_report_dispose;
+    object_class->finalize = ns_live_report_finalize;
     object_class->get_property = ns_live_report_get_property;
     object_class->set_property = ns_live_report_set_property;
     g_object_class_install_property(
@@ -215,8 +207,9 @@ static void ns_live_report_class_init(NsLiveReportClass *class)
         g_signal_new("changed", NS_TYPE_LIVE_REPORT, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL, G_TYPE_NONE, 0);
 }
 
-static void ns_live_report_init(G_GNUC_UNUSED NsLiveReport *self)
+static void ns_live_report_init(NsLiveReport *self)
 {
+    self->runner = ns_job_runner_new(&job_funcs, self);
 }
 
 NsLiveReport *ns_live_report_new(void)
@@ -247,5 +240,5 @@ const NsProblem *ns_live_report_get_chosen(NsLiveReport *self)
 void ns_live_report_choose(NsLiveReport *self, const NsProblem *problem)
 {
     self->chosen = problem;
-    tell(self);
+    emit_changed(self);
 }

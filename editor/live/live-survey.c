@@ -1,6 +1,6 @@
 #include "live/live-survey.h"
 
-#include "base/chore.h"
+#include "base/job-runner.h"
 
 /* Painting stops this often to show what it has, and to let a question or a newer mesh in. */
 #define PAINT_SECONDS 0.1
@@ -12,13 +12,12 @@ typedef struct Question {
 } Question;
 
 typedef struct Job {
-    GWeakRef owner;
     NsSurveyor *surveyor;
     NsLevel *level;
     NavMesh *mesh;
-    gboolean is_set; /* the surveyor has those two */
+    gboolean is_set; /* the surveyor already has this level and mesh */
     Question question;
-    gboolean paints; /* and, afterwards, has more to paint */
+    gboolean paints; /* after the run: there is more to paint */
 
     NsProbe *probe;
     GPtrArray *tints;
@@ -32,6 +31,7 @@ struct _NsLiveSurvey {
     gboolean is_current;
     Question question;
 
+    NsJobRunner *runner;
     NsSurveyor *surveyor; /* NULL while a job has it */
     gboolean is_set, needs_answer, needs_paint;
     gboolean is_asking, is_painting; /* what the job is for */
@@ -43,7 +43,7 @@ G_DEFINE_FINAL_TYPE(NsLiveSurvey, ns_live_survey, G_TYPE_OBJECT)
 
 static guint changed_signal;
 
-static void run_job(gpointer data)
+static void run_job(gpointer data, G_GNUC_UNUSED GCancellable *cancellable)
 {
     Job *job = data;
     job->is_set = job->is_set || ns_surveyor_set(job->surveyor, job->level, job->mesh, NULL);
@@ -58,10 +58,10 @@ static void run_job(gpointer data)
     }
 }
 
-static void start_job(NsLiveSurvey *self);
-
-static void take_results(NsLiveSurvey *self, Job *job)
+static void finish_job(gpointer owner, gpointer data, G_GNUC_UNUSED gboolean is_cancelled)
 {
+    NsLiveSurvey *self = owner;
+    Job *job = data;
     self->surveyor = g_steal_pointer(&job->surveyor);
     self->is_set = job->is_set && job->level == self->level && job->mesh == self->mesh;
     if (self->is_asking && self->question.object && self->is_current) {
@@ -74,17 +74,13 @@ static void take_results(NsLiveSurvey *self, Job *job)
         self->needs_paint |= job->paints && job->is_set;
     }
     self->is_asking = self->is_painting = FALSE;
-    start_job(self);
+    ns_job_runner_request(self->runner);
     g_signal_emit(self, changed_signal, 0);
 }
 
-static void finish_job(gpointer data)
+static void free_job(gpointer data)
 {
     g_autofree Job *job = data;
-    g_autoptr(NsLiveSurvey) self = g_weak_ref_get(&job->owner);
-    if (self)
-        take_results(self, job);
-    g_weak_ref_clear(&job->owner);
     g_clear_pointer(&job->surveyor, ns_surveyor_free);
     g_clear_pointer(&job->probe, ns_probe_free);
     g_clear_pointer(&job->tints, g_ptr_array_unref);
@@ -93,30 +89,32 @@ static void finish_job(gpointer data)
 }
 
 /* A question goes before the paint, and at full priority. */
-static void start_job(NsLiveSurvey *self)
+static gpointer prepare_job(gpointer owner)
 {
-    if (!self->surveyor || !self->mesh)
-        return;
+    NsLiveSurvey *self = owner;
+    if (!self->mesh)
+        return NULL;
     self->is_asking = self->needs_answer && self->question.object && self->is_current;
     self->is_painting = !self->is_asking && self->needs_paint && self->shows_rejected;
     if (!self->is_asking && !self->is_painting)
-        return;
+        return NULL;
     Job *job = g_new(Job, 1);
     *job = (Job){.surveyor = g_steal_pointer(&self->surveyor),
                  .level = ns_level_ref(self->level),
                  .mesh = nav_mesh_ref(self->mesh),
                  .is_set = self->is_set,
                  .paints = self->is_painting};
-    g_weak_ref_init(&job->owner, self);
     if (self->is_asking) {
         job->question = self->question;
         self->needs_answer = FALSE;
-        ns_run_in_background(job, run_job, finish_job);
     } else {
         self->needs_paint = FALSE;
-        ns_run_as_chore(job, run_job, finish_job);
     }
+    ns_job_runner_set_low_priority(self->runner, self->is_painting);
+    return job;
 }
+
+static const NsJobFuncs job_funcs = {prepare_job, run_job, finish_job, free_job};
 
 void ns_live_survey_update(NsLiveSurvey *self, const NsLevel *level, NavMesh *mesh, gboolean is_current)
 {
@@ -135,7 +133,7 @@ void ns_live_survey_update(NsLiveSurvey *self, const NsLevel *level, NavMesh *me
         g_clear_pointer(&self->probe, ns_probe_free);
     if (!mesh)
         g_clear_pointer(&self->tints, g_ptr_array_unref);
-    start_job(self);
+    ns_job_runner_request(self->runner);
     if (is_in_use)
         g_signal_emit(self, changed_signal, 0);
 }
@@ -150,7 +148,7 @@ void ns_live_survey_aim(NsLiveSurvey *self, const NsHit *hit)
     self->needs_answer = TRUE;
     if (!hit)
         g_clear_pointer(&self->probe, ns_probe_free);
-    start_job(self);
+    ns_job_runner_request(self->runner);
 }
 
 static void ns_live_survey_get_property(GObject *object, G_GNUC_UNUSED guint id, GValue *value,
@@ -167,13 +165,14 @@ static void ns_live_survey_set_property(GObject *object, G_GNUC_UNUSED guint id,
     self->needs_paint = TRUE;
     if (!self->shows_rejected)
         g_clear_pointer(&self->tints, g_ptr_array_unref);
-    start_job(self);
+    ns_job_runner_request(self->runner);
     g_signal_emit(self, changed_signal, 0);
 }
 
 static void ns_live_survey_finalize(GObject *object)
 {
     NsLiveSurvey *self = NS_LIVE_SURVEY(object);
+    ns_job_runner_free(self->runner);
     g_clear_pointer(&self->surveyor, ns_surveyor_free);
     g_clear_pointer(&self->probe, ns_probe_free);
     g_clear_pointer(&self->tints, g_ptr_array_unref);
@@ -198,6 +197,7 @@ static void ns_live_survey_class_init(NsLiveSurveyClass *class)
 static void ns_live_survey_init(NsLiveSurvey *self)
 {
     self->surveyor = ns_surveyor_new();
+    self->runner = ns_job_runner_new(&job_funcs, self);
 }
 
 NsLiveSurvey *ns_live_survey_new(void)

@@ -40,7 +40,7 @@ void ns_live_bake_turn_to_view(NsLiveBake *self, NsTileCounts counts, NsStaleJob
         ns_bake_seconds_left(stale.elapsed, stale.progress) < NS_SLOW_BAKE_SECONDS)
         return;
     self->bake_wanted = TRUE;
-    ns_bake_job_cancel(self->job);
+    ns_live_bake_cancel_job(self);
 }
 
 void ns_live_bake_set_view(NsLiveBake *self, const NsCamera *camera)

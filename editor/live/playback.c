@@ -203,7 +203,6 @@ static void let_go_of_bake(NsPlayback *self)
 {
     if (!self->shown)
         return;
-    g_signal_handlers_disconnect_by_data(ns_live_bake_get_document(self->shown), self);
     g_signal_handlers_disconnect_by_data(self->shown, self);
     g_clear_object(&self->shown);
 }
@@ -213,7 +212,7 @@ void ns_playback_set_bake(NsPlayback *self, NsLiveBake *shown)
     ns_playback_stop(self);
     let_go_of_bake(self);
     self->shown = g_object_ref(shown);
-    g_signal_connect_swapped(ns_live_bake_get_document(shown), "changed", G_CALLBACK(follow), self);
+    g_signal_connect_swapped(shown, "level-changed", G_CALLBACK(follow), self);
     g_signal_connect_swapped(shown, "mesh-changed", G_CALLBACK(follow), self);
     g_signal_connect_swapped(shown, "notify::busy", G_CALLBACK(follow), self);
     g_signal_connect_swapped(shown, "notify::agent-type", G_CALLBACK(follow), self);

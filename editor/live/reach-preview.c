@@ -1,5 +1,7 @@
 #include "live/reach-preview.h"
 
+#include "base/job-runner.h"
+
 typedef enum Mode {
     BY_AREA,
     BY_ISLAND,
@@ -17,32 +19,38 @@ typedef struct Request {
     gboolean has_origin;
 } Request;
 
+typedef struct Job {
+    Request request;
+    NsShading *shading;
+} Job;
+
 struct _NsReachPreview {
     GObject parent_instance;
     Request request;
     NsShading *shading;
-    GCancellable *job; /* NULL while none runs */
-    gboolean is_job_stale;
+    NsJobRunner *runner;
 };
 
 G_DEFINE_FINAL_TYPE(NsReachPreview, ns_reach_preview, G_TYPE_OBJECT)
 
 static guint changed_signal;
 
-static void free_request(gpointer request)
+static gpointer prepare_job(gpointer owner)
 {
-    nav_mesh_unref(((Request *)request)->mesh);
-    g_free(request);
+    NsReachPreview *self = owner;
+    Job *job = g_new0(Job, 1);
+    job->request = self->request;
+    nav_mesh_ref(job->request.mesh);
+    return job;
 }
 
-static void run_in_thread(GTask *task, G_GNUC_UNUSED gpointer source, gpointer data,
-                          GCancellable *cancellable)
+static void run_job(gpointer data, GCancellable *cancellable)
 {
-    const Request *request = data;
-    NsShading *shading = request->mode == BY_ISLAND ? ns_shade_by_island(request->mesh, &request->filter)
-                                                    : ns_shade_by_time(request->mesh, &request->filter,
-                                                                       request->origin, cancellable);
-    g_task_return_pointer(task, shading, shading ? (GDestroyNotify)ns_shading_free : NULL);
+    Job *job = data;
+    const Request *request = &job->request;
+    job->shading = request->mode == BY_ISLAND
+                       ? ns_shade_by_island(request->mesh, &request->filter)
+                       : ns_shade_by_time(request->mesh, &request->filter, request->origin, cancellable);
 }
 
 static void set_shading(NsReachPreview *self, NsShading *shading)
@@ -52,42 +60,32 @@ static void set_shading(NsReachPreview *self, NsShading *shading)
     g_signal_emit(self, changed_signal, 0);
 }
 
-static void refresh(NsReachPreview *self);
-
-static void on_finished(G_GNUC_UNUSED GObject *source, GAsyncResult *result, gpointer user)
+static void finish_job(gpointer owner, gpointer data, G_GNUC_UNUSED gboolean is_cancelled)
 {
-    /* After a cancel, `user` may be gone. */
-    if (g_cancellable_is_cancelled(g_task_get_cancellable(G_TASK(result))))
-        return;
-    NsReachPreview *self = user;
-    g_clear_object(&self->job);
-    if (self->is_job_stale)
-        refresh(self);
-    set_shading(self, g_task_propagate_pointer(G_TASK(result), NULL));
+    Job *job = data;
+    set_shading(owner, g_steal_pointer(&job->shading));
 }
 
-static void cancel(NsReachPreview *self)
+static void free_job(gpointer data)
 {
-    g_cancellable_cancel(self->job);
-    g_clear_object(&self->job);
+    g_autofree Job *job = data;
+    nav_mesh_unref(job->request.mesh);
+    g_clear_pointer(&job->shading, ns_shading_free);
 }
 
-/* A job that is under way is left to finish, or a drag would show nothing until it ended. */
+static const NsJobFuncs job_funcs = {prepare_job, run_job, finish_job, free_job};
+
+/* A running job is left to finish, or a drag would show nothing until it ended. */
 static void refresh(NsReachPreview *self)
 {
     const Request *request = &self->request;
-    self->is_job_stale = self->job != NULL;
-    if (!request->mesh || request->mode == BY_AREA || (request->mode == BY_TIME && !request->has_origin)) {
-        cancel(self);
-        if (self->shading)
-            set_shading(self, NULL);
-    } else if (!self->job) {
-        self->job = g_cancellable_new();
-        g_autoptr(GTask) task = g_task_new(NULL, self->job, on_finished, self);
-        nav_mesh_ref(request->mesh);
-        g_task_set_task_data(task, g_memdup2(request, sizeof *request), free_request);
-        g_task_run_in_thread(task, run_in_thread);
+    if (request->mesh && (request->mode == BY_ISLAND || (request->mode == BY_TIME && request->has_origin))) {
+        ns_job_runner_request(self->runner);
+        return;
     }
+    ns_job_runner_abandon(self->runner);
+    if (self->shading)
+        set_shading(self, NULL);
 }
 
 static gboolean filters_equal(const NavFilter *a, const NavFilter *b)
@@ -123,7 +121,7 @@ static void ns_reach_preview_set_property(GObject *object, G_GNUC_UNUSED guint i
     for (Mode mode = 0; mode < MODE_COUNT; mode++)
         if (g_strcmp0(g_value_get_string(value), mode_names[mode]) == 0)
             self->request.mode = mode;
-    cancel(self);
+    ns_job_runner_abandon(self->runner);
     refresh(self);
     g_signal_emit(self, changed_signal, 0);
 }
@@ -131,7 +129,7 @@ static void ns_reach_preview_set_property(GObject *object, G_GNUC_UNUSED guint i
 static void ns_reach_preview_finalize(GObject *object)
 {
     NsReachPreview *self = NS_REACH_PREVIEW(object);
-    cancel(self);
+    ns_job_runner_free(self->runner);
     nav_mesh_unref(self->request.mesh);
     g_clear_pointer(&self->shading, ns_shading_free);
     G_OBJECT_CLASS(ns_reach_preview_parent_class)->finalize(object);
@@ -153,6 +151,7 @@ static void ns_reach_preview_class_init(NsReachPreviewClass *class)
 static void ns_reach_preview_init(NsReachPreview *self)
 {
     self->request.filter = nav_filter_defaults();
+    self->runner = ns_job_runner_new(&job_funcs, self);
 }
 
 NsReachPreview *ns_reach_preview_new(void)
@@ -167,10 +166,10 @@ const NsShading *ns_reach_preview_get_shading(NsReachPreview *self)
 
 gboolean ns_reach_preview_is_busy(NsReachPreview *self)
 {
-    return self->job != NULL;
+    return ns_job_runner_is_busy(self->runner);
 }
 
 gboolean ns_reach_preview_lacks_origin(NsReachPreview *self)
 {
-    return self->request.mode == BY_TIME && !self->shading && !self->job;
+    return self->request.mode == BY_TIME && !self->shading && !ns_job_runner_is_busy(self->runner);
 }

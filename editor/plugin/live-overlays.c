@@ -1,18 +1,16 @@
 #include "plugin/live-overlays.h"
 
-#include "base/chore.h"
+#include "base/job-runner.h"
 
-typedef struct Subject {
+typedef struct Input {
     NsLevel *level;
     guint agent_type;
     NavMesh *mesh;
-} Subject;
+} Input;
 
 typedef struct Job {
-    NsLiveOverlays *owner; /* NULL once it is not wanted */
-    Subject subject;
+    Input input;
     GPtrArray *overlays;
-    GCancellable *cancellable;
     NsDrawing *drawing;
     char *failure;
 } Job;
@@ -20,9 +18,8 @@ typedef struct Job {
 struct _NsLiveOverlays {
     GObject parent_instance;
     GPtrArray *shown; /* of NsFeature */
-    Subject subject;
-    Job *job;
-    gboolean is_due; /* no job has started since the last change */
+    Input input;
+    NsJobRunner *runner;
     NsDrawing *drawing;
     char *failure;
 };
@@ -31,25 +28,35 @@ G_DEFINE_FINAL_TYPE(NsLiveOverlays, ns_live_overlays, G_TYPE_OBJECT)
 
 static guint changed_signal, failed_signal;
 
-static Subject hold_subject(const NsLevel *level, guint agent_type, NavMesh *mesh)
+static Input ref_input(const NsLevel *level, guint agent_type, NavMesh *mesh)
 {
-    return (Subject){level ? ns_level_ref(level) : NULL, agent_type, nav_mesh_ref(mesh)};
+    return (Input){level ? ns_level_ref(level) : NULL, agent_type, nav_mesh_ref(mesh)};
 }
 
-static void clear_subject(Subject *subject)
+static void clear_input(Input *input)
 {
-    g_clear_pointer(&subject->level, ns_level_unref);
-    g_clear_pointer(&subject->mesh, nav_mesh_unref);
+    g_clear_pointer(&input->level, ns_level_unref);
+    g_clear_pointer(&input->mesh, nav_mesh_unref);
 }
 
-static void run_job(gpointer data)
+static gpointer prepare_job(gpointer owner)
+{
+    NsLiveOverlays *self = owner;
+    Job *job = g_new(Job, 1);
+    *job = (Job){.input = ref_input(self->input.level, self->input.agent_type, self->input.mesh),
+                 .overlays = g_ptr_array_copy(self->shown, NULL, NULL),
+                 .drawing = ns_drawing_new()};
+    return job;
+}
+
+static void run_job(gpointer data, GCancellable *cancellable)
 {
     Job *job = data;
-    g_autoptr(NsLevel) level = ns_level_with_cuts(job->subject.level, NULL);
+    g_autoptr(NsLevel) level = ns_level_with_cuts(job->input.level, NULL);
     for (guint i = 0; i < job->overlays->len; i++) {
         g_autoptr(GError) error = NULL;
-        if (!ns_drawing_add_overlay(job->drawing, job->overlays->pdata[i], level, job->subject.agent_type,
-                                    job->subject.mesh, job->cancellable, &error) &&
+        if (!ns_drawing_add_overlay(job->drawing, job->overlays->pdata[i], level, job->input.agent_type,
+                                    job->input.mesh, cancellable, &error) &&
             !job->failure)
             job->failure = g_strdup(error->message);
     }
@@ -58,7 +65,7 @@ static void run_job(gpointer data)
 /* Takes over both. A failure that goes on is told once, not at each step of a drag. */
 static void set_result(NsLiveOverlays *self, NsDrawing *drawing, char *failure)
 {
-    gboolean is_news = failure && g_strcmp0(failure, self->failure) != 0;
+    gboolean is_new_failure = failure && g_strcmp0(failure, self->failure) != 0;
     gboolean has_changed = drawing || self->drawing;
     g_clear_pointer(&self->drawing, ns_drawing_free);
     g_free(self->failure);
@@ -66,54 +73,37 @@ static void set_result(NsLiveOverlays *self, NsDrawing *drawing, char *failure)
     self->failure = failure;
     if (has_changed)
         g_signal_emit(self, changed_signal, 0);
-    if (is_news)
+    if (is_new_failure)
         g_signal_emit(self, failed_signal, 0, failure);
 }
 
-static void start_job(NsLiveOverlays *self);
-
-static void finish_job(gpointer data)
+static void finish_job(gpointer owner, gpointer data, gboolean is_cancelled)
 {
     Job *job = data;
-    NsLiveOverlays *self = job->owner;
-    if (self) {
-        self->job = NULL;
-        if (!g_cancellable_is_cancelled(job->cancellable))
-            set_result(self, g_steal_pointer(&job->drawing), g_steal_pointer(&job->failure));
-        start_job(self);
-    }
-    g_clear_pointer(&job->drawing, ns_drawing_free);
-    g_free(job->failure);
-    g_object_unref(job->cancellable);
-    g_ptr_array_unref(job->overlays);
-    clear_subject(&job->subject);
-    g_free(job);
+    if (!is_cancelled)
+        set_result(owner, g_steal_pointer(&job->drawing), g_steal_pointer(&job->failure));
 }
 
-static void start_job(NsLiveOverlays *self)
+static void free_job(gpointer data)
 {
-    if (self->job || !self->is_due)
-        return;
-    self->is_due = FALSE;
-    self->job = g_new(Job, 1);
-    *self->job =
-        (Job){.owner = self,
-              .subject = hold_subject(self->subject.level, self->subject.agent_type, self->subject.mesh),
-              .overlays = g_ptr_array_copy(self->shown, NULL, NULL),
-              .cancellable = g_cancellable_new(),
-              .drawing = ns_drawing_new()};
-    ns_run_as_chore(self->job, run_job, finish_job);
+    g_autofree Job *job = data;
+    g_clear_pointer(&job->drawing, ns_drawing_free);
+    g_free(job->failure);
+    g_ptr_array_unref(job->overlays);
+    clear_input(&job->input);
 }
+
+static const NsJobFuncs job_funcs = {prepare_job, run_job, finish_job, free_job};
 
 /* A job for an older level is left to finish, or nothing would be drawn during a drag. */
 static void follow_change(NsLiveOverlays *self)
 {
-    self->is_due = self->subject.mesh && self->shown->len > 0;
-    if (!self->is_due && self->job)
-        g_cancellable_cancel(self->job->cancellable);
-    if (!self->is_due)
+    if (self->input.mesh && self->shown->len > 0) {
+        ns_job_runner_request(self->runner);
+    } else {
+        ns_job_runner_cancel(self->runner);
         set_result(self, NULL, NULL);
-    start_job(self);
+    }
 }
 
 void ns_live_overlays_show(NsLiveOverlays *self, const NsFeature *overlay, gboolean is_shown)
@@ -121,18 +111,17 @@ void ns_live_overlays_show(NsLiveOverlays *self, const NsFeature *overlay, gbool
     g_ptr_array_remove(self->shown, (gpointer)overlay);
     if (is_shown)
         g_ptr_array_add(self->shown, (gpointer)overlay);
-    if (self->job)
-        g_cancellable_cancel(self->job->cancellable);
+    ns_job_runner_cancel(self->runner);
     follow_change(self);
 }
 
 void ns_live_overlays_update(NsLiveOverlays *self, const NsLevel *level, guint agent_type, NavMesh *mesh)
 {
-    if (level == self->subject.level && agent_type == self->subject.agent_type && mesh == self->subject.mesh)
+    if (level == self->input.level && agent_type == self->input.agent_type && mesh == self->input.mesh)
         return;
-    Subject old = self->subject;
-    self->subject = hold_subject(level, agent_type, mesh);
-    clear_subject(&old);
+    Input old = self->input;
+    self->input = ref_input(level, agent_type, mesh);
+    clear_input(&old);
     follow_change(self);
 }
 
@@ -144,12 +133,9 @@ const NsDrawing *ns_live_overlays_get_drawing(NsLiveOverlays *self)
 static void ns_live_overlays_finalize(GObject *object)
 {
     NsLiveOverlays *self = NS_LIVE_OVERLAYS(object);
-    if (self->job) {
-        g_cancellable_cancel(self->job->cancellable);
-        self->job->owner = NULL;
-    }
+    ns_job_runner_free(self->runner);
     g_ptr_array_unref(self->shown);
-    clear_subject(&self->subject);
+    clear_input(&self->input);
     g_clear_pointer(&self->drawing, ns_drawing_free);
     g_free(self->failure);
     G_OBJECT_CLASS(ns_live_overlays_parent_class)->finalize(object);
@@ -167,6 +153,8 @@ static void ns_live_overlays_class_init(NsLiveOverlaysClass *class)
 static void ns_live_overlays_init(NsLiveOverlays *self)
 {
     self->shown = g_ptr_array_new();
+    self->runner = ns_job_runner_new(&job_funcs, self);
+    ns_job_runner_set_low_priority(self->runner, TRUE);
 }
 
 NsLiveOverlays *ns_live_overlays_new(void)

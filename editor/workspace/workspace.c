@@ -1,3 +1,13 @@
+/* The order in which a change spreads. Each step may read what the steps before it made.
+ *
+ *   1. The document emits "changed".
+ *   2. The bake reacts, and emits "level-changed". When it has a new mesh it emits "mesh-changed".
+ *   3. The playback and the report react to those two. They do not depend on each other.
+ *   4. The workspace reacts. Its handlers are connected with G_CONNECT_AFTER, so they run after those of step
+ * 3 whenever they were connected. update_previews() gives the order within this step.
+ *   5. The workspace emits its own signal, and the widgets react.
+ *
+ * The autosave and the file watch read only the document, so their place does not matter. */
 #include "workspace/workspace.h"
 
 #include <glib/gi18n.h>
@@ -18,7 +28,6 @@ struct _NsWorkspace {
     NsFixSearch *fix_search;
     NsReachPreview *reach;
     NsMarkupPreview *markup;
-    const NavMesh *marked_up; /* the baked mesh that it has */
     NsLiveSurvey *survey;
     NsChangePreview *changes;
     NsLiveOverlays *overlays;
@@ -59,7 +68,7 @@ static NavFilter get_filter(NsWorkspace *self)
     return filter;
 }
 
-static void follow_path(NsWorkspace *self)
+static void update_path_previews(NsWorkspace *self)
 {
     NsPathQuestion question = {.level = (NsLevel *)ns_workspace_get_level(self),
                                .agent_type = ns_workspace_get_agent_type(self),
@@ -80,11 +89,8 @@ static void update_path(NsWorkspace *self)
     ns_path_preview_set_mesh(self->path, ns_markup_preview_get_mesh(self->markup), &filter);
 }
 
-static void follow_mesh(NsWorkspace *self)
+static void update_mesh_previews(NsWorkspace *self)
 {
-    /* The bake says that it is no longer busy before it says that there is a new mesh. */
-    if (ns_live_bake_get_mesh(self->bake) != self->marked_up)
-        return;
     NavMesh *mesh = ns_markup_preview_get_mesh(self->markup);
     gboolean is_current = ns_live_bake_get_current_mesh(self->bake) != NULL;
     const NsLevel *level =
@@ -100,13 +106,14 @@ static void follow_mesh(NsWorkspace *self)
                              ns_live_bake_get_busy(self->bake));
 }
 
-static void update_markup(NsWorkspace *self)
+static void update_previews(NsWorkspace *self)
 {
+    /* This carves the baked mesh, which the rest read. If it changes anything, update_path() runs within it.
+     */
     ns_markup_preview_update(self->markup, ns_workspace_get_level(self), ns_workspace_get_agent_type(self),
                              ns_live_bake_get_mesh(self->bake));
-    self->marked_up = ns_live_bake_get_mesh(self->bake);
-    follow_mesh(self);
-    follow_path(self);
+    update_mesh_previews(self);
+    update_path_previews(self);
 }
 
 static void level_changed(NsWorkspace *self, NsLevel *before, NsLevel *after)
@@ -114,13 +121,13 @@ static void level_changed(NsWorkspace *self, NsLevel *before, NsLevel *after)
     /* The id of a deleted area may come back as another's. */
     for (guint id = NS_BUILT_IN_AREAS; id < NAV_MAX_AREAS && self->avoided; id++)
         self->avoided &= ~((guint32)!ns_level_find_area(after, id) << id);
-    update_markup(self);
+    update_previews(self);
     g_signal_emit(self, signals[LEVEL_CHANGED], 0, before, after);
 }
 
 static void mesh_changed(NsWorkspace *self)
 {
-    update_markup(self);
+    update_previews(self);
     g_signal_emit(self, signals[MESH_CHANGED], 0);
 }
 
@@ -137,8 +144,15 @@ static void check_disk(NsWorkspace *self)
 static void state_changed(NsWorkspace *self)
 {
     ns_toolbox_set_agent_type(self->toolbox, ns_live_bake_get_agent_type(self->bake));
-    follow_mesh(self);
+    update_mesh_previews(self);
     g_signal_emit(self, signals[STATE_CHANGED], 0);
+}
+
+static void bake_notified(NsWorkspace *self, GParamSpec *spec)
+{
+    state_changed(self);
+    if (g_str_equal(spec->name, "agent-type"))
+        update_path_previews(self);
 }
 
 static void selection_changed(NsWorkspace *self)
@@ -171,7 +185,7 @@ static void play_failed(NsWorkspace *self, const char *message)
     ns_workspace_tell(self, _("Could not play: %s"), message);
 }
 
-static void pass_on(NsWorkspace *self, const char *message)
+static void show_message(NsWorkspace *self, const char *message)
 {
     ns_workspace_tell(self, "%s", message);
 }
@@ -202,6 +216,11 @@ static void drop_document(NsWorkspace *self)
     g_clear_object(&self->document);
 }
 
+static void connect_after(NsWorkspace *self, gpointer source, const char *signal, GCallback handler)
+{
+    g_signal_connect_data(source, signal, handler, self, NULL, G_CONNECT_SWAPPED | G_CONNECT_AFTER);
+}
+
 void ns_workspace_set_document(NsWorkspace *self, NsDocument *document, const NsRecovery *recovery)
 {
     g_return_if_fail(NS_IS_WORKSPACE(self) && NS_IS_DOCUMENT(document));
@@ -221,18 +240,17 @@ void ns_workspace_set_document(NsWorkspace *self, NsDocument *document, const Ns
     g_signal_connect_swapped(self->watch, "mesh-failed", G_CALLBACK(mesh_failed), self);
     g_signal_connect_swapped(self->watch, "level-changed", G_CALLBACK(check_disk), self);
     g_signal_connect_swapped(document, "selection-changed", G_CALLBACK(selection_changed), self);
-    g_signal_connect_swapped(document, "refused", G_CALLBACK(pass_on), self);
-    g_signal_connect_swapped(document, "changed", G_CALLBACK(level_changed), self);
+    g_signal_connect_swapped(document, "refused", G_CALLBACK(show_message), self);
     g_signal_connect_swapped(document, "notify", G_CALLBACK(state_changed), self);
-    g_signal_connect_swapped(self->bake, "mesh-changed", G_CALLBACK(mesh_changed), self);
+    connect_after(self, self->bake, "level-changed", G_CALLBACK(level_changed));
+    connect_after(self, self->bake, "mesh-changed", G_CALLBACK(mesh_changed));
     g_signal_connect_swapped(self->bake, "interim-changed", G_CALLBACK(interim_changed), self);
-    g_signal_connect_swapped(self->bake, "notify", G_CALLBACK(state_changed), self);
-    g_signal_connect_swapped(self->bake, "notify::agent-type", G_CALLBACK(follow_path), self);
+    connect_after(self, self->bake, "notify", G_CALLBACK(bake_notified));
     g_signal_connect_swapped(self->bake, "asset-written", G_CALLBACK(asset_written), self);
     g_signal_connect_swapped(self->bake, "asset-failed", G_CALLBACK(asset_failed), self);
 
     self->avoided = 0;
-    update_markup(self);
+    update_previews(self);
     ns_toolbox_set_document(self->toolbox, document);
     g_object_set(self, "changed-on-disk", FALSE, NULL);
     g_signal_emit(self, signals[OPENED], 0);
@@ -331,14 +349,14 @@ static void ns_workspace_init(NsWorkspace *self)
     self->changes = ns_change_preview_new(CHANGES_LINGER_MS);
     ns_toolbox_set_survey(self->toolbox, self->survey);
     self->overlays = ns_live_overlays_new();
-    g_signal_connect_object(self->overlays, "failed", G_CALLBACK(pass_on), self, G_CONNECT_SWAPPED);
+    g_signal_connect_object(self->overlays, "failed", G_CALLBACK(show_message), self, G_CONNECT_SWAPPED);
     self->playback = ns_playback_new();
     self->report = ns_live_report_new();
     ns_toolbox_set_playback(self->toolbox, self->playback);
     g_signal_connect_object(self->playback, "failed", G_CALLBACK(play_failed), self, G_CONNECT_SWAPPED);
     g_signal_connect_swapped(self->markup, "changed", G_CALLBACK(update_path), self);
     ns_workspace_set_document(self, document, NULL);
-    g_signal_connect_object(self->path, "changed", G_CALLBACK(follow_path), self, G_CONNECT_SWAPPED);
+    g_signal_connect_object(self->path, "changed", G_CALLBACK(update_path_previews), self, G_CONNECT_SWAPPED);
 }
 
 NsWorkspace *ns_workspace_new(void)

@@ -24,6 +24,7 @@ names = [
   'full-disk',
   'hand-over',
   'interim',
+  'job-runner',
   'kills',
   'level-file',
   'limits',
@@ -44,8 +45,9 @@ names = [
   'shapes',
   'spellings',
   'tools',
+  'workspace',
 ]
-threaded = ['fixes', 'hand-over', 'interim', 'live-bake', 'play', 'problems', 'recovery', 'session']
+threaded = ['fixes', 'hand-over', 'interim', 'job-runner', 'live-bake', 'play', 'problems', 'recovery', 'session', 'workspace']
 foreach name : names
   program = executable(
     'test-' + name,

@@ -2,7 +2,9 @@
 
 #include <glib/gi18n.h>
 
+#include "base/job-runner.h"
 #include "export/target-edits.h"
+#include "live/export-job.h"
 #include "widgets/common.h"
 #include "window/file-dialog.h"
 #include "window/replace-dialog.h"
@@ -16,8 +18,9 @@ struct _NsExportDialog {
     GtkLabel *message;
 
     NsWorkspace *workspace;
-    GCancellable *job; /* the preview or the writing that is under way */
-    guint chosen;      /* the target that a file is being chosen for */
+    NsJobRunner *runner;
+    NsDeliveryMode mode; /* whether the job previews or writes */
+    guint chosen;        /* the target that a file is being chosen for */
 };
 
 G_DEFINE_FINAL_TYPE(NsExportDialog, ns_export_dialog, ADW_TYPE_WINDOW)
@@ -56,46 +59,41 @@ static void set_writing(NsExportDialog *self, gboolean is_writing)
     gtk_widget_action_set_enabled(GTK_WIDGET(self), "export.write", !is_writing && count_targets(self) > 0);
 }
 
-static void cancel_job(NsExportDialog *self)
+static void start_job(NsExportDialog *self, NsDeliveryMode mode)
 {
-    g_cancellable_cancel(self->job);
-    g_clear_object(&self->job);
+    self->mode = mode;
+    set_writing(self, mode == NS_DELIVERY_WRITE);
+    show_outcomes(self, NULL);
+    ns_job_runner_abandon(self->runner);
+    ns_job_runner_request(self->runner);
 }
 
-static void start_job(NsExportDialog *self, NsDeliveryMode mode);
-
-static void job_finished(GObject *bake, GAsyncResult *result, gpointer user)
+static gpointer prepare_job(gpointer owner)
 {
-    g_autoptr(NsExportDialog) self = user;
-    g_autoptr(GError) error = NULL;
-    g_autoptr(GArray) outcomes = ns_live_bake_export_finish(NS_LIVE_BAKE(bake), result, &error);
-    if (g_error_matches(error, G_IO_ERROR, G_IO_ERROR_CANCELLED))
-        return;
-    gboolean was_writing = gtk_widget_get_visible(self->cancel);
+    NsExportDialog *self = owner;
+    return ns_export_job_new(ns_workspace_get_bake(self->workspace), NULL, self->mode);
+}
+
+static void finish_job(gpointer owner, gpointer data, gboolean is_cancelled)
+{
+    NsExportDialog *self = owner;
+    const NsExportJob *job = data;
     set_writing(self, FALSE);
-    if (!outcomes) {
-        g_autofree char *text = g_strdup_printf(_("Could not export. %s"), error->message);
+    if (!job->outcomes) {
+        g_autofree char *text = g_strdup_printf(_("Could not export. %s"), job->error->message);
         say(self, text, TRUE);
-        if (was_writing)
+        if (job->mode == NS_DELIVERY_WRITE)
             start_job(self, NS_DELIVERY_PREVIEW);
         return;
     }
-    show_outcomes(self, outcomes);
-    g_autofree char *text =
-        g_strdup_printf(ngettext("Exported %u file", "Exported %u files", outcomes->len), outcomes->len);
-    if (was_writing)
+    show_outcomes(self, job->outcomes);
+    guint count = job->outcomes->len;
+    g_autofree char *text = g_strdup_printf(ngettext("Exported %u file", "Exported %u files", count), count);
+    if (job->mode == NS_DELIVERY_WRITE)
         say(self, text, FALSE);
 }
 
-static void start_job(NsExportDialog *self, NsDeliveryMode mode)
-{
-    cancel_job(self);
-    self->job = g_cancellable_new();
-    set_writing(self, mode == NS_DELIVERY_WRITE);
-    show_outcomes(self, NULL);
-    ns_live_bake_export_async(ns_workspace_get_bake(self->workspace), NULL, mode, self->job, job_finished,
-                              g_object_ref(self));
-}
+static const NsJobFuncs job_funcs = {prepare_job, ns_export_job_run, finish_job, ns_export_job_free};
 
 /* A card stays if it can, since one of its own controls may be what changed the level. */
 static void update(NsExportDialog *self)
@@ -175,17 +173,18 @@ static void take_step(GtkWidget *self, const char *action, GVariant *parameter)
         ns_document_redo(document_of(self));
 }
 
-/* A job holds a reference to the dialog, which is therefore not disposed when it closes. */
+/* Not in dispose, since a question over the dialog may hold a reference after it has closed. */
 static void ns_export_dialog_unrealize(GtkWidget *widget)
 {
     NsExportDialog *self = NS_EXPORT_DIALOG(widget);
-    cancel_job(self);
+    ns_job_runner_abandon(self->runner);
     g_signal_handlers_disconnect_by_data(self->workspace, self);
     GTK_WIDGET_CLASS(ns_export_dialog_parent_class)->unrealize(widget);
 }
 
 static void ns_export_dialog_finalize(GObject *object)
 {
+    ns_job_runner_free(NS_EXPORT_DIALOG(object)->runner);
     g_clear_object(&NS_EXPORT_DIALOG(object)->workspace);
     G_OBJECT_CLASS(ns_export_dialog_parent_class)->finalize(object);
 }
@@ -234,6 +233,7 @@ static void offer_first_formats(NsExportDialog *self)
 static void ns_export_dialog_init(NsExportDialog *self)
 {
     gtk_widget_init_template(GTK_WIDGET(self));
+    self->runner = ns_job_runner_new(&job_funcs, self);
     ns_menu_add_export_formats(self->formats, "export.add");
     offer_first_formats(self);
 }

@@ -1,6 +1,7 @@
 /* The Export button and its menu. */
 #include <glib/gi18n.h>
 
+#include "live/export-job.h"
 #include "window/export-dialog.h"
 #include "window/file-dialog.h"
 #include "window/replace-dialog.h"
@@ -35,13 +36,13 @@ static void report(NsWindow *self, const GArray *outcomes)
     ns_window_show_details(self, summary->str, details->str);
 }
 
-static void exported(GObject *bake, GAsyncResult *result, gpointer user)
+static void exported(GObject *source, GAsyncResult *result, gpointer user)
 {
     g_autofree Export *export = user;
     g_autoptr(NsWindow) self = export->window;
     g_autoptr(GCancellable) task = export->task;
     g_autoptr(GError) error = NULL;
-    g_autoptr(GArray) outcomes = ns_live_bake_export_finish(NS_LIVE_BAKE(bake), result, &error);
+    g_autoptr(GArray) outcomes = ns_live_bake_export_finish(result, &error);
     if (!ns_window_end_task(self, task))
         return;
     if (outcomes)

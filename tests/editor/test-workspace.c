@@ -1,0 +1,97 @@
+/* The order at the top of workspace.c: by the time a widget hears of a change, all that it reads has
+ * followed. */
+#include "support.h"
+#include "workspace/workspace.h"
+
+#define YARD                                                                                                 \
+    LEVEL("'objects': [" FLOOR                                                                               \
+          ", {'name': 'Crate', 'shape': 'box', 'position': [6, 1, 6], 'size': [2, 2, 2]}]")
+
+static NsWorkspace *open_yard(void)
+{
+    NsWorkspace *workspace = ns_workspace_new();
+    g_autoptr(NsDocument) document = open_text(YARD);
+    ns_workspace_set_document(workspace, document, NULL);
+    ns_path_preview_set_start(ns_workspace_get_path(workspace), ns_vec3(-5, 0, 0));
+    ns_path_preview_set_goal(ns_workspace_get_path(workspace), ns_vec3(5, 0, 0));
+    wait_until(ns_live_report_get_state(ns_workspace_get_report(workspace)) == NS_REPORT_CURRENT);
+    return workspace;
+}
+
+static void on_level_changed(NsWorkspace *workspace, G_GNUC_UNUSED NsLevel *before,
+                             G_GNUC_UNUSED NsLevel *after, GString *log)
+{
+    g_assert_true(ns_live_bake_get_busy(ns_workspace_get_bake(workspace)));
+    g_assert_cmpint(ns_live_report_get_state(ns_workspace_get_report(workspace)), ==, NS_REPORT_BUSY);
+    g_assert_false(ns_live_survey_is_current(ns_workspace_get_survey(workspace)));
+    g_string_append(log, "level ");
+}
+
+static void on_mesh_changed(NsWorkspace *workspace, GString *log)
+{
+    gboolean has_mesh = ns_live_bake_get_mesh(ns_workspace_get_bake(workspace)) != NULL;
+    g_assert_cmpint(ns_markup_preview_get_mesh(ns_workspace_get_markup(workspace)) != NULL, ==, has_mesh);
+    g_assert_cmpint(ns_live_survey_is_current(ns_workspace_get_survey(workspace)), ==, has_mesh);
+    /* The crate now stands on the straight line, which is 10 m long. */
+    g_assert_cmpint(ns_path_preview_get_length(ns_workspace_get_path(workspace)) > 10.2, ==, has_mesh);
+    g_string_append(log, "mesh ");
+}
+
+static void log_late_follower(GString *log)
+{
+    g_string_append(log, "follower ");
+}
+
+static void log_busy(NsLiveBake *bake, G_GNUC_UNUSED GParamSpec *spec, GString *log)
+{
+    g_string_append(log, ns_live_bake_get_busy(bake) ? "busy " : "idle ");
+}
+
+static void test_order(void)
+{
+    g_autoptr(GString) log = g_string_new(NULL);
+    g_autoptr(NsWorkspace) workspace = open_yard();
+    NsLiveBake *bake = ns_workspace_get_bake(workspace);
+    g_signal_connect(workspace, "level-changed", G_CALLBACK(on_level_changed), log);
+    g_signal_connect(workspace, "mesh-changed", G_CALLBACK(on_mesh_changed), log);
+    /* Connected after the workspace's own handlers, and yet run before them. */
+    g_signal_connect_swapped(bake, "level-changed", G_CALLBACK(log_late_follower), log);
+    g_signal_connect_swapped(bake, "mesh-changed", G_CALLBACK(log_late_follower), log);
+    g_signal_connect(bake, "notify::busy", G_CALLBACK(log_busy), log);
+
+    move_object(ns_workspace_get_document(workspace), "Crate", ns_vec3(0, 1, 0));
+    wait_until(!ns_live_bake_get_busy(bake));
+    g_assert_cmpstr(log->str, ==, "busy follower level follower mesh idle ");
+
+    move_object(ns_workspace_get_document(workspace), "Crate", ns_vec3(1, 1, 0));
+    g_string_truncate(log, 0);
+    g_assert_true(ns_live_bake_clear(bake, NULL));
+    g_assert_cmpstr(log->str, ==, "follower mesh idle ");
+    ns_workspace_close(workspace);
+}
+
+/* Each round drops the workspace a little later, so that it goes during each kind of job. */
+static void test_going_away_while_busy(void)
+{
+    for (guint round = 0; round < 6; round++) {
+        NsWorkspace *workspace = open_yard();
+        gpointer document = ns_workspace_get_document(workspace);
+        g_object_add_weak_pointer(document, &document);
+        g_object_set(ns_workspace_get_survey(workspace), "show-rejected", TRUE, NULL);
+        g_object_set(ns_workspace_get_reach(workspace), "colour-by", "time", NULL);
+        ns_document_begin(document, "Drag");
+        move_object(document, "Crate", ns_vec3(0, 1, 0));
+        for (guint i = 0; i < round; i++)
+            g_main_context_iteration(NULL, ns_live_bake_get_busy(ns_workspace_get_bake(workspace)));
+        g_object_unref(workspace);
+        g_assert_null(document);
+    }
+}
+
+int main(int argc, char **argv)
+{
+    g_test_init(&argc, &argv, G_TEST_OPTION_ISOLATE_DIRS, NULL);
+    g_test_add_func("/workspace/order", test_order);
+    g_test_add_func("/workspace/going-away-while-busy", test_going_away_while_busy);
+    return g_test_run();
+}
