@@ -5,7 +5,6 @@ base_lib = static_library(
   'error.c',
   'escape.c',
   'files.c',
-  'heap.c',
   'job-runner.c',
   'number.c',
   'polygon.c',

@@ -6,7 +6,7 @@
 
 /* In seconds. */
 #define NEARLY_DONE 0.1
-#define HOPELESS 2.0
+#define LONG_WAIT 2.0
 #define PAUSE 0.15
 #define PAUSE_IN_GESTURE 0.4
 
@@ -22,8 +22,8 @@ gboolean ns_stale_job_should_drop(NsStaleJob job)
         return TRUE;
     if (job.elapsed < NEARLY_DONE || remaining < NEARLY_DONE)
         return FALSE;
-    /* Early estimates run high, so a job earns some time before it is called hopeless. */
-    if (remaining > HOPELESS && job.elapsed > PAUSE_IN_GESTURE)
+    /* Early estimates run high, so a job gets some time before a long one is believed. */
+    if (remaining > LONG_WAIT && job.elapsed > PAUSE_IN_GESTURE)
         return TRUE;
     return job.since_edit >= (job.in_gesture ? PAUSE_IN_GESTURE : PAUSE);
 }

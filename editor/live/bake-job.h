@@ -48,7 +48,8 @@ typedef struct NsStaleJob {
 double ns_bake_seconds_left(double elapsed, double progress);
 
 /* Dropping every stale job would show nothing until a drag ends, and dropping none would keep the last
- * edit waiting behind a result that nobody wants. */
+ * edit waiting behind a result that nobody wants. One with only tiles out of view left is dropped at once, so
+ * that the view follows a dragged slider. */
 gboolean ns_stale_job_should_drop(NsStaleJob job);
 
 G_END_DECLS

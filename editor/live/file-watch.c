@@ -69,7 +69,7 @@ static char *list_orphans(const NsLevel *level, const char *path)
 
 static void monitor_files(Watched *watched, const NsMeshFile *mesh);
 
-static void was_read(G_GNUC_UNUSED GObject *source, GAsyncResult *result, gpointer user)
+static void on_mesh_loaded(G_GNUC_UNUSED GObject *source, GAsyncResult *result, gpointer user)
 {
     g_autoptr(GError) error = NULL;
     g_autoptr(NsMeshFile) mesh = ns_mesh_file_load_finish(result, &error);
@@ -94,7 +94,7 @@ static void was_read(G_GNUC_UNUSED GObject *source, GAsyncResult *result, gpoint
         g_signal_emit(self, signals[MESH_RELOADED], 0, path, orphans);
 }
 
-static gboolean fell_quiet(gpointer user)
+static gboolean on_quiet(gpointer user)
 {
     Watched *watched = user;
     watched->timer = 0;
@@ -103,14 +103,14 @@ static gboolean fell_quiet(gpointer user)
         return G_SOURCE_REMOVE;
     }
     watched->reading = g_cancellable_new();
-    ns_mesh_file_load_async(watched->path, watched->reading, was_read, watched);
+    ns_mesh_file_load_async(watched->path, watched->reading, on_mesh_loaded, watched);
     return G_SOURCE_REMOVE;
 }
 
 static void read_soon(Watched *watched, guint delay_ms)
 {
     stop_reading(watched);
-    watched->timer = g_timeout_add(delay_ms, fell_quiet, watched);
+    watched->timer = g_timeout_add(delay_ms, on_quiet, watched);
 }
 
 static void file_changed(Watched *watched, G_GNUC_UNUSED GFile *file, G_GNUC_UNUSED GFile *other,

@@ -43,7 +43,7 @@ struct _NsLiveBake {
 
     NsCamera view;
     gboolean has_view;
-    gint64 last_look; /* when the view changed, or 0 if the job has this one */
+    gint64 view_changed_at; /* when the view changed, or 0 if the job has this one */
     NsInterim *interim;
     double shown_at;        /* in seconds of the job, when its tiles were last added to that */
     gboolean is_view_shown; /* the job has added all those in view */
@@ -60,7 +60,7 @@ void ns_live_bake_set_interim(NsLiveBake *self, NsInterim *interim);
 /* live-view.c */
 void ns_live_bake_show_new_tiles(NsLiveBake *self, NsBakeJob *job);
 void ns_live_bake_show_tiles_if_due(NsLiveBake *self, NsTileCounts counts);
-void ns_live_bake_turn_to_view(NsLiveBake *self, NsTileCounts counts, NsStaleJob stale);
+void ns_live_bake_restart_for_view(NsLiveBake *self, NsTileCounts counts, NsStaleJob stale);
 
 static inline double ns_seconds_since(gint64 time)
 {

@@ -117,7 +117,7 @@ static void watch_job(NsLiveBake *self)
         ns_live_bake_cancel_job(self);
     else if (!self->bake_wanted && !self->job_unwanted && !job->asset_path &&
              ns_live_bake_is_current(self, job->level, job->agent_type))
-        ns_live_bake_turn_to_view(self, counts, stale);
+        ns_live_bake_restart_for_view(self, counts, stale);
 }
 
 static gboolean watch(gpointer user)
@@ -146,7 +146,7 @@ static gpointer prepare_job(gpointer owner)
     g_autofree char *asset_path = self->asset_wanted ? get_asset_path(self) : NULL;
     self->bake_wanted = self->asset_wanted = self->job_unwanted = self->is_view_shown = FALSE;
     self->shown_at = 0;
-    self->last_look = 0;
+    self->view_changed_at = 0;
     self->job = ns_bake_job_new(g_steal_pointer(&self->baker), ns_document_get_level(self->document),
                                 self->agent_type, asset_path, self->has_view ? &self->view : NULL);
     return self->job;
@@ -181,9 +181,9 @@ static void finish_job(gpointer owner, gpointer data, G_GNUC_UNUSED gboolean is_
     g_autoptr(NsLiveBake) self = g_object_ref(owner);
     gboolean failed = job->error && !g_error_matches(job->error, G_IO_ERROR, G_IO_ERROR_CANCELLED);
     gboolean wanted = !self->job_unwanted;
-    gboolean goes_on = wanted && !job->mesh && !failed && self->bake_wanted;
+    gboolean continues = wanted && !job->mesh && !failed && self->bake_wanted;
     self->earlier_progress =
-        goes_on && ns_live_bake_is_current(self, job->level, job->agent_type) ? get_progress(self) : 0;
+        continues && ns_live_bake_is_current(self, job->level, job->agent_type) ? get_progress(self) : 0;
     g_object_freeze_notify(G_OBJECT(self));
     self->job = NULL;
     self->baker = g_steal_pointer(&job->baker);
@@ -192,7 +192,7 @@ static void finish_job(gpointer owner, gpointer data, G_GNUC_UNUSED gboolean is_
         set_mesh(self, job);
     if (self->bake_wanted && !self->asset_wanted && mesh_is_current(self))
         self->bake_wanted = FALSE;
-    if (!goes_on || !self->bake_wanted) {
+    if (!continues || !self->bake_wanted) {
         self->waiting_since = 0;
         ns_live_bake_set_interim(self, NULL);
     } else if (job->feed) {

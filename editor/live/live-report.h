@@ -1,4 +1,5 @@
-/* Keeps a report up to date with a live bake, from a worker thread. Use it from the main thread only.
+/* Keeps a report up to date with a live bake, from a worker thread. A report starts 120 ms after a change,
+ * from the live mesh and incremental bakes of the other agent types. Use it from the main thread only.
  *
  * Writable property "show-problems": whether the designer is looking at the list.
  * Signal "changed" (): the report, its state or the chosen problem has. */

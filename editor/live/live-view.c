@@ -1,10 +1,14 @@
-/* How a long live bake serves the camera: when its tiles are shown, and when it starts from a new view. */
+/* When a long live bake shows its tiles, and when it restarts for a new view.
+ *
+ * Tiles in view are built first, and shown once the view is complete; otherwise at intervals that grow from
+ * 0.1 to 1 s. A bake with under two frames to go shows none. When the camera rests somewhere else, a new job
+ * starts from there and keeps the finished tiles. */
 #include "live/live-bake-private.h"
 
 /* In seconds. */
 #define TWO_FRAMES 0.033
-#define SHORTEST_SHOWING 0.1
-#define LONGEST_SHOWING 1.0
+#define SHORTEST_INTERVAL 0.1
+#define LONGEST_INTERVAL 1.0
 #define CAMERA_REST 0.15
 
 void ns_live_bake_show_new_tiles(NsLiveBake *self, NsBakeJob *job)
@@ -19,7 +23,8 @@ void ns_live_bake_show_new_tiles(NsLiveBake *self, NsBakeJob *job)
         ns_live_bake_set_interim(self, ns_interim_new_linked(self->interim, linked, ribbons));
 }
 
-/* A picture takes time from the bake, so a short bake shows no tiles, and a long one ever more at once. */
+/* Drawing takes time from the bake, so a short bake shows no tiles, and a long one shows them in growing
+ * batches. */
 void ns_live_bake_show_tiles_if_due(NsLiveBake *self, NsTileCounts counts)
 {
     double elapsed = ns_seconds_since(self->job->started);
@@ -27,16 +32,16 @@ void ns_live_bake_show_tiles_if_due(NsLiveBake *self, NsTileCounts counts)
         counts.has_links || (counts.built > 0 && counts.left_in_view == 0 && !self->is_view_shown);
     if (ns_bake_seconds_left(elapsed, ns_bake_job_get_progress(self->job)) < TWO_FRAMES ||
         !(completes_view ||
-          elapsed - self->shown_at >= CLAMP(self->shown_at, SHORTEST_SHOWING, LONGEST_SHOWING)))
+          elapsed - self->shown_at >= CLAMP(self->shown_at, SHORTEST_INTERVAL, LONGEST_INTERVAL)))
         return;
     self->is_view_shown |= completes_view;
     ns_live_bake_show_new_tiles(self, self->job);
 }
 
 /* Another job starts from the new view, and keeps the tiles that this one has finished. */
-void ns_live_bake_turn_to_view(NsLiveBake *self, NsTileCounts counts, NsStaleJob stale)
+void ns_live_bake_restart_for_view(NsLiveBake *self, NsTileCounts counts, NsStaleJob stale)
 {
-    if (!self->last_look || ns_seconds_since(self->last_look) < CAMERA_REST || counts.left == 0 ||
+    if (!self->view_changed_at || ns_seconds_since(self->view_changed_at) < CAMERA_REST || counts.left == 0 ||
         ns_bake_seconds_left(stale.elapsed, stale.progress) < NS_SLOW_BAKE_SECONDS)
         return;
     self->bake_wanted = TRUE;
@@ -46,7 +51,7 @@ void ns_live_bake_turn_to_view(NsLiveBake *self, NsTileCounts counts, NsStaleJob
 void ns_live_bake_set_view(NsLiveBake *self, const NsCamera *camera)
 {
     if (!self->has_view || !ns_camera_is_same_view(&self->view, camera))
-        self->last_look = g_get_monotonic_time();
+        self->view_changed_at = g_get_monotonic_time();
     self->view = *camera;
     self->has_view = TRUE;
 }
@@ -58,7 +63,7 @@ NsInterim *ns_live_bake_get_interim(NsLiveBake *self)
 
 gboolean ns_live_bake_has_shown_view(NsLiveBake *self)
 {
-    return self->job && !self->job_unwanted && self->is_view_shown && !self->last_look;
+    return self->job && !self->job_unwanted && self->is_view_shown && !self->view_changed_at;
 }
 
 gboolean ns_live_bake_is_view_current(NsLiveBake *self)

@@ -1,4 +1,4 @@
-/* The path between two clicked points, and a figure that walks it.
+/* The path between two clicked points, and a figure that walks it. The search runs on the main thread.
  *
  * Signal "changed" (): the ends or the path have changed. Advancing the walker does not emit it. */
 #ifndef NS_LIVE_PATH_PREVIEW_H

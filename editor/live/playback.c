@@ -199,7 +199,7 @@ void ns_playback_stop(NsPlayback *self)
     conclude(self, NULL);
 }
 
-static void let_go_of_bake(NsPlayback *self)
+static void drop_shown_bake(NsPlayback *self)
 {
     if (!self->shown)
         return;
@@ -210,7 +210,7 @@ static void let_go_of_bake(NsPlayback *self)
 void ns_playback_set_bake(NsPlayback *self, NsLiveBake *shown)
 {
     ns_playback_stop(self);
-    let_go_of_bake(self);
+    drop_shown_bake(self);
     self->shown = g_object_ref(shown);
     g_signal_connect_swapped(shown, "level-changed", G_CALLBACK(follow), self);
     g_signal_connect_swapped(shown, "mesh-changed", G_CALLBACK(follow), self);
@@ -236,7 +236,7 @@ static void ns_playback_set_property(GObject *object, G_GNUC_UNUSED guint id, co
 static void ns_playback_dispose(GObject *object)
 {
     drop_run(NS_PLAYBACK(object));
-    let_go_of_bake(NS_PLAYBACK(object));
+    drop_shown_bake(NS_PLAYBACK(object));
     G_OBJECT_CLASS(ns_playback_parent_class)->dispose(object);
 }
 

@@ -1,4 +1,5 @@
-/* Has one bake start with what a camera sees, and passes its tiles from the workers to the main thread. */
+/* Ranks a bake's tiles, those in view first and from the camera's pivot outward (see NavPreview), and passes
+ * the finished ones to the main thread. The link stage goes the same way. */
 #ifndef NS_LIVE_TILE_FEED_H
 #define NS_LIVE_TILE_FEED_H
 

@@ -1,5 +1,5 @@
-/* Keeps the drawing of the plugins' overlays up to date from a worker, so that a slow one never holds the
- * window up. Use it from the main thread only.
+/* Keeps the drawing of the plugins' overlays up to date from a worker, so that no plugin runs while a frame
+ * is drawn. Use it from the main thread only.
  *
  * Signals:
  *   "changed" ()                   the drawing has

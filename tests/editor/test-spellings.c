@@ -30,7 +30,6 @@ static const Spelling SPELLINGS[] = {
     {"blank-lines", "\n", " ", " \n\n", "UTF-8"},
     {"utf-16le", "\xef\xbb\xbf", " ", "\r\n", "UTF-16LE"},
     {"utf-16be", "\xef\xbb\xbf", " ", "\n", "UTF-16BE"},
-    {"utf-16-unmarked", "", " ", "\n", "UTF-16LE"},
 };
 
 static void write_spelt(const char *name, const char *clean, const Spelling *spelling)
@@ -70,6 +69,29 @@ static void test_spelling(gconstpointer spelling)
     write_spelt("queries.txt", QUERY_TEXT, spelling);
     assert_is_the_yard("관문/yard.navlevel");
     check_command("path 관문/yard.navlevel --queries queries.txt", 0, ANSWERS);
+}
+
+static void test_utf16_with_no_mark_is_refused(void)
+{
+    static const char advice[] = "nor UTF-16 with a byte-order mark; save the file as UTF-8";
+    static const Spelling unmarked[] = {{"le", "", " ", "\n", "UTF-16LE"}, {"be", "", " ", "\n", "UTF-16BE"}};
+    write_spelt("yard.navlevel", LEVEL_TEXT, SPELLINGS);
+    write_spelt(MESH_NAME, MESH_TEXT, SPELLINGS);
+    write_file("shared.navlevel", LEVEL("'project': 'wide.navproject', 'objects': [" FLOOR "]"));
+    for (gsize i = 0; i < G_N_ELEMENTS(unmarked); i++) {
+        write_spelt("wide.navlevel", LEVEL_TEXT, &unmarked[i]);
+        write_spelt("wide.navproject", "{\"format\": \"navproject\", \"version\": 1}", &unmarked[i]);
+        write_spelt("wide.obj", MESH_TEXT, &unmarked[i]);
+        write_spelt("wide.gltf", "{\"asset\": {\"version\": \"2.0\"}}", &unmarked[i]);
+        write_spelt("wide.map", "type octile\nheight 1\nwidth 1\nmap\n.\n", &unmarked[i]);
+        write_spelt("wide.txt", QUERY_TEXT, &unmarked[i]);
+        check_command("bake wide.navlevel", 2, advice);
+        check_command("bake shared.navlevel", 2, advice);
+        check_command("bake wide.obj", 2, advice);
+        check_command("bake wide.gltf", 2, advice);
+        check_command("path wide.map --from 0,0,0 --to 0,0,0", 2, advice);
+        check_command("path yard.navlevel --queries wide.txt", 2, advice);
+    }
 }
 
 static void test_letter_case_and_backslashes(void)
@@ -152,6 +174,7 @@ int main(int argc, char **argv)
         g_autofree char *path = g_strconcat("/spellings/", SPELLINGS[i].name, NULL);
         g_test_add_data_func(path, &SPELLINGS[i], test_spelling);
     }
+    g_test_add_func("/spellings/utf-16-with-no-mark", test_utf16_with_no_mark_is_refused);
     g_test_add_func("/spellings/letter-case-and-backslashes", test_letter_case_and_backslashes);
     g_test_add_func("/spellings/what-is-ambiguous-is-named", test_what_is_ambiguous_is_named);
     g_test_add_func("/spellings/a-name-that-is-not-utf8", test_a_mesh_whose_name_is_not_utf8);

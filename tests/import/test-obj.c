@@ -29,10 +29,11 @@ static void test_spellings(void)
         assert_square(write_file("square.obj", texts[i], -1));
     assert_square(write_file("关卡 é/-a b.OBJ", SQUARE, -1));
 
-    static const char *const encodings[] = {"UTF-16", "UTF-16LE", "UTF-16BE"};
+    static const char *const encodings[] = {"UTF-16LE", "UTF-16BE"};
     for (gsize i = 0; i < G_N_ELEMENTS(encodings); i++) {
         gsize size;
-        g_autofree char *wide = g_convert(SQUARE, -1, encodings[i], "UTF-8", NULL, &size, NULL);
+        g_autofree char *wide =
+            g_convert("\xef\xbb\xbf" SQUARE, -1, encodings[i], "UTF-8", NULL, &size, NULL);
         assert_square(write_file("wide.obj", wide, (gssize)size));
     }
 }

@@ -1,4 +1,5 @@
-/* Ground that an agent can get into from where it starts, and never leave. */
+/* Ground that an agent can get into from where it starts, and never leave: a strongly connected set of the
+ * mesh's parts that leads nowhere else. */
 #include "analysis/check/audit.h"
 
 #include "analysis/reach/parts.h"
@@ -9,30 +10,30 @@ enum {
 };
 
 /* One of the mesh's parts. */
-typedef struct Patch {
+typedef struct Part {
     NavPoint point;
     double area; /* m² in plan */
-} Patch;
+} Part;
 
 typedef struct Trap {
-    const NsObject *victim;
+    const NsObject *item;
     NavPoint point;
     double area;
 } Trap;
 
 /* For the agents of one type that avoid the same areas. */
-typedef struct Hunt {
+typedef struct Search {
     NsAudit *audit;
     const NsParts *parts;
     NavQuery *query;
-    const Patch *patches;
+    const Part *measured;
     GArray *traps;
     GArray *known; /* of NavPoint: in the traps so far, and in those that are meant */
-} Hunt;
+} Search;
 
-static Patch *measure_parts(const NsParts *parts)
+static Part *measure_parts(const NsParts *parts)
 {
-    Patch *patches = g_new0(Patch, parts->part_count);
+    Part *measured = g_new0(Part, parts->part_count);
     for (const NsPolygon *polygon = parts->polygons; polygon < parts->polygons + parts->polygon_count;
          polygon++) {
         if (polygon->part == NS_NO_INDEX)
@@ -40,74 +41,75 @@ static Patch *measure_parts(const NsParts *parts)
         for (uint32_t i = 0; i < nav_tile_triangle_count(polygon->tile, polygon->index); i++) {
             NavVec3 p[3];
             ns_polygon_get_triangle(polygon, i, p);
-            patches[polygon->part].area += ns_plan_turn(p[0], p[1], p[2]) / 2;
-            patches[polygon->part].point = (NavPoint){ns_triangle_get_middle(p), polygon->ref};
+            measured[polygon->part].area += ns_plan_turn(p[0], p[1], p[2]) / 2;
+            measured[polygon->part].point = (NavPoint){ns_triangle_get_middle(p), polygon->ref};
         }
     }
-    return patches;
+    return measured;
 }
 
-static gboolean is_among(const Hunt *hunt, NavPoint point, const GArray *points)
+static gboolean is_strongly_connected(const Search *search, NavPoint point, const GArray *points)
 {
     for (guint i = 0; i < points->len; i++) {
         NavPoint other = g_array_index(points, NavPoint, i);
-        if (nav_query_reachable(hunt->query, point, other) && nav_query_reachable(hunt->query, other, point))
+        if (nav_query_reachable(search->query, point, other) &&
+            nav_query_reachable(search->query, other, point))
             return TRUE;
     }
     return FALSE;
 }
 
 /* Ground on the way down to a trap can be left, so it is none itself. */
-static void weigh(Hunt *hunt, const NsObject *victim, NavPoint point, const GPtrArray *lost)
+static void add_if_trap(Search *search, const NsObject *item, NavPoint point, const GPtrArray *one_way)
 {
-    Trap trap = {victim, point, 0};
-    for (guint i = 0; i < lost->len; i++) {
-        const Patch *patch = lost->pdata[i];
-        if (!nav_query_reachable(hunt->query, point, patch->point))
+    Trap trap = {item, point, 0};
+    for (guint i = 0; i < one_way->len; i++) {
+        const Part *part = one_way->pdata[i];
+        if (!nav_query_reachable(search->query, point, part->point))
             continue;
-        if (!nav_query_reachable(hunt->query, patch->point, point))
+        if (!nav_query_reachable(search->query, part->point, point))
             return;
-        trap.area += patch->area;
+        trap.area += part->area;
     }
-    g_array_append_val(hunt->traps, trap);
-    g_array_append_val(hunt->known, point);
+    g_array_append_val(search->traps, trap);
+    g_array_append_val(search->known, point);
 }
 
-static void hunt_from(Hunt *hunt, const NsObject *victim, NavPoint start)
+static void search_from(Search *search, const NsObject *item, NavPoint start)
 {
-    g_autoptr(GPtrArray) lost = g_ptr_array_new();
-    for (guint i = 0; i < hunt->parts->part_count && !ns_audit_is_over(hunt->audit); i++)
-        if (!nav_query_reachable(hunt->query, hunt->patches[i].point, start) &&
-            nav_query_reachable(hunt->query, start, hunt->patches[i].point))
-            g_ptr_array_add(lost, (gpointer)&hunt->patches[i]);
-    for (guint i = 0; i < lost->len && !ns_audit_is_over(hunt->audit); i++) {
-        NavPoint point = ((const Patch *)lost->pdata[i])->point;
-        if (!is_among(hunt, point, hunt->known))
-            weigh(hunt, victim, point, lost);
+    g_autoptr(GPtrArray) one_way = g_ptr_array_new();
+    for (guint i = 0; i < search->parts->part_count && !ns_audit_is_over(search->audit); i++)
+        if (!nav_query_reachable(search->query, search->measured[i].point, start) &&
+            nav_query_reachable(search->query, start, search->measured[i].point))
+            g_ptr_array_add(one_way, (gpointer)&search->measured[i]);
+    for (guint i = 0; i < one_way->len && !ns_audit_is_over(search->audit); i++) {
+        NavPoint point = ((const Part *)one_way->pdata[i])->point;
+        if (!is_strongly_connected(search, point, search->known))
+            add_if_trap(search, item, point, one_way);
     }
 }
 
-/* A check that says there must be no way out makes it a point of no return, and no mistake. */
-static void excuse_intended(Hunt *hunt, guint agent_type)
+/* Where a check demands that there is no way back, the trap is intended. */
+static void mark_intended(Search *search, guint agent_type)
 {
-    g_autoptr(GPtrArray) checks = ns_level_list_markup(hunt->audit->level, NS_KIND_CHECK);
+    g_autoptr(GPtrArray) checks = ns_level_list_markup(search->audit->level, NS_KIND_CHECK);
     for (guint i = 0; i < checks->len; i++) {
         const NsObject *check = checks->pdata[i];
         NavPoint from, to;
         if (check->agent.type == agent_type && check->check.expect == NS_EXPECT_UNREACHABLE &&
-            nav_query_snap(hunt->query, check->check.from, NS_SNAP_DISTANCE, &from) &&
-            nav_query_snap(hunt->query, check->check.to, NS_SNAP_DISTANCE, &to) &&
-            nav_query_reachable(hunt->query, to, from))
-            g_array_append_val(hunt->known, from);
+            nav_query_snap(search->query, check->check.from, NS_SNAP_DISTANCE, &from) &&
+            nav_query_snap(search->query, check->check.to, NS_SNAP_DISTANCE, &to) &&
+            nav_query_reachable(search->query, to, from))
+            g_array_append_val(search->known, from);
     }
 }
 
-static gboolean can_return(const Hunt *hunt, const NavVec3 ends[2])
+static gboolean can_return(const Search *search, const NavVec3 ends[2])
 {
     NavPoint before, after;
-    return nav_query_snap(hunt->query, ends[0], NS_SNAP_DISTANCE, &before) &&
-           nav_query_snap(hunt->query, ends[1], NS_SNAP_DISTANCE, &after) &&
-           nav_query_reachable(hunt->query, after, before);
+    return nav_query_snap(search->query, ends[0], NS_SNAP_DISTANCE, &before) &&
+           nav_query_snap(search->query, ends[1], NS_SNAP_DISTANCE, &after) &&
+           nav_query_reachable(search->query, after, before);
 }
 
 static gboolean has_link_named(const GArray *links, const char *name)
@@ -142,12 +144,12 @@ static void open_way_back(NsLevel *draft, const NavLink *taken, const NavVec3 en
     ns_level_put_object(draft, link);
 }
 
-static void trace_rim(const Hunt *hunt, const Trap *trap, GArray *rim)
+static void trace_rim(const Search *search, const Trap *trap, GArray *rim)
 {
-    const NsParts *parts = hunt->parts;
+    const NsParts *parts = search->parts;
     g_autofree gboolean *is_in = g_new(gboolean, parts->part_count);
     for (guint i = 0; i < parts->part_count; i++)
-        is_in[i] = nav_query_reachable(hunt->query, trap->point, hunt->patches[i].point);
+        is_in[i] = nav_query_reachable(search->query, trap->point, search->measured[i].point);
     for (guint i = 0; i < parts->polygon_count; i++) {
         const NsPolygon *polygon = &parts->polygons[i];
         if (polygon->part == NS_NO_INDEX || !is_in[polygon->part])
@@ -161,25 +163,23 @@ static void trace_rim(const Hunt *hunt, const Trap *trap, GArray *rim)
     }
 }
 
-static void report_trap(Hunt *hunt, const Trap *trap)
+static void report_trap(Search *search, const Trap *trap)
 {
-    NsAudit *audit = hunt->audit;
-    const NsObject *victim = trap->victim;
-    NsProblem *problem =
-        ns_audit_add(audit, NS_PROBLEM_TRAP, victim, victim->agent.type, trap->point.position,
-                     _("It can get into %s m² that it can never leave"),
-                     ns_number_format_rounded(trap->area, trap->area < 10).text);
-    trace_rim(hunt, trap, problem->rim);
+    NsAudit *audit = search->audit;
+    const NsObject *item = trap->item;
+    NsProblem *problem = ns_audit_add(audit, NS_PROBLEM_TRAP, item, item->agent.type, trap->point.position,
+                                      _("It can get into %s m² that it can never leave"),
+                                      ns_number_format_rounded(trap->area, trap->area < 10).text);
+    trace_rim(search, trap, problem->rim);
     ns_problem_frame(problem, problem->rim);
-    if (ns_audit_find_path(audit, &victim->agent, victim->position, trap->point.position) !=
-        NAV_PATH_COMPLETE)
+    if (ns_audit_find_path(audit, &item->agent, item->position, trap->point.position) != NAV_PATH_COMPLETE)
         return;
     ns_path_get_line(audit->path, problem->line, NULL);
     size_t count;
     const NavVec3 *corners = nav_path_corners(audit->path, &count);
     for (size_t i = 0; i < nav_path_link_count(audit->path); i++) {
         const NavPathLink *step = nav_path_link(audit->path, i);
-        if (can_return(hunt, &corners[step->corner]))
+        if (can_return(search, &corners[step->corner]))
             continue;
         if (!problem->fixed)
             ns_audit_start_fix(audit, problem, _("Add a Way Back"));
@@ -194,16 +194,16 @@ static int compare_areas(gconstpointer one, gconstpointer other)
     return (a->area < b->area) - (a->area > b->area);
 }
 
-static void report_traps(Hunt *hunt)
+static void report_traps(Search *search)
 {
-    g_array_sort(hunt->traps, compare_areas);
-    guint count = hunt->traps->len, listed = count <= MOST_LISTED + 1 ? count : MOST_LISTED;
+    g_array_sort(search->traps, compare_areas);
+    guint count = search->traps->len, listed = count <= MOST_LISTED + 1 ? count : MOST_LISTED;
     for (guint i = 0; i < listed; i++)
-        report_trap(hunt, &g_array_index(hunt->traps, Trap, i));
+        report_trap(search, &g_array_index(search->traps, Trap, i));
     if (listed == count)
         return;
-    const Trap *next = &g_array_index(hunt->traps, Trap, listed);
-    ns_audit_add(hunt->audit, NS_PROBLEM_TRAP, NULL, next->victim->agent.type, next->point.position,
+    const Trap *next = &g_array_index(search->traps, Trap, listed);
+    ns_audit_add(search->audit, NS_PROBLEM_TRAP, NULL, next->item->agent.type, next->point.position,
                  _("There are %u more traps, of up to %s m²"), count - listed,
                  ns_number_format_rounded(next->area, next->area < 10).text);
 }
@@ -216,31 +216,31 @@ static gboolean has_one_way_link(const NavMesh *mesh)
     return FALSE;
 }
 
-static void hunt_for(NsAudit *audit, const GPtrArray *victims)
+static void find_traps_for(NsAudit *audit, const GPtrArray *items)
 {
-    const NavAgent *agent = &((const NsObject *)victims->pdata[0])->agent;
+    const NavAgent *agent = &((const NsObject *)items->pdata[0])->agent;
     NavQuery *query = ns_audit_get_query(audit, agent);
     NavMesh *mesh = audit->grounds[agent->type].carved;
     if (!query || !has_one_way_link(mesh))
         return;
     NavFilter filter = ns_audit_get_filter(audit, agent);
     g_autoptr(NsParts) parts = ns_parts_new(mesh, &filter);
-    g_autofree Patch *patches = measure_parts(parts);
+    g_autofree Part *measured = measure_parts(parts);
     g_autoptr(GArray) traps = g_array_new(FALSE, FALSE, sizeof(Trap));
     g_autoptr(GArray) known = g_array_new(FALSE, FALSE, sizeof(NavPoint));
     g_autoptr(GArray) starts = g_array_new(FALSE, FALSE, sizeof(NavPoint));
-    Hunt hunt = {audit, parts, query, patches, traps, known};
-    excuse_intended(&hunt, agent->type);
-    for (guint i = 0; i < victims->len; i++) {
-        const NsObject *victim = victims->pdata[i];
+    Search search = {audit, parts, query, measured, traps, known};
+    mark_intended(&search, agent->type);
+    for (guint i = 0; i < items->len; i++) {
+        const NsObject *item = items->pdata[i];
         NavPoint start;
-        if (!nav_query_snap(query, victim->position, NS_SNAP_DISTANCE, &start) ||
-            is_among(&hunt, start, starts))
+        if (!nav_query_snap(query, item->position, NS_SNAP_DISTANCE, &start) ||
+            is_strongly_connected(&search, start, starts))
             continue;
         g_array_append_val(starts, start);
-        hunt_from(&hunt, victim, start);
+        search_from(&search, item, start);
     }
-    report_traps(&hunt);
+    report_traps(&search);
 }
 
 /* The grid has no links, so every way on it leads back. */
@@ -257,6 +257,6 @@ void ns_find_traps(NsAudit *audit)
             g_ptr_array_add(ns_agents_walk_alike(&item->agent, first) ? alike : walkers, all->pdata[i]);
         }
         if (first->graph == NAV_GRAPH_MESH)
-            hunt_for(audit, alike);
+            find_traps_for(audit, alike);
     }
 }

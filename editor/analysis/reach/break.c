@@ -1,8 +1,9 @@
-/* Dijkstra's search over the parts of the mesh, in which links are free and gaps cost their width. */
+/* Dijkstra's search over the parts of the mesh, in which a link is free. A gap costs more than its width, and
+ * far more if a ray at knee height cannot cross it. */
 #include "analysis/reach/break.h"
 
 #include "analysis/reach/gaps.h"
-#include "base/heap.h"
+#include "analysis/reach/open-list.h"
 #include "base/nav-autoptr.h"
 #include "model/pick.h"
 
@@ -12,13 +13,13 @@
 #define GAP_COST 1.0
 #define WALL_COST 100.0
 #define KNEE 0.25
-#define FAR_SPARSENESS 16 /* a wide gap is seen from many places, and each sees much */
+#define FAR_SPARSENESS 16 /* wide gaps need fewer samples, and each sample costs more */
 /* Only enough to choose, along an even ledge, the place that is on the way. */
 #define DETOUR_COST 0.01
 
 typedef struct Step {
     NsGap gap;
-    gboolean is_link, is_sighted;
+    gboolean is_link, is_ray_cast;
     NsId wall;
     guint next; /* from the same part */
 } Step;
@@ -27,7 +28,7 @@ typedef struct Search {
     const NsLevel *level;
     const NsParts *parts;
     NavVec3 from, to;
-    GArray *steps, *heap;
+    GArray *steps, *open;
     guint *first_steps, *arrivals; /* by part */
 } Search;
 
@@ -39,7 +40,7 @@ static Step *step_at(const Search *search, guint index)
 static void add_step(Search *search, NsGap gap, gboolean is_link)
 {
     Step step = {
-        .gap = gap, .is_link = is_link, .is_sighted = is_link, .next = search->first_steps[gap.from]};
+        .gap = gap, .is_link = is_link, .is_ray_cast = is_link, .next = search->first_steps[gap.from]};
     search->first_steps[gap.from] = search->steps->len;
     g_array_append_val(search->steps, step);
 }
@@ -67,40 +68,41 @@ static NsId find_wall(const Search *search, const NsGap *gap)
                : 0;
 }
 
-static void leave(Search *search, guint part, double cost)
+static void expand(Search *search, guint part, double cost)
 {
     for (guint i = search->first_steps[part]; i != NS_NO_INDEX; i = step_at(search, i)->next) {
         const NsGap *gap = &step_at(search, i)->gap;
         double detour = ns_vec3_distance(search->from, gap->start) +
                         ns_vec3_distance(gap->start, search->to) - ns_vec3_distance(search->from, search->to);
-        /* Squared, so that stepping stones are preferred to one leap over them all. */
+        /* Squared, so that stepping stones are preferred to one jump over them all. */
         double height = search->parts->settings.height, width = ns_vec3_distance(gap->start, gap->end);
         double price =
             width + width * width / (GAP_REACH * height) + GAP_COST * height + DETOUR_COST * detour;
         if (search->arrivals[gap->to] == NS_NO_INDEX)
-            ns_heap_push(search->heap, step_at(search, i)->is_link ? cost : cost + price, i);
+            ns_open_list_push(search->open, step_at(search, i)->is_link ? cost : cost + price, i);
     }
 }
 
-/* Rays are dear, so a gap is looked through only when its turn comes. */
+/* Ray casts are slow, so a gap is tested for a wall only when it leaves the open list. */
 static void run(Search *search, guint start, guint goal, GCancellable *cancellable)
 {
     search->arrivals[start] = 0;
-    leave(search, start, 0);
-    for (NsHeapItem item; search->arrivals[goal] == NS_NO_INDEX && !g_cancellable_is_cancelled(cancellable) &&
-                          ns_heap_pop(search->heap, &item);) {
+    expand(search, start, 0);
+    for (NsOpenItem item; search->arrivals[goal] == NS_NO_INDEX && !g_cancellable_is_cancelled(cancellable) &&
+                          ns_open_list_pop(search->open, &item);) {
         Step *step = step_at(search, item.index);
         if (search->arrivals[step->gap.to] != NS_NO_INDEX)
             continue;
-        gboolean is_new = !step->is_sighted;
-        step->is_sighted = TRUE;
+        gboolean is_new = !step->is_ray_cast;
+        step->is_ray_cast = TRUE;
         if (is_new)
             step->wall = find_wall(search, &step->gap);
         if (is_new && step->wall) {
-            ns_heap_push(search->heap, item.key + WALL_COST * search->parts->settings.height, item.index);
+            ns_open_list_push(search->open, item.key + WALL_COST * search->parts->settings.height,
+                              item.index);
         } else {
             search->arrivals[step->gap.to] = item.index;
-            leave(search, step->gap.to, item.key);
+            expand(search, step->gap.to, item.key);
         }
     }
 }
@@ -139,18 +141,16 @@ GArray *ns_find_breaks(const NsLevel *level, NavMesh *mesh, const NavFilter *fil
         return breaks;
     guint start = parts->polygons[ns_parts_get_index(parts, first.polygon)].part;
     guint goal = parts->polygons[ns_parts_get_index(parts, last.polygon)].part;
-    g_autofree gboolean *is_reached = ns_parts_spread(parts, start, FALSE);
-    g_autofree gboolean *leads_on = ns_parts_spread(parts, goal, TRUE);
     g_autoptr(GArray) steps = g_array_new(FALSE, FALSE, sizeof(Step));
-    g_autoptr(GArray) heap = ns_heap_new();
+    g_autoptr(GArray) open = ns_open_list_new();
     g_autofree guint *first_steps = g_new(guint, parts->part_count);
     g_autofree guint *arrivals = g_new(guint, parts->part_count);
     for (guint i = 0; i < parts->part_count; i++)
         first_steps[i] = arrivals[i] = NS_NO_INDEX;
 
-    Search search = {level, parts, first.position, last.position, steps, heap, first_steps, arrivals};
+    Search search = {level, parts, first.position, last.position, steps, open, first_steps, arrivals};
     add_steps(&search, cancellable);
-    add_step(&search, ns_parts_find_gap(parts, is_reached, leads_on, last.position), FALSE);
+    add_step(&search, ns_parts_find_gap(parts, first, last), FALSE);
     run(&search, start, goal, cancellable);
     for (guint part = goal; part != start && arrivals[goal] != NS_NO_INDEX;) {
         const Step *step = step_at(&search, arrivals[part]);

@@ -7,45 +7,45 @@
 #define MOST_UNBAKED 8 /* objects that are tried as Navigation Static */
 #define MOST_LINKS 16
 
-typedef struct Suspect {
+typedef struct Candidate {
     NsTweak tweak;
     double distance; /* from the break */
-} Suspect;
+} Candidate;
 
-typedef struct LineUp {
+typedef struct Candidates {
     NavVec3 place;
-    GArray *blockers, *unbaked; /* of Suspect */
-} LineUp;
+    GArray *blockers, *unbaked; /* of Candidate */
+} Candidates;
 
-static void add_suspect(GArray *suspects, const LineUp *line_up, const NsObject *object, NsProperty property,
-                        double value)
+static void add_candidate(GArray *candidates, const Candidates *found, const NsObject *object,
+                          NsProperty property, double value)
 {
-    Suspect suspect = {
+    Candidate candidate = {
         {.kind = NS_TWEAK_PROPERTY, .object = object->id, .property = property, .value = value},
-        ns_bounds_distance(object->bounds, (NavBounds){line_up->place, line_up->place})};
-    g_array_append_val(suspects, suspect);
+        ns_bounds_distance(object->bounds, (NavBounds){found->place, found->place})};
+    g_array_append_val(candidates, candidate);
 }
 
-static void consider(const NsObject *object, gpointer user)
+static void collect_candidates(const NsObject *object, gpointer user)
 {
-    const LineUp *line_up = user;
+    const Candidates *found = user;
     if (object->kind == NS_KIND_LINK && !object->link.is_active)
-        add_suspect(line_up->blockers, line_up, object, NS_PROPERTY_ACTIVE, TRUE);
+        add_candidate(found->blockers, found, object, NS_PROPERTY_ACTIVE, TRUE);
     if (object->kind == NS_KIND_LINK && !object->link.is_two_way)
-        add_suspect(line_up->blockers, line_up, object, NS_PROPERTY_TWO_WAY, TRUE);
+        add_candidate(found->blockers, found, object, NS_PROPERTY_TWO_WAY, TRUE);
     if (object->kind == NS_KIND_OBSTACLE && object->obstacle.carves)
-        add_suspect(line_up->blockers, line_up, object, NS_PROPERTY_CARVE, FALSE);
+        add_candidate(found->blockers, found, object, NS_PROPERTY_CARVE, FALSE);
     if (!ns_property_applies(NS_PROPERTY_AREA, object))
         return;
     if (object->surface.area == NAV_AREA_NOT_WALKABLE)
-        add_suspect(line_up->blockers, line_up, object, NS_PROPERTY_AREA, NAV_AREA_WALKABLE);
+        add_candidate(found->blockers, found, object, NS_PROPERTY_AREA, NAV_AREA_WALKABLE);
     if (object->kind == NS_KIND_OBJECT && !object->is_static)
-        add_suspect(line_up->unbaked, line_up, object, NS_PROPERTY_STATIC, TRUE);
+        add_candidate(found->unbaked, found, object, NS_PROPERTY_STATIC, TRUE);
 }
 
-static int compare_suspects(gconstpointer one, gconstpointer other)
+static int compare_candidates(gconstpointer one, gconstpointer other)
 {
-    const Suspect *a = one, *b = other;
+    const Candidate *a = one, *b = other;
     return (a->distance > b->distance) - (a->distance < b->distance);
 }
 
@@ -54,7 +54,7 @@ static gboolean is_same_switch(const NsTweak *a, const NsTweak *b)
     return a->kind == b->kind && a->area == b->area && a->object == b->object && a->property == b->property;
 }
 
-/* Lifting a blocker never closes a way, so one bake with them all lifted says whether any is to blame. */
+/* Removing a blocker never closes a way, so one bake without them all says whether any is the cause. */
 static void try_blockers(NsTrial *trial, GArray *tweaks)
 {
     for (guint found = 0; found < MOST_ALTERNATIVES && tweaks->len > 0 &&
@@ -75,25 +75,25 @@ static void try_blockers(NsTrial *trial, GArray *tweaks)
 void ns_trial_try_switches(NsTrial *trial)
 {
     const NsPathQuestion *question = trial->question;
-    g_autoptr(GArray) blockers = g_array_new(FALSE, FALSE, sizeof(Suspect));
-    g_autoptr(GArray) unbaked = g_array_new(FALSE, FALSE, sizeof(Suspect));
-    LineUp line_up = {trial->is_reached ? question->to : question->from, blockers, unbaked};
+    g_autoptr(GArray) blockers = g_array_new(FALSE, FALSE, sizeof(Candidate));
+    g_autoptr(GArray) unbaked = g_array_new(FALSE, FALSE, sizeof(Candidate));
+    Candidates found = {trial->start.polygon ? question->to : question->from, blockers, unbaked};
     if (trial->breaks->len > 0)
-        line_up.place = g_array_index(trial->breaks, NsBreak, 0).start;
-    ns_level_foreach_object(question->level, NULL, consider, &line_up);
-    g_array_sort(blockers, compare_suspects);
-    g_array_sort(unbaked, compare_suspects);
+        found.place = g_array_index(trial->breaks, NsBreak, 0).start;
+    ns_level_foreach_object(question->level, NULL, collect_candidates, &found);
+    g_array_sort(blockers, compare_candidates);
+    g_array_sort(unbaked, compare_candidates);
 
     g_autoptr(GArray) tweaks = g_array_new(FALSE, FALSE, sizeof(NsTweak));
     for (guint area = 0; area < NAV_MAX_AREAS; area++)
         if (question->filter.avoided >> area & 1 && ns_level_find_area(question->level, area))
             g_array_append_vals(tweaks, &(NsTweak){.kind = NS_TWEAK_ALLOW_AREA, .area = area}, 1);
     for (guint i = 0; i < blockers->len; i++)
-        g_array_append_val(tweaks, g_array_index(blockers, Suspect, i).tweak);
+        g_array_append_val(tweaks, g_array_index(blockers, Candidate, i).tweak);
     try_blockers(trial, tweaks);
     /* One of these may be a bridge and the next a shut door, so they go one at a time. */
     for (guint i = 0; i < MIN(unbaked->len, MOST_UNBAKED); i++)
-        ns_trial_offer(trial, &g_array_index(unbaked, Suspect, i).tweak, 1);
+        ns_trial_offer(trial, &g_array_index(unbaked, Candidate, i).tweak, 1);
 }
 
 static NavVec3 to_centimetres(NavVec3 point)
@@ -105,7 +105,7 @@ static NavVec3 to_centimetres(NavVec3 point)
 /* Over level floor, as in a narrow door, there is nothing to jump. */
 static NsLinkMotion choose_motion(const NsTrial *trial, const NsBreak *gap)
 {
-    double step = trial->parts->settings.step_height;
+    double step = trial->settings.step_height;
     NsRay down = {ns_vec3_add(ns_vec3_lerp(gap->start, gap->end, 0.5), ns_vec3(0, step, 0)), {0, -1, 0}};
     NsHit hit;
     gboolean is_floor = fabs(gap->end.y - gap->start.y) <= step &&

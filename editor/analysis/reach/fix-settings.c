@@ -1,4 +1,5 @@
-/* Fixes that change the agent or the bake: the least change of a setting that opens the way. */
+/* Fixes that change the agent or the bake: the least change of a setting that opens the way. A setting moves
+ * out in three growing steps, and is then bisected. */
 #include "analysis/reach/trial.h"
 #include "base/number.h"
 
@@ -6,9 +7,9 @@
 #define LEAST_SIZE_SHARE 0.2 /* of the radius and the height */
 #define LONGEST_JUMP 5.0     /* in agent heights */
 #define HIGHEST_JUMP 3.0
-#define RUNGS 3
-#define RUNG_FACTOR 3
-#define SECOND_LOOKS 5
+#define STEPS 3
+#define STEP_FACTOR 3
+#define EXTRA_TRIES 5
 
 /* The values from a setting's own to the farthest, as multiples of `unit`. The first is not tried. */
 typedef struct Range {
@@ -37,7 +38,7 @@ static Range make_range(const NavSettings *settings, NsSetting setting, double f
 
 static Range get_range(const NsTrial *trial, NsSetting setting)
 {
-    const NavSettings *own = &trial->parts->settings;
+    const NavSettings *own = &trial->settings;
     double relief = ns_bounds_size(ns_level_get_bounds(trial->question->level)).y + own->step_height;
     switch (setting) {
     case NS_SETTING_RADIUS:
@@ -91,11 +92,11 @@ static gboolean offer(NsTrial *trial, const NsTweak *tweaks, guint count)
     return ns_trial_offer(trial, (const NsTweak *)whole->data, whole->len);
 }
 
-/* The bake's grid goes by the radius, so near its limit a passage can open, shut and open again. */
-static void look_again(NsTrial *trial, Range range, NsTweak *tweak)
+/* The cell size follows the radius, so near its limit a passage can open, shut and open again. */
+static void try_larger_values(NsTrial *trial, Range range, NsTweak *tweak)
 {
     int best = (int)round(tweak->value / range.unit);
-    for (int multiple = best + 2; multiple < range.first && multiple <= best + SECOND_LOOKS; multiple++) {
+    for (int multiple = best + 2; multiple < range.first && multiple <= best + EXTRA_TRIES; multiple++) {
         NsTweak larger = tweak_at(range, multiple);
         if (ns_trial_opens(trial, &larger, 1))
             best = multiple;
@@ -106,15 +107,15 @@ static void look_again(NsTrial *trial, Range range, NsTweak *tweak)
 /* Near values go first: they bake sooner, and a far one can close what a near one opens. */
 static gboolean try_range(NsTrial *trial, Range range)
 {
-    Range rung = {range.setting, range.unit, range.first, range.first};
-    for (int k = RUNGS - 1; k >= 0; k--) {
-        rung.first = rung.last;
-        rung.last = range.first + (int)((range.last - range.first) / pow(RUNG_FACTOR, k));
-        NsTweak tweak = tweak_at(rung, rung.last);
-        if (rung.last != rung.first && ns_trial_opens(trial, &tweak, 1)) {
-            bisect(trial, rung, &tweak, 1, 0);
+    Range step = {range.setting, range.unit, range.first, range.first};
+    for (int k = STEPS - 1; k >= 0; k--) {
+        step.first = step.last;
+        step.last = range.first + (int)((range.last - range.first) / pow(STEP_FACTOR, k));
+        NsTweak tweak = tweak_at(step, step.last);
+        if (step.last != step.first && ns_trial_opens(trial, &tweak, 1)) {
+            bisect(trial, step, &tweak, 1, 0);
             if (range.setting == NS_SETTING_RADIUS || range.setting == NS_SETTING_CELL_SIZE)
-                look_again(trial, range, &tweak);
+                try_larger_values(trial, range, &tweak);
             return offer(trial, &tweak, 1);
         }
     }
@@ -127,7 +128,7 @@ static void try_together(NsTrial *trial, const NsSetting *settings, guint count)
 {
     g_autoptr(GArray) tweaks = g_array_new(FALSE, FALSE, sizeof(NsTweak));
     gboolean is_open = FALSE;
-    for (int divisor = RUNG_FACTOR; divisor > 0 && !is_open; divisor /= RUNG_FACTOR) {
+    for (int divisor = STEP_FACTOR; divisor > 0 && !is_open; divisor /= STEP_FACTOR) {
         g_array_set_size(tweaks, 0);
         for (guint i = 0; i < count; i++) {
             Range range = get_range(trial, settings[i]);
@@ -156,7 +157,7 @@ void ns_trial_try_settings(NsTrial *trial)
         NS_SETTING_DROP_HEIGHT,     NS_SETTING_JUMP_HEIGHT, NS_SETTING_JUMP_DISTANCE, NS_SETTING_JUMP_APEX,
         NS_SETTING_MIN_REGION_AREA, NS_SETTING_STEP_HEIGHT, NS_SETTING_MAX_SLOPE,     NS_SETTING_HEIGHT,
         NS_SETTING_RADIUS,          NS_SETTING_CELL_SIZE};
-    static const NsSetting leaping[] = {NS_SETTING_JUMP_DISTANCE, NS_SETTING_DROP_HEIGHT,
+    static const NsSetting jumping[] = {NS_SETTING_JUMP_DISTANCE, NS_SETTING_DROP_HEIGHT,
                                         NS_SETTING_JUMP_HEIGHT};
     static const NsSetting walking[] = {NS_SETTING_STEP_HEIGHT, NS_SETTING_MAX_SLOPE, NS_SETTING_HEIGHT,
                                         NS_SETTING_RADIUS};
@@ -168,12 +169,12 @@ void ns_trial_try_settings(NsTrial *trial)
         is_found |= try_range(trial, get_range(trial, alone[i]));
         /* A higher jump clears a railing, and a lower one a ceiling. */
         if (alone[i] == NS_SETTING_JUMP_APEX)
-            is_found |= try_range(trial, make_range(&trial->parts->settings, alone[i], 0, FALSE));
+            is_found |= try_range(trial, make_range(&trial->settings, alone[i], 0, FALSE));
     }
     if (is_found)
         return;
     ns_trial_report_progress(trial, (stages - 2) / stages);
-    try_together(trial, leaping, G_N_ELEMENTS(leaping));
+    try_together(trial, jumping, G_N_ELEMENTS(jumping));
     ns_trial_report_progress(trial, (stages - 1) / stages);
     try_together(trial, walking, G_N_ELEMENTS(walking));
 }

@@ -1,17 +1,19 @@
 #include "analysis/reach/gaps.h"
 
+#include "analysis/reach/open-list.h"
+
 #define MOST_SAMPLES 30000
 #define ROUNDS 4
 
-typedef struct Survey {
+typedef struct Sampler {
     const NsParts *parts;
     double reach, spacing;
     double carried; /* the length of border since the last point */
     GArray *gaps;
-    GArray *around; /* of guint: the polygons within reach of the tile in hand */
-    GArray *others; /* and those of other parts within reach of the polygon in hand */
+    GArray *around; /* of guint: the polygons within reach of the current tile */
+    GArray *others; /* and those of other parts within reach of the current polygon */
     guint *slots;   /* by part: where its latest gap is */
-} Survey;
+} Sampler;
 
 static double measure_borders(const NsParts *parts)
 {
@@ -26,28 +28,28 @@ static double measure_borders(const NsParts *parts)
     return length;
 }
 
-/* Adds a gap to the point of each other part that is nearest to `aim`. */
-static void look_out(Survey *survey, guint part, NavVec3 start, NavVec3 aim)
+/* Adds a gap to the point of each other part that is nearest to `target`. */
+static void add_nearest_gaps(Sampler *sampler, guint part, NavVec3 start, NavVec3 target)
 {
-    guint first = survey->gaps->len;
-    for (guint i = 0; i < survey->others->len; i++) {
-        const NsPolygon *other = &survey->parts->polygons[g_array_index(survey->others, guint, i)];
-        guint *slot = &survey->slots[other->part];
-        NsGap *known = *slot > first ? &g_array_index(survey->gaps, NsGap, *slot - 1) : NULL;
-        double least = known ? ns_vec3_distance(known->end, aim) : survey->reach;
-        if (ns_bounds_distance(other->bounds, (NavBounds){aim, aim}) >= least)
+    guint first = sampler->gaps->len;
+    for (guint i = 0; i < sampler->others->len; i++) {
+        const NsPolygon *other = &sampler->parts->polygons[g_array_index(sampler->others, guint, i)];
+        guint *slot = &sampler->slots[other->part];
+        NsGap *known = *slot > first ? &g_array_index(sampler->gaps, NsGap, *slot - 1) : NULL;
+        double least = known ? ns_vec3_distance(known->end, target) : sampler->reach;
+        if (ns_bounds_distance(other->bounds, (NavBounds){target, target}) >= least)
             continue;
-        NsGap gap = {part, other->part, start, ns_polygon_get_nearest(other, aim)};
-        if (ns_vec3_distance(gap.end, aim) >= least)
+        NsGap gap = {part, other->part, start, ns_polygon_get_nearest(other, target)};
+        if (ns_vec3_distance(gap.end, target) >= least)
             continue;
         if (known)
             *known = gap;
         else
-            *slot = g_array_append_val(survey->gaps, gap)->len;
+            *slot = g_array_append_val(sampler->gaps, gap)->len;
     }
 }
 
-static void survey_edge(Survey *survey, const NsPolygon *polygon, uint32_t edge)
+static void sample_edge(Sampler *sampler, const NsPolygon *polygon, uint32_t edge)
 {
     NavVec3 along =
         ns_vec3_sub(ns_polygon_get_corner(polygon, edge + 1), ns_polygon_get_corner(polygon, edge));
@@ -55,48 +57,48 @@ static void survey_edge(Survey *survey, const NsPolygon *polygon, uint32_t edge)
     /* Even a short edge has a point, since it may be all that there is of a doorway, unless points are
      * sparse. */
     double length = hypot(along.x, along.z);
-    survey->carried += fmax(length, survey->parts->settings.radius);
-    guint count = (guint)(survey->carried / survey->spacing);
-    survey->carried -= count * survey->spacing;
+    sampler->carried += fmax(length, sampler->parts->settings.radius);
+    guint count = (guint)(sampler->carried / sampler->spacing);
+    sampler->carried -= count * sampler->spacing;
     for (guint i = 0; i < count; i++) {
         NavVec3 start = ns_polygon_get_edge_point(polygon, edge, (i + 0.5) / count);
-        look_out(survey, polygon->part, start, start);
+        add_nearest_gaps(sampler, polygon->part, start, start);
         /* Two radii out is where a body clears the ledge, on its way to ground that runs on underneath. */
-        look_out(survey, polygon->part, start,
-                 ns_vec3_add_scaled(start, outward, 2 * survey->parts->settings.radius));
+        add_nearest_gaps(sampler, polygon->part, start,
+                         ns_vec3_add_scaled(start, outward, 2 * sampler->parts->settings.radius));
     }
 }
 
-static void survey_polygon(Survey *survey, guint index)
+static void sample_polygon(Sampler *sampler, guint index)
 {
-    const NsPolygon *polygons = survey->parts->polygons, *polygon = &polygons[index];
-    g_array_set_size(survey->others, 0);
-    for (guint i = 0; i < survey->around->len; i++) {
-        guint other = g_array_index(survey->around, guint, i);
+    const NsPolygon *polygons = sampler->parts->polygons, *polygon = &polygons[index];
+    g_array_set_size(sampler->others, 0);
+    for (guint i = 0; i < sampler->around->len; i++) {
+        guint other = g_array_index(sampler->around, guint, i);
         if (polygons[other].part != polygon->part &&
-            ns_bounds_distance(polygons[other].bounds, polygon->bounds) < survey->reach)
-            g_array_append_val(survey->others, other);
+            ns_bounds_distance(polygons[other].bounds, polygon->bounds) < sampler->reach)
+            g_array_append_val(sampler->others, other);
     }
     for (uint32_t edge = 0; edge < nav_tile_corner_count(polygon->tile, polygon->index); edge++)
-        if (survey->others->len > 0 && ns_parts_get_beyond(survey->parts, index, edge) == NS_NO_INDEX)
-            survey_edge(survey, polygon, edge);
+        if (sampler->others->len > 0 && ns_parts_get_beyond(sampler->parts, index, edge) == NS_NO_INDEX)
+            sample_edge(sampler, polygon, edge);
 }
 
-static void survey_tile(Survey *survey, const NavBounds *tile_bounds, size_t tile)
+static void sample_tile(Sampler *sampler, const NavBounds *tile_bounds, size_t tile)
 {
-    const NsParts *parts = survey->parts;
-    g_array_set_size(survey->around, 0);
+    const NsParts *parts = sampler->parts;
+    g_array_set_size(sampler->around, 0);
     for (size_t other = 0, count = nav_mesh_tile_count(parts->mesh); other < count; other++) {
-        if (ns_bounds_distance(tile_bounds[tile], tile_bounds[other]) >= survey->reach)
+        if (ns_bounds_distance(tile_bounds[tile], tile_bounds[other]) >= sampler->reach)
             continue;
         for (guint i = parts->first_polygons[other]; i < parts->first_polygons[other + 1]; i++)
             if (parts->polygons[i].part != NS_NO_INDEX &&
-                ns_bounds_distance(tile_bounds[tile], parts->polygons[i].bounds) < survey->reach)
-                g_array_append_val(survey->around, i);
+                ns_bounds_distance(tile_bounds[tile], parts->polygons[i].bounds) < sampler->reach)
+                g_array_append_val(sampler->around, i);
     }
     for (guint i = parts->first_polygons[tile]; i < parts->first_polygons[tile + 1]; i++)
         if (parts->polygons[i].part != NS_NO_INDEX)
-            survey_polygon(survey, i);
+            sample_polygon(sampler, i);
 }
 
 GArray *ns_parts_list_gaps(const NsParts *parts, double reach, double sparseness, GCancellable *cancellable)
@@ -108,11 +110,11 @@ GArray *ns_parts_list_gaps(const NsParts *parts, double reach, double sparseness
     g_autofree NavBounds *tile_bounds = g_new0(NavBounds, tile_count);
     GArray *gaps = g_array_new(FALSE, FALSE, sizeof(NsGap));
     double spacing = sparseness * fmax(parts->settings.radius, measure_borders(parts) / MOST_SAMPLES);
-    Survey survey = {parts, reach, spacing, 0, gaps, around, others, slots};
+    Sampler sampler = {parts, reach, spacing, 0, gaps, around, others, slots};
     for (size_t tile = 0; tile < tile_count; tile++)
         tile_bounds[tile] = nav_tile_bounds(nav_mesh_tile(parts->mesh, tile));
     for (size_t tile = 0; tile < tile_count && !g_cancellable_is_cancelled(cancellable); tile++)
-        survey_tile(&survey, tile_bounds, tile);
+        sample_tile(&sampler, tile_bounds, tile);
     for (guint i = 0, count = gaps->len; i < count; i++) {
         NsGap gap = g_array_index(gaps, NsGap, i), back = {gap.to, gap.from, gap.end, gap.start};
         g_array_append_val(gaps, back);
@@ -120,32 +122,57 @@ GArray *ns_parts_list_gaps(const NsParts *parts, double reach, double sparseness
     return gaps;
 }
 
-/* Returns the part that it is in. */
-static guint find_nearest(const NsParts *parts, const gboolean *is_wanted, NavVec3 point, NavVec3 *nearest)
+/* The parts that `end` leads to or, backward, that lead to it. */
+typedef struct Side {
+    NavPoint end;
+    gboolean is_backward;
+    gint8 *answers; /* by part: 1 for yes, -1 for no, 0 until asked */
+} Side;
+
+static gboolean is_on_side(const NsParts *parts, const Side *side, const NsPolygon *polygon)
 {
-    guint part = NS_NO_INDEX;
-    double least = INFINITY;
-    for (guint i = 0; i < parts->polygon_count; i++) {
-        const NsPolygon *polygon = &parts->polygons[i];
-        if (polygon->part == NS_NO_INDEX || !is_wanted[polygon->part] ||
-            ns_bounds_distance(polygon->bounds, (NavBounds){point, point}) >= least)
-            continue;
-        NavVec3 place = ns_polygon_get_nearest(polygon, point);
-        if (ns_vec3_distance(place, point) < least) {
-            least = ns_vec3_distance(place, point);
-            *nearest = place;
-            part = polygon->part;
-        }
+    gint8 *answer = &side->answers[polygon->part];
+    if (*answer == 0) {
+        NavPoint point = {ns_polygon_get_corner(polygon, 0), polygon->ref};
+        gboolean is_reached = side->is_backward ? nav_query_reachable(parts->query, point, side->end)
+                                                : nav_query_reachable(parts->query, side->end, point);
+        *answer = is_reached ? 1 : -1;
     }
-    return part;
+    return *answer > 0;
 }
 
-NsGap ns_parts_find_gap(const NsParts *parts, const gboolean *is_near, const gboolean *is_far, NavVec3 goal)
+/* Returns the part that it is in. Near polygons go first, so that few parts need a reachability query. */
+static guint find_nearest(const NsParts *parts, const Side *side, NavVec3 point, NavVec3 *nearest)
 {
-    NsGap gap = {.end = goal};
+    g_autoptr(GArray) open = ns_open_list_new();
+    for (guint i = 0; i < parts->polygon_count; i++)
+        if (parts->polygons[i].part != NS_NO_INDEX && side->answers[parts->polygons[i].part] >= 0)
+            ns_open_list_push(open, ns_bounds_distance(parts->polygons[i].bounds, (NavBounds){point, point}),
+                              i);
+    NsOpenItem best = {INFINITY, NS_NO_INDEX};
+    for (NsOpenItem item; ns_open_list_pop(open, &item) && item.key <= best.key;) {
+        const NsPolygon *polygon = &parts->polygons[item.index];
+        NavVec3 place = ns_polygon_get_nearest(polygon, point);
+        item.key = ns_vec3_distance(place, point);
+        if (ns_open_item_is_before(item, best) && is_on_side(parts, side, polygon)) {
+            best = item;
+            *nearest = place;
+        }
+    }
+    return parts->polygons[best.index].part;
+}
+
+NsGap ns_parts_find_gap(const NsParts *parts, NavPoint start, NavPoint goal)
+{
+    g_autofree gint8 *answers = g_new0(gint8, 2 * (gsize)parts->part_count);
+    const Side from_start = {start, FALSE, answers}, to_goal = {goal, TRUE, answers + parts->part_count};
+    /* Each end is on its own side, so neither is ever empty. */
+    from_start.answers[parts->polygons[ns_parts_get_index(parts, start.polygon)].part] = 1;
+    to_goal.answers[parts->polygons[ns_parts_get_index(parts, goal.polygon)].part] = 1;
+    NsGap gap = {.end = goal.position};
     for (int round = 0; round < ROUNDS; round++) {
-        gap.from = find_nearest(parts, is_near, gap.end, &gap.start);
-        gap.to = find_nearest(parts, is_far, gap.start, &gap.end);
+        gap.from = find_nearest(parts, &from_start, gap.end, &gap.start);
+        gap.to = find_nearest(parts, &to_goal, gap.start, &gap.end);
     }
     return gap;
 }

@@ -16,8 +16,9 @@ typedef struct NsGap {
 /* An array of NsGap, with each in both directions: from points all along the borders to each other part
  * within `reach`. The points are `sparseness` radii apart, or more on a large mesh. */
 GArray *ns_parts_list_gaps(const NsParts *parts, double reach, double sparseness, GCancellable *cancellable);
-/* A narrow place, of any width, between two sets of parts, found by going to and fro from `goal`. */
-NsGap ns_parts_find_gap(const NsParts *parts, const gboolean *is_near, const gboolean *is_far, NavVec3 goal);
+/* A narrow gap, of any width, between the ground that `start` leads to and the ground that leads to `goal`.
+ * It takes the nearest point of each side in turn, so it may find only a local minimum. */
+NsGap ns_parts_find_gap(const NsParts *parts, NavPoint start, NavPoint goal);
 
 G_END_DECLS
 

@@ -1,5 +1,7 @@
 #include "analysis/reach/parts.h"
 
+#include "navcore/base/sets.h"
+
 #define MOST_CROSSINGS 256 /* of one span */
 #define ON_BORDER 0.005
 #define HEIGHT_ERROR 0.1
@@ -110,25 +112,20 @@ static void list_polygons(NsParts *parts)
 
 static void number_parts(NsParts *parts)
 {
-    g_autofree guint *waiting = g_new(guint, parts->polygon_count);
-    for (guint seed = 0; seed < parts->polygon_count; seed++) {
-        if (parts->polygons[seed].part != NS_NO_INDEX || is_avoided(parts, seed))
-            continue;
-        guint count = 1;
-        waiting[0] = seed;
-        parts->polygons[seed].part = parts->part_count++;
-        while (count > 0) {
-            guint index = waiting[--count];
-            const NsPolygon *polygon = &parts->polygons[index];
-            for (uint32_t edge = 0; edge < nav_tile_corner_count(polygon->tile, polygon->index); edge++) {
-                guint beyond = ns_parts_get_beyond(parts, index, edge);
-                if (beyond == NS_NO_INDEX || parts->polygons[beyond].part != NS_NO_INDEX)
-                    continue;
-                parts->polygons[beyond].part = polygon->part;
-                waiting[count++] = beyond;
-            }
+    g_autofree uint32_t *sets = g_new(uint32_t, parts->polygon_count);
+    nav_sets_init(sets, parts->polygon_count);
+    for (guint i = 0; i < parts->polygon_count; i++) {
+        const NsPolygon *polygon = &parts->polygons[i];
+        uint32_t edge_count = is_avoided(parts, i) ? 0 : nav_tile_corner_count(polygon->tile, polygon->index);
+        for (uint32_t edge = 0; edge < edge_count; edge++) {
+            guint beyond = ns_parts_get_beyond(parts, i, edge);
+            if (beyond < i)
+                nav_sets_join(sets, i, beyond);
         }
     }
+    for (guint i = 0; i < parts->polygon_count; i++)
+        if (!is_avoided(parts, i))
+            parts->polygons[i].part = sets[i] == i ? parts->part_count++ : parts->polygons[sets[i]].part;
 }
 
 static guint locate(const NsParts *parts, NavVec3 position)
@@ -189,21 +186,4 @@ void ns_parts_free(NsParts *parts)
     g_free(parts->polygons);
     g_free(parts->first_polygons);
     g_free(parts);
-}
-
-gboolean *ns_parts_spread(const NsParts *parts, guint part, gboolean is_backward)
-{
-    gboolean *is_reached = g_new0(gboolean, parts->part_count);
-    is_reached[part] = TRUE;
-    for (gboolean has_grown = TRUE; has_grown;) {
-        has_grown = FALSE;
-        for (guint i = 0; i < parts->crossings->len; i++) {
-            const NsCrossing *crossing = &g_array_index(parts->crossings, NsCrossing, i);
-            guint from = parts->polygons[is_backward ? crossing->to : crossing->from].part;
-            guint to = parts->polygons[is_backward ? crossing->from : crossing->to].part;
-            if (is_reached[from] && !is_reached[to])
-                has_grown = is_reached[to] = TRUE;
-        }
-    }
-    return is_reached;
 }

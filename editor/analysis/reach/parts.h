@@ -1,4 +1,6 @@
-/* A mesh as a filter sees it: the parts that can be walked within, and the links' ways between polygons. */
+/* A mesh's polygons in one array, as a filter sees them. A part is a connected component: polygons that can
+ * be walked between with no link. Whether one place can be reached from another is left to
+ * nav_query_reachable(). */
 #ifndef NS_ANALYSIS_REACH_PARTS_H
 #define NS_ANALYSIS_REACH_PARTS_H
 
@@ -40,8 +42,6 @@ void ns_parts_free(NsParts *parts);
 guint ns_parts_get_index(const NsParts *parts, NavPolygonRef polygon);
 /* The polygon that can be walked to over an edge, or NS_NO_INDEX. */
 guint ns_parts_get_beyond(const NsParts *parts, guint polygon, uint32_t edge);
-/* For each part, whether it can be reached from `part` or, backward, whether it leads there. */
-gboolean *ns_parts_spread(const NsParts *parts, guint part, gboolean is_backward);
 
 NavVec3 ns_polygon_get_corner(const NsPolygon *polygon, uint32_t corner); /* which wraps round */
 void ns_polygon_get_triangle(const NsPolygon *polygon, uint32_t triangle, NavVec3 corners[3]);

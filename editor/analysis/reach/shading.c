@@ -1,10 +1,13 @@
+/* For travel time, triangles are halved until they are small, and then clipped at the limits of the bands. */
 #include "analysis/reach/shading.h"
 
 #include "analysis/reach/times.h"
 #include "base/nav-autoptr.h"
+#include "navcore/geom/clip.h"
 
 #define MOST_CELLS 20000 /* on a large mesh, the detail is as if it were cut into this many squares */
 #define MOST_NEIGHBOURS 512
+#define MOST_CORNERS 5 /* of a triangle that is clipped twice */
 #define MIXED NS_SHADE_COUNT
 
 typedef struct Island {
@@ -13,10 +16,10 @@ typedef struct Island {
     NavBounds bounds;
 } Island;
 
-typedef struct Spot {
+typedef struct Sample {
     NavVec3 position;
     double bands; /* the time to it */
-} Spot;
+} Sample;
 
 typedef struct Painter {
     NsShading *shading;
@@ -125,36 +128,37 @@ NsShading *ns_shade_by_island(NavMesh *mesh, const NavFilter *filter)
     return shading;
 }
 
-static Spot spot_at(const Painter *painter, NavVec3 position)
+static Sample sample_at(const Painter *painter, NavVec3 position)
 {
-    return (Spot){position,
-                  ns_times_get(painter->times, painter->polygon, position) / painter->shading->band_seconds};
+    return (Sample){position, ns_times_get(painter->times, painter->polygon, position) /
+                                  painter->shading->band_seconds};
 }
 
-static guint band_of(Spot spot)
+static guint band_of(Sample sample)
 {
-    return (guint)CLAMP(spot.bands, 0, NS_SHADE_STEPS - 1);
+    return (guint)CLAMP(sample.bands, 0, NS_SHADE_STEPS - 1);
 }
 
 /* Keeps what is later than `limit` if `sign` is 1, and what is earlier if it is -1. Returns the corners left.
  */
-static guint clip(const Spot *corners, guint count, double limit, int sign, Spot *kept)
+static guint clip(const Sample *corners, guint count, double limit, int sign, Sample *kept)
 {
-    guint total = 0;
-    for (guint i = 0; i < count; i++) {
-        Spot a = corners[i], b = corners[(i + 1) % count];
-        gboolean is_in = sign * (a.bands - limit) >= 0;
-        if (is_in)
-            kept[total++] = a;
-        if (is_in != (sign * (b.bands - limit) >= 0))
-            kept[total++] =
-                (Spot){ns_vec3_lerp(a.position, b.position, (limit - a.bands) / (b.bands - a.bands)), limit};
+    double distances[MOST_CORNERS];
+    NavClipCorner clipped[MOST_CORNERS];
+    for (guint i = 0; i < count; i++)
+        distances[i] = sign * (limit - corners[i].bands);
+    guint total = (guint)nav_clip_polygon(distances, count, 0, clipped, MOST_CORNERS);
+    for (guint i = 0; i < total; i++) {
+        Sample a = corners[clipped[i].from], b = corners[clipped[i].to];
+        kept[i] = clipped[i].from == clipped[i].to
+                      ? a
+                      : (Sample){ns_vec3_lerp(a.position, b.position, clipped[i].share), limit};
     }
     return total;
 }
 
 /* Within a small triangle the time is taken to be linear. */
-static guint paint_small(const Painter *painter, const Spot corners[3])
+static guint paint_small(const Painter *painter, const Sample corners[3])
 {
     guint first = NS_SHADE_STEPS, last = 0;
     for (int k = 0; k < 3; k++) {
@@ -164,7 +168,7 @@ static guint paint_small(const Painter *painter, const Spot corners[3])
     if (first == last)
         return first;
     for (guint band = first; band <= last; band++) {
-        Spot later[6], within[12];
+        Sample later[MOST_CORNERS], within[MOST_CORNERS];
         guint count = clip(corners, 3, band == first ? -INFINITY : (double)band, 1, later);
         count = clip(later, count, band == last ? INFINITY : band + 1.0, -1, within);
         for (guint k = 2; k < count; k++)
@@ -174,14 +178,14 @@ static guint paint_small(const Painter *painter, const Spot corners[3])
     return MIXED;
 }
 
-static void add_unless_mixed(const Painter *painter, const Spot corners[3], guint band)
+static void add_unless_mixed(const Painter *painter, const Sample corners[3], guint band)
 {
     if (band != MIXED)
         add_triangle(painter->shading, corners[0].position, corners[1].position, corners[2].position, band);
 }
 
 /* If the triangle is all of one band, returns that and leaves it to the caller, who may join it to more. */
-static guint paint(const Painter *painter, const Spot corners[3])
+static guint paint(const Painter *painter, const Sample corners[3])
 {
     int longest = 0;
     double length = 0;
@@ -192,9 +196,9 @@ static guint paint(const Painter *painter, const Spot corners[3])
     }
     if (length <= painter->spacing)
         return paint_small(painter, corners);
-    Spot a = corners[longest], b = corners[(longest + 1) % 3], c = corners[(longest + 2) % 3];
-    Spot middle = spot_at(painter, ns_vec3_lerp(a.position, b.position, 0.5));
-    const Spot halves[2][3] = {{a, middle, c}, {middle, b, c}};
+    Sample a = corners[longest], b = corners[(longest + 1) % 3], c = corners[(longest + 2) % 3];
+    Sample middle = sample_at(painter, ns_vec3_lerp(a.position, b.position, 0.5));
+    const Sample halves[2][3] = {{a, middle, c}, {middle, b, c}};
     guint one = paint(painter, halves[0]), other = paint(painter, halves[1]);
     if (one == other)
         return one;
@@ -205,7 +209,7 @@ static guint paint(const Painter *painter, const Spot corners[3])
 
 static void paint_polygon(const Painter *painter, const NsPolygon *polygon)
 {
-    if (polygon->part == NS_NO_INDEX || isinf(spot_at(painter, ns_polygon_get_corner(polygon, 0)).bands)) {
+    if (polygon->part == NS_NO_INDEX || isinf(sample_at(painter, ns_polygon_get_corner(polygon, 0)).bands)) {
         add_polygon(painter->shading, polygon,
                     polygon->part == NS_NO_INDEX ? NS_SHADE_AVOIDED : NS_SHADE_UNREACHABLE);
         return;
@@ -213,9 +217,9 @@ static void paint_polygon(const Painter *painter, const NsPolygon *polygon)
     for (uint32_t i = 0; i < nav_tile_triangle_count(polygon->tile, polygon->index); i++) {
         NavVec3 corners[3];
         ns_polygon_get_triangle(polygon, i, corners);
-        const Spot spots[] = {spot_at(painter, corners[0]), spot_at(painter, corners[1]),
-                              spot_at(painter, corners[2])};
-        add_unless_mixed(painter, spots, paint(painter, spots));
+        const Sample samples[] = {sample_at(painter, corners[0]), sample_at(painter, corners[1]),
+                                  sample_at(painter, corners[2])};
+        add_unless_mixed(painter, samples, paint(painter, samples));
     }
 }
 

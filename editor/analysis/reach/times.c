@@ -3,7 +3,7 @@
  */
 #include "analysis/reach/times.h"
 
-#include "base/heap.h"
+#include "analysis/reach/open-list.h"
 
 #define CLIMB_SPEED 1.5
 #define JUMP_SPEED 10.0
@@ -17,7 +17,7 @@ typedef struct Arrival {
 
 typedef struct Node {
     NavVec3 position;
-    NavVec3 window[2];          /* the stretch of edge that it stands for */
+    NavVec3 portal[2];          /* the part of the shared edge that it samples */
     guint polygons[2];          /* the second may be NS_NO_INDEX */
     const NsCrossing *crossing; /* that leads to the next node, or NULL */
     Arrival arrival;
@@ -53,7 +53,7 @@ static Node *node_at(const NsTimes *times, guint index)
 static Node *add_node(NsTimes *times, NavVec3 position, guint polygon)
 {
     Node node = {.position = position,
-                 .window = {position, position},
+                 .portal = {position, position},
                  .polygons = {polygon, NS_NO_INDEX},
                  .arrival = {.cost = INFINITY, .seconds = INFINITY}};
     g_array_append_val(times->nodes, node);
@@ -71,8 +71,8 @@ static void add_edge_nodes(NsTimes *times, guint index, uint32_t edge, double sp
     for (guint i = 0; i <= steps; i++) {
         Node *node = add_node(times, ns_polygon_get_edge_point(polygon, edge, (double)i / steps), index);
         node->polygons[1] = beyond;
-        node->window[0] = ns_vec3_lerp(a, b, fmax((i - 0.5) / steps, 0));
-        node->window[1] = ns_vec3_lerp(a, b, fmin((i + 0.5) / steps, 1));
+        node->portal[0] = ns_vec3_lerp(a, b, fmax((i - 0.5) / steps, 0));
+        node->portal[1] = ns_vec3_lerp(a, b, fmin((i + 0.5) / steps, 1));
     }
 }
 
@@ -96,17 +96,17 @@ static double side_of(NavVec3 a, NavVec3 b, NavVec3 point)
     return (b.x - a.x) * (point.z - a.z) - (b.z - a.z) * (point.x - a.x);
 }
 
-static gboolean passes_through(const NavVec3 window[2], NavVec3 from, NavVec3 to)
+static gboolean passes_through(const NavVec3 portal[2], NavVec3 from, NavVec3 to)
 {
-    return side_of(window[0], window[1], from) * side_of(window[0], window[1], to) < 0 &&
-           side_of(from, to, window[0]) * side_of(from, to, window[1]) <= 0;
+    return side_of(portal[0], portal[1], from) * side_of(portal[0], portal[1], to) < 0 &&
+           side_of(from, to, portal[0]) * side_of(from, to, portal[1]) <= 0;
 }
 
 /* From a node that has been reached, to a point of one of its polygons. */
 static Arrival walk(const Node *node, NavVec3 to, double rate)
 {
     Arrival arrival = node->arrival;
-    if (arrival.rate != rate || !passes_through(node->window, arrival.turn, to))
+    if (arrival.rate != rate || !passes_through(node->portal, arrival.turn, to))
         arrival = (Arrival){.turn = node->position, .turn_cost = arrival.cost, .rate = rate};
     arrival.cost = arrival.turn_cost + rate * ns_plan_distance(arrival.turn, to);
     double for_slope = ns_vec3_distance(node->position, to) - ns_plan_distance(node->position, to);
@@ -133,21 +133,21 @@ static double rate_of(const NsTimes *times, guint index)
     return times->parts->filter.costs[nav_tile_polygon_area_id(polygon->tile, polygon->index)];
 }
 
-static void offer(NsTimes *times, GArray *heap, guint index, Arrival arrival)
+static void relax(NsTimes *times, GArray *open, guint index, Arrival arrival)
 {
     Node *node = node_at(times, index);
     if (node->is_settled || arrival.cost >= node->arrival.cost)
         return;
     node->arrival = arrival;
-    ns_heap_push(heap, arrival.cost, index);
+    ns_open_list_push(open, arrival.cost, index);
 }
 
-static void settle(NsTimes *times, GArray *heap, guint index)
+static void settle(NsTimes *times, GArray *open, guint index)
 {
     Node *node = node_at(times, index);
     node->is_settled = TRUE;
     if (node->crossing) {
-        offer(times, heap, index + 1, cross(times, node));
+        relax(times, open, index + 1, cross(times, node));
         return;
     }
     for (int k = 0; k < 2 && node->polygons[k] != NS_NO_INDEX; k++) {
@@ -155,7 +155,7 @@ static void settle(NsTimes *times, GArray *heap, guint index)
         for (guint i = times->firsts[node->polygons[k]]; i < times->firsts[node->polygons[k] + 1]; i++) {
             const Node *other = node_at(times, times->members[i]);
             if (!other->is_settled)
-                offer(times, heap, times->members[i], walk(node, other->position, rate));
+                relax(times, open, times->members[i], walk(node, other->position, rate));
         }
     }
 }
@@ -176,11 +176,11 @@ NsTimes *ns_times_new(const NsParts *parts, NavPoint origin, double spacing, GCa
     }
     group_nodes(times);
 
-    g_autoptr(GArray) heap = ns_heap_new();
-    offer(times, heap, 0, (Arrival){0});
-    for (NsHeapItem item; !g_cancellable_is_cancelled(cancellable) && ns_heap_pop(heap, &item);)
+    g_autoptr(GArray) open = ns_open_list_new();
+    relax(times, open, 0, (Arrival){0});
+    for (NsOpenItem item; !g_cancellable_is_cancelled(cancellable) && ns_open_list_pop(open, &item);)
         if (!node_at(times, item.index)->is_settled)
-            settle(times, heap, item.index);
+            settle(times, open, item.index);
     return times;
 }
 

@@ -46,23 +46,26 @@ gboolean ns_trial_opens(NsTrial *trial, const NsTweak *tweaks, guint count)
 /* Halfway from where a line was last on ground that could be reached to where it is first on other ground. */
 static NavVec3 find_departure(const NsTrial *trial, const GArray *line)
 {
-    const NsParts *parts = trial->parts;
+    if (!trial->start.polygon)
+        return g_array_index(line, NavVec3, 0);
+    NavPolygonRef reached = trial->start.polygon; /* the last one asked about */
     const NavVec3 *points = (const NavVec3 *)line->data;
     g_autoptr(GArray) since = g_array_new(FALSE, FALSE, sizeof(NavVec3));
-    for (guint i = 1; trial->is_reached && i < line->len; i++) {
-        guint steps = (guint)ceil(2 * ns_vec3_distance(points[i - 1], points[i]) / parts->settings.radius);
+    for (guint i = 1; i < line->len; i++) {
+        guint steps = (guint)ceil(2 * ns_vec3_distance(points[i - 1], points[i]) / trial->settings.radius);
         for (guint step = 1; step <= steps; step++) {
             NavVec3 point = ns_vec3_lerp(points[i - 1], points[i], (double)step / steps);
             NavPoint ground;
             g_array_append_val(since, point);
-            if (!nav_query_nearest(parts->query, point, parts->settings.radius, &ground))
+            if (!nav_query_nearest(trial->query, point, trial->settings.radius, &ground))
                 continue;
-            if (!trial->is_reached[parts->polygons[ns_parts_get_index(parts, ground.polygon)].part])
+            if (ground.polygon != reached && !nav_query_reachable(trial->query, trial->start, ground))
                 return g_array_index(since, NavVec3, since->len / 2);
+            reached = ground.polygon;
             g_array_set_size(since, 0);
         }
     }
-    return points[trial->is_reached ? line->len - 1 : 0];
+    return points[line->len - 1];
 }
 
 gboolean ns_trial_offer(NsTrial *trial, const NsTweak *tweaks, guint count)
@@ -85,7 +88,7 @@ gboolean ns_trial_offer(NsTrial *trial, const NsTweak *tweaks, guint count)
     return TRUE;
 }
 
-/* Runs of them go first, so that a few culprits among hundreds take few bakes. */
+/* Drops them in runs of halving length, so that finding a few among hundreds takes few bakes. */
 void ns_trial_drop_needless(NsTrial *trial, GArray *tweaks)
 {
     for (guint run = tweaks->len / 2; run > 0; run /= 2) {
@@ -105,24 +108,22 @@ void ns_trial_report_progress(const NsTrial *trial, double share)
 }
 
 /* Returns whether the path is complete already. */
-static gboolean study_ends(NsTrial *trial)
+static gboolean snap_ends(NsTrial *trial)
 {
     const NavVec3 ends[] = {trial->question->from, trial->question->to};
     NavPoint points[2];
     gboolean is_on_mesh[2];
     for (int k = 0; k < 2; k++) {
-        is_on_mesh[k] = nav_query_snap(trial->parts->query, ends[k], NS_SNAP_DISTANCE, &points[k]);
+        is_on_mesh[k] = nav_query_snap(trial->query, ends[k], NS_SNAP_DISTANCE, &points[k]);
         /* A change that takes the ground from under an end, so that it snaps to other ground, is no fix. */
-        double slack = trial->parts->settings.radius / 2;
+        double slack = trial->settings.radius / 2;
         trial->snaps[k] = is_on_mesh[k]
                               ? fmin(ns_vec3_distance(ends[k], points[k].position) + slack, NS_SNAP_DISTANCE)
                               : NS_SNAP_DISTANCE;
     }
     if (is_on_mesh[0])
-        trial->is_reached = ns_parts_spread(
-            trial->parts, trial->parts->polygons[ns_parts_get_index(trial->parts, points[0].polygon)].part,
-            FALSE);
-    return is_on_mesh[0] && is_on_mesh[1] && nav_query_reachable(trial->parts->query, points[0], points[1]);
+        trial->start = points[0];
+    return is_on_mesh[0] && is_on_mesh[1] && nav_query_reachable(trial->query, points[0], points[1]);
 }
 
 gboolean ns_find_path_fixes(const NsPathQuestion *question, const NsFixListener *listener, guint threads,
@@ -132,13 +133,19 @@ gboolean ns_find_path_fixes(const NsPathQuestion *question, const NsFixListener 
     NsTrial trial = {.question = question,
                      .listener = listener,
                      .options = {.threads = threads, .cancellable = cancellable},
-                     .baker = baker};
+                     .baker = baker,
+                     .settings = nav_settings_defaults()};
     g_autoptr(NavMesh) mesh =
         question->mesh ? nav_mesh_ref(question->mesh) : bake(&trial, question->level, error);
     if (!mesh)
         return FALSE;
-    g_autoptr(NsParts) parts = trial.parts = ns_parts_new(mesh, &question->filter);
-    if (!study_ends(&trial)) {
+    NavError cause;
+    if (nav_query_create(mesh, NULL, &trial.query, &cause) != NAV_OK)
+        return ns_error_from_nav(error, &cause);
+    g_autoptr(NavQuery) query = trial.query;
+    nav_query_set_filter(query, &question->filter, NULL);
+    nav_mesh_get_settings(mesh, &trial.settings);
+    if (!snap_ends(&trial)) {
         g_autoptr(GArray) breaks = trial.breaks = ns_find_breaks(question->level, mesh, &question->filter,
                                                                  question->from, question->to, cancellable);
         if (listener->found_breaks)
@@ -147,6 +154,5 @@ gboolean ns_find_path_fixes(const NsPathQuestion *question, const NsFixListener 
         ns_trial_try_links(&trial);
         ns_trial_try_settings(&trial);
     }
-    g_free(trial.is_reached);
     return !g_cancellable_set_error_if_cancelled(cancellable, error);
 }

@@ -1,9 +1,9 @@
-/* Tries changes on copies of a level, for the search for fixes. */
+/* Tries changes on copies of a level, for the search for fixes. Each candidate is baked, by one baker that
+ * keeps its tiles. */
 #ifndef NS_ANALYSIS_REACH_TRIAL_H
 #define NS_ANALYSIS_REACH_TRIAL_H
 
 #include "analysis/reach/fix.h"
-#include "analysis/reach/parts.h"
 #include "nav/level-baker.h"
 
 G_BEGIN_DECLS
@@ -15,9 +15,10 @@ typedef struct NsTrial {
     NsLevelBaker *baker;
 
     /* Of the level as it is. */
-    NsParts *parts;
-    gboolean *is_reached; /* by part; NULL if the start is off the mesh */
-    double snaps[2];      /* how far each end may be from the mesh */
+    NavQuery *query;
+    NavSettings settings;
+    NavPoint start;  /* its polygon is 0 if it is off the mesh */
+    double snaps[2]; /* how far each end may be from the mesh */
     GArray *breaks;
 } NsTrial;
 
