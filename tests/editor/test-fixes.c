@@ -163,6 +163,25 @@ static void test_stepping_stones(void)
     g_assert_cmpfloat_with_epsilon(value_of(leap, 1), 1, 0.03);
 }
 
+#define ISLAND(x) BOX("Island", x ", -0.5, 0", "10, 1, 10") "}"
+#define ONE_WAY(from, to) "{'start': [" from ", 0, 0], 'end': [" to ", 0, 0], 'bidirectional': false}"
+#define ISLANDS ISLAND("0") ", " ISLAND("40") ", " ISLAND("80") ", " ISLAND("120") ", " ISLAND("160")
+#define ONE_WAY_LINKS ONE_WAY("0", "40") ", " ONE_WAY("80", "42") ", " ONE_WAY("120", "160")
+
+/* The gaps are too wide to be sampled. The middle island leads to the start's side, but is not on it. */
+static void test_a_wide_break_lies_between_the_links(void)
+{
+    static const char text[] = LEVEL("'objects': [" ISLANDS "], 'links': [" ONE_WAY_LINKS "]");
+    g_auto(Case) self = ask(text, ns_vec3(-2, 0, 0), ns_vec3(162, 0, 0), 0);
+    const NsPathQuestion *question = &self.question;
+    g_autoptr(NavMesh) mesh = ns_level_bake(question->level, 0, &(NsBakeOptions){.threads = 1}, NULL);
+    self.breaks =
+        ns_find_breaks(question->level, mesh, &question->filter, question->from, question->to, NULL);
+    g_assert_cmpuint(self.breaks->len, ==, 1);
+    assert_near(g_array_index(self.breaks, NsBreak, 0).start, ns_vec3(44.5, 0, 0), 0.05);
+    assert_near(g_array_index(self.breaks, NsBreak, 0).end, ns_vec3(115.5, 0, 0), 0.05);
+}
+
 static void test_markup_in_the_way(void)
 {
     assert_offers(LEVEL("'objects': [" BANKS "], 'links': [" LINK ", 'active': false}]"), 0,
@@ -335,6 +354,7 @@ int main(int argc, char **argv)
     g_test_add_func("/fixes/the-break-is-at-the-door", test_the_break_is_at_the_door);
     g_test_add_func("/fixes/a-sealed-wall-is-named", test_a_sealed_wall_is_named);
     g_test_add_func("/fixes/stepping-stones", test_stepping_stones);
+    g_test_add_func("/fixes/a-wide-break", test_a_wide_break_lies_between_the_links);
     g_test_add_func("/fixes/markup-in-the-way", test_markup_in_the_way);
     g_test_add_func("/fixes/only-guilty-obstacles", test_only_guilty_obstacles_are_named);
     g_test_add_func("/fixes/bake-settings", test_bake_settings);
