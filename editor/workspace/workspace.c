@@ -3,8 +3,8 @@
  *   1. The document emits "changed".
  *   2. The bake reacts, and emits "level-changed". When it has a new mesh it emits "mesh-changed".
  *   3. The playback and the report react to those two. They do not depend on each other.
- *   4. The workspace reacts. Its handlers are connected with G_CONNECT_AFTER, so they run after those of step
- * 3 whenever they were connected. update_previews() gives the order within this step.
+ *   4. The workspace reacts, in the order of update_previews(). Its handlers use G_CONNECT_AFTER, so they
+ *      follow step 3 whoever connected first.
  *   5. The workspace emits its own signal, and the widgets react.
  *
  * The autosave and the file watch read only the document, so their place does not matter. */
