@@ -96,15 +96,24 @@ uint32_t nav_asset_version(const NavAsset *asset)
     return asset->version;
 }
 
+/* Slicing by four: tables[k] gives the effect of a byte that k more follow. */
 uint32_t nav_checksum(const uint8_t *bytes, size_t size)
 {
-    uint32_t table[256], sum = UINT32_MAX;
+    uint32_t tables[4][256], sum = UINT32_MAX;
     for (uint32_t i = 0; i < 256; i++) {
-        table[i] = i;
+        tables[0][i] = i;
         for (int bit = 0; bit < 8; bit++)
-            table[i] = table[i] >> 1 ^ (table[i] & 1 ? 0xEDB88320U : 0);
+            tables[0][i] = tables[0][i] >> 1 ^ (tables[0][i] & 1 ? 0xEDB88320U : 0);
+    }
+    for (int k = 1; k < 4; k++)
+        for (int i = 0; i < 256; i++)
+            tables[k][i] = tables[k - 1][i] >> 8 ^ tables[0][tables[k - 1][i] & 0xFF];
+    for (; size >= 4; bytes += 4, size -= 4) {
+        sum ^= bytes[0] | (uint32_t)bytes[1] << 8 | (uint32_t)bytes[2] << 16 | (uint32_t)bytes[3] << 24;
+        sum = tables[3][sum & 0xFF] ^ tables[2][sum >> 8 & 0xFF] ^ tables[1][sum >> 16 & 0xFF] ^
+              tables[0][sum >> 24];
     }
     for (size_t i = 0; i < size; i++)
-        sum = sum >> 8 ^ table[(sum ^ bytes[i]) & 0xFF];
+        sum = sum >> 8 ^ tables[0][(sum ^ bytes[i]) & 0xFF];
     return ~sum;
 }
