@@ -53,13 +53,13 @@ static bool update_awake_agents(NavSim *sim)
 
 static void assert_sound(const NavSimAgent *agent)
 {
-    const NavAgentPath *path = &agent->path;
     NAV_ASSERT(nav_is_finite(agent->state.position) && nav_is_finite(agent->state.velocity));
     NAV_ASSERT(agent->ground.polygon || nav_agent_has(agent, NAV_AGENT_OFF_MESH) ||
                nav_agent_is_on_lane(agent) || nav_agent_is_on_link(agent));
-    NAV_ASSERT(path->corners.count == 0 || (agent->goal.is_set && path->next < path->corners.count &&
-                                            path->next_link <= path->links.count));
-    NAV_ASSERT(agent->goal.is_set || path->replan == NAV_REPLAN_NONE);
+    NAV_ASSERT(agent->path.corners.count == 0 ||
+               (agent->goal.is_set && agent->path.next < agent->path.corners.count &&
+                agent->path.next_link <= agent->path.links.count));
+    NAV_ASSERT(agent->goal.is_set || agent->path.replan == NAV_REPLAN_NONE);
     NAV_ASSERT(!nav_agent_is_on_link(agent) || agent->traversal.ticks <= agent->traversal.length);
 }
 

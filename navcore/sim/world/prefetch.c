@@ -27,7 +27,10 @@ static const NavPolygon *ground_of(const NavSim *sim, const NavBody *body, const
                       !nav_vec2_is_zero(agent->avoidance.correction);
     if (!(will_avoid || agent->path.touches_border) || !agent->ground.polygon || nav_agent_is_on_link(agent))
         return NULL;
-    *tile = nav_tile_of(nav_sim_walkable(sim, agent).mesh, agent->ground.polygon);
+    const NavMesh *mesh = nav_sim_walkable(sim, agent).mesh;
+    if (!mesh)
+        return NULL;
+    *tile = nav_tile_of(mesh, agent->ground.polygon);
     return &(*tile)->polygons[(uint32_t)agent->ground.polygon];
 }
 
