@@ -3,6 +3,7 @@
 
 #include "file/catalog-json.h"
 #include "file/level-file.h"
+#include "model/kinds/agent.h"
 #include "model/node-rules.h"
 #include "model/points.h"
 #include "model/property.h"
@@ -59,33 +60,34 @@ static void require(json_t *owner, const char *key)
     json_array_append_new(json_object_get(owner, "required"), json_string(key));
 }
 
-static json_t *number_schema(const NsPropertyInfo *info)
+static json_t *number_schema(const NsProperty *property)
 {
-    json_t *schema =
-        within(info->kind == NS_PROPERTY_KIND_WHOLE ? "integer" : "number", info->min, info->max);
-    return info->nonzero ? with(schema, "not", json_pack("{si}", "const", 0)) : schema;
+    NsRange range = ns_property_get_range(property);
+    json_t *schema = within(property->type == NS_VALUE_WHOLE ? "integer" : "number", range.min, range.max);
+    return property->nonzero ? with(schema, "not", json_pack("{si}", "const", 0)) : schema;
 }
 
-static json_t *value_schema(const NsPropertyInfo *info)
+static json_t *value_schema(const NsProperty *property, double initial)
 {
     json_t *choices;
-    switch (info->kind) {
-    case NS_PROPERTY_KIND_VECTOR:
-        return tuple_of(number_schema(info), 3);
-    case NS_PROPERTY_KIND_NUMBER:
-    case NS_PROPERTY_KIND_WHOLE:
-        return info->unset_label ? with(number_schema(info), "type", json_pack("[ss]", "number", "null"))
-                                 : with(number_schema(info), "default", ns_json_number(info->initial));
-    case NS_PROPERTY_KIND_FLAG:
-        return with(of_type("boolean"), "default", json_boolean(info->initial != 0));
-    case NS_PROPERTY_KIND_AREA_SET:
+    switch (property->type) {
+    case NS_VALUE_VECTOR:
+        return tuple_of(number_schema(property), 3);
+    case NS_VALUE_NUMBER:
+    case NS_VALUE_WHOLE:
+        return property->unset_label
+                   ? with(number_schema(property), "type", json_pack("[ss]", "number", "null"))
+                   : with(number_schema(property), "default", ns_json_number(initial));
+    case NS_VALUE_FLAG:
+        return with(of_type("boolean"), "default", json_boolean(initial != 0));
+    case NS_VALUE_AREA_SET:
         return list_of(of_type("string"));
-    case NS_PROPERTY_KIND_CHOICE:
+    case NS_VALUE_CHOICE:
         choices = json_array();
-        for (guint i = 0; info->choices[i]; i++)
-            json_array_append_new(choices, json_string(info->choices[i]));
-        return json_pack("{so ss}", "enum", choices, "default", info->choices[(guint)info->initial]);
-    case NS_PROPERTY_KIND_ITEM:
+        for (guint i = 0; property->choices[i]; i++)
+            json_array_append_new(choices, json_string(property->choices[i]));
+        return json_pack("{so ss}", "enum", choices, "default", property->choices[(guint)initial]);
+    case NS_VALUE_ITEM:
         return json_pack("{s[ss]}", "type", "string", "null");
     default:
         return of_type("string");
@@ -98,15 +100,15 @@ static json_t *titled(json_t *schema, const char *label, const char *unit, const
     return description ? described(schema, description) : schema;
 }
 
-static void add_property(json_t *owner, NsProperty property)
+static void add_property(json_t *owner, const NsKind *kind, const NsProperty *property)
 {
-    const NsPropertyInfo *info = ns_property_get_info(property);
-    if (property == NS_PROPERTY_SHAPE || property == NS_PROPERTY_HAS_DESTINATION ||
-        json_object_get(json_object_get(owner, "properties"), info->key))
+    if (property->is_unsaved || json_object_get(json_object_get(owner, "properties"), property->key))
         return;
-    add_key(owner, info->key, titled(value_schema(info), info->label, info->unit, info->description));
-    if (info->is_required)
-        require(owner, info->key);
+    double initial = ns_object_get_property(ns_kind_get_defaults(kind), property, 0);
+    add_key(owner, property->key,
+            titled(value_schema(property, initial), property->label, property->unit, property->description));
+    if (property->is_required)
+        require(owner, property->key);
 }
 
 static json_t *rule_schema(void)
@@ -116,31 +118,30 @@ static json_t *rule_schema(void)
         add_key(rule, ns_rule_kind_get_key(kind), of_type("string"));
         json_array_append_new(matches, json_pack("{s[s]}", "required", ns_rule_kind_get_key(kind)));
     }
-    for (NsProperty property = 0; property < NS_PROPERTY_COUNT; property++)
-        if (ns_property_get_info(property)->per_node)
-            add_property(rule, property);
+    for (guint i = 0; i < NS_NODE_PROPERTY_COUNT; i++)
+        add_property(rule, &ns_kind_object, ns_node_properties[i].shared);
     return with(rule, "oneOf", matches);
 }
 
-static void add_keys_of_shape(json_t *item, NsKind kind, NsShape shape)
+static void add_keys_of_shape(json_t *item, const NsKind *kind, NsShape shape)
 {
     g_autoptr(NsObject) object = ns_object_new_of_kind("", kind, shape);
-    for (NsProperty property = 0; property < NS_PROPERTY_COUNT; property++)
+    ns_foreach_property (property, object->kind)
         if (ns_property_applies(property, object))
-            add_property(item, property);
+            add_property(item, kind, property);
     if (shape == NS_SHAPE_MESH) {
         add_key(item, "file", described(of_type("string"), "A mesh's path, relative to the level"));
         add_key(item, "scene", described(of_type("string"), "Which scene of a glTF file, by name"));
         add_key(item, "nodes", described(list_of(rule_schema()), "Rules for the parts of a mesh"));
     }
-    if (ns_object_has_agent(object))
+    if (ns_as_agent(object))
         add_key(
             item, "costs",
             described(with(of_type("object"), "additionalProperties", within("number", 1, NS_MAX_AREA_COST)),
                       "Its own cost for each area, by name"));
     if (ns_object_has_point_list(object))
-        add_key(item, "points", list_of(tuple_of(of_type("number"), kind == NS_KIND_ROUTE ? 3 : 2)));
-    if (kind == NS_KIND_ROUTE)
+        add_key(item, "points", list_of(tuple_of(of_type("number"), kind->has_waypoints ? 3 : 2)));
+    if (kind->has_waypoints)
         add_key(item, "waits", described(list_of(of_type("number")), "Seconds at each point"));
 }
 
@@ -156,7 +157,7 @@ static json_t *named_item(void)
     return item;
 }
 
-static json_t *item_schema(NsKind kind)
+static json_t *item_schema(const NsKind *kind)
 {
     json_t *item = named_item();
     g_autoptr(json_t) shapes = json_array();
@@ -176,7 +177,7 @@ static json_t *item_schema(NsKind kind)
 static json_t *group_schema(void)
 {
     json_t *group = named_item();
-    add_keys_of_shape(group, NS_KIND_OBJECT, NS_SHAPE_GROUP);
+    add_keys_of_shape(group, &ns_kind_object, NS_SHAPE_GROUP);
     return group;
 }
 
@@ -245,7 +246,7 @@ int main(void)
     add_key(level, "grid", grid_schema());
     add_key(level, "exports", with(list_of(export_schema()), "maxItems", json_integer(NS_MAX_TARGETS)));
     add_key(level, "groups", list_of(group_schema()));
-    for (NsKind kind = 0; kind < NS_KIND_COUNT; kind++)
-        add_key(level, ns_kind_get_info(kind)->section, list_of(item_schema(kind)));
+    ns_foreach_kind (kind)
+        add_key(level, kind->section, list_of(item_schema(kind)));
     return json_dumpf(level, stdout, JSON_INDENT(2) | JSON_REAL_PRECISION(15)) != 0 || puts("") == EOF;
 }

@@ -5,6 +5,8 @@
 #include "analysis/reach/times.h"
 #include "base/nav-autoptr.h"
 #include "base/number.h"
+#include "model/kinds/link.h"
+#include "model/kinds/route.h"
 #include "model/points.h"
 #include "model/references.h"
 #include "nav/lines.h"
@@ -84,9 +86,10 @@ static NsRouteWalk *walk_route(NavQuery *query, NavPath *path, const NsObject *r
     g_array_set_clear_func(walk->legs, clear_leg);
     for (guint i = 0; i < last; i++)
         add_leg(walk, query, path, route->points, i, i + 1);
-    for (guint i = last; i > 0 && route->route_mode == NAV_ROUTE_PING_PONG; i--)
+    for (guint i = last; i > 0 && ns_as_route(route)->mode == NAV_ROUTE_PING_PONG; i--)
         add_leg(walk, query, path, route->points, i, i - 1);
-    if (last == 0 || route->route_mode == NAV_ROUTE_LOOP || route->route_mode == NAV_ROUTE_RANDOM)
+    if (last == 0 || ns_as_route(route)->mode == NAV_ROUTE_LOOP ||
+        ns_as_route(route)->mode == NAV_ROUTE_RANDOM)
         add_leg(walk, query, path, route->points, last, 0);
     for (guint i = walk->legs->len; i-- > 0;)
         if (!g_array_index(walk->legs, NsLeg, i).is_walkable)
@@ -98,7 +101,7 @@ static NsRouteWalk *walk_route(NavQuery *query, NavPath *path, const NsObject *r
 static void walk_routes(NsMarkupPreview *self, const NsLevel *before)
 {
     g_autoptr(GHashTable) old = self->walks;
-    g_autoptr(GPtrArray) routes = ns_level_list_markup(self->level, NS_KIND_ROUTE);
+    g_autoptr(GPtrArray) routes = ns_level_list_markup(self->level, &ns_kind_route);
     g_autoptr(NavQuery) query = NULL;
     g_autoptr(NavPath) path = NULL;
     NavFilter filter = ns_level_get_filter(self->level);
@@ -236,7 +239,7 @@ char *ns_markup_preview_describe(NsMarkupPreview *self, const NsObject *object, 
     *is_sound = !walk || !walk->first_broken;
     if (walk)
         return describe_walk(walk);
-    for (guint i = 0; object->kind == NS_KIND_LINK && i < self->links->len; i++) {
+    for (guint i = 0; ns_as_link(object) && i < self->links->len; i++) {
         const NsLevelLink *link = &g_array_index(self->links, NsLevelLink, i);
         size_t index = link->object->id == object->id ? ns_markup_preview_find_link(self, link) : SIZE_MAX;
         const char *fault = index == SIZE_MAX

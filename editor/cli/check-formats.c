@@ -11,7 +11,7 @@ static const char *plural(guint count)
 
 static guint count_checks(const NsReport *report)
 {
-    g_autoptr(GPtrArray) checks = ns_level_list_markup(report->level, NS_KIND_CHECK);
+    g_autoptr(GPtrArray) checks = ns_level_list_markup(report->level, &ns_kind_check);
     return checks->len;
 }
 

@@ -5,6 +5,7 @@
 #include "base/number.h"
 #include "cli/cli.h"
 #include "cli/output.h"
+#include "model/kinds/object.h"
 
 typedef struct Report {
     const NsPathQuestion *question;
@@ -54,11 +55,11 @@ static json_t *tweak_to_json(const NsTweak *tweak, const NsLevel *level)
     if (tweak->kind == NS_TWEAK_ADD_LINK)
         return json_pack("{ss so so}", "kind", "add_link", "start", point_to_json(tweak->gap.start), "end",
                          point_to_json(tweak->gap.end));
-    json_t *value = tweak->property == NS_PROPERTY_AREA
+    json_t *value = tweak->property == &ns_property_area
                         ? ns_json_string(ns_level_find_area(level, (guint)tweak->value)->name)
                         : json_boolean(tweak->value != 0);
     return json_pack("{ss so ss so}", "kind", "property", "item", name_to_json(level, tweak->object), "key",
-                     ns_property_get_info(tweak->property)->key, "value", value);
+                     tweak->property->key, "value", value);
 }
 
 static json_t *fix_to_json(const NsPathFix *fix, const char *message, const NsLevel *level)

@@ -55,7 +55,7 @@ static json_t *describe_route(const NavAsset *asset, size_t index)
     for (size_t i = 0; i < route->count; i++)
         json_array_append_new(points, ns_json_vec3(route->points[i]));
     return json_pack("{so ss so}", "name", ns_json_string(nav_asset_route_name(asset, index)), "mode",
-                     ns_property_get_info(NS_PROPERTY_MODE)->choices[route->mode], "points", points);
+                     ns_kind_find_property(&ns_kind_route, "mode")->choices[route->mode], "points", points);
 }
 
 static json_t *describe_obstacle(const NavAsset *asset, size_t index)
@@ -82,12 +82,12 @@ static json_t *list_each(const NavAsset *asset, size_t count, json_t *(*describe
 }
 
 /* Links, routes and obstacles are listed already. NULL for the item of a link that the first mesh lacks. */
-static json_t *find_entry(const NavAsset *asset, const NavItem *item, json_t *list)
+static json_t *find_entry(const NavAsset *asset, const NavItem *item, json_t *root)
 {
-    if (item->kind == NAV_ITEM_LINK)
-        return json_array_get(list, nav_mesh_find_link(nav_asset_mesh(asset, 0), item->reference));
-    if (item->kind == NAV_ITEM_ROUTE || item->kind == NAV_ITEM_OBSTACLE)
-        return json_array_get(list, item->reference);
+    const NsKind *kind = ns_kind_of_asset_item(item);
+    json_t *list = json_object_get(root, kind->section);
+    if (kind->read_entry)
+        return json_array_get(list, ns_kind_find_asset_entry(kind, asset, item));
     json_t *entry =
         json_pack("{so so}", "name", ns_json_string(item->name), "position", ns_json_vec3(item->position));
     json_array_append_new(list, entry);
@@ -96,7 +96,7 @@ static json_t *find_entry(const NavAsset *asset, const NavItem *item, json_t *li
 
 static void add_item(json_t *root, const NavAsset *asset, const NavItem *item)
 {
-    json_t *entry = find_entry(asset, item, json_object_get(root, ns_kind_get_info(item->kind)->section));
+    json_t *entry = find_entry(asset, item, root);
     uint64_t route = item->agent ? item->agent->route : item->route;
     if (item->agent)
         json_object_set_new(entry, "type", ns_json_string(nav_asset_agent_type(asset, item->agent->type)));
@@ -131,8 +131,8 @@ static json_t *describe_asset(const NavAsset *asset)
                   describe_hash(nav_asset_input_hash(asset)), "grid", describe_grid(nav_asset_grid(asset)),
                   "agent_types", list_each(asset, nav_asset_mesh_count(asset), describe_mesh), "areas",
                   list_each(asset, nav_asset_area_count(asset), describe_area));
-    for (NsKind kind = 0; kind < NS_KIND_COUNT; kind++)
-        json_object_set_new(root, ns_kind_get_info(kind)->section, json_array());
+    ns_foreach_kind (kind)
+        json_object_set_new(root, kind->section, json_array());
     json_object_set_new(root, "links", list_links(asset));
     json_object_set_new(root, "routes", list_each(asset, nav_asset_route_count(asset), describe_route));
     json_object_set_new(root, "obstacles",

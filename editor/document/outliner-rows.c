@@ -105,7 +105,7 @@ static void list_nodes(NsOutline *self, GArray *rows, const NsObject *object, gu
 static guint64 rank_among_siblings(const NsLevel *level, NsId id)
 {
     const NsObject *object = ns_level_find_object(level, id);
-    return (guint64)(object->shape == NS_SHAPE_GROUP ? 0 : 1 + object->kind) << 32 | id;
+    return (guint64)(object->shape == NS_SHAPE_GROUP ? 0 : 1 + ns_kind_get_index(object->kind)) << 32 | id;
 }
 
 static int compare_ranks(gconstpointer a, gconstpointer b)
@@ -214,7 +214,7 @@ static gboolean note_change(const NsObject *before, const NsObject *after, gpoin
                (!changes->outline->search || g_str_equal(before->name, after->name));
     const NsObject *object = before ? before : after;
     if (changes->outline->search || object->shape == NS_SHAPE_GROUP || object->mesh ||
-        ((object->kind != NS_KIND_OBJECT || object->shape == NS_SHAPE_LADDER) && object->parent) ||
+        ((ns_object_is_markup(object) || object->shape == NS_SHAPE_LADDER) && object->parent) ||
         changes->added_count + changes->removed_count == FEW_CHANGES)
         return FALSE;
     *(before ? &changes->removed[changes->removed_count++] : &changes->added[changes->added_count++]) =

@@ -2,51 +2,63 @@
 
 #include "base/error.h"
 #include "export/input-hash.h"
+#include "file/property-json.h"
+#include "model/kinds/link.h"
 #include "model/points.h"
+#include "model/references.h"
 #include "model/shape.h"
 #include "nav/markup.h"
 
-G_STATIC_ASSERT((int)NS_KIND_LINK == NAV_ITEM_LINK && (int)NS_KIND_COUNT == NAV_ITEM_CHECK + 1);
-
 /* The items that go in the asset, and what it knows each by. */
 typedef struct Listing {
+    const NsLevel *level;
     GPtrArray *objects;
-    GHashTable *numbers; /* by id, from 1: a route's or an obstacle's among its kind, else among all */
+    GHashTable
+        *numbers; /* by id, from 1: in its kind's own list if the asset has one, else among all items */
     GArray *links;
     guint links_added;
 } Listing;
 
-/* A game has its own geometry and no use for checks, unless the designer has attached something to them. */
-static gboolean is_wanted(const NsObject *object)
+static void list_items(Listing *listing)
 {
-    return object->properties || (object->kind != NS_KIND_OBJECT && object->kind != NS_KIND_CHECK);
-}
-
-static void list_items(Listing *listing, const NsLevel *level)
-{
-    guint counts[NS_KIND_COUNT] = {0};
-    for (guint i = 0; i < ns_level_get_object_count(level); i++) {
-        const NsObject *object = ns_level_get_object_at(level, i);
-        if (!is_wanted(object))
+    g_autofree guint *counts = g_new0(guint, ns_kind_get_count());
+    for (guint i = 0; i < ns_level_get_object_count(listing->level); i++) {
+        const NsObject *object = ns_level_get_object_at(listing->level, i);
+        if (object->kind->is_editor_only && !object->properties)
             continue;
         g_ptr_array_add(listing->objects, (gpointer)object);
-        gboolean has_list = object->kind == NS_KIND_ROUTE || object->kind == NS_KIND_OBSTACLE;
-        g_hash_table_insert(listing->numbers, GUINT_TO_POINTER(object->id),
-                            GUINT_TO_POINTER(has_list ? ++counts[object->kind] : listing->objects->len));
+        guint number =
+            object->kind->write_entry ? ++counts[ns_kind_get_index(object->kind)] : listing->objects->len;
+        g_hash_table_insert(listing->numbers, GUINT_TO_POINTER(object->id), GUINT_TO_POINTER(number));
     }
 }
 
-static guint number_of(const Listing *listing, NsId id)
+/* Its custom properties. If navcore does not know its kind, also that and its payload, with lists as JSON. */
+static json_t *gather_properties(const NsObject *object, const NsLevel *level)
 {
-    return GPOINTER_TO_UINT(g_hash_table_lookup(listing->numbers, GUINT_TO_POINTER(id)));
+    if (ns_kind_is_known_to_navcore(object->kind))
+        return json_incref(object->properties);
+    json_t *all = json_pack("{ss}", "kind", object->kind->key);
+    ns_foreach_property (property, object->kind) {
+        if (property->offset < offsetof(NsObject, payload))
+            continue;
+        g_autoptr(json_t) value = ns_object_property_to_json(object, property, level);
+        g_autoptr(GString) text = g_string_new(NULL);
+        if (json_is_array(value))
+            ns_json_append(text, value);
+        if (value && !json_is_null(value))
+            json_object_set_new(all, property->key, text->len ? json_string(text->str) : json_incref(value));
+    }
+    json_object_update_missing(all, object->properties);
+    return all;
 }
 
-static GArray *list_properties(const NsObject *object)
+static GArray *list_properties(json_t *json)
 {
     GArray *properties = g_array_new(FALSE, FALSE, sizeof(NavProperty));
     const char *key;
     json_t *value;
-    json_object_foreach(object->properties, key, value)
+    json_object_foreach(json, key, value)
     {
         NavProperty property = {key, json_string_value(value), json_number_value(value), NAV_PROPERTY_TEXT};
         if (json_is_boolean(value))
@@ -62,46 +74,38 @@ static NavItem describe(const NsObject *object)
 {
     NavItem item = nav_item_defaults();
     item.name = object->name;
-    item.kind = object->kind;
+    item.kind = object->kind->asset_kind;
     item.area = object->surface.area;
     if (object->shape == NS_SHAPE_LINE) {
         g_autoptr(GArray) points = ns_object_get_points(object);
         item.position = ns_point_at(points, 0);
     } else {
         item.position = object->position;
-        item.rotation = ns_object_has_agent(object) ? ns_vec3(0, object->agent.yaw, 0) : object->rotation;
+        item.rotation = object->rotation;
     }
     if (ns_shape_is_primitive(object->shape))
         item.extent = object->size;
-    if (object->kind == NS_KIND_SPAWN) {
-        item.interval = object->spawn.interval;
-        item.most_alive = object->spawn.most_alive;
-        item.total = object->spawn.total;
-    }
     return item;
 }
 
 static NavStatus add_item(NavAsset *asset, Listing *listing, const NsObject *object, NavError *cause)
 {
-    g_autoptr(GArray) properties = list_properties(object);
-    NavItem item = describe(object);
-    item.properties = (const NavProperty *)properties->data;
-    item.property_count = properties->len;
-    NavAgent agent = ns_object_to_agent(object);
-    agent.route = number_of(listing, object->route);
-    agent.target = number_of(listing, object->target);
-    if (!agent.has_destination)
-        agent.destination = ns_vec3(0, 0, 0); /* the level's file would not have it */
-    item.agent = ns_object_has_agent(object) ? &agent : NULL;
-    if (object->kind == NS_KIND_LINK)
-        item.reference = g_array_index(listing->links, NsLevelLink, listing->links_added++).link.id;
-    if (object->kind == NS_KIND_ROUTE || object->kind == NS_KIND_OBSTACLE)
-        item.reference = number_of(listing, object->id) - 1;
-    if (object->kind == NS_KIND_OBSTACLE) {
-        item.route = agent.route;
-        item.speed = object->speed;
+    g_autoptr(json_t) json = gather_properties(object, listing->level);
+    g_autoptr(GArray) properties = list_properties(json);
+    NsAssetItem out = {.item = describe(object)};
+    out.item.properties = (const NavProperty *)properties->data;
+    out.item.property_count = properties->len;
+    if (ns_as_link(object))
+        out.item.reference = g_array_index(listing->links, NsLevelLink, listing->links_added++).link.id;
+    if (object->kind->write_entry)
+        out.item.reference =
+            GPOINTER_TO_UINT(g_hash_table_lookup(listing->numbers, GUINT_TO_POINTER(object->id))) - 1;
+    if (object->kind->write_item) {
+        g_autoptr(NsObject) numbered = ns_object_copy(object);
+        ns_object_map_references(numbered, listing->numbers);
+        object->kind->write_item(numbered, &out);
     }
-    return nav_asset_add_item(asset, &item, cause);
+    return nav_asset_add_item(asset, &out.item, cause);
 }
 
 static gboolean add_items(NavAsset *asset, const NsLevel *level, GError **error)
@@ -109,8 +113,8 @@ static gboolean add_items(NavAsset *asset, const NsLevel *level, GError **error)
     g_autoptr(GPtrArray) objects = g_ptr_array_new();
     g_autoptr(GHashTable) numbers = g_hash_table_new(NULL, NULL);
     g_autoptr(GArray) links = ns_level_list_links(level, 0);
-    Listing listing = {objects, numbers, links, 0};
-    list_items(&listing, level);
+    Listing listing = {level, objects, numbers, links, 0};
+    list_items(&listing);
     for (guint i = 0; i < objects->len; i++) {
         const NsObject *object = objects->pdata[i];
         NavError cause;

@@ -219,10 +219,8 @@ static void warn(const NsExportInput *input, const NsDetourLayout *layout, const
         if (g_array_index(links, NsExportLink, i).link->cost >= 0)
             g_ptr_array_add(priced, g_array_index(links, NsExportLink, i).name);
     ns_export_warn_of_names(input, _("links lose their own costs"), priced);
-    ns_export_warn_of_kind(input, NS_KIND_ROUTE);
-    ns_export_warn_of_kind(input, NS_KIND_AGENT);
-    ns_export_warn_of_kind(input, NS_KIND_SPAWN);
-    ns_export_warn_of_properties(input, 0);
+    ns_export_warn_of_items(input, &ns_kind_obstacle);
+    ns_export_warn_of_properties(input);
     ns_export_warn_of_grid(input);
     ns_export_warn_of_floats(input);
 }

@@ -6,6 +6,7 @@
 
 #include "bake/markup.h"
 #include "base/error.h"
+#include "model/kinds/obstacle.h"
 
 /* In metres: about as much as the carver adds to a footprint, and twice as much as its corners may differ. */
 #define FOOTPRINT_MARGIN 0.001
@@ -207,7 +208,7 @@ static gboolean carve_each(NsCarving *carving, GError **error)
 
 gboolean ns_obstacle_moves(const NsObject *object)
 {
-    return object->route && object->speed > 0;
+    return ns_as_obstacle(object)->route && ns_as_obstacle(object)->speed > 0;
 }
 
 NsCarving *ns_carving_new(const NsExportInput *input, GError **error)
@@ -218,10 +219,10 @@ NsCarving *ns_carving_new(const NsExportInput *input, GError **error)
                            g_array_set_size(g_array_new(FALSE, TRUE, sizeof(Blockers)), 1), ns_pairs_new()};
     nav_mesh_get_settings(carving->mesh, &carving->settings);
     g_array_set_clear_func(carving->obstacles, clear_obstacle);
-    g_autoptr(GPtrArray) objects = ns_level_list_markup(input->level, NS_KIND_OBSTACLE);
+    g_autoptr(GPtrArray) objects = ns_level_list_markup(input->level, &ns_kind_obstacle);
     for (guint i = 0; i < objects->len && ns_export_get_option(input, "carve"); i++) {
         const NsObject *object = objects->pdata[i];
-        if (!object->obstacle.carves || ns_obstacle_moves(object))
+        if (!ns_as_obstacle(object)->carves || ns_obstacle_moves(object))
             continue;
         Obstacle obstacle = {object, ns_bounds_empty(), g_array_new(FALSE, FALSE, sizeof(Hole)),
                              g_hash_table_new_full(NULL, NULL, NULL, (GDestroyNotify)g_array_unref)};
@@ -249,11 +250,11 @@ gboolean ns_carving_has_obstacle(const NsCarving *carving, const NsObject *objec
 
 void ns_carving_warn(const NsCarving *carving, const NsExportInput *input, gboolean has_avoidance)
 {
-    g_autoptr(GPtrArray) objects = ns_level_list_markup(input->level, NS_KIND_OBSTACLE);
+    g_autoptr(GPtrArray) objects = ns_level_list_markup(input->level, &ns_kind_obstacle);
     g_autoptr(GPtrArray) names = g_ptr_array_new();
     for (guint i = 0; i < objects->len; i++) {
         const NsObject *object = objects->pdata[i];
-        if (!ns_carving_has_obstacle(carving, object) && (object->obstacle.carves || !has_avoidance))
+        if (!ns_carving_has_obstacle(carving, object) && (ns_as_obstacle(object)->carves || !has_avoidance))
             g_ptr_array_add(names, object->name);
     }
     ns_export_warn_of_names(input, _("obstacles do not block paths"), names);

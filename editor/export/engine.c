@@ -9,6 +9,8 @@
 #include "file/property-json.h"
 #include "level/points.h"
 #include "level/shape.h"
+#include "model/kinds/agent.h"
+#include "model/kinds/link.h"
 
 /* Between a wide link's passages, at most: a path goes no more than half of it out of its way. */
 #define PASSAGE_SPACING_IN_RADII 4
@@ -129,8 +131,7 @@ GPtrArray *ns_export_list_items(const NsLevel *level)
     GPtrArray *items = g_ptr_array_new();
     for (guint i = 0; i < ns_level_get_object_count(level); i++) {
         const NsObject *object = ns_level_get_object_at(level, i);
-        if (object->kind == NS_KIND_ROUTE || object->kind == NS_KIND_OBSTACLE ||
-            ns_object_has_agent(object) || (object->properties && object->kind != NS_KIND_LINK))
+        if (object->kind->export_folder || (object->properties && !ns_as_link(object)))
             g_ptr_array_add(items, (gpointer)object);
     }
     return items;
@@ -138,11 +139,7 @@ GPtrArray *ns_export_list_items(const NsLevel *level)
 
 const char *ns_export_get_folder(const NsObject *object)
 {
-    static const char *const folders[NS_KIND_COUNT] = {[NS_KIND_ROUTE] = "Routes",
-                                                       [NS_KIND_OBSTACLE] = "Obstacles",
-                                                       [NS_KIND_AGENT] = "Agents",
-                                                       [NS_KIND_SPAWN] = "Spawns"};
-    return folders[object->kind] ? folders[object->kind] : "Items";
+    return object->kind->export_folder ? object->kind->export_folder : "Items";
 }
 
 static void add_custom(json_t *json, const NsObject *object)
@@ -153,27 +150,17 @@ static void add_custom(json_t *json, const NsObject *object)
 
 json_t *ns_export_describe_item(const NsObject *object, const NsLevel *level)
 {
-    static const char *const kinds[NS_KIND_COUNT] = {"object", "volume", "link",  "route", "obstacle",
-                                                     "bounds", "anchor", "agent", "spawn", "check"};
-    json_t *json = json_pack("{so ss}", "name", ns_json_string(object->name), "kind", kinds[object->kind]);
-    for (NsProperty property = 0; property < NS_PROPERTY_HIDDEN; property++) {
-        if (!ns_property_matters(property, object))
+    json_t *json = json_pack("{so ss}", "name", ns_json_string(object->name), "kind", object->kind->key);
+    ns_foreach_property (property, object->kind) {
+        if (property == &ns_property_hidden || property == &ns_property_locked ||
+            !ns_property_matters(property, object))
             continue;
-        const NsPropertyInfo *info = ns_property_get_info(property);
-        double values[3] = {0};
-        for (guint i = 0; i < ns_property_get_component_count(property); i++)
-            values[i] = ns_object_get_property(object, property, i);
-        json_t *value =
-            info->unset_label && values[0] == NS_UNSET ? NULL : ns_property_to_json(property, values, level);
-        if (property == NS_PROPERTY_SHAPE) {
-            json_decref(value);
-            value = json_string(ns_shape_get_info(object->shape)->key);
-        }
-        if (value)
-            json_object_set_new(json, info->key, value);
+        json_t *value = ns_object_property_to_json(object, property, level);
+        if (value && !json_is_null(value))
+            json_object_set_new(json, property->key, value);
     }
-    if (ns_object_has_agent(object))
-        ns_add_costs(json, &object->agent, level);
+    if (ns_as_agent(object))
+        ns_add_costs(json, ns_as_agent(object), level);
     if (ns_object_has_point_list(object))
         ns_add_points(json, object);
     add_custom(json, object);
@@ -236,8 +223,8 @@ void ns_export_get_pose(const NsObject *object, NavVec3 *position, NavVec3 *rota
     gboolean has_place = object->shape != NS_SHAPE_LINE && object->shape != NS_SHAPE_GROUP;
     *position = has_place ? object->position : ns_vec3(0, 0, 0);
     *rotation = has_place ? object->rotation : ns_vec3(0, 0, 0);
-    if (ns_object_has_agent(object))
-        *rotation = ns_vec3(0, object->agent.yaw, 0);
+    if (ns_as_agent(object))
+        *rotation = ns_vec3(0, ns_as_agent(object)->yaw, 0);
 }
 
 void ns_export_warn_of_costs(const NsExportInput *input, const NavMesh *mesh, const char *what)

@@ -49,10 +49,11 @@ void ns_export_warn(const NsExportInput *input, const char *format, ...) G_GNUC_
 /* One warning, `what: "A", "B"`, or none if there are no names. */
 void ns_export_warn_of_names(const NsExportInput *input, const char *what, const GPtrArray *names);
 /* Names the level's markup of a kind that the format leaves out. */
-void ns_export_warn_of_kind(const NsExportInput *input, NsKind kind);
-/* Names the items whose custom properties are left out. `held_kinds` has a bit for each NsKind that keeps
- * them. */
-void ns_export_warn_of_properties(const NsExportInput *input, guint32 held_kinds);
+void ns_export_warn_of_kind(const NsExportInput *input, const NsKind *kind);
+/* Likewise for every kind with an `export_folder` but `held`, which may be NULL. */
+void ns_export_warn_of_items(const NsExportInput *input, const NsKind *held);
+/* Names the items whose custom properties are left out. */
+void ns_export_warn_of_properties(const NsExportInput *input);
 
 const NsExportOption *ns_export_find_option(const NsExportFormat *format, const char *key); /* or NULL */
 /* `value` is the initial one if `json` is NULL or is refused. */

@@ -4,6 +4,7 @@
 #include "base/number.h"
 #include "export/engine.h"
 #include "export/glb.h"
+#include "model/kinds/route.h"
 #include "model/pick.h"
 #include "model/points.h"
 
@@ -114,10 +115,10 @@ static void add_item(Scene *scene, const NsObject *object)
                                    ns_export_describe_item(object, scene->level));
     NavVec3 position, rotation;
     ns_export_get_pose(object, &position, &rotation);
-    if (object->kind == NS_KIND_ROUTE && object->points->len > 1) {
+    if (ns_as_route(object) && object->points->len > 1) {
         guint count = object->points->len;
         position = ns_point_at(object->points, 0);
-        for (guint i = 0; i + (object->route_mode != NAV_ROUTE_LOOP) < count; i++) {
+        for (guint i = 0; i + (ns_as_route(object)->mode != NAV_ROUTE_LOOP) < count; i++) {
             add_corner(scene, ns_point_at(object->points, i), position);
             add_corner(scene, ns_point_at(object->points, (i + 1) % count), position);
         }
@@ -183,13 +184,13 @@ GBytes *ns_export_encode_gltf(const NsExportInput *input, GError **error)
         add_link(&scene, &g_array_index(links, NsExportLink, i));
     g_autoptr(GPtrArray) items = ns_export_list_items(input->level);
     for (guint i = 0; i < items->len; i++)
-        if (!has_geometry || ((const NsObject *)items->pdata[i])->kind != NS_KIND_OBJECT)
+        if (!has_geometry || ns_object_is_markup(((const NsObject *)items->pdata[i])))
             add_item(&scene, items->pdata[i]);
     for (guint i = 0; has_geometry && i < ns_level_get_object_count(input->level); i++) {
         const NsObject *object = ns_level_get_object_at(input->level, i);
         if (g_cancellable_set_error_if_cancelled(input->options->cancellable, error))
             return NULL;
-        if (object->kind == NS_KIND_OBJECT && (object->shape != NS_SHAPE_CUT || object->properties))
+        if (!ns_object_is_markup(object) && (object->shape != NS_SHAPE_CUT || object->properties))
             add_object(&scene, object);
     }
     ns_export_warn_of_grid(input);

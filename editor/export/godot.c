@@ -5,6 +5,9 @@
 #include "bake/markup.h"
 #include "base/number.h"
 #include "level/points.h"
+#include "model/kinds/agent.h"
+#include "model/kinds/obstacle.h"
+#include "model/kinds/route.h"
 
 /* In metres: the cells by which Godot 4.6 and Godot 3.2 merge edges. Other versions use the map's. */
 #define VERSION_4_CELL 0.025
@@ -293,7 +296,7 @@ static void write_passage(Scene *scene, const NsExportLink *entry, guint index)
 
 static void write_curve(Scene *scene, const NsObject *route)
 {
-    guint count = route->points->len + (route->route_mode == NAV_ROUTE_LOOP && route->points->len > 1);
+    guint count = route->points->len + (ns_as_route(route)->mode == NAV_ROUTE_LOOP && route->points->len > 1);
     open_resource(scene, "Curve3D", "curve");
     g_string_append_printf(scene->resources, "_data = {\n\"points\": %s(", scene->dialect->vectors);
     for (guint i = 0; i < count; i++) {
@@ -340,12 +343,12 @@ static void write_obstacle(Scene *scene, const NsObject *object)
 static void write_item(Scene *scene, const NsObject *object)
 {
     const Dialect *dialect = scene->dialect;
-    gboolean is_route = object->kind == NS_KIND_ROUTE, is_obstacle = object->kind == NS_KIND_OBSTACLE;
+    gboolean is_route = ns_as_route(object) != NULL, is_obstacle = ns_as_obstacle(object) != NULL;
     const char *type = is_obstacle ? dialect->obstacle : dialect->marker;
     open_named_node(scene, ns_export_get_folder(object), object->name, is_route ? dialect->path : type);
     NavVec3 position, rotation;
     ns_export_get_pose(object, &position, &rotation);
-    if (ns_object_has_agent(object))
+    if (ns_as_agent(object))
         rotation.y += 180; /* Godot's forward is -Z */
     if (is_route)
         write_curve(scene, object);

@@ -74,8 +74,8 @@ void ns_level_hash_inputs(const NsLevel *level, uint8_t hash[NAV_HASH_SIZE])
     json_object_del(root, "project");
     json_object_del(root, "exports");
     strip_items(json_object_get(root, "groups"));
-    for (NsKind kind = 0; kind < NS_KIND_COUNT; kind++)
-        strip_items(json_object_get(root, ns_kind_get_info(kind)->section));
+    ns_foreach_kind (kind)
+        strip_items(json_object_get(root, kind->section));
     g_autoptr(GString) text = g_string_new(NULL);
     ns_json_append(text, root);
 

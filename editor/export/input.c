@@ -82,21 +82,28 @@ void ns_export_warn_of_names(const NsExportInput *input, const char *what, const
         ns_export_warn(input, "%s: %s", what, list->str);
 }
 
-void ns_export_warn_of_kind(const NsExportInput *input, NsKind kind)
+void ns_export_warn_of_kind(const NsExportInput *input, const NsKind *kind)
 {
     g_autoptr(GPtrArray) names = ns_level_list_markup(input->level, kind);
     for (guint i = 0; i < names->len; i++)
         names->pdata[i] = ((const NsObject *)names->pdata[i])->name;
-    g_autofree char *what = g_strdup_printf(_("the format holds no %s"), _(ns_kind_get_info(kind)->noun));
+    g_autofree char *what = g_strdup_printf(_("the format holds no %s"), _(kind->noun));
     ns_export_warn_of_names(input, what, names);
 }
 
-void ns_export_warn_of_properties(const NsExportInput *input, guint32 held_kinds)
+void ns_export_warn_of_items(const NsExportInput *input, const NsKind *held)
+{
+    ns_foreach_kind (kind)
+        if (kind->export_folder && kind != held)
+            ns_export_warn_of_kind(input, kind);
+}
+
+void ns_export_warn_of_properties(const NsExportInput *input)
 {
     g_autoptr(GPtrArray) names = g_ptr_array_new();
     for (guint i = 0; i < ns_level_get_object_count(input->level); i++) {
         const NsObject *object = ns_level_get_object_at(input->level, i);
-        if (object->properties && !(held_kinds >> object->kind & 1))
+        if (object->properties)
             g_ptr_array_add(names, object->name);
     }
     ns_export_warn_of_names(input, _("custom properties are left out"), names);

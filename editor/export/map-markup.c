@@ -1,6 +1,11 @@
 /* Obstacles, links, routes, agents and checks on the map. */
 #include "export/map.h"
 
+#include "model/kinds/check.h"
+#include "model/kinds/link.h"
+#include "model/kinds/obstacle.h"
+#include "model/kinds/route.h"
+#include "model/kinds/spawn.h"
 #include "model/points.h"
 
 /* In pixels: a narrower ribbon has no room for an arrow. */
@@ -81,12 +86,12 @@ static void draw_route(NsMap *map, const NsObject *route, const NsRouteWalk *wal
 
 static void draw_agent(NsMap *map, const NsObject *item)
 {
-    ns_map_write(
-        map,
-        "<g class='agent' fill='" NS_MAP_AGENT "' stroke='#fff' transform='translate(%p) rotate(%n)'>"
-        "<title>%t</title><path d='M-5 3L0 12L5 3z'/>%s</g>\n",
-        item->position, -item->agent.yaw, item->name,
-        item->kind == NS_KIND_SPAWN ? "<rect x='-5.5' y='-5.5' width='11' height='11'/>" : "<circle r='6'/>");
+    ns_map_write(map,
+                 "<g class='agent' fill='" NS_MAP_AGENT
+                 "' stroke='#fff' transform='translate(%p) rotate(%n)'>"
+                 "<title>%t</title><path d='M-5 3L0 12L5 3z'/>%s</g>\n",
+                 item->position, -ns_as_agent(item)->yaw, item->name,
+                 ns_as_spawn(item) ? "<rect x='-5.5' y='-5.5' width='11' height='11'/>" : "<circle r='6'/>");
 }
 
 static void draw_check(NsMap *map, const NsObject *check)
@@ -96,15 +101,16 @@ static void draw_check(NsMap *map, const NsObject *check)
     ns_map_write(map,
                  "<g class='check' fill='none' stroke='%s' stroke-width='2'><title>%t</title>"
                  "<path stroke-width='1' stroke-dasharray='5 5' d='M%pL%p'/>",
-                 color, ns_report_find_check(map->report, check->id)->message, check->check.from,
-                 check->check.to);
-    draw_disc(map, check->check.from, 5, "fill='#fff'");
+                 color, ns_report_find_check(map->report, check->id)->message, ns_as_check(check)->from,
+                 ns_as_check(check)->to);
+    draw_disc(map, ns_as_check(check)->from, 5, "fill='#fff'");
     ns_map_write(map, "<path stroke-width='3' d='%s' transform='translate(%p)'/></g>\n",
-                 check->check.expect == NS_EXPECT_REACHABLE ? "M0 -5L5 0L0 5L-5 0z" : "M-5 -5L5 5M5 -5L-5 5",
-                 check->check.to);
+                 ns_as_check(check)->expect == NS_EXPECT_REACHABLE ? "M0 -5L5 0L0 5L-5 0z"
+                                                                   : "M-5 -5L5 5M5 -5L-5 5",
+                 ns_as_check(check)->to);
 }
 
-static void draw_names(NsMap *map, NsKind kind, const char *color)
+static void draw_names(NsMap *map, const NsKind *kind, const char *color)
 {
     g_autoptr(GPtrArray) items = ns_level_list_markup(map->level, kind);
     for (guint i = 0; items->len <= MOST_NAMED && i < items->len; i++) {
@@ -113,7 +119,7 @@ static void draw_names(NsMap *map, NsKind kind, const char *color)
         NavVec3 place = item->position;
         if (item->shape == NS_SHAPE_LINE)
             place = ns_point_at(points, points->len - 1);
-        if (kind != NS_KIND_LINK || !ns_link_only_suppresses(item))
+        if (!ns_as_link(item) || !ns_link_only_suppresses(item))
             ns_map_label(map, place, color, item->name);
     }
 }
@@ -132,20 +138,22 @@ void ns_map_draw_markup(NsMap *map)
     g_autoptr(GPtrArray) items = ns_level_list_markup(map->level, NS_ANY_KIND);
     for (guint i = 0; i < items->len; i++) {
         const NsObject *item = items->pdata[i];
-        if (item->kind == NS_KIND_OBSTACLE)
+        if (ns_as_obstacle(item))
             draw_obstacle(map, item);
-        else if (item->kind == NS_KIND_ROUTE)
+        else if (ns_as_route(item))
             draw_route(map, item, ns_markup_preview_get_walk(map->preview, item->id));
-        else if (ns_object_has_agent(item))
+        else if (ns_as_agent(item))
             draw_agent(map, item);
-        else if (item->kind == NS_KIND_CHECK)
+        else if (ns_as_check(item))
             draw_check(map, item);
     }
 }
 
 void ns_map_draw_names(NsMap *map)
 {
-    static const NsKind kinds[] = {NS_KIND_ROUTE, NS_KIND_LINK, NS_KIND_AGENT, NS_KIND_SPAWN, NS_KIND_CHECK};
-    for (guint i = 0; i < G_N_ELEMENTS(kinds); i++)
-        draw_names(map, kinds[i], kinds[i] == NS_KIND_ROUTE ? NS_MAP_ROUTE : NS_MAP_INK);
+    draw_names(map, &ns_kind_route, NS_MAP_ROUTE);
+    draw_names(map, &ns_kind_link, NS_MAP_INK);
+    draw_names(map, &ns_kind_agent, NS_MAP_INK);
+    draw_names(map, &ns_kind_spawn, NS_MAP_INK);
+    draw_names(map, &ns_kind_check, NS_MAP_INK);
 }

@@ -29,7 +29,7 @@ static const char STYLE[] = "text{font-family:sans-serif}"
 
 static void take_in(const NsObject *object, gpointer bounds)
 {
-    if (object->kind != NS_KIND_BOUNDS && object->kind != NS_KIND_VOLUME && object->shape != NS_SHAPE_CUT)
+    if (!ns_object_is_region(object) && object->shape != NS_SHAPE_CUT)
         *(NavBounds *)bounds = ns_bounds_union(*(NavBounds *)bounds, object->bounds);
 }
 
@@ -85,15 +85,15 @@ static void add_to_legend(NsMap *map, double top, guint *count, const char *swat
 static double draw_legend(NsMap *map, double top)
 {
     static const struct {
-        NsKind kind;
+        const NsKind *kind;
         const char *name, *swatch;
     } entries[] = {
-        {NS_KIND_OBSTACLE, N_("Obstacle"),
+        {&ns_kind_obstacle, N_("Obstacle"),
          "<path d='M-9 -6h18v12h-18z' stroke='#5c3614' fill='" NS_MAP_OBSTACLE "'/>"},
-        {NS_KIND_ROUTE, N_("Route"), "<path d='M-9 0h18' stroke-width='2.2' stroke='" NS_MAP_ROUTE "'/>"},
-        {NS_KIND_AGENT, N_("Agent"), "<circle r='6' fill='" NS_MAP_AGENT "'/>"},
-        {NS_KIND_SPAWN, N_("Spawn point"), "<path d='M-5 -5h10v10h-10z' fill='" NS_MAP_AGENT "'/>"},
-        {NS_KIND_CHECK, N_("Check that passes"),
+        {&ns_kind_route, N_("Route"), "<path d='M-9 0h18' stroke-width='2.2' stroke='" NS_MAP_ROUTE "'/>"},
+        {&ns_kind_agent, N_("Agent"), "<circle r='6' fill='" NS_MAP_AGENT "'/>"},
+        {&ns_kind_spawn, N_("Spawn point"), "<path d='M-5 -5h10v10h-10z' fill='" NS_MAP_AGENT "'/>"},
+        {&ns_kind_check, N_("Check that passes"),
          "<path d='M-9 0h18' stroke-dasharray='4 3' stroke='" NS_MAP_PASSED "'/>"},
     };
     guint count = 0;
@@ -174,7 +174,7 @@ static double draw_problems(NsMap *map, double top)
 
 GBytes *ns_export_encode_map(const NsExportInput *input, GError **error)
 {
-    ns_export_warn_of_properties(input, 0);
+    ns_export_warn_of_properties(input);
     NavMesh *baked = input->meshes[input->agent_type];
     g_autoptr(NsReport) report =
         ns_report_new(input->level, input->agent_type, baked, NULL, input->options, error);

@@ -42,9 +42,8 @@ static void add_tile(Writer *writer, const NavTile *tile)
 
 static void warn_of_losses(const NsExportInput *input)
 {
-    const NsKind lost[] = {NS_KIND_LINK, NS_KIND_ROUTE, NS_KIND_OBSTACLE, NS_KIND_AGENT, NS_KIND_SPAWN};
-    for (guint i = 0; i < G_N_ELEMENTS(lost); i++)
-        ns_export_warn_of_kind(input, lost[i]);
+    ns_export_warn_of_kind(input, &ns_kind_link);
+    ns_export_warn_of_items(input, NULL);
     const NavMesh *mesh = input->meshes[input->agent_type];
     if (nav_mesh_link_count(mesh) > 0 &&
         nav_mesh_link(mesh, nav_mesh_link_count(mesh) - 1)->kind != NAV_LINK_MANUAL)
@@ -57,7 +56,7 @@ static void warn_of_losses(const NsExportInput *input)
     ns_export_warn_of_names(input, _("the format holds no area"), areas);
     if (ns_level_get_grid(input->level))
         ns_export_warn(input, _("the format holds no grid graph"));
-    ns_export_warn_of_properties(input, 0);
+    ns_export_warn_of_properties(input);
 }
 
 GBytes *ns_export_encode_obj(const NsExportInput *input, G_GNUC_UNUSED GError **error)

@@ -1,6 +1,7 @@
 /* The export that data/schemas/navsmith-export.schema.json describes. Lists of points are flat, since Unity's
  * reader takes no list of lists. */
 #include "export/engine.h"
+#include "model/kinds/obstacle.h"
 #include "model/points.h"
 
 static json_t *describe_polygon(NsFaces *faces, const NsFace *face, const guint *neighbours)
@@ -51,11 +52,12 @@ static json_t *describe_item(const NsObject *object, const NsLevel *level)
 {
     json_t *json = ns_export_describe_item(object, level);
     /* Even those that have no effect as it stands, since a game may switch carving on. */
-    if (object->kind == NS_KIND_OBSTACLE)
-        json_object_update_new(
-            json, json_pack("{sb so so}", "carve_only_stationary", object->obstacle.only_stationary,
-                            "move_threshold", ns_json_number(object->obstacle.move_threshold),
-                            "time_to_stationary", ns_json_number(object->obstacle.time_to_stationary)));
+    if (ns_as_obstacle(object))
+        json_object_update_new(json, json_pack("{sb so so}", "carve_only_stationary",
+                                               ns_as_obstacle(object)->only_stationary, "move_threshold",
+                                               ns_json_number(ns_as_obstacle(object)->move_threshold),
+                                               "time_to_stationary",
+                                               ns_json_number(ns_as_obstacle(object)->time_to_stationary)));
     if (ns_object_has_point_list(object)) {
         g_autoptr(GArray) world = ns_object_get_points(object);
         json_t *points = json_array();
@@ -68,13 +70,16 @@ static json_t *describe_item(const NsObject *object, const NsLevel *level)
 
 static void add_items(json_t *root, const NsLevel *level)
 {
-    static const char *const sections[] = {"routes", "obstacles", "agents", "spawns", "items"};
-    for (guint i = 0; i < G_N_ELEMENTS(sections); i++)
-        json_object_set_new(root, sections[i], json_array());
+    ns_foreach_kind (kind)
+        if (kind->export_folder)
+            json_object_set_new(root, kind->section, json_array());
+    json_object_set_new(root, "items", json_array());
     g_autoptr(GPtrArray) items = ns_export_list_items(level);
     for (guint i = 0; i < items->len; i++) {
-        g_autofree char *section = g_ascii_strdown(ns_export_get_folder(items->pdata[i]), -1);
-        json_array_append_new(json_object_get(root, section), describe_item(items->pdata[i], level));
+        const NsObject *item = items->pdata[i];
+        json_array_append_new(
+            json_object_get(root, item->kind->export_folder ? item->kind->section : "items"),
+            describe_item(item, level));
     }
 }
 

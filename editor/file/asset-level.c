@@ -6,23 +6,22 @@
 #include "base/error.h"
 #include "file/json.h"
 #include "file/level-file.h"
-#include "model/points.h"
-#include "model/property.h"
 #include "model/references.h"
 
-/* The asset's things as objects, by the numbers that its items know them by. */
-typedef struct Things {
-    GPtrArray *all; /* owns them */
-    GPtrArray *links, *routes, *obstacles, *items;
-} Things;
+/* The objects made so far, and the numbers by which the asset refers to them. */
+typedef struct Reader {
+    const NavAsset *asset;
+    GPtrArray *objects; /* owns them */
+    GPtrArray *entries; /* for each kind, those of the asset's own list of it */
+    GPtrArray *items;   /* by the item's index; NULL for one that is not shown */
+} Reader;
 
-static NsObject *add_thing(Things *things, GPtrArray *list, const char *name, NsKind kind, NsShape shape)
+/* Takes over `object`. */
+static NsObject *add_object(Reader *reader, NsObject *object)
 {
-    g_autofree char *valid = g_utf8_make_valid(name, -1);
-    NsObject *object = ns_object_new_of_kind(valid, kind, shape);
-    g_ptr_array_add(things->all, object);
-    if (list)
-        g_ptr_array_add(list, object);
+    g_autofree char *valid = g_utf8_make_valid(object->name, -1);
+    ns_object_set_name(object, valid);
+    g_ptr_array_add(reader->objects, object);
     return object;
 }
 
@@ -85,117 +84,59 @@ static NsGeometry *make_ground(const NavMesh *mesh)
                             : NULL;
 }
 
-static void add_link(Things *things, const NavAsset *asset, const NavLink *link)
+static NsObject *find_object(const Reader *reader, const NsKind *kind, uint64_t index)
 {
-    static const NsLinkMotion motions[] = {[NAV_MOTION_JUMP] = NS_LINK_JUMP,
-                                           [NAV_MOTION_CLIMB] = NS_LINK_CLIMB,
-                                           [NAV_MOTION_WALK] = NS_LINK_WALK,
-                                           [NAV_MOTION_TELEPORT] = NS_LINK_TELEPORT};
-    const char *name = nav_asset_link_name(asset, link->id);
-    NsObject *object = add_thing(things, things->links, name ? name : _("Link"), NS_KIND_LINK, NS_SHAPE_LINE);
-    object->surface.area = link->area;
-    object->link = (NsLinkValues){
-        .start = ns_vec3_lerp(link->start[0], link->start[1], 0.5),
-        .end = ns_vec3_lerp(link->end[0], link->end[1], 0.5),
-        .width = ns_vec3_distance(link->start[0], link->start[1]),
-        .apex = link->apex,
-        .cost = link->cost < 0 ? NS_UNSET : link->cost,
-        .motion = motions[link->motion],
-        .is_two_way = !(link->flags & NAV_LINK_ONE_WAY),
-        .is_active = !(link->flags & NAV_LINK_OFF),
-        .replaces_generated = (link->flags & NAV_LINK_REPLACES_GENERATED) != 0,
-        .baked_id = link->id + 1,
-    };
+    const GPtrArray *list =
+        kind->read_entry ? reader->entries->pdata[ns_kind_get_index(kind)] : reader->items;
+    NsObject *object = index < list->len ? list->pdata[index] : NULL;
+    return object && ns_object_is_of_kind(object, kind) ? object : NULL;
 }
 
-static void add_route(Things *things, const char *name, const NavRoute *route)
+/* Of a kind with a solid or a line but no list, the asset has too little to draw. It is listed as a group if
+ * it has properties to show. */
+static NsObject *find_or_add(Reader *reader, const NavItem *item)
 {
-    NsObject *object = add_thing(things, things->routes, name, NS_KIND_ROUTE, NS_SHAPE_LINE);
-    object->route_mode = route->mode;
-    object->points = ns_points_new();
-    for (size_t i = 0; i < route->count; i++)
-        g_array_append_vals(object->points,
-                            &(NsWaypoint){route->points[i], route->waits ? route->waits[i] : 0}, 1);
-}
-
-static void add_obstacle(Things *things, const char *name, const NavObstacle *obstacle)
-{
-    static const NsShape shapes[] = {[NAV_OBSTACLE_BOX] = NS_SHAPE_BOX,
-                                     [NAV_OBSTACLE_CYLINDER] = NS_SHAPE_CYLINDER,
-                                     [NAV_OBSTACLE_CAPSULE] = NS_SHAPE_CAPSULE};
-    NsObject *object = add_thing(things, things->obstacles, name, NS_KIND_OBSTACLE, shapes[obstacle->shape]);
-    NsTransform turn;
-    double size[3];
-    memcpy(turn.m, obstacle->transform, sizeof turn.m);
-    for (int axis = 0; axis < 3; axis++) {
-        size[axis] = ns_vec3_length(ns_transform_axis(&turn, axis));
-        for (int row = 0; size[axis] > 0 && row < 3; row++)
-            turn.m[row][axis] /= size[axis];
-    }
-    object->position = ns_transform_point(&turn, ns_vec3(0, 0, 0));
-    object->rotation = ns_transform_get_rotation(&turn);
-    object->size = ns_vec3(size[0], size[1], size[2]);
-    object->obstacle = (NsObstacleValues){(obstacle->flags & NAV_OBSTACLE_CARVES) != 0,
-                                          (obstacle->flags & NAV_OBSTACLE_CARVES_ONLY_STATIONARY) != 0,
-                                          obstacle->move_threshold, obstacle->time_to_stationary};
-}
-
-static NsObject *thing_at(const GPtrArray *list, uint64_t index)
-{
-    return index < list->len ? list->pdata[index] : NULL;
-}
-
-static NsId id_at(const GPtrArray *list, uint64_t number, NsKind kind)
-{
-    const NsObject *object = thing_at(list, number - 1);
-    return object && object->kind == kind ? object->id : 0;
-}
-
-/* The asset has too little of the other kinds to draw them, so they are only listed, as groups. */
-static NsObject *find_or_add(Things *things, const NavAsset *asset, const NavItem *item)
-{
-    if (item->kind == NAV_ITEM_LINK)
-        return thing_at(things->links, nav_mesh_find_link(nav_asset_mesh(asset, 0), item->reference));
-    if (item->kind == NAV_ITEM_ROUTE || item->kind == NAV_ITEM_OBSTACLE)
-        return thing_at(item->kind == NAV_ITEM_ROUTE ? things->routes : things->obstacles, item->reference);
-    if (!item->agent && item->kind != NAV_ITEM_ANCHOR)
-        return item->property_count > 0 ? add_thing(things, NULL, item->name, NS_KIND_OBJECT, NS_SHAPE_GROUP)
+    const NsKind *kind = ns_kind_of_asset_item(item);
+    if (kind->read_entry)
+        return find_object(reader, kind, ns_kind_find_asset_entry(kind, reader->asset, item));
+    if (!ns_kind_allows(kind, NS_SHAPE_POINT))
+        return item->property_count > 0 ? add_object(reader, ns_object_new(item->name, NS_SHAPE_GROUP))
                                         : NULL;
-    NsObject *object = add_thing(things, NULL, item->name, item->kind, NS_SHAPE_POINT);
-    object->position = item->agent ? item->agent->position : item->position;
+    NsObject *object = add_object(reader, ns_object_new_of_kind(item->name, kind, NS_SHAPE_POINT));
+    object->position = item->position;
     return object;
 }
 
-static void complete(NsLevel *draft, const Things *things, NsObject *object, const NavItem *item)
+static void read_item(const Reader *reader, NsObject *object, const NavItem *item)
 {
     json_decref(object->properties);
     object->properties = ns_asset_item_get_properties(item);
-    object->route = id_at(things->routes, item->agent ? item->agent->route : item->route, NS_KIND_ROUTE);
-    if (item->kind == NAV_ITEM_OBSTACLE)
-        object->speed = item->speed;
-    if (item->kind == NAV_ITEM_SPAWN)
-        object->spawn = (NsSpawnValues){item->interval, item->most_alive, item->total};
-    if (item->agent) {
-        object->agent = *item->agent;
-        object->target = id_at(things->items, item->agent->target, NS_KIND_AGENT);
-        know_areas(draft, ns_object_get_areas(object));
+    if (!object->kind->read_item)
+        return;
+    object->kind->read_item(object, item);
+    ns_foreach_property (property, object->kind) {
+        if (property->type != NS_VALUE_ITEM)
+            continue;
+        uint64_t number = (uint64_t)ns_object_get_property(object, property, 0);
+        const NsObject *target = find_object(reader, property->target, number - 1);
+        ns_object_set_property(object, property, 0, target ? target->id : 0);
     }
 }
 
-static void add_markup(Things *things, NsLevel *draft, const NavAsset *asset)
+static void add_markup(Reader *reader)
 {
-    const NavMesh *mesh = nav_asset_mesh(asset, 0);
-    for (size_t i = 0; i < nav_mesh_link_count(mesh) && nav_mesh_link(mesh, i)->kind == NAV_LINK_MANUAL; i++)
-        add_link(things, asset, nav_mesh_link(mesh, i));
-    for (size_t i = 0; i < nav_asset_route_count(asset); i++)
-        add_route(things, nav_asset_route_name(asset, i), nav_asset_route(asset, i));
-    for (size_t i = 0; i < nav_asset_obstacle_count(asset); i++)
-        add_obstacle(things, nav_asset_obstacle_name(asset, i), nav_asset_obstacle(asset, i));
+    const NavAsset *asset = reader->asset;
+    ns_foreach_kind (kind) {
+        GPtrArray *list = g_ptr_array_new();
+        g_ptr_array_add(reader->entries, list);
+        for (NsObject *object; kind->read_entry && (object = kind->read_entry(asset, list->len));)
+            g_ptr_array_add(list, add_object(reader, object));
+    }
     for (size_t i = 0; i < nav_asset_item_count(asset); i++)
-        g_ptr_array_add(things->items, find_or_add(things, asset, nav_asset_item(asset, i)));
-    for (guint i = 0; i < things->items->len; i++)
-        if (things->items->pdata[i])
-            complete(draft, things, things->items->pdata[i], nav_asset_item(asset, i));
+        g_ptr_array_add(reader->items, find_or_add(reader, nav_asset_item(asset, i)));
+    for (guint i = 0; i < reader->items->len; i++)
+        if (reader->items->pdata[i])
+            read_item(reader, reader->items->pdata[i], nav_asset_item(asset, i));
 }
 
 NsLevel *ns_asset_load_as_level(const char *path, GError **error)
@@ -211,20 +152,21 @@ NsLevel *ns_asset_load_as_level(const char *path, GError **error)
     NsLevel *level = ns_level_new();
     take_catalog(level, asset);
     g_autoptr(GPtrArray) all = g_ptr_array_new_with_free_func((GDestroyNotify)ns_object_unref);
-    g_autoptr(GPtrArray) links = g_ptr_array_new(), routes = g_ptr_array_new();
-    g_autoptr(GPtrArray) obstacles = g_ptr_array_new(), items = g_ptr_array_new();
-    Things things = {all, links, routes, obstacles, items};
+    g_autoptr(GPtrArray) entries = g_ptr_array_new_with_free_func((GDestroyNotify)g_ptr_array_unref);
+    g_autoptr(GPtrArray) items = g_ptr_array_new();
+    Reader reader = {asset, all, entries, items};
     for (guint i = 0; i < nav_asset_mesh_count(asset); i++) {
         g_autofree char *name = g_strdup_printf(_("Ground of %s"), ns_level_get_agent_type_name(level, i));
-        NsObject *ground = add_thing(&things, NULL, name, NS_KIND_OBJECT, NS_SHAPE_GROUP);
+        NsObject *ground = add_object(&reader, ns_object_new(name, NS_SHAPE_GROUP));
         ground->ground = make_ground(nav_asset_mesh(asset, i));
         ground->locked = TRUE;
         ground->hidden = i > 0;
     }
-    add_markup(&things, level, asset);
+    add_markup(&reader);
     for (guint i = 0; i < all->len; i++) {
         const NsObject *object = all->pdata[i];
         g_autoptr(GError) cause = NULL;
+        know_areas(level, ns_object_get_areas(object));
         if (ns_object_check(object, &cause))
             ns_level_put_object(level, ns_object_copy(object));
         else

@@ -1,10 +1,12 @@
 /* The order of a level's items in its file. */
 #include "file/level-file.h"
 
+#include "model/references.h"
+
 /* A file can only name an object that it has already listed. */
 static gboolean precedes_its_parent(const NsLevel *level, const NsObject *object)
 {
-    return object->kind == NS_KIND_OBJECT && object->parent > object->id &&
+    return !ns_object_is_markup(object) && object->parent > object->id &&
            ns_level_find_object(level, object->parent) &&
            ns_level_find_object(level, object->parent)->shape != NS_SHAPE_GROUP;
 }
@@ -13,7 +15,7 @@ static int rank_of(const NsLevel *level, const NsObject *object)
 {
     if (object->shape == NS_SHAPE_GROUP)
         return -1;
-    return 2 * (int)object->kind + precedes_its_parent(level, object);
+    return 2 * (int)ns_kind_get_index(object->kind) + precedes_its_parent(level, object);
 }
 
 static int compare_ranks(gconstpointer a, gconstpointer b, gpointer level)
@@ -64,8 +66,7 @@ NsLevel *ns_level_as_reopened(const NsLevel *level)
         NsObject *copy = ns_object_copy(object);
         copy->id = new_id_of(new_ids, copy->id);
         copy->parent = new_id_of(new_ids, copy->parent);
-        copy->route = new_id_of(new_ids, copy->route);
-        copy->target = new_id_of(new_ids, copy->target);
+        ns_object_map_references(copy, new_ids);
         if (copy->id != object->id)
             ns_level_remove_object(draft, object->id);
         ns_level_put_object(draft, copy);

@@ -40,7 +40,7 @@ static void add_items(json_t *root, const NsLevel *level, const char *folder)
             json_object_set_new(root, "objects", json_array());
         if (!object)
             break;
-        const char *section = is_group ? "groups" : ns_kind_get_info(object->kind)->section;
+        const char *section = is_group ? "groups" : object->kind->section;
         if (!json_object_get(root, section))
             json_object_set_new(root, section, json_array());
         json_array_append_new(json_object_get(root, section), ns_object_to_json(object, level, folder));

@@ -138,11 +138,11 @@ static gboolean take_parent(const Parser *parser, NsItem *item, NsObject *object
         return FALSE;
     if (!name)
         return TRUE;
-    gboolean is_markup = object->kind != NS_KIND_OBJECT || object->shape == NS_SHAPE_LADDER;
+    gboolean is_markup = ns_object_is_markup(object) || object->shape == NS_SHAPE_LADDER;
     object->parent = GPOINTER_TO_UINT(g_hash_table_lookup(parser->group_ids, name));
     if (!object->parent && is_markup)
-        object->parent =
-            GPOINTER_TO_UINT(g_hash_table_lookup(parser->reading.item_ids[NS_KIND_OBJECT], name));
+        object->parent = GPOINTER_TO_UINT(
+            g_hash_table_lookup(parser->reading.item_ids[ns_kind_get_index(&ns_kind_object)], name));
     return object->parent ||
            ns_item_fail(item, "parent", error,
                         is_markup ? _("names no group or object: \"%s\"") : _("names no group: \"%s\""),
@@ -162,7 +162,7 @@ static gboolean parse_group(Parser *parser, json_t *list, size_t index, GError *
     if (!ns_item_init_entry(&item, list, index, parser->name, _("group"), error))
         return FALSE;
     ns_item_take(&item, "parent");
-    g_autoptr(NsObject) group = ns_object_from_item(&item, NS_KIND_OBJECT, TRUE, &parser->reading, error);
+    g_autoptr(NsObject) group = ns_object_from_item(&item, &ns_kind_object, TRUE, &parser->reading, error);
     if (!group)
         return FALSE;
     if (!g_hash_table_insert(parser->group_ids, g_strdup(group->name), GUINT_TO_POINTER(group->id)))
@@ -208,10 +208,11 @@ static gboolean parse_groups(Parser *parser, NsItem *root, GError **error)
     return good;
 }
 
-static gboolean parse_item(Parser *parser, NsKind kind, json_t *list, size_t index, NsId id, GError **error)
+static gboolean parse_item(Parser *parser, const NsKind *kind, json_t *list, size_t index, NsId id,
+                           GError **error)
 {
     g_auto(NsItem) item = {0};
-    if (!ns_item_init_entry(&item, list, index, parser->name, _(ns_kind_get_info(kind)->noun), error))
+    if (!ns_item_init_entry(&item, list, index, parser->name, _(kind->noun), error))
         return FALSE;
     ns_item_take(&item, "parent");
     g_autoptr(NsObject) object = ns_object_from_item(&item, kind, FALSE, &parser->reading, error);
@@ -222,15 +223,16 @@ static gboolean parse_item(Parser *parser, NsKind kind, json_t *list, size_t ind
 }
 
 /* An agent may name a later one, so a section's ids come first. Of two with one name, the first has it. */
-static GArray *give_ids(Parser *parser, NsKind kind, json_t *list)
+static GArray *give_ids(Parser *parser, const NsKind *kind, json_t *list)
 {
     GArray *ids = g_array_new(FALSE, FALSE, sizeof(NsId));
+    GHashTable *by_name = parser->reading.item_ids[ns_kind_get_index(kind)];
     for (size_t i = 0; i < json_array_size(list); i++) {
         const char *name = json_string_value(json_object_get(json_array_get(list, i), "name"));
         NsId id = ns_id_new();
         g_array_append_val(ids, id);
-        if (name && !g_hash_table_contains(parser->reading.item_ids[kind], name))
-            g_hash_table_insert(parser->reading.item_ids[kind], g_strdup(name), GUINT_TO_POINTER(id));
+        if (name && !g_hash_table_contains(by_name, name))
+            g_hash_table_insert(by_name, g_strdup(name), GUINT_TO_POINTER(id));
     }
     return ids;
 }
@@ -251,9 +253,9 @@ static gboolean check_ladders(const Parser *parser, GError **error)
 static gboolean parse_items(Parser *parser, NsItem *root, GError **error)
 {
     gboolean good = parse_groups(parser, root, error);
-    for (NsKind kind = 0; good && kind < NS_KIND_COUNT; kind++) {
+    ns_foreach_kind (kind) {
         json_t *list = NULL;
-        good = ns_item_take_list(root, ns_kind_get_info(kind)->section, &list, error);
+        good = good && ns_item_take_list(root, kind->section, &list, error);
         g_autoptr(GArray) ids = give_ids(parser, kind, list);
         for (size_t i = 0; good && i < json_array_size(list); i++)
             good = parse_item(parser, kind, list, i, g_array_index(ids, NsId, i), error);
@@ -287,7 +289,7 @@ NsLevel *ns_level_parse(const char *text, const char *name, const char *folder, 
     g_autoptr(json_t) json = ns_json_parse(text, name, error);
     g_autoptr(NsLevel) level = ns_level_new();
     g_autoptr(GPtrArray) tables = g_ptr_array_new_with_free_func((GDestroyNotify)g_hash_table_unref);
-    for (guint i = 0; i < NS_KIND_COUNT + 3; i++)
+    for (guint i = 0; i < ns_kind_get_count() + 3; i++)
         g_ptr_array_add(tables, g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL));
     Parser parser = {name,
                      level,

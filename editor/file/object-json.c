@@ -6,11 +6,12 @@
 #include "base/error.h"
 #include "base/files.h"
 #include "model/custom.h"
+#include "model/kinds/agent.h"
 #include "model/node-rules.h"
 #include "model/points.h"
 #include "model/shape.h"
 
-static gboolean take_shape(NsItem *item, NsKind kind, NsShape *shape, GError **error)
+static gboolean take_shape(NsItem *item, const NsKind *kind, NsShape *shape, GError **error)
 {
     const char *keys[NS_SHAPE_COUNT + 1] = {NULL};
     NsShape shapes[NS_SHAPE_COUNT] = {0};
@@ -29,22 +30,22 @@ static gboolean take_shape(NsItem *item, NsKind kind, NsShape *shape, GError **e
     return TRUE;
 }
 
-gboolean ns_property_is_in_file(NsProperty property, const NsObject *object)
+gboolean ns_property_is_in_file(const NsProperty *property, const NsObject *object)
 {
-    if (property == NS_PROPERTY_DESTINATION)
-        return object->agent.has_destination != 0;
-    return property != NS_PROPERTY_SHAPE && property != NS_PROPERTY_HAS_DESTINATION &&
-           ns_property_applies(property, object);
+    return !property->is_unsaved && ns_property_applies(property, object) &&
+           (!property->saved_if || ns_object_get_property(object, property->saved_if, 0) != 0);
 }
 
-static gboolean take_property(NsItem *item, NsObject *object, NsProperty property, const NsReading *reading,
-                              GError **error)
+static gboolean take_property(NsItem *item, NsObject *object, const NsProperty *property,
+                              const NsReading *reading, GError **error)
 {
-    const NsPropertyInfo *info = ns_property_get_info(property);
-    if (!ns_property_is_in_file(property, object))
+    gboolean is_given = json_object_get(item->whole, property->key) != NULL;
+    if (property->saved_if)
+        ns_object_set_property(object, property->saved_if, 0, is_given);
+    if ((!is_given && !property->is_required) || !ns_property_is_in_file(property, object))
         return TRUE;
-    if (!json_object_get(item->whole, info->key))
-        return !info->is_required || ns_item_fail(item, info->key, error, _("is missing"));
+    if (!is_given)
+        return ns_item_fail(item, property->key, error, _("is missing"));
     double values[3] = {0};
     if (!ns_take_property(item, property, reading, values, error))
         return FALSE;
@@ -63,15 +64,14 @@ static gboolean take_rule(NsItem *item, NsNodeRule *rule, const NsReading *readi
     }
     if (!match)
         return ns_item_fail(item, "node", error, _("is missing, and so are \"pattern\" and \"material\""));
-    for (NsProperty property = 0; property < NS_PROPERTY_COUNT; property++) {
-        const NsPropertyInfo *info = ns_property_get_info(property);
+    for (guint i = 0; i < NS_NODE_PROPERTY_COUNT; i++) {
+        const NsProperty *property = ns_node_properties[i].shared;
         double values[3] = {0};
-        if (!info->per_node || !json_object_get(item->whole, info->key))
+        if (!json_object_get(item->whole, property->key))
             continue;
         if (!ns_take_property(item, property, reading, values, error))
             return FALSE;
-        rule->overrides.given |= G_GUINT64_CONSTANT(1) << property;
-        rule->overrides.values[property] = values[0];
+        ns_overrides_set(&rule->overrides, property, values[0]);
     }
     rule->match = (char *)match;
     rule->source = json_incref(item->rest);
@@ -137,26 +137,23 @@ static gboolean take_custom(NsItem *item, NsObject *object, GError **error)
     return TRUE;
 }
 
-NsObject *ns_object_from_item(NsItem *item, NsKind kind, gboolean is_group, const NsReading *reading,
+NsObject *ns_object_from_item(NsItem *item, const NsKind *kind, gboolean is_group, const NsReading *reading,
                               GError **error)
 {
     NsShape shape = NS_SHAPE_GROUP;
     if (!is_group && !take_shape(item, kind, &shape, error))
         return NULL;
-    const char *name =
-        kind == NS_KIND_OBJECT ? ns_shape_get_info(shape)->label : ns_kind_get_info(kind)->label;
+    const char *name = kind->is_geometry ? ns_shape_get_info(shape)->label : kind->label;
     if (!ns_item_take_string(item, "name", &name, error))
         return NULL;
     g_autoptr(NsObject) object = ns_object_new_of_kind(name, kind, shape);
-    object->agent.has_destination =
-        ns_object_has_agent(object) && json_object_get(item->whole, "destination");
-    for (NsProperty property = 0; property < NS_PROPERTY_COUNT; property++)
+    ns_foreach_property (property, object->kind)
         if (!take_property(item, object, property, reading, error))
             return NULL;
     if (shape == NS_SHAPE_MESH &&
         (!take_file(item, object, reading->folder, error) || !take_rules(item, object, reading, error)))
         return NULL;
-    if (ns_object_has_agent(object) && !ns_take_costs(item, reading, &object->agent, error))
+    if (ns_as_agent(object) && !ns_take_costs(item, reading, ns_as_editable_agent(object), error))
         return NULL;
     if (ns_object_has_point_list(object) && !ns_take_points(item, object, error))
         return NULL;
@@ -201,18 +198,19 @@ static json_t *file_to_json(const NsObject *object, const char *folder)
                                                        : ns_path_to_json(object->mesh_path, folder);
 }
 
-static void add_property(json_t *json, const NsObject *object, NsProperty property, const NsLevel *level)
+static void add_property(json_t *json, const NsObject *object, const NsProperty *property,
+                         const NsLevel *level)
 {
-    const NsPropertyInfo *info = ns_property_get_info(property);
     double values[3] = {0};
-    gboolean is_saved = info->always_saved;
+    const NsObject *defaults = ns_kind_get_defaults(object->kind);
+    gboolean is_saved = property->always_saved;
     for (guint i = 0; i < ns_property_get_component_count(property); i++) {
         values[i] = ns_object_get_property(object, property, i);
-        is_saved |= values[i] != info->initial;
+        is_saved |= values[i] != ns_object_get_property(defaults, property, i);
     }
     json_t *value = is_saved ? ns_property_to_json(property, values, level) : NULL;
     if (value)
-        json_object_set_new(json, info->key, value);
+        json_object_set_new(json, property->key, value);
 }
 
 static json_t *rules_to_json(const NsNodeRules *rules, const NsLevel *level)
@@ -220,10 +218,12 @@ static json_t *rules_to_json(const NsNodeRules *rules, const NsLevel *level)
     json_t *list = json_array();
     for (const NsNodeRule *rule = rules->items; rule < rules->items + rules->count; rule++) {
         json_t *json = json_pack("{so}", ns_rule_kind_get_key(rule->kind), ns_json_string(rule->match));
-        for (NsProperty property = 0; property < NS_PROPERTY_COUNT; property++)
+        for (guint i = 0; i < NS_NODE_PROPERTY_COUNT; i++) {
+            const NsProperty *property = ns_node_properties[i].shared;
             if (ns_overrides_has(&rule->overrides, property))
-                json_object_set_new(json, ns_property_get_info(property)->key,
-                                    ns_property_to_json(property, &rule->overrides.values[property], level));
+                json_object_set_new(json, property->key,
+                                    ns_property_to_json(property, &rule->overrides.values[i], level));
+        }
         json_object_update_missing(json, rule->source);
         json_array_append_new(list, json);
     }
@@ -243,10 +243,11 @@ json_t *ns_object_to_json(const NsObject *object, const NsLevel *level, const ch
         json_object_set_new(json, "file", file_to_json(object, folder));
     if (object->scene)
         json_object_set_new(json, "scene", ns_json_string(object->scene));
-    for (NsProperty property = 0; property < NS_PROPERTY_COUNT; property++)
+    ns_foreach_property (property, object->kind)
         if (ns_property_is_in_file(property, object))
             add_property(json, object, property, level);
-    ns_add_costs(json, &object->agent, level);
+    if (ns_as_agent(object))
+        ns_add_costs(json, ns_as_agent(object), level);
     if (object->points)
         ns_add_points(json, object);
     if (object->rules)

@@ -87,81 +87,89 @@ void ns_add_costs(json_t *json, const NavAgent *agent, const NsLevel *level)
         json_object_set(json, "costs", costs);
 }
 
-static gboolean take_values(NsItem *item, const NsPropertyInfo *info, const NsReading *reading,
+static gboolean take_values(NsItem *item, const NsProperty *property, const NsReading *reading,
                             double values[3], GError **error)
 {
     gboolean flag = FALSE, taken;
     guint choice = 0;
-    switch (info->kind) {
-    case NS_PROPERTY_KIND_VECTOR:
-        return ns_item_take_vector(item, info->key, values, error);
-    case NS_PROPERTY_KIND_FLAG:
-        taken = ns_item_take_flag(item, info->key, &flag, error);
+    switch (property->type) {
+    case NS_VALUE_VECTOR:
+        return ns_item_take_vector(item, property->key, values, error);
+    case NS_VALUE_FLAG:
+        taken = ns_item_take_flag(item, property->key, &flag, error);
         values[0] = flag;
         return taken;
-    case NS_PROPERTY_KIND_CHOICE:
-        taken = ns_item_take_choice(item, info->key, info->choices, &choice, error);
+    case NS_VALUE_CHOICE:
+        taken = ns_item_take_choice(item, property->key, property->choices, &choice, error);
         values[0] = choice;
         return taken;
-    case NS_PROPERTY_KIND_AREA_SET:
-        taken = ns_take_area_set(item, info->key, reading, &choice, error);
+    case NS_VALUE_AREA_SET:
+        taken = ns_take_area_set(item, property->key, reading, &choice, error);
         values[0] = choice;
         return taken;
-    case NS_PROPERTY_KIND_AGENT_TYPE:
-        return take_reference(item, info->key, reading->agent_types, _("agent type"), values, error);
-    case NS_PROPERTY_KIND_AREA:
-        return take_reference(item, info->key, reading->area_ids, _("area"), values, error);
-    case NS_PROPERTY_KIND_ITEM:
-        return take_reference(item, info->key, reading->item_ids[info->target],
-                              _(ns_kind_get_info(info->target)->noun), values, error);
+    case NS_VALUE_AGENT_TYPE:
+        return take_reference(item, property->key, reading->agent_types, _("agent type"), values, error);
+    case NS_VALUE_AREA:
+        return take_reference(item, property->key, reading->area_ids, _("area"), values, error);
+    case NS_VALUE_ITEM:
+        return take_reference(item, property->key, reading->item_ids[ns_kind_get_index(property->target)],
+                              _(property->target->noun), values, error);
     default:
-        return ns_item_take_number(item, info->key, values, error);
+        return ns_item_take_number(item, property->key, values, error);
     }
 }
 
-gboolean ns_take_property(NsItem *item, NsProperty property, const NsReading *reading, double values[3],
-                          GError **error)
+gboolean ns_take_property(NsItem *item, const NsProperty *property, const NsReading *reading,
+                          double values[3], GError **error)
 {
-    const NsPropertyInfo *info = ns_property_get_info(property);
-    if ((info->unset_label || info->kind == NS_PROPERTY_KIND_ITEM) &&
-        json_is_null(ns_item_take(item, info->key))) {
-        values[0] = info->initial;
+    if ((property->unset_label || property->type == NS_VALUE_ITEM) &&
+        json_is_null(ns_item_take(item, property->key))) {
+        values[0] = property->unset_label ? NS_UNSET : 0;
         return TRUE;
     }
-    if (!take_values(item, info, reading, values, error))
+    if (!take_values(item, property, reading, values, error))
         return FALSE;
+    NsRange range = ns_property_get_range(property);
     for (guint i = 0; i < ns_property_get_component_count(property); i++) {
         g_autoptr(GError) cause = NULL;
-        if (info->unset_label ? !ns_number_check_range(values[i], info->min, info->max, &cause)
-                              : !ns_property_check(property, values[i], &cause))
-            return ns_item_fail(item, info->key, error, "%s", cause->message);
+        if (property->unset_label ? !ns_number_check_range(values[i], range.min, range.max, &cause)
+                                  : !ns_property_check(property, values[i], &cause))
+            return ns_item_fail(item, property->key, error, "%s", cause->message);
     }
     return TRUE;
 }
 
-json_t *ns_property_to_json(NsProperty property, const double *values, const NsLevel *level)
+json_t *ns_property_to_json(const NsProperty *property, const double *values, const NsLevel *level)
 {
-    const NsPropertyInfo *info = ns_property_get_info(property);
     const NsObject *target;
-    switch (info->kind) {
-    case NS_PROPERTY_KIND_VECTOR:
+    switch (property->type) {
+    case NS_VALUE_VECTOR:
         return ns_json_vec3(ns_vec3(values[0], values[1], values[2]));
-    case NS_PROPERTY_KIND_FLAG:
+    case NS_VALUE_FLAG:
         return json_boolean(values[0] != 0);
-    case NS_PROPERTY_KIND_CHOICE:
-        return json_string(info->choices[(guint)values[0]]);
-    case NS_PROPERTY_KIND_AREA_SET:
+    case NS_VALUE_CHOICE:
+        return json_string(property->choices[(guint)values[0]]);
+    case NS_VALUE_SHAPE:
+        return json_string(ns_shape_get_info((NsShape)values[0])->key);
+    case NS_VALUE_AREA_SET:
         return ns_area_set_to_json((guint32)values[0], level);
-    case NS_PROPERTY_KIND_AGENT_TYPE:
+    case NS_VALUE_AGENT_TYPE:
         return ns_json_string(ns_level_get_agent_type_name(level, (guint)values[0]));
-    case NS_PROPERTY_KIND_AREA:
+    case NS_VALUE_AREA:
         return ns_json_string(ns_level_find_area(level, (guint)values[0])->name);
-    case NS_PROPERTY_KIND_ITEM:
+    case NS_VALUE_ITEM:
         target = ns_level_find_object(level, (NsId)values[0]);
         return target ? ns_json_string(target->name) : NULL;
     default:
-        return info->unset_label && values[0] == NS_UNSET ? json_null() : ns_json_number(values[0]);
+        return property->unset_label && values[0] == NS_UNSET ? json_null() : ns_json_number(values[0]);
     }
+}
+
+json_t *ns_object_property_to_json(const NsObject *object, const NsProperty *property, const NsLevel *level)
+{
+    double values[3];
+    ns_object_get_components(object, property, values);
+    return ns_property_to_json(property, values, level);
 }
 
 static gboolean is_numbers(json_t *list, size_t count)
@@ -179,27 +187,27 @@ static double number_at(json_t *list, size_t index)
 
 gboolean ns_take_points(NsItem *item, NsObject *object, GError **error)
 {
-    gboolean is_route = object->kind == NS_KIND_ROUTE;
+    gboolean is_3d = object->kind->has_waypoints;
     json_t *list = NULL, *waits = NULL;
     if (!ns_item_take_list(item, "points", &list, error) ||
-        (is_route && !ns_item_take_list(item, "waits", &waits, error)))
+        (is_3d && !ns_item_take_list(item, "waits", &waits, error)))
         return FALSE;
     if (waits && !is_numbers(waits, json_array_size(list)))
         return ns_item_fail(item, "waits", error, _("must have one number for each point"));
     object->points = ns_points_new();
     for (size_t i = 0; i < json_array_size(list); i++) {
         json_t *json = json_array_get(list, i);
-        if (!is_numbers(json, is_route ? 3 : 2))
+        if (!is_numbers(json, is_3d ? 3 : 2))
             return ns_item_fail(item, "points", error,
-                                is_route ? _("must each be [x, y, z], and number %zu is not")
-                                         : _("must each be [x, z], and number %zu is not"),
+                                is_3d ? _("must each be [x, y, z], and number %zu is not")
+                                      : _("must each be [x, z], and number %zu is not"),
                                 i + 1);
         NsWaypoint point = {
-            {number_at(json, 0), is_route ? number_at(json, 1) : 0, number_at(json, is_route ? 2 : 1)},
+            {number_at(json, 0), is_3d ? number_at(json, 1) : 0, number_at(json, is_3d ? 2 : 1)},
             number_at(waits, i)};
         g_array_append_val(object->points, point);
     }
-    if (!is_route && object->points->len > 0 && !json_object_get(item->whole, "size"))
+    if (!is_3d && object->points->len > 0 && !json_object_get(item->whole, "size"))
         object->size = ns_vec3_with_axis(ns_bounds_size(ns_outline_get_bounds(object->points)), 1, 1);
     return TRUE;
 }
@@ -212,7 +220,7 @@ void ns_add_points(json_t *json, const NsObject *object)
     for (guint i = 0; i < object->points->len; i++) {
         NsWaypoint point = g_array_index(object->points, NsWaypoint, i);
         json_t *numbers = ns_json_vec3(point.position);
-        if (object->kind != NS_KIND_ROUTE)
+        if (!object->kind->has_waypoints)
             json_array_remove(numbers, 1);
         json_array_append_new(list, numbers);
         json_array_append_new(waits, ns_json_number(point.wait));

@@ -13,14 +13,15 @@ typedef struct NsReading {
     const char *folder;
     GHashTable *agent_types; /* indices by name */
     GHashTable *area_ids;    /* by name */
-    GHashTable **item_ids;   /* by kind, then by name */
+    GHashTable **item_ids;   /* by the kind's index, then by name */
 } NsReading;
 
 /* The key must be there. */
-gboolean ns_take_property(NsItem *item, NsProperty property, const NsReading *reading, double values[3],
-                          GError **error);
+gboolean ns_take_property(NsItem *item, const NsProperty *property, const NsReading *reading,
+                          double values[3], GError **error);
 /* NULL for a reference to nothing in `level`. */
-json_t *ns_property_to_json(NsProperty property, const double *values, const NsLevel *level);
+json_t *ns_property_to_json(const NsProperty *property, const double *values, const NsLevel *level);
+json_t *ns_object_property_to_json(const NsObject *object, const NsProperty *property, const NsLevel *level);
 
 /* These leave the value alone if the key is absent. */
 gboolean ns_take_area_set(NsItem *item, const char *key, const NsReading *reading, guint32 *areas,

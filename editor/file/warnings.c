@@ -119,9 +119,8 @@ void ns_level_describe_warnings(const NsLevel *level, const char *path, GPtrArra
         const NsWarning *warning = &g_array_index(warnings, NsWarning, i);
         const NsObject *item = warning->item;
         if (warning->kind != NS_WARNING_MESH_MISSING)
-            g_ptr_array_add(lines, item ? g_strdup_printf("%s: %s \"%s\": %s", name,
-                                                          _(ns_kind_get_info(item->kind)->noun), item->name,
-                                                          warning->text)
+            g_ptr_array_add(lines, item ? g_strdup_printf("%s: %s \"%s\": %s", name, _(item->kind->noun),
+                                                          item->name, warning->text)
                                         : g_strdup_printf("%s: %s", name, warning->text));
     }
 }

@@ -14,7 +14,7 @@ static gboolean is_cut(const NsObject *object)
 
 static gboolean is_reached_by_cut(const NsLevel *level, const NsObject *object)
 {
-    if (!level->cuts || !object || is_cut(object) || object->kind != NS_KIND_OBJECT)
+    if (!level->cuts || !object || is_cut(object) || ns_object_is_markup(object))
         return FALSE;
     g_autoptr(GPtrArray) cuts = ns_object_tree_find_overlaps(level->cuts, object->bounds);
     return cuts->len > 0;
@@ -30,7 +30,7 @@ static void set_member(NsObjectTree **subset, NsId id, const NsObject *object, g
 static void store(NsLevel *draft, NsId id, const NsObject *object, gboolean is_pending)
 {
     set_member(&draft->cuts, id, object, is_cut(object));
-    set_member(&draft->markup, id, object, object && object->kind != NS_KIND_OBJECT);
+    set_member(&draft->markup, id, object, object && ns_object_is_markup(object));
     set_member(&draft->pending, id, object, is_pending);
     set_member(&draft->heavy, id, object, object && ns_object_count_cut_triangles(object) > HEAVY_TRIANGLES);
     draft->objects = ns_object_tree_set(draft->objects, id, object);
@@ -43,7 +43,7 @@ static void disturb_what_it_cuts(NsLevel *draft, const NsObject *cut)
     g_autoptr(GPtrArray) near = ns_object_tree_find_overlaps(draft->objects, cut->bounds);
     for (guint i = 0; i < near->len; i++) {
         const NsObject *object = near->pdata[i];
-        if (object->kind == NS_KIND_OBJECT && !is_cut(object) &&
+        if (!ns_object_is_markup(object) && !is_cut(object) &&
             !ns_object_tree_find(draft->pending, object->id))
             set_member(&draft->pending, object->id, object, TRUE);
     }

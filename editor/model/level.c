@@ -116,12 +116,12 @@ void ns_level_foreach_object(const NsLevel *level, NsBoundsFilter filter, NsObje
     ns_object_tree_foreach(level->objects, filter, visit, user);
 }
 
-GPtrArray *ns_level_list_markup(const NsLevel *level, NsKind kind)
+GPtrArray *ns_level_list_markup(const NsLevel *level, const NsKind *kind)
 {
     GPtrArray *items = g_ptr_array_new();
     for (guint i = 0; i < ns_object_tree_get_count(level->markup); i++) {
         const NsObject *item = ns_object_tree_get_at(level->markup, i);
-        if (kind == NS_ANY_KIND || item->kind == kind)
+        if (kind == NS_ANY_KIND || ns_object_is_of_kind(item, kind))
             g_ptr_array_add(items, (gpointer)item);
     }
     return items;

@@ -7,7 +7,7 @@
 #include <navcore/grid.h>
 
 #include "model/areas.h"
-#include "model/object.h"
+#include "model/kinds/kind.h"
 #include "model/settings.h"
 #include "model/targets.h"
 
@@ -33,9 +33,9 @@ typedef void (*NsObjectFunc)(const NsObject *object, gpointer user);
  * objects as well as single ones, and what it turns down is skipped. */
 void ns_level_foreach_object(const NsLevel *level, NsBoundsFilter filter, NsObjectFunc visit, gpointer user);
 
-#define NS_ANY_KIND NS_KIND_COUNT
+#define NS_ANY_KIND NULL
 /* The markup of one kind, borrowed and in order of id. Its cost does not go by the geometry. */
-GPtrArray *ns_level_list_markup(const NsLevel *level, NsKind kind);
+GPtrArray *ns_level_list_markup(const NsLevel *level, const NsKind *kind);
 /* A quick way to know that the markup and the areas are unchanged. Either level may be NULL. */
 gboolean ns_level_shares_markup(const NsLevel *a, const NsLevel *b);
 

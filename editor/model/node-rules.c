@@ -53,9 +53,8 @@ void ns_node_rules_unref(NsNodeRules *rules)
 
 static gboolean rules_equal(const NsNodeRule *a, const NsNodeRule *b)
 {
-    for (NsProperty property = 0; property < NS_PROPERTY_COUNT; property++)
-        if (ns_overrides_has(&a->overrides, property) &&
-            a->overrides.values[property] != b->overrides.values[property])
+    for (guint i = 0; i < NS_NODE_PROPERTY_COUNT; i++)
+        if (a->overrides.given >> i & 1 && a->overrides.values[i] != b->overrides.values[i])
             return FALSE;
     return a->kind == b->kind && a->overrides.given == b->overrides.given && g_str_equal(a->match, b->match);
 }
@@ -99,7 +98,7 @@ static gboolean is_rule_for(const NsObject *object, const NsNodeRule *rule, NsRu
     return node != NS_MODEL_NONE && node == ns_mesh_file_find_node(object->mesh, rule->match);
 }
 
-void ns_object_set_rule(NsObject *object, NsRuleKind kind, const char *match, NsProperty property,
+void ns_object_set_rule(NsObject *object, NsRuleKind kind, const char *match, const NsProperty *property,
                         double value)
 {
     g_autoptr(GArray) items = borrow_rules(object);
@@ -109,9 +108,7 @@ void ns_object_set_rule(NsObject *object, NsRuleKind kind, const char *match, Ns
     if (index == items->len)
         g_array_append_vals(items, &(NsNodeRule){.kind = kind, .match = (char *)match}, 1);
     NsOverrides *overrides = &g_array_index(items, NsNodeRule, index).overrides;
-    guint64 bit = G_GUINT64_CONSTANT(1) << property;
-    overrides->given = isnan(value) ? overrides->given & ~bit : overrides->given | bit;
-    overrides->values[property] = value;
+    ns_overrides_set(overrides, property, value);
     if (!overrides->given)
         g_array_remove_index(items, index);
     adopt_rules(object, items);
@@ -194,7 +191,7 @@ void ns_node_values_free(NsNodeValues *values)
 }
 
 static const NsNodeRule *find_matching(const NsNodeValues *values, NsRuleKind kind, const char *name,
-                                       NsProperty property)
+                                       const NsProperty *property)
 {
     guint count = name ? values->patterns->len : 0;
     g_autofree char *folded = count > 0 ? g_utf8_casefold(name, -1) : NULL;
@@ -214,18 +211,18 @@ gboolean ns_node_values_is_hidden(const NsNodeValues *values, uint32_t node)
     for (; above != NS_MODEL_NONE && ns_model_get_node(model, above)->is_hidden;
          above = ns_model_get_node(model, above)->parent) {
         const NsNodeRule *rule = g_hash_table_lookup(values->own_rules, GUINT_TO_POINTER(above));
-        if (rule && ns_overrides_has(&rule->overrides, NS_PROPERTY_STATIC))
-            return rule->overrides.values[NS_PROPERTY_STATIC] == 0;
+        if (rule && ns_overrides_has(&rule->overrides, &ns_property_static))
+            return ns_overrides_get(&rule->overrides, &ns_property_static) == 0;
     }
     return above != node;
 }
 
 double ns_node_values_get(const NsNodeValues *values, uint32_t node, const char *material,
-                          NsProperty property)
+                          const NsProperty *property)
 {
     const NsObject *object = values->object;
     const NsModel *model = ns_mesh_file_get_model(object->mesh);
-    if (property == NS_PROPERTY_STATIC && ns_node_values_is_hidden(values, node))
+    if (property == &ns_property_static && ns_node_values_is_hidden(values, node))
         return 0;
     for (; object->rules && node != NS_MODEL_NONE;
          node = ns_model_get_node(model, node)->parent, material = NULL) {
@@ -235,7 +232,7 @@ double ns_node_values_get(const NsNodeValues *values, uint32_t node, const char 
         if (!rule)
             rule = find_matching(values, NS_RULE_PATTERN, ns_model_get_node(model, node)->name, property);
         if (rule)
-            return rule->overrides.values[property];
+            return ns_overrides_get(&rule->overrides, property);
     }
     return ns_object_get_property(object, property, 0);
 }

@@ -2,7 +2,7 @@
 #ifndef NS_MODEL_NODE_RULES_H
 #define NS_MODEL_NODE_RULES_H
 
-#include "model/property.h"
+#include "model/kinds/object.h"
 
 G_BEGIN_DECLS
 
@@ -14,10 +14,10 @@ typedef enum NsRuleKind {
     NS_RULE_KIND_COUNT,
 } NsRuleKind;
 
-/* Values for some of the properties that are `per_node`. */
+/* Values for some of ns_node_properties, by their index there. */
 typedef struct NsOverrides {
-    guint64 given; /* a bit for each NsProperty */
-    double values[NS_NODE_PROPERTY_END];
+    guint given; /* a bit for each */
+    double values[NS_NODE_PROPERTY_COUNT];
 } NsOverrides;
 
 typedef struct NsNodeRule {
@@ -41,7 +41,7 @@ const char *ns_rule_kind_get_key(NsRuleKind kind);
 
 /* These edit an object that is not yet in a level. A value of NAN takes the override away, and a rule left
  * with none goes. */
-void ns_object_set_rule(NsObject *object, NsRuleKind kind, const char *match, NsProperty property,
+void ns_object_set_rule(NsObject *object, NsRuleKind kind, const char *match, const NsProperty *property,
                         double value);
 void ns_object_remove_rule(NsObject *object, guint index);
 
@@ -61,11 +61,25 @@ void ns_node_values_free(NsNodeValues *values);
 gboolean ns_node_values_is_hidden(const NsNodeValues *values, uint32_t node);
 /* `material` may be NULL, for the node as a whole. */
 double ns_node_values_get(const NsNodeValues *values, uint32_t node, const char *material,
-                          NsProperty property);
+                          const NsProperty *property);
 
-static inline gboolean ns_overrides_has(const NsOverrides *overrides, NsProperty property)
+static inline gboolean ns_overrides_has(const NsOverrides *overrides, const NsProperty *property)
 {
-    return property < NS_NODE_PROPERTY_END && overrides->given >> property & 1;
+    return (overrides->given >> ns_node_property_get_index(property) & 1) != 0;
+}
+
+static inline double ns_overrides_get(const NsOverrides *overrides, const NsProperty *property)
+{
+    return overrides->values[ns_node_property_get_index(property)];
+}
+
+/* NAN takes the override away. */
+static inline void ns_overrides_set(NsOverrides *overrides, const NsProperty *property, double value)
+{
+    guint index = ns_node_property_get_index(property);
+    g_return_if_fail(index < NS_NODE_PROPERTY_COUNT);
+    overrides->given = isnan(value) ? overrides->given & ~(1U << index) : overrides->given | 1U << index;
+    overrides->values[index] = value;
 }
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(NsNodeValues, ns_node_values_free)

@@ -15,14 +15,14 @@ static void add_instance(GArray *instances, NsInstance instance)
 
 static NsInstance with_node_values(NsInstance instance, const NsNodeValues *values, const char *material)
 {
-    instance.is_static = ns_node_values_get(values, instance.node, material, NS_PROPERTY_STATIC) != 0;
+    instance.is_static = ns_node_values_get(values, instance.node, material, &ns_property_static) != 0;
     instance.surface = (NsSurface){
-        (guint)ns_node_values_get(values, instance.node, material, NS_PROPERTY_AREA),
-        ns_node_values_get(values, instance.node, material, NS_PROPERTY_GENERATE_LINKS) != 0,
-        ns_node_values_get(values, instance.node, material, NS_PROPERTY_DROP_HEIGHT),
-        ns_node_values_get(values, instance.node, material, NS_PROPERTY_JUMP_DISTANCE),
-        ns_node_values_get(values, instance.node, material, NS_PROPERTY_JUMP_HEIGHT),
-        ns_node_values_get(values, instance.node, material, NS_PROPERTY_SOLID) != 0,
+        (guint)ns_node_values_get(values, instance.node, material, &ns_property_area),
+        ns_node_values_get(values, instance.node, material, &ns_property_generate_links) != 0,
+        ns_node_values_get(values, instance.node, material, &ns_property_drop_height),
+        ns_node_values_get(values, instance.node, material, &ns_property_jump_distance),
+        ns_node_values_get(values, instance.node, material, &ns_property_jump_height),
+        ns_node_values_get(values, instance.node, material, &ns_property_solid) != 0,
     };
     return instance;
 }
@@ -68,7 +68,10 @@ static void add_mesh(GArray *instances, const NsObject *object, const NsTransfor
         NsTransform placement;
         ns_model_get_placement(model, node, object->up, placement.m);
         add_node(instances, object, values,
-                 (NsInstance){.transform = ns_transform_multiply(transform, &placement), .node = node}, mesh);
+                 (NsInstance){.transform = ns_transform_multiply(transform, &placement),
+                              .node = node,
+                              .look = object->kind->look},
+                 mesh);
     }
 }
 
@@ -77,11 +80,11 @@ static GArray *make_instances(const NsObject *object)
     GArray *instances = g_array_sized_new(FALSE, FALSE, sizeof(NsInstance), 1);
     NsInstance instance = {.transform = ns_object_get_transform(object),
                            .node = NS_MODEL_NONE,
-                           .kind = object->kind,
+                           .look = object->kind->look,
                            .surface = object->surface};
     if (ns_shape_is_primitive(object->shape)) {
         instance.geometry = ns_shape_get_info(object->shape)->get_geometry(object);
-        instance.is_ghost = object->shape == NS_SHAPE_CUT || object->kind != NS_KIND_OBJECT;
+        instance.is_ghost = object->shape == NS_SHAPE_CUT || ns_object_is_markup(object);
         instance.is_static = object->is_static && !instance.is_ghost && object->shape != NS_SHAPE_LADDER;
         add_instance(instances, instance);
     } else if (object->ground) {

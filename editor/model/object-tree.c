@@ -1,5 +1,7 @@
 #include "model/object-tree.h"
 
+#include "model/kinds/spawn.h"
+
 enum {
     BRANCH_BITS = 4,
     BRANCHES = 1 << BRANCH_BITS,
@@ -71,8 +73,8 @@ static void add_tally(NsTally *sum, NsTally part)
 static NsTally tally_object(const NsObject *object)
 {
     NsTally tally = {.pieces = object->instance_count, .triangles = object->triangle_count};
-    if (ns_object_has_agent(object))
-        tally.agents = object->kind == NS_KIND_SPAWN ? object->spawn.most_alive : 1;
+    if (ns_as_agent(object))
+        tally.agents = ns_as_spawn(object) ? ns_as_spawn(object)->most_alive : 1;
     return tally;
 }
 

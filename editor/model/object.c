@@ -4,6 +4,7 @@
 #include <string.h>
 
 #include "model/custom.h"
+#include "model/kinds/agent.h"
 #include "model/node-rules.h"
 #include "model/shape.h"
 
@@ -16,30 +17,28 @@ NsId ns_id_new(void)
     return (NsId)g_atomic_int_add(&last_id, 1) + 1;
 }
 
-NsObject *ns_object_new_of_kind(const char *name, NsKind kind, NsShape shape)
+static NsObject *copy_bytes(const NsObject *object)
 {
-    NsObject *object = g_atomic_rc_box_new0(NsObject);
+    return g_atomic_rc_box_dup(sizeof(NsObject) + object->kind->payload_size, (NsObject *)object);
+}
+
+NsObject *ns_object_new_of_kind(const char *name, const NsKind *kind, NsShape shape)
+{
+    NsObject *object = copy_bytes(ns_kind_get_defaults(kind));
     object->id = ns_id_new();
     object->name = g_strdup(name);
-    object->kind = kind;
-    object->agent.size = sizeof object->agent;
-    object->bounds = ns_bounds_empty();
-    for (NsProperty property = 0; property < NS_PROPERTY_COUNT; property++)
-        for (guint i = 0; i < ns_property_get_component_count(property); i++)
-            ns_object_set_property(object, property, i, ns_property_get_info(property)->initial);
     object->shape = shape;
     return object;
 }
 
 NsObject *ns_object_new(const char *name, NsShape shape)
 {
-    return ns_object_new_of_kind(name, NS_KIND_OBJECT, shape);
+    return ns_object_new_of_kind(name, &ns_kind_object, shape);
 }
 
 NsObject *ns_object_copy(const NsObject *object)
 {
-    NsObject *copy = g_atomic_rc_box_new(NsObject);
-    *copy = *object;
+    NsObject *copy = copy_bytes(object);
     copy->name = g_strdup(object->name);
     copy->mesh_path = g_strdup(object->mesh_path);
     copy->scene = g_strdup(object->scene);
@@ -119,14 +118,16 @@ gboolean ns_object_equal(const NsObject *a, const NsObject *b)
 {
     if (a == b)
         return TRUE;
-    for (NsProperty property = 0; property < NS_PROPERTY_COUNT; property++)
+    if (a->kind != b->kind || a->shape != b->shape)
+        return FALSE;
+    ns_foreach_property (property, a->kind)
         for (guint i = 0; i < ns_property_get_component_count(property); i++)
             if (ns_object_get_property(a, property, i) != ns_object_get_property(b, property, i))
                 return FALSE;
-    for (guint area = 0; ns_object_has_agent(a) && area < NAV_MAX_AREAS; area++)
-        if (a->agent.costs[area] != b->agent.costs[area])
+    for (guint area = 0; ns_as_agent(a) && area < NAV_MAX_AREAS; area++)
+        if (ns_as_agent(a)->costs[area] != ns_as_agent(b)->costs[area])
             return FALSE;
-    return a->kind == b->kind && points_equal(a->points, b->points) && a->parent == b->parent &&
+    return points_equal(a->points, b->points) && a->parent == b->parent &&
            ns_node_rules_equal(a->rules, b->rules) && a->source == b->source &&
            ns_custom_equal(a->properties, b->properties) && strcmp(a->name, b->name) == 0 &&
            g_strcmp0(a->mesh_path, b->mesh_path) == 0 && g_strcmp0(a->scene, b->scene) == 0;

@@ -3,8 +3,6 @@
 #ifndef NS_MODEL_OBJECT_H
 #define NS_MODEL_OBJECT_H
 
-#include <navcore/agent.h>
-
 #include "base/transform.h"
 #include "model/geometry.h"
 #include "model/mesh-file.h"
@@ -14,20 +12,7 @@ G_BEGIN_DECLS
 /* Names an item through all its edits, undo and redo. Never zero, never reused, never saved. */
 typedef guint32 NsId;
 
-/* All but the first are markup. */
-typedef enum NsKind {
-    NS_KIND_OBJECT,
-    NS_KIND_VOLUME,
-    NS_KIND_LINK,
-    NS_KIND_ROUTE,
-    NS_KIND_OBSTACLE,
-    NS_KIND_BOUNDS,
-    NS_KIND_ANCHOR,
-    NS_KIND_AGENT,
-    NS_KIND_SPAWN,
-    NS_KIND_CHECK,
-    NS_KIND_COUNT,
-} NsKind;
+typedef struct NsKind NsKind; /* see kinds/kind.h */
 
 typedef enum NsShape {
     NS_SHAPE_BOX,
@@ -46,6 +31,12 @@ typedef enum NsShape {
     NS_SHAPE_LINE,  /* of a link, a route or a check: points in the world, and no transform */
     NS_SHAPE_COUNT,
 } NsShape;
+
+#define NS_SHAPE_BIT(name) (1U << NS_SHAPE_##name)
+#define NS_SIMPLE_SHAPES (NS_SHAPE_BIT(BOX) | NS_SHAPE_BIT(CYLINDER) | NS_SHAPE_BIT(CAPSULE))
+#define NS_REGION_SHAPES                                                                                     \
+    (NS_SIMPLE_SHAPES | NS_SHAPE_BIT(OUTLINE) | NS_SHAPE_BIT(RAMP) | NS_SHAPE_BIT(STAIRS) |                  \
+     NS_SHAPE_BIT(HILL))
 
 enum {
     NS_MAX_STEPS = 1000,
@@ -66,43 +57,13 @@ typedef struct NsSurface {
     gboolean is_solid;                              /* only a mesh can be otherwise */
 } NsSurface;
 
-typedef enum NsLinkMotion {
-    NS_LINK_AUTOMATIC,
-    NS_LINK_CLIMB,
-    NS_LINK_JUMP,
-    NS_LINK_WALK,
-    NS_LINK_TELEPORT,
-} NsLinkMotion;
-
-typedef struct NsLinkValues {
-    NavVec3 start, end;
-    double width, apex;
-    double cost; /* optional */
-    NsLinkMotion motion;
-    gboolean is_two_way, is_active, replaces_generated;
-    uint64_t baked_id; /* one more than its id in the asset that it came from, or 0 */
-} NsLinkValues;
-
-typedef struct NsObstacleValues {
-    gboolean carves, only_stationary;
-    double move_threshold, time_to_stationary;
-} NsObstacleValues;
-
-typedef struct NsSpawnValues {
-    double interval;
-    guint most_alive, total;
-} NsSpawnValues;
-
-typedef enum NsExpectation {
-    NS_EXPECT_REACHABLE,
-    NS_EXPECT_UNREACHABLE,
-} NsExpectation;
-
-typedef struct NsCheckValues {
-    NavVec3 from, to;
-    NsExpectation expect;
-    double max_length; /* optional: a longer path does not count as reaching */
-} NsCheckValues;
+/* How an item is shown and picked. */
+typedef enum NsLook {
+    NS_LOOK_WIREFRAME, /* by its lines alone */
+    NS_LOOK_GEOMETRY,
+    NS_LOOK_OBSTACLE,
+    NS_LOOK_AGENT,
+} NsLook;
 
 typedef struct NsWaypoint {
     NavVec3 position;
@@ -117,7 +78,7 @@ typedef struct NsInstance {
     uint32_t node;         /* in the object's model; NS_MODEL_NONE for a primitive */
     gboolean is_static;    /* Navigation Static: only these are baked */
     gboolean is_ghost;     /* it is no ground: a cut, a missing mesh or markup */
-    NsKind kind;           /* the object's */
+    NsLook look;
     NsSurface surface;
 
     /* What `geometry` was cut from, and how. NULL if no cut reaches it. */
@@ -128,7 +89,7 @@ typedef struct NsInstance {
 typedef struct NsObject {
     NsId id;
     char *name;
-    NsKind kind;
+    const NsKind *kind;
     NsShape shape;
     NavVec3 position;
     NavVec3 rotation;
@@ -138,6 +99,7 @@ typedef struct NsObject {
     gboolean hidden; /* not drawn or picked, but still baked */
     gboolean locked; /* not picked, moved or deleted */
 
+    /* The parameters of its shape. */
     NavVec3 size; /* of a primitive */
     guint steps;  /* of stairs; 0 chooses them from the height */
     guint sides;  /* of a cylinder */
@@ -146,16 +108,6 @@ typedef struct NsObject {
     guint seed;
 
     NsSurface surface; /* a volume and a link use only its area */
-    NsLinkValues link;
-    NsObstacleValues obstacle;
-    NsId route;     /* that it travels along, or 0 */
-    double speed;   /* of an obstacle */
-    NavAgent agent; /* of an agent or a spawn point, but for its position, route and target. Its type is an
-                       index, and a check has one too */
-    NsId target;
-    NsSpawnValues spawn;
-    NsCheckValues check;
-    guint route_mode; /* a NavRouteMode */
     /* Of NsWaypoint, shared and never changed: a route's, or the corners of an outline, which are stretched
      * to fill it. */
     GArray *points;
@@ -178,13 +130,16 @@ typedef struct NsObject {
     guint instance_count;
     NavBounds bounds;       /* as if nothing cut it */
     guint64 triangle_count; /* likewise */
+
+    /* The kind's own values: see ns_as_link() and the like. */
+    guint64 payload[];
 } NsObject;
 
 NsId ns_id_new(void);
 
 /* A static object of unit size at the origin, with a new id. */
 NsObject *ns_object_new(const char *name, NsShape shape);
-NsObject *ns_object_new_of_kind(const char *name, NsKind kind, NsShape shape);
+NsObject *ns_object_new_of_kind(const char *name, const NsKind *kind, NsShape shape);
 /* An editable copy with the same id. */
 NsObject *ns_object_copy(const NsObject *object);
 const NsObject *ns_object_ref(const NsObject *object);
@@ -213,16 +168,6 @@ void ns_object_set_scene(NsObject *object, const char *scene);
 guint ns_object_get_step_count(const NsObject *object);
 /* Whether a node of its mesh is `branch` or under it. Everything is under NS_MODEL_NONE. */
 gboolean ns_object_is_in_branch(const NsObject *object, uint32_t node, uint32_t branch);
-
-static inline gboolean ns_object_has_agent(const NsObject *object)
-{
-    return object->kind == NS_KIND_AGENT || object->kind == NS_KIND_SPAWN;
-}
-
-static inline gboolean ns_link_only_suppresses(const NsObject *link)
-{
-    return link->link.replaces_generated && !link->link.is_active;
-}
 
 static inline void ns_object_autoptr_unref(NsObject *object)
 {

@@ -20,9 +20,7 @@ static gboolean is_on_ray(const NavBounds *bounds, gpointer user)
 static void pick_object(const NsObject *object, gpointer user)
 {
     Pick *pick = user;
-    /* A volume would hide all that is in it. */
-    if (object->kind == NS_KIND_VOLUME || object->kind == NS_KIND_BOUNDS ||
-        (pick->filter && !pick->filter(object, pick->user)))
+    if (ns_object_is_region(object) || (pick->filter && !pick->filter(object, pick->user)))
         return;
     for (guint i = 0; i < object->instance_count; i++) {
         const NsInstance *instance = &object->instances[i];

@@ -1,10 +1,11 @@
 #include "model/points.h"
 
 #include <glib/gi18n.h>
-#include <navcore/route.h>
 
 #include "base/error.h"
 #include "base/number.h"
+#include "model/kinds/agent.h"
+#include "model/kinds/route.h"
 
 #define LEAST_LENGTH 1e-3
 #define FARTHEST 1e6
@@ -46,19 +47,13 @@ static void add_outline(const NsObject *object, GArray *points)
 GArray *ns_object_get_points(const NsObject *object)
 {
     GArray *points = ns_points_new();
-    if (object->kind == NS_KIND_LINK) {
-        ns_points_add(points, object->link.start);
-        ns_points_add(points, object->link.end);
-    } else if (object->kind == NS_KIND_CHECK) {
-        ns_points_add(points, object->check.from);
-        ns_points_add(points, object->check.to);
-    } else if (ns_object_has_agent(object) && object->agent.has_destination && !object->route) {
-        ns_points_add(points, object->agent.destination);
-    } else if (object->kind == NS_KIND_ROUTE && object->points) {
+    if (object->points && object->kind->has_waypoints)
         g_array_append_vals(points, object->points->data, object->points->len);
-    } else if (object->points) {
+    else if (object->points)
         add_outline(object, points);
-    }
+    ns_foreach_property (property, object->kind)
+        if (property->is_point && ns_property_matters(property, object))
+            ns_points_add(points, G_STRUCT_MEMBER(NavVec3, object, property->offset));
     return points;
 }
 
@@ -78,18 +73,12 @@ static void fit_outline(NsObject *object, GArray *points)
 
 void ns_object_set_points(NsObject *object, const GArray *points)
 {
-    if (object->kind == NS_KIND_LINK) {
-        object->link.start = ns_vec3_tidy(ns_point_at(points, 0));
-        object->link.end = ns_vec3_tidy(ns_point_at(points, 1));
-        return;
-    }
-    if (object->kind == NS_KIND_CHECK) {
-        object->check.from = ns_vec3_tidy(ns_point_at(points, 0));
-        object->check.to = ns_vec3_tidy(ns_point_at(points, 1));
-        return;
-    }
-    if (ns_object_has_agent(object)) {
-        object->agent.destination = ns_vec3_tidy(ns_point_at(points, 0));
+    if (!ns_object_has_point_list(object)) {
+        guint index = 0;
+        ns_foreach_property (property, object->kind)
+            if (property->is_point && ns_property_matters(property, object) && index < points->len)
+                G_STRUCT_MEMBER(NavVec3, object, property->offset) =
+                    ns_vec3_tidy(ns_point_at(points, index++));
         return;
     }
     GArray *own = g_array_append_vals(ns_points_new(), points->data, points->len);
@@ -103,13 +92,13 @@ void ns_object_set_points(NsObject *object, const GArray *points)
 
 gboolean ns_object_has_point_list(const NsObject *object)
 {
-    return object->kind == NS_KIND_ROUTE || object->shape == NS_SHAPE_OUTLINE;
+    return object->kind->has_waypoints || object->shape == NS_SHAPE_OUTLINE;
 }
 
 gboolean ns_object_is_closed(const NsObject *object)
 {
     return object->shape == NS_SHAPE_OUTLINE ||
-           (object->kind == NS_KIND_ROUTE && object->route_mode == NAV_ROUTE_LOOP);
+           (ns_as_route(object) && ns_as_route(object)->mode == NAV_ROUTE_LOOP);
 }
 
 static gboolean sides_meet(NavVec3 a, NavVec3 b, NavVec3 c, NavVec3 d)
@@ -149,18 +138,16 @@ static gboolean check_point(NsWaypoint point, const char *key, GError **error)
 
 gboolean ns_object_check_points(const NsObject *object, GError **error)
 {
-    if (object->shape == NS_SHAPE_POINT)
-        return check_point((NsWaypoint){.position = object->position}, "position", error) &&
-               check_point((NsWaypoint){.position = object->agent.destination}, "destination", error);
-    if (object->kind == NS_KIND_LINK)
-        return check_point((NsWaypoint){.position = object->link.start}, "start", error) &&
-               check_point((NsWaypoint){.position = object->link.end}, "end", error) &&
-               (ns_vec3_distance(object->link.start, object->link.end) >= LEAST_LENGTH ||
-                ns_error_invalid(error,
-                                 _("\"start\" and \"end\" are the same point, so the link has no length")));
-    if (object->kind == NS_KIND_CHECK)
-        return check_point((NsWaypoint){.position = object->check.from}, "from", error) &&
-               check_point((NsWaypoint){.position = object->check.to}, "to", error);
+    if (object->shape == NS_SHAPE_POINT &&
+        !check_point((NsWaypoint){.position = object->position}, "position", error))
+        return FALSE;
+    ns_foreach_property (property, object->kind)
+        if (property->is_point &&
+            !check_point((NsWaypoint){.position = G_STRUCT_MEMBER(NavVec3, object, property->offset)},
+                         property->key, error))
+            return FALSE;
+    if (object->kind->check && !object->kind->check(object, error))
+        return FALSE;
     if (!ns_object_has_point_list(object))
         return TRUE;
     if (!object->points || object->points->len == 0)
@@ -170,7 +157,7 @@ gboolean ns_object_check_points(const NsObject *object, GError **error)
     for (guint i = 0; i < object->points->len; i++)
         if (!check_point(g_array_index(object->points, NsWaypoint, i), "points", error))
             return FALSE;
-    return object->kind == NS_KIND_ROUTE || check_outline(object->points, error);
+    return object->kind->has_waypoints || check_outline(object->points, error);
 }
 
 static NsTransform change_between(NsTransform before, NsTransform after)
@@ -198,9 +185,9 @@ void ns_object_follow(NsObject *object, const NsObject *parent_before, const NsO
         object->size.y =
             ns_number_tidy(ns_vec3_length(ns_transform_direction(&change, ns_transform_axis(&own, 1))));
     }
-    if (ns_object_has_agent(object))
-        object->agent.yaw =
-            ns_number_tidy(object->agent.yaw + parent_after->rotation.y - parent_before->rotation.y);
+    if (ns_as_agent(object))
+        ns_as_editable_agent(object)->yaw =
+            ns_number_tidy(ns_as_agent(object)->yaw + parent_after->rotation.y - parent_before->rotation.y);
     if (object->shape == NS_SHAPE_POINT || ns_vec3_equal(parent_before->rotation, parent_after->rotation))
         return;
     NsTransform turn = change_between(ns_object_get_frame(parent_before), ns_object_get_frame(parent_after)),

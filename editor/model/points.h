@@ -1,5 +1,5 @@
-/* The points by which an item is shaped: a link's or a check's ends, a route's waypoints, an outline's
- * corners or an agent's destination. */
+/* The points by which an item is shaped: a route's waypoints, an outline's corners, or the properties that
+ * are `is_point`, such as a link's ends. */
 #ifndef NS_MODEL_POINTS_H
 #define NS_MODEL_POINTS_H
 
@@ -17,7 +17,7 @@ void ns_object_set_points(NsObject *object, const GArray *points);
 /* Whether points can be added and removed, and whether the last leads back to the first. */
 gboolean ns_object_has_point_list(const NsObject *object);
 gboolean ns_object_is_closed(const NsObject *object);
-/* The message names the key at fault. */
+/* Also runs its kind's check. The message names the key at fault. */
 gboolean ns_object_check_points(const NsObject *object, GError **error);
 /* Moves the item as a change of its parent's transform does. It keeps its size, but a ladder grows with its
  * wall. */

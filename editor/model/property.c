@@ -4,114 +4,113 @@
 
 #include "base/error.h"
 #include "base/number.h"
+#include "model/kinds/object.h"
 #include "model/points.h"
 
-guint ns_property_get_component_count(NsProperty property)
+static gboolean fits_shape(const NsProperty *property, const NsObject *object)
 {
-    return ns_property_get_info(property)->kind == NS_PROPERTY_KIND_VECTOR ? 3 : 1;
+    return !property->shapes || property->shapes >> object->shape & 1;
 }
 
-gboolean ns_property_applies(NsProperty property, const NsObject *object)
+gboolean ns_property_applies(const NsProperty *property, const NsObject *object)
 {
-    const NsPropertyInfo *info = ns_property_get_info(property);
-    return (!info->kinds || info->kinds >> object->kind & 1) &&
-           (!info->shapes || info->shapes >> object->shape & 1);
+    if (fits_shape(property, object))
+        ns_foreach_property (own, object->kind)
+            if (own == property)
+                return TRUE;
+    return FALSE;
 }
 
-gboolean ns_property_matters(NsProperty property, const NsObject *object)
+gboolean ns_property_matters(const NsProperty *property, const NsObject *object)
 {
-    if (!ns_property_applies(property, object))
-        return FALSE;
-    switch (property) {
-    case NS_PROPERTY_SOLID:
-    case NS_PROPERTY_AREA:
-    case NS_PROPERTY_GENERATE_LINKS:
-        return object->is_static || object->rules;
-    case NS_PROPERTY_DROP_HEIGHT:
-    case NS_PROPERTY_JUMP_DISTANCE:
-    case NS_PROPERTY_JUMP_HEIGHT:
-        return (object->is_static && object->surface.generates_links) || object->rules;
-    case NS_PROPERTY_APEX:
-        return object->link.motion == NS_LINK_AUTOMATIC || object->link.motion == NS_LINK_JUMP;
-    case NS_PROPERTY_ONLY_STATIONARY:
-    case NS_PROPERTY_MOVE_THRESHOLD:
-        return object->obstacle.carves;
-    case NS_PROPERTY_TIME_TO_STATIONARY:
-        return object->obstacle.carves && object->obstacle.only_stationary;
-    case NS_PROPERTY_SPEED:
-    case NS_PROPERTY_VANISHES:
-        return object->route != 0;
-    case NS_PROPERTY_HAS_DESTINATION:
-        return !object->route;
-    case NS_PROPERTY_DESTINATION:
-        return !object->route && object->agent.has_destination;
-    case NS_PROPERTY_TARGET:
-    case NS_PROPERTY_REPATH_TIME:
-    case NS_PROPERTY_IDLE_TIME:
-        return object->agent.behavior != NAV_BEHAVIOR_NONE;
-    case NS_PROPERTY_SIGHT_RANGE:
-    case NS_PROPERTY_CHASE_SPEED:
-    case NS_PROPERTY_REACT_TIME:
-    case NS_PROPERTY_LINE_OF_SIGHT:
-        return object->agent.behavior == NAV_BEHAVIOR_GUARD;
+    return ns_property_applies(property, object) && (!property->matters || property->matters(object));
+}
+
+gboolean ns_property_passes_lock(const NsProperty *property)
+{
+    return property->type == NS_VALUE_FLAG || ns_property_is_per_node(property);
+}
+
+static gboolean is_real(const NsProperty *property)
+{
+    return property->type == NS_VALUE_VECTOR || property->type == NS_VALUE_NUMBER;
+}
+
+static double get_max_of_type(const NsProperty *property)
+{
+    switch (property->type) {
+    case NS_VALUE_FLAG:
+        return 1;
+    case NS_VALUE_CHOICE:
+        return g_strv_length((char **)property->choices) - 1;
+    case NS_VALUE_SHAPE:
+        return NS_SHAPE_COUNT - 1;
+    case NS_VALUE_AREA:
+        return NAV_MAX_AREAS - 1;
+    case NS_VALUE_AGENT_TYPE:
+        return NAV_MAX_AGENT_TYPES - 1;
+    case NS_VALUE_AREA_SET:
+    case NS_VALUE_ITEM:
+        return G_MAXUINT32;
     default:
-        return TRUE;
+        return property->max;
     }
 }
 
-gboolean ns_property_passes_lock(NsProperty property)
+NsRange ns_property_get_range(const NsProperty *property)
 {
-    return ns_property_get_info(property)->kind == NS_PROPERTY_KIND_FLAG ||
-           ns_property_get_info(property)->per_node;
+    double max = get_max_of_type(property);
+    const NavField *field = max == 0 && property->find_field ? property->find_field(property->key) : NULL;
+    return field ? (NsRange){field->min, field->max} : (NsRange){property->min, max};
 }
 
-static gboolean is_real(const NsPropertyInfo *info)
+gboolean ns_property_check(const NsProperty *property, double value, GError **error)
 {
-    return info->kind == NS_PROPERTY_KIND_VECTOR || info->kind == NS_PROPERTY_KIND_NUMBER;
-}
-
-gboolean ns_property_check(NsProperty property, double value, GError **error)
-{
-    const NsPropertyInfo *info = ns_property_get_info(property);
-    if (info->unset_label && value == NS_UNSET)
+    if (property->unset_label && value == NS_UNSET)
         return TRUE;
-    if (info->nonzero && info->min == 0 && value <= 0)
+    NsRange range = ns_property_get_range(property);
+    if (property->nonzero && range.min == 0 && value <= 0)
         return ns_error_invalid(error, _("must be more than 0, not %s"), ns_number_format(value).text);
-    if (info->nonzero && value == 0)
+    if (property->nonzero && value == 0)
         return ns_error_invalid(error, _("must not be 0"));
-    if (!ns_number_check_range(value, info->min, info->max, error))
+    if (!ns_number_check_range(value, range.min, range.max, error))
         return FALSE;
-    if (!is_real(info) && value != floor(value))
+    if (!is_real(property) && value != floor(value))
         return ns_error_invalid(error, _("must be a whole number, not %s"), ns_number_format(value).text);
     return TRUE;
 }
 
-double ns_object_get_property(const NsObject *object, NsProperty property, guint component)
+double ns_object_get_property(const NsObject *object, const NsProperty *property, guint component)
 {
-    const NsPropertyInfo *info = ns_property_get_info(property);
-    if (is_real(info))
-        return G_STRUCT_MEMBER(double, object, info->offset + component * sizeof(double));
-    return G_STRUCT_MEMBER(guint, object, info->offset);
+    if (is_real(property))
+        return G_STRUCT_MEMBER(double, object, property->offset + component * sizeof(double));
+    return G_STRUCT_MEMBER(guint, object, property->offset);
 }
 
-void ns_object_set_property(NsObject *object, NsProperty property, guint component, double value)
+void ns_object_get_components(const NsObject *object, const NsProperty *property, double values[3])
 {
-    const NsPropertyInfo *info = ns_property_get_info(property);
+    for (guint i = 0; i < 3; i++)
+        values[i] =
+            i < ns_property_get_component_count(property) ? ns_object_get_property(object, property, i) : 0;
+}
+
+void ns_object_set_property(NsObject *object, const NsProperty *property, guint component, double value)
+{
     g_return_if_fail(component < ns_property_get_component_count(property));
-    if (is_real(info))
-        G_STRUCT_MEMBER(double, object, info->offset + component * sizeof(double)) = value;
+    if (is_real(property))
+        G_STRUCT_MEMBER(double, object, property->offset + component * sizeof(double)) = value;
     else
-        G_STRUCT_MEMBER(guint, object, info->offset) = (guint)value;
+        G_STRUCT_MEMBER(guint, object, property->offset) = (guint)value;
 }
 
 gboolean ns_object_check(const NsObject *object, GError **error)
 {
-    for (NsProperty property = 0; property < NS_PROPERTY_COUNT; property++) {
-        if (!ns_property_applies(property, object))
+    ns_foreach_property (property, object->kind) {
+        if (!fits_shape(property, object))
             continue;
         for (guint i = 0; i < ns_property_get_component_count(property); i++) {
             if (!ns_property_check(property, ns_object_get_property(object, property, i), error)) {
-                g_prefix_error(error, "%s ", _(ns_property_get_info(property)->label));
+                g_prefix_error(error, "%s ", _(property->label));
                 return FALSE;
             }
         }

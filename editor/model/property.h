@@ -1,114 +1,27 @@
-/* An object's plain values as one table, which the level file, the inspector and comparisons share. */
+/* A plain value of an item, declared once for the level file, its schema, the inspector, comparisons, plugins
+ * and exports. Each kind declares its own, in kinds/. */
 #ifndef NS_MODEL_PROPERTY_H
 #define NS_MODEL_PROPERTY_H
+
+#include <navcore/agent.h>
 
 #include "model/object.h"
 
 G_BEGIN_DECLS
 
-/* In the order of the level file. */
-typedef enum NsProperty {
-    NS_PROPERTY_SHAPE,
-    NS_PROPERTY_START,
-    NS_PROPERTY_END,
-    NS_PROPERTY_POSITION,
-    NS_PROPERTY_ROTATION,
-    NS_PROPERTY_SIZE,
-    NS_PROPERTY_SCALE,
-    NS_PROPERTY_STEPS,
-    NS_PROPERTY_SIDES,
-    NS_PROPERTY_DOOR_WIDTH,
-    NS_PROPERTY_DOOR_HEIGHT,
-    NS_PROPERTY_DOOR_OFFSET,
-    NS_PROPERTY_ROUGHNESS,
-    NS_PROPERTY_SEED,
-    NS_PROPERTY_UP,
-    NS_PROPERTY_STATIC,
-    NS_PROPERTY_SOLID,
-    NS_PROPERTY_AREA,
-    NS_PROPERTY_GENERATE_LINKS,
-    NS_PROPERTY_DROP_HEIGHT,
-    NS_PROPERTY_JUMP_DISTANCE,
-    NS_PROPERTY_JUMP_HEIGHT,
-    NS_PROPERTY_MOTION,
-    NS_PROPERTY_APEX,
-    NS_PROPERTY_WIDTH,
-    NS_PROPERTY_COST,
-    NS_PROPERTY_TWO_WAY,
-    NS_PROPERTY_ACTIVE,
-    NS_PROPERTY_REPLACES_GENERATED,
-    NS_PROPERTY_CARVE,
-    NS_PROPERTY_ONLY_STATIONARY,
-    NS_PROPERTY_MOVE_THRESHOLD,
-    NS_PROPERTY_TIME_TO_STATIONARY,
-    NS_PROPERTY_MODE,
-    NS_PROPERTY_YAW,
-    NS_PROPERTY_INTERVAL,
-    NS_PROPERTY_MOST_ALIVE,
-    NS_PROPERTY_TOTAL,
-    NS_PROPERTY_AGENT_TYPE,
-    NS_PROPERTY_GRAPH,
-    NS_PROPERTY_AGENT_SPEED,
-    NS_PROPERTY_ROUTE,
-    NS_PROPERTY_SPEED,
-    NS_PROPERTY_VANISHES,
-    NS_PROPERTY_HAS_DESTINATION,
-    NS_PROPERTY_DESTINATION,
-    NS_PROPERTY_BEHAVIOR,
-    NS_PROPERTY_TARGET,
-    NS_PROPERTY_ACCELERATION,
-    NS_PROPERTY_ANGULAR_SPEED,
-    NS_PROPERTY_STOPPING_DISTANCE,
-    NS_PROPERTY_PRIORITY,
-    NS_PROPERTY_AVOID,
-    NS_PROPERTY_BRAKES,
-    NS_PROPERTY_CLIMB_SPEED,
-    NS_PROPERTY_JUMP_SPEED,
-    NS_PROPERTY_LINE_UP_TIME,
-    NS_PROPERTY_AUTO_TRAVERSE,
-    NS_PROPERTY_QUEUES,
-    NS_PROPERTY_HEALTH,
-    NS_PROPERTY_DAMAGE,
-    NS_PROPERTY_SIGHT_RANGE,
-    NS_PROPERTY_ATTACK_RANGE,
-    NS_PROPERTY_CHASE_SPEED,
-    NS_PROPERTY_REPATH_TIME,
-    NS_PROPERTY_IDLE_TIME,
-    NS_PROPERTY_REACT_TIME,
-    NS_PROPERTY_ATTACK_TIME,
-    NS_PROPERTY_HIT_TIME,
-    NS_PROPERTY_LINE_OF_SIGHT,
-    NS_PROPERTY_IDLE_SPEED,
-    NS_PROPERTY_RUN_SPEED,
-    NS_PROPERTY_WALK_STRIDE_SPEED,
-    NS_PROPERTY_RUN_STRIDE_SPEED,
-    NS_PROPERTY_BLEND_TIME,
-    NS_PROPERTY_FROM,
-    NS_PROPERTY_TO,
-    NS_PROPERTY_CHECKED_TYPE,
-    NS_PROPERTY_EXPECT,
-    NS_PROPERTY_MAX_LENGTH,
-    NS_PROPERTY_HIDDEN,
-    NS_PROPERTY_LOCKED,
-    NS_PROPERTY_COUNT,
-} NsProperty;
-
-/* Those that are `per_node` come before this. */
-#define NS_NODE_PROPERTY_END NS_PROPERTY_MOTION
-
-/* Every kind is read and set as doubles. Those from CHOICE on are chosen from a list. */
-typedef enum NsPropertyKind {
-    NS_PROPERTY_KIND_VECTOR,     /* a NavVec3: components 0 to 2 */
-    NS_PROPERTY_KIND_NUMBER,     /* a double */
-    NS_PROPERTY_KIND_WHOLE,      /* a guint */
-    NS_PROPERTY_KIND_FLAG,       /* a gboolean */
-    NS_PROPERTY_KIND_AREA_SET,   /* a guint with a bit for each area, which the file lists by name */
-    NS_PROPERTY_KIND_CHOICE,     /* an enum: an index into `choices` */
-    NS_PROPERTY_KIND_SHAPE,      /* an NsShape */
-    NS_PROPERTY_KIND_AREA,       /* an area's id, which the file gives by name */
-    NS_PROPERTY_KIND_AGENT_TYPE, /* an index; likewise */
-    NS_PROPERTY_KIND_ITEM,       /* the NsId of an item of the kind `target`, or 0; likewise */
-} NsPropertyKind;
+/* Every type is read and set as doubles. Those from CHOICE on are chosen from a list. */
+typedef enum NsValueType {
+    NS_VALUE_VECTOR,     /* a NavVec3: components 0 to 2 */
+    NS_VALUE_NUMBER,     /* a double */
+    NS_VALUE_WHOLE,      /* a guint */
+    NS_VALUE_FLAG,       /* a gboolean */
+    NS_VALUE_AREA_SET,   /* a guint with a bit for each area, which the file lists by name */
+    NS_VALUE_CHOICE,     /* an enum: an index into `choices` */
+    NS_VALUE_SHAPE,      /* an NsShape */
+    NS_VALUE_AREA,       /* an area's id, which the file gives by name */
+    NS_VALUE_AGENT_TYPE, /* an index; likewise */
+    NS_VALUE_ITEM,       /* the NsId of markup of the kind `target`, or 0; likewise */
+} NsValueType;
 
 /* Where the inspector shows it. */
 typedef enum NsSection {
@@ -120,42 +33,91 @@ typedef enum NsSection {
     NS_SECTION_COUNT,
 } NsSection;
 
-typedef struct NsPropertyInfo {
+/* References to areas, agent types and items stay valid through deleting, copying and renaming by their type
+ * alone: see references.c. */
+typedef struct NsProperty NsProperty;
+struct NsProperty {
     const char *key;   /* in the level file */
-    const char *label; /* untranslated */
+    const char *label; /* untranslated, as are the other texts */
     const char *unit;  /* "m", "°" or NULL */
-    NsPropertyKind kind;
-    size_t offset;         /* in NsObject */
-    guint32 kinds, shapes; /* a bit for each NsKind and NsShape that has it; 0 for all */
-    NsKind target;
-    NsSection section;
-    const char *zero_label; /* what 0 means, or NULL; untranslated */
-    double initial;         /* of each component */
-    double min, max;
+    NsValueType type;  /* NS_PAYLOAD() or NS_FIELD() gives this and the offset */
+    size_t offset;     /* from the start of the NsObject */
+    double initial;    /* of each component, unless the kind's `init` sets it */
+    double min, max;   /* of a vector, a number or a whole number; other types have their own range */
+    const NavField *(*find_field)(
+        const char *key); /* navcore's, which gives the range if there is no `max` */
     gboolean nonzero;
-    const char *unset_label;          /* if not NULL it may be NS_UNSET, which means this; untranslated */
-    gboolean reaches_children;        /* an edit of it does */
-    gboolean is_required;             /* in the file */
-    gboolean per_node;                /* the nodes of a mesh can have their own */
-    gboolean always_saved;            /* else the file leaves out the initial value */
-    const char *const *choices;       /* as the file spells them; NULL-terminated */
-    const char *const *choice_labels; /* untranslated */
-    const char *description;          /* untranslated; may be NULL */
-} NsPropertyInfo;
+    const char *zero_label;                            /* what 0 means, or NULL */
+    const char *unset_label;                           /* if not NULL it may be NS_UNSET, which means this */
+    const char *const *choices, *const *choice_labels; /* for the file and the inspector; NULL-terminated */
+    const NsKind *target;
+    const char *description; /* or NULL */
+    NsSection section;
 
-const NsPropertyInfo *ns_property_get_info(NsProperty property);
-guint ns_property_get_component_count(NsProperty property);
-gboolean ns_property_applies(NsProperty property, const NsObject *object);
+    guint32 shapes; /* NS_SHAPE_BIT() of each that has it; 0 for all */
+    /* Whether it has any effect as things stand; NULL for always. If not, the inspector and exports omit it.
+     */
+    gboolean (*matters)(const NsObject *object);
+    gboolean is_point;          /* a place in the world, with a handle to drag while it matters */
+    gboolean reaches_children;  /* an edit of it does */
+    gboolean is_required;       /* in the file */
+    gboolean always_saved;      /* else the file leaves out the default */
+    gboolean is_unsaved;        /* the file says it in another way */
+    const NsProperty *saved_if; /* a flag that says whether the file has this key */
+
+    /* For a switch that can close a way: the search for a missing path's fixes tries this value, and offers
+     * it under this label, whose %s is the item's name. */
+    const char *unblock_label;
+    double unblocking_value;
+
+    /* In a kind's list, an entry with only one of these stands for properties that are declared elsewhere.
+     * One row of the inspector then edits them on all the kinds that share them. */
+    const NsProperty *shared, *shared_list;
+};
+
+/* For a property that is declared outside a list. It only keeps clang-format from giving each value a line.
+ */
+#define NS_PROPERTY(...)                                                                                     \
+    {                                                                                                        \
+        __VA_ARGS__                                                                                          \
+    }
+#define NS_FIELD(value_type, field) .type = NS_VALUE_##value_type, .offset = offsetof(NsObject, field)
+#define NS_PAYLOAD(value_type, Payload, field)                                                               \
+    .type = NS_VALUE_##value_type, .offset = (offsetof(NsObject, payload) + offsetof(Payload, field))
+/* Far beyond what can be baked, yet small enough that no product of two overflows. */
+#define NS_LARGEST 1e9
+/* The rest of a vector that is one end of a line. */
+#define NS_LINE_END                                                                                          \
+    .min = -NS_LARGEST, .max = NS_LARGEST, .is_point = TRUE, .always_saved = TRUE, .is_required = TRUE
+
+/* common-properties.c */
+extern const NsProperty ns_property_shape, ns_property_position, ns_property_rotation, ns_property_size,
+    ns_property_sides, ns_property_hidden, ns_property_locked, ns_shape_properties[];
+
+static inline guint ns_property_get_component_count(const NsProperty *property)
+{
+    return property->type == NS_VALUE_VECTOR ? 3 : 1;
+}
+
+typedef struct NsRange {
+    double min, max;
+} NsRange;
+
+NsRange ns_property_get_range(const NsProperty *property);
+/* Whether the item's kind and shape have it. */
+gboolean ns_property_applies(const NsProperty *property, const NsObject *object);
 /* It applies, and as things stand it has some effect. */
-gboolean ns_property_matters(NsProperty property, const NsObject *object);
-/* Whether a locked object takes it: a lock is for keeping things in place. */
-gboolean ns_property_passes_lock(NsProperty property);
+gboolean ns_property_matters(const NsProperty *property, const NsObject *object);
+/* Whether it can be changed on a locked item: a lock only keeps things in place. */
+gboolean ns_property_passes_lock(const NsProperty *property);
 /* The message says what the value must be, without naming the property. */
-gboolean ns_property_check(NsProperty property, double value, GError **error);
+gboolean ns_property_check(const NsProperty *property, double value, GError **error);
 
-double ns_object_get_property(const NsObject *object, NsProperty property, guint component);
-/* Takes any value that fits the kind; see ns_property_check(). */
-void ns_object_set_property(NsObject *object, NsProperty property, guint component, double value);
+/* The item's kind must have the property. */
+double ns_object_get_property(const NsObject *object, const NsProperty *property, guint component);
+void ns_object_get_components(const NsObject *object, const NsProperty *property, double values[3]);
+/* Takes any value that fits the type; see ns_property_check(). */
+void ns_object_set_property(NsObject *object, const NsProperty *property, guint component, double value);
 /* Whether each of its properties and points is in range, so that a file that holds it will load. */
 gboolean ns_object_check(const NsObject *object, GError **error);
 

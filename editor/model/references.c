@@ -2,17 +2,25 @@
 
 #include <string.h>
 
+#include "model/kinds/agent.h"
+#include "model/kinds/route.h"
 #include "model/level-private.h"
 #include "model/node-rules.h"
 
 guint32 ns_object_get_areas(const NsObject *object)
 {
-    guint32 areas = 1U << object->surface.area | object->agent.avoided;
-    for (guint id = 0; ns_object_has_agent(object) && id < NAV_MAX_AREAS; id++)
-        areas |= (guint32)(object->agent.costs[id] > 0) << id;
+    guint32 areas = 0;
+    ns_foreach_property (property, object->kind) {
+        if (property->type == NS_VALUE_AREA)
+            areas |= 1U << (guint)ns_object_get_property(object, property, 0);
+        else if (property->type == NS_VALUE_AREA_SET)
+            areas |= (guint32)ns_object_get_property(object, property, 0);
+    }
+    for (guint id = 0; ns_as_agent(object) && id < NAV_MAX_AREAS; id++)
+        areas |= (guint32)(ns_as_agent(object)->costs[id] > 0) << id;
     for (guint i = 0; object->rules && i < object->rules->count; i++)
-        if (ns_overrides_has(&object->rules->items[i].overrides, NS_PROPERTY_AREA))
-            areas |= 1U << (guint)object->rules->items[i].overrides.values[NS_PROPERTY_AREA];
+        if (ns_overrides_has(&object->rules->items[i].overrides, &ns_property_area))
+            areas |= 1U << (guint)ns_overrides_get(&object->rules->items[i].overrides, &ns_property_area);
     return areas;
 }
 
@@ -31,23 +39,36 @@ static guint32 map_area_set(guint32 areas, const guint new_ids[NAV_MAX_AREAS])
     return mapped;
 }
 
-void ns_object_map_areas(NsObject *object, const guint new_ids[NAV_MAX_AREAS])
+static void map_costs(NavAgent *agent, const guint new_ids[NAV_MAX_AREAS])
 {
     double costs[NAV_MAX_AREAS] = {0};
     for (guint id = 0; id < NAV_MAX_AREAS; id++)
-        if (object->agent.costs[id] > 0 && survives(id, new_ids))
-            costs[new_ids[id]] = object->agent.costs[id];
-    memcpy(object->agent.costs, costs, sizeof costs);
-    object->agent.avoided = map_area_set(object->agent.avoided, new_ids);
-    object->surface.area = new_ids[object->surface.area];
+        if (agent->costs[id] > 0 && survives(id, new_ids))
+            costs[new_ids[id]] = agent->costs[id];
+    memcpy(agent->costs, costs, sizeof costs);
+}
+
+void ns_object_map_areas(NsObject *object, const guint new_ids[NAV_MAX_AREAS])
+{
+    if (ns_as_agent(object))
+        map_costs(ns_as_editable_agent(object), new_ids);
+    ns_foreach_property (property, object->kind) {
+        if (property->type != NS_VALUE_AREA && property->type != NS_VALUE_AREA_SET)
+            continue;
+        guint32 value = (guint32)ns_object_get_property(object, property, 0);
+        ns_object_set_property(object, property, 0,
+                               property->type == NS_VALUE_AREA ? new_ids[value]
+                                                               : map_area_set(value, new_ids));
+    }
     NsNodeRules *old = object->rules;
     if (!old)
         return;
     object->rules = ns_node_rules_new(old->items, old->count);
     for (guint i = 0; i < old->count; i++) {
         NsOverrides *overrides = &object->rules->items[i].overrides;
-        if (ns_overrides_has(overrides, NS_PROPERTY_AREA))
-            overrides->values[NS_PROPERTY_AREA] = new_ids[(guint)overrides->values[NS_PROPERTY_AREA]];
+        if (ns_overrides_has(overrides, &ns_property_area))
+            ns_overrides_set(overrides, &ns_property_area,
+                             new_ids[(guint)ns_overrides_get(overrides, &ns_property_area)]);
     }
     ns_node_rules_unref(old);
 }
@@ -74,9 +95,10 @@ gboolean ns_level_is_route_straight(const NsLevel *level, NsId route)
     g_autoptr(GPtrArray) markup = ns_level_list_markup(level, NS_ANY_KIND);
     for (guint i = 0; i < markup->len; i++) {
         const NsObject *item = markup->pdata[i];
-        if (item->route == route && ns_object_has_agent(item) && item->agent.graph != NAV_GRAPH_LANE)
+        if (ns_object_get_route(item) == route && ns_as_agent(item) &&
+            ns_as_agent(item)->graph != NAV_GRAPH_LANE)
             return FALSE;
-        is_followed |= item->route == route;
+        is_followed |= ns_object_get_route(item) == route;
     }
     return is_followed;
 }
@@ -86,8 +108,8 @@ void ns_level_drop_dead_references(NsLevel *draft)
     g_autoptr(NsLevel) before = ns_level_copy(draft);
     g_autoptr(GPtrArray) markup = ns_level_list_markup(before, NS_ANY_KIND);
     for (guint i = 0; i < markup->len; i++) {
-        for (NsProperty property = 0; property < NS_PROPERTY_COUNT; property++) {
-            if (ns_property_get_info(property)->kind != NS_PROPERTY_KIND_ITEM)
+        ns_foreach_property (property, ((const NsObject *)markup->pdata[i])->kind) {
+            if (property->type != NS_VALUE_ITEM)
                 continue;
             const NsObject *item = ns_level_find_object(draft, ((const NsObject *)markup->pdata[i])->id);
             NsId target = (NsId)ns_object_get_property(item, property, 0);
@@ -100,12 +122,32 @@ void ns_level_drop_dead_references(NsLevel *draft)
     }
 }
 
+void ns_object_map_references(NsObject *object, GHashTable *new_ids)
+{
+    ns_foreach_property (property, object->kind) {
+        if (property->type != NS_VALUE_ITEM)
+            continue;
+        gpointer target =
+            g_hash_table_lookup(new_ids, GUINT_TO_POINTER((NsId)ns_object_get_property(object, property, 0)));
+        if (target)
+            ns_object_set_property(object, property, 0, GPOINTER_TO_UINT(target));
+    }
+}
+
+static gboolean has_agent_type(const NsObject *object)
+{
+    ns_foreach_property (property, object->kind)
+        if (property->type == NS_VALUE_AGENT_TYPE)
+            return TRUE;
+    return FALSE;
+}
+
 void ns_level_map_agent_types(NsLevel *draft, const NsLevel *before)
 {
     g_autoptr(GPtrArray) markup = ns_level_list_markup(before, NS_ANY_KIND);
     for (guint i = 0; i < markup->len; i++) {
         const NsObject *item = ns_level_find_object(draft, ((const NsObject *)markup->pdata[i])->id);
-        if (!ns_object_has_agent(item) && item->kind != NS_KIND_CHECK)
+        if (!has_agent_type(item))
             continue;
         NsObject *copy = ns_object_copy(item);
         ns_object_map_agent_type(copy, before, draft);
@@ -122,7 +164,11 @@ void ns_level_map_agent_types(NsLevel *draft, const NsLevel *before)
 
 void ns_object_map_agent_type(NsObject *object, const NsLevel *from, const NsLevel *to)
 {
-    if (!ns_level_find_agent_type(to, ns_level_get_agent_type_name(from, object->agent.type),
-                                  &object->agent.type))
-        object->agent.type = 0;
+    ns_foreach_property (property, object->kind) {
+        if (property->type != NS_VALUE_AGENT_TYPE)
+            continue;
+        guint type = (guint)ns_object_get_property(object, property, 0);
+        gboolean is_found = ns_level_find_agent_type(to, ns_level_get_agent_type_name(from, type), &type);
+        ns_object_set_property(object, property, 0, is_found ? type : 0);
+    }
 }

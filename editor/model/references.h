@@ -15,6 +15,8 @@ void ns_level_map_areas(NsLevel *draft, const guint new_ids[NAV_MAX_AREAS]);
 /* Whether only obstacles and agents on lanes follow it, and at least one does: they go straight. */
 gboolean ns_level_is_route_straight(const NsLevel *level, NsId route);
 
+/* Changes those of its references to items, but for its parent, that `new_ids` has. */
+void ns_object_map_references(NsObject *object, GHashTable *new_ids);
 /* Clears the references to items that are no longer there. */
 void ns_level_drop_dead_references(NsLevel *draft);
 

@@ -1,4 +1,4 @@
-/* The kinds of object, and the solids of the primitive ones. */
+/* The shapes of items, and the solids of the primitive ones. */
 #ifndef NS_MODEL_SHAPE_H
 #define NS_MODEL_SHAPE_H
 
@@ -17,23 +17,6 @@ typedef struct NsShapeInfo {
 
 const NsShapeInfo *ns_shape_get_info(NsShape shape);
 gboolean ns_shape_is_primitive(NsShape shape);
-
-typedef struct NsKindInfo {
-    const char *section;      /* of the level file */
-    const char *label, *noun; /* untranslated: "Volume" and "volume" */
-    const char *icon;
-    guint32 shapes; /* a bit for each that it can have. The file names the shape if there is a choice */
-} NsKindInfo;
-
-const NsKindInfo *ns_kind_get_info(NsKind kind);
-gboolean ns_kind_allows(NsKind kind, NsShape shape);
-gboolean ns_kind_has_choice_of_shape(NsKind kind);
-
-/* Its kind's, for markup, and otherwise its shape's. The label is translated. */
-const char *ns_get_label(NsKind kind, NsShape shape);
-const char *ns_object_get_icon(const NsObject *object);
-/* Whether `child` may have `parent`, which may be NULL. */
-gboolean ns_object_can_hold(const NsObject *parent, const NsObject *child);
 
 G_END_DECLS
 

@@ -36,8 +36,7 @@ void ns_level_baker_free(NsLevelBaker *baker)
 static const NsInstance *baked_instance(const NsObject *object, guint index)
 {
     gboolean baked = object && index < object->instance_count &&
-                     (object->instances[index].is_static || object->kind == NS_KIND_VOLUME ||
-                      object->kind == NS_KIND_BOUNDS);
+                     (object->instances[index].is_static || object->kind->bake_role);
     return baked ? &object->instances[index] : NULL;
 }
 
@@ -47,7 +46,7 @@ static guint most_instances(const NsObject *a, const NsObject *b)
 }
 
 static gboolean set_instance(NavBaker *core, const NsLevel *level, uint64_t id, const NsInstance *instance,
-                             GError **error)
+                             NavObjectRole role, GError **error)
 {
     NavObject placed = nav_object_defaults();
     placed.geometry = ns_geometry_get_for_bake(instance->geometry, error);
@@ -59,10 +58,9 @@ static gboolean set_instance(NavBaker *core, const NsLevel *level, uint64_t id, 
     placed.drop_height = instance->surface.drop_height;
     placed.jump_distance = instance->surface.jump_distance;
     placed.jump_height = instance->surface.jump_height;
-    if (instance->kind != NS_KIND_OBJECT) {
-        placed.role = instance->kind == NS_KIND_VOLUME ? NAV_ROLE_VOLUME : NAV_ROLE_BOUNDS;
+    placed.role = role;
+    if (role)
         placed.priority = 1 + ns_level_get_area_index(level, placed.area);
-    }
     NavError cause;
     return placed.geometry &&
            (nav_baker_set_object(core, id, &placed, &cause) == NAV_OK || ns_error_from_nav(error, &cause));
@@ -80,18 +78,19 @@ static gboolean update_object(const NsObject *before, const NsObject *after, gpo
     const NsObject *object = after ? after : before;
     g_assert(object);
     NavError cause;
-    if (object->kind == NS_KIND_ANCHOR && !after)
-        nav_baker_remove_anchor(update->core, object->id);
-    else if (object->kind == NS_KIND_ANCHOR &&
-             nav_baker_set_anchor(update->core, object->id, object->position, &cause) != NAV_OK)
+    if (object->kind->remove_from_bake && !after)
+        object->kind->remove_from_bake(update->core, object->id);
+    else if (after && object->kind->add_to_bake &&
+             object->kind->add_to_bake(object, update->core, &cause) != NAV_OK)
         return ns_error_from_nav(update->error, &cause);
     for (guint i = 0; i < most_instances(before, after); i++) {
         uint64_t id = (uint64_t)object->id << 32 | i;
         const NsInstance *instance = baked_instance(after, i);
         if (!instance) {
             nav_baker_remove_object(update->core, id);
-        } else if (!set_instance(update->core, update->level, id, instance, update->error)) {
-            g_prefix_error(update->error, "%s \"%s\": ", ns_kind_get_info(object->kind)->noun, object->name);
+        } else if (!set_instance(update->core, update->level, id, instance, object->kind->bake_role,
+                                 update->error)) {
+            g_prefix_error(update->error, "%s \"%s\": ", object->kind->noun, object->name);
             return FALSE;
         }
     }
@@ -101,7 +100,7 @@ static gboolean update_object(const NsObject *before, const NsObject *after, gpo
 /* Their priorities go by the order of the areas. */
 static gboolean update_volumes(const Update *update)
 {
-    g_autoptr(GPtrArray) volumes = ns_level_list_markup(update->level, NS_KIND_VOLUME);
+    g_autoptr(GPtrArray) volumes = ns_level_list_markup(update->level, &ns_kind_volume);
     for (guint i = 0; i < volumes->len; i++)
         if (!update_object(NULL, volumes->pdata[i], (gpointer)update))
             return FALSE;
@@ -214,7 +213,7 @@ static gboolean instances_alike(const NsInstance *a, const NsInstance *b)
            ns_surface_equal(&a->surface, &b->surface);
 }
 
-static gboolean markers_alike(const NsObject *a, const NsObject *b)
+static gboolean properties_alike(const NsObject *a, const NsObject *b)
 {
     if (!a || !b)
         return FALSE;
@@ -235,9 +234,8 @@ static gboolean areas_in_same_order(const NsLevel *a, const NsLevel *b)
 
 static gboolean objects_bake_alike(const NsObject *a, const NsObject *b, G_GNUC_UNUSED gpointer user)
 {
-    NsKind kind = (a ? a : b)->kind;
-    if (kind == NS_KIND_LINK || kind == NS_KIND_ANCHOR)
-        return markers_alike(a, b);
+    if ((a ? a : b)->kind->affects_bake)
+        return properties_alike(a, b);
     for (guint i = 0; i < most_instances(a, b); i++)
         if (!instances_alike(baked_instance(a, i), baked_instance(b, i)))
             return FALSE;

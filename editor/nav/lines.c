@@ -1,108 +1,6 @@
 #include "nav/lines.h"
 
-#include "model/pick.h"
-#include "model/points.h"
-#include "nav/markup.h"
-
-/* The cosine of the least angle between faces that makes an edge. */
-#define SHARP 0.9
-
-static guint get_curve(const NavLink *link, NavVec3 from, NavVec3 to, NavVec3 points[NS_MAX_CURVE_POINTS])
-{
-    guint count =
-        link->motion == NAV_MOTION_JUMP ? NS_MAX_CURVE_POINTS : 2 + (link->motion == NAV_MOTION_CLIMB);
-    for (guint i = 0; i < count; i++)
-        points[i] = nav_link_point(link, from, to, (double)i / (count - 1));
-    if (link->motion == NAV_MOTION_CLIMB)
-        points[1] = from.y < to.y ? ns_vec3_with_axis(from, 1, to.y) : ns_vec3_with_axis(to, 1, from.y);
-    return count;
-}
-
-guint ns_link_get_curve(const NavLink *link, double share, NavVec3 points[NS_MAX_CURVE_POINTS])
-{
-    return get_curve(link, ns_vec3_lerp(link->start[0], link->start[1], share),
-                     ns_vec3_lerp(link->end[0], link->end[1], share), points);
-}
-
-gboolean ns_link_is_wide(const NavLink *link)
-{
-    return !ns_vec3_equal(link->start[0], link->start[1]) || !ns_vec3_equal(link->end[0], link->end[1]);
-}
-
-void ns_trace_link(const NavLink *link, NsLineFunc line, gpointer user)
-{
-    NavVec3 points[NS_MAX_CURVE_POINTS];
-    for (int side = 0; side <= ns_link_is_wide(link); side++) {
-        guint count = ns_link_get_curve(link, side, points);
-        for (guint i = 1; i < count; i++)
-            line(points[i - 1], points[i], user);
-    }
-    if (ns_link_is_wide(link)) {
-        line(link->start[0], link->start[1], user);
-        line(link->end[0], link->end[1], user);
-    }
-}
-
-static NavVec3 normal_of(const NsInstance *instance, uint32_t triangle)
-{
-    NavVec3 p[3];
-    ns_instance_get_triangle(instance, triangle, p);
-    return ns_triangle_get_normal(p);
-}
-
-/* FALSE if it has no sharp edge. */
-static gboolean trace_solid(const NsInstance *instance, NsLineFunc line, gpointer user)
-{
-    const NsGeometry *geometry = instance->geometry;
-    g_autoptr(GHashTable) first_faces = g_hash_table_new(NULL, NULL);
-    gboolean has_edge = FALSE;
-    for (uint32_t i = 0; i < 3 * geometry->triangle_count; i++) {
-        uint32_t a = geometry->indices[i], b = geometry->indices[i - i % 3 + (i + 1) % 3];
-        gpointer key = GSIZE_TO_POINTER((gsize)MIN(a, b) * geometry->vertex_count + MAX(a, b)), other;
-        if (!g_hash_table_lookup_extended(first_faces, key, NULL, &other)) {
-            g_hash_table_insert(first_faces, key, GUINT_TO_POINTER(i / 3));
-        } else if (ns_vec3_dot(normal_of(instance, i / 3), normal_of(instance, GPOINTER_TO_UINT(other))) <
-                   SHARP) {
-            line(ns_transform_point(&instance->transform, geometry->positions[a]),
-                 ns_transform_point(&instance->transform, geometry->positions[b]), user);
-            has_edge = TRUE;
-        }
-    }
-    return has_edge;
-}
-
-static void trace_box(const NsInstance *instance, NsLineFunc line, gpointer user)
-{
-    for (guint corner = 0; corner < 8; corner++)
-        for (guint axis = 1; axis < 8; axis *= 2)
-            if (corner & axis)
-                line(ns_transform_point(&instance->transform,
-                                        ns_bounds_corner(instance->geometry->bounds, corner ^ axis)),
-                     ns_transform_point(&instance->transform,
-                                        ns_bounds_corner(instance->geometry->bounds, corner)),
-                     user);
-}
-
-void ns_trace_markup(const NsObject *object, double agent_apex, NsLineFunc line, gpointer user)
-{
-    if (object->kind == NS_KIND_LINK) {
-        NavLink link = ns_object_to_link(object, agent_apex);
-        ns_trace_link(&link, line, user);
-    } else if (object->kind == NS_KIND_ROUTE) {
-        guint count = object->points->len;
-        for (guint i = 0; i < count; i++)
-            line(ns_point_at(object->points, i),
-                 ns_point_at(object->points, i + 1 < count ? i + 1 : i * !ns_object_is_closed(object)), user);
-    } else if (object->kind == NS_KIND_CHECK) {
-        line(object->check.from, object->check.to, user);
-    } else if (object->instance_count == 0) {
-        line(object->position, ns_vec3_add(object->position, ns_vec3(0, NS_ANCHOR_HEIGHT, 0)), user);
-    } else if (!trace_solid(object->instances, line, user)) {
-        trace_box(object->instances, line, user);
-    }
-}
-
-void ns_path_get_line(const NavPath *path, GArray *points, GArray *leaps)
+void ns_path_get_line(const NavPath *path, GArray *points, GArray *teleports)
 {
     size_t count, done = 0;
     const NavVec3 *ground = nav_path_ground_points(path, &count);
@@ -111,9 +9,10 @@ void ns_path_get_line(const NavPath *path, GArray *points, GArray *leaps)
         NavVec3 curve[NS_MAX_CURVE_POINTS];
         g_array_append_vals(points, ground + done, step->ground_point - done);
         done = step->ground_point + 1;
-        g_array_append_vals(points, curve, get_curve(&step->link, ground[done - 1], ground[done], curve) - 1);
-        if (leaps && step->link.motion == NAV_MOTION_TELEPORT)
-            g_array_append_val(leaps, points->len);
+        g_array_append_vals(
+            points, curve, ns_link_get_curve_between(&step->link, ground[done - 1], ground[done], curve) - 1);
+        if (teleports && step->link.motion == NAV_MOTION_TELEPORT)
+            g_array_append_val(teleports, points->len);
     }
     if (count > 0)
         g_array_append_vals(points, ground + done, count - done);

@@ -3,7 +3,8 @@
 #include <glib/gi18n.h>
 
 #include "base/error.h"
-#include "model/points.h"
+#include "model/kinds/link.h"
+#include "model/kinds/obstacle.h"
 
 /* FNV-1a, cut to 48 bits so that a script's doubles hold it. */
 static uint64_t hash_name(const char *name)
@@ -12,32 +13,6 @@ static uint64_t hash_name(const char *name)
     for (; *name; name++)
         hash = (hash ^ (guchar)*name) * 0x100000001b3;
     return (hash ^ hash >> 48) & 0xffffffffffff;
-}
-
-static NavMotion motion_of(const NsLinkValues *link)
-{
-    static const NavMotion motions[] = {[NS_LINK_CLIMB] = NAV_MOTION_CLIMB,
-                                        [NS_LINK_JUMP] = NAV_MOTION_JUMP,
-                                        [NS_LINK_WALK] = NAV_MOTION_WALK,
-                                        [NS_LINK_TELEPORT] = NAV_MOTION_TELEPORT};
-    NavVec3 run = ns_vec3_sub(link->end, link->start);
-    if (link->motion != NS_LINK_AUTOMATIC)
-        return motions[link->motion];
-    return fabs(run.y) > hypot(run.x, run.z) ? NAV_MOTION_CLIMB : NAV_MOTION_JUMP;
-}
-
-NavLink ns_object_to_link(const NsObject *object, double agent_apex)
-{
-    const NsLinkValues *values = &object->link;
-    NavLink link = nav_link_defaults();
-    nav_link_set_ends(&link, values->start, values->end, values->width);
-    link.cost = values->cost;
-    link.apex = values->apex == NS_UNSET ? agent_apex : values->apex;
-    link.area = object->surface.area;
-    link.motion = motion_of(values);
-    link.flags = (values->is_two_way ? 0 : NAV_LINK_ONE_WAY) | (values->is_active ? 0 : NAV_LINK_OFF) |
-                 (values->replaces_generated ? NAV_LINK_REPLACES_GENERATED : 0);
-    return link;
 }
 
 const char *ns_describe_link_faults(const NsObject *object, uint32_t faults)
@@ -59,7 +34,7 @@ const char *ns_link_kind_get_key(NavLinkKind kind)
 
 GArray *ns_level_list_links(const NsLevel *level, guint agent_type)
 {
-    g_autoptr(GPtrArray) objects = ns_level_list_markup(level, NS_KIND_LINK);
+    g_autoptr(GPtrArray) objects = ns_level_list_markup(level, &ns_kind_link);
     g_autoptr(GHashTable) taken = g_hash_table_new(g_int64_hash, g_int64_equal);
     GArray *links = g_array_set_size(g_array_new(FALSE, FALSE, sizeof(NsLevelLink)), objects->len);
     for (guint i = 0; i < objects->len; i++) {
@@ -67,7 +42,7 @@ GArray *ns_level_list_links(const NsLevel *level, guint agent_type)
         *entry = (NsLevelLink){
             ns_object_to_link(objects->pdata[i], ns_level_get_settings(level, agent_type).jump_apex),
             objects->pdata[i]};
-        uint64_t baked_id = entry->object->link.baked_id;
+        uint64_t baked_id = ns_as_link(entry->object)->baked_id;
         entry->link.id = baked_id ? baked_id - 1 : hash_name(entry->object->name);
         /* A file written by hand may use a name twice. */
         for (uint64_t step = i; g_hash_table_contains(taken, &entry->link.id); step = 1)
@@ -75,20 +50,6 @@ GArray *ns_level_list_links(const NsLevel *level, guint agent_type)
         g_hash_table_add(taken, &entry->link.id);
     }
     return links;
-}
-
-NavObstacle ns_object_to_obstacle(const NsObject *object)
-{
-    NavObstacle obstacle = nav_obstacle_defaults();
-    NsTransform transform = ns_object_get_transform(object);
-    memcpy(obstacle.transform, transform.m, sizeof obstacle.transform);
-    if (object->shape != NS_SHAPE_BOX)
-        obstacle.shape = object->shape == NS_SHAPE_CAPSULE ? NAV_OBSTACLE_CAPSULE : NAV_OBSTACLE_CYLINDER;
-    obstacle.flags = (object->obstacle.carves ? NAV_OBSTACLE_CARVES : 0) |
-                     (object->obstacle.only_stationary ? NAV_OBSTACLE_CARVES_ONLY_STATIONARY : 0);
-    obstacle.move_threshold = object->obstacle.move_threshold;
-    obstacle.time_to_stationary = object->obstacle.time_to_stationary;
-    return obstacle;
 }
 
 static gboolean fail_for(const NsObject *object, const NavError *cause, GError **error)
@@ -102,8 +63,8 @@ NavMesh *ns_level_carve(NavCarver *carver, const NsLevel *before, const NsLevel 
                         GError **error)
 {
     NavError cause;
-    g_autoptr(GPtrArray) old = ns_level_list_markup(before ? before : after, NS_KIND_OBSTACLE);
-    g_autoptr(GPtrArray) obstacles = ns_level_list_markup(after, NS_KIND_OBSTACLE);
+    g_autoptr(GPtrArray) old = ns_level_list_markup(before ? before : after, &ns_kind_obstacle);
+    g_autoptr(GPtrArray) obstacles = ns_level_list_markup(after, &ns_kind_obstacle);
     for (guint i = 0; before && i < old->len; i++) {
         const NsObject *object = old->pdata[i];
         if (ns_level_find_object(after, object->id) != object)
@@ -123,30 +84,6 @@ NavMesh *ns_level_carve(NavCarver *carver, const NsLevel *before, const NsLevel 
     return carved;
 }
 
-NavRoute ns_object_to_route(const NsObject *object, gpointer *arrays)
-{
-    NavRoute route = nav_route_defaults();
-    NavVec3 *points = *arrays = g_malloc_n(object->points->len, sizeof(NavVec3) + sizeof(double));
-    double *waits = (double *)(points + object->points->len);
-    for (; route.count < object->points->len; route.count++) {
-        points[route.count] = ns_point_at(object->points, route.count);
-        waits[route.count] = g_array_index(object->points, NsWaypoint, route.count).wait;
-    }
-    route.points = points;
-    route.waits = waits;
-    route.mode = object->route_mode;
-    return route;
-}
-
-NavAgent ns_object_to_agent(const NsObject *object)
-{
-    NavAgent agent = object->agent;
-    agent.position = object->position;
-    agent.route = object->route;
-    agent.target = object->target;
-    return agent;
-}
-
 gboolean ns_level_has_grid(const NsLevel *level)
 {
     return ns_level_get_grid(level) != NULL;
@@ -159,21 +96,6 @@ NavGridGraph *ns_level_make_grid(const NsLevel *level, NavMesh *baked, GError **
     if (nav_grid_graph_create(baked, ns_level_get_grid(level), NULL, &grid, &cause) != NAV_OK)
         ns_error_from_nav(error, &cause);
     return grid;
-}
-
-static NavStatus add_route(NavAsset *asset, const NsObject *object, NavError *cause)
-{
-    g_autofree gpointer arrays = NULL;
-    NavRoute route = ns_object_to_route(object, &arrays);
-    return nav_asset_add_route(asset, object->name, &route, cause);
-}
-
-static NavStatus add_item(NavAsset *asset, const NsObject *object, NavError *cause)
-{
-    if (object->kind != NS_KIND_OBSTACLE)
-        return object->kind == NS_KIND_ROUTE ? add_route(asset, object, cause) : NAV_OK;
-    NavObstacle obstacle = ns_object_to_obstacle(object);
-    return nav_asset_add_obstacle(asset, object->name, &obstacle, cause);
 }
 
 gboolean ns_level_fill_asset(const NsLevel *level, NavAsset *asset, GError **error)
@@ -192,8 +114,10 @@ gboolean ns_level_fill_asset(const NsLevel *level, NavAsset *asset, GError **err
             return fail_for(entry->object, &cause, error);
     }
     g_autoptr(GPtrArray) markup = ns_level_list_markup(level, NS_ANY_KIND);
-    for (guint i = 0; i < markup->len; i++)
-        if (add_item(asset, markup->pdata[i], &cause) != NAV_OK)
-            return fail_for(markup->pdata[i], &cause, error);
+    for (guint i = 0; i < markup->len; i++) {
+        const NsObject *item = markup->pdata[i];
+        if (item->kind->write_entry && item->kind->write_entry(item, asset, &cause) != NAV_OK)
+            return fail_for(item, &cause, error);
+    }
     return TRUE;
 }

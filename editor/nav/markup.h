@@ -15,21 +15,14 @@ typedef struct NsLevelLink {
 /* An array of NsLevelLink, in the level's order. A link's id comes from its name, so a game can rely on it
  * from one export to the next. */
 GArray *ns_level_list_links(const NsLevel *level, guint agent_type);
-/* With an id of 0. */
-NavLink ns_object_to_link(const NsObject *object, double agent_apex);
 /* Why a link does not work, given its NavLinkFaults. NULL if it does, or if it is only there to suppress. */
 const char *ns_describe_link_faults(const NsObject *object, uint32_t faults);
 const char *ns_link_kind_get_key(NavLinkKind kind);
-NavObstacle ns_object_to_obstacle(const NsObject *object);
 
 /* Brings the carver from the obstacles of `before`, which may be NULL, to those of `after`, all stationary,
  * and carves. */
 NavMesh *ns_level_carve(NavCarver *carver, const NsLevel *before, const NsLevel *after, NavMesh *mesh,
                         GError **error);
-
-/* It borrows from `arrays`, which the caller frees. */
-NavRoute ns_object_to_route(const NsObject *object, gpointer *arrays);
-NavAgent ns_object_to_agent(const NsObject *object);
 
 gboolean ns_level_has_grid(const NsLevel *level);
 /* The level must have one. */

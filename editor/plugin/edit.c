@@ -31,26 +31,26 @@ static void give_free_name(const NavsmithEdit *edit, NsObject *object)
 }
 
 /* Most entries refer to no other item, and are spared a walk over the markup. */
-static void list_targets(const NsLevel *level, json_t *json, GHashTable *item_ids[NS_KIND_COUNT])
+static void list_targets(const NsLevel *level, const NsKind *kind, json_t *json, GHashTable **item_ids)
 {
-    for (NsProperty property = 0; property < NS_PROPERTY_COUNT; property++) {
-        const NsPropertyInfo *info = ns_property_get_info(property);
-        if (info->kind != NS_PROPERTY_KIND_ITEM || !json_object_get(json, info->key))
+    ns_foreach_property (property, kind) {
+        if (property->type != NS_VALUE_ITEM || !json_object_get(json, property->key))
             continue;
-        g_autoptr(GPtrArray) targets = ns_level_list_markup(level, info->target);
+        g_autoptr(GPtrArray) targets = ns_level_list_markup(level, property->target);
         for (guint i = targets->len; i-- > 0;) {
             const NsObject *target = targets->pdata[i];
-            g_hash_table_insert(item_ids[info->target], target->name, GUINT_TO_POINTER(target->id));
+            g_hash_table_insert(item_ids[ns_kind_get_index(property->target)], target->name,
+                                GUINT_TO_POINTER(target->id));
         }
     }
 }
 
 /* An unknown key is an error if it is one of those `given`, and otherwise was the level's own. */
-static NsObject *read_entry(const NsLevel *level, json_t *json, json_t *given, NsKind kind, gboolean is_group,
-                            const char *label, GError **error)
+static NsObject *read_entry(const NsLevel *level, json_t *json, json_t *given, const NsKind *kind,
+                            gboolean is_group, const char *label, GError **error)
 {
     g_autoptr(GPtrArray) tables = g_ptr_array_new_with_free_func((GDestroyNotify)g_hash_table_unref);
-    for (guint i = 0; i < NS_KIND_COUNT + 2; i++)
+    for (guint i = 0; i < ns_kind_get_count() + 2; i++)
         g_ptr_array_add(tables, g_hash_table_new(g_str_hash, g_str_equal));
     NsReading reading = {.agent_types = tables->pdata[0],
                          .area_ids = tables->pdata[1],
@@ -61,7 +61,7 @@ static NsObject *read_entry(const NsLevel *level, json_t *json, json_t *given, N
     const NsArea *area;
     for (guint i = 0; (area = ns_level_get_area_at(level, i)); i++)
         g_hash_table_insert(reading.area_ids, (gpointer)area->name, GUINT_TO_POINTER(area->id));
-    list_targets(level, json, reading.item_ids);
+    list_targets(level, kind, json, reading.item_ids);
 
     g_auto(NsItem) item = {0};
     if (!ns_item_init(&item, json, g_strdup(label), error))
@@ -102,10 +102,8 @@ static NsObject *make_item(NavsmithEdit *edit, const char *section, NsId parent,
                            GError **error)
 {
     gboolean is_group = g_str_equal(section, "groups");
-    NsKind kind = NS_KIND_OBJECT;
-    while (!is_group && kind < NS_KIND_COUNT && !g_str_equal(section, ns_kind_get_info(kind)->section))
-        kind++;
-    if (kind == NS_KIND_COUNT) {
+    const NsKind *kind = is_group ? &ns_kind_object : ns_kind_find_by_section(section);
+    if (!kind) {
         ns_error_invalid(error, _("add_item: there is no section \"%s\""), section);
         return NULL;
     }
@@ -160,10 +158,9 @@ static void keep_identity(NsObject *object, const NsObject *old, json_t *patch)
 {
     object->id = old->id;
     object->parent = old->parent;
-    if (!json_object_get(patch, "route"))
-        object->route = old->route;
-    if (!json_object_get(patch, "target"))
-        object->target = old->target;
+    ns_foreach_property (property, object->kind)
+        if (property->type == NS_VALUE_ITEM && !json_object_get(patch, property->key))
+            ns_object_set_property(object, property, 0, ns_object_get_property(old, property, 0));
     if (old->shape == NS_SHAPE_MESH)
         ns_object_set_mesh(object, old->mesh_path, old->mesh);
     json_decref(object->source);

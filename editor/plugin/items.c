@@ -22,7 +22,7 @@ const char *ns_host_item_section(NavsmithScene *scene, NavsmithItem item)
     const NsObject *object = ns_level_find_object(scene->level, item);
     if (!object)
         return NULL;
-    return object->shape == NS_SHAPE_GROUP ? "groups" : ns_kind_get_info(object->kind)->section;
+    return object->shape == NS_SHAPE_GROUP ? "groups" : object->kind->section;
 }
 
 bool ns_host_item_is_selected(NavsmithScene *scene, NavsmithItem item)
@@ -32,14 +32,11 @@ bool ns_host_item_is_selected(NavsmithScene *scene, NavsmithItem item)
 
 static void add_defaults(json_t *entry, const NsObject *object, const NsLevel *level)
 {
-    for (NsProperty property = 0; property < NS_PROPERTY_COUNT; property++) {
-        const char *key = ns_property_get_info(property)->key;
+    ns_foreach_property (property, object->kind) {
+        const char *key = property->key;
         if (!ns_property_is_in_file(property, object) || json_object_get(entry, key))
             continue;
-        double values[3] = {0};
-        for (guint i = 0; i < ns_property_get_component_count(property); i++)
-            values[i] = ns_object_get_property(object, property, i);
-        json_t *value = ns_property_to_json(property, values, level);
+        json_t *value = ns_object_property_to_json(object, property, level);
         if (value)
             json_object_set_new(entry, key, value);
     }
@@ -118,7 +115,7 @@ size_t ns_host_item_triangles(NavsmithScene *scene, NavsmithItem item, NavVec3 *
     size_t count = 0;
     for (guint i = 0; object && i < object->instance_count; i++) {
         const NsInstance *instance = &object->instances[i];
-        if (object->kind == NS_KIND_OBJECT && instance->is_ghost)
+        if (!ns_object_is_markup(object) && instance->is_ghost)
             continue;
         for (uint32_t k = 0; k < instance->geometry->triangle_count && count + k < capacity; k++)
             ns_instance_get_triangle(instance, k, &corners[3 * (count + k)]);

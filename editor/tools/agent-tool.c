@@ -2,6 +2,7 @@
 #include <glib/gi18n.h>
 
 #include "base/number.h"
+#include "model/kinds/agent.h"
 #include "model/shape.h"
 #include "tools/aim.h"
 
@@ -21,9 +22,10 @@ static gboolean update(NsToolbox *box, gpointer state)
         return TRUE;
     g_autoptr(NsObject) item = ns_object_copy(ns_level_find_object(ns_toolbox_level(box), placing->id));
     NavVec3 trip = ns_vec3_sub(placing->spot, item->position);
-    item->agent.has_destination = ns_vec3_length(trip) >= LEAST_TRIP;
-    item->agent.destination = item->agent.has_destination ? placing->spot : ns_vec3(0, 0, 0);
-    item->agent.yaw = ns_number_tidy(round(ns_degrees(atan2(trip.x, trip.z))));
+    ns_as_editable_agent(item)->has_destination = ns_vec3_length(trip) >= LEAST_TRIP;
+    ns_as_editable_agent(item)->destination =
+        ns_as_agent(item)->has_destination ? placing->spot : ns_vec3(0, 0, 0);
+    ns_as_editable_agent(item)->yaw = ns_number_tidy(round(ns_degrees(atan2(trip.x, trip.z))));
     if (ns_object_check(item, NULL))
         ns_edit_replace(box->document, "", g_steal_pointer(&item));
     return TRUE;
@@ -34,7 +36,6 @@ static void press(NsToolbox *box, gpointer state)
     Placing *placing = state;
     g_autoptr(NsObject) item = ns_toolbox_new_item(box, NS_SHAPE_POINT);
     item->position = placing->spot;
-    item->agent.type = MIN(box->agent_type, ns_level_get_agent_type_count(ns_toolbox_level(box)) - 1);
     if (!placing->has_spot || !ns_object_check(item, NULL))
         return;
     g_autofree char *name = g_strdup_printf(_("Add %s"), ns_get_label(item->kind, item->shape));

@@ -1,4 +1,6 @@
 /* Finds agents under the pointer, and passes orders to the chosen ones. */
+#include "model/kinds/agent.h"
+#include "model/kinds/route.h"
 #include "nav/play/actors.h"
 #include "tools/aim.h"
 
@@ -49,7 +51,7 @@ GArray *ns_toolbox_list_directed(NsToolbox *self)
             player || agent->spawn ? NULL : ns_level_find_object(ns_toolbox_level(self), (NsId)agent->id);
         if (ns_selection_contains(selected, (NsId)(agent->spawn ? agent->spawn : agent->id)))
             g_array_append_val(ids, agent->id);
-        if (item && item->agent.behavior == NAV_BEHAVIOR_NONE && !item->route)
+        if (item && ns_as_agent(item)->behavior == NAV_BEHAVIOR_NONE && !ns_object_get_route(item))
             player = agent->id;
     }
     return ids->len == 0 && player ? g_array_append_val(ids, player) : ids;

@@ -8,7 +8,6 @@
 /* The Y of the normal of the steepest surface that is drawn on as a floor. */
 #define FLOOR_UPNESS 0.5
 #define CURSOR_CELLS 1.0
-#define BOUNDS_HEIGHT 10.0
 
 typedef enum Phase {
     PHASE_AIMING,
@@ -88,9 +87,10 @@ static gboolean aim(NsToolbox *box, Draw *draw)
     draw->outward = ns_vec3_axis(normal, draw->axis);
     if (!find_feature(box, draw, &draw->start))
         draw->start = snap_on_surface(box, draw, hit.position);
-    draw->first_height = box->tool->kind == NS_KIND_OBJECT
-                             ? box->grid
-                             : MAX(box->grid, box->tool->kind == NS_KIND_BOUNDS ? BOUNDS_HEIGHT : 1);
+    draw->first_height =
+        box->tool->kind->is_geometry
+            ? box->grid
+            : MAX(box->grid, box->tool->kind->tool.height > 0 ? box->tool->kind->tool.height : 1);
 
     /* A cut goes right through unless it is told otherwise. */
     NsRay inward = {ns_vec3_add_scaled(hit.position, hit.normal, -1e-3), ns_vec3_scale(normal_of(draw), -1)};
@@ -134,7 +134,7 @@ static void shape_object(NsToolbox *box, const Draw *draw, NsObject *object)
         if (fabs(ns_vec3_axis(run, i)) < NS_LEAST_SIZE)
             run = ns_vec3_with_axis(run, i, i == draw->axis ? draw->outward * draw->first_height : box->grid);
     NavVec3 start = draw->start;
-    if (draw->axis == 1 && (object->kind == NS_KIND_VOLUME || object->kind == NS_KIND_BOUNDS)) {
+    if (draw->axis == 1 && ns_object_is_region(object)) {
         start.y -= copysign(NS_VOLUME_FOOTING, run.y);
         run.y += copysign(NS_VOLUME_FOOTING, run.y);
     }
@@ -304,8 +304,8 @@ static char *hint(NsToolbox *box, gpointer state)
     if (shape == NS_SHAPE_RAMP || shape == NS_SHAPE_STAIRS)
         return g_strdup(
             _("Drag the footprint from the foot toward the top · [ ]: grid · V: snap to geometry"));
-    if (box->tool->kind == NS_KIND_BOUNDS)
-        return g_strdup(_("Drag a footprint: only the ground inside bounds is baked · [ ]: grid"));
+    if (box->tool->kind->tool.hint)
+        return g_strdup(_(box->tool->kind->tool.hint));
     if (shape == NS_SHAPE_CUT)
         return g_strdup(_("Drag the opening on a wall or a floor · [ ]: grid · V: snap to geometry"));
     if (shape == NS_SHAPE_CYLINDER || shape == NS_SHAPE_HILL)

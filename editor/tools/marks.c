@@ -1,6 +1,8 @@
 #include "tools/marks.h"
 
 #include "document/edit/markup.h"
+#include "model/kinds/link.h"
+#include "model/kinds/route.h"
 #include "nav/lines.h"
 #include "tools/aim.h"
 
@@ -134,13 +136,12 @@ NsMark ns_aim_at_mark(NsToolbox *box, gboolean with_generated_faces)
     g_autoptr(GPtrArray) markup = ns_level_list_markup(ns_toolbox_level(box), NS_ANY_KIND);
     for (guint i = 0; i < markup->len; i++) {
         const NsObject *object = finder.candidate.object = markup->pdata[i];
-        if (object->kind == NS_KIND_OBSTACLE || object->kind == NS_KIND_AGENT ||
-            !ns_toolbox_is_selectable(box, object))
+        if (object->kind->look != NS_LOOK_WIREFRAME || !ns_toolbox_is_selectable(box, object))
             continue;
-        if (object->kind == NS_KIND_LINK) {
+        if (ns_as_link(object)) {
             NavLink link = ns_object_to_link(object, ns_toolbox_agent(box).jump_apex);
-            try_link(&finder, &link, object->link.is_active);
-        } else if (object->kind == NS_KIND_ROUTE || is_near(&finder, object->bounds, NS_ANCHOR_HEIGHT)) {
+            try_link(&finder, &link, ns_as_link(object)->is_active);
+        } else if (ns_as_route(object) || is_near(&finder, object->bounds, NS_POLE_HEIGHT)) {
             trace_item(box, object, try_line, &finder);
         }
     }
@@ -194,17 +195,16 @@ static void draw_line(NavVec3 from, NavVec3 to, gpointer user)
 static gboolean is_broken_link(NsToolbox *box, const NsObject *object)
 {
     gboolean is_sound = TRUE;
-    if (object->kind == NS_KIND_LINK)
+    if (ns_as_link(object))
         g_free(ns_markup_preview_describe(box->preview, object, &is_sound));
     return !is_sound;
 }
 
-/* An obstacle is outlined as geometry is, and a broken link stays red. */
+/* The renderer highlights what is solid. A broken link stays red. */
 static void highlight(NsToolbox *box, NsId id, Pen pen)
 {
     const NsObject *object = ns_level_find_object(ns_toolbox_level(box), id);
-    if (!object || object->kind == NS_KIND_OBJECT || object->kind == NS_KIND_OBSTACLE ||
-        object->kind == NS_KIND_AGENT || !ns_toolbox_is_shown(box, object))
+    if (!object || object->kind->look != NS_LOOK_WIREFRAME || !ns_toolbox_is_shown(box, object))
         return;
     if (is_broken_link(box, object))
         pen.ink = NS_INK_WARNING;

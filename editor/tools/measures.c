@@ -41,7 +41,7 @@ static char *describe_door(const NsObject *object, const NavSettings *agent, gbo
 
 char *ns_object_describe_passage(const NsObject *object, const NavSettings *agent, gboolean *is_passable)
 {
-    if (object->kind != NS_KIND_OBJECT)
+    if (ns_object_is_markup(object))
         return NULL;
     if (object->shape == NS_SHAPE_RAMP) {
         NsNumberText slope = ns_number_format_rounded(slope_of(object), 1);

@@ -248,10 +248,8 @@ static char *hint(NsToolbox *box, gpointer state)
     if (single && ns_object_has_point_list(single))
         return g_strdup(
             _("Drag a dot to move a point, or a small one to add one · Click a dot, then Delete"));
-    if (single && single->kind == NS_KIND_LINK)
-        return g_strdup(_("Drag an end over the ground, or the link to move all of it"));
-    if (single && single->kind == NS_KIND_CHECK)
-        return g_strdup(_("Drag an end over the ground · The Object panel says what is expected"));
+    if (single && single->kind->selected_hint)
+        return g_strdup(_(single->kind->selected_hint));
     if (select->is_boxing)
         return g_strdup(_("Selects what is wholly inside · Shift: add · Esc: cancel"));
     if (ns_level_get_object_count(ns_toolbox_level(box)) == 0)

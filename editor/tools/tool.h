@@ -32,8 +32,8 @@ typedef struct NsToolClass {
 typedef struct NsTool {
     NsToolInfo info;
     const NsToolClass *class;
-    int variant; /* an NsGizmo or an NsShape */
-    NsKind kind; /* of what it makes */
+    int variant;        /* an NsGizmo or an NsShape */
+    const NsKind *kind; /* of what it makes */
 } NsTool;
 
 struct _NsToolbox {
@@ -71,9 +71,8 @@ struct _NsToolbox {
 };
 
 extern const NsToolClass ns_select_tool, ns_draw_tool, ns_ruler_tool, ns_probe_tool, ns_path_tool,
-    ns_link_tool, ns_ladder_tool, ns_outline_tool, ns_route_tool, ns_anchor_tool, ns_agent_tool,
+    ns_line_tool, ns_point_tool, ns_ladder_tool, ns_outline_tool, ns_route_tool, ns_agent_tool,
     ns_direct_tool;
-extern const NsToolClass ns_check_tool;
 
 const NsTool *ns_tool_find(const char *key);
 

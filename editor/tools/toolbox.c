@@ -351,7 +351,7 @@ void ns_toolbox_nudge(NsToolbox *self, const NsCamera *camera, int right, int ah
 
 gboolean ns_toolbox_is_shown(NsToolbox *box, const NsObject *object)
 {
-    return !object->hidden && (box->shows_markup || object->kind == NS_KIND_OBJECT) &&
+    return !object->hidden && (box->shows_markup || !ns_object_is_markup(object)) &&
            !ns_selection_contains(box->set_aside, object->id);
 }
 

@@ -1,5 +1,6 @@
 /* What a designer does in the window while it is timed. */
 #include "document/edit/motion.h"
+#include "model/kinds/link.h"
 #include "model/pick.h"
 #include "panels/setting-row.h"
 #include "window-bench.h"
@@ -173,10 +174,10 @@ static void show_problems(Bench *bench)
     NsLevel *draft = ns_level_copy(ns_workspace_get_level(bench->workspace));
     for (int i = 0; i < 150; i++) {
         g_autofree char *name = g_strdup_printf("Loose %d", i);
-        NsObject *link = ns_object_new_of_kind(name, NS_KIND_LINK, NS_SHAPE_LINE);
-        link->link.start =
+        NsObject *link = ns_object_new_of_kind(name, &ns_kind_link, NS_SHAPE_LINE);
+        ns_as_editable_link(link)->start =
             ns_vec3(i, ns_level_get_bounds(ns_workspace_get_level(bench->workspace)).max.y + 9, 0);
-        link->link.end = ns_vec3_add(link->link.start, ns_vec3(0, 0, 2));
+        ns_as_editable_link(link)->end = ns_vec3_add(ns_as_link(link)->start, ns_vec3(0, 0, 2));
         ns_level_put_object(draft, link);
     }
     ns_document_apply(document_of(bench), "Add Links", draft);

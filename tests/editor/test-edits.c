@@ -3,6 +3,7 @@
 #include "document/edit/settings.h"
 #include "document/outliner-rows.h"
 #include "hand.h"
+#include "model/kinds/object.h"
 #include "nav/level-baker.h"
 
 #define V ns_vec3
@@ -75,7 +76,7 @@ static void test_a_bad_value_changes_nothing(void)
     select_named(document, "Wall");
     g_autoptr(GError) error = NULL;
     g_assert_false(
-        ns_edit_property(document, ns_document_get_selection(document), NS_PROPERTY_SIZE, 1, 1e-9, &error));
+        ns_edit_property(document, ns_document_get_selection(document), &ns_property_size, 1, 1e-9, &error));
     assert_contains(error->message, "Size must be more than 0");
     g_assert_false(ns_edit_rename(document, find_named(document, "Wall")->id, "  ", NULL));
     g_assert_null(ns_document_get_undo_name(document));
@@ -140,7 +141,7 @@ static void edit_markup_at_random(Hand *hand, GRand *random)
     else if (choice == 2)
         ns_edit_move_area(document, area, g_rand_int_range(random, -3, 4));
     else if (choice == 3)
-        ns_edit_property(document, ns_document_get_selection(document), NS_PROPERTY_AREA, 0, area, NULL);
+        ns_edit_property(document, ns_document_get_selection(document), &ns_property_area, 0, area, NULL);
     else if (choice == 4)
         ns_edit_setting(document, 0, NS_SETTING_DROP_HEIGHT + draw_below(random, 4),
                         3 * g_rand_double(random), NULL);
@@ -190,10 +191,12 @@ static void edit_at_random(Hand *hand, GRand *random)
     case 8:
         ns_edit_setting(document, 0, NS_SETTING_STEP_HEIGHT, g_rand_double(random), NULL);
         break;
-    case 9:
-        ns_edit_property(document, selection, g_rand_int_range(random, 0, NS_PROPERTY_COUNT), 0,
-                         g_rand_int_range(random, 0, 3), NULL);
+    case 9: {
+        g_autoptr(GPtrArray) properties = ns_list_all_properties();
+        const NsProperty *property = properties->pdata[g_rand_int_range(random, 0, (int)properties->len)];
+        ns_edit_property(document, selection, property, 0, g_rand_int_range(random, 0, 3), NULL);
         break;
+    }
     case 10:
         ns_document_undo(document);
         break;

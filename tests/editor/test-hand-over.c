@@ -8,6 +8,8 @@
 #include "exporting.h"
 #include "file/asset-file.h"
 #include "file/json.h"
+#include "model/kinds/agent.h"
+#include "model/kinds/route.h"
 
 #define TYPES "'agent_types': [{'name': 'Man'}, {'name': 'Rat', 'radius': 0.2}, {'name': 'Ox', 'radius': 1}]"
 #define EXPORTS "'exports': [{'file': 'out/a.navmesh'}, {'file': 'out/a.obj', 'agent_type': 'Ox'}]"
@@ -210,8 +212,8 @@ static void test_an_asset_opens_read_only(void)
     g_assert_null(ns_document_get_warnings(document)[0]);
     g_assert_true(
         json_equal(find_named(document, "Rope")->properties, find_named(level, "Rope")->properties));
-    g_assert_cmpuint(find_named(document, "Den")->target, ==, find_named(document, "Hero")->id);
-    g_assert_cmpuint(find_named(document, "Den")->route, ==, find_named(document, "Round")->id);
+    g_assert_cmpuint(ns_object_get_target(find_named(document, "Den")), ==, find_named(document, "Hero")->id);
+    g_assert_cmpuint(ns_object_get_route(find_named(document, "Den")), ==, find_named(document, "Round")->id);
     assert_near(find_named(document, "Cart")->size, ns_vec3(2, 1, 2), 1e-9);
     g_autoptr(NavMesh) mesh = ns_level_bake(ns_document_get_level(document), 2, &(NsBakeOptions){0}, NULL);
     g_autoptr(NavMesh) fresh = ns_level_bake(ns_document_get_level(level), 2, &(NsBakeOptions){0}, NULL);

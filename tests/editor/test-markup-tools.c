@@ -1,6 +1,8 @@
 #include "document/edit/markup.h"
 #include "document/edit/settings.h"
 #include "hand.h"
+#include "model/kinds/link.h"
+#include "model/kinds/object.h"
 
 #define V ns_vec3
 #define KEEP "{'name': 'Keep', 'shape': 'box', 'position': [0, 1.5, 0], 'size': [4, 3, 4]}"
@@ -97,8 +99,8 @@ static void test_a_link_and_its_ends(void)
     click_through(hand, "link", (NavVec3[]){{5.1, 0, 5}, {5, 0, 5}}, 2);
     g_assert_false(ns_document_get_modified(hand->document));
     click_through(hand, "link", (NavVec3[]){{5.1, 0, 5}, {0.9, 3, 1}}, 2);
-    assert_near(selected(hand)->link.start, V(5, 0, 5), 0);
-    assert_near(selected(hand)->link.end, V(1, 3, 1), 0);
+    assert_near(ns_as_link(selected(hand))->start, V(5, 0, 5), 0);
+    assert_near(ns_as_link(selected(hand))->end, V(1, 3, 1), 0);
     assert_described(hand, "Link", "", TRUE);
 
     hand_use(hand, "select");
@@ -122,10 +124,12 @@ static void test_a_link_has_the_area_of_its_motion(void)
     g_assert_cmpuint(selected(hand)->surface.area, ==, NAV_AREA_CLIMB);
 
     g_autoptr(NsSelection) ids = ns_selection_ref(ns_document_get_selection(hand->document));
-    ns_edit_property(hand->document, ids, NS_PROPERTY_MOTION, 0, NS_LINK_TELEPORT, NULL);
+    ns_edit_property(hand->document, ids, ns_kind_find_property(&ns_kind_link, "motion"), 0, NS_LINK_TELEPORT,
+                     NULL);
     g_assert_cmpuint(selected(hand)->surface.area, ==, NAV_AREA_WALKABLE);
-    ns_edit_property(hand->document, ids, NS_PROPERTY_AREA, 0, NAV_AREA_CLIMB, NULL);
-    ns_edit_property(hand->document, ids, NS_PROPERTY_MOTION, 0, NS_LINK_JUMP, NULL);
+    ns_edit_property(hand->document, ids, &ns_property_area, 0, NAV_AREA_CLIMB, NULL);
+    ns_edit_property(hand->document, ids, ns_kind_find_property(&ns_kind_link, "motion"), 0, NS_LINK_JUMP,
+                     NULL);
     g_assert_cmpuint(selected(hand)->surface.area, ==, NAV_AREA_CLIMB);
 
     g_autoptr(NsDocument) written =
@@ -140,13 +144,13 @@ static void test_a_ladder_grows_with_its_wall(void)
     g_assert_false(ns_document_get_modified(hand->document));
     hand_click(hand, WALL);
     g_assert_cmpstr(ns_document_get_undo_name(hand->document), ==, "Add Ladder");
-    assert_near(find_named(hand->document, "Climb")->link.start, V(0.5, 0, 2.6), 1e-6);
+    assert_near(ns_as_link(find_named(hand->document, "Climb"))->start, V(0.5, 0, 2.6), 1e-6);
 
     hand_use(hand, "select");
     select_named(hand->document, "Keep");
     hand_drag(hand, V(0, 3, 0), V(0, 6, 0));
     hand_drag(hand, V(2, 3, 0), V(6, 3, 0));
-    assert_near(find_named(hand->document, "Climb")->link.end, V(3, 6, 1.4), 1e-5);
+    assert_near(ns_as_link(find_named(hand->document, "Climb"))->end, V(3, 6, 1.4), 1e-5);
     assert_near(find_named(hand->document, "Ladder")->size, V(0.6, 6.6, 0.08), 1e-5);
     assert_described(hand, "Climb", "", TRUE);
 }
@@ -198,7 +202,7 @@ static void test_a_drop_and_its_jump_up_are_one_ribbon(void)
     g_autoptr(Hand) hand = hand_with_drops(3);
     g_assert_cmpuint(nav_mesh_link_count(ns_markup_preview_get_mesh(hand->preview)), ==, 8);
     ns_edit_take_over_link(hand->document, ns_toolbox_get_generated_link(hand->toolbox), FALSE);
-    g_assert_true(selected(hand)->link.is_two_way);
+    g_assert_true(ns_as_link(selected(hand))->is_two_way);
     g_assert_cmpuint(nav_mesh_link_count(hand_bake(hand)), ==, 7);
 }
 

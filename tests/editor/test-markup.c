@@ -4,6 +4,8 @@
 #include "document/edit/motion.h"
 #include "document/edit/settings.h"
 #include "exporting.h"
+#include "model/kinds/link.h"
+#include "model/kinds/route.h"
 #include "nav/markup.h"
 #include "support.h"
 
@@ -62,7 +64,7 @@ static void assert_went_in_one_step(NsDocument *document, const char *name)
     assert_holds(document, name);
 }
 
-static void set(NsDocument *document, NsProperty property, guint component, double value)
+static void set(NsDocument *document, const NsProperty *property, guint component, double value)
 {
     g_assert_true(
         ns_edit_property(document, ns_document_get_selection(document), property, component, value, NULL));
@@ -193,15 +195,15 @@ static void test_markup_follows_its_parent(void)
 {
     g_autoptr(NsDocument) document = open_with_the_ladder_on_the_tower();
     ns_edit_nudge(document, V(1, 0, 0));
-    assert_near(find_named(document, "Climb")->link.end, V(2.4, 4, 0), 1e-6);
-    set(document, NS_PROPERTY_POSITION, 0, 0);
-    set(document, NS_PROPERTY_ROTATION, 1, 90);
-    assert_near(find_named(document, "Climb")->link.start, V(0, 0, -2.6), 1e-6);
+    assert_near(ns_as_link(find_named(document, "Climb"))->end, V(2.4, 4, 0), 1e-6);
+    set(document, &ns_property_position, 0, 0);
+    set(document, &ns_property_rotation, 1, 90);
+    assert_near(ns_as_link(find_named(document, "Climb"))->start, V(0, 0, -2.6), 1e-6);
     assert_near(find_named(document, "Brazier")->rotation, V(0, 90, 0), 1e-6);
 
-    set(document, NS_PROPERTY_SIZE, 0, 8);
-    set(document, NS_PROPERTY_SIZE, 1, 6);
-    assert_near(find_named(document, "Climb")->link.end, V(0, 5, -3.4), 1e-6);
+    set(document, &ns_property_size, 0, 8);
+    set(document, &ns_property_size, 1, 6);
+    assert_near(ns_as_link(find_named(document, "Climb"))->end, V(0, 5, -3.4), 1e-6);
     assert_near(find_named(document, "Rungs")->size, V(0.6, 6, 0.1), 1e-6);
     assert_near(find_named(document, "Brazier")->size, V(1, 1, 1), 0);
     assert_reopens_alike(document);
@@ -214,7 +216,7 @@ static void test_markup_is_duplicated_and_deleted_with_its_parent(void)
     ns_edit_duplicate(document, V(0, 0, 5));
     g_assert_cmpuint(find_named(document, "Rungs 2")->parent, ==, find_named(document, "Tower 2")->id);
     g_assert_cmpuint(find_named(document, "Climb 2")->parent, ==, find_named(document, "Rungs 2")->id);
-    assert_near(find_named(document, "Climb 2")->link.start, V(2.6, 0, 5), 0);
+    assert_near(ns_as_link(find_named(document, "Climb 2"))->start, V(2.6, 0, 5), 0);
     ns_edit_delete(document);
     g_assert_cmpuint(ns_level_get_object_count(ns_document_get_level(document)), ==, count);
 
@@ -240,7 +242,7 @@ static void test_pasting_brings_areas_by_name(void)
     g_assert_cmpfloat(ns_level_find_area(level, find_named(to, "Pond")->surface.area)->cost, ==, 8);
     g_assert_cmpuint(find_named(to, "Rungs")->parent, ==, find_named(to, "Tower")->id);
     g_assert_cmpuint(find_named(to, "Climb 2")->parent, ==, 0);
-    g_assert_cmpuint(find_named(to, "Cart")->route, ==, 0);
+    g_assert_cmpuint(ns_object_get_route(find_named(to, "Cart")), ==, 0);
     assert_reopens_alike(to);
 }
 

@@ -2,6 +2,8 @@
 #include "document/edit/objects.h"
 #include "file/samples.h"
 #include "live/playback.h"
+#include "model/kinds/route.h"
+#include "model/kinds/spawn.h"
 #include "support.h"
 
 #define V ns_vec3
@@ -81,11 +83,11 @@ static void test_agents_survive_a_save(void)
         "'lane'}]"));
     g_autoptr(NsDocument) reopened = save_and_reopen(document);
     const NsObject *guard = find_named(reopened, "Guard");
-    g_assert_cmpuint(guard->target, ==, find_named(reopened, "Runner")->id);
-    g_assert_cmpuint(guard->route, ==, find_named(reopened, "Round")->id);
-    g_assert_cmpuint(guard->agent.avoided, ==, 1U << NS_BUILT_IN_AREAS);
-    g_assert_cmpfloat(guard->agent.hit_time, ==, 2);
-    g_assert_cmpuint(find_named(reopened, "Gate")->spawn.most_alive, ==, 7);
+    g_assert_cmpuint(ns_object_get_target(guard), ==, find_named(reopened, "Runner")->id);
+    g_assert_cmpuint(ns_object_get_route(guard), ==, find_named(reopened, "Round")->id);
+    g_assert_cmpuint(ns_as_agent(guard)->avoided, ==, 1U << NS_BUILT_IN_AREAS);
+    g_assert_cmpfloat(ns_as_agent(guard)->hit_time, ==, 2);
+    g_assert_cmpuint(ns_as_spawn(find_named(reopened, "Gate"))->most_alive, ==, 7);
     g_assert_cmpuint(ns_level_get_grid(ns_document_get_level(reopened))->blocked, ==,
                      1U << NS_BUILT_IN_AREAS);
     g_autofree char *before = encode_level(document);

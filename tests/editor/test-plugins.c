@@ -1,6 +1,7 @@
 /* The host's functions, as a plugin calls them. The installation's tests load plugins from files. */
 #include "export/exporter.h"
 #include "exporting.h"
+#include "model/kinds/route.h"
 #include "plugin/command.h"
 #include "plugin/drawing.h"
 #include "plugin/host.h"
@@ -236,13 +237,14 @@ static void test_command_is_one_step(void)
     g_autofree char *text = read_file(ns_document_get_path(reopened));
     assert_contains(text, "\"size\": [1, 1, 1], \"area\": \"Mud\", \"properties\": {\"loot\": \"gold\", "
                           "\"open\": true}, \"mine\": 7}");
-    g_assert_cmpuint(find_named(reopened, "Guard 2")->route, ==, find_named(reopened, "Round")->id);
+    g_assert_cmpuint(ns_object_get_route(find_named(reopened, "Guard 2")), ==,
+                     find_named(reopened, "Round")->id);
     g_assert_cmpuint(find_named(reopened, "Guard 2")->parent, ==, find_named(reopened, "Props")->id);
 
     g_free(run_command(document, (Change[]){{.item = "Props"}, {.item = "Crate"}, {.item = "Round"}, {NULL}},
                        FALSE));
     g_assert_cmpuint(ns_level_get_object_count(ns_document_get_level(document)), ==, 4);
-    g_assert_cmpuint(find_named(document, "Guard")->route, ==, 0);
+    g_assert_cmpuint(ns_object_get_route(find_named(document, "Guard")), ==, 0);
     g_assert_cmpstr(ns_document_get_undo_name(document), ==, "Change");
     ns_document_undo(document);
     ns_document_undo(document);

@@ -1,6 +1,7 @@
 /* On random levels the probe, the overlay and the bake agree, and each reason is true of the geometry: rays
  * confirm its numbers, and giving way on what it names removes it. */
 #include "analysis/check/probe.h"
+#include "model/kinds/obstacle.h"
 #include "nav/level-baker.h"
 #include "nav/markup.h"
 #include "nav/tint.h"
@@ -28,7 +29,8 @@ static double between(GRand *rand, double low, double high)
     return g_rand_double_range(rand, low, high);
 }
 
-static NsObject *new_solid(GRand *rand, NsKind kind, NsShape shape, double bottom, double low, double high)
+static NsObject *new_solid(GRand *rand, const NsKind *kind, NsShape shape, double bottom, double low,
+                           double high)
 {
     NsObject *object = ns_object_new_of_kind("Thing", kind, shape);
     object->size.x = between(rand, 1.2, 5);
@@ -43,19 +45,19 @@ static NsObject *new_solid(GRand *rand, NsKind kind, NsShape shape, double botto
 
 static void add_markup(NsLevel *level, GRand *rand, guint32 seed)
 {
-    NsObject *object = new_solid(rand, NS_KIND_VOLUME, NS_SHAPE_BOX, -0.5, 1, 3);
+    NsObject *object = new_solid(rand, &ns_kind_volume, NS_SHAPE_BOX, -0.5, 1, 3);
     object->surface.area = NAV_AREA_NOT_WALKABLE;
     ns_level_put_object(level, object);
-    object = new_solid(rand, NS_KIND_OBSTACLE, seed % 2 ? NS_SHAPE_BOX : NS_SHAPE_CYLINDER, 0, 0.5, 2);
-    object->obstacle.carves = TRUE;
+    object = new_solid(rand, &ns_kind_obstacle, seed % 2 ? NS_SHAPE_BOX : NS_SHAPE_CYLINDER, 0, 0.5, 2);
+    ns_as_editable_obstacle(object)->carves = TRUE;
     ns_level_put_object(level, object);
     if (seed % 3 == 0) {
-        object = new_solid(rand, NS_KIND_BOUNDS, NS_SHAPE_BOX, -1, 8, 9);
+        object = new_solid(rand, &ns_kind_bounds, NS_SHAPE_BOX, -1, 8, 9);
         object->size.x = object->size.z = 26;
         ns_level_put_object(level, object);
     }
     if (seed % 4 == 0) {
-        object = ns_object_new_of_kind("Anchor", NS_KIND_ANCHOR, NS_SHAPE_POINT);
+        object = ns_object_new_of_kind("Anchor", &ns_kind_anchor, NS_SHAPE_POINT);
         object->position = ns_vec3(-10, 0, -10);
         ns_level_put_object(level, object);
     }
@@ -71,8 +73,8 @@ static NsLevel *random_level(GRand *rand, guint32 seed)
     object->size = ns_vec3(24, 1, 24);
     ns_level_put_object(level, object);
     for (guint i = 0; i < 14; i++) {
-        object = i < 11 ? new_solid(rand, NS_KIND_OBJECT, shapes[i % G_N_ELEMENTS(shapes)], 0, 0.2, 4)
-                        : new_solid(rand, NS_KIND_OBJECT, NS_SHAPE_BOX, between(rand, 0.7, 2.6), 0.1, 0.5);
+        object = i < 11 ? new_solid(rand, &ns_kind_object, shapes[i % G_N_ELEMENTS(shapes)], 0, 0.2, 4)
+                        : new_solid(rand, &ns_kind_object, NS_SHAPE_BOX, between(rand, 0.7, 2.6), 0.1, 0.5);
         object->is_static = i != 10;
         object->surface.area = i == 6 ? NAV_AREA_NOT_WALKABLE : NAV_AREA_WALKABLE;
         object->rotation.z = i == 13 ? between(rand, -30, 30) : 0;
@@ -154,7 +156,7 @@ static void check_numbers(const NsProbe *probe, const NsHit *surface, Tally *tal
     }
 }
 
-static void remove_markup(NsLevel *draft, NsKind kind)
+static void remove_markup(NsLevel *draft, const NsKind *kind)
 {
     g_autoptr(GPtrArray) markup = ns_level_list_markup(draft, kind);
     ns_level_remove_object(draft, ((const NsObject *)markup->pdata[0])->id);
@@ -174,10 +176,10 @@ static gboolean give_way(NsLevel *draft, const NsProbe *probe)
         return value > 0.15 && value < 85;
     }
     if (finding->reason == NAV_REASON_OUTSIDE_BOUNDS || finding->reason == NAV_REASON_UNANCHORED) {
-        remove_markup(draft, finding->reason == NAV_REASON_UNANCHORED ? NS_KIND_ANCHOR : NS_KIND_BOUNDS);
+        remove_markup(draft, finding->reason == NAV_REASON_UNANCHORED ? &ns_kind_anchor : &ns_kind_bounds);
     } else if (finding->reason == NAV_REASON_AREA || finding->reason == NS_REASON_NOT_STATIC) {
         NsObject *object = ns_object_copy(probe->culprit.object);
-        object->is_static = object->kind == NS_KIND_OBJECT;
+        object->is_static = !ns_object_is_markup(object);
         object->surface.area = NAV_AREA_WALKABLE;
         ns_level_put_object(draft, object);
     } else if (finding->reason == NAV_REASON_CARVED || finding->reason == NAV_REASON_INSIDE_SOLID) {

@@ -4,6 +4,7 @@
 #include "document/edit/settings.h"
 #include "hand.h"
 #include "live/live-report.h"
+#include "model/kinds/check.h"
 
 #define V ns_vec3
 #define BOX(name, position, size)                                                                            \
@@ -402,7 +403,7 @@ static void test_a_check_is_an_item(void)
     g_autofree char *copied = ns_edit_copy(document);
     select_named(document, "Keep");
     g_assert_true(
-        ns_edit_property(document, ns_document_get_selection(document), NS_PROPERTY_POSITION, 0, -1, NULL));
+        ns_edit_property(document, ns_document_get_selection(document), &ns_property_position, 0, -1, NULL));
     g_assert_true(ns_edit_rename_agent_type(document, 1, "Wagon", NULL));
     g_autoptr(NsDocument) reopened = save_and_reopen(document);
     g_autofree char *text = encode_level(reopened);
@@ -412,9 +413,9 @@ static void test_a_check_is_an_item(void)
     g_autoptr(NsDocument) other =
         open_text(LEVEL("'agent_types': [{'name': 'Cat'}, {'name': 'Dog'}, {'name': 'Cart'}]"));
     g_assert_true(ns_edit_paste(other, copied, NULL));
-    g_assert_cmpuint(find_named(other, "Check")->agent.type, ==, 2);
+    g_assert_cmpuint(ns_as_check(find_named(other, "Check"))->agent.type, ==, 2);
     g_assert_true(ns_edit_delete_agent_type(other, 0, NULL));
-    g_assert_cmpuint(find_named(other, "Check")->agent.type, ==, 1);
+    g_assert_cmpuint(ns_as_check(find_named(other, "Check"))->agent.type, ==, 1);
 }
 
 static guint wait_for_count(NsLiveReport *live)

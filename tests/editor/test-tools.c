@@ -74,7 +74,8 @@ static void test_dimensions_warnings_typing_and_escape(void)
     g_autoptr(NsSelection) ids = ns_selection_new(&stairs, 1);
     hand_use(hand, "select");
     assert_shows(hand, "0.2 m risers");
-    g_assert_true(ns_edit_property(hand->document, ids, NS_PROPERTY_STEPS, 0, 6, NULL));
+    g_assert_true(
+        ns_edit_property(hand->document, ids, ns_kind_find_property(&ns_kind_object, "steps"), 0, 6, NULL));
     assert_shows(hand, "!0.5 m risers");
 }
 
@@ -114,7 +115,8 @@ static void test_what_cannot_be_picked(void)
 {
     g_autoptr(Hand) hand = hand_new(YARD);
     NavVec3 top = {0.5, 2, 0.5};
-    for (NsProperty flag = NS_PROPERTY_HIDDEN; flag <= NS_PROPERTY_LOCKED; flag++) {
+    for (int i = 0; i < 2; i++) {
+        const NsProperty *flag = i ? &ns_property_locked : &ns_property_hidden;
         hand_click(hand, top);
         ns_edit_property(hand->document, ns_document_get_selection(hand->document), flag, 0, TRUE, NULL);
         ns_toolbox_select_all(hand->toolbox);

@@ -1,6 +1,7 @@
 /* What the bake makes of a file's hidden nodes, scenes and double-sided faces. */
 #include "document/edit/objects.h"
 #include "file/level-file.h"
+#include "model/kinds/object.h"
 #include "nav/level-baker.h"
 #include "support.h"
 
@@ -122,7 +123,7 @@ static void test_hidden_nodes(void)
         FACE, NULL);
 
     g_autoptr(NsDocument) document = open_text(OBJECT(""));
-    ns_edit_node(document, find_named(document, "Keep")->id, 1, NS_PROPERTY_STATIC, TRUE);
+    ns_edit_node(document, find_named(document, "Keep")->id, 1, &ns_property_static, TRUE);
     g_autoptr(NsDocument) reopened = save_and_reopen(document);
     g_assert_cmpfloat_with_epsilon(baked_area(ns_document_get_level(reopened)), 2 * FACE, 1);
 

@@ -10,7 +10,7 @@
 static GBytes *encode_options(const NsExportInput *input, GError **error)
 {
     char *text = g_strdup_printf("%u %u", input->agent_type, ns_export_get_option(input, "loud"));
-    ns_export_warn_of_kind(input, NS_KIND_ROUTE);
+    ns_export_warn_of_kind(input, &ns_kind_route);
     return g_bytes_new_take(text, strlen(text));
 }
 

@@ -6,6 +6,7 @@
 #include "document/edit/objects.h"
 #include "document/edit/settings.h"
 #include "driver.h"
+#include "model/kinds/object.h"
 
 #define LEVELS NS_SOURCE_DIR "/tests/editor/released/version-1/"
 #define MEMORY_CAP ((rlim_t)4 << 30)
@@ -44,13 +45,13 @@ static void watch_and_undo(NsWindow *window, const char *what, double value)
     g_assert_false(ns_document_get_modified(document_of(window)));
 }
 
-static void try_property(NsWindow *window, NsId id, NsProperty property)
+static void try_property(NsWindow *window, NsId id, const NsProperty *property)
 {
-    const NsPropertyInfo *info = ns_property_get_info(property);
-    const double values[] = {info->max, info->min, 1e-6, MIN(info->max, 5000)};
+    NsRange range = ns_property_get_range(property);
+    const double values[] = {range.max, range.min, 1e-6, MIN(range.max, 5000)};
     g_autoptr(NsSelection) ids = ns_selection_new(&id, 1);
     g_autofree char *what = g_strconcat(
-        ns_level_find_object(ns_document_get_level(document_of(window)), id)->name, " ", info->key, NULL);
+        ns_level_find_object(ns_document_get_level(document_of(window)), id)->name, " ", property->key, NULL);
     ns_document_select(document_of(window), ns_selection_ref(ids));
     for (gsize i = 0; i < (g_test_thorough() ? G_N_ELEMENTS(values) : 1); i++) {
         ns_document_begin(document_of(window), what);
@@ -61,12 +62,12 @@ static void try_property(NsWindow *window, NsId id, NsProperty property)
     }
 }
 
-static gboolean is_tried(NsProperty property, const NsObject *object)
+static gboolean is_tried(const NsProperty *property, const NsObject *object)
 {
-    const NsPropertyInfo *info = ns_property_get_info(property);
-    return info->kind <= NS_PROPERTY_KIND_WHOLE && ns_property_applies(property, object) &&
-           property != NS_PROPERTY_ROTATION &&
-           (g_test_thorough() || (info->section == NS_SECTION_MAIN && !info->per_node));
+    return property->type <= NS_VALUE_WHOLE && ns_property_applies(property, object) &&
+           property != &ns_property_rotation &&
+           (g_test_thorough() ||
+            (property->section == NS_SECTION_MAIN && !ns_property_is_per_node(property)));
 }
 
 static void try_properties(NsWindow *window, const char *path)
@@ -74,7 +75,7 @@ static void try_properties(NsWindow *window, const char *path)
     open_with_overlays(window, path);
     g_autoptr(NsLevel) level = ns_level_ref(ns_document_get_level(document_of(window)));
     for (guint i = 0; i < ns_level_get_object_count(level); i++)
-        for (NsProperty property = 0; property < NS_PROPERTY_COUNT; property++)
+        ns_foreach_property (property, ns_level_get_object_at(level, i)->kind)
             if (is_tried(property, ns_level_get_object_at(level, i)))
                 try_property(window, ns_level_get_object_at(level, i)->id, property);
 }

@@ -1,6 +1,7 @@
 /* Marking a level up, and sharing its areas. */
 #include "document/edit/markup.h"
 #include "driver.h"
+#include "model/kinds/link.h"
 
 #define V ns_vec3
 #define KEEP "{'name': 'Keep', 'shape': 'box', 'position': [0, 1.5, 0], 'size': [4, 3, 4]}"

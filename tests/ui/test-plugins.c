@@ -22,7 +22,7 @@ static void install_plugins(void)
 static guint count_marks(NsWindow *window)
 {
     g_autoptr(GPtrArray) routes =
-        ns_level_list_markup(ns_document_get_level(document_of(window)), NS_KIND_ROUTE);
+        ns_level_list_markup(ns_document_get_level(document_of(window)), &ns_kind_route);
     return routes->len;
 }
 

@@ -2,6 +2,7 @@
 
 #include "document/edit/catalog.h"
 #include "document/edit/objects.h"
+#include "model/kinds/object.h"
 #include "render/label-pass.h"
 #include "widgets/common.h"
 #include "widgets/number-entry.h"
@@ -92,7 +93,7 @@ static void give(GtkWidget *row, const char *action, GVariant *parameter)
     NsDocument *document = document_of(row);
     uint32_t node = ns_workspace_get_node(NS_AREA_ROW(row)->workspace);
     if (node != NS_MODEL_NONE) {
-        ns_edit_node(document, ns_edit_get_single(document)->id, node, NS_PROPERTY_AREA,
+        ns_edit_node(document, ns_edit_get_single(document)->id, node, &ns_property_area,
                      NS_AREA_ROW(row)->id);
         return;
     }
@@ -100,11 +101,11 @@ static void give(GtkWidget *row, const char *action, GVariant *parameter)
     g_autoptr(NsSelection) contents = ns_edit_get_contents(document);
     GArray *ids = ns_id_array_new();
     for (guint i = 0; i < contents->count; i++)
-        if (ns_level_find_object(ns_document_get_level(document), contents->ids[i])->kind == NS_KIND_OBJECT ||
+        if (!ns_object_is_markup(ns_level_find_object(ns_document_get_level(document), contents->ids[i])) ||
             ns_selection_contains(ns_document_get_selection(document), contents->ids[i]))
             g_array_append_val(ids, contents->ids[i]);
     g_autoptr(NsSelection) targets = ns_selection_new_take(ids);
-    ns_edit_property(document, targets, NS_PROPERTY_AREA, 0, NS_AREA_ROW(row)->id, NULL);
+    ns_edit_property(document, targets, &ns_property_area, 0, NS_AREA_ROW(row)->id, NULL);
 }
 
 static void move(GtkWidget *row, const char *action, GVariant *places)

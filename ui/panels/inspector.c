@@ -3,6 +3,7 @@
 #include <glib/gi18n.h>
 
 #include "document/edit/objects.h"
+#include "model/kinds/check.h"
 #include "model/shape.h"
 #include "panels/custom-section.h"
 #include "panels/mesh-section.h"
@@ -23,7 +24,7 @@ struct _NsInspector {
     NsCustomSection *custom;
 
     NsWorkspace *workspace;
-    NsPropertyRow *rows[NS_PROPERTY_COUNT];
+    GPtrArray *rows;                       /* an NsPropertyRow for every property of every kind */
     GtkWidget *sections[NS_SECTION_COUNT]; /* expanders, but for the main one */
     NsId named;                            /* the object whose name is in the field */
     char *shown_name;                      /* what the field held before any typing */
@@ -89,7 +90,7 @@ static void show_passage(NsInspector *self, const NsObject *object)
     NavSettings agent = ns_workspace_get_settings(self->workspace);
     gboolean is_passable = TRUE;
     g_autofree char *text = object ? ns_object_describe_passage(object, &agent, &is_passable) : NULL;
-    if (object && object->kind == NS_KIND_CHECK)
+    if (object && ns_as_check(object))
         text = describe_check(self, object, &is_passable);
     else if (object && !text)
         text = ns_markup_preview_describe(ns_workspace_get_markup(self->workspace), object, &is_passable);
@@ -101,7 +102,7 @@ static void show_passage(NsInspector *self, const NsObject *object)
 static void show_outcome(NsInspector *self)
 {
     const NsObject *single = ns_edit_get_single(ns_workspace_get_document(self->workspace));
-    if (single && single->kind == NS_KIND_CHECK)
+    if (single && ns_as_check(single))
         show_passage(self, single);
 }
 
@@ -155,10 +156,10 @@ static void update(NsInspector *self)
     show_heading(self, single, count);
     g_auto(NsInspected) inspected = ns_inspected_list(document);
     gboolean is_used[NS_SECTION_COUNT] = {FALSE};
-    for (NsProperty property = 0; property < NS_PROPERTY_COUNT; property++) {
-        ns_property_row_update(self->rows[property], &inspected);
-        is_used[ns_property_get_info(property)->section] |=
-            gtk_widget_get_visible(GTK_WIDGET(self->rows[property]));
+    for (guint i = 0; i < self->rows->len; i++) {
+        NsPropertyRow *row = self->rows->pdata[i];
+        ns_property_row_update(row, &inspected);
+        is_used[ns_property_row_get_property(row)->section] |= gtk_widget_get_visible(GTK_WIDGET(row));
     }
     for (NsSection section = NS_SECTION_MAIN + 1; section < NS_SECTION_COUNT; section++)
         gtk_widget_set_visible(self->sections[section], is_used[section]);
@@ -172,6 +173,7 @@ static void update(NsInspector *self)
 static void ns_inspector_finalize(GObject *object)
 {
     g_clear_object(&NS_INSPECTOR(object)->workspace);
+    g_ptr_array_unref(NS_INSPECTOR(object)->rows);
     g_free(NS_INSPECTOR(object)->shown_name);
     G_OBJECT_CLASS(ns_inspector_parent_class)->finalize(object);
 }
@@ -202,6 +204,7 @@ static void ns_inspector_class_init(NsInspectorClass *klass)
 
 static void ns_inspector_init(NsInspector *self)
 {
+    self->rows = g_ptr_array_new();
     self->shown_name = g_strdup("");
     gtk_widget_init_template(GTK_WIDGET(self));
 }
@@ -226,10 +229,12 @@ void ns_inspector_bind(NsInspector *self, NsWorkspace *workspace)
 {
     self->workspace = g_object_ref(workspace);
     gtk_box_append(self->properties, ns_play_section_new(workspace));
-    for (NsProperty property = 0; property < NS_PROPERTY_COUNT; property++) {
-        self->rows[property] = ns_property_row_new(workspace, property);
-        gtk_box_append(box_for(self, ns_property_get_info(property)->section),
-                       GTK_WIDGET(self->rows[property]));
+    g_autoptr(GPtrArray) properties = ns_list_all_properties();
+    for (guint i = 0; i < properties->len; i++) {
+        const NsProperty *property = properties->pdata[i];
+        NsPropertyRow *row = ns_property_row_new(workspace, property);
+        g_ptr_array_add(self->rows, row);
+        gtk_box_append(box_for(self, property->section), GTK_WIDGET(row));
     }
     ns_connect(workspace, "level-changed", update, self);
     ns_connect(workspace, "selection-changed", update, self);

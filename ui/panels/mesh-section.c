@@ -3,6 +3,7 @@
 #include <glib/gi18n.h>
 
 #include "document/edit/objects.h"
+#include "model/kinds/object.h"
 #include "widgets/common.h"
 
 #define RULE_INDEX "ns-rule-index"
@@ -27,29 +28,30 @@ static NsDocument *document_of(NsMeshSection *self)
     return ns_workspace_get_document(self->workspace);
 }
 
-static void change_rule(NsMeshSection *self, gpointer control, NsProperty property, double value)
+static void change_rule(NsMeshSection *self, gpointer control, const NsProperty *property, double value)
 {
     NsObject *object = ns_object_copy(ns_edit_get_single(document_of(self)));
     const NsNodeRule *rule =
         &self->listed->rules->items[GPOINTER_TO_UINT(g_object_get_data(control, RULE_INDEX))];
     ns_object_set_rule(object, rule->kind, rule->match, property, value);
     /* A new rule leaves its parts out of the bake, where an area would mean nothing. */
-    if (property == NS_PROPERTY_AREA && rule->overrides.given == (guint64)1 << NS_PROPERTY_STATIC &&
-        rule->overrides.values[NS_PROPERTY_STATIC] == 0)
-        ns_object_set_rule(object, rule->kind, rule->match, NS_PROPERTY_STATIC, NAN);
+    if (property == &ns_property_area &&
+        rule->overrides.given == 1U << ns_node_property_get_index(&ns_property_static) &&
+        ns_overrides_get(&rule->overrides, &ns_property_static) == 0)
+        ns_object_set_rule(object, rule->kind, rule->match, &ns_property_static, NAN);
     ns_edit_replace(document_of(self), _("Change Rule"), object);
 }
 
 static void rule_toggled(NsMeshSection *self, GtkCheckButton *button)
 {
-    change_rule(self, button, NS_PROPERTY_STATIC, gtk_check_button_get_active(button));
+    change_rule(self, button, &ns_property_static, gtk_check_button_get_active(button));
 }
 
 static void area_chosen(NsMeshSection *self, GParamSpec *spec, GtkDropDown *choices)
 {
     g_autoptr(GtkDropDown) kept = g_object_ref(choices);
     const NsArea *area = ns_level_get_area_at(self->areas, gtk_drop_down_get_selected(kept) - 1);
-    change_rule(self, kept, NS_PROPERTY_AREA, area ? (double)area->id : NAN);
+    change_rule(self, kept, &ns_property_area, area ? (double)area->id : NAN);
 }
 
 static GtkWidget *new_area_choices(NsMeshSection *self, const NsOverrides *overrides)
@@ -60,10 +62,10 @@ static GtkWidget *new_area_choices(NsMeshSection *self, const NsOverrides *overr
     for (guint i = 0; i < ns_level_get_area_count(self->areas); i++)
         g_ptr_array_add(names, (char *)ns_level_get_area_at(self->areas, i)->name);
     ns_name_drop_down_set_names(choices, names);
-    if (ns_overrides_has(overrides, NS_PROPERTY_AREA))
+    if (ns_overrides_has(overrides, &ns_property_area))
         gtk_drop_down_set_selected(
             GTK_DROP_DOWN(choices),
-            1 + ns_level_get_area_index(self->areas, (guint)overrides->values[NS_PROPERTY_AREA]));
+            1 + ns_level_get_area_index(self->areas, (guint)ns_overrides_get(overrides, &ns_property_area)));
     gtk_widget_set_hexpand(choices, TRUE);
     ns_connect(choices, "notify::selected", area_chosen, self);
     return choices;
@@ -83,7 +85,7 @@ static void rule_added(NsMeshSection *self)
     if (!*match)
         return;
     NsObject *object = ns_object_copy(ns_edit_get_single(document_of(self)));
-    ns_object_set_rule(object, gtk_drop_down_get_selected(self->new_kind), match, NS_PROPERTY_STATIC,
+    ns_object_set_rule(object, gtk_drop_down_get_selected(self->new_kind), match, &ns_property_static,
                        !object->is_static);
     gtk_editable_set_text(self->new_match, "");
     ns_edit_replace(document_of(self), _("Add Rule"), object);
@@ -114,8 +116,8 @@ static GtkWidget *row_for_rule(NsMeshSection *self, const NsObject *object, guin
     gtk_box_append(GTK_BOX(both), label);
     gtk_box_append(GTK_BOX(both), row);
     GtkWidget *check = g_object_new(GTK_TYPE_CHECK_BUTTON, "label", _("Static"), "active",
-                                    ns_overrides_has(&rule->overrides, NS_PROPERTY_STATIC)
-                                        ? rule->overrides.values[NS_PROPERTY_STATIC] == 1
+                                    ns_overrides_has(&rule->overrides, &ns_property_static)
+                                        ? ns_overrides_get(&rule->overrides, &ns_property_static) == 1
                                         : object->is_static,
                                     NULL);
     ns_connect(add_control(self, row, check, _("Navigation Static"), index), "toggled", rule_toggled, self);

@@ -3,6 +3,7 @@
 #include <glib/gi18n.h>
 
 #include "document/edit/objects.h"
+#include "model/kinds/object.h"
 #include "model/shape.h"
 #include "widgets/common.h"
 
@@ -57,7 +58,7 @@ static void show_node(NsOutlinerRow *self, const NsObject *object)
 {
     g_autoptr(NsNodeValues) values = ns_node_values_new(object);
     const NsModelNode *node = ns_model_get_node(ns_mesh_file_get_model(object->mesh), self->row.node);
-    gboolean is_static = ns_node_values_get(values, self->row.node, NULL, NS_PROPERTY_STATIC) != 0;
+    gboolean is_static = ns_node_values_get(values, self->row.node, NULL, &ns_property_static) != 0;
     g_autofree char *label =
         g_strdup_printf(node->is_hidden ? _("%s (hidden)") : "%s", *node->name ? node->name : _("Unnamed"));
     show_name(self, label, !is_static);
@@ -111,7 +112,7 @@ static void expander_clicked(NsOutlinerRow *self)
 
 static void flag_clicked(NsOutlinerRow *self, GtkButton *button)
 {
-    NsProperty flag = button == self->shown ? NS_PROPERTY_HIDDEN : NS_PROPERTY_LOCKED;
+    const NsProperty *flag = button == self->shown ? &ns_property_hidden : &ns_property_locked;
     g_autoptr(NsSelection) ids = ns_selection_new(&self->row.id, 1);
     ns_toolbox_cancel(ns_workspace_get_toolbox(self->workspace));
     if (object_of(self))
@@ -123,7 +124,7 @@ static void static_toggled(NsOutlinerRow *self)
 {
     if (!self->updating && object_of(self))
         ns_edit_node(ns_workspace_get_document(self->workspace), self->row.id, self->row.node,
-                     NS_PROPERTY_STATIC, gtk_check_button_get_active(self->is_static));
+                     &ns_property_static, gtk_check_button_get_active(self->is_static));
 }
 
 void ns_outliner_row_claim_selection(NsOutlinerRow *self)

@@ -3,6 +3,10 @@
 #include <glib/gi18n.h>
 
 #include "document/edit/objects.h"
+#include "model/kinds/agent.h"
+#include "model/kinds/link.h"
+#include "model/kinds/obstacle.h"
+#include "model/kinds/route.h"
 #include "nav/play/actors.h"
 #include "widgets/common.h"
 
@@ -67,12 +71,12 @@ static const char *find_trouble(NsPlaySection *self, const NsObject *item, const
 {
     if (!item)
         return NULL;
-    if (item->kind == NS_KIND_OBSTACLE && item->route && item->obstacle.carves &&
-        item->obstacle.only_stationary)
+    if (ns_as_obstacle(item) && ns_object_get_route(item) && ns_as_obstacle(item)->carves &&
+        ns_as_obstacle(item)->only_stationary)
         return _("It will not carve while it travels");
-    if (agent || !ns_object_has_agent(item))
+    if (agent || !ns_as_agent(item))
         return agent ? ns_agent_describe_trouble(agent) : NULL;
-    gboolean is_shown_type = item->agent.type == ns_workspace_get_agent_type(self->workspace) &&
+    gboolean is_shown_type = ns_as_agent(item)->type == ns_workspace_get_agent_type(self->workspace) &&
                              ns_live_bake_get_current_mesh(ns_workspace_get_bake(self->workspace));
     return ns_item_describe_trouble(
         ns_workspace_get_level(self->workspace), item,
@@ -86,10 +90,10 @@ static void update(NsPlaySection *self)
     const char *trouble = find_trouble(self, item, agent);
     /* An agent always has this line, so that its fields stay where they are when trouble comes or goes. */
     const char *all_well = agent ? _("In play") : _("Ready to play");
-    gtk_widget_set_visible(GTK_WIDGET(self), trouble || (item && ns_object_has_agent(item)));
+    gtk_widget_set_visible(GTK_WIDGET(self), trouble || (item && ns_as_agent(item)));
     ns_widget_toggle_class(self->trouble, "error", trouble != NULL);
     ns_widget_toggle_class(self->trouble, "dim-label", trouble == NULL);
-    gtk_widget_set_visible(self->carve_moving, trouble && item->kind == NS_KIND_OBSTACLE);
+    gtk_widget_set_visible(self->carve_moving, trouble && ns_as_obstacle(item));
     gtk_widget_set_visible(self->live, agent != NULL);
     gtk_label_set_text(self->trouble, trouble ? trouble : all_well);
     if (!agent)
@@ -97,7 +101,7 @@ static void update(NsPlaySection *self)
     g_autofree char *facts = describe(agent);
     gtk_label_set_text(self->facts, facts);
     gtk_button_set_label(GTK_BUTTON(self->stop), agent->flags & NAV_AGENT_STOPPED ? _("Resume") : _("Stop"));
-    gtk_widget_set_visible(self->complete, !item->agent.auto_traverse);
+    gtk_widget_set_visible(self->complete, !ns_as_agent(item)->auto_traverse);
     gtk_widget_set_sensitive(self->complete, agent->locomotion == NAV_LOCOMOTION_WAIT);
 }
 
@@ -130,8 +134,8 @@ static void ordered(NsPlaySection *self, GtkWidget *button)
 static void carve_while_moving(NsPlaySection *self)
 {
     NsDocument *document = ns_workspace_get_document(self->workspace);
-    ns_edit_property(document, ns_document_get_selection(document), NS_PROPERTY_ONLY_STATIONARY, 0, FALSE,
-                     NULL);
+    ns_edit_property(document, ns_document_get_selection(document),
+                     ns_kind_find_property(&ns_kind_obstacle, "carve_only_stationary"), 0, FALSE, NULL);
 }
 
 static void ns_play_section_dispose(GObject *object)

@@ -3,6 +3,7 @@
 #include <glib/gi18n.h>
 
 #include "document/edit/objects.h"
+#include "model/kinds/agent.h"
 #include "model/shape.h"
 #include "panels/area-set-button.h"
 #include "widgets/common.h"
@@ -15,7 +16,7 @@ enum {
 struct _NsPropertyRow {
     GtkBox parent_instance;
     NsWorkspace *workspace;
-    NsProperty property;
+    const NsProperty *property;
     GtkWidget *fields[3];
     GArray *choices; /* the value of each entry of a list */
     gboolean updating;
@@ -70,23 +71,24 @@ static void choice_made(NsPropertyRow *self, GParamSpec *spec, GtkDropDown *choi
         apply(self, g_array_index(self->choices, guint, index), GTK_WIDGET(choices));
 }
 
-static GtkWidget *new_number(NsPropertyRow *self, const NsPropertyInfo *info)
+static GtkWidget *new_number(NsPropertyRow *self, const NsProperty *property)
 {
-    double step = info->kind == NS_PROPERTY_KIND_WHOLE ? 1 : 0.1;
-    GtkWidget *entry = g_object_new(NS_TYPE_NUMBER_ENTRY, "step", g_strcmp0(info->unit, "°") == 0 ? 15 : step,
-                                    "unit", info->kind == NS_PROPERTY_KIND_VECTOR ? NULL : info->unit,
-                                    "zero-text", info->zero_label ? _(info->zero_label) : NULL,
-                                    "may-be-empty", info->unset_label != NULL, "placeholder-text", "—", NULL);
+    double step = property->type == NS_VALUE_WHOLE ? 1 : 0.1;
+    GtkWidget *entry =
+        g_object_new(NS_TYPE_NUMBER_ENTRY, "step", g_strcmp0(property->unit, "°") == 0 ? 15 : step, "unit",
+                     property->type == NS_VALUE_VECTOR ? NULL : property->unit, "zero-text",
+                     property->zero_label ? _(property->zero_label) : NULL, "may-be-empty",
+                     property->unset_label != NULL, "placeholder-text", "—", NULL);
     ns_connect(entry, "entered", apply, self);
     return entry;
 }
 
-static void add_vector(NsPropertyRow *self, const NsPropertyInfo *info)
+static void add_vector(NsPropertyRow *self, const NsProperty *property)
 {
     GtkWidget *fields = g_object_new(GTK_TYPE_BOX, "spacing", 4, "homogeneous", TRUE, NULL);
     for (int i = 0; i < 3; i++) {
-        g_autofree char *name = g_strdup_printf("%s %c", _(info->label), 'X' + i);
-        self->fields[i] = new_number(self, info);
+        g_autofree char *name = g_strdup_printf("%s %c", _(property->label), 'X' + i);
+        self->fields[i] = new_number(self, property);
         gtk_widget_add_css_class(self->fields[i], (const char *[]){"x", "y", "z"}[i]);
         gtk_widget_set_tooltip_text(self->fields[i], name);
         ns_widget_set_accessible_name(self->fields[i], name);
@@ -96,9 +98,9 @@ static void add_vector(NsPropertyRow *self, const NsPropertyInfo *info)
     gtk_box_append(GTK_BOX(self), fields);
 }
 
-static GtkWidget *new_choices(NsPropertyRow *self, const NsPropertyInfo *info)
+static GtkWidget *new_choices(NsPropertyRow *self, const NsProperty *property)
 {
-    GtkWidget *choices = ns_name_drop_down_new(_(info->label));
+    GtkWidget *choices = ns_name_drop_down_new(_(property->label));
     gtk_widget_set_size_request(choices, CHOICE_WIDTH, -1);
     ns_connect(choices, "notify::selected", choice_made, self);
     return choices;
@@ -116,10 +118,10 @@ static void cost_entered(NsPropertyRow *self, guint area, double cost)
     ns_workspace_report(self->workspace, error);
 }
 
-static GtkWidget *new_field(NsPropertyRow *self, const NsPropertyInfo *info)
+static GtkWidget *new_field(NsPropertyRow *self, const NsProperty *property)
 {
-    if (info->kind != NS_PROPERTY_KIND_AREA_SET)
-        return info->kind >= NS_PROPERTY_KIND_CHOICE ? new_choices(self, info) : new_number(self, info);
+    if (property->type != NS_VALUE_AREA_SET)
+        return property->type >= NS_VALUE_CHOICE ? new_choices(self, property) : new_number(self, property);
     GtkWidget *areas = ns_area_set_button_new(TRUE);
     ns_connect(areas, "toggled", areas_toggled, self);
     ns_connect(areas, "cost-entered", cost_entered, self);
@@ -132,24 +134,23 @@ static void add_choice(NsPropertyRow *self, GPtrArray *names, guint value, const
     g_ptr_array_add(names, (char *)name);
 }
 
-static void list_choices(NsPropertyRow *self, NsKind kind)
+static void list_choices(NsPropertyRow *self, const NsKind *kind)
 {
-    const NsPropertyInfo *info = ns_property_get_info(self->property);
+    const NsProperty *property = self->property;
     const NsLevel *level = ns_workspace_get_level(self->workspace);
     g_autoptr(GPtrArray) names = g_ptr_array_new();
     g_array_set_size(self->choices, 0);
-    for (guint i = 0; info->choice_labels && info->choice_labels[i]; i++)
-        add_choice(self, names, i, _(info->choice_labels[i]));
-    for (NsShape shape = 0; info->kind == NS_PROPERTY_KIND_SHAPE && shape < NS_SHAPE_COUNT; shape++)
+    for (guint i = 0; property->choice_labels && property->choice_labels[i]; i++)
+        add_choice(self, names, i, _(property->choice_labels[i]));
+    for (NsShape shape = 0; property->type == NS_VALUE_SHAPE && shape < NS_SHAPE_COUNT; shape++)
         if (ns_kind_allows(kind, shape))
             add_choice(self, names, shape, _(ns_shape_get_info(shape)->label));
-    for (guint i = 0; info->kind == NS_PROPERTY_KIND_AREA && i < ns_level_get_area_count(level); i++)
+    for (guint i = 0; property->type == NS_VALUE_AREA && i < ns_level_get_area_count(level); i++)
         add_choice(self, names, ns_level_get_area_at(level, i)->id, ns_level_get_area_at(level, i)->name);
-    for (guint i = 0; info->kind == NS_PROPERTY_KIND_AGENT_TYPE && i < ns_level_get_agent_type_count(level);
-         i++)
+    for (guint i = 0; property->type == NS_VALUE_AGENT_TYPE && i < ns_level_get_agent_type_count(level); i++)
         add_choice(self, names, i, ns_level_get_agent_type_name(level, i));
-    if (info->kind == NS_PROPERTY_KIND_ITEM) {
-        g_autoptr(GPtrArray) items = ns_level_list_markup(level, info->target);
+    if (property->type == NS_VALUE_ITEM) {
+        g_autoptr(GPtrArray) items = ns_level_list_markup(level, property->target);
         add_choice(self, names, 0, _("None"));
         for (guint i = 0; i < items->len; i++)
             add_choice(self, names, ((NsObject *)items->pdata[i])->id, ((NsObject *)items->pdata[i])->name);
@@ -157,37 +158,42 @@ static void list_choices(NsPropertyRow *self, NsKind kind)
     ns_name_drop_down_set_names(self->fields[0], names);
 }
 
-NsPropertyRow *ns_property_row_new(NsWorkspace *workspace, NsProperty property)
+NsPropertyRow *ns_property_row_new(NsWorkspace *workspace, const NsProperty *property)
 {
-    const NsPropertyInfo *info = ns_property_get_info(property);
     NsPropertyRow *self = g_object_new(NS_TYPE_PROPERTY_ROW, "spacing", 3, "tooltip-text",
-                                       info->description ? _(info->description) : NULL, NULL);
+                                       property->description ? _(property->description) : NULL, NULL);
     self->workspace = workspace;
     self->property = property;
-    if (info->kind == NS_PROPERTY_KIND_FLAG) {
-        self->fields[0] = gtk_check_button_new_with_label(_(info->label));
+    if (property->type == NS_VALUE_FLAG) {
+        self->fields[0] = gtk_check_button_new_with_label(_(property->label));
         ns_connect(self->fields[0], "toggled", flag_toggled, self);
         gtk_box_append(GTK_BOX(self), self->fields[0]);
         return self;
     }
-    gboolean is_vector = info->kind == NS_PROPERTY_KIND_VECTOR;
-    g_autofree char *label = is_vector && info->unit ? g_strdup_printf("%s (%s)", _(info->label), info->unit)
-                                                     : g_strdup(_(info->label));
+    gboolean is_vector = property->type == NS_VALUE_VECTOR;
+    g_autofree char *label = is_vector && property->unit
+                                 ? g_strdup_printf("%s (%s)", _(property->label), property->unit)
+                                 : g_strdup(_(property->label));
     gtk_box_append(GTK_BOX(self),
                    g_object_new(GTK_TYPE_LABEL, "label", label, "xalign", 0.0, "hexpand", TRUE, NULL));
     if (is_vector) {
-        add_vector(self, info);
+        add_vector(self, property);
         return self;
     }
-    self->fields[0] = new_field(self, info);
-    ns_widget_set_accessible_name(self->fields[0], _(info->label));
+    self->fields[0] = new_field(self, property);
+    ns_widget_set_accessible_name(self->fields[0], _(property->label));
     gtk_box_append(GTK_BOX(self), self->fields[0]);
     return self;
 }
 
+const NsProperty *ns_property_row_get_property(NsPropertyRow *self)
+{
+    return self->property;
+}
+
 static void show_value(NsPropertyRow *self, GtkWidget *field, double value)
 {
-    const char *unset_label = ns_property_get_info(self->property)->unset_label;
+    const char *unset_label = self->property->unset_label;
     if (GTK_IS_CHECK_BUTTON(field)) {
         g_object_set(field, "inconsistent", isnan(value) != 0, "active", value == 1, NULL);
     } else if (GTK_IS_DROP_DOWN(field)) {
@@ -206,13 +212,14 @@ static void show_value(NsPropertyRow *self, GtkWidget *field, double value)
 static NsObjectList list_objects(const NsLevel *level, const NsSelection *ids)
 {
     NsObjectList list = {g_ptr_array_sized_new(ids->count), g_ptr_array_new()};
-    gboolean is_sampled[NS_KIND_COUNT][NS_SHAPE_COUNT] = {{FALSE}};
+    g_autofree guint32 *sampled_shapes = g_new0(guint32, ns_kind_get_count());
     for (guint i = 0; i < ids->count; i++) {
         const NsObject *object = ns_level_find_object(level, ids->ids[i]);
         g_ptr_array_add(list.objects, (gpointer)object);
-        if (!is_sampled[object->kind][object->shape])
+        guint32 *sampled = &sampled_shapes[ns_kind_get_index(object->kind)];
+        if (!(*sampled >> object->shape & 1))
             g_ptr_array_add(list.samples, (gpointer)object);
-        is_sampled[object->kind][object->shape] = TRUE;
+        *sampled |= 1U << object->shape;
     }
     return list;
 }
@@ -257,16 +264,16 @@ static const NsObject *gather(NsPropertyRow *self, const NsObjectList *list, dou
 
 void ns_property_row_update(NsPropertyRow *self, const NsInspected *inspected)
 {
-    const NsPropertyInfo *info = ns_property_get_info(self->property);
+    const NsProperty *property = self->property;
     NsDocument *document = ns_workspace_get_document(self->workspace);
     uint32_t node = ns_workspace_get_node(self->workspace);
     gboolean is_editable = ns_property_passes_lock(self->property);
     double values[3] = {0};
     const NsObject *object = NULL;
     if (node == NS_MODEL_NONE) {
-        object = gather(self, info->reaches_children ? &inspected->contents : &inspected->selection, values,
-                        &is_editable);
-    } else if (info->per_node) {
+        object = gather(self, property->reaches_children ? &inspected->contents : &inspected->selection,
+                        values, &is_editable);
+    } else if (ns_property_is_per_node(property)) {
         object = ns_edit_get_single(document);
         g_autoptr(NsNodeValues) nodes = ns_node_values_new(object);
         values[0] = ns_node_values_get(nodes, node, NULL, self->property);
@@ -277,9 +284,10 @@ void ns_property_row_update(NsPropertyRow *self, const NsInspected *inspected)
                                  !ns_document_is_read_only(ns_workspace_get_document(self->workspace)));
     if (!object)
         return;
-    if (info->kind == NS_PROPERTY_KIND_AREA_SET) {
+    if (property->type == NS_VALUE_AREA_SET) {
         ns_area_set_button_show(NS_AREA_SET_BUTTON(self->fields[0]), ns_document_get_level(document),
-                                object->agent.avoided, object->agent.costs);
+                                (guint32)ns_object_get_property(object, property, 0),
+                                ns_as_agent(object) ? ns_as_agent(object)->costs : NULL);
         return;
     }
     self->updating = TRUE;

@@ -13,7 +13,8 @@ G_BEGIN_DECLS
 G_DECLARE_FINAL_TYPE(NsPropertyRow, ns_property_row, NS, PROPERTY_ROW, GtkBox)
 
 /* The workspace must outlive the row. */
-NsPropertyRow *ns_property_row_new(NsWorkspace *workspace, NsProperty property);
+NsPropertyRow *ns_property_row_new(NsWorkspace *workspace, const NsProperty *property);
+const NsProperty *ns_property_row_get_property(NsPropertyRow *self);
 
 /* Objects, looked up once for all the rows. */
 typedef struct NsObjectList {

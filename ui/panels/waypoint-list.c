@@ -84,7 +84,7 @@ void ns_waypoint_list_update(NsWaypointList *self, NsWorkspace *workspace, const
     gtk_widget_set_visible(GTK_WIDGET(self), has_direction);
     if (!has_direction)
         return;
-    guint count = object->kind == NS_KIND_ROUTE ? object->points->len : 0;
+    guint count = object->kind->has_waypoints ? object->points->len : 0;
     self->workspace = workspace;
     self->route = object->id;
     gtk_widget_set_sensitive(

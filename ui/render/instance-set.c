@@ -94,11 +94,11 @@ static Record record_for(const NsInstance *instance)
 
 static guint kind_of(const NsObject *object, const NsInstance *instance)
 {
-    if (instance->kind == NS_KIND_AGENT)
+    if (instance->look == NS_LOOK_AGENT)
         return NS_INSTANCE_AGENT;
     /* A ladder is not baked, but stripes or the walls' grey would hide its rungs. */
-    if (instance->kind == NS_KIND_OBSTACLE || object->shape == NS_SHAPE_LADDER)
-        return instance->kind == NS_KIND_OBSTACLE ? NS_INSTANCE_OBSTACLE : NS_INSTANCE_LADDER;
+    if (instance->look == NS_LOOK_OBSTACLE || object->shape == NS_SHAPE_LADDER)
+        return instance->look == NS_LOOK_OBSTACLE ? NS_INSTANCE_OBSTACLE : NS_INSTANCE_LADDER;
     return (instance->is_static ? NS_INSTANCE_STATIC : 0) | (instance->is_ghost ? NS_INSTANCE_GHOST : 0) |
            (instance->node == NS_MODEL_NONE ? NS_INSTANCE_PRIMITIVE : 0) |
            (ns_transform_determinant(&instance->transform) < 0 ? NS_INSTANCE_MIRRORED : 0);
@@ -145,9 +145,7 @@ void ns_instance_set_put_node(NsInstanceSet *set, const NsObject *object, uint32
     Member *member = g_malloc0(sizeof(Member) + object->instance_count * sizeof(Slot));
     for (guint i = 0; i < object->instance_count; i++) {
         const NsInstance *instance = &object->instances[i];
-        /* Volumes are drawn as markup. */
-        if (instance->kind == NS_KIND_VOLUME || instance->kind == NS_KIND_BOUNDS ||
-            !ns_object_is_in_branch(object, instance->node, node))
+        if (instance->look == NS_LOOK_WIREFRAME || !ns_object_is_in_branch(object, instance->node, node))
             continue;
         Batch *batch = ensure_batch(set, instance->geometry, kind_of(object, instance));
         Slot *slot = &member->slots[member->count++];

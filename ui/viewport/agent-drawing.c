@@ -1,6 +1,9 @@
 #include "viewport/agent-drawing.h"
 
 #include "document/edit/objects.h"
+#include "model/kinds/obstacle.h"
+#include "model/kinds/route.h"
+#include "model/kinds/spawn.h"
 #include "model/solids.h"
 #include "nav/play/actors.h"
 #include "render/link-drawing.h"
@@ -32,7 +35,7 @@ typedef struct Stage {
 
 static NsRole role_of(const NsActor *actor)
 {
-    return actor->state.flags & NAV_AGENT_DEAD ? NS_ROLE_FALLEN : (NsRole)actor->item->agent.behavior;
+    return actor->state.flags & NAV_AGENT_DEAD ? NS_ROLE_FALLEN : (NsRole)ns_as_agent(actor->item)->behavior;
 }
 
 static NsColor color_of(const Stage *stage, const NsActor *actor)
@@ -54,16 +57,16 @@ static void draw_body(Stage *stage, const NsActor *actor, gboolean is_chosen)
         ns_transform_compose(ns_vec3_add(agent->position, ns_vec3(0, size.y / 2, 0)), ns_vec3(0, 0, 0), size);
     g_array_append_vals(
         stage->crowds[role_of(actor)],
-        &(NsInstance){.geometry = stage->capsule, .transform = transform, .kind = NS_KIND_AGENT}, 1);
+        &(NsInstance){.geometry = stage->capsule, .transform = transform, .look = NS_LOOK_AGENT}, 1);
 }
 
 static void draw_ranges(const Stage *stage, const NsObject *item, NavVec3 position)
 {
-    if (item->agent.behavior == NAV_BEHAVIOR_GUARD)
-        ns_sketch_ring(stage->ground, position, item->agent.sight_range,
+    if (ns_as_agent(item)->behavior == NAV_BEHAVIOR_GUARD)
+        ns_sketch_ring(stage->ground, position, ns_as_agent(item)->sight_range,
                        (NsStroke){.color = ns_color_with_alpha(stage->palette->guard, 0.7), .width = 1.5});
-    if (item->agent.behavior != NAV_BEHAVIOR_NONE)
-        ns_sketch_ring(stage->ground, position, item->agent.attack_range,
+    if (ns_as_agent(item)->behavior != NAV_BEHAVIOR_NONE)
+        ns_sketch_ring(stage->ground, position, ns_as_agent(item)->attack_range,
                        (NsStroke){.color = ns_color_with_alpha(stage->palette->chaser, 0.8), .width = 1.5});
 }
 
@@ -99,9 +102,9 @@ static void draw_label(const Stage *stage, const NsActor *actor)
     g_string_append(text, trouble ? trouble : "");
     if (state && !trouble)
         g_string_append(text, state);
-    if (agent->health < actor->item->agent.health && !(agent->flags & NAV_AGENT_DEAD))
+    if (agent->health < ns_as_agent(actor->item)->health && !(agent->flags & NAV_AGENT_DEAD))
         g_string_append_printf(text, "%s%g/%g", text->len ? " · " : "", agent->health,
-                               actor->item->agent.health);
+                               ns_as_agent(actor->item)->health);
     if (text->len > 0)
         ns_overlay_label(
             stage->overlay,
@@ -159,7 +162,7 @@ static void draw_obstacle(const Stage *stage, const NsObject *item)
     g_array_append_val(stage->movers, instance);
     NavVec3 corners[NAV_MAX_FOOTPRINT_CORNERS];
     size_t count =
-        item->route && item->obstacle.carves
+        ns_object_get_route(item) && ns_as_obstacle(item)->carves
             ? nav_obstacle_footprint(obstacle, ns_workspace_get_settings(stage->workspace).radius, corners)
             : 0;
     for (size_t i = 0; i < count; i++)
@@ -170,20 +173,20 @@ static void draw_obstacle(const Stage *stage, const NsObject *item)
 static void draw_start(const Stage *stage, const NsObject *item, gboolean is_selected)
 {
     NsStroke stroke = {.color = stage->palette->figure, .width = 2};
-    if (item->kind == NS_KIND_SPAWN) {
-        NavVec3 ahead = ns_vec3_add(
-            item->position, ns_vec3(sin(ns_radians(item->agent.yaw)), 0, cos(ns_radians(item->agent.yaw))));
+    if (ns_as_spawn(item)) {
+        NavVec3 ahead = ns_vec3_add(item->position, ns_vec3(sin(ns_radians(ns_as_agent(item)->yaw)), 0,
+                                                            cos(ns_radians(ns_as_agent(item)->yaw))));
         ns_sketch_ring(stage->ground, item->position, 0.7, stroke);
         ns_sketch_ring(stage->ground, item->position, 0.45, stroke);
         ns_sketch_arrowhead(stage->ground, item->position, ahead, 0.25, stroke);
         if (is_selected && !stage->sim)
             draw_ranges(stage, item, item->position);
     }
-    if (!stage->sim && item->agent.has_destination && !item->route &&
+    if (!stage->sim && ns_as_agent(item)->has_destination && !ns_object_get_route(item) &&
         (is_selected || stage->count <= MAX_FIGURES)) {
-        ns_sketch_dashes(stage->ground, item->position, item->agent.destination,
+        ns_sketch_dashes(stage->ground, item->position, ns_as_agent(item)->destination,
                          (NsStroke){.color = stroke.color, .width = 1.25});
-        ns_sketch_ring(stage->ground, item->agent.destination, 0.25, stroke);
+        ns_sketch_ring(stage->ground, ns_as_agent(item)->destination, 0.25, stroke);
     }
 }
 
@@ -217,9 +220,9 @@ void ns_draw_agents(NsOverlay *overlay, NsRenderer *renderer, const NsFrame *fra
     draw_actors(&stage, selected);
     for (guint i = 0; i < markup->len; i++) {
         const NsObject *item = markup->pdata[i];
-        if (item->kind == NS_KIND_OBSTACLE && stage.sim && ns_toolbox_is_shown(stage.toolbox, item))
+        if (ns_as_obstacle(item) && stage.sim && ns_toolbox_is_shown(stage.toolbox, item))
             draw_obstacle(&stage, item);
-        else if (ns_object_has_agent(item) && ns_toolbox_is_shown(stage.toolbox, item))
+        else if (ns_as_agent(item) && ns_toolbox_is_shown(stage.toolbox, item))
             draw_start(&stage, item, ns_selection_contains(selected, item->id));
     }
     ns_renderer_set_movers(renderer, (NsInstance *)movers->data, movers->len);

@@ -2,6 +2,7 @@
 
 #include <glib/gi18n.h>
 
+#include "model/kinds/route.h"
 #include "viewport/reach-drawing.h"
 #include "widgets/common.h"
 
@@ -65,10 +66,10 @@ static void count_instances(NsLegend *self, const NsObject *object, int sign)
 {
     if (!object)
         return;
-    self->counts[ENTRY_OBSTACLE] += sign * (object->kind == NS_KIND_OBSTACLE);
-    self->counts[ENTRY_ROUTE] += sign * (object->kind == NS_KIND_ROUTE);
-    self->counts[object->surface.area] += sign * (object->kind == NS_KIND_VOLUME);
-    for (guint i = 0; object->kind == NS_KIND_OBJECT && i < object->instance_count; i++)
+    self->counts[ENTRY_OBSTACLE] += sign * (object->kind->look == NS_LOOK_OBSTACLE);
+    self->counts[ENTRY_ROUTE] += sign * (ns_as_route(object) != NULL);
+    self->counts[object->surface.area] += sign * (object->kind->bake_role == NAV_ROLE_VOLUME);
+    for (guint i = 0; !ns_object_is_markup(object) && i < object->instance_count; i++)
         self->counts[object->instances[i].is_ghost ? ENTRY_GHOST : ENTRY_NOT_STATIC] +=
             sign * (!object->instances[i].is_static && object->shape != NS_SHAPE_LADDER);
 }

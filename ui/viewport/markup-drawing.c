@@ -3,17 +3,16 @@
 #include <glib/gi18n.h>
 
 #include "document/edit/objects.h"
-#include "model/pick.h"
+#include "model/kinds/link.h"
+#include "model/kinds/route.h"
 #include "model/points.h"
-#include "nav/lines.h"
 #include "render/link-drawing.h"
 
-#define VOLUME_OPACITY 0.07
-#define END_RADIUS 0.25
 #define ROUTE_ARROW_SPACING 4.0
 #define LONGEST_NAME 30 /* in a label */
 
 typedef struct Painter {
+    NsPainter base;
     NsSketch *sketch;
     NsWorkspace *workspace;
     const NsPalette *palette;
@@ -36,29 +35,35 @@ static void draw_dashes(NavVec3 from, NavVec3 to, gpointer user)
     ns_sketch_dashes(((Painter *)user)->sketch, from, to, ((Painter *)user)->stroke);
 }
 
-static void draw_volume(Painter *painter, const NsObject *volume)
+static void take_pen(Painter *painter)
 {
-    painter->stroke = (NsStroke){.color = area_color(painter, volume->surface.area), .width = 1.5};
-    for (uint32_t i = 0; i < volume->instances->geometry->triangle_count; i++) {
-        NavVec3 corners[3];
-        ns_instance_get_triangle(volume->instances, i, corners);
-        ns_sketch_triangle(painter->sketch, corners, NULL,
-                           ns_color_with_alpha(painter->stroke.color, VOLUME_OPACITY));
-    }
-    ns_trace_markup(volume, 0, draw_line, painter);
+    NsPen pen = painter->base.pen;
+    painter->stroke = (NsStroke){.color = painter->palette->marker, .width = pen.width};
+    if (pen.paint == NS_PAINT_AREA)
+        painter->stroke.color = area_color(painter, pen.area);
+    else if (pen.paint == NS_PAINT_OBSTACLE)
+        painter->stroke.color = painter->palette->obstacle.lit | 0xff;
 }
 
-static void draw_footprint(Painter *painter, const NsObject *object)
+static void paint_line(NavVec3 from, NavVec3 to, gpointer user)
 {
-    gboolean is_travelling =
-        object->route && ns_playback_get_active(ns_workspace_get_playback(painter->workspace));
-    NavObstacle obstacle = ns_object_to_obstacle(object);
-    NavVec3 corners[NAV_MAX_FOOTPRINT_CORNERS];
-    size_t count =
-        nav_obstacle_footprint(&obstacle, ns_workspace_get_settings(painter->workspace).radius, corners);
-    painter->stroke = (NsStroke){.color = painter->palette->obstacle.lit | 0xff, .width = 3};
-    for (size_t i = 0; i < count && object->obstacle.carves && !is_travelling; i++)
-        draw_line(corners[i], corners[(i + 1) % count], painter);
+    Painter *painter = user;
+    take_pen(painter);
+    (painter->base.pen.is_dashed ? draw_dashes : draw_line)(from, to, painter);
+}
+
+static void paint_ring(NsPainter *base, NavVec3 centre, double radius)
+{
+    Painter *painter = (Painter *)base;
+    take_pen(painter);
+    ns_sketch_ring(painter->sketch, centre, radius, painter->stroke);
+}
+
+static void paint_triangle(NsPainter *base, const NavVec3 corners[3], double opacity)
+{
+    Painter *painter = (Painter *)base;
+    take_pen(painter);
+    ns_sketch_triangle(painter->sketch, corners, NULL, ns_color_with_alpha(painter->stroke.color, opacity));
 }
 
 static void draw_leg(Painter *painter, const NsObject *route, const NsLeg *leg)
@@ -87,7 +92,7 @@ static void draw_route(Painter *painter, const NsObject *route)
         ns_markup_preview_get_walk(ns_workspace_get_markup(painter->workspace), route->id);
     painter->stroke = (NsStroke){.color = painter->palette->route, .width = 2.5};
     for (guint i = 0; i < route->points->len; i++)
-        ns_sketch_ring(painter->sketch, ns_point_at(route->points, i), END_RADIUS, painter->stroke);
+        ns_sketch_ring(painter->sketch, ns_point_at(route->points, i), NS_RING_RADIUS, painter->stroke);
     if (!walk)
         ns_trace_markup(route, 0, draw_dashes, painter);
     for (guint i = 0; walk && i < walk->legs->len; i++)
@@ -96,21 +101,9 @@ static void draw_route(Painter *painter, const NsObject *route)
 
 static void draw_item(Painter *painter, const NsObject *object)
 {
-    painter->stroke = (NsStroke){.color = painter->palette->marker, .width = 2};
-    if (object->kind == NS_KIND_VOLUME) {
-        draw_volume(painter, object);
-    } else if (object->kind == NS_KIND_OBSTACLE) {
-        draw_footprint(painter, object);
-    } else if (object->kind == NS_KIND_ROUTE) {
+    ns_paint_markup(object, &painter->base);
+    if (ns_as_route(object))
         draw_route(painter, object);
-    } else if (object->kind == NS_KIND_BOUNDS) {
-        ns_trace_markup(object, 0, draw_dashes, painter);
-    } else if (object->kind == NS_KIND_ANCHOR) {
-        NavVec3 head = ns_vec3_add(object->position, ns_vec3(0, NS_ANCHOR_HEIGHT, 0));
-        ns_trace_markup(object, 0, draw_line, painter);
-        ns_sketch_ring(painter->sketch, object->position, END_RADIUS, painter->stroke);
-        ns_sketch_line(painter->sketch, head, head, (NsStroke){.color = painter->stroke.color, .width = 11});
-    }
 }
 
 static uint32_t faults_of(NsMarkupPreview *markup, const NsLevelLink *entry)
@@ -125,7 +118,7 @@ static uint32_t faults_of(NsMarkupPreview *markup, const NsLevelLink *entry)
 static void draw_link(Painter *painter, const NsLevelLink *entry)
 {
     NsMarkupPreview *markup = ns_workspace_get_markup(painter->workspace);
-    const NsLinkValues *values = &entry->object->link;
+    const NsLinkValues *values = ns_as_link(entry->object);
     uint32_t faults = faults_of(markup, entry);
     NsStroke stroke = {.color = values->is_active ? area_color(painter, entry->link.area)
                                                   : ns_color_with_alpha(painter->palette->marker, 0.6),
@@ -145,7 +138,8 @@ static void draw_link(Painter *painter, const NsLevelLink *entry)
             continue;
         const NavVec3 *line = k ? spans[count / 2].end : spans[count / 2].start;
         NavVec3 attached = ns_segment_nearest(line[0], line[1], placed);
-        ns_sketch_ring(painter->sketch, attached, END_RADIUS, (NsStroke){.color = stroke.color, .width = 2});
+        ns_sketch_ring(painter->sketch, attached, NS_RING_RADIUS,
+                       (NsStroke){.color = stroke.color, .width = 2});
         ns_sketch_line(painter->sketch, placed, attached, (NsStroke){.color = stroke.color, .width = 1.5});
     }
 }
@@ -154,7 +148,12 @@ void ns_sketch_markup(NsSketch *sketch, NsWorkspace *workspace, const NsPalette 
 {
     const NsLevel *level = ns_workspace_get_level(workspace);
     NsToolbox *toolbox = ns_workspace_get_toolbox(workspace);
-    Painter painter = {sketch, workspace, palette, {0}};
+    Painter painter = {.base = {paint_line, paint_ring, paint_triangle,
+                                ns_workspace_get_settings(workspace).radius,
+                                .is_playing = ns_playback_get_active(ns_workspace_get_playback(workspace))},
+                       .sketch = sketch,
+                       .workspace = workspace,
+                       .palette = palette};
     ns_sketch_reset(sketch, ns_bounds_is_empty(ns_level_get_bounds(level))
                                 ? ns_vec3(0, 0, 0)
                                 : ns_bounds_center(ns_level_get_bounds(level)));
@@ -188,18 +187,18 @@ static void label_route(NsOverlay *overlay, NsWorkspace *workspace, const NsObje
         return;
     g_autofree char *name = shorten(route->name);
     gboolean is_playing = ns_playback_get_active(ns_workspace_get_playback(workspace));
-    guint telling = is_sound ? 0 : walk->first_broken->at_fault;
+    guint labelled = is_sound ? 0 : walk->first_broken->at_fault;
     for (guint i = 0; i < route->points->len; i++) {
         NsWaypoint point = g_array_index(route->points, NsWaypoint, i);
         g_autoptr(GString) text = g_string_new(NULL);
         g_string_printf(text, "%u", i + 1);
         if (point.wait > 0 && is_selected)
             g_string_append_printf(text, _(" · waits %g s"), point.wait);
-        if (i == telling && state && (!is_sound || is_selected || !is_playing))
+        if (i == labelled && state && (!is_sound || is_selected || !is_playing))
             g_string_append_printf(text, " · %s%s: %s", is_sound ? "" : "⚠ ", name, state);
         if (point.position.y <= ns_toolbox_get_cut_height(ns_workspace_get_toolbox(workspace)))
             ns_overlay_label(overlay, point.position, text->str,
-                             i == telling && !is_sound ? palette->warning : palette->route);
+                             i == labelled && !is_sound ? palette->warning : palette->route);
     }
 }
 
@@ -217,10 +216,11 @@ void ns_label_markup(NsOverlay *overlay, NsWorkspace *workspace, const NsPalette
         g_autofree char *text =
             g_strdup_printf("⚠ %s: %s", name, ns_describe_link_faults(entry->object, faults));
         ns_overlay_label(overlay,
-                         faults & NAV_LINK_START_LOOSE ? entry->object->link.start : entry->object->link.end,
+                         faults & NAV_LINK_START_LOOSE ? ns_as_link(entry->object)->start
+                                                       : ns_as_link(entry->object)->end,
                          text, palette->warning);
     }
-    g_autoptr(GPtrArray) routes = ns_level_list_markup(ns_workspace_get_level(workspace), NS_KIND_ROUTE);
+    g_autoptr(GPtrArray) routes = ns_level_list_markup(ns_workspace_get_level(workspace), &ns_kind_route);
     for (guint i = 0; i < routes->len; i++)
         if (ns_toolbox_is_shown(toolbox, routes->pdata[i]))
             label_route(overlay, workspace, routes->pdata[i], palette);

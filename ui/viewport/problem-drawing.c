@@ -1,6 +1,7 @@
 #include "viewport/problem-drawing.h"
 
 #include "base/escape.h"
+#include "model/kinds/check.h"
 #include "render/link-drawing.h"
 
 #define END_RADIUS 0.35
@@ -52,7 +53,7 @@ static void label_check(const Painter *painter, const NsObject *check, const NsP
     const char *sign = fails ? "✗ " : "✓ ";
     g_autofree char *name = ns_escape_short_line(check->name, LONGEST_NAME);
     g_autofree char *text = g_strconcat(outcome ? sign : "", name, NULL);
-    ns_overlay_label(painter->overlay, check->check.to, text,
+    ns_overlay_label(painter->overlay, ns_as_check(check)->to, text,
                      fails ? painter->palette->warning : painter->palette->label);
 }
 
@@ -85,12 +86,13 @@ static void draw_check(const Painter *painter, NsWorkspace *workspace, const NsO
     gboolean is_of_interest =
         fails || ns_toolbox_get_hovered(ns_workspace_get_toolbox(workspace)) == check->id ||
         ns_selection_contains(ns_document_get_selection(ns_workspace_get_document(workspace)), check->id);
-    draw_ends(painter, &check->check, outcome ? color : painter->palette->marker);
+    draw_ends(painter, ns_as_check(check), outcome ? color : painter->palette->marker);
     if (outcome && is_of_interest)
         draw_way(painter, outcome, color);
     if (fails)
         draw_place(painter, outcome, color);
-    if (is_of_interest && check->check.to.y <= ns_toolbox_get_cut_height(ns_workspace_get_toolbox(workspace)))
+    if (is_of_interest &&
+        ns_as_check(check)->to.y <= ns_toolbox_get_cut_height(ns_workspace_get_toolbox(workspace)))
         label_check(painter, check, outcome);
 }
 
@@ -98,7 +100,7 @@ void ns_draw_problems(NsOverlay *overlay, const NsFrame *frame, NsWorkspace *wor
 {
     Painter painter = {overlay, &overlay->layers[NS_OVERLAY_GROUND], &overlay->layers[NS_OVERLAY_FRONT],
                        frame->options.palette};
-    g_autoptr(GPtrArray) checks = ns_level_list_markup(ns_workspace_get_level(workspace), NS_KIND_CHECK);
+    g_autoptr(GPtrArray) checks = ns_level_list_markup(ns_workspace_get_level(workspace), &ns_kind_check);
     for (guint i = 0; i < checks->len; i++)
         if (ns_toolbox_is_shown(ns_workspace_get_toolbox(workspace), checks->pdata[i]))
             draw_check(&painter, workspace, checks->pdata[i]);

@@ -118,7 +118,7 @@ static void leave_group(GSimpleAction *action, GVariant *parameter, gpointer win
 }
 
 /* Sets it on all, unless all have it. */
-static void flip_flag(NsDocument *document, NsProperty flag)
+static void flip_flag(NsDocument *document, const NsProperty *flag)
 {
     const NsSelection *selection = ns_document_get_selection(document);
     gboolean all_have_it = TRUE;
@@ -131,12 +131,12 @@ static void flip_flag(NsDocument *document, NsProperty flag)
 
 static void hide(GSimpleAction *action, GVariant *parameter, gpointer window)
 {
-    flip_flag(document_of(window), NS_PROPERTY_HIDDEN);
+    flip_flag(document_of(window), &ns_property_hidden);
 }
 
 static void lock(GSimpleAction *action, GVariant *parameter, gpointer window)
 {
-    flip_flag(document_of(window), NS_PROPERTY_LOCKED);
+    flip_flag(document_of(window), &ns_property_locked);
 }
 
 static void show_all(GSimpleAction *action, GVariant *parameter, gpointer window)

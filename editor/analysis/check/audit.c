@@ -2,6 +2,7 @@
 #include "analysis/check/audit.h"
 
 #include "base/error.h"
+#include "model/kinds/agent.h"
 
 typedef struct KeptBake {
     NsLevelBaker *baker;
@@ -149,7 +150,7 @@ GPtrArray *ns_audit_list_walkers(const NsAudit *audit)
     GPtrArray *walkers = g_ptr_array_new();
     for (guint i = 0; i < markup->len; i++) {
         const NsObject *item = markup->pdata[i];
-        if (ns_object_has_agent(item) && item->agent.graph != NAV_GRAPH_LANE)
+        if (ns_as_agent(item) && ns_as_agent(item)->graph != NAV_GRAPH_LANE)
             g_ptr_array_add(walkers, markup->pdata[i]);
     }
     return walkers;

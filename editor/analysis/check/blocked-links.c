@@ -1,6 +1,7 @@
 /* Manual links that carry an agent through geometry. A teleport may. */
 #include "analysis/check/audit.h"
 
+#include "model/kinds/link.h"
 #include "model/pick.h"
 
 /* In metres. */
@@ -66,8 +67,9 @@ static void offer_higher_jump(NsAudit *audit, NsProblem *problem, Crossing cross
             continue;
         NsObject *edited = ns_object_copy(problem->item);
         /* It is the feet that must clear it, not the knees. */
-        edited->link.apex = ns_number_tidy(crossing.link.apex + crossing.agent.step_height + APEX_STEP);
-        crossing.link.apex = edited->link.apex;
+        ns_as_editable_link(edited)->apex =
+            ns_number_tidy(crossing.link.apex + crossing.agent.step_height + APEX_STEP);
+        crossing.link.apex = ns_as_link(edited)->apex;
         if (hits(&crossing, &hit))
             ns_object_unref(edited);
         else

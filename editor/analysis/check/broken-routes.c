@@ -1,6 +1,8 @@
 /* Routes with a waypoint that is off the mesh or out of reach, for whoever follows them. */
 #include "analysis/check/audit.h"
 
+#include "model/kinds/agent.h"
+#include "model/kinds/route.h"
 #include "model/points.h"
 #include "model/references.h"
 
@@ -48,16 +50,17 @@ static gboolean check_route(NsAudit *audit, const NsObject *route, const NavAgen
     gboolean is_sound = check_waypoints(audit, route, agent);
     for (guint i = 0; is_sound && i < last; i++)
         is_sound = check_leg(audit, route, agent, i, i + 1);
-    for (guint i = last; is_sound && i > 0 && route->route_mode == NAV_ROUTE_PING_PONG; i--)
+    for (guint i = last; is_sound && i > 0 && ns_as_route(route)->mode == NAV_ROUTE_PING_PONG; i--)
         is_sound = check_leg(audit, route, agent, i, i - 1);
-    if (is_sound && (route->route_mode == NAV_ROUTE_LOOP || route->route_mode == NAV_ROUTE_RANDOM))
+    if (is_sound &&
+        (ns_as_route(route)->mode == NAV_ROUTE_LOOP || ns_as_route(route)->mode == NAV_ROUTE_RANDOM))
         is_sound = check_leg(audit, route, agent, last, 0);
     return is_sound;
 }
 
 void ns_find_broken_routes(NsAudit *audit)
 {
-    g_autoptr(GPtrArray) routes = ns_level_list_markup(audit->level, NS_KIND_ROUTE);
+    g_autoptr(GPtrArray) routes = ns_level_list_markup(audit->level, &ns_kind_route);
     g_autoptr(GPtrArray) walkers = ns_audit_list_walkers(audit);
     NavAgent anyone = nav_agent_defaults();
     anyone.type = audit->agent_type;
@@ -66,9 +69,9 @@ void ns_find_broken_routes(NsAudit *audit)
         g_autoptr(GPtrArray) followers = g_ptr_array_new();
         for (guint k = 0; k < walkers->len; k++) {
             NsObject *walker = walkers->pdata[k];
-            if (walker->route == route->id &&
-                !g_ptr_array_find_with_equal_func(followers, &walker->agent, ns_agents_walk_alike, NULL))
-                g_ptr_array_add(followers, &walker->agent);
+            if (ns_object_get_route(walker) == route->id &&
+                !g_ptr_array_find_with_equal_func(followers, ns_as_agent(walker), ns_agents_walk_alike, NULL))
+                g_ptr_array_add(followers, (gpointer)ns_as_agent(walker));
         }
         if (followers->len == 0 && !ns_level_is_route_straight(audit->level, route->id))
             g_ptr_array_add(followers, &anyone);

@@ -1,6 +1,10 @@
 /* An agent type for which nothing is walkable. The cause is the first change that bakes to something. */
 #include "analysis/check/audit.h"
 
+#include "model/kinds/agent.h"
+#include "model/kinds/check.h"
+#include "model/kinds/link.h"
+#include "model/kinds/object.h"
 #include "model/property.h"
 
 typedef struct Suspect {
@@ -10,12 +14,12 @@ typedef struct Suspect {
     const char *fix; /* NULL where the change only proves the cause */
 } Suspect;
 
-static gboolean set_on_objects(NsLevel *draft, NsProperty property, double value)
+static gboolean set_on_objects(NsLevel *draft, const NsProperty *property, double value)
 {
     gboolean has_changed = FALSE;
     for (guint i = 0; i < ns_level_get_object_count(draft); i++) {
         const NsObject *object = ns_level_get_object_at(draft, i);
-        if (object->kind == NS_KIND_LINK || !ns_property_applies(property, object) ||
+        if (ns_as_link(object) || !ns_property_applies(property, object) ||
             ns_object_get_property(object, property, 0) == value)
             continue;
         NsObject *copy = ns_object_copy(object);
@@ -26,7 +30,7 @@ static gboolean set_on_objects(NsLevel *draft, NsProperty property, double value
     return has_changed;
 }
 
-static gboolean remove_all(NsLevel *draft, NsKind kind)
+static gboolean remove_all(NsLevel *draft, const NsKind *kind)
 {
     g_autoptr(NsLevel) before = ns_level_copy(draft);
     g_autoptr(GPtrArray) items = ns_level_list_markup(before, kind);
@@ -44,22 +48,22 @@ static gboolean set_setting(NsLevel *draft, guint agent_type, NsSetting setting,
 
 static gboolean make_static(NsLevel *draft, G_GNUC_UNUSED guint agent_type)
 {
-    return set_on_objects(draft, NS_PROPERTY_STATIC, TRUE);
+    return set_on_objects(draft, &ns_property_static, TRUE);
 }
 
 static gboolean make_walkable(NsLevel *draft, G_GNUC_UNUSED guint agent_type)
 {
-    return set_on_objects(draft, NS_PROPERTY_AREA, NAV_AREA_WALKABLE);
+    return set_on_objects(draft, &ns_property_area, NAV_AREA_WALKABLE);
 }
 
 static gboolean remove_anchors(NsLevel *draft, G_GNUC_UNUSED guint agent_type)
 {
-    return remove_all(draft, NS_KIND_ANCHOR);
+    return remove_all(draft, &ns_kind_anchor);
 }
 
 static gboolean remove_bounds(NsLevel *draft, G_GNUC_UNUSED guint agent_type)
 {
-    return remove_all(draft, NS_KIND_BOUNDS);
+    return remove_all(draft, &ns_kind_bounds);
 }
 
 static gboolean keep_small_regions(NsLevel *draft, guint agent_type)
@@ -138,7 +142,7 @@ static const char *find_known_cause(const NsAudit *audit)
     }
     for (guint i = 0; i < ns_level_get_object_count(audit->level); i++) {
         const NsObject *object = ns_level_get_object_at(audit->level, i);
-        if (object->kind == NS_KIND_OBJECT && object->instance_count > 0 && !object->instances->is_ghost)
+        if (!ns_object_is_markup(object) && object->instance_count > 0 && !object->instances->is_ghost)
             return NULL;
     }
     return _("the level has no geometry");
@@ -162,10 +166,12 @@ static guint64 get_needed_types(const NsAudit *audit)
     gboolean has_lanes = FALSE;
     for (guint i = 0; i < markup->len; i++) {
         const NsObject *item = markup->pdata[i];
-        if (ns_object_has_agent(item) && item->agent.graph == NAV_GRAPH_LANE)
+        if (ns_as_agent(item) && ns_as_agent(item)->graph == NAV_GRAPH_LANE)
             has_lanes = TRUE;
-        else if (ns_object_has_agent(item) || item->kind == NS_KIND_CHECK)
-            types |= G_GUINT64_CONSTANT(1) << item->agent.type;
+        else if (ns_as_agent(item))
+            types |= G_GUINT64_CONSTANT(1) << ns_as_agent(item)->type;
+        else if (ns_as_check(item))
+            types |= G_GUINT64_CONSTANT(1) << ns_as_check(item)->agent.type;
     }
     return types | (guint64)!has_lanes << audit->agent_type;
 }

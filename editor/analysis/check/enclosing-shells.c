@@ -125,8 +125,8 @@ static void add(NsAudit *audit, Part shell, double area, gboolean holds_floor)
         _("%s is a closed shell round the level, and about %s m² of floor inside it gets no navmesh"),
         subject, ns_number_format_rounded(area, 0).text);
     problem->bounds = shell.instance->bounds;
-    NsProperty property =
-        !holds_floor && is_all_solid(shell.instance) ? NS_PROPERTY_STATIC : NS_PROPERTY_SOLID;
+    const NsProperty *property =
+        !holds_floor && is_all_solid(shell.instance) ? &ns_property_static : &ns_property_solid;
     NsObject *edited = ns_object_copy(object);
     if (node)
         ns_object_set_rule(edited, NS_RULE_NODE, node, property, FALSE);

@@ -1,6 +1,7 @@
 /* Runs the level's checks, each for its own agent type. */
 #include "analysis/check/audit.h"
 
+#include "model/kinds/check.h"
 #include "nav/lines.h"
 
 /* In metres: a length exactly at the limit passes, whatever rounding made of it. */
@@ -9,15 +10,15 @@
 static NsProblem *add(NsAudit *audit, const NsObject *check, gboolean passes, NavVec3 place,
                       const char *detail)
 {
-    return ns_audit_add(audit, passes ? NS_PROBLEM_NONE : NS_PROBLEM_CHECK_FAILED, check, check->agent.type,
-                        place, "%s", detail);
+    return ns_audit_add(audit, passes ? NS_PROBLEM_NONE : NS_PROBLEM_CHECK_FAILED, check,
+                        ns_as_check(check)->agent.type, place, "%s", detail);
 }
 
 /* Why no agent could ever be at a goal that has no mesh, whatever became of the level; or NULL. */
 static const char *find_fault_of_goal(NsAudit *audit, const NsObject *check)
 {
-    NavVec3 goal = check->check.to;
-    g_autoptr(NsProbe) probe = ns_audit_probe(audit, check->agent.type, goal);
+    NavVec3 goal = ns_as_check(check)->to;
+    g_autoptr(NsProbe) probe = ns_audit_probe(audit, ns_as_check(check)->agent.type, goal);
     if (!probe || probe->finding.reason == NAV_REASON_NO_SURFACE)
         return _("Its goal is on no surface, so it proves nothing");
     if (probe->finding.reason == NAV_REASON_INSIDE_SOLID)
@@ -30,8 +31,8 @@ static const char *find_fault_of_goal(NsAudit *audit, const NsObject *check)
 /* Ground that must not be reached may have no mesh at all, but there has to be ground. */
 static void judge_loose_end(NsAudit *audit, const NsObject *check)
 {
-    const NsCheckValues *values = &check->check;
-    NavQuery *query = ns_audit_get_query(audit, &check->agent);
+    const NsCheckValues *values = ns_as_check(check);
+    NavQuery *query = ns_audit_get_query(audit, &values->agent);
     NavPoint start;
     gboolean has_start = query && nav_query_snap(query, values->from, NS_SNAP_DISTANCE, &start);
     gboolean must_reach = values->expect == NS_EXPECT_REACHABLE;
@@ -49,7 +50,7 @@ static void judge_loose_end(NsAudit *audit, const NsObject *check)
     if (!has_start)
         ns_audit_offer_move(audit, problem, query, 0);
     else if (must_reach)
-        ns_problem_note_missing_path(problem, &check->agent, values->from, values->to);
+        ns_problem_note_missing_path(problem, &values->agent, values->from, values->to);
 }
 
 /* The last generated link is the likeliest to have let the agent in by mistake. */
@@ -71,7 +72,7 @@ static char *describe_trespass(const NavPathLink *culprit, double length)
 
 static void judge_path(NsAudit *audit, const NsObject *check)
 {
-    const NsCheckValues *values = &check->check;
+    const NsCheckValues *values = ns_as_check(check);
     double length = nav_path_length(audit->path);
     gboolean is_limited = values->max_length != NS_UNSET, must_reach = values->expect == NS_EXPECT_REACHABLE;
     gboolean reaches = !is_limited || length <= values->max_length + LENGTH_TOLERANCE;
@@ -94,21 +95,22 @@ static void judge_path(NsAudit *audit, const NsObject *check)
 
 static void run_check(NsAudit *audit, const NsObject *check)
 {
-    NavPathStatus status = ns_audit_find_path(audit, &check->agent, check->check.from, check->check.to);
+    const NsCheckValues *values = ns_as_check(check);
+    NavPathStatus status = ns_audit_find_path(audit, &values->agent, values->from, values->to);
     if (status == NAV_PATH_INVALID)
         judge_loose_end(audit, check);
     else if (status == NAV_PATH_COMPLETE)
         judge_path(audit, check);
-    else if (check->check.expect == NS_EXPECT_UNREACHABLE)
-        add(audit, check, TRUE, check->check.to, _("Out of reach, as it must be"));
+    else if (values->expect == NS_EXPECT_UNREACHABLE)
+        add(audit, check, TRUE, values->to, _("Out of reach, as it must be"));
     else
-        ns_audit_add_break(audit, NS_PROBLEM_CHECK_FAILED, check, &check->agent, check->check.to,
+        ns_audit_add_break(audit, NS_PROBLEM_CHECK_FAILED, check, &values->agent, values->to,
                            _("No way to the goal"));
 }
 
 void ns_find_failed_checks(NsAudit *audit)
 {
-    g_autoptr(GPtrArray) checks = ns_level_list_markup(audit->level, NS_KIND_CHECK);
+    g_autoptr(GPtrArray) checks = ns_level_list_markup(audit->level, &ns_kind_check);
     for (guint i = 0; i < checks->len; i++)
         run_check(audit, checks->pdata[i]);
 }

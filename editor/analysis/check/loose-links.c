@@ -1,5 +1,6 @@
 /* Links with an end that no navmesh is near. One that an obstacle covers is a closed door, and no fault. */
 #include "analysis/check/audit.h"
+#include "model/kinds/link.h"
 
 static uint32_t get_faults(const NsGround *ground, const NsLevelLink *entry)
 {
@@ -21,7 +22,7 @@ static gboolean serves_any_type(NsAudit *audit, const NsLevelLink *entry)
 
 static void add_end(NsAudit *audit, const NsGround *ground, const NsObject *link, guint end)
 {
-    NavVec3 place = end ? link->link.end : link->link.start;
+    NavVec3 place = end ? ns_as_link(link)->end : ns_as_link(link)->start;
     NsProblem *problem =
         ns_audit_add(audit, NS_PROBLEM_LINK_UNATTACHED, link, audit->agent_type, place, "%s%s",
                      end ? _("No navmesh within 1 m of its end") : _("No navmesh within 1 m of its start"),

@@ -127,9 +127,8 @@ static char *describe_clearance(const NsProbe *probe, const char *name)
 
 static char *describe_area(const NsProbe *probe, const char *name)
 {
-    return g_strdup_printf(probe->culprit.object->kind == NS_KIND_VOLUME
-                               ? _("Inside %s, which is Not Walkable")
-                               : _("%s is marked Not Walkable"),
+    return g_strdup_printf(ns_object_is_region(probe->culprit.object) ? _("Inside %s, which is Not Walkable")
+                                                                      : _("%s is marked Not Walkable"),
                            name);
 }
 

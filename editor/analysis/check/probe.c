@@ -1,6 +1,7 @@
 #include "analysis/check/probe.h"
 
 #include "base/error.h"
+#include "model/kinds/obstacle.h"
 #include "nav/markup.h"
 
 /* Surfaces nearer than this are one. */
@@ -44,7 +45,7 @@ void ns_probe_free(NsProbe *probe)
 /* An obstacle comes before a small or an unanchored island, though the bake removes those first. */
 static void blame_obstacle(NsSurveyor *surveyor, NsProbe *probe)
 {
-    g_autoptr(GPtrArray) obstacles = ns_level_list_markup(probe->level, NS_KIND_OBSTACLE);
+    g_autoptr(GPtrArray) obstacles = ns_level_list_markup(probe->level, &ns_kind_obstacle);
     NavVec3 point = probe->finding.position;
     double nearest = INFINITY, margin = 2 * probe->settings.radius;
     NavBounds round = {{point.x - margin, -INFINITY, point.z - margin},
@@ -53,7 +54,8 @@ static void blame_obstacle(NsSurveyor *surveyor, NsProbe *probe)
         const NsObject *object = obstacles->pdata[i];
         NavObstacle obstacle = ns_object_to_obstacle(object);
         double distance = ns_vec3_distance(object->position, point);
-        if (object->obstacle.carves && distance < nearest && ns_bounds_overlap(object->bounds, round) &&
+        if (ns_as_obstacle(object)->carves && distance < nearest &&
+            ns_bounds_overlap(object->bounds, round) &&
             nav_survey_is_under_obstacle(ns_surveyor_get_survey(surveyor), point, &obstacle)) {
             nearest = distance;
             probe->finding.reason = NAV_REASON_CARVED;

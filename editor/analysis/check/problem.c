@@ -36,7 +36,7 @@ static char *compose_message(const NsLevel *level, const NsProblem *problem)
         problem->kind >= NS_PROBLEM_PROJECT_MISSING && problem->kind <= NS_PROBLEM_UNKNOWN_KEY;
     gboolean names_type = ns_level_get_agent_type_count(level) > 1 && !is_about_file &&
                           problem->kind != NS_PROBLEM_DOORWAY_TOO_SMALL &&
-                          (!item || (item->kind != NS_KIND_OBJECT && item->kind != NS_KIND_LINK));
+                          (!item || !item->kind->is_same_for_all_agents);
     GString *text = g_string_new(NULL);
     const char *kind = item ? ns_get_label(item->kind, item->shape) : NULL;
     if (item && g_str_has_prefix(item->name, kind))

@@ -1,13 +1,15 @@
 /* Agents and spawn points that are off the mesh, or cannot get to where they are sent. */
 #include "analysis/check/audit.h"
 
+#include "model/kinds/agent.h"
+#include "model/kinds/route.h"
 #include "model/points.h"
 
 static gboolean check_footing(NsAudit *audit, const NsObject *item, const NsGround *ground)
 {
     NavPoint start;
-    if (item->agent.graph == NAV_GRAPH_GRID && !ns_level_has_grid(audit->level)) {
-        NsProblem *problem = ns_audit_add(audit, NS_PROBLEM_AGENT_OFF_MESH, item, item->agent.type,
+    if (ns_as_agent(item)->graph == NAV_GRAPH_GRID && !ns_level_has_grid(audit->level)) {
+        NsProblem *problem = ns_audit_add(audit, NS_PROBLEM_AGENT_OFF_MESH, item, ns_as_agent(item)->type,
                                           item->position, _("It moves on the grid, and the level has none"));
         NavGridSettings grid = nav_grid_settings_defaults();
         ns_level_set_grid(ns_audit_start_fix(audit, problem, _("Add a Grid Graph")), &grid);
@@ -17,16 +19,16 @@ static gboolean check_footing(NsAudit *audit, const NsObject *item, const NsGrou
     if (nav_query_snap(ground->baked_query, item->position, NS_SNAP_DISTANCE, &start))
         return TRUE;
     NsProblem *problem =
-        ns_audit_add(audit, NS_PROBLEM_AGENT_OFF_MESH, item, item->agent.type, item->position,
+        ns_audit_add(audit, NS_PROBLEM_AGENT_OFF_MESH, item, ns_as_agent(item)->type, item->position,
                      _("No navmesh within 2 m%s"),
                      ns_describe_hidden_mesh(ground->baked_query, item->position, NS_SNAP_DISTANCE));
-    ns_audit_offer_move(audit, problem, ns_audit_get_query(audit, &item->agent), NS_POSITION_ITSELF);
+    ns_audit_offer_move(audit, problem, ns_audit_get_query(audit, ns_as_agent(item)), NS_POSITION_ITSELF);
     return FALSE;
 }
 
 static void check_destination(NsAudit *audit, const NsObject *item)
 {
-    const NavAgent *agent = &item->agent;
+    const NavAgent *agent = ns_as_agent(item);
     if (ns_audit_try_path(audit, agent, agent->destination, agent->destination) == NAV_PATH_INVALID) {
         NsProblem *problem = ns_audit_add(
             audit, NS_PROBLEM_DESTINATION_UNREACHABLE, item, agent->type, agent->destination,
@@ -42,31 +44,32 @@ static void check_destination(NsAudit *audit, const NsObject *item)
 static void check_reach(NsAudit *audit, const NsObject *item, NsProblemKind kind, NavVec3 goal,
                         const char *goal_name)
 {
-    if (ns_audit_try_path(audit, &item->agent, item->position, goal) != NAV_PATH_PARTIAL)
+    if (ns_audit_try_path(audit, ns_as_agent(item), item->position, goal) != NAV_PATH_PARTIAL)
         return;
     g_autofree char *what =
         g_strdup_printf(kind == NS_PROBLEM_TARGET_UNREACHABLE ? _("No way to its target “%s”")
                                                               : _("No way to the start of its route “%s”"),
                         goal_name);
-    ns_audit_add_break(audit, kind, item, &item->agent, goal, what);
+    ns_audit_add_break(audit, kind, item, ns_as_agent(item), goal, what);
 }
 
 void ns_find_stranded_agents(NsAudit *audit)
 {
     g_autoptr(GPtrArray) walkers = ns_audit_list_walkers(audit);
     for (guint i = 0; i < walkers->len; i++) {
-        const NsObject *item = walkers->pdata[i], *route = ns_level_find_object(audit->level, item->route),
-                       *target = ns_level_find_object(audit->level, item->target);
-        const NsGround *ground = ns_audit_get_ground(audit, item->agent.type);
+        const NsObject *item = walkers->pdata[i],
+                       *route = ns_level_find_object(audit->level, ns_object_get_route(item)),
+                       *target = ns_level_find_object(audit->level, ns_object_get_target(item));
+        const NsGround *ground = ns_audit_get_ground(audit, ns_as_agent(item)->type);
         if (!ground || !check_footing(audit, item, ground))
             continue;
         if (route)
             check_reach(audit, item, NS_PROBLEM_WAYPOINT_UNREACHABLE, ns_point_at(route->points, 0),
                         route->name);
-        else if (item->agent.has_destination)
+        else if (ns_as_agent(item)->has_destination)
             check_destination(audit, item);
         /* A guard waits for its target to come to it. */
-        if (target && item->agent.behavior == NAV_BEHAVIOR_CHASER)
+        if (target && ns_as_agent(item)->behavior == NAV_BEHAVIOR_CHASER)
             check_reach(audit, item, NS_PROBLEM_TARGET_UNREACHABLE, target->position, target->name);
     }
 }

@@ -85,7 +85,7 @@ static void judge_drawn(NsAudit *audit, const NsObject *doorway, guint type)
 
 static gboolean is_drawn_doorway(const NsObject *object)
 {
-    return object->kind == NS_KIND_OBJECT && object->shape == NS_SHAPE_DOORWAY && object->is_static;
+    return !ns_object_is_markup(object) && object->shape == NS_SHAPE_DOORWAY && object->is_static;
 }
 
 static gboolean is_reported(const NsAudit *audit, const NsOpening *opening)

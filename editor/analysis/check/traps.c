@@ -3,6 +3,9 @@
 #include "analysis/check/audit.h"
 
 #include "analysis/reach/parts.h"
+#include "model/kinds/agent.h"
+#include "model/kinds/check.h"
+#include "model/kinds/link.h"
 #include "nav/lines.h"
 
 enum {
@@ -92,13 +95,14 @@ static void search_from(Search *search, const NsObject *item, NavPoint start)
 /* Where a check demands that there is no way back, the trap is intended. */
 static void mark_intended(Search *search, guint agent_type)
 {
-    g_autoptr(GPtrArray) checks = ns_level_list_markup(search->audit->level, NS_KIND_CHECK);
+    g_autoptr(GPtrArray) checks = ns_level_list_markup(search->audit->level, &ns_kind_check);
     for (guint i = 0; i < checks->len; i++) {
         const NsObject *check = checks->pdata[i];
         NavPoint from, to;
-        if (check->agent.type == agent_type && check->check.expect == NS_EXPECT_UNREACHABLE &&
-            nav_query_snap(search->query, check->check.from, NS_SNAP_DISTANCE, &from) &&
-            nav_query_snap(search->query, check->check.to, NS_SNAP_DISTANCE, &to) &&
+        if (ns_as_check(check)->agent.type == agent_type &&
+            ns_as_check(check)->expect == NS_EXPECT_UNREACHABLE &&
+            nav_query_snap(search->query, ns_as_check(check)->from, NS_SNAP_DISTANCE, &from) &&
+            nav_query_snap(search->query, ns_as_check(check)->to, NS_SNAP_DISTANCE, &to) &&
             nav_query_reachable(search->query, to, from))
             g_array_append_val(search->known, from);
     }
@@ -128,17 +132,17 @@ static void open_way_back(NsLevel *draft, const NavLink *taken, const NavVec3 en
         if (g_array_index(links, NsLevelLink, i).link.id != taken->id)
             continue;
         NsObject *link = ns_object_copy(g_array_index(links, NsLevelLink, i).object);
-        link->link.is_two_way = TRUE;
+        ns_as_editable_link(link)->is_two_way = TRUE;
         ns_level_put_object(draft, link);
         return;
     }
-    NsObject *link = ns_object_new_of_kind(_("Way Back"), NS_KIND_LINK, NS_SHAPE_LINE);
+    NsObject *link = ns_object_new_of_kind(_("Way Back"), &ns_kind_link, NS_SHAPE_LINE);
     for (guint number = 2; has_link_named(links, link->name); number++) {
         g_autofree char *name = g_strdup_printf("%s %u", _("Way Back"), number);
         ns_object_set_name(link, name);
     }
-    link->link.start = ns_vec3_tidy(ends[1]);
-    link->link.end = ns_vec3_tidy(ends[0]);
+    ns_as_editable_link(link)->start = ns_vec3_tidy(ends[1]);
+    ns_as_editable_link(link)->end = ns_vec3_tidy(ends[0]);
     /* The agent is known to take links of this area. */
     link->surface.area = taken->area;
     ns_level_put_object(draft, link);
@@ -167,12 +171,14 @@ static void report_trap(Search *search, const Trap *trap)
 {
     NsAudit *audit = search->audit;
     const NsObject *item = trap->item;
-    NsProblem *problem = ns_audit_add(audit, NS_PROBLEM_TRAP, item, item->agent.type, trap->point.position,
-                                      _("It can get into %s m² that it can never leave"),
-                                      ns_number_format_rounded(trap->area, trap->area < 10).text);
+    NsProblem *problem =
+        ns_audit_add(audit, NS_PROBLEM_TRAP, item, ns_as_agent(item)->type, trap->point.position,
+                     _("It can get into %s m² that it can never leave"),
+                     ns_number_format_rounded(trap->area, trap->area < 10).text);
     trace_rim(search, trap, problem->rim);
     ns_problem_frame(problem, problem->rim);
-    if (ns_audit_find_path(audit, &item->agent, item->position, trap->point.position) != NAV_PATH_COMPLETE)
+    if (ns_audit_find_path(audit, ns_as_agent(item), item->position, trap->point.position) !=
+        NAV_PATH_COMPLETE)
         return;
     ns_path_get_line(audit->path, problem->line, NULL);
     size_t count;
@@ -203,7 +209,7 @@ static void report_traps(Search *search)
     if (listed == count)
         return;
     const Trap *next = &g_array_index(search->traps, Trap, listed);
-    ns_audit_add(search->audit, NS_PROBLEM_TRAP, NULL, next->item->agent.type, next->point.position,
+    ns_audit_add(search->audit, NS_PROBLEM_TRAP, NULL, ns_as_agent(next->item)->type, next->point.position,
                  _("There are %u more traps, of up to %s m²"), count - listed,
                  ns_number_format_rounded(next->area, next->area < 10).text);
 }
@@ -218,7 +224,7 @@ static gboolean has_one_way_link(const NavMesh *mesh)
 
 static void find_traps_for(NsAudit *audit, const GPtrArray *items)
 {
-    const NavAgent *agent = &((const NsObject *)items->pdata[0])->agent;
+    const NavAgent *agent = ns_as_agent(items->pdata[0]);
     NavQuery *query = ns_audit_get_query(audit, agent);
     NavMesh *mesh = audit->grounds[agent->type].carved;
     if (!query || !has_one_way_link(mesh))
@@ -248,13 +254,13 @@ void ns_find_traps(NsAudit *audit)
 {
     g_autoptr(GPtrArray) walkers = ns_audit_list_walkers(audit);
     while (walkers->len > 0) {
-        const NavAgent *first = &((const NsObject *)walkers->pdata[0])->agent;
+        const NavAgent *first = ns_as_agent(walkers->pdata[0]);
         g_autoptr(GPtrArray) all = g_steal_pointer(&walkers);
         g_autoptr(GPtrArray) alike = g_ptr_array_new();
         walkers = g_ptr_array_new();
         for (guint i = 0; i < all->len; i++) {
             const NsObject *item = all->pdata[i];
-            g_ptr_array_add(ns_agents_walk_alike(&item->agent, first) ? alike : walkers, all->pdata[i]);
+            g_ptr_array_add(ns_agents_walk_alike(ns_as_agent(item), first) ? alike : walkers, all->pdata[i]);
         }
         if (first->graph == NAV_GRAPH_MESH)
             find_traps_for(audit, alike);

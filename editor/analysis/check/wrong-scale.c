@@ -41,7 +41,7 @@ static void judge(NsAudit *audit, const NsObject *object)
 
 static void note_geometry(const NsObject *object, gpointer bounds)
 {
-    if (object->kind == NS_KIND_OBJECT)
+    if (!ns_object_is_markup(object))
         *(NavBounds *)bounds = ns_bounds_union(*(NavBounds *)bounds, object->bounds);
 }
 

@@ -1,6 +1,8 @@
 /* Fixes that leave the agent as it is: something to switch, or links to add. */
 #include "analysis/reach/trial.h"
 #include "base/number.h"
+#include "model/kinds/link.h"
+#include "model/kinds/object.h"
 #include "model/pick.h"
 
 #define MOST_ALTERNATIVES 4
@@ -18,7 +20,7 @@ typedef struct Candidates {
 } Candidates;
 
 static void add_candidate(GArray *candidates, const Candidates *found, const NsObject *object,
-                          NsProperty property, double value)
+                          const NsProperty *property, double value)
 {
     Candidate candidate = {
         {.kind = NS_TWEAK_PROPERTY, .object = object->id, .property = property, .value = value},
@@ -29,18 +31,16 @@ static void add_candidate(GArray *candidates, const Candidates *found, const NsO
 static void collect_candidates(const NsObject *object, gpointer user)
 {
     const Candidates *found = user;
-    if (object->kind == NS_KIND_LINK && !object->link.is_active)
-        add_candidate(found->blockers, found, object, NS_PROPERTY_ACTIVE, TRUE);
-    if (object->kind == NS_KIND_LINK && !object->link.is_two_way)
-        add_candidate(found->blockers, found, object, NS_PROPERTY_TWO_WAY, TRUE);
-    if (object->kind == NS_KIND_OBSTACLE && object->obstacle.carves)
-        add_candidate(found->blockers, found, object, NS_PROPERTY_CARVE, FALSE);
-    if (!ns_property_applies(NS_PROPERTY_AREA, object))
+    ns_foreach_property (property, object->kind)
+        if (property->unblock_label &&
+            ns_object_get_property(object, property, 0) != property->unblocking_value)
+            add_candidate(found->blockers, found, object, property, property->unblocking_value);
+    if (!ns_property_applies(&ns_property_area, object))
         return;
     if (object->surface.area == NAV_AREA_NOT_WALKABLE)
-        add_candidate(found->blockers, found, object, NS_PROPERTY_AREA, NAV_AREA_WALKABLE);
-    if (object->kind == NS_KIND_OBJECT && !object->is_static)
-        add_candidate(found->unbaked, found, object, NS_PROPERTY_STATIC, TRUE);
+        add_candidate(found->blockers, found, object, &ns_property_area, NAV_AREA_WALKABLE);
+    if (!ns_object_is_markup(object) && !object->is_static)
+        add_candidate(found->unbaked, found, object, &ns_property_static, TRUE);
 }
 
 static int compare_candidates(gconstpointer one, gconstpointer other)

@@ -5,6 +5,8 @@
 #include "base/number.h"
 #include "document/edit/objects.h"
 #include "document/edit/settings.h"
+#include "model/kinds/link.h"
+#include "model/kinds/object.h"
 
 void ns_path_fix_free(NsPathFix *fix)
 {
@@ -15,10 +17,10 @@ void ns_path_fix_free(NsPathFix *fix)
 
 static NsObject *make_link(const NsTweak *tweak)
 {
-    NsObject *link = ns_object_new_of_kind(_("Link"), NS_KIND_LINK, NS_SHAPE_LINE);
-    link->link.start = tweak->gap.start;
-    link->link.end = tweak->gap.end;
-    link->link.motion = tweak->motion;
+    NsObject *link = ns_object_new_of_kind(_("Link"), &ns_kind_link, NS_SHAPE_LINE);
+    ns_as_editable_link(link)->start = tweak->gap.start;
+    ns_as_editable_link(link)->end = tweak->gap.end;
+    ns_as_editable_link(link)->motion = tweak->motion;
     return link;
 }
 
@@ -69,18 +71,14 @@ static char *describe_setting(const NsTweak *tweak, const NsPathQuestion *questi
 static char *describe_property(const NsTweak *tweak, const NsLevel *level)
 {
     const char *name = ns_level_find_object(level, tweak->object)->name;
-    switch (tweak->property) {
-    case NS_PROPERTY_ACTIVE:
-        return g_strdup_printf(_("Activate the link “%s”"), name);
-    case NS_PROPERTY_TWO_WAY:
-        return g_strdup_printf(_("Make the link “%s” two-way"), name);
-    case NS_PROPERTY_CARVE:
-        return g_strdup_printf(_("Stop the obstacle “%s” from carving"), name);
-    case NS_PROPERTY_STATIC:
-        return g_strdup_printf(_("Make “%s” Navigation Static"), name);
-    default:
-        return g_strdup_printf(_("Make “%s” walkable"), name);
+    if (tweak->property->unblock_label) {
+        GString *text = g_string_new(_(tweak->property->unblock_label));
+        g_string_replace(text, "%s", name, 1);
+        return g_string_free(text, FALSE);
     }
+    return g_strdup_printf(tweak->property == &ns_property_static ? _("Make “%s” Navigation Static")
+                                                                  : _("Make “%s” walkable"),
+                           name);
 }
 
 static char *describe_link(const NsBreak *gap, const NsLevel *level)

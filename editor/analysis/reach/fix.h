@@ -4,6 +4,7 @@
 
 #include "analysis/reach/break.h"
 #include "document/document.h"
+#include "model/kinds/link.h"
 #include "model/property.h"
 
 G_BEGIN_DECLS
@@ -20,7 +21,7 @@ typedef struct NsTweak {
     NsTweakKind kind;
     NsSetting setting;
     NsId object;
-    NsProperty property;
+    const NsProperty *property;
     double value; /* of the setting or the property */
     guint area;
     NsBreak gap; /* that the link bridges */

@@ -7,18 +7,6 @@
 #include "file/project-file.h"
 #include "model/references.h"
 
-static void map_references(NsObject *copy, GHashTable *new_ids)
-{
-    for (NsProperty property = 0; property < NS_PROPERTY_COUNT; property++) {
-        if (ns_property_get_info(property)->kind != NS_PROPERTY_KIND_ITEM)
-            continue;
-        gpointer target =
-            g_hash_table_lookup(new_ids, GUINT_TO_POINTER((NsId)ns_object_get_property(copy, property, 0)));
-        if (target)
-            ns_object_set_property(copy, property, 0, GPOINTER_TO_UINT(target));
-    }
-}
-
 /* Areas go by name. One that this level lacks is added, or is Walkable if there is no room. */
 static void bring_areas(NsObject *copy, const NsLevel *source, NsLevel *draft)
 {
@@ -65,7 +53,7 @@ static void add_copies(NsDocument *document, const char *step, const NsLevel *so
         else
             g_array_append_val(outermost, copy->id);
         shift(copy, offset);
-        map_references(copy, new_ids);
+        ns_object_map_references(copy, new_ids);
         bring_areas(copy, source, draft);
         ns_object_map_agent_type(copy, source, draft);
         copy->locked = FALSE;

@@ -4,7 +4,7 @@
 
 #include "base/error.h"
 #include "base/number.h"
-#include "nav/markup.h"
+#include "model/kinds/link.h"
 
 #define LADDER_DEPTH 0.08
 #define HANDHOLD 0.3 /* over the top */
@@ -14,27 +14,12 @@ static const NsObject *find(NsDocument *document, NsId id)
     return ns_level_find_object(ns_document_get_level(document), id);
 }
 
-guint ns_link_get_fitting_area(const NsObject *link)
-{
-    NavMotion motion = ns_object_to_link(link, 0).motion;
-    if (motion == NAV_MOTION_JUMP)
-        return NAV_AREA_JUMP;
-    return motion == NAV_MOTION_CLIMB ? NAV_AREA_CLIMB : NAV_AREA_WALKABLE;
-}
-
-void ns_link_keep_area_fitting(NsObject *edited, const NsObject *before)
-{
-    if (before->kind == NS_KIND_LINK && edited->surface.area == before->surface.area &&
-        before->surface.area == ns_link_get_fitting_area(before))
-        edited->surface.area = ns_link_get_fitting_area(edited);
-}
-
 gboolean ns_edit_points(NsDocument *document, const char *step_name, NsId id, const GArray *points,
                         GError **error)
 {
     g_autoptr(NsObject) object = ns_object_copy(find(document, id));
     ns_object_set_points(object, points);
-    ns_link_keep_area_fitting(object, find(document, id));
+    ns_object_edited(object, find(document, id));
     if (!ns_object_check_points(object, error) || !ns_object_check(object, error))
         return ns_error_prefix(error, object->name);
     ns_edit_replace(document, step_name, g_steal_pointer(&object));
@@ -83,8 +68,8 @@ void ns_edit_take_over_link(NsDocument *document, const NavLink *generated, gboo
 {
     const char *const names[2][2] = {{_("Jump"), _("Drop")}, {_("No Jump"), _("No Drop")}};
     NsObject *object = ns_object_new_of_kind(names[suppress != FALSE][generated->kind == NAV_LINK_DROP],
-                                             NS_KIND_LINK, NS_SHAPE_LINE);
-    NsLinkValues *link = &object->link;
+                                             &ns_kind_link, NS_SHAPE_LINE);
+    NsLinkValues *link = ns_as_editable_link(object);
     link->start = middle_of(generated->start);
     link->end = middle_of(generated->end);
     link->width = ns_number_tidy(
@@ -110,11 +95,11 @@ void ns_edit_add_ladder(NsDocument *document, const NsLadderSite *site)
     rungs->parent = site->wall;
     NsId id = rungs->id;
 
-    NsObject *link = ns_object_new_of_kind(_("Climb"), NS_KIND_LINK, NS_SHAPE_LINE);
+    NsObject *link = ns_object_new_of_kind(_("Climb"), &ns_kind_link, NS_SHAPE_LINE);
     link->parent = id;
-    link->link.start = ns_vec3_tidy(site->start);
-    link->link.end = ns_vec3_tidy(site->end);
-    link->link.motion = NS_LINK_CLIMB;
+    ns_as_editable_link(link)->start = ns_vec3_tidy(site->start);
+    ns_as_editable_link(link)->end = ns_vec3_tidy(site->end);
+    ns_as_editable_link(link)->motion = NS_LINK_CLIMB;
     link->surface.area = NAV_AREA_CLIMB;
 
     ns_document_begin(document, _("Add Ladder"));

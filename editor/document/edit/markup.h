@@ -19,11 +19,6 @@ void ns_edit_swap_points(NsDocument *document, NsId id, guint index);
 void ns_edit_reverse_points(NsDocument *document, NsId id);
 gboolean ns_edit_wait(NsDocument *document, NsId id, guint index, double seconds, GError **error);
 
-/* The area that suits a link's motion: Jump, Climb, or Walkable for a walk or a teleport. */
-guint ns_link_get_fitting_area(const NsObject *link);
-/* For an edited copy of any item: a link that had the area that suits its motion still has. */
-void ns_link_keep_area_fitting(NsObject *edited, const NsObject *before);
-
 /* Adds a manual link in a generated one's place, and selects it. To suppress, that link is off. */
 void ns_edit_take_over_link(NsDocument *document, const NavLink *generated, gboolean suppress);
 

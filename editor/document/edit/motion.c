@@ -3,6 +3,7 @@
 #include <glib/gi18n.h>
 
 #include "base/number.h"
+#include "model/kinds/agent.h"
 #include "model/pick.h"
 #include "model/points.h"
 #include "model/shape.h"
@@ -143,10 +144,10 @@ static void reverse_outline(NsObject *object, guint axes)
 
 static void mirror_object(const NsMotion *motion, NsObject *object)
 {
-    if (ns_object_has_agent(object)) {
-        double yaw = ns_radians(object->agent.yaw);
+    if (ns_as_agent(object)) {
+        double yaw = ns_radians(ns_as_agent(object)->yaw);
         NavVec3 ahead = reflect(motion, ns_vec3(sin(yaw), 0, cos(yaw)));
-        object->agent.yaw = ns_number_tidy(ns_degrees(atan2(ahead.x, ahead.z)));
+        ns_as_editable_agent(object)->yaw = ns_number_tidy(ns_degrees(atan2(ahead.x, ahead.z)));
     }
     if (object->shape == NS_SHAPE_POINT)
         return;
@@ -201,9 +202,9 @@ void ns_motion_move(const NsMotion *motion, NsObject *object)
         return;
     }
     object->position = move_point(motion, &turn, object->position);
-    if (ns_object_has_agent(object) && motion->degrees != 0)
-        object->agent.yaw =
-            ns_number_tidy(remainder(object->agent.yaw + motion->turn_axis.y * motion->degrees, 360));
+    if (ns_as_agent(object) && motion->degrees != 0)
+        ns_as_editable_agent(object)->yaw =
+            ns_number_tidy(remainder(ns_as_agent(object)->yaw + motion->turn_axis.y * motion->degrees, 360));
     if (scales && object->shape != NS_SHAPE_POINT)
         scale_object(motion, object);
     if (mirrors(motion))

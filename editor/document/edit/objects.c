@@ -4,12 +4,10 @@
 
 #include "base/error.h"
 #include "base/number.h"
-#include "document/edit/markup.h"
+#include "model/kinds/agent.h"
 #include "model/points.h"
 #include "model/references.h"
 #include "model/shape.h"
-
-#define FIRST_TRIP 4.0 /* in metres: how far ahead a new destination is */
 
 NsSelection *ns_edit_get_contents(NsDocument *document)
 {
@@ -90,8 +88,7 @@ void ns_edit_delete(NsDocument *document)
     NsLevel *draft = ns_level_copy(level);
     for (guint i = 0; i < doomed->count; i++) {
         const NsObject *object = ns_level_find_object(level, doomed->ids[i]);
-
-        has_markup |= object->kind != NS_KIND_OBJECT;
+        has_markup |= ns_object_is_markup(object);
         ns_level_remove_object(draft, object->id);
     }
     if (has_markup)
@@ -125,13 +122,13 @@ void ns_edit_make_name_unique(NsDocument *document, NsLevel *draft, NsId id)
     ns_level_put_object(draft, renamed);
 }
 
-static char *name_change(NsProperty property, double value)
+static char *name_change(const NsProperty *property, double value)
 {
-    if (property == NS_PROPERTY_HIDDEN)
+    if (property == &ns_property_hidden)
         return g_strdup(value != 0 ? _("Hide") : _("Show"));
-    if (property == NS_PROPERTY_LOCKED)
+    if (property == &ns_property_locked)
         return g_strdup(value != 0 ? _("Lock") : _("Unlock"));
-    return g_strdup_printf(_("Change %s"), _(ns_property_get_info(property)->label));
+    return g_strdup_printf(_("Change %s"), _(property->label));
 }
 
 void ns_edit_carry_children(NsDocument *document, const NsLevel *start, NsLevel *draft,
@@ -151,42 +148,35 @@ void ns_edit_carry_children(NsDocument *document, const NsLevel *start, NsLevel 
     }
 }
 
-static gboolean changes_transform(NsProperty property)
+static gboolean changes_transform(const NsProperty *property)
 {
-    return ns_property_get_info(property)->kind == NS_PROPERTY_KIND_VECTOR;
+    return property->type == NS_VALUE_VECTOR;
 }
 
-gboolean ns_edit_property(NsDocument *document, const NsSelection *ids, NsProperty property, guint component,
-                          double value, GError **error)
+gboolean ns_edit_property(NsDocument *document, const NsSelection *ids, const NsProperty *property,
+                          guint component, double value, GError **error)
 {
-    const NsPropertyInfo *info = ns_property_get_info(property);
     value = ns_number_tidy(value);
     if (!ns_property_check(property, value, error)) {
-        g_prefix_error(error, "%s ", _(info->label));
+        g_prefix_error(error, "%s ", _(property->label));
         return FALSE;
     }
-    g_autoptr(NsSelection) targets = info->reaches_children
+    g_autoptr(NsSelection) targets = property->reaches_children
                                          ? ns_index_expand(ns_document_get_index(document), ids)
                                          : ns_selection_ref(ids);
     g_autoptr(NsLevel) draft = ns_level_copy(ns_document_get_level(document));
-    if (info->kind == NS_PROPERTY_KIND_ITEM)
+    if (property->type == NS_VALUE_ITEM)
         ns_edit_make_name_unique(document, draft, (NsId)value);
     for (guint i = 0; i < targets->count; i++) {
         const NsObject *object = ns_level_find_object(draft, targets->ids[i]);
         if (!object || !ns_property_applies(property, object) ||
             (object->locked && !ns_property_passes_lock(property)))
             continue;
-        if (property == NS_PROPERTY_SHAPE && !ns_kind_allows(object->kind, (NsShape)value))
+        if (property == &ns_property_shape && !ns_kind_allows(object->kind, (NsShape)value))
             return ns_error_invalid(error, _("%s: it cannot have that shape"), object->name);
         g_autoptr(NsObject) changed = ns_object_copy(object);
         ns_object_set_property(changed, property, component, value);
-        ns_link_keep_area_fitting(changed, object);
-        if (property == NS_PROPERTY_HAS_DESTINATION && value != 0 && !object->agent.has_destination)
-            changed->agent.destination = ns_vec3_tidy(
-                ns_vec3_add(object->position, ns_vec3(FIRST_TRIP * sin(ns_radians(object->agent.yaw)), 0,
-                                                      FIRST_TRIP * cos(ns_radians(object->agent.yaw)))));
-        else if (property == NS_PROPERTY_HAS_DESTINATION && value == 0)
-            changed->agent.destination = ns_vec3(0, 0, 0);
+        ns_object_edited(changed, object);
         if (!ns_object_check_points(changed, error))
             return ns_error_prefix(error, object->name);
         if (changes_transform(property))
@@ -208,9 +198,10 @@ gboolean ns_edit_agent_cost(NsDocument *document, guint area, double cost, GErro
     NsLevel *draft = ns_level_copy(ns_document_get_level(document));
     for (guint i = 0; i < selection->count; i++) {
         g_autoptr(NsObject) agent = ns_object_copy(ns_level_find_object(draft, selection->ids[i]));
-        agent->agent.costs[area] = isnan(cost) ? 0 : ns_number_tidy(cost);
-        if (ns_object_has_agent(agent))
-            ns_level_put_object(draft, g_steal_pointer(&agent));
+        if (!ns_as_agent(agent))
+            continue;
+        ns_as_editable_agent(agent)->costs[area] = isnan(cost) ? 0 : ns_number_tidy(cost);
+        ns_level_put_object(draft, g_steal_pointer(&agent));
     }
     ns_document_apply(document, _("Change Cost"), draft);
     return TRUE;
@@ -227,10 +218,10 @@ void ns_edit_show_all(NsDocument *document)
     GArray *ids = ns_id_array_new();
     ns_level_foreach_object(ns_document_get_level(document), NULL, note_hidden, ids);
     g_autoptr(NsSelection) hidden = ns_selection_new_take(ids);
-    ns_edit_property(document, hidden, NS_PROPERTY_HIDDEN, 0, FALSE, NULL);
+    ns_edit_property(document, hidden, &ns_property_hidden, 0, FALSE, NULL);
 }
 
-void ns_edit_node(NsDocument *document, NsId id, uint32_t node, NsProperty property, double value)
+void ns_edit_node(NsDocument *document, NsId id, uint32_t node, const NsProperty *property, double value)
 {
     NsObject *object = ns_object_copy(ns_level_find_object(ns_document_get_level(document), id));
     const char *path = ns_mesh_file_get_node_path(object->mesh, node);

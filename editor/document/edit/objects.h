@@ -30,8 +30,8 @@ gboolean ns_edit_rename(NsDocument *document, NsId id, const char *name, GError 
 void ns_edit_make_name_unique(NsDocument *document, NsLevel *draft, NsId id);
 /* Sets it on those of `ids` that have it. Markup follows its parent's transform. On an error nothing changes.
  */
-gboolean ns_edit_property(NsDocument *document, const NsSelection *ids, NsProperty property, guint component,
-                          double value, GError **error);
+gboolean ns_edit_property(NsDocument *document, const NsSelection *ids, const NsProperty *property,
+                          guint component, double value, GError **error);
 /* Puts in `draft` what is under an object of `start`, where that object's change to `after` takes it. */
 void ns_edit_carry_children(NsDocument *document, const NsLevel *start, NsLevel *draft,
                             const NsSelection *spared, const NsObject *after);
@@ -39,7 +39,7 @@ void ns_edit_carry_children(NsDocument *document, const NsLevel *start, NsLevel 
 gboolean ns_edit_agent_cost(NsDocument *document, guint area, double cost, GError **error);
 void ns_edit_show_all(NsDocument *document);
 /* Gives a node of a mesh a value, with a rule of its own only if it would not have that value anyway. */
-void ns_edit_node(NsDocument *document, NsId id, uint32_t node, NsProperty property, double value);
+void ns_edit_node(NsDocument *document, NsId id, uint32_t node, const NsProperty *property, double value);
 /* Points every object that places one file at another. */
 void ns_edit_relink(NsDocument *document, const char *old_path, const char *path, NsMeshFile *mesh);
 

@@ -3,16 +3,18 @@
 #include <glib/gi18n.h>
 
 #include "base/nav-autoptr.h"
+#include "model/kinds/agent.h"
+#include "model/kinds/route.h"
 
 static NsActor stand_at_start(const NsLevel *level, const NsObject *item)
 {
-    NavSettings type = ns_level_get_settings(level, item->agent.type);
+    NavSettings type = ns_level_get_settings(level, ns_as_agent(item)->type);
     NavAgentState state = {.id = item->id,
                            .position = item->position,
-                           .yaw = item->agent.yaw,
+                           .yaw = ns_as_agent(item)->yaw,
                            .radius = type.radius,
                            .height = type.height,
-                           .health = item->agent.health};
+                           .health = ns_as_agent(item)->health};
     state.weights[NAV_LOCOMOTION_IDLE] = 1;
     return (NsActor){state, item};
 }
@@ -27,7 +29,7 @@ GArray *ns_list_actors(const NsLevel *level, const NavSim *sim)
         if (actor.item)
             g_array_append_val(actors, actor);
     }
-    g_autoptr(GPtrArray) items = sim ? NULL : ns_level_list_markup(level, NS_KIND_AGENT);
+    g_autoptr(GPtrArray) items = sim ? NULL : ns_level_list_markup(level, &ns_kind_agent);
     for (guint i = 0; items && i < items->len; i++)
         g_array_append_vals(actors, (NsActor[]){stand_at_start(level, items->pdata[i])}, 1);
     return actors;
@@ -60,19 +62,20 @@ const char *ns_item_describe_trouble(const NsLevel *level, const NsObject *item,
     g_autoptr(NavQuery) query = NULL;
     NavFilter filter = nav_filter_defaults();
     NavPoint start, goal;
-    if (item->agent.graph == NAV_GRAPH_GRID && !ns_level_has_grid(level))
+    if (ns_as_agent(item)->graph == NAV_GRAPH_GRID && !ns_level_has_grid(level))
         return _("The level has no grid graph: switch it on under Navigation");
-    if (item->agent.behavior != NAV_BEHAVIOR_NONE && !item->target)
+    if (ns_as_agent(item)->behavior != NAV_BEHAVIOR_NONE && !ns_object_get_target(item))
         return _("It has no target");
-    if (item->agent.graph == NAV_GRAPH_LANE || !mesh || nav_query_create(mesh, NULL, &query, NULL) != NAV_OK)
+    if (ns_as_agent(item)->graph == NAV_GRAPH_LANE || !mesh ||
+        nav_query_create(mesh, NULL, &query, NULL) != NAV_OK)
         return NULL;
-    filter.avoided = item->agent.avoided;
+    filter.avoided = ns_as_agent(item)->avoided;
     nav_query_set_filter(query, &filter, NULL);
     if (!nav_query_snap(query, item->position, NS_SNAP_DISTANCE, &start))
         return _("Off the navmesh");
-    if (item->route || !item->agent.has_destination)
+    if (ns_object_get_route(item) || !ns_as_agent(item)->has_destination)
         return NULL;
-    return nav_query_snap(query, item->agent.destination, NS_SNAP_DISTANCE, &goal) &&
+    return nav_query_snap(query, ns_as_agent(item)->destination, NS_SNAP_DISTANCE, &goal) &&
                    nav_query_reachable(query, start, goal)
                ? NULL
                : _("Cannot reach its goal");

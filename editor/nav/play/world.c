@@ -1,6 +1,7 @@
 #include "nav/play/world.h"
 
 #include "base/error.h"
+#include "model/kinds/agent.h"
 #include "model/pick.h"
 #include "model/shape.h"
 
@@ -75,8 +76,9 @@ guint64 ns_level_get_types_in_play(const NsLevel *level)
     g_autoptr(GPtrArray) markup = ns_level_list_markup(level, NS_ANY_KIND);
     for (guint i = 0; i < markup->len; i++) {
         const NsObject *item = markup->pdata[i];
-        if (ns_object_has_agent(item) && item->agent.graph != NAV_GRAPH_LANE)
-            types |= G_GUINT64_CONSTANT(1) << item->agent.type | (item->agent.graph == NAV_GRAPH_GRID);
+        if (ns_as_agent(item) && ns_as_agent(item)->graph != NAV_GRAPH_LANE)
+            types |= G_GUINT64_CONSTANT(1) << ns_as_agent(item)->type |
+                     (ns_as_agent(item)->graph == NAV_GRAPH_GRID);
     }
     return types;
 }
@@ -87,53 +89,26 @@ static bool can_see(void *level, NavVec3 from, NavVec3 to)
     return !ns_level_pick(level, (NsRay){from, ns_vec3_sub(to, from)}, 1, NS_PICK_STATIC, &hit);
 }
 
-static NavStatus set_item(NavSim *sim, const NsObject *item, NavError *cause)
-{
-    if (item->kind == NS_KIND_ROUTE) {
-        g_autofree gpointer arrays = NULL;
-        NavRoute route = ns_object_to_route(item, &arrays);
-        return nav_sim_set_route(sim, item->id, &route, cause);
-    }
-    if (item->kind == NS_KIND_OBSTACLE) {
-        NavObstacle obstacle = ns_object_to_obstacle(item);
-        return nav_sim_set_obstacle(sim, item->id, &obstacle, item->route, item->speed, cause);
-    }
-    NavAgent agent = ns_object_to_agent(item);
-    if (item->kind == NS_KIND_SPAWN)
-        return nav_sim_set_spawn(sim, item->id, &agent, item->spawn.interval, item->spawn.most_alive,
-                                 item->spawn.total, cause);
-    return item->kind == NS_KIND_AGENT ? nav_sim_set_agent(sim, item->id, &agent, cause) : NAV_OK;
-}
-
-static void remove_item(NavSim *sim, const NsObject *item)
-{
-    if (item->kind == NS_KIND_ROUTE)
-        nav_sim_remove_route(sim, item->id);
-    else if (item->kind == NS_KIND_OBSTACLE)
-        nav_sim_remove_obstacle(sim, item->id);
-    else if (item->kind == NS_KIND_SPAWN)
-        nav_sim_remove_spawn(sim, item->id);
-    else if (item->kind == NS_KIND_AGENT)
-        nav_sim_remove_agent(sim, item->id);
-}
-
 static gboolean enter_items(NavSim *sim, const NsLevel *before, const NsLevel *after, GError **error)
 {
     gboolean good = TRUE;
     g_autoptr(GPtrArray) old = ns_level_list_markup(before ? before : after, NS_ANY_KIND);
-    for (guint i = 0; i < old->len; i++)
-        if (!ns_level_find_object(after, ((const NsObject *)old->pdata[i])->id))
-            remove_item(sim, old->pdata[i]);
-    /* Routes come before what follows them. */
-    for (NsKind kind = NS_KIND_ROUTE; kind < NS_KIND_COUNT; kind++) {
+    for (guint i = 0; i < old->len; i++) {
+        const NsObject *item = old->pdata[i];
+        if (item->kind->remove_from_sim && !ns_level_find_object(after, item->id))
+            item->kind->remove_from_sim(sim, item->id);
+    }
+    /* Kind by kind, so that routes come before what follows them. */
+    ns_foreach_kind (kind) {
+        if (!kind->add_to_sim)
+            continue;
         g_autoptr(GPtrArray) items = ns_level_list_markup(after, kind);
         for (guint i = 0; i < items->len; i++) {
             const NsObject *item = items->pdata[i];
             NavError cause;
             if ((!before || ns_level_find_object(before, item->id) != item) &&
-                set_item(sim, item, &cause) != NAV_OK && good)
-                good = ns_error_invalid(error, "%s \"%s\": %s", ns_kind_get_info(kind)->noun, item->name,
-                                        cause.message);
+                kind->add_to_sim(item, sim, &cause) != NAV_OK && good)
+                good = ns_error_invalid(error, "%s \"%s\": %s", kind->noun, item->name, cause.message);
         }
     }
     return good;

@@ -1,0 +1,211 @@
+/* An agent walks in play. Its defaults and ranges are navcore's, from nav_agent_fields(). A `max` here
+ * narrows the range, to catch slips in typing. */
+#include "model/kinds/agent.h"
+
+#include "base/number.h"
+#include "model/kinds/route.h"
+
+#define FIRST_DESTINATION_DISTANCE 4.0 /* in metres ahead */
+#define SETTING(type, field) NS_PAYLOAD(type, NsAgentValues, settings.field), .find_field = nav_agent_field
+
+static const char *const graphs[] = {"navmesh", "grid", "lane", NULL};
+static const char *const graph_labels[] = {N_("Navmesh"), N_("Grid"), N_("Lane"), NULL};
+static const char *const behaviors[] = {"none", "guard", "chaser", NULL};
+static const char *const behavior_labels[] = {N_("None"), N_("Guard"), N_("Chaser"), NULL};
+
+static const NsAgentValues *values_of(const NsObject *object)
+{
+    return (const NsAgentValues *)object->payload;
+}
+
+static gboolean has_route(const NsObject *object)
+{
+    return values_of(object)->route != 0;
+}
+
+static gboolean has_no_route(const NsObject *object)
+{
+    return !has_route(object);
+}
+
+static gboolean goes_to_destination(const NsObject *object)
+{
+    return !has_route(object) && ns_as_agent(object)->has_destination;
+}
+
+static gboolean has_behavior(const NsObject *object)
+{
+    return ns_as_agent(object)->behavior != NAV_BEHAVIOR_NONE;
+}
+
+static gboolean is_guard(const NsObject *object)
+{
+    return ns_as_agent(object)->behavior == NAV_BEHAVIOR_GUARD;
+}
+
+const NsProperty ns_property_yaw =
+    NS_PROPERTY("yaw", N_("Facing"), "°", SETTING(NUMBER, yaw), .min = -NS_LARGEST, .max = NS_LARGEST);
+const NsProperty ns_property_target =
+    NS_PROPERTY("target", N_("Target"), NULL, NS_PAYLOAD(ITEM, NsAgentValues, target),
+                .target = &ns_kind_agent, .matters = has_behavior);
+static const NsProperty has_destination =
+    NS_PROPERTY("has_destination", N_("Has a Destination"), NULL, SETTING(FLAG, has_destination),
+                .matters = has_no_route, .is_unsaved = TRUE);
+
+const NsProperty ns_agent_properties[] = {
+    {"type", N_("Type"), NULL, SETTING(AGENT_TYPE, type)},
+    {"graph", N_("Moves On"), NULL, SETTING(CHOICE, graph), .choices = graphs, .choice_labels = graph_labels,
+     .description = N_("A lane runs straight from point to point, and needs no navmesh")},
+    {"speed", N_("Speed"), "m/s", SETTING(NUMBER, speed), .max = 1000, .unset_label = N_("Auto"),
+     .description = N_("Auto is 3.5 m/s, or 2.5 for a chaser")},
+    {.shared = &ns_property_route},
+    {"vanish_at_end", N_("Vanish at the Route’s End"), NULL, SETTING(FLAG, vanishes),
+     .description = N_("Of a route that is walked once"), .matters = has_route},
+    {.shared = &has_destination},
+    {"destination", N_("Destination"), "m", SETTING(VECTOR, destination), .min = -NS_LARGEST,
+     .max = NS_LARGEST, .always_saved = TRUE, .matters = goes_to_destination, .is_point = TRUE,
+     .saved_if = &has_destination},
+    {"behavior", N_("Behaviour"), NULL, SETTING(CHOICE, behavior), .choices = behaviors,
+     .choice_labels = behavior_labels},
+    {.shared = &ns_property_target},
+    {"acceleration", N_("Acceleration"), "m/s²", SETTING(NUMBER, acceleration),
+     .section = NS_SECTION_STEERING, .max = 1e6, .nonzero = TRUE},
+    {"angular_speed", N_("Angular Speed"), "°/s", SETTING(NUMBER, angular_speed),
+     .section = NS_SECTION_STEERING, .max = 1e6, .nonzero = TRUE},
+    {"stopping_distance", N_("Stopping Distance"), "m", SETTING(NUMBER, stopping_distance),
+     .section = NS_SECTION_STEERING, .max = 1000},
+    {"priority", N_("Priority"), NULL, SETTING(WHOLE, priority), .section = NS_SECTION_STEERING,
+     .description = N_("The lower goes first")},
+    {"avoid", N_("Areas"), NULL, SETTING(AREA_SET, avoided), .section = NS_SECTION_STEERING},
+    {"auto_braking", N_("Brake for the Destination"), NULL, SETTING(FLAG, brakes),
+     .section = NS_SECTION_STEERING},
+    {"climb_speed", N_("Climb Speed"), "m/s", SETTING(NUMBER, climb_speed), .section = NS_SECTION_LINKS,
+     .max = 1000, .nonzero = TRUE},
+    {"jump_speed", N_("Jump Speed"), "m/s", SETTING(NUMBER, jump_speed), .section = NS_SECTION_LINKS,
+     .max = 1000, .nonzero = TRUE},
+    {"line_up_time", N_("Line-Up Time"), "s", SETTING(NUMBER, line_up_time), .section = NS_SECTION_LINKS,
+     .max = 1000, .description = N_("At a ladder")},
+    {"auto_traverse", N_("Auto-Traverse"), NULL, SETTING(FLAG, auto_traverse), .section = NS_SECTION_LINKS,
+     .description = N_("Else it waits at each link until it is told to go on")},
+    {"queue_at_ladders", N_("Queue at Ladders"), NULL, SETTING(FLAG, queues), .section = NS_SECTION_LINKS,
+     .description = N_("Else it takes another way, if there is one")},
+    {"health", N_("Health"), NULL, SETTING(NUMBER, health), .section = NS_SECTION_COMBAT, .max = 1e6,
+     .nonzero = TRUE},
+    {"damage", N_("Damage"), NULL, SETTING(NUMBER, damage), .section = NS_SECTION_COMBAT, .max = 1e6},
+    {"sight_range", N_("Sight Range"), "m", SETTING(NUMBER, sight_range), .section = NS_SECTION_COMBAT,
+     .max = 1e6, .matters = is_guard},
+    {"attack_range", N_("Attack Range"), "m", SETTING(NUMBER, attack_range), .section = NS_SECTION_COMBAT,
+     .max = 1000},
+    {"chase_speed", N_("Chase Speed"), "m/s", SETTING(NUMBER, chase_speed), .section = NS_SECTION_COMBAT,
+     .max = 1000, .matters = is_guard},
+    {"repath_time", N_("New Path Every"), "s", SETTING(NUMBER, repath_time), .section = NS_SECTION_COMBAT,
+     .max = 1000, .unset_label = N_("Auto"),
+     .description = N_("Auto is 0.5 s for a guard and 1 s for a chaser"), .matters = has_behavior},
+    {"idle_time", N_("Idle Time"), "s", SETTING(NUMBER, idle_time), .section = NS_SECTION_COMBAT, .max = 1000,
+     .unset_label = N_("Auto"),
+     .description = N_("Auto is 1 s at each waypoint for a guard, and 2 s after an attack for a chaser"),
+     .matters = has_behavior},
+    {"react_time", N_("React Time"), "s", SETTING(NUMBER, react_time), .section = NS_SECTION_COMBAT,
+     .max = 1000, .matters = is_guard},
+    {"attack_time", N_("Attack Time"), "s", SETTING(NUMBER, attack_time), .section = NS_SECTION_COMBAT,
+     .max = 1000},
+    {"hit_time", N_("Hit Time"), "s", SETTING(NUMBER, hit_time), .section = NS_SECTION_COMBAT, .max = 1000},
+    {"line_of_sight", N_("Needs Line of Sight"), NULL, SETTING(FLAG, needs_sight),
+     .section = NS_SECTION_COMBAT, .matters = is_guard},
+    {"idle_speed", N_("Idle up To"), "m/s", SETTING(NUMBER, idle_speed), .section = NS_SECTION_ANIMATION,
+     .max = 1000},
+    {"run_speed", N_("Run Above"), "m/s", SETTING(NUMBER, run_speed), .section = NS_SECTION_ANIMATION,
+     .max = 1000},
+    {"walk_stride_speed", N_("Walk’s Own Speed"), "m/s", SETTING(NUMBER, walk_stride_speed),
+     .section = NS_SECTION_ANIMATION, .max = 1000, .nonzero = TRUE,
+     .description = N_("The stride is matched to the speed from this")},
+    {"run_stride_speed", N_("Run’s Own Speed"), "m/s", SETTING(NUMBER, run_stride_speed),
+     .section = NS_SECTION_ANIMATION, .max = 1000, .nonzero = TRUE,
+     .description = N_("The stride is matched to the speed from this")},
+    {"blend_time", N_("Blend Time"), "s", SETTING(NUMBER, blend_time), .section = NS_SECTION_ANIMATION,
+     .max = 1000},
+    {0},
+};
+
+NsId ns_object_get_target(const NsObject *object)
+{
+    return ns_as_agent(object) ? values_of(object)->target : 0;
+}
+
+NavAgent ns_object_to_agent(const NsObject *object)
+{
+    NavAgent agent = values_of(object)->settings;
+    agent.position = object->position;
+    agent.route = values_of(object)->route;
+    agent.target = values_of(object)->target;
+    return agent;
+}
+
+void ns_agent_init(NsObject *object)
+{
+    *ns_as_editable_agent(object) = nav_agent_defaults();
+}
+
+void ns_agent_edited(NsObject *object, const NsObject *before)
+{
+    NavAgent *agent = ns_as_editable_agent(object);
+    if (agent->has_destination == ns_as_agent(before)->has_destination)
+        return;
+    NavVec3 ahead = ns_vec3(sin(ns_radians(agent->yaw)), 0, cos(ns_radians(agent->yaw)));
+    agent->destination =
+        agent->has_destination
+            ? ns_vec3_tidy(ns_vec3_add_scaled(object->position, ahead, FIRST_DESTINATION_DISTANCE))
+            : ns_vec3(0, 0, 0);
+}
+
+void ns_agent_place(NsObject *object, const NsPlacement *placement)
+{
+    ns_as_editable_agent(object)->type = placement->agent_type;
+}
+
+static NavStatus add_to_sim(const NsObject *object, NavSim *sim, NavError *error)
+{
+    NavAgent agent = ns_object_to_agent(object);
+    return nav_sim_set_agent(sim, object->id, &agent, error);
+}
+
+static void write_item(const NsObject *object, NsAssetItem *out)
+{
+    out->agent = ns_object_to_agent(object);
+    if (!out->agent.has_destination)
+        out->agent.destination = ns_vec3(0, 0, 0); /* the level's file would not have it */
+    out->item.agent = &out->agent;
+    out->item.rotation = ns_vec3(0, out->agent.yaw, 0);
+}
+
+static void read_item(NsObject *object, const NavItem *item)
+{
+    object->position = item->agent->position;
+    *(NsAgentValues *)object->payload =
+        (NsAgentValues){(NsId)item->agent->route,
+                        item->agent->target <= G_MAXUINT32 ? (NsId)item->agent->target : 0, *item->agent};
+}
+
+const NsKind ns_kind_agent = {
+    .key = "agent",
+    .section = "agents",
+    .label = N_("Agent"),
+    .noun = N_("agent"),
+    .icon = "ns-agent-symbolic",
+    .shapes = NS_SHAPE_BIT(POINT),
+    .has_agent = TRUE,
+    .payload_size = sizeof(NsAgentValues),
+    .properties =
+        (const NsProperty[]){{.shared = &ns_property_yaw}, {.shared_list = ns_agent_properties}, {0}},
+    .init = ns_agent_init,
+    .edited = ns_agent_edited,
+    .add_to_sim = add_to_sim,
+    .remove_from_sim = nav_sim_remove_agent,
+    .asset_kind = NAV_ITEM_AGENT,
+    .write_item = write_item,
+    .read_item = read_item,
+    .export_folder = "Agents",
+    .look = NS_LOOK_AGENT,
+    .has_own_overlay = TRUE,
+    .place = ns_agent_place,
+};

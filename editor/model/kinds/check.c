@@ -1,0 +1,51 @@
+/* A check says that one place must, or must not, be reachable from another. analysis/check/failed-checks.c
+ * runs it. */
+#include "model/kinds/check.h"
+
+#include "model/kinds/kind.h"
+
+#define VALUE(type, field) NS_PAYLOAD(type, NsCheckValues, field)
+
+static const char *const expectations[] = {"reachable", "unreachable", NULL};
+static const char *const expectation_labels[] = {N_("Must Reach"), N_("Must Not Reach"), NULL};
+
+static const NsProperty properties[] = {
+    {"from", N_("From"), "m", VALUE(VECTOR, from), NS_LINE_END},
+    {"to", N_("To"), "m", VALUE(VECTOR, to), NS_LINE_END},
+    {"agent_type", N_("Agent Type"), NULL, VALUE(AGENT_TYPE, agent.type)},
+    {"expect", N_("Expect"), NULL, VALUE(CHOICE, expect), .choices = expectations,
+     .choice_labels = expectation_labels, .always_saved = TRUE},
+    {"max_length", N_("Within"), "m", VALUE(NUMBER, max_length), .initial = NS_UNSET, .max = NS_LARGEST,
+     .unset_label = N_("Any length"), .description = N_("A longer path does not count as reaching")},
+    {0},
+};
+
+static void init(NsObject *object)
+{
+    ns_as_editable_check(object)->agent = nav_agent_defaults();
+}
+
+static void place(NsObject *object, const NsPlacement *placement)
+{
+    ns_as_editable_check(object)->agent.type = placement->agent_type;
+}
+
+const NsKind ns_kind_check = {
+    .key = "check",
+    .section = "checks",
+    .label = N_("Check"),
+    .noun = N_("check"),
+    .icon = "ns-check-symbolic",
+    .shapes = NS_SHAPE_BIT(LINE),
+    .payload_size = sizeof(NsCheckValues),
+    .properties = properties,
+    .init = init,
+    .is_editor_only = TRUE,
+    .asset_kind = NAV_ITEM_CHECK,
+    .has_own_overlay = TRUE,
+    .selected_hint = N_("Drag an end over the ground · The Object panel says what is expected"),
+    .tool = {N_("Pin a Check"), "<Shift>p",
+             N_("Click where the agent starts. The check is run after every bake"),
+             N_("Click the place that it must reach · Esc: cancel"), N_("Pin Check")},
+    .place = place,
+};

@@ -1,0 +1,25 @@
+/* A check's values. */
+#ifndef NS_MODEL_KINDS_CHECK_H
+#define NS_MODEL_KINDS_CHECK_H
+
+#include "model/kinds/kind.h"
+
+G_BEGIN_DECLS
+
+typedef enum NsExpectation {
+    NS_EXPECT_REACHABLE,
+    NS_EXPECT_UNREACHABLE,
+} NsExpectation;
+
+typedef struct NsCheckValues {
+    NavVec3 from, to;
+    NsExpectation expect;
+    double max_length; /* optional: a longer path does not count as reaching */
+    NavAgent agent;    /* who tries the path: a default agent, but for its type */
+} NsCheckValues;
+
+NS_DEFINE_PAYLOAD(check, NsCheckValues)
+
+G_END_DECLS
+
+#endif
