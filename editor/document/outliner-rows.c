@@ -7,7 +7,7 @@ enum {
     FEW_CHANGES = 32
 };
 
-struct _NsOutline {
+struct _NsOutlinerTree {
     GObject parent_instance;
     NsDocument *document;
     GArray *rows;
@@ -22,7 +22,7 @@ static GType get_item_type(G_GNUC_UNUSED GListModel *model)
 
 static guint get_n_items(GListModel *model)
 {
-    return NS_OUTLINE(model)->rows->len;
+    return NS_OUTLINER_TREE(model)->rows->len;
 }
 
 static gpointer get_item(GListModel *model, guint position)
@@ -37,7 +37,7 @@ static void list_model_init(GListModelInterface *interface)
     interface->get_item = get_item;
 }
 
-G_DEFINE_FINAL_TYPE_WITH_CODE(NsOutline, ns_outline, G_TYPE_OBJECT,
+G_DEFINE_FINAL_TYPE_WITH_CODE(NsOutlinerTree, ns_outliner_tree, G_TYPE_OBJECT,
                               G_IMPLEMENT_INTERFACE(G_TYPE_LIST_MODEL, list_model_init))
 
 static gint64 row_key(NsId id, uint32_t node)
@@ -45,13 +45,13 @@ static gint64 row_key(NsId id, uint32_t node)
     return (gint64)((guint64)id << 32 | node);
 }
 
-static gboolean is_open(NsOutline *self, const NsObject *object, uint32_t node)
+static gboolean is_open(NsOutlinerTree *self, const NsObject *object, uint32_t node)
 {
     gint64 key = row_key(object->id, node);
     return self->search || (object->shape == NS_SHAPE_GROUP) != g_hash_table_contains(self->toggled, &key);
 }
 
-static void flip(NsOutline *self, NsId id, uint32_t node)
+static void flip(NsOutlinerTree *self, NsId id, uint32_t node)
 {
     gint64 key = row_key(id, node);
     if (!g_hash_table_remove(self->toggled, &key))
@@ -64,14 +64,14 @@ static char *fold(const char *text)
     return g_utf8_casefold(normal ? normal : "", -1);
 }
 
-static gboolean matches(NsOutline *self, const char *name)
+static gboolean matches(NsOutlinerTree *self, const char *name)
 {
     g_autofree char *folded = self->search ? fold(name) : NULL;
     return !folded || strstr(folded, self->search);
 }
 
 /* A model's tree may be too deep to recurse over. */
-static void list_nodes(NsOutline *self, GArray *rows, const NsObject *object, guint depth)
+static void list_nodes(NsOutlinerTree *self, GArray *rows, const NsObject *object, guint depth)
 {
     const NsModel *model = ns_mesh_file_get_model(object->mesh);
     uint32_t count = ns_model_get_node_count(model), first_root = NS_MODEL_NONE;
@@ -86,8 +86,8 @@ static void list_nodes(NsOutline *self, GArray *rows, const NsObject *object, gu
         }
     }
     for (uint32_t node = first_root; node != NS_MODEL_NONE;) {
-        NsOutlineRow row = {object->id, node, depth, first_child[node] != NS_MODEL_NONE,
-                            is_open(self, object, node)};
+        NsOutlinerEntry row = {object->id, node, depth, first_child[node] != NS_MODEL_NONE,
+                               is_open(self, object, node)};
         g_array_append_val(rows, row);
         if (row.has_children && row.is_open) {
             node = first_child[node];
@@ -113,7 +113,7 @@ static int compare_ranks(gconstpointer a, gconstpointer b)
     return (*(const guint64 *)a > *(const guint64 *)b) - (*(const guint64 *)a < *(const guint64 *)b);
 }
 
-static void list_children(NsOutline *self, GArray *rows, NsId parent, guint depth)
+static void list_children(NsOutlinerTree *self, GArray *rows, NsId parent, guint depth)
 {
     const NsLevel *level = ns_document_get_level(self->document);
     const NsIndex *index = ns_document_get_index(self->document);
@@ -125,8 +125,8 @@ static void list_children(NsOutline *self, GArray *rows, NsId parent, guint dept
     for (guint i = 0; i < ranks->len; i++) {
         const NsObject *object = ns_level_find_object(level, (NsId)g_array_index(ranks, guint64, i));
         gboolean has_children = object->shape == NS_SHAPE_GROUP || ns_index_has_children(index, object->id);
-        NsOutlineRow row = {object->id, NS_MODEL_NONE, depth, has_children || object->mesh,
-                            is_open(self, object, NS_MODEL_NONE)};
+        NsOutlinerEntry row = {object->id, NS_MODEL_NONE, depth, has_children || object->mesh,
+                               is_open(self, object, NS_MODEL_NONE)};
         guint with_row = g_array_append_val(rows, row)->len;
         if (row.is_open && object->mesh)
             list_nodes(self, rows, object, depth + 1);
@@ -139,15 +139,15 @@ static void list_children(NsOutline *self, GArray *rows, NsId parent, guint dept
 
 static gboolean is_same_row(const GArray *a, guint in_a, const GArray *b, guint in_b)
 {
-    return memcmp(&g_array_index(a, NsOutlineRow, in_a), &g_array_index(b, NsOutlineRow, in_b),
-                  sizeof(NsOutlineRow)) == 0;
+    return memcmp(&g_array_index(a, NsOutlinerEntry, in_a), &g_array_index(b, NsOutlinerEntry, in_b),
+                  sizeof(NsOutlinerEntry)) == 0;
 }
 
 /* Reports only the run that differs, so that a view keeps its place. */
-static void list_afresh(NsOutline *self)
+static void list_afresh(NsOutlinerTree *self)
 {
     g_autoptr(GArray) old = self->rows;
-    GArray *rows = self->rows = g_array_new(FALSE, FALSE, sizeof(NsOutlineRow));
+    GArray *rows = self->rows = g_array_new(FALSE, FALSE, sizeof(NsOutlinerEntry));
     list_children(self, rows, 0, 0);
     guint shared = MIN(old->len, rows->len), head = 0, tail = 0;
     while (head < shared && is_same_row(old, head, rows, head))
@@ -181,12 +181,12 @@ static gboolean comes_before(const NsLevel *level, NsId first, NsId second)
 }
 
 /* Where an object's row is or would go. Every row's object must be in `level`. */
-static guint seek(NsOutline *self, const NsLevel *level, NsId id)
+static guint seek(NsOutlinerTree *self, const NsLevel *level, NsId id)
 {
     guint low = 0, high = self->rows->len;
     while (low < high) {
         guint middle = (low + high) / 2;
-        if (comes_before(level, g_array_index(self->rows, NsOutlineRow, middle).id, id))
+        if (comes_before(level, g_array_index(self->rows, NsOutlinerEntry, middle).id, id))
             low = middle + 1;
         else
             high = middle;
@@ -194,13 +194,13 @@ static guint seek(NsOutline *self, const NsLevel *level, NsId id)
     return low;
 }
 
-static gboolean is_listed_at(NsOutline *self, guint position, NsId id)
+static gboolean is_listed_at(NsOutlinerTree *self, guint position, NsId id)
 {
-    return position < self->rows->len && g_array_index(self->rows, NsOutlineRow, position).id == id;
+    return position < self->rows->len && g_array_index(self->rows, NsOutlinerEntry, position).id == id;
 }
 
 typedef struct Changes {
-    NsOutline *outline;
+    NsOutlinerTree *tree;
     const NsObject *added[FEW_CHANGES], *removed[FEW_CHANGES];
     guint added_count, removed_count;
 } Changes;
@@ -211,9 +211,9 @@ static gboolean note_change(const NsObject *before, const NsObject *after, gpoin
     Changes *changes = user;
     if (before && after)
         return before->parent == after->parent && before->mesh == after->mesh &&
-               (!changes->outline->search || g_str_equal(before->name, after->name));
+               (!changes->tree->search || g_str_equal(before->name, after->name));
     const NsObject *object = before ? before : after;
-    if (changes->outline->search || object->shape == NS_SHAPE_GROUP || object->mesh ||
+    if (changes->tree->search || object->shape == NS_SHAPE_GROUP || object->mesh ||
         ((ns_object_is_markup(object) || object->shape == NS_SHAPE_LADDER) && object->parent) ||
         changes->added_count + changes->removed_count == FEW_CHANGES)
         return FALSE;
@@ -222,9 +222,9 @@ static gboolean note_change(const NsObject *before, const NsObject *after, gpoin
     return TRUE;
 }
 
-static void insert_row(NsOutline *self, const NsLevel *level, const NsObject *object)
+static void insert_row(NsOutlinerTree *self, const NsLevel *level, const NsObject *object)
 {
-    NsOutlineRow row = {.id = object->id, .node = NS_MODEL_NONE};
+    NsOutlinerEntry row = {.id = object->id, .node = NS_MODEL_NONE};
     for (const NsObject *group = object; (group = ns_level_find_object(level, group->parent)); row.depth++)
         if (!is_open(self, group, NS_MODEL_NONE))
             return;
@@ -233,7 +233,7 @@ static void insert_row(NsOutline *self, const NsLevel *level, const NsObject *ob
     g_list_model_items_changed(G_LIST_MODEL(self), position, 0, 1);
 }
 
-static void level_changed(NsOutline *self, const NsLevel *before, const NsLevel *after)
+static void level_changed(NsOutlinerTree *self, const NsLevel *before, const NsLevel *after)
 {
     Changes changes = {self, .added_count = 0};
     if (!ns_level_match_objects(before, after, note_change, &changes)) {
@@ -251,33 +251,33 @@ static void level_changed(NsOutline *self, const NsLevel *before, const NsLevel 
         insert_row(self, after, changes.added[i]);
 }
 
-static void ns_outline_finalize(GObject *object)
+static void ns_outliner_tree_finalize(GObject *object)
 {
-    NsOutline *self = NS_OUTLINE(object);
+    NsOutlinerTree *self = NS_OUTLINER_TREE(object);
     g_clear_object(&self->document);
     g_array_unref(self->rows);
     g_hash_table_unref(self->toggled);
     g_free(self->search);
-    G_OBJECT_CLASS(ns_outline_parent_class)->finalize(object);
+    G_OBJECT_CLASS(ns_outliner_tree_parent_class)->finalize(object);
 }
 
-static void ns_outline_class_init(NsOutlineClass *class)
+static void ns_outliner_tree_class_init(NsOutlinerTreeClass *class)
 {
-    G_OBJECT_CLASS(class)->finalize = ns_outline_finalize;
+    G_OBJECT_CLASS(class)->finalize = ns_outliner_tree_finalize;
 }
 
-static void ns_outline_init(NsOutline *self)
+static void ns_outliner_tree_init(NsOutlinerTree *self)
 {
-    self->rows = g_array_new(FALSE, FALSE, sizeof(NsOutlineRow));
+    self->rows = g_array_new(FALSE, FALSE, sizeof(NsOutlinerEntry));
     self->toggled = g_hash_table_new_full(g_int64_hash, g_int64_equal, g_free, NULL);
 }
 
-NsOutline *ns_outline_new(void)
+NsOutlinerTree *ns_outliner_tree_new(void)
 {
-    return g_object_new(NS_TYPE_OUTLINE, NULL);
+    return g_object_new(NS_TYPE_OUTLINER_TREE, NULL);
 }
 
-void ns_outline_set_document(NsOutline *self, NsDocument *document)
+void ns_outliner_tree_set_document(NsOutlinerTree *self, NsDocument *document)
 {
     if (self->document)
         g_signal_handlers_disconnect_by_data(self->document, self);
@@ -287,28 +287,28 @@ void ns_outline_set_document(NsOutline *self, NsDocument *document)
     list_afresh(self);
 }
 
-void ns_outline_set_search(NsOutline *self, const char *text)
+void ns_outliner_tree_set_search(NsOutlinerTree *self, const char *text)
 {
     g_free(self->search);
     self->search = *text ? fold(text) : NULL;
     list_afresh(self);
 }
 
-const NsOutlineRow *ns_outline_get_row(NsOutline *self, guint position)
+const NsOutlinerEntry *ns_outliner_tree_get_row(NsOutlinerTree *self, guint position)
 {
-    return position < self->rows->len ? &g_array_index(self->rows, NsOutlineRow, position) : NULL;
+    return position < self->rows->len ? &g_array_index(self->rows, NsOutlinerEntry, position) : NULL;
 }
 
-void ns_outline_toggle(NsOutline *self, guint position)
+void ns_outliner_tree_toggle(NsOutlinerTree *self, guint position)
 {
-    const NsOutlineRow *row = ns_outline_get_row(self, position);
+    const NsOutlinerEntry *row = ns_outliner_tree_get_row(self, position);
     if (!row || !row->has_children || self->search)
         return;
     flip(self, row->id, row->node);
     list_afresh(self);
 }
 
-void ns_outline_reveal(NsOutline *self, NsId id)
+void ns_outliner_tree_reveal(NsOutlinerTree *self, NsId id)
 {
     const NsLevel *level = ns_document_get_level(self->document);
     gboolean has_opened = FALSE;
@@ -323,7 +323,7 @@ void ns_outline_reveal(NsOutline *self, NsId id)
         list_afresh(self);
 }
 
-gboolean ns_outline_find(NsOutline *self, NsId id, guint *position)
+gboolean ns_outliner_tree_find(NsOutlinerTree *self, NsId id, guint *position)
 {
     const NsLevel *level = ns_document_get_level(self->document);
     if (!ns_level_find_object(level, id))

@@ -9,29 +9,29 @@
 
 G_BEGIN_DECLS
 
-#define NS_TYPE_OUTLINE (ns_outline_get_type())
-G_DECLARE_FINAL_TYPE(NsOutline, ns_outline, NS, OUTLINE, GObject)
+#define NS_TYPE_OUTLINER_TREE (ns_outliner_tree_get_type())
+G_DECLARE_FINAL_TYPE(NsOutlinerTree, ns_outliner_tree, NS, OUTLINER_TREE, GObject)
 
-typedef struct NsOutlineRow {
+typedef struct NsOutlinerEntry {
     NsId id;
     uint32_t node; /* of the object's mesh, or NS_MODEL_NONE for the object itself */
     guint depth;
     gboolean has_children, is_open;
-} NsOutlineRow;
+} NsOutlinerEntry;
 
-NsOutline *ns_outline_new(void);
-void ns_outline_set_document(NsOutline *self, NsDocument *document);
+NsOutlinerTree *ns_outliner_tree_new(void);
+void ns_outliner_tree_set_document(NsOutlinerTree *self, NsDocument *document);
 /* Lists what has the text in its name, in any letter case, with the rows that lead to it. */
-void ns_outline_set_search(NsOutline *self, const char *text);
+void ns_outliner_tree_set_search(NsOutlinerTree *self, const char *text);
 
 /* NULL past the end. Good until the next change. */
-const NsOutlineRow *ns_outline_get_row(NsOutline *self, guint position);
+const NsOutlinerEntry *ns_outliner_tree_get_row(NsOutlinerTree *self, guint position);
 /* Groups start open, and other objects and their nodes closed. */
-void ns_outline_toggle(NsOutline *self, guint position);
+void ns_outliner_tree_toggle(NsOutlinerTree *self, guint position);
 /* Opens the groups round an object. */
-void ns_outline_reveal(NsOutline *self, NsId id);
+void ns_outliner_tree_reveal(NsOutlinerTree *self, NsId id);
 /* FALSE if the object has no row. */
-gboolean ns_outline_find(NsOutline *self, NsId id, guint *position);
+gboolean ns_outliner_tree_find(NsOutlinerTree *self, NsId id, guint *position);
 
 G_END_DECLS
 

@@ -135,8 +135,8 @@ static void shape_object(NsToolbox *box, const Draw *draw, NsObject *object)
             run = ns_vec3_with_axis(run, i, i == draw->axis ? draw->outward * draw->first_height : box->grid);
     NavVec3 start = draw->start;
     if (draw->axis == 1 && ns_object_is_region(object)) {
-        start.y -= copysign(NS_VOLUME_FOOTING, run.y);
-        run.y += copysign(NS_VOLUME_FOOTING, run.y);
+        start.y -= copysign(NS_VOLUME_DEPTH, run.y);
+        run.y += copysign(NS_VOLUME_DEPTH, run.y);
     }
     object->position = ns_vec3_tidy(to_world(draw, ns_vec3_add_scaled(start, run, 0.5)));
     object->size = ns_vec3_tidy(ns_vec3(fabs(run.x), fabs(run.y), fabs(run.z)));

@@ -31,8 +31,8 @@ static NsObject *make_volume(NsToolbox *box, const GArray *corners)
     for (guint i = 0; i < corners->len; i++)
         bounds = ns_bounds_add(bounds, ns_point_at(corners, i));
     g_autoptr(NsObject) volume = ns_toolbox_new_item(box, NS_SHAPE_OUTLINE);
-    volume->size.y = ns_bounds_size(bounds).y + HEADROOM + NS_VOLUME_FOOTING;
-    volume->position.y = bounds.min.y - NS_VOLUME_FOOTING + volume->size.y / 2;
+    volume->size.y = ns_bounds_size(bounds).y + HEADROOM + NS_VOLUME_DEPTH;
+    volume->position.y = bounds.min.y - NS_VOLUME_DEPTH + volume->size.y / 2;
     ns_object_set_points(volume, corners);
     return ns_object_check(volume, NULL) ? g_steal_pointer(&volume) : NULL;
 }

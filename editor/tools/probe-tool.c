@@ -1,4 +1,4 @@
-/* Says why the surface under the pointer is not walkable, and outlines what is to blame. */
+/* Says why the surface under the pointer is not walkable, and highlights what is to blame. */
 #include <glib/gi18n.h>
 
 #include "tools/aim.h"

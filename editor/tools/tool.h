@@ -11,7 +11,7 @@ G_BEGIN_DECLS
 /* In pixels: a press that moves less is a click. */
 #define NS_CLICK_SLOP 4
 /* In metres: how far a new volume reaches under the ground that it is drawn on, so as to hold it. */
-#define NS_VOLUME_FOOTING 0.5
+#define NS_VOLUME_DEPTH 0.5
 
 /* `state` is the tool's own, zeroed when the tool is chosen. Only `press`, `update` and `hint` are required.
  */

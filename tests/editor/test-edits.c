@@ -17,11 +17,11 @@
     "{'name': 'Low', 'shape': 'box', 'position': [0, 2, 0]}, "                                               \
     "{'name': 'High', 'shape': 'box', 'position': [0, 5, 0]}"
 
-static char *list_rows(NsOutline *outline, NsDocument *document)
+static char *list_rows(NsOutlinerTree *tree, NsDocument *document)
 {
     GString *text = g_string_new(NULL);
-    const NsOutlineRow *row;
-    for (guint i = 0; (row = ns_outline_get_row(outline, i)); i++)
+    const NsOutlinerEntry *row;
+    for (guint i = 0; (row = ns_outliner_tree_get_row(tree, i)); i++)
         g_string_append_printf(text, "%*s%s\n", (int)row->depth, "",
                                ns_level_find_object(ns_document_get_level(document), row->id)->name);
     return g_string_free(text, FALSE);
@@ -29,10 +29,10 @@ static char *list_rows(NsOutline *outline, NsDocument *document)
 
 static void assert_tree(NsDocument *document, const char *search, const char *expected)
 {
-    g_autoptr(NsOutline) outline = ns_outline_new();
-    ns_outline_set_document(outline, document);
-    ns_outline_set_search(outline, search);
-    g_autofree char *rows = list_rows(outline, document);
+    g_autoptr(NsOutlinerTree) tree = ns_outliner_tree_new();
+    ns_outliner_tree_set_document(tree, document);
+    ns_outliner_tree_set_search(tree, search);
+    g_autofree char *rows = list_rows(tree, document);
     g_assert_cmpstr(rows, ==, expected);
 }
 
@@ -217,13 +217,13 @@ static void test_random_edits(gconstpointer seed)
     g_autoptr(Hand) hand = hand_new(TOWER);
     NsDocument *document = hand->document;
     g_autoptr(NsLevelBaker) live = ns_level_baker_new();
-    g_autoptr(NsOutline) outline = ns_outline_new();
-    ns_outline_set_document(outline, document);
+    g_autoptr(NsOutlinerTree) tree = ns_outliner_tree_new();
+    ns_outliner_tree_set_document(tree, document);
     g_autofree char *first = encode_level(document);
     g_autoptr(NavMesh) mesh = NULL;
     for (int i = 1; i <= 120; i++) {
         (i % 4 ? edit_at_random : edit_markup_at_random)(hand, random);
-        g_autofree char *rows = list_rows(outline, document);
+        g_autofree char *rows = list_rows(tree, document);
         assert_tree(document, "", rows);
         nav_mesh_unref(mesh);
         mesh = ns_level_baker_bake(live, ns_document_get_level(document), 0, &(NsBakeOptions){0}, NULL);

@@ -81,9 +81,9 @@ static void test_listed(void)
 {
     g_autoptr(NsDocument) document = open_text(LAMPS);
     const NsObject *porch = find_named(document, "Porch");
-    g_autoptr(NsOutline) outline = ns_outline_new();
-    ns_outline_set_document(outline, document);
-    g_assert_cmpuint(ns_outline_get_row(outline, 1)->id, ==, porch->id);
+    g_autoptr(NsOutlinerTree) tree = ns_outliner_tree_new();
+    ns_outliner_tree_set_document(tree, document);
+    g_assert_cmpuint(ns_outliner_tree_get_row(tree, 1)->id, ==, porch->id);
     g_autoptr(GPtrArray) inspected = ns_list_all_properties();
     g_assert_true(g_ptr_array_find(inspected, ns_kind_find_property(porch->kind, "range"), NULL));
 }

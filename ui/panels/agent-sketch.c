@@ -58,7 +58,7 @@ static void draw_ground(const Canvas *canvas)
     if (rise > 0)
         cairo_line_to(cr, canvas->slope_x + rise / slope, canvas->floor - rise);
     cairo_line_to(cr, canvas->width, canvas->floor - rise);
-    ns_cairo_set_color(cr, canvas->palette->navmesh_outline);
+    ns_cairo_set_color(cr, canvas->palette->navmesh_boundary);
     cairo_set_line_width(cr, 2);
     cairo_stroke_preserve(cr);
     cairo_line_to(cr, canvas->width, canvas->floor + FLOOR_DEPTH);

@@ -17,10 +17,10 @@ struct _NsOutlinerRow {
     GtkLabel *name;
     GtkCheckButton *is_static;
 
-    NsOutline *outline;
+    NsOutlinerTree *tree;
     NsWorkspace *workspace;
     GtkListItem *item;
-    NsOutlineRow row;
+    NsOutlinerEntry row;
     gboolean updating;
 };
 
@@ -82,8 +82,8 @@ static void show_object(NsOutlinerRow *self, const NsObject *object)
 
 void ns_outliner_row_update(NsOutlinerRow *self)
 {
-    const NsOutlineRow *row = ns_outline_get_row(self->outline, gtk_list_item_get_position(self->item));
-    self->row = row ? *row : (NsOutlineRow){0};
+    const NsOutlinerEntry *row = ns_outliner_tree_get_row(self->tree, gtk_list_item_get_position(self->item));
+    self->row = row ? *row : (NsOutlinerEntry){0};
     const NsObject *object = object_of(self);
     gboolean is_node = self->row.node != NS_MODEL_NONE;
     /* The list can be told of a change in steps, so a row may be for a moment out of date. */
@@ -107,7 +107,7 @@ void ns_outliner_row_update(NsOutlinerRow *self)
 
 static void expander_clicked(NsOutlinerRow *self)
 {
-    ns_outline_toggle(self->outline, gtk_list_item_get_position(self->item));
+    ns_outliner_tree_toggle(self->tree, gtk_list_item_get_position(self->item));
 }
 
 static void flag_clicked(NsOutlinerRow *self, GtkButton *button)
@@ -159,14 +159,14 @@ static gboolean dropped(NsOutlinerRow *self, const GValue *value)
         return FALSE;
     GError *error = NULL;
     NsWorkspace *workspace = self->workspace;
-    NsOutline *outline = self->outline;
+    NsOutlinerTree *tree = self->tree;
     ns_edit_reparent(ns_workspace_get_document(workspace),
                      can_hold_selection(ns_workspace_get_document(workspace), target) ? target->id
                                                                                       : target->parent,
                      &error);
     const NsSelection *moved = ns_document_get_selection(ns_workspace_get_document(workspace));
     if (moved->count > 0)
-        ns_outline_reveal(outline, moved->ids[0]);
+        ns_outliner_tree_reveal(tree, moved->ids[0]);
     ns_workspace_report(workspace, error);
     return TRUE;
 }
@@ -199,10 +199,10 @@ static void ns_outliner_row_init(NsOutlinerRow *self)
     gtk_widget_add_controller(GTK_WIDGET(self), GTK_EVENT_CONTROLLER(target));
 }
 
-NsOutlinerRow *ns_outliner_row_new(NsOutline *outline, NsWorkspace *workspace, GtkListItem *item)
+NsOutlinerRow *ns_outliner_row_new(NsOutlinerTree *tree, NsWorkspace *workspace, GtkListItem *item)
 {
     NsOutlinerRow *self = g_object_new(NS_TYPE_OUTLINER_ROW, NULL);
-    self->outline = outline;
+    self->tree = tree;
     self->workspace = workspace;
     self->item = item;
     return self;

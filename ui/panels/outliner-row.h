@@ -12,8 +12,8 @@ G_BEGIN_DECLS
 #define NS_TYPE_OUTLINER_ROW (ns_outliner_row_get_type())
 G_DECLARE_FINAL_TYPE(NsOutlinerRow, ns_outliner_row, NS, OUTLINER_ROW, GtkBox)
 
-/* The outline and the workspace must outlive the row. */
-NsOutlinerRow *ns_outliner_row_new(NsOutline *outline, NsWorkspace *workspace, GtkListItem *item);
+/* The tree and the workspace must outlive the row. */
+NsOutlinerRow *ns_outliner_row_new(NsOutlinerTree *tree, NsWorkspace *workspace, GtkListItem *item);
 /* Shows what is at the item's position now. */
 void ns_outliner_row_update(NsOutlinerRow *self);
 

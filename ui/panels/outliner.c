@@ -3,8 +3,8 @@
 #include <adwaita.h>
 
 #include "document/edit/objects.h"
-#include "panels/outline-selection.h"
 #include "panels/outliner-row.h"
+#include "panels/outliner-selection.h"
 #include "widgets/common.h"
 
 /* A far jump rebinds every row, which should not hold up the edit or each step of a held undo. */
@@ -17,7 +17,7 @@ struct _NsOutliner {
     GtkWidget *menu;
 
     NsWorkspace *workspace;
-    NsOutline *outline;
+    NsOutlinerTree *tree;
     GHashTable *bound_items;
     guint reveal_source;
 };
@@ -60,7 +60,7 @@ static void fill_rows_in_sight(NsOutliner *self)
         GtkWidget *holder = gtk_list_item_get_child(item);
         if (adw_bin_get_child(ADW_BIN(holder)) || !is_in_sight(self, holder))
             continue;
-        NsOutlinerRow *row = ns_outliner_row_new(self->outline, self->workspace, item);
+        NsOutlinerRow *row = ns_outliner_row_new(self->tree, self->workspace, item);
         ns_outliner_row_update(row);
         adw_bin_set_child(ADW_BIN(holder), GTK_WIDGET(row));
     }
@@ -95,9 +95,9 @@ static void level_changed(NsOutliner *self, const NsLevel *before, const NsLevel
 static void opened(NsOutliner *self)
 {
     NsDocument *document = ns_workspace_get_document(self->workspace);
-    ns_outline_set_document(self->outline, document);
+    ns_outliner_tree_set_document(self->tree, document);
     gtk_editable_set_text(self->search, "");
-    /* After the outline's own handler, so that the rows are where they will stay. */
+    /* After the tree's own handler, so that the rows are where they will stay. */
     ns_connect(document, "changed", level_changed, self);
 }
 
@@ -109,8 +109,8 @@ static gboolean reveal_selection(gpointer user)
     self->reveal_source = 0;
     if (object && gtk_widget_get_mapped(GTK_WIDGET(self)) &&
         ns_workspace_get_node(self->workspace) == NS_MODEL_NONE) {
-        ns_outline_reveal(self->outline, object->id);
-        if (ns_outline_find(self->outline, object->id, &position))
+        ns_outliner_tree_reveal(self->tree, object->id);
+        if (ns_outliner_tree_find(self->tree, object->id, &position))
             gtk_widget_activate_action(GTK_WIDGET(self->list), "list.scroll-to-item", "u", position);
     }
     return G_SOURCE_REMOVE;
@@ -124,7 +124,7 @@ static void selection_changed(NsOutliner *self)
 
 static void search_changed(NsOutliner *self)
 {
-    ns_outline_set_search(self->outline, gtk_editable_get_text(self->search));
+    ns_outliner_tree_set_search(self->tree, gtk_editable_get_text(self->search));
 }
 
 /* A row with others under it is listed only to lead to them. */
@@ -135,9 +135,9 @@ static void search_entered(NsOutliner *self)
         return;
     search_changed(self);
     GArray *ids = ns_id_array_new();
-    const NsOutlineRow *row;
-    for (guint i = 0; (row = ns_outline_get_row(self->outline, i)); i++) {
-        const NsOutlineRow *next = ns_outline_get_row(self->outline, i + 1);
+    const NsOutlinerEntry *row;
+    for (guint i = 0; (row = ns_outliner_tree_get_row(self->tree, i)); i++) {
+        const NsOutlinerEntry *next = ns_outliner_tree_get_row(self->tree, i + 1);
         if (!next || next->depth <= row->depth)
             g_array_append_val(ids, row->id);
     }
@@ -186,7 +186,7 @@ static void ns_outliner_finalize(GObject *object)
     NsOutliner *self = NS_OUTLINER(object);
     g_clear_handle_id(&self->reveal_source, g_source_remove);
     g_hash_table_unref(self->bound_items);
-    g_object_unref(self->outline);
+    g_object_unref(self->tree);
     g_clear_object(&self->workspace);
     G_OBJECT_CLASS(ns_outliner_parent_class)->finalize(object);
 }
@@ -211,7 +211,7 @@ static void ns_outliner_class_init(NsOutlinerClass *klass)
 
 static void ns_outliner_init(NsOutliner *self)
 {
-    self->outline = ns_outline_new();
+    self->tree = ns_outliner_tree_new();
     self->bound_items = g_hash_table_new(NULL, NULL);
     gtk_widget_init_template(GTK_WIDGET(self));
 }
@@ -225,7 +225,7 @@ void ns_outliner_bind(NsOutliner *self, NsWorkspace *workspace, GMenuModel *menu
     ns_connect(factory, "bind", bind_row, self);
     ns_connect(factory, "unbind", unbind_row, self);
     gtk_list_view_set_factory(self->list, factory);
-    g_autoptr(NsOutlineSelection) rows = ns_outline_selection_new(self->outline, workspace);
+    g_autoptr(NsOutlinerSelection) rows = ns_outliner_selection_new(self->tree, workspace);
     gtk_list_view_set_model(self->list, GTK_SELECTION_MODEL(rows));
     ns_connect(workspace, "opened", opened, self);
     ns_connect(workspace, "selection-changed", selection_changed, self);

@@ -2,13 +2,13 @@
 
 #include "base/nav-autoptr.h"
 
-#define OUTLINE_WIDTH 2.0
+#define BOUNDARY_WIDTH 2.0
 #define INNER_EDGE_WIDTH 1.0
 #define HEIGHT_ERROR 0.08 /* a little more than the mesh may stray from terrain */
 
 enum {
     BODY, /* its lines are the inner edges */
-    OUTLINE,
+    BOUNDARY,
 };
 
 /* Returns the polygon's mean normal. */
@@ -53,11 +53,11 @@ static void sketch_tile(gconstpointer tile, const NsViewOptions *options, NsSket
     for (uint32_t polygon = 0; polygon < nav_tile_polygon_count(tile); polygon++) {
         NavVec3 normal = sketch_surface(&layers[BODY], tile, polygon,
                                         options->area_fills[nav_tile_polygon_area_id(tile, polygon)]);
-        NsStroke bold = {palette->navmesh_outline, OUTLINE_WIDTH, normal};
+        NsStroke bold = {palette->navmesh_boundary, BOUNDARY_WIDTH, normal};
         NsStroke faint = {palette->navmesh_inner_edge, INNER_EDGE_WIDTH, normal};
         for (uint32_t edge = 0; edge < nav_tile_corner_count(tile, polygon); edge++) {
             if (nav_tile_edge_is_border(tile, polygon, edge))
-                sketch_edge(&layers[OUTLINE], tile, polygon, edge, bold);
+                sketch_edge(&layers[BOUNDARY], tile, polygon, edge, bold);
             else if (owns_edge(tile, polygon, edge))
                 sketch_edge(&layers[BODY], tile, polygon, edge, faint);
         }
@@ -116,5 +116,5 @@ void ns_navmesh_pass_draw(NsNavmeshPass *pass, NsSketchPainter *painter, const N
     ns_sketch_painter_begin(painter, frame, NS_SKETCH_LINES, style);
     if (frame->options.polygon_edges)
         ns_piece_set_draw(pass->tiles, BODY, painter);
-    ns_piece_set_draw(pass->tiles, OUTLINE, painter);
+    ns_piece_set_draw(pass->tiles, BOUNDARY, painter);
 }

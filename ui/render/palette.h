@@ -24,7 +24,7 @@ typedef struct NsPalette {
     NsColor sky_top, sky_bottom;
     NsColor grid, axes[3];
     NsMaterial solid, not_static, ghost, obstacle;
-    NsColor navmesh, navmesh_outline, navmesh_inner_edge;
+    NsColor navmesh, navmesh_boundary, navmesh_inner_edge;
     NsColor path, partial_path, path_casing;
     NsColor route, marker, broken, caution, passed;
     NsColor figure, figure_trim, guard, chaser, fallen;

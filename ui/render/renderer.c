@@ -4,8 +4,8 @@
 
 #include "render/backdrop-pass.h"
 #include "render/navmesh-pass.h"
-#include "render/outline-pass.h"
 #include "render/overlay-pass.h"
+#include "render/silhouette-pass.h"
 #include "render/target.h"
 
 /* The opacity of rejected ground while changes show, so that the two sets of colours are not confused. */
@@ -28,7 +28,7 @@ struct NsRenderer {
     NsNavmeshPass navmesh;
     NsPieceSet *tints[NS_TINT_LAYER_COUNT];
     NsMarkupPass markup;
-    NsOutlinePass outline;
+    NsSilhouettePass silhouette;
     NsOverlayPass overlay;
     NsSketchPainter painter;
     GLuint frame_buffer;
@@ -68,7 +68,7 @@ NsRenderer *ns_renderer_new(GError **error)
         self->tints[layer] = ns_tint_set_new(layer);
     ns_backdrop_pass_init(&self->backdrop, &failure);
     ns_geometry_pass_init(&self->geometry, &failure);
-    ns_outline_pass_init(&self->outline, &failure);
+    ns_silhouette_pass_init(&self->silhouette, &failure);
     ns_sketch_painter_init(&self->painter, &failure);
     if (!failure)
         return self;
@@ -83,7 +83,7 @@ void ns_renderer_free(NsRenderer *self)
     ns_target_clear(&self->picture);
     ns_sketch_painter_clear(&self->painter);
     ns_overlay_pass_clear(&self->overlay);
-    ns_outline_pass_clear(&self->outline);
+    ns_silhouette_pass_clear(&self->silhouette);
     ns_markup_pass_clear(&self->markup);
     for (int i = 0; i < NS_TINT_LAYER_COUNT; i++)
         ns_piece_set_free(self->tints[i]);
@@ -324,8 +324,8 @@ NsPictureState ns_renderer_draw(NsRenderer *self, const NsFrame *frame, const Ns
         ns_geometry_pass_draw_crowd(&self->geometry, self->crowds[role], frame,
                                     ns_palette_role_color(frame->options.palette, role));
     ns_geometry_pass_draw(&self->geometry, self->movers, frame, NS_INSTANCE_OBSTACLE);
-    ns_outline_pass_draw(&self->outline, &self->geometry, self->highlights[NS_HIGHLIGHT_SELECTED],
-                         self->highlights[NS_HIGHLIGHT_HOVERED], frame, (GLuint)destination);
+    ns_silhouette_pass_draw(&self->silhouette, &self->geometry, self->highlights[NS_HIGHLIGHT_SELECTED],
+                            self->highlights[NS_HIGHLIGHT_HOVERED], frame, (GLuint)destination);
     ns_overlay_pass_draw(&self->overlay, &self->painter, frame, overlay,
                          ns_navmesh_pass_reach(&self->navmesh));
     glDepthMask(GL_TRUE);

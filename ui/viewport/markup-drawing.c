@@ -22,7 +22,7 @@ typedef struct Painter {
 static NsColor area_color(const Painter *painter, guint id)
 {
     const NsArea *area = ns_level_find_area(ns_workspace_get_level(painter->workspace), id);
-    return area && id != NAV_AREA_WALKABLE ? area->color << 8 | 0xff : painter->palette->navmesh_outline;
+    return area && id != NAV_AREA_WALKABLE ? area->color << 8 | 0xff : painter->palette->navmesh_boundary;
 }
 
 static void draw_line(NavVec3 from, NavVec3 to, gpointer user)

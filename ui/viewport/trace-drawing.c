@@ -68,7 +68,7 @@ static void draw_node(NsSketch *sketch, NavGridNode node, double node_size, cons
             ns_sketch_line(sketch, ns_vec3_add_scaled(node.position, steps[k], -behind * node_size / 2),
                            ns_vec3_add_scaled(node.position, steps[k], ahead * node_size / 2), way);
     }
-    NsColor color = node.area == NAV_AREA_WALKABLE ? options->palette->navmesh_outline
+    NsColor color = node.area == NAV_AREA_WALKABLE ? options->palette->navmesh_boundary
                                                    : options->area_fills[node.area] | 0xff;
     ns_sketch_line(sketch, node.position, node.position, (NsStroke){.color = color, .width = 4});
 }

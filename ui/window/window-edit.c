@@ -22,7 +22,7 @@ static void copy(GSimpleAction *action, GVariant *parameter, gpointer window)
     gdk_clipboard_set_text(gtk_widget_get_clipboard(window), text);
 }
 
-/* With only one part outlined, nobody expects the whole mesh to go. */
+/* With only one part highlighted, nobody expects the whole mesh to go. */
 static gboolean refuse_for_node(NsWindow *self)
 {
     if (ns_workspace_get_node(self->workspace) == NS_MODEL_NONE)

@@ -16,7 +16,7 @@ void main()
     vec2 edge = clamp((0.5 - abs(cover - 0.5)) * vec2(3.2, 2.2), 0.0, 1.0);
     float selected = max(edge.x, cover.x * 0.1);
     float hovered = edge.y * hoverColor.a;
-    // Outlines show through everything, but the tint would make what is in front look selected.
+    // Silhouettes show through everything, but the tint would make what is in front look selected.
     gl_FragDepth = max(edge.x, edge.y) > 0.0 ? 0.0 : texelFetch(selectionDepth, ivec2(gl_FragCoord.xy), 0).r;
     color = selected >= hovered ? vec4(selectionColor.rgb, selected) : vec4(hoverColor.rgb, hovered);
 }

@@ -1,15 +1,15 @@
-#include "render/outline-pass.h"
+#include "render/silhouette-pass.h"
 
-void ns_outline_pass_init(NsOutlinePass *pass, GError **error)
+void ns_silhouette_pass_init(NsSilhouettePass *pass, GError **error)
 {
-    pass->program = ns_program_new("outline.vert", "outline.frag", error);
+    pass->program = ns_program_new("silhouette.vert", "silhouette.frag", error);
     glGenVertexArrays(1, &pass->vertex_array);
     glGenFramebuffers(1, &pass->framebuffer);
     glGenTextures(1, &pass->mask);
     glGenTextures(1, &pass->depth);
 }
 
-void ns_outline_pass_clear(NsOutlinePass *pass)
+void ns_silhouette_pass_clear(NsSilhouettePass *pass)
 {
     glDeleteProgram(pass->program);
     glDeleteVertexArrays(1, &pass->vertex_array);
@@ -18,7 +18,7 @@ void ns_outline_pass_clear(NsOutlinePass *pass)
     glDeleteTextures(1, &pass->depth);
 }
 
-static void bind_mask(NsOutlinePass *pass, const NsFrame *frame)
+static void bind_mask(NsSilhouettePass *pass, const NsFrame *frame)
 {
     glBindFramebuffer(GL_FRAMEBUFFER, pass->framebuffer);
     if (pass->width == frame->width && pass->height == frame->height)
@@ -58,8 +58,8 @@ static void draw_mask(NsGeometryPass *geometry, NsInstanceSet *selected, NsInsta
     glEnable(GL_CULL_FACE);
 }
 
-void ns_outline_pass_draw(NsOutlinePass *pass, NsGeometryPass *geometry, NsInstanceSet *selected,
-                          NsInstanceSet *hovered, const NsFrame *frame, GLuint framebuffer)
+void ns_silhouette_pass_draw(NsSilhouettePass *pass, NsGeometryPass *geometry, NsInstanceSet *selected,
+                             NsInstanceSet *hovered, const NsFrame *frame, GLuint framebuffer)
 {
     if (ns_instance_set_is_empty(selected) && ns_instance_set_is_empty(hovered))
         return;

@@ -1,10 +1,10 @@
-#include "panels/outline-selection.h"
+#include "panels/outliner-selection.h"
 
 #include "widgets/common.h"
 
-struct _NsOutlineSelection {
+struct _NsOutlinerSelection {
     GObject parent_instance;
-    NsOutline *outline;
+    NsOutlinerTree *tree;
     NsWorkspace *workspace;
     NsSelection *told; /* what the view last heard of; NULL if that was a node */
 };
@@ -20,44 +20,46 @@ static GType get_item_type(GListModel *model)
 
 static guint get_n_items(GListModel *model)
 {
-    return g_list_model_get_n_items(G_LIST_MODEL(NS_OUTLINE_SELECTION(model)->outline));
+    return g_list_model_get_n_items(G_LIST_MODEL(NS_OUTLINER_SELECTION(model)->tree));
 }
 
 static gpointer get_item(GListModel *model, guint position)
 {
-    return g_list_model_get_item(G_LIST_MODEL(NS_OUTLINE_SELECTION(model)->outline), position);
+    return g_list_model_get_item(G_LIST_MODEL(NS_OUTLINER_SELECTION(model)->tree), position);
 }
 
 static gboolean is_selected(GtkSelectionModel *model, guint position)
 {
-    NsOutlineSelection *self = NS_OUTLINE_SELECTION(model);
-    const NsOutlineRow *row = ns_outline_get_row(self->outline, position);
+    NsOutlinerSelection *self = NS_OUTLINER_SELECTION(model);
+    const NsOutlinerEntry *row = ns_outliner_tree_get_row(self->tree, position);
     return row &&
            ns_selection_contains(ns_document_get_selection(ns_workspace_get_document(self->workspace)),
                                  row->id) &&
            row->node == ns_workspace_get_node(self->workspace);
 }
 
-static NsSelection *ids_of(NsOutlineSelection *self, const GtkBitset *positions)
+static NsSelection *ids_of(NsOutlinerSelection *self, const GtkBitset *positions)
 {
     GArray *ids = ns_id_array_new();
     GtkBitsetIter iter;
     guint position;
     for (gboolean more = gtk_bitset_iter_init_first(&iter, positions, &position);
-         more && ns_outline_get_row(self->outline, position); more = gtk_bitset_iter_next(&iter, &position))
-        g_array_append_val(ids, ns_outline_get_row(self->outline, position)->id);
+         more && ns_outliner_tree_get_row(self->tree, position);
+         more = gtk_bitset_iter_next(&iter, &position))
+        g_array_append_val(ids, ns_outliner_tree_get_row(self->tree, position)->id);
     return ns_selection_new_take(ids);
 }
 
 static gboolean set_selection(GtkSelectionModel *model, GtkBitset *selected, GtkBitset *mask)
 {
-    NsOutlineSelection *self = NS_OUTLINE_SELECTION(model);
+    NsOutlinerSelection *self = NS_OUTLINER_SELECTION(model);
     NsDocument *document = ns_workspace_get_document(self->workspace);
     g_autoptr(NsSelection) wanted = ids_of(self, selected);
     gboolean replaces = gtk_bitset_get_size(mask) >= get_n_items(G_LIST_MODEL(model));
     if (replaces && gtk_bitset_get_size(selected) == 1 && wanted->count == 1) {
-        ns_workspace_select_node(self->workspace, wanted->ids[0],
-                                 ns_outline_get_row(self->outline, gtk_bitset_get_minimum(selected))->node);
+        ns_workspace_select_node(
+            self->workspace, wanted->ids[0],
+            ns_outliner_tree_get_row(self->tree, gtk_bitset_get_minimum(selected))->node);
         return TRUE;
     }
     g_autoptr(NsSelection) masked = ids_of(self, mask);
@@ -79,28 +81,28 @@ static void selection_model_init(GtkSelectionModelInterface *interface)
     interface->set_selection = set_selection;
 }
 
-G_DEFINE_FINAL_TYPE_WITH_CODE(NsOutlineSelection, ns_outline_selection, G_TYPE_OBJECT,
+G_DEFINE_FINAL_TYPE_WITH_CODE(NsOutlinerSelection, ns_outliner_selection, G_TYPE_OBJECT,
                               G_IMPLEMENT_INTERFACE(G_TYPE_LIST_MODEL, list_model_init)
                                   G_IMPLEMENT_INTERFACE(GTK_TYPE_SELECTION_MODEL, selection_model_init))
 
-static void ns_outline_selection_finalize(GObject *object)
+static void ns_outliner_selection_finalize(GObject *object)
 {
-    g_object_unref(NS_OUTLINE_SELECTION(object)->outline);
-    g_object_unref(NS_OUTLINE_SELECTION(object)->workspace);
-    g_clear_pointer(&NS_OUTLINE_SELECTION(object)->told, ns_selection_unref);
-    G_OBJECT_CLASS(ns_outline_selection_parent_class)->finalize(object);
+    g_object_unref(NS_OUTLINER_SELECTION(object)->tree);
+    g_object_unref(NS_OUTLINER_SELECTION(object)->workspace);
+    g_clear_pointer(&NS_OUTLINER_SELECTION(object)->told, ns_selection_unref);
+    G_OBJECT_CLASS(ns_outliner_selection_parent_class)->finalize(object);
 }
 
-static void ns_outline_selection_class_init(NsOutlineSelectionClass *klass)
+static void ns_outliner_selection_class_init(NsOutlinerSelectionClass *klass)
 {
-    G_OBJECT_CLASS(klass)->finalize = ns_outline_selection_finalize;
+    G_OBJECT_CLASS(klass)->finalize = ns_outliner_selection_finalize;
 }
 
-static void ns_outline_selection_init(NsOutlineSelection *self)
+static void ns_outliner_selection_init(NsOutlinerSelection *self)
 {
 }
 
-static void selection_changed(NsOutlineSelection *self)
+static void selection_changed(NsOutlinerSelection *self)
 {
     g_autoptr(NsSelection) before = g_steal_pointer(&self->told);
     if (ns_workspace_get_node(self->workspace) == NS_MODEL_NONE)
@@ -113,16 +115,16 @@ static void selection_changed(NsOutlineSelection *self)
     }
     g_autoptr(NsSelection) either = ns_selection_union(before, self->told);
     for (guint i = 0; i < either->count; i++)
-        if (ns_outline_find(self->outline, either->ids[i], &position))
+        if (ns_outliner_tree_find(self->tree, either->ids[i], &position))
             gtk_selection_model_selection_changed(GTK_SELECTION_MODEL(self), position, 1);
 }
 
-NsOutlineSelection *ns_outline_selection_new(NsOutline *outline, NsWorkspace *workspace)
+NsOutlinerSelection *ns_outliner_selection_new(NsOutlinerTree *tree, NsWorkspace *workspace)
 {
-    NsOutlineSelection *self = g_object_new(NS_TYPE_OUTLINE_SELECTION, NULL);
-    self->outline = g_object_ref(outline);
+    NsOutlinerSelection *self = g_object_new(NS_TYPE_OUTLINER_SELECTION, NULL);
+    self->tree = g_object_ref(tree);
     self->workspace = g_object_ref(workspace);
-    ns_connect(outline, "items-changed", g_list_model_items_changed, self);
+    ns_connect(tree, "items-changed", g_list_model_items_changed, self);
     ns_connect(workspace, "selection-changed", selection_changed, self);
     return self;
 }
