@@ -3,7 +3,7 @@
  * the outliner's scroll to a new selection, which waits for a pause. */
 #include <stdio.h>
 
-#include "application.h"
+#include "app/application.h"
 #include "document/edit/motion.h"
 #include "window/window.h"
 

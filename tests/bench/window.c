@@ -4,7 +4,7 @@
 #include <glib/gstdio.h>
 #include <stdio.h>
 
-#include "application.h"
+#include "app/application.h"
 #include "stalls.h"
 #include "window-bench.h"
 
