@@ -81,6 +81,11 @@ static inline bool nav_is_finite(NavVec3 p)
     return isfinite(p.x) && isfinite(p.y) && isfinite(p.z);
 }
 
+static inline NavVec3 nav_add(NavVec3 a, NavVec3 b)
+{
+    return (NavVec3){a.x + b.x, a.y + b.y, a.z + b.z};
+}
+
 static inline NavVec3 nav_subtract(NavVec3 a, NavVec3 b)
 {
     return (NavVec3){a.x - b.x, a.y - b.y, a.z - b.z};

@@ -14,14 +14,14 @@ enum {
     MAX_LANES = 4096,
 };
 
-static bool hits(const NavSolid *obstacle, const NavSettings *agent, const NavLink *link, NavVec3 from,
-                 NavVec3 to)
+bool nav_solid_blocks_crossing(const NavSolid *obstacle, const NavSettings *agent, const NavLink *link,
+                               NavVec3 from, NavVec3 to)
 {
     if (link->motion == NAV_MOTION_TELEPORT)
         return false;
     double radius = BODY_FRACTION * agent->radius, height = BODY_FRACTION * agent->height;
     double low = nav_min(from.y, to.y), top = nav_max(from.y, to.y) + link->apex + agent->height;
-    NavSweptCylinder all = {{from.x, low, from.z}, {to.x, low, to.z}, radius, top - low};
+    NavSweptCylinder all = {{from.x, low, from.z}, {to.x, low, to.z}, radius, top - low, false};
     if (!nav_solid_intersects(obstacle, all))
         return false;
     NavSweptCylinder body = {.radius = radius, .height = height};
@@ -38,7 +38,7 @@ static bool hits(const NavSolid *obstacle, const NavSettings *agent, const NavLi
 bool nav_mesh_blocks_crossing(const NavMesh *mesh, const NavLink *link, NavVec3 from, NavVec3 to)
 {
     for (size_t i = 0; i < mesh->obstacles.count; i++)
-        if (hits(&mesh->obstacles.items[i], &mesh->settings, link, from, to))
+        if (nav_solid_blocks_crossing(&mesh->obstacles.items[i], &mesh->settings, link, from, to))
             return true;
     return false;
 }
@@ -61,8 +61,9 @@ static bool sweep_entrance(NavPool *pool, const NavMesh *mesh, const NavSolid *o
     const NavLinkSpan *span = &mesh->links.spans.items[entrance->span];
     uint32_t last = last_lane(mesh, span), end = (uint32_t)nav_ceil(entrance->t_range[1] * last);
     for (uint32_t lane = (uint32_t)nav_floor(entrance->t_range[0] * last); lane <= end; lane++)
-        if (hits(obstacle, &mesh->settings, &mesh->links.items[entrance->link],
-                 point_of_lane(span->start, lane, last), point_of_lane(span->end, lane, last)) &&
+        if (nav_solid_blocks_crossing(obstacle, &mesh->settings, &mesh->links.items[entrance->link],
+                                      point_of_lane(span->start, lane, last),
+                                      point_of_lane(span->end, lane, last)) &&
             !nav_push(pool, blocked, (NavLinkLane){entrance->link, entrance->span, lane}))
             return false;
     return true;

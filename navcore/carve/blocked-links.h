@@ -12,7 +12,9 @@ typedef struct NavLinkLane {
 
 typedef NAV_ARRAY(NavLinkLane) NavLaneArray;
 
-/* Whether a body that crosses a link between two points would hit an obstacle of a carved mesh. */
+/* Whether a body that crosses a link between two points would hit an obstacle, or any of a carved mesh. */
+bool nav_solid_blocks_crossing(const NavSolid *obstacle, const NavSettings *agent, const NavLink *link,
+                               NavVec3 from, NavVec3 to);
 bool nav_mesh_blocks_crossing(const NavMesh *mesh, const NavLink *link, NavVec3 from, NavVec3 to);
 
 /* These are false when memory runs out. The first fills an empty array. */

@@ -7,10 +7,12 @@
 /* In metres. It covers the rounding of a float at the greatest height, and of a ray at a bucket's side. */
 #define MARGIN 0.01
 
+/* A segment or, with a radius, a swept cylinder. */
 typedef struct Ray {
-    NavVec3 from, to;
+    NavSweptCylinder shape;
     NavHitFilter filter;
     void *user;
+    const NavPlacement **blocker; /* of a swept cylinder */
 } Ray;
 
 NavColliderTile *nav_collider_tile_create(const NavTileBin *const *bins, size_t bin_count, double cell_size,
@@ -66,7 +68,11 @@ const NavTriangleGrid *nav_collider_tile_index(NavColliderTile *tile)
 static bool is_stopped_by_face(const Ray *ray, const NavSourceTriangle *face)
 {
     const NavVec3 *p = face->corners;
-    NavVec3 way = nav_subtract(ray->to, ray->from), offset = nav_subtract(ray->from, p[0]);
+    if (ray->blocker) {
+        *ray->blocker = face->placement;
+        return nav_triangle_intersects(p, ray->shape);
+    }
+    NavVec3 way = nav_subtract(ray->shape.to, ray->shape.from), offset = nav_subtract(ray->shape.from, p[0]);
     NavVec3 first = nav_subtract(p[1], p[0]), second = nav_subtract(p[2], p[0]);
     NavVec3 across = nav_cross(way, second), up = nav_cross(offset, first);
     double determinant = nav_dot(first, across);
@@ -82,16 +88,19 @@ static bool is_stopped_by_face(const Ray *ray, const NavSourceTriangle *face)
 /* The box round the part of a ray that is between two values of Z, flattened to their middle. */
 static NavBounds bound_row(const Ray *ray, double near, double far)
 {
-    double run = ray->to.z - ray->from.z, first = 0, last = 1;
+    double run = ray->shape.to.z - ray->shape.from.z, first = 0, last = 1,
+           margin = MARGIN + ray->shape.radius;
     if (run != 0) {
-        double one = (near - MARGIN - ray->from.z) / run, other = (far + MARGIN - ray->from.z) / run;
+        double one = (near - margin - ray->shape.from.z) / run,
+               other = (far + margin - ray->shape.from.z) / run;
         first = nav_clamp(nav_min(one, other), 0, 1);
         last = nav_clamp(nav_max(one, other), 0, 1);
     }
-    NavVec3 a = nav_mix(ray->from, ray->to, first), b = nav_mix(ray->from, ray->to, last);
+    NavVec3 a = nav_mix(ray->shape.from, ray->shape.to, first),
+            b = nav_mix(ray->shape.from, ray->shape.to, last);
     double middle = (near + far) / 2;
-    return (NavBounds){{nav_min(a.x, b.x) - MARGIN, nav_min(a.y, b.y) - MARGIN, middle},
-                       {nav_max(a.x, b.x) + MARGIN, nav_max(a.y, b.y) + MARGIN, middle}};
+    return (NavBounds){{nav_min(a.x, b.x) - margin, nav_min(a.y, b.y) - MARGIN, middle},
+                       {nav_max(a.x, b.x) + margin, nav_max(a.y, b.y) + ray->shape.height + MARGIN, middle}};
 }
 
 static bool is_stopped_in_row(const Ray *ray, const NavTriangleGrid *index, int row)
@@ -144,24 +153,35 @@ static uint64_t key_at(double x, double z, double cell_size)
                         nav_floor(nav_clamp(place.z / NAV_TILE_UNITS, -1e9, 1e9)));
 }
 
-bool nav_collider_cast(const NavCollider *collider, NavVec3 from, NavVec3 to, NavHitFilter filter, void *user)
+static bool is_stopped(const NavCollider *collider, const Ray *ray)
 {
     if (collider->count == 0)
         return false;
-    Ray ray = {from, to, filter, user};
-    double cell_size = collider->items[0].tile->cell_size;
-    NavBounds box = {{nav_min(from.x, to.x) - MARGIN, 0, nav_min(from.z, to.z) - MARGIN},
-                     {nav_max(from.x, to.x) + MARGIN, 0, nav_max(from.z, to.z) + MARGIN}};
+    NavVec3 from = ray->shape.from, to = ray->shape.to;
+    double cell_size = collider->items[0].tile->cell_size, margin = MARGIN + ray->shape.radius;
+    NavBounds box = {{nav_min(from.x, to.x) - margin, 0, nav_min(from.z, to.z) - margin},
+                     {nav_max(from.x, to.x) + margin, 0, nav_max(from.z, to.z) + margin}};
     uint64_t first = key_at(box.min.x, box.min.z, cell_size), last = key_at(box.max.x, box.max.z, cell_size);
     size_t i;
     NAV_LOWER_BOUND(i, collider->count, collider->items[i].key < first);
     for (; i < collider->count && collider->items[i].key <= last; i++) {
         uint32_t column = (uint32_t)collider->items[i].key;
         if (column >= (uint32_t)first && column <= (uint32_t)last &&
-            is_stopped_in_tile(&ray, collider->items[i].tile, &box))
+            is_stopped_in_tile(ray, collider->items[i].tile, &box))
             return true;
     }
     return false;
+}
+
+bool nav_collider_cast(const NavCollider *collider, NavVec3 from, NavVec3 to, NavHitFilter filter, void *user)
+{
+    return is_stopped(collider, &(Ray){.shape = {.from = from, .to = to}, .filter = filter, .user = user});
+}
+
+const NavPlacement *nav_collider_sweep(const NavCollider *collider, NavSweptCylinder swept)
+{
+    const NavPlacement *blocker = NULL;
+    return is_stopped(collider, &(Ray){.shape = swept, .blocker = &blocker}) ? blocker : NULL;
 }
 
 static bool record_first(NavRayHit hit, void *t)

@@ -4,6 +4,7 @@
 #ifndef NAVCORE_GEOM_COLLIDER_H
 #define NAVCORE_GEOM_COLLIDER_H
 
+#include "geom/convex.h"
 #include "geom/triangle-grid.h"
 
 /* Reference-counted, and immutable but for its index. */
@@ -44,6 +45,8 @@ typedef bool (*NavHitFilter)(NavRayHit hit, void *user);
  * true. With no filter, any triangle stops the ray. True if the ray was stopped. */
 bool nav_collider_cast(const NavCollider *collider, NavVec3 from, NavVec3 to, NavHitFilter filter,
                        void *user);
+/* An object that a swept cylinder meets, or NULL. */
+const NavPlacement *nav_collider_sweep(const NavCollider *collider, NavSweptCylinder swept);
 /* The fraction along a segment at which it first meets a triangle, or INFINITY. */
 double nav_collider_first_hit(const NavCollider *collider, NavVec3 from, NavVec3 to);
 

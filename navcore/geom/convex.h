@@ -16,6 +16,7 @@ typedef struct NavSolid {
 typedef struct NavSweptCylinder {
     NavVec3 from, to;
     double radius, height;
+    bool is_tapered; /* it grows from a point at `from` */
 } NavSweptCylinder;
 
 NavSolid nav_solid_of(const NavObstacle *resolved);
@@ -24,5 +25,6 @@ NavVec3 nav_solid_support(const NavSolid *solid, NavVec3 direction);
 /* From the centre to the corner of a box that holds it. */
 NavVec3 nav_solid_half_extents(const NavSolid *solid);
 bool nav_solid_intersects(const NavSolid *solid, NavSweptCylinder swept);
+bool nav_triangle_intersects(const NavVec3 corners[3], NavSweptCylinder swept);
 
 #endif

@@ -20,15 +20,29 @@ static NavVec3 scaled(NavVec3 v, double scale)
     return (NavVec3){v.x * scale, v.y * scale, v.z * scale};
 }
 
-/* The support point of the Minkowski difference, solid minus swept cylinder, in the direction opposite to
- * `against`. */
-static NavVec3 support(const NavSolid *solid, const NavSweptCylinder *swept, NavVec3 against)
+/* A shape's support function: its point that lies farthest in a direction. */
+typedef NavVec3 (*Support)(const void *shape, NavVec3 direction);
+
+static NavVec3 support_swept(const NavSweptCylinder *swept, NavVec3 direction)
 {
-    NavVec3 far = nav_dot(nav_subtract(swept->to, swept->from), against) > 0 ? swept->to : swept->from;
-    double spread = swept->radius / nav_max(nav_length(against.x, against.z), 1e-150);
-    far = (NavVec3){far.x + against.x * spread, far.y + (against.y > 0) * swept->height,
-                    far.z + against.z * spread};
-    return nav_subtract(nav_subtract(solid->centre, far), nav_solid_support(solid, against));
+    double spread = swept->radius / nav_max(nav_length(direction.x, direction.z), 1e-150);
+    NavVec3 out = {direction.x * spread, (direction.y > 0) * swept->height, direction.z * spread};
+    NavVec3 last = nav_add(swept->to, out),
+            first = swept->is_tapered ? swept->from : nav_add(swept->from, out);
+    return nav_dot(nav_subtract(last, first), direction) > 0 ? last : first;
+}
+
+static NavVec3 support_solid(const void *shape, NavVec3 direction)
+{
+    const NavSolid *solid = shape;
+    return nav_add(solid->centre, nav_solid_support(solid, direction));
+}
+
+static NavVec3 support_triangle(const void *shape, NavVec3 direction)
+{
+    const NavVec3 *p = shape;
+    NavVec3 far = nav_dot(nav_subtract(p[1], p[0]), direction) > 0 ? p[1] : p[0];
+    return nav_dot(nav_subtract(p[2], far), direction) > 0 ? p[2] : far;
 }
 
 /* Projects the origin on a simplex. False if it falls outside, or if the simplex is degenerate. */
@@ -82,6 +96,20 @@ static NavVec3 extend(Simplex *simplex, NavVec3 added)
     return nearest;
 }
 
+/* `inside` is any point of the shape. */
+static bool intersects(Support support, const void *shape, NavVec3 inside, const NavSweptCylinder *swept)
+{
+    Simplex simplex = {.count = 0};
+    NavVec3 nearest = nav_subtract(inside, swept->from);
+    for (int i = 0; i < MAX_ITERATIONS && nav_dot(nearest, nearest) > CONTACT * CONTACT; i++) {
+        NavVec3 point = nav_subtract(support(shape, scaled(nearest, -1)), support_swept(swept, nearest));
+        if (nav_dot(point, nearest) > 0)
+            return false;
+        nearest = extend(&simplex, point);
+    }
+    return true;
+}
+
 static bool ranges_overlap(double centre, double half, double from, double to, double below, double above)
 {
     return centre + half >= nav_min(from, to) - below && centre - half <= nav_max(from, to) + above;
@@ -90,17 +118,13 @@ static bool ranges_overlap(double centre, double half, double from, double to, d
 bool nav_solid_intersects(const NavSolid *solid, NavSweptCylinder swept)
 {
     NavVec3 centre = solid->centre, half = nav_solid_half_extents(solid);
-    if (!ranges_overlap(centre.x, half.x, swept.from.x, swept.to.x, swept.radius, swept.radius) ||
-        !ranges_overlap(centre.z, half.z, swept.from.z, swept.to.z, swept.radius, swept.radius) ||
-        !ranges_overlap(centre.y, half.y, swept.from.y, swept.to.y, 0, swept.height))
-        return false;
-    Simplex simplex = {.count = 0};
-    NavVec3 nearest = nav_subtract(centre, swept.from);
-    for (int i = 0; i < MAX_ITERATIONS && nav_dot(nearest, nearest) > CONTACT * CONTACT; i++) {
-        NavVec3 point = support(solid, &swept, nearest);
-        if (nav_dot(point, nearest) > 0)
-            return false;
-        nearest = extend(&simplex, point);
-    }
-    return true;
+    return ranges_overlap(centre.x, half.x, swept.from.x, swept.to.x, swept.radius, swept.radius) &&
+           ranges_overlap(centre.z, half.z, swept.from.z, swept.to.z, swept.radius, swept.radius) &&
+           ranges_overlap(centre.y, half.y, swept.from.y, swept.to.y, 0, swept.height) &&
+           intersects(support_solid, solid, centre, &swept);
+}
+
+bool nav_triangle_intersects(const NavVec3 corners[3], NavSweptCylinder swept)
+{
+    return intersects(support_triangle, corners, corners[0], &swept);
 }

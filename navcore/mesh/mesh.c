@@ -102,6 +102,18 @@ bool nav_mesh_cast_ray(const NavMesh *mesh, NavVec3 from, NavVec3 to, double *t)
     return first <= 1;
 }
 
+bool nav_mesh_sweep_cylinder(const NavMesh *mesh, NavVec3 from, NavVec3 to, double radius, double height,
+                             uint64_t *object)
+{
+    if (!nav_is_finite(nav_subtract(to, from)) || !(radius >= 0 && height >= 0 && isfinite(radius + height)))
+        return false;
+    const NavPlacement *blocker =
+        nav_collider_sweep(&mesh->collider, (NavSweptCylinder){from, to, radius, height, false});
+    if (blocker && object)
+        *object = blocker->id;
+    return blocker != NULL;
+}
+
 size_t nav_mesh_island_count(const NavMesh *mesh)
 {
     return mesh->island_count;

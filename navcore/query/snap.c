@@ -7,6 +7,10 @@
 /* In metres: a position exactly a step deep in a floor rises. */
 #define STEP_TOLERANCE 1e-4
 
+/* The thick line's radius, as a fraction of the agent's, and how many of those it takes to grow. */
+#define THICKNESS 0.3
+#define TAPER 2.5
+
 typedef struct Sightline {
     double length;
     bool leaves_solids;
@@ -30,16 +34,19 @@ static bool record_highest_floor(NavRayHit hit, void *t)
     return false;
 }
 
-/* Where the rays start: the position rises out of a floor that it is sunk in, and is then lifted as far as
- * the ceiling allows. */
-static NavVec3 find_origin(const NavMesh *mesh, NavVec3 position)
+/* The position rises out of a floor that it is sunk in, and is then lifted as far as the ceiling allows. */
+static void find_origin(NavSnapView *view)
 {
+    const NavMesh *mesh = view->mesh;
+    NavVec3 position = view->position;
     double step = mesh->settings.step_height + STEP_TOLERANCE, lift = lift_of(&mesh->settings);
     double sunk = 0;
     nav_collider_cast(&mesh->collider, position, raised(position, step), record_highest_floor, &sunk);
     NavVec3 foot = raised(position, sunk * step + STEP_TOLERANCE);
     double clear = nav_collider_first_hit(&mesh->collider, foot, raised(foot, lift));
-    return raised(foot, clear <= 1 ? nav_max(clear * lift - 2 * ON_FACE, 0) : lift);
+    view->foot = foot;
+    view->origin = raised(foot, clear <= 1 ? nav_max(clear * lift - 2 * ON_FACE, 0) : lift);
+    view->has_origin = true;
 }
 
 static bool blocks(NavRayHit hit, void *user)
@@ -48,11 +55,27 @@ static bool blocks(NavRayHit hit, void *user)
     return !hit.is_back || (!line->leaves_solids && hit.t * line->length > ON_FACE);
 }
 
+/* A line could pass between bars or through a crack, so it is given some thickness. That tapers to nothing at
+ * the origin, which may be on a wall. */
+static bool is_too_narrow(const NavMesh *mesh, NavVec3 origin, NavVec3 target)
+{
+    const NavSettings *agent = &mesh->settings;
+    double radius = nav_min(THICKNESS * agent->radius, lift_of(agent) / TAPER),
+           length = nav_distance(origin, target);
+    if (length <= 2 * ON_FACE)
+        return false;
+    NavVec3 tip = nav_mix(origin, target, 2 * ON_FACE / length);
+    NavVec3 widest = nav_mix(origin, target, nav_min(TAPER * radius / length, 1));
+    double height = nav_min(2 * radius, agent->height / 4);
+    return nav_collider_sweep(&mesh->collider, (NavSweptCylinder){tip, widest, radius, height, true}) ||
+           nav_collider_sweep(&mesh->collider, (NavSweptCylinder){widest, target, radius, height, false});
+}
+
 /* A position in an obstacle, or on it, comes out beside it. */
 static bool is_behind_obstacle(const NavSnapView *view, NavVec3 target)
 {
-    NavSweptCylinder line = {view->origin, target, 0, 0};
-    NavSweptCylinder standing = {raised(view->position, -ON_FACE), view->origin, 0, 0};
+    NavSweptCylinder line = {.from = view->origin, .to = target};
+    NavSweptCylinder standing = {.from = raised(view->position, -ON_FACE), .to = view->origin};
     for (size_t i = 0; i < view->mesh->obstacles.count; i++) {
         const NavSolid *obstacle = &view->mesh->obstacles.items[i];
         if (nav_solid_intersects(obstacle, line) && !nav_solid_intersects(obstacle, standing))
@@ -71,12 +94,13 @@ bool nav_snap_view_sees(NavSnapView *view, NavVec3 point)
         -offset.y <= settings->step_height / 2 + STEP_TOLERANCE)
         return true;
     if (!view->has_origin)
-        view->origin = find_origin(mesh, view->position);
-    view->has_origin = true;
+        find_origin(view);
     NavVec3 target = raised(point, lift_of(settings));
-    Sightline line = {nav_distance(view->origin, target), view->leaves_solids};
-    return !nav_collider_cast(&mesh->collider, view->origin, target, blocks, &line) &&
-           !is_behind_obstacle(view, target);
+    /* With no lift, a position on a crate cannot see the floor round it. */
+    NavVec3 origin = target.y < view->foot.y ? raised(view->foot, ON_FACE) : view->origin;
+    Sightline line = {nav_distance(origin, target), view->leaves_solids};
+    return !nav_collider_cast(&mesh->collider, origin, target, blocks, &line) &&
+           !is_behind_obstacle(view, target) && (view->leaves_solids || !is_too_narrow(mesh, origin, target));
 }
 
 bool nav_snap(const NavRules *rules, NavVec3 position, double max_distance, NavPoint *snapped)

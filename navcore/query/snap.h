@@ -16,7 +16,7 @@ typedef struct NavSnapView {
     NavVec3 position;
     bool leaves_solids; /* for an agent that something has been built on */
     bool has_origin;    /* it is found on first use, as most positions are on the mesh and cast no ray */
-    NavVec3 origin;
+    NavVec3 foot, origin;
 } NavSnapView;
 
 bool nav_snap_view_sees(NavSnapView *view, NavVec3 point);

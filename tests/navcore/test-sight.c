@@ -60,6 +60,20 @@ static void test_goes_round_to_strike(Scene *scene)
     }
 }
 
+static void test_strikes_on_a_slope(Scene *scene)
+{
+    scene_add_yard(scene, 8);
+    scene_add_ramp(scene, xyz(0, 0, -2), xyz(6, 4.5, 2));
+    for (int i = 0; i < 4; i++) {
+        g_autoptr(Play) play = play_new(scene);
+        uint64_t player = play_add(play, play_stander(play, xyz(2.4, 1.8, 0)));
+        add_attacker(play, i % 2 ? NAV_BEHAVIOR_GUARD : NAV_BEHAVIOR_CHASER,
+                     i / 2 ? xyz(-4, 0, 0) : xyz(5.2, 3.9, 0), player);
+        for (; play_state(play, player)->health == 15; play_tick(play))
+            g_assert_cmpfloat(play->seconds, <, 8);
+    }
+}
+
 static void test_door_hides(Scene *scene)
 {
     scene_add_rooms(scene, 2);
@@ -156,6 +170,35 @@ static void test_door_shuts_before_a_jump(Scene *scene)
     }
 }
 
+static void test_obstacle_that_is_not_carved(Scene *scene)
+{
+    add_banks(scene);
+    scene_add_link(scene, xyz(-2.1, 0, 0), xyz(2.1, 0, 0), 6);
+    for (int moves = 0; moves < 2; moves++) {
+        g_autoptr(Play) play = play_new(scene);
+        NavObstacle slab = play_box(play, xyz(-0.05, 0, -4), xyz(0.05, 3, 1));
+        play_set_route(play, 1, NAV_ROUTE_ONCE, (NavVec3[]){{0, 0, -1.5}, {0, 0, -20}}, NULL, 2);
+        nav_sim_set_obstacle(play->sim, 1, &slab, moves, 0.3, NULL);
+        uint64_t id = play_add(play, play_walker(play, xyz(-4, 0, 0), xyz(7, 0, 0)));
+        for (; play_position(play, id).x < 0; play_tick(play))
+            g_assert_cmpfloat(play->seconds, <, 10);
+        g_assert_cmpfloat(play_position(play, id).z, >, 1.45 - moves * 0.3 * play->seconds);
+    }
+}
+
+static void test_two_targets_in_a_corridor(Scene *scene)
+{
+    scene_add_box(scene, xyz(-12, -1, -0.9), xyz(12, 0, 0.9));
+    g_autoptr(Play) play = play_new(scene);
+    NavAgent stander = play_stander(play, xyz(0, 0, 0));
+    stander.health = 1e6;
+    uint64_t near = play_add(play, stander), far = play_add(play, play_stander(play, xyz(8, 0, 0)));
+    add_attacker(play, NAV_BEHAVIOR_CHASER, xyz(-5, 0, 0), far);
+    add_attacker(play, NAV_BEHAVIOR_CHASER, xyz(-8, 0, 0), near);
+    play_for(play, 20);
+    g_assert_cmpfloat(plan_distance(play_position(play, near), xyz(0, 0, 0)), <, 0.05);
+}
+
 static void test_target_stands_its_ground(Scene *scene)
 {
     scene_add_yard(scene, 16);
@@ -179,6 +222,9 @@ int main(int argc, char **argv)
     g_test_init(&argc, &argv, NULL);
     add_placed_test("/sight/blow-through-wall", test_blow_through_wall);
     add_placed_test("/sight/goes-round-to-strike", test_goes_round_to_strike);
+    add_placed_test("/sight/strikes-on-a-slope", test_strikes_on_a_slope);
+    add_placed_test("/sight/obstacle-that-is-not-carved", test_obstacle_that_is_not_carved);
+    add_placed_test("/sight/two-targets-in-a-corridor", test_two_targets_in_a_corridor);
     add_placed_test("/sight/door-hides", test_door_hides);
     add_placed_test("/sight/door-stops-jumps", test_door_stops_jumps);
     add_placed_test("/sight/teleport-passes-door", test_teleport_passes_door);

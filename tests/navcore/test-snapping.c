@@ -85,11 +85,38 @@ static void test_edge_partly_hidden(Scene *scene)
     /* A slot to one side of the point is the only way through a long wall. */
     scene_add_yard(scene, 10);
     scene_add_box(scene, xyz(9, 0, -10), xyz(9.02, 3, 0.5));
-    scene_add_box(scene, xyz(9, 0, 0.8), xyz(9.02, 3, 10));
+    scene_add_box(scene, xyz(9, 0, 1.3), xyz(9.02, 3, 10));
     scene_bake(scene);
     NavVec3 snapped = snap(scene, xyz(9.7, 0, 0));
-    g_assert_cmpfloat_with_epsilon(snapped.x, 8.5, 0.06);
-    g_assert_cmpfloat_with_epsilon(snapped.z, 1.1, 0.3);
+    g_assert_cmpfloat_with_epsilon(snapped.x, 8.6, 0.16);
+    g_assert_cmpfloat_with_epsilon(snapped.z, 1.3, 0.3);
+}
+
+static void test_bars_and_cracks(Scene *scene)
+{
+    scene_add_yard(scene, 10);
+    for (int i = -50; i < 50; i++)
+        scene_add_box(scene, xyz(8.9, 0, i * 0.2), xyz(8.96, 3, i * 0.2 + 0.06));
+    scene_add_box(scene, xyz(-9, 0, -10), xyz(-8.9, 3, -0.0005));
+    scene_add_box(scene, xyz(-9, 0, 0.0005), xyz(-8.9, 3, 10));
+    scene_add_box(scene, xyz(-10, 0.45, 8.9), xyz(10, 3, 9));
+    scene_bake(scene);
+    for (int i = 0; i < 10; i++)
+        g_assert_true(isnan(snap(scene, xyz(9.4, 0, i * 0.02)).x));
+    g_assert_true(isnan(snap(scene, xyz(-9.4, 0, 0)).x));
+    g_assert_true(isnan(snap(scene, xyz(0, 0, 9.4)).x));
+    g_assert_cmpfloat_with_epsilon(snap(scene, xyz(8.9, 0, 0.03)).x, 8.4, 0.06);
+    g_assert_cmpfloat_with_epsilon(snap(scene, xyz(-8.9, 0, 8.9)).x, -8.4, 0.06);
+}
+
+static void test_top_of_a_crate(Scene *scene)
+{
+    scene_add_yard(scene, 10);
+    scene_add_box(scene, xyz(-0.5, 0, -0.5), xyz(0.5, 1, 0.5));
+    scene_bake(scene);
+    g_assert_true(isnan(snap(scene, xyz(0, 1, 0)).x));
+    g_assert_true(isnan(snap(scene, xyz(0.3, 1, 0.3)).x));
+    g_assert_cmpfloat_with_epsilon(snap(scene, xyz(0.7, 1, 0)).x, 1, 0.06);
 }
 
 static void test_kerbs(Scene *scene)
@@ -197,6 +224,9 @@ static void test_rays(Scene *scene)
     g_assert_true(nav_mesh_cast_ray(scene->mesh, to, from, &share));
     g_assert_cmpfloat_with_epsilon(share, 0.639, 1e-9);
     g_assert_false(nav_mesh_cast_ray(scene->mesh, from, scene_to_world(scene, xyz(3.89, 1, 0)), NULL));
+    to = scene_to_world(scene, xyz(3.5, 1, 0));
+    g_assert_false(nav_mesh_sweep_cylinder(scene->mesh, from, to, 0.39, 1, NULL));
+    g_assert_true(nav_mesh_sweep_cylinder(scene->mesh, from, to, 0.41, 1, NULL));
     g_assert_false(nav_mesh_cast_ray(scene->mesh, from, xyz(NAN, 0, 0), NULL));
 }
 
@@ -229,6 +259,8 @@ int main(int argc, char **argv)
     add_placed_test("/snapping/floors", test_floors);
     add_placed_test("/snapping/farther-mesh-in-sight", test_farther_mesh_in_sight);
     add_placed_test("/snapping/edge-partly-hidden", test_edge_partly_hidden);
+    add_placed_test("/snapping/bars-and-cracks", test_bars_and_cracks);
+    add_placed_test("/snapping/top-of-a-crate", test_top_of_a_crate);
     add_placed_test("/snapping/kerbs", test_kerbs);
     add_placed_test("/snapping/links", test_links);
     add_placed_test("/snapping/anchors", test_anchors);

@@ -27,6 +27,10 @@ NAV_API uint32_t nav_mesh_area_ids(const NavMesh *mesh); /* a bit for each that 
 /* Whether a segment meets the geometry that the mesh was baked from. `t`, which may be NULL, is how far
  * along it first does, from 0 to 1. A mesh from an asset has no geometry, and obstacles do not count. */
 NAV_API bool nav_mesh_cast_ray(const NavMesh *mesh, NavVec3 from, NavVec3 to, double *t);
+/* The same for an upright cylinder whose base moves along the segment. `object`, which may be NULL, gets the
+ * baker's id for an object that it meets. */
+NAV_API bool nav_mesh_sweep_cylinder(const NavMesh *mesh, NavVec3 from, NavVec3 to, double radius,
+                                     double height, uint64_t *object);
 
 /* Tiles come in order of Z, then X. A carved mesh has the baked one's tiles at the same indices, and only
  * then can one be empty. A tile that a re-bake or carving left alone is the same pointer in both meshes, so a

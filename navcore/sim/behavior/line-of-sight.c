@@ -17,7 +17,7 @@ static bool is_behind_obstacle(const NavSim *sim, NavVec3 from, NavVec3 to)
 {
     for (size_t i = 0; i < sim->obstacles.count; i++) {
         const NavSolid *solid = &sim->obstacles.items[i].solid;
-        if (nav_solid_intersects(solid, (NavSweptCylinder){from, to, 0, 0}))
+        if (nav_solid_intersects(solid, (NavSweptCylinder){.from = from, .to = to}))
             return true;
     }
     return false;

@@ -102,11 +102,14 @@ static void pursue(const NavSim *sim, NavSimAgent *agent, const NavSimAgent *tar
         nav_vec2_dot(nav_to_plan(target->state.velocity),
                      nav_vec2_normalize(nav_plan_offset(agent->state.position, target->state.position))) >
         0.25 * speed;
-    /* In range but round a corner, it has to come closer. */
-    double reach = nav_attack_reach(agent, target);
-    bool is_round_corner =
-        nav_distance(agent->state.position, target->state.position) <= reach && !nav_agent_is_on_link(agent);
-    double stopping_distance = is_round_corner ? 0 : CLOSING_SHARE * reach;
+    /* A stopping distance is in plan, and the range in 3D. In range but round a corner, it has to come
+     * closer. */
+    double reach = nav_attack_reach(agent, target),
+           distance = nav_distance(agent->state.position, target->state.position);
+    double levelness =
+        distance > 0 ? nav_plan_distance(agent->state.position, target->state.position) / distance : 1;
+    double stopping_distance =
+        distance <= reach && !nav_agent_is_on_link(agent) ? 0 : CLOSING_SHARE * reach * levelness;
     nav_agent_set_goal(sim, agent,
                        (NavGoal){.point = nav_agent_ground_position(target),
                                  .speed = speed,

@@ -4,6 +4,7 @@
 #include "sim/locomotion/links.h"
 #include "sim/locomotion/locomotion.h"
 #include "sim/world/agent-types.h"
+#include "sim/world/obstacles.h"
 
 #define LEAST_JUMP_SECONDS 0.3
 /* In degrees: it turns this much in the air, and more before it takes off. */
@@ -99,6 +100,27 @@ static bool is_landing_taken(const NavSim *sim, const NavSimAgent *agent)
     return near.count > 0 && near.gaps[0] < -0.1 * landing.radius;
 }
 
+/* An obstacle may have come across the link since the path was planned, or may be one that does not carve.
+ * The agent looks for a way round one that stands, and waits for one that moves. */
+static bool is_link_obstructed(const NavSim *sim, NavSimAgent *agent)
+{
+    const NavAgentState *state = &agent->state;
+    const NavSettings *settings = &nav_sim_walkable(sim, agent).mesh->settings;
+    for (size_t i = 0; i < sim->obstacles.count; i++) {
+        const NavSimObstacle *obstacle = &sim->obstacles.items[i];
+        if (!nav_solid_blocks_crossing(&obstacle->solid, settings, &state->link, state->link_from,
+                                       state->link_to))
+            continue;
+        bool carves = nav_stationary_carves(&obstacle->stationary),
+             stands = nav_is_stationary(&obstacle->stationary);
+        agent->path.detours |= stands && !carves;
+        if (stands || carves)
+            nav_agent_request_path(agent, NAV_REPLAN_BLOCKED);
+        return true;
+    }
+    return false;
+}
+
 void nav_agent_try_link(const NavSim *sim, NavSimAgent *agent)
 {
     NavTraversal *traversal = &agent->traversal;
@@ -115,14 +137,12 @@ void nav_agent_try_link(const NavSim *sim, NavSimAgent *agent)
     if (distance > step &&
         (distance > 0.4 * state->radius || (is_nearing && state->link.motion != NAV_MOTION_CLIMB)))
         return;
-    /* A door may have shut since its path was last checked. */
-    if (fabs(state->link_from.y - state->position.y) > state->height / 2 ||
-        nav_mesh_blocks_crossing(nav_sim_walkable(sim, agent).mesh, &state->link, state->link_from,
-                                 state->link_to)) {
+    if (fabs(state->link_from.y - state->position.y) > state->height / 2) {
         nav_agent_request_path(agent, NAV_REPLAN_BLOCKED);
         return;
     }
-    traversal->is_waiting = is_landing_taken(sim, agent) && traversal->ticks++ < LANDING_PATIENCE_TICKS;
+    traversal->is_waiting = is_link_obstructed(sim, agent) ||
+                            (is_landing_taken(sim, agent) && traversal->ticks++ < LANDING_PATIENCE_TICKS);
     if (traversal->is_waiting)
         return;
     traversal->speed = nav_vec2_length(velocity);

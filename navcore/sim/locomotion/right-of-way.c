@@ -109,16 +109,26 @@ static NavVec2 direction_apart(const NavBody *body, const NavBody *other)
     return nav_vec2_scale(direction, body->agent < other->agent ? 1 : -1);
 }
 
-/* A standing agent does not give way to its pursuers, nor to whoever they push, or they would drive it across
- * the level. It still clears the end of a link. */
+static bool is_pursued(const NavSim *sim, const NavSimAgent *agent)
+{
+    for (size_t i = 0; i < sim->agents.count; i++)
+        if (sim->agents.items[i].control.pursued == agent->state.id)
+            return true;
+    return false;
+}
+
+/* A standing agent that anyone is after gives way to no pursuer, nor to whoever one pushes, or they would
+ * drive it across the level. Pursuers make way for one another, and everyone clears the end of a link. */
 static bool holds_ground_against(const NavSim *sim, const NavSimAgent *agent, const NavBody *body,
                                  const NavBody *other)
 {
     if (body->kind != NAV_BODY_STANDING || other->kind == NAV_BODY_LANDING)
         return false;
     size_t pusher = other->rank >> HOP_BITS & ((1U << INDEX_BITS) - 1);
-    return sim->agents.items[other->agent].control.pursued == agent->state.id ||
-           (pusher < sim->agents.count && sim->agents.items[pusher].control.pursued == agent->state.id);
+    uint64_t own = sim->agents.items[other->agent].control.pursued;
+    uint64_t passed_on = pusher < sim->agents.count ? sim->agents.items[pusher].control.pursued : 0;
+    return own == agent->state.id || passed_on == agent->state.id ||
+           ((own || passed_on) && !agent->control.pursued && is_pursued(sim, agent));
 }
 
 static void respond_to(NavSim *sim, NavSimAgent *agent, const NavBody *body, const NavBody *other, double gap,

@@ -156,7 +156,7 @@ typedef struct NavAvoidance {
 /* Besides setting the goal, this is all that a behaviour tells locomotion. */
 typedef struct NavControl {
     NavVec2 look;     /* the direction to face, or zero for that of its motion */
-    uint64_t pursued; /* the id of an agent that need not give way to this one, or 0 */
+    uint64_t pursued; /* the id of the agent that it is after, or 0 */
     bool is_frozen;   /* it stands still and cannot be pushed, but keeps its path */
 } NavControl;
 
