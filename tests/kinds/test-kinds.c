@@ -1,4 +1,4 @@
-/* Follows the kind of lamp.c, of which nothing else knows, through the editor. */
+/* Follows the kind of dummy.c, of which nothing else knows, through the editor. */
 #include "document/edit/objects.h"
 #include "document/outliner-rows.h"
 #include "export/exporter.h"
@@ -6,8 +6,8 @@
 #include "hand.h"
 #include "model/kinds/agent.h"
 
-#define LAMPS                                                                                                \
-    LEVEL("'agent_types': [{'name': 'Man'}, {'name': 'Rat'}], 'objects': [" FLOOR "], 'lamps': ["            \
+#define DUMMIES                                                                                              \
+    LEVEL("'agent_types': [{'name': 'Man'}, {'name': 'Rat'}], 'objects': [" FLOOR "], 'dummies': ["          \
           "{'name': 'Porch', 'position': [3, 0, 1], 'range': 7, 'seen_by': 'Rat', 'circuit': 'Hall', "       \
           "'aim': [0, 1, 0]}, {'name': 'Hall', 'position': [-4, 0, 2]}]")
 
@@ -18,7 +18,7 @@ static double value_of(const NsObject *object, const char *key)
 
 static void test_saved_and_loaded(void)
 {
-    g_autoptr(NsDocument) document = open_text(LAMPS);
+    g_autoptr(NsDocument) document = open_text(DUMMIES);
     g_autofree char *text = encode_level(document);
     assert_contains(text, "\"range\": 7, \"seen_by\": \"Rat\", \"circuit\": \"Hall\", \"aim\": [0, 1, 0]}");
     assert_contains(text, "{\"name\": \"Hall\", \"position\": [-4, 0, 2]}");
@@ -31,7 +31,7 @@ static void test_saved_and_loaded(void)
 
 static void test_edited(void)
 {
-    g_autoptr(NsDocument) document = open_text(LAMPS);
+    g_autoptr(NsDocument) document = open_text(DUMMIES);
     const NsProperty *range = ns_kind_find_property(find_named(document, "Hall")->kind, "range");
     select_named(document, "Hall");
     g_assert_false(ns_edit_property(document, ns_document_get_selection(document), range, 0, 51, NULL));
@@ -45,12 +45,12 @@ static void test_edited(void)
 
 static void test_placed_and_picked(void)
 {
-    g_autoptr(Hand) hand = hand_new(LAMPS);
+    g_autoptr(Hand) hand = hand_new(DUMMIES);
     hand_click(hand, ns_vec3(3, 0.6, 1));
     g_assert_cmpstr(ns_edit_get_single(hand->document)->name, ==, "Porch");
-    hand_use(hand, "lamp");
+    hand_use(hand, "dummy");
     hand_click(hand, ns_vec3(5, 0, 5));
-    assert_near(find_named(hand->document, "Lamp")->position, ns_vec3(5, 0, 5), 1e-6);
+    assert_near(find_named(hand->document, "Dummy")->position, ns_vec3(5, 0, 5), 1e-6);
 }
 
 typedef struct Drawing {
@@ -70,7 +70,7 @@ static void note_ring(NsPainter *drawing, G_GNUC_UNUSED NavVec3 centre, double r
 
 static void test_drawn(void)
 {
-    g_autoptr(NsDocument) document = open_text(LAMPS);
+    g_autoptr(NsDocument) document = open_text(DUMMIES);
     Drawing drawing = {.painter = {.line = note_line, .ring = note_ring}};
     ns_paint_markup(find_named(document, "Porch"), &drawing.painter);
     g_assert_cmpfloat(drawing.length, ==, NS_POLE_HEIGHT);
@@ -79,7 +79,7 @@ static void test_drawn(void)
 
 static void test_listed(void)
 {
-    g_autoptr(NsDocument) document = open_text(LAMPS);
+    g_autoptr(NsDocument) document = open_text(DUMMIES);
     const NsObject *porch = find_named(document, "Porch");
     g_autoptr(NsOutlinerTree) tree = ns_outliner_tree_new();
     ns_outliner_tree_set_document(tree, document);
@@ -94,7 +94,7 @@ static void test_in_the_schema(void)
     g_assert_true(g_file_get_contents(NS_SCHEMA, &text, NULL, NULL));
     g_autoptr(json_t) schema = json_loads(text, 0, NULL);
     double initial = 0, max = 0;
-    g_assert_cmpint(json_unpack(schema, "{s{s{s{s{s{sF sF}}}}}}", "properties", "lamps", "items",
+    g_assert_cmpint(json_unpack(schema, "{s{s{s{s{s{sF sF}}}}}}", "properties", "dummies", "items",
                                 "properties", "range", "default", &initial, "maximum", &max),
                     ==, 0);
     g_assert_cmpfloat(initial, ==, 4);
@@ -111,7 +111,7 @@ static GBytes *export_as(NsExporter *exporter, const char *path, GPtrArray *warn
 
 static void test_exported(void)
 {
-    g_autoptr(NsDocument) document = open_text(LAMPS);
+    g_autoptr(NsDocument) document = open_text(DUMMIES);
     NsBakeOptions options = {0};
     g_autoptr(NsExporter) exporter = ns_exporter_new(ns_document_get_level(document), &options);
     g_autoptr(GBytes) bytes = export_as(exporter, "a.navmesh", NULL);
@@ -121,7 +121,7 @@ static void test_exported(void)
         NAV_OK);
     const NavItem *porch = nav_asset_find_item(asset, NAV_ITEM_OBJECT, "Porch");
     assert_near(porch->position, ns_vec3(3, 0, 1), 0);
-    g_assert_cmpstr(nav_item_property(porch, "kind")->text, ==, "lamp");
+    g_assert_cmpstr(nav_item_property(porch, "kind")->text, ==, "dummy");
     g_assert_cmpfloat(nav_item_property(porch, "range")->number, ==, 7);
     g_assert_cmpstr(nav_item_property(porch, "circuit")->text, ==, "Hall");
     g_assert_cmpstr(nav_item_property(porch, "aim")->text, ==, "[0, 1, 0]");
@@ -132,7 +132,19 @@ static void test_exported(void)
     }
     g_autoptr(GPtrArray) warnings = g_ptr_array_new_with_free_func(g_free);
     g_bytes_unref(export_as(exporter, "a.obj", warnings));
-    g_assert_cmpstr(warnings->pdata[warnings->len - 1], ==, "the format holds no lamp: \"Porch\", \"Hall\"");
+    g_assert_cmpstr(warnings->pdata[warnings->len - 1], ==, "the format holds no dummy: \"Porch\", \"Hall\"");
+}
+
+static void check_tool(const NsKind *kind)
+{
+    gboolean is_line = ns_kind_allows(kind, NS_SHAPE_LINE);
+    g_assert_true(kind->tool.hint || !(is_line || ns_kind_allows(kind, NS_SHAPE_POINT)));
+    g_assert_true(!is_line || (kind->tool.second_hint && kind->tool.step_name));
+    g_assert_nonnull(kind->tool.shortcut);
+    guint uses = 0;
+    for (guint i = 0; ns_tool_get_info(i); i++)
+        uses += g_str_equal(ns_tool_get_info(i)->shortcut, kind->tool.shortcut);
+    g_assert_cmpuint(uses, ==, 1);
 }
 
 /* What a slip in a new kind's declarations would break. */
@@ -142,7 +154,8 @@ static void test_declarations_are_sound(void)
         g_assert_true(kind->key && kind->label && kind->noun && kind->shapes &&
                       (kind->icon || kind->is_geometry));
         g_assert_true(ns_kind_find_by_section(kind->section) == kind);
-        g_assert_true(!kind->tool.label || kind->tool.shortcut);
+        if (kind->tool.label)
+            check_tool(kind);
         ns_foreach_property (property, kind) {
             g_assert_true(ns_kind_find_property(kind, property->key) == property);
             g_assert_true(property->type != NS_VALUE_ITEM ||
