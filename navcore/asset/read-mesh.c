@@ -139,10 +139,7 @@ void nav_read_mesh(NavReader *reader, NavBytes record)
 {
     const char *name = nav_read_text(reader, record, "name");
     NavSettings settings = nav_settings_defaults();
-    const NavSettingInfo *info;
-    for (size_t i = 0; (info = nav_setting_info(i)); i++)
-        nav_read_array(reader, nav_find_field(reader, record, info->key), (char *)&settings + info->offset,
-                       sizeof(double), sizeof(double));
+    nav_read_struct(reader, record, nav_settings_fields(), &settings);
     NavError fault = {.message = "cell_size is 0"};
     if (nav_settings_check(&settings, &fault) != NAV_OK || settings.cell_size == 0)
         nav_reader_refuse(reader, fault.message);

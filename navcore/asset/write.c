@@ -55,10 +55,7 @@ static void put_mesh(NavWriter *writer, const char *agent_type, const NavMesh *m
 {
     size_t record = nav_begin_field(writer, "mesh");
     nav_put_text(writer, "name", agent_type);
-    const NavSettingInfo *info;
-    for (size_t i = 0; (info = nav_setting_info(i)); i++)
-        nav_put_array(writer, info->key, (const char *)&mesh->settings + info->offset, sizeof(double),
-                      sizeof(double));
+    nav_put_struct(writer, nav_settings_fields(), &mesh->settings);
     size_t tiles = nav_begin_field(writer, "tiles");
     nav_put_word(writer, mesh->tile_count);
     for (size_t i = 0; i < mesh->tile_count; i++)

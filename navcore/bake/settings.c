@@ -8,41 +8,43 @@
 /* A slope exactly at the limit passes, even after its vertices were rounded. */
 #define SLOPE_TOLERANCE_DEGREES 0.02
 
-#define FIELD(name) .key = #name, .offset = offsetof(NavSettings, name)
+#define FIELD(member) #member, #member, offsetof(NavSettings, member), sizeof(double), NAV_FIELD_NUMBER
 
-static const NavSettingInfo infos[] = {
-    {FIELD(radius), .default_value = 0.5, .min = 0.01, .max = 50},
-    {FIELD(height), .default_value = 2, .min = 0.01, .max = 100},
-    {FIELD(max_slope), .default_value = 45, .max = 85},
-    {FIELD(step_height), .default_value = 0.4, .max = 100},
-    {FIELD(cell_size), .max = 50},
-    {FIELD(min_region_area), .default_value = 2, .max = 1e6},
-    {FIELD(drop_height), .max = 100},
-    {FIELD(jump_distance), .max = 100},
-    {FIELD(jump_height), .max = 100},
-    {FIELD(jump_apex), .default_value = 0.4, .max = 100},
+static const NavField fields[] = {
+    /* Then the default, the least and the most. */
+    {FIELD(radius), 0.5, 0.01, 50},
+    {FIELD(height), 2, 0.01, 100},
+    {FIELD(max_slope), 45, 0, 85},
+    {FIELD(step_height), 0.4, 0, 100},
+    {FIELD(cell_size), 0, 0, 50},
+    {FIELD(min_region_area), 2, 0, 1e6},
+    {FIELD(drop_height), 0, 0, 100},
+    {FIELD(jump_distance), 0, 0, 100},
+    {FIELD(jump_height), 0, 0, 100},
+    {FIELD(jump_apex), 0.4, 0, 100},
+    {0},
 };
 
-#define SETTING_COUNT (sizeof infos / sizeof *infos)
+#define SETTING_COUNT (sizeof fields / sizeof *fields - 1)
 
 _Static_assert(sizeof(NavSettings) == offsetof(NavSettings, radius) + SETTING_COUNT * sizeof(double),
-               "every field of NavSettings has a row in infos");
+               "every field of NavSettings has a row in fields");
 
-const NavSettingInfo *nav_setting_info(size_t index)
+const NavField *nav_settings_fields(void)
 {
-    return index < SETTING_COUNT ? &infos[index] : NULL;
+    return fields;
 }
 
-static double *field_of(NavSettings *settings, const NavSettingInfo *info)
+static double *value_of(NavSettings *settings, const NavField *field)
 {
-    return (double *)((char *)settings + info->offset);
+    return (double *)((char *)settings + field->offset);
 }
 
 void nav_settings_init(NavSettings *settings, size_t size)
 {
     NavSettings defaults = {0};
     for (size_t i = 0; i < SETTING_COUNT; i++)
-        *field_of(&defaults, &infos[i]) = infos[i].default_value;
+        *value_of(&defaults, &fields[i]) = fields[i].initial;
     nav_write_sized(settings, size, &defaults, sizeof defaults);
 }
 
@@ -61,15 +63,15 @@ NavStatus nav_settings_check(const NavSettings *settings, NavError *error)
         return nav_fail(error, NAV_ERROR_INVALID, "size is not set: start from nav_settings_defaults()");
     NavSettings resolved = nav_settings_resolve(settings);
     for (size_t i = 0; i < SETTING_COUNT; i++) {
-        NavSettingInfo info = infos[i];
-        if (info.offset == offsetof(NavSettings, cell_size)) {
-            info.min = resolved.radius / 10 * (1 - 1e-12);
-            info.max = resolved.radius;
+        NavField field = fields[i];
+        if (field.offset == offsetof(NavSettings, cell_size)) {
+            field.min = resolved.radius / 10 * (1 - 1e-12);
+            field.max = resolved.radius;
         }
-        double value = *field_of(&resolved, &info);
-        if (!(value >= info.min && value <= info.max))
-            return nav_fail(error, NAV_ERROR_INVALID, "%s must be from %.7g to %.7g, not %.7g", info.key,
-                            info.min, info.max, value);
+        double value = *value_of(&resolved, &field);
+        if (!(value >= field.min && value <= field.max))
+            return nav_fail(error, NAV_ERROR_INVALID, "%s must be from %.7g to %.7g, not %.7g", field.key,
+                            field.min, field.max, value);
     }
     return NAV_OK;
 }

@@ -52,10 +52,10 @@ static void test_setting(void)
 static void test_setting_ranges(void)
 {
     size_t count = 0;
-    for (const NavSettingInfo *info; (info = nav_setting_info(count)); count++) {
+    for (const NavField *info = nav_settings_fields(); info->key; info++, count++) {
         NavSettings settings = nav_settings_defaults();
         double *value = &G_STRUCT_MEMBER(double, &settings, info->offset);
-        g_assert_cmpfloat(*value, ==, info->default_value);
+        g_assert_cmpfloat(*value, ==, info->initial);
         *value = info->min;
         g_assert_cmpint(nav_settings_check(&settings, NULL), ==, NAV_OK);
         NavError error;

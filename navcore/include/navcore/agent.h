@@ -82,24 +82,6 @@ static inline NavAgent nav_agent_defaults(void)
 /* NAV_ERROR_INVALID, with a message that starts with the field's name, if a value is out of its range. */
 NAV_API NavStatus nav_agent_check(const NavAgent *agent, NavError *error);
 
-typedef enum NavFieldType {
-    NAV_FIELD_NUMBER = 0, /* double */
-    NAV_FIELD_POINT = 1,  /* NavVec3, which must lie in the world; it has no other range */
-    NAV_FIELD_WHOLE = 2,  /* uint32_t */
-    NAV_FIELD_FLAG = 3,   /* uint32_t, which is on unless it is 0 */
-    NAV_FIELD_ID = 4,     /* uint64_t, with no range */
-} NavFieldType;
-
-/* Describes a field of a struct, for an inspector or a binding. */
-typedef struct NavField {
-    const char *key;  /* in a level and in an asset */
-    const char *name; /* in C */
-    size_t offset, size;
-    uint32_t type; /* NavFieldType: of each element, if the field is an array */
-    /* A default outside the range means "not set". If it is negative, so does any negative value. */
-    double initial, min, max;
-} NavField;
-
 /* Every setting of NavAgent, and then one whose key is NULL. */
 NAV_API const NavField *nav_agent_fields(void);
 NAV_API const NavField *nav_agent_field(const char *key); /* or NULL */

@@ -66,6 +66,24 @@ enum {
 /* The library's version, such as "0.1.0". */
 NAV_API const char *nav_version(void);
 
+typedef enum NavFieldType {
+    NAV_FIELD_NUMBER = 0, /* double */
+    NAV_FIELD_POINT = 1,  /* NavVec3, which must lie in the world; it has no other range */
+    NAV_FIELD_WHOLE = 2,  /* uint32_t */
+    NAV_FIELD_FLAG = 3,   /* uint32_t, which is on unless it is 0 */
+    NAV_FIELD_ID = 4,     /* uint64_t, with no range */
+} NavFieldType;
+
+/* Describes a field of a struct, for an inspector or a binding. */
+typedef struct NavField {
+    const char *key;  /* in a level and in an asset */
+    const char *name; /* in C */
+    size_t offset, size;
+    uint32_t type; /* NavFieldType: of each element, if the field is an array */
+    /* A default outside the range means "not set". If it is negative, so does any negative value. */
+    double initial, min, max;
+} NavField;
+
 NAV_END_DECLS
 
 #endif

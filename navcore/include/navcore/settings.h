@@ -32,17 +32,9 @@ static inline NavSettings nav_settings_defaults(void)
 /* NAV_ERROR_INVALID, with a message that starts with the field's name, if a value is out of its range. */
 NAV_API NavStatus nav_settings_check(const NavSettings *settings, NavError *error);
 
-/* Describes one field of NavSettings, for programs that edit or store them. Every field is a double. */
-typedef struct NavSettingInfo {
-    const char *key; /* the field's name */
-    size_t offset;   /* in NavSettings */
-    double default_value;
-    double min, max; /* a cell_size other than 0 is further limited by the radius */
-} NavSettingInfo;
-
-/* The fields in their order, from index 0; NULL after the last. A newer library may know more fields than
- * your NavSettings has room for, so stop at an offset that is not below its size. */
-NAV_API const NavSettingInfo *nav_setting_info(size_t index);
+/* Every field of NavSettings, and then one whose key is NULL. A newer library may know more than your struct
+ * has room for, so stop at an offset that is not below its size. The radius further limits cell_size. */
+NAV_API const NavField *nav_settings_fields(void);
 
 NAV_END_DECLS
 
