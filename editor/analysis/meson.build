@@ -7,6 +7,7 @@ editor_sources += files(
   'check/failed-checks.c',
   'check/file-warnings.c',
   'check/flipped-floors.c',
+  'check/loose-anchors.c',
   'check/loose-links.c',
   'check/missing-targets.c',
   'check/openings.c',

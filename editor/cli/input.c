@@ -187,7 +187,8 @@ static gboolean open_level(NsInput *input, const NsArguments *arguments, GError 
         return TRUE;
     /* The scale comes first, since a level a hundred times too large may take minutes to bake. */
     if (!warn_of(input, arguments->input, ns_find_wrong_scale, error) || !bake(input, error) ||
-        !warn_of(input, arguments->input, ns_find_enclosing_shells, error))
+        !warn_of(input, arguments->input, ns_find_enclosing_shells, error) ||
+        !warn_of(input, arguments->input, ns_find_loose_anchors, error))
         return ns_error_prefix(error, arguments->input);
     if (!input->is_quiet && nav_mesh_polygon_count(input->mesh) == 0)
         ns_print_warning("%s: nothing is walkable; the check command says why", arguments->input);

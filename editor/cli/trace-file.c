@@ -10,6 +10,7 @@
 #include "base/files.h"
 #include "cli/output.h"
 #include "file/output-guard.h"
+#include "import/import.h"
 
 struct NsTraceFile {
     char *name;
@@ -51,6 +52,8 @@ static gboolean check_path(const char *path, const NsLevel *level, const char *l
     if (ns_level_exports_to(level, path))
         return ns_error_invalid(error, "%s: this is an export target of the level; choose another name",
                                 path);
+    if (ns_import_supports(path) && g_file_test(path, G_FILE_TEST_EXISTS))
+        return ns_error_invalid(error, "%s: a trace must not replace a mesh file; choose another name", path);
     return ns_guard_output(path, NS_OUTPUT_EXPORT, level, level_path, error);
 }
 

@@ -1,6 +1,7 @@
 #include "file/output-guard.h"
 
 #include <glib/gi18n.h>
+#include <stdio.h>
 
 #include "base/error.h"
 #include "base/files.h"
@@ -26,6 +27,20 @@ static const NsObject *find_object_read_from(const NsLevel *level, const char *p
     return NULL;
 }
 
+/* A level opens under any name, so its first lines count too. */
+static gboolean is_level_or_project(const char *path)
+{
+    g_autofree char *resolved = ns_path_resolve(path);
+    char start[256] = "";
+    FILE *file = g_file_test(path, G_FILE_TEST_IS_REGULAR) ? fopen(path, "rbe") : NULL;
+    if (file) {
+        start[fread(start, 1, sizeof start - 1, file)] = '\0';
+        fclose(file);
+    }
+    return ns_path_has_extension(resolved, "navlevel") || ns_path_has_extension(resolved, "navproject") ||
+           g_regex_match_simple("\"format\"\\s*:\\s*\"nav(level|project)\"", start, G_REGEX_RAW, 0);
+}
+
 gboolean ns_guard_output(const char *path, NsOutputKind kind, const NsLevel *level, const char *level_path,
                          GError **error)
 {
@@ -38,9 +53,7 @@ gboolean ns_guard_output(const char *path, NsOutputKind kind, const NsLevel *lev
         return ns_error_invalid(error, _("%s: this is the level's own file; choose another name"), path);
     if (kind != NS_OUTPUT_PROJECT && project && ns_path_is_same_file(project, path))
         return ns_error_invalid(error, _("%s: this is the level's project; choose another name"), path);
-    g_autofree char *resolved = ns_path_resolve(path);
-    if (kind == NS_OUTPUT_EXPORT &&
-        (ns_path_has_extension(resolved, "navlevel") || ns_path_has_extension(resolved, "navproject")))
+    if (kind == NS_OUTPUT_EXPORT && is_level_or_project(path))
         return ns_error_invalid(
             error, _("%s: an output must not replace a level or a project; choose another name"), path);
     return TRUE;

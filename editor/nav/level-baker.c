@@ -153,10 +153,11 @@ const NsLevel *ns_level_baker_get_level(const NsLevelBaker *baker)
     return baker->level;
 }
 
-const NsObject *ns_level_baker_find_object(const NsLevelBaker *baker, uint64_t id, guint *instance)
+const NsObject *ns_level_find_baked_object(const NsLevel *level, uint64_t id, guint *instance)
 {
-    *instance = (guint32)id;
-    return ns_level_find_object(baker->level, (NsId)(id >> 32));
+    if (instance)
+        *instance = (guint32)id;
+    return ns_level_find_object(level, (NsId)(id >> 32));
 }
 
 static bool report_progress(void *user, double fraction)

@@ -31,7 +31,7 @@ gsize ns_level_baker_get_tiles_built(const NsLevelBaker *baker);
 NavBaker *ns_level_baker_load(NsLevelBaker *baker, const NsLevel *level, guint agent_type, GError **error);
 /* The level that navcore has, with its cuts applied, and what one of navcore's ids stands for in it. */
 const NsLevel *ns_level_baker_get_level(const NsLevelBaker *baker);
-const NsObject *ns_level_baker_find_object(const NsLevelBaker *baker, uint64_t id, guint *instance);
+const NsObject *ns_level_find_baked_object(const NsLevel *level, uint64_t id, guint *instance);
 
 /* A one-off bake, which keeps nothing for the next. */
 NavMesh *ns_level_bake(const NsLevel *level, guint agent_type, const NsBakeOptions *options, GError **error);

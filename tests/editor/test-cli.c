@@ -68,6 +68,15 @@ static void test_strict_counts_what_loading_warns_of(void)
     check_command("check keep.navlevel --strict --format junit", 1, "<failure type=\"unknown_key\"");
 }
 
+static void test_other_files_are_kept(void)
+{
+    write_file("keep.navlevel", LEVEL("'objects': [" FLOOR "]"));
+    write_file("other.json", LEVEL("'objects': []"));
+    write_file("art.obj", "v 0 0 0\n");
+    check_command("bake keep.navlevel -o other.json", 2, "must not replace a level");
+    check_command("simulate keep.navlevel --seconds 1 --trace art.obj", 2, "must not replace a mesh file");
+}
+
 static void test_simulate(void)
 {
     write_file("yard.navlevel",
@@ -136,5 +145,6 @@ int main(int argc, char **argv)
     g_test_add_func("/cli/ends-behind-a-wall", test_ends_behind_a_wall);
     g_test_add_func("/cli/bake-warns", test_bake_warns_of_the_geometry);
     g_test_add_func("/cli/strict", test_strict_counts_what_loading_warns_of);
+    g_test_add_func("/cli/other-files", test_other_files_are_kept);
     return g_test_run();
 }

@@ -181,6 +181,15 @@ static void test_links_through_geometry(void)
     SOUND(FENCE("2.4") OVER(", 'apex': 1.3"));
     SOUND(FENCE("10") OVER(", 'motion': 'teleport'"));
     SOUND(KEEP ", 'links': [{'start': [3.1, 0, 0], 'end': [2.9, 3, 0], 'width': 2}]");
+    FAULTY("'objects': [" FLOOR "," BOX("Beam", "[0, 2.1, 0]", "[0.2, 2, 20]") "]" OVER(", 'motion': 'walk'"),
+           "link_blocked", "“Beam”");
+    FAULTY("'objects': [" FLOOR "," BOX("A", "[0, 2, 5.05]", "[0.2, 4, 10]") "," BOX(
+               "B", "[0, 2, -5.05]", "[0.2, 4, 10]") "]" OVER(", 'motion': 'walk'"),
+           "link_blocked", "passes through");
+    SOUND("'objects': [" FLOOR
+          "," BOX("Keep", "[5, 1.5, 0]",
+                  "[6, 3, 6]") ", {'shape': 'stairs', 'position': [0, 1.5, 0], 'size': [4, 3, 0.8]}], "
+                               "'links': [{'start': [-2.6, 0, 0], 'end': [2.8, 3, 0], 'motion': 'walk'}]");
     /* Up through a floor, and with only the side of a wide one in a pillar. */
     FAULTY("'objects': [" FLOOR "," BOX(
                "Deck", "[0, 3, 0]", "[8, 0.2, 8]") "], 'links': [{'start': [0, 0, 0], 'end': [0, 3.1, 0]}]",
@@ -214,6 +223,14 @@ static void test_doorways(void)
     SOUND("'objects': [" FLOOR "," GAP("10.8") "]");
     SOUND("'objects': [" FLOOR
           "," BOX("A", "[-0.9, 1, 0]", "[1, 2, 1]") "," BOX("B", "[0.9, 1, 0]", "[1, 2, 1]") "]");
+    /* In a wall that is only a sheet, and between the posts of a fence. */
+    write_file("sheet.obj", "v -10 0 0\nv -0.4 0 0\nv -0.4 3 0\nv -10 3 0\nv 0.4 0 0\nv 10 0 0\nv 10 3 0\nv "
+                            "0.4 3 0\nf 1 2 3 4\nf 5 6 7 8\n");
+    FAULTY("'objects': [" FLOOR
+           "," MESH("'file': 'sheet.obj', 'static': true") "," BOX("Tower", "[0, -30, 0]", "[50, 1, 50]") "]",
+           "doorway_too_small", "0.8 m wide");
+    SOUND("'objects': [" FLOOR "," BOX("Rail", "[0, 1.45, 0]", "[20, 0.1, 0.1]") "," BOX(
+        "A", "[-1, 0.7, 0]", "[0.1, 1.4, 0.1]") "," BOX("B", "[1, 0.7, 0]", "[0.1, 1.4, 0.1]") "]");
     /* A cut in a wall, at any angle, that has a way round. */
     for (int yaw = 0; yaw < 90; yaw += 13) {
         g_autofree char *level = g_strdup_printf(
@@ -249,6 +266,13 @@ static void test_agents(void)
     SOUND(KEEP ON_TOP ", 'spawns': [{'position': [8, 0, 0], 'behavior': 'guard', 'target': 'A'}]");
     SOUND(YARD POND AGENT("'position': [-5, 0, 0], 'destination': [5, 0, 0]"));
     SOUND(YARD AGENT("'position': [0, 20, 0], 'graph': 'lane', 'destination': [90, 0, 0]"));
+}
+
+static void test_anchors(void)
+{
+    SOUND(KEEP ", 'anchors': [{'position': [8, 0, 0]}, {'position': [0, 3, 0]}]");
+    FAULTY(KEEP ", 'anchors': [{'position': [8, 0, 0]}, {'name': 'Roof', 'position': [0, 2.4, 0]}]",
+           "anchor_off_mesh", "“Roof”");
 }
 
 static void test_routes(void)
@@ -313,6 +337,8 @@ static void test_shells(void)
 {
     FIXABLE("'objects': [" FLOOR "," BOX("Sky", "[0, 0, 0]", "[90, 90, 90]") "]", "enclosing_shell",
             "“Sky”: It is a closed shell");
+    FIXABLE("'objects': [" FLOOR "," BOX("Dome", "[0, 20, 0]", "[40, 40, 40]") "]", "enclosing_shell",
+            "“Dome”");
     SOUND("'objects': [" FLOOR "," BOX("Block", "[0, 2, 0]", "[18, 5, 18]") "]");
     SOUND("'objects': [" FLOOR "," BOX("Thicker", "[0, 0, 0]", "[22, 1, 22]") "]");
     for (int is_one_part = 0; is_one_part < 2; is_one_part++) {
@@ -462,6 +488,7 @@ int main(int argc, char **argv)
     g_test_add_func("/problems/targets", test_targets);
     g_test_add_func("/problems/shells", test_shells);
     g_test_add_func("/problems/agents", test_agents);
+    g_test_add_func("/problems/anchors", test_anchors);
     g_test_add_func("/problems/routes", test_routes);
     g_test_add_func("/problems/meshes", test_meshes);
     g_test_add_func("/problems/loading", test_what_loading_warns_of);

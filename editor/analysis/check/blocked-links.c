@@ -2,12 +2,14 @@
 #include "analysis/check/audit.h"
 
 #include "model/kinds/link.h"
-#include "model/pick.h"
 
 /* In metres. */
 #define LANE_SPACING 0.5
 #define OVER_STEP 0.05
 #define APEX_STEP 0.1
+/* As fractions of the agent's. */
+#define CORE_RADIUS 0.3
+#define SHOULDER_HEIGHT 0.75
 
 enum {
     MOST_LANES = 32,
@@ -22,25 +24,33 @@ typedef struct Crossing {
     NavLink link;
 } Crossing;
 
-/* At the knees and at the waist. The whole body would also brush what a real one leans round. */
-static gboolean hits_on_lane(const Crossing *crossing, NavVec3 from, NavVec3 to, NsHit *hit)
+typedef struct Hit {
+    NavVec3 position;
+    uint64_t object;
+} Hit;
+
+/* Only the core of the body is swept, from the knees to the shoulders. The whole of it would also brush what
+ * a real one leans round. */
+static gboolean hits_on_lane(const Crossing *crossing, NavVec3 from, NavVec3 to, Hit *hit)
 {
-    double waist = crossing->agent.height / 2, knee = MIN(crossing->agent.step_height + OVER_STEP, waist);
-    for (int i = 0; i < 2 * CURVE_STEPS; i++) {
-        int step = i / 2;
-        NavVec3 lift = {0, i % 2 ? waist : knee, 0};
-        NavVec3 a = nav_link_point(&crossing->link, from, to, (double)step / CURVE_STEPS);
-        NavVec3 b = nav_link_point(&crossing->link, from, to, (double)(step + 1) / CURVE_STEPS);
-        /* The mesh answers faster, and the level knows what was hit. */
-        if (nav_mesh_cast_ray(crossing->mesh, ns_vec3_add(a, lift), ns_vec3_add(b, lift), NULL) &&
-            ns_level_pick(crossing->level, (NsRay){ns_vec3_add(a, lift), ns_vec3_sub(b, a)}, 1.001,
-                          NS_PICK_STATIC, hit))
+    const NavSettings *agent = &crossing->agent;
+    /* A straight line up a staircase runs under its treads. */
+    double stairs = crossing->link.motion == NAV_MOTION_WALK ? fabs(to.y - from.y) : 0;
+    double knee = MIN(agent->step_height + OVER_STEP + stairs, agent->height / 2);
+    NavVec3 lift = {0, knee, 0};
+    for (int i = 0; i < CURVE_STEPS; i++) {
+        NavVec3 a = nav_link_point(&crossing->link, from, to, (double)i / CURVE_STEPS);
+        NavVec3 b = nav_link_point(&crossing->link, from, to, (double)(i + 1) / CURVE_STEPS);
+        hit->position = ns_vec3_add(b, lift);
+        if (nav_mesh_sweep_cylinder(crossing->mesh, ns_vec3_add(a, lift), hit->position,
+                                    CORE_RADIUS * agent->radius, SHOULDER_HEIGHT * agent->height - knee,
+                                    &hit->object))
             return TRUE;
     }
     return FALSE;
 }
 
-static gboolean hits(const Crossing *crossing, NsHit *hit)
+static gboolean hits(const Crossing *crossing, Hit *hit)
 {
     size_t count;
     const NavLinkSpan *spans =
@@ -60,7 +70,7 @@ static gboolean hits(const Crossing *crossing, NsHit *hit)
 
 static void offer_higher_jump(NsAudit *audit, NsProblem *problem, Crossing crossing)
 {
-    NsHit hit;
+    Hit hit;
     for (int i = 0; i < APEX_STEPS && crossing.link.motion == NAV_MOTION_JUMP; i++) {
         crossing.link.apex = ns_number_tidy(crossing.link.apex + APEX_STEP);
         if (hits(&crossing, &hit))
@@ -90,12 +100,12 @@ static void judge(NsAudit *audit, const NsLevelLink *entry)
             continue;
         Crossing crossing = {audit->level, ground->baked, ns_level_get_settings(audit->level, type),
                              *nav_mesh_link(ground->baked, index)};
-        NsHit hit;
+        Hit hit;
         if (!hits(&crossing, &hit))
             return;
-        NsProblem *problem =
-            ns_audit_add(audit, NS_PROBLEM_LINK_BLOCKED, entry->object, type, hit.position,
-                         _("It passes through “%s”; move it, or make it a teleport"), hit.object->name);
+        NsProblem *problem = ns_audit_add(audit, NS_PROBLEM_LINK_BLOCKED, entry->object, type, hit.position,
+                                          _("It passes through “%s”; move it, or make it a teleport"),
+                                          ns_level_find_baked_object(audit->level, hit.object, NULL)->name);
         problem->bounds = ns_bounds_union(problem->bounds, entry->object->bounds);
         offer_higher_jump(audit, problem, crossing);
         return;

@@ -9,6 +9,8 @@
 /* Of the shell's height. The outside of its own roof, a dome's too, is above this. */
 #define CONTENT_HEIGHT 0.75
 #define FLOOR_UPNESS 0.7
+/* In metres. */
+#define ON_FLOOR 0.01
 
 enum {
     SAMPLES = 32,
@@ -46,8 +48,10 @@ static int compare_volumes(gconstpointer a, gconstpointer b)
     return (volume_of(a) < volume_of(b)) - (volume_of(a) > volume_of(b));
 }
 
+/* The underside of a floor that the shell stands on may lie below it. */
 static gboolean contains(NavBounds outer, NavBounds inner)
 {
+    inner.min.y = inner.max.y + ON_FLOOR;
     NavBounds both = ns_bounds_union(outer, inner);
     return ns_vec3_equal(both.min, outer.min) && ns_vec3_equal(both.max, outer.max);
 }

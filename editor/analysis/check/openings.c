@@ -14,11 +14,18 @@
 #define GREATEST_DEPTH 1.0
 #define HIGHEST_LINTEL 3.5
 #define LEAST_DETOUR 6.0
-/* In metres, between rays along an edge, and between measurements through an opening. */
+#define LEAST_FRAME 0.2
+/* In metres, between rays along an edge, and between those that look for a jamb or a lintel. */
 #define RAY_SPACING 0.4
-#define STRIDE 0.04
+#define STRIDE 0.1
 /* In metres: lintel and ceiling differ by more than this. */
 #define LEAST_LINTEL 0.1
+
+enum {
+    BISECTIONS = 6,
+    MOST_SKEW = 20, /* in degrees */
+    SKEW_STEP = 5,
+};
 
 typedef struct Search {
     NavMesh *mesh;
@@ -54,27 +61,60 @@ static double measure_headroom(const Search *search, NavVec3 floor)
     return search->knee + cast(search, raised(floor, search->knee), ns_vec3(0, 1, 0), HIGHEST_LINTEL);
 }
 
-/* Narrows an opening to the shortest chord through a point, if that is shorter and has jambs at both ends. */
-static void measure_width(const Search *search, NavVec3 floor, NavVec3 way, NsOpening *opening)
+static gboolean is_blocked(const Search *search, NavVec3 from, NavVec3 to, NavVec3 aside, double offset)
 {
-    for (int degrees = 60; degrees <= 120; degrees += 10) {
-        NavVec3 left = turned(way, degrees), right = ns_vec3_scale(left, -1),
-                at = raised(floor, search->knee);
-        double reach = MIN(opening->width, GREATEST_WIDTH), to_left = cast(search, at, left, reach);
-        double width = isfinite(to_left) ? to_left + cast(search, at, right, reach) : INFINITY;
-        if (width >= reach)
-            continue;
-        at = raised(ns_vec3_add_scaled(floor, left, to_left - width / 2), 0.9 * LEAST_HEIGHT);
-        if (cast(search, at, left, width) + cast(search, at, right, width) > 2 * width)
-            continue;
-        opening->width = width;
-        opening->middle = raised(at, -0.9 * LEAST_HEIGHT);
-    }
+    return nav_mesh_cast_ray(search->mesh, ns_vec3_add_scaled(from, aside, offset),
+                             ns_vec3_add_scaled(to, aside, offset), NULL);
 }
 
-static NavVec3 step_along(NavVec3 from, NavVec3 to, int step)
+/* How far a clear ray can be moved aside before it meets a jamb or a lintel, which may be a mere sheet.
+ * INFINITY if it meets nothing within `reach`, and NAN if it meets only a post or a rail. */
+static double measure_room(const Search *search, NavVec3 from, NavVec3 to, NavVec3 aside, double reach)
 {
-    return ns_vec3_lerp(from, to, step * STRIDE / ns_plan_distance(from, to));
+    double clear = 0, stride = STRIDE;
+    while (clear < reach && !is_blocked(search, from, to, aside, clear + stride))
+        clear += stride;
+    if (clear >= reach)
+        return INFINITY;
+    for (int i = 0; i < BISECTIONS; i++) {
+        stride /= 2;
+        clear += is_blocked(search, from, to, aside, clear + stride) ? 0 : stride;
+    }
+    return is_blocked(search, from, to, aside, clear + LEAST_FRAME) ? clear : NAN;
+}
+
+/* Widens an opening to what is measured along a ray turned by so many degrees, if that is more. */
+static gboolean widen(const Search *search, NavVec3 start, NavVec3 end, double degrees, NsOpening *opening)
+{
+    NavVec3 middle = ns_vec3_lerp(start, end, 0.5), chest = raised(middle, 0.9 * LEAST_HEIGHT);
+    NavVec3 way = turned(ns_vec3_sub(end, middle), degrees), left = ns_vec3_normalize(turned(way, 90));
+    NavVec3 from = ns_vec3_sub(chest, way), to = ns_vec3_add(chest, way);
+    if (is_blocked(search, from, to, left, 0))
+        return FALSE;
+    double to_left = measure_room(search, from, to, left, GREATEST_WIDTH);
+    double width =
+        to_left + measure_room(search, from, to, ns_vec3_scale(left, -1), GREATEST_WIDTH - to_left);
+    if (!isfinite(width) || width <= opening->width)
+        return FALSE;
+    opening->width = width;
+    opening->middle = ns_vec3_add_scaled(middle, left, to_left - width / 2);
+    return TRUE;
+}
+
+/* A ray that is not square to the wall finds the opening narrower, so the widest counts. */
+static void measure_width(const Search *search, NavVec3 start, NavVec3 end, NsOpening *opening)
+{
+    double best = 0, step = SKEW_STEP;
+    for (int degrees = -MOST_SKEW; degrees <= MOST_SKEW; degrees += SKEW_STEP)
+        if (widen(search, start, end, degrees, opening))
+            best = degrees;
+    for (int i = 0; i < BISECTIONS && opening->width > 0; i++) {
+        step /= 2;
+        if (widen(search, start, end, best + step, opening))
+            best += step;
+        else if (widen(search, start, end, best - step, opening))
+            best -= step;
+    }
 }
 
 static gboolean is_known(const Search *search, NavVec3 place)
@@ -94,23 +134,22 @@ static gboolean is_far_on_foot(const Search *search, NavVec3 from, NavVec3 to)
             nav_path_length(search->path) > ns_vec3_distance(from, to) + LEAST_DETOUR);
 }
 
-static void examine(const Search *search, NavPoint from, NavPoint to, NavVec3 way)
+static void examine(const Search *search, NavPoint from, NavPoint to)
 {
     NavVec3 start = from.position, end = to.position;
     gsize near = nav_mesh_island(search->mesh, from.polygon), far = nav_mesh_island(search->mesh, to.polygon);
     gpointer pair = GSIZE_TO_POINTER(MIN(near, far) * nav_mesh_island_count(search->mesh) + MAX(near, far));
     gboolean is_only_way = near != far && !g_hash_table_contains(search->island_pairs, pair);
-    int steps = (int)(ns_plan_distance(start, end) / STRIDE);
-    NsOpening opening = {.width = INFINITY, .height = INFINITY};
-    for (int i = 0; i <= steps; i++)
-        opening.height = fmin(opening.height, measure_headroom(search, step_along(start, end, i)));
+    NsOpening opening = {.height = search->knee + measure_room(search, raised(start, search->knee),
+                                                               raised(end, search->knee), ns_vec3(0, 1, 0),
+                                                               HIGHEST_LINTEL)};
     gboolean has_lintel =
         opening.height + LEAST_LINTEL < fmin(measure_headroom(search, start), measure_headroom(search, end));
-    if (opening.height < LEAST_HEIGHT || !(is_only_way || (has_lintel && is_far_on_foot(search, start, end))))
+    if (!(opening.height >= LEAST_HEIGHT) ||
+        !(is_only_way || (has_lintel && is_far_on_foot(search, start, end))))
         return;
-    for (int i = 0; i <= steps; i++)
-        measure_width(search, step_along(start, end, i), way, &opening);
-    if (opening.width < LEAST_WIDTH || !isfinite(opening.width) || is_known(search, opening.middle) ||
+    measure_width(search, start, end, &opening);
+    if (opening.width < LEAST_WIDTH || is_known(search, opening.middle) ||
         !isfinite(cast(search, raised(opening.middle, search->knee), ns_vec3(0, -1, 0), 2 * search->knee)))
         return;
     g_array_append_val(search->openings, opening);
@@ -128,7 +167,7 @@ static void look_out(const Search *search, NavPoint from, NavVec3 way)
         if (!nav_query_height(search->query, place, search->knee, &to))
             continue;
         if (!is_known(search, ns_vec3_lerp(from.position, place, 0.5)))
-            examine(search, from, to, way);
+            examine(search, from, to);
         return;
     }
 }

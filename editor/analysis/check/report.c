@@ -83,6 +83,7 @@ const char *ns_problem_get_key(const NsProblem *problem)
     static const char *const keys[] = {
         [NS_PROBLEM_MESH_MISSING] = "mesh_missing",
         [NS_PROBLEM_EMPTY_BAKE] = "empty_bake",
+        [NS_PROBLEM_ANCHOR_OFF_MESH] = "anchor_off_mesh",
         [NS_PROBLEM_CHECK_FAILED] = "check_failed",
         [NS_PROBLEM_LINK_UNATTACHED] = "link_unattached",
         [NS_PROBLEM_AGENT_OFF_MESH] = "agent_off_mesh",

@@ -102,7 +102,7 @@ NavSettings ns_surveyor_get_settings(NsSurveyor *self)
 
 const NsObject *ns_surveyor_find_object(NsSurveyor *self, uint64_t id, guint *instance)
 {
-    return ns_level_baker_find_object(self->baker, id, instance);
+    return ns_level_find_baked_object(ns_surveyor_get_level(self), id, instance);
 }
 
 static bool add_piece(void *tints, uint32_t kind, const NavVec3 *corners, size_t count)

@@ -7,6 +7,8 @@
 
 /* In metres: sizes that are offered are whole multiples of this. */
 #define SIZE_STEP 0.1
+/* In metres: an opening that was found by rays has its middle this near to its wall. */
+#define NEAR_WALL 0.5
 
 enum {
     MOST_OPENINGS = 50
@@ -93,7 +95,8 @@ static gboolean is_reported(const NsAudit *audit, const NsOpening *opening)
     for (guint i = 0; i < audit->report->problems->len; i++) {
         const NsProblem *problem = audit->report->problems->pdata[i];
         if (problem->kind == NS_PROBLEM_DOORWAY_TOO_SMALL && problem->item &&
-            ns_vec3_distance(problem->place, opening->middle) < (opening->width + problem->item->size.z) / 2)
+            ns_vec3_distance(problem->place, opening->middle) <
+                (opening->width + problem->item->size.z) / 2 + NEAR_WALL)
             return TRUE;
     }
     return FALSE;

@@ -8,6 +8,7 @@ static const NsValidator built_in[] = {
     {"enclosing_shell", ns_find_enclosing_shells},
     {"floor_faces_down", ns_find_flipped_floors},
     {"empty_bake", ns_find_empty_bakes},
+    {"anchor_off_mesh", ns_find_loose_anchors},
     {"check_failed", ns_find_failed_checks},
     {"link_unattached", ns_find_loose_links},
     {"link_blocked", ns_find_blocked_links},
