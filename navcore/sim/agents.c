@@ -20,6 +20,7 @@ NavSimAgent *nav_sim_add_agent(NavSim *sim, uint64_t id, const NavAgent *resolve
         return NULL;
     NavSimAgent *agent = nav_insert_id(nav_sim_wake_all(sim), &sim->agents.count, sizeof *agent, id);
     agent->settings = *resolved;
+    agent->number = ++sim->added;
     agent->state.yaw = remainder(resolved->yaw, 360);
     agent->state.weights[NAV_LOCOMOTION_IDLE] = 1;
     agent->state.link = nav_link_defaults();

@@ -127,6 +127,18 @@ static void test_the_frame_rate_changes_nothing(void)
     g_assert_cmpfloat(state_of(&timed, "Runner")->travelled, >, 5);
 }
 
+/* Each opening gives the items new ids, which must not choose their random routes. */
+static void test_a_reopened_level_plays_alike(void)
+{
+    g_auto(Player) first = start(open_text(BUSY));
+    run_ticks(&first, 1200);
+    for (int i = 0; i < 4; i++) {
+        g_auto(Player) again = start(open_text(BUSY));
+        run_ticks(&again, 1200);
+        assert_near(state_of(&again, "Runner")->position, state_of(&first, "Runner")->position, 0);
+    }
+}
+
 static void test_the_past_keeps_to_its_budget(void)
 {
     g_auto(Player) player = start(open_text(BUSY));
@@ -224,6 +236,7 @@ int main(int argc, char **argv)
     g_test_init(&argc, &argv, G_TEST_OPTION_ISOLATE_DIRS, NULL);
     g_test_add_func("/play/agents-survive-a-save", test_agents_survive_a_save);
     g_test_add_func("/play/the-past-replays-exactly", test_the_past_replays_exactly);
+    g_test_add_func("/play/a-reopened-level-plays-alike", test_a_reopened_level_plays_alike);
     g_test_add_func("/play/the-frame-rate-changes-nothing", test_the_frame_rate_changes_nothing);
     g_test_add_func("/play/the-past-keeps-to-its-budget", test_the_past_keeps_to_its_budget);
     g_test_add_func("/play/edits-in-play-stay", test_edits_in_play_stay);

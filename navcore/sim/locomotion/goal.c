@@ -83,7 +83,7 @@ static bool follow_route(const NavSim *sim, NavSimAgent *agent, const NavSimRout
     NavCommand *command = &agent->command;
     NavRouteCursor *cursor = &command->cursor;
     if (!command->has_begun)
-        *cursor = nav_route_cursor_start(route, nav_hash(sim->seed, agent->state.id));
+        *cursor = nav_route_cursor_start(route, nav_hash(sim->seed, agent->number));
     command->has_begun = true;
     if (!command->owns_goal) {
         cursor->is_waiting = cursor->is_over = false;

@@ -181,6 +181,7 @@ typedef struct NavSimAgent {
     NavCommand command;
     NavControl control;
     NavBehaviorData behavior;
+    uint64_t number;        /* in the order of adding */
     uint64_t type_version;  /* when it was last placed on the mesh; 0 to have that done again */
     uint32_t escaping_area; /* the bit of an avoided area that it was put on, until it has left */
     bool is_removed;        /* it is dropped at the end of the tick */
@@ -237,7 +238,7 @@ static inline void nav_agent_request_path(NavSimAgent *agent, NavReplan reason)
 /* Spreads work that is due once in `period` ticks evenly over the agents. */
 static inline bool nav_agent_is_due(const NavSimAgent *agent, uint64_t tick, uint32_t period)
 {
-    return (tick + agent->state.id) % period == 0;
+    return (tick + agent->number) % period == 0;
 }
 
 #endif

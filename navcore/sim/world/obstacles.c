@@ -76,6 +76,7 @@ NavStatus nav_sim_set_obstacle(NavSim *sim, uint64_t id, const NavObstacle *obst
         if (!nav_reserve_more(&sim->pool, &sim->obstacles, 1))
             return nav_fail_memory(error);
         known = nav_insert(&sim->obstacles, id);
+        known->number = ++sim->added;
         known->now = resolved;
         NavObstacle timed = as_timed(known);
         known->stationary = nav_stationary_start(&timed);
@@ -110,7 +111,7 @@ static NavVec3 travel(const NavSim *sim, NavSimObstacle *obstacle)
     if (!route || obstacle->corner_count == 0)
         return (NavVec3){0, 0, 0};
     if (!obstacle->has_begun)
-        obstacle->cursor = nav_route_cursor_start(route, nav_hash(~sim->seed, obstacle->id));
+        obstacle->cursor = nav_route_cursor_start(route, nav_hash(sim->seed, obstacle->number));
     obstacle->has_begun = true;
     NavVec3 foot = {obstacle->now.transform[0][3], obstacle->box.min.y, obstacle->now.transform[2][3]};
     bool is_there =

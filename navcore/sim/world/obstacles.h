@@ -10,7 +10,7 @@ enum {
 };
 
 typedef struct NavSimObstacle {
-    uint64_t id, route;
+    uint64_t id, route, number;
     double speed;
     NavObstacle given, now; /* as the caller set it, and where it has travelled to */
     NavStationaryTimer stationary;

@@ -22,6 +22,8 @@ typedef enum NavSleep {
 struct NavSim {
     NavPool pool;
     uint64_t seed, tick, spawned;
+    uint64_t
+        added; /* agents and obstacles so far. It numbers them, so that a run does not depend on their ids */
     NAV_ARRAY(struct NavAgentType) types;
     NavGridGraph *grid;
     bool grid_ignores_obstacles;
