@@ -14,14 +14,6 @@ TOOLKIT = r"gtk|gdk|gsk|adwaita|pango|cairo|graphene|epoxy|cglm|E?GL"
 BANNED_LIBRARIES = {"navcore": rf"glib|gio|gobject|gmodule|{TOOLKIT}", "editor": TOOLKIT}
 # All that one layer may include of another by its path from the project's root.
 SHARED_HEADERS = {"navcore/base/heap.h", "navcore/base/sets.h", "navcore/geom/clip.h"}
-KNOWN_EXCEPTIONS = {
-    "editor/bake/markup.h is in no listed folder",
-    "editor/level/points.h is in no listed folder",
-    "editor/level/shape.h is in no listed folder",
-    "editor/reach/parts.h is in no listed folder",
-    "editor/document/edit/markup.c includes nav/markup.h",
-    "editor/file/samples.h includes document/document.h",
-}
 INCLUDE = re.compile(r'^#\s*include (["<])([^">]+)', re.MULTILINE)
 
 # One of each kind of fault, to show that the test finds them.
@@ -67,8 +59,7 @@ def main(root):
     missed = [f"{path}: {text}" for layer, path, text in PLANTED if not list(find_faults(layer, {path: text}))]
     results = [("planted faults are found", missed)]
     for layer in LAYERS:
-        faults = find_faults(layer, read_sources(root / layer))
-        results.append((layer, [fault for fault in faults if fault not in KNOWN_EXCEPTIONS]))
+        results.append((layer, list(find_faults(layer, read_sources(root / layer)))))
     print(f"1..{len(results)}")
     for number, (name, faults) in enumerate(results, 1):
         for fault in faults:

@@ -9,8 +9,6 @@
 
 G_BEGIN_DECLS
 
-typedef NsJobRunner NsCutJob;
-
 extern const NsJobFuncs ns_cut_job_funcs; /* the owner is the document */
 
 /* `cut` is `level` with its cuts made. The document may have been edited since `level`: then only the objects

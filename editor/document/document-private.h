@@ -15,7 +15,7 @@ struct _NsDocument {
     NsSelection *selection;
     NsIndex *index;
     GHashTable *meshes; /* by path, the files that have been read again since the level was opened */
-    NsCutJob *cut_job;
+    NsJobRunner *cut_job;
 
     NsHistory history;
     GQueue gestures;    /* an NsStep for where each began, the innermost first */

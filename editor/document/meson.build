@@ -14,5 +14,6 @@ editor_sources += files(
   'index.c',
   'outliner-rows.c',
   'recovery.c',
+  'samples.c',
   'selection.c',
 )

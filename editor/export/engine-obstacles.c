@@ -4,9 +4,9 @@
 
 #include <glib/gi18n.h>
 
-#include "bake/markup.h"
 #include "base/error.h"
 #include "model/kinds/obstacle.h"
+#include "nav/markup.h"
 
 /* In metres: about as much as the carver adds to a footprint, and twice as much as its corners may differ. */
 #define FOOTPRINT_MARGIN 0.001

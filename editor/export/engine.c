@@ -3,14 +3,14 @@
 #include <float.h>
 #include <glib/gi18n.h>
 
-#include "bake/markup.h"
 #include "base/error.h"
 #include "base/number.h"
 #include "file/property-json.h"
-#include "level/points.h"
-#include "level/shape.h"
 #include "model/kinds/agent.h"
 #include "model/kinds/link.h"
+#include "model/points.h"
+#include "model/shape.h"
+#include "nav/markup.h"
 
 /* Between a wide link's passages, at most: a path goes no more than half of it out of its way. */
 #define PASSAGE_SPACING_IN_RADII 4

@@ -2,8 +2,8 @@
 #ifndef NS_EXPORT_FACES_H
 #define NS_EXPORT_FACES_H
 
+#include "analysis/reach/parts.h"
 #include "base/tables.h"
-#include "reach/parts.h"
 
 G_BEGIN_DECLS
 

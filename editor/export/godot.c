@@ -2,12 +2,12 @@
 
 #include <glib/gi18n.h>
 
-#include "bake/markup.h"
 #include "base/number.h"
-#include "level/points.h"
 #include "model/kinds/agent.h"
 #include "model/kinds/obstacle.h"
 #include "model/kinds/route.h"
+#include "model/points.h"
+#include "nav/markup.h"
 
 /* In metres: the cells by which Godot 4.6 and Godot 3.2 merge edges. Other versions use the map's. */
 #define VERSION_4_CELL 0.025

@@ -7,10 +7,11 @@ editor_sources += files(
   'detour.c',
   'engine-obstacles.c',
   'engine.c',
+  'export-records.c',
   'export.c',
   'exporter.c',
-  'faces-divide.c',
   'faces-cut.c',
+  'faces-divide.c',
   'faces-ground.c',
   'faces-join.c',
   'faces.c',
@@ -30,4 +31,5 @@ editor_sources += files(
   'map.c',
   'obj.c',
   'plain-json.c',
+  'target-edits.c',
 )

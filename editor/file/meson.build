@@ -13,7 +13,6 @@ editor_sources += files(
   'preferences.c',
   'project-file.c',
   'property-json.c',
-  'samples.c',
   'targets-json.c',
   'warnings.c',
 )

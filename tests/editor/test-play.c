@@ -1,6 +1,6 @@
 /* Agents in the level file, the timeline, and playing a document. */
 #include "document/edit/objects.h"
-#include "file/samples.h"
+#include "document/samples.h"
 #include "live/playback.h"
 #include "model/kinds/route.h"
 #include "model/kinds/spawn.h"

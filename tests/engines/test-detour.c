@@ -1,7 +1,7 @@
-#include "bake/markup.h"
 #include "detour-reader.h"
 #include "export/exporter.h"
 #include "file/level-file.h"
+#include "nav/markup.h"
 #include "support.h"
 
 enum {

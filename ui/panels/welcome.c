@@ -3,8 +3,8 @@
 #include <glib/gi18n.h>
 
 #include "base/files.h"
+#include "document/samples.h"
 #include "file/preferences.h"
-#include "file/samples.h"
 #include "widgets/common.h"
 
 enum {

@@ -1,8 +1,8 @@
 /* New, Open, Save and Save As, dropped files, and the question before changes are discarded. */
 #include <glib/gi18n.h>
 
+#include "document/samples.h"
 #include "file/preferences.h"
-#include "file/samples.h"
 #include "import/import.h"
 #include "widgets/common.h"
 #include "window/file-dialog.h"

@@ -1,9 +1,16 @@
 #include "import/child/soup.h"
 
 #include "base/polygon.h"
-#include "base/sets.h"
 #include "base/tables.h"
 #include "import/finite.h"
+#include "navcore/base/sets.h"
+
+static uint32_t *new_sets(guint count)
+{
+    uint32_t *sets = g_new(uint32_t, (gsize)count + 1);
+    nav_sets_init(sets, count);
+    return sets;
+}
 
 NsSoup *ns_soup_new(void)
 {
@@ -50,7 +57,7 @@ static void replace_by_sets(NsSoup *soup, uint32_t *sets)
     for (guint i = 0; i < soup->triangles->len; i++) {
         uint32_t *corners = get_corners(soup, i);
         for (int k = 0; k < 3; k++)
-            corners[k] = ns_sets_find(sets, corners[k]);
+            corners[k] = nav_sets_root(sets, corners[k]);
     }
 }
 
@@ -71,21 +78,21 @@ static uint64_t edge_imbalance(uint64_t from, uint64_t to)
 uint32_t *ns_soup_find_closed_parts(const NsSoup *soup)
 {
     guint count = soup->positions->len;
-    g_autofree uint32_t *sets = ns_sets_new(count);
+    g_autofree uint32_t *sets = new_sets(count);
     for (guint i = 0; i < soup->triangles->len; i++) {
         const uint32_t *corners = get_corners(soup, i);
-        ns_sets_join(sets, corners[0], corners[1]);
-        ns_sets_join(sets, corners[0], corners[2]);
+        nav_sets_join(sets, corners[0], corners[1]);
+        nav_sets_join(sets, corners[0], corners[2]);
     }
     g_autofree uint64_t *imbalance = g_new0(uint64_t, count);
     for (guint i = 0; i < soup->triangles->len; i++) {
         const uint32_t *corners = get_corners(soup, i);
         for (int k = 0; k < 3; k++)
-            imbalance[ns_sets_find(sets, corners[0])] += edge_imbalance(corners[k], corners[(k + 1) % 3]);
+            imbalance[nav_sets_root(sets, corners[0])] += edge_imbalance(corners[k], corners[(k + 1) % 3]);
     }
     uint32_t *parts = g_new(uint32_t, count);
     for (guint i = 0; i < count; i++) {
-        uint32_t part = ns_sets_find(sets, i);
+        uint32_t part = nav_sets_root(sets, i);
         parts[i] = imbalance[part] == 0 ? part : NS_MODEL_NONE;
     }
     return parts;
@@ -94,7 +101,7 @@ uint32_t *ns_soup_find_closed_parts(const NsSoup *soup)
 void ns_soup_weld(NsSoup *soup)
 {
     g_autofree uint32_t *closed = ns_soup_find_closed_parts(soup);
-    g_autofree uint32_t *sets = ns_sets_new(soup->positions->len);
+    g_autofree uint32_t *sets = new_sets(soup->positions->len);
     g_autoptr(GHashTable) seen = g_hash_table_new(ns_position_hash, ns_position_equal);
     NavVec3 *positions = (NavVec3 *)soup->positions->data;
     for (guint i = 0; i < soup->positions->len; i++) {
@@ -111,7 +118,7 @@ void ns_soup_weld(NsSoup *soup)
 
 void ns_soup_drop_degenerate(NsSoup *soup)
 {
-    g_autofree uint32_t *sets = ns_sets_new(soup->positions->len);
+    g_autofree uint32_t *sets = new_sets(soup->positions->len);
     NsSoupTriangle *triangles = (NsSoupTriangle *)soup->triangles->data;
     guint kept = 0;
     for (guint i = 0; i < soup->triangles->len; i++) {
@@ -121,7 +128,7 @@ void ns_soup_drop_degenerate(NsSoup *soup)
             uint32_t to = triangles[i].corners[(k + 1) % 3];
             gboolean coincide = ns_vec3_equal(get_position(soup, from), get_position(soup, to));
             if (coincide)
-                ns_sets_join(sets, from, to);
+                nav_sets_join(sets, from, to);
             has_area = has_area && !coincide;
             is_finite = is_finite && ns_position_is_finite(get_position(soup, from));
         }

@@ -1,4 +1,4 @@
-#include "file/samples.h"
+#include "document/samples.h"
 
 #include <glib/gi18n.h>
 

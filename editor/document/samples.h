@@ -1,6 +1,6 @@
 /* The sample levels, which are built into the program. */
-#ifndef NS_FILE_SAMPLES_H
-#define NS_FILE_SAMPLES_H
+#ifndef NS_DOCUMENT_SAMPLES_H
+#define NS_DOCUMENT_SAMPLES_H
 
 #include "document/document.h"
 

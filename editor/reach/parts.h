@@ -1,2 +1,0 @@
-/* Moved. The engine exports still use this path. */
-#include "analysis/reach/parts.h"
