@@ -1,4 +1,6 @@
-/* Makes a level of an asset, so that everything that shows a level can show it. */
+/* Makes a level of an asset, so that everything that shows a level can show it. Its agent types hold their
+ * meshes, which a bake returns as they are. Each mesh's surface is also an object, so picking and framing
+ * need no special case. */
 #include "file/asset-file.h"
 
 #include <glib/gi18n.h>
