@@ -52,9 +52,11 @@ static gboolean check_path(const char *path, const NsLevel *level, const char *l
     if (ns_level_exports_to(level, path))
         return ns_error_invalid(error, "%s: this is an export target of the level; choose another name",
                                 path);
+    if (!ns_guard_output(path, NS_OUTPUT_EXPORT, level, level_path, error))
+        return FALSE;
     if (ns_import_supports(path) && g_file_test(path, G_FILE_TEST_EXISTS))
         return ns_error_invalid(error, "%s: a trace must not replace a mesh file; choose another name", path);
-    return ns_guard_output(path, NS_OUTPUT_EXPORT, level, level_path, error);
+    return TRUE;
 }
 
 NsTraceFile *ns_trace_file_open(const char *path, const NsLevel *level, const char *level_path,
