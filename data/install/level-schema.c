@@ -189,9 +189,10 @@ static json_t *settings_schema(gboolean per_agent_type)
         add_key(settings, "name", of_type("string"));
     for (NsSetting setting = 0; setting < NS_SETTING_COUNT; setting++) {
         const NsSettingInfo *info = ns_setting_get_info(setting);
+        const NavField *field = ns_setting_get_field(setting);
         if (info->per_agent_type == per_agent_type)
             add_key(settings, info->key,
-                    with(titled(within("number", info->min, info->max), info->label, info->unit,
+                    with(titled(within("number", field->min, field->max), info->label, info->unit,
                                 info->description),
                          "default", ns_json_number(ns_settings_get(&defaults, setting))));
     }

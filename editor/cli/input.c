@@ -94,7 +94,7 @@ static gboolean apply_settings(NsInput *input, const NsArguments *arguments, GEr
     if (!choose_agent_type(arguments, names, &input->agent_type, error))
         return FALSE;
     for (NsSetting setting = 0; setting < NS_SETTING_COUNT; setting++) {
-        const NsSettingInfo *info = ns_setting_get_info(setting);
+        const NavField *field = ns_setting_get_field(setting);
         const char *text = arguments->settings[setting];
         g_autofree char *flag = ns_setting_get_flag(setting);
         double value;
@@ -102,7 +102,7 @@ static gboolean apply_settings(NsInput *input, const NsArguments *arguments, GEr
             continue;
         if (!ns_parse_number(flag, text, &value, error))
             return FALSE;
-        if (!ns_number_check_range(value, info->min, info->max, error)) {
+        if (!ns_number_check_range(value, field->min, field->max, error)) {
             g_prefix_error(error, "--%s ", flag);
             return FALSE;
         }

@@ -30,13 +30,14 @@ gboolean ns_take_settings(NsItem *item, NsLevel *draft, guint agent_type, gboole
     NavSettings settings = ns_level_get_settings(draft, agent_type);
     for (NsSetting setting = 0; setting < NS_SETTING_COUNT; setting++) {
         const NsSettingInfo *info = ns_setting_get_info(setting);
+        const NavField *field = ns_setting_get_field(setting);
         if (info->per_agent_type != per_agent_type)
             continue;
         double value = ns_settings_get(&settings, setting);
         if (!ns_item_take_number(item, info->key, &value, error))
             return FALSE;
         g_autoptr(GError) cause = NULL;
-        if (!ns_number_check_range(value, info->min, info->max, &cause))
+        if (!ns_number_check_range(value, field->min, field->max, &cause))
             return ns_item_fail(item, info->key, error, "%s", cause->message);
         ns_level_set_setting(draft, agent_type, setting, value);
     }

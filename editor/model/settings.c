@@ -6,31 +6,24 @@
 
 static const NsSettingInfo infos[NS_SETTING_COUNT] = {
     [NS_SETTING_RADIUS] = {"radius", N_("Radius"), N_("How far the agent keeps from walls and ledges"), "m",
-                           0.01, 50, TRUE, offsetof(NavSettings, radius)},
-    [NS_SETTING_HEIGHT] = {"height", N_("Height"), N_("The headroom that the agent needs"), "m", 0.01, 100,
-                           TRUE, offsetof(NavSettings, height)},
+                           TRUE},
+    [NS_SETTING_HEIGHT] = {"height", N_("Height"), N_("The headroom that the agent needs"), "m", TRUE},
     [NS_SETTING_MAX_SLOPE] = {"max_slope", N_("Max Slope"), N_("The steepest ground that the agent can walk"),
-                              "°", 0, 85, TRUE, offsetof(NavSettings, max_slope)},
+                              "°", TRUE},
     [NS_SETTING_STEP_HEIGHT] = {"step_height", N_("Step Height"),
-                                N_("The tallest step that the agent can take"), "m", 0, 100, TRUE,
-                                offsetof(NavSettings, step_height)},
+                                N_("The tallest step that the agent can take"), "m", TRUE},
     [NS_SETTING_DROP_HEIGHT] = {"drop_height", N_("Drop Height"),
-                                N_("The highest ledge that the agent drops from; 0 is off"), "m", 0, 100,
-                                TRUE, offsetof(NavSettings, drop_height)},
+                                N_("The highest ledge that the agent drops from; 0 is off"), "m", TRUE},
     [NS_SETTING_JUMP_DISTANCE] = {"jump_distance", N_("Jump Distance"),
-                                  N_("The widest gap that the agent jumps; 0 is off"), "m", 0, 100, TRUE,
-                                  offsetof(NavSettings, jump_distance)},
+                                  N_("The widest gap that the agent jumps; 0 is off"), "m", TRUE},
     [NS_SETTING_JUMP_HEIGHT] = {"jump_height", N_("Jump Height"),
-                                N_("The highest ledge that the agent jumps up to; 0 is off"), "m", 0, 100,
-                                TRUE, offsetof(NavSettings, jump_height)},
+                                N_("The highest ledge that the agent jumps up to; 0 is off"), "m", TRUE},
     [NS_SETTING_JUMP_APEX] = {"jump_apex", N_("Jump Apex"), N_("How far a jump rises above its higher end"),
-                              "m", 0, 100, TRUE, offsetof(NavSettings, jump_apex)},
+                              "m", TRUE},
     [NS_SETTING_CELL_SIZE] = {"cell_size", N_("Cell Size"),
-                              N_("How finely the level is sampled; 0 is a third of the radius"), "m", 0, 50,
-                              FALSE, offsetof(NavSettings, cell_size)},
+                              N_("How finely the level is sampled; 0 is a third of the radius"), "m", FALSE},
     [NS_SETTING_MIN_REGION_AREA] = {"min_region_area", N_("Min Region Area"),
-                                    N_("Islands smaller than this are removed"), "m²", 0, 1e6, FALSE,
-                                    offsetof(NavSettings, min_region_area)},
+                                    N_("Islands smaller than this are removed"), "m²", FALSE},
 };
 
 const NsSettingInfo *ns_setting_get_info(NsSetting setting)
@@ -39,14 +32,22 @@ const NsSettingInfo *ns_setting_get_info(NsSetting setting)
     return &infos[setting];
 }
 
+const NavField *ns_setting_get_field(NsSetting setting)
+{
+    const NavField *field = nav_settings_fields();
+    while (!g_str_equal(field->key, ns_setting_get_info(setting)->key))
+        field++;
+    return field;
+}
+
 double ns_settings_get(const NavSettings *settings, NsSetting setting)
 {
-    return G_STRUCT_MEMBER(double, settings, infos[setting].offset);
+    return G_STRUCT_MEMBER(double, settings, ns_setting_get_field(setting)->offset);
 }
 
 void ns_settings_set(NavSettings *settings, NsSetting setting, double value)
 {
-    G_STRUCT_MEMBER(double, settings, infos[setting].offset) = value;
+    G_STRUCT_MEMBER(double, settings, ns_setting_get_field(setting)->offset) = value;
 }
 
 gboolean ns_settings_equal(const NavSettings *a, const NavSettings *b)

@@ -26,12 +26,12 @@ typedef struct NsSettingInfo {
     const char *label;       /* "Step Height", untranslated */
     const char *description; /* untranslated */
     const char *unit;        /* "m", "°" or "m²" */
-    double min, max;         /* what is allowed; a slider will want less */
     gboolean per_agent_type; /* else one value serves the whole level */
-    size_t offset;           /* in NavSettings */
 } NsSettingInfo;
 
 const NsSettingInfo *ns_setting_get_info(NsSetting setting);
+/* navcore's default and range. A slider will want less than the range. */
+const NavField *ns_setting_get_field(NsSetting setting);
 
 double ns_settings_get(const NavSettings *settings, NsSetting setting);
 void ns_settings_set(NavSettings *settings, NsSetting setting, double value);

@@ -111,8 +111,8 @@ static void test_a_level_too_large_to_open_is_not_saved(void)
 static void test_any_setting_that_is_taken_opens_again(void)
 {
     for (NsSetting setting = 0; setting < NS_SETTING_COUNT; setting++) {
-        const NsSettingInfo *info = ns_setting_get_info(setting);
-        const double values[] = {info->min - 1e-3, info->min, info->max, info->max + 1e-3};
+        const NavField *field = ns_setting_get_field(setting);
+        const double values[] = {field->min - 1e-3, field->min, field->max, field->max + 1e-3};
         for (gsize i = 0; i < G_N_ELEMENTS(values); i++) {
             g_autoptr(NsDocument) document = open_text(LEVEL("'objects': []"));
             ns_edit_setting(document, 0, setting, values[i], NULL);

@@ -98,7 +98,8 @@ static void test_settings(NsWindow *window)
     open_with_overlays(window, LEVELS "keep.navlevel");
     for (NsSetting setting = 0; setting < NS_SETTING_COUNT; setting++) {
         const NsSettingInfo *info = ns_setting_get_info(setting);
-        const double values[] = {info->min, info->max};
+        const NavField *field = ns_setting_get_field(setting);
+        const double values[] = {field->min, field->max};
         for (gsize i = 0; i < G_N_ELEMENTS(values); i++) {
             ns_edit_setting(document_of(window), 0, setting, values[i], NULL);
             watch_and_undo(window, info->key, values[i]);

@@ -76,9 +76,10 @@ static void apply(NsSettingRow *self, double value)
     if (ns_edit_setting(ns_workspace_get_document(self->workspace), agent_type, self->setting, value, &error))
         return;
     const NsSettingInfo *info = ns_setting_get_info(self->setting);
+    const NavField *field = ns_setting_get_field(self->setting);
     NavSettings settings = ns_workspace_get_settings(self->workspace);
     SliderRange allowed = self->setting == NS_SETTING_CELL_SIZE ? slider_range(self->setting, &settings)
-                                                                : (SliderRange){info->min, info->max, 0};
+                                                                : (SliderRange){field->min, field->max, 0};
     g_autofree char *min = ns_format_number(allowed.min, 4);
     g_autofree char *max = ns_format_number(allowed.max, 4);
     /* Translators: a setting's name, two numbers and a unit. */

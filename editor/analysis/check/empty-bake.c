@@ -74,7 +74,7 @@ static gboolean keep_small_regions(NsLevel *draft, guint agent_type)
 static gboolean allow_steep_ground(NsLevel *draft, guint agent_type)
 {
     return set_setting(draft, agent_type, NS_SETTING_MAX_SLOPE,
-                       ns_setting_get_info(NS_SETTING_MAX_SLOPE)->max);
+                       ns_setting_get_field(NS_SETTING_MAX_SLOPE)->max);
 }
 
 static gboolean make_agent_low(NsLevel *draft, guint agent_type)

@@ -26,11 +26,11 @@ static double choose_length_unit(const NavSettings *settings)
 
 static Range make_range(const NavSettings *settings, NsSetting setting, double farthest, gboolean is_rising)
 {
-    const NsSettingInfo *info = ns_setting_get_info(setting);
+    const NavField *field = ns_setting_get_field(setting);
     gboolean is_length = setting != NS_SETTING_MAX_SLOPE && setting != NS_SETTING_MIN_REGION_AREA;
     double unit = is_length ? choose_length_unit(settings) : 0.1;
     double own = ns_number_tidy(ns_settings_get(settings, setting) / unit);
-    double end = ns_number_tidy(CLAMP(farthest, info->min, info->max) / unit);
+    double end = ns_number_tidy(CLAMP(farthest, field->min, field->max) / unit);
     if (is_rising)
         return (Range){setting, unit, (int)floor(own), (int)floor(fmax(own, end))};
     return (Range){setting, unit, (int)ceil(own), (int)ceil(fmin(own, end))};
