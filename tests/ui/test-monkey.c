@@ -98,13 +98,22 @@ static void undo_by_hand(NsWindow *window, Devices *devices)
     }
 }
 
+static gboolean refuse_closing(G_GNUC_UNUSED GtkWindow *window)
+{
+    return GDK_EVENT_STOP;
+}
+
 static void forbid_leaving(NsWindow *window)
 {
     static const char *const LEAVING[] = {"new", "welcome", "open-path", "open-sample", "reload", "recover"};
     for (gsize i = 0; i < G_N_ELEMENTS(LEAVING); i++)
         g_action_map_remove_action(G_ACTION_MAP(window), LEAVING[i]);
-    g_action_map_remove_action(G_ACTION_MAP(g_application_get_default()), "quit");
-    gtk_widget_action_set_enabled(GTK_WIDGET(window), "window.close", FALSE);
+    /* Disabling "window.close" would not do: the title bar's menu closes the window without it. */
+    g_signal_handlers_block_matched(window, G_SIGNAL_MATCH_ID | G_SIGNAL_MATCH_DATA,
+                                    g_signal_lookup("close-request", GTK_TYPE_WINDOW), 0, NULL, NULL, NULL);
+    g_signal_connect(window, "close-request", G_CALLBACK(refuse_closing), NULL);
+    gtk_window_close(GTK_WINDOW(window));
+    g_assert_true(gtk_widget_get_mapped(GTK_WIDGET(window)));
 }
 
 static void finish_input(NsWindow *window)
@@ -133,11 +142,11 @@ static void test_undo_leads_back(NsWindow *window)
     Monkey *monkey = monkey_new(devices, seed);
     while (devices_count_events(devices) < EVENTS) {
         monkey_act(monkey, window);
+        g_assert_true(find_widget("NsWindow", 0) && document_of(window) == document);
         assert_writes_at_home(document);
         tally.gestures_in_play += ns_playback_get_run(ns_workspace_get_playback(workspace)) != NULL;
     }
     finish_input(window);
-    g_assert_true(document_of(window) == document);
     assert_history_is_whole(document, start, &tally);
     undo_by_hand(window, devices);
     assert_level_is(document, start);
