@@ -70,6 +70,19 @@ static void test_the_player_is_driven_and_followed(NsWindow *window)
     wait_until(camera->pitch == 80 && camera->distance == 3);
 }
 
+/* If the camera followed, it would move the ground under the pointer, and so the agent again. */
+static void test_a_followed_agent_is_dragged(NsWindow *window)
+{
+    open_level(window, LEVEL("'objects': [" FLOOR "], 'agents': [" PLAYER "]"));
+    click_label("Player");
+    xdo("mousemove 600 300 key F7");
+    agent_at(window, 0);
+    xdo("key shift+f q");
+    drag(1, pixel_of_point(window, V(-6, 0, 0)), pixel_of_point(window, V(-4, 0, 2)));
+    assert_near(find_named(document_of(window), "Player")->position, V(-4, 0, 2), 0.6);
+    assert_near(agent_at(window, 0)->position, V(-4, 0, 2), 0.6);
+}
+
 static gboolean is_brown(guint32 color)
 {
     return color >> 16 > (color & 0xff) + 30;
@@ -115,6 +128,7 @@ int main(int argc, char **argv)
     driver_init(&argc, &argv);
     driver_add("/play/an-agent-is-placed-and-sent", test_an_agent_is_placed_and_sent);
     driver_add("/play/the-player-is-driven-and-followed", test_the_player_is_driven_and_followed);
+    driver_add("/play/a-followed-agent-is-dragged", test_a_followed_agent_is_dragged);
     driver_add("/play/a-ladder-shows-in-play", test_a_ladder_shows_in_play);
     driver_add("/play/an-agent-is-framed-and-its-fields-stay", test_an_agent_is_framed_and_its_fields_stay);
     driver_add("/play/a-crowd-keeps-its-colours", test_a_crowd_keeps_its_colours);

@@ -63,7 +63,8 @@ gboolean ns_viewport_is_following(NsViewport *self)
 void ns_viewport_follow(NsViewport *self, double seconds)
 {
     const NavAgentState *agent = self->follows ? ns_toolbox_get_lead_agent(self->toolbox) : NULL;
-    if (!agent)
+    /* A tool may be moving this agent, and a camera that followed would make it move again, without end. */
+    if (!agent || ns_toolbox_is_busy(self->toolbox))
         return;
     NsCamera *camera = &self->camera, before = *camera;
     NavVec3 chest = ns_vec3_add(agent->position, ns_vec3(0, 0.7 * agent->height, 0));
