@@ -9,34 +9,34 @@ enum {
 
 static void take_polygon(NavReader *reader)
 {
-    NavDraft *draft = &reader->draft;
+    NavTileData *data = &reader->data;
     uint32_t area_id = nav_take_word(reader);
     size_t count = nav_take_count(reader, NAV_WORD);
-    if (!nav_reader_has_memory(reader, nav_reserve_more(&reader->scratch, &draft->rings, count)))
+    if (!nav_reader_has_memory(reader, nav_reserve_more(&reader->scratch, &data->rings, count)))
         return;
     for (size_t i = 0; i < count; i++)
-        draft->rings.items[draft->rings.count++] = nav_take_word(reader);
+        data->rings.items[data->rings.count++] = nav_take_word(reader);
     count = nav_take_count(reader, sizeof(NavTriangle));
-    if (!nav_reader_has_memory(reader, nav_reserve_more(&reader->scratch, &draft->triangles, count)))
+    if (!nav_reader_has_memory(reader, nav_reserve_more(&reader->scratch, &data->triangles, count)))
         return;
-    for (size_t i = 0; i < count; i++, draft->triangles.count++)
+    for (size_t i = 0; i < count; i++, data->triangles.count++)
         for (int k = 0; k < 3; k++)
-            draft->triangles.items[draft->triangles.count].corners[k] = nav_take_word(reader);
-    nav_reader_has_memory(reader, nav_draft_close_polygon(&reader->scratch, draft, area_id));
+            data->triangles.items[data->triangles.count].corners[k] = nav_take_word(reader);
+    nav_reader_has_memory(reader, nav_tile_data_close_polygon(&reader->scratch, data, area_id));
 }
 
-static void take_draft(NavReader *reader)
+static void take_tile_data(NavReader *reader)
 {
-    NavDraft *draft = &reader->draft;
+    NavTileData *data = &reader->data;
     int32_t x = (int32_t)nav_take_word(reader), z = (int32_t)nav_take_word(reader);
-    nav_draft_reset(draft, x, z);
+    nav_tile_data_reset(data, x, z);
     size_t count = nav_take_count(reader, sizeof(NavVertex));
-    if (!nav_reader_has_memory(reader, nav_resize(&reader->scratch, &draft->vertices, count)))
+    if (!nav_reader_has_memory(reader, nav_resize(&reader->scratch, &data->vertices, count)))
         return;
     for (size_t i = 0; i < count; i++) {
-        draft->vertices.items[i].x = (int32_t)nav_take_word(reader);
-        draft->vertices.items[i].y = (int32_t)nav_take_word(reader);
-        draft->vertices.items[i].z = (int32_t)nav_take_word(reader);
+        data->vertices.items[i].x = (int32_t)nav_take_word(reader);
+        data->vertices.items[i].y = (int32_t)nav_take_word(reader);
+        data->vertices.items[i].z = (int32_t)nav_take_word(reader);
     }
     for (count = nav_take_count(reader, LEAST_POLYGON); count > 0 && reader->status == NAV_OK; count--)
         take_polygon(reader);
@@ -44,31 +44,31 @@ static void take_draft(NavReader *reader)
 
 static const char *find_place_fault(const NavReader *reader, double cell_size)
 {
-    const NavDraft *draft = &reader->draft;
-    if (nav_max(fabs((double)draft->x), fabs((double)draft->z)) >
+    const NavTileData *data = &reader->data;
+    if (nav_max(fabs((double)data->x), fabs((double)data->z)) >
         NAV_MAX_PLAN_COORDINATE / cell_size / NAV_TILE_CELLS + 2)
         return "a tile is too far from the origin";
-    const NavDraft *before =
-        reader->tiles.count ? &reader->tiles.items[reader->tiles.count - 1]->draft : NULL;
-    return before && nav_tile_key(before->x, before->z) >= nav_tile_key(draft->x, draft->z)
+    const NavTileData *before =
+        reader->tiles.count ? &reader->tiles.items[reader->tiles.count - 1]->data : NULL;
+    return before && nav_tile_key(before->x, before->z) >= nav_tile_key(data->x, data->z)
                ? "the tiles are out of order"
                : NULL;
 }
 
 static void take_tile(NavReader *reader, double cell_size)
 {
-    take_draft(reader);
+    take_tile_data(reader);
     if (!nav_reader_has_memory(reader, nav_reserve_more(&reader->scratch, &reader->tiles, 1)))
         return;
     const char *fault = find_place_fault(reader, cell_size);
     if (!fault)
-        fault = nav_draft_find_fault(&reader->draft);
+        fault = nav_tile_data_find_fault(&reader->data);
     if (fault) {
         nav_reader_refuse(reader, fault);
         return;
     }
     NavTile *tile;
-    NavStatus status = nav_tile_create(&reader->draft, cell_size, &reader->scratch.allocator, &tile);
+    NavStatus status = nav_tile_create(&reader->data, cell_size, &reader->scratch.allocator, &tile);
     if (status == NAV_ERROR_DAMAGED)
         nav_reader_refuse(reader, "two polygons overlap at an edge");
     if (nav_reader_has_memory(reader, status == NAV_OK))

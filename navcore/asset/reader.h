@@ -19,7 +19,7 @@ typedef struct NavReader {
     NavAsset *asset;
 
     NavPool scratch;
-    NavDraft draft;
+    NavTileData data;
     NAV_ARRAY(NavTile *) tiles;
     NAV_ARRAY(NavLink) links;
     NavAttachments attachments;

@@ -28,26 +28,26 @@ static void put_link(NavWriter *writer, const NavLinks *links, size_t index)
     nav_end_field(writer, record);
 }
 
-static void put_tile(NavWriter *writer, const NavDraft *draft)
+static void put_tile(NavWriter *writer, const NavTileData *data)
 {
-    nav_put_word(writer, (uint32_t)draft->x);
-    nav_put_word(writer, (uint32_t)draft->z);
-    nav_put_word(writer, draft->vertices.count);
-    for (size_t i = 0; i < draft->vertices.count; i++) {
-        nav_put_word(writer, (uint32_t)draft->vertices.items[i].x);
-        nav_put_word(writer, (uint32_t)draft->vertices.items[i].y);
-        nav_put_word(writer, (uint32_t)draft->vertices.items[i].z);
+    nav_put_word(writer, (uint32_t)data->x);
+    nav_put_word(writer, (uint32_t)data->z);
+    nav_put_word(writer, data->vertices.count);
+    for (size_t i = 0; i < data->vertices.count; i++) {
+        nav_put_word(writer, (uint32_t)data->vertices.items[i].x);
+        nav_put_word(writer, (uint32_t)data->vertices.items[i].y);
+        nav_put_word(writer, (uint32_t)data->vertices.items[i].z);
     }
-    nav_put_word(writer, draft->polygons.count);
-    for (size_t i = 0; i < draft->polygons.count; i++) {
-        const NavDraftPolygon *polygon = &draft->polygons.items[i];
+    nav_put_word(writer, data->polygons.count);
+    for (size_t i = 0; i < data->polygons.count; i++) {
+        const NavPolygonData *polygon = &data->polygons.items[i];
         nav_put_word(writer, polygon->area_id);
         nav_put_word(writer, polygon->ring_count);
         for (uint32_t place = 0; place < polygon->ring_count; place++)
-            nav_put_word(writer, nav_ring_entry(draft, polygon, place));
+            nav_put_word(writer, nav_ring_entry(data, polygon, place));
         nav_put_word(writer, polygon->triangle_count);
         for (uint32_t k = 0; k < 3 * polygon->triangle_count; k++)
-            nav_put_word(writer, draft->triangles.items[polygon->first_triangle + k / 3].corners[k % 3]);
+            nav_put_word(writer, data->triangles.items[polygon->first_triangle + k / 3].corners[k % 3]);
     }
 }
 
@@ -59,7 +59,7 @@ static void put_mesh(NavWriter *writer, const char *agent_type, const NavMesh *m
     size_t tiles = nav_begin_field(writer, "tiles");
     nav_put_word(writer, mesh->tile_count);
     for (size_t i = 0; i < mesh->tile_count; i++)
-        put_tile(writer, &mesh->tiles[i].tile->draft);
+        put_tile(writer, &mesh->tiles[i].tile->data);
     nav_end_field(writer, tiles);
     for (size_t i = 0; i < mesh->links.count; i++)
         put_link(writer, &mesh->links, i);

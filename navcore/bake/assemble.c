@@ -144,7 +144,7 @@ static NavStatus stitch_slot(const Assembly *assembly, Job job)
     NavStatus status =
         slot->built ? nav_stitch_tile(slot->built, neighbours, &baker->settings, &stitched) : NAV_OK;
     if (status == NAV_OK) {
-        NAV_ASSERT(stitched == slot->built || !nav_draft_find_fault(&stitched->draft));
+        NAV_ASSERT(stitched == slot->built || !nav_tile_data_find_fault(&stitched->data));
         nav_baker_set_stitched(baker, slot, stitched);
         slot->needs_stitch = false;
     }

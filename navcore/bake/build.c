@@ -36,11 +36,11 @@ static bool may_have_ground(const Build *build, const NavSlot *slot)
     return false;
 }
 
-static NavStatus draft_slot(Build *build, NavBakeContext *context, NavSlot *slot)
+static NavStatus build_slot_data(Build *build, NavBakeContext *context, NavSlot *slot)
 {
     if (!may_have_ground(build, slot)) {
         context->margins = nav_margins_max();
-        nav_drafter_start(&context->drafter, slot->x, slot->z);
+        nav_tile_builder_start(&context->tile_builder, slot->x, slot->z);
         return NAV_OK;
     }
     const NavSlices *slices = slot->slices;
@@ -53,20 +53,20 @@ static NavStatus draft_slot(Build *build, NavBakeContext *context, NavSlot *slot
         cache_slices(build, slot, slices);
         nav_stopwatch_lap(&context->watch, NAV_STAGE_SLICE);
     }
-    return nav_context_draft_tile(context, slices, slot->x, slot->z);
+    return nav_context_build_tile(context, slices, slot->x, slot->z);
 }
 
 static NavStatus build_slot(Build *build, NavBakeContext *context, NavSlot *slot)
 {
-    NavStatus status = draft_slot(build, context, slot);
-    const NavDraft *draft = &context->drafter.draft;
+    NavStatus status = build_slot_data(build, context, slot);
+    const NavTileData *data = &context->tile_builder.data;
     if (status != NAV_OK)
         return status;
-    if (slot->built ? !nav_draft_equals(draft, &slot->built->draft) : draft->polygons.count > 0) {
-        NAV_ASSERT(draft->polygons.count == 0 || !nav_draft_find_fault(draft));
+    if (slot->built ? !nav_tile_data_equals(data, &slot->built->data) : data->polygons.count > 0) {
+        NAV_ASSERT(data->polygons.count == 0 || !nav_tile_data_find_fault(data));
         NavTile *tile = NULL;
-        if (draft->polygons.count > 0)
-            status = nav_tile_create(draft, build->tiling.cell_size, &context->pool.allocator, &tile);
+        if (data->polygons.count > 0)
+            status = nav_tile_create(data, build->tiling.cell_size, &context->pool.allocator, &tile);
         if (status != NAV_OK)
             return status;
         nav_tile_unref(slot->built);

@@ -16,7 +16,7 @@ void nav_context_init(NavBakeContext *context, const NavAllocator *allocator, co
                    .kernels = kernels,
                    .region = &context->region,
                    .cdt = &context->triangulation},
-        .drafter = {.pool = pool},
+        .tile_builder = {.pool = pool},
     };
     nav_stopwatch_start(&context->watch);
 }
@@ -83,7 +83,7 @@ static NavStatus triangulate_region(NavBakeContext *context)
     return status;
 }
 
-static NavStatus draft_region(NavBakeContext *context)
+static NavStatus add_region(NavBakeContext *context)
 {
     nav_stopwatch_lap(&context->watch, NAV_STAGE_REGIONS);
     NavStatus status = triangulate_region(context);
@@ -93,34 +93,34 @@ static NavStatus draft_region(NavBakeContext *context)
         return NAV_ERROR_NO_MEMORY;
     nav_stopwatch_lap(&context->watch, NAV_STAGE_POLYGONS);
     if (!nav_build_detail_mesh(&context->detail) ||
-        !nav_drafter_add(&context->drafter, &context->triangulation))
+        !nav_tile_builder_add(&context->tile_builder, &context->triangulation))
         return NAV_ERROR_NO_MEMORY;
     nav_stopwatch_lap(&context->watch, NAV_STAGE_HEIGHTS);
     return NAV_OK;
 }
 
-static NavStatus draft_flat_tile(NavBakeContext *context)
+static NavStatus build_flat_tile(NavBakeContext *context)
 {
     nav_stopwatch_lap(&context->watch, NAV_STAGE_FLOORS);
     NavStatus status =
         nav_triangulate(&context->triangulation, &context->builder.simple, &context->builder.simple_borders);
     if (status == NAV_OK && !(nav_triangulation_make_polygons(&context->triangulation) &&
-                              nav_drafter_add(&context->drafter, &context->triangulation)))
+                              nav_tile_builder_add(&context->tile_builder, &context->triangulation)))
         return NAV_ERROR_NO_MEMORY;
     nav_stopwatch_lap(&context->watch, NAV_STAGE_POLYGONS);
     return status;
 }
 
-NavStatus nav_context_draft_tile(NavBakeContext *context, const NavSlices *slices, int32_t tile_x,
+NavStatus nav_context_build_tile(NavBakeContext *context, const NavSlices *slices, int32_t tile_x,
                                  int32_t tile_z)
 {
-    nav_drafter_start(&context->drafter, tile_x, tile_z);
+    nav_tile_builder_start(&context->tile_builder, tile_x, tile_z);
     context->margins = nav_margins_max();
     bool is_flat;
     if (!nav_context_contour_flat_tile(context, slices, &is_flat))
         return NAV_ERROR_NO_MEMORY;
     if (is_flat)
-        return draft_flat_tile(context);
+        return build_flat_tile(context);
     if (!nav_context_build_heightfield(context, slices))
         return context->failure;
     nav_stopwatch_lap(&context->watch, NAV_STAGE_FLOORS);
@@ -129,7 +129,7 @@ NavStatus nav_context_draft_tile(NavBakeContext *context, const NavSlices *slice
     nav_stopwatch_lap(&context->watch, NAV_STAGE_CLEARANCE);
     NavStatus status = nav_region_start(&context->region) ? NAV_OK : NAV_ERROR_NO_MEMORY;
     while (status == NAV_OK && nav_region_next(&context->region))
-        status = draft_region(context);
+        status = add_region(context);
     nav_stopwatch_lap(&context->watch, NAV_STAGE_REGIONS);
     return status;
 }

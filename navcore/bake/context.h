@@ -4,9 +4,9 @@
 
 #include "bake/contour/builder.h"
 #include "bake/detail/detail-mesh.h"
-#include "bake/drafter.h"
 #include "bake/job-queue.h"
 #include "bake/stages.h"
+#include "bake/tile-builder.h"
 
 typedef struct NavBakeContext {
     NavPool pool;
@@ -21,7 +21,7 @@ typedef struct NavBakeContext {
     NavContourBuilder builder;
     NavTriangulation triangulation;
     NavDetailBuilder detail;
-    NavDrafter drafter;
+    NavTileBuilder tile_builder;
 } NavBakeContext;
 
 /* The context must not move afterwards. Clearing its pool ends it. */
@@ -33,8 +33,8 @@ bool nav_context_find_runs(NavBakeContext *context, const NavSlices *slices, int
 bool nav_context_contour_flat_tile(NavBakeContext *context, const NavSlices *slices, bool *is_flat);
 /* The stages up to the heightfield, without erosion. */
 bool nav_context_build_heightfield(NavBakeContext *context, const NavSlices *slices);
-/* Leaves the polygons in the drafter. After a failure the context can only be cleared. */
-NavStatus nav_context_draft_tile(NavBakeContext *context, const NavSlices *slices, int32_t tile_x,
+/* Leaves the polygons in the tile builder. After a failure the context can only be cleared. */
+NavStatus nav_context_build_tile(NavBakeContext *context, const NavSlices *slices, int32_t tile_x,
                                  int32_t tile_z);
 
 #endif

@@ -12,7 +12,6 @@ navcore_sources += files(
   'contour/trace.c',
   'detail/detail-mesh.c',
   'detail/edges.c',
-  'drafter.c',
   'flat-tile.c',
   'heightfield/corners.c',
   'heightfield/erode.c',
@@ -53,4 +52,5 @@ navcore_sources += files(
   'scanline/volumes.c',
   'settings.c',
   'slots.c',
+  'tile-builder.c',
 )

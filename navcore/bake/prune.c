@@ -2,17 +2,17 @@
 
 #include <string.h>
 
-static bool copy_kept(NavPool *pool, const NavTile *tile, const bool *is_kept, NavDraft *draft)
+static bool copy_kept(NavPool *pool, const NavTile *tile, const bool *is_kept, NavTileData *data)
 {
-    const NavDraft *source = &tile->draft;
+    const NavTileData *source = &tile->data;
     uint32_t *renumbered = nav_pool_allocate(pool, source->vertices.count, sizeof *renumbered);
-    if (!renumbered ||
-        !nav_draft_reserve(pool, draft, source->vertices.count, source->rings.count, source->triangles.count))
+    if (!renumbered || !nav_tile_data_reserve(pool, data, source->vertices.count, source->rings.count,
+                                              source->triangles.count))
         return false;
     memset(renumbered, 0xFF, source->vertices.count * sizeof *renumbered);
     for (size_t i = 0; i < source->polygons.count; i++)
         if (is_kept[tile->polygons[i].component] &&
-            !nav_draft_copy_polygon(pool, draft, source, i, renumbered))
+            !nav_tile_data_copy_polygon(pool, data, source, i, renumbered))
             return false;
     return true;
 }
@@ -26,9 +26,9 @@ NavStatus nav_tile_prune(NavTile *tile, const bool *is_kept, NavTile **pruned)
     if (*pruned || kept == 0)
         return NAV_OK;
     NavPool pool = {.allocator = tile->pool.allocator};
-    NavDraft draft = {.x = tile->draft.x, .z = tile->draft.z};
-    NavStatus status = copy_kept(&pool, tile, is_kept, &draft)
-                           ? nav_tile_create(&draft, tile->cell_size, &tile->pool.allocator, pruned)
+    NavTileData data = {.x = tile->data.x, .z = tile->data.z};
+    NavStatus status = copy_kept(&pool, tile, is_kept, &data)
+                           ? nav_tile_create(&data, tile->cell_size, &tile->pool.allocator, pruned)
                            : NAV_ERROR_NO_MEMORY;
     nav_pool_clear(&pool);
     return status;

@@ -37,7 +37,7 @@ void nav_slot_sort_bins(NavSlot *slot)
 
 void nav_baker_set_stitched(NavBaker *baker, NavSlot *slot, NavTile *stitched)
 {
-    if (stitched && slot->stitched && nav_draft_equals(&stitched->draft, &slot->stitched->draft)) {
+    if (stitched && slot->stitched && nav_tile_data_equals(&stitched->data, &slot->stitched->data)) {
         nav_tile_unref(stitched);
         return;
     }

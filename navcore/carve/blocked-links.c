@@ -14,22 +14,22 @@ enum {
     MAX_LANES = 4096,
 };
 
-bool nav_solid_blocks_crossing(const NavSolid *obstacle, const NavSettings *agent, const NavLink *link,
-                               NavVec3 from, NavVec3 to)
+bool nav_convex_blocks_crossing(const NavConvex *obstacle, const NavSettings *agent, const NavLink *link,
+                                NavVec3 from, NavVec3 to)
 {
     if (link->motion == NAV_MOTION_TELEPORT)
         return false;
     double radius = BODY_FRACTION * agent->radius, height = BODY_FRACTION * agent->height;
     double low = nav_min(from.y, to.y), top = nav_max(from.y, to.y) + link->apex + agent->height;
     NavSweptCylinder all = {{from.x, low, from.z}, {to.x, low, to.z}, radius, top - low, false};
-    if (!nav_solid_intersects(obstacle, all))
+    if (!nav_convex_intersects(obstacle, all))
         return false;
     NavSweptCylinder body = {.radius = radius, .height = height};
     for (int i = 0; i <= CURVE_STEPS; i++) {
         body.from = body.to;
         body.to = nav_link_point(link, from, to, (double)i / CURVE_STEPS);
         body.to.y += (agent->height - height) / 2;
-        if (i > 0 && nav_solid_intersects(obstacle, body))
+        if (i > 0 && nav_convex_intersects(obstacle, body))
             return true;
     }
     return false;
@@ -38,7 +38,7 @@ bool nav_solid_blocks_crossing(const NavSolid *obstacle, const NavSettings *agen
 bool nav_mesh_blocks_crossing(const NavMesh *mesh, const NavLink *link, NavVec3 from, NavVec3 to)
 {
     for (size_t i = 0; i < mesh->obstacles.count; i++)
-        if (nav_solid_blocks_crossing(&mesh->obstacles.items[i], &mesh->settings, link, from, to))
+        if (nav_convex_blocks_crossing(&mesh->obstacles.items[i], &mesh->settings, link, from, to))
             return true;
     return false;
 }
@@ -55,15 +55,15 @@ static NavVec3 point_of_lane(const NavVec3 line[2], uint32_t lane, uint32_t last
 }
 
 /* A span is swept for each of its entrances, over that entrance's own fraction of it. */
-static bool sweep_entrance(NavPool *pool, const NavMesh *mesh, const NavSolid *obstacle,
+static bool sweep_entrance(NavPool *pool, const NavMesh *mesh, const NavConvex *obstacle,
                            const NavEntrance *entrance, NavLaneArray *blocked)
 {
     const NavLinkSpan *span = &mesh->links.spans.items[entrance->span];
     uint32_t last = last_lane(mesh, span), end = (uint32_t)nav_ceil(entrance->t_range[1] * last);
     for (uint32_t lane = (uint32_t)nav_floor(entrance->t_range[0] * last); lane <= end; lane++)
-        if (nav_solid_blocks_crossing(obstacle, &mesh->settings, &mesh->links.items[entrance->link],
-                                      point_of_lane(span->start, lane, last),
-                                      point_of_lane(span->end, lane, last)) &&
+        if (nav_convex_blocks_crossing(obstacle, &mesh->settings, &mesh->links.items[entrance->link],
+                                       point_of_lane(span->start, lane, last),
+                                       point_of_lane(span->end, lane, last)) &&
             !nav_push(pool, blocked, (NavLinkLane){entrance->link, entrance->span, lane}))
             return false;
     return true;
@@ -76,10 +76,10 @@ static bool is_within(const NavEntrance *entrance, NavVec3 low, NavVec3 high)
            nav_max(p[0].z, p[1].z) >= low.z && nav_min(p[0].z, p[1].z) <= high.z;
 }
 
-bool nav_find_blocked_lanes(NavPool *pool, const NavMesh *baked, const NavSolid *obstacle,
+bool nav_find_blocked_lanes(NavPool *pool, const NavMesh *baked, const NavConvex *obstacle,
                             NavLaneArray *blocked)
 {
-    NavVec3 half = nav_solid_half_extents(obstacle), centre = obstacle->centre;
+    NavVec3 half = nav_convex_half_extents(obstacle), centre = obstacle->centre;
     double reach = baked->links.longest + 2 * baked->settings.radius, cell_size = baked->settings.cell_size;
     NavVec3 low = {centre.x - half.x - reach, 0, centre.z - half.z - reach};
     NavVec3 high = {centre.x + half.x + reach, 0, centre.z + half.z + reach};
@@ -168,7 +168,7 @@ static bool replace_entrances(Closure *closure, size_t tile)
             !nav_push(&closure->scratch, &closure->entrances[tile], entrance))
             return false;
     }
-    return nav_group_entrances(&mesh->pool, &closure->entrances[tile], entry->tile->draft.polygons.count,
+    return nav_group_entrances(&mesh->pool, &closure->entrances[tile], entry->tile->data.polygons.count,
                                &entry->entrances);
 }
 

@@ -13,12 +13,12 @@ typedef struct NavLinkLane {
 typedef NAV_ARRAY(NavLinkLane) NavLaneArray;
 
 /* Whether a body that crosses a link between two points would hit an obstacle, or any of a carved mesh. */
-bool nav_solid_blocks_crossing(const NavSolid *obstacle, const NavSettings *agent, const NavLink *link,
-                               NavVec3 from, NavVec3 to);
+bool nav_convex_blocks_crossing(const NavConvex *obstacle, const NavSettings *agent, const NavLink *link,
+                                NavVec3 from, NavVec3 to);
 bool nav_mesh_blocks_crossing(const NavMesh *mesh, const NavLink *link, NavVec3 from, NavVec3 to);
 
 /* These are false when memory runs out. The first fills an empty array. */
-bool nav_find_blocked_lanes(NavPool *pool, const NavMesh *baked, const NavSolid *obstacle,
+bool nav_find_blocked_lanes(NavPool *pool, const NavMesh *baked, const NavConvex *obstacle,
                             NavLaneArray *blocked);
 /* For a new carved mesh, before it is shared. It sorts `blocked`. */
 bool nav_mesh_close_lanes(NavMesh *mesh, NavLaneArray *blocked);

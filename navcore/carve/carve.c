@@ -56,7 +56,7 @@ static bool visit_under(NavCarver *carver, const NavMesh *baked, const NavCutter
 
 static bool fit_obstacle(NavCarver *carver, const NavMesh *baked, NavTrackedObstacle *tracked)
 {
-    tracked->solid = nav_solid_of(&tracked->stationary.anchor);
+    tracked->solid = nav_convex_of(&tracked->stationary.anchor);
     return nav_cutter_fit(&carver->pool, &tracked->cutter, &tracked->stationary.anchor, baked) &&
            visit_under(carver, baked, &tracked->cutter) &&
            (tracked->cutter.footprint.count == 0 ||
@@ -87,7 +87,7 @@ static bool fit_cutters(NavCarver *carver, const NavMesh *baked, bool is_afresh)
 
 static void forget(NavCarver *carver, NavCutTile *tile)
 {
-    nav_map_remove(&carver->tiles, nav_tile_key(tile->baked->draft.x, tile->baked->draft.z));
+    nav_map_remove(&carver->tiles, nav_tile_key(tile->baked->data.x, tile->baked->data.z));
     nav_carver_release_tile(carver, tile);
 }
 
@@ -173,7 +173,7 @@ static NavStatus stitch(NavCarver *carver, const NavMesh *baked, NavCutTile *til
         status = nav_stitch_cut_tile(tile->cut, neighbours, &stitched);
     if (status != NAV_OK)
         return status;
-    if (stitched != tile->baked && nav_draft_equals(&stitched->draft, &tile->stitched->draft))
+    if (stitched != tile->baked && nav_tile_data_equals(&stitched->data, &tile->stitched->data))
         nav_tile_unref(stitched);
     else
         replace(&tile->stitched, stitched);

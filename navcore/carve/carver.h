@@ -13,7 +13,7 @@ typedef struct NavTrackedObstacle {
     bool is_removed;  /* it stays until its hole is filled, so that removal needs no memory */
     bool has_changed; /* since `cutter` was fitted */
     NavCutter cutter;
-    NavSolid solid; /* that `cutter` was fitted to */
+    NavConvex solid; /* that `cutter` was fitted to */
     NavLaneArray blocked;
 } NavTrackedObstacle;
 

@@ -122,7 +122,7 @@ static Cover cover_in_height(const NavTile *tile, const NavPolygon *polygon, con
     return cover;
 }
 
-static bool is_partly_outside(const NavTile *tile, const NavDraftPolygon *polygon, const NavCutter *cutter)
+static bool is_partly_outside(const NavTile *tile, const NavPolygonData *polygon, const NavCutter *cutter)
 {
     NavShape part;
     for (uint32_t i = polygon->first_triangle; i < polygon->first_triangle + polygon->triangle_count; i++) {
@@ -137,7 +137,7 @@ static bool is_partly_outside(const NavTile *tile, const NavDraftPolygon *polygo
 }
 
 /* For a polygon that climbs out of a cutter's limits: a clip polygon round the ground that is within them. */
-static bool add_part(NavCutContext *context, const NavDraftPolygon *polygon, const NavCutter *cutter)
+static bool add_part(NavCutContext *context, const NavPolygonData *polygon, const NavCutter *cutter)
 {
     NavShape part;
     /* Enough that rounding leaves no sliver along the polygon's edges. */
@@ -156,7 +156,7 @@ static bool add_part(NavCutContext *context, const NavDraftPolygon *polygon, con
 static bool apply(NavCutContext *context, uint32_t index, const NavCutter *cutter, uint32_t clip)
 {
     const NavPolygon *polygon = &context->tile->polygons[index];
-    const NavDraftPolygon *detail = &context->tile->draft.polygons.items[index];
+    const NavPolygonData *detail = &context->tile->data.polygons.items[index];
     Cover cover = cover_in_plan(context, polygon, &context->clips.items[clip]);
     Cover heights = cover == COVER_NONE ? COVER_NONE : cover_in_height(context->tile, polygon, cutter);
     if (heights == COVER_PART && is_partly_outside(context->tile, detail, cutter)) {
@@ -190,7 +190,7 @@ static bool choose_for(NavCutContext *context, uint32_t polygon, const NavCutter
 
 bool nav_choose_clip_polygons(NavCutContext *context, const NavCutter *const *cutters, size_t count)
 {
-    size_t polygon_count = context->tile->draft.polygons.count;
+    size_t polygon_count = context->tile->data.polygons.count;
     context->clips.count = context->corners.count = context->clip_refs.count = 0;
     if (!nav_resize(context->pool, &context->states, polygon_count) ||
         !nav_resize(context->pool, &context->first_clip_refs, polygon_count + 1))

@@ -44,7 +44,7 @@ static NavStatus rebuild(NavCutContext *context)
         return status;
     if (!nav_add_piece_edge_detail(context))
         return NAV_ERROR_NO_MEMORY;
-    return context->is_stale || (nav_add_piece_inner_detail(context) && nav_write_cut_draft(context))
+    return context->is_stale || (nav_add_piece_inner_detail(context) && nav_write_cut_tile(context))
                ? NAV_OK
                : NAV_ERROR_NO_MEMORY;
 }
@@ -70,5 +70,5 @@ NavStatus nav_cut_tile(NavCutContext *context, const NavMesh *mesh, size_t index
     while (status == NAV_OK && context->is_stale);
     if (status != NAV_OK)
         return status;
-    return nav_tile_create(&context->draft, context->tile->cell_size, &context->pool->allocator, tile);
+    return nav_tile_create(&context->data, context->tile->cell_size, &context->pool->allocator, tile);
 }

@@ -7,7 +7,7 @@
  *   pieces;
  * - edge-detail.c and inner-detail.c: give the pieces the baked vertices inside them, and more wherever an
  *   edge would miss the baked surface by 1 cm;
- * - write-draft.c: write the pieces, and copy the untouched polygons.
+ * - write-tile.c: write the pieces, and copy the untouched polygons.
  *
  * A sliver under 0.1 mm wide, between a cut and a seam, may have no room for its height detail. */
 #ifndef NAVCORE_CARVE_CUT_TILE_H
@@ -96,7 +96,7 @@ typedef struct NavCutContext {
     NAV_ARRAY(NavDeferredSample) deferred;
 
     NavIndexArray marks, next_triangles;
-    NavDraft draft;
+    NavTileData data;
 } NavCutContext;
 
 /* Gives a new reference, to the baked tile itself if nothing cuts it. */
@@ -109,7 +109,7 @@ bool nav_snap_round_edges(NavCutContext *context);
 NavStatus nav_find_remains(NavCutContext *context);
 bool nav_add_piece_edge_detail(NavCutContext *context);
 bool nav_add_piece_inner_detail(NavCutContext *context);
-bool nav_write_cut_draft(NavCutContext *context);
+bool nav_write_cut_tile(NavCutContext *context);
 
 /* Triangulates a polygon and its clip polygons into `overlay`. What remains of it has a winding number of
  * 1. */

@@ -45,8 +45,8 @@ bool nav_cutter_clip(const NavCutter *cutter, const NavTile *tile, uint32_t tria
 static bool meets_tile(const NavCutter *cutter, const NavTile *tile)
 {
     NavShape part;
-    for (uint32_t i = 0; i < tile->draft.polygons.count; i++) {
-        const NavDraftPolygon *polygon = &tile->draft.polygons.items[i];
+    for (uint32_t i = 0; i < tile->data.polygons.count; i++) {
+        const NavPolygonData *polygon = &tile->data.polygons.items[i];
         if (!nav_polygon_is_near(tile, i, cutter->bounds.min, cutter->bounds.max))
             continue;
         for (uint32_t k = 0; k < polygon->triangle_count; k++) {
@@ -76,9 +76,9 @@ static void set_level_limits(NavCutter *cutter, double low, double high)
 
 /* Within an agent's radius, a slope or a stair can rise above a low obstacle that stands on it. That ground
  * goes too; but a floor with the same obstacle hanging under it stays. */
-static void limit_heights(NavCutter *cutter, const NavSolid *solid, const NavMesh *mesh)
+static void limit_heights(NavCutter *cutter, const NavConvex *solid, const NavMesh *mesh)
 {
-    double half = nav_solid_support(solid, (NavVec3){0, 1, 0}).y, storey = nav_storey_reach(mesh);
+    double half = nav_convex_support(solid, (NavVec3){0, 1, 0}).y, storey = nav_storey_reach(mesh);
     double bottom = solid->centre.y - half, top = solid->centre.y + half - FLUSH;
     set_level_limits(cutter, bottom - storey / 2, top);
     if (top < bottom + storey && meets_ground(cutter, mesh))
@@ -87,16 +87,16 @@ static void limit_heights(NavCutter *cutter, const NavSolid *solid, const NavMes
 }
 
 /* A plank that lies on a ramp is as low as the floor under the ramp at one end only. */
-static void limit_tilt(NavCutter *cutter, const NavSolid *solid, const NavMesh *mesh)
+static void limit_tilt(NavCutter *cutter, const NavConvex *solid, const NavMesh *mesh)
 {
     NavVec3 up = {0, 1, 0};
-    double half = nav_solid_support(solid, up).y - FLUSH;
+    double half = nav_convex_support(solid, up).y - FLUSH;
     for (int k = 0; k < 3; k++) {
         NavVec3 face = nav_cross(solid->axes[k], solid->axes[(k + 1) % 3]);
         if (fabs(face.y) <= 0.05 * nav_length(face.x, face.z))
             continue;
         face = (NavVec3){face.x / face.y, 1, face.z / face.y};
-        double across = nav_dot(nav_solid_support(solid, face), face);
+        double across = nav_dot(nav_convex_support(solid, face), face);
         if (across < half) {
             half = across;
             up = face;
@@ -122,12 +122,12 @@ static uint64_t hash_numbers(uint64_t hash, NavVec3 vector, double extra)
 
 bool nav_cutter_fit(NavPool *pool, NavCutter *cutter, const NavObstacle *resolved, const NavMesh *mesh)
 {
-    NavSolid solid = nav_solid_of(resolved);
+    NavConvex solid = nav_convex_of(resolved);
     NavVec3 corners[NAV_MAX_FOOTPRINT_TANGENTS];
     double cell_size = mesh->settings.cell_size;
     double margin = (ROUNDING + nav_weld_reach(cell_size)) * cell_size / NAV_CELL_UNITS;
     size_t count =
-        nav_solid_footprint(&solid, mesh->settings.radius + margin, corners, NAV_MAX_FOOTPRINT_TANGENTS);
+        nav_convex_footprint(&solid, mesh->settings.radius + margin, corners, NAV_MAX_FOOTPRINT_TANGENTS);
     if (!nav_resize(pool, &cutter->footprint, count))
         return false;
     cutter->bounds = nav_bounds_empty();

@@ -21,16 +21,16 @@ static bool split(NavCutContext *context, PieceEdge *side, NavVertex vertex, uin
 /* Beside a kept polygon there is no choice of vertices. If they do not fit, it cannot be kept. */
 static bool copy_kept_edge(NavCutContext *context, PieceEdge *side, const NavEdge *kept)
 {
-    const NavDraft *draft = &context->tile->draft;
+    const NavTileData *data = &context->tile->data;
     for (uint32_t step = kept->ring_steps - 1; step > 0; step--) {
         uint32_t origin = nav_ring_index(
-            nav_ring_entry(draft, &draft->polygons.items[kept->polygon], kept->ring_place + step));
-        if (!nav_half_can_split(&context->remains, side->rest, draft->vertices.items[origin])) {
+            nav_ring_entry(data, &data->polygons.items[kept->polygon], kept->ring_place + step));
+        if (!nav_half_can_split(&context->remains, side->rest, data->vertices.items[origin])) {
             context->states.items[kept->polygon] = NAV_POLYGON_REBUILT;
             context->is_stale = true;
             return true;
         }
-        if (!split(context, side, draft->vertices.items[origin], origin))
+        if (!split(context, side, data->vertices.items[origin], origin))
             return false;
     }
     return true;
@@ -53,7 +53,7 @@ static bool fits(const NavTriangulation *remains, const PieceEdge *side, NavVert
 /* Takes the baked vertex if there is one, or else a lattice point beside the sample, the nearest first. */
 static bool add_sample(NavCutContext *context, PieceEdge *side, NavHeightSample sample)
 {
-    const NavVertex *baked = context->tile->draft.vertices.items;
+    const NavVertex *baked = context->tile->data.vertices.items;
     if (sample.vertex != NAV_NO_INDEX && fits(&context->remains, side, baked[sample.vertex]))
         return split(context, side, baked[sample.vertex], sample.vertex);
     double x = nav_lerp(side->a.x, side->b.x, sample.t), z = nav_lerp(side->a.z, side->b.z, sample.t);

@@ -17,7 +17,7 @@ typedef struct Tangent {
 } Tangent;
 
 typedef struct Tracer {
-    const NavSolid *solid;
+    const NavConvex *solid;
     double radius, tolerance;
     NavVec3 *corners;
     size_t count, capacity;
@@ -26,7 +26,7 @@ typedef struct Tracer {
 static Tangent tangent_facing(const Tracer *tracer, double x, double z)
 {
     double length = nav_length(x, z);
-    NavVec3 normal = {x / length, 0, z / length}, extreme = nav_solid_support(tracer->solid, normal);
+    NavVec3 normal = {x / length, 0, z / length}, extreme = nav_convex_support(tracer->solid, normal);
     return (Tangent){normal,
                      {extreme.x + normal.x * tracer->radius, 0, extreme.z + normal.z * tracer->radius}};
 }
@@ -105,7 +105,7 @@ static size_t find_first_tangents(const Tracer *tracer, Tangent tangents[MAX_FIR
     return 2 * count;
 }
 
-size_t nav_solid_footprint(const NavSolid *solid, double radius, NavVec3 *corners, size_t capacity)
+size_t nav_convex_footprint(const NavConvex *solid, double radius, NavVec3 *corners, size_t capacity)
 {
     Tracer tracer = {solid, radius, TOLERANCE_METRES, corners, 0, capacity};
     Tangent tangents[MAX_FIRST_TANGENTS];
@@ -118,7 +118,7 @@ size_t nav_solid_footprint(const NavSolid *solid, double radius, NavVec3 *corner
     } while (tracer.count > capacity);
     if (tracer.count > 1 && nav_distance_squared(corners[0], corners[tracer.count - 1]) < 1e-14)
         tracer.count--;
-    double bottom = solid->centre.y + nav_solid_support(solid, (NavVec3){0, -1, 0}).y;
+    double bottom = solid->centre.y + nav_convex_support(solid, (NavVec3){0, -1, 0}).y;
     for (size_t i = 0; i < tracer.count; i++)
         corners[i] = (NavVec3){solid->centre.x + corners[i].x, bottom, solid->centre.z + corners[i].z};
     return tracer.count;

@@ -23,7 +23,7 @@ static bool add_sample(NavCutContext *context, const Line *line, double progress
 /* Each inner edge comes up twice, and counts when it leads from left to right. */
 static bool add_samples_of(NavCutContext *context, const Line *line, NavTriangle triangle)
 {
-    const NavVertex *vertices = context->tile->draft.vertices.items;
+    const NavVertex *vertices = context->tile->data.vertices.items;
     double offsets[3], near = line->reach * line->length;
     for (int k = 0; k < 3; k++)
         offsets[k] = (double)nav_turn(line->a, line->b, vertices[triangle.corners[k]]);
@@ -48,8 +48,8 @@ static bool add_samples_of(NavCutContext *context, const Line *line, NavTriangle
 
 bool nav_find_height_samples(NavCutContext *context, uint32_t polygon, NavVertex a, NavVertex b)
 {
-    const NavDraft *draft = &context->tile->draft;
-    const NavDraftPolygon *source = &draft->polygons.items[polygon];
+    const NavTileData *data = &context->tile->data;
+    const NavPolygonData *source = &data->polygons.items[polygon];
     Line line = {a, b, nav_length(b.x - a.x, b.z - a.z), ROUNDING + nav_weld_reach(context->tile->cell_size)};
     context->samples.count = 0;
     uint32_t box_query = nav_box_query(nav_min(a.x, b.x) - line.reach, nav_min(a.z, b.z) - line.reach,
@@ -57,7 +57,7 @@ bool nav_find_height_samples(NavCutContext *context, uint32_t polygon, NavVertex
     uint32_t end = source->first_triangle + source->triangle_count;
     for (uint32_t i = source->first_triangle;
          (i = nav_next_box(context->tile->triangle_boxes, i, end, box_query)) < end; i++)
-        if (!add_samples_of(context, &line, draft->triangles.items[i]))
+        if (!add_samples_of(context, &line, data->triangles.items[i]))
             return false;
     return true;
 }

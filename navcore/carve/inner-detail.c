@@ -45,7 +45,7 @@ static bool insert_baked(NavCutContext *context, size_t first, uint32_t origin)
     for (size_t i = first; i < context->pieces.count && pieces[i].source == pieces[first].source &&
                            context->remains.vertices.count == count;
          i++)
-        if (!insert(context, &pieces[i].triangle, context->tile->draft.vertices.items[origin], origin))
+        if (!insert(context, &pieces[i].triangle, context->tile->data.vertices.items[origin], origin))
             return false;
     return true;
 }
@@ -53,15 +53,15 @@ static bool insert_baked(NavCutContext *context, size_t first, uint32_t origin)
 /* Also lists the baked edges, which cannot miss. */
 static bool copy_detail(NavCutContext *context, size_t first_piece)
 {
-    NavDraft *draft = &context->mesh->tiles[context->index].tile->draft;
+    NavTileData *data = &context->mesh->tiles[context->index].tile->data;
     uint32_t source = context->pieces.items[first_piece].source, *seen = context->marks.items;
-    const NavDraftPolygon *polygon = &draft->polygons.items[source];
+    const NavPolygonData *polygon = &data->polygons.items[source];
     for (uint32_t place = 0; place < polygon->ring_count; place++)
-        seen[nav_ring_index(nav_ring_entry(draft, polygon, place))] = source;
+        seen[nav_ring_index(nav_ring_entry(data, polygon, place))] = source;
     for (uint32_t k = 0; k < 3 * polygon->triangle_count; k++) {
-        const uint32_t *corners = draft->triangles.items[polygon->first_triangle + k / 3].corners;
+        const uint32_t *corners = data->triangles.items[polygon->first_triangle + k / 3].corners;
         uint32_t from = corners[k % 3], to = corners[(k + 1) % 3];
-        if (from < to && !nav_map_set(context->pool, &context->pairs, nav_pair_key(from, to), draft))
+        if (from < to && !nav_map_set(context->pool, &context->pairs, nav_pair_key(from, to), data))
             return false;
         if (seen[from] != source && !insert_baked(context, first_piece, from))
             return false;
@@ -113,7 +113,7 @@ static bool refine_edge(NavCutContext *context, int32_t edge, uint32_t source)
 static bool refine(NavCutContext *context)
 {
     NavTriangulation *remains = &context->remains;
-    size_t most = remains->vertices.count + MAX_EXTRA_VERTICES * context->tile->draft.triangles.count;
+    size_t most = remains->vertices.count + MAX_EXTRA_VERTICES * context->tile->data.triangles.count;
     for (int32_t i = 0; i < (int32_t)remains->triangles.count; i++)
         if (nav_half_is_inside(remains, 3 * i))
             nav_triangulation_mark_changed(remains, i);
@@ -131,7 +131,7 @@ bool nav_add_piece_inner_detail(NavCutContext *context)
     const NavPiece *pieces = context->pieces.items;
     nav_clear_pairs(context);
     if (!nav_triangulation_relax(&context->remains) ||
-        !nav_fill_indices(context, &context->marks, context->tile->draft.vertices.count))
+        !nav_fill_indices(context, &context->marks, context->tile->data.vertices.count))
         return false;
     for (size_t i = 0; i < context->pieces.count; i++)
         if ((i == 0 || pieces[i].source != pieces[i - 1].source) &&

@@ -17,5 +17,5 @@ navcore_sources += files(
   'snap.c',
   'stationary.c',
   'weld.c',
-  'write-draft.c',
+  'write-tile.c',
 )

@@ -50,6 +50,6 @@ size_t nav_obstacle_footprint(const NavObstacle *obstacle, double radius,
     if (nav_obstacle_check(obstacle, NULL) != NAV_OK || !(radius >= 0 && radius <= NAV_MAX_PLAN_COORDINATE))
         return 0;
     NavObstacle whole = nav_obstacle_resolve(obstacle);
-    NavSolid solid = nav_solid_of(&whole);
-    return nav_solid_footprint(&solid, radius, corners, NAV_MAX_FOOTPRINT_CORNERS);
+    NavConvex solid = nav_convex_of(&whole);
+    return nav_convex_footprint(&solid, radius, corners, NAV_MAX_FOOTPRINT_CORNERS);
 }

@@ -5,10 +5,10 @@
 static bool add_vertex(NavCutContext *context, uint32_t polygon, NavVertex at, uint32_t node)
 {
     const NavTile *tile = context->tile;
-    bool is_baked = node < tile->draft.vertices.count;
+    bool is_baked = node < tile->data.vertices.count;
     double y;
     if (is_baked) {
-        at = tile->draft.vertices.items[node];
+        at = tile->data.vertices.items[node];
     } else {
         nav_polygon_height(context->mesh, nav_make_polygon_ref(context->index, polygon),
                            nav_tile_to_lattice(tile, at), &y);
@@ -39,7 +39,7 @@ static bool add_edge(NavCutContext *context, uint32_t polygon, int32_t edge)
 
 static uint32_t node_of_step(NavCutContext *context, uint32_t step)
 {
-    return nav_sets_root(context->nodes.items, (uint32_t)context->tile->draft.vertices.count + step);
+    return nav_sets_root(context->nodes.items, (uint32_t)context->tile->data.vertices.count + step);
 }
 
 static bool add_triangles(NavCutContext *context, uint32_t index)
@@ -162,7 +162,7 @@ NavStatus nav_find_remains(NavCutContext *context)
     context->origins.count = context->sources.count = 0;
     if (!nav_fill_indices(context, &context->node_vertices, context->nodes.count))
         return NAV_ERROR_NO_MEMORY;
-    for (uint32_t i = 0; i < tile->draft.polygons.count; i++) {
+    for (uint32_t i = 0; i < tile->data.polygons.count; i++) {
         if (context->states.items[i] != NAV_POLYGON_REBUILT)
             continue;
         NavStatus status = nav_overlay_polygon(context, i);
@@ -176,7 +176,7 @@ NavStatus nav_find_remains(NavCutContext *context)
         return status;
     fix_outer_edges(context);
     for (uint32_t edge = 0; edge < tile->edge_count; edge++)
-        if (tile->draft.rings.items[nav_tile_edge_ring(tile, edge)] & NAV_RING_SEALED)
+        if (tile->data.rings.items[nav_tile_edge_ring(tile, edge)] & NAV_RING_SEALED)
             keep_seal(context, edge);
     return find_pieces(context) ? NAV_OK : NAV_ERROR_NO_MEMORY;
 }

@@ -8,10 +8,10 @@
 static bool is_at_height(const NavTile *tile, const NavSeam *seam, int side, int32_t at, int32_t y)
 {
     const NavEdge *edge = &tile->edges[seam->edge];
-    const NavDraftPolygon *polygon = &tile->draft.polygons.items[edge->polygon];
+    const NavPolygonData *polygon = &tile->data.polygons.items[edge->polygon];
     for (uint32_t place = edge->ring_place; place < edge->ring_place + edge->ring_steps; place++) {
-        NavVertex a = nav_ring_vertex(&tile->draft, polygon, place),
-                  b = nav_ring_vertex(&tile->draft, polygon, place + 1);
+        NavVertex a = nav_ring_vertex(&tile->data, polygon, place),
+                  b = nav_ring_vertex(&tile->data, polygon, place + 1);
         double t = (at + 0.5 - nav_along_side(a, side)) / (nav_along_side(b, side) - nav_along_side(a, side));
         if (t > 0 && t < 1)
             return fabs(nav_lerp(a.y, b.y, t) - y) < REACH;
@@ -30,14 +30,14 @@ static bool is_met(const NavSeam *seam, const NavTile *neighbour, int side)
 /* Stitching tries a seam at its middle. One that is a single unit long has none, and only carving makes
  * those. */
 static bool seal_shortest(NavPool *pool, const NavTile *tile, NavTile *const neighbours[NAV_SIDES],
-                          NavDraft *sealed)
+                          NavTileData *sealed)
 {
     for (int side = 0; side < NAV_SIDES; side++) {
         for (uint32_t i = tile->first_seam[side]; i < tile->first_seam[side + 1]; i++) {
             const NavSeam *seam = &tile->seams[i];
             if (seam->at[1] - seam->at[0] > 1 || is_met(seam, neighbours[side], nav_opposite(side)))
                 continue;
-            if (sealed->rings.count == 0 && !nav_draft_copy(pool, &tile->draft, sealed))
+            if (sealed->rings.count == 0 && !nav_tile_data_copy(pool, &tile->data, sealed))
                 return false;
             sealed->rings.items[nav_tile_edge_ring(tile, seam->edge)] |= NAV_RING_SEALED;
         }
@@ -53,7 +53,7 @@ NavStatus nav_stitch_cut_tile(NavTile *tile, NavTile *const neighbours[NAV_SIDES
     if (status != NAV_OK)
         return status;
     NavPool pool = {.allocator = tile->pool.allocator};
-    NavDraft sealed = {0};
+    NavTileData sealed = {0};
     if (!seal_shortest(&pool, stitched, neighbours, &sealed))
         status = NAV_ERROR_NO_MEMORY;
     else if (sealed.rings.count > 0)

@@ -88,7 +88,7 @@ static bool snap_clip(NavCutContext *context, NavClipPolygon *clip)
 static void join_across(NavCutContext *context, uint32_t edge)
 {
     const uint32_t *firsts = context->route_starts.items;
-    uint32_t base = (uint32_t)context->tile->draft.vertices.count, count = firsts[edge + 1] - firsts[edge];
+    uint32_t base = (uint32_t)context->tile->data.vertices.count, count = firsts[edge + 1] - firsts[edge];
     int32_t twin = context->tile->edges[edge].beyond;
     if (count > 0)
         nav_sets_join(context->nodes.items, base + firsts[edge], context->tile->edges[edge].vertex);
@@ -109,7 +109,7 @@ static void join_within(NavCutContext *context, const NavPolygon *polygon)
 {
     uint32_t first = context->route_starts.items[polygon->first_edge],
              end = context->route_starts.items[polygon->first_edge + polygon->edge_count];
-    uint32_t base = (uint32_t)context->tile->draft.vertices.count, *pixel_nodes = context->pixel_nodes.items;
+    uint32_t base = (uint32_t)context->tile->data.vertices.count, *pixel_nodes = context->pixel_nodes.items;
     for (uint32_t i = first; i < end; i++)
         pixel_nodes[context->routes.items[i]] = base + i;
     for (uint32_t i = first; i < end; i++)
@@ -120,13 +120,13 @@ bool nav_snap_round_edges(NavCutContext *context)
 {
     const NavTile *tile = context->tile;
     if (!find_hot_pixels(context) || !snap_edges(context) ||
-        !nav_resize(context->pool, &context->nodes, tile->draft.vertices.count + context->routes.count) ||
+        !nav_resize(context->pool, &context->nodes, tile->data.vertices.count + context->routes.count) ||
         !nav_resize(context->pool, &context->pixel_nodes, context->rounder.hot_pixels.count))
         return false;
     nav_sets_init(context->nodes.items, context->nodes.count);
     for (uint32_t edge = 0; edge < tile->edge_count; edge++)
         join_across(context, edge);
-    for (size_t i = 0; i < tile->draft.polygons.count; i++)
+    for (size_t i = 0; i < tile->data.polygons.count; i++)
         join_within(context, &tile->polygons[i]);
     for (size_t i = 0; i < context->clips.count; i++)
         if (!snap_clip(context, &context->clips.items[i]))

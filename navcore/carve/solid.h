@@ -9,6 +9,6 @@ NavObstacle nav_obstacle_resolve(const NavObstacle *obstacle);
 
 /* As nav_obstacle_footprint(). It holds the grown shape, and is within a centimetre of it if `capacity`,
  * which is at least 16, allows. */
-size_t nav_solid_footprint(const NavSolid *solid, double radius, NavVec3 *corners, size_t capacity);
+size_t nav_convex_footprint(const NavConvex *solid, double radius, NavVec3 *corners, size_t capacity);
 
 #endif

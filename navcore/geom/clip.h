@@ -10,7 +10,7 @@
  * `from`. */
 typedef struct NavClipCorner {
     size_t from, to;
-    double share;
+    double fraction;
 } NavClipCorner;
 
 /* Keeps the part where the distance is at most `tolerance`; a corner that near the plane is on it. Gives the

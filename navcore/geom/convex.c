@@ -1,10 +1,10 @@
 #include "geom/convex.h"
 
-NavSolid nav_solid_of(const NavObstacle *resolved)
+NavConvex nav_convex_of(const NavObstacle *resolved)
 {
     const double(*rows)[4] = resolved->transform;
-    NavSolid solid = {.centre = {rows[0][3], rows[1][3], rows[2][3]},
-                      .is_round = resolved->shape != NAV_OBSTACLE_BOX};
+    NavConvex solid = {.centre = {rows[0][3], rows[1][3], rows[2][3]},
+                       .is_round = resolved->shape != NAV_OBSTACLE_BOX};
     for (int k = 0; k < 3; k++)
         solid.axes[k] = (NavVec3){rows[0][k] / 2, rows[1][k] / 2, rows[2][k] / 2};
     double width = nav_min(nav_norm(solid.axes[0]), nav_norm(solid.axes[2])),
@@ -14,7 +14,7 @@ NavSolid nav_solid_of(const NavObstacle *resolved)
     return solid;
 }
 
-NavVec3 nav_solid_support(const NavSolid *solid, NavVec3 direction)
+NavVec3 nav_convex_support(const NavConvex *solid, NavVec3 direction)
 {
     const NavVec3 *axes = solid->axes;
     NavVec3 along = {nav_dot(axes[0], direction), nav_dot(axes[1], direction), nav_dot(axes[2], direction)};
@@ -31,7 +31,7 @@ NavVec3 nav_solid_support(const NavSolid *solid, NavVec3 direction)
                      axes[0].z * own.x + axes[1].z * own.y + axes[2].z * own.z};
 }
 
-NavVec3 nav_solid_half_extents(const NavSolid *solid)
+NavVec3 nav_convex_half_extents(const NavConvex *solid)
 {
     const NavVec3 *axes = solid->axes;
     return (NavVec3){fabs(axes[0].x) + fabs(axes[1].x) + fabs(axes[2].x),

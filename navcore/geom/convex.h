@@ -6,11 +6,11 @@
 
 #include <navcore/obstacle.h>
 
-typedef struct NavSolid {
+typedef struct NavConvex {
     NavVec3 centre, axes[3]; /* each axis goes from the centre to a face */
     double cap;              /* a capsule's cap, as a fraction of its second axis; 0 for a cylinder */
     bool is_round;
-} NavSolid;
+} NavConvex;
 
 /* An upright cylinder whose base moves along a segment. With no radius or height it is the segment. */
 typedef struct NavSweptCylinder {
@@ -19,12 +19,12 @@ typedef struct NavSweptCylinder {
     bool is_tapered; /* it grows from a point at `from` */
 } NavSweptCylinder;
 
-NavSolid nav_solid_of(const NavObstacle *resolved);
+NavConvex nav_convex_of(const NavObstacle *resolved);
 /* The support function: from the centre to the point that lies farthest in a direction. */
-NavVec3 nav_solid_support(const NavSolid *solid, NavVec3 direction);
+NavVec3 nav_convex_support(const NavConvex *solid, NavVec3 direction);
 /* From the centre to the corner of a box that holds it. */
-NavVec3 nav_solid_half_extents(const NavSolid *solid);
-bool nav_solid_intersects(const NavSolid *solid, NavSweptCylinder swept);
+NavVec3 nav_convex_half_extents(const NavConvex *solid);
+bool nav_convex_intersects(const NavConvex *solid, NavSweptCylinder swept);
 bool nav_triangle_intersects(const NavVec3 corners[3], NavSweptCylinder swept);
 
 #endif

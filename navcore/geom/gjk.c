@@ -34,8 +34,8 @@ static NavVec3 support_swept(const NavSweptCylinder *swept, NavVec3 direction)
 
 static NavVec3 support_solid(const void *shape, NavVec3 direction)
 {
-    const NavSolid *solid = shape;
-    return nav_add(solid->centre, nav_solid_support(solid, direction));
+    const NavConvex *solid = shape;
+    return nav_add(solid->centre, nav_convex_support(solid, direction));
 }
 
 static NavVec3 support_triangle(const void *shape, NavVec3 direction)
@@ -115,9 +115,9 @@ static bool ranges_overlap(double centre, double half, double from, double to, d
     return centre + half >= nav_min(from, to) - below && centre - half <= nav_max(from, to) + above;
 }
 
-bool nav_solid_intersects(const NavSolid *solid, NavSweptCylinder swept)
+bool nav_convex_intersects(const NavConvex *solid, NavSweptCylinder swept)
 {
-    NavVec3 centre = solid->centre, half = nav_solid_half_extents(solid);
+    NavVec3 centre = solid->centre, half = nav_convex_half_extents(solid);
     return ranges_overlap(centre.x, half.x, swept.from.x, swept.to.x, swept.radius, swept.radius) &&
            ranges_overlap(centre.z, half.z, swept.from.z, swept.to.z, swept.radius, swept.radius) &&
            ranges_overlap(centre.y, half.y, swept.from.y, swept.to.y, 0, swept.height) &&

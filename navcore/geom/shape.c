@@ -18,7 +18,8 @@ bool nav_shape_clip(NavShape *shape, NavHalfSpace space)
     NavVec3 kept[NAV_MAX_SHAPE_CORNERS];
     shape->count = nav_clip_polygon(distances, shape->count, 0, clipped, NAV_MAX_SHAPE_CORNERS);
     for (size_t i = 0; i < shape->count; i++)
-        kept[i] = nav_mix(shape->corners[clipped[i].from], shape->corners[clipped[i].to], clipped[i].share);
+        kept[i] =
+            nav_mix(shape->corners[clipped[i].from], shape->corners[clipped[i].to], clipped[i].fraction);
     memcpy(shape->corners, kept, shape->count * sizeof *kept);
     return true;
 }

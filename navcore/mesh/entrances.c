@@ -52,7 +52,7 @@ bool nav_find_entrances(NavPool *pool, const NavMesh *mesh, size_t tile, NavEntr
     const NavVec3 *near = whole.is_reversed ? span->end : span->start;
     const NavVec3 line[2] = {nav_world_to_lattice(near[0], polygons->cell_size),
                              nav_world_to_lattice(near[1], polygons->cell_size)};
-    for (whole.polygon = 0; whole.polygon < polygons->draft.polygons.count; whole.polygon++) {
+    for (whole.polygon = 0; whole.polygon < polygons->data.polygons.count; whole.polygon++) {
         if (!nav_polygon_is_near(polygons, whole.polygon, line[0], line[1]))
             continue;
         NavEntrance entrance = whole;

@@ -119,7 +119,7 @@ static int32_t block_start(int32_t tile_coordinate)
     return tile_coordinate - (int32_t)((uint32_t)tile_coordinate % NAV_BLOCK_SIDE);
 }
 
-static bool add_block_around(NavMesh *mesh, const NavDraft *member)
+static bool add_block_around(NavMesh *mesh, const NavTileData *member)
 {
     int32_t left = block_start(member->x), top = block_start(member->z);
     uint32_t indices[NAV_BLOCK_TILES], count = 0;
@@ -143,9 +143,9 @@ static bool fill_afresh(NavMesh *mesh, NavTile *const *tiles)
 {
     for (size_t i = 0; i < mesh->tile_count; i++)
         mesh->tiles[i] = (NavMeshTile){
-            .key = nav_tile_key(tiles[i]->draft.x, tiles[i]->draft.z), .tile = tiles[i], .block = NO_BLOCK};
+            .key = nav_tile_key(tiles[i]->data.x, tiles[i]->data.z), .tile = tiles[i], .block = NO_BLOCK};
     for (size_t i = 0; i < mesh->tile_count; i++)
-        if (mesh->tiles[i].block == NO_BLOCK && !add_block_around(mesh, &tiles[i]->draft))
+        if (mesh->tiles[i].block == NO_BLOCK && !add_block_around(mesh, &tiles[i]->data))
             return false;
     for (size_t i = 0; i < mesh->tile_count; i++) {
         NAV_ASSERT(i == 0 || mesh->tiles[i - 1].key < mesh->tiles[i].key);

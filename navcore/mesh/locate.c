@@ -31,7 +31,7 @@ NavVec3 nav_place_inside(const NavMesh *mesh, NavPolygonRef polygon, NavVec3 pla
     return middle;
 }
 
-static double height_among(const NavTile *tile, const NavDraftPolygon *source, uint32_t box_query,
+static double height_among(const NavTile *tile, const NavPolygonData *source, uint32_t box_query,
                            NavVec3 place, double *y)
 {
     uint32_t end = source->first_triangle + source->triangle_count;
@@ -61,7 +61,7 @@ static double height_among(const NavTile *tile, const NavDraftPolygon *source, u
 double nav_polygon_height(const NavMesh *mesh, NavPolygonRef polygon, NavVec3 place, double *y)
 {
     const NavTile *tile = nav_tile_of(mesh, polygon);
-    const NavDraftPolygon *source = &tile->draft.polygons.items[(uint32_t)polygon];
+    const NavPolygonData *source = &tile->data.polygons.items[(uint32_t)polygon];
     double outside =
         height_among(tile, source, nav_tile_box_query(tile, place, place, NAV_ON_EDGE), place, y);
     return outside <= NAV_ON_EDGE ? outside : height_among(tile, source, UINT32_MAX, place, y);
@@ -84,14 +84,14 @@ NavTileWalk nav_walk_tiles(const NavMesh *mesh, NavVec3 one, NavVec3 other, doub
 bool nav_next_tile(NavTileWalk *walk, size_t *tile)
 {
     while (walk->next < walk->mesh->tile_count) {
-        const NavDraft *draft = &walk->mesh->tiles[walk->next].tile->draft;
-        if (draft->z > walk->last_row)
+        const NavTileData *data = &walk->mesh->tiles[walk->next].tile->data;
+        if (data->z > walk->last_row)
             break;
-        if (draft->x >= walk->left && draft->x <= walk->right) {
+        if (data->x >= walk->left && data->x <= walk->right) {
             *tile = walk->next++;
             return true;
         }
-        walk->next = nav_mesh_seek_tile(walk->mesh, walk->left, draft->z + (draft->x > walk->right));
+        walk->next = nav_mesh_seek_tile(walk->mesh, walk->left, data->z + (data->x > walk->right));
     }
     return false;
 }
@@ -103,13 +103,13 @@ NavPolygonRef nav_mesh_locate(const NavMesh *mesh, NavVec3 *place, double reach,
     NavTileWalk walk = nav_walk_tiles(mesh, wanted, wanted, 0);
     for (size_t index; nav_next_tile(&walk, &index);) {
         const NavTile *tile = mesh->tiles[index].tile;
-        uint32_t end = (uint32_t)tile->draft.polygons.count,
+        uint32_t end = (uint32_t)tile->data.polygons.count,
                  box_query = nav_tile_box_query(tile, wanted, wanted, NAV_ON_EDGE);
         for (uint32_t i = 0; (i = nav_next_box(tile->polygon_boxes, i, end, box_query)) < end; i++) {
             double y;
             if (!nav_polygon_is_near(tile, i, wanted, wanted) ||
-                avoided >> tile->draft.polygons.items[i].area_id & 1 ||
-                height_among(tile, &tile->draft.polygons.items[i], box_query, wanted, &y) > NAV_ON_EDGE)
+                avoided >> tile->data.polygons.items[i].area_id & 1 ||
+                height_among(tile, &tile->data.polygons.items[i], box_query, wanted, &y) > NAV_ON_EDGE)
                 continue;
             double distance = fabs(y - wanted.y);
             if (distance < reach || (distance == reach && !found)) {

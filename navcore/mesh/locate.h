@@ -31,7 +31,7 @@ static inline void nav_tile_triangle_corners(const NavTile *tile, uint32_t trian
 {
     for (int k = 0; k < 3; k++)
         corners[k] = nav_tile_to_lattice(
-            tile, tile->draft.vertices.items[tile->draft.triangles.items[triangle].corners[k]]);
+            tile, tile->data.vertices.items[tile->data.triangles.items[triangle].corners[k]]);
 }
 
 /* The box query for what lies within a margin of a rectangle. */

@@ -27,8 +27,8 @@ static bool seams_match(const NavMesh *mesh, const NavSeam *a, const NavSeam *b)
 size_t nav_mesh_tile_beside(const NavMesh *mesh, size_t tile, int side)
 {
     if (side & 1) {
-        const NavDraft *draft = &mesh->tiles[tile].tile->draft;
-        return nav_mesh_find_tile(mesh, draft->x, draft->z + nav_side_z(side));
+        const NavTileData *data = &mesh->tiles[tile].tile->data;
+        return nav_mesh_find_tile(mesh, data->x, data->z + nav_side_z(side));
     }
     size_t other = tile + (size_t)nav_side_x(side);
     bool is_there = other < mesh->tile_count &&

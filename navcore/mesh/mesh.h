@@ -51,7 +51,7 @@ struct NavMesh {
     NavBounds bounds;
     NavLinks links;
     NavCollider collider;
-    NAV_ARRAY(NavSolid) obstacles; /* those that are carved */
+    NAV_ARRAY(NavConvex) obstacles; /* those that are carved */
 };
 
 /* Takes references to `tiles`, which are sorted by nav_tile_key(). NULL when memory runs out. */
@@ -149,7 +149,7 @@ static inline double nav_mesh_island_area(const NavMesh *mesh, NavPolygonRef pol
 
 static inline uint32_t nav_entrance_count(const NavMeshTile *entry)
 {
-    return entry->entrances.items ? entry->entrances.firsts[entry->tile->draft.polygons.count] : 0;
+    return entry->entrances.items ? entry->entrances.firsts[entry->tile->data.polygons.count] : 0;
 }
 
 #endif

@@ -1,7 +1,5 @@
 navcore_sources += files(
   'block.c',
-  'draft-check.c',
-  'draft.c',
   'entrances.c',
   'join.c',
   'link.c',
@@ -13,5 +11,7 @@ navcore_sources += files(
   'search-edges.c',
   'stitch.c',
   'tile-create.c',
+  'tile-data-check.c',
+  'tile-data.c',
   'tile.c',
 )

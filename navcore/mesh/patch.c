@@ -63,7 +63,7 @@ static uint32_t polygon_under(const NavMesh *baked, size_t index, NavVec3 place)
     const NavTile *tile = baked->tiles[index].tile;
     uint32_t found = 0;
     double least = INFINITY;
-    for (uint32_t i = 0; i < tile->draft.polygons.count; i++) {
+    for (uint32_t i = 0; i < tile->data.polygons.count; i++) {
         double y;
         if (nav_polygon_is_near(tile, i, place, place) &&
             nav_polygon_height(baked, nav_make_polygon_ref(index, i), place, &y) <= NAV_ON_EDGE &&
@@ -88,7 +88,7 @@ static bool find_islands(NavMesh *mesh, size_t index)
         if (tile->polygons[i].component != component)
             continue;
         NavVec3 corners[3];
-        nav_tile_triangle_corners(tile, tile->draft.polygons.items[i].first_triangle, corners);
+        nav_tile_triangle_corners(tile, tile->data.polygons.items[i].first_triangle, corners);
         NavVec3 middle = nav_mix(nav_mix(corners[0], corners[1], 0.5), corners[2], 1.0 / 3);
         entry->parts[component++] =
             baked->parts[baked->tile->polygons[polygon_under(mesh->baked, index, middle)].component];
@@ -104,8 +104,8 @@ static bool find_entrances(NavMesh *mesh, size_t index)
     for (uint32_t i = 0; i < nav_entrance_count(baked); i++)
         if (!nav_find_entrances(&entry->patch->pool, mesh, index, baked->entrances.items[i], &found))
             return false;
-    bool is_grouped = nav_group_entrances(&entry->patch->pool, &found, entry->tile->draft.polygons.count,
-                                          &entry->entrances);
+    bool is_grouped =
+        nav_group_entrances(&entry->patch->pool, &found, entry->tile->data.polygons.count, &entry->entrances);
     nav_pool_release(&entry->patch->pool, found.items);
     return is_grouped;
 }
@@ -213,7 +213,7 @@ static void settle(NavMesh *mesh, const NavMesh *source)
         }
         mesh->patched.items[kept++] = index;
         area_lost += area_of(baked.tile) - area_of(entry->tile);
-        mesh->polygon_count += entry->tile->draft.polygons.count - baked.tile->draft.polygons.count;
+        mesh->polygon_count += entry->tile->data.polygons.count - baked.tile->data.polygons.count;
     }
     mesh->patched.count = kept;
     mesh->area = nav_max(mesh->baked->area - nav_square_metres(area_lost, mesh->settings.cell_size), 0);

@@ -10,18 +10,18 @@ static NavQuantisedBox box_between(NavVertex low, NavVertex high)
 
 bool nav_tile_build_boxes(NavTile *tile)
 {
-    const NavDraft *draft = &tile->draft;
-    size_t count = draft->polygons.count + draft->triangles.count + NAV_SIMD_WIDTH;
+    const NavTileData *data = &tile->data;
+    size_t count = data->polygons.count + data->triangles.count + NAV_SIMD_WIDTH;
     tile->polygon_boxes = nav_pool_allocate_zeroed(&tile->pool, count, sizeof(NavQuantisedBox));
     if (!tile->polygon_boxes)
         return false;
-    tile->triangle_boxes = tile->polygon_boxes + draft->polygons.count;
-    for (size_t i = 0; i < draft->polygons.count; i++)
+    tile->triangle_boxes = tile->polygon_boxes + data->polygons.count;
+    for (size_t i = 0; i < data->polygons.count; i++)
         tile->polygon_boxes[i] = box_between(tile->polygons[i].low, tile->polygons[i].high);
-    for (size_t i = 0; i < draft->triangles.count; i++) {
-        const uint32_t *corners = draft->triangles.items[i].corners;
-        NavVertex a = draft->vertices.items[corners[0]], b = draft->vertices.items[corners[1]],
-                  c = draft->vertices.items[corners[2]];
+    for (size_t i = 0; i < data->triangles.count; i++) {
+        const uint32_t *corners = data->triangles.items[i].corners;
+        NavVertex a = data->vertices.items[corners[0]], b = data->vertices.items[corners[1]],
+                  c = data->vertices.items[corners[2]];
         tile->triangle_boxes[i] = box_between(
             (NavVertex){nav_min_int(a.x, nav_min_int(b.x, c.x)), 0, nav_min_int(a.z, nav_min_int(b.z, c.z))},
             (NavVertex){nav_max_int(a.x, nav_max_int(b.x, c.x)), 0, nav_max_int(a.z, nav_max_int(b.z, c.z))});

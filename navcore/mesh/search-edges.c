@@ -2,7 +2,7 @@
 
 static void list_search_edges(NavTile *tile)
 {
-    for (const NavPolygon *polygon = tile->polygons; polygon < tile->polygons + tile->draft.polygons.count;
+    for (const NavPolygon *polygon = tile->polygons; polygon < tile->polygons + tile->data.polygons.count;
          polygon++) {
         uint32_t end = polygon->first_edge + polygon->edge_count;
         for (uint32_t edge = polygon->first_edge; edge < end; edge++) {
@@ -52,7 +52,7 @@ static int32_t find_exit(const NavTile *tile, const NavPolygon *polygon, const u
  * dead end, which a search need not enter unless an end of its path is inside. */
 static bool find_dead_ends(NavTile *tile, NavPool *scratch)
 {
-    size_t count = tile->draft.polygons.count, taken = 0;
+    size_t count = tile->data.polygons.count, taken = 0;
     uint32_t *exit_counts = nav_pool_allocate_zeroed(scratch, 2 * count, sizeof *exit_counts);
     if (!exit_counts)
         return false;

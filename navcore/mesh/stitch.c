@@ -19,18 +19,18 @@ typedef struct Stitcher {
     double reach; /* in height */
     NAV_ARRAY(Stitch) stitches;
     NavSortKeyArray order;
-    NavDraft draft;
+    NavTileData data;
 } Stitcher;
 
 /* Finds the step of a seam's ring that holds a stitch, and gives the seam's height there. */
 static double height_on_seam(const NavTile *tile, const NavSeam *seam, int side, Stitch *stitch)
 {
     const NavEdge *edge = &tile->edges[seam->edge];
-    const NavDraftPolygon *polygon = &tile->draft.polygons.items[edge->polygon];
+    const NavPolygonData *polygon = &tile->data.polygons.items[edge->polygon];
     int32_t at = nav_along_side(stitch->at, side);
     for (uint32_t place = edge->ring_place;; place++) {
-        NavVertex a = nav_ring_vertex(&tile->draft, polygon, place),
-                  b = nav_ring_vertex(&tile->draft, polygon, place + 1);
+        NavVertex a = nav_ring_vertex(&tile->data, polygon, place),
+                  b = nav_ring_vertex(&tile->data, polygon, place + 1);
         int32_t length = abs(nav_along_side(b, side) - nav_along_side(a, side));
         stitch->distance = abs(at - nav_along_side(a, side));
         if (stitch->distance > length)
@@ -67,12 +67,12 @@ static bool find_place(const NavTile *tile, int side, double reach, Stitch *stit
 
 static bool add_stitch(Stitcher *stitcher, int side, Stitch stitch)
 {
-    const NavDraft *draft = &stitcher->tile->draft;
+    const NavTileData *data = &stitcher->tile->data;
     if (!find_place(stitcher->tile, side, stitcher->reach, &stitch))
         return true;
-    uint32_t entry = draft->rings.items[stitch.ring];
+    uint32_t entry = data->rings.items[stitch.ring];
     bool is_there = stitch.distance == 0 && (!stitch.is_corner || entry & NAV_RING_CORNER) &&
-                    draft->vertices.items[nav_ring_index(entry)].y >= stitch.at.y;
+                    data->vertices.items[nav_ring_index(entry)].y >= stitch.at.y;
     double rank = 2.0 * NAV_TILE_UNITS * stitch.ring + stitch.distance;
     return is_there || (nav_push(&stitcher->pool, &stitcher->order,
                                  (NavSortKey){rank, (uint32_t)stitcher->stitches.count}) &&
@@ -82,9 +82,9 @@ static bool add_stitch(Stitcher *stitcher, int side, Stitch stitch)
 static bool add_seam(Stitcher *stitcher, int side, const NavTile *neighbour, const NavSeam *seam)
 {
     const NavEdge *edge = &neighbour->edges[seam->edge];
-    const NavDraftPolygon *polygon = &neighbour->draft.polygons.items[edge->polygon];
+    const NavPolygonData *polygon = &neighbour->data.polygons.items[edge->polygon];
     for (uint32_t step = 0; step <= edge->ring_steps; step++) {
-        NavVertex at = nav_ring_vertex(&neighbour->draft, polygon, edge->ring_place + step);
+        NavVertex at = nav_ring_vertex(&neighbour->data, polygon, edge->ring_place + step);
         at.x += nav_side_x(side) * NAV_TILE_UNITS;
         at.z += nav_side_z(side) * NAV_TILE_UNITS;
         if (!add_stitch(stitcher, side,
@@ -109,14 +109,14 @@ static bool find_stitches(Stitcher *stitcher, NavTile *const neighbours[NAV_SIDE
 }
 
 /* Splits the triangle, from `first` on, that has the edge from one vertex to another. */
-static void split_triangle(NavDraft *draft, size_t first, uint32_t from, uint32_t to, uint32_t middle)
+static void split_triangle(NavTileData *data, size_t first, uint32_t from, uint32_t to, uint32_t middle)
 {
-    for (size_t i = first; i < draft->triangles.count; i++) {
-        uint32_t *corners = draft->triangles.items[i].corners;
+    for (size_t i = first; i < data->triangles.count; i++) {
+        uint32_t *corners = data->triangles.items[i].corners;
         for (int k = 0; k < 3; k++) {
             if (corners[k] == from && corners[(k + 1) % 3] == to) {
                 corners[(k + 1) % 3] = middle;
-                draft->triangles.items[draft->triangles.count++] =
+                data->triangles.items[data->triangles.count++] =
                     (NavTriangle){{middle, to, corners[(k + 2) % 3]}};
                 return;
             }
@@ -124,59 +124,59 @@ static void split_triangle(NavDraft *draft, size_t first, uint32_t from, uint32_
     }
 }
 
-static bool add_polygon(Stitcher *stitcher, const NavDraftPolygon *polygon, size_t *next_stitch)
+static bool add_polygon(Stitcher *stitcher, const NavPolygonData *polygon, size_t *next_stitch)
 {
-    const NavDraft *source = &stitcher->tile->draft;
-    NavDraft *draft = &stitcher->draft;
-    size_t first_triangle = draft->triangles.count;
-    memcpy(draft->triangles.items + first_triangle, source->triangles.items + polygon->first_triangle,
+    const NavTileData *source = &stitcher->tile->data;
+    NavTileData *data = &stitcher->data;
+    size_t first_triangle = data->triangles.count;
+    memcpy(data->triangles.items + first_triangle, source->triangles.items + polygon->first_triangle,
            polygon->triangle_count * sizeof(NavTriangle));
-    draft->triangles.count += polygon->triangle_count;
+    data->triangles.count += polygon->triangle_count;
     for (uint32_t place = 0; place < polygon->ring_count; place++) {
-        uint32_t *latest = &draft->rings.items[draft->rings.count++];
+        uint32_t *latest = &data->rings.items[data->rings.count++];
         *latest = nav_ring_entry(source, polygon, place);
         for (int32_t reached = 0; *next_stitch < stitcher->order.count; ++*next_stitch) {
             Stitch stitch = stitcher->stitches.items[stitcher->order.items[*next_stitch].index];
             if (stitch.ring != polygon->first_ring + place)
                 break;
             if (stitch.distance > reached) {
-                uint32_t added = (uint32_t)draft->vertices.count++;
-                draft->vertices.items[added] = stitch.at;
-                split_triangle(draft, first_triangle, nav_ring_index(*latest),
+                uint32_t added = (uint32_t)data->vertices.count++;
+                data->vertices.items[added] = stitch.at;
+                split_triangle(data, first_triangle, nav_ring_index(*latest),
                                nav_ring_index(nav_ring_entry(source, polygon, place + 1)), added);
-                latest = &draft->rings.items[draft->rings.count++];
+                latest = &data->rings.items[data->rings.count++];
                 *latest = added;
                 reached = stitch.distance;
             }
             *latest |= stitch.is_corner ? NAV_RING_CORNER : 0;
-            NavVertex *vertex = &draft->vertices.items[nav_ring_index(*latest)];
+            NavVertex *vertex = &data->vertices.items[nav_ring_index(*latest)];
             vertex->y = nav_max_int(vertex->y, stitch.at.y);
         }
     }
-    return nav_draft_close_polygon(&stitcher->pool, draft, polygon->area_id);
+    return nav_tile_data_close_polygon(&stitcher->pool, data, polygon->area_id);
 }
 
-static bool redraft(Stitcher *stitcher)
+static bool rebuild(Stitcher *stitcher)
 {
-    const NavDraft *source = &stitcher->tile->draft;
-    NavDraft *draft = &stitcher->draft;
+    const NavTileData *source = &stitcher->tile->data;
+    NavTileData *data = &stitcher->data;
     size_t extra = stitcher->stitches.count, next_stitch = 0;
-    nav_draft_reset(draft, source->x, source->z);
-    if (!nav_draft_reserve(&stitcher->pool, draft, source->vertices.count + extra,
-                           source->rings.count + extra, source->triangles.count + extra))
+    nav_tile_data_reset(data, source->x, source->z);
+    if (!nav_tile_data_reserve(&stitcher->pool, data, source->vertices.count + extra,
+                               source->rings.count + extra, source->triangles.count + extra))
         return false;
-    memcpy(draft->vertices.items, source->vertices.items, source->vertices.count * sizeof(NavVertex));
-    draft->vertices.count = source->vertices.count;
+    memcpy(data->vertices.items, source->vertices.items, source->vertices.count * sizeof(NavVertex));
+    data->vertices.count = source->vertices.count;
     for (size_t i = 0; i < source->polygons.count; i++)
         if (!add_polygon(stitcher, &source->polygons.items[i], &next_stitch))
             return false;
     return true;
 }
 
-static NavStatus replace_tile(NavTile **tile, const NavDraft *draft)
+static NavStatus replace_tile(NavTile **tile, const NavTileData *data)
 {
     NavTile *old = *tile;
-    NavStatus status = nav_tile_create(draft, old->cell_size, &old->pool.allocator, tile);
+    NavStatus status = nav_tile_create(data, old->cell_size, &old->pool.allocator, tile);
     nav_tile_unref(old);
     return status;
 }
@@ -184,7 +184,7 @@ static NavStatus replace_tile(NavTile **tile, const NavDraft *draft)
 /* Turns each seam that the neighbour has no match for into a border. */
 static NavStatus seal(Stitcher *stitcher, NavTile *const neighbours[NAV_SIDES], NavTile **tile)
 {
-    NavDraft sealed = {0};
+    NavTileData sealed = {0};
     for (int side = 0; side < NAV_SIDES; side++) {
         for (uint32_t i = (*tile)->first_seam[side]; i < (*tile)->first_seam[side + 1]; i++) {
             const NavSeam *seam = &(*tile)->seams[i];
@@ -193,7 +193,7 @@ static NavStatus seal(Stitcher *stitcher, NavTile *const neighbours[NAV_SIDES], 
             probe.at.y = nav_round(height_on_seam(*tile, seam, side, &probe));
             if (neighbours[side] && find_place(neighbours[side], nav_opposite(side), stitcher->reach, &probe))
                 continue;
-            if (sealed.rings.count == 0 && !nav_draft_copy(&stitcher->pool, &(*tile)->draft, &sealed))
+            if (sealed.rings.count == 0 && !nav_tile_data_copy(&stitcher->pool, &(*tile)->data, &sealed))
                 return NAV_ERROR_NO_MEMORY;
             sealed.rings.items[nav_tile_edge_ring(*tile, seam->edge)] |= NAV_RING_SEALED;
         }
@@ -211,7 +211,7 @@ NavStatus nav_stitch_tile(NavTile *tile, NavTile *const neighbours[NAV_SIDES], c
     NavStatus status = find_stitches(&stitcher, neighbours) ? NAV_OK : NAV_ERROR_NO_MEMORY;
     *stitched = nav_tile_ref(tile);
     if (status == NAV_OK && stitcher.stitches.count > 0)
-        status = redraft(&stitcher) ? replace_tile(stitched, &stitcher.draft) : NAV_ERROR_NO_MEMORY;
+        status = rebuild(&stitcher) ? replace_tile(stitched, &stitcher.data) : NAV_ERROR_NO_MEMORY;
     if (status == NAV_OK)
         status = seal(&stitcher, neighbours, stitched);
     nav_pool_clear(&stitcher.pool);

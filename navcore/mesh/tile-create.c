@@ -1,4 +1,4 @@
-/* Builds a tile from a draft: its adjacency, seams, connected components and indexes. */
+/* Builds a tile from its raw data: its adjacency, seams, connected components and indexes. */
 #include "mesh/tile.h"
 
 #include "base/sets.h"
@@ -13,31 +13,31 @@ static void widen(NavPolygon *polygon, NavVertex p)
     polygon->high = (NavVertex){nav_max_int(high.x, p.x), nav_max_int(high.y, p.y), nav_max_int(high.z, p.z)};
 }
 
-static NavPolygon measure_polygon(const NavDraft *draft, const NavDraftPolygon *source)
+static NavPolygon measure_polygon(const NavTileData *data, const NavPolygonData *source)
 {
-    NavVertex first = nav_ring_vertex(draft, source, 0);
+    NavVertex first = nav_ring_vertex(data, source, 0);
     NavPolygon polygon = {.low = first, .high = first};
     for (uint32_t i = 0; i < source->triangle_count; i++) {
-        NavTriangle triangle = draft->triangles.items[source->first_triangle + i];
-        polygon.area += nav_triangle_area(draft, triangle);
+        NavTriangle triangle = data->triangles.items[source->first_triangle + i];
+        polygon.area += nav_triangle_area(data, triangle);
         for (int k = 0; k < 3; k++)
-            widen(&polygon, draft->vertices.items[triangle.corners[k]]);
+            widen(&polygon, data->vertices.items[triangle.corners[k]]);
     }
     return polygon;
 }
 
 static void list_edges(NavTile *tile)
 {
-    const NavDraft *draft = &tile->draft;
+    const NavTileData *data = &tile->data;
     tile->bounds = nav_bounds_empty();
-    for (uint32_t i = 0; i < draft->polygons.count; i++) {
-        const NavDraftPolygon *source = &draft->polygons.items[i];
+    for (uint32_t i = 0; i < data->polygons.count; i++) {
+        const NavPolygonData *source = &data->polygons.items[i];
         NavPolygon *polygon = &tile->polygons[i];
-        *polygon = measure_polygon(draft, source);
+        *polygon = measure_polygon(data, source);
         polygon->first_edge = tile->edge_count;
         tile->areas |= 1U << source->area_id;
         for (uint32_t place = 0; place < source->ring_count; place++) {
-            uint32_t entry = nav_ring_entry(draft, source, place);
+            uint32_t entry = nav_ring_entry(data, source, place);
             if (entry & NAV_RING_CORNER)
                 tile->edges[tile->edge_count++] =
                     (NavEdge){nav_ring_index(entry), i, place, 0, NAV_BORDER, false};
@@ -112,7 +112,7 @@ static bool list_seams(NavTile *tile, NavPool *scratch)
         if (tile->edges[i].beyond != NAV_BORDER)
             continue;
         NavSeam seam = seam_of(tile, i, &side);
-        if (side != NAV_SIDES && !(tile->draft.rings.items[nav_tile_edge_ring(tile, i)] & NAV_RING_SEALED))
+        if (side != NAV_SIDES && !(tile->data.rings.items[nav_tile_edge_ring(tile, i)] & NAV_RING_SEALED))
             order.items[order.count++] = (NavSortKey){2.0 * NAV_TILE_UNITS * side + seam.at[0], i};
     }
     nav_sort_keys(order.items, order.count);
@@ -130,7 +130,7 @@ static bool list_seams(NavTile *tile, NavPool *scratch)
 
 static bool find_components(NavTile *tile, NavPool *scratch)
 {
-    size_t count = tile->draft.polygons.count;
+    size_t count = tile->data.polygons.count;
     uint32_t *sets = nav_pool_allocate(scratch, count, sizeof *sets);
     if (!sets)
         return false;
@@ -161,11 +161,11 @@ static bool mark_area_turns(NavTile *tile, NavPool *scratch)
 {
     if ((tile->areas & (tile->areas - 1)) == 0)
         return true;
-    uint32_t *areas = nav_pool_allocate_zeroed(scratch, tile->draft.vertices.count, sizeof *areas);
+    uint32_t *areas = nav_pool_allocate_zeroed(scratch, tile->data.vertices.count, sizeof *areas);
     if (!areas)
         return false;
     for (const NavEdge *edge = tile->edges; edge < tile->edges + tile->edge_count; edge++)
-        areas[edge->vertex] |= 1U << tile->draft.polygons.items[edge->polygon].area_id;
+        areas[edge->vertex] |= 1U << tile->data.polygons.items[edge->polygon].area_id;
     for (NavEdge *edge = tile->edges; edge < tile->edges + tile->edge_count; edge++)
         edge->may_turn |= (areas[edge->vertex] & (areas[edge->vertex] - 1)) != 0;
     return true;
@@ -180,29 +180,29 @@ static void *take(char **next, const void *source, size_t size)
     return part;
 }
 
-/* A tile with its draft, and room for its polygons and edges, in one block of memory. */
-static NavTile *allocate_tile(const NavDraft *draft, const NavAllocator *allocator)
+/* A tile with its data, and room for its polygons and edges, in one block of memory. */
+static NavTile *allocate_tile(const NavTileData *data, const NavAllocator *allocator)
 {
     size_t corners = 0;
-    for (size_t i = 0; i < draft->rings.count; i++)
-        corners += (draft->rings.items[i] & NAV_RING_CORNER) != 0;
-    size_t polygon_bytes = draft->polygons.count * sizeof(NavPolygon), edge_bytes = corners * sizeof(NavEdge);
+    for (size_t i = 0; i < data->rings.count; i++)
+        corners += (data->rings.items[i] & NAV_RING_CORNER) != 0;
+    size_t polygon_bytes = data->polygons.count * sizeof(NavPolygon), edge_bytes = corners * sizeof(NavEdge);
     NavPool pool = {.allocator = *allocator};
     NavTile *tile = nav_pool_allocate(&pool, 1,
-                                      sizeof *tile + polygon_bytes + edge_bytes + nav_bytes(draft->vertices) +
-                                          nav_bytes(draft->polygons) + nav_bytes(draft->rings) +
-                                          nav_bytes(draft->triangles));
+                                      sizeof *tile + polygon_bytes + edge_bytes + nav_bytes(data->vertices) +
+                                          nav_bytes(data->polygons) + nav_bytes(data->rings) +
+                                          nav_bytes(data->triangles));
     if (!tile)
         return NULL;
-    *tile = (NavTile){.references = 1, .pool = pool, .draft = *draft};
-    NavDraft *copy = &tile->draft;
+    *tile = (NavTile){.references = 1, .pool = pool, .data = *data};
+    NavTileData *copy = &tile->data;
     char *next = (char *)(tile + 1);
     tile->polygons = take(&next, NULL, polygon_bytes);
     tile->edges = take(&next, NULL, edge_bytes);
-    copy->vertices.items = take(&next, draft->vertices.items, nav_bytes(draft->vertices));
-    copy->polygons.items = take(&next, draft->polygons.items, nav_bytes(draft->polygons));
-    copy->rings.items = take(&next, draft->rings.items, nav_bytes(draft->rings));
-    copy->triangles.items = take(&next, draft->triangles.items, nav_bytes(draft->triangles));
+    copy->vertices.items = take(&next, data->vertices.items, nav_bytes(data->vertices));
+    copy->polygons.items = take(&next, data->polygons.items, nav_bytes(data->polygons));
+    copy->rings.items = take(&next, data->rings.items, nav_bytes(data->rings));
+    copy->triangles.items = take(&next, data->triangles.items, nav_bytes(data->triangles));
     copy->vertices.capacity = copy->polygons.capacity = copy->rings.capacity = copy->triangles.capacity = 0;
     return tile;
 }
@@ -219,11 +219,11 @@ static NavStatus fill_tile(NavTile *tile, NavPool *scratch)
     return NAV_OK;
 }
 
-NavStatus nav_tile_create(const NavDraft *draft, double cell_size, const NavAllocator *allocator,
+NavStatus nav_tile_create(const NavTileData *data, double cell_size, const NavAllocator *allocator,
                           NavTile **tile)
 {
     NavPool scratch = {.allocator = *allocator};
-    NavTile *made = allocate_tile(draft, allocator);
+    NavTile *made = allocate_tile(data, allocator);
     *tile = NULL;
     if (!made)
         return NAV_ERROR_NO_MEMORY;

@@ -21,22 +21,22 @@ NavBounds nav_tile_bounds(const NavTile *tile)
 
 uint32_t nav_tile_vertex_count(const NavTile *tile)
 {
-    return (uint32_t)tile->draft.vertices.count;
+    return (uint32_t)tile->data.vertices.count;
 }
 
 NavVec3 nav_tile_vertex(const NavTile *tile, uint32_t vertex)
 {
-    return nav_tile_to_world(tile, tile->draft.vertices.items[vertex]);
+    return nav_tile_to_world(tile, tile->data.vertices.items[vertex]);
 }
 
 uint32_t nav_tile_polygon_count(const NavTile *tile)
 {
-    return (uint32_t)tile->draft.polygons.count;
+    return (uint32_t)tile->data.polygons.count;
 }
 
 uint32_t nav_tile_polygon_area_id(const NavTile *tile, uint32_t polygon)
 {
-    return tile->draft.polygons.items[polygon].area_id;
+    return tile->data.polygons.items[polygon].area_id;
 }
 
 uint32_t nav_tile_corner_count(const NavTile *tile, uint32_t polygon)
@@ -67,17 +67,17 @@ uint32_t nav_tile_edge_vertex_count(const NavTile *tile, uint32_t polygon, uint3
 uint32_t nav_tile_edge_vertex(const NavTile *tile, uint32_t polygon, uint32_t edge, uint32_t index)
 {
     uint32_t place = edge_of(tile, polygon, edge)->ring_place + index;
-    return nav_ring_index(nav_ring_entry(&tile->draft, &tile->draft.polygons.items[polygon], place));
+    return nav_ring_index(nav_ring_entry(&tile->data, &tile->data.polygons.items[polygon], place));
 }
 
 uint32_t nav_tile_triangle_count(const NavTile *tile, uint32_t polygon)
 {
-    return tile->draft.polygons.items[polygon].triangle_count;
+    return tile->data.polygons.items[polygon].triangle_count;
 }
 
 void nav_tile_triangle(const NavTile *tile, uint32_t polygon, uint32_t triangle, uint32_t vertices[3])
 {
-    uint32_t index = tile->draft.polygons.items[polygon].first_triangle + triangle;
+    uint32_t index = tile->data.polygons.items[polygon].first_triangle + triangle;
     for (int k = 0; k < 3; k++)
-        vertices[k] = tile->draft.triangles.items[index].corners[k];
+        vertices[k] = tile->data.triangles.items[index].corners[k];
 }

@@ -1,10 +1,10 @@
-/* A tile is a draft, and all that can be derived from it without looking at other tiles. */
+/* A tile is its raw data, and all that can be derived from it without looking at other tiles. */
 #ifndef NAVCORE_MESH_TILE_H
 #define NAVCORE_MESH_TILE_H
 
-#include "mesh/draft.h"
 #include "mesh/quantised-boxes.h"
 #include "mesh/search-edges.h"
+#include "mesh/tile-data.h"
 
 #include <navcore/mesh.h>
 #include <stdatomic.h>
@@ -40,7 +40,7 @@ struct NavTile {
     atomic_size_t references;
     NavPool pool;
     double cell_size;
-    NavDraft draft;
+    NavTileData data;
 
     NavPolygon *polygons;
     NavEdge *edges;
@@ -57,15 +57,15 @@ struct NavTile {
     NavBounds bounds;
 };
 
-/* Copies a draft that has polygons. NAV_ERROR_DAMAGED if two of them have the same edge. */
-NavStatus nav_tile_create(const NavDraft *draft, double cell_size, const NavAllocator *allocator,
+/* Copies data that has polygons. NAV_ERROR_DAMAGED if two of them have the same edge. */
+NavStatus nav_tile_create(const NavTileData *data, double cell_size, const NavAllocator *allocator,
                           NavTile **tile);
 
 /* To lattice space, which doubles hold exactly. Y is in metres. */
 static inline NavVec3 nav_tile_to_lattice(const NavTile *tile, NavVertex vertex)
 {
-    return (NavVec3){(double)tile->draft.x * NAV_TILE_UNITS + vertex.x, (double)vertex.y / NAV_HEIGHT_UNITS,
-                     (double)tile->draft.z * NAV_TILE_UNITS + vertex.z};
+    return (NavVec3){(double)tile->data.x * NAV_TILE_UNITS + vertex.x, (double)vertex.y / NAV_HEIGHT_UNITS,
+                     (double)tile->data.z * NAV_TILE_UNITS + vertex.z};
 }
 
 static inline NavVec3 nav_tile_to_world(const NavTile *tile, NavVertex vertex)
@@ -87,13 +87,13 @@ static inline uint32_t nav_tile_previous_edge(const NavTile *tile, uint32_t edge
 
 static inline NavVertex nav_tile_edge_start(const NavTile *tile, uint32_t edge)
 {
-    return tile->draft.vertices.items[tile->edges[edge].vertex];
+    return tile->data.vertices.items[tile->edges[edge].vertex];
 }
 
-/* The index of an edge's first corner in the draft's rings. */
+/* The index of an edge's first corner in the data's rings. */
 static inline uint32_t nav_tile_edge_ring(const NavTile *tile, uint32_t edge)
 {
-    return tile->draft.polygons.items[tile->edges[edge].polygon].first_ring + tile->edges[edge].ring_place;
+    return tile->data.polygons.items[tile->edges[edge].polygon].first_ring + tile->edges[edge].ring_place;
 }
 
 /* A vertex's place along one side of its tile. */

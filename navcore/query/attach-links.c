@@ -154,7 +154,7 @@ static bool find_all_entrances(NavPool *scratch, NavMesh *mesh)
             return false;
     for (size_t i = 0; i < mesh->tile_count; i++)
         if (by_tile[i].count > 0 &&
-            !nav_group_entrances(&mesh->pool, &by_tile[i], mesh->tiles[i].tile->draft.polygons.count,
+            !nav_group_entrances(&mesh->pool, &by_tile[i], mesh->tiles[i].tile->data.polygons.count,
                                  &mesh->tiles[i].entrances))
             return false;
     return true;

@@ -92,7 +92,7 @@ static bool is_out_of_reach(const Finder *finder, const NavVec3 corners[3])
 static void try_polygon(Finder *finder, NavPolygonRef polygon)
 {
     const NavTile *tile = nav_tile_of(finder->mesh, polygon);
-    const NavDraftPolygon *source = &tile->draft.polygons.items[(uint32_t)polygon];
+    const NavPolygonData *source = &tile->data.polygons.items[(uint32_t)polygon];
     uint32_t end = source->first_triangle + source->triangle_count, box_query = box_query_for(finder, tile);
     for (uint32_t i = source->first_triangle;
          (i = nav_next_box(tile->triangle_boxes, i, end, box_query)) < end; i++) {
@@ -112,7 +112,7 @@ static void try_tile(Finder *finder, size_t index)
     const NavTile *tile = finder->mesh->tiles[index].tile;
     if (squared_distance_to_box(finder->position, tile->bounds.min, tile->bounds.max) > finder->limit)
         return;
-    uint32_t end = (uint32_t)tile->draft.polygons.count, box_query = box_query_for(finder, tile);
+    uint32_t end = (uint32_t)tile->data.polygons.count, box_query = box_query_for(finder, tile);
     for (uint32_t i = 0; (i = nav_next_box(tile->polygon_boxes, i, end, box_query)) < end; i++) {
         const NavPolygon *polygon = &tile->polygons[i];
         NavPolygonRef ref = nav_make_polygon_ref(index, i);

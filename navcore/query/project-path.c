@@ -81,9 +81,9 @@ static size_t list_near_triangles(const NavQuantisedBox *boxes, uint32_t box_cou
 static bool find_crossings(NavQuery *query, NavPolygonRef polygon, const Line *line)
 {
     const NavTile *tile = nav_tile_of(query->mesh, polygon);
-    const NavDraftPolygon *source = &tile->draft.polygons.items[(uint32_t)polygon];
-    const NavTriangle *triangles = tile->draft.triangles.items + source->first_triangle;
-    const NavVertex *vertices = tile->draft.vertices.items;
+    const NavPolygonData *source = &tile->data.polygons.items[(uint32_t)polygon];
+    const NavTriangle *triangles = tile->data.triangles.items + source->first_triangle;
+    const NavVertex *vertices = tile->data.vertices.items;
     size_t most = 3 * (size_t)source->triangle_count;
     query->order.count = 0;
     if (!nav_reserve(&query->pool, &query->order, most) ||

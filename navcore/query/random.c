@@ -13,8 +13,8 @@ static double draw(uint64_t *seed)
 static NavVec3 point_in_polygon(const NavTile *tile, uint32_t polygon, uint64_t *seed)
 {
     int64_t left = (int64_t)(draw(seed) * (double)(tile->polygons[polygon].area - 1));
-    uint32_t triangle = tile->draft.polygons.items[polygon].first_triangle;
-    while ((left -= nav_triangle_area(&tile->draft, tile->draft.triangles.items[triangle])) >= 0)
+    uint32_t triangle = tile->data.polygons.items[polygon].first_triangle;
+    while ((left -= nav_triangle_area(&tile->data, tile->data.triangles.items[triangle])) >= 0)
         triangle++;
     NavVec3 corners[3];
     nav_tile_triangle_corners(tile, triangle, corners);
@@ -28,7 +28,7 @@ static double add_up(const NavRules *rules, bool is_reached, double limit, NavPo
     double sum = 0;
     for (size_t i = 0; i < rules->mesh->tile_count && sum <= limit; i++) {
         const NavTile *tile = rules->mesh->tiles[i].tile;
-        for (uint32_t k = 0; k < tile->draft.polygons.count && sum <= limit; k++) {
+        for (uint32_t k = 0; k < tile->data.polygons.count && sum <= limit; k++) {
             NavPolygonRef polygon = nav_make_polygon_ref(i, k);
             if (is_reached ? nav_rules_has_reached(rules, polygon) : nav_rules_allow(rules, polygon)) {
                 sum += nav_square_metres(tile->polygons[k].area, tile->cell_size);

@@ -18,7 +18,7 @@ static bool number_parts(NavRules *rules, NavPool *pool, size_t *count)
     if (!nav_reserve(pool, &rules->parts, mesh->polygon_count) ||
         !nav_reserve(pool, &rules->first_polygons, mesh->tile_count))
         return false;
-    for (size_t i = 0, first = 0; i < mesh->tile_count; first += mesh->tiles[i++].tile->draft.polygons.count)
+    for (size_t i = 0, first = 0; i < mesh->tile_count; first += mesh->tiles[i++].tile->data.polygons.count)
         rules->first_polygons.items[i] = first;
     nav_sets_init(rules->parts.items, mesh->polygon_count);
     for (uint32_t tile = 0; tile < mesh->tile_count; tile++) {

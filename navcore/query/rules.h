@@ -55,7 +55,7 @@ static inline bool nav_rules_parts_are_islands(const NavRules *rules)
 
 static inline uint32_t nav_rules_area(const NavRules *rules, NavPolygonRef polygon)
 {
-    return rules->mesh->tiles[nav_tile_of_ref(polygon)].tile->draft.polygons.items[(uint32_t)polygon].area_id;
+    return rules->mesh->tiles[nav_tile_of_ref(polygon)].tile->data.polygons.items[(uint32_t)polygon].area_id;
 }
 
 static inline bool nav_rules_allow(const NavRules *rules, NavPolygonRef polygon)

@@ -77,8 +77,8 @@ static bool is_behind_obstacle(const NavSnapView *view, NavVec3 target)
     NavSweptCylinder line = {.from = view->origin, .to = target};
     NavSweptCylinder standing = {.from = raised(view->position, -ON_FACE), .to = view->origin};
     for (size_t i = 0; i < view->mesh->obstacles.count; i++) {
-        const NavSolid *obstacle = &view->mesh->obstacles.items[i];
-        if (nav_solid_intersects(obstacle, line) && !nav_solid_intersects(obstacle, standing))
+        const NavConvex *obstacle = &view->mesh->obstacles.items[i];
+        if (nav_convex_intersects(obstacle, line) && !nav_convex_intersects(obstacle, standing))
             return true;
     }
     return false;

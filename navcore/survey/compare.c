@@ -17,7 +17,7 @@ static NavMesh *with_own_islands(NavMesh *mesh, NavPool *pool)
     NavTile **tiles = nav_pool_allocate(pool, mesh->tile_count, sizeof(NavTile *));
     size_t count = 0;
     for (size_t i = 0; tiles && i < mesh->tile_count; i++)
-        if (mesh->tiles[i].tile->draft.polygons.count > 0)
+        if (mesh->tiles[i].tile->data.polygons.count > 0)
             tiles[count++] = mesh->tiles[i].tile;
     return tiles ? nav_mesh_create(&mesh->settings, tiles, count, &pool->allocator) : NULL;
 }
@@ -41,7 +41,7 @@ static NavStatus paint_uncovered(NavSubtractor *self, const NavMesh *mesh, const
     self->painted = 0;
     for (size_t i = 0; i < mesh->tile_count && status == NAV_OK; i++) {
         const NavTile *tile = mesh->tiles[i].tile;
-        size_t other = nav_mesh_seek_tile(cover, tile->draft.x, tile->draft.z);
+        size_t other = nav_mesh_seek_tile(cover, tile->data.x, tile->data.z);
         if (other == cover->tile_count || cover->tiles[other].tile != tile)
             status = nav_subtract_from_tile(self, mesh, i);
         else if (self->records_overlaps && !record_shared_tile(self, mesh, i, other))

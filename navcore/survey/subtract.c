@@ -138,7 +138,7 @@ static bool cut_by_cover(NavSubtractor *self, const NavShape *shape)
         const NavTile *tile = self->cover->tiles[index].tile;
         NavVec3 corner = nav_tile_to_lattice(tile, (NavVertex){0, 0, 0});
         NavVec3 from = nav_subtract(low, corner), to = nav_subtract(high, corner);
-        for (uint32_t i = 0; i < tile->draft.polygons.count && self->fragments.count > 0; i++) {
+        for (uint32_t i = 0; i < tile->data.polygons.count && self->fragments.count > 0; i++) {
             const NavPolygon *polygon = &tile->polygons[i];
             if (polygon->low.x < to.x && polygon->high.x > from.x && polygon->low.z < to.z &&
                 polygon->high.z > from.z && !cut_by_polygon(self, index, i))
@@ -207,8 +207,8 @@ NavStatus nav_subtract_from_tile(NavSubtractor *self, const NavMesh *mesh, size_
     const NavTile *tile = mesh->tiles[index].tile;
     NavShape ring;
     self->mesh = mesh;
-    for (uint32_t i = 0; i < tile->draft.polygons.count; i++) {
-        const NavDraftPolygon *polygon = &tile->draft.polygons.items[i];
+    for (uint32_t i = 0; i < tile->data.polygons.count; i++) {
+        const NavPolygonData *polygon = &tile->data.polygons.items[i];
         self->polygon = nav_make_polygon_ref(index, i);
         load_polygon(tile, i, &ring);
         if (!cut_by_cover(self, &ring))

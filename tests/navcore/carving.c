@@ -173,7 +173,7 @@ static void check_obstacle(const Judge *judge, const NavMesh *baked, const NavOb
 static void check_triangle(const Judge *judge, const NavMesh *baked, const NavTile *tile, uint32_t triangle,
                            uint32_t area_id)
 {
-    const uint32_t *corners = tile->draft.triangles.items[triangle].corners;
+    const uint32_t *corners = tile->data.triangles.items[triangle].corners;
     NavVec3 a = nav_tile_vertex(tile, corners[0]), b = nav_tile_vertex(tile, corners[1]),
             c = nav_tile_vertex(tile, corners[2]);
     NavVec3 middle = nav_mix(nav_mix(a, b, 0.5), c, 1.0 / 3);
@@ -191,7 +191,7 @@ static void check_triangle(const Judge *judge, const NavMesh *baked, const NavTi
 
 static void check_polygon(const Judge *judge, const NavMesh *baked, const NavTile *tile, uint32_t index)
 {
-    const NavDraftPolygon *polygon = &tile->draft.polygons.items[index];
+    const NavPolygonData *polygon = &tile->data.polygons.items[index];
     for (uint32_t k = 0; k < tile->polygons[index].edge_count; k++)
         if (nav_tile_edge_is_border(tile, index, k))
             check_border(judge, baked, tile, index, k);
@@ -212,7 +212,7 @@ void check_carving(NavMesh *carved, NavMesh *baked, const NavObstacle *obstacles
         const NavTile *tile = nav_mesh_tile(carved, t);
         if (tile == nav_mesh_tile(baked, t) || nav_tile_polygon_count(tile) == 0)
             continue;
-        g_assert_cmpstr(nav_draft_find_fault(&tile->draft), ==, NULL);
+        g_assert_cmpstr(nav_tile_data_find_fault(&tile->data), ==, NULL);
         for (uint32_t i = 0; i < nav_tile_polygon_count(tile); i++)
             check_polygon(&judge, baked, tile, i);
     }
@@ -228,7 +228,7 @@ void assert_same_mesh(const NavMesh *one, const NavMesh *other)
     g_assert_cmpfloat(nav_mesh_area(one), ==, nav_mesh_area(other));
     for (size_t t = 0; t < nav_mesh_tile_count(one); t++) {
         const NavTile *tile = nav_mesh_tile(one, t);
-        g_assert_true(nav_draft_equals(&tile->draft, &nav_mesh_tile(other, t)->draft));
+        g_assert_true(nav_tile_data_equals(&tile->data, &nav_mesh_tile(other, t)->data));
         for (uint32_t i = 0; i < nav_tile_polygon_count(tile); i++)
             for (uint32_t k = 0; k < nav_tile_corner_count(tile, i); k++)
                 g_assert_cmpuint(nav_mesh_neighbour(one, nav_polygon_ref(t, i), k), ==,

@@ -152,7 +152,7 @@ static guint clip(const Sample *corners, guint count, double limit, int sign, Sa
         Sample a = corners[clipped[i].from], b = corners[clipped[i].to];
         kept[i] = clipped[i].from == clipped[i].to
                       ? a
-                      : (Sample){ns_vec3_lerp(a.position, b.position, clipped[i].share), limit};
+                      : (Sample){ns_vec3_lerp(a.position, b.position, clipped[i].fraction), limit};
     }
     return total;
 }

@@ -156,7 +156,7 @@ static inline NavPolygonWalk nav_walk_polygons(const NavTile *tile, NavVec3 a, N
 
 static inline bool nav_next_polygon(NavPolygonWalk *walk, uint32_t *index)
 {
-    uint32_t end = (uint32_t)walk->tile->draft.polygons.count;
+    uint32_t end = (uint32_t)walk->tile->data.polygons.count;
     while ((*index = nav_next_box(walk->tile->polygon_boxes, walk->next, end, walk->box_query)) < end) {
         const NavPolygon *polygon = &walk->tile->polygons[*index];
         walk->next = *index + 1;

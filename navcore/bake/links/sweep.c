@@ -47,7 +47,7 @@ static inline size_t clip_at_height(const NavVec3 *corners, size_t count, double
         distances[i] = (corners[i].y - y) * sign;
     count = nav_clip_polygon(distances, count, 0, clipped, MAX_CLIPPED);
     for (size_t i = 0; i < count; i++)
-        kept[i] = nav_mix(corners[clipped[i].from], corners[clipped[i].to], clipped[i].share);
+        kept[i] = nav_mix(corners[clipped[i].from], corners[clipped[i].to], clipped[i].fraction);
     return count;
 }
 

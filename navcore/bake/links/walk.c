@@ -49,8 +49,8 @@ static void offer(Walk *walk, Visit visit)
 
 static bool is_in_reach(const NavLinkGenerator *generator, uint32_t tile)
 {
-    const NavDraft *draft = &generator->mesh->tiles[tile].tile->draft;
-    return nav_max_int(abs(draft->x - generator->home->x), abs(draft->z - generator->home->z)) <=
+    const NavTileData *data = &generator->mesh->tiles[tile].tile->data;
+    return nav_max_int(abs(data->x - generator->home->x), abs(data->z - generator->home->z)) <=
            generator->rules->tile_reach;
 }
 

@@ -82,7 +82,7 @@ static bool sample_row(Sampler *sampler, const NavVec3 corners[3], int32_t row, 
 
 static bool sample_polygon(Sampler *sampler, const NavTile *tile, NavPolygonRef polygon)
 {
-    const NavDraftPolygon *source = &tile->draft.polygons.items[(uint32_t)polygon];
+    const NavPolygonData *source = &tile->data.polygons.items[(uint32_t)polygon];
     for (uint32_t i = 0; i < source->triangle_count; i++) {
         NavVec3 corners[3];
         NavBounds box = nav_bounds_empty();
@@ -138,7 +138,7 @@ static double allowed_area(const NavRules *rules)
     double area = 0;
     for (size_t i = 0; i < rules->mesh->tile_count; i++) {
         const NavTile *tile = rules->mesh->tiles[i].tile;
-        for (uint32_t k = 0; k < tile->draft.polygons.count; k++)
+        for (uint32_t k = 0; k < tile->data.polygons.count; k++)
             if (nav_rules_allow(rules, nav_make_polygon_ref(i, k)))
                 area += nav_square_metres(tile->polygons[k].area, tile->cell_size);
     }
@@ -155,7 +155,7 @@ NavStatus nav_grid_sample(NavPool *pool, const NavGridGraph *grid, const NavRule
     if (status != NAV_OK)
         return status;
     for (size_t i = 0; i < mesh->tile_count; i++) {
-        for (uint32_t k = 0; k < mesh->tiles[i].tile->draft.polygons.count; k++) {
+        for (uint32_t k = 0; k < mesh->tiles[i].tile->data.polygons.count; k++) {
             NavPolygonRef polygon = nav_make_polygon_ref(i, k);
             if (nav_rules_allow(rules, polygon) && !sample_polygon(&sampler, mesh->tiles[i].tile, polygon))
                 return nav_fail_memory(error);

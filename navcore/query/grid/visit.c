@@ -37,7 +37,7 @@ bool nav_grid_search_begin(NavGridSearch *search, NavPool *pool, const NavGridGr
 static bool has_avoided_polygon(const NavRules *rules, size_t index, NavVec3 low, NavVec3 high)
 {
     const NavTile *tile = rules->mesh->tiles[index].tile;
-    for (uint32_t i = 0; (tile->areas & rules->avoided) && i < tile->draft.polygons.count; i++)
+    for (uint32_t i = 0; (tile->areas & rules->avoided) && i < tile->data.polygons.count; i++)
         if (!nav_rules_allow(rules, nav_make_polygon_ref(index, i)) &&
             nav_polygon_is_near(tile, i, low, high))
             return true;

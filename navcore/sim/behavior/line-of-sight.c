@@ -16,8 +16,8 @@ static NavVec3 point_on_body(const NavSimAgent *agent, double level)
 static bool is_behind_obstacle(const NavSim *sim, NavVec3 from, NavVec3 to)
 {
     for (size_t i = 0; i < sim->obstacles.count; i++) {
-        const NavSolid *solid = &sim->obstacles.items[i].solid;
-        if (nav_solid_intersects(solid, (NavSweptCylinder){.from = from, .to = to}))
+        const NavConvex *solid = &sim->obstacles.items[i].solid;
+        if (nav_convex_intersects(solid, (NavSweptCylinder){.from = from, .to = to}))
             return true;
     }
     return false;

@@ -108,8 +108,8 @@ static bool is_link_obstructed(const NavSim *sim, NavSimAgent *agent)
     const NavSettings *settings = &nav_sim_walkable(sim, agent).mesh->settings;
     for (size_t i = 0; i < sim->obstacles.count; i++) {
         const NavSimObstacle *obstacle = &sim->obstacles.items[i];
-        if (!nav_solid_blocks_crossing(&obstacle->solid, settings, &state->link, state->link_from,
-                                       state->link_to))
+        if (!nav_convex_blocks_crossing(&obstacle->solid, settings, &state->link, state->link_from,
+                                        state->link_to))
             continue;
         bool carves = nav_stationary_carves(&obstacle->stationary),
              stands = nav_is_stationary(&obstacle->stationary);

@@ -111,7 +111,7 @@ static bool is_still_on_polygon(NavWalkable walkable, NavSimAgent *agent)
     NavPolygonRef polygon = agent->ground.polygon;
     NavVec2 at = nav_to_plan(agent->state.position);
     if (!polygon || nav_tile_of_ref(polygon) >= walkable.mesh->tile_count ||
-        (uint32_t)polygon >= nav_tile_of(walkable.mesh, polygon)->draft.polygons.count ||
+        (uint32_t)polygon >= nav_tile_of(walkable.mesh, polygon)->data.polygons.count ||
         walkable.avoided >> nav_area_of(walkable.mesh, polygon) & 1)
         return false;
     agent->ground = nav_detail_triangle_at(walkable.mesh, polygon, at);

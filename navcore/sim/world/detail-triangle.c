@@ -15,7 +15,7 @@ static NavVec2 place_in(const NavTile *tile, NavVec2 at)
 
 static NavVertex corner_of(const NavTile *tile, uint32_t triangle, int corner)
 {
-    return tile->draft.vertices.items[tile->draft.triangles.items[triangle].corners[corner]];
+    return tile->data.vertices.items[tile->data.triangles.items[triangle].corners[corner]];
 }
 
 static double left_of(NavVertex a, NavVertex b, NavVec2 place)
@@ -33,7 +33,7 @@ static NavDetailTriangle make_triangle(const NavTile *tile, NavPolygonRef polygo
 }
 
 /* For a place that rounding has left just outside every triangle. */
-static uint32_t find_nearest(const NavTile *tile, const NavDraftPolygon *source, NavVec2 place)
+static uint32_t find_nearest(const NavTile *tile, const NavPolygonData *source, NavVec2 place)
 {
     uint32_t best = source->first_triangle;
     double least = INFINITY;
@@ -54,7 +54,7 @@ static uint32_t find_nearest(const NavTile *tile, const NavDraftPolygon *source,
 NavDetailTriangle nav_detail_triangle_at(const NavMesh *mesh, NavPolygonRef polygon, NavVec2 at)
 {
     const NavTile *tile = nav_tile_of(mesh, polygon);
-    const NavDraftPolygon *source = &tile->draft.polygons.items[(uint32_t)polygon];
+    const NavPolygonData *source = &tile->data.polygons.items[(uint32_t)polygon];
     NavVec2 place = place_in(tile, at);
     for (uint32_t i = source->first_triangle; i < source->first_triangle + source->triangle_count; i++) {
         NavVertex a = corner_of(tile, i, 0), b = corner_of(tile, i, 1), c = corner_of(tile, i, 2);
@@ -64,10 +64,10 @@ NavDetailTriangle nav_detail_triangle_at(const NavMesh *mesh, NavPolygonRef poly
     return make_triangle(tile, polygon, find_nearest(tile, source, place));
 }
 
-static uint32_t find_with_edge(const NavTile *tile, const NavDraftPolygon *source, uint32_t from, uint32_t to)
+static uint32_t find_with_edge(const NavTile *tile, const NavPolygonData *source, uint32_t from, uint32_t to)
 {
     for (uint32_t i = source->first_triangle; i < source->first_triangle + source->triangle_count; i++) {
-        const uint32_t *corners = tile->draft.triangles.items[i].corners;
+        const uint32_t *corners = tile->data.triangles.items[i].corners;
         if (((corners[0] == from) & (corners[1] == to)) | ((corners[1] == from) & (corners[2] == to)) |
             ((corners[2] == from) & (corners[0] == to)))
             return i;
@@ -78,7 +78,7 @@ static uint32_t find_with_edge(const NavTile *tile, const NavDraftPolygon *sourc
 bool nav_detail_triangle_move(const NavMesh *mesh, NavDetailTriangle *ground, NavVec2 at)
 {
     const NavTile *tile = nav_tile_of(mesh, ground->polygon);
-    const NavDraftPolygon *source = &tile->draft.polygons.items[(uint32_t)ground->polygon];
+    const NavPolygonData *source = &tile->data.polygons.items[(uint32_t)ground->polygon];
     NavVec2 place = place_in(tile, at);
     uint32_t triangle = ground->index;
     for (int shift = 0; shift <= MAX_SHIFTS && triangle != NO_TRIANGLE; shift++) {
@@ -90,7 +90,7 @@ bool nav_detail_triangle_move(const NavMesh *mesh, NavDetailTriangle *ground, Na
             *ground = make_triangle(tile, ground->polygon, triangle);
             return true;
         }
-        const uint32_t *corners = tile->draft.triangles.items[triangle].corners;
+        const uint32_t *corners = tile->data.triangles.items[triangle].corners;
         triangle = find_with_edge(tile, source, corners[(edge + 1) % 3], corners[edge]);
     }
     return false;

@@ -4,10 +4,10 @@
 
 static void update_footprint(NavSimObstacle *obstacle)
 {
-    obstacle->solid = nav_solid_of(&obstacle->now);
+    obstacle->solid = nav_convex_of(&obstacle->now);
     NavVec3 corners[NAV_SIM_FOOTPRINT_CORNERS];
     obstacle->corner_count =
-        (uint32_t)nav_solid_footprint(&obstacle->solid, 0, corners, NAV_SIM_FOOTPRINT_CORNERS);
+        (uint32_t)nav_convex_footprint(&obstacle->solid, 0, corners, NAV_SIM_FOOTPRINT_CORNERS);
     obstacle->box = nav_bounds_empty();
     for (uint32_t i = 0; i < obstacle->corner_count; i++) {
         obstacle->footprint[i] = nav_to_plan(corners[i]);

@@ -17,7 +17,7 @@ typedef struct NavSimObstacle {
     NavRouteCursor cursor;
     bool has_begun; /* the cursor is set up */
     NavVec2 velocity;
-    NavSolid solid;
+    NavConvex solid;
     NavBounds box;
     NavVec2 footprint[NAV_SIM_FOOTPRINT_CORNERS];
     uint32_t corner_count;

@@ -57,7 +57,7 @@ void nav_sim_prefetch(const NavSim *sim, const NavBody *acting, NavStepPoint poi
         PREFETCH_RANGE(&later->ground.triangle[2], &later->path.leg.turn);
         polygon = ground_of(sim, acting + 1, &tile);
         for (uint32_t i = 0; polygon && i < polygon->edge_count; i++)
-            nav_prefetch(&tile->draft.vertices.items[tile->edges[polygon->first_edge + i].vertex]);
+            nav_prefetch(&tile->data.vertices.items[tile->edges[polygon->first_edge + i].vertex]);
         break;
     case NAV_STEP_CHOSEN:
         PREFETCH_RANGE(&later->path.leg.turn, &later->traversal);

@@ -51,7 +51,7 @@ double nav_detail_triangle_height(const NavDetailTriangle *ground, NavVec2 at);
 
 static inline uint32_t nav_area_of(const NavMesh *mesh, NavPolygonRef polygon)
 {
-    return nav_tile_of(mesh, polygon)->draft.polygons.items[(uint32_t)polygon].area_id;
+    return nav_tile_of(mesh, polygon)->data.polygons.items[(uint32_t)polygon].area_id;
 }
 
 #endif
