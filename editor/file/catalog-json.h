@@ -8,14 +8,13 @@
 G_BEGIN_DECLS
 
 /* Checks "format" and "version". */
-gboolean ns_take_header(NsItem *root, const char *format, GError **error);
+void ns_take_header(NsItem *root, const char *format);
 /* Those of an agent type's own, or else the level-wide ones. */
-gboolean ns_take_settings(NsItem *item, NsLevel *draft, guint agent_type, gboolean per_agent_type,
-                          GError **error);
+void ns_take_settings(NsItem *item, NsLevel *draft, guint agent_type, gboolean per_agent_type);
 void ns_add_settings(json_t *json, const NavSettings *settings, gboolean per_agent_type);
 
 /* Into a new level. */
-gboolean ns_take_catalog(NsItem *root, NsLevel *draft, GError **error);
+void ns_take_catalog(NsItem *root, NsLevel *draft);
 void ns_add_catalog(json_t *root, const NsLevel *level);
 
 G_END_DECLS

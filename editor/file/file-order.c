@@ -23,15 +23,11 @@ static int compare_ranks(gconstpointer a, gconstpointer b, gpointer level)
     return rank_of(level, *(NsObject *const *)a) - rank_of(level, *(NsObject *const *)b);
 }
 
-static void note_object(const NsObject *object, gpointer objects)
-{
-    g_ptr_array_add(objects, (gpointer)object);
-}
-
 GPtrArray *ns_level_list_in_file_order(const NsLevel *level)
 {
     GPtrArray *objects = g_ptr_array_sized_new(ns_level_get_object_count(level));
-    ns_level_foreach_object(level, NULL, note_object, objects);
+    ns_foreach_object (object, level)
+        g_ptr_array_add(objects, (gpointer)object);
     g_ptr_array_sort_with_data(objects, compare_ranks, (gpointer)level); /* which is stable */
     return objects;
 }

@@ -1,4 +1,6 @@
-/* Reads the keys of one JSON object, and keeps what was not asked for. Errors name the item and the key. */
+/* Reads the keys of one JSON object, and keeps what was not asked for. The first error stays in the reader,
+ * and a call that fails gives its fallback. So a caller can take several keys and then ask once whether all
+ * is well. */
 #ifndef NS_FILE_ITEM_H
 #define NS_FILE_ITEM_H
 
@@ -6,34 +8,50 @@
 
 G_BEGIN_DECLS
 
+/* What all the items of one file share. */
+typedef struct NsReader {
+    const char *folder; /* where relative paths start, or NULL */
+    json_t *ids;        /* of what may be referred to, by section and then by name */
+    GError *error;      /* names the item and the key */
+} NsReader;
+
+/* FALSE if the section has that name already, which then keeps its id. */
+gboolean ns_reader_add_name(NsReader *reader, const char *section, const char *name, guint id);
+/* `id` is left alone if there is no such name. */
+gboolean ns_reader_find_name(const NsReader *reader, const char *section, const char *name, guint *id);
+/* Clears the reader, and passes its error on. */
+gboolean ns_reader_finish(NsReader *reader, GError **error);
+
 typedef struct NsItem {
-    char *label;  /* starts each message: `keep.navlevel: object "Yard"` */
-    json_t *rest; /* the keys not yet taken */
-    json_t *whole;
+    NsReader *reader;
+    char *label;          /* starts each message: `keep.navlevel: object "Yard"` */
+    json_t *whole, *rest; /* all the keys, and those not yet taken */
+    guint number;         /* in its list, from 1 */
 } NsItem;
 
-/* Takes over `label`. Fails if `json`, which must outlive the item, is not an object. */
-gboolean ns_item_init(NsItem *item, json_t *json, char *label, GError **error);
-/* For entry `index` of a list. The label is `owner`, `noun` and the entry's name, or else its number. */
-gboolean ns_item_init_entry(NsItem *item, json_t *list, size_t index, const char *owner, const char *noun,
-                            GError **error);
+/* Takes over `label`. `json` must be an object, and outlive the item. */
+NsItem ns_item_open(NsReader *reader, json_t *json, char *label);
 void ns_item_clear(NsItem *item);
+/* Opens each entry of the owner's list in turn, until there is an error. `noun` is for its label. */
+#define ns_foreach_entry(entry, owner, key, noun)                                                            \
+    for (g_auto(NsItem) entry = {0}; ns_item_next(&(entry), owner, key, noun);)
+gboolean ns_item_next(NsItem *entry, NsItem *owner, const char *key, const char *noun);
 
-/* Returns FALSE. The message follows the key: "must be a number". */
-gboolean ns_item_fail(const NsItem *item, const char *key, GError **error, const char *format, ...)
-    G_GNUC_PRINTF(4, 5);
+/* The message follows the key, which may be NULL: "must be a number". */
+void ns_item_fail(const NsItem *item, const char *key, const char *format, ...) G_GNUC_PRINTF(3, 4);
 
-/* NULL if the key is absent. */
+/* These give NULL or the fallback if the key is absent, and fail if it has the wrong type. */
 json_t *ns_item_take(NsItem *item, const char *key);
-/* These leave the value alone if the key is absent, and fail if it has the wrong type. */
-gboolean ns_item_take_number(NsItem *item, const char *key, double *value, GError **error);
-gboolean ns_item_take_vector(NsItem *item, const char *key, double value[3], GError **error);
-gboolean ns_item_take_flag(NsItem *item, const char *key, gboolean *value, GError **error);
-gboolean ns_item_take_string(NsItem *item, const char *key, const char **value, GError **error);
-gboolean ns_item_take_list(NsItem *item, const char *key, json_t **value, GError **error);
+json_t *ns_item_take_list(NsItem *item, const char *key);
+json_t *ns_item_take_object(NsItem *item, const char *key);
+double ns_item_take_number(NsItem *item, const char *key, double fallback);
+double ns_item_take_within(NsItem *item, const char *key, double fallback, double min, double max);
+gboolean ns_item_take_flag(NsItem *item, const char *key, gboolean fallback);
+const char *ns_item_take_string(NsItem *item, const char *key, const char *fallback);
+/* Likewise, but it fails if the text is empty. */
+const char *ns_item_take_name(NsItem *item, const char *key, const char *fallback);
 /* `choices` is NULL-terminated, and matches in any letter case. */
-gboolean ns_item_take_choice(NsItem *item, const char *key, const char *const *choices, guint *value,
-                             GError **error);
+guint ns_item_take_choice(NsItem *item, const char *key, const char *const *choices, guint fallback);
 
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(NsItem, ns_item_clear)
 

@@ -155,3 +155,10 @@ void ns_json_append_document(GString *text, json_t *root)
     append_members(text, root, ",\n  ", append_section);
     g_string_append(text, "\n}\n");
 }
+
+GBytes *ns_json_encode(json_t *root)
+{
+    GString *text = g_string_new(NULL);
+    ns_json_append_document(text, root);
+    return g_string_free_to_bytes(text);
+}

@@ -6,7 +6,6 @@
 #include "base/files.h"
 #include "file/catalog-json.h"
 #include "file/object-json.h"
-#include "file/targets-json.h"
 #include "import/import.h"
 #include "model/shape.h"
 
@@ -15,7 +14,7 @@ static json_t *bake_to_json(const NsLevel *level)
     NavSettings settings = ns_level_get_settings(level, 0);
     json_t *json = json_object();
     ns_add_settings(json, &settings, FALSE);
-    json_object_update_missing(json, json_object_get(ns_level_get_source(level), "bake"));
+    json_object_update_missing(json, json_object_get(level->source, "bake"));
     return json;
 }
 
@@ -25,8 +24,26 @@ static json_t *grid_to_json(const NsLevel *level)
     json_t *json = json_pack("{so si so sb}", "node_size", ns_json_number(grid->node_size), "neighbours",
                              grid->neighbours, "blocked", ns_area_set_to_json(grid->blocked, level),
                              "obstacles_block", grid->obstacles_block);
-    json_object_update_missing(json, json_object_get(ns_level_get_source(level), "grid"));
+    json_object_update_missing(json, json_object_get(level->source, "grid"));
     return json;
+}
+
+static void add_targets(json_t *root, const NsLevel *level, const char *folder)
+{
+    g_autoptr(json_t) list = json_array();
+    for (guint i = 0; i < ns_level_get_target_count(level); i++) {
+        const NsTarget *target = ns_level_get_target(level, i);
+        json_t *json = json_pack("{so}", "file", ns_path_to_json(target->path, folder));
+        if (target->agent_type > 0)
+            json_object_set_new(json, "agent_type",
+                                ns_json_string(ns_level_get_agent_type_name(level, target->agent_type)));
+        if (target->options)
+            json_object_set(json, "options", target->options);
+        json_object_update_missing(json, target->source);
+        json_array_append_new(list, json);
+    }
+    if (json_array_size(list) > 0)
+        json_object_set(root, "exports", list);
 }
 
 /* Leaves out an empty section, unless it is the objects'. */
@@ -56,9 +73,9 @@ json_t *ns_level_to_json(const NsLevel *level, const char *folder)
     json_object_set_new(root, "bake", bake_to_json(level));
     if (ns_level_get_grid(level))
         json_object_set_new(root, "grid", grid_to_json(level));
-    ns_add_targets(root, level, folder);
+    add_targets(root, level, folder);
     add_items(root, level, folder);
-    json_object_update_missing(root, ns_level_get_source(level));
+    json_object_update_missing(root, level->source);
     if (json_object_size(json_object_get(root, "bake")) == 0)
         json_object_del(root, "bake");
     if (!ns_level_get_grid(level))
@@ -69,9 +86,7 @@ json_t *ns_level_to_json(const NsLevel *level, const char *folder)
 GBytes *ns_level_encode(const NsLevel *level, const char *folder)
 {
     g_autoptr(json_t) root = ns_level_to_json(level, folder);
-    GString *text = g_string_new(NULL);
-    ns_json_append_document(text, root);
-    return g_string_free_to_bytes(text);
+    return ns_json_encode(root);
 }
 
 NsStagedFile *ns_level_stage_file(const char *path, GBytes *bytes, GError **error)

@@ -13,7 +13,6 @@ enum {
     NS_LEVEL_VERSION = 1,
     NS_LEVEL_MAX_MB = 64,
     NS_MAX_AGENT_TYPES = NAV_MAX_AGENT_TYPES,
-    NS_MAX_GROUP_DEPTH = 64,
 };
 
 typedef struct NsLoadOptions {

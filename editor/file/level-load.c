@@ -37,8 +37,7 @@ static gboolean load_mesh_of(const NsObject *object, GHashTable *meshes, const c
 static gboolean load_meshes(NsLevel *draft, const char *name, const NsLoadOptions *options, GError **error)
 {
     g_autoptr(GHashTable) meshes = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, unref_mesh_if_read);
-    for (guint i = 0; i < ns_level_get_object_count(draft); i++) {
-        const NsObject *object = ns_level_get_object_at(draft, i);
+    ns_foreach_object (object, draft) {
         if (object->shape != NS_SHAPE_MESH || object->mesh)
             continue;
         if (!g_hash_table_contains(meshes, object->mesh_path) &&

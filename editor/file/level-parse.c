@@ -1,302 +1,207 @@
 #include "file/level-file.h"
 
 #include <glib/gi18n.h>
-#include <string.h>
 
 #include "base/error.h"
-#include "base/number.h"
 #include "file/catalog-json.h"
 #include "file/object-json.h"
 #include "file/project-file.h"
-#include "file/targets-json.h"
 #include "model/limits.h"
 #include "model/shape.h"
 
-typedef struct Parser {
-    const char *name;
-    NsLevel *level;
-    NsReading reading;
-    GHashTable *group_ids;
-    json_t *bake_rest, *grid_rest; /* the keys of those sections that were not taken */
-} Parser;
-
-static void know_catalog(Parser *parser)
-{
-    for (guint i = 0; i < ns_level_get_agent_type_count(parser->level); i++)
-        g_hash_table_insert(parser->reading.agent_types,
-                            g_strdup(ns_level_get_agent_type_name(parser->level, i)), GUINT_TO_POINTER(i));
-    const NsArea *area;
-    for (guint i = 0; (area = ns_level_get_area_at(parser->level, i)); i++)
-        g_hash_table_insert(parser->reading.area_ids, g_strdup(area->name), GUINT_TO_POINTER(area->id));
-}
-
 /* An area of the level's copy that the project no longer has by name was renamed, or else deleted. */
-static void follow_areas(Parser *parser, const NsLevel *project)
+static void follow_areas(NsReader *reader, NsLevel *level, const NsLevel *project)
 {
     const NsArea *area;
-    for (guint i = 0; (area = ns_level_get_area_at(parser->level, i)); i++) {
+    for (guint i = 0; (area = ns_level_get_area_at(level, i)); i++) {
         if (ns_level_find_area_named(project, area->name))
             continue;
         const NsArea *heir = ns_level_find_area(project, area->id);
-        if (!heir || ns_level_find_area_named(parser->level, heir->name))
+        if (!heir || ns_level_find_area_named(level, heir->name))
             heir = ns_level_find_area(project, NAV_AREA_WALKABLE);
-        g_hash_table_insert(parser->reading.area_ids, g_strdup(area->name), GUINT_TO_POINTER(heir->id));
-        ns_level_add_note(parser->level,
-                          _("The project no longer has the area “%s”; what had it is now “%s”"), area->name,
-                          heir->name);
+        ns_reader_add_name(reader, "areas", area->name, heir->id);
+        ns_level_add_note(level, _("The project no longer has the area “%s”; what had it is now “%s”"),
+                          area->name, heir->name);
     }
 }
 
 /* Likewise, by its place in the list. */
-static void follow_agent_types(Parser *parser, const NsLevel *project)
+static void follow_agent_types(NsReader *reader, NsLevel *level, const NsLevel *project)
 {
-    for (guint i = 0, index; i < ns_level_get_agent_type_count(parser->level); i++) {
-        const char *name = ns_level_get_agent_type_name(parser->level, i);
+    for (guint i = 0, index; i < ns_level_get_agent_type_count(level); i++) {
+        const char *name = ns_level_get_agent_type_name(level, i);
         if (ns_level_find_agent_type(project, name, &index))
             continue;
-        guint heir =
+        gboolean is_renamed =
             i < ns_level_get_agent_type_count(project) &&
-                    !ns_level_find_agent_type(parser->level, ns_level_get_agent_type_name(project, i), &index)
-                ? i
-                : 0;
-        g_hash_table_insert(parser->reading.agent_types, g_strdup(name), GUINT_TO_POINTER(heir));
-        ns_level_add_note(parser->level,
-                          _("The project no longer has the agent type “%s”; what had it is now “%s”"), name,
-                          ns_level_get_agent_type_name(project, heir));
+            !ns_level_find_agent_type(level, ns_level_get_agent_type_name(project, i), &index);
+        guint heir = is_renamed ? i : 0;
+        ns_reader_add_name(reader, "agent_types", name, heir);
+        ns_level_add_note(level, _("The project no longer has the agent type “%s”; what had it is now “%s”"),
+                          name, ns_level_get_agent_type_name(project, heir));
     }
 }
 
-/* Text with no folder is a recovery copy or the clipboard, whose own lists are the latest. */
-static gboolean parse_project(Parser *parser, NsItem *root, GError **error)
+static void take_project(NsItem *root, NsLevel *level)
 {
-    const char *written = NULL;
-    if (!ns_item_take_string(root, "project", &written, error))
-        return FALSE;
-    if (!written)
-        return TRUE;
-    g_autofree char *path = ns_resolve_written_path(written, parser->reading.folder);
+    const char *written = ns_item_take_string(root, "project", NULL);
+    if (!written || root->reader->error)
+        return;
+    g_autofree char *path = ns_resolve_written_path(written, root->reader->folder);
     g_autoptr(GError) cause = NULL;
     g_autoptr(NsLevel) project = ns_project_load(path, &cause);
-    ns_level_set_project(parser->level, path, project ? ns_level_get_project_source(project) : NULL);
-    if (!parser->reading.folder)
-        return TRUE;
+    ns_level_set_project(level, path, project ? project->project_source : NULL);
+    /* Text with no folder is a recovery copy or the clipboard, whose own lists are the latest. */
+    if (!root->reader->folder)
+        return;
     if (project) {
-        follow_areas(parser, project);
+        follow_areas(root->reader, level, project);
         if (json_object_get(root->whole, "agent_types"))
-            follow_agent_types(parser, project);
-        ns_level_take_project(parser->level, project);
+            follow_agent_types(root->reader, level, project);
+        ns_level_take_project(level, project);
     } else if (g_file_test(path, G_FILE_TEST_EXISTS) || !json_object_get(root->whole, "agent_types")) {
-        return ns_item_fail(root, "project", error, _("cannot be read: %s"), cause->message);
+        ns_item_fail(root, "project", _("cannot be read: %s"), cause->message);
     }
-    return TRUE;
 }
 
-static gboolean parse_bake(Parser *parser, NsItem *root, GError **error)
+static void take_bake(NsItem *item, NsLevel *level)
 {
-    json_t *json = ns_item_take(root, "bake");
-    if (!json)
-        return TRUE;
-    g_auto(NsItem) item = {0};
-    if (!ns_item_init(&item, json, g_strdup_printf("%s: bake", parser->name), error) ||
-        !ns_take_settings(&item, parser->level, 0, FALSE, error))
-        return FALSE;
-    parser->bake_rest = json_incref(item.rest);
-    return TRUE;
+    ns_take_settings(item, level, 0, FALSE);
 }
 
-static gboolean parse_grid(Parser *parser, NsItem *root, GError **error)
+static void take_grid(NsItem *item, NsLevel *level)
 {
-    json_t *json = ns_item_take(root, "grid");
-    if (!json)
-        return TRUE;
-    g_auto(NsItem) item = {0};
     NavGridSettings grid = nav_grid_settings_defaults();
-    double neighbours = grid.neighbours;
-    gboolean obstacles_block = TRUE;
-    g_autoptr(GError) cause = NULL;
-    if (!ns_item_init(&item, json, g_strdup_printf("%s: grid", parser->name), error) ||
-        !ns_item_take_number(&item, "node_size", &grid.node_size, error) ||
-        !ns_item_take_number(&item, "neighbours", &neighbours, error) ||
-        !ns_take_area_set(&item, "blocked", &parser->reading, &grid.blocked, error) ||
-        !ns_item_take_flag(&item, "obstacles_block", &obstacles_block, error))
-        return FALSE;
-    if (!ns_number_check_range(grid.node_size, NS_LEAST_NODE_SIZE, NS_MOST_NODE_SIZE, &cause))
-        return ns_item_fail(&item, "node_size", error, "%s", cause->message);
-    if (neighbours != 4 && neighbours != 8)
-        return ns_item_fail(&item, "neighbours", error, _("must be 4 or 8"));
-    grid.neighbours = (uint32_t)neighbours;
-    grid.obstacles_block = obstacles_block != FALSE;
-    ns_level_set_grid(parser->level, &grid);
-    parser->grid_rest = json_incref(item.rest);
-    return TRUE;
+    grid.node_size =
+        ns_item_take_within(item, "node_size", grid.node_size, NS_LEAST_NODE_SIZE, NS_MOST_NODE_SIZE);
+    double neighbours = ns_item_take_number(item, "neighbours", grid.neighbours);
+    if (neighbours == 4 || neighbours == 8)
+        grid.neighbours = (uint32_t)neighbours;
+    else
+        ns_item_fail(item, "neighbours", _("must be 4 or 8"));
+    grid.blocked = ns_take_area_set(item, "blocked");
+    grid.obstacles_block = ns_item_take_flag(item, "obstacles_block", grid.obstacles_block != 0);
+    ns_level_set_grid(level, &grid);
 }
 
-static gboolean take_parent(const Parser *parser, NsItem *item, NsObject *object, GError **error)
+/* The keys of it that `take` leaves stay under its key in the root's rest. */
+static void take_section(NsItem *root, NsLevel *level, const char *key, void (*take)(NsItem *, NsLevel *))
 {
-    const char *name = NULL;
-    if (!ns_item_take_string(item, "parent", &name, error))
-        return FALSE;
-    if (!name)
-        return TRUE;
-    gboolean is_markup = ns_object_is_markup(object) || object->shape == NS_SHAPE_LADDER;
-    object->parent = GPOINTER_TO_UINT(g_hash_table_lookup(parser->group_ids, name));
-    if (!object->parent && is_markup)
-        object->parent = GPOINTER_TO_UINT(
-            g_hash_table_lookup(parser->reading.item_ids[ns_kind_get_index(&ns_kind_object)], name));
-    return object->parent ||
-           ns_item_fail(item, "parent", error,
-                        is_markup ? _("names no group or object: \"%s\"") : _("names no group: \"%s\""),
-                        name);
+    json_t *json = ns_item_take(root, key);
+    if (!json)
+        return;
+    g_auto(NsItem) item = ns_item_open(root->reader, json, g_strdup_printf("%s: %s", root->label, key));
+    take(&item, level);
+    json_object_set(root->rest, key, item.rest);
 }
 
-/* Takes over `object`. */
-static gboolean add_object(Parser *parser, NsObject *object, GError **error)
+/* It does not look at formats or their options, since a plugin that is not loaded may be what has them. */
+static void take_targets(NsItem *root, NsLevel *level)
 {
-    ns_level_put_object(parser->level, object);
-    return ns_level_check_totals(parser->level, error) || ns_error_prefix(error, parser->name);
-}
-
-static gboolean parse_group(Parser *parser, json_t *list, size_t index, GError **error)
-{
-    g_auto(NsItem) item = {0};
-    if (!ns_item_init_entry(&item, list, index, parser->name, _("group"), error))
-        return FALSE;
-    ns_item_take(&item, "parent");
-    g_autoptr(NsObject) group = ns_object_from_item(&item, &ns_kind_object, TRUE, &parser->reading, error);
-    if (!group)
-        return FALSE;
-    if (!g_hash_table_insert(parser->group_ids, g_strdup(group->name), GUINT_TO_POINTER(group->id)))
-        return ns_item_fail(&item, "name", error, _("is used twice"));
-    return add_object(parser, g_steal_pointer(&group), error);
-}
-
-/* A group may name a later one, so their parents wait until all have been read. */
-static gboolean link_group(Parser *parser, json_t *list, guint index, GError **error)
-{
-    g_auto(NsItem) item = {0};
-    g_autoptr(NsObject) group = ns_object_copy(ns_level_get_object_at(parser->level, index));
-    if (!ns_item_init_entry(&item, list, index, parser->name, _("group"), error) ||
-        !take_parent(parser, &item, group, error))
-        return FALSE;
-    ns_level_put_object(parser->level, g_steal_pointer(&group));
-    return TRUE;
-}
-
-static gboolean check_nesting(const Parser *parser, const NsObject *group, GError **error)
-{
-    const NsObject *outer = group;
-    for (guint depth = 0; depth < NS_MAX_GROUP_DEPTH; depth++) {
-        outer = ns_level_find_object(parser->level, outer->parent);
-        if (!outer)
-            return TRUE;
+    if (json_array_size(ns_item_take_list(root, "exports")) > NS_MAX_TARGETS)
+        ns_item_fail(root, "exports", _("has more than the limit of %d"), NS_MAX_TARGETS);
+    ns_foreach_entry (item, root, "exports", _("export")) {
+        const char *written = ns_item_take_name(&item, "file", "");
+        g_autofree char *path = ns_resolve_written_path(written, root->reader->folder);
+        NsTarget target = {.path = path, .source = item.rest};
+        target.agent_type = ns_take_reference(&item, "agent_type", "agent_types", _("agent type"));
+        target.options = ns_item_take_object(&item, "options");
+        if (ns_level_find_target(level, path) < ns_level_get_target_count(level))
+            ns_item_fail(&item, "file", _("is that of another export: \"%s\""), written);
+        ns_level_put_target(level, ns_level_get_target_count(level), &target);
     }
-    return ns_error_invalid(
-        error, _("%s: group \"%s\": \"parent\" leads in a circle, or deeper than the limit of %d"),
-        parser->name, group->name, NS_MAX_GROUP_DEPTH);
 }
 
-static gboolean parse_groups(Parser *parser, NsItem *root, GError **error)
+static void take_parent(NsItem *item, NsObject *object)
 {
-    json_t *groups = NULL;
-    gboolean good = ns_item_take_list(root, "groups", &groups, error);
-    for (guint i = 0; good && i < json_array_size(groups); i++)
-        good = parse_group(parser, groups, i, error);
-    for (guint i = 0; good && i < json_array_size(groups); i++)
-        good = link_group(parser, groups, i, error);
-    for (guint i = 0; good && i < json_array_size(groups); i++)
-        good = check_nesting(parser, ns_level_get_object_at(parser->level, i), error);
-    return good;
+    const char *name = ns_item_take_string(item, "parent", NULL);
+    gboolean may_be_object = ns_object_is_markup(object) || object->shape == NS_SHAPE_LADDER;
+    if (name && !ns_reader_find_name(item->reader, "groups", name, &object->parent) &&
+        !(may_be_object && ns_reader_find_name(item->reader, "objects", name, &object->parent)))
+        ns_item_fail(item, "parent",
+                     may_be_object ? _("names no group or object: \"%s\"") : _("names no group: \"%s\""),
+                     name);
 }
 
-static gboolean parse_item(Parser *parser, const NsKind *kind, json_t *list, size_t index, NsId id,
-                           GError **error)
+/* For a check of the level as a whole. */
+static void run_check(NsItem *root, const NsLevel *level, gboolean (*check)(const NsLevel *, GError **))
 {
-    g_auto(NsItem) item = {0};
-    if (!ns_item_init_entry(&item, list, index, parser->name, _(kind->noun), error))
-        return FALSE;
-    ns_item_take(&item, "parent");
-    g_autoptr(NsObject) object = ns_object_from_item(&item, kind, FALSE, &parser->reading, error);
-    if (!object || !take_parent(parser, &item, object, error))
-        return FALSE;
-    object->id = id;
-    return add_object(parser, g_steal_pointer(&object), error);
+    if (!root->reader->error && !check(level, &root->reader->error))
+        ns_error_prefix(&root->reader->error, root->label);
 }
 
-/* An agent may name a later one, so a section's ids come first. Of two with one name, the first has it. */
-static GArray *give_ids(Parser *parser, const NsKind *kind, json_t *list)
+/* An item may name a later one of its section, so they all get their ids first. Of two with one name, the
+ * first has it. */
+static GArray *give_ids(NsItem *root, const char *section, gboolean are_groups)
 {
     GArray *ids = g_array_new(FALSE, FALSE, sizeof(NsId));
-    GHashTable *by_name = parser->reading.item_ids[ns_kind_get_index(kind)];
+    json_t *list = ns_item_take_list(root, section);
     for (size_t i = 0; i < json_array_size(list); i++) {
         const char *name = json_string_value(json_object_get(json_array_get(list, i), "name"));
         NsId id = ns_id_new();
         g_array_append_val(ids, id);
-        if (name && !g_hash_table_contains(by_name, name))
-            g_hash_table_insert(by_name, g_strdup(name), GUINT_TO_POINTER(id));
+        if (name || are_groups)
+            ns_reader_add_name(root->reader, section, name ? name : ns_shape_get_info(NS_SHAPE_GROUP)->label,
+                               id);
     }
     return ids;
 }
 
-/* A ladder may name itself or a later object, so this waits until all have been read. */
-static gboolean check_ladders(const Parser *parser, GError **error)
+static void take_items(NsItem *root, NsLevel *level, const NsKind *kind, gboolean are_groups)
 {
-    for (guint i = 0; i < ns_level_get_object_count(parser->level); i++) {
-        const NsObject *object = ns_level_get_object_at(parser->level, i);
-        if (!ns_object_can_hold(ns_level_find_object(parser->level, object->parent), object))
-            return ns_error_invalid(error, _("%s: object \"%s\": \"parent\" cannot be a ladder"),
-                                    parser->name, object->name);
+    const char *section = are_groups ? "groups" : kind->section;
+    g_autoptr(GArray) ids = give_ids(root, section, are_groups);
+    ns_foreach_entry (item, root, section, are_groups ? _("group") : _(kind->noun)) {
+        ns_item_take(&item, "parent");
+        NsObject *object = ns_object_from_item(&item, kind, are_groups);
+        if (!object)
+            return;
+        NsId named = object->id = g_array_index(ids, NsId, item.number - 1);
+        if (are_groups && ns_reader_find_name(root->reader, section, object->name, &named) &&
+            named != object->id)
+            ns_item_fail(&item, "name", _("is used twice"));
+        take_parent(&item, object);
+        ns_level_put_object(level, object);
+        run_check(root, level, ns_level_check_totals);
     }
-    return TRUE;
 }
 
-/* No kind refers to a later one. */
-static gboolean parse_items(Parser *parser, NsItem *root, GError **error)
+/* A group or a ladder may name itself or a later item, so this waits until all have been read. */
+static gboolean check_parents(const NsLevel *level, GError **error)
 {
-    gboolean good = parse_groups(parser, root, error);
-    ns_foreach_kind (kind) {
-        json_t *list = NULL;
-        good = good && ns_item_take_list(root, kind->section, &list, error);
-        g_autoptr(GArray) ids = give_ids(parser, kind, list);
-        for (size_t i = 0; good && i < json_array_size(list); i++)
-            good = parse_item(parser, kind, list, i, g_array_index(ids, NsId, i), error);
+    ns_foreach_object (object, level) {
+        if (object->shape == NS_SHAPE_GROUP && ns_level_is_nested_too_deep(level, object))
+            return ns_error_invalid(
+                error, _("group \"%s\": \"parent\" leads in a circle, or deeper than the limit of %d"),
+                object->name, NS_MAX_GROUP_DEPTH);
+        if (!ns_object_can_hold(ns_level_find_object(level, object->parent), object))
+            return ns_error_invalid(error, _("object \"%s\": \"parent\" cannot be a ladder"), object->name);
     }
-    return good && check_ladders(parser, error);
-}
-
-static gboolean parse_root(Parser *parser, json_t *json, GError **error)
-{
-    g_auto(NsItem) root = {0};
-    if (!ns_item_init(&root, json, g_strdup(parser->name), error) ||
-        !ns_take_header(&root, "navlevel", error) || !ns_take_catalog(&root, parser->level, error) ||
-        !parse_project(parser, &root, error))
-        return FALSE;
-    know_catalog(parser);
-    if (!parse_bake(parser, &root, error) || !parse_grid(parser, &root, error) ||
-        !ns_take_targets(&root, parser->level, &parser->reading, error) || !parse_items(parser, &root, error))
-        return FALSE;
-    if (!ns_level_check_settings(parser->level, error) || !ns_level_check_limits(parser->level, error))
-        return ns_error_prefix(error, parser->name);
-    if (parser->bake_rest)
-        json_object_set(root.rest, "bake", parser->bake_rest);
-    if (parser->grid_rest)
-        json_object_set(root.rest, "grid", parser->grid_rest);
-    ns_level_set_source(parser->level, root.rest);
     return TRUE;
 }
 
 NsLevel *ns_level_parse(const char *text, const char *name, const char *folder, GError **error)
 {
     g_autoptr(json_t) json = ns_json_parse(text, name, error);
+    if (!json)
+        return NULL;
+    NsReader reader = {.folder = folder};
+    g_auto(NsItem) root = ns_item_open(&reader, json, g_strdup(name));
     g_autoptr(NsLevel) level = ns_level_new();
-    g_autoptr(GPtrArray) tables = g_ptr_array_new_with_free_func((GDestroyNotify)g_hash_table_unref);
-    for (guint i = 0; i < ns_kind_get_count() + 3; i++)
-        g_ptr_array_add(tables, g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL));
-    Parser parser = {name,
-                     level,
-                     {folder, tables->pdata[0], tables->pdata[1], (GHashTable **)&tables->pdata[3]},
-                     .group_ids = tables->pdata[2]};
-    gboolean good = json && parse_root(&parser, json, error);
-    json_decref(parser.bake_rest);
-    json_decref(parser.grid_rest);
-    return good ? g_steal_pointer(&level) : NULL;
+    ns_take_header(&root, "navlevel");
+    ns_take_catalog(&root, level);
+    take_project(&root, level);
+    ns_reader_add_catalog(&reader, level);
+    take_section(&root, level, "bake", take_bake);
+    take_section(&root, level, "grid", take_grid);
+    take_targets(&root, level);
+    take_items(&root, level, &ns_kind_object, TRUE);
+    /* No kind refers to a later one. */
+    ns_foreach_kind (kind)
+        take_items(&root, level, kind, FALSE);
+    run_check(&root, level, check_parents);
+    run_check(&root, level, ns_level_check_settings);
+    run_check(&root, level, ns_level_check_limits);
+    ns_level_set_source(level, root.rest);
+    return ns_reader_finish(&reader, error) ? g_steal_pointer(&level) : NULL;
 }

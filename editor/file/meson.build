@@ -13,6 +13,5 @@ editor_sources += files(
   'preferences.c',
   'project-file.c',
   'property-json.c',
-  'targets-json.c',
   'warnings.c',
 )

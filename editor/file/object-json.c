@@ -3,7 +3,6 @@
 #include <glib/gi18n.h>
 #include <string.h>
 
-#include "base/error.h"
 #include "base/files.h"
 #include "model/custom.h"
 #include "model/kinds/agent.h"
@@ -11,23 +10,20 @@
 #include "model/points.h"
 #include "model/shape.h"
 
-static gboolean take_shape(NsItem *item, const NsKind *kind, NsShape *shape, GError **error)
+static NsShape take_shape(NsItem *item, const NsKind *kind)
 {
     const char *keys[NS_SHAPE_COUNT + 1] = {NULL};
     NsShape shapes[NS_SHAPE_COUNT] = {0};
-    guint count = 0, chosen = ns_kind_has_choice_of_shape(kind) ? NS_SHAPE_COUNT : 0;
+    guint count = 0;
     for (NsShape each = 0; each < NS_SHAPE_COUNT; each++) {
         if (ns_kind_allows(kind, each)) {
             keys[count] = ns_shape_get_info(each)->key;
             shapes[count++] = each;
         }
     }
-    if (count > 1 && !ns_item_take_choice(item, "shape", keys, &chosen, error))
-        return FALSE;
-    if (chosen >= count)
-        return ns_item_fail(item, "shape", error, _("is missing"));
-    *shape = shapes[chosen];
-    return TRUE;
+    if (count > 1 && !json_object_get(item->whole, "shape"))
+        ns_item_fail(item, "shape", _("is missing"));
+    return shapes[count > 1 ? ns_item_take_choice(item, "shape", keys, 0) : 0];
 }
 
 gboolean ns_property_is_in_file(const NsProperty *property, const NsObject *object)
@@ -36,64 +32,38 @@ gboolean ns_property_is_in_file(const NsProperty *property, const NsObject *obje
            (!property->saved_if || ns_object_get_property(object, property->saved_if, 0) != 0);
 }
 
-static gboolean take_property(NsItem *item, NsObject *object, const NsProperty *property,
-                              const NsReading *reading, GError **error)
+static void take_property(NsItem *item, NsObject *object, const NsProperty *property)
 {
     gboolean is_given = json_object_get(item->whole, property->key) != NULL;
+    double values[3] = {0};
     if (property->saved_if)
         ns_object_set_property(object, property->saved_if, 0, is_given);
     if ((!is_given && !property->is_required) || !ns_property_is_in_file(property, object))
-        return TRUE;
+        return;
     if (!is_given)
-        return ns_item_fail(item, property->key, error, _("is missing"));
-    double values[3] = {0};
-    if (!ns_take_property(item, property, reading, values, error))
-        return FALSE;
-    for (guint i = 0; i < ns_property_get_component_count(property); i++)
-        ns_object_set_property(object, property, i, values[i]);
-    return TRUE;
+        ns_item_fail(item, property->key, _("is missing"));
+    else if (ns_take_property(item, property, values))
+        for (guint i = 0; i < ns_property_get_component_count(property); i++)
+            ns_object_set_property(object, property, i, values[i]);
 }
 
-static gboolean take_rule(NsItem *item, NsNodeRule *rule, const NsReading *reading, GError **error)
+static void take_rule(NsItem *item, NsObject *object)
 {
     const char *match = NULL;
-    for (NsRuleKind kind = 0; kind < NS_RULE_KIND_COUNT && !match; kind++) {
-        rule->kind = kind;
-        if (!ns_item_take_string(item, ns_rule_kind_get_key(kind), &match, error))
-            return FALSE;
-    }
+    NsRuleKind kind = 0;
+    while (kind < NS_RULE_KIND_COUNT &&
+           !(match = ns_item_take_string(item, ns_rule_kind_get_key(kind), NULL)))
+        kind++;
     if (!match)
-        return ns_item_fail(item, "node", error, _("is missing, and so are \"pattern\" and \"material\""));
+        ns_item_fail(item, "node", _("is missing, and so are \"pattern\" and \"material\""));
+    NsNodeRule *rule = ns_object_add_rule(object, kind, match);
     for (guint i = 0; i < NS_NODE_PROPERTY_COUNT; i++) {
         const NsProperty *property = ns_node_properties[i].shared;
         double values[3] = {0};
-        if (!json_object_get(item->whole, property->key))
-            continue;
-        if (!ns_take_property(item, property, reading, values, error))
-            return FALSE;
-        ns_overrides_set(&rule->overrides, property, values[0]);
+        if (json_object_get(item->whole, property->key) && ns_take_property(item, property, values))
+            ns_overrides_set(&rule->overrides, property, values[0]);
     }
-    rule->match = (char *)match;
     rule->source = json_incref(item->rest);
-    return TRUE;
-}
-
-static gboolean take_rules(NsItem *item, NsObject *object, const NsReading *reading, GError **error)
-{
-    json_t *list = NULL;
-    gboolean good = ns_item_take_list(item, "nodes", &list, error);
-    guint count = 0;
-    g_autofree NsNodeRule *rules = g_new0(NsNodeRule, json_array_size(list) + 1);
-    for (; good && count < json_array_size(list); count++) {
-        g_auto(NsItem) entry = {0};
-        good = ns_item_init_entry(&entry, list, count, item->label, _("node rule"), error) &&
-               take_rule(&entry, &rules[count], reading, error);
-    }
-    if (good)
-        object->rules = ns_node_rules_new(rules, count);
-    for (guint i = 0; i < count; i++)
-        json_decref(rules[i].source);
-    return good;
 }
 
 /* A backslash is a Windows separator, unless a file really has it in its name. */
@@ -109,66 +79,46 @@ char *ns_resolve_written_path(const char *written, const char *folder)
     return g_canonicalize_filename(path, folder);
 }
 
-static gboolean take_file(NsItem *item, NsObject *object, const char *folder, GError **error)
+static void take_mesh(NsItem *item, NsObject *object)
 {
-    const char *written = "", *scene = NULL;
-    if (!ns_item_take_string(item, "file", &written, error) ||
-        !ns_item_take_string(item, "scene", &scene, error))
-        return FALSE;
-    if (!*written)
-        return ns_item_fail(item, "file", error, _("is missing"));
-    object->scene = g_strdup(scene);
-    object->mesh_path = ns_resolve_written_path(written, folder);
-    return TRUE;
+    object->mesh_path = ns_resolve_written_path(ns_item_take_name(item, "file", ""), item->reader->folder);
+    object->scene = g_strdup(ns_item_take_string(item, "scene", NULL));
+    ns_foreach_entry (rule, item, "nodes", _("node rule"))
+        take_rule(&rule, object);
 }
 
-static gboolean take_custom(NsItem *item, NsObject *object, GError **error)
+static void take_custom(NsItem *item, NsObject *object)
 {
-    json_t *properties = ns_item_take(item, "properties"), *value;
-    const char *key;
-    if (properties && !json_is_object(properties))
-        return ns_item_fail(item, "properties", error, _("must be a JSON object, in { }"));
-    json_object_foreach(properties, key, value)
-    {
-        if (!ns_custom_check(key, value, error))
-            return ns_error_prefix(error, item->label);
-    }
+    json_t *properties = ns_item_take_object(item, "properties");
+    g_autoptr(GError) cause = NULL;
+    for (void *at = json_object_iter(properties); at && !cause; at = json_object_iter_next(properties, at))
+        if (!ns_custom_check(json_object_iter_key(at), json_object_iter_value(at), &cause))
+            ns_item_fail(item, NULL, "%s", cause->message);
     object->properties = json_object_size(properties) > 0 ? json_incref(properties) : NULL;
-    return TRUE;
 }
 
-NsObject *ns_object_from_item(NsItem *item, const NsKind *kind, gboolean is_group, const NsReading *reading,
-                              GError **error)
+NsObject *ns_object_from_item(NsItem *item, const NsKind *kind, gboolean is_group)
 {
-    NsShape shape = NS_SHAPE_GROUP;
-    if (!is_group && !take_shape(item, kind, &shape, error))
-        return NULL;
-    const char *name = kind->is_geometry ? ns_shape_get_info(shape)->label : kind->label;
-    if (!ns_item_take_string(item, "name", &name, error))
-        return NULL;
-    g_autoptr(NsObject) object = ns_object_new_of_kind(name, kind, shape);
-    ns_foreach_property (property, object->kind)
-        if (!take_property(item, object, property, reading, error))
-            return NULL;
-    if (shape == NS_SHAPE_MESH &&
-        (!take_file(item, object, reading->folder, error) || !take_rules(item, object, reading, error)))
-        return NULL;
-    if (ns_as_agent(object) && !ns_take_costs(item, reading, ns_as_editable_agent(object), error))
-        return NULL;
-    if (ns_object_has_point_list(object) && !ns_take_points(item, object, error))
-        return NULL;
-    if (!take_custom(item, object, error))
-        return NULL;
-    if (!ns_object_check_points(object, error)) {
-        g_prefix_error(error, "%s: ", item->label);
-        return NULL;
-    }
-
+    NsShape shape = is_group ? NS_SHAPE_GROUP : take_shape(item, kind);
+    const char *label = kind->is_geometry ? ns_shape_get_info(shape)->label : kind->label;
+    g_autoptr(NsObject) object = ns_object_new_of_kind(ns_item_take_string(item, "name", label), kind, shape);
+    ns_foreach_property (property, kind)
+        take_property(item, object, property);
+    if (shape == NS_SHAPE_MESH)
+        take_mesh(item, object);
+    if (ns_as_agent(object))
+        ns_take_costs(item, ns_as_editable_agent(object));
+    if (ns_object_has_point_list(object))
+        ns_take_points(item, object);
+    take_custom(item, object);
+    g_autoptr(GError) cause = NULL;
+    if (!ns_object_check_points(object, &cause))
+        ns_item_fail(item, NULL, "%s", cause->message);
     if (shape == NS_SHAPE_MESH || json_object_size(item->rest) > 0)
         object->source = json_copy(item->rest);
-    if (shape == NS_SHAPE_MESH && reading->folder)
+    if (shape == NS_SHAPE_MESH && item->reader->folder)
         json_object_set(object->source, "file", json_object_get(item->whole, "file"));
-    return g_steal_pointer(&object);
+    return item->reader->error ? NULL : g_steal_pointer(&object);
 }
 
 /* JSON holds only UTF-8, and a file's name may be any bytes. */
@@ -201,22 +151,21 @@ static json_t *file_to_json(const NsObject *object, const char *folder)
 static void add_property(json_t *json, const NsObject *object, const NsProperty *property,
                          const NsLevel *level)
 {
-    double values[3] = {0};
     const NsObject *defaults = ns_kind_get_defaults(object->kind);
     gboolean is_saved = property->always_saved;
-    for (guint i = 0; i < ns_property_get_component_count(property); i++) {
-        values[i] = ns_object_get_property(object, property, i);
-        is_saved |= values[i] != ns_object_get_property(defaults, property, i);
-    }
-    json_t *value = is_saved ? ns_property_to_json(property, values, level) : NULL;
+    for (guint i = 0; i < ns_property_get_component_count(property); i++)
+        is_saved |=
+            ns_object_get_property(object, property, i) != ns_object_get_property(defaults, property, i);
+    json_t *value = is_saved ? ns_object_property_to_json(object, property, level) : NULL;
     if (value)
         json_object_set_new(json, property->key, value);
 }
 
-static json_t *rules_to_json(const NsNodeRules *rules, const NsLevel *level)
+static json_t *rules_to_json(const GPtrArray *rules, const NsLevel *level)
 {
     json_t *list = json_array();
-    for (const NsNodeRule *rule = rules->items; rule < rules->items + rules->count; rule++) {
+    for (guint index = 0; index < rules->len; index++) {
+        const NsNodeRule *rule = rules->pdata[index];
         json_t *json = json_pack("{so}", ns_rule_kind_get_key(rule->kind), ns_json_string(rule->match));
         for (guint i = 0; i < NS_NODE_PROPERTY_COUNT; i++) {
             const NsProperty *property = ns_node_properties[i].shared;

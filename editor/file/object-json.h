@@ -7,9 +7,9 @@
 G_BEGIN_DECLS
 
 gboolean ns_property_is_in_file(const NsProperty *property, const NsObject *object);
-/* Takes the keys that it knows, and keeps the rest as the object's source. A mesh is not loaded. */
-NsObject *ns_object_from_item(NsItem *item, const NsKind *kind, gboolean is_group, const NsReading *reading,
-                              GError **error);
+/* Takes the keys that it knows, and keeps the rest as the object's source. A mesh is not loaded. NULL after
+ * any error. */
+NsObject *ns_object_from_item(NsItem *item, const NsKind *kind, gboolean is_group);
 /* A reference to what is not in `level` is left out. */
 json_t *ns_object_to_json(const NsObject *object, const NsLevel *level, const char *folder);
 

@@ -19,11 +19,9 @@ static gboolean is_read_from(const NsObject *object, const char *path)
 static const NsObject *find_object_read_from(const NsLevel *level, const char *path)
 {
     g_autoptr(GHashTable) seen = g_hash_table_new(g_str_hash, g_str_equal);
-    for (guint i = 0; i < ns_level_get_object_count(level); i++) {
-        const NsObject *object = ns_level_get_object_at(level, i);
+    ns_foreach_object (object, level)
         if (object->mesh_path && g_hash_table_add(seen, object->mesh_path) && is_read_from(object, path))
             return object;
-    }
     return NULL;
 }
 

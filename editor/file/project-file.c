@@ -11,23 +11,23 @@ NsLevel *ns_project_load(const char *path, GError **error)
     g_autoptr(GBytes) bytes = ns_file_read(path, NS_LEVEL_MAX_MB, error);
     g_autofree char *text = bytes ? ns_file_decode_text(name, bytes, error) : NULL;
     g_autoptr(json_t) json = text ? ns_json_parse(text, name, error) : NULL;
-    g_auto(NsItem) root = {0};
-    g_autoptr(NsLevel) project = ns_level_new();
-    if (!json || !ns_item_init(&root, json, g_strdup(name), error) ||
-        !ns_take_header(&root, "navproject", error) || !ns_take_catalog(&root, project, error))
+    if (!json)
         return NULL;
+    NsReader reader = {0};
+    g_auto(NsItem) root = ns_item_open(&reader, json, g_strdup(name));
+    g_autoptr(NsLevel) project = ns_level_new();
+    ns_take_header(&root, "navproject");
+    ns_take_catalog(&root, project);
     ns_level_set_project(project, path, root.rest);
-    return g_steal_pointer(&project);
+    return ns_reader_finish(&reader, error) ? g_steal_pointer(&project) : NULL;
 }
 
 GBytes *ns_project_encode(const NsLevel *level)
 {
     g_autoptr(json_t) root = json_pack("{ss si}", "format", "navproject", "version", NS_LEVEL_VERSION);
     ns_add_catalog(root, level);
-    json_object_update_missing(root, ns_level_get_project_source(level));
-    GString *text = g_string_new(NULL);
-    ns_json_append_document(text, root);
-    return g_string_free_to_bytes(text);
+    json_object_update_missing(root, level->project_source);
+    return ns_json_encode(root);
 }
 
 gboolean ns_project_write(const NsLevel *level, const char *level_path, const char *path, GError **error)
@@ -48,13 +48,12 @@ void ns_level_take_project(NsLevel *draft, const NsLevel *project)
 {
     guint old_count = ns_level_get_agent_type_count(draft);
     for (guint i = 0; i < ns_level_get_agent_type_count(project); i++) {
-        guint added = ns_level_add_agent_type(draft, ns_level_get_agent_type_name(project, i));
-        NavSettings settings = ns_level_get_settings(project, i);
-        ns_level_set_agent_settings(draft, added, &settings);
-        ns_level_set_agent_type_source(draft, added, ns_level_get_agent_type_source(project, i));
+        const NsAgentType *type = ns_level_get_agent_type(project, i);
+        guint added = ns_level_copy_agent_type(draft, type->name, type);
+        ns_level_get_agent_type(draft, added)->source = json_incref(type->source);
     }
     while (old_count-- > 0)
         ns_level_remove_agent_type(draft, 0);
     ns_level_take_areas(draft, project);
-    ns_level_set_project(draft, ns_level_get_project(project), ns_level_get_project_source(project));
+    ns_level_set_project(draft, ns_level_get_project(project), project->project_source);
 }

@@ -6,47 +6,48 @@
 #include "model/points.h"
 #include "model/shape.h"
 
-static gboolean take_reference(NsItem *item, const char *key, GHashTable *ids, const char *noun,
-                               double *value, GError **error)
+void ns_reader_add_catalog(NsReader *reader, const NsLevel *level)
 {
-    const char *name = NULL;
-    gpointer id;
-    if (!ns_item_take_string(item, key, &name, error))
-        return FALSE;
-    if (!g_hash_table_lookup_extended(ids, name, NULL, &id))
-        return ns_item_fail(item, key, error, _("names no %s: \"%s\""), noun, name);
-    *value = GPOINTER_TO_UINT(id);
-    return TRUE;
+    for (guint i = 0; i < ns_level_get_agent_type_count(level); i++)
+        ns_reader_add_name(reader, "agent_types", ns_level_get_agent_type_name(level, i), i);
+    const NsArea *area;
+    for (guint i = 0; (area = ns_level_get_area_at(level, i)); i++)
+        ns_reader_add_name(reader, "areas", area->name, area->id);
 }
 
-/* One that the project has deleted stands for Walkable, but is not avoided or priced in its place. */
-static gboolean find_area(NsItem *item, const char *key, const NsReading *reading, const char *name,
-                          guint *id, GError **error)
+static guint look_up(NsItem *item, const char *key, const char *section, const char *noun, const char *name)
 {
-    gpointer found;
-    if (!g_hash_table_lookup_extended(reading->area_ids, name, NULL, &found))
-        return ns_item_fail(item, key, error, _("names no %s: \"%s\""), _("area"), name);
-    *id = found || g_str_equal(name, ns_area_get_default(NAV_AREA_WALKABLE).name) ? GPOINTER_TO_UINT(found)
-                                                                                  : NAV_MAX_AREAS;
-    return TRUE;
+    guint id = 0;
+    if (name && !ns_reader_find_name(item->reader, section, name, &id))
+        ns_item_fail(item, key, _("names no %s: \"%s\""), noun, name);
+    return id;
 }
 
-gboolean ns_take_area_set(NsItem *item, const char *key, const NsReading *reading, guint32 *areas,
-                          GError **error)
+guint ns_take_reference(NsItem *item, const char *key, const char *section, const char *noun)
 {
-    json_t *list = NULL;
-    if (!ns_item_take_list(item, key, &list, error))
-        return FALSE;
+    return look_up(item, key, section, noun, ns_item_take_string(item, key, NULL));
+}
+
+/* NAV_MAX_AREAS for one that the project has deleted: it stands for Walkable, but is not avoided or priced in
+ * its place. */
+static guint find_area(NsItem *item, const char *key, const char *name)
+{
+    guint id = look_up(item, key, "areas", _("area"), name);
+    return id || g_strcmp0(name, ns_area_get_default(NAV_AREA_WALKABLE).name) == 0 ? id : NAV_MAX_AREAS;
+}
+
+guint32 ns_take_area_set(NsItem *item, const char *key)
+{
+    json_t *list = ns_item_take_list(item, key);
+    guint32 areas = 0;
     for (size_t i = 0; i < json_array_size(list); i++) {
         const char *name = json_string_value(json_array_get(list, i));
-        guint id = 0;
         if (!name)
-            return ns_item_fail(item, key, error, _("must be a list of areas' names"));
-        if (!find_area(item, key, reading, name, &id, error))
-            return FALSE;
-        *areas |= id < NAV_MAX_AREAS ? 1U << id : 0;
+            ns_item_fail(item, key, _("must be a list of areas' names"));
+        guint id = find_area(item, key, name);
+        areas |= id < NAV_MAX_AREAS ? 1U << id : 0;
     }
-    return TRUE;
+    return areas;
 }
 
 json_t *ns_area_set_to_json(guint32 areas, const NsLevel *level)
@@ -58,23 +59,19 @@ json_t *ns_area_set_to_json(guint32 areas, const NsLevel *level)
     return list;
 }
 
-gboolean ns_take_costs(NsItem *item, const NsReading *reading, NavAgent *agent, GError **error)
+void ns_take_costs(NsItem *item, NavAgent *agent)
 {
     json_t *costs = ns_item_take(item, "costs");
     if (costs && !json_is_object(costs))
-        return ns_item_fail(item, "costs", error, _("must be like {\"Water\": 2}"));
+        ns_item_fail(item, "costs", _("must be like {\"Water\": 2}"));
     for (void *at = json_object_iter(costs); at; at = json_object_iter_next(costs, at)) {
         double cost = json_number_value(json_object_iter_value(at));
-        guint id = 0;
-        if (!find_area(item, "costs", reading, json_object_iter_key(at), &id, error))
-            return FALSE;
+        guint id = find_area(item, "costs", json_object_iter_key(at));
         if (cost < 1 || cost > NS_MAX_AREA_COST)
-            return ns_item_fail(item, "costs", error, _("must each be a number from 1 to %.0f"),
-                                NS_MAX_AREA_COST);
+            ns_item_fail(item, "costs", _("must each be a number from 1 to %.0f"), NS_MAX_AREA_COST);
         if (id < NAV_MAX_AREAS)
             agent->costs[id] = cost;
     }
-    return TRUE;
 }
 
 void ns_add_costs(json_t *json, const NavAgent *agent, const NsLevel *level)
@@ -87,56 +84,60 @@ void ns_add_costs(json_t *json, const NavAgent *agent, const NsLevel *level)
         json_object_set(json, "costs", costs);
 }
 
-static gboolean take_values(NsItem *item, const NsProperty *property, const NsReading *reading,
-                            double values[3], GError **error)
+static gboolean is_numbers(json_t *list, size_t count)
 {
-    gboolean flag = FALSE, taken;
-    guint choice = 0;
+    gboolean good = json_array_size(list) == count;
+    for (size_t i = 0; good && i < count; i++)
+        good = json_is_number(json_array_get(list, i));
+    return good;
+}
+
+static double number_at(json_t *list, size_t index)
+{
+    return json_number_value(json_array_get(list, index));
+}
+
+static double take_component(NsItem *item, const NsProperty *property, guint component)
+{
+    const char *key = property->key;
     switch (property->type) {
     case NS_VALUE_VECTOR:
-        return ns_item_take_vector(item, property->key, values, error);
+        if (!is_numbers(ns_item_take(item, key), 3))
+            ns_item_fail(item, key, _("must be three numbers, as in [1, 2, 3]"));
+        return number_at(json_object_get(item->whole, key), component);
     case NS_VALUE_FLAG:
-        taken = ns_item_take_flag(item, property->key, &flag, error);
-        values[0] = flag;
-        return taken;
+        return ns_item_take_flag(item, key, FALSE);
     case NS_VALUE_CHOICE:
-        taken = ns_item_take_choice(item, property->key, property->choices, &choice, error);
-        values[0] = choice;
-        return taken;
+        return ns_item_take_choice(item, key, property->choices, 0);
     case NS_VALUE_AREA_SET:
-        taken = ns_take_area_set(item, property->key, reading, &choice, error);
-        values[0] = choice;
-        return taken;
+        return ns_take_area_set(item, key);
     case NS_VALUE_AGENT_TYPE:
-        return take_reference(item, property->key, reading->agent_types, _("agent type"), values, error);
+        return ns_take_reference(item, key, "agent_types", _("agent type"));
     case NS_VALUE_AREA:
-        return take_reference(item, property->key, reading->area_ids, _("area"), values, error);
+        return ns_take_reference(item, key, "areas", _("area"));
     case NS_VALUE_ITEM:
-        return take_reference(item, property->key, reading->item_ids[ns_kind_get_index(property->target)],
-                              _(property->target->noun), values, error);
+        return ns_take_reference(item, key, property->target->section, _(property->target->noun));
     default:
-        return ns_item_take_number(item, property->key, values, error);
+        return ns_item_take_number(item, key, 0);
     }
 }
 
-gboolean ns_take_property(NsItem *item, const NsProperty *property, const NsReading *reading,
-                          double values[3], GError **error)
+gboolean ns_take_property(NsItem *item, const NsProperty *property, double values[3])
 {
     if ((property->unset_label || property->type == NS_VALUE_ITEM) &&
         json_is_null(ns_item_take(item, property->key))) {
         values[0] = property->unset_label ? NS_UNSET : 0;
-        return TRUE;
+        return !item->reader->error;
     }
-    if (!take_values(item, property, reading, values, error))
-        return FALSE;
     NsRange range = ns_property_get_range(property);
     for (guint i = 0; i < ns_property_get_component_count(property); i++) {
         g_autoptr(GError) cause = NULL;
+        values[i] = take_component(item, property, i);
         if (property->unset_label ? !ns_number_check_range(values[i], range.min, range.max, &cause)
                                   : !ns_property_check(property, values[i], &cause))
-            return ns_item_fail(item, property->key, error, "%s", cause->message);
+            ns_item_fail(item, property->key, "%s", cause->message);
     }
-    return TRUE;
+    return !item->reader->error;
 }
 
 json_t *ns_property_to_json(const NsProperty *property, const double *values, const NsLevel *level)
@@ -167,41 +168,27 @@ json_t *ns_property_to_json(const NsProperty *property, const double *values, co
 
 json_t *ns_object_property_to_json(const NsObject *object, const NsProperty *property, const NsLevel *level)
 {
-    double values[3];
-    ns_object_get_components(object, property, values);
+    double values[3] = {0};
+    for (guint i = 0; i < ns_property_get_component_count(property); i++)
+        values[i] = ns_object_get_property(object, property, i);
     return ns_property_to_json(property, values, level);
 }
 
-static gboolean is_numbers(json_t *list, size_t count)
-{
-    gboolean good = json_array_size(list) == count;
-    for (size_t i = 0; good && i < count; i++)
-        good = json_is_number(json_array_get(list, i));
-    return good;
-}
-
-static double number_at(json_t *list, size_t index)
-{
-    return json_number_value(json_array_get(list, index));
-}
-
-gboolean ns_take_points(NsItem *item, NsObject *object, GError **error)
+void ns_take_points(NsItem *item, NsObject *object)
 {
     gboolean is_3d = object->kind->has_waypoints;
-    json_t *list = NULL, *waits = NULL;
-    if (!ns_item_take_list(item, "points", &list, error) ||
-        (is_3d && !ns_item_take_list(item, "waits", &waits, error)))
-        return FALSE;
+    json_t *list = ns_item_take_list(item, "points"),
+           *waits = is_3d ? ns_item_take_list(item, "waits") : NULL;
     if (waits && !is_numbers(waits, json_array_size(list)))
-        return ns_item_fail(item, "waits", error, _("must have one number for each point"));
+        ns_item_fail(item, "waits", _("must have one number for each point"));
     object->points = ns_points_new();
     for (size_t i = 0; i < json_array_size(list); i++) {
         json_t *json = json_array_get(list, i);
         if (!is_numbers(json, is_3d ? 3 : 2))
-            return ns_item_fail(item, "points", error,
-                                is_3d ? _("must each be [x, y, z], and number %zu is not")
-                                      : _("must each be [x, z], and number %zu is not"),
-                                i + 1);
+            ns_item_fail(item, "points",
+                         is_3d ? _("must each be [x, y, z], and number %zu is not")
+                               : _("must each be [x, z], and number %zu is not"),
+                         i + 1);
         NsWaypoint point = {
             {number_at(json, 0), is_3d ? number_at(json, 1) : 0, number_at(json, is_3d ? 2 : 1)},
             number_at(waits, i)};
@@ -209,7 +196,6 @@ gboolean ns_take_points(NsItem *item, NsObject *object, GError **error)
     }
     if (!is_3d && object->points->len > 0 && !json_object_get(item->whole, "size"))
         object->size = ns_vec3_with_axis(ns_bounds_size(ns_outline_get_bounds(object->points)), 1, 1);
-    return TRUE;
 }
 
 void ns_add_points(json_t *json, const NsObject *object)

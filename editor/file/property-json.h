@@ -8,29 +8,24 @@
 
 G_BEGIN_DECLS
 
-/* What reading an item needs to know of the level so far. */
-typedef struct NsReading {
-    const char *folder;
-    GHashTable *agent_types; /* indices by name */
-    GHashTable *area_ids;    /* by name */
-    GHashTable **item_ids;   /* by the kind's index, then by name */
-} NsReading;
+/* Lets items refer to the level's agent types and areas. */
+void ns_reader_add_catalog(NsReader *reader, const NsLevel *level);
+/* The id of what the key names in that section, or 0 if the key is absent. */
+guint ns_take_reference(NsItem *item, const char *key, const char *section, const char *noun);
 
-/* The key must be there. */
-gboolean ns_take_property(NsItem *item, const NsProperty *property, const NsReading *reading,
-                          double values[3], GError **error);
+/* The key must be there. FALSE after any error. */
+gboolean ns_take_property(NsItem *item, const NsProperty *property, double values[3]);
 /* NULL for a reference to nothing in `level`. */
 json_t *ns_property_to_json(const NsProperty *property, const double *values, const NsLevel *level);
 json_t *ns_object_property_to_json(const NsObject *object, const NsProperty *property, const NsLevel *level);
 
-/* These leave the value alone if the key is absent. */
-gboolean ns_take_area_set(NsItem *item, const char *key, const NsReading *reading, guint32 *areas,
-                          GError **error);
+/* These keys may be absent. */
+guint32 ns_take_area_set(NsItem *item, const char *key);
 json_t *ns_area_set_to_json(guint32 areas, const NsLevel *level);
-gboolean ns_take_costs(NsItem *item, const NsReading *reading, NavAgent *agent, GError **error);
+void ns_take_costs(NsItem *item, NavAgent *agent);
 void ns_add_costs(json_t *json, const NavAgent *agent, const NsLevel *level);
 
-gboolean ns_take_points(NsItem *item, NsObject *object, GError **error);
+void ns_take_points(NsItem *item, NsObject *object);
 void ns_add_points(json_t *json, const NsObject *object);
 
 G_END_DECLS

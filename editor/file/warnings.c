@@ -41,18 +41,18 @@ static void add_keys_of_entry(GArray *warnings, const NsObject *item, const char
 static void warn_of_catalog(GArray *warnings, const NsLevel *level)
 {
     const char *project = ns_level_get_project(level);
-    if (project && !g_file_test(project, G_FILE_TEST_EXISTS) && !ns_level_get_project_source(level)) {
+    if (project && !g_file_test(project, G_FILE_TEST_EXISTS) && !level->project_source) {
         g_autofree char *name = g_filename_display_name(project);
         add(warnings, NS_WARNING_PROJECT_MISSING, NULL,
             _("The project %s is missing; the level's copy of its agent types and areas is used"), name);
     }
-    json_t *notes = ns_level_get_notes(level);
+    json_t *notes = level->notes;
     for (size_t i = 0; i < json_array_size(notes); i++)
         add(warnings, NS_WARNING_NOTE, NULL, "%s", json_string_value(json_array_get(notes, i)));
-    add_unknown_keys(warnings, NULL, _("the project"), ns_level_get_project_source(level), NULL);
+    add_unknown_keys(warnings, NULL, _("the project"), level->project_source, NULL);
     for (guint i = 0; i < ns_level_get_agent_type_count(level); i++)
         add_keys_of_entry(warnings, NULL, _("the agent type"), ns_level_get_agent_type_name(level, i),
-                          ns_level_get_agent_type_source(level, i));
+                          ns_level_get_agent_type(level, i)->source);
     const NsArea *area;
     for (guint i = 0; (area = ns_level_get_area_at(level, i)); i++)
         add_keys_of_entry(warnings, NULL, _("the area"), area->name, area->source);
@@ -60,9 +60,9 @@ static void warn_of_catalog(GArray *warnings, const NsLevel *level)
 
 static void warn_of_mesh(GArray *warnings, const NsObject *object)
 {
-    for (guint i = 0; object->rules && i < object->rules->count; i++)
-        add_keys_of_entry(warnings, object, _("the rule for"), object->rules->items[i].match,
-                          object->rules->items[i].source);
+    for (guint i = 0; ns_object_get_rule(object, i); i++)
+        add_keys_of_entry(warnings, object, _("the rule for"), ns_object_get_rule(object, i)->match,
+                          ns_object_get_rule(object, i)->source);
     if (!object->mesh) {
         g_autofree char *name = g_filename_display_name(object->mesh_path);
         add(warnings, NS_WARNING_MESH_MISSING, object,
@@ -79,15 +79,6 @@ static void warn_of_mesh(GArray *warnings, const NsObject *object)
         add(warnings, NS_WARNING_UNMATCHED_RULE, object, _("Nothing in its file matches %s"), orphans);
 }
 
-/* A mesh's source also keeps how its path was spelt. */
-static void warn_of_item(const NsObject *object, gpointer warnings)
-{
-    gboolean is_mesh = object->shape == NS_SHAPE_MESH;
-    add_unknown_keys(warnings, object, NULL, object->source, is_mesh ? (const char *[]){"file", NULL} : NULL);
-    if (is_mesh)
-        warn_of_mesh(warnings, object);
-}
-
 static void clear_warning(gpointer warning)
 {
     g_free(((NsWarning *)warning)->text);
@@ -95,10 +86,9 @@ static void clear_warning(gpointer warning)
 
 GArray *ns_level_list_warnings(const NsLevel *level)
 {
-    GArray *warnings = g_array_new(FALSE, FALSE, sizeof(NsWarning));
-    g_array_set_clear_func(warnings, clear_warning);
+    GArray *warnings = ns_list_new(sizeof(NsWarning), clear_warning);
     warn_of_catalog(warnings, level);
-    json_t *root = ns_level_get_source(level);
+    json_t *root = level->source;
     add_unknown_keys(warnings, NULL, NULL, root, (const char *[]){"bake", "grid", NULL});
     add_unknown_keys(warnings, NULL, "\"bake\"", json_object_get(root, "bake"), NULL);
     if (ns_level_get_grid(level))
@@ -107,7 +97,14 @@ GArray *ns_level_list_warnings(const NsLevel *level)
         g_autofree char *name = g_filename_display_basename(ns_level_get_target(level, i)->path);
         add_keys_of_entry(warnings, NULL, _("the export"), name, ns_level_get_target(level, i)->source);
     }
-    ns_level_foreach_object(level, NULL, warn_of_item, warnings);
+    ns_foreach_object (object, level) {
+        /* A mesh's source also keeps how its path was spelt. */
+        gboolean is_mesh = object->shape == NS_SHAPE_MESH;
+        add_unknown_keys(warnings, object, NULL, object->source,
+                         is_mesh ? (const char *[]){"file", NULL} : NULL);
+        if (is_mesh)
+            warn_of_mesh(warnings, object);
+    }
     return warnings;
 }
 
@@ -131,13 +128,9 @@ static NsObject *without_unknown_keys(const NsObject *object)
     json_t *file = object->shape == NS_SHAPE_MESH ? json_object_get(object->source, "file") : NULL;
     json_decref(edited->source);
     edited->source = file ? json_pack("{sO}", "file", file) : NULL;
-    if (!object->rules)
-        return edited;
-    g_autofree NsNodeRule *rules = g_memdup2(object->rules->items, object->rules->count * sizeof *rules);
-    for (guint i = 0; i < object->rules->count; i++)
-        rules[i].source = NULL;
-    ns_node_rules_unref(edited->rules);
-    edited->rules = ns_node_rules_new(rules, object->rules->count);
+    ns_object_unshare_rules(edited);
+    for (guint i = 0; ns_object_get_rule(edited, i); i++)
+        g_clear_pointer(&ns_object_get_rule(edited, i)->source, json_decref);
     return edited;
 }
 
@@ -151,11 +144,11 @@ void ns_level_remove_unknown_keys(NsLevel *draft)
             ns_level_put_object(draft, without_unknown_keys(each->item));
     json_t *none = json_object();
     ns_level_set_source(draft, none);
-    if (ns_level_get_project_source(before))
+    if (before->project_source)
         ns_level_set_project(draft, ns_level_get_project(before), none);
     json_decref(none);
     for (guint i = 0; i < ns_level_get_agent_type_count(before); i++)
-        ns_level_set_agent_type_source(draft, i, NULL);
+        g_clear_pointer(&ns_level_get_agent_type(draft, i)->source, json_decref);
     for (guint i = 0; i < ns_level_get_area_count(before); i++) {
         NsArea area = *ns_level_get_area_at(before, i);
         area.source = NULL;

@@ -1,4 +1,4 @@
-#include "model/level-private.h"
+#include "model/level.h"
 
 #include <jansson.h>
 
@@ -34,23 +34,6 @@ static void insert_copy(GArray *areas, guint index, const NsArea *area)
 {
     NsArea copy = {g_strdup(area->name), area->id, area->color, area->cost, json_incref(area->source)};
     g_array_insert_val(areas, index, copy);
-}
-
-static GArray *new_list(void)
-{
-    GArray *areas = g_array_new(FALSE, FALSE, sizeof(NsArea));
-    g_array_set_clear_func(areas, clear_area);
-    return areas;
-}
-
-GArray *ns_areas_new_built_in(void)
-{
-    GArray *areas = new_list();
-    for (guint id = 0; id < NS_BUILT_IN_AREAS; id++) {
-        NsArea area = ns_area_get_default(id);
-        insert_copy(areas, id, &area);
-    }
-    return areas;
 }
 
 guint ns_level_get_area_count(const NsLevel *level)
@@ -114,7 +97,7 @@ NavFilter ns_level_get_filter(const NsLevel *level)
  * NULL. */
 static void rewrite(NsLevel *draft, guint id, const NsArea *area, guint index)
 {
-    GArray *areas = new_list();
+    GArray *areas = ns_list_new(sizeof(NsArea), clear_area);
     const NsArea *other;
     for (guint i = 0; (other = ns_level_get_area_at(draft, i)); i++)
         if (other->id != id)

@@ -25,16 +25,11 @@ typedef struct Item {
     uint32_t triangle;
 } Item;
 
-static NavVec3 corner_of(const NsGeometry *geometry, uint32_t triangle, int corner)
-{
-    return geometry->positions[geometry->indices[3 * (size_t)triangle + corner]];
-}
-
 static NavBounds bounds_of(const NsGeometry *geometry, uint32_t triangle)
 {
     NavBounds bounds = ns_bounds_empty();
     for (int corner = 0; corner < 3; corner++)
-        bounds = ns_bounds_add(bounds, corner_of(geometry, triangle, corner));
+        bounds = ns_bounds_add(bounds, ns_geometry_get_corner(geometry, triangle, corner));
     return bounds;
 }
 
@@ -126,9 +121,9 @@ static double intersect(const NsGeometry *geometry, uint32_t triangle, NsRay ray
 {
     /* Triangles overlap by this share, so that no ray slips between two. */
     const double overlap = 1e-9;
-    NavVec3 origin = corner_of(geometry, triangle, 0);
-    NavVec3 side_u = ns_vec3_sub(corner_of(geometry, triangle, 1), origin);
-    NavVec3 side_v = ns_vec3_sub(corner_of(geometry, triangle, 2), origin);
+    NavVec3 origin = ns_geometry_get_corner(geometry, triangle, 0);
+    NavVec3 side_u = ns_vec3_sub(ns_geometry_get_corner(geometry, triangle, 1), origin);
+    NavVec3 side_v = ns_vec3_sub(ns_geometry_get_corner(geometry, triangle, 2), origin);
     NavVec3 normal = ns_vec3_cross(side_u, side_v);
     double facing = -ns_vec3_dot(normal, ray.direction);
     gboolean edge_on =

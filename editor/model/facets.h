@@ -11,7 +11,9 @@ enum {
 };
 
 typedef struct NsFacets {
-    guint8 *sharp_edges;   /* by triangle; see ns_find_sharp_edges() */
+    /* The edges worth a line: creases and open borders, but not the diagonals of flat or gently curved faces.
+     * Bit k of a triangle's byte is for the edge from corner k to the next. */
+    guint8 *sharp_edges;
     const uint32_t *order; /* of the triangles, in which those of each cluster lie close together */
     NavBounds *clusters;   /* of each run of NS_CLUSTER_TRIANGLES in that order */
     guint cluster_count;
@@ -20,6 +22,8 @@ typedef struct NsFacets {
 /* The geometry must outlive them. */
 NsFacets *ns_facets_new(NsGeometry *geometry);
 void ns_facets_free(NsFacets *facets);
+
+NavVec3 ns_triangle_normal(const NsGeometry *geometry, uint32_t triangle);
 
 G_END_DECLS
 

@@ -99,6 +99,5 @@ const NsFacets *ns_geometry_get_facets(NsGeometry *geometry)
 
 void ns_geometry_prepare(NsGeometry *geometry)
 {
-    ns_geometry_get_bvh(geometry);
-    ns_geometry_get_facets(geometry);
+    ns_geometry_get_facets(geometry); /* which needs the tree */
 }

@@ -35,6 +35,11 @@ const struct NsFacets *ns_geometry_get_facets(NsGeometry *geometry);
 /* Makes what picking and drawing need. For a worker thread. */
 void ns_geometry_prepare(NsGeometry *geometry);
 
+static inline NavVec3 ns_geometry_get_corner(const NsGeometry *geometry, uint32_t triangle, int corner)
+{
+    return geometry->positions[geometry->indices[3 * (size_t)triangle + corner]];
+}
+
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(NsGeometry, ns_geometry_unref)
 
 G_END_DECLS

@@ -1,5 +1,5 @@
 /* Puts objects in a level and takes them out, and applies the cuts that this disturbs. */
-#include "model/level-private.h"
+#include "model/level.h"
 
 #include "model/object-cut.h"
 
@@ -85,31 +85,19 @@ static NsObject *copy_uncut(const NsObject *object)
     return copy;
 }
 
-typedef struct Cutting {
-    NsLevel *draft;
-    const NsLevel *earlier;
-    gint64 budget;
-} Cutting;
-
-static void apply_cuts_to(const NsObject *pending, gpointer user)
-{
-    Cutting *cutting = user;
-    NsId id = pending->id;
-    g_autoptr(NsObject) object = copy_uncut(ns_level_find_object(cutting->draft, id));
-    g_autoptr(GPtrArray) cuts = ns_object_tree_find_overlaps(cutting->draft->cuts, object->bounds);
-    const NsObject *earlier = cutting->earlier ? ns_level_find_object(cutting->earlier, id) : NULL;
-    if (ns_object_cut(object, cuts, earlier, &cutting->budget))
-        store(cutting->draft, id, g_steal_pointer(&object), FALSE);
-    /* Otherwise an undo would close every hole in a large mesh until it had been cut again. */
-    else if (earlier && earlier->mesh == object->mesh && ns_object_equal(earlier, object))
-        store(cutting->draft, id, ns_object_ref(earlier), TRUE);
-}
-
 void ns_level_apply_cuts(NsLevel *draft, const NsLevel *earlier, gint64 budget)
 {
-    NsObjectTree *pending = ns_object_tree_ref(draft->pending);
-    ns_object_tree_foreach(pending, NULL, apply_cuts_to, &(Cutting){draft, earlier, budget});
-    ns_object_tree_unref(pending);
+    ns_foreach_in_tree (pending, draft->pending, NS_ANY_KIND) {
+        g_autoptr(NsObject) object = copy_uncut(ns_level_find_object(draft, pending->id));
+        NsId id = object->id;
+        g_autoptr(GPtrArray) cuts = ns_object_tree_find_overlaps(draft->cuts, object->bounds);
+        const NsObject *known = earlier ? ns_level_find_object(earlier, id) : NULL;
+        if (ns_object_cut(object, cuts, known, &budget))
+            store(draft, id, g_steal_pointer(&object), FALSE);
+        /* Otherwise an undo would close every hole in a large mesh until it had been cut again. */
+        else if (known && known->mesh == object->mesh && ns_object_equal(known, object))
+            store(draft, id, ns_object_ref(known), TRUE);
+    }
 }
 
 NsLevel *ns_level_with_cuts(const NsLevel *level, const NsLevel *earlier)
@@ -121,27 +109,19 @@ NsLevel *ns_level_with_cuts(const NsLevel *level, const NsLevel *earlier)
     return draft;
 }
 
-static void forget_cuts_of(const NsObject *object, gpointer draft)
-{
-    store(draft, object->id, copy_uncut(object), TRUE);
-}
-
 NsLevel *ns_level_without_heavy_cuts(const NsLevel *level)
 {
     if (!level->heavy)
         return ns_level_ref(level);
     NsLevel *draft = ns_level_copy(level);
-    ns_object_tree_foreach(level->heavy, NULL, forget_cuts_of, draft);
+    ns_foreach_in_tree (object, level->heavy, NS_ANY_KIND)
+        store(draft, object->id, copy_uncut(object), TRUE);
     return draft;
-}
-
-static void prepare_object(const NsObject *object, gpointer cancellable)
-{
-    for (guint i = 0; i < object->instance_count && !g_cancellable_is_cancelled(cancellable); i++)
-        ns_geometry_prepare(object->instances[i].geometry);
 }
 
 void ns_level_prepare_geometry(const NsLevel *level, GCancellable *cancellable)
 {
-    ns_level_foreach_object(level, NULL, prepare_object, cancellable);
+    ns_foreach_object (object, level)
+        for (guint i = 0; i < object->instance_count && !g_cancellable_is_cancelled(cancellable); i++)
+            ns_geometry_prepare(object->instances[i].geometry);
 }

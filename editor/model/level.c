@@ -1,53 +1,43 @@
-#include "model/level-private.h"
+#include "model/level.h"
 
 #include <jansson.h>
 #include <string.h>
 
-typedef struct AgentType {
-    char *name;
-    NavSettings settings; /* the level-wide ones are the same in every type */
-    json_t *source;
-    NavMesh *baked;
-} AgentType;
-
-static AgentType *agent_type_at(const NsLevel *level, guint index)
+NsAgentType *ns_level_get_agent_type(const NsLevel *level, guint index)
 {
     g_assert(index < level->agent_types->len);
-    return &g_array_index(level->agent_types, AgentType, index);
+    return &g_array_index(level->agent_types, NsAgentType, index);
 }
 
 static void clear_agent_type(gpointer data)
 {
-    AgentType *type = data;
+    NsAgentType *type = data;
     g_free(type->name);
     json_decref(type->source);
     nav_mesh_unref(type->baked);
 }
 
-static NsLevel *allocate_level(void)
-{
-    NsLevel *level = g_atomic_rc_box_new0(NsLevel);
-    level->agent_types = g_array_new(FALSE, FALSE, sizeof(AgentType));
-    g_array_set_clear_func(level->agent_types, clear_agent_type);
-    return level;
-}
-
 NsLevel *ns_level_new(void)
 {
-    NsLevel *level = allocate_level();
+    NsLevel *level = g_atomic_rc_box_new0(NsLevel);
+    level->agent_types = ns_list_new(sizeof(NsAgentType), clear_agent_type);
+    level->areas = g_array_new(FALSE, FALSE, sizeof(NsArea));
+    level->targets = g_array_new(FALSE, FALSE, sizeof(NsTarget));
     ns_level_add_agent_type(level, "Humanoid");
-    level->areas = ns_areas_new_built_in();
+    for (guint id = 0; id < NS_BUILT_IN_AREAS; id++)
+        ns_level_put_area(level, (NsArea[]){ns_area_get_default(id)});
     return level;
 }
 
 NsLevel *ns_level_copy(const NsLevel *level)
 {
-    NsLevel *draft = allocate_level();
+    NsLevel *draft = g_atomic_rc_box_new0(NsLevel);
+    draft->agent_types = ns_list_new(sizeof(NsAgentType), clear_agent_type);
     draft->objects = ns_object_tree_ref(level->objects);
     draft->markup = ns_object_tree_ref(level->markup);
     draft->areas = g_array_ref(level->areas);
     draft->grid = level->grid;
-    draft->targets = level->targets ? g_array_ref(level->targets) : NULL;
+    draft->targets = g_array_ref(level->targets);
     draft->project = g_strdup(level->project);
     draft->project_source = json_incref(level->project_source);
     draft->cuts = ns_object_tree_ref(level->cuts);
@@ -56,9 +46,9 @@ NsLevel *ns_level_copy(const NsLevel *level)
     draft->source = json_incref(level->source);
     draft->notes = json_incref(level->notes);
     for (guint i = 0; i < level->agent_types->len; i++) {
-        const AgentType *type = agent_type_at(level, i);
-        AgentType copy = {g_strdup(type->name), type->settings, json_incref(type->source),
-                          nav_mesh_ref(type->baked)};
+        const NsAgentType *type = ns_level_get_agent_type(level, i);
+        NsAgentType copy = {g_strdup(type->name), type->settings, json_incref(type->source),
+                            nav_mesh_ref(type->baked)};
         g_array_append_val(draft->agent_types, copy);
     }
     return draft;
@@ -75,7 +65,7 @@ static void clear_level(gpointer data)
     ns_object_tree_unref(level->objects);
     ns_object_tree_unref(level->markup);
     g_array_unref(level->areas);
-    g_clear_pointer(&level->targets, g_array_unref);
+    g_array_unref(level->targets);
     g_free(level->project);
     json_decref(level->project_source);
     ns_object_tree_unref(level->cuts);
@@ -119,12 +109,16 @@ void ns_level_foreach_object(const NsLevel *level, NsBoundsFilter filter, NsObje
 GPtrArray *ns_level_list_markup(const NsLevel *level, const NsKind *kind)
 {
     GPtrArray *items = g_ptr_array_new();
-    for (guint i = 0; i < ns_object_tree_get_count(level->markup); i++) {
-        const NsObject *item = ns_object_tree_get_at(level->markup, i);
-        if (kind == NS_ANY_KIND || ns_object_is_of_kind(item, kind))
-            g_ptr_array_add(items, (gpointer)item);
-    }
+    ns_foreach_markup (item, level, kind)
+        g_ptr_array_add(items, (gpointer)item);
     return items;
+}
+
+gboolean ns_level_is_nested_too_deep(const NsLevel *level, const NsObject *object)
+{
+    for (guint depth = 0; object && depth < NS_MAX_GROUP_DEPTH; depth++)
+        object = ns_level_find_object(level, object->parent);
+    return object != NULL;
 }
 
 gboolean ns_level_shares_markup(const NsLevel *a, const NsLevel *b)
@@ -163,7 +157,7 @@ gboolean ns_level_agent_types_equal(const NsLevel *a, const NsLevel *b)
 {
     gboolean equal = a->agent_types->len == b->agent_types->len;
     for (guint i = 0; equal && i < a->agent_types->len; i++) {
-        const AgentType *first = agent_type_at(a, i), *second = agent_type_at(b, i);
+        const NsAgentType *first = ns_level_get_agent_type(a, i), *second = ns_level_get_agent_type(b, i);
         equal =
             strcmp(first->name, second->name) == 0 && ns_settings_equal(&first->settings, &second->settings);
     }
@@ -185,13 +179,13 @@ guint ns_level_get_agent_type_count(const NsLevel *level)
 
 const char *ns_level_get_agent_type_name(const NsLevel *level, guint agent_type)
 {
-    return agent_type_at(level, agent_type)->name;
+    return ns_level_get_agent_type(level, agent_type)->name;
 }
 
 gboolean ns_level_find_agent_type(const NsLevel *level, const char *name, guint *agent_type)
 {
     for (guint i = 0; i < level->agent_types->len; i++) {
-        if (strcmp(agent_type_at(level, i)->name, name) == 0) {
+        if (strcmp(ns_level_get_agent_type(level, i)->name, name) == 0) {
             *agent_type = i;
             return TRUE;
         }
@@ -201,18 +195,22 @@ gboolean ns_level_find_agent_type(const NsLevel *level, const char *name, guint 
 
 NavSettings ns_level_get_settings(const NsLevel *level, guint agent_type)
 {
-    return agent_type_at(level, agent_type)->settings;
+    return ns_level_get_agent_type(level, agent_type)->settings;
 }
 
 guint ns_level_add_agent_type(NsLevel *draft, const char *name)
 {
-    AgentType type = {g_strdup(name), nav_settings_defaults(), NULL, NULL};
+    return ns_level_copy_agent_type(draft, name, &(NsAgentType){.settings = nav_settings_defaults()});
+}
+
+guint ns_level_copy_agent_type(NsLevel *draft, const char *name, const NsAgentType *model)
+{
+    NsAgentType type = {.name = g_strdup(name), .settings = model->settings};
     for (NsSetting setting = 0; draft->agent_types->len > 0 && setting < NS_SETTING_COUNT; setting++)
         if (!ns_setting_get_info(setting)->per_agent_type)
             ns_settings_set(&type.settings, setting,
-                            ns_settings_get(&agent_type_at(draft, 0)->settings, setting));
-    g_array_append_val(draft->agent_types, type);
-    return draft->agent_types->len - 1;
+                            ns_settings_get(&ns_level_get_agent_type(draft, 0)->settings, setting));
+    return g_array_append_val(draft->agent_types, type)->len - 1;
 }
 
 void ns_level_add_baked_agent_type(NsLevel *draft, const char *name, NavMesh *mesh,
@@ -220,13 +218,13 @@ void ns_level_add_baked_agent_type(NsLevel *draft, const char *name, NavMesh *me
 {
     if (!ns_level_get_baked_mesh(draft, 0))
         g_array_set_size(draft->agent_types, 0);
-    AgentType type = {g_strdup(name), *settings, NULL, nav_mesh_ref(mesh)};
+    NsAgentType type = {g_strdup(name), *settings, NULL, nav_mesh_ref(mesh)};
     g_array_append_val(draft->agent_types, type);
 }
 
 NavMesh *ns_level_get_baked_mesh(const NsLevel *level, guint agent_type)
 {
-    return agent_type_at(level, agent_type)->baked;
+    return ns_level_get_agent_type(level, agent_type)->baked;
 }
 
 void ns_level_remove_agent_type(NsLevel *draft, guint agent_type)
@@ -238,28 +236,21 @@ void ns_level_remove_agent_type(NsLevel *draft, guint agent_type)
 void ns_level_set_agent_type_name(NsLevel *draft, guint agent_type, const char *name)
 {
     char *copy = g_strdup(name);
-    g_free(agent_type_at(draft, agent_type)->name);
-    agent_type_at(draft, agent_type)->name = copy;
+    g_free(ns_level_get_agent_type(draft, agent_type)->name);
+    ns_level_get_agent_type(draft, agent_type)->name = copy;
 }
 
 void ns_level_set_setting(NsLevel *draft, guint agent_type, NsSetting setting, double value)
 {
     for (guint i = 0; i < draft->agent_types->len; i++)
         if (i == agent_type || !ns_setting_get_info(setting)->per_agent_type)
-            ns_settings_set(&agent_type_at(draft, i)->settings, setting, value);
-}
-
-void ns_level_set_agent_settings(NsLevel *draft, guint agent_type, const NavSettings *settings)
-{
-    for (NsSetting setting = 0; setting < NS_SETTING_COUNT; setting++)
-        if (ns_setting_get_info(setting)->per_agent_type)
-            ns_level_set_setting(draft, agent_type, setting, ns_settings_get(settings, setting));
+            ns_settings_set(&ns_level_get_agent_type(draft, i)->settings, setting, value);
 }
 
 gboolean ns_level_check_settings(const NsLevel *level, GError **error)
 {
     for (guint i = 0; i < level->agent_types->len; i++) {
-        const AgentType *type = agent_type_at(level, i);
+        const NsAgentType *type = ns_level_get_agent_type(level, i);
         if (!ns_settings_check(&type->settings, error)) {
             g_prefix_error(error, "agent type \"%s\": ", type->name);
             return FALSE;
@@ -275,29 +266,9 @@ static void set_json(json_t **slot, json_t *value)
     *slot = value;
 }
 
-json_t *ns_level_get_source(const NsLevel *level)
-{
-    return level->source;
-}
-
 void ns_level_set_source(NsLevel *draft, json_t *source)
 {
     set_json(&draft->source, source);
-}
-
-json_t *ns_level_get_agent_type_source(const NsLevel *level, guint agent_type)
-{
-    return agent_type_at(level, agent_type)->source;
-}
-
-void ns_level_set_agent_type_source(NsLevel *draft, guint agent_type, json_t *source)
-{
-    set_json(&agent_type_at(draft, agent_type)->source, source);
-}
-
-json_t *ns_level_get_notes(const NsLevel *level)
-{
-    return level->notes;
 }
 
 void ns_level_add_note(NsLevel *draft, const char *format, ...)
@@ -321,11 +292,6 @@ void ns_level_clear_notes(NsLevel *draft)
 const char *ns_level_get_project(const NsLevel *level)
 {
     return level->project;
-}
-
-json_t *ns_level_get_project_source(const NsLevel *level)
-{
-    return level->project_source;
 }
 
 void ns_level_set_project(NsLevel *draft, const char *path, json_t *source)

@@ -7,11 +7,40 @@
 #include <navcore/grid.h>
 
 #include "model/areas.h"
-#include "model/kinds/kind.h"
+#include "model/object-tree.h"
 #include "model/settings.h"
 #include "model/targets.h"
 
 G_BEGIN_DECLS
+
+typedef struct NsAgentType {
+    char *name;
+    NavSettings settings;  /* the level-wide ones are the same in every type */
+    struct json_t *source; /* the keys that this version ignores, or NULL */
+    NavMesh *baked;        /* NULL unless the level was made of an asset */
+} NsAgentType;
+
+/* Change it only through the functions below. */
+struct NsLevel {
+    NsObjectTree *objects;
+    /* Subsets of them. */
+    NsObjectTree *markup;
+    NsObjectTree *cuts;
+    NsObjectTree *pending; /* wait for ns_level_apply_cuts(); only the ids count */
+    NsObjectTree *heavy;   /* hold many triangles that cuts made */
+
+    GArray *agent_types;  /* of NsAgentType */
+    GArray *areas;        /* of NsArea; shared until a draft changes them */
+    GArray *targets;      /* of NsTarget, shared likewise */
+    NavGridSettings grid; /* its size is 0 if there is none */
+    char *project;
+    /* The keys of the file's root and of its project that this version ignores, or NULL. A project that was
+     * read has an object here. */
+    struct json_t *source, *project_source;
+    /* What loading changed and the user has not yet accepted: a JSON array of sentences, or NULL. They are
+     * not saved, but a level differs without them, so that accepting them leads to a save. */
+    struct json_t *notes;
+};
 
 /* No objects, the built-in areas and one agent type, Humanoid. */
 NsLevel *ns_level_new(void);
@@ -27,15 +56,21 @@ const NsObject *ns_level_find_object(const NsLevel *level, NsId id); /* NULL if 
 /* Of all objects; see ns_bounds_is_empty(). */
 NavBounds ns_level_get_bounds(const NsLevel *level);
 
-typedef gboolean (*NsBoundsFilter)(const NavBounds *bounds, gpointer user);
-typedef void (*NsObjectFunc)(const NsObject *object, gpointer user);
+#define ns_foreach_object(object, level) ns_foreach_in_tree (object, (level)->objects, NS_ANY_KIND)
 /* Visits the objects in order. `filter`, which may be NULL, is asked about the bounds of whole runs of
  * objects as well as single ones, and what it turns down is skipped. */
 void ns_level_foreach_object(const NsLevel *level, NsBoundsFilter filter, NsObjectFunc visit, gpointer user);
 
-#define NS_ANY_KIND NULL
-/* The markup of one kind, borrowed and in order of id. Its cost does not go by the geometry. */
+/* The markup of one kind or of NS_ANY_KIND, borrowed and in order of id. The cost does not go by the
+ * geometry. */
+#define ns_foreach_markup(item, level, kind) ns_foreach_in_tree (item, (level)->markup, kind)
 GPtrArray *ns_level_list_markup(const NsLevel *level, const NsKind *kind);
+enum {
+    NS_MAX_GROUP_DEPTH = 64
+};
+/* Whether the object and those above it are more than that. So they are in a circle. It need not be in the
+ * level. */
+gboolean ns_level_is_nested_too_deep(const NsLevel *level, const NsObject *object);
 /* A quick way to know that the markup and the areas are unchanged. Either level may be NULL. */
 gboolean ns_level_shares_markup(const NsLevel *a, const NsLevel *b);
 
@@ -44,12 +79,12 @@ typedef void (*NsChangeFunc)(const NsObject *before, const NsObject *after, gpoi
 /* Lists the objects that differ between any two levels, in order of id. NULL stands for an empty level. */
 void ns_level_diff_objects(const NsLevel *before, const NsLevel *after, NsChangeFunc changed, gpointer user);
 
-typedef gboolean (*NsObjectMatch)(const NsObject *a, const NsObject *b, gpointer user);
 /* Asks `match` about the same pairs, but stops at the first FALSE and returns it. */
 gboolean ns_level_match_objects(const NsLevel *a, const NsLevel *b, NsObjectMatch match, gpointer user);
 
 /* There is always at least one agent type, and the first is the default. */
 guint ns_level_get_agent_type_count(const NsLevel *level);
+NsAgentType *ns_level_get_agent_type(const NsLevel *level, guint agent_type);
 const char *ns_level_get_agent_type_name(const NsLevel *level, guint agent_type);
 gboolean ns_level_find_agent_type(const NsLevel *level, const char *name, guint *agent_type);
 /* The agent type's own settings together with the level-wide ones. */
@@ -64,6 +99,8 @@ void ns_level_put_object(NsLevel *draft, NsObject *object);
 void ns_level_remove_object(NsLevel *draft, NsId id);
 /* Returns the new type's index. It has the default settings. */
 guint ns_level_add_agent_type(NsLevel *draft, const char *name);
+/* The same, with the settings that are `model`'s own. */
+guint ns_level_copy_agent_type(NsLevel *draft, const char *name, const NsAgentType *model);
 /* For a level made of an asset, whose bake is that mesh. The first takes the place of all ordinary types. */
 void ns_level_add_baked_agent_type(NsLevel *draft, const char *name, NavMesh *mesh,
                                    const NavSettings *settings);
@@ -72,8 +109,6 @@ void ns_level_remove_agent_type(NsLevel *draft, guint agent_type);        /* not
 void ns_level_set_agent_type_name(NsLevel *draft, guint agent_type, const char *name);
 /* Takes any value; see ns_level_check_settings(). */
 void ns_level_set_setting(NsLevel *draft, guint agent_type, NsSetting setting, double value);
-/* Takes those that are an agent type's own. */
-void ns_level_set_agent_settings(NsLevel *draft, guint agent_type, const NavSettings *settings);
 /* Whether every agent type's settings can be baked. */
 gboolean ns_level_check_settings(const NsLevel *level, GError **error);
 
@@ -92,16 +127,8 @@ NsLevel *ns_level_without_heavy_cuts(const NsLevel *level);
 /* Does ns_geometry_prepare() for every object, so that the main thread need not. */
 void ns_level_prepare_geometry(const NsLevel *level, GCancellable *cancellable);
 
-/* The file's root as it was read, less its objects and groups, and an agent type's item. They keep what this
- * version ignores, and may be NULL. */
-struct json_t *ns_level_get_source(const NsLevel *level);
 void ns_level_set_source(NsLevel *draft, struct json_t *source);
-struct json_t *ns_level_get_agent_type_source(const NsLevel *level, guint agent_type);
-void ns_level_set_agent_type_source(NsLevel *draft, guint agent_type, struct json_t *source);
 
-/* What loading changed and the user has not yet accepted: a JSON array of sentences, or NULL. They are not
- * saved, but a level differs without them, so that accepting them leads to a save. */
-struct json_t *ns_level_get_notes(const NsLevel *level);
 void ns_level_add_note(NsLevel *draft, const char *format, ...) G_GNUC_PRINTF(2, 3);
 void ns_level_clear_notes(NsLevel *draft);
 
@@ -112,10 +139,8 @@ gboolean ns_level_grids_equal(const NsLevel *a, const NsLevel *b);
 #define NS_LEAST_NODE_SIZE 0.05
 #define NS_MOST_NODE_SIZE 100.0
 
-/* The absolute path of the file that the agent types and areas live in, or NULL, and what else that holds.
- * The latter is NULL if the file could not be read. */
+/* The absolute path of the file that the agent types and areas live in, or NULL. */
 const char *ns_level_get_project(const NsLevel *level);
-struct json_t *ns_level_get_project_source(const NsLevel *level);
 void ns_level_set_project(NsLevel *draft, const char *path, struct json_t *source);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(NsLevel, ns_level_unref)

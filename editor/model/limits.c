@@ -3,7 +3,6 @@
 #include <glib/gi18n.h>
 
 #include "base/error.h"
-#include "model/level-private.h"
 
 static gboolean check_total(guint64 total, int limit, const char *things, GError **error)
 {
@@ -23,31 +22,20 @@ gboolean ns_level_check_totals(const NsLevel *level, GError **error)
            check_total(ns_object_tree_get_count(level->cuts), NS_MAX_CUTS, _("cuts"), error);
 }
 
-typedef struct Search {
-    const NsLevel *level;
-    const NsObject *overcut;
-} Search;
-
-static void note_if_overcut(const NsObject *object, gpointer user)
-{
-    Search *search = user;
-    if (search->overcut)
-        return;
-    g_autoptr(GPtrArray) cuts = ns_object_tree_find_overlaps(search->level->cuts, object->bounds);
-    if (cuts->len > NS_MAX_CUTS_OF_OBJECT)
-        search->overcut = object;
-}
-
 gboolean ns_level_check_limits(const NsLevel *level, GError **error)
 {
     if (!ns_level_check_totals(level, error))
         return FALSE;
-    Search search = {level, NULL};
-    if (ns_object_tree_get_count(level->cuts) > NS_MAX_CUTS_OF_OBJECT)
-        ns_object_tree_foreach(level->pending, NULL, note_if_overcut, &search);
-    if (search.overcut)
-        g_set_error(error, NS_ERROR, NS_ERROR_LIMIT,
-                    _("the limit for one object is %d cuts, and more reach \"%s\"; divide it"),
-                    NS_MAX_CUTS_OF_OBJECT, search.overcut->name);
-    return !search.overcut;
+    if (ns_object_tree_get_count(level->cuts) <= NS_MAX_CUTS_OF_OBJECT)
+        return TRUE;
+    ns_foreach_in_tree (object, level->pending, NS_ANY_KIND) {
+        g_autoptr(GPtrArray) cuts = ns_object_tree_find_overlaps(level->cuts, object->bounds);
+        if (cuts->len > NS_MAX_CUTS_OF_OBJECT) {
+            g_set_error(error, NS_ERROR, NS_ERROR_LIMIT,
+                        _("the limit for one object is %d cuts, and more reach \"%s\"; divide it"),
+                        NS_MAX_CUTS_OF_OBJECT, object->name);
+            return FALSE;
+        }
+    }
+    return TRUE;
 }

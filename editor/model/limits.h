@@ -16,12 +16,6 @@ enum {
     NS_MAX_CUTS_OF_OBJECT = 1000, /* cutting costs the square of it */
 };
 
-typedef struct NsTally {
-    guint64 pieces;    /* instances */
-    guint64 triangles; /* before cuts */
-    guint64 agents;    /* placed, and the most that spawn points keep alive */
-} NsTally;
-
 /* Its time does not go by the level's size, so a reader can ask after each item. */
 gboolean ns_level_check_totals(const NsLevel *level, GError **error);
 /* The same, and the cuts of each object that is still to be cut. */

@@ -14,41 +14,32 @@ struct NsNodeValues {
     GArray *patterns;
 };
 
-static guint count_of(const NsNodeRules *rules)
+static void free_rule(gpointer data)
 {
-    return rules ? rules->count : 0;
+    g_autofree NsNodeRule *rule = data;
+    g_free(rule->match);
+    json_decref(rule->source);
 }
 
-NsNodeRules *ns_node_rules_new(const NsNodeRule *items, guint count)
+NsNodeRule *ns_object_add_rule(NsObject *object, NsRuleKind kind, const char *match)
 {
-    if (count == 0)
-        return NULL;
-    NsNodeRules *rules = g_atomic_rc_box_alloc(sizeof(NsNodeRules) + count * sizeof(NsNodeRule));
-    rules->count = count;
-    for (guint i = 0; i < count; i++)
-        rules->items[i] = (NsNodeRule){items[i].kind, g_strdup(items[i].match), items[i].overrides,
-                                       json_incref(items[i].source)};
-    return rules;
+    NsNodeRule *rule = g_new(NsNodeRule, 1);
+    *rule = (NsNodeRule){.kind = kind, .match = g_strdup(match)};
+    if (!object->rules)
+        object->rules = g_ptr_array_new_with_free_func(free_rule);
+    g_ptr_array_add(object->rules, rule);
+    return rule;
 }
 
-NsNodeRules *ns_node_rules_ref(NsNodeRules *rules)
+void ns_object_unshare_rules(NsObject *object)
 {
-    return rules ? g_atomic_rc_box_acquire(rules) : NULL;
-}
-
-static void clear_rules(gpointer data)
-{
-    NsNodeRules *rules = data;
-    for (guint i = 0; i < rules->count; i++) {
-        g_free(rules->items[i].match);
-        json_decref(rules->items[i].source);
+    g_autoptr(GPtrArray) shared = g_steal_pointer(&object->rules);
+    for (guint i = 0; shared && i < shared->len; i++) {
+        const NsNodeRule *rule = shared->pdata[i];
+        NsNodeRule *copy = ns_object_add_rule(object, rule->kind, rule->match);
+        copy->overrides = rule->overrides;
+        copy->source = json_incref(rule->source);
     }
-}
-
-void ns_node_rules_unref(NsNodeRules *rules)
-{
-    if (rules)
-        g_atomic_rc_box_release_full(rules, clear_rules);
 }
 
 static gboolean rules_equal(const NsNodeRule *a, const NsNodeRule *b)
@@ -59,13 +50,13 @@ static gboolean rules_equal(const NsNodeRule *a, const NsNodeRule *b)
     return a->kind == b->kind && a->overrides.given == b->overrides.given && g_str_equal(a->match, b->match);
 }
 
-gboolean ns_node_rules_equal(const NsNodeRules *a, const NsNodeRules *b)
+gboolean ns_node_rules_equal(const GPtrArray *a, const GPtrArray *b)
 {
     if (!a || !b || a == b)
         return a == b;
-    gboolean equal = a->count == b->count;
-    for (guint i = 0; equal && i < a->count; i++)
-        equal = rules_equal(&a->items[i], &b->items[i]);
+    gboolean equal = a->len == b->len;
+    for (guint i = 0; equal && i < a->len; i++)
+        equal = rules_equal(a->pdata[i], b->pdata[i]);
     return equal;
 }
 
@@ -73,19 +64,6 @@ const char *ns_rule_kind_get_key(NsRuleKind kind)
 {
     static const char *const keys[NS_RULE_KIND_COUNT] = {"pattern", "material", "node"};
     return keys[kind];
-}
-
-static GArray *borrow_rules(const NsObject *object)
-{
-    GArray *items = g_array_new(FALSE, FALSE, sizeof(NsNodeRule));
-    return object->rules ? g_array_append_vals(items, object->rules->items, object->rules->count) : items;
-}
-
-static void adopt_rules(NsObject *object, const GArray *items)
-{
-    NsNodeRules *old = object->rules;
-    object->rules = ns_node_rules_new((const NsNodeRule *)items->data, items->len);
-    ns_node_rules_unref(old);
 }
 
 static gboolean is_rule_for(const NsObject *object, const NsNodeRule *rule, NsRuleKind kind,
@@ -101,23 +79,24 @@ static gboolean is_rule_for(const NsObject *object, const NsNodeRule *rule, NsRu
 void ns_object_set_rule(NsObject *object, NsRuleKind kind, const char *match, const NsProperty *property,
                         double value)
 {
-    g_autoptr(GArray) items = borrow_rules(object);
+    ns_object_unshare_rules(object);
     guint index = 0;
-    while (index < items->len && !is_rule_for(object, &g_array_index(items, NsNodeRule, index), kind, match))
+    NsNodeRule *rule;
+    while ((rule = ns_object_get_rule(object, index)) && !is_rule_for(object, rule, kind, match))
         index++;
-    if (index == items->len)
-        g_array_append_vals(items, &(NsNodeRule){.kind = kind, .match = (char *)match}, 1);
-    NsOverrides *overrides = &g_array_index(items, NsNodeRule, index).overrides;
-    ns_overrides_set(overrides, property, value);
-    if (!overrides->given)
-        g_array_remove_index(items, index);
-    adopt_rules(object, items);
+    if (!rule)
+        rule = ns_object_add_rule(object, kind, match);
+    ns_overrides_set(&rule->overrides, property, value);
+    if (!rule->overrides.given)
+        ns_object_remove_rule(object, index);
 }
 
 void ns_object_remove_rule(NsObject *object, guint index)
 {
-    g_autoptr(GArray) items = borrow_rules(object);
-    adopt_rules(object, g_array_remove_index(items, index));
+    ns_object_unshare_rules(object);
+    g_ptr_array_remove_index(object->rules, index);
+    if (object->rules->len == 0)
+        g_clear_pointer(&object->rules, g_ptr_array_unref);
 }
 
 static GPatternSpec *compile(const NsNodeRule *rule)
@@ -134,7 +113,7 @@ static gboolean matches(GPatternSpec *spec, const char *name)
 
 gboolean ns_object_is_rule_orphaned(const NsObject *object, guint index)
 {
-    const NsNodeRule *rule = &object->rules->items[index];
+    const NsNodeRule *rule = ns_object_get_rule(object, index);
     const NsModel *model = ns_mesh_file_get_model(object->mesh);
     if (rule->kind == NS_RULE_NODE)
         return ns_mesh_file_find_node(object->mesh, rule->match) == NS_MODEL_NONE;
@@ -155,9 +134,10 @@ char *ns_object_list_orphans(const NsObject *object)
     if (object->scene &&
         ns_model_find_scene(ns_mesh_file_get_model(object->mesh), object->scene) == NS_MODEL_NONE)
         g_string_append_printf(list, "“%s”", object->scene);
-    for (guint i = 0; i < count_of(object->rules); i++)
+    for (guint i = 0; ns_object_get_rule(object, i); i++)
         if (ns_object_is_rule_orphaned(object, i))
-            g_string_append_printf(list, "%s“%s”", list->len ? ", " : "", object->rules->items[i].match);
+            g_string_append_printf(list, "%s“%s”", list->len ? ", " : "",
+                                   ns_object_get_rule(object, i)->match);
     return g_string_free(list, list->len == 0);
 }
 
@@ -170,10 +150,9 @@ NsNodeValues *ns_node_values_new(const NsObject *object)
 {
     NsNodeValues *values = g_new(NsNodeValues, 1);
     *values =
-        (NsNodeValues){object, g_hash_table_new(NULL, NULL), g_array_new(FALSE, FALSE, sizeof(Pattern))};
-    g_array_set_clear_func(values->patterns, clear_pattern);
-    for (guint i = 0; i < count_of(object->rules); i++) {
-        NsNodeRule *rule = &object->rules->items[i];
+        (NsNodeValues){object, g_hash_table_new(NULL, NULL), ns_list_new(sizeof(Pattern), clear_pattern)};
+    for (guint i = 0; ns_object_get_rule(object, i); i++) {
+        NsNodeRule *rule = ns_object_get_rule(object, i);
         if (rule->kind == NS_RULE_NODE)
             g_hash_table_insert(values->own_rules,
                                 GUINT_TO_POINTER(ns_mesh_file_find_node(object->mesh, rule->match)), rule);

@@ -27,20 +27,21 @@ typedef struct NsNodeRule {
     struct json_t *source; /* the keys that this version ignores, or NULL */
 } NsNodeRule;
 
-/* Immutable and reference-counted. NULL is the empty list, wherever one is taken or returned. */
-typedef struct NsNodeRules {
-    guint count;
-    NsNodeRule items[];
-} NsNodeRules;
+/* NULL past the last. */
+static inline NsNodeRule *ns_object_get_rule(const NsObject *object, guint index)
+{
+    return object->rules && index < object->rules->len ? object->rules->pdata[index] : NULL;
+}
 
-NsNodeRules *ns_node_rules_new(const NsNodeRule *items, guint count); /* copies them */
-NsNodeRules *ns_node_rules_ref(NsNodeRules *rules);
-void ns_node_rules_unref(NsNodeRules *rules);
-gboolean ns_node_rules_equal(const NsNodeRules *a, const NsNodeRules *b);
+/* Either may be NULL. */
+gboolean ns_node_rules_equal(const GPtrArray *a, const GPtrArray *b);
 const char *ns_rule_kind_get_key(NsRuleKind kind);
 
-/* These edit an object that is not yet in a level. A value of NAN takes the override away, and a rule left
- * with none goes. */
+/* These edit an object that is not yet in a level. The first gives it copies of its rules, which may then be
+ * changed or added to. */
+void ns_object_unshare_rules(NsObject *object);
+NsNodeRule *ns_object_add_rule(NsObject *object, NsRuleKind kind, const char *match);
+/* A value of NAN takes the override away, and a rule left with none goes. */
 void ns_object_set_rule(NsObject *object, NsRuleKind kind, const char *match, const NsProperty *property,
                         double value);
 void ns_object_remove_rule(NsObject *object, guint index);

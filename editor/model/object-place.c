@@ -2,7 +2,6 @@
 #include "model/node-rules.h"
 #include "model/points.h"
 #include "model/shape.h"
-#include "model/solids.h"
 
 #define PLACEHOLDER_SIZE 2.0
 

@@ -148,6 +148,27 @@ const NsObject *ns_object_tree_get_at(const NsObjectTree *tree, guint index)
     return NULL;
 }
 
+/* The object with the least id from `least` on. */
+static const NsObject *find_from(const NsObjectTree *tree, NsId least)
+{
+    for (guint i = tree ? (least >> tree->shift) % BRANCHES : BRANCHES; i < BRANCHES; i++, least = 0) {
+        const NsObject *found = tree->shift > 0 ? find_from(tree->children[i], least) : tree->objects[i];
+        if (found)
+            return found;
+    }
+    return NULL;
+}
+
+const NsObject *ns_object_tree_next(const NsObjectTree *tree, const NsKind *kind, NsId *id)
+{
+    for (const NsObject *object; (object = find_from(tree, *id + 1));) {
+        *id = object->id;
+        if (kind == NS_ANY_KIND || ns_object_is_of_kind(object, kind))
+            return object;
+    }
+    return NULL;
+}
+
 void ns_object_tree_foreach(const NsObjectTree *tree, NsBoundsFilter filter, NsObjectFunc visit,
                             gpointer user)
 {

@@ -46,7 +46,7 @@ NsObject *ns_object_copy(const NsObject *object)
     copy->ground = object->ground ? ns_geometry_ref(object->ground) : NULL;
     copy->properties = json_incref(object->properties);
     copy->source = json_incref(object->source);
-    copy->rules = ns_node_rules_ref(object->rules);
+    copy->rules = object->rules ? g_ptr_array_ref(object->rules) : NULL;
     copy->points = object->points ? g_array_ref(object->points) : NULL;
     copy->instances = NULL;
     copy->instance_count = 0;
@@ -89,7 +89,7 @@ static void clear_object(gpointer data)
     g_free(object->mesh_path);
     g_free(object->scene);
     g_clear_pointer(&object->mesh, ns_mesh_file_unref);
-    ns_node_rules_unref(object->rules);
+    g_clear_pointer(&object->rules, g_ptr_array_unref);
     g_clear_pointer(&object->points, g_array_unref);
     g_clear_pointer(&object->ground, ns_geometry_unref);
     json_decref(object->properties);

@@ -117,7 +117,7 @@ typedef struct NsObject {
     char *scene;      /* of the file, by name; NULL if none has been chosen */
     NavVec3 scale;
     NsUpAxis up;
-    struct NsNodeRules *rules; /* or NULL */
+    GPtrArray *rules;   /* of NsNodeRule, shared and never changed; NULL if it has none */
     NsGeometry *ground; /* in the world: the surface of an opened asset's mesh. Else NULL, and never saved */
 
     /* Custom properties: a JSON object of text, numbers and booleans, shared and never changed. NULL if it
@@ -174,6 +174,14 @@ static inline void ns_object_autoptr_unref(NsObject *object)
     ns_object_unref(object);
 }
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(NsObject, ns_object_autoptr_unref)
+
+/* An empty array that calls `clear` for each element that leaves it. */
+static inline GArray *ns_list_new(guint element_size, GDestroyNotify clear)
+{
+    GArray *list = g_array_new(FALSE, FALSE, element_size);
+    g_array_set_clear_func(list, clear);
+    return list;
+}
 
 G_END_DECLS
 

@@ -41,12 +41,10 @@ static void pick_object(const NsObject *object, gpointer user)
 
 void ns_instance_get_triangle(const NsInstance *instance, uint32_t triangle, NavVec3 corners[3])
 {
-    const NsGeometry *geometry = instance->geometry;
     gboolean mirrored = ns_transform_determinant(&instance->transform) < 0;
-    for (int i = 0; i < 3; i++) {
-        uint32_t vertex = geometry->indices[3 * (size_t)triangle + (mirrored ? 2 - i : i)];
-        corners[i] = ns_transform_point(&instance->transform, geometry->positions[vertex]);
-    }
+    for (int i = 0; i < 3; i++)
+        corners[i] = ns_transform_point(
+            &instance->transform, ns_geometry_get_corner(instance->geometry, triangle, mirrored ? 2 - i : i));
 }
 
 gboolean ns_level_pick_filtered(const NsLevel *level, NsRay ray, double max_distance, NsPickFlags flags,

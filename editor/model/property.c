@@ -87,13 +87,6 @@ double ns_object_get_property(const NsObject *object, const NsProperty *property
     return G_STRUCT_MEMBER(guint, object, property->offset);
 }
 
-void ns_object_get_components(const NsObject *object, const NsProperty *property, double values[3])
-{
-    for (guint i = 0; i < 3; i++)
-        values[i] =
-            i < ns_property_get_component_count(property) ? ns_object_get_property(object, property, i) : 0;
-}
-
 void ns_object_set_property(NsObject *object, const NsProperty *property, guint component, double value)
 {
     g_return_if_fail(component < ns_property_get_component_count(property));

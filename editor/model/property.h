@@ -115,7 +115,6 @@ gboolean ns_property_check(const NsProperty *property, double value, GError **er
 
 /* The item's kind must have the property. */
 double ns_object_get_property(const NsObject *object, const NsProperty *property, guint component);
-void ns_object_get_components(const NsObject *object, const NsProperty *property, double values[3]);
 /* Takes any value that fits the type; see ns_property_check(). */
 void ns_object_set_property(NsObject *object, const NsProperty *property, guint component, double value);
 /* Whether each of its properties and points is in range, so that a file that holds it will load. */

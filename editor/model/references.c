@@ -4,7 +4,6 @@
 
 #include "model/kinds/agent.h"
 #include "model/kinds/route.h"
-#include "model/level-private.h"
 #include "model/node-rules.h"
 
 guint32 ns_object_get_areas(const NsObject *object)
@@ -18,9 +17,10 @@ guint32 ns_object_get_areas(const NsObject *object)
     }
     for (guint id = 0; ns_as_agent(object) && id < NAV_MAX_AREAS; id++)
         areas |= (guint32)(ns_as_agent(object)->costs[id] > 0) << id;
-    for (guint i = 0; object->rules && i < object->rules->count; i++)
-        if (ns_overrides_has(&object->rules->items[i].overrides, &ns_property_area))
-            areas |= 1U << (guint)ns_overrides_get(&object->rules->items[i].overrides, &ns_property_area);
+    const NsNodeRule *rule;
+    for (guint i = 0; (rule = ns_object_get_rule(object, i)); i++)
+        if (ns_overrides_has(&rule->overrides, &ns_property_area))
+            areas |= 1U << (guint)ns_overrides_get(&rule->overrides, &ns_property_area);
     return areas;
 }
 
@@ -60,17 +60,12 @@ void ns_object_map_areas(NsObject *object, const guint new_ids[NAV_MAX_AREAS])
                                property->type == NS_VALUE_AREA ? new_ids[value]
                                                                : map_area_set(value, new_ids));
     }
-    NsNodeRules *old = object->rules;
-    if (!old)
-        return;
-    object->rules = ns_node_rules_new(old->items, old->count);
-    for (guint i = 0; i < old->count; i++) {
-        NsOverrides *overrides = &object->rules->items[i].overrides;
-        if (ns_overrides_has(overrides, &ns_property_area))
-            ns_overrides_set(overrides, &ns_property_area,
-                             new_ids[(guint)ns_overrides_get(overrides, &ns_property_area)]);
-    }
-    ns_node_rules_unref(old);
+    ns_object_unshare_rules(object);
+    NsNodeRule *rule;
+    for (guint i = 0; (rule = ns_object_get_rule(object, i)); i++)
+        if (ns_overrides_has(&rule->overrides, &ns_property_area))
+            ns_overrides_set(&rule->overrides, &ns_property_area,
+                             new_ids[(guint)ns_overrides_get(&rule->overrides, &ns_property_area)]);
 }
 
 void ns_level_map_areas(NsLevel *draft, const guint new_ids[NAV_MAX_AREAS])
@@ -79,8 +74,7 @@ void ns_level_map_areas(NsLevel *draft, const guint new_ids[NAV_MAX_AREAS])
     draft->grid.blocked = map_area_set(draft->grid.blocked, new_ids);
     for (guint id = 0; id < NAV_MAX_AREAS; id++)
         changed |= (guint32)(new_ids[id] != id) << id;
-    for (guint i = 0; i < ns_level_get_object_count(draft); i++) {
-        const NsObject *object = ns_level_get_object_at(draft, i);
+    ns_foreach_object (object, draft) {
         if (!(ns_object_get_areas(object) & changed))
             continue;
         NsObject *copy = ns_object_copy(object);
@@ -92,9 +86,7 @@ void ns_level_map_areas(NsLevel *draft, const guint new_ids[NAV_MAX_AREAS])
 gboolean ns_level_is_route_straight(const NsLevel *level, NsId route)
 {
     gboolean is_followed = FALSE;
-    g_autoptr(GPtrArray) markup = ns_level_list_markup(level, NS_ANY_KIND);
-    for (guint i = 0; i < markup->len; i++) {
-        const NsObject *item = markup->pdata[i];
+    ns_foreach_markup (item, level, NS_ANY_KIND) {
         if (ns_object_get_route(item) == route && ns_as_agent(item) &&
             ns_as_agent(item)->graph != NAV_GRAPH_LANE)
             return FALSE;
@@ -105,20 +97,18 @@ gboolean ns_level_is_route_straight(const NsLevel *level, NsId route)
 
 void ns_level_drop_dead_references(NsLevel *draft)
 {
-    g_autoptr(NsLevel) before = ns_level_copy(draft);
-    g_autoptr(GPtrArray) markup = ns_level_list_markup(before, NS_ANY_KIND);
-    for (guint i = 0; i < markup->len; i++) {
-        ns_foreach_property (property, ((const NsObject *)markup->pdata[i])->kind) {
-            if (property->type != NS_VALUE_ITEM)
-                continue;
-            const NsObject *item = ns_level_find_object(draft, ((const NsObject *)markup->pdata[i])->id);
-            NsId target = (NsId)ns_object_get_property(item, property, 0);
-            if (!target || ns_level_find_object(draft, target))
-                continue;
-            NsObject *copy = ns_object_copy(item);
-            ns_object_set_property(copy, property, 0, 0);
-            ns_level_put_object(draft, copy);
+    ns_foreach_markup (item, draft, NS_ANY_KIND) {
+        NsObject *copy = NULL;
+        ns_foreach_property (property, item->kind) {
+            NsId target =
+                property->type == NS_VALUE_ITEM ? (NsId)ns_object_get_property(item, property, 0) : 0;
+            if (target && !ns_level_find_object(draft, target)) {
+                copy = copy ? copy : ns_object_copy(item);
+                ns_object_set_property(copy, property, 0, 0);
+            }
         }
+        if (copy)
+            ns_level_put_object(draft, copy);
     }
 }
 
@@ -134,21 +124,9 @@ void ns_object_map_references(NsObject *object, GHashTable *new_ids)
     }
 }
 
-static gboolean has_agent_type(const NsObject *object)
-{
-    ns_foreach_property (property, object->kind)
-        if (property->type == NS_VALUE_AGENT_TYPE)
-            return TRUE;
-    return FALSE;
-}
-
 void ns_level_map_agent_types(NsLevel *draft, const NsLevel *before)
 {
-    g_autoptr(GPtrArray) markup = ns_level_list_markup(before, NS_ANY_KIND);
-    for (guint i = 0; i < markup->len; i++) {
-        const NsObject *item = ns_level_find_object(draft, ((const NsObject *)markup->pdata[i])->id);
-        if (!has_agent_type(item))
-            continue;
+    ns_foreach_markup (item, draft, NS_ANY_KIND) {
         NsObject *copy = ns_object_copy(item);
         ns_object_map_agent_type(copy, before, draft);
         ns_level_put_object(draft, copy);

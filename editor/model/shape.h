@@ -18,6 +18,11 @@ typedef struct NsShapeInfo {
 const NsShapeInfo *ns_shape_get_info(NsShape shape);
 gboolean ns_shape_is_primitive(NsShape shape);
 
+NsGeometry *ns_solid_box(const NsObject *object);
+NsGeometry *ns_solid_crowd_capsule(void); /* of few triangles, to be drawn by the thousand */
+/* The opening in metres, kept inside its wall: X from the wall's middle, and Y from its foot. */
+NavBounds ns_doorway_get_opening(const NsObject *object);
+
 G_END_DECLS
 
 #endif

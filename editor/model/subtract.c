@@ -1,6 +1,7 @@
 #include "model/subtract.h"
 
 #include "model/patchwork.h"
+#include "navcore/geom/clip.h"
 
 /* In metres: a vertex this near a face of the box is on it. Imported floats are no more exact. */
 #define FLUSH 1e-4
@@ -11,7 +12,7 @@ enum {
 };
 
 typedef struct Polygon {
-    NavVec3 corners[MAX_CORNERS + 1];
+    NavVec3 corners[MAX_CORNERS];
     guint count;
 } Polygon;
 
@@ -55,20 +56,20 @@ static NavVec3 crossing(const Cutter *cutter, int face, NavVec3 a, NavVec3 b)
     return snap(cutter, onto_face(cutter, face, ns_vec3_lerp(inner, outer, from / (from - to))), 1e-9);
 }
 
-static void split(const Cutter *cutter, int face, Polygon whole, Polygon *inside, Polygon *outside)
+/* The part that is inside a face's plane, or for a `side` of -1 the part outside. */
+static Polygon clip_to_side(const Cutter *cutter, int face, double side, const Polygon *whole)
 {
-    inside->count = outside->count = 0;
-    for (guint i = 0; i < whole.count && MAX(inside->count, outside->count) < MAX_CORNERS; i++) {
-        NavVec3 a = whole.corners[i], b = whole.corners[(i + 1) % whole.count];
-        double from = beyond(cutter, face, a), to = beyond(cutter, face, b);
-        if (from <= 0)
-            inside->corners[inside->count++] = a;
-        if (from >= 0)
-            outside->corners[outside->count++] = a;
-        if (from * to < 0)
-            inside->corners[inside->count++] = outside->corners[outside->count++] =
-                crossing(cutter, face, a, b);
+    double distances[MAX_CORNERS];
+    NavClipCorner kept[MAX_CORNERS];
+    for (guint i = 0; i < whole->count; i++)
+        distances[i] = side * beyond(cutter, face, whole->corners[i]);
+    Polygon part = {.count = nav_clip_polygon(distances, whole->count, 0, kept, MAX_CORNERS)};
+    for (guint i = 0; i < part.count; i++) {
+        NavVec3 from = whole->corners[kept[i].from];
+        part.corners[i] =
+            kept[i].to == kept[i].from ? from : crossing(cutter, face, from, whole->corners[kept[i].to]);
     }
+    return part;
 }
 
 static NavVec3 normal_of(const Cutter *cutter, const NavVec3 p[3])
@@ -82,7 +83,8 @@ static gboolean clip(const Cutter *cutter, const NavVec3 p[3], gboolean is_solid
     Polygon rest = {{p[0], p[1], p[2]}, 3};
     for (int face = 0; face < FACES; face++) {
         guint corners = rest.count;
-        split(cutter, face, rest, &rest, &outside[face]);
+        outside[face] = clip_to_side(cutter, face, -1, &rest);
+        rest = clip_to_side(cutter, face, 1, &rest);
         if (rest.count == corners && outside[face].count == corners && beyond(cutter, face, p[0]) == 0 &&
             beyond(cutter, face, p[1]) == 0 && beyond(cutter, face, p[2]) == 0) {
             /* A floor that the box stands on stays. A solid gets such a face back as its cap. */

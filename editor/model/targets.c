@@ -1,4 +1,4 @@
-#include "model/level-private.h"
+#include "model/level.h"
 
 #include <jansson.h>
 
@@ -14,7 +14,7 @@ static void clear_target(gpointer data)
 
 guint ns_level_get_target_count(const NsLevel *level)
 {
-    return level->targets ? level->targets->len : 0;
+    return level->targets->len;
 }
 
 const NsTarget *ns_level_get_target(const NsLevel *level, guint index)
@@ -64,14 +64,13 @@ static void append_copy(GArray *targets, const NsTarget *target)
 
 void ns_level_put_target(NsLevel *draft, guint index, const NsTarget *target)
 {
-    GArray *targets = g_array_new(FALSE, FALSE, sizeof(NsTarget));
-    g_array_set_clear_func(targets, clear_target);
+    GArray *targets = ns_list_new(sizeof(NsTarget), clear_target);
     for (guint i = 0; i <= ns_level_get_target_count(draft); i++) {
         if (i == index && target)
             append_copy(targets, target);
         else if (i != index && i < ns_level_get_target_count(draft))
             append_copy(targets, ns_level_get_target(draft, i));
     }
-    g_clear_pointer(&draft->targets, g_array_unref);
+    g_array_unref(draft->targets);
     draft->targets = targets;
 }

@@ -30,50 +30,23 @@ static void give_free_name(const NavsmithEdit *edit, NsObject *object)
     ns_object_set_name(object, name);
 }
 
-/* Most entries refer to no other item, and are spared a walk over the markup. */
-static void list_targets(const NsLevel *level, const NsKind *kind, json_t *json, GHashTable **item_ids)
-{
-    ns_foreach_property (property, kind) {
-        if (property->type != NS_VALUE_ITEM || !json_object_get(json, property->key))
-            continue;
-        g_autoptr(GPtrArray) targets = ns_level_list_markup(level, property->target);
-        for (guint i = targets->len; i-- > 0;) {
-            const NsObject *target = targets->pdata[i];
-            g_hash_table_insert(item_ids[ns_kind_get_index(property->target)], target->name,
-                                GUINT_TO_POINTER(target->id));
-        }
-    }
-}
-
 /* An unknown key is an error if it is one of those `given`, and otherwise was the level's own. */
 static NsObject *read_entry(const NsLevel *level, json_t *json, json_t *given, const NsKind *kind,
                             gboolean is_group, const char *label, GError **error)
 {
-    g_autoptr(GPtrArray) tables = g_ptr_array_new_with_free_func((GDestroyNotify)g_hash_table_unref);
-    for (guint i = 0; i < ns_kind_get_count() + 2; i++)
-        g_ptr_array_add(tables, g_hash_table_new(g_str_hash, g_str_equal));
-    NsReading reading = {.agent_types = tables->pdata[0],
-                         .area_ids = tables->pdata[1],
-                         .item_ids = (GHashTable **)&tables->pdata[2]};
-    for (guint i = 0; i < ns_level_get_agent_type_count(level); i++)
-        g_hash_table_insert(reading.agent_types, (gpointer)ns_level_get_agent_type_name(level, i),
-                            GUINT_TO_POINTER(i));
-    const NsArea *area;
-    for (guint i = 0; (area = ns_level_get_area_at(level, i)); i++)
-        g_hash_table_insert(reading.area_ids, (gpointer)area->name, GUINT_TO_POINTER(area->id));
-    list_targets(level, kind, json, reading.item_ids);
-
-    g_auto(NsItem) item = {0};
-    if (!ns_item_init(&item, json, g_strdup(label), error))
-        return NULL;
-    g_autoptr(NsObject) object = ns_object_from_item(&item, kind, is_group, &reading, error);
-    for (void *rest = json_object_iter(item.rest); object && rest;
-         rest = json_object_iter_next(item.rest, rest))
-        if (json_object_get(given, json_object_iter_key(rest))) {
-            ns_item_fail(&item, json_object_iter_key(rest), error, _("is not one of its keys"));
-            return NULL;
-        }
-    return g_steal_pointer(&object);
+    NsReader reader = {0};
+    ns_reader_add_catalog(&reader, level);
+    /* Most entries refer to no other item, and are spared a walk over the markup. */
+    ns_foreach_property (property, kind)
+        if (property->type == NS_VALUE_ITEM && json_object_get(json, property->key))
+            ns_foreach_markup (target, level, property->target)
+                ns_reader_add_name(&reader, target->kind->section, target->name, target->id);
+    g_auto(NsItem) item = ns_item_open(&reader, json, g_strdup(label));
+    g_autoptr(NsObject) object = ns_object_from_item(&item, kind, is_group);
+    for (void *rest = json_object_iter(item.rest); rest; rest = json_object_iter_next(item.rest, rest))
+        if (json_object_get(given, json_object_iter_key(rest)))
+            ns_item_fail(&item, json_object_iter_key(rest), _("is not one of its keys"));
+    return ns_reader_finish(&reader, error) ? g_steal_pointer(&object) : NULL;
 }
 
 static gboolean attach(NavsmithEdit *edit, NsObject *object, NsId parent_id, GError **error)
@@ -82,10 +55,8 @@ static gboolean attach(NavsmithEdit *edit, NsObject *object, NsId parent_id, GEr
     if (parent_id && (!parent || !ns_object_can_hold(parent, object)))
         return ns_error_invalid(error, _("add_item: the parent is gone, or cannot hold \"%s\""),
                                 object->name);
-    guint depth = 1;
-    for (const NsObject *outer = parent; outer; outer = ns_level_find_object(edit->draft, outer->parent))
-        depth++;
-    if (object->shape == NS_SHAPE_GROUP && depth > NS_MAX_GROUP_DEPTH)
+    object->parent = parent_id;
+    if (object->shape == NS_SHAPE_GROUP && ns_level_is_nested_too_deep(edit->draft, object))
         return ns_error_invalid(error, _("add_item: groups nest deeper than the limit of %d"),
                                 NS_MAX_GROUP_DEPTH);
     /* The file will refer to it by name. */
@@ -94,7 +65,6 @@ static gboolean attach(NavsmithEdit *edit, NsObject *object, NsId parent_id, GEr
         give_free_name(edit, renamed);
         put(edit, renamed);
     }
-    object->parent = parent_id;
     return TRUE;
 }
 

@@ -2,7 +2,7 @@
 #include <glib/gi18n.h>
 
 #include "base/number.h"
-#include "model/solids.h"
+#include "model/shape.h"
 #include "tools/tool.h"
 
 /* The bake's own allowances, so that a value at a limit is not marked. */

@@ -32,7 +32,7 @@ static void change_rule(NsMeshSection *self, gpointer control, const NsProperty 
 {
     NsObject *object = ns_object_copy(ns_edit_get_single(document_of(self)));
     const NsNodeRule *rule =
-        &self->listed->rules->items[GPOINTER_TO_UINT(g_object_get_data(control, RULE_INDEX))];
+        ns_object_get_rule(self->listed, GPOINTER_TO_UINT(g_object_get_data(control, RULE_INDEX)));
     ns_object_set_rule(object, rule->kind, rule->match, property, value);
     /* A new rule leaves its parts out of the bake, where an area would mean nothing. */
     if (property == &ns_property_area &&
@@ -103,7 +103,7 @@ static GtkWidget *add_control(NsMeshSection *self, GtkWidget *row, GtkWidget *co
 
 static GtkWidget *row_for_rule(NsMeshSection *self, const NsObject *object, guint index)
 {
-    const NsNodeRule *rule = &object->rules->items[index];
+    const NsNodeRule *rule = ns_object_get_rule(object, index);
     const char *const kinds[NS_RULE_KIND_COUNT] = {_("Name"), _("Material"), _("Node")};
     gboolean is_orphan = object->mesh && ns_object_is_rule_orphaned(object, index);
     g_autofree char *text =
@@ -139,7 +139,7 @@ static void list_rules(NsMeshSection *self, const NsObject *object)
         return;
     for (GtkWidget *row; (row = gtk_widget_get_first_child(GTK_WIDGET(self->rules)));)
         gtk_box_remove(self->rules, row);
-    for (guint i = 0; object->rules && i < object->rules->count; i++)
+    for (guint i = 0; ns_object_get_rule(object, i); i++)
         gtk_box_append(self->rules, row_for_rule(self, object, i));
 }
 

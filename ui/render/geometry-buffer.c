@@ -1,6 +1,6 @@
 #include "render/geometry-buffer.h"
 
-#include "model/sharp-edges.h"
+#include "model/facets.h"
 
 enum {
     SLAB_TRIANGLES = NS_SLAB_CLUSTERS * NS_CLUSTER_TRIANGLES

@@ -4,7 +4,7 @@
 #include "model/kinds/obstacle.h"
 #include "model/kinds/route.h"
 #include "model/kinds/spawn.h"
-#include "model/solids.h"
+#include "model/shape.h"
 #include "nav/play/actors.h"
 #include "render/link-drawing.h"
 #include "viewport/figure.h"

@@ -17,7 +17,7 @@ static void offer_to_remove_rules(NsAudit *audit, NsProblem *problem)
 {
     const NsObject *object = problem->item;
     NsObject *edited = ns_object_copy(object);
-    for (guint i = object->rules ? object->rules->count : 0; i-- > 0;)
+    for (guint i = object->rules ? object->rules->len : 0; i-- > 0;)
         if (ns_object_is_rule_orphaned(object, i))
             ns_object_remove_rule(edited, i);
     if (ns_object_equal(edited, object))

@@ -3,7 +3,7 @@
 
 #include "analysis/check/openings.h"
 #include "model/pick.h"
-#include "model/solids.h"
+#include "model/shape.h"
 
 /* In metres: sizes that are offered are whole multiples of this. */
 #define SIZE_STEP 0.1

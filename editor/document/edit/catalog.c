@@ -117,8 +117,7 @@ static gboolean copy_agent_type(NsLevel *draft, const char *name, const NsLevel 
 {
     if (ns_level_get_agent_type_count(draft) == NS_MAX_AGENT_TYPES)
         return refuse_agent_type(error);
-    NavSettings settings = ns_level_get_settings(source, model);
-    ns_level_set_agent_settings(draft, ns_level_add_agent_type(draft, name), &settings);
+    ns_level_copy_agent_type(draft, name, ns_level_get_agent_type(source, model));
     return TRUE;
 }
 

@@ -13,21 +13,6 @@ static void set_parent(NsLevel *draft, NsId id, NsId parent)
     ns_level_put_object(draft, object);
 }
 
-/* A level nested deeper than this would not open again. A circle is endlessly deep. */
-static gboolean check_depth(const NsLevel *draft, const NsSelection *ids, GError **error)
-{
-    for (guint i = 0; i < ids->count; i++) {
-        guint depth = 0;
-        for (const NsObject *object = ns_level_find_object(draft, ids->ids[i]); object;
-             object = ns_level_find_object(draft, object->parent))
-            if (++depth > NS_MAX_GROUP_DEPTH)
-                return ns_error_invalid(error,
-                                        _("A group cannot go inside itself, or deeper than the limit of %d"),
-                                        NS_MAX_GROUP_DEPTH);
-    }
-    return TRUE;
-}
-
 static gboolean move_selection(NsDocument *document, NsLevel *draft, NsId parent, GError **error)
 {
     g_autoptr(NsSelection) outermost = ns_edit_get_outermost(document);
@@ -38,7 +23,13 @@ static gboolean move_selection(NsDocument *document, NsLevel *draft, NsId parent
             return ns_error_invalid(error, _("Only markup and ladders can go under an object"));
         set_parent(draft, outermost->ids[i], parent);
     }
-    return check_depth(draft, contents, error);
+    /* A level nested deeper would not open again. */
+    for (guint i = 0; i < contents->count; i++)
+        if (ns_level_is_nested_too_deep(draft, ns_level_find_object(draft, contents->ids[i])))
+            return ns_error_invalid(error,
+                                    _("A group cannot go inside itself, or deeper than the limit of %d"),
+                                    NS_MAX_GROUP_DEPTH);
+    return TRUE;
 }
 
 gboolean ns_edit_group(NsDocument *document, GError **error)
