@@ -9,7 +9,7 @@
 #include "model/kinds/route.h"
 #include "model/points.h"
 #include "model/references.h"
-#include "nav/lines.h"
+#include "model/wireframe.h"
 #include "nav/ribbons.h"
 
 struct _NsMarkupPreview {

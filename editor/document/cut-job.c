@@ -1,4 +1,7 @@
-#include "document/cut-job.h"
+/* Makes a document's pending cuts in the background, with all that picking and drawing need of them.
+ * Meanwhile an object keeps its last cut shape, and the live bake waits. During a drag the job waits instead,
+ * and the bake cuts its own copy. */
+#include "document/document-private.h"
 
 typedef struct Job {
     NsLevel *level, *cut;

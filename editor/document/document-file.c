@@ -112,8 +112,7 @@ static void set_path(NsDocument *self, const char *path)
     g_free(self->title);
     self->path = g_strdup(path);
     self->title = ns_path_get_title(path);
-    g_object_notify(G_OBJECT(self), "path");
-    g_object_notify(G_OBJECT(self), "title");
+    g_signal_emit_by_name(self, "state-changed::path");
 }
 
 static gboolean project_file_matches(const char *path, const NsLevel *level)
@@ -141,12 +140,6 @@ gboolean ns_document_has_project_conflict(NsDocument *self)
            !project_file_matches(path, self->saved);
 }
 
-static gboolean save_project(NsDocument *self, const char *level_path, GError **error)
-{
-    return !must_write_project(self) ||
-           ns_project_write(self->level, level_path, ns_level_get_project(self->level), error);
-}
-
 gboolean ns_document_save(NsDocument *self, const char *path, GError **error)
 {
     g_return_val_if_fail(path || self->path, FALSE);
@@ -159,7 +152,10 @@ gboolean ns_document_save(NsDocument *self, const char *path, GError **error)
     g_autoptr(GBytes) bytes = encode_for(self, target);
     /* A disk that has room for only one of the two files must take neither. */
     g_autoptr(NsStagedFile) file = ns_level_stage_file(target, bytes, error);
-    if (!file || !save_project(self, target, error) || !ns_staged_file_commit(file, error))
+    if (!file ||
+        (must_write_project(self) &&
+         !ns_project_write(self->level, target, ns_level_get_project(self->level), error)) ||
+        !ns_staged_file_commit(file, error))
         return FALSE;
 
     set_saved_bytes(self, bytes);
@@ -167,7 +163,7 @@ gboolean ns_document_save(NsDocument *self, const char *path, GError **error)
     self->saved = ns_level_ref(self->level);
     self->repeating = FALSE;
     set_path(self, target);
-    ns_document_update_properties(self);
+    ns_document_update_state(self);
     return TRUE;
 }
 
@@ -193,6 +189,6 @@ NsDocument *ns_document_new_recovered(const NsLevel *level, const char *path, co
     g_clear_pointer(&self->saved, ns_level_unref);
     self->path = g_strdup(path);
     self->checksum = g_strdup(checksum);
-    ns_document_update_properties(self);
+    ns_document_update_state(self);
     return self;
 }

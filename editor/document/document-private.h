@@ -2,9 +2,8 @@
 #ifndef NS_DOCUMENT_DOCUMENT_PRIVATE_H
 #define NS_DOCUMENT_DOCUMENT_PRIVATE_H
 
-#include "document/cut-job.h"
+#include "base/job-runner.h"
 #include "document/document.h"
-#include "document/history.h"
 
 G_BEGIN_DECLS
 
@@ -17,8 +16,8 @@ struct _NsDocument {
     GHashTable *meshes; /* by path, the files that have been read again since the level was opened */
     NsJobRunner *cut_job;
 
-    NsHistory history;
-    GQueue gestures;    /* an NsStep for where each began, the innermost first */
+    GQueue undo, redo;  /* of Step, the nearest first */
+    GQueue gestures;    /* a Step for where each began, the innermost first */
     gboolean repeating; /* the last step is open to more ns_document_apply_repeated() */
 
     char *path;
@@ -28,13 +27,19 @@ struct _NsDocument {
     GBytes *saved_bytes; /* the file that holds `saved`; NULL while untitled or recovered */
     char *checksum;      /* of the file as it was opened or saved */
 
-    /* As last notified. */
+    /* As "state-changed" last told of them. */
     gboolean modified, in_gesture, cutting;
-    char *undo_name, *redo_name;
+    const char *undo_name, *redo_name;
 };
 
-/* Notifies the properties that follow from the level and the history, if they have changed. */
-void ns_document_update_properties(NsDocument *self);
+/* Emits "state-changed" if it has. */
+void ns_document_update_state(NsDocument *self);
+
+extern const NsJobFuncs ns_cut_job_funcs; /* the owner is the document */
+
+/* `cut` is `level` with its cuts made. The document may have been edited since `level`: then only the objects
+ * that are still to be cut in the same way take the result. */
+void ns_document_take_cuts(NsDocument *self, const NsLevel *level, const NsLevel *cut);
 
 G_END_DECLS
 

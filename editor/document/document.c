@@ -9,36 +9,63 @@
 #define CUT_BUDGET 30000
 
 enum {
-    PROP_PATH = 1,
-    PROP_TITLE,
-    PROP_MODIFIED,
-    PROP_CAN_UNDO,
-    PROP_CAN_REDO,
-    PROP_UNDO_NAME,
-    PROP_REDO_NAME,
-    PROP_IN_GESTURE,
-    PROP_CUTTING,
-    PROP_COUNT,
-};
-
-enum {
     SIGNAL_CHANGED,
     SIGNAL_SELECTION_CHANGED,
     SIGNAL_REFUSED,
+    SIGNAL_STATE_CHANGED,
     SIGNAL_COUNT,
 };
 
-static GParamSpec *properties[PROP_COUNT];
 static guint signals[SIGNAL_COUNT];
 
 G_DEFINE_FINAL_TYPE(NsDocument, ns_document, G_TYPE_OBJECT)
+
+/* A step of the history is the state on its far side, so undo and redo are the same swap. */
+typedef struct Step {
+    const char *name; /* interned */
+    NsLevel *level;
+    NsSelection *selection;
+} Step;
+
+static Step *step_new(NsDocument *self, const char *name)
+{
+    Step step = {g_intern_string(name), ns_level_ref(self->level), ns_selection_ref(self->selection)};
+    return g_memdup2(&step, sizeof step);
+}
+
+static void step_free(gpointer data)
+{
+    g_autofree Step *step = data;
+    ns_level_unref(step->level);
+    ns_selection_unref(step->selection);
+}
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(Step, step_free)
+
+/* Takes over the step. */
+static void push_step(GQueue *steps, Step *step)
+{
+    /* Otherwise every move of a cut would keep a copy of the mesh that it is in. */
+    g_autoptr(NsLevel) whole = step->level;
+    step->level = ns_level_without_heavy_cuts(whole);
+    g_queue_push_head(steps, step);
+}
+
+static void record_step(NsDocument *self, Step *step)
+{
+    g_queue_clear_full(&self->redo, step_free);
+    push_step(&self->undo, step);
+    if (self->undo.length > NS_MAX_UNDO_STEPS)
+        step_free(g_queue_pop_tail(&self->undo));
+}
 
 static void ns_document_finalize(GObject *object)
 {
     NsDocument *self = NS_DOCUMENT(object);
     ns_job_runner_free(self->cut_job);
-    ns_history_clear(&self->history);
-    g_queue_clear_full(&self->gestures, (GDestroyNotify)ns_step_free);
+    g_queue_clear_full(&self->undo, step_free);
+    g_queue_clear_full(&self->redo, step_free);
+    g_queue_clear_full(&self->gestures, step_free);
     g_clear_pointer(&self->level, ns_level_unref);
     g_clear_pointer(&self->saved, ns_level_unref);
     g_clear_pointer(&self->saved_bytes, g_bytes_unref);
@@ -49,64 +76,15 @@ static void ns_document_finalize(GObject *object)
     g_free(self->path);
     g_free(self->title);
     g_free(self->checksum);
-    g_free(self->undo_name);
-    g_free(self->redo_name);
     G_OBJECT_CLASS(ns_document_parent_class)->finalize(object);
-}
-
-static void ns_document_get_property(GObject *object, guint id, GValue *value, GParamSpec *spec)
-{
-    NsDocument *self = NS_DOCUMENT(object);
-    switch (id) {
-    case PROP_PATH:
-        g_value_set_string(value, self->path);
-        break;
-    case PROP_TITLE:
-        g_value_set_string(value, self->title);
-        break;
-    case PROP_MODIFIED:
-        g_value_set_boolean(value, ns_document_get_modified(self));
-        break;
-    case PROP_CAN_UNDO:
-        g_value_set_boolean(value, ns_document_get_undo_name(self) != NULL);
-        break;
-    case PROP_CAN_REDO:
-        g_value_set_boolean(value, ns_document_get_redo_name(self) != NULL);
-        break;
-    case PROP_UNDO_NAME:
-        g_value_set_string(value, ns_document_get_undo_name(self));
-        break;
-    case PROP_REDO_NAME:
-        g_value_set_string(value, ns_document_get_redo_name(self));
-        break;
-    case PROP_IN_GESTURE:
-        g_value_set_boolean(value, ns_document_in_gesture(self));
-        break;
-    case PROP_CUTTING:
-        g_value_set_boolean(value, ns_document_is_cutting(self));
-        break;
-    default:
-        G_OBJECT_WARN_INVALID_PROPERTY_ID(object, id, spec);
-    }
 }
 
 static void ns_document_class_init(NsDocumentClass *class)
 {
-    GObjectClass *object_class = G_OBJECT_CLASS(class);
-    object_class->finalize = ns_document_finalize;
-    object_class->get_property = ns_document_get_property;
-
-    GParamFlags flags = G_PARAM_READABLE | G_PARAM_STATIC_STRINGS;
-    properties[PROP_PATH] = g_param_spec_string("path", NULL, NULL, NULL, flags);
-    properties[PROP_TITLE] = g_param_spec_string("title", NULL, NULL, NULL, flags);
-    properties[PROP_MODIFIED] = g_param_spec_boolean("modified", NULL, NULL, FALSE, flags);
-    properties[PROP_CAN_UNDO] = g_param_spec_boolean("can-undo", NULL, NULL, FALSE, flags);
-    properties[PROP_CAN_REDO] = g_param_spec_boolean("can-redo", NULL, NULL, FALSE, flags);
-    properties[PROP_UNDO_NAME] = g_param_spec_string("undo-name", NULL, NULL, NULL, flags);
-    properties[PROP_REDO_NAME] = g_param_spec_string("redo-name", NULL, NULL, NULL, flags);
-    properties[PROP_IN_GESTURE] = g_param_spec_boolean("in-gesture", NULL, NULL, FALSE, flags);
-    properties[PROP_CUTTING] = g_param_spec_boolean("cutting", NULL, NULL, FALSE, flags);
-    g_object_class_install_properties(object_class, PROP_COUNT, properties);
+    G_OBJECT_CLASS(class)->finalize = ns_document_finalize;
+    signals[SIGNAL_STATE_CHANGED] =
+        g_signal_new("state-changed", NS_TYPE_DOCUMENT, G_SIGNAL_RUN_LAST | G_SIGNAL_DETAILED, 0, NULL, NULL,
+                     NULL, G_TYPE_NONE, 0);
 
     signals[SIGNAL_CHANGED] = g_signal_new("changed", NS_TYPE_DOCUMENT, G_SIGNAL_RUN_LAST, 0, NULL, NULL,
                                            NULL, G_TYPE_NONE, 2, G_TYPE_POINTER, G_TYPE_POINTER);
@@ -163,7 +141,7 @@ gboolean ns_document_get_modified(NsDocument *self)
 
 const NsLevel *ns_document_get_unsaved_level(NsDocument *self)
 {
-    const NsStep *outermost = g_queue_peek_tail(&self->gestures);
+    const Step *outermost = g_queue_peek_tail(&self->gestures);
     const NsLevel *level = outermost ? outermost->level : self->level;
     return self->saved && ns_level_equal(level, self->saved) ? NULL : level;
 }
@@ -180,54 +158,41 @@ gboolean ns_document_is_cutting(NsDocument *self)
 
 static const char *next_name(NsDocument *self, GQueue *steps)
 {
-    const NsStep *step = g_queue_peek_head(steps);
+    const Step *step = g_queue_peek_head(steps);
     return step && !ns_document_in_gesture(self) ? step->name : NULL;
 }
 
 const char *ns_document_get_undo_name(NsDocument *self)
 {
-    return next_name(self, &self->history.undo);
+    return next_name(self, &self->undo);
 }
 
 const char *ns_document_get_redo_name(NsDocument *self)
 {
-    return next_name(self, &self->history.redo);
+    return next_name(self, &self->redo);
 }
 
-static void update_name(NsDocument *self, char **notified, const char *name, guint name_id, guint flag_id)
+void ns_document_update_state(NsDocument *self)
 {
-    if (g_strcmp0(*notified, name) == 0)
+    const char *undo_name = ns_document_get_undo_name(self), *redo_name = ns_document_get_redo_name(self);
+    gboolean modified = ns_document_get_modified(self), in_gesture = ns_document_in_gesture(self);
+    gboolean is_cutting_new = self->cutting != ns_document_is_cutting(self);
+    if (!is_cutting_new && undo_name == self->undo_name && redo_name == self->redo_name &&
+        modified == self->modified && in_gesture == self->in_gesture)
         return;
-    g_free(*notified);
-    *notified = g_strdup(name);
-    g_object_notify_by_pspec(G_OBJECT(self), properties[name_id]);
-    g_object_notify_by_pspec(G_OBJECT(self), properties[flag_id]);
-}
-
-void ns_document_update_properties(NsDocument *self)
-{
-    update_name(self, &self->undo_name, ns_document_get_undo_name(self), PROP_UNDO_NAME, PROP_CAN_UNDO);
-    update_name(self, &self->redo_name, ns_document_get_redo_name(self), PROP_REDO_NAME, PROP_CAN_REDO);
-    if (self->modified != ns_document_get_modified(self)) {
-        self->modified = !self->modified;
-        g_object_notify_by_pspec(G_OBJECT(self), properties[PROP_MODIFIED]);
-    }
-    if (self->in_gesture != ns_document_in_gesture(self)) {
-        self->in_gesture = !self->in_gesture;
-        g_object_notify_by_pspec(G_OBJECT(self), properties[PROP_IN_GESTURE]);
-    }
-    if (self->cutting != ns_document_is_cutting(self)) {
-        self->cutting = !self->cutting;
-        g_object_notify_by_pspec(G_OBJECT(self), properties[PROP_CUTTING]);
-    }
+    self->undo_name = undo_name;
+    self->redo_name = redo_name;
+    self->modified = modified;
+    self->in_gesture = in_gesture;
+    self->cutting ^= is_cutting_new;
+    g_signal_emit_by_name(self, is_cutting_new ? "state-changed::cutting" : "state-changed");
 }
 
 static NsSelection *keep_existing(const NsSelection *selection, const NsLevel *level)
 {
     g_autoptr(GArray) ids = ns_id_array_new();
-    for (guint i = 0; i < selection->count; i++)
-        if (ns_level_find_object(level, selection->ids[i]))
-            g_array_append_val(ids, selection->ids[i]);
+    ns_foreach_selected (object, selection, level)
+        g_array_append_val(ids, object->id);
     if (ids->len == selection->count)
         return ns_selection_ref(selection);
     return ns_selection_new_take(g_steal_pointer(&ids));
@@ -289,7 +254,7 @@ static void set_state(NsDocument *self, const NsLevel *level, const NsSelection 
         g_signal_emit(self, signals[SIGNAL_CHANGED], 0, before, after);
     if (reselected)
         g_signal_emit(self, signals[SIGNAL_SELECTION_CHANGED], 0);
-    ns_document_update_properties(self);
+    ns_document_update_state(self);
 }
 
 void ns_document_take_cuts(NsDocument *self, const NsLevel *level, const NsLevel *cut)
@@ -361,7 +326,7 @@ static void apply(NsDocument *self, const char *name, NsLevel *draft, const NsSe
         return;
     if (!ns_document_in_gesture(self)) {
         if (!repeated || !self->repeating || g_strcmp0(name, ns_document_get_undo_name(self)) != 0)
-            ns_history_record(&self->history, ns_step_new(name, self->level, self->selection));
+            record_step(self, step_new(self, name));
         self->repeating = repeated;
     }
     set_state(self, level, selection);
@@ -386,23 +351,23 @@ void ns_document_apply_and_select(NsDocument *self, const char *name, NsLevel *d
 void ns_document_begin(NsDocument *self, const char *name)
 {
     self->repeating = FALSE;
-    g_queue_push_head(&self->gestures, ns_step_new(name, self->level, self->selection));
-    ns_document_update_properties(self);
+    g_queue_push_head(&self->gestures, step_new(self, name));
+    ns_document_update_state(self);
 }
 
 void ns_document_commit(NsDocument *self)
 {
     g_return_if_fail(ns_document_in_gesture(self));
-    g_autoptr(NsStep) start = g_queue_pop_head(&self->gestures);
+    g_autoptr(Step) start = g_queue_pop_head(&self->gestures);
     if (!ns_document_in_gesture(self) && !ns_level_equal(start->level, self->level))
-        ns_history_record(&self->history, g_steal_pointer(&start));
+        record_step(self, g_steal_pointer(&start));
     set_state(self, self->level, self->selection);
 }
 
 void ns_document_cancel(NsDocument *self)
 {
     g_return_if_fail(ns_document_in_gesture(self));
-    g_autoptr(NsStep) start = g_queue_pop_head(&self->gestures);
+    g_autoptr(Step) start = g_queue_pop_head(&self->gestures);
     set_state(self, start->level, start->selection);
 }
 
@@ -410,18 +375,18 @@ static void take_step(NsDocument *self, GQueue *from, GQueue *to)
 {
     if (!next_name(self, from))
         return;
-    g_autoptr(NsStep) step = g_queue_pop_head(from);
-    ns_steps_push(to, ns_step_new(step->name, self->level, self->selection));
+    g_autoptr(Step) step = g_queue_pop_head(from);
+    push_step(to, step_new(self, step->name));
     self->repeating = FALSE;
     set_state(self, step->level, step->selection);
 }
 
 void ns_document_undo(NsDocument *self)
 {
-    take_step(self, &self->history.undo, &self->history.redo);
+    take_step(self, &self->undo, &self->redo);
 }
 
 void ns_document_redo(NsDocument *self)
 {
-    take_step(self, &self->history.redo, &self->history.undo);
+    take_step(self, &self->redo, &self->undo);
 }

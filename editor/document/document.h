@@ -9,8 +9,8 @@
  * Signal "refused" (const char *why): an edit was dropped, since the document is read-only or the level would
  * pass a limit.
  *
- * Read-only properties, all notified: "path", "title", "modified", "can-undo", "can-redo", "undo-name",
- * "redo-name", "in-gesture" and "cutting". */
+ * Signal "state-changed" (): the path, the names of undo and redo, or whether it is modified, in a gesture or
+ * cutting. The detail is "path" or "cutting" if that is among them. */
 #ifndef NS_DOCUMENT_DOCUMENT_H
 #define NS_DOCUMENT_DOCUMENT_H
 
@@ -100,6 +100,9 @@ void ns_document_commit(NsDocument *self);
 void ns_document_cancel(NsDocument *self);
 gboolean ns_document_in_gesture(NsDocument *self);
 
+enum {
+    NS_MAX_UNDO_STEPS = 1000
+};
 /* These do nothing when there is nothing to undo or redo, and the names are then NULL. */
 void ns_document_undo(NsDocument *self);
 void ns_document_redo(NsDocument *self);

@@ -75,41 +75,30 @@ static GHashTable *children_of(const NsIndex *index, NsId parent)
     return g_hash_table_lookup(index->children, GUINT_TO_POINTER(parent));
 }
 
-static void add_object(NsIndex *index, const NsObject *object)
-{
-    count_name(index, object->name, 1);
-    if (!children_of(index, object->parent))
-        g_hash_table_insert(index->children, GUINT_TO_POINTER(object->parent), g_hash_table_new(NULL, NULL));
-    g_hash_table_add(children_of(index, object->parent), GUINT_TO_POINTER(object->id));
-}
-
-static void remove_object(NsIndex *index, const NsObject *object)
-{
-    count_name(index, object->name, -1);
-    GHashTable *siblings = children_of(index, object->parent);
-    g_hash_table_remove(siblings, GUINT_TO_POINTER(object->id));
-    if (g_hash_table_size(siblings) == 0)
-        g_hash_table_remove(index->children, GUINT_TO_POINTER(object->parent));
-}
-
 static void update_object(const NsObject *before, const NsObject *after, gpointer user)
 {
     if (before && after && before->parent == after->parent && strcmp(before->name, after->name) == 0)
         return;
-    if (before)
-        remove_object(user, before);
-    if (after)
-        add_object(user, after);
+    NsIndex *index = user;
+    if (before) {
+        count_name(index, before->name, -1);
+        GHashTable *siblings = children_of(index, before->parent);
+        g_hash_table_remove(siblings, GUINT_TO_POINTER(before->id));
+        if (g_hash_table_size(siblings) == 0)
+            g_hash_table_remove(index->children, GUINT_TO_POINTER(before->parent));
+    }
+    if (after) {
+        count_name(index, after->name, 1);
+        if (!children_of(index, after->parent))
+            g_hash_table_insert(index->children, GUINT_TO_POINTER(after->parent),
+                                g_hash_table_new(NULL, NULL));
+        g_hash_table_add(children_of(index, after->parent), GUINT_TO_POINTER(after->id));
+    }
 }
 
 void ns_index_update(NsIndex *index, const NsLevel *before, const NsLevel *after)
 {
     ns_level_diff_objects(before, after, update_object, index);
-}
-
-static gboolean has_name(const NsIndex *index, const char *name)
-{
-    return g_hash_table_contains(index->name_counts, name);
 }
 
 gboolean ns_index_is_name_shared(const NsIndex *index, const char *name)
@@ -124,7 +113,8 @@ gboolean ns_index_has_children(const NsIndex *index, NsId parent)
 
 static gboolean is_taken(const NsIndex *index, const char *name, GHashTable *reserved)
 {
-    return has_name(index, name) || (reserved && g_hash_table_contains(reserved, name));
+    return g_hash_table_contains(index->name_counts, name) ||
+           (reserved && g_hash_table_contains(reserved, name));
 }
 
 char *ns_index_make_name(const NsIndex *index, const char *wanted, GHashTable *reserved)
@@ -150,6 +140,12 @@ char *ns_index_make_name(const NsIndex *index, const char *wanted, GHashTable *r
             return g_steal_pointer(&name);
         }
     }
+}
+
+void ns_index_name_object(const NsIndex *index, NsObject *object, const char *wanted)
+{
+    g_autofree char *name = ns_index_make_name(index, wanted, NULL);
+    ns_object_set_name(object, name);
 }
 
 static void append_children(const NsIndex *index, NsId parent, GArray *ids)

@@ -20,6 +20,8 @@ gboolean ns_index_has_children(const NsIndex *index, NsId parent);
  * NULL, count as taken. */
 char *ns_index_make_name(const NsIndex *index, const char *wanted, GHashTable *reserved);
 
+/* Does that to the name of an object that is not yet in a level. */
+void ns_index_name_object(const NsIndex *index, NsObject *object, const char *wanted);
 /* Parent 0 gives the top level. */
 NsSelection *ns_index_get_children(const NsIndex *index, NsId parent);
 /* The selection with everything under it. */

@@ -10,7 +10,6 @@ editor_sources += files(
   'edit/motion.c',
   'edit/objects.c',
   'edit/settings.c',
-  'history.c',
   'index.c',
   'outliner-rows.c',
   'recovery.c',

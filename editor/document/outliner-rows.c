@@ -15,30 +15,9 @@ struct _NsOutlinerTree {
     char *search;        /* folded; NULL for none */
 };
 
-static GType get_item_type(G_GNUC_UNUSED GListModel *model)
-{
-    return G_TYPE_OBJECT;
-}
+G_DEFINE_FINAL_TYPE(NsOutlinerTree, ns_outliner_tree, G_TYPE_OBJECT)
 
-static guint get_n_items(GListModel *model)
-{
-    return NS_OUTLINER_TREE(model)->rows->len;
-}
-
-static gpointer get_item(GListModel *model, guint position)
-{
-    return position < get_n_items(model) ? g_object_new(G_TYPE_OBJECT, NULL) : NULL;
-}
-
-static void list_model_init(GListModelInterface *interface)
-{
-    interface->get_item_type = get_item_type;
-    interface->get_n_items = get_n_items;
-    interface->get_item = get_item;
-}
-
-G_DEFINE_FINAL_TYPE_WITH_CODE(NsOutlinerTree, ns_outliner_tree, G_TYPE_OBJECT,
-                              G_IMPLEMENT_INTERFACE(G_TYPE_LIST_MODEL, list_model_init))
+static guint changed_signal;
 
 static gint64 row_key(NsId id, uint32_t node)
 {
@@ -155,7 +134,7 @@ static void list_afresh(NsOutlinerTree *self)
     while (head + tail < shared && is_same_row(old, old->len - 1 - tail, rows, rows->len - 1 - tail))
         tail++;
     if (head + tail < MAX(old->len, rows->len))
-        g_list_model_items_changed(G_LIST_MODEL(self), head, old->len - head - tail, rows->len - head - tail);
+        g_signal_emit(self, changed_signal, 0, head, old->len - head - tail, rows->len - head - tail);
 }
 
 /* Groups, an object, its ladder and that ladder's link. */
@@ -230,7 +209,7 @@ static void insert_row(NsOutlinerTree *self, const NsLevel *level, const NsObjec
             return;
     guint position = seek(self, level, object->id);
     g_array_insert_val(self->rows, position, row);
-    g_list_model_items_changed(G_LIST_MODEL(self), position, 0, 1);
+    g_signal_emit(self, changed_signal, 0, position, 0, 1);
 }
 
 static void level_changed(NsOutlinerTree *self, const NsLevel *before, const NsLevel *after)
@@ -244,7 +223,7 @@ static void level_changed(NsOutlinerTree *self, const NsLevel *before, const NsL
         guint position = seek(self, before, changes.removed[i]->id);
         if (is_listed_at(self, position, changes.removed[i]->id)) {
             g_array_remove_index(self->rows, position);
-            g_list_model_items_changed(G_LIST_MODEL(self), position, 1, 0);
+            g_signal_emit(self, changed_signal, 0, position, 1, 0);
         }
     }
     for (guint i = 0; i < changes.added_count; i++)
@@ -264,6 +243,8 @@ static void ns_outliner_tree_finalize(GObject *object)
 static void ns_outliner_tree_class_init(NsOutlinerTreeClass *class)
 {
     G_OBJECT_CLASS(class)->finalize = ns_outliner_tree_finalize;
+    changed_signal = g_signal_new("rows-changed", NS_TYPE_OUTLINER_TREE, G_SIGNAL_RUN_LAST, 0, NULL, NULL,
+                                  NULL, G_TYPE_NONE, 3, G_TYPE_UINT, G_TYPE_UINT, G_TYPE_UINT);
 }
 
 static void ns_outliner_tree_init(NsOutlinerTree *self)
@@ -292,6 +273,11 @@ void ns_outliner_tree_set_search(NsOutlinerTree *self, const char *text)
     g_free(self->search);
     self->search = *text ? fold(text) : NULL;
     list_afresh(self);
+}
+
+guint ns_outliner_tree_get_count(NsOutlinerTree *self)
+{
+    return self->rows->len;
 }
 
 const NsOutlinerEntry *ns_outliner_tree_get_row(NsOutlinerTree *self, guint position)

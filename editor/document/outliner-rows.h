@@ -1,7 +1,8 @@
 /* A level's tree as a flat list of the rows that are open, for a list view.
  *
- * It is a GListModel whose items are blank: look a row up by its position. Moving or resizing an object costs
- * it nothing, and adding or removing a few touches only their rows. */
+ * Moving or resizing an object costs it nothing, and adding or removing a few touches only their rows.
+ *
+ * Signal "rows-changed" (guint position, guint removed, guint added). */
 #ifndef NS_DOCUMENT_OUTLINER_ROWS_H
 #define NS_DOCUMENT_OUTLINER_ROWS_H
 
@@ -24,6 +25,7 @@ void ns_outliner_tree_set_document(NsOutlinerTree *self, NsDocument *document);
 /* Lists what has the text in its name, in any letter case, with the rows that lead to it. */
 void ns_outliner_tree_set_search(NsOutlinerTree *self, const char *text);
 
+guint ns_outliner_tree_get_count(NsOutlinerTree *self);
 /* NULL past the end. Good until the next change. */
 const NsOutlinerEntry *ns_outliner_tree_get_row(NsOutlinerTree *self, guint position);
 /* Groups start open, and other objects and their nodes closed. */

@@ -66,6 +66,22 @@ NsSelection *ns_selection_subtract(const NsSelection *a, const NsSelection *b)
     return ns_selection_new_take(ids);
 }
 
+NsSelection *ns_selection_new_all(const NsLevel *level)
+{
+    GArray *ids = ns_id_array_new();
+    ns_foreach_object (object, level)
+        g_array_append_val(ids, object->id);
+    return ns_selection_new_take(ids);
+}
+
+const NsObject *ns_selection_next(const NsSelection *selection, const NsLevel *level, guint *index)
+{
+    const NsObject *object = NULL;
+    while (!object && *index < selection->count)
+        object = ns_level_find_object(level, selection->ids[(*index)++]);
+    return object;
+}
+
 GArray *ns_id_array_new(void)
 {
     return g_array_new(FALSE, FALSE, sizeof(NsId));

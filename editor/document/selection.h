@@ -2,7 +2,7 @@
 #ifndef NS_DOCUMENT_SELECTION_H
 #define NS_DOCUMENT_SELECTION_H
 
-#include "model/object.h"
+#include "model/level.h"
 
 G_BEGIN_DECLS
 
@@ -23,6 +23,14 @@ gboolean ns_selection_equal(const NsSelection *a, const NsSelection *b);
 NsSelection *ns_selection_union(const NsSelection *a, const NsSelection *b);
 NsSelection *ns_selection_subtract(const NsSelection *a, const NsSelection *b);
 
+NsSelection *ns_selection_new_all(const NsLevel *level);
+/* The next of its objects that the level has, from `*index` on, or NULL. */
+const NsObject *ns_selection_next(const NsSelection *selection, const NsLevel *level, guint *index);
+/* NOLINTBEGIN(bugprone-macro-parentheses): `object` is declared. */
+#define ns_foreach_selected(object, selection, level)                                                        \
+    for (guint object##_index = 0, object##_once = 1; object##_once; object##_once = 0)                      \
+        for (const NsObject *object; (object = ns_selection_next(selection, level, &object##_index));)
+/* NOLINTEND(bugprone-macro-parentheses) */
 /* An empty array of NsId. */
 GArray *ns_id_array_new(void);
 

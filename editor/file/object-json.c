@@ -4,7 +4,6 @@
 #include <string.h>
 
 #include "base/files.h"
-#include "model/custom.h"
 #include "model/kinds/agent.h"
 #include "model/node-rules.h"
 #include "model/points.h"

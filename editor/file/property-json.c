@@ -2,6 +2,7 @@
 
 #include <glib/gi18n.h>
 
+#include "base/error.h"
 #include "base/number.h"
 #include "model/points.h"
 #include "model/shape.h"
@@ -215,4 +216,14 @@ void ns_add_points(json_t *json, const NsObject *object)
     json_object_set_new(json, "points", list);
     if (has_wait)
         json_object_set(json, "waits", waits);
+}
+
+gboolean ns_custom_check(const char *key, const json_t *value, GError **error)
+{
+    if (!*key)
+        return ns_error_invalid(error, _("a custom property needs a name"));
+    if (!json_is_string(value) && !json_is_number(value) && !json_is_boolean(value))
+        return ns_error_invalid(error, _("the custom property \"%s\" must be text, a number, true or false"),
+                                key);
+    return TRUE;
 }

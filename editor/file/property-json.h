@@ -28,6 +28,9 @@ void ns_add_costs(json_t *json, const NavAgent *agent, const NsLevel *level);
 void ns_take_points(NsItem *item, NsObject *object);
 void ns_add_points(json_t *json, const NsObject *object);
 
+/* A custom property is a game's own key, with text, a number, or true or false. The message names the key. */
+gboolean ns_custom_check(const char *key, const json_t *value, GError **error);
+
 G_END_DECLS
 
 #endif

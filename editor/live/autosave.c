@@ -166,7 +166,7 @@ NsAutosave *ns_autosave_new(NsDocument *document, guint delay_ms)
     self->document = g_object_ref(document);
     self->delay_ms = delay_ms;
     g_signal_connect_object(document, "changed", G_CALLBACK(schedule), self, G_CONNECT_SWAPPED);
-    g_signal_connect_object(document, "notify", G_CALLBACK(schedule), self, G_CONNECT_SWAPPED);
+    g_signal_connect_object(document, "state-changed", G_CALLBACK(schedule), self, G_CONNECT_SWAPPED);
     schedule(self);
     return self;
 }

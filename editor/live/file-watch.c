@@ -224,7 +224,8 @@ NsFileWatch *ns_file_watch_new(NsDocument *document)
     NsFileWatch *self = g_object_new(NS_TYPE_FILE_WATCH, NULL);
     self->document = g_object_ref(document);
     g_signal_connect_object(document, "changed", G_CALLBACK(level_changed), self, G_CONNECT_SWAPPED);
-    g_signal_connect_object(document, "notify::path", G_CALLBACK(path_changed), self, G_CONNECT_SWAPPED);
+    g_signal_connect_object(document, "state-changed::path", G_CALLBACK(path_changed), self,
+                            G_CONNECT_SWAPPED);
     level_changed(self, NULL, ns_document_get_level(document));
     path_changed(self);
     /* The file may have been written since the document was read, or since the crash that it survived. */

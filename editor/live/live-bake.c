@@ -332,7 +332,7 @@ NsLiveBake *ns_live_bake_new(NsDocument *document, gboolean live)
     NsLiveBake *self = g_object_new(NS_TYPE_LIVE_BAKE, NULL);
     self->document = g_object_ref(document);
     g_signal_connect_object(document, "changed", G_CALLBACK(on_document_changed), self, G_CONNECT_SWAPPED);
-    g_signal_connect_object(document, "notify::cutting", G_CALLBACK(start_wanted_job), self,
+    g_signal_connect_object(document, "state-changed::cutting", G_CALLBACK(start_wanted_job), self,
                             G_CONNECT_SWAPPED);
     ns_live_bake_set_live(self, live);
     return self;

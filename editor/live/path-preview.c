@@ -1,7 +1,7 @@
 #include "live/path-preview.h"
 
 #include "base/nav-autoptr.h"
-#include "nav/lines.h"
+#include "model/wireframe.h"
 
 #define SPEED 3.5
 #define TURN_SPEED 540.0

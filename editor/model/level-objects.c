@@ -1,8 +1,6 @@
 /* Puts objects in a level and takes them out, and applies the cuts that this disturbs. */
 #include "model/level.h"
 
-#include "model/object-cut.h"
-
 enum {
     HEAVY_TRIANGLES = 20000
 };

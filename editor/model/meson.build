@@ -2,7 +2,6 @@ editor_sources += files(
   'areas.c',
   'bvh.c',
   'common-properties.c',
-  'custom.c',
   'facets.c',
   'geometry.c',
   'kinds/agent.c',

@@ -1,4 +1,5 @@
-#include "model/object-cut.h"
+/* Takes cuts out of an object's instances. */
+#include "model/object.h"
 
 #include "model/subtract.h"
 

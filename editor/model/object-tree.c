@@ -182,26 +182,23 @@ void ns_object_tree_foreach(const NsObjectTree *tree, NsBoundsFilter filter, NsO
     }
 }
 
-typedef struct Overlaps {
-    NavBounds bounds;
-    GPtrArray *objects;
-} Overlaps;
-
-static gboolean overlaps(const NavBounds *bounds, gpointer user)
+static void add_overlaps(const NsObjectTree *tree, const NavBounds *bounds, GPtrArray *found)
 {
-    return ns_bounds_overlap(*bounds, ((Overlaps *)user)->bounds);
-}
-
-static void note_overlap(const NsObject *object, gpointer user)
-{
-    g_ptr_array_add(((Overlaps *)user)->objects, (gpointer)object);
+    if (!tree || !ns_bounds_overlap(tree->bounds, *bounds))
+        return;
+    for (guint i = 0; i < BRANCHES; i++) {
+        if (tree->shift > 0)
+            add_overlaps(tree->children[i], bounds, found);
+        else if (tree->objects[i] && ns_bounds_overlap(tree->objects[i]->bounds, *bounds))
+            g_ptr_array_add(found, (gpointer)tree->objects[i]);
+    }
 }
 
 GPtrArray *ns_object_tree_find_overlaps(const NsObjectTree *tree, NavBounds bounds)
 {
-    Overlaps found = {bounds, g_ptr_array_new()};
-    ns_object_tree_foreach(tree, overlaps, note_overlap, &found);
-    return found.objects;
+    GPtrArray *found = g_ptr_array_new();
+    add_overlaps(tree, &bounds, found);
+    return found;
 }
 
 gboolean ns_object_tree_match(const NsObjectTree *a, const NsObjectTree *b, NsObjectMatch match,

@@ -3,7 +3,6 @@
 #include <jansson.h>
 #include <string.h>
 
-#include "model/custom.h"
 #include "model/kinds/agent.h"
 #include "model/node-rules.h"
 #include "model/shape.h"
@@ -50,13 +49,6 @@ NsObject *ns_object_copy(const NsObject *object)
     copy->points = object->points ? g_array_ref(object->points) : NULL;
     copy->instances = NULL;
     copy->instance_count = 0;
-    return copy;
-}
-
-NsObject *ns_object_duplicate(const NsObject *object)
-{
-    NsObject *copy = ns_object_copy(object);
-    copy->id = ns_id_new();
     return copy;
 }
 
@@ -114,6 +106,20 @@ static gboolean points_equal(const GArray *a, const GArray *b)
            (a && b && a->len == b->len && memcmp(a->data, b->data, a->len * sizeof(NsWaypoint)) == 0);
 }
 
+/* The same keys with the same values, in the same order. */
+static gboolean custom_equal(json_t *a, json_t *b)
+{
+    if (a == b)
+        return TRUE;
+    void *in_a = json_object_iter(a), *in_b = json_object_iter(b);
+    while (in_a && in_b && g_str_equal(json_object_iter_key(in_a), json_object_iter_key(in_b)) &&
+           json_equal(json_object_iter_value(in_a), json_object_iter_value(in_b))) {
+        in_a = json_object_iter_next(a, in_a);
+        in_b = json_object_iter_next(b, in_b);
+    }
+    return !in_a && !in_b;
+}
+
 gboolean ns_object_equal(const NsObject *a, const NsObject *b)
 {
     if (a == b)
@@ -129,7 +135,7 @@ gboolean ns_object_equal(const NsObject *a, const NsObject *b)
             return FALSE;
     return points_equal(a->points, b->points) && a->parent == b->parent &&
            ns_node_rules_equal(a->rules, b->rules) && a->source == b->source &&
-           ns_custom_equal(a->properties, b->properties) && strcmp(a->name, b->name) == 0 &&
+           custom_equal(a->properties, b->properties) && strcmp(a->name, b->name) == 0 &&
            g_strcmp0(a->mesh_path, b->mesh_path) == 0 && g_strcmp0(a->scene, b->scene) == 0;
 }
 

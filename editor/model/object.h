@@ -145,8 +145,6 @@ NsObject *ns_object_copy(const NsObject *object);
 const NsObject *ns_object_ref(const NsObject *object);
 void ns_object_unref(const NsObject *object);
 
-/* An editable copy with a new id. */
-NsObject *ns_object_duplicate(const NsObject *object);
 void ns_object_set_name(NsObject *object, const char *name);
 /* Whether everything that is saved is equal. Ids and the contents of mesh files are not compared. */
 gboolean ns_object_equal(const NsObject *a, const NsObject *b);
@@ -159,6 +157,13 @@ NsTransform ns_object_get_frame(const NsObject *object);
 NavBounds ns_object_get_local_bounds(const NsObject *object);
 /* Fills in the instances, uncut, and the bounds. ns_level_put_object() calls it. */
 void ns_object_place(NsObject *object);
+
+/* Takes cuts out of the instances. `object` is freshly placed. Where `earlier`, another version of it or
+ * NULL, was cut in the same way, they share the geometry. The triangles that it goes through come off
+ * `budget`. Returns FALSE if that is too small, and the object is then only fit to be freed. */
+gboolean ns_object_cut(NsObject *object, const GPtrArray *cuts, const NsObject *earlier, gint64 *budget);
+/* Of the geometry that cuts have made for it. */
+guint64 ns_object_count_cut_triangles(const NsObject *object);
 void ns_instance_clear(NsInstance *instance);
 gboolean ns_surface_equal(const NsSurface *a, const NsSurface *b);
 void ns_object_clear_instances(NsObject *object);

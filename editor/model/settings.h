@@ -21,12 +21,18 @@ typedef enum NsSetting {
     NS_SETTING_COUNT,
 } NsSetting;
 
+/* The values in common use. Others can be typed. */
+typedef struct NsSliderRange {
+    double min, max, step;
+} NsSliderRange;
+
 typedef struct NsSettingInfo {
     const char *key;         /* in the level file; with hyphens, the flag */
     const char *label;       /* "Step Height", untranslated */
     const char *description; /* untranslated */
     const char *unit;        /* "m", "°" or "m²" */
     gboolean per_agent_type; /* else one value serves the whole level */
+    NsSliderRange slider;
 } NsSettingInfo;
 
 const NsSettingInfo *ns_setting_get_info(NsSetting setting);

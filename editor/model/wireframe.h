@@ -3,6 +3,7 @@
 #define NS_MODEL_WIREFRAME_H
 
 #include <navcore/link.h>
+#include <navcore/query.h>
 
 #include "model/object.h"
 
@@ -21,6 +22,11 @@ guint ns_link_get_curve(const NavLink *link, double share, NavVec3 points[NS_MAX
 guint ns_link_get_curve_between(const NavLink *link, NavVec3 from, NavVec3 to,
                                 NavVec3 points[NS_MAX_CURVE_POINTS]);
 gboolean ns_link_is_wide(const NavLink *link);
+NavBounds ns_link_get_bounds(const NavLink *link); /* of its ends */
+
+/* Appends a path's ground points to an array of NavVec3, with the curves of its links. `teleports`, which may
+ * be NULL, gets the index of each point that a teleport leads to. */
+void ns_path_get_line(const NavPath *path, GArray *points, GArray *teleports);
 
 typedef void (*NsLineFunc)(NavVec3 from, NavVec3 to, gpointer user);
 

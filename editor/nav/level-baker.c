@@ -100,9 +100,8 @@ static gboolean update_object(const NsObject *before, const NsObject *after, gpo
 /* Their priorities go by the order of the areas. */
 static gboolean update_volumes(const Update *update)
 {
-    g_autoptr(GPtrArray) volumes = ns_level_list_markup(update->level, &ns_kind_volume);
-    for (guint i = 0; i < volumes->len; i++)
-        if (!update_object(NULL, volumes->pdata[i], (gpointer)update))
+    ns_foreach_markup (volume, update->level, &ns_kind_volume)
+        if (!update_object(NULL, volume, (gpointer)update))
             return FALSE;
     return TRUE;
 }

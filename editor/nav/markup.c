@@ -4,7 +4,6 @@
 
 #include "base/error.h"
 #include "model/kinds/link.h"
-#include "model/kinds/obstacle.h"
 
 /* FNV-1a, cut to 48 bits so that a script's doubles hold it. */
 static uint64_t hash_name(const char *name)
@@ -63,16 +62,13 @@ NavMesh *ns_level_carve(NavCarver *carver, const NsLevel *before, const NsLevel 
                         GError **error)
 {
     NavError cause;
-    g_autoptr(GPtrArray) old = ns_level_list_markup(before ? before : after, &ns_kind_obstacle);
-    g_autoptr(GPtrArray) obstacles = ns_level_list_markup(after, &ns_kind_obstacle);
-    for (guint i = 0; before && i < old->len; i++) {
-        const NsObject *object = old->pdata[i];
-        if (ns_level_find_object(after, object->id) != object)
+    ns_foreach_markup (object, before ? before : after, NS_ANY_KIND)
+        if (object->kind->to_obstacle && ns_level_find_object(after, object->id) != object)
             nav_carver_remove_obstacle(carver, object->id);
-    }
-    for (guint i = 0; i < obstacles->len; i++) {
-        const NsObject *object = obstacles->pdata[i];
-        NavObstacle obstacle = ns_object_to_obstacle(object);
+    ns_foreach_markup (object, after, NS_ANY_KIND) {
+        if (!object->kind->to_obstacle)
+            continue;
+        NavObstacle obstacle = object->kind->to_obstacle(object);
         if (nav_carver_set_obstacle(carver, object->id, &obstacle, &cause) != NAV_OK) {
             fail_for(object, &cause, error);
             return NULL;
@@ -113,11 +109,8 @@ gboolean ns_level_fill_asset(const NsLevel *level, NavAsset *asset, GError **err
         if (nav_asset_name_link(asset, entry->link.id, entry->object->name, &cause) != NAV_OK)
             return fail_for(entry->object, &cause, error);
     }
-    g_autoptr(GPtrArray) markup = ns_level_list_markup(level, NS_ANY_KIND);
-    for (guint i = 0; i < markup->len; i++) {
-        const NsObject *item = markup->pdata[i];
+    ns_foreach_markup (item, level, NS_ANY_KIND)
         if (item->kind->write_entry && item->kind->write_entry(item, asset, &cause) != NAV_OK)
             return fail_for(item, &cause, error);
-    }
     return TRUE;
 }

@@ -1,6 +1,5 @@
 editor_sources += files(
   'level-baker.c',
-  'lines.c',
   'markup.c',
   'play/actors.c',
   'play/run.c',

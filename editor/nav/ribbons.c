@@ -1,6 +1,7 @@
 #include "nav/ribbons.h"
 
 #include "base/transform.h"
+#include "model/wireframe.h"
 
 /* In metres. */
 #define BUNDLE_SIZE 32.0
@@ -53,9 +54,7 @@ static gint64 square_of(NavVec3 place)
 
 static void add_ribbon(NsRibbonBundle *bundle, const NavLink *link)
 {
-    NavBounds ends = ns_bounds_empty();
-    for (int k = 0; k < 2; k++)
-        ends = ns_bounds_add(ns_bounds_add(ends, link->start[k]), link->end[k]);
+    NavBounds ends = ns_link_get_bounds(link);
     NavVec3 room = {ARROW_ROOM, ARROW_ROOM + link->apex, ARROW_ROOM};
     bundle->bounds = ns_bounds_union(bundle->bounds,
                                      (NavBounds){ns_vec3_sub(ends.min, room), ns_vec3_add(ends.max, room)});

@@ -25,8 +25,7 @@ NsDrawing *ns_drawing_new(void)
 {
     NsDrawing *drawing = g_new(NsDrawing, 1);
     drawing->figures = g_array_new(FALSE, FALSE, sizeof(NsFigure));
-    drawing->captions = g_array_new(FALSE, FALSE, sizeof(NsCaption));
-    g_array_set_clear_func(drawing->captions, clear_caption);
+    drawing->captions = ns_list_new(sizeof(NsCaption), clear_caption);
     return drawing;
 }
 

@@ -24,12 +24,6 @@ static void put(NavsmithEdit *edit, NsObject *object)
     ns_index_update(edit->index, before, edit->draft);
 }
 
-static void give_free_name(const NavsmithEdit *edit, NsObject *object)
-{
-    g_autofree char *name = ns_index_make_name(edit->index, object->name, NULL);
-    ns_object_set_name(object, name);
-}
-
 /* An unknown key is an error if it is one of those `given`, and otherwise was the level's own. */
 static NsObject *read_entry(const NsLevel *level, json_t *json, json_t *given, const NsKind *kind,
                             gboolean is_group, const char *label, GError **error)
@@ -62,7 +56,7 @@ static gboolean attach(NavsmithEdit *edit, NsObject *object, NsId parent_id, GEr
     /* The file will refer to it by name. */
     if (parent && ns_index_is_name_shared(edit->index, parent->name)) {
         NsObject *renamed = ns_object_copy(parent);
-        give_free_name(edit, renamed);
+        ns_index_name_object(edit->index, renamed, renamed->name);
         put(edit, renamed);
     }
     return TRUE;
@@ -89,13 +83,11 @@ static NsObject *make_item(NavsmithEdit *edit, const char *section, NsId parent,
 
 NavsmithItem ns_host_add_item(NavsmithEdit *edit, const char *section, NavsmithItem parent, const char *json)
 {
-    GError *error = NULL;
-    NsObject *object = make_item(edit, section, parent, json, &error);
-    ns_scene_take_error(edit->scene, error);
+    NsObject *object = make_item(edit, section, parent, json, ns_scene_get_error_slot(edit->scene));
     if (!object)
         return 0;
     NsId id = object->id;
-    give_free_name(edit, object);
+    ns_index_name_object(edit->index, object, object->name);
     put(edit, object);
     return id;
 }
@@ -112,10 +104,7 @@ static void apply_patch(json_t *entry, json_t *patch)
             /* A copy, since the old one is shared with the level. */
             json_t *old = json_object_get(entry, key);
             json_t *merged = json_is_object(old) ? json_copy(old) : json_object();
-            json_object_update(merged, value);
-            for (void *each = json_object_iter(value); each; each = json_object_iter_next(value, each))
-                if (json_is_null(json_object_iter_value(each)))
-                    json_object_del(merged, json_object_iter_key(each));
+            apply_patch(merged, value);
             json_object_set_new(entry, key, merged);
         } else {
             json_object_set(entry, key, value);
@@ -165,16 +154,14 @@ static gboolean change_item(NavsmithEdit *edit, NsId id, const char *text, GErro
         return FALSE;
     keep_identity(object, old, patch);
     if (!g_str_equal(object->name, old->name))
-        give_free_name(edit, object);
+        ns_index_name_object(edit->index, object, object->name);
     put(edit, object);
     return TRUE;
 }
 
 void ns_host_change_item(NavsmithEdit *edit, NavsmithItem item, const char *json)
 {
-    GError *error = NULL;
-    change_item(edit, item, json, &error);
-    ns_scene_take_error(edit->scene, error);
+    change_item(edit, item, json, ns_scene_get_error_slot(edit->scene));
 }
 
 void ns_host_remove_item(NavsmithEdit *edit, NavsmithItem item)

@@ -22,6 +22,10 @@ struct NavsmithScene {
     locale_t outer_locale;
 };
 
+/* module.c */
+/* It is never closed again. The error does not name the file. */
+const NavsmithPlugin *ns_module_open(const char *path, GError **error);
+
 /* host.c */
 /* Has the plugin add its features: all of them, or on an error none. */
 gboolean ns_plugin_start(NsPlugin *plugin, const NavsmithPlugin *entry, GError **error);
@@ -30,8 +34,8 @@ void ns_feature_free(gpointer feature);
 /* scene.c. These two go round each call into a plugin, on its thread. An error names the plugin. */
 void ns_scene_begin(NavsmithScene *scene);
 gboolean ns_scene_end(NavsmithScene *scene, const NsFeature *feature, GError **error);
-/* Takes over `error`, which may be NULL. The first stays. */
-void ns_scene_take_error(NavsmithScene *scene, GError *error);
+/* Where an error goes: NULL after the first, which stays. */
+GError **ns_scene_get_error_slot(NavsmithScene *scene);
 gboolean ns_is_sound_place(NavVec3 place);
 void ns_host_fail(NavsmithScene *scene, const char *message);
 bool ns_host_is_over(NavsmithScene *scene);

@@ -30,18 +30,6 @@ bool ns_host_item_is_selected(NavsmithScene *scene, NavsmithItem item)
     return scene->selection && ns_selection_contains(scene->selection, item);
 }
 
-static void add_defaults(json_t *entry, const NsObject *object, const NsLevel *level)
-{
-    ns_foreach_property (property, object->kind) {
-        const char *key = property->key;
-        if (!ns_property_is_in_file(property, object) || json_object_get(entry, key))
-            continue;
-        json_t *value = ns_object_property_to_json(object, property, level);
-        if (value)
-            json_object_set_new(entry, key, value);
-    }
-}
-
 /* Borrowed, or NULL. */
 static json_t *get_entry(NavsmithScene *scene, NavsmithItem item)
 {
@@ -50,7 +38,10 @@ static json_t *get_entry(NavsmithScene *scene, NavsmithItem item)
     if (entry || !object)
         return entry;
     entry = ns_object_to_json(object, scene->level, NULL);
-    add_defaults(entry, object, scene->level);
+    ns_foreach_property (property, object->kind)
+        if (ns_property_is_in_file(property, object) && !json_object_get(entry, property->key))
+            json_object_set_new(entry, property->key,
+                                ns_object_property_to_json(object, property, scene->level));
     /* An export must not depend on where the level is kept. */
     if (object->mesh_path) {
         g_autofree char *name = g_path_get_basename(object->mesh_path);

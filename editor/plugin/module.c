@@ -1,4 +1,5 @@
-#include "plugin/module.h"
+/* Opens a plugin's shared object, and makes sure that it was built for this Navsmith. */
+#include "plugin/host.h"
 
 #include <glib/gi18n.h>
 #include <gmodule.h>

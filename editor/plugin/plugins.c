@@ -5,7 +5,6 @@
 #include "base/escape.h"
 #include "base/files.h"
 #include "plugin/host.h"
-#include "plugin/module.h"
 
 static GPtrArray *get_plugins(void)
 {

@@ -14,17 +14,12 @@ static gpointer make_c_locale(G_GNUC_UNUSED gpointer unused)
     return newlocale(LC_ALL_MASK, "C", (locale_t)0);
 }
 
-static void free_entry(gpointer entry)
-{
-    json_decref(entry);
-}
-
 void ns_scene_begin(NavsmithScene *scene)
 {
     /* Otherwise printf() would give a German designer's exports decimal commas. */
     static GOnce once = G_ONCE_INIT;
     scene->outer_locale = uselocale(g_once(&once, make_c_locale, NULL));
-    scene->entries = g_hash_table_new_full(NULL, NULL, NULL, free_entry);
+    scene->entries = g_hash_table_new_full(NULL, NULL, NULL, (GDestroyNotify)json_decref);
     scene->texts = g_ptr_array_new_with_free_func(g_free);
 }
 
@@ -43,11 +38,9 @@ gboolean ns_scene_end(NavsmithScene *scene, const NsFeature *feature, GError **e
     return ns_error_invalid(error, _("The plugin “%s” failed: %s"), feature->plugin->name, line);
 }
 
-void ns_scene_take_error(NavsmithScene *scene, GError *error)
+GError **ns_scene_get_error_slot(NavsmithScene *scene)
 {
-    if (!scene->error)
-        scene->error = g_steal_pointer(&error);
-    g_clear_error(&error);
+    return scene->error ? NULL : &scene->error;
 }
 
 gboolean ns_is_sound_place(NavVec3 place)
@@ -57,8 +50,7 @@ gboolean ns_is_sound_place(NavVec3 place)
 
 void ns_host_fail(NavsmithScene *scene, const char *message)
 {
-    if (!scene->error)
-        ns_error_invalid(&scene->error, "%s", message);
+    ns_error_invalid(ns_scene_get_error_slot(scene), "%s", message);
 }
 
 bool ns_host_is_over(NavsmithScene *scene)
@@ -86,10 +78,8 @@ static NavAsset *make_asset(const NavsmithScene *scene, GError **error)
 
 const NavAsset *ns_host_asset(NavsmithScene *scene)
 {
-    GError *error = NULL;
     if (!scene->asset)
-        scene->asset = make_asset(scene, &error);
-    ns_scene_take_error(scene, error);
+        scene->asset = make_asset(scene, ns_scene_get_error_slot(scene));
     return scene->asset;
 }
 

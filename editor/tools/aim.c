@@ -93,6 +93,20 @@ gboolean ns_aim_at_standing_place(NsToolbox *box, NavVec3 *point)
     return TRUE;
 }
 
+gboolean ns_aim_spot(NsToolbox *box, G_GNUC_UNUSED gpointer state)
+{
+    gboolean had_spot = box->has_spot;
+    NavVec3 before = box->spot;
+    box->has_spot = ns_aim_at_standing_place(box, &box->spot);
+    return box->has_spot != had_spot || !ns_vec3_equal(box->spot, before);
+}
+
+void ns_draw_spot(NsToolbox *box, G_GNUC_UNUSED gpointer state, NsCanvas *canvas)
+{
+    if (box->has_spot && box->is_inside)
+        canvas->line(canvas, box->spot, box->spot, NS_INK_ACTIVE, 9);
+}
+
 gboolean ns_aim_is_covered(NsToolbox *box, NavVec3 point)
 {
     NsPointer pointer = box->pointer;

@@ -15,6 +15,9 @@ gboolean ns_aim_at_surface_or_ground(NsToolbox *box, NsHit *hit);
 /* A place for markup: on what is baked, or else on the ground's grid, and snapped where that keeps it on the
  * surface. */
 gboolean ns_aim_at_standing_place(NsToolbox *box, NavVec3 *point);
+/* A tool's `update` that keeps the toolbox's spot at that place, and a `draw` that shows it. */
+gboolean ns_aim_spot(NsToolbox *box, gpointer state);
+void ns_draw_spot(NsToolbox *box, gpointer state, NsCanvas *canvas);
 /* Whether something solid is between the eye and a point. */
 gboolean ns_aim_is_covered(NsToolbox *box, NavVec3 point);
 /* A vertex near the pointer, or else an edge, or else the face under it. */
@@ -33,6 +36,17 @@ double ns_aim_snap(NsToolbox *box, double value, double step);
 
 NavVec3 ns_nearest_axis(NavVec3 direction);
 gboolean ns_is_side_view(const NsCamera *camera);
+
+/* Either an item or a generated link, or neither. */
+typedef struct NsMark {
+    const NsObject *object;
+    uint64_t generated_link;
+    NavVec3 position;
+} NsMark;
+
+/* Markup is picked by its lines, and a link by its ribbon too. */
+NsMark ns_aim_at_mark(NsToolbox *box, gboolean with_generated_faces);
+void ns_draw_chosen_marks(NsToolbox *box, NsCanvas *canvas);
 
 G_END_DECLS
 

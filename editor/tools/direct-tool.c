@@ -1,20 +1,19 @@
 /* Chooses agents while they play, and sends them where the pointer is. */
 #include <glib/gi18n.h>
 
-#include "nav/lines.h"
+#include "model/wireframe.h"
 #include "tools/aim.h"
 
 typedef struct Direct {
-    gboolean has_spot, is_sending;
-    NavVec3 spot;
+    gboolean is_sending;
 } Direct;
 
-static void send(NsToolbox *box, const Direct *direct)
+static void send(NsToolbox *box)
 {
     gboolean warps = (box->pointer.modifiers & NS_MODIFIER_FLIP_SNAP) != 0;
-    if (direct->has_spot)
+    if (box->has_spot)
         ns_toolbox_give_order(box,
-                              (NsOrder){.kind = warps ? NS_ORDER_WARP : NS_ORDER_GO, .vector = direct->spot});
+                              (NsOrder){.kind = warps ? NS_ORDER_WARP : NS_ORDER_GO, .vector = box->spot});
 }
 
 static gboolean update(NsToolbox *box, gpointer state)
@@ -25,28 +24,14 @@ static gboolean update(NsToolbox *box, gpointer state)
     NavVec3 position;
     const NsObject *item = box->is_pressed ? NULL : ns_aim_at_agent(box, &id, &position);
     box->hovered = item ? item->id : 0;
-    direct->has_spot = !item && ns_aim_at_surface_or_ground(box, &hit);
-    if (direct->has_spot)
-        direct->spot = hit.position;
+    box->has_spot = !item && ns_aim_at_surface_or_ground(box, &hit);
+    if (box->has_spot)
+        box->spot = hit.position;
     if (box->is_pressed && direct->is_sending && ns_toolbox_has_dragged(box)) {
         box->pressed_at = box->pointer;
-        send(box, direct);
+        send(box);
     }
     return TRUE;
-}
-
-static void choose(NsToolbox *box, NsId item, uint64_t id)
-{
-    const NsSelection *old = ns_document_get_selection(box->document);
-    g_autoptr(NsSelection) clicked = ns_selection_new(&item, 1);
-    gboolean extends = (box->pointer.modifiers & NS_MODIFIER_EXTEND) != 0;
-    if (extends)
-        ns_document_select(box->document, ns_selection_contains(old, item)
-                                              ? ns_selection_subtract(old, clicked)
-                                              : ns_selection_union(old, clicked));
-    else
-        ns_document_select(box->document, g_steal_pointer(&clicked));
-    box->chosen_agent = !extends && id & NAV_SPAWNED_ID ? id : 0;
 }
 
 static void press(NsToolbox *box, gpointer state)
@@ -56,10 +41,12 @@ static void press(NsToolbox *box, gpointer state)
     NavVec3 position;
     const NsObject *item = ns_aim_at_agent(box, &id, &position);
     direct->is_sending = !item;
-    if (item)
-        choose(box, item->id, id);
-    else
-        send(box, direct);
+    if (!item) {
+        send(box);
+        return;
+    }
+    ns_toolbox_select_clicked(box, item->id);
+    box->chosen_agent = !(box->pointer.modifiers & NS_MODIFIER_EXTEND) && id & NAV_SPAWNED_ID ? id : 0;
 }
 
 static gboolean clear(NsToolbox *box, G_GNUC_UNUSED gpointer state)
@@ -88,12 +75,11 @@ static void draw_path(NsToolbox *box, NsCanvas *canvas, uint64_t agent, NavVec3 
                   is_complete ? NS_INK_GUIDE : NS_INK_WARNING);
 }
 
-static void draw(NsToolbox *box, gpointer state, NsCanvas *canvas)
+static void draw(NsToolbox *box, G_GNUC_UNUSED gpointer state, NsCanvas *canvas)
 {
-    const Direct *direct = state;
     const NavAgentState *lead = ns_toolbox_get_lead_agent(box);
-    if (lead && direct->has_spot && box->is_inside && !ns_playback_get_playing(box->playback))
-        draw_path(box, canvas, lead->id, direct->spot);
+    if (lead && box->has_spot && box->is_inside && !ns_playback_get_playing(box->playback))
+        draw_path(box, canvas, lead->id, box->spot);
 }
 
 static char *hint(NsToolbox *box, G_GNUC_UNUSED gpointer state)

@@ -1,4 +1,5 @@
-#include "tools/drag.h"
+/* A handle being dragged. The level follows it, and the whole drag is one undo step. */
+#include "tools/handles.h"
 
 #include <glib/gi18n.h>
 
@@ -34,7 +35,7 @@ gboolean ns_drag_begin(NsDrag *drag, NsToolbox *box, NsHandle handle, NavVec3 an
                      anchor, .motion = ns_motion_none()};
     drag->motion.pivot = handle.origin;
     drag->motion.axes = handle.axes;
-    ns_document_begin(box->document, name_of(handle.kind));
+    ns_toolbox_begin(box, name_of(handle.kind));
     return TRUE;
 }
 
@@ -151,8 +152,8 @@ static gboolean find_factor(const NsDrag *drag, NsToolbox *box, double *factor)
 
 static gboolean suits_all(const NsDrag *drag, const NsMotion *motion)
 {
-    for (guint i = 0; i < drag->ids->count; i++)
-        if (!ns_motion_suits(motion, ns_level_find_object(drag->start, drag->ids->ids[i])))
+    ns_foreach_selected (object, drag->ids, drag->start)
+        if (!ns_motion_suits(motion, object))
             return FALSE;
     return TRUE;
 }
@@ -235,11 +236,10 @@ void ns_drag_update(NsDrag *drag, NsToolbox *box)
     ns_document_apply(box->document, name_of(kind), draft);
 }
 
-void ns_drag_end(NsDrag *drag, NsToolbox *box, gboolean keep)
+void ns_drag_clear(NsDrag *drag)
 {
     g_clear_pointer(&drag->start, ns_level_unref);
     g_clear_pointer(&drag->ids, ns_selection_unref);
-    ns_toolbox_end_gesture(box, keep);
 }
 
 static char *describe(const NsDrag *drag)

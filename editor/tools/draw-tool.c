@@ -18,7 +18,7 @@ typedef enum Phase {
 /* Points are in the frame: the world, turned about Y to face the wall that is drawn on. */
 typedef struct Draw {
     Phase phase;
-    gboolean has_spot, is_profile;
+    gboolean is_profile;
     double yaw;
     int axis;       /* square to the surface */
     double outward; /* the way along it that leaves the surface */
@@ -27,7 +27,6 @@ typedef struct Draw {
     NsPointer lifted_from;
     double lift, earlier_lift; /* in all, and before the view last changed */
     gboolean has_moved;
-    NsId id;
 } Draw;
 
 static NsTransform frame_of(const Draw *draw, double sign)
@@ -54,7 +53,7 @@ static NavVec3 normal_of(const Draw *draw)
 
 static gboolean find_feature(NsToolbox *box, const Draw *draw, NavVec3 *point)
 {
-    g_autoptr(NsSelection) own = ns_selection_new(&draw->id, 1);
+    g_autoptr(NsSelection) own = ns_selection_new(&box->item, 1);
     if (!ns_aim_wants_features(box) || !ns_aim_at_feature(box, own, point))
         return FALSE;
     *point = to_frame(draw, *point);
@@ -74,9 +73,9 @@ static gboolean aim(NsToolbox *box, Draw *draw)
 {
     NsHit hit;
     NavVec3 before = draw->start;
-    gboolean had_spot = draw->has_spot;
-    draw->has_spot = ns_aim_at_surface_or_ground(box, &hit);
-    if (!draw->has_spot)
+    gboolean had_spot = box->has_spot;
+    box->has_spot = ns_aim_at_surface_or_ground(box, &hit);
+    if (!box->has_spot)
         return had_spot;
     gboolean is_floor = fabs(hit.normal.y) >= FLOOR_UPNESS;
     draw->yaw =
@@ -144,19 +143,11 @@ static void shape_object(NsToolbox *box, const Draw *draw, NsObject *object)
     turn_to_suit(object, heading_of(draw, run), box->quarter_turns);
 }
 
-static void apply(NsToolbox *box, Draw *draw)
+static void apply(NsToolbox *box, const Draw *draw)
 {
-    NsShape shape = box->tool->variant;
-    const NsObject *old = ns_level_find_object(ns_toolbox_level(box), draw->id);
-    g_autoptr(NsObject) object = old ? ns_object_copy(old) : ns_toolbox_new_item(box, shape);
+    NsObject *object = ns_toolbox_new_item(box, box->tool->variant);
     shape_object(box, draw, object);
-    if (!ns_object_check(object, NULL))
-        return;
-    draw->id = object->id;
-    if (old)
-        ns_edit_replace(box->document, "", g_steal_pointer(&object));
-    else
-        ns_edit_add(box->document, g_steal_pointer(&object));
+    ns_toolbox_put_item(box, object);
 }
 
 static NavVec3 make_square(const Draw *draw)
@@ -177,7 +168,7 @@ static void update_footprint(NsToolbox *box, Draw *draw)
     draw->end = ns_vec3_with_axis(draw->end, draw->axis, ns_vec3_axis(draw->start, draw->axis));
     if (box->pointer.modifiers & NS_MODIFIER_EXTEND)
         draw->end = make_square(draw);
-    if (draw->id || ns_toolbox_has_dragged(box))
+    if (box->item || ns_toolbox_has_dragged(box))
         apply(box, draw);
 }
 
@@ -244,11 +235,10 @@ static void press(NsToolbox *box, gpointer state)
     Draw *draw = state;
     if (draw->phase == PHASE_HEIGHT) {
         ns_toolbox_finish(box, TRUE);
-    } else if (draw->has_spot) {
+    } else if (box->has_spot) {
         g_autofree char *name =
             g_strdup_printf(_("Draw %s"), ns_get_label(box->tool->kind, box->tool->variant));
-        ns_document_begin(box->document, name);
-        box->is_busy = TRUE;
+        ns_toolbox_begin(box, name);
         draw->phase = PHASE_FOOTPRINT;
         draw->is_profile = ns_is_side_view(&box->pointer.camera);
         draw->end = draw->start;
@@ -259,7 +249,7 @@ static void press(NsToolbox *box, gpointer state)
 static void release(NsToolbox *box, gpointer state)
 {
     Draw *draw = state;
-    if (draw->id) {
+    if (box->item) {
         draw->phase = PHASE_HEIGHT;
         draw->lifted_from = box->pointer;
     } else {
@@ -267,20 +257,20 @@ static void release(NsToolbox *box, gpointer state)
     }
 }
 
-static void finish(NsToolbox *box, gpointer state, gboolean keep)
+static void finish(NsToolbox *box, gpointer state, G_GNUC_UNUSED gboolean keep)
 {
     *(Draw *)state = (Draw){0};
-    ns_toolbox_end_gesture(box, keep);
+    box->has_spot = FALSE;
 }
 
 static void draw_marks(NsToolbox *box, gpointer state, NsCanvas *canvas)
 {
     const Draw *draw = state;
-    const NsObject *object = ns_level_find_object(ns_toolbox_level(box), draw->id);
+    const NsObject *object = ns_level_find_object(ns_toolbox_level(box), box->item);
     if (object) {
         ns_draw_dimensions(canvas, object);
         ns_draw_passage(box, canvas, object);
-    } else if (draw->has_spot && box->is_inside) {
+    } else if (box->has_spot && box->is_inside) {
         NavVec3 spot = to_world(draw, draw->start);
         for (int i = 1; i < 3; i++) {
             NavVec3 arm = to_world(

@@ -1,4 +1,5 @@
-#include "tools/grips.h"
+/* The dots on the selected link, route or outline, by which its points are dragged and added. */
+#include "tools/handles.h"
 
 #include <glib/gi18n.h>
 
@@ -79,7 +80,7 @@ void ns_draw_grips(NsToolbox *box, NsCanvas *canvas, NsGrip hovered)
 
 void ns_grip_begin(NsToolbox *box, NsGrip grip)
 {
-    ns_document_begin(box->document, grip.inserts ? _("Insert Point") : _("Move Point"));
+    ns_toolbox_begin(box, grip.inserts ? _("Insert Point") : _("Move Point"));
     box->chosen_point = grip.index + 1;
     if (!grip.inserts)
         return;

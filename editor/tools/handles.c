@@ -46,13 +46,12 @@ NsId ns_find_lead(NsToolbox *box)
 {
     g_autoptr(NsSelection) movable = ns_edit_get_movable(box->document);
     NsId lead = 0;
-    for (guint i = 0; i < movable->count; i++) {
-        if (ns_selection_contains(movable,
-                                  ns_level_find_object(ns_toolbox_level(box), movable->ids[i])->parent))
+    ns_foreach_selected (object, movable, ns_toolbox_level(box)) {
+        if (ns_selection_contains(movable, object->parent))
             continue;
         if (lead)
             return 0;
-        lead = movable->ids[i];
+        lead = object->id;
     }
     return lead;
 }

@@ -1,7 +1,8 @@
-/* The gizmo on the selection: where its handles are, which is under the pointer, and how they look. */
+/* What the select tool drags: the gizmo's handles, and the grips on an item's points. */
 #ifndef NS_TOOLS_HANDLES_H
 #define NS_TOOLS_HANDLES_H
 
+#include "document/edit/motion.h"
 #include "tools/tool.h"
 
 G_BEGIN_DECLS
@@ -49,6 +50,45 @@ void ns_draw_handle(NsCanvas *canvas, const NsHandle *handle, gboolean is_active
 static inline gboolean ns_is_same_handle(const NsHandle *a, const NsHandle *b)
 {
     return a->kind == b->kind && a->axis == b->axis && ns_vec3_dot(a->direction, b->direction) >= 0;
+}
+
+/* drag.c */
+typedef struct NsDrag {
+    NsHandle handle;
+    NsLevel *start; /* NULL while there is no drag */
+    NsSelection *ids;
+    NsId lead;      /* the one selected object, whose markup the rest are; or 0 */
+    NavVec3 anchor; /* the point of the object that goes to a feature, for a drag of its body */
+
+    NsMotion motion;
+    gboolean is_on_feature;
+    NavVec3 feature;
+} NsDrag;
+
+/* From where the button was pressed. FALSE if nothing selected can move. */
+gboolean ns_drag_begin(NsDrag *drag, NsToolbox *box, NsHandle handle, NavVec3 anchor);
+void ns_drag_update(NsDrag *drag, NsToolbox *box);
+void ns_drag_clear(NsDrag *drag);
+void ns_drag_draw(const NsDrag *drag, NsToolbox *box, NsCanvas *canvas);
+
+/* grips.c */
+typedef struct NsGrip {
+    NsId id; /* 0 for none */
+    guint index;
+    gboolean inserts; /* it is between two points, and adds one at `index` */
+    NavVec3 position;
+} NsGrip;
+
+NsGrip ns_find_grip(NsToolbox *box);
+void ns_draw_grips(NsToolbox *box, NsCanvas *canvas, NsGrip hovered);
+
+/* Begins a gesture, which the caller ends. */
+void ns_grip_begin(NsToolbox *box, NsGrip grip);
+void ns_grip_drag(NsToolbox *box, NsGrip grip);
+
+static inline gboolean ns_is_same_grip(NsGrip a, NsGrip b)
+{
+    return a.id == b.id && a.index == b.index && a.inserts == b.inserts;
 }
 
 G_END_DECLS

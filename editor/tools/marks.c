@@ -1,10 +1,10 @@
-#include "tools/marks.h"
+/* Markup in the viewport: finding it under the pointer, and showing what is chosen. */
+#include "tools/aim.h"
 
 #include "document/edit/markup.h"
 #include "model/kinds/link.h"
 #include "model/kinds/route.h"
-#include "nav/lines.h"
-#include "tools/aim.h"
+#include "model/wireframe.h"
 
 #define GRAB_PIXELS 7.0
 /* A ribbon gives way to the lines that are drawn over it. */
@@ -62,17 +62,9 @@ static gboolean is_near(const Finder *finder, NavBounds bounds, double margin)
         finder->ray, (NavBounds){ns_vec3_sub(bounds.min, grown), ns_vec3_add(bounds.max, grown)}, INFINITY);
 }
 
-static NavBounds bound_ends(const NavLink *link)
-{
-    NavBounds bounds = ns_bounds_empty();
-    for (int k = 0; k < 2; k++)
-        bounds = ns_bounds_add(ns_bounds_add(bounds, link->start[k]), link->end[k]);
-    return bounds;
-}
-
 static void try_link(Finder *finder, const NavLink *link, gboolean with_face)
 {
-    if (!is_near(finder, bound_ends(link), link->apex))
+    if (!is_near(finder, ns_link_get_bounds(link), link->apex))
         return;
     ns_trace_link(link, try_line, finder);
     NavVec3 left[NS_MAX_CURVE_POINTS], right[NS_MAX_CURVE_POINTS];
@@ -100,23 +92,17 @@ static void trace_item(NsToolbox *box, const NsObject *object, NsLineFunc line, 
     }
 }
 
-/* What lies within reach of the pointer: a quicker test than is_near(), for the many links of a large level.
- */
-static NsFrustum get_frustum_at_pointer(const Finder *finder)
-{
-    const NsPointer *pointer = &finder->box->pointer;
-    return ns_camera_get_frustum_of(&pointer->camera, pointer->x, pointer->y, 2 * GRAB_PIXELS,
-                                    2 * GRAB_PIXELS);
-}
-
 /* A ribbon can drape a whole wall, so a click goes through the one that is already chosen. */
 static void try_generated(Finder *finder, gboolean with_faces)
 {
     const GArray *ribbons = ns_markup_preview_get_ribbons(finder->box->preview);
-    NsFrustum reach = get_frustum_at_pointer(finder);
+    /* A quicker test than is_near(), for the many links of a large level. */
+    const NsPointer *pointer = &finder->box->pointer;
+    NsFrustum reach =
+        ns_camera_get_frustum_of(&pointer->camera, pointer->x, pointer->y, 2 * GRAB_PIXELS, 2 * GRAB_PIXELS);
     for (guint i = 0; i < ribbons->len; i++) {
         const NavLink *link = &g_array_index(ribbons, NavLink, i);
-        NavBounds bounds = bound_ends(link);
+        NavBounds bounds = ns_link_get_bounds(link);
         bounds.max.y += link->apex;
         if (!ns_frustum_meets(&reach, bounds))
             continue;
@@ -133,9 +119,8 @@ NsMark ns_aim_at_mark(NsToolbox *box, gboolean with_generated_faces)
         return agent;
     Finder finder = {box, ns_camera_get_ray(&box->pointer.camera, box->pointer.x, box->pointer.y),
                      .pixels = GRAB_PIXELS};
-    g_autoptr(GPtrArray) markup = ns_level_list_markup(ns_toolbox_level(box), NS_ANY_KIND);
-    for (guint i = 0; i < markup->len; i++) {
-        const NsObject *object = finder.candidate.object = markup->pdata[i];
+    ns_foreach_markup (object, ns_toolbox_level(box), NS_ANY_KIND) {
+        finder.candidate.object = object;
         if (object->kind->look != NS_LOOK_WIREFRAME || !ns_toolbox_is_selectable(box, object))
             continue;
         if (ns_as_link(object)) {

@@ -1,5 +1,4 @@
 editor_sources += files(
-  'agent-tool.c',
   'agents.c',
   'aim.c',
   'direct-tool.c',

@@ -8,8 +8,6 @@
 #define HEADROOM 1.0
 
 typedef struct Outline {
-    gboolean has_spot;
-    NavVec3 spot;
     GArray *corners; /* NULL until the first */
 
 } Outline;
@@ -45,9 +43,8 @@ static gboolean is_whole(NsToolbox *box, const Outline *outline)
 
 static gboolean update(NsToolbox *box, gpointer state)
 {
-    Outline *outline = state;
-    outline->has_spot = ns_aim_at_standing_place(box, &outline->spot);
-    return TRUE;
+    /* Whether a click would close it changes from pixel to pixel. */
+    return ns_aim_spot(box, state) || box->is_busy;
 }
 
 static void press(NsToolbox *box, gpointer state)
@@ -56,12 +53,12 @@ static void press(NsToolbox *box, gpointer state)
     if (closes(box, outline)) {
         if (is_whole(box, outline))
             ns_toolbox_finish(box, TRUE);
-    } else if (outline->has_spot) {
+    } else if (box->has_spot) {
         if (!outline->corners)
             outline->corners = ns_points_new();
-        else if (ns_vec3_equal(outline->spot, ns_point_at(outline->corners, outline->corners->len - 1)))
+        else if (ns_vec3_equal(box->spot, ns_point_at(outline->corners, outline->corners->len - 1)))
             return;
-        ns_points_add(outline->corners, outline->spot);
+        ns_points_add(outline->corners, box->spot);
         box->is_busy = TRUE;
     }
 }
@@ -78,7 +75,7 @@ static void draw(NsToolbox *box, gpointer state, NsCanvas *canvas)
 {
     const Outline *outline = state;
     guint count = outline->corners ? outline->corners->len : 0;
-    NavVec3 next = closes(box, outline) ? ns_point_at(outline->corners, 0) : outline->spot;
+    NavVec3 next = closes(box, outline) ? ns_point_at(outline->corners, 0) : box->spot;
     NsInk ink = count < 3 || is_whole(box, outline) ? NS_INK_ACTIVE : NS_INK_WARNING;
     for (guint i = 0; i < count; i++) {
         NavVec3 corner = ns_point_at(outline->corners, i);
@@ -87,7 +84,7 @@ static void draw(NsToolbox *box, gpointer state, NsCanvas *canvas)
     }
     if (count > 1)
         canvas->line(canvas, next, ns_point_at(outline->corners, 0), NS_INK_GUIDE, 1.25);
-    if (outline->has_spot && box->is_inside)
+    if (box->has_spot && box->is_inside)
         canvas->line(canvas, next, next, NS_INK_ACTIVE, 9);
 }
 

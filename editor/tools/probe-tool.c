@@ -8,30 +8,28 @@ enum {
 };
 
 typedef struct Probing {
-    gboolean has_spot;
-    NavVec3 spot;
     gboolean wants_selection; /* a click waits for its answer */
 } Probing;
 
-static const NsProbe *get_probe(NsToolbox *box, const Probing *probing)
+static const NsProbe *get_probe(NsToolbox *box)
 {
-    return box->survey && box->is_inside && probing->has_spot ? ns_live_survey_get_probe(box->survey) : NULL;
+    return box->survey && box->is_inside && box->has_spot ? ns_live_survey_get_probe(box->survey) : NULL;
 }
 
 static gboolean update(NsToolbox *box, gpointer state)
 {
     Probing *probing = state;
     NsHit hit;
-    probing->has_spot = box->survey && ns_aim_at_surface(box, NULL, NS_PICK_ANY, &hit);
-    if (probing->has_spot)
-        probing->spot = hit.position;
+    box->has_spot = box->survey && ns_aim_at_surface(box, NULL, NS_PICK_ANY, &hit);
+    if (box->has_spot)
+        box->spot = hit.position;
     if (box->survey)
-        ns_live_survey_aim(box->survey, probing->has_spot ? &hit : NULL);
-    const NsProbe *probe = get_probe(box, probing);
+        ns_live_survey_aim(box->survey, box->has_spot ? &hit : NULL);
+    const NsProbe *probe = get_probe(box);
     NsId culprit = probe && probe->culprit.object ? probe->culprit.object->id : 0;
     box->hovered = culprit && probe->finding.reason != NAV_REASON_NONE ? culprit : 0;
     box->hovered_node = box->hovered ? probe->culprit.node : NS_MODEL_NONE;
-    probing->wants_selection &= probing->has_spot && ns_live_survey_is_current(box->survey);
+    probing->wants_selection &= box->has_spot && ns_live_survey_is_current(box->survey);
     if (probing->wants_selection && ns_live_survey_has_answered(box->survey)) {
         probing->wants_selection = FALSE;
         ns_document_select(box->document, ns_selection_new(&culprit, culprit != 0));
@@ -43,7 +41,7 @@ static void press(NsToolbox *box, gpointer state)
 {
     Probing *probing = state;
     probing->wants_selection = TRUE;
-    if (!probing->has_spot)
+    if (!box->has_spot)
         ns_document_select(box->document, NULL);
     update(box, state);
 }
@@ -59,12 +57,11 @@ static void draw_radius(NsCanvas *canvas, NavVec3 centre, double radius)
     }
 }
 
-static void draw(NsToolbox *box, gpointer state, NsCanvas *canvas)
+static void draw(NsToolbox *box, G_GNUC_UNUSED gpointer state, NsCanvas *canvas)
 {
-    const Probing *probing = state;
-    const NsProbe *probe = get_probe(box, probing);
-    if (box->is_inside && probing->has_spot && !ns_live_survey_is_current(box->survey))
-        canvas->label(canvas, probing->spot, _("Waiting for a bake"), NS_INK_GUIDE);
+    const NsProbe *probe = get_probe(box);
+    if (box->is_inside && box->has_spot && !ns_live_survey_is_current(box->survey))
+        canvas->label(canvas, box->spot, _("Waiting for a bake"), NS_INK_GUIDE);
     if (!probe)
         return;
     const NavFinding *finding = &probe->finding;
@@ -77,15 +74,15 @@ static void draw(NsToolbox *box, gpointer state, NsCanvas *canvas)
     g_autofree char *text = ns_probe_describe(probe);
     g_autofree char *label = g_strdup_printf("%s\n%s", ns_reason_get_label(finding->reason), text);
     /* Clear of the ring and the line, which show what is too near. */
-    NavVec3 over = probing->spot;
+    NavVec3 over = box->spot;
     over.y += finding->reason == NAV_REASON_HEADROOM ? finding->value : 0;
     canvas->label(canvas, ns_vec3_add_scaled(over, ns_camera_get_up(canvas->camera), probe->settings.radius),
                   label, ink);
 }
 
-static char *hint(NsToolbox *box, gpointer state)
+static char *hint(NsToolbox *box, G_GNUC_UNUSED gpointer state)
 {
-    const NsProbe *probe = get_probe(box, state);
+    const NsProbe *probe = get_probe(box);
     if (!probe || !probe->culprit.object)
         return g_strdup(_("Point at a surface to see why it is not walkable · Shift+X: colour them all"));
     return g_strdup_printf(_("Click: select %s · Shift+X: colour all rejected ground"),

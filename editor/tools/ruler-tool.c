@@ -4,22 +4,22 @@
 #include "tools/aim.h"
 
 typedef struct Ruler {
-    gboolean has_spot, has_line;
-    NavVec3 spot, from, to;
+    gboolean has_line;
+    NavVec3 from, to;
 } Ruler;
 
 static gboolean update(NsToolbox *box, gpointer state)
 {
     Ruler *ruler = state;
     NsHit hit;
-    ruler->has_spot =
-        !(box->pointer.modifiers & NS_MODIFIER_FLIP_SNAP) && ns_aim_at_feature(box, NULL, &ruler->spot);
-    if (!ruler->has_spot && ns_aim_at_surface_or_ground(box, &hit)) {
-        ruler->has_spot = TRUE;
-        ruler->spot = hit.position;
+    box->has_spot =
+        !(box->pointer.modifiers & NS_MODIFIER_FLIP_SNAP) && ns_aim_at_feature(box, NULL, &box->spot);
+    if (!box->has_spot && ns_aim_at_surface_or_ground(box, &hit)) {
+        box->has_spot = TRUE;
+        box->spot = hit.position;
     }
-    if (box->is_busy && ruler->has_spot)
-        ruler->to = ruler->spot;
+    if (box->is_busy && box->has_spot)
+        ruler->to = box->spot;
     return TRUE;
 }
 
@@ -28,8 +28,8 @@ static void press(NsToolbox *box, gpointer state)
     Ruler *ruler = state;
     if (box->is_busy) {
         ns_toolbox_finish(box, TRUE);
-    } else if (ruler->has_spot) {
-        ruler->from = ruler->to = ruler->spot;
+    } else if (box->has_spot) {
+        ruler->from = ruler->to = box->spot;
         ruler->has_line = box->is_busy = TRUE;
     }
 }
@@ -56,8 +56,7 @@ static gboolean clear(G_GNUC_UNUSED NsToolbox *box, gpointer state)
 static void draw(NsToolbox *box, gpointer state, NsCanvas *canvas)
 {
     const Ruler *ruler = state;
-    if (ruler->has_spot && box->is_inside)
-        canvas->line(canvas, ruler->spot, ruler->spot, NS_INK_ACTIVE, 9);
+    ns_draw_spot(box, state, canvas);
     if (!ruler->has_line)
         return;
     NavVec3 low = ruler->from.y < ruler->to.y ? ruler->from : ruler->to,

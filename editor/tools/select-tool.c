@@ -4,9 +4,7 @@
 #include "model/points.h"
 #include "model/shape.h"
 #include "tools/aim.h"
-#include "tools/drag.h"
-#include "tools/grips.h"
-#include "tools/marks.h"
+#include "tools/handles.h"
 
 typedef struct Select {
     NsHandle hovered, pressed;
@@ -154,25 +152,7 @@ static void select_box(NsToolbox *box)
     GArray *ids = ns_id_array_new();
     if (box->pointer.modifiers & NS_MODIFIER_EXTEND)
         g_array_append_vals(ids, old->ids, old->count);
-    for (guint i = 0; i < ns_level_get_object_count(ns_toolbox_level(box)); i++) {
-        const NsObject *object = ns_level_get_object_at(ns_toolbox_level(box), i);
-        if (object->shape != NS_SHAPE_GROUP && ns_toolbox_is_selectable(box, object) &&
-            is_in_box(box, object))
-            g_array_append_val(ids, object->id);
-    }
-    ns_document_select(box->document, ns_selection_new_take(ids));
-}
-
-static void select_clicked(NsToolbox *box, NsId id)
-{
-    const NsSelection *old = ns_document_get_selection(box->document);
-    g_autoptr(NsSelection) clicked = ns_selection_new(&id, id != 0);
-    if (!(box->pointer.modifiers & NS_MODIFIER_EXTEND))
-        ns_document_select(box->document, g_steal_pointer(&clicked));
-    else if (ns_selection_contains(old, id))
-        ns_document_select(box->document, ns_selection_subtract(old, clicked));
-    else
-        ns_document_select(box->document, ns_selection_union(old, clicked));
+    ns_document_select(box->document, ns_selection_new_take(ns_toolbox_add_selectable(box, ids, is_in_box)));
 }
 
 static void release(NsToolbox *box, gpointer state)
@@ -182,9 +162,9 @@ static void release(NsToolbox *box, gpointer state)
         ns_toolbox_finish(box, TRUE);
     } else if (select->grip.id) {
         ns_grip_begin(box, select->grip);
-        ns_document_commit(box->document);
+        ns_toolbox_finish(box, TRUE);
     } else if (select->pressed.kind <= NS_HANDLE_BODY) {
-        select_clicked(box, select->pressed_object);
+        ns_toolbox_select_clicked(box, select->pressed_object);
         box->chosen_point = 0;
         box->chosen_link = ns_document_get_selection(box->document)->count == 0 ? box->hovered_link : 0;
     }
@@ -193,11 +173,8 @@ static void release(NsToolbox *box, gpointer state)
 static void finish(NsToolbox *box, gpointer state, gboolean keep)
 {
     Select *select = state;
-    if (select->is_gripping)
-        ns_toolbox_end_gesture(box, keep);
-    else if (select->drag.start)
-        ns_drag_end(&select->drag, box, keep);
-    else if (keep)
+    ns_drag_clear(&select->drag);
+    if (select->is_boxing && keep)
         select_box(box);
     select->is_boxing = select->is_gripping = FALSE;
 }

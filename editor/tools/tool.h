@@ -21,20 +21,13 @@ typedef struct NsToolClass {
     /* TRUE if there is something new to draw. */
     gboolean (*update)(NsToolbox *box, gpointer state);
     void (*release)(NsToolbox *box, gpointer state);
-    /* Ends the gesture, keeping what it did or not. */
+    /* The gesture is over, and what it did is kept or not. */
     void (*finish)(NsToolbox *box, gpointer state, gboolean keep);
     /* Removes what the tool has left on show. FALSE if there was nothing. */
     gboolean (*clear)(NsToolbox *box, gpointer state);
     void (*draw)(NsToolbox *box, gpointer state, NsCanvas *canvas);
     char *(*hint)(NsToolbox *box, gpointer state);
 } NsToolClass;
-
-typedef struct NsTool {
-    NsToolInfo info;
-    const NsToolClass *class;
-    int variant;        /* an NsGizmo or an NsShape */
-    const NsKind *kind; /* of what it makes */
-} NsTool;
 
 struct _NsToolbox {
     GObject parent_instance;
@@ -47,9 +40,13 @@ struct _NsToolbox {
     NavVec3 steering;
     guint agent_type;
 
-    const NsTool *tool;
+    const NsToolInfo *tool;
     gpointer state;
-    gboolean is_busy; /* a tool sets it when its gesture begins */
+    gboolean is_busy;    /* a tool sets it when its gesture begins */
+    gboolean is_editing; /* that is a gesture of the document too */
+    NsId item;           /* what the gesture has made, or 0 */
+    gboolean has_spot;
+    NavVec3 spot; /* the place under the pointer, as the tool sees it */
     GString *typed;
     /* What the tool's last update made of it. */
     gboolean takes_typed;
@@ -74,9 +71,11 @@ extern const NsToolClass ns_select_tool, ns_draw_tool, ns_ruler_tool, ns_probe_t
     ns_line_tool, ns_point_tool, ns_ladder_tool, ns_outline_tool, ns_route_tool, ns_agent_tool,
     ns_direct_tool;
 
-const NsTool *ns_tool_find(const char *key);
+const NsToolInfo *ns_tool_find(const char *key);
 
-/* Calls the tool's `finish`, if it is busy. */
+/* Begins a gesture that is one undo step. */
+void ns_toolbox_begin(NsToolbox *box, const char *step_name);
+/* Ends the gesture, if there is one. */
 void ns_toolbox_finish(NsToolbox *box, gboolean keep);
 /* A gesture that never asks for an amount takes no typing. */
 gboolean ns_toolbox_get_typed(NsToolbox *box, double *value);
@@ -84,8 +83,16 @@ gboolean ns_toolbox_get_typed(NsToolbox *box, double *value);
 gboolean ns_toolbox_check_typed_size(NsToolbox *box, double size);
 gboolean ns_toolbox_is_selectable(NsToolbox *box, const NsObject *object);
 NavSettings ns_toolbox_agent(NsToolbox *box);
-/* A new item of the tool's kind, with the values that a designer most likely wants. */
+/* A copy of the item that the gesture has made, or else a new one of the tool's kind, with the values that a
+ * designer most likely wants. */
 NsObject *ns_toolbox_new_item(NsToolbox *box, NsShape shape);
+/* Takes over `item`, and adds it or replaces the one with its id. FALSE if it is out of range. */
+gboolean ns_toolbox_put_item(NsToolbox *box, NsObject *item);
+/* Selects an item or nothing, or with the extending modifier toggles it. */
+void ns_toolbox_select_clicked(NsToolbox *box, NsId id);
+/* Adds those that are shown, are not locked and pass `filter`, which may be NULL. */
+GArray *ns_toolbox_add_selectable(NsToolbox *box, GArray *ids,
+                                  gboolean (*filter)(NsToolbox *, const NsObject *));
 
 /* agents.c */
 NavSim *ns_toolbox_sim(NsToolbox *box); /* NULL while nothing plays */
@@ -101,14 +108,6 @@ char *ns_format_metres(double metres);
 static inline const NsLevel *ns_toolbox_level(NsToolbox *box)
 {
     return ns_document_get_level(box->document);
-}
-
-static inline void ns_toolbox_end_gesture(NsToolbox *box, gboolean keep)
-{
-    if (keep)
-        ns_document_commit(box->document);
-    else
-        ns_document_cancel(box->document);
 }
 
 static inline gboolean ns_toolbox_has_dragged(NsToolbox *box)

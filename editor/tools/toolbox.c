@@ -4,7 +4,6 @@
 
 #include "base/number.h"
 #include "tools/aim.h"
-#include "tools/marks.h"
 
 #define FINEST_GRID (1.0 / 32)
 #define COARSEST_GRID 64.0
@@ -41,7 +40,7 @@ static gboolean update(NsToolbox *self)
 
 static void choose_tool(NsToolbox *self, const char *key)
 {
-    const NsTool *tool = ns_tool_find(key);
+    const NsToolInfo *tool = ns_tool_find(key);
     if (!tool || (ns_tool_needs_level(key) && ns_document_refuse_if_read_only(self->document)))
         return;
     ns_toolbox_finish(self, FALSE);
@@ -53,22 +52,15 @@ static void choose_tool(NsToolbox *self, const char *key)
     if (self->survey)
         ns_live_survey_aim(self->survey, NULL);
     self->hovered_link = 0;
-    self->is_pressed = FALSE;
-}
-
-static void note_id(const NsObject *object, gpointer ids)
-{
-    g_array_append_val(ids, object->id);
+    self->is_pressed = self->has_spot = FALSE;
 }
 
 /* It is what is out of sight that is listed, so that objects drawn meanwhile show. */
 static void isolate(NsToolbox *self, gboolean is_on)
 {
-    GArray *ids = ns_id_array_new();
     g_autoptr(NsSelection) contents = ns_edit_get_contents(self->document);
-    if (is_on && contents->count > 0)
-        ns_level_foreach_object(ns_toolbox_level(self), NULL, note_id, ids);
-    g_autoptr(NsSelection) all = ns_selection_new_take(ids);
+    g_autoptr(NsSelection) all = is_on && contents->count > 0 ? ns_selection_new_all(ns_toolbox_level(self))
+                                                              : ns_selection_new(NULL, 0);
     ns_selection_unref(self->set_aside);
     self->set_aside = ns_selection_subtract(all, contents);
 }
@@ -87,7 +79,7 @@ static void ns_toolbox_get_property(GObject *object, guint id, GValue *value, G_
 {
     NsToolbox *self = NS_TOOLBOX(object);
     if (id == PROP_TOOL)
-        g_value_set_string(value, self->tool->info.key);
+        g_value_set_string(value, self->tool->key);
     else if (id == PROP_GRID || id == PROP_CUT_HEIGHT)
         g_value_set_double(value, id == PROP_GRID ? self->grid : self->cut_height);
     else
@@ -254,6 +246,12 @@ void ns_toolbox_leave(NsToolbox *self)
     emit_changed(self);
 }
 
+void ns_toolbox_begin(NsToolbox *box, const char *step_name)
+{
+    ns_document_begin(box->document, step_name);
+    box->is_busy = box->is_editing = TRUE;
+}
+
 void ns_toolbox_finish(NsToolbox *box, gboolean keep)
 {
     if (!box->is_busy)
@@ -263,7 +261,13 @@ void ns_toolbox_finish(NsToolbox *box, gboolean keep)
     box->is_busy = box->is_pressed = FALSE;
     g_string_truncate(box->typed, 0);
     box->quarter_turns = 0;
-    box->tool->class->finish(box, box->state, keep);
+    box->item = 0;
+    gboolean was_editing = box->is_editing;
+    box->is_editing = FALSE;
+    if (box->tool->class->finish)
+        box->tool->class->finish(box, box->state, keep);
+    if (was_editing)
+        (keep ? ns_document_commit : ns_document_cancel)(box->document);
 }
 
 gboolean ns_toolbox_type(NsToolbox *self, gunichar character)
@@ -360,15 +364,32 @@ gboolean ns_toolbox_is_selectable(NsToolbox *box, const NsObject *object)
     return !object->locked && ns_toolbox_is_shown(box, object);
 }
 
+GArray *ns_toolbox_add_selectable(NsToolbox *box, GArray *ids,
+                                  gboolean (*filter)(NsToolbox *, const NsObject *))
+{
+    ns_foreach_object (object, ns_toolbox_level(box))
+        if (object->shape != NS_SHAPE_GROUP && ns_toolbox_is_selectable(box, object) &&
+            (!filter || filter(box, object)))
+            g_array_append_val(ids, object->id);
+    return ids;
+}
+
 void ns_toolbox_select_all(NsToolbox *self)
 {
-    GArray *ids = ns_id_array_new();
-    for (guint i = 0; i < ns_level_get_object_count(ns_toolbox_level(self)); i++) {
-        const NsObject *object = ns_level_get_object_at(ns_toolbox_level(self), i);
-        if (object->shape != NS_SHAPE_GROUP && ns_toolbox_is_selectable(self, object))
-            g_array_append_val(ids, object->id);
-    }
-    ns_document_select(self->document, ns_selection_new_take(ids));
+    ns_document_select(self->document,
+                       ns_selection_new_take(ns_toolbox_add_selectable(self, ns_id_array_new(), NULL)));
+}
+
+void ns_toolbox_select_clicked(NsToolbox *box, NsId id)
+{
+    const NsSelection *old = ns_document_get_selection(box->document);
+    g_autoptr(NsSelection) clicked = ns_selection_new(&id, id != 0);
+    if (!(box->pointer.modifiers & NS_MODIFIER_EXTEND))
+        ns_document_select(box->document, g_steal_pointer(&clicked));
+    else if (ns_selection_contains(old, id))
+        ns_document_select(box->document, ns_selection_subtract(old, clicked));
+    else
+        ns_document_select(box->document, ns_selection_union(old, clicked));
 }
 
 void ns_toolbox_draw(NsToolbox *self, NsCanvas *canvas)

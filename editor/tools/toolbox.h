@@ -37,6 +37,9 @@ typedef struct NsToolInfo {
     const char *label; /* untranslated */
     const char *icon;
     const char *shortcut;
+    const struct NsToolClass *class;
+    int variant;        /* an NsGizmo or an NsShape */
+    const NsKind *kind; /* of what it makes */
     gboolean starts_section;
 } NsToolInfo;
 

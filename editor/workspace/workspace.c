@@ -241,7 +241,7 @@ void ns_workspace_set_document(NsWorkspace *self, NsDocument *document, const Ns
     g_signal_connect_swapped(self->watch, "level-changed", G_CALLBACK(check_disk), self);
     g_signal_connect_swapped(document, "selection-changed", G_CALLBACK(selection_changed), self);
     g_signal_connect_swapped(document, "refused", G_CALLBACK(show_message), self);
-    g_signal_connect_swapped(document, "notify", G_CALLBACK(state_changed), self);
+    g_signal_connect_swapped(document, "state-changed", G_CALLBACK(state_changed), self);
     connect_after(self, self->bake, "level-changed", G_CALLBACK(level_changed));
     connect_after(self, self->bake, "mesh-changed", G_CALLBACK(mesh_changed));
     g_signal_connect_swapped(self->bake, "interim-changed", G_CALLBACK(interim_changed), self);

@@ -6,7 +6,7 @@
 #include <glib/gstdio.h>
 
 #include "base/files.h"
-#include "document/history.h"
+#include "document/document.h"
 #include "file/level-file.h"
 #include "monkey.h"
 

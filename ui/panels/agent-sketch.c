@@ -12,13 +12,6 @@ enum {
     FLOOR_DEPTH = 22,
 };
 
-struct _NsAgentSketch {
-    GtkDrawingArea parent_instance;
-    NavSettings settings;
-};
-
-G_DEFINE_FINAL_TYPE(NsAgentSketch, ns_agent_sketch, GTK_TYPE_DRAWING_AREA)
-
 typedef struct Canvas {
     GtkWidget *widget;
     cairo_t *cr;
@@ -108,7 +101,7 @@ static void draw_agent(const Canvas *canvas)
 
 static void draw(GtkDrawingArea *area, cairo_t *cr, int width, int height, gpointer user)
 {
-    const NavSettings *settings = &NS_AGENT_SKETCH(area)->settings;
+    const NavSettings *settings = g_object_get_data(G_OBJECT(area), "settings");
     Canvas canvas = {
         .widget = GTK_WIDGET(area),
         .cr = cr,
@@ -127,29 +120,34 @@ static void draw(GtkDrawingArea *area, cairo_t *cr, int width, int height, gpoin
     draw_agent(&canvas);
 }
 
-static void ns_agent_sketch_class_init(NsAgentSketchClass *klass)
+static void update(GObject *sketch, NsWorkspace *workspace)
 {
-    gtk_widget_class_set_css_name(GTK_WIDGET_CLASS(klass), "agentsketch");
-    gtk_widget_class_set_accessible_role(GTK_WIDGET_CLASS(klass), GTK_ACCESSIBLE_ROLE_IMG);
+    NavSettings settings = ns_workspace_get_settings(workspace),
+                *shown = g_object_get_data(sketch, "settings");
+    if (shown && ns_settings_equal(shown, &settings))
+        return;
+    g_object_set_data_full(sketch, "settings", g_memdup2(&settings, sizeof settings), g_free);
+    gtk_widget_queue_draw(GTK_WIDGET(sketch));
 }
 
-static void ns_agent_sketch_init(NsAgentSketch *self)
+static void level_changed(GObject *sketch, const NsLevel *before, const NsLevel *after,
+                          NsWorkspace *workspace)
+{
+    update(sketch, workspace);
+}
+
+GtkWidget *ns_agent_sketch_new(NsWorkspace *workspace)
 {
     const char *description =
         _("The agent’s width and height, its highest step and its steepest slope, to scale");
-    self->settings = nav_settings_defaults();
-    gtk_drawing_area_set_content_height(GTK_DRAWING_AREA(self), HEIGHT);
-    gtk_drawing_area_set_draw_func(GTK_DRAWING_AREA(self), draw, NULL, NULL);
-    gtk_widget_set_overflow(GTK_WIDGET(self), GTK_OVERFLOW_HIDDEN);
-    gtk_widget_set_tooltip_text(GTK_WIDGET(self), description);
-    ns_widget_set_accessible_name(self, description);
-    ns_widget_follow_palette(self);
-}
-
-void ns_agent_sketch_set_settings(NsAgentSketch *self, const NavSettings *settings)
-{
-    if (ns_settings_equal(&self->settings, settings))
-        return;
-    self->settings = *settings;
-    gtk_widget_queue_draw(GTK_WIDGET(self));
+    gpointer sketch = g_object_new(GTK_TYPE_DRAWING_AREA, "css-name", "agentsketch", "accessible-role",
+                                   GTK_ACCESSIBLE_ROLE_IMG, "content-height", HEIGHT, "overflow",
+                                   GTK_OVERFLOW_HIDDEN, "tooltip-text", description, NULL);
+    gtk_drawing_area_set_draw_func(sketch, draw, NULL, NULL);
+    ns_widget_set_accessible_name(sketch, description);
+    ns_widget_follow_palette(sketch);
+    ns_connect(workspace, "level-changed", level_changed, sketch);
+    ns_connect(workspace, "state-changed", update, sketch);
+    update(sketch, workspace);
+    return sketch;
 }

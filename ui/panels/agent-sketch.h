@@ -3,14 +3,12 @@
 #define NS_PANELS_AGENT_SKETCH_H
 
 #include <gtk/gtk.h>
-#include <navcore/settings.h>
+
+#include "workspace/workspace.h"
 
 G_BEGIN_DECLS
 
-#define NS_TYPE_AGENT_SKETCH (ns_agent_sketch_get_type())
-G_DECLARE_FINAL_TYPE(NsAgentSketch, ns_agent_sketch, NS, AGENT_SKETCH, GtkDrawingArea)
-
-void ns_agent_sketch_set_settings(NsAgentSketch *self, const NavSettings *settings);
+GtkWidget *ns_agent_sketch_new(NsWorkspace *workspace);
 
 G_END_DECLS
 

@@ -16,7 +16,6 @@ struct _NsAreaRow {
 
     NsWorkspace *workspace;
     guint id;
-    char *shown_name; /* what the field held before any typing */
 };
 
 G_DEFINE_FINAL_TYPE(NsAreaRow, ns_area_row, GTK_TYPE_BOX)
@@ -47,24 +46,15 @@ static void change(NsAreaRow *self, const char *name, double cost, const guint32
 
 void ns_area_row_commit(NsAreaRow *self)
 {
-    g_autofree char *typed = g_strdup(gtk_editable_get_text(self->name));
-    if (!self->shown_name || g_str_equal(typed, self->shown_name))
-        return;
-    gtk_editable_set_text(self->name, self->shown_name);
-    change(self, typed, NAN, NULL);
+    g_autofree char *typed = ns_entry_take_typing(self->name);
+    if (typed)
+        change(self, typed, NAN, NULL);
 }
 
 static void name_entered(NsAreaRow *self)
 {
     ns_area_row_commit(self);
     ns_widget_return_keys(self);
-}
-
-static gboolean name_key_pressed(NsAreaRow *self, guint key)
-{
-    if (key == GDK_KEY_Escape && self->shown_name)
-        gtk_editable_set_text(self->name, self->shown_name);
-    return GDK_EVENT_PROPAGATE;
 }
 
 static void cost_entered(NsAreaRow *self, double cost)
@@ -100,10 +90,10 @@ static void give(GtkWidget *row, const char *action, GVariant *parameter)
     /* It goes to the objects in a group, but not to the markup on them. */
     g_autoptr(NsSelection) contents = ns_edit_get_contents(document);
     GArray *ids = ns_id_array_new();
-    for (guint i = 0; i < contents->count; i++)
-        if (!ns_object_is_markup(ns_level_find_object(ns_document_get_level(document), contents->ids[i])) ||
-            ns_selection_contains(ns_document_get_selection(document), contents->ids[i]))
-            g_array_append_val(ids, contents->ids[i]);
+    ns_foreach_selected (object, contents, ns_document_get_level(document))
+        if (!ns_object_is_markup(object) ||
+            ns_selection_contains(ns_document_get_selection(document), object->id))
+            g_array_append_val(ids, object->id);
     g_autoptr(NsSelection) targets = ns_selection_new_take(ids);
     ns_edit_property(document, targets, &ns_property_area, 0, NS_AREA_ROW(row)->id, NULL);
 }
@@ -125,11 +115,7 @@ void ns_area_row_show(NsAreaRow *self, const NsArea *area)
     gtk_widget_set_visible(row, area != NULL);
     if (!area)
         return;
-    if (g_strcmp0(self->shown_name, area->name) != 0) {
-        g_free(self->shown_name);
-        self->shown_name = g_strdup(area->name);
-        gtk_editable_set_text(self->name, area->name);
-    }
+    ns_entry_show(self->name, area->name, FALSE);
     GdkRGBA color = ns_color_to_rgba(area->color << 8 | 0xff);
     gboolean can_edit = !ns_document_is_read_only(document_of(self));
     gboolean is_own = can_edit && area->id >= NS_BUILT_IN_AREAS,
@@ -151,16 +137,9 @@ void ns_area_row_focus_name(NsAreaRow *self)
     gtk_widget_grab_focus(GTK_WIDGET(self->name));
 }
 
-static void ns_area_row_finalize(GObject *object)
-{
-    g_free(NS_AREA_ROW(object)->shown_name);
-    G_OBJECT_CLASS(ns_area_row_parent_class)->finalize(object);
-}
-
 static void ns_area_row_class_init(NsAreaRowClass *klass)
 {
     GtkWidgetClass *widget_class = GTK_WIDGET_CLASS(klass);
-    G_OBJECT_CLASS(klass)->finalize = ns_area_row_finalize;
     g_type_ensure(NS_TYPE_NUMBER_ENTRY);
     gtk_widget_class_set_css_name(widget_class, "arearow");
     gtk_widget_class_set_template_from_resource(widget_class, NS_RESOURCE_PATH "/panels/area-row.ui");
@@ -170,8 +149,6 @@ static void ns_area_row_class_init(NsAreaRowClass *klass)
     gtk_widget_class_bind_template_child(widget_class, NsAreaRow, avoid);
     gtk_widget_class_bind_template_callback(widget_class, color_chosen);
     gtk_widget_class_bind_template_callback(widget_class, name_entered);
-    gtk_widget_class_bind_template_callback(widget_class, name_key_pressed);
-    gtk_widget_class_bind_template_callback(widget_class, ns_area_row_commit);
     gtk_widget_class_bind_template_callback(widget_class, cost_entered);
     gtk_widget_class_bind_template_callback(widget_class, avoid_toggled);
     gtk_widget_class_install_action(widget_class, "area.give", NULL, give);
@@ -182,6 +159,7 @@ static void ns_area_row_class_init(NsAreaRowClass *klass)
 static void ns_area_row_init(NsAreaRow *self)
 {
     gtk_widget_init_template(GTK_WIDGET(self));
+    ns_entry_watch(self->name, G_CALLBACK(ns_area_row_commit), self);
 }
 
 GtkWidget *ns_area_row_new(NsWorkspace *workspace)

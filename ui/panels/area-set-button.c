@@ -43,14 +43,12 @@ static void cost_entered(NsAreaSetButton *self, double cost, GtkWidget *entry)
 
 static void make_row(NsAreaSetButton *self, Row *row)
 {
-    row->box = gtk_box_new(GTK_ORIENTATION_HORIZONTAL, 12);
     row->check = g_object_new(GTK_TYPE_CHECK_BUTTON, "hexpand", TRUE, NULL);
     row->cost =
         g_object_new(NS_TYPE_NUMBER_ENTRY, "may-be-empty", TRUE, "visible", self->has_costs, "tooltip-text",
                      _("Its cost for this agent. Leave it empty for the level’s"), NULL);
     ns_widget_set_accessible_name(row->cost, _("Cost"));
-    gtk_box_append(GTK_BOX(row->box), row->check);
-    gtk_box_append(GTK_BOX(row->box), row->cost);
+    row->box = ns_box_new(GTK_ORIENTATION_HORIZONTAL, 12, row->check, row->cost, NULL);
     gtk_box_append(GTK_BOX(self->list), row->box);
     ns_connect(row->check, "toggled", toggled, self);
     ns_connect(row->cost, "entered", cost_entered, self);

@@ -54,16 +54,9 @@ static void add_area(GtkWidget *panel, const char *action, GVariant *parameter)
     ns_area_row_focus_name(NS_AREA_ROW(row));
 }
 
-static void ns_areas_panel_finalize(GObject *object)
-{
-    g_clear_object(&NS_AREAS_PANEL(object)->workspace);
-    G_OBJECT_CLASS(ns_areas_panel_parent_class)->finalize(object);
-}
-
 static void ns_areas_panel_class_init(NsAreasPanelClass *klass)
 {
     GtkWidgetClass *widget_class = GTK_WIDGET_CLASS(klass);
-    G_OBJECT_CLASS(klass)->finalize = ns_areas_panel_finalize;
     gtk_widget_class_set_template_from_resource(widget_class, NS_RESOURCE_PATH "/panels/areas-panel.ui");
     gtk_widget_class_bind_template_child(widget_class, NsAreasPanel, rows);
     gtk_widget_class_bind_template_child(widget_class, NsAreasPanel, leave);
@@ -78,7 +71,7 @@ static void ns_areas_panel_init(NsAreasPanel *self)
 
 void ns_areas_panel_bind(NsAreasPanel *self, NsWorkspace *workspace)
 {
-    self->workspace = g_object_ref(workspace);
+    self->workspace = workspace;
     ns_connect(workspace, "level-changed", update, self);
     ns_connect(workspace, "selection-changed", update, self);
     g_signal_connect_after(self, "map", G_CALLBACK(update), NULL);

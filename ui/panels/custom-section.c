@@ -6,7 +6,6 @@
 #include "widgets/common.h"
 
 #define MOST_ROWS 100
-#define SHOWN_KEY "ns-shown"
 
 typedef struct Row {
     GtkWidget *box, *key, *value, *remove;
@@ -23,36 +22,12 @@ struct _NsCustomSection {
 
 G_DEFINE_FINAL_TYPE(NsCustomSection, ns_custom_section, GTK_TYPE_BOX)
 
-/* What a field held before any typing. */
-static const char *shown_in(GtkWidget *field)
-{
-    return g_object_get_data(G_OBJECT(field), SHOWN_KEY);
-}
-
-static void show_in(GtkWidget *field, const char *text, gboolean drops_typing)
-{
-    if (!drops_typing && g_strcmp0(text, shown_in(field)) == 0)
-        return;
-    g_object_set_data_full(G_OBJECT(field), SHOWN_KEY, g_strdup(text), g_free);
-    gtk_editable_set_text(GTK_EDITABLE(field), shown_in(field));
-}
-
-/* NULL if nothing was typed. The field goes back to what it showed, until the level says otherwise. */
-static char *take_typing(GtkWidget *field)
-{
-    g_autofree char *typed = g_strdup(gtk_editable_get_text(GTK_EDITABLE(field)));
-    if (g_str_equal(typed, shown_in(field)))
-        return NULL;
-    gtk_editable_set_text(GTK_EDITABLE(field), shown_in(field));
-    return g_steal_pointer(&typed);
-}
-
 void ns_custom_section_commit(NsCustomSection *self)
 {
     for (guint i = 0; i < self->count; i++) {
         Row row = g_array_index(self->rows, Row, i);
-        g_autofree char *key = g_strdup(shown_in(row.key));
-        g_autofree char *name = take_typing(row.key), *value = take_typing(row.value);
+        g_autofree char *key = g_strdup(ns_entry_get_shown(row.key));
+        g_autofree char *name = ns_entry_take_typing(row.key), *value = ns_entry_take_typing(row.value);
         g_autoptr(NsSelection) ids = ns_selection_ref(self->ids);
         GError *error = NULL;
         if (value)
@@ -74,17 +49,11 @@ static void field_entered(NsCustomSection *self, GtkWidget *field)
         ns_widget_return_keys(field);
 }
 
-static gboolean key_pressed(GtkWidget *field, guint key)
-{
-    if (key == GDK_KEY_Escape)
-        gtk_editable_set_text(GTK_EDITABLE(field), shown_in(field));
-    return GDK_EVENT_PROPAGATE;
-}
-
 static void remove_clicked(NsCustomSection *self, GtkWidget *button)
 {
     ns_custom_section_commit(self);
-    g_autofree char *key = g_strdup(shown_in(gtk_widget_get_first_child(gtk_widget_get_parent(button))));
+    g_autofree char *key =
+        g_strdup(ns_entry_get_shown(gtk_widget_get_first_child(gtk_widget_get_parent(button))));
     ns_edit_custom(ns_workspace_get_document(self->workspace), self->ids, key, NULL);
 }
 
@@ -96,31 +65,24 @@ static void add_clicked(NsCustomSection *self)
         gtk_widget_grab_focus(g_array_index(self->rows, Row, self->count - 1).key);
 }
 
-static GtkWidget *add_field(NsCustomSection *self, GtkWidget *box, const char *name)
+static GtkWidget *new_field(NsCustomSection *self, const char *name)
 {
     GtkWidget *field = g_object_new(GTK_TYPE_ENTRY, "hexpand", TRUE, "width-chars", 4, "max-width-chars", 4,
                                     "enable-undo", FALSE, NULL);
-    GtkEventController *focus = gtk_event_controller_focus_new(), *keys = gtk_event_controller_key_new();
     ns_widget_set_accessible_name(field, name);
-    show_in(field, "", TRUE);
+    ns_entry_watch(field, G_CALLBACK(ns_custom_section_commit), self);
     ns_connect(field, "activate", field_entered, self);
-    ns_connect(focus, "leave", ns_custom_section_commit, self);
-    ns_connect(keys, "key-pressed", key_pressed, field);
-    gtk_widget_add_controller(field, focus);
-    gtk_widget_add_controller(field, keys);
-    gtk_box_append(GTK_BOX(box), field);
     return field;
 }
 
 static void add_row(NsCustomSection *self)
 {
-    Row row = {.box = gtk_box_new(GTK_ORIENTATION_HORIZONTAL, 4)};
-    row.key = add_field(self, row.box, _("Property Name"));
-    row.value = add_field(self, row.box, _("Property Value"));
-    row.remove = ns_icon_button_new("window-close-symbolic", _("Delete Property"));
+    Row row = {.key = new_field(self, _("Property Name")),
+               new_field(self, _("Property Value")),
+               ns_icon_button_new("window-close-symbolic", _("Delete Property"))};
+    row.box = ns_box_new(GTK_ORIENTATION_HORIZONTAL, 4, row.key, row.value, row.remove, NULL);
     ns_widget_set_tooltip(row.value, _("Text, a number, true or false. Quotes make it text"));
     ns_connect(row.remove, "clicked", remove_clicked, self);
-    gtk_box_append(GTK_BOX(row.box), row.remove);
     gtk_box_append(GTK_BOX(self->list), row.box);
     g_array_append_val(self->rows, row);
 }
@@ -128,8 +90,8 @@ static void add_row(NsCustomSection *self)
 static void show_row(Row row, const char *key, json_t *value, gboolean is_new_selection, gboolean is_editable)
 {
     g_autofree char *text = json_is_null(value) ? g_strdup("") : ns_custom_format(value);
-    show_in(row.key, key, is_new_selection);
-    show_in(row.value, text, is_new_selection);
+    ns_entry_show(row.key, key, is_new_selection);
+    ns_entry_show(row.value, text, is_new_selection);
     gtk_entry_set_placeholder_text(GTK_ENTRY(row.value), json_is_null(value) ? _("Mixed") : _("Value"));
     gtk_editable_set_editable(GTK_EDITABLE(row.key), is_editable);
     gtk_editable_set_editable(GTK_EDITABLE(row.value), is_editable);
@@ -181,10 +143,8 @@ static void ns_custom_section_init(NsCustomSection *self)
     self->list = gtk_box_new(GTK_ORIENTATION_VERTICAL, 4);
     self->add = ns_icon_button_new("list-add-symbolic", _("Add a Custom Property"));
     self->more = g_object_new(GTK_TYPE_LABEL, "label", _("The rest are not shown"), "xalign", 0.0, NULL);
-    GtkWidget *heading = gtk_box_new(GTK_ORIENTATION_HORIZONTAL, 0);
-    gtk_box_append(GTK_BOX(heading), g_object_new(GTK_TYPE_LABEL, "label", _("Custom Properties"), "xalign",
-                                                  0.0, "hexpand", TRUE, NULL));
-    gtk_box_append(GTK_BOX(heading), self->add);
+    GtkWidget *heading =
+        ns_box_new(GTK_ORIENTATION_HORIZONTAL, 0, ns_label_new(_("Custom Properties")), self->add, NULL);
     g_object_set(self, "orientation", GTK_ORIENTATION_VERTICAL, "spacing", 4, NULL);
     gtk_box_append(GTK_BOX(self), gtk_separator_new(GTK_ORIENTATION_HORIZONTAL));
     gtk_box_append(GTK_BOX(self), heading);

@@ -80,11 +80,8 @@ static GtkWidget *add_check(NsGridSection *self, gpointer box, const char *label
 
 static GtkWidget *add_field(NsGridSection *self, const char *label, GtkWidget *field)
 {
-    GtkWidget *row = gtk_box_new(GTK_ORIENTATION_HORIZONTAL, 6);
-    gtk_box_append(GTK_BOX(row),
-                   g_object_new(GTK_TYPE_LABEL, "label", label, "xalign", 0.0, "hexpand", TRUE, NULL));
-    gtk_box_append(GTK_BOX(row), field);
-    gtk_box_append(GTK_BOX(self->details), row);
+    gtk_box_append(GTK_BOX(self->details),
+                   ns_box_new(GTK_ORIENTATION_HORIZONTAL, 6, ns_label_new(label), field, NULL));
     ns_widget_set_accessible_name(field, label);
     return field;
 }

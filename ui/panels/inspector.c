@@ -27,28 +27,17 @@ struct _NsInspector {
     GPtrArray *rows;                       /* an NsPropertyRow for every property of every kind */
     GtkWidget *sections[NS_SECTION_COUNT]; /* expanders, but for the main one */
     NsId named;                            /* the object whose name is in the field */
-    char *shown_name;                      /* what the field held before any typing */
 };
 
 G_DEFINE_FINAL_TYPE(NsInspector, ns_inspector, ADW_TYPE_BIN)
 
-static void show_name(NsInspector *self, const NsObject *object)
-{
-    g_free(self->shown_name);
-    self->named = object ? object->id : 0;
-    self->shown_name = g_strdup(object ? object->name : "");
-    gtk_editable_set_text(self->name, self->shown_name);
-}
-
 static void ns_inspector_commit_name(NsInspector *self)
 {
-    if (!self->named || g_str_equal(gtk_editable_get_text(self->name), self->shown_name))
-        return;
+    g_autofree char *typed = ns_entry_take_typing(self->name);
     GError *error = NULL;
-    ns_edit_rename(ns_workspace_get_document(self->workspace), self->named, gtk_editable_get_text(self->name),
-                   &error);
+    if (typed && self->named)
+        ns_edit_rename(ns_workspace_get_document(self->workspace), self->named, typed, &error);
     ns_workspace_report(self->workspace, error);
-    show_name(self, ns_level_find_object(ns_workspace_get_level(self->workspace), self->named));
 }
 
 void ns_inspector_commit(NsInspector *self)
@@ -67,8 +56,8 @@ static gboolean name_key_pressed(NsInspector *self, guint key)
 {
     if (key != GDK_KEY_Escape)
         return GDK_EVENT_PROPAGATE;
-    gtk_editable_set_text(self->name, self->shown_name);
-    name_entered(self);
+    g_free(ns_entry_take_typing(self->name));
+    ns_widget_return_keys(self);
     return GDK_EVENT_STOP;
 }
 
@@ -150,8 +139,9 @@ static void update(NsInspector *self)
     if (count > 0)
         gtk_stack_set_visible_child_name(self->pages, "selection");
     show_generated_link(self);
-    if (self->named != (single ? single->id : 0) || (single && !g_str_equal(single->name, self->shown_name)))
-        show_name(self, single);
+    NsId id = single ? single->id : 0;
+    ns_entry_show(self->name, single ? single->name : "", id != self->named);
+    self->named = id;
 
     show_heading(self, single, count);
     g_auto(NsInspected) inspected = ns_inspected_list(document);
@@ -172,9 +162,7 @@ static void update(NsInspector *self)
 
 static void ns_inspector_finalize(GObject *object)
 {
-    g_clear_object(&NS_INSPECTOR(object)->workspace);
     g_ptr_array_unref(NS_INSPECTOR(object)->rows);
-    g_free(NS_INSPECTOR(object)->shown_name);
     G_OBJECT_CLASS(ns_inspector_parent_class)->finalize(object);
 }
 
@@ -205,8 +193,8 @@ static void ns_inspector_class_init(NsInspectorClass *klass)
 static void ns_inspector_init(NsInspector *self)
 {
     self->rows = g_ptr_array_new();
-    self->shown_name = g_strdup("");
     gtk_widget_init_template(GTK_WIDGET(self));
+    ns_entry_show(self->name, "", TRUE);
 }
 
 static GtkBox *box_for(NsInspector *self, NsSection section)
@@ -227,7 +215,7 @@ static GtkBox *box_for(NsInspector *self, NsSection section)
 
 void ns_inspector_bind(NsInspector *self, NsWorkspace *workspace)
 {
-    self->workspace = g_object_ref(workspace);
+    self->workspace = workspace;
     gtk_box_append(self->properties, ns_play_section_new(workspace));
     g_autoptr(GPtrArray) properties = ns_list_all_properties();
     for (guint i = 0; i < properties->len; i++) {

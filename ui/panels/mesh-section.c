@@ -112,9 +112,6 @@ static GtkWidget *row_for_rule(NsMeshSection *self, const NsObject *object, guin
     GtkWidget *label = g_object_new(GTK_TYPE_LABEL, "label", text, "xalign", 0.0, "hexpand", TRUE, "wrap",
                                     TRUE, "wrap-mode", PANGO_WRAP_WORD_CHAR, NULL);
     ns_widget_toggle_class(label, "warning", is_orphan);
-    GtkWidget *both = gtk_box_new(GTK_ORIENTATION_VERTICAL, 2);
-    gtk_box_append(GTK_BOX(both), label);
-    gtk_box_append(GTK_BOX(both), row);
     GtkWidget *check = g_object_new(GTK_TYPE_CHECK_BUTTON, "label", _("Static"), "active",
                                     ns_overrides_has(&rule->overrides, &ns_property_static)
                                         ? ns_overrides_get(&rule->overrides, &ns_property_static) == 1
@@ -125,7 +122,7 @@ static GtkWidget *row_for_rule(NsMeshSection *self, const NsObject *object, guin
     GtkWidget *remove =
         g_object_new(GTK_TYPE_BUTTON, "icon-name", "window-close-symbolic", "has-frame", FALSE, NULL);
     ns_connect(add_control(self, row, remove, _("Remove Rule"), index), "clicked", rule_removed, self);
-    return both;
+    return ns_box_new(GTK_ORIENTATION_VERTICAL, 2, label, row, NULL);
 }
 
 static void list_rules(NsMeshSection *self, const NsObject *object)

@@ -143,12 +143,10 @@ static GdkContentProvider *drag_prepared(NsOutlinerRow *self)
 
 static gboolean can_hold_selection(NsDocument *document, const NsObject *target)
 {
-    const NsSelection *selection = ns_document_get_selection(document);
-    gboolean can = TRUE;
-    for (guint i = 0; can && i < selection->count; i++)
-        can = ns_object_can_hold(target,
-                                 ns_level_find_object(ns_document_get_level(document), selection->ids[i]));
-    return can;
+    ns_foreach_selected (object, ns_document_get_selection(document), ns_document_get_level(document))
+        if (!ns_object_can_hold(target, object))
+            return FALSE;
+    return TRUE;
 }
 
 /* Onto what can hold the selection puts it under that, and onto anything else puts it beside that. */

@@ -20,12 +20,13 @@ static GType get_item_type(GListModel *model)
 
 static guint get_n_items(GListModel *model)
 {
-    return g_list_model_get_n_items(G_LIST_MODEL(NS_OUTLINER_SELECTION(model)->tree));
+    return ns_outliner_tree_get_count(NS_OUTLINER_SELECTION(model)->tree);
 }
 
 static gpointer get_item(GListModel *model, guint position)
 {
-    return g_list_model_get_item(G_LIST_MODEL(NS_OUTLINER_SELECTION(model)->tree), position);
+    /* The items are blank: a row is looked up by its position. */
+    return position < get_n_items(model) ? g_object_new(G_TYPE_OBJECT, NULL) : NULL;
 }
 
 static gboolean is_selected(GtkSelectionModel *model, guint position)
@@ -124,7 +125,7 @@ NsOutlinerSelection *ns_outliner_selection_new(NsOutlinerTree *tree, NsWorkspace
     NsOutlinerSelection *self = g_object_new(NS_TYPE_OUTLINER_SELECTION, NULL);
     self->tree = g_object_ref(tree);
     self->workspace = g_object_ref(workspace);
-    ns_connect(tree, "items-changed", g_list_model_items_changed, self);
+    ns_connect(tree, "rows-changed", g_list_model_items_changed, self);
     ns_connect(workspace, "selection-changed", selection_changed, self);
     return self;
 }

@@ -66,16 +66,9 @@ static gboolean scrubbed(NsPlayBar *self, GtkScrollType scroll, double tick)
     return GDK_EVENT_STOP;
 }
 
-static void ns_play_bar_finalize(GObject *object)
-{
-    g_clear_object(&NS_PLAY_BAR(object)->playback);
-    G_OBJECT_CLASS(ns_play_bar_parent_class)->finalize(object);
-}
-
 static void ns_play_bar_class_init(NsPlayBarClass *klass)
 {
     GtkWidgetClass *widget_class = GTK_WIDGET_CLASS(klass);
-    G_OBJECT_CLASS(klass)->finalize = ns_play_bar_finalize;
     gtk_widget_class_set_css_name(widget_class, "playbar");
     gtk_widget_class_set_template_from_resource(widget_class, NS_RESOURCE_PATH "/panels/play-bar.ui");
     gtk_widget_class_bind_template_child(widget_class, NsPlayBar, play);
@@ -100,7 +93,7 @@ static void ns_play_bar_init(NsPlayBar *self)
 
 void ns_play_bar_bind(NsPlayBar *self, NsWorkspace *workspace)
 {
-    self->playback = g_object_ref(ns_workspace_get_playback(workspace));
+    self->playback = ns_workspace_get_playback(workspace);
     ns_connect(self->playback, "notify", update_state, self);
     ns_connect(self->playback, "advanced", update_time, self);
     update_state(self);

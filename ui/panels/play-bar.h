@@ -11,7 +11,7 @@ G_BEGIN_DECLS
 #define NS_TYPE_PLAY_BAR (ns_play_bar_get_type())
 G_DECLARE_FINAL_TYPE(NsPlayBar, ns_play_bar, NS, PLAY_BAR, GtkBox)
 
-/* Call it once, before the widget is shown. */
+/* Call it once, before the widget is shown. The workspace must outlive it. */
 void ns_play_bar_bind(NsPlayBar *self, NsWorkspace *workspace);
 
 G_END_DECLS

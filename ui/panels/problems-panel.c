@@ -91,17 +91,14 @@ static void fix_clicked(NsProblemsPanel *self, GtkWidget *button)
 
 static void add_row(NsProblemsPanel *self)
 {
-    GtkWidget *box = gtk_box_new(GTK_ORIENTATION_HORIZONTAL, 8);
     Row row = {
-        .row = g_object_new(GTK_TYPE_LIST_BOX_ROW, "child", box, NULL),
         .icon = gtk_image_new(),
         .text = g_object_new(GTK_TYPE_LABEL, "xalign", 0.0, "hexpand", TRUE, "wrap", TRUE, "wrap-mode",
                              PANGO_WRAP_WORD_CHAR, "lines", 2, "ellipsize", PANGO_ELLIPSIZE_END, NULL),
         .fix = g_object_new(GTK_TYPE_BUTTON, "valign", GTK_ALIGN_CENTER, "focus-on-click", FALSE, NULL),
     };
-    gtk_box_append(GTK_BOX(box), row.icon);
-    gtk_box_append(GTK_BOX(box), row.text);
-    gtk_box_append(GTK_BOX(box), row.fix);
+    GtkWidget *box = ns_box_new(GTK_ORIENTATION_HORIZONTAL, 8, row.icon, row.text, row.fix, NULL);
+    row.row = g_object_new(GTK_TYPE_LIST_BOX_ROW, "child", box, NULL);
     ns_connect(row.fix, "clicked", fix_clicked, self);
     gtk_list_box_append(self->list, row.row);
     self->rows[self->row_count++] = row;
@@ -182,16 +179,9 @@ static void update(NsProblemsPanel *self)
     gtk_widget_set_visible(self->scroller, count > 0);
 }
 
-static void ns_problems_panel_finalize(GObject *object)
-{
-    g_clear_object(&NS_PROBLEMS_PANEL(object)->workspace);
-    G_OBJECT_CLASS(ns_problems_panel_parent_class)->finalize(object);
-}
-
 static void ns_problems_panel_class_init(NsProblemsPanelClass *klass)
 {
     GtkWidgetClass *widget_class = GTK_WIDGET_CLASS(klass);
-    G_OBJECT_CLASS(klass)->finalize = ns_problems_panel_finalize;
     gtk_widget_class_set_css_name(widget_class, "problems");
     gtk_widget_class_set_template_from_resource(widget_class, NS_RESOURCE_PATH "/panels/problems-panel.ui");
     gtk_widget_class_bind_template_child(widget_class, NsProblemsPanel, scroller);
@@ -207,7 +197,7 @@ static void ns_problems_panel_init(NsProblemsPanel *self)
 
 void ns_problems_panel_bind(NsProblemsPanel *self, NsWorkspace *workspace, NsViewport *viewport)
 {
-    self->workspace = g_object_ref(workspace);
+    self->workspace = workspace;
     self->viewport = viewport;
     ns_connect(ns_workspace_get_report(workspace), "changed", update, self);
     update(self);

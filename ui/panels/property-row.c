@@ -98,14 +98,6 @@ static void add_vector(NsPropertyRow *self, const NsProperty *property)
     gtk_box_append(GTK_BOX(self), fields);
 }
 
-static GtkWidget *new_choices(NsPropertyRow *self, const NsProperty *property)
-{
-    GtkWidget *choices = ns_name_drop_down_new(_(property->label));
-    gtk_widget_set_size_request(choices, CHOICE_WIDTH, -1);
-    ns_connect(choices, "notify::selected", choice_made, self);
-    return choices;
-}
-
 static void areas_toggled(NsPropertyRow *self, guint avoided, GtkWidget *field)
 {
     apply(self, avoided, field);
@@ -120,8 +112,14 @@ static void cost_entered(NsPropertyRow *self, guint area, double cost)
 
 static GtkWidget *new_field(NsPropertyRow *self, const NsProperty *property)
 {
+    if (property->type >= NS_VALUE_CHOICE) {
+        GtkWidget *choices = ns_name_drop_down_new(_(property->label));
+        gtk_widget_set_size_request(choices, CHOICE_WIDTH, -1);
+        ns_connect(choices, "notify::selected", choice_made, self);
+        return choices;
+    }
     if (property->type != NS_VALUE_AREA_SET)
-        return property->type >= NS_VALUE_CHOICE ? new_choices(self, property) : new_number(self, property);
+        return new_number(self, property);
     GtkWidget *areas = ns_area_set_button_new(TRUE);
     ns_connect(areas, "toggled", areas_toggled, self);
     ns_connect(areas, "cost-entered", cost_entered, self);
@@ -150,10 +148,9 @@ static void list_choices(NsPropertyRow *self, const NsKind *kind)
     for (guint i = 0; property->type == NS_VALUE_AGENT_TYPE && i < ns_level_get_agent_type_count(level); i++)
         add_choice(self, names, i, ns_level_get_agent_type_name(level, i));
     if (property->type == NS_VALUE_ITEM) {
-        g_autoptr(GPtrArray) items = ns_level_list_markup(level, property->target);
         add_choice(self, names, 0, _("None"));
-        for (guint i = 0; i < items->len; i++)
-            add_choice(self, names, ((NsObject *)items->pdata[i])->id, ((NsObject *)items->pdata[i])->name);
+        ns_foreach_markup (item, level, property->target)
+            add_choice(self, names, item->id, item->name);
     }
     ns_name_drop_down_set_names(self->fields[0], names);
 }
@@ -174,8 +171,7 @@ NsPropertyRow *ns_property_row_new(NsWorkspace *workspace, const NsProperty *pro
     g_autofree char *label = is_vector && property->unit
                                  ? g_strdup_printf("%s (%s)", _(property->label), property->unit)
                                  : g_strdup(_(property->label));
-    gtk_box_append(GTK_BOX(self),
-                   g_object_new(GTK_TYPE_LABEL, "label", label, "xalign", 0.0, "hexpand", TRUE, NULL));
+    gtk_box_append(GTK_BOX(self), ns_label_new(label));
     if (is_vector) {
         add_vector(self, property);
         return self;
@@ -213,8 +209,7 @@ static NsObjectList list_objects(const NsLevel *level, const NsSelection *ids)
 {
     NsObjectList list = {g_ptr_array_sized_new(ids->count), g_ptr_array_new()};
     g_autofree guint32 *sampled_shapes = g_new0(guint32, ns_kind_get_count());
-    for (guint i = 0; i < ids->count; i++) {
-        const NsObject *object = ns_level_find_object(level, ids->ids[i]);
+    ns_foreach_selected (object, ids, level) {
         g_ptr_array_add(list.objects, (gpointer)object);
         guint32 *sampled = &sampled_shapes[ns_kind_get_index(object->kind)];
         if (!(*sampled >> object->shape & 1))

@@ -20,34 +20,12 @@ struct _NsSettingRow {
 
 G_DEFINE_FINAL_TYPE(NsSettingRow, ns_setting_row, GTK_TYPE_WIDGET)
 
-typedef struct SliderRange {
-    double min, max, step;
-} SliderRange;
-
-/* The values in common use. Others can be typed. */
-static SliderRange slider_range(NsSetting setting, const NavSettings *settings)
+/* The cell size's goes by the radius. */
+static NsSliderRange slider_range(NsSetting setting, const NavSettings *settings)
 {
-    switch (setting) {
-    case NS_SETTING_RADIUS:
-        return (SliderRange){0.1, 2, 0.01};
-    case NS_SETTING_HEIGHT:
-        return (SliderRange){0.2, 5, 0.05};
-    case NS_SETTING_MAX_SLOPE:
-        return (SliderRange){0, 85, 1};
-    case NS_SETTING_STEP_HEIGHT:
-        return (SliderRange){0, 2, 0.01};
-    case NS_SETTING_DROP_HEIGHT:
-    case NS_SETTING_JUMP_DISTANCE:
-        return (SliderRange){0, 10, 0.05};
-    case NS_SETTING_JUMP_HEIGHT:
-        return (SliderRange){0, 5, 0.05};
-    case NS_SETTING_JUMP_APEX:
-        return (SliderRange){0, 2, 0.05};
-    case NS_SETTING_CELL_SIZE:
-        return (SliderRange){settings->radius / 10, settings->radius, settings->radius / 100};
-    default:
-        return (SliderRange){0, 20, 0.1};
-    }
+    return setting == NS_SETTING_CELL_SIZE
+               ? (NsSliderRange){settings->radius / 10, settings->radius, settings->radius / 100}
+               : ns_setting_get_info(setting)->slider;
 }
 
 static gboolean is_automatic(NsSettingRow *self, const NavSettings *settings)
@@ -60,7 +38,7 @@ static void update(NsSettingRow *self)
     NavSettings settings = ns_workspace_get_settings(self->workspace);
     gboolean automatic = is_automatic(self, &settings);
     double value = automatic ? settings.radius / 3 : ns_settings_get(&settings, self->setting);
-    SliderRange range = slider_range(self->setting, &settings);
+    NsSliderRange range = slider_range(self->setting, &settings);
     if (!self->dragging)
         gtk_range_set_range(self->slider, MIN(range.min, value), MAX(range.max, value));
     gtk_range_set_increments(self->slider, range.step, 10 * range.step);
@@ -78,8 +56,9 @@ static void apply(NsSettingRow *self, double value)
     const NsSettingInfo *info = ns_setting_get_info(self->setting);
     const NavField *field = ns_setting_get_field(self->setting);
     NavSettings settings = ns_workspace_get_settings(self->workspace);
-    SliderRange allowed = self->setting == NS_SETTING_CELL_SIZE ? slider_range(self->setting, &settings)
-                                                                : (SliderRange){field->min, field->max, 0};
+    NsSliderRange allowed = self->setting == NS_SETTING_CELL_SIZE
+                                ? slider_range(self->setting, &settings)
+                                : (NsSliderRange){field->min, field->max, 0};
     g_autofree char *min = ns_format_number(allowed.min, 4);
     g_autofree char *max = ns_format_number(allowed.max, 4);
     /* Translators: a setting's name, two numbers and a unit. */
@@ -137,9 +116,8 @@ static gboolean slider_event(NsSettingRow *self, GdkEvent *event)
 
 static void ns_setting_row_dispose(GObject *object)
 {
-    NsSettingRow *self = NS_SETTING_ROW(object);
-    ns_widget_unparent_children(self);
-    g_clear_object(&self->workspace);
+    for (GtkWidget *child; (child = gtk_widget_get_first_child(GTK_WIDGET(object)));)
+        gtk_widget_unparent(child);
     G_OBJECT_CLASS(ns_setting_row_parent_class)->dispose(object);
 }
 
@@ -184,7 +162,7 @@ GtkWidget *ns_setting_row_new(NsWorkspace *workspace, NsSetting setting)
     NavSettings defaults = nav_settings_defaults();
     NsSettingRow *self =
         g_object_new(NS_TYPE_SETTING_ROW, "name", info->key, "tooltip-text", _(info->description), NULL);
-    self->workspace = g_object_ref(workspace);
+    self->workspace = workspace;
     self->setting = setting;
     gtk_label_set_text(self->label, _(info->label));
     gtk_widget_set_visible(GTK_WIDGET(self->automatic), setting == NS_SETTING_CELL_SIZE);

@@ -53,27 +53,24 @@ static void reverse_clicked(NsWaypointList *self)
     ns_edit_reverse_points(ns_workspace_get_document(self->workspace), self->route);
 }
 
-static GtkWidget *add_button(NsWaypointList *self, GtkWidget *box, const char *icon, const char *name)
+static GtkWidget *new_button(NsWaypointList *self, const char *icon, const char *name)
 {
     GtkWidget *button = ns_icon_button_new(icon, name);
     ns_connect(button, "clicked", button_clicked, self);
-    gtk_box_append(GTK_BOX(box), button);
     return button;
 }
 
 static void add_row(NsWaypointList *self)
 {
     g_autofree char *label = g_strdup_printf(_("Wait at %u"), self->rows->len + 1);
-    Row row = {.box = gtk_box_new(GTK_ORIENTATION_HORIZONTAL, 2),
-               .wait = g_object_new(NS_TYPE_NUMBER_ENTRY, "unit", "s", "step", 0.5, NULL)};
-    gtk_box_append(GTK_BOX(row.box),
-                   g_object_new(GTK_TYPE_LABEL, "label", label, "xalign", 0.0, "hexpand", TRUE, NULL));
-    gtk_box_append(GTK_BOX(row.box), row.wait);
+    Row row = {.wait = g_object_new(NS_TYPE_NUMBER_ENTRY, "unit", "s", "step", 0.5, NULL),
+               .earlier = new_button(self, "go-up-symbolic", _("Visit Earlier")),
+               .later = new_button(self, "go-down-symbolic", _("Visit Later")),
+               .remove = new_button(self, "window-close-symbolic", _("Delete Waypoint"))};
+    row.box = ns_box_new(GTK_ORIENTATION_HORIZONTAL, 2, ns_label_new(label), row.wait, row.earlier, row.later,
+                         row.remove, NULL);
     ns_widget_set_accessible_name(row.wait, label);
     ns_connect(row.wait, "entered", wait_entered, self);
-    row.earlier = add_button(self, row.box, "go-up-symbolic", _("Visit Earlier"));
-    row.later = add_button(self, row.box, "go-down-symbolic", _("Visit Later"));
-    row.remove = add_button(self, row.box, "window-close-symbolic", _("Delete Waypoint"));
     gtk_box_append(GTK_BOX(self), row.box);
     g_array_append_val(self->rows, row);
 }

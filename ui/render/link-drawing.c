@@ -1,6 +1,6 @@
 #include "render/link-drawing.h"
 
-#include "nav/lines.h"
+#include "model/wireframe.h"
 
 #define DASH_METRES 0.35
 #define ARROW_METRES 0.3

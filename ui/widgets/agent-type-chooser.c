@@ -87,14 +87,11 @@ static void removed(NsAgentTypeChooser *self)
 static void add_editing(NsAgentTypeChooser *self)
 {
     GtkWidget *add = ns_icon_button_new("list-add-symbolic", _("Add an Agent Type"));
-    GtkWidget *row = gtk_box_new(GTK_ORIENTATION_HORIZONTAL, 6),
-              *rename = gtk_button_new_with_label(_("Rename"));
+    GtkWidget *rename = gtk_button_new_with_label(_("Rename"));
     self->name = gtk_entry_new();
     self->remove = ns_icon_button_new("user-trash-symbolic", _("Delete This Agent Type"));
     ns_widget_set_accessible_name(self->name, _("Name"));
-    gtk_box_append(GTK_BOX(row), self->name);
-    gtk_box_append(GTK_BOX(row), rename);
-    gtk_box_append(GTK_BOX(row), self->remove);
+    GtkWidget *row = ns_box_new(GTK_ORIENTATION_HORIZONTAL, 6, self->name, rename, self->remove, NULL);
     GtkWidget *popover = g_object_new(GTK_TYPE_POPOVER, "child", row, NULL);
     self->menu = g_object_new(GTK_TYPE_MENU_BUTTON, "icon-name", "document-edit-symbolic", "has-frame", FALSE,
                               "popover", popover, "tooltip-text", _("Rename or Delete"), "focus-on-click",

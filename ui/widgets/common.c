@@ -91,12 +91,6 @@ void ns_show_severity(GtkWidget *image, gboolean has_errors, gboolean has_warnin
     ns_widget_toggle_class(image, "warning", has_warnings && !has_errors);
 }
 
-void ns_widget_unparent_children(gpointer widget)
-{
-    for (GtkWidget *child; (child = gtk_widget_get_first_child(widget));)
-        gtk_widget_unparent(child);
-}
-
 const NsPalette *ns_palette_get_current(void)
 {
     return ns_palette_get(adw_style_manager_get_dark(adw_style_manager_get_default()));
@@ -184,4 +178,59 @@ void ns_disable_when_read_only(gpointer widget, NsWorkspace *workspace)
 {
     g_signal_connect_object(workspace, "opened", G_CALLBACK(follow_read_only), widget, G_CONNECT_SWAPPED);
     follow_read_only(widget, workspace);
+}
+
+GtkWidget *ns_box_new(GtkOrientation orientation, int spacing, ...)
+{
+    GtkWidget *box = gtk_box_new(orientation, spacing);
+    va_list children;
+    va_start(children, spacing);
+    for (GtkWidget *child; (child = va_arg(children, GtkWidget *));)
+        gtk_box_append(GTK_BOX(box), child);
+    va_end(children);
+    return box;
+}
+
+GtkWidget *ns_label_new(const char *text)
+{
+    return g_object_new(GTK_TYPE_LABEL, "label", text, "xalign", 0.0, "hexpand", TRUE, NULL);
+}
+
+const char *ns_entry_get_shown(gpointer entry)
+{
+    return g_object_get_data(entry, "ns-shown");
+}
+
+void ns_entry_show(gpointer entry, const char *text, gboolean drops_typing)
+{
+    if (!drops_typing && g_strcmp0(text, ns_entry_get_shown(entry)) == 0)
+        return;
+    g_object_set_data_full(entry, "ns-shown", g_strdup(text), g_free);
+    gtk_editable_set_text(entry, ns_entry_get_shown(entry));
+}
+
+char *ns_entry_take_typing(gpointer entry)
+{
+    if (g_str_equal(gtk_editable_get_text(entry), ns_entry_get_shown(entry)))
+        return NULL;
+    char *typed = g_strdup(gtk_editable_get_text(entry));
+    gtk_editable_set_text(entry, ns_entry_get_shown(entry));
+    return typed;
+}
+
+static gboolean entry_key_pressed(GtkEditable *entry, guint key)
+{
+    if (key == GDK_KEY_Escape)
+        gtk_editable_set_text(entry, ns_entry_get_shown(entry));
+    return GDK_EVENT_PROPAGATE;
+}
+
+void ns_entry_watch(gpointer entry, GCallback commit, gpointer receiver)
+{
+    GtkEventController *focus = gtk_event_controller_focus_new(), *keys = gtk_event_controller_key_new();
+    ns_entry_show(entry, "", TRUE);
+    ns_connect(focus, "leave", commit, receiver);
+    ns_connect(keys, "key-pressed", entry_key_pressed, entry);
+    gtk_widget_add_controller(entry, focus);
+    gtk_widget_add_controller(entry, keys);
 }

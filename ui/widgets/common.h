@@ -27,6 +27,20 @@ void ns_widget_return_keys(gpointer widget);
 /* A drop-down list that a long name cannot widen. Setting the names that it has already changes nothing. */
 GtkWidget *ns_name_drop_down_new(const char *accessible_name);
 void ns_name_drop_down_set_names(gpointer drop_down, const GPtrArray *names);
+/* The children end with NULL. */
+GtkWidget *ns_box_new(GtkOrientation orientation, int spacing, ...) G_GNUC_NULL_TERMINATED;
+/* It is at the left, and takes a row's spare room. */
+GtkWidget *ns_label_new(const char *text);
+
+/* For an entry that shows text from the level. Esc drops what was typed, and leaving calls commit(receiver).
+ */
+void ns_entry_watch(gpointer entry, GCallback commit, gpointer receiver);
+/* Text that it shows already leaves the typing alone, unless told otherwise. */
+void ns_entry_show(gpointer entry, const char *text, gboolean drops_typing);
+const char *ns_entry_get_shown(gpointer entry);
+/* NULL if nothing was typed. The entry goes back to what it showed, until the level says otherwise. */
+char *ns_entry_take_typing(gpointer entry);
+
 GtkWidget *ns_icon_button_new(const char *icon, const char *name);
 /* A dialog whose answer may close `parent`. */
 AdwMessageDialog *ns_message_new(GtkWindow *parent, const char *heading);
@@ -35,8 +49,6 @@ AdwMessageDialog *ns_message_new(GtkWindow *parent, const char *heading);
 void ns_hide_early_path_bar_arrows(void);
 /* Sets a GtkImage to the sign of the worst there is: errors, warnings or neither. */
 void ns_show_severity(GtkWidget *image, gboolean has_errors, gboolean has_warnings);
-/* For the dispose function of a direct subclass of GtkWidget. */
-void ns_widget_unparent_children(gpointer widget);
 
 /* The palette for the current style, light or dark. */
 const NsPalette *ns_palette_get_current(void);

@@ -2,7 +2,7 @@
 #include "analysis/check/audit.h"
 
 #include "model/kinds/check.h"
-#include "nav/lines.h"
+#include "model/wireframe.h"
 
 /* In metres: a length exactly at the limit passes, whatever rounding made of it. */
 #define LENGTH_TOLERANCE 1e-3

@@ -5,7 +5,7 @@
 #include "model/points.h"
 #include "model/property.h"
 #include "model/shape.h"
-#include "nav/lines.h"
+#include "model/wireframe.h"
 
 /* In metres. Farther than these, it is no longer obvious where a point was meant to be. */
 #define LONGEST_FALL 50.0

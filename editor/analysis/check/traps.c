@@ -6,7 +6,7 @@
 #include "model/kinds/agent.h"
 #include "model/kinds/check.h"
 #include "model/kinds/link.h"
-#include "nav/lines.h"
+#include "model/wireframe.h"
 
 enum {
     MOST_LISTED = 5 /* of one kind of agent; the rest are summed up */

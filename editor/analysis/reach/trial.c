@@ -2,7 +2,7 @@
 
 #include "base/error.h"
 #include "base/nav-autoptr.h"
-#include "nav/lines.h"
+#include "model/wireframe.h"
 #include "nav/markup.h"
 
 static NavMesh *bake(NsTrial *trial, const NsLevel *level, GError **error)

@@ -18,16 +18,6 @@ static void bring_areas(NsObject *copy, const NsLevel *source, NsLevel *draft)
     ns_object_map_areas(copy, new_ids);
 }
 
-static void shift(NsObject *copy, NavVec3 offset)
-{
-    NsMotion motion = ns_motion_none();
-    motion.offset = offset;
-    g_autoptr(NsObject) trial = ns_object_copy(copy);
-    ns_motion_move(&motion, trial);
-    if (ns_object_check(trial, NULL))
-        ns_motion_move(&motion, copy);
-}
-
 /* Adds copies of `ids`, with new ids and free names, and selects the outermost of them. */
 static void add_copies(NsDocument *document, const char *step, const NsLevel *source, const NsSelection *ids,
                        NavVec3 offset)
@@ -35,12 +25,21 @@ static void add_copies(NsDocument *document, const char *step, const NsLevel *so
     g_autoptr(GHashTable) new_ids = g_hash_table_new(NULL, NULL);
     g_autoptr(GHashTable) names = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
     g_autoptr(GPtrArray) copies = g_ptr_array_new();
-    for (guint i = 0; i < ids->count; i++) {
-        NsObject *copy = ns_object_duplicate(ns_level_find_object(source, ids->ids[i]));
+    NsMotion motion = ns_motion_none();
+    motion.offset = offset;
+    ns_foreach_selected (original, ids, source) {
+        NsObject *copy = ns_object_copy(original);
+        ns_motion_move(&motion, copy);
+        /* One that the move would put out of range stays where it is. */
+        if (!ns_object_check(copy, NULL)) {
+            ns_object_unref(copy);
+            copy = ns_object_copy(original);
+        }
+        copy->id = ns_id_new();
         char *name = ns_index_make_name(ns_document_get_index(document), copy->name, names);
         ns_object_set_name(copy, name);
         g_hash_table_add(names, name);
-        g_hash_table_insert(new_ids, GUINT_TO_POINTER(ids->ids[i]), GUINT_TO_POINTER(copy->id));
+        g_hash_table_insert(new_ids, GUINT_TO_POINTER(original->id), GUINT_TO_POINTER(copy->id));
         g_ptr_array_add(copies, copy);
     }
     NsLevel *draft = ns_level_copy(ns_document_get_level(document));
@@ -52,7 +51,6 @@ static void add_copies(NsDocument *document, const char *step, const NsLevel *so
             copy->parent = parent;
         else
             g_array_append_val(outermost, copy->id);
-        shift(copy, offset);
         ns_object_map_references(copy, new_ids);
         bring_areas(copy, source, draft);
         ns_object_map_agent_type(copy, source, draft);
@@ -76,16 +74,10 @@ char *ns_edit_copy(NsDocument *document)
     g_autoptr(NsLevel) excerpt = ns_level_new();
     ns_level_take_project(excerpt, ns_document_get_level(document));
     ns_level_set_project(excerpt, NULL, NULL);
-    for (guint i = 0; i < contents->count; i++)
-        ns_level_put_object(
-            excerpt, ns_object_copy(ns_level_find_object(ns_document_get_level(document), contents->ids[i])));
+    ns_foreach_selected (object, contents, ns_document_get_level(document))
+        ns_level_put_object(excerpt, ns_object_copy(object));
     g_autoptr(GBytes) bytes = ns_level_encode(excerpt, NULL);
     return g_strndup(g_bytes_get_data(bytes, NULL), g_bytes_get_size(bytes));
-}
-
-static void note_id(const NsObject *object, gpointer ids)
-{
-    g_array_append_val(ids, object->id);
 }
 
 gboolean ns_edit_paste(NsDocument *document, const char *text, GError **error)
@@ -95,9 +87,7 @@ gboolean ns_edit_paste(NsDocument *document, const char *text, GError **error)
     g_autoptr(NsLevel) excerpt = ns_level_parse(text, _("The clipboard"), NULL, error);
     if (!excerpt)
         return FALSE;
-    GArray *ids = ns_id_array_new();
-    ns_level_foreach_object(excerpt, NULL, note_id, ids);
-    g_autoptr(NsSelection) all = ns_selection_new_take(ids);
+    g_autoptr(NsSelection) all = ns_selection_new_all(excerpt);
     add_copies(document, _("Paste"), excerpt, all, ns_vec3(0, 0, 0));
     return TRUE;
 }

@@ -4,7 +4,7 @@
 
 #include "base/error.h"
 #include "base/escape.h"
-#include "model/custom.h"
+#include "file/property-json.h"
 
 static json_t *properties_of(const NsLevel *level, NsId id)
 {
@@ -51,12 +51,16 @@ static void set_on_all(NsDocument *document, const char *step, const NsSelection
                        json_t *value)
 {
     NsLevel *draft = ns_level_copy(ns_document_get_level(document));
-    for (guint i = 0; i < ids->count; i++) {
-        const NsObject *object = ns_level_find_object(draft, ids->ids[i]);
-        if (!object)
-            continue;
+    ns_foreach_selected (object, ids, draft) {
         NsObject *copy = ns_object_copy(object);
-        ns_object_set_custom(copy, key, json_incref(value));
+        json_decref(copy->properties);
+        copy->properties = object->properties ? json_copy(object->properties) : json_object();
+        if (value)
+            json_object_set(copy->properties, key, value);
+        else
+            json_object_del(copy->properties, key);
+        if (json_object_size(copy->properties) == 0)
+            g_clear_pointer(&copy->properties, json_decref);
         ns_level_put_object(draft, copy);
     }
     json_decref(value);
@@ -101,9 +105,9 @@ gboolean ns_edit_rename_custom(NsDocument *document, const NsSelection *ids, con
     if (!g_str_equal(name, key) && json_object_get(taken, name))
         return ns_error_invalid(error, _("The name “%s” is taken"), name);
     NsLevel *draft = ns_level_copy(ns_document_get_level(document));
-    for (guint i = 0; i < ids->count; i++)
-        if (json_object_get(properties_of(draft, ids->ids[i]), key))
-            ns_level_put_object(draft, copy_renamed(ns_level_find_object(draft, ids->ids[i]), key, name));
+    ns_foreach_selected (object, ids, draft)
+        if (json_object_get(object->properties, key))
+            ns_level_put_object(draft, copy_renamed(object, key, name));
     ns_document_apply(document, _("Rename Custom Property"), draft);
     return TRUE;
 }

@@ -3,6 +3,8 @@
 #ifndef NS_DOCUMENT_EDIT_CUSTOM_H
 #define NS_DOCUMENT_EDIT_CUSTOM_H
 
+#include <jansson.h>
+
 #include "document/document.h"
 #include "file/json.h"
 

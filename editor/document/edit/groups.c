@@ -17,15 +17,14 @@ static gboolean move_selection(NsDocument *document, NsLevel *draft, NsId parent
 {
     g_autoptr(NsSelection) outermost = ns_edit_get_outermost(document);
     g_autoptr(NsSelection) contents = ns_edit_get_contents(document);
-    for (guint i = 0; i < outermost->count; i++) {
-        if (!ns_object_can_hold(ns_level_find_object(draft, parent),
-                                ns_level_find_object(draft, outermost->ids[i])))
+    ns_foreach_selected (object, outermost, draft) {
+        if (!ns_object_can_hold(ns_level_find_object(draft, parent), object))
             return ns_error_invalid(error, _("Only markup and ladders can go under an object"));
-        set_parent(draft, outermost->ids[i], parent);
+        set_parent(draft, object->id, parent);
     }
     /* A level nested deeper would not open again. */
-    for (guint i = 0; i < contents->count; i++)
-        if (ns_level_is_nested_too_deep(draft, ns_level_find_object(draft, contents->ids[i])))
+    ns_foreach_selected (object, contents, draft)
+        if (ns_level_is_nested_too_deep(draft, object))
             return ns_error_invalid(error,
                                     _("A group cannot go inside itself, or deeper than the limit of %d"),
                                     NS_MAX_GROUP_DEPTH);
@@ -59,8 +58,7 @@ void ns_edit_ungroup(NsDocument *document)
     g_autoptr(NsSelection) outermost = ns_edit_get_outermost(document);
     NsLevel *draft = ns_level_copy(level);
     GArray *freed = ns_id_array_new();
-    for (guint i = 0; i < outermost->count; i++) {
-        const NsObject *group = ns_level_find_object(level, outermost->ids[i]);
+    ns_foreach_selected (group, outermost, level) {
         g_array_append_val(freed, group->id);
         if (group->shape != NS_SHAPE_GROUP)
             continue;

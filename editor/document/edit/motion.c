@@ -21,11 +21,9 @@ NsMotion ns_motion_none(void)
 static NsSelection *keep_movable(const NsLevel *level, const NsSelection *ids)
 {
     GArray *movable = ns_id_array_new();
-    for (guint i = 0; i < ids->count; i++) {
-        const NsObject *object = ns_level_find_object(level, ids->ids[i]);
+    ns_foreach_selected (object, ids, level)
         if (object->shape != NS_SHAPE_GROUP && !object->locked)
             g_array_append_val(movable, object->id);
-    }
     return ns_selection_new_take(movable);
 }
 
@@ -238,15 +236,6 @@ static gboolean is_shown(const NsObject *object, G_GNUC_UNUSED gpointer user)
     return !object->hidden;
 }
 
-/* Rays through the whole level would wade through everything else that falls. */
-static NsLevel *copy_without(const NsLevel *level, const NsSelection *ids)
-{
-    NsLevel *rest = ns_level_copy(level);
-    for (guint i = 0; i < ids->count; i++)
-        ns_level_remove_object(rest, ids->ids[i]);
-    return rest;
-}
-
 /* The rays start at the top, so that something sunk into a floor comes up out of it. */
 static double find_floor(const NsLevel *level, NavBounds bounds)
 {
@@ -271,7 +260,10 @@ void ns_edit_drop_to_floor(NsDocument *document)
     const NsLevel *level = ns_document_get_level(document);
     g_autoptr(NsSelection) outermost = ns_edit_get_outermost(document);
     g_autoptr(NsSelection) falling = ns_edit_get_contents(document);
-    g_autoptr(NsLevel) supports = copy_without(level, falling);
+    /* Rays through the whole level would wade through everything else that falls. */
+    g_autoptr(NsLevel) supports = ns_level_copy(level);
+    for (guint i = 0; i < falling->count; i++)
+        ns_level_remove_object(supports, falling->ids[i]);
     NsLevel *draft = ns_level_copy(level);
     for (guint i = 0; i < outermost->count; i++) {
         g_autoptr(NsSelection) one = ns_selection_new(&outermost->ids[i], 1);

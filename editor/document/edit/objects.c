@@ -19,10 +19,9 @@ NsSelection *ns_edit_get_outermost(NsDocument *document)
     const NsSelection *selection = ns_document_get_selection(document);
     g_autoptr(NsSelection) contents = ns_edit_get_contents(document);
     GArray *ids = ns_id_array_new();
-    for (guint i = 0; i < selection->count; i++)
-        if (!ns_selection_contains(
-                contents, ns_level_find_object(ns_document_get_level(document), selection->ids[i])->parent))
-            g_array_append_val(ids, selection->ids[i]);
+    ns_foreach_selected (object, selection, ns_document_get_level(document))
+        if (!ns_selection_contains(contents, object->parent))
+            g_array_append_val(ids, object->id);
     return ns_selection_new_take(ids);
 }
 
@@ -36,8 +35,8 @@ const NsObject *ns_edit_get_single(NsDocument *document)
 NavBounds ns_level_get_bounds_of(const NsLevel *level, const NsSelection *ids)
 {
     NavBounds bounds = ns_bounds_empty();
-    for (guint i = 0; i < ids->count; i++)
-        bounds = ns_bounds_union(bounds, ns_level_find_object(level, ids->ids[i])->bounds);
+    ns_foreach_selected (object, ids, level)
+        bounds = ns_bounds_union(bounds, object->bounds);
     return bounds;
 }
 
@@ -55,11 +54,10 @@ gboolean ns_edit_is_still_at(NsDocument *document, const NsLevel *level)
 
 void ns_edit_add(NsDocument *document, NsObject *object)
 {
-    g_autofree char *name = ns_index_make_name(ns_document_get_index(document), object->name, NULL);
     g_autofree char *step = g_strdup_printf(_("Add %s"), ns_get_label(object->kind, object->shape));
     NsSelection *selection = ns_selection_new(&object->id, 1);
     NsLevel *draft = ns_level_copy(ns_document_get_level(document));
-    ns_object_set_name(object, name);
+    ns_index_name_object(ns_document_get_index(document), object, object->name);
     ns_level_put_object(draft, object);
     ns_document_apply_and_select(document, step, draft, selection);
 }
@@ -76,18 +74,15 @@ void ns_edit_delete(NsDocument *document)
     const NsLevel *level = ns_document_get_level(document);
     g_autoptr(NsSelection) contents = ns_edit_get_contents(document);
     GArray *spared = ns_id_array_new();
-    for (guint i = 0; i < contents->count; i++) {
-        const NsObject *object = ns_level_find_object(level, contents->ids[i]);
-        for (object = object->locked ? object : NULL; object;
-             object = ns_level_find_object(level, object->parent))
-            g_array_append_val(spared, object->id);
-    }
+    ns_foreach_selected (object, contents, level)
+        for (const NsObject *above = object; object->locked && above;
+             above = ns_level_find_object(level, above->parent))
+            g_array_append_val(spared, above->id);
     g_autoptr(NsSelection) kept = ns_selection_new_take(spared);
     g_autoptr(NsSelection) doomed = ns_selection_subtract(contents, kept);
     gboolean has_markup = FALSE;
     NsLevel *draft = ns_level_copy(level);
-    for (guint i = 0; i < doomed->count; i++) {
-        const NsObject *object = ns_level_find_object(level, doomed->ids[i]);
+    ns_foreach_selected (object, doomed, level) {
         has_markup |= ns_object_is_markup(object);
         ns_level_remove_object(draft, object->id);
     }
@@ -104,9 +99,8 @@ gboolean ns_edit_rename(NsDocument *document, NsId id, const char *name, GError 
         return ns_error_invalid(error, _("A name cannot be empty"));
     if (!object || g_str_equal(wanted, object->name))
         return TRUE;
-    g_autofree char *unique = ns_index_make_name(ns_document_get_index(document), wanted, NULL);
     NsObject *renamed = ns_object_copy(object);
-    ns_object_set_name(renamed, unique);
+    ns_index_name_object(ns_document_get_index(document), renamed, wanted);
     ns_edit_replace(document, _("Rename"), renamed);
     return TRUE;
 }
@@ -116,9 +110,8 @@ void ns_edit_make_name_unique(NsDocument *document, NsLevel *draft, NsId id)
     const NsObject *object = ns_level_find_object(draft, id);
     if (!object || !ns_index_is_name_shared(ns_document_get_index(document), object->name))
         return;
-    g_autofree char *name = ns_index_make_name(ns_document_get_index(document), object->name, NULL);
     NsObject *renamed = ns_object_copy(object);
-    ns_object_set_name(renamed, name);
+    ns_index_name_object(ns_document_get_index(document), renamed, object->name);
     ns_level_put_object(draft, renamed);
 }
 
@@ -148,11 +141,6 @@ void ns_edit_carry_children(NsDocument *document, const NsLevel *start, NsLevel 
     }
 }
 
-static gboolean changes_transform(const NsProperty *property)
-{
-    return property->type == NS_VALUE_VECTOR;
-}
-
 gboolean ns_edit_property(NsDocument *document, const NsSelection *ids, const NsProperty *property,
                           guint component, double value, GError **error)
 {
@@ -167,10 +155,8 @@ gboolean ns_edit_property(NsDocument *document, const NsSelection *ids, const Ns
     g_autoptr(NsLevel) draft = ns_level_copy(ns_document_get_level(document));
     if (property->type == NS_VALUE_ITEM)
         ns_edit_make_name_unique(document, draft, (NsId)value);
-    for (guint i = 0; i < targets->count; i++) {
-        const NsObject *object = ns_level_find_object(draft, targets->ids[i]);
-        if (!object || !ns_property_applies(property, object) ||
-            (object->locked && !ns_property_passes_lock(property)))
+    ns_foreach_selected (object, targets, draft) {
+        if (!ns_property_applies(property, object) || (object->locked && !ns_property_passes_lock(property)))
             continue;
         if (property == &ns_property_shape && !ns_kind_allows(object->kind, (NsShape)value))
             return ns_error_invalid(error, _("%s: it cannot have that shape"), object->name);
@@ -179,7 +165,7 @@ gboolean ns_edit_property(NsDocument *document, const NsSelection *ids, const Ns
         ns_object_edited(changed, object);
         if (!ns_object_check_points(changed, error))
             return ns_error_prefix(error, object->name);
-        if (changes_transform(property))
+        if (property->type == NS_VALUE_VECTOR)
             ns_edit_carry_children(document, ns_document_get_level(document), draft, targets, changed);
         ns_level_put_object(draft, g_steal_pointer(&changed));
     }
@@ -194,29 +180,23 @@ gboolean ns_edit_agent_cost(NsDocument *document, guint area, double cost, GErro
         g_prefix_error(error, "%s ", _("Cost"));
         return FALSE;
     }
-    const NsSelection *selection = ns_document_get_selection(document);
     NsLevel *draft = ns_level_copy(ns_document_get_level(document));
-    for (guint i = 0; i < selection->count; i++) {
-        g_autoptr(NsObject) agent = ns_object_copy(ns_level_find_object(draft, selection->ids[i]));
-        if (!ns_as_agent(agent))
-            continue;
-        ns_as_editable_agent(agent)->costs[area] = isnan(cost) ? 0 : ns_number_tidy(cost);
-        ns_level_put_object(draft, g_steal_pointer(&agent));
+    ns_foreach_selected (object, ns_document_get_selection(document), draft) {
+        NsObject *copy = ns_object_copy(object);
+        if (ns_as_agent(copy))
+            ns_as_editable_agent(copy)->costs[area] = isnan(cost) ? 0 : ns_number_tidy(cost);
+        ns_level_put_object(draft, copy);
     }
     ns_document_apply(document, _("Change Cost"), draft);
     return TRUE;
 }
 
-static void note_hidden(const NsObject *object, gpointer ids)
-{
-    if (object->hidden)
-        g_array_append_val(ids, object->id);
-}
-
 void ns_edit_show_all(NsDocument *document)
 {
     GArray *ids = ns_id_array_new();
-    ns_level_foreach_object(ns_document_get_level(document), NULL, note_hidden, ids);
+    ns_foreach_object (object, ns_document_get_level(document))
+        if (object->hidden)
+            g_array_append_val(ids, object->id);
     g_autoptr(NsSelection) hidden = ns_selection_new_take(ids);
     ns_edit_property(document, hidden, &ns_property_hidden, 0, FALSE, NULL);
 }
@@ -236,10 +216,8 @@ void ns_edit_node(NsDocument *document, NsId id, uint32_t node, const NsProperty
 void ns_edit_relink(NsDocument *document, const char *old_path, const char *path, NsMeshFile *mesh)
 {
     ns_document_set_mesh_file(document, path, mesh);
-    const NsLevel *level = ns_document_get_level(document);
-    NsLevel *draft = ns_level_copy(level);
-    for (guint i = 0; i < ns_level_get_object_count(level); i++) {
-        const NsObject *object = ns_level_get_object_at(level, i);
+    NsLevel *draft = ns_level_copy(ns_document_get_level(document));
+    ns_foreach_object (object, draft) {
         if (g_strcmp0(object->mesh_path, old_path) != 0)
             continue;
         NsObject *relinked = ns_object_copy(object);

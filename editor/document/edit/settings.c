@@ -4,24 +4,17 @@
 
 #include "base/number.h"
 
-static void fit_cell_size(NsLevel *draft, guint agent_type)
+void ns_level_change_setting(NsLevel *draft, guint agent_type, NsSetting setting, double value)
 {
+    ns_level_set_setting(draft, agent_type, setting, value);
     NavSettings settings = ns_level_get_settings(draft, agent_type);
-    if (settings.cell_size == 0)
+    if (setting != NS_SETTING_RADIUS || settings.cell_size == 0 || ns_settings_check(&settings, NULL))
         return;
     double finest = ns_number_tidy(settings.radius / 10);
     if (finest < settings.radius / 10)
         finest = ns_number_tidy(finest + 1e-6);
-    if (!ns_settings_check(&settings, NULL))
-        ns_level_set_setting(draft, agent_type, NS_SETTING_CELL_SIZE,
-                             CLAMP(settings.cell_size, finest, settings.radius));
-}
-
-void ns_level_change_setting(NsLevel *draft, guint agent_type, NsSetting setting, double value)
-{
-    ns_level_set_setting(draft, agent_type, setting, value);
-    if (setting == NS_SETTING_RADIUS)
-        fit_cell_size(draft, agent_type);
+    ns_level_set_setting(draft, agent_type, NS_SETTING_CELL_SIZE,
+                         CLAMP(settings.cell_size, finest, settings.radius));
 }
 
 gboolean ns_edit_setting(NsDocument *document, guint agent_type, NsSetting setting, double value,

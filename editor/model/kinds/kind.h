@@ -9,6 +9,7 @@
 #define NS_MODEL_KINDS_KIND_H
 
 #include <glib/gi18n.h>
+#include <navcore/obstacle.h>
 
 #include "base/nav-autoptr.h"
 #include "model/property.h"
@@ -70,6 +71,10 @@ struct NsKind {
     NavStatus (*add_to_bake)(const NsObject *object, NavBaker *baker, NavError *error); /* or updates it */
     void (*remove_from_bake)(NavBaker *baker, uint64_t id);
     gboolean is_same_for_all_agents; /* a problem with it names no agent type */
+
+    /* What it is to a carver, at rest: the editor's mesh and the checks' are then carved if its flags say so.
+     */
+    NavObstacle (*to_obstacle)(const NsObject *object);
 
     /* Play. An item has its own id in the simulation. */
     NavStatus (*add_to_sim)(const NsObject *object, NavSim *sim, NavError *error); /* or updates it */

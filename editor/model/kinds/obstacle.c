@@ -145,6 +145,7 @@ const NsKind ns_kind_obstacle = {
     .payload_size = sizeof(NsObstacleValues),
     .properties = properties,
     .init = init,
+    .to_obstacle = ns_object_to_obstacle,
     .add_to_sim = add_to_sim,
     .remove_from_sim = nav_sim_remove_obstacle,
     .asset_kind = NAV_ITEM_OBSTACLE,

@@ -29,9 +29,9 @@ GArray *ns_list_actors(const NsLevel *level, const NavSim *sim)
         if (actor.item)
             g_array_append_val(actors, actor);
     }
-    g_autoptr(GPtrArray) items = sim ? NULL : ns_level_list_markup(level, &ns_kind_agent);
-    for (guint i = 0; items && i < items->len; i++)
-        g_array_append_vals(actors, (NsActor[]){stand_at_start(level, items->pdata[i])}, 1);
+    if (!sim)
+        ns_foreach_markup (item, level, &ns_kind_agent)
+            g_array_append_vals(actors, (NsActor[]){stand_at_start(level, item)}, 1);
     return actors;
 }
 

@@ -73,13 +73,10 @@ gsize ns_world_count_new_bytes(const NsWorld *world, const NsWorld *before)
 guint64 ns_level_get_types_in_play(const NsLevel *level)
 {
     guint64 types = 0;
-    g_autoptr(GPtrArray) markup = ns_level_list_markup(level, NS_ANY_KIND);
-    for (guint i = 0; i < markup->len; i++) {
-        const NsObject *item = markup->pdata[i];
+    ns_foreach_markup (item, level, NS_ANY_KIND)
         if (ns_as_agent(item) && ns_as_agent(item)->graph != NAV_GRAPH_LANE)
             types |= G_GUINT64_CONSTANT(1) << ns_as_agent(item)->type |
                      (ns_as_agent(item)->graph == NAV_GRAPH_GRID);
-    }
     return types;
 }
 
@@ -92,19 +89,14 @@ static bool can_see(void *level, NavVec3 from, NavVec3 to)
 static gboolean enter_items(NavSim *sim, const NsLevel *before, const NsLevel *after, GError **error)
 {
     gboolean good = TRUE;
-    g_autoptr(GPtrArray) old = ns_level_list_markup(before ? before : after, NS_ANY_KIND);
-    for (guint i = 0; i < old->len; i++) {
-        const NsObject *item = old->pdata[i];
+    ns_foreach_markup (item, before ? before : after, NS_ANY_KIND)
         if (item->kind->remove_from_sim && !ns_level_find_object(after, item->id))
             item->kind->remove_from_sim(sim, item->id);
-    }
     /* Kind by kind, so that routes come before what follows them. */
     ns_foreach_kind (kind) {
         if (!kind->add_to_sim)
             continue;
-        g_autoptr(GPtrArray) items = ns_level_list_markup(after, kind);
-        for (guint i = 0; i < items->len; i++) {
-            const NsObject *item = items->pdata[i];
+        ns_foreach_markup (item, after, kind) {
             NavError cause;
             if ((!before || ns_level_find_object(before, item->id) != item) &&
                 kind->add_to_sim(item, sim, &cause) != NAV_OK && good)
