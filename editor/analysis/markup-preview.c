@@ -3,6 +3,7 @@
 #include <glib/gi18n.h>
 
 #include "analysis/reach/times.h"
+#include "base/class.h"
 #include "base/nav-autoptr.h"
 #include "base/number.h"
 #include "model/kinds/link.h"
@@ -173,8 +174,7 @@ static void ns_markup_preview_finalize(GObject *object)
 static void ns_markup_preview_class_init(NsMarkupPreviewClass *class)
 {
     G_OBJECT_CLASS(class)->finalize = ns_markup_preview_finalize;
-    changed_signal = g_signal_new("changed", NS_TYPE_MARKUP_PREVIEW, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL,
-                                  G_TYPE_NONE, 0);
+    changed_signal = ns_class_add_signal(class, "changed", 0, G_TYPE_NONE);
 }
 
 static void ns_markup_preview_init(NsMarkupPreview *self)

@@ -68,7 +68,7 @@ char *ns_file_decode_text(const char *path, GBytes *bytes, GError **error)
 {
     gsize size;
     const char *data = g_bytes_get_data(bytes, &size);
-    char *text = ns_text_decode(size ? data : "", size, NULL, error);
+    char *text = ns_text_decode(size ? data : "", size, error);
     if (!text)
         g_prefix_error(error, "%s: ", path);
     return text;

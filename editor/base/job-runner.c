@@ -17,6 +17,7 @@ struct NsJobRunner {
     const NsJobFuncs *funcs;
     gpointer owner;
     Run *current; /* NULL while idle; an abandoned run is not current */
+    guint timer;  /* of a delayed request */
     gboolean is_requested, is_low_priority;
 };
 
@@ -98,9 +99,22 @@ void ns_job_runner_request(NsJobRunner *runner)
     start_if_requested(runner);
 }
 
+static void end_delay(gpointer runner)
+{
+    ((NsJobRunner *)runner)->timer = 0;
+    ns_job_runner_request(runner);
+}
+
+void ns_job_runner_request_after(NsJobRunner *runner, guint delay_ms)
+{
+    g_clear_handle_id(&runner->timer, g_source_remove);
+    runner->timer = g_timeout_add_once(delay_ms, end_delay, runner);
+}
+
 void ns_job_runner_cancel(NsJobRunner *runner)
 {
     runner->is_requested = FALSE;
+    g_clear_handle_id(&runner->timer, g_source_remove);
     if (runner->current)
         g_cancellable_cancel(runner->current->cancellable);
 }
@@ -113,7 +127,7 @@ void ns_job_runner_abandon(NsJobRunner *runner)
 
 gboolean ns_job_runner_is_busy(const NsJobRunner *runner)
 {
-    return runner->current || runner->is_requested;
+    return runner->current || runner->is_requested || runner->timer;
 }
 
 typedef struct Garbage {

@@ -39,6 +39,8 @@ void ns_job_runner_set_low_priority(NsJobRunner *runner, gboolean is_low);
 
 /* Starts a job now, or when the running one has finished. */
 void ns_job_runner_request(NsJobRunner *runner);
+/* The same once `delay_ms` have passed since the last such call. */
+void ns_job_runner_request_after(NsJobRunner *runner, guint delay_ms);
 /* Both of these also drop a waiting request. */
 void ns_job_runner_cancel(NsJobRunner *runner);
 void ns_job_runner_abandon(NsJobRunner *runner);

@@ -2,6 +2,7 @@
 base_lib = static_library(
   'ns-base',
   'camera.c',
+  'class.c',
   'error.c',
   'escape.c',
   'files.c',

@@ -8,6 +8,45 @@
 /* In metres: how far from the mesh the end of a path may be. */
 #define NS_SNAP_DISTANCE 2.0
 
+/* The three constructors below make one small allocation each. If that fails they abort, as GLib's do. */
+static inline gpointer ns_require_memory(gpointer allocated)
+{
+    if (!allocated)
+        g_error("out of memory");
+    return allocated;
+}
+
+static inline NavPath *ns_path_new(void)
+{
+    NavPath *path = NULL;
+    nav_path_create(NULL, &path, NULL);
+    return ns_require_memory(path);
+}
+
+static inline NavCarver *ns_carver_new(void)
+{
+    NavCarver *carver = NULL;
+    nav_carver_create(NULL, &carver, NULL);
+    return ns_require_memory(carver);
+}
+
+/* `filter` is a valid one, or NULL to avoid nothing. */
+static inline NavQuery *ns_query_new(NavMesh *mesh, const NavFilter *filter)
+{
+    NavQuery *query = NULL;
+    nav_query_create(mesh, NULL, &query, NULL);
+    if (query && filter)
+        nav_query_set_filter(query, filter, NULL);
+    return ns_require_memory(query);
+}
+
+static inline NavSettings ns_mesh_get_settings(const NavMesh *mesh)
+{
+    NavSettings settings = nav_settings_defaults();
+    nav_mesh_get_settings(mesh, &settings);
+    return settings;
+}
+
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(NavAsset, nav_asset_destroy)
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(NavCarver, nav_carver_destroy)
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(NavGridGraph, nav_grid_graph_unref)

@@ -2,12 +2,12 @@
 
 #include <string.h>
 
-/* Works in place and returns the new length. */
-static gsize drop_mark_and_returns(char *text, gsize length)
+/* Works in place. */
+static void drop_mark_and_returns(char *text, gsize length)
 {
     gsize from = strncmp(text, "\xef\xbb\xbf", 3) == 0 ? 3 : 0;
     if (from == 0 && !memchr(text, '\r', length))
-        return length;
+        return;
     gsize to = 0;
     for (; from < length; from++) {
         if (text[from] != '\r')
@@ -16,10 +16,9 @@ static gsize drop_mark_and_returns(char *text, gsize length)
             text[to++] = '\n';
     }
     text[to] = '\0';
-    return to;
 }
 
-char *ns_text_decode(const void *data, gsize size, gsize *length, GError **error)
+char *ns_text_decode(const void *data, gsize size, GError **error)
 {
     gboolean is_utf16 = size >= 2 && (memcmp(data, "\xff\xfe", 2) == 0 || memcmp(data, "\xfe\xff", 2) == 0);
     g_autofree char *text = is_utf16 ? g_convert(data, (gssize)size, "UTF-8", "UTF-16", NULL, &size, NULL)
@@ -30,8 +29,6 @@ char *ns_text_decode(const void *data, gsize size, gsize *length, GError **error
             "this is neither UTF-8 text nor UTF-16 with a byte-order mark; save the file as UTF-8 text");
         return NULL;
     }
-    size = drop_mark_and_returns(text, size);
-    if (length)
-        *length = size;
+    drop_mark_and_returns(text, size);
     return g_steal_pointer(&text);
 }

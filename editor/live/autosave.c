@@ -1,5 +1,6 @@
 #include "live/autosave.h"
 
+#include "base/class.h"
 #include "base/job-runner.h"
 
 struct _NsAutosave {
@@ -82,12 +83,11 @@ static void free_job(gpointer data)
 
 static const NsJobFuncs job_funcs = {prepare_job, run_job, finish_job, free_job};
 
-static gboolean on_timer(gpointer user)
+static void on_timer(gpointer user)
 {
     NsAutosave *self = user;
     self->timer = 0;
     ns_job_runner_request(self->runner);
-    return G_SOURCE_REMOVE;
 }
 
 static void schedule(NsAutosave *self)
@@ -99,7 +99,7 @@ static void schedule(NsAutosave *self)
         g_clear_pointer(&self->written, ns_level_unref);
     }
     if (!self->timer && !ns_autosave_is_current(self))
-        self->timer = g_timeout_add(self->delay_ms, on_timer, self);
+        self->timer = g_timeout_add_once(self->delay_ms, on_timer, self);
 }
 
 gboolean ns_autosave_is_current(NsAutosave *self)
@@ -149,8 +149,7 @@ static void ns_autosave_finalize(GObject *object)
 static void ns_autosave_class_init(NsAutosaveClass *class)
 {
     G_OBJECT_CLASS(class)->finalize = ns_autosave_finalize;
-    failed_signal = g_signal_new("failed", NS_TYPE_AUTOSAVE, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL,
-                                 G_TYPE_NONE, 1, G_TYPE_STRING);
+    failed_signal = ns_class_add_signal(class, "failed", 1, G_TYPE_STRING);
 }
 
 static void ns_autosave_init(NsAutosave *self)

@@ -2,6 +2,7 @@
 
 #include <glib/gi18n.h>
 
+#include "base/class.h"
 #include "base/job-runner.h"
 #include "base/nav-autoptr.h"
 #include "base/number.h"
@@ -95,16 +96,10 @@ static void forget(NsChangePreview *self)
     show(self, NULL);
 }
 
-static gboolean end_lingering(gpointer self)
-{
-    forget(self);
-    return G_SOURCE_REMOVE;
-}
-
 static void linger_if_done(NsChangePreview *self)
 {
     if (self->before && !self->is_following && !ns_job_runner_is_busy(self->runner) && !self->linger_source)
-        self->linger_source = g_timeout_add(self->linger_ms, end_lingering, self);
+        self->linger_source = g_timeout_add_once(self->linger_ms, (GSourceOnceFunc)forget, self);
 }
 
 static void finish_job(gpointer owner, gpointer data, G_GNUC_UNUSED gboolean is_cancelled)
@@ -152,19 +147,6 @@ void ns_change_preview_update(NsChangePreview *self, NavMesh *mesh, gboolean in_
     linger_if_done(self);
 }
 
-static void ns_change_preview_get_property(GObject *object, G_GNUC_UNUSED guint id, GValue *value,
-                                           G_GNUC_UNUSED GParamSpec *spec)
-{
-    g_value_set_boolean(value, NS_CHANGE_PREVIEW(object)->is_on);
-}
-
-static void ns_change_preview_set_property(GObject *object, G_GNUC_UNUSED guint id, const GValue *value,
-                                           G_GNUC_UNUSED GParamSpec *spec)
-{
-    NS_CHANGE_PREVIEW(object)->is_on = g_value_get_boolean(value);
-    forget(NS_CHANGE_PREVIEW(object));
-}
-
 static void ns_change_preview_finalize(GObject *object)
 {
     NsChangePreview *self = NS_CHANGE_PREVIEW(object);
@@ -176,20 +158,13 @@ static void ns_change_preview_finalize(GObject *object)
 
 static void ns_change_preview_class_init(NsChangePreviewClass *class)
 {
-    GObjectClass *object_class = G_OBJECT_CLASS(class);
-    object_class->finalize = ns_change_preview_finalize;
-    object_class->get_property = ns_change_preview_get_property;
-    object_class->set_property = ns_change_preview_set_property;
-    g_object_class_install_property(
-        object_class, 1,
-        g_param_spec_boolean("show-changes", NULL, NULL, TRUE, G_PARAM_READWRITE | G_PARAM_STATIC_STRINGS));
-    changed_signal = g_signal_new("changed", NS_TYPE_CHANGE_PREVIEW, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL,
-                                  G_TYPE_NONE, 0);
+    G_OBJECT_CLASS(class)->finalize = ns_change_preview_finalize;
+    ns_class_add_switch(class, "show-changes", offsetof(NsChangePreview, is_on), TRUE, G_CALLBACK(forget));
+    changed_signal = ns_class_add_signal(class, "changed", 0, G_TYPE_NONE);
 }
 
 static void ns_change_preview_init(NsChangePreview *self)
 {
-    self->is_on = TRUE;
     self->runner = ns_job_runner_new(&job_funcs, self);
     ns_job_runner_set_low_priority(self->runner, TRUE);
 }

@@ -2,6 +2,8 @@
 
 #include <stdlib.h>
 
+#include "base/class.h"
+#include "base/job-runner.h"
 #include "model/node-rules.h"
 
 /* An exporter writes in bursts, so a file is read only once it has been quiet for this long. */
@@ -20,26 +22,18 @@ typedef struct Watched {
     NsFileWatch *watch;
     char *path;
     GPtrArray *monitors;
-    guint timer;
-    gboolean has_changed;  /* on disk, rather than only being new to the level */
-    GCancellable *reading; /* or NULL */
+    NsJobRunner *runner;
+    gboolean has_changed; /* on disk, rather than only being new to the level */
 } Watched;
 
-enum {
-    MESH_RELOADED,
-    MESH_FAILED,
-    LEVEL_CHANGED,
-    SIGNAL_COUNT,
-};
+/* The reading of a mesh file. */
+typedef struct Job {
+    char *path;
+    NsMeshFile *mesh;
+    GError *error;
+} Job;
 
-static guint signals[SIGNAL_COUNT];
-
-static void stop_reading(Watched *watched)
-{
-    g_clear_handle_id(&watched->timer, g_source_remove);
-    g_cancellable_cancel(watched->reading);
-    g_clear_object(&watched->reading);
-}
+static guint mesh_reloaded_signal, mesh_failed_signal, level_changed_signal;
 
 static void drop_monitor(gpointer monitor)
 {
@@ -50,7 +44,7 @@ static void drop_monitor(gpointer monitor)
 static void watched_free(gpointer data)
 {
     Watched *watched = data;
-    stop_reading(watched);
+    ns_job_runner_free(watched->runner);
     g_ptr_array_unref(watched->monitors);
     g_free(watched->path);
     g_free(watched);
@@ -69,48 +63,55 @@ static char *list_orphans(const NsLevel *level, const char *path)
 
 static void monitor_files(Watched *watched, const NsMeshFile *mesh);
 
-static void on_mesh_loaded(G_GNUC_UNUSED GObject *source, GAsyncResult *result, gpointer user)
+/* A level or a project is not read: the user decides whether to reload it. */
+static gpointer prepare_job(gpointer owner)
 {
-    g_autoptr(GError) error = NULL;
-    g_autoptr(NsMeshFile) mesh = ns_mesh_file_load_finish(result, &error);
-    /* Once cancelled, `user` may be gone. */
-    if (g_error_matches(error, G_IO_ERROR, G_IO_ERROR_CANCELLED))
-        return;
-    Watched *watched = user;
-    NsFileWatch *self = watched->watch;
-    gboolean has_changed = watched->has_changed;
-    g_autofree char *path = g_strdup(watched->path);
-    g_clear_object(&watched->reading);
-    watched->has_changed = FALSE;
-    if (!mesh) {
-        if (has_changed)
-            g_signal_emit(self, signals[MESH_FAILED], 0, error->message);
-        return;
-    }
-    monitor_files(watched, mesh);
-    ns_document_set_mesh_file(self->document, path, mesh);
-    g_autofree char *orphans = list_orphans(ns_document_get_level(self->document), path);
-    if (has_changed)
-        g_signal_emit(self, signals[MESH_RELOADED], 0, path, orphans);
+    const Watched *watched = owner;
+    if (watched != watched->watch->level && watched != watched->watch->project)
+        return g_memdup2(&(Job){.path = g_strdup(watched->path)}, sizeof(Job));
+    g_signal_emit(watched->watch, level_changed_signal, 0);
+    return NULL;
 }
 
-static gboolean on_quiet(gpointer user)
+static void run_job(gpointer data, GCancellable *cancellable)
 {
-    Watched *watched = user;
-    watched->timer = 0;
-    if (watched == watched->watch->level || watched == watched->watch->project) {
-        g_signal_emit(watched->watch, signals[LEVEL_CHANGED], 0);
-        return G_SOURCE_REMOVE;
-    }
-    watched->reading = g_cancellable_new();
-    ns_mesh_file_load_async(watched->path, watched->reading, on_mesh_loaded, watched);
-    return G_SOURCE_REMOVE;
+    Job *job = data;
+    job->mesh = ns_mesh_file_load_prepared(job->path, cancellable, &job->error);
 }
+
+static void finish_job(gpointer owner, gpointer data, G_GNUC_UNUSED gboolean is_cancelled)
+{
+    Watched *watched = owner;
+    const Job *job = data;
+    NsFileWatch *self = watched->watch;
+    gboolean has_changed = watched->has_changed;
+    watched->has_changed = FALSE;
+    if (!job->mesh) {
+        if (has_changed)
+            g_signal_emit(self, mesh_failed_signal, 0, job->error->message);
+        return;
+    }
+    monitor_files(watched, job->mesh);
+    ns_document_set_mesh_file(self->document, job->path, job->mesh);
+    g_autofree char *orphans = list_orphans(ns_document_get_level(self->document), job->path);
+    if (has_changed)
+        g_signal_emit(self, mesh_reloaded_signal, 0, job->path, orphans);
+}
+
+static void free_job(gpointer data)
+{
+    g_autofree Job *job = data;
+    g_free(job->path);
+    g_clear_pointer(&job->mesh, ns_mesh_file_unref);
+    g_clear_error(&job->error);
+}
+
+static const NsJobFuncs job_funcs = {prepare_job, run_job, finish_job, free_job};
 
 static void read_soon(Watched *watched, guint delay_ms)
 {
-    stop_reading(watched);
-    watched->timer = g_timeout_add(delay_ms, on_quiet, watched);
+    ns_job_runner_abandon(watched->runner);
+    ns_job_runner_request_after(watched->runner, delay_ms);
 }
 
 static void file_changed(Watched *watched, G_GNUC_UNUSED GFile *file, G_GNUC_UNUSED GFile *other,
@@ -151,6 +152,7 @@ static Watched *watched_new(NsFileWatch *self, const char *path, const NsMeshFil
 {
     Watched *watched = g_new0(Watched, 1);
     watched->watch = self;
+    watched->runner = ns_job_runner_new(&job_funcs, watched);
     watched->path = g_strdup(path);
     monitor_files(watched, mesh);
     return watched;
@@ -168,7 +170,7 @@ static void object_changed(const NsObject *before, const NsObject *after, gpoint
         watched = watched_new(self, path, after->mesh);
         g_hash_table_insert(self->meshes, watched->path, watched);
     }
-    if (!after->mesh && !watched->reading && !watched->timer)
+    if (!after->mesh && !ns_job_runner_is_busy(watched->runner))
         read_soon(watched, 0);
 }
 
@@ -199,19 +201,12 @@ static void ns_file_watch_finalize(GObject *object)
     G_OBJECT_CLASS(ns_file_watch_parent_class)->finalize(object);
 }
 
-static guint add_signal(const char *name, guint string_count)
-{
-    GType strings[] = {G_TYPE_STRING, G_TYPE_STRING};
-    return g_signal_newv(name, NS_TYPE_FILE_WATCH, G_SIGNAL_RUN_LAST, NULL, NULL, NULL, NULL, G_TYPE_NONE,
-                         string_count, strings);
-}
-
 static void ns_file_watch_class_init(NsFileWatchClass *class)
 {
     G_OBJECT_CLASS(class)->finalize = ns_file_watch_finalize;
-    signals[MESH_RELOADED] = add_signal("mesh-reloaded", 2);
-    signals[MESH_FAILED] = add_signal("mesh-failed", 1);
-    signals[LEVEL_CHANGED] = add_signal("level-changed", 0);
+    mesh_reloaded_signal = ns_class_add_signal(class, "mesh-reloaded", 2, G_TYPE_STRING);
+    mesh_failed_signal = ns_class_add_signal(class, "mesh-failed", 1, G_TYPE_STRING);
+    level_changed_signal = ns_class_add_signal(class, "level-changed", 0, G_TYPE_NONE);
 }
 
 static void ns_file_watch_init(NsFileWatch *self)

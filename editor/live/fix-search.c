@@ -1,6 +1,7 @@
 #include "live/fix-search.h"
 
 #include "analysis/check/path-ends.h"
+#include "base/class.h"
 #include "base/job-runner.h"
 
 #define PAUSE_MS 200
@@ -19,8 +20,8 @@ struct _NsFixSearch {
     NsPathQuestion question; /* its level is NULL while idle */
     NsFixSearchState state;
     NsJobRunner *runner;
-    Job *job; /* the running one, or NULL */
-    guint timer;
+    Job *job;    /* the running one, or NULL */
+    guint timer; /* that polls it */
     char *loose_end;
     GArray *breaks;
     GPtrArray *fixes;
@@ -45,6 +46,27 @@ static void clear_question(NsPathQuestion *question)
     g_clear_pointer(&question->mesh, nav_mesh_unref);
 }
 
+/* Takes what the job has found since the last call. FALSE if that is nothing. */
+static gboolean collect_results(NsFixSearch *self)
+{
+    guint known = self->breaks->len + self->fixes->len;
+    char *loose_end = g_async_queue_try_pop(self->job->loose_end);
+    if (loose_end)
+        self->loose_end = loose_end;
+    g_autoptr(GArray) breaks = g_async_queue_try_pop(self->job->breaks);
+    if (breaks)
+        g_array_append_vals(self->breaks, breaks->data, breaks->len);
+    for (NsPathFix *fix; (fix = g_async_queue_try_pop(self->job->fixes));)
+        g_ptr_array_add(self->fixes, fix);
+    return loose_end || self->breaks->len + self->fixes->len > known;
+}
+
+static gboolean poll_job(gpointer self)
+{
+    g_signal_emit(self, collect_results(self) ? changed_signal : progressed_signal, 0);
+    return G_SOURCE_CONTINUE;
+}
+
 static gpointer prepare_job(gpointer owner)
 {
     NsFixSearch *self = owner;
@@ -53,6 +75,7 @@ static gpointer prepare_job(gpointer owner)
                        .loose_end = g_async_queue_new_full(g_free),
                        .breaks = g_async_queue_new_full((GDestroyNotify)g_array_unref),
                        .fixes = g_async_queue_new_full((GDestroyNotify)ns_path_fix_free)};
+    self->timer = g_timeout_add(POLL_MS, poll_job, self);
     return self->job;
 }
 
@@ -102,27 +125,6 @@ static void end_job(NsFixSearch *self, NsFixSearchState state)
     self->state = state;
 }
 
-/* Takes what the job has found since the last call. FALSE if that is nothing. */
-static gboolean collect_results(NsFixSearch *self)
-{
-    guint known = self->breaks->len + self->fixes->len;
-    char *loose_end = g_async_queue_try_pop(self->job->loose_end);
-    if (loose_end)
-        self->loose_end = loose_end;
-    g_autoptr(GArray) breaks = g_async_queue_try_pop(self->job->breaks);
-    if (breaks)
-        g_array_append_vals(self->breaks, breaks->data, breaks->len);
-    for (NsPathFix *fix; (fix = g_async_queue_try_pop(self->job->fixes));)
-        g_ptr_array_add(self->fixes, fix);
-    return loose_end || self->breaks->len + self->fixes->len > known;
-}
-
-static gboolean poll_job(gpointer self)
-{
-    g_signal_emit(self, collect_results(self) ? changed_signal : progressed_signal, 0);
-    return G_SOURCE_CONTINUE;
-}
-
 static void finish_job(gpointer owner, gpointer data, G_GNUC_UNUSED gboolean is_cancelled)
 {
     const Job *job = data;
@@ -133,14 +135,6 @@ static void finish_job(gpointer owner, gpointer data, G_GNUC_UNUSED gboolean is_
 
 static const NsJobFuncs job_funcs = {prepare_job, run_job, finish_job, free_job};
 
-static gboolean start_job(gpointer user)
-{
-    NsFixSearch *self = user;
-    ns_job_runner_request(self->runner);
-    self->timer = g_timeout_add(POLL_MS, poll_job, self);
-    return G_SOURCE_REMOVE;
-}
-
 void ns_fix_search_restart(NsFixSearch *self)
 {
     end_job(self, self->question.level ? NS_FIX_SEARCH_RUNNING : NS_FIX_SEARCH_IDLE);
@@ -149,7 +143,7 @@ void ns_fix_search_restart(NsFixSearch *self)
     g_array_set_size(self->breaks, 0);
     g_ptr_array_set_size(self->fixes, 0);
     if (self->question.level)
-        self->timer = g_timeout_add(PAUSE_MS, start_job, self);
+        ns_job_runner_request_after(self->runner, PAUSE_MS);
     g_signal_emit(self, changed_signal, 0);
 }
 
@@ -190,17 +184,12 @@ static void ns_fix_search_finalize(GObject *object)
     G_OBJECT_CLASS(ns_fix_search_parent_class)->finalize(object);
 }
 
-static guint add_signal(const char *name)
-{
-    return g_signal_new(name, NS_TYPE_FIX_SEARCH, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL, G_TYPE_NONE, 0);
-}
-
 static void ns_fix_search_class_init(NsFixSearchClass *class)
 {
     G_OBJECT_CLASS(class)->finalize = ns_fix_search_finalize;
-    changed_signal = add_signal("changed");
-    progressed_signal = add_signal("progressed");
-    pointed_signal = add_signal("pointed");
+    changed_signal = ns_class_add_signal(class, "changed", 0, G_TYPE_NONE);
+    progressed_signal = ns_class_add_signal(class, "progressed", 0, G_TYPE_NONE);
+    pointed_signal = ns_class_add_signal(class, "pointed", 0, G_TYPE_NONE);
 }
 
 static void ns_fix_search_init(NsFixSearch *self)

@@ -1,44 +1,82 @@
-#include "live/live-bake-private.h"
+/* In a long bake, tiles in view are built first, and shown once the view is complete; otherwise at intervals
+ * that grow from 0.1 to 1 s. A bake with under two frames to go shows none. When the camera rests somewhere
+ * else, a new job starts from there and keeps the finished tiles. */
+#include "live/live-bake.h"
 
 #include <glib/gi18n.h>
 
+#include "base/class.h"
 #include "base/error.h"
 #include "base/files.h"
+#include "base/job-runner.h"
 #include "export/export-records.h"
+#include "live/bake-job.h"
 
 #define WATCH_INTERVAL_MS 8
 
-enum {
-    PROP_LIVE = 1,
-    PROP_AGENT_TYPE,
-    PROP_BUSY,
-    PROP_SLOW,
-    PROP_PROGRESS,
-    PROP_STALE,
-    PROP_ERROR,
-    PROP_COUNT,
+/* In seconds. */
+#define SLOW_BAKE 0.4
+#define TWO_FRAMES 0.033
+#define SHORTEST_INTERVAL 0.1
+#define LONGEST_INTERVAL 1.0
+#define CAMERA_REST 0.15
+
+/* What the read-only properties show. */
+typedef struct Status {
+    gboolean busy, slow, stale;
+    double progress;
+} Status;
+
+struct _NsLiveBake {
+    GObject parent_instance;
+    NsDocument *document;
+    gboolean live;
+    guint agent_type;
+
+    NavMesh *mesh;
+    NavGridGraph *grid;
+    NsLevel *mesh_level; /* what it was baked from */
+    guint mesh_agent_type;
+    double bake_ms;
+    char *error;
+
+    NsLevelBaker *baker; /* NULL while the job has it */
+    NsJobRunner *runner;
+    NsBakeJob *job;        /* the running one, or NULL */
+    gboolean job_unwanted; /* the user cancelled it, so even a finished mesh is dropped */
+    gboolean bake_wanted;  /* another job must follow */
+    gboolean asset_wanted;
+    gint64 last_edit;
+    gint64 waiting_since; /* for the next mesh, or 0 */
+    guint watch;
+    Status status;
+    double earlier_progress; /* of the jobs that this one carries on from */
+
+    NsCamera view;
+    gboolean has_view;
+    gint64 view_changed_at; /* when the view changed, or 0 if the job has this one */
+    NsInterim *interim;
+    double shown_at;        /* in seconds of the job, when its tiles were last added to that */
+    gboolean is_view_shown; /* the job has added all those in view */
 };
 
-enum {
-    SIGNAL_LEVEL_CHANGED,
-    SIGNAL_MESH_CHANGED,
-    SIGNAL_INTERIM_CHANGED,
-    SIGNAL_ASSET_WRITTEN,
-    SIGNAL_ASSET_FAILED,
-    SIGNAL_COUNT,
-};
-
-static GParamSpec *properties[PROP_COUNT];
-static guint signals[SIGNAL_COUNT];
+static guint level_changed_signal, mesh_changed_signal, interim_changed_signal, asset_written_signal,
+    asset_failed_signal;
 
 G_DEFINE_FINAL_TYPE(NsLiveBake, ns_live_bake, G_TYPE_OBJECT)
 
-static void notify(NsLiveBake *self, guint property)
+static double seconds_since(gint64 time)
 {
-    g_object_notify_by_pspec(G_OBJECT(self), properties[property]);
+    return (g_get_monotonic_time() - time) / 1e6;
 }
 
-gboolean ns_live_bake_is_current(NsLiveBake *self, const NsLevel *level, guint agent_type)
+static double get_job_progress(const NsBakeJob *job)
+{
+    return g_atomic_int_get(&job->permille) / 1000.0;
+}
+
+/* Whether a bake of these gives the mesh that is wanted now. `level` may be NULL. */
+static gboolean is_current(NsLiveBake *self, const NsLevel *level, guint agent_type)
 {
     return level &&
            ns_level_bakes_alike(level, agent_type, ns_document_get_level(self->document), self->agent_type);
@@ -46,36 +84,36 @@ gboolean ns_live_bake_is_current(NsLiveBake *self, const NsLevel *level, guint a
 
 static gboolean mesh_is_current(NsLiveBake *self)
 {
-    return ns_live_bake_is_current(self, self->mesh_level, self->mesh_agent_type);
+    return is_current(self, self->mesh_level, self->mesh_agent_type);
 }
 
 /* In whole percent, since each change redraws a progress bar. */
 static double get_progress(NsLiveBake *self)
 {
-    double share = self->job ? ns_bake_job_get_progress(self->job) : 0;
+    double share = self->job ? get_job_progress(self->job) : 0;
     return floor(100 * (self->earlier_progress + (1 - self->earlier_progress) * share)) / 100;
 }
 
 static void update_status(NsLiveBake *self)
 {
-    NsBakeStatus old = self->status, now = {0};
+    Status old = self->status, now = {0};
     gboolean running = self->job && !self->job_unwanted;
     now.busy = running || self->bake_wanted;
     if (!now.busy || !self->waiting_since)
         self->waiting_since = now.busy ? g_get_monotonic_time() : 0;
     /* Once shown, progress stays up through the jobs that replace dropped ones. */
-    now.slow = now.busy && (old.slow || ns_seconds_since(self->waiting_since) >= NS_SLOW_BAKE_SECONDS);
+    now.slow = now.busy && (old.slow || seconds_since(self->waiting_since) >= SLOW_BAKE);
     now.progress = now.slow && running ? get_progress(self) : 0;
     now.stale = self->mesh && !now.busy && !mesh_is_current(self);
     self->status = now;
     if (now.busy != old.busy)
-        notify(self, PROP_BUSY);
+        g_object_notify(G_OBJECT(self), "busy");
     if (now.slow != old.slow)
-        notify(self, PROP_SLOW);
+        g_object_notify(G_OBJECT(self), "slow");
     if (now.progress != old.progress)
-        notify(self, PROP_PROGRESS);
+        g_object_notify(G_OBJECT(self), "progress");
     if (now.stale != old.stale)
-        notify(self, PROP_STALE);
+        g_object_notify(G_OBJECT(self), "stale");
 }
 
 static void set_error(NsLiveBake *self, const char *message)
@@ -84,18 +122,20 @@ static void set_error(NsLiveBake *self, const char *message)
         return;
     g_free(self->error);
     self->error = g_strdup(message);
-    notify(self, PROP_ERROR);
+    g_object_notify(G_OBJECT(self), "error");
 }
 
-void ns_live_bake_set_interim(NsLiveBake *self, NsInterim *interim)
+/* Takes over `interim`. */
+static void set_interim(NsLiveBake *self, NsInterim *interim)
 {
     g_autoptr(NsInterim) old = self->interim;
     self->interim = interim;
     if (old || interim)
-        g_signal_emit(self, signals[SIGNAL_INTERIM_CHANGED], 0);
+        g_signal_emit(self, interim_changed_signal, 0);
 }
 
-void ns_live_bake_cancel_job(NsLiveBake *self)
+/* Once this returns, the running job, if any, will not touch the asset. */
+static void cancel_job(NsLiveBake *self)
 {
     if (!self->job)
         return;
@@ -103,21 +143,58 @@ void ns_live_bake_cancel_job(NsLiveBake *self)
     ns_bake_job_wait_for_asset(self->job);
 }
 
+static void show_new_tiles(NsLiveBake *self, NsBakeJob *job)
+{
+    g_autoptr(GArray) patches = ns_tile_feed_take(job->feed);
+    self->shown_at = seconds_since(job->started);
+    if (patches->len > 0)
+        set_interim(self, ns_interim_new(self->interim, patches));
+    g_autoptr(GArray) ribbons = NULL;
+    g_autoptr(GArray) linked = ns_tile_feed_take_links(job->feed, &ribbons);
+    if (linked)
+        set_interim(self, ns_interim_new_linked(self->interim, linked, ribbons));
+}
+
+/* Drawing takes time from the bake, so a short bake shows no tiles, and a long one shows them in growing
+ * batches. */
+static void show_tiles_if_due(NsLiveBake *self, NsTileCounts counts)
+{
+    double elapsed = seconds_since(self->job->started);
+    gboolean completes_view =
+        counts.has_links || (counts.built > 0 && counts.left_in_view == 0 && !self->is_view_shown);
+    if (ns_bake_seconds_left(elapsed, get_job_progress(self->job)) < TWO_FRAMES ||
+        !(completes_view ||
+          elapsed - self->shown_at >= CLAMP(self->shown_at, SHORTEST_INTERVAL, LONGEST_INTERVAL)))
+        return;
+    self->is_view_shown |= completes_view;
+    show_new_tiles(self, self->job);
+}
+
+/* Another job starts from the new view, and keeps the tiles that this one has finished. */
+static void restart_for_view(NsLiveBake *self, NsTileCounts counts, NsStaleJob stale)
+{
+    if (!self->view_changed_at || seconds_since(self->view_changed_at) < CAMERA_REST || counts.left == 0 ||
+        ns_bake_seconds_left(stale.elapsed, stale.progress) < SLOW_BAKE)
+        return;
+    self->bake_wanted = TRUE;
+    cancel_job(self);
+}
+
 static void watch_job(NsLiveBake *self)
 {
     NsBakeJob *job = self->job;
     NsTileCounts counts = job->feed ? ns_tile_feed_count(job->feed) : (NsTileCounts){0};
-    NsStaleJob stale = {ns_seconds_since(job->started), ns_bake_job_get_progress(job),
-                        ns_seconds_since(self->last_edit), ns_document_in_gesture(self->document),
+    NsStaleJob stale = {seconds_since(job->started), get_job_progress(job), seconds_since(self->last_edit),
+                        ns_document_in_gesture(self->document),
                         counts.built > 0 && counts.left_in_view == 0 && counts.left > 0};
     if (job->feed && !self->job_unwanted)
-        ns_live_bake_show_tiles_if_due(self, counts);
+        show_tiles_if_due(self, counts);
     if (self->bake_wanted && !job->asset_path && ns_stale_job_should_drop(stale) &&
-        !ns_live_bake_is_current(self, job->level, job->agent_type))
-        ns_live_bake_cancel_job(self);
+        !is_current(self, job->level, job->agent_type))
+        cancel_job(self);
     else if (!self->bake_wanted && !self->job_unwanted && !job->asset_path &&
-             ns_live_bake_is_current(self, job->level, job->agent_type))
-        ns_live_bake_restart_for_view(self, counts, stale);
+             is_current(self, job->level, job->agent_type))
+        restart_for_view(self, counts, stale);
 }
 
 static gboolean watch(gpointer user)
@@ -183,7 +260,7 @@ static void finish_job(gpointer owner, gpointer data, G_GNUC_UNUSED gboolean is_
     gboolean wanted = !self->job_unwanted;
     gboolean continues = wanted && !job->mesh && !failed && self->bake_wanted;
     self->earlier_progress =
-        continues && ns_live_bake_is_current(self, job->level, job->agent_type) ? get_progress(self) : 0;
+        continues && is_current(self, job->level, job->agent_type) ? get_progress(self) : 0;
     g_object_freeze_notify(G_OBJECT(self));
     self->job = NULL;
     self->baker = g_steal_pointer(&job->baker);
@@ -194,23 +271,23 @@ static void finish_job(gpointer owner, gpointer data, G_GNUC_UNUSED gboolean is_
         self->bake_wanted = FALSE;
     if (!continues || !self->bake_wanted) {
         self->waiting_since = 0;
-        ns_live_bake_set_interim(self, NULL);
+        set_interim(self, NULL);
     } else if (job->feed) {
-        ns_live_bake_show_new_tiles(self, job);
+        show_new_tiles(self, job);
     }
     /* The next job starts first, so that it runs while the window takes in this one's result. */
     start_wanted_job(self);
     if (wanted && (job->mesh || failed))
         set_error(self, job->mesh ? NULL : job->error->message);
     if (wanted && job->mesh)
-        g_signal_emit(self, signals[SIGNAL_MESH_CHANGED], 0);
+        g_signal_emit(self, mesh_changed_signal, 0);
     g_object_thaw_notify(G_OBJECT(self));
     if (!wanted || !job->asset_path)
         return;
     if (failed)
-        g_signal_emit(self, signals[SIGNAL_ASSET_FAILED], 0, job->error->message);
+        g_signal_emit(self, asset_failed_signal, 0, job->error->message);
     else if (!job->error)
-        g_signal_emit(self, signals[SIGNAL_ASSET_WRITTEN], 0, job->asset_path);
+        g_signal_emit(self, asset_written_signal, 0, job->asset_path);
 }
 
 static const NsJobFuncs job_funcs = {prepare_job, ns_bake_job_run, finish_job, ns_bake_job_free};
@@ -230,15 +307,15 @@ static void on_document_changed(NsLiveBake *self, const NsLevel *before, const N
     if (self->agent_type >= ns_level_get_agent_type_count(after))
         ns_live_bake_set_agent_type(self, 0);
     else if (self->agent_type >= ns_level_get_agent_type_count(before) ||
-             !ns_live_bake_is_current(self, before, self->agent_type))
+             !is_current(self, before, self->agent_type))
         follow_change(self);
-    g_signal_emit(self, signals[SIGNAL_LEVEL_CHANGED], 0, before, after);
+    g_signal_emit(self, level_changed_signal, 0, before, after);
 }
 
 static void ns_live_bake_dispose(GObject *object)
 {
     NsLiveBake *self = NS_LIVE_BAKE(object);
-    ns_live_bake_cancel_job(self);
+    cancel_job(self);
     self->job = NULL;
     g_clear_pointer(&self->runner, ns_job_runner_free);
     g_clear_handle_id(&self->watch, g_source_remove);
@@ -250,75 +327,34 @@ static void ns_live_bake_dispose(GObject *object)
     G_OBJECT_CLASS(ns_live_bake_parent_class)->dispose(object);
 }
 
-static void ns_live_bake_get_property(GObject *object, guint id, GValue *value, GParamSpec *spec)
-{
-    NsLiveBake *self = NS_LIVE_BAKE(object);
-    switch (id) {
-    case PROP_LIVE:
-        g_value_set_boolean(value, self->live);
-        break;
-    case PROP_AGENT_TYPE:
-        g_value_set_uint(value, self->agent_type);
-        break;
-    case PROP_BUSY:
-        g_value_set_boolean(value, self->status.busy);
-        break;
-    case PROP_SLOW:
-        g_value_set_boolean(value, self->status.slow);
-        break;
-    case PROP_PROGRESS:
-        g_value_set_double(value, self->status.progress);
-        break;
-    case PROP_STALE:
-        g_value_set_boolean(value, self->status.stale);
-        break;
-    case PROP_ERROR:
-        g_value_set_string(value, self->error);
-        break;
-    default:
-        G_OBJECT_WARN_INVALID_PROPERTY_ID(object, id, spec);
-    }
-}
-
-static void ns_live_bake_set_property(GObject *object, guint id, const GValue *value, GParamSpec *spec)
-{
-    if (id == PROP_LIVE)
-        ns_live_bake_set_live(NS_LIVE_BAKE(object), g_value_get_boolean(value));
-    else if (id == PROP_AGENT_TYPE)
-        ns_live_bake_set_agent_type(NS_LIVE_BAKE(object), g_value_get_uint(value));
-    else
-        G_OBJECT_WARN_INVALID_PROPERTY_ID(object, id, spec);
-}
-
 static void ns_live_bake_class_init(NsLiveBakeClass *class)
 {
-    GObjectClass *object_class = G_OBJECT_CLASS(class);
-    object_class->dispose = ns_live_bake_dispose;
-    object_class->get_property = ns_live_bake_get_property;
-    object_class->set_property = ns_live_bake_set_property;
+    const struct {
+        GParamSpec *spec;
+        gsize offset;
+    } fields[] = {
+        {g_param_spec_boolean("live", NULL, NULL, TRUE, G_PARAM_READABLE), offsetof(NsLiveBake, live)},
+        {g_param_spec_uint("agent-type", NULL, NULL, 0, G_MAXUINT, 0, G_PARAM_READABLE),
+         offsetof(NsLiveBake, agent_type)},
+        {g_param_spec_boolean("busy", NULL, NULL, FALSE, G_PARAM_READABLE),
+         offsetof(NsLiveBake, status.busy)},
+        {g_param_spec_boolean("slow", NULL, NULL, FALSE, G_PARAM_READABLE),
+         offsetof(NsLiveBake, status.slow)},
+        {g_param_spec_double("progress", NULL, NULL, 0, 1, 0, G_PARAM_READABLE),
+         offsetof(NsLiveBake, status.progress)},
+        {g_param_spec_boolean("stale", NULL, NULL, FALSE, G_PARAM_READABLE),
+         offsetof(NsLiveBake, status.stale)},
+        {g_param_spec_string("error", NULL, NULL, NULL, G_PARAM_READABLE), offsetof(NsLiveBake, error)},
+    };
+    G_OBJECT_CLASS(class)->dispose = ns_live_bake_dispose;
+    for (gsize i = 0; i < G_N_ELEMENTS(fields); i++)
+        ns_class_add_field(class, fields[i].spec, fields[i].offset, NULL);
 
-    GParamFlags readable = G_PARAM_READABLE | G_PARAM_STATIC_STRINGS;
-    GParamFlags writable = readable | G_PARAM_WRITABLE | G_PARAM_EXPLICIT_NOTIFY;
-    properties[PROP_LIVE] = g_param_spec_boolean("live", NULL, NULL, TRUE, writable);
-    properties[PROP_AGENT_TYPE] = g_param_spec_uint("agent-type", NULL, NULL, 0, G_MAXUINT, 0, writable);
-    properties[PROP_BUSY] = g_param_spec_boolean("busy", NULL, NULL, FALSE, readable);
-    properties[PROP_SLOW] = g_param_spec_boolean("slow", NULL, NULL, FALSE, readable);
-    properties[PROP_PROGRESS] = g_param_spec_double("progress", NULL, NULL, 0, 1, 0, readable);
-    properties[PROP_STALE] = g_param_spec_boolean("stale", NULL, NULL, FALSE, readable);
-    properties[PROP_ERROR] = g_param_spec_string("error", NULL, NULL, NULL, readable);
-    g_object_class_install_properties(object_class, PROP_COUNT, properties);
-
-    signals[SIGNAL_LEVEL_CHANGED] =
-        g_signal_new("level-changed", NS_TYPE_LIVE_BAKE, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL, G_TYPE_NONE,
-                     2, G_TYPE_POINTER, G_TYPE_POINTER);
-    signals[SIGNAL_MESH_CHANGED] = g_signal_new("mesh-changed", NS_TYPE_LIVE_BAKE, G_SIGNAL_RUN_LAST, 0, NULL,
-                                                NULL, NULL, G_TYPE_NONE, 0);
-    signals[SIGNAL_INTERIM_CHANGED] = g_signal_new("interim-changed", NS_TYPE_LIVE_BAKE, G_SIGNAL_RUN_LAST, 0,
-                                                   NULL, NULL, NULL, G_TYPE_NONE, 0);
-    signals[SIGNAL_ASSET_WRITTEN] = g_signal_new("asset-written", NS_TYPE_LIVE_BAKE, G_SIGNAL_RUN_LAST, 0,
-                                                 NULL, NULL, NULL, G_TYPE_NONE, 1, G_TYPE_STRING);
-    signals[SIGNAL_ASSET_FAILED] = g_signal_new("asset-failed", NS_TYPE_LIVE_BAKE, G_SIGNAL_RUN_LAST, 0, NULL,
-                                                NULL, NULL, G_TYPE_NONE, 1, G_TYPE_STRING);
+    level_changed_signal = ns_class_add_signal(class, "level-changed", 2, G_TYPE_POINTER);
+    mesh_changed_signal = ns_class_add_signal(class, "mesh-changed", 0, G_TYPE_NONE);
+    interim_changed_signal = ns_class_add_signal(class, "interim-changed", 0, G_TYPE_NONE);
+    asset_written_signal = ns_class_add_signal(class, "asset-written", 1, G_TYPE_STRING);
+    asset_failed_signal = ns_class_add_signal(class, "asset-failed", 1, G_TYPE_STRING);
 }
 
 static void ns_live_bake_init(NsLiveBake *self)
@@ -380,7 +416,7 @@ void ns_live_bake_set_live(NsLiveBake *self, gboolean live)
         return;
     self->live = !!live;
     follow_change(self);
-    notify(self, PROP_LIVE);
+    g_object_notify(G_OBJECT(self), "live");
 }
 
 guint ns_live_bake_get_agent_type(NsLiveBake *self)
@@ -396,7 +432,7 @@ void ns_live_bake_set_agent_type(NsLiveBake *self, guint agent_type)
     self->agent_type = agent_type;
     ns_document_show_ground(self->document, agent_type);
     follow_change(self);
-    notify(self, PROP_AGENT_TYPE);
+    g_object_notify(G_OBJECT(self), "agent-type");
 }
 
 gboolean ns_live_bake_get_busy(NsLiveBake *self)
@@ -434,8 +470,8 @@ void ns_live_bake_cancel(NsLiveBake *self)
 {
     self->bake_wanted = self->asset_wanted = FALSE;
     self->job_unwanted = TRUE;
-    ns_live_bake_cancel_job(self);
-    ns_live_bake_set_interim(self, NULL);
+    cancel_job(self);
+    set_interim(self, NULL);
     update_status(self);
 }
 
@@ -445,10 +481,35 @@ gboolean ns_live_bake_clear(NsLiveBake *self, GError **error)
     set_mesh(self, NULL);
     ns_live_bake_cancel(self);
     set_error(self, NULL);
-    g_signal_emit(self, signals[SIGNAL_MESH_CHANGED], 0);
+    g_signal_emit(self, mesh_changed_signal, 0);
     g_object_thaw_notify(G_OBJECT(self));
     g_autofree char *asset_path = get_asset_path(self);
     if (asset_path && ns_export_is_foreign(asset_path))
         return ns_error_invalid(error, _("%s: Navsmith did not write this file, so it stays"), asset_path);
     return !asset_path || ns_file_remove(asset_path, error);
+}
+
+void ns_live_bake_set_view(NsLiveBake *self, const NsCamera *camera)
+{
+    if (!self->has_view || !ns_camera_is_same_view(&self->view, camera))
+        self->view_changed_at = g_get_monotonic_time();
+    self->view = *camera;
+    self->has_view = TRUE;
+}
+
+NsInterim *ns_live_bake_get_interim(NsLiveBake *self)
+{
+    return self->interim;
+}
+
+gboolean ns_live_bake_has_shown_view(NsLiveBake *self)
+{
+    return self->job && !self->job_unwanted && self->is_view_shown && !self->view_changed_at;
+}
+
+gboolean ns_live_bake_is_view_current(NsLiveBake *self)
+{
+    if (!self->interim && is_current(self, self->mesh_level, self->mesh_agent_type))
+        return TRUE;
+    return ns_live_bake_has_shown_view(self) && is_current(self, self->job->level, self->job->agent_type);
 }

@@ -1,7 +1,7 @@
 /* Keeps a document's navmesh up to date from a worker thread. Use it from the main thread only.
  *
- * Properties, all notified: "live" (writable, on at first), "agent-type" (writable, an index), and the
- * read-only "busy", "slow", "progress", "stale" and "error".
+ * Read-only properties, all notified: "live", "agent-type" (an index), "busy", "slow", "progress", "stale"
+ * and "error".
  *
  * Signals:
  *   "level-changed" (before, after)     the document's "changed", once the bake has reacted to it

@@ -1,5 +1,6 @@
 #include "live/live-report.h"
 
+#include "base/class.h"
 #include "base/job-runner.h"
 #include "base/nav-autoptr.h"
 
@@ -132,21 +133,20 @@ static void free_job(gpointer data)
 
 static const NsJobFuncs job_funcs = {prepare_job, run_job, finish_job, free_job};
 
-static gboolean on_timer(gpointer user)
+static void on_timer(gpointer user)
 {
     NsLiveReport *self = user;
     self->timer = 0;
     ns_job_runner_cancel(self->runner);
     ns_job_runner_request(self->runner);
     emit_changed(self);
-    return G_SOURCE_REMOVE;
 }
 
 static void follow_change(NsLiveReport *self)
 {
     self->is_due = TRUE;
     if (!self->timer)
-        self->timer = g_timeout_add(DELAY_MS, on_timer, self);
+        self->timer = g_timeout_add_once(DELAY_MS, on_timer, self);
     emit_if_state_changed(self);
 }
 
@@ -182,29 +182,17 @@ static void ns_live_report_finalize(GObject *object)
     G_OBJECT_CLASS(ns_live_report_parent_class)->finalize(object);
 }
 
-static void ns_live_report_get_property(GObject *object, G_GNUC_UNUSED guint id, GValue *value,
-                                        G_GNUC_UNUSED GParamSpec *spec)
+static void drop_choice(NsLiveReport *self)
 {
-    g_value_set_boolean(value, NS_LIVE_REPORT(object)->is_shown);
-}
-
-static void ns_live_report_set_property(GObject *object, G_GNUC_UNUSED guint id, const GValue *value,
-                                        G_GNUC_UNUSED GParamSpec *spec)
-{
-    NS_LIVE_REPORT(object)->is_shown = g_value_get_boolean(value);
-    ns_live_report_choose(NS_LIVE_REPORT(object), NULL);
+    ns_live_report_choose(self, NULL);
 }
 
 static void ns_live_report_class_init(NsLiveReportClass *class)
 {
-    GObjectClass *object_class = G_OBJECT_CLASS(class);
-    object_class->finalize = ns_live_report_finalize;
-    object_class->get_property = ns_live_report_get_property;
-    object_class->set_property = ns_live_report_set_property;
-    g_object_class_install_property(
-        object_class, 1, g_param_spec_boolean("show-problems", NULL, NULL, FALSE, G_PARAM_READWRITE));
-    changed_signal =
-        g_signal_new("changed", NS_TYPE_LIVE_REPORT, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL, G_TYPE_NONE, 0);
+    G_OBJECT_CLASS(class)->finalize = ns_live_report_finalize;
+    ns_class_add_switch(class, "show-problems", offsetof(NsLiveReport, is_shown), FALSE,
+                        G_CALLBACK(drop_choice));
+    changed_signal = ns_class_add_signal(class, "changed", 0, G_TYPE_NONE);
 }
 
 static void ns_live_report_init(NsLiveReport *self)

@@ -1,5 +1,6 @@
 #include "live/live-survey.h"
 
+#include "base/class.h"
 #include "base/job-runner.h"
 
 /* Painting stops this often to show what it has, and to let a question or a newer mesh in. */
@@ -151,17 +152,8 @@ void ns_live_survey_aim(NsLiveSurvey *self, const NsHit *hit)
     ns_job_runner_request(self->runner);
 }
 
-static void ns_live_survey_get_property(GObject *object, G_GNUC_UNUSED guint id, GValue *value,
-                                        G_GNUC_UNUSED GParamSpec *spec)
+static void repaint(NsLiveSurvey *self)
 {
-    g_value_set_boolean(value, NS_LIVE_SURVEY(object)->shows_rejected);
-}
-
-static void ns_live_survey_set_property(GObject *object, G_GNUC_UNUSED guint id, const GValue *value,
-                                        G_GNUC_UNUSED GParamSpec *spec)
-{
-    NsLiveSurvey *self = NS_LIVE_SURVEY(object);
-    self->shows_rejected = g_value_get_boolean(value);
     self->needs_paint = TRUE;
     if (!self->shows_rejected)
         g_clear_pointer(&self->tints, g_ptr_array_unref);
@@ -183,15 +175,10 @@ static void ns_live_survey_finalize(GObject *object)
 
 static void ns_live_survey_class_init(NsLiveSurveyClass *class)
 {
-    GObjectClass *object_class = G_OBJECT_CLASS(class);
-    object_class->finalize = ns_live_survey_finalize;
-    object_class->get_property = ns_live_survey_get_property;
-    object_class->set_property = ns_live_survey_set_property;
-    g_object_class_install_property(
-        object_class, 1,
-        g_param_spec_boolean("show-rejected", NULL, NULL, FALSE, G_PARAM_READWRITE | G_PARAM_STATIC_STRINGS));
-    changed_signal =
-        g_signal_new("changed", NS_TYPE_LIVE_SURVEY, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL, G_TYPE_NONE, 0);
+    G_OBJECT_CLASS(class)->finalize = ns_live_survey_finalize;
+    ns_class_add_switch(class, "show-rejected", offsetof(NsLiveSurvey, shows_rejected), FALSE,
+                        G_CALLBACK(repaint));
+    changed_signal = ns_class_add_signal(class, "changed", 0, G_TYPE_NONE);
 }
 
 static void ns_live_survey_init(NsLiveSurvey *self)

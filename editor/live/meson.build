@@ -9,7 +9,6 @@ editor_sources += files(
   'live-bake.c',
   'live-report.c',
   'live-survey.c',
-  'live-view.c',
   'path-preview.c',
   'playback.c',
   'reach-preview.c',

@@ -1,5 +1,6 @@
 #include "live/path-preview.h"
 
+#include "base/class.h"
 #include "base/nav-autoptr.h"
 #include "model/wireframe.h"
 
@@ -42,13 +43,12 @@ static void ns_path_preview_finalize(GObject *object)
 static void ns_path_preview_class_init(NsPathPreviewClass *class)
 {
     G_OBJECT_CLASS(class)->finalize = ns_path_preview_finalize;
-    changed_signal =
-        g_signal_new("changed", NS_TYPE_PATH_PREVIEW, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL, G_TYPE_NONE, 0);
+    changed_signal = ns_class_add_signal(class, "changed", 0, G_TYPE_NONE);
 }
 
 static void ns_path_preview_init(NsPathPreview *self)
 {
-    nav_path_create(NULL, &self->path, NULL);
+    self->path = ns_path_new();
 
     self->line = g_array_new(FALSE, FALSE, sizeof(NavVec3));
     self->leaps = g_array_new(FALSE, FALSE, sizeof(guint));
@@ -82,7 +82,7 @@ const NavVec3 *ns_path_preview_get_points(NsPathPreview *self, size_t *count)
 
 static void search(NsPathPreview *self)
 {
-    self->found = self->query && self->path && self->start.is_set && self->goal.is_set &&
+    self->found = self->query && self->start.is_set && self->goal.is_set &&
                   nav_query_path(self->query, self->start.position, self->goal.position, NS_SNAP_DISTANCE,
                                  self->path, NULL) == NAV_OK;
     g_array_set_size(self->line, 0);
@@ -130,14 +130,14 @@ static void rejoin_path(NsPathPreview *self, const NavVec3 *points, size_t count
 
 void ns_path_preview_set_mesh(NsPathPreview *self, NavMesh *mesh, const NavFilter *filter)
 {
-    if (!mesh)
+    if (!mesh) {
         g_clear_pointer(&self->query, nav_query_destroy);
-    else if (self->query)
+    } else if (self->query) {
         nav_query_set_mesh(self->query, mesh);
-    else
-        nav_query_create(mesh, NULL, &self->query, NULL);
-    if (self->query)
         nav_query_set_filter(self->query, filter, NULL);
+    } else {
+        self->query = ns_query_new(mesh, filter);
+    }
     search(self);
 
     size_t count;
@@ -198,9 +198,7 @@ gboolean ns_path_preview_get_walker(NsPathPreview *self, NsWalker *walker)
 
 gboolean ns_path_preview_is_walking(NsPathPreview *self)
 {
-    size_t count;
-    ns_path_preview_get_points(self, &count);
-    return self->next_point < count || self->walker.swing > 0;
+    return self->next_point < self->line->len || self->walker.swing > 0;
 }
 
 void ns_path_preview_advance(NsPathPreview *self, double seconds)

@@ -1,5 +1,7 @@
 #include "live/playback.h"
 
+#include "base/class.h"
+
 #define HISTORY_BYTES ((gsize)128 << 20)
 #define LONGEST_ADVANCE_US 40000
 #define SEED 0 /* the command line's default too */
@@ -15,12 +17,6 @@ struct _NsPlayback {
 };
 
 G_DEFINE_FINAL_TYPE(NsPlayback, ns_playback, G_TYPE_OBJECT)
-
-enum {
-    PROP_SPEED = 1,
-    PROP_ACTIVE,
-    PROP_PLAYING,
-};
 
 static guint advanced_signal, failed_signal;
 
@@ -48,11 +44,11 @@ static void conclude(NsPlayback *self, GError *error)
 
 static void follow(NsPlayback *self);
 
-static void drop_bake(NsPlayback *self, guint type)
+static void drop_bake(NsPlayback *self, NsLiveBake **bake)
 {
-    if (self->bakes[type])
-        g_signal_handlers_disconnect_by_data(self->bakes[type], self);
-    g_clear_object(&self->bakes[type]);
+    if (*bake)
+        g_signal_handlers_disconnect_by_data(*bake, self);
+    g_clear_object(bake);
 }
 
 static gboolean has_mesh_for(NsLiveBake *bake, guint type)
@@ -65,7 +61,7 @@ static NsLiveBake *find_bake(NsPlayback *self, guint type)
 {
     if (ns_live_bake_get_agent_type(self->shown) == type &&
         (has_mesh_for(self->shown, type) || ns_live_bake_get_busy(self->shown))) {
-        drop_bake(self, type);
+        drop_bake(self, &self->bakes[type]);
         return self->shown;
     }
     if (!self->bakes[type]) {
@@ -90,7 +86,7 @@ static gboolean gather_world(NsPlayback *self, NsWorld *parts)
     *parts = (NsWorld){.level = (NsLevel *)level};
     for (guint type = 0; type < NAV_MAX_AGENT_TYPES; type++) {
         if (type >= ns_level_get_agent_type_count(level) || !(types >> type & 1)) {
-            drop_bake(self, type);
+            drop_bake(self, &self->bakes[type]);
             continue;
         }
         NsLiveBake *bake = find_bake(self, type);
@@ -189,7 +185,7 @@ static void drop_run(NsPlayback *self)
     ns_traces_clear(&self->traces);
     self->ticks_due = 0;
     for (guint type = 0; type < NAV_MAX_AGENT_TYPES; type++)
-        drop_bake(self, type);
+        drop_bake(self, &self->bakes[type]);
 }
 
 void ns_playback_stop(NsPlayback *self)
@@ -199,18 +195,10 @@ void ns_playback_stop(NsPlayback *self)
     conclude(self, NULL);
 }
 
-static void drop_shown_bake(NsPlayback *self)
-{
-    if (!self->shown)
-        return;
-    g_signal_handlers_disconnect_by_data(self->shown, self);
-    g_clear_object(&self->shown);
-}
-
 void ns_playback_set_bake(NsPlayback *self, NsLiveBake *shown)
 {
     ns_playback_stop(self);
-    drop_shown_bake(self);
+    drop_bake(self, &self->shown);
     self->shown = g_object_ref(shown);
     g_signal_connect_swapped(shown, "level-changed", G_CALLBACK(follow), self);
     g_signal_connect_swapped(shown, "mesh-changed", G_CALLBACK(follow), self);
@@ -218,45 +206,26 @@ void ns_playback_set_bake(NsPlayback *self, NsLiveBake *shown)
     g_signal_connect_swapped(shown, "notify::agent-type", G_CALLBACK(follow), self);
 }
 
-static void ns_playback_get_property(GObject *object, guint id, GValue *value, G_GNUC_UNUSED GParamSpec *spec)
-{
-    NsPlayback *self = NS_PLAYBACK(object);
-    if (id == PROP_SPEED)
-        g_value_set_double(value, self->speed);
-    else
-        g_value_set_boolean(value, id == PROP_ACTIVE ? self->is_active : self->is_playing);
-}
-
-static void ns_playback_set_property(GObject *object, G_GNUC_UNUSED guint id, const GValue *value,
-                                     G_GNUC_UNUSED GParamSpec *spec)
-{
-    NS_PLAYBACK(object)->speed = g_value_get_double(value);
-}
-
 static void ns_playback_dispose(GObject *object)
 {
     drop_run(NS_PLAYBACK(object));
-    drop_shown_bake(NS_PLAYBACK(object));
+    drop_bake(NS_PLAYBACK(object), &NS_PLAYBACK(object)->shown);
     G_OBJECT_CLASS(ns_playback_parent_class)->dispose(object);
 }
 
 static void ns_playback_class_init(NsPlaybackClass *class)
 {
-    GObjectClass *object_class = G_OBJECT_CLASS(class);
-    object_class->dispose = ns_playback_dispose;
-    object_class->get_property = ns_playback_get_property;
-    object_class->set_property = ns_playback_set_property;
-    g_object_class_install_property(object_class, PROP_SPEED,
-                                    g_param_spec_double("speed", NULL, NULL, NS_SLOWEST_PLAY, NS_FASTEST_PLAY,
-                                                        1, G_PARAM_READWRITE | G_PARAM_CONSTRUCT));
-    g_object_class_install_property(object_class, PROP_ACTIVE,
-                                    g_param_spec_boolean("active", NULL, NULL, FALSE, G_PARAM_READABLE));
-    g_object_class_install_property(object_class, PROP_PLAYING,
-                                    g_param_spec_boolean("playing", NULL, NULL, FALSE, G_PARAM_READABLE));
-    advanced_signal =
-        g_signal_new("advanced", NS_TYPE_PLAYBACK, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL, G_TYPE_NONE, 0);
-    failed_signal = g_signal_new("failed", NS_TYPE_PLAYBACK, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL,
-                                 G_TYPE_NONE, 1, G_TYPE_STRING);
+    G_OBJECT_CLASS(class)->dispose = ns_playback_dispose;
+    ns_class_add_field(class,
+                       g_param_spec_double("speed", NULL, NULL, NS_SLOWEST_PLAY, NS_FASTEST_PLAY, 1,
+                                           G_PARAM_READWRITE | G_PARAM_CONSTRUCT),
+                       offsetof(NsPlayback, speed), NULL);
+    ns_class_add_field(class, g_param_spec_boolean("active", NULL, NULL, FALSE, G_PARAM_READABLE),
+                       offsetof(NsPlayback, is_active), NULL);
+    ns_class_add_field(class, g_param_spec_boolean("playing", NULL, NULL, FALSE, G_PARAM_READABLE),
+                       offsetof(NsPlayback, is_playing), NULL);
+    advanced_signal = ns_class_add_signal(class, "advanced", 0, G_TYPE_NONE);
+    failed_signal = ns_class_add_signal(class, "failed", 1, G_TYPE_STRING);
 }
 
 static void ns_playback_init(G_GNUC_UNUSED NsPlayback *self)

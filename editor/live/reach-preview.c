@@ -1,5 +1,6 @@
 #include "live/reach-preview.h"
 
+#include "base/class.h"
 #include "base/job-runner.h"
 
 typedef enum Mode {
@@ -26,6 +27,7 @@ typedef struct Job {
 
 struct _NsReachPreview {
     GObject parent_instance;
+    char *mode_name;
     Request request;
     NsShading *shading;
     NsJobRunner *runner;
@@ -108,18 +110,10 @@ void ns_reach_preview_update(NsReachPreview *self, NavMesh *mesh, const NavFilte
     nav_mesh_unref(old.mesh);
 }
 
-static void ns_reach_preview_get_property(GObject *object, G_GNUC_UNUSED guint id, GValue *value,
-                                          G_GNUC_UNUSED GParamSpec *spec)
+static void change_mode(NsReachPreview *self)
 {
-    g_value_set_static_string(value, mode_names[NS_REACH_PREVIEW(object)->request.mode]);
-}
-
-static void ns_reach_preview_set_property(GObject *object, G_GNUC_UNUSED guint id, const GValue *value,
-                                          G_GNUC_UNUSED GParamSpec *spec)
-{
-    NsReachPreview *self = NS_REACH_PREVIEW(object);
     for (Mode mode = 0; mode < MODE_COUNT; mode++)
-        if (g_strcmp0(g_value_get_string(value), mode_names[mode]) == 0)
+        if (g_strcmp0(self->mode_name, mode_names[mode]) == 0)
             self->request.mode = mode;
     ns_job_runner_abandon(self->runner);
     refresh(self);
@@ -130,6 +124,7 @@ static void ns_reach_preview_finalize(GObject *object)
 {
     NsReachPreview *self = NS_REACH_PREVIEW(object);
     ns_job_runner_free(self->runner);
+    g_free(self->mode_name);
     nav_mesh_unref(self->request.mesh);
     g_clear_pointer(&self->shading, ns_shading_free);
     G_OBJECT_CLASS(ns_reach_preview_parent_class)->finalize(object);
@@ -137,15 +132,12 @@ static void ns_reach_preview_finalize(GObject *object)
 
 static void ns_reach_preview_class_init(NsReachPreviewClass *class)
 {
-    GObjectClass *object_class = G_OBJECT_CLASS(class);
-    object_class->finalize = ns_reach_preview_finalize;
-    object_class->get_property = ns_reach_preview_get_property;
-    object_class->set_property = ns_reach_preview_set_property;
-    g_object_class_install_property(
-        object_class, 1,
-        g_param_spec_string("colour-by", NULL, NULL, mode_names[BY_AREA], G_PARAM_READWRITE));
-    changed_signal = g_signal_new("changed", NS_TYPE_REACH_PREVIEW, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL,
-                                  G_TYPE_NONE, 0);
+    G_OBJECT_CLASS(class)->finalize = ns_reach_preview_finalize;
+    ns_class_add_field(class,
+                       g_param_spec_string("colour-by", NULL, NULL, mode_names[BY_AREA],
+                                           G_PARAM_READWRITE | G_PARAM_CONSTRUCT),
+                       offsetof(NsReachPreview, mode_name), G_CALLBACK(change_mode));
+    changed_signal = ns_class_add_signal(class, "changed", 0, G_TYPE_NONE);
 }
 
 static void ns_reach_preview_init(NsReachPreview *self)

@@ -106,11 +106,9 @@ NsMeshFile *ns_mesh_file_load(const char *path, GCancellable *cancellable, GErro
     return model ? ns_mesh_file_new(model) : NULL;
 }
 
-static void load_in_thread(GTask *task, G_GNUC_UNUSED gpointer source, gpointer path,
-                           GCancellable *cancellable)
+NsMeshFile *ns_mesh_file_load_prepared(const char *path, GCancellable *cancellable, GError **error)
 {
-    GError *error = NULL;
-    NsMeshFile *file = ns_mesh_file_load(path, cancellable, &error);
+    NsMeshFile *file = ns_mesh_file_load(path, cancellable, error);
     uint32_t count = file ? ns_model_get_node_count(file->model) : 0;
     for (uint32_t i = 0; i < count && !g_cancellable_is_cancelled(cancellable); i++) {
         const NsModelNode *node = ns_model_get_node(file->model, i);
@@ -119,6 +117,14 @@ static void load_in_thread(GTask *task, G_GNUC_UNUSED gpointer source, gpointer 
         if (node->mesh != NS_MODEL_NONE && !node->is_hidden)
             ns_geometry_prepare(ns_mesh_file_get_geometry(file, node->mesh, NS_MODEL_NONE, &placement));
     }
+    return file;
+}
+
+static void load_in_thread(GTask *task, G_GNUC_UNUSED gpointer source, gpointer path,
+                           GCancellable *cancellable)
+{
+    GError *error = NULL;
+    NsMeshFile *file = ns_mesh_file_load_prepared(path, cancellable, &error);
     if (file)
         g_task_return_pointer(task, file, (GDestroyNotify)ns_mesh_file_unref);
     else

@@ -16,7 +16,8 @@ typedef struct NsMeshFile NsMeshFile;
 NsMeshFile *ns_mesh_file_new(NsModel *model);
 /* Blocks. */
 NsMeshFile *ns_mesh_file_load(const char *path, GCancellable *cancellable, GError **error);
-/* Also builds what picking and drawing need. */
+/* These also build what picking and drawing need. */
+NsMeshFile *ns_mesh_file_load_prepared(const char *path, GCancellable *cancellable, GError **error);
 void ns_mesh_file_load_async(const char *path, GCancellable *cancellable, GAsyncReadyCallback callback,
                              gpointer user);
 NsMeshFile *ns_mesh_file_load_finish(GAsyncResult *result, GError **error);

@@ -146,6 +146,23 @@ static void test_low_priority(Owner *owner, G_GNUC_UNUSED gconstpointer data)
     g_assert_cmpint(owner->niceness, ==, own);
 }
 
+static void test_a_delayed_request(Owner *owner, G_GNUC_UNUSED gconstpointer data)
+{
+    owner->input = 'A';
+    ns_job_runner_request_after(owner->runner, 0);
+    g_assert_true(ns_job_runner_is_busy(owner->runner));
+    ns_job_runner_cancel(owner->runner);
+    g_main_context_iteration(NULL, FALSE);
+    assert_ends_with_log(owner, "");
+
+    ns_job_runner_request_after(owner->runner, 600000);
+    ns_job_runner_request_after(owner->runner, 1);
+    g_assert_cmpint(live_jobs, ==, 0);
+    owner->input = 'B';
+    wait_until(owner->log[0]);
+    assert_ends_with_log(owner, "B");
+}
+
 static void add_test(const char *path, void (*test)(Owner *, gconstpointer))
 {
     g_test_add(path, Owner, NULL, set_up, test, tear_down);
@@ -160,6 +177,7 @@ int main(int argc, char **argv)
     add_test("/job-runner/an-abandoned-job-is-not-waited-for", test_an_abandoned_job_is_not_waited_for);
     add_test("/job-runner/the-owner-goes-during-a-job", test_the_owner_goes_during_a_job);
     add_test("/job-runner/the-owner-goes-as-it-takes-a-result", test_the_owner_goes_as_it_takes_a_result);
+    add_test("/job-runner/a-delayed-request", test_a_delayed_request);
     add_test("/job-runner/low-priority", test_low_priority);
     return g_test_run();
 }

@@ -110,7 +110,7 @@ GBytes *ns_scene_read_file(NsScene *scene, const char *path)
 char *ns_scene_decode_text(const void *data, gsize size)
 {
     g_autoptr(GError) error = NULL;
-    char *text = ns_text_decode(data, size, NULL, &error);
+    char *text = ns_text_decode(data, size, &error);
     if (!text)
         ns_refuse(NS_IMPORT_ERROR_INVALID, "%s", error->message);
     return text;
