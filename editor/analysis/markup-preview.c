@@ -103,14 +103,12 @@ static void walk_routes(NsMarkupPreview *self, const NsLevel *before)
 {
     g_autoptr(GHashTable) old = self->walks;
     g_autoptr(GPtrArray) routes = ns_level_list_markup(self->level, &ns_kind_route);
-    g_autoptr(NavQuery) query = NULL;
-    g_autoptr(NavPath) path = NULL;
     NavFilter filter = ns_level_get_filter(self->level);
     self->walks = g_hash_table_new_full(NULL, NULL, NULL, free_walk);
-    if (routes->len == 0 || !self->carved || nav_query_create(self->carved, NULL, &query, NULL) != NAV_OK ||
-        nav_path_create(NULL, &path, NULL) != NAV_OK)
+    if (routes->len == 0 || !self->carved)
         return;
-    nav_query_set_filter(query, &filter, NULL);
+    g_autoptr(NavQuery) query = ns_query_new(self->carved, &filter);
+    g_autoptr(NavPath) path = ns_path_new();
     for (guint i = 0; i < routes->len; i++) {
         const NsObject *route = routes->pdata[i];
         gpointer key = GUINT_TO_POINTER(route->id), walk = NULL;
@@ -126,9 +124,9 @@ static void walk_routes(NsMarkupPreview *self, const NsLevel *before)
 static NavMesh *carve(NsMarkupPreview *self)
 {
     g_autoptr(NsLevel) before = g_steal_pointer(&self->carved_for);
-    NavMesh *carved = NULL;
-    if (self->carver || nav_carver_create(NULL, &self->carver, NULL) == NAV_OK)
-        carved = ns_level_carve(self->carver, before, self->level, self->baked, NULL);
+    if (!self->carver)
+        self->carver = ns_carver_new();
+    NavMesh *carved = ns_level_carve(self->carver, before, self->level, self->baked, NULL);
     if (carved)
         self->carved_for = ns_level_ref(self->level);
     else

@@ -11,7 +11,6 @@ editor_sources += files(
   'check/loose-links.c',
   'check/missing-targets.c',
   'check/openings.c',
-  'check/path-ends.c',
   'check/probe-words.c',
   'check/probe.c',
   'check/problem.c',

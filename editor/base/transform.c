@@ -61,6 +61,15 @@ gboolean ns_transform_equal(const NsTransform *a, const NsTransform *b)
     return TRUE;
 }
 
+gboolean ns_transform_is_finite(const NsTransform *transform)
+{
+    for (int i = 0; i < 12; i++) {
+        if (!isfinite(transform->m[i / 4][i % 4]))
+            return FALSE;
+    }
+    return TRUE;
+}
+
 double ns_transform_determinant(const NsTransform *transform)
 {
     return ns_vec3_dot(ns_transform_axis(transform, 0),

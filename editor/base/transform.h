@@ -15,6 +15,7 @@ NsTransform ns_transform_compose(NavVec3 position, NavVec3 rotation, NavVec3 sca
 /* Applies `inner` first. */
 NsTransform ns_transform_multiply(const NsTransform *outer, const NsTransform *inner);
 gboolean ns_transform_equal(const NsTransform *a, const NsTransform *b);
+gboolean ns_transform_is_finite(const NsTransform *transform);
 /* Negative for a transform that mirrors. */
 double ns_transform_determinant(const NsTransform *transform);
 /* FALSE for a transform that flattens. */

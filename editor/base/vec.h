@@ -75,6 +75,11 @@ static inline gboolean ns_vec3_equal(NavVec3 a, NavVec3 b)
     return a.x == b.x && a.y == b.y && a.z == b.z;
 }
 
+static inline gboolean ns_vec3_is_finite(NavVec3 position)
+{
+    return isfinite(position.x) && isfinite(position.y) && isfinite(position.z);
+}
+
 static inline double ns_vec3_axis(NavVec3 a, int axis)
 {
     if (axis == 0)

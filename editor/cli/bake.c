@@ -7,25 +7,20 @@
 
 static void print_summary(const NsInput *input, gboolean json)
 {
+    g_autoptr(json_t) summary = ns_mesh_to_json(input->mesh);
+    json_object_set_new(summary, "bake_ms", ns_json_number(input->bake_ms));
+    if (json) {
+        ns_print_json(g_steal_pointer(&summary));
+        return;
+    }
+    int manual = 0, drops = 0, jumps = 0;
+    json_unpack(summary, "{s{si si si}}", "links", "manual", &manual, "drop", &drops, "jump", &jumps);
+    g_autofree char *links = g_strdup_printf("links: %d manual, %d drop, %d jump; ", manual, drops, jumps);
     size_t polygons = nav_mesh_polygon_count(input->mesh), islands = nav_mesh_island_count(input->mesh);
-    double area = nav_mesh_area(input->mesh);
-    int links[NAV_LINK_JUMP + 1] = {0};
-    for (size_t i = 0; i < nav_mesh_link_count(input->mesh); i++)
-        links[nav_mesh_link(input->mesh, i)->kind]++;
-    g_autofree char *link_text =
-        nav_mesh_link_count(input->mesh) == 0
-            ? g_strdup("")
-            : g_strdup_printf("links: %d manual, %d drop, %d jump; ", links[NAV_LINK_MANUAL],
-                              links[NAV_LINK_DROP], links[NAV_LINK_JUMP]);
-    if (json)
-        ns_print_json(json_pack("{sI so sI s{si si si} so}", "polygons", (json_int_t)polygons, "area_m2",
-                                ns_json_number(ns_number_tidy(area)), "islands", (json_int_t)islands, "links",
-                                "manual", links[NAV_LINK_MANUAL], "drop", links[NAV_LINK_DROP], "jump",
-                                links[NAV_LINK_JUMP], "bake_ms", ns_json_number(input->bake_ms)));
-    else
-        ns_print_line("%zu polygon%s, %s m², %zu island%s, %sbaked in %s ms", polygons,
-                      polygons == 1 ? "" : "s", ns_number_format_rounded(area, 1).text, islands,
-                      islands == 1 ? "" : "s", link_text, ns_number_format_rounded(input->bake_ms, 1).text);
+    ns_print_line("%zu polygon%s, %s m², %zu island%s, %sbaked in %s ms", polygons, polygons == 1 ? "" : "s",
+                  ns_number_format_rounded(nav_mesh_area(input->mesh), 1).text, islands,
+                  islands == 1 ? "" : "s", manual + drops + jumps > 0 ? links : "",
+                  ns_number_format_rounded(input->bake_ms, 1).text);
 }
 
 /* Each of `typed` is "KEY=VALUE". The result has those that the file's format takes. */
@@ -140,7 +135,7 @@ static GArray *deliver(const Request *request, const NsArguments *arguments, con
     if (!request->check && !check_settings_spare_targets(arguments, input->level, targets, error))
         return NULL;
     g_autoptr(NsExporter) exporter = ns_exporter_new(input->level, &input->options);
-    ns_exporter_set_level_path(exporter, arguments->input);
+    exporter->level_path = arguments->input;
     ns_exporter_offer_mesh(exporter, input->agent_type, input->mesh);
     g_autoptr(GError) cause = NULL;
     GArray *outcomes = ns_deliver(exporter, (const NsTarget *)targets->data, targets->len,

@@ -48,12 +48,12 @@ static json_t *string_or_null(const char *text)
 
 static json_t *problem_to_json(const NsCheckedLevel *level, const NsProblem *problem)
 {
-    return json_pack(
-        "{ss ss so so so so so so}", "kind", ns_problem_get_key(problem), "severity",
-        ns_problem_get_severity(problem), "message", ns_json_string(problem->message), "level",
-        ns_json_string(level->path), "item", string_or_null(problem->item ? problem->item->name : NULL),
-        "agent_type", ns_json_string(ns_level_get_agent_type_name(level->report->level, problem->agent_type)),
-        "position", ns_json_vec3(ns_vec3_tidy(problem->place)), "fix", string_or_null(problem->fix_label));
+    return json_pack("{ss ss so so so so so so}", "kind", ns_problem_get_key(problem), "severity",
+                     ns_problem_get_severity(problem), "message", ns_json_string(problem->message), "level",
+                     ns_json_string(level->path), "item",
+                     string_or_null(problem->item ? problem->item->name : NULL), "agent_type",
+                     ns_json_string(ns_level_get_agent_type_name(level->report->level, problem->agent_type)),
+                     "position", ns_point_to_json(problem->place), "fix", string_or_null(problem->fix_label));
 }
 
 static json_t *level_to_json(const NsCheckedLevel *level)

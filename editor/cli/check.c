@@ -36,7 +36,7 @@ static NsCheckedLevel check_level(const NsArguments *shared, char *path)
     }
     checked.seconds = (g_get_monotonic_time() - start) / 1e6;
     if (checked.error)
-        ns_print_error(checked.error);
+        ns_print_diagnostic("%s", checked.error->message);
     return checked;
 }
 

@@ -73,8 +73,7 @@ gboolean ns_input_open_map(NsInput *input, const NsArguments *arguments, GError 
 void ns_input_clear(NsInput *input);
 const char *ns_input_get_area_name(const NsInput *input, guint id);
 /* `avoided` has names, and `costs` has "NAME=COST". Either may be NULL. */
-gboolean ns_input_set_filter(NsInput *input, char **avoided, char **costs, GError **error);
-gboolean ns_input_start_query(NsInput *input, GError **error);
+gboolean ns_input_start_query(NsInput *input, char **avoided, char **costs, GError **error);
 /* `graph` is "navmesh", "grid", or NULL for the input's usual one. */
 gboolean ns_input_choose_graph(NsInput *input, const char *name, const char *graph, GError **error);
 
@@ -85,6 +84,10 @@ gboolean ns_input_explain(const NsInput *input, NavVec3 from, NavVec3 to, gboole
 
 /* Hexadecimal text, since many readers of JSON round a number of 64 bits. */
 json_t *ns_link_id_to_json(uint64_t id);
+/* These two round as a level file does. */
+json_t *ns_measure_to_json(double value);
+json_t *ns_point_to_json(NavVec3 point);
+json_t *ns_mesh_to_json(const NavMesh *mesh); /* its counts and its area */
 /* One line on standard output. Takes over `value`. */
 void ns_print_json(json_t *value);
 

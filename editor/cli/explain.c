@@ -1,5 +1,5 @@
 /* path --explain: where a path breaks, and what would open it. */
-#include "analysis/check/path-ends.h"
+#include "analysis/check/probe.h"
 #include "analysis/reach/fix.h"
 #include "base/error.h"
 #include "base/number.h"
@@ -12,11 +12,6 @@ typedef struct Report {
     json_t *breaks, *hints; /* NULL for text */
     guint fix_count;
 } Report;
-
-static json_t *point_to_json(NavVec3 point)
-{
-    return ns_json_vec3(ns_vec3_tidy(point));
-}
 
 static json_t *name_to_json(const NsLevel *level, NsId id)
 {
@@ -33,8 +28,9 @@ static void found_breaks(GArray *breaks, gpointer user)
         g_autofree char *end = ns_place_format(gap->end);
         if (report->breaks)
             json_array_append_new(report->breaks,
-                                  json_pack("{so so so}", "start", point_to_json(gap->start), "end",
-                                            point_to_json(gap->end), "wall", name_to_json(level, gap->wall)));
+                                  json_pack("{so so so}", "start", ns_point_to_json(gap->start), "end",
+                                            ns_point_to_json(gap->end), "wall",
+                                            name_to_json(level, gap->wall)));
         else if (gap->wall)
             ns_print_line("break: from %s to %s, at \"%s\"", start, end,
                           ns_level_find_object(level, gap->wall)->name);
@@ -53,8 +49,8 @@ static json_t *tweak_to_json(const NsTweak *tweak, const NsLevel *level)
         return json_pack("{ss so}", "kind", "allow_area", "area",
                          ns_json_string(ns_level_find_area(level, tweak->area)->name));
     if (tweak->kind == NS_TWEAK_ADD_LINK)
-        return json_pack("{ss so so}", "kind", "add_link", "start", point_to_json(tweak->gap.start), "end",
-                         point_to_json(tweak->gap.end));
+        return json_pack("{ss so so}", "kind", "add_link", "start", ns_point_to_json(tweak->gap.start), "end",
+                         ns_point_to_json(tweak->gap.end));
     json_t *value = tweak->property == &ns_property_area
                         ? ns_json_string(ns_level_find_area(level, (guint)tweak->value)->name)
                         : json_boolean(tweak->value != 0);
@@ -70,8 +66,8 @@ static json_t *fix_to_json(const NsPathFix *fix, const char *message, const NsLe
     json_t *hint = fix->tweaks->len == 1 ? json_incref(json_array_get(changes, 0))
                                          : json_pack("{ss sO}", "kind", "several", "changes", changes);
     json_object_set_new(hint, "message", ns_json_string(message));
-    json_object_set_new(hint, "at", point_to_json(fix->at));
-    json_object_set_new(hint, "length", ns_json_number(ns_number_tidy(fix->length)));
+    json_object_set_new(hint, "at", ns_point_to_json(fix->at));
+    json_object_set_new(hint, "length", ns_measure_to_json(fix->length));
     return hint;
 }
 

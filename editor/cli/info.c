@@ -11,26 +11,20 @@
 static json_t *describe_mesh(const NavAsset *asset, size_t index)
 {
     const NavMesh *mesh = nav_asset_mesh(asset, index);
-    NavSettings settings = nav_settings_defaults();
-    nav_mesh_get_settings(mesh, &settings);
+    NavSettings settings = ns_mesh_get_settings(mesh);
     json_t *values = json_object();
     for (NsSetting setting = 0; setting < NS_SETTING_COUNT; setting++)
         json_object_set_new(values, ns_setting_get_info(setting)->key,
-                            ns_json_number(ns_number_tidy(ns_settings_get(&settings, setting))));
-    int links[NAV_LINK_JUMP + 1] = {0};
-    for (size_t i = 0; i < nav_mesh_link_count(mesh); i++)
-        links[nav_mesh_link(mesh, i)->kind]++;
-    return json_pack("{so sI so sI s{si si si} so}", "name",
-                     ns_json_string(nav_asset_agent_type(asset, index)), "polygons",
-                     (json_int_t)nav_mesh_polygon_count(mesh), "area_m2",
-                     ns_json_number(ns_number_tidy(nav_mesh_area(mesh))), "islands",
-                     (json_int_t)nav_mesh_island_count(mesh), "links", "manual", links[NAV_LINK_MANUAL],
-                     "drop", links[NAV_LINK_DROP], "jump", links[NAV_LINK_JUMP], "settings", values);
+                            ns_measure_to_json(ns_settings_get(&settings, setting)));
+    json_t *entry = json_pack("{so}", "name", ns_json_string(nav_asset_agent_type(asset, index)));
+    json_object_update_new(entry, ns_mesh_to_json(mesh));
+    json_object_set_new(entry, "settings", values);
+    return entry;
 }
 
 static json_t *middle_of(const NavVec3 ends[2])
 {
-    return ns_json_vec3(ns_vec3_tidy(ns_vec3_lerp(ends[0], ends[1], 0.5)));
+    return ns_point_to_json(ns_vec3_lerp(ends[0], ends[1], 0.5));
 }
 
 static json_t *list_links(const NavAsset *asset)

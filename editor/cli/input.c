@@ -166,8 +166,8 @@ static gboolean warn_of(const NsInput *input, const char *name, void (*validate)
 {
     if (input->is_quiet)
         return TRUE;
-    g_autoptr(NsReport) report =
-        ns_report_new_partial(input->level, input->agent_type, input->mesh, &input->options, validate, error);
+    g_autoptr(NsReport) report = ns_report_new_partial(input->level, input->agent_type, input->mesh, NULL,
+                                                       &input->options, validate, error);
     for (guint i = 0; report && i < report->problems->len; i++)
         ns_print_warning("%s: %s", name, ((const NsProblem *)report->problems->pdata[i])->message);
     return report != NULL;

@@ -58,6 +58,6 @@ int main(G_GNUC_UNUSED int argc, char **argv)
         status = NS_EXIT_BAD_INPUT;
     }
     if (error)
-        ns_print_error(error);
+        ns_print_diagnostic("%s", error->message);
     return status;
 }

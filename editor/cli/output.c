@@ -3,6 +3,7 @@
 #include <stdio.h>
 
 #include "base/escape.h"
+#include "base/number.h"
 #include "cli/cli.h"
 
 static void print_to_stdout(const char *text)
@@ -41,18 +42,12 @@ void ns_print_line(const char *format, ...)
     g_print("%s\n", line);
 }
 
-void ns_print_warning(const char *format, ...)
+void ns_print_diagnostic(const char *format, ...)
 {
     va_list arguments;
     va_start(arguments, format);
     g_autofree char *line = format_line(format, arguments);
     va_end(arguments);
-    g_printerr("navsmith-cli: warning: %s\n", line);
-}
-
-void ns_print_error(const GError *error)
-{
-    g_autofree char *line = ns_escape_line(error->message);
     g_printerr("navsmith-cli: %s\n", line);
 }
 
@@ -67,4 +62,25 @@ void ns_print_json(json_t *value)
     ns_json_append(line, value);
     json_decref(value);
     g_print("%s\n", line->str);
+}
+
+json_t *ns_measure_to_json(double value)
+{
+    return ns_json_number(ns_number_tidy(value));
+}
+
+json_t *ns_point_to_json(NavVec3 point)
+{
+    return ns_json_vec3(ns_vec3_tidy(point));
+}
+
+json_t *ns_mesh_to_json(const NavMesh *mesh)
+{
+    int links[NAV_LINK_JUMP + 1] = {0};
+    for (size_t i = 0; i < nav_mesh_link_count(mesh); i++)
+        links[nav_mesh_link(mesh, i)->kind]++;
+    return json_pack("{sI so sI s{si si si}}", "polygons", (json_int_t)nav_mesh_polygon_count(mesh),
+                     "area_m2", ns_measure_to_json(nav_mesh_area(mesh)), "islands",
+                     (json_int_t)nav_mesh_island_count(mesh), "links", "manual", links[NAV_LINK_MANUAL],
+                     "drop", links[NAV_LINK_DROP], "jump", links[NAV_LINK_JUMP]);
 }

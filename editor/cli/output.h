@@ -13,9 +13,9 @@ void ns_output_init(void);
 void ns_output_send_results_to_stderr(void);
 
 void ns_print_line(const char *format, ...) G_GNUC_PRINTF(1, 2);
-/* These go to standard error, after the program's name. */
-void ns_print_warning(const char *format, ...) G_GNUC_PRINTF(1, 2);
-void ns_print_error(const GError *error);
+/* To standard error, after the program's name. */
+void ns_print_diagnostic(const char *format, ...) G_GNUC_PRINTF(1, 2);
+#define ns_print_warning(...) ns_print_diagnostic("warning: " __VA_ARGS__)
 
 G_END_DECLS
 

@@ -5,6 +5,7 @@
 #include "base/number.h"
 #include "cli/cli.h"
 #include "cli/output.h"
+#include "export/engine.h"
 #include "nav/markup.h"
 
 #define NOTABLE_SNAP 0.005
@@ -79,23 +80,19 @@ static NavVec3 as_shown(const NsInput *input, NavVec3 corner)
 
 static json_t *links_to_json(const NsInput *input, const NavPath *path)
 {
-    static const char *const motions[] = {[NAV_MOTION_JUMP] = "jump",
-                                          [NAV_MOTION_CLIMB] = "climb",
-                                          [NAV_MOTION_WALK] = "walk",
-                                          [NAV_MOTION_TELEPORT] = "teleport"};
     size_t count;
     const NavVec3 *corners = nav_path_corners(path, &count);
     json_t *list = json_array();
     for (size_t i = 0; i < nav_path_link_count(path); i++) {
         const NavPathLink *step = nav_path_link(path, i);
-        json_array_append_new(list, json_pack("{ss ss? so ss? ss sI so so}", "kind",
-                                              ns_link_kind_get_key(step->link.kind), "name",
-                                              nav_asset_link_name(input->markup, step->link.id), "id",
-                                              ns_link_id_to_json(step->link.id), "area",
-                                              ns_input_get_area_name(input, step->link.area), "motion",
-                                              motions[step->link.motion], "corner", (json_int_t)step->corner,
-                                              "start", ns_json_vec3(ns_vec3_tidy(corners[step->corner])),
-                                              "end", ns_json_vec3(ns_vec3_tidy(corners[step->corner + 1]))));
+        json_array_append_new(
+            list, json_pack("{ss ss? so ss? ss sI so so}", "kind", ns_link_kind_get_key(step->link.kind),
+                            "name", nav_asset_link_name(input->markup, step->link.id), "id",
+                            ns_link_id_to_json(step->link.id), "area",
+                            ns_input_get_area_name(input, step->link.area), "motion",
+                            ns_link_motion_get_key(step->link.motion), "corner", (json_int_t)step->corner,
+                            "start", ns_point_to_json(corners[step->corner]), "end",
+                            ns_point_to_json(corners[step->corner + 1])));
     }
     return list;
 }
@@ -112,7 +109,7 @@ static double measure_snap(const NsInput *input, NavVec3 end)
 static json_t *snap_to_json(const NsInput *input, NavVec3 end)
 {
     double distance = measure_snap(input, end);
-    return isnan(distance) ? json_null() : ns_json_number(ns_number_tidy(distance));
+    return isnan(distance) ? json_null() : ns_measure_to_json(distance);
 }
 
 /* An asset does not know its walls, so only the reader can tell that an end went through one. */
@@ -135,8 +132,8 @@ static json_t *path_to_json(const NsInput *input, Ends ends, const NavPath *path
     for (size_t i = 0; i < count; i++)
         json_array_append_new(list, ns_json_vec3(as_shown(input, corners[i])));
     return json_pack("{ss so so so so so so sI}", "status", status_names[nav_path_status(path)], "length",
-                     ns_json_number(ns_number_tidy(nav_path_length(path))), "cost",
-                     ns_json_number(ns_number_tidy(nav_path_cost(path))), "corners", list, "links",
+                     ns_measure_to_json(nav_path_length(path)), "cost",
+                     ns_measure_to_json(nav_path_cost(path)), "corners", list, "links",
                      links_to_json(input, path), "start_moved", snap_to_json(input, ends.from), "goal_moved",
                      snap_to_json(input, ends.to), "search_us", (json_int_t)search_us);
 }
@@ -188,12 +185,7 @@ static gboolean answer_one(const NsInput *input, Ends ends, Style style, NavPath
 
 static NsExitStatus answer(const NsInput *input, const GArray *queries, Style style, GError **error)
 {
-    g_autoptr(NavPath) path = NULL;
-    NavError cause;
-    if (nav_path_create(NULL, &path, &cause) != NAV_OK) {
-        ns_error_from_nav(error, &cause);
-        return NS_EXIT_BAD_INPUT;
-    }
+    g_autoptr(NavPath) path = ns_path_new();
     gboolean all_complete = TRUE;
     for (guint i = 0; i < queries->len; i++) {
         if (!answer_one(input, g_array_index(queries, Ends, i), style, path, error))
@@ -234,7 +226,7 @@ static NsExitStatus run(const NsCommand *command, char **words, GError **error)
         !gather_queries(from, to, file, queries, error) || !ns_input_open(&input, &arguments, TRUE, error) ||
         !ns_input_choose_graph(&input, arguments.input, graph, error) ||
         (explains && !ns_input_check_explainable(&input, arguments.input, error)) ||
-        !ns_input_start_query(&input, error) || !ns_input_set_filter(&input, avoided, costs, error))
+        !ns_input_start_query(&input, avoided, costs, error))
         return NS_EXIT_BAD_INPUT;
     return answer(&input, queries, (Style){arguments.json, !file, explains}, error);
 }

@@ -7,7 +7,7 @@
 
 static json_t *rounded(double value)
 {
-    return ns_json_number(ns_number_tidy(round(value * 1e4) / 1e4));
+    return ns_measure_to_json(round(value * 1e4) / 1e4);
 }
 
 static void add_part(json_t *answer, const char *key, const char *node_key, NsProbePart part)
@@ -44,9 +44,8 @@ static json_t *to_json(const NsInput *input, const NsProbe *probe, const char *m
     const NavFinding *finding = &probe->finding;
     json_t *answer;
     if (finding->reason == NAV_REASON_NONE) {
-        answer = json_pack("{sb so ss}", "walkable", TRUE, "height",
-                           ns_json_number(ns_number_tidy(finding->position.y)), "area",
-                           ns_input_get_area_name(input, finding->area));
+        answer = json_pack("{sb so ss}", "walkable", TRUE, "height", ns_measure_to_json(finding->position.y),
+                           "area", ns_input_get_area_name(input, finding->area));
     } else {
         answer = json_pack("{sb ss so}", "walkable", FALSE, "reason", ns_reason_get_key(finding->reason),
                            "message", ns_json_string(message));
@@ -60,12 +59,7 @@ static json_t *to_json(const NsInput *input, const NsProbe *probe, const char *m
 
 static NsProbe *probe_input(const NsInput *input, NavVec3 point, GError **error)
 {
-    g_autoptr(NavCarver) carver = NULL;
-    NavError cause;
-    if (nav_carver_create(NULL, &carver, &cause) != NAV_OK) {
-        ns_error_from_nav(error, &cause);
-        return NULL;
-    }
+    g_autoptr(NavCarver) carver = ns_carver_new();
     g_autoptr(NavMesh) carved = ns_level_carve(carver, NULL, input->level, input->mesh, error);
     g_autoptr(NsSurveyor) surveyor = ns_surveyor_new();
     return carved && ns_surveyor_set(surveyor, input->level, carved, error) ? ns_probe(surveyor, point, error)

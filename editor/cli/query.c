@@ -6,18 +6,15 @@
 #include "cli/cli.h"
 #include "nav/markup.h"
 
-gboolean ns_input_start_query(NsInput *input, GError **error)
+static gboolean carve(NsInput *input, GError **error)
 {
-    g_autoptr(NavCarver) carver = NULL;
+    g_autoptr(NavCarver) carver = ns_carver_new();
     NavError cause;
-    NavStatus status = nav_carver_create(NULL, &carver, &cause);
-    for (size_t i = 0; status == NAV_OK && i < nav_asset_obstacle_count(input->markup); i++)
-        status = nav_carver_set_obstacle(carver, i, nav_asset_obstacle(input->markup, i), &cause);
-    if (status == NAV_OK)
-        status = nav_carver_carve(carver, input->mesh, &input->carved, &cause);
-    if (status == NAV_OK)
-        status = nav_query_create(input->carved, NULL, &input->query, &cause);
-    return status == NAV_OK || ns_error_from_nav(error, &cause);
+    for (size_t i = 0; i < nav_asset_obstacle_count(input->markup); i++)
+        if (nav_carver_set_obstacle(carver, i, nav_asset_obstacle(input->markup, i), &cause) != NAV_OK)
+            return ns_error_from_nav(error, &cause);
+    return nav_carver_carve(carver, input->mesh, &input->carved, &cause) == NAV_OK ||
+           ns_error_from_nav(error, &cause);
 }
 
 /* As in the asset, it lies on the first agent type's mesh. */
@@ -82,8 +79,10 @@ static gboolean override_cost(const NsInput *input, const char *text, NavFilter 
     return FALSE;
 }
 
-gboolean ns_input_set_filter(NsInput *input, char **avoided, char **costs, GError **error)
+gboolean ns_input_start_query(NsInput *input, char **avoided, char **costs, GError **error)
 {
+    if (!carve(input, error))
+        return FALSE;
     NavFilter filter = nav_filter_defaults();
     nav_asset_get_filter(input->markup, &filter);
     for (guint id; avoided && *avoided; avoided++) {
@@ -95,6 +94,7 @@ gboolean ns_input_set_filter(NsInput *input, char **avoided, char **costs, GErro
         if (!override_cost(input, *costs, &filter, error))
             return FALSE;
     input->filter = filter;
+    input->query = ns_query_new(input->carved, NULL);
     NavError cause;
     return nav_query_set_filter(input->query, &filter, &cause) == NAV_OK || ns_error_from_nav(error, &cause);
 }

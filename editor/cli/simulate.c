@@ -143,18 +143,17 @@ static void print_json(const Report *report, guint64 ticks)
         const Record *record = report->records->pdata[i];
         const NavAgentState *agent = &record->last;
         json_array_append_new(
-            agents,
-            json_pack(
-                "{so ss so so so? ss? so}", "name", ns_json_string(record->name), "status",
-                status_of(record, ticks), "position", ns_json_vec3(ns_vec3_tidy(agent->position)),
-                "travelled", ns_json_number(ns_number_tidy(agent->travelled)), "arrived_at",
-                record->arrival_tick
-                    ? ns_json_number(ns_number_tidy((double)record->arrival_tick / NAV_TICKS_PER_SECOND))
-                    : NULL,
-                "state", ns_behavior_state_get_key(agent->state), "health", ns_json_number(agent->health)));
+            agents, json_pack("{so ss so so so? ss? so}", "name", ns_json_string(record->name), "status",
+                              status_of(record, ticks), "position", ns_point_to_json(agent->position),
+                              "travelled", ns_measure_to_json(agent->travelled), "arrived_at",
+                              record->arrival_tick
+                                  ? ns_measure_to_json((double)record->arrival_tick / NAV_TICKS_PER_SECOND)
+                                  : NULL,
+                              "state", ns_behavior_state_get_key(agent->state), "health",
+                              ns_json_number(agent->health)));
     }
     ns_print_json(json_pack("{sI so so}", "ticks", (json_int_t)ticks, "step_ms",
-                            ns_json_number(ns_number_tidy(report->step_ms)), "agents", agents));
+                            ns_measure_to_json(report->step_ms), "agents", agents));
 }
 
 static void print_text(const Report *report, guint64 ticks)

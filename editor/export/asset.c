@@ -1,7 +1,7 @@
 #include "export/formats.h"
 
 #include "base/error.h"
-#include "export/input-hash.h"
+#include "export/export.h"
 #include "file/property-json.h"
 #include "model/kinds/link.h"
 #include "model/points.h"

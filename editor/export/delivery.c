@@ -6,7 +6,7 @@
 #include "base/error.h"
 #include "base/files.h"
 #include "export/export-records.h"
-#include "export/input-hash.h"
+#include "export/export.h"
 #include "file/asset-file.h"
 #include "file/output-guard.h"
 
@@ -55,8 +55,8 @@ static gboolean check_target(const Delivery *delivery, const NsTarget *target, G
         if (ns_path_is_same_file(earlier->path, target->path))
             return ns_error_invalid(error, _("%s: another export, %s, goes to the same file"), target->path,
                                     earlier->path);
-    return ns_guard_output(target->path, NS_OUTPUT_EXPORT, delivery->level,
-                           ns_exporter_get_level_path(delivery->exporter), error) &&
+    return ns_guard_output(target->path, NS_OUTPUT_EXPORT, delivery->level, delivery->exporter->level_path,
+                           error) &&
            check_meshes(delivery->level, error);
 }
 
@@ -68,7 +68,7 @@ static gboolean is_asset(const NsTarget *target)
 /* The target has been encoded, so its meshes are baked. */
 static gboolean is_bake_empty(const Delivery *delivery, guint agent_type)
 {
-    return nav_mesh_polygon_count(ns_exporter_get_mesh(delivery->exporter, agent_type)) == 0;
+    return nav_mesh_polygon_count(delivery->exporter->meshes[agent_type]) == 0;
 }
 
 static gboolean is_export_empty(const Delivery *delivery, const NsTarget *target)
@@ -162,7 +162,7 @@ static gboolean judge(const Delivery *delivery, const NsTarget *target, NsOutcom
 
 static gboolean is_cancelled(const Delivery *delivery, GError **error)
 {
-    return g_cancellable_set_error_if_cancelled(ns_exporter_get_cancellable(delivery->exporter), error);
+    return g_cancellable_set_error_if_cancelled(delivery->exporter->options.cancellable, error);
 }
 
 static gboolean preview(const Delivery *delivery, const NsTarget *target, NsOutcome *outcome, GError **error)
@@ -231,7 +231,7 @@ GArray *ns_deliver(NsExporter *exporter, const NsTarget *targets, guint count, N
     g_autoptr(GArray) outcomes = g_array_new(FALSE, FALSE, sizeof(NsOutcome));
     g_autoptr(GPtrArray) staged = g_ptr_array_new_with_free_func((GDestroyNotify)ns_staged_file_free);
     g_autoptr(GString) foreign = g_string_new(NULL);
-    Delivery delivery = {exporter, ns_exporter_get_level(exporter), targets, staged, foreign};
+    Delivery delivery = {exporter, exporter->level, targets, staged, foreign};
     g_array_set_clear_func(outcomes, clear_outcome);
     gboolean good = TRUE;
     for (guint i = 0; good && i < count; i++) {

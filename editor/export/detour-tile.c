@@ -36,7 +36,7 @@ typedef struct Detail {
 typedef struct Writer {
     const NsDetourLayout *layout;
     const NsDetourTile *tile;
-    GString *vertices, *polygons, *meshes, *detail_vertices, *detail_triangles, *connections;
+    GString *vertices, *polygons, *links, *meshes, *detail_vertices, *detail_triangles, *tree, *connections;
     GHashTable *numbers; /* of its vertices */
     guint vertex_count, detail_vertex_count, detail_triangle_count, link_count;
     NavBounds bounds;
@@ -199,7 +199,7 @@ static void put_face(Writer *writer, guint index)
         polygon.vertices[k] = ns_places_get_number(writer->numbers, corner);
         if (polygon.vertices[k] == writer->vertex_count)
             put_vertex(writer, corner);
-        guint beyond = layout->neighbours[layout->first_edges[index] + k];
+        guint beyond = ns_face_find_beyond(layout->owners, face, k);
         if (beyond == NS_NO_INDEX)
             continue;
         guint side = find_side(writer, layout->face_tiles[beyond]);
@@ -265,25 +265,15 @@ static void put_header(GString *bytes, const Writer *writer, double tree_scale)
 GString *ns_detour_encode_tile(const NsDetourLayout *layout, guint index)
 {
     const NsDetourTile *tile = ns_detour_tile_at(layout, index);
-    g_autoptr(GString) vertices = g_string_new(NULL);
-    g_autoptr(GString) polygons = g_string_new(NULL);
-    g_autoptr(GString) meshes = g_string_new(NULL);
-    g_autoptr(GString) detail_vertices = g_string_new(NULL);
-    g_autoptr(GString) detail_triangles = g_string_new(NULL);
-    g_autoptr(GString) connections = g_string_new(NULL);
     g_autoptr(GHashTable) numbers = ns_places_new();
     /* Detour writes to the last link as it loads, so there is always one. */
-    Writer writer = {layout,
-                     tile,
-                     vertices,
-                     polygons,
-                     meshes,
-                     detail_vertices,
-                     detail_triangles,
-                     connections,
-                     numbers,
-                     .link_count = tile->arrivals + 1,
+    Writer writer = {layout, tile, .numbers = numbers, .link_count = tile->arrivals + 1,
                      .bounds = ns_bounds_empty()};
+    GString **sections[] = {&writer.vertices, &writer.polygons,        &writer.links,
+                            &writer.meshes,   &writer.detail_vertices, &writer.detail_triangles,
+                            &writer.tree,     &writer.connections};
+    for (gsize i = 0; i < G_N_ELEMENTS(sections); i++)
+        *sections[i] = g_string_new(NULL);
     g_autofree NavBounds *bounds = g_new(NavBounds, tile->faces->len);
     for (guint i = 0; i < tile->faces->len; i++) {
         guint face = g_array_index(tile->faces, guint, i);
@@ -300,16 +290,15 @@ GString *ns_detour_encode_tile(const NsDetourLayout *layout, guint index)
     double tree_scale = fmin(1 / layout->settings.cell_size,
                              MOST_TREE_UNITS / fmax(layout->tile_size, ns_bounds_size(writer.bounds).y));
 
+    for (guint i = 0; i < writer.link_count * LINK_BYTES; i++)
+        ns_put_u8(writer.links, 0);
+    ns_detour_put_tree(writer.tree, bounds, tile->faces->len, writer.bounds.min, tree_scale);
+
     GString *bytes = g_string_new(NULL);
     put_header(bytes, &writer, tree_scale);
-    ns_put_bytes(bytes, vertices);
-    ns_put_bytes(bytes, polygons);
-    for (guint i = 0; i < writer.link_count * LINK_BYTES; i++)
-        ns_put_u8(bytes, 0);
-    ns_put_bytes(bytes, meshes);
-    ns_put_bytes(bytes, detail_vertices);
-    ns_put_bytes(bytes, detail_triangles);
-    ns_detour_put_tree(bytes, bounds, tile->faces->len, writer.bounds.min, tree_scale);
-    ns_put_bytes(bytes, connections);
+    for (gsize i = 0; i < G_N_ELEMENTS(sections); i++) {
+        ns_put_bytes(bytes, *sections[i]);
+        g_string_free(*sections[i], TRUE);
+    }
     return bytes;
 }

@@ -81,12 +81,12 @@ static void find_lost_gaps(NsDetourLayout *layout)
     g_autofree gboolean *on_border = g_new0(gboolean, faces->vertices->len + 1);
     for (guint i = 0; i < faces->faces->len; i++)
         for (guint k = 0; k < ns_faces_at(faces, i)->corners->len; k++)
-            if (layout->neighbours[layout->first_edges[i] + k] == NS_NO_INDEX)
+            if (ns_face_find_beyond(layout->owners, ns_faces_at(faces, i), k) == NS_NO_INDEX)
                 on_border[ns_face_get_vertex(ns_faces_at(faces, i), k)] = TRUE;
     for (guint i = 0; i < faces->faces->len; i++) {
         const NsFace *face = ns_faces_at(faces, i);
         for (guint k = 0; k < face->corners->len; k++) {
-            guint beyond = layout->neighbours[layout->first_edges[i] + k];
+            guint beyond = ns_face_find_beyond(layout->owners, face, k);
             NavVec3 start = ns_face_get_corner(faces, face, k);
             if (beyond < i && layout->face_tiles[beyond] != layout->face_tiles[i] &&
                 on_border[ns_face_get_vertex(face, k)] && on_border[ns_face_get_vertex(face, k + 1)] &&
@@ -229,19 +229,14 @@ GBytes *ns_export_encode_detour(const NsExportInput *input, GError **error)
 {
     NavMesh *mesh = input->meshes[input->agent_type];
     g_autoptr(NsCarving) carving = ns_carving_new(input, error);
-    g_autoptr(GArray) links = carving ? ns_export_list_blocked_links(input, carving, error) : NULL;
-    if (!links)
+    if (!carving)
         return NULL;
-    NavSettings settings = nav_settings_defaults();
-    nav_mesh_get_settings(mesh, &settings);
+    g_autoptr(GArray) links = ns_export_list_links(input, carving);
+    NavSettings settings = ns_mesh_get_settings(mesh);
     g_autoptr(NsFaces) faces = ns_carving_make_faces(carving);
     ns_faces_divide(faces, NS_DETOUR_MOST_CORNERS, ns_detour_detail_fits, settings.cell_size);
-    g_autoptr(GArray) neighbours = ns_faces_list_neighbours(faces);
-    g_autofree guint *first_edges = g_new0(guint, faces->faces->len + 1);
-    for (guint i = 0; i < faces->faces->len; i++)
-        first_edges[i + 1] = first_edges[i] + ns_faces_at(faces, i)->corners->len;
-
-    g_auto(NsDetourLayout) layout = {faces, settings, (const guint *)neighbours->data, first_edges,
+    g_autoptr(GHashTable) owners = ns_faces_map_edges(faces);
+    g_auto(NsDetourLayout) layout = {faces, settings, owners,
                                      .origin = find_origin(mesh, settings.cell_size)};
     if (!choose_layout(&layout, links)) {
         g_set_error(error, NS_ERROR, NS_ERROR_LIMIT,

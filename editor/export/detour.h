@@ -28,8 +28,7 @@ typedef struct NsDetourTile {
 typedef struct NsDetourLayout {
     const NsFaces *faces;
     NavSettings settings;
-    const guint *neighbours;  /* see ns_faces_list_neighbours() */
-    const guint *first_edges; /* by face: where its own start in those */
+    GHashTable *owners; /* see ns_faces_map_edges() */
     NavVec3 origin;
     double tile_size;
     guint tile_bits, polygon_bits; /* of a reference */

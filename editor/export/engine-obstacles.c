@@ -65,7 +65,7 @@ static double get_depth(const GArray *half_planes, NavVec3 point)
 static double get_depth_in_polygon(const NsPolygon *polygon, NavVec3 point)
 {
     double depth = INFINITY;
-    for (uint32_t k = 0; k < nav_tile_corner_count(polygon->tile, polygon->index); k++) {
+    for (uint32_t k = 0; k < polygon->corner_count; k++) {
         NsHalfPlane edge = {ns_polygon_get_corner(polygon, k), ns_polygon_get_corner(polygon, k + 1)};
         depth = fmin(depth, ns_half_plane_get_depth(&edge, point));
     }
@@ -92,10 +92,10 @@ static void add_inner_borders(const NsCarving *carving, const NavMesh *carved, c
                               const GArray *sides, GArray *half_planes)
 {
     size_t tile = nav_polygon_ref_tile(face->source.ref);
-    NsPolygon left = {.tile = nav_mesh_tile(carved, tile)};
-    for (; left.index < nav_tile_polygon_count(left.tile); left.index++) {
-        for (uint32_t k = 0; k < nav_tile_corner_count(left.tile, left.index); k++) {
-            if (nav_mesh_neighbour(carved, nav_polygon_ref(tile, left.index), k))
+    for (uint32_t i = 0; i < nav_tile_polygon_count(nav_mesh_tile(carved, tile)); i++) {
+        NsPolygon left = ns_mesh_get_polygon(carved, nav_polygon_ref(tile, i));
+        for (uint32_t k = 0; k < left.corner_count; k++) {
+            if (nav_mesh_neighbour(carved, left.ref, k))
                 continue;
             NsHalfPlane beyond = {ns_polygon_get_corner(&left, k + 1), ns_polygon_get_corner(&left, k)};
             NavVec3 middle = ns_polygon_get_edge_point(&left, k, 0.5);
@@ -108,12 +108,14 @@ static void add_inner_borders(const NsCarving *carving, const NavMesh *carved, c
     }
 }
 
-static gboolean has_ground(const NsCarving *carving, const NavTile *tile, NavVec3 point)
+static gboolean has_ground(const NsCarving *carving, const NavMesh *carved, size_t tile, NavVec3 point)
 {
-    for (NsPolygon polygon = {.tile = tile}; polygon.index < nav_tile_polygon_count(tile); polygon.index++)
+    for (uint32_t i = 0; i < nav_tile_polygon_count(nav_mesh_tile(carved, tile)); i++) {
+        NsPolygon polygon = ns_mesh_get_polygon(carved, nav_polygon_ref(tile, i));
         if (get_depth_in_polygon(&polygon, point) > -NS_ON_LINE &&
             fabs(ns_polygon_get_nearest(&polygon, point).y - point.y) < carving->settings.height / 2)
             return TRUE;
+    }
     return FALSE;
 }
 
@@ -133,8 +135,8 @@ static void add_hole(const NsCarving *carving, Obstacle *obstacle, const NavMesh
         middle = ns_vec3_add_scaled(middle, g_array_index(ring, NavVec3, k), 1.0 / ring->len);
         bounds = ns_bounds_add(bounds, g_array_index(ring, NavVec3, k));
     }
-    if (ring->len == 0 || has_ground(carving, nav_mesh_tile(carved, nav_polygon_ref_tile(face->source.ref)),
-                                     ns_face_project(face, middle)))
+    if (ring->len == 0 ||
+        has_ground(carving, carved, nav_polygon_ref_tile(face->source.ref), ns_face_project(face, middle)))
         return;
     obstacle->bounds = bounds;
     g_array_append_vals(obstacle->holes, &(Hole){face->source.ref, index, g_steal_pointer(&half_planes)}, 1);
@@ -182,12 +184,8 @@ static void clear_obstacle(gpointer data)
 
 static gboolean carve_each(NsCarving *carving, GError **error)
 {
-    g_autoptr(NavCarver) carver = NULL;
+    g_autoptr(NavCarver) carver = ns_carver_new();
     NavError cause;
-    if (nav_carver_create(NULL, &carver, &cause) != NAV_OK) {
-        ns_error_from_nav(error, &cause);
-        return FALSE;
-    }
     g_autoptr(NsFaces) faces = ns_faces_new(carving->mesh);
     for (guint i = 0; i < carving->obstacles->len; i++) {
         Obstacle *obstacle = get_obstacle(carving, i);
@@ -214,10 +212,9 @@ gboolean ns_obstacle_moves(const NsObject *object)
 NsCarving *ns_carving_new(const NsExportInput *input, GError **error)
 {
     g_autoptr(NsCarving) carving = g_new(NsCarving, 1);
-    *carving = (NsCarving){input->meshes[input->agent_type], nav_settings_defaults(),
-                           g_array_new(FALSE, FALSE, sizeof(Obstacle)),
+    NavMesh *mesh = input->meshes[input->agent_type];
+    *carving = (NsCarving){mesh, ns_mesh_get_settings(mesh), g_array_new(FALSE, FALSE, sizeof(Obstacle)),
                            g_array_set_size(g_array_new(FALSE, TRUE, sizeof(Blockers)), 1), ns_pairs_new()};
-    nav_mesh_get_settings(carving->mesh, &carving->settings);
     g_array_set_clear_func(carving->obstacles, clear_obstacle);
     g_autoptr(GPtrArray) objects = ns_level_list_markup(input->level, &ns_kind_obstacle);
     for (guint i = 0; i < objects->len && ns_export_get_option(input, "carve"); i++) {

@@ -80,22 +80,17 @@ static void clear_link(gpointer data)
     g_array_unref(link->passages);
 }
 
-static GArray *list_links(const NsExportInput *input, NavMesh *mesh, NsCarving *carving, GError **error)
+GArray *ns_export_list_links(const NsExportInput *input, NsCarving *carving)
 {
-    g_autoptr(NavQuery) query = NULL;
-    NavError cause;
-    if (nav_query_create(mesh, NULL, &query, &cause) != NAV_OK) {
-        ns_error_from_nav(error, &cause);
-        return NULL;
-    }
+    NavMesh *mesh = input->meshes[input->agent_type];
+    g_autoptr(NavQuery) query = ns_query_new(mesh, NULL);
     g_autoptr(GArray) manual = ns_level_list_links(input->level, input->agent_type);
     g_autoptr(GHashTable) objects = g_hash_table_new(g_int64_hash, g_int64_equal);
     for (guint i = 0; i < manual->len; i++) {
         NsLevelLink *entry = &g_array_index(manual, NsLevelLink, i);
         g_hash_table_insert(objects, &entry->link.id, (gpointer)entry->object);
     }
-    NavSettings settings = nav_settings_defaults();
-    nav_mesh_get_settings(mesh, &settings);
+    NavSettings settings = ns_mesh_get_settings(mesh);
     LinkSampler sampler = {mesh, carving, query, PASSAGE_SPACING_IN_RADII * settings.radius,
                            settings.cell_size};
     GArray *links = g_array_new(FALSE, FALSE, sizeof(NsExportLink));
@@ -114,16 +109,6 @@ static GArray *list_links(const NsExportInput *input, NavMesh *mesh, NsCarving *
     }
     ns_export_warn_of_names(input, _("links with an end off the mesh cannot be crossed"), loose);
     return links;
-}
-
-GArray *ns_export_list_links(const NsExportInput *input, NavMesh *mesh, GError **error)
-{
-    return list_links(input, mesh, NULL, error);
-}
-
-GArray *ns_export_list_blocked_links(const NsExportInput *input, NsCarving *carving, GError **error)
-{
-    return list_links(input, input->meshes[input->agent_type], carving, error);
 }
 
 GPtrArray *ns_export_list_items(const NsLevel *level)
@@ -167,14 +152,18 @@ json_t *ns_export_describe_item(const NsObject *object, const NsLevel *level)
     return json;
 }
 
+const char *ns_link_motion_get_key(NavMotion motion)
+{
+    return (const char *[]){"jump", "climb", "walk", "teleport"}[motion];
+}
+
 json_t *ns_export_describe_link(const NsExportLink *entry, const NsLevel *level)
 {
-    static const char *const motions[] = {"jump", "climb", "walk", "teleport"};
     const NavLink *link = entry->link;
     json_t *json = json_pack(
         "{so ss ss so ss so sb sb so so so}", "name", ns_json_string(entry->name), "kind", "link", "origin",
         ns_link_kind_get_key(link->kind), "area", ns_json_string(ns_level_find_area(level, link->area)->name),
-        "motion", motions[link->motion], "apex", ns_json_number(link->apex), "bidirectional",
+        "motion", ns_link_motion_get_key(link->motion), "apex", ns_json_number(link->apex), "bidirectional",
         !(link->flags & NAV_LINK_ONE_WAY), "active", !(link->flags & NAV_LINK_OFF), "start",
         ns_json_vec3(ns_vec3_tidy(ns_vec3_lerp(link->start[0], link->start[1], 0.5))), "end",
         ns_json_vec3(ns_vec3_tidy(ns_vec3_lerp(link->end[0], link->end[1], 0.5))), "width",

@@ -20,10 +20,10 @@ typedef struct NsExportLink {
     GArray *passages;       /* of NsPassage, spread along its width; none if it is not attached */
 } NsExportLink;
 
-/* Of NsExportLink, which borrow from `mesh`. Warns of those that cannot be crossed. */
-GArray *ns_export_list_links(const NsExportInput *input, NavMesh *mesh, GError **error);
-/* The same, with passages of their own for the parts of a link that obstacles close. */
-GArray *ns_export_list_blocked_links(const NsExportInput *input, NsCarving *carving, GError **error);
+/* Of NsExportLink, which borrow from the input's mesh. Warns of those that cannot be crossed. With a
+ * `carving`, the parts of a link that obstacles close have passages of their own. */
+GArray *ns_export_list_links(const NsExportInput *input, NsCarving *carving);
+const char *ns_link_motion_get_key(NavMotion motion);
 /* Routes, obstacles, agents, spawn points, and whatever else but a link has custom properties. */
 GPtrArray *ns_export_list_items(const NsLevel *level);
 /* The name of the node that an item goes under: "Routes", "Obstacles", "Agents", "Spawns" or "Items". */

@@ -24,51 +24,32 @@ static const NsExportFormat formats[] = {
      .mark = "<\\?xml version='1\\.0' encoding='UTF-8'\\?>\\s*<!-- Exported by Navsmith -->"},
 };
 
-static gboolean add_format(GPtrArray *registry, const NsExportFormat *format, GError **error)
-{
-    for (guint i = 0; i < registry->len; i++) {
-        const NsExportFormat *other = registry->pdata[i];
-        if (g_str_equal(other->extension, format->extension))
-            return ns_error_invalid(error, _("the extension .%s is taken by \"%s\""), format->extension,
-                                    _(other->label));
-    }
-    g_ptr_array_add(registry, (gpointer)format);
-    return TRUE;
-}
-
-static gpointer make_registry(G_GNUC_UNUSED gpointer unused)
-{
-    GPtrArray *registry = g_ptr_array_new();
-    for (guint i = 0; i < G_N_ELEMENTS(formats); i++)
-        add_format(registry, &formats[i], NULL);
-    return registry;
-}
-
-static GPtrArray *get_registry(void)
-{
-    static GOnce once = G_ONCE_INIT;
-    return g_once(&once, make_registry, NULL);
-}
+static GSList *added_formats;
 
 gboolean ns_export_register(const NsExportFormat *format, GError **error)
 {
-    return add_format(get_registry(), format, error);
+    for (guint i = 0; i < ns_export_get_format_count(); i++)
+        if (g_str_equal(ns_export_get_format(i)->extension, format->extension))
+            return ns_error_invalid(error, _("the extension .%s is taken by \"%s\""), format->extension,
+                                    _(ns_export_get_format(i)->label));
+    added_formats = g_slist_append(added_formats, (gpointer)format);
+    return TRUE;
 }
 
 void ns_export_unregister(const NsExportFormat *format)
 {
-    g_ptr_array_remove(get_registry(), (gpointer)format);
+    added_formats = g_slist_remove(added_formats, format);
 }
 
 guint ns_export_get_format_count(void)
 {
-    return get_registry()->len;
+    return G_N_ELEMENTS(formats) + g_slist_length(added_formats);
 }
 
 const NsExportFormat *ns_export_get_format(guint index)
 {
-    g_return_val_if_fail(index < get_registry()->len, NULL);
-    return get_registry()->pdata[index];
+    return index < G_N_ELEMENTS(formats) ? &formats[index]
+                                         : g_slist_nth_data(added_formats, index - G_N_ELEMENTS(formats));
 }
 
 const NsExportFormat *ns_export_find_format(const char *path, GError **error)

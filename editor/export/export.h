@@ -2,9 +2,11 @@
 #ifndef NS_EXPORT_EXPORT_H
 #define NS_EXPORT_EXPORT_H
 
+#include <navcore/asset.h>
 #include <navcore/mesh.h>
 
 #include "file/json.h"
+#include "model/level.h"
 #include "nav/level-baker.h"
 
 G_BEGIN_DECLS
@@ -71,6 +73,11 @@ const NsExportFormat *ns_export_get_format(guint index);
 const NsExportFormat *ns_export_find_format(const char *path, GError **error);
 /* Whether a file that starts with these bytes says that Navsmith wrote it. */
 gboolean ns_export_has_mark(const NsExportFormat *format, const char *start, gsize size);
+
+/* Tells whether an asset was made from a level as it is now, without baking. It is the SHA-256 of the level's
+ * contents, of what its mesh files hold, and of Navsmith's version. Paths, dates, the file's layout, its
+ * export targets, and what is hidden or locked have no part in it. */
+void ns_level_hash_inputs(const NsLevel *level, uint8_t hash[NAV_HASH_SIZE]);
 
 G_END_DECLS
 

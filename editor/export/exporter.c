@@ -5,14 +5,6 @@
 #include "file/level-file.h"
 #include "nav/markup.h"
 
-struct NsExporter {
-    NsLevel *level;
-    char *level_path;
-    NsBakeOptions options;
-    NavMesh **meshes; /* by agent type; NULL until needed */
-    NavGridGraph *grid;
-};
-
 NsExporter *ns_exporter_new(const NsLevel *level, const NsBakeOptions *options)
 {
     NsExporter *exporter = g_new(NsExporter, 1);
@@ -28,34 +20,7 @@ void ns_exporter_free(NsExporter *exporter)
     g_free((gpointer)exporter->meshes);
     nav_grid_graph_unref(exporter->grid);
     ns_level_unref(exporter->level);
-    g_free(exporter->level_path);
     g_free(exporter);
-}
-
-const NsLevel *ns_exporter_get_level(const NsExporter *exporter)
-{
-    return exporter->level;
-}
-
-void ns_exporter_set_level_path(NsExporter *exporter, const char *path)
-{
-    g_free(exporter->level_path);
-    exporter->level_path = g_strdup(path);
-}
-
-const char *ns_exporter_get_level_path(const NsExporter *exporter)
-{
-    return exporter->level_path;
-}
-
-const NavMesh *ns_exporter_get_mesh(const NsExporter *exporter, guint agent_type)
-{
-    return exporter->meshes[agent_type];
-}
-
-GCancellable *ns_exporter_get_cancellable(const NsExporter *exporter)
-{
-    return exporter->options.cancellable;
 }
 
 void ns_exporter_offer_mesh(NsExporter *exporter, guint agent_type, NavMesh *mesh)

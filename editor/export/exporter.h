@@ -6,20 +6,18 @@
 
 G_BEGIN_DECLS
 
-typedef struct NsExporter NsExporter;
+typedef struct NsExporter {
+    NsLevel *level;
+    const char *level_path; /* which no export may replace; NULL until the caller sets it */
+    NsBakeOptions options;
+    NavMesh **meshes; /* by agent type; NULL until an encoding has needed it */
+    NavGridGraph *grid;
+} NsExporter;
 
 /* It works on the level as its file would have it, so that the window and the command line write the same
  * bytes. */
 NsExporter *ns_exporter_new(const NsLevel *level, const NsBakeOptions *options);
 void ns_exporter_free(NsExporter *exporter);
-const NsLevel *ns_exporter_get_level(const NsExporter *exporter);
-/* The file that the level was read from, which no export may replace. NULL at first, as for an untitled
- * level. */
-void ns_exporter_set_level_path(NsExporter *exporter, const char *path);
-const char *ns_exporter_get_level_path(const NsExporter *exporter);
-/* NULL until an encoding has needed it. */
-const NavMesh *ns_exporter_get_mesh(const NsExporter *exporter, guint agent_type);
-GCancellable *ns_exporter_get_cancellable(const NsExporter *exporter);
 /* Saves baking that agent type. `mesh` may be NULL. */
 void ns_exporter_offer_mesh(NsExporter *exporter, guint agent_type, NavMesh *mesh);
 

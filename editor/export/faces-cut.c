@@ -1,5 +1,6 @@
-/* Cuts a convex outline into a face. */
+/* Cuts a convex polygon into a face. */
 #include "export/faces.h"
+#include "navcore/geom/clip.h"
 
 /* In metres. A corner this near a cut is on it, so that no sliver is left between them. */
 #define SNAP 0.001
@@ -21,14 +22,15 @@ static int find_side(const NsFaces *faces, const NsFace *face, guint corner, con
 
 static void split_crossed_edges(NsFaces *faces, NsFace *face, const NsHalfPlane *half, GHashTable *midpoints)
 {
-    for (guint k = 0; k < face->corners->len; k++) {
-        if (find_side(faces, face, k, half) * find_side(faces, face, k + 1, half) >= 0)
-            continue;
-        NavVec3 from = ns_face_get_corner(faces, face, k), to = ns_face_get_corner(faces, face, k + 1);
-        double here = ns_half_plane_get_depth(half, from), next = ns_half_plane_get_depth(half, to);
-        NavVec3 crossing = ns_face_project(face, ns_vec3_lerp(from, to, here / (here - next)));
-        ns_face_split_edge(face, k, ns_faces_add_vertex(faces, crossing), midpoints);
-    }
+    gsize count = face->corners->len;
+    double *depths = g_newa(double, count);
+    for (guint k = 0; k < count; k++)
+        depths[k] = ns_half_plane_get_depth(half, ns_face_get_corner(faces, face, k));
+    NavClipCorner *kept = g_newa(NavClipCorner, 2 * count);
+    for (size_t i = 0, total = nav_clip_polygon(depths, count, SNAP, kept, 2 * count); i < total; i++)
+        if (kept[i].to != kept[i].from)
+            ns_face_split_edge_at(faces, face, kept[i].from + face->corners->len - count, kept[i].fraction,
+                                  midpoints);
 }
 
 /* FALSE if none of the face is inside. */

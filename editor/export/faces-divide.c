@@ -9,6 +9,13 @@ void ns_face_split_edge(NsFace *face, guint edge, guint vertex, GHashTable *midp
     g_array_insert_val(face->corners, edge + 1, vertex);
 }
 
+void ns_face_split_edge_at(NsFaces *faces, NsFace *face, guint edge, double share, GHashTable *midpoints)
+{
+    NavVec3 point =
+        ns_vec3_lerp(ns_face_get_corner(faces, face, edge), ns_face_get_corner(faces, face, edge + 1), share);
+    ns_face_split_edge(face, edge, ns_faces_add_vertex(faces, ns_face_project(face, point)), midpoints);
+}
+
 gboolean ns_face_take_midpoints(NsFace *face, GHashTable *midpoints)
 {
     guint before = face->corners->len;
@@ -48,42 +55,34 @@ static double find_longest_edge(const NsFaces *faces, const NsFace *face, guint 
     return longest;
 }
 
-/* Whether that edge runs most of the way across the face, so that diagonals alone would make slivers. */
-static gboolean is_long(const NsFaces *faces, const NsFace *face, guint edge)
+guint ns_corner_choices_insert(NsCornerChoice *best, guint count, guint capacity, NsCornerChoice next)
 {
-    double length =
-        ns_plan_distance(ns_face_get_corner(faces, face, edge), ns_face_get_corner(faces, face, edge + 1));
-    return length * length > ns_face_get_plan_area(faces, face);
+    guint at = count;
+    for (; at > 0 && best[at - 1].merit < next.merit; at--)
+        if (at < capacity)
+            best[at] = best[at - 1];
+    if (at < capacity)
+        best[at] = next;
+    return MIN(count + 1, capacity);
 }
 
-static void halve_edge(NsFaces *faces, NsFace *face, guint edge, GHashTable *midpoints)
+guint ns_face_rank_diagonals(const NsFaces *faces, const NsFace *face, double least_width,
+                             NsCornerChoice *best, guint capacity)
 {
-    NavVec3 middle =
-        ns_vec3_lerp(ns_face_get_corner(faces, face, edge), ns_face_get_corner(faces, face, edge + 1), 0.5);
-    ns_face_split_edge(face, edge, ns_faces_add_vertex(faces, ns_face_project(face, middle)), midpoints);
-}
-
-/* Along the diagonal that leaves the thinner piece thickest, which never runs along a straight side. */
-static void split(NsFaces *faces, guint index)
-{
-    NsFace *face = ns_faces_at(faces, index);
-    guint count = face->corners->len, first = 0, last = 2;
-    double whole = 2 * ns_face_get_plan_area(faces, face), best = -INFINITY;
-    for (guint from = 0; from + 2 < count; from++) {
-        NavVec3 start = ns_face_get_corner(faces, face, from);
+    guint count = face->corners->len, found = 0;
+    double whole = 2 * ns_face_get_plan_area(faces, face);
+    for (guint first = 0; first + 2 < count; first++) {
+        NavVec3 start = ns_face_get_corner(faces, face, first);
         double part = 0;
-        for (guint to = from + 2; to < count - (from == 0); to++) {
-            NavVec3 end = ns_face_get_corner(faces, face, to);
-            part += ns_plan_turn(start, ns_face_get_corner(faces, face, to - 1), end);
-            double thickness = MIN(part, whole - part) / ns_plan_distance(start, end);
-            if (thickness > best) {
-                best = thickness;
-                first = from;
-                last = to;
-            }
+        for (guint last = first + 2; last < count - (first == 0); last++) {
+            NavVec3 end = ns_face_get_corner(faces, face, last);
+            part += ns_plan_turn(start, ns_face_get_corner(faces, face, last - 1), end);
+            double width = MIN(part, whole - part) / ns_plan_distance(start, end);
+            if (width > least_width)
+                found = ns_corner_choices_insert(best, found, capacity, (NsCornerChoice){first, last, width});
         }
     }
-    ns_faces_split(faces, index, first, last);
+    return found;
 }
 
 void ns_faces_divide(NsFaces *faces, guint most_corners, NsFaceTest fits, double least_edge)
@@ -97,13 +96,19 @@ void ns_faces_divide(NsFaces *faces, guint most_corners, NsFaceTest fits, double
                 continue;
             for (;;) {
                 NsFace *face = ns_faces_at(faces, i);
-                guint edge = 0;
-                if (face->corners->len <= most_corners &&
-                    (find_longest_edge(faces, face, &edge) <= least_edge || fits(faces, face)))
-                    break;
-                if (face->corners->len <= most_corners && is_long(faces, face, edge))
-                    halve_edge(faces, face, edge, midpoints);
-                split(faces, i);
+                if (face->corners->len <= most_corners) {
+                    guint edge = 0;
+                    double longest = find_longest_edge(faces, face, &edge);
+                    if (longest <= least_edge || fits(faces, face))
+                        break;
+                    /* Where an edge runs most of the way across the face, diagonals alone would make slivers.
+                     */
+                    if (longest * longest > ns_face_get_plan_area(faces, face))
+                        ns_face_split_edge_at(faces, face, edge, 0.5, midpoints);
+                }
+                NsCornerChoice diagonal = {0, 2, 0};
+                ns_face_rank_diagonals(faces, face, -INFINITY, &diagonal, 1);
+                ns_faces_split(faces, i, diagonal.first, diagonal.last);
             }
         }
         settled = faces->faces->len;

@@ -1,23 +1,25 @@
 /* The detail mesh under a face. */
 #include "export/faces.h"
+#include "navcore/geom/clip.h"
 
 void ns_ring_clip(GArray *ring, NavVec3 a, NavVec3 b)
 {
     guint count = ring->len;
-    double margin = NS_ON_LINE * ns_plan_distance(a, b);
+    double margin = NS_ON_LINE * ns_plan_distance(a, b), *distances = g_newa(double, count);
     gboolean reaches_in = FALSE;
     for (guint i = 0; i < count; i++) {
-        NavVec3 from = g_array_index(ring, NavVec3, i), to = g_array_index(ring, NavVec3, (i + 1) % count);
-        double here = ns_plan_turn(a, b, from), next = ns_plan_turn(a, b, to);
-        reaches_in |= here > margin;
-        if (here >= -margin)
-            g_array_append_val(ring, from);
-        if (MIN(here, next) < -margin && MAX(here, next) > margin) {
-            NavVec3 crossing = ns_vec3_lerp(from, to, here / (here - next));
-            g_array_append_val(ring, crossing);
-        }
+        distances[i] = -ns_plan_turn(a, b, g_array_index(ring, NavVec3, i));
+        reaches_in |= distances[i] < -margin;
     }
-    g_array_remove_range(ring, 0, reaches_in ? count : ring->len);
+    NavClipCorner *kept = g_newa(NavClipCorner, 2 * (gsize)count);
+    size_t total = reaches_in ? nav_clip_polygon(distances, count, margin, kept, 2 * (gsize)count) : 0;
+    for (size_t i = 0; i < total; i++) {
+        NavVec3 corner = g_array_index(ring, NavVec3, kept[i].from);
+        if (kept[i].to != kept[i].from)
+            corner = ns_vec3_lerp(corner, g_array_index(ring, NavVec3, kept[i].to), kept[i].fraction);
+        g_array_append_val(ring, corner);
+    }
+    g_array_remove_range(ring, 0, count);
 }
 
 static void add_fan(GArray *triangles, const GArray *ring)
@@ -64,7 +66,7 @@ GArray *ns_face_list_ground(const NsFaces *faces, const NsFace *face)
     GArray *triangles = g_array_new(FALSE, FALSE, sizeof(NavVec3));
     g_autoptr(GArray) ring = g_array_new(FALSE, FALSE, sizeof(NavVec3));
     NavBounds bounds = ns_face_get_bounds(faces, face);
-    for (uint32_t i = 0; i < nav_tile_triangle_count(face->source.tile, face->source.index); i++) {
+    for (uint32_t i = 0; i < face->source.triangle_count; i++) {
         NavVec3 corners[3];
         ns_polygon_get_triangle(&face->source, i, corners);
         if (face->is_piece && is_beside(corners, bounds))
@@ -107,7 +109,7 @@ NavVec3 ns_face_project(const NsFace *face, NavVec3 point)
 {
     /* A straight edge may pass far above or below the ground, so the nearest point in 3D will not do. */
     double best = -INFINITY;
-    for (uint32_t i = 0; i < nav_tile_triangle_count(face->source.tile, face->source.index); i++) {
+    for (uint32_t i = 0; i < face->source.triangle_count; i++) {
         NavVec3 corners[3];
         ns_polygon_get_triangle(&face->source, i, corners);
         double height, depth = get_triangle_height(corners, point, &height);

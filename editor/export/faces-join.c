@@ -7,7 +7,7 @@
 static gboolean is_level(const NsFace *face)
 {
     double height = ns_polygon_get_corner(&face->source, 0).y;
-    for (uint32_t i = 0; i < nav_tile_triangle_count(face->source.tile, face->source.index); i++) {
+    for (uint32_t i = 0; i < face->source.triangle_count; i++) {
         NavVec3 corners[3];
         ns_polygon_get_triangle(&face->source, i, corners);
         if (corners[0].y != height || corners[1].y != height || corners[2].y != height)
@@ -16,27 +16,16 @@ static gboolean is_level(const NsFace *face)
     return TRUE;
 }
 
-static void own_edges(GHashTable *owners, const NsFace *face, guint index)
-{
-    for (guint k = 0; k < face->corners->len; k++)
-        ns_pairs_set(owners, ns_face_get_vertex(face, k), ns_face_get_vertex(face, k + 1), index);
-}
-
-static guint find_beyond(GHashTable *owners, const NsFace *face, guint edge)
-{
-    return ns_pairs_get(owners, ns_face_get_vertex(face, edge + 1), ns_face_get_vertex(face, edge));
-}
-
 /* Takes in the face beyond an edge, if the two are convex and small enough together. */
 static gboolean join(NsFaces *faces, GHashTable *owners, guint index, guint edge)
 {
     NsFace *face = ns_faces_at(faces, index);
-    guint beyond = find_beyond(owners, face, edge), count = face->corners->len, shared = 1;
+    guint beyond = ns_face_find_beyond(owners, face, edge), count = face->corners->len, shared = 1;
     NsFace *other = beyond == NS_NO_INDEX ? NULL : ns_faces_at(faces, beyond);
     if (!other || !other->is_level || !ns_faces_share_region(face, other) ||
-        find_beyond(owners, face, edge + count - 1) == beyond)
+        ns_face_find_beyond(owners, face, edge + count - 1) == beyond)
         return FALSE;
-    while (find_beyond(owners, face, edge + shared) == beyond)
+    while (ns_face_find_beyond(owners, face, edge + shared) == beyond)
         shared++;
     guint start = ns_face_find_corner(other, ns_face_get_vertex(face, edge)),
           added = other->corners->len - shared - 1;
@@ -51,7 +40,7 @@ static gboolean join(NsFaces *faces, GHashTable *owners, guint index, guint edge
         ns_bounds_size(ns_bounds_union(ns_face_get_bounds(faces, face), ns_face_get_bounds(faces, other)));
     if (MAX(size.x, size.z) > MOST_EXTENT)
         return FALSE;
-    own_edges(owners, other, index);
+    ns_face_own_edges(owners, other, index);
     ns_face_rotate(face, edge);
     ns_face_rotate(other, start);
     g_array_remove_range(face->corners, 1, shared - 1);
@@ -74,8 +63,8 @@ static void remove_spare_corners(NsFaces *faces, GHashTable *owners, guint index
 {
     const NsFace *face = ns_faces_at(faces, index);
     for (guint k = face->corners->len; k > 0 && face->corners->len > 3; k--) {
-        guint beyond = find_beyond(owners, face, k), vertex = ns_face_get_vertex(face, k);
-        if (beyond == NS_NO_INDEX || beyond != find_beyond(owners, face, k - 1) ||
+        guint beyond = ns_face_find_beyond(owners, face, k), vertex = ns_face_get_vertex(face, k);
+        if (beyond == NS_NO_INDEX || beyond != ns_face_find_beyond(owners, face, k - 1) ||
             !ns_faces_at(faces, beyond)->is_level || ns_faces_at(faces, beyond)->corners->len <= 3)
             continue;
         remove_corner(owners, faces, index, vertex);
@@ -90,7 +79,7 @@ void ns_faces_join_level(NsFaces *faces)
         NsFace *face = ns_faces_at(faces, i);
         face->is_level = is_level(face);
         if (face->is_level)
-            own_edges(owners, face, i);
+            ns_face_own_edges(owners, face, i);
     }
     for (gboolean has_joined = TRUE; has_joined;) {
         has_joined = FALSE;

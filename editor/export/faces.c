@@ -28,7 +28,7 @@ NsFaces *ns_faces_new(NavMesh *mesh)
     for (size_t i = 0; i < nav_mesh_tile_count(mesh); i++) {
         const NavTile *tile = nav_mesh_tile(mesh, i);
         for (uint32_t polygon = 0; polygon < nav_tile_polygon_count(tile); polygon++) {
-            NsFace face = {.source = {.ref = nav_polygon_ref(i, polygon), .tile = tile, .index = polygon},
+            NsFace face = {.source = ns_mesh_get_polygon(mesh, nav_polygon_ref(i, polygon)),
                            .area = nav_tile_polygon_area_id(tile, polygon),
                            .corners = g_array_new(FALSE, FALSE, sizeof(guint))};
             for (uint32_t k = 0; k < nav_tile_corner_count(tile, polygon); k++) {
@@ -68,21 +68,21 @@ void ns_face_rotate(NsFace *face, guint first)
     g_array_remove_range(face->corners, 0, first);
 }
 
-GArray *ns_faces_list_neighbours(const NsFaces *faces)
+void ns_face_own_edges(GHashTable *owners, const NsFace *face, guint index)
 {
-    g_autoptr(GHashTable) owners = ns_pairs_new();
-    for (guint i = 0; i < faces->faces->len; i++) {
-        const NsFace *face = ns_faces_at(faces, i);
-        for (guint k = 0; k < face->corners->len; k++)
-            ns_pairs_set(owners, ns_face_get_vertex(face, k), ns_face_get_vertex(face, k + 1), i);
-    }
-    GArray *neighbours = g_array_new(FALSE, FALSE, sizeof(guint));
-    for (guint i = 0; i < faces->faces->len; i++) {
-        const NsFace *face = ns_faces_at(faces, i);
-        for (guint k = 0; k < face->corners->len; k++) {
-            guint beyond = ns_pairs_get(owners, ns_face_get_vertex(face, k + 1), ns_face_get_vertex(face, k));
-            g_array_append_val(neighbours, beyond);
-        }
-    }
-    return neighbours;
+    for (guint k = 0; k < face->corners->len; k++)
+        ns_pairs_set(owners, ns_face_get_vertex(face, k), ns_face_get_vertex(face, k + 1), index);
+}
+
+guint ns_face_find_beyond(GHashTable *owners, const NsFace *face, guint edge)
+{
+    return ns_pairs_get(owners, ns_face_get_vertex(face, edge + 1), ns_face_get_vertex(face, edge));
+}
+
+GHashTable *ns_faces_map_edges(const NsFaces *faces)
+{
+    GHashTable *owners = ns_pairs_new();
+    for (guint i = 0; i < faces->faces->len; i++)
+        ns_face_own_edges(owners, ns_faces_at(faces, i), i);
+    return owners;
 }

@@ -30,17 +30,33 @@ void ns_faces_free(NsFaces *faces);
 guint ns_faces_add_vertex(NsFaces *faces, NavVec3 position);
 /* Makes that corner the first. */
 void ns_face_rotate(NsFace *face, guint first);
-/* For each corner of each face in turn, the face beyond the edge that starts there, or NS_NO_INDEX. */
-GArray *ns_faces_list_neighbours(const NsFaces *faces);
+/* `owners` is a table of pairs: the face that has each directed edge. This enters all the faces. */
+GHashTable *ns_faces_map_edges(const NsFaces *faces);
+void ns_face_own_edges(GHashTable *owners, const NsFace *face, guint index);
+/* The face beyond the edge that starts at a corner, or NS_NO_INDEX. */
+guint ns_face_find_beyond(GHashTable *owners, const NsFace *face, guint edge);
 
 /* faces-divide.c
  *
  * No engine joins faces at a T-junction. So whatever puts a vertex on an edge records it in `midpoints`, a
  * table of pairs, from which the face beyond takes it too. */
 void ns_face_split_edge(NsFace *face, guint edge, guint vertex, GHashTable *midpoints);
+void ns_face_split_edge_at(NsFaces *faces, NsFace *face, guint edge, double share, GHashTable *midpoints);
 gboolean ns_face_take_midpoints(NsFace *face, GHashTable *midpoints); /* FALSE if it had them all */
 /* Moves the corners from `first` to `last`, which is greater, to a new face at the end of the list. */
 void ns_faces_split(NsFaces *faces, guint index, guint first, guint last);
+
+/* One of a face's corners, or the diagonal between two. */
+typedef struct NsCornerChoice {
+    guint first, last;
+    double merit;
+} NsCornerChoice;
+
+/* These keep the best few in order, and give how many there are. A diagonal's merit is the width of the
+ * thinner piece that it leaves. */
+guint ns_corner_choices_insert(NsCornerChoice *best, guint count, guint capacity, NsCornerChoice next);
+guint ns_face_rank_diagonals(const NsFaces *faces, const NsFace *face, double least_width,
+                             NsCornerChoice *best, guint capacity);
 
 typedef gboolean (*NsFaceTest)(const NsFaces *faces, const NsFace *face);
 /* Divides faces until each has at most that many corners, and either fits or has no edge over `least_edge`.
@@ -60,7 +76,7 @@ static inline double ns_half_plane_get_depth(const NsHalfPlane *half, NavVec3 po
     return ns_plan_turn(half->a, half->b, point) / ns_plan_distance(half->a, half->b);
 }
 
-/* How far a corner stands out from the line between its neighbours: negative for a dent. */
+/* How far a corner stands out from the line between its neighbours: negative for a reflex one. */
 static inline double ns_corner_get_bulge(NavVec3 before, NavVec3 corner, NavVec3 after)
 {
     return ns_half_plane_get_depth(&(NsHalfPlane){after, before}, corner);

@@ -169,9 +169,7 @@ static void add_object(Scene *scene, const NsObject *object)
 
 GBytes *ns_export_encode_gltf(const NsExportInput *input, GError **error)
 {
-    g_autoptr(GArray) links = ns_export_list_links(input, input->meshes[input->agent_type], error);
-    if (!links)
-        return NULL;
+    g_autoptr(GArray) links = ns_export_list_links(input, NULL);
     g_autoptr(NsGlb) glb = ns_glb_new();
     g_autoptr(GHashTable) folders = g_hash_table_new(g_str_hash, g_str_equal);
     g_autoptr(GHashTable) groups = g_hash_table_new(NULL, NULL);

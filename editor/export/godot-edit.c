@@ -1,7 +1,7 @@
 #include "export/godot-edit.h"
 
 /* In metres: how far a face may be from convex. */
-#define MOST_DENT (2 * NS_ON_LINE)
+#define MOST_CONCAVITY (2 * NS_ON_LINE)
 #define MOST_ADDED_FACES 4
 
 /* Corners to swap with those of a face. */
@@ -67,7 +67,7 @@ static gboolean is_convex(const NsFaces *faces, const NsFace *face)
         NavVec3 a = ns_face_get_corner(faces, face, k), b = ns_face_get_corner(faces, face, k + 1),
                 c = ns_face_get_corner(faces, face, k + 2);
         double turn = ns_plan_turn(a, b, c), ahead = (b.x - a.x) * (c.x - b.x) + (b.z - a.z) * (c.z - b.z);
-        if (turn < -MOST_DENT * ns_plan_distance(a, c) || (turn <= 0 && ahead <= 0))
+        if (turn < -MOST_CONCAVITY * ns_plan_distance(a, c) || (turn <= 0 && ahead <= 0))
             return FALSE;
         perimeter += ns_plan_distance(a, b);
     }

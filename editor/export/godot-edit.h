@@ -27,11 +27,11 @@ typedef struct NsFaceEdit {
     double cost;
 } NsFaceEdit;
 
-/* The faces round a vertex. An outline is a border, or a line between two regions. */
+/* The faces round a vertex. A contour is a border, or a line between two regions. */
 typedef struct NsStar {
     guint vertex;
     GArray *faces; /* of guint */
-    guint outline_count, outline_ends[2];
+    guint contour_count, contour_ends[2];
     guint before, after; /* along the border, or NS_NO_INDEX */
 } NsStar;
 
@@ -64,7 +64,7 @@ static inline gboolean ns_repair_has_edge(const NsRepair *repair, guint a, guint
            ns_pairs_get(repair->owners, b, a) != NS_NO_INDEX;
 }
 
-static inline gboolean ns_repair_is_outline(const NsRepair *repair, guint a, guint b)
+static inline gboolean ns_repair_is_contour(const NsRepair *repair, guint a, guint b)
 {
     guint left = ns_pairs_get(repair->owners, a, b), right = ns_pairs_get(repair->owners, b, a);
     return left == NS_NO_INDEX || right == NS_NO_INDEX ||

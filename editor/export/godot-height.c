@@ -42,12 +42,6 @@ typedef struct ProfilePoint {
     double share, y;
 } ProfilePoint;
 
-/* A choice among a face's corners, or its diagonals. */
-typedef struct Candidate {
-    guint first, last;
-    double merit;
-} Candidate;
-
 static const Segment *get_segment(const GArray *detail, guint index)
 {
     return &g_array_index(detail, Segment, index);
@@ -193,20 +187,8 @@ static gboolean fits_fan(const NsFaces *faces, const NsFace *face, guint first, 
     return TRUE;
 }
 
-/* Keeps the best few in order, and gives how many there are. */
-static guint rank(Candidate *best, guint count, guint capacity, Candidate next)
-{
-    guint at = count;
-    for (; at > 0 && best[at - 1].merit < next.merit; at--)
-        if (at < capacity)
-            best[at] = best[at - 1];
-    if (at < capacity)
-        best[at] = next;
-    return MIN(count + 1, capacity);
-}
-
 /* Godot takes normals from the fan, and above all from its first triangle. Corners in line give none. */
-static guint rank_first_corners(const NsFaces *faces, const NsFace *face, Candidate *best)
+static guint rank_first_corners(const NsFaces *faces, const NsFace *face, NsCornerChoice *best)
 {
     guint count = face->corners->len, found = 0;
     for (guint first = 0; first < (count == 3 ? 1 : count); first++) {
@@ -220,14 +202,15 @@ static guint rank_first_corners(const NsFaces *faces, const NsFace *face, Candid
             least = MIN(least, turn);
         } while (++k < count);
         if (turn > 2 * NS_ON_LINE * MAX(ns_plan_distance(apex, b), ns_plan_distance(apex, c)))
-            found = rank(best, found, FIRST_CORNER_TRIES, (Candidate){first, 0, turn * MAX(least, IN_LINE)});
+            found = ns_corner_choices_insert(best, found, FIRST_CORNER_TRIES,
+                                             (NsCornerChoice){first, 0, turn * MAX(least, IN_LINE)});
     }
     return found;
 }
 
 gboolean ns_godot_fit_face(const NsFaces *faces, NsFace *face, const GArray *detail, double tolerance)
 {
-    Candidate corners[FIRST_CORNER_TRIES];
+    NsCornerChoice corners[FIRST_CORNER_TRIES];
     guint count = rank_first_corners(faces, face, corners);
     for (guint i = 0; i < count; i++) {
         Range range = {0};
@@ -311,23 +294,12 @@ static guint divide_edge(Divider *divider, NsFace *face, guint edge, const GArra
 }
 
 /* Prefers a diagonal that leaves both pieces thick, and that lies on the ground as it is. */
-static gboolean choose_diagonal(Divider *divider, const NsFace *face, const GArray *detail, Candidate *chosen)
+static gboolean choose_diagonal(Divider *divider, const NsFace *face, const GArray *detail,
+                                NsCornerChoice *chosen)
 {
     const NsFaces *faces = divider->faces;
-    Candidate best[DIAGONAL_TRIES];
-    guint count = face->corners->len, found = 0;
-    double whole = 2 * ns_face_get_plan_area(faces, face);
-    for (guint first = 0; first + 2 < count; first++) {
-        NavVec3 start = ns_face_get_corner(faces, face, first);
-        double part = 0;
-        for (guint last = first + 2; last < count - (first == 0); last++) {
-            NavVec3 end = ns_face_get_corner(faces, face, last);
-            part += ns_plan_turn(start, ns_face_get_corner(faces, face, last - 1), end);
-            double width = MIN(part, whole - part) / ns_plan_distance(start, end);
-            if (width > LEAST_WIDTH)
-                found = rank(best, found, DIAGONAL_TRIES, (Candidate){first, last, width});
-        }
-    }
+    NsCornerChoice best[DIAGONAL_TRIES];
+    guint found = ns_face_rank_diagonals(faces, face, LEAST_WIDTH, best, DIAGONAL_TRIES);
     chosen->merit = 0;
     for (guint i = 0; i < found && best[i].merit > chosen->merit; i++) {
         NavVec3 a = ns_face_get_corner(faces, face, best[i].first),
@@ -349,7 +321,7 @@ typedef struct Pending {
     GArray *detail;
 } Pending;
 
-static void split_along(Divider *divider, Pending whole, Candidate diagonal, GArray *pending)
+static void split_along(Divider *divider, Pending whole, NsCornerChoice diagonal, GArray *pending)
 {
     NsFaces *faces = divider->faces;
     NavVec3 a = ns_face_get_corner(faces, ns_faces_at(faces, whole.face), diagonal.first),
@@ -419,7 +391,7 @@ static void divide_face(Divider *divider, guint index, GArray *pending)
         g_array_set_size(pending, pending->len - 1);
         face = ns_faces_at(divider->faces, next.face);
         ns_face_take_midpoints(face, divider->midpoints);
-        Candidate diagonal = {0};
+        NsCornerChoice diagonal = {0};
         if (!ns_godot_fit_face(divider->faces, face, next.detail, divider->tolerance)) {
             if (choose_diagonal(divider, face, next.detail, &diagonal))
                 split_along(divider, next, diagonal, pending);
@@ -432,7 +404,7 @@ static void divide_face(Divider *divider, guint index, GArray *pending)
 
 static guint count_triangles(const NsFace *face)
 {
-    return face->is_level ? 0 : nav_tile_triangle_count(face->source.tile, face->source.index);
+    return face->is_level ? 0 : face->source.triangle_count;
 }
 
 gboolean ns_godot_divide(NsFaces *faces, double tolerance, guint most_faces, gboolean may_estimate)

@@ -22,10 +22,10 @@ enum {
     SHAKE_BUDGET = 500, /* conflicts times rounds: a mesh with more is too fine for its cells */
 };
 
-static void note_outline(const NsRepair *repair, NsStar *star, guint end)
+static void note_contour(const NsRepair *repair, NsStar *star, guint end)
 {
-    if (ns_repair_is_outline(repair, star->vertex, end) && star->outline_count++ < 2)
-        star->outline_ends[star->outline_count - 1] = end;
+    if (ns_repair_is_contour(repair, star->vertex, end) && star->contour_count++ < 2)
+        star->contour_ends[star->contour_count - 1] = end;
 }
 
 /* Starts from one of the vertex's faces, since separate fans can touch at a vertex. */
@@ -38,7 +38,7 @@ static NsStar find_star(const NsRepair *repair, guint vertex, guint start)
         const NsFace *face = ns_faces_at(repair->faces, at);
         next = ns_face_get_vertex(face, ns_face_find_corner(face, vertex) + 1);
         g_array_append_val(star.faces, at);
-        note_outline(repair, &star, next);
+        note_contour(repair, &star, next);
         at = ns_pairs_get(repair->owners, next, vertex);
     } while (at != start && at != NS_NO_INDEX);
     if (at == start)
@@ -47,7 +47,7 @@ static NsStar find_star(const NsRepair *repair, guint vertex, guint start)
     for (at = start; at != NS_NO_INDEX;) {
         const NsFace *face = ns_faces_at(repair->faces, at);
         star.before = ns_face_get_vertex(face, ns_face_find_corner(face, vertex) + face->corners->len - 1);
-        note_outline(repair, &star, star.before);
+        note_contour(repair, &star, star.before);
         at = ns_pairs_get(repair->owners, vertex, star.before);
         if (at != NS_NO_INDEX)
             g_array_append_val(star.faces, at);
@@ -70,10 +70,10 @@ static void add_move(const NsRepair *repair, const NsStar *star, NavVec3 to, GAr
 {
     NavVec3 home = g_array_index(repair->homes, NavVec3, star->vertex);
     double run = ns_plan_distance(home, to), rise = fabs(to.y - home.y);
-    if (run > (star->outline_count ? repair->plan_reach : NS_GODOT_MAP_CELL) || rise > repair->height_reach ||
+    if (run > (star->contour_count ? repair->plan_reach : NS_GODOT_MAP_CELL) || rise > repair->height_reach ||
         get_outset(repair, star, to) < -NS_ON_LINE)
         return;
-    double cost = run * (star->outline_count ? 1 : INNER_COST) + rise * HEIGHT_COST;
+    double cost = run * (star->contour_count ? 1 : INNER_COST) + rise * HEIGHT_COST;
     g_array_append_vals(edits, &(NsFaceEdit){NS_FACE_MOVE, star->vertex, NS_NO_INDEX, ns_vec3_tidy(to), cost},
                         1);
 }
@@ -100,14 +100,14 @@ static void add_moves_along(const NsRepair *repair, const NsStar *star, NavVec3 
         add_move(repair, star, leave_cell(next, direction, cell), edits);
 }
 
-/* An outline keeps its course but for a corner that is cut, and no two regions come to meet. */
+/* A contour keeps its course but for a corner that is cut, and no two regions come to meet. */
 static void add_collapse(const NsRepair *repair, const NsStar *star, guint into, GArray *edits)
 {
     NavVec3 own = ns_repair_get_position(repair, star->vertex), to = ns_repair_get_position(repair, into);
     double cost = 0;
-    if (star->outline_count > 0) {
-        guint other = star->outline_ends[star->outline_ends[0] == into];
-        if (star->outline_count != 2 || !ns_repair_is_outline(repair, star->vertex, into) ||
+    if (star->contour_count > 0) {
+        guint other = star->contour_ends[star->contour_ends[0] == into];
+        if (star->contour_count != 2 || !ns_repair_is_contour(repair, star->vertex, into) ||
             ns_repair_has_edge(repair, other, into))
             return;
         cost = fabs(ns_half_plane_get_depth(&(NsHalfPlane){ns_repair_get_position(repair, other), to}, own));
@@ -178,7 +178,7 @@ static gboolean repair_edge(NsRepair *repair, guint a, guint b, double cell, dou
     guint face = ns_pairs_get(repair->owners, a, b);
     NsStar stars[] = {find_star(repair, a, face), find_star(repair, b, face)};
     g_autoptr(GArray) edits = g_array_new(FALSE, FALSE, sizeof(NsFaceEdit));
-    if (!ns_repair_is_outline(repair, a, b))
+    if (!ns_repair_is_contour(repair, a, b))
         g_array_append_vals(edits, &(NsFaceEdit){NS_FACE_DISSOLVE, a, b, .cost = 0}, 1);
     add_splits(repair, a, b, cell, edits);
     for (int i = 0; i < 2; i++)

@@ -372,9 +372,9 @@ static void warn_of_version_3(const NsExportInput *input, const NavMesh *mesh, c
 GBytes *ns_export_encode_godot(const NsExportInput *input, GError **error)
 {
     g_autoptr(NsCarving) carving = ns_carving_new(input, error);
-    g_autoptr(GArray) links = carving ? ns_export_list_blocked_links(input, carving, error) : NULL;
-    if (!links)
+    if (!carving)
         return NULL;
+    g_autoptr(GArray) links = ns_export_list_links(input, carving);
     gboolean is_old = ns_export_get_option(input, "version") == 1;
     NsGodotTarget target = {is_old ? VERSION_3_CELL : VERSION_4_CELL, NS_GODOT_MAP_CELL,
                             .has_search_cap = !is_old};

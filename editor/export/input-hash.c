@@ -1,4 +1,5 @@
-#include "export/input-hash.h"
+/* The hash that an asset keeps of what it was made from. */
+#include "export/export.h"
 
 #include <string.h>
 

@@ -139,7 +139,7 @@ static void draw_areas(NsMap *map, const NsParts *parts)
             ns_map_write(map, "%s<path fill='%c' stroke='%c' d='", drawn ? "'/>\n" : "", area->color,
                          area->color);
         drawn = area;
-        for (uint32_t k = 0; k < nav_tile_corner_count(polygon->tile, polygon->index); k++)
+        for (uint32_t k = 0; k < polygon->corner_count; k++)
             ns_map_write(map, k == 0 ? "M%p" : "L%p", ns_polygon_get_corner(polygon, k));
         ns_map_write(map, "z");
     }
@@ -154,13 +154,9 @@ void ns_map_draw_navmesh(NsMap *map)
     draw_areas(map, parts);
     ns_map_write(map, "</g>\n<g id='border' fill='none' stroke='#0a5aa6' stroke-width='1.2'>\n");
     GString *page = map->text, *border = map->text = g_string_new(NULL);
-    for (guint i = 0; i < parts->polygon_count; i++) {
-        const NsPolygon *polygon = &parts->polygons[i];
-        for (uint32_t k = 0; k < nav_tile_corner_count(polygon->tile, polygon->index); k++)
-            if (ns_parts_get_beyond(parts, i, k) == NS_NO_INDEX)
-                ns_map_write(map, "M%pL%p\n", ns_polygon_get_corner(polygon, k),
-                             ns_polygon_get_corner(polygon, k + 1));
-    }
+    g_autoptr(GArray) ends = ns_parts_list_borders(parts, NULL);
+    for (guint i = 0; i < ends->len; i += 2)
+        ns_map_write(map, "M%pL%p\n", g_array_index(ends, NavVec3, i), g_array_index(ends, NavVec3, i + 1));
     map->text = page;
     write_paths(map, border);
     ns_map_write(map, "</g>\n");

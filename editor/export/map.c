@@ -138,8 +138,8 @@ static void draw_evidence(NsMap *map, const NsProblem *problem)
                  color_of(problem));
     if (problem->kind != NS_PROBLEM_TRAP)
         ns_map_trace(map, (const NavVec3 *)problem->line->data, problem->line->len);
-    for (guint i = 1; i < problem->rim->len; i += 2)
-        ns_map_trace(map, &g_array_index(problem->rim, NavVec3, i - 1), 2);
+    for (guint i = 1; i < problem->borders->len; i += 2)
+        ns_map_trace(map, &g_array_index(problem->borders, NavVec3, i - 1), 2);
     ns_map_write(map, "'/>");
     if (problem->has_gap)
         ns_map_write(map, "<path stroke-dasharray='1 5' d='M%pL%p'/>", problem->place, problem->beyond);

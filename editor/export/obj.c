@@ -4,6 +4,7 @@
 #include <navcore/link.h>
 
 #include "base/number.h"
+#include "export/engine.h"
 
 typedef struct Writer {
     GString *vertices, *faces;
@@ -54,8 +55,7 @@ static void warn_of_losses(const NsExportInput *input)
         if (area->id >= NS_BUILT_IN_AREAS && nav_mesh_area_ids(mesh) >> area->id & 1)
             g_ptr_array_add(areas, (char *)area->name);
     ns_export_warn_of_names(input, _("the format holds no area"), areas);
-    if (ns_level_get_grid(input->level))
-        ns_export_warn(input, _("the format holds no grid graph"));
+    ns_export_warn_of_grid(input);
     ns_export_warn_of_properties(input);
 }
 

@@ -4,13 +4,13 @@
 #include "model/kinds/obstacle.h"
 #include "model/points.h"
 
-static json_t *describe_polygon(NsFaces *faces, const NsFace *face, const guint *neighbours)
+static json_t *describe_polygon(NsFaces *faces, const NsFace *face, GHashTable *owners)
 {
     json_t *corners = json_array(), *beyond = json_array(), *triangles = json_array();
     for (guint k = 0; k < face->corners->len; k++) {
         json_array_append_new(corners, json_integer(ns_face_get_vertex(face, k)));
-        json_array_append_new(beyond,
-                              json_integer(neighbours[k] == NS_NO_INDEX ? -1 : (json_int_t)neighbours[k]));
+        guint other = ns_face_find_beyond(owners, face, k);
+        json_array_append_new(beyond, json_integer(other == NS_NO_INDEX ? -1 : (json_int_t)other));
     }
     g_autoptr(GArray) ground = ns_face_list_ground(faces, face);
     for (guint i = 0; i < ground->len; i++)
@@ -23,11 +23,10 @@ static json_t *describe_polygon(NsFaces *faces, const NsFace *face, const guint 
 static void add_mesh(json_t *root, NavMesh *mesh)
 {
     g_autoptr(NsFaces) faces = ns_faces_new(mesh);
-    g_autoptr(GArray) neighbours = ns_faces_list_neighbours(faces);
+    g_autoptr(GHashTable) owners = ns_faces_map_edges(faces);
     json_t *polygons = json_array(), *vertices = json_array();
-    for (guint i = 0, edge = 0; i < faces->faces->len; edge += ns_faces_at(faces, i++)->corners->len)
-        json_array_append_new(polygons, describe_polygon(faces, ns_faces_at(faces, i),
-                                                         &g_array_index(neighbours, guint, edge)));
+    for (guint i = 0; i < faces->faces->len; i++)
+        json_array_append_new(polygons, describe_polygon(faces, ns_faces_at(faces, i), owners));
     for (guint i = 0; i < faces->vertices->len; i++)
         ns_export_append_point(vertices, g_array_index(faces->vertices, NavVec3, i));
     json_object_set_new(root, "vertices", vertices);
@@ -100,12 +99,10 @@ static json_t *describe_grid(const NavGridGraph *grid, const NsLevel *level)
                      positions, "areas", areas, "ways", ways);
 }
 
-GBytes *ns_export_encode_json(const NsExportInput *input, GError **error)
+GBytes *ns_export_encode_json(const NsExportInput *input, G_GNUC_UNUSED GError **error)
 {
     NavMesh *mesh = input->meshes[input->agent_type];
-    g_autoptr(GArray) links = ns_export_list_links(input, mesh, error);
-    if (!links)
-        return NULL;
+    g_autoptr(GArray) links = ns_export_list_links(input, NULL);
     g_autoptr(json_t) root = json_pack("{ss si so s[]}", "format", "navsmith-export", "version", 1,
                                        "agent_type", ns_export_describe_agent_type(input), "areas");
     const NsArea *area;

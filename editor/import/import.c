@@ -7,6 +7,7 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
+#include "base/files.h"
 #include "import/reply.h"
 
 enum {
@@ -14,23 +15,15 @@ enum {
     EXIT_POLL_US = 200
 };
 
-typedef enum Outcome {
-    OUTCOME_DONE,
-    OUTCOME_CANCELLED,
-    OUTCOME_TIMEOUT,
-    OUTCOME_NO_MEMORY,
-} Outcome;
-
 typedef struct Child {
     GPid pid;
     int output;
-    int status;
     gint64 deadline;
     GCancellable *cancellable;
     guint8 *reply;
     gsize size;
     gsize capacity;
-    guint64 size_limit;
+    const NsImportOptions *options;
 } Child;
 
 /* Looks relative to the running program, so that an installed tree and a build tree can both be moved. */
@@ -58,23 +51,34 @@ static gboolean start_child(Child *child, const char *path, const NsImportOption
     GSpawnFlags flags = G_SPAWN_DO_NOT_REAP_CHILD | G_SPAWN_LEAVE_DESCRIPTORS_OPEN | G_SPAWN_CLOEXEC_PIPES |
                         G_SPAWN_STDERR_TO_DEV_NULL;
     child->deadline = g_get_monotonic_time() + options->timeout_ms * G_TIME_SPAN_MILLISECOND;
-    child->size_limit = (guint64)options->memory_mb << 20;
     return g_spawn_async_with_pipes(NULL, (char **)arguments, NULL, flags, NULL, NULL, &child->pid, NULL,
                                     &child->output, NULL, error);
 }
 
-static Outcome check_interrupted(const Child *child)
+static gboolean may_go_on(const Child *child, GError **error)
 {
     if (g_cancellable_is_cancelled(child->cancellable))
-        return OUTCOME_CANCELLED;
-    return g_get_monotonic_time() < child->deadline ? OUTCOME_DONE : OUTCOME_TIMEOUT;
+        g_set_error_literal(error, G_IO_ERROR, G_IO_ERROR_CANCELLED, "the import was cancelled");
+    else if (g_get_monotonic_time() >= child->deadline)
+        g_set_error(error, NS_IMPORT_ERROR, NS_IMPORT_ERROR_LIMIT,
+                    "reading it took longer than the limit of %g s", child->options->timeout_ms / 1000.0);
+    else
+        return TRUE;
+    return FALSE;
+}
+
+static gboolean fail_for_memory(const Child *child, GError **error)
+{
+    g_set_error(error, NS_IMPORT_ERROR, NS_IMPORT_ERROR_LIMIT,
+                "reading it needs more memory than the limit of %u MB", child->options->memory_mb);
+    return FALSE;
 }
 
 static gboolean make_room(Child *child)
 {
     if (child->size < child->capacity)
         return TRUE;
-    gsize capacity = MIN(MAX(2 * child->capacity, FIRST_CAPACITY), child->size_limit);
+    gsize capacity = MIN(MAX(2 * child->capacity, FIRST_CAPACITY), (guint64)child->options->memory_mb << 20);
     guint8 *reply = capacity > child->capacity ? g_try_realloc(child->reply, capacity) : NULL;
     if (!reply)
         return FALSE;
@@ -83,68 +87,51 @@ static gboolean make_room(Child *child)
     return TRUE;
 }
 
-static Outcome read_reply(Child *child, GPollFD *sources, guint source_count)
+static gboolean read_reply(Child *child, GPollFD *sources, guint source_count, GError **error)
 {
-    Outcome outcome;
-    while ((outcome = check_interrupted(child)) == OUTCOME_DONE) {
+    while (may_go_on(child, error)) {
         gint64 wait_ms = (child->deadline - g_get_monotonic_time()) / G_TIME_SPAN_MILLISECOND + 1;
         if (g_poll(sources, source_count, (int)CLAMP(wait_ms, 0, G_MAXINT)) <= 0 || !sources[0].revents)
             continue;
         if (!make_room(child))
-            return OUTCOME_NO_MEMORY;
+            return fail_for_memory(child, error);
         gssize count = read(child->output, child->reply + child->size, child->capacity - child->size);
         if (count > 0)
             child->size += (gsize)count;
         else if (count == 0 || errno != EINTR)
-            break;
+            return TRUE;
     }
-    return outcome;
+    return FALSE;
 }
 
 /* Whatever happens, the child is gone afterwards. */
-static Outcome finish_child(Child *child)
+static gboolean finish_child(Child *child, GError **error)
 {
     GPollFD sources[2] = {{.fd = child->output, .events = G_IO_IN | G_IO_HUP}};
     gboolean can_cancel = g_cancellable_make_pollfd(child->cancellable, &sources[1]);
-    Outcome outcome = read_reply(child, sources, can_cancel ? 2 : 1);
+    gboolean is_well = read_reply(child, sources, can_cancel ? 2 : 1, error);
     if (can_cancel)
         g_cancellable_release_fd(child->cancellable);
     g_close(child->output, NULL);
 
-    while (outcome == OUTCOME_DONE && waitpid(child->pid, &child->status, WNOHANG) == 0) {
+    int status = 0;
+    while (is_well && waitpid(child->pid, &status, WNOHANG) == 0) {
         g_usleep(EXIT_POLL_US);
-        outcome = check_interrupted(child);
+        is_well = may_go_on(child, error);
     }
-    if (outcome != OUTCOME_DONE) {
+    if (!is_well) {
         kill(child->pid, SIGKILL);
         TEMP_FAILURE_RETRY(waitpid(child->pid, NULL, 0));
-    } else if (WIFEXITED(child->status) && WEXITSTATUS(child->status) == NS_REPLY_EXIT_NO_MEMORY) {
-        outcome = OUTCOME_NO_MEMORY;
-    }
-    return outcome;
-}
-
-static gboolean check_outcome(Outcome outcome, int status, const char *name, const NsImportOptions *options,
-                              GError **error)
-{
-    if (outcome == OUTCOME_CANCELLED)
-        g_set_error(error, G_IO_ERROR, G_IO_ERROR_CANCELLED, "%s: the import was cancelled", name);
-    else if (outcome == OUTCOME_TIMEOUT)
-        g_set_error(error, NS_IMPORT_ERROR, NS_IMPORT_ERROR_LIMIT,
-                    "%s: reading it took longer than the limit of %g s", name, options->timeout_ms / 1000.0);
-    else if (outcome == OUTCOME_NO_MEMORY)
-        g_set_error(error, NS_IMPORT_ERROR, NS_IMPORT_ERROR_LIMIT,
-                    "%s: reading it needs more memory than the limit of %u MB", name, options->memory_mb);
-    else if (WIFSIGNALED(status))
+    } else if (WIFSIGNALED(status)) {
         g_set_error(error, NS_IMPORT_ERROR, NS_IMPORT_ERROR_FAILED,
-                    "%s: the importer crashed (%s); the file may be damaged", name,
-                    g_strsignal(WTERMSIG(status)));
-    else if (WEXITSTATUS(status) != 0)
-        g_set_error(error, NS_IMPORT_ERROR, NS_IMPORT_ERROR_FAILED, "%s: the importer failed with status %d",
-                    name, WEXITSTATUS(status));
-    else
-        return TRUE;
-    return FALSE;
+                    "the importer crashed (%s); the file may be damaged", g_strsignal(WTERMSIG(status)));
+    } else if (WEXITSTATUS(status) == NS_REPLY_EXIT_NO_MEMORY) {
+        fail_for_memory(child, error);
+    } else if (status != 0) {
+        g_set_error(error, NS_IMPORT_ERROR, NS_IMPORT_ERROR_FAILED, "the importer failed with status %d",
+                    WEXITSTATUS(status));
+    }
+    return is_well && status == 0;
 }
 
 NsImportOptions ns_import_options_defaults(void)
@@ -159,17 +146,18 @@ NsModel *ns_import_model_full(const char *path, const NsImportOptions *options, 
 
     g_autofree char *name = g_filename_display_name(path);
     g_autoptr(GError) cause = NULL;
-    Child child = {.cancellable = cancellable};
+    Child child = {.cancellable = cancellable, .options = options};
     if (!start_child(&child, path, options, &cause)) {
         g_set_error(error, NS_IMPORT_ERROR, NS_IMPORT_ERROR_FAILED, "%s: cannot start the importer: %s", name,
                     cause->message);
         return NULL;
     }
-    Outcome outcome = finish_child(&child);
+    gboolean has_replied = finish_child(&child, error);
     g_autoptr(GBytes) reply = g_bytes_new_take(g_realloc(child.reply, child.size), child.size);
-    if (!check_outcome(outcome, child.status, name, options, error))
-        return NULL;
-    return ns_reply_parse(reply, name, error);
+    if (has_replied)
+        return ns_reply_parse(reply, name, error);
+    g_prefix_error(error, "%s: ", name);
+    return NULL;
 }
 
 NsModel *ns_import_model(const char *path, GCancellable *cancellable, GError **error)
@@ -186,7 +174,8 @@ const char *const *ns_import_get_extensions(void)
 
 gboolean ns_import_supports(const char *path)
 {
-    const char *dot = strrchr(path, '.');
-    g_autofree char *extension = g_ascii_strdown(dot ? dot + 1 : "", -1);
-    return g_strv_contains(ns_import_get_extensions(), extension);
+    for (const char *const *extension = ns_import_get_extensions(); *extension; extension++)
+        if (ns_path_has_extension(path, *extension))
+            return TRUE;
+    return FALSE;
 }

@@ -3,8 +3,8 @@
 
 #include <string.h>
 
+#include "base/transform.h"
 #include "import/error.h"
-#include "import/finite.h"
 #include "import/model-private.h"
 
 enum {
@@ -96,7 +96,7 @@ static gboolean check_vertices(const NsModelMesh *mesh)
         used[mesh->indices[i]] = TRUE;
     }
     for (uint32_t i = 0; i < mesh->vertex_count; i++) {
-        if (!used[i] || !ns_position_is_finite(mesh->positions[i]))
+        if (!used[i] || !ns_vec3_is_finite(mesh->positions[i]))
             return FALSE;
     }
     return TRUE;
@@ -150,7 +150,7 @@ static gboolean read_node(const Reader *reader, const NsReplyNode *record, uint3
     memcpy(node->world, world.m, sizeof node->world);
     if (node->mesh != NS_MODEL_NONE && !node->is_hidden)
         model->triangle_count += model->file->meshes[node->mesh].triangle_count;
-    return ns_matrix_is_finite(&world);
+    return ns_transform_is_finite(&world);
 }
 
 static gboolean read_scene(Reader *reader, NsModel *model)
@@ -191,7 +191,7 @@ static gboolean read_file(Reader *reader, const NsReplyHeader *header, NsModelFi
     file->skipped_count = header->skipped_count;
     file->not_finite_count = header->not_finite_count;
     memcpy(file->to_y_up.m, header->to_y_up, sizeof file->to_y_up.m);
-    return ns_matrix_is_finite(&file->to_y_up) && read_files(reader, header->file_count, file) &&
+    return ns_transform_is_finite(&file->to_y_up) && read_files(reader, header->file_count, file) &&
            read_meshes(reader, header->mesh_count, file) && read_scenes(reader, header->scene_count, file) &&
            reader->left == 0;
 }

@@ -29,7 +29,7 @@ void ns_export_job_run(gpointer data, GCancellable *cancellable)
     NsExportJob *export = data;
     g_autoptr(NsExporter) exporter =
         ns_exporter_new(export->level, &(NsBakeOptions){.cancellable = cancellable});
-    ns_exporter_set_level_path(exporter, export->level_path);
+    exporter->level_path = export->level_path;
     ns_exporter_offer_mesh(exporter, export->agent_type, export->mesh);
     /* The file chooser has asked before it gave the name of a file that exists. */
     NsTarget targets[NS_MAX_TARGETS] = {

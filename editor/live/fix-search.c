@@ -1,6 +1,6 @@
 #include "live/fix-search.h"
 
-#include "analysis/check/path-ends.h"
+#include "analysis/check/probe.h"
 #include "base/class.h"
 #include "base/job-runner.h"
 
@@ -107,8 +107,9 @@ static void run_job(gpointer data, GCancellable *cancellable)
 {
     Job *job = data;
     const NsPathQuestion *question = &job->question;
-    char *loose_end = ns_explain_path_ends(question->level, question->mesh, &question->filter, question->from,
-                                           question->to);
+    char *loose_end = question->mesh ? ns_explain_path_ends(question->level, question->mesh,
+                                                            &question->filter, question->from, question->to)
+                                     : NULL;
     if (loose_end)
         g_async_queue_push(job->loose_end, loose_end);
     NsFixListener listener = {progressed, found_breaks, found_fix, job};

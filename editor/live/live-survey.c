@@ -50,7 +50,7 @@ static void run_job(gpointer data, G_GNUC_UNUSED GCancellable *cancellable)
     job->is_set = job->is_set || ns_surveyor_set(job->surveyor, job->level, job->mesh, NULL);
     if (job->is_set && job->question.object) {
         NsHit hit = job->question.hit;
-        hit.object = ns_level_find_object(ns_surveyor_get_level(job->surveyor), job->question.object);
+        hit.object = ns_level_find_object(job->surveyor->level, job->question.object);
         if (hit.object && hit.instance < hit.object->instance_count)
             job->probe = ns_probe_face(job->surveyor, &hit, NULL);
     } else if (job->is_set && job->paints) {

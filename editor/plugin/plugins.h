@@ -5,7 +5,7 @@
 #include <glib.h>
 #include <navsmith/plugin.h>
 
-#include "analysis/check/validators.h"
+#include "analysis/check/audit.h"
 #include "export/export.h"
 
 G_BEGIN_DECLS

@@ -168,7 +168,7 @@ static gboolean give_way(NsLevel *draft, const NsProbe *probe)
     const NavFinding *finding = &probe->finding;
     NsSetting setting;
     if (ns_probe_get_setting(probe, &setting)) {
-        /* The outline is only good to a share of the radius. */
+        /* The contour is only good to a share of the radius. */
         double value = setting == NS_SETTING_MAX_SLOPE
                            ? finding->value + 0.01
                            : finding->value * (setting == NS_SETTING_RADIUS ? 0.8 : 0.999);

@@ -5,7 +5,7 @@
 #include <sys/stat.h>
 #include <sys/wait.h>
 
-#include "import/finite.h"
+#include "base/transform.h"
 #include "import/reply.h"
 #include "support.h"
 
@@ -148,7 +148,7 @@ static void assert_sound_mesh(const NsModelMesh *mesh)
     g_assert_cmpuint(covered, ==, mesh->triangle_count);
     for (uint32_t i = 0; i < 3 * mesh->triangle_count; i++) {
         g_assert_cmpuint(mesh->indices[i], <, mesh->vertex_count);
-        g_assert_true(ns_position_is_finite(mesh->positions[mesh->indices[i]]));
+        g_assert_true(ns_vec3_is_finite(mesh->positions[mesh->indices[i]]));
     }
 }
 

@@ -36,9 +36,9 @@ static void draw_way(const Painter *painter, const NsProblem *problem, NsColor c
 
 static void draw_place(const Painter *painter, const NsProblem *problem, NsColor color)
 {
-    const NavVec3 *rim = (const NavVec3 *)problem->rim->data;
-    for (guint i = 1; i < problem->rim->len; i += 2)
-        ns_sketch_line(painter->ground, rim[i - 1], rim[i], (NsStroke){.color = color, .width = 3.5});
+    const NavVec3 *borders = (const NavVec3 *)problem->borders->data;
+    for (guint i = 1; i < problem->borders->len; i += 2)
+        ns_sketch_line(painter->ground, borders[i - 1], borders[i], (NsStroke){.color = color, .width = 3.5});
     if (problem->has_gap) {
         ns_sketch_dashes(painter->front, problem->place, problem->beyond,
                          (NsStroke){.color = color, .width = 3});

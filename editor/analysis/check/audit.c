@@ -58,15 +58,15 @@ static gboolean succeeds(NsAudit *audit, NavStatus status, const NavError *cause
 
 static gboolean prepare(NsAudit *audit, NsGround *ground, guint type)
 {
-    g_autoptr(NavCarver) carver = NULL;
-    NavError cause;
+    g_autoptr(NavCarver) carver = ns_carver_new();
     ground->baked = bake(audit, type);
-    if (!ground->baked || !succeeds(audit, nav_carver_create(NULL, &carver, &cause), &cause))
+    ground->carved =
+        ground->baked ? ns_level_carve(carver, NULL, audit->level, ground->baked, &audit->error) : NULL;
+    if (!ground->carved)
         return FALSE;
-    ground->carved = ns_level_carve(carver, NULL, audit->level, ground->baked, &audit->error);
-    return ground->carved &&
-           succeeds(audit, nav_query_create(ground->baked, NULL, &ground->baked_query, &cause), &cause) &&
-           succeeds(audit, nav_query_create(ground->carved, NULL, &ground->query, &cause), &cause);
+    ground->baked_query = ns_query_new(ground->baked, NULL);
+    ground->query = ns_query_new(ground->carved, NULL);
+    return TRUE;
 }
 
 const NsGround *ns_audit_get_ground(NsAudit *audit, guint agent_type)
@@ -144,16 +144,16 @@ NavPathStatus ns_audit_try_path(NsAudit *audit, const NavAgent *agent, NavVec3 f
     return ns_audit_find_path(audit, agent, from, to);
 }
 
-GPtrArray *ns_audit_list_walkers(const NsAudit *audit)
+GPtrArray *ns_audit_list_agents(const NsAudit *audit)
 {
     g_autoptr(GPtrArray) markup = ns_level_list_markup(audit->level, NS_ANY_KIND);
-    GPtrArray *walkers = g_ptr_array_new();
+    GPtrArray *agents = g_ptr_array_new();
     for (guint i = 0; i < markup->len; i++) {
         const NsObject *item = markup->pdata[i];
         if (ns_as_agent(item) && ns_as_agent(item)->graph != NAV_GRAPH_LANE)
-            g_ptr_array_add(walkers, markup->pdata[i]);
+            g_ptr_array_add(agents, markup->pdata[i]);
     }
-    return walkers;
+    return agents;
 }
 
 gboolean ns_agents_walk_alike(gconstpointer one, gconstpointer other)

@@ -2,7 +2,9 @@
 #ifndef NS_ANALYSIS_CHECK_AUDIT_H
 #define NS_ANALYSIS_CHECK_AUDIT_H
 
+#include <gio/gio.h>
 #include <glib/gi18n.h>
+#include <navcore/query.h>
 
 #include "analysis/check/probe.h"
 #include "analysis/check/report.h"
@@ -68,7 +70,7 @@ NavPathStatus ns_audit_find_path(NsAudit *audit, const NavAgent *agent, NavVec3 
 /* The same status, but `path` is only good if it is partial. It saves the search where it can. */
 NavPathStatus ns_audit_try_path(NsAudit *audit, const NavAgent *agent, NavVec3 from, NavVec3 to);
 /* Agents and spawn points, but for those on lanes, which need no ground. */
-GPtrArray *ns_audit_list_walkers(const NsAudit *audit);
+GPtrArray *ns_audit_list_agents(const NsAudit *audit);
 /* Whether two NavAgent can go to the same places. */
 gboolean ns_agents_walk_alike(gconstpointer one, gconstpointer other);
 
@@ -98,6 +100,30 @@ static inline NsNumberText ns_audit_figure(double value)
 {
     return ns_number_format_rounded(value, value < 10 ? 2 : 1);
 }
+
+/* openings.c: finds openings in any geometry that a person could pass and a navmesh does not. */
+
+typedef struct NsOpening {
+    NavVec3 middle;       /* on the floor, where it is narrowest */
+    double width, height; /* the height is INFINITY under the open sky */
+} NsOpening;
+
+/* An array of up to `most` NsOpening. `query` is on `mesh`, which is as baked, and avoids nothing. */
+GArray *ns_find_shut_openings(NavMesh *mesh, NavQuery *query, guint most, GCancellable *cancellable);
+
+/* validators.c: the built-in ones, then those of plugins. */
+
+typedef struct NsValidator {
+    const char *key;
+    void (*find)(NsAudit *audit);
+} NsValidator;
+
+/* Adds it after the others, unless its key is taken. It is not copied. Call these at the start, before there
+ * are other threads. */
+gboolean ns_validator_register(const NsValidator *validator, GError **error);
+void ns_validator_unregister(const NsValidator *validator);
+
+void ns_validators_run(NsAudit *audit);
 
 G_END_DECLS
 

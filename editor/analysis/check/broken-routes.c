@@ -61,17 +61,17 @@ static gboolean check_route(NsAudit *audit, const NsObject *route, const NavAgen
 void ns_find_broken_routes(NsAudit *audit)
 {
     g_autoptr(GPtrArray) routes = ns_level_list_markup(audit->level, &ns_kind_route);
-    g_autoptr(GPtrArray) walkers = ns_audit_list_walkers(audit);
+    g_autoptr(GPtrArray) agents = ns_audit_list_agents(audit);
     NavAgent anyone = nav_agent_defaults();
     anyone.type = audit->agent_type;
     for (guint i = 0; i < routes->len; i++) {
         const NsObject *route = routes->pdata[i];
         g_autoptr(GPtrArray) followers = g_ptr_array_new();
-        for (guint k = 0; k < walkers->len; k++) {
-            NsObject *walker = walkers->pdata[k];
-            if (ns_object_get_route(walker) == route->id &&
-                !g_ptr_array_find_with_equal_func(followers, ns_as_agent(walker), ns_agents_walk_alike, NULL))
-                g_ptr_array_add(followers, (gpointer)ns_as_agent(walker));
+        for (guint k = 0; k < agents->len; k++) {
+            NsObject *agent = agents->pdata[k];
+            if (ns_object_get_route(agent) == route->id &&
+                !g_ptr_array_find_with_equal_func(followers, ns_as_agent(agent), ns_agents_walk_alike, NULL))
+                g_ptr_array_add(followers, (gpointer)ns_as_agent(agent));
         }
         if (followers->len == 0 && !ns_level_is_route_straight(audit->level, route->id))
             g_ptr_array_add(followers, &anyone);

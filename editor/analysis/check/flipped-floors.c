@@ -111,7 +111,7 @@ typedef struct Finding {
     const NsObject *object;
     double area, largest;
     NavVec3 place;
-    GArray *rim;
+    GArray *borders;
 } Finding;
 
 static void note(Finding *finding, const NavVec3 corners[3], NavVec3 middle, double area)
@@ -122,7 +122,7 @@ static void note(Finding *finding, const NavVec3 corners[3], NavVec3 middle, dou
         finding->place = middle;
     }
     for (int k = 0; k < 6; k++)
-        g_array_append_val(finding->rim, corners[(k + 1) / 2 % 3]);
+        g_array_append_val(finding->borders, corners[(k + 1) / 2 % 3]);
 }
 
 static void report(NsAudit *audit, Finding *finding)
@@ -132,21 +132,21 @@ static void report(NsAudit *audit, Finding *finding)
             audit, NS_PROBLEM_FLOOR_FACES_DOWN, finding->object, audit->agent_type, finding->place,
             _("About %s m² of floor faces downward, and gets no navmesh; flip those faces in the file"),
             ns_number_format_rounded(finding->area, 0).text);
-        g_array_append_vals(problem->rim, finding->rim->data, finding->rim->len);
-        ns_problem_frame(problem, problem->rim);
+        g_array_append_vals(problem->borders, finding->borders->data, finding->borders->len);
+        ns_problem_frame(problem, problem->borders);
     }
-    *finding = (Finding){.rim = g_array_set_size(finding->rim, 0)};
+    *finding = (Finding){.borders = g_array_set_size(finding->borders, 0)};
 }
 
 void ns_find_flipped_floors(NsAudit *audit)
 {
     g_autoptr(GArray) faces = g_array_new(FALSE, FALSE, sizeof(Face));
-    g_autoptr(GArray) rim = g_array_new(FALSE, FALSE, sizeof(NavVec3));
+    g_autoptr(GArray) borders = g_array_new(FALSE, FALSE, sizeof(NavVec3));
     Finder finder = {audit->level, ns_level_get_settings(audit->level, audit->agent_type), .faces = faces};
     ns_level_foreach_object(audit->level, NULL, count_instances, &finder);
     ns_level_foreach_object(audit->level, NULL, gather, &finder);
     double step = MAX(SAMPLE_AREA, finder.total_area / MOST_SAMPLES), owed = 0;
-    Finding finding = {.rim = rim};
+    Finding finding = {.borders = borders};
     for (guint i = 0; i < faces->len && !ns_audit_is_over(audit); i++) {
         const Face *face = &g_array_index(faces, Face, i);
         if (face->object != finding.object)

@@ -2,8 +2,9 @@
  * rays go out from its convex corners and its edges, and one that reaches more mesh may have gone through an
  * opening. A gap between two props is no doorway: it counts only if it has a lintel and saves a long way
  * round, or if it is the only way between two islands. */
-#include "analysis/check/openings.h"
+#include "analysis/check/audit.h"
 
+#include "analysis/reach/parts.h"
 #include "base/nav-autoptr.h"
 #include "base/vec.h"
 
@@ -172,34 +173,21 @@ static void look_out(const Search *search, NavPoint from, NavVec3 way)
     }
 }
 
-static NavVec3 get_corner(const NavMesh *mesh, NavPolygonRef polygon, uint32_t corner)
-{
-    const NavTile *tile = nav_mesh_tile(mesh, nav_polygon_ref_tile(polygon));
-    uint32_t index = nav_polygon_ref_index(polygon);
-    return nav_tile_vertex(tile, nav_tile_corner(tile, index, corner % nav_tile_corner_count(tile, index)));
-}
-
-static uint32_t count_corners(const NavMesh *mesh, NavPolygonRef polygon)
-{
-    return nav_tile_corner_count(nav_mesh_tile(mesh, nav_polygon_ref_tile(polygon)),
-                                 nav_polygon_ref_index(polygon));
-}
-
 /* Where the border goes on to from the end of an edge. */
-static NavVec3 follow_border(const NavMesh *mesh, NavPolygonRef polygon, uint32_t edge)
+static NavVec3 follow_border(const NavMesh *mesh, NsPolygon polygon, uint32_t edge)
 {
-    NavVec3 pivot = get_corner(mesh, polygon, ++edge);
-    edge %= count_corners(mesh, polygon);
-    for (NavPolygonRef next, first = polygon;
-         (next = nav_mesh_neighbour(mesh, polygon, edge)) && next != first;) {
-        polygon = next;
+    NavVec3 pivot = ns_polygon_get_corner(&polygon, ++edge);
+    edge %= polygon.corner_count;
+    for (NavPolygonRef next, first = polygon.ref;
+         (next = nav_mesh_neighbour(mesh, polygon.ref, edge)) && next != first;) {
+        polygon = ns_mesh_get_polygon(mesh, next);
         edge = 0;
-        for (uint32_t k = 1; k < count_corners(mesh, polygon); k++)
-            if (ns_plan_distance(get_corner(mesh, polygon, k), pivot) <
-                ns_plan_distance(get_corner(mesh, polygon, edge), pivot))
+        for (uint32_t k = 1; k < polygon.corner_count; k++)
+            if (ns_plan_distance(ns_polygon_get_corner(&polygon, k), pivot) <
+                ns_plan_distance(ns_polygon_get_corner(&polygon, edge), pivot))
                 edge = k;
     }
-    return get_corner(mesh, polygon, edge + 1);
+    return ns_polygon_get_corner(&polygon, edge + 1);
 }
 
 static NavVec3 outward_from(NavVec3 a, NavVec3 b)
@@ -207,37 +195,34 @@ static NavVec3 outward_from(NavVec3 a, NavVec3 b)
     return ns_vec3_normalize(ns_vec3(a.z - b.z, 0, b.x - a.x));
 }
 
-static void search_edge(const Search *search, NavPolygonRef polygon, uint32_t edge)
+static void search_edge(const Search *search, NsPolygon polygon, uint32_t edge)
 {
-    NavVec3 a = get_corner(search->mesh, polygon, edge), b = get_corner(search->mesh, polygon, edge + 1);
+    NavVec3 a = ns_polygon_get_corner(&polygon, edge), b = ns_polygon_get_corner(&polygon, edge + 1);
     NavVec3 onward = follow_border(search->mesh, polygon, edge), outward = outward_from(a, b);
     if (ns_plan_turn(a, b, onward) > 0)
         for (int i = 0; i < 3; i++)
-            look_out(search, (NavPoint){b, polygon},
+            look_out(search, (NavPoint){b, polygon.ref},
                      turned(ns_vec3_normalize(ns_vec3_add(outward, outward_from(b, onward))),
                             (double[]){0, -15, 15}[i]));
     int count = (int)(ns_plan_distance(a, b) / RAY_SPACING);
     for (int i = 0; i < count; i++)
-        look_out(search, (NavPoint){ns_vec3_lerp(a, b, (i + 0.5) / count), polygon}, outward);
+        look_out(search, (NavPoint){ns_vec3_lerp(a, b, (i + 0.5) / count), polygon.ref}, outward);
 }
 
 GArray *ns_find_shut_openings(NavMesh *mesh, NavQuery *query, guint most, GCancellable *cancellable)
 {
-    g_autoptr(NavPath) path = NULL;
+    g_autoptr(NavPath) path = ns_path_new();
     g_autoptr(GHashTable) island_pairs = g_hash_table_new(NULL, NULL);
     GArray *openings = g_array_new(FALSE, FALSE, sizeof(NsOpening));
-    if (nav_path_create(NULL, &path, NULL) != NAV_OK)
-        return openings;
-    NavSettings agent = nav_settings_defaults();
-    nav_mesh_get_settings(mesh, &agent);
+    NavSettings agent = ns_mesh_get_settings(mesh);
     Search search = {mesh,     query,       path, agent, CLAMP(agent.step_height + 0.05, 0.2, 0.6),
                      openings, island_pairs};
     for (size_t tile = 0; tile < nav_mesh_tile_count(mesh) && !g_cancellable_is_cancelled(cancellable);
          tile++) {
         for (uint32_t i = 0; i < nav_tile_polygon_count(nav_mesh_tile(mesh, tile)); i++) {
-            NavPolygonRef polygon = nav_polygon_ref(tile, i);
-            for (uint32_t edge = 0; edge < count_corners(mesh, polygon) && openings->len < most; edge++)
-                if (!nav_mesh_neighbour(mesh, polygon, edge))
+            NsPolygon polygon = ns_mesh_get_polygon(mesh, nav_polygon_ref(tile, i));
+            for (uint32_t edge = 0; edge < polygon.corner_count && openings->len < most; edge++)
+                if (!nav_mesh_neighbour(mesh, polygon.ref, edge))
                     search_edge(&search, polygon, edge);
         }
     }

@@ -121,7 +121,7 @@ static char *describe_clearance(const NsProbe *probe, const char *name)
     Pair distance = format_pair(finding->value, probe->settings.radius, 2);
     if (finding->value < probe->settings.radius)
         return g_strdup_printf(_("%s m from %s, needs %s m"), distance.value, brink, distance.limit);
-    return g_strdup_printf(_("%s m from %s: over the radius of %s m, but the outline is simplified"),
+    return g_strdup_printf(_("%s m from %s: over the radius of %s m, but the contour is simplified"),
                            distance.value, brink, distance.limit);
 }
 

@@ -4,6 +4,8 @@
 #include "model/kinds/obstacle.h"
 #include "nav/markup.h"
 
+#include <glib/gi18n.h>
+
 /* Surfaces nearer than this are one. */
 #define SAME_HEIGHT 1e-6
 /* In metres: how far the survey may find a steep face from where a ray met it. */
@@ -20,7 +22,7 @@ static NsProbePart part_of(const NsObject *object, guint instance)
 static NsProbePart find_part(NsSurveyor *surveyor, uint64_t id)
 {
     guint instance;
-    const NsObject *object = ns_surveyor_find_object(surveyor, id, &instance);
+    const NsObject *object = ns_level_find_baked_object(surveyor->level, id, &instance);
     return part_of(object, instance);
 }
 
@@ -28,8 +30,8 @@ static NsProbe *new_probe(NsSurveyor *surveyor, guint reason, NavVec3 point, con
 {
     NsProbe *probe = g_new(NsProbe, 1);
     NsProbePart part = hit ? part_of(hit->object, hit->instance) : (NsProbePart){NULL, NS_MODEL_NONE};
-    *probe = (NsProbe){ns_level_ref(ns_surveyor_get_level(surveyor)),
-                       ns_surveyor_get_settings(surveyor),
+    *probe = (NsProbe){ns_level_ref(surveyor->level),
+                       surveyor->settings,
                        {.size = sizeof(NavFinding), .reason = reason, .position = point, .place = point},
                        part,
                        part};
@@ -56,7 +58,7 @@ static void blame_obstacle(NsSurveyor *surveyor, NsProbe *probe)
         double distance = ns_vec3_distance(object->position, point);
         if (ns_as_obstacle(object)->carves && distance < nearest &&
             ns_bounds_overlap(object->bounds, round) &&
-            nav_survey_is_under_obstacle(ns_surveyor_get_survey(surveyor), point, &obstacle)) {
+            nav_survey_is_under_obstacle(surveyor->survey, point, &obstacle)) {
             nearest = distance;
             probe->finding.reason = NAV_REASON_CARVED;
             probe->culprit = (NsProbePart){object, NS_MODEL_NONE};
@@ -72,8 +74,8 @@ NsProbe *ns_probe_face(NsSurveyor *surveyor, const NsHit *hit, GError **error)
     NavFinding *finding = &probe->finding;
     NavError cause;
     finding->reason = NAV_REASON_NO_SURFACE;
-    if (hit->normal.y >= UPRIGHT && nav_survey_point(ns_surveyor_get_survey(surveyor), hit->position,
-                                                     FACE_REACH, finding, &cause) != NAV_OK) {
+    if (hit->normal.y >= UPRIGHT &&
+        nav_survey_point(surveyor->survey, hit->position, FACE_REACH, finding, &cause) != NAV_OK) {
         ns_error_from_nav(error, &cause);
         return NULL;
     }
@@ -109,11 +111,38 @@ static gboolean find_surface(const NsLevel *level, NavVec3 point, double reach, 
 
 NsProbe *ns_probe(NsSurveyor *surveyor, NavVec3 point, GError **error)
 {
-    const NsLevel *level = ns_surveyor_get_level(surveyor);
+    const NsLevel *level = surveyor->level;
     NsHit hit, baked;
     if (!find_surface(level, point, NS_PROBE_REACH, 1, NS_PICK_ANY, &hit))
         return new_probe(surveyor, NAV_REASON_NO_SURFACE, point,
                          find_surface(level, point, NS_PROBE_REACH, -1, NS_PICK_ANY, &hit) ? &hit : NULL);
     gboolean is_baked = find_surface(level, point, hit.distance + SAME_HEIGHT, 1, NS_PICK_STATIC, &baked);
     return ns_probe_face(surveyor, is_baked ? &baked : &hit, error);
+}
+
+static char *explain_end(const NsLevel *level, NavMesh *mesh, const NavFilter *filter, NavVec3 end,
+                         const char *summary)
+{
+    g_autoptr(NsSurveyor) surveyor = ns_surveyor_new();
+    g_autoptr(NsProbe) probe =
+        ns_surveyor_set(surveyor, level, mesh, NULL) ? ns_probe(surveyor, end, NULL) : NULL;
+    if (!probe)
+        return g_strdup(summary);
+    g_autofree char *cause = probe->finding.reason != NAV_REASON_NONE ? ns_probe_describe(probe)
+                             : filter->avoided >> probe->finding.area & 1
+                                 ? g_strdup(_("The path avoids its area"))
+                                 : g_strdup(_("It is more than a step under the floor"));
+    return g_strdup_printf("%s. %s", summary, cause);
+}
+
+char *ns_explain_path_ends(const NsLevel *level, NavMesh *mesh, const NavFilter *filter, NavVec3 from,
+                           NavVec3 to)
+{
+    g_autoptr(NavQuery) query = ns_query_new(mesh, filter);
+    NavPoint nearest;
+    if (!nav_query_snap(query, from, NS_SNAP_DISTANCE, &nearest))
+        return explain_end(level, mesh, filter, from, _("The start is off the navmesh"));
+    if (!nav_query_snap(query, to, NS_SNAP_DISTANCE, &nearest))
+        return explain_end(level, mesh, filter, to, _("The goal is off the navmesh"));
+    return NULL;
 }

@@ -3,6 +3,7 @@
 #define NS_ANALYSIS_CHECK_PROBE_H
 
 #include "analysis/check/surveyor.h"
+#include "model/level.h"
 #include "model/pick.h"
 
 G_BEGIN_DECLS
@@ -43,6 +44,11 @@ const char *ns_brink_get_key(NavBrink brink); /* NULL for none */
 gboolean ns_probe_get_setting(const NsProbe *probe, NsSetting *setting);
 /* Such as "52° slope on Ramp, the limit is 45°". */
 char *ns_probe_describe(const NsProbe *probe);
+
+/* Names the first end of a path that has no navmesh near it, with what the probe says there. NULL if both
+ * have. `mesh` is the level's, carved. This may sort all the level's triangles, so call it on a worker. */
+char *ns_explain_path_ends(const NsLevel *level, NavMesh *mesh, const NavFilter *filter, NavVec3 from,
+                           NavVec3 to);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(NsProbe, ns_probe_free)
 

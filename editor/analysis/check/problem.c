@@ -23,7 +23,7 @@ void ns_problem_free(gpointer problem)
     g_free(own->detail);
     g_free(own->message);
     g_array_unref(own->line);
-    g_array_unref(own->rim);
+    g_array_unref(own->borders);
     g_free(own->fix_label);
     g_clear_pointer(&own->fixed, ns_level_unref);
     g_free(own);
@@ -61,7 +61,7 @@ NsProblem *ns_audit_add(NsAudit *audit, NsProblemKind kind, const NsObject *item
     va_end(arguments);
     problem->message = compose_message(audit->level, problem);
     problem->line = g_array_new(FALSE, FALSE, sizeof(NavVec3));
-    problem->rim = g_array_new(FALSE, FALSE, sizeof(NavVec3));
+    problem->borders = g_array_new(FALSE, FALSE, sizeof(NavVec3));
     g_ptr_array_add(kind == NS_PROBLEM_NONE ? audit->report->passed_checks : audit->report->problems,
                     problem);
     return problem;

@@ -1,4 +1,4 @@
-#include "analysis/check/validators.h"
+#include "analysis/check/audit.h"
 #include "base/error.h"
 #include "document/edit/objects.h"
 
@@ -7,17 +7,16 @@ static int compare_kinds(gconstpointer a, gconstpointer b)
     return (int)(*(NsProblem *const *)a)->kind - (int)(*(NsProblem *const *)b)->kind;
 }
 
-static NsReport *make_report(const NsLevel *level, guint agent_type, NavMesh *mesh, NsBakeCache *cache,
-                             const NsBakeOptions *options, void (*validate)(NsAudit *audit), GError **error)
+NsReport *ns_report_new_partial(const NsLevel *level, guint agent_type, NavMesh *mesh, NsBakeCache *cache,
+                                const NsBakeOptions *options, void (*validate)(NsAudit *audit),
+                                GError **error)
 {
     g_autoptr(NsReport) report = g_new0(NsReport, 1);
     report->level = ns_level_with_cuts(level, NULL);
     report->problems = g_ptr_array_new_with_free_func(ns_problem_free);
     report->passed_checks = g_ptr_array_new_with_free_func(ns_problem_free);
-    NsAudit audit = {report->level, agent_type, options, report, .given_mesh = mesh, .cache = cache};
-    NavError cause;
-    if (nav_path_create(NULL, &audit.path, &cause) != NAV_OK)
-        ns_error_from_nav(&audit.error, &cause);
+    NsAudit audit = {report->level, agent_type,         options,       report,
+                     ns_path_new(), .given_mesh = mesh, .cache = cache};
     validate(&audit);
     gboolean has_failed = ns_audit_is_over(&audit);
     ns_audit_clear(&audit);
@@ -34,14 +33,7 @@ static NsReport *make_report(const NsLevel *level, guint agent_type, NavMesh *me
 NsReport *ns_report_new(const NsLevel *level, guint agent_type, NavMesh *mesh, NsBakeCache *cache,
                         const NsBakeOptions *options, GError **error)
 {
-    return make_report(level, agent_type, mesh, cache, options, ns_validators_run, error);
-}
-
-NsReport *ns_report_new_partial(const NsLevel *level, guint agent_type, NavMesh *mesh,
-                                const NsBakeOptions *options, void (*validate)(NsAudit *audit),
-                                GError **error)
-{
-    return make_report(level, agent_type, mesh, NULL, options, validate, error);
+    return ns_report_new_partial(level, agent_type, mesh, cache, options, ns_validators_run, error);
 }
 
 void ns_report_free(NsReport *report)

@@ -45,7 +45,7 @@ typedef struct NsProblem {
     NavVec3 place;
     NavBounds bounds; /* what to frame */
     GArray *line;     /* of NavVec3: the path that shows it, which may be empty */
-    GArray *rim;      /* likewise, two for each edge round the ground that it concerns */
+    GArray *borders;  /* likewise, two for each edge round the ground that it concerns */
     gboolean has_gap; /* the path breaks between `place` and `beyond` */
     NavVec3 beyond;
 
@@ -77,7 +77,7 @@ NsReport *ns_report_new(const NsLevel *level, guint agent_type, NavMesh *mesh, N
                         const NsBakeOptions *options, GError **error);
 /* With one validator of audit.h, for a caller that cannot wait for all. */
 struct NsAudit;
-NsReport *ns_report_new_partial(const NsLevel *level, guint agent_type, NavMesh *mesh,
+NsReport *ns_report_new_partial(const NsLevel *level, guint agent_type, NavMesh *mesh, NsBakeCache *cache,
                                 const NsBakeOptions *options, void (*validate)(struct NsAudit *audit),
                                 GError **error);
 void ns_report_free(NsReport *report);

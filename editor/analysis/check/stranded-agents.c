@@ -5,7 +5,7 @@
 #include "model/kinds/route.h"
 #include "model/points.h"
 
-static gboolean check_footing(NsAudit *audit, const NsObject *item, const NsGround *ground)
+static gboolean check_start(NsAudit *audit, const NsObject *item, const NsGround *ground)
 {
     NavPoint start;
     if (ns_as_agent(item)->graph == NAV_GRAPH_GRID && !ns_level_has_grid(audit->level)) {
@@ -55,13 +55,13 @@ static void check_reach(NsAudit *audit, const NsObject *item, NsProblemKind kind
 
 void ns_find_stranded_agents(NsAudit *audit)
 {
-    g_autoptr(GPtrArray) walkers = ns_audit_list_walkers(audit);
-    for (guint i = 0; i < walkers->len; i++) {
-        const NsObject *item = walkers->pdata[i],
+    g_autoptr(GPtrArray) agents = ns_audit_list_agents(audit);
+    for (guint i = 0; i < agents->len; i++) {
+        const NsObject *item = agents->pdata[i],
                        *route = ns_level_find_object(audit->level, ns_object_get_route(item)),
                        *target = ns_level_find_object(audit->level, ns_object_get_target(item));
         const NsGround *ground = ns_audit_get_ground(audit, ns_as_agent(item)->type);
-        if (!ground || !check_footing(audit, item, ground))
+        if (!ground || !check_start(audit, item, ground))
             continue;
         if (route)
             check_reach(audit, item, NS_PROBLEM_WAYPOINT_UNREACHABLE, ns_point_at(route->points, 0),

@@ -10,15 +10,6 @@ typedef struct Block {
     GPtrArray *tints; /* or NULL */
 } Block;
 
-struct NsSurveyor {
-    NsLevelBaker *baker;
-    NavSurvey *survey;
-    NavMesh *mesh;
-    GArray *blocks; /* in the survey's order, which is that of their keys */
-    /* Painting goes round from where it stopped, so that a run of edits starves no block. */
-    guint next_block;
-};
-
 static void clear_block(gpointer block)
 {
     g_clear_pointer(&((Block *)block)->tints, g_ptr_array_unref);
@@ -70,39 +61,19 @@ static void carry_blocks_over(NsSurveyor *self, gboolean is_same_grid)
 gboolean ns_surveyor_set(NsSurveyor *self, const NsLevel *level, NavMesh *mesh, GError **error)
 {
     g_autoptr(NavSurvey) old_survey = g_steal_pointer(&self->survey);
-    double old_cell_size = self->mesh ? ns_surveyor_get_settings(self).cell_size : 0;
+    double old_cell_size = self->settings.cell_size;
     nav_mesh_ref(mesh);
     nav_mesh_unref(self->mesh);
     self->mesh = mesh;
+    self->settings = ns_mesh_get_settings(mesh);
     /* The agent type matters only to links, which a survey does not look at. */
     NavBaker *baker = ns_level_baker_load(self->baker, level, 0, error);
+    self->level = ns_level_baker_get_level(self->baker);
     NavError cause;
     if (baker && nav_survey_create(baker, mesh, &self->survey, &cause) != NAV_OK)
         ns_error_from_nav(error, &cause);
-    carry_blocks_over(self, ns_surveyor_get_settings(self).cell_size == old_cell_size);
+    carry_blocks_over(self, self->settings.cell_size == old_cell_size);
     return self->survey != NULL;
-}
-
-NavSurvey *ns_surveyor_get_survey(NsSurveyor *self)
-{
-    return self->survey;
-}
-
-const NsLevel *ns_surveyor_get_level(NsSurveyor *self)
-{
-    return ns_level_baker_get_level(self->baker);
-}
-
-NavSettings ns_surveyor_get_settings(NsSurveyor *self)
-{
-    NavSettings settings = nav_settings_defaults();
-    nav_mesh_get_settings(self->mesh, &settings);
-    return settings;
-}
-
-const NsObject *ns_surveyor_find_object(NsSurveyor *self, uint64_t id, guint *instance)
-{
-    return ns_level_find_baked_object(ns_surveyor_get_level(self), id, instance);
 }
 
 static bool add_piece(void *tints, uint32_t kind, const NavVec3 *corners, size_t count)

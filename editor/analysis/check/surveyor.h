@@ -5,22 +5,26 @@
 
 #include "base/nav-autoptr.h"
 #include "model/level.h"
+#include "nav/level-baker.h"
 
 G_BEGIN_DECLS
 
-typedef struct NsSurveyor NsSurveyor;
+typedef struct NsSurveyor {
+    /* For probes, and good until the next ns_surveyor_set(). */
+    NavSurvey *survey;
+    const NsLevel *level;
+    NavSettings settings;
+
+    NsLevelBaker *baker;
+    NavMesh *mesh;
+    GArray *blocks;   /* in the survey's order, which is that of their keys */
+    guint next_block; /* painting goes round from where it stopped, so that edits starve no block */
+} NsSurveyor;
 
 NsSurveyor *ns_surveyor_new(void);
 void ns_surveyor_free(NsSurveyor *self);
 /* `mesh` was baked from `level`, and may have been carved. The rest needs this to have succeeded. */
 gboolean ns_surveyor_set(NsSurveyor *self, const NsLevel *level, NavMesh *mesh, GError **error);
-
-/* These are good until the next ns_surveyor_set(). */
-NavSurvey *ns_surveyor_get_survey(NsSurveyor *self);
-const NsLevel *ns_surveyor_get_level(NsSurveyor *self);
-NavSettings ns_surveyor_get_settings(NsSurveyor *self);
-/* What an id in a finding stands for. */
-const NsObject *ns_surveyor_find_object(NsSurveyor *self, uint64_t id, guint *instance);
 
 /* Paints the rejected ground of blocks that have changed, for about that long. TRUE once none is left. */
 gboolean ns_surveyor_paint(NsSurveyor *self, double seconds);

@@ -1,7 +1,6 @@
 /* Doorways that no agent type fits: those that were drawn as such, and openings in any other geometry. */
 #include "analysis/check/audit.h"
 
-#include "analysis/check/openings.h"
 #include "model/pick.h"
 #include "model/shape.h"
 

@@ -41,7 +41,7 @@ static Part *measure_parts(const NsParts *parts)
          polygon++) {
         if (polygon->part == NS_NO_INDEX)
             continue;
-        for (uint32_t i = 0; i < nav_tile_triangle_count(polygon->tile, polygon->index); i++) {
+        for (uint32_t i = 0; i < polygon->triangle_count; i++) {
             NavVec3 p[3];
             ns_polygon_get_triangle(polygon, i, p);
             measured[polygon->part].area += ns_plan_turn(p[0], p[1], p[2]) / 2;
@@ -148,23 +148,12 @@ static void open_way_back(NsLevel *draft, const NavLink *taken, const NavVec3 en
     ns_level_put_object(draft, link);
 }
 
-static void trace_rim(const Search *search, const Trap *trap, GArray *rim)
+static GArray *list_borders(const Search *search, const Trap *trap)
 {
-    const NsParts *parts = search->parts;
-    g_autofree gboolean *is_in = g_new(gboolean, parts->part_count);
-    for (guint i = 0; i < parts->part_count; i++)
+    g_autofree gboolean *is_in = g_new(gboolean, search->parts->part_count);
+    for (guint i = 0; i < search->parts->part_count; i++)
         is_in[i] = nav_query_reachable(search->query, trap->point, search->measured[i].point);
-    for (guint i = 0; i < parts->polygon_count; i++) {
-        const NsPolygon *polygon = &parts->polygons[i];
-        if (polygon->part == NS_NO_INDEX || !is_in[polygon->part])
-            continue;
-        for (uint32_t edge = 0; edge < nav_tile_corner_count(polygon->tile, polygon->index); edge++) {
-            const NavVec3 ends[] = {ns_polygon_get_corner(polygon, edge),
-                                    ns_polygon_get_corner(polygon, edge + 1)};
-            if (ns_parts_get_beyond(parts, i, edge) == NS_NO_INDEX)
-                g_array_append_vals(rim, ends, 2);
-        }
-    }
+    return ns_parts_list_borders(search->parts, is_in);
 }
 
 static void report_trap(Search *search, const Trap *trap)
@@ -175,8 +164,9 @@ static void report_trap(Search *search, const Trap *trap)
         ns_audit_add(audit, NS_PROBLEM_TRAP, item, ns_as_agent(item)->type, trap->point.position,
                      _("It can get into %s m² that it can never leave"),
                      ns_number_format_rounded(trap->area, trap->area < 10).text);
-    trace_rim(search, trap, problem->rim);
-    ns_problem_frame(problem, problem->rim);
+    g_array_unref(problem->borders);
+    problem->borders = list_borders(search, trap);
+    ns_problem_frame(problem, problem->borders);
     if (ns_audit_find_path(audit, ns_as_agent(item), item->position, trap->point.position) !=
         NAV_PATH_COMPLETE)
         return;
@@ -252,15 +242,15 @@ static void find_traps_for(NsAudit *audit, const GPtrArray *items)
 /* The grid has no links, so every way on it leads back. */
 void ns_find_traps(NsAudit *audit)
 {
-    g_autoptr(GPtrArray) walkers = ns_audit_list_walkers(audit);
-    while (walkers->len > 0) {
-        const NavAgent *first = ns_as_agent(walkers->pdata[0]);
-        g_autoptr(GPtrArray) all = g_steal_pointer(&walkers);
+    g_autoptr(GPtrArray) agents = ns_audit_list_agents(audit);
+    while (agents->len > 0) {
+        const NavAgent *first = ns_as_agent(agents->pdata[0]);
+        g_autoptr(GPtrArray) all = g_steal_pointer(&agents);
         g_autoptr(GPtrArray) alike = g_ptr_array_new();
-        walkers = g_ptr_array_new();
+        agents = g_ptr_array_new();
         for (guint i = 0; i < all->len; i++) {
             const NsObject *item = all->pdata[i];
-            g_ptr_array_add(ns_agents_walk_alike(ns_as_agent(item), first) ? alike : walkers, all->pdata[i]);
+            g_ptr_array_add(ns_agents_walk_alike(ns_as_agent(item), first) ? alike : agents, all->pdata[i]);
         }
         if (first->graph == NAV_GRAPH_MESH)
             find_traps_for(audit, alike);

@@ -1,4 +1,5 @@
-#include "analysis/check/validators.h"
+/* The validators that make a report. */
+#include "analysis/check/audit.h"
 
 #include "base/error.h"
 
@@ -19,43 +20,31 @@ static const NsValidator built_in[] = {
     {"trap", ns_find_traps},
 };
 
-static gboolean add_validator(GPtrArray *registry, const NsValidator *validator, GError **error)
-{
-    for (guint i = 0; i < registry->len; i++)
-        if (g_str_equal(((const NsValidator *)registry->pdata[i])->key, validator->key))
-            return ns_error_invalid(error, _("there is already a validator \"%s\""), validator->key);
-    g_ptr_array_add(registry, (gpointer)validator);
-    return TRUE;
-}
+static GSList *added;
 
-static gpointer make_registry(G_GNUC_UNUSED gpointer unused)
+/* NULL past the last. */
+static const NsValidator *get_validator(guint index)
 {
-    GPtrArray *registry = g_ptr_array_new();
-    for (guint i = 0; i < G_N_ELEMENTS(built_in); i++)
-        add_validator(registry, &built_in[i], NULL);
-    return registry;
-}
-
-static GPtrArray *get_registry(void)
-{
-    static GOnce once = G_ONCE_INIT;
-    return g_once(&once, make_registry, NULL);
+    return index < G_N_ELEMENTS(built_in) ? &built_in[index]
+                                          : g_slist_nth_data(added, index - G_N_ELEMENTS(built_in));
 }
 
 gboolean ns_validator_register(const NsValidator *validator, GError **error)
 {
-    return add_validator(get_registry(), validator, error);
+    for (guint i = 0; get_validator(i); i++)
+        if (g_str_equal(get_validator(i)->key, validator->key))
+            return ns_error_invalid(error, _("there is already a validator \"%s\""), validator->key);
+    added = g_slist_append(added, (gpointer)validator);
+    return TRUE;
 }
 
 void ns_validator_unregister(const NsValidator *validator)
 {
-    g_ptr_array_remove(get_registry(), (gpointer)validator);
+    added = g_slist_remove(added, validator);
 }
 
 void ns_validators_run(NsAudit *audit)
 {
-    for (guint i = 0; i < get_registry()->len && !ns_audit_is_over(audit); i++) {
-        audit->validator = get_registry()->pdata[i];
+    for (guint i = 0; !ns_audit_is_over(audit) && (audit->validator = get_validator(i)); i++)
         audit->validator->find(audit);
-    }
 }

@@ -2,8 +2,8 @@
  * far more if a ray at knee height cannot cross it. */
 #include "analysis/reach/break.h"
 
-#include "analysis/reach/gaps.h"
 #include "analysis/reach/open-list.h"
+#include "analysis/reach/parts.h"
 #include "base/nav-autoptr.h"
 #include "model/pick.h"
 

@@ -1,4 +1,5 @@
-#include "analysis/reach/gaps.h"
+/* The places where two parts of a mesh come near each other. */
+#include "analysis/reach/parts.h"
 
 #include "analysis/reach/open-list.h"
 
@@ -18,13 +19,9 @@ typedef struct Sampler {
 static double measure_borders(const NsParts *parts)
 {
     double length = 0;
-    for (guint i = 0; i < parts->polygon_count; i++) {
-        const NsPolygon *polygon = &parts->polygons[i];
-        for (uint32_t edge = 0; edge < nav_tile_corner_count(polygon->tile, polygon->index); edge++)
-            if (ns_parts_get_beyond(parts, i, edge) == NS_NO_INDEX)
-                length += ns_plan_distance(ns_polygon_get_corner(polygon, edge),
-                                           ns_polygon_get_corner(polygon, edge + 1));
-    }
+    g_autoptr(GArray) ends = ns_parts_list_borders(parts, NULL);
+    for (guint i = 0; i < ends->len; i += 2)
+        length += ns_plan_distance(g_array_index(ends, NavVec3, i), g_array_index(ends, NavVec3, i + 1));
     return length;
 }
 
@@ -79,7 +76,7 @@ static void sample_polygon(Sampler *sampler, guint index)
             ns_bounds_distance(polygons[other].bounds, polygon->bounds) < sampler->reach)
             g_array_append_val(sampler->others, other);
     }
-    for (uint32_t edge = 0; edge < nav_tile_corner_count(polygon->tile, polygon->index); edge++)
+    for (uint32_t edge = 0; edge < polygon->corner_count; edge++)
         if (sampler->others->len > 0 && ns_parts_get_beyond(sampler->parts, index, edge) == NS_NO_INDEX)
             sample_edge(sampler, polygon, edge);
 }

@@ -24,9 +24,39 @@ guint ns_parts_get_beyond(const NsParts *parts, guint polygon, uint32_t edge)
     return beyond && !is_avoided(parts, index) ? index : NS_NO_INDEX;
 }
 
+GArray *ns_parts_list_borders(const NsParts *parts, const gboolean *is_wanted)
+{
+    GArray *ends = g_array_new(FALSE, FALSE, sizeof(NavVec3));
+    for (guint i = 0; i < parts->polygon_count; i++) {
+        const NsPolygon *polygon = &parts->polygons[i];
+        if (is_wanted && (polygon->part == NS_NO_INDEX || !is_wanted[polygon->part]))
+            continue;
+        for (uint32_t k = 0; k < polygon->corner_count; k++)
+            if (ns_parts_get_beyond(parts, i, k) == NS_NO_INDEX)
+                g_array_append_vals(
+                    ends,
+                    ((NavVec3[]){ns_polygon_get_corner(polygon, k), ns_polygon_get_corner(polygon, k + 1)}),
+                    2);
+    }
+    return ends;
+}
+
+NsPolygon ns_mesh_get_polygon(const NavMesh *mesh, NavPolygonRef ref)
+{
+    const NavTile *tile = nav_mesh_tile(mesh, nav_polygon_ref_tile(ref));
+    uint32_t index = nav_polygon_ref_index(ref);
+    return (NsPolygon){ref,
+                       tile,
+                       index,
+                       nav_tile_corner_count(tile, index),
+                       nav_tile_triangle_count(tile, index),
+                       NS_NO_INDEX,
+                       ns_bounds_empty()};
+}
+
 NavVec3 ns_polygon_get_corner(const NsPolygon *polygon, uint32_t corner)
 {
-    corner %= nav_tile_corner_count(polygon->tile, polygon->index);
+    corner %= polygon->corner_count;
     return nav_tile_vertex(polygon->tile, nav_tile_corner(polygon->tile, polygon->index, corner));
 }
 
@@ -42,7 +72,7 @@ NavVec3 ns_polygon_get_nearest(const NsPolygon *polygon, NavVec3 point)
 {
     NavVec3 best = point;
     double least = INFINITY;
-    for (uint32_t i = 0; i < nav_tile_triangle_count(polygon->tile, polygon->index); i++) {
+    for (uint32_t i = 0; i < polygon->triangle_count; i++) {
         NavVec3 corners[3];
         double total = 0, height = 0;
         gboolean is_inside = TRUE;
@@ -83,9 +113,8 @@ NavVec3 ns_polygon_get_edge_point(const NsPolygon *polygon, uint32_t edge, doubl
 
 static NsPolygon make_polygon(const NavMesh *mesh, size_t tile, uint32_t index)
 {
-    NsPolygon polygon = {nav_polygon_ref(tile, index), nav_mesh_tile(mesh, tile), index, NS_NO_INDEX,
-                         ns_bounds_empty()};
-    for (uint32_t i = 0; i < nav_tile_triangle_count(polygon.tile, index); i++) {
+    NsPolygon polygon = ns_mesh_get_polygon(mesh, nav_polygon_ref(tile, index));
+    for (uint32_t i = 0; i < polygon.triangle_count; i++) {
         NavVec3 corners[3];
         ns_polygon_get_triangle(&polygon, i, corners);
         for (int k = 0; k < 3; k++)
@@ -116,7 +145,7 @@ static void number_parts(NsParts *parts)
     nav_sets_init(sets, parts->polygon_count);
     for (guint i = 0; i < parts->polygon_count; i++) {
         const NsPolygon *polygon = &parts->polygons[i];
-        uint32_t edge_count = is_avoided(parts, i) ? 0 : nav_tile_corner_count(polygon->tile, polygon->index);
+        uint32_t edge_count = is_avoided(parts, i) ? 0 : polygon->corner_count;
         for (uint32_t edge = 0; edge < edge_count; edge++) {
             guint beyond = ns_parts_get_beyond(parts, i, edge);
             if (beyond < i)
@@ -158,13 +187,9 @@ NsParts *ns_parts_new(NavMesh *mesh, const NavFilter *filter)
     NsParts *parts = g_new(NsParts, 1);
     *parts = (NsParts){.mesh = nav_mesh_ref(mesh),
                        .filter = *filter,
-                       .settings = nav_settings_defaults(),
+                       .settings = ns_mesh_get_settings(mesh),
+                       .query = ns_query_new(mesh, filter),
                        .crossings = g_array_new(FALSE, FALSE, sizeof(NsCrossing))};
-    NavError cause;
-    if (nav_query_create(mesh, NULL, &parts->query, &cause) != NAV_OK)
-        g_error("%s", cause.message); /* as GLib does when memory runs out */
-    nav_query_set_filter(parts->query, filter, NULL);
-    nav_mesh_get_settings(mesh, &parts->settings);
     list_polygons(parts);
     number_parts(parts);
     for (size_t i = 0; i < nav_mesh_link_count(mesh); i++) {

@@ -4,6 +4,8 @@
 #ifndef NS_ANALYSIS_REACH_PARTS_H
 #define NS_ANALYSIS_REACH_PARTS_H
 
+#include <gio/gio.h>
+
 #include "base/nav-autoptr.h"
 #include "base/tables.h"
 #include "base/vec.h"
@@ -14,7 +16,8 @@ typedef struct NsPolygon {
     NavPolygonRef ref;
     const NavTile *tile;
     uint32_t index; /* in the tile */
-    guint part;     /* NS_NO_INDEX if its area is avoided */
+    uint32_t corner_count, triangle_count;
+    guint part; /* NS_NO_INDEX if its area is avoided */
     NavBounds bounds;
 } NsPolygon;
 
@@ -43,12 +46,32 @@ guint ns_parts_get_index(const NsParts *parts, NavPolygonRef polygon);
 /* The polygon that can be walked to over an edge, or NS_NO_INDEX. */
 guint ns_parts_get_beyond(const NsParts *parts, guint polygon, uint32_t edge);
 
+/* Two NavVec3 for each edge that nothing is beyond: of the parts that `is_wanted` picks, or else of all the
+ * polygons. */
+GArray *ns_parts_list_borders(const NsParts *parts, const gboolean *is_wanted);
+
+/* With no part and no bounds. */
+NsPolygon ns_mesh_get_polygon(const NavMesh *mesh, NavPolygonRef ref);
 NavVec3 ns_polygon_get_corner(const NsPolygon *polygon, uint32_t corner); /* which wraps round */
 void ns_polygon_get_triangle(const NsPolygon *polygon, uint32_t triangle, NavVec3 corners[3]);
 /* Straight above or below `point` if the polygon is there, and else its nearest point. */
 NavVec3 ns_polygon_get_nearest(const NsPolygon *polygon, NavVec3 point);
 /* The ground at a share of the way along an edge. */
 NavVec3 ns_polygon_get_edge_point(const NsPolygon *polygon, uint32_t edge, double share);
+
+/* gaps.c: the places where two parts come near each other. */
+
+typedef struct NsGap {
+    guint from, to; /* parts */
+    NavVec3 start, end;
+} NsGap;
+
+/* An array of NsGap, with each in both directions: from points all along the borders to each other part
+ * within `reach`. The points are `sparseness` radii apart, or more on a large mesh. */
+GArray *ns_parts_list_gaps(const NsParts *parts, double reach, double sparseness, GCancellable *cancellable);
+/* A narrow gap, of any width, between the ground that `start` leads to and the ground that leads to `goal`.
+ * It takes the nearest point of each side in turn, so it may find only a local minimum. */
+NsGap ns_parts_find_gap(const NsParts *parts, NavPoint start, NavPoint goal);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(NsParts, ns_parts_free)
 

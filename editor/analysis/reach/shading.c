@@ -57,7 +57,7 @@ static void add_triangle(NsShading *shading, NavVec3 a, NavVec3 b, NavVec3 c, gu
 
 static void add_polygon(NsShading *shading, const NsPolygon *polygon, guint shade)
 {
-    for (uint32_t i = 0; i < nav_tile_triangle_count(polygon->tile, polygon->index); i++) {
+    for (uint32_t i = 0; i < polygon->triangle_count; i++) {
         NavVec3 corners[3];
         ns_polygon_get_triangle(polygon, i, corners);
         add_triangle(shading, corners[0], corners[1], corners[2], shade);
@@ -81,7 +81,7 @@ static GArray *list_islands(const NsParts *parts)
             continue;
         Island *island = &g_array_index(islands, Island, polygon->part);
         island->bounds = ns_bounds_union(island->bounds, polygon->bounds);
-        for (uint32_t k = 2; k < nav_tile_corner_count(polygon->tile, polygon->index); k++)
+        for (uint32_t k = 2; k < polygon->corner_count; k++)
             island->area +=
                 plan_area(ns_polygon_get_corner(polygon, 0), ns_polygon_get_corner(polygon, k - 1),
                           ns_polygon_get_corner(polygon, k));
@@ -214,7 +214,7 @@ static void paint_polygon(const Painter *painter, const NsPolygon *polygon)
                     polygon->part == NS_NO_INDEX ? NS_SHADE_AVOIDED : NS_SHADE_UNREACHABLE);
         return;
     }
-    for (uint32_t i = 0; i < nav_tile_triangle_count(polygon->tile, polygon->index); i++) {
+    for (uint32_t i = 0; i < polygon->triangle_count; i++) {
         NavVec3 corners[3];
         ns_polygon_get_triangle(polygon, i, corners);
         const Sample samples[] = {sample_at(painter, corners[0]), sample_at(painter, corners[1]),
@@ -230,7 +230,7 @@ static double choose_band(const NsParts *parts, const NsTimes *times)
     double longest = 1;
     for (guint i = 0; i < parts->polygon_count; i++) {
         const NsPolygon *polygon = &parts->polygons[i];
-        for (uint32_t k = 0; k < nav_tile_corner_count(polygon->tile, polygon->index); k++) {
+        for (uint32_t k = 0; k < polygon->corner_count; k++) {
             double seconds = ns_times_get(times, i, ns_polygon_get_corner(polygon, k));
             longest = isinf(seconds) ? longest : fmax(longest, seconds);
         }

@@ -91,15 +91,10 @@ static void group_nodes(NsTimes *times)
             times->members[--times->firsts[node_at(times, i)->polygons[k]]] = i;
 }
 
-static double side_of(NavVec3 a, NavVec3 b, NavVec3 point)
-{
-    return (b.x - a.x) * (point.z - a.z) - (b.z - a.z) * (point.x - a.x);
-}
-
 static gboolean passes_through(const NavVec3 portal[2], NavVec3 from, NavVec3 to)
 {
-    return side_of(portal[0], portal[1], from) * side_of(portal[0], portal[1], to) < 0 &&
-           side_of(from, to, portal[0]) * side_of(from, to, portal[1]) <= 0;
+    return ns_plan_turn(portal[0], portal[1], from) * ns_plan_turn(portal[0], portal[1], to) < 0 &&
+           ns_plan_turn(from, to, portal[0]) * ns_plan_turn(from, to, portal[1]) <= 0;
 }
 
 /* From a node that has been reached, to a point of one of its polygons. */
@@ -166,8 +161,7 @@ NsTimes *ns_times_new(const NsParts *parts, NavPoint origin, double spacing, GCa
     *times = (NsTimes){.parts = parts, .nodes = g_array_new(FALSE, FALSE, sizeof(Node))};
     add_node(times, origin.position, ns_parts_get_index(parts, origin.polygon));
     for (guint i = 0; i < parts->polygon_count; i++)
-        for (uint32_t edge = 0;
-             edge < nav_tile_corner_count(parts->polygons[i].tile, parts->polygons[i].index); edge++)
+        for (uint32_t edge = 0; edge < parts->polygons[i].corner_count; edge++)
             add_edge_nodes(times, i, edge, spacing);
     for (guint i = 0; i < parts->crossings->len; i++) {
         const NsCrossing *crossing = &g_array_index(parts->crossings, NsCrossing, i);

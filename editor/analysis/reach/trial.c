@@ -9,11 +9,8 @@ static NavMesh *bake(NsTrial *trial, const NsLevel *level, GError **error)
 {
     g_autoptr(NavMesh) baked =
         ns_level_baker_bake(trial->baker, level, trial->question->agent_type, &trial->options, error);
-    g_autoptr(NavCarver) carver = NULL;
-    NavError cause;
-    if (baked && nav_carver_create(NULL, &carver, &cause) != NAV_OK)
-        ns_error_from_nav(error, &cause);
-    return carver ? ns_level_carve(carver, NULL, level, baked, error) : NULL;
+    g_autoptr(NavCarver) carver = ns_carver_new();
+    return baked ? ns_level_carve(carver, NULL, level, baked, error) : NULL;
 }
 
 /* NULL unless the path is complete. */
@@ -27,11 +24,9 @@ static NavQuery *open_with(NsTrial *trial, const NsTweak *tweaks, guint count)
     for (guint i = 0; i < count; i++)
         ns_tweak_apply(&tweaks[i], draft, question->agent_type, &filter.avoided);
     g_autoptr(NavMesh) mesh = ns_level_check_settings(draft, NULL) ? bake(trial, draft, NULL) : NULL;
-    g_autoptr(NavQuery) query = NULL;
+    g_autoptr(NavQuery) query = mesh ? ns_query_new(mesh, &filter) : NULL;
     NavPoint start, goal;
-    gboolean is_open = mesh && nav_query_create(mesh, NULL, &query, NULL) == NAV_OK &&
-                       nav_query_set_filter(query, &filter, NULL) == NAV_OK &&
-                       nav_query_snap(query, question->from, trial->snaps[0], &start) &&
+    gboolean is_open = query && nav_query_snap(query, question->from, trial->snaps[0], &start) &&
                        nav_query_snap(query, question->to, trial->snaps[1], &goal) &&
                        nav_query_reachable(query, start, goal);
     return is_open ? g_steal_pointer(&query) : NULL;
@@ -72,8 +67,8 @@ gboolean ns_trial_offer(NsTrial *trial, const NsTweak *tweaks, guint count)
 {
     const NsPathQuestion *question = trial->question;
     g_autoptr(NavQuery) query = open_with(trial, tweaks, count);
-    g_autoptr(NavPath) path = NULL;
-    if (!query || nav_path_create(NULL, &path, NULL) != NAV_OK ||
+    g_autoptr(NavPath) path = ns_path_new();
+    if (!query ||
         nav_query_path(query, question->from, question->to, NS_SNAP_DISTANCE, path, NULL) != NAV_OK ||
         nav_path_status(path) != NAV_PATH_COMPLETE)
         return FALSE;
@@ -133,18 +128,13 @@ gboolean ns_find_path_fixes(const NsPathQuestion *question, const NsFixListener 
     NsTrial trial = {.question = question,
                      .listener = listener,
                      .options = {.threads = threads, .cancellable = cancellable},
-                     .baker = baker,
-                     .settings = nav_settings_defaults()};
+                     .baker = baker};
     g_autoptr(NavMesh) mesh =
         question->mesh ? nav_mesh_ref(question->mesh) : bake(&trial, question->level, error);
     if (!mesh)
         return FALSE;
-    NavError cause;
-    if (nav_query_create(mesh, NULL, &trial.query, &cause) != NAV_OK)
-        return ns_error_from_nav(error, &cause);
-    g_autoptr(NavQuery) query = trial.query;
-    nav_query_set_filter(query, &question->filter, NULL);
-    nav_mesh_get_settings(mesh, &trial.settings);
+    g_autoptr(NavQuery) query = trial.query = ns_query_new(mesh, &question->filter);
+    trial.settings = ns_mesh_get_settings(mesh);
     if (!snap_ends(&trial)) {
         g_autoptr(GArray) breaks = trial.breaks = ns_find_breaks(question->level, mesh, &question->filter,
                                                                  question->from, question->to, cancellable);

@@ -7,7 +7,7 @@
 
 #include "import/child/fbx-visibility.h"
 #include "import/child/output.h"
-#include "import/child/readers.h"
+#include "import/child/scene.h"
 
 typedef struct Reader {
     NsScene *scene;
@@ -123,11 +123,10 @@ static void add_children(Reader *reader, const struct aiNode *node, uint32_t par
             add_children(reader, child, parent, local, parent_is_visible);
         } else {
             uint32_t mesh = get_mesh(reader, child);
-            uint32_t added = ns_scene_add_node(reader->scene, child->mName.data, parent, mesh, local);
             gboolean visible = is_visible(child, parent_is_visible);
             /* "Show" hides a node's own mesh, and not its children. */
-            ns_scene_set_hidden(reader->scene, added,
-                                !visible || get_setting(child->mMetaData, "Show", 1) == 0);
+            uint32_t added = ns_scene_add_node(reader->scene, child->mName.data, parent, mesh, local,
+                                               !visible || get_setting(child->mMetaData, "Show", 1) == 0);
             add_children(reader, child, added, NS_SCENE_IDENTITY, visible);
         }
     }

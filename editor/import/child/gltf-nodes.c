@@ -93,9 +93,8 @@ static void add_instances(Walk *walk, json_t *attributes, uint32_t parent, uint3
         const double *parts[3];
         for (int k = 0; k < 3; k++)
             parts[k] = values[k] ? &values[k][i * kinds[k].width] : kinds[k].fallback;
-        uint32_t instance =
-            ns_scene_add_node(gltf->scene, NULL, parent, mesh, compose(parts[0], parts[1], parts[2]));
-        ns_scene_set_hidden(gltf->scene, instance, is_hidden);
+
+        ns_scene_add_node(gltf->scene, NULL, parent, mesh, compose(parts[0], parts[1], parts[2]), is_hidden);
     }
     for (int k = 0; k < 3; k++)
         g_free(values[k]);
@@ -129,10 +128,9 @@ static void visit_node(Walk *walk, Visit visit)
         mesh = get_mesh(walk, node);
 
     json_t *instances = json_object_get(ns_gltf_get_extension(node, "EXT_mesh_gpu_instancing"), "attributes");
-    uint32_t placed = ns_scene_add_node(walk->gltf->scene, get_name(walk, node), visit.parent,
-                                        instances ? NS_MODEL_NONE : mesh, read_transform(node));
-    ns_scene_set_hidden(walk->gltf->scene, placed,
-                        hides_itself(node) || ns_scene_is_hidden(walk->gltf->scene, visit.parent));
+    uint32_t placed = ns_scene_add_node(
+        walk->gltf->scene, get_name(walk, node), visit.parent, instances ? NS_MODEL_NONE : mesh,
+        read_transform(node), hides_itself(node) || ns_scene_is_hidden(walk->gltf->scene, visit.parent));
     g_hash_table_insert(walk->placed, node, GUINT_TO_POINTER(placed));
     if (instances && mesh != NS_MODEL_NONE)
         add_instances(walk, instances, placed, mesh);
@@ -165,10 +163,9 @@ static void add_skinned(Walk *walk, const json_t *node)
     NsGltfPose pose = {ns_gltf_get_array(node, "weights"), transforms, count};
     uint32_t mesh =
         ns_gltf_add_mesh(gltf, ns_gltf_get_item(gltf, "meshes", json_object_get(node, "mesh")), &pose);
-    uint32_t root =
-        ns_scene_add_node(gltf->scene, get_name(walk, node), NS_MODEL_NONE, mesh, NS_SCENE_IDENTITY);
     uint32_t placed = GPOINTER_TO_UINT(g_hash_table_lookup(walk->placed, node));
-    ns_scene_set_hidden(gltf->scene, root, ns_scene_is_hidden(gltf->scene, placed));
+    ns_scene_add_node(gltf->scene, get_name(walk, node), NS_MODEL_NONE, mesh, NS_SCENE_IDENTITY,
+                      ns_scene_is_hidden(gltf->scene, placed));
 }
 
 /* For a file without scenes. */

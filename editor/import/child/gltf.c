@@ -3,7 +3,7 @@
 
 #include <string.h>
 
-#include "import/child/readers.h"
+#include "import/child/scene.h"
 
 enum {
     GLB_HEADER_SIZE = 12,

@@ -5,7 +5,7 @@
 #include <unistd.h>
 
 #include "import/child/output.h"
-#include "import/child/readers.h"
+#include "import/child/scene.h"
 
 enum {
     ORPHAN_GRACE_SECONDS = 5

@@ -3,7 +3,7 @@
 
 #include "import/child/obj-lexer.h"
 #include "import/child/output.h"
-#include "import/child/readers.h"
+#include "import/child/scene.h"
 
 typedef struct Group {
     char *object; /* NULL before the first "o" */
@@ -204,7 +204,7 @@ static uint32_t find_object_node(const Reader *reader, NsScene *scene, GHashTabl
     uint32_t mesh = NS_MODEL_NONE;
     if (g_hash_table_lookup_extended(reader->indices, key, NULL, &found))
         mesh = g_array_index(reader->groups, Group, GPOINTER_TO_UINT(found)).mesh;
-    uint32_t node = ns_scene_add_node(scene, object, NS_MODEL_NONE, mesh, NS_SCENE_IDENTITY);
+    uint32_t node = ns_scene_add_node(scene, object, NS_MODEL_NONE, mesh, NS_SCENE_IDENTITY, FALSE);
     g_hash_table_insert(nodes, object, GUINT_TO_POINTER(node));
     return node;
 }
@@ -219,7 +219,7 @@ static void add_nodes(const Reader *reader, NsScene *scene)
         uint32_t parent =
             group->object ? find_object_node(reader, scene, objects, group->object) : NS_MODEL_NONE;
         if (group->name || !group->object)
-            ns_scene_add_node(scene, group->name, parent, group->mesh, NS_SCENE_IDENTITY);
+            ns_scene_add_node(scene, group->name, parent, group->mesh, NS_SCENE_IDENTITY, FALSE);
     }
 }
 

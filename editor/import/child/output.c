@@ -35,8 +35,12 @@ void ns_output_finish(void)
 }
 
 /* Messages quote the file, so they are cut short and cleared of what a terminal would act on. */
-static G_GNUC_NORETURN void send_refusal(NsImportError error, guint line, const char *text)
+void ns_refuse_line(NsImportError error, guint line, const char *format, ...)
 {
+    va_list arguments;
+    va_start(arguments, format);
+    char *text = g_strdup_vprintf(format, arguments);
+    va_end(arguments);
     char *message = g_utf8_make_valid(text, (gssize)strnlen(text, MAX_MESSAGE_BYTES));
     for (char *c = message; *c; c++) {
         if (g_ascii_iscntrl(*c))
@@ -47,24 +51,6 @@ static G_GNUC_NORETURN void send_refusal(NsImportError error, guint line, const 
     ns_output_section(&header, sizeof header);
     ns_output_section(message, header.text_size);
     ns_output_finish();
-}
-
-void ns_refuse(NsImportError error, const char *format, ...)
-{
-    va_list arguments;
-    va_start(arguments, format);
-    char *message = g_strdup_vprintf(format, arguments);
-    va_end(arguments);
-    send_refusal(error, 0, message);
-}
-
-void ns_refuse_line(NsImportError error, guint line, const char *format, ...)
-{
-    va_list arguments;
-    va_start(arguments, format);
-    char *message = g_strdup_vprintf(format, arguments);
-    va_end(arguments);
-    send_refusal(error, line, message);
 }
 
 void ns_refuse_no_memory(void)

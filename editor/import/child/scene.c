@@ -5,8 +5,8 @@
 #include <sys/stat.h>
 
 #include "base/text.h"
+#include "base/transform.h"
 #include "import/child/output.h"
-#include "import/finite.h"
 #include "import/reply.h"
 
 enum {
@@ -169,28 +169,24 @@ void ns_scene_count_skipped(NsScene *scene, const NsSoup *soup)
 }
 
 uint32_t ns_scene_add_node(NsScene *scene, const char *name, uint32_t parent, uint32_t mesh,
-                           NsTransform local)
+                           NsTransform local, gboolean is_hidden)
 {
     if (scene->nodes->len == MAX_NODES)
         ns_refuse(NS_IMPORT_ERROR_LIMIT, "it has more nodes and instances than the limit of %d", MAX_NODES);
     NsTransform world =
         parent == NS_MODEL_NONE ? local : ns_transform_multiply(ns_scene_get_world(scene, parent), &local);
-    if (!ns_matrix_is_finite(&world))
+    if (!ns_transform_is_finite(&world))
         ns_refuse(NS_IMPORT_ERROR_INVALID, "the transform of node \"%s\" is not finite", name ? name : "");
 
     NsReplyNode node = {.name = add_name(scene, name),
                         .parent = parent == NS_MODEL_NONE ? parent : parent - scene->first_node,
-                        .mesh = mesh};
+                        .mesh = mesh,
+                        .is_hidden = is_hidden};
     memcpy(node.local, local.m, sizeof node.local);
     g_array_append_val(scene->nodes, node);
     g_array_append_val(scene->worlds, world);
     scene->has_triangles |= mesh != NS_MODEL_NONE;
     return scene->nodes->len - 1;
-}
-
-void ns_scene_set_hidden(NsScene *scene, uint32_t node, gboolean is_hidden)
-{
-    g_array_index(scene->nodes, NsReplyNode, node).is_hidden = is_hidden;
 }
 
 gboolean ns_scene_is_hidden(const NsScene *scene, uint32_t node)

@@ -23,11 +23,9 @@ uint32_t ns_scene_add_soup(NsScene *scene, NsSoup *soup);
 uint32_t ns_scene_add_triangles(NsScene *scene, const NsSoup *soup, guint first, guint count);
 void ns_scene_count_skipped(NsScene *scene, const NsSoup *soup);
 
-/* `name` may be NULL, and need not be valid UTF-8. */
+/* `name` may be NULL, and need not be valid UTF-8. A node is not hidden by its parent. */
 uint32_t ns_scene_add_node(NsScene *scene, const char *name, uint32_t parent, uint32_t mesh,
-                           NsTransform local);
-/* A node starts visible, whatever its parent is. */
-void ns_scene_set_hidden(NsScene *scene, uint32_t node, gboolean is_hidden);
+                           NsTransform local, gboolean is_hidden);
 gboolean ns_scene_is_hidden(const NsScene *scene, uint32_t node); /* FALSE for NS_MODEL_NONE */
 /* For a file with several scenes, the default first: the nodes added since the last call are one of them. It
  * is dropped if it has no triangles. */
@@ -37,5 +35,10 @@ void ns_scene_set_axes(NsScene *scene, NsTransform to_y_up);
 
 /* Replies and exits. */
 G_GNUC_NORETURN void ns_scene_send(NsScene *scene);
+
+/* A reader fills the scene from the bytes of the file at `path`, or refuses. */
+void ns_read_obj(NsScene *scene, GBytes *bytes);
+void ns_read_gltf(NsScene *scene, GBytes *bytes, const char *path);
+void ns_read_fbx(NsScene *scene, GBytes *bytes); /* takes over `bytes` */
 
 #endif

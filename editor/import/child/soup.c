@@ -2,7 +2,7 @@
 
 #include "base/polygon.h"
 #include "base/tables.h"
-#include "import/finite.h"
+#include "base/transform.h"
 #include "navcore/base/sets.h"
 
 static uint32_t *new_sets(guint count)
@@ -105,7 +105,7 @@ void ns_soup_weld(NsSoup *soup)
     g_autoptr(GHashTable) seen = g_hash_table_new(ns_position_hash, ns_position_equal);
     NavVec3 *positions = (NavVec3 *)soup->positions->data;
     for (guint i = 0; i < soup->positions->len; i++) {
-        if (closed[i] != NS_MODEL_NONE || !ns_position_is_finite(positions[i]))
+        if (closed[i] != NS_MODEL_NONE || !ns_vec3_is_finite(positions[i]))
             continue;
         const NavVec3 *first = g_hash_table_lookup(seen, &positions[i]);
         if (first)
@@ -130,7 +130,7 @@ void ns_soup_drop_degenerate(NsSoup *soup)
             if (coincide)
                 nav_sets_join(sets, from, to);
             has_area = has_area && !coincide;
-            is_finite = is_finite && ns_position_is_finite(get_position(soup, from));
+            is_finite = is_finite && ns_vec3_is_finite(get_position(soup, from));
         }
         soup->not_finite_count += !is_finite;
         if (is_finite && has_area)
