@@ -137,7 +137,7 @@ static void add_keys_of_shape(json_t *item, const NsKind *kind, NsShape shape)
     if (ns_as_agent(object))
         add_key(
             item, "costs",
-            described(with(of_type("object"), "additionalProperties", within("number", 1, NS_MAX_AREA_COST)),
+            described(with(of_type("object"), "additionalProperties", within("number", 1, NAV_MAX_AREA_COST)),
                       "Its own cost for each area, by name"));
     if (ns_object_has_point_list(object))
         add_key(item, "points", list_of(tuple_of(of_type("number"), kind->has_waypoints ? 3 : 2)));
@@ -204,7 +204,7 @@ static json_t *area_schema(void)
     json_t *area = record();
     add_key(area, "name", of_type("string"));
     add_key(area, "id", described(within("integer", 0, NAV_MAX_AREAS - 1), "What the navmesh stores"));
-    add_key(area, "cost", described(within("number", 1, NS_MAX_AREA_COST), "Of a metre in plan"));
+    add_key(area, "cost", described(within("number", 1, NAV_MAX_AREA_COST), "Of a metre in plan"));
     add_key(area, "color", with(of_type("string"), "pattern", json_string("^#[0-9a-fA-F]{6}$")));
     require(area, "name");
     return area;
@@ -213,7 +213,7 @@ static json_t *area_schema(void)
 static json_t *grid_schema(void)
 {
     json_t *grid = record();
-    add_key(grid, "node_size", within("number", NS_LEAST_NODE_SIZE, NS_MOST_NODE_SIZE));
+    add_key(grid, "node_size", within("number", NAV_MIN_NODE_SIZE, NAV_MAX_NODE_SIZE));
     add_key(grid, "neighbours", json_pack("{s[ii]}", "enum", 4, 8));
     add_key(grid, "blocked", described(list_of(of_type("string")), "The names of areas"));
     add_key(grid, "obstacles_block", of_type("boolean"));

@@ -73,7 +73,7 @@ static gboolean override_cost(const NsInput *input, const char *text, NavFilter 
     if (!find_area(input, "cost", name, &id, error))
         return FALSE;
     filter->costs[id] = cost;
-    if (ns_number_check_range(cost, 1, NS_MAX_AREA_COST, error))
+    if (ns_number_check_range(cost, 1, NAV_MAX_AREA_COST, error))
         return TRUE;
     g_prefix_error(error, "--cost of %s ", name);
     return FALSE;

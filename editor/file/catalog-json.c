@@ -101,7 +101,7 @@ void ns_take_catalog(NsItem *root, NsLevel *draft)
         NsArea area =
             ns_area_get_default(take_area_id(&item, ns_level_find_area_named(draft, name), stated, seen));
         area.name = name;
-        area.cost = ns_item_take_within(&item, "cost", area.cost, 1, NS_MAX_AREA_COST);
+        area.cost = ns_item_take_within(&item, "cost", area.cost, 1, NAV_MAX_AREA_COST);
         area.color = take_color(&item, area.color);
         area.source = item.rest;
         seen |= 1U << area.id;

@@ -73,7 +73,7 @@ static void take_grid(NsItem *item, NsLevel *level)
 {
     NavGridSettings grid = nav_grid_settings_defaults();
     grid.node_size =
-        ns_item_take_within(item, "node_size", grid.node_size, NS_LEAST_NODE_SIZE, NS_MOST_NODE_SIZE);
+        ns_item_take_within(item, "node_size", grid.node_size, NAV_MIN_NODE_SIZE, NAV_MAX_NODE_SIZE);
     double neighbours = ns_item_take_number(item, "neighbours", grid.neighbours);
     if (neighbours == 4 || neighbours == 8)
         grid.neighbours = (uint32_t)neighbours;

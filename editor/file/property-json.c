@@ -68,8 +68,8 @@ void ns_take_costs(NsItem *item, NavAgent *agent)
     for (void *at = json_object_iter(costs); at; at = json_object_iter_next(costs, at)) {
         double cost = json_number_value(json_object_iter_value(at));
         guint id = find_area(item, "costs", json_object_iter_key(at));
-        if (cost < 1 || cost > NS_MAX_AREA_COST)
-            ns_item_fail(item, "costs", _("must each be a number from 1 to %.0f"), NS_MAX_AREA_COST);
+        if (cost < 1 || cost > NAV_MAX_AREA_COST)
+            ns_item_fail(item, "costs", _("must each be a number from 1 to %.0f"), NAV_MAX_AREA_COST);
         if (id < NAV_MAX_AREAS)
             agent->costs[id] = cost;
     }

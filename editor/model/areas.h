@@ -13,8 +13,6 @@ enum {
     NS_BUILT_IN_AREAS = 4
 }; /* the ids below it */
 
-#define NS_MAX_AREA_COST 1e6
-
 typedef struct NsArea {
     const char *name;
     guint id;

@@ -136,8 +136,6 @@ void ns_level_clear_notes(NsLevel *draft);
 const NavGridSettings *ns_level_get_grid(const NsLevel *level);
 void ns_level_set_grid(NsLevel *draft, const NavGridSettings *grid);
 gboolean ns_level_grids_equal(const NsLevel *a, const NsLevel *b);
-#define NS_LEAST_NODE_SIZE 0.05
-#define NS_MOST_NODE_SIZE 100.0
 
 /* The absolute path of the file that the agent types and areas live in, or NULL. */
 const char *ns_level_get_project(const NsLevel *level);

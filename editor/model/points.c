@@ -8,9 +8,6 @@
 #include "model/kinds/route.h"
 
 #define LEAST_LENGTH 1e-3
-#define FARTHEST 1e6
-#define HIGHEST 1e5
-#define LONGEST_WAIT 1e6
 
 GArray *ns_points_new(void)
 {
@@ -125,12 +122,12 @@ static gboolean check_outline(const GArray *points, GError **error)
 
 static gboolean check_point(NsWaypoint point, const char *key, GError **error)
 {
-    if (!(fabs(point.position.x) <= FARTHEST && fabs(point.position.z) <= FARTHEST &&
-          fabs(point.position.y) <= HIGHEST))
+    if (!(fabs(point.position.x) <= NAV_MAX_PLAN_COORDINATE &&
+          fabs(point.position.z) <= NAV_MAX_PLAN_COORDINATE && fabs(point.position.y) <= NAV_MAX_HEIGHT))
         return ns_error_invalid(
             error, _("\"%s\" reaches beyond the limit of %.0f km from the origin, or %.0f km in height"), key,
-            FARTHEST / 1000, HIGHEST / 1000);
-    if (ns_number_check_range(point.wait, 0, LONGEST_WAIT, error))
+            NAV_MAX_PLAN_COORDINATE / 1000, NAV_MAX_HEIGHT / 1000);
+    if (ns_number_check_range(point.wait, 0, NAV_MAX_WAIT, error))
         return TRUE;
     g_prefix_error(error, "\"waits\" ");
     return FALSE;

@@ -3,12 +3,9 @@
 #ifndef NAVCORE_BASE_LIMITS_H
 #define NAVCORE_BASE_LIMITS_H
 
-/* How far from the origin geometry may lie, in metres, for a mesh's integers to hold it. */
-#define NAV_MAX_PLAN_COORDINATE 1e6
-#define NAV_MAX_HEIGHT 1e5
+#include "navcore/base.h"
 
 #define NAV_MAX_OBSTACLE_SPEED 1e6
-#define NAV_MAX_SPAWN_INTERVAL 1e6
 
 enum {
     NAV_MAX_GEOMETRY_ITEMS = 1 << 28, /* vertices, and triangles */

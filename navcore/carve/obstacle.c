@@ -4,8 +4,6 @@
 #include "carve/solid.h"
 #include "geom/lattice.h"
 
-#define MAX_THRESHOLD 1000
-
 void nav_obstacle_init(NavObstacle *obstacle, size_t size)
 {
     NavObstacle defaults = {.transform = {{1, 0, 0, 0}, {0, 1, 0, 0}, {0, 0, 1, 0}},
@@ -24,10 +22,10 @@ NavObstacle nav_obstacle_resolve(const NavObstacle *obstacle)
 
 static NavStatus check_threshold(const char *name, double value, NavError *error)
 {
-    if (value >= 0 && value <= MAX_THRESHOLD)
+    if (value >= 0 && value <= NAV_MAX_OBSTACLE_THRESHOLD)
         return NAV_OK;
-    return nav_fail(error, NAV_ERROR_INVALID, "%s must be from 0 to %d, not %.7g", name, MAX_THRESHOLD,
-                    value);
+    return nav_fail(error, NAV_ERROR_INVALID, "%s must be from 0 to %d, not %.7g", name,
+                    NAV_MAX_OBSTACLE_THRESHOLD, value);
 }
 
 NavStatus nav_obstacle_check(const NavObstacle *obstacle, NavError *error)

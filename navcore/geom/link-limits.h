@@ -4,8 +4,6 @@
 
 #include "base/numbers.h"
 
-#define NAV_MAX_LINK_LIMIT 100
-
 /* In metres. An object's value is negative where the agent's applies. */
 typedef struct NavLinkLimits {
     double drop_height, jump_distance, jump_height;

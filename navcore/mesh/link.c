@@ -7,9 +7,6 @@
 
 #include <navcore/link.h>
 
-#define MAX_COST 1e9
-#define MAX_APEX 100
-
 void nav_link_init(NavLink *link, size_t size)
 {
     NavLink defaults = {.cost = -1, .apex = 0.4};
@@ -42,11 +39,11 @@ NavStatus nav_link_check(const NavLink *link, NavError *error)
     if (!is_in_range(whole.start) || !is_in_range(whole.end))
         return nav_fail(error, NAV_ERROR_INVALID, "%s is too far from the origin",
                         is_in_range(whole.start) ? "end" : "start");
-    if (!(fabs(whole.cost) <= MAX_COST))
-        return nav_fail(error, NAV_ERROR_INVALID, "cost must be at most %.0f, not %.7g", MAX_COST,
+    if (!(fabs(whole.cost) <= NAV_MAX_LINK_COST))
+        return nav_fail(error, NAV_ERROR_INVALID, "cost must be at most %.0f, not %.7g", NAV_MAX_LINK_COST,
                         whole.cost);
-    if (!(whole.apex >= 0 && whole.apex <= MAX_APEX))
-        return nav_fail(error, NAV_ERROR_INVALID, "apex must be from 0 to %d, not %.7g", MAX_APEX,
+    if (!(whole.apex >= 0 && whole.apex <= NAV_MAX_LINK_APEX))
+        return nav_fail(error, NAV_ERROR_INVALID, "apex must be from 0 to %d, not %.7g", NAV_MAX_LINK_APEX,
                         whole.apex);
     if (whole.area >= NAV_MAX_AREAS)
         return nav_fail(error, NAV_ERROR_INVALID, "area must be below %d", NAV_MAX_AREAS);

@@ -6,8 +6,6 @@
 
 #include "geom/lattice.h"
 
-#define NAV_MAX_AREA_COST 1e6
-
 static inline bool nav_is_area_cost(double cost)
 {
     return cost >= 1 && cost <= NAV_MAX_AREA_COST;

@@ -106,7 +106,7 @@ static void test_settings(NsWindow *window)
         }
     }
     NavGridSettings grid = nav_grid_settings_defaults();
-    grid.node_size = NS_LEAST_NODE_SIZE;
+    grid.node_size = NAV_MIN_NODE_SIZE;
     g_assert_true(ns_edit_grid(document_of(window), &grid, NULL));
     watch_and_undo(window, "node_size", grid.node_size);
 }

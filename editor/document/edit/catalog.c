@@ -81,7 +81,7 @@ gboolean ns_edit_area(NsDocument *document, const NsArea *area, GError **error)
     gboolean is_renamed = !g_str_equal(name, old->name);
     if (is_renamed && area->id < NS_BUILT_IN_AREAS)
         return ns_error_invalid(error, _("A built-in area keeps its name"));
-    if (!ns_number_check_range(area->cost, 1, NS_MAX_AREA_COST, error)) {
+    if (!ns_number_check_range(area->cost, 1, NAV_MAX_AREA_COST, error)) {
         g_prefix_error(error, _("The cost of “%s” "), name);
         return FALSE;
     }

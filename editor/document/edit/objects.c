@@ -176,7 +176,7 @@ gboolean ns_edit_property(NsDocument *document, const NsSelection *ids, const Ns
 
 gboolean ns_edit_agent_cost(NsDocument *document, guint area, double cost, GError **error)
 {
-    if (!isnan(cost) && !ns_number_check_range(cost, 1, NS_MAX_AREA_COST, error)) {
+    if (!isnan(cost) && !ns_number_check_range(cost, 1, NAV_MAX_AREA_COST, error)) {
         g_prefix_error(error, "%s ", _("Cost"));
         return FALSE;
     }

@@ -31,7 +31,7 @@ gboolean ns_edit_setting(NsDocument *document, guint agent_type, NsSetting setti
 
 gboolean ns_edit_grid(NsDocument *document, const NavGridSettings *grid, GError **error)
 {
-    if (grid && !ns_number_check_range(grid->node_size, NS_LEAST_NODE_SIZE, NS_MOST_NODE_SIZE, error)) {
+    if (grid && !ns_number_check_range(grid->node_size, NAV_MIN_NODE_SIZE, NAV_MAX_NODE_SIZE, error)) {
         g_prefix_error(error, "%s ", _("Node Size"));
         return FALSE;
     }

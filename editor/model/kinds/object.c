@@ -5,7 +5,8 @@
 #define AREA_SHAPES (~(NS_SHAPE_BIT(GROUP) | NS_SHAPE_BIT(CUT) | NS_SHAPE_BIT(LADDER)))
 #define WALKED .shapes = (AREA_SHAPES & ~(NS_SHAPE_BIT(LINE) | NS_SHAPE_BIT(POINT)))
 #define LINK_LIMIT                                                                                           \
-    WALKED, .initial = NS_UNSET, .max = 100, .unset_label = N_("Agent’s"), .matters = may_generate_links,    \
+    WALKED, .initial = NS_UNSET, .max = NAV_MAX_LINK_LIMIT, .unset_label = N_("Agent’s"),                    \
+            .matters = may_generate_links,                                                                   \
             .description = N_("For links that start here. Leave it empty for the agent type’s")
 
 static gboolean may_be_baked(const NsObject *object)

@@ -5,7 +5,8 @@
 
 static const NsProperty properties[] = {
     {.shared = &ns_property_yaw},
-    {"interval", N_("Interval"), "s", VALUE(NUMBER, interval), .initial = 2, .max = 1e6, .nonzero = TRUE},
+    {"interval", N_("Interval"), "s", VALUE(NUMBER, interval), .initial = 2, .max = NAV_MAX_SPAWN_INTERVAL,
+     .nonzero = TRUE},
     {"max_alive", N_("Most Alive"), NULL, VALUE(WHOLE, most_alive), .initial = 5, .min = 1, .max = 10000},
     {"total", N_("Total"), NULL, VALUE(WHOLE, total), .max = NS_LARGEST, .zero_label = N_("Endless")},
     {.shared_list = ns_agent_properties},

@@ -6,6 +6,8 @@
 
 NAV_BEGIN_DECLS
 
+#define NAV_MAX_SPAWN_INTERVAL 1e6 /* seconds */
+
 typedef enum NavGraph {
     NAV_GRAPH_MESH = 0,
     NAV_GRAPH_GRID = 1,

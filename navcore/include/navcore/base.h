@@ -63,6 +63,12 @@ enum {
     NAV_MAX_AREAS = 32,
 };
 
+#define NAV_MAX_AREA_COST 1e6 /* the least is 1 */
+
+/* How far from the origin geometry may lie, in metres, for a mesh's integers to hold it. */
+#define NAV_MAX_PLAN_COORDINATE 1e6
+#define NAV_MAX_HEIGHT 1e5
+
 /* The library's version, such as "0.1.0". */
 NAV_API const char *nav_version(void);
 

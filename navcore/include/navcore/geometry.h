@@ -6,6 +6,8 @@
 
 NAV_BEGIN_DECLS
 
+#define NAV_MAX_LINK_LIMIT 100 /* of an object's drop height, jump distance and jump height */
+
 /* Immutable, reference-counted triangles in their own space. Objects, bakers and threads may share one. */
 typedef struct NavGeometry NavGeometry;
 

@@ -6,6 +6,9 @@
 
 NAV_BEGIN_DECLS
 
+#define NAV_MIN_NODE_SIZE 0.05
+#define NAV_MAX_NODE_SIZE 100.0
+
 typedef struct NavGridGraph NavGridGraph;
 
 /* To make a grid with more is NAV_ERROR_LIMIT. */

@@ -6,6 +6,9 @@
 
 NAV_BEGIN_DECLS
 
+#define NAV_MAX_LINK_COST 1e9
+#define NAV_MAX_LINK_APEX 100
+
 /* How far, in metres, an end of a manual link may be moved by nav_query_snap(). */
 #define NAV_LINK_REACH 1.0
 /* Set in the id of each generated link, and of no other. */

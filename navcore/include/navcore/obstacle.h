@@ -6,6 +6,8 @@
 
 NAV_BEGIN_DECLS
 
+#define NAV_MAX_OBSTACLE_THRESHOLD 1000 /* of `move_threshold` and `time_to_stationary` */
+
 typedef enum NavObstacleShape {
     NAV_OBSTACLE_BOX = 0,
     NAV_OBSTACLE_CYLINDER = 1, /* round its own Y */

@@ -6,6 +6,8 @@
 
 NAV_BEGIN_DECLS
 
+#define NAV_MAX_WAIT 1e6 /* seconds at a point */
+
 typedef enum NavRouteMode {
     NAV_ROUTE_LOOP = 0,
     NAV_ROUTE_ONCE = 1,

@@ -4,9 +4,6 @@
 #include "base/sets.h"
 #include "base/sort.h"
 
-#define MIN_NODE_SIZE 0.05
-#define MAX_NODE_SIZE 100.0
-
 void nav_grid_settings_init(NavGridSettings *settings, size_t size)
 {
     NavGridSettings defaults = {.node_size = 1, .neighbours = NAV_WAYS, .obstacles_block = 1};
@@ -15,9 +12,9 @@ void nav_grid_settings_init(NavGridSettings *settings, size_t size)
 
 static NavStatus check_settings(const NavGridSettings *settings, NavError *error)
 {
-    if (!(settings->node_size >= MIN_NODE_SIZE && settings->node_size <= MAX_NODE_SIZE))
-        return nav_fail(error, NAV_ERROR_INVALID, "node_size must be from %g to %g, not %.7g", MIN_NODE_SIZE,
-                        MAX_NODE_SIZE, settings->node_size);
+    if (!(settings->node_size >= NAV_MIN_NODE_SIZE && settings->node_size <= NAV_MAX_NODE_SIZE))
+        return nav_fail(error, NAV_ERROR_INVALID, "node_size must be from %g to %g, not %.7g",
+                        NAV_MIN_NODE_SIZE, NAV_MAX_NODE_SIZE, settings->node_size);
     if (settings->neighbours != NAV_SIDES && settings->neighbours != NAV_WAYS)
         return nav_fail(error, NAV_ERROR_INVALID, "neighbours must be 4 or 8");
     if (settings->obstacles_block > 1)

@@ -5,8 +5,6 @@
 
 #include <navcore/route.h>
 
-#define MAX_WAIT 1e6
-
 void nav_route_init(NavRoute *route, size_t size)
 {
     nav_write_sized(route, size, &(NavRoute){0}, sizeof(NavRoute));
@@ -25,8 +23,8 @@ NavStatus nav_route_check(const NavRoute *route, NavError *error)
     for (size_t i = 0; i < whole.count; i++) {
         if (!nav_is_in_world(whole.points[i]))
             return nav_fail(error, NAV_ERROR_INVALID, "points has one that is too far from the origin");
-        if (whole.waits && !(whole.waits[i] >= 0 && whole.waits[i] <= MAX_WAIT))
-            return nav_fail(error, NAV_ERROR_INVALID, "waits must be from 0 to %.0f, not %.7g", MAX_WAIT,
+        if (whole.waits && !(whole.waits[i] >= 0 && whole.waits[i] <= NAV_MAX_WAIT))
+            return nav_fail(error, NAV_ERROR_INVALID, "waits must be from 0 to %.0f, not %.7g", NAV_MAX_WAIT,
                             whole.waits[i]);
     }
     return NAV_OK;
