@@ -11,8 +11,8 @@
 #include "file/level-file.h"
 #include "import/import.h"
 #include "model/property.h"
+#include "nav/level-baker.h"
 #include "nav/markup.h"
-#include "nav/workers.h"
 
 #define PROGRESS_INTERVAL_US 500000
 

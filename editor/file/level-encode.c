@@ -49,19 +49,17 @@ static void add_targets(json_t *root, const NsLevel *level, const char *folder)
 /* Leaves out an empty section, unless it is the objects'. */
 static void add_items(json_t *root, const NsLevel *level, const char *folder)
 {
+    json_object_update_new(root, json_pack("{s[] s[]}", "groups", "objects"));
     g_autoptr(GPtrArray) objects = ns_level_list_in_file_order(level);
-    for (guint i = 0; i <= objects->len; i++) {
-        const NsObject *object = i < objects->len ? objects->pdata[i] : NULL;
-        gboolean is_group = object && object->shape == NS_SHAPE_GROUP;
-        if (!is_group && !json_object_get(root, "objects"))
-            json_object_set_new(root, "objects", json_array());
-        if (!object)
-            break;
-        const char *section = is_group ? "groups" : object->kind->section;
+    for (guint i = 0; i < objects->len; i++) {
+        const NsObject *object = objects->pdata[i];
+        const char *section = object->shape == NS_SHAPE_GROUP ? "groups" : object->kind->section;
         if (!json_object_get(root, section))
             json_object_set_new(root, section, json_array());
         json_array_append_new(json_object_get(root, section), ns_object_to_json(object, level, folder));
     }
+    if (json_array_size(json_object_get(root, "groups")) == 0)
+        json_object_del(root, "groups");
 }
 
 json_t *ns_level_to_json(const NsLevel *level, const char *folder)

@@ -1,8 +1,6 @@
 /* Takes cuts out of an object's instances. */
 #include "model/object.h"
 
-#include "model/subtract.h"
-
 /* What a subtraction costs however small the geometry is, in triangles. */
 #define OVERHEAD 200
 

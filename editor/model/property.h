@@ -23,16 +23,6 @@ typedef enum NsValueType {
     NS_VALUE_ITEM,       /* the NsId of markup of the kind `target`, or 0; likewise */
 } NsValueType;
 
-/* Where the inspector shows it. */
-typedef enum NsSection {
-    NS_SECTION_MAIN,
-    NS_SECTION_STEERING,
-    NS_SECTION_LINKS,
-    NS_SECTION_COMBAT,
-    NS_SECTION_ANIMATION,
-    NS_SECTION_COUNT,
-} NsSection;
-
 /* References to areas, agent types and items stay valid through deleting, copying and renaming by their type
  * alone: see references.c. */
 typedef struct NsProperty NsProperty;
@@ -52,7 +42,7 @@ struct NsProperty {
     const char *const *choices, *const *choice_labels; /* for the file and the inspector; NULL-terminated */
     const NsKind *target;
     const char *description; /* or NULL */
-    NsSection section;
+    const char *section;     /* the title of the inspector's expander that it goes in, or NULL */
 
     guint32 shapes; /* NS_SHAPE_BIT() of each that has it; 0 for all */
     /* Whether it has any effect as things stand; NULL for always. If not, the inspector and exports omit it.

@@ -1,4 +1,5 @@
-#include "model/subtract.h"
+/* Takes a box out of triangles. */
+#include "model/geometry.h"
 
 #include "model/patchwork.h"
 #include "navcore/geom/clip.h"

@@ -5,7 +5,6 @@
 #include "base/error.h"
 #include "model/shape.h"
 #include "nav/markup.h"
-#include "nav/workers.h"
 
 struct NsLevelBaker {
     NavBaker *core; /* made on first use */

@@ -10,6 +10,14 @@
 
 G_BEGIN_DECLS
 
+enum {
+    NS_MAX_WORKERS = 256
+};
+
+/* `count` includes the calling thread; 0 is one for each processor. Any number of bakes may use them at
+ * once, and there is nothing to free. */
+NavWorkers ns_workers_get(guint count);
+
 typedef struct NsBakeOptions {
     guint threads; /* 0 is one for each processor */
     GCancellable *cancellable;

@@ -1,4 +1,5 @@
-#include "nav/workers.h"
+/* Threads for navcore, which starts none of its own. */
+#include "nav/level-baker.h"
 
 typedef struct Batch {
     void (*work)(void *context, uint32_t worker);

@@ -2,7 +2,7 @@
 #include "document/edit/motion.h"
 #include "model/kinds/link.h"
 #include "model/pick.h"
-#include "panels/setting-row.h"
+#include "panels/navigation-parts.h"
 #include "window-bench.h"
 
 #define CLOSE_DISTANCE 60.0 /* metres from the eye to the ground, as when working on one place */

@@ -28,6 +28,15 @@ static void draw(const NsObject *object, NsPainter *painter)
     painter->ring(painter, object->position, ns_as_dummy(object)->range);
 }
 
+/* A metre cube, which carves while it is lit. */
+static NavObstacle to_obstacle(const NsObject *object)
+{
+    NavObstacle obstacle = nav_obstacle_defaults();
+    memcpy(obstacle.transform, ns_object_get_frame(object).m, sizeof obstacle.transform);
+    obstacle.flags = ns_as_dummy(object)->is_lit ? NAV_OBSTACLE_CARVES : 0;
+    return obstacle;
+}
+
 const NsKind ns_kind_dummy = {
     .key = "dummy",
     .section = "dummies",
@@ -37,6 +46,7 @@ const NsKind ns_kind_dummy = {
     .shapes = NS_SHAPE_BIT(POINT),
     .payload_size = sizeof(Dummy),
     .properties = properties,
+    .to_obstacle = to_obstacle,
     .export_folder = "Dummies",
     .draw = draw,
     .tool = {N_("Place a Dummy"), "<Control><Alt>F9", N_("Click the ground")},

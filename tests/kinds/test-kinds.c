@@ -5,6 +5,8 @@
 #include "file/json.h"
 #include "hand.h"
 #include "model/kinds/agent.h"
+#include "nav/level-baker.h"
+#include "nav/markup.h"
 
 #define DUMMIES                                                                                              \
     LEVEL("'agent_types': [{'name': 'Man'}, {'name': 'Rat'}], 'objects': [" FLOOR "], 'dummies': ["          \
@@ -135,6 +137,23 @@ static void test_exported(void)
     g_assert_cmpstr(warnings->pdata[warnings->len - 1], ==, "the format holds no dummy: \"Porch\", \"Hall\"");
 }
 
+static void test_carves(void)
+{
+    g_autoptr(NsDocument) document = open_text(DUMMIES);
+    const NsLevel *level = ns_document_get_level(document);
+    g_autoptr(NavMesh) baked = ns_level_bake(level, 0, &(NsBakeOptions){0}, NULL);
+    g_autoptr(NavCarver) carver = NULL;
+    g_assert_cmpint(nav_carver_create(NULL, &carver, NULL), ==, NAV_OK);
+    g_autoptr(NavMesh) carved = ns_level_carve(carver, NULL, level, baked, NULL);
+    g_assert_cmpfloat(nav_mesh_area(carved), <, nav_mesh_area(baked) - 2);
+
+    g_autoptr(NsLevel) without = ns_level_copy(level);
+    ns_level_remove_object(without, find_named(document, "Porch")->id);
+    ns_level_remove_object(without, find_named(document, "Hall")->id);
+    g_autoptr(NavMesh) healed = ns_level_carve(carver, level, without, baked, NULL);
+    g_assert_cmpfloat_with_epsilon(nav_mesh_area(healed), nav_mesh_area(baked), 1e-6);
+}
+
 static void check_tool(const NsKind *kind)
 {
     gboolean is_line = ns_kind_allows(kind, NS_SHAPE_LINE);
@@ -192,6 +211,7 @@ int main(int argc, char **argv)
     g_test_add_func("/kinds/listed", test_listed);
     g_test_add_func("/kinds/schema", test_in_the_schema);
     g_test_add_func("/kinds/exported", test_exported);
+    g_test_add_func("/kinds/carves", test_carves);
     g_test_add_func("/kinds/declarations", test_declarations_are_sound);
     g_test_add_func("/kinds/agents-match-navcore", test_agents_match_navcore);
     return g_test_run();

@@ -66,8 +66,7 @@ static gboolean is_tried(const NsProperty *property, const NsObject *object)
 {
     return property->type <= NS_VALUE_WHOLE && ns_property_applies(property, object) &&
            property != &ns_property_rotation &&
-           (g_test_thorough() ||
-            (property->section == NS_SECTION_MAIN && !ns_property_is_per_node(property)));
+           (g_test_thorough() || (!property->section && !ns_property_is_per_node(property)));
 }
 
 static void try_properties(NsWindow *window, const char *path)

@@ -1,4 +1,4 @@
-#include "panels/agent-sketch.h"
+#include "panels/navigation-parts.h"
 
 #include <glib/gi18n.h>
 

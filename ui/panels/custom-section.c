@@ -1,4 +1,4 @@
-#include "panels/custom-section.h"
+#include "panels/inspector-parts.h"
 
 #include <glib/gi18n.h>
 

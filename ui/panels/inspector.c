@@ -5,11 +5,7 @@
 #include "document/edit/objects.h"
 #include "model/kinds/check.h"
 #include "model/shape.h"
-#include "panels/custom-section.h"
-#include "panels/mesh-section.h"
-#include "panels/play-section.h"
-#include "panels/property-row.h"
-#include "panels/waypoint-list.h"
+#include "panels/inspector-parts.h"
 #include "widgets/common.h"
 
 struct _NsInspector {
@@ -24,9 +20,9 @@ struct _NsInspector {
     NsCustomSection *custom;
 
     NsWorkspace *workspace;
-    GPtrArray *rows;                       /* an NsPropertyRow for every property of every kind */
-    GtkWidget *sections[NS_SECTION_COUNT]; /* expanders, but for the main one */
-    NsId named;                            /* the object whose name is in the field */
+    GPtrArray *rows;      /* an NsPropertyRow for every property of every kind */
+    GHashTable *sections; /* expanders, by their untranslated titles */
+    NsId named;           /* the object whose name is in the field */
 };
 
 G_DEFINE_FINAL_TYPE(NsInspector, ns_inspector, ADW_TYPE_BIN)
@@ -129,6 +125,14 @@ static void show_heading(NsInspector *self, const NsObject *single, guint count)
     ns_widget_set_tooltip(self->icon, single ? ns_get_label(single->kind, single->shape) : NULL);
 }
 
+static void hide_if_empty(gpointer title, gpointer section, gpointer user)
+{
+    GtkWidget *row = gtk_widget_get_first_child(gtk_expander_get_child(section));
+    while (row && !gtk_widget_get_visible(row))
+        row = gtk_widget_get_next_sibling(row);
+    gtk_widget_set_visible(section, row != NULL);
+}
+
 static void update(NsInspector *self)
 {
     if (!gtk_widget_get_mapped(GTK_WIDGET(self)))
@@ -145,14 +149,9 @@ static void update(NsInspector *self)
 
     show_heading(self, single, count);
     g_auto(NsInspected) inspected = ns_inspected_list(document);
-    gboolean is_used[NS_SECTION_COUNT] = {FALSE};
-    for (guint i = 0; i < self->rows->len; i++) {
-        NsPropertyRow *row = self->rows->pdata[i];
-        ns_property_row_update(row, &inspected);
-        is_used[ns_property_row_get_property(row)->section] |= gtk_widget_get_visible(GTK_WIDGET(row));
-    }
-    for (NsSection section = NS_SECTION_MAIN + 1; section < NS_SECTION_COUNT; section++)
-        gtk_widget_set_visible(self->sections[section], is_used[section]);
+    for (guint i = 0; i < self->rows->len; i++)
+        ns_property_row_update(self->rows->pdata[i], &inspected);
+    g_hash_table_foreach(self->sections, hide_if_empty, NULL);
     show_passage(self, single);
     ns_mesh_section_update(self->mesh, self->workspace, single);
     ns_waypoint_list_update(self->waypoints, self->workspace, single);
@@ -163,6 +162,7 @@ static void update(NsInspector *self)
 static void ns_inspector_finalize(GObject *object)
 {
     g_ptr_array_unref(NS_INSPECTOR(object)->rows);
+    g_hash_table_unref(NS_INSPECTOR(object)->sections);
     G_OBJECT_CLASS(ns_inspector_parent_class)->finalize(object);
 }
 
@@ -193,24 +193,23 @@ static void ns_inspector_class_init(NsInspectorClass *klass)
 static void ns_inspector_init(NsInspector *self)
 {
     self->rows = g_ptr_array_new();
+    self->sections = g_hash_table_new(g_str_hash, g_str_equal);
     gtk_widget_init_template(GTK_WIDGET(self));
     ns_entry_show(self->name, "", TRUE);
 }
 
-static GtkBox *box_for(NsInspector *self, NsSection section)
+static GtkBox *box_for(NsInspector *self, const char *title)
 {
-    const char *const titles[NS_SECTION_COUNT] = {NULL, _("Steering"), _("Links"), _("Combat"),
-                                                  _("Animation")};
-    if (section == NS_SECTION_MAIN)
+    if (!title)
         return self->properties;
-    if (!self->sections[section]) {
+    if (!g_hash_table_contains(self->sections, title)) {
         GtkWidget *box = g_object_new(GTK_TYPE_BOX, "orientation", GTK_ORIENTATION_VERTICAL, "spacing", 5,
                                       "margin-top", 4, NULL);
-        self->sections[section] =
-            g_object_new(GTK_TYPE_EXPANDER, "label", titles[section], "child", box, NULL);
-        gtk_box_append(self->properties, self->sections[section]);
+        GtkWidget *section = g_object_new(GTK_TYPE_EXPANDER, "label", _(title), "child", box, NULL);
+        g_hash_table_insert(self->sections, (char *)title, section);
+        gtk_box_append(self->properties, section);
     }
-    return GTK_BOX(gtk_expander_get_child(GTK_EXPANDER(self->sections[section])));
+    return GTK_BOX(gtk_expander_get_child(g_hash_table_lookup(self->sections, title)));
 }
 
 void ns_inspector_bind(NsInspector *self, NsWorkspace *workspace)

@@ -1,8 +1,6 @@
 #include "panels/navigation-panel.h"
 
-#include "panels/agent-sketch.h"
-#include "panels/grid-section.h"
-#include "panels/setting-row.h"
+#include "panels/navigation-parts.h"
 #include "widgets/agent-type-chooser.h"
 #include "widgets/common.h"
 

@@ -1,4 +1,4 @@
-#include "panels/outliner-row.h"
+#include "panels/outliner-parts.h"
 
 #include <glib/gi18n.h>
 

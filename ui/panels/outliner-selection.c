@@ -1,4 +1,4 @@
-#include "panels/outliner-selection.h"
+#include "panels/outliner-parts.h"
 
 #include "widgets/common.h"
 

@@ -3,8 +3,7 @@
 #include <adwaita.h>
 
 #include "document/edit/objects.h"
-#include "panels/outliner-row.h"
-#include "panels/outliner-selection.h"
+#include "panels/outliner-parts.h"
 #include "widgets/common.h"
 
 /* A far jump rebinds every row, which should not hold up the edit or each step of a held undo. */

@@ -1,4 +1,4 @@
-#include "panels/property-row.h"
+#include "panels/inspector-parts.h"
 
 #include <glib/gi18n.h>
 
@@ -180,11 +180,6 @@ NsPropertyRow *ns_property_row_new(NsWorkspace *workspace, const NsProperty *pro
     ns_widget_set_accessible_name(self->fields[0], _(property->label));
     gtk_box_append(GTK_BOX(self), self->fields[0]);
     return self;
-}
-
-const NsProperty *ns_property_row_get_property(NsPropertyRow *self)
-{
-    return self->property;
 }
 
 static void show_value(NsPropertyRow *self, GtkWidget *field, double value)

@@ -1,4 +1,4 @@
-#include "panels/setting-row.h"
+#include "panels/navigation-parts.h"
 
 #include <glib/gi18n.h>
 

@@ -1,4 +1,4 @@
-#include "panels/waypoint-list.h"
+#include "panels/inspector-parts.h"
 
 #include <glib/gi18n.h>
 

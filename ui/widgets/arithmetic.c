@@ -1,4 +1,5 @@
-#include "widgets/arithmetic.h"
+/* Reads what a user types for a number. */
+#include "widgets/number-entry.h"
 
 #include <math.h>
 #include <string.h>

@@ -2,7 +2,6 @@
 
 #include <math.h>
 
-#include "widgets/arithmetic.h"
 #include "widgets/common.h"
 
 enum {

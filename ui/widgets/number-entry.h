@@ -19,6 +19,10 @@ void ns_number_entry_set_value(NsNumberEntry *self, double value);
 /* Enters what has been typed, as leaving the field would. */
 void ns_number_entry_commit(NsNumberEntry *self);
 
+/* Reads what a user types. Takes a point or a comma as the decimal mark in any locale, + - * / and brackets,
+ * and a trailing `unit`, which may be NULL. FALSE for anything else, and for a result that is not finite. */
+gboolean ns_evaluate(const char *text, const char *unit, double *value);
+
 G_END_DECLS
 
 #endif

@@ -1,6 +1,6 @@
-/* One row of the outliner. The list reuses it as it scrolls. */
-#ifndef NS_PANELS_OUTLINER_ROW_H
-#define NS_PANELS_OUTLINER_ROW_H
+/* What the outliner's list view is made of. */
+#ifndef NS_PANELS_OUTLINER_PARTS_H
+#define NS_PANELS_OUTLINER_PARTS_H
 
 #include <adwaita.h>
 
@@ -9,6 +9,13 @@
 
 G_BEGIN_DECLS
 
+/* The tree's rows, with the document's selection as theirs. */
+#define NS_TYPE_OUTLINER_SELECTION (ns_outliner_selection_get_type())
+G_DECLARE_FINAL_TYPE(NsOutlinerSelection, ns_outliner_selection, NS, OUTLINER_SELECTION, GObject)
+
+NsOutlinerSelection *ns_outliner_selection_new(NsOutlinerTree *tree, NsWorkspace *workspace);
+
+/* One row of the outliner. The list reuses it as it scrolls. */
 #define NS_TYPE_OUTLINER_ROW (ns_outliner_row_get_type())
 G_DECLARE_FINAL_TYPE(NsOutlinerRow, ns_outliner_row, NS, OUTLINER_ROW, GtkBox)
 
