@@ -3,7 +3,7 @@
 #ifndef NAVCORE_BASE_LIMITS_H
 #define NAVCORE_BASE_LIMITS_H
 
-#include "navcore/base.h"
+#include <navcore/base.h>
 
 #define NAV_MAX_OBSTACLE_SPEED 1e6
 
