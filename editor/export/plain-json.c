@@ -113,7 +113,5 @@ GBytes *ns_export_encode_json(const NsExportInput *input, G_GNUC_UNUSED GError *
     add_items(root, input->level);
     if (input->grid)
         json_object_set_new(root, "grid", describe_grid(input->grid, input->level));
-    GString *text = g_string_new(NULL);
-    ns_json_append_document(text, root);
-    return g_string_free_to_bytes(text);
+    return ns_json_encode(root);
 }

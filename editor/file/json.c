@@ -149,16 +149,9 @@ static void append_section(GString *text, json_t *value)
     g_string_append(text, "\n  ]");
 }
 
-void ns_json_append_document(GString *text, json_t *root)
-{
-    g_string_append(text, "{\n  ");
-    append_members(text, root, ",\n  ", append_section);
-    g_string_append(text, "\n}\n");
-}
-
 GBytes *ns_json_encode(json_t *root)
 {
-    GString *text = g_string_new(NULL);
-    ns_json_append_document(text, root);
-    return g_string_free_to_bytes(text);
+    GString *text = g_string_new("{\n  ");
+    append_members(text, root, ",\n  ", append_section);
+    return g_string_free_to_bytes(g_string_append(text, "\n}\n"));
 }

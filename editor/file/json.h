@@ -26,8 +26,7 @@ json_t *ns_json_string(const char *text);
 
 void ns_json_append(GString *text, json_t *value); /* on one line */
 /* A line for each key of the root, and for each item of its lists of objects. */
-void ns_json_append_document(GString *text, json_t *root);
-GBytes *ns_json_encode(json_t *root); /* likewise */
+GBytes *ns_json_encode(json_t *root);
 
 G_END_DECLS
 

@@ -72,12 +72,6 @@ static NsLevel *load_mesh_as_level(const char *path, const NsLoadOptions *option
     return NULL;
 }
 
-static void refuse_format(const char *name, GError **error)
-{
-    g_autofree char *meshes = g_strjoinv(", .", (char **)ns_import_get_extensions());
-    ns_error_invalid(error, _("%s: not a level (.navlevel) or a mesh file (.%s)"), name, meshes);
-}
-
 static NsLevel *load_level_file(const char *path, const NsLoadOptions *options, GBytes **bytes,
                                 GError **error)
 {
@@ -89,7 +83,8 @@ static NsLevel *load_level_file(const char *path, const NsLoadOptions *options, 
     /* A level under another name, such as a merge tool's copy, still opens. */
     if (!ns_path_has_extension(path, "navlevel") && !(text && strstr(text, "\"navlevel\""))) {
         g_clear_error(error);
-        refuse_format(name, error);
+        g_autofree char *meshes = g_strjoinv(", .", (char **)ns_import_get_extensions());
+        ns_error_invalid(error, _("%s: not a level (.navlevel) or a mesh file (.%s)"), name, meshes);
         return NULL;
     }
     if (!text)

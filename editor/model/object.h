@@ -174,11 +174,7 @@ guint ns_object_get_step_count(const NsObject *object);
 /* Whether a node of its mesh is `branch` or under it. Everything is under NS_MODEL_NONE. */
 gboolean ns_object_is_in_branch(const NsObject *object, uint32_t node, uint32_t branch);
 
-static inline void ns_object_autoptr_unref(NsObject *object)
-{
-    ns_object_unref(object);
-}
-G_DEFINE_AUTOPTR_CLEANUP_FUNC(NsObject, ns_object_autoptr_unref)
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(NsObject, ns_object_unref)
 
 /* An empty array that calls `clear` for each element that leaves it. */
 static inline GArray *ns_list_new(guint element_size, GDestroyNotify clear)

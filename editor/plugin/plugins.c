@@ -106,28 +106,22 @@ GPtrArray *ns_plugins_list_features(NsFeatureKind kind)
     return found;
 }
 
-static char *describe_feature(const NsFeature *feature)
-{
-    switch (feature->kind) {
-    case NS_FEATURE_EXPORTER:
-        return g_strdup_printf(_("the .%s export"), feature->key);
-    case NS_FEATURE_VALIDATOR:
-        return g_strdup_printf(_("the validator %s"), feature->key);
-    case NS_FEATURE_COMMAND:
-        return g_strdup_printf(_("the command “%s”"), feature->label);
-    default:
-        return g_strdup_printf(_("the overlay “%s”"), feature->label);
-    }
-}
-
 char *ns_plugin_describe(const NsPlugin *plugin)
 {
     if (plugin->failure)
         return g_strdup_printf(_("Skipped: %s"), plugin->failure);
     g_autoptr(GString) list = g_string_new(NULL);
     for (guint i = 0; i < plugin->features->len; i++) {
-        g_autofree char *words = describe_feature(plugin->features->pdata[i]);
-        g_string_append_printf(list, "%s%s", i > 0 ? ", " : "", words);
+        const NsFeature *feature = plugin->features->pdata[i];
+        g_string_append(list, i > 0 ? ", " : "");
+        if (feature->key)
+            g_string_append_printf(
+                list, feature->kind == NS_FEATURE_EXPORTER ? _("the .%s export") : _("the validator %s"),
+                feature->key);
+        else
+            g_string_append_printf(
+                list, feature->kind == NS_FEATURE_COMMAND ? _("the command “%s”") : _("the overlay “%s”"),
+                feature->label);
     }
     return list->len > 0 ? g_strdup_printf(_("Adds %s"), list->str) : g_strdup(_("Adds nothing"));
 }

@@ -25,15 +25,10 @@ static NsDocument *document_of(gpointer row)
     return ns_workspace_get_document(NS_AREA_ROW(row)->workspace);
 }
 
-static const NsArea *area_of(NsAreaRow *self)
-{
-    return ns_level_find_area(ns_workspace_get_level(self->workspace), self->id);
-}
-
 /* NULL and NAN leave a value as it is. */
 static void change(NsAreaRow *self, const char *name, double cost, const guint32 *color)
 {
-    const NsArea *old = area_of(self);
+    const NsArea *old = ns_level_find_area(ns_workspace_get_level(self->workspace), self->id);
     if (!old)
         return;
     GError *error = NULL;

@@ -233,7 +233,7 @@ void ns_mesh_section_update(NsMeshSection *self, NsWorkspace *workspace, const N
 
 static void ns_mesh_section_finalize(GObject *object)
 {
-    g_clear_pointer(&NS_MESH_SECTION(object)->listed, ns_object_autoptr_unref);
+    g_clear_pointer(&NS_MESH_SECTION(object)->listed, ns_object_unref);
     g_clear_pointer(&NS_MESH_SECTION(object)->areas, ns_level_unref);
     G_OBJECT_CLASS(ns_mesh_section_parent_class)->finalize(object);
 }

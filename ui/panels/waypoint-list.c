@@ -13,8 +13,9 @@ typedef struct Row {
 struct _NsWaypointList {
     GtkBox parent_instance;
     NsWorkspace *workspace;
-    NsId route;   /* or link */
-    GArray *rows; /* those past the route's end are hidden */
+    NsId route; /* or link */
+    guint row_count;
+    Row rows[NS_MAX_POINTS]; /* those past the route's end are hidden */
 };
 
 G_DEFINE_FINAL_TYPE(NsWaypointList, ns_waypoint_list, GTK_TYPE_BOX)
@@ -22,7 +23,7 @@ G_DEFINE_FINAL_TYPE(NsWaypointList, ns_waypoint_list, GTK_TYPE_BOX)
 static guint index_of(const NsWaypointList *self, GtkWidget *control)
 {
     guint index = 0;
-    while (g_array_index(self->rows, Row, index).box != gtk_widget_get_parent(control))
+    while (self->rows[index].box != gtk_widget_get_parent(control))
         index++;
     return index;
 }
@@ -41,7 +42,7 @@ static void button_clicked(NsWaypointList *self, GtkWidget *button)
 {
     NsDocument *document = ns_workspace_get_document(self->workspace);
     guint index = index_of(self, button);
-    Row row = g_array_index(self->rows, Row, index);
+    Row row = self->rows[index];
     if (button == row.remove)
         ns_edit_remove_point(document, self->route, index, NULL);
     else
@@ -62,7 +63,7 @@ static GtkWidget *new_button(NsWaypointList *self, const char *icon, const char 
 
 static void add_row(NsWaypointList *self)
 {
-    g_autofree char *label = g_strdup_printf(_("Wait at %u"), self->rows->len + 1);
+    g_autofree char *label = g_strdup_printf(_("Wait at %u"), self->row_count + 1);
     Row row = {.wait = g_object_new(NS_TYPE_NUMBER_ENTRY, "unit", "s", "step", 0.5, NULL),
                .earlier = new_button(self, "go-up-symbolic", _("Visit Earlier")),
                .later = new_button(self, "go-down-symbolic", _("Visit Later")),
@@ -72,7 +73,7 @@ static void add_row(NsWaypointList *self)
     ns_widget_set_accessible_name(row.wait, label);
     ns_connect(row.wait, "entered", wait_entered, self);
     gtk_box_append(GTK_BOX(self), row.box);
-    g_array_append_val(self->rows, row);
+    self->rows[self->row_count++] = row;
 }
 
 void ns_waypoint_list_update(NsWaypointList *self, NsWorkspace *workspace, const NsObject *object)
@@ -86,10 +87,10 @@ void ns_waypoint_list_update(NsWaypointList *self, NsWorkspace *workspace, const
     self->route = object->id;
     gtk_widget_set_sensitive(
         GTK_WIDGET(self), !object->locked && !ns_document_is_read_only(ns_workspace_get_document(workspace)));
-    while (self->rows->len < count)
+    while (self->row_count < count)
         add_row(self);
-    for (guint i = 0; i < self->rows->len; i++) {
-        Row row = g_array_index(self->rows, Row, i);
+    for (guint i = 0; i < self->row_count; i++) {
+        Row row = self->rows[i];
         gtk_widget_set_visible(row.box, i < count);
         gtk_widget_set_sensitive(row.earlier, i > 0);
         gtk_widget_set_sensitive(row.later, i + 1 < count);
@@ -100,20 +101,12 @@ void ns_waypoint_list_update(NsWaypointList *self, NsWorkspace *workspace, const
     }
 }
 
-static void ns_waypoint_list_finalize(GObject *object)
-{
-    g_array_unref(NS_WAYPOINT_LIST(object)->rows);
-    G_OBJECT_CLASS(ns_waypoint_list_parent_class)->finalize(object);
-}
-
 static void ns_waypoint_list_class_init(NsWaypointListClass *klass)
 {
-    G_OBJECT_CLASS(klass)->finalize = ns_waypoint_list_finalize;
 }
 
 static void ns_waypoint_list_init(NsWaypointList *self)
 {
-    self->rows = g_array_new(FALSE, FALSE, sizeof(Row));
     g_object_set(self, "orientation", GTK_ORIENTATION_VERTICAL, "spacing", 3, NULL);
     gtk_box_append(GTK_BOX(self), gtk_separator_new(GTK_ORIENTATION_HORIZONTAL));
     GtkWidget *reverse =

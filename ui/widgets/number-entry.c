@@ -11,7 +11,7 @@ enum {
 struct _NsNumberEntry {
     GtkEntry parent_instance;
     double value, step;
-    char *unit, *zero_text;
+    const char *unit, *zero_text; /* interned */
     gboolean may_be_empty;
     gboolean typed; /* the text is the user's rather than the value's */
 };
@@ -110,31 +110,18 @@ static void pressed(NsNumberEntry *self, int count, double x, double y, GtkGestu
 static void ns_number_entry_set_property(GObject *object, guint id, const GValue *value, GParamSpec *spec)
 {
     NsNumberEntry *self = NS_NUMBER_ENTRY(object);
-    if (id == PROP_STEP) {
+    if (id == PROP_STEP)
         self->step = g_value_get_double(value);
-    } else if (id == PROP_MAY_BE_EMPTY) {
+    else if (id == PROP_MAY_BE_EMPTY)
         self->may_be_empty = g_value_get_boolean(value);
-    } else if (id == PROP_ZERO_TEXT) {
-        g_free(self->zero_text);
-        self->zero_text = g_value_dup_string(value);
-    } else {
-        g_free(self->unit);
-        self->unit = g_value_dup_string(value);
-    }
-}
-
-static void ns_number_entry_finalize(GObject *object)
-{
-    g_free(NS_NUMBER_ENTRY(object)->unit);
-    g_free(NS_NUMBER_ENTRY(object)->zero_text);
-    G_OBJECT_CLASS(ns_number_entry_parent_class)->finalize(object);
+    else
+        *(id == PROP_UNIT ? &self->unit : &self->zero_text) = g_intern_string(g_value_get_string(value));
 }
 
 static void ns_number_entry_class_init(NsNumberEntryClass *klass)
 {
     GObjectClass *object_class = G_OBJECT_CLASS(klass);
     object_class->set_property = ns_number_entry_set_property;
-    object_class->finalize = ns_number_entry_finalize;
     g_object_class_install_property(
         object_class, PROP_STEP,
         g_param_spec_double("step", NULL, NULL, 0, G_MAXDOUBLE, 1, G_PARAM_WRITABLE));

@@ -50,11 +50,6 @@ static gboolean refuse_area(GError **error)
     return ns_error_invalid(error, _("There is a limit of %d areas"), NAV_MAX_AREAS);
 }
 
-static gboolean refuse_agent_type(GError **error)
-{
-    return ns_error_invalid(error, _("There is a limit of %d agent types"), NS_MAX_AGENT_TYPES);
-}
-
 gboolean ns_edit_add_area(NsDocument *document, guint *id, GError **error)
 {
     const NsLevel *level = ns_document_get_level(document);
@@ -116,7 +111,7 @@ static gboolean copy_agent_type(NsLevel *draft, const char *name, const NsLevel 
                                 GError **error)
 {
     if (ns_level_get_agent_type_count(draft) == NS_MAX_AGENT_TYPES)
-        return refuse_agent_type(error);
+        return ns_error_invalid(error, _("There is a limit of %d agent types"), NS_MAX_AGENT_TYPES);
     ns_level_copy_agent_type(draft, name, ns_level_get_agent_type(source, model));
     return TRUE;
 }
