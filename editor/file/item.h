@@ -33,8 +33,10 @@ typedef struct NsItem {
 NsItem ns_item_open(NsReader *reader, json_t *json, char *label);
 void ns_item_clear(NsItem *item);
 /* Opens each entry of the owner's list in turn, until there is an error. `noun` is for its label. */
+/* NOLINTBEGIN(bugprone-macro-parentheses): `entry` is declared. */
 #define ns_foreach_entry(entry, owner, key, noun)                                                            \
     for (g_auto(NsItem) entry = {0}; ns_item_next(&(entry), owner, key, noun);)
+/* NOLINTEND(bugprone-macro-parentheses) */
 gboolean ns_item_next(NsItem *entry, NsItem *owner, const char *key, const char *noun);
 
 /* The message follows the key, which may be NULL: "must be a number". */

@@ -3,10 +3,10 @@
 #include <jansson.h>
 #include <string.h>
 
-NsAgentType *ns_level_get_agent_type(const NsLevel *level, guint index)
+NsAgentType *ns_level_get_agent_type(const NsLevel *level, guint agent_type)
 {
-    g_assert(index < level->agent_types->len);
-    return &g_array_index(level->agent_types, NsAgentType, index);
+    g_assert(agent_type < level->agent_types->len);
+    return &g_array_index(level->agent_types, NsAgentType, agent_type);
 }
 
 static void clear_agent_type(gpointer data)

@@ -94,6 +94,7 @@ void ns_object_set_rule(NsObject *object, NsRuleKind kind, const char *match, co
 void ns_object_remove_rule(NsObject *object, guint index)
 {
     ns_object_unshare_rules(object);
+    g_return_if_fail(ns_object_get_rule(object, index));
     g_ptr_array_remove_index(object->rules, index);
     if (object->rules->len == 0)
         g_clear_pointer(&object->rules, g_ptr_array_unref);
