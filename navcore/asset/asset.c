@@ -7,11 +7,9 @@
 
 NavStatus nav_asset_create(const NavAllocator *allocator, NavAsset **asset, NavError *error)
 {
-    NavPool pool = {.allocator = nav_allocator_or_default(allocator)};
-    *asset = nav_pool_allocate_zeroed(&pool, 1, sizeof **asset);
+    *asset = nav_pool_create(allocator, sizeof **asset);
     if (!*asset)
         return nav_fail_memory(error);
-    (*asset)->pool = pool;
     (*asset)->version = NAV_ASSET_VERSION;
     return NAV_OK;
 }

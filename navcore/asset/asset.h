@@ -44,7 +44,6 @@ struct NavAsset {
 };
 
 /* Into the asset's pool. NULL if there is no memory. */
-void *nav_asset_copy(NavAsset *asset, const void *items, size_t count, size_t item_size);
 char *nav_asset_copy_name(NavAsset *asset, const char *name);
 
 static inline bool nav_kind_has_agent(uint32_t kind)

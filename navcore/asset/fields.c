@@ -18,6 +18,8 @@ const NavField nav_link_fields[] = {
 };
 ENDS_WITH(NavLink, flags);
 
+const NavField nav_link_name_fields[] = {{.key = "id", .size = sizeof(uint64_t), .type = NAV_FIELD_ID}, {0}};
+
 const NavField nav_area_fields[] = {
     {FIELD(NavArea, cost, NUMBER)},
     {FIELD(NavArea, id, WHOLE)},

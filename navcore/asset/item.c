@@ -67,15 +67,15 @@ static NavStatus copy_agent(NavAsset *asset, NavItem *item, NavError *error)
     nav_read_sized(&whole, sizeof whole, item->agent);
     if (whole.type >= asset->entries.count || whole.route > asset->routes.count)
         return nav_fail(error, NAV_ERROR_INVALID, "agent has a type or a route that the asset lacks");
-    item->agent = nav_asset_copy(asset, &whole, 1, sizeof whole);
+    item->agent = nav_pool_copy(&asset->pool, &whole, 1, sizeof whole);
     return item->agent ? NAV_OK : nav_fail_memory(error);
 }
 
 static bool copy_properties(NavAsset *asset, NavItem *item)
 {
-    NavProperty *copies = item->property_count > 0
-                              ? nav_asset_copy(asset, item->properties, item->property_count, sizeof *copies)
-                              : NULL;
+    NavProperty *copies = item->property_count > 0 ? nav_pool_copy(&asset->pool, item->properties,
+                                                                   item->property_count, sizeof *copies)
+                                                   : NULL;
     item->properties = copies;
     for (size_t i = 0; i < item->property_count; i++) {
         if (!copies)

@@ -2,21 +2,14 @@
 #include "asset/asset.h"
 #include "base/error.h"
 #include "carve/solid.h"
-#include "mesh/ranges.h"
 
 #include <string.h>
 
 #define MAX_COLOR 0xFFFFFFU
 
-void *nav_asset_copy(NavAsset *asset, const void *items, size_t count, size_t item_size)
-{
-    void *copy = nav_pool_allocate(&asset->pool, count, item_size);
-    return copy ? memcpy(copy, items, count * item_size) : NULL;
-}
-
 char *nav_asset_copy_name(NavAsset *asset, const char *name)
 {
-    return nav_asset_copy(asset, name, strlen(name) + 1, 1);
+    return nav_pool_copy(&asset->pool, name, strlen(name) + 1, 1);
 }
 
 static NavStatus refuse_nameless(NavError *error)
@@ -144,10 +137,10 @@ const char *nav_asset_obstacle_name(const NavAsset *asset, size_t index)
 
 static bool copy_route(NavAsset *asset, NavRoute *route)
 {
-    route->points = nav_asset_copy(asset, route->points, route->count, sizeof *route->points);
+    route->points = nav_pool_copy(&asset->pool, route->points, route->count, sizeof *route->points);
     if (!route->points || !route->waits)
         return route->points != NULL;
-    route->waits = nav_asset_copy(asset, route->waits, route->count, sizeof *route->waits);
+    route->waits = nav_pool_copy(&asset->pool, route->waits, route->count, sizeof *route->waits);
     return route->waits != NULL;
 }
 

@@ -3,7 +3,7 @@
 
 #include "query/grid/graph.h"
 
-static bool is_after(const NavSquare *a, const NavSquare *b)
+static bool is_after(const NavGridNodeData *a, const NavGridNodeData *b)
 {
     if (a->row != b->row)
         return a->row > b->row;
@@ -12,7 +12,7 @@ static bool is_after(const NavSquare *a, const NavSquare *b)
 
 static void take_node(NavReader *reader, NavGridGraph *grid)
 {
-    NavSquare node = {0};
+    NavGridNodeData node = {0};
     node.column = (int32_t)nav_take_word(reader);
     node.height = (int32_t)nav_take_word(reader);
     node.row = (int32_t)nav_take_word(reader);
@@ -32,7 +32,7 @@ static void take_sides(NavReader *reader, NavGridGraph *grid, uint32_t node)
 {
     for (int side = NAV_PLUS_X; side <= NAV_PLUS_Z; side++) {
         uint32_t other = nav_take_word(reader);
-        if (other != NAV_NO_SQUARE && !nav_grid_join(grid, node, side, other))
+        if (other != NAV_NO_GRID_NODE && !nav_grid_join(grid, node, side, other))
             nav_reader_refuse(reader, "a node of the grid is joined to one that is not its neighbour");
     }
 }
@@ -43,7 +43,7 @@ static void take_diagonals(NavReader *reader, NavGridGraph *grid, uint32_t node)
     for (int way = 0; ways >> way != 0; way++) {
         if (!(ways >> way & 1))
             continue;
-        if (NAV_STORED_DIAGONALS >> way & 1 && nav_grid_across(grid, node, way) != NAV_NO_SQUARE)
+        if (NAV_STORED_DIAGONALS >> way & 1 && nav_grid_across(grid, node, way) != NAV_NO_GRID_NODE)
             nav_grid_join_across(grid, node, way);
         else
             nav_reader_refuse(reader, "a node of the grid has a diagonal that it cannot have");
@@ -72,8 +72,7 @@ void nav_read_grid(NavReader *reader, NavBytes record)
     nav_read_struct(reader, record, nav_grid_fields, &settings);
     reader->input = nav_find_field(reader, record, "nodes");
     nav_asset_set_grid(reader->asset, NULL); /* the last one counts */
-    NavError fault;
-    nav_reader_accept(reader, nav_grid_begin(&settings, &reader->scratch.allocator, grid, &fault), &fault);
+    nav_reader_accept(reader, nav_grid_begin(&settings, &reader->scratch.allocator, grid, &reader->fault));
     if (reader->status == NAV_OK)
         take_nodes(reader, *grid);
     nav_take_end(reader);

@@ -6,19 +6,17 @@ void nav_read_area(NavReader *reader, NavBytes record)
     NavArea area = nav_area_defaults();
     area.name = nav_read_text(reader, record, "name");
     nav_read_struct(reader, record, nav_area_fields, &area);
-    NavError fault;
-    nav_reader_accept(reader, nav_asset_add_area(reader->asset, &area, &fault), &fault);
+    nav_reader_accept(reader, nav_asset_add_area(reader->asset, &area, &reader->fault));
 }
 
 void nav_read_link_name(NavReader *reader, NavBytes record)
 {
     const char *name = nav_read_text(reader, record, "name");
     uint64_t id = 0;
-    nav_read_array(reader, nav_find_field(reader, record, "id"), &id, sizeof id, sizeof id);
+    nav_read_struct(reader, record, nav_link_name_fields, &id);
     if (nav_asset_link_name(reader->asset, id))
         nav_reader_refuse(reader, "a link has two names");
-    NavError fault;
-    nav_reader_accept(reader, nav_asset_name_link(reader->asset, id, name, &fault), &fault);
+    nav_reader_accept(reader, nav_asset_name_link(reader->asset, id, name, &reader->fault));
 }
 
 void nav_read_obstacle(NavReader *reader, NavBytes record)
@@ -26,8 +24,7 @@ void nav_read_obstacle(NavReader *reader, NavBytes record)
     const char *name = nav_read_text(reader, record, "name");
     NavObstacle obstacle = nav_obstacle_defaults();
     nav_read_struct(reader, record, nav_obstacle_fields, &obstacle);
-    NavError fault;
-    nav_reader_accept(reader, nav_asset_add_obstacle(reader->asset, name, &obstacle, &fault), &fault);
+    nav_reader_accept(reader, nav_asset_add_obstacle(reader->asset, name, &obstacle, &reader->fault));
 }
 
 void nav_read_route(NavReader *reader, NavBytes record)
@@ -47,9 +44,8 @@ void nav_read_route(NavReader *reader, NavBytes record)
         route.waits = reader->waits.items;
         nav_read_array(reader, waits, reader->waits.items, route.count * sizeof(double), sizeof(double));
     }
-    NavError fault;
     if (reader->status == NAV_OK)
-        nav_reader_accept(reader, nav_asset_add_route(reader->asset, name, &route, &fault), &fault);
+        nav_reader_accept(reader, nav_asset_add_route(reader->asset, name, &route, &reader->fault));
 }
 
 /* It leaves out those of a type that a later release added. */
@@ -84,6 +80,5 @@ void nav_read_item(NavReader *reader, NavBytes record)
         item.agent = &agent;
     }
     read_properties(reader, record, &item);
-    NavError fault;
-    nav_reader_accept(reader, nav_asset_add_item(reader->asset, &item, &fault), &fault);
+    nav_reader_accept(reader, nav_asset_add_item(reader->asset, &item, &reader->fault));
 }

@@ -7,39 +7,28 @@ enum {
     LEAST_TILE = 4 * NAV_WORD,
 };
 
-static void take_polygon(NavReader *reader)
-{
-    NavTileData *data = &reader->data;
-    uint32_t area_id = nav_take_word(reader);
-    size_t count = nav_take_count(reader, NAV_WORD);
-    if (!nav_reader_has_memory(reader, nav_reserve_more(&reader->scratch, &data->rings, count)))
-        return;
-    for (size_t i = 0; i < count; i++)
-        data->rings.items[data->rings.count++] = nav_take_word(reader);
-    count = nav_take_count(reader, sizeof(NavTriangle));
-    if (!nav_reader_has_memory(reader, nav_reserve_more(&reader->scratch, &data->triangles, count)))
-        return;
-    for (size_t i = 0; i < count; i++, data->triangles.count++)
-        for (int k = 0; k < 3; k++)
-            data->triangles.items[data->triangles.count].corners[k] = nav_take_word(reader);
-    nav_reader_has_memory(reader, nav_tile_data_close_polygon(&reader->scratch, data, area_id));
-}
+/* Appends a count of items, which are made of words, to an array. */
+#define TAKE_ARRAY(reader, array)                                                                            \
+    do {                                                                                                     \
+        size_t more = nav_take_count(reader, sizeof *(array).items);                                         \
+        if (!nav_reader_has_memory(reader, nav_reserve_more(&(reader)->scratch, &(array), more)))            \
+            return;                                                                                          \
+        nav_take_words(reader, (array).items + (array).count, more * sizeof *(array).items);                 \
+        (array).count += more;                                                                               \
+    } while (0)
 
 static void take_tile_data(NavReader *reader)
 {
     NavTileData *data = &reader->data;
     int32_t x = (int32_t)nav_take_word(reader), z = (int32_t)nav_take_word(reader);
     nav_tile_data_reset(data, x, z);
-    size_t count = nav_take_count(reader, sizeof(NavVertex));
-    if (!nav_reader_has_memory(reader, nav_resize(&reader->scratch, &data->vertices, count)))
-        return;
-    for (size_t i = 0; i < count; i++) {
-        data->vertices.items[i].x = (int32_t)nav_take_word(reader);
-        data->vertices.items[i].y = (int32_t)nav_take_word(reader);
-        data->vertices.items[i].z = (int32_t)nav_take_word(reader);
+    TAKE_ARRAY(reader, data->vertices);
+    for (size_t left = nav_take_count(reader, LEAST_POLYGON); left > 0; left--) {
+        uint32_t area_id = nav_take_word(reader);
+        TAKE_ARRAY(reader, data->rings);
+        TAKE_ARRAY(reader, data->triangles);
+        nav_reader_has_memory(reader, nav_tile_data_close_polygon(&reader->scratch, data, area_id));
     }
-    for (count = nav_take_count(reader, LEAST_POLYGON); count > 0 && reader->status == NAV_OK; count--)
-        take_polygon(reader);
 }
 
 static const char *find_place_fault(const NavReader *reader, double cell_size)
@@ -84,12 +73,6 @@ static void read_tiles(NavReader *reader, NavBytes tiles, double cell_size)
     nav_take_end(reader);
 }
 
-static void check_link(NavReader *reader, const NavLink *link)
-{
-    NavError fault;
-    nav_reader_accept(reader, nav_link_check(link, &fault), &fault);
-}
-
 /* False if the record does not say where its manual link was snapped to. */
 static bool read_attachment(NavReader *reader, NavBytes record, NavLink link)
 {
@@ -110,7 +93,7 @@ static bool read_attachment(NavReader *reader, NavBytes record, NavLink link)
             link.start[k] = attachments->spans.items[i].start[k];
             link.end[k] = attachments->spans.items[i].end[k];
         }
-        check_link(reader, &link);
+        nav_reader_accept(reader, nav_link_check(&link, &reader->fault));
     }
     return nav_reader_has_memory(reader, nav_push(&reader->scratch, &attachments->states, state));
 }
@@ -123,7 +106,7 @@ static const NavAttachments *read_links(NavReader *reader, NavBytes mesh)
     for (NavBytes record; nav_next_field(reader, &mesh, "link", &record);) {
         NavLink link = nav_link_defaults();
         nav_read_struct(reader, record, nav_link_fields, &link);
-        check_link(reader, &link);
+        nav_reader_accept(reader, nav_link_check(&link, &reader->fault));
         if (link.kind == NAV_LINK_MANUAL) {
             /* The id of a generated link is above that of any manual one. */
             if (reader->links.count > 0 && reader->links.items[reader->links.count - 1].id >= link.id)
@@ -151,7 +134,7 @@ void nav_read_mesh(NavReader *reader, NavBytes record)
             nav_mesh_create(&settings, reader->tiles.items, reader->tiles.count, &reader->scratch.allocator);
     if (nav_reader_has_memory(
             reader, mesh && nav_mesh_attach_links(mesh, reader->links.items, reader->links.count, known)))
-        nav_reader_accept(reader, nav_asset_add_mesh(reader->asset, name, mesh, &fault), &fault);
+        nav_reader_accept(reader, nav_asset_add_mesh(reader->asset, name, mesh, &reader->fault));
     nav_mesh_unref(mesh);
     while (reader->tiles.count > 0)
         nav_tile_unref(reader->tiles.items[--reader->tiles.count]);

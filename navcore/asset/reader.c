@@ -17,10 +17,10 @@ bool nav_reader_has_memory(NavReader *reader, bool is_allocated)
     return reader->status == NAV_OK;
 }
 
-void nav_reader_accept(NavReader *reader, NavStatus status, const NavError *fault)
+void nav_reader_accept(NavReader *reader, NavStatus status)
 {
     if (status == NAV_ERROR_INVALID)
-        nav_reader_refuse(reader, fault->message);
+        nav_reader_refuse(reader, reader->fault.message);
     nav_reader_has_memory(reader, status == NAV_OK);
 }
 
@@ -62,6 +62,11 @@ uint64_t nav_take_number(NavReader *reader, size_t size)
 uint32_t nav_take_word(NavReader *reader)
 {
     return (uint32_t)split_number(reader, &reader->input, NAV_WORD);
+}
+
+void nav_take_words(NavReader *reader, void *words, size_t size)
+{
+    nav_read_array(reader, nav_take_bytes(reader, size), words, size, NAV_WORD);
 }
 
 size_t nav_take_count(NavReader *reader, size_t least_item_size)

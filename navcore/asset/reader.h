@@ -16,6 +16,7 @@ typedef struct NavReader {
     NavBytes input; /* what the nav_take_ functions consume */
     NavStatus status;
     NavError *error;
+    NavError fault; /* for the calls whose results go to nav_reader_accept() */
     NavAsset *asset;
 
     NavPool scratch;
@@ -32,10 +33,12 @@ void nav_reader_refuse(NavReader *reader, const char *fault);
 /* True if all is still well. */
 bool nav_reader_has_memory(NavReader *reader, bool is_allocated);
 /* Passes on the result of a call that was given what was read. */
-void nav_reader_accept(NavReader *reader, NavStatus status, const NavError *fault);
+void nav_reader_accept(NavReader *reader, NavStatus status);
 
 /* Data without keys: the header, tiles, grid tables and all of version 3. */
 NavBytes nav_take_bytes(NavReader *reader, uint64_t size);
+/* Into `size` bytes of 32-bit numbers. */
+void nav_take_words(NavReader *reader, void *words, size_t size);
 uint64_t nav_take_number(NavReader *reader, size_t size);
 uint32_t nav_take_word(NavReader *reader);
 /* The fewest bytes that an item takes bounds its count by the size of the file. */

@@ -3,6 +3,10 @@
 #include "asset/reader.h"
 #include "asset/writer.h"
 
+enum {
+    TEXT = 0 /* in place of a size */
+};
+
 /* A value and its size in bytes. */
 typedef struct Column {
     const char *key;
@@ -10,14 +14,17 @@ typedef struct Column {
 } Column;
 
 /* clang-format off */
-static const Column settings[] = {{"radius", 8}, {"height", 8}, {"max_slope", 8}, {"step_height", 8},
-    {"cell_size", 8}, {"min_region_area", 8}, {"drop_height", 8}, {"jump_distance", 8}, {"jump_height", 8},
-    {"jump_apex", 8}, {0}};
+static const Column mesh[] = {{"name", TEXT}, {"radius", 8}, {"height", 8}, {"max_slope", 8},
+    {"step_height", 8}, {"cell_size", 8}, {"min_region_area", 8}, {"drop_height", 8}, {"jump_distance", 8},
+    {"jump_height", 8}, {"jump_apex", 8}, {0}};
 static const Column link[] = {{"id", 8}, {"start", 48}, {"end", 48}, {"cost", 8}, {"apex", 8}, {"area", 4},
     {"kind", 4}, {"motion", 4}, {"flags", 4}, {0}};
-static const Column area[] = {{"id", 4}, {"color", 4}, {"cost", 8}, {0}};
-static const Column obstacle[] = {{"transform", 96}, {"move_threshold", 8}, {"time_to_stationary", 8},
-    {"shape", 4}, {"flags", 4}, {0}};
+static const Column area[] = {{"name", TEXT}, {"id", 4}, {"color", 4}, {"cost", 8}, {0}};
+static const Column obstacle[] = {{"name", TEXT}, {"transform", 96}, {"move_threshold", 8},
+    {"time_to_stationary", 8}, {"shape", 4}, {"flags", 4}, {0}};
+static const Column link_name[] = {{"name", TEXT}, {"id", 8}, {0}};
+static const Column route[] = {{"name", TEXT}, {"mode", 4}, {0}};
+static const Column named[] = {{"name", TEXT}, {0}};
 static const Column grid[] = {{"node_size", 8}, {"blocked", 4}, {"obstacles_block", 4}, {0}};
 static const Column item[] = {{"area", 4}, {"position", 24}, {"rotation", 24}, {"extent", 24},
     {"reference", 8}, {"route", 8}, {"speed", 8}, {"interval", 8}, {"most_alive", 4}, {"total", 4}, {0}};
@@ -38,18 +45,21 @@ static void copy_value(NavReader *reader, NavWriter *writer, const char *key, si
     nav_put_bytes(writer, value.data, value.size);
 }
 
-static void copy_columns(NavReader *reader, NavWriter *writer, const Column *columns)
-{
-    for (; columns->key; columns++)
-        copy_value(reader, writer, columns->key, columns->size);
-}
-
 static void copy_text(NavReader *reader, NavWriter *writer, const char *key)
 {
     NavBytes text = nav_take_bytes(reader, nav_take_word(reader));
     nav_put_key(writer, key, text.size + 1);
     nav_put_bytes(writer, text.data, text.size);
     nav_put_number(writer, 0, 1);
+}
+
+static void copy_columns(NavReader *reader, NavWriter *writer, const Column *columns)
+{
+    for (; columns->key; columns++)
+        if (columns->size == TEXT)
+            copy_text(reader, writer, columns->key);
+        else
+            copy_value(reader, writer, columns->key, columns->size);
 }
 
 /* For a word that decides what follows it. */
@@ -60,12 +70,15 @@ static uint32_t copy_word(NavReader *reader, NavWriter *writer, const char *key)
     return word;
 }
 
-static void copy_list(NavReader *reader, NavWriter *writer, const char *key,
-                      void (*copy)(NavReader *, NavWriter *))
+/* Each record has those columns, and then whatever `copy_rest` takes, unless that is NULL. */
+static void copy_list(NavReader *reader, NavWriter *writer, const char *key, const Column *columns,
+                      void (*copy_rest)(NavReader *, NavWriter *))
 {
     for (uint32_t count = nav_take_word(reader); count > 0 && reader->status == NAV_OK; count--) {
         size_t record = nav_begin_field(writer, key);
-        copy(reader, writer);
+        copy_columns(reader, writer, columns);
+        if (copy_rest)
+            copy_rest(reader, writer);
         nav_end_field(writer, record);
     }
 }
@@ -93,41 +106,14 @@ static size_t measure_tiles(NavReader *reader)
     return size;
 }
 
-static void copy_link(NavReader *reader, NavWriter *writer)
-{
-    copy_columns(reader, writer, link);
-}
-
 static void copy_mesh(NavReader *reader, NavWriter *writer)
 {
-    copy_text(reader, writer, "name");
-    copy_columns(reader, writer, settings);
     copy_value(reader, writer, "tiles", measure_tiles(reader));
-    copy_list(reader, writer, "link", copy_link);
-}
-
-static void copy_area(NavReader *reader, NavWriter *writer)
-{
-    copy_text(reader, writer, "name");
-    copy_columns(reader, writer, area);
-}
-
-static void copy_link_name(NavReader *reader, NavWriter *writer)
-{
-    copy_text(reader, writer, "name");
-    copy_value(reader, writer, "id", 8);
-}
-
-static void copy_obstacle(NavReader *reader, NavWriter *writer)
-{
-    copy_text(reader, writer, "name");
-    copy_columns(reader, writer, obstacle);
+    copy_list(reader, writer, "link", link, NULL);
 }
 
 static void copy_route(NavReader *reader, NavWriter *writer)
 {
-    copy_text(reader, writer, "name");
-    copy_word(reader, writer, "mode");
     copy_value(reader, writer, "points", 24 * nav_take_count(reader, 24));
     copy_value(reader, writer, "waits", 8 * nav_take_count(reader, 8));
 }
@@ -149,7 +135,6 @@ static void copy_grid(NavReader *reader, NavWriter *writer)
 
 static void copy_property(NavReader *reader, NavWriter *writer)
 {
-    copy_text(reader, writer, "name");
     if (copy_word(reader, writer, "type") == NAV_PROPERTY_TEXT)
         copy_text(reader, writer, "text");
     else
@@ -158,7 +143,6 @@ static void copy_property(NavReader *reader, NavWriter *writer)
 
 static void copy_item(NavReader *reader, NavWriter *writer)
 {
-    copy_text(reader, writer, "name");
     uint32_t kind = copy_word(reader, writer, "kind");
     copy_columns(reader, writer, item);
     if (kind == NAV_ITEM_AGENT || kind == NAV_ITEM_SPAWN) {
@@ -166,19 +150,19 @@ static void copy_item(NavReader *reader, NavWriter *writer)
         copy_columns(reader, writer, agent);
         nav_end_field(writer, record);
     }
-    copy_list(reader, writer, "property", copy_property);
+    copy_list(reader, writer, "property", named, copy_property);
 }
 
 static void copy_asset(NavReader *reader, NavBytes input, NavWriter *writer)
 {
     reader->input = input;
-    copy_list(reader, writer, "mesh", copy_mesh);
-    copy_list(reader, writer, "area", copy_area);
-    copy_list(reader, writer, "link_name", copy_link_name);
-    copy_list(reader, writer, "obstacle", copy_obstacle);
-    copy_list(reader, writer, "route", copy_route);
+    copy_list(reader, writer, "mesh", mesh, copy_mesh);
+    copy_list(reader, writer, "area", area, NULL);
+    copy_list(reader, writer, "link_name", link_name, NULL);
+    copy_list(reader, writer, "obstacle", obstacle, NULL);
+    copy_list(reader, writer, "route", route, copy_route);
     copy_grid(reader, writer);
-    copy_list(reader, writer, "item", copy_item);
+    copy_list(reader, writer, "item", named, copy_item);
     copy_value(reader, writer, "input_hash", NAV_HASH_SIZE);
     nav_take_end(reader);
 }

@@ -33,29 +33,23 @@ static void put_tile(NavWriter *writer, const NavTileData *data)
     nav_put_word(writer, (uint32_t)data->x);
     nav_put_word(writer, (uint32_t)data->z);
     nav_put_word(writer, data->vertices.count);
-    for (size_t i = 0; i < data->vertices.count; i++) {
-        nav_put_word(writer, (uint32_t)data->vertices.items[i].x);
-        nav_put_word(writer, (uint32_t)data->vertices.items[i].y);
-        nav_put_word(writer, (uint32_t)data->vertices.items[i].z);
-    }
+    nav_put_numbers(writer, data->vertices.items, nav_bytes(data->vertices), NAV_WORD);
     nav_put_word(writer, data->polygons.count);
     for (size_t i = 0; i < data->polygons.count; i++) {
         const NavPolygonData *polygon = &data->polygons.items[i];
         nav_put_word(writer, polygon->area_id);
         nav_put_word(writer, polygon->ring_count);
-        for (uint32_t place = 0; place < polygon->ring_count; place++)
-            nav_put_word(writer, nav_ring_entry(data, polygon, place));
+        nav_put_numbers(writer, &data->rings.items[polygon->first_ring],
+                        polygon->ring_count * sizeof(uint32_t), NAV_WORD);
         nav_put_word(writer, polygon->triangle_count);
-        for (uint32_t k = 0; k < 3 * polygon->triangle_count; k++)
-            nav_put_word(writer, data->triangles.items[polygon->first_triangle + k / 3].corners[k % 3]);
+        nav_put_numbers(writer, &data->triangles.items[polygon->first_triangle],
+                        polygon->triangle_count * sizeof(NavTriangle), NAV_WORD);
     }
 }
 
 static void put_mesh(NavWriter *writer, const char *agent_type, const NavMesh *mesh)
 {
-    size_t record = nav_begin_field(writer, "mesh");
-    nav_put_text(writer, "name", agent_type);
-    nav_put_struct(writer, nav_settings_fields(), &mesh->settings);
+    size_t record = begin_named(writer, "mesh", agent_type, nav_settings_fields(), &mesh->settings);
     size_t tiles = nav_begin_field(writer, "tiles");
     nav_put_word(writer, mesh->tile_count);
     for (size_t i = 0; i < mesh->tile_count; i++)
@@ -63,14 +57,6 @@ static void put_mesh(NavWriter *writer, const char *agent_type, const NavMesh *m
     nav_end_field(writer, tiles);
     for (size_t i = 0; i < mesh->links.count; i++)
         put_link(writer, &mesh->links, i);
-    nav_end_field(writer, record);
-}
-
-static void put_link_name(NavWriter *writer, const char *name, uint64_t id)
-{
-    size_t record = nav_begin_field(writer, "link_name");
-    nav_put_text(writer, "name", name);
-    nav_put_array(writer, "id", &id, sizeof id, sizeof id);
     nav_end_field(writer, record);
 }
 
@@ -136,8 +122,9 @@ static void put_asset(NavWriter *writer, const NavAsset *asset, size_t size)
         nav_end_field(writer,
                       begin_named(writer, "area", asset->areas[i].name, nav_area_fields, &asset->areas[i]));
     for (size_t i = 0; i < asset->named_links.count; i++)
-        put_link_name(writer, nav_asset_link_name(asset, asset->named_links.items[i]),
-                      asset->named_links.items[i]);
+        nav_end_field(writer, begin_named(writer, "link_name",
+                                          nav_asset_link_name(asset, asset->named_links.items[i]),
+                                          nav_link_name_fields, &asset->named_links.items[i]));
     for (size_t i = 0; i < asset->obstacles.count; i++) {
         const NavNamedObstacle *named = &asset->obstacles.items[i];
         nav_end_field(writer,

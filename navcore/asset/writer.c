@@ -30,16 +30,21 @@ void nav_end_field(NavWriter *writer, size_t start)
     nav_put_number(&(NavWriter){writer->bytes, start - 8}, writer->size - start, 8);
 }
 
-void nav_put_array(NavWriter *writer, const char *key, const void *values, size_t size, size_t width)
+void nav_put_numbers(NavWriter *writer, const void *values, size_t size, size_t width)
 {
     NAV_ASSERT((width == 4 || width == 8) && size % width == 0);
-    nav_put_key(writer, key, size);
     for (size_t at = 0; at < size; at += width) {
         uint64_t wide = 0;
         uint32_t narrow = 0;
         memcpy(width == sizeof wide ? (void *)&wide : (void *)&narrow, (const char *)values + at, width);
         nav_put_number(writer, wide | narrow, width);
     }
+}
+
+void nav_put_array(NavWriter *writer, const char *key, const void *values, size_t size, size_t width)
+{
+    nav_put_key(writer, key, size);
+    nav_put_numbers(writer, values, size, width);
 }
 
 void nav_put_text(NavWriter *writer, const char *key, const char *text)

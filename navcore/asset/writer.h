@@ -23,6 +23,8 @@ static inline void nav_put_word(NavWriter *writer, uint64_t value)
 }
 
 void nav_put_bytes(NavWriter *writer, const void *bytes, size_t size);
+/* `size` is in bytes, and `width` is that of each number: 4 or 8. */
+void nav_put_numbers(NavWriter *writer, const void *values, size_t size, size_t width);
 
 /* Starts a field, whose value must follow. */
 void nav_put_key(NavWriter *writer, const char *key, size_t value_size);
@@ -30,7 +32,7 @@ void nav_put_key(NavWriter *writer, const char *key, size_t value_size);
 size_t nav_begin_field(NavWriter *writer, const char *key);
 void nav_end_field(NavWriter *writer, size_t start);
 
-/* These write whole fields. `size` is in bytes, and `width` is that of each number: 4 or 8. */
+/* These write whole fields. */
 void nav_put_array(NavWriter *writer, const char *key, const void *values, size_t size, size_t width);
 void nav_put_text(NavWriter *writer, const char *key, const char *text);
 void nav_put_struct(NavWriter *writer, const NavField *fields, const void *values);

@@ -3,6 +3,7 @@
 #ifndef NAVCORE_BASE_LIMITS_H
 #define NAVCORE_BASE_LIMITS_H
 
+#include <math.h>
 #include <navcore/base.h>
 
 #define NAV_MAX_OBSTACLE_SPEED 1e6
@@ -17,5 +18,17 @@ enum {
     NAV_MAX_TILE_OBSTACLES = 1024, /* that carve */
     NAV_MAX_LINK_TILES = 32,       /* how far a generated link may reach */
 };
+
+static inline bool nav_is_area_cost(double cost)
+{
+    return cost >= 1 && cost <= NAV_MAX_AREA_COST;
+}
+
+/* With room to spare round the farthest that geometry may lie. */
+static inline bool nav_is_in_world(NavVec3 point)
+{
+    return fabs(point.x) <= 2 * NAV_MAX_PLAN_COORDINATE && fabs(point.z) <= 2 * NAV_MAX_PLAN_COORDINATE &&
+           fabs(point.y) <= 2 * NAV_MAX_HEIGHT;
+}
 
 #endif

@@ -68,6 +68,19 @@ void *nav_pool_allocate_zeroed(NavPool *pool, size_t count, size_t item_size)
     return memory ? memset(memory, 0, count * item_size) : NULL;
 }
 
+void *nav_pool_copy(NavPool *pool, const void *items, size_t count, size_t item_size)
+{
+    void *copy = nav_pool_allocate(pool, count, item_size);
+    return copy ? memcpy(copy, items, count * item_size) : NULL;
+}
+
+void *nav_pool_create(const NavAllocator *allocator, size_t size)
+{
+    NavPool pool = {.allocator = nav_allocator_or_default(allocator)};
+    void *owner = nav_pool_allocate_zeroed(&pool, 1, size);
+    return owner ? memcpy(owner, &pool, sizeof pool) : NULL;
+}
+
 void nav_pool_release(NavPool *pool, void *memory)
 {
     if (!memory)

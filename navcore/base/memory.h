@@ -18,9 +18,12 @@ typedef struct NavPool {
     union NavPoolBlock *blocks;
 } NavPool;
 
+/* A zeroed struct that starts with a pool, and lies in that pool; or NULL. `allocator` may be NULL. */
+void *nav_pool_create(const NavAllocator *allocator, size_t size);
 /* Memory that is not zeroed, or NULL. */
 void *nav_pool_allocate(NavPool *pool, size_t count, size_t item_size);
 void *nav_pool_allocate_zeroed(NavPool *pool, size_t count, size_t item_size);
+void *nav_pool_copy(NavPool *pool, const void *items, size_t count, size_t item_size);
 void nav_pool_release(NavPool *pool, void *memory);
 /* Releases every block. The pool itself may lie in one of them. */
 void nav_pool_clear(NavPool *pool);

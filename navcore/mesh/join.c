@@ -13,17 +13,12 @@
 
 static NavMesh *begin_mesh(const NavSettings *resolved, size_t tile_count, const NavAllocator *allocator)
 {
-    NavPool pool = {.allocator = *allocator};
-    NavMesh *mesh = nav_pool_allocate_zeroed(&pool, 1, sizeof *mesh);
-    NavMeshTile *tiles = nav_pool_allocate(&pool, tile_count, sizeof *tiles);
-    if (!mesh || !tiles) {
-        nav_pool_clear(&pool);
+    NavMesh *mesh = nav_pool_create(allocator, sizeof *mesh);
+    if (!mesh)
         return NULL;
-    }
     atomic_init(&mesh->references, 1);
-    mesh->pool = pool;
     mesh->settings = *resolved;
-    mesh->tiles = tiles;
+    mesh->tiles = nav_pool_allocate(&mesh->pool, tile_count, sizeof *mesh->tiles);
     mesh->tile_count = tile_count;
     return mesh;
 }
@@ -159,7 +154,7 @@ NavMesh *nav_mesh_create(const NavSettings *resolved, NavTile *const *tiles, siz
                          const NavAllocator *allocator)
 {
     NavMesh *mesh = begin_mesh(resolved, count, allocator);
-    if (!mesh || fill_afresh(mesh, tiles))
+    if (mesh && mesh->tiles && fill_afresh(mesh, tiles))
         return mesh;
     nav_mesh_unref(mesh);
     return NULL;
@@ -235,7 +230,7 @@ NavMesh *nav_mesh_revise(const NavMesh *before, const NavSettings *resolved, con
 {
     NAV_ASSERT(!before->baked && resolved->height == before->settings.height);
     NavMesh *mesh = begin_mesh(resolved, before->tile_count, &before->pool.allocator);
-    if (!mesh || fill_from(mesh, before, changes, count))
+    if (mesh && mesh->tiles && fill_from(mesh, before, changes, count))
         return mesh;
     nav_mesh_unref(mesh);
     return NULL;

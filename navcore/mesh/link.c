@@ -3,7 +3,6 @@
 #include "base/memory.h"
 #include "geom/lattice.h"
 #include "mesh/arc.h"
-#include "mesh/ranges.h"
 
 #include <navcore/link.h>
 

@@ -33,8 +33,8 @@ typedef struct NavMeshBlock {
 /* A carved mesh shares all but `tiles`, `patched`, `obstacles` and the links that those block with the baked
  * one. */
 struct NavMesh {
-    atomic_size_t references;
     NavPool pool;
+    atomic_size_t references;
     NavSettings settings;
     NavMeshTile *tiles;
     size_t tile_count;
@@ -112,6 +112,11 @@ static inline uint32_t nav_tile_of_ref(NavPolygonRef polygon)
 static inline const NavTile *nav_tile_of(const NavMesh *mesh, NavPolygonRef polygon)
 {
     return mesh->tiles[nav_tile_of_ref(polygon)].tile;
+}
+
+static inline uint32_t nav_area_of(const NavMesh *mesh, NavPolygonRef polygon)
+{
+    return nav_tile_of(mesh, polygon)->data.polygons.items[(uint32_t)polygon].area_id;
 }
 
 static inline NavPolygonRef nav_mesh_polygon_of(const NavMesh *mesh, NavEdgeRef edge)

@@ -7,7 +7,6 @@ navcore_sources += files(
   'locate.c',
   'mesh.c',
   'patch.c',
-  'quantised-boxes.c',
   'search-edges.c',
   'stitch.c',
   'tile-create.c',

@@ -28,13 +28,12 @@ static NavMesh *copy_mesh(NavMesh *source, size_t more_patches, const NavAllocat
 {
     NavPool pool = {.allocator = *allocator};
     NavMesh *mesh = nav_pool_allocate(&pool, 1, sizeof *mesh);
-    NavMeshTile *tiles = nav_pool_allocate(&pool, source->tile_count, sizeof *tiles);
+    NavMeshTile *tiles = nav_pool_copy(&pool, source->tiles, source->tile_count, sizeof *tiles);
     NavIndexArray patched = {0};
     if (!mesh || !tiles || !nav_reserve(&pool, &patched, source->patched.count + more_patches)) {
         nav_pool_clear(&pool);
         return NULL;
     }
-    memcpy(tiles, source->tiles, source->tile_count * sizeof *tiles);
     for (; patched.count < source->patched.count; patched.count++) {
         patched.items[patched.count] = source->patched.items[patched.count];
         atomic_fetch_add(&tiles[patched.items[patched.count]].patch->references, 1);

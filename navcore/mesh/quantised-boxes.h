@@ -1,6 +1,9 @@
 /* The spatial index of a tile: a box in plan for each polygon and each detail triangle, quantised to cells
  * and packed into four bytes so that one subtraction tests it. A linear scan of them takes the place of
- * Detour's BV tree. */
+ * Detour's BV tree.
+ *
+ * Every load and every carving builds them, at about 80 instructions a triangle. geom/triangle-grid.h would
+ * take about 1,000, and copy each triangle. */
 #ifndef NAVCORE_MESH_QUANTISED_BOXES_H
 #define NAVCORE_MESH_QUANTISED_BOXES_H
 
@@ -17,10 +20,6 @@ enum {
 };
 
 #define NAV_BOX_GUARD_BITS 0x80808080U
-
-/* Gives a tile a box for each polygon and each triangle. NAV_SIMD_WIDTH boxes may be read from any one on.
- * False when memory runs out. */
-bool nav_tile_build_boxes(NavTile *tile);
 
 static inline uint32_t nav_cell_at(double units)
 {

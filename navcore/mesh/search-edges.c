@@ -1,3 +1,5 @@
+/* A tile's half-edges, reflex vertices and dead ends, laid out so that a path search reads little memory and
+ * computes nothing. */
 #include "mesh/tile.h"
 
 static void list_search_edges(NavTile *tile)

@@ -3,7 +3,6 @@
 #define NAVCORE_MESH_TILE_H
 
 #include "mesh/quantised-boxes.h"
-#include "mesh/search-edges.h"
 #include "mesh/tile-data.h"
 
 #include <navcore/mesh.h>
@@ -36,6 +35,24 @@ typedef struct NavSeam {
     uint32_t edge, component;
 } NavSeam;
 
+#define NAV_NOT_REFLEX UINT32_MAX
+
+/* A half-edge, and the vertex at its start. */
+typedef struct NavSearchEdge {
+    double x, z; /* in lattice space */
+    int32_t beyond;
+    uint32_t next;
+    uint32_t reflex;
+    uint32_t dead_end; /* the dead end that this edge is the only way into, or 0 */
+} NavSearchEdge;
+
+/* A vertex on the mesh's border that a shortest path may turn round (a corner, in Polyanya). Its polygons lie
+ * counter-clockwise from the edge that leaves it to the one that arrives. Either may be a seam, and then it
+ * has more polygons in the next tile. */
+typedef struct NavReflexVertex {
+    uint32_t leaving, arriving;
+} NavReflexVertex;
+
 struct NavTile {
     atomic_size_t references;
     NavPool pool;
@@ -60,6 +77,10 @@ struct NavTile {
 /* Copies data that has polygons. NAV_ERROR_DAMAGED if two of them have the same edge. */
 NavStatus nav_tile_create(const NavTileData *data, double cell_size, const NavAllocator *allocator,
                           NavTile **tile);
+
+/* Fills in a tile's search edges and reflex vertices, and its polygons' dead ends. False when memory runs
+ * out. */
+bool nav_tile_build_search_edges(NavTile *tile, NavPool *scratch);
 
 /* To lattice space, which doubles hold exactly. Y is in metres. */
 static inline NavVec3 nav_tile_to_lattice(const NavTile *tile, NavVertex vertex)

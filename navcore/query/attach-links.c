@@ -1,8 +1,6 @@
 #include "query/attach-links.h"
 
-#include "query/query.h"
-
-#include <string.h>
+#include "query/walkable.h"
 
 enum {
     MAX_SAMPLES = 4096
@@ -44,19 +42,18 @@ static bool add_crossing(NavMesh *mesh, NavVec3 start, NavVec3 end, double strid
 }
 
 /* Each crossing of a wide link attaches by itself, so the part that has mesh at both ends works. */
-static bool attach_manual(NavMesh *mesh, const NavRules *rules, const NavLink *link, NavLinkState *state)
+static bool attach_manual(NavMesh *mesh, const NavLink *link, NavLinkState *state)
 {
     double width = nav_ends_width(link->start, link->end);
     int32_t steps = 2 * nav_ceil(nav_min(width / mesh->settings.cell_size, MAX_SAMPLES) / 2), run = 0;
     uint32_t always_loose = NAV_LINK_START_LOOSE | NAV_LINK_END_LOOSE;
     for (int32_t i = 0; i <= steps; i++) {
         double t = steps ? (double)i / steps : 0;
-        NavPoint start, end;
-        uint32_t loose = 0;
-        if (!nav_snap(rules, nav_mix(link->start[0], link->start[1], t), NAV_LINK_REACH, &start))
-            loose |= NAV_LINK_START_LOOSE;
-        if (!nav_snap(rules, nav_mix(link->end[0], link->end[1], t), NAV_LINK_REACH, &end))
-            loose |= NAV_LINK_END_LOOSE;
+        NavPoint start = nav_walkable_snap((NavWalkable){mesh, 0}, nav_mix(link->start[0], link->start[1], t),
+                                           NAV_LINK_REACH);
+        NavPoint end =
+            nav_walkable_snap((NavWalkable){mesh, 0}, nav_mix(link->end[0], link->end[1], t), NAV_LINK_REACH);
+        uint32_t loose = (start.polygon ? 0 : NAV_LINK_START_LOOSE) | (end.polygon ? 0 : NAV_LINK_END_LOOSE);
         always_loose &= loose;
         state->faults |= loose;
         if (loose)
@@ -88,7 +85,7 @@ static bool add_spans(NavMesh *mesh, const NavAttachments *known, size_t index)
         return nav_push(&mesh->pool, &mesh->links.spans,
                         (NavLinkSpan){{link->start[0], link->start[1]}, {link->end[0], link->end[1]}});
     return known ? copy_attachment(mesh, known, index)
-                 : attach_manual(mesh, &(NavRules){.mesh = mesh}, link, &mesh->links.states[index]);
+                 : attach_manual(mesh, link, &mesh->links.states[index]);
 }
 
 static double plan_extent(const NavLinkSpan *span)
@@ -165,11 +162,10 @@ bool nav_mesh_attach_links(NavMesh *mesh, const NavLink *links, size_t count, co
     NAV_ASSERT(mesh->links.count == 0);
     if (count == 0)
         return true;
-    mesh->links.items = nav_pool_allocate(&mesh->pool, count, sizeof *links);
+    mesh->links.items = nav_pool_copy(&mesh->pool, links, count, sizeof *links);
     mesh->links.states = nav_pool_allocate(&mesh->pool, count, sizeof *mesh->links.states);
     if (!mesh->links.items || !mesh->links.states)
         return false;
-    memcpy(mesh->links.items, links, count * sizeof *links);
     mesh->links.count = count;
     NavPool scratch = {.allocator = mesh->pool.allocator};
     bool is_attached = find_spans(mesh, known) && find_all_entrances(&scratch, mesh);

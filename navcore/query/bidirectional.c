@@ -1,5 +1,9 @@
 #include "query/bidirectional.h"
 
+#include "base/heap.h"
+
+#include <string.h>
+
 /* A node of a heap is an index, times the number of kinds, plus its kind. */
 typedef enum NodeKind {
     NODE_TURN,
@@ -18,6 +22,28 @@ typedef struct Search {
     uint32_t meeting[2]; /* the best path's last turn from each end, which are at one place */
 } Search;
 
+static inline bool packed_key_is_before(uint64_t a, uint64_t b)
+{
+    return a < b;
+}
+
+NAV_DEFINE_HEAP(packed_keys, uint64_t, packed_key_is_before)
+
+/* Infinite for an empty heap. */
+static inline double key_heap_least(const NavKeyHeap *heap)
+{
+    double priority = INFINITY;
+    if (heap->count > 0)
+        memcpy(&priority, &(uint64_t){heap->items[0] >> 32 << 31}, sizeof priority);
+    return priority;
+}
+
+static inline uint32_t key_heap_pop(NavKeyHeap *heap)
+{
+    NAV_ASSERT(heap->count > 0);
+    return (uint32_t)packed_keys_remove_first(heap->items, heap->count--);
+}
+
 /* Records a new best path, through the latest turn and one of the other side's at the same position. */
 static void meet(Search *search, double length, uint32_t other)
 {
@@ -28,8 +54,14 @@ static void meet(Search *search, double length, uint32_t other)
 
 static inline bool queue(Search *search, double priority, NodeKind kind, size_t index)
 {
-    return nav_key_heap_push(search->pool, &search->memory->heaps[search->side], priority,
-                             (uint32_t)index * NODE_KINDS + kind);
+    NAV_ASSERT(!(priority < 0));
+    NavKeyHeap *heap = &search->memory->heaps[search->side];
+    if (!nav_reserve_more(search->pool, heap, 1))
+        return false;
+    uint64_t bits;
+    memcpy(&bits, &priority, sizeof bits);
+    packed_keys_insert(heap->items, heap->count++, bits >> 31 << 32 | ((uint32_t)index * NODE_KINDS + kind));
+    return true;
 }
 
 /* A vertex's turns may be left over from another search, and then do not point back at it. */
@@ -229,10 +261,10 @@ static bool search_until_met(Search *search)
     NavKeyHeap *heaps = search->memory->heaps;
     for (;;) {
         search->side = heaps[1].count < heaps[0].count;
-        search->limit = 2 * search->best - nav_key_heap_least(&heaps[!search->side]);
-        if (!(nav_key_heap_least(&heaps[search->side]) < search->limit))
+        search->limit = 2 * search->best - key_heap_least(&heaps[!search->side]);
+        if (!(key_heap_least(&heaps[search->side]) < search->limit))
             return true;
-        if (!expand(search, nav_key_heap_pop(&heaps[search->side])))
+        if (!expand(search, key_heap_pop(&heaps[search->side])))
             return false;
     }
 }
@@ -243,9 +275,8 @@ static bool finish_ends(Search *search)
 {
     search->limit = 0;
     for (search->side = 0; search->side < 2; search->side++) {
-        for (NavKeyHeap *heap = &search->memory->heaps[search->side];
-             nav_key_heap_least(heap) < search->best;) {
-            uint32_t node = nav_key_heap_pop(heap);
+        for (NavKeyHeap *heap = &search->memory->heaps[search->side]; key_heap_least(heap) < search->best;) {
+            uint32_t node = key_heap_pop(heap);
             if (node % NODE_KINDS == NODE_INTERVAL &&
                 !expand_from_end(search, &search->memory->tracer.intervals.items[node / NODE_KINDS], 0))
                 return false;
@@ -304,11 +335,11 @@ static bool trace(const Search *search, NavVec3 goal, double area_cost, NavCorri
     return true;
 }
 
-bool nav_bidirectional_search(NavBidirectionalSearch *memory, NavPool *pool, const NavRules *rules,
+bool nav_bidirectional_search(NavBidirectionalSearch *memory, NavPool *pool, const NavQueryFilter *filter,
                               const NavSearchEnd ends[2], NavCorridor *corridor)
 {
     Search search = {memory, pool, .limit = INFINITY, .best = INFINITY, .meeting = {0, 1}};
     nav_corridor_reset(corridor, ends[0].place);
-    return begin(&search, rules->mesh, ends) && search_until_met(&search) && finish_ends(&search) &&
-           trace(&search, ends[1].place, rules->ground_cost, corridor);
+    return begin(&search, filter->mesh, ends) && search_until_met(&search) && finish_ends(&search) &&
+           trace(&search, ends[1].place, filter->ground_cost, corridor);
 }

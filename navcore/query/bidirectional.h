@@ -8,8 +8,11 @@
 #ifndef NAVCORE_QUERY_BIDIRECTIONAL_H
 #define NAVCORE_QUERY_BIDIRECTIONAL_H
 
-#include "query/key-heap.h"
 #include "query/visibility-graph.h"
+
+/* A heap whose items pack a priority, rounded down to about six digits, and a node into one integer, so that
+ * one comparison orders them. */
+typedef NAV_ARRAY(uint64_t) NavKeyHeap;
 
 /* A search node at which the path turns: one of its ends, or a vertex of the graph. */
 typedef struct NavTurnNode {
@@ -36,7 +39,7 @@ typedef struct NavBidirectionalSearch {
 } NavBidirectionalSearch;
 
 /* False when memory runs out. */
-bool nav_bidirectional_search(NavBidirectionalSearch *memory, NavPool *pool, const NavRules *rules,
+bool nav_bidirectional_search(NavBidirectionalSearch *memory, NavPool *pool, const NavQueryFilter *filter,
                               const NavSearchEnd ends[2], NavCorridor *corridor);
 
 #endif

@@ -7,13 +7,13 @@ enum {
 };
 
 typedef struct Finder {
-    const NavMesh *mesh;
-    const NavRules *rules;
-    NavVec3 position, place; /* in the world, and in lattice space */
+    NavWalkable walkable;
+    NavVec3 position;
+    const NavQueryFilter *flooded; /* if set, only the ground that it has reached counts */
+    NavSnapView *view;             /* if set, only points that it sees count */
+    NavVec3 place;                 /* the position in lattice space */
     double units_per_metre;
-    bool is_reached;
-    NavSnapView *view; /* if set, only points that it sees count */
-    double limit;      /* the squared distance to beat */
+    double limit; /* the squared distance to beat */
     NavPoint found;
 } Finder;
 
@@ -39,7 +39,8 @@ static bool offer(Finder *finder, NavVec3 point, NavPolygonRef polygon)
 /* A pillar or a door frame may hide only part of an edge. */
 static void offer_rest_of_edge(Finder *finder, NavVec3 hidden, NavVec3 end, NavPolygonRef polygon)
 {
-    double length = sqrt(nav_distance_squared(hidden, end)), spacing = finder->mesh->settings.radius / 2;
+    double length = sqrt(nav_distance_squared(hidden, end)),
+           spacing = finder->walkable.mesh->settings.radius / 2;
     for (int i = 0; i < EDGE_SAMPLES && i * spacing < length; i++)
         if (!offer(finder, nav_mix(hidden, end, nav_min((i + 1) * spacing / length, 1)), polygon))
             return;
@@ -91,7 +92,7 @@ static bool is_out_of_reach(const Finder *finder, const NavVec3 corners[3])
 
 static void try_polygon(Finder *finder, NavPolygonRef polygon)
 {
-    const NavTile *tile = nav_tile_of(finder->mesh, polygon);
+    const NavTile *tile = nav_tile_of(finder->walkable.mesh, polygon);
     const NavPolygonData *source = &tile->data.polygons.items[(uint32_t)polygon];
     uint32_t end = source->first_triangle + source->triangle_count, box_query = box_query_for(finder, tile);
     for (uint32_t i = source->first_triangle;
@@ -109,15 +110,15 @@ static void try_polygon(Finder *finder, NavPolygonRef polygon)
 
 static void try_tile(Finder *finder, size_t index)
 {
-    const NavTile *tile = finder->mesh->tiles[index].tile;
+    const NavTile *tile = finder->walkable.mesh->tiles[index].tile;
     if (squared_distance_to_box(finder->position, tile->bounds.min, tile->bounds.max) > finder->limit)
         return;
     uint32_t end = (uint32_t)tile->data.polygons.count, box_query = box_query_for(finder, tile);
     for (uint32_t i = 0; (i = nav_next_box(tile->polygon_boxes, i, end, box_query)) < end; i++) {
         const NavPolygon *polygon = &tile->polygons[i];
         NavPolygonRef ref = nav_make_polygon_ref(index, i);
-        bool is_wanted = finder->is_reached ? nav_rules_has_reached(finder->rules, ref)
-                                            : nav_rules_allow(finder->rules, ref);
+        bool is_wanted = finder->flooded ? nav_filter_has_reached(finder->flooded, ref)
+                                         : nav_walkable_has(finder->walkable, ref);
         if (is_wanted && squared_distance_to_box(finder->position, nav_tile_to_world(tile, polygon->low),
                                                  nav_tile_to_world(tile, polygon->high)) <= finder->limit)
             try_polygon(finder, ref);
@@ -126,8 +127,8 @@ static void try_tile(Finder *finder, size_t index)
 
 static void try_tiles(Finder *finder, double distance)
 {
-    NavTileWalk walk =
-        nav_walk_tiles(finder->mesh, finder->place, finder->place, distance * finder->units_per_metre);
+    NavTileWalk walk = nav_walk_tiles(finder->walkable.mesh, finder->place, finder->place,
+                                      distance * finder->units_per_metre);
     for (size_t index; nav_next_tile(&walk, &index);)
         try_tile(finder, index);
 }
@@ -138,59 +139,60 @@ static bool is_within_range(NavVec3 position)
     return fabs(position.x) + fabs(position.y) + fabs(position.z) < 1e100;
 }
 
-static bool find(const NavRules *rules, NavVec3 position, double max_distance, bool is_reached,
-                 NavSnapView *view, NavPoint *nearest)
+static NavPoint find(Finder *finder, double max_distance)
 {
-    const NavMesh *mesh = rules->mesh;
+    const NavMesh *mesh = finder->walkable.mesh;
+    NavVec3 position = finder->found.position = finder->position;
     if (!is_within_range(position) || !(max_distance >= 0) || mesh->tile_count == 0)
-        return false;
+        return finder->found;
     max_distance = nav_min(max_distance, 1e101);
-    Finder finder = {mesh,
-                     rules,
-                     position,
-                     nav_world_to_lattice(position, mesh->settings.cell_size),
-                     NAV_CELL_UNITS / mesh->settings.cell_size,
-                     .is_reached = is_reached,
-                     .view = view};
+    finder->place = nav_world_to_lattice(position, mesh->settings.cell_size);
+    finder->units_per_metre = NAV_CELL_UNITS / mesh->settings.cell_size;
     /* Most points are on the mesh or nearly, and a short reach rules out most triangles by their boxes. */
     double reach = mesh->settings.cell_size / 8;
     /* A hidden position may see nothing at any distance. */
-    double farthest =
-        view ? nav_distance(position, mesh->bounds.min) + nav_distance(mesh->bounds.min, mesh->bounds.max)
-             : INFINITY;
+    double farthest = finder->view ? nav_distance(position, mesh->bounds.min) +
+                                         nav_distance(mesh->bounds.min, mesh->bounds.max)
+                                   : INFINITY;
     do {
         reach = nav_min(reach * 8, max_distance);
-        finder.limit = reach * reach;
-        try_tiles(&finder, reach);
-    } while (!finder.found.polygon && reach < max_distance && reach <= farthest);
-    if (finder.found.polygon)
-        *nearest = finder.found;
-    return finder.found.polygon != 0;
+        finder->limit = reach * reach;
+        try_tiles(finder, reach);
+    } while (!finder->found.polygon && reach < max_distance && reach <= farthest);
+    return finder->found;
 }
 
-bool nav_find_nearest(const NavRules *rules, NavVec3 position, double max_distance, bool is_reached,
-                      NavPoint *nearest)
+NavPoint nav_walkable_nearest(NavWalkable walkable, NavVec3 position, double reach)
 {
-    return find(rules, position, max_distance, is_reached, NULL, nearest);
+    return find(&(Finder){walkable, .position = position}, reach);
 }
 
-bool nav_find_nearest_seen(const NavRules *rules, NavSnapView *view, double max_distance, NavPoint *nearest)
+NavPoint nav_walkable_nearest_seen(NavWalkable walkable, NavSnapView *view, double reach)
 {
-    return find(rules, view->position, max_distance, false, view, nearest);
+    return find(&(Finder){walkable, view->position, .view = view}, reach);
+}
+
+NavPoint nav_find_nearest_reached(const NavQueryFilter *filter, NavVec3 position)
+{
+    return find(&(Finder){nav_filter_walkable(filter), position, .flooded = filter}, INFINITY);
 }
 
 bool nav_query_nearest(NavQuery *query, NavVec3 position, double max_distance, NavPoint *nearest)
 {
-    return nav_find_nearest(&query->rules, position, max_distance, false, nearest);
+    return nav_give_point(nav_walkable_nearest(nav_filter_walkable(&query->filter), position, max_distance),
+                          nearest);
+}
+
+NavPoint nav_walkable_locate(NavWalkable walkable, NavVec3 position, double reach)
+{
+    NavVec3 place = nav_world_to_lattice(position, walkable.mesh->settings.cell_size);
+    NavPolygonRef polygon = nav_mesh_locate(walkable.mesh, &place, reach, walkable.avoided);
+    return (NavPoint){{position.x, place.y, position.z}, polygon};
 }
 
 bool nav_query_height(NavQuery *query, NavVec3 position, double max_distance, NavPoint *ground)
 {
-    if (!is_within_range(position) || !(max_distance >= 0))
-        return false;
-    NavVec3 place = nav_world_to_lattice(position, query->mesh->settings.cell_size);
-    NavPolygonRef polygon = nav_mesh_locate(query->mesh, &place, max_distance, query->rules.avoided);
-    if (polygon)
-        *ground = (NavPoint){{position.x, place.y, position.z}, polygon};
-    return polygon != 0;
+    return is_within_range(position) && max_distance >= 0 &&
+           nav_give_point(nav_walkable_locate(nav_filter_walkable(&query->filter), position, max_distance),
+                          ground);
 }

@@ -1,18 +1,12 @@
 /* The path query. Islands are known beforehand, so an unreachable goal is replaced by the nearest reachable
  * point with no search that floods the mesh. */
-#include "query/path.h"
-
 #include "base/error.h"
 #include "query/query.h"
 
 NavStatus nav_path_create(const NavAllocator *allocator, NavPath **path, NavError *error)
 {
-    NavPool pool = {.allocator = nav_allocator_or_default(allocator)};
-    *path = nav_pool_allocate_zeroed(&pool, 1, sizeof **path);
-    if (!*path)
-        return nav_fail_memory(error);
-    (*path)->pool = pool;
-    return NAV_OK;
+    *path = nav_pool_create(allocator, sizeof **path);
+    return *path ? NAV_OK : nav_fail_memory(error);
 }
 
 void nav_path_destroy(NavPath *path)
@@ -55,26 +49,26 @@ static bool search(NavQuery *query, NavPoint start, NavPoint goal)
 /* Searches for the goal, or else for the nearest point that can be reached, which then becomes the goal. */
 static bool search_toward(NavQuery *query, NavPoint start, NavPoint *goal, bool *is_complete)
 {
-    NavRules *rules = &query->rules;
+    NavQueryFilter *filter = &query->filter;
     *is_complete = true;
     /* Finding the parts reads the whole mesh, again after each carving, and most goals on the start's island
      * can do without. */
-    if (!rules->has_parts &&
+    if (!filter->has_parts &&
         nav_mesh_island(query->mesh, start.polygon) == nav_mesh_island(query->mesh, goal->polygon)) {
         if (!search(query, start, *goal))
             return false;
         if (query->corridor.legs.count > 0)
             return true;
     }
-    if (!nav_rules_find_parts(rules, &query->pool))
+    if (!nav_filter_find_parts(filter, &query->pool))
         return false;
-    if (nav_rules_part(rules, start.polygon) != nav_rules_part(rules, goal->polygon)) {
-        if (!nav_rules_flood(rules, &query->pool, start.polygon))
+    if (nav_filter_part(filter, start.polygon) != nav_filter_part(filter, goal->polygon)) {
+        if (!nav_filter_flood(filter, &query->pool, start.polygon))
             return false;
-        *is_complete = nav_rules_has_reached(rules, goal->polygon);
+        *is_complete = nav_filter_has_reached(filter, goal->polygon);
     }
     if (!*is_complete)
-        nav_find_nearest(rules, goal->position, INFINITY, true, goal);
+        nav_give_point(nav_find_nearest_reached(filter, goal->position), goal);
     return search(query, start, *goal);
 }
 
@@ -84,9 +78,10 @@ NavStatus nav_query_path(NavQuery *query, NavVec3 from, NavVec3 to, double snap_
     NavStatus status = nav_path_begin(path, from, to, snap_distance, error);
     if (status != NAV_OK)
         return status;
-    NavPoint start, goal;
-    if (!nav_query_snap(query, from, snap_distance, &start) ||
-        !nav_query_snap(query, to, snap_distance, &goal))
+    NavPoint start = nav_walkable_snap(nav_filter_walkable(&query->filter), from, snap_distance);
+    NavPoint goal =
+        start.polygon ? nav_walkable_snap(nav_filter_walkable(&query->filter), to, snap_distance) : start;
+    if (!goal.polygon)
         return NAV_OK;
     bool is_complete;
     if (!search_toward(query, start, &goal, &is_complete))

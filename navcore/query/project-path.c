@@ -1,5 +1,4 @@
 /* Projects a corridor's legs onto the detail mesh, which gives a path its points on the ground. */
-#include "query/path.h"
 #include "query/query.h"
 
 /* In metres: a point this near the line through its neighbours adds nothing. */
@@ -162,7 +161,7 @@ static bool add_link(const NavQuery *query, NavPath *path, const NavEntrance *en
 {
     const NavLink *link = &query->mesh->links.items[entrance->link];
     NavVec3 from = path->corners.items[path->corners.count - 1];
-    path->cost += nav_rules_link_cost(&query->rules, link, from, landing);
+    path->cost += nav_filter_link_cost(&query->filter, link, from, landing);
     return nav_push(&path->pool, &path->links,
                     (NavPathLink){path->corners.count - 1, path->ground.count - 1, entrance->is_reversed,
                                   *link}) &&

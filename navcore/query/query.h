@@ -4,14 +4,11 @@
 
 #include "query/bidirectional.h"
 #include "query/grid/search.h"
-#include "query/snap.h"
-
-#include <navcore/query.h>
 
 struct NavQuery {
     NavPool pool;
     NavMesh *mesh;
-    NavRules rules;
+    NavQueryFilter filter;
     NavSearch search;
     NavBidirectionalSearch bidirectional;
     NavGridSearch grid_search;
@@ -21,9 +18,24 @@ struct NavQuery {
     NavSortKeyArray order;
 };
 
-/* As nav_query_nearest(), on the ground that nav_rules_flood() last reached or on any. */
-bool nav_find_nearest(const NavRules *rules, NavVec3 position, double max_distance, bool is_reached,
-                      NavPoint *nearest);
+typedef NAV_ARRAY(NavVec3) NavPoints;
+
+struct NavPath {
+    NavPool pool;
+    NavPathStatus status;
+    double length, cost;
+    NavPoints corners, ground;
+    NAV_ARRAY(NavPathLink) links;
+};
+
+void nav_path_clear(NavPath *path);
+/* Clears the path, and checks what was asked for. */
+NavStatus nav_path_begin(NavPath *path, NavVec3 from, NavVec3 to, double snap_distance, NavError *error);
+/* Sets the status, and the length from the ground points. */
+void nav_path_finish(NavPath *path, bool is_complete);
+
+/* The nearest point of the ground that nav_filter_flood() last reached. */
+NavPoint nav_find_nearest_reached(const NavQueryFilter *filter, NavVec3 position);
 
 /* These are false when memory runs out. The first fills `corridor`, and the second a cleared path from
  * that. */
@@ -33,14 +45,12 @@ bool nav_project_corridor(NavQuery *query, NavPath *path, NavVec3 start, NavVec3
 /* Checks a caller's filter, which may be of an older size. */
 NavStatus nav_filter_read(NavFilter *whole, const NavFilter *filter, NavError *error);
 
-/* As nav_query_raycast(). */
-bool nav_cast_ray(const NavRules *rules, NavPoint start, NavVec3 target, NavPoint *end, NavVec3 *normal);
-
-/* In lattice space, and strictly inside its polygon. */
-static inline NavVec3 nav_point_inside(const NavMesh *mesh, NavPoint point)
+/* For the public functions, which leave the caller's point alone if they find none. */
+static inline bool nav_give_point(NavPoint found, NavPoint *point)
 {
-    return nav_place_inside(mesh, point.polygon,
-                            nav_world_to_lattice(point.position, mesh->settings.cell_size));
+    if (found.polygon)
+        *point = found;
+    return found.polygon != 0;
 }
 
 #endif

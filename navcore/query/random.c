@@ -23,14 +23,15 @@ static NavVec3 point_in_polygon(const NavTile *tile, uint32_t polygon, uint64_t 
 }
 
 /* Adds up the polygons that qualify, in m², until the sum passes `limit`. `last` gets the last of them. */
-static double add_up(const NavRules *rules, bool is_reached, double limit, NavPolygonRef *last)
+static double add_up(const NavQueryFilter *filter, bool is_reached, double limit, NavPolygonRef *last)
 {
     double sum = 0;
-    for (size_t i = 0; i < rules->mesh->tile_count && sum <= limit; i++) {
-        const NavTile *tile = rules->mesh->tiles[i].tile;
+    for (size_t i = 0; i < filter->mesh->tile_count && sum <= limit; i++) {
+        const NavTile *tile = filter->mesh->tiles[i].tile;
         for (uint32_t k = 0; k < tile->data.polygons.count && sum <= limit; k++) {
             NavPolygonRef polygon = nav_make_polygon_ref(i, k);
-            if (is_reached ? nav_rules_has_reached(rules, polygon) : nav_rules_allow(rules, polygon)) {
+            if (is_reached ? nav_filter_has_reached(filter, polygon)
+                           : nav_walkable_has(nav_filter_walkable(filter), polygon)) {
                 sum += nav_square_metres(tile->polygons[k].area, tile->cell_size);
                 *last = polygon;
             }
@@ -41,16 +42,16 @@ static double add_up(const NavRules *rules, bool is_reached, double limit, NavPo
 
 bool nav_query_random_point(NavQuery *query, const NavPoint *from, uint64_t *seed, NavPoint *point)
 {
-    NavRules *rules = &query->rules;
+    NavQueryFilter *filter = &query->filter;
     if (from &&
-        (!nav_query_reachable(query, *from, *from) || !nav_rules_flood(rules, &query->pool, from->polygon)))
+        (!nav_query_reachable(query, *from, *from) || !nav_filter_flood(filter, &query->pool, from->polygon)))
         return false;
     NavPolygonRef chosen = 0;
     double total =
-        from || rules->avoided ? add_up(rules, from != NULL, INFINITY, &chosen) : rules->mesh->area;
-    add_up(rules, from != NULL, draw(seed) * total, &chosen);
+        from || filter->avoided ? add_up(filter, from != NULL, INFINITY, &chosen) : filter->mesh->area;
+    add_up(filter, from != NULL, draw(seed) * total, &chosen);
     if (chosen)
         *point =
-            (NavPoint){point_in_polygon(nav_tile_of(rules->mesh, chosen), (uint32_t)chosen, seed), chosen};
+            (NavPoint){point_in_polygon(nav_tile_of(filter->mesh, chosen), (uint32_t)chosen, seed), chosen};
     return chosen != 0;
 }

@@ -3,123 +3,119 @@
 
 #include "base/sets.h"
 
-#include <stdlib.h>
 #include <string.h>
 
-static uint32_t index_of(const NavRules *rules, NavPolygonRef polygon)
+static bool parts_are_islands(const NavQueryFilter *filter)
 {
-    return (uint32_t)rules->first_polygons.items[nav_tile_of_ref(polygon)] + (uint32_t)polygon;
+    return !filter->avoided && !filter->mesh->baked;
 }
 
-static bool number_parts(NavRules *rules, NavPool *pool, size_t *count)
+static uint32_t index_of(const NavQueryFilter *filter, NavPolygonRef polygon)
 {
-    const NavMesh *mesh = rules->mesh;
+    return (uint32_t)filter->first_polygons.items[nav_tile_of_ref(polygon)] + (uint32_t)polygon;
+}
 
-    if (!nav_reserve(pool, &rules->parts, mesh->polygon_count) ||
-        !nav_reserve(pool, &rules->first_polygons, mesh->tile_count))
+static bool number_parts(NavQueryFilter *filter, NavPool *pool, size_t *count)
+{
+    const NavMesh *mesh = filter->mesh;
+
+    if (!nav_reserve(pool, &filter->parts, mesh->polygon_count) ||
+        !nav_reserve(pool, &filter->first_polygons, mesh->tile_count))
         return false;
     for (size_t i = 0, first = 0; i < mesh->tile_count; first += mesh->tiles[i++].tile->data.polygons.count)
-        rules->first_polygons.items[i] = first;
-    nav_sets_init(rules->parts.items, mesh->polygon_count);
+        filter->first_polygons.items[i] = first;
+    nav_sets_init(filter->parts.items, mesh->polygon_count);
     for (uint32_t tile = 0; tile < mesh->tile_count; tile++) {
         for (NavEdgeRef edge = {tile, 0}; edge.edge < (int32_t)mesh->tiles[tile].tile->edge_count;
              edge.edge++) {
             NavPolygonRef polygon = nav_mesh_polygon_of(mesh, edge);
-            NavEdgeRef beyond = nav_rules_beyond(rules, edge);
-            if (beyond.edge != NAV_BORDER && nav_rules_allow(rules, polygon))
-                nav_sets_join(rules->parts.items, index_of(rules, polygon),
-                              index_of(rules, nav_mesh_polygon_of(mesh, beyond)));
+            NavEdgeRef beyond = nav_walkable_beyond(nav_filter_walkable(filter), edge);
+            if (beyond.edge != NAV_BORDER && nav_walkable_has(nav_filter_walkable(filter), polygon))
+                nav_sets_join(filter->parts.items, index_of(filter, polygon),
+                              index_of(filter, nav_mesh_polygon_of(mesh, beyond)));
         }
     }
-    *count = nav_sets_number(rules->parts.items, mesh->polygon_count);
+    *count = nav_sets_number(filter->parts.items, mesh->polygon_count);
     return true;
 }
 
-bool nav_rules_find_parts(NavRules *rules, NavPool *pool)
+bool nav_filter_find_parts(NavQueryFilter *filter, NavPool *pool)
 {
-    size_t count = rules->mesh->island_count;
-    if (!rules->has_parts)
-        rules->has_parts = (nav_rules_parts_are_islands(rules) || number_parts(rules, pool, &count)) &&
-                           nav_resize(pool, &rules->is_reached, count);
-    return rules->has_parts;
+    size_t count = filter->mesh->island_count;
+    if (!filter->has_parts)
+        filter->has_parts = (parts_are_islands(filter) || number_parts(filter, pool, &count)) &&
+                            nav_resize(pool, &filter->is_reached, count);
+    return filter->has_parts;
 }
 
-uint32_t nav_rules_part(const NavRules *rules, NavPolygonRef polygon)
+uint32_t nav_filter_part(const NavQueryFilter *filter, NavPolygonRef polygon)
 {
-    NAV_ASSERT(rules->has_parts);
-    return !nav_rules_parts_are_islands(rules) ? rules->parts.items[index_of(rules, polygon)]
-                                               : (uint32_t)nav_mesh_island(rules->mesh, polygon);
+    NAV_ASSERT(filter->has_parts);
+    return !parts_are_islands(filter) ? filter->parts.items[index_of(filter, polygon)]
+                                      : (uint32_t)nav_mesh_island(filter->mesh, polygon);
 }
 
-static bool add_links(NavRules *rules, NavPool *pool, size_t tile, const NavEntrance *entrance)
+static bool add_links(NavQueryFilter *filter, NavPool *pool, size_t tile, const NavEntrance *entrance)
 {
-    NavPolygonRef polygon = nav_make_polygon_ref(tile, entrance->polygon);
-    NavPartLink edge = {nav_rules_part(rules, polygon), UINT32_MAX, entrance->link};
-    NavLanes lanes = nav_lanes_start(
-        entrance, nav_link_span_lanes(rules->mesh, &rules->mesh->links.spans.items[entrance->span]));
-    for (double t; nav_lanes_next(&lanes, &t);) {
-        NavSearchEnd landing = nav_find_landing(rules, entrance, t);
-        if (!landing.polygon || nav_rules_part(rules, landing.polygon) == edge.to)
+    uint32_t from = nav_filter_part(filter, nav_make_polygon_ref(tile, entrance->polygon)), to = UINT32_MAX;
+    uint32_t *first = &filter->first_links.items[from];
+    int32_t count = nav_link_span_lanes(filter->mesh, &filter->mesh->links.spans.items[entrance->span]);
+    int32_t lane = nav_floor(entrance->t_range[0] * count);
+    double t = entrance->t_range[0];
+    do {
+        NavSearchEnd landing = nav_find_landing(filter, entrance, t);
+        if (!landing.polygon || nav_filter_part(filter, landing.polygon) == to)
             continue;
-        edge.to = nav_rules_part(rules, landing.polygon);
-        if (edge.to != edge.from && !nav_push(pool, &rules->part_links, edge))
+        to = nav_filter_part(filter, landing.polygon);
+        if (to == from)
+            continue;
+        if (!nav_push(pool, &filter->part_links, (NavPartLink){to, entrance->link, *first}))
             return false;
-    }
+        *first = (uint32_t)filter->part_links.count;
+    } while (nav_next_lane(entrance, count, &lane, &t));
     return true;
 }
 
-static int compare_links(const void *one, const void *other)
+static bool find_links(NavQueryFilter *filter, NavPool *pool)
 {
-    const NavPartLink *a = one, *b = other;
-    return (a->from > b->from) - (a->from < b->from);
-}
-
-static bool find_links(NavRules *rules, NavPool *pool)
-{
-    const NavMesh *mesh = rules->mesh;
-    size_t part_count = rules->is_reached.count;
-    rules->part_links.count = 0;
-    for (size_t tile = 0; tile < mesh->tile_count && mesh->links.count > 0; tile++) {
-        NavEntrances entrances = mesh->tiles[tile].entrances;
+    const NavMesh *mesh = filter->mesh;
+    size_t part_count = filter->is_reached.count;
+    if (!nav_resize(pool, &filter->first_links, part_count) ||
+        !nav_reserve(pool, &filter->reached, part_count))
+        return false;
+    memset(filter->first_links.items, 0, nav_bytes(filter->first_links));
+    memset(filter->is_reached.items, 0, nav_bytes(filter->is_reached));
+    filter->part_links.count = filter->reached.count = 0;
+    for (size_t tile = 0; tile < mesh->tile_count && mesh->links.count > 0; tile++)
         for (uint32_t i = 0; i < nav_entrance_count(&mesh->tiles[tile]); i++)
-            if (!add_links(rules, pool, tile, &entrances.items[i]))
+            if (!add_links(filter, pool, tile, &mesh->tiles[tile].entrances.items[i]))
                 return false;
-    }
-    if (!nav_reserve(pool, &rules->first_links, part_count + 1) ||
-        !nav_reserve(pool, &rules->reached, part_count))
-        return false;
-    if (rules->part_links.count > 1)
-        qsort(rules->part_links.items, rules->part_links.count, sizeof(NavPartLink), compare_links);
-    for (uint32_t part = 0, edge = 0; part <= part_count; part++) {
-        while (edge < rules->part_links.count && rules->part_links.items[edge].from < part)
-            edge++;
-        rules->first_links.items[part] = edge;
-    }
-    memset(rules->is_reached.items, 0, part_count * sizeof(bool));
-    rules->reached.count = 0;
-    rules->has_links = true;
+    filter->has_links = true;
     return true;
 }
 
-static void reach(NavRules *rules, uint32_t part)
+static void reach(NavQueryFilter *filter, uint32_t part)
 {
-    if (!rules->is_reached.items[part])
-        rules->reached.items[rules->reached.count++] = part;
-    rules->is_reached.items[part] = true;
+    if (!filter->is_reached.items[part])
+        filter->reached.items[filter->reached.count++] = part;
+    filter->is_reached.items[part] = true;
 }
 
-bool nav_rules_flood(NavRules *rules, NavPool *pool, NavPolygonRef from)
+bool nav_filter_flood(NavQueryFilter *filter, NavPool *pool, NavPolygonRef from)
 {
-    if (!nav_rules_find_parts(rules, pool) || (!rules->has_links && !find_links(rules, pool)))
+    if (!nav_filter_find_parts(filter, pool) || (!filter->has_links && !find_links(filter, pool)))
         return false;
-    while (rules->reached.count > 0)
-        rules->is_reached.items[rules->reached.items[--rules->reached.count]] = false;
-    reach(rules, nav_rules_part(rules, from));
-    for (size_t i = 0; i < rules->reached.count; i++) {
-        const uint32_t *first = &rules->first_links.items[rules->reached.items[i]];
-        for (uint32_t edge = first[0]; edge < first[1]; edge++)
-            if (nav_rules_allow_link(rules, &rules->mesh->links.items[rules->part_links.items[edge].link]))
-                reach(rules, rules->part_links.items[edge].to);
+    while (filter->reached.count > 0)
+        filter->is_reached.items[filter->reached.items[--filter->reached.count]] = false;
+    reach(filter, nav_filter_part(filter, from));
+    for (size_t i = 0; i < filter->reached.count; i++) {
+        for (uint32_t next = filter->first_links.items[filter->reached.items[i]]; next;) {
+            NavPartLink edge = filter->part_links.items[next - 1];
+            if (filter->floods_all_links ||
+                nav_filter_allow_link(filter, &filter->mesh->links.items[edge.link]))
+                reach(filter, edge.to);
+            next = edge.next;
+        }
     }
     return true;
 }

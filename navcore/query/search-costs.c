@@ -22,7 +22,7 @@ bool nav_search_offer_cost_border(NavSearch *search, const NavView *view, NavEdg
     if (search->focus.count > 0 && !nav_search_is_in_focus(search, nav_mix(a, b, 0.5), length / 2 + reach))
         return true;
     int32_t count = nav_ceil(length / search->spacing) * (search->focus.count > 0 ? NAV_REFINEMENT : 1);
-    NavPolygonRef via = nav_mesh_polygon_of(search->rules->mesh, edge);
+    NavPolygonRef via = nav_mesh_polygon_of(search->filter->mesh, edge);
     for (int32_t i = 1; i < count; i++) {
         NavViewedPoint place = nav_view_point(view, nav_mix(from, to, (double)i / count));
         if (nav_is_seen(&place) &&
@@ -36,7 +36,7 @@ bool nav_search_offer_cost_border(NavSearch *search, const NavView *view, NavEdg
 bool nav_search_focus_on_path(NavSearch *search)
 {
     const NavSearchNode *nodes = search->nodes.items;
-    const NavMesh *mesh = search->rules->mesh;
+    const NavMesh *mesh = search->filter->mesh;
     double area_cost = nodes[search->arrival].area_cost;
     for (uint32_t i = nodes[search->arrival].parent; nodes[i].kind != NAV_NODE_START; i = nodes[i].parent) {
         if (nodes[i].kind == NAV_NODE_INTERVAL || nodes[i].kind == NAV_NODE_LANDING)

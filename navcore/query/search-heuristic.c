@@ -4,7 +4,7 @@
 double nav_search_estimate_interval(const NavSearch *search, const NavSearchNode *interval, NavVec2 a,
                                     NavVec2 b)
 {
-    double area_cost = search->rules->least_cost;
+    double area_cost = search->filter->least_cost;
     double least =
         nav_min(search->least_onward,
                 area_cost * nav_length_through(interval->right, interval->left, a, b,
@@ -18,7 +18,7 @@ double nav_search_estimate_interval(const NavSearch *search, const NavSearchNode
 
 static double least_walk(const NavSearch *search, NavVec3 from, NavVec3 to)
 {
-    return search->rules->least_cost * nav_plan_distance(from, to);
+    return search->filter->least_cost * nav_plan_distance(from, to);
 }
 
 double nav_search_estimate(const NavSearch *search, NavVec3 place)
@@ -39,15 +39,15 @@ typedef struct LinkBound {
 
 static bool find_bound(const NavSearch *search, size_t index, LinkBound *bound)
 {
-    const NavMesh *mesh = search->rules->mesh;
+    const NavMesh *mesh = search->filter->mesh;
     const NavLink *link = &mesh->links.items[index];
-    if (link->cost < 0 || mesh->links.states[index].faults || !nav_rules_allow_link(search->rules, link))
+    if (link->cost < 0 || mesh->links.states[index].faults || !nav_filter_allow_link(search->filter, link))
         return false;
     double cell_size = mesh->settings.cell_size, units = NAV_CELL_UNITS / cell_size;
     double width = nav_ends_width(link->start, link->end);
     *bound = (LinkBound){{nav_world_to_lattice(nav_mix(link->start[0], link->start[1], 0.5), cell_size),
                           nav_world_to_lattice(nav_mix(link->end[0], link->end[1], 0.5), cell_size)},
-                         (width / 2 + NAV_LINK_REACH) * units * search->rules->least_cost,
+                         (width / 2 + NAV_LINK_REACH) * units * search->filter->least_cost,
                          link->cost * units,
                          link->flags & NAV_LINK_ONE_WAY ? 1 : 2};
     return bound->cost < least_walk(search, bound->ends[0], bound->ends[1]) + 2 * bound->slack;
@@ -62,7 +62,7 @@ static double cost_as_last(const NavSearch *search, const LinkBound *bound, int 
 /* After the first shortcut that a path takes, it walks to the goal or takes some other as its last. */
 void nav_search_find_shortcuts(NavSearch *search)
 {
-    size_t count = search->rules->mesh->links.manual_count;
+    size_t count = search->filter->mesh->links.manual_count;
     double least_last = INFINITY;
     LinkBound bound;
     for (size_t i = 0; i < count; i++)

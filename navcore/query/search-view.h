@@ -58,7 +58,7 @@ static inline bool nav_is_seen(const NavViewedPoint *point)
 
 static inline const NavTile *nav_edge_tile(const NavSearch *search, NavEdgeRef edge)
 {
-    return search->rules->mesh->tiles[edge.tile].tile;
+    return search->filter->mesh->tiles[edge.tile].tile;
 }
 
 static inline NavVec3 nav_edge_start(const NavSearch *search, NavEdgeRef edge)
@@ -116,17 +116,19 @@ enum {
 };                          /* how many times closer the places in focus are */
 #define NAV_FOCUS_REACH 1.5 /* in spacings */
 
-/* An iterator over the values of t at which an entrance is tried: its ends, and the lanes between them. */
-typedef struct NavLanes {
-    const NavEntrance *entrance;
-    int32_t count, next;
-    bool has_started, has_ended;
-} NavLanes;
+/* An entrance is tried at the ends of its range of t, and at those of its span's `count` lanes that lie
+ * between. This moves `t` to the next, or is false. `lane` starts at the last that is not past the first t.
+ */
+static inline bool nav_next_lane(const NavEntrance *entrance, int32_t count, int32_t *lane, double *t)
+{
+    if (*t == entrance->t_range[1] || count == 0)
+        return false;
+    *t = nav_min((double)++*lane / count, entrance->t_range[1]);
+    return true;
+}
 
-NavLanes nav_lanes_start(const NavEntrance *entrance, int32_t count);
-bool nav_lanes_next(NavLanes *lanes, double *t);
 /* Its polygon is zero if there is no ground to land on. */
-NavSearchEnd nav_find_landing(const NavRules *rules, const NavEntrance *entrance, double t);
+NavSearchEnd nav_find_landing(const NavQueryFilter *filter, const NavEntrance *entrance, double t);
 /* Offers the links that a view sees in a polygon. */
 bool nav_search_offer_links(NavSearch *search, const NavView *view, NavPolygonRef polygon);
 /* Adds a departure's landing to the nodes, if it has one and no cheaper way there is known. */

@@ -5,6 +5,11 @@
 #define SPACING_SHARE 0.01
 #define MIN_SPACING (1.5 * NAV_CELL_UNITS)
 
+static inline NavEdgeRef edge_beyond(const NavSearch *search, NavEdgeRef edge)
+{
+    return nav_walkable_beyond(nav_filter_walkable(search->filter), edge);
+}
+
 static bool add_node(NavSearch *search, const NavSearchNode *node, double remaining)
 {
     return nav_open_list_push(search->pool, &search->open_list, node->cost + remaining,
@@ -29,10 +34,10 @@ bool nav_search_offer_turn(NavSearch *search, const NavView *view, const NavView
 
 /* Whether a direction meets a corner so that a path cannot turn round it. False where there is no quick
  * test. */
-static bool is_head_on(const NavRules *rules, const NavTile *tile, int32_t edge, NavVec2 ahead)
+static bool is_head_on(const NavQueryFilter *filter, const NavTile *tile, int32_t edge, NavVec2 ahead)
 {
     const NavSearchEdge *search_edges = tile->search_edges, *at = &search_edges[edge];
-    if (!rules->has_one_cost || rules->avoided || at->reflex == NAV_NOT_REFLEX)
+    if (!filter->has_one_cost || filter->avoided || at->reflex == NAV_NOT_REFLEX)
         return false;
     const NavSearchEdge *leaving = &search_edges[tile->reflex_vertices[at->reflex].leaving],
                         *before = &search_edges[tile->reflex_vertices[at->reflex].arriving];
@@ -50,10 +55,10 @@ static bool offer_seen_vertex(NavSearch *search, const NavView *view, const NavV
     if (!known || cost >= *known)
         return known != NULL;
     *known = cost;
-    if (is_head_on(search->rules, nav_edge_tile(search, edge), edge.edge, vertex->dir))
+    if (is_head_on(search->filter, nav_edge_tile(search, edge), edge.edge, vertex->dir))
         return true;
     NavSearchNode node = nav_turn_at(
-        view, vertex, (NavTurn){NAV_NODE_VERTEX, edge, nav_mesh_polygon_of(search->rules->mesh, edge)});
+        view, vertex, (NavTurn){NAV_NODE_VERTEX, edge, nav_mesh_polygon_of(search->filter->mesh, edge)});
     return add_node(search, &node, nav_search_estimate(search, vertex->at));
 }
 
@@ -66,14 +71,16 @@ static inline bool offer_vertex(NavSearch *search, const NavView *view, const Na
 
 static bool changes_cost(const NavSearch *search, double area_cost, NavEdgeRef beyond)
 {
-    return !search->rules->has_one_cost && beyond.edge != NAV_BORDER &&
-           nav_rules_cost(search->rules, nav_mesh_polygon_of(search->rules->mesh, beyond)) != area_cost;
+    return !search->filter->has_one_cost && beyond.edge != NAV_BORDER &&
+           nav_filter_cost(search->filter, nav_mesh_polygon_of(search->filter->mesh, beyond)) != area_cost;
 }
 
 static bool offer_edge(NavSearch *search, const NavView *view, const NavViewedPoint *a,
                        const NavViewedPoint *b, NavEdgeRef edge)
 {
-    NavEdgeRef beyond = nav_rules_beyond(search->rules, edge);
+    NavEdgeRef beyond = edge_beyond(search, edge);
+    if (beyond.edge == NAV_BORDER)
+        return true;
     if (changes_cost(search, view->area_cost, beyond))
         return nav_search_offer_cost_border(search, view, edge, beyond);
     bool holds_right = a->from_right <= 0 && b->from_right >= 0,
@@ -88,14 +95,14 @@ static bool offer_edge(NavSearch *search, const NavView *view, const NavViewedPo
         .left = nav_is_seen(b) ? b->dir : view->left,
         .area_cost = view->area_cost,
         .edge = beyond,
-        .via = nav_mesh_polygon_of(search->rules->mesh, edge),
+        .via = nav_mesh_polygon_of(search->filter->mesh, edge),
         .parent = view->node,
     };
-    if (interval.edge.edge == NAV_BORDER || nav_vec2_cross(interval.right, interval.left) <= 0)
+    if (nav_vec2_cross(interval.right, interval.left) <= 0)
         return true;
-    NavPolygonRef entered = nav_mesh_polygon_of(search->rules->mesh, interval.edge);
+    NavPolygonRef entered = nav_mesh_polygon_of(search->filter->mesh, interval.edge);
     if (nav_edge_tile(search, interval.edge)->polygons[(uint32_t)entered].has_one_exit &&
-        entered != search->goal.polygon && !nav_has_entrances(search->rules->mesh, entered))
+        entered != search->goal.polygon && !nav_has_entrances(search->filter->mesh, entered))
         return true;
     return add_node(search, &interval, nav_search_estimate_interval(search, &interval, a->dir, b->dir));
 }
@@ -104,17 +111,17 @@ static bool offer_edge(NavSearch *search, const NavView *view, const NavViewedPo
 static bool expand_polygon(NavSearch *search, const NavView *view, NavEdgeRef first, NavEdgeRef end,
                            bool has_width)
 {
-    NavPolygonRef polygon = nav_mesh_polygon_of(search->rules->mesh, first);
+    NavPolygonRef polygon = nav_mesh_polygon_of(search->filter->mesh, first);
     NavViewedPoint goal = nav_view_point(view, search->goal.place);
     if (polygon == search->goal.polygon && nav_is_seen(&goal)) {
         NavSearchNode arrival = nav_turn_at(view, &goal, (NavTurn){NAV_NODE_GOAL, first, polygon});
         if (!add_node(search, &arrival, 0))
             return false;
         /* Only by cheaper ground or a shortcut can a way round cost less. */
-        if (view->area_cost == search->rules->least_cost && search->shortcut_count == 0)
+        if (view->area_cost == search->filter->least_cost && search->shortcut_count == 0)
             return true;
     }
-    if (nav_has_entrances(search->rules->mesh, polygon) && !nav_search_offer_links(search, view, polygon))
+    if (nav_has_entrances(search->filter->mesh, polygon) && !nav_search_offer_links(search, view, polygon))
         return false;
     NavEdgeRef edge = first;
     NavViewedPoint a = nav_view_point(view, nav_edge_start(search, edge));
@@ -135,7 +142,7 @@ static bool expand_polygon(NavSearch *search, const NavView *view, NavEdgeRef fi
 static bool find_leaving_border(const NavSearch *search, NavEdgeRef *edge)
 {
     for (NavEdgeRef first = *edge;;) {
-        NavEdgeRef beyond = nav_rules_beyond(search->rules, *edge);
+        NavEdgeRef beyond = edge_beyond(search, *edge);
         if (beyond.edge == NAV_BORDER)
             return true;
         *edge = nav_edge_next(search, beyond);
@@ -147,7 +154,7 @@ static bool find_leaving_border(const NavSearch *search, NavEdgeRef *edge)
 /* The next edge counter-clockwise that leaves the same vertex, or none at the border. */
 static NavEdgeRef turn_left(const NavSearch *search, NavEdgeRef edge)
 {
-    return nav_rules_beyond(search->rules, nav_edge_previous(search, edge));
+    return edge_beyond(search, nav_edge_previous(search, edge));
 }
 
 /* The polygons round a vertex, by the edges that leave it, counter-clockwise. */
@@ -189,7 +196,7 @@ static bool find_shadow(const NavSearch *search, Fan fan, NavView *view)
 /* A view from an edge of a polygon, or from one of its ends, can run along that edge. */
 static bool offer_along_edge(NavSearch *search, const NavView *view, NavEdgeRef edge)
 {
-    NavEdgeRef beyond = nav_rules_beyond(search->rules, edge);
+    NavEdgeRef beyond = edge_beyond(search, edge);
     return !changes_cost(search, view->area_cost, beyond) ||
            nav_search_offer_cost_border(search, view, edge, beyond);
 }
@@ -197,7 +204,7 @@ static bool offer_along_edge(NavSearch *search, const NavView *view, NavEdgeRef 
 static NavView full_view(const NavSearch *search, NavView view, NavEdgeRef edge)
 {
     view.right = view.left = (NavVec2){0, 0};
-    view.area_cost = nav_rules_cost(search->rules, nav_mesh_polygon_of(search->rules->mesh, edge));
+    view.area_cost = nav_filter_cost(search->filter, nav_mesh_polygon_of(search->filter->mesh, edge));
     return view;
 }
 
@@ -225,7 +232,7 @@ static bool expand_vertex(NavSearch *search, NavView view, NavEdgeRef leaving)
 static bool expand_inside(NavSearch *search, uint32_t index)
 {
     NavSearchNode node = search->nodes.items[index];
-    const NavTile *tile = nav_tile_of(search->rules->mesh, node.via);
+    const NavTile *tile = nav_tile_of(search->filter->mesh, node.via);
     NavEdgeRef first = {nav_tile_of_ref(node.via), (int32_t)tile->polygons[(uint32_t)node.via].first_edge};
     NavView view = full_view(search, (NavView){.root = node.root, .cost = node.cost, .node = index}, first);
     return expand_polygon(search, &view, first, first, true);
@@ -272,9 +279,9 @@ static bool search_once(NavSearch *search, NavSearchEnd start)
     return true;
 }
 
-void nav_search_set_goal(NavSearch *search, const NavRules *rules, NavSearchEnd goal)
+void nav_search_set_goal(NavSearch *search, const NavQueryFilter *filter, NavSearchEnd goal)
 {
-    search->rules = rules;
+    search->filter = filter;
     search->goal = goal;
     nav_search_find_shortcuts(search);
 }
@@ -300,7 +307,7 @@ static bool add_leg(NavSearch *search, NavCorridor *corridor, uint32_t turn)
     const NavSearchNode *nodes = search->nodes.items;
     NavCorridorLeg leg = {.end = nodes[turn].root, .area_cost = nodes[turn].area_cost};
     if (nodes[turn].kind == NAV_NODE_COST_BORDER || nodes[turn].kind == NAV_NODE_DEPARTURE)
-        nav_polygon_height(search->rules->mesh, nodes[turn].via, leg.end, &leg.end.y);
+        nav_polygon_height(search->filter->mesh, nodes[turn].via, leg.end, &leg.end.y);
     if (nodes[turn].kind == NAV_NODE_LANDING)
         leg.entrance = nodes[turn].entrance;
     for (uint32_t i = turn; !leg.entrance && (i == turn || nodes[i].kind == NAV_NODE_INTERVAL);

@@ -10,8 +10,8 @@
 
 #include "geom/vec2.h"
 #include "query/corridor.h"
+#include "query/filter.h"
 #include "query/open-list.h"
-#include "query/rules.h"
 
 #define NAV_NO_NODE_INDEX UINT32_MAX
 
@@ -62,7 +62,7 @@ typedef struct NavShortcut {
 
 typedef struct NavSearch {
     NavPool *pool;
-    const NavRules *rules;
+    const NavQueryFilter *filter;
     NavSearchEnd goal;
     double spacing; /* of the samples on cost borders */
     NAV_ARRAY(NavVec3) focus;
@@ -76,7 +76,7 @@ typedef struct NavSearch {
 } NavSearch;
 
 /* Sets the goal, and prepares the heuristic. */
-void nav_search_set_goal(NavSearch *search, const NavRules *rules, NavSearchEnd goal);
+void nav_search_set_goal(NavSearch *search, const NavQueryFilter *filter, NavSearchEnd goal);
 /* These are false when memory runs out. */
 bool nav_search_run(NavSearch *search, NavSearchEnd start);
 bool nav_search_trace(NavSearch *search, NavCorridor *corridor);

@@ -1,5 +1,8 @@
-#include "query/snap.h"
-
+/* Moves a position onto the mesh, but never through a wall, a floor or an obstacle that carves.
+ *
+ * A point of the mesh may be snapped to if a straight line joins it to the position, with both raised to just
+ * over the step height, so that kerbs, treads and the mesh's own error in height hide nothing. A mesh from an
+ * asset has no source geometry, and there only obstacles do. */
 #include "query/query.h"
 
 /* In metres: a position this far behind a face, or a line this near to one, is on it but for rounding. */
@@ -103,19 +106,17 @@ bool nav_snap_view_sees(NavSnapView *view, NavVec3 point)
            !is_behind_obstacle(view, target) && (view->leaves_solids || !is_too_narrow(mesh, origin, target));
 }
 
-bool nav_snap(const NavRules *rules, NavVec3 position, double max_distance, NavPoint *snapped)
+NavPoint nav_walkable_snap(NavWalkable walkable, NavVec3 position, double reach)
 {
-    NavSnapView view = {.mesh = rules->mesh, .position = position};
-    NavPoint nearest;
-    if (!nav_find_nearest(rules, position, max_distance, false, &nearest))
-        return false;
-    if (!nav_snap_view_sees(&view, nearest.position))
-        return nav_find_nearest_seen(rules, &view, max_distance, snapped);
-    *snapped = nearest;
-    return true;
+    NavSnapView view = {.mesh = walkable.mesh, .position = position};
+    NavPoint nearest = nav_walkable_nearest(walkable, position, reach);
+    return !nearest.polygon || nav_snap_view_sees(&view, nearest.position)
+               ? nearest
+               : nav_walkable_nearest_seen(walkable, &view, reach);
 }
 
 bool nav_query_snap(NavQuery *query, NavVec3 position, double max_distance, NavPoint *snapped)
 {
-    return nav_snap(&query->rules, position, max_distance, snapped);
+    return nav_give_point(nav_walkable_snap(nav_filter_walkable(&query->filter), position, max_distance),
+                          snapped);
 }

@@ -8,11 +8,6 @@ enum {
     MAX_BYTES = 64 << 20,
 };
 
-void nav_graph_invalidate(NavVisibilityGraph *graph)
-{
-    graph->tracer.mesh = NULL;
-}
-
 static size_t count_bytes(const NavVisibilityGraph *graph)
 {
     return nav_bytes(graph->vertices) + nav_bytes(graph->walls) + nav_bytes(graph->edges) +

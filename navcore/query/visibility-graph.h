@@ -53,7 +53,7 @@ typedef struct NavGraphTile {
 } NavGraphTile;
 
 typedef struct NavVisibilityGraph {
-    NavIntervalTracer tracer;
+    NavIntervalTracer tracer; /* clear its mesh to have the graph start afresh */
     NAV_ARRAY(NavGraphTile) tiles;
     NavIndexArray vertices_by_reflex;
     NAV_ARRAY(NavGraphVertex) vertices;
@@ -64,8 +64,6 @@ typedef struct NavVisibilityGraph {
     uint32_t generation;
 } NavVisibilityGraph;
 
-/* Call it when the mesh goes. It keeps its memory. */
-void nav_graph_invalidate(NavVisibilityGraph *graph);
 /* These are false when memory runs out. The first starts a search. */
 bool nav_graph_begin(NavVisibilityGraph *graph, NavPool *pool, const NavMesh *mesh);
 bool nav_graph_add_vertex(NavVisibilityGraph *graph, NavVertexHit hit, uint32_t *vertex);

@@ -33,7 +33,6 @@ navcore_sources += files(
   'world/id-array.c',
   'world/obstacles.c',
   'world/prefetch.c',
-  'world/route-settings.c',
   'world/routes.c',
   'world/slab-allocator.c',
   'world/walkable.c',

@@ -1,6 +1,6 @@
 /* A simulation's life: making, copying and destroying it. */
+#include "sim/agents.h"
 #include "sim/locomotion/path.h"
-#include "sim/spawns.h"
 #include "sim/world/agent-types.h"
 #include "sim/world/obstacles.h"
 
@@ -8,11 +8,10 @@
 
 NavStatus nav_sim_create(uint64_t seed, const NavAllocator *allocator, NavSim **sim, NavError *error)
 {
-    NavPool pool = {.allocator = nav_allocator_or_default(allocator)};
-    *sim = nav_pool_allocate(&pool, 1, sizeof **sim);
+    *sim = nav_pool_create(allocator, sizeof **sim);
     if (!*sim)
         return nav_fail_memory(error);
-    **sim = (NavSim){.pool = pool, .seed = seed, .filter = nav_filter_defaults()};
+    **sim = (NavSim){.pool = (*sim)->pool, .seed = seed, .filter = nav_filter_defaults()};
     return NAV_OK;
 }
 
@@ -38,9 +37,9 @@ static void *duplicate(Copier *copier, const void *items, size_t count, size_t i
 {
     if (count == 0 || copier->has_failed)
         return NULL;
-    void *copy = nav_pool_allocate(copier->pool, count, item_size);
+    void *copy = nav_pool_copy(copier->pool, items, count, item_size);
     copier->has_failed = !copy;
-    return copy ? memcpy(copy, items, count * item_size) : NULL;
+    return copy;
 }
 
 /* Gives an array that was copied by value items of its own, or none after a failure. */
@@ -89,7 +88,7 @@ NavStatus nav_sim_copy(const NavSim *sim, NavSim **copy, NavError *error)
         return nav_fail_memory(error);
     *made = *sim;
     made->pool = pool;
-    made->grid = sim->grid ? nav_grid_graph_ref(sim->grid) : NULL;
+    made->grid = nav_grid_graph_ref(sim->grid);
     made->found = made->to_corner = made->from_corner = NULL;
     made->path_memory = (NavSlabAllocator){0};
     made->replanning = made->near_links = (NavIndexArray){0};
@@ -107,12 +106,10 @@ NavStatus nav_sim_copy(const NavSim *sim, NavSim **copy, NavError *error)
     return NAV_OK;
 }
 
-#define BYTES_OF(array) ((array).count * sizeof *(array).items)
-
 size_t nav_sim_copy_size(const NavSim *sim)
 {
-    size_t size = sizeof *sim + BYTES_OF(sim->types) + BYTES_OF(sim->switches) + BYTES_OF(sim->routes) +
-                  BYTES_OF(sim->obstacles) + BYTES_OF(sim->spawns) + BYTES_OF(sim->agents);
+    size_t size = sizeof *sim + nav_bytes(sim->types) + nav_bytes(sim->switches) + nav_bytes(sim->routes) +
+                  nav_bytes(sim->obstacles) + nav_bytes(sim->spawns) + nav_bytes(sim->agents);
     for (size_t i = 0; i < sim->routes.count; i++)
         size += sim->routes.items[i].count * (sizeof(NavVec3) + sizeof(double));
     for (size_t i = 0; i < sim->agents.count; i++)

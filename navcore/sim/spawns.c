@@ -1,4 +1,4 @@
-#include "sim/spawns.h"
+/* Spawn points. */
 #include "sim/agents.h"
 #include "sim/locomotion/locomotion.h"
 #include "sim/world/agent-types.h"

@@ -8,7 +8,6 @@
 #include "sim/agents.h"
 #include "sim/behavior/behavior.h"
 #include "sim/locomotion/locomotion.h"
-#include "sim/spawns.h"
 #include "sim/world/agent-types.h"
 #include "sim/world/obstacles.h"
 

@@ -33,12 +33,10 @@ NavStatus nav_grid_begin(const NavGridSettings *settings, const NavAllocator *al
     NavStatus status = check_settings(&whole, error);
     if (status != NAV_OK)
         return status;
-    NavPool pool = {.allocator = nav_allocator_or_default(allocator)};
-    *grid = nav_pool_allocate_zeroed(&pool, 1, sizeof **grid);
+    *grid = nav_pool_create(allocator, sizeof **grid);
     if (!*grid)
         return nav_fail_memory(error);
     atomic_init(&(*grid)->references, 1);
-    (*grid)->pool = pool;
     (*grid)->settings = whole;
     return NAV_OK;
 }
@@ -64,9 +62,14 @@ NavStatus nav_grid_reserve(NavGridGraph *grid, size_t count, NavError *error)
 void nav_grid_add(NavGridGraph *grid, int32_t row, int32_t column, int32_t height, uint32_t area)
 {
     NAV_ASSERT(area < NAV_MAX_AREAS);
-    grid->nodes[grid->count++] = (NavSquare){
-        row,           column, height, {NAV_NO_SQUARE, NAV_NO_SQUARE, NAV_NO_SQUARE, NAV_NO_SQUARE},
-        (uint8_t)area, 0,      0};
+    grid->nodes[grid->count++] =
+        (NavGridNodeData){row,
+                          column,
+                          height,
+                          {NAV_NO_GRID_NODE, NAV_NO_GRID_NODE, NAV_NO_GRID_NODE, NAV_NO_GRID_NODE},
+                          (uint8_t)area,
+                          0,
+                          0};
     grid->areas |= 1U << area;
 }
 
@@ -80,9 +83,9 @@ bool nav_grid_join(NavGridGraph *grid, uint32_t node, int side, uint32_t other)
 {
     if (other >= grid->count)
         return false;
-    NavSquare *here = &grid->nodes[node], *there = &grid->nodes[other];
+    NavGridNodeData *here = &grid->nodes[node], *there = &grid->nodes[other];
     if (there->column != here->column + nav_side_x(side) || there->row != here->row + nav_side_z(side) ||
-        there->beside[nav_opposite(side)] != NAV_NO_SQUARE)
+        there->beside[nav_opposite(side)] != NAV_NO_GRID_NODE)
         return false;
     here->beside[side] = other;
     there->beside[nav_opposite(side)] = node;
@@ -94,10 +97,10 @@ uint32_t nav_grid_across(const NavGridGraph *grid, uint32_t node, int way)
 {
     int before = nav_side_before(way), after = nav_side_after(way);
     uint32_t one = grid->nodes[node].beside[before], other = grid->nodes[node].beside[after];
-    if (grid->settings.neighbours != NAV_WAYS || one == NAV_NO_SQUARE || other == NAV_NO_SQUARE)
-        return NAV_NO_SQUARE;
+    if (grid->settings.neighbours != NAV_WAYS || one == NAV_NO_GRID_NODE || other == NAV_NO_GRID_NODE)
+        return NAV_NO_GRID_NODE;
     uint32_t across = grid->nodes[one].beside[after];
-    return across == grid->nodes[other].beside[before] ? across : NAV_NO_SQUARE;
+    return across == grid->nodes[other].beside[before] ? across : NAV_NO_GRID_NODE;
 }
 
 void nav_grid_join_across(NavGridGraph *grid, uint32_t node, int way)
@@ -111,7 +114,7 @@ static void find_islands(NavGridGraph *grid)
     nav_sets_init(grid->islands, grid->count);
     for (uint32_t node = 0; node < grid->count; node++)
         for (int side = NAV_PLUS_X; side <= NAV_PLUS_Z; side++)
-            if (grid->nodes[node].beside[side] != NAV_NO_SQUARE)
+            if (grid->nodes[node].beside[side] != NAV_NO_GRID_NODE)
                 nav_sets_join(grid->islands, node, grid->nodes[node].beside[side]);
     nav_sets_number(grid->islands, grid->count);
 }
@@ -130,7 +133,7 @@ NavStatus nav_grid_finish(NavGridGraph **grid, NavStatus status)
 
 uint32_t nav_grid_seek(const NavGridGraph *grid, int32_t row, int32_t column)
 {
-    const NavSquare *nodes = grid->nodes;
+    const NavGridNodeData *nodes = grid->nodes;
     size_t i;
     NAV_LOWER_BOUND(i, grid->count, nodes[i].row < row || (nodes[i].row == row && nodes[i].column < column));
     return (uint32_t)i;

@@ -8,7 +8,7 @@
 #include <navcore/grid.h>
 #include <stdatomic.h>
 
-#define NAV_NO_SQUARE UINT32_MAX
+#define NAV_NO_GRID_NODE UINT32_MAX
 
 /* A way is a direction, in eighths of a turn. The way of a NavSide is twice that, and odd ways are
  * diagonals. */
@@ -16,19 +16,19 @@ enum {
     NAV_WAYS = 8
 };
 
-typedef struct NavSquare {
+typedef struct NavGridNodeData {
     int32_t row, column;
     int32_t height; /* in height units */
     uint32_t beside[NAV_SIDES];
     uint8_t area, ways;
     uint8_t turns_ahead; /* a bit for each side toward which a jump point lies */
-} NavSquare;
+} NavGridNodeData;
 
 struct NavGridGraph {
-    atomic_size_t references;
     NavPool pool;
+    atomic_size_t references;
     NavGridSettings settings;
-    NavSquare *nodes; /* by row, then column, then height */
+    NavGridNodeData *nodes; /* by row, then column, then height */
     uint32_t *islands;
     uint32_t count;
     uint32_t areas; /* a bit for each area id that a node has */
@@ -43,7 +43,7 @@ NavStatus nav_grid_reserve(NavGridGraph *grid, size_t count, NavError *error);
 void nav_grid_add(NavGridGraph *grid, int32_t row, int32_t column, int32_t height, uint32_t area);
 /* Joins two nodes both ways. False unless they are side by side, and `other` is still free on that side. */
 bool nav_grid_join(NavGridGraph *grid, uint32_t node, int side, uint32_t other);
-/* The node on a diagonal, if both ways round lead to it, or NAV_NO_SQUARE. */
+/* The node on a diagonal, if both ways round lead to it, or NAV_NO_GRID_NODE. */
 uint32_t nav_grid_across(const NavGridGraph *grid, uint32_t node, int way);
 /* nav_grid_across() must have given a node. */
 void nav_grid_join_across(NavGridGraph *grid, uint32_t node, int way);
@@ -79,7 +79,7 @@ static inline int nav_way_back(int way)
 static inline uint32_t nav_grid_step(const NavGridGraph *grid, uint32_t node, int way)
 {
     uint32_t next = grid->nodes[node].beside[nav_side_before(way)];
-    NAV_ASSERT(next != NAV_NO_SQUARE);
+    NAV_ASSERT(next != NAV_NO_GRID_NODE);
     return way & 1 ? grid->nodes[next].beside[nav_side_after(way)] : next;
 }
 
@@ -91,7 +91,7 @@ static inline double nav_step_length(int way)
 
 static inline NavVec3 nav_grid_position(const NavGridGraph *grid, uint32_t node)
 {
-    const NavSquare *square = &grid->nodes[node];
+    const NavGridNodeData *square = &grid->nodes[node];
     return (NavVec3){(square->column + 0.5) * grid->settings.node_size,
                      (double)square->height / NAV_HEIGHT_UNITS,
                      (square->row + 0.5) * grid->settings.node_size};

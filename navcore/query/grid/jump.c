@@ -21,11 +21,11 @@ uint32_t nav_grid_ways_onward(const NavGridGraph *grid, uint32_t node, int way)
         return ways;
     if (way & 1)
         return ways & (way_bit(way - 1) | way_bit(way) | way_bit(way + 1));
-    const NavSquare *behind = &grid->nodes[nav_grid_step(grid, node, nav_way_back(way))];
+    const NavGridNodeData *behind = &grid->nodes[nav_grid_step(grid, node, nav_way_back(way))];
     return ways & (way_bit(way) | forced_turns(behind->ways, way));
 }
 
-static bool may_turn_at(const NavSquare *here, const NavSquare *behind, int side)
+static bool may_turn_at(const NavGridNodeData *here, const NavGridNodeData *behind, int side)
 {
     return here->ways & forced_turns(behind->ways, 2 * side);
 }
@@ -35,9 +35,9 @@ void nav_grid_find_turns_ahead(NavGridGraph *grid)
     for (int side = 0; side < NAV_SIDES; side++) {
         for (uint32_t i = 0; i < grid->count; i++) {
             /* The node ahead must be done first. */
-            NavSquare *here = &grid->nodes[side < NAV_MINUS_X ? grid->count - 1 - i : i];
-            const NavSquare *ahead =
-                here->beside[side] != NAV_NO_SQUARE ? &grid->nodes[here->beside[side]] : NULL;
+            NavGridNodeData *here = &grid->nodes[side < NAV_MINUS_X ? grid->count - 1 - i : i];
+            const NavGridNodeData *ahead =
+                here->beside[side] != NAV_NO_GRID_NODE ? &grid->nodes[here->beside[side]] : NULL;
             if (ahead && (may_turn_at(ahead, here, side) || ahead->turns_ahead >> side & 1))
                 here->turns_ahead |= (uint8_t)(1 << side);
         }
@@ -47,7 +47,7 @@ void nav_grid_find_turns_ahead(NavGridGraph *grid)
 /* Whether a straight run may come to a turn or to the goal. */
 static bool leads_on(const NavGridGraph *grid, uint32_t node, int side, uint32_t goal)
 {
-    const NavSquare *here = &grid->nodes[node], *there = &grid->nodes[goal];
+    const NavGridNodeData *here = &grid->nodes[node], *there = &grid->nodes[goal];
     return here->turns_ahead >> side & 1 ||
            (side & 1 ? here->column == there->column : here->row == there->row);
 }
@@ -56,8 +56,8 @@ static int jump_straight(const NavGridGraph *grid, uint32_t *node, int side, uin
 {
     if (!leads_on(grid, *node, side, goal))
         return 0;
-    for (int length = 1; grid->nodes[*node].beside[side] != NAV_NO_SQUARE; length++) {
-        const NavSquare *behind = &grid->nodes[*node];
+    for (int length = 1; grid->nodes[*node].beside[side] != NAV_NO_GRID_NODE; length++) {
+        const NavGridNodeData *behind = &grid->nodes[*node];
         *node = behind->beside[side];
         if (*node == goal || may_turn_at(&grid->nodes[*node], behind, side))
             return length;

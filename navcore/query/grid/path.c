@@ -1,6 +1,4 @@
 /* Turns a search of a grid into a path. */
-#include "query/path.h"
-
 #include "base/error.h"
 #include "query/query.h"
 
@@ -27,7 +25,7 @@ static uint32_t search_toward(NavGridSearch *search, uint32_t start, uint32_t go
     if (search->grid->islands[start] != search->grid->islands[goal])
         goal = nav_grid_nearest_on_island(search, wanted, start);
     uint32_t arrival = nav_grid_search_run(search, start, goal);
-    return arrival != NAV_NO_SQUARE ? arrival : nearest_step(search, wanted);
+    return arrival != NAV_NO_GRID_NODE ? arrival : nearest_step(search, wanted);
 }
 
 static double cost_of(const NavGridSearch *search, uint32_t node)
@@ -80,7 +78,7 @@ static bool find_path(NavGridSearch *search, NavVec3 from, NavVec3 to, double sn
 {
     uint32_t start = nav_grid_snap(search, from, snap_distance),
              goal = nav_grid_snap(search, to, snap_distance);
-    if (start == NAV_NO_SQUARE || goal == NAV_NO_SQUARE)
+    if (start == NAV_NO_GRID_NODE || goal == NAV_NO_GRID_NODE)
         return !search->is_out_of_memory;
     uint32_t arrival = search_toward(search, start, goal);
     if (search->is_out_of_memory || !trace_back(search, arrival, path))
@@ -97,7 +95,7 @@ NavStatus nav_query_grid_path(NavQuery *query, const NavGridGraph *grid, NavVec3
         return status;
     if (!grid)
         return nav_fail(error, NAV_ERROR_INVALID, "a path on a grid needs a grid");
-    if (nav_grid_search_begin(&query->grid_search, &query->pool, grid, &query->rules) &&
+    if (nav_grid_search_begin(&query->grid_search, &query->pool, grid, &query->filter) &&
         find_path(&query->grid_search, from, to, snap_distance, path))
         return NAV_OK;
     nav_path_clear(path);

@@ -31,7 +31,7 @@ static void price_steps(NavGridSearch *search)
 static double estimate(const NavGridSearch *search, uint32_t node, int way)
 {
     static const int diagonals[2][2] = {{5, 7}, {3, 1}};
-    const NavSquare *here = &search->grid->nodes[node], *goal = &search->grid->nodes[search->goal];
+    const NavGridNodeData *here = &search->grid->nodes[node], *goal = &search->grid->nodes[search->goal];
     int32_t x = goal->column - here->column, z = goal->row - here->row;
     int ways[2] = {x > 0 ? 0 : 4, z > 0 ? 2 : 6};
     int32_t legs[2] = {abs(x), abs(z)};
@@ -66,7 +66,7 @@ static bool cuts_corner(NavGridSearch *search, uint32_t node, int way)
 
 static void offer_step(NavGridSearch *search, uint32_t parent, int way)
 {
-    const NavSquare *nodes = search->grid->nodes;
+    const NavGridNodeData *nodes = search->grid->nodes;
     NavGridStep from = search->steps.items[parent];
     uint32_t node = from.node;
     int length = 1;
@@ -110,7 +110,7 @@ static uint32_t run(NavGridSearch *search, uint32_t start, size_t max_steps)
             if (ways >> way & 1)
                 offer_step(search, index, way);
     }
-    return NAV_NO_SQUARE;
+    return NAV_NO_GRID_NODE;
 }
 
 static bool can_jump(const NavGridSearch *search)
@@ -132,7 +132,7 @@ uint32_t nav_grid_search_run(NavGridSearch *search, uint32_t start, uint32_t goa
     if (!can_jump(search))
         return run(search, start, SIZE_MAX);
     uint32_t arrival = run(search, start, STEPS_BEFORE_JUMPING);
-    if (arrival != NAV_NO_SQUARE)
+    if (arrival != NAV_NO_GRID_NODE)
         return arrival;
     for (size_t i = 0; i < search->steps.count; i++)
         search->visits.items[search->steps.items[i].node].cost = INFINITY;

@@ -2,6 +2,7 @@
 #ifndef NAVCORE_QUERY_GRID_SEARCH_H
 #define NAVCORE_QUERY_GRID_SEARCH_H
 
+#include "query/filter.h"
 #include "query/grid/ground.h"
 #include "query/open-list.h"
 
@@ -9,7 +10,7 @@
 typedef struct NavGridVisit {
     double cost;
     uint32_t search;  /* older ones are unused */
-    uint32_t foot;    /* in `feet`, if the ground near it has changed; or NAV_NO_SQUARE */
+    uint32_t foot;    /* in `feet`, if the ground near it has changed; or NAV_NO_GRID_NODE */
     uint8_t arrivals; /* a bit for each way that has reached it at that cost */
     bool is_open;
 } NavGridVisit;
@@ -30,7 +31,7 @@ typedef struct NavGridSearch {
     NavPool *pool;
     const NavGridGraph *grid;
     const NavFilter *filter;
-    NavRules baked, now; /* they have only a mesh and its avoided areas */
+    NavWalkable baked, now;
     double slack;
     bool is_out_of_memory;
 
@@ -47,7 +48,7 @@ typedef struct NavGridSearch {
 
 /* Forgets the last search. False when memory runs out; after that, `is_out_of_memory` tells. */
 bool nav_grid_search_begin(NavGridSearch *search, NavPool *pool, const NavGridGraph *grid,
-                           const NavRules *rules);
+                           const NavQueryFilter *filter);
 void nav_grid_first_visit(NavGridSearch *search, uint32_t node);
 /* Whether the filter and the carving leave a step between two open nodes that are joined. */
 bool nav_grid_allows_step(const NavGridSearch *search, const NavGridVisit *from, const NavGridVisit *to);
@@ -59,7 +60,7 @@ static inline NavGridVisit *nav_grid_visit(NavGridSearch *search, uint32_t node)
     return &search->visits.items[node];
 }
 
-/* The open node that a path's end belongs to, or NAV_NO_SQUARE. */
+/* The open node that a path's end belongs to, or NAV_NO_GRID_NODE. */
 uint32_t nav_grid_snap(NavGridSearch *search, NavVec3 position, double max_distance);
 /* The open node nearest to a position, on the island of an open node. */
 uint32_t nav_grid_nearest_on_island(NavGridSearch *search, NavVec3 position, uint32_t node);
@@ -69,7 +70,7 @@ uint32_t nav_grid_ways_onward(const NavGridGraph *grid, uint32_t node, int way);
 /* Moves `node` straight on to where a path may turn or end. Gives how far that is, or 0 at a dead end. */
 int nav_grid_jump(const NavGridGraph *grid, uint32_t *node, int way, uint32_t goal);
 
-/* Gives the step that reaches the goal, or NAV_NO_SQUARE after reaching all that it can. */
+/* Gives the step that reaches the goal, or NAV_NO_GRID_NODE after reaching all that it can. */
 uint32_t nav_grid_search_run(NavGridSearch *search, uint32_t start, uint32_t goal);
 
 #endif

@@ -1,5 +1,4 @@
 /* Finds a node from a place in the world. */
-#include "query/snap.h"
 #include "query/grid/search.h"
 
 typedef struct Finder {
@@ -24,7 +23,7 @@ static bool is_wanted(const Finder *finder, uint32_t node, NavVec3 at)
         !nav_grid_visit(search, node)->is_open)
         return false;
     if (finder->foot.polygon)
-        return nav_can_step(&search->now, finder->foot, nav_find_foot(&search->now, at, search->slack),
+        return nav_can_step(search->now, finder->foot, nav_find_foot(search->now, at, search->slack),
                             search->slack);
     return !finder->view || nav_snap_view_sees(finder->view, at);
 }
@@ -43,7 +42,7 @@ static uint32_t try_squares(Finder *finder, double reach)
             last_row = square_at(grid, p.z + reach);
     uint32_t node = nav_grid_seek(grid, square_at(grid, p.z - reach), left), tried = 0;
     while (node < grid->count && grid->nodes[node].row <= last_row) {
-        const NavSquare *square = &grid->nodes[node];
+        const NavGridNodeData *square = &grid->nodes[node];
         if (square->column < left || square->column > right) {
             node = nav_grid_seek(grid, square->row + (square->column > right), left);
             continue;
@@ -64,7 +63,7 @@ static uint32_t find(Finder finder)
 {
     const NavGridGraph *grid = finder.search->grid;
     finder.least = INFINITY;
-    finder.found = NAV_NO_SQUARE;
+    finder.found = NAV_NO_GRID_NODE;
     double reach = grid->settings.node_size;
     while (try_squares(&finder, reach) < grid->count && reach < finder.least &&
            reach <= finder.max_distance && isfinite(reach))
@@ -79,10 +78,10 @@ uint32_t nav_grid_snap(NavGridSearch *search, NavVec3 position, double max_dista
     Finder finder = {.search = search, .position = position, .max_distance = max_distance, .view = &view};
     Finder on_foot = finder;
     on_foot.max_distance = nav_min(max_distance, 2 * search->grid->settings.node_size);
-    on_foot.foot = nav_find_foot(&search->now, position, search->slack);
+    on_foot.foot = nav_find_foot(search->now, position, search->slack);
     bool is_on_mesh = on_foot.foot.polygon && nav_snap_view_sees(&view, on_foot.foot.position);
-    uint32_t node = is_on_mesh ? find(on_foot) : NAV_NO_SQUARE;
-    return node != NAV_NO_SQUARE ? node : find(finder);
+    uint32_t node = is_on_mesh ? find(on_foot) : NAV_NO_GRID_NODE;
+    return node != NAV_NO_GRID_NODE ? node : find(finder);
 }
 
 uint32_t nav_grid_nearest_on_island(NavGridSearch *search, NavVec3 position, uint32_t node)

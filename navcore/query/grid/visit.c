@@ -19,26 +19,26 @@ static bool ready_visits(NavGridSearch *search)
 }
 
 bool nav_grid_search_begin(NavGridSearch *search, NavPool *pool, const NavGridGraph *grid,
-                           const NavRules *rules)
+                           const NavQueryFilter *filter)
 {
-    const NavMesh *baked = rules->mesh->baked ? rules->mesh->baked : rules->mesh;
+    const NavMesh *baked = filter->mesh->baked ? filter->mesh->baked : filter->mesh;
     search->pool = pool;
     search->grid = grid;
-    search->filter = &rules->filter;
-    search->baked.mesh = baked;
-    search->now.mesh = grid->settings.obstacles_block ? rules->mesh : baked;
-    search->now.avoided = rules->filter.avoided & baked->areas;
+    search->filter = &filter->given;
+    search->baked = (NavWalkable){baked, 0};
+    search->now = (NavWalkable){grid->settings.obstacles_block ? filter->mesh : baked,
+                                filter->given.avoided & baked->areas};
     search->slack = nav_grid_slack(grid, baked);
     search->is_out_of_memory = false;
     search->feet.count = 0;
     return ready_visits(search);
 }
 
-static bool has_avoided_polygon(const NavRules *rules, size_t index, NavVec3 low, NavVec3 high)
+static bool has_avoided_polygon(NavWalkable walkable, size_t index, NavVec3 low, NavVec3 high)
 {
-    const NavTile *tile = rules->mesh->tiles[index].tile;
-    for (uint32_t i = 0; (tile->areas & rules->avoided) && i < tile->data.polygons.count; i++)
-        if (!nav_rules_allow(rules, nav_make_polygon_ref(index, i)) &&
+    const NavTile *tile = walkable.mesh->tiles[index].tile;
+    for (uint32_t i = 0; (tile->areas & walkable.avoided) && i < tile->data.polygons.count; i++)
+        if (!nav_walkable_has(walkable, nav_make_polygon_ref(index, i)) &&
             nav_polygon_is_near(tile, i, low, high))
             return true;
     return false;
@@ -56,7 +56,7 @@ static bool is_near_change(const NavGridSearch *search, NavVec3 at)
     NavTileWalk walk = nav_walk_tiles(mesh, low, high, 0);
     for (size_t index; nav_next_tile(&walk, &index);)
         if (mesh->tiles[index].tile != search->baked.mesh->tiles[index].tile ||
-            has_avoided_polygon(&search->now, index, low, high))
+            has_avoided_polygon(search->now, index, low, high))
             return true;
     return false;
 }
@@ -67,13 +67,13 @@ void nav_grid_first_visit(NavGridSearch *search, uint32_t node)
     NavGridVisit *visit = &search->visits.items[node];
     *visit = (NavGridVisit){.cost = INFINITY,
                             .search = search->number,
-                            .foot = NAV_NO_SQUARE,
+                            .foot = NAV_NO_GRID_NODE,
                             .is_open = !(search->filter->avoided >> search->grid->nodes[node].area & 1)};
     NavVec3 position = nav_grid_position(search->grid, node);
     if (!visit->is_open || !is_near_change(search, position))
         return;
-    NavGridFoot foot = {nav_find_foot(&search->baked, position, search->slack),
-                        nav_find_foot(&search->now, position, search->slack)};
+    NavGridFoot foot = {nav_find_foot(search->baked, position, search->slack),
+                        nav_find_foot(search->now, position, search->slack)};
     visit->is_open = foot.now.polygon || !foot.baked.polygon;
     if (nav_push(search->pool, &search->feet, foot))
         visit->foot = (uint32_t)search->feet.count - 1;
@@ -83,11 +83,11 @@ void nav_grid_first_visit(NavGridSearch *search, uint32_t node)
 
 bool nav_grid_allows_step(const NavGridSearch *search, const NavGridVisit *from, const NavGridVisit *to)
 {
-    if (from->foot == NAV_NO_SQUARE || to->foot == NAV_NO_SQUARE)
+    if (from->foot == NAV_NO_GRID_NODE || to->foot == NAV_NO_GRID_NODE)
         return true;
     /* The answer must not depend on the direction. */
     const NavGridFoot *a = &search->feet.items[(from < to ? from : to)->foot];
     const NavGridFoot *b = &search->feet.items[(from < to ? to : from)->foot];
-    return nav_can_step(&search->now, a->now, b->now, search->slack) ||
-           !nav_can_step(&search->baked, a->baked, b->baked, search->slack);
+    return nav_can_step(search->now, a->now, b->now, search->slack) ||
+           !nav_can_step(search->baked, a->baked, b->baked, search->slack);
 }

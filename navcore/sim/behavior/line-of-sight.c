@@ -46,17 +46,12 @@ static bool slides_to(NavWalkable walkable, NavPoint at, NavVec3 goal)
 static bool is_behind_border(const NavMesh *baked, const NavSimAgent *agent, const NavSimAgent *target)
 {
     NavWalkable walkable = {baked, 0};
-    NavVec3 ends[2];
-    for (int k = 0; k < 2; k++) {
-        const NavSimAgent *one = k ? target : agent;
-        ends[k] = nav_agent_ground_position(one);
-    }
-    NavPoint start = nav_walkable_locate(walkable, ends[0], nav_storey_reach(baked));
+    NavPoint start = nav_walkable_locate(walkable, nav_agent_ground_position(agent), nav_storey_reach(baked));
     if (!start.polygon)
         return false;
     /* A thinner target may stand nearer to a wall than this mesh goes. */
-    NavPoint goal =
-        nav_walkable_nearest(walkable, ends[1], nav_max(agent->state.radius - target->state.radius, 0));
+    NavPoint goal = nav_walkable_nearest(walkable, nav_agent_ground_position(target),
+                                         nav_max(agent->state.radius - target->state.radius, 0));
     return !slides_to(walkable, start, goal.position);
 }
 

@@ -1,4 +1,7 @@
-/* Makes the agents' bodies, and finds neighbours among them with a proximity grid. */
+/* Makes the agents' bodies, and finds neighbours among them with a proximity grid.
+ *
+ * Bodies move, so each tick sorts them afresh, at about 70 instructions each. The indexes of the mesh and of
+ * the geometry are for what stays still in one tile: geom/triangle-grid.h takes about 1,000 an item. */
 #include "sim/locomotion/avoidance.h"
 #include "sim/locomotion/locomotion.h"
 #include "sim/locomotion/path.h"

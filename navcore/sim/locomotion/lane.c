@@ -13,7 +13,7 @@ static double choose_motion(const NavSimAgent *agent, NavVec3 *direction, double
         return INFINITY;
     }
     *direction = nav_subtract(goal->point, agent->state.position);
-    double left = nav_max(sqrt(nav_dot(*direction, *direction)) - goal->stopping_distance, 0);
+    double left = nav_max(nav_norm(*direction) - goal->stopping_distance, 0);
     *speed = goal->speed;
     if (goal->brakes && !goal->passes_through)
         *speed = nav_min(*speed, nav_stopping_speed(left, NAV_BRAKING_SHARE * agent->settings.acceleration));
@@ -25,10 +25,9 @@ void nav_agent_follow_lane(NavSimAgent *agent)
     NavAgentState *state = &agent->state;
     NavVec3 direction;
     double wanted, left = choose_motion(agent, &direction, &wanted);
-    double speed = sqrt(nav_dot(state->velocity, state->velocity)),
-           change = agent->settings.acceleration * NAV_TICK;
+    double speed = nav_norm(state->velocity), change = agent->settings.acceleration * NAV_TICK;
     speed = nav_clamp(wanted, speed - change, speed + change);
-    double length = sqrt(nav_dot(direction, direction)), step = nav_min(speed * NAV_TICK, left);
+    double length = nav_norm(direction), step = nav_min(speed * NAV_TICK, left);
     if (length > 1e-9) {
         direction = (NavVec3){direction.x / length, direction.y / length, direction.z / length};
         state->position =

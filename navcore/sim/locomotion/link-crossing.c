@@ -210,7 +210,7 @@ void nav_agent_cross(const NavSim *sim, NavSimAgent *agent)
         state->link.motion == NAV_MOTION_TELEPORT ? (NavVec3){0, 0, 0} : nav_subtract(place, state->position);
     state->velocity =
         (NavVec3){step.x / NAV_TICK, fabs(step.y) > 1e-9 ? step.y / NAV_TICK : 0, step.z / NAV_TICK};
-    state->travelled += sqrt(nav_dot(step, step));
+    state->travelled += nav_norm(step);
     state->position = place;
     const NavPathLink *link = nav_agent_next_link(agent);
     if (link)

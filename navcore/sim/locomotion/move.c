@@ -4,7 +4,6 @@
 #include "sim/locomotion/locomotion.h"
 #include "sim/locomotion/orca.h"
 #include "sim/world/agent-types.h"
-#include "sim/world/prefetch.h"
 
 /* It is hindered if it can make less than this share of its preferred velocity. */
 #define HINDERED_SHARE 0.3

@@ -1,6 +1,5 @@
 /* Finds paths for the agents that have asked, a few at each tick: at most 24 searches for each thousand
  * agents, or part of a thousand. */
-#include "query/path.h"
 #include "sim/locomotion/avoidance.h"
 #include "sim/locomotion/links.h"
 #include "sim/locomotion/locomotion.h"

@@ -1,7 +1,6 @@
 /* Runs a path query with an agent's graph, costs and links. To get round an obstacle that stands still and
  * does not carve, it searches a second mesh with that cut out. An agent on the grid graph takes its path from
  * the grid, but still stands on the mesh. */
-#include "query/path.h"
 #include "sim/locomotion/path.h"
 #include "sim/world/agent-types.h"
 
@@ -40,7 +39,7 @@ static NavStatus prepare_query(NavSim *sim, const NavSimAgent *agent, NavQuery *
     if ((*query)->mesh != carving->mesh)
         nav_query_set_mesh(*query, carving->mesh);
     NavFilter filter = filter_of(sim, agent);
-    if (!nav_same_filter(&filter, &(*query)->rules.filter))
+    if (!nav_same_filter(&filter, &(*query)->filter.given))
         status = nav_query_set_filter(*query, &filter, error);
     for (size_t i = 0; i < sim->switches.count && status == NAV_OK; i++)
         status =

@@ -1,7 +1,6 @@
 /* Prepares a path for walking: where to aim at each corner, and the speed that each allows. */
-#include "query/path.h"
-#include "carve/blocked-links.h"
 #include "sim/locomotion/path.h"
+#include "carve/blocked-links.h"
 #include "sim/world/agent-types.h"
 
 #include <string.h>

@@ -35,7 +35,7 @@ static void try_border(BorderSearch *search, size_t index, uint32_t edge)
         nav_to_plan(nav_tile_to_world(tile, nav_tile_edge_start(tile, edge))),
         nav_to_plan(nav_tile_to_world(tile, nav_tile_edge_start(tile, nav_tile_next_edge(tile, edge)))));
     double distance = nav_vec2_length(nav_vec2_sub(at, nav_to_plan(search->view->position)));
-    if (distance >= search->distance || search->walkable.avoided >> nav_area_of(mesh, polygon) & 1)
+    if (distance >= search->distance || !nav_walkable_has(search->walkable, polygon))
         return;
     NavDetailTriangle ground = nav_detail_triangle_at(mesh, polygon, at);
     NavVec3 point = nav_at_height(at, nav_detail_triangle_height(&ground, at));
@@ -98,8 +98,7 @@ static NavPoint find_place(NavWalkable walkable, NavVec3 position, bool was_on_m
     if (!point.polygon && was_on_mesh && walkable.mesh->baked)
         point = find_nearest_border(walkable, &view, none, FARTHEST_FROM_SOLID);
     if (!point.polygon)
-        nav_find_nearest_seen(&(NavRules){.mesh = walkable.mesh, .avoided = walkable.avoided}, &view,
-                              NAV_SNAP_DISTANCE, &point);
+        point = nav_walkable_nearest_seen(walkable, &view, NAV_SNAP_DISTANCE);
     if (!point.polygon && was_on_mesh)
         point = find_nearest_border(walkable, &view, none, FARTHEST_FROM_SOLID);
     return point;
@@ -112,7 +111,7 @@ static bool is_still_on_polygon(NavWalkable walkable, NavSimAgent *agent)
     NavVec2 at = nav_to_plan(agent->state.position);
     if (!polygon || nav_tile_of_ref(polygon) >= walkable.mesh->tile_count ||
         (uint32_t)polygon >= nav_tile_of(walkable.mesh, polygon)->data.polygons.count ||
-        walkable.avoided >> nav_area_of(walkable.mesh, polygon) & 1)
+        !nav_walkable_has(walkable, polygon))
         return false;
     agent->ground = nav_detail_triangle_at(walkable.mesh, polygon, at);
     return nav_detail_triangle_contains(&agent->ground, at) &&

@@ -149,12 +149,9 @@ void nav_sim_set_grid(NavSim *sim, NavGridGraph *grid)
 {
     if (grid == sim->grid)
         return;
-    NavGridSettings settings = nav_grid_settings_defaults();
-    if (grid)
-        nav_grid_graph_get_settings(nav_grid_graph_ref(grid), &settings);
     nav_grid_graph_unref(sim->grid);
-    sim->grid = grid;
-    sim->grid_ignores_obstacles = !settings.obstacles_block;
+    sim->grid = nav_grid_graph_ref(grid);
+    sim->grid_ignores_obstacles = grid && !grid->settings.obstacles_block;
     invalidate_types(sim);
 }
 

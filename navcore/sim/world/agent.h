@@ -7,7 +7,6 @@
 #define NAVCORE_SIM_WORLD_AGENT_H
 
 #include "base/assert.h"
-#include "mesh/ranges.h"
 #include "sim/world/routes.h"
 #include "sim/world/walkable.h"
 

@@ -45,6 +45,17 @@ typedef struct NavCrowd {
     double cells_a_metre, widest;
 } NavCrowd;
 
+typedef enum NavStepPoint {
+    NAV_STEP_BEGUN,
+    NAV_STEP_STEERED,
+    NAV_STEP_CHOSEN,
+    NAV_STEP_MOVED,
+    NAV_STEP_ENDED,
+} NavStepPoint;
+
+/* Brings the next few agents into the cache. Call it at each of those points in a body's step. */
+void nav_sim_prefetch(const NavSim *sim, const NavBody *acting, NavStepPoint point);
+
 /* Two agents meet only if their heights overlap by more than a sliver. */
 static inline bool nav_share_storey(double y, double height, double other_y, double other_height)
 {

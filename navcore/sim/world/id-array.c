@@ -1,6 +1,6 @@
 #include "sim/world/id-array.h"
-#include "base/assert.h"
 #include "base/error.h"
+#include "base/sort.h"
 
 #include <string.h>
 
@@ -13,15 +13,9 @@ static uint64_t id_at(const void *items, size_t index, size_t item_size)
 
 static size_t seek(const void *items, size_t count, size_t item_size, uint64_t id)
 {
-    size_t low = 0, high = count;
-    while (low < high) {
-        size_t middle = low + (high - low) / 2;
-        if (id_at(items, middle, item_size) < id)
-            low = middle + 1;
-        else
-            high = middle;
-    }
-    return low;
+    size_t i;
+    NAV_LOWER_BOUND(i, count, id_at(items, i, item_size) < id);
+    return i;
 }
 
 void *nav_find_id(const void *items, size_t count, size_t item_size, uint64_t id)

@@ -119,8 +119,7 @@ static NavVec3 travel(const NavSim *sim, NavSimObstacle *obstacle)
     if (is_there && !nav_route_cursor_wait(&obstacle->cursor, route, route->waits[obstacle->cursor.point]))
         return (NavVec3){0, 0, 0};
     NavVec3 direction = nav_subtract(route->points[obstacle->cursor.point], foot);
-    double share =
-        nav_min(obstacle->speed * NAV_TICK / nav_max(sqrt(nav_dot(direction, direction)), 1e-9), 1);
+    double share = nav_min(obstacle->speed * NAV_TICK / nav_max(nav_norm(direction), 1e-9), 1);
     return (NavVec3){direction.x * share, direction.y * share, direction.z * share};
 }
 

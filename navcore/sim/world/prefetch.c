@@ -1,6 +1,5 @@
 /* The agents of a large crowd, and their polygons, lie outside the cache. A processor can wait for only so
  * many cache lines at once, so those of the next few agents are fetched a few at a time during each step. */
-#include "sim/world/prefetch.h"
 #include "sim/world/agent-types.h"
 
 enum {

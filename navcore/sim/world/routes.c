@@ -2,6 +2,31 @@
 
 #include <string.h>
 
+void nav_route_init(NavRoute *route, size_t size)
+{
+    nav_write_sized(route, size, &(NavRoute){0}, sizeof(NavRoute));
+}
+
+NavStatus nav_route_check(const NavRoute *route, NavError *error)
+{
+    if (!route || route->size < sizeof route->size)
+        return nav_fail(error, NAV_ERROR_INVALID, "size is not set: start from nav_route_defaults()");
+    NavRoute whole = nav_route_defaults();
+    nav_read_sized(&whole, sizeof whole, route);
+    if (!whole.points || whole.count == 0)
+        return nav_fail(error, NAV_ERROR_INVALID, "points must not be empty");
+    if (whole.mode > NAV_ROUTE_RANDOM)
+        return nav_fail(error, NAV_ERROR_INVALID, "mode is not one that this library knows");
+    for (size_t i = 0; i < whole.count; i++) {
+        if (!nav_is_in_world(whole.points[i]))
+            return nav_fail(error, NAV_ERROR_INVALID, "points has one that is too far from the origin");
+        if (whole.waits && !(whole.waits[i] >= 0 && whole.waits[i] <= NAV_MAX_WAIT))
+            return nav_fail(error, NAV_ERROR_INVALID, "waits must be from 0 to %.0f, not %.7g", NAV_MAX_WAIT,
+                            whole.waits[i]);
+    }
+    return NAV_OK;
+}
+
 static uint32_t random_below(NavRouteCursor *cursor, uint32_t count)
 {
     cursor->random += 0x9E3779B97F4A7C15U;
@@ -102,14 +127,13 @@ NavStatus nav_sim_set_route(NavSim *sim, uint64_t id, const NavRoute *route, Nav
     NavSimRoute *known = nav_find(&sim->routes, id);
     if (known && is_same_route(known, &whole))
         return NAV_OK;
-    NavSimRoute made = {id, nav_pool_allocate(&sim->pool, whole.count, sizeof *made.points),
+    NavSimRoute made = {id, nav_pool_copy(&sim->pool, whole.points, whole.count, sizeof *made.points),
                         nav_pool_allocate_zeroed(&sim->pool, whole.count, sizeof *made.waits),
                         (uint32_t)whole.count, whole.mode};
     if (!made.points || !made.waits || (!known && !nav_reserve_more(&sim->pool, &sim->routes, 1))) {
         release_route(sim, &made);
         return nav_fail_memory(error);
     }
-    memcpy(made.points, whole.points, whole.count * sizeof *made.points);
     if (whole.waits)
         memcpy(made.waits, whole.waits, whole.count * sizeof *made.waits);
     known = known ? known : nav_insert(&sim->routes, id);

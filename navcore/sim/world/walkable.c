@@ -10,34 +10,6 @@ enum {
     MAX_SLIDES = 4
 };
 
-/* The edge by which a line leaves a polygon. A corner on the line counts as right of it. */
-static int32_t find_exit_edge(const NavTile *tile, uint32_t index, NavVec3 from, NavVec3 to, NavVec3 ends[2])
-{
-    const NavPolygon *polygon = &tile->polygons[index];
-    uint32_t edge = polygon->first_edge + polygon->edge_count - 1;
-    ends[1] = nav_tile_to_lattice(tile, nav_tile_edge_start(tile, edge));
-    bool was_left = nav_plan_turn(from, to, ends[1]) > 0;
-    for (uint32_t next = polygon->first_edge; next < polygon->first_edge + polygon->edge_count;
-         edge = next++) {
-        ends[0] = ends[1];
-        ends[1] = nav_tile_to_lattice(tile, nav_tile_edge_start(tile, next));
-        bool is_left = nav_plan_turn(from, to, ends[1]) > 0;
-        if (is_left && !was_left)
-            return (int32_t)edge;
-        was_left = is_left;
-    }
-    return NAV_BORDER;
-}
-
-static NavPolygonRef polygon_beyond(NavWalkable walkable, NavPolygonRef polygon, int32_t edge)
-{
-    NavEdgeRef beyond = nav_mesh_beyond(walkable.mesh, (NavEdgeRef){nav_tile_of_ref(polygon), edge});
-    if (beyond.edge == NAV_BORDER)
-        return 0;
-    NavPolygonRef next = nav_mesh_polygon_of(walkable.mesh, beyond);
-    return walkable.avoided && walkable.avoided >> nav_area_of(walkable.mesh, next) & 1 ? 0 : next;
-}
-
 NavWalkHit nav_walkable_raycast(NavWalkable walkable, NavPoint from, NavVec2 to, const double *costs)
 {
     const NavMesh *mesh = walkable.mesh;
@@ -47,7 +19,7 @@ NavWalkHit nav_walkable_raycast(NavWalkable walkable, NavPoint from, NavVec2 to,
     double share = 0;
     for (size_t crossed = 0; crossed <= mesh->polygon_count; crossed++) {
         int32_t edge =
-            find_exit_edge(nav_tile_of(mesh, hit.polygon), (uint32_t)hit.polygon, start, end, ends);
+            nav_find_exit_edge(nav_tile_of(mesh, hit.polygon), (uint32_t)hit.polygon, start, end, ends);
         double inside = nav_plan_turn(ends[0], ends[1], start),
                outside = -nav_plan_turn(ends[0], ends[1], end);
         bool leaves = edge != NAV_BORDER && outside > 0;
@@ -56,11 +28,11 @@ NavWalkHit nav_walkable_raycast(NavWalkable walkable, NavPoint from, NavVec2 to,
             hit.cost += (reached - share) * costs[nav_area_of(mesh, hit.polygon)] *
                         nav_vec2_length(nav_vec2_sub(to, nav_to_plan(from.position)));
         share = reached;
-        NavPolygonRef next = leaves ? polygon_beyond(walkable, hit.polygon, edge) : 0;
         hit.is_blocked = leaves;
-        if (!next)
+        NavEdgeRef beyond = {nav_tile_of_ref(hit.polygon), edge};
+        if (!leaves || (beyond = nav_walkable_beyond(walkable, beyond)).edge == NAV_BORDER)
             break;
-        hit.polygon = next;
+        hit.polygon = nav_mesh_polygon_of(mesh, beyond);
     }
     if (hit.is_blocked) {
         hit.end = nav_to_plan(nav_lattice_to_world(nav_mix(start, end, share), mesh->settings.cell_size));
@@ -102,19 +74,4 @@ bool nav_walkable_reaches(NavWalkable walkable, NavPoint from, NavVec3 to)
 {
     NavWalkHit hit = nav_walkable_raycast(walkable, from, nav_to_plan(to), NULL);
     return nav_walk_hit_reaches(walkable, &hit, to);
-}
-
-NavPoint nav_walkable_locate(NavWalkable walkable, NavVec3 position, double reach)
-{
-    NavVec3 place = nav_world_to_lattice(position, walkable.mesh->settings.cell_size);
-    NavPolygonRef polygon = nav_mesh_locate(walkable.mesh, &place, reach, walkable.avoided);
-    return (NavPoint){{position.x, place.y, position.z}, polygon};
-}
-
-NavPoint nav_walkable_nearest(NavWalkable walkable, NavVec3 position, double reach)
-{
-    NavRules rules = {.mesh = walkable.mesh, .avoided = walkable.avoided};
-    NavPoint nearest = {position, 0};
-    nav_find_nearest(&rules, position, reach, false, &nearest);
-    return nearest;
 }

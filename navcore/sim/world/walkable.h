@@ -1,4 +1,4 @@
-/* The queries that agents make as they move. Unlike a NavQuery's, they need no scratch memory. */
+/* The queries that only agents make, as they move over the mesh. */
 #ifndef NAVCORE_SIM_WORLD_WALKABLE_H
 #define NAVCORE_SIM_WORLD_WALKABLE_H
 
@@ -7,12 +7,6 @@
 
 /* How far from the mesh, in metres, an agent or its goal may be put. */
 #define NAV_SNAP_DISTANCE 2.0
-
-/* The part of a mesh that one agent may walk on. The edge of an avoided area counts as a border. */
-typedef struct NavWalkable {
-    const NavMesh *mesh;
-    uint32_t avoided;
-} NavWalkable;
 
 /* Where a straight walk ends: at its target, or at the first border. */
 typedef struct NavWalkHit {
@@ -31,9 +25,6 @@ NavWalkHit nav_walkable_move_along(NavWalkable walkable, NavPoint from, NavVec2 
 bool nav_walk_hit_reaches(NavWalkable walkable, const NavWalkHit *hit, NavVec3 point);
 /* Whether a straight walk gets there. */
 bool nav_walkable_reaches(NavWalkable walkable, NavPoint from, NavVec3 to);
-/* The mesh straight above or below a position, within `reach`. Its polygon is zero if there is none. */
-NavPoint nav_walkable_locate(NavWalkable walkable, NavVec3 position, double reach);
-NavPoint nav_walkable_nearest(NavWalkable walkable, NavVec3 position, double reach);
 
 /* The triangle of the detail mesh under an agent. It is cached, because most steps stay within it. */
 typedef struct NavDetailTriangle {
@@ -48,10 +39,5 @@ NavDetailTriangle nav_detail_triangle_at(const NavMesh *mesh, NavPolygonRef poly
 bool nav_detail_triangle_move(const NavMesh *mesh, NavDetailTriangle *ground, NavVec2 at);
 bool nav_detail_triangle_contains(const NavDetailTriangle *ground, NavVec2 at);
 double nav_detail_triangle_height(const NavDetailTriangle *ground, NavVec2 at);
-
-static inline uint32_t nav_area_of(const NavMesh *mesh, NavPolygonRef polygon)
-{
-    return nav_tile_of(mesh, polygon)->data.polygons.items[(uint32_t)polygon].area_id;
-}
 
 #endif

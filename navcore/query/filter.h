@@ -1,0 +1,62 @@
+/* A query's filter, as Detour's dtQueryFilter: the caller's costs, avoided areas and link switches, resolved
+ * for one mesh. */
+#ifndef NAVCORE_QUERY_FILTER_H
+#define NAVCORE_QUERY_FILTER_H
+
+#include "base/map.h"
+#include "query/walkable.h"
+
+/* A link from one part to another, in a linked list whose indices count from 1 and end at 0. */
+typedef struct NavPartLink {
+    uint32_t to, link, next;
+} NavPartLink;
+
+typedef struct NavQueryFilter {
+    const NavMesh *mesh;
+    NavFilter given;
+    NavMap switches;    /* by link id, a pointer to a bool */
+    uint32_t avoided;   /* of the areas that the mesh has */
+    double ground_cost; /* the least cost of an area that is not avoided */
+    double least_cost;  /* the lesser of that and the links' area costs */
+    bool has_one_cost;  /* all the ground costs the same */
+
+    /* A part is a set of polygons that can be walked between. These are made on first use. */
+    NavIndexArray parts;              /* by polygon, unless the parts are the islands */
+    NAV_ARRAY(size_t) first_polygons; /* by tile */
+    NAV_ARRAY(NavPartLink) part_links;
+    NavIndexArray first_links;  /* by part */
+    NAV_ARRAY(bool) is_reached; /* by part */
+    NavIndexArray reached;
+    bool has_parts, has_links;
+    bool floods_all_links; /* even those that are off or avoided */
+} NavQueryFilter;
+
+/* Call it after changing the filter too. */
+void nav_filter_set_mesh(NavQueryFilter *filter, const NavMesh *mesh);
+bool nav_filter_allow_link(const NavQueryFilter *filter, const NavLink *link);
+/* Of a crossing between two points in world space. */
+double nav_filter_link_cost(const NavQueryFilter *filter, const NavLink *link, NavVec3 from, NavVec3 to);
+
+/* Readies nav_filter_part(). */
+bool nav_filter_find_parts(NavQueryFilter *filter, NavPool *pool);
+uint32_t nav_filter_part(const NavQueryFilter *filter, NavPolygonRef polygon);
+/* Finds the parts that can be reached from a polygon, on foot and by links. */
+bool nav_filter_flood(NavQueryFilter *filter, NavPool *pool, NavPolygonRef from);
+
+static inline bool nav_filter_has_reached(const NavQueryFilter *filter, NavPolygonRef polygon)
+{
+    return filter->is_reached.items[nav_filter_part(filter, polygon)];
+}
+
+static inline NavWalkable nav_filter_walkable(const NavQueryFilter *filter)
+{
+    return (NavWalkable){filter->mesh, filter->avoided};
+}
+
+static inline double nav_filter_cost(const NavQueryFilter *filter, NavPolygonRef polygon)
+{
+    return filter->has_one_cost ? filter->ground_cost
+                                : filter->given.costs[nav_area_of(filter->mesh, polygon)];
+}
+
+#endif

@@ -1,0 +1,79 @@
+/* The queries that need only a mesh and the areas to avoid: no costs, no links and no scratch memory. */
+#ifndef NAVCORE_QUERY_WALKABLE_H
+#define NAVCORE_QUERY_WALKABLE_H
+
+#include "mesh/locate.h"
+
+#include <navcore/query.h>
+
+/* The part of a mesh that may be walked on. The edge of an avoided area counts as a border. */
+typedef struct NavWalkable {
+    const NavMesh *mesh;
+    uint32_t avoided;
+} NavWalkable;
+
+/* What can be snapped to from one position. Set the first three fields, and zero the rest. */
+typedef struct NavSnapView {
+    const NavMesh *mesh;
+    NavVec3 position;
+    bool leaves_solids; /* for an agent that something has been built on */
+    bool has_origin;    /* it is found on first use, as most positions are on the mesh and cast no ray */
+    NavVec3 foot, origin;
+} NavSnapView;
+
+bool nav_snap_view_sees(NavSnapView *view, NavVec3 point);
+
+/* Each of these gives a point with no polygon, at the position itself, if it finds none. */
+/* Straight above or below a position, within `reach`. */
+NavPoint nav_walkable_locate(NavWalkable walkable, NavVec3 position, double reach);
+NavPoint nav_walkable_nearest(NavWalkable walkable, NavVec3 position, double reach);
+NavPoint nav_walkable_nearest_seen(NavWalkable walkable, NavSnapView *view, double reach);
+NavPoint nav_walkable_snap(NavWalkable walkable, NavVec3 position, double reach);
+
+/* As nav_query_raycast(). */
+bool nav_cast_ray(NavWalkable walkable, NavPoint start, NavVec3 target, NavPoint *end, NavVec3 *normal);
+
+static inline bool nav_walkable_has(NavWalkable walkable, NavPolygonRef polygon)
+{
+    return !walkable.avoided || !(walkable.avoided >> nav_area_of(walkable.mesh, polygon) & 1);
+}
+
+/* As nav_mesh_beyond(), with a border at each avoided area. */
+static inline NavEdgeRef nav_walkable_beyond(NavWalkable walkable, NavEdgeRef edge)
+{
+    NavEdgeRef beyond = nav_mesh_beyond(walkable.mesh, edge);
+    if (walkable.avoided && beyond.edge != NAV_BORDER &&
+        !nav_walkable_has(walkable, nav_mesh_polygon_of(walkable.mesh, beyond)))
+        beyond.edge = NAV_BORDER;
+    return beyond;
+}
+
+/* In lattice space, and strictly inside its polygon. */
+static inline NavVec3 nav_point_inside(const NavMesh *mesh, NavPoint point)
+{
+    return nav_place_inside(mesh, point.polygon,
+                            nav_world_to_lattice(point.position, mesh->settings.cell_size));
+}
+
+/* The edge by which a line leaves a polygon, with its ends, or NAV_BORDER. A corner on the line counts as
+ * right of it. */
+static inline int32_t nav_find_exit_edge(const NavTile *tile, uint32_t index, NavVec3 from, NavVec3 to,
+                                         NavVec3 ends[2])
+{
+    const NavPolygon *polygon = &tile->polygons[index];
+    uint32_t edge = polygon->first_edge + polygon->edge_count - 1;
+    ends[1] = nav_tile_to_lattice(tile, nav_tile_edge_start(tile, edge));
+    bool was_left = nav_plan_turn(from, to, ends[1]) > 0;
+    for (uint32_t next = polygon->first_edge; next < polygon->first_edge + polygon->edge_count;
+         edge = next++) {
+        ends[0] = ends[1];
+        ends[1] = nav_tile_to_lattice(tile, nav_tile_edge_start(tile, next));
+        bool is_left = nav_plan_turn(from, to, ends[1]) > 0;
+        if (is_left && !was_left)
+            return (int32_t)edge;
+        was_left = is_left;
+    }
+    return NAV_BORDER;
+}
+
+#endif
