@@ -142,6 +142,11 @@ static gboolean make_convex(NsRepair *repair, GArray *changes)
 static GArray *gather_detail(NsRepair *repair, const GArray *changes)
 {
     GArray *detail = NULL;
+    NavBounds bounds = ns_bounds_empty();
+    for (guint i = 0; i < changes->len; i++)
+        bounds = ns_bounds_union(
+            bounds, ns_face_get_bounds(repair->faces,
+                                       &(NsFace){.corners = g_array_index(changes, Change, i).corners}));
     g_autoptr(GHashTable) seen = g_hash_table_new(NULL, NULL);
     for (guint i = 0; i < changes->len; i++) {
         NsFace face = *ns_faces_at(repair->faces, g_array_index(changes, Change, i).face);
@@ -154,7 +159,7 @@ static GArray *gather_detail(NsRepair *repair, const GArray *changes)
                                 ns_godot_list_detail(repair->faces, &face));
         GArray *own = level ? level : g_hash_table_lookup(repair->details, &face.source.ref);
         if (level || g_hash_table_add(seen, own))
-            detail = detail ? g_array_append_vals(detail, own->data, own->len) : g_array_copy(own);
+            detail = ns_godot_add_near_detail(detail, own, bounds);
     }
     return detail;
 }

@@ -78,18 +78,23 @@ static GArray *clip_detail(GArray *clipped, const GArray *detail, NavVec3 a, Nav
     return g_array_set_size(clipped, count);
 }
 
-GArray *ns_godot_clip_detail(const NsFaces *faces, const NsFace *face, const GArray *detail)
+GArray *ns_godot_add_near_detail(GArray *near, const GArray *detail, NavBounds bounds)
 {
-    NavBounds bounds = ns_face_get_bounds(faces, face);
-    GArray *clipped = g_array_new(FALSE, FALSE, sizeof(Segment));
+    near = near ? near : g_array_new(FALSE, FALSE, sizeof(Segment));
     for (guint i = 0; i < detail->len; i++) {
         const Segment *segment = get_segment(detail, i);
         if (MAX(segment->a.x, segment->b.x) >= bounds.min.x &&
             MIN(segment->a.x, segment->b.x) <= bounds.max.x &&
             MAX(segment->a.z, segment->b.z) >= bounds.min.z &&
             MIN(segment->a.z, segment->b.z) <= bounds.max.z)
-            g_array_append_vals(clipped, segment, 1);
+            g_array_append_vals(near, segment, 1);
     }
+    return near;
+}
+
+GArray *ns_godot_clip_detail(const NsFaces *faces, const NsFace *face, const GArray *detail)
+{
+    GArray *clipped = ns_godot_add_near_detail(NULL, detail, ns_face_get_bounds(faces, face));
     for (guint k = 0; k < face->corners->len; k++)
         clip_detail(clipped, clipped, ns_face_get_corner(faces, face, k),
                     ns_face_get_corner(faces, face, k + 1));

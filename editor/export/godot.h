@@ -28,6 +28,8 @@ NsFaces *ns_godot_make_faces(const NsExportInput *input, NsCarving *carving, con
 
 /* The edges of the detail mesh under a face, as two NavVec3 each. */
 GArray *ns_godot_list_detail(const NsFaces *faces, const NsFace *face);
+/* Adds those that come within `bounds` in plan to `near`, which is made if it is NULL. */
+GArray *ns_godot_add_near_detail(GArray *near, const GArray *detail, NavBounds bounds);
 /* The part of those that is within a face, in plan. */
 GArray *ns_godot_clip_detail(const NsFaces *faces, const NsFace *face, const GArray *detail);
 /* Chooses the face's first corner. FALSE if none keeps it within `tolerance` of the ground. */
