@@ -26,6 +26,9 @@ add_project_arguments(
 
 m_dep = cc.find_library('m', required: false)
 
+gio_pch = meson.project_source_root() / 'pch/gio-pch.h'
+adwaita_pch = meson.project_source_root() / 'pch/adwaita-pch.h'
+
 # Each layer sees only the dependencies declared by the layers below it.
 subdir('navcore')
 if not get_option('editor')

@@ -1,5 +1,7 @@
 glib_dep = declare_dependency(
   dependencies: [dependency('glib-2.0', version: '>= 2.74'), dependency('gobject-2.0'), dependency('gio-2.0')],
+  # For clangd, which cannot read gcc's precompiled headers.
+  include_directories: include_directories('../pch'),
   compile_args: [
     '-D_GNU_SOURCE',
     '-DGLIB_VERSION_MIN_REQUIRED=GLIB_VERSION_2_74',
@@ -34,10 +36,11 @@ editor_lib = static_library(
   sample_resources,
   include_directories: editor_include,
   c_args: plugin_folder_args,
+  c_pch: gio_pch,
   dependencies: [editor_deps, jansson_dep, dependency('gmodule-no-export-2.0')],
 )
 editor_dep = declare_dependency(link_with: editor_lib, include_directories: editor_include, dependencies: editor_deps)
 
-cli_lib = static_library('ns-cli', cli_sources, dependencies: [editor_dep, jansson_dep])
+cli_lib = static_library('ns-cli', cli_sources, c_pch: gio_pch, dependencies: [editor_dep, jansson_dep])
 cli_dep = declare_dependency(link_with: cli_lib, dependencies: [editor_dep, jansson_dep])
 navsmith_cli = executable('navsmith-cli', 'cli/main.c', dependencies: [cli_dep, plugin_host_dep], install: true)

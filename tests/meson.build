@@ -1,11 +1,11 @@
-test_glib_dep = dependency('glib-2.0')
+test_glib_dep = declare_dependency(dependencies: dependency('glib-2.0'), include_directories: include_directories('.'))
 
-# For tests that get folders of their own. GLib has no frame pointers, so only the slow unwinder sees the caller
-# that is suppressed.
-isolated_env = {
-  'ASAN_OPTIONS': 'fast_unwind_on_malloc=0:malloc_context_size=8',
-  'LSAN_OPTIONS': 'print_suppressions=0:suppressions="@0@"'.format(meson.current_source_dir() / 'leaks.supp'),
-}
+# For tests that use G_TEST_OPTION_ISOLATE_DIRS.
+isolated_dep = declare_dependency(
+  link_whole: static_library('keep-folders', 'keep-folders.c', dependencies: test_glib_dep),
+  link_args: '-Wl,--wrap=g_test_add_func,--wrap=g_test_add_data_func',
+  dependencies: test_glib_dep,
+)
 
 test(
   'layers',

@@ -114,7 +114,7 @@ ui_base_dep = declare_dependency(
   ],
 )
 
-ui_lib = static_library('ns-ui', ui_sources, ui_resources, icon_resources, dependencies: ui_base_dep)
+ui_lib = static_library('ns-ui', ui_sources, ui_resources, icon_resources, c_pch: adwaita_pch, dependencies: ui_base_dep)
 # Whole, because nothing refers to the resources by name.
 ui_dep = declare_dependency(link_whole: ui_lib, dependencies: ui_base_dep)
 

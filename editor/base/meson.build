@@ -13,6 +13,7 @@ base_lib = static_library(
   'tables.c',
   'text.c',
   'transform.c',
+  c_pch: gio_pch,
   include_directories: editor_include,
   dependencies: [glib_dep, navcore_dep],
 )

@@ -23,6 +23,7 @@ importer = executable(
   'child/scene.c',
   'child/soup.c',
   dependencies: [base_dep, jansson_dep, meshoptimizer_dep, dependency('assimp'), dependency('draco')],
+  c_pch: gio_pch,
   override_options: 'cpp_std=c++17',
   install: true,
   install_dir: importer_dir,
@@ -40,6 +41,7 @@ import_lib = static_library(
     '-DNS_IMPORTER_DIR="@0@"'.format(importer_dir),
     '-DNS_IMPORTER_PATH="@0@"'.format(get_option('prefix') / importer_dir / importer_name),
   ],
+  c_pch: gio_pch,
   dependencies: base_dep,
 )
 import_dep = declare_dependency(

@@ -27,6 +27,7 @@ bench = executable(
   'town.c',
   recast_sources,
   c_args: '-DNS_SHARED_DIR="@0@"'.format(meson.project_source_root() / '..' / 'shared'),
+  c_pch: gio_pch,
   dependencies: [editor_dep, recast_deps],
   override_options: 'cpp_std=c++17',
 )

@@ -9,7 +9,7 @@ editor_support_dep = declare_dependency(
   ),
   include_directories: include_directories('.'),
   compile_args: '-DNS_SAMPLES_DIR="@0@"'.format(meson.project_source_root() / 'data' / 'samples'),
-  dependencies: editor_dep,
+  dependencies: [editor_dep, isolated_dep],
 )
 
 names = [
@@ -48,17 +48,25 @@ names = [
   'workspace',
 ]
 threaded = ['fixes', 'hand-over', 'interim', 'job-runner', 'live-bake', 'play', 'problems', 'recovery', 'session', 'workspace']
+sources = []
 foreach name : names
-  program = executable(
-    'test-' + name,
-    'test-@0@.c'.format(name),
-    c_args: [
-      '-DNS_CLI="@0@"'.format(navsmith_cli.full_path()),
-      '-DNS_RELEASED_DIR="@0@"'.format(meson.current_source_dir() / 'released'),
-      '-DNS_SHARED_DIR="@0@"'.format(meson.project_source_root() / '..' / 'shared'),
-    ],
-    dependencies: editor_support_dep,
-  )
+  sources += 'test-@0@.c'.format(name)
+endforeach
+# As one target, they share a precompiled header.
+compiled = static_library(
+  'editor-tests',
+  sources,
+  c_args: [
+    '-DNS_CLI="@0@"'.format(navsmith_cli.full_path()),
+    '-DNS_RELEASED_DIR="@0@"'.format(meson.current_source_dir() / 'released'),
+    '-DNS_SHARED_DIR="@0@"'.format(meson.project_source_root() / '..' / 'shared'),
+  ],
+  c_pch: gio_pch,
+  dependencies: editor_support_dep,
+  build_by_default: false,
+)
+foreach name : names
+  program = executable('test-' + name, objects: compiled.extract_objects('test-@0@.c'.format(name)), dependencies: editor_support_dep)
   suites = name in threaded ? ['editor', 'threads'] : ['editor']
-  test(name, program, suite: suites, protocol: 'tap', timeout: 120, env: isolated_env, depends: [navsmith_cli, importer, glib_order])
+  test(name, program, suite: suites, protocol: 'tap', timeout: 120, depends: [navsmith_cli, importer, glib_order])
 endforeach

@@ -3,6 +3,7 @@
 #include "live/fix-search.h"
 #include "nav/level-baker.h"
 #include "nav/markup.h"
+#include "rounds.h"
 #include "support.h"
 
 #define BOX(name, position, size)                                                                            \
@@ -278,7 +279,7 @@ static void test_random_barriers(void)
 static void test_random_levels(void)
 {
     guint broken = 0, settings = 0;
-    for (guint32 seed = 1; seed <= (g_test_thorough() ? 300 : 12); seed++) {
+    for (guint32 seed = 1; seed <= count_rounds(7, 12, 300); seed++) {
         g_autoptr(GRand) random = g_rand_new_with_seed(seed);
         g_autoptr(GString) objects = g_string_new(NULL);
         NavVec3 tops[7];

@@ -4,6 +4,7 @@
 #include "model/pick.h"
 #include "model/shape.h"
 #include "nav/level-baker.h"
+#include "rounds.h"
 #include "support.h"
 
 #define V ns_vec3
@@ -101,7 +102,7 @@ static gboolean is_in_cut(const NsObject *cut, NavVec3 point)
 
 static void test_random_cuts(void)
 {
-    for (guint32 seed = 0; seed < 600; seed++) {
+    for (guint32 seed = 0; seed < count_rounds(150, 600, 600); seed++) {
         g_autoptr(GRand) random = g_rand_new_with_seed(seed);
         double step = seed % 2 ? 0.5 : 0.001, turn = seed % 4 == 1 ? 90 : 15;
         g_autoptr(NsLevel) whole = ns_level_new();

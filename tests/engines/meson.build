@@ -8,7 +8,7 @@ if recast_lib.found()
     dependencies: [editor_support_dep, recast_deps],
     override_options: 'cpp_std=c++17',
   )
-  test('detour', test_detour, suite: 'engines', protocol: 'tap', timeout: 120, env: isolated_env, depends: importer)
+  test('detour', test_detour, suite: 'engines', protocol: 'tap', timeout: 120, depends: importer)
 else
   test('detour', find_program('echo'), args: '1..0 # SKIP Detour was not found', suite: 'engines', protocol: 'tap')
 endif
@@ -32,6 +32,6 @@ public_levels = {
 foreach name, levels : public_levels
   script = ['-B', files('test-@0@.py'.format(name)), navsmith_cli]
   common = {'protocol': 'tap', 'timeout': 120, 'depends': importer}
-  test(name + '-export', python, args: script, suite: 'engines', kwargs: common)
+  test(name + '-export', python, args: script, suite: 'engines', priority: name == 'godot' ? 1 : 0, kwargs: common)
   test(name + '-export-public', python, args: script + levels, suite: ['engines', 'public'], kwargs: common)
 endforeach

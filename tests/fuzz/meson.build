@@ -12,6 +12,7 @@ fuzz_lib = static_library(
   'sealing.c',
   'shapes.c',
   'targets.c',
+  c_pch: gio_pch,
   link_with: navcore_scene_lib,
   dependencies: fuzz_deps,
 )

@@ -9,7 +9,7 @@ foreach name : ['fbx', 'gltf', 'obj', 'polygon', 'process', 'public-files']
       '-DNS_IMPORTER="@0@"'.format(importer.full_path()),
     ],
     link_with: import_support_lib,
-    dependencies: [import_dep, meshoptimizer_dep],
+    dependencies: [import_dep, meshoptimizer_dep, isolated_dep],
   )
-  test(name, program, suite: 'import', protocol: 'tap', timeout: 120, env: isolated_env)
+  test(name, program, suite: 'import', protocol: 'tap', timeout: 120)
 endforeach

@@ -14,7 +14,6 @@ test(
   ),
   suite: 'editor',
   protocol: 'tap',
-  env: isolated_env,
   depends: [dummy_schema, glib_order],
 )
 

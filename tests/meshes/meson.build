@@ -4,6 +4,5 @@ test(
   suite: 'import',
   protocol: 'tap',
   timeout: 120,
-  env: isolated_env,
   depends: importer,
 )

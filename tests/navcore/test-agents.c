@@ -1,5 +1,6 @@
 /* One agent at a time: its limits, its path, its orders, and a world that changes under it. */
 #include "play.h"
+#include "rounds.h"
 
 static void test_limits_hold(Scene *scene)
 {
@@ -61,7 +62,7 @@ static void test_it_stops_short(Scene *scene)
 
 static void test_it_walks_the_path_that_a_query_finds(void)
 {
-    for (guint32 seed = 1; seed <= (g_test_thorough() ? 200 : 6); seed++) {
+    for (guint32 seed = 1; seed <= count_rounds(2, 6, 200); seed++) {
         g_autoptr(Scene) scene = seed % 2 ? scene_new_random(seed) : scene_new_maze(seed);
         scene->settings.drop_height = scene->settings.jump_distance = scene->settings.jump_height = 1.5;
         g_autoptr(Play) play = play_new(scene);

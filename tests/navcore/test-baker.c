@@ -1,10 +1,11 @@
 /* However a bake is run, interrupted or starved, the bytes are the same. */
+#include "rounds.h"
 #include "scene.h"
 
 /* A baker keeps notes on what each ledge leads to, and adds to them as the limits grow. */
 static void test_drags_of_the_leap_sliders(void)
 {
-    for (guint32 seed = 1; seed <= (g_test_thorough() ? 60 : 2); seed++) {
+    for (guint32 seed = 1; seed <= count_rounds(1, 2, 60); seed++) {
         g_autoptr(Scene) scene = scene_new_linked(seed);
         g_autoptr(GRand) random = g_rand_new_with_seed(seed);
         for (guint i = 0; seed % 2 == 0 && i < scene->objects->len; i += 3)
@@ -59,7 +60,7 @@ static void test_edits_equal_a_fresh_bake(void)
     g_autoptr(Scene) scene = scene_new_linked(7);
     g_autoptr(NavBaker) baker = scene_fill_baker(scene);
     NavBakeOptions options = nav_bake_options_defaults();
-    for (int round = 0; round < (g_test_thorough() ? 150 : 40); round++) {
+    for (guint round = 0; round < count_rounds(10, 40, 150); round++) {
         options.cache_budget = (size_t)g_rand_int_range(random, 0, 4 << 20);
         for (int edits = g_rand_int_range(random, 1, 4); edits > 0; edits--)
             edit_at_random(scene, baker, random);

@@ -1,9 +1,9 @@
 /* Random obstacles on seeded random levels. `-m thorough` tries many more. */
 #include "carve/cutter.h"
 #include "carving.h"
+#include "rounds.h"
 
 enum {
-    ROUNDS = 12,
     MOST_OBSTACLES = 14
 };
 
@@ -128,7 +128,7 @@ static void test_level(gconstpointer seed)
     scene_bake(scene);
     NavObstacle obstacles[MOST_OBSTACLES];
     size_t count = 0;
-    for (int round = 0; round < ROUNDS; round++) {
+    for (guint round = 0; round < count_rounds(5, 12, 12); round++) {
         count = change_some(scene, random, carver, obstacles, count);
         g_autoptr(NavMesh) carved = carve_or_fail(carver, scene->mesh);
         check_carving(carved, scene->mesh, obstacles, count);

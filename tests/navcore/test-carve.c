@@ -1,4 +1,5 @@
 #include "carving.h"
+#include "rounds.h"
 
 static NavObstacle box_between(const Scene *scene, NavVec3 low, NavVec3 high)
 {
@@ -98,7 +99,7 @@ static void test_any_size_and_number(Scene *scene)
     }
     many[0] =
         obstacle_at(NAV_OBSTACLE_CYLINDER, scene_to_world(scene, xyz(115, 0, 0)), xyz(200, 2, 200), 0, 0);
-    carve_scene(scene, many, G_N_ELEMENTS(many));
+    carve_scene(scene, many, count_rounds(150, G_N_ELEMENTS(many), G_N_ELEMENTS(many)));
 }
 
 static Scene *bake_yard(void)

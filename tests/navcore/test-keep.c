@@ -1,4 +1,5 @@
 /* Bounds and anchors choose which ground a bake keeps. */
+#include "rounds.h"
 #include "scene.h"
 
 static void test_mesh_reaches_the_bounds(Scene *scene)
@@ -53,7 +54,7 @@ static void assert_bakes_as_fresh(Scene *scene, NavBaker *baker)
 
 static void test_bounds_and_anchors_come_and_go(void)
 {
-    for (guint32 seed = 1; seed <= (g_test_thorough() ? 200 : 6); seed++) {
+    for (guint32 seed = 1; seed <= count_rounds(2, 6, 200); seed++) {
         g_autoptr(Scene) scene = scene_new_random(seed);
         scene->settings.drop_height = 2;
         g_autoptr(NavBaker) baker = scene_fill_baker(scene);

@@ -1,5 +1,6 @@
 /* A quick search, which remembers what it sees, is tried first. An avoided area leaves only the general one.
  */
+#include "rounds.h"
 #include "scene.h"
 
 /* Rows of equal pillars, where many paths tie and many corners are in line. */
@@ -110,7 +111,7 @@ static void compare_searches(Scene *scene, guint32 level)
 
 static void test_searches_agree(void)
 {
-    for (guint32 level = 1; level <= (g_test_thorough() ? 300 : 9); level++) {
+    for (guint32 level = 1; level <= count_rounds(3, 9, 300); level++) {
         g_autoptr(Scene) scene = level == 1       ? scene_new_hall()
                                  : level % 4 == 2 ? scene_new_maze(level)
                                                   : scene_new_random(level);

@@ -1,3 +1,4 @@
+#include "rounds.h"
 #include "scene.h"
 
 static double turn_of(NavVec3 a, NavVec3 b, NavVec3 c)
@@ -72,7 +73,7 @@ static void test_paths_and_rays_match_a_sight_graph(void)
         scene_bake(scene);
         g_autoptr(GArray) borders = list_borders(scene->mesh);
         uint64_t seed = level;
-        for (int i = 0; i < 300; i++) {
+        for (guint i = 0; i < count_rounds(90, 300, 300); i++) {
             NavPoint from, to, end;
             g_assert_true(nav_query_random_point(scene->query, NULL, &seed, &from));
             g_assert_true(nav_query_random_point(scene->query, &from, &seed, &to));

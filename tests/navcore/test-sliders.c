@@ -1,4 +1,5 @@
 /* A slider builds again only the tiles in which it changes a verdict, and the mesh is as a fresh bake's. */
+#include "rounds.h"
 #include "scene.h"
 
 #include <stddef.h>
@@ -100,7 +101,7 @@ static void test_drag(gconstpointer data)
 static void test_sliders_in_turn(void)
 {
     g_autoptr(GRand) random = g_rand_new_with_seed(5);
-    for (guint32 seed = 1; seed <= (g_test_thorough() ? 60 : 2); seed++) {
+    for (guint32 seed = 1; seed <= count_rounds(1, 2, 60); seed++) {
         g_autoptr(Scene) scene = scene_new_random(seed);
         g_autoptr(NavBaker) baker = scene_fill_baker(scene);
         for (gsize move = 0; move < 12; move++) {

@@ -1,9 +1,9 @@
 /* Flies balls along every generated link of seeded random levels, and measures their distance to every
  * triangle. It shares no code with the generator. `-m thorough` tries many more levels. */
+#include "rounds.h"
 #include "scene.h"
 
 enum {
-    CROSSINGS = 5,
     MOMENTS = 40,
     BALLS = 5
 };
@@ -89,7 +89,7 @@ static void check_links(gconstpointer data)
     for (size_t i = 0; i < nav_mesh_link_count(scene->mesh); i++) {
         const NavLink *link = nav_mesh_link(scene->mesh, i);
         g_assert_true(g_hash_table_add(ids, (gpointer)&link->id));
-        for (int k = 0; k < CROSSINGS; k++) {
+        for (guint k = 0; k < count_rounds(1, 5, 5); k++) {
             double share = k < 2 ? k : g_rand_double(random);
             NavVec3 from = mix(link->start[0], link->start[1], share),
                     to = mix(link->end[0], link->end[1], share);

@@ -1,5 +1,6 @@
 /* What the headers allow threads to do at once. These are the cases that matter under TSan. */
 #include "play.h"
+#include "rounds.h"
 
 #include <pthread.h>
 #include <stdatomic.h>
@@ -35,7 +36,7 @@ static void run_workers(G_GNUC_UNUSED void *user, void (*work)(void *context, ui
 
 static void test_threads_kernels_and_order(void)
 {
-    for (guint32 seed = 1; seed <= 6; seed++) {
+    for (guint32 seed = 1; seed <= count_rounds(3, 6, 6); seed++) {
         g_autoptr(Scene) scene = scene_new_linked(seed);
         g_autoptr(NavBaker) baker = NULL;
         g_assert_cmpint(nav_baker_create(NULL, &baker, NULL), ==, NAV_OK);

@@ -12,10 +12,9 @@ void driver_init(int *argc, char ***argv)
 void driver_init_with_home(int *argc, char ***argv, void (*fill_home)(void))
 {
     static const char *const environment[][2] = {
-        {"GDK_BACKEND", "x11"},  {"GSK_RENDERER", "cairo"},
-        {"GTK_A11Y", "none"},    {"GSETTINGS_BACKEND", "memory"},
-        {"GTK_USE_PORTAL", "0"}, {"DBUS_SESSION_BUS_ADDRESS", "disabled:"},
-        {"LC_ALL", "C.UTF-8"},   {"MESA_SHADER_CACHE_DISABLE", "true"},
+        {"GDK_BACKEND", "x11"},          {"GSK_RENDERER", "cairo"}, {"GTK_A11Y", "none"},
+        {"GSETTINGS_BACKEND", "memory"}, {"GTK_USE_PORTAL", "0"},   {"DBUS_SESSION_BUS_ADDRESS", "disabled:"},
+        {"LC_ALL", "C.UTF-8"},
     };
     for (gsize i = 0; i < G_N_ELEMENTS(environment); i++)
         g_setenv(environment[i][0], environment[i][1], TRUE);
@@ -126,7 +125,11 @@ void xdo(const char *format, ...)
     va_end(arguments);
     g_autofree char *line = g_strconcat("xdotool ", command, NULL);
     int status = 0;
-    g_assert_true(g_spawn_command_line_sync(line, NULL, NULL, &status, NULL));
+    g_auto(GStrv) words = NULL;
+    g_assert_true(g_shell_parse_argv(line, NULL, &words, NULL));
+    /* To close the descriptors, GLib would fork this large process. */
+    g_assert_true(g_spawn_sync(NULL, words, NULL, G_SPAWN_SEARCH_PATH | G_SPAWN_LEAVE_DESCRIPTORS_OPEN, NULL,
+                               NULL, NULL, NULL, &status, NULL));
     g_assert_cmpint(status, ==, 0);
     settle();
 }
@@ -264,6 +267,7 @@ void answer_dialog(const char *text)
 
 guint32 color_at(NsWindow *window, NavVec3 point)
 {
+    g_assert_cmpstr(g_getenv("LP_NO_RAST"), !=, "true");
     GtkWidget *viewport = GTK_WIDGET(ns_window_get_viewport(window));
     double x = 0, y = 0;
     g_assert_true(ns_camera_project(ns_viewport_get_camera(NS_VIEWPORT(viewport)), point, &x, &y));

@@ -1,48 +1,52 @@
 xvfb_run = find_program('xvfb-run', required: false)
-if not xvfb_run.found() or not find_program('xdotool', required: false).found()
-  warning('The window tests need xvfb-run and xdotool, and are left out')
+xtest_dep = dependency('xtst', required: false)
+if not xvfb_run.found() or not xtest_dep.found() or not find_program('xdotool', required: false).found()
+  warning('The window tests need xvfb-run, xdotool and libXtst, and are left out')
   subdir_done()
 endif
 
-driver_lib = static_library('ui-driver', 'driver.c', dependencies: [ui_base_dep, editor_support_dep])
+# The longest come first, so that they do not run alone at the end.
+names = ['monkey', 'editing', 'files', 'play', 'markup', 'navigation', 'export', 'extremes', 'closing', 'problems', 'drawing', 'paths', 'plugins', 'explaining', 'no-gl']
+sources = ['devices.c', 'driver.c', 'monkey.c']
+foreach name : names
+  sources += 'test-@0@.c'.format(name)
+endforeach
+# As one target, they share a precompiled header.
+compiled = static_library(
+  'ui-tests',
+  sources,
+  c_args: [
+    '-DNS_SOURCE_DIR="@0@"'.format(meson.project_source_root()),
+    '-DNS_EDITOR="@0@"'.format(navsmith.full_path()),
+  ],
+  c_pch: adwaita_pch,
+  dependencies: [ui_base_dep, editor_support_dep],
+  build_by_default: false,
+)
 
-# A display of their own keeps the tests' clicks and keys off the desktop.
-on_own_display = ['--auto-servernum', '--server-args=-screen 0 1280x720x24 -noreset']
+# These read no pixels, so Mesa checks their draw calls and runs their vertex shaders, but fills no triangles.
+blind = ['closing', 'export', 'extremes', 'files', 'monkey']
 
-foreach name : ['closing', 'drawing', 'editing', 'export', 'explaining', 'extremes', 'files', 'markup', 'navigation', 'no-gl', 'paths', 'play', 'plugins', 'problems']
+display = 100
+foreach name : names
   program = executable(
     'test-' + name,
-    'test-@0@.c'.format(name),
-    link_with: driver_lib,
-    c_args: [
-      '-DNS_SOURCE_DIR="@0@"'.format(meson.project_source_root()),
-      '-DNS_EDITOR="@0@"'.format(navsmith.full_path()),
-    ],
-    dependencies: [ui_dep, editor_support_dep, plugin_host_dep],
+    objects: compiled.extract_objects('driver.c', 'test-@0@.c'.format(name), name == 'monkey' ? ['devices.c', 'monkey.c'] : []),
+    dependencies: [ui_dep, editor_support_dep, plugin_host_dep, xtest_dep, dependency('x11')],
   )
+  # A display for each keeps its clicks and keys off the desktop and the other tests. Each looks for a free one
+  # from a number of its own, as two that start together could choose the same.
+  display += 10
   test(
     name,
     xvfb_run,
-    args: [on_own_display, program],
+    args: ['--server-num=@0@'.format(display), '--auto-servernum', '--server-args=-screen 0 1280x720x24 -noreset', program],
+    # Compiling the shaders again for each window would be half of the work.
+    env: {'MESA_SHADER_CACHE_DIR': meson.current_build_dir(), 'LP_NO_RAST': (name in blind).to_string()},
     suite: 'ui',
     protocol: 'tap',
-    timeout: 300,
-    is_parallel: false,
+    timeout: 900,
+    priority: 1,
     depends: [importer, navsmith],
   )
 endforeach
-
-xtest_dep = dependency('xtst', required: false)
-if not xtest_dep.found()
-  warning('The monkey needs libXtst, and is left out')
-  subdir_done()
-endif
-monkey = executable(
-  'test-monkey',
-  'devices.c',
-  'monkey.c',
-  'test-monkey.c',
-  link_with: driver_lib,
-  dependencies: [ui_dep, editor_support_dep, xtest_dep, dependency('x11')],
-)
-test('monkey', xvfb_run, args: [on_own_display, monkey], suite: 'ui', protocol: 'tap', timeout: 900, is_parallel: false)
