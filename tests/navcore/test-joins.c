@@ -1,6 +1,5 @@
 /* A mesh that is made from the one before has the seams and islands of a fresh one. */
 #include "invariants.h"
-#include "rounds.h"
 #include "scene.h"
 
 enum {
@@ -103,7 +102,7 @@ static void swing_bridges(Scene *scene)
         if (g_rand_boolean(random))
             swing_bridge(scene, baker, bridge);
     double least = INFINITY, most = 0;
-    for (guint round = 1; round <= count_rounds(12, 30, 150); round++) {
+    for (int round = 1; round <= (g_test_thorough() ? 150 : 30); round++) {
         swing_bridge(scene, baker, (guint)g_rand_int_range(random, 0, BRIDGES));
         if (round % 10 == 0)
             scene->settings.min_region_area = g_rand_double_range(random, 10, 300);

@@ -1,5 +1,4 @@
 /* Manual links, and the cost of paths against a search that knows the level but not the mesh. */
-#include "rounds.h"
 #include "scene.h"
 
 enum {
@@ -207,7 +206,7 @@ static size_t compare_paths(Peer *peer, const Scene *scene, GRand *random)
 static void test_costs_match_a_dense_graph(void)
 {
     size_t links = 0;
-    for (guint32 seed = 1; seed <= count_rounds(3, 6, 200); seed++) {
+    for (guint32 seed = 1; seed <= (g_test_thorough() ? 200 : 6); seed++) {
         g_autoptr(GRand) random = g_rand_new_with_seed(seed);
         g_autoptr(Scene) scene = scene_new((Placement){37.0 * (seed - 1), {0, 0, 0}});
         g_autoptr(GArray) spots = g_array_set_size(g_array_new(FALSE, TRUE, sizeof(Spot)), 2);
