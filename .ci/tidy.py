@@ -45,6 +45,8 @@ def tidy(files: list[str], flags: list[str]) -> bool:
 def main(build: str, *files: str) -> bool:
     unseen = {Path(file).resolve() for file in files}
     os.chdir(build)
+    # Page faults are a tenth of clang's time.
+    os.environ["GLIBC_TUNABLES"] = "glibc.malloc.hugetlb=1:glibc.malloc.top_pad=67108864"
     by_flags = defaultdict(list)
     for entry in json.loads(Path("compile_commands.json").read_text()):
         if (path := Path(entry["file"]).resolve()) in unseen:

@@ -257,7 +257,7 @@ def terrain_is_kept_under_the_cap() -> None:
 
 
 def a_larger_level_says_how_to_lift_the_cap() -> None:
-    assert "set path_search_max_polygons to 0" in export(write_terrain(200, 0.9), "scene.tscn")[1]
+    assert "set path_search_max_polygons to 0" in export(write_terrain(120, 0.9), "scene.tscn")[1]
 
 
 def level_ground_is_joined_across_tiles() -> None:
