@@ -237,33 +237,3 @@ void ns_camera_get_clip_range(const NsCamera *camera, double *near, double *far)
     *far = reach;
     *near = camera->orthographic ? -reach : MAX(MIN(camera->distance / 100, 1), reach / MAX_FAR_OVER_NEAR);
 }
-
-void ns_camera_get_view_matrix(const NsCamera *camera, float matrix[16])
-{
-    const NavVec3 rows[] = {ns_camera_get_right(camera), ns_camera_get_up(camera),
-                            ns_vec3_scale(ns_camera_get_forward(camera), -1)};
-    memset(matrix, 0, 16 * sizeof *matrix);
-    for (int row = 0; row < 3; row++)
-        for (int column = 0; column < 3; column++)
-            matrix[4 * column + row] = (float)ns_vec3_axis(rows[row], column);
-    matrix[15] = 1;
-}
-
-void ns_camera_get_projection_matrix(const NsCamera *camera, float matrix[16])
-{
-    double near, far;
-    ns_camera_get_clip_range(camera, &near, &far);
-    double half_height = half_height_per_depth(camera) * (camera->orthographic ? camera->distance : 1);
-    memset(matrix, 0, 16 * sizeof *matrix);
-    matrix[0] = (float)(1 / (half_height * aspect(camera)));
-    matrix[5] = (float)(1 / half_height);
-    if (camera->orthographic) {
-        matrix[10] = (float)(2 / (near - far));
-        matrix[14] = (float)((near + far) / (near - far));
-        matrix[15] = 1;
-    } else {
-        matrix[10] = (float)((near + far) / (near - far));
-        matrix[11] = -1;
-        matrix[14] = (float)(2 * near * far / (near - far));
-    }
-}

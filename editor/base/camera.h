@@ -61,10 +61,6 @@ gboolean ns_frustum_equal(const NsFrustum *a, const NsFrustum *b);
 /* May be true of bounds that just miss one of its edges. */
 gboolean ns_frustum_meets(const NsFrustum *frustum, NavBounds bounds);
 
-/* Column-major, for OpenGL. The view matrix only turns: subtract the eye from positions, in doubles, first.
- */
-void ns_camera_get_view_matrix(const NsCamera *camera, float matrix[16]);
-void ns_camera_get_projection_matrix(const NsCamera *camera, float matrix[16]);
 void ns_camera_get_clip_range(const NsCamera *camera, double *near, double *far);
 
 G_END_DECLS

@@ -1,16 +1,6 @@
-#include "render/backdrop-pass.h"
-
-void ns_backdrop_pass_init(NsBackdropPass *pass, GError **error)
-{
-    pass->program = ns_program_new("backdrop.vert", "backdrop.frag", error);
-    glGenVertexArrays(1, &pass->vertex_array);
-}
-
-void ns_backdrop_pass_clear(NsBackdropPass *pass)
-{
-    glDeleteProgram(pass->program);
-    glDeleteVertexArrays(1, &pass->vertex_array);
-}
+/* The sky and the ground grid. They lie behind everything, so a floor at the grid's height never fights it.
+ */
+#include "render/passes.h"
 
 /* The grid is the ground, except in a level orthographic view, which would see that edge on. */
 static void set_grid_plane(GLuint program, const NsFrame *frame)
@@ -32,17 +22,16 @@ static void set_grid_plane(GLuint program, const NsFrame *frame)
     ns_program_set_color(program, "alongColor", frame->options.palette->axes[along]);
 }
 
-void ns_backdrop_pass_draw(const NsBackdropPass *pass, const NsFrame *frame)
+void ns_draw_backdrop(const NsFrame *frame)
 {
     const NsPalette *palette = frame->options.palette;
-    GLuint program = pass->program;
+    GLuint program = ns_programs_use(frame->programs, NS_PROGRAM_BACKDROP);
     mat4 inverse;
     glm_mat4_inv((vec4 *)frame->view_projection, inverse);
 
     double magnitude = CLAMP(log10(frame->camera.distance / 20), 0, 2.999);
     double strength = frame->options.grid ? 1 : 0;
 
-    glUseProgram(program);
     ns_program_set_matrix(program, "inverseViewProjection", (float *)inverse);
     set_grid_plane(program, frame);
     ns_program_set_float(program, "strength", strength);
@@ -50,6 +39,5 @@ void ns_backdrop_pass_draw(const NsBackdropPass *pass, const NsFrame *frame)
     ns_program_set_color(program, "skyTop", palette->sky_top);
     ns_program_set_color(program, "skyBottom", palette->sky_bottom);
     ns_program_set_color(program, "gridColor", palette->grid);
-    glBindVertexArray(pass->vertex_array);
-    glDrawArrays(GL_TRIANGLES, 0, 3);
+    ns_programs_cover_picture(frame->programs);
 }

@@ -42,14 +42,20 @@ void ns_frame_init(NsFrame *frame, const NsCamera *camera, int scale, const NsVi
         .options = *options,
     };
     mat4 view, projection;
-    ns_camera_get_view_matrix(camera, (float *)view);
-    ns_camera_get_projection_matrix(camera, (float *)projection);
+    vec3 forward, up;
+    ns_vec3_store(frame->forward, forward);
+    ns_vec3_store(ns_camera_get_up(camera), up);
+    glm_look(GLM_VEC3_ZERO, forward, up, view);
+    double near, far;
+    ns_camera_get_clip_range(camera, &near, &far);
+    float aspect = (float)(MAX(camera->width, 1) / MAX(camera->height, 1));
+    float half = (float)(camera->distance * tan(ns_radians(camera->field_of_view) / 2));
+    if (camera->orthographic)
+        glm_ortho(-half * aspect, half * aspect, -half, half, (float)near, (float)far, projection);
+    else
+        glm_perspective((float)ns_radians(camera->field_of_view), aspect, (float)near, (float)far,
+                        projection);
     glm_mat4_mul(projection, view, frame->view_projection);
-}
-
-bool ns_frame_sees(const NsFrame *frame, NavBounds bounds)
-{
-    return ns_frustum_meets(&frame->frustum, bounds);
 }
 
 void ns_frame_upload(const NsFrame *frame, unsigned buffer)

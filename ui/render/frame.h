@@ -6,7 +6,7 @@
 
 #include "base/camera.h"
 #include "render/palette.h"
-#include "render/vector.h"
+#include "render/program.h"
 
 /* How the user has chosen to see the level. */
 typedef struct NsViewOptions {
@@ -26,6 +26,7 @@ typedef struct NsFrame {
     int width, height; /* in device pixels */
     int scale;         /* device pixels per point */
     NsViewOptions options;
+    const NsPrograms *programs; /* the renderer's */
 } NsFrame;
 
 /* A world position in two parts, so that a shader can take the eye from it without losing precision. */
@@ -37,7 +38,6 @@ typedef struct NsSplitPosition {
 NsSplitPosition ns_split_position(NavVec3 position);
 
 void ns_frame_init(NsFrame *frame, const NsCamera *camera, int scale, const NsViewOptions *options);
-bool ns_frame_sees(const NsFrame *frame, NavBounds bounds);
 /* Fills a uniform buffer with the shaders' `Frame` block and binds it. */
 void ns_frame_upload(const NsFrame *frame, unsigned buffer);
 

@@ -139,7 +139,7 @@ void ns_instance_set_free(NsInstanceSet *set)
     g_free(set);
 }
 
-void ns_instance_set_put_node(NsInstanceSet *set, const NsObject *object, uint32_t node)
+void ns_instance_set_put(NsInstanceSet *set, const NsObject *object, uint32_t node)
 {
     ns_instance_set_remove(set, object->id);
     Member *member = g_malloc0(sizeof(Member) + object->instance_count * sizeof(Slot));
@@ -155,11 +155,6 @@ void ns_instance_set_put_node(NsInstanceSet *set, const NsObject *object, uint32
         g_array_append_val(batch->items, item);
     }
     g_hash_table_insert(set->members, GUINT_TO_POINTER(object->id), member);
-}
-
-void ns_instance_set_put(NsInstanceSet *set, const NsObject *object)
-{
-    ns_instance_set_put_node(set, object, NS_MODEL_NONE);
 }
 
 void ns_instance_set_remove(NsInstanceSet *set, NsId id)

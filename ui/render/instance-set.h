@@ -24,9 +24,9 @@ typedef enum NsInstanceKind {
 NsInstanceSet *ns_instance_set_new(NsGeometryCache *cache);
 void ns_instance_set_free(NsInstanceSet *set);
 
-/* These four need no GL context. Putting replaces the object with the same id. */
-void ns_instance_set_put(NsInstanceSet *set, const NsObject *object);
-void ns_instance_set_put_node(NsInstanceSet *set, const NsObject *object, uint32_t node);
+/* These three need no GL context. Putting replaces the object with the same id. `node` narrows a mesh to one
+ * node's branch, unless it is NS_MODEL_NONE. */
+void ns_instance_set_put(NsInstanceSet *set, const NsObject *object, uint32_t node);
 void ns_instance_set_remove(NsInstanceSet *set, NsId id);
 void ns_instance_set_remove_all(NsInstanceSet *set);
 

@@ -1,4 +1,5 @@
-#include "render/link-drawing.h"
+/* Links, dashes and arrowheads. */
+#include "render/sketch.h"
 
 #include "model/wireframe.h"
 

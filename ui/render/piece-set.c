@@ -10,7 +10,7 @@ typedef struct Entry {
 } Entry;
 
 struct NsPieceSet {
-    const NsPieceKind *kind;
+    const NsPieceFuncs *kind;
     GPtrArray *wanted;
     GPtrArray *pieces; /* held, so that no new piece can get the address that is an entry's key */
     guint64 generation;
@@ -25,7 +25,7 @@ struct NsPieceSet {
     guint64 revision;
 };
 
-NsPieceSet *ns_piece_set_new(const NsPieceKind *kind)
+NsPieceSet *ns_piece_set_new(const NsPieceFuncs *kind)
 {
     NsPieceSet *set = g_new0(NsPieceSet, 1);
     set->kind = kind;
@@ -164,9 +164,10 @@ guint64 ns_piece_set_get_revision(const NsPieceSet *set)
     return set->revision;
 }
 
-void ns_piece_set_draw(NsPieceSet *set, int layer, const NsSketchPainter *painter)
+void ns_piece_set_draw(NsPieceSet *set, int layer, const NsFrame *frame, NsSketchPart part,
+                       NsSketchStyle style)
 {
     for (guint i = 0; i < set->visible->len; i++)
-        ns_sketch_run_queue(((const Entry *)set->visible->pdata[i])->runs[layer][painter->part]);
-    ns_sketch_store_draw_queued(set->stores[layer][painter->part], painter);
+        ns_sketch_run_queue(((const Entry *)set->visible->pdata[i])->runs[layer][part]);
+    ns_sketch_store_draw_queued(set->stores[layer][part], frame, style);
 }

@@ -9,15 +9,15 @@ enum {
     NS_PIECE_LAYERS = 2
 };
 
-typedef struct NsPieceKind {
+typedef struct NsPieceFuncs {
     NavBounds (*get_bounds)(gconstpointer piece);
     /* Adds to empty sketches. Only the options' palette and area fills may matter. */
     void (*sketch)(gconstpointer piece, const NsViewOptions *options, NsSketch layers[NS_PIECE_LAYERS]);
-} NsPieceKind;
+} NsPieceFuncs;
 
 typedef struct NsPieceSet NsPieceSet;
 
-NsPieceSet *ns_piece_set_new(const NsPieceKind *kind);
+NsPieceSet *ns_piece_set_new(const NsPieceFuncs *kind);
 void ns_piece_set_free(NsPieceSet *set);
 
 /* `pieces` may be NULL. It must keep them alive, and must not change. This needs no GL context. */
@@ -29,6 +29,7 @@ bool ns_piece_set_upload(NsPieceSet *set, const NsFrame *frame, gint64 deadline)
 /* Changes whenever the uploaded pieces in view do. */
 guint64 ns_piece_set_get_revision(const NsPieceSet *set);
 /* Of the pieces that the last upload found in view. */
-void ns_piece_set_draw(NsPieceSet *set, int layer, const NsSketchPainter *painter);
+void ns_piece_set_draw(NsPieceSet *set, int layer, const NsFrame *frame, NsSketchPart part,
+                       NsSketchStyle style);
 
 #endif

@@ -51,22 +51,47 @@ static bool link_program(GLuint program, const char *name, GError **error)
     return linked;
 }
 
-GLuint ns_program_new(const char *vertex_file, const char *fragment_file, GError **error)
+bool ns_programs_init(NsPrograms *programs, GError **error)
 {
-    if (*error)
-        return 0;
-
-    GLuint program = glCreateProgram();
-    if (!attach_shader(program, GL_VERTEX_SHADER, vertex_file, error) ||
-        !attach_shader(program, GL_FRAGMENT_SHADER, fragment_file, error) ||
-        !link_program(program, fragment_file, error)) {
-        glDeleteProgram(program);
-        return 0;
+    static const char *const FILES[NS_PROGRAM_COUNT][2] = {
+        [NS_PROGRAM_BACKDROP] = {"backdrop.vert", "backdrop.frag"},
+        [NS_PROGRAM_LIT] = {"geometry.vert", "geometry.frag"},
+        [NS_PROGRAM_FLAT] = {"geometry.vert", "flat.frag"},
+        [NS_PROGRAM_SILHOUETTE] = {"silhouette.vert", "silhouette.frag"},
+        [NS_PROGRAM_SURFACES] = {"surface.vert", "surface.frag"},
+        [NS_PROGRAM_LINES] = {"line.vert", "line.frag"},
+    };
+    glGenVertexArrays(1, &programs->no_attributes);
+    for (NsProgram i = 0; i < NS_PROGRAM_COUNT; i++) {
+        GLuint program = programs->ids[i] = glCreateProgram();
+        if (!attach_shader(program, GL_VERTEX_SHADER, FILES[i][0], error) ||
+            !attach_shader(program, GL_FRAGMENT_SHADER, FILES[i][1], error) ||
+            !link_program(program, FILES[i][1], error))
+            return false;
+        GLuint block = glGetUniformBlockIndex(program, "Frame");
+        if (block != GL_INVALID_INDEX)
+            glUniformBlockBinding(program, block, NS_FRAME_BINDING);
     }
-    GLuint block = glGetUniformBlockIndex(program, "Frame");
-    if (block != GL_INVALID_INDEX)
-        glUniformBlockBinding(program, block, NS_FRAME_BINDING);
-    return program;
+    return true;
+}
+
+void ns_programs_clear(NsPrograms *programs)
+{
+    for (NsProgram i = 0; i < NS_PROGRAM_COUNT; i++)
+        glDeleteProgram(programs->ids[i]);
+    glDeleteVertexArrays(1, &programs->no_attributes);
+}
+
+GLuint ns_programs_use(const NsPrograms *programs, NsProgram program)
+{
+    glUseProgram(programs->ids[program]);
+    return programs->ids[program];
+}
+
+void ns_programs_cover_picture(const NsPrograms *programs)
+{
+    glBindVertexArray(programs->no_attributes);
+    glDrawArrays(GL_TRIANGLES, 0, 3);
 }
 
 void ns_program_set_float(GLuint program, const char *name, double value)

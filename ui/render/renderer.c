@@ -2,14 +2,15 @@
 
 #include <string.h>
 
-#include "render/backdrop-pass.h"
-#include "render/navmesh-pass.h"
-#include "render/overlay-pass.h"
-#include "render/silhouette-pass.h"
+#include "render/passes.h"
 #include "render/target.h"
 
 /* The opacity of rejected ground while changes show, so that the two sets of colours are not confused. */
 #define BEHIND_CHANGES 0.4
+/* Of what the level hides. */
+#define HIDDEN_MARKUP_OPACITY 0.2
+#define HIDDEN_OVERLAY_OPACITY 0.22
+#define HEIGHT_ERROR 0.08 /* a little more than the mesh may stray from terrain */
 
 enum {
     SAMPLES = 4,
@@ -19,18 +20,17 @@ enum {
 struct NsRenderer {
     NsLevel *level;
     NsSelection *set_aside;
-    NsGeometryCache *geometries;
-    NsInstanceSet *objects, *movers, *crowds[NS_ROLE_COUNT];
-    NsInstanceSet *highlights[NS_HIGHLIGHT_COUNT];
+    NavMesh *mesh;
+    NsInterim *interim;
 
-    NsBackdropPass backdrop;
-    NsGeometryPass geometry;
-    NsNavmeshPass navmesh;
-    NsPieceSet *tints[NS_TINT_LAYER_COUNT];
-    NsMarkupPass markup;
-    NsSilhouettePass silhouette;
-    NsOverlayPass overlay;
-    NsSketchPainter painter;
+    NsGeometryCache *geometries;
+    NsInstanceSet *groups[NS_GROUP_COUNT];
+    NsPieceSet *pieces[NS_PIECE_KIND_COUNT];
+    NsSketchBuffer sketches[NS_LAYER_COUNT], overlay[NS_OVERLAY_LAYER_COUNT];
+
+    NsPrograms programs;
+    NsShadowMap shadows;
+    NsSilhouetteMask silhouettes;
     GLuint frame_buffer;
     bool software;
 
@@ -52,27 +52,16 @@ NsRenderer *ns_renderer_new(GError **error)
     NsRenderer *self = g_new0(NsRenderer, 1);
     self->set_aside = ns_selection_new(NULL, 0);
     self->geometries = ns_geometry_cache_new();
-    self->objects = ns_instance_set_new(self->geometries);
-    self->movers = ns_instance_set_new(self->geometries);
-    for (NsRole role = 0; role < NS_ROLE_COUNT; role++)
-        self->crowds[role] = ns_instance_set_new(self->geometries);
-    for (int i = 0; i < NS_HIGHLIGHT_COUNT; i++)
-        self->highlights[i] = ns_instance_set_new(self->geometries);
+    for (NsInstanceGroup group = 0; group < NS_GROUP_COUNT; group++)
+        self->groups[group] = ns_instance_set_new(self->geometries);
+    for (NsPieceKind kind = 0; kind < NS_PIECE_KIND_COUNT; kind++)
+        self->pieces[kind] = ns_piece_set_new(&ns_piece_funcs[kind]);
     self->software = is_software_gl();
     glGenBuffers(1, &self->frame_buffer);
 
-    GError *failure = NULL;
-    ns_navmesh_pass_init(&self->navmesh);
-    ns_markup_pass_init(&self->markup);
-    for (NsTintLayer layer = 0; layer < NS_TINT_LAYER_COUNT; layer++)
-        self->tints[layer] = ns_tint_set_new(layer);
-    ns_backdrop_pass_init(&self->backdrop, &failure);
-    ns_geometry_pass_init(&self->geometry, &failure);
-    ns_silhouette_pass_init(&self->silhouette, &failure);
-    ns_sketch_painter_init(&self->painter, &failure);
-    if (!failure)
+    ns_shadow_map_init(&self->shadows);
+    if (ns_programs_init(&self->programs, error))
         return self;
-    g_propagate_error(error, failure);
     ns_renderer_free(self);
     return NULL;
 }
@@ -81,44 +70,37 @@ void ns_renderer_free(NsRenderer *self)
 {
     ns_target_clear(&self->multisampled);
     ns_target_clear(&self->picture);
-    ns_sketch_painter_clear(&self->painter);
-    ns_overlay_pass_clear(&self->overlay);
-    ns_silhouette_pass_clear(&self->silhouette);
-    ns_markup_pass_clear(&self->markup);
-    for (int i = 0; i < NS_TINT_LAYER_COUNT; i++)
-        ns_piece_set_free(self->tints[i]);
-    ns_navmesh_pass_clear(&self->navmesh);
-    ns_geometry_pass_clear(&self->geometry);
-    ns_backdrop_pass_clear(&self->backdrop);
+    ns_silhouette_mask_clear(&self->silhouettes);
+    ns_shadow_map_clear(&self->shadows);
+    ns_programs_clear(&self->programs);
     glDeleteBuffers(1, &self->frame_buffer);
-    for (int i = 0; i < NS_HIGHLIGHT_COUNT; i++)
-        ns_instance_set_free(self->highlights[i]);
-    ns_instance_set_free(self->objects);
-    ns_instance_set_free(self->movers);
-    for (NsRole role = 0; role < NS_ROLE_COUNT; role++)
-        ns_instance_set_free(self->crowds[role]);
+    for (NsOverlayLayer layer = 0; layer < NS_OVERLAY_LAYER_COUNT; layer++)
+        ns_sketch_buffer_clear(&self->overlay[layer]);
+    for (NsSketchLayer layer = 0; layer < NS_LAYER_COUNT; layer++)
+        ns_sketch_buffer_clear(&self->sketches[layer]);
+    for (NsPieceKind kind = 0; kind < NS_PIECE_KIND_COUNT; kind++)
+        ns_piece_set_free(self->pieces[kind]);
+    for (NsInstanceGroup group = 0; group < NS_GROUP_COUNT; group++)
+        ns_instance_set_free(self->groups[group]);
     ns_geometry_cache_free(self->geometries);
+    nav_mesh_unref(self->mesh);
+    g_clear_pointer(&self->interim, ns_interim_unref);
     g_clear_pointer(&self->level, ns_level_unref);
     ns_selection_unref(self->set_aside);
     g_free(self);
-}
-
-static void update_set(NsInstanceSet *set, NsId id, const NsObject *object)
-{
-    if (object && !object->hidden)
-        ns_instance_set_put(set, object);
-    else
-        ns_instance_set_remove(set, id);
 }
 
 static void object_changed(const NsObject *before, const NsObject *after, gpointer user)
 {
     NsRenderer *self = user;
     NsId id = before ? before->id : after->id;
-    update_set(self->objects, id, ns_selection_contains(self->set_aside, id) ? NULL : after);
+    if (after && !after->hidden && !ns_selection_contains(self->set_aside, id))
+        ns_instance_set_put(self->groups[NS_GROUP_OBJECTS], after, NS_MODEL_NONE);
+    else
+        ns_instance_set_remove(self->groups[NS_GROUP_OBJECTS], id);
 
     self->picture_current = false;
-    self->geometry.shadows_current = false;
+    self->shadows.is_current = false;
 }
 
 void ns_renderer_set_level(NsRenderer *self, const NsLevel *level)
@@ -129,29 +111,40 @@ void ns_renderer_set_level(NsRenderer *self, const NsLevel *level)
     g_clear_pointer(&before, ns_level_unref);
 }
 
+/* Shows the mesh, or anything on it, over steps and bumps but never through a wall. */
+static NsReach get_reach(const NavMesh *mesh)
+{
+    /* The agent's body fits over every point of the mesh, so nothing this near can be a wall or a ceiling. */
+    NavSettings settings = mesh ? ns_mesh_get_settings(mesh) : nav_settings_defaults();
+    return (NsReach){settings.radius, fmin(settings.step_height + HEIGHT_ERROR, settings.height * 0.9)};
+}
+
 void ns_renderer_set_mesh(NsRenderer *self, NavMesh *mesh, NsInterim *interim)
 {
-    NsReach before = ns_navmesh_pass_reach(&self->navmesh);
-    ns_navmesh_pass_set_mesh(&self->navmesh, mesh, interim);
-    NsReach after = ns_navmesh_pass_reach(&self->navmesh);
+    if (mesh == self->mesh && interim == self->interim)
+        return;
+    g_autoptr(NavMesh) old_mesh = self->mesh;
+    g_autoptr(NsInterim) old_interim = self->interim;
+    self->mesh = nav_mesh_ref(mesh);
+    self->interim = interim ? ns_interim_ref(interim) : NULL;
+    g_autoptr(GPtrArray) tiles = ns_interim_list_tiles(interim, mesh);
+    ns_piece_set_replace(self->pieces[NS_PIECES_TILES], tiles);
+    NsReach before = get_reach(old_mesh), after = get_reach(mesh);
     if (before.plan != after.plan || before.height != after.height)
         self->picture_current = false;
 }
 
-void ns_renderer_set_ribbons(NsRenderer *self, GPtrArray *bundles)
+void ns_renderer_set_pieces(NsRenderer *self, NsPieceKind kind, GPtrArray *pieces)
 {
-    ns_piece_set_replace(self->markup.ribbons, bundles);
-}
-
-void ns_renderer_set_tints(NsRenderer *self, NsTintLayer layer, GPtrArray *tints)
-{
-    if (layer == NS_TINT_CHANGES && ns_piece_set_is_empty(self->tints[layer]) != (!tints || tints->len == 0))
+    if (kind == NS_PIECES_CHANGES &&
+        ns_piece_set_is_empty(self->pieces[kind]) != (!pieces || pieces->len == 0))
         self->picture_current = false;
-    ns_piece_set_replace(self->tints[layer], tints);
+    ns_piece_set_replace(self->pieces[kind], pieces);
 }
 
-static void set_sketch(NsRenderer *self, NsSketchBuffer *buffer, const NsSketch *sketch)
+void ns_renderer_set_sketch(NsRenderer *self, NsSketchLayer layer, const NsSketch *sketch)
 {
+    NsSketchBuffer *buffer = &self->sketches[layer];
     if (buffer->vertex_counts[NS_SKETCH_SURFACES] == 0 && buffer->vertex_counts[NS_SKETCH_LINES] == 0 &&
         sketch->surface_vertices->len == 0 && sketch->line_vertices->len == 0)
         return;
@@ -159,25 +152,10 @@ static void set_sketch(NsRenderer *self, NsSketchBuffer *buffer, const NsSketch 
     self->picture_current = false;
 }
 
-void ns_renderer_set_markup(NsRenderer *self, NsMarkupLayer layer, const NsSketch *sketch)
+void ns_renderer_set_instances(NsRenderer *self, NsInstanceGroup group, GArray *instances)
 {
-    set_sketch(self, &self->markup.layers[layer], sketch);
-}
-
-void ns_renderer_set_shading(NsRenderer *self, const NsSketch *sketch)
-{
-    set_sketch(self, &self->navmesh.shading, sketch);
-}
-
-void ns_renderer_set_movers(NsRenderer *self, NsInstance *instances, guint count)
-{
-    ns_instance_set_put(self->movers, &(NsObject){.id = 1, .instances = instances, .instance_count = count});
-}
-
-void ns_renderer_set_crowd(NsRenderer *self, NsRole role, NsInstance *instances, guint count)
-{
-    ns_instance_set_put(self->crowds[role],
-                        &(NsObject){.id = 1, .instances = instances, .instance_count = count});
+    NsObject all = {.id = 1, .instances = (NsInstance *)instances->data, .instance_count = instances->len};
+    ns_instance_set_put(self->groups[group], &all, NS_MODEL_NONE);
 }
 
 void ns_renderer_set_aside(NsRenderer *self, const NsSelection *ids)
@@ -194,13 +172,13 @@ void ns_renderer_set_aside(NsRenderer *self, const NsSelection *ids)
     }
 }
 
-void ns_renderer_set_highlight(NsRenderer *self, NsHighlight highlight, const NsSelection *ids, uint32_t node)
+void ns_renderer_set_highlight(NsRenderer *self, NsInstanceGroup group, const NsSelection *ids, uint32_t node)
 {
-    ns_instance_set_remove_all(self->highlights[highlight]);
+    ns_instance_set_remove_all(self->groups[group]);
     for (guint i = 0; i < ids->count; i++) {
         const NsObject *object = ns_level_find_object(self->level, ids->ids[i]);
         if (object && !object->hidden)
-            ns_instance_set_put_node(self->highlights[highlight], object, node);
+            ns_instance_set_put(self->groups[group], object, node);
     }
 }
 
@@ -212,30 +190,28 @@ static bool same_options(const NsViewOptions *a, const NsViewOptions *b)
            memcmp(a->area_fills, b->area_fills, sizeof a->area_fills) == 0;
 }
 
+const NsPrograms *ns_renderer_get_programs(NsRenderer *self)
+{
+    return &self->programs;
+}
+
 bool ns_renderer_upload(NsRenderer *self, const NsFrame *frame)
 {
     gint64 deadline = g_get_monotonic_time() + UPLOAD_MICROSECONDS;
-    ns_instance_set_tidy(self->objects);
-    ns_instance_set_tidy(self->movers);
-    for (NsRole role = 0; role < NS_ROLE_COUNT; role++)
-        ns_instance_set_tidy(self->crowds[role]);
-    for (int i = 0; i < NS_HIGHLIGHT_COUNT; i++)
-        ns_instance_set_tidy(self->highlights[i]);
+    for (NsInstanceGroup group = 0; group < NS_GROUP_COUNT; group++)
+        ns_instance_set_tidy(self->groups[group]);
     bool is_done = ns_geometry_cache_upload(self->geometries, deadline);
-    if (frame->options.navmesh)
-        is_done &= ns_piece_set_upload(self->navmesh.tiles, frame, deadline);
-    is_done &= ns_piece_set_upload(self->markup.ribbons, frame, deadline);
-    for (int i = 0; i < NS_TINT_LAYER_COUNT; i++)
-        is_done &= ns_piece_set_upload(self->tints[i], frame, deadline);
+    for (NsPieceKind kind = 0; kind < NS_PIECE_KIND_COUNT; kind++)
+        if (kind != NS_PIECES_TILES || frame->options.navmesh)
+            is_done &= ns_piece_set_upload(self->pieces[kind], frame, deadline);
     return is_done;
 }
 
 static guint64 get_revision(const NsRenderer *self)
 {
-    guint64 sum =
-        ns_piece_set_get_revision(self->navmesh.tiles) + ns_piece_set_get_revision(self->markup.ribbons);
-    for (int i = 0; i < NS_TINT_LAYER_COUNT; i++)
-        sum += ns_piece_set_get_revision(self->tints[i]);
+    guint64 sum = 0;
+    for (NsPieceKind kind = 0; kind < NS_PIECE_KIND_COUNT; kind++)
+        sum += ns_piece_set_get_revision(self->pieces[kind]);
     return sum;
 }
 
@@ -246,44 +222,114 @@ static bool picture_has_view(const NsRenderer *self, const NsFrame *frame)
            same_options(&self->picture_options, &frame->options);
 }
 
+static void draw_tints(NsPieceSet *tints, const NsFrame *frame, NsSketchStyle on_mesh)
+{
+    /* What lies on the level's own faces needs little reach, and more would show it through walls. */
+    NsSketchStyle on_faces = {{0.005, 0.005}, on_mesh.opacity, on_mesh.cut, on_mesh.grey};
+    ns_piece_set_draw(tints, NS_TINT_ON_FACES, frame, NS_SKETCH_SURFACES, on_faces);
+    ns_piece_set_draw(tints, NS_TINT_ON_MESH, frame, NS_SKETCH_SURFACES, on_mesh);
+}
+
+static void draw_navmesh(NsRenderer *self, const NsFrame *frame, NsSketchStyle style)
+{
+    NsPieceSet *tiles = self->pieces[NS_PIECES_TILES];
+    if (self->sketches[NS_LAYER_SHADING].vertex_counts[NS_SKETCH_SURFACES] > 0)
+        ns_sketch_buffer_draw(&self->sketches[NS_LAYER_SHADING], frame, NS_SKETCH_SURFACES, style);
+    else
+        ns_piece_set_draw(tiles, NS_TILE_BODY, frame, NS_SKETCH_SURFACES, style);
+    if (frame->options.polygon_edges)
+        ns_piece_set_draw(tiles, NS_TILE_BODY, frame, NS_SKETCH_LINES, style);
+    ns_piece_set_draw(tiles, NS_TILE_BOUNDARY, frame, NS_SKETCH_LINES, style);
+}
+
+/* Surfaces show from both sides. Generated links are too many to show through walls. */
+static void draw_markup(NsRenderer *self, const NsFrame *frame, NsSketchStyle lines)
+{
+    glDisable(GL_CULL_FACE);
+    glDepthFunc(GL_GREATER);
+    ns_sketch_buffer_draw(&self->sketches[NS_LAYER_MARKUP], frame, NS_SKETCH_LINES,
+                          (NsSketchStyle){lines.reach, HIDDEN_MARKUP_OPACITY, true, false});
+    glDepthFunc(GL_LEQUAL);
+    NsSketchStyle surfaces = {{0, 0}, 1, true, lines.grey};
+    for (NsSketchLayer layer = NS_LAYER_GRID; layer <= NS_LAYER_MARKUP; layer++) {
+        if (layer == NS_LAYER_MARKUP) {
+            ns_piece_set_draw(self->pieces[NS_PIECES_RIBBONS], 0, frame, NS_SKETCH_SURFACES, surfaces);
+            ns_piece_set_draw(self->pieces[NS_PIECES_RIBBONS], 0, frame, NS_SKETCH_LINES, lines);
+            surfaces.grey = lines.grey = false;
+        }
+        ns_sketch_buffer_draw(&self->sketches[layer], frame, NS_SKETCH_SURFACES, surfaces);
+        ns_sketch_buffer_draw(&self->sketches[layer], frame, NS_SKETCH_LINES, lines);
+    }
+    glEnable(GL_CULL_FACE);
+}
+
 static void draw_scene(NsRenderer *self, const NsFrame *frame)
 {
+    const NsPalette *palette = frame->options.palette;
+    NsInstanceSet *objects = self->groups[NS_GROUP_OBJECTS];
     glViewport(0, 0, frame->width, frame->height);
     glClear(GL_DEPTH_BUFFER_BIT | GL_STENCIL_BUFFER_BIT);
     glDisable(GL_BLEND);
-    ns_geometry_pass_draw_cut_faces(&self->geometry, self->objects, frame);
-    ns_geometry_pass_draw(&self->geometry, self->objects, frame, NS_INSTANCE_STATIC);
+    ns_draw_cut_faces(objects, frame);
+    ns_draw_lit(&self->shadows, objects, frame, NS_INSTANCE_STATIC, &palette->solid);
     glDepthMask(GL_FALSE);
-    ns_backdrop_pass_draw(&self->backdrop, frame);
+    ns_draw_backdrop(frame);
+
     glEnable(GL_BLEND);
-    NsReach reach = ns_navmesh_pass_reach(&self->navmesh);
-    ns_tint_pass_draw(self->tints[NS_TINT_REJECTED], &self->painter, frame, reach,
-                      ns_piece_set_is_empty(self->tints[NS_TINT_CHANGES]) ? 1 : BEHIND_CHANGES);
+    NsSketchStyle ground = {get_reach(self->mesh), 1, true, frame->options.stale}, rejected = ground;
+    rejected.opacity = ns_piece_set_is_empty(self->pieces[NS_PIECES_CHANGES]) ? 1 : BEHIND_CHANGES;
+    draw_tints(self->pieces[NS_PIECES_REJECTED], frame, rejected);
     if (frame->options.navmesh)
-        ns_navmesh_pass_draw(&self->navmesh, &self->painter, frame);
-    ns_tint_pass_draw(self->tints[NS_TINT_CHANGES], &self->painter, frame, reach, 1);
+        draw_navmesh(self, frame, ground);
+    draw_tints(self->pieces[NS_PIECES_CHANGES], frame, ground);
+
     glDepthMask(GL_TRUE);
     if (frame->options.obstacles)
-        ns_geometry_pass_draw(&self->geometry, self->objects, frame, NS_INSTANCE_OBSTACLE);
-    ns_geometry_pass_draw(&self->geometry, self->objects, frame, NS_INSTANCE_LADDER);
+        ns_draw_lit(&self->shadows, objects, frame, NS_INSTANCE_OBSTACLE, &palette->obstacle);
+    ns_draw_lit(&self->shadows, objects, frame, NS_INSTANCE_LADDER, &palette->obstacle);
     glDepthMask(GL_FALSE);
-    ns_geometry_pass_draw(&self->geometry, self->objects, frame, 0);
-    ns_markup_pass_draw(&self->markup, &self->painter, frame, reach);
+    ns_draw_lit(&self->shadows, objects, frame, 0, &palette->not_static);
+    draw_markup(self, frame, ground);
     if (frame->options.ghosts)
-        ns_geometry_pass_draw(&self->geometry, self->objects, frame, NS_INSTANCE_GHOST);
+        ns_draw_lit(&self->shadows, objects, frame, NS_INSTANCE_GHOST, &palette->ghost);
     glDepthMask(GL_TRUE);
+}
+
+/* Only the surfaces that stand in the level, and are not hidden, hide anything themselves. */
+static void draw_overlay_layer(NsRenderer *self, const NsFrame *frame, NsOverlayLayer layer, double opacity)
+{
+    NsSketchStyle style = {layer == NS_OVERLAY_GROUND ? get_reach(self->mesh) : (NsReach){0, 0},
+                           .opacity = opacity};
+    for (NsSketchPart part = 0; part < NS_SKETCH_PART_COUNT; part++) {
+        glDepthMask(layer == NS_OVERLAY_WORLD && opacity == 1 && part == NS_SKETCH_SURFACES);
+        ns_sketch_buffer_draw(&self->overlay[layer], frame, part, style);
+    }
+}
+
+static void draw_overlay(NsRenderer *self, const NsFrame *frame, const NsOverlay *overlay)
+{
+    for (NsOverlayLayer layer = 0; layer < NS_OVERLAY_LAYER_COUNT; layer++)
+        ns_sketch_buffer_upload(&self->overlay[layer], &overlay->layers[layer]);
+    glDepthFunc(GL_GREATER);
+    draw_overlay_layer(self, frame, NS_OVERLAY_GROUND, HIDDEN_OVERLAY_OPACITY);
+    draw_overlay_layer(self, frame, NS_OVERLAY_WORLD, HIDDEN_OVERLAY_OPACITY);
+    glDepthFunc(GL_LEQUAL);
+    draw_overlay_layer(self, frame, NS_OVERLAY_GROUND, 1);
+    draw_overlay_layer(self, frame, NS_OVERLAY_WORLD, 1);
+    glDisable(GL_DEPTH_TEST);
+    draw_overlay_layer(self, frame, NS_OVERLAY_FRONT, 1);
+    glEnable(GL_DEPTH_TEST);
 }
 
 static void draw_picture(NsRenderer *self, const NsFrame *frame, bool rough)
 {
-    ns_geometry_pass_cast_shadows(&self->geometry, self->objects, frame);
+    ns_cast_shadows(&self->shadows, self->groups[NS_GROUP_OBJECTS], frame);
     ns_target_bind(&self->picture, frame->width, frame->height, 0);
     if (!rough)
         ns_target_bind(&self->multisampled, frame->width, frame->height, SAMPLES);
     draw_scene(self, frame);
     if (!rough)
-        ns_target_copy(&self->multisampled, self->picture.framebuffer,
-                       GL_COLOR_BUFFER_BIT | GL_DEPTH_BUFFER_BIT);
+        ns_target_copy(&self->multisampled, self->picture.framebuffer);
     self->picture_camera = frame->camera;
     self->picture_options = frame->options;
     self->picture_revision = get_revision(self);
@@ -313,21 +359,24 @@ NsPictureState ns_renderer_draw(NsRenderer *self, const NsFrame *frame, const Ns
     else if (refine && self->picture_rough && !is_behind)
         draw_picture(self, frame, false);
     if (is_new && is_behind)
-        self->picture_current = self->geometry.shadows_current = false;
+        self->picture_current = self->shadows.is_current = false;
 
-    ns_target_copy(&self->picture, (GLuint)destination, GL_COLOR_BUFFER_BIT | GL_DEPTH_BUFFER_BIT);
+    ns_target_copy(&self->picture, (GLuint)destination);
     /* In software, the copy has waited for the picture. */
     gint64 microseconds = self->software ? g_get_monotonic_time() - start : 0;
     glViewport(0, 0, frame->width, frame->height);
     glEnable(GL_BLEND);
-    for (NsRole role = 0; role < NS_ROLE_COUNT; role++)
-        ns_geometry_pass_draw_crowd(&self->geometry, self->crowds[role], frame,
-                                    ns_palette_role_color(frame->options.palette, role));
-    ns_geometry_pass_draw(&self->geometry, self->movers, frame, NS_INSTANCE_OBSTACLE);
-    ns_silhouette_pass_draw(&self->silhouette, &self->geometry, self->highlights[NS_HIGHLIGHT_SELECTED],
-                            self->highlights[NS_HIGHLIGHT_HOVERED], frame, (GLuint)destination);
-    ns_overlay_pass_draw(&self->overlay, &self->painter, frame, overlay,
-                         ns_navmesh_pass_reach(&self->navmesh));
+    for (NsRole role = 0; role < NS_ROLE_COUNT; role++) {
+        NsColor color = ns_palette_role_color(frame->options.palette, role);
+        NsColor half_as_bright = (color >> 1 & 0x7f7f7f00) | 0xff;
+        ns_draw_lit(&self->shadows, self->groups[NS_GROUP_CROWDS + role], frame, NS_INSTANCE_AGENT,
+                    &(NsMaterial){.lit = color, .shade = half_as_bright});
+    }
+    ns_draw_lit(&self->shadows, self->groups[NS_GROUP_MOVERS], frame, NS_INSTANCE_OBSTACLE,
+                &frame->options.palette->obstacle);
+    ns_draw_silhouettes(&self->silhouettes, self->groups[NS_GROUP_SELECTED], self->groups[NS_GROUP_HOVERED],
+                        frame, (GLuint)destination);
+    draw_overlay(self, frame, overlay);
     glDepthMask(GL_TRUE);
     return (NsPictureState){is_new, microseconds, is_behind, self->picture_rough};
 }

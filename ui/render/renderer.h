@@ -6,17 +6,37 @@
 #include "document/selection.h"
 #include "live/interim.h"
 #include "model/level.h"
-#include "render/markup-pass.h"
+#include "render/frame.h"
 #include "render/overlay.h"
-#include "render/tint-pass.h"
 
 typedef struct NsRenderer NsRenderer;
 
-typedef enum NsHighlight {
-    NS_HIGHLIGHT_SELECTED,
-    NS_HIGHLIGHT_HOVERED,
-    NS_HIGHLIGHT_COUNT,
-} NsHighlight;
+/* What is drawn of the level's objects, and of agents and obstacles in play. */
+typedef enum NsInstanceGroup {
+    NS_GROUP_OBJECTS,
+    NS_GROUP_SELECTED,
+    NS_GROUP_HOVERED,
+    NS_GROUP_MOVERS,
+    NS_GROUP_CROWDS, /* plus an NsRole */
+    NS_GROUP_COUNT = NS_GROUP_CROWDS + NS_ROLE_COUNT,
+} NsInstanceGroup;
+
+typedef enum NsPieceKind {
+    NS_PIECES_TILES,
+    NS_PIECES_RIBBONS,  /* NsRibbonBundle */
+    NS_PIECES_REJECTED, /* NsTint, whose kinds are NavReason */
+    NS_PIECES_CHANGES,  /* NsTint, whose kinds are NavChangeKind */
+    NS_PIECE_KIND_COUNT,
+} NsPieceKind;
+
+/* Sketches that stay from one frame to the next. */
+typedef enum NsSketchLayer {
+    NS_LAYER_SHADING, /* unless it is empty, it takes the place of the mesh's own colours */
+    NS_LAYER_GRID,
+    NS_LAYER_PLUGINS,
+    NS_LAYER_MARKUP,
+    NS_LAYER_COUNT,
+} NsSketchLayer;
 
 NsRenderer *ns_renderer_new(GError **error);
 void ns_renderer_free(NsRenderer *self);
@@ -25,23 +45,19 @@ void ns_renderer_free(NsRenderer *self);
 void ns_renderer_set_level(NsRenderer *self, const NsLevel *level);
 /* Either may be NULL. */
 void ns_renderer_set_mesh(NsRenderer *self, NavMesh *mesh, NsInterim *interim);
-/* From ns_bundle_ribbons(), or NULL. */
-void ns_renderer_set_ribbons(NsRenderer *self, GPtrArray *bundles);
-/* `tints` may be NULL, and must not change. */
-void ns_renderer_set_tints(NsRenderer *self, NsTintLayer layer, GPtrArray *tints);
+/* For any kind but the tiles. `pieces` may be NULL, and must not change. */
+void ns_renderer_set_pieces(NsRenderer *self, NsPieceKind kind, GPtrArray *pieces);
 /* This one needs the GL context. */
-void ns_renderer_set_markup(NsRenderer *self, NsMarkupLayer layer, const NsSketch *sketch);
-/* So does this. Unless the sketch is empty, it takes the place of the mesh's own colours. */
-void ns_renderer_set_shading(NsRenderer *self, const NsSketch *sketch);
-/* Obstacles and agents that are drawn afresh in each frame. */
-void ns_renderer_set_movers(NsRenderer *self, NsInstance *instances, guint count);
-void ns_renderer_set_crowd(NsRenderer *self, NsRole role, NsInstance *instances, guint count);
+void ns_renderer_set_sketch(NsRenderer *self, NsSketchLayer layer, const NsSketch *sketch);
+/* An array of NsInstance for the movers or a crowd, which are drawn afresh in each frame. */
+void ns_renderer_set_instances(NsRenderer *self, NsInstanceGroup group, GArray *instances);
 /* These are not drawn. */
 void ns_renderer_set_aside(NsRenderer *self, const NsSelection *ids);
 /* Of the level as it is now. `node` narrows a mesh to one node's branch, unless it is NS_MODEL_NONE. */
-void ns_renderer_set_highlight(NsRenderer *self, NsHighlight highlight, const NsSelection *ids,
+void ns_renderer_set_highlight(NsRenderer *self, NsInstanceGroup group, const NsSelection *ids,
                                uint32_t node);
 
+const NsPrograms *ns_renderer_get_programs(NsRenderer *self); /* for a frame */
 /* Sends the GPU, for about a frame's time, what it lacks for this view. True if nothing is left. */
 bool ns_renderer_upload(NsRenderer *self, const NsFrame *frame);
 

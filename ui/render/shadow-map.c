@@ -1,25 +1,18 @@
 #include "render/shadow-map.h"
 
+#include "render/target.h"
+
 static const NavVec3 SUN = {0.4508, 0.8014, 0.3932}; /* the same as in common.glsl */
 
 void ns_shadow_map_init(NsShadowMap *map)
 {
-    glGenTextures(1, &map->texture);
-    glBindTexture(GL_TEXTURE_2D, map->texture);
-    glTexImage2D(GL_TEXTURE_2D, 0, GL_DEPTH_COMPONENT16, NS_SHADOW_MAP_SIZE, NS_SHADOW_MAP_SIZE, 0,
-                 GL_DEPTH_COMPONENT, GL_UNSIGNED_SHORT, NULL);
-    glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MIN_FILTER, GL_LINEAR);
-    glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MAG_FILTER, GL_LINEAR);
-    glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_WRAP_S, GL_CLAMP_TO_EDGE);
-    glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_WRAP_T, GL_CLAMP_TO_EDGE);
-    glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_COMPARE_MODE, GL_COMPARE_REF_TO_TEXTURE);
-
     map->radius = 1;
-    const GLenum no_color = GL_NONE;
     glGenFramebuffers(1, &map->framebuffer);
     glBindFramebuffer(GL_FRAMEBUFFER, map->framebuffer);
-    glFramebufferTexture2D(GL_FRAMEBUFFER, GL_DEPTH_ATTACHMENT, GL_TEXTURE_2D, map->texture, 0);
-    glDrawBuffers(1, &no_color);
+    map->texture = ns_attach_texture(GL_DEPTH_ATTACHMENT, GL_DEPTH_COMPONENT16, NS_SHADOW_MAP_SIZE,
+                                     NS_SHADOW_MAP_SIZE, GL_LINEAR);
+    glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_COMPARE_MODE, GL_COMPARE_REF_TO_TEXTURE);
+    glDrawBuffer(GL_NONE);
     glReadBuffer(GL_NONE);
 }
 

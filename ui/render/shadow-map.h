@@ -12,7 +12,8 @@ enum {
 typedef struct NsShadowMap {
     GLuint framebuffer, texture;
     NavVec3 centre;
-    double radius;
+    double radius, cut_height;
+    bool is_current; /* clear it when the objects change */
 } NsShadowMap;
 
 void ns_shadow_map_init(NsShadowMap *map);

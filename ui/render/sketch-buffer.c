@@ -45,42 +45,24 @@ void ns_sketch_buffer_clear(NsSketchBuffer *buffer)
     *buffer = (NsSketchBuffer){0};
 }
 
-void ns_sketch_painter_init(NsSketchPainter *painter, GError **error)
+GLuint ns_sketch_use_program(const NsFrame *frame, NsSketchPart part, NsSketchStyle style)
 {
-    painter->programs[NS_SKETCH_SURFACES] = ns_program_new("surface.vert", "surface.frag", error);
-    painter->programs[NS_SKETCH_LINES] = ns_program_new("line.vert", "line.frag", error);
-}
-
-void ns_sketch_painter_clear(NsSketchPainter *painter)
-{
-    for (int part = 0; part < NS_SKETCH_PART_COUNT; part++)
-        glDeleteProgram(painter->programs[part]);
-}
-
-void ns_sketch_painter_begin(NsSketchPainter *painter, const NsFrame *frame, NsSketchPart part,
-                             NsSketchStyle style)
-{
-    GLuint program = painter->programs[part];
-    painter->part = part;
-    painter->eye = frame->eye;
-    glUseProgram(program);
+    GLuint program =
+        ns_programs_use(frame->programs, part == NS_SKETCH_LINES ? NS_PROGRAM_LINES : NS_PROGRAM_SURFACES);
     ns_program_set_vec2(program, "reach", style.reach.plan, style.reach.height);
     ns_program_set_float(program, "opacity", style.opacity);
     ns_program_set_float(program, "grey", style.grey);
     ns_program_set_cut(program, (style.cut ? frame->options.cut_height : INFINITY) - frame->eye.y);
+    return program;
 }
 
-void ns_sketch_painter_set_origin(const NsSketchPainter *painter, NavVec3 origin)
+void ns_sketch_buffer_draw(const NsSketchBuffer *buffer, const NsFrame *frame, NsSketchPart part,
+                           NsSketchStyle style)
 {
-    ns_program_set_vec3(painter->programs[painter->part], "origin", ns_vec3_sub(origin, painter->eye));
-}
-
-void ns_sketch_painter_draw(const NsSketchPainter *painter, const NsSketchBuffer *buffer)
-{
-    NsSketchPart part = painter->part;
     if (buffer->vertex_counts[part] == 0)
         return;
-    ns_sketch_painter_set_origin(painter, buffer->origin);
+    ns_program_set_vec3(ns_sketch_use_program(frame, part, style), "origin",
+                        ns_vec3_sub(buffer->origin, frame->eye));
     glBindVertexArray(buffer->vertex_arrays[part]);
     glDrawArrays(GL_TRIANGLES, 0, buffer->vertex_counts[part]);
 }

@@ -1,4 +1,4 @@
-/* A sketch on the GPU, and the programs that draw one. */
+/* A sketch on the GPU. */
 #ifndef NS_RENDER_SKETCH_BUFFER_H
 #define NS_RENDER_SKETCH_BUFFER_H
 
@@ -32,24 +32,15 @@ typedef struct NsSketchBuffer {
     GLsizei vertex_counts[NS_SKETCH_PART_COUNT];
 } NsSketchBuffer;
 
-typedef struct NsSketchPainter {
-    GLuint programs[NS_SKETCH_PART_COUNT];
-    NsSketchPart part;
-    NavVec3 eye;
-} NsSketchPainter;
-
 /* Leaves both bound. */
 void ns_sketch_create_vertex_array(NsSketchPart part, GLuint *vertex_array, GLuint *buffer);
 
 void ns_sketch_buffer_upload(NsSketchBuffer *buffer, const NsSketch *sketch);
 void ns_sketch_buffer_clear(NsSketchBuffer *buffer);
 
-void ns_sketch_painter_init(NsSketchPainter *painter, GError **error);
-void ns_sketch_painter_clear(NsSketchPainter *painter);
-/* Prepares to draw one part of any number of buffers. */
-void ns_sketch_painter_begin(NsSketchPainter *painter, const NsFrame *frame, NsSketchPart part,
-                             NsSketchStyle style);
-void ns_sketch_painter_set_origin(const NsSketchPainter *painter, NavVec3 origin);
-void ns_sketch_painter_draw(const NsSketchPainter *painter, const NsSketchBuffer *buffer);
+void ns_sketch_buffer_draw(const NsSketchBuffer *buffer, const NsFrame *frame, NsSketchPart part,
+                           NsSketchStyle style);
+/* Gives the program, whose uniform "origin" is left to set. */
+GLuint ns_sketch_use_program(const NsFrame *frame, NsSketchPart part, NsSketchStyle style);
 
 #endif

@@ -156,13 +156,14 @@ void ns_sketch_run_queue(NsSketchRun run)
     }
 }
 
-void ns_sketch_store_draw_queued(NsSketchStore *store, const NsSketchPainter *painter)
+void ns_sketch_store_draw_queued(NsSketchStore *store, const NsFrame *frame, NsSketchStyle style)
 {
+    GLuint program = ns_sketch_use_program(frame, store->part, style);
     for (guint i = 0; i < store->pages->len; i++) {
         Page *page = store->pages->pdata[i];
         if (page->firsts->len == 0)
             continue;
-        ns_sketch_painter_set_origin(painter, page->origin);
+        ns_program_set_vec3(program, "origin", ns_vec3_sub(page->origin, frame->eye));
         glBindVertexArray(page->vertex_array);
         glMultiDrawArrays(GL_TRIANGLES, (const GLint *)page->firsts->data,
                           (const GLsizei *)page->counts->data, (GLsizei)page->firsts->len);

@@ -23,6 +23,6 @@ NsSketchRun ns_sketch_store_add(NsSketchStore *store, const NsSketch *sketch);
 void ns_sketch_store_remove(NsSketchStore *store, NsSketchRun run);
 
 void ns_sketch_run_queue(NsSketchRun run);
-void ns_sketch_store_draw_queued(NsSketchStore *store, const NsSketchPainter *painter);
+void ns_sketch_store_draw_queued(NsSketchStore *store, const NsFrame *frame, NsSketchStyle style);
 
 #endif

@@ -44,6 +44,19 @@ void ns_sketch_line(NsSketch *sketch, NavVec3 start, NavVec3 end, NsStroke strok
     g_array_append_vals(sketch->line_vertices, quad, VERTICES_PER_LINE);
 }
 
+void ns_sketch_polyline(NsSketch *sketch, const NavVec3 *points, size_t count, NsStroke stroke)
+{
+    for (size_t i = 1; i < count; i++)
+        ns_sketch_line(sketch, points[i - 1], points[i], stroke);
+}
+
+void ns_sketch_cased_line(NsSketch *sketch, const NavVec3 *points, size_t count, NsStroke stroke,
+                          NsColor casing)
+{
+    ns_sketch_polyline(sketch, points, count, (NsStroke){.color = casing, .width = stroke.width + 3});
+    ns_sketch_polyline(sketch, points, count, stroke);
+}
+
 void ns_sketch_triangle(NsSketch *sketch, const NavVec3 corners[3], const NavVec3 *normals, NsColor color)
 {
     NsSurfaceVertex vertices[3];

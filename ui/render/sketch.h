@@ -4,9 +4,10 @@
 #define NS_RENDER_SKETCH_H
 
 #include "render/palette.h"
-#include "render/vector.h"
+#include "render/program.h"
 
 #include <glib.h>
+#include <navcore/link.h>
 
 typedef struct NsSurfaceVertex {
     float position[3];
@@ -39,9 +40,23 @@ void ns_sketch_line(NsSketch *sketch, NavVec3 start, NavVec3 end, NsStroke strok
 /* Counter-clockwise from the side that shows. It is lit if it has `normals`, which may be NULL. */
 void ns_sketch_triangle(NsSketch *sketch, const NavVec3 corners[3], const NavVec3 *normals, NsColor color);
 
+void ns_sketch_polyline(NsSketch *sketch, const NavVec3 *points, size_t count, NsStroke stroke);
+/* The same over a wider line of another colour, so that it shows on any ground. */
+void ns_sketch_cased_line(NsSketch *sketch, const NavVec3 *points, size_t count, NsStroke stroke,
+                          NsColor casing);
 /* A level circle. */
 void ns_sketch_ring(NsSketch *sketch, NavVec3 centre, double radius, NsStroke stroke);
 /* A lit solid with round ends, which is a ball when they coincide. */
 void ns_sketch_capsule(NsSketch *sketch, NavVec3 start, NavVec3 end, double radius, NsColor color);
+
+/* link-drawing.c */
+
+/* An arc or a ribbon, with arrowheads for the ways that it can be taken. The stroke is that of a link of no
+ * width. One that is off is dashed. */
+void ns_sketch_link(NsSketch *sketch, const NavLink *link, NsStroke stroke);
+/* Dashes of a fixed length in the world, up to a limit. */
+void ns_sketch_dashes(NsSketch *sketch, NavVec3 from, NavVec3 to, NsStroke stroke);
+/* A chevron that points from `behind` to `tip`. */
+void ns_sketch_arrowhead(NsSketch *sketch, NavVec3 behind, NavVec3 tip, double size, NsStroke stroke);
 
 #endif

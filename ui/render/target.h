@@ -12,8 +12,11 @@ typedef struct NsRenderTarget {
 /* Makes it the one drawn to, after resizing it if need be. Pass the same `samples` each time; 0 is no MSAA.
  */
 void ns_target_bind(NsRenderTarget *target, int width, int height, int samples);
-/* Copies the given buffers to a framebuffer of the same size, and leaves that one bound. */
-void ns_target_copy(const NsRenderTarget *target, GLuint framebuffer, GLbitfield buffers);
+/* Copies its colours and depths to a framebuffer of the same size, and leaves that one bound. */
+void ns_target_copy(const NsRenderTarget *target, GLuint framebuffer);
 void ns_target_clear(NsRenderTarget *target);
+
+/* Makes an empty texture, attaches it to the bound framebuffer, and leaves it bound. */
+GLuint ns_attach_texture(GLenum attachment, GLint format, int width, int height, GLint filter);
 
 #endif

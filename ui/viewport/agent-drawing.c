@@ -1,4 +1,5 @@
-#include "viewport/agent-drawing.h"
+/* Draws agents, spawn points and moving obstacles, afresh for each frame. */
+#include "viewport/drawing.h"
 
 #include "document/edit/objects.h"
 #include "model/kinds/obstacle.h"
@@ -6,9 +7,7 @@
 #include "model/kinds/spawn.h"
 #include "model/shape.h"
 #include "nav/play/actors.h"
-#include "render/link-drawing.h"
-#include "viewport/figure.h"
-#include "viewport/trace-drawing.h"
+#include "render/sketch.h"
 
 #define VELOCITY_SECONDS 0.5
 
@@ -28,7 +27,7 @@ typedef struct Stage {
     NsToolbox *toolbox;
     const NavSim *sim;
     NsPlayOverlays shown;
-    GArray *movers, *crowds[NS_ROLE_COUNT]; /* of NsInstance, which borrow their geometry */
+    GArray *instances[NS_GROUP_COUNT]; /* of NsInstance, which borrow their geometry */
     NsGeometry *capsule;
     guint count, figures;
 } Stage;
@@ -56,7 +55,7 @@ static void draw_body(Stage *stage, const NsActor *actor, gboolean is_chosen)
     NsTransform transform =
         ns_transform_compose(ns_vec3_add(agent->position, ns_vec3(0, size.y / 2, 0)), ns_vec3(0, 0, 0), size);
     g_array_append_vals(
-        stage->crowds[role_of(actor)],
+        stage->instances[NS_GROUP_CROWDS + role_of(actor)],
         &(NsInstance){.geometry = stage->capsule, .transform = transform, .look = NS_LOOK_AGENT}, 1);
 }
 
@@ -125,8 +124,8 @@ static void draw_actor(Stage *stage, const NsActor *actor, gboolean is_chosen)
     if (is_detailed && !(agent->flags & NAV_AGENT_DEAD))
         draw_ranges(stage, actor->item, agent->position);
     NavVec3 reach = {agent->height, agent->height, agent->height};
-    if (!ns_frame_sees(stage->frame,
-                       (NavBounds){ns_vec3_sub(agent->position, reach), ns_vec3_add(agent->position, reach)}))
+    if (!ns_frustum_meets(&stage->frame->frustum, (NavBounds){ns_vec3_sub(agent->position, reach),
+                                                              ns_vec3_add(agent->position, reach)}))
         return;
     draw_body(stage, actor, is_chosen);
     if (stage->shown.velocities)
@@ -159,7 +158,7 @@ static void draw_obstacle(const Stage *stage, const NsObject *item)
         return;
     NsInstance instance = *item->instances;
     memcpy(instance.transform.m, obstacle->transform, sizeof instance.transform.m);
-    g_array_append_val(stage->movers, instance);
+    g_array_append_val(stage->instances[NS_GROUP_MOVERS], instance);
     NavVec3 corners[NAV_MAX_FOOTPRINT_CORNERS];
     size_t count =
         ns_object_get_route(item) && ns_as_obstacle(item)->carves
@@ -194,7 +193,6 @@ void ns_draw_agents(NsOverlay *overlay, NsRenderer *renderer, const NsFrame *fra
                     NsPlayOverlays shown)
 {
     NsPlayback *playback = ns_workspace_get_playback(workspace);
-    g_autoptr(GArray) movers = g_array_new(FALSE, FALSE, sizeof(NsInstance));
     g_autoptr(NsGeometry) capsule = ns_solid_crowd_capsule();
     g_autoptr(NsSelection) selected = ns_edit_get_contents(ns_workspace_get_document(workspace));
     g_autoptr(GPtrArray) markup = ns_level_list_markup(ns_workspace_get_level(workspace), NS_ANY_KIND);
@@ -206,13 +204,9 @@ void ns_draw_agents(NsOverlay *overlay, NsRenderer *renderer, const NsFrame *fra
                    ns_workspace_get_toolbox(workspace),
                    ns_playback_get_sim(playback),
                    shown,
-                   movers,
-                   {NULL},
-                   capsule,
-                   0,
-                   0};
-    for (NsRole role = 0; role < NS_ROLE_COUNT; role++)
-        stage.crowds[role] = g_array_new(FALSE, FALSE, sizeof(NsInstance));
+                   .capsule = capsule};
+    for (NsInstanceGroup group = NS_GROUP_MOVERS; group < NS_GROUP_COUNT; group++)
+        stage.instances[group] = g_array_new(FALSE, FALSE, sizeof(NsInstance));
     if (stage.sim && shown.heat)
         ns_sketch_heat(stage.ground, ns_playback_get_traces(playback), frame);
     if (stage.sim && shown.trails)
@@ -225,9 +219,8 @@ void ns_draw_agents(NsOverlay *overlay, NsRenderer *renderer, const NsFrame *fra
         else if (ns_as_agent(item) && ns_toolbox_is_shown(stage.toolbox, item))
             draw_start(&stage, item, ns_selection_contains(selected, item->id));
     }
-    ns_renderer_set_movers(renderer, (NsInstance *)movers->data, movers->len);
-    for (NsRole role = 0; role < NS_ROLE_COUNT; role++) {
-        g_autoptr(GArray) crowd = stage.crowds[role];
-        ns_renderer_set_crowd(renderer, role, (NsInstance *)crowd->data, crowd->len);
+    for (NsInstanceGroup group = NS_GROUP_MOVERS; group < NS_GROUP_COUNT; group++) {
+        ns_renderer_set_instances(renderer, group, stage.instances[group]);
+        g_array_unref(stage.instances[group]);
     }
 }

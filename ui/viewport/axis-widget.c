@@ -1,4 +1,5 @@
-#include "viewport/axis-widget.h"
+/* Shows which way the world's axes point. A click looks along one, and a drag orbits. */
+#include "viewport/view-bar.h"
 
 #include <glib/gi18n.h>
 

@@ -1,4 +1,5 @@
-#include "viewport/cut-slider.h"
+/* Sets the height cut, and shows only while that is on. */
+#include "viewport/view-bar.h"
 
 #include <glib/gi18n.h>
 

@@ -1,4 +1,5 @@
-#include "viewport/figure.h"
+/* A simple jointed figure, posed from what an agent is doing. */
+#include "viewport/drawing.h"
 
 /* Shares of the figure's height. */
 #define THIGH 0.235

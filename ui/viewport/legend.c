@@ -2,85 +2,128 @@
 
 #include <glib/gi18n.h>
 
+#include "base/number.h"
 #include "model/kinds/route.h"
-#include "viewport/reach-drawing.h"
+#include "viewport/drawing.h"
 #include "widgets/common.h"
 
 #define TINT_EDGE 0x80808080
+#define SHADE_EDGE 0x808080a0
 
-typedef enum Entry {
-    /* The entries before it are areas, by id. */
-    ENTRY_STALE = NAV_MAX_AREAS,
-    ENTRY_NOT_STATIC,
-    ENTRY_GHOST,
-    ENTRY_OBSTACLE,
-    ENTRY_ROUTE,
-    ENTRY_PATH,
-    ENTRY_PARTIAL_PATH,
-    ENTRY_REJECTED, /* plus a NavReason */
-    ENTRY_GAINED = ENTRY_REJECTED + NAV_REASON_UNANCHORED + 1,
-    ENTRY_LOST,
-    ENTRY_COUNT,
-} Entry;
+/* What the level has, kept up to date by what changes. Those before are volumes, by area. */
+enum {
+    NOT_STATIC = NAV_MAX_AREAS,
+    GHOSTS,
+    OBSTACLES,
+    ROUTES,
+    COUNTED,
+};
+
+typedef struct Swatch {
+    NsColor fill, edge;
+    int inset; /* from its top and its bottom, in pixels */
+} Swatch;
+
+enum {
+    BLOCK = 1,
+    LINE = 5,
+};
 
 struct _NsLegend {
     GtkBox parent_instance;
-    GtkWidget *rows[ENTRY_COUNT];
+    GtkWidget *heading; /* of the shading. The rows follow it, and spare ones are hidden */
+    GtkWidget *last_shown;
     NsWorkspace *workspace;
     NsLevel *counted; /* the level that the counts hold for */
-    int counts[ENTRY_COUNT];
+    int counts[COUNTED];
 };
 
 G_DEFINE_FINAL_TYPE(NsLegend, ns_legend, GTK_TYPE_BOX)
 
 static void draw_swatch(GtkDrawingArea *area, cairo_t *cr, int width, int height, gpointer user)
 {
-    const NsPalette *palette = ns_palette_get_current();
-    NsColor fills_and_edges[ENTRY_COUNT][2] = {
-        [ENTRY_OBSTACLE] = {palette->obstacle.lit, palette->obstacle.edge},
-        [ENTRY_ROUTE] = {palette->route, palette->route},
-        [ENTRY_STALE] = {0x90909080, 0x808080ff},
-        [ENTRY_NOT_STATIC] = {palette->not_static.lit, palette->not_static.shade},
-        [ENTRY_GHOST] = {palette->ghost.lit, palette->ghost.edge},
-        [ENTRY_PATH] = {palette->path, palette->path},
-        [ENTRY_PARTIAL_PATH] = {palette->partial_path, palette->partial_path},
-        [ENTRY_GAINED] = {palette->changes[NAV_CHANGE_GAINED], TINT_EDGE},
-        [ENTRY_LOST] = {palette->changes[NAV_CHANGE_LOST], TINT_EDGE},
-    };
-    for (Entry tint = ENTRY_REJECTED; tint < ENTRY_GAINED; tint++) {
-        fills_and_edges[tint][0] = ns_color_for_reason(tint - ENTRY_REJECTED);
-        fills_and_edges[tint][1] = TINT_EDGE;
-    }
-    Entry entry = GPOINTER_TO_INT(user);
-    NsLegend *self = NS_LEGEND(gtk_widget_get_ancestor(GTK_WIDGET(area), NS_TYPE_LEGEND));
-    const NsArea *type = ns_level_find_area(self->counted, entry);
-    double inset = entry >= ENTRY_ROUTE && entry < ENTRY_REJECTED ? height / 2.0 - 1 : 1;
-    cairo_rectangle(cr, 1, inset, width - 2, height - 2 * inset);
-    ns_cairo_set_color(cr, type ? ns_palette_area_fill(palette, type->color) : fills_and_edges[entry][0]);
+    const Swatch *swatch = user;
+    int side = MIN(swatch->inset, BLOCK);
+    cairo_rectangle(cr, side, swatch->inset, width - 2 * side, height - 2 * swatch->inset);
+    ns_cairo_set_color(cr, swatch->fill);
     cairo_fill_preserve(cr);
-    ns_cairo_set_color(cr, type ? type->color << 8 | 0xff : fills_and_edges[entry][1]);
+    ns_cairo_set_color(cr, swatch->edge);
     cairo_stroke(cr);
+}
+
+static GtkWidget *add_row(NsLegend *self)
+{
+    GtkWidget *row = gtk_box_new(GTK_ORIENTATION_HORIZONTAL, 6);
+    GtkWidget *area = g_object_new(GTK_TYPE_DRAWING_AREA, "content-width", 16, "content-height", 12, "valign",
+                                   GTK_ALIGN_CENTER, NULL);
+    Swatch *swatch = g_new0(Swatch, 1);
+    gtk_drawing_area_set_draw_func(GTK_DRAWING_AREA(area), draw_swatch, swatch, g_free);
+    g_object_set_data(G_OBJECT(row), "swatch", swatch);
+    gtk_box_append(GTK_BOX(row), area);
+    gtk_box_append(GTK_BOX(row), g_object_new(GTK_TYPE_LABEL, "ellipsize", PANGO_ELLIPSIZE_END,
+                                              "max-width-chars", 22, NULL));
+    gtk_box_append(GTK_BOX(self), row);
+    return row;
+}
+
+static void set_text(GtkWidget *label, const char *text)
+{
+    if (!g_str_equal(gtk_label_get_text(GTK_LABEL(label)), text))
+        gtk_label_set_text(GTK_LABEL(label), text);
+}
+
+/* It touches only what differs, since a bake updates the legend many times a second. */
+static void show_if(NsLegend *self, gboolean is_shown, const char *name, Swatch swatch)
+{
+    if (!is_shown)
+        return;
+    GtkWidget *next = gtk_widget_get_next_sibling(self->last_shown);
+    GtkWidget *row = self->last_shown = next ? next : add_row(self);
+    Swatch *drawn = g_object_get_data(G_OBJECT(row), "swatch");
+    if (memcmp(drawn, &swatch, sizeof swatch) != 0)
+        gtk_widget_queue_draw(gtk_widget_get_first_child(row));
+    *drawn = swatch;
+    set_text(gtk_widget_get_last_child(row), name);
+    gtk_widget_set_visible(row, TRUE);
+}
+
+/* NULL if the legend has no row for it. */
+static char *describe_shade(const NsShading *shading, guint shade)
+{
+    if (shading->areas[shade] <= 0)
+        return NULL;
+    if (shade >= NS_SHADE_STEPS)
+        return g_strdup(shade == NS_SHADE_UNREACHABLE ? _("Unreachable") : _("Avoided"));
+    if (shading->band_seconds == 0)
+        return g_strdup_printf(
+            _("%s m²"),
+            ns_number_format_rounded(g_array_index(shading->island_areas, double, shade), 1).text);
+    return g_strdup_printf(_("%s–%s s"), ns_number_format_rounded(shade * shading->band_seconds, 2).text,
+                           ns_number_format_rounded((shade + 1) * shading->band_seconds, 2).text);
+}
+
+static char *describe_whole(const NsShading *shading)
+{
+    if (!shading)
+        return g_strdup(_("For travel times, press P\nand click on the navmesh"));
+    guint count = shading->island_areas->len;
+    if (shading->band_seconds > 0)
+        return g_strdup(_("Time from the start"));
+    if (count > NS_SHADE_STEPS)
+        return g_strdup_printf(_("Largest of %u islands"), count);
+    return g_strdup_printf(ngettext("%u island", "%u islands", count), count);
 }
 
 static void count_instances(NsLegend *self, const NsObject *object, int sign)
 {
     if (!object)
         return;
-    self->counts[ENTRY_OBSTACLE] += sign * (object->kind->look == NS_LOOK_OBSTACLE);
-    self->counts[ENTRY_ROUTE] += sign * (ns_as_route(object) != NULL);
+    self->counts[OBSTACLES] += sign * (object->kind->look == NS_LOOK_OBSTACLE);
+    self->counts[ROUTES] += sign * (ns_as_route(object) != NULL);
     self->counts[object->surface.area] += sign * (object->kind->bake_role == NAV_ROLE_VOLUME);
     for (guint i = 0; !ns_object_is_markup(object) && i < object->instance_count; i++)
-        self->counts[object->instances[i].is_ghost ? ENTRY_GHOST : ENTRY_NOT_STATIC] +=
+        self->counts[object->instances[i].is_ghost ? GHOSTS : NOT_STATIC] +=
             sign * (!object->instances[i].is_static && object->shape != NS_SHAPE_LADDER);
-}
-
-static gboolean show_area(NsLegend *self, guint id)
-{
-    const NsArea *area = ns_level_find_area(self->counted, id);
-    GtkLabel *label = GTK_LABEL(gtk_widget_get_last_child(self->rows[id]));
-    if (area && !g_str_equal(gtk_label_get_text(label), area->name))
-        gtk_label_set_text(label, area->name);
-    return area != NULL;
 }
 
 static void object_changed(const NsObject *before, const NsObject *after, gpointer user)
@@ -89,43 +132,74 @@ static void object_changed(const NsObject *before, const NsObject *after, gpoint
     count_instances(user, after, 1);
 }
 
+static void show_ground(NsLegend *self, const NsPalette *palette, const NsShading *shading)
+{
+    for (guint shade = 0; shading && shade < NS_SHADE_COUNT; shade++) {
+        g_autofree char *text = describe_shade(shading, shade);
+        show_if(self, text != NULL, text, (Swatch){ns_shade_get_color(shading, shade), SHADE_EDGE, 0});
+    }
+    NsLiveBake *bake = ns_workspace_get_bake(self->workspace);
+    const NavMesh *mesh = ns_live_bake_get_mesh(bake);
+    gboolean has_mesh = mesh && nav_mesh_polygon_count(mesh) > 0, is_stale = ns_live_bake_get_stale(bake);
+    guint32 areas = has_mesh && !is_stale && !shading ? nav_mesh_area_ids(mesh) : 0;
+    for (guint id = 0; id < NAV_MAX_AREAS; id++) {
+        const NsArea *area = ns_level_find_area(self->counted, id);
+        if (area)
+            show_if(self, self->counts[id] > 0 || areas >> id & 1, area->name,
+                    (Swatch){ns_palette_area_fill(palette, area->color), area->color << 8 | 0xff, BLOCK});
+    }
+    show_if(self, has_mesh && is_stale, _("Out of date"), (Swatch){0x90909080, 0x808080ff, BLOCK});
+}
+
+static void show_items(NsLegend *self, const NsPalette *palette)
+{
+    const int *counts = self->counts;
+    NavPathStatus path = ns_path_preview_get_status(ns_workspace_get_path(self->workspace));
+    show_if(self, counts[NOT_STATIC], _("Not static"),
+            (Swatch){palette->not_static.lit, palette->not_static.shade, BLOCK});
+    show_if(self, counts[GHOSTS], _("Cut or missing mesh"),
+            (Swatch){palette->ghost.lit, palette->ghost.edge, BLOCK});
+    show_if(self, counts[OBSTACLES], _("Obstacle"),
+            (Swatch){palette->obstacle.lit, palette->obstacle.edge, BLOCK});
+    show_if(self, counts[ROUTES], _("Route"), (Swatch){palette->route, palette->route, LINE});
+    show_if(self, path == NAV_PATH_COMPLETE, _("Path"), (Swatch){palette->path, palette->path, LINE});
+    show_if(self, path == NAV_PATH_PARTIAL, _("Partial path"),
+            (Swatch){palette->partial_path, palette->partial_path, LINE});
+}
+
+static void show_tints(NsLegend *self, const NsPalette *palette)
+{
+    guint32 reasons = ns_tints_get_kinds(ns_live_survey_get_tints(ns_workspace_get_survey(self->workspace)));
+    guint32 changes =
+        ns_tints_get_kinds(ns_change_preview_get_tints(ns_workspace_get_changes(self->workspace)));
+    for (guint i = NAV_REASON_OUTSIDE_BOUNDS; i <= NAV_REASON_UNANCHORED; i++)
+        show_if(self, reasons >> i & 1, ns_reason_get_label(i),
+                (Swatch){ns_color_for_reason(i), TINT_EDGE, BLOCK});
+    for (guint i = NAV_CHANGE_GAINED; i <= NAV_CHANGE_LOST; i++)
+        show_if(self, changes >> i & 1, i == NAV_CHANGE_GAINED ? _("Gained") : _("Lost"),
+                (Swatch){palette->changes[i], TINT_EDGE, BLOCK});
+}
+
 static void update(NsLegend *self)
 {
     g_autoptr(NsLevel) before = self->counted;
     self->counted = ns_level_ref(ns_workspace_get_level(self->workspace));
     ns_level_diff_objects(before, self->counted, object_changed, self);
 
-    NsLiveBake *bake = ns_workspace_get_bake(self->workspace);
-    NavPathStatus path = ns_path_preview_get_status(ns_workspace_get_path(self->workspace));
-    gboolean has_mesh =
-        ns_live_bake_get_mesh(bake) && nav_mesh_polygon_count(ns_live_bake_get_mesh(bake)) > 0;
-    const gboolean shown[ENTRY_COUNT] = {
-        [ENTRY_STALE] = has_mesh && ns_live_bake_get_stale(bake),
-        [ENTRY_PATH] = path == NAV_PATH_COMPLETE,
-        [ENTRY_PARTIAL_PATH] = path == NAV_PATH_PARTIAL,
-    };
-    guint32 areas =
-        has_mesh && !ns_live_bake_get_stale(bake) ? nav_mesh_area_ids(ns_live_bake_get_mesh(bake)) : 0;
     NsReachPreview *reach = ns_workspace_get_reach(self->workspace);
-    if (ns_reach_preview_get_shading(reach))
-        areas = 0;
-    gboolean any = ns_reach_preview_get_shading(reach) || ns_reach_preview_lacks_origin(reach);
-    guint32 tints = ns_tints_get_kinds(ns_live_survey_get_tints(ns_workspace_get_survey(self->workspace))) |
-                    ns_tints_get_kinds(ns_change_preview_get_tints(ns_workspace_get_changes(self->workspace)))
-                        << (ENTRY_GAINED - ENTRY_REJECTED);
-    gboolean is_recoloured = before && !ns_level_areas_equal(before, self->counted);
-    for (Entry entry = 0; entry < ENTRY_COUNT; entry++) {
-        gboolean is_shown = shown[entry] || self->counts[entry] > 0;
-        if (entry < ENTRY_STALE)
-            is_shown = (is_shown || areas >> entry & 1) && show_area(self, entry);
-        if (entry >= ENTRY_REJECTED)
-            is_shown = tints >> (entry - ENTRY_REJECTED) & 1;
-        if (is_recoloured)
-            gtk_widget_queue_draw(gtk_widget_get_first_child(self->rows[entry]));
-        gtk_widget_set_visible(self->rows[entry], is_shown);
-        any = any || is_shown;
-    }
-    gtk_widget_set_visible(GTK_WIDGET(self), any);
+    const NsShading *shading = ns_reach_preview_get_shading(reach);
+    gboolean has_heading = shading || ns_reach_preview_lacks_origin(reach);
+    g_autofree char *heading = describe_whole(shading);
+    set_text(self->heading, heading);
+    gtk_widget_set_visible(self->heading, has_heading);
+
+    self->last_shown = self->heading;
+    show_ground(self, ns_palette_get_current(), shading);
+    show_items(self, ns_palette_get_current());
+    show_tints(self, ns_palette_get_current());
+    for (GtkWidget *spare = self->last_shown; (spare = gtk_widget_get_next_sibling(spare));)
+        gtk_widget_set_visible(spare, FALSE);
+    gtk_widget_set_visible(GTK_WIDGET(self), has_heading || self->last_shown != self->heading);
 }
 
 static void ns_legend_dispose(GObject *object)
@@ -143,37 +217,14 @@ static void ns_legend_class_init(NsLegendClass *klass)
 
 static void ns_legend_init(NsLegend *self)
 {
-    const char *names[ENTRY_COUNT] = {
-        [ENTRY_OBSTACLE] = _("Obstacle"),
-        [ENTRY_ROUTE] = _("Route"),
-        [ENTRY_STALE] = _("Out of date"),
-        [ENTRY_NOT_STATIC] = _("Not static"),
-        [ENTRY_GHOST] = _("Cut or missing mesh"),
-        [ENTRY_PATH] = _("Path"),
-        [ENTRY_PARTIAL_PATH] = _("Partial path"),
-        [ENTRY_GAINED] = _("Gained"),
-        [ENTRY_LOST] = _("Lost"),
-    };
-    for (Entry entry = ENTRY_REJECTED + NAV_REASON_OUTSIDE_BOUNDS; entry < ENTRY_GAINED; entry++)
-        names[entry] = ns_reason_get_label(entry - ENTRY_REJECTED);
-    for (Entry entry = 0; entry < ENTRY_COUNT; entry++) {
-        GtkWidget *swatch = g_object_new(GTK_TYPE_DRAWING_AREA, "content-width", 16, "content-height", 12,
-                                         "valign", GTK_ALIGN_CENTER, NULL);
-        gtk_drawing_area_set_draw_func(GTK_DRAWING_AREA(swatch), draw_swatch, GINT_TO_POINTER(entry), NULL);
-        ns_widget_follow_palette(swatch);
-        self->rows[entry] = gtk_box_new(GTK_ORIENTATION_HORIZONTAL, 6);
-        gtk_box_append(GTK_BOX(self->rows[entry]), swatch);
-        gtk_box_append(GTK_BOX(self->rows[entry]),
-                       g_object_new(GTK_TYPE_LABEL, "label", names[entry] ? names[entry] : "", "ellipsize",
-                                    PANGO_ELLIPSIZE_END, "max-width-chars", 22, NULL));
-        gtk_box_append(GTK_BOX(self), self->rows[entry]);
-    }
+    self->heading = g_object_new(GTK_TYPE_LABEL, "xalign", 0.0F, NULL);
+    gtk_box_append(GTK_BOX(self), self->heading);
 }
 
 void ns_legend_bind(NsLegend *self, NsWorkspace *workspace)
 {
     self->workspace = g_object_ref(workspace);
-    gtk_box_prepend(GTK_BOX(self), ns_reach_legend_new(ns_workspace_get_reach(workspace)));
+    ns_connect(adw_style_manager_get_default(), "notify::dark", update, self);
     ns_connect(ns_workspace_get_reach(workspace), "changed", update, self);
     ns_connect(ns_workspace_get_survey(workspace), "changed", update, self);
     ns_connect(ns_workspace_get_changes(workspace), "changed", update, self);

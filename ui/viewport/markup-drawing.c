@@ -1,4 +1,5 @@
-#include "viewport/markup-drawing.h"
+/* Draws the level's markup. */
+#include "viewport/drawing.h"
 
 #include <glib/gi18n.h>
 
@@ -6,7 +7,7 @@
 #include "model/kinds/link.h"
 #include "model/kinds/route.h"
 #include "model/points.h"
-#include "render/link-drawing.h"
+#include "render/sketch.h"
 
 #define ROUTE_ARROW_SPACING 4.0
 #define LONGEST_NAME 30 /* in a label */

@@ -1,10 +1,10 @@
-#include "viewport/path-drawing.h"
+/* The previewed path: its line, its ends, its length and the figure that walks it. */
 
 #include <glib/gi18n.h>
 
 #include "base/number.h"
 #include "tools/toolbox.h"
-#include "viewport/figure.h"
+#include "viewport/drawing.h"
 
 #define LINE_WIDTH 3.5
 #define CASING_WIDTH 6.5
@@ -13,12 +13,6 @@
 #define MARKER_PIXELS 7
 #define FLAG_PIXELS 34
 #define CROSS_PIXELS 7
-
-static void draw_polyline(NsSketch *sketch, const NavVec3 *points, size_t count, NsStroke stroke)
-{
-    for (size_t i = 1; i < count; i++)
-        ns_sketch_line(sketch, points[i - 1], points[i], stroke);
-}
 
 static void draw_dashes(NsSketch *sketch, const NsFrame *frame, NavVec3 from, NavVec3 to, NsColor color)
 {
@@ -47,7 +41,7 @@ static NavVec3 draw_flag(NsSketch *sketch, const NsFrame *frame, NavVec3 foot, N
                        ns_vec3_add_scaled(ns_vec3_add_scaled(top, up, -0.22 * size), right, 0.55 * size),
                        top};
     ns_sketch_triangle(sketch, cloth, NULL, color);
-    draw_polyline(sketch, cloth, G_N_ELEMENTS(cloth), (NsStroke){.color = color, .width = 1.5});
+    ns_sketch_polyline(sketch, cloth, G_N_ELEMENTS(cloth), (NsStroke){.color = color, .width = 1.5});
     ns_sketch_line(sketch, foot, top, (NsStroke){.color = frame->options.palette->figure_trim, .width = 2});
     return top;
 }
@@ -79,8 +73,8 @@ void ns_draw_path(NsOverlay *overlay, const NsFrame *frame, NsPathPreview *path,
 
     size_t count = 0;
     const NavVec3 *points = ns_path_preview_get_points(path, &count);
-    draw_polyline(ground, points, count, (NsStroke){.color = palette->path_casing, .width = CASING_WIDTH});
-    draw_polyline(ground, points, count, (NsStroke){.color = color, .width = LINE_WIDTH});
+    ns_sketch_cased_line(ground, points, count, (NsStroke){.color = color, .width = LINE_WIDTH},
+                         palette->path_casing);
     draw_end(ground, frame, count > 0 ? points[0] : start, agent->radius, color);
     if (ns_path_preview_get_walker(path, &walker))
         draw_figure(&overlay->layers[NS_OVERLAY_WORLD], palette, &walker, agent);
@@ -118,10 +112,8 @@ static void draw_fix(NsOverlay *overlay, const NsFrame *frame, const NsPathFix *
 {
     const NsPalette *palette = frame->options.palette;
     NsSketch *front = &overlay->layers[NS_OVERLAY_FRONT];
-    const NavVec3 *points = (const NavVec3 *)fix->line->data;
-    draw_polyline(front, points, fix->line->len,
-                  (NsStroke){.color = palette->path_casing, .width = CASING_WIDTH});
-    draw_polyline(front, points, fix->line->len, (NsStroke){.color = palette->path, .width = LINE_WIDTH});
+    ns_sketch_cased_line(front, (const NavVec3 *)fix->line->data, fix->line->len,
+                         (NsStroke){.color = palette->path, .width = LINE_WIDTH}, palette->path_casing);
     draw_end(front, frame, fix->at, 0, palette->path);
     g_autofree char *text =
         g_strdup_printf(_("Opens here: a path of %s m"), ns_number_format_rounded(fix->length, 1).text);

@@ -1,4 +1,5 @@
-#include "viewport/plugin-drawing.h"
+/* What the plugins' overlays have drawn, in the renderer's terms. */
+#include "viewport/drawing.h"
 
 void ns_sketch_plugins(NsSketch *sketch, const NsDrawing *drawing)
 {

@@ -1,8 +1,9 @@
-#include "viewport/problem-drawing.h"
+/* The level's checks and, while their list is open, its problems. */
+#include "viewport/drawing.h"
 
 #include "base/escape.h"
 #include "model/kinds/check.h"
-#include "render/link-drawing.h"
+#include "render/sketch.h"
 
 #define END_RADIUS 0.35
 
@@ -26,12 +27,8 @@ static void draw_dot(const Painter *painter, NavVec3 place, NsColor color, doubl
 
 static void draw_way(const Painter *painter, const NsProblem *problem, NsColor color)
 {
-    const NavVec3 *points = (const NavVec3 *)problem->line->data;
-    const NsStroke strokes[] = {{.color = painter->palette->path_casing, .width = 6},
-                                {.color = color, .width = 3}};
-    for (guint k = 0; k < G_N_ELEMENTS(strokes); k++)
-        for (guint i = 1; i < problem->line->len; i++)
-            ns_sketch_line(painter->ground, points[i - 1], points[i], strokes[k]);
+    ns_sketch_cased_line(painter->ground, (const NavVec3 *)problem->line->data, problem->line->len,
+                         (NsStroke){.color = color, .width = 3}, painter->palette->path_casing);
 }
 
 static void draw_place(const Painter *painter, const NsProblem *problem, NsColor color)

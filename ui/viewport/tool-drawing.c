@@ -1,4 +1,5 @@
-#include "viewport/tool-drawing.h"
+/* Puts what the tools draw on the overlay. */
+#include "viewport/drawing.h"
 
 typedef struct Canvas {
     NsCanvas public;

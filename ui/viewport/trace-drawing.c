@@ -1,4 +1,5 @@
-#include "viewport/trace-drawing.h"
+/* Draws what lies on the ground under agents: their trails, the heat map and the grid graph. */
+#include "viewport/drawing.h"
 
 #define LONGEST_TRAIL_STEP 3.0 /* a longer one was a warp */
 #define JAM_SECONDS 3.0        /* that show in full */
@@ -44,7 +45,7 @@ void ns_sketch_heat(NsSketch *sketch, const NsTraces *traces, const NsFrame *fra
     while (g_hash_table_iter_next(&iter, &key, NULL)) {
         const NsHeatCell *cell = key;
         if (cell->position.y > frame->options.cut_height ||
-            !ns_frame_sees(frame, (NavBounds){cell->position, cell->position}))
+            !ns_frustum_meets(&frame->frustum, (NavBounds){cell->position, cell->position}))
             continue;
         if (cell->seconds > 0)
             draw_square(

@@ -1,4 +1,5 @@
-/* The buttons over the viewport: view, overlays, snapping and the height cut. */
+/* The controls over the viewport. The bar has the buttons for the view, overlays, snapping and the height
+ * cut. */
 #ifndef NS_VIEWPORT_VIEW_BAR_H
 #define NS_VIEWPORT_VIEW_BAR_H
 
@@ -15,6 +16,12 @@ G_DECLARE_FINAL_TYPE(NsViewBar, ns_view_bar, NS, VIEW_BAR, GtkBox)
 void ns_view_bar_bind(NsViewBar *self, NsViewport *viewport, NsToolbox *toolbox);
 /* The section of the Overlays menu that is for plugins. */
 GMenu *ns_view_bar_get_plugin_menu(NsViewBar *self);
+
+/* axis-widget.c: shows which way the world's axes point. A click looks along one, and a drag orbits. */
+GtkWidget *ns_axis_widget_new(NsViewport *viewport);
+
+/* cut-slider.c: sets the height cut, and shows only while that is on. */
+GtkWidget *ns_cut_slider_new(NsWorkspace *workspace);
 
 G_END_DECLS
 

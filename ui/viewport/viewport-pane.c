@@ -2,8 +2,6 @@
 
 #include <glib/gi18n.h>
 
-#include "viewport/axis-widget.h"
-#include "viewport/cut-slider.h"
 #include "viewport/fix-card.h"
 #include "viewport/legend.h"
 #include "viewport/view-bar.h"

@@ -3,8 +3,8 @@
 
 #include "model/pick.h"
 #include "render/renderer.h"
-#include "viewport/agent-drawing.h"
 #include "viewport/camera-controls.h"
+#include "viewport/drawing.h"
 
 #include "viewport/viewport.h"
 
@@ -22,11 +22,10 @@ struct _NsViewport {
     NsId drawn_hover;
     uint32_t drawn_hover_node;
     NsOverlay overlay;
-    const NsPalette *markup_palette;           /* NULL while the renderer's markup is out of date */
-    NavMesh *linked_mesh;                      /* whose generated links it has */
-    NsInterim *linked_interim;                 /* likewise */
-    GPtrArray *bundles;                        /* of those */
-    gboolean shading_current, plugins_current; /* in the renderer */
+    guint current_sketches;    /* in the renderer: a bit for each NsSketchLayer */
+    NavMesh *linked_mesh;      /* whose generated links it has */
+    NsInterim *linked_interim; /* likewise */
+    GPtrArray *bundles;        /* of those */
     NavGridGraph *drawn_grid;
     gboolean shows_grid_graph;
     NsInterim *interim; /* that is drawn, which may lag behind the bake's */

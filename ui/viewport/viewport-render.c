@@ -1,13 +1,7 @@
 /* Hands the renderer what has changed, and draws a frame. */
 #include "document/edit/objects.h"
 #include "nav/ribbons.h"
-#include "viewport/markup-drawing.h"
-#include "viewport/path-drawing.h"
-#include "viewport/plugin-drawing.h"
-#include "viewport/problem-drawing.h"
-#include "viewport/reach-drawing.h"
-#include "viewport/tool-drawing.h"
-#include "viewport/trace-drawing.h"
+#include "viewport/drawing.h"
 #include "viewport/viewport-private.h"
 #include "widgets/common.h"
 
@@ -20,7 +14,7 @@ static void update_highlights(NsViewport *self)
     NsDocument *document = ns_workspace_get_document(self->workspace);
     if (!self->selection_current) {
         g_autoptr(NsSelection) contents = ns_edit_get_contents(document);
-        ns_renderer_set_highlight(self->renderer, NS_HIGHLIGHT_SELECTED, contents,
+        ns_renderer_set_highlight(self->renderer, NS_GROUP_SELECTED, contents,
                                   ns_workspace_get_node(self->workspace));
     }
     NsId hovered = ns_toolbox_get_hovered(self->toolbox);
@@ -28,32 +22,48 @@ static void update_highlights(NsViewport *self)
     if (hovered != self->drawn_hover || node != self->drawn_hover_node) {
         g_autoptr(NsSelection) one = ns_selection_new(&hovered, hovered != 0);
         g_autoptr(NsSelection) contents = ns_index_expand(ns_document_get_index(document), one);
-        ns_renderer_set_highlight(self->renderer, NS_HIGHLIGHT_HOVERED, contents, node);
+        ns_renderer_set_highlight(self->renderer, NS_GROUP_HOVERED, contents, node);
     }
     self->selection_current = TRUE;
     self->drawn_hover = hovered;
     self->drawn_hover_node = node;
 }
 
-static gboolean refine(gpointer user)
+static void refine(gpointer user)
 {
     NsViewport *self = user;
     self->refine_source = 0;
     self->refine = TRUE;
     gtk_widget_queue_draw(GTK_WIDGET(self));
-    return G_SOURCE_REMOVE;
 }
 
-static void update_markup(NsViewport *self)
+static void update_sketch(NsViewport *self, NsSketchLayer layer)
 {
-    if (self->markup_palette == self->options.palette)
+    if (self->current_sketches >> layer & 1)
         return;
     NsSketch sketch;
     ns_sketch_init(&sketch);
-    ns_sketch_markup(&sketch, self->workspace, self->options.palette);
-    ns_renderer_set_markup(self->renderer, NS_MARKUP_PLACED, &sketch);
+    if (layer == NS_LAYER_SHADING)
+        ns_sketch_shading(&sketch, ns_reach_preview_get_shading(ns_workspace_get_reach(self->workspace)));
+    else if (layer == NS_LAYER_GRID)
+        ns_sketch_grid(&sketch, self->drawn_grid, self->camera.pivot, &self->options);
+    else if (layer == NS_LAYER_PLUGINS)
+        ns_sketch_plugins(&sketch, ns_live_overlays_get_drawing(ns_workspace_get_overlays(self->workspace)));
+    else
+        ns_sketch_markup(&sketch, self->workspace, self->options.palette);
+    ns_renderer_set_sketch(self->renderer, layer, &sketch);
     ns_sketch_clear(&sketch);
-    self->markup_palette = self->options.palette;
+    self->current_sketches |= 1U << layer;
+}
+
+static void update_grid(NsViewport *self)
+{
+    g_autoptr(NavGridGraph) old = self->drawn_grid;
+    self->drawn_grid = self->shows_grid_graph
+                           ? nav_grid_graph_ref(ns_live_bake_get_grid(ns_workspace_get_bake(self->workspace)))
+                           : NULL;
+    if (self->drawn_grid != old)
+        self->current_sketches &= ~(1U << NS_LAYER_GRID);
 }
 
 static void update_ribbons(NsViewport *self, NavMesh *mesh, NsInterim *interim)
@@ -71,52 +81,13 @@ static void update_ribbons(NsViewport *self, NavMesh *mesh, NsInterim *interim)
         g_clear_pointer(&self->linked_interim, ns_interim_unref);
         self->linked_interim = interim ? ns_interim_ref(interim) : NULL;
     }
-    ns_renderer_set_ribbons(self->renderer, is_shown ? self->bundles : NULL);
-}
-
-static void update_grid(NsViewport *self)
-{
-    NavGridGraph *grid =
-        self->shows_grid_graph ? ns_live_bake_get_grid(ns_workspace_get_bake(self->workspace)) : NULL;
-    if (grid == self->drawn_grid && self->markup_palette == self->options.palette)
-        return;
-    NsSketch sketch;
-    ns_sketch_init(&sketch);
-    ns_sketch_grid(&sketch, grid, self->camera.pivot, &self->options);
-    ns_renderer_set_markup(self->renderer, NS_MARKUP_GRID, &sketch);
-    ns_sketch_clear(&sketch);
-    nav_grid_graph_unref(self->drawn_grid);
-    self->drawn_grid = grid ? nav_grid_graph_ref(grid) : NULL;
-}
-
-static void update_shading(NsViewport *self)
-{
-    if (self->shading_current)
-        return;
-    NsSketch sketch;
-    ns_sketch_init(&sketch);
-    ns_sketch_shading(&sketch, ns_reach_preview_get_shading(ns_workspace_get_reach(self->workspace)));
-    ns_renderer_set_shading(self->renderer, &sketch);
-    ns_sketch_clear(&sketch);
-    self->shading_current = TRUE;
-}
-
-static void update_plugins(NsViewport *self, const NsFrame *frame)
-{
-    const NsDrawing *drawing = ns_live_overlays_get_drawing(ns_workspace_get_overlays(self->workspace));
-    ns_label_plugins(&self->overlay, frame, drawing);
-    if (self->plugins_current)
-        return;
-    NsSketch sketch;
-    ns_sketch_init(&sketch);
-    ns_sketch_plugins(&sketch, drawing);
-    ns_renderer_set_markup(self->renderer, NS_MARKUP_PLUGINS, &sketch);
-    ns_sketch_clear(&sketch);
-    self->plugins_current = TRUE;
+    ns_renderer_set_pieces(self->renderer, NS_PIECES_RIBBONS, is_shown ? self->bundles : NULL);
 }
 
 static void update_options(NsViewport *self)
 {
+    if (self->options.palette != ns_palette_get_current())
+        self->current_sketches = 0;
     self->options.palette = ns_palette_get_current();
     self->options.cut_height = ns_toolbox_get_cut_height(self->toolbox);
     g_object_get(self->toolbox, "show-markup", &self->options.obstacles, NULL);
@@ -129,6 +100,7 @@ static void update_options(NsViewport *self)
 static void init_frame(NsViewport *self, NsFrame *frame)
 {
     ns_frame_init(frame, &self->camera, gtk_widget_get_scale_factor(GTK_WIDGET(self)), &self->options);
+    frame->programs = ns_renderer_get_programs(self->renderer);
 }
 
 static gboolean upload_more(gpointer user)
@@ -152,7 +124,7 @@ static void plan_next_picture(NsViewport *self, NsPictureState state)
     }
     /* During a bake another picture is on its way, and a smooth one would only hold that up. */
     if (state.is_rough && !self->refine_source && !self->is_baking)
-        self->refine_source = g_timeout_add(REFINE_DELAY_MS, refine, self);
+        self->refine_source = g_timeout_add_once(REFINE_DELAY_MS, refine, self);
     if (state.is_behind && !self->upload_source)
         self->upload_source = g_idle_add(upload_more, self);
     self->is_behind = state.is_behind;
@@ -184,14 +156,15 @@ gboolean ns_viewport_render(GtkGLArea *area, GdkGLContext *context)
     const NavSim *sim = ns_playback_get_sim(ns_workspace_get_playback(self->workspace));
     NavMesh *in_play = sim && mesh ? nav_sim_mesh(sim, ns_workspace_get_agent_type(self->workspace)) : NULL;
     ns_renderer_set_mesh(self->renderer, in_play ? in_play : mesh, sim ? NULL : self->interim);
-    update_shading(self);
-    ns_renderer_set_tints(self->renderer, NS_TINT_REJECTED,
-                          ns_live_survey_get_tints(ns_workspace_get_survey(self->workspace)));
-    ns_renderer_set_tints(self->renderer, NS_TINT_CHANGES,
-                          ns_change_preview_get_tints(ns_workspace_get_changes(self->workspace)));
-    update_plugins(self, &frame);
+    ns_renderer_set_pieces(self->renderer, NS_PIECES_REJECTED,
+                           ns_live_survey_get_tints(ns_workspace_get_survey(self->workspace)));
+    ns_renderer_set_pieces(self->renderer, NS_PIECES_CHANGES,
+                           ns_change_preview_get_tints(ns_workspace_get_changes(self->workspace)));
+    ns_label_plugins(&self->overlay, &frame,
+                     ns_live_overlays_get_drawing(ns_workspace_get_overlays(self->workspace)));
     update_grid(self);
-    update_markup(self);
+    for (NsSketchLayer layer = 0; layer < NS_LAYER_COUNT; layer++)
+        update_sketch(self, layer);
     update_ribbons(self, mesh, sim ? NULL : self->interim);
     plan_next_picture(
         self, ns_renderer_draw(self->renderer, &frame, &self->overlay, self->refine && !self->is_baking));

@@ -1,6 +1,7 @@
 #include <epoxy/gl.h>
 #include <glib/gi18n.h>
 
+#include "base/class.h"
 #include "render/label-pass.h"
 #include "viewport/viewport-private.h"
 #include "widgets/common.h"
@@ -10,34 +11,33 @@
 
 G_DEFINE_FINAL_TYPE(NsViewport, ns_viewport, GTK_TYPE_GL_AREA)
 
-enum {
-    PROP_SHOW_NAVMESH = 1,
-    PROP_SHOW_POLYGON_EDGES,
-    PROP_SHOW_GRID,
-    PROP_SHOW_SHADOWS,
-    PROP_SHOW_CUTS,
-    PROP_SHOW_GRID_GRAPH,
-    PROP_SHOW_PATHS,
-    PROP_SHOW_STATES,
-    PROP_SHOW_VELOCITIES,
-    PROP_SHOW_TRAILS,
-    PROP_SHOW_HEAT,
-    PROP_FOLLOW,
-    PROP_HINT,
-    PROP_FAILURE,
-    PROP_COUNT,
+static const struct {
+    const char *name;
+    gsize offset;
+    gboolean initial;
+} SWITCHES[] = {
+    {"show-navmesh", offsetof(NsViewport, options.navmesh), TRUE},
+    {"show-polygon-edges", offsetof(NsViewport, options.polygon_edges), TRUE},
+    {"show-grid", offsetof(NsViewport, options.grid), TRUE},
+    {"show-shadows", offsetof(NsViewport, options.shadows), TRUE},
+    {"show-cuts", offsetof(NsViewport, options.ghosts), TRUE},
+    {"show-grid-graph", offsetof(NsViewport, shows_grid_graph), TRUE},
+    {"show-paths", offsetof(NsViewport, play_overlays.paths), TRUE},
+    {"show-states", offsetof(NsViewport, play_overlays.states), TRUE},
+    {"show-velocities", offsetof(NsViewport, play_overlays.velocities), FALSE},
+    {"show-trails", offsetof(NsViewport, play_overlays.trails), FALSE},
+    {"show-heat", offsetof(NsViewport, play_overlays.heat), FALSE},
 };
 
-static GParamSpec *properties[PROP_COUNT];
 static guint camera_changed_signal;
 
-static void set_text(NsViewport *self, guint property, char **field, const char *text)
+static void set_text(NsViewport *self, const char *property, char **field, const char *text)
 {
     if (g_strcmp0(*field, text) == 0)
         return;
     g_free(*field);
     *field = g_strdup(text);
-    g_object_notify_by_pspec(G_OBJECT(self), properties[property]);
+    g_object_notify(G_OBJECT(self), property);
 }
 
 static gboolean is_animating(NsViewport *self)
@@ -69,7 +69,7 @@ void ns_viewport_refresh(NsViewport *self)
 {
     const char *camera_hint = ns_camera_controls_get_hint(&self->controls);
     g_autofree char *hint = camera_hint ? g_strdup(camera_hint) : ns_toolbox_get_hint(self->toolbox);
-    set_text(self, PROP_HINT, &self->hint, self->failure ? "" : hint);
+    set_text(self, "hint", &self->hint, self->failure ? "" : hint);
     if (!self->tick && is_animating(self)) {
         self->tick_time = g_get_monotonic_time();
         self->tick = gtk_widget_add_tick_callback(GTK_WIDGET(self), tick, NULL, NULL);
@@ -165,19 +165,19 @@ static void opened(NsViewport *self)
 
 static void markup_changed(NsViewport *self)
 {
-    self->markup_palette = NULL;
+    self->current_sketches &= ~(1U << NS_LAYER_MARKUP | 1U << NS_LAYER_GRID);
     gtk_widget_queue_draw(GTK_WIDGET(self));
 }
 
 static void shading_changed(NsViewport *self)
 {
-    self->shading_current = FALSE;
+    self->current_sketches &= ~(1U << NS_LAYER_SHADING);
     gtk_widget_queue_draw(GTK_WIDGET(self));
 }
 
 static void plugins_changed(NsViewport *self)
 {
-    self->plugins_current = FALSE;
+    self->current_sketches &= ~(1U << NS_LAYER_PLUGINS);
     gtk_widget_queue_draw(GTK_WIDGET(self));
 }
 
@@ -223,9 +223,9 @@ static void ns_viewport_realize(GtkWidget *widget)
     g_autoptr(GError) error = NULL;
     GTK_WIDGET_CLASS(ns_viewport_parent_class)->realize(widget);
     self->renderer = create_renderer(GTK_GL_AREA(self), &error);
-    self->selection_current = self->shading_current = self->plugins_current = FALSE;
-    markup_changed(self);
-    set_text(self, PROP_FAILURE, &self->failure, error ? error->message : NULL);
+    self->selection_current = FALSE;
+    self->current_sketches = 0;
+    set_text(self, "failure", &self->failure, error ? error->message : NULL);
     ns_viewport_refresh(self);
 }
 
@@ -241,45 +241,13 @@ static void ns_viewport_unrealize(GtkWidget *widget)
     GTK_WIDGET_CLASS(ns_viewport_parent_class)->unrealize(widget);
 }
 
-static gboolean *switch_for(NsViewport *self, guint property)
+static void follow_changed(NsViewport *self)
 {
-    gboolean *const switches[] = {
-        [PROP_SHOW_NAVMESH] = &self->options.navmesh,
-        [PROP_SHOW_POLYGON_EDGES] = &self->options.polygon_edges,
-        [PROP_SHOW_GRID] = &self->options.grid,
-        [PROP_SHOW_SHADOWS] = &self->options.shadows,
-        [PROP_SHOW_CUTS] = &self->options.ghosts,
-        [PROP_SHOW_GRID_GRAPH] = &self->shows_grid_graph,
-        [PROP_SHOW_PATHS] = &self->play_overlays.paths,
-        [PROP_SHOW_STATES] = &self->play_overlays.states,
-        [PROP_SHOW_VELOCITIES] = &self->play_overlays.velocities,
-        [PROP_SHOW_TRAILS] = &self->play_overlays.trails,
-        [PROP_SHOW_HEAT] = &self->play_overlays.heat,
-        [PROP_FOLLOW] = &self->follows,
-    };
-    return switches[property];
-}
-
-static void ns_viewport_get_property(GObject *object, guint id, GValue *value, GParamSpec *spec)
-{
-    NsViewport *self = NS_VIEWPORT(object);
-    if (id == PROP_HINT)
-        g_value_set_string(value, self->hint);
-    else if (id == PROP_FAILURE)
-        g_value_set_string(value, self->failure);
-    else
-        g_value_set_boolean(value, *switch_for(self, id));
-}
-
-static void ns_viewport_set_property(GObject *object, guint id, const GValue *value, GParamSpec *spec)
-{
-    NsViewport *self = NS_VIEWPORT(object);
-    *switch_for(self, id) = g_value_get_boolean(value);
-    if (id == PROP_FOLLOW && self->toolbox && ns_viewport_is_following(self)) {
+    if (self->toolbox && ns_viewport_is_following(self)) {
         self->camera.distance = FOLLOW_DISTANCE;
         ns_viewport_follow(self, INFINITY);
     }
-    gtk_widget_queue_draw(GTK_WIDGET(object));
+    gtk_widget_queue_draw(GTK_WIDGET(self));
 }
 
 static void ns_viewport_finalize(GObject *object)
@@ -297,41 +265,25 @@ static void ns_viewport_finalize(GObject *object)
     G_OBJECT_CLASS(ns_viewport_parent_class)->finalize(object);
 }
 
-static GParamSpec *switch_property(const char *name, gboolean is_on)
-{
-    return g_param_spec_boolean(name, NULL, NULL, is_on, G_PARAM_READWRITE | G_PARAM_CONSTRUCT);
-}
-
 static void ns_viewport_class_init(NsViewportClass *klass)
 {
-    GObjectClass *object_class = G_OBJECT_CLASS(klass);
     GtkWidgetClass *widget_class = GTK_WIDGET_CLASS(klass);
-    object_class->finalize = ns_viewport_finalize;
-    object_class->get_property = ns_viewport_get_property;
-    object_class->set_property = ns_viewport_set_property;
+    G_OBJECT_CLASS(klass)->finalize = ns_viewport_finalize;
     widget_class->realize = ns_viewport_realize;
     widget_class->unrealize = ns_viewport_unrealize;
     widget_class->size_allocate = ns_viewport_size_allocate;
     widget_class->snapshot = ns_viewport_snapshot;
     GTK_GL_AREA_CLASS(klass)->render = ns_viewport_render;
 
-    properties[PROP_SHOW_NAVMESH] = switch_property("show-navmesh", TRUE);
-    properties[PROP_SHOW_POLYGON_EDGES] = switch_property("show-polygon-edges", TRUE);
-    properties[PROP_SHOW_GRID] = switch_property("show-grid", TRUE);
-    properties[PROP_SHOW_SHADOWS] = switch_property("show-shadows", TRUE);
-    properties[PROP_SHOW_CUTS] = switch_property("show-cuts", TRUE);
-    properties[PROP_SHOW_GRID_GRAPH] = switch_property("show-grid-graph", TRUE);
-    properties[PROP_SHOW_PATHS] = switch_property("show-paths", TRUE);
-    properties[PROP_SHOW_STATES] = switch_property("show-states", TRUE);
-    properties[PROP_SHOW_VELOCITIES] = switch_property("show-velocities", FALSE);
-    properties[PROP_SHOW_TRAILS] = switch_property("show-trails", FALSE);
-    properties[PROP_SHOW_HEAT] = switch_property("show-heat", FALSE);
-    properties[PROP_FOLLOW] = switch_property("follow", FALSE);
-    properties[PROP_HINT] = g_param_spec_string("hint", NULL, NULL, NULL, G_PARAM_READABLE);
-    properties[PROP_FAILURE] = g_param_spec_string("failure", NULL, NULL, NULL, G_PARAM_READABLE);
-    g_object_class_install_properties(object_class, PROP_COUNT, properties);
-    camera_changed_signal = g_signal_new("camera-changed", NS_TYPE_VIEWPORT, G_SIGNAL_RUN_LAST, 0, NULL, NULL,
-                                         NULL, G_TYPE_NONE, 0);
+    for (gsize i = 0; i < G_N_ELEMENTS(SWITCHES); i++)
+        ns_class_add_switch(klass, SWITCHES[i].name, SWITCHES[i].offset, SWITCHES[i].initial,
+                            G_CALLBACK(gtk_widget_queue_draw));
+    ns_class_add_switch(klass, "follow", offsetof(NsViewport, follows), FALSE, G_CALLBACK(follow_changed));
+    ns_class_add_field(klass, g_param_spec_string("hint", NULL, NULL, NULL, G_PARAM_READABLE),
+                       offsetof(NsViewport, hint), NULL);
+    ns_class_add_field(klass, g_param_spec_string("failure", NULL, NULL, NULL, G_PARAM_READABLE),
+                       offsetof(NsViewport, failure), NULL);
+    camera_changed_signal = ns_class_add_signal(klass, "camera-changed", 0, G_TYPE_NONE);
 }
 
 static void ns_viewport_init(NsViewport *self)

@@ -161,7 +161,7 @@ static void add_to_list(const Command *command, gpointer user)
 }
 
 /* GtkShortcutsWindow warns when it needs several pages, and newer GTK deprecates it. */
-static void show_shortcuts(GSimpleAction *action, GVariant *parameter, gpointer window)
+void ns_window_show_shortcuts(NsWindow *self)
 {
     Listing listing = {0};
     GtkWidget *columns = g_object_new(GTK_TYPE_BOX, "spacing", 36, "margin-start", 24, "margin-end", 24,
@@ -175,7 +175,7 @@ static void show_shortcuts(GSimpleAction *action, GVariant *parameter, gpointer 
                                        TRUE, "propagate-natural-height", TRUE, NULL);
     GtkWidget *list =
         g_object_new(GTK_TYPE_WINDOW, "title", _("Keyboard Shortcuts"), "titlebar", adw_header_bar_new(),
-                     "child", scroller, "transient-for", window, "destroy-with-parent", TRUE, NULL);
+                     "child", scroller, "transient-for", self, "destroy-with-parent", TRUE, NULL);
     GtkEventController *keys = gtk_shortcut_controller_new();
     gtk_shortcut_controller_add_shortcut(
         GTK_SHORTCUT_CONTROLLER(keys),
@@ -205,6 +205,4 @@ void ns_window_init_keys(NsWindow *self)
     foreach_command(add_shortcut, controllers);
     for (Scope scope = 0; scope < DESCRIBED; scope++)
         gtk_widget_add_controller(owners[scope], controllers[scope]);
-    static const GActionEntry ACTION = {.name = "shortcuts", .activate = show_shortcuts};
-    g_action_map_add_action_entries(G_ACTION_MAP(self), &ACTION, 1, self);
 }

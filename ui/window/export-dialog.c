@@ -7,7 +7,6 @@
 #include "live/export-job.h"
 #include "widgets/common.h"
 #include "window/file-dialog.h"
-#include "window/replace-dialog.h"
 #include "window/target-card.h"
 #include "window/window-private.h"
 
@@ -261,12 +260,7 @@ void ns_menu_add_export_formats(GMenu *menu, const char *action)
 {
     for (guint i = 0; i < ns_export_get_format_count(); i++) {
         const NsExportFormat *format = ns_export_get_format(i);
-        g_autoptr(GString) label = g_string_new(NULL);
-        g_string_printf(label, "%s (.%s)…", _(format->label), format->extension);
-        /* A menu takes a single underscore for a mnemonic. */
-        g_string_replace(label, "_", "__", 0);
-        g_autoptr(GMenuItem) item = g_menu_item_new(label->str, NULL);
-        g_menu_item_set_action_and_target(item, action, "u", i);
-        g_menu_append_item(menu, item);
+        g_autofree char *label = g_strdup_printf("%s (.%s)…", _(format->label), format->extension);
+        ns_menu_add_item(menu, label, action, g_variant_new_uint32(i));
     }
 }

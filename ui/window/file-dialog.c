@@ -22,28 +22,24 @@ static void request_free(Request *request)
 }
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Request, request_free)
 
-GtkWindow *ns_window_get_front(NsWindow *window)
+static void replace_answered(NsWindow *window, NsAnswer answer, gpointer data)
 {
-    return window->dialog ? window->dialog : GTK_WINDOW(window);
-}
-
-static void replace_answered(AdwMessageDialog *dialog, const char *response, gpointer user)
-{
-    g_autoptr(Request) request = user;
-    g_signal_handlers_disconnect_by_data(dialog, user);
-    if (g_str_equal(response, "replace"))
-        request->chosen(request->window, request->path);
+    const Request *request = data;
+    if (answer == NS_ANSWER_DESTROY)
+        request->chosen(window, request->path);
 }
 
 static void ask_to_replace(Request *request)
 {
     g_autofree char *name = g_filename_display_basename(request->path);
-    AdwMessageDialog *dialog = ns_message_new(ns_window_get_front(request->window), _("Replace File?"));
-    adw_message_dialog_format_body(dialog, _("“%s” already exists."), name);
-    adw_message_dialog_add_responses(dialog, "close", _("_Cancel"), "replace", _("_Replace"), NULL);
-    adw_message_dialog_set_response_appearance(dialog, "replace", ADW_RESPONSE_DESTRUCTIVE);
-    g_signal_connect(dialog, "response", G_CALLBACK(replace_answered), request);
-    gtk_window_present(GTK_WINDOW(dialog));
+    g_autofree char *body = g_strdup_printf(_("“%s” already exists."), name);
+    ns_window_ask(request->window, (NsQuestion){_("Replace File?"),
+                                                body,
+                                                {_("_Cancel"), _("_Replace")},
+                                                replace_answered,
+                                                request,
+                                                (GDestroyNotify)request_free,
+                                                .parent = request->window->dialog});
 }
 
 static void answered(GtkNativeDialog *dialog, int response, gpointer user)
@@ -80,14 +76,15 @@ static void add_filter(GtkFileChooser *chooser, const char *name, const char *co
     gtk_file_chooser_add_filter(chooser, filter);
 }
 
-static void show(GtkFileChooser *chooser, NsWindow *window, const char *folder, const char *extension,
-                 NsFileChosen chosen)
+static void show(GtkFileChooser *chooser, NsWindow *window, const char *extension, NsFileChosen chosen)
 {
     Request *request = g_new0(Request, 1);
     request->window = g_object_ref(window);
     request->chosen = chosen;
     request->suffix = extension ? g_strconcat(".", extension, NULL) : NULL;
-    if (folder) {
+    const char *level_path = ns_document_get_path(ns_window_get_document(window));
+    if (level_path) {
+        g_autofree char *folder = g_path_get_dirname(level_path);
         g_autoptr(GFile) file = g_file_new_for_path(folder);
         gtk_file_chooser_set_current_folder(chooser, file, NULL);
     }
@@ -96,23 +93,23 @@ static void show(GtkFileChooser *chooser, NsWindow *window, const char *folder, 
     gtk_native_dialog_show(GTK_NATIVE_DIALOG(chooser));
 }
 
-void ns_choose_file_to_open(NsWindow *window, const char *title, const char *folder, const char *kind,
+void ns_choose_file_to_open(NsWindow *window, const char *title, const char *kind,
                             const char *const *extensions, NsFileChosen chosen)
 {
     GtkFileChooser *chooser = GTK_FILE_CHOOSER(
         gtk_file_chooser_native_new(title, GTK_WINDOW(window), GTK_FILE_CHOOSER_ACTION_OPEN, NULL, NULL));
     add_filter(chooser, kind, extensions);
     add_filter(chooser, _("All Files"), NULL);
-    show(chooser, window, folder, NULL, chosen);
+    show(chooser, window, NULL, chosen);
 }
 
 void ns_choose_file_to_save(NsWindow *window, const char *title, const char *kind, const char *extension,
                             NsFileChosen chosen)
 {
-    NsDocument *document = ns_workspace_get_document(ns_window_get_workspace(window));
-    GtkFileChooser *chooser = GTK_FILE_CHOOSER(gtk_file_chooser_native_new(
-        title, ns_window_get_front(window), GTK_FILE_CHOOSER_ACTION_SAVE, NULL, NULL));
-    g_autofree char *folder = ns_window_get_level_folder(window);
+    NsDocument *document = ns_window_get_document(window);
+    GtkFileChooser *chooser = GTK_FILE_CHOOSER(
+        gtk_file_chooser_native_new(title, window->dialog ? window->dialog : GTK_WINDOW(window),
+                                    GTK_FILE_CHOOSER_ACTION_SAVE, NULL, NULL));
     /* A level made from keep.obj must not offer to export over keep.obj, nor one from keep.gltf over
      * keep.bin. */
     gboolean is_mesh =
@@ -121,11 +118,5 @@ void ns_choose_file_to_save(NsWindow *window, const char *title, const char *kin
         g_strconcat(ns_document_get_title(document), is_mesh ? "-navmesh." : ".", extension, NULL);
     add_filter(chooser, kind, (const char *const[]){extension, NULL});
     gtk_file_chooser_set_current_name(chooser, name);
-    show(chooser, window, folder, extension, chosen);
-}
-
-char *ns_window_get_level_folder(NsWindow *window)
-{
-    const char *path = ns_document_get_path(ns_workspace_get_document(ns_window_get_workspace(window)));
-    return path ? g_path_get_dirname(path) : NULL;
+    show(chooser, window, extension, chosen);
 }

@@ -7,17 +7,12 @@
 /* Not called if the user cancels. */
 typedef void (*NsFileChosen)(NsWindow *window, const char *path);
 
-/* `extensions` are without dots, and NULL-terminated. `folder` may be NULL. */
-void ns_choose_file_to_open(NsWindow *window, const char *title, const char *folder, const char *kind,
+/* `extensions` are without dots, and NULL-terminated. It starts in the level's folder. */
+void ns_choose_file_to_open(NsWindow *window, const char *title, const char *kind,
                             const char *const *extensions, NsFileChosen chosen);
 /* Suggests the level's folder and its title. A name without the extension gets it, and replacing a file is
  * confirmed either way. */
 void ns_choose_file_to_save(NsWindow *window, const char *title, const char *kind, const char *extension,
                             NsFileChosen chosen);
-
-/* The parent for a question: the Export dialog while that is open, or else the window. */
-GtkWindow *ns_window_get_front(NsWindow *window);
-/* NULL while the level is untitled. */
-char *ns_window_get_level_folder(NsWindow *window);
 
 #endif

@@ -1,4 +1,4 @@
-#include "window/plugin-list.h"
+#include "window/window-private.h"
 
 #include <glib/gi18n.h>
 
@@ -52,13 +52,13 @@ static AdwPreferencesGroup *make_folder_group(void)
     return group;
 }
 
-void ns_show_plugin_list(GtkWindow *parent)
+void ns_window_show_plugins(NsWindow *self)
 {
     AdwPreferencesPage *page = ADW_PREFERENCES_PAGE(adw_preferences_page_new());
     adw_preferences_page_add(page, make_plugin_group());
     adw_preferences_page_add(page, make_folder_group());
     AdwPreferencesWindow *window =
-        g_object_new(ADW_TYPE_PREFERENCES_WINDOW, "title", _("Plugins"), "transient-for", parent,
+        g_object_new(ADW_TYPE_PREFERENCES_WINDOW, "title", _("Plugins"), "transient-for", self,
                      "destroy-with-parent", TRUE, "search-enabled", FALSE, "default-height", 520, NULL);
     adw_preferences_window_add(window, page);
     gtk_window_present(GTK_WINDOW(window));

@@ -1,4 +1,4 @@
-#include "window/replace-dialog.h"
+/* Asks before an export replaces a file that Navsmith did not write. */
 
 #include <glib/gi18n.h>
 
@@ -10,34 +10,30 @@
 #include "window/file-dialog.h"
 #include "window/window-private.h"
 
-typedef struct Question {
-    NsWindow *window;
+typedef struct Replacement {
     GPtrArray *paths;
-    NsReplaceConfirmed confirmed;
-} Question;
+    void (*confirmed)(NsWindow *window);
+} Replacement;
 
-static void question_free(Question *question)
+static void free_replacement(gpointer replacement)
 {
-    g_object_unref(question->window);
-    g_ptr_array_unref(question->paths);
-    g_free(question);
+    g_ptr_array_unref(((Replacement *)replacement)->paths);
+    g_free(replacement);
 }
-G_DEFINE_AUTOPTR_CLEANUP_FUNC(Question, question_free)
 
-static void answered(AdwMessageDialog *dialog, const char *response, gpointer user)
+static void answered(NsWindow *window, NsAnswer answer, gpointer data)
 {
-    g_autoptr(Question) question = user;
-    g_signal_handlers_disconnect_by_data(dialog, user);
-    if (!g_str_equal(response, "replace"))
+    const Replacement *replacement = data;
+    if (answer != NS_ANSWER_DESTROY)
         return;
-    for (guint i = 0; i < question->paths->len; i++) {
+    for (guint i = 0; i < replacement->paths->len; i++) {
         g_autoptr(GError) error = NULL;
-        if (!ns_export_record(question->paths->pdata[i], &error)) {
-            ns_window_show_error(question->window, _("Could Not Export"), error->message);
+        if (!ns_export_record(replacement->paths->pdata[i], &error)) {
+            ns_window_show_error(window, _("Could Not Export"), error->message);
             return;
         }
     }
-    question->confirmed(question->window);
+    replacement->confirmed(window);
 }
 
 /* Whole paths with their links resolved, since a level from someone else may point anywhere. */
@@ -55,41 +51,33 @@ static GtkWidget *list_paths(const GPtrArray *paths)
                         "propagate-natural-height", TRUE, "max-content-height", 240, NULL);
 }
 
-static void ask(Question *question)
-{
-    guint count = question->paths->len;
-    AdwMessageDialog *dialog = ns_message_new(ns_window_get_front(question->window),
-                                              ngettext("Replace File?", "Replace Files?", count));
-    adw_message_dialog_set_body(
-        dialog,
-        ngettext(
-            "Navsmith did not write this file, or it has been changed since. What it holds will be lost.",
-            "Navsmith did not write these files, or they have been changed since. What they hold will be "
-            "lost.",
-            count));
-    adw_message_dialog_set_extra_child(dialog, list_paths(question->paths));
-    adw_message_dialog_add_responses(dialog, "close", _("_Cancel"), "replace", _("_Replace"), NULL);
-    adw_message_dialog_set_response_appearance(dialog, "replace", ADW_RESPONSE_DESTRUCTIVE);
-    adw_message_dialog_set_default_response(dialog, "close");
-    g_signal_connect(dialog, "response", G_CALLBACK(answered), question);
-    gtk_window_present(GTK_WINDOW(dialog));
-}
-
-void ns_confirm_replacing(NsWindow *window, const char *path, NsReplaceConfirmed confirmed)
+void ns_confirm_replacing(NsWindow *window, const char *path, void (*confirmed)(NsWindow *window))
 {
     NsDocument *document = ns_workspace_get_document(window->workspace);
     const NsLevel *level = ns_document_get_level(document);
-    g_autoptr(Question) question = g_new(Question, 1);
-    *question = (Question){g_object_ref(window), g_ptr_array_new_with_free_func(g_free), confirmed};
+    g_autoptr(GPtrArray) paths = g_ptr_array_new_with_free_func(g_free);
     for (guint i = 0; i < (path ? 1 : ns_level_get_target_count(level)); i++) {
         const char *output = path ? path : ns_level_get_target(level, i)->path;
         /* An input is never replaced, and the export will say so. */
         if (ns_export_is_foreign(output) &&
             ns_guard_output(output, NS_OUTPUT_EXPORT, level, ns_document_get_path(document), NULL))
-            g_ptr_array_add(question->paths, g_strdup(output));
+            g_ptr_array_add(paths, g_strdup(output));
     }
-    if (question->paths->len > 0)
-        ask(g_steal_pointer(&question));
-    else
+    if (paths->len == 0) {
         confirmed(window);
+        return;
+    }
+    const char *body = ngettext(
+        "Navsmith did not write this file, or it has been changed since. What it holds will be lost.",
+        "Navsmith did not write these files, or they have been changed since. What they hold will be lost.",
+        paths->len);
+    Replacement replacement = {g_ptr_array_ref(paths), confirmed};
+    ns_window_ask(window, (NsQuestion){ngettext("Replace File?", "Replace Files?", paths->len),
+                                       body,
+                                       {_("_Cancel"), _("_Replace")},
+                                       answered,
+                                       g_memdup2(&replacement, sizeof replacement),
+                                       free_replacement,
+                                       list_paths(paths),
+                                       window->dialog});
 }

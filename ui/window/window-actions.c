@@ -1,98 +1,60 @@
-/* The actions of the bake, the history and the view. */
+/* Runs and enables all the actions, and has those of the bake, the history, the view and play. */
 #include <glib/gi18n.h>
 
 #include "base/files.h"
 #include "widgets/common.h"
-#include "window/replace-dialog.h"
 #include "window/window-private.h"
-
-static NsLiveBake *bake_of(gpointer window)
-{
-    return ns_workspace_get_bake(NS_WINDOW(window)->workspace);
-}
 
 static void start_bake(NsWindow *self)
 {
-    ns_live_bake_bake(bake_of(self));
+    ns_live_bake_bake(ns_workspace_get_bake(self->workspace));
 }
 
-static void bake(GSimpleAction *action, GVariant *parameter, gpointer window)
+static void bake(NsWindow *self)
 {
-    ns_window_finish_input(window);
-    const char *level_path = ns_document_get_path(ns_live_bake_get_document(bake_of(window)));
+    const char *level_path = ns_document_get_path(ns_window_get_document(self));
     g_autofree char *asset_path = level_path ? ns_path_with_extension(level_path, "navmesh") : NULL;
     if (asset_path)
-        ns_confirm_replacing(window, asset_path, start_bake);
+        ns_confirm_replacing(self, asset_path, start_bake);
     else
-        start_bake(window);
+        start_bake(self);
 }
 
-static void cancel_bake(GSimpleAction *action, GVariant *parameter, gpointer window)
-{
-    ns_live_bake_cancel(bake_of(window));
-}
-
-static void clear(GSimpleAction *action, GVariant *parameter, gpointer window)
+static void clear(NsWindow *self)
 {
     g_autoptr(GError) error = NULL;
-    if (!ns_live_bake_clear(bake_of(window), &error))
-        ns_window_show_error(window, _("Could Not Remove the Navmesh’s File"), error->message);
+    if (!ns_live_bake_clear(ns_workspace_get_bake(self->workspace), &error))
+        ns_window_show_error(self, _("Could Not Remove the Navmesh’s File"), error->message);
 }
 
-static void undo(GSimpleAction *action, GVariant *parameter, gpointer window)
+static void walk(NsWindow *self)
 {
-    ns_window_finish_input(window);
-    ns_document_undo(ns_workspace_get_document(NS_WINDOW(window)->workspace));
-}
-
-static void redo(GSimpleAction *action, GVariant *parameter, gpointer window)
-{
-    ns_document_redo(ns_workspace_get_document(NS_WINDOW(window)->workspace));
-}
-
-static void frame(GSimpleAction *action, GVariant *parameter, gpointer window)
-{
-    ns_viewport_frame(ns_window_get_viewport(window));
-}
-
-static void walk(GSimpleAction *action, GVariant *parameter, gpointer window)
-{
-    ns_path_preview_restart(ns_workspace_get_path(NS_WINDOW(window)->workspace));
-    ns_viewport_refresh(ns_window_get_viewport(window));
-}
-
-static NsToolbox *toolbox_of(gpointer window)
-{
-    return ns_workspace_get_toolbox(NS_WINDOW(window)->workspace);
-}
-
-static void focus_viewport(GSimpleAction *action, GVariant *parameter, gpointer window)
-{
-    gtk_widget_grab_focus(GTK_WIDGET(ns_window_get_viewport(window)));
+    ns_path_preview_restart(ns_workspace_get_path(self->workspace));
+    ns_viewport_refresh(ns_window_get_viewport(self));
 }
 
 /* From a text field, it only hands the keys back to the viewport. */
-static void escape(GSimpleAction *action, GVariant *parameter, gpointer window)
+static void escape(NsWindow *self)
 {
-    if (GTK_IS_TEXT(gtk_window_get_focus(window)))
-        focus_viewport(action, parameter, window);
+    if (GTK_IS_TEXT(gtk_window_get_focus(GTK_WINDOW(self))))
+        gtk_widget_grab_focus(GTK_WIDGET(ns_window_get_viewport(self)));
     else
-        ns_toolbox_escape(toolbox_of(window));
+        ns_toolbox_escape(ns_workspace_get_toolbox(self->workspace));
 }
 
-static void search(GSimpleAction *action, GVariant *parameter, gpointer window)
+static void search(NsWindow *self)
 {
-    ns_outliner_focus_search(NS_WINDOW(window)->outliner);
+    ns_outliner_focus_search(self->outliner);
 }
 
-static void step_grid(GSimpleAction *action, GVariant *steps, gpointer window)
+static void step_grid(NsToolbox *toolbox, GVariant *steps)
 {
-    ns_toolbox_step_grid(toolbox_of(window), g_variant_get_int32(steps));
+    ns_toolbox_step_grid(toolbox, g_variant_get_int32(steps));
 }
 
-static void view(GSimpleAction *action, GVariant *parameter, gpointer window)
+static void view(NsWindow *self, GVariant *parameter)
 {
-    NsViewport *viewport = ns_window_get_viewport(window);
+    NsViewport *viewport = ns_window_get_viewport(self);
     const char *name = g_variant_get_string(parameter, NULL);
     NsCamera angled = ns_camera_default(), now = *ns_viewport_get_camera(viewport);
     if (g_str_equal(name, "perspective") && now.orthographic)
@@ -102,21 +64,95 @@ static void view(GSimpleAction *action, GVariant *parameter, gpointer window)
                          TRUE);
 }
 
-static void details(GSimpleAction *action, GVariant *parameter, gpointer window)
+static void details(NsWindow *self)
 {
-    if (NS_WINDOW(window)->details)
-        ns_window_show_error(window, _("Details"), NS_WINDOW(window)->details);
+    if (self->details)
+        ns_window_show_error(self, _("Details"), self->details);
 }
 
-void ns_window_enable_action(NsWindow *self, const char *name, gboolean enabled)
+static void play(NsWindow *self)
 {
-    g_simple_action_set_enabled(G_SIMPLE_ACTION(g_action_map_lookup_action(G_ACTION_MAP(self), name)),
-                                enabled);
+    NsPlayback *playback = ns_workspace_get_playback(self->workspace);
+    (ns_playback_get_playing(playback) ? ns_playback_pause : ns_playback_play)(playback);
+    /* The driving keys are the viewport's. */
+    gtk_widget_grab_focus(GTK_WIDGET(ns_window_get_viewport(self)));
+}
+
+static const NsAction own_actions[] = {
+    {"details", .run = G_CALLBACK(details)},
+    {"shortcuts", .run = G_CALLBACK(ns_window_show_shortcuts)},
+    {"plugins", .run = G_CALLBACK(ns_window_show_plugins)},
+    {"bake", .run = G_CALLBACK(bake), .needs = NS_NEEDS_WRITABLE | NS_NEEDS_FINISHED_INPUT},
+    {"cancel-bake", .run = G_CALLBACK(ns_live_bake_cancel), .receiver = NS_ON_BAKE},
+    {"clear", .run = G_CALLBACK(clear), .needs = NS_NEEDS_WRITABLE},
+    {"undo", .run = G_CALLBACK(ns_document_undo), .needs = NS_NEEDS_UNDO | NS_NEEDS_FINISHED_INPUT,
+     .receiver = NS_ON_DOCUMENT},
+    {"redo", .run = G_CALLBACK(ns_document_redo), .needs = NS_NEEDS_REDO, .receiver = NS_ON_DOCUMENT},
+    {"frame", .run = G_CALLBACK(ns_viewport_frame), .receiver = NS_ON_VIEWPORT},
+    {"walk", .run = G_CALLBACK(walk)},
+    {"escape", .run = G_CALLBACK(escape)},
+    {"focus-viewport", .run = G_CALLBACK(gtk_widget_grab_focus), .receiver = NS_ON_VIEWPORT},
+    {"search", .run = G_CALLBACK(search)},
+    {"step-grid", .run = G_CALLBACK(step_grid), .receiver = NS_ON_TOOLBOX, .parameter_type = "i"},
+    {"view", .run = G_CALLBACK(view), .parameter_type = "s"},
+    {"play", .run = G_CALLBACK(play), .needs = NS_NEEDS_FINISHED_INPUT},
+    {"step", .run = G_CALLBACK(ns_playback_step), .needs = NS_NEEDS_FINISHED_INPUT,
+     .receiver = NS_ON_PLAYBACK},
+    {"stop", .run = G_CALLBACK(ns_playback_stop), .receiver = NS_ON_PLAYBACK},
+    {0},
+};
+
+static void activate(GSimpleAction *simple, GVariant *parameter, const NsAction *action)
+{
+    NsWindow *self = g_object_get_data(G_OBJECT(simple), "ns-window");
+    if (action->needs & NS_NEEDS_FINISHED_INPUT)
+        ns_window_finish_input(self);
+    const gpointer receivers[] = {
+        [NS_ON_WINDOW] = self,
+        [NS_ON_DOCUMENT] = ns_window_get_document(self),
+        [NS_ON_BAKE] = ns_workspace_get_bake(self->workspace),
+        [NS_ON_TOOLBOX] = ns_workspace_get_toolbox(self->workspace),
+        [NS_ON_PLAYBACK] = ns_workspace_get_playback(self->workspace),
+        [NS_ON_VIEWPORT] = ns_window_get_viewport(self),
+    };
+    ((void (*)(gpointer, GVariant *, GSimpleAction *))action->run)(receivers[action->receiver], parameter,
+                                                                   simple);
+}
+
+GSimpleAction *ns_window_add_action(NsWindow *self, const char *name, const NsAction *action)
+{
+    GSimpleAction *simple = g_simple_action_new(name, (const GVariantType *)action->parameter_type);
+    g_object_set_data(G_OBJECT(simple), "ns-window", self);
+    g_signal_connect(simple, "activate", G_CALLBACK(activate), (gpointer)action);
+    g_action_map_add_action(G_ACTION_MAP(self), G_ACTION(simple));
+    g_hash_table_insert(self->needs, simple, GUINT_TO_POINTER(action->needs));
+    return simple;
+}
+
+static void set_enabled(gpointer action, gpointer needs, gpointer met)
+{
+    g_simple_action_set_enabled(action, !(GPOINTER_TO_UINT(needs) & ~GPOINTER_TO_UINT(met)));
+}
+
+static void enable_actions(NsWindow *self)
+{
+    NsDocument *document = ns_window_get_document(self);
+    guint selected = ns_document_get_selection(document)->count, met = NS_NEEDS_FINISHED_INPUT;
+    gboolean has_link = ns_toolbox_get_generated_link(ns_workspace_get_toolbox(self->workspace)) != NULL;
+    met |= ns_document_is_read_only(document) ? 0 : NS_NEEDS_WRITABLE;
+    met |= ns_document_in_gesture(document) ? 0 : NS_NEEDS_NO_GESTURE;
+    met |= selected > 0 ? NS_NEEDS_SELECTION : 0;
+    met |= selected == 1 ? NS_NEEDS_ONE_OBJECT : 0;
+    met |= selected > 0 || has_link ? NS_NEEDS_DELETABLE : 0;
+    met |= ns_document_get_undo_name(document) ? NS_NEEDS_UNDO : 0;
+    met |= ns_document_get_redo_name(document) ? NS_NEEDS_REDO : 0;
+    met |= gtk_widget_get_sensitive(self->editor) ? NS_NEEDS_EDITOR : 0;
+    g_hash_table_foreach(self->needs, set_enabled, GUINT_TO_POINTER(met));
 }
 
 static void update_actions(NsWindow *self)
 {
-    NsDocument *document = ns_workspace_get_document(self->workspace);
+    NsDocument *document = ns_window_get_document(self);
     const char *undo_name = ns_document_get_undo_name(document),
                *redo_name = ns_document_get_redo_name(document);
     g_autofree char *undo_tip =
@@ -125,53 +161,48 @@ static void update_actions(NsWindow *self)
                                           : g_strdup(_("Nothing to redo"));
     ns_widget_set_tooltip(self->undo, undo_tip);
     ns_widget_set_tooltip(self->redo, redo_tip);
-    ns_window_enable_action(self, "undo", undo_name != NULL);
-    ns_window_enable_action(self, "redo", redo_name != NULL);
+    enable_actions(self);
 }
 
-static void tool_chosen(NsWindow *self)
+/* Each writable property of the object's own class is the state of an action of that name. */
+static void add_property_actions(NsWindow *self, gpointer object)
 {
-    focus_viewport(NULL, NULL, self);
-}
-
-void ns_window_add_property_action(NsWindow *self, gpointer object, const char *property)
-{
-    g_autoptr(GPropertyAction) action = g_property_action_new(property, object, property);
-    g_action_map_add_action(G_ACTION_MAP(self), G_ACTION(action));
+    guint count;
+    g_autofree GParamSpec **specs = g_object_class_list_properties(G_OBJECT_GET_CLASS(object), &count);
+    for (guint i = 0; i < count; i++) {
+        if (specs[i]->owner_type != G_OBJECT_TYPE(object) || !(specs[i]->flags & G_PARAM_WRITABLE))
+            continue;
+        g_autoptr(GPropertyAction) action = g_property_action_new(specs[i]->name, object, specs[i]->name);
+        g_action_map_add_action(G_ACTION_MAP(self), G_ACTION(action));
+    }
 }
 
 void ns_window_init_actions(NsWindow *self)
 {
-    static const GActionEntry ACTIONS[] = {
-        {.name = "details", .activate = details},
-        {.name = "bake", .activate = bake},
-        {.name = "cancel-bake", .activate = cancel_bake},
-        {.name = "clear", .activate = clear},
-        {.name = "undo", .activate = undo},
-        {.name = "redo", .activate = redo},
-        {.name = "frame", .activate = frame},
-        {.name = "walk", .activate = walk},
-        {.name = "escape", .activate = escape},
-        {.name = "focus-viewport", .activate = focus_viewport},
-        {.name = "search", .activate = search},
-        {.name = "step-grid", .activate = step_grid, .parameter_type = "i"},
-        {.name = "view", .activate = view, .parameter_type = "s"},
-    };
-    static const char *const OVERLAYS[] = {"show-navmesh", "show-polygon-edges", "show-grid",
-                                           "show-shadows", "show-cuts",          "show-grid-graph"};
-    g_action_map_add_action_entries(G_ACTION_MAP(self), ACTIONS, G_N_ELEMENTS(ACTIONS), self);
-    ns_window_add_property_action(self, self->workspace, "live");
-    ns_window_add_property_action(self, self->workspace, "changed-on-disk");
-    ns_window_add_property_action(self, ns_workspace_get_reach(self->workspace), "colour-by");
-    ns_window_add_property_action(self, ns_workspace_get_survey(self->workspace), "show-rejected");
-    ns_window_add_property_action(self, ns_workspace_get_changes(self->workspace), "show-changes");
-    static const char *const TOOL_OPTIONS[] = {
-        "tool", "snap", "grid", "local", "height-cut", "isolate", "show-markup", "show-generated-links"};
-    for (gsize i = 0; i < G_N_ELEMENTS(TOOL_OPTIONS); i++)
-        ns_window_add_property_action(self, toolbox_of(self), TOOL_OPTIONS[i]);
-    ns_connect(toolbox_of(self), "notify::tool", tool_chosen, self);
-    for (gsize i = 0; i < G_N_ELEMENTS(OVERLAYS); i++)
-        ns_window_add_property_action(self, ns_window_get_viewport(self), OVERLAYS[i]);
-    ns_connect(self->workspace, "state-changed", update_actions, self);
+    static const NsAction *const LISTS[] = {own_actions,     ns_edit_actions,   ns_export_actions,
+                                            ns_file_actions, ns_import_actions, ns_project_actions};
+    self->needs = g_hash_table_new_full(NULL, NULL, g_object_unref, NULL);
+    for (gsize i = 0; i < G_N_ELEMENTS(LISTS); i++)
+        for (const NsAction *action = LISTS[i]; action->name; action++)
+            ns_window_add_action(self, action->name, action);
+
+    NsWorkspace *workspace = self->workspace;
+    NsToolbox *toolbox = ns_workspace_get_toolbox(workspace);
+    const gpointer objects[] = {workspace,
+                                toolbox,
+                                ns_window_get_viewport(self),
+                                ns_workspace_get_reach(workspace),
+                                ns_workspace_get_survey(workspace),
+                                ns_workspace_get_changes(workspace),
+                                ns_workspace_get_report(workspace),
+                                ns_workspace_get_playback(workspace)};
+    for (gsize i = 0; i < G_N_ELEMENTS(objects); i++)
+        add_property_actions(self, objects[i]);
+
+    ns_connect(toolbox, "notify::tool", gtk_widget_grab_focus, ns_window_get_viewport(self));
+    ns_connect(toolbox, "changed", enable_actions, self);
+    ns_connect(workspace, "selection-changed", enable_actions, self);
+    ns_connect(self->editor, "notify::sensitive", enable_actions, self);
+    ns_connect(workspace, "state-changed", update_actions, self);
     update_actions(self);
 }

@@ -4,13 +4,7 @@
 #include "live/export-job.h"
 #include "window/export-dialog.h"
 #include "window/file-dialog.h"
-#include "window/replace-dialog.h"
 #include "window/window-private.h"
-
-typedef struct Export {
-    NsWindow *window;
-    GCancellable *task;
-} Export;
 
 static void report(NsWindow *self, const GArray *outcomes)
 {
@@ -36,15 +30,10 @@ static void report(NsWindow *self, const GArray *outcomes)
     ns_window_show_details(self, summary->str, details->str);
 }
 
-static void exported(GObject *source, GAsyncResult *result, gpointer user)
+static void exported(NsWindow *self, GAsyncResult *result, gpointer data)
 {
-    g_autofree Export *export = user;
-    g_autoptr(NsWindow) self = export->window;
-    g_autoptr(GCancellable) task = export->task;
     g_autoptr(GError) error = NULL;
     g_autoptr(GArray) outcomes = ns_live_bake_export_finish(result, &error);
-    if (!ns_window_end_task(self, task))
-        return;
     if (outcomes)
         report(self, outcomes);
     else
@@ -54,23 +43,15 @@ static void exported(GObject *source, GAsyncResult *result, gpointer user)
 /* NULL stands for the level's targets. */
 static void export_to(NsWindow *self, const char *path)
 {
-    Export *export = g_new(Export, 1);
-    *export = (Export){g_object_ref(self), g_object_ref(ns_window_begin_task(self, _("Exporting…")))};
-    ns_live_bake_export_async(ns_workspace_get_bake(self->workspace), path, NS_DELIVERY_WRITE, export->task,
-                              exported, export);
+    NsTask *task = ns_window_begin_task(self, (NsTask){.done = exported}, _("Exporting…"));
+    ns_live_bake_export_async(ns_workspace_get_bake(self->workspace), path, NS_DELIVERY_WRITE,
+                              task->cancellable, ns_task_end, task);
 }
 
-static void export_once(GSimpleAction *action, GVariant *index, gpointer window)
+static void export_once(NsWindow *self, GVariant *index)
 {
     const NsExportFormat *format = ns_export_get_format(g_variant_get_uint32(index));
-    ns_window_finish_input(window);
-    ns_choose_file_to_save(window, _("Export Navmesh"), _(format->label), format->extension, export_to);
-}
-
-static void show_dialog(GSimpleAction *action, GVariant *parameter, gpointer window)
-{
-    ns_window_finish_input(window);
-    ns_export_dialog_show(window);
+    ns_choose_file_to_save(self, _("Export Navmesh"), _(format->label), format->extension, export_to);
 }
 
 static void export_to_targets(NsWindow *self)
@@ -78,24 +59,19 @@ static void export_to_targets(NsWindow *self)
     export_to(self, NULL);
 }
 
-static void export_again(GSimpleAction *action, GVariant *parameter, gpointer window)
+static void export_again(NsWindow *self)
 {
-    ns_window_finish_input(window);
-    if (ns_level_get_target_count(ns_workspace_get_level(NS_WINDOW(window)->workspace)) > 0)
-        ns_confirm_replacing(window, NULL, export_to_targets);
+    if (ns_level_get_target_count(ns_workspace_get_level(self->workspace)) > 0)
+        ns_confirm_replacing(self, NULL, export_to_targets);
     else
-        ns_export_dialog_show(window);
+        ns_export_dialog_show(self);
 }
 
-void ns_window_init_export(NsWindow *self)
-{
-    static const GActionEntry ACTIONS[] = {
-        {.name = "export", .activate = show_dialog},
-        {.name = "export-again", .activate = export_again},
-        {.name = "export-once", .activate = export_once, .parameter_type = "u"},
-    };
-    g_action_map_add_action_entries(G_ACTION_MAP(self), ACTIONS, G_N_ELEMENTS(ACTIONS), self);
-    g_autoptr(GMenu) formats = g_menu_new();
-    ns_menu_add_export_formats(formats, "win.export-once");
-    g_menu_append_section(self->export_menu, _("Export Once"), G_MENU_MODEL(formats));
-}
+const NsAction ns_export_actions[] = {
+    {"export", .run = G_CALLBACK(ns_export_dialog_show),
+     .needs = NS_NEEDS_WRITABLE | NS_NEEDS_FINISHED_INPUT},
+    {"export-again", .run = G_CALLBACK(export_again), .needs = NS_NEEDS_WRITABLE | NS_NEEDS_FINISHED_INPUT},
+    {"export-once", .run = G_CALLBACK(export_once), .needs = NS_NEEDS_WRITABLE | NS_NEEDS_FINISHED_INPUT,
+     .parameter_type = "u"},
+    {0},
+};

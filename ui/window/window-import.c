@@ -10,17 +10,17 @@
 #include "window/window-private.h"
 
 typedef struct SizeQuestion {
-    NsWindow *window;
     NsId id;
     NsSizeCheck check;
     GtkCheckButton *units[NS_MAX_UNIT_GUESSES], *z_up;
 } SizeQuestion;
 
-static void size_answered(SizeQuestion *question, const char *response)
+static void size_answered(NsWindow *self, NsAnswer answer, gpointer data)
 {
-    NsDocument *document = ns_workspace_get_document(question->window->workspace);
+    const SizeQuestion *question = data;
+    NsDocument *document = ns_workspace_get_document(self->workspace);
     const NsObject *object = ns_level_find_object(ns_document_get_level(document), question->id);
-    if (!object || !g_str_equal(response, "apply"))
+    if (!object || answer != NS_ANSWER_ACCEPT)
         return;
     NsObject *corrected = ns_object_copy(object);
     for (guint i = 0; i < question->check.unit_count; i++)
@@ -31,11 +31,11 @@ static void size_answered(SizeQuestion *question, const char *response)
     GError *error = NULL;
     if (!ns_object_check(corrected, &error)) {
         ns_object_unref(corrected);
-        ns_workspace_report(question->window->workspace, error);
+        ns_workspace_report(self->workspace, error);
         return;
     }
     ns_edit_replace(document, _("Correct Size"), corrected);
-    ns_viewport_frame(ns_window_get_viewport(question->window));
+    ns_viewport_frame(ns_window_get_viewport(self));
 }
 
 static GtkCheckButton *add_choice(GtkWidget *box, const char *label, GtkCheckButton *group,
@@ -69,32 +69,24 @@ void ns_window_check_size(NsWindow *self, const NsObject *object)
     if (check.unit_count == 0 && !check.lies_on_side)
         return;
     SizeQuestion *question = g_new(SizeQuestion, 1);
-    *question = (SizeQuestion){self, object->id, .check = check};
+    *question = (SizeQuestion){object->id, .check = check};
     NavVec3 size = ns_bounds_size(object->bounds);
-    AdwMessageDialog *dialog = ns_message_new(
-        GTK_WINDOW(self), check.unit_count ? _("Is This the Right Size?") : _("Is This the Right Way Up?"));
-    adw_message_dialog_format_body(dialog, _("“%s” is %.4g m wide, %.4g m deep and %.4g m high."),
-                                   object->name, size.x, size.z, size.y);
-    adw_message_dialog_set_extra_child(dialog, list_choices(question, MAX(size.x, MAX(size.y, size.z))));
-    adw_message_dialog_add_responses(dialog, "close", _("_Keep as It Is"), "apply", _("_Apply"), NULL);
-    adw_message_dialog_set_response_appearance(dialog, "apply", ADW_RESPONSE_SUGGESTED);
-    adw_message_dialog_set_default_response(dialog, "apply");
-    g_object_set_data_full(G_OBJECT(dialog), "ns-question", question, g_free);
-    g_signal_connect_swapped(dialog, "response", G_CALLBACK(size_answered), question);
-    gtk_window_present(GTK_WINDOW(dialog));
-    gtk_widget_grab_focus(gtk_window_get_default_widget(GTK_WINDOW(dialog)));
+    g_autofree char *body = g_strdup_printf(_("“%s” is %.4g m wide, %.4g m deep and %.4g m high."),
+                                            object->name, size.x, size.z, size.y);
+    GtkWindow *dialog = ns_window_ask(
+        self, (NsQuestion){check.unit_count ? _("Is This the Right Size?") : _("Is This the Right Way Up?"),
+                           body,
+                           {_("_Keep as It Is"), NULL, _("_Apply")},
+                           size_answered,
+                           question,
+                           g_free,
+                           .extra = list_choices(question, MAX(size.x, MAX(size.y, size.z)))});
+    gtk_widget_grab_focus(gtk_window_get_default_widget(dialog));
 }
-
-typedef struct Import {
-    NsWindow *window;
-    GCancellable *task;
-    char *path;
-    char *replaced; /* the path that is being relinked, or NULL */
-} Import;
 
 static void place(NsWindow *self, const char *path, NsMeshFile *mesh)
 {
-    NsDocument *document = ns_workspace_get_document(self->workspace);
+    NsDocument *document = ns_window_get_document(self);
     g_autofree char *name = ns_path_get_title(path);
     NsObject *object = ns_object_new(name, NS_SHAPE_MESH);
     ns_object_set_mesh(object, path, mesh);
@@ -105,22 +97,17 @@ static void place(NsWindow *self, const char *path, NsMeshFile *mesh)
     ns_window_check_size(self, ns_edit_get_single(document));
 }
 
-static void was_read(GObject *source, GAsyncResult *result, gpointer user)
+/* `paths` has the file that was read and then, unless it is imported, the one that is relinked to it. */
+static void was_read(NsWindow *self, GAsyncResult *result, gpointer paths)
 {
-    g_autofree Import *import = user;
-    g_autoptr(NsWindow) self = import->window;
-    g_autoptr(GCancellable) task = import->task;
-    g_autofree char *path = import->path;
-    g_autofree char *replaced = import->replaced;
+    const char *path = ((char **)paths)[0], *replaced = ((char **)paths)[1];
     g_autoptr(GError) error = NULL;
     g_autoptr(NsMeshFile) mesh = ns_mesh_file_load_finish(result, &error);
-    if (!ns_window_end_task(self, task))
-        return;
     ns_window_finish_input(self);
     if (!mesh)
         ns_window_show_error(self, _("Could Not Import"), error->message);
     else if (replaced)
-        ns_edit_relink(ns_workspace_get_document(self->workspace), replaced, path, mesh);
+        ns_edit_relink(ns_window_get_document(self), replaced, path, mesh);
     else
         place(self, path, mesh);
 }
@@ -128,11 +115,11 @@ static void was_read(GObject *source, GAsyncResult *result, gpointer user)
 static void start(NsWindow *self, const char *path, const char *replaced)
 {
     g_autofree char *name = g_filename_display_basename(path);
-    g_autofree char *text = g_strdup_printf(_("Importing “%s”…"), name);
-    Import *import = g_new(Import, 1);
-    *import = (Import){g_object_ref(self), g_object_ref(ns_window_begin_task(self, text)),
-                       g_canonicalize_filename(path, NULL), g_strdup(replaced)};
-    ns_mesh_file_load_async(import->path, import->task, was_read, import);
+    char **paths = g_memdup2((char *[]){g_canonicalize_filename(path, NULL), g_strdup(replaced), NULL},
+                             sizeof(char *[3]));
+    NsTask *task = ns_window_begin_task(
+        self, (NsTask){was_read, paths, .free_data = (GDestroyNotify)g_strfreev}, _("Importing “%s”…"), name);
+    ns_mesh_file_load_async(paths[0], task->cancellable, ns_task_end, task);
 }
 
 void ns_window_import(NsWindow *self, const char *path)
@@ -143,22 +130,20 @@ void ns_window_import(NsWindow *self, const char *path)
 
 static void relink_to(NsWindow *self, const char *path)
 {
-    const NsObject *object = ns_edit_get_single(ns_workspace_get_document(self->workspace));
+    const NsObject *object = ns_edit_get_single(ns_window_get_document(self));
     if (object && object->mesh_path)
         start(self, path, object->mesh_path);
 }
 
-static void choose_mesh(GSimpleAction *action, GVariant *parameter, gpointer window)
+static void choose_mesh(NsWindow *self, GVariant *parameter, GAction *action)
 {
-    gboolean relinks = g_str_equal(g_action_get_name(G_ACTION(action)), "relink");
-    g_autofree char *folder = ns_window_get_level_folder(window);
-    ns_choose_file_to_open(window, relinks ? _("Relink Mesh") : _("Import Mesh"), folder, _("Meshes"),
+    gboolean relinks = g_str_equal(g_action_get_name(action), "relink");
+    ns_choose_file_to_open(self, relinks ? _("Relink Mesh") : _("Import Mesh"), _("Meshes"),
                            ns_import_get_extensions(), relinks ? relink_to : ns_window_import);
 }
 
-void ns_window_init_import(NsWindow *self)
-{
-    static const GActionEntry ACTIONS[] = {{.name = "import", .activate = choose_mesh},
-                                           {.name = "relink", .activate = choose_mesh}};
-    g_action_map_add_action_entries(G_ACTION_MAP(self), ACTIONS, G_N_ELEMENTS(ACTIONS), self);
-}
+const NsAction ns_import_actions[] = {
+    {"import", .run = G_CALLBACK(choose_mesh), .needs = NS_NEEDS_WRITABLE},
+    {"relink", .run = G_CALLBACK(choose_mesh)},
+    {0},
+};

@@ -1,5 +1,6 @@
 /* Remembers the window's size, its panes and the view's switches from one run to the next. */
 #include "file/preferences.h"
+#include "widgets/common.h"
 #include "window/window-private.h"
 
 #define GROUP "Window"
@@ -34,6 +35,16 @@ static void save_state(GKeyFile *preferences, gpointer map, const char *name)
     g_key_file_set_value(preferences, GROUP, name, text);
 }
 
+/* A pane's position counts from the left, so the right one can be set only once its width is known. */
+static void pane_laid_out(NsWindow *self)
+{
+    int width = gtk_widget_get_width(GTK_WIDGET(self->right_pane));
+    if (width == 0 || self->wanted_panel_width == 0)
+        return;
+    gtk_paned_set_position(self->right_pane, MAX(width - self->wanted_panel_width, LEAST_VIEW));
+    self->wanted_panel_width = 0;
+}
+
 void ns_window_restore_layout(NsWindow *self)
 {
     g_autoptr(GKeyFile) preferences = ns_preferences_load();
@@ -45,25 +56,10 @@ void ns_window_restore_layout(NsWindow *self)
         gtk_window_maximize(GTK_WINDOW(self));
     gtk_paned_set_position(self->left_pane, left);
     self->wanted_panel_width = right;
+    ns_connect(self->right_pane, "notify::max-position", pane_laid_out, self);
     for (gsize i = 0; i < G_N_ELEMENTS(KEPT_STATES); i++)
         restore_state(preferences, self, KEPT_STATES[i]);
     restore_state(preferences, gtk_window_get_application(GTK_WINDOW(self)), "style");
-}
-
-/* A pane's position counts from the left, so the right one can be set only once its width is known. */
-static void pane_laid_out(NsWindow *self)
-{
-    int width = gtk_widget_get_width(GTK_WIDGET(self->right_pane));
-    if (width == 0 || self->wanted_panel_width == 0)
-        return;
-    gtk_paned_set_position(self->right_pane, MAX(width - self->wanted_panel_width, LEAST_VIEW));
-    self->wanted_panel_width = 0;
-}
-
-void ns_window_init_layout(NsWindow *self)
-{
-    g_signal_connect_object(self->right_pane, "notify::max-position", G_CALLBACK(pane_laid_out), self,
-                            G_CONNECT_SWAPPED);
 }
 
 void ns_window_save_layout(NsWindow *self)

@@ -39,15 +39,25 @@ struct _NsWindow {
     AdwToast *toast;
     char *details;      /* behind the toast's button */
     GCancellable *task; /* of the opening or the export under way */
+    GHashTable *needs;  /* of each GSimpleAction, its NsNeeds */
     gboolean had_selection;
     int wanted_panel_width;
 };
 
 /* window.c */
-/* Shows `text` with a Cancel button, and cancels the task before. The result belongs to the window. */
-GCancellable *ns_window_begin_task(NsWindow *self, const char *text);
-/* Call it first in the task's callback. FALSE if the task was cancelled, as it is when the window closes. */
-gboolean ns_window_end_task(NsWindow *self, GCancellable *task);
+/* Background work, one at a time, with a Cancel button. */
+typedef struct NsTask {
+    /* Not called once the task is cancelled, as it is by the next one and when the window closes. */
+    void (*done)(NsWindow *self, GAsyncResult *result, gpointer data);
+    gpointer data;
+    GDestroyNotify free_data; /* may be NULL */
+    NsWindow *window;         /* these two are set by ns_window_begin_task() */
+    GCancellable *cancellable;
+} NsTask;
+
+/* Give the result, with its cancellable and ns_task_end(), to an asynchronous function. */
+NsTask *ns_window_begin_task(NsWindow *self, NsTask task, const char *format, ...) G_GNUC_PRINTF(3, 4);
+void ns_task_end(GObject *source, GAsyncResult *result, gpointer task);
 void ns_window_cancel_task(NsWindow *self);
 /* A toast with a button that shows more. */
 void ns_window_show_details(NsWindow *self, const char *summary, const char *details);
@@ -55,10 +65,82 @@ void ns_window_show_editor(NsWindow *self);
 /* Applies what is still being typed, and cancels a drag. */
 void ns_window_finish_input(NsWindow *self);
 
+/* An item whose label is plain text. `target` may be NULL. */
+void ns_menu_add_item(GMenu *menu, const char *label, const char *action, GVariant *target);
+
+/* question.c */
+
+typedef enum NsAnswer {
+    NS_ANSWER_DECLINE,
+    NS_ANSWER_DESTROY,
+    NS_ANSWER_ACCEPT,
+    NS_ANSWER_NONE, /* the dialog was closed */
+} NsAnswer;
+
+typedef struct NsQuestion {
+    const char *heading, *body; /* plain text */
+    /* By NsAnswer, and NULL where there is no such button. The default accepts, or else declines. */
+    const char *labels[NS_ANSWER_NONE];
+    void (*answered)(NsWindow *self, NsAnswer answer, gpointer data); /* from here on, any may be NULL */
+    gpointer data;
+    GDestroyNotify free_data;
+    GtkWidget *extra;
+    GtkWindow *parent; /* if not the window: its Export dialog */
+} NsQuestion;
+
+GtkWindow *ns_window_ask(NsWindow *self, NsQuestion question);
+
 /* window-actions.c */
-void ns_window_enable_action(NsWindow *self, const char *name, gboolean enabled);
-/* An action of the same name, whose state is the property. */
-void ns_window_add_property_action(NsWindow *self, gpointer object, const char *property);
+
+/* When an action is enabled. */
+typedef enum NsNeeds {
+    NS_NEEDS_WRITABLE = 1 << 0,
+    NS_NEEDS_NO_GESTURE = 1 << 1, /* which holds on to the objects that it began with */
+    NS_NEEDS_SELECTION = 1 << 2,
+    NS_NEEDS_ONE_OBJECT = 1 << 3,
+    NS_NEEDS_DELETABLE = 1 << 4, /* a selection, or a generated link */
+    NS_NEEDS_UNDO = 1 << 5,
+    NS_NEEDS_REDO = 1 << 6,
+    NS_NEEDS_EDITOR = 1 << 7,         /* not the welcome page */
+    NS_NEEDS_FINISHED_INPUT = 1 << 8, /* always met, by ns_window_finish_input() */
+} NsNeeds;
+
+typedef enum NsReceiver {
+    NS_ON_WINDOW,
+    NS_ON_DOCUMENT,
+    NS_ON_BAKE,
+    NS_ON_TOOLBOX,
+    NS_ON_PLAYBACK,
+    NS_ON_VIEWPORT,
+} NsReceiver;
+
+/* A list of them ends with one that has no name. */
+typedef struct NsAction {
+    const char *name;
+    GCallback run; /* gets the receiver, the parameter and the GSimpleAction */
+    NsNeeds needs;
+    NsReceiver receiver;
+    const char *parameter_type;
+} NsAction;
+
+extern const NsAction ns_edit_actions[], ns_export_actions[], ns_file_actions[], ns_import_actions[],
+    ns_project_actions[];
+
+/* `action` must be static. The window owns the result. */
+GSimpleAction *ns_window_add_action(NsWindow *self, const char *name, const NsAction *action);
+void ns_window_init_actions(NsWindow *self);
+
+/* commands.c */
+void ns_window_init_keys(NsWindow *self);
+void ns_window_show_shortcuts(NsWindow *self);
+
+/* plugin-list.c */
+void ns_window_show_plugins(NsWindow *self);
+
+/* replace-dialog.c: asks before an export replaces a file that Navsmith did not write. Calls `confirmed` at
+ * once if there is nothing to ask, and never if the user cancels. NULL for `path` stands for the level's
+ * targets. */
+void ns_confirm_replacing(NsWindow *window, const char *path, void (*confirmed)(NsWindow *window));
 
 /* window-import.c */
 void ns_window_import(NsWindow *self, const char *path);
@@ -69,16 +151,12 @@ void ns_window_check_size(NsWindow *self, const NsObject *object);
 void ns_window_restore_layout(NsWindow *self);
 void ns_window_save_layout(NsWindow *self);
 
-/* Each file adds its own actions. */
-void ns_window_init_actions(NsWindow *self);
-void ns_window_init_edit(NsWindow *self);
-void ns_window_init_import(NsWindow *self);
-void ns_window_init_layout(NsWindow *self);
-void ns_window_init_export(NsWindow *self);
 void ns_window_init_files(NsWindow *self);
-void ns_window_init_project(NsWindow *self);
-void ns_window_init_play(NsWindow *self);
 void ns_window_init_plugins(NsWindow *self);
-void ns_window_init_keys(NsWindow *self);
+
+static inline NsDocument *ns_window_get_document(NsWindow *self)
+{
+    return ns_workspace_get_document(self->workspace);
+}
 
 #endif

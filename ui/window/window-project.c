@@ -9,44 +9,39 @@
 static void use_project(NsWindow *self, const char *path)
 {
     g_autoptr(GError) error = NULL;
-    if (!ns_edit_set_project(ns_workspace_get_document(self->workspace), path, &error))
+    if (!ns_edit_set_project(ns_window_get_document(self), path, &error))
         ns_window_show_error(self, _("Could Not Use the Project"), error->message);
 }
 
 static void write_project(NsWindow *self, const char *path)
 {
     g_autoptr(GError) error = NULL;
-    NsDocument *document = ns_workspace_get_document(self->workspace);
+    NsDocument *document = ns_window_get_document(self);
     if (ns_project_write(ns_document_get_level(document), ns_document_get_path(document), path, &error))
         use_project(self, path);
     else
         ns_window_show_error(self, _("Could Not Write the Project"), error->message);
 }
 
-static void new_project(GSimpleAction *action, GVariant *parameter, gpointer window)
+static void new_project(NsWindow *self)
 {
-    ns_window_finish_input(window);
-    ns_choose_file_to_save(window, _("New Project"), _("Projects"), NS_PROJECT_EXTENSION, write_project);
+    ns_choose_file_to_save(self, _("New Project"), _("Projects"), NS_PROJECT_EXTENSION, write_project);
 }
 
-static void choose_project(GSimpleAction *action, GVariant *parameter, gpointer window)
+static void choose_project(NsWindow *self)
 {
-    g_autofree char *folder = ns_window_get_level_folder(window);
-    ns_choose_file_to_open(window, _("Use Project"), folder, _("Projects"),
+    ns_choose_file_to_open(self, _("Use Project"), _("Projects"),
                            (const char *const[]){NS_PROJECT_EXTENSION, NULL}, use_project);
 }
 
-static void leave_project(GSimpleAction *action, GVariant *parameter, gpointer window)
+static void leave_project(NsWindow *self)
 {
-    use_project(window, NULL);
+    use_project(self, NULL);
 }
 
-void ns_window_init_project(NsWindow *self)
-{
-    static const GActionEntry ACTIONS[] = {
-        {.name = "new-project", .activate = new_project},
-        {.name = "use-project", .activate = choose_project},
-        {.name = "leave-project", .activate = leave_project},
-    };
-    g_action_map_add_action_entries(G_ACTION_MAP(self), ACTIONS, G_N_ELEMENTS(ACTIONS), self);
-}
+const NsAction ns_project_actions[] = {
+    {"new-project", .run = G_CALLBACK(new_project), .needs = NS_NEEDS_WRITABLE | NS_NEEDS_FINISHED_INPUT},
+    {"use-project", .run = G_CALLBACK(choose_project), .needs = NS_NEEDS_WRITABLE},
+    {"leave-project", .run = G_CALLBACK(leave_project)},
+    {0},
+};

@@ -4,18 +4,8 @@
 #include "widgets/common.h"
 #include "window/window-private.h"
 
-typedef struct Offer {
-    NsWindow *window;
-    GPtrArray *left; /* of NsRecovery; the first is on offer */
-} Offer;
-
+/* Offers the first of an array of NsRecovery. */
 static void make_offer(NsWindow *self, GPtrArray *left);
-
-static void offer_free(gpointer data)
-{
-    g_ptr_array_unref(((Offer *)data)->left);
-    g_free(data);
-}
 
 static void report_damage(NsWindow *self, const char *heading, const char *damage)
 {
@@ -48,19 +38,16 @@ static void recover(NsWindow *self, NsRecovery *recovery)
         report_damage(self, _("Recovered an Earlier Copy"), recovery->damage);
 }
 
-static void answered(Offer *offer, const char *response)
+static void answered(NsWindow *self, NsAnswer answer, gpointer left)
 {
-    g_autoptr(NsRecovery) recovery = g_ptr_array_steal_index(offer->left, 0);
-    if (g_str_equal(response, "recover")) {
-        recover(offer->window, recovery);
-    } else if (g_str_equal(response, "discard")) {
-        /* Another editor may have taken it up while the question was open. */
-        if (ns_recovery_claim(recovery))
-            ns_recovery_remove(recovery);
-        make_offer(offer->window, offer->left);
-    } else if (g_str_equal(response, "next")) {
-        make_offer(offer->window, offer->left);
-    }
+    g_autoptr(NsRecovery) recovery = g_ptr_array_steal_index(left, 0);
+    /* Another editor may have taken it up while the question was open. */
+    if (answer == NS_ANSWER_DESTROY && ns_recovery_claim(recovery))
+        ns_recovery_remove(recovery);
+    if (answer == NS_ANSWER_ACCEPT)
+        recover(self, recovery);
+    else if (answer != NS_ANSWER_NONE)
+        make_offer(self, left);
 }
 
 static void make_offer(NsWindow *self, GPtrArray *left)
@@ -70,20 +57,15 @@ static void make_offer(NsWindow *self, GPtrArray *left)
     const NsRecovery *recovery = left->pdata[0];
     g_autoptr(GDateTime) time = g_date_time_new_from_unix_local(recovery->time);
     g_autofree char *when = time ? g_date_time_format(time, _("%e %B, %H:%M")) : g_strdup("?");
-    AdwMessageDialog *dialog = ns_message_new(GTK_WINDOW(self), _("Recover Unsaved Work?"));
-    adw_message_dialog_format_body(dialog,
-                                   _("Navsmith stopped while “%s” had unsaved changes, last made on %s."),
-                                   recovery->title, g_strchug(when));
-    adw_message_dialog_add_responses(dialog, "next", _("_Later"), "discard", _("_Discard"), "recover",
-                                     _("_Recover"), NULL);
-    adw_message_dialog_set_response_appearance(dialog, "discard", ADW_RESPONSE_DESTRUCTIVE);
-    adw_message_dialog_set_response_appearance(dialog, "recover", ADW_RESPONSE_SUGGESTED);
-    adw_message_dialog_set_default_response(dialog, "recover");
-    Offer *offer = g_new(Offer, 1);
-    *offer = (Offer){self, g_ptr_array_ref(left)};
-    g_object_set_data_full(G_OBJECT(dialog), "ns-offer", offer, offer_free);
-    g_signal_connect_swapped(dialog, "response", G_CALLBACK(answered), offer);
-    gtk_window_present(GTK_WINDOW(dialog));
+    g_autofree char *body =
+        g_strdup_printf(_("Navsmith stopped while “%s” had unsaved changes, last made on %s."),
+                        recovery->title, g_strchug(when));
+    ns_window_ask(self, (NsQuestion){_("Recover Unsaved Work?"),
+                                     body,
+                                     {_("_Later"), _("_Discard"), _("_Recover")},
+                                     answered,
+                                     g_ptr_array_ref(left),
+                                     .free_data = (GDestroyNotify)g_ptr_array_unref});
 }
 
 gboolean ns_window_offer_recovery(NsWindow *self)

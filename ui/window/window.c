@@ -4,6 +4,7 @@
 #include "panels/tool-strip.h"
 #include "widgets/common.h"
 #include "widgets/number-entry.h"
+#include "window/export-dialog.h"
 #include "window/window-private.h"
 
 #define TOAST_SECONDS 6
@@ -26,19 +27,24 @@ static void update_title(NsWindow *self)
         gtk_window_set_title(GTK_WINDOW(self), window_title);
 }
 
-static void follow_read_only(NsWindow *self)
-{
-    static const char *const WRITERS[] = {"save",        "save-as",    "import",       "bake",
-                                          "clear",       "export",     "export-again", "export-once",
-                                          "new-project", "use-project"};
-    for (gsize i = 0; i < G_N_ELEMENTS(WRITERS); i++)
-        ns_window_enable_action(self, WRITERS[i],
-                                !ns_document_is_read_only(ns_workspace_get_document(self->workspace)));
-}
-
 static void update_hint(NsWindow *self)
 {
     ns_status_bar_set_hint(self->status_bar, ns_viewport_get_hint(ns_window_get_viewport(self)));
+}
+
+static void update_play_button(NsWindow *self, GParamSpec *spec, NsPlayback *playback)
+{
+    gtk_button_set_icon_name(self->play,
+                             ns_playback_get_playing(playback) ? "ns-pause-symbolic" : "ns-play-symbolic");
+}
+
+static void selection_changed(NsWindow *self)
+{
+    gboolean has_selection = ns_document_get_selection(ns_window_get_document(self))->count > 0 ||
+                             ns_toolbox_get_generated_link(ns_workspace_get_toolbox(self->workspace));
+    if (has_selection && !self->had_selection)
+        gtk_stack_set_visible_child_name(self->panels, "object");
+    self->had_selection = has_selection;
 }
 
 static void toast_dismissed(NsWindow *self, AdwToast *toast)
@@ -70,16 +76,6 @@ void ns_window_show_details(NsWindow *self, const char *summary, const char *det
     self->details = g_strdup(details);
 }
 
-void ns_window_show_error(NsWindow *self, const char *heading, const char *text)
-{
-    g_autofree char *valid = g_utf8_make_valid(text, -1);
-    AdwMessageDialog *dialog = ns_message_new(GTK_WINDOW(self), heading);
-    adw_message_dialog_set_body(dialog, valid);
-    adw_message_dialog_add_response(dialog, "close", _("_Close"));
-    adw_message_dialog_set_default_response(dialog, "close");
-    gtk_window_present(GTK_WINDOW(dialog));
-}
-
 void ns_window_cancel_task(NsWindow *self)
 {
     if (!self->task)
@@ -89,22 +85,43 @@ void ns_window_cancel_task(NsWindow *self)
     gtk_widget_set_visible(self->busy, FALSE);
 }
 
-GCancellable *ns_window_begin_task(NsWindow *self, const char *text)
+NsTask *ns_window_begin_task(NsWindow *self, NsTask task, const char *format, ...)
 {
+    va_list arguments;
+    va_start(arguments, format);
+    g_autofree char *text = g_strdup_vprintf(format, arguments);
+    va_end(arguments);
     ns_window_cancel_task(self);
     self->task = g_cancellable_new();
     gtk_label_set_text(self->busy_text, text);
     gtk_widget_set_visible(self->busy, TRUE);
-    return self->task;
+    task.window = g_object_ref(self);
+    task.cancellable = g_object_ref(self->task);
+    return g_memdup2(&task, sizeof task);
 }
 
-gboolean ns_window_end_task(NsWindow *self, GCancellable *task)
+void ns_task_end(GObject *source, GAsyncResult *result, gpointer task)
 {
-    if (task != self->task)
-        return FALSE;
-    g_clear_object(&self->task);
-    gtk_widget_set_visible(self->busy, FALSE);
-    return TRUE;
+    g_autofree NsTask *ended = task;
+    g_autoptr(NsWindow) self = ended->window;
+    if (ended->cancellable == self->task) {
+        g_clear_object(&self->task);
+        gtk_widget_set_visible(self->busy, FALSE);
+        ended->done(self, result, ended->data);
+    }
+    if (ended->free_data)
+        ended->free_data(ended->data);
+    g_object_unref(ended->cancellable);
+}
+
+void ns_menu_add_item(GMenu *menu, const char *label, const char *action, GVariant *target)
+{
+    /* A menu takes a single underscore for a mnemonic. */
+    g_autoptr(GString) escaped = g_string_new(label);
+    g_string_replace(escaped, "_", "__", 0);
+    g_autoptr(GMenuItem) item = g_menu_item_new(escaped->str, NULL);
+    g_menu_item_set_action_and_target_value(item, action, target);
+    g_menu_append_item(menu, item);
 }
 
 void ns_window_finish_input(NsWindow *self)
@@ -162,6 +179,7 @@ static void ns_window_dispose(GObject *object)
 static void ns_window_finalize(GObject *object)
 {
     g_clear_object(&NS_WINDOW(object)->workspace);
+    g_hash_table_unref(NS_WINDOW(object)->needs);
     g_free(NS_WINDOW(object)->details);
     G_OBJECT_CLASS(ns_window_parent_class)->finalize(object);
 }
@@ -233,18 +251,17 @@ static void ns_window_init(NsWindow *self)
     update_title(self);
     update_hint(self);
 
+    ns_connect(self->workspace, "selection-changed", selection_changed, self);
+    ns_connect(ns_workspace_get_toolbox(self->workspace), "changed", selection_changed, self);
+    ns_connect(ns_workspace_get_playback(self->workspace), "notify::playing", update_play_button, self);
+
     ns_window_init_actions(self);
-    ns_window_init_edit(self);
-    ns_window_init_import(self);
-    ns_window_init_layout(self);
-    ns_window_init_export(self);
     ns_window_init_files(self);
-    ns_window_init_project(self);
-    ns_window_init_play(self);
     ns_window_init_plugins(self);
-    ns_window_add_property_action(self, ns_workspace_get_report(self->workspace), "show-problems");
     ns_window_init_keys(self);
-    ns_connect(self->workspace, "opened", follow_read_only, self);
+    g_autoptr(GMenu) formats = g_menu_new();
+    ns_menu_add_export_formats(formats, "win.export-once");
+    g_menu_append_section(self->export_menu, _("Export Once"), G_MENU_MODEL(formats));
     gtk_box_prepend(GTK_BOX(self->middle), ns_tool_strip_new(self->workspace));
     gtk_window_set_focus(GTK_WINDOW(self), GTK_WIDGET(ns_window_get_viewport(self)));
 }

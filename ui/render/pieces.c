@@ -1,15 +1,10 @@
-#include "render/navmesh-pass.h"
-
-#include "base/nav-autoptr.h"
+/* What each kind of piece looks like. */
+#include "nav/ribbons.h"
+#include "nav/tint.h"
+#include "render/passes.h"
 
 #define BOUNDARY_WIDTH 2.0
 #define INNER_EDGE_WIDTH 1.0
-#define HEIGHT_ERROR 0.08 /* a little more than the mesh may stray from terrain */
-
-enum {
-    BODY, /* its lines are the inner edges */
-    BOUNDARY,
-};
 
 /* Returns the polygon's mean normal. */
 static NavVec3 sketch_surface(NsSketch *sketch, const NavTile *tile, uint32_t polygon, NsColor color)
@@ -51,15 +46,15 @@ static void sketch_tile(gconstpointer tile, const NsViewOptions *options, NsSket
 {
     const NsPalette *palette = options->palette;
     for (uint32_t polygon = 0; polygon < nav_tile_polygon_count(tile); polygon++) {
-        NavVec3 normal = sketch_surface(&layers[BODY], tile, polygon,
+        NavVec3 normal = sketch_surface(&layers[NS_TILE_BODY], tile, polygon,
                                         options->area_fills[nav_tile_polygon_area_id(tile, polygon)]);
         NsStroke bold = {palette->navmesh_boundary, BOUNDARY_WIDTH, normal};
         NsStroke faint = {palette->navmesh_inner_edge, INNER_EDGE_WIDTH, normal};
         for (uint32_t edge = 0; edge < nav_tile_corner_count(tile, polygon); edge++) {
             if (nav_tile_edge_is_border(tile, polygon, edge))
-                sketch_edge(&layers[BOUNDARY], tile, polygon, edge, bold);
+                sketch_edge(&layers[NS_TILE_BOUNDARY], tile, polygon, edge, bold);
             else if (owns_edge(tile, polygon, edge))
-                sketch_edge(&layers[BODY], tile, polygon, edge, faint);
+                sketch_edge(&layers[NS_TILE_BODY], tile, polygon, edge, faint);
         }
     }
 }
@@ -69,52 +64,56 @@ static NavBounds get_tile_bounds(gconstpointer tile)
     return nav_tile_bounds(tile);
 }
 
-void ns_navmesh_pass_init(NsNavmeshPass *pass)
+static NavBounds get_bundle_bounds(gconstpointer bundle)
 {
-    static const NsPieceKind TILES = {get_tile_bounds, sketch_tile};
-    *pass = (NsNavmeshPass){.tiles = ns_piece_set_new(&TILES)};
+    return ((const NsRibbonBundle *)bundle)->bounds;
 }
 
-void ns_navmesh_pass_clear(NsNavmeshPass *pass)
+static void sketch_bundle(gconstpointer bundle, const NsViewOptions *options,
+                          NsSketch layers[NS_PIECE_LAYERS])
 {
-    g_clear_pointer(&pass->tiles, ns_piece_set_free);
-    g_clear_pointer(&pass->mesh, nav_mesh_unref);
-    g_clear_pointer(&pass->interim, ns_interim_unref);
-    ns_sketch_buffer_clear(&pass->shading);
+    const GArray *ribbons = ((const NsRibbonBundle *)bundle)->ribbons;
+    for (guint i = 0; i < ribbons->len; i++) {
+        const NavLink *link = &g_array_index(ribbons, NavLink, i);
+        ns_sketch_link(layers, link, (NsStroke){.color = options->area_fills[link->area] | 0xff, .width = 2});
+    }
 }
 
-void ns_navmesh_pass_set_mesh(NsNavmeshPass *pass, NavMesh *mesh, NsInterim *interim)
+static NavBounds get_tint_bounds(gconstpointer tint)
 {
-    if (mesh == pass->mesh && interim == pass->interim)
-        return;
-    g_autoptr(NavMesh) old_mesh = pass->mesh;
-    g_autoptr(NsInterim) old_interim = pass->interim;
-    pass->mesh = nav_mesh_ref(mesh);
-    pass->interim = interim ? ns_interim_ref(interim) : NULL;
-    g_autoptr(GPtrArray) tiles = ns_interim_list_tiles(interim, mesh);
-    ns_piece_set_replace(pass->tiles, tiles);
+    return ((const NsTint *)tint)->bounds;
 }
 
-NsReach ns_navmesh_pass_reach(const NsNavmeshPass *pass)
+static void sketch_triangle(NsSketch *sketch, const NsTint *tint, guint triangle, NsColor color)
 {
-    /* The agent's body fits over every point of the mesh, so nothing this near can be a wall or a ceiling. */
-    NavSettings settings = nav_settings_defaults();
-    if (pass->mesh)
-        nav_mesh_get_settings(pass->mesh, &settings);
-    return (NsReach){settings.radius, fmin(settings.step_height + HEIGHT_ERROR, settings.height * 0.9)};
+    const NavVec3 corners[] = {ns_tint_get_corner(tint, triangle, 0), ns_tint_get_corner(tint, triangle, 1),
+                               ns_tint_get_corner(tint, triangle, 2)};
+    ns_sketch_triangle(sketch, corners, NULL, color);
 }
 
-void ns_navmesh_pass_draw(NsNavmeshPass *pass, NsSketchPainter *painter, const NsFrame *frame)
+static void sketch_rejected(gconstpointer piece, const NsViewOptions *options,
+                            NsSketch layers[NS_PIECE_LAYERS])
 {
-    NsSketchStyle style = {ns_navmesh_pass_reach(pass), .opacity = 1, .cut = true,
-                           .grey = frame->options.stale};
-    ns_sketch_painter_begin(painter, frame, NS_SKETCH_SURFACES, style);
-    if (pass->shading.vertex_counts[NS_SKETCH_SURFACES] > 0)
-        ns_sketch_painter_draw(painter, &pass->shading);
-    else
-        ns_piece_set_draw(pass->tiles, BODY, painter);
-    ns_sketch_painter_begin(painter, frame, NS_SKETCH_LINES, style);
-    if (frame->options.polygon_edges)
-        ns_piece_set_draw(pass->tiles, BODY, painter);
-    ns_piece_set_draw(pass->tiles, BOUNDARY, painter);
+    const NsTint *tint = piece;
+    for (guint i = 0; i < tint->triangles->len; i++) {
+        guint32 reason = g_array_index(tint->triangles, NsTintTriangle, i).kind;
+        sketch_triangle(&layers[reason >= NAV_REASON_CARVED ? NS_TINT_ON_MESH : NS_TINT_ON_FACES], tint, i,
+                        ns_color_for_reason(reason));
+    }
 }
+
+static void sketch_changes(gconstpointer piece, const NsViewOptions *options,
+                           NsSketch layers[NS_PIECE_LAYERS])
+{
+    const NsTint *tint = piece;
+    for (guint i = 0; i < tint->triangles->len; i++)
+        sketch_triangle(&layers[NS_TINT_ON_MESH], tint, i,
+                        options->palette->changes[g_array_index(tint->triangles, NsTintTriangle, i).kind]);
+}
+
+const NsPieceFuncs ns_piece_funcs[NS_PIECE_KIND_COUNT] = {
+    [NS_PIECES_TILES] = {get_tile_bounds, sketch_tile},
+    [NS_PIECES_RIBBONS] = {get_bundle_bounds, sketch_bundle},
+    [NS_PIECES_REJECTED] = {get_tint_bounds, sketch_rejected},
+    [NS_PIECES_CHANGES] = {get_tint_bounds, sketch_changes},
+};

@@ -1,0 +1,50 @@
+/* The parts of a picture that renderer.c leaves to other files. */
+#ifndef NS_RENDER_PASSES_H
+#define NS_RENDER_PASSES_H
+
+#include "render/instance-set.h"
+#include "render/piece-set.h"
+#include "render/renderer.h"
+#include "render/shadow-map.h"
+
+/* backdrop-pass.c: fills the pixels that nothing has been drawn to. */
+void ns_draw_backdrop(const NsFrame *frame);
+
+/* geometry-pass.c */
+
+/* May bind another framebuffer and viewport. */
+void ns_cast_shadows(NsShadowMap *shadows, NsInstanceSet *objects, const NsFrame *frame);
+/* `kind` is 0, or one flag other than NS_INSTANCE_PRIMITIVE and NS_INSTANCE_MIRRORED. */
+void ns_draw_lit(const NsShadowMap *shadows, NsInstanceSet *objects, const NsFrame *frame, guint kind,
+                 const NsMaterial *material);
+/* Fills what the height cut lays open of solids. */
+void ns_draw_cut_faces(NsInstanceSet *objects, const NsFrame *frame);
+void ns_draw_flat(NsInstanceSet *objects, const NsFrame *frame, NsColor color);
+
+/* silhouette-pass.c */
+
+/* A zeroed struct is an empty one. */
+typedef struct NsSilhouetteMask {
+    GLuint framebuffer, color; /* red where selected, green where hovered */
+    GLuint depth;              /* of the selection, which is tinted only where it shows */
+    int width, height;
+} NsSilhouetteMask;
+
+void ns_silhouette_mask_clear(NsSilhouetteMask *mask);
+/* Draws to `framebuffer`, and leaves that bound. */
+void ns_draw_silhouettes(NsSilhouetteMask *mask, NsInstanceSet *selected, NsInstanceSet *hovered,
+                         const NsFrame *frame, GLuint framebuffer);
+
+/* pieces.c */
+
+/* The layers of a tile, and of a tint. */
+enum {
+    NS_TILE_BODY = 0, /* its lines are the inner edges */
+    NS_TILE_BOUNDARY = 1,
+    NS_TINT_ON_FACES = 0,
+    NS_TINT_ON_MESH = 1,
+};
+
+extern const NsPieceFuncs ns_piece_funcs[NS_PIECE_KIND_COUNT];
+
+#endif

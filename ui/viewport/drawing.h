@@ -1,0 +1,54 @@
+/* Puts what the workspace holds into sketches and onto the overlay. Each subject has a file. */
+#ifndef NS_VIEWPORT_DRAWING_H
+#define NS_VIEWPORT_DRAWING_H
+
+#include "render/renderer.h"
+#include "workspace/workspace.h"
+
+/* agent-drawing.c */
+typedef struct NsPlayOverlays {
+    gboolean paths, velocities, trails, heat, states;
+} NsPlayOverlays;
+
+void ns_draw_agents(NsOverlay *overlay, NsRenderer *renderer, const NsFrame *frame, NsWorkspace *workspace,
+                    NsPlayOverlays shown);
+
+/* figure.c */
+void ns_sketch_figure(NsSketch *sketch, const NavAgentState *agent, NsColor color, NsColor trim);
+
+/* markup-drawing.c */
+/* Empties the sketch first. */
+void ns_sketch_markup(NsSketch *sketch, NsWorkspace *workspace, const NsPalette *palette);
+/* Waypoints' numbers, and what is wrong with links and routes. */
+void ns_label_markup(NsOverlay *overlay, NsWorkspace *workspace, const NsPalette *palette);
+
+/* path-drawing.c */
+void ns_draw_path(NsOverlay *overlay, const NsFrame *frame, NsPathPreview *path, const NavSettings *agent);
+/* Where the path breaks, or else the path that the fix under the pointer would open. */
+void ns_draw_breaks(NsOverlay *overlay, const NsFrame *frame, NsFixSearch *search);
+
+/* plugin-drawing.c */
+/* `drawing` may be NULL. */
+void ns_sketch_plugins(NsSketch *sketch, const NsDrawing *drawing);
+void ns_label_plugins(NsOverlay *overlay, const NsFrame *frame, const NsDrawing *drawing);
+
+/* problem-drawing.c */
+void ns_draw_problems(NsOverlay *overlay, const NsFrame *frame, NsWorkspace *workspace);
+
+/* reach-drawing.c */
+/* `shading` may be NULL, which leaves the sketch empty. */
+void ns_sketch_shading(NsSketch *sketch, const NsShading *shading);
+
+NsColor ns_shade_get_color(const NsShading *shading, guint shade);
+
+/* tool-drawing.c */
+void ns_draw_tools(NsOverlay *overlay, const NsFrame *frame, NsToolbox *toolbox);
+
+/* trace-drawing.c */
+void ns_sketch_trails(NsSketch *sketch, const NsTraces *traces, const NsPalette *palette);
+void ns_sketch_heat(NsSketch *sketch, const NsTraces *traces, const NsFrame *frame);
+/* Empties the sketch first. `grid` may be NULL. Of a very large one, it draws the nodes nearest to `focus`.
+ */
+void ns_sketch_grid(NsSketch *sketch, const NavGridGraph *grid, NavVec3 focus, const NsViewOptions *options);
+
+#endif
