@@ -8,7 +8,11 @@ G_BEGIN_DECLS
 
 /* Refuses a file of more than `limit_mb` mebibytes, and anything that is not a regular file or a pipe. */
 GBytes *ns_file_read(const char *path, guint limit_mb, GError **error);
-/* Decodes as ns_text_decode() does. */
+/* Returns a NUL-terminated copy with no byte-order mark, and with CRLF or CR turned into LF. A UTF-16 mark
+ * has it converted to UTF-8. Other bytes pass unchanged, so the result may not be valid UTF-8.  Broken
+ * UTF-16, or a zero byte, as in UTF-16 with no mark, is a G_CONVERT_ERROR that does not name the file. */
+char *ns_text_decode(const void *data, gsize size, GError **error);
+/* The same for a file's bytes. */
 char *ns_file_decode_text(const char *path, GBytes *bytes, GError **error);
 /* Either the whole new file is on disk or the old one is untouched. Follows a symbolic link, keeps the
  * file's permissions and refuses a read-only file. */

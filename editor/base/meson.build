@@ -11,7 +11,6 @@ base_lib = static_library(
   'polygon.c',
   'staged-file.c',
   'tables.c',
-  'text.c',
   'transform.c',
   c_pch: gio_pch,
   include_directories: editor_include,

@@ -2,7 +2,6 @@
 #include "base/files.h"
 #include "base/number.h"
 #include "cli/cli.h"
-#include "cli/output.h"
 #include "export/delivery.h"
 
 static void print_summary(const NsInput *input, gboolean json)

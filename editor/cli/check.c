@@ -2,7 +2,6 @@
 
 #include "base/error.h"
 #include "cli/cli.h"
-#include "cli/output.h"
 
 typedef void (*Printer)(const NsCheckRun *run);
 

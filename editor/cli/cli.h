@@ -2,6 +2,8 @@
 #ifndef NS_CLI_CLI_H
 #define NS_CLI_CLI_H
 
+#include <glib.h>
+
 #include "base/nav-autoptr.h"
 #include "file/json.h"
 #include "nav/level-baker.h"
@@ -90,6 +92,19 @@ json_t *ns_point_to_json(NavVec3 point);
 json_t *ns_mesh_to_json(const NavMesh *mesh); /* its counts and its area */
 /* One line on standard output. Takes over `value`. */
 void ns_print_json(json_t *value);
+
+/* output.c: each printing function ends one line, and spells out any control character in it, so a name can
+ * neither start a line of its own nor steer the terminal. */
+
+/* GLib's own printing would turn names into question marks in a build server's C locale. */
+void ns_output_init(void);
+/* For when standard output carries a trace. */
+void ns_output_send_results_to_stderr(void);
+
+void ns_print_line(const char *format, ...) G_GNUC_PRINTF(1, 2);
+/* To standard error, after the program's name. */
+void ns_print_diagnostic(const char *format, ...) G_GNUC_PRINTF(1, 2);
+#define ns_print_warning(...) ns_print_diagnostic("warning: " __VA_ARGS__)
 
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(NsArguments, ns_arguments_clear)
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(NsInput, ns_input_clear)

@@ -4,7 +4,6 @@
 #include "base/error.h"
 #include "base/number.h"
 #include "cli/cli.h"
-#include "cli/output.h"
 #include "model/kinds/object.h"
 
 typedef struct Report {

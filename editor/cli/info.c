@@ -3,7 +3,6 @@
 #include "base/files.h"
 #include "base/number.h"
 #include "cli/cli.h"
-#include "cli/output.h"
 #include "file/asset-file.h"
 #include "model/property.h"
 #include "model/shape.h"

@@ -6,7 +6,6 @@
 #include "base/files.h"
 #include "base/number.h"
 #include "cli/cli.h"
-#include "cli/output.h"
 #include "file/asset-file.h"
 #include "file/level-file.h"
 #include "import/import.h"

@@ -4,7 +4,6 @@
 
 #include "base/error.h"
 #include "cli/cli.h"
-#include "cli/output.h"
 
 static const NsCommand *const commands[] = {&ns_bake_command,     &ns_path_command,  &ns_probe_command,
                                             &ns_simulate_command, &ns_check_command, &ns_info_command,

@@ -4,7 +4,6 @@
 #include "base/files.h"
 #include "base/number.h"
 #include "cli/cli.h"
-#include "cli/output.h"
 #include "export/engine.h"
 #include "nav/markup.h"
 

@@ -1,7 +1,6 @@
 #include "plugin/plugins.h"
 #include "base/error.h"
 #include "cli/cli.h"
-#include "cli/output.h"
 
 void ns_cli_load_plugins(gboolean warns)
 {

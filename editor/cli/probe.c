@@ -2,7 +2,6 @@
 #include "base/error.h"
 #include "base/number.h"
 #include "cli/cli.h"
-#include "cli/output.h"
 #include "nav/markup.h"
 
 static json_t *rounded(double value)

@@ -1,7 +1,6 @@
 #include "base/error.h"
 #include "base/number.h"
 #include "cli/cli.h"
-#include "cli/output.h"
 #include "cli/trace-file.h"
 #include "nav/play/world.h"
 

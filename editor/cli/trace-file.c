@@ -8,7 +8,7 @@
 
 #include "base/error.h"
 #include "base/files.h"
-#include "cli/output.h"
+#include "cli/cli.h"
 #include "file/output-guard.h"
 #include "import/import.h"
 

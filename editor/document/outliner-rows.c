@@ -53,7 +53,7 @@ static gboolean matches(NsOutlinerTree *self, const char *name)
 static void list_nodes(NsOutlinerTree *self, GArray *rows, const NsObject *object, guint depth)
 {
     const NsModel *model = ns_mesh_file_get_model(object->mesh);
-    uint32_t count = ns_model_get_node_count(model), first_root = NS_MODEL_NONE;
+    uint32_t count = model->node_count, first_root = NS_MODEL_NONE;
     g_autofree uint32_t *first_child = memset(g_new(uint32_t, count), 0xFF, count * sizeof(uint32_t));
     g_autofree uint32_t *next_sibling = g_new(uint32_t, count);
     for (uint32_t node = count; node-- > 0;) {

@@ -5,7 +5,6 @@
 
 #include "base/error.h"
 #include "base/files.h"
-#include "export/export-records.h"
 #include "export/export.h"
 #include "file/asset-file.h"
 #include "file/output-guard.h"

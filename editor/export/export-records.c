@@ -1,4 +1,6 @@
-#include "export/export-records.h"
+/* Tells Navsmith's own exports from other people's files. An export carries its format's mark or, failing
+ * that, is listed with its SHA-256 in this user's state folder, where a level from someone else has no say.
+ */
 
 #include <stdio.h>
 

@@ -2,6 +2,7 @@
 #ifndef NS_EXPORT_EXPORT_H
 #define NS_EXPORT_EXPORT_H
 
+#include <glib.h>
 #include <navcore/asset.h>
 #include <navcore/mesh.h>
 
@@ -78,6 +79,14 @@ gboolean ns_export_has_mark(const NsExportFormat *format, const char *start, gsi
  * contents, of what its mesh files hold, and of Navsmith's version. Paths, dates, the file's layout, its
  * export targets, and what is hidden or locked have no part in it. */
 void ns_level_hash_inputs(const NsLevel *level, uint8_t hash[NAV_HASH_SIZE]);
+
+/* export-records.c */
+
+/* Whether a file is at `path` that has neither the mark nor the recorded contents. */
+gboolean ns_export_is_foreign(const char *path);
+/* Makes the file ours for as long as it stays as it is now. One with the mark needs no record, and gets none.
+ */
+gboolean ns_export_record(const char *path, GError **error);
 
 G_END_DECLS
 

@@ -34,9 +34,9 @@ static void add_mesh(GChecksum *sum, const NsModelMesh *mesh)
 static char *hash_model(const NsModel *model)
 {
     g_autoptr(GChecksum) sum = g_checksum_new(G_CHECKSUM_SHA256);
-    for (uint32_t i = 0; i < ns_model_get_mesh_count(model); i++)
+    for (uint32_t i = 0; i < model->mesh_count; i++)
         add_mesh(sum, ns_model_get_mesh(model, i));
-    for (uint32_t i = 0; i < ns_model_get_node_count(model); i++) {
+    for (uint32_t i = 0; i < model->node_count; i++) {
         const NsModelNode *node = ns_model_get_node(model, i);
         const uint32_t relations[] = {node->parent, node->mesh, node->is_hidden};
         double placement[3][4];

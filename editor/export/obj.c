@@ -4,25 +4,22 @@
 #include <navcore/link.h>
 
 #include "base/number.h"
+#include "base/tables.h"
 #include "export/engine.h"
 
 typedef struct Writer {
     GString *vertices, *faces;
-    GHashTable *numbers; /* of vertices by their text, which welds the seams between tiles */
+    GHashTable *numbers; /* of vertices as they are rounded, which welds the seams between tiles */
 } Writer;
 
 static guint add_vertex(Writer *writer, NavVec3 vertex)
 {
     vertex = ns_vec3_tidy(vertex);
-    g_autofree char *line = g_strdup_printf("v %s %s %s\n", ns_number_format(vertex.x).text,
-                                            ns_number_format(vertex.y).text, ns_number_format(vertex.z).text);
-    guint number = GPOINTER_TO_UINT(g_hash_table_lookup(writer->numbers, line));
-    if (number == 0) {
-        number = g_hash_table_size(writer->numbers) + 1;
-        g_string_append(writer->vertices, line);
-        g_hash_table_insert(writer->numbers, g_steal_pointer(&line), GUINT_TO_POINTER(number));
-    }
-    return number;
+    guint known = g_hash_table_size(writer->numbers), number = ns_places_get_number(writer->numbers, vertex);
+    if (number == known)
+        g_string_append_printf(writer->vertices, "v %s %s %s\n", ns_number_format(vertex.x).text,
+                               ns_number_format(vertex.y).text, ns_number_format(vertex.z).text);
+    return number + 1;
 }
 
 static void add_tile(Writer *writer, const NavTile *tile)
@@ -64,7 +61,7 @@ GBytes *ns_export_encode_obj(const NsExportInput *input, G_GNUC_UNUSED GError **
     warn_of_losses(input);
     const NavMesh *mesh = input->meshes[input->agent_type];
     g_autoptr(GString) faces = g_string_new(NULL);
-    g_autoptr(GHashTable) numbers = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+    g_autoptr(GHashTable) numbers = ns_places_new();
     Writer writer = {g_string_new("# Navsmith navmesh: metres, Y up\no NavMesh\n"), faces, numbers};
     for (size_t tile = 0; tile < nav_mesh_tile_count(mesh); tile++)
         add_tile(&writer, nav_mesh_tile(mesh, tile));

@@ -10,7 +10,7 @@ static gboolean is_read_from(const NsObject *object, const char *path)
 {
     if (!object->mesh)
         return ns_path_is_same_file(object->mesh_path, path);
-    for (const char *const *file = ns_model_get_files(ns_mesh_file_get_model(object->mesh)); *file; file++)
+    for (const char *const *file = ns_mesh_file_get_model(object->mesh)->files; *file; file++)
         if (ns_path_is_same_file(*file, path))
             return TRUE;
     return FALSE;

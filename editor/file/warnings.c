@@ -72,7 +72,7 @@ static void warn_of_mesh(GArray *warnings, const NsObject *object)
             name);
         return;
     }
-    for (const char *const *text = ns_model_get_warnings(ns_mesh_file_get_model(object->mesh)); *text; text++)
+    for (const char *const *text = ns_mesh_file_get_model(object->mesh)->warnings; *text; text++)
         add(warnings, NS_WARNING_IMPORT, object, "%s", *text);
     g_autofree char *orphans = ns_object_list_orphans(object);
     if (orphans)

@@ -10,6 +10,8 @@
 #include "base/files.h"
 #include "import/reply.h"
 
+G_DEFINE_QUARK(ns_import_error, ns_import_error)
+
 enum {
     FIRST_CAPACITY = 64 * 1024,
     EXIT_POLL_US = 200

@@ -4,10 +4,22 @@
 
 #include <gio/gio.h>
 
-#include "import/error.h"
 #include "import/model.h"
 
 G_BEGIN_DECLS
+
+/* Why a mesh file was refused. */
+#define NS_IMPORT_ERROR (ns_import_error_quark())
+GQuark ns_import_error_quark(void);
+
+typedef enum NsImportError {
+    NS_IMPORT_ERROR_NOT_FOUND,   /* the file, or one that it refers to, does not exist */
+    NS_IMPORT_ERROR_UNREADABLE,  /* it exists but cannot be opened, or is not a regular file */
+    NS_IMPORT_ERROR_INVALID,     /* it is damaged, or holds no triangles */
+    NS_IMPORT_ERROR_UNSUPPORTED, /* it needs a format or a feature that we do not read */
+    NS_IMPORT_ERROR_LIMIT,       /* it is too large, or took too long */
+    NS_IMPORT_ERROR_FAILED,      /* the importer is missing, crashed or gave a bad reply */
+} NsImportError;
 
 /* Blocks; any number of threads may call it. An error is G_IO_ERROR_CANCELLED or an NS_IMPORT_ERROR whose
  * message starts with `path` as given: "keep.obj:12: ..." or "keep.glb: ...". */

@@ -32,7 +32,6 @@ importer = executable(
 import_lib = static_library(
   'ns-import',
   'double-sided.c',
-  'error.c',
   'import.c',
   'model.c',
   'reply.c',

@@ -5,6 +5,8 @@
 #include <glib.h>
 #include <navcore/base.h>
 
+#include "base/transform.h"
+
 G_BEGIN_DECLS
 
 #define NS_MODEL_NONE UINT32_MAX /* no parent, or no mesh */
@@ -46,37 +48,38 @@ typedef enum NsUpAxis {
 /* One scene of a file, with all the file's meshes. Immutable and atomically reference-counted. It has at
  * least one triangle, which may be hidden. */
 typedef struct NsModel NsModel;
+struct NsModel {
+    const char *name; /* distinct among the file's scenes, and not empty */
+    NsModelNode *nodes;
+    uint32_t node_count;
+    uint64_t triangle_count;     /* with a mesh counted once for each visible node that places it */
+    const char *const *warnings; /* sentences without the file's name; NULL-terminated */
+
+    /* The rest is the file's, and the same in all its scenes. */
+    NsModelMesh *meshes;
+    NsModel *scenes; /* that hold triangles, the default first */
+    uint32_t mesh_count, scene_count;
+    uint64_t skipped_count; /* triangles with a corner that is not finite, or two that coincide */
+    const char **files;     /* the absolute paths that were read, the mesh file first; NULL-terminated */
+    NsTransform to_y_up;
+    GBytes *reply;     /* which strings, positions and indices point into */
+    NsModel *imported; /* the default scene as it is imported, which holds the reference count */
+};
 
 NsModel *ns_model_ref(NsModel *model);
 void ns_model_unref(NsModel *model);
 
-uint32_t ns_model_get_mesh_count(const NsModel *model);
 const NsModelMesh *ns_model_get_mesh(const NsModel *model, uint32_t mesh);
-uint32_t ns_model_get_node_count(const NsModel *model);
 const NsModelNode *ns_model_get_node(const NsModel *model, uint32_t node);
 
 /* From a node's mesh to Y-up metres about the file's origin, taking `up` as the file's up axis. */
 void ns_model_get_placement(const NsModel *model, uint32_t node, NsUpAxis up, double transform[3][4]);
 
-/* With a mesh counted once for each visible node that places it. */
-uint64_t ns_model_get_triangle_count(const NsModel *model);
-/* Triangles left out because a corner is not finite or two corners coincide. */
-uint64_t ns_model_get_skipped_count(const NsModel *model);
-
-/* The file's scenes that hold triangles, the default first. Their names are distinct and not empty. */
-uint32_t ns_model_get_scene_count(const NsModel *model);
-const char *ns_model_get_scene_name(const NsModel *model, uint32_t scene);
 /* NS_MODEL_NONE if `name` is NULL or no scene's. */
 uint32_t ns_model_find_scene(const NsModel *model, const char *name);
 /* The model of a scene that the user chose or, for NS_MODEL_NONE, that of the default scene as it is
  * imported, which warns of the others. It lasts as long as `model`. */
 NsModel *ns_model_get_scene(const NsModel *model, uint32_t scene);
-
-/* What the user must be told, as sentences without the file's name. NULL-terminated. */
-const char *const *ns_model_get_warnings(const NsModel *model);
-
-/* The absolute paths that were read, the mesh file first. NULL-terminated. */
-const char *const *ns_model_get_files(const NsModel *model);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(NsModel, ns_model_unref)
 

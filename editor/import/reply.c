@@ -1,11 +1,12 @@
 /* A file that subverted the importer could make it say anything, so every promise of model.h is checked. */
 #include "import/reply.h"
 
+#include <glib/gi18n.h>
 #include <string.h>
 
 #include "base/transform.h"
-#include "import/error.h"
-#include "import/model-private.h"
+#include "import/import.h"
+#include "import/model.h"
 
 enum {
     MAX_NODE_DEPTH = 1000,
@@ -54,7 +55,7 @@ static const NsReplyHeader *read_header(Reader *reader)
     return reader->text && reader->text[header->text_size - 1] == '\0' ? header : NULL;
 }
 
-static gboolean read_files(Reader *reader, uint32_t count, NsModelFile *file)
+static gboolean read_files(Reader *reader, uint32_t count, NsModel *file)
 {
     const uint32_t *files = take(reader, count, sizeof *files);
     if (!files || count == 0)
@@ -117,7 +118,7 @@ static gboolean read_mesh(Reader *reader, NsModelMesh *mesh)
     return mesh->positions && mesh->indices && check_vertices(mesh);
 }
 
-static gboolean read_meshes(Reader *reader, uint64_t count, NsModelFile *file)
+static gboolean read_meshes(Reader *reader, uint64_t count, NsModel *file)
 {
     if (count >= NS_MODEL_NONE || count > reader->left / sizeof(NsReplyMesh))
         return FALSE;
@@ -136,7 +137,7 @@ static gboolean read_node(const Reader *reader, const NsReplyNode *record, uint3
     *node = (NsModelNode){get_utf8(reader, record->name), record->parent, record->mesh,
                           record->is_hidden != 0,         {{0}},          {{0}}};
     if (!node->name || (node->parent != NS_MODEL_NONE && node->parent >= index) ||
-        (node->mesh != NS_MODEL_NONE && node->mesh >= model->file->mesh_count))
+        (node->mesh != NS_MODEL_NONE && node->mesh >= model->mesh_count))
         return FALSE;
 
     NsTransform world;
@@ -149,7 +150,7 @@ static gboolean read_node(const Reader *reader, const NsReplyNode *record, uint3
     memcpy(node->local, record->local, sizeof node->local);
     memcpy(node->world, world.m, sizeof node->world);
     if (node->mesh != NS_MODEL_NONE && !node->is_hidden)
-        model->triangle_count += model->file->meshes[node->mesh].triangle_count;
+        model->triangle_count += model->meshes[node->mesh].triangle_count;
     return ns_transform_is_finite(&world);
 }
 
@@ -171,7 +172,31 @@ static gboolean read_scene(Reader *reader, NsModel *model)
     return has_mesh && model->name && *model->name;
 }
 
-static gboolean read_scenes(Reader *reader, uint32_t count, NsModelFile *file)
+static const char *const *list_warnings(const NsModel *file, gulong not_finite, gboolean is_chosen)
+{
+    GPtrArray *warnings = g_ptr_array_new();
+    if (not_finite > 0)
+        g_ptr_array_add(
+            warnings, g_strdup_printf(ngettext("%lu triangle is left out, as a corner is not finite. Mend it "
+                                               "and export the file again",
+                                               "%lu triangles are left out, as a corner is not finite. Mend "
+                                               "them and export the file again",
+                                               not_finite),
+                                      not_finite));
+    if (!is_chosen && file->scene_count > 1)
+        g_ptr_array_add(
+            warnings,
+            g_strdup_printf(ngettext("Only the scene “%s” is used, and not “%s”. Choose the mesh’s Scene "
+                                     "(\"scene\" in the level)",
+                                     "Only the scene “%s” is used, and not others such as “%s”. Choose the "
+                                     "mesh’s Scene (\"scene\" in the level)",
+                                     file->scene_count - 1),
+                            file->scenes[0].name, file->scenes[1].name));
+    g_ptr_array_add(warnings, NULL);
+    return (const char *const *)g_ptr_array_free(warnings, FALSE);
+}
+
+static gboolean read_scenes(Reader *reader, uint32_t count, NsModel *file)
 {
     if (count == 0 || count > reader->left / sizeof(NsReplyNode))
         return FALSE;
@@ -179,17 +204,16 @@ static gboolean read_scenes(Reader *reader, uint32_t count, NsModelFile *file)
     file->scene_count = count;
     g_autoptr(GHashTable) names = g_hash_table_new(g_str_hash, g_str_equal);
     for (NsModel *scene = file->scenes; scene < file->scenes + count; scene++) {
-        scene->file = file;
+        *scene = *file;
         if (!read_scene(reader, scene) || !g_hash_table_add(names, (gpointer)scene->name))
             return FALSE;
     }
     return TRUE;
 }
 
-static gboolean read_file(Reader *reader, const NsReplyHeader *header, NsModelFile *file)
+static gboolean read_file(Reader *reader, const NsReplyHeader *header, NsModel *file)
 {
     file->skipped_count = header->skipped_count;
-    file->not_finite_count = header->not_finite_count;
     memcpy(file->to_y_up.m, header->to_y_up, sizeof file->to_y_up.m);
     return ns_transform_is_finite(&file->to_y_up) && read_files(reader, header->file_count, file) &&
            read_meshes(reader, header->mesh_count, file) && read_scenes(reader, header->scene_count, file) &&
@@ -244,17 +268,19 @@ NsModel *ns_reply_parse(GBytes *reply, const char *name, GError **error)
     if (header && header->kind == NS_REPLY_REFUSAL && read_refusal(&reader, header, name, error))
         return NULL;
     if (header && header->kind == NS_REPLY_MODEL) {
-        NsModelFile *file = g_atomic_rc_box_new0(NsModelFile);
-        g_autoptr(NsModel) model = &file->unchosen;
-        model->file = file;
+        g_autoptr(NsModel) file = g_atomic_rc_box_new0(NsModel);
+        file->imported = file;
         file->reply = g_bytes_ref(reply);
         if (read_file(&reader, header, file)) {
-            ns_model_file_finish(file);
+            for (uint32_t i = 0; i < file->scene_count; i++)
+                file->scenes[i].warnings = list_warnings(file, header->not_finite_count, TRUE);
+            *file = file->scenes[0];
+            file->warnings = list_warnings(file, header->not_finite_count, FALSE);
             gsize path_bytes = 0;
             for (uint32_t i = 0; i < file->scene_count; i++)
                 if (!check_paths(&file->scenes[i], &path_bytes, name, error))
                     return NULL;
-            return g_steal_pointer(&model);
+            return g_steal_pointer(&file);
         }
     }
     g_set_error(error, NS_IMPORT_ERROR, NS_IMPORT_ERROR_FAILED, "%s: the importer gave a bad reply", name);

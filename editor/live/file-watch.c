@@ -139,8 +139,7 @@ static void monitor_files(Watched *watched, const NsMeshFile *mesh)
     const char *alone[] = {watched->path, NULL};
     g_autoptr(GPtrArray) old = watched->monitors;
     watched->monitors = g_ptr_array_new_with_free_func(drop_monitor);
-    for (const char *const *path = mesh ? ns_model_get_files(ns_mesh_file_get_model(mesh)) : alone; *path;
-         path++) {
+    for (const char *const *path = mesh ? ns_mesh_file_get_model(mesh)->files : alone; *path; path++) {
         g_autofree char *target = realpath(*path, NULL);
         monitor_path(watched, *path);
         if (target && !g_str_equal(target, *path))

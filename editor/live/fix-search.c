@@ -17,15 +17,10 @@ typedef struct Job {
 
 struct _NsFixSearch {
     GObject parent_instance;
-    NsPathQuestion question; /* its level is NULL while idle */
-    NsFixSearchState state;
+    NsFixResults results;
     NsJobRunner *runner;
     Job *job;    /* the running one, or NULL */
     guint timer; /* that polls it */
-    char *loose_end;
-    GArray *breaks;
-    GPtrArray *fixes;
-    const NsPathFix *pointed;
 };
 
 G_DEFINE_FINAL_TYPE(NsFixSearch, ns_fix_search, G_TYPE_OBJECT)
@@ -49,16 +44,16 @@ static void clear_question(NsPathQuestion *question)
 /* Takes what the job has found since the last call. FALSE if that is nothing. */
 static gboolean collect_results(NsFixSearch *self)
 {
-    guint known = self->breaks->len + self->fixes->len;
+    guint known = self->results.breaks->len + self->results.fixes->len;
     char *loose_end = g_async_queue_try_pop(self->job->loose_end);
     if (loose_end)
-        self->loose_end = loose_end;
+        self->results.loose_end = loose_end;
     g_autoptr(GArray) breaks = g_async_queue_try_pop(self->job->breaks);
     if (breaks)
-        g_array_append_vals(self->breaks, breaks->data, breaks->len);
+        g_array_append_vals(self->results.breaks, breaks->data, breaks->len);
     for (NsPathFix *fix; (fix = g_async_queue_try_pop(self->job->fixes));)
-        g_ptr_array_add(self->fixes, fix);
-    return loose_end || self->breaks->len + self->fixes->len > known;
+        g_ptr_array_add(self->results.fixes, fix);
+    return loose_end || self->results.breaks->len + self->results.fixes->len > known;
 }
 
 static gboolean poll_job(gpointer self)
@@ -71,7 +66,7 @@ static gpointer prepare_job(gpointer owner)
 {
     NsFixSearch *self = owner;
     self->job = g_new(Job, 1);
-    *self->job = (Job){.question = copy_question(&self->question),
+    *self->job = (Job){.question = copy_question(&self->results.question),
                        .loose_end = g_async_queue_new_full(g_free),
                        .breaks = g_async_queue_new_full((GDestroyNotify)g_array_unref),
                        .fixes = g_async_queue_new_full((GDestroyNotify)ns_path_fix_free)};
@@ -123,7 +118,7 @@ static void end_job(NsFixSearch *self, NsFixSearchState state)
     ns_job_runner_abandon(self->runner);
     self->job = NULL;
     g_clear_handle_id(&self->timer, g_source_remove);
-    self->state = state;
+    self->results.state = state;
 }
 
 static void finish_job(gpointer owner, gpointer data, G_GNUC_UNUSED gboolean is_cancelled)
@@ -138,12 +133,12 @@ static const NsJobFuncs job_funcs = {prepare_job, run_job, finish_job, free_job}
 
 void ns_fix_search_restart(NsFixSearch *self)
 {
-    end_job(self, self->question.level ? NS_FIX_SEARCH_RUNNING : NS_FIX_SEARCH_IDLE);
-    self->pointed = NULL;
-    g_clear_pointer(&self->loose_end, g_free);
-    g_array_set_size(self->breaks, 0);
-    g_ptr_array_set_size(self->fixes, 0);
-    if (self->question.level)
+    end_job(self, self->results.question.level ? NS_FIX_SEARCH_RUNNING : NS_FIX_SEARCH_IDLE);
+    self->results.pointed = NULL;
+    g_clear_pointer(&self->results.loose_end, g_free);
+    g_array_set_size(self->results.breaks, 0);
+    g_ptr_array_set_size(self->results.fixes, 0);
+    if (self->results.question.level)
         ns_job_runner_request_after(self->runner, PAUSE_MS);
     g_signal_emit(self, changed_signal, 0);
 }
@@ -157,17 +152,17 @@ static gboolean is_same_question(const NsPathQuestion *a, const NsPathQuestion *
 
 void ns_fix_search_ask(NsFixSearch *self, const NsPathQuestion *question)
 {
-    if (question ? is_same_question(question, &self->question) : !self->question.level)
+    if (question ? is_same_question(question, &self->results.question) : !self->results.question.level)
         return;
-    clear_question(&self->question);
+    clear_question(&self->results.question);
     if (question)
-        self->question = copy_question(question);
+        self->results.question = copy_question(question);
     ns_fix_search_restart(self);
 }
 
 void ns_fix_search_stop(NsFixSearch *self)
 {
-    if (self->state != NS_FIX_SEARCH_RUNNING)
+    if (self->results.state != NS_FIX_SEARCH_RUNNING)
         return;
     end_job(self, NS_FIX_SEARCH_STOPPED);
     g_signal_emit(self, changed_signal, 0);
@@ -178,10 +173,10 @@ static void ns_fix_search_finalize(GObject *object)
     NsFixSearch *self = NS_FIX_SEARCH(object);
     end_job(self, NS_FIX_SEARCH_IDLE);
     ns_job_runner_free(self->runner);
-    clear_question(&self->question);
-    g_free(self->loose_end);
-    g_array_unref(self->breaks);
-    g_ptr_array_unref(self->fixes);
+    clear_question(&self->results.question);
+    g_free(self->results.loose_end);
+    g_array_unref(self->results.breaks);
+    g_ptr_array_unref(self->results.fixes);
     G_OBJECT_CLASS(ns_fix_search_parent_class)->finalize(object);
 }
 
@@ -196,8 +191,8 @@ static void ns_fix_search_class_init(NsFixSearchClass *class)
 static void ns_fix_search_init(NsFixSearch *self)
 {
     self->runner = ns_job_runner_new(&job_funcs, self);
-    self->breaks = g_array_new(FALSE, FALSE, sizeof(NsBreak));
-    self->fixes = g_ptr_array_new_with_free_func((GDestroyNotify)ns_path_fix_free);
+    self->results.breaks = g_array_new(FALSE, FALSE, sizeof(NsBreak));
+    self->results.fixes = g_ptr_array_new_with_free_func((GDestroyNotify)ns_path_fix_free);
 }
 
 NsFixSearch *ns_fix_search_new(void)
@@ -205,9 +200,9 @@ NsFixSearch *ns_fix_search_new(void)
     return g_object_new(NS_TYPE_FIX_SEARCH, NULL);
 }
 
-NsFixSearchState ns_fix_search_get_state(NsFixSearch *self)
+const NsFixResults *ns_fix_search_get(NsFixSearch *self)
 {
-    return self->state;
+    return &self->results;
 }
 
 double ns_fix_search_get_progress(NsFixSearch *self)
@@ -215,33 +210,8 @@ double ns_fix_search_get_progress(NsFixSearch *self)
     return self->job ? g_atomic_int_get(&self->job->permille) / 1000.0 : 0;
 }
 
-const NsPathQuestion *ns_fix_search_get_question(NsFixSearch *self)
-{
-    return &self->question;
-}
-
-const char *ns_fix_search_get_loose_end(NsFixSearch *self)
-{
-    return self->loose_end;
-}
-
-const GArray *ns_fix_search_get_breaks(NsFixSearch *self)
-{
-    return self->breaks;
-}
-
-const GPtrArray *ns_fix_search_get_fixes(NsFixSearch *self)
-{
-    return self->fixes;
-}
-
-const NsPathFix *ns_fix_search_get_pointed(NsFixSearch *self)
-{
-    return self->pointed;
-}
-
 void ns_fix_search_point_at(NsFixSearch *self, const NsPathFix *fix)
 {
-    self->pointed = fix;
+    self->results.pointed = fix;
     g_signal_emit(self, pointed_signal, 0);
 }

@@ -22,6 +22,15 @@ typedef enum NsFixSearchState {
     NS_FIX_SEARCH_DONE,
 } NsFixSearchState;
 
+typedef struct NsFixResults {
+    NsFixSearchState state;
+    NsPathQuestion question;  /* its level is NULL while idle */
+    char *loose_end;          /* see ns_explain_path_ends() */
+    GArray *breaks;           /* of NsBreak */
+    GPtrArray *fixes;         /* of NsPathFix, which are only ever added at the end, or all forgotten */
+    const NsPathFix *pointed; /* the fix whose path is on show, or NULL */
+} NsFixResults;
+
 /* Dropping the last reference cancels without waiting. */
 NsFixSearch *ns_fix_search_new(void);
 /* Forgets what it has found and, unless `question` is NULL, starts again after a pause, so that a drag starts
@@ -31,16 +40,9 @@ void ns_fix_search_ask(NsFixSearch *self, const NsPathQuestion *question);
 void ns_fix_search_stop(NsFixSearch *self);
 void ns_fix_search_restart(NsFixSearch *self);
 
-NsFixSearchState ns_fix_search_get_state(NsFixSearch *self);
+const NsFixResults *ns_fix_search_get(NsFixSearch *self);
 double ns_fix_search_get_progress(NsFixSearch *self); /* 0 to 1 */
-/* These are good until "changed". Fixes are only ever added at the end, or all forgotten. */
-const NsPathQuestion *ns_fix_search_get_question(NsFixSearch *self);
-const char *ns_fix_search_get_loose_end(NsFixSearch *self);  /* see ns_explain_path_ends() */
-const GArray *ns_fix_search_get_breaks(NsFixSearch *self);   /* of NsBreak */
-const GPtrArray *ns_fix_search_get_fixes(NsFixSearch *self); /* of NsPathFix */
 
-/* The fix whose path is on show, or NULL. */
-const NsPathFix *ns_fix_search_get_pointed(NsFixSearch *self);
 void ns_fix_search_point_at(NsFixSearch *self, const NsPathFix *fix);
 
 G_END_DECLS

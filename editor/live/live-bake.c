@@ -9,7 +9,7 @@
 #include "base/error.h"
 #include "base/files.h"
 #include "base/job-runner.h"
-#include "export/export-records.h"
+#include "export/export.h"
 #include "live/bake-job.h"
 
 #define WATCH_INTERVAL_MS 8
@@ -21,24 +21,13 @@
 #define LONGEST_INTERVAL 1.0
 #define CAMERA_REST 0.15
 
-/* What the read-only properties show. */
-typedef struct Status {
-    gboolean busy, slow, stale;
-    double progress;
-} Status;
-
 struct _NsLiveBake {
     GObject parent_instance;
     NsDocument *document;
     gboolean live;
     guint agent_type;
 
-    NavMesh *mesh;
-    NavGridGraph *grid;
-    NsLevel *mesh_level; /* what it was baked from */
-    guint mesh_agent_type;
-    double bake_ms;
-    char *error;
+    NsBakeResult result;
 
     NsLevelBaker *baker; /* NULL while the job has it */
     NsJobRunner *runner;
@@ -49,7 +38,7 @@ struct _NsLiveBake {
     gint64 last_edit;
     gint64 waiting_since; /* for the next mesh, or 0 */
     guint watch;
-    Status status;
+    NsBakeStatus status;
     double earlier_progress; /* of the jobs that this one carries on from */
 
     NsCamera view;
@@ -84,7 +73,7 @@ static gboolean is_current(NsLiveBake *self, const NsLevel *level, guint agent_t
 
 static gboolean mesh_is_current(NsLiveBake *self)
 {
-    return is_current(self, self->mesh_level, self->mesh_agent_type);
+    return is_current(self, self->result.level, self->result.agent_type);
 }
 
 /* In whole percent, since each change redraws a progress bar. */
@@ -96,7 +85,7 @@ static double get_progress(NsLiveBake *self)
 
 static void update_status(NsLiveBake *self)
 {
-    Status old = self->status, now = {0};
+    NsBakeStatus old = self->status, now = {.error = old.error};
     gboolean running = self->job && !self->job_unwanted;
     now.busy = running || self->bake_wanted;
     if (!now.busy || !self->waiting_since)
@@ -104,7 +93,7 @@ static void update_status(NsLiveBake *self)
     /* Once shown, progress stays up through the jobs that replace dropped ones. */
     now.slow = now.busy && (old.slow || seconds_since(self->waiting_since) >= SLOW_BAKE);
     now.progress = now.slow && running ? get_progress(self) : 0;
-    now.stale = self->mesh && !now.busy && !mesh_is_current(self);
+    now.stale = self->result.mesh && !now.busy && !mesh_is_current(self);
     self->status = now;
     if (now.busy != old.busy)
         g_object_notify(G_OBJECT(self), "busy");
@@ -118,10 +107,10 @@ static void update_status(NsLiveBake *self)
 
 static void set_error(NsLiveBake *self, const char *message)
 {
-    if (g_strcmp0(message, self->error) == 0)
+    if (g_strcmp0(message, self->status.error) == 0)
         return;
-    g_free(self->error);
-    self->error = g_strdup(message);
+    g_free(self->status.error);
+    self->status.error = g_strdup(message);
     g_object_notify(G_OBJECT(self), "error");
 }
 
@@ -239,15 +228,15 @@ static void start_wanted_job(NsLiveBake *self)
 
 static void set_mesh(NsLiveBake *self, const NsBakeJob *job)
 {
-    g_clear_pointer(&self->mesh, nav_mesh_unref);
-    g_clear_pointer(&self->grid, nav_grid_graph_unref);
-    g_clear_pointer(&self->mesh_level, ns_level_unref);
+    g_clear_pointer(&self->result.mesh, nav_mesh_unref);
+    g_clear_pointer(&self->result.grid, nav_grid_graph_unref);
+    g_clear_pointer(&self->result.level, ns_level_unref);
     if (job) {
-        self->mesh = nav_mesh_ref(job->mesh);
-        self->grid = job->grid ? nav_grid_graph_ref(job->grid) : NULL;
-        self->mesh_level = ns_level_ref(job->level);
-        self->mesh_agent_type = job->agent_type;
-        self->bake_ms = job->bake_ms;
+        self->result.mesh = nav_mesh_ref(job->mesh);
+        self->result.grid = job->grid ? nav_grid_graph_ref(job->grid) : NULL;
+        self->result.level = ns_level_ref(job->level);
+        self->result.agent_type = job->agent_type;
+        self->result.bake_ms = job->bake_ms;
     }
 }
 
@@ -321,7 +310,7 @@ static void ns_live_bake_dispose(GObject *object)
     g_clear_handle_id(&self->watch, g_source_remove);
     ns_free_in_background(g_steal_pointer(&self->baker), (GDestroyNotify)ns_level_baker_free);
     g_clear_pointer(&self->interim, ns_interim_unref);
-    g_clear_pointer(&self->error, g_free);
+    g_clear_pointer(&self->status.error, g_free);
     g_clear_object(&self->document);
     set_mesh(self, NULL);
     G_OBJECT_CLASS(ns_live_bake_parent_class)->dispose(object);
@@ -344,7 +333,8 @@ static void ns_live_bake_class_init(NsLiveBakeClass *class)
          offsetof(NsLiveBake, status.progress)},
         {g_param_spec_boolean("stale", NULL, NULL, FALSE, G_PARAM_READABLE),
          offsetof(NsLiveBake, status.stale)},
-        {g_param_spec_string("error", NULL, NULL, NULL, G_PARAM_READABLE), offsetof(NsLiveBake, error)},
+        {g_param_spec_string("error", NULL, NULL, NULL, G_PARAM_READABLE),
+         offsetof(NsLiveBake, status.error)},
     };
     G_OBJECT_CLASS(class)->dispose = ns_live_bake_dispose;
     for (gsize i = 0; i < G_N_ELEMENTS(fields); i++)
@@ -379,34 +369,19 @@ NsDocument *ns_live_bake_get_document(NsLiveBake *self)
     return self->document;
 }
 
+const NsBakeResult *ns_live_bake_get_result(NsLiveBake *self)
+{
+    return &self->result;
+}
+
 NavMesh *ns_live_bake_get_mesh(NsLiveBake *self)
 {
-    return self->mesh;
-}
-
-const NsLevel *ns_live_bake_get_mesh_level(NsLiveBake *self)
-{
-    return self->mesh_level;
-}
-
-NavGridGraph *ns_live_bake_get_grid(NsLiveBake *self)
-{
-    return self->grid;
-}
-
-guint ns_live_bake_get_mesh_agent_type(NsLiveBake *self)
-{
-    return self->mesh_agent_type;
+    return self->result.mesh;
 }
 
 NavMesh *ns_live_bake_get_current_mesh(NsLiveBake *self)
 {
-    return mesh_is_current(self) ? self->mesh : NULL;
-}
-
-double ns_live_bake_get_bake_ms(NsLiveBake *self)
-{
-    return self->bake_ms;
+    return mesh_is_current(self) ? self->result.mesh : NULL;
 }
 
 void ns_live_bake_set_live(NsLiveBake *self, gboolean live)
@@ -435,29 +410,14 @@ void ns_live_bake_set_agent_type(NsLiveBake *self, guint agent_type)
     g_object_notify(G_OBJECT(self), "agent-type");
 }
 
+const NsBakeStatus *ns_live_bake_get_status(NsLiveBake *self)
+{
+    return &self->status;
+}
+
 gboolean ns_live_bake_get_busy(NsLiveBake *self)
 {
     return self->status.busy;
-}
-
-gboolean ns_live_bake_get_slow(NsLiveBake *self)
-{
-    return self->status.slow;
-}
-
-double ns_live_bake_get_progress(NsLiveBake *self)
-{
-    return self->status.progress;
-}
-
-gboolean ns_live_bake_get_stale(NsLiveBake *self)
-{
-    return self->status.stale;
-}
-
-const char *ns_live_bake_get_error(NsLiveBake *self)
-{
-    return self->error;
 }
 
 void ns_live_bake_bake(NsLiveBake *self)
@@ -509,7 +469,7 @@ gboolean ns_live_bake_has_shown_view(NsLiveBake *self)
 
 gboolean ns_live_bake_is_view_current(NsLiveBake *self)
 {
-    if (!self->interim && is_current(self, self->mesh_level, self->mesh_agent_type))
+    if (!self->interim && is_current(self, self->result.level, self->result.agent_type))
         return TRUE;
     return ns_live_bake_has_shown_view(self) && is_current(self, self->job->level, self->job->agent_type);
 }

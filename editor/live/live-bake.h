@@ -26,17 +26,30 @@ G_BEGIN_DECLS
 #define NS_TYPE_LIVE_BAKE (ns_live_bake_get_type())
 G_DECLARE_FINAL_TYPE(NsLiveBake, ns_live_bake, NS, LIVE_BAKE, GObject)
 
+typedef struct NsBakeResult {
+    NavMesh *mesh;
+    NavGridGraph *grid; /* made from it; or NULL */
+    NsLevel *level;     /* that it was baked from */
+    guint agent_type;
+    double bake_ms;
+} NsBakeResult;
+
+typedef struct NsBakeStatus {
+    gboolean busy;
+    gboolean slow;   /* busy with one bake for long enough that a progress bar will not flicker */
+    gboolean stale;  /* the level has changed since the mesh was baked, and no bake is on its way */
+    double progress; /* 0 to 1, while slow */
+    char *error;     /* why the last bake failed, or NULL */
+} NsBakeStatus;
+
 /* With `live` the first bake starts at once. Dropping the last reference cancels without waiting. */
 NsLiveBake *ns_live_bake_new(NsDocument *document, gboolean live);
 NsDocument *ns_live_bake_get_document(NsLiveBake *self);
 
-/* The latest result, which stays through later bakes, cancels and errors. NULL before the first and after
- * Clear. Good until "mesh-changed"; take a reference to keep it. */
+/* The latest result, which stays through later bakes, cancels and errors. Its mesh is NULL before the first
+ * and after Clear. Good until "mesh-changed"; take a reference to keep it. */
+const NsBakeResult *ns_live_bake_get_result(NsLiveBake *self);
 NavMesh *ns_live_bake_get_mesh(NsLiveBake *self);
-double ns_live_bake_get_bake_ms(NsLiveBake *self);            /* what that mesh took */
-guint ns_live_bake_get_mesh_agent_type(NsLiveBake *self);     /* which it is for */
-const NsLevel *ns_live_bake_get_mesh_level(NsLiveBake *self); /* and from */
-NavGridGraph *ns_live_bake_get_grid(NsLiveBake *self);        /* made from it; or NULL */
 /* The same, but NULL unless it is the mesh of the level as it is now. */
 NavMesh *ns_live_bake_get_current_mesh(NsLiveBake *self);
 
@@ -53,14 +66,8 @@ void ns_live_bake_set_live(NsLiveBake *self, gboolean live);
 guint ns_live_bake_get_agent_type(NsLiveBake *self);
 void ns_live_bake_set_agent_type(NsLiveBake *self, guint agent_type);
 
+const NsBakeStatus *ns_live_bake_get_status(NsLiveBake *self);
 gboolean ns_live_bake_get_busy(NsLiveBake *self);
-/* Busy with one bake for long enough that a progress bar and a Cancel button will not flicker. */
-gboolean ns_live_bake_get_slow(NsLiveBake *self);
-double ns_live_bake_get_progress(NsLiveBake *self); /* 0 to 1, while slow */
-/* The level has changed since the mesh was baked, and no bake is on its way. */
-gboolean ns_live_bake_get_stale(NsLiveBake *self);
-/* Why the last bake failed, or NULL. */
-const char *ns_live_bake_get_error(NsLiveBake *self);
 
 /* Bakes now, Live or not, and writes NAME.navmesh beside the level if that has been saved. */
 void ns_live_bake_bake(NsLiveBake *self);

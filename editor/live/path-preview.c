@@ -19,11 +19,11 @@ struct _NsPathPreview {
     End start, goal;
     NavQuery *query; /* NULL without a mesh */
     NavPath *path;
-    GArray *line, *leaps;
+    GArray *line, *teleports;
     gboolean found; /* `path` holds the search between the ends */
 
-    NsWalker walker;
-    size_t next_point; /* that the walker heads for; past the last once it has arrived */
+    NavAgentState figure;
+    size_t next_point; /* that the figure heads for; past the last once it has arrived */
 };
 
 static guint changed_signal;
@@ -36,7 +36,7 @@ static void ns_path_preview_finalize(GObject *object)
     nav_query_destroy(self->query);
     nav_path_destroy(self->path);
     g_array_unref(self->line);
-    g_array_unref(self->leaps);
+    g_array_unref(self->teleports);
     G_OBJECT_CLASS(ns_path_preview_parent_class)->finalize(object);
 }
 
@@ -51,7 +51,7 @@ static void ns_path_preview_init(NsPathPreview *self)
     self->path = ns_path_new();
 
     self->line = g_array_new(FALSE, FALSE, sizeof(NavVec3));
-    self->leaps = g_array_new(FALSE, FALSE, sizeof(guint));
+    self->teleports = g_array_new(FALSE, FALSE, sizeof(guint));
 }
 
 NsPathPreview *ns_path_preview_new(void)
@@ -86,19 +86,19 @@ static void search(NsPathPreview *self)
                   nav_query_path(self->query, self->start.position, self->goal.position, NS_SNAP_DISTANCE,
                                  self->path, NULL) == NAV_OK;
     g_array_set_size(self->line, 0);
-    g_array_set_size(self->leaps, 0);
+    g_array_set_size(self->teleports, 0);
     if (self->found)
-        ns_path_get_line(self->path, self->line, self->leaps);
+        ns_path_get_line(self->path, self->line, self->teleports);
 }
 
-/* Turns the walker toward `target` by at most that many degrees. */
-static void face(NsWalker *walker, NavVec3 target, double most)
+/* Turns the figure toward `target` by at most that many degrees. */
+static void face(NavAgentState *figure, NavVec3 target, double most)
 {
-    NavVec3 ahead = ns_vec3_sub(target, walker->position);
+    NavVec3 ahead = ns_vec3_sub(target, figure->position);
     if (hypot(ahead.x, ahead.z) < 1e-6)
         return;
-    double turn = remainder(ns_degrees(atan2(ahead.x, ahead.z)) - walker->heading, 360);
-    walker->heading = remainder(walker->heading + CLAMP(turn, -most, most), 360);
+    double turn = remainder(ns_degrees(atan2(ahead.x, ahead.z)) - figure->yaw, 360);
+    figure->yaw = remainder(figure->yaw + CLAMP(turn, -most, most), 360);
 }
 
 void ns_path_preview_restart(NsPathPreview *self)
@@ -108,21 +108,22 @@ void ns_path_preview_restart(NsPathPreview *self)
     NavPoint ground = {.position = self->start.position};
     if (self->query && !nav_query_snap(self->query, self->start.position, NS_SNAP_DISTANCE, &ground))
         ground.position = self->start.position;
-    self->walker = (NsWalker){.position = ground.position, .heading = self->walker.heading};
+    self->figure = (NavAgentState){
+        .position = ground.position, .yaw = self->figure.yaw, .weights[NAV_LOCOMOTION_IDLE] = 1};
     self->next_point = 1;
     if (count > 1)
-        face(&self->walker, points[1], 180);
+        face(&self->figure, points[1], 180);
 }
 
 static void rejoin_path(NsPathPreview *self, const NavVec3 *points, size_t count)
 {
-    NavVec3 from = self->walker.position;
+    NavVec3 from = self->figure.position;
     double best = INFINITY;
     for (size_t i = 1; i < count; i++) {
         NavVec3 nearest = ns_segment_nearest(points[i - 1], points[i], from);
         if (ns_vec3_distance(nearest, from) < best) {
             best = ns_vec3_distance(nearest, from);
-            self->walker.position = nearest;
+            self->figure.position = nearest;
             self->next_point = i;
         }
     }
@@ -190,35 +191,36 @@ gboolean ns_path_preview_get_goal(NsPathPreview *self, NavVec3 *goal)
     return get_end(self->goal, goal);
 }
 
-gboolean ns_path_preview_get_walker(NsPathPreview *self, NsWalker *walker)
+const NavAgentState *ns_path_preview_get_figure(NsPathPreview *self)
 {
-    *walker = self->walker;
-    return self->start.is_set;
+    return &self->figure;
 }
 
 gboolean ns_path_preview_is_walking(NsPathPreview *self)
 {
-    return self->next_point < self->line->len || self->walker.swing > 0;
+    return self->next_point < self->line->len || self->figure.weights[NAV_LOCOMOTION_RUN] > 0;
 }
 
 void ns_path_preview_advance(NsPathPreview *self, double seconds)
 {
     size_t count;
     const NavVec3 *points = ns_path_preview_get_points(self, &count);
-    NsWalker *walker = &self->walker;
+    NavAgentState *figure = &self->figure;
     double left = SPEED * seconds;
     while (left > 0 && self->next_point < count) {
         NavVec3 target = points[self->next_point];
-        for (guint i = 0; i < self->leaps->len; i++)
-            if (g_array_index(self->leaps, guint, i) == self->next_point)
-                walker->position = target;
-        double distance = ns_vec3_distance(walker->position, target), step = MIN(left, distance);
-        face(walker, target, TURN_SPEED * step / SPEED);
-        walker->position = step < distance ? ns_vec3_lerp(walker->position, target, step / distance) : target;
-        walker->stride = fmod(walker->stride + step / STRIDE_LENGTH, 1);
+        for (guint i = 0; i < self->teleports->len; i++)
+            if (g_array_index(self->teleports, guint, i) == self->next_point)
+                figure->position = target;
+        double distance = ns_vec3_distance(figure->position, target), step = MIN(left, distance);
+        face(figure, target, TURN_SPEED * step / SPEED);
+        figure->position = step < distance ? ns_vec3_lerp(figure->position, target, step / distance) : target;
+        figure->stride = fmod(figure->stride + step / STRIDE_LENGTH, 1);
         self->next_point += step >= distance;
         left -= step;
     }
-    double swing = walker->swing + (self->next_point < count ? seconds : -seconds) / SWING_SECONDS;
-    walker->swing = CLAMP(swing, 0, 1);
+    double swing =
+        figure->weights[NAV_LOCOMOTION_RUN] + (self->next_point < count ? seconds : -seconds) / SWING_SECONDS;
+    figure->weights[NAV_LOCOMOTION_RUN] = CLAMP(swing, 0, 1);
+    figure->weights[NAV_LOCOMOTION_IDLE] = 1 - CLAMP(swing, 0, 1);
 }

@@ -1,6 +1,6 @@
 /* The path between two clicked points, and a figure that walks it. The search runs on the main thread.
  *
- * Signal "changed" (): the ends or the path have changed. Advancing the walker does not emit it. */
+ * Signal "changed" (): the ends or the path have changed. Advancing the figure does not emit it. */
 #ifndef NS_LIVE_PATH_PREVIEW_H
 #define NS_LIVE_PATH_PREVIEW_H
 
@@ -12,19 +12,12 @@ G_BEGIN_DECLS
 #define NS_TYPE_PATH_PREVIEW (ns_path_preview_get_type())
 G_DECLARE_FINAL_TYPE(NsPathPreview, ns_path_preview, NS, PATH_PREVIEW, GObject)
 
-typedef struct NsWalker {
-    NavVec3 position; /* of the feet */
-    double heading;   /* degrees about Y; it faces (sin, 0, cos) */
-    double stride;    /* 0 to 1 through a cycle of two steps */
-    double swing;     /* how far the limbs swing: 0 standing, 1 in full stride */
-} NsWalker;
-
 NsPathPreview *ns_path_preview_new(void);
 
-/* Finds the path again, and the walker carries on from the nearest point of it. `mesh` may be NULL. */
+/* Finds the path again, and the figure carries on from the nearest point of it. `mesh` may be NULL. */
 void ns_path_preview_set_mesh(NsPathPreview *self, NavMesh *mesh, const NavFilter *filter);
 
-/* Either one sends the walker back to the start. */
+/* Either one sends the figure back to the start. */
 void ns_path_preview_set_start(NsPathPreview *self, NavVec3 start);
 void ns_path_preview_set_goal(NsPathPreview *self, NavVec3 goal);
 void ns_path_preview_clear(NsPathPreview *self);
@@ -40,9 +33,9 @@ double ns_path_preview_get_length(NsPathPreview *self);
 /* The line along the ground and across links. Good until "changed". */
 const NavVec3 *ns_path_preview_get_points(NsPathPreview *self, size_t *count);
 
-/* The walker stands at the start until there is a path. FALSE with no start. */
-gboolean ns_path_preview_get_walker(NsPathPreview *self, NsWalker *walker);
-/* Whether advancing would change the walker, so that frames are needed. */
+/* The figure stands at the start until there is a path. It has no size. */
+const NavAgentState *ns_path_preview_get_figure(NsPathPreview *self);
+/* Whether advancing would change the figure, so that frames are needed. */
 gboolean ns_path_preview_is_walking(NsPathPreview *self);
 void ns_path_preview_advance(NsPathPreview *self, double seconds);
 void ns_path_preview_restart(NsPathPreview *self);

@@ -53,7 +53,7 @@ static void drop_bake(NsPlayback *self, NsLiveBake **bake)
 
 static gboolean has_mesh_for(NsLiveBake *bake, guint type)
 {
-    return ns_live_bake_get_mesh(bake) && ns_live_bake_get_mesh_agent_type(bake) == type;
+    return ns_live_bake_get_mesh(bake) && ns_live_bake_get_result(bake)->agent_type == type;
 }
 
 /* With Live off, agents walk the mesh that is shown, however stale. */
@@ -94,7 +94,7 @@ static gboolean gather_world(NsPlayback *self, NsWorld *parts)
         is_ready &= !ns_live_bake_get_busy(bake);
         parts->meshes[type] = has_mesh ? ns_live_bake_get_mesh(bake) : last->meshes[type];
         if (type == 0)
-            parts->grid = has_mesh ? ns_live_bake_get_grid(bake) : last->grid;
+            parts->grid = has_mesh ? ns_live_bake_get_result(bake)->grid : last->grid;
     }
     return is_ready;
 }

@@ -28,7 +28,7 @@ static const char *last_name_of(const char *path)
 static void name_nodes(NsMeshFile *file)
 {
     g_autoptr(GHashTable) uses = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
-    for (uint32_t i = 0; i < ns_model_get_node_count(file->model); i++) {
+    for (uint32_t i = 0; i < file->model->node_count; i++) {
         const NsModelNode *node = ns_model_get_node(file->model, i);
         g_autofree char *name = g_strdelimit(g_strdup(node->name), "/", '_');
         char *plain = node->parent == NS_MODEL_NONE
@@ -90,7 +90,7 @@ NsMeshFile *ns_mesh_file_new(NsModel *model)
     shared->wound = g_hash_table_new_full(NULL, NULL, NULL, free_wound);
     g_mutex_init(&shared->lock);
     shared->geometries = g_ptr_array_new_with_free_func((GDestroyNotify)ns_geometry_unref);
-    for (uint32_t i = 0; i < ns_model_get_mesh_count(model); i++) {
+    for (uint32_t i = 0; i < model->mesh_count; i++) {
         const NsModelMesh *mesh = ns_model_get_mesh(model, i);
         g_ptr_array_add(shared->geometries,
                         ns_geometry_new(mesh->positions, mesh->vertex_count, mesh->indices,
@@ -109,7 +109,7 @@ NsMeshFile *ns_mesh_file_load(const char *path, GCancellable *cancellable, GErro
 NsMeshFile *ns_mesh_file_load_prepared(const char *path, GCancellable *cancellable, GError **error)
 {
     NsMeshFile *file = ns_mesh_file_load(path, cancellable, error);
-    uint32_t count = file ? ns_model_get_node_count(file->model) : 0;
+    uint32_t count = file ? file->model->node_count : 0;
     for (uint32_t i = 0; i < count && !g_cancellable_is_cancelled(cancellable); i++) {
         const NsModelNode *node = ns_model_get_node(file->model, i);
         NsTransform placement;

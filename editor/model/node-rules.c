@@ -119,10 +119,10 @@ gboolean ns_object_is_rule_orphaned(const NsObject *object, guint index)
     if (rule->kind == NS_RULE_NODE)
         return ns_mesh_file_find_node(object->mesh, rule->match) == NS_MODEL_NONE;
     g_autoptr(GPatternSpec) spec = compile(rule);
-    for (uint32_t i = 0; rule->kind == NS_RULE_PATTERN && i < ns_model_get_node_count(model); i++)
+    for (uint32_t i = 0; rule->kind == NS_RULE_PATTERN && i < model->node_count; i++)
         if (matches(spec, ns_model_get_node(model, i)->name))
             return FALSE;
-    for (uint32_t i = 0; rule->kind == NS_RULE_MATERIAL && i < ns_model_get_mesh_count(model); i++)
+    for (uint32_t i = 0; rule->kind == NS_RULE_MATERIAL && i < model->mesh_count; i++)
         for (uint32_t part = 0; part < ns_model_get_mesh(model, i)->part_count; part++)
             if (matches(spec, ns_model_get_mesh(model, i)->parts[part].material))
                 return FALSE;

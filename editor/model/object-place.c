@@ -60,7 +60,7 @@ static void add_mesh(GArray *instances, const NsObject *object, const NsTransfor
 {
     const NsModel *model = ns_mesh_file_get_model(object->mesh);
     g_autoptr(NsNodeValues) values = ns_node_values_new(object);
-    for (uint32_t node = 0; node < ns_model_get_node_count(model); node++) {
+    for (uint32_t node = 0; node < model->node_count; node++) {
         uint32_t mesh = ns_model_get_node(model, node)->mesh;
         if (mesh == NS_MODEL_NONE || ns_node_values_is_hidden(values, node))
             continue;

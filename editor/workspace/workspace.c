@@ -94,9 +94,9 @@ static void update_mesh_previews(NsWorkspace *self)
     NavMesh *mesh = ns_markup_preview_get_mesh(self->markup);
     gboolean is_current = ns_live_bake_get_current_mesh(self->bake) != NULL;
     const NsLevel *level =
-        is_current ? ns_workspace_get_level(self) : ns_live_bake_get_mesh_level(self->bake);
+        is_current ? ns_workspace_get_level(self) : ns_live_bake_get_result(self->bake)->level;
     guint agent_type =
-        is_current ? ns_workspace_get_agent_type(self) : ns_live_bake_get_mesh_agent_type(self->bake);
+        is_current ? ns_workspace_get_agent_type(self) : ns_live_bake_get_result(self->bake)->agent_type;
     if (ns_document_is_read_only(self->document))
         ns_live_survey_update(self->survey, NULL, NULL, FALSE);
     else

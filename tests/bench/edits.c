@@ -134,7 +134,7 @@ static void measure(GtkApplication *application, guint count, double results[])
 
 int main(void)
 {
-    g_autoptr(NsApplication) application = ns_application_new();
+    g_autoptr(AdwApplication) application = ns_application_new();
     if (!g_application_register(G_APPLICATION(application), NULL, NULL))
         return EXIT_FAILURE;
     double results[2][G_N_ELEMENTS(EDITS)];

@@ -119,7 +119,7 @@ int main(int argc, char **argv)
             return EXIT_FAILURE;
         }
     }
-    g_autoptr(NsApplication) application = ns_application_new();
+    g_autoptr(AdwApplication) application = ns_application_new();
     if (!g_application_register(G_APPLICATION(application), NULL, NULL))
         return EXIT_FAILURE;
     const char *level = argc > 1 ? argv[1] : "boxes";

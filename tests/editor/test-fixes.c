@@ -317,18 +317,18 @@ static void test_the_search_in_the_background(void)
     ns_fix_search_ask(search, &self.question);
     ns_fix_search_stop(search);
     ns_fix_search_ask(search, &self.question);
-    g_assert_cmpint(ns_fix_search_get_state(search), ==, NS_FIX_SEARCH_STOPPED);
+    g_assert_cmpint(ns_fix_search_get(search)->state, ==, NS_FIX_SEARCH_STOPPED);
     ns_fix_search_restart(search);
-    wait_until(ns_fix_search_get_state(search) == NS_FIX_SEARCH_DONE);
-    g_assert_cmpuint(ns_fix_search_get_fixes(search)->len, ==, 2);
+    wait_until(ns_fix_search_get(search)->state == NS_FIX_SEARCH_DONE);
+    g_assert_cmpuint(ns_fix_search_get(search)->fixes->len, ==, 2);
 
-    ns_fix_search_point_at(search, ns_fix_search_get_fixes(search)->pdata[0]);
+    ns_fix_search_point_at(search, ns_fix_search_get(search)->fixes->pdata[0]);
     self.question.from.z = self.question.to.z = 3;
     ns_fix_search_ask(search, &self.question);
-    g_assert_cmpuint(ns_fix_search_get_fixes(search)->len, ==, 0);
-    g_assert_null(ns_fix_search_get_pointed(search));
-    wait_until(ns_fix_search_get_state(search) == NS_FIX_SEARCH_DONE);
-    g_assert_cmpfloat_with_epsilon(g_array_index(ns_fix_search_get_breaks(search), NsBreak, 0).start.z, 3,
+    g_assert_cmpuint(ns_fix_search_get(search)->fixes->len, ==, 0);
+    g_assert_null(ns_fix_search_get(search)->pointed);
+    wait_until(ns_fix_search_get(search)->state == NS_FIX_SEARCH_DONE);
+    g_assert_cmpfloat_with_epsilon(g_array_index(ns_fix_search_get(search)->breaks, NsBreak, 0).start.z, 3,
                                    0.5);
 }
 

@@ -40,11 +40,11 @@ static void test_stale_without_live(void)
     wait_until(ns_live_bake_get_current_mesh(bake));
     ns_live_bake_set_live(bake, FALSE);
     move_object(document, "Crate", ns_vec3(3, 0, 3));
-    g_assert_true(ns_live_bake_get_stale(bake));
+    g_assert_true(ns_live_bake_get_status(bake)->stale);
     g_assert_false(ns_live_bake_get_busy(bake));
     assert_has_mesh(bake);
     ns_document_undo(document);
-    g_assert_false(ns_live_bake_get_stale(bake));
+    g_assert_false(ns_live_bake_get_status(bake)->stale);
 }
 
 static void test_bake_writes_the_asset_and_clear_removes_it(void)
@@ -72,13 +72,13 @@ static void test_a_failed_or_cancelled_bake_keeps_the_mesh(void)
     wait_until(ns_live_bake_get_current_mesh(bake));
     g_autoptr(NavMesh) first = nav_mesh_ref(ns_live_bake_get_mesh(bake));
     move_object(document, "Crate", ns_vec3(1e8, 0, 0));
-    wait_until(ns_live_bake_get_error(bake));
-    assert_contains(ns_live_bake_get_error(bake), "Crate");
+    wait_until(ns_live_bake_get_status(bake)->error);
+    assert_contains(ns_live_bake_get_status(bake)->error, "Crate");
     move_object(document, "Crate", ns_vec3(1, 0, 0));
     ns_live_bake_cancel(bake);
     wait_until(!ns_live_bake_get_busy(bake));
     g_assert_true(ns_live_bake_get_mesh(bake) == first);
-    g_assert_true(ns_live_bake_get_stale(bake));
+    g_assert_true(ns_live_bake_get_status(bake)->stale);
 }
 
 static void test_which_stale_jobs_are_dropped(void)
@@ -102,14 +102,13 @@ static void test_the_walker_reaches_the_goal(void)
     ns_path_preview_set_start(preview, ns_vec3(-5, 0, 0));
     ns_path_preview_set_goal(preview, ns_vec3(5, 0, 0));
     g_assert_cmpfloat_with_epsilon(ns_path_preview_get_length(preview), 10.55, 0.05);
-    NsWalker walker = {0};
+    const NavAgentState *figure = ns_path_preview_get_figure(preview);
     for (int i = 0; i < 2000 && ns_path_preview_is_walking(preview); i++) {
         ns_path_preview_advance(preview, 0.02);
-        g_assert_true(ns_path_preview_get_walker(preview, &walker));
-        g_assert_cmpfloat(fmax(fabs(walker.position.x), fabs(walker.position.z)), >, 1.3);
+        g_assert_cmpfloat(fmax(fabs(figure->position.x), fabs(figure->position.z)), >, 1.3);
     }
     g_assert_false(ns_path_preview_is_walking(preview));
-    assert_near(walker.position, ns_vec3(5, 0, 0), 1e-3);
+    assert_near(figure->position, ns_vec3(5, 0, 0), 1e-3);
 }
 
 int main(int argc, char **argv)

@@ -6,14 +6,14 @@
 static void read_parts(NsMeshFile *file, const NsModel *model)
 {
     const NsTransform unmoved = {{{1, 0, 0, 0}, {0, 1, 0, 0}, {0, 0, 1, 0}}};
-    for (uint32_t mesh = 0; mesh < ns_model_get_mesh_count(model); mesh++) {
+    for (uint32_t mesh = 0; mesh < model->mesh_count; mesh++) {
         const NsModelMesh *whole = ns_model_get_mesh(model, mesh);
         uint32_t covered = 0;
         for (uint32_t part = 0; part < whole->part_count; part++)
             covered += ns_mesh_file_get_geometry(file, mesh, part, &unmoved)->triangle_count;
         g_assert_cmpuint(covered, ==, whole->triangle_count);
     }
-    for (uint32_t node = 0; node < ns_model_get_node_count(model); node++)
+    for (uint32_t node = 0; node < model->node_count; node++)
         g_assert_cmpuint(ns_mesh_file_find_node(file, ns_mesh_file_get_node_path(file, node)), ==, node);
 }
 
@@ -30,7 +30,7 @@ gboolean fuzz_reply(const uint8_t *bytes, size_t size)
     g_autoptr(NsMeshFile) file = ns_mesh_file_new(model);
     read_parts(file, model);
     NsObject *object = ns_object_new("Mesh", NS_SHAPE_MESH);
-    ns_object_set_mesh(object, ns_model_get_files(model)[0], file);
+    ns_object_set_mesh(object, model->files[0], file);
     g_autoptr(NsLevel) level = ns_level_new();
     ns_level_put_object(level, object);
     exercise_level(level);

@@ -59,14 +59,14 @@ static void measure_mesh(const NsModelMesh *mesh, const NsTransform *placement, 
 Measures measure(const NsModel *model, NsUpAxis up)
 {
     Measures measures = {.bounds = ns_bounds_empty()};
-    for (uint32_t i = 0; i < ns_model_get_node_count(model); i++) {
+    for (uint32_t i = 0; i < model->node_count; i++) {
         uint32_t mesh = ns_model_get_node(model, i)->mesh;
         NsTransform placement;
         ns_model_get_placement(model, i, up, placement.m);
         if (mesh != NS_MODEL_NONE && !ns_model_get_node(model, i)->is_hidden)
             measure_mesh(ns_model_get_mesh(model, mesh), &placement, &measures);
     }
-    g_assert_cmpuint(measures.triangles, ==, ns_model_get_triangle_count(model));
+    g_assert_cmpuint(measures.triangles, ==, model->triangle_count);
     return measures;
 }
 

@@ -49,7 +49,7 @@ static void test_pivots_add_no_nodes(void)
         import_path(write_fbx(7400, Y_UP, PROPERTY("GeometricTranslation", "Vector3D", "0,0,500"),
                               PROPERTY("RotationPivot", "Vector3D", "300,0,0")
                                   PROPERTY("Lcl Rotation", "Lcl Rotation", "0,0,180")));
-    g_assert_cmpuint(ns_model_get_node_count(model), ==, 2);
+    g_assert_cmpuint(model->node_count, ==, 2);
     g_assert_cmpstr(ns_model_get_node(model, 0)->name, ==, "Storey");
     g_assert_cmpstr(ns_model_get_node(model, 1)->name, ==, "Floor");
     g_assert_cmpuint(ns_model_get_node(model, 1)->parent, ==, 0);

@@ -83,7 +83,7 @@ static void assert_facing_up(const char *path, double area)
 {
     g_autoptr(NsModel) model = import_path(path);
     assert_near(measure(model, NS_UP_FROM_FILE).facing, ns_vec3(0, area, 0), 1e-6);
-    g_assert_cmpuint(ns_model_get_skipped_count(model), ==, 0);
+    g_assert_cmpuint(model->skipped_count, ==, 0);
 }
 
 static void append_header(GByteArray *glb, const char *type, guint32 number)
@@ -128,7 +128,7 @@ static void test_linked_buffer(void)
     const char *buffer = write_file("data/my mesh.bin", triangle, sizeof triangle);
     g_autoptr(NsModel) model = import_path(path);
     const char *const files[] = {path, buffer, NULL};
-    g_assert_true(g_strv_equal(ns_model_get_files(model), files));
+    g_assert_true(g_strv_equal(model->files, files));
     assert_refused(write_with_uri(document, buffer, NODE "," MESH), NS_IMPORT_ERROR_UNSUPPORTED,
                    ": *not a path relative to the file");
 }
@@ -143,8 +143,8 @@ static void test_hierarchy(void)
                                   "{'name': 'Turned', 'children': [0, 1], 'translation': [10, 0, 0], "
                                   "'rotation': [0, 0.7071, 0, 0.7071]},"
                                   "{'name': 'Elsewhere', 'mesh': 0}]"));
-    g_assert_cmpuint(ns_model_get_mesh_count(model), ==, 1);
-    g_assert_cmpuint(ns_model_get_node_count(model), ==, 3);
+    g_assert_cmpuint(model->mesh_count, ==, 1);
+    g_assert_cmpuint(model->node_count, ==, 3);
     const NsModelNode *mirrored = ns_model_get_node(model, 1);
     g_assert_cmpstr(mirrored->name, ==, "Mirrored");
     g_assert_cmpstr(ns_model_get_node(model, mirrored->parent)->name, ==, "Turned");
@@ -255,11 +255,11 @@ static void test_hidden_nodes(void)
              "{'mesh': 0, 'extensions': {'KHR_node_visibility': {'visible': true}}},"
              "{'mesh': 0, 'extensions': {'EXT_mesh_gpu_instancing': {'attributes': {'TRANSLATION': 0}}}},"
              "{'mesh': 0, 'skin': 0}]"));
-    g_assert_cmpuint(ns_model_get_node_count(model), ==, 5 + 3 + 1);
-    for (uint32_t i = 0; i < ns_model_get_node_count(model); i++)
+    g_assert_cmpuint(model->node_count, ==, 5 + 3 + 1);
+    for (uint32_t i = 0; i < model->node_count; i++)
         g_assert_cmpint(ns_model_get_node(model, i)->is_hidden, ==, i > 0);
-    g_assert_cmpuint(ns_model_get_triangle_count(model), ==, 1);
-    g_assert_null(ns_model_get_warnings(model)[0]);
+    g_assert_cmpuint(model->triangle_count, ==, 1);
+    g_assert_null(model->warnings[0]);
 }
 
 static void test_scenes(void)
@@ -270,20 +270,19 @@ static void test_scenes(void)
         MESH ", 'nodes': [{'mesh': 0}, {'children': [2]}, {'mesh': 0}, {'name': 'Camera'}], 'scene': 2,"
              "'scenes': [{'name': 'Keep', 'nodes': [0, 1]}, {'nodes': [3]}, {'name': 'Keep', 'nodes': [0]},"
              "{'nodes': [1]}]"));
-    g_assert_cmpuint(ns_model_get_triangle_count(model), ==, 1);
-    g_assert_nonnull(
-        strstr(ns_model_get_warnings(model)[0], "“Keep” is used, and not others such as “Keep#2”"));
-    g_assert_cmpuint(ns_model_get_scene_count(model), ==, 3);
-    g_assert_cmpstr(ns_model_get_scene_name(model, 2), ==, "Scene 4");
+    g_assert_cmpuint(model->triangle_count, ==, 1);
+    g_assert_nonnull(strstr(model->warnings[0], "“Keep” is used, and not others such as “Keep#2”"));
+    g_assert_cmpuint(model->scene_count, ==, 3);
+    g_assert_cmpstr(ns_model_get_scene(model, 2)->name, ==, "Scene 4");
     const NsModel *chosen = ns_model_get_scene(model, ns_model_find_scene(model, "Keep#2"));
-    g_assert_cmpuint(ns_model_get_triangle_count(chosen), ==, 2);
+    g_assert_cmpuint(chosen->triangle_count, ==, 2);
     g_assert_cmpuint(ns_model_get_node(chosen, 2)->parent, ==, 1);
-    g_assert_null(ns_model_get_warnings(chosen)[0]);
+    g_assert_null(chosen->warnings[0]);
 
     g_autoptr(NsModel) second =
         import_path(write_gltf(document, MESH "," NODE ", 'scenes': [{}, {'nodes': [0]}]"));
-    g_assert_cmpuint(ns_model_get_triangle_count(second), ==, 1);
-    g_assert_null(ns_model_get_warnings(second)[0]);
+    g_assert_cmpuint(second->triangle_count, ==, 1);
+    g_assert_null(second->warnings[0]);
 }
 
 static void test_instances(void)
@@ -296,8 +295,8 @@ static void test_instances(void)
     g_autoptr(NsModel) model = import_path(write_gltf(
         document, MESH ", 'nodes': [{'mesh': 0, 'scale': [10, 1, 1], 'extensions': {"
                        "'EXT_mesh_gpu_instancing': {'attributes': {'TRANSLATION': 1, 'SCALE': 2}}}}]"));
-    g_assert_cmpuint(ns_model_get_mesh_count(model), ==, 1);
-    g_assert_cmpuint(ns_model_get_triangle_count(model), ==, 2);
+    g_assert_cmpuint(model->mesh_count, ==, 1);
+    g_assert_cmpuint(model->triangle_count, ==, 2);
     assert_bounds(model, ns_vec3(0, 1, 0), ns_vec3(70, 2, 4));
 }
 

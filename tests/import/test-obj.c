@@ -9,7 +9,7 @@ static void assert_square(const char *path)
     assert_bounds(model, ns_vec3(0, 0, 0), ns_vec3(10, 0, 10));
     assert_near(measure(model, NS_UP_FROM_FILE).facing, ns_vec3(0, 100, 0), 0);
     g_assert_cmpuint(ns_model_get_mesh(model, 0)->vertex_count, ==, 4);
-    g_assert_cmpuint(ns_model_get_skipped_count(model), ==, 0);
+    g_assert_cmpuint(model->skipped_count, ==, 0);
 }
 
 static void test_spellings(void)
@@ -78,9 +78,9 @@ static void test_degenerate_faces_are_counted(void)
     g_autoptr(NsModel) model =
         import_text("holes.obj", SQUARE "v nan 0 0\nv -1.#IND 0 0\nv 1e999 0 0\nv 0 0 0\n"
                                         "f 1 2 5\nf 1 2 6\nf 1 2 7\nf 1 2 8\nf 1 2\n");
-    g_assert_cmpuint(ns_model_get_skipped_count(model), ==, 5);
-    g_assert_true(g_str_has_prefix(ns_model_get_warnings(model)[0], "3 triangles are left out"));
-    g_assert_cmpuint(ns_model_get_triangle_count(model), ==, 2);
+    g_assert_cmpuint(model->skipped_count, ==, 5);
+    g_assert_true(g_str_has_prefix(model->warnings[0], "3 triangles are left out"));
+    g_assert_cmpuint(model->triangle_count, ==, 2);
 }
 
 static void assert_node(const NsModel *model, uint32_t index, const char *name, uint32_t parent,
@@ -98,7 +98,7 @@ static void test_objects_and_groups(void)
     g_autoptr(NsModel) model =
         import_text("keep.obj", SQUARE "o Keep #2\ng 地板\nf 1 2 3\ng Roof\xff\nf 1 2 3\n"
                                        "g 地板\nf 1 3 4\ng Empty\no Gate\nf 1 2 3\n");
-    g_assert_cmpuint(ns_model_get_node_count(model), ==, 5);
+    g_assert_cmpuint(model->node_count, ==, 5);
     assert_node(model, 0, "", NS_MODEL_NONE, 2);
     assert_node(model, 1, "Keep #2", NS_MODEL_NONE, 0);
     assert_node(model, 2, "地板", 1, 2);
@@ -122,7 +122,7 @@ static void test_solid_across_groups_stays_closed(void)
     g_autoptr(NsModel) model =
         import_text("pyramid.obj", CORNERS "v 5 5 5\ng Base\nf 4 3 2 1\n"
                                            "g Sides\nf 1 2 5\nf 2 3 5\nf 3 4 5\nf 4 1 5\n");
-    g_assert_cmpuint(ns_model_get_node_count(model), ==, 1);
+    g_assert_cmpuint(model->node_count, ==, 1);
     assert_node(model, 0, "Base", NS_MODEL_NONE, 6);
     g_assert_true(is_closed(ns_model_get_mesh(model, 0)));
 }
@@ -131,8 +131,8 @@ static void test_collapsed_edge_leaves_no_hole(void)
 {
     g_autoptr(NsModel) model = import_text(
         "roof.obj", CORNERS "v 5 5 5\nv 5 5 5\nf 4 3 2 1\nf 1 2 5\nf 2 3 6 5\nf 3 4 6\nf 4 1 5 6\n");
-    g_assert_cmpuint(ns_model_get_skipped_count(model), ==, 2);
-    g_assert_null(ns_model_get_warnings(model)[0]);
+    g_assert_cmpuint(model->skipped_count, ==, 2);
+    g_assert_null(model->warnings[0]);
     g_assert_true(is_closed(ns_model_get_mesh(model, 0)));
 }
 

@@ -132,7 +132,7 @@ static void test_threads(void)
         threads[i] = g_thread_new("import", import_in_thread, (gpointer)path);
     for (gsize i = 0; i < G_N_ELEMENTS(threads); i++) {
         g_autoptr(NsModel) model = g_thread_join(threads[i]);
-        g_assert_cmpuint(ns_model_get_triangle_count(model), ==, 2);
+        g_assert_cmpuint(model->triangle_count, ==, 2);
     }
     assert_no_child();
 }
@@ -159,7 +159,7 @@ static gboolean parse_reply(const void *data, gsize size)
     g_autoptr(GError) error = NULL;
     g_autoptr(NsModel) model = ns_reply_parse(reply, "keep.obj", &error);
     g_assert_true((model == NULL) == (error != NULL));
-    for (uint32_t i = 0; model && i < ns_model_get_node_count(model); i++) {
+    for (uint32_t i = 0; model && i < model->node_count; i++) {
         const NsModelNode *node = ns_model_get_node(model, i);
         g_assert_true(g_utf8_validate(node->name, -1, NULL));
         g_assert_true(node->parent == NS_MODEL_NONE || node->parent < i);

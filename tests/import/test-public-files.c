@@ -51,8 +51,7 @@ static NsModel *import_public(const char *folder, const char *file)
 
 static void assert_triangles(const NsModel *model, const Case *wanted)
 {
-    g_assert_cmpuint(ns_model_get_triangle_count(model) + ns_model_get_skipped_count(model), ==,
-                     wanted->triangles);
+    g_assert_cmpuint(model->triangle_count + model->skipped_count, ==, wanted->triangles);
 }
 
 static void assert_shape(const NsModel *model, NavBounds bounds, double area, double area_tolerance)
@@ -90,7 +89,7 @@ static void test_draco(void)
     if (!plain || !draco)
         return;
     Measures wanted = measure(plain, NS_UP_FROM_FILE);
-    g_assert_cmpuint(ns_model_get_triangle_count(draco), ==, wanted.triangles);
+    g_assert_cmpuint(draco->triangle_count, ==, wanted.triangles);
     assert_shape(draco, wanted.bounds, wanted.area, 1e-6);
 }
 

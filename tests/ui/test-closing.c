@@ -33,7 +33,7 @@ static void start_long_bake(NsWindow *window)
     ns_window_open(window, file);
     wait_until(find_label("Moor"));
     xdo("key ctrl+b");
-    wait_until(ns_live_bake_get_slow(bake_of(window)));
+    wait_until(ns_live_bake_get_status(bake_of(window))->slow);
 }
 
 /* Whatever still worked for the window would hold on to its document. */

@@ -13,8 +13,8 @@ static void test_a_fix_is_one_click(NsWindow *window)
     xdo("key p");
     click(pixel_of_point(window, ns_vec3(-1, 0, -5)));
     click(pixel_of_point(window, ns_vec3(5, 1, -5)));
-    wait_until(ns_fix_search_get_state(search) == NS_FIX_SEARCH_DONE);
-    NsBreak gap = g_array_index(ns_fix_search_get_breaks(search), NsBreak, 0);
+    wait_until(ns_fix_search_get(search)->state == NS_FIX_SEARCH_DONE);
+    NsBreak gap = g_array_index(ns_fix_search_get(search)->breaks, NsBreak, 0);
     assert_near(gap.start, ns_vec3(1.5, 0, -5), 0.6);
 
     click_label("Raise Step Height from 0.4 to 1 m");
@@ -33,7 +33,7 @@ static void test_a_fix_is_one_click(NsWindow *window)
     click_label("Restart");
     wait_until(find_label("Add a link"));
     xdo("key Escape");
-    g_assert_cmpint(ns_fix_search_get_state(search), ==, NS_FIX_SEARCH_IDLE);
+    g_assert_cmpint(ns_fix_search_get(search)->state, ==, NS_FIX_SEARCH_IDLE);
     g_assert_null(find_label("Why No Path?"));
 }
 

@@ -6,12 +6,6 @@
 #include "plugin/plugins.h"
 #include "window/window.h"
 
-struct _NsApplication {
-    AdwApplication parent_instance;
-};
-
-G_DEFINE_FINAL_TYPE(NsApplication, ns_application, ADW_TYPE_APPLICATION)
-
 static void quit(GSimpleAction *action, GVariant *parameter, gpointer user)
 {
     /* Each window may ask about unsaved changes, and stay. */
@@ -40,7 +34,7 @@ static void change_style(GSimpleAction *action, GVariant *state, gpointer user)
     g_simple_action_set_state(action, state);
 }
 
-static void ns_application_startup(GApplication *application)
+static void start_up(GApplication *application)
 {
     static const GActionEntry ACTIONS[] = {
         {.name = "quit", .activate = quit},
@@ -48,12 +42,11 @@ static void ns_application_startup(GApplication *application)
         {.name = "style", .parameter_type = "s", .state = "'system'", .change_state = change_style},
     };
     ns_plugins_load();
-    G_APPLICATION_CLASS(ns_application_parent_class)->startup(application);
     gtk_window_set_default_icon_name(NS_APP_ID);
     g_action_map_add_action_entries(G_ACTION_MAP(application), ACTIONS, G_N_ELEMENTS(ACTIONS), application);
 }
 
-static void ns_application_activate(GApplication *application)
+static void activate(GApplication *application)
 {
     NsWindow *window = ns_window_new(GTK_APPLICATION(application));
     ns_window_show_welcome(window);
@@ -61,7 +54,7 @@ static void ns_application_activate(GApplication *application)
     ns_window_offer_recovery(window);
 }
 
-static void ns_application_open(GApplication *application, GFile **files, int count, const char *hint)
+static void open_files(GApplication *application, GFile **files, int count, const char *hint)
 {
     for (int i = 0; i < count; i++) {
         NsWindow *window = ns_window_new(GTK_APPLICATION(application));
@@ -72,7 +65,7 @@ static void ns_application_open(GApplication *application, GFile **files, int co
     }
 }
 
-static int ns_application_handle_local_options(GApplication *application, GVariantDict *options)
+static int handle_options(GApplication *application, GVariantDict *options)
 {
     if (!g_variant_dict_contains(options, "version"))
         return -1;
@@ -80,30 +73,21 @@ static int ns_application_handle_local_options(GApplication *application, GVaria
     return EXIT_SUCCESS;
 }
 
-static void ns_application_class_init(NsApplicationClass *klass)
+AdwApplication *ns_application_new(void)
 {
-    GApplicationClass *application_class = G_APPLICATION_CLASS(klass);
-    application_class->startup = ns_application_startup;
-    application_class->activate = ns_application_activate;
-    application_class->open = ns_application_open;
-    application_class->handle_local_options = ns_application_handle_local_options;
-}
-
-static void ns_application_init(NsApplication *self)
-{
-    GApplication *application = G_APPLICATION(self);
+    g_set_application_name("Navsmith");
+    /* Each start is a process of its own, so that a crash takes only one level with it. */
+    GApplication *application =
+        G_APPLICATION(adw_application_new(NS_APP_ID, G_APPLICATION_HANDLES_OPEN | G_APPLICATION_NON_UNIQUE));
+    g_signal_connect(application, "startup", G_CALLBACK(start_up), NULL);
+    g_signal_connect(application, "activate", G_CALLBACK(activate), NULL);
+    g_signal_connect(application, "open", G_CALLBACK(open_files), NULL);
+    g_signal_connect(application, "handle-local-options", G_CALLBACK(handle_options), NULL);
     g_application_add_main_option(application, "version", 0, 0, G_OPTION_ARG_NONE, _("Print the version"),
                                   NULL);
     g_application_set_option_context_parameter_string(application, _("[FILE…]"));
     g_application_set_option_context_summary(
         application,
         _("Opens a level (.navlevel), a mesh (.obj, .gltf, .glb, .fbx) or a .navmesh in the editor."));
-}
-
-NsApplication *ns_application_new(void)
-{
-    g_set_application_name("Navsmith");
-    /* Each start is a process of its own, so that a crash takes only one level with it. */
-    return g_object_new(NS_TYPE_APPLICATION, "application-id", NS_APP_ID, "flags",
-                        G_APPLICATION_HANDLES_OPEN | G_APPLICATION_NON_UNIQUE, NULL);
+    return ADW_APPLICATION(application);
 }

@@ -10,6 +10,6 @@ int main(int argc, char **argv)
     bind_textdomain_codeset(GETTEXT_PACKAGE, "UTF-8");
     textdomain(GETTEXT_PACKAGE);
 
-    g_autoptr(NsApplication) application = ns_application_new();
+    g_autoptr(AdwApplication) application = ns_application_new();
     return g_application_run(G_APPLICATION(application), argc, argv);
 }

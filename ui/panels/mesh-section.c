@@ -147,8 +147,8 @@ static void scene_chosen(NsMeshSection *self)
     NsObject *object = ns_object_copy(ns_edit_get_single(document_of(self)));
     guint row = gtk_drop_down_get_selected(self->scene);
     const NsModel *model = ns_mesh_file_get_model(object->mesh);
-    gboolean is_scene = row > 0 && row <= ns_model_get_scene_count(model);
-    ns_object_set_scene(object, is_scene ? ns_model_get_scene_name(model, row - 1) : NULL);
+    gboolean is_scene = row > 0 && row <= model->scene_count;
+    ns_object_set_scene(object, is_scene ? ns_model_get_scene(model, row - 1)->name : NULL);
     ns_edit_replace(document_of(self), _("Choose Scene"), object);
 }
 
@@ -156,14 +156,14 @@ static void scene_chosen(NsMeshSection *self)
 static void list_scenes(NsMeshSection *self, const NsObject *object)
 {
     const NsModel *model = object->mesh ? ns_mesh_file_get_model(object->mesh) : NULL;
-    gboolean has_choice = model && (object->scene || ns_model_get_scene_count(model) > 1);
+    gboolean has_choice = model && (object->scene || model->scene_count > 1);
     gtk_widget_set_visible(GTK_WIDGET(self->scene_row), has_choice);
     if (!has_choice)
         return;
     g_autoptr(GPtrArray) names = g_ptr_array_new_with_free_func(g_free);
     g_ptr_array_add(names, g_strdup(_("Not Chosen")));
-    for (uint32_t i = 0; i < ns_model_get_scene_count(model); i++)
-        g_ptr_array_add(names, g_strdup(ns_model_get_scene_name(model, i)));
+    for (uint32_t i = 0; i < model->scene_count; i++)
+        g_ptr_array_add(names, g_strdup(ns_model_get_scene(model, i)->name));
     uint32_t scene = ns_model_find_scene(model, object->scene);
     guint row = scene == NS_MODEL_NONE ? 0 : scene + 1;
     if (object->scene && scene == NS_MODEL_NONE) {
@@ -181,7 +181,7 @@ static gulong count_hidden_nodes(const NsObject *object)
     const NsModel *model = ns_mesh_file_get_model(object->mesh);
     g_autoptr(NsNodeValues) values = ns_node_values_new(object);
     gulong count = 0;
-    for (uint32_t i = 0; i < ns_model_get_node_count(model); i++)
+    for (uint32_t i = 0; i < model->node_count; i++)
         count += ns_model_get_node(model, i)->mesh != NS_MODEL_NONE && ns_node_values_is_hidden(values, i);
     return count;
 }
@@ -192,7 +192,7 @@ static char *summarise(const NsObject *object)
         return g_strdup(_("The file is missing or cannot be read"));
     const NsModel *model = ns_mesh_file_get_model(object->mesh);
     NavVec3 size = ns_bounds_size(object->bounds);
-    gulong triangles = ns_model_get_triangle_count(model), skipped = ns_model_get_skipped_count(model);
+    gulong triangles = model->triangle_count, skipped = model->skipped_count;
     gulong hidden = count_hidden_nodes(object);
     GString *text = g_string_new(NULL);
     g_string_printf(

@@ -88,8 +88,7 @@ void ns_outliner_row_update(NsOutlinerRow *self)
     gboolean is_node = self->row.node != NS_MODEL_NONE;
     /* The list can be told of a change in steps, so a row may be for a moment out of date. */
     if (!object ||
-        (is_node &&
-         (!object->mesh || self->row.node >= ns_model_get_node_count(ns_mesh_file_get_model(object->mesh)))))
+        (is_node && (!object->mesh || self->row.node >= ns_mesh_file_get_model(object->mesh)->node_count)))
         return;
     gtk_widget_set_margin_start(GTK_WIDGET(self->expander), INDENT * (int)MIN(self->row.depth, MAX_INDENTS));
     gtk_widget_set_child_visible(GTK_WIDGET(self->expander), self->row.has_children);

@@ -25,14 +25,14 @@ static char *describe_mesh(const NavMesh *mesh, NsLiveBake *bake)
         g_string_append_printf(text, _("%'.0f m²"), nav_mesh_area(mesh));
     else
         g_string_append_printf(text, _("%'.0f m² · baked in %'.0f ms"), nav_mesh_area(mesh),
-                               ceil(ns_live_bake_get_bake_ms(bake)));
+                               ceil(ns_live_bake_get_result(bake)->bake_ms));
     return g_string_free(text, FALSE);
 }
 
 static char *describe_bake(NsLiveBake *bake)
 {
     NavMesh *mesh = ns_live_bake_get_mesh(bake);
-    if (ns_live_bake_get_slow(bake) || (!mesh && ns_live_bake_get_busy(bake)))
+    if (ns_live_bake_get_status(bake)->slow || (!mesh && ns_live_bake_get_busy(bake)))
         return g_strdup(_("Baking…"));
     if (!mesh)
         return g_strdup(_("No navmesh"));
@@ -46,8 +46,8 @@ static void update(NsStatusBar *self, NsWorkspace *workspace)
     NsLiveBake *bake = ns_workspace_get_bake(workspace);
     g_autofree char *summary = describe_bake(bake);
     gtk_label_set_text(self->summary, summary);
-    gtk_widget_set_visible(GTK_WIDGET(self->progress), ns_live_bake_get_slow(bake));
-    gtk_progress_bar_set_fraction(self->progress, ns_live_bake_get_progress(bake));
+    gtk_widget_set_visible(GTK_WIDGET(self->progress), ns_live_bake_get_status(bake)->slow);
+    gtk_progress_bar_set_fraction(self->progress, ns_live_bake_get_status(bake)->progress);
 }
 
 static void update_problems(NsStatusBar *self, NsLiveReport *live)

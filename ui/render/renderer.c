@@ -146,7 +146,7 @@ void ns_renderer_set_sketch(NsRenderer *self, NsSketchLayer layer, const NsSketc
 {
     NsSketchBuffer *buffer = &self->sketches[layer];
     if (buffer->vertex_counts[NS_SKETCH_SURFACES] == 0 && buffer->vertex_counts[NS_SKETCH_LINES] == 0 &&
-        sketch->surface_vertices->len == 0 && sketch->line_vertices->len == 0)
+        sketch->vertices[NS_SKETCH_SURFACES]->len == 0 && sketch->vertices[NS_SKETCH_LINES]->len == 0)
         return;
     ns_sketch_buffer_upload(buffer, sketch);
     self->picture_current = false;

@@ -21,21 +21,18 @@ void ns_sketch_create_vertex_array(NsSketchPart part, GLuint *vertex_array, GLui
     ns_vertex_attribute(4, 1, GL_FLOAT, stride, offsetof(NsLineVertex, width));
 }
 
-static void upload_part(NsSketchBuffer *buffer, NsSketchPart part, GArray *vertices)
-{
-    GLsizeiptr size = (GLsizeiptr)vertices->len * g_array_get_element_size(vertices);
-    if (!buffer->buffers[part])
-        ns_sketch_create_vertex_array(part, &buffer->vertex_arrays[part], &buffer->buffers[part]);
-    glBindBuffer(GL_ARRAY_BUFFER, buffer->buffers[part]);
-    glBufferData(GL_ARRAY_BUFFER, size, vertices->data, GL_DYNAMIC_DRAW);
-    buffer->vertex_counts[part] = (GLsizei)vertices->len;
-}
-
 void ns_sketch_buffer_upload(NsSketchBuffer *buffer, const NsSketch *sketch)
 {
     buffer->origin = sketch->origin;
-    upload_part(buffer, NS_SKETCH_SURFACES, sketch->surface_vertices);
-    upload_part(buffer, NS_SKETCH_LINES, sketch->line_vertices);
+    for (NsSketchPart part = 0; part < NS_SKETCH_PART_COUNT; part++) {
+        GArray *vertices = sketch->vertices[part];
+        if (!buffer->buffers[part])
+            ns_sketch_create_vertex_array(part, &buffer->vertex_arrays[part], &buffer->buffers[part]);
+        glBindBuffer(GL_ARRAY_BUFFER, buffer->buffers[part]);
+        glBufferData(GL_ARRAY_BUFFER, (GLsizeiptr)vertices->len * g_array_get_element_size(vertices),
+                     vertices->data, GL_DYNAMIC_DRAW);
+        buffer->vertex_counts[part] = (GLsizei)vertices->len;
+    }
 }
 
 void ns_sketch_buffer_clear(NsSketchBuffer *buffer)

@@ -19,12 +19,6 @@ typedef struct NsSketchStyle {
     bool grey;
 } NsSketchStyle;
 
-typedef enum NsSketchPart {
-    NS_SKETCH_SURFACES,
-    NS_SKETCH_LINES,
-    NS_SKETCH_PART_COUNT,
-} NsSketchPart;
-
 /* A zeroed struct is an empty one. */
 typedef struct NsSketchBuffer {
     NavVec3 origin;

@@ -93,8 +93,7 @@ static NsSketchRun take_room(Page *page, GLsizei count)
 
 NsSketchRun ns_sketch_store_add(NsSketchStore *store, const NsSketch *sketch)
 {
-    const GArray *vertices =
-        store->part == NS_SKETCH_LINES ? sketch->line_vertices : sketch->surface_vertices;
+    const GArray *vertices = sketch->vertices[store->part];
     GLsizei count = (GLsizei)vertices->len;
     NsSketchRun run = {0};
     if (count == 0)

@@ -12,22 +12,22 @@ enum {
 void ns_sketch_init(NsSketch *sketch)
 {
     *sketch = (NsSketch){
-        .surface_vertices = g_array_new(FALSE, FALSE, sizeof(NsSurfaceVertex)),
-        .line_vertices = g_array_new(FALSE, FALSE, sizeof(NsLineVertex)),
+        .vertices[NS_SKETCH_SURFACES] = g_array_new(FALSE, FALSE, sizeof(NsSurfaceVertex)),
+        .vertices[NS_SKETCH_LINES] = g_array_new(FALSE, FALSE, sizeof(NsLineVertex)),
     };
 }
 
 void ns_sketch_clear(NsSketch *sketch)
 {
-    g_clear_pointer(&sketch->surface_vertices, g_array_unref);
-    g_clear_pointer(&sketch->line_vertices, g_array_unref);
+    g_clear_pointer(&sketch->vertices[NS_SKETCH_SURFACES], g_array_unref);
+    g_clear_pointer(&sketch->vertices[NS_SKETCH_LINES], g_array_unref);
 }
 
 void ns_sketch_reset(NsSketch *sketch, NavVec3 origin)
 {
     sketch->origin = origin;
-    g_array_set_size(sketch->surface_vertices, 0);
-    g_array_set_size(sketch->line_vertices, 0);
+    g_array_set_size(sketch->vertices[NS_SKETCH_SURFACES], 0);
+    g_array_set_size(sketch->vertices[NS_SKETCH_LINES], 0);
 }
 
 void ns_sketch_line(NsSketch *sketch, NavVec3 start, NavVec3 end, NsStroke stroke)
@@ -41,7 +41,7 @@ void ns_sketch_line(NsSketch *sketch, NavVec3 start, NavVec3 end, NsStroke strok
     ns_vec3_store(ns_vec3_sub(end, sketch->origin), quad[0].end);
     for (int i = 1; i < VERTICES_PER_LINE; i++)
         quad[i] = quad[0];
-    g_array_append_vals(sketch->line_vertices, quad, VERTICES_PER_LINE);
+    g_array_append_vals(sketch->vertices[NS_SKETCH_LINES], quad, VERTICES_PER_LINE);
 }
 
 void ns_sketch_polyline(NsSketch *sketch, const NavVec3 *points, size_t count, NsStroke stroke)
@@ -65,7 +65,7 @@ void ns_sketch_triangle(NsSketch *sketch, const NavVec3 corners[3], const NavVec
         vertices[i].color = GUINT32_TO_BE(color);
         vertices[i].normal = normals ? ns_pack_normal(normals[i]) : 0;
     }
-    g_array_append_vals(sketch->surface_vertices, vertices, 3);
+    g_array_append_vals(sketch->vertices[NS_SKETCH_SURFACES], vertices, 3);
 }
 
 void ns_sketch_ring(NsSketch *sketch, NavVec3 centre, double radius, NsStroke stroke)

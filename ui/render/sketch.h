@@ -20,9 +20,15 @@ typedef struct NsLineVertex {
     float width;
 } NsLineVertex;
 
+typedef enum NsSketchPart {
+    NS_SKETCH_SURFACES,
+    NS_SKETCH_LINES,
+    NS_SKETCH_PART_COUNT,
+} NsSketchPart;
+
 typedef struct NsSketch {
     NavVec3 origin; /* what the vertices' floats are relative to */
-    GArray *surface_vertices, *line_vertices;
+    GArray *vertices[NS_SKETCH_PART_COUNT];
 } NsSketch;
 
 typedef struct NsStroke {

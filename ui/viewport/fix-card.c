@@ -11,6 +11,7 @@ struct _NsFixCard {
     GtkWidget *show_break, *loose_end, *run, *scroller, *list, *status, *progress;
     NsWorkspace *workspace;
     NsFixSearch *search;
+    const NsFixResults *results;
     NsViewport *viewport; /* a sibling, which lasts as long */
     guint row_count;
 };
@@ -39,13 +40,13 @@ static void row_state_changed(NsFixCard *self, GtkStateFlags before, GtkWidget *
     const GtkStateFlags pointed = GTK_STATE_FLAG_PRELIGHT | GTK_STATE_FLAG_FOCUSED;
     if (gtk_widget_get_state_flags(row) & pointed)
         ns_fix_search_point_at(self->search, fix_of(row));
-    else if (ns_fix_search_get_pointed(self->search) == fix_of(row))
+    else if (self->results->pointed == fix_of(row))
         ns_fix_search_point_at(self->search, NULL);
 }
 
 static void add_row(NsFixCard *self, NsPathFix *fix)
 {
-    g_autofree char *text = ns_path_fix_describe(fix, ns_fix_search_get_question(self->search), "\n+ ");
+    g_autofree char *text = ns_path_fix_describe(fix, &self->results->question, "\n+ ");
     GtkWidget *label = g_object_new(GTK_TYPE_LABEL, "label", text, "xalign", 0.0F, "wrap", TRUE, "wrap-mode",
                                     PANGO_WRAP_WORD_CHAR, "max-width-chars", 40, NULL);
     GtkWidget *row = g_object_new(GTK_TYPE_BUTTON, "child", label, "focus-on-click", FALSE, NULL);
@@ -59,7 +60,7 @@ static void add_row(NsFixCard *self, NsPathFix *fix)
 
 static void update_rows(NsFixCard *self)
 {
-    const GPtrArray *fixes = ns_fix_search_get_fixes(self->search);
+    const GPtrArray *fixes = self->results->fixes;
     for (; self->row_count > fixes->len; self->row_count--) {
         GtkWidget *row = gtk_widget_get_first_child(self->list);
         g_signal_handlers_disconnect_by_data(row, self);
@@ -72,7 +73,7 @@ static void update_rows(NsFixCard *self)
 
 static const char *describe_state(NsFixCard *self)
 {
-    switch (ns_fix_search_get_state(self->search)) {
+    switch (self->results->state) {
     case NS_FIX_SEARCH_IDLE:
         return _("Waiting for a bake");
     case NS_FIX_SEARCH_RUNNING:
@@ -91,8 +92,8 @@ static void update_progress(NsFixCard *self)
 
 static void update(NsFixCard *self)
 {
-    NsFixSearchState state = ns_fix_search_get_state(self->search);
-    const char *loose_end = ns_fix_search_get_loose_end(self->search);
+    NsFixSearchState state = self->results->state;
+    const char *loose_end = self->results->loose_end;
     gtk_label_set_text(GTK_LABEL(self->loose_end), loose_end);
     gtk_widget_set_visible(self->loose_end, loose_end != NULL);
     update_rows(self);
@@ -101,14 +102,14 @@ static void update(NsFixCard *self)
     gtk_button_set_label(GTK_BUTTON(self->run), state == NS_FIX_SEARCH_RUNNING ? _("Stop") : _("Restart"));
     gtk_widget_set_visible(self->run, state == NS_FIX_SEARCH_RUNNING || state == NS_FIX_SEARCH_STOPPED);
     gtk_widget_set_visible(self->progress, state == NS_FIX_SEARCH_RUNNING);
-    gtk_widget_set_visible(self->show_break, ns_fix_search_get_breaks(self->search)->len > 0);
+    gtk_widget_set_visible(self->show_break, self->results->breaks->len > 0);
     gtk_widget_set_visible(GTK_WIDGET(self),
                            ns_path_preview_falls_short(ns_workspace_get_path(self->workspace)));
 }
 
 static void stop_or_restart(NsFixCard *self)
 {
-    if (ns_fix_search_get_state(self->search) == NS_FIX_SEARCH_RUNNING)
+    if (self->results->state == NS_FIX_SEARCH_RUNNING)
         ns_fix_search_stop(self->search);
     else
         ns_fix_search_restart(self->search);
@@ -116,7 +117,7 @@ static void stop_or_restart(NsFixCard *self)
 
 static void frame_break(NsFixCard *self)
 {
-    const GArray *breaks = ns_fix_search_get_breaks(self->search);
+    const GArray *breaks = self->results->breaks;
     NavBounds bounds = ns_bounds_empty();
     for (guint i = 0; i < breaks->len; i++)
         bounds = ns_bounds_add(ns_bounds_add(bounds, g_array_index(breaks, NsBreak, i).start),
@@ -159,6 +160,7 @@ void ns_fix_card_bind(NsFixCard *self, NsWorkspace *workspace, NsViewport *viewp
 {
     self->workspace = g_object_ref(workspace);
     self->search = ns_workspace_get_fix_search(workspace);
+    self->results = ns_fix_search_get(self->search);
     self->viewport = viewport;
     ns_connect(self->search, "changed", update, self);
     ns_connect(self->search, "progressed", update_progress, self);

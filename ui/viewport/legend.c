@@ -140,7 +140,8 @@ static void show_ground(NsLegend *self, const NsPalette *palette, const NsShadin
     }
     NsLiveBake *bake = ns_workspace_get_bake(self->workspace);
     const NavMesh *mesh = ns_live_bake_get_mesh(bake);
-    gboolean has_mesh = mesh && nav_mesh_polygon_count(mesh) > 0, is_stale = ns_live_bake_get_stale(bake);
+    gboolean has_mesh = mesh && nav_mesh_polygon_count(mesh) > 0,
+             is_stale = ns_live_bake_get_status(bake)->stale;
     guint32 areas = has_mesh && !is_stale && !shading ? nav_mesh_area_ids(mesh) : 0;
     for (guint id = 0; id < NAV_MAX_AREAS; id++) {
         const NsArea *area = ns_level_find_area(self->counted, id);

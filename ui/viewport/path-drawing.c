@@ -46,25 +46,11 @@ static NavVec3 draw_flag(NsSketch *sketch, const NsFrame *frame, NavVec3 foot, N
     return top;
 }
 
-static void draw_figure(NsSketch *sketch, const NsPalette *palette, const NsWalker *walker,
-                        const NavSettings *agent)
-{
-    NavAgentState state = {.position = walker->position,
-                           .yaw = walker->heading,
-                           .radius = agent->radius,
-                           .height = agent->height,
-                           .stride = walker->stride};
-    state.weights[NAV_LOCOMOTION_RUN] = walker->swing;
-    state.weights[NAV_LOCOMOTION_IDLE] = 1 - walker->swing;
-    ns_sketch_figure(sketch, &state, palette->figure, palette->figure_trim);
-}
-
 void ns_draw_path(NsOverlay *overlay, const NsFrame *frame, NsPathPreview *path, const NavSettings *agent)
 {
     const NsPalette *palette = frame->options.palette;
     NsSketch *ground = &overlay->layers[NS_OVERLAY_GROUND], *front = &overlay->layers[NS_OVERLAY_FRONT];
     NavVec3 start, goal;
-    NsWalker walker;
     if (!ns_path_preview_get_start(path, &start))
         return;
     gboolean has_goal = ns_path_preview_get_goal(path, &goal);
@@ -76,8 +62,10 @@ void ns_draw_path(NsOverlay *overlay, const NsFrame *frame, NsPathPreview *path,
     ns_sketch_cased_line(ground, points, count, (NsStroke){.color = color, .width = LINE_WIDTH},
                          palette->path_casing);
     draw_end(ground, frame, count > 0 ? points[0] : start, agent->radius, color);
-    if (ns_path_preview_get_walker(path, &walker))
-        draw_figure(&overlay->layers[NS_OVERLAY_WORLD], palette, &walker, agent);
+    NavAgentState figure = *ns_path_preview_get_figure(path);
+    figure.radius = agent->radius;
+    figure.height = agent->height;
+    ns_sketch_figure(&overlay->layers[NS_OVERLAY_WORLD], &figure, palette->figure, palette->figure_trim);
     if (!has_goal)
         return;
 
@@ -122,9 +110,9 @@ static void draw_fix(NsOverlay *overlay, const NsFrame *frame, const NsPathFix *
 
 void ns_draw_breaks(NsOverlay *overlay, const NsFrame *frame, NsFixSearch *search)
 {
-    const GArray *breaks = ns_fix_search_get_breaks(search);
-    if (ns_fix_search_get_pointed(search)) {
-        draw_fix(overlay, frame, ns_fix_search_get_pointed(search));
+    const GArray *breaks = ns_fix_search_get(search)->breaks;
+    if (ns_fix_search_get(search)->pointed) {
+        draw_fix(overlay, frame, ns_fix_search_get(search)->pointed);
         return;
     }
     for (guint i = 0; i < breaks->len; i++) {

@@ -36,9 +36,9 @@ static void update_notice(NsViewportPane *self, NsWorkspace *workspace)
 {
     NsLiveBake *bake = ns_workspace_get_bake(workspace);
     g_autofree char *text = NULL;
-    if (ns_live_bake_get_error(bake))
-        text = g_strdup_printf(_("The bake failed: %s"), ns_live_bake_get_error(bake));
-    else if (ns_live_bake_get_stale(bake) && ns_live_bake_get_mesh(bake))
+    if (ns_live_bake_get_status(bake)->error)
+        text = g_strdup_printf(_("The bake failed: %s"), ns_live_bake_get_status(bake)->error);
+    else if (ns_live_bake_get_status(bake)->stale && ns_live_bake_get_mesh(bake))
         text = g_strdup(_("The navmesh is out of date"));
     gtk_label_set_text(self->notice_text, text ? text : "");
     gtk_widget_set_visible(self->notice, text != NULL);

@@ -59,9 +59,10 @@ static void update_sketch(NsViewport *self, NsSketchLayer layer)
 static void update_grid(NsViewport *self)
 {
     g_autoptr(NavGridGraph) old = self->drawn_grid;
-    self->drawn_grid = self->shows_grid_graph
-                           ? nav_grid_graph_ref(ns_live_bake_get_grid(ns_workspace_get_bake(self->workspace)))
-                           : NULL;
+    self->drawn_grid =
+        self->shows_grid_graph
+            ? nav_grid_graph_ref(ns_live_bake_get_result(ns_workspace_get_bake(self->workspace))->grid)
+            : NULL;
     if (self->drawn_grid != old)
         self->current_sketches &= ~(1U << NS_LAYER_GRID);
 }

@@ -139,7 +139,7 @@ static void interim_changed(NsViewport *self)
 
 static void state_changed(NsViewport *self)
 {
-    gboolean stale = ns_live_bake_get_stale(ns_workspace_get_bake(self->workspace));
+    gboolean stale = ns_live_bake_get_status(ns_workspace_get_bake(self->workspace))->stale;
     gboolean is_baking = ns_live_bake_get_busy(ns_workspace_get_bake(self->workspace));
     if (stale != self->options.stale || (self->is_baking && !is_baking))
         gtk_widget_queue_draw(GTK_WIDGET(self));

@@ -4,7 +4,7 @@
 
 #include "base/escape.h"
 #include "base/files.h"
-#include "export/export-records.h"
+#include "export/export.h"
 #include "file/output-guard.h"
 #include "widgets/common.h"
 #include "window/file-dialog.h"

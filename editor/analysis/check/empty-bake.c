@@ -7,9 +7,12 @@
 #include "model/kinds/object.h"
 #include "model/property.h"
 
+/* A change that may make something walkable. Only one of the first three is set. */
 typedef struct Suspect {
-    /* FALSE if it has nothing to change. */
-    gboolean (*change)(NsLevel *draft, guint agent_type);
+    const NsProperty *property; /* that every object gets `value` of */
+    const NsKind *kind;         /* that is deleted */
+    gboolean (*change_settings)(NsLevel *draft, guint agent_type);
+    double value;
     const char *cause;
     const char *fix; /* NULL where the change only proves the cause */
 } Suspect;
@@ -46,26 +49,6 @@ static gboolean set_setting(NsLevel *draft, guint agent_type, NsSetting setting,
     return ns_settings_get(&settings, setting) != value && ns_level_check_settings(draft, NULL);
 }
 
-static gboolean make_static(NsLevel *draft, G_GNUC_UNUSED guint agent_type)
-{
-    return set_on_objects(draft, &ns_property_static, TRUE);
-}
-
-static gboolean make_walkable(NsLevel *draft, G_GNUC_UNUSED guint agent_type)
-{
-    return set_on_objects(draft, &ns_property_area, NAV_AREA_WALKABLE);
-}
-
-static gboolean remove_anchors(NsLevel *draft, G_GNUC_UNUSED guint agent_type)
-{
-    return remove_all(draft, &ns_kind_anchor);
-}
-
-static gboolean remove_bounds(NsLevel *draft, G_GNUC_UNUSED guint agent_type)
-{
-    return remove_all(draft, &ns_kind_bounds);
-}
-
 static gboolean keep_small_regions(NsLevel *draft, guint agent_type)
 {
     return set_setting(draft, agent_type, NS_SETTING_MIN_REGION_AREA, 0);
@@ -92,16 +75,29 @@ static gboolean make_agent_thin(NsLevel *draft, guint agent_type)
 }
 
 static const Suspect suspects[] = {
-    {make_static, N_("the ground is not Navigation Static"), N_("Make Everything Static")},
-    {remove_anchors, N_("no anchor is on the ground, and only what anchors reach is kept"),
+    {&ns_property_static, .value = TRUE, N_("the ground is not Navigation Static"),
+     N_("Make Everything Static")},
+    {.kind = &ns_kind_anchor,
+     .cause = N_("no anchor is on the ground, and only what anchors reach is kept"),
      N_("Delete the Anchors")},
-    {remove_bounds, N_("the bake’s bounds hold no ground"), N_("Delete the Bounds")},
-    {make_walkable, N_("all the ground is marked Not Walkable"), NULL},
-    {keep_small_regions, N_("every region is smaller than the least region area"), N_("Keep Small Regions")},
-    {make_agent_low, N_("no ground has the headroom for the agent’s height"), NULL},
-    {allow_steep_ground, N_("all the ground is steeper than the agent’s slope limit"), NULL},
-    {make_agent_thin, N_("all the ground is too narrow for the agent’s radius"), NULL},
+    {.kind = &ns_kind_bounds, .cause = N_("the bake’s bounds hold no ground"), N_("Delete the Bounds")},
+    {&ns_property_area, .value = NAV_AREA_WALKABLE, N_("all the ground is marked Not Walkable")},
+    {.change_settings = keep_small_regions,
+     .cause = N_("every region is smaller than the least region area"),
+     N_("Keep Small Regions")},
+    {.change_settings = make_agent_low, .cause = N_("no ground has the headroom for the agent’s height")},
+    {.change_settings = allow_steep_ground,
+     .cause = N_("all the ground is steeper than the agent’s slope limit")},
+    {.change_settings = make_agent_thin, .cause = N_("all the ground is too narrow for the agent’s radius")},
 };
+
+/* FALSE if there is nothing to change. */
+static gboolean apply(const Suspect *suspect, NsLevel *draft, guint agent_type)
+{
+    if (suspect->property)
+        return set_on_objects(draft, suspect->property, suspect->value);
+    return suspect->kind ? remove_all(draft, suspect->kind) : suspect->change_settings(draft, agent_type);
+}
 
 static NsProblem *add(NsAudit *audit, guint agent_type, const char *cause)
 {
@@ -118,12 +114,12 @@ static gboolean try_suspect(NsAudit *audit, guint agent_type, const Suspect *sus
 {
     g_autoptr(NsLevel) draft = ns_level_copy(audit->level);
     g_autoptr(NavMesh) mesh =
-        suspect->change(draft, agent_type) ? ns_level_bake(draft, agent_type, audit->options, NULL) : NULL;
+        apply(suspect, draft, agent_type) ? ns_level_bake(draft, agent_type, audit->options, NULL) : NULL;
     if (!mesh || nav_mesh_polygon_count(mesh) == 0)
         return FALSE;
     NsProblem *problem = add(audit, agent_type, _(suspect->cause));
     if (suspect->fix)
-        suspect->change(ns_audit_start_fix(audit, problem, _(suspect->fix)), agent_type);
+        apply(suspect, ns_audit_start_fix(audit, problem, _(suspect->fix)), agent_type);
     return TRUE;
 }
 

@@ -12,12 +12,6 @@ enum {
     MOST_LISTED = 5 /* of one kind of agent; the rest are summed up */
 };
 
-/* One of the mesh's parts. */
-typedef struct Part {
-    NavPoint point;
-    double area; /* m² in plan */
-} Part;
-
 typedef struct Trap {
     const NsObject *item;
     NavPoint point;
@@ -29,27 +23,9 @@ typedef struct Search {
     NsAudit *audit;
     const NsParts *parts;
     NavQuery *query;
-    const Part *measured;
     GArray *traps;
     GArray *known; /* of NavPoint: in the traps so far, and in those that are meant */
 } Search;
-
-static Part *measure_parts(const NsParts *parts)
-{
-    Part *measured = g_new0(Part, parts->part_count);
-    for (const NsPolygon *polygon = parts->polygons; polygon < parts->polygons + parts->polygon_count;
-         polygon++) {
-        if (polygon->part == NS_NO_INDEX)
-            continue;
-        for (uint32_t i = 0; i < polygon->triangle_count; i++) {
-            NavVec3 p[3];
-            ns_polygon_get_triangle(polygon, i, p);
-            measured[polygon->part].area += ns_plan_turn(p[0], p[1], p[2]) / 2;
-            measured[polygon->part].point = (NavPoint){ns_triangle_get_middle(p), polygon->ref};
-        }
-    }
-    return measured;
-}
 
 static gboolean is_strongly_connected(const Search *search, NavPoint point, const GArray *points)
 {
@@ -67,7 +43,7 @@ static void add_if_trap(Search *search, const NsObject *item, NavPoint point, co
 {
     Trap trap = {item, point, 0};
     for (guint i = 0; i < one_way->len; i++) {
-        const Part *part = one_way->pdata[i];
+        const NsPart *part = one_way->pdata[i];
         if (!nav_query_reachable(search->query, point, part->point))
             continue;
         if (!nav_query_reachable(search->query, part->point, point))
@@ -82,11 +58,11 @@ static void search_from(Search *search, const NsObject *item, NavPoint start)
 {
     g_autoptr(GPtrArray) one_way = g_ptr_array_new();
     for (guint i = 0; i < search->parts->part_count && !ns_audit_is_over(search->audit); i++)
-        if (!nav_query_reachable(search->query, search->measured[i].point, start) &&
-            nav_query_reachable(search->query, start, search->measured[i].point))
-            g_ptr_array_add(one_way, (gpointer)&search->measured[i]);
+        if (!nav_query_reachable(search->query, search->parts->parts[i].point, start) &&
+            nav_query_reachable(search->query, start, search->parts->parts[i].point))
+            g_ptr_array_add(one_way, (gpointer)&search->parts->parts[i]);
     for (guint i = 0; i < one_way->len && !ns_audit_is_over(search->audit); i++) {
-        NavPoint point = ((const Part *)one_way->pdata[i])->point;
+        NavPoint point = ((const NsPart *)one_way->pdata[i])->point;
         if (!is_strongly_connected(search, point, search->known))
             add_if_trap(search, item, point, one_way);
     }
@@ -152,7 +128,7 @@ static GArray *list_borders(const Search *search, const Trap *trap)
 {
     g_autofree gboolean *is_in = g_new(gboolean, search->parts->part_count);
     for (guint i = 0; i < search->parts->part_count; i++)
-        is_in[i] = nav_query_reachable(search->query, trap->point, search->measured[i].point);
+        is_in[i] = nav_query_reachable(search->query, trap->point, search->parts->parts[i].point);
     return ns_parts_list_borders(search->parts, is_in);
 }
 
@@ -221,11 +197,10 @@ static void find_traps_for(NsAudit *audit, const GPtrArray *items)
         return;
     NavFilter filter = ns_audit_get_filter(audit, agent);
     g_autoptr(NsParts) parts = ns_parts_new(mesh, &filter);
-    g_autofree Part *measured = measure_parts(parts);
     g_autoptr(GArray) traps = g_array_new(FALSE, FALSE, sizeof(Trap));
     g_autoptr(GArray) known = g_array_new(FALSE, FALSE, sizeof(NavPoint));
     g_autoptr(GArray) starts = g_array_new(FALSE, FALSE, sizeof(NavPoint));
-    Search search = {audit, parts, query, measured, traps, known};
+    Search search = {audit, parts, query, traps, known};
     mark_intended(&search, agent->type);
     for (guint i = 0; i < items->len; i++) {
         const NsObject *item = items->pdata[i];

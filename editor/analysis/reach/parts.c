@@ -111,18 +111,6 @@ NavVec3 ns_polygon_get_edge_point(const NsPolygon *polygon, uint32_t edge, doubl
     return before;
 }
 
-static NsPolygon make_polygon(const NavMesh *mesh, size_t tile, uint32_t index)
-{
-    NsPolygon polygon = ns_mesh_get_polygon(mesh, nav_polygon_ref(tile, index));
-    for (uint32_t i = 0; i < polygon.triangle_count; i++) {
-        NavVec3 corners[3];
-        ns_polygon_get_triangle(&polygon, i, corners);
-        for (int k = 0; k < 3; k++)
-            polygon.bounds = ns_bounds_add(polygon.bounds, corners[k]);
-    }
-    return polygon;
-}
-
 static void list_polygons(NsParts *parts)
 {
     size_t tile_count = nav_mesh_tile_count(parts->mesh);
@@ -130,7 +118,7 @@ static void list_polygons(NsParts *parts)
     parts->first_polygons = g_new0(guint, tile_count + 1);
     for (size_t tile = 0; tile < tile_count; tile++) {
         for (uint32_t i = 0; i < nav_tile_polygon_count(nav_mesh_tile(parts->mesh, tile)); i++) {
-            NsPolygon polygon = make_polygon(parts->mesh, tile, i);
+            NsPolygon polygon = ns_mesh_get_polygon(parts->mesh, nav_polygon_ref(tile, i));
             g_array_append_val(polygons, polygon);
         }
         parts->first_polygons[tile + 1] = polygons->len;
@@ -155,6 +143,25 @@ static void number_parts(NsParts *parts)
     for (guint i = 0; i < parts->polygon_count; i++)
         if (!is_avoided(parts, i))
             parts->polygons[i].part = sets[i] == i ? parts->part_count++ : parts->polygons[sets[i]].part;
+}
+
+static void measure(NsParts *parts)
+{
+    parts->parts = g_new(NsPart, parts->part_count);
+    for (guint i = 0; i < parts->part_count; i++)
+        parts->parts[i] = (NsPart){.bounds = ns_bounds_empty()};
+    for (NsPolygon *polygon = parts->polygons; polygon < parts->polygons + parts->polygon_count; polygon++) {
+        NsPart *part = polygon->part == NS_NO_INDEX ? &(NsPart){0} : &parts->parts[polygon->part];
+        for (uint32_t i = 0; i < polygon->triangle_count; i++) {
+            NavVec3 corners[3];
+            ns_polygon_get_triangle(polygon, i, corners);
+            for (int k = 0; k < 3; k++)
+                polygon->bounds = ns_bounds_add(polygon->bounds, corners[k]);
+            part->area += ns_plan_turn(corners[0], corners[1], corners[2]) / 2;
+            part->point = (NavPoint){ns_triangle_get_middle(corners), polygon->ref};
+        }
+        part->bounds = ns_bounds_union(part->bounds, polygon->bounds);
+    }
 }
 
 static guint locate(const NsParts *parts, NavVec3 position)
@@ -192,6 +199,7 @@ NsParts *ns_parts_new(NavMesh *mesh, const NavFilter *filter)
                        .crossings = g_array_new(FALSE, FALSE, sizeof(NsCrossing))};
     list_polygons(parts);
     number_parts(parts);
+    measure(parts);
     for (size_t i = 0; i < nav_mesh_link_count(mesh); i++) {
         const NavLink *link = nav_mesh_link(mesh, i);
         size_t count;
@@ -209,6 +217,7 @@ void ns_parts_free(NsParts *parts)
     nav_mesh_unref(parts->mesh);
     g_array_unref(parts->crossings);
     g_free(parts->polygons);
+    g_free(parts->parts);
     g_free(parts->first_polygons);
     g_free(parts);
 }

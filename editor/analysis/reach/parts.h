@@ -21,6 +21,12 @@ typedef struct NsPolygon {
     NavBounds bounds;
 } NsPolygon;
 
+typedef struct NsPart {
+    double area; /* m² in plan */
+    NavBounds bounds;
+    NavPoint point; /* any that is in it */
+} NsPart;
+
 /* One way across a link, at one place along its width. */
 typedef struct NsCrossing {
     guint from, to; /* polygons */
@@ -34,6 +40,7 @@ typedef struct NsParts {
     NavSettings settings;
     NavQuery *query;
     NsPolygon *polygons;
+    NsPart *parts;
     guint *first_polygons; /* by tile, and one more */
     guint polygon_count, part_count;
     GArray *crossings; /* NsCrossing, of the links that are on and not avoided */

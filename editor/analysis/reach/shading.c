@@ -43,16 +43,11 @@ void ns_shading_free(NsShading *shading)
     g_free(shading);
 }
 
-static double plan_area(NavVec3 a, NavVec3 b, NavVec3 c)
-{
-    return ns_plan_turn(a, b, c) / 2;
-}
-
 static void add_triangle(NsShading *shading, NavVec3 a, NavVec3 b, NavVec3 c, guint shade)
 {
     NsShadedTriangle triangle = {{a, b, c}, shade};
     g_array_append_val(shading->triangles, triangle);
-    shading->areas[shade] += plan_area(a, b, c);
+    shading->areas[shade] += ns_plan_turn(a, b, c) / 2;
 }
 
 static void add_polygon(NsShading *shading, const NsPolygon *polygon, guint shade)
@@ -74,18 +69,8 @@ static GArray *list_islands(const NsParts *parts)
 {
     GArray *islands = g_array_new(FALSE, FALSE, sizeof(Island));
     for (guint part = 0; part < parts->part_count; part++)
-        g_array_append_vals(islands, &(Island){.part = part, .bounds = ns_bounds_empty()}, 1);
-    for (guint i = 0; i < parts->polygon_count; i++) {
-        const NsPolygon *polygon = &parts->polygons[i];
-        if (polygon->part == NS_NO_INDEX)
-            continue;
-        Island *island = &g_array_index(islands, Island, polygon->part);
-        island->bounds = ns_bounds_union(island->bounds, polygon->bounds);
-        for (uint32_t k = 2; k < polygon->corner_count; k++)
-            island->area +=
-                plan_area(ns_polygon_get_corner(polygon, 0), ns_polygon_get_corner(polygon, k - 1),
-                          ns_polygon_get_corner(polygon, k));
-    }
+        g_array_append_vals(islands, &(Island){part, 0, parts->parts[part].area, parts->parts[part].bounds},
+                            1);
     g_array_sort(islands, compare_islands);
     return islands;
 }

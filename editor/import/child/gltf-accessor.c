@@ -14,19 +14,13 @@ typedef enum Component {
 
 static gsize get_component_size(uint32_t component)
 {
-    switch (component) {
-    case COMPONENT_INT8:
-    case COMPONENT_UINT8:
+    if (component == COMPONENT_INT8 || component == COMPONENT_UINT8)
         return 1;
-    case COMPONENT_INT16:
-    case COMPONENT_UINT16:
+    if (component == COMPONENT_INT16 || component == COMPONENT_UINT16)
         return 2;
-    case COMPONENT_UINT32:
-    case COMPONENT_FLOAT:
-        return 4;
-    default:
+    if (component != COMPONENT_UINT32 && component != COMPONENT_FLOAT)
         ns_refuse(NS_IMPORT_ERROR_INVALID, "%u is not a glTF componentType", component);
-    }
+    return 4;
 }
 
 static double read_component(const guint8 *data, Component component)

@@ -3,7 +3,6 @@
 #include <string.h>
 
 #include "import/child/gltf.h"
-#include "import/child/meshopt-v1.h"
 
 static GBytes *decode_data_uri(const char *uri)
 {

@@ -2,6 +2,7 @@
 #ifndef NS_IMPORT_CHILD_GLTF_H
 #define NS_IMPORT_CHILD_GLTF_H
 
+#include <glib.h>
 #include <jansson.h>
 
 #include "import/child/output.h"
@@ -62,5 +63,15 @@ uint32_t ns_gltf_add_mesh(NsGltf *gltf, const json_t *mesh, const NsGltfPose *po
 /* gltf-nodes.c */
 
 void ns_gltf_add_nodes(NsGltf *gltf);
+
+/* meshopt-v1.c: version 1 of the attribute codec of KHR_meshopt_compression. Debian 12's meshoptimizer has
+ * only version 0. */
+
+enum {
+    NS_MESHOPT_V1_HEADER = 0xa1
+};
+
+/* Returns 0 on success, as meshopt_decodeVertexBuffer() does. `stride` is a multiple of 4, from 4 to 256. */
+int ns_meshopt_decode_v1(guint8 *target, gsize count, gsize stride, const guint8 *data, gsize size);
 
 #endif

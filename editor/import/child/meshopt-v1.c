@@ -1,7 +1,7 @@
 /* A stream is a header byte, blocks of elements and a tail. A block stores each byte of the element as a run
  * of deltas, in groups of 16. The tail has the element before the first, and a mode for each 4-byte channel.
  */
-#include "import/child/meshopt-v1.h"
+#include "import/child/gltf.h"
 
 #include <string.h>
 

@@ -2,7 +2,7 @@
 #ifndef NS_IMPORT_CHILD_OUTPUT_H
 #define NS_IMPORT_CHILD_OUTPUT_H
 
-#include "import/error.h"
+#include "import/import.h"
 
 G_BEGIN_DECLS
 

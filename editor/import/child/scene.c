@@ -4,7 +4,7 @@
 #include <string.h>
 #include <sys/stat.h>
 
-#include "base/text.h"
+#include "base/files.h"
 #include "base/transform.h"
 #include "import/child/output.h"
 #include "import/reply.h"
