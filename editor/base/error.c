@@ -19,19 +19,12 @@ gboolean ns_error_prefix(GError **error, const char *place)
 
 gboolean ns_error_from_nav(GError **error, const NavError *cause)
 {
-    switch (cause->status) {
-    case NAV_ERROR_CANCELLED:
+    NsErrorCode code = cause->status == NAV_ERROR_VERSION ? NS_ERROR_VERSION : NS_ERROR_INVALID;
+    if (cause->status == NAV_ERROR_LIMIT || cause->status == NAV_ERROR_NO_MEMORY)
+        code = NS_ERROR_LIMIT;
+    if (cause->status == NAV_ERROR_CANCELLED)
         g_set_error_literal(error, G_IO_ERROR, G_IO_ERROR_CANCELLED, cause->message);
-        break;
-    case NAV_ERROR_LIMIT:
-    case NAV_ERROR_NO_MEMORY:
-        g_set_error_literal(error, NS_ERROR, NS_ERROR_LIMIT, cause->message);
-        break;
-    case NAV_ERROR_VERSION:
-        g_set_error_literal(error, NS_ERROR, NS_ERROR_VERSION, cause->message);
-        break;
-    default:
-        g_set_error_literal(error, NS_ERROR, NS_ERROR_INVALID, cause->message);
-    }
+    else
+        g_set_error_literal(error, NS_ERROR, (int)code, cause->message);
     return FALSE;
 }

@@ -65,13 +65,6 @@ static void add_row(GString *rows, const Record *record)
                            ns_locomotion_get_key(agent->locomotion), quote, state ? state : "null", quote);
 }
 
-static gboolean flush_rows(Report *report, GError **error)
-{
-    gboolean is_written = !report->trace || ns_trace_file_write(report->trace, report->rows, error);
-    g_string_truncate(report->rows, 0);
-    return is_written;
-}
-
 static void observe(Report *report, const NavSim *sim)
 {
     for (size_t i = 0; i < nav_sim_agent_count(sim); i++) {
@@ -114,8 +107,9 @@ static gboolean play(Report *report, NavSim *sim, guint64 ticks, GError **error)
             return ns_error_from_nav(error, &cause);
         spent += g_get_monotonic_time() - start;
         observe(report, sim);
-        if (!flush_rows(report, error))
+        if (report->trace && !ns_trace_file_write(report->trace, report->rows, error))
             return FALSE;
+        g_string_truncate(report->rows, 0);
     }
     report->step_ms = (double)spent / 1e3 / (double)MAX(ticks, 1);
     return !report->trace || ns_trace_file_finish(report->trace, error);

@@ -22,8 +22,7 @@ typedef struct Listing {
 static void list_items(Listing *listing)
 {
     g_autofree guint *counts = g_new0(guint, ns_kind_get_count());
-    for (guint i = 0; i < ns_level_get_object_count(listing->level); i++) {
-        const NsObject *object = ns_level_get_object_at(listing->level, i);
+    ns_foreach_object (object, listing->level) {
         if (object->kind->is_editor_only && !object->properties)
             continue;
         g_ptr_array_add(listing->objects, (gpointer)object);

@@ -34,8 +34,7 @@ static gboolean file_holds(const char *path, GBytes *bytes)
 static gboolean check_meshes(const NsLevel *level, GError **error)
 {
     g_autoptr(GHashTable) seen = g_hash_table_new(g_str_hash, g_str_equal);
-    for (guint i = 0; i < ns_level_get_object_count(level); i++) {
-        const NsObject *object = ns_level_get_object_at(level, i);
+    ns_foreach_object (object, level) {
         if (object->shape != NS_SHAPE_MESH)
             continue;
         if (!object->mesh || (g_hash_table_add(seen, object->mesh_path) &&

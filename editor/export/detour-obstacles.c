@@ -15,11 +15,6 @@ typedef struct Table {
     GPtrArray *entries;   /* of GString, by obstacle */
 } Table;
 
-static void free_string(gpointer string)
-{
-    g_string_free(string, TRUE);
-}
-
 static void add_polygon(Table *table, guint blockers, guint32 ref, guint flags)
 {
     if (blockers == NS_NO_BLOCKERS)
@@ -53,7 +48,7 @@ static void add_tile(Table *table, const NsDetourLayout *layout, guint index)
 void ns_detour_put_obstacles(GString *bytes, const NsDetourLayout *layout, const NsCarving *carving)
 {
     g_autoptr(GPtrArray) obstacles = g_ptr_array_new();
-    g_autoptr(GPtrArray) entries = g_ptr_array_new_with_free_func(free_string);
+    g_autoptr(GPtrArray) entries = g_ptr_array_new();
     Table table = {carving, obstacles, entries};
     for (guint i = 0; i < layout->tiles->len; i++)
         add_tile(&table, layout, i);
@@ -64,7 +59,7 @@ void ns_detour_put_obstacles(GString *bytes, const NsDetourLayout *layout, const
     ns_put_u32(bytes, obstacles->len);
     for (guint i = 0; i < obstacles->len; i++) {
         const char *name = ((const NsObject *)obstacles->pdata[i])->name;
-        const GString *own = entries->pdata[i];
+        GString *own = entries->pdata[i];
         guint length = (guint)strlen(name), size = length / 4 * 4 + 4;
         ns_put_u32(bytes, size);
         ns_put_u32(bytes, (guint32)(own->len / ENTRY_BYTES));
@@ -72,5 +67,6 @@ void ns_detour_put_obstacles(GString *bytes, const NsDetourLayout *layout, const
         for (; length < size; length++)
             ns_put_u8(bytes, 0);
         ns_put_bytes(bytes, own);
+        g_string_free(own, TRUE);
     }
 }

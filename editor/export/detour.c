@@ -127,19 +127,13 @@ static void lay_out(NsDetourLayout *layout, const GArray *links, guint span)
     layout->polygon_bits = MIN(REFERENCE_BITS - layout->tile_bits, 16);
 }
 
-static guint count_most_polygons(const NsDetourLayout *layout)
-{
-    guint most = 0;
-    for (guint i = 0; i < layout->tiles->len; i++)
-        most = MAX(most, ns_detour_tile_at(layout, i)->faces->len + ns_detour_tile_at(layout, i)->links->len);
-    return most;
-}
-
 static gboolean is_within_limits(const NsDetourLayout *layout)
 {
+    guint most = 0; /* polygons in a tile */
     g_autofree guint *last_users = g_new0(guint, layout->faces->vertices->len + 1);
     for (guint i = 0; i < layout->tiles->len; i++) {
         const NsDetourTile *tile = ns_detour_tile_at(layout, i);
+        most = MAX(most, tile->faces->len + tile->links->len);
         guint vertices = 2 * tile->links->len;
         for (guint k = 0; k < tile->faces->len; k++) {
             const NsFace *face = ns_faces_at(layout->faces, g_array_index(tile->faces, guint, k));
@@ -151,7 +145,6 @@ static gboolean is_within_limits(const NsDetourLayout *layout)
         if (vertices > MOST_VERTICES)
             return FALSE;
     }
-    guint most = count_most_polygons(layout);
     return most <= MOST_POLYGONS && layout->tile_bits + count_bits(most) <= REFERENCE_BITS;
 }
 

@@ -216,10 +216,9 @@ NsCarving *ns_carving_new(const NsExportInput *input, GError **error)
     *carving = (NsCarving){mesh, ns_mesh_get_settings(mesh), g_array_new(FALSE, FALSE, sizeof(Obstacle)),
                            g_array_set_size(g_array_new(FALSE, TRUE, sizeof(Blockers)), 1), ns_pairs_new()};
     g_array_set_clear_func(carving->obstacles, clear_obstacle);
-    g_autoptr(GPtrArray) objects = ns_level_list_markup(input->level, &ns_kind_obstacle);
-    for (guint i = 0; i < objects->len && ns_export_get_option(input, "carve"); i++) {
-        const NsObject *object = objects->pdata[i];
-        if (!ns_as_obstacle(object)->carves || ns_obstacle_moves(object))
+    ns_foreach_markup (object, input->level, &ns_kind_obstacle) {
+        if (!ns_export_get_option(input, "carve") || !ns_as_obstacle(object)->carves ||
+            ns_obstacle_moves(object))
             continue;
         Obstacle obstacle = {object, ns_bounds_empty(), g_array_new(FALSE, FALSE, sizeof(Hole)),
                              g_hash_table_new_full(NULL, NULL, NULL, (GDestroyNotify)g_array_unref)};
@@ -247,13 +246,10 @@ gboolean ns_carving_has_obstacle(const NsCarving *carving, const NsObject *objec
 
 void ns_carving_warn(const NsCarving *carving, const NsExportInput *input, gboolean has_avoidance)
 {
-    g_autoptr(GPtrArray) objects = ns_level_list_markup(input->level, &ns_kind_obstacle);
     g_autoptr(GPtrArray) names = g_ptr_array_new();
-    for (guint i = 0; i < objects->len; i++) {
-        const NsObject *object = objects->pdata[i];
+    ns_foreach_markup (object, input->level, &ns_kind_obstacle)
         if (!ns_carving_has_obstacle(carving, object) && (ns_as_obstacle(object)->carves || !has_avoidance))
             g_ptr_array_add(names, object->name);
-    }
     ns_export_warn_of_names(input, _("obstacles do not block paths"), names);
 }
 

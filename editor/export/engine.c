@@ -19,7 +19,6 @@
 #define FLOAT_RANGE 32768.0
 
 typedef struct LinkSampler {
-    NavMesh *mesh;
     NsCarving *carving; /* may be NULL */
     NavQuery *query;
     double spacing, cell_size;
@@ -63,16 +62,6 @@ static void add_passages(GArray *passages, const LinkSampler *sampler, size_t li
     }
 }
 
-static GArray *list_passages(const LinkSampler *sampler, size_t link)
-{
-    GArray *passages = g_array_new(FALSE, FALSE, sizeof(NsPassage));
-    size_t span_count;
-    const NavLinkSpan *spans = nav_mesh_link_spans(sampler->mesh, link, &span_count);
-    for (size_t i = 0; i < span_count; i++)
-        add_passages(passages, sampler, link, &spans[i]);
-    return passages;
-}
-
 static void clear_link(gpointer data)
 {
     NsExportLink *link = data;
@@ -91,14 +80,18 @@ GArray *ns_export_list_links(const NsExportInput *input, NsCarving *carving)
         g_hash_table_insert(objects, &entry->link.id, (gpointer)entry->object);
     }
     NavSettings settings = ns_mesh_get_settings(mesh);
-    LinkSampler sampler = {mesh, carving, query, PASSAGE_SPACING_IN_RADII * settings.radius,
-                           settings.cell_size};
+    LinkSampler sampler = {carving, query, PASSAGE_SPACING_IN_RADII * settings.radius, settings.cell_size};
     GArray *links = g_array_new(FALSE, FALSE, sizeof(NsExportLink));
     g_array_set_clear_func(links, clear_link);
     g_autoptr(GPtrArray) loose = g_ptr_array_new();
     guint counts[NAV_LINK_JUMP + 1] = {0};
     for (size_t i = 0; i < nav_mesh_link_count(mesh); i++) {
-        NsExportLink entry = {nav_mesh_link(mesh, i), .passages = list_passages(&sampler, i)};
+        NsExportLink entry = {nav_mesh_link(mesh, i),
+                              .passages = g_array_new(FALSE, FALSE, sizeof(NsPassage))};
+        size_t span_count;
+        const NavLinkSpan *spans = nav_mesh_link_spans(mesh, i, &span_count);
+        for (size_t k = 0; k < span_count; k++)
+            add_passages(entry.passages, &sampler, i, &spans[k]);
         entry.object = g_hash_table_lookup(objects, &entry.link->id);
         entry.name = entry.object ? g_strdup(entry.object->name)
                                   : g_strdup_printf(entry.link->kind == NAV_LINK_DROP ? "Drop %u" : "Jump %u",
@@ -114,11 +107,9 @@ GArray *ns_export_list_links(const NsExportInput *input, NsCarving *carving)
 GPtrArray *ns_export_list_items(const NsLevel *level)
 {
     GPtrArray *items = g_ptr_array_new();
-    for (guint i = 0; i < ns_level_get_object_count(level); i++) {
-        const NsObject *object = ns_level_get_object_at(level, i);
+    ns_foreach_object (object, level)
         if (object->kind->export_folder || (object->properties && !ns_as_link(object)))
             g_ptr_array_add(items, (gpointer)object);
-    }
     return items;
 }
 

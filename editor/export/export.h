@@ -61,7 +61,6 @@ void ns_export_warn_of_properties(const NsExportInput *input);
 const NsExportOption *ns_export_find_option(const NsExportFormat *format, const char *key); /* or NULL */
 /* `value` is the initial one if `json` is NULL or is refused. */
 gboolean ns_export_option_read(const NsExportOption *option, json_t *json, guint *value, GError **error);
-json_t *ns_export_option_to_json(const NsExportOption *option, guint value);
 
 /* Adds a format after the built-in ones, unless its extension is taken. It is not copied. Call these at the
  * start, before there are other threads. */

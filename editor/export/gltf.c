@@ -184,11 +184,11 @@ GBytes *ns_export_encode_gltf(const NsExportInput *input, GError **error)
     for (guint i = 0; i < items->len; i++)
         if (!has_geometry || ns_object_is_markup(((const NsObject *)items->pdata[i])))
             add_item(&scene, items->pdata[i]);
-    for (guint i = 0; has_geometry && i < ns_level_get_object_count(input->level); i++) {
-        const NsObject *object = ns_level_get_object_at(input->level, i);
+    ns_foreach_object (object, input->level) {
         if (g_cancellable_set_error_if_cancelled(input->options->cancellable, error))
             return NULL;
-        if (!ns_object_is_markup(object) && (object->shape != NS_SHAPE_CUT || object->properties))
+        if (has_geometry && !ns_object_is_markup(object) &&
+            (object->shape != NS_SHAPE_CUT || object->properties))
             add_object(&scene, object);
     }
     ns_export_warn_of_grid(input);

@@ -1,4 +1,5 @@
-#include "export/godot-cells.h"
+/* Counts the edges that Godot would merge by mistake. */
+#include "export/godot-edit.h"
 
 void ns_cell_table_init(NsCellTable *table, double size)
 {

@@ -51,8 +51,7 @@ static char *hash_model(const NsModel *model)
 static void add_models(GChecksum *sum, const NsLevel *level)
 {
     g_autoptr(GHashTable) hashes = g_hash_table_new_full(NULL, NULL, NULL, g_free);
-    for (guint i = 0; i < ns_level_get_object_count(level); i++) {
-        const NsObject *object = ns_level_get_object_at(level, i);
+    ns_foreach_object (object, level) {
         if (object->mesh && !g_hash_table_contains(hashes, object->mesh))
             g_hash_table_insert(hashes, object->mesh, hash_model(ns_mesh_file_get_model(object->mesh)));
         if (object->shape == NS_SHAPE_MESH)

@@ -44,11 +44,6 @@ gboolean ns_export_option_read(const NsExportOption *option, json_t *json, guint
                             text->str);
 }
 
-json_t *ns_export_option_to_json(const NsExportOption *option, guint value)
-{
-    return option->choices ? json_string(option->choices[value]) : json_boolean(value);
-}
-
 guint ns_export_get_option(const NsExportInput *input, const char *key)
 {
     const NsExportOption *option = ns_export_find_option(input->format, key);
@@ -101,10 +96,8 @@ void ns_export_warn_of_items(const NsExportInput *input, const NsKind *held)
 void ns_export_warn_of_properties(const NsExportInput *input)
 {
     g_autoptr(GPtrArray) names = g_ptr_array_new();
-    for (guint i = 0; i < ns_level_get_object_count(input->level); i++) {
-        const NsObject *object = ns_level_get_object_at(input->level, i);
+    ns_foreach_object (object, input->level)
         if (object->properties)
             g_ptr_array_add(names, object->name);
-    }
     ns_export_warn_of_names(input, _("custom properties are left out"), names);
 }

@@ -63,12 +63,6 @@ static void add_face(Plan *plan, const NavVec3 corners[3])
                            y[2] - y[1]);
 }
 
-static void count_triangles(const NsObject *object, gpointer count)
-{
-    for (guint i = 0; i < object->instance_count; i++)
-        *(guint64 *)count += object->instances[i].geometry->triangle_count;
-}
-
 static void add_object(const NsObject *object, gpointer plan)
 {
     for (guint i = 0; i < object->instance_count; i++) {
@@ -96,7 +90,9 @@ static void write_paths(NsMap *map, GString *data)
 void ns_map_draw_geometry(NsMap *map)
 {
     guint64 triangles = 0;
-    ns_level_foreach_object(map->level, NULL, count_triangles, &triangles);
+    ns_foreach_object (object, map->level)
+        for (guint i = 0; i < object->instance_count; i++)
+            triangles += object->instances[i].geometry->triangle_count;
     g_autoptr(GHashTable) drawn_walls = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
     Plan plan = {map, triangles > FINE_TRIANGLES ? COARSE_STEP : FINE_STEP,
                  ns_level_get_settings(map->level, map->agent_type).step_height, .walls = g_string_new(NULL),

@@ -135,9 +135,7 @@ void ns_map_draw_markup(NsMap *map)
         if (!ns_link_only_suppresses(entry->object))
             draw_link(map, &entry->link, entry->object->name);
     }
-    g_autoptr(GPtrArray) items = ns_level_list_markup(map->level, NS_ANY_KIND);
-    for (guint i = 0; i < items->len; i++) {
-        const NsObject *item = items->pdata[i];
+    ns_foreach_markup (item, map->level, NS_ANY_KIND) {
         if (ns_as_obstacle(item))
             draw_obstacle(map, item);
         else if (ns_as_route(item))

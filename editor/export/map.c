@@ -27,17 +27,13 @@ static const char STYLE[] = "text{font-family:sans-serif}"
                             ".halo{stroke:#fff;stroke-width:3.5px;stroke-linejoin:round}"
                             ".number{font-size:10px;font-weight:bold;text-anchor:middle;fill:#fff}";
 
-static void take_in(const NsObject *object, gpointer bounds)
-{
-    if (!ns_object_is_region(object) && object->shape != NS_SHAPE_CUT)
-        *(NavBounds *)bounds = ns_bounds_union(*(NavBounds *)bounds, object->bounds);
-}
-
 /* Gives the height of the plan. */
 static double lay_out(NsMap *map)
 {
     map->bounds = ns_bounds_empty();
-    ns_level_foreach_object(map->level, NULL, take_in, &map->bounds);
+    ns_foreach_object (object, map->level)
+        if (!ns_object_is_region(object) && object->shape != NS_SHAPE_CUT)
+            map->bounds = ns_bounds_union(map->bounds, object->bounds);
     for (guint i = 0; i < map->report->problems->len; i++)
         map->bounds = ns_bounds_add(map->bounds, ((const NsProblem *)map->report->problems->pdata[i])->place);
     if (ns_bounds_is_empty(map->bounds))

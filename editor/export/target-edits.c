@@ -51,7 +51,8 @@ void ns_edit_target_option(NsDocument *document, guint index, const NsExportOpti
     if (value == option->initial)
         json_object_del(options, option->key);
     else
-        json_object_set_new(options, option->key, ns_export_option_to_json(option, value));
+        json_object_set_new(options, option->key,
+                            option->choices ? json_string(option->choices[value]) : json_boolean(value));
     target.options = options;
     put_target(document, _("Change Export Target"), index, &target);
 }

@@ -136,11 +136,6 @@ static gboolean finish_child(Child *child, GError **error)
     return is_well && status == 0;
 }
 
-NsImportOptions ns_import_options_defaults(void)
-{
-    return (NsImportOptions){.timeout_ms = 120 * 1000, .memory_mb = 4096};
-}
-
 NsModel *ns_import_model_full(const char *path, const NsImportOptions *options, GCancellable *cancellable,
                               GError **error)
 {
@@ -164,8 +159,7 @@ NsModel *ns_import_model_full(const char *path, const NsImportOptions *options, 
 
 NsModel *ns_import_model(const char *path, GCancellable *cancellable, GError **error)
 {
-    NsImportOptions options = ns_import_options_defaults();
-    return ns_import_model_full(path, &options, cancellable, error);
+    return ns_import_model_full(path, &NS_IMPORT_DEFAULTS, cancellable, error);
 }
 
 const char *const *ns_import_get_extensions(void)

@@ -32,7 +32,7 @@ typedef struct NsImportOptions {
 } NsImportOptions;
 
 /* What ns_import_model() uses. */
-NsImportOptions ns_import_options_defaults(void);
+#define NS_IMPORT_DEFAULTS ((NsImportOptions){.timeout_ms = 120 * 1000, .memory_mb = 4096})
 NsModel *ns_import_model_full(const char *path, const NsImportOptions *options, GCancellable *cancellable,
                               GError **error);
 

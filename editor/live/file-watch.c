@@ -53,11 +53,9 @@ static void watched_free(gpointer data)
 static char *list_orphans(const NsLevel *level, const char *path)
 {
     char *orphans = NULL;
-    for (guint i = 0; !orphans && i < ns_level_get_object_count(level); i++) {
-        const NsObject *object = ns_level_get_object_at(level, i);
-        if (object->mesh && g_str_equal(object->mesh_path, path))
+    ns_foreach_object (object, level)
+        if (!orphans && object->mesh && g_str_equal(object->mesh_path, path))
             orphans = ns_object_list_orphans(object);
-    }
     return orphans;
 }
 

@@ -9,20 +9,13 @@
 #define STRIDE_LENGTH 2.2 /* of two steps */
 #define SWING_SECONDS 0.15
 
-typedef struct End {
-    NavVec3 position;
-    gboolean is_set;
-} End;
-
 struct _NsPathPreview {
     GObject parent_instance;
-    End start, goal;
+    NsTrialPath shown;
     NavQuery *query; /* NULL without a mesh */
     NavPath *path;
-    GArray *line, *teleports;
-    gboolean found; /* `path` holds the search between the ends */
+    GArray *teleports; /* the points of the line that are reached by one */
 
-    NavAgentState figure;
     size_t next_point; /* that the figure heads for; past the last once it has arrived */
 };
 
@@ -35,7 +28,7 @@ static void ns_path_preview_finalize(GObject *object)
     NsPathPreview *self = NS_PATH_PREVIEW(object);
     nav_query_destroy(self->query);
     nav_path_destroy(self->path);
-    g_array_unref(self->line);
+    g_array_unref(self->shown.line);
     g_array_unref(self->teleports);
     G_OBJECT_CLASS(ns_path_preview_parent_class)->finalize(object);
 }
@@ -49,8 +42,9 @@ static void ns_path_preview_class_init(NsPathPreviewClass *class)
 static void ns_path_preview_init(NsPathPreview *self)
 {
     self->path = ns_path_new();
+    self->shown.status = NAV_PATH_INVALID;
 
-    self->line = g_array_new(FALSE, FALSE, sizeof(NavVec3));
+    self->shown.line = g_array_new(FALSE, FALSE, sizeof(NavVec3));
     self->teleports = g_array_new(FALSE, FALSE, sizeof(guint));
 }
 
@@ -59,36 +53,18 @@ NsPathPreview *ns_path_preview_new(void)
     return g_object_new(NS_TYPE_PATH_PREVIEW, NULL);
 }
 
-NavPathStatus ns_path_preview_get_status(NsPathPreview *self)
-{
-    return self->found ? nav_path_status(self->path) : NAV_PATH_INVALID;
-}
-
-gboolean ns_path_preview_falls_short(NsPathPreview *self)
-{
-    return self->found && nav_path_status(self->path) != NAV_PATH_COMPLETE;
-}
-
-double ns_path_preview_get_length(NsPathPreview *self)
-{
-    return self->found ? nav_path_length(self->path) : 0;
-}
-
-const NavVec3 *ns_path_preview_get_points(NsPathPreview *self, size_t *count)
-{
-    *count = self->line->len;
-    return (const NavVec3 *)self->line->data;
-}
-
 static void search(NsPathPreview *self)
 {
-    self->found = self->query && self->start.is_set && self->goal.is_set &&
-                  nav_query_path(self->query, self->start.position, self->goal.position, NS_SNAP_DISTANCE,
-                                 self->path, NULL) == NAV_OK;
-    g_array_set_size(self->line, 0);
+    gboolean found = self->query && self->shown.start.is_set && self->shown.goal.is_set &&
+                     nav_query_path(self->query, self->shown.start.position, self->shown.goal.position,
+                                    NS_SNAP_DISTANCE, self->path, NULL) == NAV_OK;
+    g_array_set_size(self->shown.line, 0);
     g_array_set_size(self->teleports, 0);
-    if (self->found)
-        ns_path_get_line(self->path, self->line, self->teleports);
+    self->shown.status = found ? nav_path_status(self->path) : NAV_PATH_INVALID;
+    self->shown.length = found ? nav_path_length(self->path) : 0;
+    self->shown.falls_short = found && self->shown.status != NAV_PATH_COMPLETE;
+    if (found)
+        ns_path_get_line(self->path, self->shown.line, self->teleports);
 }
 
 /* Turns the figure toward `target` by at most that many degrees. */
@@ -103,27 +79,27 @@ static void face(NavAgentState *figure, NavVec3 target, double most)
 
 void ns_path_preview_restart(NsPathPreview *self)
 {
-    size_t count;
-    const NavVec3 *points = ns_path_preview_get_points(self, &count);
-    NavPoint ground = {.position = self->start.position};
-    if (self->query && !nav_query_snap(self->query, self->start.position, NS_SNAP_DISTANCE, &ground))
-        ground.position = self->start.position;
-    self->figure = (NavAgentState){
-        .position = ground.position, .yaw = self->figure.yaw, .weights[NAV_LOCOMOTION_IDLE] = 1};
+    size_t count = self->shown.line->len;
+    const NavVec3 *points = (const NavVec3 *)self->shown.line->data;
+    NavPoint ground = {.position = self->shown.start.position};
+    if (self->query && !nav_query_snap(self->query, self->shown.start.position, NS_SNAP_DISTANCE, &ground))
+        ground.position = self->shown.start.position;
+    self->shown.figure = (NavAgentState){
+        .position = ground.position, .yaw = self->shown.figure.yaw, .weights[NAV_LOCOMOTION_IDLE] = 1};
     self->next_point = 1;
     if (count > 1)
-        face(&self->figure, points[1], 180);
+        face(&self->shown.figure, points[1], 180);
 }
 
 static void rejoin_path(NsPathPreview *self, const NavVec3 *points, size_t count)
 {
-    NavVec3 from = self->figure.position;
+    NavVec3 from = self->shown.figure.position;
     double best = INFINITY;
     for (size_t i = 1; i < count; i++) {
         NavVec3 nearest = ns_segment_nearest(points[i - 1], points[i], from);
         if (ns_vec3_distance(nearest, from) < best) {
             best = ns_vec3_distance(nearest, from);
-            self->figure.position = nearest;
+            self->shown.figure.position = nearest;
             self->next_point = i;
         }
     }
@@ -141,8 +117,8 @@ void ns_path_preview_set_mesh(NsPathPreview *self, NavMesh *mesh, const NavFilte
     }
     search(self);
 
-    size_t count;
-    const NavVec3 *points = ns_path_preview_get_points(self, &count);
+    size_t count = self->shown.line->len;
+    const NavVec3 *points = (const NavVec3 *)self->shown.line->data;
     if (count > 1)
         rejoin_path(self, points, count);
     else
@@ -150,10 +126,10 @@ void ns_path_preview_set_mesh(NsPathPreview *self, NavMesh *mesh, const NavFilte
     g_signal_emit(self, changed_signal, 0);
 }
 
-static void set_ends(NsPathPreview *self, End start, End goal)
+static void set_ends(NsPathPreview *self, NsPathEnd start, NsPathEnd goal)
 {
-    self->start = start;
-    self->goal = goal;
+    self->shown.start = start;
+    self->shown.goal = goal;
     search(self);
     ns_path_preview_restart(self);
     g_signal_emit(self, changed_signal, 0);
@@ -161,51 +137,34 @@ static void set_ends(NsPathPreview *self, End start, End goal)
 
 void ns_path_preview_set_start(NsPathPreview *self, NavVec3 start)
 {
-    set_ends(self, (End){start, TRUE}, self->goal);
+    set_ends(self, (NsPathEnd){start, TRUE}, self->shown.goal);
 }
 
 void ns_path_preview_set_goal(NsPathPreview *self, NavVec3 goal)
 {
-    set_ends(self, self->start, (End){goal, TRUE});
+    set_ends(self, self->shown.start, (NsPathEnd){goal, TRUE});
 }
 
 void ns_path_preview_clear(NsPathPreview *self)
 {
-    set_ends(self, (End){0}, (End){0});
+    set_ends(self, (NsPathEnd){0}, (NsPathEnd){0});
 }
 
-static gboolean get_end(End end, NavVec3 *position)
+const NsTrialPath *ns_path_preview_get(NsPathPreview *self)
 {
-    if (end.is_set && position)
-        *position = end.position;
-    return end.is_set;
-}
-
-gboolean ns_path_preview_get_start(NsPathPreview *self, NavVec3 *start)
-{
-    return get_end(self->start, start);
-}
-
-gboolean ns_path_preview_get_goal(NsPathPreview *self, NavVec3 *goal)
-{
-    return get_end(self->goal, goal);
-}
-
-const NavAgentState *ns_path_preview_get_figure(NsPathPreview *self)
-{
-    return &self->figure;
+    return &self->shown;
 }
 
 gboolean ns_path_preview_is_walking(NsPathPreview *self)
 {
-    return self->next_point < self->line->len || self->figure.weights[NAV_LOCOMOTION_RUN] > 0;
+    return self->next_point < self->shown.line->len || self->shown.figure.weights[NAV_LOCOMOTION_RUN] > 0;
 }
 
 void ns_path_preview_advance(NsPathPreview *self, double seconds)
 {
-    size_t count;
-    const NavVec3 *points = ns_path_preview_get_points(self, &count);
-    NavAgentState *figure = &self->figure;
+    size_t count = self->shown.line->len;
+    const NavVec3 *points = (const NavVec3 *)self->shown.line->data;
+    NavAgentState *figure = &self->shown.figure;
     double left = SPEED * seconds;
     while (left > 0 && self->next_point < count) {
         NavVec3 target = points[self->next_point];

@@ -6,13 +6,29 @@
 
 #include <glib-object.h>
 #include <navcore/query.h>
+#include <navcore/sim.h>
 
 G_BEGIN_DECLS
 
 #define NS_TYPE_PATH_PREVIEW (ns_path_preview_get_type())
 G_DECLARE_FINAL_TYPE(NsPathPreview, ns_path_preview, NS, PATH_PREVIEW, GObject)
 
+typedef struct NsPathEnd {
+    NavVec3 position; /* as it was given */
+    gboolean is_set;
+} NsPathEnd;
+
+typedef struct NsTrialPath {
+    NsPathEnd start, goal;
+    NavPathStatus status; /* NAV_PATH_INVALID, with no line, also while an end or the mesh is missing */
+    gboolean falls_short; /* there are both ends and a mesh, and yet no complete path */
+    double length;
+    GArray *line;         /* of NavVec3: along the ground and across links */
+    NavAgentState figure; /* has no size, and stands at the start until there is a path */
+} NsTrialPath;
+
 NsPathPreview *ns_path_preview_new(void);
+const NsTrialPath *ns_path_preview_get(NsPathPreview *self);
 
 /* Finds the path again, and the figure carries on from the nearest point of it. `mesh` may be NULL. */
 void ns_path_preview_set_mesh(NsPathPreview *self, NavMesh *mesh, const NavFilter *filter);
@@ -21,20 +37,7 @@ void ns_path_preview_set_mesh(NsPathPreview *self, NavMesh *mesh, const NavFilte
 void ns_path_preview_set_start(NsPathPreview *self, NavVec3 start);
 void ns_path_preview_set_goal(NsPathPreview *self, NavVec3 goal);
 void ns_path_preview_clear(NsPathPreview *self);
-/* The points as they were given; FALSE while not set. The pointer may be NULL. */
-gboolean ns_path_preview_get_start(NsPathPreview *self, NavVec3 *start);
-gboolean ns_path_preview_get_goal(NsPathPreview *self, NavVec3 *goal);
 
-/* NAV_PATH_INVALID, with no points, also while an end or the mesh is missing. */
-NavPathStatus ns_path_preview_get_status(NsPathPreview *self);
-/* There are both ends and a mesh, and yet no complete path. */
-gboolean ns_path_preview_falls_short(NsPathPreview *self);
-double ns_path_preview_get_length(NsPathPreview *self);
-/* The line along the ground and across links. Good until "changed". */
-const NavVec3 *ns_path_preview_get_points(NsPathPreview *self, size_t *count);
-
-/* The figure stands at the start until there is a path. It has no size. */
-const NavAgentState *ns_path_preview_get_figure(NsPathPreview *self);
 /* Whether advancing would change the figure, so that frames are needed. */
 gboolean ns_path_preview_is_walking(NsPathPreview *self);
 void ns_path_preview_advance(NsPathPreview *self, double seconds);

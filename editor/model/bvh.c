@@ -1,3 +1,7 @@
+/* This is kept beside navcore's triangle grid, which casts rays only for a baked mesh. A pick must work
+ * before the bake has caught up, meet objects that are not baked, and name the triangle and its side; and the
+ * leaves' order is what the renderer culls by. It is also quicker for long rays: one from a camera above the
+ * level took 1.7 µs against the grid's 10 on sauerbraten_zdm2, and 2.6 µs against 94 on desert_track. */
 #include "model/bvh.h"
 
 enum {

@@ -24,11 +24,11 @@ static void place_end(NsToolbox *box, const Path *path)
 static void press(NsToolbox *box, gpointer state)
 {
     Path *path = state;
-    NavVec3 start, goal;
-    if (box->pointer.modifiers & NS_MODIFIER_EXTEND || !ns_path_preview_get_start(box->path, &start))
+    const NsTrialPath *shown = ns_path_preview_get(box->path);
+    NavVec3 start = shown->start.position, goal = shown->goal.position;
+    if (box->pointer.modifiers & NS_MODIFIER_EXTEND || !shown->start.is_set)
         path->holds_start = TRUE;
-    else if (ns_path_preview_get_goal(box->path, &goal) &&
-             ns_pixels_to_segment(&box->pointer, goal, goal) <= GRAB_PIXELS)
+    else if (shown->goal.is_set && ns_pixels_to_segment(&box->pointer, goal, goal) <= GRAB_PIXELS)
         path->holds_start = FALSE;
     else
         path->holds_start = ns_pixels_to_segment(&box->pointer, start, start) <= GRAB_PIXELS;
@@ -44,17 +44,17 @@ static gboolean update(NsToolbox *box, gpointer state)
 
 static gboolean clear(NsToolbox *box, G_GNUC_UNUSED gpointer state)
 {
-    gboolean had_start = ns_path_preview_get_start(box->path, NULL);
+    gboolean had_start = ns_path_preview_get(box->path)->start.is_set;
     ns_path_preview_clear(box->path);
     return had_start;
 }
 
 char *ns_path_describe(NsPathPreview *path)
 {
-    if (!ns_path_preview_get_start(path, NULL) || !ns_path_preview_get_goal(path, NULL))
+    if (!ns_path_preview_get(path)->start.is_set || !ns_path_preview_get(path)->goal.is_set)
         return NULL;
-    NsNumberText length = ns_number_format_rounded(ns_path_preview_get_length(path), 2);
-    switch (ns_path_preview_get_status(path)) {
+    NsNumberText length = ns_number_format_rounded(ns_path_preview_get(path)->length, 2);
+    switch (ns_path_preview_get(path)->status) {
     case NAV_PATH_COMPLETE:
         return g_strdup_printf(_("%s m"), length.text);
     case NAV_PATH_PARTIAL:
@@ -66,7 +66,7 @@ char *ns_path_describe(NsPathPreview *path)
 
 static char *hint(NsToolbox *box, G_GNUC_UNUSED gpointer state)
 {
-    if (!ns_path_preview_get_start(box->path, NULL))
+    if (!ns_path_preview_get(box->path)->start.is_set)
         return g_strdup(_("Click where the path starts"));
     g_autofree char *result = ns_path_describe(box->path);
     if (!result)

@@ -70,17 +70,18 @@ static NavFilter get_filter(NsWorkspace *self)
 
 static void update_path_previews(NsWorkspace *self)
 {
+    const NsTrialPath *path = ns_path_preview_get(self->path);
     NsPathQuestion question = {.level = (NsLevel *)ns_workspace_get_level(self),
                                .agent_type = ns_workspace_get_agent_type(self),
                                .filter = get_filter(self),
+                               .from = path->start.position,
+                               .to = path->goal.position,
                                .mesh = ns_markup_preview_get_mesh(self->markup)};
-    gboolean has_start = ns_path_preview_get_start(self->path, &question.from);
-    ns_path_preview_get_goal(self->path, &question.to);
-    gboolean is_asked = ns_path_preview_falls_short(self->path) &&
-                        !ns_document_is_read_only(self->document) &&
+    gboolean is_asked = path->falls_short && !ns_document_is_read_only(self->document) &&
                         ns_live_bake_get_current_mesh(self->bake);
     ns_fix_search_ask(self->fix_search, is_asked ? &question : NULL);
-    ns_reach_preview_update(self->reach, question.mesh, &question.filter, has_start ? &question.from : NULL);
+    ns_reach_preview_update(self->reach, question.mesh, &question.filter,
+                            path->start.is_set ? &question.from : NULL);
 }
 
 static void update_path(NsWorkspace *self)

@@ -1,7 +1,7 @@
 /* The files that an open level stands on, and their changing under it. */
 #include <unistd.h>
 
-#include "analysis/check/size.h"
+#include "analysis/check/report.h"
 #include "document/edit/objects.h"
 #include "file/preferences.h"
 #include "live/file-watch.h"

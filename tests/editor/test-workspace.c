@@ -33,7 +33,7 @@ static void on_mesh_changed(NsWorkspace *workspace, GString *log)
     g_assert_cmpint(ns_markup_preview_get_mesh(ns_workspace_get_markup(workspace)) != NULL, ==, has_mesh);
     g_assert_cmpint(ns_live_survey_is_current(ns_workspace_get_survey(workspace)), ==, has_mesh);
     /* The crate now stands on the straight line, which is 10 m long. */
-    g_assert_cmpint(ns_path_preview_get_length(ns_workspace_get_path(workspace)) > 10.2, ==, has_mesh);
+    g_assert_cmpint(ns_path_preview_get(ns_workspace_get_path(workspace))->length > 10.2, ==, has_mesh);
     g_string_append(log, "mesh ");
 }
 

@@ -15,7 +15,7 @@
 static NsImportOptions with_script(const char *commands)
 {
     g_autofree char *script = g_strdup_printf("#!/bin/sh\n%s\n", commands);
-    NsImportOptions options = ns_import_options_defaults();
+    NsImportOptions options = NS_IMPORT_DEFAULTS;
     options.program = write_file("importer", script, -1);
     return options;
 }
@@ -56,7 +56,7 @@ static void test_not_a_file(void)
 
 static void test_broken_importers(void)
 {
-    NsImportOptions missing = ns_import_options_defaults();
+    NsImportOptions missing = NS_IMPORT_DEFAULTS;
     missing.program = "/nonexistent/navsmith-import";
     assert_fails("keep.obj", missing, NS_IMPORT_ERROR_FAILED, "cannot start the importer");
     assert_fails("keep.obj", with_script("kill -KILL $$"), NS_IMPORT_ERROR_FAILED, "crashed");
@@ -93,7 +93,7 @@ static void test_memory_limit(void)
                    "\"meshes\": [{\"primitives\": [{\"attributes\": {\"POSITION\": 0}}]}],"
                    "\"accessors\": [{\"componentType\": 5126, \"type\": \"VEC3\", \"count\": 6e6}]}",
                    -1);
-    NsImportOptions options = ns_import_options_defaults();
+    NsImportOptions options = NS_IMPORT_DEFAULTS;
     options.memory_mb = 64;
     assert_fails(path, options, NS_IMPORT_ERROR_LIMIT, "limit of 64 MB");
 #endif

@@ -120,7 +120,7 @@ static void test_an_asset_opens_read_only(NsWindow *window)
     click(pixel_of_point(window, ns_vec3(-3, 0, 0)));
     click(pixel_of_point(window, ns_vec3(3, 0, 0)));
     g_assert_cmpfloat_with_epsilon(
-        ns_path_preview_get_length(ns_workspace_get_path(ns_window_get_workspace(window))), 6, 0.3);
+        ns_path_preview_get(ns_workspace_get_path(ns_window_get_workspace(window)))->length, 6, 0.3);
     g_assert_false(g_action_group_get_action_enabled(G_ACTION_GROUP(window), "save"));
 }
 

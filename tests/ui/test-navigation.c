@@ -75,10 +75,10 @@ static void test_walking_a_path(NsWindow *window)
     xdo("key p");
     click(pixel_of_point(window, ns_vec3(-5, 0, -2)));
     click(pixel_of_point(window, ns_vec3(-5, 0, 2)));
-    g_assert_cmpint(ns_path_preview_get_status(path), ==, NAV_PATH_COMPLETE);
-    g_assert_cmpfloat_with_epsilon(ns_path_preview_get_length(path), 4, 0.15);
+    g_assert_cmpint(ns_path_preview_get(path)->status, ==, NAV_PATH_COMPLETE);
+    g_assert_cmpfloat_with_epsilon(ns_path_preview_get(path)->length, 4, 0.15);
     wait_until(!ns_path_preview_is_walking(path));
-    assert_near(ns_path_preview_get_figure(path)->position, ns_vec3(-5, 0, 2), 0.15);
+    assert_near(ns_path_preview_get(path)->figure.position, ns_vec3(-5, 0, 2), 0.15);
     click(pixel_of_point(window, ns_vec3(5, 1, 5)));
     g_assert_nonnull(find_label("Unreachable"));
 }

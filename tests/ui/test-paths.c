@@ -18,7 +18,7 @@ static void test_a_fix_is_one_click(NsWindow *window)
     assert_near(gap.start, ns_vec3(1.5, 0, -5), 0.6);
 
     click_label("Raise Step Height from 0.4 to 1 m");
-    wait_until(ns_path_preview_get_status(ns_workspace_get_path(workspace)) == NAV_PATH_COMPLETE);
+    wait_until(ns_path_preview_get(ns_workspace_get_path(workspace))->status == NAV_PATH_COMPLETE);
     g_assert_null(find_label("Why No Path?"));
     xdo("key ctrl+z");
     g_assert_false(ns_document_get_modified(document_of(window)));

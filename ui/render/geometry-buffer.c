@@ -12,11 +12,6 @@ typedef struct Vertex {
     uint8_t edges[4]; /* component k falls to zero along edge k if that is sharp */
 } Vertex;
 
-struct NsGeometryCache {
-    GHashTable *buffers; /* by geometry */
-    GQueue waiting;
-};
-
 static void fill_triangle(const NsGeometry *geometry, uint32_t triangle, guint sharp, Vertex vertices[3])
 {
     NavVec3 centre = ns_bounds_center(geometry->bounds);
@@ -58,19 +53,6 @@ static void clear_slab(gpointer data)
     const NsSlab *slab = data;
     glDeleteVertexArrays(1, &slab->vertex_array);
     glDeleteBuffers(1, &slab->buffer);
-}
-
-NsGeometryCache *ns_geometry_cache_new(void)
-{
-    NsGeometryCache *cache = g_new0(NsGeometryCache, 1);
-    cache->buffers = g_hash_table_new(NULL, NULL);
-    return cache;
-}
-
-void ns_geometry_cache_free(NsGeometryCache *cache)
-{
-    g_hash_table_unref(cache->buffers);
-    g_free(cache);
 }
 
 NsGeometryBuffer *ns_geometry_cache_acquire(NsGeometryCache *cache, NsGeometry *geometry)

@@ -24,10 +24,10 @@ typedef struct NsGeometryBuffer {
 } NsGeometryBuffer;
 
 /* Shares one buffer among all who draw a geometry. */
-typedef struct NsGeometryCache NsGeometryCache;
-
-NsGeometryCache *ns_geometry_cache_new(void);
-void ns_geometry_cache_free(NsGeometryCache *cache);
+typedef struct NsGeometryCache {
+    GHashTable *buffers; /* by geometry; its owner makes it and frees it */
+    GQueue waiting;
+} NsGeometryCache;
 
 /* This one needs no GL context. Pair each call with a release. */
 NsGeometryBuffer *ns_geometry_cache_acquire(NsGeometryCache *cache, NsGeometry *geometry);

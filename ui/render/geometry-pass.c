@@ -24,7 +24,10 @@ void ns_cast_shadows(NsShadowMap *shadows, NsInstanceSet *objects, const NsFrame
 
     mat4 to_shadow;
     ns_shadow_map_matrix(shadows, frame, to_shadow);
-    ns_shadow_map_begin(shadows);
+    glBindTexture(GL_TEXTURE_2D, 0);
+    glBindFramebuffer(GL_FRAMEBUFFER, shadows->framebuffer);
+    glViewport(0, 0, NS_SHADOW_MAP_SIZE, NS_SHADOW_MAP_SIZE);
+    glClear(GL_DEPTH_BUFFER_BIT);
     use_program(NS_PROGRAM_FLAT, frame, to_shadow);
     NsFrustum lit = ns_shadow_map_frustum(shadows);
     ns_instance_set_draw(objects, &lit, NS_INSTANCE_STATIC, NS_INSTANCE_STATIC);

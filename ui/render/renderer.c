@@ -3,7 +3,6 @@
 #include <string.h>
 
 #include "render/passes.h"
-#include "render/target.h"
 
 /* The opacity of rejected ground while changes show, so that the two sets of colours are not confused. */
 #define BEHIND_CHANGES 0.4
@@ -23,7 +22,7 @@ struct NsRenderer {
     NavMesh *mesh;
     NsInterim *interim;
 
-    NsGeometryCache *geometries;
+    NsGeometryCache geometries;
     NsInstanceSet *groups[NS_GROUP_COUNT];
     NsPieceSet *pieces[NS_PIECE_KIND_COUNT];
     NsSketchBuffer sketches[NS_LAYER_COUNT], overlay[NS_OVERLAY_LAYER_COUNT];
@@ -51,9 +50,9 @@ NsRenderer *ns_renderer_new(GError **error)
 {
     NsRenderer *self = g_new0(NsRenderer, 1);
     self->set_aside = ns_selection_new(NULL, 0);
-    self->geometries = ns_geometry_cache_new();
+    self->geometries.buffers = g_hash_table_new(NULL, NULL);
     for (NsInstanceGroup group = 0; group < NS_GROUP_COUNT; group++)
-        self->groups[group] = ns_instance_set_new(self->geometries);
+        self->groups[group] = ns_instance_set_new(&self->geometries);
     for (NsPieceKind kind = 0; kind < NS_PIECE_KIND_COUNT; kind++)
         self->pieces[kind] = ns_piece_set_new(&ns_piece_funcs[kind]);
     self->software = is_software_gl();
@@ -82,7 +81,7 @@ void ns_renderer_free(NsRenderer *self)
         ns_piece_set_free(self->pieces[kind]);
     for (NsInstanceGroup group = 0; group < NS_GROUP_COUNT; group++)
         ns_instance_set_free(self->groups[group]);
-    ns_geometry_cache_free(self->geometries);
+    g_hash_table_unref(self->geometries.buffers);
     nav_mesh_unref(self->mesh);
     g_clear_pointer(&self->interim, ns_interim_unref);
     g_clear_pointer(&self->level, ns_level_unref);
@@ -200,7 +199,7 @@ bool ns_renderer_upload(NsRenderer *self, const NsFrame *frame)
     gint64 deadline = g_get_monotonic_time() + UPLOAD_MICROSECONDS;
     for (NsInstanceGroup group = 0; group < NS_GROUP_COUNT; group++)
         ns_instance_set_tidy(self->groups[group]);
-    bool is_done = ns_geometry_cache_upload(self->geometries, deadline);
+    bool is_done = ns_geometry_cache_upload(&self->geometries, deadline);
     for (NsPieceKind kind = 0; kind < NS_PIECE_KIND_COUNT; kind++)
         if (kind != NS_PIECES_TILES || frame->options.navmesh)
             is_done &= ns_piece_set_upload(self->pieces[kind], frame, deadline);

@@ -1,6 +1,6 @@
 #include "render/shadow-map.h"
 
-#include "render/target.h"
+#include "render/passes.h"
 
 static const NavVec3 SUN = {0.4508, 0.8014, 0.3932}; /* the same as in common.glsl */
 
@@ -46,14 +46,6 @@ bool ns_shadow_map_aim(NsShadowMap *map, const NsFrame *frame)
     map->centre = centre;
     map->radius = radius;
     return moved;
-}
-
-void ns_shadow_map_begin(const NsShadowMap *map)
-{
-    glBindTexture(GL_TEXTURE_2D, 0);
-    glBindFramebuffer(GL_FRAMEBUFFER, map->framebuffer);
-    glViewport(0, 0, NS_SHADOW_MAP_SIZE, NS_SHADOW_MAP_SIZE);
-    glClear(GL_DEPTH_BUFFER_BIT);
 }
 
 NsFrustum ns_shadow_map_frustum(const NsShadowMap *map)

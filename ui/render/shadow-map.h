@@ -21,8 +21,6 @@ void ns_shadow_map_clear(NsShadowMap *map);
 
 /* Chooses the part to cover. True if it moved, so that the map must be drawn again. */
 bool ns_shadow_map_aim(NsShadowMap *map, const NsFrame *frame);
-/* Makes the emptied map the one drawn to. */
-void ns_shadow_map_begin(const NsShadowMap *map);
 /* What can cast a shadow on it. */
 NsFrustum ns_shadow_map_frustum(const NsShadowMap *map);
 /* From positions relative to the eye to the map's clip space. */

@@ -1,6 +1,5 @@
 /* Draws the silhouettes of the selected and the hovered objects, through whatever hides them. */
 #include "render/passes.h"
-#include "render/target.h"
 
 void ns_silhouette_mask_clear(NsSilhouetteMask *mask)
 {

@@ -1,4 +1,5 @@
-#include "render/target.h"
+/* Framebuffers to draw to off the screen. */
+#include "render/passes.h"
 
 static GLuint attach_buffer(GLenum attachment, GLenum format, int width, int height, int samples)
 {

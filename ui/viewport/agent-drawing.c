@@ -195,7 +195,6 @@ void ns_draw_agents(NsOverlay *overlay, NsRenderer *renderer, const NsFrame *fra
     NsPlayback *playback = ns_workspace_get_playback(workspace);
     g_autoptr(NsGeometry) capsule = ns_solid_crowd_capsule();
     g_autoptr(NsSelection) selected = ns_edit_get_contents(ns_workspace_get_document(workspace));
-    g_autoptr(GPtrArray) markup = ns_level_list_markup(ns_workspace_get_level(workspace), NS_ANY_KIND);
     Stage stage = {overlay,
                    &overlay->layers[NS_OVERLAY_GROUND],
                    frame,
@@ -212,8 +211,7 @@ void ns_draw_agents(NsOverlay *overlay, NsRenderer *renderer, const NsFrame *fra
     if (stage.sim && shown.trails)
         ns_sketch_trails(stage.ground, ns_playback_get_traces(playback), stage.palette);
     draw_actors(&stage, selected);
-    for (guint i = 0; i < markup->len; i++) {
-        const NsObject *item = markup->pdata[i];
+    ns_foreach_markup (item, ns_workspace_get_level(workspace), NS_ANY_KIND) {
         if (ns_as_obstacle(item) && stage.sim && ns_toolbox_is_shown(stage.toolbox, item))
             draw_obstacle(&stage, item);
         else if (ns_as_agent(item) && ns_toolbox_is_shown(stage.toolbox, item))

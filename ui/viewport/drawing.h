@@ -23,7 +23,7 @@ void ns_sketch_markup(NsSketch *sketch, NsWorkspace *workspace, const NsPalette 
 void ns_label_markup(NsOverlay *overlay, NsWorkspace *workspace, const NsPalette *palette);
 
 /* path-drawing.c */
-void ns_draw_path(NsOverlay *overlay, const NsFrame *frame, NsPathPreview *path, const NavSettings *agent);
+void ns_draw_path(NsOverlay *overlay, const NsFrame *frame, NsPathPreview *preview, const NavSettings *agent);
 /* Where the path breaks, or else the path that the fix under the pointer would open. */
 void ns_draw_breaks(NsOverlay *overlay, const NsFrame *frame, NsFixSearch *search);
 

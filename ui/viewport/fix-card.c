@@ -104,7 +104,7 @@ static void update(NsFixCard *self)
     gtk_widget_set_visible(self->progress, state == NS_FIX_SEARCH_RUNNING);
     gtk_widget_set_visible(self->show_break, self->results->breaks->len > 0);
     gtk_widget_set_visible(GTK_WIDGET(self),
-                           ns_path_preview_falls_short(ns_workspace_get_path(self->workspace)));
+                           ns_path_preview_get(ns_workspace_get_path(self->workspace))->falls_short);
 }
 
 static void stop_or_restart(NsFixCard *self)

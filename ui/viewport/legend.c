@@ -155,7 +155,7 @@ static void show_ground(NsLegend *self, const NsPalette *palette, const NsShadin
 static void show_items(NsLegend *self, const NsPalette *palette)
 {
     const int *counts = self->counts;
-    NavPathStatus path = ns_path_preview_get_status(ns_workspace_get_path(self->workspace));
+    NavPathStatus path = ns_path_preview_get(ns_workspace_get_path(self->workspace))->status;
     show_if(self, counts[NOT_STATIC], _("Not static"),
             (Swatch){palette->not_static.lit, palette->not_static.shade, BLOCK});
     show_if(self, counts[GHOSTS], _("Cut or missing mesh"),

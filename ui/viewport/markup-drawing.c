@@ -26,11 +26,6 @@ static NsColor area_color(const Painter *painter, guint id)
     return area && id != NAV_AREA_WALKABLE ? area->color << 8 | 0xff : painter->palette->navmesh_boundary;
 }
 
-static void draw_line(NavVec3 from, NavVec3 to, gpointer user)
-{
-    ns_sketch_line(((Painter *)user)->sketch, from, to, ((Painter *)user)->stroke);
-}
-
 static void draw_dashes(NavVec3 from, NavVec3 to, gpointer user)
 {
     ns_sketch_dashes(((Painter *)user)->sketch, from, to, ((Painter *)user)->stroke);
@@ -50,7 +45,8 @@ static void paint_line(NavVec3 from, NavVec3 to, gpointer user)
 {
     Painter *painter = user;
     take_pen(painter);
-    (painter->base.pen.is_dashed ? draw_dashes : draw_line)(from, to, painter);
+    (painter->base.pen.is_dashed ? ns_sketch_dashes : ns_sketch_line)(painter->sketch, from, to,
+                                                                      painter->stroke);
 }
 
 static void paint_ring(NsPainter *base, NavVec3 centre, double radius)
@@ -75,7 +71,7 @@ static void draw_leg(Painter *painter, const NsObject *route, const NsLeg *leg)
     double until_arrow = ROUTE_ARROW_SPACING / 2;
     for (guint i = 1; i < leg->line->len; i++) {
         double length = ns_vec3_distance(points[i - 1], points[i]);
-        draw_line(points[i - 1], points[i], painter);
+        ns_sketch_line(painter->sketch, points[i - 1], points[i], painter->stroke);
         if (until_arrow < length)
             ns_sketch_arrowhead(painter->sketch, points[i - 1],
                                 ns_vec3_lerp(points[i - 1], points[i], until_arrow / length), 0.35,
@@ -158,10 +154,9 @@ void ns_sketch_markup(NsSketch *sketch, NsWorkspace *workspace, const NsPalette 
     ns_sketch_reset(sketch, ns_bounds_is_empty(ns_level_get_bounds(level))
                                 ? ns_vec3(0, 0, 0)
                                 : ns_bounds_center(ns_level_get_bounds(level)));
-    g_autoptr(GPtrArray) items = ns_level_list_markup(level, NS_ANY_KIND);
-    for (guint i = 0; i < items->len; i++)
-        if (ns_toolbox_is_shown(toolbox, items->pdata[i]))
-            draw_item(&painter, items->pdata[i]);
+    ns_foreach_markup (item, level, NS_ANY_KIND)
+        if (ns_toolbox_is_shown(toolbox, item))
+            draw_item(&painter, item);
     const GArray *links = ns_markup_preview_get_links(ns_workspace_get_markup(workspace));
     for (guint i = 0; i < links->len; i++)
         if (ns_toolbox_is_shown(toolbox, g_array_index(links, NsLevelLink, i).object))
@@ -221,8 +216,7 @@ void ns_label_markup(NsOverlay *overlay, NsWorkspace *workspace, const NsPalette
                                                        : ns_as_link(entry->object)->end,
                          text, palette->warning);
     }
-    g_autoptr(GPtrArray) routes = ns_level_list_markup(ns_workspace_get_level(workspace), &ns_kind_route);
-    for (guint i = 0; i < routes->len; i++)
-        if (ns_toolbox_is_shown(toolbox, routes->pdata[i]))
-            label_route(overlay, workspace, routes->pdata[i], palette);
+    ns_foreach_markup (route, ns_workspace_get_level(workspace), &ns_kind_route)
+        if (ns_toolbox_is_shown(toolbox, route))
+            label_route(overlay, workspace, route, palette);
 }

@@ -46,23 +46,24 @@ static NavVec3 draw_flag(NsSketch *sketch, const NsFrame *frame, NavVec3 foot, N
     return top;
 }
 
-void ns_draw_path(NsOverlay *overlay, const NsFrame *frame, NsPathPreview *path, const NavSettings *agent)
+void ns_draw_path(NsOverlay *overlay, const NsFrame *frame, NsPathPreview *preview, const NavSettings *agent)
 {
+    const NsTrialPath *path = ns_path_preview_get(preview);
     const NsPalette *palette = frame->options.palette;
     NsSketch *ground = &overlay->layers[NS_OVERLAY_GROUND], *front = &overlay->layers[NS_OVERLAY_FRONT];
-    NavVec3 start, goal;
-    if (!ns_path_preview_get_start(path, &start))
+    if (!path->start.is_set)
         return;
-    gboolean has_goal = ns_path_preview_get_goal(path, &goal);
-    NavPathStatus status = ns_path_preview_get_status(path);
+    NavVec3 start = path->start.position, goal = path->goal.position;
+    gboolean has_goal = path->goal.is_set;
+    NavPathStatus status = path->status;
     NsColor color = !has_goal || status == NAV_PATH_COMPLETE ? palette->path : palette->partial_path;
 
-    size_t count = 0;
-    const NavVec3 *points = ns_path_preview_get_points(path, &count);
+    size_t count = path->line->len;
+    const NavVec3 *points = (const NavVec3 *)path->line->data;
     ns_sketch_cased_line(ground, points, count, (NsStroke){.color = color, .width = LINE_WIDTH},
                          palette->path_casing);
     draw_end(ground, frame, count > 0 ? points[0] : start, agent->radius, color);
-    NavAgentState figure = *ns_path_preview_get_figure(path);
+    NavAgentState figure = path->figure;
     figure.radius = agent->radius;
     figure.height = agent->height;
     ns_sketch_figure(&overlay->layers[NS_OVERLAY_WORLD], &figure, palette->figure, palette->figure_trim);
@@ -74,7 +75,7 @@ void ns_draw_path(NsOverlay *overlay, const NsFrame *frame, NsPathPreview *path,
     else if (status == NAV_PATH_PARTIAL)
         draw_dashes(front, frame, points[count - 1], goal, color);
     draw_end(ground, frame, goal, agent->radius, color);
-    g_autofree char *text = ns_path_describe(path);
+    g_autofree char *text = ns_path_describe(preview);
     ns_overlay_label(overlay, draw_flag(front, frame, goal, color), text, palette->label);
 }
 

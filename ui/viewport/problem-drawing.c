@@ -97,10 +97,9 @@ void ns_draw_problems(NsOverlay *overlay, const NsFrame *frame, NsWorkspace *wor
 {
     Painter painter = {overlay, &overlay->layers[NS_OVERLAY_GROUND], &overlay->layers[NS_OVERLAY_FRONT],
                        frame->options.palette};
-    g_autoptr(GPtrArray) checks = ns_level_list_markup(ns_workspace_get_level(workspace), &ns_kind_check);
-    for (guint i = 0; i < checks->len; i++)
-        if (ns_toolbox_is_shown(ns_workspace_get_toolbox(workspace), checks->pdata[i]))
-            draw_check(&painter, workspace, checks->pdata[i]);
+    ns_foreach_markup (check, ns_workspace_get_level(workspace), &ns_kind_check)
+        if (ns_toolbox_is_shown(ns_workspace_get_toolbox(workspace), check))
+            draw_check(&painter, workspace, check);
 
     NsLiveReport *live = ns_workspace_get_report(workspace);
     const NsReport *report = ns_live_report_get_shown(live) ? ns_live_report_get(live) : NULL;

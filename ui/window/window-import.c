@@ -1,7 +1,7 @@
 /* Importing and relinking meshes, and the question when one looks the wrong size. */
 #include <glib/gi18n.h>
 
-#include "analysis/check/size.h"
+#include "analysis/check/report.h"
 #include "base/files.h"
 #include "document/edit/objects.h"
 #include "import/import.h"

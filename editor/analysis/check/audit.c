@@ -146,13 +146,10 @@ NavPathStatus ns_audit_try_path(NsAudit *audit, const NavAgent *agent, NavVec3 f
 
 GPtrArray *ns_audit_list_agents(const NsAudit *audit)
 {
-    g_autoptr(GPtrArray) markup = ns_level_list_markup(audit->level, NS_ANY_KIND);
     GPtrArray *agents = g_ptr_array_new();
-    for (guint i = 0; i < markup->len; i++) {
-        const NsObject *item = markup->pdata[i];
+    ns_foreach_markup (item, audit->level, NS_ANY_KIND)
         if (ns_as_agent(item) && ns_as_agent(item)->graph != NAV_GRAPH_LANE)
-            g_ptr_array_add(agents, markup->pdata[i]);
-    }
+            g_ptr_array_add(agents, (gpointer)item);
     return agents;
 }
 

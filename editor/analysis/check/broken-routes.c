@@ -60,12 +60,10 @@ static gboolean check_route(NsAudit *audit, const NsObject *route, const NavAgen
 
 void ns_find_broken_routes(NsAudit *audit)
 {
-    g_autoptr(GPtrArray) routes = ns_level_list_markup(audit->level, &ns_kind_route);
     g_autoptr(GPtrArray) agents = ns_audit_list_agents(audit);
     NavAgent anyone = nav_agent_defaults();
     anyone.type = audit->agent_type;
-    for (guint i = 0; i < routes->len; i++) {
-        const NsObject *route = routes->pdata[i];
+    ns_foreach_markup (route, audit->level, &ns_kind_route) {
         g_autoptr(GPtrArray) followers = g_ptr_array_new();
         for (guint k = 0; k < agents->len; k++) {
             NsObject *agent = agents->pdata[k];

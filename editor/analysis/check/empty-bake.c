@@ -20,8 +20,7 @@ typedef struct Suspect {
 static gboolean set_on_objects(NsLevel *draft, const NsProperty *property, double value)
 {
     gboolean has_changed = FALSE;
-    for (guint i = 0; i < ns_level_get_object_count(draft); i++) {
-        const NsObject *object = ns_level_get_object_at(draft, i);
+    ns_foreach_object (object, draft) {
         if (ns_as_link(object) || !ns_property_applies(property, object) ||
             ns_object_get_property(object, property, 0) == value)
             continue;
@@ -136,11 +135,9 @@ static const char *find_known_cause(const NsAudit *audit)
         if (kind == NS_PROBLEM_FLOOR_FACES_DOWN)
             return _("the floors face downward");
     }
-    for (guint i = 0; i < ns_level_get_object_count(audit->level); i++) {
-        const NsObject *object = ns_level_get_object_at(audit->level, i);
+    ns_foreach_object (object, audit->level)
         if (!ns_object_is_markup(object) && object->instance_count > 0 && !object->instances->is_ghost)
             return NULL;
-    }
     return _("the level has no geometry");
 }
 
@@ -157,11 +154,9 @@ static void explain(NsAudit *audit, guint agent_type)
 /* A level whose agents all keep to lanes needs no navmesh. */
 static guint64 get_needed_types(const NsAudit *audit)
 {
-    g_autoptr(GPtrArray) markup = ns_level_list_markup(audit->level, NS_ANY_KIND);
     guint64 types = 0;
     gboolean has_lanes = FALSE;
-    for (guint i = 0; i < markup->len; i++) {
-        const NsObject *item = markup->pdata[i];
+    ns_foreach_markup (item, audit->level, NS_ANY_KIND) {
         if (ns_as_agent(item) && ns_as_agent(item)->graph == NAV_GRAPH_LANE)
             has_lanes = TRUE;
         else if (ns_as_agent(item))

@@ -30,13 +30,6 @@ typedef struct Floor {
     const NsInstance *instance;
 } Floor;
 
-static void list_parts(const NsObject *object, gpointer parts)
-{
-    for (guint i = 0; i < object->instance_count; i++)
-        if (object->instances[i].is_static)
-            g_array_append_vals(parts, &(Part){object, &object->instances[i]}, 1);
-}
-
 static double volume_of(const Part *part)
 {
     NavVec3 size = ns_bounds_size(part->instance->bounds);
@@ -166,7 +159,10 @@ static gboolean judge(NsAudit *audit, const GArray *parts, Part shell)
 void ns_find_enclosing_shells(NsAudit *audit)
 {
     g_autoptr(GArray) parts = g_array_new(FALSE, FALSE, sizeof(Part));
-    ns_level_foreach_object(audit->level, NULL, list_parts, parts);
+    ns_foreach_object (object, audit->level)
+        for (guint i = 0; i < object->instance_count; i++)
+            if (object->instances[i].is_static)
+                g_array_append_vals(parts, &(Part){object, &object->instances[i]}, 1);
     g_array_sort(parts, compare_volumes);
     for (guint i = 0; i < MIN(parts->len, MOST_SUSPECTS); i++)
         if (judge(audit, parts, g_array_index(parts, Part, i)))

@@ -110,7 +110,6 @@ static void run_check(NsAudit *audit, const NsObject *check)
 
 void ns_find_failed_checks(NsAudit *audit)
 {
-    g_autoptr(GPtrArray) checks = ns_level_list_markup(audit->level, &ns_kind_check);
-    for (guint i = 0; i < checks->len; i++)
-        run_check(audit, checks->pdata[i]);
+    ns_foreach_markup (check, audit->level, &ns_kind_check)
+        run_check(audit, check);
 }

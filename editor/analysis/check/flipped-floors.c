@@ -33,21 +33,15 @@ typedef struct Finder {
     double total_area;
 } Finder;
 
-static void count_instances(const NsObject *object, gpointer finder)
+static void gather(Finder *finder, const NsObject *object)
 {
-    ((Finder *)finder)->instance_count += object->mesh ? object->instance_count : 0;
-}
-
-static void gather(const NsObject *object, gpointer user)
-{
-    Finder *finder = user;
     double least_upness = cos(ns_radians(finder->agent.max_slope));
     for (guint i = 0; object->mesh && i < object->instance_count; i++) {
         const NsInstance *instance = &object->instances[i];
         if (!instance->is_static || instance->surface.area == NAV_AREA_NOT_WALKABLE)
             continue;
         uint32_t count = instance->geometry->triangle_count;
-        uint32_t stride = count / MAX(MOST_FACES / finder->instance_count, LEAST_FACES_EACH) | 1;
+        uint32_t stride = count / MAX(MOST_FACES / MAX(finder->instance_count, 1), LEAST_FACES_EACH) | 1;
         for (uint32_t triangle = 0; triangle < count; triangle += stride) {
             NavVec3 p[3];
             ns_instance_get_triangle(instance, triangle, p);
@@ -143,8 +137,10 @@ void ns_find_flipped_floors(NsAudit *audit)
     g_autoptr(GArray) faces = g_array_new(FALSE, FALSE, sizeof(Face));
     g_autoptr(GArray) borders = g_array_new(FALSE, FALSE, sizeof(NavVec3));
     Finder finder = {audit->level, ns_level_get_settings(audit->level, audit->agent_type), .faces = faces};
-    ns_level_foreach_object(audit->level, NULL, count_instances, &finder);
-    ns_level_foreach_object(audit->level, NULL, gather, &finder);
+    ns_foreach_object (object, audit->level)
+        finder.instance_count += object->mesh ? object->instance_count : 0;
+    ns_foreach_object (object, audit->level)
+        gather(&finder, object);
     double step = MAX(SAMPLE_AREA, finder.total_area / MOST_SAMPLES), owed = 0;
     Finding finding = {.borders = borders};
     for (guint i = 0; i < faces->len && !ns_audit_is_over(audit); i++) {

@@ -5,9 +5,7 @@
 
 void ns_find_loose_anchors(NsAudit *audit)
 {
-    g_autoptr(GPtrArray) anchors = ns_level_list_markup(audit->level, &ns_kind_anchor);
-    for (guint i = 0; i < anchors->len; i++) {
-        const NsObject *anchor = anchors->pdata[i];
+    ns_foreach_markup (anchor, audit->level, &ns_kind_anchor) {
         gboolean is_used = FALSE;
         NavPoint point;
         /* One in a crawlway is there for the small agents alone. */

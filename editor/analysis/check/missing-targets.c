@@ -30,9 +30,8 @@ static void judge(NsAudit *audit, const NsObject *item, const GPtrArray *agents)
 
 void ns_find_missing_targets(NsAudit *audit)
 {
-    g_autoptr(GPtrArray) markup = ns_level_list_markup(audit->level, NS_ANY_KIND);
     g_autoptr(GPtrArray) agents = ns_level_list_markup(audit->level, &ns_kind_agent);
-    for (guint i = 0; i < markup->len; i++)
-        if (ns_as_agent(markup->pdata[i]))
-            judge(audit, markup->pdata[i], agents);
+    ns_foreach_markup (item, audit->level, NS_ANY_KIND)
+        if (ns_as_agent(item))
+            judge(audit, item, agents);
 }

@@ -47,13 +47,11 @@ void ns_probe_free(NsProbe *probe)
 /* An obstacle comes before a small or an unanchored island, though the bake removes those first. */
 static void blame_obstacle(NsSurveyor *surveyor, NsProbe *probe)
 {
-    g_autoptr(GPtrArray) obstacles = ns_level_list_markup(probe->level, &ns_kind_obstacle);
     NavVec3 point = probe->finding.position;
     double nearest = INFINITY, margin = 2 * probe->settings.radius;
     NavBounds round = {{point.x - margin, -INFINITY, point.z - margin},
                        {point.x + margin, INFINITY, point.z + margin}};
-    for (guint i = 0; i < obstacles->len; i++) {
-        const NsObject *object = obstacles->pdata[i];
+    ns_foreach_markup (object, probe->level, &ns_kind_obstacle) {
         NavObstacle obstacle = ns_object_to_obstacle(object);
         double distance = ns_vec3_distance(object->position, point);
         if (ns_as_obstacle(object)->carves && distance < nearest &&

@@ -1,7 +1,7 @@
 /* Builds a problem up: its words, its place and its fix. */
 #include "analysis/check/audit.h"
 
-#include "analysis/reach/break.h"
+#include "analysis/reach/parts.h"
 #include "model/points.h"
 #include "model/property.h"
 #include "model/shape.h"

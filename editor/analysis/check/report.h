@@ -3,6 +3,7 @@
 #define NS_ANALYSIS_CHECK_REPORT_H
 
 #include "document/document.h"
+#include "model/object.h"
 #include "nav/level-baker.h"
 
 G_BEGIN_DECLS
@@ -90,6 +91,26 @@ gboolean ns_report_apply_fix(const NsReport *report, const NsProblem *problem, N
 const char *ns_problem_get_key(const NsProblem *problem);
 gboolean ns_problem_is_outcome(const NsProblem *problem); /* it says how its item, a check, fares */
 gboolean ns_problem_is_error(const NsProblem *problem);   /* else it is a warning */
+
+/* size.c: whether an imported mesh looks as if its units or its up axis are wrong. */
+
+enum {
+    NS_MAX_UNIT_GUESSES = 2
+};
+
+typedef struct NsUnitGuess {
+    const char *label; /* untranslated */
+    double scale;
+} NsUnitGuess;
+
+typedef struct NsSizeCheck {
+    NsUnitGuess units[NS_MAX_UNIT_GUESSES]; /* the likeliest first */
+    guint unit_count;
+    gboolean lies_on_side;
+} NsSizeCheck;
+
+/* Judges a mesh object as it stands in a level. */
+NsSizeCheck ns_check_size(const NsObject *object);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(NsReport, ns_report_free)
 

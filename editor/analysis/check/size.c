@@ -1,4 +1,5 @@
-#include "analysis/check/size.h"
+/* Guesses at a mesh's units and up axis. */
+#include "analysis/check/report.h"
 
 #include <glib/gi18n.h>
 

@@ -84,11 +84,6 @@ static void judge_drawn(NsAudit *audit, const NsObject *doorway, guint type)
         offer_larger(audit, add(audit, doorway, type, &opening), &agent);
 }
 
-static gboolean is_drawn_doorway(const NsObject *object)
-{
-    return !ns_object_is_markup(object) && object->shape == NS_SHAPE_DOORWAY && object->is_static;
-}
-
 static gboolean is_reported(const NsAudit *audit, const NsOpening *opening)
 {
     for (guint i = 0; i < audit->report->problems->len; i++) {
@@ -116,9 +111,9 @@ void ns_find_tight_doorways(NsAudit *audit)
     const NsGround *ground = ns_audit_get_ground(audit, type);
     if (!ground)
         return;
-    for (guint i = 0; i < ns_level_get_object_count(audit->level); i++)
-        if (is_drawn_doorway(ns_level_get_object_at(audit->level, i)))
-            judge_drawn(audit, ns_level_get_object_at(audit->level, i), type);
+    ns_foreach_object (object, audit->level)
+        if (!ns_object_is_markup(object) && object->shape == NS_SHAPE_DOORWAY && object->is_static)
+            judge_drawn(audit, object, type);
     g_autoptr(GArray) openings =
         ns_find_shut_openings(ground->baked, ground->baked_query, MOST_OPENINGS, audit->options->cancellable);
     for (guint i = 0; i < openings->len; i++) {

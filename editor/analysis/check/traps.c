@@ -71,9 +71,7 @@ static void search_from(Search *search, const NsObject *item, NavPoint start)
 /* Where a check demands that there is no way back, the trap is intended. */
 static void mark_intended(Search *search, guint agent_type)
 {
-    g_autoptr(GPtrArray) checks = ns_level_list_markup(search->audit->level, &ns_kind_check);
-    for (guint i = 0; i < checks->len; i++) {
-        const NsObject *check = checks->pdata[i];
+    ns_foreach_markup (check, search->audit->level, &ns_kind_check) {
         NavPoint from, to;
         if (ns_as_check(check)->agent.type == agent_type &&
             ns_as_check(check)->expect == NS_EXPECT_UNREACHABLE &&

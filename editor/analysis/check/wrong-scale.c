@@ -1,7 +1,7 @@
 /* A level whose mesh looks as if its units or its up axis are wrong. */
 #include "analysis/check/audit.h"
 
-#include "analysis/check/size.h"
+#include "analysis/check/report.h"
 
 static double extent_of(NavBounds bounds)
 {
@@ -39,20 +39,14 @@ static void judge(NsAudit *audit, const NsObject *object)
     ns_audit_offer_edit(audit, problem, label, edited);
 }
 
-static void note_geometry(const NsObject *object, gpointer bounds)
-{
-    if (!ns_object_is_markup(object))
-        *(NavBounds *)bounds = ns_bounds_union(*(NavBounds *)bounds, object->bounds);
-}
-
 /* A prop may well be tiny, or tall and flat: only what makes up the level is judged. */
 void ns_find_wrong_scale(NsAudit *audit)
 {
     NavBounds whole = ns_bounds_empty();
-    ns_level_foreach_object(audit->level, NULL, note_geometry, &whole);
-    for (guint i = 0; i < ns_level_get_object_count(audit->level); i++) {
-        const NsObject *object = ns_level_get_object_at(audit->level, i);
+    ns_foreach_object (object, audit->level)
+        if (!ns_object_is_markup(object))
+            whole = ns_bounds_union(whole, object->bounds);
+    ns_foreach_object (object, audit->level)
         if (object->mesh && object->is_static && 2 * extent_of(object->bounds) >= extent_of(whole))
             judge(audit, object);
-    }
 }

@@ -1,6 +1,5 @@
 /* Dijkstra's search over the parts of the mesh, in which a link is free. A gap costs more than its width, and
  * far more if a ray at knee height cannot cross it. */
-#include "analysis/reach/break.h"
 
 #include "analysis/reach/open-list.h"
 #include "analysis/reach/parts.h"

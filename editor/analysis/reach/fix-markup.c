@@ -14,33 +14,27 @@ typedef struct Candidate {
     double distance; /* from the break */
 } Candidate;
 
-typedef struct Candidates {
-    NavVec3 place;
-    GArray *blockers, *unbaked; /* of Candidate */
-} Candidates;
-
-static void add_candidate(GArray *candidates, const Candidates *found, const NsObject *object,
+static void add_candidate(GArray *candidates, NavVec3 place, const NsObject *object,
                           const NsProperty *property, double value)
 {
     Candidate candidate = {
         {.kind = NS_TWEAK_PROPERTY, .object = object->id, .property = property, .value = value},
-        ns_bounds_distance(object->bounds, (NavBounds){found->place, found->place})};
+        ns_bounds_distance(object->bounds, (NavBounds){place, place})};
     g_array_append_val(candidates, candidate);
 }
 
-static void collect_candidates(const NsObject *object, gpointer user)
+static void collect_candidates(const NsObject *object, NavVec3 place, GArray *blockers, GArray *unbaked)
 {
-    const Candidates *found = user;
     ns_foreach_property (property, object->kind)
         if (property->unblock_label &&
             ns_object_get_property(object, property, 0) != property->unblocking_value)
-            add_candidate(found->blockers, found, object, property, property->unblocking_value);
+            add_candidate(blockers, place, object, property, property->unblocking_value);
     if (!ns_property_applies(&ns_property_area, object))
         return;
     if (object->surface.area == NAV_AREA_NOT_WALKABLE)
-        add_candidate(found->blockers, found, object, &ns_property_area, NAV_AREA_WALKABLE);
+        add_candidate(blockers, place, object, &ns_property_area, NAV_AREA_WALKABLE);
     if (!ns_object_is_markup(object) && !object->is_static)
-        add_candidate(found->unbaked, found, object, &ns_property_static, TRUE);
+        add_candidate(unbaked, place, object, &ns_property_static, TRUE);
 }
 
 static int compare_candidates(gconstpointer one, gconstpointer other)
@@ -77,10 +71,11 @@ void ns_trial_try_switches(NsTrial *trial)
     const NsPathQuestion *question = trial->question;
     g_autoptr(GArray) blockers = g_array_new(FALSE, FALSE, sizeof(Candidate));
     g_autoptr(GArray) unbaked = g_array_new(FALSE, FALSE, sizeof(Candidate));
-    Candidates found = {trial->start.polygon ? question->to : question->from, blockers, unbaked};
+    NavVec3 place = trial->start.polygon ? question->to : question->from;
     if (trial->breaks->len > 0)
-        found.place = g_array_index(trial->breaks, NsBreak, 0).start;
-    ns_level_foreach_object(question->level, NULL, collect_candidates, &found);
+        place = g_array_index(trial->breaks, NsBreak, 0).start;
+    ns_foreach_object (object, question->level)
+        collect_candidates(object, place, blockers, unbaked);
     g_array_sort(blockers, compare_candidates);
     g_array_sort(unbaked, compare_candidates);
 

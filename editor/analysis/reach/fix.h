@@ -2,7 +2,7 @@
 #ifndef NS_ANALYSIS_REACH_FIX_H
 #define NS_ANALYSIS_REACH_FIX_H
 
-#include "analysis/reach/break.h"
+#include "analysis/reach/parts.h"
 #include "document/document.h"
 #include "model/kinds/link.h"
 #include "model/property.h"

@@ -5,10 +5,12 @@
 #define NS_ANALYSIS_REACH_PARTS_H
 
 #include <gio/gio.h>
+#include <navcore/query.h>
 
 #include "base/nav-autoptr.h"
 #include "base/tables.h"
 #include "base/vec.h"
+#include "model/level.h"
 
 G_BEGIN_DECLS
 
@@ -79,6 +81,21 @@ GArray *ns_parts_list_gaps(const NsParts *parts, double reach, double sparseness
 /* A narrow gap, of any width, between the ground that `start` leads to and the ground that leads to `goal`.
  * It takes the nearest point of each side in turn, so it may find only a local minimum. */
 NsGap ns_parts_find_gap(const NsParts *parts, NavPoint start, NavPoint goal);
+
+/* break.c: where a path breaks. That is seldom where a partial path ends, which is only the spot nearest the
+ * goal. */
+
+/* A gap in the mesh, on the way from a start to a goal. */
+typedef struct NsBreak {
+    NavVec3 start, end; /* on the mesh: on the start's side, and on the goal's */
+    NsId wall;          /* an object that stands between them, or 0 */
+} NsBreak;
+
+/* An array of NsBreak: the fewest and shortest gaps that would have to be bridged, in order from the start,
+ * and through walls only if there is no other way. It is empty if the path is complete, if an end is off the
+ * mesh, or after a cancel. `mesh` is the level's, carved. This reads all of it, so call it on a worker. */
+GArray *ns_find_breaks(const NsLevel *level, NavMesh *mesh, const NavFilter *filter, NavVec3 from, NavVec3 to,
+                       GCancellable *cancellable);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(NsParts, ns_parts_free)
 

@@ -1,5 +1,7 @@
+/* Assimp passes a node's properties on as metadata, but drops those whose type it does not know, and that
+ * includes the types "Visibility" and "Visibility Inheritance". */
 /* A property is four strings (name, type, label, flags) and a value. These two have their names for types. */
-#include "import/child/fbx-visibility.h"
+#include "import/child/scene.h"
 
 #include <string.h>
 

@@ -5,7 +5,6 @@
 #include <assimp/scene.h>
 #include <string.h>
 
-#include "import/child/fbx-visibility.h"
 #include "import/child/output.h"
 #include "import/child/scene.h"
 

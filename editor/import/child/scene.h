@@ -2,6 +2,8 @@
 #ifndef NS_IMPORT_CHILD_SCENE_H
 #define NS_IMPORT_CHILD_SCENE_H
 
+#include <glib.h>
+
 #include "base/transform.h"
 #include "import/child/soup.h"
 
@@ -40,5 +42,9 @@ G_GNUC_NORETURN void ns_scene_send(NsScene *scene);
 void ns_read_obj(NsScene *scene, GBytes *bytes);
 void ns_read_gltf(NsScene *scene, GBytes *bytes, const char *path);
 void ns_read_fbx(NsScene *scene, GBytes *bytes); /* takes over `bytes` */
+
+/* fbx-visibility.c: gives an FBX file's visibility properties plain numeric types, in place. No byte moves,
+ * as a binary file holds offsets. */
+void ns_fbx_retype_visibility(char *data, gsize size, gboolean is_binary);
 
 #endif
