@@ -1,7 +1,5 @@
 #include "base/camera.h"
 
-#include <string.h>
-
 #define MIN_DISTANCE 0.05
 #define MAX_DISTANCE 1e6
 #define FRAME_MARGIN 1.1

@@ -1,6 +1,5 @@
 #include "import/model.h"
 
-#include <glib/gi18n.h>
 #include <string.h>
 
 static void clear_file(gpointer data)

@@ -1,8 +1,6 @@
 /* The colours of the mesh by island or by travel time. */
 #include "viewport/drawing.h"
 
-#include <glib/gi18n.h>
-
 #include "base/number.h"
 #include "widgets/common.h"
 
