@@ -184,17 +184,17 @@ static json_t *group_schema(void)
 static json_t *settings_schema(gboolean per_agent_type)
 {
     json_t *settings = record();
-    NavSettings defaults = nav_settings_defaults();
     if (per_agent_type)
         add_key(settings, "name", of_type("string"));
     for (NsSetting setting = 0; setting < NS_SETTING_COUNT; setting++) {
         const NsSettingInfo *info = ns_setting_get_info(setting);
         const NavField *field = ns_setting_get_field(setting);
-        if (info->per_agent_type == per_agent_type)
-            add_key(settings, info->key,
-                    with(titled(within("number", field->min, field->max), info->label, info->unit,
-                                info->description),
-                         "default", ns_json_number(ns_settings_get(&defaults, setting))));
+        if (info->per_agent_type != per_agent_type)
+            continue;
+        json_t *schema =
+            titled(within("number", field->min, field->max), info->label, info->unit, info->description);
+        add_key(settings, info->key,
+                info->follows_radius ? schema : with(schema, "default", ns_json_number(field->initial)));
     }
     return settings;
 }

@@ -14,6 +14,9 @@ static const NsSettingInfo infos[NS_SETTING_COUNT] = {
     [NS_SETTING_STEP_HEIGHT] = {"step_height", N_("Step Height"),
                                 N_("The tallest step that the agent can take"), "m", TRUE,
                                 .slider = {0, 2, 0.01}},
+    [NS_SETTING_MAX_GAP] = {"max_gap", N_("Max Gap"),
+                            N_("The widest gap in a floor that the agent walks over"), "m", TRUE,
+                            .slider = {0, 1, 0.02}, .follows_radius = TRUE},
     [NS_SETTING_DROP_HEIGHT] = {"drop_height", N_("Drop Height"),
                                 N_("The highest ledge that the agent drops from; 0 is off"), "m", TRUE,
                                 .slider = {0, 10, 0.05}},
@@ -26,8 +29,8 @@ static const NsSettingInfo infos[NS_SETTING_COUNT] = {
     [NS_SETTING_JUMP_APEX] = {"jump_apex", N_("Jump Apex"), N_("How far a jump rises above its higher end"),
                               "m", TRUE, .slider = {0, 2, 0.05}},
     [NS_SETTING_CELL_SIZE] = {"cell_size", N_("Cell Size"),
-                              N_("How finely the level is sampled; 0 is a third of the radius"), "m",
-                              .per_agent_type = FALSE},
+                              N_("Tiles are 128 cells across. It does not change where agents can go"), "m",
+                              FALSE, .slider = {0.1, 1, 0.01}, .follows_radius = TRUE},
     [NS_SETTING_MIN_REGION_AREA] = {"min_region_area", N_("Min Region Area"),
                                     N_("Islands smaller than this are removed"), "m²", FALSE,
                                     .slider = {0, 20, 0.1}},
@@ -55,6 +58,26 @@ double ns_settings_get(const NavSettings *settings, NsSetting setting)
 void ns_settings_set(NavSettings *settings, NsSetting setting, double value)
 {
     G_STRUCT_MEMBER(double, settings, ns_setting_get_field(setting)->offset) = value;
+}
+
+double ns_settings_get_effective(const NavSettings *settings, NsSetting setting)
+{
+    NavSettings effective = *settings;
+    nav_settings_fill_in(&effective);
+    return ns_settings_get(&effective, setting);
+}
+
+gboolean ns_settings_is_automatic(const NavSettings *settings, NsSetting setting)
+{
+    return infos[setting].follows_radius &&
+           ns_settings_get(settings, setting) == ns_setting_get_field(setting)->initial;
+}
+
+NsSliderRange ns_settings_get_slider(const NavSettings *settings, NsSetting setting)
+{
+    NsSliderRange range = infos[setting].slider;
+    double unit = infos[setting].follows_radius ? settings->radius : 1;
+    return (NsSliderRange){range.min * unit, range.max * unit, range.step * unit};
 }
 
 gboolean ns_settings_equal(const NavSettings *a, const NavSettings *b)

@@ -126,6 +126,7 @@ void nav_read_mesh(NavReader *reader, NavBytes record)
     NavError fault = {.message = "cell_size is 0"};
     if (nav_settings_check(&settings, &fault) != NAV_OK || settings.cell_size == 0)
         nav_reader_refuse(reader, fault.message);
+    nav_settings_fill_in(&settings);
     read_tiles(reader, nav_find_field(reader, record, "tiles"), settings.cell_size);
     const NavAttachments *known = read_links(reader, record);
     NavMesh *mesh = NULL;

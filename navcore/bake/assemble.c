@@ -113,14 +113,17 @@ static NavMesh *join(Assembly *assembly, const NavMesh *before, TileOf tile_of)
     return nav_mesh_revise(before, settings, changes, count);
 }
 
-static NavSlot *slot_beside(const NavBaker *baker, const NavSlot *slot, int side)
+/* In the order of nav_stitch_tile(). */
+static NavSlot *slot_beside(const NavBaker *baker, const NavSlot *slot, int neighbour)
 {
-    return nav_baker_slot(baker, slot->x + nav_side_x(side), slot->z + nav_side_z(side));
+    int side = neighbour % NAV_SIDES, next = neighbour < NAV_SIDES ? NAV_SIDES : (side + 1) % NAV_SIDES;
+    return nav_baker_slot(baker, slot->x + nav_side_x(side) + nav_side_x(next),
+                          slot->z + nav_side_z(side) + nav_side_z(next));
 }
 
 static void mark_neighbours(NavBaker *baker, NavSlot *slot)
 {
-    for (int side = 0; side < NAV_SIDES; side++) {
+    for (int side = 0; side < NAV_NEIGHBOURS; side++) {
         NavSlot *neighbour = slot_beside(baker, slot, side);
         if (neighbour) {
             neighbour->needs_stitch = true;
@@ -136,8 +139,8 @@ static NavStatus stitch_slot(const Assembly *assembly, Job job)
     NAV_ASSERT(!job.slot->needs_build);
     NavBaker *baker = assembly->baker;
     NavSlot *slot = job.slot;
-    NavTile *neighbours[NAV_SIDES], *stitched = NULL;
-    for (int side = 0; side < NAV_SIDES; side++) {
+    NavTile *neighbours[NAV_NEIGHBOURS], *stitched = NULL;
+    for (int side = 0; side < NAV_NEIGHBOURS; side++) {
         const NavSlot *neighbour = slot_beside(baker, slot, side);
         neighbours[side] = neighbour ? neighbour->built : NULL;
     }

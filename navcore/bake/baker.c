@@ -40,6 +40,7 @@ static void free_placement(NavBaker *baker, NavPlacement *placement)
         return;
     nav_baker_unbin(baker, placement);
     baker->link_rule_count -= nav_placement_has_link_rules(placement);
+    baker->is_window_known &= placement->role != NAV_ROLE_BOUNDS;
     baker->bounds_count -= placement->role == NAV_ROLE_BOUNDS;
     nav_geometry_unref(placement->geometry);
     nav_pool_release(&baker->pool, placement);
@@ -63,6 +64,7 @@ NavStatus nav_baker_set_object(NavBaker *baker, uint64_t id, const NavObject *ob
     *placement = wanted;
     placement->id = id;
     baker->link_rule_count += nav_placement_has_link_rules(placement);
+    baker->is_window_known &= placement->role != NAV_ROLE_BOUNDS;
     baker->bounds_count += placement->role == NAV_ROLE_BOUNDS;
     nav_geometry_ref(placement->geometry);
     free_placement(baker, old);
@@ -123,8 +125,9 @@ size_t nav_bake_stage_count(void)
 
 const char *nav_bake_stage_name(size_t stage)
 {
-    static const char *const names[NAV_STAGES] = {"sort",     "slice",    "floors",  "clearance", "regions",
-                                                  "outlines", "polygons", "heights", "join",      "links"};
+    static const char *const names[NAV_STAGES] = {"sort",      "faces",   "boundary", "floors",
+                                                  "clearance", "regions", "contours", "polygons",
+                                                  "heights",   "join",    "links"};
     return stage < NAV_STAGES ? names[stage] : NULL;
 }
 

@@ -20,7 +20,6 @@
 #include "bake/links/ribbon.h"
 #include "bake/margins.h"
 #include "bake/prune.h"
-#include "bake/scanline/slices.h"
 #include "bake/stages.h"
 #include "base/map.h"
 #include "geom/triangle-grid.h"
@@ -36,7 +35,6 @@
 typedef struct NavSlot {
     int32_t x, z;
     NAV_ARRAY(const NavTileBin *) bins;
-    NavSlices *slices;     /* if the cache budget has room */
     NavAgentLimits limits; /* that `built` was made for */
     NavMargins margins;
     NavTile *built, *stitched;
@@ -66,6 +64,8 @@ struct NavBaker {
     bool are_all_unbinned;
     size_t link_rule_count; /* how many placements have link rules of their own */
     size_t bounds_count;
+    NavTileWindow window; /* round the bounds */
+    bool is_window_known;
     NAV_ARRAY(NavLink) links; /* the manual ones, by rising id */
     NavMap anchors;           /* by id, a NavVec3 */
 
@@ -96,7 +96,6 @@ void nav_baker_clear_pending(NavBaker *baker);
 void nav_baker_clear_filter(NavBaker *baker, NavIslandFilter *filter);
 /* Makes the next bake join all the tiles from scratch. */
 void nav_baker_forget_meshes(NavBaker *baker);
-void nav_baker_forget_slices(NavBaker *baker, NavSlot *slot);
 /* Takes a slot's link cache, or NULL, out of the slot and the cache budget. */
 NavLinkCache *nav_baker_take_link_cache(NavBaker *baker, NavSlot *slot);
 /* Puts the bins in the order of nav_placement_compare(). */

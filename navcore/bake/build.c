@@ -10,23 +10,11 @@ typedef struct Build {
     const NavBakeOptions *options;
     NavTiling tiling;
     NavAgentLimits limits;
-    const NavKernels *kernels;
     NavSlot **stale;
     NavJobQueue queue;
     atomic_bool has_hit_limit;
     NavError limit_error; /* written by the one worker that set `has_hit_limit` */
 } Build;
-
-/* The bake does without the cache if there is no memory for it. */
-static void cache_slices(Build *build, NavSlot *slot, const NavSlices *slices)
-{
-    NavBaker *baker = build->baker;
-    size_t size = nav_slices_size(slices);
-    if (atomic_fetch_add(&baker->cached_bytes, size) + size <= build->options->cache_budget)
-        slot->slices = nav_slices_copy(slices, &baker->pool.allocator);
-    if (!slot->slices)
-        atomic_fetch_sub(&baker->cached_bytes, size);
-}
 
 static bool may_have_ground(const Build *build, const NavSlot *slot)
 {
@@ -43,17 +31,8 @@ static NavStatus build_slot_data(Build *build, NavBakeContext *context, NavSlot 
         nav_tile_builder_start(&context->tile_builder, slot->x, slot->z);
         return NAV_OK;
     }
-    const NavSlices *slices = slot->slices;
-    if (!slices) {
-        nav_slot_sort_bins(slot);
-        if (!nav_slice_tile(&context->pool, build->tiling, slot->bins.items, slot->bins.count,
-                            &context->slices))
-            return NAV_ERROR_NO_MEMORY;
-        slices = &context->slices;
-        cache_slices(build, slot, slices);
-        nav_stopwatch_lap(&context->watch, NAV_STAGE_SLICE);
-    }
-    return nav_context_build_tile(context, slices, slot->x, slot->z);
+    nav_slot_sort_bins(slot);
+    return nav_context_build_tile(context, build->tiling, slot->bins.items, slot->bins.count);
 }
 
 static NavStatus build_slot(Build *build, NavBakeContext *context, NavSlot *slot)
@@ -82,28 +61,27 @@ static NavStatus build_slot(Build *build, NavBakeContext *context, NavSlot *slot
 
 static void report_limit(Build *build, const NavBakeContext *context, const NavSlot *slot)
 {
-    NavScanlineLoad load = nav_scanline_measure_load(&context->scanline);
-    if (load < NAV_LINE_TOO_MANY_LAYERS || atomic_exchange(&build->has_hit_limit, true))
+    if (atomic_exchange(&build->has_hit_limit, true))
         return;
     NavBounds tile = nav_slot_column(build->baker, slot);
-    if (load == NAV_LINE_TOO_MANY_LAYERS)
+    if (context->boundary.failure != NAV_ERROR_LIMIT)
         nav_set_error(&build->limit_error, NAV_ERROR_LIMIT,
                       "more surfaces lie above one another than the limit of %d layers, within x %.0f to "
                       "%.0f and z %.0f to %.0f; look for copies in one place",
                       NAV_MAX_LAYERS, tile.min.x, tile.max.x, tile.min.z, tile.max.z);
     else
         nav_set_error(&build->limit_error, NAV_ERROR_LIMIT,
-                      "a line across one tile meets more than the limit of %d faces, within x %.0f to %.0f "
+                      "one place has more than the limit of %d faces, within x %.0f to %.0f "
                       "and z %.0f to %.0f; check the scale, or use a simpler mesh",
-                      NAV_MAX_LINE_FACES, tile.min.x, tile.max.x, tile.min.z, tile.max.z);
+                      NAV_MAX_CROWDED_FACES, tile.min.x, tile.max.x, tile.min.z, tile.max.z);
 }
 
 static void work(void *user, uint32_t worker)
 {
     Build *build = user;
     NavBakeContext context;
-    nav_context_init(&context, &build->baker->pool.allocator, &build->limits, build->kernels);
-    context.queue = &build->queue;
+    nav_context_init(&context, &build->baker->pool.allocator, &build->limits);
+    context.boundary.queue = &build->queue;
     for (size_t job; nav_job_queue_take(&build->queue, &job);) {
         NavStatus status = build_slot(build, &context, build->stale[job]);
         if (status == NAV_ERROR_LIMIT)
@@ -123,10 +101,8 @@ static NavStatus run(Build *build, NavPool *scratch)
     if (!build->stale)
         return NAV_ERROR_NO_MEMORY;
     for (size_t i = 0;
-         i < baker->slots.count && atomic_load(&baker->cached_bytes) > build->options->cache_budget; i++) {
-        nav_baker_forget_slices(baker, baker->slots.items[i]);
+         i < baker->slots.count && atomic_load(&baker->cached_bytes) > build->options->cache_budget; i++)
         nav_link_cache_destroy(nav_baker_take_link_cache(baker, baker->slots.items[i]));
-    }
     for (size_t i = 0; i < baker->pending.count; i++)
         if (baker->pending.items[i]->needs_build)
             build->stale[build->queue.job_count++] = baker->pending.items[i];
@@ -139,13 +115,11 @@ static NavStatus run(Build *build, NavPool *scratch)
 
 NavStatus nav_baker_build_tiles(NavBaker *baker, const NavBakeOptions *options, NavError *error)
 {
-    const NavKernels *vector = options->flags & NAV_BAKE_SCALAR ? NULL : nav_kernels_vector();
     Build build = {
         .baker = baker,
         .options = options,
         .tiling = nav_tiling_for(&baker->settings),
         .limits = nav_agent_limits_for(&baker->settings),
-        .kernels = vector ? vector : nav_kernels_scalar(),
         .queue = {options, .progress = {0, nav_baker_generates_links(baker) ? NAV_PROGRESS_BEFORE_LINKS : 1}},
     };
     build.limits.has_bounds = baker->has_bounds;

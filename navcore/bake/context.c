@@ -1,135 +1,169 @@
 #include "bake/context.h"
 
-void nav_context_init(NavBakeContext *context, const NavAllocator *allocator, const NavAgentLimits *limits,
-                      const NavKernels *kernels)
+/* As a fraction of the radius: a traced vertex this near to a straight line is left out. */
+#define STRAIGHT 0.001
+
+/* A tile with no more faces than this is often planar, and then needs only one column. */
+enum {
+    FEW_FACES = 32
+};
+
+void nav_context_init(NavBakeContext *context, const NavAllocator *allocator, const NavAgentLimits *limits)
 {
     NavPool *pool = &context->pool;
     *context = (NavBakeContext){
         .pool = {.allocator = *allocator},
-        .failure = NAV_ERROR_NO_MEMORY,
-        .scanline = {.pool = pool, .kernels = kernels, .limits = limits, .margins = &context->margins},
-        .field = {.pool = pool, .limits = limits, .margins = &context->margins},
-        .region = {.pool = pool, .field = &context->field},
-        .builder = {.pool = pool, .region = &context->region},
+        .faces = {.pool = pool, .limits = limits},
+        .boundary = {.pool = pool, .limits = limits, .margins = &context->margins, .faces = &context->faces},
+        .field = {.pool = pool, .limits = limits, .faces = &context->faces, .boundary = &context->boundary},
+        .contours = {.pool = pool, .field = &context->field},
         .triangulation = {.pool = pool},
-        .detail = {.pool = pool,
-                   .kernels = kernels,
-                   .region = &context->region,
-                   .cdt = &context->triangulation},
+        .detail = {.pool = pool, .field = &context->field, .cdt = &context->triangulation},
         .tile_builder = {.pool = pool},
     };
     nav_stopwatch_start(&context->watch);
 }
 
-static bool check_load(NavBakeContext *context)
+/* A vertex on a portal has one height for both regions. */
+static NavVertex lift(NavBakeContext *context, const NavChainNode *node)
 {
-    NavScanlineLoad load = nav_scanline_measure_load(&context->scanline);
-    if (load == NAV_LINE_LIGHT)
-        return true;
-    NavStatus status = load != NAV_LINE_HEAVY ? NAV_ERROR_LIMIT
-                       : context->queue       ? nav_job_queue_poll(context->queue)
-                                              : NAV_OK;
-    if (status != NAV_OK)
-        context->failure = status;
-    return status == NAV_OK;
-}
-
-bool nav_context_find_runs(NavBakeContext *context, const NavSlices *slices, int axis, int32_t line)
-{
-    NAV_ASSERT(line == 0 || (context->scanline.axis == axis &&
-                             context->scanline.line + 1 == slices->first_node[!axis] + line));
-    NavScanline *scanline = &context->scanline;
-    if (!(line == 0 ? nav_scanline_load_line(scanline, slices, axis, line)
-                    : nav_scanline_load_next_line(scanline)))
-        return false;
-    if (!check_load(context))
-        return false;
-    if (scanline->floor_count == 0) {
-        scanline->runs.count = 0;
-        return true;
+    const NavHeightfield *field = &context->field;
+    NavContourVertex *vertex =
+        node->vertex == NAV_NO_VERTEX ? NULL : &context->contours.vertices.items[node->vertex];
+    NavVertex at = {(int32_t)node->at.x, vertex ? vertex->y : 0, (int32_t)node->at.z};
+    if (vertex && vertex->has_height)
+        return at;
+    double x = node->at.x / field->units, z = node->at.z / field->units;
+    at.y = nav_lattice_height(
+        field, nav_ground_height(field, nav_region_cell(field, (NavVec3){x, node->rough_y, z}), x, z));
+    for (; vertex && !vertex->has_height;
+         vertex = vertex->twin == NAV_NO_VERTEX ? NULL : &context->contours.vertices.items[vertex->twin]) {
+        vertex->y = at.y;
+        vertex->has_height = true;
     }
-    return scanline->is_repeated || (nav_scanline_find_spans(scanline) && nav_scanline_find_runs(scanline));
+    return at;
 }
 
-static bool sample_lines(NavBakeContext *context, const NavSlices *slices, int axis)
+static bool list_lines(NavBakeContext *context)
 {
-    for (int32_t line = 0; line < slices->side; line++)
-        if (!nav_context_find_runs(context, slices, axis, line) ||
-            !nav_heightfield_add_runs(&context->field, &context->scanline, line))
-            return false;
+    const NavContourBuilder *contours = &context->contours;
+    const NavChainNode *nodes = contours->nodes.items;
+    NavContours *lines = &context->lines;
+    lines->points.count = lines->ends.count = 0;
+    if (!nav_reserve(&context->pool, &lines->points, contours->nodes.count + contours->chains.count) ||
+        !nav_reserve(&context->pool, &lines->ends, contours->chains.count))
+        return false;
+    for (const NavChain *chain = contours->chains.items;
+         chain < contours->chains.items + contours->chains.count; chain++) {
+        int32_t first = (int32_t)chain->first, node;
+        while (nodes[first].is_removed)
+            first++;
+        size_t start = lines->points.count;
+        node = first;
+        do {
+            lines->points.items[lines->points.count++] = (NavContourPoint){
+                lift(context, &nodes[node]), chain->edge.kind, chain->edge.area, chain->edge.area_beyond};
+            node = nodes[node].next;
+        } while (node >= 0 && node != first);
+        if (chain->is_closed)
+            lines->points.items[lines->points.count++] = lines->points.items[start];
+        lines->ends.items[lines->ends.count++] = (uint32_t)lines->points.count;
+    }
     return true;
 }
 
-bool nav_context_build_heightfield(NavBakeContext *context, const NavSlices *slices)
+/* Straightened chains can touch where the region is a hairline. The traced ones never do. */
+static NavStatus triangulate_region(NavBakeContext *context, size_t region)
 {
-    return nav_heightfield_reset(&context->field, slices) && sample_lines(context, slices, 0) &&
-           sample_lines(context, slices, 1) && nav_heightfield_fill_gaps(&context->field) &&
-           nav_heightfield_place_area_changes(&context->field);
-}
-
-/* Simplified contours can cross where the region is very narrow. The traced ones never do. */
-static NavStatus triangulate_region(NavBakeContext *context)
-{
-    static const double tolerance_scales[] = {1, 0.9, 0.3, 0.05, 0};
-    NavStatus status = nav_trace_contours(&context->builder) ? NAV_ERROR_INVALID : NAV_ERROR_NO_MEMORY;
-    for (size_t i = 0; i < sizeof tolerance_scales / sizeof *tolerance_scales && status == NAV_ERROR_INVALID;
-         i++) {
-        if (!nav_simplify_contours(&context->builder, tolerance_scales[i]))
+    static const struct {
+        double straight, simple;
+    } scales[] = {{1, 1}, {0.1, 1}, {0, 0.3}, {0, 0}};
+    double straight = STRAIGHT * context->field.limits->radius * context->field.units;
+    NavStatus status = NAV_ERROR_INVALID;
+    for (size_t i = 0; i < sizeof scales / sizeof *scales && status == NAV_ERROR_INVALID; i++) {
+        if (!nav_find_chains(&context->contours, region, straight * scales[i].straight) ||
+            (scales[i].simple > 0 && !nav_simplify_chains(&context->contours, scales[i].simple)) ||
+            !list_lines(context))
             return NAV_ERROR_NO_MEMORY;
         nav_stopwatch_lap(&context->watch, NAV_STAGE_CONTOURS);
-        status = nav_triangulate(&context->triangulation, &context->builder.simple,
-                                 &context->builder.simple_borders);
+        status = nav_triangulate(&context->triangulation, &(NavContours){0}, &context->lines);
     }
     return status;
 }
 
-static NavStatus add_region(NavBakeContext *context)
+static NavStatus add_region(NavBakeContext *context, size_t region)
 {
-    nav_stopwatch_lap(&context->watch, NAV_STAGE_REGIONS);
-    NavStatus status = triangulate_region(context);
+    nav_heightfield_map_region(&context->field, region, true);
+    NavStatus status = triangulate_region(context, region);
     if (status != NAV_OK)
         return status;
     if (!nav_triangulation_make_polygons(&context->triangulation))
         return NAV_ERROR_NO_MEMORY;
     nav_stopwatch_lap(&context->watch, NAV_STAGE_POLYGONS);
-    if (!nav_build_detail_mesh(&context->detail) ||
+    if (!nav_build_detail_mesh(&context->detail, region) ||
         !nav_tile_builder_add(&context->tile_builder, &context->triangulation))
         return NAV_ERROR_NO_MEMORY;
+    nav_heightfield_map_region(&context->field, region, false);
     nav_stopwatch_lap(&context->watch, NAV_STAGE_HEIGHTS);
     return NAV_OK;
 }
 
-static NavStatus build_flat_tile(NavBakeContext *context)
+/* With no line of any kind, each floor is a plane from side to side. */
+static bool is_planar(const NavBoundary *boundary)
 {
-    nav_stopwatch_lap(&context->watch, NAV_STAGE_FLOORS);
-    NavStatus status =
-        nav_triangulate(&context->triangulation, &context->builder.simple, &context->builder.simple_borders);
-    if (status == NAV_OK && !(nav_triangulation_make_polygons(&context->triangulation) &&
-                              nav_tile_builder_add(&context->tile_builder, &context->triangulation)))
-        return NAV_ERROR_NO_MEMORY;
-    nav_stopwatch_lap(&context->watch, NAV_STAGE_POLYGONS);
-    return status;
+    size_t lines = boundary->has_creases + boundary->bridges.count;
+    for (int kind = 0; kind < NAV_LINE_KINDS; kind++)
+        lines += boundary->lines[kind].count;
+    return lines == 0;
 }
 
-NavStatus nav_context_build_tile(NavBakeContext *context, const NavSlices *slices, int32_t tile_x,
-                                 int32_t tile_z)
+NavStatus nav_context_find_ground(NavBakeContext *context, bool takes_all_floors)
 {
-    nav_tile_builder_start(&context->tile_builder, tile_x, tile_z);
-    context->margins = nav_margins_max();
-    bool is_flat;
-    if (!nav_context_contour_flat_tile(context, slices, &is_flat))
+    NavBoundary *boundary = &context->boundary;
+    const NavFaces *faces = &context->faces;
+    if (!nav_boundary_start(boundary))
         return NAV_ERROR_NO_MEMORY;
-    if (is_flat)
-        return build_flat_tile(context);
-    if (!nav_context_build_heightfield(context, slices))
-        return context->failure;
+    for (size_t i = 0; takes_all_floors && i < faces->all.count; i++)
+        if (faces->all.items[i].kind == NAV_FACE_FLOOR)
+            nav_boundary_reach(boundary, &faces->all.items[i]);
+    if (!nav_boundary_flood(boundary))
+        return boundary->failure;
+    nav_stopwatch_lap(&context->watch, NAV_STAGE_BOUNDARY);
+    NavStatus status = nav_heightfield_rasterise(&context->field, takes_all_floors && is_planar(boundary));
+    if (status != NAV_OK)
+        return status;
+    if (!takes_all_floors)
+        nav_heightfield_seed(&context->field);
     nav_stopwatch_lap(&context->watch, NAV_STAGE_FLOORS);
-    if (!nav_heightfield_erode(&context->field, slices))
+    if (!nav_boundary_flood(boundary))
+        return boundary->failure;
+    return nav_heightfield_add_bridges(&context->field) ? NAV_OK : NAV_ERROR_NO_MEMORY;
+}
+
+NavStatus nav_context_build_tile(NavBakeContext *context, NavTiling tiling, const NavTileBin *const *bins,
+                                 size_t bin_count)
+{
+    NavHeightfield *field = &context->field;
+    nav_tile_builder_start(&context->tile_builder, bins[0]->tile_x, bins[0]->tile_z);
+    context->margins = nav_margins_max();
+    if (!nav_faces_load(&context->faces, tiling, bins, bin_count, &context->margins))
+        return NAV_ERROR_NO_MEMORY;
+    nav_stopwatch_lap(&context->watch, NAV_STAGE_FACES);
+    NavStatus status = nav_context_find_ground(context, context->faces.all.count <= FEW_FACES);
+    if (status != NAV_OK)
+        return status;
+    if (!nav_boundary_merge(&context->boundary))
+        return NAV_ERROR_NO_MEMORY;
+    nav_stopwatch_lap(&context->watch, NAV_STAGE_BOUNDARY);
+    if (!nav_heightfield_attach_lines(field) || !nav_heightfield_erode(field))
         return NAV_ERROR_NO_MEMORY;
     nav_stopwatch_lap(&context->watch, NAV_STAGE_CLEARANCE);
-    NavStatus status = nav_region_start(&context->region) ? NAV_OK : NAV_ERROR_NO_MEMORY;
-    while (status == NAV_OK && nav_region_next(&context->region))
-        status = add_region(context);
+    if (!nav_heightfield_find_regions(field))
+        return NAV_ERROR_NO_MEMORY;
     nav_stopwatch_lap(&context->watch, NAV_STAGE_REGIONS);
+    if (!nav_trace_contours(&context->contours))
+        return NAV_ERROR_NO_MEMORY;
+    for (size_t region = 0; region < field->region_ends.count && status == NAV_OK; region++)
+        status = add_region(context, region);
     return status;
 }

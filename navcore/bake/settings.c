@@ -8,21 +8,19 @@
 /* A slope exactly at the limit passes, even after its vertices were rounded. */
 #define SLOPE_TOLERANCE_DEGREES 0.02
 
+/* In metres, for an agent of about a person's size. */
+#define DEFAULT_GAP 0.06
+#define STRIDE 0.6
+#define TREAD 0.1
+
 #define FIELD(member) #member, #member, offsetof(NavSettings, member), sizeof(double), NAV_FIELD_NUMBER
 
 static const NavField fields[] = {
     /* Then the default, the least and the most. */
-    {FIELD(radius), 0.5, 0.01, 50},
-    {FIELD(height), 2, 0.01, 100},
-    {FIELD(max_slope), 45, 0, 85},
-    {FIELD(step_height), 0.4, 0, 100},
-    {FIELD(cell_size), 0, 0, 50},
-    {FIELD(min_region_area), 2, 0, 1e6},
-    {FIELD(drop_height), 0, 0, 100},
-    {FIELD(jump_distance), 0, 0, 100},
-    {FIELD(jump_height), 0, 0, 100},
-    {FIELD(jump_apex), 0.4, 0, 100},
-    {0},
+    {FIELD(radius), 0.5, 0.01, 50},    {FIELD(height), 2, 0.01, 100},     {FIELD(max_slope), 45, 0, 85},
+    {FIELD(step_height), 0.4, 0, 100}, {FIELD(cell_size), 0, 0, 50},      {FIELD(min_region_area), 2, 0, 1e6},
+    {FIELD(drop_height), 0, 0, 100},   {FIELD(jump_distance), 0, 0, 100}, {FIELD(jump_height), 0, 0, 100},
+    {FIELD(jump_apex), 0.4, 0, 100},   {FIELD(max_gap), -1, 0, 50},       {0},
 };
 
 #define SETTING_COUNT (sizeof fields / sizeof *fields - 1)
@@ -54,7 +52,15 @@ NavSettings nav_settings_resolve(const NavSettings *settings)
     nav_read_sized(&resolved, sizeof resolved, settings);
     if (resolved.cell_size == 0)
         resolved.cell_size = resolved.radius / 3;
+    if (resolved.max_gap == -1)
+        resolved.max_gap = nav_min(DEFAULT_GAP, resolved.radius / 2);
     return resolved;
+}
+
+void nav_settings_fill_in(NavSettings *settings)
+{
+    NavSettings resolved = nav_settings_resolve(settings);
+    nav_write_sized(settings, settings->size, &resolved, sizeof resolved);
 }
 
 NavStatus nav_settings_check(const NavSettings *settings, NavError *error)
@@ -68,6 +74,8 @@ NavStatus nav_settings_check(const NavSettings *settings, NavError *error)
             field.min = resolved.radius / 10 * (1 - 1e-12);
             field.max = resolved.radius;
         }
+        if (field.offset == offsetof(NavSettings, max_gap))
+            field.max = resolved.radius;
         double value = *value_of(&resolved, &field);
         if (!(value >= field.min && value <= field.max))
             return nav_fail(error, NAV_ERROR_INVALID, "%s must be from %.7g to %.7g, not %.7g", field.key,
@@ -76,23 +84,22 @@ NavStatus nav_settings_check(const NavSettings *settings, NavError *error)
     return NAV_OK;
 }
 
-NavTiling nav_tiling_for(const NavSettings *resolved)
-{
-    return (NavTiling){resolved->cell_size,
-                       nav_ceil(nav_erosion_radius(resolved->radius / resolved->cell_size) + 0.9) + 1};
-}
-
 NavAgentLimits nav_agent_limits_for(const NavSettings *resolved)
 {
-    double cell = resolved->cell_size;
-    double slope = (resolved->max_slope + SLOPE_TOLERANCE_DEGREES) * NAV_PI / 180;
+    double radius = resolved->radius;
     return (NavAgentLimits){
-        .radius = resolved->radius / cell,
-        .height = resolved->height,
-        .step = nav_min(resolved->step_height, resolved->height),
-        .rise_per_cell = tan(slope) * cell,
-        .min_normal_y = cos(slope),
-        .crack = nav_min(NAV_CRACK_METRES / cell, NAV_MAX_FILLED_GAP),
-        .tread = nav_min(NAV_TREAD_METRES / cell, 1),
+        .radius = radius,
+        .height = resolved->height - NAV_LIMIT_TOLERANCE,
+        .step = nav_min(resolved->step_height, resolved->height) + NAV_LIMIT_TOLERANCE,
+        .min_normal_y = cos((resolved->max_slope + SLOPE_TOLERANCE_DEGREES) * NAV_PI / 180),
+        .max_gap = resolved->max_gap + NAV_HEIGHT_EPSILON,
+        .max_stride = nav_max(1.2 * radius, nav_min(STRIDE, 6 * radius)),
+        .tread = nav_min(TREAD, radius),
     };
+}
+
+NavTiling nav_tiling_for(const NavSettings *resolved)
+{
+    NavAgentLimits limits = nav_agent_limits_for(resolved);
+    return (NavTiling){resolved->cell_size, 1.05 * limits.radius + limits.max_stride + limits.tread};
 }

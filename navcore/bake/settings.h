@@ -6,47 +6,34 @@
 
 #include <navcore/settings.h>
 
-/* The longest gap in a floor, in cells, that can be stepped over because something low fills it. */
-#define NAV_MAX_FILLED_GAP 3.5
+/* In metres: surfaces this close are one surface, and a value this far over a limit is at the limit. */
+#define NAV_HEIGHT_EPSILON 0.001
+#define NAV_LIMIT_TOLERANCE 0.002
 
-#define NAV_CRACK_METRES 0.02
-#define NAV_TREAD_METRES 0.1
+/* As a fraction of the radius: how much farther than that from a boundary a simplified contour may lie. */
+#define NAV_CONTOUR_TOLERANCE 0.2
 
-/* How the world is divided into cells and tiles. It is all that slices depend on. */
+/* How the world is divided into tiles, in metres. It is all that the sorting of triangles depends on. */
 typedef struct NavTiling {
     double cell_size;
-    int32_t padding; /* the cells baked round a tile, so that neighbours agree on their seam (Recast's border
-                        size) */
+    double padding; /* how far beyond a tile geometry can affect it (Recast's border size) */
 } NavTiling;
 
-/* Heights are in metres and plan distances in cells. */
+/* In metres. */
 typedef struct NavAgentLimits {
     double radius;
-    double height;
+    double height; /* the headroom that it needs */
     double step;
-    double rise_per_cell; /* of the steepest floor */
-    double min_normal_y;  /* the Y of that floor's unit normal */
-    double crack;         /* narrower gaps are floor */
-    double tread;         /* steps closer together than this add up */
-    bool has_bounds;      /* ground that is in none of them is left out */
+    double min_normal_y; /* the Y of the steepest floor's unit normal */
+    double max_gap;      /* a narrower gap in the floor is floor */
+    double max_stride;   /* the widest bevel, ridge or gutter that it steps across */
+    double tread;        /* steps closer together than this add up */
+    bool has_bounds;     /* ground that is in none of them is left out */
 } NavAgentLimits;
 
-/* The caller's settings at our struct's size, with the cell size worked out. */
+/* The caller's settings at our struct's size, with the cell size and the gap worked out. */
 NavSettings nav_settings_resolve(const NavSettings *settings);
 NavTiling nav_tiling_for(const NavSettings *resolved);
 NavAgentLimits nav_agent_limits_for(const NavSettings *resolved);
-
-/* How far beyond a tile, in cells, geometry can affect it. */
-static inline double nav_tiling_reach(NavTiling tiling)
-{
-    return tiling.padding + NAV_MAX_FILLED_GAP + 1;
-}
-
-/* The clearance at which the mesh ends, for a radius in cells. Boundary samples are points, so distances to
- * them run a little longer than to the wall. */
-static inline double nav_erosion_radius(double radius)
-{
-    return radius + 0.12 / radius;
-}
 
 #endif

@@ -5,15 +5,7 @@
 #include "base/error.h"
 
 #include <stdlib.h>
-
-void nav_baker_forget_slices(NavBaker *baker, NavSlot *slot)
-{
-    if (!slot->slices)
-        return;
-    atomic_fetch_sub(&baker->cached_bytes, nav_slices_size(slot->slices));
-    nav_release(&baker->pool.allocator, slot->slices);
-    slot->slices = NULL;
-}
+#include <string.h>
 
 NavLinkCache *nav_baker_take_link_cache(NavBaker *baker, NavSlot *slot)
 {
@@ -52,7 +44,6 @@ static void free_slot(NavBaker *baker, NavSlot *slot)
 {
     baker->bin_count -= slot->bins.count;
     nav_map_remove(&baker->slots_by_key, nav_tile_key(slot->x, slot->z));
-    nav_baker_forget_slices(baker, slot);
     nav_baker_set_stitched(baker, slot, NULL);
     nav_tile_unref(slot->built);
     nav_link_cache_destroy(nav_baker_take_link_cache(baker, slot));
@@ -88,6 +79,7 @@ void nav_baker_clear_slots(NavBaker *baker)
         if (baker->placements.entries[i].value)
             nav_placement_clear_bins(baker->placements.entries[i].value);
     baker->are_all_unbinned = true;
+    baker->is_window_known = false;
 }
 
 void nav_baker_mark_pending(NavBaker *baker, NavSlot *slot)
@@ -113,7 +105,6 @@ void nav_baker_clear_pending(NavBaker *baker)
 static void mark_stale(NavBaker *baker, NavSlot *slot)
 {
     nav_baker_mark_pending(baker, slot);
-    nav_baker_forget_slices(baker, slot);
     nav_link_cache_destroy(nav_baker_take_link_cache(baker, slot));
     nav_collider_tile_unref(slot->collider);
     slot->collider = NULL;
@@ -159,8 +150,8 @@ static NavStatus bin_object(NavBaker *baker, NavPlacement *placement, NavTiling 
 {
     if (!placement || placement->binned)
         return NAV_OK;
-    NavStatus status = nav_placement_bin(placement, tiling.cell_size, nav_tiling_reach(tiling),
-                                         &baker->pool.allocator, error);
+    NavStatus status = nav_placement_bin(placement, tiling.cell_size, tiling.padding / tiling.cell_size,
+                                         baker->window, &baker->pool.allocator, error);
     if (status != NAV_OK)
         return status;
     const NavBinnedObject *binned = placement->binned;
@@ -180,6 +171,32 @@ static NavStatus bin_object(NavBaker *baker, NavPlacement *placement, NavTiling 
         mark_stale(baker, slot);
     }
     return baker->slots.count > NAV_MAX_TILES ? nav_fail_too_many_tiles(tiling.cell_size, error) : NAV_OK;
+}
+
+/* With bounds, a vast object is sorted only into the tiles round them. */
+static void move_window(NavBaker *baker, double cell_size)
+{
+    NavTileWindow window = {{INT32_MIN, INT32_MAX}, {INT32_MIN, INT32_MAX}};
+    NavBounds all = nav_bounds_empty();
+    for (size_t i = 0; baker->bounds_count > 0 && i < baker->placements.capacity; i++) {
+        const NavPlacement *placement = baker->placements.entries[i].value;
+        if (placement && placement->role == NAV_ROLE_BOUNDS) {
+            nav_bounds_add(&all, placement->bounds.min);
+            nav_bounds_add(&all, placement->bounds.max);
+        }
+    }
+    if (baker->bounds_count > 0)
+        window = nav_tiles_round(all, cell_size, 2 * NAV_TILE_CELLS);
+    for (size_t i = 0; memcmp(&window, &baker->window, sizeof window) != 0 && i < baker->placements.capacity;
+         i++) {
+        NavPlacement *placement = baker->placements.entries[i].value;
+        if (placement && placement->binned && placement->binned->is_vast) {
+            nav_baker_unbin(baker, placement);
+            baker->are_all_unbinned = true;
+        }
+    }
+    baker->window = window;
+    baker->is_window_known = true;
 }
 
 static NavStatus bin_objects(NavBaker *baker, NavTiling tiling, NavError *error)
@@ -204,8 +221,8 @@ static void adopt_settings(NavBaker *baker, const NavSettings *settings)
         nav_tiling_for(settings).padding != nav_tiling_for(old).padding) {
         nav_baker_clear_slots(baker);
     } else if (settings->radius != old->radius || settings->height != old->height ||
-               settings->max_slope != old->max_slope || settings->step_height != old->step_height ||
-               has_bounds != baker->has_bounds) {
+               settings->max_gap != old->max_gap || settings->max_slope != old->max_slope ||
+               settings->step_height != old->step_height || has_bounds != baker->has_bounds) {
         NavAgentLimits limits = nav_agent_limits_for(settings);
         limits.has_bounds = has_bounds;
         bool moves_seams = settings->height != old->height || settings->step_height != old->step_height;
@@ -255,6 +272,8 @@ static int compare_slots(const void *one, const void *other)
 NavStatus nav_baker_update_slots(NavBaker *baker, const NavSettings *resolved, NavError *error)
 {
     adopt_settings(baker, resolved);
+    if (!baker->is_window_known)
+        move_window(baker, resolved->cell_size);
     drop_vacant_slots(baker);
     NavStatus status = bin_objects(baker, nav_tiling_for(resolved), error);
     if (!baker->are_slots_sorted && baker->slots.count > 1)

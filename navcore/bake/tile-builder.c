@@ -73,23 +73,17 @@ static bool make_room(NavTileBuilder *builder, const NavTriangulation *cdt)
                                  cdt->triangles.count);
 }
 
-/* See nav_span_area(). */
-static bool is_out_of_bounds(const NavTriangulation *cdt, int32_t triangle)
-{
-    return cdt->triangles.items[triangle].area == NAV_AREA_NOT_WALKABLE;
-}
-
 bool nav_tile_builder_add(NavTileBuilder *builder, const NavTriangulation *cdt)
 {
     if (!make_room(builder, cdt))
         return false;
     for (int32_t edge = 0; edge < (int32_t)cdt->edges.count; edge++)
-        if (cdt->edges.items[edge].flags & NAV_HALF_PORTAL && !is_out_of_bounds(cdt, edge / 3) &&
+        if (cdt->edges.items[edge].flags & NAV_HALF_PORTAL &&
             (!weld(builder, cdt, edge) || !weld(builder, cdt, nav_half_next(edge))))
             return false;
     for (int32_t triangle = 0; triangle < (int32_t)cdt->triangles.count; triangle++) {
         int32_t polygon = cdt->triangles.items[triangle].polygon;
-        if (polygon != NAV_OUTSIDE && !is_out_of_bounds(cdt, triangle)) {
+        if (polygon != NAV_OUTSIDE) {
             builder->next_triangles.items[triangle] = builder->first_triangles.items[polygon];
             builder->first_triangles.items[polygon] = triangle;
         }

@@ -13,10 +13,10 @@ enum {
     NAV_MAX_TILES = 1 << 18,
     NAV_MAX_TILE_BINS = 1 << 22, /* objects, each counted in every tile that it reaches */
     /* The cost of a tile goes by the square of each of these. */
-    NAV_MAX_LAYERS = 1024,         /* faces above one another */
-    NAV_MAX_LINE_FACES = 1 << 16,  /* that one scanline of a tile crosses */
-    NAV_MAX_TILE_OBSTACLES = 1024, /* that carve */
-    NAV_MAX_LINK_TILES = 32,       /* how far a generated link may reach */
+    NAV_MAX_LAYERS = 1024,           /* faces above one another */
+    NAV_MAX_CROWDED_FACES = 1 << 16, /* within a stride of one edge */
+    NAV_MAX_TILE_OBSTACLES = 1024,   /* that carve */
+    NAV_MAX_LINK_TILES = 32,         /* how far a generated link may reach */
 };
 
 static inline bool nav_is_area_cost(double cost)

@@ -5,9 +5,12 @@
  * regard to its neighbours (cut-tile.h), and then stitched to them as in a bake. */
 #include "base/error.h"
 #include "carve/carver.h"
-#include "carve/seams.h"
+#include "mesh/stitch.h"
 
 #include <stdlib.h>
+
+/* Both sides of a cut seam come from one baked seam, so stitching need hardly reach in height. */
+static const NavSettings NO_AGENT = {0};
 
 static void replace(NavTile **held, NavTile *reference)
 {
@@ -156,7 +159,7 @@ static bool visit_neighbours(NavCarver *carver, const NavMesh *baked, size_t ind
 
 static NavStatus stitch(NavCarver *carver, const NavMesh *baked, NavCutTile *tile)
 {
-    NavTile *neighbours[NAV_SIDES] = {NULL}, *stitched;
+    NavTile *neighbours[NAV_NEIGHBOURS] = {NULL}, *stitched;
     bool is_as_baked = tile->cut == tile->baked;
     for (int side = 0; side < NAV_SIDES; side++) {
         size_t index = nav_mesh_tile_beside(baked, tile->index, side);
@@ -170,7 +173,7 @@ static NavStatus stitch(NavCarver *carver, const NavMesh *baked, NavCutTile *til
     if (is_as_baked)
         stitched = nav_tile_ref(tile->baked);
     else
-        status = nav_stitch_cut_tile(tile->cut, neighbours, &stitched);
+        status = nav_stitch_tile(tile->cut, neighbours, &NO_AGENT, &stitched);
     if (status != NAV_OK)
         return status;
     if (stitched != tile->baked && nav_tile_data_equals(&stitched->data, &tile->stitched->data))

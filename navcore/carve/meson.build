@@ -12,7 +12,6 @@ navcore_sources += files(
   'obstacle.c',
   'overlay.c',
   'remains.c',
-  'seams.c',
   'slivers.c',
   'snap.c',
   'stationary.c',

@@ -11,7 +11,6 @@
 
 /* The fraction of a part's area that may be missing, which allows for rounded vertices. */
 #define MAX_OPEN_FRACTION 1e-5
-#define NO_PART UINT32_MAX
 
 typedef enum Closure {
     OPEN,
@@ -33,8 +32,9 @@ typedef struct Search {
     NavPool pool;
     uint32_t *parents;      /* sets of vertices */
     uint32_t *set_sizes;    /* in triangles, by root */
-    uint32_t *vertex_parts; /* of its set, or NO_PART */
-    uint32_t *part_of;      /* by triangle; NO_PART until it is found to be in a closed part */
+    uint32_t *vertex_parts; /* of its set, or NAV_NO_PART */
+    uint32_t *welded;       /* by vertex of an open part, the first that is in the same place; or NULL */
+    uint32_t *part_of;      /* by triangle; NAV_NO_PART until it is found to be in a closed part */
     NAV_ARRAY(Part) parts;  /* the sets that have enough triangles to be closed */
 } Search;
 
@@ -96,10 +96,10 @@ static bool make_parts(Search *search)
     for (size_t i = 0; i < geometry->vertex_count; i++)
         search->parents[i] = search->parents[search->parents[i]];
     for (size_t i = 0; i < geometry->triangle_count; i++)
-        search->set_sizes[search->parents[indices[3 * i]]] += search->part_of[i] == NO_PART;
+        search->set_sizes[search->parents[indices[3 * i]]] += search->part_of[i] == NAV_NO_PART;
     for (size_t i = 0; i < geometry->vertex_count; i++) {
         uint32_t root = search->parents[i];
-        search->vertex_parts[i] = root < i ? search->vertex_parts[root] : NO_PART;
+        search->vertex_parts[i] = root < i ? search->vertex_parts[root] : NAV_NO_PART;
         if (root < i || search->set_sizes[i] < 4)
             continue;
         search->vertex_parts[i] = (uint32_t)search->parts.count;
@@ -113,7 +113,8 @@ static bool make_parts(Search *search)
 static inline Part *open_part_of(const Search *search, size_t triangle)
 {
     uint32_t part = search->vertex_parts[search->geometry->indices[3 * triangle]];
-    return part != NO_PART && search->part_of[triangle] == NO_PART ? &search->parts.items[part] : NULL;
+    return part != NAV_NO_PART && search->part_of[triangle] == NAV_NO_PART ? &search->parts.items[part]
+                                                                           : NULL;
 }
 
 /* Tests whether each current set is closed. The sum of the normals is cheap, and rules out most open
@@ -166,10 +167,11 @@ static bool weld_open_parts(Search *search, bool *has_joined)
         capacity *= 2;
     uint32_t *table = nav_pool_allocate_zeroed(&search->pool, capacity, sizeof *table);
     bool *is_open = nav_pool_allocate_zeroed(&search->pool, geometry->vertex_count, sizeof *is_open);
-    if (!table || !is_open)
+    search->welded = nav_pool_allocate(&search->pool, geometry->vertex_count, sizeof(uint32_t));
+    if (!table || !is_open || !search->welded)
         return false;
     for (size_t i = 0; i < 3 * geometry->triangle_count; i++)
-        is_open[geometry->indices[i]] = search->part_of[i / 3] == NO_PART;
+        is_open[geometry->indices[i]] = search->part_of[i / 3] == NAV_NO_PART;
     for (uint32_t i = 0; i < geometry->vertex_count; i++) {
         if (!is_open[i])
             continue;
@@ -177,10 +179,10 @@ static bool weld_open_parts(Search *search, bool *has_joined)
         size_t place = hash_position(p) & (capacity - 1);
         while (table[place] && nav_distance_squared(geometry->vertices[table[place] - 1], p) != 0)
             place = (place + 1) & (capacity - 1);
-        if (!table[place]) {
-            table[place] = i + 1;
+        table[place] = table[place] ? table[place] : i + 1;
+        search->welded[i] = table[place] - 1;
+        if (search->welded[i] == i)
             continue;
-        }
         *has_joined |= nav_sets_root(search->parents, table[place] - 1) != nav_sets_root(search->parents, i);
         nav_sets_join(search->parents, table[place] - 1, i);
     }
@@ -208,19 +210,53 @@ static void drop_rooms(Search *search)
     }
 }
 
+/* Round a vertex that is not on a rim, each neighbour follows it in one triangle and comes before it in
+ * another, so their hashes cancel. */
+static bool list_parts(Search *search)
+{
+    NavGeometry *geometry = search->geometry;
+    uint32_t *sums = search->set_sizes;
+    geometry->parts = nav_pool_allocate(&geometry->pool, search->parts.count, sizeof *geometry->parts);
+    if (!geometry->parts)
+        return false;
+    for (size_t i = 0; i < search->parts.count; i++)
+        geometry->parts[i] = search->parts.items[i].bounds;
+    if (!search->welded)
+        return true;
+    memset(sums, 0, geometry->vertex_count * sizeof *sums);
+    for (size_t i = 0; i < geometry->triangle_count; i++) {
+        if (!open_part_of(search, i))
+            continue;
+        const uint32_t *corners = &geometry->indices[3 * i];
+        uint32_t a = search->welded[corners[0]], b = search->welded[corners[1]],
+                 c = search->welded[corners[2]];
+        uint32_t first = (uint32_t)nav_hash(1, a), second = (uint32_t)nav_hash(1, b),
+                 third = (uint32_t)nav_hash(1, c);
+        search->part_of[i] = search->vertex_parts[a];
+        sums[a] += second - third;
+        sums[b] += third - first;
+        sums[c] += first - second;
+    }
+    for (size_t i = 0; i < geometry->vertex_count; i++)
+        if (sums[i])
+            nav_bounds_add(&geometry->parts[search->vertex_parts[i]], geometry->vertices[i]);
+    return true;
+}
+
 static bool find_solids(Search *search)
 {
     NavGeometry *geometry = search->geometry;
     search->parents = nav_pool_allocate(&search->pool, geometry->vertex_count, sizeof(uint32_t));
     search->set_sizes = nav_pool_allocate(&search->pool, geometry->vertex_count, sizeof(uint32_t));
     search->vertex_parts = nav_pool_allocate(&search->pool, geometry->vertex_count, sizeof(uint32_t));
-    search->part_of = nav_pool_allocate(&search->pool, geometry->triangle_count, sizeof(uint32_t));
+    search->part_of = geometry->part_of =
+        nav_pool_allocate(&geometry->pool, geometry->triangle_count, sizeof(uint32_t));
     if (!search->parents || !search->set_sizes || !search->vertex_parts || !search->part_of ||
         !nav_reserve(&search->pool, &search->parts, 1))
         return false;
     nav_sets_init(search->parents, geometry->vertex_count);
     for (size_t i = 0; i < geometry->triangle_count; i++) {
-        search->part_of[i] = NO_PART;
+        search->part_of[i] = NAV_NO_PART;
         nav_sets_join(search->parents, geometry->indices[3 * i], geometry->indices[3 * i + 1]);
         nav_sets_join(search->parents, geometry->indices[3 * i], geometry->indices[3 * i + 2]);
     }
@@ -236,8 +272,8 @@ static bool find_solids(Search *search)
     drop_rooms(search);
     for (size_t i = 0; i < geometry->triangle_count; i++)
         geometry->bounds_solid[i] =
-            search->part_of[i] != NO_PART && search->parts.items[search->part_of[i]].closure != OPEN;
-    return true;
+            search->part_of[i] != NAV_NO_PART && search->parts.items[search->part_of[i]].closure != OPEN;
+    return list_parts(search);
 }
 
 bool nav_geometry_find_solids(NavGeometry *geometry)

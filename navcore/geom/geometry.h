@@ -7,6 +7,8 @@
 #include <navcore/geometry.h>
 #include <stdatomic.h>
 
+#define NAV_NO_PART UINT32_MAX
+
 struct NavGeometry {
     atomic_size_t references;
     NavPool pool;
@@ -14,14 +16,19 @@ struct NavGeometry {
     uint32_t *indices;
     /* For each triangle: */
     bool *bounds_solid;
+    uint32_t *part_of;    /* an index into `parts`, or NAV_NO_PART if there are only a few triangles in it */
     uint32_t *quad_mates; /* the triangle that shares its longest edge, or itself */
     uint8_t *apexes;      /* its corner that is not on that edge */
+    /* For each connected part, the box round it if it is closed, and else round its rim: the edges that have
+     * a triangle on one side only. */
+    NavBounds *parts;
     size_t vertex_count, triangle_count;
     NavBounds bounds; /* of the vertices in use */
     uint64_t hash;    /* of the triangles */
 };
 
-/* Sets `bounds_solid` for the triangles of closed parts that face outward, and of the cavities in them. */
+/* Sets `bounds_solid` for the triangles of closed parts that face outward, and of the cavities in them, and
+ * lists the parts. */
 bool nav_geometry_find_solids(NavGeometry *geometry);
 
 bool nav_geometry_find_quads(NavGeometry *geometry);

@@ -8,16 +8,13 @@
 /* A small object goes whole into each tile that it touches: binning its triangles would cost more. */
 enum {
     FEW_TRIANGLES = 32,
-    FEW_TILES = 9
+    FEW_TILES = 9,
+    VAST_TILES = 1024,
 };
 
 enum {
     RECENT_SIDE = 16
 };
-
-typedef struct TileRange {
-    int32_t first, last;
-} TileRange;
 
 typedef struct TileList {
     int32_t tile_x, tile_z;
@@ -30,11 +27,12 @@ typedef struct Binner {
     NavMap lists;
     TileList *recent[RECENT_SIDE][RECENT_SIDE]; /* a cache of `lists`, by the low bits of a tile's X and Z */
     double reach;
+    NavTileWindow window;
 } Binner;
 
-static NavBounds world_bounds(const NavPlacement *placement)
+NavBounds nav_placed_bounds(const NavPlacement *placement, NavBounds local)
 {
-    NavBounds local = placement->geometry->bounds, world = nav_bounds_empty();
+    NavBounds world = nav_bounds_empty();
     for (int i = 0; i < 8; i++) {
         NavVec3 corner = {i & 1 ? local.max.x : local.min.x, i & 2 ? local.max.y : local.min.y,
                           i & 4 ? local.max.z : local.min.z};
@@ -93,7 +91,7 @@ NavStatus nav_placement_init(NavPlacement *placement, const NavObject *object, N
     if (object->geometry->triangle_count == 0)
         return NAV_OK;
 
-    NavBounds bounds = placement->bounds = world_bounds(placement);
+    NavBounds bounds = placement->bounds = nav_placed_bounds(placement, object->geometry->bounds);
     double farthest = nav_max(nav_max(-bounds.min.x, bounds.max.x), nav_max(-bounds.min.z, bounds.max.z));
     if (farthest > NAV_MAX_PLAN_COORDINATE || nav_max(-bounds.min.y, bounds.max.y) > NAV_MAX_HEIGHT)
         return nav_fail(
@@ -141,9 +139,10 @@ NavStatus nav_fail_too_many_tiles(double cell_size, NavError *error)
         NAV_MAX_TILES, cell_size * NAV_TILE_CELLS);
 }
 
-static TileRange tiles_between(double low, double high, double reach)
+static NavTileRange tiles_between(double low, double high, double reach)
 {
-    return (TileRange){nav_floor((low - reach) / NAV_TILE_CELLS), nav_floor((high + reach) / NAV_TILE_CELLS)};
+    return (NavTileRange){nav_floor((low - reach) / NAV_TILE_CELLS),
+                          nav_floor((high + reach) / NAV_TILE_CELLS)};
 }
 
 static NavStatus add_to_list(Binner *binner, int32_t x, int32_t z, uint32_t triangle)
@@ -171,7 +170,7 @@ static NavStatus add_to_list(Binner *binner, int32_t x, int32_t z, uint32_t tria
 }
 
 /* The tiles of one row that a pair of triangles reaches. */
-static TileRange tiles_in_row(const NavVec3 corners[4], int32_t row, double reach)
+static NavTileRange tiles_in_row(const NavVec3 corners[4], int32_t row, double reach)
 {
     double near = (double)row * NAV_TILE_CELLS - reach, far = near + NAV_TILE_CELLS + 2 * reach;
     double low = INFINITY, high = -INFINITY;
@@ -186,22 +185,29 @@ static TileRange tiles_in_row(const NavVec3 corners[4], int32_t row, double reac
         low = nav_min(low, nav_min(from, to));
         high = nav_max(high, nav_max(from, to));
     }
-    return low <= high ? tiles_between(low, high, reach) : (TileRange){1, 0};
+    return low <= high ? tiles_between(low, high, reach) : (NavTileRange){1, 0};
 }
 
-static inline TileRange tiles_round(double a, double b, double c, double d, double reach)
+static inline NavTileRange tiles_round(double a, double b, double c, double d, double reach)
 {
     return tiles_between(nav_min(nav_min(a, b), nav_min(c, d)), nav_max(nav_max(a, b), nav_max(c, d)), reach);
 }
 
+static inline NavTileRange overlap(NavTileRange a, NavTileRange b)
+{
+    return (NavTileRange){nav_max_int(a.first, b.first), nav_min_int(a.last, b.last)};
+}
+
 static NavStatus bin_quad(Binner *binner, const NavVec3 p[4], uint32_t triangle)
 {
-    TileRange rows = tiles_round(p[0].z, p[1].z, p[2].z, p[3].z, binner->reach);
-    TileRange columns = tiles_round(p[0].x, p[1].x, p[2].x, p[3].x, binner->reach);
+    NavTileRange rows = tiles_round(p[0].z, p[1].z, p[2].z, p[3].z, binner->reach);
+    NavTileRange columns = tiles_round(p[0].x, p[1].x, p[2].x, p[3].x, binner->reach);
     bool is_large = rows.first != rows.last && columns.first != columns.last;
+    rows = overlap(rows, binner->window.rows);
     for (int32_t z = rows.first; z <= rows.last; z++) {
         if (is_large)
             columns = tiles_in_row(p, z, binner->reach);
+        columns = overlap(columns, binner->window.columns);
         for (int32_t x = columns.first; x <= columns.last; x++) {
             NavStatus status = add_to_list(binner, x, z, triangle);
             if (status != NAV_OK)
@@ -241,7 +247,7 @@ static NavStatus bin_by_triangle(Binner *binner, double cells_per_metre)
     return NAV_OK;
 }
 
-static NavStatus bin_whole(NavBinnedObject *binned, TileRange columns, TileRange rows)
+static NavStatus bin_whole(NavBinnedObject *binned, NavTileRange columns, NavTileRange rows)
 {
     for (int32_t z = rows.first; z <= rows.last; z++)
         for (int32_t x = columns.first; x <= columns.last; x++)
@@ -252,26 +258,33 @@ static NavStatus bin_whole(NavBinnedObject *binned, TileRange columns, TileRange
     return NAV_OK;
 }
 
-static NavStatus fill_bins(NavBinnedObject *binned, double cell_size, double reach)
+NavTileWindow nav_tiles_round(NavBounds bounds, double cell_size, double reach)
+{
+    NavVec3 low = nav_world_to_cells(bounds.min, 1 / cell_size),
+            high = nav_world_to_cells(bounds.max, 1 / cell_size);
+    return (NavTileWindow){tiles_between(low.x, high.x, reach), tiles_between(low.z, high.z, reach)};
+}
+
+static NavStatus fill_bins(NavBinnedObject *binned, double cell_size, double reach, NavTileWindow window)
 {
     const NavPlacement *placement = &binned->placement;
     if (placement->geometry->triangle_count == 0)
         return NAV_OK;
-    double cells_per_metre = 1 / cell_size;
-    NavVec3 low = nav_world_to_cells(placement->bounds.min, cells_per_metre);
-    NavVec3 high = nav_world_to_cells(placement->bounds.max, cells_per_metre);
-    TileRange columns = tiles_between(low.x, high.x, reach), rows = tiles_between(low.z, high.z, reach);
+    NavTileWindow own = nav_tiles_round(placement->bounds, cell_size, reach);
+    NavTileRange columns = own.columns, rows = own.rows;
     int64_t tiles = (int64_t)(columns.last - columns.first + 1) * (rows.last - rows.first + 1);
     if (tiles == 1 || (tiles <= FEW_TILES && placement->geometry->triangle_count <= FEW_TRIANGLES))
         return bin_whole(binned, columns, rows);
 
-    Binner binner = {binned, .scratch = {.allocator = binned->pool.allocator}, .reach = reach};
-    NavStatus status = bin_by_triangle(&binner, cells_per_metre);
+    binned->is_vast = tiles > VAST_TILES;
+    Binner binner = {binned, .scratch = {.allocator = binned->pool.allocator}, .reach = reach,
+                     .window = binned->is_vast ? window : own};
+    NavStatus status = bin_by_triangle(&binner, 1 / cell_size);
     nav_pool_clear(&binner.scratch);
     return status;
 }
 
-NavStatus nav_placement_bin(NavPlacement *placement, double cell_size, double reach,
+NavStatus nav_placement_bin(NavPlacement *placement, double cell_size, double reach, NavTileWindow window,
                             const NavAllocator *allocator, NavError *error)
 {
     NAV_ASSERT(!placement->binned);
@@ -281,7 +294,7 @@ NavStatus nav_placement_bin(NavPlacement *placement, double cell_size, double re
         return nav_fail_memory(error);
     *binned = (NavBinnedObject){.references = 1, .pool = pool, .placement = *placement};
     nav_geometry_ref(placement->geometry);
-    NavStatus status = fill_bins(binned, cell_size, reach);
+    NavStatus status = fill_bins(binned, cell_size, reach, window);
     if (status == NAV_OK)
         return NAV_OK;
     nav_placement_clear_bins(placement);

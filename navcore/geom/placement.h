@@ -17,6 +17,15 @@ typedef struct NavTileBin {
     size_t triangle_count;
 } NavTileBin;
 
+/* Both ends included. */
+typedef struct NavTileRange {
+    int32_t first, last;
+} NavTileRange;
+
+typedef struct NavTileWindow {
+    NavTileRange columns, rows;
+} NavTileWindow;
+
 struct NavPlacement {
     uint64_t id; /* the caller's, which a survey reports */
     NavGeometry *geometry;
@@ -38,13 +47,19 @@ typedef struct NavBinnedObject {
     NavPool pool;
     NavPlacement placement; /* the copy that the bins point to; it holds a reference to the geometry */
     NAV_ARRAY(NavTileBin) bins;
+    bool is_vast; /* so its bins depend on the window */
 } NavBinnedObject;
 
 /* Takes no reference to the geometry. */
 NavStatus nav_placement_init(NavPlacement *placement, const NavObject *object, NavError *error);
-/* A tile gets the triangles within `reach` cells of it. */
-NavStatus nav_placement_bin(NavPlacement *placement, double cell_size, double reach,
+/* A tile gets the triangles within `reach` cells of it. Of a vast object, only tiles in the window get any.
+ */
+NavStatus nav_placement_bin(NavPlacement *placement, double cell_size, double reach, NavTileWindow window,
                             const NavAllocator *allocator, NavError *error);
+/* The box in the world round one in the geometry's own space. */
+NavBounds nav_placed_bounds(const NavPlacement *placement, NavBounds local);
+/* The tiles within `reach` cells of a box. */
+NavTileWindow nav_tiles_round(NavBounds bounds, double cell_size, double reach);
 void nav_placement_clear_bins(NavPlacement *placement);
 void nav_binned_object_ref(NavBinnedObject *binned);
 void nav_binned_object_unref(NavBinnedObject *binned);

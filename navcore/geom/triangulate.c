@@ -59,13 +59,23 @@ static int32_t turn_left(const NavTriangulation *cdt, int32_t edge)
     return cdt->edges.items[nav_half_previous(edge)].twin;
 }
 
-/* `from` must be one of the contours' points, which have triangles all round them. */
+/* The edge of a vertex from which turning left visits all its triangles. */
+static int32_t first_edge_of(const NavTriangulation *cdt, int32_t vertex)
+{
+    int32_t first = cdt->leaving.items[vertex], edge = first;
+    for (int32_t twin; cdt->has_border && (twin = cdt->edges.items[edge].twin) != NAV_NO_EDGE;)
+        if ((edge = nav_half_next(twin)) == first)
+            break;
+    return edge;
+}
+
+/* `from` must not be a corner of the enclosing triangle. */
 static int32_t find_edge(const NavTriangulation *cdt, int32_t from, int32_t to)
 {
-    int32_t first = cdt->leaving.items[from], edge = first;
+    int32_t first = first_edge_of(cdt, from), edge = first;
     while (cdt->edges.items[nav_half_next(edge)].origin != to) {
         edge = turn_left(cdt, edge);
-        if (edge == first)
+        if (edge == first || edge == NAV_NO_EDGE)
             return NAV_NO_EDGE;
     }
     return edge;
@@ -82,15 +92,15 @@ static bool queue_edge(NavTriangulation *cdt, int32_t edge)
 static NavStatus queue_crossed_edges(NavTriangulation *cdt, int32_t from, int32_t to)
 {
     NavVertex a = cdt->vertices.items[from], b = cdt->vertices.items[to];
-    int32_t first = cdt->leaving.items[from], edge = first;
+    int32_t first = first_edge_of(cdt, from), edge = first;
     while (nav_turn(a, b, nav_half_end(cdt, edge)) >= 0 || nav_turn(a, b, nav_half_apex(cdt, edge)) <= 0) {
         edge = turn_left(cdt, edge);
-        if (edge == first)
+        if (edge == first || edge == NAV_NO_EDGE)
             return NAV_ERROR_INVALID;
     }
     cdt->pending.count = 0;
     for (edge = nav_half_next(edge);;) {
-        if (cdt->edges.items[edge].flags & NAV_HALF_CONSTRAINED)
+        if (cdt->edges.items[edge].flags & NAV_HALF_FIXED)
             return NAV_ERROR_INVALID;
         if (!queue_edge(cdt, edge))
             return NAV_ERROR_NO_MEMORY;
@@ -105,11 +115,13 @@ static NavStatus queue_crossed_edges(NavTriangulation *cdt, int32_t from, int32_
 }
 
 /* Sloan's method: some crossed edge can always flip, and in the end none crosses. */
-static bool flip_crossed_edges(NavTriangulation *cdt, NavVertex a, NavVertex b)
+static NavStatus flip_crossed_edges(NavTriangulation *cdt, NavVertex a, NavVertex b)
 {
     for (size_t i = 0; i < cdt->pending.count; i += 2) {
         int32_t edge = find_edge(cdt, cdt->pending.items[i], cdt->pending.items[i + 1]);
-        NAV_ASSERT(edge != NAV_NO_EDGE);
+        /* Where contours touch, a vertex has triangles that cannot be reached from one another. */
+        if (edge == NAV_NO_EDGE)
+            return NAV_ERROR_INVALID;
         NavVertex apex = nav_half_apex(cdt, edge), far = nav_half_apex(cdt, cdt->edges.items[edge].twin);
         if (nav_straddles(apex, far, nav_half_start(cdt, edge), nav_half_end(cdt, edge))) {
             nav_triangulation_flip(cdt, edge);
@@ -117,9 +129,32 @@ static bool flip_crossed_edges(NavTriangulation *cdt, NavVertex a, NavVertex b)
                 continue;
         }
         if (!queue_edge(cdt, edge))
-            return false;
+            return NAV_ERROR_NO_MEMORY;
     }
-    return true;
+    return NAV_OK;
+}
+
+static NavStatus force_edge(NavTriangulation *cdt, int32_t from, int32_t to, int32_t *edge)
+{
+    if ((*edge = find_edge(cdt, from, to)) != NAV_NO_EDGE)
+        return NAV_OK;
+    NavStatus status = queue_crossed_edges(cdt, from, to);
+    if (status == NAV_OK)
+        status = flip_crossed_edges(cdt, cdt->vertices.items[from], cdt->vertices.items[to]);
+    if (status == NAV_OK && (*edge = find_edge(cdt, from, to)) == NAV_NO_EDGE)
+        status = NAV_ERROR_INVALID;
+    return status;
+}
+
+NavStatus nav_triangulation_add_break_line(NavTriangulation *cdt, int32_t from, int32_t to)
+{
+    int32_t edge;
+    NavStatus status = force_edge(cdt, from, to, &edge);
+    if (status == NAV_OK && cdt->edges.items[edge].twin != NAV_NO_EDGE) {
+        cdt->edges.items[edge].flags |= NAV_HALF_BREAK;
+        cdt->edges.items[cdt->edges.items[edge].twin].flags |= NAV_HALF_BREAK;
+    }
+    return status;
 }
 
 static uint32_t flags_for_area(uint32_t area)
@@ -129,16 +164,10 @@ static uint32_t flags_for_area(uint32_t area)
 
 static NavStatus constrain_edge(NavTriangulation *cdt, int32_t from, int32_t to, NavContourPoint start)
 {
-    int32_t edge = find_edge(cdt, from, to);
-    if (edge == NAV_NO_EDGE) {
-        NavStatus status = queue_crossed_edges(cdt, from, to);
-        if (status != NAV_OK)
-            return status;
-        if (!flip_crossed_edges(cdt, cdt->vertices.items[from], cdt->vertices.items[to]))
-            return NAV_ERROR_NO_MEMORY;
-        edge = find_edge(cdt, from, to);
-    }
-    NAV_ASSERT(edge != NAV_NO_EDGE);
+    int32_t edge;
+    NavStatus status = force_edge(cdt, from, to, &edge);
+    if (status != NAV_OK)
+        return status;
     NavHalfEdge *half = &cdt->edges.items[edge];
     if (half->flags)
         return NAV_ERROR_INVALID;
@@ -198,6 +227,7 @@ static NavStatus find_inside(NavTriangulation *cdt)
     if (!nav_reserve(cdt->pool, &cdt->pending, cdt->triangles.count))
         return NAV_ERROR_NO_MEMORY;
     NavHalfEdge *edges = cdt->edges.items;
+    cdt->has_border = true;
     for (int32_t edge = 0; edge < (int32_t)cdt->edges.count; edge++)
         if (edges[edge].flags & NAV_HALF_HAS_AREA &&
             !take_inside(cdt, edge, (uint8_t)(edges[edge].flags >> NAV_HALF_AREA_SHIFT)))
@@ -205,6 +235,7 @@ static NavStatus find_inside(NavTriangulation *cdt)
     while (cdt->pending.count > 0) {
         int32_t triangle = cdt->pending.items[--cdt->pending.count];
         for (int32_t edge = 3 * triangle; edge < 3 * triangle + 3; edge++) {
+            cdt->leaving.items[edges[edge].origin] = edge;
             if (edges[edge].flags & NAV_HALF_CONTOUR)
                 edges[edge].twin = NAV_NO_EDGE;
             if (edges[edge].flags & NAV_HALF_HAS_AREA)

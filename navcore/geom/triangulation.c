@@ -63,6 +63,7 @@ bool nav_triangulation_reset(NavTriangulation *cdt)
     const NavVertex corners[3] = {{-FAR, 0, -FAR}, {-FAR, 0, 3 * FAR}, {3 * FAR, 0, -FAR}};
     cdt->vertices.count = cdt->leaving.count = cdt->edges.count = cdt->triangles.count = 0;
     cdt->first_changed = NAV_NO_TRIANGLE;
+    cdt->has_border = false;
     for (int32_t i = 0; i < 3; i++) {
         if (!add_vertex(cdt, corners[i]))
             return false;
@@ -76,8 +77,7 @@ void nav_triangulation_flip(NavTriangulation *cdt, int32_t edge)
 {
     const NavHalfEdge *edges = cdt->edges.items;
     int32_t twin = edges[edge].twin;
-    NAV_ASSERT(twin != NAV_NO_EDGE && edges[twin].twin == edge &&
-               !(edges[edge].flags & NAV_HALF_CONSTRAINED));
+    NAV_ASSERT(twin != NAV_NO_EDGE && edges[twin].twin == edge && !(edges[edge].flags & NAV_HALF_FIXED));
     NavHalfEdge to_apex = edges[nav_half_next(edge)], from_apex = edges[nav_half_previous(edge)];
     NavHalfEdge to_far = edges[nav_half_next(twin)], from_far = edges[nav_half_previous(twin)];
     put_edge(cdt, edge, (NavHalfEdge){from_far.origin, twin, 0});
@@ -93,7 +93,7 @@ void nav_triangulation_flip(NavTriangulation *cdt, int32_t edge)
 static inline bool should_flip(const NavTriangulation *cdt, int32_t edge)
 {
     NavHalfEdge half = cdt->edges.items[edge];
-    if (half.twin == NAV_NO_EDGE || half.flags & NAV_HALF_CONSTRAINED)
+    if (half.twin == NAV_NO_EDGE || half.flags & NAV_HALF_FIXED)
         return false;
     NavVertex far = nav_half_apex(cdt, half.twin), start = nav_half_start(cdt, edge);
     NavVertex end = nav_half_start(cdt, half.twin), apex = nav_half_apex(cdt, edge);

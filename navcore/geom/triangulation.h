@@ -12,12 +12,14 @@ enum {
 };
 
 typedef enum NavHalfEdgeFlags {
-    NAV_HALF_CONSTRAINED = 1 << 0, /* no flip removes it */
+    NAV_HALF_CONSTRAINED = 1 << 0, /* an edge of a polygon */
     NAV_HALF_CONTOUR = 1 << 1,     /* the region is on its left only */
     NAV_HALF_PORTAL = 1 << 2,
     NAV_HALF_FITTED = 1 << 3,   /* its height detail has been added */
     NAV_HALF_HAS_AREA = 1 << 4, /* the bits above it are the area on its left */
     NAV_HALF_AREA_SHIFT = 5,
+    NAV_HALF_BREAK = 1 << 13,                               /* a break line within a polygon */
+    NAV_HALF_FIXED = NAV_HALF_CONSTRAINED | NAV_HALF_BREAK, /* no flip removes it */
 } NavHalfEdgeFlags;
 
 typedef struct NavHalfEdge {
@@ -40,6 +42,7 @@ typedef struct NavTriangulation {
     NAV_ARRAY(NavTriangleState) triangles;
     size_t corner_count; /* the vertices below this are corners of polygons; later ones are height detail */
     uint32_t polygon_count;
+    bool has_border; /* the inside has been cut free of the outside */
     int32_t first_changed, last_changed;
 
     NAV_ARRAY(int32_t) pending;
@@ -51,6 +54,9 @@ typedef struct NavTriangulation {
 /* Triangulates what is inside contours, with edges along the borders between its areas. NAV_ERROR_INVALID if
  * lines touch or cross, or a contour is inside out. */
 NavStatus nav_triangulate(NavTriangulation *cdt, const NavContours *contours, const NavContours *borders);
+/* Forces an edge between two vertices of what is inside. NAV_ERROR_INVALID if it would leave that, or cross a
+ * fixed edge or a vertex. */
+NavStatus nav_triangulation_add_break_line(NavTriangulation *cdt, int32_t from, int32_t to);
 /* Merges the triangles into convex polygons, and constrains the edges between those. */
 bool nav_triangulation_make_polygons(NavTriangulation *cdt);
 

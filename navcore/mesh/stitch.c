@@ -94,7 +94,22 @@ static bool add_seam(Stitcher *stitcher, int side, const NavTile *neighbour, con
     return true;
 }
 
-static bool find_stitches(Stitcher *stitcher, NavTile *const neighbours[NAV_SIDES])
+/* All four tiles round a corner must give it one height. */
+static bool add_corner(Stitcher *stitcher, int side, const NavTile *diagonal)
+{
+    int next = (side + 1) % NAV_SIDES, facing = nav_opposite(side), end = next >= NAV_MINUS_X;
+    NavVertex corner = {(nav_side_x(side) + nav_side_x(next) > 0) * NAV_TILE_UNITS, 0,
+                        (nav_side_z(side) + nav_side_z(next) > 0) * NAV_TILE_UNITS};
+    for (uint32_t i = diagonal->first_seam[facing]; i < diagonal->first_seam[facing + 1]; i++) {
+        corner.y = diagonal->seams[i].y[end];
+        if (diagonal->seams[i].at[end] == end * NAV_TILE_UNITS &&
+            !add_stitch(stitcher, side, (Stitch){.at = corner}))
+            return false;
+    }
+    return true;
+}
+
+static bool find_stitches(Stitcher *stitcher, NavTile *const neighbours[NAV_NEIGHBOURS])
 {
     for (int side = 0; side < NAV_SIDES; side++) {
         const NavTile *other = neighbours[side];
@@ -103,6 +118,8 @@ static bool find_stitches(Stitcher *stitcher, NavTile *const neighbours[NAV_SIDE
              i++)
             if (!add_seam(stitcher, side, other, &other->seams[i]))
                 return false;
+        if (neighbours[NAV_SIDES + side] && !add_corner(stitcher, side, neighbours[NAV_SIDES + side]))
+            return false;
     }
     nav_sort_keys(stitcher->order.items, stitcher->order.count);
     return true;
@@ -181,17 +198,26 @@ static NavStatus replace_tile(NavTile **tile, const NavTileData *data)
     return status;
 }
 
+/* Whether one seam of a tile's side runs along the whole of another tile's. */
+static bool is_matched(const NavTile *tile, int side, const NavSeam *seam, double reach)
+{
+    Stitch probe = {.at = {seam->at[0], 0, seam->at[0]}};
+    for (uint32_t i = tile->first_seam[side];
+         i < tile->first_seam[side + 1] && tile->seams[i].at[0] <= seam->at[0]; i++)
+        if (tile->seams[i].at[1] >= seam->at[1] &&
+            fabs(height_on_seam(tile, &tile->seams[i], side, &probe) - seam->y[0]) < reach)
+            return true;
+    return false;
+}
+
 /* Turns each seam that the neighbour has no match for into a border. */
-static NavStatus seal(Stitcher *stitcher, NavTile *const neighbours[NAV_SIDES], NavTile **tile)
+static NavStatus seal(Stitcher *stitcher, NavTile *const neighbours[NAV_NEIGHBOURS], NavTile **tile)
 {
     NavTileData sealed = {0};
     for (int side = 0; side < NAV_SIDES; side++) {
         for (uint32_t i = (*tile)->first_seam[side]; i < (*tile)->first_seam[side + 1]; i++) {
             const NavSeam *seam = &(*tile)->seams[i];
-            int32_t middle = (seam->at[0] + seam->at[1]) / 2;
-            Stitch probe = {.at = {middle, 0, middle}};
-            probe.at.y = nav_round(height_on_seam(*tile, seam, side, &probe));
-            if (neighbours[side] && find_place(neighbours[side], nav_opposite(side), stitcher->reach, &probe))
+            if (neighbours[side] && is_matched(neighbours[side], nav_opposite(side), seam, stitcher->reach))
                 continue;
             if (sealed.rings.count == 0 && !nav_tile_data_copy(&stitcher->pool, &(*tile)->data, &sealed))
                 return NAV_ERROR_NO_MEMORY;
@@ -201,8 +227,8 @@ static NavStatus seal(Stitcher *stitcher, NavTile *const neighbours[NAV_SIDES], 
     return sealed.rings.count > 0 ? replace_tile(tile, &sealed) : NAV_OK;
 }
 
-NavStatus nav_stitch_tile(NavTile *tile, NavTile *const neighbours[NAV_SIDES], const NavSettings *settings,
-                          NavTile **stitched)
+NavStatus nav_stitch_tile(NavTile *tile, NavTile *const neighbours[NAV_NEIGHBOURS],
+                          const NavSettings *settings, NavTile **stitched)
 {
     /* Beside a step, the two sides may have chosen different heights. */
     double reach = nav_min(settings->step_height, settings->height) + settings->height / 2 + 0.1;

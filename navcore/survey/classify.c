@@ -1,99 +1,80 @@
-/* Names the limit that a point of a scanline breaks. The bake's own spans and tests decide; this adds the
- * numbers and the object to blame. */
+/* Names the limit that a point of a face breaks, with the numbers and the object to blame. */
 #include "survey/survey.h"
 
-const NavSpan *nav_find_span(const NavScanline *scanline, uint32_t segment, double at)
-{
-    for (size_t i = 0; i < scanline->spans.count; i++) {
-        const NavSpan *span = &scanline->spans.items[i];
-        if (span->segment == segment && span->at[0] <= at && at <= span->at[1])
-            return span;
-    }
-    return NULL;
-}
-
-/* Whether one object's tops and undersides, among those found, hold the ground. `depth` is how far under its
+/* Whether one object's tops and undersides, among the faces found, hold a point. `depth` is how far under its
  * top. */
-static bool is_in_object(const NavScanline *scanline, size_t found, uint32_t bin, double at, double ground,
-                         double *depth)
+static bool is_in_object(const NavFaces *faces, uint32_t bin, NavVec3 point, double *depth)
 {
     int winding = 0;
     *depth = INFINITY;
-    for (size_t i = 0; i < found; i++) {
-        uint32_t index = scanline->found.items[i];
-        const NavFace *face = nav_scanline_face(scanline, index);
+    for (size_t i = 0; i < faces->found.count; i++) {
+        const NavFace *face = nav_found_face(faces, i);
         double y;
-        if (face->bin != bin || !nav_segment_height(&scanline->segments[index], at, &y) ||
-            y <= ground + NAV_HEIGHT_EPSILON)
+        if (face->bin != bin || !nav_face_height(face, point.x, point.z, &y) ||
+            y <= point.y + NAV_HEIGHT_EPSILON)
             continue;
-        winding += face->winding;
-        if (face->winding > 0)
-            *depth = nav_min(*depth, y - ground);
+        winding += nav_face_winding(face);
+        if (nav_face_winding(face) > 0)
+            *depth = nav_min(*depth, y - point.y);
     }
     return winding > 0;
 }
 
 /* Of several solids round a point, the one with the first bin is blamed. */
-static NavVerdict blame_solid(const NavScanline *scanline, double at, double ground)
+static NavVerdict blame_solid(const NavFaces *faces, NavVec3 point)
 {
     NavVerdict verdict = {NAV_REASON_INSIDE_SOLID, 0, INFINITY};
-    size_t found =
-        nav_scanline_find(scanline, at - 2 * NAV_PLAN_EPSILON, at + 2 * NAV_PLAN_EPSILON, ground, INFINITY);
-    for (size_t i = 0; i < found; i++) {
-        const NavFace *face = nav_scanline_face(scanline, scanline->found.items[i]);
+    for (size_t i = 0; i < faces->found.count; i++) {
+        const NavFace *face = nav_found_face(faces, i);
         double depth;
-        if (face->winding > 0 && (verdict.value == INFINITY || face->bin < verdict.culprit) &&
-            is_in_object(scanline, found, face->bin, at, ground, &depth))
+        if (nav_face_winding(face) > 0 && (verdict.value == INFINITY || face->bin < verdict.culprit) &&
+            is_in_object(faces, face->bin, point, &depth))
             verdict = (NavVerdict){NAV_REASON_INSIDE_SOLID, face->bin, depth};
     }
     return verdict;
 }
 
-/* Finds what is over a floor that has no span. If nothing is, the point is in the hairline gap that a wall
- * makes. */
-static NavVerdict blame_cover(const NavScanline *scanline, uint32_t segment, double at, double ground)
+/* Finds what is over a point of a face. */
+static NavVerdict look_up(NavFaces *faces, const NavFace *own, NavVec3 point)
 {
-    NavVerdict verdict = {NAV_REASON_NONE, 0, scanline->limits->height};
-    size_t found = nav_scanline_find(scanline, at - 2 * NAV_PLAN_EPSILON, at + 2 * NAV_PLAN_EPSILON,
-                                     ground - NAV_HEIGHT_EPSILON, ground + scanline->limits->height);
-    for (size_t i = 0; i < found; i++) {
-        uint32_t index = scanline->found.items[i];
-        const NavFace *face = nav_scanline_face(scanline, index);
+    NavBounds box = {{point.x, point.y - NAV_HEIGHT_EPSILON, point.z}, {point.x, INFINITY, point.z}};
+    NavVerdict verdict = {NAV_REASON_NONE, own->bin, faces->limits->height};
+    int winding = 0;
+    for (size_t i = 0, count = nav_faces_find(faces, &box, NAV_FACE_FLOOR, NAV_FACE_OTHER); i < count; i++) {
+        const NavFace *face = nav_found_face(faces, i);
         double y;
-        if (index == segment || !nav_segment_height(&scanline->segments[index], at, &y))
+        if (face == own || !nav_face_height(face, point.x, point.z, &y))
             continue;
-        double above = y - ground;
-        if (fabs(above) <= NAV_HEIGHT_EPSILON &&
-            scanline->segments[index].face < scanline->segments[segment].face &&
-            face->normal_y >= scanline->limits->min_normal_y)
+        double above = y - point.y;
+        if (fabs(above) <= NAV_HEIGHT_EPSILON && face < own && face->kind == NAV_FACE_FLOOR &&
+            own->kind == NAV_FACE_FLOOR)
             return (NavVerdict){NAV_REASON_NO_SURFACE, face->bin, 0};
-        if (above > NAV_HEIGHT_EPSILON &&
-            above < nav_min(verdict.value, scanline->limits->height - NAV_LIMIT_TOLERANCE))
+        winding += above > NAV_HEIGHT_EPSILON ? nav_face_winding(face) : 0;
+        if (above > NAV_HEIGHT_EPSILON && above < verdict.value)
             verdict = (NavVerdict){NAV_REASON_HEADROOM, face->bin, above};
     }
-    return verdict;
+    if (winding > 0)
+        return blame_solid(faces, point);
+    const NavFace *shell = nav_column_shell(faces, own, point);
+    double y;
+    return shell && nav_face_height(shell, point.x, point.z, &y)
+               ? (NavVerdict){NAV_REASON_INSIDE_SOLID, shell->bin, y - point.y}
+               : verdict;
 }
 
-NavVerdict nav_classify_point(const NavScanline *scanline, uint32_t segment, const NavSpan *span, double at)
+NavVerdict nav_classify_point(NavFaces *faces, const NavFace *face, NavVec3 point)
 {
-    NAV_ASSERT(segment < scanline->boxes.count && (!span || span->segment == segment));
-    const NavFace *face = nav_scanline_face(scanline, segment);
-    bool is_floor = face->normal_y >= scanline->limits->min_normal_y;
-    double y = scanline->segments[segment].y[1];
-    nav_segment_height(&scanline->segments[segment], at, &y);
-    NavVerdict cover = {NAV_REASON_NONE, face->bin, 0};
-    if (is_floor && !span)
-        cover = blame_cover(scanline, segment, at, y);
+    NavVerdict cover = look_up(faces, face, point);
     if (cover.reason == NAV_REASON_NO_SURFACE)
         return cover;
-
-    if (scanline->limits->has_bounds && !nav_scanline_find_volume(scanline, at, y, NAV_ROLE_BOUNDS))
+    if (faces->limits->has_bounds && !nav_column_volume(faces, point, NAV_FACE_BOUNDS))
         return (NavVerdict){NAV_REASON_OUTSIDE_BOUNDS, face->bin, 0};
-    if (scanline->has_solids && nav_scanline_is_in_solid(scanline, at, y))
-        return blame_solid(scanline, at, y);
-    const NavFace *volume = nav_scanline_find_volume(scanline, at, y, NAV_ROLE_VOLUME);
+    if (cover.reason == NAV_REASON_INSIDE_SOLID)
+        return cover;
+    const NavFace *volume = faces->has_areas ? nav_column_volume(faces, point, NAV_FACE_VOLUME) : NULL;
     const NavFace *marker = volume && face->area != NAV_AREA_NOT_WALKABLE ? volume : face;
     if (marker->area == NAV_AREA_NOT_WALKABLE)
         return (NavVerdict){NAV_REASON_AREA, marker->bin, 0};
-    return is_floor ? cover : (NavVerdict){NAV_REASON_SLOPE, face->bin, nav_face_slope(face)};
+    return face->kind == NAV_FACE_FLOOR ? cover
+                                        : (NavVerdict){NAV_REASON_SLOPE, face->bin, nav_face_slope(face)};
 }

@@ -3,7 +3,6 @@ navcore_sources += files(
   'compare.c',
   'nearest-obstacle.c',
   'paint-block.c',
-  'paint-face.c',
   'point.c',
   'subtract.c',
   'survey.c',

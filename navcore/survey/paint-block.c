@@ -1,114 +1,133 @@
-/* Classifies a tile's scanlines node by node, and paints its faces and what the last stages removed. */
+/* Answers "what is rejected?". The mesh is subtracted from each face that looks up, and what is left is
+ * halved until each part has one reason. Then come the polygons that the last stages removed. */
 #include "base/error.h"
-#include "survey/paint.h"
+#include "survey/subtract.h"
+#include "survey/survey.h"
 
 #include <string.h>
 
-static bool add_run(NavPainting *self, uint32_t face, NavReasonRun run)
+/* The Y of the normal of a face that no slope limit lets pass. */
+#define WALL_NORMAL_Y 0.08
+/* In cells: a larger part is halved even if its corners agree. */
+#define MAX_PART 4
+
+enum {
+    HIDDEN = NAV_REASON_NO_SURFACE,
+    PAINTED = -1 /* it had several reasons, and its parts have been painted */
+};
+
+typedef struct Painting {
+    NavSurvey *survey;
+    NavSubtractor subtractor;
+    NavPainter painter; /* the caller's */
+    const NavFace *face;
+    bool is_cancelled;
+} Painting;
+
+static int reason_at(const Painting *self, NavVec3 world)
 {
-    NavReasonRun *latest = self->runs.count ? &self->runs.items[self->runs.count - 1] : NULL;
-    if (latest && self->latest_runs[face] == self->runs.count && latest->line == run.line &&
-        latest->reason == run.reason && latest->last + 1 == run.first) {
-        latest->last = run.last;
-        return true;
-    }
-    run.next = self->latest_runs[face];
-    if (!nav_push(&self->subtractor.pool, &self->runs, run))
+    NavFaces *faces = &self->survey->context.faces;
+    NavReason reason = nav_classify_point(faces, self->face, nav_subtract(world, faces->origin)).reason;
+    return reason == NAV_REASON_NONE ? NAV_REASON_CLEARANCE : (int)reason;
+}
+
+static void paint(Painting *self, const NavShape *shape, int reason)
+{
+    if (reason != HIDDEN && reason != PAINTED && !self->is_cancelled)
+        self->is_cancelled =
+            !self->painter.paint(self->painter.user, (uint32_t)reason, shape->corners, shape->count);
+}
+
+/* Gives the reason in the middle of a shape, or else one that will be seen. False if its corners differ. */
+static bool sample_shape(const Painting *self, const NavShape *shape, int *reason)
+{
+    NavVec3 middle = shape->corners[0];
+    for (size_t i = 1; i < shape->count; i++)
+        middle = nav_mix(middle, shape->corners[i], 1 / (double)(i + 1));
+    *reason = reason_at(self, middle);
+    for (size_t i = 0; i < shape->count; i++) {
+        if (nav_plan_distance(middle, shape->corners[i]) < self->survey->tiling.cell_size / 4)
+            continue;
+        int other = reason_at(self, nav_mix(middle, shape->corners[i], 0.95));
+        if (other == *reason)
+            continue;
+        /* A solid then hides the jagged edge between them. */
+        *reason = *reason == NAV_REASON_INSIDE_SOLID ? other : *reason;
         return false;
-    self->latest_runs[face] = (uint32_t)self->runs.count;
-    return true;
-}
-
-/* Lines along Z only serve the faces that no line along X crosses. */
-static bool wants_verdicts(const NavPainting *self, int axis, uint32_t index)
-{
-    const NavFace *face = &self->survey->context.slices.faces.items[index];
-    uint32_t latest = self->latest_runs[index];
-    return face->role == NAV_ROLE_GROUND && face->normal_y > NAV_WALL_NORMAL_Y &&
-           (!latest || self->runs.items[latest - 1].axis == axis);
-}
-
-/* One verdict holds for the whole of a span. */
-static bool classify_segment(NavPainting *self, uint32_t index, int32_t line)
-{
-    const NavScanline *scanline = &self->survey->context.scanline;
-    const NavSegment *segment = &scanline->segments[index];
-    double origin = self->origin[scanline->axis];
-    double from = nav_max(segment->at[0] - origin, 0),
-           to = nav_min(segment->at[1] - origin, NAV_PAINT_NODES - 1);
-    if (from >= to)
-        return true;
-    int32_t first = nav_ceil(from), last = nav_floor(to);
-    bool has_node = first <= last;
-    if (!has_node)
-        first = last = nav_round((from + to) / 2);
-    for (int32_t node = first; node <= last; node++) {
-        double at = origin + (has_node ? node : (from + to) / 2);
-        const NavSpan *span = self->has_span.items[index] ? nav_find_span(scanline, index, at) : NULL;
-        NavReason reason = nav_classify_point(scanline, index, span, at).reason;
-        NavReasonRun run = {0,
-                            (uint8_t)scanline->axis,
-                            (uint8_t)line,
-                            (uint8_t)node,
-                            0,
-                            reason == NAV_REASON_NONE ? NAV_REASON_CLEARANCE : reason};
-        if (span)
-            node = nav_max_int(node, nav_min_int(nav_floor(span->at[1] - origin), last));
-        run.last = (uint8_t)node;
-        if (!add_run(self, segment->face, run))
-            return false;
     }
     return true;
 }
 
-static bool classify_line(NavPainting *self, int axis, int32_t line)
+/* Returns a shape's one reason, for the caller to paint, or PAINTED. */
+static int classify_shape(Painting *self, const NavShape *shape)
 {
-    NavScanline *scanline = &self->survey->context.scanline;
-    const NavSlices *slices = &self->survey->context.slices;
-    if (!(line == 0 ? nav_scanline_load_line(scanline, slices, axis,
-                                             self->origin[!axis] - slices->first_node[!axis])
-                    : nav_scanline_load_next_line(scanline)))
-        return false;
-    uint32_t first = 0, count = (uint32_t)scanline->boxes.count;
-    while (first < count && !wants_verdicts(self, axis, scanline->segments[first].face))
-        first++;
-    if (first == count)
-        return true;
-    if (!nav_scanline_find_spans(scanline) || !nav_resize(&self->subtractor.pool, &self->has_span, count))
-        return false;
-    memset(self->has_span.items, 0, count * sizeof *self->has_span.items);
-    for (size_t i = 0; i < scanline->spans.count; i++)
-        self->has_span.items[scanline->spans.items[i].segment] = true;
-    for (uint32_t i = first; i < count; i++)
-        if (wants_verdicts(self, axis, scanline->segments[i].face) && !classify_segment(self, i, line))
-            return false;
-    return true;
+    NavBounds bounds = nav_bounds_empty();
+    for (size_t i = 0; i < shape->count; i++)
+        nav_bounds_add(&bounds, shape->corners[i]);
+    NavVec3 size = nav_subtract(bounds.max, bounds.min), axis = {size.x > size.z, 0, size.x <= size.z};
+    double cells = nav_dot(size, axis) / self->survey->tiling.cell_size;
+    int reasons[2] = {HIDDEN, HIDDEN};
+    if (shape->count < 3 || self->is_cancelled ||
+        (cells <= MAX_PART && (sample_shape(self, shape, reasons) || cells <= 1)))
+        return reasons[0];
+    NavShape halves[2];
+    for (int k = 0; k < 2; k++) {
+        halves[k].count = shape->count;
+        memcpy(halves[k].corners, shape->corners, shape->count * sizeof *shape->corners);
+        NavVec3 normal = {k ? -axis.x : axis.x, 0, k ? -axis.z : axis.z};
+        nav_shape_clip(&halves[k],
+                       (NavHalfSpace){normal, nav_dot(normal, nav_mix(bounds.min, bounds.max, 0.5))});
+        reasons[k] = classify_shape(self, &halves[k]);
+    }
+    if (reasons[0] == reasons[1])
+        return reasons[0];
+    paint(self, &halves[0], reasons[0]);
+    paint(self, &halves[1], reasons[1]);
+    return PAINTED;
 }
 
-static NavStatus paint_faces(NavPainting *self, NavSlot *slot)
+static bool take_uncovered(void *user, uint32_t kind, const NavVec3 *corners, size_t count)
 {
-    NavSurvey *survey = self->survey;
-    if (!nav_survey_slice(survey, slot))
-        return NAV_ERROR_NO_MEMORY;
-    size_t face_count = survey->context.slices.faces.count;
-    self->latest_runs = nav_pool_allocate_zeroed(&self->subtractor.pool, face_count, sizeof(uint32_t));
-    self->reasons = nav_pool_allocate(&self->subtractor.pool, NAV_PAINT_NODES, NAV_PAINT_NODES);
-    if (!self->latest_runs || !self->reasons)
-        return NAV_ERROR_NO_MEMORY;
-    for (int axis = 0; axis < 2; axis++)
-        for (int32_t line = 0; line < NAV_PAINT_NODES; line++)
-            if (!classify_line(self, axis, line))
-                return NAV_ERROR_NO_MEMORY;
-    NavStatus status = NAV_OK;
-    self->subtractor.cover = survey->meshes[NAV_MESH_WHOLE];
-    for (uint32_t face = 0; face < face_count && status == NAV_OK; face++)
-        if (self->latest_runs[face])
-            status = nav_paint_face(self, face);
+    (void)kind;
+    Painting *self = user;
+    NavShape shape;
+    shape.count = count;
+    memcpy(shape.corners, corners, count * sizeof *corners);
+    paint(self, &shape, classify_shape(self, &shape));
+    return !self->is_cancelled;
+}
+
+static NavStatus paint_face(Painting *self, const NavFace *face)
+{
+    const NavFaces *faces = &self->survey->context.faces;
+    NavShape shape;
+    shape.count = (size_t)nav_face_corner_count(face);
+    for (int k = 0; k < NAV_FACE_CORNERS; k++)
+        shape.corners[k] = nav_face_corner(face, k);
+    for (int side = 0; side < NAV_SIDES; side++)
+        nav_shape_clip(&shape, (NavHalfSpace){{nav_side_x(side), 0, nav_side_z(side)},
+                                              side < NAV_MINUS_X ? faces->size : 0});
+    for (size_t i = 0; i < shape.count; i++)
+        shape.corners[i] = nav_add(shape.corners[i], faces->origin);
+    self->face = face;
+    return nav_subtract_from_shape(&self->subtractor, &shape);
+}
+
+static NavStatus paint_faces(Painting *self, NavSlot *slot)
+{
+    const NavFaces *faces = &self->survey->context.faces;
+    NavStatus status = nav_survey_load(self->survey, slot) ? NAV_OK : NAV_ERROR_NO_MEMORY;
+    self->subtractor.cover = self->survey->meshes[NAV_MESH_WHOLE];
+    self->subtractor.painter = (NavPainter){take_uncovered, self};
+    for (size_t i = 0; status == NAV_OK && i < faces->all.count; i++)
+        if (faces->all.items[i].kind < NAV_FACE_VOLUME && faces->all.items[i].normal_y > WALL_NORMAL_Y)
+            status = paint_face(self, &faces->all.items[i]);
+    self->subtractor.painter = self->painter;
     return status;
 }
 
 /* What one of the bake's last stages, or carving, took from the polygons. */
-static NavStatus paint_removed(NavPainting *self, const NavSlot *slot, int stage)
+static NavStatus paint_removed(Painting *self, const NavSlot *slot, int stage)
 {
     const NavMesh *before = self->survey->meshes[stage - 1], *after = self->survey->meshes[stage];
     const NavTile *tile = nav_mesh_tile_at(before, slot->x, slot->z);
@@ -124,12 +143,12 @@ NavStatus nav_survey_paint_block(NavSurvey *survey, size_t block, NavPainter pai
     if (block >= nav_survey_block_count(survey))
         return nav_fail(error, NAV_ERROR_INVALID, "there is no block %zu", block);
     NavSlot *slot = survey->baker->slots.items[block];
-    NavPainting painting = {
+    Painting painting = {
         .survey = survey,
         .subtractor = {.pool = {.allocator = survey->context.pool.allocator},
                        .reach = nav_survey_reach(survey),
                        .painter = painter},
-        .origin = {slot->x * NAV_TILE_CELLS - 1, slot->z * NAV_TILE_CELLS - 1},
+        .painter = painter,
     };
     NavStatus status = slot->bins.count > 0 ? paint_faces(&painting, slot) : NAV_OK;
     for (int stage = NAV_MESH_LARGE; stage < NAV_MESH_STAGES && status == NAV_OK; stage++)

@@ -1,46 +1,48 @@
 /* Answers "why not this point?". The meshes tell whether it is walkable, or which late stage removed it.
- * Otherwise a scanline through the point is sliced and given spans like any of the bake's. */
+ * Otherwise the faces over it do. */
 #include "base/error.h"
 #include "mesh/locate.h"
 #include "survey/survey.h"
 
-/* In cells. A line along the very edge of a surface may miss it, so it is tried a little to each side. */
-#define NUDGE 1e-4
+/* In metres. A point on the very edge of a surface may miss it, so it is tried a little to each side. */
+#define NUDGE 2e-5
 
-/* The upward segment nearest to a height at the scanline's origin, or -1. Of floors that coincide it is the
- * one that the bake keeps, which is the first. */
-static int64_t find_surface(const NavScanline *scanline, double y, double reach, double *height)
+/* The face that looks up and is nearest in height to a point in tile space, which it moves there; or NULL. Of
+ * floors that coincide it is the one that the bake keeps, which is the first. */
+static const NavFace *find_surface(NavFaces *faces, NavVec3 *point, double reach)
 {
-    int64_t nearest = -1;
-    double least = reach;
-    for (uint32_t i = 0; i < scanline->boxes.count; i++) {
-        double here;
-        if (nav_scanline_face(scanline, i)->normal_y <= 0 ||
-            !nav_segment_height(&scanline->segments[i], 0, &here) || fabs(here - y) > least)
+    const NavVec3 wanted = *point;
+    NavBounds box = {{wanted.x, wanted.y - reach, wanted.z}, {wanted.x, wanted.y + reach, wanted.z}};
+    const NavFace *nearest = NULL;
+    for (size_t i = 0, count = nav_faces_find(faces, &box, NAV_FACE_FLOOR, NAV_FACE_OTHER); i < count; i++) {
+        const NavFace *face = nav_found_face(faces, i);
+        double y;
+        if (face->normal_y <= 0 || !nav_face_height(face, wanted.x, wanted.z, &y) ||
+            fabs(y - wanted.y) > reach ||
+            (nearest && fabs(y - point->y) <= NAV_HEIGHT_EPSILON && nearest->kind == NAV_FACE_FLOOR))
             continue;
-        if (nearest >= 0 && fabs(here - *height) <= NAV_HEIGHT_EPSILON &&
-            nav_scanline_face(scanline, (uint32_t)nearest)->normal_y >= scanline->limits->min_normal_y)
-            continue;
-        nearest = i;
-        least = fabs(here - y);
-        *height = here;
+        nearest = face;
+        reach = fabs(y - wanted.y);
+        point->y = y;
     }
     return nearest;
 }
 
 /* Mesh that belongs to a surface above, as on a low block that stands on the floor, says nothing of this one.
  * Moves `place`, in lattice space, to the mesh. */
-static NavPolygonRef find_mesh(const NavSurvey *survey, int stage, NavVec3 *place)
+static NavPolygonRef find_mesh(NavSurvey *survey, int stage, NavVec3 *place)
 {
-    double ground = place->y, owner = ground;
+    NavFaces *faces = &survey->context.faces;
+    double ground = place->y;
     NavPolygonRef polygon = nav_mesh_locate(survey->meshes[stage], place, nav_survey_reach(survey), 0);
-    if (polygon)
-        find_surface(&survey->context.scanline, place->y, fabs(place->y - ground), &owner);
-    return owner <= ground + NAV_MESH_TOLERANCE ? polygon : 0;
+    NavVec3 owner = nav_subtract(nav_lattice_to_world(*place, survey->tiling.cell_size), faces->origin);
+    bool is_above = polygon && find_surface(faces, &owner, fabs(place->y - ground)) &&
+                    owner.y + faces->origin.y > ground + NAV_MESH_TOLERANCE;
+    return is_above ? 0 : polygon;
 }
 
 /* True if the bake made polygons here, whether or not they stayed. */
-static bool classify_by_meshes(const NavSurvey *survey, NavFinding *finding)
+static bool classify_by_meshes(NavSurvey *survey, NavFinding *finding)
 {
     NavVec3 place = nav_world_to_lattice(finding->position, survey->tiling.cell_size);
     for (int stage = NAV_MESH_CARVED; stage >= NAV_MESH_WHOLE; stage--) {
@@ -62,27 +64,24 @@ static bool classify_by_meshes(const NavSurvey *survey, NavFinding *finding)
     return false;
 }
 
-static bool classify_surface(NavSurvey *survey, NavSlot *slot, uint32_t segment, NavVec3 place,
-                             NavFinding *finding)
+static bool classify_surface(NavSurvey *survey, const NavFace *face, NavVec3 point, NavFinding *finding)
 {
-    const NavScanline *scanline = &survey->context.scanline;
-    finding->position.y = place.y;
+    finding->position.y = point.y + survey->context.faces.origin.y;
     finding->place = finding->position;
-    finding->surface = finding->culprit =
-        slot->bins.items[nav_scanline_face(scanline, segment)->bin]->placement->id;
+    finding->surface = finding->culprit = nav_survey_object(survey, face->bin);
     bool is_meshed = classify_by_meshes(survey, finding);
     if (is_meshed && finding->reason == NAV_REASON_NONE)
         return true;
 
-    NavVerdict verdict = nav_classify_point(scanline, segment, nav_find_span(scanline, segment, 0), 0);
+    NavVerdict verdict = nav_classify_point(&survey->context.faces, face, point);
     if (verdict.reason == NAV_REASON_NONE || verdict.reason == NAV_REASON_NO_SURFACE)
-        return is_meshed || nav_survey_find_nearest_obstacle(survey, slot, place, finding);
+        return is_meshed || nav_survey_find_nearest_obstacle(survey, face, point, finding);
     /* A bevel that the mesh steps over is not out for its slope. */
     if (is_meshed)
         return true;
     finding->reason = verdict.reason;
     finding->value = verdict.value;
-    finding->culprit = slot->bins.items[verdict.culprit]->placement->id;
+    finding->culprit = nav_survey_object(survey, verdict.culprit);
     if (verdict.reason == NAV_REASON_HEADROOM || verdict.reason == NAV_REASON_INSIDE_SOLID)
         finding->place.y += verdict.value;
     return true;
@@ -95,20 +94,15 @@ static bool survey_point(NavSurvey *survey, double reach, NavFinding *finding)
                                    nav_floor(wanted.z / NAV_TILE_CELLS));
     if (!slot || slot->bins.count == 0)
         return true;
-    NavScanline *scanline = &survey->context.scanline;
-    nav_slot_sort_bins(slot);
+    if (!nav_survey_load(survey, slot))
+        return false;
+    NavFaces *faces = &survey->context.faces;
     for (int side = 0; side < NAV_SIDES; side++) {
-        NavVec3 place = {wanted.x + (side & 1 ? -NUDGE : NUDGE), wanted.y,
-                         wanted.z + (side & 2 ? -NUDGE : NUDGE) / 2};
-
-        if (!nav_slice_point(&survey->context.pool, survey->tiling, slot->bins.items, slot->bins.count, place,
-                             &survey->point_slices) ||
-            !nav_scanline_load_line(scanline, &survey->point_slices, 0, 0) ||
-            !nav_scanline_find_spans(scanline))
-            return false;
-        int64_t segment = find_surface(scanline, wanted.y, reach, &place.y);
-        if (segment >= 0)
-            return classify_surface(survey, slot, (uint32_t)segment, place, finding);
+        NavVec3 nudge = {side & 1 ? -NUDGE : NUDGE, 0, (side & 2 ? -NUDGE : NUDGE) / 2};
+        NavVec3 point = nav_add(nav_subtract(finding->position, faces->origin), nudge);
+        const NavFace *face = find_surface(faces, &point, reach);
+        if (face)
+            return classify_surface(survey, face, point, finding);
     }
     return true;
 }

@@ -32,9 +32,7 @@ NavStatus nav_survey_create(NavBaker *baker, NavMesh *mesh, NavSurvey **survey, 
     self->limits = nav_agent_limits_for(&mesh->settings);
     self->limits.has_bounds = baker->has_bounds;
     find_stages(self, mesh);
-    const NavKernels *vector = nav_kernels_vector();
-    nav_context_init(&self->context, &baker->pool.allocator, &self->limits,
-                     vector ? vector : nav_kernels_scalar());
+    nav_context_init(&self->context, &baker->pool.allocator, &self->limits);
     return NAV_OK;
 }
 
@@ -55,16 +53,16 @@ NavStatus nav_survey_explain(NavStatus status, NavError *error)
     return status == NAV_OK ? NAV_OK : nav_fail_memory(error);
 }
 
-bool nav_survey_slice(NavSurvey *survey, NavSlot *slot)
+bool nav_survey_load(NavSurvey *survey, NavSlot *slot)
 {
-    if (survey->sliced == slot)
+    if (survey->loaded == slot)
         return true;
-    survey->sliced = survey->eroded = NULL;
+    survey->loaded = survey->bounded = NULL;
     nav_slot_sort_bins(slot);
-    if (!nav_slice_tile(&survey->context.pool, survey->tiling, slot->bins.items, slot->bins.count,
-                        &survey->context.slices))
+    if (!nav_faces_load(&survey->context.faces, survey->tiling, slot->bins.items, slot->bins.count,
+                        &survey->context.margins))
         return false;
-    survey->sliced = slot;
+    survey->loaded = slot;
     return true;
 }
 

@@ -115,6 +115,9 @@ static void check_border_is_free(const NavMesh *mesh, NavPolygonRef ref, uint32_
     a = corner_of(polygon, edge);
     b = corner_of(polygon, edge + 1);
     double length = plan_distance(a, b), y = 0;
+    /* Mesh may lie just across the corner of so short an edge. */
+    if (length < 50 * step)
+        return;
     double outward = (step + 2 * area_of(a, b, middle) / length) / length;
     middle.x -= (b.z - a.z) * outward;
     middle.z += (b.x - a.x) * outward;

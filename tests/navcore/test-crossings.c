@@ -48,7 +48,7 @@ static void test_a_ladder(Scene *scene)
     }
 }
 
-static void test_a_drop_flies_the_arc(Scene *scene)
+static void test_a_drop_steps_off(Scene *scene)
 {
     scene_add_ledge(scene, 5);
     scene->settings.drop_height = 6;
@@ -70,7 +70,7 @@ static void test_a_drop_flies_the_arc(Scene *scene)
         distance = hypot(plan_distance(from, to), from.y - to.y);
     }
     g_assert_cmpfloat_with_epsilon(ticks / 60.0, distance / 10, 0.02);
-    g_assert_cmpfloat_with_epsilon(highest, 5.4, 0.02);
+    g_assert_cmpfloat_with_epsilon(highest, 5, 0.02);
     play_assert_arrived(play, 0.002);
 }
 
@@ -196,7 +196,7 @@ int main(int argc, char **argv)
 {
     g_test_init(&argc, &argv, NULL);
     add_placed_test("/crossings/a-ladder", test_a_ladder);
-    add_placed_test("/crossings/a-drop-flies-the-arc", test_a_drop_flies_the_arc);
+    add_placed_test("/crossings/a-drop-steps-off", test_a_drop_steps_off);
     add_placed_test("/crossings/crowds-queue-at-both-ends", test_crowds_queue_at_both_ends);
     add_placed_test("/crossings/a-queue-moves-up-through-a-doorway", test_a_queue_moves_up_through_a_doorway);
     add_placed_test("/crossings/another-ladder-is-taken", test_another_ladder_is_taken);

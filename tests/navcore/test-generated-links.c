@@ -51,7 +51,7 @@ static void test_drop(Scene *scene)
         const NavLink *link = only_link(scene);
         g_assert_cmpuint(link->kind, ==, NAV_LINK_DROP);
         g_assert_cmpuint(link->area, ==, NAV_AREA_JUMP);
-        g_assert_cmpfloat(link->apex, ==, scene->settings.jump_apex);
+        g_assert_cmpfloat(link->apex, ==, 0);
         g_assert_cmpint(nav_link_check(link, NULL), ==, NAV_OK);
         g_assert_cmpfloat(plan_distance(link->start[0], link->start[1]), >, 8 - 3.5 * scene->settings.radius);
     }
@@ -78,7 +78,7 @@ static void test_jump(Scene *scene)
 
 static void test_narrow_gap(Scene *scene)
 {
-    assert_limit(scene, &scene->settings.jump_distance, 0.05, WEST, add_gap(scene, 0.05, 0.3));
+    assert_limit(scene, &scene->settings.jump_distance, 0.08, WEST, add_gap(scene, 0.08, 0.3));
 }
 
 static void test_jump_up(Scene *scene)
@@ -164,11 +164,25 @@ static void test_low_ceiling(Scene *scene)
 {
     NavVec3 east = add_gap(scene, 1.5, 0);
     scene_add_box(scene, xyz(-8, 2.2, -9), xyz(9, 2.5, 9));
-    scene->settings.jump_distance = 2;
-    scene->settings.jump_apex = 0.22;
+    scene->settings.jump_distance = 2.15;
+    g_assert_true(bake_connects(scene, WEST, east));
+    g_assert_cmpfloat(only_link(scene)->apex, ==, 0.2);
+    /* Half the apex carries the body only 71% as far. */
+    scene->settings.jump_distance = 2.1;
     g_assert_false(bake_connects(scene, WEST, east));
     scene->settings.jump_apex = 0.2;
     g_assert_true(bake_connects(scene, WEST, east));
+}
+
+static void test_drop_through_a_door(Scene *scene)
+{
+    NavVec3 top = add_ledge(scene, 3);
+    scene_add_box(scene, xyz(0, 3, -4), xyz(0.2, 7, -0.7));
+    scene_add_box(scene, xyz(0, 3, 0.7), xyz(0.2, 7, 4));
+    scene_add_box(scene, xyz(0, 5.03, -1), xyz(0.2, 7, 1));
+    scene->settings.drop_height = 3;
+    g_assert_true(bake_connects(scene, top, WEST));
+    g_assert_cmpfloat(only_link(scene)->apex, ==, 0);
 }
 
 static void test_railing(Scene *scene)
@@ -285,6 +299,7 @@ int main(int argc, char **argv)
     add_placed_test("/generated-links/one-link-across-tiles", test_one_link_across_tiles);
     add_placed_test("/generated-links/blocked", test_blocked);
     add_placed_test("/generated-links/low-ceiling", test_low_ceiling);
+    add_placed_test("/generated-links/drop-through-a-door", test_drop_through_a_door);
     add_placed_test("/generated-links/railing", test_railing);
     add_placed_test("/generated-links/object-rules", test_object_rules);
     add_placed_test("/generated-links/none-where-walking-is-as-short", test_none_where_walking_is_as_short);

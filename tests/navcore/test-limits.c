@@ -59,8 +59,8 @@ static void test_doorway(void)
     for (int yaw = 0; yaw < 90; yaw += 2) {
         Placement placement = {yaw, {0.013 * yaw, 0, -0.007 * yaw}};
         double radius = yaw % 3 ? 0.5 : 0.2, depth = yaw % 4 ? 0.02 : 1.5;
-        g_assert_true(is_doorway_open(placement, radius, radius * 2.6, depth));
-        g_assert_false(is_doorway_open(placement, radius, radius * 1.8, depth));
+        g_assert_true(is_doorway_open(placement, radius, 2 * radius + 0.02, depth));
+        g_assert_false(is_doorway_open(placement, radius, 2 * radius - 0.02, depth));
     }
 }
 
@@ -82,7 +82,7 @@ static void test_edges_keep_the_radius(Scene *scene)
         int column = i % 500, row = i / 500;
         NavVec3 p = xyz(-8 + 0.032 * column, 0, -8 + 0.032 * row);
         double clearance = true_clearance(p);
-        if (fabs(clearance - 0.5) > 0.05 && clearance < 0.8)
+        if ((clearance < 0.49 || clearance > 0.555) && clearance < 0.8)
             g_assert_cmpint(scene_is_walkable(scene, p), ==, clearance > 0.5);
     }
 }
@@ -109,7 +109,7 @@ static void test_mesh_lies_on_terrain(Scene *scene)
         NavPoint point;
         g_assert_true(nav_query_random_point(scene->query, NULL, &seed, &point));
         NavVec3 p = scene_to_local(scene, point.position);
-        g_assert_cmpfloat_with_epsilon(p.y, on_terrain(p), 0.05);
+        g_assert_cmpfloat_with_epsilon(p.y, on_terrain(p), 0.035);
     }
 }
 
@@ -124,7 +124,7 @@ static void test_mesh_lies_on_floors_beside_a_step(Scene *scene)
         g_assert_true(nav_query_random_point(scene->query, NULL, &seed, &point));
         NavVec3 p = scene_to_local(scene, point.position);
         double outside = fmax(fabs(p.x), fabs(p.z)) - 3;
-        if (fabs(outside) > 0.4)
+        if (fabs(outside) > 0.01)
             g_assert_cmpfloat_with_epsilon(p.y, outside > 0 ? 0 : 0.3, 0.01);
     }
 }
@@ -146,11 +146,17 @@ static void test_solids_and_rooms(Scene *scene)
 static void test_cracks(Scene *scene)
 {
     scene_add_box(scene, xyz(-6, -1, -3), xyz(0, 0, 3));
-    scene_add_box(scene, xyz(0.015, -1, -3), xyz(6, 0, 3));
-    scene_add_box(scene, xyz(6.05, -1, -3), xyz(12, 0, 3));
+    scene_add_box(scene, xyz(0.06, -1, -3), xyz(6, 0, 3));
+    scene_add_box(scene, xyz(6.07, -1, -3), xyz(12, 0, 3));
     scene_bake(scene);
     g_assert_true(scene_connects(scene, xyz(-3, 0, 0), xyz(3, 0, 0)));
     g_assert_false(scene_connects(scene, xyz(3, 0, 0), xyz(9, 0, 0)));
+    scene->settings.max_gap = 0.07;
+    scene_bake(scene);
+    g_assert_true(scene_connects(scene, xyz(-3, 0, 0), xyz(9, 0, 0)));
+    scene->settings.max_gap = 0;
+    scene_bake(scene);
+    g_assert_cmpuint(nav_mesh_island_count(scene->mesh), ==, 3);
 }
 
 static void test_spiral(Scene *scene)

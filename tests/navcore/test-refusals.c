@@ -63,7 +63,7 @@ static void test_setting_ranges(void)
         g_assert_cmpint(nav_settings_check(&settings, &error), ==, NAV_ERROR_INVALID);
         g_assert_true(g_str_has_prefix(error.message, info->key));
     }
-    g_assert_cmpuint(count, ==, 10);
+    g_assert_cmpuint(count, ==, 11);
 }
 
 static void test_extent(void)
@@ -91,7 +91,7 @@ static void test_layers(void)
     assert_recovers(scene, baker, 511);
 }
 
-static void test_faces_on_a_line(void)
+static void test_faces_in_one_place(void)
 {
     g_autoptr(Scene) scene = new_floor();
     g_autoptr(NavBaker) baker = scene_fill_baker(scene);
@@ -99,7 +99,8 @@ static void test_faces_on_a_line(void)
     slat.transform[0][0] *= 1e-5;
     slat.transform[2][2] *= 0.05;
     slat.transform[0][3] = slat.transform[2][3] = 3;
-    add_copies(baker, slat, 20000, xyz(4e-4, 0, 0));
+    slat.transform[1][3] += 0.5;
+    add_copies(baker, slat, 20000, xyz(1e-7, 0, 0));
     assert_refused(baker, &scene->settings, "65536 faces");
     assert_recovers(scene, baker, 20000);
 }
@@ -125,7 +126,7 @@ static void test_a_heavy_tile_is_cancelled_midway(void)
 {
     g_autoptr(Scene) scene = new_floor();
     g_autoptr(NavBaker) baker = scene_fill_baker(scene);
-    add_copies(baker, *scene_object(scene, 0), 400, xyz(0, 4, 0));
+    add_copies(baker, *scene_object(scene, 0), 400, xyz(0.001, 0.002, 0.001));
     int asked_at_start = 0;
     NavMesh *mesh;
     NavBakeOptions options = nav_bake_options_defaults();
@@ -163,7 +164,7 @@ int main(int argc, char **argv)
     g_test_add_func("/refusals/setting-ranges", test_setting_ranges);
     g_test_add_func("/refusals/extent", test_extent);
     g_test_add_func("/refusals/layers", test_layers);
-    g_test_add_func("/refusals/faces-on-a-line", test_faces_on_a_line);
+    g_test_add_func("/refusals/faces-in-one-place", test_faces_in_one_place);
     g_test_add_func("/refusals/reach-of-links", test_reach_of_links);
     g_test_add_func("/refusals/a-heavy-tile-is-cancelled-midway", test_a_heavy_tile_is_cancelled_midway);
     g_test_add_func("/refusals/obstacles-in-a-tile", test_obstacles_in_a_tile);

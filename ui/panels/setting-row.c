@@ -20,25 +20,12 @@ struct _NsSettingRow {
 
 G_DEFINE_FINAL_TYPE(NsSettingRow, ns_setting_row, GTK_TYPE_WIDGET)
 
-/* The cell size's goes by the radius. */
-static NsSliderRange slider_range(NsSetting setting, const NavSettings *settings)
-{
-    return setting == NS_SETTING_CELL_SIZE
-               ? (NsSliderRange){settings->radius / 10, settings->radius, settings->radius / 100}
-               : ns_setting_get_info(setting)->slider;
-}
-
-static gboolean is_automatic(NsSettingRow *self, const NavSettings *settings)
-{
-    return self->setting == NS_SETTING_CELL_SIZE && settings->cell_size == 0;
-}
-
 static void update(NsSettingRow *self)
 {
     NavSettings settings = ns_workspace_get_settings(self->workspace);
-    gboolean automatic = is_automatic(self, &settings);
-    double value = automatic ? settings.radius / 3 : ns_settings_get(&settings, self->setting);
-    NsSliderRange range = slider_range(self->setting, &settings);
+    gboolean automatic = ns_settings_is_automatic(&settings, self->setting);
+    double value = ns_settings_get_effective(&settings, self->setting);
+    NsSliderRange range = ns_settings_get_slider(&settings, self->setting);
     if (!self->dragging)
         gtk_range_set_range(self->slider, MIN(range.min, value), MAX(range.max, value));
     gtk_range_set_increments(self->slider, range.step, 10 * range.step);
@@ -56,9 +43,8 @@ static void apply(NsSettingRow *self, double value)
     const NsSettingInfo *info = ns_setting_get_info(self->setting);
     const NavField *field = ns_setting_get_field(self->setting);
     NavSettings settings = ns_workspace_get_settings(self->workspace);
-    NsSliderRange allowed = self->setting == NS_SETTING_CELL_SIZE
-                                ? slider_range(self->setting, &settings)
-                                : (NsSliderRange){field->min, field->max, 0};
+    NsSliderRange allowed = info->follows_radius ? ns_settings_get_slider(&settings, self->setting)
+                                                 : (NsSliderRange){field->min, field->max, 0};
     g_autofree char *min = ns_format_number(allowed.min, 4);
     g_autofree char *max = ns_format_number(allowed.max, 4);
     /* Translators: a setting's name, two numbers and a unit. */
@@ -70,15 +56,16 @@ static void automatic_toggled(NsSettingRow *self)
 {
     NavSettings settings = ns_workspace_get_settings(self->workspace);
     gboolean automatic = gtk_check_button_get_active(self->automatic);
-    if (automatic != is_automatic(self, &settings))
-        apply(self, automatic ? 0 : settings.radius / 3);
+    if (automatic != ns_settings_is_automatic(&settings, self->setting))
+        apply(self, automatic ? ns_setting_get_field(self->setting)->initial
+                              : ns_settings_get_effective(&settings, self->setting));
 }
 
 static gboolean slider_moved(NsSettingRow *self, GtkScrollType scroll, double value)
 {
     NavSettings settings = ns_workspace_get_settings(self->workspace);
     GtkAdjustment *range = gtk_range_get_adjustment(self->slider);
-    double step = slider_range(self->setting, &settings).step;
+    double step = ns_settings_get_slider(&settings, self->setting).step;
     apply(self, CLAMP(round(value / step) * step, gtk_adjustment_get_lower(range),
                       gtk_adjustment_get_upper(range)));
     return GDK_EVENT_STOP;
@@ -165,8 +152,9 @@ GtkWidget *ns_setting_row_new(NsWorkspace *workspace, NsSetting setting)
     self->workspace = workspace;
     self->setting = setting;
     gtk_label_set_text(self->label, _(info->label));
-    gtk_widget_set_visible(GTK_WIDGET(self->automatic), setting == NS_SETTING_CELL_SIZE);
-    g_object_set(self->entry, "unit", info->unit, "step", slider_range(setting, &defaults).step, NULL);
+    gtk_widget_set_visible(GTK_WIDGET(self->automatic), info->follows_radius);
+    g_object_set(self->entry, "unit", info->unit, "step", ns_settings_get_slider(&defaults, setting).step,
+                 NULL);
     if (setting >= NS_SETTING_DROP_HEIGHT && setting <= NS_SETTING_JUMP_HEIGHT)
         g_object_set(self->entry, "zero-text", _("Off"), NULL);
     ns_widget_set_accessible_name(self->entry, _(info->label));

@@ -68,6 +68,8 @@ static gboolean make_agent_low(NsLevel *draft, guint agent_type)
 static gboolean make_agent_thin(NsLevel *draft, guint agent_type)
 {
     ns_level_set_setting(draft, agent_type, NS_SETTING_CELL_SIZE, 0);
+    ns_level_set_setting(draft, agent_type, NS_SETTING_MAX_GAP,
+                         ns_setting_get_field(NS_SETTING_MAX_GAP)->initial);
     keep_small_regions(draft, agent_type);
     return set_setting(draft, agent_type, NS_SETTING_RADIUS,
                        ns_level_get_settings(draft, agent_type).radius / 4);

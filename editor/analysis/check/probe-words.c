@@ -115,8 +115,7 @@ static char *describe_clearance(const NsProbe *probe, const char *name)
 {
     const NavFinding *finding = &probe->finding;
     if (finding->brink == NAV_BRINK_NONE)
-        return g_strdup_printf(_("The floor of %s is too broken here for cells of %s m"), name,
-                               ns_number_format_rounded(probe->settings.cell_size, 3).text);
+        return g_strdup_printf(_("The floor of %s is too broken up here to stand on"), name);
     g_autofree char *brink = describe_brink(probe, name);
     Pair distance = format_pair(finding->value, probe->settings.radius, 2);
     if (finding->value < probe->settings.radius)

@@ -16,7 +16,7 @@ enum {
 /* The bake may shut a way that is less than this wide. */
 static double safe_width(const NavSettings *agent)
 {
-    return 2 * agent->radius + 2 * (agent->cell_size > 0 ? agent->cell_size : agent->radius / 3);
+    return 2 * agent->radius + 0.02;
 }
 
 /* One that is roomy enough may have no mesh for another reason, such as its area. */

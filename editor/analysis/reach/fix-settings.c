@@ -9,7 +9,6 @@
 #define HIGHEST_JUMP 3.0
 #define STEPS 3
 #define STEP_FACTOR 3
-#define EXTRA_TRIES 5
 
 /* The values from a setting's own to the farthest, as multiples of `unit`. The first is not tried. */
 typedef struct Range {
@@ -29,7 +28,7 @@ static Range make_range(const NavSettings *settings, NsSetting setting, double f
     const NavField *field = ns_setting_get_field(setting);
     gboolean is_length = setting != NS_SETTING_MAX_SLOPE && setting != NS_SETTING_MIN_REGION_AREA;
     double unit = is_length ? choose_length_unit(settings) : 0.1;
-    double own = ns_number_tidy(ns_settings_get(settings, setting) / unit);
+    double own = ns_number_tidy(ns_settings_get_effective(settings, setting) / unit);
     double end = ns_number_tidy(CLAMP(farthest, field->min, field->max) / unit);
     if (is_rising)
         return (Range){setting, unit, (int)floor(own), (int)floor(fmax(own, end))};
@@ -44,8 +43,8 @@ static Range get_range(const NsTrial *trial, NsSetting setting)
     case NS_SETTING_RADIUS:
     case NS_SETTING_HEIGHT:
         return make_range(own, setting, LEAST_SIZE_SHARE * ns_settings_get(own, setting), FALSE);
-    case NS_SETTING_CELL_SIZE:
-        return make_range(own, setting, own->radius / 10, FALSE);
+    case NS_SETTING_MAX_GAP:
+        return make_range(own, setting, own->radius / 2, TRUE);
     case NS_SETTING_MIN_REGION_AREA:
         return make_range(own, setting, 0, FALSE);
     case NS_SETTING_MAX_SLOPE:
@@ -78,30 +77,21 @@ static void bisect(NsTrial *trial, Range range, NsTweak *tweaks, guint count, gu
     tweaks[index] = tweak_at(range, range.last);
 }
 
-/* A new radius can take a chosen cell size along, and the fix must then say so. */
+/* A new radius can take a chosen cell size or gap along, and the fix must then say so. */
 static gboolean offer(NsTrial *trial, const NsTweak *tweaks, guint count)
 {
     const NsPathQuestion *question = trial->question;
     g_autoptr(GArray) whole = g_array_append_vals(g_array_new(FALSE, FALSE, sizeof(NsTweak)), tweaks, count);
-    double cell_size = ns_level_get_settings(question->level, question->agent_type).cell_size;
+    NavSettings own = ns_level_get_settings(question->level, question->agent_type);
     for (guint i = 0; i < count; i++) {
-        NsTweak finer = {.kind = NS_TWEAK_SETTING, .setting = NS_SETTING_CELL_SIZE, .value = tweaks[i].value};
-        if (tweaks[i].setting == NS_SETTING_RADIUS && tweaks[i].value < cell_size)
-            g_array_append_val(whole, finer);
+        for (NsSetting other = 0; tweaks[i].setting == NS_SETTING_RADIUS && other < NS_SETTING_COUNT;
+             other++) {
+            NsTweak smaller = {.kind = NS_TWEAK_SETTING, .setting = other, .value = tweaks[i].value};
+            if (ns_setting_get_info(other)->follows_radius && tweaks[i].value < ns_settings_get(&own, other))
+                g_array_append_val(whole, smaller);
+        }
     }
     return ns_trial_offer(trial, (const NsTweak *)whole->data, whole->len);
-}
-
-/* The cell size follows the radius, so near its limit a passage can open, shut and open again. */
-static void try_larger_values(NsTrial *trial, Range range, NsTweak *tweak)
-{
-    int best = (int)round(tweak->value / range.unit);
-    for (int multiple = best + 2; multiple < range.first && multiple <= best + EXTRA_TRIES; multiple++) {
-        NsTweak larger = tweak_at(range, multiple);
-        if (ns_trial_opens(trial, &larger, 1))
-            best = multiple;
-    }
-    *tweak = tweak_at(range, best);
 }
 
 /* Near values go first: they bake sooner, and a far one can close what a near one opens. */
@@ -114,8 +104,6 @@ static gboolean try_range(NsTrial *trial, Range range)
         NsTweak tweak = tweak_at(step, step.last);
         if (step.last != step.first && ns_trial_opens(trial, &tweak, 1)) {
             bisect(trial, step, &tweak, 1, 0);
-            if (range.setting == NS_SETTING_RADIUS || range.setting == NS_SETTING_CELL_SIZE)
-                try_larger_values(trial, range, &tweak);
             return offer(trial, &tweak, 1);
         }
     }
@@ -156,7 +144,7 @@ void ns_trial_try_settings(NsTrial *trial)
     static const NsSetting alone[] = {
         NS_SETTING_DROP_HEIGHT,     NS_SETTING_JUMP_HEIGHT, NS_SETTING_JUMP_DISTANCE, NS_SETTING_JUMP_APEX,
         NS_SETTING_MIN_REGION_AREA, NS_SETTING_STEP_HEIGHT, NS_SETTING_MAX_SLOPE,     NS_SETTING_HEIGHT,
-        NS_SETTING_RADIUS,          NS_SETTING_CELL_SIZE};
+        NS_SETTING_MAX_GAP,         NS_SETTING_RADIUS};
     static const NsSetting jumping[] = {NS_SETTING_JUMP_DISTANCE, NS_SETTING_DROP_HEIGHT,
                                         NS_SETTING_JUMP_HEIGHT};
     static const NsSetting walking[] = {NS_SETTING_STEP_HEIGHT, NS_SETTING_MAX_SLOPE, NS_SETTING_HEIGHT,

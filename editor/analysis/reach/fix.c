@@ -59,9 +59,7 @@ static char *describe_setting(const NsTweak *tweak, const NsPathQuestion *questi
 {
     const NsSettingInfo *info = ns_setting_get_info(tweak->setting);
     NavSettings settings = ns_level_get_settings(question->level, question->agent_type);
-    if (settings.cell_size == 0)
-        settings.cell_size = settings.radius / 3;
-    double was = ns_settings_get(&settings, tweak->setting);
+    double was = ns_settings_get_effective(&settings, tweak->setting);
     return g_strdup_printf(
         tweak->value > was ? _("Raise %s from %s to %s%s%s") : _("Lower %s from %s to %s%s%s"),
         _(info->label), ns_number_format_rounded(was, 4).text, ns_number_format(tweak->value).text,

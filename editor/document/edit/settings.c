@@ -8,13 +8,15 @@ void ns_level_change_setting(NsLevel *draft, guint agent_type, NsSetting setting
 {
     ns_level_set_setting(draft, agent_type, setting, value);
     NavSettings settings = ns_level_get_settings(draft, agent_type);
-    if (setting != NS_SETTING_RADIUS || settings.cell_size == 0 || ns_settings_check(&settings, NULL))
-        return;
-    double finest = ns_number_tidy(settings.radius / 10);
-    if (finest < settings.radius / 10)
-        finest = ns_number_tidy(finest + 1e-6);
-    ns_level_set_setting(draft, agent_type, NS_SETTING_CELL_SIZE,
-                         CLAMP(settings.cell_size, finest, settings.radius));
+    for (NsSetting other = 0; setting == NS_SETTING_RADIUS && other < NS_SETTING_COUNT; other++) {
+        if (!ns_setting_get_info(other)->follows_radius || ns_settings_is_automatic(&settings, other))
+            continue;
+        NsSliderRange range = ns_settings_get_slider(&settings, other);
+        double least = ns_number_tidy(range.min), own = ns_settings_get(&settings, other);
+        if (least < range.min * (1 - 1e-12))
+            least = ns_number_tidy(least + 1e-6);
+        ns_level_set_setting(draft, agent_type, other, CLAMP(own, least, range.max));
+    }
 }
 
 gboolean ns_edit_setting(NsDocument *document, guint agent_type, NsSetting setting, double value,

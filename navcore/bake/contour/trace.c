@@ -1,154 +1,215 @@
-/* Traces contours by marching squares over the distance field: they pass where the clearance equals the
- * erosion radius. */
-#include "bake/contour/sites.h"
+/* Traces contours by cancelling what neighbouring pieces have in common. What is left of a piece's edges is
+ * wall. Everything is in integers, so the contours always close. */
+#include "bake/contour/contour.h"
 
+#include <stdlib.h>
 #include <string.h>
 
-/* A successor holds a site, the area and the kind of the edge to it, and a bit that says it is there. */
-enum {
-    KIND_MASK = 3,
-    IS_SET = 4,
-    AREA_SHIFT = 3,
-    SITE_SHIFT = 8
-};
+#define NONE UINT32_MAX
 
-static void add_piece(NavContourBuilder *builder, uint32_t from, uint32_t to, NavEdgeKind kind, uint32_t area)
-{
-    if (from == to)
-        return;
-    NAV_ASSERT(builder->successors.items[from] == 0);
-    builder->successors.items[from] = to << SITE_SHIFT | area << AREA_SHIFT | IS_SET | kind;
-    builder->starts.items[builder->starts.count++] = from;
-}
+typedef struct Tracer {
+    NavContourBuilder *builder;
+    const NavHeightfield *field;
+    const NavCell *cell;
+    int32_t x[2], z[2]; /* of the cell */
+} Tracer;
 
-/* Each piece cuts off closed corners, so two open corners across a cell stay joined. */
-static void add_walls(NavContourBuilder *builder, int32_t cell, int mask)
+static inline uint32_t *find_entry(const NavContourBuilder *builder, int32_t x, int32_t z, int32_t region)
 {
-    const NavRegion *region = builder->region;
-    for (int edge = 0; edge < 4; edge++) {
-        if (!nav_is_corner_open(mask, edge) || nav_is_corner_open(mask, edge + 1))
-            continue;
-        int end = nav_wall_end(mask, edge);
-        uint8_t first = nav_corner_area(region, cell, edge), last = nav_corner_area(region, cell, end + 1);
-        uint32_t from = nav_crossing_site(cell, edge);
-        uint32_t change = first == last ? from : nav_wall_junction_site(region, cell, edge);
-        add_piece(builder, from, change, NAV_EDGE_WALL, first);
-        add_piece(builder, change, nav_crossing_site(cell, end), NAV_EDGE_WALL, last);
+    uint32_t *table = builder->table.items;
+    uint64_t mask = builder->table.count - 1;
+    uint64_t place = nav_hash(0, (uint64_t)region << 42 | (uint64_t)x << 21 | (uint64_t)z) & mask;
+    for (; table[place] != NONE; place = (place + 1) & mask) {
+        const NavContourVertex *vertex = &builder->vertices.items[table[place]];
+        if (vertex->x == x && vertex->z == z && vertex->region == region)
+            break;
     }
+    return &table[place];
 }
 
-static void add_open_part(NavContourBuilder *builder, int32_t cell, int edge, NavEdgeKind kind)
+/* Makes room for an edge, its two vertices and their twins. */
+static bool make_room(NavContourBuilder *builder)
 {
-    const NavRegion *region = builder->region;
-    int mask = region->open_masks.items[cell];
-    bool starts_open = nav_is_corner_open(mask, edge), ends_open = nav_is_corner_open(mask, edge + 1);
-    if (!starts_open && !ends_open)
-        return;
-    uint8_t first = nav_corner_area(region, cell, edge), last = nav_corner_area(region, cell, edge + 1);
-    uint32_t end = nav_corner_site(cell, edge + 1);
-    uint32_t change = starts_open && ends_open && first == last ? end : nav_crossing_site(cell, edge);
-    if (starts_open)
-        add_piece(builder, nav_corner_site(cell, edge), change, kind, first);
-    if (ends_open)
-        add_piece(builder, change, end, kind, last);
-}
-
-/* A word with 1 in each byte that is not 0. Masks have only four bits. */
-static inline uint64_t mark_set_cells(uint64_t masks)
-{
-    return (masks + NAV_ALL_CORNERS * NAV_EACH_BYTE) >> 4 & NAV_EACH_BYTE;
-}
-
-/* A bit for each byte of such a word, in the order of memory. */
-static inline uint64_t bits_of(uint64_t marks)
-{
-    static const uint8_t weights[NAV_SIMD_WIDTH] = {128, 64, 32, 16, 8, 4, 2, 1};
-    return marks * nav_load_bytes(weights) >> 56;
-}
-
-static bool add_pieces(NavContourBuilder *builder, NavCellRun run)
-{
-    if (!nav_reserve_more(builder->pool, &builder->starts, 8 * (size_t)run.length + 4))
+    if (!nav_reserve_more(builder->pool, &builder->edges, 1) ||
+        !nav_reserve_more(builder->pool, &builder->vertices, 4))
         return false;
-    const uint8_t *masks = builder->region->open_masks.items;
-    int32_t first = nav_point_index(run.x, run.z), end = first + run.length;
-    bool is_nearest = run.z == 0, is_farthest = run.z == NAV_TILE_CELLS - 1;
-    for (int32_t block = first; block < end; block += NAV_SIMD_WIDTH) {
-        uint64_t walled = mark_set_cells(nav_load_bytes(masks + block) ^ NAV_ALL_CORNERS * NAV_EACH_BYTE);
-        uint64_t near = is_nearest ? 0 : mark_set_cells(nav_load_bytes(masks + block - NAV_TILE_NODES));
-        uint64_t far = mark_set_cells(nav_load_bytes(masks + block + NAV_TILE_NODES));
-        uint64_t outer = (walled | ((near & far) ^ NAV_EACH_BYTE)) & nav_bytes_mask(end - block);
-        for (outer = bits_of(outer); outer; outer &= outer - 1) {
-            int32_t cell = block + (int32_t)nav_lowest_bit(outer);
-            if (masks[cell] != NAV_ALL_CORNERS)
-                add_walls(builder, cell, masks[cell]);
-            if (masks[cell] & (NAV_NEAR_LEFT | NAV_NEAR_RIGHT) &&
-                (is_nearest || !masks[cell - NAV_TILE_NODES]))
-                add_open_part(builder, cell, 3, is_nearest ? NAV_EDGE_SEAM : NAV_EDGE_PORTAL);
-            if (masks[cell] & (NAV_FAR_LEFT | NAV_FAR_RIGHT) && !masks[cell + NAV_TILE_NODES])
-                add_open_part(builder, cell, 1, is_farthest ? NAV_EDGE_SEAM : NAV_EDGE_PORTAL);
-        }
+    if (2 * (builder->vertices.count + 4) <= builder->table.count)
+        return true;
+    if (!nav_resize(builder->pool, &builder->table, builder->table.count ? 4 * builder->table.count : 64))
+        return false;
+    memset(builder->table.items, 0xFF, nav_bytes(builder->table));
+    for (uint32_t i = 0; i < builder->vertices.count; i++) {
+        const NavContourVertex *vertex = &builder->vertices.items[i];
+        *find_entry(builder, vertex->x, vertex->z, vertex->region) = i;
     }
-    add_open_part(builder, first, 0, NAV_EDGE_SEAM);
-    add_open_part(builder, end - 1, 2, NAV_EDGE_SEAM);
     return true;
 }
 
-/* Leaves only the ends of each straight portal and seam. Returns how many points remain. */
-static size_t drop_inner_points(NavContourPoint *points, size_t count)
+static inline uint32_t find_vertex(NavContourBuilder *builder, int32_t x, int32_t z, int32_t region)
 {
-    NavContourPoint first = points[0], before = points[count - 1];
-    size_t kept = 0;
-    for (size_t i = 0; i < count; i++) {
-        NavContourPoint point = points[i], after = i + 1 < count ? points[i + 1] : first;
-        if (point.kind == NAV_EDGE_WALL || point.kind != before.kind || point.area != before.area ||
-            nav_turn(before.at, point.at, after.at))
-            points[kept++] = point;
-        before = point;
+    uint32_t *entry = find_entry(builder, x, z, region);
+    if (*entry == NONE) {
+        *entry = (uint32_t)builder->vertices.count++;
+        builder->vertices.items[*entry] = (NavContourVertex){x, z, region, .twin = NAV_NO_VERTEX};
     }
-    return kept;
+    return *entry;
 }
 
-static bool add_contour(NavContourBuilder *builder, uint32_t site)
+/* `beyond` is the region on the other side of a portal. */
+static bool add_edge(const Tracer *tracer, NavPieceEdge line, NavEdgeKind kind, uint8_t area_beyond,
+                     int32_t beyond)
 {
-    NavContours *traced = &builder->traced;
-    NavContourPoint *points = traced->points.items + traced->points.count;
-    uint32_t *successors = builder->successors.items;
-    size_t count = 0;
-    uint32_t first = site;
-    while (successors[site]) {
-        uint32_t successor = successors[site];
-        points[count++] = (NavContourPoint){nav_site_vertex(builder->region, site), successor & KIND_MASK,
-                                            (uint8_t)(successor >> AREA_SHIFT) % NAV_MAX_AREAS, 0};
-        successors[site] = 0;
-        site = successor >> SITE_SHIFT;
+    NavContourBuilder *builder = tracer->builder;
+    if (!make_room(builder))
+        return false;
+    uint32_t ends[2], index = (uint32_t)builder->edges.count++;
+    for (int end = 0; end < 2; end++) {
+        ends[end] = find_vertex(builder, line.x[end], line.z[end], tracer->cell->region);
+        builder->vertices.items[ends[end]].rough_y = tracer->cell->y;
+        if (kind == NAV_EDGE_PORTAL)
+            builder->vertices.items[ends[end]].twin = find_vertex(builder, line.x[end], line.z[end], beyond);
     }
-    NAV_ASSERT(site == first);
-    traced->points.count += drop_inner_points(points, count);
-    return nav_push(builder->pool, &traced->ends, (uint32_t)traced->points.count);
+    NavContourVertex *from = &builder->vertices.items[ends[0]], *to = &builder->vertices.items[ends[1]];
+    from->leaving = to->arriving = index;
+    from->departures++;
+    to->arrivals++;
+    builder->edges.items[index] =
+        (NavContourEdge){ends[0], ends[1], (uint8_t)kind, line.area, area_beyond, false};
+    return true;
+}
+
+static inline bool add_wall(const Tracer *tracer, NavPieceEdge line)
+{
+    return add_edge(tracer, line, NAV_EDGE_WALL, 0, NAV_NO_REGION);
+}
+
+/* For a line that a piece of `other` lies against. */
+static inline bool add_shared(const Tracer *tracer, NavPieceEdge line, const NavCell *other, uint8_t area)
+{
+    if (other->region != tracer->cell->region)
+        return add_edge(tracer, line, NAV_EDGE_PORTAL, area, other->region);
+    return line.area >= area || add_edge(tracer, line, NAV_EDGE_AREA, area, NAV_NO_REGION);
+}
+
+/* Part of a line along an axis. Places are measured from its start. */
+static inline NavPieceEdge part_of(NavPieceEdge line, int32_t from, int32_t to)
+{
+    int32_t x = (line.x[1] > line.x[0]) - (line.x[1] < line.x[0]),
+            z = (line.z[1] > line.z[0]) - (line.z[1] < line.z[0]);
+    return (NavPieceEdge){{line.x[0] + x * from, line.x[0] + x * to},
+                          {line.z[0] + z * from, line.z[0] + z * to},
+                          line.line,
+                          line.area};
+}
+
+/* Goes along a line that runs along an axis, from one edge of `other` that lies against it to the next. */
+static bool match_along_axis(const Tracer *tracer, NavPieceEdge line, const NavCell *other)
+{
+    const NavPieceEdge *first = tracer->field->edges.items + other->first_edge,
+                       *end = first + other->edge_count;
+    bool is_along_z = line.x[0] == line.x[1];
+    const int32_t *along = is_along_z ? line.z : line.x;
+    uint32_t facing = line.line ^ 2;
+    int32_t sign = along[1] > along[0] ? 1 : -1;
+    for (int32_t reached = 0, length = abs(along[1] - along[0]); reached < length;) {
+        int32_t from = length, to = length;
+        uint8_t area = 0;
+        for (const NavPieceEdge *edge = first; edge < end; edge++) {
+            if (edge->line != facing)
+                continue;
+            const int32_t *theirs = is_along_z ? edge->z : edge->x;
+            int32_t start = (theirs[1] - along[0]) * sign, stop = (theirs[0] - along[0]) * sign;
+            if (start < stop && stop > reached && nav_max_int(start, reached) < from) {
+                from = nav_max_int(start, reached);
+                to = nav_min_int(stop, length);
+                area = edge->area;
+            }
+        }
+        if ((from > reached && !add_wall(tracer, part_of(line, reached, from))) ||
+            (from < to && !add_shared(tracer, part_of(line, from, to), other, area)))
+            return false;
+        reached = to;
+    }
+    return true;
+}
+
+/* For a line that lies on one side of the cell. */
+static bool trace_side(const Tracer *tracer, NavPieceEdge line, int side)
+{
+    const NavCell *cell = tracer->cell;
+    if (cell->neighbours[side] == NAV_NO_CELL) {
+        int32_t across = side & 1 ? line.z[0] : line.x[0];
+        return add_edge(tracer, line, across % NAV_TILE_UNITS ? NAV_EDGE_WALL : NAV_EDGE_SEAM, 0,
+                        NAV_NO_REGION);
+    }
+    const NavCell *other = &tracer->field->cells.items[cell->neighbours[side]];
+    return other->edge_count ? match_along_axis(tracer, line, other)
+                             : add_shared(tracer, line, other, other->area);
+}
+
+static bool trace_edge(const Tracer *tracer, NavPieceEdge line)
+{
+    const NavCell *cell = tracer->cell;
+    if (line.line != NAV_SLANTED) {
+        int side = (int)(line.line % NAV_SIDES);
+        bool is_on_side =
+            (int32_t)(line.line / NAV_SIDES) == (side & 1 ? tracer->z : tracer->x)[side < NAV_MINUS_X];
+        return is_on_side ? trace_side(tracer, line, side) : match_along_axis(tracer, line, cell);
+    }
+    const NavPieceEdge *edges = tracer->field->edges.items + cell->first_edge;
+    for (uint32_t i = 0; cell->lines >> NAV_LINE_AREA & 1 && i < cell->edge_count; i++)
+        if (edges[i].x[0] == line.x[1] && edges[i].z[0] == line.z[1] && edges[i].x[1] == line.x[0] &&
+            edges[i].z[1] == line.z[0])
+            return add_shared(tracer, line, cell, edges[i].area);
+    return add_wall(tracer, line);
+}
+
+static inline bool is_plain_beside(const NavHeightfield *field, const NavCell *cell, int side)
+{
+    const NavCell *other =
+        cell->neighbours[side] == NAV_NO_CELL ? NULL : &field->cells.items[cell->neighbours[side]];
+    return other && (other->edge_count == 0) & (other->region == cell->region) & (other->area == cell->area);
+}
+
+static bool trace_cell(NavContourBuilder *builder, const NavCell *cell)
+{
+    const NavHeightfield *field = builder->field;
+    int sides = 0;
+    for (int side = 0; side < NAV_SIDES && cell->edge_count == 0; side++)
+        sides |= !is_plain_beside(field, cell, side) << side;
+    if (!sides && !cell->edge_count)
+        return true;
+    const Tracer tracer = {builder,
+                           field,
+                           cell,
+                           {nav_column_start(field, cell->x), nav_column_start(field, cell->x + 1)},
+                           {nav_column_start(field, cell->z), nav_column_start(field, cell->z + 1)}};
+    const int32_t *x = tracer.x, *z = tracer.z;
+    for (int side = 0; side < NAV_SIDES; side++) {
+        int far = side < NAV_MINUS_X;
+        NavPieceEdge line = {
+            {x[far], x[far]}, {z[far], z[!far]}, (uint32_t)(x[far] * NAV_SIDES + side), cell->area};
+        if (side & 1)
+            line = (NavPieceEdge){
+                {x[!far], x[far]}, {z[far], z[far]}, (uint32_t)(z[far] * NAV_SIDES + side), cell->area};
+        if (sides >> side & 1 && !trace_side(&tracer, line, side))
+            return false;
+    }
+    for (uint32_t i = 0; i < cell->edge_count; i++)
+        if (!trace_edge(&tracer, field->edges.items[cell->first_edge + i]))
+            return false;
+    return true;
 }
 
 bool nav_trace_contours(NavContourBuilder *builder)
 {
-    const NavRegion *region = builder->region;
-    size_t sites = NAV_SITES;
-    if (builder->successors.count == 0) {
-        if (!nav_resize(builder->pool, &builder->successors, sites))
-            return false;
-        memset(builder->successors.items, 0, sites * sizeof(uint32_t));
-    }
-    builder->starts.count = builder->traced.points.count = builder->traced.ends.count = 0;
-    for (size_t i = 0; i < region->members.count; i++)
-        if (!add_pieces(builder, region->runs.items[region->members.items[i]]))
-            return false;
-    builder->traced_borders.points.count = builder->traced_borders.ends.count = 0;
-    if (nav_heightfield_has_many_areas(region->field) && !nav_trace_area_borders(builder))
-        return false;
-    if (!nav_reserve(builder->pool, &builder->traced.points, builder->starts.count))
-        return false;
-    for (size_t i = 0; i < builder->starts.count; i++) {
-        uint32_t site = builder->starts.items[i];
-        if (builder->successors.items[site] && !add_contour(builder, site))
+    const NavHeightfield *field = builder->field;
+    builder->vertices.count = builder->edges.count = builder->region_ends.count = builder->table.count = 0;
+    for (size_t region = 0, i = 0; region < field->region_ends.count; region++) {
+        for (; i < field->region_ends.items[region]; i++)
+            if (!trace_cell(builder, &field->cells.items[field->members.items[i]]))
+                return false;
+        if (!nav_push(builder->pool, &builder->region_ends, (uint32_t)builder->edges.count))
             return false;
     }
     return true;

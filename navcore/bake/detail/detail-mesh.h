@@ -1,37 +1,66 @@
 /* The detail mesh: adds vertices to a region's polygons until they follow the ground, first on their edges
- * and then inside. */
+ * and then inside. Risers and long creases become break lines, so a stair is one polygon whose triangles lie
+ * on each tread. */
 #ifndef NAVCORE_BAKE_DETAIL_DETAIL_MESH_H
 #define NAVCORE_BAKE_DETAIL_DETAIL_MESH_H
 
-#include "bake/contour/region.h"
+#include "bake/heightfield/heightfield.h"
 #include "geom/triangulation.h"
 
-/* In cells: no vertex is added this near to an edge, or to the end of one, where it would make a sliver. */
-#define NAV_EDGE_MARGIN 0.3
+/* In metres: how far the mesh may lie from the ground where it is sampled. */
+#define NAV_FLAT_SLACK 0.007
+#define NAV_SLOPE_SLACK 0.022
 
-/* A dummy grid point. Writing to it in place of a real one saves a branch. */
-enum {
-    NAV_SPARE_POINT = NAV_TILE_NODES * NAV_TILE_NODES
-};
+/* A vertex on a break line. */
+typedef struct NavBreakPoint {
+    uint32_t line; /* twice its index, plus 1 for a crease */
+    int32_t vertex;
+    double t;
+} NavBreakPoint;
 
 typedef struct NavDetailBuilder {
     NavPool *pool;
-    const NavKernels *kernels;
-    const NavRegion *region;
+    NavHeightfield *field; /* with the region in its map */
     NavTriangulation *cdt;
-    int32_t base; /* the height of one of the region's nodes */
-    /* By grid point, the heights that the mesh may have, above `base`. Infinite where any will do. */
-    NAV_ARRAY(float) lows, highs;
+    NAV_ARRAY(struct NavEdgeSample) profile;
+    NAV_ARRAY(NavBreakPoint) break_points;
+    NAV_ARRAY(struct NavInnerSample) samples;
+    NavIndexArray buckets;            /* each one's list of samples */
+    NAV_ARRAY(float) heights, slacks; /* by column, of the middles of the cells */
 } NavDetailBuilder;
 
-bool nav_build_detail_mesh(NavDetailBuilder *detail);
-/* The first half of nav_build_detail_mesh(). The nodes beside each edge are ignored afterwards. */
+bool nav_build_detail_mesh(NavDetailBuilder *detail, size_t region);
+/* The first half of nav_build_detail_mesh(). */
 bool nav_add_edge_detail(NavDetailBuilder *detail);
 
-static inline void nav_detail_ignore_point(NavDetailBuilder *detail, int32_t point)
+/* The mapped region's cell at or near a place in tile space. The height tells it from another storey's. */
+const NavCell *nav_region_cell(const NavHeightfield *field, NavVec3 near);
+/* The height of the ground at a place in or near a cell. */
+double nav_ground_height(const NavHeightfield *field, const NavCell *cell, double x, double z);
+
+static inline bool nav_cell_has_breaks(const NavCell *cell)
 {
-    detail->lows.items[point] = -INFINITY;
-    detail->highs.items[point] = INFINITY;
+    return cell->lines & (1 << NAV_LINE_RISER | 1 << NAV_LINE_CREASE);
+}
+
+static inline double nav_cell_slack(const NavCell *cell)
+{
+    /* Half a degree. */
+    return cell->rise_x * cell->rise_x + cell->rise_z * cell->rise_z < 8e-5F ? NAV_FLAT_SLACK
+                                                                             : NAV_SLOPE_SLACK;
+}
+
+/* A short crease only offers samples. */
+static inline bool nav_is_break_line(const NavHeightfield *field, NavAttachment attachment)
+{
+    const NavLine *line = nav_attached_line(field, attachment);
+    return attachment.kind == NAV_LINE_RISER ||
+           nav_plan_distance(line->a, line->b) > 3 * field->limits->radius;
+}
+
+static inline uint32_t nav_break_line_id(NavAttachment attachment)
+{
+    return 2 * (uint32_t)attachment.line + (attachment.kind == NAV_LINE_CREASE);
 }
 
 #endif

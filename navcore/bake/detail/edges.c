@@ -1,119 +1,188 @@
 /* Adds height detail along polygon edges. An edge's vertices depend only on its ends and the ground, so both
- * sides of a portal or a seam agree. */
+ * sides of a portal agree. */
 #include "bake/detail/detail-mesh.h"
 
 #include <stdlib.h>
 
-enum {
-    MAX_SAMPLES = NAV_TILE_NODES + 2
-};
+/* As a fraction of the radius: no vertex is added this near to another. */
+#define MIN_SPACING 0.004
+#define NO_LINE UINT32_MAX
 
-typedef struct Sample {
-    double y, low, high;
-    int32_t along, aside;
+typedef struct NavEdgeSample {
+    double t; /* along the edge */
+    double y, slack;
+    const NavCell *cell; /* if `y` is only its plane's */
+    uint32_t line;       /* the break line that crosses here, or NO_LINE */
+    double line_t;
     bool is_kept;
-} Sample;
+} NavEdgeSample;
 
-/* The ground under an edge: its ends, and where it crosses the scanlines. */
-typedef struct Section {
-    Sample samples[MAX_SAMPLES];
-    int count;
-} Section;
+/* The ground under an edge, in tile space. */
+typedef struct Profile {
+    NavDetailBuilder *detail;
+    NavVec3 a, b;
+    double length;
+    bool is_portal;
+} Profile;
 
-/* On a scanline, the ground is interpolated between the nearest node and the next one toward a side. */
-static inline Sample sample_between(const NavNodes *nodes, int32_t node, int side, double t)
+static const NavCell *cell_under(const Profile *profile, NavVec3 point)
 {
-    int32_t neighbour = nodes->neighbours[side][node], other = neighbour < 0 ? node : neighbour;
-    int32_t y = nodes->y[node], rise = nodes->y[other] - y;
-    int32_t below = nodes->slack_below[node], above = nodes->slack_above[node];
-    double ground = y + rise * t;
-    return (Sample){.y = ground,
-                    .low = ground - (below + (nodes->slack_below[other] - below) * t),
-                    .high = ground + (above + (nodes->slack_above[other] - above) * t)};
+    const NavHeightfield *field = profile->detail->field;
+    const NavCell *cell = nav_region_cell(field, point);
+    /* Both regions use the cell on the near side. */
+    bool is_beyond = profile->is_portal && cell->z == nav_round(point.z * field->per_metre) &&
+                     cell->neighbours[NAV_MINUS_Z] != NAV_NO_CELL;
+    return is_beyond ? &field->cells.items[cell->neighbours[NAV_MINUS_Z]] : cell;
 }
 
-/* `from` is the lower end on the axis along which the edge runs farther. */
-static void take_section(NavDetailBuilder *detail, NavVertex from, NavVertex to, int axis, Section *section)
+static bool add_sample(const Profile *profile, NavEdgeSample sample)
 {
-    int32_t start = axis ? from.z : from.x, end = axis ? to.z : to.x, across = axis ? from.x : from.z;
-    int32_t margin = (int32_t)(NAV_EDGE_MARGIN * NAV_CELL_UNITS), far_across = axis ? to.x : to.z;
-    int32_t line_stride = axis ? NAV_TILE_NODES : 1, aside_stride = axis ? 1 : NAV_TILE_NODES;
-    double drift = (double)(far_across - across) / (end - start);
-    const NavRegion *region = detail->region;
-    Sample *sample = section->samples;
-    *sample++ = (Sample){.y = from.y, .along = start, .is_kept = true};
-    for (int32_t line = (start - margin + NAV_CELL_UNITS - 1) / NAV_CELL_UNITS;
-         line * NAV_CELL_UNITS <= end + margin; line++) {
-        int32_t along = line * NAV_CELL_UNITS;
-        int32_t aside =
-            (int32_t)(across + (nav_min_int(nav_max_int(along, start), end) - start) * drift + 0.5);
-        int32_t nearest = (aside + NAV_CELL_UNITS / 2) / NAV_CELL_UNITS,
-                off = aside - nearest * NAV_CELL_UNITS;
-        int32_t point = line * line_stride + nearest * aside_stride, node = region->nodes.items[point];
-        nav_detail_ignore_point(detail, abs(off) <= margin ? point : NAV_SPARE_POINT);
-        if (node < 0 || along <= start + margin || along >= end - margin)
+    NavDetailBuilder *detail = profile->detail;
+    if (!nav_reserve_more(detail->pool, &detail->profile, 1))
+        return false;
+    NavEdgeSample *samples = detail->profile.items;
+    size_t place = detail->profile.count++;
+    for (; place > 0 && samples[place - 1].t > sample.t; place--)
+        samples[place] = samples[place - 1];
+    samples[place] = sample;
+    return true;
+}
+
+/* Adds the places, from `from` up to `to` along the edge, where a cell's lines cross it. */
+static bool add_crossings(const Profile *profile, const NavCell *cell, double from, double to)
+{
+    const NavHeightfield *field = profile->detail->field;
+    NavVec2 way = nav_plan_offset(profile->a, profile->b);
+    for (uint32_t i = cell->others; i; i = field->attachments.items[i].next) {
+        NavAttachment attachment = field->attachments.items[i];
+        const NavLine *line = nav_attached_line(field, attachment);
+        NavVec2 across = nav_plan_offset(line->a, line->b), offset = nav_plan_offset(profile->a, line->a);
+        double skew = nav_vec2_cross(way, across);
+        if (attachment.kind == NAV_LINE_AREA || skew == 0)
             continue;
-        *sample = sample_between(&region->field->nodes, node, !axis + 2 * (off <= 0),
-                                 abs(off) * (1.0 / NAV_CELL_UNITS));
-        sample->along = along;
-        sample++->aside = aside;
+        double t = nav_vec2_cross(offset, across) / skew, line_t = nav_vec2_cross(offset, way) / skew;
+        bool is_break = nav_is_break_line(field, attachment);
+        if (t >= from && t < to && line_t >= 0 && line_t <= 1 &&
+            !add_sample(profile, (NavEdgeSample){
+                                     t, nav_lerp(line->a.y, line->b.y, line_t), nav_cell_slack(cell), NULL,
+                                     is_break ? nav_break_line_id(attachment) : NO_LINE, line_t, is_break}))
+            return false;
     }
-    *sample++ = (Sample){.y = to.y, .along = end, .is_kept = true};
-    section->count = (int)(sample - section->samples);
-    NAV_ASSERT(section->count <= MAX_SAMPLES);
+    return true;
 }
 
-/* The sample between two others that a straight line misses by most, or 0 if it misses none. */
-static int find_worst(const Section *section, int from, int to)
+/* The fraction of the way from `start` to `end` at which the next line of the grid after `t` is crossed. */
+static inline double next_grid_line(const NavHeightfield *field, double start, double end, double t)
 {
-    const Sample *a = &section->samples[from], *b = &section->samples[to];
-    double base = nav_round(a->y), rise = (nav_round(b->y) - base) / (b->along - a->along), most = 0;
-    int worst = 0;
-    for (int i = from + 1; i < to; i++) {
-        const Sample *sample = &section->samples[i];
-        double y = base + (sample->along - a->along) * rise;
-        double excess = nav_max(sample->low - y, y - sample->high);
+    double here = nav_lerp(start, end, t) / field->spacing, slack = 1e-4;
+    double line = end > start ? nav_floor(here + slack) + 1 : nav_ceil(here - slack) - 1;
+    return start == end ? INFINITY : (line * field->spacing - start) / (end - start);
+}
+
+static bool take_profile(const Profile *profile)
+{
+    const NavHeightfield *field = profile->detail->field;
+    profile->detail->profile.count = 0;
+    if (!add_sample(profile, (NavEdgeSample){0, profile->a.y, .line = NO_LINE, .is_kept = true}))
+        return false;
+    double y = profile->a.y;
+    for (double from = 0, to; from < 1; from = to) {
+        to = nav_min(nav_min(next_grid_line(field, profile->a.x, profile->b.x, from),
+                             next_grid_line(field, profile->a.z, profile->b.z, from)),
+                     1);
+        NavVec3 point = nav_mix(profile->a, profile->b, (from + to) / 2);
+        point.y = y;
+        const NavCell *cell = cell_under(profile, point);
+        bool is_exact = nav_cell_has_breaks(cell);
+        y = is_exact ? nav_ground_height(field, cell, point.x, point.z)
+                     : nav_cell_height(field, cell, point.x, point.z);
+        if (!add_sample(profile, (NavEdgeSample){(from + to) / 2, y, nav_cell_slack(cell),
+                                                 is_exact ? NULL : cell, NO_LINE, 0, false}) ||
+            (is_exact && !add_crossings(profile, cell, from, to)))
+            return false;
+    }
+    return add_sample(profile, (NavEdgeSample){1, profile->b.y, .line = NO_LINE, .is_kept = true});
+}
+
+/* The sample between two others that a straight line misses by most, or NULL if it misses none. */
+static NavEdgeSample *find_worst(NavEdgeSample *a, const NavEdgeSample *b)
+{
+    double rise = b->t > a->t ? (b->y - a->y) / (b->t - a->t) : 0, most = 0;
+    NavEdgeSample *worst = NULL;
+    for (NavEdgeSample *sample = a + 1; sample < b; sample++) {
+        double excess = fabs(a->y + (sample->t - a->t) * rise - sample->y) - sample->slack;
         if (excess > most) {
             most = excess;
-            worst = i;
+            worst = sample;
         }
     }
     return worst;
 }
 
-static void keep_needed(Section *section)
+static void keep_needed(const Profile *profile)
 {
-    for (int from = 0; from < section->count - 1;) {
-        int to = from + 1;
-        while (!section->samples[to].is_kept)
+    NavEdgeSample *from = profile->detail->profile.items, *last = from + profile->detail->profile.count - 1;
+    while (from < last) {
+        NavEdgeSample *to = from + 1;
+        while (!to->is_kept)
             to++;
-        int worst = find_worst(section, from, to);
-        if (worst)
-            section->samples[worst].is_kept = true;
-        else
+        NavEdgeSample *worst = find_worst(from, to);
+        if (!worst) {
             from = to;
+        } else if (worst->cell) {
+            NavVec3 point = nav_mix(profile->a, profile->b, worst->t);
+            worst->y = nav_ground_height(profile->detail->field, worst->cell, point.x, point.z);
+            worst->cell = NULL;
+        } else {
+            worst->is_kept = true;
+        }
+    }
+}
+
+/* Of samples that are too near together, the first gets the vertex. */
+static void thin_out(const Profile *profile)
+{
+    NavDetailBuilder *detail = profile->detail;
+    double spacing = MIN_SPACING * detail->field->limits->radius / profile->length, latest = 0;
+    for (NavEdgeSample *sample = detail->profile.items;
+         sample < detail->profile.items + detail->profile.count; sample++) {
+        sample->is_kept &= sample->t > latest + spacing && sample->t < 1 - spacing;
+        latest = sample->is_kept ? sample->t : latest;
     }
 }
 
 static bool fit_edge(NavDetailBuilder *detail, int32_t edge)
 {
     NavTriangulation *cdt = detail->cdt;
-    NavVertex a = nav_half_start(cdt, edge), b = nav_half_end(cdt, edge);
-    int axis = abs(b.z - a.z) > abs(b.x - a.x);
-    bool is_reversed = axis ? b.z < a.z : b.x < a.x;
-    Section section;
-    take_section(detail, is_reversed ? b : a, is_reversed ? a : b, axis, &section);
-    keep_needed(&section);
-    for (int i = 1; i < section.count - 1 && edge != NAV_NO_EDGE; i++) {
-        const Sample *sample = &section.samples[is_reversed ? section.count - 1 - i : i];
-        if (!sample->is_kept)
+    NavVertex start = nav_half_start(cdt, edge), end = nav_half_end(cdt, edge);
+    bool is_reversed = nav_plan_rank(end.x, end.z) < nav_plan_rank(start.x, start.z);
+    NavVertex a = is_reversed ? end : start, b = is_reversed ? start : end;
+    Profile profile = {detail, nav_lattice_to_tile(detail->field, a), nav_lattice_to_tile(detail->field, b),
+                       .is_portal = cdt->edges.items[edge].flags & NAV_HALF_PORTAL};
+    profile.length = nav_plan_distance(profile.a, profile.b);
+    if (!take_profile(&profile) ||
+        !nav_reserve_more(detail->pool, &detail->break_points, detail->profile.count))
+        return false;
+    keep_needed(&profile);
+    thin_out(&profile);
+    for (size_t i = 1, count = detail->profile.count; i + 1 < count; i++) {
+        const NavEdgeSample *sample = &detail->profile.items[is_reversed ? count - 1 - i : i];
+        if (!sample->is_kept && sample->line == NO_LINE)
             continue;
-        NavVertex at = {axis ? sample->aside : sample->along, nav_round(sample->y),
-                        axis ? sample->along : sample->aside};
-        if (nav_half_can_split(cdt, edge, at))
-            edge = nav_triangulation_split_edge(cdt, edge, at);
+        NavVertex at = {nav_round(nav_lerp(a.x, b.x, sample->t)),
+                        nav_lattice_height(detail->field, sample->y),
+                        nav_round(nav_lerp(a.z, b.z, sample->t))};
+        if (sample->is_kept && nav_half_can_split(cdt, edge, at) &&
+            (edge = nav_triangulation_split_edge(cdt, edge, at)) == NAV_NO_EDGE)
+            return false;
+        bool is_nearer_end = nav_dot_along(at, nav_half_end(cdt, edge), nav_half_end(cdt, edge)) <
+                             nav_dot_along(at, nav_half_start(cdt, edge), nav_half_start(cdt, edge));
+        if (sample->line != NO_LINE)
+            detail->break_points.items[detail->break_points.count++] = (NavBreakPoint){
+                sample->line, cdt->edges.items[is_nearer_end ? nav_half_next(edge) : edge].origin,
+                sample->line_t};
     }
-    return edge != NAV_NO_EDGE;
+    return true;
 }
 
 bool nav_add_edge_detail(NavDetailBuilder *detail)

@@ -1,202 +1,460 @@
-/* Erodes the walkable area by the agent's radius. It builds a distance field, each node's distance in plan to
- * the nearest boundary of its own floor, and marks as open the nodes that are at least the radius away.
+/* Erodes each cell by the agent's radius, exactly, and splits what is left by area.
  *
- * Distances propagate along the nodes' connections, first along a scanline and then square to it, so they
- * never leak to another storey. Nothing is missed: where such a route is blocked, what blocks it is
- * nearer. */
+ * The ground within a radius of a barrier is a capsule. Each capsule is cut from a square along one tangent,
+ * so what remains is convex and never too near. Along a capsule's straight sides that is exact. Where a
+ * tangent to a round end would lose too much, the square is quartered. Pieces stay within their own squares,
+ * so no rounding can make two of them overlap. */
 #include "bake/heightfield/heightfield.h"
 
+#include "geom/clip.h"
+
+#include <string.h>
+
+/* As fractions of the radius: the most that a tangent may lose, and the same where barriers face each other
+ * and it could close a way. */
+#define MAX_LOSS 0.04
+#define MAX_LOSS_IN_PASSAGE 0.008
+/* Likewise: a cut shallower than this is not made, and a piece thinner than this is dropped. */
+#define MIN_CUT 0.0004
+#define MIN_WIDTH 0.002
+/* In metres: whatever the radius, a way this much wider than the agent is open. */
+#define MAX_LOSS_METRES 0.004
+
 enum {
-    OPEN_BLOCK = 2 * NAV_SIMD_WIDTH
+    MAX_CORNERS = 24,
+    MAX_DEPTH = 5,
+    MAX_PIECES = 256,
 };
 
-/* The heightfield's arrays. With copies of the pointers, the compiler need not reload them after each
- * store. */
-typedef struct DistanceField {
-    const int32_t *neighbours[NAV_SIDES];
-    float *clearances, *line_distances;
-    NavOffset *nearest;
-    float reach;
-} DistanceField;
+typedef struct NavNearBarrier {
+    NavVec2 a, way;
+    double per_square;
+    double distance; /* from the middle of the current square */
+    NavVec2 away;    /* the unit vector from it to there */
+} NavNearBarrier;
 
-static inline void offer(const DistanceField *map, int32_t node, float clearance, NavOffset offset)
+typedef struct NavPiece {
+    NavVec2 corners[MAX_CORNERS];
+    size_t count;
+    uint32_t new_corners; /* a bit for each that the latest clip made */
+} NavPiece;
+
+/* In lattice space. Its barriers are a range of `near`. */
+typedef struct Square {
+    int32_t x[2], z[2];
+    size_t first, end;
+    int depth;
+    bool is_on_seam;
+} Square;
+
+static inline NavVec2 offset_from(const NavNearBarrier *barrier, NavVec2 point)
 {
-    if (clearance < map->clearances[node]) {
-        map->clearances[node] = clearance;
-        map->nearest[node] = offset;
+    NavVec2 offset = nav_vec2_sub(point, barrier->a);
+    double t = nav_clamp(nav_vec2_dot(offset, barrier->way) * barrier->per_square, 0, 1);
+    return nav_vec2_add_scaled(offset, barrier->way, -t);
+}
+
+/* Keeps the part of a piece where `distances` is negative. */
+static inline void clip_piece(const NavPiece *piece, const double *distances, double tolerance,
+                              NavPiece *part)
+{
+    NavClipCorner kept[MAX_CORNERS];
+    part->count = nav_clip_polygon(distances, piece->count, tolerance, kept, MAX_CORNERS);
+    part->new_corners = 0;
+    for (size_t i = 0; i < part->count; i++) {
+        part->new_corners |= (uint32_t)(kept[i].from != kept[i].to) << i;
+        /* The pieces on both sides of an edge must get the same point. */
+        NavVec2 from = piece->corners[kept[i].from], to = piece->corners[kept[i].to];
+        double here = distances[kept[i].from], there = distances[kept[i].to];
+        if (kept[i].from == kept[i].to)
+            part->corners[i] = from;
+        else if (here < 0)
+            part->corners[i] = nav_vec2_add_scaled(from, nav_vec2_sub(to, from), here / (here - there));
+        else
+            part->corners[i] = nav_vec2_add_scaled(to, nav_vec2_sub(from, to), there / (there - here));
     }
 }
 
-/* Gives the nodes behind a boundary sample their distance to it along their line. */
-static inline void mark_line(const DistanceField *map, const NavBoundarySample *sample)
+/* The shortest offset from a barrier to a piece. */
+static NavVec2 find_gap(const NavNearBarrier *barrier, const NavPiece *piece)
 {
-    const int32_t *back = map->neighbours[nav_opposite(sample->side)];
-    float *distances = map->line_distances, first = sample->distance, reach = map->reach;
-    for (int32_t node = sample->node, steps = 0; node >= 0 && first + (float)steps < reach; steps++) {
-        float distance = first + (float)steps;
-        distances[node] = distance < distances[node] ? distance : distances[node];
-        node = back[node];
-    }
-}
-
-/* Spreads square to the boundary sample's line, until a node has a boundary sample of its own that is as
- * near. */
-static inline void spread_aside(const DistanceField *map, int32_t node, int side, float distance, float ahead)
-{
-    const int32_t *neighbours = map->neighbours[side];
-    if ((node = neighbours[node]) < 0)
-        return;
-    float square = ahead * ahead, beside = map->line_distances[node];
-    /* Beyond this, the boundary sample of the next line is the nearer. */
-    float widest = beside < map->reach ? (beside * beside - square + 1) / 2 : map->reach;
-    if (widest <= 1)
-        return;
-    float limit = square + widest * widest, reach = map->reach * map->reach;
-    limit = limit < reach ? limit : reach;
-    for (int32_t step = side < NAV_MINUS_X ? -1 : 1, steps = step;; steps += step) {
-        float aside = (float)steps, clearance = square + aside * aside;
-        if (clearance >= limit)
-            return;
-        offer(map, node, clearance, side & 1 ? (NavOffset){ahead, aside} : (NavOffset){aside, ahead});
-        if ((node = neighbours[node]) < 0 || map->line_distances[node] <= distance)
-            return;
-    }
-}
-
-static inline void spread_boundary_sample(const DistanceField *map, const NavBoundarySample *sample, int axis)
-{
-    const int32_t *back = map->neighbours[nav_opposite(sample->side)];
-    float first = sample->distance, toward = sample->side == axis ? 1 : -1;
-    for (int32_t node = sample->node, steps = 0; node >= 0; node = back[node], steps++) {
-        float distance = first + (float)steps, ahead = distance * toward;
-        if (distance >= map->reach || distance > map->line_distances[node])
-            return;
-        offer(map, node, distance * distance, axis ? (NavOffset){0, ahead} : (NavOffset){ahead, 0});
-        spread_aside(map, node, axis ^ 1, distance, ahead);
-        spread_aside(map, node, axis ^ 3, distance, ahead);
-    }
-}
-
-static void spread_boundary_samples(const NavHeightfield *field, const DistanceField *map)
-{
-    const NavBoundarySample *boundary = field->boundary.items;
-    size_t on_x_lines = 0, count = field->boundary.count;
-    nav_fill_floats(map->line_distances, field->nodes.count, map->reach);
-    for (; on_x_lines < count && (boundary[on_x_lines].side & 1) == 0; on_x_lines++)
-        mark_line(map, &boundary[on_x_lines]);
-    for (size_t i = 0; i < on_x_lines; i++)
-        spread_boundary_sample(map, &boundary[i], 0);
-    nav_fill_floats(map->line_distances, field->nodes.count, map->reach);
-    for (size_t i = on_x_lines; i < count; i++)
-        mark_line(map, &boundary[i]);
-    for (size_t i = on_x_lines; i < count; i++)
-        spread_boundary_sample(map, &boundary[i], 1);
-}
-
-/* Propagates a corner over the quadrant behind its node. The other nodes of its cell cover the other
- * quadrants. */
-static void spread_quarter(const DistanceField *map, NavWallCorner corner, int side_x, int side_z)
-{
-    float limit = map->reach * map->reach;
-    float step_x = (float)nav_side_x(side_x), step_z = (float)nav_side_z(side_z);
-    float x = corner.offset.x;
-    for (int32_t start = corner.node; start >= 0 && x * x < limit;) {
-        float z = corner.offset.z;
-        for (int32_t node = start; node >= 0 && x * x + z * z < limit;) {
-            offer(map, node, x * x + z * z, (NavOffset){x, z});
-            node = map->neighbours[side_z][node];
-            z -= step_z;
+    NavVec2 least = {INFINITY, 0};
+    for (size_t i = 0; i < piece->count; i++) {
+        NavVec2 corner = piece->corners[i], next = piece->corners[i + 1 < piece->count ? i + 1 : 0];
+        NavVec2 offsets[3] = {offset_from(barrier, corner), least, least};
+        for (int end = 0; end < 2; end++) {
+            NavVec2 point = nav_vec2_add_scaled(barrier->a, barrier->way, end);
+            if (nav_vec2_cross(nav_vec2_sub(next, corner), nav_vec2_sub(point, corner)) < 0)
+                offsets[1 + end] = nav_vec2_sub(nav_vec2_nearest_on_segment(point, corner, next), point);
         }
-        start = map->neighbours[side_x][start];
-        x -= step_x;
+        for (int k = 0; k < 3; k++)
+            if (nav_vec2_dot(offsets[k], offsets[k]) < nav_vec2_dot(least, least))
+                least = offsets[k];
     }
+    return least;
 }
 
-/* Visits the nodes of the corner's cell that are connected to the corner's own. */
-static void spread_corner(const NavHeightfield *field, const DistanceField *map, NavWallCorner corner)
+/* Fills in how far each corner is within a capsule's tangent, and returns the most. */
+static inline double measure_depths(const NavPiece *piece, const NavNearBarrier *barrier, NavVec2 away,
+                                    double radius, double *depths)
 {
-    int toward_x = corner.offset.x >= 0 ? NAV_PLUS_X : NAV_MINUS_X;
-    int toward_z = corner.offset.z >= 0 ? NAV_PLUS_Z : NAV_MINUS_Z;
-    int32_t beside_x = nav_neighbour_node(field, corner.node, toward_x);
-    int32_t beside_z = nav_neighbour_node(field, corner.node, toward_z);
-    int32_t opposite = nav_max_int(nav_neighbour_node(field, beside_x, toward_z),
-                                   nav_neighbour_node(field, beside_z, toward_x));
-    const int32_t nodes[4] = {corner.node, beside_x, beside_z, opposite};
-    for (int i = 0; i < 4; i++) {
-        int far_x = i & 1, far_z = i >> 1;
-        NavOffset offset = {corner.offset.x - (float)(far_x * nav_side_x(toward_x)),
-                            corner.offset.z - (float)(far_z * nav_side_z(toward_z))};
-        spread_quarter(map, (NavWallCorner){nodes[i], offset}, far_x ? toward_x : nav_opposite(toward_x),
-                       far_z ? toward_z : nav_opposite(toward_z));
+    double tangent = nav_vec2_dot(barrier->a, away) + nav_max(nav_vec2_dot(barrier->way, away), 0) + radius;
+    double most = -INFINITY;
+    for (size_t i = 0; i < piece->count; i++)
+        most = nav_max(most, depths[i] = tangent - nav_vec2_dot(piece->corners[i], away));
+    return most;
+}
+
+/* Whether a point is within `reach` of a barrier on the same side as `cutter`. */
+static bool is_near_some(const NavHeightfield *field, const Square *square, const NavNearBarrier *cutter,
+                         NavVec2 point, double reach)
+{
+    NavVec2 offset = offset_from(cutter, point);
+    for (size_t i = square->first; nav_vec2_dot(offset, offset) > reach * reach; i++) {
+        if (i == square->end)
+            return false;
+        if (nav_vec2_dot(field->near.items[i].away, cutter->away) > 0.5)
+            offset = offset_from(&field->near.items[i], point);
     }
+    return true;
 }
 
-static void spread_corners(const NavHeightfield *field, const DistanceField *map)
+/* Keeps the part of a piece where `depths` is negative. False if it would lose ground beyond `reach`. */
+static inline bool cut_piece(const NavHeightfield *field, const Square *square, const NavNearBarrier *barrier,
+                             const double *depths, double reach, NavPiece *piece)
 {
-    for (size_t i = 0; i < field->corners.count; i++) {
-        NavWallCorner corner = field->corners.items[i];
-        NavOffset known = nav_heightfield_nearest(field, corner.node);
-        /* Several faces share each edge, and several nodes each cell. */
-        if (fabsf(known.x - corner.offset.x) + fabsf(known.z - corner.offset.z) > 1e-6F)
-            spread_corner(field, map, corner);
+    NavPiece kept;
+    clip_piece(piece, depths, 0, &kept);
+    for (size_t i = 0; i < piece->count; i++)
+        if (depths[i] > 0 && !is_near_some(field, square, barrier, piece->corners[i], reach))
+            return false;
+    for (size_t i = 0; i < kept.count; i++) {
+        if (kept.new_corners >> i & 1 && !is_near_some(field, square, barrier, kept.corners[i], reach))
+            return false;
+        piece->corners[i] = kept.corners[i];
     }
+    piece->count = kept.count;
+    return true;
 }
 
-/* Later stages walk from an open node round its four cells unchecked, so those must have all their nodes.
- * They do if the node and the two beside it are connected to consecutive nodes in both of the next rows. */
-static inline void open_block(const int32_t *restrict far, const int32_t *restrict near, float edge,
-                              float *restrict clearances, uint8_t *restrict is_open)
+/* The unit vector from a barrier to where its capsule crosses the line between a point inside and one
+ * outside. */
+static NavVec2 find_crossing(const NavNearBarrier *barrier, NavVec2 inside, NavVec2 outside, double radius)
 {
-    for (int32_t k = 0; k < OPEN_BLOCK; k++) {
-        int32_t is_whole = ((far[k] | near[k]) >= 0) & (far[k - 1] + 1 == far[k]) &
-                           (far[k + 1] - 1 == far[k]) & (near[k - 1] + 1 == near[k]) &
-                           (near[k + 1] - 1 == near[k]);
-        int32_t fits = clearances[k] >= edge;
-        clearances[k] = fits > is_whole ? NAV_BROKEN_CELL_CLEARANCE : clearances[k];
-        is_open[k] = (uint8_t)(fits & is_whole);
+    for (int i = 0; i < 30; i++) {
+        NavVec2 middle = nav_vec2_add_scaled(inside, nav_vec2_sub(outside, inside), 0.5);
+        *(nav_vec2_length(offset_from(barrier, middle)) < radius ? &inside : &outside) = middle;
     }
+    return nav_vec2_normalize(offset_from(barrier, outside));
 }
 
-static void open_nodes(const NavHeightfield *field, int32_t count)
+/* On a seam the cut must be exact, for the next tile to make the same one. This chooses such a tangent, and
+ * fills in `depths` again. False if there is none. */
+static bool follow_seam(const NavHeightfield *field, const Square *square, const NavNearBarrier *barrier,
+                        const NavPiece *piece, double *depths)
 {
-    float edge = (float)(field->erosion_radius * field->erosion_radius);
-    memset(field->is_open.items + count, 0, 2 * (size_t)OPEN_BLOCK);
-    field->is_open.items[0] = false;
-    for (int32_t i = 1; i < count; i += OPEN_BLOCK)
-        open_block(field->nodes.neighbours[NAV_PLUS_Z] + i, field->nodes.neighbours[NAV_MINUS_Z] + i, edge,
-                   field->clearances.items + i, field->is_open.items + i);
+    double radius = nav_erosion_radius(field->limits);
+    int tangents = 0;
+    for (size_t i = 0; i < piece->count; i++) {
+        size_t next = i + 1 < piece->count ? i + 1 : 0;
+        const NavPiece side = {{piece->corners[i], piece->corners[next]}, 2, 0};
+        NavVec2 a = side.corners[0], b = side.corners[1], away;
+        if (!(a.x == b.x && nav_round(a.x * field->units) % NAV_TILE_UNITS == 0) &&
+            !(a.z == b.z && nav_round(a.z * field->units) % NAV_TILE_UNITS == 0))
+            continue;
+        bool has_a = nav_vec2_length(offset_from(barrier, a)) < radius,
+             has_b = nav_vec2_length(offset_from(barrier, b)) < radius;
+        if (has_a != has_b)
+            away = find_crossing(barrier, has_a ? a : b, has_a ? b : a, radius);
+        else if (has_a || (depths[i] <= 0 && depths[next] <= 0))
+            continue;
+        else if (nav_vec2_length(away = find_gap(barrier, &side)) < radius)
+            return false;
+        measure_depths(piece, barrier, nav_vec2_normalize(away), radius, depths);
+        tangents++;
+    }
+    return tangents < 2 || square->depth > 2;
 }
 
-/* Sentinels at the end let every pass work on whole blocks. */
-static bool make_room(NavHeightfield *field)
+static double allowed_loss(const NavHeightfield *field, const Square *square)
 {
-    if (!nav_nodes_reserve_more(field->pool, &field->nodes, OPEN_BLOCK))
+    double radius = field->limits->radius;
+    const NavNearBarrier *near = field->near.items;
+    if (square->depth == MAX_DEPTH)
+        return INFINITY;
+    for (size_t i = square->first + 1; i < square->end; i++)
+        if (nav_vec2_dot(near[i].away, near[square->first].away) < -0.5)
+            return nav_min(MAX_LOSS_IN_PASSAGE * radius, MAX_LOSS_METRES);
+    return MAX_LOSS * radius;
+}
+
+/* False if a cut would lose too much. */
+static bool cut_capsules(const NavHeightfield *field, const Square *square, NavPiece *piece)
+{
+    double radius = nav_erosion_radius(field->limits), shallow = MIN_CUT * radius;
+    double reach = radius + allowed_loss(field, square), depths[MAX_CORNERS];
+    for (size_t k = square->first; k < square->end && piece->count > 0; k++) {
+        const NavNearBarrier *barrier = &field->near.items[k];
+        if (measure_depths(piece, barrier, barrier->away, radius, depths) < shallow)
+            continue;
+        if (k > square->first || barrier->distance > radius) {
+            NavVec2 gap = find_gap(barrier, piece);
+            double distance = nav_vec2_length(gap);
+            if (distance > radius - shallow)
+                continue;
+            if (distance > radius - MAX_LOSS * radius)
+                measure_depths(piece, barrier, nav_vec2_scale(gap, 1 / distance), radius, depths);
+        }
+        if (square->is_on_seam && !follow_seam(field, square, barrier, piece, depths) &&
+            square->depth < MAX_DEPTH)
+            return false;
+        if (!cut_piece(field, square, barrier, depths, reach, piece))
+            return false;
+    }
+    return true;
+}
+
+static bool is_too_thin(const NavHeightfield *field, const NavPiece *piece)
+{
+    double area = 0, longest = 0, width = MIN_WIDTH * field->limits->radius;
+    for (size_t i = 1; i < piece->count; i++) {
+        NavVec2 way = nav_vec2_sub(piece->corners[i], piece->corners[0]);
+        area += nav_vec2_cross(nav_vec2_sub(piece->corners[i - 1], piece->corners[0]), way);
+        longest = nav_max(longest, nav_vec2_dot(way, way));
+    }
+    return area <= 0 || area * area < width * width * longest;
+}
+
+/* Ground outside the bounds counts as Not Walkable, but nothing keeps a radius from it. */
+static uint8_t find_area(const NavHeightfield *field, const NavCell *cell, NavVec2 place)
+{
+    NavFaces *faces = field->faces;
+    if (!faces->has_areas)
+        return faces->area;
+    NavVec3 point = nav_at_height(place, nav_cell_height(field, cell, place.x, place.z));
+    const NavFace *ground = nav_column_ground(faces, &point, field->layer_reach);
+    if (field->limits->has_bounds && !nav_column_volume(faces, point, NAV_FACE_BOUNDS))
+        return NAV_AREA_NOT_WALKABLE;
+    return nav_column_area(
+        faces, ground && ground->kind == NAV_FACE_FLOOR ? ground : &faces->all.items[cell->floor], point);
+}
+
+static inline NavPieceEdge make_edge(int32_t x, int32_t z, int32_t end_x, int32_t end_z, uint8_t area)
+{
+    /* The piece is on its left. */
+    uint32_t along_z = (uint32_t)x * NAV_SIDES + (end_z > z ? NAV_MINUS_X : NAV_PLUS_X);
+    uint32_t along_x = (uint32_t)z * NAV_SIDES + (end_x > x ? NAV_PLUS_Z : NAV_MINUS_Z);
+    return (NavPieceEdge){{x, end_x},
+                          {z, end_z},
+                          x == end_x   ? along_z
+                          : z == end_z ? along_x
+                                       : NAV_SLANTED,
+                          area};
+}
+
+/* Rounding can make a sharp corner run out along an axis and back. Returns how many edges are left. */
+static size_t fold_spikes(NavPieceEdge *edges, size_t count)
+{
+    for (size_t i = 0; i < count && count > 2; i++) {
+        NavPieceEdge *edge = &edges[i], *next = &edges[i + 1 < count ? i + 1 : 0];
+        if (edge->line == NAV_SLANTED || next->line != (edge->line ^ 2))
+            continue;
+        NavPieceEdge folded = make_edge(edge->x[0], edge->z[0], next->x[1], next->z[1], edge->area);
+        *next = folded;
+        memmove(edge, edge + 1, (--count - i) * sizeof *edge);
+        next = &edges[i < count ? i : 0];
+        if (next->x[0] == next->x[1] && next->z[0] == next->z[1])
+            memmove(next, next + 1, (size_t)(edges + --count - next) * sizeof *next);
+        return fold_spikes(edges, count);
+    }
+    return count < 3 ? 0 : count;
+}
+
+static bool add_edges(NavHeightfield *field, const NavPiece *piece, uint8_t area)
+{
+    if (!nav_reserve_more(field->pool, &field->edges, piece->count))
         return false;
-    for (int i = 0; i < OPEN_BLOCK; i++)
-        nav_nodes_add_sentinel(&field->nodes);
-    size_t room = (size_t)field->nodes.capacity + OPEN_BLOCK;
-    return nav_reserve(field->pool, &field->clearances, room) &&
-           nav_reserve(field->pool, &field->nearest, room) &&
-           nav_reserve(field->pool, &field->line_distances, room) &&
-           nav_reserve(field->pool, &field->is_open, room);
+    size_t first = field->edges.count;
+    NavVec2 last = piece->corners[piece->count - 1];
+    NavPieceEdge edge = {
+        {0, nav_round(last.x * field->units)}, {0, nav_round(last.z * field->units)}, 0, area};
+    for (size_t i = 0; i < piece->count && area != NAV_AREA_NOT_WALKABLE; i++) {
+        edge = make_edge(edge.x[1], edge.z[1], nav_round(piece->corners[i].x * field->units),
+                         nav_round(piece->corners[i].z * field->units), area);
+        if (edge.x[0] != edge.x[1] || edge.z[0] != edge.z[1])
+            field->edges.items[field->edges.count++] = edge;
+    }
+    field->edges.count = first + fold_spikes(field->edges.items + first, field->edges.count - first);
+    return true;
 }
 
-bool nav_heightfield_erode(NavHeightfield *field, const NavSlices *slices)
+static NavVec2 middle_of(const NavPiece *piece)
 {
-    int32_t count = field->nodes.count;
-    if (!make_room(field))
+    NavVec2 sum = {0, 0};
+    for (size_t i = 0; i < piece->count; i++)
+        sum = nav_vec2_add_scaled(sum, piece->corners[i], 1 / (double)piece->count);
+    return sum;
+}
+
+/* Where several corners in a row are on a line, it goes through only the first, or the parts would overlap.
+ */
+static void choose_corners_on_line(double *distances, size_t count, double tolerance)
+{
+    size_t start = 0;
+    while (fabs(distances[start]) <= tolerance)
+        start++;
+    for (size_t i = 1; i < count; i++) {
+        size_t here = (start + i) % count, beyond = here;
+        double before = distances[(here + count - 1) % count];
+        while (fabs(distances[beyond]) <= tolerance)
+            beyond = (beyond + 1) % count;
+        if (fabs(before) <= tolerance || (before > 0) == (distances[beyond] > 0))
+            distances[here] = distances[beyond];
+    }
+}
+
+/* Every piece is split by the whole of the line, so that pieces always share whole edges. */
+static bool split_pieces(NavHeightfield *field, const NavLine *line)
+{
+    NavVec2 a = nav_to_plan(line->a),
+            left = nav_vec2_left(nav_vec2_normalize(nav_plan_offset(line->a, line->b)));
+    double tolerance = MIN_WIDTH * field->limits->radius, distances[MAX_CORNERS];
+    size_t count = field->pieces.count;
+    if (!nav_reserve_more(field->pool, &field->pieces, count))
         return false;
-    int32_t *const *neighbours = field->nodes.neighbours;
-    const DistanceField map = {{neighbours[0], neighbours[1], neighbours[2], neighbours[3]},
-                               field->clearances.items,
-                               field->line_distances.items,
-                               field->nearest.items,
-                               field->reach};
-    nav_fill_floats(map.clearances, field->nodes.count, map.reach * map.reach);
-    spread_boundary_samples(field, &map);
-    if (!nav_heightfield_find_corners(field, slices))
+    for (size_t k = 0; k < count; k++) {
+        const NavPiece piece = field->pieces.items[k];
+        double least = 0, most = 0;
+        for (size_t i = 0; i < piece.count; i++) {
+            distances[i] = nav_vec2_dot(nav_vec2_sub(piece.corners[i], a), left);
+            least = nav_min(least, distances[i]);
+            most = nav_max(most, distances[i]);
+        }
+        if (least >= -tolerance || most <= tolerance)
+            continue;
+        choose_corners_on_line(distances, piece.count, tolerance);
+        clip_piece(&piece, distances, tolerance, &field->pieces.items[k]);
+        for (size_t i = 0; i < piece.count; i++)
+            distances[i] = -distances[i];
+        clip_piece(&piece, distances, tolerance, &field->pieces.items[field->pieces.count++]);
+    }
+    return true;
+}
+
+static bool add_piece(NavHeightfield *field, const NavCell *cell, const NavPiece *piece)
+{
+    if (!(cell->lines >> NAV_LINE_AREA & 1))
+        return add_edges(field, piece, cell->area);
+    field->pieces.count = 0;
+    if (!nav_push(field->pool, &field->pieces, *piece))
         return false;
-    spread_corners(field, &map);
-    open_nodes(field, count);
+    for (uint32_t i = cell->others; i && field->pieces.count < MAX_PIECES;
+         i = field->attachments.items[i].next)
+        if (field->attachments.items[i].kind == NAV_LINE_AREA &&
+            !split_pieces(field, nav_attached_line(field, field->attachments.items[i])))
+            return false;
+    for (const NavPiece *part = field->pieces.items; part < field->pieces.items + field->pieces.count; part++)
+        if (!add_edges(field, part, find_area(field, cell, middle_of(part))))
+            return false;
+    return true;
+}
+
+/* Copies the barriers that reach a square to the end of `near`, the nearest first. False if one covers it. */
+static bool choose_barriers(NavHeightfield *field, Square *square, const NavPiece *whole)
+{
+    NavVec2 diagonal = nav_vec2_sub(whole->corners[2], whole->corners[0]);
+    NavVec2 middle = nav_vec2_add_scaled(whole->corners[0], diagonal, 0.5);
+    double half = nav_vec2_length(diagonal) / 2, radius = field->limits->radius;
+    NavNearBarrier *near = field->near.items;
+    size_t first = square->end, end = first;
+    for (size_t i = square->first; i < square->end; i++) {
+        NavVec2 offset = offset_from(&near[i], middle);
+        double distance = nav_vec2_length(offset);
+        if (distance <= radius - half)
+            return false;
+        if (distance >= 1.001 * radius + half)
+            continue;
+        size_t place = end++;
+        for (; place > first && near[place - 1].distance > distance; place--)
+            near[place] = near[place - 1];
+        near[place] = near[i];
+        near[place].distance = distance;
+        near[place].away = nav_vec2_scale(offset, 1 / distance);
+    }
+    square->first = first;
+    square->end = end;
+    return true;
+}
+
+static bool erode_square(NavHeightfield *field, const NavCell *cell, Square square)
+{
+    double metres = 1 / field->units;
+    NavPiece piece;
+    piece.count = 4;
+    for (int k = 0; k < 4; k++)
+        piece.corners[k] = (NavVec2){square.x[k >> 1] * metres, square.z[(k ^ k >> 1) & 1] * metres};
+    square.is_on_seam = square.x[0] == 0 || square.z[0] == 0 || square.x[1] == NAV_TILE_UNITS ||
+                        square.z[1] == NAV_TILE_UNITS;
+    field->near.count = square.end;
+    if (!nav_reserve_more(field->pool, &field->near, square.end - square.first))
+        return false;
+    if (!choose_barriers(field, &square, &piece))
+        return true;
+    /* A barrier that runs through a square has no tangent that would serve. */
+    bool is_crossed = square.first < square.end && square.depth == 0 &&
+                      field->near.items[square.first].distance < 0.71 * field->spacing;
+    if (!is_crossed && cut_capsules(field, &square, &piece))
+        return is_too_thin(field, &piece) || add_piece(field, cell, &piece);
+    for (int k = 0; k < 4; k++) {
+        Square quarter = square;
+        quarter.x[k & 1] = (square.x[0] + square.x[1]) / 2;
+        quarter.z[k >> 1] = (square.z[0] + square.z[1]) / 2;
+        quarter.depth++;
+        if (!erode_square(field, cell, quarter))
+            return false;
+    }
+    return true;
+}
+
+static bool erode_cell(NavHeightfield *field, NavCell *cell)
+{
+    field->near.count = 0;
+    for (uint32_t i = cell->barriers; i; i = field->attachments.items[i].next) {
+        const NavLine *line = nav_attached_line(field, field->attachments.items[i]);
+        NavVec2 way = nav_plan_offset(line->a, line->b);
+        if (!nav_push(field->pool, &field->near,
+                      (NavNearBarrier){nav_to_plan(line->a), way, .per_square = 1 / nav_vec2_dot(way, way)}))
+            return false;
+    }
+    Square square = {{nav_column_start(field, cell->x), nav_column_start(field, cell->x + 1)},
+                     {nav_column_start(field, cell->z), nav_column_start(field, cell->z + 1)},
+                     .end = field->near.count};
+    cell->first_edge = (uint32_t)field->edges.count;
+    if (!erode_square(field, cell, square))
+        return false;
+    cell->edge_count = (uint32_t)field->edges.count - cell->first_edge;
+    cell->is_eroded = cell->edge_count == 0;
+    cell->sides = 0;
+    for (const NavPieceEdge *edge = field->edges.items + cell->first_edge;
+         edge < field->edges.items + field->edges.count; edge++)
+        cell->sides |=
+            (uint8_t)((edge->x[0] == square.x[1]) << NAV_PLUS_X | (edge->z[0] == square.z[1]) << NAV_PLUS_Z |
+                      (edge->x[0] == square.x[0]) << NAV_MINUS_X |
+                      (edge->z[0] == square.z[0]) << NAV_MINUS_Z);
+    return true;
+}
+
+bool nav_heightfield_erode(NavHeightfield *field)
+{
+    field->edges.count = 0;
+    for (NavCell *cell = field->cells.items; cell < field->cells.items + field->cells.count; cell++) {
+        if (cell->is_eroded)
+            continue;
+        cell->area = find_area(field, cell, nav_to_plan(nav_cell_middle(field, cell)));
+        if (!(cell->lines & (1 << NAV_LINE_BARRIER | 1 << NAV_LINE_AREA)))
+            cell->is_eroded = cell->area == NAV_AREA_NOT_WALKABLE;
+        else if (!erode_cell(field, cell))
+            return false;
+    }
     return true;
 }

@@ -1,132 +1,165 @@
-/* A tile's floors as a graph, like Recast's compact heightfield. There is a node wherever a span run passes a
- * grid point, which is where two scanlines cross. On each side a node is connected to its neighbour, or else
- * ends at a boundary sample: the true position of the wall or ledge on that scanline. */
+/* A tile's ground as a coarse grid of cells, stacked in columns like the spans of Recast's heightfield. There
+ * is a cell wherever the middle of a column meets ground.
+ *
+ * The grid only tells the storeys apart and divides the work. It decides nothing about the shape of the mesh:
+ * a cell is narrower than the agent's radius, so any point that is a radius from every barrier has a cell,
+ * and any point of a cell that is that far from them is on ground.
+ *
+ * - rasterise.c makes the cells;
+ * - seed.c chooses the floors from which the boundary is found;
+ * - attach.c gives each the boundary's lines that are near it and on its storey;
+ * - erode.c takes the agent's radius round the barriers out of each, and splits it by area;
+ * - regions.c joins what is left into regions. */
 #ifndef NAVCORE_BAKE_HEIGHTFIELD_HEIGHTFIELD_H
 #define NAVCORE_BAKE_HEIGHTFIELD_HEIGHTFIELD_H
 
-#include "bake/heightfield/nodes.h"
-#include "bake/scanline/scanline.h"
+#include "bake/boundary/boundary.h"
 
-/* Contours lie on a coarser lattice, so that their vertices stay apart when an engine welds them. */
 enum {
-    NAV_CONTOUR_STEPS = 64,
-    NAV_CONTOUR_UNITS = NAV_CELL_UNITS / NAV_CONTOUR_STEPS
+    NAV_NO_CELL = -1,
+    NAV_NO_REGION = -1
 };
 
-/* The squared clearance given to a node beside a cell that lacks a node. It is no round number, as a real
- * clearance often is. */
-#define NAV_BROKEN_CELL_CLEARANCE 0.250001F
+#define NAV_SLANTED UINT32_MAX
 
-typedef struct NavBoundarySample {
-    int32_t node;
-    int32_t side;
-    float distance; /* from the node, under one cell */
-    float drift;    /* as nav_span_drift() */
-} NavBoundarySample;
+typedef struct NavCell {
+    float y, rise_x, rise_z; /* at its middle */
+    uint32_t floor;
+    uint32_t barriers, others;       /* its lists of attachments */
+    uint32_t first_edge, edge_count; /* of its pieces; none if it is whole */
+    int32_t neighbours[NAV_SIDES];
+    int32_t region;
+    uint8_t x, z;
+    uint8_t area;    /* if it is whole */
+    uint8_t lines;   /* a bit for each NavLineKind that is attached */
+    uint8_t sides;   /* a bit for each that its pieces touch */
+    bool is_eroded;  /* wholly, or else it never had a mesh */
+    bool is_steep;   /* its middle is on a face that is no floor */
+    bool is_bridged; /* its middle is over a gap or a bevel */
+} NavCell;
 
-/* The offset from a node to the nearest boundary, in cells. It is in floats, unlike a NavVec2, as every node
- * has one. */
-typedef struct NavOffset {
-    float x, z;
-} NavOffset;
+/* A line in a cell's list. Attachments count from 1, and 0 ends a list. */
+typedef struct NavAttachment {
+    uint32_t next;
+    uint32_t line : 30, kind : 2;
+} NavAttachment;
 
-typedef struct NavWallCorner {
-    int32_t node;
-    NavOffset offset;
-} NavWallCorner;
-
-/* The area changes between a node and the next along an axis. */
-typedef struct NavAreaChange {
-    int32_t node;
-    uint8_t axis, steps;
-} NavAreaChange;
+/* An edge of a convex piece of a cell, which is on its left. It is in lattice space. */
+typedef struct NavPieceEdge {
+    int32_t x[2], z[2];
+    uint32_t line; /* if it runs along an axis: its place across that, times NAV_SIDES, plus the way that it
+                      faces */
+    uint8_t area;
+} NavPieceEdge;
 
 typedef struct NavHeightfield {
     NavPool *pool;
     const NavAgentLimits *limits;
-    NavMargins *margins;
-    int32_t side, padding;
-    double erosion_radius; /* as nav_erosion_radius() */
-    float reach;           /* in cells: clearances are measured up to this */
-    NavNodes nodes;
-    NAV_ARRAY(int32_t) columns;     /* each column's first node */
-    bool has_storeys[NAV_MAX_SIDE]; /* by Z: some column of the row may have several nodes */
-    NAV_ARRAY(NavBoundarySample) boundary;
-    NAV_ARRAY(int32_t) gap_nodes;
-    uint32_t areas; /* a bit for each area id that a node may have */
-    NAV_ARRAY(NavAreaChange) area_changes;
-    NAV_ARRAY(uint8_t) area_steps; /* by node and axis, if there are several areas */
+    NavFaces *faces;
+    NavBoundary *boundary;
+    int32_t side; /* in cells */
+    double spacing, per_metre;
+    /* Two storeys are at least the agent's height apart, so ground within this of a height is on that storey.
+     */
+    float layer_reach;
+    float steepest;           /* no cell rises more in a metre */
+    double units;             /* of the lattice, in a metre */
+    NAV_ARRAY(NavCell) cells; /* by row, then column, then from the top down */
+    NavIndexArray columns;    /* each one's first cell */
+    NAV_ARRAY(NavAttachment) attachments;
+    NAV_ARRAY(NavPieceEdge) edges;
 
-    /* By node, from nav_heightfield_erode(). */
-    NAV_ARRAY(float) clearances;  /* squared */
-    NAV_ARRAY(NavOffset) nearest; /* see nav_heightfield_nearest() */
-    NAV_ARRAY(uint8_t)
-    is_open; /* not eroded: the agent fits, and its four cells have all their nodes */
+    /* A region is ground that does not overlap itself in plan. */
+    NavIndexArray members, region_ends; /* the cells, region by region */
+    NAV_ARRAY(int32_t) map;             /* by column, the current region's cell or NAV_NO_CELL */
 
-    NAV_ARRAY(float) line_distances;
-    NAV_ARRAY(NavWallCorner) corners;
+    NAV_ARRAY(struct NavHit) hits;
+    NavIndexArray order;
+    NAV_ARRAY(NavCell) added;
+    NAV_ARRAY(struct NavNearBarrier) near;
+    NAV_ARRAY(struct NavPiece) pieces;
 } NavHeightfield;
 
-bool nav_heightfield_reset(NavHeightfield *field, const NavSlices *slices);
-/* Adds the runs of one line. All lines along X come before any along Z. */
-bool nav_heightfield_add_runs(NavHeightfield *field, const NavScanline *scanline, int32_t line);
-/* Connections the nodes of lines that run along a crack or a bevel, which only the lines across it can
- * judge. */
-bool nav_heightfield_fill_gaps(NavHeightfield *field);
-/* Fills in `area_steps`, once the nodes are all there. */
-bool nav_heightfield_place_area_changes(NavHeightfield *field);
+/* NAV_ERROR_LIMIT if a column has too many faces. With `is_planar` there is one column. */
+NavStatus nav_heightfield_rasterise(NavHeightfield *field, bool is_planar);
+/* Erodes the cells that are too alone to have a mesh, and has the boundary start from the floors of the rest.
+ */
+void nav_heightfield_seed(NavHeightfield *field);
+/* Once the boundary has been found, makes cells on its bridges. */
+bool nav_heightfield_add_bridges(NavHeightfield *field);
+bool nav_heightfield_attach_lines(NavHeightfield *field);
+bool nav_heightfield_erode(NavHeightfield *field);
+bool nav_heightfield_find_regions(NavHeightfield *field);
+/* Enters a region's cells in `map`, or takes them out again. */
+void nav_heightfield_map_region(NavHeightfield *field, size_t region, bool is_mapped);
 
-/* Finds the corners of walls and ledges that lie inside cells. The distances to the boundary samples must be
- * known. */
-bool nav_heightfield_find_corners(NavHeightfield *field, const NavSlices *slices);
-bool nav_heightfield_erode(NavHeightfield *field, const NavSlices *slices);
+/* Whether ground at a point near a cell is on the cell's storey, or else hidden from it by a barrier. */
+bool nav_is_on_storey(const NavHeightfield *field, const NavCell *cell, NavVec3 point);
 
-/* The node of a column nearest to a height, of those within `reach` height units. */
-int32_t nav_heightfield_find_node(const NavHeightfield *field, int32_t x, int32_t z, int32_t y, int32_t reach,
-                                  bool skips_z_runs);
-/* There must be room in `nodes` for it and a sentinel. */
-int32_t nav_heightfield_add_node(NavHeightfield *field, int32_t x, int32_t z, int32_t y);
-
-/* The offset to a node's nearest boundary, or to a point out of reach. */
-static inline NavOffset nav_heightfield_nearest(const NavHeightfield *field, int32_t node)
+/* The lattice coordinate at which a column starts. */
+static inline int32_t nav_column_start(const NavHeightfield *field, int32_t index)
 {
-    float reach = field->reach;
-    float clearance = field->clearances.items[node];
-    return clearance < reach * reach && clearance != NAV_BROKEN_CELL_CLEARANCE ? field->nearest.items[node]
-                                                                               : (NavOffset){2 * reach, 0};
+    return index * NAV_TILE_UNITS / field->side;
 }
 
-static inline int32_t *nav_heightfield_column(const NavHeightfield *field, int32_t x, int32_t z)
+/* With a way of exactly the agent's width shut, no piece is a hairline. */
+static inline double nav_erosion_radius(const NavAgentLimits *limits)
 {
-    return &field->columns.items[z * field->side + x];
+    return limits->radius * 1.0008;
 }
 
-static inline bool nav_heightfield_has_many_areas(const NavHeightfield *field)
+static inline int32_t nav_lattice_height(const NavHeightfield *field, double y)
 {
-    return (field->areas & (field->areas - 1)) != 0;
+    return nav_round((y + field->faces->origin.y) * NAV_HEIGHT_UNITS);
 }
 
-static inline int32_t nav_boundary_ref(size_t sample)
+static inline NavVec3 nav_lattice_to_tile(const NavHeightfield *field, NavVertex vertex)
 {
-    return -2 - (int32_t)sample;
+    return (NavVec3){vertex.x / field->units, vertex.y * (1.0 / NAV_HEIGHT_UNITS) - field->faces->origin.y,
+                     vertex.z / field->units};
 }
 
-static inline size_t nav_boundary_index(int32_t neighbour)
+static inline int32_t nav_column_at(const NavHeightfield *field, double metres)
 {
-    return (size_t)(-2 - neighbour);
+    return (int32_t)nav_clamp(metres * field->per_metre, 0, field->side - 1);
 }
 
-static inline const NavBoundarySample *nav_heightfield_sample_at(const NavHeightfield *field,
-                                                                 int32_t neighbour)
+static inline NavVec3 nav_cell_middle(const NavHeightfield *field, const NavCell *cell)
 {
-    return neighbour < NAV_NO_NODE ? &field->boundary.items[nav_boundary_index(neighbour)] : NULL;
+    return (NavVec3){(cell->x + 0.5) * field->spacing, cell->y, (cell->z + 0.5) * field->spacing};
 }
 
-/* The neighbour on one side, or a negative value. A negative node gives NAV_NO_NODE, so calls can be
- * nested. */
-static inline int32_t nav_neighbour_node(const NavHeightfield *field, int32_t node, int side)
+/* The height of a cell's plane. */
+static inline double nav_cell_height(const NavHeightfield *field, const NavCell *cell, double x, double z)
 {
-    return node < 0 ? NAV_NO_NODE : field->nodes.neighbours[side][node];
+    NavVec3 middle = nav_cell_middle(field, cell);
+    return cell->y + (x - middle.x) * cell->rise_x + (z - middle.z) * cell->rise_z;
+}
+
+/* The cell of a column that continues another's ground to within `reach` in height, or NAV_NO_CELL. */
+static inline int32_t nav_heightfield_follow(const NavHeightfield *field, const NavCell *from, int32_t x,
+                                             int32_t z, float reach)
+{
+    const uint32_t *column = &field->columns.items[z * field->side + x];
+    if (column[0] < column[1] && field->cells.items[column[0]].floor == from->floor)
+        return (int32_t)column[0];
+    float half_x = (float)((x - from->x) * field->spacing / 2),
+          half_z = (float)((z - from->z) * field->spacing / 2);
+    float least = reach;
+    int32_t nearest = NAV_NO_CELL;
+    for (uint32_t i = column[0]; i < column[1]; i++) {
+        const NavCell *cell = &field->cells.items[i];
+        float distance = fabsf(from->y - cell->y + half_x * (from->rise_x + cell->rise_x) +
+                               half_z * (from->rise_z + cell->rise_z));
+        nearest = distance < least ? (int32_t)i : nearest;
+        least = distance < least ? distance : least;
+    }
+    return nearest;
+}
+
+static inline const NavLine *nav_attached_line(const NavHeightfield *field, NavAttachment attachment)
+{
+    return &field->boundary->lines[attachment.kind].items[attachment.line];
 }
 
 #endif

@@ -4,6 +4,7 @@
 #ifndef NAVCORE_BAKE_LINKS_CACHE_H
 #define NAVCORE_BAKE_LINKS_CACHE_H
 
+#include "bake/links/ribbon.h"
 #include "base/map.h"
 #include "geom/placement.h"
 #include "mesh/mesh.h"
@@ -48,6 +49,7 @@ typedef struct NavCachedAttempt {
     double nearest;                 /* along the lane, of the first end */
     /* Under the start and under each end that was tried, if objects have rules of their own. */
     const NavPlacement *start_object, *end_objects[1 + NAV_END_MOVES];
+    NavArc arc;
     uint8_t end_count;
     uint8_t is_short_walk, is_clear; /* NavAnswer */
 } NavCachedAttempt;

@@ -2,7 +2,7 @@
  * out, and the upper moves back before a railing. Each direction takes its limits from the object under its
  * start. */
 #include "bake/links/generator.h"
-#include "bake/scanline/scanline.h"
+#include "bake/settings.h"
 #include "mesh/arc.h"
 
 /* In radii. Ends keep these distances from their ledges, which is clear of the wobble of the mesh's border,
@@ -34,11 +34,16 @@ static bool allows_from(const NavLinkGenerator *generator, const NavPlacement *o
 static uint8_t find_directions(const NavLinkGenerator *generator, const NavCachedCandidate *candidate,
                                const NavCachedAttempt *attempt, int end_count)
 {
+    /* A lower arc keeps the body in the air for less time, so the gap counts as wider. */
+    double full = generator->rules->settings.jump_apex, apex = attempt->arc.apex,
+           fall = fabs(candidate->rise);
+    double gap = candidate->gap;
+    if (gap > 0 && apex < full && attempt->is_clear == NAV_YES)
+        gap *= (sqrt(full) + sqrt(full + fall)) / (sqrt(apex) + sqrt(apex + fall));
     bool goes_back = true;
     for (int i = 0; i < end_count; i++)
-        goes_back &= allows_from(generator, attempt->end_objects[i], candidate->gap, -candidate->rise);
-    return (uint8_t)(allows_from(generator, attempt->start_object, candidate->gap, candidate->rise) *
-                         NAV_FORWARD |
+        goes_back &= allows_from(generator, attempt->end_objects[i], gap, -candidate->rise);
+    return (uint8_t)(allows_from(generator, attempt->start_object, gap, candidate->rise) * NAV_FORWARD |
                      goes_back * NAV_BACKWARD);
 }
 
@@ -48,7 +53,7 @@ static const NavPlacement *find_object(NavLinkGenerator *generator, NavPoint poi
         return NULL;
     double y = point.position.y, slack = nav_height_slack(generator);
     nav_cut_section(generator, &(NavLane){point, 1, 0, false},
-                    (NavLaneBox){0, NAV_CRACK_METRES, y - slack, y + slack, 0});
+                    (NavLaneBox){0, generator->rules->max_gap, y - slack, y + slack, 0});
     return nav_section_object(generator, 0, y);
 }
 
@@ -57,8 +62,9 @@ static double nearest_end(const NavLinkGenerator *generator, const NavCachedLane
                           const NavCachedCandidate *candidate, NavVec3 start)
 {
     double from = nav_to_lane(&lane->lane, start).x, fall = nav_max(-candidate->rise, 0);
-    double cleared = from + (lane->ledge.at + nav_radii(generator, CLEARED) - from) /
-                                nav_arc_high_fraction(generator->rules->settings.jump_apex, fall);
+    double cleared =
+        from + (lane->ledge.at + nav_radii(generator, CLEARED) - from) /
+                   nav_arc_high_fraction(candidate->gap > 0 ? generator->rules->settings.jump_apex : 0, fall);
     return nav_max(cleared, nav_max(candidate->far_at + nav_radii(generator, END_SETBACK),
                                     candidate->landing.at + nav_radii(generator, MIN_END_INSET)));
 }
@@ -70,7 +76,8 @@ static NavCachedAttempt *cache_attempt(NavLinkGenerator *generator, const NavCac
     static const double run_ups[NAV_RUN_UPS] = {0, 1, 2.5};
     NavLinkCache *cache = generator->cache;
     if (!candidate->attempts[run_up]) {
-        NavCachedAttempt attempt = {lane->lane.origin, candidate->landing.point, .end_count = 1};
+        NavCachedAttempt attempt = {lane->lane.origin, candidate->landing.point,
+                                    .arc.has_gap = candidate->gap > 0, .end_count = 1};
         double from = nav_min(lane->ledge.at - nav_radii(generator, START_SETBACK),
                               -nav_radii(generator, MIN_START_INSET));
         nav_step_toward(generator, &attempt.start,
@@ -105,14 +112,31 @@ static bool is_redundant(const NavLinkGenerator *generator, NavCachedAttempt *at
     return false;
 }
 
+/* The highest arc that the body clears. */
+static bool find_arc(NavLinkGenerator *generator, NavCachedAttempt *attempt)
+{
+    static const double fractions[] = {1, 0.5, 0.2, 0};
+    NavVec3 start = attempt->start.position, end = attempt->end.position;
+    NavArc *arc = &attempt->arc;
+    double full = generator->rules->settings.jump_apex;
+    size_t count = full > 0 ? sizeof fractions / sizeof *fractions - arc->has_gap : 1;
+    /* If even the lowest is blocked, no ceiling is to blame. */
+    bool is_lowest_clear = nav_is_trajectory_clear(generator, start, end, full * fractions[count - 1]);
+    arc->steps_off = is_lowest_clear && !arc->has_gap;
+    for (size_t i = 0; i + 1 < count && (i == 0 || is_lowest_clear); i++)
+        if (nav_is_trajectory_clear(generator, start, end, arc->apex = full * fractions[i]))
+            return true;
+    arc->apex = full * fractions[count - 1];
+    return is_lowest_clear;
+}
+
 /* Moves the lower end out until the body clears what is below the ledge. */
 static bool place_end(NavLinkGenerator *generator, const NavLane *lane, NavCachedAttempt *attempt)
 {
     static const double moves[NAV_END_MOVES] = {0.5, 1.25, 2.5};
     bool has_room = true;
     attempt->end = attempt->first_end;
-    for (size_t i = 0; !nav_is_trajectory_clear(generator, attempt->start.position, attempt->end.position);
-         i++) {
+    for (size_t i = 0; !find_arc(generator, attempt); i++) {
         if (i == NAV_END_MOVES || !has_room)
             return false;
         has_room = nav_step_toward(generator, &attempt->end,
@@ -141,7 +165,7 @@ static void evaluate_candidate(NavLinkGenerator *generator, const NavCachedLane 
             attempt->is_clear = place_end(generator, &lane->lane, attempt) ? NAV_YES : NAV_NO;
         directions = find_directions(generator, candidate, attempt, attempt->end_count);
         if (attempt->is_clear == NAV_YES && directions) {
-            NavCrossing crossing = {attempt->start, attempt->end, directions, .has_gap = candidate->gap > 0};
+            NavCrossing crossing = {attempt->start, attempt->end, directions, .arc = attempt->arc};
             generator->has_failed |= !nav_push(&generator->pool, &generator->crossings, crossing);
             return;
         }

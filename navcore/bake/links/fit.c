@@ -17,7 +17,7 @@ static NavRibbon ribbon_between(const NavCrossing *a, const NavCrossing *b)
     return (NavRibbon){{a->start.position, b->start.position},
                        {a->end.position, b->end.position},
                        a->directions,
-                       a->has_gap,
+                       a->arc,
                        false};
 }
 
@@ -51,10 +51,13 @@ static bool is_safe(NavLinkGenerator *generator, const NavRibbon *ribbon, size_t
     if (!stays_on_mesh(generator, crossing_at(generator, first)->start, ribbon->start[1], 2 * steps) ||
         !stays_on_mesh(generator, crossing_at(generator, first)->end, ribbon->end[1], 2 * steps))
         return false;
-    for (int32_t i = 1; !is_swept && i < steps; i++)
-        if (!nav_is_trajectory_clear(generator, nav_ribbon_start(ribbon, (double)i / steps),
-                                     nav_ribbon_end(ribbon, (double)i / steps)))
+    for (int32_t i = 1; !is_swept && i < steps; i++) {
+        NavVec3 start = nav_ribbon_start(ribbon, (double)i / steps),
+                end = nav_ribbon_end(ribbon, (double)i / steps);
+        if (!nav_is_trajectory_clear(generator, start, end, ribbon->arc.apex) ||
+            (ribbon->arc.steps_off && !nav_is_trajectory_clear(generator, start, end, 0)))
             return false;
+    }
     return true;
 }
 
@@ -68,6 +71,7 @@ static bool is_safe_cached(NavLinkGenerator *generator, const NavRibbon *ribbon,
     static const bool verdicts[] = {false, true};
     uint64_t key = nav_hash(nav_hash(1 + is_swept, crossing_at(generator, first)->start.polygon),
                             crossing_at(generator, first)->end.polygon);
+    key = nav_hash_number(nav_hash(key, ribbon->arc.steps_off), ribbon->arc.apex);
     for (int k = 0; k < 2; k++)
         key = hash_point(hash_point(key, ribbon->start[k]), ribbon->end[k]);
     const bool *verdict = nav_map_get(&generator->cache->safe_ribbons, key);

@@ -78,9 +78,12 @@ static NavLinkRules rules_for(const NavBaker *baker)
                           .agent = limits_of(settings),
                           .greatest = most,
                           .vary_by_object = baker->link_rule_count > 0,
-                          .step = limits.step,
+                          .step = limits.step - NAV_LIMIT_TOLERANCE,
+                          .max_gap = limits.max_gap,
+                          .tread = limits.tread,
                           .min_normal_y = limits.min_normal_y,
-                          .steepest = limits.rise_per_cell / settings->cell_size,
+                          .steepest =
+                              sqrt(1 - limits.min_normal_y * limits.min_normal_y) / limits.min_normal_y,
                           .tile_reach = nav_ceil(reach / (NAV_TILE_CELLS * settings->cell_size))};
 }
 
@@ -99,8 +102,8 @@ NavStatus nav_baker_check_link_reach(const NavBaker *baker, NavError *error)
 static uint64_t hash_agent(const NavLinkRules *rules)
 {
     const NavSettings *s = &rules->settings;
-    const double values[] = {s->radius,    s->height,         s->max_slope,         s->step_height,
-                             s->jump_apex, rules->tile_reach, rules->vary_by_object};
+    const double values[] = {s->radius,    s->height,      s->max_slope,      s->step_height,
+                             s->jump_apex, rules->max_gap, rules->tile_reach, rules->vary_by_object};
     uint64_t hash = 1;
     for (size_t i = 0; i < sizeof values / sizeof *values; i++)
         hash = nav_hash_number(hash, values[i]);

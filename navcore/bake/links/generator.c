@@ -20,7 +20,7 @@ static bool is_beside(const NavLinkRules *rules, NavVec3 a, NavVec3 b)
 
 static bool continues(const NavLinkRules *rules, const NavCrossing *a, const NavCrossing *b)
 {
-    return a->directions == b->directions && a->has_gap == b->has_gap &&
+    return a->directions == b->directions && nav_is_same_arc(a->arc, b->arc) &&
            is_beside(rules, a->start.position, b->start.position) &&
            is_beside(rules, a->end.position, b->end.position) &&
            nav_dot(nav_heading(a->start.position, a->end.position),

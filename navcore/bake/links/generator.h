@@ -27,7 +27,7 @@ typedef struct NavLinkRules {
     NavSettings settings;
     NavLinkLimits agent, greatest; /* the latter with every object's overrides */
     bool vary_by_object;
-    double step, min_normal_y;
+    double step, min_normal_y, max_gap, tread;
     double steepest;    /* rise per metre */
     int32_t tile_reach; /* a tile's links depend on nothing farther away */
 } NavLinkRules;
@@ -53,7 +53,7 @@ typedef struct NavSectionSegment {
 typedef struct NavCrossing {
     NavPoint start, end;
     uint8_t directions;
-    bool has_gap;
+    NavArc arc;
     bool follows;  /* it continues an earlier crossing's stretch */
     uint32_t next; /* the next crossing of its stretch, or 0 */
 } NavCrossing;
@@ -109,7 +109,7 @@ const NavPlacement *nav_section_object(const NavLinkGenerator *generator, double
 size_t nav_find_landings(const NavLinkGenerator *generator, const NavLane *lane, NavLaneBox extent,
                          NavLanding landings[NAV_MAX_LANDINGS]);
 /* Whether the agent's body hits nothing on a jump between two points, either way. */
-bool nav_is_trajectory_clear(NavLinkGenerator *generator, NavVec3 start, NavVec3 end);
+bool nav_is_trajectory_clear(NavLinkGenerator *generator, NavVec3 start, NavVec3 end, double apex);
 /* Whether walking between two points is about as short as jumping. */
 bool nav_is_short_walk(const NavLinkGenerator *generator, NavPoint from, NavPoint to);
 

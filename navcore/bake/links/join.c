@@ -13,7 +13,7 @@ typedef struct Joiner {
 
 static bool meets(const Joiner *joiner, const NavRibbon *a, const NavRibbon *b)
 {
-    return a->directions == b->directions && a->has_gap == b->has_gap && nav_ribbon_width(a) > 0 &&
+    return a->directions == b->directions && nav_is_same_arc(a->arc, b->arc) && nav_ribbon_width(a) > 0 &&
            nav_ribbon_width(b) > 0 &&
            nav_max(nav_distance_squared(a->start[1], b->start[0]),
                    nav_distance_squared(a->end[1], b->end[0])) <= joiner->tolerance * joiner->tolerance;

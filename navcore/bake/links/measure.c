@@ -1,7 +1,7 @@
 /* Measures one lane: finds its ledge, and the gap and the rise from there to each landing. A lane looks level
  * or down. The trajectory is the same in both directions, so that serves for jumps up too. */
 #include "bake/links/generator.h"
-#include "bake/scanline/scanline.h"
+#include "bake/settings.h"
 
 /* In radii: a wall this near is in the way of any jump. */
 #define WALL_REACH 1.5
@@ -22,8 +22,8 @@ static bool find_ledge(NavLinkGenerator *generator, const NavLane *lane, NavLedg
     double y = lane->origin.position.y, limit = nav_radii(generator, NAV_LEDGE_REACH),
            slack = nav_height_slack(generator);
     NavLaneBox chest = {0, nav_radii(generator, WALL_REACH),
-                        y + settings->jump_apex + generator->rules->step + NAV_TREAD_METRES,
-                        y + settings->height - NAV_TREAD_METRES, 0};
+                        y + settings->jump_apex + generator->rules->step + generator->rules->tread,
+                        y + settings->height - generator->rules->tread, 0};
     nav_cut_section(generator, lane, (NavLaneBox){0, limit, y - slack, y + slack, 0});
     if (nav_section_has_wall(generator, chest) || !nav_follow_floor(generator, 0, y, limit, ledge))
         return false;
@@ -71,7 +71,7 @@ static double measure_between_corners(const NavLinkGenerator *generator, const C
 static bool has_gap(NavLinkGenerator *generator, const NavLane *lane, const Candidate *candidate)
 {
     double width = candidate->far.at - candidate->near.at;
-    if (width <= NAV_CRACK_METRES)
+    if (width <= generator->rules->max_gap)
         return false;
     if (width > nav_min(candidate->near.y - candidate->far.y, nav_radii(generator, NAV_CLIFF_REACH)))
         return true;

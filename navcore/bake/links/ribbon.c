@@ -13,13 +13,13 @@ static uint64_t hash_point(uint64_t hash, NavVec3 point)
     return nav_hash(hash, (uint32_t)nav_round(point.z * ID_STEPS_PER_METRE));
 }
 
-static NavLink link_for(const NavRibbon *ribbon, uint8_t directions, double apex)
+static NavLink link_for(const NavRibbon *ribbon, uint8_t directions)
 {
     NavLink link = nav_link_defaults();
-    link.kind = directions == NAV_FORWARD && !ribbon->has_gap ? NAV_LINK_DROP : NAV_LINK_JUMP;
+    link.kind = directions == NAV_FORWARD && !ribbon->arc.has_gap ? NAV_LINK_DROP : NAV_LINK_JUMP;
     link.motion = NAV_MOTION_JUMP;
     link.area = NAV_AREA_JUMP;
-    link.apex = apex;
+    link.apex = link.kind == NAV_LINK_DROP && ribbon->arc.steps_off ? 0 : ribbon->arc.apex;
     link.flags = directions == (NAV_FORWARD | NAV_BACKWARD) ? 0 : NAV_LINK_ONE_WAY;
     for (int k = 0; k < 2; k++) {
         link.start[k] = directions == NAV_BACKWARD ? ribbon->end[k] : ribbon->start[k];
@@ -31,12 +31,12 @@ static NavLink link_for(const NavRibbon *ribbon, uint8_t directions, double apex
 }
 
 /* With no gap, the way down and the way up are of different kinds. */
-static bool add_links(NavPool *pool, const NavRibbon *ribbon, double apex, NavLinkArray *links)
+static bool add_links(NavPool *pool, const NavRibbon *ribbon, NavLinkArray *links)
 {
-    uint8_t first = ribbon->has_gap ? ribbon->directions : ribbon->directions & NAV_FORWARD,
+    uint8_t first = ribbon->arc.has_gap ? ribbon->directions : ribbon->directions & NAV_FORWARD,
             second = ribbon->directions ^ first;
-    return (!first || nav_push(pool, links, link_for(ribbon, first, apex))) &&
-           (!second || nav_push(pool, links, link_for(ribbon, second, apex)));
+    return (!first || nav_push(pool, links, link_for(ribbon, first))) &&
+           (!second || nav_push(pool, links, link_for(ribbon, second)));
 }
 
 static bool add_replacements(NavPool *pool, const NavLinkArray *manual, NavRibbonArray *ribbons)
@@ -75,6 +75,6 @@ bool nav_link_ribbons(NavPool *pool, NavMesh *mesh, NavRibbonArray *ribbons, Nav
                    tidy_ribbons(pool, query, &mesh->settings, ribbons, &kept);
     nav_query_destroy(query);
     for (size_t i = 0; is_done && i < kept.count; i++)
-        is_done = add_links(pool, &kept.items[i], mesh->settings.jump_apex, links);
+        is_done = add_links(pool, &kept.items[i], links);
     return is_done;
 }

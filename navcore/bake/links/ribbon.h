@@ -14,10 +14,22 @@ typedef enum NavDirections {
     NAV_BACKWARD = 1 << 1,
 } NavDirections;
 
+/* How the body travels. */
+typedef struct NavArc {
+    double apex; /* the agent's, or less under a ceiling */
+    bool has_gap;
+    bool steps_off; /* on the way down it need not rise at all */
+} NavArc;
+
+static inline bool nav_is_same_arc(NavArc a, NavArc b)
+{
+    return a.apex == b.apex && a.has_gap == b.has_gap && a.steps_off == b.steps_off;
+}
+
 typedef struct NavRibbon {
     NavVec3 start[2], end[2];
     uint8_t directions; /* NavDirections; 0 once it is removed */
-    bool has_gap;
+    NavArc arc;
     bool is_manual; /* it only stands for a link that replaces generated ones */
 } NavRibbon;
 
@@ -74,7 +86,7 @@ static inline NavRibbon nav_ribbon_reversed(const NavRibbon *ribbon)
     return (NavRibbon){{ribbon->end[0], ribbon->end[1]},
                        {ribbon->start[0], ribbon->start[1]},
                        directions,
-                       ribbon->has_gap,
+                       ribbon->arc,
                        ribbon->is_manual};
 }
 

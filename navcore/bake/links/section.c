@@ -1,6 +1,6 @@
 /* A vertical section through the source triangles along a lane. Ledges are measured on it, as built. */
 #include "bake/links/generator.h"
-#include "bake/scanline/scanline.h"
+#include "bake/settings.h"
 
 /* In metres: how far the mesh may be from a floor with no step in it. */
 #define MESH_SLACK 0.05
@@ -65,7 +65,7 @@ static const NavSectionSegment *find_floor(const NavLinkGenerator *generator, do
     for (size_t i = 0; i < generator->segments.count; i++) {
         const NavSectionSegment *segment = &generator->segments.items[i];
         if (!segment->is_floor || (segment->at[end] - at) * sign <= SAME_PLACE ||
-            (segment->at[!end] - at) * sign > NAV_CRACK_METRES || segment->at[0] == segment->at[1])
+            (segment->at[!end] - at) * sign > generator->rules->max_gap || segment->at[0] == segment->at[1])
             continue;
         double height = height_at(segment, at);
         double rank =
@@ -104,7 +104,7 @@ bool nav_follow_floor(const NavLinkGenerator *generator, double at, double y, do
         if (fabs(onward - ledge->y) <= 2 * NAV_HEIGHT_EPSILON)
             continue;
         /* As in the bake, steps with no room for a foot between them count as one. */
-        if (fabs(ledge->at - last_step.at) >= NAV_TREAD_METRES) {
+        if (fabs(ledge->at - last_step.at) >= generator->rules->tread) {
             last_step = *ledge;
         } else if (fabs(onward - last_step.y) > step) {
             *ledge = last_step;
@@ -133,7 +133,7 @@ bool nav_section_has_wall(const NavLinkGenerator *generator, NavLaneBox extent)
 
 bool nav_section_is_filled(const NavLinkGenerator *generator, const NavLedge *upper, const NavLedge *lower)
 {
-    NavLaneBox next = {upper->at, upper->at + NAV_CRACK_METRES, lower->y - NAV_HEIGHT_EPSILON,
+    NavLaneBox next = {upper->at, upper->at + generator->rules->max_gap, lower->y - NAV_HEIGHT_EPSILON,
                        upper->y + generator->rules->settings.jump_apex + NAV_HEIGHT_EPSILON, 0};
     for (bool has_advanced = true; has_advanced && next.to < lower->at;) {
         has_advanced = false;
@@ -147,7 +147,7 @@ bool nav_section_is_filled(const NavLinkGenerator *generator, const NavLedge *up
                  height_at(segment, lower->at) < next.low - generator->rules->step))
                 continue;
             next.from = segment->at[1];
-            next.to = next.from + NAV_CRACK_METRES;
+            next.to = next.from + generator->rules->max_gap;
             has_advanced = true;
         }
     }

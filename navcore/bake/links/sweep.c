@@ -123,15 +123,15 @@ static double measure_lift(const NavLinkGenerator *generator, double at, double 
     return SKIN + nav_min(LIFT_ALLOWANCE * knee * steps / LIFT_STEPS, knee);
 }
 
-bool nav_is_trajectory_clear(NavLinkGenerator *generator, NavVec3 start, NavVec3 end)
+bool nav_is_trajectory_clear(NavLinkGenerator *generator, NavVec3 start, NavVec3 end, double apex)
 {
     const NavSettings *settings = &generator->rules->settings;
     NavVec3 high = start.y >= end.y ? start : end, low = start.y >= end.y ? end : start;
     Trajectory trajectory = {.run = nav_plan_distance(high, low),
                              .top = high.y,
                              .fall = high.y - low.y,
-                             .apex = settings->jump_apex,
-                             .high_fraction = nav_arc_high_fraction(settings->jump_apex, high.y - low.y),
+                             .apex = apex,
+                             .high_fraction = nav_arc_high_fraction(apex, high.y - low.y),
                              .radius = BODY_RADIUS * settings->radius,
                              .height = settings->height - SKIN,
                              .precision = PRECISION * settings->radius};

@@ -93,7 +93,7 @@ static bool keep_remnant(Trimmer *trimmer, const NavRibbon *whole, uint8_t direc
     NavRibbon part = {{nav_ribbon_start(whole, from), nav_ribbon_start(whole, to)},
                       {nav_ribbon_end(whole, from), nav_ribbon_end(whole, to)},
                       directions,
-                      whole->has_gap,
+                      whole->arc,
                       false};
     return nav_ribbon_width(&part) < MIN_REMNANT * trimmer->settings->radius ||
            nav_push(trimmer->pool, trimmer->kept, part);

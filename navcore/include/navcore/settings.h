@@ -13,11 +13,14 @@ typedef struct NavSettings {
     double height;          /* 0.01 to 100 m; default 2 */
     double max_slope;       /* 0 to 85 degrees; default 45 */
     double step_height;     /* 0 to 100 m; default 0.4. More than the height acts as the height */
-    double cell_size;       /* radius / 10 to radius; the default, 0, means radius / 3 */
+    double cell_size;       /* radius / 10 to radius; the default, 0, means radius / 3. It sizes the tiles */
     double min_region_area; /* 0 to 1,000,000 m² in plan, after the radius is taken off; default 2 */
     /* Of generated links, from ledge to ledge as built. Each is 0 to 100 m, and off at its default of 0. */
     double drop_height, jump_distance, jump_height;
     double jump_apex; /* how far a jump rises above its higher end: 0 to 100 m; default 0.4 */
+    /* A gap in the floor up to this wide is floor: 0 to the radius. The default, -1, means 0.06 m or half the
+     * radius, whichever is less. */
+    double max_gap;
 } NavSettings;
 
 NAV_API void nav_settings_init(NavSettings *settings, size_t size);
@@ -32,8 +35,12 @@ static inline NavSettings nav_settings_defaults(void)
 /* NAV_ERROR_INVALID, with a message that starts with the field's name, if a value is out of its range. */
 NAV_API NavStatus nav_settings_check(const NavSettings *settings, NavError *error);
 
+/* Replaces a cell_size or a max_gap that is at its default by the value that the radius gives it. */
+NAV_API void nav_settings_fill_in(NavSettings *settings);
+
 /* Every field of NavSettings, and then one whose key is NULL. A newer library may know more than your struct
- * has room for, so stop at an offset that is not below its size. The radius further limits cell_size. */
+ * has room for, so stop at an offset that is not below its size. The radius further limits cell_size and
+ * max_gap. */
 NAV_API const NavField *nav_settings_fields(void);
 
 NAV_END_DECLS

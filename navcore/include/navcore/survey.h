@@ -25,7 +25,7 @@ typedef enum NavReason {
 
 /* What ends a floor. */
 typedef enum NavBrink {
-    NAV_BRINK_NONE, /* nothing that the grid could find: the floor is too broken for its cells */
+    NAV_BRINK_NONE, /* no one edge: the floor is all in small pieces */
     NAV_BRINK_WALL,
     NAV_BRINK_STEP,    /* the value is its height */
     NAV_BRINK_LEDGE,   /* its depth, or INFINITY */
@@ -42,7 +42,7 @@ typedef struct NavFinding {
     NavVec3 position; /* on the mesh if it is walkable, and else on the surface */
     uint64_t surface; /* the baker's id for the object under the point */
     uint64_t culprit; /* and for the one to blame, which may be the same */
-    double value;     /* that broke the limit. A clearance can be a little over: outlines are simplified */
+    double value;     /* that broke the limit. A clearance can be a little over: contours are simplified */
     NavVec3 place;    /* where the value was measured to */
     uint32_t brink;   /* NavBrink, for a clearance */
     double brink_value;

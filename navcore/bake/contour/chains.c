@@ -1,0 +1,147 @@
+/* Follows a region's edges into chains, and leaves out the vertices that cells put on straight lines (Douglas
+ * and Peucker, 1973). */
+#include "bake/contour/contour.h"
+
+/* The least coarseness of places on a seam, as a multiple of the tolerance. */
+#define SEAM_ROUNDING 2.9
+/* Likewise, the side of a square as large as a speck. */
+#define SPECK 50
+
+static bool is_passed_through(const NavContourBuilder *builder, const NavContourVertex *vertex)
+{
+    if (vertex->arrivals != 1 || vertex->departures != 1)
+        return false;
+    const NavContourEdge *a = &builder->edges.items[vertex->arriving],
+                         *b = &builder->edges.items[vertex->leaving];
+    return a->kind == b->kind && a->area == b->area && a->area_beyond == b->area_beyond;
+}
+
+/* Both sides of a portal must have the same vertices, and a tile keeps its corners. */
+static bool is_junction(const NavContourBuilder *builder, uint32_t index)
+{
+    const NavContourVertex *vertex = &builder->vertices.items[index];
+    return !is_passed_through(builder, vertex) ||
+           (vertex->twin != NAV_NO_VERTEX &&
+            !is_passed_through(builder, &builder->vertices.items[vertex->twin])) ||
+           (vertex->x % NAV_TILE_UNITS == 0 && vertex->z % NAV_TILE_UNITS == 0);
+}
+
+static inline NavVec2 place_of(const NavContourBuilder *builder, size_t i)
+{
+    const NavContourVertex *vertex = &builder->vertices.items[builder->run.items[i]];
+    return (NavVec2){vertex->x, vertex->z};
+}
+
+/* Two tiles then agree on where a contour crosses their seam, in spite of the difference in their arithmetic.
+ */
+static int32_t round_on_seam(int32_t at, int32_t step)
+{
+    int32_t rounded = (at + step / 2) / step * step;
+    return at % NAV_TILE_UNITS ? nav_min_int(nav_max_int(rounded, step), NAV_TILE_UNITS - step) : at;
+}
+
+static void add_node(NavContourBuilder *builder, size_t i)
+{
+    int32_t index = (int32_t)builder->nodes.count++;
+    NavVec2 place = place_of(builder, i);
+    const NavContourVertex *vertex = &builder->vertices.items[builder->run.items[i]];
+    if (vertex->twin == NAV_NO_VERTEX && vertex->x % NAV_TILE_UNITS == 0)
+        place.z = round_on_seam(vertex->z, builder->seam_step);
+    else if (vertex->twin == NAV_NO_VERTEX && vertex->z % NAV_TILE_UNITS == 0)
+        place.x = round_on_seam(vertex->x, builder->seam_step);
+    builder->traced.items[builder->traced.count++] = place;
+    builder->nodes.items[index] = (NavChainNode){place,
+                                                 index - 1,
+                                                 index + 1,
+                                                 vertex->rough_y,
+                                                 (uint32_t)builder->chains.count,
+                                                 (uint32_t)index,
+                                                 builder->run.items[i],
+                                                 {-1, -1},
+                                                 false};
+}
+
+/* The vertex between two others that is farthest from the line that joins them, or 0 if all are near it. */
+static size_t find_farthest(const NavContourBuilder *builder, size_t from, size_t to, double tolerance)
+{
+    NavVec2 a = place_of(builder, from), way = nav_vec2_sub(place_of(builder, to), a);
+    double squared = nav_vec2_dot(way, way), most = tolerance * tolerance * squared;
+    size_t farthest = 0;
+    for (size_t i = from + 1; i < to; i++) {
+        NavVec2 offset = nav_vec2_sub(place_of(builder, i), a);
+        double aside = nav_vec2_cross(way, offset), along = nav_vec2_dot(way, offset);
+        along -= nav_clamp(along, 0, squared);
+        double off = squared > 0 ? aside * aside + along * along : nav_vec2_dot(offset, offset);
+        if (off > most) {
+            most = off;
+            farthest = i;
+        }
+    }
+    return farthest;
+}
+
+/* Adds the nodes from `from` up to but not including `to`. */
+static void add_nodes(NavContourBuilder *builder, size_t from, size_t to, double tolerance)
+{
+    for (size_t split; (split = find_farthest(builder, from, to, tolerance)) != 0; from = split)
+        add_nodes(builder, from, split, tolerance);
+    add_node(builder, from);
+}
+
+/* Rounding and tangents can leave a hole or an island that is far smaller than any barrier would make. */
+static bool is_speck(const NavContourBuilder *builder, double tolerance)
+{
+    double area = 0;
+    for (size_t i = 2; i < builder->run.count; i++)
+        area += nav_vec2_cross(nav_vec2_sub(place_of(builder, i - 1), place_of(builder, 0)),
+                               nav_vec2_sub(place_of(builder, i), place_of(builder, 0)));
+    return fabs(area) / 2 < SPECK * SPECK * tolerance * tolerance;
+}
+
+static bool add_chain(NavContourBuilder *builder, NavContourEdge *edge, double tolerance)
+{
+    NavChain chain = {(uint32_t)builder->nodes.count, 0, *edge, !is_junction(builder, edge->from)};
+    NavIndexArray *run = &builder->run;
+    run->count = 0;
+    run->items[run->count++] = edge->from;
+    for (;;) {
+        edge->is_taken = true;
+        run->items[run->count++] = edge->to;
+        if (edge->to == chain.edge.from || is_junction(builder, edge->to))
+            break;
+        edge = &builder->edges.items[builder->vertices.items[edge->to].leaving];
+    }
+    if (edge->kind == NAV_EDGE_WALL && edge->to == chain.edge.from && is_speck(builder, tolerance))
+        return true;
+    if (!nav_reserve_more(builder->pool, &builder->nodes, run->count) ||
+        !nav_reserve_more(builder->pool, &builder->traced, run->count))
+        return false;
+    add_nodes(builder, 0, run->count - 1, tolerance);
+    if (!chain.is_closed)
+        add_node(builder, run->count - 1);
+    chain.count = (uint32_t)builder->nodes.count - chain.first;
+    uint32_t last = chain.first + chain.count - 1;
+    builder->nodes.items[chain.first].previous = chain.is_closed ? (int32_t)last : -1;
+    builder->nodes.items[last].next = chain.is_closed ? (int32_t)chain.first : -1;
+    return nav_push(builder->pool, &builder->chains, chain);
+}
+
+bool nav_find_chains(NavContourBuilder *builder, size_t region, double tolerance)
+{
+    NavContourEdge *first = builder->edges.items + (region ? builder->region_ends.items[region - 1] : 0);
+    NavContourEdge *end = builder->edges.items + builder->region_ends.items[region];
+    for (builder->seam_step = 1; builder->seam_step < SEAM_ROUNDING * tolerance;)
+        builder->seam_step *= 2;
+    builder->chains.count = builder->nodes.count = builder->traced.count = 0;
+    if (!nav_reserve(builder->pool, &builder->run, (size_t)(end - first) + 1))
+        return false;
+    for (NavContourEdge *edge = first; edge < end; edge++)
+        edge->is_taken = false;
+    /* What is left after the chains that start at junctions are the closed ones. */
+    for (int pass = 0; pass < 2; pass++)
+        for (NavContourEdge *edge = first; edge < end; edge++)
+            if (!edge->is_taken && (pass || is_junction(builder, edge->from)) &&
+                !add_chain(builder, edge, tolerance))
+                return false;
+    return true;
+}

@@ -1,0 +1,51 @@
+/* The height of a region's ground. */
+#include "bake/detail/detail-mesh.h"
+
+const NavCell *nav_region_cell(const NavHeightfield *field, NavVec3 near)
+{
+    int32_t column = nav_column_at(field, near.x), row = nav_column_at(field, near.z);
+    const NavCell *nearest = NULL;
+    double least = INFINITY;
+    for (int32_t reach = 0; (least > field->layer_reach && reach <= 1) || (!nearest && reach < field->side);
+         reach++) {
+        for (int32_t z = nav_max_int(row - reach, 0); z <= nav_min_int(row + reach, field->side - 1); z++) {
+            for (int32_t x = nav_max_int(column - reach, 0);
+                 x <= nav_min_int(column + reach, field->side - 1); x++) {
+                int32_t index = field->map.items[z * field->side + x];
+                if (index == NAV_NO_CELL)
+                    continue;
+                const NavCell *cell = &field->cells.items[index];
+                double rise = fabs(nav_cell_height(field, cell, near.x, near.z) - near.y);
+                double distance =
+                    reach == 0 ? 0
+                               : nav_plan_distance(nav_cell_middle(field, cell), near) / field->spacing - 0.5;
+                /* On steep stairs the right cell may be well over a step away in height. */
+                double score =
+                    rise > 1.5 * field->layer_reach ? rise * 2 : nav_max(distance, 0) * field->layer_reach;
+                if (score < least) {
+                    least = score;
+                    nearest = cell;
+                }
+            }
+        }
+    }
+    NAV_ASSERT(nearest);
+    return nearest;
+}
+
+double nav_ground_height(const NavHeightfield *field, const NavCell *cell, double x, double z)
+{
+    double plane = nav_cell_height(field, cell, x, z), y;
+    if (field->side == 1 ||
+        (!nav_cell_has_breaks(cell) && nav_face_height(&field->faces->all.items[cell->floor], x, z, &y)))
+        return plane;
+    NavVec3 point = {x, plane, z};
+    if (!nav_column_ground(field->faces, &point, field->layer_reach))
+        return plane;
+    /* With no step or crease near, only a slight bend or the bottom of a gap can be lower than the cell's
+     * plane. */
+    double depth = cell->lines >> NAV_LINE_RISER & 1 ? INFINITY
+                   : nav_cell_has_breaks(cell)       ? field->spacing
+                                                     : 0.1 * field->spacing;
+    return point.y < plane - depth ? plane : point.y;
+}

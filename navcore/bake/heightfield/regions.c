@@ -1,0 +1,134 @@
+/* Connects neighbouring cells, and joins them into regions that do not overlap themselves in plan, so that
+ * each can be triangulated in 2D.
+ *
+ * A region takes whole runs of cells along X, so two regions of one floor meet only on lines along X. */
+#include "bake/heightfield/heightfield.h"
+
+#include <string.h>
+
+static inline bool do_touch(const NavCell *cell, const NavCell *other, int side)
+{
+    return cell->sides >> side & other->sides >> nav_opposite(side) & 1;
+}
+
+static inline void connect(NavHeightfield *field, int32_t index, int side)
+{
+    NavCell *cells = field->cells.items, *cell = &cells[index];
+    int32_t x = cell->x + nav_side_x(side), z = cell->z + nav_side_z(side);
+    int32_t other = x < field->side && z < field->side
+                        ? nav_heightfield_follow(field, cell, x, z, 2 * field->layer_reach)
+                        : NAV_NO_CELL;
+    if (other == NAV_NO_CELL || cells[other].is_eroded || !do_touch(cell, &cells[other], side))
+        return;
+    const uint32_t *column = &field->columns.items[cell->z * field->side + cell->x];
+    if (column[1] - column[0] > 1 && fabsf(cell->y - cells[other].y) > field->layer_reach / 4 &&
+        nav_heightfield_follow(field, &cells[other], cell->x, cell->z, 2 * field->layer_reach) != index)
+        return;
+    cell->neighbours[side] = other;
+    cells[other].neighbours[nav_opposite(side)] = index;
+}
+
+/* Whether the region has, over, under or against a cell, one that is not of the same ground. */
+static inline bool conflicts(const NavHeightfield *field, const NavCell *cell)
+{
+    const int32_t *map = &field->map.items[cell->z * field->side + cell->x];
+    if (*map != NAV_NO_CELL)
+        return true;
+    /* Inside a run, the cells on either hand see to the rest. */
+    if ((cell->neighbours[NAV_PLUS_X] | cell->neighbours[NAV_MINUS_X] | cell->neighbours[NAV_PLUS_Z] |
+         cell->neighbours[NAV_MINUS_Z]) >= 0)
+        return (map[field->side] != NAV_NO_CELL && map[field->side] != cell->neighbours[NAV_PLUS_Z]) ||
+               (map[-field->side] != NAV_NO_CELL && map[-field->side] != cell->neighbours[NAV_MINUS_Z]);
+    for (int side = 0; side < NAV_SIDES; side++) {
+        int32_t x = cell->x + nav_side_x(side), z = cell->z + nav_side_z(side);
+        if (x < 0 || z < 0 || x >= field->side || z >= field->side)
+            continue;
+        int32_t other = field->map.items[z * field->side + x];
+        if (other != NAV_NO_CELL && other != cell->neighbours[side] &&
+            do_touch(cell, &field->cells.items[other], side))
+            return true;
+        /* Cells that meet only at a corner would share a vertex. */
+        int beside = (side + 1) % NAV_SIDES;
+        x += nav_side_x(beside);
+        z += nav_side_z(beside);
+        if (other != NAV_NO_CELL || x < 0 || z < 0 || x >= field->side || z >= field->side)
+            continue;
+        other = field->map.items[z * field->side + x];
+        if (other != NAV_NO_CELL && do_touch(cell, &field->cells.items[other], side) &&
+            do_touch(cell, &field->cells.items[other], beside) &&
+            nav_heightfield_follow(field, cell, x, z, 2 * field->layer_reach) != other)
+            return true;
+    }
+    return false;
+}
+
+/* Gives the current region the run that a cell is in, if it can have it. */
+static void take_run(NavHeightfield *field, int32_t first, bool is_seed)
+{
+    NavCell *cells = field->cells.items;
+    while (cells[first].neighbours[NAV_MINUS_X] != NAV_NO_CELL)
+        first = cells[first].neighbours[NAV_MINUS_X];
+    for (int32_t i = first; !is_seed && i != NAV_NO_CELL; i = cells[i].neighbours[NAV_PLUS_X])
+        if (conflicts(field, &cells[i]))
+            return;
+    for (int32_t i = first; i != NAV_NO_CELL; i = cells[i].neighbours[NAV_PLUS_X]) {
+        cells[i].region = (int32_t)field->region_ends.count;
+        field->map.items[cells[i].z * field->side + cells[i].x] = i;
+        field->members.items[field->members.count++] = (uint32_t)i;
+    }
+}
+
+static void grow_region(NavHeightfield *field, int32_t seed)
+{
+    const NavCell *cells = field->cells.items;
+    size_t next = field->members.count;
+    take_run(field, seed, true);
+    for (; next < field->members.count; next++) {
+        const NavCell *cell = &cells[field->members.items[next]];
+        int32_t left = cell->neighbours[NAV_MINUS_X];
+        for (int side = NAV_PLUS_Z; side < NAV_SIDES; side += 2) {
+            int32_t other = cell->neighbours[side];
+            if (other == NAV_NO_CELL || cells[other].region != NAV_NO_REGION)
+                continue;
+            /* The cell before has offered that run already. */
+            int32_t before = cells[other].neighbours[NAV_MINUS_X];
+            if (left == NAV_NO_CELL || before == NAV_NO_CELL || cells[left].neighbours[side] != before)
+                take_run(field, other, false);
+        }
+    }
+}
+
+void nav_heightfield_map_region(NavHeightfield *field, size_t region, bool is_mapped)
+{
+    for (size_t i = region ? field->region_ends.items[region - 1] : 0; i < field->region_ends.items[region];
+         i++) {
+        const NavCell *cell = &field->cells.items[field->members.items[i]];
+        field->map.items[cell->z * field->side + cell->x] =
+            is_mapped ? (int32_t)field->members.items[i] : NAV_NO_CELL;
+    }
+}
+
+bool nav_heightfield_find_regions(NavHeightfield *field)
+{
+    int32_t count = (int32_t)field->cells.count;
+    field->members.count = field->region_ends.count = 0;
+    if (!nav_reserve(field->pool, &field->members, field->cells.count) ||
+        !nav_resize(field->pool, &field->map, (size_t)field->side * field->side))
+        return false;
+    memset(field->map.items, 0xFF, nav_bytes(field->map));
+    for (int32_t i = 0; i < count; i++) {
+        if (!field->cells.items[i].is_eroded) {
+            connect(field, i, NAV_PLUS_X);
+            connect(field, i, NAV_PLUS_Z);
+        }
+    }
+    for (int32_t i = 0; i < count; i++) {
+        if (field->cells.items[i].is_eroded || field->cells.items[i].region != NAV_NO_REGION)
+            continue;
+        grow_region(field, i);
+        if (!nav_push(field->pool, &field->region_ends, (uint32_t)field->members.count))
+            return false;
+        nav_heightfield_map_region(field, field->region_ends.count - 1, false);
+    }
+    return true;
+}
