@@ -1,12 +1,14 @@
 /* What a baker keeps between bakes: its objects, and each tile's results stage by stage.
  *
- * Tiles are 128 cells across and fixed to the world. Each is baked with a few cells of padding and
+ * Tiles are 128 cells across and fixed to the world. Each is baked with some padding and
  * independently of the others, so the thread count and the order of edits cannot change the bytes. The stages
  * are:
  * - sort (geom/placement, slots.c): bin each object's triangles by tile;
- * - slice and floors (scanline/): find the walkable spans along each scanline;
- * - floors and clearance (heightfield/): sample them into nodes, and erode by the agent's radius;
- * - regions and outlines (contour/): split the floors into regions, and trace and simplify their contours;
+ * - faces (faces/): load a tile's triangles, and index them;
+ * - floors (heightfield/): sample them on a coarse grid, to find the storeys that may have a mesh;
+ * - boundary (boundary/): find the exact lines where their ground ends, steps or changes area;
+ * - clearance and regions (heightfield/): erode by the agent's radius, and join what is left into regions;
+ * - contours (contour/): trace and simplify the regions' borders;
  * - polygons (geom/triangulate, geom/merge-polygons): triangulate, and merge into convex polygons;
  * - heights (detail/): add the detail mesh;
  * - join (assemble.c): stitch the seams and remove islands;

@@ -20,22 +20,6 @@ static inline bool nav_key_is_before(NavSortKey a, NavSortKey b)
 /* By value, then by index. */
 void nav_sort_keys(NavSortKey *keys, size_t count);
 
-/* As nav_sort_keys(), but faster, for values that lie within 4,000 of each other. */
-void nav_sort_near_keys(NavSortKey *keys, size_t count);
-
-/* As nav_sort_near_keys(), inlined for up to two keys. */
-static inline void nav_sort_few_keys(NavSortKey *keys, size_t count)
-{
-    if (count > 2) {
-        nav_sort_near_keys(keys, count);
-    } else if (count == 2) {
-        size_t is_swapped = nav_key_is_before(keys[1], keys[0]);
-        NavSortKey first = keys[is_swapped], second = keys[1 - is_swapped];
-        keys[0] = first;
-        keys[1] = second;
-    }
-}
-
 /* Binary search. Sets the size_t `i` to the first index at which `is_before`, an expression in `i`, is false,
  * or else to `count`. */
 #define NAV_LOWER_BOUND(i, count, is_before)                                                                 \

@@ -18,8 +18,7 @@ enum {
     NAV_HEIGHT_UNITS = 10000, /* in a metre */
 };
 
-/* The lattice is shifted by these fractions of a cell, so that scanlines miss walls built on round
- * numbers. */
+/* The lattice is shifted by these fractions of a cell, so that seams miss walls built on round numbers. */
 #define NAV_LATTICE_SHIFT_X (21.0 / 64)
 #define NAV_LATTICE_SHIFT_Z (27.0 / 64)
 

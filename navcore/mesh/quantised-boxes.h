@@ -7,7 +7,6 @@
 #ifndef NAVCORE_MESH_QUANTISED_BOXES_H
 #define NAVCORE_MESH_QUANTISED_BOXES_H
 
-#include "base/simd.h"
 #include "geom/lattice.h"
 
 #include <navcore/mesh.h>
@@ -16,7 +15,8 @@
 typedef uint32_t NavQuantisedBox;
 
 enum {
-    NAV_LAST_CELL = NAV_TILE_CELLS - 1
+    NAV_LAST_CELL = NAV_TILE_CELLS - 1,
+    NAV_SIMD_WIDTH = 8, /* boxes in a loop that the compiler turns into SIMD code */
 };
 
 #define NAV_BOX_GUARD_BITS 0x80808080U

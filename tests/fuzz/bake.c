@@ -100,11 +100,9 @@ gboolean fuzz_bake(const uint8_t *bytes, size_t size)
 
     g_autoptr(NavBaker) baker = scene_fill_baker(scene);
     NavBakeOptions options = nav_bake_options_defaults();
-    options.flags = NAV_BAKE_SCALAR;
     g_autoptr(NavMesh) mesh = bake_or_fail(baker, &scene->settings, &options);
     check_invariants(mesh);
     use(mesh);
-    /* The fresh bake has no cache and uses the vector code, so this holds both against their twins. */
     scene->settings = dragged;
     scene_assert_bakes_as_fresh(scene, baker, &options);
     return nav_mesh_polygon_count(mesh) > 0;

@@ -14,6 +14,8 @@ foreach name : ['areas', 'asset', 'baker', 'exact', 'generated-links', 'grid', '
   test(name, program, suite: suites, protocol: 'tap', timeout: 120, env: {'G_TEST_SRCDIR': meson.current_source_dir()})
 endforeach
 
+executable('hash-bakes', 'hash-bakes.c', link_with: navcore_scene_lib, dependencies: navcore_test_deps)
+
 foreach name : ['agents', 'behaviours', 'crossings', 'crowds', 'large-crowds', 'sight']
   program = executable('test-' + name, 'test-@0@.c'.format(name), link_with: navcore_scene_lib, dependencies: navcore_test_deps)
   test(name, program, suite: 'navcore', protocol: 'tap', timeout: 120)

@@ -34,7 +34,7 @@ static void run_workers(G_GNUC_UNUSED void *user, void (*work)(void *context, ui
         pthread_join(threads[i], NULL);
 }
 
-static void test_threads_kernels_and_order(void)
+static void test_threads_and_order(void)
 {
     for (guint32 seed = 1; seed <= count_rounds(3, 6, 6); seed++) {
         g_autoptr(Scene) scene = scene_new_linked(seed);
@@ -45,7 +45,6 @@ static void test_threads_kernels_and_order(void)
                             ==, NAV_OK);
         NavBakeOptions options = nav_bake_options_defaults();
         options.workers = (NavWorkers){THREADS, run_workers, NULL};
-        options.flags = NAV_BAKE_SCALAR;
         scene_assert_bakes_as_fresh(scene, baker, &options);
     }
 }
@@ -136,7 +135,7 @@ static void test_sharing(void)
 int main(int argc, char **argv)
 {
     g_test_init(&argc, &argv, NULL);
-    g_test_add_func("/threads/kernels-and-order", test_threads_kernels_and_order);
+    g_test_add_func("/threads/order", test_threads_and_order);
     g_test_add_func("/threads/cancels-and-previews", test_cancels_and_previews);
     g_test_add_func("/threads/sharing", test_sharing);
     return g_test_run();
