@@ -1,6 +1,7 @@
 #include "file/item.h"
 
 #include <glib/gi18n.h>
+#include <math.h>
 
 #include "base/error.h"
 #include "base/number.h"
@@ -109,8 +110,10 @@ double ns_item_take_number(NsItem *item, const char *key, double fallback)
 
 double ns_item_take_within(NsItem *item, const char *key, double fallback, double min, double max)
 {
-    double value = ns_item_take_number(item, key, fallback);
+    double value = ns_item_take_number(item, key, NAN);
     g_autoptr(GError) cause = NULL;
+    if (isnan(value))
+        return fallback;
     if (ns_number_check_range(value, min, max, &cause))
         return value;
     ns_item_fail(item, key, "%s", cause->message);

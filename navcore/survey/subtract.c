@@ -1,11 +1,14 @@
 #include "survey/subtract.h"
 
+#include "geom/vec2.h"
 #include "mesh/locate.h"
 
 #include <string.h>
 
 /* In m²: less is rounding. */
 #define MIN_AREA 1e-6
+/* In metres: so is a thinner fragment, such as one along an edge that carving has split. */
+#define MIN_WIDTH 1e-4
 
 static double area_of(const NavShape *shape)
 {
@@ -38,7 +41,8 @@ static void load_polygon(const NavTile *tile, uint32_t index, NavShape *shape)
 
 static bool add_fragment(NavSubtractor *self, const NavShape *shape)
 {
-    if (area_of(shape) < MIN_AREA)
+    double area = area_of(shape);
+    if (area < MIN_AREA)
         return true;
     if (!nav_reserve_more(&self->pool, &self->corners, shape->count))
         return false;
@@ -47,7 +51,8 @@ static bool add_fragment(NavSubtractor *self, const NavShape *shape)
         nav_bounds_add(&fragment.bounds, shape->corners[i]);
         self->corners.items[self->corners.count++] = shape->corners[i];
     }
-    return nav_push(&self->pool, &self->fragments, fragment);
+    return area < MIN_WIDTH / 2 * nav_plan_distance(fragment.bounds.min, fragment.bounds.max) ||
+           nav_push(&self->pool, &self->fragments, fragment);
 }
 
 static double height_on(const NavMesh *mesh, NavPolygonRef polygon, NavVec3 point)

@@ -239,6 +239,25 @@ static void test_the_mesh_lies_on_each_tread(Scene *scene)
     }
 }
 
+static double furrows(double x, double z)
+{
+    return 0.3 * sin(1.3 * x + 0.9 * z);
+}
+
+static void test_buried_ground_leaves_no_dents(Scene *scene)
+{
+    scene_add_terrain(scene, 8, furrows);
+    scene_add_box(scene, xyz(-4, -1, -4), xyz(4, 0.35, 4));
+    scene_bake(scene);
+    for (int i = 0; i < 900; i++) {
+        int column = i % 30, row = i / 30;
+        NavVec3 wanted = scene_to_world(scene, xyz(0.2 * column - 3, 0.35, 0.2 * row - 3));
+        NavPoint point;
+        g_assert_true(nav_query_height(scene->query, wanted, 1, &point));
+        g_assert_cmpfloat_with_epsilon(point.position.y, wanted.y, 0.01);
+    }
+}
+
 static void test_bounds_on_a_vast_plane(void)
 {
     g_autoptr(Scene) scene = scene_new((Placement){17, {0, 0, 0}});
@@ -269,6 +288,7 @@ int main(int argc, char **argv)
     add_placed_test("/exact/thin-volume", test_a_thin_volume_does_not_leak);
     add_placed_test("/exact/rock-and-attic", test_a_rock_is_solid_but_an_attic_is_not);
     add_placed_test("/exact/treads", test_the_mesh_lies_on_each_tread);
+    add_placed_test("/exact/buried-ground", test_buried_ground_leaves_no_dents);
     g_test_add_func("/exact/bounds-on-a-vast-plane", test_bounds_on_a_vast_plane);
     return g_test_run();
 }

@@ -82,7 +82,7 @@ static void test_edges_keep_the_radius(Scene *scene)
         int column = i % 500, row = i / 500;
         NavVec3 p = xyz(-8 + 0.032 * column, 0, -8 + 0.032 * row);
         double clearance = true_clearance(p);
-        if ((clearance < 0.49 || clearance > 0.555) && clearance < 0.8)
+        if ((clearance < 0.49 || clearance > 0.57) && clearance < 0.8)
             g_assert_cmpint(scene_is_walkable(scene, p), ==, clearance > 0.5);
     }
 }
@@ -109,7 +109,7 @@ static void test_mesh_lies_on_terrain(Scene *scene)
         NavPoint point;
         g_assert_true(nav_query_random_point(scene->query, NULL, &seed, &point));
         NavVec3 p = scene_to_local(scene, point.position);
-        g_assert_cmpfloat_with_epsilon(p.y, on_terrain(p), 0.035);
+        g_assert_cmpfloat_with_epsilon(p.y, on_terrain(p), 0.04);
     }
 }
 

@@ -109,7 +109,7 @@ bool nav_classify_edge(NavBoundary *boundary, NavLine line);
 /* Keeps the stretches of a line that are on ground. */
 bool nav_add_exposed_line(NavBoundary *boundary, NavLineKind kind, NavLine line);
 /* For a line where one floor continues into another. */
-bool nav_add_joint(NavBoundary *boundary, NavLine line, const NavFace *beyond);
+bool nav_add_joint(NavBoundary *boundary, NavLine line, const NavFace *beyond, bool may_be_covered);
 /* Counts work towards the limit on crowded faces, and lets the caller cancel. */
 bool nav_boundary_add_work(NavBoundary *boundary, size_t faces);
 

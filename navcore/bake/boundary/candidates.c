@@ -21,6 +21,7 @@ typedef struct Floor {
     uint32_t index;
     NavFloat4 x, z, normal_x, normal_z; /* each edge's start, and its unit normal toward the inside */
     NavFloat4 joined; /* 1 for each edge beyond which a floor simply goes on, and -0.5 for the rest */
+    bool is_under_floor; /* in part, perhaps */
     uint32_t open;    /* a bit for each of the rest */
 } Floor;
 
@@ -76,12 +77,12 @@ static bool start_floor(NavBoundary *boundary, uint32_t index, Floor *floor)
     }
     *floor = (Floor){
         boundary,      face, index, nav_load4(x), nav_load4(z), nav_load4(normal_x), nav_load4(normal_z),
-        nav_splat4(1), 0};
+        nav_splat4(1), false, 0};
     return true;
 }
 
 /* Lists in `neighbours` the faces that enter the floor's headroom, and pairs their edges and the floor's. */
-static bool find_neighbours(const Floor *floor)
+static bool find_neighbours(Floor *floor)
 {
     NavBoundary *boundary = floor->boundary;
     NavFaces *faces = boundary->faces;
@@ -112,6 +113,7 @@ static bool find_neighbours(const Floor *floor)
         boundary->neighbours.items[boundary->neighbours.count] =
             (NavNeighbour){index, nav_below4(overlaps, epsilon / 4)};
         boundary->neighbours.count += enters;
+        floor->is_under_floor |= enters & (face->kind == NAV_FACE_FLOOR) & !nav_below4(overlaps, epsilon / 4);
     }
     return boundary->marks.items[floor->index] & NAV_FACE_PAIRED || nav_pair_edges(boundary, floor->index);
 }
@@ -278,7 +280,7 @@ static bool offer_own_edges(Floor *floor)
         joined[k] = twin && twin->kind == NAV_FACE_FLOOR && twin->area == face->area ? 1 : -0.5F;
         if (joined[k] < 0
                 ? !nav_classify_edge(boundary, line)
-                : !(boundary->marks.items[index] & NAV_FACE_EXAMINED) && !nav_add_joint(boundary, line, twin))
+                : !(boundary->marks.items[index] & NAV_FACE_EXAMINED) && !nav_add_joint(boundary, line, twin, floor->is_under_floor))
             return false;
     }
     joined[3] = joined[face->is_quad ? 3 : 0];

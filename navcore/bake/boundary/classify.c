@@ -92,15 +92,17 @@ static void note_slope(NavBoundary *boundary, const NavFace *floor, const NavFac
     boundary->has_creases |= nav_vec2_dot(change, change) > 1e-10;
 }
 
-bool nav_add_joint(NavBoundary *boundary, NavLine line, const NavFace *beyond)
+bool nav_add_joint(NavBoundary *boundary, NavLine line, const NavFace *beyond, bool may_be_covered)
 {
     const NavFace *floor = &boundary->faces->all.items[line.floor];
     if (!clip_to_tile(boundary, &line))
         return true;
     nav_boundary_reach(boundary, beyond);
     note_slope(boundary, floor, beyond);
-    return !is_creased(boundary, floor, beyond, nav_plan_distance(line.a, line.b)) ||
-           nav_push(boundary->pool, &boundary->lines[NAV_LINE_CREASE], line);
+    if (!is_creased(boundary, floor, beyond, nav_plan_distance(line.a, line.b)))
+        return true;
+    return may_be_covered ? nav_add_exposed_line(boundary, NAV_LINE_CREASE, line)
+                          : nav_push(boundary->pool, &boundary->lines[NAV_LINE_CREASE], line);
 }
 
 /* Where a face meets an upright plane beside the candidate. */
