@@ -11,7 +11,7 @@
 #define NAV_LIMIT_TOLERANCE 0.002
 
 /* As a fraction of the radius: how much farther than that from a boundary a simplified contour may lie. */
-#define NAV_CONTOUR_TOLERANCE 0.2
+#define NAV_CONTOUR_TOLERANCE 0.25
 
 /* How the world is divided into tiles, in metres. It is all that the sorting of triangles depends on. */
 typedef struct NavTiling {

@@ -179,8 +179,8 @@ static void test_a_wide_break_lies_between_the_links(void)
     self.breaks =
         ns_find_breaks(question->level, mesh, &question->filter, question->from, question->to, NULL);
     g_assert_cmpuint(self.breaks->len, ==, 1);
-    assert_near(g_array_index(self.breaks, NsBreak, 0).start, ns_vec3(44.5, 0, 0), 0.05);
-    assert_near(g_array_index(self.breaks, NsBreak, 0).end, ns_vec3(115.5, 0, 0), 0.05);
+    assert_near(g_array_index(self.breaks, NsBreak, 0).start, ns_vec3(44.5, 0, 0), 0.1);
+    assert_near(g_array_index(self.breaks, NsBreak, 0).end, ns_vec3(115.5, 0, 0), 0.1);
 }
 
 static void test_markup_in_the_way(void)

@@ -82,7 +82,7 @@ static void test_edges_keep_the_radius(Scene *scene)
         int column = i % 500, row = i / 500;
         NavVec3 p = xyz(-8 + 0.032 * column, 0, -8 + 0.032 * row);
         double clearance = true_clearance(p);
-        if ((clearance < 0.49 || clearance > 0.57) && clearance < 0.8)
+        if ((clearance < 0.49 || clearance > 0.55) && clearance < 0.8)
             g_assert_cmpint(scene_is_walkable(scene, p), ==, clearance > 0.5);
     }
 }

@@ -10,6 +10,7 @@
 
 /* As fractions of the radius. */
 #define MAX_GAIN 0.02
+#define MAX_CORNER_LOSS 0.1 /* paths turn at corners, and only pass the niches that the full tolerance fills */
 #define MAX_BORDER_SHIFT 0.02
 #define NARROW_WAY 0.4
 /* The tip of a spike may be cut this many tolerances back. */
@@ -154,7 +155,8 @@ static double measure(const Simplifier *self, Change *change)
     }
     for (int k = 0; k < change->count; k++) {
         int is_gained = turn(line[k], line[k + 1], line[k + 2]) >= 0;
-        most[is_gained] = nav_max(most[is_gained], nearest[k]);
+        double weight = is_wall && !is_gained ? NAV_CONTOUR_TOLERANCE / MAX_CORNER_LOSS : 1;
+        most[is_gained] = nav_max(most[is_gained], nearest[k] * weight * weight);
     }
     return sqrt(nav_max(most[0] / (loss * loss), most[1] / (gain * gain)));
 }
