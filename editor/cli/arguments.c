@@ -14,9 +14,10 @@ static void add_setting_flags(GOptionContext *context, NsArguments *arguments, G
     for (NsSetting setting = 0; setting < NS_SETTING_COUNT; setting++) {
         const NsSettingInfo *info = ns_setting_get_info(setting);
         char *flag = ns_setting_get_flag(setting);
-        char *help = g_strdup_printf(
-            "%s (%s; the level's, or %s)", info->description, info->unit,
-            info->follows_radius ? "set by the radius" : ns_number_format(ns_settings_get(&defaults, setting)).text);
+        char *help = g_strdup_printf("%s (%s; the level's, or %s)", info->description, info->unit,
+                                     info->follows_radius
+                                         ? "set by the radius"
+                                         : ns_number_format(ns_settings_get(&defaults, setting)).text);
         g_ptr_array_add(texts, flag);
         g_ptr_array_add(texts, help);
         GOptionEntry entries[] = {

@@ -145,7 +145,8 @@ static void check_border(const Judge *judge, const NavMesh *baked, const NavTile
     double length = plan_distance(a, b), outward = 2e-3 / length;
     NavVec3 beyond = xyz(middle.x - (b.z - a.z) * outward, middle.y, middle.z + (b.x - a.x) * outward);
     NavPoint ground;
-    /* Rounding decides which way the shortest edges face. The baked mesh may have a narrow notch of its own. */
+    /* Rounding decides which way the shortest edges face. The baked mesh may have a narrow notch of its own.
+     */
     if (length > 2e-3 && find_ground(judge->baked, nav_mix(middle, beyond, 0.1), 0.1, &ground) &&
         find_ground(judge->baked, beyond, 0.1, &ground))
         g_assert_true(may_be_cut(judge, baked, ground));

@@ -20,9 +20,9 @@ typedef struct Floor {
     const NavFace *face;
     uint32_t index;
     NavFloat4 x, z, normal_x, normal_z; /* each edge's start, and its unit normal toward the inside */
-    NavFloat4 joined; /* 1 for each edge beyond which a floor simply goes on, and -0.5 for the rest */
+    NavFloat4 joined;    /* 1 for each edge beyond which a floor simply goes on, and -0.5 for the rest */
     bool is_under_floor; /* in part, perhaps */
-    uint32_t open;    /* a bit for each of the rest */
+    uint32_t open;       /* a bit for each of the rest */
 } Floor;
 
 static inline Slab slab_for(const Floor *floor, const NavFace *face)
@@ -76,7 +76,7 @@ static bool start_floor(NavBoundary *boundary, uint32_t index, Floor *floor)
         normal_z[k] = -way_x * per_metre;
     }
     *floor = (Floor){
-        boundary,      face, index, nav_load4(x), nav_load4(z), nav_load4(normal_x), nav_load4(normal_z),
+        boundary,      face,  index, nav_load4(x), nav_load4(z), nav_load4(normal_x), nav_load4(normal_z),
         nav_splat4(1), false, 0};
     return true;
 }
@@ -278,9 +278,9 @@ static bool offer_own_edges(Floor *floor)
         const NavFace *twin = index == NAV_NO_FACE ? NULL : &boundary->faces->all.items[index];
         NavLine line = {nav_face_corner(face, k), nav_face_corner(face, nav_next_corner(k)), floor->index};
         joined[k] = twin && twin->kind == NAV_FACE_FLOOR && twin->area == face->area ? 1 : -0.5F;
-        if (joined[k] < 0
-                ? !nav_classify_edge(boundary, line)
-                : !(boundary->marks.items[index] & NAV_FACE_EXAMINED) && !nav_add_joint(boundary, line, twin, floor->is_under_floor))
+        if (joined[k] < 0 ? !nav_classify_edge(boundary, line)
+                          : !(boundary->marks.items[index] & NAV_FACE_EXAMINED) &&
+                                !nav_add_joint(boundary, line, twin, floor->is_under_floor))
             return false;
     }
     joined[3] = joined[face->is_quad ? 3 : 0];

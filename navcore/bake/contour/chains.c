@@ -58,6 +58,7 @@ static void add_node(NavContourBuilder *builder, size_t i)
                                                  (uint32_t)index,
                                                  builder->run.items[i],
                                                  {-1, -1},
+                                                 0,
                                                  false};
 }
 

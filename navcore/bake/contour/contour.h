@@ -36,6 +36,7 @@ typedef struct NavChainNode {
     uint32_t point;  /* the traced point that it stands for */
     uint32_t vertex; /* if it is still where one is, or else NAV_NO_VERTEX */
     float costs[2];  /* of removing it, and of collapsing the edge that leaves it; negative if unknown */
+    uint32_t visit;  /* the latest search that has dealt with the edge that leaves it */
     bool is_removed;
 } NavChainNode;
 

@@ -10,9 +10,11 @@
 
 /* As fractions of the radius. */
 #define MAX_GAIN 0.02
-#define MAX_CORNER_LOSS 0.1 /* paths turn at corners, and only pass the niches that the full tolerance fills */
+#define MAX_CORNER_LOSS                                                                                      \
+    0.1 /* paths turn at corners, and only pass the niches that the full tolerance fills */
 #define MAX_BORDER_SHIFT 0.02
 #define NARROW_WAY 0.4
+#define MAX_TANGENT 0.6 /* an edge of a traced round corner is shorter */
 /* The tip of a spike may be cut this many tolerances back. */
 #define SPIKE_DEPTH 3
 
@@ -20,7 +22,7 @@
 enum {
     REMOVAL,
     COLLAPSE,
-    CHAMFER,
+    MOST_REPLACED = 12,
     BUCKETS_ACROSS = 32,
 };
 
@@ -43,6 +45,7 @@ typedef struct Simplifier {
     NavContourBuilder *builder;
     NavChainNode *nodes;
     double loss, gain, shift, narrow;
+    uint32_t visit;
 } Simplifier;
 
 static inline double squared_distance(NavVec2 point, NavVec2 a, NavVec2 b)
@@ -82,19 +85,32 @@ static inline uint32_t next_point(const NavChain *chain, uint32_t point)
     return point + 1 == chain->first + chain->count ? chain->first : point + 1;
 }
 
-/* Turns an edge between two reflex corners so that it cuts them off evenly, against the traced points. */
-static bool plan_chamfer(const Simplifier *self, NavVec2 arriving, NavVec2 leaving, Change *change)
+/* Replaces the corners of a reflex bend by one edge that cuts it off evenly, against the traced points. */
+static bool plan_chamfer(const Simplifier *self, int32_t index, int corners, Change *change)
 {
-    const NavChainNode *first = &self->nodes[change->first], *last = &self->nodes[change->last];
+    const NavChainNode *nodes = self->nodes;
+    *change = (Change){nodes[index].previous, index, corners, .count = 2};
+    for (int k = 0; k < corners; k++, change->last = nodes[change->last].next) {
+        const NavChainNode *node = &nodes[change->last];
+        if (node->previous < 0 || node->next < 0 || node->next == change->first)
+            return false;
+    }
+    const NavChainNode *first = &nodes[change->first], *last = &nodes[change->last];
     const NavChain *chain = &self->builder->chains.items[first->chain];
-    const NavVec2 *traced = self->builder->traced.items, b = self->nodes[first->next].at,
-                  c = self->nodes[last->previous].at;
+    const NavVec2 *traced = self->builder->traced.items;
+    NavVec2 arriving = nav_vec2_sub(nodes[index].at, change->line[0] = first->at);
+    NavVec2 leaving = nav_vec2_sub(nodes[last->previous].at, change->line[3] = last->at);
     NavVec2 along = nav_vec2_sub(nav_vec2_normalize(arriving), nav_vec2_normalize(leaving)),
             outermost = traced[first->point];
-    if (chain->edge.kind != NAV_EDGE_WALL || turn(first->at, b, c) >= 0 || turn(b, c, last->at) >= 0)
+    if (chain->edge.kind != NAV_EDGE_WALL || is_same(first->at, last->at) ||
+        nav_vec2_cross(arriving, leaving) <= 0)
         return false;
     for (uint32_t i = first->point; i != last->point; i = next_point(chain, i))
         outermost = nav_vec2_cross(along, nav_vec2_sub(traced[i], outermost)) > 0 ? traced[i] : outermost;
+    /* That point is where two tangents meet, a little clear of the round corner. */
+    if (corners > 2)
+        outermost =
+            nav_vec2_add_scaled(outermost, nav_vec2_left(nav_vec2_normalize(along)), -0.8 * self->gain);
     return meet(first->at, arriving, outermost, along, &change->line[1]) &&
            meet(last->at, leaving, outermost, along, &change->line[2]) &&
            nav_vec2_dot(along, nav_vec2_sub(change->line[2], change->line[1])) > 0;
@@ -109,17 +125,29 @@ static bool plan_change(const Simplifier *self, int32_t index, int kind, Change 
     change->last = kind == REMOVAL ? node->next : nodes[node->next].next;
     if (change->last < 0 || is_same(nodes[change->first].at, nodes[change->last].at))
         return false;
-    change->old_count = 1 + (kind != REMOVAL);
+    change->old_count = 1 + kind;
     change->count = kind;
     NavVec2 a = change->line[0] = nodes[change->first].at,
             d = change->line[kind + 1] = nodes[change->last].at;
     if (kind == REMOVAL)
         return true;
     NavVec2 arriving = nav_vec2_sub(node->at, a), leaving = nav_vec2_sub(nodes[node->next].at, d);
-    if (kind == CHAMFER)
-        return plan_chamfer(self, arriving, leaving, change);
     return meet(a, arriving, d, leaving, &change->line[1]) &&
            nav_vec2_dot(nav_vec2_sub(change->line[1], d), leaving) > 0;
+}
+
+/* Where two squares were cut along different tangents, the contour jogs along the side between them. The end
+ * of the jog that is farther into the mesh is clear of the barrier, as the other end shows. */
+static bool is_tip_of_jog(const Simplifier *self, const NavChain *chain, uint32_t point, NavVec2 a, NavVec2 b)
+{
+    const NavVec2 *traced = self->builder->traced.items, tip = traced[point];
+    const NavVec2 ends[2] = {traced[point == chain->first ? point + chain->count - 1 : point - 1],
+                             traced[next_point(chain, point)]};
+    for (int k = 0; k < 2; k++)
+        if ((ends[k].x == tip.x || ends[k].z == tip.z) && turn(a, b, ends[k]) < turn(a, b, tip) &&
+            nav_vec2_length(nav_vec2_sub(ends[k], tip)) < 2.5 * self->gain)
+            return true;
+    return false;
 }
 
 /* How far a change takes the chain from its traced points, as a fraction of the tolerance. */
@@ -151,7 +179,9 @@ static double measure(const Simplifier *self, Change *change)
             least = nav_min(least, squared);
         }
         int is_gained = turn(line[edge], line[edge + 1], traced[i]) > 0;
-        most[is_gained] = nav_max(most[is_gained], i == first->point ? 0 : least);
+        bool is_ignored = i == first->point || (is_gained && change->count == 2 && edge != 1 &&
+                                                is_tip_of_jog(self, chain, i, line[edge], line[edge + 1]));
+        most[is_gained] = nav_max(most[is_gained], is_ignored ? 0 : least);
     }
     for (int k = 0; k < change->count; k++) {
         int is_gained = turn(line[k], line[k + 1], line[k + 2]) >= 0;
@@ -234,20 +264,21 @@ static bool is_in_the_way(const Simplifier *self, const Change *change, const Na
     return false;
 }
 
-static bool is_safe(const Simplifier *self, const Change *change)
+static bool is_safe(Simplifier *self, const Change *change)
 {
     const NavContourBuilder *builder = self->builder;
-    const NavChainNode *nodes = self->nodes;
-    NavVec2 ring[6], low = {INFINITY, INFINITY}, high = {-INFINITY, -INFINITY};
-    int32_t own[4], count = 0;
+    NavChainNode *nodes = self->nodes;
+    uint32_t visit = ++self->visit;
+    NavVec2 ring[MOST_REPLACED + 4], low = {INFINITY, INFINITY}, high = {-INFINITY, -INFINITY};
+    int32_t count = 0;
     for (int32_t node = change->first; count < 2 + change->old_count; node = nodes[node].next) {
-        own[count] = node;
+        nodes[node].visit = count <= change->old_count ? visit : 0;
         ring[count++] = nodes[node].at;
     }
     for (int k = 0; k < change->count; k++)
         ring[count + k] = change->line[change->count - k];
     NavVec2 way = nav_vec2_sub(ring[count - 1], ring[0]);
-    bool is_wall = builder->chains.items[nodes[own[0]].chain].edge.kind == NAV_EDGE_WALL;
+    bool is_wall = builder->chains.items[nodes[change->first].chain].edge.kind == NAV_EDGE_WALL;
     for (int k = 0; k < count + change->count; k++) {
         low = (NavVec2){nav_min(low.x, ring[k].x - self->narrow), nav_min(low.z, ring[k].z - self->narrow)};
         high =
@@ -258,12 +289,13 @@ static bool is_safe(const Simplifier *self, const Change *change)
             for (uint32_t i = builder->buckets.items[z * BUCKETS_ACROSS + x]; i;
                  i = builder->entries.items[i].next) {
                 int32_t other = builder->entries.items[i].node;
-                if (nodes[other].is_removed || other == own[0] || other == own[1] || other == own[count - 2])
+                if (nodes[other].is_removed || nodes[other].visit == visit)
                     continue;
+                nodes[other].visit = visit;
                 NavVec2 c = nodes[other].at, d = nodes[nodes[other].next].at;
                 /* A wall that runs the same way is behind another that does not. */
                 if (is_wall && nav_vec2_dot(way, nav_vec2_sub(d, c)) > 0 &&
-                    nodes[other].chain == nodes[own[0]].chain)
+                    nodes[other].chain == nodes[change->first].chain)
                     continue;
                 if (nav_max(c.x, d.x) >= low.x && nav_min(c.x, d.x) <= high.x && nav_max(c.z, d.z) >= low.z &&
                     nav_min(c.z, d.z) <= high.z && is_in_the_way(self, change, ring, other))
@@ -278,7 +310,10 @@ static bool apply(Simplifier *self, const Change *change)
 {
     NavChainNode *nodes = self->nodes;
     int32_t before = change->first;
-    nodes[nodes[change->last].previous].is_removed = change->count < change->old_count;
+    for (int32_t k = change->count, node = change->last; k < change->old_count; k++) {
+        node = nodes[node].previous;
+        nodes[node].is_removed = true;
+    }
     for (int k = 0; k < change->count; k++) {
         before = nodes[before].next;
         nodes[before].at = change->line[k + 1];
@@ -339,17 +374,37 @@ static inline bool simplify_at(Simplifier *self, int32_t index, double limit, bo
     return true;
 }
 
-/* The tangent that is left on a round corner is seldom the middle one. */
-static bool even_out(Simplifier *self, int32_t index)
+/* The tangents that are left on a round corner are seldom evenly spread. If they were, one fewer might do. */
+static bool even_out(Simplifier *self, int32_t index, int corners)
 {
     Change change;
-    if (!plan_change(self, index, CHAMFER, &change))
+    if (!plan_chamfer(self, index, corners, &change))
         return true;
     Change present = change;
     present.line[1] = self->nodes[index].at;
     present.line[2] = self->nodes[self->nodes[index].next].at;
-    return measure(self, &change) > 0.9 * measure(self, &present) || !is_safe(self, &change) ||
-           apply(self, &change);
+    double limit = corners > change.count ? 1 : 0.9 * measure(self, &present);
+    return measure(self, &change) > limit || !is_safe(self, &change) || apply(self, &change);
+}
+
+static inline bool is_long(const NavChainNode *nodes, int32_t from, double length)
+{
+    NavVec2 way = nav_vec2_sub(nodes[nodes[from].next].at, nodes[from].at);
+    return nav_vec2_dot(way, way) > length * length || nodes[from].previous < 0 ||
+           nodes[nodes[from].next].next < 0;
+}
+
+/* How many nodes there are from one long edge to the next, or 0. Such corners go first, while the walls on
+ * each side of them are still true. */
+static int count_round_corner(const Simplifier *self, int32_t index, double length)
+{
+    const NavChainNode *nodes = self->nodes;
+    if (nodes[index].previous < 0 || !is_long(nodes, nodes[index].previous, length))
+        return 0;
+    for (int count = 1; count <= MOST_REPLACED && nodes[index].next >= 0; count++, index = nodes[index].next)
+        if (is_long(nodes, index, length))
+            return count;
+    return 0;
 }
 
 bool nav_simplify_chains(NavContourBuilder *builder, double scale)
@@ -361,7 +416,8 @@ bool nav_simplify_chains(NavContourBuilder *builder, double scale)
                        NAV_CONTOUR_TOLERANCE * radius * scale,
                        MAX_GAIN * radius * scale,
                        MAX_BORDER_SHIFT * radius * scale,
-                       NARROW_WAY * radius};
+                       NARROW_WAY * radius,
+                       0};
     int32_t count = (int32_t)builder->nodes.count;
     if (!nav_resize(builder->pool, &builder->buckets, (size_t)BUCKETS_ACROSS * BUCKETS_ACROSS) ||
         !nav_resize(builder->pool, &builder->entries, 1))
@@ -370,6 +426,11 @@ bool nav_simplify_chains(NavContourBuilder *builder, double scale)
     for (int32_t i = 0; i < count; i++)
         if (self.nodes[i].next >= 0 && !enter_edge(&self, i))
             return false;
+    for (int32_t i = 0; i < count; i++) {
+        int corners = self.nodes[i].is_removed ? 0 : count_round_corner(&self, i, MAX_TANGENT * radius);
+        if (corners > 2 && !even_out(&self, i, corners))
+            return false;
+    }
     for (size_t pass = 0; pass < sizeof limits / sizeof *limits;) {
         bool has_changed = false;
         for (int32_t i = 0; i < count; i++)
@@ -377,8 +438,9 @@ bool nav_simplify_chains(NavContourBuilder *builder, double scale)
                 return false;
         pass += !has_changed;
     }
-    for (int32_t i = 0; i < count; i++)
-        if (!self.nodes[i].is_removed && !even_out(&self, i))
-            return false;
+    for (int corners = 3; corners >= 2; corners--)
+        for (int32_t i = 0; i < count; i++)
+            if (!self.nodes[i].is_removed && !even_out(&self, i, corners))
+                return false;
     return true;
 }
