@@ -16,7 +16,7 @@ static const char *const colours[] = {"#0072b2", "#e69f00"};
 
 static double ratio_of(const BenchRow *row, int bar)
 {
-    double ms = bar == 0 ? row->navsmith.ms : row->slider_ms;
+    double ms = bar == 0 ? row->navsmith.ms : bench_slope_or_step_ms(&row->drag);
     return ms > 0 ? row->recast.ms / ms : 0;
 }
 
@@ -43,7 +43,7 @@ gboolean bench_write_chart(const BenchRow *rows, guint count, const char *path, 
         "<rect width=\"100%%\" height=\"100%%\" fill=\"white\"/>\n",
         WIDTH, height);
     add_bar(svg, LABEL_WIDTH, 14, BAR_HEIGHT, 0, "Full bake");
-    add_bar(svg, LABEL_WIDTH + 110, 14, BAR_HEIGHT, 1, "Slope, step or height slider moved");
+    add_bar(svg, LABEL_WIDTH + 110, 14, BAR_HEIGHT, 1, "Slope or step slider moved");
     for (guint i = 0; i < count; i++) {
         int y = LEGEND_HEIGHT + (int)i * ROW_HEIGHT;
         g_autofree char *name = ns_escape_xml(rows[i].name);

@@ -89,6 +89,11 @@ static void generate_town(BenchScene *scene, const guint *sizes)
     bench_scene_add_town(scene, sizes[0]);
 }
 
+static void generate_art(BenchScene *scene, const guint *sizes)
+{
+    bench_scene_add_art(scene, sizes[0]);
+}
+
 enum {
     MAX_SIZES = 2
 };
@@ -107,18 +112,13 @@ static const Generator generators[] = {
     {"town", generate_town, 1, {{500, 25, 4000}}},
     {"tower", generate_tower, 1, {{20, 1, 1000}}},
     {"terrain", generate_terrain, 2, {{5000000, 2, 100000000}, {500, 5, 4000}}},
+    {"art", generate_art, 1, {{2000000, 20000, 200000000}}},
 };
 
 const char *bench_scene_describe_generated(void)
 {
     return "yard[:METRES] (120), town[:METRES] (500), tower[:STOREYS] (20),\n"
-           "terrain[:TRIANGLES[:METRES]] (5000000, 500)";
-}
-
-const char *const *bench_scene_list_quick(void)
-{
-    static const char *const names[] = {"yard", "town:100", "tower:8", "terrain:51200:120", NULL};
-    return names;
+           "terrain[:TRIANGLES[:METRES]] (5000000, 500), art[:TRIANGLES] (2000000)";
 }
 
 static BenchScene *generate(const Generator *generator, const char *level, char **words, GError **error)

@@ -3,15 +3,19 @@
 #include <stdio.h>
 
 #include "crowd.h"
+#include "level-sets.h"
 #include "report.h"
 
 enum {
-    EXIT_USAGE = 2
+    EXIT_USAGE = 2,
+    MAX_SETS = 4,
 };
 
 typedef struct Options {
     int repeats;
     gboolean seven;
+    gboolean dense;
+    gboolean art;
     gboolean carve;
     gboolean crate;
     gboolean crowd;
@@ -33,11 +37,6 @@ static BenchResult (*const bake_recast)(const BenchScene *) = bench_bake_recast;
 static BenchResult (*const bake_recast)(const BenchScene *) = NULL;
 #endif
 
-static const char *const seven_levels[] = {
-    "recast_nav_test.obj",    "recast_dungeon.obj",   "recast_undulating.obj",      "dive_arena.glb",
-    "gdquest_platformer.glb", "sauerbraten_zdm2.glb", "redeclipse_auster.obj:0.05",
-};
-
 static BenchResult bake_on_one_thread(const BenchScene *scene)
 {
     return bench_bake_navsmith(scene, 1);
@@ -55,7 +54,7 @@ static void improve(BenchResult *best, BenchResult (*bake)(const BenchScene *), 
         *best = result;
 }
 
-static BenchRow measure(const BenchScene *scene, const Options *options)
+static BenchRow measure(const BenchScene *scene, const Options *options, gboolean with_sliders)
 {
     BenchRow row = {.name = g_strdup(scene->name), .triangle_count = scene->triangle_count};
     /* The bakers take turns, so that a busy spell on the machine falls on both. */
@@ -66,10 +65,8 @@ static BenchRow measure(const BenchScene *scene, const Options *options)
         if (!options->no_threads)
             bench_keep_least(&row.two_threads_ms, bench_bake_navsmith(scene, 2).ms);
     }
-    BenchDrag drag = {0};
-    for (int i = 0; i < options->repeats && !options->no_slider; i++)
-        bench_drag_sliders(scene, &drag);
-    row.slider_ms = bench_drag_mean_ms(&drag);
+    for (int i = 0; i < options->repeats && with_sliders; i++)
+        bench_drag_sliders(scene, &row.drag);
     return row;
 }
 
@@ -78,6 +75,9 @@ static gboolean parse_options(Options *options, char **argv, GError **error)
     const GOptionEntry entries[] = {
         {"seven", 0, 0, G_OPTION_ARG_NONE, &options->seven, "Add the seven public levels in ../shared/levels",
          NULL},
+        {"dense", 0, 0, G_OPTION_ARG_NONE, &options->dense, "Add the four dense levels there", NULL},
+        {"art", 0, 0, G_OPTION_ARG_NONE, &options->art,
+         "Add a level of two million triangles in props, and time moving one", NULL},
         {"carve", 0, 0, G_OPTION_ARG_NONE, &options->carve,
          "Time moving a carving crate instead, by default on the seven levels", NULL},
         {"crate", 0, 0, G_OPTION_ARG_NONE, &options->crate,
@@ -93,19 +93,19 @@ static gboolean parse_options(Options *options, char **argv, GError **error)
          "Time bakes of ten times the triangles, the area and the storeys instead", NULL},
         {"agents", 0, 0, G_OPTION_ARG_INT, &options->agents, "Put N agents in the crowd", "N"},
         {"ticks", 0, 0, G_OPTION_ARG_INT, &options->ticks, "Run the crowd for N ticks (1200)", "N"},
-        {"repeats", 'n', 0, G_OPTION_ARG_INT, &options->repeats, "Take the best of N bakes (5)", "N"},
+        {"repeats", 'n', 0, G_OPTION_ARG_INT, &options->repeats, "Take the best of N bakes (3)", "N"},
         {"no-recast", 0, 0, G_OPTION_ARG_NONE, &options->no_recast, "Leave Recast out", NULL},
         {"no-threads", 0, 0, G_OPTION_ARG_NONE, &options->no_threads, "Leave the two-thread bake out", NULL},
-        {"no-slider", 0, 0, G_OPTION_ARG_NONE, &options->no_slider, "Leave the warm re-bake out", NULL},
+        {"no-slider", 0, 0, G_OPTION_ARG_NONE, &options->no_slider, "Leave the sliders out", NULL},
         {"chart", 0, 0, G_OPTION_ARG_FILENAME, &options->chart, "Draw the bake's ratios as an SVG", "FILE"},
         {G_OPTION_REMAINING, 0, 0, G_OPTION_ARG_FILENAME_ARRAY, &options->levels, NULL, "[LEVEL...]"},
         G_OPTION_ENTRY_NULL,
     };
-    g_autofree char *summary =
-        g_strdup_printf("Times the bake, for the default agent, against Recast's.\n"
-                        "A LEVEL is a level or mesh FILE, FILE:SCALE, or a generated scene:\n%s.\n"
-                        "With none, it bakes a small one of each.",
-                        bench_scene_describe_generated());
+    g_autofree char *summary = g_strdup_printf(
+        "Times the bake, for the default agent, against Recast's.\n"
+        "A LEVEL is a level or mesh FILE, FILE:SCALE, or a generated scene:\n%s.\n"
+        "With none, it does --seven --dense --art; small scenes stand in for levels that are absent.",
+        bench_scene_describe_generated());
     g_autoptr(GOptionContext) context = g_option_context_new(NULL);
     g_option_context_set_summary(context, summary);
     g_option_context_add_main_entries(context, entries, NULL);
@@ -121,17 +121,33 @@ static gboolean parse_options(Options *options, char **argv, GError **error)
     return FALSE;
 }
 
+static gboolean names_levels(const Options *options)
+{
+    return options->seven || options->dense || options->art || options->levels;
+}
+
+static guint list_sets(const Options *options, BenchSet sets[MAX_SETS])
+{
+    guint count = 0;
+    if (options->seven)
+        sets[count++] = bench_seven_set;
+    if (options->dense)
+        sets[count++] = bench_dense_set;
+    if (options->levels)
+        sets[count++] = (BenchSet){"", (const char *const *)options->levels};
+    if (options->art)
+        sets[count++] = bench_art_set;
+    return count;
+}
+
+/* The seven, unless others are named. */
 static GStrv list_levels(const Options *options)
 {
+    BenchSet sets[MAX_SETS] = {bench_seven_set};
+    guint count = names_levels(options) ? list_sets(options, sets) : 1;
     g_autoptr(GStrvBuilder) levels = g_strv_builder_new();
-    for (gsize i = 0; options->seven && i < G_N_ELEMENTS(seven_levels); i++) {
-        g_autofree char *path = g_build_filename(NS_SHARED_DIR, "levels", seven_levels[i], NULL);
-        g_strv_builder_add(levels, path);
-    }
-    if (options->levels)
-        g_strv_builder_addv(levels, (const char **)options->levels);
-    else if (!options->seven)
-        g_strv_builder_addv(levels, (const char **)bench_scene_list_quick());
+    for (guint i = 0; i < count; i++)
+        g_strv_builder_addv(levels, (const char **)sets[i].levels);
     return g_strv_builder_end(levels);
 }
 
@@ -140,9 +156,8 @@ static void clear_row(gpointer row)
     g_free(((BenchRow *)row)->name);
 }
 
-static gboolean run_carve(Options *options, GError **error)
+static gboolean run_carve(const Options *options, GError **error)
 {
-    options->seven |= !options->levels;
     g_auto(GStrv) levels = list_levels(options);
     printf("Navsmith %s, best of %d\n\n", nav_version(), options->repeats);
     bench_print_carve_heading();
@@ -163,14 +178,13 @@ static gboolean run_carve(Options *options, GError **error)
 
 static gboolean run_crowd(const Options *options, GError **error)
 {
-    g_auto(GStrv) levels = options->levels || options->seven ? list_levels(options) : NULL;
+    g_auto(GStrv) levels = names_levels(options) ? list_levels(options) : NULL;
     return bench_print_crowds(levels, options->agents, options->ticks, !options->no_recast, error);
 }
 
-static gboolean run_ratios(Options *options, void (*print_heading)(void),
+static gboolean run_ratios(const Options *options, void (*print_heading)(void),
                            double (*print_row)(const BenchScene *, guint, gboolean), GError **error)
 {
-    options->seven |= !options->levels;
     g_auto(GStrv) levels = list_levels(options);
     printf("Navsmith %s, best of %d\n\n", nav_version(), options->repeats);
     print_heading();
@@ -186,22 +200,53 @@ static gboolean run_ratios(Options *options, void (*print_heading)(void),
     return TRUE;
 }
 
+static guint list_default_sets(BenchSet sets[MAX_SETS])
+{
+    guint count = 0;
+    if (bench_has_public_levels()) {
+        sets[count++] = bench_seven_set;
+        sets[count++] = bench_dense_set;
+    } else {
+        sets[count++] = bench_small_set;
+    }
+    sets[count++] = bench_art_set;
+    return count;
+}
+
+static gboolean measure_set(const BenchSet *set, const Options *options, GArray *rows, GError **error)
+{
+    /* Drags on the art level would take longer than all the rest. */
+    gboolean with_sliders = !options->no_slider && set->levels != bench_art_set.levels;
+    for (const char *const *level = set->levels; *level; level++) {
+        g_autoptr(BenchScene) scene = bench_scene_open(*level, error);
+        if (!scene)
+            return FALSE;
+        BenchRow row = measure(scene, options, with_sliders);
+        bench_print_details(&row);
+        g_array_append_val(rows, row);
+    }
+    return TRUE;
+}
+
 static gboolean run_bakes(const Options *options, GError **error)
 {
-    g_auto(GStrv) levels = list_levels(options);
+    BenchSet sets[MAX_SETS];
+    guint count = names_levels(options) ? list_sets(options, sets) : list_default_sets(sets);
+    guint starts[MAX_SETS + 1] = {0};
     g_autoptr(GArray) rows = g_array_new(FALSE, FALSE, sizeof(BenchRow));
     g_array_set_clear_func(rows, clear_row);
     printf("Navsmith %s, best of %d%s\n\n", nav_version(), options->repeats,
            bake_recast ? "" : ", built without Recast");
-    for (char **level = levels; *level; level++) {
-        g_autoptr(BenchScene) scene = bench_scene_open(*level, error);
-        if (!scene)
+    for (guint i = 0; i < count; i++) {
+        if (!measure_set(&sets[i], options, rows, error))
             return FALSE;
-        BenchRow row = measure(scene, options);
-        bench_print_details(&row);
-        g_array_append_val(rows, row);
+        starts[i + 1] = rows->len;
     }
-    bench_print_table((const BenchRow *)rows->data, rows->len);
+    for (guint i = 0; i < count; i++)
+        bench_print_tables(sets[i].title, &g_array_index(rows, BenchRow, starts[i]),
+                           starts[i + 1] - starts[i]);
+    if (options->art || !names_levels(options))
+        bench_print_prop_moves(options->repeats);
     return !options->chart ||
            bench_write_chart((const BenchRow *)rows->data, rows->len, options->chart, error);
 }
@@ -209,11 +254,11 @@ static gboolean run_bakes(const Options *options, GError **error)
 int main(G_GNUC_UNUSED int argc, char **argv)
 {
     setlocale(LC_CTYPE, "");
-    Options options = {.repeats = 5, .ticks = 1200};
+    Options options = {.repeats = 3, .ticks = 1200};
     g_autoptr(GError) error = NULL;
     gboolean done = parse_options(&options, argv, &error);
     if (done && options.crate)
-        bench_print_crate(options.repeats);
+        bench_print_crate_moves(options.repeats);
     else if (done && options.scaling)
         bench_print_scaling(options.repeats);
     else if (done && options.crowd)

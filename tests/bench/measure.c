@@ -28,6 +28,26 @@ void bench_result_add_stage(BenchResult *result, const char *name, double ms)
     result->stages[i].ms += ms;
 }
 
+/* Length is between the farthest corners. Width is between the nearest parallel lines that hold the polygon,
+ * one of which always lies along an edge. */
+void bench_result_add_polygon(BenchResult *result, const NavVec3 *corners, gsize count)
+{
+    double length = 0, width = INFINITY;
+    for (gsize i = 0; i < count; i++) {
+        NavVec3 from = corners[i], to = corners[(i + 1) % count];
+        double edge_x = to.x - from.x, edge_z = to.z - from.z, farthest = 0;
+        for (gsize k = 0; k < count; k++) {
+            double x = corners[k].x - from.x, z = corners[k].z - from.z, turn = fabs(edge_x * z - edge_z * x);
+            length = fmax(length, hypot(x, z));
+            farthest = fmax(farthest, turn);
+            result->area += k == 0 ? turn / 2 : 0;
+        }
+        width = fmin(width, farthest / hypot(edge_x, edge_z));
+    }
+    result->polygon_count++;
+    result->sliver_count += length > BENCH_SLIVER_RATIO * width;
+}
+
 void bench_fail(const BenchScene *scene, const char *cause)
 {
     g_printerr("%s: %s\n", scene->name, cause);

@@ -12,6 +12,9 @@ enum {
     BENCH_MAX_STAGES = 24
 };
 
+/* A sliver is a polygon over this many times as long as it is wide. */
+#define BENCH_SLIVER_RATIO 10
+
 typedef struct BenchStage {
     const char *name;
     double ms;
@@ -21,13 +24,21 @@ typedef struct BenchResult {
     double ms;
     double area; /* m² in plan */
     gsize polygon_count;
+    gsize sliver_count;
     gsize peak_bytes;
     gsize stage_count;
     BenchStage stages[BENCH_MAX_STAGES];
 } BenchResult;
 
+typedef enum BenchSlider {
+    BENCH_SLIDER_SLOPE,
+    BENCH_SLIDER_STEP,
+    BENCH_SLIDER_HEIGHT,
+    BENCH_SLIDER_RADIUS,
+    BENCH_SLIDERS,
+} BenchSlider;
+
 enum {
-    BENCH_SLIDERS = 3,
     BENCH_DRAG_STEPS = 10
 };
 
@@ -46,6 +57,8 @@ static inline void bench_keep_least(double *least, double ms)
 double bench_now_ms(void);
 /* Adds to the stage of that name, which must outlive the result. */
 void bench_result_add_stage(BenchResult *result, const char *name, double ms);
+/* Counts a convex polygon, by its shape in plan. */
+void bench_result_add_polygon(BenchResult *result, const NavVec3 *corners, gsize count);
 G_GNUC_NORETURN void bench_fail(const BenchScene *scene, const char *cause);
 
 /* Both bakers allocate through these, so that their memory is counted alike. */
@@ -61,10 +74,13 @@ gsize bench_stop_counting(void);
 NavBaker *bench_fill_baker(const BenchScene *scene);
 BenchResult bench_bake_navsmith(const BenchScene *scene, guint threads);
 NavMesh *bench_bake_mesh(const BenchScene *scene);
-/* Drags the slope, step and height sliders down by a tenth on one thread, through values that the baker has
- * not seen. Each step keeps its best time. */
+/* Drags each slider down by a tenth on one thread, through values that the baker has not seen. Each step
+ * keeps its best time. */
 void bench_drag_sliders(const BenchScene *scene, BenchDrag *best);
-double bench_drag_mean_ms(const BenchDrag *drag);
+/* Each is the mean for a step, or 0 before any drag. */
+double bench_slider_ms(const BenchDrag *drag, BenchSlider slider);
+double bench_slope_or_step_ms(const BenchDrag *drag);
+double bench_height_or_radius_ms(const BenchDrag *drag);
 
 /* carve.c */
 
@@ -79,9 +95,10 @@ double bench_print_paths(const BenchScene *scene, guint repeats, gboolean with_d
 void bench_print_leaps_heading(void);
 double bench_print_leaps(const BenchScene *scene, guint repeats, gboolean with_recast);
 
-/* crate.c */
+/* moves.c */
 
-void bench_print_crate(guint repeats);
+void bench_print_crate_moves(guint repeats);
+void bench_print_prop_moves(guint repeats);
 
 /* scaling.c */
 

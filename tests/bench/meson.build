@@ -11,14 +11,16 @@ endif
 
 bench = executable(
   'navsmith-bench',
+  'art.c',
   'carve.c',
   'chart.c',
-  'crate.c',
   'crowd.c',
   'generate.c',
   'leaps.c',
+  'level-sets.c',
   'main.c',
   'measure.c',
+  'moves.c',
   'navsmith.c',
   'paths.c',
   'report.c',

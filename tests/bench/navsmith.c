@@ -75,6 +75,17 @@ static NavMesh *bake(const BenchScene *scene, NavBaker *baker, const NavSettings
     return mesh;
 }
 
+static void tally(BenchResult *result, const NavTile *tile)
+{
+    g_autoptr(GArray) corners = g_array_new(FALSE, FALSE, sizeof(NavVec3));
+    for (uint32_t polygon = 0; polygon < nav_tile_polygon_count(tile); polygon++) {
+        g_array_set_size(corners, nav_tile_corner_count(tile, polygon));
+        for (guint k = 0; k < corners->len; k++)
+            g_array_index(corners, NavVec3, k) = nav_tile_vertex(tile, nav_tile_corner(tile, polygon, k));
+        bench_result_add_polygon(result, (const NavVec3 *)corners->data, corners->len);
+    }
+}
+
 BenchResult bench_bake_navsmith(const BenchScene *scene, guint threads)
 {
     NavSettings settings = nav_settings_defaults();
@@ -91,8 +102,8 @@ BenchResult bench_bake_navsmith(const BenchScene *scene, guint threads)
 
     for (size_t i = 0; i < nav_bake_stage_count(); i++)
         bench_result_add_stage(&result, nav_bake_stage_name(i), nav_baker_stage_ms(baker, i));
-    result.area = nav_mesh_area(mesh);
-    result.polygon_count = nav_mesh_polygon_count(mesh);
+    for (size_t i = 0; i < nav_mesh_tile_count(mesh); i++)
+        tally(&result, nav_mesh_tile(mesh, i));
     nav_mesh_unref(mesh);
     nav_baker_destroy(baker);
     return result;
@@ -107,30 +118,46 @@ NavMesh *bench_bake_mesh(const BenchScene *scene)
     return mesh;
 }
 
+/* The height and the radius build every tile again at any step, so one tells as much as ten. */
+static int count_steps(BenchSlider slider)
+{
+    return slider < BENCH_SLIDER_HEIGHT ? BENCH_DRAG_STEPS : 1;
+}
+
 void bench_drag_sliders(const BenchScene *scene, BenchDrag *best)
 {
     NavSettings settings = nav_settings_defaults();
     NavBakeOptions options = nav_bake_options_defaults();
     NavBaker *baker = bench_fill_baker(scene);
     nav_mesh_unref(bake(scene, baker, &settings, &options));
-    double *sliders[BENCH_SLIDERS] = {&settings.max_slope, &settings.step_height, &settings.height};
-    for (int i = 0; i < BENCH_SLIDERS; i++) {
-        double rest = *sliders[i];
-        for (int step = 0; step < BENCH_DRAG_STEPS; step++) {
-            *sliders[i] = rest * (1 - 0.1 * (step + 1) / BENCH_DRAG_STEPS);
+    double *values[BENCH_SLIDERS] = {&settings.max_slope, &settings.step_height, &settings.height,
+                                     &settings.radius};
+    for (BenchSlider slider = 0; slider < BENCH_SLIDERS; slider++) {
+        double rest = *values[slider];
+        for (int step = 0; step < count_steps(slider); step++) {
+            *values[slider] = rest * (1 - 0.1 * (step + 1) / count_steps(slider));
             double start = bench_now_ms();
             nav_mesh_unref(bake(scene, baker, &settings, &options));
-            bench_keep_least(&best->ms[i][step], bench_now_ms() - start);
+            bench_keep_least(&best->ms[slider][step], bench_now_ms() - start);
         }
     }
     nav_baker_destroy(baker);
 }
 
-double bench_drag_mean_ms(const BenchDrag *drag)
+double bench_slider_ms(const BenchDrag *drag, BenchSlider slider)
 {
     double total = 0;
-    for (int i = 0; i < BENCH_SLIDERS; i++)
-        for (int step = 0; step < BENCH_DRAG_STEPS; step++)
-            total += drag->ms[i][step];
-    return total / (BENCH_SLIDERS * BENCH_DRAG_STEPS);
+    for (int step = 0; step < count_steps(slider); step++)
+        total += drag->ms[slider][step];
+    return total / count_steps(slider);
+}
+
+double bench_slope_or_step_ms(const BenchDrag *drag)
+{
+    return (bench_slider_ms(drag, BENCH_SLIDER_SLOPE) + bench_slider_ms(drag, BENCH_SLIDER_STEP)) / 2;
+}
+
+double bench_height_or_radius_ms(const BenchDrag *drag)
+{
+    return (bench_slider_ms(drag, BENCH_SLIDER_HEIGHT) + bench_slider_ms(drag, BENCH_SLIDER_RADIUS)) / 2;
 }

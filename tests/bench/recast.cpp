@@ -267,15 +267,14 @@ class Bake
     {
         for (int i = 0; i < polygons.npolys; i++) {
             const unsigned short *corners = &polygons.polys[2 * polygons.nvp * i];
-            const unsigned short *a = &polygons.verts[3 * corners[0]];
-            for (int k = 2; k < polygons.nvp && corners[k] != RC_MESH_NULL_IDX; k++) {
-                const unsigned short *b = &polygons.verts[3 * corners[k - 1]];
-                const unsigned short *c = &polygons.verts[3 * corners[k]];
-                int doubled = (b[2] - a[2]) * (c[0] - a[0]) - (b[0] - a[0]) * (c[2] - a[2]);
-                result.area += 0.5 * doubled * config.cs * config.cs;
+            NavVec3 points[DT_VERTS_PER_POLYGON];
+            int count = 0;
+            for (; count < polygons.nvp && corners[count] != RC_MESH_NULL_IDX; count++) {
+                const unsigned short *vertex = &polygons.verts[3 * corners[count]];
+                points[count] = {vertex[0] * double(config.cs), 0, vertex[2] * double(config.cs)};
             }
+            bench_result_add_polygon(&result, points, count);
         }
-        result.polygon_count += polygons.npolys;
         double now = bench_now_ms();
         untimed_ms += now - lap_start;
         lap_start = now;

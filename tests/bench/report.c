@@ -4,26 +4,80 @@
 
 enum {
     NAME_WIDTH = 26,
-    COLUMN_WIDTH = 11
+    COLUMN_WIDTH = 10,
+    MAX_COLUMNS = 9
 };
 
-typedef enum Column {
-    COLUMN_NAVSMITH,
-    COLUMN_RECAST,
-    COLUMN_RATIO,
-    COLUMN_THREADS,
-    COLUMN_THREADS_RATIO,
-    COLUMN_SLIDER,
-    COLUMN_SLIDER_RATIO,
-    COLUMN_COUNT,
+typedef struct Column {
+    const char *titles[2];
+    int decimals;
+    const char *unit;
 } Column;
 
-static const struct {
-    const char *title;
-    gboolean is_ratio;
-} columns[COLUMN_COUNT] = {
-    {"Navsmith", FALSE}, {"Recast", FALSE}, {"vs Recast", TRUE}, {"2 threads", FALSE},
-    {"vs 1", TRUE},      {"slider", FALSE}, {"vs Recast", TRUE},
+/* NAN stands for a figure that was not measured. */
+typedef struct Figures {
+    double values[MAX_COLUMNS];
+} Figures;
+
+typedef struct Table {
+    Figures (*figures_of)(const BenchRow *row);
+    int column_count;
+    Column columns[MAX_COLUMNS];
+} Table;
+
+static double measured(double value)
+{
+    return value > 0 ? value : NAN;
+}
+
+static Figures speed_of(const BenchRow *row)
+{
+    double ours = row->navsmith.ms, recast = measured(row->recast.ms);
+    double threads = measured(row->two_threads_ms);
+    double partial = measured(bench_slope_or_step_ms(&row->drag));
+    double whole = measured(bench_height_or_radius_ms(&row->drag));
+    return (Figures){{ours, recast, recast / ours, threads, ours / threads, partial, recast / partial, whole,
+                      recast / whole}};
+}
+
+static double sliver_percent(const BenchResult *result)
+{
+    return 100 * (double)result->sliver_count / measured((double)result->polygon_count);
+}
+
+static Figures size_of(const BenchRow *row)
+{
+    double ours = (double)row->navsmith.polygon_count, recast = measured((double)row->recast.polygon_count);
+    double our_peak = row->navsmith.peak_bytes / 1e6, recast_peak = measured(row->recast.peak_bytes / 1e6);
+    return (Figures){{ours, recast, ours / recast, sliver_percent(&row->navsmith),
+                      sliver_percent(&row->recast), our_peak, recast_peak, our_peak / recast_peak}};
+}
+
+static const Table speed_table = {
+    speed_of,
+    9,
+    {{{"Bake", "ms"}, 1, ""},
+     {{"Recast", "ms"}, 1, ""},
+     {{"Speed vs", "Recast"}, 2, "x"},
+     {{"2 threads", "ms"}, 1, ""},
+     {{"Speed vs", "1 thread"}, 2, "x"},
+     {{"Slope or", "step, ms"}, 1, ""},
+     {{"Speed vs", "Recast"}, 2, "x"},
+     {{"Height or", "radius"}, 1, ""},
+     {{"Speed vs", "Recast"}, 2, "x"}},
+};
+
+static const Table size_table = {
+    size_of,
+    8,
+    {{{"", "Polygons"}, 0, ""},
+     {{"", "Recast's"}, 0, ""},
+     {{"Over", "Recast's"}, 2, "x"},
+     {{"Slivers,", "over " G_STRINGIFY(BENCH_SLIVER_RATIO) ":1"}, 1, "%"},
+     {{"", "Recast's"}, 1, "%"},
+     {{"", "Peak MB"}, 1, ""},
+     {{"", "Recast's"}, 1, ""},
+     {{"Over", "Recast's"}, 2, "x"}},
 };
 
 static void print_result(const char *baker, const BenchResult *result)
@@ -44,49 +98,56 @@ void bench_print_details(const BenchRow *row)
     print_result("Navsmith", &row->navsmith);
     if (row->recast.ms > 0)
         print_result("Recast", &row->recast);
+    const BenchDrag *drag = &row->drag;
+    if (bench_slope_or_step_ms(drag) > 0)
+        printf("  Sliders  slope %.2f ms, step %.2f, height %.2f, radius %.2f\n",
+               bench_slider_ms(drag, BENCH_SLIDER_SLOPE), bench_slider_ms(drag, BENCH_SLIDER_STEP),
+               bench_slider_ms(drag, BENCH_SLIDER_HEIGHT), bench_slider_ms(drag, BENCH_SLIDER_RADIUS));
     fflush(stdout);
 }
 
-static double speed_up(double slow_ms, double fast_ms)
+static void print_line(const Table *table, const char *name, const Figures *figures)
 {
-    return fast_ms > 0 ? slow_ms / fast_ms : 0;
+    printf("%-*s", NAME_WIDTH, name);
+    for (int i = 0; i < table->column_count; i++) {
+        const Column *column = &table->columns[i];
+        if (isnan(figures->values[i]))
+            printf("%*s", COLUMN_WIDTH, "-");
+        else
+            printf("%*.*f%s", COLUMN_WIDTH - (int)strlen(column->unit), column->decimals, figures->values[i],
+                   column->unit);
+    }
+    printf("\n");
 }
 
-static void print_cell(Column column, double value)
+static void print_table(const Table *table, const char *title, const BenchRow *rows, guint count)
 {
-    if (value <= 0)
-        printf("%*s", COLUMN_WIDTH, "-");
-    else if (columns[column].is_ratio)
-        printf("%*.2fx", COLUMN_WIDTH - 1, value);
-    else
-        printf("%*.2f", COLUMN_WIDTH, value);
-}
-
-void bench_print_table(const BenchRow *rows, guint count)
-{
-    printf("\n%-*s", NAME_WIDTH, "Times in ms");
-    for (Column column = 0; column < COLUMN_COUNT; column++)
-        printf("%*s", COLUMN_WIDTH, columns[column].title);
-
-    double log_sums[COLUMN_COUNT] = {0};
-    for (const BenchRow *row = rows; row < rows + count; row++) {
-        const double values[COLUMN_COUNT] = {
-            [COLUMN_NAVSMITH] = row->navsmith.ms,
-            [COLUMN_RECAST] = row->recast.ms,
-            [COLUMN_RATIO] = speed_up(row->recast.ms, row->navsmith.ms),
-            [COLUMN_THREADS] = row->two_threads_ms,
-            [COLUMN_THREADS_RATIO] = speed_up(row->navsmith.ms, row->two_threads_ms),
-            [COLUMN_SLIDER] = row->slider_ms,
-            [COLUMN_SLIDER_RATIO] = speed_up(row->recast.ms, row->slider_ms),
-        };
-        printf("\n%-*s", NAME_WIDTH, row->name);
-        for (Column column = 0; column < COLUMN_COUNT; column++) {
-            print_cell(column, values[column]);
-            log_sums[column] += log(values[column]);
+    for (int line = 0; line < 2; line++) {
+        printf("\n%-*s", NAME_WIDTH, line == 0 ? "" : title);
+        for (int i = 0; i < table->column_count; i++)
+            printf("%*s", COLUMN_WIDTH, table->columns[i].titles[line]);
+    }
+    printf("\n");
+    Figures mean, least, most;
+    for (guint k = 0; k < count; k++) {
+        Figures figures = table->figures_of(&rows[k]);
+        print_line(table, rows[k].name, &figures);
+        for (int i = 0; i < MAX_COLUMNS; i++) {
+            double value = figures.values[i];
+            mean.values[i] = (k == 0 ? 1 : mean.values[i]) * pow(value, 1.0 / count);
+            least.values[i] = k == 0 ? value : fmin(least.values[i], value);
+            most.values[i] = k == 0 ? value : fmax(most.values[i], value);
         }
     }
-    printf("\n%-*s", NAME_WIDTH, "Geometric mean");
-    for (Column column = 0; column < COLUMN_COUNT; column++)
-        print_cell(column, exp(log_sums[column] / count));
-    printf("\n");
+    if (count < 2)
+        return;
+    print_line(table, "  geometric mean", &mean);
+    print_line(table, "  least", &least);
+    print_line(table, "  most", &most);
+}
+
+void bench_print_tables(const char *title, const BenchRow *rows, guint count)
+{
+    print_table(&speed_table, title, rows, count);
+    print_table(&size_table, title, rows, count);
 }

@@ -11,11 +11,11 @@ typedef struct BenchRow {
     BenchResult navsmith;
     BenchResult recast;
     double two_threads_ms;
-    double slider_ms;
+    BenchDrag drag;
 } BenchRow;
 
 void bench_print_details(const BenchRow *row);
-void bench_print_table(const BenchRow *rows, guint count);
+void bench_print_tables(const char *title, const BenchRow *rows, guint count);
 gboolean bench_write_chart(const BenchRow *rows, guint count, const char *path, GError **error);
 
 #endif

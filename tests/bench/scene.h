@@ -29,12 +29,14 @@ BenchScene *bench_scene_load(const char *level, GError **error);
 BenchScene *bench_scene_open(const char *level, GError **error);
 
 const char *bench_scene_describe_generated(void);
-/* Small generated scenes. NULL-terminated. */
-const char *const *bench_scene_list_quick(void);
 /* A primitive whose bottom has its middle at `base`. */
 void bench_scene_add_shape(BenchScene *scene, NsShape shape, NavVec3 base, NavVec3 size, double yaw);
 /* Streets and furnished houses, on a square of that many metres a side. */
 void bench_scene_add_town(BenchScene *scene, guint side);
+/* Instanced props of about that many triangles in all, as dense at any size. */
+void bench_scene_add_art(BenchScene *scene, guint triangles);
+/* The one of those with the most triangles, in about the unit cube round the origin. */
+NsGeometry *bench_make_largest_prop(void);
 /* A square of that many metres a side, with walls and pillars as dense at any size. */
 BenchScene *bench_scene_generate_yard(guint side);
 
