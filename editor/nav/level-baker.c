@@ -123,12 +123,39 @@ static gboolean update_links(NsLevelBaker *baker, const NsLevel *level, guint ag
     return TRUE;
 }
 
-static gboolean update_to(NsLevelBaker *baker, const NsLevel *edited, guint agent_type, GError **error)
+static gboolean list_geometries(const NsObject *before, const NsObject *after, gpointer geometries)
+{
+    for (guint i = 0; after && i < after->instance_count; i++) {
+        const NsInstance *old = baked_instance(before, i), *new = baked_instance(after, i);
+        if (new && (!old || old->geometry != new->geometry))
+            g_hash_table_add(geometries, new->geometry);
+    }
+    return TRUE;
+}
+
+static void read_geometry(gpointer geometry, G_GNUC_UNUSED gpointer user)
+{
+    ns_geometry_get_for_bake(geometry, NULL);
+}
+
+/* Reads the new geometry on the workers. What fails here fails again in set_instance(), which can name it. */
+static void read_geometries(const NsLevel *before, const NsLevel *after, guint threads)
+{
+    g_autoptr(GHashTable) geometries = g_hash_table_new(NULL, NULL);
+    ns_level_match_objects(before, after, list_geometries, geometries);
+    guint count;
+    g_autofree gpointer *items = g_hash_table_get_keys_as_array(geometries, &count);
+    ns_workers_for_each(threads, items, count, read_geometry, NULL);
+}
+
+static gboolean update_to(NsLevelBaker *baker, const NsLevel *edited, guint agent_type, guint threads,
+                          GError **error)
 {
     g_autoptr(NsLevel) level = ns_level_with_cuts(edited, baker->level);
     NavError cause;
     if (!baker->core && nav_baker_create(NULL, &baker->core, &cause) != NAV_OK)
         return ns_error_from_nav(error, &cause);
+    read_geometries(baker->level, level, threads);
     Update update = {baker->core, level, error};
     if (!ns_level_match_objects(baker->level, level, update_object, &update) ||
         (baker->level && !ns_level_areas_equal(baker->level, level) && !update_volumes(&update)) ||
@@ -143,7 +170,7 @@ static gboolean update_to(NsLevelBaker *baker, const NsLevel *edited, guint agen
 
 NavBaker *ns_level_baker_load(NsLevelBaker *baker, const NsLevel *level, guint agent_type, GError **error)
 {
-    return update_to(baker, level, agent_type, error) ? baker->core : NULL;
+    return update_to(baker, level, agent_type, 1, error) ? baker->core : NULL;
 }
 
 const NsLevel *ns_level_baker_get_level(const NsLevelBaker *baker)
@@ -172,7 +199,7 @@ NavMesh *ns_level_baker_bake(NsLevelBaker *baker, const NsLevel *level, guint ag
     if (ns_level_get_baked_mesh(level, agent_type))
         return nav_mesh_ref(ns_level_get_baked_mesh(level, agent_type));
     if (g_cancellable_set_error_if_cancelled(options->cancellable, error) ||
-        !update_to(baker, level, agent_type, error))
+        !update_to(baker, level, agent_type, options->threads, error))
         return NULL;
     NavSettings settings = ns_level_get_settings(level, agent_type);
     NavBakeOptions run = nav_bake_options_defaults();

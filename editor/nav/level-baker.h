@@ -17,6 +17,8 @@ enum {
 /* `count` includes the calling thread; 0 is one for each processor. Any number of bakes may use them at
  * once, and there is nothing to free. */
 NavWorkers ns_workers_get(guint count);
+/* Calls `func` once for each of the items, on that many threads, and returns when all the calls have. */
+void ns_workers_for_each(guint threads, gpointer *items, guint count, GFunc func, gpointer user);
 
 typedef struct NsBakeOptions {
     guint threads; /* 0 is one for each processor */

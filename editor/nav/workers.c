@@ -52,3 +52,25 @@ NavWorkers ns_workers_get(guint count)
     count = MIN(count, NS_MAX_WORKERS);
     return (NavWorkers){count, run, GUINT_TO_POINTER(count)};
 }
+
+typedef struct Loop {
+    gpointer *items;
+    guint count;
+    GFunc func;
+    gpointer user;
+    int next;
+} Loop;
+
+static void take_items(void *context, G_GNUC_UNUSED uint32_t worker)
+{
+    Loop *loop = context;
+    for (guint i; (i = (guint)g_atomic_int_add(&loop->next, 1)) < loop->count;)
+        loop->func(loop->items[i], loop->user);
+}
+
+void ns_workers_for_each(guint threads, gpointer *items, guint count, GFunc func, gpointer user)
+{
+    if (count > 0)
+        run(GUINT_TO_POINTER(MIN(ns_workers_get(threads).count, count)), take_items,
+            &(Loop){items, count, func, user, 0});
+}

@@ -29,7 +29,6 @@ typedef struct Assembly {
 
     NAV_ARRAY(Job) jobs;
     NavStatus (*do_job)(const struct Assembly *assembly, Job job);
-    NavJobQueue queue;
     NavSelection selection; /* that the jobs carry out */
 } Assembly;
 
@@ -51,31 +50,18 @@ static NavTile *reached_tile(const NavSlot *slot)
     return slot->large.tile ? slot->reached.tile : NULL;
 }
 
-static void work(void *context, uint32_t worker)
+static NavStatus run_job(void *context, size_t job)
 {
-    Assembly *assembly = context;
-    NavStopwatch watch = {0};
-    nav_stopwatch_start(&watch);
-    for (size_t job; nav_job_queue_take(&assembly->queue, &job);)
-        nav_job_queue_finish(&assembly->queue, assembly->do_job(assembly, assembly->jobs.items[job]));
-    nav_stopwatch_lap(&watch, NAV_STAGE_JOIN);
-    assembly->queue.watches[worker] = watch;
+    const Assembly *assembly = context;
+    return assembly->do_job(assembly, assembly->jobs.items[job]);
 }
 
 static NavStatus run_jobs(Assembly *assembly, NavStatus (*do_job)(const Assembly *assembly, Job job))
 {
-    NavStopwatch *watch = &assembly->baker->watch;
-    NavBakeOptions options = *assembly->options;
-    options.progress = NULL;
-    if (assembly->jobs.count < MIN_PARALLEL_JOBS)
-        options.workers.count = 1;
+    NavJobs jobs = {run_job, assembly, assembly->jobs.count, NAV_STAGE_JOIN};
+    NavWorkers workers = jobs.count < MIN_PARALLEL_JOBS ? (NavWorkers){0} : assembly->options->workers;
     assembly->do_job = do_job;
-    assembly->queue = (NavJobQueue){&options, .job_count = assembly->jobs.count};
-    nav_stopwatch_lap(watch, NAV_STAGE_JOIN);
-    NavStatus status = nav_job_queue_run(&assembly->queue, &assembly->scratch, work, assembly, watch);
-    nav_stopwatch_start(watch);
-    assembly->queue.options = NULL;
-    return status;
+    return nav_run_jobs(jobs, workers, &assembly->scratch, &assembly->baker->watch);
 }
 
 static NavMesh *join_all(Assembly *assembly, TileOf tile_of)

@@ -104,7 +104,7 @@ NavStatus nav_baker_bake(NavBaker *baker, const NavSettings *settings, const Nav
     baker->watch = (NavStopwatch){0};
     baker->tiles_built = 0;
     nav_stopwatch_start(&baker->watch);
-    status = nav_baker_update_slots(baker, &resolved, error);
+    status = nav_baker_update_slots(baker, &resolved, whole.workers, error);
     nav_stopwatch_lap(&baker->watch, NAV_STAGE_SORT);
     if (status == NAV_OK)
         status = nav_baker_check_link_reach(baker, error);

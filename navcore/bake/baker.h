@@ -3,7 +3,7 @@
  * Tiles are 128 cells across and fixed to the world. Each is baked with some padding and
  * independently of the others, so the thread count and the order of edits cannot change the bytes. The stages
  * are:
- * - sort (geom/placement, slots.c): bin each object's triangles by tile;
+ * - sort (sort.c, geom/binning): bin each object's triangles by tile;
  * - faces (faces/): load a tile's triangles, and index them;
  * - floors (heightfield/): sample them on a coarse grid, to find the storeys that may have a mesh;
  * - boundary (boundary/): find the exact lines where their ground ends, steps or changes area;
@@ -88,7 +88,12 @@ struct NavBaker {
 };
 
 /* Brings the slots up to date with the objects and the settings, in the tiles' order. */
-NavStatus nav_baker_update_slots(NavBaker *baker, const NavSettings *resolved, NavError *error);
+NavStatus nav_baker_update_slots(NavBaker *baker, const NavSettings *resolved, NavWorkers workers,
+                                 NavError *error);
+/* Bins the objects that are not in the slots yet. A failure clears the slots. */
+NavStatus nav_baker_sort_objects(NavBaker *baker, NavWorkers workers, NavError *error);
+/* NAV_ERROR_LIMIT means too many tiles. */
+NavStatus nav_baker_add_bins(NavBaker *baker, const NavBinnedObject *binned);
 /* Takes an object's bins out of the slots. */
 void nav_baker_unbin(NavBaker *baker, NavPlacement *placement);
 void nav_baker_clear_slots(NavBaker *baker);

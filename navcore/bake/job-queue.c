@@ -50,3 +50,28 @@ void nav_job_queue_finish(NavJobQueue *queue, NavStatus status)
     if (status != NAV_OK)
         atomic_store(&queue->status, (int)status);
 }
+
+typedef struct Run {
+    NavJobs jobs;
+    NavJobQueue queue;
+} Run;
+
+static void take_jobs(void *context, uint32_t worker)
+{
+    Run *run = context;
+    NavStopwatch *watch = &run->queue.watches[worker];
+    nav_stopwatch_start(watch);
+    for (size_t job; nav_job_queue_take(&run->queue, &job);)
+        nav_job_queue_finish(&run->queue, run->jobs.run(run->jobs.context, job));
+    nav_stopwatch_lap(watch, run->jobs.stage);
+}
+
+NavStatus nav_run_jobs(NavJobs jobs, NavWorkers workers, NavPool *scratch, NavStopwatch *watch)
+{
+    NavBakeOptions options = {.workers = workers};
+    Run run = {jobs, {&options, .job_count = jobs.count}};
+    nav_stopwatch_lap(watch, jobs.stage);
+    NavStatus status = nav_job_queue_run(&run.queue, scratch, take_jobs, &run, watch);
+    nav_stopwatch_start(watch);
+    return status;
+}

@@ -27,4 +27,15 @@ bool nav_job_queue_take(NavJobQueue *queue, size_t *job);
 NavStatus nav_job_queue_poll(NavJobQueue *queue);
 void nav_job_queue_finish(NavJobQueue *queue, NavStatus status);
 
+/* Jobs that need no state on a worker, report no progress and cannot be cancelled. */
+typedef struct NavJobs {
+    NavStatus (*run)(void *context, size_t job);
+    void *context;
+    size_t count;
+    NavStage stage;
+} NavJobs;
+
+/* `watch` is running. The jobs' stage gets its time so far, and then each worker's. */
+NavStatus nav_run_jobs(NavJobs jobs, NavWorkers workers, NavPool *scratch, NavStopwatch *watch);
+
 #endif

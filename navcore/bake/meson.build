@@ -47,5 +47,6 @@ navcore_sources += files(
   'prune.c',
   'settings.c',
   'slots.c',
+  'sort.c',
   'tile-builder.c',
 )

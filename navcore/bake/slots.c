@@ -2,7 +2,8 @@
  * stale. */
 #include "bake/baker.h"
 
-#include "base/error.h"
+#include "base/limits.h"
+#include "geom/binning.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -146,31 +147,19 @@ static NavSlot *add_slot(NavBaker *baker, int32_t x, int32_t z)
     return slot;
 }
 
-static NavStatus bin_object(NavBaker *baker, NavPlacement *placement, NavTiling tiling, NavError *error)
+NavStatus nav_baker_add_bins(NavBaker *baker, const NavBinnedObject *binned)
 {
-    if (!placement || placement->binned)
-        return NAV_OK;
-    NavStatus status = nav_placement_bin(placement, tiling.cell_size, tiling.padding / tiling.cell_size,
-                                         baker->window, &baker->pool.allocator, error);
-    if (status != NAV_OK)
-        return status;
-    const NavBinnedObject *binned = placement->binned;
-    if (baker->bin_count + binned->bins.count > NAV_MAX_TILE_BINS)
-        return nav_fail(error, NAV_ERROR_LIMIT,
-                        "the objects, counted in each tile of %.3g m that they reach, are over the limit of "
-                        "%d; check their scale, or use a larger radius",
-                        tiling.cell_size * NAV_TILE_CELLS, NAV_MAX_TILE_BINS);
     for (size_t i = 0; i < binned->bins.count; i++) {
         const NavTileBin *bin = &binned->bins.items[i];
         NavSlot *slot = nav_baker_slot(baker, bin->tile_x, bin->tile_z);
         if (!slot)
             slot = add_slot(baker, bin->tile_x, bin->tile_z);
         if (!slot || !nav_push(&baker->pool, &slot->bins, bin))
-            return nav_fail_memory(error);
+            return NAV_ERROR_NO_MEMORY;
         baker->bin_count++;
         mark_stale(baker, slot);
     }
-    return baker->slots.count > NAV_MAX_TILES ? nav_fail_too_many_tiles(tiling.cell_size, error) : NAV_OK;
+    return baker->slots.count > NAV_MAX_TILES ? NAV_ERROR_LIMIT : NAV_OK;
 }
 
 /* With bounds, a vast object is sorted only into the tiles round them. */
@@ -197,20 +186,6 @@ static void move_window(NavBaker *baker, double cell_size)
     }
     baker->window = window;
     baker->is_window_known = true;
-}
-
-static NavStatus bin_objects(NavBaker *baker, NavTiling tiling, NavError *error)
-{
-    NavStatus status = NAV_OK;
-    for (size_t i = 0; i < baker->unbinned.count && status == NAV_OK; i++)
-        status = bin_object(baker, nav_map_get(&baker->placements, baker->unbinned.items[i]), tiling, error);
-    for (size_t i = 0; baker->are_all_unbinned && i < baker->placements.capacity && status == NAV_OK; i++)
-        status = bin_object(baker, baker->placements.entries[i].value, tiling, error);
-    baker->unbinned.count = 0;
-    baker->are_all_unbinned = false;
-    if (status != NAV_OK)
-        nav_baker_clear_slots(baker);
-    return status;
 }
 
 static void adopt_settings(NavBaker *baker, const NavSettings *settings)
@@ -269,13 +244,14 @@ static int compare_slots(const void *one, const void *other)
     return nav_tile_key(a->x, a->z) < nav_tile_key(b->x, b->z) ? -1 : a != b;
 }
 
-NavStatus nav_baker_update_slots(NavBaker *baker, const NavSettings *resolved, NavError *error)
+NavStatus nav_baker_update_slots(NavBaker *baker, const NavSettings *resolved, NavWorkers workers,
+                                 NavError *error)
 {
     adopt_settings(baker, resolved);
     if (!baker->is_window_known)
         move_window(baker, resolved->cell_size);
     drop_vacant_slots(baker);
-    NavStatus status = bin_objects(baker, nav_tiling_for(resolved), error);
+    NavStatus status = nav_baker_sort_objects(baker, workers, error);
     if (!baker->are_slots_sorted && baker->slots.count > 1)
         qsort((void *)baker->slots.items, baker->slots.count, sizeof(NavSlot *), compare_slots);
     baker->are_slots_sorted = true;

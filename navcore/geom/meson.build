@@ -1,4 +1,5 @@
 navcore_sources += files(
+  'binning.c',
   'closed-parts.c',
   'collider.c',
   'convex.c',

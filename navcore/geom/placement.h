@@ -1,5 +1,4 @@
-/* A placement is an object as the baker holds it. Binning sorts its triangles into the tiles that they can
- * affect; this is the "sort" stage of a bake. */
+/* A placement is an object as the baker holds it, with the bins that binning.h sorts its triangles into. */
 #ifndef NAVCORE_GEOM_PLACEMENT_H
 #define NAVCORE_GEOM_PLACEMENT_H
 
@@ -52,22 +51,16 @@ typedef struct NavBinnedObject {
 
 /* Takes no reference to the geometry. */
 NavStatus nav_placement_init(NavPlacement *placement, const NavObject *object, NavError *error);
-/* A tile gets the triangles within `reach` cells of it. Of a vast object, only tiles in the window get any.
- */
-NavStatus nav_placement_bin(NavPlacement *placement, double cell_size, double reach, NavTileWindow window,
-                            const NavAllocator *allocator, NavError *error);
 /* The box in the world round one in the geometry's own space. */
 NavBounds nav_placed_bounds(const NavPlacement *placement, NavBounds local);
-/* The tiles within `reach` cells of a box. */
-NavTileWindow nav_tiles_round(NavBounds bounds, double cell_size, double reach);
+/* Gives it a binned object with no bins yet. False when memory runs out. */
+bool nav_placement_start_bins(NavPlacement *placement, const NavAllocator *allocator);
 void nav_placement_clear_bins(NavPlacement *placement);
 void nav_binned_object_ref(NavBinnedObject *binned);
 void nav_binned_object_unref(NavBinnedObject *binned);
 
 /* Orders by content, so that a bake does not depend on ids or on the order in which objects came. */
 int nav_placement_compare(const NavPlacement *a, const NavPlacement *b);
-
-NavStatus nav_fail_too_many_tiles(double cell_size, NavError *error);
 
 static inline bool nav_placement_has_link_rules(const NavPlacement *placement)
 {

@@ -1,33 +1,7 @@
 #include <string.h>
 
 #include "measure.h"
-
-typedef struct Worker {
-    void (*work)(void *context, uint32_t worker);
-    void *context;
-    uint32_t index;
-    GThread *thread;
-} Worker;
-
-static gpointer run_worker(gpointer data)
-{
-    Worker *worker = data;
-    worker->work(worker->context, worker->index);
-    return NULL;
-}
-
-static void run_workers(void *user, void (*work)(void *context, uint32_t worker), void *context)
-{
-    guint count = GPOINTER_TO_UINT(user);
-    g_autofree Worker *workers = g_new(Worker, count);
-    for (guint i = 1; i < count; i++) {
-        workers[i] = (Worker){work, context, i, NULL};
-        workers[i].thread = g_thread_new("bake", run_worker, &workers[i]);
-    }
-    work(context, 0);
-    for (guint i = 1; i < count; i++)
-        g_thread_join(workers[i].thread);
-}
+#include "nav/level-baker.h"
 
 static void *allocate(G_GNUC_UNUSED void *user, size_t size)
 {
@@ -39,30 +13,69 @@ static void release(G_GNUC_UNUSED void *user, void *memory)
     bench_release(memory);
 }
 
-NavBaker *bench_fill_baker(const BenchScene *scene)
+static const NavAllocator allocator = {allocate, release, NULL};
+
+/* The editor reads a geometry once and keeps it, but here every bake must pay for that. */
+typedef struct Reading {
+    const NsGeometry *source;
+    NavGeometry *geometry;
+} Reading;
+
+static void free_reading(gpointer reading)
 {
-    static const NavAllocator allocator = {allocate, release, NULL};
+    nav_geometry_unref(((Reading *)reading)->geometry);
+    g_free(reading);
+}
+
+static void read_geometry(gpointer data, gpointer scene)
+{
+    Reading *reading = data;
+    const NsGeometry *source = reading->source;
+    NavError error;
+    if (nav_geometry_create(source->positions, source->vertex_count, source->indices, source->triangle_count,
+                            &allocator, &reading->geometry, &error) != NAV_OK)
+        bench_fail(scene, error.message);
+}
+
+/* Gives a Reading for each NsGeometry. */
+static GHashTable *read_geometries(const BenchScene *scene, guint threads)
+{
+    GHashTable *by_source = g_hash_table_new_full(NULL, NULL, NULL, free_reading);
+    g_autoptr(GPtrArray) readings = g_ptr_array_new();
+    for (guint i = 0; i < scene->pieces->len; i++) {
+        NsGeometry *source = g_array_index(scene->pieces, BenchPiece, i).geometry;
+        if (g_hash_table_contains(by_source, source))
+            continue;
+        Reading *reading = g_new0(Reading, 1);
+        reading->source = source;
+        g_hash_table_insert(by_source, source, reading);
+        g_ptr_array_add(readings, reading);
+    }
+    ns_workers_for_each(threads, readings->pdata, readings->len, read_geometry, (gpointer)scene);
+    return by_source;
+}
+
+static NavBaker *fill_baker(const BenchScene *scene, guint threads)
+{
     NavError error;
     NavBaker *baker;
     if (nav_baker_create(&allocator, &baker, &error) != NAV_OK)
         bench_fail(scene, error.message);
-    g_autoptr(GHashTable) made = g_hash_table_new_full(NULL, NULL, NULL, (GDestroyNotify)nav_geometry_unref);
+    g_autoptr(GHashTable) readings = read_geometries(scene, threads);
     for (guint i = 0; i < scene->pieces->len; i++) {
         const BenchPiece *piece = &g_array_index(scene->pieces, BenchPiece, i);
-        NsGeometry *source = piece->geometry;
         NavObject object = nav_object_defaults();
         memcpy(object.transform, piece->transform.m, sizeof object.transform);
-        object.geometry = g_hash_table_lookup(made, source);
-        if (!object.geometry) {
-            if (nav_geometry_create(source->positions, source->vertex_count, source->indices,
-                                    source->triangle_count, &allocator, &object.geometry, &error) != NAV_OK)
-                bench_fail(scene, error.message);
-            g_hash_table_insert(made, source, object.geometry);
-        }
+        object.geometry = ((Reading *)g_hash_table_lookup(readings, piece->geometry))->geometry;
         if (nav_baker_set_object(baker, i + 1, &object, &error) != NAV_OK)
             bench_fail(scene, error.message);
     }
     return baker;
+}
+
+NavBaker *bench_fill_baker(const BenchScene *scene)
+{
+    return fill_baker(scene, 1);
 }
 
 static NavMesh *bake(const BenchScene *scene, NavBaker *baker, const NavSettings *settings,
@@ -90,12 +103,12 @@ BenchResult bench_bake_navsmith(const BenchScene *scene, guint threads)
 {
     NavSettings settings = nav_settings_defaults();
     NavBakeOptions options = nav_bake_options_defaults();
-    options.workers = (NavWorkers){threads, run_workers, GUINT_TO_POINTER(threads)};
+    options.workers = ns_workers_get(threads);
     options.cache_budget = 0;
 
     BenchResult result = {0};
     double start = bench_now_ms();
-    NavBaker *baker = bench_fill_baker(scene);
+    NavBaker *baker = fill_baker(scene, threads);
     bench_result_add_stage(&result, "geometry", bench_now_ms() - start);
     NavMesh *mesh = bake(scene, baker, &settings, &options);
     result.ms = bench_now_ms() - start;

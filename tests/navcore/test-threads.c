@@ -49,6 +49,40 @@ static void test_threads_and_order(void)
     }
 }
 
+static double roll(double x, double z)
+{
+    return sin(x / 5) + cos(z / 7);
+}
+
+static void assert_rays_agree(const NavMesh *mesh, const NavMesh *expected, const Scene *scene, int half)
+{
+    for (int i = 0; i < 4 * half * half; i++) {
+        int column = i % (2 * half), row = i / (2 * half);
+        NavVec3 top = scene_to_world(scene, xyz(column - half + 0.3, 5, row - half + 0.6));
+        NavVec3 bottom = xyz(top.x, top.y - 10, top.z);
+        double t, expected_t;
+        g_assert_true(nav_mesh_cast_ray(mesh, top, bottom, &t));
+        g_assert_true(nav_mesh_cast_ray(expected, top, bottom, &expected_t));
+        g_assert_cmpfloat(t, ==, expected_t);
+    }
+}
+
+/* The terrain has triangles enough for a batch on each thread, and no batch ends at the end of a row. */
+static void test_a_large_object_is_sorted_in_batches(void)
+{
+    const int half = 52;
+    g_autoptr(Scene) scene = scene_new((Placement){.yaw = 31});
+    scene_add_terrain(scene, half, roll);
+    g_autoptr(NavBaker) baker = scene_fill_baker(scene);
+    g_autoptr(NavBaker) serial = scene_fill_baker(scene);
+    NavBakeOptions options = nav_bake_options_defaults();
+    options.workers = (NavWorkers){THREADS, run_workers, NULL};
+    g_autoptr(NavMesh) mesh = bake_or_fail(baker, &scene->settings, &options);
+    g_autoptr(NavMesh) expected = bake_or_fail(serial, &scene->settings, NULL);
+    assert_same_bytes(mesh, expected);
+    assert_rays_agree(mesh, expected, scene, half);
+}
+
 static bool count_down(void *user, G_GNUC_UNUSED double fraction)
 {
     return atomic_fetch_sub((atomic_int *)user, 1) > 0;
@@ -136,6 +170,7 @@ int main(int argc, char **argv)
 {
     g_test_init(&argc, &argv, NULL);
     g_test_add_func("/threads/order", test_threads_and_order);
+    g_test_add_func("/threads/a-large-object-is-sorted-in-batches", test_a_large_object_is_sorted_in_batches);
     g_test_add_func("/threads/cancels-and-previews", test_cancels_and_previews);
     g_test_add_func("/threads/sharing", test_sharing);
     return g_test_run();
