@@ -165,10 +165,10 @@ NavStatus nav_batch_sort(NavBatch *batch, const NavBinning *binning, const NavPl
     Corner axes[4];
     find_axes(placement, binning->cell_size, axes);
     for (uint32_t i = batch->first; i < batch->end; i++) {
+        nav_geometry_prefetch_vertices(geometry, i + NAV_PREFETCH_DISTANCE);
         uint32_t mate = geometry->quad_mates[i], vertices[4];
         if (mate < i)
             continue;
-        nav_geometry_prefetch_vertices(geometry, i + NAV_PREFETCH_DISTANCE);
         nav_geometry_quad_corners(geometry, i, vertices);
         Corner corners[4];
         for (int k = 0; k < 4; k++) {

@@ -170,8 +170,10 @@ static bool weld_open_parts(Search *search, bool *has_joined)
     search->welded = nav_pool_allocate(&search->pool, geometry->vertex_count, sizeof(uint32_t));
     if (!table || !is_open || !search->welded)
         return false;
-    for (size_t i = 0; i < 3 * geometry->triangle_count; i++)
-        is_open[geometry->indices[i]] = search->part_of[i / 3] == NAV_NO_PART;
+    for (size_t i = 0; i < geometry->triangle_count; i++) {
+        const uint32_t *corners = &geometry->indices[3 * i];
+        is_open[corners[0]] = is_open[corners[1]] = is_open[corners[2]] = search->part_of[i] == NAV_NO_PART;
+    }
     for (uint32_t i = 0; i < geometry->vertex_count; i++) {
         if (!is_open[i])
             continue;
@@ -183,8 +185,10 @@ static bool weld_open_parts(Search *search, bool *has_joined)
         search->welded[i] = table[place] - 1;
         if (search->welded[i] == i)
             continue;
-        *has_joined |= nav_sets_root(search->parents, table[place] - 1) != nav_sets_root(search->parents, i);
-        nav_sets_join(search->parents, table[place] - 1, i);
+        uint32_t first = nav_sets_root(search->parents, search->welded[i]),
+                 own = nav_sets_root(search->parents, i);
+        *has_joined |= first != own;
+        nav_sets_join(search->parents, first, own);
     }
     return true;
 }

@@ -6,9 +6,9 @@
 
 #include <string.h>
 
-static void hash_and_bound(NavGeometry *geometry, const bool *used)
+static void hash_and_bound(NavGeometry *geometry, const bool *used, uint64_t hash)
 {
-    geometry->bounds = nav_bounds_empty();
+    NavBounds bounds = nav_bounds_empty();
     for (size_t i = 0; i < geometry->vertex_count; i++) {
         if (!used[i]) {
             geometry->vertices[i] = (NavVec3){0};
@@ -16,10 +16,11 @@ static void hash_and_bound(NavGeometry *geometry, const bool *used)
         }
         uint64_t bits[3];
         memcpy(bits, &geometry->vertices[i], sizeof bits);
-        uint64_t hash = nav_hash(nav_hash(nav_hash(0, bits[0]), bits[1]), bits[2]);
-        geometry->hash = nav_hash(geometry->hash, hash);
-        nav_bounds_add(&geometry->bounds, geometry->vertices[i]);
+        hash = nav_hash(hash, nav_hash(nav_hash(nav_hash(0, bits[0]), bits[1]), bits[2]));
+        nav_bounds_add(&bounds, geometry->vertices[i]);
     }
+    geometry->bounds = bounds;
+    geometry->hash = hash;
 }
 
 static bool copy_triangles(NavGeometry *geometry, const NavVec3 *vertices, const uint32_t *indices,
@@ -37,16 +38,21 @@ static bool copy_triangles(NavGeometry *geometry, const NavVec3 *vertices, const
         geometry->vertices[i] = vertices[i];
         all_finite &= nav_is_finite(vertices[i]);
     }
+    uint32_t *kept = geometry->indices;
+    uint64_t hash = 0;
     for (size_t i = 0; i < triangle_count; i++) {
         uint32_t a = indices[3 * i], b = indices[3 * i + 1], c = indices[3 * i + 2];
         if (!all_finite &&
             !(nav_is_finite(vertices[a]) && nav_is_finite(vertices[b]) && nav_is_finite(vertices[c])))
             continue;
-        memcpy(&geometry->indices[3 * geometry->triangle_count++], &indices[3 * i], 3 * sizeof *indices);
+        *kept++ = a;
+        *kept++ = b;
+        *kept++ = c;
         used[a] = used[b] = used[c] = true;
-        geometry->hash = nav_hash(geometry->hash, nav_hash((uint64_t)a << 32 | b, (uint64_t)c * 0x10001));
+        hash = nav_hash(hash, nav_hash((uint64_t)a << 32 | b, (uint64_t)c * 0x10001));
     }
-    hash_and_bound(geometry, used);
+    geometry->triangle_count = (size_t)(kept - geometry->indices) / 3;
+    hash_and_bound(geometry, used, hash);
     nav_pool_release(pool, used);
     return true;
 }

@@ -33,18 +33,25 @@ bool nav_geometry_find_solids(NavGeometry *geometry);
 
 bool nav_geometry_find_quads(NavGeometry *geometry);
 
+/* Wraps a corner's number, from 0 to 4. A table is quicker than a remainder. */
+static inline uint32_t nav_triangle_corner(uint32_t corner)
+{
+    static const uint8_t corners[5] = {0, 1, 2, 0, 1};
+    return corners[corner];
+}
+
 /* The vertices round a triangle and its quad mate; the second and the fourth are on their shared edge. With
  * no mate, the third repeats the second and the result is false. */
 static inline bool nav_geometry_quad_corners(const NavGeometry *geometry, uint32_t triangle,
                                              uint32_t vertices[4])
 {
-    static const uint8_t corners[5] = {0, 1, 2, 0, 1};
     const uint32_t *own = &geometry->indices[3 * triangle];
     uint32_t mate = geometry->quad_mates[triangle], apex = geometry->apexes[triangle];
     vertices[0] = own[apex];
-    vertices[1] = own[corners[apex + 1]];
-    vertices[2] = geometry->indices[3 * mate + corners[geometry->apexes[mate] + (mate == triangle)]];
-    vertices[3] = own[corners[apex + 2]];
+    vertices[1] = own[nav_triangle_corner(apex + 1)];
+    vertices[2] =
+        geometry->indices[3 * mate + nav_triangle_corner(geometry->apexes[mate] + (mate == triangle))];
+    vertices[3] = own[nav_triangle_corner(apex + 2)];
     return mate != triangle;
 }
 

@@ -20,7 +20,7 @@ static uint32_t corner_facing_longest_edge(const NavGeometry *geometry, const ui
 
 static uint32_t vertex_after(const NavGeometry *geometry, uint32_t triangle, uint32_t steps)
 {
-    return geometry->indices[3 * triangle + (geometry->apexes[triangle] + steps) % 3];
+    return geometry->indices[3 * triangle + nav_triangle_corner(geometry->apexes[triangle] + steps)];
 }
 
 bool nav_geometry_find_quads(NavGeometry *geometry)
