@@ -74,7 +74,7 @@ gsize bench_stop_counting(void);
 NavBaker *bench_fill_baker(const BenchScene *scene);
 BenchResult bench_bake_navsmith(const BenchScene *scene, guint threads);
 NavMesh *bench_bake_mesh(const BenchScene *scene);
-/* Drags each slider down by a tenth on one thread, through values that the baker has not seen. Each step
+/* Drags each slider in turn from the default agent down by a tenth, on one thread. Each step
  * keeps its best time. */
 void bench_drag_sliders(const BenchScene *scene, BenchDrag *best);
 /* Each is the mean for a step, or 0 before any drag. */

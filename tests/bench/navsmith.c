@@ -142,10 +142,10 @@ void bench_drag_sliders(const BenchScene *scene, BenchDrag *best)
     NavSettings settings = nav_settings_defaults();
     NavBakeOptions options = nav_bake_options_defaults();
     NavBaker *baker = bench_fill_baker(scene);
-    nav_mesh_unref(bake(scene, baker, &settings, &options));
     double *values[BENCH_SLIDERS] = {&settings.max_slope, &settings.step_height, &settings.height,
                                      &settings.radius};
     for (BenchSlider slider = 0; slider < BENCH_SLIDERS; slider++) {
+        nav_mesh_unref(bake(scene, baker, &settings, &options));
         double rest = *values[slider];
         for (int step = 0; step < count_steps(slider); step++) {
             *values[slider] = rest * (1 - 0.1 * (step + 1) / count_steps(slider));
@@ -153,6 +153,7 @@ void bench_drag_sliders(const BenchScene *scene, BenchDrag *best)
             nav_mesh_unref(bake(scene, baker, &settings, &options));
             bench_keep_least(&best->ms[slider][step], bench_now_ms() - start);
         }
+        *values[slider] = rest;
     }
     nav_baker_destroy(baker);
 }
