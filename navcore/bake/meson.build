@@ -11,6 +11,7 @@ navcore_sources += files(
   'build.c',
   'context.c',
   'contour/chains.c',
+  'contour/change.c',
   'contour/simplify.c',
   'contour/trace.c',
   'detail/detail-mesh.c',

@@ -1,0 +1,65 @@
+/* One change to a chain: how far it strays from the traced contour, and whether other edges leave room for
+ * it. */
+#ifndef NAVCORE_BAKE_CONTOUR_CHANGE_H
+#define NAVCORE_BAKE_CONTOUR_CHANGE_H
+
+#include "bake/contour/contour.h"
+
+/* The tip of a spike may be cut this many tolerances back. */
+#define NAV_SPIKE_DEPTH 3
+
+enum {
+    NAV_MOST_REPLACED = 12
+};
+
+/* Replaces the nodes between two others by up to two corners. */
+typedef struct NavChainChange {
+    int32_t first, last;
+    int old_count, count;
+    NavVec2 line[4];    /* the first node, the corners and the last node */
+    uint32_t points[2]; /* the traced point that each corner stands for */
+} NavChainChange;
+
+/* Lengths are in lattice units. */
+typedef struct NavSimplifier {
+    NavContourBuilder *builder;
+    NavChainNode *nodes;
+    double loss, gain, shift, narrow;
+    uint32_t visit;
+} NavSimplifier;
+
+static inline double nav_squared_distance_to_edge(NavVec2 point, NavVec2 a, NavVec2 b)
+{
+    NavVec2 way = nav_vec2_sub(b, a), offset = nav_vec2_sub(point, a);
+    double squared = nav_vec2_dot(way, way), along = nav_vec2_dot(way, offset),
+           aside = nav_vec2_cross(way, offset);
+    along -= nav_clamp(along, 0, squared);
+    return squared > 0 ? (aside * aside + along * along) / squared : nav_vec2_dot(offset, offset);
+}
+
+static inline double nav_vec2_turn(NavVec2 a, NavVec2 b, NavVec2 c)
+{
+    return nav_vec2_cross(nav_vec2_sub(b, a), nav_vec2_sub(c, a));
+}
+
+static inline bool nav_is_same_place(NavVec2 a, NavVec2 b)
+{
+    return a.x == b.x && a.z == b.z;
+}
+
+static inline uint32_t nav_next_traced(const NavChain *chain, uint32_t point)
+{
+    return point + 1 == chain->first + chain->count ? chain->first : point + 1;
+}
+
+/* Call it before any change. */
+bool nav_index_chains(NavSimplifier *self);
+/* Indexes the edge that leaves a node, after it has moved. */
+bool nav_index_edge(NavSimplifier *self, int32_t node);
+/* How far a change takes the chain from its traced points, as a fraction of the tolerance. It fills in
+ * `points`. */
+double nav_measure_change(const NavSimplifier *self, NavChainChange *change);
+bool nav_is_safe_change(NavSimplifier *self, const NavChainChange *change);
+bool nav_apply_change(NavSimplifier *self, const NavChainChange *change);
+
+#endif
