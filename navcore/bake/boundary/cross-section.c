@@ -70,16 +70,17 @@ bool nav_take_cross_section(NavBoundary *boundary, NavCandidate *candidate, doub
 static double find_headroom(const NavSection *section, const NavSegment *floor, double at, double until)
 {
     double height = section->limits->height;
-    for (const NavSegment *next = section->segments; next < section->end;) {
-        const NavSegment *other = next++;
-        double above = nav_segment_height(other, at) - nav_segment_height(floor, at);
-        if (!((other->at[0] <= at) & (other->at[1] > at) & (above > NAV_HEIGHT_EPSILON) & (above < height)))
-            continue;
-        double climb = other->rise - floor->rise, leaves = climb > 0 ? height : NAV_HEIGHT_EPSILON;
-        at = (climb == 0 ? other->at[1] : nav_min(other->at[1], at + (leaves - above) / climb)) + 1e-7;
-        if (at >= until)
-            break;
-        next = section->segments;
+    for (double before = -INFINITY; before < at && at < until;) {
+        before = at;
+        for (const NavSegment *other = section->segments; other < section->end && at < until; other++) {
+            if ((other->at[0] > at) | (other->at[1] <= at))
+                continue;
+            double above = nav_segment_height(other, at) - nav_segment_height(floor, at);
+            if ((above <= NAV_HEIGHT_EPSILON) | (above >= height))
+                continue;
+            double climb = other->rise - floor->rise, leaves = climb > 0 ? height : NAV_HEIGHT_EPSILON;
+            at = (climb == 0 ? other->at[1] : nav_min(other->at[1], at + (leaves - above) / climb)) + 1e-7;
+        }
     }
     return at;
 }
@@ -235,12 +236,13 @@ bool nav_find_crossing_at(NavBoundary *boundary, NavCandidate *candidate, double
         *crossing = (NavCrossing){NAV_CROSSING_GROOVE, NULL, 0, 0};
         return true;
     }
-    bool has_stride = candidate->reach > limits->max_stride;
-    *crossing = cross_from(&section, &start, has_stride ? limits->max_stride : limits->max_gap, &landing);
-    if (has_stride || crossing->face)
-        return true;
-    if (!nav_take_cross_section(boundary, candidate, along, limits->max_stride + limits->tread, &section))
-        return false;
-    *crossing = cross_from(&section, &start, limits->max_stride, &landing);
-    return true;
+    for (double reach = nav_max(candidate->reach - limits->tread, limits->max_gap);;) {
+        bool is_last = reach > limits->max_stride - NAV_MIN_INTERVAL;
+        *crossing = cross_from(&section, &start, is_last ? limits->max_stride : reach, &landing);
+        if (is_last || crossing->face)
+            return true;
+        reach = reach < limits->max_stride / 3 ? limits->max_stride / 2.5 : limits->max_stride;
+        if (!nav_take_cross_section(boundary, candidate, along, reach + limits->tread, &section))
+            return false;
+    }
 }

@@ -1,37 +1,25 @@
 #include "bake/boundary/intervals.h"
 
 #include "base/numbers.h"
+#include "base/sort.h"
 
-#include <stdlib.h>
-
-enum {
-    FEW_INTERVALS = 32
-};
-
-static int compare_starts(const void *a, const void *b)
-{
-    double first = ((const NavInterval *)a)->from, second = ((const NavInterval *)b)->from;
-    return (first > second) - (first < second);
-}
+#include <string.h>
 
 void nav_intervals_join_several(NavIntervals *set, double space)
 {
     NavInterval *items = set->list.items;
-    size_t count = set->list.count, last = 0;
-    if (count > FEW_INTERVALS)
-        qsort(items, count, sizeof *items, compare_starts);
-    for (size_t i = 1; i < count; i++) {
+    size_t joined = 1;
+    /* Each goes into the sorted ones before it. Most overlap, so those stay few. */
+    for (size_t i = 1; i < set->list.count; i++) {
         NavInterval interval = items[i];
-        size_t place = i;
-        for (; place > 0 && items[place - 1].from > interval.from; place--)
-            items[place] = items[place - 1];
-        items[place] = interval;
+        size_t first, end;
+        NAV_LOWER_BOUND(first, joined, items[first].to + space < interval.from);
+        for (end = first; end < joined && items[end].from <= interval.to + space; end++)
+            interval = (NavInterval){nav_min(interval.from, items[end].from), nav_max(interval.to, items[end].to)};
+        if (end != first + 1 && end < joined)
+            memmove(items + first + 1, items + end, (joined - end) * sizeof *items);
+        items[first] = interval;
+        joined += 1 + first - end;
     }
-    for (size_t i = 1; i < count; i++) {
-        if (items[i].from > items[last].to + space)
-            items[++last] = items[i];
-        else
-            items[last].to = nav_max(items[last].to, items[i].to);
-    }
-    set->list.count = last + 1;
+    set->list.count = joined;
 }
