@@ -3,6 +3,8 @@
 
 /* In metres: more than a float loses of the greatest height. */
 #define HEIGHT_ROUNDING 0.01
+/* In metres. Rounding can put a lane along a seam in either tile, so it counts as in both. */
+#define SEAM_ROUNDING 1e-6
 
 static bool meets(double a, double b, double c, double low, double high)
 {
@@ -58,7 +60,8 @@ static void clip_to_tile(NavLaneBox *extent, double offset, double pace, double 
 {
     if (pace == 0)
         return;
-    double one = (offset - extent->half_width) / pace, other = (offset + size + extent->half_width) / pace;
+    double margin = extent->half_width + SEAM_ROUNDING;
+    double one = (offset - margin) / pace, other = (offset + size + margin) / pace;
     extent->from = nav_max(extent->from, nav_min(one, other));
     extent->to = nav_min(extent->to, nav_max(one, other));
 }
@@ -66,7 +69,8 @@ static void clip_to_tile(NavLaneBox *extent, double offset, double pace, double 
 static NavBounds box_extent(const NavLane *lane, const NavLaneBox *extent)
 {
     NavVec3 a = nav_lane_point(lane, extent->from), b = nav_lane_point(lane, extent->to);
-    double x = fabs(lane->z) * extent->half_width, z = fabs(lane->x) * extent->half_width;
+    double x = fabs(lane->z) * extent->half_width + SEAM_ROUNDING,
+           z = fabs(lane->x) * extent->half_width + SEAM_ROUNDING;
     return (NavBounds){{nav_min(a.x, b.x) - x, extent->low, nav_min(a.z, b.z) - z},
                        {nav_max(a.x, b.x) + x, extent->high, nav_max(a.z, b.z) + z}};
 }
