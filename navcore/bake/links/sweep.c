@@ -110,17 +110,27 @@ static bool hits_any(const NavLinkGenerator *generator, const Trajectory *trajec
     return false;
 }
 
+/* Raises the bottom of a volume, a stride at a time, until no face touches it or it is flat. */
+static void raise_clear(const NavLinkGenerator *generator, NavLaneBox *volume, double stride)
+{
+    for (size_t i = 0; i < generator->faces.count; i++)
+        while (volume->low < volume->high && touches(&generator->faces.items[i], volume))
+            volume->low = nav_min(volume->low + stride, volume->high);
+}
+
 /* How high the ground stands within the body at rest. */
 static double measure_lift(const NavLinkGenerator *generator, double at, double y)
 {
     const NavLinkRules *rules = generator->rules;
     double knee = nav_min(rules->step + rules->settings.radius * rules->steepest, rules->settings.height / 2);
-    NavLaneBox foot = {at, at, y + SKIN, y + SKIN + knee, FOOT_RADIUS * rules->settings.radius};
-    int steps = 0;
-    for (size_t i = 0; i < generator->faces.count; i++)
-        while (steps < LIFT_STEPS && touches(&generator->faces.items[i], &foot))
-            foot.low = y + SKIN + knee * ++steps / LIFT_STEPS;
-    return SKIN + nav_min(LIFT_ALLOWANCE * knee * steps / LIFT_STEPS, knee);
+    double sole = y + SKIN, stride = nav_max(knee / LIFT_STEPS, SKIN);
+    NavLaneBox foot = {at, at, sole, sole + knee, FOOT_RADIUS * rules->settings.radius};
+    raise_clear(generator, &foot, stride);
+    /* Beyond the feet, one more riser is ground too. Anything taller is a wall that the body stands by. */
+    NavLaneBox body = {at, at, foot.low, foot.low + rules->step + stride, rules->settings.radius};
+    raise_clear(generator, &body, stride);
+    double riser = body.low < body.high ? body.low - sole : 0;
+    return SKIN + nav_min(nav_max(LIFT_ALLOWANCE * (foot.low - sole), riser), knee);
 }
 
 bool nav_is_trajectory_clear(NavLinkGenerator *generator, NavVec3 start, NavVec3 end, double apex)
