@@ -133,8 +133,8 @@ void nav_read_mesh(NavReader *reader, NavBytes record)
     if (reader->status == NAV_OK)
         mesh =
             nav_mesh_create(&settings, reader->tiles.items, reader->tiles.count, &reader->scratch.allocator);
-    if (nav_reader_has_memory(
-            reader, mesh && nav_mesh_attach_links(mesh, reader->links.items, reader->links.count, known)))
+    if (nav_reader_has_memory(reader, mesh && nav_mesh_attach_links(mesh, reader->links.items,
+                                                                    reader->links.count, known, NULL)))
         nav_reader_accept(reader, nav_asset_add_mesh(reader->asset, name, mesh, &reader->fault));
     nav_mesh_unref(mesh);
     while (reader->tiles.count > 0)

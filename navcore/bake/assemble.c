@@ -2,8 +2,8 @@
  * anchor leads to.
  *
  * Each revises the mesh that it made in the last bake, so only the tiles that an edit touched and their
- * neighbours are stitched and pruned, on the workers. Attaching links and following them from anchors still
- * take time in proportion to the level. */
+ * neighbours are stitched and pruned, on the workers. Copying the links, snapping the manual ones and
+ * following links from anchors still take time in proportion to the level. */
 #include "bake/baker.h"
 #include "bake/job-queue.h"
 #include "mesh/locate.h"
@@ -247,9 +247,9 @@ static NavStatus list_links(Assembly *assembly)
                                     &assembly->links);
 }
 
-static NavStatus attach_links(Assembly *assembly)
+static NavStatus attach_links(Assembly *assembly, const NavMesh *before)
 {
-    return nav_mesh_attach_links(assembly->mesh, assembly->links.items, assembly->links.count, NULL)
+    return nav_mesh_attach_links(assembly->mesh, assembly->links.items, assembly->links.count, NULL, before)
                ? NAV_OK
                : NAV_ERROR_NO_MEMORY;
 }
@@ -269,7 +269,7 @@ static void drop_unreached_links(Assembly *assembly, const bool *is_reached)
     assembly->links.count = kept;
 }
 
-static NavStatus keep_reached_islands(Assembly *assembly)
+static NavStatus keep_reached_islands(Assembly *assembly, const NavMesh *before)
 {
     NavBaker *baker = assembly->baker;
     bool *is_reached = nav_pool_allocate_zeroed(&baker->pool, assembly->mesh->island_count, sizeof(bool));
@@ -281,7 +281,7 @@ static NavStatus keep_reached_islands(Assembly *assembly)
     NavStatus status = keep_islands(assembly, &baker->reached, is_reached, reached_tile);
     if (status == NAV_OK)
         status = attach_collider(assembly);
-    return status == NAV_OK ? attach_links(assembly) : status;
+    return status == NAV_OK ? attach_links(assembly, before) : status;
 }
 
 NavStatus nav_baker_assemble(NavBaker *baker, const NavBakeOptions *options, NavMesh **mesh)
@@ -289,6 +289,8 @@ NavStatus nav_baker_assemble(NavBaker *baker, const NavBakeOptions *options, Nav
     Assembly assembly = {baker, options, .scratch = {.allocator = baker->pool.allocator}};
     if (baker->anchors.count == 0)
         nav_baker_clear_filter(baker, &baker->reached);
+    NavMesh *last_large = nav_mesh_ref(baker->large.result),
+            *last_reached = nav_mesh_ref(baker->reached.result);
     NavStatus status = stitch_changes(&assembly);
     if (status == NAV_OK)
         status = keep_islands(&assembly, &baker->large, NULL, large_tile);
@@ -297,13 +299,15 @@ NavStatus nav_baker_assemble(NavBaker *baker, const NavBakeOptions *options, Nav
     if (status == NAV_OK)
         status = list_links(&assembly);
     if (status == NAV_OK)
-        status = attach_links(&assembly);
+        status = attach_links(&assembly, last_large);
     if (status == NAV_OK && baker->anchors.count > 0)
-        status = keep_reached_islands(&assembly);
+        status = keep_reached_islands(&assembly, last_reached);
     if (status == NAV_OK)
         *mesh = nav_mesh_ref(assembly.mesh);
     else if (status != NAV_ERROR_CANCELLED)
         nav_baker_forget_meshes(baker);
+    nav_mesh_unref(last_large);
+    nav_mesh_unref(last_reached);
     nav_pool_clear(&assembly.scratch);
     return status;
 }

@@ -141,6 +141,12 @@ static inline void nav_bounds_add(NavBounds *bounds, NavVec3 p)
     bounds->max = (NavVec3){nav_max(high.x, p.x), nav_max(high.y, p.y), nav_max(high.z, p.z)};
 }
 
+static inline bool nav_bounds_near_in_plan(const NavBounds *a, const NavBounds *b, double margin)
+{
+    return a->min.x <= b->max.x + margin && b->min.x <= a->max.x + margin && a->min.z <= b->max.z + margin &&
+           b->min.z <= a->max.z + margin;
+}
+
 /* Folds a value into a hash, so that each of its bits affects the high and the low bits. */
 static inline uint64_t nav_hash(uint64_t hash, uint64_t value)
 {

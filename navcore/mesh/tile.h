@@ -94,6 +94,14 @@ static inline NavVec3 nav_tile_to_world(const NavTile *tile, NavVertex vertex)
     return nav_lattice_to_world(nav_tile_to_lattice(tile, vertex), tile->cell_size);
 }
 
+/* A tile's square in the world, at height 0. */
+static inline NavBounds nav_tile_square(const NavTile *tile)
+{
+    NavVec3 low = nav_tile_to_world(tile, (NavVertex){0, 0, 0});
+    double side = NAV_TILE_CELLS * tile->cell_size;
+    return (NavBounds){low, {low.x + side, 0, low.z + side}};
+}
+
 static inline uint32_t nav_tile_next_edge(const NavTile *tile, uint32_t edge)
 {
     const NavPolygon *polygon = &tile->polygons[tile->edges[edge].polygon];

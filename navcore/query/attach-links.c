@@ -1,5 +1,6 @@
 #include "query/attach-links.h"
 
+#include "query/reuse-entrances.h"
 #include "query/walkable.h"
 
 enum {
@@ -115,7 +116,8 @@ static bool find_spans(NavMesh *mesh, const NavAttachments *known)
     return true;
 }
 
-static bool add_entrances(NavPool *scratch, const NavMesh *mesh, NavEntrance whole, NavEntranceArray *by_tile)
+static bool add_entrances(NavPool *scratch, const NavMesh *mesh, NavEntrance whole, const bool *is_skipped,
+                          NavEntranceArray *by_tile)
 {
     const NavLinkSpan *span = &mesh->links.spans.items[whole.span];
     const NavVec3 *near = whole.is_reversed ? span->end : span->start;
@@ -123,31 +125,59 @@ static bool add_entrances(NavPool *scratch, const NavMesh *mesh, NavEntrance who
     NavTileWalk walk = nav_walk_tiles(mesh, nav_world_to_lattice(near[0], cell_size),
                                       nav_world_to_lattice(near[1], cell_size), 0);
     for (size_t tile; nav_next_tile(&walk, &tile);)
-        if (!nav_find_entrances(scratch, mesh, tile, whole, &by_tile[tile]))
+        if (!(is_skipped && is_skipped[tile]) &&
+            !nav_find_entrances(scratch, mesh, tile, whole, &by_tile[tile]))
             return false;
     return true;
 }
 
-bool nav_find_link_entrances(NavPool *pool, const NavMesh *mesh, uint32_t link, NavEntranceArray *by_tile)
+/* `is_skipped` is by tile, or NULL. */
+static bool add_link_entrances(NavPool *pool, const NavMesh *mesh, uint32_t link, const bool *is_skipped,
+                               NavEntranceArray *by_tile)
 {
     NavLinkState state = mesh->links.states[link];
     uint32_t ways = mesh->links.items[link].flags & NAV_LINK_ONE_WAY ? 1 : 2;
     for (uint32_t i = 0; i < state.span_count * ways; i++) {
         NavEntrance whole = {
             .t_range = {0, 1}, .link = link, .span = state.first_span + i / ways, .is_reversed = i % ways};
-        if (!add_entrances(pool, mesh, whole, by_tile))
+        if (!add_entrances(pool, mesh, whole, is_skipped, by_tile))
             return false;
     }
     return true;
 }
 
-static bool find_all_entrances(NavPool *scratch, NavMesh *mesh)
+bool nav_find_link_entrances(NavPool *pool, const NavMesh *mesh, uint32_t link, NavEntranceArray *by_tile)
+{
+    return add_link_entrances(pool, mesh, link, NULL, by_tile);
+}
+
+static bool has_end_near(const NavMesh *mesh, uint32_t link, const NavBounds *box)
+{
+    NavLinkState state = mesh->links.states[link];
+    NavBounds ends = nav_bounds_empty();
+    for (uint32_t i = 0; i < 2 * state.span_count; i++) {
+        nav_bounds_add(&ends, mesh->links.spans.items[state.first_span + i / 2].start[i % 2]);
+        nav_bounds_add(&ends, mesh->links.spans.items[state.first_span + i / 2].end[i % 2]);
+    }
+    return nav_bounds_near_in_plan(box, &ends, mesh->settings.cell_size);
+}
+
+static bool find_all_entrances(NavPool *scratch, NavMesh *mesh, const NavMesh *before)
 {
     NavEntranceArray *by_tile = nav_pool_allocate_zeroed(scratch, mesh->tile_count, sizeof *by_tile);
-    if (!by_tile)
+    bool *is_reused = nav_pool_allocate_zeroed(scratch, mesh->tile_count, sizeof *is_reused);
+    if (!by_tile || !is_reused || !nav_reuse_entrances(scratch, mesh, before, is_reused))
         return false;
+    NavBounds rest = nav_bounds_empty();
+    for (size_t i = 0; i < mesh->tile_count; i++) {
+        if (!is_reused[i]) {
+            NavBounds square = nav_tile_square(mesh->tiles[i].tile);
+            nav_bounds_add(&rest, square.min);
+            nav_bounds_add(&rest, square.max);
+        }
+    }
     for (uint32_t link = 0; link < mesh->links.count; link++)
-        if (!nav_find_link_entrances(scratch, mesh, link, by_tile))
+        if (has_end_near(mesh, link, &rest) && !add_link_entrances(scratch, mesh, link, is_reused, by_tile))
             return false;
     for (size_t i = 0; i < mesh->tile_count; i++)
         if (by_tile[i].count > 0 &&
@@ -157,7 +187,8 @@ static bool find_all_entrances(NavPool *scratch, NavMesh *mesh)
     return true;
 }
 
-bool nav_mesh_attach_links(NavMesh *mesh, const NavLink *links, size_t count, const NavAttachments *known)
+bool nav_mesh_attach_links(NavMesh *mesh, const NavLink *links, size_t count, const NavAttachments *known,
+                           const NavMesh *before)
 {
     NAV_ASSERT(mesh->links.count == 0);
     if (count == 0)
@@ -168,7 +199,8 @@ bool nav_mesh_attach_links(NavMesh *mesh, const NavLink *links, size_t count, co
         return false;
     mesh->links.count = count;
     NavPool scratch = {.allocator = mesh->pool.allocator};
-    bool is_attached = find_spans(mesh, known) && find_all_entrances(&scratch, mesh);
+    bool is_attached = nav_reserve(&mesh->pool, &mesh->links.spans, count) && find_spans(mesh, known) &&
+                       find_all_entrances(&scratch, mesh, before);
     nav_pool_clear(&scratch);
     return is_attached;
 }

@@ -12,8 +12,10 @@ typedef struct NavAttachments {
 
 /* Gives a new mesh its links, once, before it is shared. They are copied, and are whole structs: the manual
  * ones by rising id, then the generated, whose ends are already on the mesh. The manual ones are snapped,
- * unless `known` says where they go. False when memory runs out. */
-bool nav_mesh_attach_links(NavMesh *mesh, const NavLink *links, size_t count, const NavAttachments *known);
+ * unless `known` says where they go. `before`, or NULL, is a baked mesh that may share tiles and links with
+ * this one, which only saves time. False when memory runs out. */
+bool nav_mesh_attach_links(NavMesh *mesh, const NavLink *links, size_t count, const NavAttachments *known,
+                           const NavMesh *before);
 /* Adds the entrances of a link's spans to the lists of their tiles. */
 bool nav_find_link_entrances(NavPool *pool, const NavMesh *mesh, uint32_t link, NavEntranceArray *by_tile);
 

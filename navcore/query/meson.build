@@ -20,6 +20,7 @@ navcore_sources += files(
   'random.c',
   'raycast.c',
   'reach.c',
+  'reuse-entrances.c',
   'search-costs.c',
   'search-heuristic.c',
   'search-links.c',
