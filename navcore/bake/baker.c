@@ -17,6 +17,7 @@ NavStatus nav_baker_create(const NavAllocator *allocator, NavBaker **baker, NavE
     if (!*baker)
         return nav_fail_memory(error);
     (*baker)->pool = pool;
+    (*baker)->linker.pool.allocator = pool.allocator;
     return NAV_OK;
 }
 

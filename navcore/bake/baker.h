@@ -19,7 +19,7 @@
 #define NAVCORE_BAKE_BAKER_H
 
 #include "bake/links/cache.h"
-#include "bake/links/ribbon.h"
+#include "bake/links/linker.h"
 #include "bake/margins.h"
 #include "bake/prune.h"
 #include "bake/stages.h"
@@ -48,8 +48,7 @@ typedef struct NavSlot {
     uint64_t revision;         /* new whenever `bins` or `large` changes */
     NavColliderTile *collider; /* of `bins`, once a bake has been assembled */
     NavLinkCache *link_cache;  /* if the cache budget has room */
-    NavRibbon *ribbons;
-    size_t ribbon_count;
+    NavTileRibbons ribbons;
     uint64_t ribbons_fingerprint; /* a hash of all that the ribbons depend on */
 } NavSlot;
 
@@ -80,6 +79,7 @@ struct NavBaker {
     _Atomic uint64_t latest_revision;
     NavMesh *whole; /* of the stitched tiles */
     NavIslandFilter large, reached;
+    NavLinker linker;
 
     NavSettings settings; /* that the slots are for */
     bool has_bounds;      /* that the slots are for */

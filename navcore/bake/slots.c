@@ -49,7 +49,7 @@ static void free_slot(NavBaker *baker, NavSlot *slot)
     nav_tile_unref(slot->built);
     nav_link_cache_destroy(nav_baker_take_link_cache(baker, slot));
     nav_collider_tile_unref(slot->collider);
-    nav_release(&baker->pool.allocator, slot->ribbons);
+    nav_release(&baker->pool.allocator, slot->ribbons.items);
     nav_pool_release(&baker->pool, (void *)slot->bins.items);
     nav_pool_release(&baker->pool, slot);
 }
@@ -68,6 +68,7 @@ void nav_baker_forget_meshes(NavBaker *baker)
     baker->whole = NULL;
     nav_baker_clear_filter(baker, &baker->large);
     nav_baker_clear_filter(baker, &baker->reached);
+    nav_linker_clear(&baker->linker);
 }
 
 void nav_baker_clear_slots(NavBaker *baker)

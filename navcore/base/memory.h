@@ -50,6 +50,11 @@ bool nav_grow(NavPool *pool, void *items_address, size_t *capacity, size_t count
 #define nav_push(pool, array, ...)                                                                           \
     (nav_reserve_more(pool, array, 1) &&                                                                     \
      ((array)->items[(array)->count] = (__VA_ARGS__), (array)->count++, true))
+/* The caller includes <string.h>. */
+#define nav_append(pool, array, other)                                                                       \
+    ((other).count == 0 || (nav_reserve_more(pool, array, (other).count) &&                                  \
+                            (memcpy((array)->items + (array)->count, (other).items, nav_bytes(other)),       \
+                             (array)->count += (other).count, true)))
 
 /* Prefetches an address. Without the empty asm statement, gcc drops a function that only prefetches. */
 #ifdef __GNUC__

@@ -35,6 +35,10 @@ foreach name : ['carve', 'carve-random']
   test(name, program, suite: 'navcore', protocol: 'tap', timeout: 120)
 endforeach
 
+# This compares the entrances of links, which no asset holds.
+program = executable('test-link-edits', 'test-link-edits.c', link_with: navcore_scene_lib, dependencies: [navcore_test_deps, carving_dep])
+test('link-edits', program, suite: 'navcore', protocol: 'tap', timeout: 120)
+
 test(
   'sim-layers',
   import('python').find_installation(),

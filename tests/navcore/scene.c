@@ -146,12 +146,16 @@ NavObject *scene_last_object(const Scene *scene)
     return &g_array_index(scene->objects, NavObject, scene->objects->len - 1);
 }
 
-static void add_stairs(Scene *scene, NavVec3 low, NavVec3 high)
+void scene_add_stairs(Scene *scene, NavVec3 low, NavVec3 high, int steps)
 {
-    int steps = (int)ceil((high.y - low.y) / 0.3);
     for (int i = 0; i < steps; i++)
         scene_add_box(scene, xyz(low.x + (high.x - low.x) * i / steps, low.y, low.z),
                       xyz(high.x, low.y + (high.y - low.y) * (i + 1) / steps, high.z));
+}
+
+static void add_stairs(Scene *scene, NavVec3 low, NavVec3 high)
+{
+    scene_add_stairs(scene, low, high, (int)ceil((high.y - low.y) / 0.3));
 }
 
 static double rolling_ground(double x, double z)

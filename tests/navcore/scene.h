@@ -34,9 +34,10 @@ Scene *scene_new_linked(guint32 seed);
 /* Walls and pillars on one flat floor. */
 Scene *scene_new_maze(guint32 seed);
 
-/* Each fills the box between two corners. A ramp rises toward +X. */
+/* Each fills the box between two corners. Ramps and stairs rise toward +X. */
 void scene_add_box(Scene *scene, NavVec3 low, NavVec3 high);
 void scene_add_ramp(Scene *scene, NavVec3 low, NavVec3 high);
+void scene_add_stairs(Scene *scene, NavVec3 low, NavVec3 high, int steps);
 void scene_add_triangles(Scene *scene, const NavVec3 *vertices, size_t vertex_count, const uint32_t *indices,
                          size_t triangle_count);
 /* A square from -half to half, in quads of a metre. */

@@ -144,6 +144,18 @@ static void test_one_link_across_tiles(Scene *scene)
     g_assert_cmpfloat(plan_distance(only_link(scene)->end[0], only_link(scene)->end[1]), >, 97);
 }
 
+/* Each radius has its own cell size, and so rounds the seams differently. */
+static void test_one_link_at_any_seam(Scene *scene)
+{
+    add_ledge(scene, 3);
+    scene->settings.drop_height = 3;
+    for (int i = 2; i <= 12; i++) {
+        scene->settings.radius = 0.1 * i;
+        scene_bake(scene);
+        g_assert_cmpuint(nav_mesh_link_count(scene->mesh), ==, 1);
+    }
+}
+
 static void test_blocked(Scene *scene)
 {
     static const NavVec3 obstacles[][2] = {{{0.7, -1, -9}, {0.71, 4, 9}},
@@ -235,6 +247,54 @@ static NavVec3 middle_of(const Scene *scene, const NavVec3 line[2])
         scene, xyz((line[0].x + line[1].x) / 2, (line[0].y + line[1].y) / 2, (line[0].z + line[1].z) / 2));
 }
 
+/* Bakes a flight that rises 3 m to a platform at X = 0. With no steps it is a ramp. */
+static void bake_flight(Scene *scene, double run, int steps)
+{
+    g_array_set_size(scene->objects, 0);
+    scene_add_box(scene, xyz(-16, -0.2, -6), xyz(10, 0, 6));
+    scene_add_box(scene, xyz(0, 0, -1.5), xyz(6, 3, 1.5));
+    if (steps > 0)
+        scene_add_stairs(scene, xyz(-run, 0, -1.5), xyz(0, 3, 1.5), steps);
+    else
+        scene_add_ramp(scene, xyz(-run, 0, -1.5), xyz(0, 3, 1.5));
+    scene->settings.drop_height = 4;
+    scene_bake(scene);
+}
+
+static void test_stairs_and_ramps(Scene *scene)
+{
+    static const struct {
+        double run;
+        int steps;
+    } flights[] = {{6, 0}, {12, 0}, {5, 17}, {8, 20}, {9, 12}};
+    for (size_t i = 0; i < G_N_ELEMENTS(flights); i++) {
+        bake_flight(scene, flights[i].run, flights[i].steps);
+        /* One on each side of the flight, and three round the platform. */
+        g_assert_cmpuint(nav_mesh_link_count(scene->mesh), ==, 5);
+        int beside_flight = 0;
+        for (size_t k = 0; k < 5; k++) {
+            const NavVec3 *start = nav_mesh_link(scene->mesh, k)->start;
+            bool is_beside = middle_of(scene, start).x < 0;
+            beside_flight += is_beside;
+            if (is_beside)
+                g_assert_cmpfloat(plan_distance(start[0], start[1]), >, flights[i].run / 4);
+            else
+                g_assert_cmpfloat_with_epsilon(start[0].y, start[1].y, 0.1);
+        }
+        g_assert_cmpint(beside_flight, ==, 2);
+    }
+}
+
+/* Only the foot of the flight is low enough to jump up, and there walking is nearly as short. */
+static void test_none_that_saves_little(Scene *scene)
+{
+    scene->settings.jump_height = 1.5;
+    bake_flight(scene, 5, 17);
+    g_assert_cmpuint(nav_mesh_link_count(scene->mesh), ==, 5);
+    for (size_t i = 0; i < 5; i++)
+        g_assert_cmpuint(nav_mesh_link(scene->mesh, i)->kind, ==, NAV_LINK_DROP);
+}
+
 static void suppress(Scene *scene, const NavLink *link)
 {
     scene_add_link(scene, middle_of(scene, link->start), middle_of(scene, link->end),
@@ -297,12 +357,15 @@ int main(int argc, char **argv)
     add_placed_test("/generated-links/corner-to-corner", test_corner_to_corner);
     add_placed_test("/generated-links/turned-platform", test_turned_platform);
     add_placed_test("/generated-links/one-link-across-tiles", test_one_link_across_tiles);
+    add_placed_test("/generated-links/one-link-at-any-seam", test_one_link_at_any_seam);
     add_placed_test("/generated-links/blocked", test_blocked);
     add_placed_test("/generated-links/low-ceiling", test_low_ceiling);
     add_placed_test("/generated-links/drop-through-a-door", test_drop_through_a_door);
     add_placed_test("/generated-links/railing", test_railing);
     add_placed_test("/generated-links/object-rules", test_object_rules);
     add_placed_test("/generated-links/none-where-walking-is-as-short", test_none_where_walking_is_as_short);
+    add_placed_test("/generated-links/stairs-and-ramps", test_stairs_and_ramps);
+    add_placed_test("/generated-links/none-that-saves-little", test_none_that_saves_little);
     add_placed_test("/generated-links/suppress", test_suppress);
     add_placed_test("/generated-links/replace-a-part", test_replace_a_part);
     g_test_add_func("/generated-links/any-link-can-be-suppressed", test_any_link_can_be_suppressed);

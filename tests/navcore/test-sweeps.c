@@ -94,10 +94,11 @@ static void check_links(gconstpointer data)
             NavVec3 from = mix(link->start[0], link->start[1], share),
                     to = mix(link->end[0], link->end[1], share);
             NavPoint start, end;
-            g_assert_true(nav_query_height(scene->query, from, 0.3, &start));
-            g_assert_true(nav_query_height(scene->query, to, 0.3, &end));
+            g_assert_true(nav_query_height(scene->query, from, 0.5, &start));
+            g_assert_true(nav_query_height(scene->query, to, 0.5, &end));
             g_assert_true(nav_query_reachable(scene->query, start, end));
-            check_crossing(scene, link, from, to);
+            /* On stairs the link runs through the treads, and a path takes its heights from the mesh. */
+            check_crossing(scene, link, start.position, end.position);
         }
     }
 }

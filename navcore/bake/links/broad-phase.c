@@ -1,4 +1,4 @@
-/* The broad phase for ribbons: sweep and prune along X. It pairs 3D boxes over the whole level, which the
+/* The broad phase for ribbons: sweep and prune along X. It pairs 3D boxes across tiles, which the
  * indexes of single tiles cannot. */
 #include "bake/links/ribbon.h"
 #include "base/sort.h"
@@ -6,15 +6,12 @@
 static NavBounds box_ribbon(const NavRibbon *ribbon, double margin)
 {
     NavBounds box = nav_bounds_empty();
-    for (int k = 0; k < 2; k++) {
-        nav_bounds_add(&box, ribbon->start[k]);
-        nav_bounds_add(&box, ribbon->end[k]);
-    }
+    nav_bounds_add_ribbon(&box, ribbon);
     box.max = (NavVec3){box.max.x + margin, box.max.y + margin, box.max.z + margin};
     return box;
 }
 
-static bool add_nearby(NavPool *pool, NavNeighbours *found, uint32_t of, uint32_t ribbon)
+static bool add_nearby(NavPool *pool, NavNeighbourhood *found, uint32_t of, uint32_t ribbon)
 {
     if (!nav_push(pool, &found->entries, (NavNearbyRibbon){ribbon, found->firsts[of]}))
         return false;
@@ -23,10 +20,11 @@ static bool add_nearby(NavPool *pool, NavNeighbours *found, uint32_t of, uint32_
 }
 
 bool nav_find_nearby_ribbons(NavPool *pool, const NavRibbonArray *ribbons, double margin,
-                             NavNeighbours *found)
+                             NavNeighbourhood *found)
 {
     size_t count = ribbons->count;
-    *found = (NavNeighbours){.firsts = nav_pool_allocate_zeroed(pool, count, sizeof(uint32_t))};
+    *found =
+        (NavNeighbourhood){ribbons->items, .firsts = nav_pool_allocate_zeroed(pool, count, sizeof(uint32_t))};
     NavSortKey *order = nav_pool_allocate(pool, count, sizeof *order);
     NavBounds *boxes = nav_pool_allocate(pool, count, sizeof *boxes);
     if (!found->firsts || !order || !boxes)

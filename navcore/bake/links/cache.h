@@ -95,7 +95,7 @@ typedef struct NavLinkCache {
     NAV_ARRAY(NavCachedAttempt) attempts;
     NAV_ARRAY(NavCachedCorner) corners;
     NAV_ARRAY(NavCachedTarget) targets;
-    NavMap safe_ribbons; /* by a hash of the ribbon, a pointer to a bool */
+    NavMap verdicts; /* by a hash of a ribbon and a test of it, a pointer to a bool */
 } NavLinkCache;
 
 /* NULL when memory runs out. */

@@ -101,13 +101,13 @@ static bool is_redundant(const NavLinkGenerator *generator, NavCachedAttempt *at
 {
     if (attempt->is_short_walk == NAV_UNTRIED)
         attempt->is_short_walk =
-            nav_is_short_walk(generator, attempt->start, attempt->first_end) ? NAV_YES : NAV_NO;
+            nav_is_short_walk(generator, attempt->start, attempt->first_end, 0) ? NAV_YES : NAV_NO;
     if (attempt->is_short_walk == NAV_YES)
         return true;
     for (const NavCrossing *other = generator->crossings.items + first;
          other < generator->crossings.items + generator->crossings.count; other++)
         if (!(directions & ~other->directions) &&
-            nav_is_short_walk(generator, other->end, attempt->first_end))
+            nav_is_short_walk(generator, other->end, attempt->first_end, 0))
             return true;
     return false;
 }
@@ -165,7 +165,8 @@ static void evaluate_candidate(NavLinkGenerator *generator, const NavCachedLane 
             attempt->is_clear = place_end(generator, &lane->lane, attempt) ? NAV_YES : NAV_NO;
         directions = find_directions(generator, candidate, attempt, attempt->end_count);
         if (attempt->is_clear == NAV_YES && directions) {
-            NavCrossing crossing = {attempt->start, attempt->end, directions, .arc = attempt->arc};
+            NavCrossing crossing = {attempt->start, attempt->end, directions, attempt->arc,
+                                    .attempt = candidate->attempts[run_up]};
             generator->has_failed |= !nav_push(&generator->pool, &generator->crossings, crossing);
             return;
         }

@@ -4,8 +4,14 @@
 
 /* In radii: how far a ribbon may run from the crossings that it stands for. */
 #define MAX_DEVIATION 1.0
-/* A fraction of the agent's height: how far a ribbon's ends may be over or under the mesh. */
-#define MAX_HOVER 0.04
+/* In radii: how much more than the least that is worth a crossing a ribbon must save somewhere. Else stubs
+ * would come and go where walking is nearly as short, as it is toward the foot of stairs. */
+#define MIN_SAVING 3.0
+/* In radii: between sweeps along stairs, where a lane says nothing of the tread beside its own. */
+#define STAIR_SPACING 0.125
+
+/* Of the ribbon between two places in the stretch. */
+typedef bool (*RibbonTest)(NavLinkGenerator *generator, size_t first, size_t last);
 
 static const NavCrossing *crossing_at(const NavLinkGenerator *generator, size_t place)
 {
@@ -17,20 +23,7 @@ static NavRibbon ribbon_between(const NavCrossing *a, const NavCrossing *b)
     return (NavRibbon){{a->start.position, b->start.position},
                        {a->end.position, b->end.position},
                        a->directions,
-                       a->arc,
-                       false};
-}
-
-static bool stays_on_mesh(NavLinkGenerator *generator, NavPoint from, NavVec3 to, int32_t steps)
-{
-    NavPoint point = from;
-    for (int32_t i = 1; i <= steps; i++) {
-        NavVec3 wanted = nav_mix(from.position, to, (double)i / steps);
-        if (nav_query_raycast(generator->query, point, wanted, &point, NULL) ||
-            fabs(point.position.y - wanted.y) > MAX_HOVER * generator->rules->settings.height)
-            return false;
-    }
-    return true;
+                       .arc = a->arc};
 }
 
 /* Whether the crossings were swept so close together that nothing can lie between them. */
@@ -44,58 +37,71 @@ static bool is_dense(const NavLinkGenerator *generator, size_t first, size_t las
     return true;
 }
 
-static bool is_safe(NavLinkGenerator *generator, const NavRibbon *ribbon, size_t first, bool is_swept)
+static bool is_clear(NavLinkGenerator *generator, const NavRibbon *ribbon, NavPoint start, NavPoint end,
+                     double spacing)
 {
-    int32_t steps =
-        nav_ceil(nav_ribbon_width(ribbon) / (NAV_LANE_SPACING * generator->rules->settings.radius));
-    if (!stays_on_mesh(generator, crossing_at(generator, first)->start, ribbon->start[1], 2 * steps) ||
-        !stays_on_mesh(generator, crossing_at(generator, first)->end, ribbon->end[1], 2 * steps))
-        return false;
-    for (int32_t i = 1; !is_swept && i < steps; i++) {
-        NavVec3 start = nav_ribbon_start(ribbon, (double)i / steps),
-                end = nav_ribbon_end(ribbon, (double)i / steps);
-        if (!nav_is_trajectory_clear(generator, start, end, ribbon->arc.apex) ||
-            (ribbon->arc.steps_off && !nav_is_trajectory_clear(generator, start, end, 0)))
+    int32_t steps = nav_ceil(nav_ribbon_width(ribbon) / nav_radii(generator, spacing));
+    for (int32_t i = 1; i < steps; i++) {
+        /* As a path does, take the heights from the mesh. */
+        nav_step_toward(generator, &start, nav_ribbon_start(ribbon, (double)i / steps));
+        nav_step_toward(generator, &end, nav_ribbon_end(ribbon, (double)i / steps));
+        if (!nav_is_trajectory_clear(generator, start.position, end.position, ribbon->arc.apex) ||
+            (ribbon->arc.steps_off && !nav_is_trajectory_clear(generator, start.position, end.position, 0)))
             return false;
     }
     return true;
 }
 
-static uint64_t hash_point(uint64_t hash, NavVec3 point)
+static bool is_safe(NavLinkGenerator *generator, size_t first, size_t last)
 {
-    return nav_hash_number(nav_hash_number(nav_hash_number(hash, point.x), point.y), point.z);
+    const NavCrossing *from = crossing_at(generator, first);
+    NavRibbon ribbon = ribbon_between(from, crossing_at(generator, last));
+    double deviation = 0;
+    for (size_t i = first + 1; i < last; i++)
+        deviation =
+            nav_max(deviation, nav_ribbon_deviation(&ribbon, crossing_at(generator, i)->start.position,
+                                                    crossing_at(generator, i)->end.position));
+    if (deviation > nav_radii(generator, MAX_DEVIATION))
+        return false;
+    NavGroundFit near = nav_fit_line_to_ground(generator->query, from->start, ribbon.start[1]);
+    NavGroundFit far =
+        near ? nav_fit_line_to_ground(generator->query, from->end, ribbon.end[1]) : NAV_FIT_NONE;
+    if (far == NAV_FIT_NONE)
+        return false;
+    if (near == NAV_FIT_STAIRS || far == NAV_FIT_STAIRS)
+        return is_clear(generator, &ribbon, from->start, from->end, STAIR_SPACING);
+    return (deviation <= nav_radii(generator, NAV_SAME_CROSSING) && is_dense(generator, first, last)) ||
+           is_clear(generator, &ribbon, from->start, from->end, NAV_LANE_SPACING);
 }
 
-static bool is_safe_cached(NavLinkGenerator *generator, const NavRibbon *ribbon, size_t first, bool is_swept)
+static bool saves_little(NavLinkGenerator *generator, size_t first, size_t last)
+{
+    for (size_t i = first; i <= last; i++)
+        if (!nav_is_short_walk(generator, crossing_at(generator, i)->start, crossing_at(generator, i)->end,
+                               nav_radii(generator, MIN_SAVING)))
+            return false;
+    return true;
+}
+
+/* A verdict depends only on the crossings, so it lasts through a drag of the limits. */
+static bool test_cached(NavLinkGenerator *generator, RibbonTest test, size_t first, size_t last)
 {
     static const bool verdicts[] = {false, true};
-    uint64_t key = nav_hash(nav_hash(1 + is_swept, crossing_at(generator, first)->start.polygon),
-                            crossing_at(generator, first)->end.polygon);
-    key = nav_hash_number(nav_hash(key, ribbon->arc.steps_off), ribbon->arc.apex);
-    for (int k = 0; k < 2; k++)
-        key = hash_point(hash_point(key, ribbon->start[k]), ribbon->end[k]);
-    const bool *verdict = nav_map_get(&generator->cache->safe_ribbons, key);
+    uint64_t key = nav_hash(1, test == is_safe ? 2 : 3);
+    for (size_t i = first; i <= last; i++)
+        key = nav_hash(key, crossing_at(generator, i)->attempt);
+    const bool *verdict = nav_map_get(&generator->cache->verdicts, key);
     if (!verdict) {
-        verdict = &verdicts[is_safe(generator, ribbon, first, is_swept)];
+        verdict = &verdicts[test(generator, first, last)];
         generator->has_failed |=
-            !nav_map_set(&generator->cache->pool, &generator->cache->safe_ribbons, key, (void *)verdict);
+            !nav_map_set(&generator->cache->pool, &generator->cache->verdicts, key, (void *)verdict);
     }
     return *verdict;
 }
 
 static bool fits(NavLinkGenerator *generator, size_t first, size_t last)
 {
-    if (first == last)
-        return true;
-    NavRibbon ribbon = ribbon_between(crossing_at(generator, first), crossing_at(generator, last));
-    double radius = generator->rules->settings.radius, deviation = 0;
-    for (size_t i = first + 1; i < last; i++)
-        deviation =
-            nav_max(deviation, nav_ribbon_deviation(&ribbon, crossing_at(generator, i)->start.position,
-                                                    crossing_at(generator, i)->end.position));
-    return deviation <= MAX_DEVIATION * radius &&
-           is_safe_cached(generator, &ribbon, first,
-                          deviation <= NAV_SAME_CROSSING * radius && is_dense(generator, first, last));
+    return first == last || test_cached(generator, is_safe, first, last);
 }
 
 /* The farthest crossing that one ribbon can reach, by bisection. */
@@ -111,15 +117,45 @@ static size_t reach_from(NavLinkGenerator *generator, size_t first)
     return good;
 }
 
+/* How far a crossing is from a ribbon, in height as well as in plan. */
+static double distance_from(const NavRibbon *ribbon, const NavCrossing *crossing)
+{
+    double t = nav_plan_nearest_t(ribbon->start[0], ribbon->start[1], crossing->start.position);
+    return sqrt(nav_max(nav_distance_squared(nav_ribbon_start(ribbon, t), crossing->start.position),
+                        nav_distance_squared(nav_ribbon_end(ribbon, t), crossing->end.position)));
+}
+
+/* A ribbon can reach a little past a bend, such as the top of a ramp, but would then be askew all along. The
+ * bend is the crossing farthest from a chord that reaches well past it. */
+static size_t back_to_bend(NavLinkGenerator *generator, size_t first, size_t last)
+{
+    size_t end = generator->stretch.count - 1, bend = last;
+    if (last == first || last == end)
+        return last;
+    NavRibbon chord =
+        ribbon_between(crossing_at(generator, first),
+                       crossing_at(generator, last - first < end - last ? 2 * last - first : end));
+    double most = distance_from(&chord, crossing_at(generator, last));
+    for (size_t i = last - 1; i > first; i--) {
+        double distance = distance_from(&chord, crossing_at(generator, i));
+        if (distance > most + nav_radii(generator, NAV_SAME_CROSSING)) {
+            most = distance;
+            bend = i;
+        }
+    }
+    return fits(generator, first, bend) ? bend : last;
+}
+
 static void fit_stretch(NavLinkGenerator *generator)
 {
     bool is_covered = false;
     for (size_t first = 0; first < generator->stretch.count;) {
-        size_t last = reach_from(generator, first);
-        if (last > first || !is_covered)
-            generator->has_failed |=
-                !nav_push(&generator->pool, &generator->ribbons,
-                          ribbon_between(crossing_at(generator, first), crossing_at(generator, last)));
+        size_t last = back_to_bend(generator, first, reach_from(generator, first));
+        if (last > first || !is_covered) {
+            NavRibbon ribbon = ribbon_between(crossing_at(generator, first), crossing_at(generator, last));
+            ribbon.saves_little = test_cached(generator, saves_little, first, last);
+            generator->has_failed |= !nav_push(&generator->pool, &generator->ribbons, ribbon);
+        }
         is_covered = last > first;
         first = is_covered ? last : first + 1;
     }

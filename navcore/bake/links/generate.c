@@ -7,8 +7,8 @@
  * - sweep.c sweeps the agent's body along the trajectory.
  *
  * fit.c merges the crossings into ribbons. A tile keeps those until the settings change, or a tile within
- * reach does. join.c, thin.c, trim.c and ribbon.c then turn the whole level's ribbons into links, at every
- * bake.
+ * reach does. linker.c then joins, thins and trims the ribbons round those that changed, and turns them into
+ * links.
  *
  * Its limits:
  * - A drop needs ground about three radii wide below it.
@@ -236,9 +236,13 @@ static bool generate_slot(Stage *stage, NavLinkGenerator *generator, const Job *
         return false;
     if (count > 0)
         memcpy(ribbons, generator->ribbons.items, count * sizeof *ribbons);
-    nav_release(&generator->pool.allocator, job->slot->ribbons);
-    job->slot->ribbons = ribbons;
-    job->slot->ribbon_count = count;
+    NavBounds box = nav_tile_square(stage->mesh->tiles[job->tile].tile);
+    for (size_t i = 0; i < count; i++)
+        nav_bounds_add_ribbon(&box, &ribbons[i]);
+    uint64_t hash =
+        nav_hash_ribbons(nav_hash(hash_agent(&stage->rules), job->slot->revision), ribbons, count);
+    nav_release(&generator->pool.allocator, job->slot->ribbons.items);
+    job->slot->ribbons = (NavTileRibbons){ribbons, count, box, hash};
     job->slot->ribbons_fingerprint = job->fingerprint;
     return true;
 }
@@ -264,14 +268,6 @@ static void generate_slots(void *context, uint32_t worker)
     nav_stopwatch_lap(watch, NAV_STAGE_LINKS);
 }
 
-static bool add_ribbons(NavPool *pool, NavRibbonArray *ribbons, const NavSlot *slot)
-{
-    for (size_t i = 0; i < slot->ribbon_count; i++)
-        if (!nav_push(pool, ribbons, slot->ribbons[i]))
-            return false;
-    return true;
-}
-
 /* Returns how many jobs the caller wants first, which are now at the front. */
 static size_t put_urgent_first(Stage *stage, const NavPreview *preview)
 {
@@ -290,20 +286,21 @@ static size_t put_urgent_first(Stage *stage, const NavPreview *preview)
 static bool show_links(Stage *stage, const NavPreview *preview, size_t count)
 {
     NavPool pool = {.allocator = stage->scratch->allocator};
-    NavRibbonArray ribbons = {0};
+    NavLinker linker = {.pool = pool};
+    NavTileRibbons *ribbons = nav_pool_allocate_zeroed(&pool, stage->mesh->tile_count, sizeof *ribbons);
     NavLinkArray links = {0};
     NavBounds *columns = nav_pool_allocate(&pool, count, sizeof *columns);
     size_t manual = stage->baker->links.count;
-    bool has_memory = columns && nav_reserve(&pool, &links, manual + 1);
-    for (size_t i = 0; has_memory && i < manual; i++)
-        links.items[links.count++] = stage->baker->links.items[i];
+    bool has_memory =
+        ribbons && columns && nav_reserve(&pool, &links, 1) && nav_append(&pool, &links, stage->baker->links);
     for (size_t i = 0; has_memory && i < count; i++) {
         columns[i] = nav_slot_column(stage->baker, stage->stale.items[i].slot);
-        has_memory = add_ribbons(&pool, &ribbons, stage->stale.items[i].slot);
+        ribbons[stage->stale.items[i].tile] = stage->stale.items[i].slot->ribbons;
     }
-    has_memory = has_memory && nav_link_ribbons(&pool, stage->mesh, &ribbons, &links);
+    has_memory = has_memory && nav_link_ribbons(&linker, stage->mesh, ribbons, &pool, &links);
     if (has_memory)
         preview->linked(preview->user, columns, count, links.items + manual, links.count - manual);
+    nav_linker_clear(&linker);
     nav_pool_clear(&pool);
     return has_memory;
 }
@@ -344,13 +341,12 @@ static NavStatus run_jobs(Stage *stage)
 
 static bool collect_links(Stage *stage, NavLinkArray *links)
 {
-    NavRibbonArray ribbons = {0};
-    for (size_t tile = 0; tile < stage->mesh->tile_count; tile++) {
+    NavTileRibbons *ribbons = nav_pool_allocate(stage->scratch, stage->mesh->tile_count, sizeof *ribbons);
+    for (size_t tile = 0; ribbons && tile < stage->mesh->tile_count; tile++) {
         const NavSlot *slot = nav_map_get(&stage->baker->slots_by_key, stage->mesh->tiles[tile].key);
-        if (!add_ribbons(stage->scratch, &ribbons, slot))
-            return false;
+        ribbons[tile] = slot->ribbons;
     }
-    return nav_link_ribbons(stage->scratch, stage->mesh, &ribbons, links);
+    return ribbons && nav_link_ribbons(&stage->baker->linker, stage->mesh, ribbons, stage->scratch, links);
 }
 
 NavStatus nav_baker_generate_links(NavBaker *baker, const NavBakeOptions *options, NavMesh *mesh,

@@ -54,8 +54,9 @@ typedef struct NavCrossing {
     NavPoint start, end;
     uint8_t directions;
     NavArc arc;
-    bool follows;  /* it continues an earlier crossing's stretch */
-    uint32_t next; /* the next crossing of its stretch, or 0 */
+    uint32_t attempt; /* in the cache */
+    bool follows;     /* it continues an earlier crossing's stretch */
+    uint32_t next;    /* the next crossing of its stretch, or 0 */
 } NavCrossing;
 
 typedef struct NavLinkGenerator {
@@ -110,8 +111,8 @@ size_t nav_find_landings(const NavLinkGenerator *generator, const NavLane *lane,
                          NavLanding landings[NAV_MAX_LANDINGS]);
 /* Whether the agent's body hits nothing on a jump between two points, either way. */
 bool nav_is_trajectory_clear(NavLinkGenerator *generator, NavVec3 start, NavVec3 end, double apex);
-/* Whether walking between two points is about as short as jumping. */
-bool nav_is_short_walk(const NavLinkGenerator *generator, NavPoint from, NavPoint to);
+/* Whether walking between two points is about as short as jumping, or longer by at most `extra` metres. */
+bool nav_is_short_walk(const NavLinkGenerator *generator, NavPoint from, NavPoint to, double extra);
 
 /* The border that starts where this one ends. */
 NavEdgeRef nav_next_border(const NavMesh *mesh, NavEdgeRef border);

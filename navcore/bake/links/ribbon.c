@@ -1,7 +1,5 @@
-/* Turns the ribbons of all the tiles into links. */
+/* Converts between ribbons and links. */
 #include "bake/links/ribbon.h"
-
-#include "mesh/mesh.h"
 
 /* An id comes from the ends to the nearest centimetre, so it lasts for as long as they do. */
 #define ID_STEPS_PER_METRE 100
@@ -31,7 +29,7 @@ static NavLink link_for(const NavRibbon *ribbon, uint8_t directions)
 }
 
 /* With no gap, the way down and the way up are of different kinds. */
-static bool add_links(NavPool *pool, const NavRibbon *ribbon, NavLinkArray *links)
+bool nav_add_ribbon_links(NavPool *pool, const NavRibbon *ribbon, NavLinkArray *links)
 {
     uint8_t first = ribbon->arc.has_gap ? ribbon->directions : ribbon->directions & NAV_FORWARD,
             second = ribbon->directions ^ first;
@@ -39,42 +37,29 @@ static bool add_links(NavPool *pool, const NavRibbon *ribbon, NavLinkArray *link
            (!second || nav_push(pool, links, link_for(ribbon, second)));
 }
 
-static bool add_replacements(NavPool *pool, const NavLinkArray *manual, NavRibbonArray *ribbons)
+NavRibbon nav_ribbon_of_link(const NavLink *manual)
 {
-    for (size_t i = 0; i < manual->count; i++) {
-        const NavLink *link = &manual->items[i];
-        NavRibbon ribbon = {{link->start[0], link->start[1]},
-                            {link->end[0], link->end[1]},
-                            .directions =
-                                link->flags & NAV_LINK_ONE_WAY ? NAV_FORWARD : NAV_FORWARD | NAV_BACKWARD,
-                            .is_manual = true};
-        if (link->flags & NAV_LINK_REPLACES_GENERATED && !nav_push(pool, ribbons, ribbon))
-            return false;
+    return (NavRibbon){{manual->start[0], manual->start[1]},
+                       {manual->end[0], manual->end[1]},
+                       .directions =
+                           manual->flags & NAV_LINK_ONE_WAY ? NAV_FORWARD : NAV_FORWARD | NAV_BACKWARD,
+                       .is_manual = true};
+}
+
+static uint64_t hash_exactly(uint64_t hash, NavVec3 point)
+{
+    return nav_hash_number(nav_hash_number(nav_hash_number(hash, point.x), point.y), point.z);
+}
+
+uint64_t nav_hash_ribbons(uint64_t hash, const NavRibbon *ribbons, size_t count)
+{
+    for (size_t i = 0; i < count; i++) {
+        const NavRibbon *ribbon = &ribbons[i];
+        hash = nav_hash(nav_hash(nav_hash(hash, ribbon->directions), ribbon->arc.has_gap),
+                        ribbon->arc.steps_off);
+        hash = nav_hash_number(nav_hash(hash, ribbon->saves_little), ribbon->arc.apex);
+        for (int k = 0; k < 2; k++)
+            hash = hash_exactly(hash_exactly(hash, ribbon->start[k]), ribbon->end[k]);
     }
-    return true;
-}
-
-static bool tidy_ribbons(NavPool *pool, NavQuery *query, const NavSettings *settings, NavRibbonArray *ribbons,
-                         NavRibbonArray *kept)
-{
-    NavNeighbours near;
-    double margin = nav_max(NAV_RIBBON_REACH * settings->radius, settings->height / 2);
-    if (!nav_find_nearby_ribbons(pool, ribbons, margin, &near))
-        return false;
-    nav_thin_ribbons(query, settings, &near, ribbons);
-    return nav_trim_ribbons(pool, settings, &near, ribbons, kept);
-}
-
-bool nav_link_ribbons(NavPool *pool, NavMesh *mesh, NavRibbonArray *ribbons, NavLinkArray *links)
-{
-    NavQuery *query = NULL;
-    NavRibbonArray kept = {0};
-    bool is_done = nav_query_create(mesh, &pool->allocator, &query, NULL) == NAV_OK &&
-                   nav_join_ribbons(pool, query, &mesh->settings, ribbons) &&
-                   add_replacements(pool, links, ribbons) &&
-                   tidy_ribbons(pool, query, &mesh->settings, ribbons, &kept);
-    nav_query_destroy(query);
-    for (size_t i = 0; is_done && i < kept.count; i++)
-        is_done = add_links(pool, &kept.items[i], links);
-    return is_done;
+    return hash;
 }

@@ -30,38 +30,75 @@ typedef struct NavRibbon {
     NavVec3 start[2], end[2];
     uint8_t directions; /* NavDirections; 0 once it is removed */
     NavArc arc;
-    bool is_manual; /* it only stands for a link that replaces generated ones */
+    bool is_manual;    /* it only stands for a link that replaces generated ones */
+    bool saves_little; /* each of its crossings is only a little shorter than walking */
 } NavRibbon;
 
 typedef NAV_ARRAY(NavRibbon) NavRibbonArray;
 typedef NAV_ARRAY(NavLink) NavLinkArray;
 
+/* A tile's ribbons, as they were fitted. */
+typedef struct NavTileRibbons {
+    NavRibbon *items;
+    size_t count;
+    NavBounds box; /* round them and the tile's square */
+    uint64_t hash; /* of them, the tile and the agent */
+} NavTileRibbons;
+
 /* In radii: ribbons farther apart than this never give way to one another. */
 #define NAV_RIBBON_REACH 5.0
+/* In radii: a crossing this near to one that was swept is as safe. */
+#define NAV_SAME_CROSSING 0.01
+
+typedef enum NavGroundFit {
+    NAV_FIT_NONE,   /* the line leaves the mesh, or is far over or under it */
+    NAV_FIT_SMOOTH, /* it lies on the mesh */
+    NAV_FIT_STAIRS, /* it runs through treads */
+} NavGroundFit;
 
 /* For each ribbon, a linked list of the others near it. Indices count from 1, and end at 0. */
 typedef struct NavNearbyRibbon {
     uint32_t ribbon, next;
 } NavNearbyRibbon;
 
-typedef struct NavNeighbours {
+/* The ribbons to be tidied, from `first` to before `end`, among all that are near them. */
+typedef struct NavNeighbourhood {
+    NavRibbon *ribbons;
     uint32_t *firsts;
     NAV_ARRAY(NavNearbyRibbon) entries;
-} NavNeighbours;
+    size_t first, end;
+} NavNeighbourhood;
 
-/* Those that return a bool are false when memory runs out. */
+/* Those that take a pool are false when memory runs out. */
 bool nav_find_nearby_ribbons(NavPool *pool, const NavRibbonArray *ribbons, double margin,
-                             NavNeighbours *found);
-/* Makes one ribbon of those that carry straight on across the seams of tiles. */
-bool nav_join_ribbons(NavPool *pool, NavQuery *query, const NavSettings *settings, NavRibbonArray *ribbons);
+                             NavNeighbourhood *found);
+/* Adds the ribbons of one of the mesh's tiles to `joined`, with those that carry straight on across seams as
+ * one. It leaves out those that save little all along. `ribbons` is by tile. */
+bool nav_join_ribbons(NavPool *pool, NavQuery *query, const NavTileRibbons *ribbons, size_t tile,
+                      NavRibbonArray *joined);
 /* Removes narrow ribbons that are near a wider one. */
-void nav_thin_ribbons(NavQuery *query, const NavSettings *settings, const NavNeighbours *near,
-                      NavRibbonArray *ribbons);
+void nav_thin_ribbons(NavQuery *query, const NavSettings *settings, const NavNeighbourhood *near);
 /* Adds to `kept` the parts of generated ribbons where neither a manual nor a wider one runs. */
-bool nav_trim_ribbons(NavPool *pool, const NavSettings *settings, const NavNeighbours *near,
-                      const NavRibbonArray *ribbons, NavRibbonArray *kept);
-/* Adds the links of every tile's ribbons to `links`, which holds the manual ones. It uses the ribbons up. */
-bool nav_link_ribbons(NavPool *pool, NavMesh *mesh, NavRibbonArray *ribbons, NavLinkArray *links);
+bool nav_trim_ribbons(NavPool *pool, const NavSettings *settings, const NavNeighbourhood *near,
+                      NavRibbonArray *kept);
+bool nav_add_ribbon_links(NavPool *pool, const NavRibbon *ribbon, NavLinkArray *links);
+NavRibbon nav_ribbon_of_link(const NavLink *manual);
+uint64_t nav_hash_ribbons(uint64_t hash, const NavRibbon *ribbons, size_t count);
+NavGroundFit nav_fit_line_to_ground(NavQuery *query, NavPoint from, NavVec3 to);
+
+/* The tallest riser that a ribbon runs over. It keeps the ribbon well within its storey. */
+static inline double nav_riser_height(const NavSettings *settings)
+{
+    return settings->height / 5;
+}
+
+static inline void nav_bounds_add_ribbon(NavBounds *box, const NavRibbon *ribbon)
+{
+    for (int k = 0; k < 2; k++) {
+        nav_bounds_add(box, ribbon->start[k]);
+        nav_bounds_add(box, ribbon->end[k]);
+    }
+}
 
 static inline double nav_ribbon_width(const NavRibbon *ribbon)
 {
@@ -87,7 +124,8 @@ static inline NavRibbon nav_ribbon_reversed(const NavRibbon *ribbon)
                        {ribbon->start[0], ribbon->start[1]},
                        directions,
                        ribbon->arc,
-                       ribbon->is_manual};
+                       ribbon->is_manual,
+                       ribbon->saves_little};
 }
 
 /* A total order on the ribbons of one array. A ribbon is removed only for one that outranks it, so one of any
@@ -98,15 +136,12 @@ static inline bool nav_ribbon_outranks(const NavRibbon *a, const NavRibbon *b)
     return delta > 0 || (delta == 0 && a < b);
 }
 
-/* How far a crossing's ends are from those of the ribbon's nearest crossing, whichever is farther. */
+/* How far in plan a crossing's ends are from those of the ribbon's nearest crossing, whichever is farther. */
 static inline double nav_ribbon_deviation(const NavRibbon *ribbon, NavVec3 start, NavVec3 end)
 {
     double t = nav_plan_nearest_t(ribbon->start[0], ribbon->start[1], start);
-    return sqrt(nav_max(nav_distance_squared(nav_ribbon_start(ribbon, t), start),
-                        nav_distance_squared(nav_ribbon_end(ribbon, t), end)));
+    return nav_max(nav_plan_distance(nav_ribbon_start(ribbon, t), start),
+                   nav_plan_distance(nav_ribbon_end(ribbon, t), end));
 }
-
-/* In radii: a crossing this near to one that was swept is as safe. */
-#define NAV_SAME_CROSSING 0.01
 
 #endif

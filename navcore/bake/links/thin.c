@@ -30,16 +30,15 @@ static bool replaces(const Thinner *thinner, const NavRibbon *wider, const NavRi
            is_straight_walk(thinner, start, other_start) && is_straight_walk(thinner, end, other_end);
 }
 
-void nav_thin_ribbons(NavQuery *query, const NavSettings *settings, const NavNeighbours *near,
-                      NavRibbonArray *ribbons)
+void nav_thin_ribbons(NavQuery *query, const NavSettings *settings, const NavNeighbourhood *near)
 {
     Thinner thinner = {query, settings};
-    for (size_t i = 0; i < ribbons->count; i++) {
-        NavRibbon *narrow = &ribbons->items[i];
-        if (narrow->is_manual || nav_ribbon_width(narrow) >= NARROW_WIDTH * settings->radius)
+    for (size_t i = near->first; i < near->end; i++) {
+        NavRibbon *narrow = &near->ribbons[i];
+        if (nav_ribbon_width(narrow) >= NARROW_WIDTH * settings->radius)
             continue;
         for (uint32_t k = near->firsts[i]; k && narrow->directions; k = near->entries.items[k - 1].next) {
-            const NavRibbon *other = &ribbons->items[near->entries.items[k - 1].ribbon];
+            const NavRibbon *other = &near->ribbons[near->entries.items[k - 1].ribbon];
             if (other->is_manual || !nav_ribbon_outranks(other, narrow))
                 continue;
             const NavRibbon both_directions[2] = {*other, nav_ribbon_reversed(other)};

@@ -93,8 +93,7 @@ static bool keep_remnant(Trimmer *trimmer, const NavRibbon *whole, uint8_t direc
     NavRibbon part = {{nav_ribbon_start(whole, from), nav_ribbon_start(whole, to)},
                       {nav_ribbon_end(whole, from), nav_ribbon_end(whole, to)},
                       directions,
-                      whole->arc,
-                      false};
+                      .arc = whole->arc};
     return nav_ribbon_width(&part) < MIN_REMNANT * trimmer->settings->radius ||
            nav_push(trimmer->pool, trimmer->kept, part);
 }
@@ -115,13 +114,13 @@ static bool cut_piece(Trimmer *trimmer, size_t index, const NavRibbon *cutter)
 }
 
 /* Cuts the pieces from `first` on by the nearby ribbons, either the manual or the generated ones. */
-static bool cut_by_nearby(Trimmer *trimmer, const NavRibbonArray *ribbons, const NavNeighbours *near,
-                          size_t index, size_t first, bool by_manual)
+static bool cut_by_nearby(Trimmer *trimmer, const NavNeighbourhood *near, size_t index, size_t first,
+                          bool by_manual)
 {
     for (uint32_t k = near->firsts[index]; k; k = near->entries.items[k - 1].next) {
-        const NavRibbon *cutter = &ribbons->items[near->entries.items[k - 1].ribbon];
+        const NavRibbon *cutter = &near->ribbons[near->entries.items[k - 1].ribbon];
         if (cutter->is_manual != by_manual ||
-            !(by_manual || nav_ribbon_outranks(cutter, &ribbons->items[index])))
+            !(by_manual || nav_ribbon_outranks(cutter, &near->ribbons[index])))
             continue;
         for (size_t piece = first, end = trimmer->kept->count; piece < end; piece++)
             if (trimmer->kept->items[piece].directions && !cut_piece(trimmer, piece, cutter))
@@ -130,18 +129,17 @@ static bool cut_by_nearby(Trimmer *trimmer, const NavRibbonArray *ribbons, const
     return true;
 }
 
-bool nav_trim_ribbons(NavPool *pool, const NavSettings *settings, const NavNeighbours *near,
-                      const NavRibbonArray *ribbons, NavRibbonArray *kept)
+bool nav_trim_ribbons(NavPool *pool, const NavSettings *settings, const NavNeighbourhood *near,
+                      NavRibbonArray *kept)
 {
     Trimmer trimmer = {pool, settings, kept};
-    for (size_t i = 0; i < ribbons->count; i++) {
+    for (size_t i = near->first; i < near->end; i++) {
         size_t first = kept->count;
-        if (ribbons->items[i].is_manual || !ribbons->items[i].directions)
+        if (!near->ribbons[i].directions)
             continue;
         /* Manual links come last, so that they meet the very pieces that the designer saw. */
-        if (!nav_push(pool, kept, ribbons->items[i]) ||
-            !cut_by_nearby(&trimmer, ribbons, near, i, first, false) ||
-            !cut_by_nearby(&trimmer, ribbons, near, i, first, true))
+        if (!nav_push(pool, kept, near->ribbons[i]) || !cut_by_nearby(&trimmer, near, i, first, false) ||
+            !cut_by_nearby(&trimmer, near, i, first, true))
             return false;
     }
     return true;

@@ -85,14 +85,15 @@ static Visit *take_best(Walk *walk)
     return best;
 }
 
-bool nav_is_short_walk(const NavLinkGenerator *generator, NavPoint from, NavPoint to)
+bool nav_is_short_walk(const NavLinkGenerator *generator, NavPoint from, NavPoint to, double extra)
 {
     if (nav_mesh_island(generator->mesh, from.polygon) != nav_mesh_island(generator->mesh, to.polygon))
         return false;
     Walk walk;
     walk.generator = generator;
     walk.goal = to.position;
-    walk.limit = SHORT_WALK * (nav_distance(from.position, to.position) + generator->rules->settings.radius);
+    walk.limit =
+        SHORT_WALK * (nav_distance(from.position, to.position) + generator->rules->settings.radius) + extra;
     walk.visits[0] = (Visit){.point = from};
     walk.count = 1;
     for (const Visit *visit; (visit = take_best(&walk));) {
