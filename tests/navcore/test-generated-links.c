@@ -184,6 +184,10 @@ static void test_low_ceiling(Scene *scene)
     g_assert_false(bake_connects(scene, WEST, east));
     scene->settings.jump_apex = 0.2;
     g_assert_true(bake_connects(scene, WEST, east));
+    /* And a fifth of it, 45%. */
+    scene->settings.jump_apex = 0.8;
+    assert_limit(scene, &scene->settings.jump_distance, 3.36, WEST, east);
+    g_assert_cmpfloat_with_epsilon(only_link(scene)->apex, 0.16, 1e-9);
 }
 
 static void test_drop_through_a_door(Scene *scene)

@@ -117,12 +117,9 @@ static size_t reach_from(NavLinkGenerator *generator, size_t first)
     return good;
 }
 
-/* How far a crossing is from a ribbon, in height as well as in plan. */
 static double distance_from(const NavRibbon *ribbon, const NavCrossing *crossing)
 {
-    double t = nav_plan_nearest_t(ribbon->start[0], ribbon->start[1], crossing->start.position);
-    return sqrt(nav_max(nav_distance_squared(nav_ribbon_start(ribbon, t), crossing->start.position),
-                        nav_distance_squared(nav_ribbon_end(ribbon, t), crossing->end.position)));
+    return nav_ribbon_distance(ribbon, crossing->start.position, crossing->end.position);
 }
 
 /* A ribbon can reach a little past a bend, such as the top of a ramp, but would then be askew all along. The

@@ -6,9 +6,9 @@
  * - walk.c rejects a crossing that saves too little over walking;
  * - sweep.c sweeps the agent's body along the trajectory.
  *
- * fit.c merges the crossings into ribbons. A tile keeps those until the settings change, or a tile within
- * reach does. linker.c then joins, thins and trims the ribbons round those that changed, and turns them into
- * links.
+ * fit.c and ground-line.c merge the crossings into ribbons. A tile keeps those until the settings change, or
+ * a tile within reach does. linker.c then joins, thins and trims the ribbons round those that changed, and
+ * turns them into links.
  *
  * Its limits:
  * - A drop needs ground about three radii wide below it.

@@ -67,20 +67,29 @@ static Piece piece_beside(const Joiner *joiner, Piece piece, int side)
     return other.ribbon && find_meeting(joiner, other, !side).ribbon == piece.ribbon ? other : (Piece){0};
 }
 
-static bool follows_ground(const Joiner *joiner, const NavVec3 line[2])
+/* A line that keeps its pieces' heights needs only one ray, however long it is. */
+static bool follows_ground(const Joiner *joiner, const NavVec3 line[2], bool keeps_heights)
 {
     NavPoint point;
-    return nav_query_height(joiner->query, line[0], joiner->tolerance, &point) &&
-           nav_fit_line_to_ground(joiner->query, point, line[1]) != NAV_FIT_NONE;
+    if (!nav_query_height(joiner->query, line[0], joiner->tolerance, &point))
+        return false;
+    return keeps_heights ? !nav_query_raycast(joiner->query, point, line[1], &point, NULL)
+                         : nav_fit_line_to_ground(joiner->query, point, line[1]) != NAV_FIT_NONE;
 }
 
 /* Whether one ribbon can replace the pieces from `first` to `last`. */
 static bool is_straight(const Joiner *joiner, const NavRibbon *whole, Piece first, Piece last)
 {
-    for (Piece piece = first; piece.ribbon != last.ribbon; piece = piece_beside(joiner, piece, 1))
-        if (nav_ribbon_deviation(whole, piece.ribbon->start[1], piece.ribbon->end[1]) > joiner->tolerance)
+    bool keeps_heights = true;
+    for (Piece piece = first; piece.ribbon && piece.ribbon != last.ribbon;
+         piece = piece_beside(joiner, piece, 1)) {
+        NavVec3 start = piece.ribbon->start[1], end = piece.ribbon->end[1];
+        if (nav_ribbon_deviation(whole, start, end) > joiner->tolerance)
             return false;
-    return follows_ground(joiner, whole->start) && follows_ground(joiner, whole->end);
+        keeps_heights &= nav_ribbon_distance(whole, start, end) <= joiner->tolerance;
+    }
+    return follows_ground(joiner, whole->start, keeps_heights) &&
+           follows_ground(joiner, whole->end, keeps_heights);
 }
 
 /* Joins as many as it can from `first` on, and gives the one that it could not. */

@@ -144,4 +144,12 @@ static inline double nav_ribbon_deviation(const NavRibbon *ribbon, NavVec3 start
                    nav_plan_distance(nav_ribbon_end(ribbon, t), end));
 }
 
+/* The same, in height as well. */
+static inline double nav_ribbon_distance(const NavRibbon *ribbon, NavVec3 start, NavVec3 end)
+{
+    double t = nav_plan_nearest_t(ribbon->start[0], ribbon->start[1], start);
+    return sqrt(nav_max(nav_distance_squared(nav_ribbon_start(ribbon, t), start),
+                        nav_distance_squared(nav_ribbon_end(ribbon, t), end)));
+}
+
 #endif
