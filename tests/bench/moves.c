@@ -26,6 +26,7 @@ typedef struct Level {
     BenchScene *scene;
     NavBaker *baker;
     NavCarver *carver;
+    NavSettings settings;
     NavGeometry *geometry; /* of what is moved */
     NavMesh *bare;         /* without what is moved */
     NavMesh *mesh;
@@ -44,10 +45,9 @@ static void require(const Level *level, NavStatus status, const NavError *error)
 
 static NavMesh *bake(const Level *level)
 {
-    NavSettings settings = nav_settings_defaults();
     NavError error;
     NavMesh *mesh;
-    require(level, nav_baker_bake(level->baker, &settings, NULL, &mesh, &error), &error);
+    require(level, nav_baker_bake(level->baker, &level->settings, NULL, &mesh, &error), &error);
     return mesh;
 }
 
@@ -107,7 +107,7 @@ static void time_moves(Level *level, Move move, double best[MAX_PLACES])
 /* The places are drawn evenly from the mesh. */
 static void open_level(Level *level, const Trial *trial, const char *name, const NsGeometry *moved)
 {
-    *level = (Level){trial, .scene = bench_scene_open(name, NULL)};
+    *level = (Level){trial, .scene = bench_scene_open(name, NULL), .settings = nav_settings_defaults()};
     level->baker = bench_fill_baker(level->scene);
     level->bare = bake(level);
     NavError error;
@@ -170,6 +170,12 @@ static void print_moves(const Trial *trial, const NsGeometry *moved, guint repea
     if (trial->carves)
         print_row("carving", levels, move_carving, repeats);
     print_row("an idle re-bake", levels, move_nothing, repeats);
+    for (int i = 0; i < LEVELS; i++) {
+        levels[i].settings.drop_height = 3;
+        levels[i].settings.jump_distance = 2;
+    }
+    if (trial->carves)
+        print_row("static, with links", levels, move_static, repeats);
     for (int i = 0; i < LEVELS; i++)
         close_level(&levels[i]);
 }
