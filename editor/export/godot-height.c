@@ -7,6 +7,10 @@
 #define EDGE_SHARE 0.85
 /* In metres: nothing thinner is split off. */
 #define LEAST_WIDTH 0.005
+/* In metres. */
+#define LEAST_RISER 0.08
+#define RISER_WIDTH 0.025
+#define RISER_MARGIN 0.25
 #define FAR_TOO_MANY 1.3
 /* Twice an area, in square metres. */
 #define IN_LINE 1e-6
@@ -112,23 +116,68 @@ static GArray *list_level_detail(const NsFaces *faces, const NsFace *face)
     return detail;
 }
 
+/* Finds the upright strips by which the mesh climbs steps. Their edges go in `risers`, and so does each
+ * vertex, paired with itself. */
+static void add_risers(const NsPolygon *polygon, GHashTable *risers, GArray *detail)
+{
+    for (uint32_t i = 0; i < polygon->triangle_count; i++) {
+        uint32_t vertices[3];
+        NavVec3 p[3];
+        ns_polygon_get_triangle(polygon, i, p);
+        double low = MIN(MIN(p[0].y, p[1].y), p[2].y), high = MAX(MAX(p[0].y, p[1].y), p[2].y);
+        if (high - low < LEAST_RISER)
+            continue;
+        double longest = MAX(MAX(ns_plan_distance(p[0], p[1]), ns_plan_distance(p[1], p[2])),
+                             ns_plan_distance(p[2], p[0]));
+        if (ns_plan_turn(p[0], p[1], p[2]) > RISER_WIDTH * longest)
+            continue;
+        NavVec3 normal = ns_triangle_cross(p[0], p[1], p[2]);
+        if (hypot(normal.x, normal.z) * RISER_WIDTH < LEAST_RISER * fabs(normal.y))
+            continue;
+        nav_tile_triangle(polygon->tile, polygon->index, i, vertices);
+        for (int k = 0; k < 3; k++) {
+            uint32_t a = vertices[k], b = vertices[(k + 1) % 3];
+            ns_pairs_set(risers, a, a, TRUE);
+            ns_pairs_set(risers, MIN(a, b), MAX(a, b), TRUE);
+            Segment halfway = {ns_vec3_with_axis(p[k], 1, (low + high) / 2),
+                               ns_vec3_with_axis(p[(k + 1) % 3], 1, (low + high) / 2)};
+            g_array_append_val(detail, halfway);
+        }
+    }
+}
+
+/* Godot cannot tell a riser's top from its foot, so the ground is taken to pass halfway up, and is left free
+ * for a little way on each side. */
 GArray *ns_godot_list_detail(const NsFaces *faces, const NsFace *face)
 {
     if (face->is_level)
         return list_level_detail(faces, face);
     const NavTile *tile = face->source.tile;
-    uint32_t triangle_count = nav_tile_triangle_count(tile, face->source.index), count = 0;
-    g_autoptr(GArray) detail = new_detail(2 * triangle_count);
-    for (uint32_t i = 0; i < triangle_count; i++) {
+    g_autoptr(GArray) detail =
+        g_array_sized_new(FALSE, FALSE, sizeof(Segment), 2 * face->source.triangle_count);
+    g_autoptr(GHashTable) risers = ns_pairs_new();
+    add_risers(&face->source, risers, detail);
+    gboolean has_risers = detail->len > 0;
+    for (uint32_t i = 0; i < face->source.triangle_count; i++) {
         uint32_t vertices[3];
         nav_tile_triangle(tile, face->source.index, i, vertices);
         /* This takes each inner edge once, and those reach every vertex but the polygon's own corners. */
-        for (int k = 0; k < 3; k++)
-            if (vertices[k] < vertices[(k + 1) % 3])
-                g_array_index(detail, Segment, count++) = (Segment){
-                    nav_tile_vertex(tile, vertices[k]), nav_tile_vertex(tile, vertices[(k + 1) % 3])};
+        for (int k = 0; k < 3; k++) {
+            uint32_t a = vertices[k], b = vertices[(k + 1) % 3];
+            if (a > b || (has_risers && ns_pairs_get(risers, a, b) == TRUE))
+                continue;
+            Segment whole = {nav_tile_vertex(tile, a), nav_tile_vertex(tile, b)}, segment = whole;
+            if (has_risers) {
+                double share = RISER_MARGIN / ns_plan_distance(whole.a, whole.b);
+                double from = ns_pairs_get(risers, a, a) == TRUE ? share : 0,
+                       to = ns_pairs_get(risers, b, b) == TRUE ? 1 - share : 1;
+                if (from > to)
+                    continue;
+                segment = (Segment){ns_vec3_lerp(whole.a, whole.b, from), ns_vec3_lerp(whole.a, whole.b, to)};
+            }
+            g_array_append_val(detail, segment);
+        }
     }
-    g_array_set_size(detail, count);
     return face->is_piece ? ns_godot_clip_detail(faces, face, detail) : g_steal_pointer(&detail);
 }
 

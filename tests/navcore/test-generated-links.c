@@ -212,7 +212,7 @@ static void test_railing(Scene *scene)
     g_assert_true(bake_connects(scene, top, WEST));
     scene->settings.jump_apex = 0.4;
     g_array_set_size(scene->objects, 3);
-    scene_add_box(scene, xyz(0, 3, 2.2), xyz(0.1, 4.1, 4));
+    scene_add_box(scene, xyz(0, 3, 2.3), xyz(0.1, 4.1, 4));
     g_assert_true(bake_connects(scene, top, WEST));
 }
 

@@ -15,7 +15,8 @@ void nav_intervals_join_several(NavIntervals *set, double space)
         size_t first, end;
         NAV_LOWER_BOUND(first, joined, items[first].to + space < interval.from);
         for (end = first; end < joined && items[end].from <= interval.to + space; end++)
-            interval = (NavInterval){nav_min(interval.from, items[end].from), nav_max(interval.to, items[end].to)};
+            interval =
+                (NavInterval){nav_min(interval.from, items[end].from), nav_max(interval.to, items[end].to)};
         if (end != first + 1 && end < joined)
             memmove(items + first + 1, items + end, (joined - end) * sizeof *items);
         items[first] = interval;

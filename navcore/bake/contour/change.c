@@ -5,6 +5,8 @@
 /* As a fraction of the radius. Paths turn at corners, and only pass the niches that the full tolerance fills.
  */
 #define MAX_CORNER_LOSS 0.1
+/* Likewise: a traced edge this long is held to that too. */
+#define LONG_EDGE 1.5
 
 enum {
     BUCKETS_ACROSS = 32
@@ -16,20 +18,34 @@ typedef struct NavBucketEntry {
     int32_t node;
 } NavBucketEntry;
 
+static inline uint32_t previous_traced(const NavChain *chain, uint32_t point)
+{
+    return point == chain->first ? point + chain->count - 1 : point - 1;
+}
+
 /* Where two squares were cut along different tangents, the contour jogs along the side between them. The end
  * of the jog that is farther into the mesh is clear of the barrier, as the other end shows. */
 static bool is_tip_of_jog(const NavSimplifier *self, const NavChain *chain, uint32_t point, NavVec2 a,
                           NavVec2 b)
 {
     const NavVec2 *traced = self->builder->traced.items, tip = traced[point];
-    const NavVec2 ends[2] = {traced[point == chain->first ? point + chain->count - 1 : point - 1],
-                             traced[nav_next_traced(chain, point)]};
+    const NavVec2 ends[2] = {traced[previous_traced(chain, point)], traced[nav_next_traced(chain, point)]};
     for (int k = 0; k < 2; k++)
         if ((ends[k].x == tip.x || ends[k].z == tip.z) &&
             nav_vec2_turn(a, b, ends[k]) < nav_vec2_turn(a, b, tip) &&
             nav_vec2_length(nav_vec2_sub(ends[k], tip)) < 2.5 * self->gain)
             return true;
     return false;
+}
+
+/* A straight wall keeps its line. */
+static inline bool ends_long_edge(const NavSimplifier *self, const NavChain *chain, uint32_t point)
+{
+    const NavVec2 *traced = self->builder->traced.items;
+    NavVec2 before = nav_vec2_sub(traced[previous_traced(chain, point)], traced[point]);
+    NavVec2 after = nav_vec2_sub(traced[nav_next_traced(chain, point)], traced[point]);
+    double length = LONG_EDGE / NAV_CONTOUR_TOLERANCE * self->loss;
+    return nav_max(nav_vec2_dot(before, before), nav_vec2_dot(after, after)) > length * length;
 }
 
 double nav_measure_change(const NavSimplifier *self, NavChainChange *change)
@@ -40,7 +56,8 @@ double nav_measure_change(const NavSimplifier *self, NavChainChange *change)
                   way = nav_vec2_sub(line[1], line[0]);
     bool is_wall = chain->edge.kind == NAV_EDGE_WALL;
     double loss = is_wall ? self->loss : self->shift, gain = is_wall ? self->gain : self->shift;
-    if (change->count == 0 && nav_vec2_dot(way, way) < 4 * loss * loss)
+    bool is_spike = change->count == 0 && nav_vec2_dot(way, way) < 4 * loss * loss;
+    if (is_spike)
         loss *= NAV_SPIKE_DEPTH;
     double most[2] = {0, 0}, nearest[2] = {INFINITY, INFINITY}; /* lost and gained; of each corner */
     change->points[0] = change->points[1] = first->point;
@@ -63,7 +80,10 @@ double nav_measure_change(const NavSimplifier *self, NavChainChange *change)
         int is_gained = nav_vec2_turn(line[edge], line[edge + 1], traced[i]) > 0;
         bool is_ignored = i == first->point || (is_gained && change->count == 2 && edge != 1 &&
                                                 is_tip_of_jog(self, chain, i, line[edge], line[edge + 1]));
-        most[is_gained] = nav_max(most[is_gained], is_ignored ? 0 : least);
+        double weight = is_wall && !is_gained && !is_spike && ends_long_edge(self, chain, i)
+                            ? NAV_CONTOUR_TOLERANCE / MAX_CORNER_LOSS
+                            : 1;
+        most[is_gained] = nav_max(most[is_gained], is_ignored ? 0 : least * weight * weight);
     }
     for (int k = 0; k < change->count; k++) {
         int is_gained = nav_vec2_turn(line[k], line[k + 1], line[k + 2]) >= 0;

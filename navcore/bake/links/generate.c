@@ -12,6 +12,7 @@
  *
  * Its limits:
  * - A drop needs ground about three radii wide below it.
+ * - Lanes are half a radius apart, so a gap in a thin railing may be missed if it is under 2.6 radii wide.
  * - A cliff steeper than 45° whose foot is within four radii of its top is no gap.
  * - Not Walkable ground level with its banks has no ledge, nor has a fence on a floor, so no link crosses
  *   them.
