@@ -146,11 +146,20 @@ static NavStatus force_edge(NavTriangulation *cdt, int32_t from, int32_t to, int
     return status;
 }
 
+/* Whether an edge passes so near its apex that the triangle could turn over in an engine's floats. */
+static bool is_hairline(const NavTriangulation *cdt, int32_t edge)
+{
+    NavVertex a = nav_half_start(cdt, edge), b = nav_half_end(cdt, edge), apex = nav_half_apex(cdt, edge);
+    double area = (double)nav_turn(a, b, apex), squared = (double)nav_dot_along(a, b, b);
+    return area * area < 16 * squared && nav_dot_along(a, b, apex) > 0 && nav_dot_along(b, a, apex) > 0;
+}
+
 NavStatus nav_triangulation_add_break_line(NavTriangulation *cdt, int32_t from, int32_t to)
 {
     int32_t edge;
     NavStatus status = force_edge(cdt, from, to, &edge);
-    if (status == NAV_OK && cdt->edges.items[edge].twin != NAV_NO_EDGE) {
+    if (status == NAV_OK && cdt->edges.items[edge].twin != NAV_NO_EDGE && !is_hairline(cdt, edge) &&
+        !is_hairline(cdt, cdt->edges.items[edge].twin)) {
         cdt->edges.items[edge].flags |= NAV_HALF_BREAK;
         cdt->edges.items[cdt->edges.items[edge].twin].flags |= NAV_HALF_BREAK;
     }

@@ -55,7 +55,7 @@ typedef struct NavTriangulation {
  * lines touch or cross, or a contour is inside out. */
 NavStatus nav_triangulate(NavTriangulation *cdt, const NavContours *contours, const NavContours *borders);
 /* Forces an edge between two vertices of what is inside. NAV_ERROR_INVALID if it would leave that, or cross a
- * fixed edge or a vertex. */
+ * fixed edge or a vertex. One that all but touches a vertex is left free to flip. */
 NavStatus nav_triangulation_add_break_line(NavTriangulation *cdt, int32_t from, int32_t to);
 /* Merges the triangles into convex polygons, and constrains the edges between those. */
 bool nav_triangulation_make_polygons(NavTriangulation *cdt);

@@ -2,9 +2,7 @@
  * and Peucker, 1973). */
 #include "bake/contour/contour.h"
 
-/* The least coarseness of places on a seam, as a multiple of the tolerance. */
-#define SEAM_ROUNDING 2.9
-/* Likewise, the side of a square as large as a speck. */
+/* As a multiple of the tolerance: the side of a square as large as a speck. */
 #define SPECK 50
 
 static bool is_passed_through(const NavContourBuilder *builder, const NavContourVertex *vertex)
@@ -32,23 +30,15 @@ static inline NavVec2 place_of(const NavContourBuilder *builder, size_t i)
     return (NavVec2){vertex->x, vertex->z};
 }
 
-/* Two tiles then agree on where a contour crosses their seam, in spite of the difference in their arithmetic.
- */
-static int32_t round_on_seam(int32_t at, int32_t step)
-{
-    int32_t rounded = (at + step / 2) / step * step;
-    return at % NAV_TILE_UNITS ? nav_min_int(nav_max_int(rounded, step), NAV_TILE_UNITS - step) : at;
-}
-
 static void add_node(NavContourBuilder *builder, size_t i)
 {
     int32_t index = (int32_t)builder->nodes.count++;
     NavVec2 place = place_of(builder, i);
     const NavContourVertex *vertex = &builder->vertices.items[builder->run.items[i]];
     if (vertex->twin == NAV_NO_VERTEX && vertex->x % NAV_TILE_UNITS == 0)
-        place.z = round_on_seam(vertex->z, builder->seam_step);
+        place.z = nav_round_on_seam(vertex->z, builder->seam_step);
     else if (vertex->twin == NAV_NO_VERTEX && vertex->z % NAV_TILE_UNITS == 0)
-        place.x = round_on_seam(vertex->x, builder->seam_step);
+        place.x = nav_round_on_seam(vertex->x, builder->seam_step);
     builder->traced.items[builder->traced.count++] = place;
     builder->nodes.items[index] = (NavChainNode){place,
                                                  index - 1,
@@ -131,8 +121,7 @@ bool nav_find_chains(NavContourBuilder *builder, size_t region, double tolerance
 {
     NavContourEdge *first = builder->edges.items + (region ? builder->region_ends.items[region - 1] : 0);
     NavContourEdge *end = builder->edges.items + builder->region_ends.items[region];
-    for (builder->seam_step = 1; builder->seam_step < SEAM_ROUNDING * tolerance;)
-        builder->seam_step *= 2;
+    builder->seam_step = tolerance > 0 ? nav_seam_step(builder->field) : 1;
     builder->chains.count = builder->nodes.count = builder->traced.count = 0;
     if (!nav_reserve(builder->pool, &builder->run, (size_t)(end - first) + 1))
         return false;

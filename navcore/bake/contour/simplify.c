@@ -189,9 +189,10 @@ static bool extend_to_seam(NavSimplifier *self, int32_t index)
     NavVec2 seam = nav_vec2_sub(nodes[is_last ? seam_end->next : seam_end->previous].at, end->at);
     double length = nav_vec2_length(seam);
     double slide = length * nav_vec2_cross(way, nav_vec2_sub(from, end->at)) / nav_vec2_cross(way, seam);
-    if (!(slide >= 1 && slide < self->loss / 2 && slide < length - self->narrow))
+    double step = self->builder->seam_step;
+    if (!(slide >= step && slide < self->loss / 2 && slide < length - self->narrow))
         return true;
-    NavVec2 place = nav_vec2_add_scaled(end->at, seam, nav_round(slide) / length);
+    NavVec2 place = nav_vec2_add_scaled(end->at, seam, step * nav_round(slide / step) / length);
     place = (NavVec2){nav_round(place.x), nav_round(place.z)};
     NavChainChange change = {corner->previous, corner->next, 1, 1,
                              .line = {nodes[corner->previous].at, place, nodes[corner->next].at}};

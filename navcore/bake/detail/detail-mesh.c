@@ -7,9 +7,8 @@
 #include <stdlib.h>
 #include <string.h>
 
-/* As fractions of the radius: no sample goes in this near to a fixed edge, nor the end of a break line. */
+/* As a fraction of the radius: no sample goes in this near to a fixed edge. */
 #define SAMPLE_MARGIN 0.04
-#define BREAK_MARGIN 0.002
 #define NO_LINE UINT32_MAX
 
 enum {
@@ -134,7 +133,7 @@ static inline double squared_length(NavVertex a, NavVertex b)
 static bool insert(NavDetailBuilder *detail, int32_t triangle, NavVertex at, double margin, int32_t *vertex)
 {
     NavTriangulation *cdt = detail->cdt;
-    margin *= detail->field->limits->radius * detail->field->units;
+    margin *= detail->field->units;
     *vertex = (int32_t)cdt->vertices.count;
     for (int32_t edge = 3 * triangle; edge < 3 * triangle + 3; edge++) {
         NavVertex a = nav_half_start(cdt, edge), b = nav_half_end(cdt, edge);
@@ -254,7 +253,7 @@ static bool add_break_end(NavDetailBuilder *detail, int32_t triangle)
         return true;
     sample->is_used = true;
     nav_triangulation_mark_changed(detail->cdt, triangle);
-    return insert(detail, triangle, sample->at, BREAK_MARGIN, &vertex) &&
+    return insert(detail, triangle, sample->at, nav_vertex_spacing(detail->field) / 2, &vertex) &&
            (vertex < 0 || nav_push(detail->pool, &detail->break_points,
                                    (NavBreakPoint){sample->line, vertex, sample->is_last}));
 }
@@ -291,7 +290,7 @@ static bool refine_sliver(NavDetailBuilder *detail, int32_t triangle)
         triangle = cdt->edges.items[edge].twin / 3;
     if (fabs(ground - y) < slack || !contains(cdt, triangle, middle))
         return true;
-    return insert(detail, triangle, middle, SAMPLE_MARGIN, &vertex);
+    return insert(detail, triangle, middle, SAMPLE_MARGIN * field->limits->radius, &vertex);
 }
 
 static bool refine(NavDetailBuilder *detail, int32_t triangle)
@@ -315,7 +314,7 @@ static bool refine(NavDetailBuilder *detail, int32_t triangle)
         detail->slacks.items[column] = INFINITY;
     }
     nav_triangulation_mark_changed(detail->cdt, triangle);
-    return !contains(detail->cdt, triangle, at) || insert(detail, triangle, at, SAMPLE_MARGIN, &vertex);
+    return !contains(detail->cdt, triangle, at) || insert(detail, triangle, at, SAMPLE_MARGIN * field->limits->radius, &vertex);
 }
 
 static bool visit_changed(NavDetailBuilder *detail, bool (*visit)(NavDetailBuilder *, int32_t))

@@ -50,6 +50,12 @@ static inline double nav_cell_slack(const NavCell *cell)
                                                                              : NAV_SLOPE_SLACK;
 }
 
+/* In metres: no vertex is added this near to another, since engines weld those. A riser is wider. */
+static inline double nav_vertex_spacing(const NavHeightfield *field)
+{
+    return nav_max(nav_min(0.8 * NAV_RISER_OFFSET, 0.016 * field->limits->radius), 4 / field->units);
+}
+
 /* A short crease only offers samples. */
 static inline bool nav_is_break_line(const NavHeightfield *field, NavAttachment attachment)
 {

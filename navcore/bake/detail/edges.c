@@ -4,8 +4,6 @@
 
 #include <stdlib.h>
 
-/* As a fraction of the radius: no vertex is added this near to another. */
-#define MIN_SPACING 0.004
 #define NO_LINE UINT32_MAX
 
 typedef struct NavEdgeSample {
@@ -143,12 +141,43 @@ static void keep_needed(const Profile *profile)
 static void thin_out(const Profile *profile)
 {
     NavDetailBuilder *detail = profile->detail;
-    double spacing = MIN_SPACING * detail->field->limits->radius / profile->length, latest = 0;
+    double spacing = nav_vertex_spacing(detail->field) / profile->length, latest = 0;
     for (NavEdgeSample *sample = detail->profile.items;
          sample < detail->profile.items + detail->profile.count; sample++) {
         sample->is_kept &= sample->t > latest + spacing && sample->t < 1 - spacing;
         latest = sample->is_kept ? sample->t : latest;
     }
+}
+
+static bool is_crowded(const NavTriangulation *cdt, NavVertex at, double spacing)
+{
+    int32_t reach = (int32_t)spacing, count = 0;
+    for (size_t i = cdt->corner_count; i < cdt->vertices.count; i++)
+        count += (abs(cdt->vertices.items[i].x - at.x) < reach) & (abs(cdt->vertices.items[i].z - at.z) < reach);
+    return count > 0;
+}
+
+/* Two edges at a sharp angle cross a break line at almost one place, so the later vertex moves along a little. Those on
+ * a portal or a seam must stay where the other side has them. */
+static NavVertex place_sample(const Profile *profile, NavVertex a, NavVertex b, const NavEdgeSample *sample)
+{
+    static const double shifts[] = {0, 0.9, -0.9, 0};
+    const NavHeightfield *field = profile->detail->field;
+    double spacing = nav_vertex_spacing(field);
+    NavVertex at = {.y = nav_lattice_height(field, sample->y)};
+    for (size_t i = 0; i < sizeof shifts / sizeof *shifts; i++) {
+        double t = sample->t + shifts[i] * spacing / profile->length;
+        at.x = nav_round(nav_lerp(a.x, b.x, t));
+        at.z = nav_round(nav_lerp(a.z, b.z, t));
+        if (a.x == b.x && a.x % NAV_TILE_UNITS == 0)
+            return (NavVertex){at.x, at.y, nav_round_on_seam(at.z, nav_seam_step(field))};
+        if (a.z == b.z && a.z % NAV_TILE_UNITS == 0)
+            return (NavVertex){nav_round_on_seam(at.x, nav_seam_step(field)), at.y, at.z};
+        if (profile->is_portal || !sample->is_kept || sample->line == NO_LINE ||
+            !is_crowded(profile->detail->cdt, at, 0.55 * spacing * field->units))
+            break;
+    }
+    return at;
 }
 
 static bool fit_edge(NavDetailBuilder *detail, int32_t edge)
@@ -169,9 +198,7 @@ static bool fit_edge(NavDetailBuilder *detail, int32_t edge)
         const NavEdgeSample *sample = &detail->profile.items[is_reversed ? count - 1 - i : i];
         if (!sample->is_kept && sample->line == NO_LINE)
             continue;
-        NavVertex at = {nav_round(nav_lerp(a.x, b.x, sample->t)),
-                        nav_lattice_height(detail->field, sample->y),
-                        nav_round(nav_lerp(a.z, b.z, sample->t))};
+        NavVertex at = place_sample(&profile, a, b, sample);
         if (sample->is_kept && nav_half_can_split(cdt, edge, at) &&
             (edge = nav_triangulation_split_edge(cdt, edge, at)) == NAV_NO_EDGE)
             return false;

@@ -108,6 +108,22 @@ static inline double nav_erosion_radius(const NavAgentLimits *limits)
     return limits->radius * 1.0008;
 }
 
+/* Places along a seam are multiples of this, in lattice units: about a two-hundredth of the radius. Two tiles
+ * then agree on them in spite of the difference in their arithmetic, and engines can tell them apart. */
+static inline int32_t nav_seam_step(const NavHeightfield *field)
+{
+    int32_t step = 1;
+    while (step < 0.0029 * field->limits->radius * field->units)
+        step *= 2;
+    return step;
+}
+
+static inline int32_t nav_round_on_seam(int32_t at, int32_t step)
+{
+    int32_t rounded = (at + step / 2) / step * step;
+    return at % NAV_TILE_UNITS ? nav_min_int(nav_max_int(rounded, step), NAV_TILE_UNITS - step) : at;
+}
+
 static inline int32_t nav_lattice_height(const NavHeightfield *field, double y)
 {
     return nav_round((y + field->faces->origin.y) * NAV_HEIGHT_UNITS);
