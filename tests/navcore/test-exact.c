@@ -179,6 +179,26 @@ static void test_courses_are_no_stair(Scene *scene)
     g_assert_false(scene_connects(scene, xyz(-3, 0, 0), xyz(3, 2.4, 0)));
 }
 
+/* Any two of these courses are within a step. */
+static void test_thin_courses_are_no_stair(Scene *scene)
+{
+    add_floor(scene, 5);
+    for (int i = 0; i < 16; i++)
+        scene_add_box(scene, xyz(0.055 * i, 0.15 * i, -5), xyz(5, 0.15 * i + 0.15, 5));
+    scene_bake(scene);
+    g_assert_false(scene_connects(scene, xyz(-3, 0, 0), xyz(3, 2.4, 0)));
+    g_assert_false(scene_is_walkable(scene, xyz(-0.45, 0, 0)));
+}
+
+static void test_a_ramp_of_tiny_steps(Scene *scene)
+{
+    add_floor(scene, 5);
+    for (int i = 0; i < 40; i++)
+        scene_add_box(scene, xyz(0.05 * i, 0.04 * i, -5), xyz(5, 0.04 * i + 0.04, 5));
+    scene_bake(scene);
+    g_assert_true(scene_connects(scene, xyz(-3, 0, 0), xyz(3, 1.6, 0)));
+}
+
 static void test_small_things_count(Scene *scene)
 {
     const double hole = 0.05;
@@ -284,6 +304,8 @@ int main(int argc, char **argv)
     add_placed_test("/exact/three-floors", test_three_floors_a_hair_apart);
     add_placed_test("/exact/ridges-and-bevels", test_ridges_and_bevels);
     add_placed_test("/exact/courses", test_courses_are_no_stair);
+    add_placed_test("/exact/thin-courses", test_thin_courses_are_no_stair);
+    add_placed_test("/exact/tiny-steps", test_a_ramp_of_tiny_steps);
     add_placed_test("/exact/small-things", test_small_things_count);
     add_placed_test("/exact/thin-volume", test_a_thin_volume_does_not_leak);
     add_placed_test("/exact/rock-and-attic", test_a_rock_is_solid_but_an_attic_is_not);

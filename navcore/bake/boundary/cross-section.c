@@ -223,12 +223,43 @@ static bool is_in_groove(const NavSection *section)
     return false;
 }
 
+/* The next step up, if it leaves no room for a foot. */
+static bool find_close_step(const NavSection *section, const Foothold *from, Foothold *next)
+{
+    double tread = section->limits->tread - NAV_LIMIT_TOLERANCE;
+    return find_landing(section, from, (NavInterval){from->at, from->at + tread},
+                        from->y + 2 * NAV_HEIGHT_EPSILON + tread * nav_max(from->rise, 0), next);
+}
+
+/* Slats or thin courses can make a wall of steps that is_cliff() passes a few at a time. Beyond the first tread, such
+ * a run may rise no faster than 45°. */
+static bool check_run_of_steps(NavBoundary *boundary, NavCandidate *candidate, double along, NavSection *section,
+                               Foothold landing, NavCrossing *crossing)
+{
+    const NavAgentLimits *limits = boundary->limits;
+    Foothold latest = landing, next;
+    if (crossing->kind != NAV_CROSSING_OPEN || landing.y <= 2 * NAV_HEIGHT_EPSILON ||
+        !find_close_step(section, &latest, &next))
+        return true;
+    double end = nav_min(landing.at + limits->max_stride / 2, limits->max_stride);
+    if (!nav_take_cross_section(boundary, candidate, along, end + limits->tread, section))
+        return false;
+    for (; latest.at < end && find_close_step(section, &latest, &next); latest = next) {
+        double allowed = limits->step + next.at * nav_max(candidate->rise, 0) + nav_max(next.at - landing.at - limits->tread, 0);
+        if (next.at > landing.at + limits->tread && nav_exceeds_step(section->margins, next.y - allowed)) {
+            *crossing = (NavCrossing){NAV_CROSSING_BLOCKED, NULL, 0, 0};
+            break;
+        }
+    }
+    return true;
+}
+
 /* Most crossings are plain steps, which need far fewer faces than a stride would. */
 bool nav_find_crossing_at(NavBoundary *boundary, NavCandidate *candidate, double along, NavCrossing *crossing)
 {
     const NavAgentLimits *limits = boundary->limits;
     const Foothold start = {0, 0, candidate->rise, candidate->floor};
-    Foothold landing;
+    Foothold landing = start;
     NavSection section;
     if (!nav_take_cross_section(boundary, candidate, along, limits->max_gap + limits->tread, &section))
         return false;
@@ -240,7 +271,7 @@ bool nav_find_crossing_at(NavBoundary *boundary, NavCandidate *candidate, double
         bool is_last = reach > limits->max_stride - NAV_MIN_INTERVAL;
         *crossing = cross_from(&section, &start, is_last ? limits->max_stride : reach, &landing);
         if (is_last || crossing->face)
-            return true;
+            return check_run_of_steps(boundary, candidate, along, &section, landing, crossing);
         reach = reach < limits->max_stride / 3 ? limits->max_stride / 2.5 : limits->max_stride;
         if (!nav_take_cross_section(boundary, candidate, along, reach + limits->tread, &section))
             return false;
