@@ -1,16 +1,14 @@
 /* Divides faces until they follow the ground. Each edge, old or new, gets the vertices that Douglas-Peucker
  * keeps of the ground's profile under it; a face that is still too far off is split along a diagonal. Two
  * surfaces of triangles differ most where their edges end or cross, so only those points are measured. */
-#include "export/godot.h"
+#include "export/godot-detail.h"
 
 /* An edge gets this share of the tolerance, which leaves some for the ground beside it. */
 #define EDGE_SHARE 0.85
 /* In metres: nothing thinner is split off. */
 #define LEAST_WIDTH 0.005
-/* In metres. */
-#define LEAST_RISER 0.08
-#define RISER_WIDTH 0.025
-#define RISER_MARGIN 0.25
+/* And no vertex is added this near to another, or Godot would merge the two. */
+#define LEAST_SPACING 0.125
 #define FAR_TOO_MANY 1.3
 /* Twice an area, in square metres. */
 #define IN_LINE 1e-6
@@ -20,10 +18,6 @@ enum {
     DIAGONAL_TRIES = 3,
     ROUNDS = 12,
 };
-
-typedef struct Segment {
-    NavVec3 a, b;
-} Segment;
 
 /* The extremes of the ground's height over a plane. */
 typedef struct Range {
@@ -45,141 +39,6 @@ typedef struct Divider {
 typedef struct ProfilePoint {
     double share, y;
 } ProfilePoint;
-
-static const Segment *get_segment(const GArray *detail, guint index)
-{
-    return &g_array_index(detail, Segment, index);
-}
-
-/* Keeps what is left of the line from `a` to `b`, or within `margin` of it, as ns_plan_turn() measures. */
-static inline gboolean clip_segment(Segment *segment, NavVec3 a, NavVec3 b, double margin)
-{
-    double start = ns_plan_turn(a, b, segment->a), end = ns_plan_turn(a, b, segment->b);
-    if (start >= -margin && end >= -margin)
-        return TRUE;
-    if (start < -margin && end < -margin)
-        return FALSE;
-    double share = start / (start - end);
-    *(start < end ? &segment->a : &segment->b) = ns_vec3_lerp(segment->a, segment->b, CLAMP(share, 0, 1));
-    return TRUE;
-}
-
-static GArray *new_detail(guint size)
-{
-    return g_array_set_size(g_array_sized_new(FALSE, FALSE, sizeof(Segment), size), size);
-}
-
-/* `clipped` has room for all of `detail`, and may be the same. */
-static GArray *clip_detail(GArray *clipped, const GArray *detail, NavVec3 a, NavVec3 b)
-{
-    double margin = NS_ON_LINE * ns_plan_distance(a, b);
-    guint count = 0;
-    for (guint i = 0; i < detail->len; i++) {
-        Segment *segment = &g_array_index(clipped, Segment, count);
-        *segment = *get_segment(detail, i);
-        count += clip_segment(segment, a, b, margin);
-    }
-    return g_array_set_size(clipped, count);
-}
-
-GArray *ns_godot_add_near_detail(GArray *near, const GArray *detail, NavBounds bounds)
-{
-    near = near ? near : g_array_new(FALSE, FALSE, sizeof(Segment));
-    for (guint i = 0; i < detail->len; i++) {
-        const Segment *segment = get_segment(detail, i);
-        if (MAX(segment->a.x, segment->b.x) >= bounds.min.x &&
-            MIN(segment->a.x, segment->b.x) <= bounds.max.x &&
-            MAX(segment->a.z, segment->b.z) >= bounds.min.z &&
-            MIN(segment->a.z, segment->b.z) <= bounds.max.z)
-            g_array_append_vals(near, segment, 1);
-    }
-    return near;
-}
-
-GArray *ns_godot_clip_detail(const NsFaces *faces, const NsFace *face, const GArray *detail)
-{
-    GArray *clipped = ns_godot_add_near_detail(NULL, detail, ns_face_get_bounds(faces, face));
-    for (guint k = 0; k < face->corners->len; k++)
-        clip_detail(clipped, clipped, ns_face_get_corner(faces, face, k),
-                    ns_face_get_corner(faces, face, k + 1));
-    return clipped;
-}
-
-static GArray *list_level_detail(const NsFaces *faces, const NsFace *face)
-{
-    GArray *detail = new_detail(face->corners->len - 1);
-    double height = ns_polygon_get_corner(&face->source, 0).y;
-    for (guint k = 0; k < detail->len; k++)
-        g_array_index(detail, Segment, k) =
-            (Segment){ns_vec3_with_axis(ns_face_get_corner(faces, face, 0), 1, height),
-                      ns_vec3_with_axis(ns_face_get_corner(faces, face, k + 1), 1, height)};
-    return detail;
-}
-
-/* Finds the upright strips by which the mesh climbs steps. Their edges go in `risers`, and so does each
- * vertex, paired with itself. */
-static void add_risers(const NsPolygon *polygon, GHashTable *risers, GArray *detail)
-{
-    for (uint32_t i = 0; i < polygon->triangle_count; i++) {
-        uint32_t vertices[3];
-        NavVec3 p[3];
-        ns_polygon_get_triangle(polygon, i, p);
-        double low = MIN(MIN(p[0].y, p[1].y), p[2].y), high = MAX(MAX(p[0].y, p[1].y), p[2].y);
-        if (high - low < LEAST_RISER)
-            continue;
-        double longest = MAX(MAX(ns_plan_distance(p[0], p[1]), ns_plan_distance(p[1], p[2])),
-                             ns_plan_distance(p[2], p[0]));
-        if (ns_plan_turn(p[0], p[1], p[2]) > RISER_WIDTH * longest)
-            continue;
-        NavVec3 normal = ns_triangle_cross(p[0], p[1], p[2]);
-        if (hypot(normal.x, normal.z) * RISER_WIDTH < LEAST_RISER * fabs(normal.y))
-            continue;
-        nav_tile_triangle(polygon->tile, polygon->index, i, vertices);
-        for (int k = 0; k < 3; k++) {
-            uint32_t a = vertices[k], b = vertices[(k + 1) % 3];
-            ns_pairs_set(risers, a, a, TRUE);
-            ns_pairs_set(risers, MIN(a, b), MAX(a, b), TRUE);
-            Segment halfway = {ns_vec3_with_axis(p[k], 1, (low + high) / 2),
-                               ns_vec3_with_axis(p[(k + 1) % 3], 1, (low + high) / 2)};
-            g_array_append_val(detail, halfway);
-        }
-    }
-}
-
-/* Godot cannot tell a riser's top from its foot, so the ground is taken to pass halfway up, and is left free
- * for a little way on each side. */
-GArray *ns_godot_list_detail(const NsFaces *faces, const NsFace *face)
-{
-    if (face->is_level)
-        return list_level_detail(faces, face);
-    const NavTile *tile = face->source.tile;
-    g_autoptr(GArray) detail =
-        g_array_sized_new(FALSE, FALSE, sizeof(Segment), 2 * face->source.triangle_count);
-    g_autoptr(GHashTable) risers = ns_pairs_new();
-    add_risers(&face->source, risers, detail);
-    gboolean has_risers = detail->len > 0;
-    for (uint32_t i = 0; i < face->source.triangle_count; i++) {
-        uint32_t vertices[3];
-        nav_tile_triangle(tile, face->source.index, i, vertices);
-        /* This takes each inner edge once, and those reach every vertex but the polygon's own corners. */
-        for (int k = 0; k < 3; k++) {
-            uint32_t a = vertices[k], b = vertices[(k + 1) % 3];
-            if (a > b || (has_risers && ns_pairs_get(risers, a, b) == TRUE))
-                continue;
-            Segment whole = {nav_tile_vertex(tile, a), nav_tile_vertex(tile, b)}, segment = whole;
-            if (has_risers) {
-                double share = RISER_MARGIN / ns_plan_distance(whole.a, whole.b);
-                double from = ns_pairs_get(risers, a, a) == TRUE ? share : 0,
-                       to = ns_pairs_get(risers, b, b) == TRUE ? 1 - share : 1;
-                if (from > to)
-                    continue;
-                segment = (Segment){ns_vec3_lerp(whole.a, whole.b, from), ns_vec3_lerp(whole.a, whole.b, to)};
-            }
-            g_array_append_val(detail, segment);
-        }
-    }
-    return face->is_piece ? ns_godot_clip_detail(faces, face, detail) : g_steal_pointer(&detail);
-}
 
 static Plane make_plane(NavVec3 a, NavVec3 b, NavVec3 c)
 {
@@ -230,9 +89,9 @@ static gboolean fits_fan(const NsFaces *faces, const NsFace *face, guint first, 
             continue;
         Plane plane = make_plane(a, b, c);
         for (guint i = 0; i < detail->len; i++) {
-            Segment segment = *get_segment(detail, i);
-            if (clip_segment(&segment, a, b, NS_ON_LINE * reach_b) &&
-                clip_segment(&segment, c, a, NS_ON_LINE * reach_c) &&
+            NsSegment segment = *ns_detail_at(detail, i);
+            if (ns_segment_clip(&segment, a, b, NS_ON_LINE * reach_b) &&
+                ns_segment_clip(&segment, c, a, NS_ON_LINE * reach_c) &&
                 MAX(fabs(get_height_over(&plane, segment.a)), fabs(get_height_over(&plane, segment.b))) >
                     tolerance)
                 return FALSE;
@@ -286,7 +145,7 @@ static void list_profile(Divider *divider, const GArray *detail, NavVec3 a, NavV
     ProfilePoint *profile = (ProfilePoint *)g_array_set_size(divider->profile, 2 * detail->len)->data;
     guint found = 0;
     for (guint i = 0; i < detail->len; i++) {
-        const Segment *segment = get_segment(detail, i);
+        const NsSegment *segment = ns_detail_at(detail, i);
         double start = ns_plan_turn(a, b, segment->a), end = ns_plan_turn(a, b, segment->b);
         /* One test that nearly always holds costs less than two that cannot be predicted. */
         if (fabs(start + end) - fabs(start - end) > 2 * margin)
@@ -310,7 +169,7 @@ static void list_profile(Divider *divider, const GArray *detail, NavVec3 a, NavV
 static double find_farthest(const Divider *divider, ProfilePoint from, ProfilePoint to, double length,
                             ProfilePoint *worst)
 {
-    double most = 0, gap = LEAST_WIDTH / length, slope = (to.y - from.y) / (to.share - from.share);
+    double most = 0, gap = LEAST_SPACING / length, slope = (to.y - from.y) / (to.share - from.share);
     for (guint i = 0; i < divider->profile->len; i++) {
         ProfilePoint point = g_array_index(divider->profile, ProfilePoint, i);
         double error = fabs(point.y - from.y - slope * (point.share - from.share));
@@ -383,8 +242,8 @@ static void split_along(Divider *divider, Pending whole, NsCornerChoice diagonal
     ns_faces_split(faces, whole.face, diagonal.first, diagonal.last);
     divide_edge(divider, ns_faces_at(faces, whole.face), diagonal.first, whole.detail);
     Pending pieces[] = {
-        {whole.face, clip_detail(new_detail(whole.detail->len), whole.detail, a, b)},
-        {faces->faces->len - 1, clip_detail(new_detail(whole.detail->len), whole.detail, b, a)}};
+        {whole.face, ns_detail_clip(ns_detail_new(whole.detail->len), whole.detail, a, b)},
+        {faces->faces->len - 1, ns_detail_clip(ns_detail_new(whole.detail->len), whole.detail, b, a)}};
     g_array_append_vals(pending, pieces, 2);
 }
 
@@ -401,7 +260,7 @@ static void split_at_worst_point(Divider *divider, Pending whole, GArray *pendin
             point = g_array_index(whole.detail, NavVec3, i);
     for (guint k = 0; k < 3; k++) {
         NsHalfPlane edge = {ns_face_get_corner(faces, &face, k), ns_face_get_corner(faces, &face, k + 1)};
-        if (ns_half_plane_get_depth(&edge, point) < LEAST_WIDTH)
+        if (ns_half_plane_get_depth(&edge, point) < LEAST_SPACING)
             return;
     }
     guint centre = ns_faces_add_vertex(faces, point), corners[3];

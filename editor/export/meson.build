@@ -18,6 +18,7 @@ editor_sources += files(
   'glb.c',
   'gltf.c',
   'godot-cells.c',
+  'godot-detail.c',
   'godot-edit.c',
   'godot-height.c',
   'godot-mesh.c',

@@ -231,10 +231,10 @@ static bool find_close_step(const NavSection *section, const Foothold *from, Foo
                         from->y + 2 * NAV_HEIGHT_EPSILON + tread * nav_max(from->rise, 0), next);
 }
 
-/* Slats or thin courses can make a wall of steps that is_cliff() passes a few at a time. Beyond the first tread, such
- * a run may rise no faster than 45°. */
-static bool check_run_of_steps(NavBoundary *boundary, NavCandidate *candidate, double along, NavSection *section,
-                               Foothold landing, NavCrossing *crossing)
+/* Slats or thin courses can make a wall of steps that is_cliff() passes a few at a time. Beyond the first
+ * tread, such a run may rise no faster than 45°. */
+static bool check_run_of_steps(NavBoundary *boundary, NavCandidate *candidate, double along,
+                               NavSection *section, Foothold landing, NavCrossing *crossing)
 {
     const NavAgentLimits *limits = boundary->limits;
     Foothold latest = landing, next;
@@ -245,7 +245,8 @@ static bool check_run_of_steps(NavBoundary *boundary, NavCandidate *candidate, d
     if (!nav_take_cross_section(boundary, candidate, along, end + limits->tread, section))
         return false;
     for (; latest.at < end && find_close_step(section, &latest, &next); latest = next) {
-        double allowed = limits->step + next.at * nav_max(candidate->rise, 0) + nav_max(next.at - landing.at - limits->tread, 0);
+        double allowed = limits->step + next.at * nav_max(candidate->rise, 0) +
+                         nav_max(next.at - landing.at - limits->tread, 0);
         if (next.at > landing.at + limits->tread && nav_exceeds_step(section->margins, next.y - allowed)) {
             *crossing = (NavCrossing){NAV_CROSSING_BLOCKED, NULL, 0, 0};
             break;

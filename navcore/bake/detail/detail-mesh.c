@@ -314,7 +314,8 @@ static bool refine(NavDetailBuilder *detail, int32_t triangle)
         detail->slacks.items[column] = INFINITY;
     }
     nav_triangulation_mark_changed(detail->cdt, triangle);
-    return !contains(detail->cdt, triangle, at) || insert(detail, triangle, at, SAMPLE_MARGIN * field->limits->radius, &vertex);
+    return !contains(detail->cdt, triangle, at) ||
+           insert(detail, triangle, at, SAMPLE_MARGIN * field->limits->radius, &vertex);
 }
 
 static bool visit_changed(NavDetailBuilder *detail, bool (*visit)(NavDetailBuilder *, int32_t))

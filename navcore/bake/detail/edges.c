@@ -153,12 +153,13 @@ static bool is_crowded(const NavTriangulation *cdt, NavVertex at, double spacing
 {
     int32_t reach = (int32_t)spacing, count = 0;
     for (size_t i = cdt->corner_count; i < cdt->vertices.count; i++)
-        count += (abs(cdt->vertices.items[i].x - at.x) < reach) & (abs(cdt->vertices.items[i].z - at.z) < reach);
+        count +=
+            (abs(cdt->vertices.items[i].x - at.x) < reach) & (abs(cdt->vertices.items[i].z - at.z) < reach);
     return count > 0;
 }
 
-/* Two edges at a sharp angle cross a break line at almost one place, so the later vertex moves along a little. Those on
- * a portal or a seam must stay where the other side has them. */
+/* Two edges at a sharp angle cross a break line at almost one place, so the later vertex moves along a
+ * little. Those on a portal or a seam must stay where the other side has them. */
 static NavVertex place_sample(const Profile *profile, NavVertex a, NavVertex b, const NavEdgeSample *sample)
 {
     static const double shifts[] = {0, 0.9, -0.9, 0};
