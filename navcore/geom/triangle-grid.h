@@ -1,5 +1,7 @@
 /* The spatial index of source geometry: a uniform grid of buckets in plan over one tile's triangles, for
- * casting rays, measuring ledges and sweeping bodies. */
+ * casting rays, measuring ledges and sweeping bodies. It lasts as long as its tile, and costs about 1,000
+ * instructions a triangle. The bake's own grid (bake/faces/) costs a third of that, but holds floats and is
+ * thrown away. */
 #ifndef NAVCORE_GEOM_TRIANGLE_GRID_H
 #define NAVCORE_GEOM_TRIANGLE_GRID_H
 

@@ -26,7 +26,7 @@ MARKUP = {
         {"name": "Roof", "parent": "Group", "shape": "box", "position": [6, 2, -6], "rotation": [0, 20, 0], "size": [6, 4, 6]},
         {"name": "Beam", "shape": "box", "position": [-5, 9, 0], "rotation": [20, 40, 60], "size": [1, 0.5, 0.2]},
     ],
-    "volumes": [{"name": "Pond", "shape": "outline", "position": [-5, 0, 5], "points": [[-0.5, -0.5], [4, 0], [0, 4]], "area": "Water", "properties": {"deep": True}}],
+    "volumes": [{"name": "Pond", "shape": "outline", "position": [-5, 0, 5], "points": [[-1, -1], [4, 0], [0, 4]], "area": "Water", "properties": {"deep": True}}],
     "links": [
         {"name": "Lift", "start": [1, 0, -1], "end": [6, 4, -6], "cost": 7, "bidirectional": False, "motion": "teleport", "properties": {"key": ODD_NAME}},
         {"name": "Rope", "start": [6, 0, 0], "end": [6, 4, -5], "area": "Climb", "active": False},

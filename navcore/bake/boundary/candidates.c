@@ -272,7 +272,7 @@ static bool offer_own_edges(Floor *floor)
 {
     NavBoundary *boundary = floor->boundary;
     const NavFace *face = floor->face;
-    float joined[NAV_FACE_CORNERS];
+    float joined[NAV_FACE_CORNERS] = {0};
     for (int k = 0; k < nav_face_corner_count(face); k++) {
         uint32_t index = boundary->twins.items[floor->index * NAV_FACE_CORNERS + k];
         const NavFace *twin = index == NAV_NO_FACE ? NULL : &boundary->faces->all.items[index];

@@ -561,10 +561,11 @@ static bool classify(NavBoundary *boundary, NavCandidate *candidate)
 
 static bool keep_exposed(NavBoundary *boundary, const NavCandidate *candidate, NavLineKind kind)
 {
-    for (double at = 0, until; at < candidate->length; at = until) {
-        until = candidate->length;
-        if (!is_covered(boundary->sets, at, &until) &&
-            !add_line(boundary, kind, candidate, (NavInterval){at, until}))
+    NavInterval stretch = {0, 0};
+    while (stretch.to < candidate->length) {
+        stretch = (NavInterval){stretch.to, candidate->length};
+        if (!is_covered(boundary->sets, stretch.from, &stretch.to) &&
+            !add_line(boundary, kind, candidate, stretch))
             return false;
     }
     return true;

@@ -83,8 +83,9 @@ static bool take_profile(const Profile *profile)
     profile->detail->profile.count = 0;
     if (!add_sample(profile, (NavEdgeSample){0, profile->a.y, .line = NO_LINE, .is_kept = true}))
         return false;
-    double y = profile->a.y;
-    for (double from = 0, to; from < 1; from = to) {
+    double y = profile->a.y, to = 0;
+    while (to < 1) {
+        double from = to;
         to = nav_min(nav_min(next_grid_line(field, profile->a.x, profile->b.x, from),
                              next_grid_line(field, profile->a.z, profile->b.z, from)),
                      1);

@@ -301,7 +301,7 @@ static NavVec2 middle_of(const NavPiece *piece)
 static void choose_corners_on_line(double *distances, size_t count, double tolerance)
 {
     size_t start = 0;
-    while (fabs(distances[start]) <= tolerance)
+    while (start + 1 < count && fabs(distances[start]) <= tolerance)
         start++;
     for (size_t i = 1; i < count; i++) {
         size_t here = (start + i) % count, beyond = here;
