@@ -5,6 +5,10 @@
  * The middle of a column may fall in a narrow gap, which counts as ground though it has no cell yet. */
 #include "bake/heightfield/heightfield.h"
 
+enum {
+    MANY_FLOORS = 256
+};
+
 /* The shortest offset in plan from a point to a floor's edges. */
 static NavVec2 offset_to(const NavFace *floor, NavVec2 point)
 {
@@ -26,6 +30,12 @@ static bool is_in_gap(const NavHeightfield *field, NavVec3 point, double reach)
     size_t count =
         nav_faces_find(field->faces, &(NavBounds){nav_subtract(point, margin), nav_add(point, margin)},
                        NAV_FACE_FLOOR, NAV_FACE_FLOOR);
+    /* Each of so many would ask again, so all are taken at once. */
+    if (count > MANY_FLOORS) {
+        for (size_t i = 0; i < count; i++)
+            nav_boundary_reach(field->boundary, nav_found_face(field->faces, i));
+        return true;
+    }
     NavVec2 nearest = {INFINITY, 0};
     for (int pass = 0; pass < 2 && count > 1; pass++) {
         for (size_t i = 0; i < count; i++) {
