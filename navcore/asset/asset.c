@@ -47,7 +47,7 @@ NavStatus nav_asset_add_mesh(NavAsset *asset, const char *agent_type, NavMesh *m
         !nav_map_set(&asset->pool, &asset->names, key, name))
         return nav_fail_memory(error);
     asset->entries.items[asset->entries.count++] =
-        (NavAssetEntry){name, nav_mesh_ref(mesh->baked ? mesh->baked : mesh)};
+        (NavAssetEntry){name, nav_mesh_ref(mesh->baked ? mesh->baked : mesh), NULL};
     return NAV_OK;
 }
 

@@ -15,6 +15,7 @@ enum {
 typedef struct NavAssetEntry {
     char *agent_type;
     NavMesh *mesh;
+    struct NavMeshIndex *index; /* NULL unless the mesh is loaded tile by tile */
 } NavAssetEntry;
 
 typedef struct NavNamedObstacle {

@@ -8,6 +8,7 @@ navcore_sources += files(
   'read-mesh.c',
   'read.c',
   'reader.c',
+  'stream.c',
   'version-3.c',
   'write.c',
   'writer.c',

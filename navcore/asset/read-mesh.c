@@ -1,5 +1,7 @@
-/* Reads one agent type's mesh: its settings, tiles and links. */
-#include "asset/reader.h"
+/* Reads one agent type's mesh: its settings, tiles and links, or else notes where those are. */
+#include "asset/stream.h"
+
+#include "geom/binning.h"
 
 /* The fewest bytes that each takes. */
 enum {
@@ -20,8 +22,6 @@ enum {
 static void take_tile_data(NavReader *reader)
 {
     NavTileData *data = &reader->data;
-    int32_t x = (int32_t)nav_take_word(reader), z = (int32_t)nav_take_word(reader);
-    nav_tile_data_reset(data, x, z);
     TAKE_ARRAY(reader, data->vertices);
     for (size_t left = nav_take_count(reader, LEAST_POLYGON); left > 0; left--) {
         uint32_t area_id = nav_take_word(reader);
@@ -31,27 +31,28 @@ static void take_tile_data(NavReader *reader)
     }
 }
 
-static const char *find_place_fault(const NavReader *reader, double cell_size)
+static void skip_array(NavReader *reader, size_t item_size)
 {
-    const NavTileData *data = &reader->data;
-    if (nav_max(fabs((double)data->x), fabs((double)data->z)) >
-        NAV_MAX_PLAN_COORDINATE / cell_size / NAV_TILE_CELLS + 2)
-        return "a tile is too far from the origin";
-    const NavTileData *before =
-        reader->tiles.count ? &reader->tiles.items[reader->tiles.count - 1]->data : NULL;
-    return before && nav_tile_key(before->x, before->z) >= nav_tile_key(data->x, data->z)
-               ? "the tiles are out of order"
-               : NULL;
+    nav_take_bytes(reader, nav_take_count(reader, item_size) * item_size);
 }
 
-static void take_tile(NavReader *reader, double cell_size)
+void nav_skip_tile(NavReader *reader)
 {
+    skip_array(reader, sizeof(NavVertex));
+    for (size_t left = nav_take_count(reader, LEAST_POLYGON); left > 0; left--) {
+        nav_take_word(reader);
+        skip_array(reader, NAV_WORD);
+        skip_array(reader, sizeof(NavTriangle));
+    }
+}
+
+void nav_take_tile(NavReader *reader, int32_t x, int32_t z, double cell_size)
+{
+    nav_tile_data_reset(&reader->data, x, z);
     take_tile_data(reader);
     if (!nav_reader_has_memory(reader, nav_reserve_more(&reader->scratch, &reader->tiles, 1)))
         return;
-    const char *fault = find_place_fault(reader, cell_size);
-    if (!fault)
-        fault = nav_tile_data_find_fault(&reader->data);
+    const char *fault = nav_tile_data_find_fault(&reader->data);
     if (fault) {
         nav_reader_refuse(reader, fault);
         return;
@@ -64,12 +65,31 @@ static void take_tile(NavReader *reader, double cell_size)
         reader->tiles.items[reader->tiles.count++] = tile;
 }
 
-static void read_tiles(NavReader *reader, NavBytes tiles, double cell_size)
+static void index_tile(NavReader *reader, int32_t x, int32_t z, NavMeshIndex *index)
+{
+    NavStoredTile stored = {x, z, reader->input};
+    nav_skip_tile(reader);
+    stored.bytes.size -= reader->input.size;
+    nav_reader_has_memory(reader, nav_push(&reader->asset->pool, &index->tiles, stored));
+}
+
+static void read_tiles(NavReader *reader, NavBytes tiles, double cell_size, NavMeshIndex *index)
 {
     reader->input = tiles;
     size_t count = tiles.data ? nav_take_count(reader, LEAST_TILE) : 0;
-    for (; count > 0 && reader->status == NAV_OK; count--)
-        take_tile(reader, cell_size);
+    for (uint64_t last_key = 0; count > 0 && reader->status == NAV_OK; count--) {
+        int32_t x = (int32_t)nav_take_word(reader), z = (int32_t)nav_take_word(reader);
+        if (nav_max(fabs((double)x), fabs((double)z)) >
+            NAV_MAX_PLAN_COORDINATE / cell_size / NAV_TILE_CELLS + 2)
+            nav_reader_refuse(reader, "a tile is too far from the origin");
+        else if (nav_tile_key(x, z) <= last_key)
+            nav_reader_refuse(reader, "the tiles are out of order");
+        else if (index)
+            index_tile(reader, x, z, index);
+        else
+            nav_take_tile(reader, x, z, cell_size);
+        last_key = nav_tile_key(x, z);
+    }
     nav_take_end(reader);
 }
 
@@ -98,24 +118,59 @@ static bool read_attachment(NavReader *reader, NavBytes record, NavLink link)
     return nav_reader_has_memory(reader, nav_push(&reader->scratch, &attachments->states, state));
 }
 
-/* Into `reader->links`. Gives their attachments, or NULL if the manual ones must be snapped again. */
-static const NavAttachments *read_links(NavReader *reader, NavBytes mesh)
+void nav_read_link(NavReader *reader, NavBytes record)
 {
-    bool are_attached = true;
-    reader->links.count = reader->attachments.states.count = reader->attachments.spans.count = 0;
-    for (NavBytes record; nav_next_field(reader, &mesh, "link", &record);) {
-        NavLink link = nav_link_defaults();
-        nav_read_struct(reader, record, nav_link_fields, &link);
-        nav_reader_accept(reader, nav_link_check(&link, &reader->fault));
-        if (link.kind == NAV_LINK_MANUAL) {
-            /* The id of a generated link is above that of any manual one. */
-            if (reader->links.count > 0 && reader->links.items[reader->links.count - 1].id >= link.id)
-                nav_reader_refuse(reader, "the links are out of order");
-            are_attached &= read_attachment(reader, record, link);
-        }
-        nav_reader_has_memory(reader, nav_push(&reader->scratch, &reader->links, link));
+    NavLink link = nav_link_defaults();
+    nav_read_struct(reader, record, nav_link_fields, &link);
+    nav_reader_accept(reader, nav_link_check(&link, &reader->fault));
+    if (link.kind == NAV_LINK_MANUAL) {
+        /* The id of a generated link is above that of any manual one. */
+        if (reader->links.count > 0 && reader->links.items[reader->links.count - 1].id >= link.id)
+            nav_reader_refuse(reader, "the links are out of order");
+        reader->lacks_attachments |= !read_attachment(reader, record, link);
     }
-    return are_attached ? &reader->attachments : NULL;
+    nav_reader_has_memory(reader, nav_push(&reader->scratch, &reader->links, link));
+}
+
+static NavTileWindow tiles_under(const NavLink *link, const NavVec3 line[2], double cell_size)
+{
+    NavBounds bounds = {line[0], line[0]};
+    nav_bounds_add(&bounds, line[1]);
+    return nav_tiles_round(bounds, cell_size, link->kind == NAV_LINK_MANUAL ? NAV_LINK_REACH / cell_size : 1);
+}
+
+/* Of the link just read. That alone stays in the reader, to hold the next one's id against. */
+static void index_link(NavReader *reader, NavBytes record, double cell_size, NavMeshIndex *index)
+{
+    NavLink link = reader->links.items[reader->links.count - 1];
+    NavStoredLink stored = {
+        {tiles_under(&link, link.start, cell_size), tiles_under(&link, link.end, cell_size)}, record};
+    nav_reader_has_memory(reader, nav_push(&reader->asset->pool, &index->links, stored));
+    reader->links.items[0] = link;
+    reader->links.count = 1;
+}
+
+NavMesh *nav_reader_join_tiles(NavReader *reader, const NavSettings *settings)
+{
+    NavMesh *mesh = NULL;
+    if (reader->status == NAV_OK)
+        mesh =
+            nav_mesh_create(settings, reader->tiles.items, reader->tiles.count, &reader->scratch.allocator);
+    nav_reader_has_memory(reader, mesh != NULL);
+    while (reader->tiles.count > 0)
+        nav_tile_unref(reader->tiles.items[--reader->tiles.count]);
+    return mesh;
+}
+
+bool nav_reader_attach_links(NavReader *reader, NavMesh *mesh, const NavMesh *before)
+{
+    const NavAttachments *known = reader->lacks_attachments ? NULL : &reader->attachments;
+    if (reader->status == NAV_OK)
+        nav_reader_has_memory(
+            reader, nav_mesh_attach_links(mesh, reader->links.items, reader->links.count, known, before));
+    reader->links.count = reader->attachments.states.count = reader->attachments.spans.count = 0;
+    reader->lacks_attachments = false;
+    return reader->status == NAV_OK;
 }
 
 void nav_read_mesh(NavReader *reader, NavBytes record)
@@ -127,16 +182,22 @@ void nav_read_mesh(NavReader *reader, NavBytes record)
     if (nav_settings_check(&settings, &fault) != NAV_OK || settings.cell_size == 0)
         nav_reader_refuse(reader, fault.message);
     nav_settings_fill_in(&settings);
-    read_tiles(reader, nav_find_field(reader, record, "tiles"), settings.cell_size);
-    const NavAttachments *known = read_links(reader, record);
-    NavMesh *mesh = NULL;
+    NavAsset *asset = reader->asset;
+    NavMeshIndex *index =
+        reader->is_streaming ? nav_pool_allocate_zeroed(&asset->pool, 1, sizeof *index) : NULL;
+    nav_reader_has_memory(reader, index || !reader->is_streaming);
+    read_tiles(reader, nav_find_field(reader, record, "tiles"), settings.cell_size, index);
+    for (NavBytes link; nav_next_field(reader, &record, "link", &link);) {
+        nav_read_link(reader, link);
+        if (index && reader->status == NAV_OK)
+            index_link(reader, link, settings.cell_size, index);
+    }
+    if (index)
+        reader->links.count = 0;
+    NavMesh *mesh = nav_reader_join_tiles(reader, &settings);
+    if (nav_reader_attach_links(reader, mesh, NULL))
+        nav_reader_accept(reader, nav_asset_add_mesh(asset, name, mesh, &reader->fault));
     if (reader->status == NAV_OK)
-        mesh =
-            nav_mesh_create(&settings, reader->tiles.items, reader->tiles.count, &reader->scratch.allocator);
-    if (nav_reader_has_memory(reader, mesh && nav_mesh_attach_links(mesh, reader->links.items,
-                                                                    reader->links.count, known, NULL)))
-        nav_reader_accept(reader, nav_asset_add_mesh(reader->asset, name, mesh, &reader->fault));
+        asset->entries.items[asset->entries.count - 1].index = index;
     nav_mesh_unref(mesh);
-    while (reader->tiles.count > 0)
-        nav_tile_unref(reader->tiles.items[--reader->tiles.count]);
 }

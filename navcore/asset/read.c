@@ -3,6 +3,7 @@
 
 #include "base/error.h"
 
+#include <navcore/stream.h>
 #include <string.h>
 
 /* In the order of reading: an item refers to meshes, routes and obstacles. */
@@ -58,15 +59,16 @@ static void read_asset(NavReader *reader)
                    NAV_HASH_SIZE, 1);
 }
 
-NavStatus nav_asset_read(const void *bytes, size_t size, const NavAllocator *allocator, NavAsset **asset,
-                         NavError *error)
+static NavStatus read_file(NavBytes file, bool is_streaming, const NavAllocator *allocator, NavAsset **asset,
+                           NavError *error)
 {
     NavStatus status = nav_asset_create(allocator, asset, error);
     if (status != NAV_OK)
         return status;
-    NavReader reader = {.input = {bytes, size},
+    NavReader reader = {.input = file,
                         .error = error,
                         .asset = *asset,
+                        .is_streaming = is_streaming,
                         .scratch.allocator = (*asset)->pool.allocator};
     read_asset(&reader);
     nav_pool_clear(&reader.scratch);
@@ -75,4 +77,16 @@ NavStatus nav_asset_read(const void *bytes, size_t size, const NavAllocator *all
         *asset = NULL;
     }
     return reader.status;
+}
+
+NavStatus nav_asset_read(const void *bytes, size_t size, const NavAllocator *allocator, NavAsset **asset,
+                         NavError *error)
+{
+    return read_file((NavBytes){bytes, size}, false, allocator, asset, error);
+}
+
+NavStatus nav_asset_open(const void *bytes, size_t size, const NavAllocator *allocator, NavAsset **asset,
+                         NavError *error)
+{
+    return read_file((NavBytes){bytes, size}, true, allocator, asset, error);
 }

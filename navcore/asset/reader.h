@@ -18,12 +18,14 @@ typedef struct NavReader {
     NavError *error;
     NavError fault; /* for the calls whose results go to nav_reader_accept() */
     NavAsset *asset;
+    bool is_streaming; /* meshes are only indexed */
 
     NavPool scratch;
     NavTileData data;
     NAV_ARRAY(NavTile *) tiles;
     NAV_ARRAY(NavLink) links;
     NavAttachments attachments;
+    bool lacks_attachments; /* so the manual links must be snapped again */
     NAV_ARRAY(NavVec3) points;
     NAV_ARRAY(double) waits;
     NAV_ARRAY(NavProperty) properties;
@@ -61,6 +63,14 @@ void nav_read_struct(NavReader *reader, NavBytes record, const NavField *fields,
 typedef void NavRecordReader(NavReader *reader, NavBytes record);
 NavRecordReader nav_read_mesh, nav_read_area, nav_read_link_name, nav_read_obstacle, nav_read_route,
     nav_read_grid, nav_read_item;
+
+/* The steps of reading a mesh. The first two take what follows a tile's X and Z. */
+void nav_skip_tile(NavReader *reader);
+void nav_take_tile(NavReader *reader, int32_t x, int32_t z, double cell_size); /* into `tiles` */
+void nav_read_link(NavReader *reader, NavBytes record);                        /* into `links` */
+/* These empty `tiles` and `links`, and are NULL and false after any failure. `before` may be NULL. */
+NavMesh *nav_reader_join_tiles(NavReader *reader, const NavSettings *settings);
+bool nav_reader_attach_links(NavReader *reader, NavMesh *mesh, const NavMesh *before);
 
 /* Turns the input from what follows a header of version 3 into a record of today's. */
 void nav_convert_version_3(NavReader *reader);

@@ -83,23 +83,13 @@ static void copy_list(NavReader *reader, NavWriter *writer, const char *key, con
     }
 }
 
-static void skip_array(NavReader *reader, uint64_t item_size)
-{
-    nav_take_bytes(reader, nav_take_word(reader) * item_size);
-}
-
 /* Tiles are the same in both versions, but here their size shows only by walking them. */
 static size_t measure_tiles(NavReader *reader)
 {
     NavBytes start = reader->input;
     for (uint32_t tiles = nav_take_word(reader); tiles > 0 && reader->status == NAV_OK; tiles--) {
         nav_take_bytes(reader, 8); /* X and Z */
-        skip_array(reader, 12);    /* vertices */
-        for (uint32_t count = nav_take_word(reader); count > 0 && reader->status == NAV_OK; count--) {
-            nav_take_word(reader);  /* area */
-            skip_array(reader, 4);  /* ring */
-            skip_array(reader, 12); /* triangles */
-        }
+        nav_skip_tile(reader);
     }
     size_t size = start.size - reader->input.size;
     reader->input = start;
@@ -172,8 +162,8 @@ void nav_convert_version_3(NavReader *reader)
     NavBytes input = reader->input;
     NavWriter counter = {0};
     copy_asset(reader, input, &counter);
-    NavWriter writer = {
-        reader->status == NAV_OK ? nav_pool_allocate(&reader->scratch, counter.size, 1) : NULL, 0};
+    NavPool *pool = reader->is_streaming ? &reader->asset->pool : &reader->scratch;
+    NavWriter writer = {reader->status == NAV_OK ? nav_pool_allocate(pool, counter.size, 1) : NULL, 0};
     if (!nav_reader_has_memory(reader, writer.bytes != NULL))
         return;
     copy_asset(reader, input, &writer);

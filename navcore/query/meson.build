@@ -25,6 +25,8 @@ navcore_sources += files(
   'search-heuristic.c',
   'search-links.c',
   'search.c',
+  'slide.c',
   'snap.c',
   'visibility-graph.c',
+  'wall.c',
 )

@@ -4,6 +4,7 @@
 
 #include "query/bidirectional.h"
 #include "query/grid/search.h"
+#include "query/wall.h"
 
 struct NavQuery {
     NavPool pool;
@@ -16,6 +17,7 @@ struct NavQuery {
     NavIndexArray touched;
     NAV_ARRAY(NavVec3) crossings;
     NavSortKeyArray order;
+    NavWallSearch wall_search;
 };
 
 typedef NAV_ARRAY(NavVec3) NavPoints;

@@ -1,12 +1,6 @@
 /* Walks a straight line in plan from polygon to polygon, until it ends or meets a border. */
 #include "query/query.h"
 
-static NavPoint point_on(const NavMesh *mesh, NavPolygonRef polygon, NavVec3 place)
-{
-    nav_polygon_height(mesh, polygon, place, &place.y);
-    return (NavPoint){nav_lattice_to_world(place, mesh->settings.cell_size), polygon};
-}
-
 bool nav_cast_ray(NavWalkable walkable, NavPoint start, NavVec3 target, NavPoint *end, NavVec3 *normal)
 {
     const NavMesh *mesh = walkable.mesh;
@@ -34,10 +28,10 @@ bool nav_cast_ray(NavWalkable walkable, NavPoint start, NavVec3 target, NavPoint
         double y;
         if (short_by >= 0 ||
             (short_by >= -NAV_ON_EDGE * length && nav_polygon_height(mesh, polygon, to, &y) <= NAV_ON_EDGE)) {
-            *end = point_on(mesh, polygon, to);
+            *end = nav_point_on(mesh, polygon, to);
             return false;
         }
-        *end = point_on(mesh, polygon, hit);
+        *end = nav_point_on(mesh, polygon, hit);
         if (normal)
             *normal = (NavVec3){(ends[1].z - ends[0].z) / length, 0, (ends[0].x - ends[1].x) / length};
         return true;

@@ -55,6 +55,13 @@ static inline NavVec3 nav_point_inside(const NavMesh *mesh, NavPoint point)
                             nav_world_to_lattice(point.position, mesh->settings.cell_size));
 }
 
+/* The ground of a polygon at a place in lattice space. */
+static inline NavPoint nav_point_on(const NavMesh *mesh, NavPolygonRef polygon, NavVec3 place)
+{
+    nav_polygon_height(mesh, polygon, place, &place.y);
+    return (NavPoint){nav_lattice_to_world(place, mesh->settings.cell_size), polygon};
+}
+
 /* The edge by which a line leaves a polygon, with its ends, or NAV_BORDER. A corner on the line counts as
  * right of it. */
 static inline int32_t nav_find_exit_edge(const NavTile *tile, uint32_t index, NavVec3 from, NavVec3 to,

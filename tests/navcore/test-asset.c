@@ -280,6 +280,16 @@ static void use_all_over(const NavAsset *asset)
         follow_references(asset, nav_asset_item(asset, i));
 }
 
+static NavStatus stream_all(const void *bytes, size_t size)
+{
+    const NavBounds everywhere = {{-INFINITY, 0, -INFINITY}, {INFINITY, 0, INFINITY}};
+    g_autoptr(NavAsset) asset = NULL;
+    NavStatus status = nav_asset_open(bytes, size, NULL, &asset, NULL);
+    for (size_t i = 0; status == NAV_OK && i < nav_asset_mesh_count(asset); i++)
+        status = nav_asset_load_tiles(asset, i, &everywhere, 1, NULL);
+    return status;
+}
+
 static GBytes *sample_of_version(gconstpointer version)
 {
     return GPOINTER_TO_INT(version) == 3 ? load_version_3() : bake_sample();
@@ -294,7 +304,9 @@ static void test_validation_behind_the_checksum(gconstpointer version)
         mend_checksum(bytes, size);
         g_autoptr(NavAsset) asset = NULL;
         NavError error;
-        if (nav_asset_read(bytes, size, NULL, &asset, &error) == NAV_OK) {
+        NavStatus status = nav_asset_read(bytes, size, NULL, &asset, &error);
+        g_assert_cmpint(stream_all(bytes, size), ==, status);
+        if (status == NAV_OK) {
             use_all_over(asset);
             loaded++;
         } else {

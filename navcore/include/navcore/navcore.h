@@ -24,6 +24,8 @@
 #include "route.h"
 #include "settings.h"
 #include "sim.h"
+#include "stream.h"
+#include "surface.h"
 #include "survey.h"
 
 #endif

@@ -3,24 +3,18 @@
 #define NAVCORE_SIM_WORLD_WALKABLE_H
 
 #include "query/query.h"
+#include "query/slide.h"
 #include "sim/world/ticks.h"
 
 /* How far from the mesh, in metres, an agent or its goal may be put. */
 #define NAV_SNAP_DISTANCE 2.0
 
-/* Where a straight walk ends: at its target, or at the first border. */
-typedef struct NavWalkHit {
-    NavVec2 end;
-    NavPolygonRef polygon;
-    bool is_blocked;
-    NavVec2 normal; /* of the border, into the mesh */
-    double cost;
-} NavWalkHit;
+/* A tick's step is short, and meets few borders. */
+static inline NavWalkHit nav_walkable_move_along(NavWalkable walkable, NavPoint from, NavVec2 to)
+{
+    return nav_walkable_slide(walkable, from, to, 4);
+}
 
-/* `costs`, by area, may be NULL. */
-NavWalkHit nav_walkable_raycast(NavWalkable walkable, NavPoint from, NavVec2 to, const double *costs);
-/* Moves toward `to`, sliding along borders, like Detour's moveAlongSurface(). */
-NavWalkHit nav_walkable_move_along(NavWalkable walkable, NavPoint from, NavVec2 to);
 /* Whether a walk has come to a point, on that point's storey. */
 bool nav_walk_hit_reaches(NavWalkable walkable, const NavWalkHit *hit, NavVec3 point);
 /* Whether a straight walk gets there. */
