@@ -156,6 +156,12 @@ static inline NavBounds ns_bounds_add(NavBounds bounds, NavVec3 point)
     return ns_bounds_union(bounds, (NavBounds){point, point});
 }
 
+static inline NavBounds ns_bounds_grow(NavBounds bounds, double margin)
+{
+    NavVec3 all = {margin, margin, margin};
+    return (NavBounds){ns_vec3_sub(bounds.min, all), ns_vec3_add(bounds.max, all)};
+}
+
 static inline gboolean ns_bounds_overlap(NavBounds a, NavBounds b)
 {
     return a.min.x <= b.max.x && a.max.x >= b.min.x && a.min.y <= b.max.y && a.max.y >= b.min.y &&

@@ -5,7 +5,7 @@
 #include "model/bvh.h"
 
 enum {
-    LEAF_TRIANGLES = 8,
+    LEAF_ITEMS = 8,
     /* Deeper than this, runs are halved by count, which bounds the depth on any input. */
     MAX_SPATIAL_DEPTH = 48,
 };
@@ -13,23 +13,24 @@ enum {
 /* An inner node's first child follows it. */
 typedef struct Node {
     NavBounds bounds;
-    uint32_t first; /* a leaf's first triangle in `order`, or an inner node's second child */
+    uint32_t first; /* a leaf's first item in `order`, or an inner node's second child */
     uint16_t count; /* 0 for an inner node */
     uint16_t axis;  /* along which the first child is the lower */
 } Node;
 
 struct NsBvh {
-    const NsGeometry *geometry;
+    NavBounds (*get_bounds)(gconstpointer items, uint32_t index);
+    gconstpointer items;
     GArray *nodes;
     uint32_t *order;
 };
 
 typedef struct Item {
-    float centre[3]; /* from the geometry's lowest corner */
-    uint32_t triangle;
+    float centre[3]; /* from the first item's, so that floats will do */
+    uint32_t index;
 } Item;
 
-static NavBounds bounds_of(const NsGeometry *geometry, uint32_t triangle)
+static NavBounds bound_triangle(gconstpointer geometry, uint32_t triangle)
 {
     NavBounds bounds = ns_bounds_empty();
     for (int corner = 0; corner < 3; corner++)
@@ -75,11 +76,11 @@ static uint32_t build(NsBvh *bvh, Item *items, uint32_t first, uint32_t count, g
     uint32_t index = bvh->nodes->len;
     Node node = {.bounds = ns_bounds_empty(), .first = first};
     g_array_append_val(bvh->nodes, node);
-    if (count <= LEAF_TRIANGLES) {
+    if (count <= LEAF_ITEMS) {
         node.count = count;
         for (uint32_t i = first; i < first + count; i++) {
-            bvh->order[i] = items[i].triangle;
-            node.bounds = ns_bounds_union(node.bounds, bounds_of(bvh->geometry, items[i].triangle));
+            bvh->order[i] = items[i].index;
+            node.bounds = ns_bounds_union(node.bounds, bvh->get_bounds(bvh->items, items[i].index));
         }
     } else {
         uint32_t below = depth < MAX_SPATIAL_DEPTH ? partition(items + first, count, &node.axis) : 0;
@@ -93,19 +94,24 @@ static uint32_t build(NsBvh *bvh, Item *items, uint32_t first, uint32_t count, g
     return index;
 }
 
-NsBvh *ns_bvh_new(const NsGeometry *geometry)
+NsBvh *ns_bvh_new_of_boxes(NavBounds (*get_bounds)(gconstpointer items, uint32_t index), gconstpointer items,
+                           uint32_t count)
 {
-    g_autofree Item *items = g_new(Item, geometry->triangle_count);
-    for (uint32_t i = 0; i < geometry->triangle_count; i++) {
-        NavVec3 centre = ns_vec3_sub(ns_bounds_center(bounds_of(geometry, i)), geometry->bounds.min);
-        items[i] = (Item){{(float)centre.x, (float)centre.y, (float)centre.z}, i};
+    g_autofree Item *centres = g_new(Item, count);
+    NavVec3 origin = count > 0 ? get_bounds(items, 0).min : ns_vec3(0, 0, 0);
+    for (uint32_t i = 0; i < count; i++) {
+        NavVec3 centre = ns_vec3_sub(ns_bounds_center(get_bounds(items, i)), origin);
+        centres[i] = (Item){{(float)centre.x, (float)centre.y, (float)centre.z}, i};
     }
     NsBvh *bvh = g_new(NsBvh, 1);
-    bvh->geometry = geometry;
-    bvh->nodes = g_array_new(FALSE, FALSE, sizeof(Node));
-    bvh->order = g_new(uint32_t, geometry->triangle_count);
-    build(bvh, items, 0, geometry->triangle_count, 0);
+    *bvh = (NsBvh){get_bounds, items, g_array_new(FALSE, FALSE, sizeof(Node)), g_new(uint32_t, count)};
+    build(bvh, centres, 0, count, 0);
     return bvh;
+}
+
+NsBvh *ns_bvh_new(const NsGeometry *geometry)
+{
+    return ns_bvh_new_of_boxes(bound_triangle, geometry, geometry->triangle_count);
 }
 
 void ns_bvh_free(NsBvh *bvh)
@@ -118,6 +124,41 @@ void ns_bvh_free(NsBvh *bvh)
 const uint32_t *ns_bvh_get_order(const NsBvh *bvh)
 {
     return bvh->order;
+}
+
+static void find(const NsBvh *bvh, uint32_t index, gboolean (*passes)(const NavBounds *, gconstpointer),
+                 gconstpointer user, GArray *found)
+{
+    const Node *node = node_at(bvh, index);
+    if (!passes(&node->bounds, user))
+        return;
+    if (node->count == 0) {
+        find(bvh, index + 1, passes, user, found);
+        find(bvh, node->first, passes, user, found);
+    }
+    for (uint32_t i = node->first; i < node->first + node->count; i++) {
+        NavBounds bounds = bvh->get_bounds(bvh->items, bvh->order[i]);
+        if (passes(&bounds, user))
+            g_array_append_val(found, bvh->order[i]);
+    }
+}
+
+void ns_bvh_find(const NsBvh *bvh, gboolean (*passes)(const NavBounds *bounds, gconstpointer user),
+                 gconstpointer user, GArray *found)
+{
+    g_array_set_size(found, 0);
+    if (bvh->order)
+        find(bvh, 0, passes, user, found);
+}
+
+static gboolean overlaps(const NavBounds *bounds, gconstpointer other)
+{
+    return ns_bounds_overlap(*bounds, *(const NavBounds *)other);
+}
+
+void ns_bvh_find_overlaps(const NsBvh *bvh, NavBounds bounds, GArray *found)
+{
+    ns_bvh_find(bvh, overlaps, &bounds, found);
 }
 
 /* The distance to the triangle, or a negative number for a miss. */
@@ -156,7 +197,7 @@ static gboolean cast(const NsBvh *bvh, uint32_t index, const NsRay *ray, NsSides
         return cast(bvh, rising ? node->first : index + 1, ray, sides, distance, triangle) || found;
     }
     for (uint32_t i = node->first; i < node->first + node->count; i++) {
-        double along = intersect(bvh->geometry, bvh->order[i], *ray, sides);
+        double along = intersect(bvh->items, bvh->order[i], *ray, sides);
         if (along >= 0 && along <= *distance) {
             *distance = along;
             *triangle = bvh->order[i];

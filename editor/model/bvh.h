@@ -1,4 +1,4 @@
-/* A tree of bounding boxes over a geometry's triangles, in the geometry's own space. */
+/* A tree of bounding boxes over a geometry's triangles, in the geometry's own space, or over other items. */
 #ifndef NS_MODEL_BVH_H
 #define NS_MODEL_BVH_H
 
@@ -10,9 +10,18 @@ typedef struct NsBvh NsBvh;
 
 /* The geometry must outlive the tree. */
 NsBvh *ns_bvh_new(const NsGeometry *geometry);
+/* Of items that are numbered from 0. `items` must outlive the tree, and no ray can be cast in it. */
+NsBvh *ns_bvh_new_of_boxes(NavBounds (*get_bounds)(gconstpointer items, uint32_t index), gconstpointer items,
+                           uint32_t count);
 void ns_bvh_free(NsBvh *bvh);
 /* The triangles, leaf by leaf. */
 const uint32_t *ns_bvh_get_order(const NsBvh *bvh);
+
+/* These replace the contents of `found`, an array of uint32_t, by the items whose bounds pass. Whatever holds
+ * bounds that pass must pass too. */
+void ns_bvh_find(const NsBvh *bvh, gboolean (*passes)(const NavBounds *bounds, gconstpointer user),
+                 gconstpointer user, GArray *found);
+void ns_bvh_find_overlaps(const NsBvh *bvh, NavBounds bounds, GArray *found);
 
 typedef enum NsSides {
     NS_SIDES_FRONT = 1 << 0,

@@ -27,10 +27,15 @@ NsGeometry *ns_geometry_new_compact(const NavVec3 *positions, uint32_t vertex_co
 NsGeometry *ns_geometry_ref(NsGeometry *geometry);
 void ns_geometry_unref(NsGeometry *geometry);
 
-/* Takes a box out of the triangles. The box reaches `half` each way from the origin of the space that
- * `to_box` leads to, which is in metres. Solids get new faces along the cut, and stay closed. Returns a
- * reference: to `geometry` itself if the box misses it, or NULL if nothing is left. */
-NsGeometry *ns_geometry_subtract_box(NsGeometry *geometry, const NsTransform *to_box, NavVec3 half);
+/* It reaches `half` each way from the origin of the space that `to_box` leads to, which is in metres. */
+typedef struct NsCutBox {
+    NsTransform to_box;
+    NavVec3 half;
+} NsCutBox;
+
+/* Takes boxes out of the triangles. Solids get new faces along the cuts, and stay closed. Returns a
+ * reference: to `geometry` itself if the boxes miss it, or NULL if nothing is left. */
+NsGeometry *ns_geometry_subtract_boxes(NsGeometry *geometry, const NsCutBox *boxes, gsize count);
 
 /* These three are made on first use, on whichever thread asks, which takes a while for a large mesh. The
  * geometry owns them. */

@@ -2,6 +2,7 @@ editor_sources += files(
   'areas.c',
   'bvh.c',
   'common-properties.c',
+  'cut-box.c',
   'facets.c',
   'geometry.c',
   'kinds/agent.c',

@@ -1,19 +1,13 @@
 /* Takes cuts out of an object's instances. */
 #include "model/object.h"
 
-/* What a subtraction costs however small the geometry is, in triangles. */
-#define OVERHEAD 200
+/* What each cut costs however small the geometry is, in triangles. */
+#define CUT_COST 200
 
-/* The arguments of one subtraction. A list of these is an instance's `recipe`. */
-typedef struct Bite {
-    NsTransform to_cut;
-    NavVec3 half;
-} Bite;
-
-/* NULL if no cut reaches the instance. */
+/* An array of NsCutBox, or NULL if no cut reaches the instance. */
 static GBytes *make_recipe(const NsInstance *instance, const GPtrArray *cuts)
 {
-    g_autoptr(GByteArray) bites = g_byte_array_new();
+    g_autoptr(GByteArray) boxes = g_byte_array_new();
     for (guint i = 0; i < cuts->len && !instance->is_ghost; i++) {
         const NsObject *cut = cuts->pdata[i];
         if (!ns_bounds_overlap(instance->bounds, cut->bounds))
@@ -21,10 +15,10 @@ static GBytes *make_recipe(const NsInstance *instance, const GPtrArray *cuts)
         NsTransform frame = ns_object_get_frame(cut), to_cut;
         if (!ns_transform_invert(&frame, &to_cut))
             continue;
-        Bite bite = {ns_transform_multiply(&to_cut, &instance->transform), ns_vec3_scale(cut->size, 0.5)};
-        g_byte_array_append(bites, (const guint8 *)&bite, sizeof bite);
+        NsCutBox box = {ns_transform_multiply(&to_cut, &instance->transform), ns_vec3_scale(cut->size, 0.5)};
+        g_byte_array_append(boxes, (const guint8 *)&box, sizeof box);
     }
-    return bites->len > 0 ? g_byte_array_free_to_bytes(g_steal_pointer(&bites)) : NULL;
+    return boxes->len > 0 ? g_byte_array_free_to_bytes(g_steal_pointer(&boxes)) : NULL;
 }
 
 static guint hash_cutting(gconstpointer key)
@@ -51,15 +45,13 @@ static GHashTable *list_cut_instances(const NsObject *object)
 static gboolean follow_recipe(NsInstance *instance, gint64 *budget)
 {
     gsize size;
-    const Bite *bites = g_bytes_get_data(instance->recipe, &size);
-    for (gsize i = 0; i < size / sizeof *bites && instance->geometry; i++) {
-        gint64 cost = (gint64)instance->geometry->triangle_count + OVERHEAD;
-        if (cost > *budget)
-            return FALSE;
-        *budget -= cost;
-        g_autoptr(NsGeometry) before = instance->geometry;
-        instance->geometry = ns_geometry_subtract_box(before, &bites[i].to_cut, bites[i].half);
-    }
+    const NsCutBox *boxes = g_bytes_get_data(instance->recipe, &size);
+    gint64 cost = instance->geometry->triangle_count + (gint64)(size / sizeof *boxes) * CUT_COST;
+    if (cost > *budget)
+        return FALSE;
+    *budget -= cost;
+    g_autoptr(NsGeometry) before = instance->geometry;
+    instance->geometry = ns_geometry_subtract_boxes(before, boxes, size / sizeof *boxes);
     return TRUE;
 }
 

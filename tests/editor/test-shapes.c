@@ -100,6 +100,58 @@ static gboolean is_in_cut(const NsObject *cut, NavVec3 point)
     return MAX(fabs(p.x), MAX(fabs(p.y), fabs(p.z))) < 0.5;
 }
 
+/* Each edge is run along as often one way as the other. */
+static void assert_watertight(const NsGeometry *geometry)
+{
+    g_autoptr(GHashTable) balances = g_hash_table_new(NULL, NULL);
+    for (size_t i = 0; i < 3 * (size_t)geometry->triangle_count; i++) {
+        gsize from = geometry->indices[i], to = geometry->indices[i % 3 == 2 ? i - 2 : i + 1];
+        gpointer key = GSIZE_TO_POINTER(MIN(from, to) * geometry->vertex_count + MAX(from, to));
+        int balance = GPOINTER_TO_INT(g_hash_table_lookup(balances, key)) + (from < to ? 1 : -1);
+        if (balance == 0)
+            g_hash_table_remove(balances, key);
+        else
+            g_hash_table_insert(balances, key, GINT_TO_POINTER(balance));
+    }
+    g_assert_cmpuint(g_hash_table_size(balances), ==, 0);
+}
+
+static void test_a_thousand_pits(void)
+{
+    for (int turn = 0; turn <= 7; turn += 7) {
+        g_autoptr(NsLevel) level = ns_level_new();
+        NsId slab = put(level, NS_SHAPE_BOX, V(78, 0, 48), V(160, 1, 100), V(0, 0, 0));
+        for (int i = 0; i < 1000; i++) {
+            NsObject *pit = ns_object_new("Pit", NS_SHAPE_CUT);
+            pit->position = V(4 * (i % 40), 0, 4 * floor(i / 40.0));
+            pit->size = V(2, 3, 1);
+            pit->rotation = V(0, turn * i, 0);
+            ns_level_put_object(level, pit);
+        }
+        ns_level_apply_cuts(level, NULL, NS_ANY_BUDGET);
+        const NsObject *object = ns_level_find_object(level, slab);
+        g_assert_cmpfloat_with_epsilon(check_solid(object), 16000 - 2000, 0.01);
+        g_assert_cmpuint(object->instances[0].geometry->triangle_count, <, 100 * 1000);
+        assert_watertight(object->instances[0].geometry);
+    }
+}
+
+/* Neither leaves a film between them. */
+static void test_cuts_that_nearly_meet(void)
+{
+    for (int step = -2; step <= 2; step++) {
+        g_autoptr(NsLevel) level = ns_level_new();
+        NsId block = put(level, NS_SHAPE_BOX, V(0, 0, 0), V(8, 4, 4), V(0, 0, 0));
+        put(level, NS_SHAPE_CUT, V(-1, -1, 0), V(2, 2, 9), V(0, 0, 0));
+        put(level, NS_SHAPE_CUT, V(1 + step * 4e-5, -1 + step * 2e-5, 0), V(2, 2, 9), V(0, 0, 0));
+        NsHit hit;
+        g_assert_true(ns_level_pick(level, (NsRay){{-1, -1, 0}, {1, 0, 0}}, INFINITY, NS_PICK_ANY, &hit));
+        g_assert_cmpfloat_with_epsilon(hit.position.x, 2, 1e-3);
+        g_assert_cmpfloat_with_epsilon(check_solid(ns_level_find_object(level, block)), 96, 0.01);
+        assert_watertight(ns_level_find_object(level, block)->instances[0].geometry);
+    }
+}
+
 static void test_random_cuts(void)
 {
     for (guint32 seed = 0; seed < count_rounds(150, 600, 600); seed++) {
@@ -109,16 +161,18 @@ static void test_random_cuts(void)
         NsId solid = put(whole, seed / 4 % NS_SHAPE_CUT, V(0, 0, 0), draw_vector(random, 2, 6, step),
                          draw_vector(random, 0, 90, turn));
         g_autoptr(NsLevel) level = ns_level_copy(whole);
-        NsId cuts[2];
-        for (int i = 0; i < 2; i++)
+        NsId cuts[6];
+        guint count = 2 + seed % 5;
+        for (guint i = 0; i < count; i++)
             cuts[i] = put(level, NS_SHAPE_CUT, draw_vector(random, -2, 2, step),
                           draw_vector(random, 1, 4, step), draw_vector(random, 0, 90, turn));
         g_test_message("seed %u", seed);
         check_solid(ns_level_find_object(level, solid));
         for (int i = 0; i < 50; i++) {
             NavVec3 point = draw_vector(random, -3, 3, 1e-9);
-            gboolean is_cut = is_in_cut(ns_level_find_object(level, cuts[0]), point) ||
-                              is_in_cut(ns_level_find_object(level, cuts[1]), point);
+            gboolean is_cut = FALSE;
+            for (guint k = 0; k < count; k++)
+                is_cut |= is_in_cut(ns_level_find_object(level, cuts[k]), point);
             g_assert_cmpint(is_inside(level, point), ==, is_inside(whole, point) && !is_cut);
         }
     }
@@ -248,6 +302,8 @@ int main(int argc, char **argv)
     g_test_init(&argc, &argv, G_TEST_OPTION_ISOLATE_DIRS, NULL);
     g_test_add_func("/shapes/primitives-fill-their-box", test_primitives_fill_their_box);
     g_test_add_func("/shapes/cut-volumes", test_cut_volumes);
+    g_test_add_func("/shapes/a-thousand-pits", test_a_thousand_pits);
+    g_test_add_func("/shapes/cuts-that-nearly-meet", test_cuts_that_nearly_meet);
     g_test_add_func("/shapes/random-cuts", test_random_cuts);
     g_test_add_func("/shapes/a-cut-opens-an-imported-wall", test_a_cut_opens_an_imported_wall);
     g_test_add_func("/shapes/cut-geometry-is-kept", test_an_edit_that_moves_nothing_keeps_the_cut_geometry);
