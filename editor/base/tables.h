@@ -2,11 +2,19 @@
 #ifndef NS_BASE_TABLES_H
 #define NS_BASE_TABLES_H
 
+#include <string.h>
+
 #include "base/vec.h"
 
 G_BEGIN_DECLS
 
 #define NS_NO_INDEX G_MAXUINT
+
+/* That many of NS_NO_INDEX. */
+static inline guint *ns_new_indices(gsize count)
+{
+    return memset(g_new(guint, count + 1), 0xff, count * sizeof(guint));
+}
 
 /* A table of numbers by ordered pairs of numbers. What is absent is NS_NO_INDEX. */
 GHashTable *ns_pairs_new(void);

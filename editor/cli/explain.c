@@ -1,4 +1,6 @@
 /* path --explain: where a path breaks, and what would open it. */
+#include <stdio.h>
+
 #include "analysis/check/probe.h"
 #include "analysis/reach/fix.h"
 #include "base/error.h"
@@ -80,6 +82,8 @@ static void found_fix(NsPathFix *fix, gpointer user)
         json_array_append_new(report->hints, fix_to_json(fix, message, report->question->level));
     else
         ns_print_line("fix: %s (a path of %.2f m, by %s)", message, fix->length, at);
+    /* The next may be seconds away. A failure shows when the output is closed. */
+    (void)fflush(stdout);
     ns_path_fix_free(fix);
 }
 
@@ -94,7 +98,7 @@ gboolean ns_input_check_explainable(const NsInput *input, const char *name, GErr
 gboolean ns_input_explain(const NsInput *input, NavVec3 from, NavVec3 to, gboolean is_complete,
                           json_t *result, GError **error)
 {
-    NsPathQuestion question = {input->level, input->agent_type, input->filter, from, to, NULL};
+    NsPathQuestion question = {input->level, input->agent_type, input->filter, from, to, input->carved};
     Report report = {.question = &question};
     NsFixListener listener = {.found_breaks = found_breaks, .found_fix = found_fix, .user = &report};
     g_autofree char *loose_end = ns_explain_path_ends(input->level, input->carved, &input->filter, from, to);

@@ -1,5 +1,6 @@
 /* What one box does to a polygon, and the faces that it gives a solid. All of it is in the box's own space,
- * which is in metres and has the box's centre at its origin. `drift` is raised to the farthest that a corner is moved to be flush. */
+ * which is in metres and has the box's centre at its origin. `drift` is raised to the farthest that a corner
+ * is moved to be flush. */
 #ifndef NS_MODEL_CUT_BOX_H
 #define NS_MODEL_CUT_BOX_H
 

@@ -153,7 +153,8 @@ static void add_caps(Subtraction *self, NsGeometry *geometry, guint box)
 }
 
 /* Of PlacedBox: those that may reach into the geometry. `to_source` leads back from the working space. */
-static GArray *place_boxes(const NsGeometry *geometry, const NsCutBox *boxes, gsize count, NsTransform *to_source)
+static GArray *place_boxes(const NsGeometry *geometry, const NsCutBox *boxes, gsize count,
+                           NsTransform *to_source)
 {
     GArray *placed = g_array_new(FALSE, FALSE, sizeof(PlacedBox));
     const NsCutBox *first = NULL;
@@ -162,7 +163,8 @@ static GArray *place_boxes(const NsGeometry *geometry, const NsCutBox *boxes, gs
         NsTransform from_box;
         if (MIN(box->half.x, MIN(box->half.y, box->half.z)) <= NS_FLUSH ||
             !ns_transform_invert(&box->to_box, &from_box) ||
-            !ns_bounds_overlap(ns_transform_bounds(&box->to_box, geometry->bounds), ns_bounds_grow(own, -NS_FLUSH)))
+            !ns_bounds_overlap(ns_transform_bounds(&box->to_box, geometry->bounds),
+                               ns_bounds_grow(own, -NS_FLUSH)))
             continue;
         if (!first) {
             first = box;
@@ -191,7 +193,8 @@ NsGeometry *ns_geometry_subtract_boxes(NsGeometry *geometry, const NsCutBox *box
     for (guint i = 0; has_solids && i < placed->len; i++)
         add_caps(&self, geometry, i);
     gboolean is_whole = self.work.offered->len == 0 && self.work.fans->len == 0;
-    NsGeometry *result = is_whole ? ns_geometry_ref(geometry) : ns_patchwork_finish(&self.work, ROUNDING + 2 * self.drift, &to_source);
+    NsGeometry *result = is_whole ? ns_geometry_ref(geometry)
+                                  : ns_patchwork_finish(&self.work, ROUNDING + 2 * self.drift, &to_source);
     ns_patchwork_clear(&self.work);
     ns_bvh_free(self.tree);
     return result;

@@ -4,6 +4,7 @@
 
 #include "base/error.h"
 #include "model/shape.h"
+#include "nav/crop.h"
 #include "nav/markup.h"
 
 struct NsLevelBaker {
@@ -11,11 +12,19 @@ struct NsLevelBaker {
     NsLevel *level; /* what `core` holds */
     GArray *links;  /* NsLevelLink, of which only the ids are still good */
     gboolean one_off;
+    GArray *crop; /* or NULL */
 };
 
 NsLevelBaker *ns_level_baker_new(void)
 {
     return g_new0(NsLevelBaker, 1);
+}
+
+NsLevelBaker *ns_level_baker_new_cropped(GArray *boxes)
+{
+    NsLevelBaker *baker = ns_level_baker_new();
+    baker->crop = g_array_ref(boxes);
+    return baker;
 }
 
 static void forget(NsLevelBaker *baker)
@@ -28,6 +37,7 @@ static void forget(NsLevelBaker *baker)
 void ns_level_baker_free(NsLevelBaker *baker)
 {
     forget(baker);
+    g_clear_pointer(&baker->crop, g_array_unref);
     g_free(baker);
 }
 
@@ -69,7 +79,23 @@ typedef struct Update {
     NavBaker *core;
     const NsLevel *level;
     GError **error;
+    const NavBounds *crop; /* round all of it, or NULL */
 } Update;
+
+static gboolean is_cropped_out(const Update *update, const NsObject *object, const NsInstance *instance)
+{
+    return update->crop && (object->kind->bake_role == NAV_ROLE_BOUNDS ||
+                            !ns_bounds_overlap(*update->crop, instance->bounds));
+}
+
+/* With room for a body at its edge. */
+static NavBounds bound_crop(const GArray *boxes, const NavSettings *settings)
+{
+    NavBounds all = {{INFINITY, -INFINITY, INFINITY}, {-INFINITY, INFINITY, -INFINITY}};
+    for (guint i = 0; boxes && i < boxes->len; i++)
+        all = ns_bounds_union(all, g_array_index(boxes, NavBounds, i));
+    return ns_bounds_grow(all, settings->height + 2 * settings->radius);
+}
 
 static gboolean update_object(const NsObject *before, const NsObject *after, gpointer user)
 {
@@ -82,10 +108,12 @@ static gboolean update_object(const NsObject *before, const NsObject *after, gpo
     else if (after && object->kind->add_to_bake &&
              object->kind->add_to_bake(object, update->core, &cause) != NAV_OK)
         return ns_error_from_nav(update->error, &cause);
+    if (update->crop)
+        nav_baker_remove_anchor(update->core, object->id);
     for (guint i = 0; i < most_instances(before, after); i++) {
         uint64_t id = (uint64_t)object->id << 32 | i;
         const NsInstance *instance = baked_instance(after, i);
-        if (!instance) {
+        if (!instance || is_cropped_out(update, object, instance)) {
             nav_baker_remove_object(update->core, id);
         } else if (!set_instance(update->core, update->level, id, instance, object->kind->bake_role,
                                  update->error)) {
@@ -156,8 +184,11 @@ static gboolean update_to(NsLevelBaker *baker, const NsLevel *edited, guint agen
     if (!baker->core && nav_baker_create(NULL, &baker->core, &cause) != NAV_OK)
         return ns_error_from_nav(error, &cause);
     read_geometries(baker->level, level, threads);
-    Update update = {baker->core, level, error};
-    if (!ns_level_match_objects(baker->level, level, update_object, &update) ||
+    NavSettings settings = ns_level_get_settings(level, agent_type);
+    NavBounds crop = bound_crop(baker->crop, &settings);
+    Update update = {baker->core, level, error, baker->crop ? &crop : NULL};
+    if ((baker->crop && !baker->level && !ns_crop_add_bounds(baker->core, level, baker->crop, error)) ||
+        !ns_level_match_objects(baker->level, level, update_object, &update) ||
         (baker->level && !ns_level_areas_equal(baker->level, level) && !update_volumes(&update)) ||
         !update_links(baker, level, agent_type, error)) {
         forget(baker); /* it now holds part of each level */

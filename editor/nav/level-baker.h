@@ -30,6 +30,9 @@ typedef struct NsBakeOptions {
 typedef struct NsLevelBaker NsLevelBaker;
 
 NsLevelBaker *ns_level_baker_new(void);
+/* One that bakes only the ground within some boxes in plan, an array of NavBounds, and heeds no anchors. Its
+ * levels must all have the same bounds. */
+NsLevelBaker *ns_level_baker_new_cropped(GArray *boxes);
 void ns_level_baker_free(NsLevelBaker *baker);
 /* The baker is still good after an error or a cancel. */
 NavMesh *ns_level_baker_bake(NsLevelBaker *baker, const NsLevel *level, guint agent_type,

@@ -1,4 +1,5 @@
 editor_sources += files(
+  'crop.c',
   'level-baker.c',
   'markup.c',
   'play/actors.c',

@@ -84,7 +84,7 @@ static void check_fix(const Case *self, const NsPathFix *fix)
     const NsTweak *tweak = &g_array_index(fix->tweaks, NsTweak, 0);
     if (fix->tweaks->len > 1 || tweak->kind != NS_TWEAK_SETTING || tweak->setting == NS_SETTING_CELL_SIZE)
         return;
-    double was = ns_settings_get(&own, tweak->setting);
+    double was = ns_settings_get_effective(&own, tweak->setting);
     double unit = g_str_equal(ns_setting_get_info(tweak->setting)->unit, "m") ? 0.01 : 0.1;
     const double lesser[] = {tweak->value + copysign(unit, was - tweak->value), (was + tweak->value) / 2};
     for (gsize i = 0; i < G_N_ELEMENTS(lesser) && fabs(tweak->value - was) > 1.5 * unit; i++) {
@@ -310,6 +310,74 @@ static void test_random_levels(void)
     g_assert_cmpuint(settings, >=, broken);
 }
 
+/* A field that is too large to be baked for each trial, with a wall across it at x = 0 that ends at z = 46.
+ */
+#define FIELD BOX("Field", "0, -0.5, 0", "160, 1, 100") "}, " BOX("Fence", "0, 10, -4", "0.2, 20, 100") "}"
+#define FAR_DOOR BOX("Post", "0, 10, 50.8", "0.2, 20, 8") "}"
+#define FAR_STEP BOX("Terrace", "75, 0.35, 0", "10, 0.7, 100") "}"
+
+/* The patch has both barriers, though they are far apart, and the nearest way is through the fence. */
+static void test_a_large_level(void)
+{
+    static const char *const extras[] = {
+        "", ", 'anchors': [{'position': [-70, 0, -40]}, {'position': [30, 0, 0]}]",
+        ", 'bounds': [{'shape': 'box', 'position': [0, 0, 4], 'size': [400, 30, 120], 'rotation': [0, 3, "
+        "0]}]"};
+    for (gsize i = 0; i < G_N_ELEMENTS(extras); i++) {
+        g_autofree char *text = g_strdup_printf(LEVEL("'objects': [" FIELD ", " FAR_DOOR "]%s"), extras[i]);
+        g_auto(Case) self = ask(text, ns_vec3(-70, 0, -40), ns_vec3(60, 0, -40), 0);
+        explain(&self);
+        g_assert_cmpfloat_with_epsilon(value_of(find_fix(&self, "Lower Radius"), 0), 0.39, 0.02);
+        g_assert_cmpfloat_with_epsilon(find_fix(&self, "Lower Radius")->length, 216.4, 1);
+        assert_near(g_array_index(self.breaks, NsBreak, 0).start, ns_vec3(-0.5, 0, 46.4), 0.6);
+    }
+    g_auto(Case) self = ask(LEVEL("'objects': [" FIELD ", " FAR_DOOR ", " FAR_STEP "]"), ns_vec3(-70, 0, -40),
+                            ns_vec3(75, 0.7, -40), 0);
+    explain(&self);
+    g_assert_cmpuint(self.breaks->len, ==, 2);
+    g_assert_nonnull(
+        find_fix(&self, "Raise Step Height from 0.4 to 0.7 m + Lower Radius from 0.5 to 0.39 m"));
+}
+
+/* The ramp is 24 m from the break. */
+static void test_a_fix_away_from_the_break(void)
+{
+    g_auto(Case) self =
+        ask(LEVEL("'objects': [" BOX("Field", "0, -0.5, 0", "160, 1, 100") "}, " BOX(
+                "Deck", "40, 1.5, 0", "8, 3, 30") "}, "
+                                                  "{'shape': 'ramp', 'position': [45, 1.5, 12], 'size': [2, "
+                                                  "3, 4], 'rotation': [0, 180, 0]}]"),
+            ns_vec3(-70, 0, -12), ns_vec3(40, 3, -12), 0);
+    explain(&self);
+    g_assert_cmpfloat_with_epsilon(value_of(find_fix(&self, "Raise Max Slope"), 0), 56.3, 0.5);
+}
+
+static void test_an_end_off_a_large_mesh(void)
+{
+    g_auto(Case) self = ask(LEVEL("'objects': [" BOX("Field", "0, -0.5, 0", "160, 1, 100") "}, " BOX(
+                                "Roof", "60, 2.7, 0", "9, 2, 9") "}]"),
+                            ns_vec3(-70, 0, 0), ns_vec3(60, 0, 0), 0);
+    explain(&self);
+    g_assert_cmpfloat_with_epsilon(value_of(find_fix(&self, "Lower Height"), 0), 1.7, 0.015);
+}
+
+/* The room's only open side is 9 m above the yard, and a walkway runs just under its floor. */
+static void test_the_shortest_break_is_taken(void)
+{
+    g_auto(Case) self =
+        ask(LEVEL("'objects': [" BOX("Yard", "0, -0.5, 0", "60, 1, 30") "}, " BOX(
+                "Walkway", "0, 6.4, 0",
+                "8, 0.2, 2") "}, "
+                             "{'shape': 'ramp', 'position': [-12, 3.25, 0], 'size': [16, 6.5, 2]}, " BOX(
+                                 "Room", "2, 8.9, 0", "10, 0.2, 16") "}, " BOX("Side", "-3, 12, 0",
+                                                                               "0.2, 6, 16") "}]"),
+            ns_vec3(20, 0, 0), ns_vec3(2, 9, 0), 0);
+    explain(&self);
+    g_assert_cmpuint(self.breaks->len, ==, 1);
+    NsBreak gap = g_array_index(self.breaks, NsBreak, 0);
+    g_assert_cmpfloat(ns_vec3_distance(gap.start, gap.end), <, 4.5);
+}
+
 static void test_the_search_in_the_background(void)
 {
     g_auto(Case) self = ask(LEVEL("'objects': [" BANKS "]"), ns_vec3(-4, 0, 0), ns_vec3(4, 0, 0), 0);
@@ -362,6 +430,10 @@ int main(int argc, char **argv)
     g_test_add_func("/fixes/an-end-off-the-mesh", test_an_end_off_the_mesh);
     g_test_add_func("/fixes/random-barriers", test_random_barriers);
     g_test_add_func("/fixes/random-levels", test_random_levels);
+    g_test_add_func("/fixes/a-large-level", test_a_large_level);
+    g_test_add_func("/fixes/a-fix-away-from-the-break", test_a_fix_away_from_the_break);
+    g_test_add_func("/fixes/an-end-off-a-large-mesh", test_an_end_off_a_large_mesh);
+    g_test_add_func("/fixes/the-shortest-break-is-taken", test_the_shortest_break_is_taken);
     g_test_add_func("/fixes/background", test_the_search_in_the_background);
     g_test_add_func("/fixes/cancel", test_nothing_is_offered_after_a_cancel);
     return g_test_run();

@@ -1,5 +1,5 @@
 /* Dijkstra's search over the parts of the mesh, in which a link is free. A gap costs more than its width, and
- * far more if a ray at knee height cannot cross it. */
+ * more again if a ray at knee height cannot cross it. */
 
 #include "analysis/reach/open-list.h"
 #include "analysis/reach/parts.h"
@@ -10,7 +10,7 @@
 #define GAP_REACH 3.0
 #define FAR_GAP_REACH 12.0
 #define GAP_COST 1.0
-#define WALL_COST 100.0
+#define WALL_COST 4.0
 #define KNEE 0.25
 #define FAR_SPARSENESS 16 /* wide gaps need fewer samples, and each sample costs more */
 /* Only enough to choose, along an even ledge, the place that is on the way. */
@@ -18,29 +18,56 @@
 
 typedef struct Step {
     NsGap gap;
-    gboolean is_link, is_ray_cast;
+    double price; /* 0 for a link; with that of its wall, once the ray is cast */
+    gboolean is_ray_cast;
     NsId wall;
-    guint next; /* from the same part */
+    guint next[2]; /* from the same part, and to the same part */
 } Step;
 
 typedef struct Search {
     const NsLevel *level;
     const NsParts *parts;
     NavVec3 from, to;
-    GArray *steps, *open;
-    guint *first_steps, *arrivals; /* by part */
+    GCancellable *cancellable;
+    GArray *steps;
+    guint *first_steps[2]; /* by part */
 } Search;
+
+/* The cheapest ways from one part or, backward, to it. */
+typedef struct Tree {
+    guint *arrivals; /* by part, a step */
+    double *costs;
+} Tree;
+
+static void tree_clear(Tree *tree)
+{
+    g_free(tree->arrivals);
+    g_free(tree->costs);
+}
+
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Tree, tree_clear)
 
 static Step *step_at(const Search *search, guint index)
 {
     return &g_array_index(search->steps, Step, index);
 }
 
+static double price_gap(const Search *search, const NsGap *gap)
+{
+    double detour = ns_vec3_distance(search->from, gap->start) + ns_vec3_distance(gap->start, search->to) -
+                    ns_vec3_distance(search->from, search->to);
+    /* Squared, so that stepping stones are preferred to one jump over them all. */
+    double height = search->parts->settings.height, width = ns_vec3_distance(gap->start, gap->end);
+    return width + width * width / (GAP_REACH * height) + GAP_COST * height + DETOUR_COST * MAX(detour, 0);
+}
+
 static void add_step(Search *search, NsGap gap, gboolean is_link)
 {
-    Step step = {
-        .gap = gap, .is_link = is_link, .is_ray_cast = is_link, .next = search->first_steps[gap.from]};
-    search->first_steps[gap.from] = search->steps->len;
+    Step step = {.gap = gap,
+                 .price = is_link ? 0 : price_gap(search, &gap),
+                 .is_ray_cast = is_link,
+                 .next = {search->first_steps[0][gap.from], search->first_steps[1][gap.to]}};
+    search->first_steps[0][gap.from] = search->first_steps[1][gap.to] = search->steps->len;
     g_array_append_val(search->steps, step);
 }
 
@@ -67,58 +94,87 @@ static NsId find_wall(const Search *search, const NsGap *gap)
                : 0;
 }
 
-static void expand(Search *search, guint part, double cost)
+/* Ray casts are slow, so a gap is tested for a wall only when it leaves an open list. It goes back there if
+ * it turns out dearer, which gives TRUE. */
+static gboolean defer_for_wall(const Search *search, GArray *open, NsOpenItem item)
 {
-    for (guint i = search->first_steps[part]; i != NS_NO_INDEX; i = step_at(search, i)->next) {
-        const NsGap *gap = &step_at(search, i)->gap;
-        double detour = ns_vec3_distance(search->from, gap->start) +
-                        ns_vec3_distance(gap->start, search->to) - ns_vec3_distance(search->from, search->to);
-        /* Squared, so that stepping stones are preferred to one jump over them all. */
-        double height = search->parts->settings.height, width = ns_vec3_distance(gap->start, gap->end);
-        double price =
-            width + width * width / (GAP_REACH * height) + GAP_COST * height + DETOUR_COST * detour;
-        if (search->arrivals[gap->to] == NS_NO_INDEX)
-            ns_open_list_push(search->open, step_at(search, i)->is_link ? cost : cost + price, i);
-    }
+    Step *step = step_at(search, item.index);
+    if (step->is_ray_cast)
+        return FALSE;
+    step->is_ray_cast = TRUE;
+    step->wall = find_wall(search, &step->gap);
+    if (!step->wall)
+        return FALSE;
+    step->price += WALL_COST * search->parts->settings.height;
+    ns_open_list_push(open, item.key + WALL_COST * search->parts->settings.height, item.index);
+    return TRUE;
 }
 
-/* Ray casts are slow, so a gap is tested for a wall only when it leaves the open list. */
-static void run(Search *search, guint start, guint goal, GCancellable *cancellable)
+static guint get_head(const Step *step, gboolean is_backward)
 {
-    search->arrivals[start] = 0;
-    expand(search, start, 0);
-    for (NsOpenItem item; search->arrivals[goal] == NS_NO_INDEX && !g_cancellable_is_cancelled(cancellable) &&
-                          ns_open_list_pop(search->open, &item);) {
-        Step *step = step_at(search, item.index);
-        if (search->arrivals[step->gap.to] != NS_NO_INDEX)
+    return is_backward ? step->gap.from : step->gap.to;
+}
+
+static void expand(const Search *search, Tree *tree, GArray *open, guint part, gboolean is_backward)
+{
+    for (guint i = search->first_steps[is_backward][part]; i != NS_NO_INDEX;
+         i = step_at(search, i)->next[is_backward])
+        if (isinf(tree->costs[get_head(step_at(search, i), is_backward)]))
+            ns_open_list_push(open, tree->costs[part] + step_at(search, i)->price, i);
+}
+
+/* It goes on until it has reached `goal` and twice its cost. It looks for walls only until the first of
+ * those. */
+static Tree grow_tree(const Search *search, guint root, guint goal, gboolean is_backward)
+{
+    guint count = search->parts->part_count;
+    Tree tree = {ns_new_indices(count), g_new(double, count)};
+    g_autoptr(GArray) open = ns_open_list_new();
+    for (guint i = 0; i < count; i++)
+        tree.costs[i] = i == root ? 0 : INFINITY;
+    expand(search, &tree, open, root, is_backward);
+    for (NsOpenItem item; !g_cancellable_is_cancelled(search->cancellable) && ns_open_list_pop(open, &item) &&
+                          item.key <= 2 * tree.costs[goal];) {
+        guint part = get_head(step_at(search, item.index), is_backward);
+        if (!isinf(tree.costs[part]) || (isinf(tree.costs[goal]) && defer_for_wall(search, open, item)))
             continue;
-        gboolean is_new = !step->is_ray_cast;
-        step->is_ray_cast = TRUE;
-        if (is_new)
-            step->wall = find_wall(search, &step->gap);
-        if (is_new && step->wall) {
-            ns_open_list_push(search->open, item.key + WALL_COST * search->parts->settings.height,
-                              item.index);
-        } else {
-            search->arrivals[step->gap.to] = item.index;
-            expand(search, step->gap.to, item.key);
-        }
+        tree.arrivals[part] = item.index;
+        tree.costs[part] = item.key;
+        expand(search, &tree, open, part, is_backward);
     }
+    return tree;
 }
 
-static void add_gaps(Search *search, double reach, double sparseness, GCancellable *cancellable)
+/* By the cost of the cheapest way over each. A gap that leads no nearer to the goal is left out. */
+static void rank_gaps(const Search *search, const Tree *forward, const Tree *backward,
+                      gboolean (*consider)(const NsGap *gap, gpointer user), gpointer user)
 {
-    g_autoptr(GArray) gaps =
-        ns_parts_list_gaps(search->parts, reach * search->parts->settings.height, sparseness, cancellable);
+    g_autoptr(GArray) open = ns_open_list_new();
+    for (guint i = 0; i < search->steps->len; i++) {
+        const Step *step = step_at(search, i);
+        guint from = step->gap.from, to = step->gap.to;
+        if (forward->costs[from] < forward->costs[to] && backward->costs[to] < backward->costs[from])
+            ns_open_list_push(open, forward->costs[from] + step->price + backward->costs[to], i);
+    }
+    for (NsOpenItem item; !g_cancellable_is_cancelled(search->cancellable) && ns_open_list_pop(open, &item);)
+        if (step_at(search, item.index)->price > 0 && !defer_for_wall(search, open, item) &&
+            !consider(&step_at(search, item.index)->gap, user))
+            return;
+}
+
+static void add_gaps(Search *search, double reach, double sparseness)
+{
+    g_autoptr(GArray) gaps = ns_parts_list_gaps(search->parts, reach * search->parts->settings.height,
+                                                sparseness, search->cancellable);
     for (guint i = 0; i < gaps->len; i++)
         add_step(search, g_array_index(gaps, NsGap, i), FALSE);
 }
 
-static void add_steps(Search *search, GCancellable *cancellable)
+static void add_steps(Search *search)
 {
     const NsParts *parts = search->parts;
-    add_gaps(search, GAP_REACH, 1, cancellable);
-    add_gaps(search, FAR_GAP_REACH, FAR_SPARSENESS, cancellable);
+    add_gaps(search, GAP_REACH, 1);
+    add_gaps(search, FAR_GAP_REACH, FAR_SPARSENESS);
     for (guint i = 0; i < parts->crossings->len; i++) {
         const NsCrossing *crossing = &g_array_index(parts->crossings, NsCrossing, i);
         add_step(
@@ -128,35 +184,46 @@ static void add_steps(Search *search, GCancellable *cancellable)
     }
 }
 
+GArray *ns_parts_find_breaks(const NsParts *parts, const NsLevel *level, NavPoint from, NavPoint to,
+                             gboolean (*consider)(const NsGap *gap, gpointer user), gpointer user,
+                             GCancellable *cancellable)
+{
+    guint start = ns_parts_get_part(parts, from.polygon), goal = ns_parts_get_part(parts, to.polygon);
+    g_autoptr(GArray) steps = g_array_new(FALSE, FALSE, sizeof(Step));
+    g_autofree guint *first_steps = ns_new_indices(2 * (gsize)parts->part_count);
+    Search search = {level,
+                     parts,
+                     from.position,
+                     to.position,
+                     cancellable,
+                     steps,
+                     {first_steps, first_steps + parts->part_count}};
+    add_steps(&search);
+    add_step(&search, ns_parts_find_gap(parts, from, to), FALSE);
+    g_auto(Tree) forward = grow_tree(&search, start, goal, FALSE);
+    GArray *breaks = g_array_new(FALSE, FALSE, sizeof(NsBreak));
+    for (guint part = goal; forward.arrivals[part] != NS_NO_INDEX;) {
+        const Step *step = step_at(&search, forward.arrivals[part]);
+        NsBreak gap = {step->gap.start, step->gap.end, step->wall};
+        if (step->price > 0)
+            g_array_prepend_val(breaks, gap);
+        part = step->gap.from;
+    }
+    if (consider) {
+        g_auto(Tree) backward = grow_tree(&search, goal, start, TRUE);
+        rank_gaps(&search, &forward, &backward, consider, user);
+    }
+    return breaks;
+}
+
 GArray *ns_find_breaks(const NsLevel *level, NavMesh *mesh, const NavFilter *filter, NavVec3 from, NavVec3 to,
                        GCancellable *cancellable)
 {
-    GArray *breaks = g_array_new(FALSE, FALSE, sizeof(NsBreak));
     g_autoptr(NsParts) parts = ns_parts_new(mesh, filter);
     NavPoint first, last;
     if (!nav_query_snap(parts->query, from, NS_SNAP_DISTANCE, &first) ||
         !nav_query_snap(parts->query, to, NS_SNAP_DISTANCE, &last) ||
         nav_query_reachable(parts->query, first, last))
-        return breaks;
-    guint start = parts->polygons[ns_parts_get_index(parts, first.polygon)].part;
-    guint goal = parts->polygons[ns_parts_get_index(parts, last.polygon)].part;
-    g_autoptr(GArray) steps = g_array_new(FALSE, FALSE, sizeof(Step));
-    g_autoptr(GArray) open = ns_open_list_new();
-    g_autofree guint *first_steps = g_new(guint, parts->part_count);
-    g_autofree guint *arrivals = g_new(guint, parts->part_count);
-    for (guint i = 0; i < parts->part_count; i++)
-        first_steps[i] = arrivals[i] = NS_NO_INDEX;
-
-    Search search = {level, parts, first.position, last.position, steps, open, first_steps, arrivals};
-    add_steps(&search, cancellable);
-    add_step(&search, ns_parts_find_gap(parts, first, last), FALSE);
-    run(&search, start, goal, cancellable);
-    for (guint part = goal; part != start && arrivals[goal] != NS_NO_INDEX;) {
-        const Step *step = step_at(&search, arrivals[part]);
-        NsBreak gap = {step->gap.start, step->gap.end, step->wall};
-        if (!step->is_link)
-            g_array_prepend_val(breaks, gap);
-        part = step->gap.from;
-    }
-    return breaks;
+        return g_array_new(FALSE, FALSE, sizeof(NsBreak));
+    return ns_parts_find_breaks(parts, level, first, last, NULL, NULL, cancellable);
 }

@@ -71,7 +71,7 @@ void ns_trial_try_switches(NsTrial *trial)
     const NsPathQuestion *question = trial->question;
     g_autoptr(GArray) blockers = g_array_new(FALSE, FALSE, sizeof(Candidate));
     g_autoptr(GArray) unbaked = g_array_new(FALSE, FALSE, sizeof(Candidate));
-    NavVec3 place = trial->start.polygon ? question->to : question->from;
+    NavVec3 place = trial->ends[0].polygon ? question->to : question->from;
     if (trial->breaks->len > 0)
         place = g_array_index(trial->breaks, NsBreak, 0).start;
     ns_foreach_object (object, question->level)

@@ -1,5 +1,6 @@
 /* Fixes that change the agent or the bake: the least change of a setting that opens the way. A setting moves
- * out in three growing steps, and is then bisected. */
+ * out in growing steps, and is then bisected. Those that build every tile again are first screened in groups,
+ * since most of them open nothing. */
 #include "analysis/reach/trial.h"
 #include "base/number.h"
 
@@ -8,6 +9,7 @@
 #define LONGEST_JUMP 5.0     /* in agent heights */
 #define HIGHEST_JUMP 3.0
 #define STEPS 3
+#define DEAR_STEPS 2 /* for settings that build every tile again */
 #define STEP_FACTOR 3
 
 /* The values from a setting's own to the farthest, as multiples of `unit`. The first is not tried. */
@@ -94,13 +96,20 @@ static gboolean offer(NsTrial *trial, const NsTweak *tweaks, guint count)
     return ns_trial_offer(trial, (const NsTweak *)whole->data, whole->len);
 }
 
-/* Near values go first: they bake sooner, and a far one can close what a near one opens. */
-static gboolean try_range(NsTrial *trial, Range range)
+static int get_step(Range range, int steps_from_end)
 {
-    Range step = {range.setting, range.unit, range.first, range.first};
-    for (int k = STEPS - 1; k >= 0; k--) {
+    return range.first + (int)((range.last - range.first) / pow(STEP_FACTOR, steps_from_end));
+}
+
+/* Near values go first: they bake sooner, and a far one can close what a near one opens. Of `steps`, it skips
+ * the first `shut`, which are known not to open the way. */
+static gboolean try_range(NsTrial *trial, Range range, int steps, int shut)
+{
+    Range step = {range.setting, range.unit, range.first,
+                  shut > 0 ? get_step(range, steps - shut) : range.first};
+    for (int k = steps - shut - 1; k >= 0; k--) {
         step.first = step.last;
-        step.last = range.first + (int)((range.last - range.first) / pow(STEP_FACTOR, k));
+        step.last = get_step(range, k);
         NsTweak tweak = tweak_at(step, step.last);
         if (step.last != step.first && ns_trial_opens(trial, &tweak, 1)) {
             bisect(trial, step, &tweak, 1, 0);
@@ -110,24 +119,47 @@ static gboolean try_range(NsTrial *trial, Range range)
     return FALSE;
 }
 
+static GArray *step_together(const NsTrial *trial, const NsSetting *settings, guint count, int step)
+{
+    GArray *tweaks = g_array_new(FALSE, FALSE, sizeof(NsTweak));
+    for (guint i = 0; i < count; i++) {
+        Range range = get_range(trial, settings[i]);
+        NsTweak tweak = tweak_at(range, get_step(range, DEAR_STEPS - 1 - step));
+        if (get_step(range, DEAR_STEPS - 1 - step) != range.first)
+            g_array_append_val(tweaks, tweak);
+    }
+    return tweaks;
+}
+
+/* How many of the dear steps leave the way shut, with all these settings moved at once. */
+static int screen(NsTrial *trial, const NsSetting *settings, guint count)
+{
+    int step = 0;
+    for (; step < DEAR_STEPS; step++) {
+        g_autoptr(GArray) tweaks = step_together(trial, settings, count, step);
+        if (tweaks->len > 0 && ns_trial_opens(trial, (const NsTweak *)tweaks->data, tweaks->len))
+            break;
+    }
+    return step;
+}
+
+static gboolean try_each(NsTrial *trial, const NsSetting *settings, guint count)
+{
+    gboolean is_found = FALSE;
+    int shut = screen(trial, settings, count);
+    for (guint i = 0; i < count; i++)
+        is_found |= try_range(trial, get_range(trial, settings[i]), DEAR_STEPS, shut);
+    return is_found;
+}
+
 /* For a way that no one setting opens, such as a jump both across and up. The first are the likeliest kept.
  */
 static void try_together(NsTrial *trial, const NsSetting *settings, guint count)
 {
-    g_autoptr(GArray) tweaks = g_array_new(FALSE, FALSE, sizeof(NsTweak));
-    gboolean is_open = FALSE;
-    for (int divisor = STEP_FACTOR; divisor > 0 && !is_open; divisor /= STEP_FACTOR) {
-        g_array_set_size(tweaks, 0);
-        for (guint i = 0; i < count; i++) {
-            Range range = get_range(trial, settings[i]);
-            NsTweak tweak = tweak_at(range, range.first + (range.last - range.first) / divisor);
-            if ((range.last - range.first) / divisor != 0)
-                g_array_append_val(tweaks, tweak);
-        }
-        is_open = ns_trial_opens(trial, (const NsTweak *)tweaks->data, tweaks->len);
-    }
-    if (!is_open)
+    int shut = screen(trial, settings, count);
+    if (shut == DEAR_STEPS)
         return;
+    g_autoptr(GArray) tweaks = step_together(trial, settings, count, shut);
     ns_trial_drop_needless(trial, tweaks);
     for (guint i = 0; i < tweaks->len; i++) {
         const NsTweak *tweak = &g_array_index(tweaks, NsTweak, i);
@@ -141,28 +173,31 @@ static void try_together(NsTrial *trial, const NsSetting *settings, guint count)
 void ns_trial_try_settings(NsTrial *trial)
 {
     /* In order of how much of the bake each must redo. */
-    static const NsSetting alone[] = {
-        NS_SETTING_DROP_HEIGHT,     NS_SETTING_JUMP_HEIGHT, NS_SETTING_JUMP_DISTANCE, NS_SETTING_JUMP_APEX,
-        NS_SETTING_MIN_REGION_AREA, NS_SETTING_STEP_HEIGHT, NS_SETTING_MAX_SLOPE,     NS_SETTING_HEIGHT,
-        NS_SETTING_MAX_GAP,         NS_SETTING_RADIUS};
+    static const NsSetting cheap[] = {NS_SETTING_DROP_HEIGHT, NS_SETTING_JUMP_HEIGHT,
+                                      NS_SETTING_JUMP_DISTANCE, NS_SETTING_JUMP_APEX,
+                                      NS_SETTING_MIN_REGION_AREA};
+    static const NsSetting ground[] = {NS_SETTING_STEP_HEIGHT, NS_SETTING_MAX_SLOPE, NS_SETTING_MAX_GAP};
+    static const NsSetting size[] = {NS_SETTING_HEIGHT, NS_SETTING_RADIUS};
     static const NsSetting jumping[] = {NS_SETTING_JUMP_DISTANCE, NS_SETTING_DROP_HEIGHT,
                                         NS_SETTING_JUMP_HEIGHT};
     static const NsSetting walking[] = {NS_SETTING_STEP_HEIGHT, NS_SETTING_MAX_SLOPE, NS_SETTING_HEIGHT,
                                         NS_SETTING_RADIUS};
-    const gsize count = G_N_ELEMENTS(alone);
-    const double stages = (double)count + 3;
     gboolean is_found = FALSE;
-    for (guint i = 0; i < count; i++) {
-        ns_trial_report_progress(trial, (i + 1) / stages);
-        is_found |= try_range(trial, get_range(trial, alone[i]));
+    for (guint i = 0; i < G_N_ELEMENTS(cheap); i++) {
+        ns_trial_report_progress(trial, 0.1 + 0.05 * i);
+        is_found |= try_range(trial, get_range(trial, cheap[i]), STEPS, 0);
         /* A higher jump clears a railing, and a lower one a ceiling. */
-        if (alone[i] == NS_SETTING_JUMP_APEX)
-            is_found |= try_range(trial, make_range(&trial->settings, alone[i], 0, FALSE));
+        if (cheap[i] == NS_SETTING_JUMP_APEX)
+            is_found |= try_range(trial, make_range(&trial->settings, cheap[i], 0, FALSE), STEPS, 0);
     }
+    ns_trial_report_progress(trial, 0.4);
+    is_found |= try_each(trial, ground, G_N_ELEMENTS(ground));
+    ns_trial_report_progress(trial, 0.6);
+    is_found |= try_each(trial, size, G_N_ELEMENTS(size));
     if (is_found)
         return;
-    ns_trial_report_progress(trial, (stages - 2) / stages);
+    ns_trial_report_progress(trial, 0.8);
     try_together(trial, jumping, G_N_ELEMENTS(jumping));
-    ns_trial_report_progress(trial, (stages - 1) / stages);
+    ns_trial_report_progress(trial, 0.9);
     try_together(trial, walking, G_N_ELEMENTS(walking));
 }

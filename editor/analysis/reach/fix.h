@@ -52,7 +52,7 @@ typedef struct NsFixListener {
 } NsFixListener;
 
 /* Finds the breaks and then the fixes, each of which it has baked and found a complete path on. A complete
- * path has none. It takes dozens of bakes. `threads` is as in NsBakeOptions. */
+ * path has none. It takes several bakes' time. `threads` is as in NsBakeOptions. */
 gboolean ns_find_path_fixes(const NsPathQuestion *question, const NsFixListener *listener, guint threads,
                             GCancellable *cancellable, GError **error);
 void ns_path_fix_free(NsPathFix *fix);

@@ -164,8 +164,8 @@ NsGap ns_parts_find_gap(const NsParts *parts, NavPoint start, NavPoint goal)
     g_autofree gint8 *answers = g_new0(gint8, 2 * (gsize)parts->part_count);
     const Side from_start = {start, FALSE, answers}, to_goal = {goal, TRUE, answers + parts->part_count};
     /* Each end is on its own side, so neither is ever empty. */
-    from_start.answers[parts->polygons[ns_parts_get_index(parts, start.polygon)].part] = 1;
-    to_goal.answers[parts->polygons[ns_parts_get_index(parts, goal.polygon)].part] = 1;
+    from_start.answers[ns_parts_get_part(parts, start.polygon)] = 1;
+    to_goal.answers[ns_parts_get_part(parts, goal.polygon)] = 1;
     NsGap gap = {.end = goal.position};
     for (int round = 0; round < ROUNDS; round++) {
         gap.from = find_nearest(parts, &from_start, gap.end, &gap.start);

@@ -11,6 +11,11 @@ guint ns_parts_get_index(const NsParts *parts, NavPolygonRef polygon)
     return parts->first_polygons[nav_polygon_ref_tile(polygon)] + nav_polygon_ref_index(polygon);
 }
 
+guint ns_parts_get_part(const NsParts *parts, NavPolygonRef polygon)
+{
+    return parts->polygons[ns_parts_get_index(parts, polygon)].part;
+}
+
 static gboolean is_avoided(const NsParts *parts, guint polygon)
 {
     const NsPolygon *entry = &parts->polygons[polygon];

@@ -52,6 +52,7 @@ NsParts *ns_parts_new(NavMesh *mesh, const NavFilter *filter);
 void ns_parts_free(NsParts *parts);
 
 guint ns_parts_get_index(const NsParts *parts, NavPolygonRef polygon);
+guint ns_parts_get_part(const NsParts *parts, NavPolygonRef polygon);
 /* The polygon that can be walked to over an edge, or NS_NO_INDEX. */
 guint ns_parts_get_beyond(const NsParts *parts, guint polygon, uint32_t edge);
 
@@ -92,10 +93,17 @@ typedef struct NsBreak {
 } NsBreak;
 
 /* An array of NsBreak: the fewest and shortest gaps that would have to be bridged, in order from the start,
- * and through walls only if there is no other way. It is empty if the path is complete, if an end is off the
- * mesh, or after a cancel. `mesh` is the level's, carved. This reads all of it, so call it on a worker. */
+ * and through a wall only if the open ways are far wider. It is empty if the path is complete, if an end is
+ * off the mesh, or after a cancel. `mesh` is the level's, carved. This reads all of it, so call it on a
+ * worker. */
 GArray *ns_find_breaks(const NsLevel *level, NavMesh *mesh, const NavFilter *filter, NavVec3 from, NavVec3 to,
                        GCancellable *cancellable);
+
+/* The same for ends on the mesh that have no path between them. Then, unless `consider` is NULL, it gives
+ * that the gaps that lie on a way from the one to the other, the likeliest first, until it returns FALSE. */
+GArray *ns_parts_find_breaks(const NsParts *parts, const NsLevel *level, NavPoint from, NavPoint to,
+                             gboolean (*consider)(const NsGap *gap, gpointer user), gpointer user,
+                             GCancellable *cancellable);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(NsParts, ns_parts_free)
 

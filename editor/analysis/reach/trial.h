@@ -1,8 +1,10 @@
-/* Tries changes on copies of a level, for the search for fixes. Each candidate is baked, by one baker that
- * keeps its tiles. */
+/* Tries changes on copies of a level, for the search for fixes. Each candidate is baked, by bakers that keep
+ * their tiles. On a large level, a setting is tried only on a patch round the gaps that it might open, and a
+ * fix is proved on a corridor: that patch, and the ground along the way to it and from it. */
 #ifndef NS_ANALYSIS_REACH_TRIAL_H
 #define NS_ANALYSIS_REACH_TRIAL_H
 
+#include "analysis/reach/cells.h"
 #include "analysis/reach/fix.h"
 #include "nav/level-baker.h"
 
@@ -12,14 +14,18 @@ typedef struct NsTrial {
     const NsPathQuestion *question;
     const NsFixListener *listener;
     NsBakeOptions options;
-    NsLevelBaker *baker;
+    NsLevelBaker *whole;
 
     /* Of the level as it is. */
-    NavQuery *query;
+    NsParts *parts;
     NavSettings settings;
-    NavPoint start;  /* its polygon is 0 if it is off the mesh */
-    double snaps[2]; /* how far each end may be from the mesh */
+    NavPoint ends[2]; /* the polygon is 0 if one is off the mesh */
+    double snaps[2];  /* how far each may be from the mesh */
     GArray *breaks;
+
+    /* All NULL on a small level. */
+    NsCells *corridor_cells;
+    NsLevelBaker *patch, *corridor;
 } NsTrial;
 
 /* Whether the path is complete after these changes. Always FALSE after a cancel, or if they cannot be baked.
@@ -31,6 +37,10 @@ gboolean ns_trial_offer(NsTrial *trial, const NsTweak *tweaks, guint count);
 void ns_trial_drop_needless(NsTrial *trial, GArray *tweaks);
 void ns_trial_report_progress(const NsTrial *trial, double share);
 
+/* trial-crop.c: finds the breaks, and on a large level chooses the patch and the corridor. */
+void ns_trial_find_breaks(NsTrial *trial);
+/* Adds the paths between pairs of NavVec3 to the corridor, and gives that a new baker. */
+void ns_trial_widen_corridor(NsTrial *trial, const GArray *walks);
 /* fix-markup.c */
 void ns_trial_try_switches(NsTrial *trial);
 void ns_trial_try_links(NsTrial *trial);
