@@ -2,15 +2,12 @@
 
 #include <glib/gi18n.h>
 
-#include "analysis/reach/times.h"
 #include "base/class.h"
+#include "base/job-runner.h"
 #include "base/nav-autoptr.h"
 #include "base/number.h"
 #include "model/kinds/link.h"
 #include "model/kinds/route.h"
-#include "model/points.h"
-#include "model/references.h"
-#include "model/wireframe.h"
 #include "nav/ribbons.h"
 
 struct _NsMarkupPreview {
@@ -21,102 +18,70 @@ struct _NsMarkupPreview {
     NavCarver *carver;
     NsLevel *carved_for; /* whose obstacles the carver has */
     GArray *links;
-    GArray *ribbons;   /* NULL until asked for */
-    GHashTable *walks; /* by route */
+    GArray *ribbons;     /* NULL until asked for */
+    NsRouteWalks *walks; /* NULL without routes or a mesh */
+    NsJobRunner *runner;
+    gboolean is_live;
 };
+
+typedef struct Job {
+    NsLevel *level;
+    NavMesh *mesh;
+    NsRouteWalks *walks; /* the last, and then the new */
+} Job;
 
 G_DEFINE_FINAL_TYPE(NsMarkupPreview, ns_markup_preview, G_TYPE_OBJECT)
 
-static guint changed_signal;
+static guint changed_signal, walked_signal;
 
-static void clear_leg(gpointer leg)
+/* Takes over `walks`, which may be NULL. */
+static void set_walks(NsMarkupPreview *self, NsRouteWalks *walks)
 {
-    g_array_unref(((NsLeg *)leg)->line);
+    g_clear_pointer(&self->walks, ns_route_walks_unref);
+    self->walks = walks;
 }
 
-static void free_walk(gpointer walk)
+static gpointer prepare_job(gpointer owner)
 {
-    g_array_unref(((NsRouteWalk *)walk)->legs);
-    g_free(walk);
+    NsMarkupPreview *self = owner;
+    Job job = {ns_level_ref(self->level), nav_mesh_ref(self->carved), ns_route_walks_ref(self->walks)};
+    return g_memdup2(&job, sizeof job);
 }
 
-static double time_path(const NavPath *path)
+static void run_job(gpointer data, GCancellable *cancellable)
 {
-    size_t count;
-    const NavVec3 *corners = nav_path_corners(path, &count);
-    double seconds = nav_path_length(path) / NS_WALK_SPEED;
-    for (size_t i = 0; i < nav_path_link_count(path); i++) {
-        const NavPathLink *step = nav_path_link(path, i);
-        NavVec3 from = corners[step->corner], to = corners[step->corner + 1];
-        seconds += ns_link_get_seconds(&step->link, from, to) - ns_vec3_distance(from, to) / NS_WALK_SPEED;
-    }
-    return seconds;
+    Job *job = data;
+    g_autoptr(NsRouteWalks) before = job->walks;
+    job->walks = ns_route_walks_new(job->level, job->mesh, before, cancellable);
 }
 
-static gboolean is_on_mesh(NavQuery *query, NavPath *scratch, NavVec3 point)
+static void finish_job(gpointer owner, gpointer data, G_GNUC_UNUSED gboolean is_cancelled)
 {
-    nav_query_path(query, point, point, NS_SNAP_DISTANCE, scratch, NULL);
-    return nav_path_status(scratch) != NAV_PATH_INVALID;
+    set_walks(owner, g_steal_pointer(&((Job *)data)->walks));
+    g_signal_emit(owner, walked_signal, 0);
 }
 
-static void add_leg(NsRouteWalk *walk, NavQuery *query, NavPath *path, const GArray *points, guint from,
-                    guint to)
+static void free_job(gpointer data)
 {
-    NsLeg leg = {g_array_new(FALSE, FALSE, sizeof(NavVec3)), from, to, .at_fault = to};
-    const NavVec3 ends[] = {ns_point_at(points, from), ns_point_at(points, to)};
-    if (walk->is_straight)
-        g_array_append_vals(leg.line, ends, 2);
-    else if (nav_query_path(query, ends[0], ends[1], NS_SNAP_DISTANCE, path, NULL) == NAV_OK)
-        ns_path_get_line(path, leg.line, NULL);
-    leg.is_walkable = walk->is_straight || nav_path_status(path) == NAV_PATH_COMPLETE;
-    walk->length += walk->is_straight ? ns_vec3_distance(ends[0], ends[1]) : nav_path_length(path);
-    walk->seconds +=
-        (walk->is_straight ? ns_vec3_distance(ends[0], ends[1]) / NS_WALK_SPEED : time_path(path)) +
-        g_array_index(points, NsWaypoint, from).wait;
-    if (!leg.is_walkable && nav_path_status(path) == NAV_PATH_INVALID && !is_on_mesh(query, path, ends[0]))
-        leg.at_fault = from;
-    g_array_append_val(walk->legs, leg);
+    g_autofree Job *job = data;
+    ns_level_unref(job->level);
+    nav_mesh_unref(job->mesh);
+    g_clear_pointer(&job->walks, ns_route_walks_unref);
 }
 
-static NsRouteWalk *walk_route(NavQuery *query, NavPath *path, const NsObject *route, gboolean is_straight)
-{
-    NsRouteWalk *walk = g_new0(NsRouteWalk, 1);
-    walk->is_straight = is_straight;
-    guint last = route->points->len - 1;
-    walk->legs = g_array_new(FALSE, FALSE, sizeof(NsLeg));
-    g_array_set_clear_func(walk->legs, clear_leg);
-    for (guint i = 0; i < last; i++)
-        add_leg(walk, query, path, route->points, i, i + 1);
-    for (guint i = last; i > 0 && ns_as_route(route)->mode == NAV_ROUTE_PING_PONG; i--)
-        add_leg(walk, query, path, route->points, i, i - 1);
-    if (last == 0 || ns_as_route(route)->mode == NAV_ROUTE_LOOP ||
-        ns_as_route(route)->mode == NAV_ROUTE_RANDOM)
-        add_leg(walk, query, path, route->points, last, 0);
-    for (guint i = walk->legs->len; i-- > 0;)
-        if (!g_array_index(walk->legs, NsLeg, i).is_walkable)
-            walk->first_broken = &g_array_index(walk->legs, NsLeg, i);
-    return walk;
-}
+static const NsJobFuncs job_funcs = {prepare_job, run_job, finish_job, free_job};
 
-/* Keeps the walks of routes that are the very same in `before`, which may be NULL. */
-static void walk_routes(NsMarkupPreview *self, const NsLevel *before)
+/* A running job is left to finish, or a drag would show nothing until it ended. */
+static void walk_routes(NsMarkupPreview *self)
 {
-    g_autoptr(GHashTable) old = self->walks;
     g_autoptr(GPtrArray) routes = ns_level_list_markup(self->level, &ns_kind_route);
-    NavFilter filter = ns_level_get_filter(self->level);
-    self->walks = g_hash_table_new_full(NULL, NULL, NULL, free_walk);
-    if (routes->len == 0 || !self->carved)
-        return;
-    g_autoptr(NavQuery) query = ns_query_new(self->carved, &filter);
-    g_autoptr(NavPath) path = ns_path_new();
-    for (guint i = 0; i < routes->len; i++) {
-        const NsObject *route = routes->pdata[i];
-        gpointer key = GUINT_TO_POINTER(route->id), walk = NULL;
-        gboolean is_straight = ns_level_is_route_straight(self->level, route->id);
-        if (before && ns_level_find_object(before, route->id) == route &&
-            ns_level_is_route_straight(before, route->id) == is_straight)
-            g_hash_table_steal_extended(old, key, NULL, &walk);
-        g_hash_table_insert(self->walks, key, walk ? walk : walk_route(query, path, route, is_straight));
+    if (routes->len == 0 || !self->carved) {
+        ns_job_runner_abandon(self->runner);
+        set_walks(self, NULL);
+    } else if (self->is_live) {
+        ns_job_runner_request(self->runner);
+    } else {
+        set_walks(self, ns_route_walks_new(self->level, self->carved, self->walks, NULL));
     }
 }
 
@@ -150,8 +115,7 @@ void ns_markup_preview_update(NsMarkupPreview *self, const NsLevel *level, guint
     self->carved = baked ? carve(self) : NULL;
     if (self->carved != old_carved)
         g_clear_pointer(&self->ribbons, g_array_unref);
-    walk_routes(self,
-                before && self->carved == old_carved && ns_level_areas_equal(before, level) ? before : NULL);
+    walk_routes(self);
     g_signal_emit(self, changed_signal, 0);
 }
 
@@ -165,7 +129,8 @@ static void ns_markup_preview_finalize(GObject *object)
     nav_carver_destroy(self->carver);
     g_array_unref(self->links);
     g_clear_pointer(&self->ribbons, g_array_unref);
-    g_hash_table_unref(self->walks);
+    ns_job_runner_free(self->runner);
+    set_walks(self, NULL);
     G_OBJECT_CLASS(ns_markup_preview_parent_class)->finalize(object);
 }
 
@@ -173,17 +138,30 @@ static void ns_markup_preview_class_init(NsMarkupPreviewClass *class)
 {
     G_OBJECT_CLASS(class)->finalize = ns_markup_preview_finalize;
     changed_signal = ns_class_add_signal(class, "changed", 0, G_TYPE_NONE);
+    walked_signal = ns_class_add_signal(class, "walked", 0, G_TYPE_NONE);
 }
 
 static void ns_markup_preview_init(NsMarkupPreview *self)
 {
     self->links = g_array_new(FALSE, FALSE, sizeof(NsLevelLink));
-    self->walks = g_hash_table_new(NULL, NULL);
+    self->runner = ns_job_runner_new(&job_funcs, self);
 }
 
 NsMarkupPreview *ns_markup_preview_new(void)
 {
     return g_object_new(NS_TYPE_MARKUP_PREVIEW, NULL);
+}
+
+NsMarkupPreview *ns_markup_preview_new_live(void)
+{
+    NsMarkupPreview *self = ns_markup_preview_new();
+    self->is_live = TRUE;
+    return self;
+}
+
+gboolean ns_markup_preview_is_busy(NsMarkupPreview *self)
+{
+    return ns_job_runner_is_busy(self->runner);
 }
 
 NavMesh *ns_markup_preview_get_mesh(NsMarkupPreview *self)
@@ -217,7 +195,8 @@ size_t ns_markup_preview_find_link(NsMarkupPreview *self, const NsLevelLink *lin
 
 const NsRouteWalk *ns_markup_preview_get_walk(NsMarkupPreview *self, NsId route)
 {
-    return g_hash_table_lookup(self->walks, GUINT_TO_POINTER(route));
+    const NsObject *object = self->walks ? ns_level_find_object(self->level, route) : NULL;
+    return object ? ns_route_walks_find(self->walks, object) : NULL;
 }
 
 static char *describe_walk(const NsRouteWalk *walk)

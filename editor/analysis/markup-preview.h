@@ -1,11 +1,13 @@
 /* What a level's markup comes to on its mesh: the carved ground, where links are attached and how routes run.
  *
- * Signal "changed" (): any of that has. */
+ * Signal "changed" (): any of that has.
+ * Signal "walked" (): a live preview's routes have caught up with a change. */
 #ifndef NS_ANALYSIS_MARKUP_PREVIEW_H
 #define NS_ANALYSIS_MARKUP_PREVIEW_H
 
 #include <glib-object.h>
 
+#include "analysis/route-walks.h"
 #include "nav/markup.h"
 
 G_BEGIN_DECLS
@@ -13,32 +15,20 @@ G_BEGIN_DECLS
 #define NS_TYPE_MARKUP_PREVIEW (ns_markup_preview_get_type())
 G_DECLARE_FINAL_TYPE(NsMarkupPreview, ns_markup_preview, NS, MARKUP_PREVIEW, GObject)
 
-typedef struct NsLeg {
-    GArray *line;   /* of NavVec3: as far as it can be walked, which may be not at all */
-    guint from, to; /* waypoints */
-    gboolean is_walkable;
-    guint at_fault; /* if not, the waypoint that is off the mesh or out of reach */
-} NsLeg;
-
-/* One round of a route. A random one is shown as a loop. */
-typedef struct NsRouteWalk {
-    GArray *legs;
-    gboolean is_straight; /* as a lane is */
-    double length, seconds;
-    const NsLeg *first_broken; /* or NULL */
-} NsRouteWalk;
-
 NsMarkupPreview *ns_markup_preview_new(void);
+/* One for the main thread, which walks the routes on a worker, and keeps the last walks meanwhile. */
+NsMarkupPreview *ns_markup_preview_new_live(void);
+gboolean ns_markup_preview_is_busy(NsMarkupPreview *self);
 /* `baked` may be NULL, or be behind the level. It costs little if neither it nor the markup has changed. */
 void ns_markup_preview_update(NsMarkupPreview *self, const NsLevel *level, guint agent_type, NavMesh *baked);
 
-/* These are good until "changed". */
+/* These are good until the next signal. */
 NavMesh *ns_markup_preview_get_mesh(NsMarkupPreview *self);         /* carved; or NULL */
 const GArray *ns_markup_preview_get_links(NsMarkupPreview *self);   /* of NsLevelLink */
 const GArray *ns_markup_preview_get_ribbons(NsMarkupPreview *self); /* see ns_list_ribbons() */
 /* Its index in the mesh, or SIZE_MAX until the mesh has caught up with it. */
 size_t ns_markup_preview_find_link(NsMarkupPreview *self, const NsLevelLink *link);
-const NsRouteWalk *ns_markup_preview_get_walk(NsMarkupPreview *self, NsId route); /* NULL with no mesh */
+const NsRouteWalk *ns_markup_preview_get_walk(NsMarkupPreview *self, NsId route); /* or NULL */
 /* How a link or a route fares, or NULL. */
 char *ns_markup_preview_describe(NsMarkupPreview *self, const NsObject *object, gboolean *is_sound);
 

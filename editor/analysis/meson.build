@@ -35,4 +35,5 @@ editor_sources += files(
   'reach/times.c',
   'reach/trial-crop.c',
   'reach/trial.c',
+  'route-walks.c',
 )

@@ -15,6 +15,7 @@ typedef enum NsErrorCode {
     NS_ERROR_VERSION,      /* made by a newer Navsmith */
     NS_ERROR_LIMIT,        /* too large */
     NS_ERROR_FOREIGN_FILE, /* an export would replace a file that Navsmith did not write */
+    NS_ERROR_CONFLICT,     /* a save would replace what someone else has written since */
 } NsErrorCode;
 
 /* All return FALSE. */

@@ -1,31 +1,9 @@
 #include "document/document-private.h"
 
-#include <glib/gi18n.h>
-
-#include "base/error.h"
 #include "base/files.h"
 #include "file/asset-file.h"
 #include "file/level-file.h"
-#include "file/output-guard.h"
-#include "file/project-file.h"
 #include "file/warnings.h"
-
-/* Of a level's bytes, and then of its project as that is on disk now. */
-static char *checksum_of(GBytes *bytes, const char *project)
-{
-    g_autofree char *own = g_compute_checksum_for_bytes(G_CHECKSUM_SHA1, bytes);
-    g_autoptr(GBytes) shared = project ? ns_file_read(project, NS_LEVEL_MAX_MB, NULL) : NULL;
-    g_autofree char *other = shared ? g_compute_checksum_for_bytes(G_CHECKSUM_SHA1, shared) : NULL;
-    return g_strconcat(own, other, NULL);
-}
-
-static void set_saved_bytes(NsDocument *self, GBytes *bytes)
-{
-    g_clear_pointer(&self->saved_bytes, g_bytes_unref);
-    g_free(self->checksum);
-    self->saved_bytes = g_bytes_ref(bytes);
-    self->checksum = checksum_of(bytes, ns_level_get_project(self->level));
-}
 
 NsDocument *ns_document_open(const char *path, GCancellable *cancellable, GError **error)
 {
@@ -50,7 +28,8 @@ NsDocument *ns_document_open(const char *path, GCancellable *cancellable, GError
     self->warnings = (GStrv)g_ptr_array_steal(warnings, NULL);
     if (bytes) {
         self->path = g_canonicalize_filename(path, NULL);
-        set_saved_bytes(self, bytes);
+        self->saved_bytes = g_bytes_ref(bytes);
+        self->checksum = ns_checksum_level_file(bytes, ns_level_get_project(level));
     }
     return self;
 }
@@ -94,92 +73,9 @@ const char *ns_document_get_title(NsDocument *self)
     return self->title;
 }
 
-/* A level that has not changed keeps its file's own layout, even if that was written by hand. */
-static GBytes *encode_for(NsDocument *self, const char *path)
-{
-    g_autofree char *folder = ns_path_get_real_folder(path);
-    g_autofree char *old_folder = self->path ? ns_path_get_real_folder(self->path) : NULL;
-    if (self->saved_bytes && !ns_document_get_modified(self) && g_strcmp0(folder, old_folder) == 0)
-        return g_bytes_ref(self->saved_bytes);
-    return ns_level_encode(self->level, folder);
-}
-
-static void set_path(NsDocument *self, const char *path)
-{
-    if (g_strcmp0(path, self->path) == 0)
-        return;
-    g_free(self->path);
-    g_free(self->title);
-    self->path = g_strdup(path);
-    self->title = ns_path_get_title(path);
-    g_signal_emit_by_name(self, "state-changed::path");
-}
-
-static gboolean project_file_matches(const char *path, const NsLevel *level)
-{
-    g_autoptr(NsLevel) on_disk = ns_project_load(path, NULL);
-    return on_disk && ns_project_equal(level, on_disk);
-}
-
-/* A project that this level has not changed is left as others may have written it. */
-static gboolean must_write_project(NsDocument *self)
-{
-    const char *path = ns_level_get_project(self->level);
-    return path && !(self->saved && ns_project_equal(self->level, self->saved)) &&
-           !project_file_matches(path, self->level);
-}
-
-gboolean ns_document_has_project_conflict(NsDocument *self)
-{
-    const char *path = ns_level_get_project(self->level);
-    if (!must_write_project(self) || !g_file_test(path, G_FILE_TEST_EXISTS))
-        return FALSE;
-    if (!self->saved)
-        return ns_document_differs_on_disk(self);
-    return g_strcmp0(path, ns_level_get_project(self->saved)) == 0 &&
-           !project_file_matches(path, self->saved);
-}
-
-gboolean ns_document_save(NsDocument *self, const char *path, GError **error)
-{
-    g_return_val_if_fail(path || self->path, FALSE);
-    if (ns_document_is_read_only(self))
-        return ns_error_invalid(error, _("A baked navmesh cannot be saved as a level"));
-    g_autofree char *target = g_canonicalize_filename(path ? path : self->path, NULL);
-    if (!ns_level_check_file_name(target, error) ||
-        !ns_guard_output(target, NS_OUTPUT_LEVEL, self->level, self->path, error))
-        return FALSE;
-    g_autoptr(GBytes) bytes = encode_for(self, target);
-    /* A disk that has room for only one of the two files must take neither. */
-    g_autoptr(NsStagedFile) file = ns_level_stage_file(target, bytes, error);
-    if (!file ||
-        (must_write_project(self) &&
-         !ns_project_write(self->level, target, ns_level_get_project(self->level), error)) ||
-        !ns_staged_file_commit(file, error))
-        return FALSE;
-
-    set_saved_bytes(self, bytes);
-    g_clear_pointer(&self->saved, ns_level_unref);
-    self->saved = ns_level_ref(self->level);
-    self->repeating = FALSE;
-    set_path(self, target);
-    ns_document_update_state(self);
-    return TRUE;
-}
-
 const char *ns_document_get_checksum(NsDocument *self)
 {
     return self->checksum;
-}
-
-gboolean ns_document_differs_on_disk(NsDocument *self)
-{
-    if (!self->path)
-        return FALSE;
-    g_autoptr(GBytes) bytes = ns_file_read(self->path, NS_LEVEL_MAX_MB, NULL);
-    g_autofree char *checksum =
-        bytes ? checksum_of(bytes, ns_level_get_project(self->saved ? self->saved : self->level)) : NULL;
-    return g_strcmp0(checksum, self->checksum) != 0;
 }
 
 NsDocument *ns_document_new_recovered(const NsLevel *level, const char *path, const char *checksum,

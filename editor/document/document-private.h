@@ -1,4 +1,4 @@
-/* What document.c, which edits, shares with document-file.c, which opens and saves. */
+/* What document.c, which edits, shares with the files that open, save and cut. */
 #ifndef NS_DOCUMENT_DOCUMENT_PRIVATE_H
 #define NS_DOCUMENT_DOCUMENT_PRIVATE_H
 
@@ -14,7 +14,8 @@ struct _NsDocument {
     NsSelection *selection;
     NsIndex *index;
     GHashTable *meshes; /* by path, the files that have been read again since the level was opened */
-    NsJobRunner *cut_job;
+    NsJobRunner *cut_job, *save_job;
+    GQueue saves; /* of GTask, the one under way first */
 
     GQueue undo, redo;  /* of Step, the nearest first */
     GQueue gestures;    /* a Step for where each began, the innermost first */
@@ -35,7 +36,10 @@ struct _NsDocument {
 /* Emits "state-changed" if it has. */
 void ns_document_update_state(NsDocument *self);
 
-extern const NsJobFuncs ns_cut_job_funcs; /* the owner is the document */
+extern const NsJobFuncs ns_cut_job_funcs, ns_save_job_funcs; /* the owner is the document */
+
+/* Of a level's bytes, and then of its project, which may be NULL, as that is on disk now. */
+char *ns_checksum_level_file(GBytes *bytes, const char *project);
 
 /* `cut` is `level` with its cuts made. The document may have been edited since `level`: then only the objects
  * that are still to be cut in the same way take the result. */

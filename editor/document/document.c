@@ -2,6 +2,7 @@
 
 #include <glib/gi18n.h>
 
+#include "base/class.h"
 #include "file/asset-file.h"
 #include "model/limits.h"
 
@@ -63,6 +64,7 @@ static void ns_document_finalize(GObject *object)
 {
     NsDocument *self = NS_DOCUMENT(object);
     ns_job_runner_free(self->cut_job);
+    ns_job_runner_free(self->save_job);
     g_queue_clear_full(&self->undo, step_free);
     g_queue_clear_full(&self->redo, step_free);
     g_queue_clear_full(&self->gestures, step_free);
@@ -88,6 +90,7 @@ static void ns_document_class_init(NsDocumentClass *class)
 
     signals[SIGNAL_CHANGED] = g_signal_new("changed", NS_TYPE_DOCUMENT, G_SIGNAL_RUN_LAST, 0, NULL, NULL,
                                            NULL, G_TYPE_NONE, 2, G_TYPE_POINTER, G_TYPE_POINTER);
+    ns_class_add_signal(class, "saved", 0, G_TYPE_NONE);
     signals[SIGNAL_REFUSED] = g_signal_new("refused", NS_TYPE_DOCUMENT, G_SIGNAL_RUN_LAST, 0, NULL, NULL,
                                            NULL, G_TYPE_NONE, 1, G_TYPE_STRING);
     signals[SIGNAL_SELECTION_CHANGED] = g_signal_new("selection-changed", NS_TYPE_DOCUMENT, G_SIGNAL_RUN_LAST,
@@ -99,6 +102,7 @@ static void ns_document_init(NsDocument *self)
     self->selection = ns_selection_new(NULL, 0);
     self->index = ns_index_new();
     self->cut_job = ns_job_runner_new(&ns_cut_job_funcs, self);
+    self->save_job = ns_job_runner_new(&ns_save_job_funcs, self);
     self->meshes = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, (GDestroyNotify)ns_mesh_file_unref);
     self->warnings = g_new0(char *, 1);
 }

@@ -9,6 +9,8 @@
  * Signal "refused" (const char *why): an edit was dropped, since the document is read-only or the level would
  * pass a limit.
  *
+ * Signal "saved" (): the file has been written, though edits since the save began may be unsaved.
+ *
  * Signal "state-changed" (): the path, the names of undo and redo, or whether it is modified, in a gesture or
  * cutting. The detail is "path" or "cutting" if that is among them. */
 #ifndef NS_DOCUMENT_DOCUMENT_H
@@ -42,14 +44,19 @@ const char *const *ns_document_get_warnings(NsDocument *self);
 
 /* Replaces the file atomically, and makes `path` the document's. NULL means the path that it has. */
 gboolean ns_document_save(NsDocument *self, const char *path, GError **error);
+/* The same on a worker, for the level as it is now, after any saves that are under way. Unless it
+ * `overwrites`, it fails with NS_ERROR_CONFLICT rather than replace what someone else has written to the
+ * document's own file or its project. */
+void ns_document_save_async(NsDocument *self, const char *path, gboolean overwrites,
+                            GAsyncReadyCallback callback, gpointer user);
+gboolean ns_document_save_finish(GAsyncResult *result, GError **error);
+gboolean ns_document_is_saving(NsDocument *self);
 const char *ns_document_get_path(NsDocument *self);  /* absolute; NULL while untitled */
 const char *ns_document_get_title(NsDocument *self); /* the file's name without its extension */
 gboolean ns_document_get_modified(NsDocument *self);
 /* Whether the file, or its project, now holds something other than what was opened or last saved, or is gone.
  */
 gboolean ns_document_differs_on_disk(NsDocument *self);
-/* Whether a save, under any name, would put this level's changes to its project over someone else's. */
-gboolean ns_document_has_project_conflict(NsDocument *self);
 /* Of that file, as a recovery copy notes it. NULL while untitled. */
 const char *ns_document_get_checksum(NsDocument *self);
 /* A document whose unsaved level is `level`. `path` and `checksum`, which may be NULL, are those that it had.

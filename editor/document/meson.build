@@ -1,6 +1,7 @@
 editor_sources += files(
   'cut-job.c',
   'document-file.c',
+  'document-save.c',
   'document.c',
   'edit/catalog.c',
   'edit/clipboard.c',

@@ -6,6 +6,8 @@ enum {
     MAX_RECENT = 10
 };
 
+G_LOCK_DEFINE_STATIC(editing);
+
 static char *get_path(void)
 {
     return g_build_filename(g_get_user_config_dir(), "navsmith", "settings.ini", NULL);
@@ -19,11 +21,18 @@ GKeyFile *ns_preferences_load(void)
     return preferences;
 }
 
-gboolean ns_preferences_save(GKeyFile *preferences, GError **error)
+gboolean ns_preferences_edit(void (*edit)(GKeyFile *preferences, gpointer user), gpointer user,
+                             GError **error)
 {
     g_autofree char *path = get_path();
     g_autofree char *folder = g_path_get_dirname(path);
-    return ns_folder_make_private(folder, error) && ns_file_replace_keys(path, preferences, error);
+    G_LOCK(editing);
+    g_autoptr(GKeyFile) preferences = ns_preferences_load();
+    edit(preferences, user);
+    gboolean is_kept =
+        ns_folder_make_private(folder, error) && ns_file_replace_keys(path, preferences, error);
+    G_UNLOCK(editing);
+    return is_kept;
 }
 
 GStrv ns_preferences_get_recent(void)
@@ -39,11 +48,8 @@ GStrv ns_preferences_get_recent(void)
     return g_strv_builder_end(paths);
 }
 
-gboolean ns_preferences_add_recent(const char *path, GError **error)
+static void put_first(GKeyFile *preferences, gpointer uri)
 {
-    g_autofree char *absolute = g_canonicalize_filename(path, NULL);
-    g_autofree char *uri = g_filename_to_uri(absolute, NULL, NULL);
-    g_autoptr(GKeyFile) preferences = ns_preferences_load();
     g_auto(GStrv) old = g_key_file_get_string_list(preferences, "Files", "recent", NULL, NULL);
     const char *uris[MAX_RECENT] = {uri};
     gsize count = 1;
@@ -51,5 +57,11 @@ gboolean ns_preferences_add_recent(const char *path, GError **error)
         if (!g_str_equal(old[i], uri))
             uris[count++] = old[i];
     g_key_file_set_string_list(preferences, "Files", "recent", uris, count);
-    return ns_preferences_save(preferences, error);
+}
+
+gboolean ns_preferences_add_recent(const char *path, GError **error)
+{
+    g_autofree char *absolute = g_canonicalize_filename(path, NULL);
+    g_autofree char *uri = g_filename_to_uri(absolute, NULL, NULL);
+    return ns_preferences_edit(put_first, uri, error);
 }

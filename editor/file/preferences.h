@@ -9,7 +9,9 @@ G_BEGIN_DECLS
 
 /* Never NULL. */
 GKeyFile *ns_preferences_load(void);
-gboolean ns_preferences_save(GKeyFile *preferences, GError **error);
+/* Loads, edits and saves them. Threads take turns. */
+gboolean ns_preferences_edit(void (*edit)(GKeyFile *preferences, gpointer user), gpointer user,
+                             GError **error);
 
 /* Paths of files that still exist, the latest first. */
 GStrv ns_preferences_get_recent(void);

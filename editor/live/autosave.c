@@ -10,6 +10,7 @@ struct _NsAutosave {
     NsLevel *written; /* NULL while there is no copy */
     NsJobRunner *runner;
     gboolean has_failed;
+    gboolean is_outdated; /* the copy notes the file as it was before a save */
 
     GMutex lock; /* guards the two below */
     NsRecovery *recovery;
@@ -33,8 +34,9 @@ static gpointer prepare_job(gpointer owner)
 {
     NsAutosave *self = owner;
     const NsLevel *unsaved = ns_document_get_unsaved_level(self->document);
-    if (!unsaved || unsaved == self->written)
+    if (!unsaved || (unsaved == self->written && !self->is_outdated))
         return NULL;
+    self->is_outdated = FALSE;
     Job *job = g_new(Job, 1);
     *job = (Job){.owner = g_object_ref(self),
                  .level = ns_level_ref(unsaved),
@@ -105,7 +107,14 @@ static void schedule(NsAutosave *self)
 gboolean ns_autosave_is_current(NsAutosave *self)
 {
     const NsLevel *unsaved = ns_document_get_unsaved_level(self->document);
-    return !ns_job_runner_is_busy(self->runner) && (!unsaved || unsaved == self->written);
+    return !ns_job_runner_is_busy(self->runner) &&
+           (!unsaved || (unsaved == self->written && !self->is_outdated));
+}
+
+static void saved(NsAutosave *self)
+{
+    self->is_outdated = TRUE;
+    schedule(self);
 }
 
 void ns_autosave_adopt(NsAutosave *self, const NsRecovery *recovery)
@@ -166,6 +175,7 @@ NsAutosave *ns_autosave_new(NsDocument *document, guint delay_ms)
     self->delay_ms = delay_ms;
     g_signal_connect_object(document, "changed", G_CALLBACK(schedule), self, G_CONNECT_SWAPPED);
     g_signal_connect_object(document, "state-changed", G_CALLBACK(schedule), self, G_CONNECT_SWAPPED);
+    g_signal_connect_object(document, "saved", G_CALLBACK(saved), self, G_CONNECT_SWAPPED);
     schedule(self);
     return self;
 }

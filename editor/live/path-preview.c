@@ -1,6 +1,7 @@
 #include "live/path-preview.h"
 
 #include "base/class.h"
+#include "base/job-runner.h"
 #include "base/nav-autoptr.h"
 #include "model/wireframe.h"
 
@@ -12,12 +13,26 @@
 struct _NsPathPreview {
     GObject parent_instance;
     NsTrialPath shown;
-    NavQuery *query; /* NULL without a mesh */
-    NavPath *path;
-    GArray *teleports; /* the points of the line that are reached by one */
+    NavMesh *mesh; /* or NULL */
+    NavFilter filter;
+    NsJobRunner *runner;
+    NavQuery *query;     /* kept for what it has learnt of the mesh; NULL while a job has it */
+    gboolean ends_moved; /* since the last job began */
+    NavVec3 ground;      /* under the start */
+    GArray *teleports;   /* the points of the line that are reached by one */
 
     size_t next_point; /* that the figure heads for; past the last once it has arrived */
 };
+
+typedef struct Job {
+    NavMesh *mesh;
+    NavFilter filter;
+    NavQuery *query;
+    gboolean ends_moved;
+    NsTrialPath path;
+    NavVec3 ground;
+    GArray *teleports;
+} Job;
 
 static guint changed_signal;
 
@@ -26,8 +41,9 @@ G_DEFINE_FINAL_TYPE(NsPathPreview, ns_path_preview, G_TYPE_OBJECT)
 static void ns_path_preview_finalize(GObject *object)
 {
     NsPathPreview *self = NS_PATH_PREVIEW(object);
+    ns_job_runner_free(self->runner);
     nav_query_destroy(self->query);
-    nav_path_destroy(self->path);
+    nav_mesh_unref(self->mesh);
     g_array_unref(self->shown.line);
     g_array_unref(self->teleports);
     G_OBJECT_CLASS(ns_path_preview_parent_class)->finalize(object);
@@ -39,32 +55,9 @@ static void ns_path_preview_class_init(NsPathPreviewClass *class)
     changed_signal = ns_class_add_signal(class, "changed", 0, G_TYPE_NONE);
 }
 
-static void ns_path_preview_init(NsPathPreview *self)
-{
-    self->path = ns_path_new();
-    self->shown.status = NAV_PATH_INVALID;
-
-    self->shown.line = g_array_new(FALSE, FALSE, sizeof(NavVec3));
-    self->teleports = g_array_new(FALSE, FALSE, sizeof(guint));
-}
-
 NsPathPreview *ns_path_preview_new(void)
 {
     return g_object_new(NS_TYPE_PATH_PREVIEW, NULL);
-}
-
-static void search(NsPathPreview *self)
-{
-    gboolean found = self->query && self->shown.start.is_set && self->shown.goal.is_set &&
-                     nav_query_path(self->query, self->shown.start.position, self->shown.goal.position,
-                                    NS_SNAP_DISTANCE, self->path, NULL) == NAV_OK;
-    g_array_set_size(self->shown.line, 0);
-    g_array_set_size(self->teleports, 0);
-    self->shown.status = found ? nav_path_status(self->path) : NAV_PATH_INVALID;
-    self->shown.length = found ? nav_path_length(self->path) : 0;
-    self->shown.falls_short = found && self->shown.status != NAV_PATH_COMPLETE;
-    if (found)
-        ns_path_get_line(self->path, self->shown.line, self->teleports);
 }
 
 /* Turns the figure toward `target` by at most that many degrees. */
@@ -81,11 +74,8 @@ void ns_path_preview_restart(NsPathPreview *self)
 {
     size_t count = self->shown.line->len;
     const NavVec3 *points = (const NavVec3 *)self->shown.line->data;
-    NavPoint ground = {.position = self->shown.start.position};
-    if (self->query && !nav_query_snap(self->query, self->shown.start.position, NS_SNAP_DISTANCE, &ground))
-        ground.position = self->shown.start.position;
     self->shown.figure = (NavAgentState){
-        .position = ground.position, .yaw = self->shown.figure.yaw, .weights[NAV_LOCOMOTION_IDLE] = 1};
+        .position = self->ground, .yaw = self->shown.figure.yaw, .weights[NAV_LOCOMOTION_IDLE] = 1};
     self->next_point = 1;
     if (count > 1)
         face(&self->shown.figure, points[1], 180);
@@ -105,34 +95,123 @@ static void rejoin_path(NsPathPreview *self, const NavVec3 *points, size_t count
     }
 }
 
-void ns_path_preview_set_mesh(NsPathPreview *self, NavMesh *mesh, const NavFilter *filter)
+static gpointer prepare_job(gpointer owner)
 {
-    if (!mesh) {
-        g_clear_pointer(&self->query, nav_query_destroy);
-    } else if (self->query) {
-        nav_query_set_mesh(self->query, mesh);
-        nav_query_set_filter(self->query, filter, NULL);
-    } else {
-        self->query = ns_query_new(mesh, filter);
-    }
-    search(self);
+    NsPathPreview *self = owner;
+    Job job = {nav_mesh_ref(self->mesh),
+               self->filter,
+               g_steal_pointer(&self->query),
+               self->ends_moved,
+               {.start = self->shown.start,
+                .goal = self->shown.goal,
+                .line = g_array_new(FALSE, FALSE, sizeof(NavVec3))},
+               self->shown.start.position,
+               g_array_new(FALSE, FALSE, sizeof(guint))};
+    self->ends_moved = FALSE;
+    return g_memdup2(&job, sizeof job);
+}
 
-    size_t count = self->shown.line->len;
-    const NavVec3 *points = (const NavVec3 *)self->shown.line->data;
-    if (count > 1)
-        rejoin_path(self, points, count);
+static void run_job(gpointer data, G_GNUC_UNUSED GCancellable *cancellable)
+{
+    Job *job = data;
+    NsTrialPath *result = &job->path;
+    if (!job->query)
+        job->query = ns_query_new(job->mesh, &job->filter);
+    nav_query_set_mesh(job->query, job->mesh);
+    nav_query_set_filter(job->query, &job->filter, NULL);
+    NavPoint ground;
+    if (nav_query_snap(job->query, result->start.position, NS_SNAP_DISTANCE, &ground))
+        job->ground = ground.position;
+    g_autoptr(NavPath) path = ns_path_new();
+    if (!result->goal.is_set || nav_query_path(job->query, result->start.position, result->goal.position,
+                                               NS_SNAP_DISTANCE, path, NULL) != NAV_OK)
+        return;
+    result->status = nav_path_status(path);
+    result->length = nav_path_length(path);
+    result->falls_short = result->status != NAV_PATH_COMPLETE;
+    ns_path_get_line(path, result->line, job->teleports);
+}
+
+static void swap_arrays(GArray **one, GArray **other)
+{
+    GArray *kept = *one;
+    *one = *other;
+    *other = kept;
+}
+
+static void finish_job(gpointer owner, gpointer data, G_GNUC_UNUSED gboolean is_cancelled)
+{
+    NsPathPreview *self = owner;
+    Job *job = data;
+    self->query = g_steal_pointer(&job->query);
+    self->ground = job->ground;
+    self->shown.status = job->path.status;
+    self->shown.length = job->path.length;
+    self->shown.falls_short = job->path.falls_short;
+    self->shown.is_pending = ns_job_runner_is_busy(self->runner);
+    swap_arrays(&self->shown.line, &job->path.line);
+    swap_arrays(&self->teleports, &job->teleports);
+    if (self->shown.line->len > 1 && !job->ends_moved)
+        rejoin_path(self, (const NavVec3 *)self->shown.line->data, self->shown.line->len);
     else
         ns_path_preview_restart(self);
     g_signal_emit(self, changed_signal, 0);
 }
 
+static void free_job(gpointer data)
+{
+    g_autofree Job *job = data;
+    nav_query_destroy(job->query);
+    nav_mesh_unref(job->mesh);
+    g_array_unref(job->path.line);
+    g_array_unref(job->teleports);
+}
+
+static const NsJobFuncs job_funcs = {prepare_job, run_job, finish_job, free_job};
+
+static void ns_path_preview_init(NsPathPreview *self)
+{
+    self->runner = ns_job_runner_new(&job_funcs, self);
+    self->shown.status = NAV_PATH_INVALID;
+    self->shown.line = g_array_new(FALSE, FALSE, sizeof(NavVec3));
+    self->teleports = g_array_new(FALSE, FALSE, sizeof(guint));
+}
+
+/* A running search is left to finish, or a drag would show nothing until it ended. */
+static void search(NsPathPreview *self)
+{
+    self->shown.is_pending = self->mesh && self->shown.start.is_set;
+    if (self->shown.is_pending) {
+        ns_job_runner_request(self->runner);
+    } else {
+        ns_job_runner_abandon(self->runner);
+        ns_free_in_background(g_steal_pointer(&self->query), (GDestroyNotify)nav_query_destroy);
+        g_array_set_size(self->shown.line, 0);
+        self->shown.status = NAV_PATH_INVALID;
+        self->shown.length = 0;
+        self->shown.falls_short = FALSE;
+    }
+    if (self->shown.line->len == 0)
+        ns_path_preview_restart(self);
+    g_signal_emit(self, changed_signal, 0);
+}
+
+void ns_path_preview_set_mesh(NsPathPreview *self, NavMesh *mesh, const NavFilter *filter)
+{
+    g_autoptr(NavMesh) old = self->mesh;
+    self->mesh = nav_mesh_ref(mesh);
+    self->filter = *filter;
+    search(self);
+}
+
 static void set_ends(NsPathPreview *self, NsPathEnd start, NsPathEnd goal)
 {
+    if (self->shown.line->len == 0 && !ns_vec3_equal(start.position, self->shown.start.position))
+        self->ground = start.position;
     self->shown.start = start;
     self->shown.goal = goal;
+    self->ends_moved = TRUE;
     search(self);
-    ns_path_preview_restart(self);
-    g_signal_emit(self, changed_signal, 0);
 }
 
 void ns_path_preview_set_start(NsPathPreview *self, NavVec3 start)

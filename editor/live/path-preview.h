@@ -1,4 +1,5 @@
-/* The path between two clicked points, and a figure that walks it. The search runs on the main thread.
+/* The path between two clicked points, and a figure that walks it. The search runs on a worker, and the last
+ * path stays on show until it has ended.
  *
  * Signal "changed" (): the ends or the path have changed. Advancing the figure does not emit it. */
 #ifndef NS_LIVE_PATH_PREVIEW_H
@@ -22,6 +23,7 @@ typedef struct NsTrialPath {
     NsPathEnd start, goal;
     NavPathStatus status; /* NAV_PATH_INVALID, with no line, also while an end or the mesh is missing */
     gboolean falls_short; /* there are both ends and a mesh, and yet no complete path */
+    gboolean is_pending;  /* the rest is for earlier ends, or an earlier mesh */
     double length;
     GArray *line;         /* of NavVec3: along the ground and across links */
     NavAgentState figure; /* has no size, and stands at the start until there is a path */

@@ -60,7 +60,8 @@ char *ns_path_describe(NsPathPreview *path)
     case NAV_PATH_PARTIAL:
         return g_strdup_printf(_("Unreachable: stops after %s m"), length.text);
     default:
-        return g_strdup(_("No path: an end is off the navmesh"));
+        return g_strdup(ns_path_preview_get(path)->is_pending ? _("Searching…")
+                                                              : _("No path: an end is off the navmesh"));
     }
 }
 

@@ -7,6 +7,7 @@
  *      follow step 3 whoever connected first.
  *   5. The workspace emits its own signal, and the widgets react.
  *
+ * The trial path and the routes are searched on workers, and emit signals of their own when they follow.
  * The autosave and the file watch read only the document, so their place does not matter. */
 #include "workspace/workspace.h"
 
@@ -139,7 +140,14 @@ static void interim_changed(NsWorkspace *self)
 
 static void check_disk(NsWorkspace *self)
 {
-    g_object_set(self, "changed-on-disk", ns_document_differs_on_disk(self->document), NULL);
+    /* A save under way may be what changed it, and checks for itself. */
+    if (!ns_document_is_saving(self->document))
+        g_object_set(self, "changed-on-disk", ns_document_differs_on_disk(self->document), NULL);
+}
+
+static void saved(NsWorkspace *self)
+{
+    g_object_set(self, "changed-on-disk", FALSE, NULL);
 }
 
 static void state_changed(NsWorkspace *self)
@@ -241,6 +249,7 @@ void ns_workspace_set_document(NsWorkspace *self, NsDocument *document, const Ns
     g_signal_connect_swapped(self->watch, "mesh-failed", G_CALLBACK(mesh_failed), self);
     g_signal_connect_swapped(self->watch, "level-changed", G_CALLBACK(check_disk), self);
     g_signal_connect_swapped(document, "selection-changed", G_CALLBACK(selection_changed), self);
+    g_signal_connect_swapped(document, "saved", G_CALLBACK(saved), self);
     g_signal_connect_swapped(document, "refused", G_CALLBACK(show_message), self);
     g_signal_connect_swapped(document, "state-changed", G_CALLBACK(state_changed), self);
     connect_after(self, self->bake, "level-changed", G_CALLBACK(level_changed));
@@ -344,7 +353,7 @@ static void ns_workspace_init(NsWorkspace *self)
     self->path = ns_path_preview_new();
     self->fix_search = ns_fix_search_new();
     self->reach = ns_reach_preview_new();
-    self->markup = ns_markup_preview_new();
+    self->markup = ns_markup_preview_new_live();
     self->toolbox = ns_toolbox_new(self->path, self->markup);
     self->survey = ns_live_survey_new();
     self->changes = ns_change_preview_new(CHANGES_LINGER_MS);

@@ -101,6 +101,7 @@ static void test_the_walker_reaches_the_goal(void)
     ns_path_preview_set_mesh(preview, mesh, &filter);
     ns_path_preview_set_start(preview, ns_vec3(-5, 0, 0));
     ns_path_preview_set_goal(preview, ns_vec3(5, 0, 0));
+    wait_until(!ns_path_preview_get(preview)->is_pending);
     g_assert_cmpfloat_with_epsilon(ns_path_preview_get(preview)->length, 10.55, 0.05);
     const NavAgentState *figure = &ns_path_preview_get(preview)->figure;
     for (int i = 0; i < 2000 && ns_path_preview_is_walking(preview); i++) {

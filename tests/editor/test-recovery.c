@@ -48,6 +48,23 @@ static void test_recovery(void)
     g_assert_false(g_file_test(recovery->folder, G_FILE_TEST_EXISTS));
 }
 
+static void test_an_edit_during_a_save_is_recovered(void)
+{
+    g_autoptr(NsDocument) document = open_text(LEVEL("'objects': [" FLOOR "]"));
+    NsAutosave *autosave = ns_autosave_new(document, 1);
+    move_and_wait(document, autosave, 2);
+    move_object(document, "Floor", ns_vec3(1, 0, 0));
+    ns_document_save_async(document, NULL, FALSE, NULL, NULL);
+    ns_document_undo(document);
+    wait_until(!ns_document_is_saving(document) && ns_autosave_is_current(autosave));
+    crash(autosave);
+
+    g_autoptr(GPtrArray) found = ns_recovery_list_abandoned();
+    g_autoptr(NsDocument) recovered = ns_recovery_open(found->pdata[0], NULL);
+    g_assert_cmpfloat(find_named(recovered, "Floor")->position.x, ==, 2);
+    g_assert_false(ns_document_differs_on_disk(recovered));
+}
+
 static GPtrArray *crash_after_a_move(void)
 {
     g_autoptr(NsDocument) document = open_text(LEVEL("'objects': [" FLOOR "]"));
@@ -228,5 +245,6 @@ int main(int argc, char **argv)
         g_autofree char *path = g_strconcat("/recovery/damaged/", damage->name, NULL);
         g_test_add_data_func(path, damage, test_damage);
     }
+    g_test_add_func("/recovery/an-edit-during-a-save", test_an_edit_during_a_save_is_recovered);
     return g_test_run();
 }

@@ -1,5 +1,6 @@
 /* The order at the top of workspace.c: by the time a widget hears of a change, all that it reads has
  * followed. */
+#include "document/edit/objects.h"
 #include "support.h"
 #include "workspace/workspace.h"
 
@@ -32,8 +33,7 @@ static void on_mesh_changed(NsWorkspace *workspace, GString *log)
     gboolean has_mesh = ns_live_bake_get_mesh(ns_workspace_get_bake(workspace)) != NULL;
     g_assert_cmpint(ns_markup_preview_get_mesh(ns_workspace_get_markup(workspace)) != NULL, ==, has_mesh);
     g_assert_cmpint(ns_live_survey_is_current(ns_workspace_get_survey(workspace)), ==, has_mesh);
-    /* The crate now stands on the straight line, which is 10 m long. */
-    g_assert_cmpint(ns_path_preview_get(ns_workspace_get_path(workspace))->length > 10.2, ==, has_mesh);
+    g_assert_cmpint(ns_path_preview_get(ns_workspace_get_path(workspace))->is_pending, ==, has_mesh);
     g_string_append(log, "mesh ");
 }
 
@@ -62,11 +62,44 @@ static void test_order(void)
     move_object(ns_workspace_get_document(workspace), "Crate", ns_vec3(0, 1, 0));
     wait_until(!ns_live_bake_get_busy(bake));
     g_assert_cmpstr(log->str, ==, "busy follower level follower mesh idle ");
+    /* The crate now stands on the straight line, which is 10 m long. */
+    const NsTrialPath *path = ns_path_preview_get(ns_workspace_get_path(workspace));
+    wait_until(!path->is_pending);
+    g_assert_cmpfloat(path->length, >, 10.2);
 
     move_object(ns_workspace_get_document(workspace), "Crate", ns_vec3(1, 1, 0));
     g_string_truncate(log, 0);
     g_assert_true(ns_live_bake_clear(bake, NULL));
     g_assert_cmpstr(log->str, ==, "follower mesh idle ");
+    g_assert_cmpuint(path->line->len, ==, 0);
+    ns_workspace_close(workspace);
+}
+
+static void set_waypoints(NsDocument *document, guint count)
+{
+    NsObject *route = ns_object_copy(find_named(document, "Round"));
+    g_autoptr(GArray) old = route->points;
+    route->points = g_array_set_size(g_array_copy(old), count);
+    ns_edit_replace(document, "Edit", route);
+}
+
+/* A walk that is out of date must never name a waypoint that has gone. */
+static void test_routes_follow_in_the_background(void)
+{
+    g_autoptr(NsWorkspace) workspace = ns_workspace_new();
+    g_autoptr(NsDocument) document =
+        open_text(LEVEL("'objects': [" FLOOR
+                        "], 'routes': [{'name': 'Round', 'points': [[0, 0, 0], [3, 0, 0], [3, 0, 4]]}]"));
+    NsMarkupPreview *markup = ns_workspace_get_markup(workspace);
+    NsId id = find_named(document, "Round")->id;
+    ns_workspace_set_document(workspace, document, NULL);
+    wait_until(ns_markup_preview_get_walk(markup, id));
+    g_assert_cmpfloat_with_epsilon(ns_markup_preview_get_walk(markup, id)->length, 12, 0.01);
+    set_waypoints(document, 2);
+    g_assert_null(ns_markup_preview_get_walk(markup, id));
+    wait_until(!ns_markup_preview_is_busy(markup));
+    g_assert_cmpfloat_with_epsilon(ns_markup_preview_get_walk(markup, id)->length, 6, 0.01);
+    ns_document_undo(document);
     ns_workspace_close(workspace);
 }
 
@@ -92,6 +125,7 @@ int main(int argc, char **argv)
 {
     g_test_init(&argc, &argv, G_TEST_OPTION_ISOLATE_DIRS, NULL);
     g_test_add_func("/workspace/order", test_order);
+    g_test_add_func("/workspace/routes", test_routes_follow_in_the_background);
     g_test_add_func("/workspace/going-away-while-busy", test_going_away_while_busy);
     return g_test_run();
 }

@@ -46,6 +46,7 @@ static void test_the_dialog(NsWindow *window)
     write_file("a.opts", "old");
     click(pixel_of_point(window, ns_vec3(3, 0, 3)));
     xdo("key ctrl+s ctrl+shift+e");
+    wait_until(!ns_document_is_saving(document_of(window)));
     answer_dialog("Replace");
     wait_until(find_label("Exported 2 files, with 2 warnings"));
     assert_file("a.opts", "1 1");
@@ -98,6 +99,7 @@ static void test_custom_properties(NsWindow *window)
     wait_until(find_label("Custom Properties"));
     click(pixel_of_widget(find_widget_in(find_widget("NsCustomSection", 0), "GtkButton"), 0.5));
     xdo("key d e p t h Return 1 2 ctrl+s");
+    wait_until(!ns_document_is_saving(document_of(window)));
     assert_file("keep.navlevel", "\"properties\": {\"depth\": 12}");
     xdo("key 3 Escape ctrl+z");
     json_t *properties = find_named(document_of(window), "Well")->properties;
@@ -119,8 +121,9 @@ static void test_an_asset_opens_read_only(NsWindow *window)
     xdo("key p");
     click(pixel_of_point(window, ns_vec3(-3, 0, 0)));
     click(pixel_of_point(window, ns_vec3(3, 0, 0)));
-    g_assert_cmpfloat_with_epsilon(
-        ns_path_preview_get(ns_workspace_get_path(ns_window_get_workspace(window)))->length, 6, 0.3);
+    const NsTrialPath *path = ns_path_preview_get(ns_workspace_get_path(ns_window_get_workspace(window)));
+    wait_until(!path->is_pending);
+    g_assert_cmpfloat_with_epsilon(path->length, 6, 0.3);
     g_assert_false(g_action_group_get_action_enabled(G_ACTION_GROUP(window), "save"));
 }
 

@@ -43,6 +43,57 @@ static void test_a_failed_save_is_shown(NsWindow *window)
     g_assert_true(ns_document_get_modified(document_of(window)));
 }
 
+/* Nothing runs the main loop after this, so the save cannot have ended when the caller goes on. */
+static void start_saving_floor_at(NsWindow *window, double x)
+{
+    move_object(document_of(window), "Floor", ns_vec3(x, -0.5, 0));
+    g_action_group_activate_action(G_ACTION_GROUP(window), "save", NULL);
+    g_assert_true(ns_document_is_saving(document_of(window)));
+}
+
+static void assert_saved_floor_is_at(double x)
+{
+    g_autoptr(NsDocument) saved = ns_document_open(test_path("keep.navlevel"), NULL, NULL);
+    g_assert_cmpfloat(find_named(saved, "Floor")->position.x, ==, x);
+}
+
+static void test_closing_waits_for_saves(NsWindow *window)
+{
+    open_level(window, YARD);
+    start_saving_floor_at(window, 1);
+    start_saving_floor_at(window, 2);
+    gtk_window_close(GTK_WINDOW(window));
+    wait_until(!find_widget("NsWindow", 0));
+    assert_saved_floor_is_at(2);
+}
+
+/* The undo leaves the level as it was opened, but no longer as it is on disk. */
+static void test_an_edit_during_a_save_is_unsaved(NsWindow *window)
+{
+    open_level(window, YARD);
+    start_saving_floor_at(window, 1);
+    ns_document_undo(document_of(window));
+    gtk_window_close(GTK_WINDOW(window));
+    wait_until(find_label("Save Changes?"));
+    assert_saved_floor_is_at(1);
+    answer_dialog("Cancel");
+    g_assert_true(ns_document_get_modified(document_of(window)));
+    ns_document_redo(document_of(window));
+    g_assert_false(ns_document_get_modified(document_of(window)));
+}
+
+static void test_a_failed_save_keeps_the_window(NsWindow *window)
+{
+    open_level(window, YARD);
+    g_assert_cmpint(g_unlink(test_path("keep.navlevel")), ==, 0);
+    write_file("keep.navlevel/in-the-way", "");
+    start_saving_floor_at(window, 1);
+    gtk_window_close(GTK_WINDOW(window));
+    wait_until(find_label("Could Not Save"));
+    g_assert_nonnull(find_widget("NsWindow", 0));
+    g_assert_true(ns_document_get_modified(document_of(window)));
+}
+
 static void test_a_change_on_disk_is_offered(NsWindow *window)
 {
     open_level(window, YARD);
@@ -57,7 +108,6 @@ static void test_save_as_asks_before_it_overwrites_a_project(NsWindow *window)
     write_file("game.navproject", "{'format': 'navproject', 'version': 1}");
     open_level(window, LEVEL("'project': 'game.navproject', 'objects': [" FLOOR "]"));
     g_assert_true(ns_edit_add_area(document_of(window), NULL, NULL));
-    g_assert_false(ns_document_has_project_conflict(document_of(window)));
     const char *project = write_file("game.navproject",
                                      "{'format': 'navproject', 'version': 1, 'areas': [{'name': 'Pulled'}]}");
     xdo("key ctrl+shift+s");
@@ -198,6 +248,9 @@ static void test_settings_of_version_1(NsWindow *window)
 int main(int argc, char **argv)
 {
     driver_init(&argc, &argv);
+    driver_add("/files/closing-waits-for-saves", test_closing_waits_for_saves);
+    driver_add("/files/an-edit-during-a-save-is-unsaved", test_an_edit_during_a_save_is_unsaved);
+    driver_add("/files/a-failed-save-keeps-the-window", test_a_failed_save_keeps_the_window);
     driver_add("/files/changes-are-not-discarded-unasked", test_changes_are_not_discarded_unasked);
     driver_add("/files/a-failed-save-is-shown", test_a_failed_save_is_shown);
     driver_add("/files/a-change-on-disk-is-offered", test_a_change_on_disk_is_offered);

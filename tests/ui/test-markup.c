@@ -108,7 +108,7 @@ static void test_saving_asks_before_it_overwrites(NsWindow *window)
     click_at(window, V(6, 0, 6));
     write_file("keep.navlevel", LEVEL("'objects': [{'name': 'Pulled', 'shape': 'box'}]"));
     xdo("key ctrl+s");
-    click_label("Cancel");
+    answer_dialog("Cancel");
     wait_until(!find_label("Overwrite"));
     assert_file_holds("Pulled");
 

@@ -75,6 +75,7 @@ static void test_walking_a_path(NsWindow *window)
     xdo("key p");
     click(pixel_of_point(window, ns_vec3(-5, 0, -2)));
     click(pixel_of_point(window, ns_vec3(-5, 0, 2)));
+    wait_until(!ns_path_preview_get(path)->is_pending);
     g_assert_cmpint(ns_path_preview_get(path)->status, ==, NAV_PATH_COMPLETE);
     g_assert_cmpfloat_with_epsilon(ns_path_preview_get(path)->length, 4, 0.15);
     wait_until(!ns_path_preview_is_walking(path));

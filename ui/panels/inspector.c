@@ -4,6 +4,7 @@
 
 #include "document/edit/objects.h"
 #include "model/kinds/check.h"
+#include "model/kinds/route.h"
 #include "model/shape.h"
 #include "panels/inspector-parts.h"
 #include "widgets/common.h"
@@ -87,7 +88,7 @@ static void show_passage(NsInspector *self, const NsObject *object)
 static void show_outcome(NsInspector *self)
 {
     const NsObject *single = ns_edit_get_single(ns_workspace_get_document(self->workspace));
-    if (single && ns_as_check(single))
+    if (single && (ns_as_check(single) || ns_as_route(single)))
         show_passage(self, single);
 }
 
@@ -228,6 +229,7 @@ void ns_inspector_bind(NsInspector *self, NsWorkspace *workspace)
     ns_connect(workspace, "mesh-changed", update, self);
     ns_connect(ns_workspace_get_toolbox(workspace), "changed", show_generated_link, self);
     ns_connect(ns_workspace_get_report(workspace), "changed", show_outcome, self);
+    ns_connect(ns_workspace_get_markup(workspace), "walked", show_outcome, self);
     g_signal_connect_after(self, "map", G_CALLBACK(update), NULL);
 }
 

@@ -56,7 +56,9 @@ void ns_draw_path(NsOverlay *overlay, const NsFrame *frame, NsPathPreview *previ
     NavVec3 start = path->start.position, goal = path->goal.position;
     gboolean has_goal = path->goal.is_set;
     NavPathStatus status = path->status;
-    NsColor color = !has_goal || status == NAV_PATH_COMPLETE ? palette->path : palette->partial_path;
+    NsColor color = !has_goal || status == NAV_PATH_COMPLETE || (path->is_pending && !path->falls_short)
+                        ? palette->path
+                        : palette->partial_path;
 
     size_t count = path->line->len;
     const NavVec3 *points = (const NavVec3 *)path->line->data;
@@ -70,7 +72,7 @@ void ns_draw_path(NsOverlay *overlay, const NsFrame *frame, NsPathPreview *previ
     if (!has_goal)
         return;
 
-    if (status == NAV_PATH_COMPLETE)
+    if (status == NAV_PATH_COMPLETE && !path->is_pending)
         goal = points[count - 1];
     else if (status == NAV_PATH_PARTIAL)
         draw_dashes(front, frame, points[count - 1], goal, color);

@@ -326,6 +326,7 @@ void ns_viewport_bind(NsViewport *self, NsWorkspace *workspace)
     ns_connect(self->toolbox, "notify::show-markup", markup_changed, self);
     ns_connect(self->toolbox, "notify::isolate", markup_changed, self);
     ns_connect(ns_workspace_get_markup(workspace), "changed", markup_changed, self);
+    ns_connect(ns_workspace_get_markup(workspace), "walked", markup_changed, self);
     ns_connect(ns_workspace_get_reach(workspace), "changed", shading_changed, self);
     ns_connect(ns_workspace_get_fix_search(workspace), "changed", gtk_widget_queue_draw, self);
     ns_connect(ns_workspace_get_fix_search(workspace), "pointed", gtk_widget_queue_draw, self);

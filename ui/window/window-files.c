@@ -1,6 +1,7 @@
 /* New, Open, Save and Save As, dropped files, and the question before changes are discarded. */
 #include <glib/gi18n.h>
 
+#include "base/error.h"
 #include "document/samples.h"
 #include "file/preferences.h"
 #include "import/import.h"
@@ -56,12 +57,62 @@ static void list_recent(NsWindow *self)
         g_menu_append(self->recent_menu, _("No Recent Files"), "win.none");
 }
 
+/* Writing that must end though the window closes. The program stays until it has. */
+typedef struct Write {
+    NsWindow *window;
+    GApplication *application;
+    char *path;
+} Write;
+
+static Write *write_new(NsWindow *self, const char *path)
+{
+    Write write = {g_object_ref(self), G_APPLICATION(gtk_window_get_application(GTK_WINDOW(self))),
+                   g_strdup(path)};
+    g_application_hold(write.application);
+    return g_memdup2(&write, sizeof write);
+}
+
+static void write_free(Write *write)
+{
+    g_object_unref(write->window);
+    g_application_release(write->application);
+    g_free(write->path);
+    g_free(write);
+}
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(Write, write_free)
+
+static gboolean is_closed(NsWindow *self)
+{
+    return !gtk_window_get_application(GTK_WINDOW(self));
+}
+
+static void write_recent(GTask *task, gpointer source, gpointer path, GCancellable *cancellable)
+{
+    GError *error = NULL;
+    if (ns_preferences_add_recent(path, &error))
+        g_task_return_boolean(task, TRUE);
+    else
+        g_task_return_error(task, error);
+}
+
+static void recent_written(GObject *source, GAsyncResult *result, gpointer data)
+{
+    g_autoptr(Write) write = data;
+    g_autoptr(GError) error = NULL;
+    if (is_closed(write->window))
+        return;
+    if (!g_task_propagate_boolean(G_TASK(result), &error))
+        ns_workspace_tell(write->window->workspace, _("Could not keep the settings. %s"), error->message);
+    list_recent(write->window);
+}
+
 static void add_recent(NsWindow *self, const char *path)
 {
-    g_autoptr(GError) error = NULL;
-    if (!ns_preferences_add_recent(path, &error))
-        ns_workspace_tell(self->workspace, _("Could not keep the settings. %s"), error->message);
-    list_recent(self);
+    Write *write = write_new(self, path);
+    g_autoptr(GTask) task = g_task_new(NULL, NULL, recent_written, write);
+    g_task_set_task_data(task, write->path, NULL);
+    g_task_run_in_thread(task, write_recent);
 }
 
 static void take_successor(NsWindow *self, const Successor *successor)
@@ -89,63 +140,69 @@ static void take_successor(NsWindow *self, const Successor *successor)
         ns_window_check_size(self, ns_level_get_object_at(level, 0));
 }
 
-static void save_to(NsWindow *self, const char *path)
-{
-    g_autoptr(GError) error = NULL;
-    Successor *successor = g_object_steal_data(G_OBJECT(self), AFTER_SAVE_KEY);
-    if (ns_document_save(ns_window_get_document(self), path, &error)) {
-        g_object_set(self->workspace, "changed-on-disk", FALSE, NULL);
-        add_recent(self, ns_document_get_path(ns_window_get_document(self)));
-        /* What was read from this very file is now older than what is open. */
-        if (successor &&
-            !(successor->document && g_strcmp0(ns_document_get_path(successor->document),
-                                               ns_document_get_path(ns_window_get_document(self))) == 0))
-            take_successor(self, successor);
-    } else {
-        ns_window_show_error(self, _("Could Not Save"), error->message);
-    }
-    g_clear_pointer(&successor, successor_free);
-}
+static void replace_level(NsWindow *self, NsDocument *document, gboolean shows_welcome);
+static void start_saving(NsWindow *self, const char *path, gboolean overwrites);
 
 static void overwrite_answered(NsWindow *self, NsAnswer answer, gpointer path)
 {
     if (answer == NS_ANSWER_DESTROY)
-        save_to(self, path);
+        start_saving(self, path, TRUE);
+}
+
+static void saved(GObject *source, GAsyncResult *result, gpointer data)
+{
+    g_autoptr(Write) write = data;
+    g_autoptr(GError) error = NULL;
+    NsWindow *self = write->window;
+    if (is_closed(self))
+        return;
+    if (!ns_document_save_finish(result, &error) && g_error_matches(error, NS_ERROR, NS_ERROR_CONFLICT)) {
+        ns_window_ask(self, (NsQuestion){_("Overwrite the Changes on Disk?"),
+                                         error->message,
+                                         {_("_Cancel"), _("_Overwrite")},
+                                         overwrite_answered,
+                                         g_strdup(write->path),
+                                         .free_data = g_free});
+        return;
+    }
+    Successor *successor = g_object_steal_data(G_OBJECT(self), AFTER_SAVE_KEY);
+    const char *path = ns_document_get_path(NS_DOCUMENT(source));
+    if (error)
+        ns_window_show_error(self, _("Could Not Save"), error->message);
+    else
+        add_recent(self, path);
+    /* What was read from this very file is now older than what is open. Any edit made meanwhile is asked
+     * about again. */
+    if (!error && successor &&
+        !(successor->document && g_strcmp0(ns_document_get_path(successor->document), path) == 0))
+        replace_level(self, successor->document, successor->shows_welcome);
+    g_clear_pointer(&successor, successor_free);
 }
 
 /* `path` is NULL for the level's own. */
-static void ask_to_overwrite(NsWindow *self, const char *path)
+static void start_saving(NsWindow *self, const char *path, gboolean overwrites)
 {
-    g_autofree char *body =
-        g_strdup_printf(_("“%s”, or its project, has changed on disk since it was opened."),
-                        ns_document_get_title(ns_window_get_document(self)));
-    ns_window_ask(self, (NsQuestion){_("Overwrite the Changes on Disk?"),
-                                     body,
-                                     {_("_Cancel"), _("_Overwrite")},
-                                     overwrite_answered,
-                                     g_strdup(path),
-                                     .free_data = g_free});
+    ns_document_save_async(ns_window_get_document(self), path, overwrites, saved, write_new(self, path));
 }
 
-static void save_checking_project(NsWindow *self, const char *path)
+static void save_to(NsWindow *self, const char *path)
 {
-    if (ns_document_has_project_conflict(ns_window_get_document(self)))
-        ask_to_overwrite(self, path);
-    else
-        save_to(self, path);
+    start_saving(self, path, FALSE);
+}
+
+static void set_successor(NsWindow *self, const Successor *successor)
+{
+    g_object_set_data_full(G_OBJECT(self), AFTER_SAVE_KEY, successor_copy(successor), successor_free);
 }
 
 static void save_level(NsWindow *self, gboolean ask_for_name, const Successor *successor)
 {
     ns_window_finish_input(self);
-    g_object_set_data_full(G_OBJECT(self), AFTER_SAVE_KEY, successor_copy(successor), successor_free);
+    set_successor(self, successor);
     if (ask_for_name || !ns_document_get_path(ns_window_get_document(self)))
-        ns_choose_file_to_save(self, _("Save Level"), _("Levels"), "navlevel", save_checking_project);
-    else if (ns_document_differs_on_disk(ns_window_get_document(self)) &&
-             g_file_test(ns_document_get_path(ns_window_get_document(self)), G_FILE_TEST_IS_REGULAR))
-        ask_to_overwrite(self, NULL);
+        ns_choose_file_to_save(self, _("Save Level"), _("Levels"), "navlevel", save_to);
     else
-        save_checking_project(self, NULL);
+        save_to(self, NULL);
 }
 
 static void discard_answered(NsWindow *self, NsAnswer answer, gpointer successor)
@@ -159,6 +216,11 @@ static void discard_answered(NsWindow *self, NsAnswer answer, gpointer successor
 static void replace_level(NsWindow *self, NsDocument *document, gboolean shows_welcome)
 {
     ns_window_finish_input(self);
+    /* Whether there is anything to lose is not known until the save has ended. */
+    if (ns_document_is_saving(ns_window_get_document(self))) {
+        set_successor(self, &(Successor){document, shows_welcome});
+        return;
+    }
     if (!ns_document_get_modified(ns_window_get_document(self))) {
         take_successor(self, &(Successor){document, shows_welcome});
         return;

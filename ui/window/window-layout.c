@@ -62,9 +62,9 @@ void ns_window_restore_layout(NsWindow *self)
     restore_state(preferences, gtk_window_get_application(GTK_WINDOW(self)), "style");
 }
 
-void ns_window_save_layout(NsWindow *self)
+static void note_layout(GKeyFile *preferences, gpointer window)
 {
-    g_autoptr(GKeyFile) preferences = ns_preferences_load();
+    NsWindow *self = window;
     int width = 0, height = 0, panes = gtk_widget_get_width(GTK_WIDGET(self->right_pane));
     gtk_window_get_default_size(GTK_WINDOW(self), &width, &height);
     g_key_file_set_integer(preferences, GROUP, "width", width);
@@ -77,8 +77,12 @@ void ns_window_save_layout(NsWindow *self)
     for (gsize i = 0; i < G_N_ELEMENTS(KEPT_STATES); i++)
         save_state(preferences, self, KEPT_STATES[i]);
     save_state(preferences, gtk_window_get_application(GTK_WINDOW(self)), "style");
+}
+
+void ns_window_save_layout(NsWindow *self)
+{
     /* The window is closing, and a lost layout is no reason to hold it open. */
     g_autoptr(GError) error = NULL;
-    if (!ns_preferences_save(preferences, &error))
+    if (!ns_preferences_edit(note_layout, self, &error))
         g_printerr("navsmith: %s\n", error->message);
 }

@@ -27,7 +27,8 @@ static void recover(NsWindow *self, NsRecovery *recovery)
         return;
     }
     /* Unsaved work in this window is not traded for it. */
-    if (ns_document_get_modified(ns_workspace_get_document(self->workspace))) {
+    if (ns_document_get_modified(ns_window_get_document(self)) ||
+        ns_document_is_saving(ns_window_get_document(self))) {
         self = ns_window_new(gtk_window_get_application(GTK_WINDOW(self)));
         gtk_window_present(GTK_WINDOW(self));
     }

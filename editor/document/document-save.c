@@ -1,0 +1,247 @@
+/* Saving works on a snapshot, so that a worker can do it while the user goes on editing. Saves take turns. */
+#include "document/document-private.h"
+
+#include <glib/gi18n.h>
+
+#include "base/error.h"
+#include "base/files.h"
+#include "file/level-file.h"
+#include "file/output-guard.h"
+#include "file/project-file.h"
+
+/* The file as the document last knew it; see its fields of the same names. */
+typedef struct Known {
+    char *path, *checksum;
+    NsLevel *saved;
+    GBytes *saved_bytes;
+} Known;
+
+typedef struct Save {
+    NsLevel *level;
+    char *path; /* NULL for the document's own */
+    gboolean overwrites;
+    Known before; /* once its turn has come */
+    GBytes *bytes;
+    char *checksum;
+    GError *error;
+} Save;
+
+static char *checksum_project(const char *project)
+{
+    g_autoptr(GBytes) bytes = project ? ns_file_read(project, NS_LEVEL_MAX_MB, NULL) : NULL;
+    return bytes ? g_compute_checksum_for_bytes(G_CHECKSUM_SHA1, bytes) : g_strdup("");
+}
+
+char *ns_checksum_level_file(GBytes *bytes, const char *project)
+{
+    g_autofree char *own = g_compute_checksum_for_bytes(G_CHECKSUM_SHA1, bytes);
+    g_autofree char *other = checksum_project(project);
+    return g_strconcat(own, other, NULL);
+}
+
+static gboolean differs_on_disk(const Known *known, const NsLevel *level)
+{
+    if (!known->path)
+        return FALSE;
+    g_autoptr(GBytes) bytes = ns_file_read(known->path, NS_LEVEL_MAX_MB, NULL);
+    const char *project = ns_level_get_project(known->saved ? known->saved : level);
+    /* Comparing is far quicker than summing, and the main thread asks this after each save. */
+    if (bytes && known->saved_bytes) {
+        g_autofree char *other = checksum_project(project);
+        return !g_bytes_equal(bytes, known->saved_bytes) ||
+               !g_str_equal(other, known->checksum + 2 * g_checksum_type_get_length(G_CHECKSUM_SHA1));
+    }
+    g_autofree char *checksum = bytes ? ns_checksum_level_file(bytes, project) : NULL;
+    return g_strcmp0(checksum, known->checksum) != 0;
+}
+
+gboolean ns_document_differs_on_disk(NsDocument *self)
+{
+    return differs_on_disk(&(Known){self->path, self->checksum, self->saved, self->saved_bytes}, self->level);
+}
+
+static gboolean project_file_matches(const char *path, const NsLevel *level)
+{
+    g_autoptr(NsLevel) on_disk = ns_project_load(path, NULL);
+    return on_disk && ns_project_equal(level, on_disk);
+}
+
+/* A project that this level has not changed is left as others may have written it. */
+static gboolean must_write_project(const Save *save)
+{
+    const char *path = ns_level_get_project(save->level);
+    return path && !(save->before.saved && ns_project_equal(save->level, save->before.saved)) &&
+           !project_file_matches(path, save->level);
+}
+
+static gboolean has_project_conflict(const Save *save)
+{
+    const char *path = ns_level_get_project(save->level);
+    const NsLevel *saved = save->before.saved;
+    if (!must_write_project(save) || !g_file_test(path, G_FILE_TEST_EXISTS))
+        return FALSE;
+    if (!saved)
+        return differs_on_disk(&save->before, save->level);
+    return g_strcmp0(path, ns_level_get_project(saved)) == 0 && !project_file_matches(path, saved);
+}
+
+/* A file that was chosen by name has been asked about already. */
+static gboolean check_no_conflict(const Save *save, const char *target, GError **error)
+{
+    if (save->overwrites ||
+        !((!save->path && g_file_test(target, G_FILE_TEST_IS_REGULAR) && differs_on_disk(&save->before, save->level)) ||
+          has_project_conflict(save)))
+        return TRUE;
+    g_autofree char *title = ns_path_get_title(save->before.path ? save->before.path : target);
+    g_set_error(error, NS_ERROR, NS_ERROR_CONFLICT, _("“%s”, or its project, has changed on disk since it was opened."),
+                title);
+    return FALSE;
+}
+
+/* A level that has not changed keeps its file's own layout, even if that was written by hand. */
+static GBytes *encode_for(const Save *save, const char *target)
+{
+    const Known *before = &save->before;
+    g_autofree char *folder = ns_path_get_real_folder(target);
+    g_autofree char *old_folder = before->path ? ns_path_get_real_folder(before->path) : NULL;
+    if (before->saved_bytes && ns_level_equal(save->level, before->saved) && g_strcmp0(folder, old_folder) == 0)
+        return g_bytes_ref(before->saved_bytes);
+    return ns_level_encode(save->level, folder);
+}
+
+static const char *get_target(const Save *save)
+{
+    return save->path ? save->path : save->before.path;
+}
+
+/* On any thread. */
+static gboolean write_files(Save *save, GError **error)
+{
+    const char *target = get_target(save), *project = ns_level_get_project(save->level);
+    if (ns_level_get_baked_mesh(save->level, 0))
+        return ns_error_invalid(error, _("A baked navmesh cannot be saved as a level"));
+    if (!ns_level_check_file_name(target, error) || !check_no_conflict(save, target, error) ||
+        !ns_guard_output(target, NS_OUTPUT_LEVEL, save->level, save->before.path, error))
+        return FALSE;
+    save->bytes = encode_for(save, target);
+    /* A disk that has room for only one of the two files must take neither. */
+    g_autoptr(NsStagedFile) file = ns_level_stage_file(target, save->bytes, error);
+    if (!file || (must_write_project(save) && !ns_project_write(save->level, target, project, error)) ||
+        !ns_staged_file_commit(file, error))
+        return FALSE;
+    save->checksum = ns_checksum_level_file(save->bytes, project);
+    return TRUE;
+}
+
+static Save *save_new(NsDocument *self, const char *path, gboolean overwrites)
+{
+    Save save = {.level = ns_level_ref(self->level),
+                 .path = path ? g_canonicalize_filename(path, NULL) : NULL,
+                 .overwrites = overwrites};
+    self->repeating = FALSE;
+    return g_memdup2(&save, sizeof save);
+}
+
+static void save_free(Save *save)
+{
+    ns_level_unref(save->level);
+    g_free(save->path);
+    g_free(save->before.path);
+    g_free(save->before.checksum);
+    g_clear_pointer(&save->before.saved, ns_level_unref);
+    g_bytes_unref(save->before.saved_bytes);
+    g_bytes_unref(save->bytes);
+    g_free(save->checksum);
+    g_clear_error(&save->error);
+    g_free(save);
+}
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(Save, save_free)
+
+static void begin_save(NsDocument *self, Save *save)
+{
+    save->before = (Known){g_strdup(self->path), g_strdup(self->checksum), self->saved ? ns_level_ref(self->saved) : NULL,
+                           self->saved_bytes ? g_bytes_ref(self->saved_bytes) : NULL};
+}
+
+/* Whatever was edited since the snapshot is still unsaved. */
+static void adopt_save(NsDocument *self, Save *save)
+{
+    g_bytes_unref(self->saved_bytes);
+    g_free(self->checksum);
+    g_clear_pointer(&self->saved, ns_level_unref);
+    self->saved_bytes = g_steal_pointer(&save->bytes);
+    self->checksum = g_steal_pointer(&save->checksum);
+    self->saved = ns_level_ref(save->level);
+    if (g_strcmp0(get_target(save), self->path) != 0) {
+        g_free(self->path);
+        g_free(self->title);
+        self->path = g_strdup(get_target(save));
+        self->title = ns_path_get_title(self->path);
+        g_signal_emit_by_name(self, "state-changed::path");
+    }
+    ns_document_update_state(self);
+    g_signal_emit_by_name(self, "saved");
+}
+
+gboolean ns_document_save(NsDocument *self, const char *path, GError **error)
+{
+    g_return_val_if_fail((path || self->path) && !ns_document_is_saving(self), FALSE);
+    g_autoptr(Save) save = save_new(self, path, TRUE);
+    begin_save(self, save);
+    if (!write_files(save, error))
+        return FALSE;
+    adopt_save(self, save);
+    return TRUE;
+}
+
+gboolean ns_document_is_saving(NsDocument *self)
+{
+    return self->saves.length > 0;
+}
+
+void ns_document_save_async(NsDocument *self, const char *path, gboolean overwrites, GAsyncReadyCallback callback,
+                            gpointer user)
+{
+    g_return_if_fail(path || self->path);
+    /* The task holds the document, so no save is ever abandoned. */
+    GTask *task = g_task_new(self, NULL, callback, user);
+    g_task_set_task_data(task, save_new(self, path, overwrites), (GDestroyNotify)save_free);
+    g_queue_push_tail(&self->saves, task);
+    ns_job_runner_request(self->save_job);
+}
+
+gboolean ns_document_save_finish(GAsyncResult *result, GError **error)
+{
+    return g_task_propagate_boolean(G_TASK(result), error);
+}
+
+static gpointer prepare_job(gpointer owner)
+{
+    NsDocument *self = owner;
+    GTask *task = g_queue_peek_head(&self->saves);
+    if (task)
+        begin_save(self, g_task_get_task_data(task));
+    return task;
+}
+
+static void run_job(gpointer task, G_GNUC_UNUSED GCancellable *cancellable)
+{
+    Save *save = g_task_get_task_data(task);
+    write_files(save, &save->error);
+}
+
+static void finish_job(gpointer owner, gpointer task, G_GNUC_UNUSED gboolean is_cancelled)
+{
+    NsDocument *self = owner;
+    Save *save = g_task_get_task_data(g_queue_pop_head(&self->saves));
+    if (save->error) {
+        g_task_return_error(task, g_steal_pointer(&save->error));
+    } else {
+        adopt_save(self, save);
+        g_task_return_boolean(task, TRUE);
+    }
+    ns_job_runner_request(self->save_job);
+}
+
+const NsJobFuncs ns_save_job_funcs = {prepare_job, run_job, finish_job, g_object_unref};
