@@ -35,4 +35,15 @@ bench = executable(
 )
 
 executable('navsmith-bench-edits', 'edits.c', dependencies: ui_dep)
-executable('navsmith-bench-window', 'stalls.c', 'window-levels.c', 'window-steps.c', 'window.c', dependencies: ui_dep)
+bench_window = executable('navsmith-bench-window', 'inputs.c', 'stalls.c', 'window-steps.c', 'window.c', dependencies: ui_dep)
+executable(
+  'navsmith-bench-all',
+  'all-library.c',
+  'all-programs.c',
+  'all.c',
+  'inputs.c',
+  'measure.c',
+  c_args: ['-DNS_CLI="@0@"'.format(navsmith_cli.full_path()), '-DNS_BENCH_WINDOW="@0@"'.format(bench_window.full_path())],
+  dependencies: editor_dep,
+  link_depends: [navsmith_cli, bench_window],
+)

@@ -16,6 +16,8 @@ typedef struct Bench {
     NsWorkspace *workspace;
     NsViewport *viewport;
     GFile *file;
+    const char *folder; /* for what it writes */
+    gboolean prints_table;
     gint64 changed_at; /* or 0 */
     double rasterising_before;
     Latency view, whole;
@@ -36,10 +38,6 @@ void start_clock(Bench *bench);
 
 /* window-steps.c: in the order in which they run. The last has no key. */
 extern const BenchStep BENCH_STEPS[];
-
-/* window-levels.c: each gives its file's path. */
-char *bench_write_boxes(const char *folder);
-char *bench_write_terrain(const char *folder);
 
 static inline NsDocument *document_of(const Bench *bench)
 {

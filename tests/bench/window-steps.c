@@ -1,6 +1,9 @@
 /* What a designer does in the window while it is timed. */
 #include "document/edit/motion.h"
+#include "live/export-job.h"
 #include "model/kinds/link.h"
+#include "model/kinds/obstacle.h"
+#include "model/kinds/route.h"
 #include "model/pick.h"
 #include "panels/navigation-parts.h"
 #include "window-bench.h"
@@ -100,18 +103,25 @@ static void move_drop(Bench *bench)
     hover(bench);
 }
 
-static void add_and_drag(Bench *bench, NsShape shape)
+static void drag_selection(Bench *bench)
 {
-    NsObject *object = ns_object_new("Dragged", shape);
-    object->position = ns_viewport_get_camera(bench->viewport)->pivot;
-    object->size = ns_vec3(4, 4, 4);
     ns_document_begin(document_of(bench), "Drag");
-    ns_edit_add(document_of(bench), object);
     for (int step = 0; step < DRAG_STEPS; step++) {
         run_for(FRAME_MS);
         start_clock(bench);
         ns_edit_nudge(document_of(bench), ns_vec3(1, 0, 0));
     }
+    ns_document_commit(document_of(bench));
+}
+
+static void add_and_drag(Bench *bench, NsShape shape)
+{
+    NsObject *object = ns_object_new("Dragged", shape);
+    object->position = ns_viewport_get_camera(bench->viewport)->pivot;
+    object->size = ns_vec3(4, 4, 4);
+    ns_document_begin(document_of(bench), "Add");
+    ns_edit_add(document_of(bench), object);
+    drag_selection(bench);
     ns_document_commit(document_of(bench));
 }
 
@@ -123,6 +133,26 @@ static void drag_crate(Bench *bench)
 static void drag_cut(Bench *bench)
 {
     add_and_drag(bench, NS_SHAPE_CUT);
+}
+
+/* The first of its kind, if the level has one. */
+static void drag_markup(Bench *bench, const NsKind *kind)
+{
+    g_autoptr(GPtrArray) items = ns_level_list_markup(ns_workspace_get_level(bench->workspace), kind);
+    if (items->len == 0)
+        return;
+    ns_document_select(document_of(bench), ns_selection_new(&((const NsObject *)items->pdata[0])->id, 1));
+    drag_selection(bench);
+}
+
+static void drag_obstacle(Bench *bench)
+{
+    drag_markup(bench, &ns_kind_obstacle);
+}
+
+static void drag_route(Bench *bench)
+{
+    drag_markup(bench, &ns_kind_route);
 }
 
 static void undo(Bench *bench)
@@ -149,12 +179,34 @@ static void move_all(Bench *bench)
     ns_edit_nudge(document_of(bench), ns_vec3(0, 0, 1));
 }
 
-static void delete_all(Bench *bench)
+static void run_on_all(Bench *bench, const char *action)
 {
     select_all(bench);
     settle(bench);
-    activate(bench, "delete");
+    activate(bench, action);
     settle(bench);
+}
+
+static void delete_all(Bench *bench)
+{
+    run_on_all(bench, "delete");
+    undo(bench);
+}
+
+static void copy_all(Bench *bench)
+{
+    run_on_all(bench, "copy");
+}
+
+static void hide_all(Bench *bench)
+{
+    run_on_all(bench, "hide");
+    undo(bench);
+}
+
+static void group_all(Bench *bench)
+{
+    run_on_all(bench, "group");
     undo(bench);
 }
 
@@ -188,7 +240,7 @@ static void show_problems(Bench *bench)
     ns_document_undo(document_of(bench));
 }
 
-static void walk_across(Bench *bench)
+static void place_path(Bench *bench)
 {
     NavMesh *mesh = ns_live_bake_get_mesh(bake_of(bench));
     if (!mesh || nav_mesh_tile_count(mesh) == 0)
@@ -197,8 +249,101 @@ static void walk_across(Bench *bench)
     ns_path_preview_set_start(path, nav_tile_vertex(nav_mesh_tile(mesh, nav_mesh_tile_count(mesh) / 5), 0));
     ns_path_preview_set_goal(path,
                              nav_tile_vertex(nav_mesh_tile(mesh, nav_mesh_tile_count(mesh) * 4 / 5), 0));
+    settle(bench);
+}
+
+static void walk_across(Bench *bench)
+{
+    place_path(bench);
     run_for(10 * FRAME_MS);
+    ns_path_preview_clear(ns_workspace_get_path(bench->workspace));
+}
+
+static void colour_by(Bench *bench, const char *mode)
+{
+    g_object_set(ns_workspace_get_reach(bench->workspace), "colour-by", mode, NULL);
+    settle(bench);
+    run_for(2 * FRAME_MS);
+    g_object_set(ns_workspace_get_reach(bench->workspace), "colour-by", "area", NULL);
+}
+
+static void colour_islands(Bench *bench)
+{
+    colour_by(bench, "island");
+}
+
+static void colour_times(Bench *bench)
+{
+    place_path(bench);
+    colour_by(bench, "time");
+    ns_path_preview_clear(ns_workspace_get_path(bench->workspace));
+}
+
+/* The goal is on a new block beside the middle of the view. */
+static void find_fixes(Bench *bench)
+{
+    NsPathPreview *path = ns_workspace_get_path(bench->workspace);
+    NsObject *block = ns_object_new("Block", NS_SHAPE_BOX);
+    NavVec3 middle = ns_vec3_add(ns_viewport_get_camera(bench->viewport)->pivot, ns_vec3(0, 0, 10));
+    block->position = middle;
+    block->size = ns_vec3(5, 10, 5);
+    ns_edit_add(document_of(bench), block);
+    place_path(bench);
+    ns_path_preview_set_goal(path, ns_vec3_add(middle, ns_vec3(0, 5, 0)));
+    do
+        settle(bench);
+    while (ns_fix_search_get(ns_workspace_get_fix_search(bench->workspace))->state == NS_FIX_SEARCH_RUNNING);
     ns_path_preview_clear(path);
+}
+
+static void probe(Bench *bench)
+{
+    g_object_set(ns_workspace_get_toolbox(bench->workspace), "tool", "probe", NULL);
+    hover(bench);
+    run_for(10 * FRAME_MS);
+    g_object_set(ns_workspace_get_toolbox(bench->workspace), "tool", "select", NULL);
+}
+
+static void play(Bench *bench)
+{
+    NsPlayback *playback = ns_workspace_get_playback(bench->workspace);
+    ns_playback_play(playback);
+    while (ns_playback_get_playing(playback) &&
+           (!ns_playback_get_sim(playback) || nav_sim_tick(ns_playback_get_sim(playback)) < NAV_TICKS_PER_SECOND))
+        run_for(FRAME_MS);
+    ns_playback_stop(playback);
+}
+
+/* The first save only gives it a name, so that the level that was opened is left alone. */
+static void save(Bench *bench)
+{
+    g_autofree char *path = g_build_filename(bench->folder, "saved.navlevel", NULL);
+    ns_document_save_async(document_of(bench), path, TRUE, NULL, NULL);
+    settle(bench);
+    if (g_strcmp0(path, ns_document_get_path(document_of(bench))) != 0)
+        return;
+    ns_edit_add(document_of(bench), ns_object_new("Empty", NS_SHAPE_GROUP));
+    activate(bench, "save");
+    settle(bench);
+    run_for(400); /* for the file watch to notice */
+}
+
+static void exported(GObject *source, GAsyncResult *result, gpointer is_done)
+{
+    g_autoptr(GError) error = NULL;
+    g_autoptr(GArray) outcomes = ns_live_bake_export_finish(result, &error);
+    if (!outcomes)
+        g_printerr("%s\n", error->message);
+    *(gboolean *)is_done = TRUE;
+}
+
+static void export_asset(Bench *bench)
+{
+    g_autofree char *path = g_build_filename(bench->folder, "exported.navmesh", NULL);
+    gboolean is_done = FALSE;
+    ns_live_bake_export_async(bake_of(bench), path, NS_DELIVERY_WRITE, NULL, exported, &is_done);
+    while (!is_done)
+        g_main_context_iteration(NULL, TRUE);
 }
 
 static void show_rejected(Bench *bench)
@@ -224,12 +369,24 @@ const BenchStep BENCH_STEPS[] = {
     {"hover", "Hover", hover, FALSE},
     {"crate", "Drag a crate", drag_crate, FALSE},
     {"cut", "Drag a cut", drag_cut, FALSE},
+    {"obstacle", "Drag an obstacle", drag_obstacle, FALSE},
+    {"route", "Drag a route", drag_route, FALSE},
     {"undo", "Undo", undo, FALSE},
     {"path", "A path across", walk_across, FALSE},
+    {"fixes", "Find a path's fixes", find_fixes, FALSE},
+    {"islands", "Colour by island", colour_islands, FALSE},
+    {"times", "Colour by time", colour_times, FALSE},
+    {"probe", "Probe", probe, FALSE},
+    {"play", "Play a second", play, FALSE},
+    {"save", "Save twice", save, FALSE},
+    {"export", "Export", export_asset, FALSE},
     {"rejected", "Show rejected ground", show_rejected, FALSE},
     {"search", "Search the outliner", search, FALSE},
     {"problems", "Show 150 problems", show_problems, FALSE},
     {"select", "Select all", select_all, FALSE},
+    {"copy", "Copy all", copy_all, FALSE},
+    {"hide", "Hide all and undo", hide_all, FALSE},
+    {"group", "Group all and undo", group_all, FALSE},
     {"move", "Move all", move_all, FALSE},
     {"delete", "Delete all and undo", delete_all, FALSE},
     {"drop", "Drop slider", move_drop, FALSE},
