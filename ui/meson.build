@@ -65,6 +65,7 @@ ui_sources = files(
   'widgets/arithmetic.c',
   'widgets/common.c',
   'widgets/number-entry.c',
+  'window/clipboard-content.c',
   'window/commands.c',
   'window/export-dialog.c',
   'window/file-dialog.c',

@@ -15,9 +15,9 @@ struct _NsMarkupPreview {
     NsLevel *level;
     double apex;
     NavMesh *baked, *carved;
-    NavCarver *carver;
-    NsLevel *carved_for; /* whose obstacles the carver has */
+    NsLevelCarver *carver;
     GArray *links;
+    GArray *faults;      /* of those, a guint32 each; NULL until asked for */
     GArray *ribbons;     /* NULL until asked for */
     NsRouteWalks *walks; /* NULL without routes or a mesh */
     NsJobRunner *runner;
@@ -85,20 +85,6 @@ static void walk_routes(NsMarkupPreview *self)
     }
 }
 
-/* What cannot be carved is shown as baked. */
-static NavMesh *carve(NsMarkupPreview *self)
-{
-    g_autoptr(NsLevel) before = g_steal_pointer(&self->carved_for);
-    if (!self->carver)
-        self->carver = ns_carver_new();
-    NavMesh *carved = ns_level_carve(self->carver, before, self->level, self->baked, NULL);
-    if (carved)
-        self->carved_for = ns_level_ref(self->level);
-    else
-        g_clear_pointer(&self->carver, nav_carver_destroy);
-    return carved ? carved : nav_mesh_ref(self->baked);
-}
-
 void ns_markup_preview_update(NsMarkupPreview *self, const NsLevel *level, guint agent_type, NavMesh *baked)
 {
     double apex = ns_level_get_settings(level, agent_type).jump_apex;
@@ -108,11 +94,12 @@ void ns_markup_preview_update(NsMarkupPreview *self, const NsLevel *level, guint
     g_autoptr(NavMesh) old_baked = self->baked;
     g_autoptr(NavMesh) old_carved = self->carved;
     g_array_unref(self->links);
+    g_clear_pointer(&self->faults, g_array_unref);
     self->level = ns_level_ref(level);
     self->apex = apex;
     self->links = ns_level_list_links(level, agent_type);
     self->baked = nav_mesh_ref(baked);
-    self->carved = baked ? carve(self) : NULL;
+    self->carved = baked ? ns_level_carver_carve(self->carver, level, baked) : NULL;
     if (self->carved != old_carved)
         g_clear_pointer(&self->ribbons, g_array_unref);
     walk_routes(self);
@@ -123,11 +110,11 @@ static void ns_markup_preview_finalize(GObject *object)
 {
     NsMarkupPreview *self = NS_MARKUP_PREVIEW(object);
     g_clear_pointer(&self->level, ns_level_unref);
-    g_clear_pointer(&self->carved_for, ns_level_unref);
     nav_mesh_unref(self->baked);
     nav_mesh_unref(self->carved);
-    nav_carver_destroy(self->carver);
+    ns_level_carver_unref(self->carver);
     g_array_unref(self->links);
+    g_clear_pointer(&self->faults, g_array_unref);
     g_clear_pointer(&self->ribbons, g_array_unref);
     ns_job_runner_free(self->runner);
     set_walks(self, NULL);
@@ -144,6 +131,7 @@ static void ns_markup_preview_class_init(NsMarkupPreviewClass *class)
 static void ns_markup_preview_init(NsMarkupPreview *self)
 {
     self->links = g_array_new(FALSE, FALSE, sizeof(NsLevelLink));
+    self->carver = ns_level_carver_new();
     self->runner = ns_job_runner_new(&job_funcs, self);
 }
 
@@ -162,6 +150,11 @@ NsMarkupPreview *ns_markup_preview_new_live(void)
 gboolean ns_markup_preview_is_busy(NsMarkupPreview *self)
 {
     return ns_job_runner_is_busy(self->runner);
+}
+
+NsLevelCarver *ns_markup_preview_get_carver(NsMarkupPreview *self)
+{
+    return self->carver;
 }
 
 NavMesh *ns_markup_preview_get_mesh(NsMarkupPreview *self)
@@ -193,6 +186,21 @@ size_t ns_markup_preview_find_link(NsMarkupPreview *self, const NsLevelLink *lin
     return index;
 }
 
+guint32 ns_markup_preview_get_faults(NsMarkupPreview *self, guint link)
+{
+    if (!self->faults)
+        self->faults = g_array_new(FALSE, FALSE, sizeof(guint32));
+    while (self->faults->len <= link) {
+        const NsLevelLink *entry = &g_array_index(self->links, NsLevelLink, self->faults->len);
+        size_t index = ns_markup_preview_find_link(self, entry);
+        guint32 faults = index == SIZE_MAX || ns_link_only_suppresses(entry->object)
+                             ? 0
+                             : nav_mesh_link_faults(self->carved, index);
+        g_array_append_val(self->faults, faults);
+    }
+    return g_array_index(self->faults, guint32, link);
+}
+
 const NsRouteWalk *ns_markup_preview_get_walk(NsMarkupPreview *self, NsId route)
 {
     const NsObject *object = self->walks ? ns_level_find_object(self->level, route) : NULL;
@@ -217,11 +225,9 @@ char *ns_markup_preview_describe(NsMarkupPreview *self, const NsObject *object, 
     if (walk)
         return describe_walk(walk);
     for (guint i = 0; ns_as_link(object) && i < self->links->len; i++) {
-        const NsLevelLink *link = &g_array_index(self->links, NsLevelLink, i);
-        size_t index = link->object->id == object->id ? ns_markup_preview_find_link(self, link) : SIZE_MAX;
-        const char *fault = index == SIZE_MAX
-                                ? NULL
-                                : ns_describe_link_faults(object, nav_mesh_link_faults(self->carved, index));
+        const char *fault = g_array_index(self->links, NsLevelLink, i).object->id == object->id
+                                ? ns_describe_link_faults(object, ns_markup_preview_get_faults(self, i))
+                                : NULL;
         *is_sound = !fault;
         if (fault)
             return g_strdup_printf(_("Not usable: %s"), fault);

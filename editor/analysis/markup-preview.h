@@ -8,6 +8,7 @@
 #include <glib-object.h>
 
 #include "analysis/route-walks.h"
+#include "nav/level-carver.h"
 #include "nav/markup.h"
 
 G_BEGIN_DECLS
@@ -19,6 +20,7 @@ NsMarkupPreview *ns_markup_preview_new(void);
 /* One for the main thread, which walks the routes on a worker, and keeps the last walks meanwhile. */
 NsMarkupPreview *ns_markup_preview_new_live(void);
 gboolean ns_markup_preview_is_busy(NsMarkupPreview *self);
+NsLevelCarver *ns_markup_preview_get_carver(NsMarkupPreview *self);
 /* `baked` may be NULL, or be behind the level. It costs little if neither it nor the markup has changed. */
 void ns_markup_preview_update(NsMarkupPreview *self, const NsLevel *level, guint agent_type, NavMesh *baked);
 
@@ -28,6 +30,8 @@ const GArray *ns_markup_preview_get_links(NsMarkupPreview *self);   /* of NsLeve
 const GArray *ns_markup_preview_get_ribbons(NsMarkupPreview *self); /* see ns_list_ribbons() */
 /* Its index in the mesh, or SIZE_MAX until the mesh has caught up with it. */
 size_t ns_markup_preview_find_link(NsMarkupPreview *self, const NsLevelLink *link);
+/* NavLinkFaults of the link at that index in the array above; none until the mesh has caught up with it. */
+guint32 ns_markup_preview_get_faults(NsMarkupPreview *self, guint link);
 const NsRouteWalk *ns_markup_preview_get_walk(NsMarkupPreview *self, NsId route); /* or NULL */
 /* How a link or a route fares, or NULL. */
 char *ns_markup_preview_describe(NsMarkupPreview *self, const NsObject *object, gboolean *is_sound);

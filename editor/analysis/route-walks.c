@@ -25,7 +25,12 @@ static void clear_walk(gpointer walk)
     g_array_unref(((NsRouteWalk *)walk)->legs);
 }
 
-static void release_walk(gpointer walk)
+NsRouteWalk *ns_route_walk_ref(const NsRouteWalk *walk)
+{
+    return g_atomic_rc_box_acquire((gpointer)walk);
+}
+
+void ns_route_walk_unref(NsRouteWalk *walk)
 {
     g_atomic_rc_box_release_full(walk, clear_walk);
 }
@@ -91,7 +96,8 @@ static NsRouteWalk *walk_route(NavQuery *query, NavPath *path, const NsObject *r
 NsRouteWalks *ns_route_walks_new(const NsLevel *level, NavMesh *mesh, const NsRouteWalks *before,
                                  GCancellable *cancellable)
 {
-    NsRouteWalks walks = {ns_level_ref(level), nav_mesh_ref(mesh), g_hash_table_new_full(NULL, NULL, NULL, release_walk)};
+    NsRouteWalks walks = {ns_level_ref(level), nav_mesh_ref(mesh),
+                          g_hash_table_new_full(NULL, NULL, NULL, (GDestroyNotify)ns_route_walk_unref)};
     NavFilter filter = ns_level_get_filter(level);
     g_autoptr(NavQuery) query = ns_query_new(mesh, &filter);
     g_autoptr(NavPath) path = ns_path_new();
@@ -105,8 +111,9 @@ NsRouteWalks *ns_route_walks_new(const NsLevel *level, NavMesh *mesh, const NsRo
                                ? g_hash_table_lookup(before->by_route, key)
                                : NULL;
         g_hash_table_insert(walks.by_route, key,
-                            old && old->is_straight == is_straight ? g_atomic_rc_box_acquire(old)
-                                                                   : walk_route(query, path, route, is_straight));
+                            old && old->is_straight == is_straight
+                                ? ns_route_walk_ref(old)
+                                : walk_route(query, path, route, is_straight));
     }
     return g_atomic_rc_box_dup(sizeof walks, &walks);
 }
@@ -132,5 +139,6 @@ void ns_route_walks_unref(NsRouteWalks *walks)
 const NsRouteWalk *ns_route_walks_find(const NsRouteWalks *walks, const NsObject *route)
 {
     const NsRouteWalk *walk = g_hash_table_lookup(walks->by_route, GUINT_TO_POINTER(route->id));
-    return walk && ns_level_find_object(walks->level, route->id)->points->len == route->points->len ? walk : NULL;
+    return walk && ns_level_find_object(walks->level, route->id)->points->len == route->points->len ? walk
+                                                                                                    : NULL;
 }

@@ -23,6 +23,9 @@ typedef struct NsRouteWalk {
     const NsLeg *first_broken; /* or NULL */
 } NsRouteWalk;
 
+NsRouteWalk *ns_route_walk_ref(const NsRouteWalk *walk);
+void ns_route_walk_unref(NsRouteWalk *walk);
+
 typedef struct NsRouteWalks NsRouteWalks;
 
 /* It shares what still holds of `before`, which may be NULL. After a cancel it lacks some routes. */

@@ -55,6 +55,8 @@ void ns_bake_job_run(gpointer data, GCancellable *cancellable)
     }
     if (job->mesh && job->asset_path)
         write_asset(job, &options);
+    if (job->mesh && job->carver)
+        nav_mesh_unref(ns_level_carver_carve(job->carver, job->level, job->mesh));
 }
 
 void ns_bake_job_free(gpointer data)
@@ -62,6 +64,7 @@ void ns_bake_job_free(gpointer data)
     NsBakeJob *job = data;
     ns_free_in_background(job->baker, (GDestroyNotify)ns_level_baker_free);
     g_clear_pointer(&job->feed, ns_tile_feed_free);
+    g_clear_pointer(&job->carver, ns_level_carver_unref);
     g_clear_error(&job->error);
     nav_mesh_unref(job->mesh);
     nav_grid_graph_unref(job->grid);

@@ -4,16 +4,18 @@
 
 #include "live/tile-feed.h"
 #include "nav/level-baker.h"
+#include "nav/level-carver.h"
 
 G_BEGIN_DECLS
 
 typedef struct NsBakeJob {
     NsLevel *level;
     guint agent_type;
-    char *asset_path; /* or NULL */
-    gint64 started;   /* monotonic time */
-    int permille;     /* atomic */
-    NsTileFeed *feed; /* or NULL */
+    char *asset_path;      /* or NULL */
+    gint64 started;        /* monotonic time */
+    int permille;          /* atomic */
+    NsTileFeed *feed;      /* or NULL */
+    NsLevelCarver *carver; /* that is readied for the new mesh; or NULL */
 
     /* The job owns the baker while it runs, so that its starter can go away meanwhile. */
     NsLevelBaker *baker;

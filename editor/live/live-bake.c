@@ -29,7 +29,8 @@ struct _NsLiveBake {
 
     NsBakeResult result;
 
-    NsLevelBaker *baker; /* NULL while the job has it */
+    NsLevelBaker *baker;   /* NULL while the job has it */
+    NsLevelCarver *carver; /* or NULL */
     NsJobRunner *runner;
     NsBakeJob *job;        /* the running one, or NULL */
     gboolean job_unwanted; /* the user cancelled it, so even a finished mesh is dropped */
@@ -215,6 +216,7 @@ static gpointer prepare_job(gpointer owner)
     self->view_changed_at = 0;
     self->job = ns_bake_job_new(g_steal_pointer(&self->baker), ns_document_get_level(self->document),
                                 self->agent_type, asset_path, self->has_view ? &self->view : NULL);
+    self->job->carver = self->carver ? ns_level_carver_ref(self->carver) : NULL;
     return self->job;
 }
 
@@ -309,6 +311,7 @@ static void ns_live_bake_dispose(GObject *object)
     g_clear_pointer(&self->runner, ns_job_runner_free);
     g_clear_handle_id(&self->watch, g_source_remove);
     ns_free_in_background(g_steal_pointer(&self->baker), (GDestroyNotify)ns_level_baker_free);
+    g_clear_pointer(&self->carver, ns_level_carver_unref);
     g_clear_pointer(&self->interim, ns_interim_unref);
     g_clear_pointer(&self->status.error, g_free);
     g_clear_object(&self->document);
@@ -362,6 +365,12 @@ NsLiveBake *ns_live_bake_new(NsDocument *document, gboolean live)
                             G_CONNECT_SWAPPED);
     ns_live_bake_set_live(self, live);
     return self;
+}
+
+void ns_live_bake_set_carver(NsLiveBake *self, NsLevelCarver *carver)
+{
+    g_return_if_fail(!self->carver);
+    self->carver = ns_level_carver_ref(carver);
 }
 
 NsDocument *ns_live_bake_get_document(NsLiveBake *self)

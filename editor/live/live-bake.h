@@ -20,6 +20,7 @@
 #include "document/document.h"
 #include "export/delivery.h"
 #include "live/interim.h"
+#include "nav/level-carver.h"
 
 G_BEGIN_DECLS
 
@@ -44,6 +45,8 @@ typedef struct NsBakeStatus {
 
 /* With `live` the first bake starts at once. Dropping the last reference cancels without waiting. */
 NsLiveBake *ns_live_bake_new(NsDocument *document, gboolean live);
+/* Each job then carves its mesh with it before it comes back. Call it at most once. */
+void ns_live_bake_set_carver(NsLiveBake *self, NsLevelCarver *carver);
 NsDocument *ns_live_bake_get_document(NsLiveBake *self);
 
 /* The latest result, which stays through later bakes, cancels and errors. Its mesh is NULL before the first

@@ -3,7 +3,7 @@
 #include "base/class.h"
 
 #define HISTORY_BYTES ((gsize)128 << 20)
-#define LONGEST_ADVANCE_US 40000
+#define LONGEST_ADVANCE_US 12000
 #define SEED 0 /* the command line's default too */
 
 struct _NsPlayback {

@@ -1,6 +1,7 @@
 editor_sources += files(
   'crop.c',
   'level-baker.c',
+  'level-carver.c',
   'markup.c',
   'play/actors.c',
   'play/run.c',

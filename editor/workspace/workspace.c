@@ -238,6 +238,7 @@ void ns_workspace_set_document(NsWorkspace *self, NsDocument *document, const Ns
     drop_document(self);
     self->document = document;
     self->bake = ns_live_bake_new(document, FALSE);
+    ns_live_bake_set_carver(self->bake, ns_markup_preview_get_carver(self->markup));
     ns_playback_set_bake(self->playback, self->bake);
     ns_live_report_set_bake(self->report, self->bake);
     self->watch = ns_file_watch_new(document);

@@ -1,5 +1,5 @@
-/* Times libnavcore's calls on the district's asset, on one thread. A row's memory is the most that its own calls
- * hold at once. */
+/* Times libnavcore's calls on the district's asset, on one thread. A row's memory is the most that its own
+ * calls hold at once. */
 #include "all.h"
 #include "base/nav-autoptr.h"
 #include "file/level-file.h"
@@ -51,7 +51,8 @@ static NavVec3 beside(const Game *game, int index)
 static void read_asset(Game *game)
 {
     g_autoptr(NavAsset) asset = NULL;
-    require(nav_asset_read(g_bytes_get_data(game->file, NULL), g_bytes_get_size(game->file), &counted, &asset, NULL));
+    require(nav_asset_read(g_bytes_get_data(game->file, NULL), g_bytes_get_size(game->file), &counted, &asset,
+                           NULL));
 }
 
 static GBytes *encode(const NavAsset *asset)
@@ -69,7 +70,8 @@ static void write_asset(Game *game)
 static void stream_tiles(Game *game)
 {
     g_autoptr(NavAsset) asset = NULL;
-    require(nav_asset_open(g_bytes_get_data(game->file, NULL), g_bytes_get_size(game->file), &counted, &asset, NULL));
+    require(nav_asset_open(g_bytes_get_data(game->file, NULL), g_bytes_get_size(game->file), &counted, &asset,
+                           NULL));
     for (int metres = 0; metres < 100; metres++) {
         NavVec3 at = {metres, 0, metres};
         NavBounds region = ns_bounds_grow((NavBounds){at, at}, 25);
@@ -110,7 +112,8 @@ static void find_walls(Game *game)
 static void look(Game *game)
 {
     for (int i = 0; i < CALLS; i++)
-        nav_mesh_cast_ray(game->baked, beside(game, i), ns_vec3_add(beside(game, i), ns_vec3(10, 1, 7)), NULL);
+        nav_mesh_cast_ray(game->baked, beside(game, i), ns_vec3_add(beside(game, i), ns_vec3(10, 1, 7)),
+                          NULL);
 }
 
 static void draw_points(Game *game)
@@ -128,7 +131,8 @@ static void ask_reach(Game *game)
 static void find_paths(Game *game)
 {
     for (int i = 0; i < PATHS; i++)
-        require(nav_query_path(game->query, game->points[i].position, game->points[i + 1].position, 1, game->path, NULL));
+        require(nav_query_path(game->query, game->points[i].position, game->points[i + 1].position, 1,
+                               game->path, NULL));
 }
 
 static void find_grid_paths(Game *game)
@@ -137,8 +141,8 @@ static void find_grid_paths(Game *game)
     NavGridSettings settings = nav_grid_settings_defaults();
     require(nav_grid_graph_create(game->baked, &settings, &counted, &grid, NULL));
     for (int i = 0; i < PATHS; i++)
-        require(nav_query_grid_path(game->query, grid, game->points[i].position, game->points[i + 1].position, 1,
-                                    game->path, NULL));
+        require(nav_query_grid_path(game->query, grid, game->points[i].position, game->points[i + 1].position,
+                                    1, game->path, NULL));
 }
 
 static void carve(Game *game, NavCarver *carver)
@@ -250,7 +254,8 @@ void bench_time_library(const BenchInputs inputs[BENCH_SIZES], const char *only)
     Game *games[BENCH_SIZES] = {game_new(&inputs[0]), game_new(&inputs[1])};
     for (gsize i = 0; i < G_N_ELEMENTS(JOBS); i++)
         if (!only || strstr(JOBS[i].label, only))
-            bench_print_row(JOBS[i].label, (BenchCost[]){measure(games[0], JOBS[i].run), measure(games[1], JOBS[i].run)},
+            bench_print_row(JOBS[i].label,
+                            (BenchCost[]){measure(games[0], JOBS[i].run), measure(games[1], JOBS[i].run)},
                             FALSE);
     game_free(games[0]);
     game_free(games[1]);

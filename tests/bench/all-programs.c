@@ -22,7 +22,8 @@ static const Command COMMANDS[] = {
     {"bake to .navmesh", .words = "bake" DISTRICT "-o out.navmesh", .is_needed = TRUE},
     {"bake to Detour", .words = "bake" DISTRICT "-o out.bin"},
     {"bake to Godot", .words = "bake" DISTRICT "-o out.tscn"},
-    {"bake to glTF, with geometry", .words = "bake" DISTRICT "-o out.glb --option geometry=true", .is_needed = TRUE},
+    {"bake to glTF, with geometry", .words = "bake" DISTRICT "-o out.glb --option geometry=true",
+     .is_needed = TRUE},
     {"bake to JSON", .words = "bake" DISTRICT "-o out.json"},
     {"bake to OBJ", .words = "bake" DISTRICT "-o out.obj"},
     {"bake to a map", .words = "bake" DISTRICT "-o out.svg"},
@@ -56,8 +57,8 @@ static Child start(const char *folder, const char *const *words, GSpawnFlags fla
     Child child = {0};
     int output;
     g_autoptr(GError) error = NULL;
-    if (!g_spawn_async_with_pipes(folder, (char **)words, NULL, G_SPAWN_DO_NOT_REAP_CHILD | flags, NULL, NULL, &child.id,
-                                  NULL, &output, NULL, &error))
+    if (!g_spawn_async_with_pipes(folder, (char **)words, NULL, G_SPAWN_DO_NOT_REAP_CHILD | flags, NULL, NULL,
+                                  &child.id, NULL, &output, NULL, &error))
         g_error("%s", error->message);
     child.output = fdopen(output, "r");
     return child;
@@ -119,7 +120,8 @@ void bench_time_commands(const BenchInputs inputs[BENCH_SIZES], const char *only
 static GPtrArray *run_window(const BenchInputs *inputs)
 {
     GPtrArray *rows = g_ptr_array_new_with_free_func((GDestroyNotify)g_strfreev);
-    Child child = start(inputs->folder, (const char *[]){NS_BENCH_WINDOW, "--table", inputs->district, NULL}, 0);
+    Child child =
+        start(inputs->folder, (const char *[]){NS_BENCH_WINDOW, "--table", inputs->district, NULL}, 0);
     while (read_line(&child))
         g_ptr_array_add(rows, g_strsplit(child.line, "\t", -1));
     wait_for(&child, "navsmith-bench-window");
@@ -135,8 +137,9 @@ void bench_time_window(const BenchInputs inputs[BENCH_SIZES], const char *only)
         char **cells[BENCH_SIZES] = {small->pdata[i], large->pdata[i]};
         BenchCost costs[BENCH_SIZES];
         for (int size = 0; size < BENCH_SIZES; size++)
-            costs[size] = (BenchCost){g_ascii_strtod(cells[size][1], NULL), g_ascii_strtod(cells[size][2], NULL),
-                                      g_ascii_strtod(cells[size][3], NULL), g_ascii_strtod(cells[size][4], NULL)};
+            costs[size] =
+                (BenchCost){g_ascii_strtod(cells[size][1], NULL), g_ascii_strtod(cells[size][2], NULL),
+                            g_ascii_strtod(cells[size][3], NULL), g_ascii_strtod(cells[size][4], NULL)};
         if (!only || strstr(cells[0][0], only))
             bench_print_row(cells[0][0], costs, TRUE);
     }

@@ -84,7 +84,8 @@ int main(int argc, char **argv)
     };
     g_autoptr(GError) error = NULL;
     g_autoptr(GOptionContext) context = g_option_context_new(NULL);
-    g_option_context_set_summary(context, "Times each feature on a small input and on one ten times as large.");
+    g_option_context_set_summary(context,
+                                 "Times each feature on a small input and on one ten times as large.");
     g_option_context_add_main_entries(context, entries, NULL);
     g_autofree char *folder = NULL;
     if (g_option_context_parse(context, &argc, &argv, &error) && argc == 1)
@@ -96,8 +97,8 @@ int main(int argc, char **argv)
 
     BenchInputs inputs[BENCH_SIZES] = {write_inputs(folder, "small", 1), write_inputs(folder, "large", 10)};
     gboolean all = !commands && !library && !window;
-    printf("A district of %d or %d lots with 25 items each. ! marks growth over %gx, or a stall over %g ms\n", LOTS,
-           10 * LOTS, MOST_GROWTH, MOST_STALL_MS);
+    printf("A district of %d or %d lots with 25 items each. ! marks growth over %gx, or a stall over %g ms\n",
+           LOTS, 10 * LOTS, MOST_GROWTH, MOST_STALL_MS);
     /* A child's peak memory starts from its parent's, so the library comes last. */
     if (all || commands)
         bench_time_commands(inputs, only);

@@ -104,7 +104,8 @@ static NavVec3 place_in_rows(guint index, guint across, double spacing)
 
 static void put_floor(Output *output, double low, double high)
 {
-    Solid floor = {"Floor", "box", {(low + high) / 2, -1, (low + high) / 2}, {high - low, 1, high - low}, NULL};
+    Solid floor = {
+        "Floor", "box", {(low + high) / 2, -1, (low + high) / 2}, {high - low, 1, high - low}, NULL};
     put_solid(output, floor, 0, (NavVec3){0, 0, 0});
 }
 
@@ -123,8 +124,9 @@ char *bench_write_pits(const char *folder, guint cuts)
     Output output = begin_level(folder, "pits.navlevel", "");
     put_floor(&output, -4, 4 * count_across(cuts));
     for (guint i = 0; i < cuts; i++)
-        put_solid(&output, (Solid){"Pit", "cut", {0, -2, 0}, {1.5, 3, 1.5}, i % 2 ? ", 'rotation': [0, 30, 0]" : NULL}, i,
-                  place_in_rows(i, count_across(cuts), 4));
+        put_solid(&output,
+                  (Solid){"Pit", "cut", {0, -2, 0}, {1.5, 3, 1.5}, i % 2 ? ", 'rotation': [0, 30, 0]" : NULL},
+                  i, place_in_rows(i, count_across(cuts), 4));
     return end_level(&output);
 }
 
@@ -134,7 +136,8 @@ char *bench_write_terrain(const char *folder, guint triangles)
     const guint side = count_across(triangles / 2) + 1;
     for (guint z = 0; z < side; z++)
         for (guint x = 0; x < side; x++)
-            put(&output, "v %ue-1 %lde-3 %ue-1\n", 4 * x, lround(9000 * sin(x / 31.0) * cos(z / 43.0)), 4 * z);
+            put(&output, "v %ue-1 %lde-3 %ue-1\n", 4 * x, lround(9000 * sin(x / 31.0) * cos(z / 43.0)),
+                4 * z);
     for (guint first = 1; first <= side * (side - 1); first++)
         if (first % side != 0)
             put(&output, "f %u %u %u %u\n", first, first + side, first + side + 1, first + 1);
@@ -190,7 +193,8 @@ static void put_link(Output *output, guint lot, NavVec3 at)
 static void put_route(Output *output, guint lot, NavVec3 at)
 {
     begin_item(output, "Round", lot);
-    put(output, ", 'points': [[%g, 0, %g], [%g, 0, %g], [%g, 3, %g]]}", at.x, at.z, at.x + 7, at.z + 7, at.x + 9, at.z + 9);
+    put(output, ", 'points': [[%g, 0, %g], [%g, 0, %g], [%g, 3, %g]]}", at.x, at.z, at.x + 7, at.z + 7,
+        at.x + 9, at.z + 9);
 }
 
 static void put_agent(Output *output, guint lot, NavVec3 at)

@@ -193,9 +193,14 @@ static void delete_all(Bench *bench)
     undo(bench);
 }
 
-static void copy_all(Bench *bench)
+static void paste_all(Bench *bench)
 {
-    run_on_all(bench, "copy");
+    guint count = ns_level_get_object_count(ns_workspace_get_level(bench->workspace));
+    run_on_all(bench, "cut");
+    activate(bench, "paste");
+    for (int tries = 0;
+         tries < 1000 && ns_level_get_object_count(ns_workspace_get_level(bench->workspace)) < count; tries++)
+        run_for(FRAME_MS);
 }
 
 static void hide_all(Bench *bench)
@@ -309,7 +314,8 @@ static void play(Bench *bench)
     NsPlayback *playback = ns_workspace_get_playback(bench->workspace);
     ns_playback_play(playback);
     while (ns_playback_get_playing(playback) &&
-           (!ns_playback_get_sim(playback) || nav_sim_tick(ns_playback_get_sim(playback)) < NAV_TICKS_PER_SECOND))
+           (!ns_playback_get_sim(playback) ||
+            nav_sim_tick(ns_playback_get_sim(playback)) < NAV_TICKS_PER_SECOND))
         run_for(FRAME_MS);
     ns_playback_stop(playback);
 }
@@ -384,7 +390,7 @@ const BenchStep BENCH_STEPS[] = {
     {"search", "Search the outliner", search, FALSE},
     {"problems", "Show 150 problems", show_problems, FALSE},
     {"select", "Select all", select_all, FALSE},
-    {"copy", "Copy all", copy_all, FALSE},
+    {"paste", "Cut and paste all", paste_all, FALSE},
     {"hide", "Hide all and undo", hide_all, FALSE},
     {"group", "Group all and undo", group_all, FALSE},
     {"move", "Move all", move_all, FALSE},

@@ -27,7 +27,8 @@ static gboolean is_working(const Bench *bench)
     return ns_live_bake_get_busy(bake_of(bench)) || ns_document_is_saving(document_of(bench)) ||
            ns_path_preview_get(ns_workspace_get_path(bench->workspace))->is_pending ||
            ns_markup_preview_is_busy(ns_workspace_get_markup(bench->workspace)) ||
-           ns_reach_preview_is_busy(ns_workspace_get_reach(bench->workspace)) || ns_viewport_is_behind(bench->viewport) ||
+           ns_reach_preview_is_busy(ns_workspace_get_reach(bench->workspace)) ||
+           ns_viewport_is_behind(bench->viewport) ||
            ns_live_report_get_state(ns_workspace_get_report(bench->workspace)) == NS_REPORT_BUSY;
 }
 
@@ -88,7 +89,8 @@ static void measure(Bench *bench, const BenchStep *step)
     settle(bench);
     Stalls stalls = stalls_get();
     if (bench->prints_table) {
-        printf("%s\t%ld\t%ld\t%ld\t%ld", step->label, lround((g_get_monotonic_time() - start) / 1e3 - stalls.rasterising),
+        printf("%s\t%ld\t%ld\t%ld\t%ld", step->label,
+               lround((g_get_monotonic_time() - start) / 1e3 - stalls.rasterising),
                lround(take_peak_memory()), lround(stalls.longest), lround(stalls.longest_cpu));
     } else {
         printf("%-21s%7.1f%7.1f%9.0f", step->label, stalls.longest, stalls.longest_cpu, stalls.longest_frame);
@@ -127,7 +129,8 @@ static void run_steps(Bench *bench, const char *const *keys)
     if (!bench->prints_table)
         print_heading();
     for (const BenchStep *step = BENCH_STEPS; step->key; step++) {
-        if (g_str_equal(step->key, "close") && !bench->prints_table && (!keys[0] || g_strv_contains(keys, "idle")))
+        if (g_str_equal(step->key, "close") && !bench->prints_table &&
+            (!keys[0] || g_strv_contains(keys, "idle")))
             measure_idle();
         if (step->is_always_run || !keys[0] || g_strv_contains(keys, step->key))
             measure(bench, step);
@@ -170,7 +173,9 @@ int main(int argc, char **argv)
     g_autoptr(GFile) file = g_file_new_for_commandline_arg(level);
 
     NsWindow *window = ns_window_new(GTK_APPLICATION(application));
-    Bench bench = {window, ns_window_get_workspace(window), ns_window_get_viewport(window), .file = file, .folder = folder, .prints_table = prints_table};
+    Bench bench = {
+        window,           ns_window_get_workspace(window), ns_window_get_viewport(window), .file = file,
+        .folder = folder, .prints_table = prints_table};
     gtk_window_present(GTK_WINDOW(window));
     run_for(500);
     stalls_watch(GTK_WINDOW(window));

@@ -3,6 +3,7 @@
 #include <signal.h>
 #include <sys/resource.h>
 
+#include "document/edit/objects.h"
 #include "file/level-file.h"
 #include "nav/level-baker.h"
 
@@ -78,6 +79,12 @@ void move_object(NsDocument *document, const char *name, NavVec3 position)
 void select_named(NsDocument *document, const char *name)
 {
     ns_document_select(document, ns_selection_new(&find_named(document, name)->id, 1));
+}
+
+char *copy_selection(NsDocument *document)
+{
+    g_autoptr(NsSelection) contents = ns_edit_get_contents(document);
+    return ns_level_encode_excerpt(ns_document_get_level(document), contents);
 }
 
 char *encode_level(NsDocument *document)

@@ -21,6 +21,8 @@ NsDocument *open_text(const char *text);
 const NsObject *find_named(NsDocument *document, const char *name);
 void move_object(NsDocument *document, const char *name, NavVec3 position);
 void select_named(NsDocument *document, const char *name);
+/* As the clipboard would hold it. */
+char *copy_selection(NsDocument *document);
 char *encode_level(NsDocument *document);
 /* Saves it, and opens that file as a new document. */
 NsDocument *save_and_reopen(NsDocument *document);

@@ -30,7 +30,7 @@ static void test_editing_custom_properties(void)
     assert_properties(document, "Floor", "{'boss': false}");
 
     select_named(document, "Den");
-    g_autofree char *copied = ns_edit_copy(document);
+    g_autofree char *copied = copy_selection(document);
     g_autoptr(NsDocument) other = ns_document_new();
     g_assert_true(ns_edit_paste(other, copied, NULL));
     assert_properties(other, "Den", "{'round': 2, 'boss': false}");

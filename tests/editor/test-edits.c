@@ -59,9 +59,9 @@ static void test_paste_into_another_level(void)
     g_autoptr(NsDocument) to = open_text(LEVEL("'objects': [{'name': 'Wall', 'shape': 'box'}]"));
     select_named(from, "Wall");
     g_assert_true(ns_edit_rename(from, find_named(from, "Roof")->id, " 屋根 \"<b>\" ", NULL));
-    g_autofree char *wall = ns_edit_copy(from);
+    g_autofree char *wall = copy_selection(from);
     select_named(from, "Tower");
-    g_autofree char *tower = ns_edit_copy(from);
+    g_autofree char *tower = copy_selection(from);
     g_assert_true(ns_edit_paste(to, tower, NULL));
     g_assert_true(ns_edit_paste(to, wall, NULL));
     assert_tree(to, "", "Tower\n Wall 2\n 屋根 \"<b>\"\nWall\nWall 3\n");
@@ -161,7 +161,7 @@ static void edit_at_random(Hand *hand, GRand *random)
             document,
             ns_selection_new(
                 &ns_level_get_object_at(level, draw_below(random, ns_level_get_object_count(level)))->id, 1));
-    g_autofree char *copied = ns_edit_copy(document);
+    g_autofree char *copied = copy_selection(document);
     const NsSelection *selection = ns_document_get_selection(document);
     switch (g_rand_int_range(random, 0, 28)) {
     case 0:

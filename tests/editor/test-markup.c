@@ -234,7 +234,7 @@ static void test_pasting_brings_areas_by_name(void)
     static const char *const names[] = {"Tower", "Pond", "Cart", "Climb"};
     for (gsize i = 0; i < G_N_ELEMENTS(names); i++) {
         select_named(from, names[i]);
-        g_autofree char *copied = ns_edit_copy(from);
+        g_autofree char *copied = copy_selection(from);
         g_assert_true(ns_edit_paste(to, copied, NULL));
     }
     const NsLevel *level = ns_document_get_level(to);

@@ -426,7 +426,7 @@ static void test_a_check_is_an_item(void)
     hand_use(hand, "select");
     hand_drag(hand, V(8, 0, 0), V(8, 0, 4));
     g_assert_true(ns_edit_reparent(document, find_named(document, "Keep")->id, NULL));
-    g_autofree char *copied = ns_edit_copy(document);
+    g_autofree char *copied = copy_selection(document);
     select_named(document, "Keep");
     g_assert_true(
         ns_edit_property(document, ns_document_get_selection(document), &ns_property_position, 0, -1, NULL));

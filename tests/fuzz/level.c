@@ -39,7 +39,10 @@ gboolean fuzz_clipboard(const uint8_t *bytes, size_t size)
     g_autoptr(GError) error = NULL;
     gboolean is_pasted = ns_edit_paste(document, text, &error);
     g_assert_true(!is_pasted != !error);
-    g_autofree char *copied = is_pasted ? ns_edit_copy(document) : NULL;
+    g_autoptr(NsSelection) pasted = ns_edit_get_contents(document);
+    g_autofree char *copied = is_pasted && pasted->count > 0
+                                  ? ns_level_encode_excerpt(ns_document_get_level(document), pasted)
+                                  : NULL;
     if (copied) {
         ns_edit_paste(document, copied, &error);
         g_assert_no_error(error);

@@ -111,9 +111,21 @@ static void sketch_changes(gconstpointer piece, const NsViewOptions *options,
                         options->palette->changes[g_array_index(tint->triangles, NsTintTriangle, i).kind]);
 }
 
+static NavBounds get_drawn_bounds(gconstpointer piece)
+{
+    return ((const NsDrawnPiece *)piece)->bounds;
+}
+
+static void sketch_drawn(gconstpointer piece, const NsViewOptions *options, NsSketch layers[NS_PIECE_LAYERS])
+{
+    ((const NsDrawnPiece *)piece)->sketch(piece, options, layers);
+}
+
 const NsPieceFuncs ns_piece_funcs[NS_PIECE_KIND_COUNT] = {
     [NS_PIECES_TILES] = {get_tile_bounds, sketch_tile},
     [NS_PIECES_RIBBONS] = {get_bundle_bounds, sketch_bundle},
     [NS_PIECES_REJECTED] = {get_tint_bounds, sketch_rejected},
     [NS_PIECES_CHANGES] = {get_tint_bounds, sketch_changes},
+    [NS_PIECES_GRID] = {get_drawn_bounds, sketch_drawn},
+    [NS_PIECES_MARKUP] = {get_drawn_bounds, sketch_drawn},
 };

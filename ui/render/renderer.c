@@ -241,24 +241,27 @@ static void draw_navmesh(NsRenderer *self, const NsFrame *frame, NsSketchStyle s
     ns_piece_set_draw(tiles, NS_TILE_BOUNDARY, frame, NS_SKETCH_LINES, style);
 }
 
+static void draw_pieces(NsPieceSet *pieces, const NsFrame *frame, NsSketchStyle surfaces, NsSketchStyle lines)
+{
+    ns_piece_set_draw(pieces, 0, frame, NS_SKETCH_SURFACES, surfaces);
+    ns_piece_set_draw(pieces, 0, frame, NS_SKETCH_LINES, lines);
+}
+
 /* Surfaces show from both sides. Generated links are too many to show through walls. */
 static void draw_markup(NsRenderer *self, const NsFrame *frame, NsSketchStyle lines)
 {
     glDisable(GL_CULL_FACE);
     glDepthFunc(GL_GREATER);
-    ns_sketch_buffer_draw(&self->sketches[NS_LAYER_MARKUP], frame, NS_SKETCH_LINES,
-                          (NsSketchStyle){lines.reach, HIDDEN_MARKUP_OPACITY, true, false});
+    ns_piece_set_draw(self->pieces[NS_PIECES_MARKUP], 0, frame, NS_SKETCH_LINES,
+                      (NsSketchStyle){lines.reach, HIDDEN_MARKUP_OPACITY, true, false});
     glDepthFunc(GL_LEQUAL);
     NsSketchStyle surfaces = {{0, 0}, 1, true, lines.grey};
-    for (NsSketchLayer layer = NS_LAYER_GRID; layer <= NS_LAYER_MARKUP; layer++) {
-        if (layer == NS_LAYER_MARKUP) {
-            ns_piece_set_draw(self->pieces[NS_PIECES_RIBBONS], 0, frame, NS_SKETCH_SURFACES, surfaces);
-            ns_piece_set_draw(self->pieces[NS_PIECES_RIBBONS], 0, frame, NS_SKETCH_LINES, lines);
-            surfaces.grey = lines.grey = false;
-        }
-        ns_sketch_buffer_draw(&self->sketches[layer], frame, NS_SKETCH_SURFACES, surfaces);
-        ns_sketch_buffer_draw(&self->sketches[layer], frame, NS_SKETCH_LINES, lines);
-    }
+    draw_pieces(self->pieces[NS_PIECES_GRID], frame, surfaces, lines);
+    ns_sketch_buffer_draw(&self->sketches[NS_LAYER_PLUGINS], frame, NS_SKETCH_SURFACES, surfaces);
+    ns_sketch_buffer_draw(&self->sketches[NS_LAYER_PLUGINS], frame, NS_SKETCH_LINES, lines);
+    draw_pieces(self->pieces[NS_PIECES_RIBBONS], frame, surfaces, lines);
+    surfaces.grey = lines.grey = false;
+    draw_pieces(self->pieces[NS_PIECES_MARKUP], frame, surfaces, lines);
     glEnable(GL_CULL_FACE);
 }
 

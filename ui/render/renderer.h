@@ -26,15 +26,21 @@ typedef enum NsPieceKind {
     NS_PIECES_RIBBONS,  /* NsRibbonBundle */
     NS_PIECES_REJECTED, /* NsTint, whose kinds are NavReason */
     NS_PIECES_CHANGES,  /* NsTint, whose kinds are NavChangeKind */
+    NS_PIECES_GRID,     /* these two are NsDrawnPiece */
+    NS_PIECES_MARKUP,
     NS_PIECE_KIND_COUNT,
 } NsPieceKind;
+
+/* The start of a piece that draws itself. */
+typedef struct NsDrawnPiece {
+    NavBounds bounds;
+    void (*sketch)(gconstpointer piece, const NsViewOptions *options, NsSketch *sketch);
+} NsDrawnPiece;
 
 /* Sketches that stay from one frame to the next. */
 typedef enum NsSketchLayer {
     NS_LAYER_SHADING, /* unless it is empty, it takes the place of the mesh's own colours */
-    NS_LAYER_GRID,
     NS_LAYER_PLUGINS,
-    NS_LAYER_MARKUP,
     NS_LAYER_COUNT,
 } NsSketchLayer;
 

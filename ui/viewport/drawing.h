@@ -17,10 +17,10 @@ void ns_draw_agents(NsOverlay *overlay, NsRenderer *renderer, const NsFrame *fra
 void ns_sketch_figure(NsSketch *sketch, const NavAgentState *agent, NsColor color, NsColor trim);
 
 /* markup-drawing.c */
-/* Empties the sketch first. */
-void ns_sketch_markup(NsSketch *sketch, NsWorkspace *workspace, const NsPalette *palette);
+/* An array of NsDrawnPiece. It shares with `earlier`, which may be NULL, those that look the same. */
+GPtrArray *ns_list_markup_pieces(NsWorkspace *workspace, const GPtrArray *earlier);
 /* Waypoints' numbers, and what is wrong with links and routes. */
-void ns_label_markup(NsOverlay *overlay, NsWorkspace *workspace, const NsPalette *palette);
+void ns_label_markup(NsOverlay *overlay, const NsFrame *frame, NsWorkspace *workspace);
 
 /* path-drawing.c */
 void ns_draw_path(NsOverlay *overlay, const NsFrame *frame, NsPathPreview *preview, const NavSettings *agent);
@@ -47,8 +47,9 @@ void ns_draw_tools(NsOverlay *overlay, const NsFrame *frame, NsToolbox *toolbox)
 /* trace-drawing.c */
 void ns_sketch_trails(NsSketch *sketch, const NsTraces *traces, const NsPalette *palette);
 void ns_sketch_heat(NsSketch *sketch, const NsTraces *traces, const NsFrame *frame);
-/* Empties the sketch first. `grid` may be NULL. Of a very large one, it draws the nodes nearest to `focus`.
- */
-void ns_sketch_grid(NsSketch *sketch, const NavGridGraph *grid, NavVec3 focus, const NsViewOptions *options);
+/* An array of NsDrawnPiece, of the nodes within ns_grid_get_drawn_reach() of `focus` in plan. */
+GPtrArray *ns_list_grid_pieces(NavGridGraph *grid, NavVec3 focus);
+/* Infinite unless it is very large. */
+double ns_grid_get_drawn_reach(const NavGridGraph *grid);
 
 #endif

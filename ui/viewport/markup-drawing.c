@@ -1,4 +1,5 @@
-/* Draws the level's markup. */
+/* Draws the level's markup, in pieces that hold all that their look depends on, so that an edit redraws few.
+ */
 #include "viewport/drawing.h"
 
 #include <glib/gi18n.h>
@@ -12,17 +13,40 @@
 #define ROUTE_ARROW_SPACING 4.0
 #define LONGEST_NAME 30 /* in a label */
 
+enum {
+    PIECE_IDS = 16 /* a piece has the items whose ids are the same when divided by this */
+};
+
+typedef struct Item {
+    const NsObject *object;
+    NsRouteWalk *walk; /* or NULL */
+
+    gboolean is_link; /* the rest is set only if so */
+    NavLink link;
+    guint32 faults;
+    gboolean is_attached;
+    NavVec3 attached[2]; /* where its ends are on the mesh */
+} Item;
+
+typedef struct Piece {
+    NsDrawnPiece base;
+    NsLevel *level; /* for its areas */
+    double radius;
+    gboolean is_playing;
+    GArray *items;
+} Piece;
+
 typedef struct Painter {
     NsPainter base;
     NsSketch *sketch;
-    NsWorkspace *workspace;
+    const NsLevel *level;
     const NsPalette *palette;
     NsStroke stroke;
 } Painter;
 
 static NsColor area_color(const Painter *painter, guint id)
 {
-    const NsArea *area = ns_level_find_area(ns_workspace_get_level(painter->workspace), id);
+    const NsArea *area = ns_level_find_area(painter->level, id);
     return area && id != NAV_AREA_WALKABLE ? area->color << 8 | 0xff : painter->palette->navmesh_boundary;
 }
 
@@ -83,10 +107,8 @@ static void draw_leg(Painter *painter, const NsObject *route, const NsLeg *leg)
                     ns_point_at(route->points, leg->to), painter);
 }
 
-static void draw_route(Painter *painter, const NsObject *route)
+static void draw_route(Painter *painter, const NsObject *route, const NsRouteWalk *walk)
 {
-    const NsRouteWalk *walk =
-        ns_markup_preview_get_walk(ns_workspace_get_markup(painter->workspace), route->id);
     painter->stroke = (NsStroke){.color = painter->palette->route, .width = 2.5};
     for (guint i = 0; i < route->points->len; i++)
         ns_sketch_ring(painter->sketch, ns_point_at(route->points, i), NS_RING_RADIUS, painter->stroke);
@@ -96,71 +118,165 @@ static void draw_route(Painter *painter, const NsObject *route)
         draw_leg(painter, route, &g_array_index(walk->legs, NsLeg, i));
 }
 
-static void draw_item(Painter *painter, const NsObject *object)
-{
-    ns_paint_markup(object, &painter->base);
-    if (ns_as_route(object))
-        draw_route(painter, object);
-}
-
-static uint32_t faults_of(NsMarkupPreview *markup, const NsLevelLink *entry)
-{
-    size_t index = ns_markup_preview_find_link(markup, entry);
-    return index == SIZE_MAX || ns_link_only_suppresses(entry->object)
-               ? 0
-               : nav_mesh_link_faults(ns_markup_preview_get_mesh(markup), index);
-}
-
 /* A ring marks where an end is attached, and a red dot one that is loose. */
-static void draw_link(Painter *painter, const NsLevelLink *entry)
+static void draw_link(Painter *painter, const Item *item)
 {
-    NsMarkupPreview *markup = ns_workspace_get_markup(painter->workspace);
-    const NsLinkValues *values = ns_as_link(entry->object);
-    uint32_t faults = faults_of(markup, entry);
-    NsStroke stroke = {.color = values->is_active ? area_color(painter, entry->link.area)
+    const NsLinkValues *values = ns_as_link(item->object);
+    NsStroke stroke = {.color = values->is_active ? area_color(painter, item->link.area)
                                                   : ns_color_with_alpha(painter->palette->marker, 0.6),
                        .width = 3};
-    if (faults)
+    if (item->faults)
         stroke.color = painter->palette->broken;
-    ns_sketch_link(painter->sketch, &entry->link, stroke);
+    ns_sketch_link(painter->sketch, &item->link, stroke);
+    for (int k = 0; k < 2; k++) {
+        NavVec3 placed = k ? values->end : values->start;
+        if (item->faults & (k ? NAV_LINK_END_LOOSE : NAV_LINK_START_LOOSE))
+            ns_sketch_line(painter->sketch, placed, placed, (NsStroke){.color = stroke.color, .width = 13});
+        if (!item->is_attached)
+            continue;
+        ns_sketch_ring(painter->sketch, item->attached[k], NS_RING_RADIUS,
+                       (NsStroke){.color = stroke.color, .width = 2});
+        ns_sketch_line(painter->sketch, placed, item->attached[k],
+                       (NsStroke){.color = stroke.color, .width = 1.5});
+    }
+}
+
+static void sketch_piece(gconstpointer data, const NsViewOptions *options, NsSketch *sketch)
+{
+    const Piece *piece = data;
+    Painter painter = {
+        .base = {paint_line, paint_ring, paint_triangle, piece->radius, .is_playing = piece->is_playing},
+        .sketch = sketch,
+        .level = piece->level,
+        .palette = options->palette};
+    for (guint i = 0; i < piece->items->len; i++) {
+        const Item *item = &g_array_index(piece->items, Item, i);
+        if (item->is_link) {
+            draw_link(&painter, item);
+            continue;
+        }
+        ns_paint_markup(item->object, &painter.base);
+        if (ns_as_route(item->object))
+            draw_route(&painter, item->object, item->walk);
+    }
+}
+
+static void clear_item(gpointer data)
+{
+    Item *item = data;
+    ns_object_unref(item->object);
+    g_clear_pointer(&item->walk, ns_route_walk_unref);
+}
+
+static void clear_piece(gpointer piece)
+{
+    ns_level_unref(((Piece *)piece)->level);
+    g_array_unref(((Piece *)piece)->items);
+}
+
+static void unref_piece(gpointer piece)
+{
+    g_rc_box_release_full(piece, clear_piece);
+}
+
+/* The same for the pieces that hold the same items from one list to the next. */
+static gpointer get_key(const Item *item)
+{
+    return GUINT_TO_POINTER(2 * (item->object->id / PIECE_IDS) + item->is_link);
+}
+
+static const Item *first_item(const Piece *piece)
+{
+    return &g_array_index(piece->items, Item, 0);
+}
+
+/* Takes over what `item` holds. */
+static void add_item(GPtrArray *pieces, NsWorkspace *workspace, Item item)
+{
+    Piece *piece = pieces->len > 0 ? pieces->pdata[pieces->len - 1] : NULL;
+    if (!piece || get_key(first_item(piece)) != get_key(&item)) {
+        piece = g_rc_box_new(Piece);
+        /* A kind may draw anywhere, so nothing is culled. */
+        NavVec3 middle = ns_bounds_is_empty(item.object->bounds) ? item.object->position
+                                                                 : ns_bounds_center(item.object->bounds);
+        *piece =
+            (Piece){{ns_bounds_grow((NavBounds){middle, middle}, 2 * NAV_MAX_PLAN_COORDINATE), sketch_piece},
+                    ns_level_ref(ns_workspace_get_level(workspace)),
+                    ns_workspace_get_settings(workspace).radius,
+                    ns_playback_get_active(ns_workspace_get_playback(workspace)),
+                    g_array_new(FALSE, FALSE, sizeof(Item))};
+        g_array_set_clear_func(piece->items, clear_item);
+        g_ptr_array_add(pieces, piece);
+    }
+    g_array_append_val(piece->items, item);
+}
+
+static Item describe_link(NsMarkupPreview *markup, guint link)
+{
+    const NsLevelLink *entry = &g_array_index(ns_markup_preview_get_links(markup), NsLevelLink, link);
+    const NsLinkValues *values = ns_as_link(entry->object);
     size_t index = ns_markup_preview_find_link(markup, entry), count = 0;
     const NavLinkSpan *spans = index == SIZE_MAX || !values->is_active
                                    ? NULL
                                    : nav_mesh_link_spans(ns_markup_preview_get_mesh(markup), index, &count);
-    for (int k = 0; k < 2; k++) {
-        NavVec3 placed = k ? values->end : values->start;
-        if (faults & (k ? NAV_LINK_END_LOOSE : NAV_LINK_START_LOOSE))
-            ns_sketch_line(painter->sketch, placed, placed, (NsStroke){.color = stroke.color, .width = 13});
-        if (count == 0)
-            continue;
+    Item item = {.object = ns_object_ref(entry->object),
+                 .is_link = TRUE,
+                 .link = entry->link,
+                 .faults = ns_markup_preview_get_faults(markup, link),
+                 .is_attached = count > 0};
+    for (int k = 0; k < 2 && count > 0; k++) {
         const NavVec3 *line = k ? spans[count / 2].end : spans[count / 2].start;
-        NavVec3 attached = ns_segment_nearest(line[0], line[1], placed);
-        ns_sketch_ring(painter->sketch, attached, NS_RING_RADIUS,
-                       (NsStroke){.color = stroke.color, .width = 2});
-        ns_sketch_line(painter->sketch, placed, attached, (NsStroke){.color = stroke.color, .width = 1.5});
+        item.attached[k] = ns_segment_nearest(line[0], line[1], k ? values->end : values->start);
+    }
+    return item;
+}
+
+static gboolean look_alike(const Piece *one, const Piece *other)
+{
+    gboolean is_alike = one->items->len == other->items->len && one->radius == other->radius &&
+                        one->is_playing == other->is_playing &&
+                        ns_level_areas_equal(one->level, other->level);
+    for (guint i = 0; is_alike && i < one->items->len; i++) {
+        const Item *a = &g_array_index(one->items, Item, i), *b = &g_array_index(other->items, Item, i);
+        is_alike = a->object == b->object && a->walk == b->walk && a->link.apex == b->link.apex &&
+                   a->faults == b->faults && a->is_attached == b->is_attached &&
+                   ns_vec3_equal(a->attached[0], b->attached[0]) &&
+                   ns_vec3_equal(a->attached[1], b->attached[1]);
+    }
+    return is_alike;
+}
+
+static void share_pieces(GPtrArray *pieces, const GPtrArray *earlier)
+{
+    g_autoptr(GHashTable) by_key = g_hash_table_new(NULL, NULL);
+    for (guint i = 0; earlier && i < earlier->len; i++)
+        g_hash_table_insert(by_key, get_key(first_item(earlier->pdata[i])), earlier->pdata[i]);
+    for (guint i = 0; i < pieces->len; i++) {
+        Piece *piece = pieces->pdata[i], *twin = g_hash_table_lookup(by_key, get_key(first_item(piece)));
+        if (twin && look_alike(twin, piece)) {
+            pieces->pdata[i] = g_rc_box_acquire(twin);
+            unref_piece(piece);
+        }
     }
 }
 
-void ns_sketch_markup(NsSketch *sketch, NsWorkspace *workspace, const NsPalette *palette)
+GPtrArray *ns_list_markup_pieces(NsWorkspace *workspace, const GPtrArray *earlier)
 {
-    const NsLevel *level = ns_workspace_get_level(workspace);
     NsToolbox *toolbox = ns_workspace_get_toolbox(workspace);
-    Painter painter = {.base = {paint_line, paint_ring, paint_triangle,
-                                ns_workspace_get_settings(workspace).radius,
-                                .is_playing = ns_playback_get_active(ns_workspace_get_playback(workspace))},
-                       .sketch = sketch,
-                       .workspace = workspace,
-                       .palette = palette};
-    ns_sketch_reset(sketch, ns_bounds_is_empty(ns_level_get_bounds(level))
-                                ? ns_vec3(0, 0, 0)
-                                : ns_bounds_center(ns_level_get_bounds(level)));
-    ns_foreach_markup (item, level, NS_ANY_KIND)
-        if (ns_toolbox_is_shown(toolbox, item))
-            draw_item(&painter, item);
-    const GArray *links = ns_markup_preview_get_links(ns_workspace_get_markup(workspace));
+    NsMarkupPreview *markup = ns_workspace_get_markup(workspace);
+    GPtrArray *pieces = g_ptr_array_new_with_free_func(unref_piece);
+    ns_foreach_markup (object, ns_workspace_get_level(workspace), NS_ANY_KIND) {
+        const NsRouteWalk *walk = ns_as_route(object) ? ns_markup_preview_get_walk(markup, object->id) : NULL;
+        if (ns_toolbox_is_shown(toolbox, object))
+            add_item(pieces, workspace,
+                     (Item){.object = ns_object_ref(object), .walk = walk ? ns_route_walk_ref(walk) : NULL});
+    }
+    const GArray *links = ns_markup_preview_get_links(markup);
     for (guint i = 0; i < links->len; i++)
         if (ns_toolbox_is_shown(toolbox, g_array_index(links, NsLevelLink, i).object))
-            draw_link(&painter, &g_array_index(links, NsLevelLink, i));
+            add_item(pieces, workspace, describe_link(markup, i));
+    share_pieces(pieces, earlier);
+    return pieces;
 }
 
 static char *shorten(const char *name)
@@ -198,14 +314,16 @@ static void label_route(NsOverlay *overlay, NsWorkspace *workspace, const NsObje
     }
 }
 
-void ns_label_markup(NsOverlay *overlay, NsWorkspace *workspace, const NsPalette *palette)
+void ns_label_markup(NsOverlay *overlay, const NsFrame *frame, NsWorkspace *workspace)
 {
+    const NsPalette *palette = frame->options.palette;
     NsToolbox *toolbox = ns_workspace_get_toolbox(workspace);
     NsMarkupPreview *markup = ns_workspace_get_markup(workspace);
     const GArray *links = ns_markup_preview_get_links(markup);
     for (guint i = 0; i < links->len; i++) {
         const NsLevelLink *entry = &g_array_index(links, NsLevelLink, i);
-        uint32_t faults = ns_toolbox_is_shown(toolbox, entry->object) ? faults_of(markup, entry) : 0;
+        uint32_t faults =
+            ns_toolbox_is_shown(toolbox, entry->object) ? ns_markup_preview_get_faults(markup, i) : 0;
         if (!faults)
             continue;
         g_autofree char *name = shorten(entry->object->name);
@@ -217,6 +335,6 @@ void ns_label_markup(NsOverlay *overlay, NsWorkspace *workspace, const NsPalette
                          text, palette->warning);
     }
     ns_foreach_markup (route, ns_workspace_get_level(workspace), &ns_kind_route)
-        if (ns_toolbox_is_shown(toolbox, route))
+        if (ns_frustum_meets(&frame->frustum, route->bounds) && ns_toolbox_is_shown(toolbox, route))
             label_route(overlay, workspace, route, palette);
 }

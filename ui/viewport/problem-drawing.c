@@ -6,6 +6,7 @@
 #include "render/sketch.h"
 
 #define END_RADIUS 0.35
+#define LEAST_RING_PIXELS 2.0
 
 enum {
     LONGEST_NAME = 30,
@@ -16,6 +17,7 @@ typedef struct Painter {
     NsOverlay *overlay;
     NsSketch *ground, *front;
     const NsPalette *palette;
+    const NsFrame *frame;
 } Painter;
 
 static void draw_dot(const Painter *painter, NavVec3 place, NsColor color, double size)
@@ -54,12 +56,28 @@ static void label_check(const Painter *painter, const NsObject *check, const NsP
                      fails ? painter->palette->warning : painter->palette->label);
 }
 
+static gboolean is_far(const Painter *painter, NavVec3 place)
+{
+    return END_RADIUS < LEAST_RING_PIXELS * ns_camera_get_metres_per_pixel(&painter->frame->camera, place);
+}
+
 /* A ring is where it starts. Its goal is a dot if that must be reached, and a cross if not. */
 static void draw_ends(const Painter *painter, const NsCheckValues *check, NsColor color)
 {
-    NsStroke bold = {.color = color, .width = 3};
-    ns_sketch_dashes(painter->ground, check->from, check->to,
-                     (NsStroke){.color = ns_color_with_alpha(color, 0.7), .width = 1.25});
+    NsStroke bold = {.color = color, .width = 3},
+             faint = {.color = ns_color_with_alpha(color, 0.7), .width = 1.25};
+    if (!ns_frustum_meets(
+            &painter->frame->frustum,
+            ns_bounds_grow(ns_bounds_add((NavBounds){check->from, check->from}, check->to), END_RADIUS)))
+        return;
+    /* From afar, rings and dashes look no different, and a level may have hundreds of checks. */
+    if (is_far(painter, check->from) && is_far(painter, check->to)) {
+        ns_sketch_line(painter->ground, check->from, check->to, faint);
+        ns_sketch_line(painter->ground, check->from, check->from, (NsStroke){.color = color, .width = 5});
+        ns_sketch_line(painter->ground, check->to, check->to, (NsStroke){.color = color, .width = 7});
+        return;
+    }
+    ns_sketch_dashes(painter->ground, check->from, check->to, faint);
     ns_sketch_ring(painter->ground, check->from, END_RADIUS, bold);
     if (check->expect == NS_EXPECT_REACHABLE) {
         ns_sketch_ring(painter->ground, check->to, END_RADIUS, bold);
@@ -96,7 +114,7 @@ static void draw_check(const Painter *painter, NsWorkspace *workspace, const NsO
 void ns_draw_problems(NsOverlay *overlay, const NsFrame *frame, NsWorkspace *workspace)
 {
     Painter painter = {overlay, &overlay->layers[NS_OVERLAY_GROUND], &overlay->layers[NS_OVERLAY_FRONT],
-                       frame->options.palette};
+                       frame->options.palette, frame};
     ns_foreach_markup (check, ns_workspace_get_level(workspace), &ns_kind_check)
         if (ns_toolbox_is_shown(ns_workspace_get_toolbox(workspace), check))
             draw_check(&painter, workspace, check);

@@ -5,8 +5,16 @@
 #define JAM_SECONDS 3.0        /* that show in full */
 
 enum {
-    MAX_DRAWN_NODES = 30000
+    MAX_DRAWN_NODES = 30000,
+    PIECE_NODES = 512,
 };
+
+typedef struct GridPiece {
+    NsDrawnPiece base;
+    NavGridGraph *grid;
+    guint count;
+    guint32 nodes[PIECE_NODES];
+} GridPiece;
 
 void ns_sketch_trails(NsSketch *sketch, const NsTraces *traces, const NsPalette *palette)
 {
@@ -74,18 +82,52 @@ static void draw_node(NsSketch *sketch, NavGridNode node, double node_size, cons
     ns_sketch_line(sketch, node.position, node.position, (NsStroke){.color = color, .width = 4});
 }
 
-void ns_sketch_grid(NsSketch *sketch, const NavGridGraph *grid, NavVec3 focus, const NsViewOptions *options)
+static double get_node_size(const NavGridGraph *grid)
 {
-    ns_sketch_reset(sketch, focus);
-    if (!grid)
-        return;
     NavGridSettings settings = nav_grid_settings_defaults();
     nav_grid_graph_get_settings(grid, &settings);
-    size_t count = nav_grid_graph_node_count(grid);
-    double reach = count > MAX_DRAWN_NODES ? settings.node_size * sqrt(MAX_DRAWN_NODES / G_PI) : INFINITY;
-    for (size_t i = 0; i < count; i++) {
-        NavGridNode node = nav_grid_graph_node(grid, i);
-        if (hypot(node.position.x - focus.x, node.position.z - focus.z) <= reach)
-            draw_node(sketch, node, settings.node_size, options);
+    return settings.node_size;
+}
+
+static void sketch_grid_piece(gconstpointer data, const NsViewOptions *options, NsSketch *sketch)
+{
+    const GridPiece *piece = data;
+    double node_size = get_node_size(piece->grid);
+    for (guint i = 0; i < piece->count; i++)
+        draw_node(sketch, nav_grid_graph_node(piece->grid, piece->nodes[i]), node_size, options);
+}
+
+static void free_grid_piece(gpointer piece)
+{
+    nav_grid_graph_unref(((GridPiece *)piece)->grid);
+    g_free(piece);
+}
+
+double ns_grid_get_drawn_reach(const NavGridGraph *grid)
+{
+    return nav_grid_graph_node_count(grid) > MAX_DRAWN_NODES
+               ? get_node_size(grid) * sqrt(MAX_DRAWN_NODES / G_PI)
+               : INFINITY;
+}
+
+GPtrArray *ns_list_grid_pieces(NavGridGraph *grid, NavVec3 focus)
+{
+    GPtrArray *pieces = g_ptr_array_new_with_free_func(free_grid_piece);
+    double reach = ns_grid_get_drawn_reach(grid), node_size = get_node_size(grid);
+    GridPiece *piece = NULL;
+    for (guint32 i = 0, count = nav_grid_graph_node_count(grid); i < count; i++) {
+        NavVec3 at = nav_grid_graph_node(grid, i).position, away = ns_vec3_sub(at, focus);
+        if (away.x * away.x + away.z * away.z > reach * reach)
+            continue;
+        if (!piece || piece->count == PIECE_NODES) {
+            piece = g_new(GridPiece, 1);
+            *piece =
+                (GridPiece){.base = {ns_bounds_empty(), sketch_grid_piece}, .grid = nav_grid_graph_ref(grid)};
+            g_ptr_array_add(pieces, piece);
+        }
+        piece->nodes[piece->count++] = i;
+        piece->base.bounds =
+            ns_bounds_union(piece->base.bounds, ns_bounds_grow((NavBounds){at, at}, node_size));
     }
+    return pieces;
 }

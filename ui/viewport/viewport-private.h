@@ -27,6 +27,9 @@ struct _NsViewport {
     NsInterim *linked_interim; /* likewise */
     GPtrArray *bundles;        /* of those */
     NavGridGraph *drawn_grid;
+    NavVec3 grid_focus;
+    GPtrArray *grid_pieces, *markup_pieces;
+    gboolean markup_current;
     gboolean shows_grid_graph;
     NsInterim *interim; /* that is drawn, which may lag behind the bake's */
     gint64 interim_due; /* when the next may be */

@@ -45,12 +45,8 @@ static void update_sketch(NsViewport *self, NsSketchLayer layer)
     ns_sketch_init(&sketch);
     if (layer == NS_LAYER_SHADING)
         ns_sketch_shading(&sketch, ns_reach_preview_get_shading(ns_workspace_get_reach(self->workspace)));
-    else if (layer == NS_LAYER_GRID)
-        ns_sketch_grid(&sketch, self->drawn_grid, self->camera.pivot, &self->options);
-    else if (layer == NS_LAYER_PLUGINS)
-        ns_sketch_plugins(&sketch, ns_live_overlays_get_drawing(ns_workspace_get_overlays(self->workspace)));
     else
-        ns_sketch_markup(&sketch, self->workspace, self->options.palette);
+        ns_sketch_plugins(&sketch, ns_live_overlays_get_drawing(ns_workspace_get_overlays(self->workspace)));
     ns_renderer_set_sketch(self->renderer, layer, &sketch);
     ns_sketch_clear(&sketch);
     self->current_sketches |= 1U << layer;
@@ -63,8 +59,23 @@ static void update_grid(NsViewport *self)
         self->shows_grid_graph
             ? nav_grid_graph_ref(ns_live_bake_get_result(ns_workspace_get_bake(self->workspace))->grid)
             : NULL;
-    if (self->drawn_grid != old)
-        self->current_sketches &= ~(1U << NS_LAYER_GRID);
+    if (self->drawn_grid != old ||
+        (old && ns_plan_distance(self->camera.pivot, self->grid_focus) > ns_grid_get_drawn_reach(old) / 2)) {
+        g_clear_pointer(&self->grid_pieces, g_ptr_array_unref);
+        self->grid_focus = self->camera.pivot;
+        self->grid_pieces = self->drawn_grid ? ns_list_grid_pieces(self->drawn_grid, self->grid_focus) : NULL;
+    }
+    ns_renderer_set_pieces(self->renderer, NS_PIECES_GRID, self->grid_pieces);
+}
+
+static void update_markup(NsViewport *self)
+{
+    if (!self->markup_current) {
+        g_autoptr(GPtrArray) earlier = self->markup_pieces;
+        self->markup_pieces = ns_list_markup_pieces(self->workspace, earlier);
+    }
+    self->markup_current = TRUE;
+    ns_renderer_set_pieces(self->renderer, NS_PIECES_MARKUP, self->markup_pieces);
 }
 
 static void update_ribbons(NsViewport *self, NavMesh *mesh, NsInterim *interim)
@@ -149,7 +160,7 @@ gboolean ns_viewport_render(GtkGLArea *area, GdkGLContext *context)
     ns_draw_problems(&self->overlay, &frame, self->workspace);
     ns_draw_tools(&self->overlay, &frame, self->toolbox);
     ns_draw_agents(&self->overlay, self->renderer, &frame, self->workspace, self->play_overlays);
-    ns_label_markup(&self->overlay, self->workspace, self->options.palette);
+    ns_label_markup(&self->overlay, &frame, self->workspace);
 
     ns_renderer_set_level(self->renderer, ns_workspace_get_level(self->workspace));
     ns_renderer_set_aside(self->renderer, ns_toolbox_get_set_aside(self->toolbox));
@@ -164,6 +175,7 @@ gboolean ns_viewport_render(GtkGLArea *area, GdkGLContext *context)
     ns_label_plugins(&self->overlay, &frame,
                      ns_live_overlays_get_drawing(ns_workspace_get_overlays(self->workspace)));
     update_grid(self);
+    update_markup(self);
     for (NsSketchLayer layer = 0; layer < NS_LAYER_COUNT; layer++)
         update_sketch(self, layer);
     update_ribbons(self, mesh, sim ? NULL : self->interim);

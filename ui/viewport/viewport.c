@@ -165,7 +165,7 @@ static void opened(NsViewport *self)
 
 static void markup_changed(NsViewport *self)
 {
-    self->current_sketches &= ~(1U << NS_LAYER_MARKUP | 1U << NS_LAYER_GRID);
+    self->markup_current = FALSE;
     gtk_widget_queue_draw(GTK_WIDGET(self));
 }
 
@@ -258,6 +258,8 @@ static void ns_viewport_finalize(GObject *object)
     g_clear_pointer(&self->interim, ns_interim_unref);
     g_clear_pointer(&self->linked_interim, ns_interim_unref);
     g_clear_pointer(&self->bundles, g_ptr_array_unref);
+    g_clear_pointer(&self->grid_pieces, g_ptr_array_unref);
+    g_clear_pointer(&self->markup_pieces, g_ptr_array_unref);
     nav_grid_graph_unref(self->drawn_grid);
     g_clear_object(&self->workspace);
     g_free(self->hint);

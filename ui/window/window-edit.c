@@ -4,6 +4,7 @@
 #include "document/edit/markup.h"
 #include "document/edit/motion.h"
 #include "widgets/common.h"
+#include "window/clipboard-content.h"
 #include "window/window-private.h"
 
 static NsToolbox *toolbox_of(NsWindow *self)
@@ -13,8 +14,8 @@ static NsToolbox *toolbox_of(NsWindow *self)
 
 static void copy(NsWindow *self)
 {
-    g_autofree char *text = ns_edit_copy(ns_window_get_document(self));
-    gdk_clipboard_set_text(gtk_widget_get_clipboard(GTK_WIDGET(self)), text);
+    g_autoptr(GdkContentProvider) content = ns_clipboard_content_new(ns_window_get_document(self));
+    gdk_clipboard_set_content(gtk_widget_get_clipboard(GTK_WIDGET(self)), content);
 }
 
 /* With only one part highlighted, nobody expects the whole mesh to go. */

@@ -66,15 +66,12 @@ void ns_edit_duplicate(NsDocument *document, NavVec3 offset)
     add_copies(document, _("Duplicate"), ns_document_get_level(document), contents, offset);
 }
 
-char *ns_edit_copy(NsDocument *document)
+char *ns_level_encode_excerpt(const NsLevel *level, const NsSelection *ids)
 {
-    g_autoptr(NsSelection) contents = ns_edit_get_contents(document);
-    if (contents->count == 0)
-        return NULL;
     g_autoptr(NsLevel) excerpt = ns_level_new();
-    ns_level_take_project(excerpt, ns_document_get_level(document));
+    ns_level_take_project(excerpt, level);
     ns_level_set_project(excerpt, NULL, NULL);
-    ns_foreach_selected (object, contents, ns_document_get_level(document))
+    ns_foreach_selected (object, ids, level)
         ns_level_put_object(excerpt, ns_object_copy(object));
     g_autoptr(GBytes) bytes = ns_level_encode(excerpt, NULL);
     return g_strndup(g_bytes_get_data(bytes, NULL), g_bytes_get_size(bytes));

@@ -51,8 +51,8 @@ gboolean ns_edit_reparent(NsDocument *document, NsId parent, GError **error);
 
 /* clipboard.c */
 void ns_edit_duplicate(NsDocument *document, NavVec3 offset);
-/* The selection as the text of a level. NULL if nothing is selected. */
-char *ns_edit_copy(NsDocument *document);
+/* Those items as the text of a level, to be pasted. Any thread may call it. */
+char *ns_level_encode_excerpt(const NsLevel *level, const NsSelection *ids);
 /* Pasted meshes are placeholders until their files are read. */
 gboolean ns_edit_paste(NsDocument *document, const char *text, GError **error);
 
