@@ -13,5 +13,6 @@ cli_sources = files(
   'probe.c',
   'query.c',
   'simulate.c',
+  'summary.c',
   'trace-file.c',
 )

@@ -1,6 +1,7 @@
 #include "base/error.h"
 #include "base/number.h"
 #include "cli/cli.h"
+#include "cli/summary.h"
 #include "cli/trace-file.h"
 #include "nav/play/world.h"
 
@@ -10,17 +11,10 @@ enum {
     MOST_TRACE_LINES = 100000000, /* about 14 GB */
 };
 
-/* What is known of an agent, which may since have vanished. */
-typedef struct Record {
-    char *name, *quoted_name;
-    NavAgentState last;
-    guint64 last_tick, arrival_tick; /* 0 if it has not arrived */
-} Record;
-
 typedef struct Report {
     const NsLevel *level;
-    GPtrArray *records; /* in order of appearance */
-    GHashTable *by_id;
+    GPtrArray *records; /* of those that have not vanished, in order of id */
+    NsSummary *summary;
     GHashTable *spawned; /* how many, by spawn point */
     NsTraceFile *trace;  /* or NULL */
     GString *rows;
@@ -30,18 +24,18 @@ typedef struct Report {
 
 static void free_record(gpointer data)
 {
-    g_free(((Record *)data)->name);
-    g_free(((Record *)data)->quoted_name);
+    g_free(((NsAgentRecord *)data)->name);
+    g_free(((NsAgentRecord *)data)->quoted_name);
     g_free(data);
 }
 
-static Record *add_record(Report *report, const NavAgentState *agent)
+static NsAgentRecord *add_record(Report *report, const NavAgentState *agent)
 {
     gpointer source = GUINT_TO_POINTER((NsId)(agent->spawn ? agent->spawn : agent->id));
     const char *name = ns_level_find_object(report->level, GPOINTER_TO_UINT(source))->name;
     guint number = GPOINTER_TO_UINT(g_hash_table_lookup(report->spawned, source)) + 1;
     g_hash_table_insert(report->spawned, source, GUINT_TO_POINTER(number));
-    Record *record = g_new0(Record, 1);
+    NsAgentRecord *record = g_new0(NsAgentRecord, 1);
     record->name = agent->spawn ? g_strdup_printf("%s #%u", name, number) : g_strdup(name);
     g_autoptr(json_t) json = ns_json_string(record->name);
     GString *quoted = g_string_new(NULL);
@@ -49,11 +43,10 @@ static Record *add_record(Report *report, const NavAgentState *agent)
     record->quoted_name = g_string_free(quoted, FALSE);
     record->last = *agent;
     g_ptr_array_add(report->records, record);
-    g_hash_table_insert(report->by_id, &record->last.id, record);
     return record;
 }
 
-static void add_row(GString *rows, const Record *record)
+static void add_row(GString *rows, const NsAgentRecord *record)
 {
     const NavAgentState *agent = &record->last;
     const char *state = ns_behavior_state_get_key(agent->state), *quote = state ? "\"" : "";
@@ -65,13 +58,27 @@ static void add_row(GString *rows, const Record *record)
                            ns_locomotion_get_key(agent->locomotion), quote, state ? state : "null", quote);
 }
 
-static void observe(Report *report, const NavSim *sim)
+/* Passes the records from `index` on to the summary, up to that of the agent with `id`. */
+static gboolean retire(Report *report, guint index, uint64_t id, gboolean has_vanished, GError **error)
+{
+    guint end = index;
+    for (; end < report->records->len && ((NsAgentRecord *)report->records->pdata[end])->last.id != id; end++)
+        if (!ns_summary_add(report->summary, report->records->pdata[end], has_vanished, error))
+            return FALSE;
+    if (end > index)
+        g_ptr_array_remove_range(report->records, index, end - index);
+    return TRUE;
+}
+
+/* A new agent has a higher id than any before it. */
+static gboolean observe(Report *report, const NavSim *sim, GError **error)
 {
     for (size_t i = 0; i < nav_sim_agent_count(sim); i++) {
         const NavAgentState *agent = nav_sim_agent(sim, i);
-        Record *record = g_hash_table_lookup(report->by_id, &agent->id);
-        if (!record)
-            record = add_record(report, agent);
+        if (!retire(report, (guint)i, agent->id, TRUE, error))
+            return FALSE;
+        NsAgentRecord *record =
+            i < report->records->len ? report->records->pdata[i] : add_record(report, agent);
         record->last = *agent;
         record->last_tick = nav_sim_tick(sim);
         if (!record->arrival_tick && agent->flags & NAV_AGENT_ARRIVED)
@@ -81,6 +88,7 @@ static void observe(Report *report, const NavSim *sim)
             report->row_count++;
         }
     }
+    return retire(report, (guint)nav_sim_agent_count(sim), 0, TRUE, error);
 }
 
 /* Takes the agents that there are now to stay, so that a refusal comes before the disk fills. */
@@ -97,7 +105,8 @@ static gboolean check_trace_length(const Report *report, const NavSim *sim, guin
 static gboolean play(Report *report, NavSim *sim, guint64 ticks, GError **error)
 {
     gint64 spent = 0;
-    observe(report, sim);
+    if (!observe(report, sim, error))
+        return FALSE;
     while (nav_sim_tick(sim) < ticks) {
         if (!check_trace_length(report, sim, ticks, error))
             return FALSE;
@@ -106,59 +115,14 @@ static gboolean play(Report *report, NavSim *sim, guint64 ticks, GError **error)
         if (nav_sim_step(sim, &cause) != NAV_OK)
             return ns_error_from_nav(error, &cause);
         spent += g_get_monotonic_time() - start;
-        observe(report, sim);
-        if (report->trace && !ns_trace_file_write(report->trace, report->rows, error))
+        if (!observe(report, sim, error) ||
+            (report->trace && !ns_trace_file_write(report->trace, report->rows, error)))
             return FALSE;
         g_string_truncate(report->rows, 0);
     }
     report->step_ms = (double)spent / 1e3 / (double)MAX(ticks, 1);
-    return !report->trace || ns_trace_file_finish(report->trace, error);
-}
-
-static const char *status_of(const Record *record, guint64 ticks)
-{
-    uint32_t flags = record->last.flags;
-    if (flags & (NAV_AGENT_DEAD | NAV_AGENT_OFF_MESH))
-        return flags & NAV_AGENT_DEAD ? "dead" : "off_mesh";
-    if (record->last_tick < ticks)
-        return "vanished";
-    if (flags & (NAV_AGENT_UNREACHABLE | NAV_AGENT_ARRIVED))
-        return flags & NAV_AGENT_UNREACHABLE ? "unreachable" : "arrived";
-    if (record->last.locomotion == NAV_LOCOMOTION_WAIT)
-        return "waiting";
-    return record->last.locomotion == NAV_LOCOMOTION_IDLE ? "idle" : "moving";
-}
-
-static void print_json(const Report *report, guint64 ticks)
-{
-    json_t *agents = json_array();
-    for (guint i = 0; i < report->records->len; i++) {
-        const Record *record = report->records->pdata[i];
-        const NavAgentState *agent = &record->last;
-        json_array_append_new(
-            agents, json_pack("{so ss so so so? ss? so}", "name", ns_json_string(record->name), "status",
-                              status_of(record, ticks), "position", ns_point_to_json(agent->position),
-                              "travelled", ns_measure_to_json(agent->travelled), "arrived_at",
-                              record->arrival_tick
-                                  ? ns_measure_to_json((double)record->arrival_tick / NAV_TICKS_PER_SECOND)
-                                  : NULL,
-                              "state", ns_behavior_state_get_key(agent->state), "health",
-                              ns_json_number(agent->health)));
-    }
-    ns_print_json(json_pack("{sI so so}", "ticks", (json_int_t)ticks, "step_ms",
-                            ns_measure_to_json(report->step_ms), "agents", agents));
-}
-
-static void print_text(const Report *report, guint64 ticks)
-{
-    for (guint i = 0; i < report->records->len; i++) {
-        const Record *record = report->records->pdata[i];
-        NavVec3 at = record->last.position;
-        g_autofree char *status = g_strdelimit(g_strdup(status_of(record, ticks)), "_", ' ');
-        ns_print_line("%s: %s at %.2f, %.2f, %.2f, after %.1f m", record->name, status, at.x, at.y, at.z,
-                      record->last.travelled);
-    }
-    ns_print_line("%" G_GUINT64_FORMAT " ticks, %.3f ms each", ticks, report->step_ms);
+    return retire(report, 0, 0, FALSE, error) &&
+           (!report->trace || ns_trace_file_finish(report->trace, error));
 }
 
 static NsWorld *bake_world(const NsInput *input, GError **error)
@@ -191,14 +155,13 @@ static gboolean simulate(const NsInput *input, guint64 ticks, guint64 seed, NsTr
     if (nav_sim_create(seed, NULL, &sim, &cause) != NAV_OK)
         return ns_error_from_nav(error, &cause);
     g_autoptr(GPtrArray) records = g_ptr_array_new_with_free_func(free_record);
-    g_autoptr(GHashTable) by_id = g_hash_table_new(g_int64_hash, g_int64_equal);
+    g_autoptr(NsSummary) summary = ns_summary_new(json);
     g_autoptr(GHashTable) spawned = g_hash_table_new(NULL, NULL);
     g_autoptr(GString) rows = g_string_new(NULL);
-    Report report = {input->level, records, by_id, spawned, trace, rows, 0, 0};
-    if (!ns_world_enter(sim, NULL, world, error) || !play(&report, sim, ticks, error))
-        return FALSE;
-    (json ? print_json : print_text)(&report, ticks);
-    return TRUE;
+    Report report = {input->level, records, summary, spawned, trace, rows, 0, 0};
+    nav_sim_set_workers(sim, ns_workers_get(input->options.threads));
+    return ns_world_enter(sim, NULL, world, error) && play(&report, sim, ticks, error) &&
+           ns_summary_print(summary, ticks, report.step_ms, error);
 }
 
 static gboolean parse_values(const char *seconds_text, const char *seed_text, guint64 *ticks, guint64 *seed,

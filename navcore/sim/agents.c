@@ -2,6 +2,7 @@
 #include "sim/agents.h"
 #include "sim/behavior/behavior.h"
 #include "sim/locomotion/locomotion.h"
+#include "sim/locomotion/plan.h"
 #include "sim/world/agent-types.h"
 
 #include <string.h>
@@ -50,6 +51,7 @@ static void change_settings(const NavSim *sim, NavSimAgent *agent, const NavAgen
         return;
     agent->settings = *resolved;
     agent->type_version = 0;
+    nav_agent_leave_plan(agent);
     if (resolved->speed != old.speed || resolved->stopping_distance != old.stopping_distance ||
         resolved->brakes != old.brakes)
         agent->command.owns_goal = false;
@@ -86,6 +88,7 @@ void nav_sim_drop_removed_agents(NavSim *sim)
         NavSimAgent *agent = &agents[i];
         if (agent->is_removed) {
             nav_slab_release(&sim->path_memory, agent->path.corners.items, agent->path.size);
+            nav_slab_release(&sim->path_memory, agent->plan.corners, agent->plan.size);
         } else if (kept++ != i) {
             agents[kept - 1] = *agent;
         }
@@ -121,6 +124,10 @@ const NavAgentState *nav_sim_find_agent(const NavSim *sim, uint64_t id)
 const NavVec3 *nav_sim_agent_corners(const NavSim *sim, uint64_t id, size_t *count)
 {
     const NavSimAgent *agent = nav_find(&sim->agents, id);
+    if (agent && agent->avoidance.has_plan) {
+        *count = agent->plan.count - agent->plan.next;
+        return *count > 0 ? &agent->plan.corners[agent->plan.next] : NULL;
+    }
     bool has_some = agent && !agent->goal.has_arrived && agent->path.corners.count > 0;
     *count = has_some ? agent->path.corners.count - agent->path.next : 0;
     return has_some ? &agent->path.corners.items[agent->path.next] : NULL;

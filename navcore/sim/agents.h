@@ -8,6 +8,11 @@
 NavSimAgent *nav_sim_add_agent(NavSim *sim, uint64_t id, const NavAgent *resolved);
 void nav_sim_drop_removed_agents(NavSim *sim);
 
+/* step-agents.c */
+/* True if the start of a tick would change nothing about the agent. */
+bool nav_agent_can_sleep(const NavSim *sim, const NavSimAgent *agent);
+void nav_sim_step_agents(NavSim *sim);
+
 typedef struct NavSpawn {
     uint64_t id;
     NavAgent agent;

@@ -1,5 +1,6 @@
 /* What a caller can tell an agent to do. */
 #include "sim/locomotion/locomotion.h"
+#include "sim/locomotion/plan.h"
 
 void nav_sim_set_destination(NavSim *sim, uint64_t id, NavVec3 destination)
 {
@@ -20,18 +21,23 @@ void nav_sim_reset_path(NavSim *sim, uint64_t id)
     nav_agent_drop_goal(agent);
 }
 
-void nav_sim_stop(NavSim *sim, uint64_t id)
+static void set_stopped(NavSim *sim, uint64_t id, bool is_stopped)
 {
     NavSimAgent *agent = nav_sim_wake_id(sim, id);
-    if (agent)
-        nav_agent_set_flag(agent, NAV_AGENT_STOPPED, true);
+    if (!agent || nav_agent_has(agent, NAV_AGENT_STOPPED) == is_stopped)
+        return;
+    nav_agent_set_flag(agent, NAV_AGENT_STOPPED, is_stopped);
+    nav_agent_leave_plan(agent);
+}
+
+void nav_sim_stop(NavSim *sim, uint64_t id)
+{
+    set_stopped(sim, id, true);
 }
 
 void nav_sim_resume(NavSim *sim, uint64_t id)
 {
-    NavSimAgent *agent = nav_sim_wake_id(sim, id);
-    if (agent)
-        nav_agent_set_flag(agent, NAV_AGENT_STOPPED, false);
+    set_stopped(sim, id, false);
 }
 
 void nav_sim_steer(NavSim *sim, uint64_t id, NavVec3 direction)

@@ -1,7 +1,10 @@
 /* A simulation's life: making, copying and destroying it. */
 #include "sim/agents.h"
+#include "sim/jams/jams.h"
 #include "sim/locomotion/path.h"
+#include "sim/locomotion/plan.h"
 #include "sim/world/agent-types.h"
+#include "sim/world/copier.h"
 #include "sim/world/obstacles.h"
 
 #include <string.h>
@@ -21,6 +24,7 @@ void nav_sim_destroy(NavSim *sim)
         return;
     for (size_t i = 0; i < sim->types.count; i++)
         nav_type_release(sim, &sim->types.items[i]);
+    nav_jam_destroy(sim->jam);
     nav_grid_graph_unref(sim->grid);
     nav_path_destroy(sim->found);
     nav_path_destroy(sim->to_corner);
@@ -28,55 +32,37 @@ void nav_sim_destroy(NavSim *sim)
     nav_pool_clear(&sim->pool);
 }
 
-typedef struct Copier {
-    NavPool *pool;
-    bool has_failed;
-} Copier;
-
-static void *duplicate(Copier *copier, const void *items, size_t count, size_t item_size)
-{
-    if (count == 0 || copier->has_failed)
-        return NULL;
-    void *copy = nav_pool_copy(copier->pool, items, count, item_size);
-    copier->has_failed = !copy;
-    return copy;
-}
-
-/* Gives an array that was copied by value items of its own, or none after a failure. */
-#define DETACH(copier, array)                                                                                \
-    ((array)->items = duplicate(copier, (array)->items, (array)->count, sizeof *(array)->items),             \
-     (array)->capacity = (array)->count = (array)->items ? (array)->count : 0)
-
 static NavCarving share_carving(const NavCarving *carving)
 {
     return (NavCarving){.mesh = nav_mesh_ref(carving->mesh), .is_stale = carving->is_stale};
 }
 
-static void detach_world(Copier *copier, NavSim *sim)
+static void detach_world(NavCopier *copier, NavSim *sim)
 {
-    DETACH(copier, &sim->types);
+    NAV_DETACH(copier, &sim->types);
     for (size_t i = 0; i < sim->types.count; i++) {
         NavAgentType *type = &sim->types.items[i];
         nav_mesh_ref(type->baked);
         type->carved = share_carving(&type->carved);
         type->detours = share_carving(&type->detours);
     }
-    DETACH(copier, &sim->routes);
+    NAV_DETACH(copier, &sim->routes);
     for (size_t i = 0; i < sim->routes.count; i++) {
         NavSimRoute *route = &sim->routes.items[i];
-        route->points = duplicate(copier, route->points, route->count, sizeof *route->points);
-        route->waits = duplicate(copier, route->waits, route->count, sizeof *route->waits);
+        route->points = nav_duplicate(copier, route->points, route->count, sizeof *route->points);
+        route->waits = nav_duplicate(copier, route->waits, route->count, sizeof *route->waits);
     }
-    DETACH(copier, &sim->switches);
-    DETACH(copier, &sim->obstacles);
-    DETACH(copier, &sim->spawns);
+    NAV_DETACH(copier, &sim->switches);
+    NAV_DETACH(copier, &sim->obstacles);
+    NAV_DETACH(copier, &sim->spawns);
 }
 
-static void detach_agents(Copier *copier, NavSim *sim)
+static void detach_agents(NavCopier *copier, NavSim *sim)
 {
-    DETACH(copier, &sim->agents);
+    NAV_DETACH(copier, &sim->agents);
     for (size_t i = 0; i < sim->agents.count && !copier->has_failed; i++)
-        copier->has_failed = !nav_agent_path_detach(sim, &nav_sim_wake(sim, i)->path);
+        copier->has_failed = !nav_agent_path_detach(sim, &nav_sim_wake(sim, i)->path) ||
+                             !nav_agent_plan_detach(sim, &nav_sim_wake(sim, i)->plan);
 }
 
 NavStatus nav_sim_copy(const NavSim *sim, NavSim **copy, NavError *error)
@@ -95,10 +81,11 @@ NavStatus nav_sim_copy(const NavSim *sim, NavSim **copy, NavError *error)
     memset(&made->sleep, 0, sizeof made->sleep);
     made->at_links = (NavSortKeyArray){0};
     made->crowd = (NavCrowd){0};
-    Copier copier = {&made->pool, false};
+    NavCopier copier = {&made->pool, false};
     detach_world(&copier, made);
     detach_agents(&copier, made);
-    if (copier.has_failed) {
+    made->jam = sim->jam ? nav_jam_copy(sim->jam) : NULL;
+    if (copier.has_failed || (sim->jam && !made->jam)) {
         nav_sim_destroy(made);
         return nav_fail_memory(error);
     }
@@ -109,11 +96,12 @@ NavStatus nav_sim_copy(const NavSim *sim, NavSim **copy, NavError *error)
 size_t nav_sim_copy_size(const NavSim *sim)
 {
     size_t size = sizeof *sim + nav_bytes(sim->types) + nav_bytes(sim->switches) + nav_bytes(sim->routes) +
-                  nav_bytes(sim->obstacles) + nav_bytes(sim->spawns) + nav_bytes(sim->agents);
+                  nav_bytes(sim->obstacles) + nav_bytes(sim->spawns) + nav_bytes(sim->agents) +
+                  nav_jam_size(sim->jam);
     for (size_t i = 0; i < sim->routes.count; i++)
         size += sim->routes.items[i].count * (sizeof(NavVec3) + sizeof(double));
     for (size_t i = 0; i < sim->agents.count; i++)
-        size += sim->agents.items[i].path.size;
+        size += sim->agents.items[i].path.size + sim->agents.items[i].plan.size;
     return size;
 }
 

@@ -27,6 +27,17 @@ typedef struct BenchCrowdResult {
 /* With no levels, it uses yards of equal density: one for `agents`, or if that is 0 for 1,000 and 10,000. */
 gboolean bench_print_crowds(char **levels, guint agents, guint ticks, gboolean with_detour, GError **error);
 
+/* jams.c */
+typedef struct BenchJamOptions {
+    int agents; /* 0 for 200 */
+    int seed;
+    double radius;
+    gboolean with_links;
+} BenchJamOptions;
+
+/* With no levels, it uses doors of several widths. It fails if any agents overlap or do not arrive. */
+gboolean bench_print_jams(char **levels, const BenchJamOptions *options, GError **error);
+
 /* detour-crowd.cpp, which is built only where Recast is installed */
 typedef struct BenchDetourCrowd BenchDetourCrowd;
 BenchDetourCrowd *bench_detour_crowd_new(const BenchScene *scene, const BenchCrowd *crowd);

@@ -19,6 +19,8 @@ typedef struct Options {
     gboolean carve;
     gboolean crate;
     gboolean crowd;
+    gboolean jams;
+    BenchJamOptions jam;
     gboolean paths;
     gboolean leaps;
     gboolean scaling;
@@ -85,6 +87,12 @@ static gboolean parse_options(Options *options, char **argv, GError **error)
         {"crowd", 0, 0, G_OPTION_ARG_NONE, &options->crowd,
          "Time a crowd against DetourCrowd instead, by default 1,000 and 10,000 agents in yards to fit",
          NULL},
+        {"jams", 0, 0, G_OPTION_ARG_NONE, &options->jams,
+         "See whether 200 agents all get to random goals instead, or by default through doors", NULL},
+        {"jam-radius", 0, 0, G_OPTION_ARG_DOUBLE, &options->jam.radius, "Give those this radius (0.5)",
+         "METRES"},
+        {"jam-links", 0, 0, G_OPTION_ARG_NONE, &options->jam.with_links, "Let them drop and jump", NULL},
+        {"jam-seed", 0, 0, G_OPTION_ARG_INT, &options->jam.seed, "Draw their places from this seed (1)", "N"},
         {"paths", 0, 0, G_OPTION_ARG_NONE, &options->paths,
          "Time shortest paths against Detour instead, by default on the seven levels", NULL},
         {"leaps", 0, 0, G_OPTION_ARG_NONE, &options->leaps,
@@ -179,6 +187,10 @@ static gboolean run_carve(const Options *options, GError **error)
 static gboolean run_crowd(const Options *options, GError **error)
 {
     g_auto(GStrv) levels = names_levels(options) ? list_levels(options) : NULL;
+    BenchJamOptions jam = options->jam;
+    jam.agents = options->agents;
+    if (options->jams)
+        return bench_print_jams(levels, &jam, error);
     return bench_print_crowds(levels, options->agents, options->ticks, !options->no_recast, error);
 }
 
@@ -254,14 +266,14 @@ static gboolean run_bakes(const Options *options, GError **error)
 int main(G_GNUC_UNUSED int argc, char **argv)
 {
     setlocale(LC_CTYPE, "");
-    Options options = {.repeats = 3, .ticks = 1200};
+    Options options = {.repeats = 3, .ticks = 1200, .jam = {.seed = 1, .radius = 0.5}};
     g_autoptr(GError) error = NULL;
     gboolean done = parse_options(&options, argv, &error);
     if (done && options.crate)
         bench_print_crate_moves(options.repeats);
     else if (done && options.scaling)
         bench_print_scaling(options.repeats);
-    else if (done && options.crowd)
+    else if (done && (options.crowd || options.jams))
         done = run_crowd(&options, &error);
     else if (done && options.paths)
         done = run_ratios(&options, bench_print_paths_heading, bench_print_paths, &error);

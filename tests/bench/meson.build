@@ -16,6 +16,7 @@ bench = executable(
   'chart.c',
   'crowd.c',
   'generate.c',
+  'jams.c',
   'leaps.c',
   'level-sets.c',
   'main.c',

@@ -1,4 +1,5 @@
 #include "command.h"
+#include "file/json.h"
 
 #define ISLANDS                                                                                              \
     LEVEL("'objects': [" FLOOR                                                                               \
@@ -96,6 +97,44 @@ static void test_simulate(void)
     check_command("simulate yard.navlevel --seconds 1 --trace yard.navlevel", 2, "the level's own file");
 }
 
+static void test_simulate_names_a_blockage(void)
+{
+    write_file("plank.navlevel",
+               LEVEL("'objects': [{'name': 'Plank', 'shape': 'box', 'position': [0, -0.1, 0], 'size': [20, "
+                     "0.2, 1.4]}], "
+                     "'agents': [{'name': 'A', 'position': [-5, 0, 0], 'destination': [9, 0, 0]}, "
+                     "{'name': 'B', 'position': [9, 0, 0], 'destination': [-9, 0, 0]}]"));
+    check_command("simulate plank.navlevel --seconds 20", 0, "; there is no room to pass at ");
+    g_autofree char *text = run_command("simulate plank.navlevel --seconds 20 --json", 0);
+    g_autoptr(json_t) json = json_loads(text, 0, NULL);
+    for (size_t i = 0; i < 2; i++) {
+        json_t *agent = json_array_get(json_object_get(json, "agents"), i);
+        g_assert_cmpstr(json_string_value(json_object_get(agent, "status")), ==, "blocked");
+        g_assert_cmpfloat_with_epsilon(
+            json_number_value(json_array_get(json_object_get(agent, "blocked_at"), 0)), 2.5, 2.5);
+    }
+}
+
+/* There are more of them than the summary holds in memory. */
+static void test_simulate_lists_all_that_were_spawned(void)
+{
+    write_file("lane.navlevel",
+               LEVEL("'objects': [" FLOOR
+                     "], 'routes': [{'name': 'Lane', 'mode': 'once', 'points': [[0, 0, 0], [3, 0, 0]]}], "
+                     "'spawns': [{'name': 'Gate', 'position': [0, 0, 0], 'interval': 0.6, 'route': 'Lane', "
+                     "'vanish_at_end': true}]"));
+    g_autofree char *text = run_command("simulate lane.navlevel --seconds 900 --json", 0);
+    g_autoptr(json_t) json = json_loads(text, 0, NULL);
+    json_t *agents = json_object_get(json, "agents");
+    g_assert_cmpuint(json_array_size(agents), ==, 1500);
+    for (size_t i = 0; i < json_array_size(agents); i++) {
+        g_autofree char *name = g_strdup_printf("Gate #%zu", i + 1);
+        g_assert_cmpstr(json_string_value(json_object_get(json_array_get(agents, i), "name")), ==, name);
+    }
+    g_assert_cmpstr(json_string_value(json_object_get(json_array_get(agents, 0), "status")), ==, "vanished");
+    g_assert_cmpstr(json_string_value(json_object_get(json_array_get(agents, 1499), "status")), ==, "moving");
+}
+
 static void test_explain(void)
 {
     write_file("keep.navlevel", ISLANDS);
@@ -142,6 +181,8 @@ int main(int argc, char **argv)
     g_test_add_func("/cli/explain", test_explain);
     g_test_add_func("/cli/refusals", test_refusals);
     g_test_add_func("/cli/simulate", test_simulate);
+    g_test_add_func("/cli/simulate-names-a-blockage", test_simulate_names_a_blockage);
+    g_test_add_func("/cli/simulate-lists-all-that-were-spawned", test_simulate_lists_all_that_were_spawned);
     g_test_add_func("/cli/ends-behind-a-wall", test_ends_behind_a_wall);
     g_test_add_func("/cli/bake-warns", test_bake_warns_of_the_geometry);
     g_test_add_func("/cli/strict", test_strict_counts_what_loading_warns_of);

@@ -78,7 +78,8 @@ static void test_agents_survive_a_save(void)
         "'routes': [{'name': 'Round', 'points': [[0, 0, 0], [1, 0, 0]]}], "
         "'agents': [{'name': 'Guard', 'position': [1, 0, 2], 'yaw': 90, 'graph': 'grid', 'route': 'Round', "
         "'behavior': 'guard', "
-        "'target': 'Runner', 'avoid': ['Water'], 'line_of_sight': true, 'hit_time': 2}," RUNNER "], "
+        "'target': 'Runner', 'avoid': ['Water'], 'line_of_sight': true, 'limit_turning': true, 'hit_time': "
+        "2}," RUNNER "], "
         "'spawns': [{'name': 'Gate', 'position': [0, 0, 0], 'interval': 3, 'max_alive': 7, 'graph': "
         "'lane'}]"));
     g_autoptr(NsDocument) reopened = save_and_reopen(document);
@@ -86,6 +87,7 @@ static void test_agents_survive_a_save(void)
     g_assert_cmpuint(ns_object_get_target(guard), ==, find_named(reopened, "Runner")->id);
     g_assert_cmpuint(ns_object_get_route(guard), ==, find_named(reopened, "Round")->id);
     g_assert_cmpuint(ns_as_agent(guard)->avoided, ==, 1U << NS_BUILT_IN_AREAS);
+    g_assert_true(ns_as_agent(guard)->walks_forward);
     g_assert_cmpfloat(ns_as_agent(guard)->hit_time, ==, 2);
     g_assert_cmpuint(ns_as_spawn(find_named(reopened, "Gate"))->most_alive, ==, 7);
     g_assert_cmpuint(ns_level_get_grid(ns_document_get_level(reopened))->blocked, ==,

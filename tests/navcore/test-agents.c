@@ -25,6 +25,60 @@ static void test_limits_hold(Scene *scene)
     play_assert_arrived(play, 0.002);
 }
 
+static void test_angular_speed_can_limit_turning(Scene *scene)
+{
+    scene_add_rooms(scene, 1.4);
+    static const double rates[] = {45, 120, 720};
+    for (size_t i = 0; i < G_N_ELEMENTS(rates); i++) {
+        g_autoptr(Play) play = play_new(scene);
+        NavAgent agent = play_walker(play, xyz(-3, 0, 4), xyz(2, 0, 4));
+        agent.walks_forward = 1;
+        agent.angular_speed = rates[i];
+        agent.yaw = 90 * (double)i;
+        uint64_t id = play_add(play, agent);
+        double yaw = play_state(play, id)->yaw, sideways = 0;
+        while (play_goes_on(play, 8 + 450 / rates[i])) {
+            const NavAgentState *state = play_state(play, id);
+            g_assert_cmpfloat(fabs(remainder(state->yaw - yaw, 360)), <=, rates[i] / 60 + 1e-9);
+            yaw = state->yaw;
+            sideways +=
+                fabs(state->velocity.x * cos(yaw * G_PI / 180) - state->velocity.z * sin(yaw * G_PI / 180)) /
+                60;
+        }
+        /* Only a wall that it brushes moves it sideways. */
+        g_assert_cmpfloat(sideways, <, 0.1);
+        play_assert_arrived(play, 0.002);
+    }
+}
+
+static void test_frames_of_any_length(void)
+{
+    g_autoptr(Scene) scene = scene_new((Placement){0});
+    scene_add_yard(scene, 15);
+    static const double rates[] = {7, 30, 60, 144};
+    for (size_t i = 0; i < G_N_ELEMENTS(rates); i++) {
+        g_autoptr(Play) play = play_new(scene);
+        uint64_t id = play_add(play, play_walker(play, xyz(-10, 0, 0), xyz(10, 0, 0)));
+        g_autoptr(NavSim) framed = NULL;
+        g_assert_cmpint(nav_sim_copy(play->sim, &framed, NULL), ==, NAV_OK);
+        double shown = 0;
+        for (int frame = 0; frame < 3 * rates[i]; frame++) {
+            g_assert_cmpint(nav_sim_advance(framed, (float)(1 / rates[i]), NULL), ==, NAV_OK);
+            double x = nav_sim_smooth_position(framed, nav_sim_find_agent(framed, id)).x;
+            if (frame > rates[i])
+                g_assert_cmpfloat_with_epsilon((x - shown) * rates[i], 3.5, 0.01);
+            shown = x;
+        }
+        play_for(play, 3);
+        g_assert_cmpuint(nav_sim_tick(framed), ==, nav_sim_tick(play->sim));
+        g_assert_cmpmem(nav_sim_find_agent(framed, id), sizeof(NavAgentState), play_state(play, id),
+                        sizeof(NavAgentState));
+        g_assert_cmpint(nav_sim_advance(framed, -1, NULL), ==, NAV_ERROR_INVALID);
+        g_assert_cmpint(nav_sim_advance(framed, NAN, NULL), ==, NAV_ERROR_INVALID);
+        g_assert_cmpint(nav_sim_advance(framed, NAV_MAX_ADVANCE + 1, NULL), ==, NAV_ERROR_INVALID);
+    }
+}
+
 static void test_no_speed_overshoots_or_orbits(Scene *scene)
 {
     scene_add_yard(scene, 60);
@@ -290,6 +344,8 @@ int main(int argc, char **argv)
 {
     g_test_init(&argc, &argv, NULL);
     add_placed_test("/agents/limits-hold", test_limits_hold);
+    add_placed_test("/agents/angular-speed-can-limit-turning", test_angular_speed_can_limit_turning);
+    g_test_add_func("/agents/frames-of-any-length", test_frames_of_any_length);
     add_placed_test("/agents/no-speed-overshoots-or-orbits", test_no_speed_overshoots_or_orbits);
     add_placed_test("/agents/it-stops-short", test_it_stops_short);
     add_placed_test("/agents/costs-and-masks", test_costs_and_masks);

@@ -529,7 +529,7 @@ static void test_bad_fields_are_refused(void)
 /* A field of NavAgent without a row would have no default, and be lost from the asset. */
 static void test_agent_fields_cover_the_struct(void)
 {
-    size_t covered = sizeof(size_t) + sizeof nav_agent_defaults().reserved;
+    size_t covered = sizeof(size_t);
     for (const NavField *field = nav_agent_fields(); field->key; field++) {
         g_assert_true(nav_agent_field(field->key) == field);
         covered += field->size;

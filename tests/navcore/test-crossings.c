@@ -106,9 +106,11 @@ static void test_a_queue_moves_up_through_a_doorway(Scene *scene)
         for (int z = -2; z <= 2; z++)
             play_add(play,
                      play_walker(play, xyz(-8.2 - 1.02 * row, 0, 1.02 * z), xyz(11 - 1.5 * row, 3, 2 * z)));
-    play_for(play, 50);
-    for (uint64_t id = 1; id <= play->agents->len; id++)
-        g_assert_cmpfloat(play_position(play, id).x, >, -7);
+    /* The ladder is never idle for long: a climb and the walk up to it take 3.5 s. */
+    play_to_rest(play, 25 * 3.5 + 12);
+    g_test_message("climbed in %.0f s", play->seconds);
+    play_assert_arrived(play, 0.11);
+    g_assert_cmpfloat(play->closest, >, 0.97);
 }
 
 static void test_another_ladder_is_taken(Scene *scene)

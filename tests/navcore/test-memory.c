@@ -266,6 +266,47 @@ static void test_simulation(void)
     fail_each_allocation(scene, use_simulation);
 }
 
+/* Two swap places in a dead end. The simulation is copied while their jam is being solved, and afterwards. */
+static GBytes *use_jam(const Scene *scene, const NavAllocator *allocator)
+{
+    g_autoptr(NavSim) sim = NULL;
+    RETRY(nav_sim_create(1, allocator, &sim, NULL));
+    RETRY(nav_sim_set_mesh(sim, 0, scene->mesh, NULL, NULL));
+    for (int i = 0; i < 2; i++) {
+        NavAgent agent = nav_agent_defaults();
+        agent.position = xyz(1 + 2 * i, 0, 0);
+        agent.destination = xyz(3 - 2 * i, 0, 0);
+        agent.has_destination = 1;
+        RETRY(nav_sim_set_agent(sim, (uint64_t)i + 1, &agent, NULL));
+    }
+    size_t size = nav_sim_copy_size(sim), copies = 0;
+    while (nav_sim_tick(sim) < (uint64_t)15 * NAV_TICKS_PER_SECOND) {
+        RETRY(nav_sim_step(sim, NULL));
+        if (nav_sim_copy_size(sim) == size)
+            continue;
+        NavSim *copy;
+        RETRY(nav_sim_copy(sim, &copy, NULL));
+        nav_sim_destroy(sim);
+        sim = copy;
+        size = nav_sim_copy_size(sim);
+        copies += size > 100000;
+    }
+    g_assert_cmpuint(copies, >, 0);
+    for (size_t i = 0; i < 2; i++)
+        g_assert_cmpfloat(plan_distance(nav_sim_agent(sim, i)->position, nav_sim_agent(sim, i)->goal), <,
+                          0.01);
+    return g_bytes_new(&nav_sim_agent(sim, 0)->flags, sizeof(uint32_t));
+}
+
+static void test_a_jam(void)
+{
+    g_autoptr(Scene) scene = scene_new((Placement){0});
+    scene_add_box(scene, xyz(-12, -0.2, -8), xyz(0, 0, 8));
+    scene_add_box(scene, xyz(0, -0.2, -0.7), xyz(4, 0, 0.7));
+    scene_bake(scene);
+    fail_each_allocation(scene, use_jam);
+}
+
 static void test_carving(void)
 {
     g_autoptr(Scene) scene = bake_linked_scene();
@@ -279,6 +320,7 @@ int main(int argc, char **argv)
     g_test_add_func("/memory/markup", test_markup);
     g_test_add_func("/memory/carving", test_carving);
     g_test_add_func("/memory/simulation", test_simulation);
+    g_test_add_func("/memory/a-jam", test_a_jam);
     g_test_add_func("/memory/survey", test_survey);
     return g_test_run();
 }

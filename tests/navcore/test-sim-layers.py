@@ -8,6 +8,7 @@ from pathlib import Path
 FORBIDDEN = {
     "world": r'#include "sim/(?!world/)',
     "locomotion": r'#include "sim/(?!world/|locomotion/)|(?i:behavior)|NAV_STATE_|settings\.target',
+    "jams": r'#include "sim/(?!world/|locomotion/|jams/)|(?i:behavior)',
     "behavior": r'#include "sim/(?!world/|behavior/|locomotion/locomotion\.h)',
 }
 

@@ -166,6 +166,43 @@ static void test_sharing(void)
     }
 }
 
+static void count_and_run_workers(void *count, void (*work)(void *context, uint32_t worker), void *context)
+{
+    ++*(guint *)count;
+    run_workers(NULL, work, context);
+}
+
+/* Some cross the yard, some gather at one point, and some queue for a teleport to the far side. */
+static void test_a_crowd(void)
+{
+    g_autoptr(Scene) scene = scene_new((Placement){0});
+    scene_add_yard(scene, 46);
+    scene_add_box(scene, xyz(50, -0.2, -40), xyz(60, 0, 40));
+    scene_add_link(scene, xyz(-20, 0, -30), xyz(52, 0, 20), 0)->motion = NAV_MOTION_TELEPORT;
+    g_autoptr(Play) play = play_new(scene);
+    for (int i = 0; i < 900; i++) {
+        int row = i / 30;
+        NavVec3 from = xyz(3 * (i % 30) - 44, 0, 3 * row - 44), to = xyz(from.z, 0, -from.x);
+        if (plan_distance(from, xyz(20, 0, 3)) < 13)
+            to = xyz(20, 0, 3);
+        if (plan_distance(from, xyz(-20, 0, -30)) < 7)
+            to = xyz(57, 0, 2 * (i % 30) - 20);
+        play_add(play, play_walker(play, from, to));
+    }
+    guint runs = 0, ticks = count_rounds(300, 600, 3000);
+    g_autoptr(NavSim) threaded = NULL;
+    g_assert_cmpint(nav_sim_copy(play->sim, &threaded, NULL), ==, NAV_OK);
+    nav_sim_set_workers(threaded, (NavWorkers){THREADS, count_and_run_workers, &runs});
+    for (guint tick = 0; tick < ticks; tick++) {
+        g_assert_cmpint(nav_sim_step(play->sim, NULL), ==, NAV_OK);
+        g_assert_cmpint(nav_sim_step(threaded, NULL), ==, NAV_OK);
+    }
+    g_assert_cmpuint(runs, >=, ticks);
+    for (size_t i = 0; i < nav_sim_agent_count(threaded); i++)
+        g_assert_cmpmem(nav_sim_agent(threaded, i), sizeof(NavAgentState), nav_sim_agent(play->sim, i),
+                        sizeof(NavAgentState));
+}
+
 int main(int argc, char **argv)
 {
     g_test_init(&argc, &argv, NULL);
@@ -173,5 +210,6 @@ int main(int argc, char **argv)
     g_test_add_func("/threads/a-large-object-is-sorted-in-batches", test_a_large_object_is_sorted_in_batches);
     g_test_add_func("/threads/cancels-and-previews", test_cancels_and_previews);
     g_test_add_func("/threads/sharing", test_sharing);
+    g_test_add_func("/threads/a-crowd", test_a_crowd);
     return g_test_run();
 }

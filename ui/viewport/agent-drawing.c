@@ -30,6 +30,8 @@ typedef struct Stage {
     GArray *instances[NS_GROUP_COUNT]; /* of NsInstance, which borrow their geometry */
     NsGeometry *capsule;
     guint count, figures;
+    gboolean has_blockage;
+    NavVec3 blockage; /* the last that was drawn */
 } Stage;
 
 static NsRole role_of(const NsActor *actor)
@@ -111,6 +113,19 @@ static void draw_label(const Stage *stage, const NsActor *actor)
             text->str, trouble ? stage->palette->warning : color_of(stage, actor));
 }
 
+/* It is shown however many agents there are, since it is a fault of the level. */
+static void draw_blockage(Stage *stage, const NavAgentState *agent)
+{
+    if (stage->has_blockage && ns_vec3_distance(stage->blockage, agent->blocked_at) == 0)
+        return;
+    stage->has_blockage = TRUE;
+    stage->blockage = agent->blocked_at;
+    ns_sketch_ring(stage->ground, agent->blocked_at, 3 * agent->radius,
+                   (NsStroke){.color = stage->palette->warning, .width = 3});
+    ns_overlay_label(stage->overlay, agent->blocked_at, ns_agent_describe_trouble(agent),
+                     stage->palette->warning);
+}
+
 static void draw_actor(Stage *stage, const NsActor *actor, gboolean is_chosen)
 {
     const NavAgentState *agent = &actor->state;
@@ -123,6 +138,8 @@ static void draw_actor(Stage *stage, const NsActor *actor, gboolean is_chosen)
     gboolean is_detailed = (stage->sim && stage->shown.states && stage->count <= MAX_LABELLED) || is_chosen;
     if (is_detailed && !(agent->flags & NAV_AGENT_DEAD))
         draw_ranges(stage, actor->item, agent->position);
+    if (agent->flags & NAV_AGENT_BLOCKED)
+        draw_blockage(stage, agent);
     NavVec3 reach = {agent->height, agent->height, agent->height};
     if (!ns_frustum_meets(&stage->frame->frustum, (NavBounds){ns_vec3_sub(agent->position, reach),
                                                               ns_vec3_add(agent->position, reach)}))

@@ -75,6 +75,8 @@ const NsProperty ns_agent_properties[] = {
     {"acceleration", N_("Acceleration"), "m/s²", STEERING(NUMBER, acceleration), .max = 1e6, .nonzero = TRUE},
     {"angular_speed", N_("Angular Speed"), "°/s", STEERING(NUMBER, angular_speed), .max = 1e6,
      .nonzero = TRUE},
+    {"limit_turning", N_("Limit Turning"), NULL, STEERING(FLAG, walks_forward),
+     .description = N_("It walks only the way that it faces. Else the angular speed turns only the figure")},
     {"stopping_distance", N_("Stopping Distance"), "m", STEERING(NUMBER, stopping_distance), .max = 1000},
     {"priority", N_("Priority"), NULL, STEERING(WHOLE, priority), .description = N_("The lower goes first")},
     {"avoid", N_("Areas"), NULL, STEERING(AREA_SET, avoided)},

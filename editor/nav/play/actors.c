@@ -52,6 +52,8 @@ const char *ns_behavior_state_get_label(NavBehaviorState state)
 
 const char *ns_agent_describe_trouble(const NavAgentState *agent)
 {
+    if (agent->flags & NAV_AGENT_BLOCKED)
+        return _("No room to pass");
     if (agent->flags & NAV_AGENT_OFF_MESH)
         return _("Off the navmesh");
     return agent->flags & NAV_AGENT_UNREACHABLE ? _("Cannot reach its goal") : NULL;

@@ -69,7 +69,10 @@ typedef struct NavAgent {
     double attack_time;   /* default 0.8 */
     double hit_time;      /* default 0.4 */
     uint32_t needs_sight; /* a guard senses only what nothing hides */
-    uint32_t reserved;    /* 0 */
+
+    /* It walks only the way that it faces, so `angular_speed` limits its turns. By default that turns only
+     * the figure. */
+    uint32_t walks_forward;
 } NavAgent;
 
 NAV_API void nav_agent_init(NavAgent *agent, size_t size);
@@ -122,6 +125,7 @@ typedef enum NavAgentFlags {
     NAV_AGENT_AT_LINK = 1 << 5,     /* on a link, or waiting for one */
     NAV_AGENT_JAMMED = 1 << 6,      /* it wants to move, and hardly can */
     NAV_AGENT_DEAD = 1 << 7,
+    NAV_AGENT_BLOCKED = 1 << 8, /* it waits, since no way was found for it and others to pass */
 } NavAgentFlags;
 
 /* An agent at the end of the last tick. The simulation owns it, and later versions may add fields. */
@@ -144,6 +148,7 @@ typedef struct NavAgentState {
     double stride;                   /* 0 to 1 through a cycle of two steps, or of two rungs */
     double swing, flinch; /* 0 to 1 through an attack and through a hit or a fall, with or without a
                              behaviour; else 0 */
+    NavVec3 blocked_at;   /* with NAV_AGENT_BLOCKED: the place, which is the same for all in one jam */
 } NavAgentState;
 
 NAV_END_DECLS

@@ -9,14 +9,6 @@
 
 NAV_BEGIN_DECLS
 
-/* The caller's threads. `run` calls work(context, i) once for each i below `count`, in parallel where it can,
- * and returns when all those calls have. */
-typedef struct NavWorkers {
-    uint32_t count; /* 0 or 1 bakes on the calling thread, without `run` */
-    void (*run)(void *user, void (*work)(void *context, uint32_t worker), void *context);
-    void *user;
-} NavWorkers;
-
 /* For showing a long bake as it goes. Any function may be NULL. A column is a tile's square in plan, from the
  * lowest height to the highest. What they are given is borrowed. */
 typedef struct NavPreview {

@@ -54,6 +54,14 @@ typedef struct NavAllocator {
     void *user;
 } NavAllocator;
 
+/* The caller's threads. `run` calls work(context, i) once for each i below `count`, in parallel where it can,
+ * and returns when all those calls have. */
+typedef struct NavWorkers {
+    uint32_t count; /* 0 or 1 works on the calling thread, without `run` */
+    void (*run)(void *user, void (*work)(void *context, uint32_t worker), void *context);
+    void *user;
+} NavWorkers;
+
 /* Area ids are below NAV_MAX_AREAS. */
 enum {
     NAV_AREA_WALKABLE = 0,

@@ -16,6 +16,7 @@ NAV_BEGIN_DECLS
 enum {
     NAV_TICKS_PER_SECOND = 60,
     NAV_MAX_AGENT_TYPES = 64,
+    NAV_MAX_ADVANCE = 3600, /* seconds */
 };
 
 /* Set in the id of each agent that a spawn point emits. */
@@ -33,6 +34,14 @@ NAV_API size_t nav_sim_copy_size(const NavSim *sim);
 /* Runs one tick. After a failure the simulation is sound, but the tick is only partly done. */
 NAV_API NavStatus nav_sim_step(NavSim *sim, NavError *error);
 NAV_API uint64_t nav_sim_tick(const NavSim *sim); /* how many have run */
+/* For a frame of any length: runs the ticks that fall due in it, and keeps what is left over for the next. So
+ * the run is the same at any frame rate. After a failure, the ticks that were not run stay due. */
+NAV_API NavStatus nav_sim_advance(NavSim *sim, double seconds, NavError *error);
+/* Where to draw an agent after nav_sim_advance(): between its last two ticks, by the time that is left over.
+ */
+NAV_API NavVec3 nav_sim_smooth_position(const NavSim *sim, const NavAgentState *agent);
+/* Lets a tick move a large crowd on the caller's threads, with the same result. A copy uses them too. */
+NAV_API void nav_sim_set_workers(NavSim *sim, NavWorkers workers);
 
 /* The world. Agents adapt to a change of it at the next tick. */
 /* An agent type's mesh as baked, or NULL. `settings` gives the type's size when there is none, and may be

@@ -8,17 +8,14 @@
 
 enum {
     SETTLING_TICKS = NAV_TICKS_PER_SECOND / 3,
-    RETURNING_TICKS = NAV_TICKS_PER_SECOND / 2,
-    /* After these it waits longer each time, or two could shove each other without end. */
-    QUICK_RETURNS = 6,
-    SLOW_RETURNING_TICKS = NAV_TICKS_PER_SECOND / 4,
-    FORGETTING_TICKS = 30 * NAV_TICKS_PER_SECOND,
+    FORGETTING_TICKS = 10 * NAV_TICKS_PER_SECOND,
 };
 
 void nav_agent_arrive(NavSimAgent *agent)
 {
     agent->goal.has_arrived = true;
-    agent->goal.stop_position = nav_to_plan(agent->state.position);
+    agent->avoidance.home = agent->state.position;
+    nav_agent_set_flag(agent, NAV_AGENT_BLOCKED, false);
     agent->avoidance.pushing_ticks = agent->avoidance.stalled_ticks = 0;
 }
 
@@ -50,15 +47,15 @@ static void return_if_displaced(const NavSim *sim, NavSimAgent *agent)
 {
     NavGoal *goal = &agent->goal;
     uint32_t calm = agent->avoidance.undisturbed_ticks;
-    if (calm == FORGETTING_TICKS + SLOW_RETURNING_TICKS * goal->returns)
+    if (calm == FORGETTING_TICKS)
         goal->returns = 0;
-    bool is_time =
-        calm == (goal->returns < QUICK_RETURNS ? RETURNING_TICKS : SLOW_RETURNING_TICKS * goal->returns);
-
-    if (!is_time ||
-        nav_vec2_length(nav_vec2_sub(nav_to_plan(agent->state.position), goal->stop_position)) <= DISPLACED ||
-        (goal->is_crowded_out && nav_agent_is_in_gathering(sim, agent)))
+    if (calm != NAV_RETURNING_TICKS ||
+        nav_distance(agent->state.position, agent->avoidance.home) <= DISPLACED)
         return;
+    if (goal->is_crowded_out && nav_agent_is_in_gathering(sim, agent)) {
+        agent->avoidance.home = agent->state.position;
+        return;
+    }
     goal->returns++;
     goal->has_returned = true;
     goal->pushes_in = false;

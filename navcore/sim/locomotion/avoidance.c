@@ -31,7 +31,10 @@ static NavVec2 keep_off_walls(const NavSimAgent *agent, NavWalkable walkable, Na
 static NavVec2 choose_velocity(NavSim *sim, NavSimAgent *agent, const NavBody *body,
                                const NavSurroundings *nearby, NavVec2 preferred)
 {
-    NavVec2 wanted = nav_agent_give_way(sim, agent, body, &nearby->neighbours, preferred);
+    bool waits = nav_agent_has(agent, NAV_AGENT_BLOCKED) &&
+                 nav_agent_faces_blockage(body, &nearby->neighbours, preferred);
+    NavVec2 wanted =
+        nav_agent_give_way(sim, agent, body, &nearby->neighbours, waits ? (NavVec2){0, 0} : preferred);
     if (nav_agent_is_under_way(agent) && !agent->avoidance.yields && !agent->traversal.is_waiting) {
         const NavPathLink *link = nav_agent_next_link(agent);
         double run = link ? nav_agent_run_to_link(agent, link) : nav_agent_run_to_stop(agent);
@@ -66,15 +69,13 @@ static NavVec2 run_avoidance(NavSim *sim, NavSimAgent *agent, const NavBody *bod
     double speed = nav_vec2_length(body->velocity);
     nav_crowd_find(&sim->crowd, body, nav_max(NEIGHBOUR_HORIZON * speed, 3 * body->radius),
                    &nearby->neighbours);
-    nav_agent_check_gridlock(sim, agent, &nearby->neighbours);
-    if (avoidance->passes_others)
-        nearby->neighbours.count = 0;
+    nav_agent_check_deadlock(sim, agent, nearby);
     nav_agent_find_obstacle_sides(sim, agent, preferred, &nearby->sides);
     NavVec2 chosen =
         body->kind == NAV_BODY_FIXED ? (NavVec2){0, 0} : choose_velocity(sim, agent, body, nearby, preferred);
     avoidance->correction = nav_vec2_sub(chosen, preferred);
     avoidance->chosen_speed = nav_vec2_length(chosen);
-    avoidance->reuses_correction = nearby->sides.count == 0 && !avoidance->passes_others;
+    avoidance->reuses_correction = nearby->sides.count == 0;
     /* Doubled, because of two agents it is the faster that watches for their contact. */
     double time = NAV_AVOIDANCE_TICKS * NAV_TICK,
            closing = 2 * (speed + agent->settings.acceleration * time) * time;

@@ -4,6 +4,9 @@
 
 #include "sim/world/world.h"
 
+/* In metres a second: even an agent with no speed of its own gives way. */
+#define NAV_LEAST_RETREAT_SPEED 0.5
+
 enum {
     NAV_MAX_OBSTACLE_SIDES = 4,
     NAV_MAX_WALLS = 2,
@@ -34,7 +37,9 @@ typedef struct NavSurroundings {
 void nav_crowd_find(const NavCrowd *crowd, const NavBody *body, double range, NavCrowdNeighbours *neighbours);
 /* Counts the bodies within `reach` of a place, in plan, that pass a test. */
 uint32_t nav_crowd_count(const NavCrowd *crowd, NavVec2 at, double reach,
-                         bool (*test)(const NavBody *body, const void *user), const void *user);
+                         bool (*test)(const NavBody *body, void *user), void *user);
+/* Makes an agent's landing solid. False if it has none in this tick's crowd, or somebody is on it. */
+bool nav_crowd_take_landing(NavCrowd *crowd, const NavSimAgent *agent, uint32_t index);
 
 /* avoidance.c */
 /* Also fills in the neighbours and the obstacles that its step must not run into. */
@@ -53,9 +58,16 @@ NavVec2 nav_agent_give_way(NavSim *sim, NavSimAgent *agent, const NavBody *body,
                            const NavCrowdNeighbours *neighbours, NavVec2 preferred);
 void nav_agent_note_new_path(NavSimAgent *agent, double length);
 void nav_agent_note_progress(const NavSim *sim, NavSimAgent *agent, NavVec2 preferred, bool is_hindered);
+bool nav_agent_is_pursued(const NavSim *sim, const NavSimAgent *agent);
 
-/* gridlock.c */
-/* Lets it pass through the others when they have all been stuck for long, and stops that once it is clear. */
-void nav_agent_check_gridlock(const NavSim *sim, NavSimAgent *agent, const NavCrowdNeighbours *neighbours);
+/* deadlock.c */
+/* Sets whether it is stuck. */
+void nav_agent_check_deadlock(const NavSim *sim, NavSimAgent *agent, const NavSurroundings *nearby);
+/* Whether others are keeping it from its way, or have just been. */
+bool nav_agent_is_held_up(const NavSimAgent *agent);
+/* For one whose jam has no solution: it pushes no more, and asks again later. */
+void nav_agent_block(const NavSim *sim, NavSimAgent *agent, NavVec3 place);
+/* For one that is blocked: whether somebody is still in front of it. */
+bool nav_agent_faces_blockage(const NavBody *body, const NavCrowdNeighbours *neighbours, NavVec2 preferred);
 
 #endif

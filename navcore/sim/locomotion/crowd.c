@@ -12,20 +12,20 @@
 #define CELL_RADII 6.0
 
 enum {
-    /* A search reaches no farther than this many cells each way, and so never wraps onto itself. */
-    MAX_CELL_REACH = 3,
     LEAST_SIDE = 8,
 };
 
 static NavBodyKind kind_of(const NavSimAgent *agent)
 {
-    if (nav_agent_has(agent, NAV_AGENT_DEAD | NAV_AGENT_OFF_MESH) || agent->avoidance.passes_others)
+    if (nav_agent_has(agent, NAV_AGENT_DEAD | NAV_AGENT_OFF_MESH))
         return NAV_BODY_ABSENT;
-    if (nav_agent_is_on_lane(agent) || nav_agent_is_on_link(agent) || agent->control.is_frozen)
+    if (nav_agent_is_on_lane(agent) || nav_agent_is_on_link(agent) || agent->control.is_frozen ||
+        agent->avoidance.has_plan)
         return NAV_BODY_FIXED;
     bool is_steered =
         agent->command.kind == NAV_COMMAND_STEERING && !nav_vec2_is_zero(agent->command.steering);
-    bool goes = is_steered || (nav_agent_is_under_way(agent) && !agent->traversal.is_waiting);
+    bool goes = is_steered || (nav_agent_is_under_way(agent) && !agent->traversal.is_waiting &&
+                               !nav_agent_has(agent, NAV_AGENT_BLOCKED));
     return goes ? NAV_BODY_MOVING : NAV_BODY_STANDING;
 }
 
@@ -34,7 +34,7 @@ static NavBody body_of(const NavSimAgent *agent, uint32_t index)
     const NavAgentState *state = &agent->state;
     const NavAvoidance *avoidance = &agent->avoidance;
     NavBodyKind kind = kind_of(agent);
-    NavRank own = kind == NAV_BODY_MOVING ? nav_agent_rank(agent, index) : NAV_NO_RANK;
+    NavRank own = kind == NAV_BODY_MOVING || avoidance->has_plan ? nav_agent_rank(agent, index) : NAV_NO_RANK;
     bool is_on_link = nav_agent_is_on_link(agent);
     return (NavBody){.at = nav_to_plan(state->position),
                      .velocity = is_on_link ? (NavVec2){0, 0} : nav_to_plan(state->velocity),
@@ -47,17 +47,21 @@ static NavBody body_of(const NavSimAgent *agent, uint32_t index)
                      .agent = index,
                      .kind = (uint8_t)kind,
                      .priority = (uint8_t)agent->settings.priority,
-                     .pushes = kind != NAV_BODY_FIXED && avoidance->pushing_ticks > 0,
-                     .yields = avoidance->yields};
+                     .pushes =
+                         (kind != NAV_BODY_FIXED || avoidance->has_plan) && avoidance->pushing_ticks > 0,
+                     .yields = avoidance->yields,
+                     .is_solid = true,
+                     .reaches_far = kind == NAV_BODY_ABSENT || agent->traversal.phase != NAV_TRAVERSAL_NONE ||
+                                    avoidance->has_plan || nav_agent_may_count_gathering(agent)};
 }
 
 static bool is_about_to_land(const NavSimAgent *agent)
 {
     const NavAgentState *state = &agent->state;
+    bool is_held_up = agent->avoidance.yields || agent->avoidance.stalled_ticks >= NAV_TICKS_PER_SECOND / 4;
     return nav_agent_is_on_link(agent) ||
-           (agent->traversal.phase == NAV_TRAVERSAL_GRANTED && !agent->avoidance.yields &&
-            agent->avoidance.stalled_ticks < NAV_TICKS_PER_SECOND / 4 &&
-            nav_plan_distance(state->position, state->link_from) < 3 * state->radius);
+           (agent->traversal.phase == NAV_TRAVERSAL_GRANTED &&
+            nav_plan_distance(state->position, state->link_from) < (is_held_up ? 0.5 : 3) * state->radius);
 }
 
 static NavBody landing_of(const NavSimAgent *agent, uint32_t index)
@@ -68,13 +72,13 @@ static NavBody landing_of(const NavSimAgent *agent, uint32_t index)
                      .height = agent->state.height,
                      .agent = index,
                      .kind = NAV_BODY_LANDING,
-                     .pushes = true};
+                     .pushes = !nav_agent_has(agent, NAV_AGENT_BLOCKED),
+                     .is_solid = nav_agent_is_on_link(agent)};
 }
 
 static uint32_t line_of(const NavCrowd *crowd, double coordinate)
 {
-    /* The offset keeps every coordinate in the world positive, so that truncation rounds down. */
-    return (uint32_t)(uint64_t)((coordinate + 4 * NAV_MAX_PLAN_COORDINATE) * crowd->cells_a_metre);
+    return nav_grid_line(coordinate, crowd->cells_a_metre);
 }
 
 static uint32_t cell_of(const NavCrowd *crowd, NavVec2 at)
@@ -105,8 +109,12 @@ static bool sort_into_cells(NavPool *pool, NavCrowd *crowd, size_t agent_count)
         firsts[cell] += firsts[cell - 1];
     for (size_t i = crowd->unsorted.count; i-- > 0;)
         crowd->order.items[--firsts[cells[i]]] = (uint32_t)i;
-    for (size_t i = 0; i < crowd->unsorted.count; i++)
+    crowd->far_reaching.count = 0;
+    for (uint32_t i = 0; i < crowd->unsorted.count; i++) {
         crowd->bodies.items[i] = unsorted[crowd->order.items[i]];
+        if (crowd->bodies.items[i].reaches_far)
+            crowd->far_reaching.items[crowd->far_reaching.count++] = i;
+    }
     return true;
 }
 
@@ -116,7 +124,8 @@ bool nav_sim_reserve_crowd(NavSim *sim)
     /* Each agent may also have a landing. */
     size_t most = 2 * sim->agents.count;
     return nav_reserve(&sim->pool, &crowd->unsorted, most) && nav_reserve(&sim->pool, &crowd->cells, most) &&
-           nav_reserve(&sim->pool, &crowd->order, most) && nav_reserve(&sim->pool, &crowd->bodies, most);
+           nav_reserve(&sim->pool, &crowd->order, most) && nav_reserve(&sim->pool, &crowd->bodies, most) &&
+           nav_reserve(&sim->pool, &crowd->far_reaching, sim->agents.count);
 }
 
 void nav_sim_update_body(NavSim *sim, size_t index)
@@ -180,7 +189,7 @@ static void scan(const NavCrowd *crowd, const NavBody *body, double reach, uint3
 
 void nav_crowd_find(const NavCrowd *crowd, const NavBody *body, double range, NavCrowdNeighbours *neighbours)
 {
-    double reach = nav_min(range + body->radius + crowd->widest, MAX_CELL_REACH / crowd->cells_a_metre);
+    double reach = nav_min(range + body->radius + crowd->widest, NAV_MAX_CELL_REACH / crowd->cells_a_metre);
     uint32_t side = crowd->side, mask = side - 1;
     uint32_t left = line_of(crowd, body->at.x - reach) & mask,
              right = line_of(crowd, body->at.x + reach) & mask;
@@ -194,8 +203,27 @@ void nav_crowd_find(const NavCrowd *crowd, const NavBody *body, double range, Na
     }
 }
 
+bool nav_crowd_take_landing(NavCrowd *crowd, const NavSimAgent *agent, uint32_t index)
+{
+    uint32_t cell = cell_of(crowd, nav_to_plan(agent->state.link_to));
+    for (uint32_t i = crowd->firsts.items[cell]; i < crowd->firsts.items[cell + 1]; i++) {
+        NavBody *landing = &crowd->bodies.items[i];
+        if (landing->kind != NAV_BODY_LANDING || landing->agent != index)
+            continue;
+        NavCrowdNeighbours near;
+        nav_crowd_find(crowd, landing, 0, &near);
+        landing->is_solid = true;
+        for (uint32_t k = 0; k < near.count; k++)
+            landing->is_solid &=
+                !near.bodies[k]->is_solid ||
+                near.gaps[k] > (NAV_CONTACT_SHARE - 1) * (landing->radius + near.bodies[k]->radius);
+        return landing->is_solid;
+    }
+    return false;
+}
+
 uint32_t nav_crowd_count(const NavCrowd *crowd, NavVec2 at, double reach,
-                         bool (*test)(const NavBody *body, const void *user), const void *user)
+                         bool (*test)(const NavBody *body, void *user), void *user)
 {
     uint32_t side = crowd->side, mask = side - 1, count = 0;
     uint32_t half = (uint32_t)nav_ceil(nav_min(reach * crowd->cells_a_metre, side));

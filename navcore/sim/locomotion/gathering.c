@@ -44,7 +44,7 @@ typedef struct Counting {
     const NavSimAgent *agent;
 } Counting;
 
-static bool has_gathered(const NavBody *body, const void *user)
+static bool has_gathered(const NavBody *body, void *user)
 {
     const Counting *counting = user;
     return body->kind != NAV_BODY_LANDING &&
@@ -60,6 +60,12 @@ bool nav_agent_is_in_gathering(const NavSim *sim, const NavSimAgent *agent)
                                                    2 * gap + COUNTING_MARGIN * radius, has_gathered,
                                                    &(Counting){sim, agent});
     return count > 1 && gap <= agent->goal.stopping_distance + radius * (0.7 + SPREAD * sqrt(count));
+}
+
+bool nav_agent_may_count_gathering(const NavSimAgent *agent)
+{
+    return agent->goal.has_arrived ? agent->avoidance.undisturbed_ticks + 1 == NAV_RETURNING_TICKS
+                                   : (agent->goal.pushing_in_ticks + 1) % COUNTING_TICKS == 0;
 }
 
 bool nav_agent_joins_gathering(const NavSim *sim, NavSimAgent *agent, const NavCrowdNeighbours *neighbours)

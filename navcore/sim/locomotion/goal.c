@@ -1,6 +1,7 @@
 /* Turns a destination or a route into goals. */
 #include "sim/locomotion/locomotion.h"
 #include "sim/locomotion/path.h"
+#include "sim/locomotion/plan.h"
 
 enum {
     STUCK_TICKS = NAV_TICKS_PER_SECOND / 2,
@@ -19,6 +20,10 @@ void nav_agent_set_goal(const NavSim *sim, NavSimAgent *agent, NavGoal goal)
         agent->avoidance.start_tick = sim->tick;
         agent->path.busy_ladder_count = 0;
         agent->path.detours = false;
+        agent->avoidance.jams = 0;
+        agent->avoidance.retry_tick = 0;
+        nav_agent_set_flag(agent, NAV_AGENT_BLOCKED, false);
+        nav_agent_leave_plan(agent);
     }
     agent->avoidance.stalled_ticks = 0;
     agent->avoidance.progress_tick = sim->tick;
@@ -30,13 +35,15 @@ void nav_agent_set_goal(const NavSim *sim, NavSimAgent *agent, NavGoal goal)
 
 void nav_agent_drop_goal(NavSimAgent *agent)
 {
+    nav_agent_leave_plan(agent);
     agent->goal = (NavGoal){0};
     agent->command.owns_goal = false;
     nav_agent_clear_path(agent);
     agent->path.replan = NAV_REPLAN_NONE;
     agent->state.remaining_distance = 0;
     agent->state.path_status = NAV_PATH_INVALID;
-    nav_agent_set_flag(agent, NAV_AGENT_HAS_GOAL | NAV_AGENT_ARRIVED | NAV_AGENT_UNREACHABLE, false);
+    nav_agent_set_flag(
+        agent, NAV_AGENT_HAS_GOAL | NAV_AGENT_ARRIVED | NAV_AGENT_UNREACHABLE | NAV_AGENT_BLOCKED, false);
 }
 
 static NavGoal goal_at(const NavSimAgent *agent, NavVec3 point)

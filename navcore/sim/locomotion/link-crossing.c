@@ -14,8 +14,6 @@
 enum {
     TURN_IN_FLIGHT_TICKS = 2,
     MOST_LINING_UP_TICKS = NAV_TICKS_PER_SECOND / 5,
-    /* It waits no longer than this for another to get off the place where it will land. */
-    LANDING_PATIENCE_TICKS = 2 * NAV_TICKS_PER_SECOND,
 };
 
 NavVec2 nav_link_facing(const NavAgentState *state)
@@ -90,16 +88,6 @@ static uint32_t lining_up_ticks(const NavSimAgent *agent, double distance, doubl
     return (uint32_t)nav_ceil(nav_min(nav_max(turning, walking), MOST_LINING_UP_TICKS));
 }
 
-static bool is_landing_taken(const NavSim *sim, const NavSimAgent *agent)
-{
-    NavBody landing = sim->crowd.unsorted.items[agent - sim->agents.items];
-    landing.at = nav_to_plan(agent->state.link_to);
-    landing.y = agent->state.link_to.y;
-    NavCrowdNeighbours near;
-    nav_crowd_find(&sim->crowd, &landing, 0, &near);
-    return near.count > 0 && near.gaps[0] < -0.1 * landing.radius;
-}
-
 /* An obstacle may have come across the link since the path was planned, or may be one that does not carve.
  * The agent looks for a way round one that stands, and waits for one that moves. */
 static bool is_link_obstructed(const NavSim *sim, NavSimAgent *agent)
@@ -121,7 +109,30 @@ static bool is_link_obstructed(const NavSim *sim, NavSimAgent *agent)
     return false;
 }
 
-void nav_agent_try_link(const NavSim *sim, NavSimAgent *agent)
+/* How far it would walk in a tick. */
+static double step_length(const NavSimAgent *agent)
+{
+    return nav_max(nav_agent_speed(agent) * NAV_TICK, 0.01);
+}
+
+bool nav_agent_start_link(NavSim *sim, NavSimAgent *agent)
+{
+    agent->traversal.is_waiting =
+        is_link_obstructed(sim, agent) ||
+        !nav_crowd_take_landing(&sim->crowd, agent, (uint32_t)(agent - sim->agents.items));
+    if (agent->traversal.is_waiting)
+        return false;
+    agent->traversal.speed = nav_agent_speed(agent);
+    uint32_t ticks = lining_up_ticks(agent, nav_plan_distance(agent->state.position, agent->state.link_from),
+                                     step_length(agent));
+    if (ticks > 0)
+        begin(agent, NAV_TRAVERSAL_LINING_UP, ticks, ticks);
+    else
+        take_off(agent);
+    return true;
+}
+
+void nav_agent_try_link(NavSim *sim, NavSimAgent *agent)
 {
     NavTraversal *traversal = &agent->traversal;
     const NavAgentState *state = &agent->state;
@@ -132,7 +143,7 @@ void nav_agent_try_link(const NavSim *sim, NavSimAgent *agent)
         return;
     NavVec2 offset = nav_plan_offset(state->position, state->link_from),
             velocity = nav_to_plan(state->velocity);
-    double distance = nav_vec2_length(offset), step = nav_max(nav_vec2_length(velocity) * NAV_TICK, 0.01);
+    double distance = nav_vec2_length(offset), step = step_length(agent);
     bool is_nearing = nav_vec2_dot(offset, velocity) > 0 && agent->avoidance.hindered_ticks == 0;
     if (distance > step &&
         (distance > 0.4 * state->radius || (is_nearing && state->link.motion != NAV_MOTION_CLIMB)))
@@ -141,16 +152,7 @@ void nav_agent_try_link(const NavSim *sim, NavSimAgent *agent)
         nav_agent_request_path(agent, NAV_REPLAN_BLOCKED);
         return;
     }
-    traversal->is_waiting = is_link_obstructed(sim, agent) ||
-                            (is_landing_taken(sim, agent) && traversal->ticks++ < LANDING_PATIENCE_TICKS);
-    if (traversal->is_waiting)
-        return;
-    traversal->speed = nav_vec2_length(velocity);
-    uint32_t ticks = lining_up_ticks(agent, distance, step);
-    if (ticks > 0)
-        begin(agent, NAV_TRAVERSAL_LINING_UP, ticks, ticks);
-    else
-        take_off(agent);
+    nav_agent_start_link(sim, agent);
 }
 
 static NavVec3 place_on_ladder(const NavSimAgent *agent)

@@ -113,7 +113,7 @@ bool nav_sim_grant_links(NavSim *sim)
         uint32_t i = sim->near_links.items[near];
         NavSimAgent *agent = nav_sim_wake(sim, i);
         NavTraversal *traversal = &agent->traversal;
-        if (nav_agent_is_before_link(agent) &&
+        if (nav_agent_is_before_link(agent) && !agent->avoidance.has_plan &&
             (!nav_agent_is_under_way(agent) || !nav_agent_next_link(agent)))
             *traversal = (NavTraversal){0};
         double order = traversal->phase == NAV_TRAVERSAL_QUEUED ? (double)traversal->queue_tick : -1;

@@ -71,7 +71,9 @@ static void keep_order(NavSim *sim, NavSimAgent *agent, const NavCrowdNeighbours
     for (uint32_t i = 0; i < neighbours->count && neighbours->gaps[i] < 3 * agent->state.radius; i++) {
         const NavSimAgent *other = &sim->agents.items[neighbours->bodies[i]->agent];
         const NavPathLink *link =
-            other->traversal.phase == NAV_TRAVERSAL_QUEUED ? nav_agent_next_link(other) : NULL;
+            neighbours->bodies[i]->kind != NAV_BODY_LANDING && other->traversal.phase == NAV_TRAVERSAL_QUEUED
+                ? nav_agent_next_link(other)
+                : NULL;
         if (!link || (own->phase == NAV_TRAVERSAL_QUEUED && own->queue_tick >= other->traversal.queue_tick) ||
             !nav_agents_overlap_at(&agent->state, agent->state.link_from, &other->state,
                                    other->state.link_from) ||
@@ -86,7 +88,7 @@ static void keep_order(NavSim *sim, NavSimAgent *agent, const NavCrowdNeighbours
     }
 }
 
-static void step_off(NavSimAgent *agent)
+void nav_agent_step_off_link(NavSimAgent *agent)
 {
     const NavAgentState *state = &agent->state;
     if (!nav_agent_is_under_way(agent) || ++agent->traversal.ticks > FORFEIT_TICKS ||
@@ -109,7 +111,7 @@ void nav_agent_approach_link(NavSim *sim, NavSimAgent *agent, const NavCrowdNeig
     NavTraversal *traversal = &agent->traversal;
     const NavPathLink *link = nav_agent_is_under_way(agent) ? nav_agent_next_link(agent) : NULL;
     if (traversal->phase == NAV_TRAVERSAL_LEAVING)
-        step_off(agent);
+        nav_agent_step_off_link(agent);
     if (!link) {
         if (nav_agent_is_before_link(agent))
             *traversal = (NavTraversal){0};

@@ -9,12 +9,16 @@
 void nav_agent_review_traversal(NavSimAgent *agent);
 /* Joins the queue for its next link when it is near that, or near others who wait for it. */
 void nav_agent_approach_link(NavSim *sim, NavSimAgent *agent, const NavCrowdNeighbours *neighbours);
+/* For one that has landed: frees the link once it is clear of the end. */
+void nav_agent_step_off_link(NavSimAgent *agent);
 /* How far short of its link it must stop, or a negative number if it need not. */
 double nav_agent_standoff(const NavSimAgent *agent);
 
 /* link-crossing.c */
 /* Starts across if it has been granted the link and has come to it. */
-void nav_agent_try_link(const NavSim *sim, NavSimAgent *agent);
+void nav_agent_try_link(NavSim *sim, NavSimAgent *agent);
+/* Starts across from where it is. False if it must wait for an obstacle, or for room to land. */
+bool nav_agent_start_link(NavSim *sim, NavSimAgent *agent);
 void nav_agent_cross(const NavSim *sim, NavSimAgent *agent);
 /* The direction that it will face on its link. */
 NavVec2 nav_link_facing(const NavAgentState *state);

@@ -18,6 +18,10 @@ void nav_agent_drop_goal(NavSimAgent *agent);
  * each waypoint. */
 bool nav_agent_run_command(const NavSim *sim, NavSimAgent *agent, double least_wait);
 
+/* plan.c */
+/* For one that has a plan: lets it go on as far as the others in that are out of its way. */
+void nav_agent_update_plan(const NavSim *sim, NavSimAgent *agent);
+
 /* pose.c */
 double nav_yaw_error(const NavSimAgent *agent, NavVec2 direction); /* degrees, from -180 to 180 */
 void nav_agent_turn(NavSimAgent *agent, NavVec2 direction, double most_degrees);

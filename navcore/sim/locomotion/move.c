@@ -3,12 +3,13 @@
 #include "sim/locomotion/links.h"
 #include "sim/locomotion/locomotion.h"
 #include "sim/locomotion/orca.h"
+#include "sim/locomotion/plan.h"
 #include "sim/world/agent-types.h"
 
 /* It is hindered if it can make less than this share of its preferred velocity. */
 #define HINDERED_SHARE 0.3
-/* The share of two radii that a step may never bring two agents within. */
-#define CONTACT_SHARE 0.98
+/* In its radii: pushed this far from where it stopped, it has not arrived. */
+#define OFF_GOAL 2.0
 
 /* Turning comes before speeding up, or it would swing wide of every corner. */
 static NavVec2 turn_toward(NavVec2 velocity, NavVec2 chosen, double most)
@@ -60,7 +61,7 @@ static NavVec2 stop_at_contact(NavSimAgent *agent, const NavBody *body, const Na
     double length = nav_vec2_length(step);
     for (uint32_t i = 0; i < nearby->neighbours.count && nearby->neighbours.gaps[i] < length; i++) {
         const NavBody *other = nearby->neighbours.bodies[i];
-        if (other->kind != NAV_BODY_LANDING)
+        if (other->is_solid)
             nav_half_planes_add(&planes, nav_vec2_normalize(nav_vec2_sub(body->at, other->at)),
                                 -nearby->neighbours.gaps[i]);
     }
@@ -82,9 +83,8 @@ static bool runs_into_neighbour(const NavBody *body, const NavCrowdNeighbours *n
     for (uint32_t i = 0; i < neighbours->count; i++) {
         const NavBody *other = neighbours->bodies[i];
         double radius = body->radius + other->radius;
-        if (other->kind != NAV_BODY_LANDING &&
-            nav_vec2_length(nav_vec2_sub(to, other->at)) <
-                nav_min(CONTACT_SHARE * radius, radius + neighbours->gaps[i]) - 1e-9)
+        if (other->is_solid && nav_vec2_length(nav_vec2_sub(to, other->at)) <
+                                   nav_min(NAV_CONTACT_SHARE * radius, radius + neighbours->gaps[i]) - 1e-9)
             return true;
     }
     return false;
@@ -121,6 +121,36 @@ static void move_along_mesh(NavSimAgent *agent, const NavBody *body, const NavSu
     }
 }
 
+void nav_agent_take_step(NavSimAgent *agent, NavBody *body, const NavSurroundings *nearby, NavVec2 step)
+{
+    if (nearby->neighbours.count + nearby->sides.count > 0)
+        step = stop_at_contact(agent, body, nearby, step);
+    if (nav_vec2_dot(step, step) > 1e-14)
+        move_along_mesh(agent, body, nearby, step);
+    else
+        agent->state.velocity = (NavVec3){0, 0, 0};
+    body->at = nav_to_plan(agent->state.position);
+    body->velocity = nav_to_plan(agent->state.velocity);
+}
+
+/* For one that walks only the way that it faces: turns it toward `chosen`, and gives its velocity. It slows
+ * so that its turning circle does not take it past its corner. */
+static NavVec2 turn_and_accelerate(NavSimAgent *agent, NavVec2 chosen, NavVec2 preferred)
+{
+    bool looks = nav_vec2_is_zero(chosen);
+    nav_agent_turn(agent, looks ? agent->control.look : chosen, agent->settings.angular_speed * NAV_TICK);
+    double yaw = agent->state.yaw * (NAV_PI / 180);
+    NavVec2 facing = {sin(yaw), cos(yaw)};
+    double speed = nav_max(nav_vec2_dot(chosen, facing), 0),
+           sine = fabs(nav_vec2_cross(nav_vec2_normalize(chosen), facing));
+    if (nav_agent_is_under_way(agent) && sine > 1e-6)
+        speed =
+            nav_min(speed, agent->settings.angular_speed * (NAV_PI / 180) *
+                               nav_plan_distance(agent->state.position, agent->path.leg.corner) / (4 * sine));
+    agent->state.velocity = nav_at_height(nav_vec2_scale(facing, nav_agent_speed(agent)), 0);
+    return accelerate(agent, nav_vec2_scale(facing, speed), preferred);
+}
+
 static void face(NavSimAgent *agent, NavVec2 preferred)
 {
     NavVec2 velocity = nav_to_plan(agent->state.velocity), direction = agent->control.look;
@@ -145,15 +175,9 @@ static void walk(NavSim *sim, NavSimAgent *agent, NavBody *body)
     nav_sim_prefetch(sim, body, NAV_STEP_STEERED);
     NavVec2 chosen = nav_agent_choose_velocity(sim, agent, body, &nearby, preferred);
     nav_sim_prefetch(sim, body, NAV_STEP_CHOSEN);
-    NavVec2 velocity = accelerate(agent, chosen, preferred), step = nav_vec2_scale(velocity, NAV_TICK);
-    if (nearby.neighbours.count + nearby.sides.count > 0)
-        step = stop_at_contact(agent, body, &nearby, step);
-    if (nav_vec2_dot(step, step) > 1e-14)
-        move_along_mesh(agent, body, &nearby, step);
-    else
-        agent->state.velocity = (NavVec3){0, 0, 0};
-    body->at = nav_to_plan(agent->state.position);
-    body->velocity = nav_to_plan(agent->state.velocity);
+    NavVec2 velocity = agent->settings.walks_forward ? turn_and_accelerate(agent, chosen, preferred)
+                                                     : accelerate(agent, chosen, preferred);
+    nav_agent_take_step(agent, body, &nearby, nav_vec2_scale(velocity, NAV_TICK));
     nav_sim_prefetch(sim, body, NAV_STEP_MOVED);
 
     double intended = nav_vec2_dot(velocity, preferred);
@@ -163,7 +187,8 @@ static void walk(NavSim *sim, NavSimAgent *agent, NavBody *body)
     if (agent->path.corners.count > 0 && !agent->goal.has_arrived)
         nav_agent_advance_path(sim, agent);
     nav_agent_note_progress(sim, agent, preferred, is_hindered);
-    face(agent, preferred);
+    if (!agent->settings.walks_forward)
+        face(agent, preferred);
     nav_agent_check_arrival(sim, agent, &nearby.neighbours);
     nav_agent_approach_link(sim, agent, &nearby.neighbours);
     nav_agent_try_link(sim, agent);
@@ -174,7 +199,9 @@ static void update_flags(NavSimAgent *agent)
     const NavGoal *goal = &agent->goal;
     nav_agent_set_flag(agent, NAV_AGENT_HAS_GOAL, goal->is_set);
     nav_agent_set_flag(agent, NAV_AGENT_ARRIVED,
-                       goal->has_arrived && !nav_agent_has(agent, NAV_AGENT_UNREACHABLE));
+                       goal->has_arrived && !nav_agent_has(agent, NAV_AGENT_UNREACHABLE) &&
+                           nav_distance(agent->state.position, agent->avoidance.home) <=
+                               OFF_GOAL * agent->state.radius);
     nav_agent_set_flag(agent, NAV_AGENT_AT_LINK, nav_agent_is_on_link(agent) || agent->traversal.is_waiting);
 }
 
@@ -183,6 +210,8 @@ static void move(NavSim *sim, NavSimAgent *agent, NavBody *body)
     /* At the tick after touching down it is back on the ground, and takes its step there. */
     if (nav_agent_is_on_link(agent)) {
         nav_agent_cross(sim, agent);
+        agent->avoidance.progress_tick = sim->tick;
+        agent->avoidance.is_stuck = false;
         if (nav_agent_is_on_link(agent))
             return;
         body->kind = NAV_BODY_MOVING;
@@ -191,9 +220,12 @@ static void move(NavSim *sim, NavSimAgent *agent, NavBody *body)
     if (nav_agent_has(agent, NAV_AGENT_DEAD | NAV_AGENT_OFF_MESH)) {
         agent->state.velocity = (NavVec3){0, 0, 0};
         agent->traversal = (NavTraversal){0};
-        nav_agent_set_flag(agent, NAV_AGENT_JAMMED, false);
+        nav_agent_set_flag(agent, NAV_AGENT_JAMMED | NAV_AGENT_BLOCKED, false);
+        agent->avoidance.is_stuck = false;
     } else if (nav_agent_is_on_lane(agent)) {
         nav_agent_follow_lane(agent);
+    } else if (agent->avoidance.has_plan) {
+        nav_agent_follow_plan(sim, agent, body);
     } else {
         walk(sim, agent, body);
     }

@@ -134,7 +134,7 @@ static NavStatus plan(NavSim *sim, NavSimAgent *agent, double old_cost, NavError
 static bool can_wait(const NavSim *sim, const NavSimAgent *agent)
 {
     const NavAgentPath *path = &agent->path;
-    return path->replan == NAV_REPLAN_NONE || nav_agent_is_on_link(agent) ||
+    return path->replan == NAV_REPLAN_NONE || nav_agent_is_on_link(agent) || agent->avoidance.has_plan ||
            nav_agent_has(agent, NAV_AGENT_OFF_MESH) ||
            (path->replan == NAV_REPLAN_CHECK && sim->tick < path->planned_tick + CHECK_TICKS);
 }

@@ -8,7 +8,7 @@
 #define AVOIDED_AREA_COST 1000.0
 #define ANY_DISTANCE 1e8
 
-static NavFilter filter_of(const NavSim *sim, const NavSimAgent *agent)
+NavFilter nav_agent_filter(const NavSim *sim, const NavSimAgent *agent)
 {
     NavFilter filter = sim->filter;
     filter.avoided = nav_sim_walkable(sim, agent).avoided;
@@ -38,7 +38,7 @@ static NavStatus prepare_query(NavSim *sim, const NavSimAgent *agent, NavQuery *
     *query = carving->query;
     if ((*query)->mesh != carving->mesh)
         nav_query_set_mesh(*query, carving->mesh);
-    NavFilter filter = filter_of(sim, agent);
+    NavFilter filter = nav_agent_filter(sim, agent);
     if (!nav_same_filter(&filter, &(*query)->filter.given))
         status = nav_query_set_filter(*query, &filter, error);
     for (size_t i = 0; i < sim->switches.count && status == NAV_OK; i++)
@@ -126,7 +126,7 @@ NavStatus nav_agent_check_path(NavSim *sim, const NavSimAgent *agent, double *co
     NavStatus status = nav_sim_carve(sim, &sim->types.items[agent->settings.type], carving, error);
     if (status != NAV_OK || !carving->mesh || agent->settings.graph != NAV_GRAPH_MESH)
         return status;
-    NavFilter filter = filter_of(sim, agent);
+    NavFilter filter = nav_agent_filter(sim, agent);
     *cost = nav_agent_path_cost(sim, agent, (NavWalkable){carving->mesh, filter.avoided}, &filter);
     return NAV_OK;
 }

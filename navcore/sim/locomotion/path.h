@@ -16,6 +16,8 @@ double nav_agent_path_cost(const NavSim *sim, const NavSimAgent *agent, NavWalka
                            const NavFilter *filter);
 
 /* path-search.c */
+/* The simulation's filter, with the agent's own costs. */
+NavFilter nav_agent_filter(const NavSim *sim, const NavSimAgent *agent);
 /* It keeps off the first `busy_ladder_count` of the agent's busy ladders. */
 NavStatus nav_agent_find_path(NavSim *sim, const NavSimAgent *agent, NavVec3 from, NavVec3 goal,
                               uint32_t busy_ladder_count, NavPath *path, NavError *error);
@@ -34,6 +36,10 @@ NavVec2 nav_agent_preferred_velocity(const NavSimAgent *agent);
 void nav_agent_follow_lane(NavSimAgent *agent);
 
 /* arrival.c */
+enum {
+    NAV_RETURNING_TICKS = NAV_TICKS_PER_SECOND / 2 /* of calm, after which one that made way goes back */
+};
+
 void nav_agent_arrive(NavSimAgent *agent);
 void nav_agent_check_arrival(const NavSim *sim, NavSimAgent *agent, const NavCrowdNeighbours *neighbours);
 
@@ -42,6 +48,8 @@ void nav_agent_check_arrival(const NavSim *sim, NavSimAgent *agent, const NavCro
 bool nav_agent_shares_goal(const NavSimAgent *agent, const NavSimAgent *settled);
 /* Whether it is in the circle that those who have stopped at its goal would fill. It must have a path. */
 bool nav_agent_is_in_gathering(const NavSim *sim, const NavSimAgent *agent);
+/* False if its next step is sure not to ask that, which looks far beyond its neighbours. */
+bool nav_agent_may_count_gathering(const NavSimAgent *agent);
 /* For one that is hindered: whether it is among those who have stopped at its goal, and should stop too. */
 bool nav_agent_joins_gathering(const NavSim *sim, NavSimAgent *agent, const NavCrowdNeighbours *neighbours);
 

@@ -1,6 +1,7 @@
 /* Puts an agent on the mesh: at the start, after a warp or a link, and when the mesh changes under it. */
 #include "sim/locomotion/locomotion.h"
 #include "sim/locomotion/path.h"
+#include "sim/locomotion/plan.h"
 #include "sim/world/agent-types.h"
 
 /* In metres: ground this near is where it already stands. */
@@ -160,6 +161,8 @@ void nav_agent_place(const NavSim *sim, NavSimAgent *agent)
 
 void nav_agent_warp(const NavSim *sim, NavSimAgent *agent, NavVec3 position)
 {
+    nav_agent_leave_plan(agent);
+    agent->avoidance.is_stuck = false;
     agent->state.position = position;
     agent->state.velocity = (NavVec3){0, 0, 0};
     agent->ground.polygon = 0;
@@ -167,7 +170,8 @@ void nav_agent_warp(const NavSim *sim, NavSimAgent *agent, NavVec3 position)
     nav_agent_clear_path(agent);
     agent->goal.has_arrived = agent->goal.is_crowded_out = false;
     agent->type_version = 0;
-    nav_agent_set_flag(agent, NAV_AGENT_AT_LINK | NAV_AGENT_ARRIVED, false);
+    nav_agent_set_flag(agent, NAV_AGENT_AT_LINK | NAV_AGENT_ARRIVED | NAV_AGENT_BLOCKED, false);
     nav_agent_request_path(agent, NAV_REPLAN_NEW_GOAL);
     nav_agent_place(sim, agent);
+    agent->avoidance.home = agent->state.position;
 }

@@ -1,6 +1,6 @@
 /* Right of way. An agent that is hindered pushes, and those of worse rank clear a strip in front of it.
  * Whoever gives way to it, or follows it, inherits its rank, so that a crowd backs out of a doorway as one
- * and a file goes through together. One that stays blocked gives up its rank for a while. */
+ * and a file goes through together. Where that fails, deadlock.c asks for a plan. */
 #include "sim/locomotion/avoidance.h"
 #include "sim/locomotion/path.h"
 
@@ -16,8 +16,6 @@
 #define ALLOWED_OVERLAP 0.03
 /* In its radii: a new path that is longer by more than this is a different one, not lost ground. */
 #define PUSHED_BACK 12.0
-/* In metres a second: even an agent with no speed of its own gives way. */
-#define LEAST_RETREAT_SPEED 0.5
 
 enum {
     /* A rank holds, from the top: priority, start tick, the agent's index, and how often it was inherited. */
@@ -25,22 +23,19 @@ enum {
     INDEX_BITS = 22,
     START_TICK_BITS = 28,
     MAX_HOPS = (1 << HOP_BITS) - 1,
-    DEMOTED_PRIORITY = 101,
 
     PATIENT_TICKS = NAV_TICKS_PER_SECOND / 2,
     PUSHING_TICKS = NAV_TICKS_PER_SECOND / 2,
     JAMMED_TICKS = NAV_TICKS_PER_SECOND / 4,
-    DEADLOCK_TICKS = NAV_TICKS_PER_SECOND,
-    DEMOTED_TICKS = 4 * NAV_TICKS_PER_SECOND,
+    URGENT_TICKS = NAV_TICKS_PER_SECOND,
+    SETTLED_TICKS = 2 * NAV_TICKS_PER_SECOND,
 };
 
 NavRank nav_agent_rank(const NavSimAgent *agent, uint32_t index)
 {
     bool has_link =
         agent->traversal.phase == NAV_TRAVERSAL_GRANTED || agent->traversal.phase == NAV_TRAVERSAL_LEAVING;
-    NavRank rank = has_link ? 0 : agent->settings.priority + 1;
-    if (agent->avoidance.demoted_ticks > 0)
-        rank = DEMOTED_PRIORITY;
+    NavRank rank = has_link || agent->avoidance.has_plan ? 0 : agent->settings.priority + 1;
     rank = rank << START_TICK_BITS | (agent->avoidance.start_tick & ((1U << START_TICK_BITS) - 1));
     return (rank << INDEX_BITS | (index & ((1U << INDEX_BITS) - 1))) << HOP_BITS;
 }
@@ -87,7 +82,7 @@ static void clear_strip(NavSim *sim, NavSimAgent *agent, const NavBody *body, co
     if (depth <= 0)
         return;
     /* It also backs away, and more so if that does not help, as between walls. */
-    double urgency = nav_min((double)pushing->avoidance.stalled_ticks / DEADLOCK_TICKS, 1);
+    double urgency = nav_min((double)pushing->avoidance.stalled_ticks / URGENT_TICKS, 1);
     NavVec2 aside = distance > 1e-3 * radius ? nav_vec2_scale(from_strip, 1 / distance)
                                              : nav_vec2_left(other->push_direction);
     NavVec2 direction = nav_vec2_normalize(
@@ -109,7 +104,7 @@ static NavVec2 direction_apart(const NavBody *body, const NavBody *other)
     return nav_vec2_scale(direction, body->agent < other->agent ? 1 : -1);
 }
 
-static bool is_pursued(const NavSim *sim, const NavSimAgent *agent)
+bool nav_agent_is_pursued(const NavSim *sim, const NavSimAgent *agent)
 {
     for (size_t i = 0; i < sim->agents.count; i++)
         if (sim->agents.items[i].control.pursued == agent->state.id)
@@ -128,7 +123,7 @@ static bool holds_ground_against(const NavSim *sim, const NavSimAgent *agent, co
     uint64_t own = sim->agents.items[other->agent].control.pursued;
     uint64_t passed_on = pusher < sim->agents.count ? sim->agents.items[pusher].control.pursued : 0;
     return own == agent->state.id || passed_on == agent->state.id ||
-           ((own || passed_on) && !agent->control.pursued && is_pursued(sim, agent));
+           ((own || passed_on) && !agent->control.pursued && nav_agent_is_pursued(sim, agent));
 }
 
 static void respond_to(NavSim *sim, NavSimAgent *agent, const NavBody *body, const NavBody *other, double gap,
@@ -181,7 +176,7 @@ NavVec2 nav_agent_give_way(NavSim *sim, NavSimAgent *agent, const NavBody *body,
                                        ? NAV_AVOIDANCE_TICKS + 1
                                        : 0;
     }
-    double most = nav_max(0.7 * agent->settings.speed, LEAST_RETREAT_SPEED);
+    double most = nav_max(0.7 * agent->settings.speed, NAV_LEAST_RETREAT_SPEED);
     return nav_vec2_limit(
         nav_vec2_add_scaled(nav_vec2_limit(request.retreat, most), preferred, request.freedom),
         nav_max(most, nav_vec2_length(preferred)));
@@ -204,6 +199,7 @@ static void note_stall(const NavSim *sim, NavSimAgent *agent, double speed, bool
         avoidance->least_remaining = agent->state.remaining_distance;
         avoidance->stalled_ticks = 0;
         avoidance->progress_tick = sim->tick;
+        avoidance->driven = 0;
     } else {
         avoidance->stalled_ticks += is_hindered;
     }
@@ -214,20 +210,21 @@ void nav_agent_note_progress(const NavSim *sim, NavSimAgent *agent, NavVec2 pref
     NavAvoidance *avoidance = &agent->avoidance;
     double speed = nav_vec2_length(preferred);
     is_hindered &= speed > 1e-3 && !agent->traversal.is_waiting;
-    avoidance->demoted_ticks -= avoidance->demoted_ticks > 0 && !avoidance->yields;
     avoidance->pushing_ticks -= avoidance->pushing_ticks > 0;
     avoidance->undisturbed_ticks += avoidance->undisturbed_ticks < UINT32_MAX;
     avoidance->hindered_ticks = is_hindered ? avoidance->hindered_ticks + 1 : 0;
+    avoidance->delayed_ticks += is_hindered - (!is_hindered && avoidance->delayed_ticks > 0);
     nav_agent_set_flag(agent, NAV_AGENT_JAMMED, avoidance->hindered_ticks >= JAMMED_TICKS);
     note_stall(sim, agent, speed, is_hindered);
-    if (avoidance->hindered_ticks >= PATIENT_TICKS && !avoidance->yields)
+    if (avoidance->hindered_ticks >= PATIENT_TICKS && !avoidance->yields &&
+        !nav_agent_has(agent, NAV_AGENT_BLOCKED))
         avoidance->pushing_ticks = PUSHING_TICKS;
     bool is_blocked = is_hindered && !avoidance->yields &&
                       nav_vec2_dot(nav_to_plan(agent->state.velocity), preferred) < 0.05 * speed * speed;
     avoidance->blocked_ticks = is_blocked ? avoidance->blocked_ticks + 1 : 0;
-    /* Those in its way may be cornered, so it lets them go first. */
-    if (is_blocked && avoidance->blocked_ticks % DEADLOCK_TICKS == 0) {
-        avoidance->demoted_ticks = DEMOTED_TICKS;
-        avoidance->start_tick = sim->tick;
-    }
+    bool is_settled = avoidance->undisturbed_ticks >= SETTLED_TICKS;
+    if (is_settled)
+        avoidance->driven = 0;
+    if (!agent->goal.has_arrived && (is_settled || speed > 0))
+        avoidance->home = agent->state.position;
 }

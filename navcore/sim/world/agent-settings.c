@@ -53,6 +53,7 @@ static const NavField fields[] = {
     {FIELD("attack_time", attack_time, NUMBER), 0.8, 0, LARGEST},
     {FIELD("hit_time", hit_time, NUMBER), 0.4, 0, LARGEST},
     {FIELD("line_of_sight", needs_sight, FLAG), 0, 0, 1},
+    {FIELD("limit_turning", walks_forward, FLAG), 0, 0, 1},
     {0},
 };
 

@@ -61,6 +61,7 @@ NavStatus nav_sim_set_mesh(NavSim *sim, uint32_t type, NavMesh *mesh, const NavS
     nav_mesh_unref(entry->carved.mesh);
     entry->carved.mesh = nav_mesh_ref(baked);
     entry->carved.is_stale = entry->detours.is_stale = true;
+    sim->void_plans = sim->plans;
     invalidate_type(sim, entry);
     return NAV_OK;
 }
@@ -141,6 +142,7 @@ NavStatus nav_sim_carve(NavSim *sim, NavAgentType *type, NavCarving *carving, Na
 
 static void invalidate_types(NavSim *sim)
 {
+    sim->void_plans = sim->plans;
     for (size_t i = 0; i < sim->types.count; i++)
         invalidate_type(sim, &sim->types.items[i]);
 }

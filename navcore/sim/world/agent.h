@@ -1,4 +1,4 @@
-/* All that a simulation knows of one agent. But for its path's arrays, it is plain data.
+/* All that a simulation knows of one agent. But for the arrays of its path and its plan, it is plain data.
  *
  * A command or a behaviour sets the goal, the planner finds a path to it, the path gives a preferred
  * velocity, and avoidance corrects that. A "run" is a distance in plan, except that a link counts by its
@@ -39,8 +39,7 @@ typedef struct NavGoal {
     bool has_returned;         /* to where it stopped, after giving way */
     bool pushes_in;            /* those who have stopped at the same goal must give way to it */
     uint32_t pushing_in_ticks; /* spent at the edge of those */
-    NavVec2 stop_position;
-    uint32_t returns; /* how often it has gone back there */
+    uint32_t returns;          /* how often it has gone back to where it stopped */
 } NavGoal;
 
 /* What an agent needs to know at a corner of its path. */
@@ -131,26 +130,71 @@ enum {
 };
 
 typedef struct NavAvoidance {
-    uint64_t start_tick;        /* at which it set out, or last gave up its right of way */
+    uint64_t start_tick;        /* at which it set out */
     NavRank inherited_rank;     /* from an agent that it follows or gives way to */
     NavVec2 push_direction;     /* the unit direction in which it wants others to clear a strip */
     double push_length;         /* of that strip */
     double least_remaining;     /* the nearest that it has been to its goal */
     uint32_t hindered_ticks;    /* in a row, in which it made little of its preferred velocity */
     uint32_t stalled_ticks;     /* hindered, since it came any nearer to its goal */
+    uint32_t delayed_ticks;     /* hindered, less those in which it was not */
     uint32_t blocked_ticks;     /* in a row, in which it hardly moved though it had the right of way */
     uint32_t pushing_ticks;     /* until it stops asking others to give way */
-    uint32_t demoted_ticks;     /* until it has its priority back */
     uint32_t undisturbed_ticks; /* since it last gave way or was shoved */
     NavVec2 correction;         /* what avoidance last added to its preferred velocity */
     double chosen_speed;
-    bool reuses_correction; /* until avoidance is next due */
-    bool has_room;          /* it can touch nobody before then */
-    uint64_t progress_tick; /* when it, or anyone in the same jam, last got nearer to a goal */
-    double passing_start;   /* how far it had travelled when it began to pass through others */
+    bool reuses_correction;   /* until avoidance is next due */
+    bool has_room;            /* it can touch nobody before then */
+    uint64_t progress_tick;   /* when it, or anyone in the same jam, last got nearer to a goal */
+    NavVec3 home;             /* where it last stood of its own will */
+    double driven;            /* how far others have pushed it in single file */
+    double checked_travel;    /* how far it had travelled when that was last measured */
+    double blocked_remaining; /* how far it had to go when it was blocked */
+    uint64_t retry_tick;      /* before which it asks for no plan */
+    uint32_t jams;            /* that it has been stuck in on the way to this goal */
     bool yields;
-    bool passes_others; /* as if they were not there, to end a gridlock */
+    bool is_stuck; /* it asks for a plan */
+    bool has_plan;
 } NavAvoidance;
+
+/* A straight walk or a link, to a corner of a plan. */
+typedef struct NavPlanLeg {
+    double run;   /* from the start of the plan to the corner */
+    double speed; /* the most at the corner */
+    int32_t link; /* or -1 */
+} NavPlanLeg;
+
+/* It goes no farther than the run `at` before another agent has come to `until` of its own. */
+typedef struct NavPlanWait {
+    double at, until;
+    uint64_t agent;
+} NavPlanWait;
+
+typedef enum NavPlanEnding {
+    NAV_PLAN_STOPS_SHORT,
+    NAV_PLAN_GOES_ON, /* along a path of its own */
+    NAV_PLAN_ARRIVES,
+    NAV_PLAN_ARRIVES_NEAR, /* as near as others let it */
+} NavPlanEnding;
+
+/* Its part in the solution of a jam. The arrays share one block of path memory, which starts with the
+ * corners. */
+typedef struct NavAgentPlan {
+    uint64_t number; /* the same for all in that jam, or 0 */
+    NavVec3 *corners;
+    NavPlanLeg *legs; /* for each corner */
+    NavPlanWait *waits;
+    NavLink *links;
+    size_t size; /* of that block */
+    uint32_t count, wait_count, link_count;
+    NavPlanEnding ending;
+    double beyond; /* the length of its path after the plan */
+    uint32_t next, next_wait;
+    double run, speed;
+    double likely_run; /* how far it can go if those that it waits for do not stop dead */
+    bool is_pending;   /* it stands until the jam is solved */
+    bool is_crossing;
+} NavAgentPlan;
 
 /* Besides setting the goal, this is all that a behaviour tells locomotion. */
 typedef struct NavControl {
@@ -185,6 +229,7 @@ typedef struct NavSimAgent {
     uint32_t escaping_area; /* the bit of an avoided area that it was put on, until it has left */
     bool is_removed;        /* it is dropped at the end of the tick */
     NavAgent settings;      /* from nav_agent_resolve() */
+    NavAgentPlan plan;
 } NavSimAgent;
 
 /* With the defaults for the fields that the caller's struct lacks, and the behaviour's own for unset ones. */

@@ -4,8 +4,11 @@
 
 #include "sim/world/agent.h"
 
+/* The share of two radii that two agents never come within. */
+#define NAV_CONTACT_SHARE 0.98
+
 typedef enum NavBodyKind {
-    NAV_BODY_ABSENT,   /* dead, off the mesh, or passing through others */
+    NAV_BODY_ABSENT,   /* dead or off the mesh */
     NAV_BODY_MOVING,   /* it does its share of avoiding */
     NAV_BODY_STANDING, /* it moves only to give way */
     NAV_BODY_FIXED,    /* it avoids nobody */
@@ -22,10 +25,17 @@ typedef struct NavBody {
     uint32_t agent; /* its index */
     uint8_t kind, priority;
     bool pushes, yields;
+    bool is_solid;     /* all are but a landing whose agent has yet to set off */
+    bool reaches_far;  /* its step may touch more than its neighbours */
+    bool may_prefetch; /* the next NAV_PREFETCHED_BODIES are the same thread's */
 } NavBody;
 
 enum {
-    NAV_MAX_NEIGHBOURS = 8
+    NAV_MAX_NEIGHBOURS = 8,
+    /* A search for neighbours reaches no farther than this many cells each way, and so never wraps onto
+     * itself. */
+    NAV_MAX_CELL_REACH = 3,
+    NAV_PREFETCHED_BODIES = 36,
 };
 
 /* Nearest first. */
@@ -40,6 +50,7 @@ typedef struct NavCrowd {
     NAV_ARRAY(NavBody) unsorted; /* the agents', in their order, and then the landings */
     NavIndexArray cells, order;  /* each one's cell, and their indices by cell */
     NAV_ARRAY(NavBody) bodies;   /* by cell, and then the absent ones */
+    NavIndexArray far_reaching;  /* of those */
     NavIndexArray firsts;        /* for each cell, and then the count */
     uint32_t side;               /* the grid is this many cells each way, and wraps round */
     double cells_a_metre, widest;
@@ -55,6 +66,13 @@ typedef enum NavStepPoint {
 
 /* Brings the next few agents into the cache. Call it at each of those points in a body's step. */
 void nav_sim_prefetch(const NavSim *sim, const NavBody *acting, NavStepPoint point);
+
+/* The row or column of a grid that a coordinate is in. */
+static inline uint32_t nav_grid_line(double coordinate, double cells_a_metre)
+{
+    /* The offset keeps every coordinate in the world positive, so that truncation rounds down. */
+    return (uint32_t)(uint64_t)((coordinate + 4 * NAV_MAX_PLAN_COORDINATE) * cells_a_metre);
+}
 
 /* Two agents meet only if their heights overlap by more than a sliver. */
 static inline bool nav_share_storey(double y, double height, double other_y, double other_height)

@@ -35,9 +35,10 @@ static const NavPolygon *ground_of(const NavSim *sim, const NavBody *body, const
 
 void nav_sim_prefetch(const NavSim *sim, const NavBody *acting, NavStepPoint point)
 {
-    size_t place = (size_t)(acting - sim->crowd.bodies.items);
-    if (sim->crowd.bodies.count - place <= AHEAD + 2 * BATCH)
+    _Static_assert(AHEAD + 2 * BATCH <= NAV_PREFETCHED_BODIES, "it would read another thread's agents");
+    if (!acting->may_prefetch)
         return;
+    size_t place = (size_t)(acting - sim->crowd.bodies.items);
     /* Most steps read neither an agent's link nor its costs. */
     const NavSimAgent *later = agent_of(sim, acting + AHEAD);
     const NavTile *tile = NULL;

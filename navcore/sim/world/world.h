@@ -24,6 +24,8 @@ struct NavSim {
     uint64_t seed, tick, spawned;
     uint64_t
         added; /* agents and obstacles so far. It numbers them, so that a run does not depend on their ids */
+    double owed_ticks; /* the time that nav_sim_advance() has been given and has not run */
+    NavWorkers workers;
     NAV_ARRAY(struct NavAgentType) types;
     NavGridGraph *grid;
     bool grid_ignores_obstacles;
@@ -36,11 +38,15 @@ struct NavSim {
     NAV_ARRAY(struct NavSpawn) spawns;
     NAV_ARRAY(const NavSimAgent) agents;
     NavSlabAllocator path_memory;
-    size_t next_to_plan; /* the planner serves agents round robin */
+    size_t next_to_plan;        /* the planner serves agents round robin */
+    uint64_t plans, void_plans; /* how many jams have had a plan, and how many of those the world has since
+                                   changed under */
+    struct NavJam *jam;         /* the one that is being solved, or NULL */
 
     /* Scratch, which is not copied. */
     NavPath *found, *to_corner, *from_corner;
     NavIndexArray replanning, near_links; /* the agents that may need a path, or a link, in this tick */
+    size_t stuck;                         /* the one that has waited longest for a plan, or SIZE_MAX */
     NAV_ARRAY(uint8_t) sleep;             /* a NavSleep for each agent; those past its end are just woken */
     NavSortKeyArray at_links;
     NavCrowd crowd;
