@@ -10,6 +10,10 @@
 #include "model/kinds/route.h"
 #include "nav/ribbons.h"
 
+enum {
+    MOST_CARVED_AT_ONCE = 32 /* obstacles that one edit may carve on the main thread */
+};
+
 struct _NsMarkupPreview {
     GObject parent_instance;
     NsLevel *level;
@@ -20,19 +24,22 @@ struct _NsMarkupPreview {
     GArray *faults;      /* of those, a guint32 each; NULL until asked for */
     GArray *ribbons;     /* NULL until asked for */
     NsRouteWalks *walks; /* NULL without routes or a mesh */
-    NsJobRunner *runner;
+    NsJobRunner *walker, *carving;
     gboolean is_live;
 };
 
+/* Either walks the routes on `mesh`, or carves it. */
 typedef struct Job {
     NsLevel *level;
     NavMesh *mesh;
     NsRouteWalks *walks; /* the last, and then the new */
+    NsLevelCarver *carver;
+    NavMesh *carved;
 } Job;
 
 G_DEFINE_FINAL_TYPE(NsMarkupPreview, ns_markup_preview, G_TYPE_OBJECT)
 
-static guint changed_signal, walked_signal;
+static guint changed_signal, walked_signal, carved_signal;
 
 /* Takes over `walks`, which may be NULL. */
 static void set_walks(NsMarkupPreview *self, NsRouteWalks *walks)
@@ -41,21 +48,21 @@ static void set_walks(NsMarkupPreview *self, NsRouteWalks *walks)
     self->walks = walks;
 }
 
-static gpointer prepare_job(gpointer owner)
+static gpointer prepare_walk(gpointer owner)
 {
     NsMarkupPreview *self = owner;
-    Job job = {ns_level_ref(self->level), nav_mesh_ref(self->carved), ns_route_walks_ref(self->walks)};
+    Job job = {ns_level_ref(self->level), nav_mesh_ref(self->carved), .walks = ns_route_walks_ref(self->walks)};
     return g_memdup2(&job, sizeof job);
 }
 
-static void run_job(gpointer data, GCancellable *cancellable)
+static void run_walk(gpointer data, GCancellable *cancellable)
 {
     Job *job = data;
     g_autoptr(NsRouteWalks) before = job->walks;
     job->walks = ns_route_walks_new(job->level, job->mesh, before, cancellable);
 }
 
-static void finish_job(gpointer owner, gpointer data, G_GNUC_UNUSED gboolean is_cancelled)
+static void finish_walk(gpointer owner, gpointer data, G_GNUC_UNUSED gboolean is_cancelled)
 {
     set_walks(owner, g_steal_pointer(&((Job *)data)->walks));
     g_signal_emit(owner, walked_signal, 0);
@@ -67,22 +74,63 @@ static void free_job(gpointer data)
     ns_level_unref(job->level);
     nav_mesh_unref(job->mesh);
     g_clear_pointer(&job->walks, ns_route_walks_unref);
+    g_clear_pointer(&job->carver, ns_level_carver_unref);
+    nav_mesh_unref(job->carved);
 }
 
-static const NsJobFuncs job_funcs = {prepare_job, run_job, finish_job, free_job};
+static const NsJobFuncs walk_funcs = {prepare_walk, run_walk, finish_walk, free_job};
 
 /* A running job is left to finish, or a drag would show nothing until it ended. */
 static void walk_routes(NsMarkupPreview *self)
 {
     g_autoptr(GPtrArray) routes = ns_level_list_markup(self->level, &ns_kind_route);
     if (routes->len == 0 || !self->carved) {
-        ns_job_runner_abandon(self->runner);
+        ns_job_runner_abandon(self->walker);
         set_walks(self, NULL);
     } else if (self->is_live) {
-        ns_job_runner_request(self->runner);
+        ns_job_runner_request(self->walker);
     } else {
         set_walks(self, ns_route_walks_new(self->level, self->carved, self->walks, NULL));
     }
+}
+
+/* Takes over `carved`, which may be NULL. */
+static void set_carved(NsMarkupPreview *self, NavMesh *carved)
+{
+    g_autoptr(NavMesh) old = self->carved;
+    self->carved = carved;
+    if (carved != old)
+        g_clear_pointer(&self->ribbons, g_array_unref);
+    g_clear_pointer(&self->faults, g_array_unref);
+    walk_routes(self);
+    g_signal_emit(self, changed_signal, 0);
+}
+
+static gpointer prepare_carving(gpointer owner)
+{
+    NsMarkupPreview *self = owner;
+    Job job = {ns_level_ref(self->level), nav_mesh_ref(self->baked), .carver = ns_level_carver_ref(self->carver)};
+    return g_memdup2(&job, sizeof job);
+}
+
+static void run_carving(gpointer data, G_GNUC_UNUSED GCancellable *cancellable)
+{
+    Job *job = data;
+    job->carved = ns_level_carver_carve(job->carver, job->level, job->mesh);
+}
+
+static void finish_carving(gpointer owner, gpointer data, G_GNUC_UNUSED gboolean is_cancelled)
+{
+    set_carved(owner, g_steal_pointer(&((Job *)data)->carved));
+    g_signal_emit(owner, carved_signal, 0);
+}
+
+static const NsJobFuncs carving_funcs = {prepare_carving, run_carving, finish_carving, free_job};
+
+static gboolean count_obstacle(const NsObject *before, const NsObject *after, gpointer count)
+{
+    *(guint *)count += (after ? after : before)->kind->to_obstacle != NULL;
+    return *(guint *)count <= MOST_CARVED_AT_ONCE;
 }
 
 void ns_markup_preview_update(NsMarkupPreview *self, const NsLevel *level, guint agent_type, NavMesh *baked)
@@ -92,18 +140,21 @@ void ns_markup_preview_update(NsMarkupPreview *self, const NsLevel *level, guint
         return;
     g_autoptr(NsLevel) before = self->level;
     g_autoptr(NavMesh) old_baked = self->baked;
-    g_autoptr(NavMesh) old_carved = self->carved;
     g_array_unref(self->links);
-    g_clear_pointer(&self->faults, g_array_unref);
     self->level = ns_level_ref(level);
     self->apex = apex;
     self->links = ns_level_list_links(level, agent_type);
     self->baked = nav_mesh_ref(baked);
-    self->carved = baked ? ns_level_carver_carve(self->carver, level, baked) : NULL;
-    if (self->carved != old_carved)
-        g_clear_pointer(&self->ribbons, g_array_unref);
-    walk_routes(self);
-    g_signal_emit(self, changed_signal, 0);
+    /* A new mesh has been carved by the job that baked it. */
+    if (self->is_live && baked && baked == old_baked &&
+        (ns_job_runner_is_busy(self->carving) ||
+         !ns_object_tree_match(before->markup, level->markup, count_obstacle, &(guint){0}))) {
+        ns_job_runner_request(self->carving);
+        set_carved(self, nav_mesh_ref(self->carved));
+        return;
+    }
+    ns_job_runner_abandon(self->carving);
+    set_carved(self, baked ? ns_level_carver_carve(self->carver, level, baked) : NULL);
 }
 
 static void ns_markup_preview_finalize(GObject *object)
@@ -116,7 +167,8 @@ static void ns_markup_preview_finalize(GObject *object)
     g_array_unref(self->links);
     g_clear_pointer(&self->faults, g_array_unref);
     g_clear_pointer(&self->ribbons, g_array_unref);
-    ns_job_runner_free(self->runner);
+    ns_job_runner_free(self->walker);
+    ns_job_runner_free(self->carving);
     set_walks(self, NULL);
     G_OBJECT_CLASS(ns_markup_preview_parent_class)->finalize(object);
 }
@@ -126,13 +178,15 @@ static void ns_markup_preview_class_init(NsMarkupPreviewClass *class)
     G_OBJECT_CLASS(class)->finalize = ns_markup_preview_finalize;
     changed_signal = ns_class_add_signal(class, "changed", 0, G_TYPE_NONE);
     walked_signal = ns_class_add_signal(class, "walked", 0, G_TYPE_NONE);
+    carved_signal = ns_class_add_signal(class, "carved", 0, G_TYPE_NONE);
 }
 
 static void ns_markup_preview_init(NsMarkupPreview *self)
 {
     self->links = g_array_new(FALSE, FALSE, sizeof(NsLevelLink));
     self->carver = ns_level_carver_new();
-    self->runner = ns_job_runner_new(&job_funcs, self);
+    self->walker = ns_job_runner_new(&walk_funcs, self);
+    self->carving = ns_job_runner_new(&carving_funcs, self);
 }
 
 NsMarkupPreview *ns_markup_preview_new(void)
@@ -149,7 +203,7 @@ NsMarkupPreview *ns_markup_preview_new_live(void)
 
 gboolean ns_markup_preview_is_busy(NsMarkupPreview *self)
 {
-    return ns_job_runner_is_busy(self->runner);
+    return ns_job_runner_is_busy(self->walker) || ns_job_runner_is_busy(self->carving);
 }
 
 NsLevelCarver *ns_markup_preview_get_carver(NsMarkupPreview *self)

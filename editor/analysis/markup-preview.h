@@ -1,7 +1,8 @@
 /* What a level's markup comes to on its mesh: the carved ground, where links are attached and how routes run.
  *
  * Signal "changed" (): any of that has.
- * Signal "walked" (): a live preview's routes have caught up with a change. */
+ * Signal "walked" (): a live preview's routes have caught up with a change.
+ * Signal "carved" (): after "changed", its mesh has caught up with an edit of many obstacles. */
 #ifndef NS_ANALYSIS_MARKUP_PREVIEW_H
 #define NS_ANALYSIS_MARKUP_PREVIEW_H
 
@@ -17,7 +18,7 @@ G_BEGIN_DECLS
 G_DECLARE_FINAL_TYPE(NsMarkupPreview, ns_markup_preview, NS, MARKUP_PREVIEW, GObject)
 
 NsMarkupPreview *ns_markup_preview_new(void);
-/* One for the main thread, which walks the routes on a worker, and keeps the last walks meanwhile. */
+/* One for the main thread, which leaves routes and large carvings to workers, and shows the last meanwhile. */
 NsMarkupPreview *ns_markup_preview_new_live(void);
 gboolean ns_markup_preview_is_busy(NsMarkupPreview *self);
 NsLevelCarver *ns_markup_preview_get_carver(NsMarkupPreview *self);

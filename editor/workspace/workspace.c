@@ -366,6 +366,7 @@ static void ns_workspace_init(NsWorkspace *self)
     ns_toolbox_set_playback(self->toolbox, self->playback);
     g_signal_connect_object(self->playback, "failed", G_CALLBACK(play_failed), self, G_CONNECT_SWAPPED);
     g_signal_connect_swapped(self->markup, "changed", G_CALLBACK(update_path), self);
+    g_signal_connect_swapped(self->markup, "carved", G_CALLBACK(mesh_changed), self);
     ns_workspace_set_document(self, document, NULL);
     g_signal_connect_object(self->path, "changed", G_CALLBACK(update_path_previews), self, G_CONNECT_SWAPPED);
 }

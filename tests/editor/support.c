@@ -87,6 +87,14 @@ char *copy_selection(NsDocument *document)
     return ns_level_encode_excerpt(ns_document_get_level(document), contents);
 }
 
+gboolean paste_text(NsDocument *document, const char *text, GError **error)
+{
+    g_autoptr(NsLevel) excerpt = ns_level_parse_excerpt(text, error);
+    if (excerpt)
+        ns_edit_paste(document, excerpt);
+    return excerpt != NULL;
+}
+
 char *encode_level(NsDocument *document)
 {
     g_autoptr(GBytes) bytes = ns_level_encode(ns_document_get_level(document), NULL);

@@ -23,6 +23,7 @@ void move_object(NsDocument *document, const char *name, NavVec3 position);
 void select_named(NsDocument *document, const char *name);
 /* As the clipboard would hold it. */
 char *copy_selection(NsDocument *document);
+gboolean paste_text(NsDocument *document, const char *text, GError **error);
 char *encode_level(NsDocument *document);
 /* Saves it, and opens that file as a new document. */
 NsDocument *save_and_reopen(NsDocument *document);

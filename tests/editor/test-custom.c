@@ -32,7 +32,7 @@ static void test_editing_custom_properties(void)
     select_named(document, "Den");
     g_autofree char *copied = copy_selection(document);
     g_autoptr(NsDocument) other = ns_document_new();
-    g_assert_true(ns_edit_paste(other, copied, NULL));
+    g_assert_true(paste_text(other, copied, NULL));
     assert_properties(other, "Den", "{'round': 2, 'boss': false}");
     for (int i = 0; i < 3; i++)
         ns_document_undo(document);

@@ -62,11 +62,11 @@ static void test_paste_into_another_level(void)
     g_autofree char *wall = copy_selection(from);
     select_named(from, "Tower");
     g_autofree char *tower = copy_selection(from);
-    g_assert_true(ns_edit_paste(to, tower, NULL));
-    g_assert_true(ns_edit_paste(to, wall, NULL));
+    g_assert_true(paste_text(to, tower, NULL));
+    g_assert_true(paste_text(to, wall, NULL));
     assert_tree(to, "", "Tower\n Wall 2\n 屋根 \"<b>\"\nWall\nWall 3\n");
     g_autoptr(GError) error = NULL;
-    g_assert_false(ns_edit_paste(to, "a shopping list", &error));
+    g_assert_false(paste_text(to, "a shopping list", &error));
     assert_contains(error->message, "no objects");
 }
 
@@ -177,7 +177,7 @@ static void edit_at_random(Hand *hand, GRand *random)
         ns_edit_ungroup(document);
         break;
     case 4:
-        ns_edit_paste(document, copied, NULL);
+        paste_text(document, copied, NULL);
         break;
     case 5:
         ns_edit_drop_to_floor(document);

@@ -235,7 +235,7 @@ static void test_pasting_brings_areas_by_name(void)
     for (gsize i = 0; i < G_N_ELEMENTS(names); i++) {
         select_named(from, names[i]);
         g_autofree char *copied = copy_selection(from);
-        g_assert_true(ns_edit_paste(to, copied, NULL));
+        g_assert_true(paste_text(to, copied, NULL));
     }
     const NsLevel *level = ns_document_get_level(to);
     g_assert_cmpstr(ns_level_find_area(level, find_named(to, "Tower")->surface.area)->name, ==, "Mud");

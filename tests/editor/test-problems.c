@@ -438,7 +438,7 @@ static void test_a_check_is_an_item(void)
 
     g_autoptr(NsDocument) other =
         open_text(LEVEL("'agent_types': [{'name': 'Cat'}, {'name': 'Dog'}, {'name': 'Cart'}]"));
-    g_assert_true(ns_edit_paste(other, copied, NULL));
+    g_assert_true(paste_text(other, copied, NULL));
     g_assert_cmpuint(ns_as_check(find_named(other, "Check"))->agent.type, ==, 2);
     g_assert_true(ns_edit_delete_agent_type(other, 0, NULL));
     g_assert_cmpuint(ns_as_check(find_named(other, "Check"))->agent.type, ==, 1);

@@ -103,6 +103,35 @@ static void test_routes_follow_in_the_background(void)
     ns_workspace_close(workspace);
 }
 
+static void test_many_obstacles_are_carved_in_the_background(void)
+{
+    g_autoptr(GString) obstacles = g_string_new(NULL);
+    for (int i = 0; i < 40; i++)
+        g_string_append_printf(obstacles, "%s{'shape': 'box', 'carve': true, 'position': [%d, 0, %d]}", i ? ", " : "",
+                               2 * (i % 8) - 7, 3 * (i / 8) - 6);
+    g_autofree char *text = g_strdup_printf(LEVEL("'objects': [" FLOOR "], 'obstacles': [%s]"), obstacles->str);
+    g_autoptr(NsDocument) document = open_text(text);
+    g_autoptr(NsWorkspace) workspace = ns_workspace_new();
+    NsMarkupPreview *markup = ns_workspace_get_markup(workspace);
+    ns_workspace_set_document(workspace, document, NULL);
+    wait_until(ns_markup_preview_get_mesh(markup));
+    double carved = nav_mesh_area(ns_markup_preview_get_mesh(markup));
+
+    NsLevel *draft = ns_level_copy(ns_document_get_level(document));
+    ns_foreach_markup (obstacle, ns_document_get_level(document), NS_ANY_KIND)
+        ns_level_remove_object(draft, obstacle->id);
+    ns_document_apply(document, "Delete", draft);
+    g_assert_true(ns_markup_preview_is_busy(markup));
+    wait_until(!ns_markup_preview_is_busy(markup));
+    g_assert_true(ns_markup_preview_get_mesh(markup) == ns_live_bake_get_mesh(ns_workspace_get_bake(workspace)));
+    ns_document_undo(document);
+    ns_document_redo(document);
+    ns_document_undo(document);
+    wait_until(!ns_markup_preview_is_busy(markup));
+    g_assert_cmpfloat_with_epsilon(nav_mesh_area(ns_markup_preview_get_mesh(markup)), carved, 1e-6);
+    ns_workspace_close(workspace);
+}
+
 /* Each round drops the workspace a little later, so that it goes during each kind of job. */
 static void test_going_away_while_busy(void)
 {
@@ -126,6 +155,7 @@ int main(int argc, char **argv)
     g_test_init(&argc, &argv, G_TEST_OPTION_ISOLATE_DIRS, NULL);
     g_test_add_func("/workspace/order", test_order);
     g_test_add_func("/workspace/routes", test_routes_follow_in_the_background);
+    g_test_add_func("/workspace/many-obstacles", test_many_obstacles_are_carved_in_the_background);
     g_test_add_func("/workspace/going-away-while-busy", test_going_away_while_busy);
     return g_test_run();
 }

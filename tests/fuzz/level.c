@@ -37,15 +37,16 @@ gboolean fuzz_clipboard(const uint8_t *bytes, size_t size)
     g_autoptr(NsLevel) start = ns_level_parse(paste_destination, "start", NULL, NULL);
     g_autoptr(NsDocument) document = ns_document_new_for_level(start, "Start");
     g_autoptr(GError) error = NULL;
-    gboolean is_pasted = ns_edit_paste(document, text, &error);
+    g_autoptr(NsLevel) excerpt = ns_level_parse_excerpt(text, &error);
+    gboolean is_pasted = excerpt != NULL;
     g_assert_true(!is_pasted != !error);
-    g_autoptr(NsSelection) pasted = ns_edit_get_contents(document);
-    g_autofree char *copied = is_pasted && pasted->count > 0
-                                  ? ns_level_encode_excerpt(ns_document_get_level(document), pasted)
-                                  : NULL;
-    if (copied) {
-        ns_edit_paste(document, copied, &error);
+    if (is_pasted) {
+        ns_edit_paste(document, excerpt);
+        g_autoptr(NsSelection) pasted = ns_edit_get_contents(document);
+        g_autofree char *copied = ns_level_encode_excerpt(ns_document_get_level(document), pasted);
+        g_autoptr(NsLevel) again = ns_level_parse_excerpt(copied, &error);
         g_assert_no_error(error);
+        ns_edit_paste(document, again);
         assert_level_survives_saving(ns_document_get_level(document));
     }
     while (ns_document_get_undo_name(document))

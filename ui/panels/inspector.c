@@ -9,6 +9,10 @@
 #include "panels/inspector-parts.h"
 #include "widgets/common.h"
 
+enum {
+    LARGE_SELECTION = 1000
+};
+
 struct _NsInspector {
     AdwBin parent_instance;
     GtkStack *pages;
@@ -24,6 +28,7 @@ struct _NsInspector {
     GPtrArray *rows;      /* an NsPropertyRow for every property of every kind */
     GHashTable *sections; /* expanders, by their untranslated titles */
     NsId named;           /* the object whose name is in the field */
+    gboolean is_update_due;
 };
 
 G_DEFINE_FINAL_TYPE(NsInspector, ns_inspector, ADW_TYPE_BIN)
@@ -160,6 +165,24 @@ static void update(NsInspector *self)
     gtk_editable_set_editable(self->name, !ns_document_is_read_only(document));
 }
 
+static gboolean update_when_idle(gpointer inspector)
+{
+    NS_INSPECTOR(inspector)->is_update_due = FALSE;
+    update(inspector);
+    return G_SOURCE_REMOVE;
+}
+
+/* One edit may ask several times, and each would go through all of a large selection. */
+static void follow_change(NsInspector *self)
+{
+    if (ns_document_get_selection(ns_workspace_get_document(self->workspace))->count < LARGE_SELECTION) {
+        update(self);
+    } else if (!self->is_update_due) {
+        self->is_update_due = TRUE;
+        g_idle_add_full(G_PRIORITY_HIGH_IDLE, update_when_idle, g_object_ref(self), g_object_unref);
+    }
+}
+
 static void ns_inspector_finalize(GObject *object)
 {
     g_ptr_array_unref(NS_INSPECTOR(object)->rows);
@@ -224,9 +247,9 @@ void ns_inspector_bind(NsInspector *self, NsWorkspace *workspace)
         g_ptr_array_add(self->rows, row);
         gtk_box_append(box_for(self, property->section), GTK_WIDGET(row));
     }
-    ns_connect(workspace, "level-changed", update, self);
-    ns_connect(workspace, "selection-changed", update, self);
-    ns_connect(workspace, "mesh-changed", update, self);
+    ns_connect(workspace, "level-changed", follow_change, self);
+    ns_connect(workspace, "selection-changed", follow_change, self);
+    ns_connect(workspace, "mesh-changed", follow_change, self);
     ns_connect(ns_workspace_get_toolbox(workspace), "changed", show_generated_link, self);
     ns_connect(ns_workspace_get_report(workspace), "changed", show_outcome, self);
     ns_connect(ns_workspace_get_markup(workspace), "walked", show_outcome, self);

@@ -196,7 +196,7 @@ const NsPrograms *ns_renderer_get_programs(NsRenderer *self)
 
 bool ns_renderer_upload(NsRenderer *self, const NsFrame *frame)
 {
-    gint64 deadline = g_get_monotonic_time() + UPLOAD_MICROSECONDS;
+    gint64 deadline = frame->started + UPLOAD_MICROSECONDS;
     for (NsInstanceGroup group = 0; group < NS_GROUP_COUNT; group++)
         ns_instance_set_tidy(self->groups[group]);
     bool is_done = ns_geometry_cache_upload(&self->geometries, deadline);

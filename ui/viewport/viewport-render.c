@@ -112,6 +112,7 @@ static void update_options(NsViewport *self)
 static void init_frame(NsViewport *self, NsFrame *frame)
 {
     ns_frame_init(frame, &self->camera, gtk_widget_get_scale_factor(GTK_WIDGET(self)), &self->options);
+    frame->started = g_get_monotonic_time();
     frame->programs = ns_renderer_get_programs(self->renderer);
 }
 

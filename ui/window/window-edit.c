@@ -1,6 +1,7 @@
 /* The actions on objects. */
 #include <glib/gi18n.h>
 
+#include "base/job-runner.h"
 #include "document/edit/markup.h"
 #include "document/edit/motion.h"
 #include "widgets/common.h"
@@ -61,16 +62,35 @@ static void cut(NsWindow *self)
     ns_document_commit(ns_window_get_document(self));
 }
 
-static void clipboard_read(GObject *clipboard, GAsyncResult *result, gpointer user)
+static void parse_clipboard(GTask *task, gpointer source, gpointer text, GCancellable *cancellable)
+{
+    GError *error = NULL;
+    NsLevel *excerpt = ns_level_parse_excerpt(text, &error);
+    if (excerpt)
+        g_task_return_pointer(task, excerpt, (GDestroyNotify)ns_level_unref);
+    else
+        g_task_return_error(task, error);
+}
+
+static void clipboard_parsed(GObject *source, GAsyncResult *result, gpointer user)
 {
     g_autoptr(NsWindow) self = user;
-    g_autofree char *text = gdk_clipboard_read_text_finish(GDK_CLIPBOARD(clipboard), result, NULL);
     if (!gtk_widget_get_realized(GTK_WIDGET(self)))
         return;
     GError *error = NULL;
+    NsLevel *excerpt = g_task_propagate_pointer(G_TASK(result), &error);
     ns_toolbox_cancel(toolbox_of(self));
-    ns_edit_paste(ns_window_get_document(self), text, &error);
+    if (excerpt)
+        ns_edit_paste(ns_window_get_document(self), excerpt);
+    ns_free_in_background(excerpt, (GDestroyNotify)ns_level_unref);
     ns_workspace_report(self->workspace, error);
+}
+
+static void clipboard_read(GObject *clipboard, GAsyncResult *result, gpointer window)
+{
+    g_autoptr(GTask) task = g_task_new(NULL, NULL, clipboard_parsed, window);
+    g_task_set_task_data(task, gdk_clipboard_read_text_finish(GDK_CLIPBOARD(clipboard), result, NULL), g_free);
+    g_task_run_in_thread(task, parse_clipboard);
 }
 
 static void paste(NsWindow *self)

@@ -77,14 +77,16 @@ char *ns_level_encode_excerpt(const NsLevel *level, const NsSelection *ids)
     return g_strndup(g_bytes_get_data(bytes, NULL), g_bytes_get_size(bytes));
 }
 
-gboolean ns_edit_paste(NsDocument *document, const char *text, GError **error)
+NsLevel *ns_level_parse_excerpt(const char *text, GError **error)
 {
-    if (!text || !strstr(text, "\"navlevel\""))
-        return ns_error_invalid(error, _("The clipboard holds no objects"));
-    g_autoptr(NsLevel) excerpt = ns_level_parse(text, _("The clipboard"), NULL, error);
-    if (!excerpt)
-        return FALSE;
+    if (text && strstr(text, "\"navlevel\""))
+        return ns_level_parse(text, _("The clipboard"), NULL, error);
+    ns_error_invalid(error, _("The clipboard holds no objects"));
+    return NULL;
+}
+
+void ns_edit_paste(NsDocument *document, const NsLevel *excerpt)
+{
     g_autoptr(NsSelection) all = ns_selection_new_all(excerpt);
     add_copies(document, _("Paste"), excerpt, all, ns_vec3(0, 0, 0));
-    return TRUE;
 }

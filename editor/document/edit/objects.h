@@ -51,10 +51,11 @@ gboolean ns_edit_reparent(NsDocument *document, NsId parent, GError **error);
 
 /* clipboard.c */
 void ns_edit_duplicate(NsDocument *document, NavVec3 offset);
-/* Those items as the text of a level, to be pasted. Any thread may call it. */
+/* Those items as the text of a level, to be pasted, and back. Any thread may call these two. */
 char *ns_level_encode_excerpt(const NsLevel *level, const NsSelection *ids);
+NsLevel *ns_level_parse_excerpt(const char *text, GError **error);
 /* Pasted meshes are placeholders until their files are read. */
-gboolean ns_edit_paste(NsDocument *document, const char *text, GError **error);
+void ns_edit_paste(NsDocument *document, const NsLevel *excerpt);
 
 G_END_DECLS
 
