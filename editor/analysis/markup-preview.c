@@ -51,7 +51,8 @@ static void set_walks(NsMarkupPreview *self, NsRouteWalks *walks)
 static gpointer prepare_walk(gpointer owner)
 {
     NsMarkupPreview *self = owner;
-    Job job = {ns_level_ref(self->level), nav_mesh_ref(self->carved), .walks = ns_route_walks_ref(self->walks)};
+    Job job = {ns_level_ref(self->level), nav_mesh_ref(self->carved),
+               .walks = ns_route_walks_ref(self->walks)};
     return g_memdup2(&job, sizeof job);
 }
 
@@ -109,7 +110,8 @@ static void set_carved(NsMarkupPreview *self, NavMesh *carved)
 static gpointer prepare_carving(gpointer owner)
 {
     NsMarkupPreview *self = owner;
-    Job job = {ns_level_ref(self->level), nav_mesh_ref(self->baked), .carver = ns_level_carver_ref(self->carver)};
+    Job job = {ns_level_ref(self->level), nav_mesh_ref(self->baked),
+               .carver = ns_level_carver_ref(self->carver)};
     return g_memdup2(&job, sizeof job);
 }
 

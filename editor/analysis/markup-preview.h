@@ -18,7 +18,8 @@ G_BEGIN_DECLS
 G_DECLARE_FINAL_TYPE(NsMarkupPreview, ns_markup_preview, NS, MARKUP_PREVIEW, GObject)
 
 NsMarkupPreview *ns_markup_preview_new(void);
-/* One for the main thread, which leaves routes and large carvings to workers, and shows the last meanwhile. */
+/* One for the main thread, which leaves routes and large carvings to workers, and shows the last meanwhile.
+ */
 NsMarkupPreview *ns_markup_preview_new_live(void);
 gboolean ns_markup_preview_is_busy(NsMarkupPreview *self);
 NsLevelCarver *ns_markup_preview_get_carver(NsMarkupPreview *self);

@@ -40,6 +40,14 @@ static inline NavQuery *ns_query_new(NavMesh *mesh, const NavFilter *filter)
     return ns_require_memory(query);
 }
 
+static inline gboolean ns_filters_equal(const NavFilter *a, const NavFilter *b)
+{
+    gboolean is_equal = a->avoided == b->avoided;
+    for (guint area = 0; area < NAV_MAX_AREAS; area++)
+        is_equal = is_equal && a->costs[area] == b->costs[area];
+    return is_equal;
+}
+
 static inline NavSettings ns_mesh_get_settings(const NavMesh *mesh)
 {
     NavSettings settings = nav_settings_defaults();

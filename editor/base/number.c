@@ -23,8 +23,28 @@ NavVec3 ns_vec3_tidy(NavVec3 value)
     return ns_vec3(ns_number_tidy(value.x), ns_number_tidy(value.y), ns_number_tidy(value.z));
 }
 
+/* What "%.15g" gives for a whole number of millionths, many times as fast. */
+static NsNumberText format_millionths(gint64 millionths)
+{
+    NsNumberText number;
+    char digits[24], *first = digits + sizeof digits;
+    *--first = '\0';
+    for (gint64 rest = ABS(millionths), place = -6; rest > 0 || place <= 0; rest /= 10, place++) {
+        if (place == 0 && *first)
+            *--first = '.';
+        if (place >= 0 || *first || rest % 10 != 0)
+            *--first = (char)('0' + rest % 10);
+    }
+    if (millionths < 0)
+        *--first = '-';
+    g_strlcpy(number.text, first, sizeof number.text);
+    return number;
+}
+
 NsNumberText ns_number_format(double value)
 {
+    if (fabs(value) >= 1e-4 && fabs(value) < 1e9 && ns_number_tidy(value) == value)
+        return format_millionths(llround(value * 1e6));
     static const char *const formats[] = {"%.15g", "%.16g", "%.17g"};
     NsNumberText number;
     for (guint i = 0; i < G_N_ELEMENTS(formats); i++) {

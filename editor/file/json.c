@@ -88,10 +88,24 @@ static int append_bytes(const char *bytes, size_t size, void *text)
     return 0;
 }
 
+/* Jansson sets up a table for each value that it writes, so the common ones are written here. */
+static gboolean append_if_plain(GString *text, const char *string, size_t length)
+{
+    for (size_t i = 0; i < length; i++)
+        if ((guchar)string[i] < ' ' || string[i] == '"' || string[i] == '\\')
+            return FALSE;
+    g_string_append_c(text, '"');
+    g_string_append_len(text, string, (gssize)length);
+    g_string_append_c(text, '"');
+    return TRUE;
+}
+
 static void append_key(GString *text, const char *key)
 {
-    g_autoptr(json_t) string = json_string(key);
-    ns_json_append(text, string);
+    if (!append_if_plain(text, key, strlen(key))) {
+        g_autoptr(json_t) string = json_string(key);
+        ns_json_append(text, string);
+    }
     g_string_append(text, ": ");
 }
 
@@ -133,7 +147,10 @@ void ns_json_append(GString *text, json_t *value)
         NsNumberText number = ns_number_format(json_real_value(value));
         g_string_append(text, number.text);
         g_string_append(text, strpbrk(number.text, ".e") ? "" : ".0");
-    } else {
+    } else if (json_is_integer(value)) {
+        g_string_append_printf(text, "%" JSON_INTEGER_FORMAT, json_integer_value(value));
+    } else if (!json_is_string(value) ||
+               !append_if_plain(text, json_string_value(value), json_string_length(value))) {
         json_dump_callback(value, append_bytes, text, JSON_ENCODE_ANY);
     }
 }

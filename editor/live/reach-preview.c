@@ -90,14 +90,6 @@ static void refresh(NsReachPreview *self)
         set_shading(self, NULL);
 }
 
-static gboolean filters_equal(const NavFilter *a, const NavFilter *b)
-{
-    gboolean is_equal = a->avoided == b->avoided;
-    for (guint area = 0; area < NAV_MAX_AREAS; area++)
-        is_equal = is_equal && a->costs[area] == b->costs[area];
-    return is_equal;
-}
-
 void ns_reach_preview_update(NsReachPreview *self, NavMesh *mesh, const NavFilter *filter,
                              const NavVec3 *origin)
 {
@@ -105,7 +97,7 @@ void ns_reach_preview_update(NsReachPreview *self, NavMesh *mesh, const NavFilte
     Request now = {old.mode, nav_mesh_ref(mesh), *filter, origin ? *origin : old.origin, origin != NULL};
     gboolean has_moved = now.has_origin != old.has_origin || !ns_vec3_equal(now.origin, old.origin);
     self->request = now;
-    if (mesh != old.mesh || !filters_equal(filter, &old.filter) || (now.mode == BY_TIME && has_moved))
+    if (mesh != old.mesh || !ns_filters_equal(filter, &old.filter) || (now.mode == BY_TIME && has_moved))
         refresh(self);
     nav_mesh_unref(old.mesh);
 }

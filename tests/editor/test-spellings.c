@@ -2,6 +2,7 @@
 #include <glib/gstdio.h>
 #include <locale.h>
 
+#include "base/number.h"
 #include "command.h"
 #include "exporting.h"
 
@@ -167,6 +168,17 @@ static void test_a_decimal_comma_locale(void)
     }
 }
 
+static void test_short_numbers(void)
+{
+    g_autoptr(GRand) random = g_rand_new_with_seed(1);
+    for (int i = 0; i < 20000; i++) {
+        double value = round(g_rand_double_range(random, -1, 1) * pow(10, i % 15)) / pow(10, i / 15 % 8);
+        char expected[G_ASCII_DTOSTR_BUF_SIZE];
+        NsNumberText number = ns_number_format(value);
+        g_assert_cmpstr(number.text, ==, g_ascii_formatd(expected, sizeof expected, "%.15g", value));
+    }
+}
+
 int main(int argc, char **argv)
 {
     g_test_init(&argc, &argv, G_TEST_OPTION_ISOLATE_DIRS, NULL);
@@ -180,5 +192,6 @@ int main(int argc, char **argv)
     g_test_add_func("/spellings/a-name-that-is-not-utf8", test_a_mesh_whose_name_is_not_utf8);
     /* Last, since it leaves its locale in force. */
     g_test_add_func("/spellings/a-decimal-comma-locale", test_a_decimal_comma_locale);
+    g_test_add_func("/spellings/short-numbers", test_short_numbers);
     return g_test_run();
 }

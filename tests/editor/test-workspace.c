@@ -107,9 +107,10 @@ static void test_many_obstacles_are_carved_in_the_background(void)
 {
     g_autoptr(GString) obstacles = g_string_new(NULL);
     for (int i = 0; i < 40; i++)
-        g_string_append_printf(obstacles, "%s{'shape': 'box', 'carve': true, 'position': [%d, 0, %d]}", i ? ", " : "",
-                               2 * (i % 8) - 7, 3 * (i / 8) - 6);
-    g_autofree char *text = g_strdup_printf(LEVEL("'objects': [" FLOOR "], 'obstacles': [%s]"), obstacles->str);
+        g_string_append_printf(obstacles, "%s{'shape': 'box', 'carve': true, 'position': [%d, 0, %d]}",
+                               i ? ", " : "", 2 * (i % 8) - 7, 3 * (i / 8) - 6);
+    g_autofree char *text =
+        g_strdup_printf(LEVEL("'objects': [" FLOOR "], 'obstacles': [%s]"), obstacles->str);
     g_autoptr(NsDocument) document = open_text(text);
     g_autoptr(NsWorkspace) workspace = ns_workspace_new();
     NsMarkupPreview *markup = ns_workspace_get_markup(workspace);
@@ -123,7 +124,8 @@ static void test_many_obstacles_are_carved_in_the_background(void)
     ns_document_apply(document, "Delete", draft);
     g_assert_true(ns_markup_preview_is_busy(markup));
     wait_until(!ns_markup_preview_is_busy(markup));
-    g_assert_true(ns_markup_preview_get_mesh(markup) == ns_live_bake_get_mesh(ns_workspace_get_bake(workspace)));
+    g_assert_true(ns_markup_preview_get_mesh(markup) ==
+                  ns_live_bake_get_mesh(ns_workspace_get_bake(workspace)));
     ns_document_undo(document);
     ns_document_redo(document);
     ns_document_undo(document);

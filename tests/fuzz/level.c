@@ -56,5 +56,5 @@ gboolean fuzz_clipboard(const uint8_t *bytes, size_t size)
         g_main_context_iteration(NULL, TRUE);
     while (g_main_context_iteration(NULL, FALSE))
         continue;
-    return copied != NULL;
+    return is_pasted && ns_level_get_object_count(excerpt) > 0;
 }

@@ -10,7 +10,7 @@
 
 enum {
     MOST_ROWS = 100,
-    NEW_ROWS_IN_A_FRAME = 15,
+    NEW_ROWS_IN_A_FRAME = 8,
 };
 
 typedef struct Row {

@@ -26,7 +26,7 @@ typedef struct NsFrame {
     int width, height; /* in device pixels */
     int scale;         /* device pixels per point */
     NsViewOptions options;
-    gint64 started; /* monotonic time */
+    gint64 started;             /* monotonic time */
     const NsPrograms *programs; /* the renderer's */
 } NsFrame;
 

@@ -64,7 +64,8 @@ void ns_renderer_set_highlight(NsRenderer *self, NsInstanceGroup group, const Ns
                                uint32_t node);
 
 const NsPrograms *ns_renderer_get_programs(NsRenderer *self); /* for a frame */
-/* Sends the GPU, for what is left of the frame's time, what it lacks for this view. True if nothing is left. */
+/* Sends the GPU, for what is left of the frame's time, what it lacks for this view. True if nothing is left.
+ */
 bool ns_renderer_upload(NsRenderer *self, const NsFrame *frame);
 
 typedef struct NsPictureState {

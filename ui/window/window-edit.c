@@ -89,7 +89,8 @@ static void clipboard_parsed(GObject *source, GAsyncResult *result, gpointer use
 static void clipboard_read(GObject *clipboard, GAsyncResult *result, gpointer window)
 {
     g_autoptr(GTask) task = g_task_new(NULL, NULL, clipboard_parsed, window);
-    g_task_set_task_data(task, gdk_clipboard_read_text_finish(GDK_CLIPBOARD(clipboard), result, NULL), g_free);
+    g_task_set_task_data(task, gdk_clipboard_read_text_finish(GDK_CLIPBOARD(clipboard), result, NULL),
+                         g_free);
     g_task_run_in_thread(task, parse_clipboard);
 }
 

@@ -65,7 +65,6 @@ static gboolean prepare(NsAudit *audit, NsGround *ground, guint type)
     if (!ground->carved)
         return FALSE;
     ground->baked_query = ns_query_new(ground->baked, NULL);
-    ground->query = ns_query_new(ground->carved, NULL);
     return TRUE;
 }
 
@@ -103,13 +102,21 @@ NavFilter ns_audit_get_filter(const NsAudit *audit, const NavAgent *agent)
 
 NavQuery *ns_audit_get_query(NsAudit *audit, const NavAgent *agent)
 {
-    const NsGround *ground = ns_audit_get_ground(audit, agent->type);
-    if (!ground)
+    if (!ns_audit_get_ground(audit, agent->type))
         return NULL;
+    NsGround *ground = &audit->grounds[agent->type];
     NavFilter filter = ns_audit_get_filter(audit, agent);
+    guint i = 0;
+    while (i + 1 < NS_MOST_FILTERS && ground->queries[i] && !ns_filters_equal(&ground->filters[i], &filter))
+        i++;
+    if (!ground->queries[i])
+        ground->queries[i] = ns_query_new(ground->carved, NULL);
     NavError cause;
-    return succeeds(audit, nav_query_set_filter(ground->query, &filter, &cause), &cause) ? ground->query
-                                                                                         : NULL;
+    if (!ns_filters_equal(&ground->filters[i], &filter) &&
+        !succeeds(audit, nav_query_set_filter(ground->queries[i], &filter, &cause), &cause))
+        return NULL;
+    ground->filters[i] = filter;
+    return ground->queries[i];
 }
 
 /* As in play, the grid is made from the first agent type's mesh. */
@@ -171,7 +178,8 @@ void ns_audit_clear(NsAudit *audit)
         if (audit->cache && !audit->error && !ground->baked)
             forget_bake(&audit->cache->bakes[type]);
         g_clear_pointer(&ground->surveyor, ns_surveyor_free);
-        nav_query_destroy(ground->query);
+        for (guint i = 0; i < NS_MOST_FILTERS; i++)
+            nav_query_destroy(ground->queries[i]);
         nav_query_destroy(ground->baked_query);
         nav_mesh_unref(ground->carved);
         nav_mesh_unref(ground->baked);

@@ -13,12 +13,18 @@
 
 G_BEGIN_DECLS
 
+enum {
+    NS_MOST_FILTERS = 8
+};
+
 /* One agent type's navmesh. */
 typedef struct NsGround {
     NavMesh *baked, *carved;
     NavQuery *baked_query; /* it avoids nothing */
-    NavQuery *query;       /* on the carved mesh */
-    NsSurveyor *surveyor;  /* once a probe has needed it */
+    /* On the carved mesh. Each filter keeps its own, since a new one has to go through all of the mesh. */
+    NavQuery *queries[NS_MOST_FILTERS];
+    NavFilter filters[NS_MOST_FILTERS];
+    NsSurveyor *surveyor; /* once a probe has needed it */
 } NsGround;
 
 typedef struct NsAudit {
