@@ -20,6 +20,15 @@ if not get_option('vector')
   navcore_defines += '-DNAV_SCALAR_ONLY'
 endif
 
+has_avx2 = (
+  get_option('vector')
+  and host_machine.cpu_family() == 'x86_64'
+  and cc.get_argument_syntax() == 'gcc'
+)
+if has_avx2
+  navcore_defines += '-DNAV_HAS_AVX2_STAGES'
+endif
+
 navcore_arguments = {
   'c_args': navcore_defines + cc.get_supported_arguments(
     '-fno-math-errno',
@@ -35,6 +44,22 @@ navcore_arguments = {
   'dependencies': m_dep,
   'gnu_symbol_visibility': 'hidden',
 }
+
+if has_avx2
+  avx2_arguments = ['-mavx2', '-include', meson.current_source_dir() / 'bake/avx2.h']
+  # Or gcc copies a register in halves, and reading it back stalls.
+  avx2_arguments += cc.get_supported_arguments('-mmove-max=256', '-mstore-max=256')
+  if host_machine.system() == 'windows' and cc.get_id() == 'gcc'
+    # gcc does not align the stack for AVX there.
+    avx2_arguments += '-Wa,-muse-unaligned-vector-move'
+  endif
+  avx2_stages = static_library(
+    'navcore-avx2',
+    tile_sources,
+    kwargs: navcore_arguments + {'c_args': navcore_arguments['c_args'] + avx2_arguments},
+  )
+  navcore_arguments += {'objects': avx2_stages.extract_all_objects(recursive: false)}
+endif
 
 if meson.is_subproject()
   # It becomes part of the game, and adds nothing to what the game installs.

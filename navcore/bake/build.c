@@ -32,6 +32,10 @@ static NavStatus build_slot_data(Build *build, NavBakeContext *context, NavSlot 
         return NAV_OK;
     }
     nav_slot_sort_bins(slot);
+#ifdef NAV_HAS_AVX2_STAGES
+    if (!(build->options->flags & NAV_BAKE_SCALAR) && __builtin_cpu_supports("avx2"))
+        return nav_context_build_tile_avx2(context, build->tiling, slot->bins.items, slot->bins.count);
+#endif
     return nav_context_build_tile(context, build->tiling, slot->bins.items, slot->bins.count);
 }
 

@@ -9,9 +9,6 @@
 #include "bake/settings.h"
 #include "base/numbers.h"
 
-/* In metres. Searches look this much farther than they need, so that what they miss leaves this margin. */
-#define NAV_MAX_MARGIN 0.15
-
 /* Each is for the limit of the same name. */
 typedef struct NavMargins {
     double step, min_normal_y;
@@ -19,7 +16,7 @@ typedef struct NavMargins {
 
 static inline NavMargins nav_margins_max(void)
 {
-    return (NavMargins){NAV_MAX_MARGIN, INFINITY};
+    return (NavMargins){INFINITY, INFINITY};
 }
 
 static inline void nav_margin_record(double *margin, double delta)

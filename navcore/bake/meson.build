@@ -1,14 +1,14 @@
-navcore_sources += files(
-  'anchors.c',
-  'assemble.c',
-  'baker.c',
+# These are compiled twice: see avx2.h.
+tile_sources = files(
   'boundary/candidates.c',
   'boundary/classify.c',
   'boundary/cross-section.c',
   'boundary/flood.c',
   'boundary/intervals.c',
   'boundary/merge.c',
-  'build.c',
+  'boundary/near-faces.c',
+  'boundary/silhouettes.c',
+  'boundary/strips.c',
   'context.c',
   'contour/chains.c',
   'contour/change.c',
@@ -25,6 +25,13 @@ navcore_sources += files(
   'heightfield/rasterise.c',
   'heightfield/regions.c',
   'heightfield/seed.c',
+)
+
+navcore_sources += tile_sources + files(
+  'anchors.c',
+  'assemble.c',
+  'baker.c',
+  'build.c',
   'job-queue.c',
   'links/broad-phase.c',
   'links/cache.c',

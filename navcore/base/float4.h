@@ -2,12 +2,11 @@
 #ifndef NAVCORE_BASE_FLOAT4_H
 #define NAVCORE_BASE_FLOAT4_H
 
+#include <math.h>
 #include <stdint.h>
 
 #if defined(__SSE2__) && !defined(NAV_SCALAR_ONLY)
 #include <emmintrin.h>
-
-#define NAV_HAS_SSE2
 
 typedef __m128 NavFloat4;
 
@@ -18,6 +17,7 @@ typedef __m128 NavFloat4;
 #define nav_sub4 _mm_sub_ps
 #define nav_mul4 _mm_mul_ps
 #define nav_div4 _mm_div_ps
+#define nav_sqrt4 _mm_sqrt_ps
 #define nav_min4 _mm_min_ps
 #define nav_max4 _mm_max_ps
 
@@ -91,6 +91,11 @@ static inline NavFloat4 nav_mul4(NavFloat4 a, NavFloat4 b)
 static inline NavFloat4 nav_div4(NavFloat4 a, NavFloat4 b)
 {
     NAV_EACH_LANE(a.lanes[k] / b.lanes[k]);
+}
+
+static inline NavFloat4 nav_sqrt4(NavFloat4 a)
+{
+    NAV_EACH_LANE(sqrtf(a.lanes[k]));
 }
 
 static inline NavFloat4 nav_min4(NavFloat4 a, NavFloat4 b)

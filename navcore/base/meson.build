@@ -4,4 +4,5 @@ navcore_sources += files(
   'memory.c',
   'sort.c',
   'version.c',
+  'wide.c',
 )

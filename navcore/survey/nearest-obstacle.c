@@ -4,7 +4,7 @@
 #include "survey/survey.h"
 
 /* In metres: how far past the end of the ground to look for what ended it. */
-#define BEYOND (2 * faces->epsilon)
+#define BEYOND (2 * (float)faces->epsilon)
 
 typedef struct Cause {
     NavBrink kind;
@@ -19,26 +19,34 @@ typedef struct Beyond {
     double top;                     /* the highest floor in the agent's way */
 } Beyond;
 
+static void look_at(const NavFaces *faces, const NavSegment *segment, double low, double high, Beyond *beyond)
+{
+    const NavAgentLimits *limits = faces->limits;
+    if (high > limits->step && low < beyond->gap) {
+        beyond->blocker = segment->face;
+        beyond->gap = low;
+    }
+    if (segment->face->normal_y <= 0 || segment->face->is_upright || segment->at[1] <= BEYOND)
+        return;
+    double rise = nav_segment_height(segment, BEYOND);
+    if (rise > limits->step && rise < limits->height && segment->face->kind == NAV_FACE_FLOOR)
+        beyond->top = nav_max(beyond->top, rise);
+    if (fabs(rise) <= limits->step && rise > beyond->level_y + NAV_HEIGHT_EPSILON) {
+        beyond->level = segment->face;
+        beyond->level_y = rise;
+    }
+}
+
 static Beyond look_beyond(const NavFaces *faces, const NavSection *section)
 {
-    const NavAgentLimits *limits = section->limits;
-    Beyond beyond = {NULL, NULL, limits->height, -INFINITY, 0};
-    for (const NavSegment *segment = section->segments; segment < section->end; segment++) {
-        NavInterval heights;
-        if (!nav_segment_heights(segment, -BEYOND, BEYOND, &heights))
-            continue;
-        if (heights.to > limits->step && heights.from < beyond.gap) {
-            beyond.blocker = segment->face;
-            beyond.gap = heights.from;
-        }
-        if (segment->face->normal_y <= 0 || segment->face->is_upright || segment->at[1] <= BEYOND)
-            continue;
-        double rise = nav_segment_height(segment, BEYOND);
-        if (rise > limits->step && rise < limits->height && segment->face->kind == NAV_FACE_FLOOR)
-            beyond.top = nav_max(beyond.top, rise);
-        if (fabs(rise) <= limits->step && rise > beyond.level_y + NAV_HEIGHT_EPSILON) {
-            beyond.level = segment->face;
-            beyond.level_y = rise;
+    Beyond beyond = {NULL, NULL, faces->limits->height, -INFINITY, 0};
+    for (size_t i = 0; i < section->count; i += NAV_LANES) {
+        NavWide low, high;
+        for (uint32_t bits = nav_bits(nav_segment_heights(section, i, -BEYOND, BEYOND, &low, &high)); bits;
+             bits &= bits - 1) {
+            uint32_t lane = nav_lowest_bit(bits);
+            NavSegment segment = nav_section_segment(section, i + lane);
+            look_at(faces, &segment, nav_lane(low, lane), nav_lane(high, lane), &beyond);
         }
     }
     return beyond;

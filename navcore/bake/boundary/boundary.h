@@ -2,9 +2,9 @@
  * has headroom. There are no voxels, and nothing here depends on the cell size or on which way a level faces.
  *
  * - flood.c goes from floor to floor, so that the many that no agent could get to cost nothing;
- * - candidates.c lists each line where ground might end: a floor's own edges, and the silhouette of whatever
+ * - candidates.c and silhouettes.c list each line where ground might end: a floor's own edges, and the silhouette of whatever
  *   stands in the headroom over it;
- * - classify.c looks along each candidate, and settles the stretches that are hidden, walled or unsupported;
+ * - strips.c looks along each candidate, and classify.c settles the stretches that are hidden, walled or unsupported;
  * - cross-section.c looks across the rest, and decides whether the agent can step over them;
  * - merge.c joins the results end to end. */
 #ifndef NAVCORE_BAKE_BOUNDARY_BOUNDARY_H
@@ -16,6 +16,9 @@
 
 /* In metres: the mesh climbs a riser between two break lines, each this far from it. */
 #define NAV_RISER_OFFSET 0.005
+/* A change of slope that needs a line: it takes the ground this far, in metres, from a straight line over
+ * a radius or over the crease's length. */
+#define NAV_MIN_CREASE 0.04
 
 typedef enum NavLineKind {
     NAV_LINE_BARRIER, /* a wall, a ledge or Not Walkable, from which agents keep their radius */
@@ -39,13 +42,6 @@ typedef struct NavBridge {
     double width, rise;
 } NavBridge;
 
-/* A face in a candidate's frame: X is along the candidate, Z is to its right, and Y is above its floor's
- * plane. */
-typedef struct NavLocalFace {
-    float x[NAV_FACE_CORNERS], y[NAV_FACE_CORNERS], z[NAV_FACE_CORNERS];
-    const NavFace *face;
-} NavLocalFace;
-
 typedef struct NavCandidate {
     NavLine line;
     const NavFace *floor;
@@ -56,18 +52,29 @@ typedef struct NavCandidate {
 } NavCandidate;
 
 enum {
-    NAV_LINE_BUCKETS = 1024
+    NAV_LINE_BUCKETS = 1024,
+    NAV_RECENT_COVERS = NAV_MAX_LANES,
+    NAV_SEGMENT_NUMBERS = 5, /* the floats of a NavSegment */
 };
+
+/* The agent's limits, for work on registers. */
+typedef struct NavFloatLimits {
+    float height, step, gap, stride, tread;
+    float low_step, high_step; /* the step rounded each way: a slider within that range changes neither */
+    float epsilon, nudge;      /* the faces', and the least distance that counts in a cross-section */
+} NavFloatLimits;
 
 typedef enum NavFaceMarks {
     NAV_FACE_REACHED = 1 << 0,
     NAV_FACE_EXAMINED = 1 << 1,
     NAV_FACE_PAIRED = 1 << 2, /* its edges are in the table */
+    NAV_FACE_TWINS_SHIFT = 4, /* then a bit for each edge that has a twin */
 } NavFaceMarks;
 
 typedef struct NavBoundary {
     NavPool *pool;
     const NavAgentLimits *limits;
+    NavFloatLimits floats;
     NavMargins *margins;
     NavFaces *faces;
     NavJobQueue *queue; /* that can stop it partway through a heavy tile, or NULL */
@@ -79,18 +86,23 @@ typedef struct NavBoundary {
     size_t work;              /* faces looked at since the queue was last asked */
     NAV_ARRAY(uint8_t) marks; /* by face, NavFaceMarks */
     NavIndexArray floors;     /* those that have been reached but not examined */
-    NavIndexArray twins;      /* by edge, the face on its other side, once the face is marked as paired */
+    NavIndexArray twins;      /* by edge, the face on its other side, if it is marked as having one */
     NavIndexArray table;
-    NAV_ARRAY(struct NavNeighbour) neighbours; /* of the current floor */
+    NavIndexArray neighbours; /* of the current floor, by id */
+    NavIndexArray neighbour_edges; /* some bits for each: see candidates.c */
     size_t paired_count;
     NavLineArray candidates;                   /* of the current floor */
     uint32_t latest_on_line[NAV_LINE_BUCKETS]; /* by a hash of its line, a candidate that may be current */
-    NAV_ARRAY(struct NavSupport) supports;
+    uint32_t covers[NAV_RECENT_COVERS];        /* the ids of faces that hid recent candidates */
+    size_t cover_count;
+
+    /* Of the current candidate. */
+    NAV_ARRAY(struct NavNearFaces) near;
+    size_t near_faces, room; /* how many were found, and how many that and the section have room for */
     NavIntervals sets[NAV_INTERVAL_SETS];
-    size_t room;                  /* in each of those, and in `supports` */
-    const NavFace *cover;         /* that hid the whole of a recent candidate, or NULL */
-    NAV_ARRAY(NavLocalFace) near; /* the faces that the current candidate's cross-sections may cut */
-    NAV_ARRAY(struct NavSegment) section;
+    NavIntervals supports; /* the floors on its right, which the agent gets to if their stretch is open */
+    NavIndexArray support_ids, section_ids;
+    NAV_ARRAY(float) interval_ends, section;
 } NavBoundary;
 
 /* Call these in this order, with nav_boundary_reach() for each floor that may have a mesh between them. */
@@ -103,8 +115,9 @@ bool nav_boundary_merge(NavBoundary *boundary);
 bool nav_examine_floor(NavBoundary *boundary, uint32_t floor);
 /* Finds which edges of a face it shares with the faces that came before. */
 bool nav_pair_edges(NavBoundary *boundary, uint32_t face);
-/* Fills `near` with the faces from a gap on the left of a candidate to `reach` on its right. */
-bool nav_gather_near_faces(NavBoundary *boundary, NavCandidate *candidate, double reach);
+bool nav_boundary_make_room(NavBoundary *boundary, size_t faces);
+/* Fills as many of a candidate's sets as it takes to settle it, or only those on its left. */
+bool nav_fill_sets(NavBoundary *boundary, NavCandidate *candidate, bool is_left_only, bool *is_hidden);
 bool nav_classify_edge(NavBoundary *boundary, NavLine line);
 /* Keeps the stretches of a line that are on ground. */
 bool nav_add_exposed_line(NavBoundary *boundary, NavLineKind kind, NavLine line);
@@ -131,54 +144,13 @@ static inline void nav_boundary_reach(NavBoundary *boundary, const NavFace *floo
     boundary->marks.items[index] |= NAV_FACE_REACHED;
 }
 
-/* A candidate's frame, and a face in it, in registers. */
-typedef struct NavFrame {
-    NavFloat4 x, y, z, along_x, along_z, rise_x, rise_z;
-} NavFrame;
-
-typedef struct NavCorners {
-    NavFloat4 x, y, z;
-} NavCorners;
-
-static inline NavFrame nav_candidate_frame(const NavCandidate *candidate)
+/* Whether a change of slope needs a line. Any change at all is noted in `has_creases`. */
+static inline bool nav_is_creased(NavBoundary *boundary, const NavFace *floor, const NavFace *beyond, double length)
 {
-    NavVec3 a = candidate->line.a;
-    return (NavFrame){nav_splat4((float)a.x),
-                      nav_splat4((float)a.y),
-                      nav_splat4((float)a.z),
-                      nav_splat4((float)candidate->along.x),
-                      nav_splat4((float)candidate->along.z),
-                      nav_splat4(candidate->floor->rise_x),
-                      nav_splat4(candidate->floor->rise_z)};
-}
-
-static inline NavCorners nav_local_corners(const NavFrame *frame, const NavFace *face)
-{
-    NavFloat4 x = nav_sub4(nav_load4(face->x), frame->x), z = nav_sub4(nav_load4(face->z), frame->z);
-    return (NavCorners){
-        nav_combine4(frame->along_x, x, frame->along_z, z),
-        nav_sub4(nav_sub4(nav_load4(face->y), frame->y), nav_combine4(frame->rise_x, x, frame->rise_z, z)),
-        nav_sub4(nav_mul4(frame->along_x, z), nav_mul4(frame->along_z, x))};
-}
-
-/* Where a convex polygon meets a plane: `across` is what the plane holds at `level`. Gives the two points'
- * `along` and heights, in order along. */
-static inline bool nav_cut_corners(NavFloat4 across, float level, NavFloat4 along, NavFloat4 heights,
-                                   NavInterval *places, double y[2])
-{
-    uint32_t beyond = nav_above4(across, level), next = nav_rotate_bits4(beyond);
-    if (beyond == next)
-        return false;
-    NavFloat4 t = nav_div4(nav_sub4(nav_splat4(level), across), nav_sub4(nav_rotate4(across), across));
-    float at[NAV_FACE_CORNERS], cut_heights[NAV_FACE_CORNERS];
-    nav_store4(at, nav_toward_next4(along, t));
-    nav_store4(cut_heights, nav_toward_next4(heights, t));
-    uint32_t one = nav_lowest_bit(next & ~beyond), other = nav_lowest_bit(beyond & ~next);
-    uint32_t first = at[one] <= at[other] ? one : other, last = one ^ other ^ first;
-    *places = (NavInterval){at[first], at[last]};
-    y[0] = cut_heights[first];
-    y[1] = cut_heights[last];
-    return true;
+    NavVec2 change = nav_vec2_sub(nav_floor_gradient(floor), nav_floor_gradient(beyond));
+    double squared = nav_vec2_dot(change, change), reach = nav_min(length, boundary->limits->radius);
+    boundary->has_creases |= squared > 1e-10;
+    return squared * reach * reach > NAV_MIN_CREASE * NAV_MIN_CREASE;
 }
 
 #endif

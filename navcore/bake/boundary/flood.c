@@ -6,7 +6,8 @@
 
 enum {
     WORK_BETWEEN_POLLS = 1 << 20,
-    FIRST_TABLE_SIZE = 256
+    FIRST_TABLE_SIZE = 256,
+    STEP_BANDS = 8, /* in the agent's height */
 };
 
 bool nav_boundary_add_work(NavBoundary *boundary, size_t faces)
@@ -44,6 +45,7 @@ static void enter_edges(NavBoundary *boundary, uint32_t index)
 {
     const NavFace *faces = boundary->faces->all.items, *face = &faces[index];
     uint32_t *table = boundary->table.items, *twins = boundary->twins.items;
+    uint8_t *marks = boundary->marks.items;
     uint32_t hashes[NAV_FACE_CORNERS], mask = (uint32_t)boundary->table.count - 1;
     hash_edges(face, hashes);
     for (uint32_t k = 0; k < (uint32_t)nav_face_corner_count(face); k++) {
@@ -56,6 +58,8 @@ static void enter_edges(NavBoundary *boundary, uint32_t index)
             if (is_same_corner(face, k, twin, end) && is_same_corner(face, next, twin, start)) {
                 twins[edge] = other / NAV_FACE_CORNERS;
                 twins[other] = index;
+                marks[index] |= (uint8_t)(1U << (NAV_FACE_TWINS_SHIFT + k));
+                marks[other / NAV_FACE_CORNERS] |= (uint8_t)(1U << (NAV_FACE_TWINS_SHIFT + start));
                 break;
             }
             if (is_same_corner(face, k, twin, start) && is_same_corner(face, next, twin, end))
@@ -78,16 +82,32 @@ static bool resize_table(NavBoundary *boundary, size_t size)
 
 bool nav_pair_edges(NavBoundary *boundary, uint32_t face)
 {
-    if (boundary->marks.items[face] & NAV_FACE_PAIRED)
-        return true;
     if (5 * (boundary->paired_count + 1) > boundary->table.count &&
         !resize_table(boundary, 4 * boundary->table.count))
         return false;
     boundary->marks.items[face] |= NAV_FACE_PAIRED;
     boundary->paired_count++;
-    memset(&boundary->twins.items[face * NAV_FACE_CORNERS], 0xFF, NAV_FACE_CORNERS * sizeof(uint32_t));
     enter_edges(boundary, face);
     return true;
+}
+
+static void convert_limits(NavBoundary *boundary)
+{
+    const NavAgentLimits *limits = boundary->limits;
+    double band = limits->height / STEP_BANDS, bands = floor(limits->step / band), epsilon = boundary->faces->epsilon;
+    boundary->floats = (NavFloatLimits){
+        .height = (float)limits->height,
+        .step = (float)limits->step,
+        .gap = (float)limits->max_gap,
+        .stride = (float)limits->max_stride,
+        .tread = (float)(limits->tread - NAV_LIMIT_TOLERANCE),
+        .low_step = (float)(bands * band),
+        .high_step = (float)((bands + 1) * band + NAV_HEIGHT_EPSILON),
+        .epsilon = (float)epsilon,
+        .nudge = (float)(epsilon / 256),
+    };
+    nav_margin_record(&boundary->margins->step, limits->step - bands * band);
+    nav_margin_record(&boundary->margins->step, limits->step - (bands + 1) * band);
 }
 
 bool nav_boundary_start(NavBoundary *boundary)
@@ -97,7 +117,10 @@ bool nav_boundary_start(NavBoundary *boundary)
         boundary->lines[kind].count = 0;
     boundary->bridges.count = boundary->floors.count = boundary->paired_count = 0;
     boundary->has_creases = false;
-    boundary->cover = NULL;
+    boundary->cover_count = 0;
+    for (int i = 0; i < NAV_RECENT_COVERS; i++)
+        boundary->covers[i] = (uint32_t)count;
+    convert_limits(boundary);
     boundary->failure = NAV_ERROR_NO_MEMORY;
     memset(boundary->latest_on_line, 0, sizeof boundary->latest_on_line);
     if (!nav_resize(boundary->pool, &boundary->marks, count) ||

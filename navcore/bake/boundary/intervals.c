@@ -1,26 +1,28 @@
 #include "bake/boundary/intervals.h"
 
-#include "base/numbers.h"
-#include "base/sort.h"
-
-#include <string.h>
-
-void nav_intervals_join_several(NavIntervals *set, double space)
+void nav_intervals_join_several(NavIntervals *set, float space)
 {
-    NavInterval *items = set->list.items;
-    size_t joined = 1;
+    float *from = set->from, *to = set->to;
+    uint32_t joined = 1;
     /* Each goes into the sorted ones before it. Most overlap, so those stay few. */
-    for (size_t i = 1; i < set->list.count; i++) {
-        NavInterval interval = items[i];
-        size_t first, end;
-        NAV_LOWER_BOUND(first, joined, items[first].to + space < interval.from);
-        for (end = first; end < joined && items[end].from <= interval.to + space; end++)
-            interval =
-                (NavInterval){nav_min(interval.from, items[end].from), nav_max(interval.to, items[end].to)};
-        if (end != first + 1 && end < joined)
-            memmove(items + first + 1, items + end, (joined - end) * sizeof *items);
-        items[first] = interval;
+    for (uint32_t i = 1; i < set->count; i++) {
+        float start = from[i], stop = to[i];
+        uint32_t first = 0, end = 0;
+        for (uint32_t k = 0; k < joined; k++) {
+            first += to[k] + space < start;
+            end += from[k] <= stop + space;
+        }
+        if (end > first) {
+            start = from[first] < start ? from[first] : start;
+            stop = to[end - 1] > stop ? to[end - 1] : stop;
+        }
+        if (end != first + 1 && end < joined) {
+            memmove(from + first + 1, from + end, (joined - end) * sizeof *from);
+            memmove(to + first + 1, to + end, (joined - end) * sizeof *to);
+        }
+        from[first] = start;
+        to[first] = stop;
         joined += 1 + first - end;
     }
-    set->list.count = joined;
+    set->count = joined;
 }

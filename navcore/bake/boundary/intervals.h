@@ -2,21 +2,21 @@
 #ifndef NAVCORE_BAKE_BOUNDARY_INTERVALS_H
 #define NAVCORE_BAKE_BOUNDARY_INTERVALS_H
 
-#include "base/memory.h"
+#include "base/wide.h"
 
 /* In metres: shorter intervals, and shorter spaces between them, come of rounding. */
 #define NAV_MIN_INTERVAL 1e-4
 
-/* What classify.c gathers along a candidate. */
+/* What strips.c gathers along a candidate. */
 enum {
     NAV_COVERED,      /* on its left, by anything in the headroom */
     NAV_UNDER_FLOORS, /* the same, by floors */
     NAV_WALLED,
-    NAV_SUPPORTED, /* on its right, within a gap and a step */
+    NAV_SUPPORTED, /* on its right, within a gap and about a step */
     NAV_BRIDGED,   /* the same, with narrow spaces filled */
     NAV_IN_GROOVE, /* there is a higher floor within a gap on its left */
     NAV_CONTINUED, /* a floor goes on at the same height on its right */
-    NAV_OVERHUNG,  /* but something is over that floor */
+    NAV_OVERHUNG,  /* but something is over that floor, or stands on the candidate */
     NAV_INTERVAL_SETS,
 };
 
@@ -24,24 +24,30 @@ typedef struct NavInterval {
     double from, to;
 } NavInterval;
 
+typedef struct NavWideIntervals {
+    NavWide from, to;
+} NavWideIntervals;
+
+/* Its owner gives it room. */
 typedef struct NavIntervals {
-    NAV_ARRAY(NavInterval) list;
-    size_t next;
+    float *from, *to;
+    uint32_t count, next;
 } NavIntervals;
 
-/* Leaves out one that is empty. There must be room. */
-static inline void nav_intervals_add(NavIntervals *set, NavInterval interval)
+/* Adds the lanes that `bits` chooses. */
+static inline void nav_intervals_add(NavIntervals *set, NavWideIntervals intervals, uint32_t bits)
 {
-    set->list.items[set->list.count] = interval;
-    set->list.count += interval.to - interval.from > NAV_MIN_INTERVAL / 8;
+    nav_compress(set->from + set->count, &intervals.from, bits);
+    nav_compress(set->to + set->count, &intervals.to, bits);
+    set->count += nav_count_lanes(bits);
 }
 
 /* Sorts the intervals, and joins those that are no more than `space` apart. */
-void nav_intervals_join_several(NavIntervals *set, double space);
+void nav_intervals_join_several(NavIntervals *set, float space);
 
-static inline void nav_intervals_join(NavIntervals *set, double space)
+static inline void nav_intervals_join(NavIntervals *set, float space)
 {
-    if (set->list.count > 1)
+    if (set->count > 1)
         nav_intervals_join_several(set, space);
 }
 
@@ -49,14 +55,13 @@ static inline void nav_intervals_join(NavIntervals *set, double space)
  * call to the next. */
 static inline bool nav_intervals_contain(NavIntervals *set, double at, double *until)
 {
-    while (set->next < set->list.count && set->list.items[set->next].to <= at)
+    while (set->next < set->count && set->to[set->next] <= at)
         set->next++;
-    if (set->next == set->list.count)
+    if (set->next == set->count)
         return false;
-    NavInterval interval = set->list.items[set->next];
-    double change = interval.from <= at ? interval.to : interval.from;
-    *until = change < *until ? change : *until;
-    return interval.from <= at;
+    bool is_inside = set->from[set->next] <= at;
+    *until = nav_min(is_inside ? set->to[set->next] : set->from[set->next], *until);
+    return is_inside;
 }
 
 #endif

@@ -8,8 +8,10 @@ const NavFace *nav_column_ground(NavFaces *faces, NavVec3 *point, double reach)
     double top = box.min.y, y;
     for (size_t i = 0; i < count; i++) {
         const NavFace *face = nav_found_face(faces, i);
-        if (face->normal_y > 0 && nav_face_height(face, point->x, point->z, &y) && y <= box.max.y &&
-            y > top + (ground ? NAV_HEIGHT_EPSILON : 0)) {
+        if (face->normal_y <= 0 || !nav_face_height(face, point->x, point->z, &y) || y > box.max.y)
+            continue;
+        bool is_first = ground && (face->kind != ground->kind ? face->kind < ground->kind : face < ground);
+        if (y > top + (!ground ? 0 : is_first ? -NAV_HEIGHT_EPSILON : NAV_HEIGHT_EPSILON)) {
             ground = face;
             point->y = top = y;
         }

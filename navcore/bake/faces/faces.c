@@ -220,7 +220,7 @@ bool nav_faces_load(NavFaces *faces, NavTiling tiling, const NavTileBin *const *
     faces->has_areas = faces->limits->has_bounds;
     faces->bins = bins;
     faces->all.count = faces->triangles.count = 0;
-    Loader loader = {faces, .margins = margins};
+    Loader loader = {faces, .margins = margins, .room = 1};
     double low = INFINITY, high = -INFINITY;
     for (size_t i = 0; i < bin_count; i++) {
         loader.room += bins[i]->triangle_count;
@@ -228,10 +228,13 @@ bool nav_faces_load(NavFaces *faces, NavTiling tiling, const NavTileBin *const *
         high = nav_max(high, bins[i]->placement->bounds.max.y);
     }
     faces->origin.y = HEIGHT_BAND * nav_round(nav_clamp(0, low, high) / HEIGHT_BAND);
-    if (loader.room > UINT32_MAX / 16 || !nav_reserve(faces->pool, &faces->all, loader.room) ||
+    if (loader.room > NAV_ID_INDEX / 2 || !nav_reserve(faces->pool, &faces->all, loader.room) ||
         !nav_reserve(faces->pool, &faces->triangles, loader.room))
         return false;
     for (; loader.bin < bin_count; loader.bin++)
         add_bin(&loader, bins[loader.bin]);
+    NavFace *nowhere = &faces->all.items[faces->all.count];
+    for (int k = 0; k < NAV_FACE_CORNERS; k++)
+        nowhere->x[k] = nowhere->y[k] = nowhere->z[k] = 1e9F;
     return !loader.has_failed && nav_faces_build_grid(faces);
 }

@@ -8,12 +8,12 @@
 
 #include "bake/margins.h"
 #include "base/float4.h"
+#include "base/wide.h"
 #include "geom/placement.h"
 #include "geom/vec2.h"
 
 enum {
     NAV_FACE_CORNERS = 4,
-    NAV_BOX_BOUNDS = 6,
     NAV_HEIGHT_BANDS = 256
 };
 
@@ -43,9 +43,18 @@ typedef struct NavFace {
 _Static_assert(NAV_MAX_TILE_BINS <= 1 << 22 && NAV_MAX_AREAS <= 1 << 5,
                "a face has room for its bin and area");
 
-typedef struct NavFaceBox {
-    int16_t bounds[NAV_BOX_BOUNDS];
-} NavFaceBox;
+/* A face's id is its index, with what a register of faces is most often asked. */
+enum {
+    NAV_ID_INDEX = (1 << 28) - 1,
+    NAV_ID_LOOKS_UP = 1 << 28,
+    NAV_ID_UPRIGHT = 1 << 29,
+    NAV_ID_KIND_SHIFT = 30,
+};
+
+/* The corners of a face in each lane. */
+typedef struct NavWideFaces {
+    NavWide x[NAV_FACE_CORNERS], y[NAV_FACE_CORNERS], z[NAV_FACE_CORNERS];
+} NavWideFaces;
 
 typedef struct NavFaces {
     NavPool *pool;
@@ -54,22 +63,18 @@ typedef struct NavFaces {
     double size;    /* of the tile */
     double padding;
     double epsilon;          /* in plan: well over the rounding of a float there */
-    NAV_ARRAY(NavFace) all;  /* in the order of their bins */
+    NAV_ARRAY(NavFace) all;  /* in the order of their bins, and then one that is nowhere */
     NavIndexArray triangles; /* by face, in its geometry */
     const NavTileBin *const *bins;
     bool has_areas; /* not all the ground is of the one area */
     uint8_t area;   /* that area */
 
-    /* The grid. A bucket lists the faces that touch it, kind by kind, each with its quantised box. */
-    NavVec3 low, scale; /* from tile space to the boxes' units */
-    int32_t shift, side;
-    NAV_ARRAY(NavFaceBox) boxes; /* by face */
-    NAV_ARRAY(int16_t) entry_bounds;
-    size_t stride;
-    NAV_ARRAY(uint16_t) lists;
-    NavIndexArray entry_faces, starts;
-    NavIndexArray found, stamps;
-    uint32_t stamp;
+    /* The grid. */
+    float low[3], scale[3]; /* from tile space to the boxes' units */
+    uint32_t shift, side;
+    NavIndexArray boxes, entries; /* an array for each of their words, one after the other */
+    size_t stride;                /* between those of the entries */
+    NavIndexArray starts, found;
 } NavFaces;
 
 /* The stretch of a line along X that a face lies over or under. */
@@ -81,7 +86,7 @@ typedef struct NavFaceRow {
 bool nav_faces_load(NavFaces *faces, NavTiling tiling, const NavTileBin *const *bins, size_t bin_count,
                     NavMargins *margins);
 bool nav_faces_build_grid(NavFaces *faces);
-/* Lists in `found` the faces, of the kinds from `first` to `last`, that may touch a box. */
+/* Lists in `found` the ids of the faces, of the kinds from `first` to `last`, that may touch a box. */
 size_t nav_faces_find(NavFaces *faces, const NavBounds *bounds, NavFaceKind first, NavFaceKind last);
 
 /* A rough rank, below NAV_HEIGHT_BANDS, of the height of a face's bottom. */
@@ -92,9 +97,57 @@ static inline int nav_next_corner(int corner)
     return (corner + 1) % NAV_FACE_CORNERS;
 }
 
+static inline uint32_t nav_face_id(const NavFace *face, uint32_t index)
+{
+    return index | (face->normal_y > 0) * NAV_ID_LOOKS_UP | face->is_upright * NAV_ID_UPRIGHT |
+           (uint32_t)face->kind << NAV_ID_KIND_SHIFT;
+}
+
+static inline const NavFace *nav_face_by_id(const NavFaces *faces, uint32_t id)
+{
+    return &faces->all.items[id & NAV_ID_INDEX];
+}
+
 static inline const NavFace *nav_found_face(const NavFaces *faces, size_t i)
 {
-    return &faces->all.items[faces->found.items[i]];
+    return nav_face_by_id(faces, faces->found.items[i]);
+}
+
+/* The id of the face that is nowhere, to fill out a register. */
+static inline NavWideInt nav_no_faces(const NavFaces *faces)
+{
+    return (uint32_t)faces->all.count + (NavWideInt){0};
+}
+
+static inline void nav_pad_found(NavFaces *faces, size_t count)
+{
+    nav_wide_store_ints(faces->found.items + count, nav_no_faces(faces));
+    faces->found.count = count;
+}
+
+static inline void nav_load_faces(const NavFaces *faces, const uint32_t *ids, NavWideFaces *wide)
+{
+    const float *rows[NAV_LANES];
+    for (int lane = 0; lane < NAV_LANES; lane++)
+        rows[lane] = (const float *)nav_face_by_id(faces, ids[lane]);
+    nav_wide_transpose(rows, offsetof(NavFace, x) / sizeof(float), wide->x);
+    nav_wide_transpose(rows, offsetof(NavFace, y) / sizeof(float), wide->y);
+    nav_wide_transpose(rows, offsetof(NavFace, z) / sizeof(float), wide->z);
+}
+
+static inline NavMask nav_are_floors(NavWideInt ids)
+{
+    return ids >> NAV_ID_KIND_SHIFT == NAV_FACE_FLOOR;
+}
+
+static inline NavMask nav_are_volumes(NavWideInt ids)
+{
+    return ids >> NAV_ID_KIND_SHIFT >= NAV_FACE_VOLUME;
+}
+
+static inline NavMask nav_have_flag(NavWideInt ids, uint32_t flag)
+{
+    return (ids & flag) == flag;
 }
 
 static inline int nav_face_corner_count(const NavFace *face)
@@ -129,26 +182,6 @@ static inline NavVec2 nav_floor_gradient(const NavFace *floor)
 static inline double nav_floor_height(const NavFace *floor, double x, double z)
 {
     return floor->y[0] + (x - floor->x[0]) * floor->rise_x + (z - floor->z[0]) * floor->rise_z;
-}
-
-/* Narrows each edge's range of fractions to where a value of its corners is between two limits. */
-static inline void nav_narrow_edges(NavFloat4 values, float low, float high, NavFloat4 *from, NavFloat4 *to)
-{
-    NavFloat4 change = nav_sub4(nav_rotate4(values), values), tiny = nav_splat4(1e-15F);
-    NavFloat4 per_unit = nav_div4(nav_splat4(1), nav_if_less4(nav_mul4(change, change), tiny, tiny, change));
-    NavFloat4 one = nav_mul4(nav_sub4(nav_splat4(low), values), per_unit);
-    NavFloat4 other = nav_mul4(nav_sub4(nav_splat4(high), values), per_unit);
-    *from = nav_max4(*from, nav_min4(one, other));
-    *to = nav_min4(*to, nav_max4(one, other));
-}
-
-/* The least and the greatest of a value over those ranges. They are infinite if all are empty. */
-static inline void nav_span_edges(NavFloat4 values, NavFloat4 from, NavFloat4 to, float *least,
-                                  float *greatest)
-{
-    NavFloat4 one = nav_toward_next4(values, from), other = nav_toward_next4(values, to);
-    *least = nav_least4(nav_if_less4(from, to, nav_min4(one, other), nav_splat4(INFINITY)));
-    *greatest = nav_greatest4(nav_if_less4(from, to, nav_max4(one, other), nav_splat4(-INFINITY)));
 }
 
 /* Two faces that share an edge get the same numbers for it, and a face owns only its lower sides in X and Z.

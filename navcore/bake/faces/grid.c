@@ -1,225 +1,200 @@
 /* A uniform grid over a tile's faces. It is built for each tile, so it is made to be cheap to build: a bucket
- * is a plain list, whose boxes are tested eight at a time. */
+ * is a plain list, kind by kind, whose entries are tested a register at a time.
+ *
+ * A test takes each word of an entry from the query's, and the top bit of a field is borrowed if it fails. The
+ * word for an axis has the box's lower bound in its low half, and in its high half how far its upper bound is
+ * from MAX_COORDINATE. */
 #include "bake/faces/faces.h"
-
-#include <string.h>
 
 enum {
     COORDINATE_BITS = 15,
     MAX_COORDINATE = (1 << COORDINATE_BITS) - 1,
     FACES_PER_BUCKET = 6,
+    ENTRIES_PER_FACE = 4, /* at most, on average */
     MAX_SIDE = 128,
-    LANES = 8,
 };
 
-/* The bounds of a NavFaceBox. The upper ones are negated, so that one kind of test serves for all. */
+/* The words of an entry. */
 enum {
-    LOW_X,
-    LOW_Y,
-    LOW_Z,
-    HIGH_X,
-    HIGH_Y,
-    HIGH_Z,
+    AXES = 3,
+    /* A byte each for the first column and row from which a query may start, so that it meets a face only once,
+     * and then for the kind, counted up and down. */
+    FILTER = AXES,
+    ID,
+    WORDS,
 };
+
+#define HALF_TOPS 0x80008000U
+#define BYTE_TOPS 0x80808080U
 
 /* Of buckets, both ends included. */
 typedef struct Range {
-    int32_t first, last;
+    uint32_t first, last;
 } Range;
-
-static inline int16_t quantise(double at, double low, double scale)
-{
-    return (int16_t)nav_clamp((at - low) * scale, 0, MAX_COORDINATE);
-}
-
-static inline NavFaceBox box_of(const NavFaces *faces, const NavBounds *bounds)
-{
-    NavVec3 low = faces->low, scale = faces->scale;
-    return (NavFaceBox){{quantise(bounds->min.x, low.x, scale.x), quantise(bounds->min.y, low.y, scale.y),
-                         quantise(bounds->min.z, low.z, scale.z),
-                         (int16_t)-quantise(bounds->max.x, low.x, scale.x),
-                         (int16_t)-quantise(bounds->max.y, low.y, scale.y),
-                         (int16_t)-quantise(bounds->max.z, low.z, scale.z)}};
-}
-
-static inline Range range_of(const NavFaces *faces, const NavFaceBox *box, int axis)
-{
-    return (Range){box->bounds[axis] >> faces->shift, -box->bounds[HIGH_X + axis] >> faces->shift};
-}
-
-/* The buckets of one row that a face touches. */
-static Range clip_to_row(const NavFaces *faces, const NavFace *face, int32_t row)
-{
-    double depth = (1 << faces->shift) / faces->scale.z, near = faces->low.z + row * depth,
-           slack = faces->epsilon;
-    NavFloat4 from = nav_splat4(0), to = nav_splat4(1);
-    nav_narrow_edges(nav_load4(face->z), (float)(row == 0 ? -2 * faces->size : near - slack),
-                     (float)(row == faces->side - 1 ? 3 * faces->size : near + depth + slack), &from, &to);
-    float low, high;
-    nav_span_edges(nav_load4(face->x), from, to, &low, &high);
-    return (Range){quantise(low - slack, faces->low.x, faces->scale.x) >> faces->shift,
-                   quantise(high + slack, faces->low.x, faces->scale.x) >> faces->shift};
-}
-
-/* Lists the buckets that a face touches, and counts it in each. */
-static inline bool add_entries(NavFaces *faces, uint32_t index)
-{
-    const NavFace *face = &faces->all.items[index];
-    const NavFaceBox *box = &faces->boxes.items[index];
-    Range columns = range_of(faces, box, LOW_X), rows = range_of(faces, box, LOW_Z);
-    bool is_large = columns.last - columns.first > 1 && rows.last - rows.first > 1;
-    for (int32_t z = rows.first; z <= rows.last; z++) {
-        if (is_large)
-            columns = clip_to_row(faces, face, z);
-        if (!nav_reserve_more(faces->pool, &faces->lists, MAX_SIDE))
-            return false;
-        for (int32_t x = columns.first; x <= columns.last; x++) {
-            uint32_t list = (uint32_t)(z * faces->side + x) * NAV_FACE_KINDS + face->kind;
-            faces->starts.items[list]++;
-            faces->lists.items[faces->lists.count++] = (uint16_t)list;
-        }
-    }
-    faces->stamps.items[index] = (uint32_t)faces->lists.count;
-    return true;
-}
-
-_Static_assert(MAX_SIDE *MAX_SIDE *NAV_FACE_KINDS <= UINT16_MAX + 1, "a list's number fits in 16 bits");
 
 /* Heights are told apart only where there are floors. */
 static void choose_units(NavFaces *faces)
 {
     NavFloat4 lows = nav_splat4(INFINITY), highs = nav_splat4(-INFINITY);
     for (const NavFace *face = faces->all.items; face < faces->all.items + faces->all.count; face++) {
-        if (face->kind == NAV_FACE_FLOOR) {
-            lows = nav_min4(lows, nav_load4(face->y));
-            highs = nav_max4(highs, nav_load4(face->y));
-        }
+        NavFloat4 y = nav_load4(face->y), away = nav_splat4((float)(face->kind != NAV_FACE_FLOOR) * 1e30F);
+        lows = nav_min4(lows, nav_add4(y, away));
+        highs = nav_max4(highs, nav_sub4(y, away));
     }
-    double low = nav_least4(lows), high = nav_greatest4(highs);
+    double low = nav_least4(lows), high = nav_greatest4(highs), height = faces->limits->height;
     if (low > high)
         low = high = 0;
-    double plan = (MAX_COORDINATE + 1) / (faces->size + 2 * faces->padding), height = faces->limits->height;
-    faces->low = (NavVec3){-faces->padding, low - height, -faces->padding};
-    faces->scale = (NavVec3){plan, MAX_COORDINATE / (high - low + 3 * height), plan};
-    faces->shift = COORDINATE_BITS;
-    for (faces->side = 1; faces->side < MAX_SIDE &&
-                          (size_t)faces->side * faces->side * 4 * FACES_PER_BUCKET <= faces->all.count;
-         faces->side *= 2)
-        faces->shift--;
+    faces->low[0] = faces->low[2] = (float)-faces->padding;
+    faces->low[1] = (float)(low - height);
+    faces->scale[0] = faces->scale[2] = (float)(MAX_COORDINATE / (faces->size + 2 * faces->padding));
+    faces->scale[1] = (float)(MAX_COORDINATE / (high - low + 3 * height));
 }
 
-/* Each bound has an array of its own. A bucket keeps the order of the faces. */
-static bool fill_buckets(NavFaces *faces)
+static inline NavWideInt quantise(const NavFaces *faces, int axis, NavWide at)
 {
-    size_t total = faces->lists.count, stride = faces->stride = total + LANES;
-    if (total > UINT32_MAX || !nav_reserve(faces->pool, &faces->entry_bounds, NAV_BOX_BOUNDS * stride) ||
-        !nav_reserve(faces->pool, &faces->entry_faces, total))
-        return false;
-    int16_t *bounds = faces->entry_bounds.items;
-    for (int k = 0; k < NAV_BOX_BOUNDS; k++)
-        memset(bounds + k * stride + total, 0, LANES * sizeof *bounds);
-    for (size_t i = faces->all.count; i-- > 0;) {
-        const NavFaceBox box = faces->boxes.items[i];
-        for (size_t first = i ? faces->stamps.items[i - 1] : 0; total > first;) {
-            uint32_t entry = --faces->starts.items[faces->lists.items[--total]];
-            faces->entry_faces.items[entry] = (uint32_t)i;
-            for (int k = 0; k < NAV_BOX_BOUNDS; k++)
-                bounds[k * stride + entry] = box.bounds[k];
+    return nav_wide_truncate(nav_wide_clamp((at - faces->low[axis]) * faces->scale[axis], 0, MAX_COORDINATE));
+}
+
+static inline uint32_t *boxes_on(const NavFaces *faces, int axis)
+{
+    return faces->boxes.items + axis * (faces->all.count + NAV_MAX_LANES);
+}
+
+/* Leaves the id of each face in `found`. */
+static void find_boxes(NavFaces *faces)
+{
+    uint32_t *ids = faces->found.items;
+    for (uint32_t i = 0; i < faces->all.count; i++)
+        ids[i] = nav_face_id(&faces->all.items[i], i);
+    nav_pad_found(faces, faces->all.count);
+    for (size_t i = 0; i < faces->all.count; i += NAV_LANES) {
+        NavWideFaces wide;
+        nav_load_faces(faces, ids + i, &wide);
+        const NavWide *corners[AXES] = {wide.x, wide.y, wide.z};
+        for (int axis = 0; axis < AXES; axis++) {
+            NavWideInt low = quantise(faces, axis, nav_wide_least(corners[axis]));
+            NavWideInt high = quantise(faces, axis, nav_wide_greatest(corners[axis]));
+            nav_wide_store_ints(boxes_on(faces, axis) + i, low | (MAX_COORDINATE - high) << 16);
         }
-        faces->stamps.items[i] = 0;
     }
-    faces->stamp = 0;
+}
+
+static inline Range range_of(uint32_t box, uint32_t shift)
+{
+    return (Range){(box & MAX_COORDINATE) >> shift, (MAX_COORDINATE - (box >> 16)) >> shift};
+}
+
+/* Counts the entries of each list. False if there would be too many, as long diagonal faces can make. */
+static bool count_entries(NavFaces *faces)
+{
+    const uint32_t *xs = boxes_on(faces, 0), *zs = boxes_on(faces, 2), *ids = faces->found.items;
+    uint32_t *starts = faces->starts.items, shift = faces->shift, side = faces->side;
+    size_t count = faces->all.count, total = 0, lists = (size_t)side * side * NAV_FACE_KINDS;
+    memset(starts, 0, (lists + 1) * sizeof *starts);
+    for (size_t i = 0; i < count; i++) {
+        Range columns = range_of(xs[i], shift), rows = range_of(zs[i], shift);
+        total += (size_t)(columns.last - columns.first + 1) * (rows.last - rows.first + 1);
+        if (total > ENTRIES_PER_FACE * count)
+            return false;
+        for (uint32_t z = rows.first; z <= rows.last; z++)
+            for (uint32_t x = columns.first; x <= columns.last; x++)
+                starts[(z * side + x) * NAV_FACE_KINDS + (ids[i] >> NAV_ID_KIND_SHIFT)]++;
+    }
+    for (size_t i = 0; i < lists; i++)
+        starts[i + 1] += starts[i];
+    faces->stride = total + NAV_MAX_LANES;
     return true;
+}
+
+/* A list keeps the order of the faces. */
+static void fill_lists(NavFaces *faces)
+{
+    const uint32_t *xs = boxes_on(faces, 0), *ys = boxes_on(faces, 1), *zs = boxes_on(faces, 2);
+    uint32_t *starts = faces->starts.items, *entries = faces->entries.items, shift = faces->shift, side = faces->side;
+    size_t stride = faces->stride;
+    for (size_t word = 0; word < WORDS; word++)
+        memset(entries + (word + 1) * stride - NAV_MAX_LANES, 0, NAV_MAX_LANES * sizeof *entries);
+    for (size_t i = faces->all.count; i-- > 0;) {
+        uint32_t id = faces->found.items[i], kind = id >> NAV_ID_KIND_SHIFT;
+        uint32_t words[WORDS] = {xs[i], ys[i], zs[i], 0, id};
+        Range columns = range_of(xs[i], shift), rows = range_of(zs[i], shift);
+        for (uint32_t z = rows.first; z <= rows.last; z++) {
+            for (uint32_t x = columns.first; x <= columns.last; x++) {
+                uint32_t entry = --starts[(z * side + x) * NAV_FACE_KINDS + kind];
+                words[FILTER] = (x > columns.first ? x : 0) | (z > rows.first ? z : 0) << 8 | kind << 16 |
+                                (NAV_FACE_KINDS - kind) << 24;
+                for (size_t word = 0; word < WORDS; word++)
+                    entries[word * stride + entry] = words[word];
+            }
+        }
+    }
 }
 
 bool nav_faces_build_grid(NavFaces *faces)
 {
-    choose_units(faces);
-    size_t count = faces->all.count, lists = (size_t)faces->side * faces->side * NAV_FACE_KINDS;
-    if (!nav_reserve(faces->pool, &faces->boxes, count) || !nav_reserve(faces->pool, &faces->stamps, count) ||
-        !nav_reserve(faces->pool, &faces->found, count + 1) ||
-        !nav_reserve(faces->pool, &faces->starts, lists + 1))
+    size_t count = faces->all.count;
+    faces->shift = COORDINATE_BITS;
+    for (faces->side = 1; faces->side < MAX_SIDE && (size_t)faces->side * faces->side * 4 * FACES_PER_BUCKET <= count;
+         faces->side *= 2)
+        faces->shift--;
+    if (!nav_reserve(faces->pool, &faces->boxes, AXES * (count + NAV_MAX_LANES)) ||
+        !nav_reserve(faces->pool, &faces->found, count + NAV_MAX_LANES) ||
+        !nav_reserve(faces->pool, &faces->starts, (size_t)faces->side * faces->side * NAV_FACE_KINDS + 1))
         return false;
-    memset(faces->starts.items, 0, (lists + 1) * sizeof(uint32_t));
-    faces->lists.count = 0;
-    for (uint32_t i = 0; i < count; i++) {
-        NavBounds bounds = nav_face_bounds(&faces->all.items[i]);
-        faces->boxes.items[i] = box_of(faces, &bounds);
-        if (!add_entries(faces, i))
-            return false;
+    choose_units(faces);
+    find_boxes(faces);
+    for (; !count_entries(faces); faces->side /= 2)
+        faces->shift++;
+    if (!nav_reserve(faces->pool, &faces->entries, WORDS * faces->stride))
+        return false;
+    fill_lists(faces);
+    return true;
+}
+
+static inline Range quantise_range(const NavFaces *faces, int axis, double low, double high)
+{
+    float ends[2] = {(float)low, (float)high};
+    for (int k = 0; k < 2; k++) {
+        ends[k] = (ends[k] - faces->low[axis]) * faces->scale[axis];
+        ends[k] = ends[k] > 0 ? ends[k] : 0;
+        ends[k] = ends[k] < MAX_COORDINATE ? ends[k] : MAX_COORDINATE;
     }
-    for (size_t i = 0; i < lists; i++)
-        faces->starts.items[i + 1] += faces->starts.items[i];
-    return fill_buckets(faces);
+    return (Range){(uint32_t)(int32_t)ends[0], (uint32_t)(int32_t)ends[1]};
 }
-
-#ifdef NAV_HAS_SSE2
-typedef __m128i Limit;
-
-static inline Limit make_limit(int16_t value)
-{
-    return _mm_set1_epi16(value);
-}
-
-/* A bit for each of eight boxes that has no bound above its limit. */
-static inline uint32_t test_boxes(const int16_t *bounds, size_t stride, const Limit *limits)
-{
-    __m128i misses = _mm_setzero_si128();
-    for (int k = 0; k < NAV_BOX_BOUNDS; k++)
-        misses = _mm_or_si128(
-            misses, _mm_cmpgt_epi16(_mm_loadu_si128((const __m128i *)(bounds + k * stride)), limits[k]));
-    return (uint32_t)~_mm_movemask_epi8(_mm_packs_epi16(misses, misses)) & 0xFF;
-}
-#else
-typedef int16_t Limit;
-
-static inline Limit make_limit(int16_t value)
-{
-    return value;
-}
-
-static inline uint32_t test_boxes(const int16_t *bounds, size_t stride, const Limit *limits)
-{
-    uint32_t misses = 0;
-    for (int k = 0; k < NAV_BOX_BOUNDS; k++)
-        for (int lane = 0; lane < LANES; lane++)
-            misses |= (uint32_t)(bounds[k * stride + lane] > limits[k]) << lane;
-    return ~misses & 0xFF;
-}
-#endif
 
 size_t nav_faces_find(NavFaces *faces, const NavBounds *bounds, NavFaceKind first, NavFaceKind last)
 {
-    const NavFaceBox box = box_of(faces, bounds);
-    Range columns = range_of(faces, &box, LOW_X), rows = range_of(faces, &box, LOW_Z);
-    Limit limits[NAV_BOX_BOUNDS];
-    for (int k = 0; k < NAV_BOX_BOUNDS; k++)
-        limits[k] = make_limit((int16_t)-box.bounds[(k + HIGH_X) % NAV_BOX_BOUNDS]);
-    const int16_t *entry_bounds = faces->entry_bounds.items;
-    const uint32_t *entries = faces->entry_faces.items;
-    uint32_t *found = faces->found.items, *stamps = faces->stamps.items, stamp = ++faces->stamp;
-    size_t count = 0, stride = faces->stride;
-    for (int32_t z = rows.first; z <= rows.last; z++) {
-        for (int32_t x = columns.first; x <= columns.last; x++) {
-            const uint32_t *starts = &faces->starts.items[(z * faces->side + x) * NAV_FACE_KINDS];
-            /* Branching once for many boxes is what makes this quick. */
-            for (uint32_t start = starts[first], end = starts[last + 1]; start < end; start += 64) {
-                uint32_t length = end - start < 64 ? end - start : 64;
-                uint64_t hits = 0;
-                for (uint32_t i = 0; i < length; i += LANES)
-                    hits |= (uint64_t)test_boxes(entry_bounds + start + i, stride, limits) << i;
-                for (hits &= UINT64_MAX >> (64 - length); hits; hits &= hits - 1) {
-                    uint32_t face = found[count] = entries[start + nav_lowest_bit(hits)];
-                    count += stamps[face] != stamp;
-                    stamps[face] = stamp;
-                }
-            }
+    const Range box[AXES] = {quantise_range(faces, 0, bounds->min.x, bounds->max.x),
+                             quantise_range(faces, 1, bounds->min.y, bounds->max.y),
+                             quantise_range(faces, 2, bounds->min.z, bounds->max.z)};
+    Range columns = {box[0].first >> faces->shift, box[0].last >> faces->shift};
+    Range rows = {box[2].first >> faces->shift, box[2].last >> faces->shift};
+    uint32_t query[AXES];
+    for (int axis = 0; axis < AXES; axis++)
+        query[axis] = HALF_TOPS | box[axis].last | (MAX_COORDINATE - box[axis].first) << 16;
+    uint32_t filter = BYTE_TOPS | columns.first | rows.first << 8 | last << 16 | (NAV_FACE_KINDS - first) << 24;
+    const uint32_t *entries = faces->entries.items;
+    uint32_t *found = faces->found.items;
+    size_t stride = faces->stride;
+    for (uint32_t z = rows.first; z <= rows.last; z++) {
+        const uint32_t *starts = &faces->starts.items[z * faces->side * NAV_FACE_KINDS];
+        uint32_t end = starts[columns.last * NAV_FACE_KINDS + last + 1];
+        for (uint32_t i = starts[columns.first * NAV_FACE_KINDS + first]; i < end; i += NAV_LANES) {
+            NavWideInt tops = query[0] - nav_wide_load_ints(entries + i);
+            for (int axis = 1; axis < AXES; axis++)
+                tops &= query[axis] - nav_wide_load_ints(entries + axis * stride + i);
+            tops = (tops | ~HALF_TOPS) & (filter - nav_wide_load_ints(entries + FILTER * stride + i));
+            uint32_t bits = nav_bits((tops & BYTE_TOPS) == BYTE_TOPS);
+            bits &= (1U << (end - i < NAV_LANES ? end - i : NAV_LANES)) - 1;
+            nav_compress(found, entries + ID * stride + i, bits);
+            found += nav_count_lanes(bits);
         }
     }
-    return faces->found.count = count;
+    nav_pad_found(faces, (size_t)(found - faces->found.items));
+    return faces->found.count;
 }
 
 uint32_t nav_face_height_band(const NavFaces *faces, uint32_t face)
 {
-    return (uint32_t)faces->boxes.items[face].bounds[LOW_Y] * NAV_HEIGHT_BANDS >> COORDINATE_BITS;
+    return (boxes_on(faces, 1)[face] & MAX_COORDINATE) * NAV_HEIGHT_BANDS >> COORDINATE_BITS;
 }

@@ -39,7 +39,7 @@ typedef struct NavBakeOptions {
 } NavBakeOptions;
 
 typedef enum NavBakeFlags {
-    NAV_BAKE_SCALAR = 1 << 0,     /* do without AVX and the like, as every bake now does */
+    NAV_BAKE_SCALAR = 1 << 0,     /* do without AVX2; the mesh is the same */
     NAV_BAKE_FOR_SURVEY = 1 << 1, /* the mesh also holds on to the islands that were removed: see survey.h */
 } NavBakeFlags;
 

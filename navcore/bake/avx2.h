@@ -1,0 +1,55 @@
+/* A tile's stages are compiled a second time for processors that have AVX2, after this header. It renames
+ * their functions, so that both copies can be linked. build.c chooses between them. */
+#ifndef NAVCORE_BAKE_AVX2_H
+#define NAVCORE_BAKE_AVX2_H
+
+#define nav_add_edge_detail nav_add_edge_detail_avx2
+#define nav_add_exposed_line nav_add_exposed_line_avx2
+#define nav_add_joint nav_add_joint_avx2
+#define nav_apply_change nav_apply_change_avx2
+#define nav_boundary_add_work nav_boundary_add_work_avx2
+#define nav_boundary_flood nav_boundary_flood_avx2
+#define nav_boundary_make_room nav_boundary_make_room_avx2
+#define nav_boundary_merge nav_boundary_merge_avx2
+#define nav_boundary_start nav_boundary_start_avx2
+#define nav_build_detail_mesh nav_build_detail_mesh_avx2
+#define nav_candidate_init nav_candidate_init_avx2
+#define nav_classify_edge nav_classify_edge_avx2
+#define nav_column_area nav_column_area_avx2
+#define nav_column_ground nav_column_ground_avx2
+#define nav_column_shell nav_column_shell_avx2
+#define nav_column_volume nav_column_volume_avx2
+#define nav_context_build_tile nav_context_build_tile_avx2
+#define nav_context_find_ground nav_context_find_ground_avx2
+#define nav_context_init nav_context_init_avx2
+#define nav_examine_floor nav_examine_floor_avx2
+#define nav_face_height_band nav_face_height_band_avx2
+#define nav_faces_build_grid nav_faces_build_grid_avx2
+#define nav_faces_find nav_faces_find_avx2
+#define nav_faces_load nav_faces_load_avx2
+#define nav_fill_sets nav_fill_sets_avx2
+#define nav_find_chains nav_find_chains_avx2
+#define nav_find_crossing_at nav_find_crossing_at_avx2
+#define nav_gather_near_faces nav_gather_near_faces_avx2
+#define nav_ground_height nav_ground_height_avx2
+#define nav_heightfield_add_bridges nav_heightfield_add_bridges_avx2
+#define nav_heightfield_attach_lines nav_heightfield_attach_lines_avx2
+#define nav_heightfield_erode nav_heightfield_erode_avx2
+#define nav_heightfield_find_regions nav_heightfield_find_regions_avx2
+#define nav_heightfield_map_region nav_heightfield_map_region_avx2
+#define nav_heightfield_rasterise nav_heightfield_rasterise_avx2
+#define nav_heightfield_seed nav_heightfield_seed_avx2
+#define nav_index_chains nav_index_chains_avx2
+#define nav_index_edge nav_index_edge_avx2
+#define nav_intervals_join_several nav_intervals_join_several_avx2
+#define nav_is_on_storey nav_is_on_storey_avx2
+#define nav_is_safe_change nav_is_safe_change_avx2
+#define nav_measure_change nav_measure_change_avx2
+#define nav_offer_silhouettes nav_offer_silhouettes_avx2
+#define nav_pair_edges nav_pair_edges_avx2
+#define nav_region_cell nav_region_cell_avx2
+#define nav_simplify_chains nav_simplify_chains_avx2
+#define nav_take_cross_section nav_take_cross_section_avx2
+#define nav_trace_contours nav_trace_contours_avx2
+
+#endif

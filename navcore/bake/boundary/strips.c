@@ -1,0 +1,282 @@
+/* Cuts the faces round a candidate along it, in strips just to its left, on it and just to its right, into sets
+ * of intervals. The step height is rounded for these, so that a slider does not move their ends. */
+#include "bake/boundary/near-faces.h"
+
+#define LEVEL ((float)NAV_HEIGHT_EPSILON)
+#define SHORT ((float)NAV_MIN_INTERVAL)
+
+typedef struct Strips {
+    NavBoundary *boundary;
+    const NavCandidate *candidate;
+    const NavNearFaces *near, *end;
+    float length, epsilon, gap, height;
+    float support; /* how far above or below the floor's plane a face may bear a foot */
+} Strips;
+
+static inline NavCuts cut_along(const NavNearFaces *near, float right)
+{
+    return nav_cut_faces(near->corners.z, right, near->corners.x, near->corners.y);
+}
+
+static inline NavWideIntervals keep(NavMask mask, NavWide from, NavWide to)
+{
+    return (NavWideIntervals){nav_select(mask, from, nav_wide(INFINITY)), nav_select(mask, to, nav_wide(-INFINITY))};
+}
+
+static inline NavWideIntervals enclose(NavWideIntervals a, NavWideIntervals b)
+{
+    return (NavWideIntervals){nav_wide_min(a.from, b.from), nav_wide_max(a.to, b.to)};
+}
+
+/* The parts of cuts that are between two heights. */
+static inline NavWideIntervals find_between(const NavCuts *cuts, float low, float high)
+{
+    NavWide run = (cuts->at[1] - cuts->at[0]) / (cuts->y[1] - cuts->y[0]), ends[2];
+    for (int k = 0; k < 2; k++) {
+        NavWide excess = nav_wide_clamp(cuts->y[k], low, high) - cuts->y[k];
+        ends[k] = nav_select(excess == 0, cuts->at[k], cuts->at[k] + excess * run);
+    }
+    return keep(cuts->is_cut & (nav_wide_max(cuts->y[0], cuts->y[1]) > low) & (nav_wide_min(cuts->y[0], cuts->y[1]) < high),
+                ends[0], ends[1]);
+}
+
+/* Narrows a range of fractions along an edge to where a value is between two limits. */
+static inline void narrow(NavWide start, NavWide end, float low, float high, NavWideIntervals *range)
+{
+    NavWide per_unit = 1 / nav_select(end == start, nav_wide(1e-15F), end - start);
+    NavWide one = (low - start) * per_unit, other = (high - start) * per_unit;
+    range->from = nav_wide_max(nav_wide_min(one, other), range->from);
+    range->to = nav_wide_min(nav_wide_max(one, other), range->to);
+}
+
+/* The stretches along which faces' edges are within a strip. */
+static inline NavWideIntervals find_edges_in(const NavNearFaces *near, float left, float right, float low, float high)
+{
+    const NavWideFaces *corners = &near->corners;
+    NavWideIntervals stretches = {nav_wide(INFINITY), nav_wide(-INFINITY)};
+    for (int k = 0; k < NAV_FACE_CORNERS; k++) {
+        int next = nav_next_corner(k);
+        NavWideIntervals range = {nav_wide(0), nav_wide(1)};
+        narrow(corners->z[k], corners->z[next], left, right, &range);
+        narrow(corners->y[k], corners->y[next], low, high, &range);
+        NavWide way = corners->x[next] - corners->x[k];
+        NavWide one = corners->x[k] + way * range.from, other = corners->x[k] + way * range.to;
+        stretches = enclose(stretches, keep(range.from < range.to, nav_wide_min(one, other), nav_wide_max(one, other)));
+    }
+    return stretches;
+}
+
+static inline NavMask reach_into(const NavNearFaces *near, float left, float right, float low, float high)
+{
+    return (near->low_z < right) & (near->high_z > left) & (near->high_y > low) & (near->low_y < high);
+}
+
+static inline NavMask are_whole(const Strips *strips, NavWideIntervals stretches)
+{
+    return (stretches.from < SHORT) & (stretches.to > strips->length - SHORT);
+}
+
+static inline bool covers(const Strips *strips, int set)
+{
+    const NavIntervals *intervals = &strips->boundary->sets[set];
+    for (size_t i = 0; i < intervals->count; i++)
+        if (intervals->from[i] < SHORT && intervals->to[i] > strips->length - SHORT)
+            return true;
+    return false;
+}
+
+/* Leaves out stretches that are empty, or farther than `margin` from the candidate. */
+static inline uint32_t add(const Strips *strips, int set, NavWideIntervals stretches, NavMask mask, float margin)
+{
+    uint32_t bits = nav_bits(mask & (stretches.to - stretches.from > SHORT / 8) & (stretches.to > -margin) &
+                             (stretches.from < strips->length + margin));
+    nav_intervals_add(&strips->boundary->sets[set], stretches, bits);
+    return bits;
+}
+
+static inline NavWideIntervals find_covers(const Strips *strips, const NavNearFaces *near)
+{
+    NavCuts cuts = cut_along(near, -strips->epsilon);
+    return find_between(&cuts, LEVEL, strips->height);
+}
+
+/* Candidates come in crowds, and one face often hides many. */
+static bool is_under_recent_cover(const Strips *strips)
+{
+    for (size_t i = 0; i < NAV_RECENT_COVERS; i += NAV_LANES) {
+        NavNearFaces near;
+        nav_load_near_faces(strips->boundary->faces, strips->candidate, strips->boundary->covers + i, &near);
+        if (nav_bits(are_whole(strips, find_covers(strips, &near))))
+            return true;
+    }
+    return false;
+}
+
+/* True if the whole candidate is hidden. */
+static bool add_on_left(const Strips *strips)
+{
+    NavBoundary *boundary = strips->boundary;
+    for (const NavNearFaces *near = strips->near; near < strips->end; near++) {
+        NavMask is_floor = nav_are_floors(near->ids);
+        NavMask is_over = reach_into(near, -strips->gap, -strips->epsilon, LEVEL, strips->height) &
+                          (is_floor | (near->high_z > -strips->epsilon));
+        if (!nav_bits(is_over))
+            continue;
+        NavWideIntervals stretches = find_covers(strips, near);
+        uint32_t whole = nav_bits(is_over & are_whole(strips, stretches));
+        if (whole) {
+            boundary->covers[boundary->cover_count++ % NAV_RECENT_COVERS] = nav_lane(near->ids, nav_lowest_bit(whole));
+            return true;
+        }
+        add(strips, NAV_UNDER_FLOORS, stretches, is_over & is_floor, strips->gap);
+        add(strips, NAV_COVERED, stretches, is_over & nav_not(is_floor), -SHORT / 2);
+        NavMask is_beside = is_over & is_floor & (stretches.from > stretches.to) & (near->high_x > SHORT) &
+                            (near->low_x < strips->length - SHORT);
+        if (nav_bits(is_beside))
+            add(strips, NAV_IN_GROOVE, find_edges_in(near, -strips->gap, -strips->epsilon, 2 * LEVEL, strips->height),
+                is_beside, 0);
+    }
+    /* The bottom of a gap that runs up to the candidate is under a floor too. */
+    nav_intervals_join(&boundary->sets[NAV_UNDER_FLOORS], strips->gap);
+    nav_intervals_join(&boundary->sets[NAV_COVERED], SHORT);
+    nav_intervals_join(&boundary->sets[NAV_IN_GROOVE], SHORT);
+    return covers(strips, NAV_UNDER_FLOORS) || covers(strips, NAV_COVERED);
+}
+
+/* Adds what stands on the candidate above `knee`. */
+static void add_walls(const Strips *strips, int set, float knee)
+{
+    for (const NavNearFaces *near = strips->near; near < strips->end && knee < strips->height; near++) {
+        NavMask is_wall = reach_into(near, -strips->epsilon, strips->epsilon, knee, strips->height) &
+                          (near->high_x > SHORT / 2) & (near->low_x < strips->length - SHORT / 2);
+        if (!nav_bits(is_wall))
+            continue;
+        NavWideIntervals stretches = find_edges_in(near, -strips->epsilon, strips->epsilon, knee, strips->height);
+        if (nav_bits(is_wall & (near->high_z > strips->epsilon))) {
+            NavCuts cuts = cut_along(near, strips->epsilon);
+            stretches = enclose(stretches, find_between(&cuts, knee, strips->height));
+        }
+        if (nav_bits(is_wall & are_whole(strips, stretches))) {
+            NavIntervals *walls = &strips->boundary->sets[set];
+            walls->from[0] = 0;
+            walls->to[0] = INFINITY;
+            walls->count = 1;
+            return;
+        }
+        add(strips, set, stretches, is_wall, 0);
+    }
+    nav_intervals_join(&strips->boundary->sets[set], SHORT);
+}
+
+/* Of level floors, those that are simply the same floor going on. The rest are left to the cross-sections. */
+static uint32_t find_continuations(const Strips *strips, const NavNearFaces *near, uint32_t level)
+{
+    const NavCandidate *candidate = strips->candidate;
+    for (uint32_t bits = level; bits; bits &= bits - 1) {
+        uint32_t lane = nav_lowest_bit(bits);
+        const NavFace *face = nav_face_by_id(strips->boundary->faces, nav_lane(near->ids, lane));
+        if (nav_is_creased(strips->boundary, candidate->floor, face, candidate->length) ||
+            face->area != candidate->floor->area)
+            level ^= 1U << lane;
+    }
+    return level;
+}
+
+static inline NavMask may_support(const Strips *strips, const NavNearFaces *near)
+{
+    return reach_into(near, strips->epsilon, strips->gap, -strips->support, strips->support) &
+           ((near->ids & (NAV_ID_LOOKS_UP | NAV_ID_UPRIGHT)) == NAV_ID_LOOKS_UP);
+}
+
+static void add_on_right(const Strips *strips)
+{
+    NavBoundary *boundary = strips->boundary;
+    for (const NavNearFaces *near = strips->near; near < strips->end; near++) {
+        NavMask is_near = reach_into(near, strips->epsilon, strips->gap, -strips->support, strips->height);
+        if (!nav_bits(is_near))
+            continue;
+        NavCuts cuts = cut_along(near, strips->epsilon);
+        NavMask is_floor = nav_are_floors(near->ids), is_support = may_support(strips, near);
+        NavMask is_level = is_near & is_floor & cuts.is_cut & (nav_wide_max(cuts.y[0], cuts.y[1]) <= 2 * LEVEL) &
+                           (nav_wide_min(cuts.y[0], cuts.y[1]) >= -2 * LEVEL) & (cuts.at[1] > 0) &
+                           (cuts.at[0] < strips->length);
+        uint32_t continued = find_continuations(strips, near, nav_bits(is_level));
+        nav_intervals_add(&boundary->sets[NAV_CONTINUED], (NavWideIntervals){cuts.at[0], cuts.at[1]}, continued);
+        NavWideIntervals over = find_between(&cuts, -2 * LEVEL, strips->height);
+        nav_intervals_add(&boundary->sets[NAV_OVERHUNG], over,
+                          nav_bits(is_near & (over.to - over.from > SHORT / 8)) & ~continued);
+        add(strips, NAV_SUPPORTED, find_between(&cuts, -strips->support, strips->support), is_support, -SHORT / 2);
+        uint32_t floors = nav_bits(is_support & is_floor);
+        nav_compress(boundary->support_ids.items + boundary->supports.count, &near->ids, floors);
+        nav_intervals_add(&boundary->supports, (NavWideIntervals){near->low_x, near->high_x}, floors);
+    }
+    nav_intervals_join(&boundary->sets[NAV_SUPPORTED], SHORT);
+}
+
+/* Adds the supports that are across a gap. */
+static void add_far_supports(const Strips *strips)
+{
+    NavIntervals *sets = strips->boundary->sets;
+    sets[NAV_SUPPORTED].count = 0;
+    for (const NavNearFaces *near = strips->near; near < strips->end; near++) {
+        NavMask is_support = may_support(strips, near);
+        if (!nav_bits(is_support))
+            continue;
+        NavWideIntervals stretches = find_edges_in(near, strips->epsilon, strips->gap, -strips->support, strips->support);
+        for (int side = 0; side < 2; side++) {
+            NavCuts cuts = cut_along(near, side ? strips->gap : strips->epsilon);
+            stretches = enclose(stretches, find_between(&cuts, -strips->support, strips->support));
+        }
+        add(strips, NAV_SUPPORTED, stretches, is_support, strips->gap);
+    }
+    nav_intervals_join(&sets[NAV_SUPPORTED], SHORT);
+}
+
+static bool clear_sets(NavBoundary *boundary)
+{
+    /* Two passes may add to one set. */
+    size_t stride = 2 * (boundary->near_faces + NAV_MAX_LANES);
+    if (!nav_reserve(boundary->pool, &boundary->interval_ends, 2 * (NAV_INTERVAL_SETS + 1) * stride) ||
+        !nav_reserve(boundary->pool, &boundary->support_ids, stride))
+        return false;
+    float *ends = boundary->interval_ends.items;
+    for (int set = 0; set < NAV_INTERVAL_SETS; set++, ends += 2 * stride)
+        boundary->sets[set] = (NavIntervals){ends, ends + stride, 0, 0};
+    boundary->supports = (NavIntervals){ends, ends + stride, 0, 0};
+    return true;
+}
+
+bool nav_fill_sets(NavBoundary *boundary, NavCandidate *candidate, bool is_left_only, bool *is_hidden)
+{
+    const NavFloatLimits *limits = &boundary->floats;
+    NavIntervals *sets = boundary->sets;
+    Strips strips = {boundary, candidate, NULL, NULL, (float)candidate->length, limits->epsilon, limits->gap,
+                     limits->height, limits->high_step + limits->gap * fabsf((float)candidate->rise)};
+    if ((*is_hidden = boundary->cover_count > 0 && is_under_recent_cover(&strips)))
+        return true;
+    if (!nav_gather_near_faces(boundary, candidate, boundary->limits->max_gap + boundary->limits->tread) ||
+        !clear_sets(boundary))
+        return false;
+    strips.near = boundary->near.items;
+    strips.end = strips.near + boundary->near.count;
+    if ((*is_hidden = add_on_left(&strips)) || is_left_only)
+        return true;
+    add_walls(&strips, NAV_WALLED, limits->high_step);
+    if (covers(&strips, NAV_WALLED))
+        return true;
+    add_on_right(&strips);
+    if (sets[NAV_CONTINUED].count > 0) {
+        nav_intervals_join(&sets[NAV_CONTINUED], SHORT);
+        add_walls(&strips, NAV_OVERHUNG, limits->low_step + LEVEL);
+    }
+    if (!covers(&strips, NAV_SUPPORTED))
+        add_far_supports(&strips);
+    /* A gap that runs away from the candidate is bridged too. */
+    for (size_t i = 0; i < sets[NAV_SUPPORTED].count; i++) {
+        NavIntervals *bridged = &sets[NAV_BRIDGED];
+        if (i == 0 || sets[NAV_SUPPORTED].from[i] > bridged->to[bridged->count - 1] + limits->gap)
+            bridged->from[bridged->count++] = sets[NAV_SUPPORTED].from[i];
+        bridged->to[bridged->count - 1] = sets[NAV_SUPPORTED].to[i];
+    }
+    return true;
+}
