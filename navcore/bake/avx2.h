@@ -30,13 +30,13 @@
 #define nav_fill_sets nav_fill_sets_avx2
 #define nav_find_chains nav_find_chains_avx2
 #define nav_find_crossing_at nav_find_crossing_at_avx2
+#define nav_find_worst_sample nav_find_worst_sample_avx2
 #define nav_gather_near_faces nav_gather_near_faces_avx2
 #define nav_ground_height nav_ground_height_avx2
 #define nav_heightfield_add_bridges nav_heightfield_add_bridges_avx2
 #define nav_heightfield_attach_lines nav_heightfield_attach_lines_avx2
 #define nav_heightfield_erode nav_heightfield_erode_avx2
 #define nav_heightfield_find_regions nav_heightfield_find_regions_avx2
-#define nav_heightfield_map_region nav_heightfield_map_region_avx2
 #define nav_heightfield_rasterise nav_heightfield_rasterise_avx2
 #define nav_heightfield_seed nav_heightfield_seed_avx2
 #define nav_index_chains nav_index_chains_avx2
@@ -44,6 +44,7 @@
 #define nav_intervals_join_several nav_intervals_join_several_avx2
 #define nav_is_on_storey nav_is_on_storey_avx2
 #define nav_is_safe_change nav_is_safe_change_avx2
+#define nav_load_samples nav_load_samples_avx2
 #define nav_measure_change nav_measure_change_avx2
 #define nav_offer_silhouettes nav_offer_silhouettes_avx2
 #define nav_pair_edges nav_pair_edges_avx2

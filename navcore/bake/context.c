@@ -93,7 +93,7 @@ static NavStatus triangulate_region(NavBakeContext *context, size_t region)
 
 static NavStatus add_region(NavBakeContext *context, size_t region)
 {
-    nav_heightfield_map_region(&context->field, region, true);
+    context->field.region = (int32_t)region;
     NavStatus status = triangulate_region(context, region);
     if (status != NAV_OK)
         return status;
@@ -103,7 +103,6 @@ static NavStatus add_region(NavBakeContext *context, size_t region)
     if (!nav_build_detail_mesh(&context->detail, region) ||
         !nav_tile_builder_add(&context->tile_builder, &context->triangulation))
         return NAV_ERROR_NO_MEMORY;
-    nav_heightfield_map_region(&context->field, region, false);
     nav_stopwatch_lap(&context->watch, NAV_STAGE_HEIGHTS);
     return NAV_OK;
 }

@@ -17,6 +17,7 @@ tile_sources = files(
   'detail/detail-mesh.c',
   'detail/edges.c',
   'detail/ground.c',
+  'detail/samples.c',
   'faces/column.c',
   'faces/faces.c',
   'faces/grid.c',

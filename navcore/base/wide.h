@@ -130,6 +130,24 @@ static inline NavWide nav_wide_clamp(NavWide value, float low, float high)
     return nav_wide_min(nav_wide_max(value, nav_wide(low)), nav_wide(high));
 }
 
+static inline NavWide nav_wide_abs(NavWide value)
+{
+    return nav_wide_max(value, -value);
+}
+
+/* 0, 1, 2 and so on. */
+static inline NavWide nav_lane_numbers(void)
+{
+    static const float numbers[NAV_MAX_LANES] = {0, 1, 2, 3, 4, 5, 6, 7};
+    return nav_wide_load(numbers);
+}
+
+/* A bit for each lane that is among the next `count` items. */
+static inline uint32_t nav_first_lanes(size_t count)
+{
+    return (1U << (count < NAV_LANES ? count : NAV_LANES)) - 1;
+}
+
 /* Lane by lane, of four values. */
 static inline NavWide nav_wide_least(const NavWide values[4])
 {

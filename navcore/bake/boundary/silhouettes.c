@@ -3,6 +3,8 @@
  * in plan. */
 #include "bake/boundary/floor.h"
 
+#include "geom/wide-vec2.h"
+
 /* What a face can give: its edges, and where it leaves the slab below and above. Some count from both sides. */
 enum {
     LOW_CUT = NAV_FACE_CORNERS,
@@ -13,12 +15,8 @@ enum {
     BATCH = 64,
 };
 
-typedef struct Points {
-    NavWide x, z;
-} Points;
-
 typedef struct Slot {
-    Points a, b;
+    NavWideVec2 a, b;
     uint32_t bits;
 } Slot;
 
@@ -62,13 +60,13 @@ static inline bool offer_lines(const NavFloor *floor, const Batch *batch, size_t
 {
     NavBoundary *boundary = floor->boundary;
     const NavFace *own = floor->face;
-    Points a = {nav_wide_load(batch->ends[0] + first), nav_wide_load(batch->ends[1] + first)};
-    Points way = {nav_wide_load(batch->ends[2] + first) - a.x, nav_wide_load(batch->ends[3] + first) - a.z};
+    NavWideVec2 a = {nav_wide_load(batch->ends[0] + first), nav_wide_load(batch->ends[1] + first)};
+    NavWideVec2 way = {nav_wide_load(batch->ends[2] + first) - a.x, nav_wide_load(batch->ends[3] + first) - a.z};
     NavWide length = nav_wide_sqrt(way.x * way.x + way.z * way.z), from = nav_wide(0), to = nav_wide(1);
-    Points along = {way.x / length, way.z / length};
+    NavWideVec2 along = {way.x / length, way.z / length};
     NavMask is_volume = nav_are_volumes(nav_wide_load_ints(batch->ids + first));
     NavMask is_kept = length >= (float)NAV_MIN_INTERVAL;
-    a = (Points){a.x - own->x[0], a.z - own->z[0]};
+    a = (NavWideVec2){a.x - own->x[0], a.z - own->z[0]};
     for (int k = 0; k < NAV_FACE_CORNERS; k++) {
         float normal_x = floor->normal_x[k], normal_z = floor->normal_z[k];
         NavWide shift = (normal_x * along.z - normal_z * along.x) * boundary->floats.epsilon;
@@ -79,7 +77,7 @@ static inline bool offer_lines(const NavFloor *floor, const Batch *batch, size_t
         to = nav_select(end < 0, nav_wide_min(crossing, to), to);
         is_kept &= nav_wide_max(start, end) >= 0;
     }
-    along = (Points){nav_select(is_kept, along.x, nav_wide(0)), nav_select(is_kept, along.z, nav_wide(0))};
+    along = (NavWideVec2){nav_select(is_kept, along.x, nav_wide(0)), nav_select(is_kept, along.z, nav_wide(0))};
     NavWide offset = (along.x * a.z - along.z * a.x) * (float)(97.3 / boundary->limits->radius);
     NavWideInt keys = nav_wide_truncate(along.x * 61.7F + along.z * 1919.3F + 2000) * 0x9E3779B1U +
                       nav_wide_truncate(offset + 1e5F) * 0x85EBCA6BU;
@@ -110,11 +108,6 @@ static bool offer_batch(const NavFloor *floor, Batch *batch)
     return true;
 }
 
-static inline Points choose(NavMask mask, Points then, Points otherwise)
-{
-    return (Points){nav_select(mask, then.x, otherwise.x), nav_select(mask, then.z, otherwise.z)};
-}
-
 /* Leaves in the first slots the part of each edge that is in the slab, from its end to its start. */
 static inline void clip_edges(const NavWideFaces *wide, const NavWide *heights, NavSlab slab, Slot *slots,
                               NavMask *is_inside)
@@ -126,7 +119,7 @@ static inline void clip_edges(const NavWideFaces *wide, const NavWide *heights, 
             int own = end ? next : k;
             NavWide excess = nav_wide_min(nav_wide_max(heights[own], slab.low), slab.high) - heights[own];
             NavWide t = nav_select(excess == 0, excess, excess / climb);
-            Points *point = end ? &slots[k].a : &slots[k].b;
+            NavWideVec2 *point = end ? &slots[k].a : &slots[k].b;
             point->x = wide->x[own] + (wide->x[next] - wide->x[k]) * t;
             point->z = wide->z[own] + (wide->z[next] - wide->z[k]) * t;
         }
@@ -138,12 +131,12 @@ static inline void clip_edges(const NavWideFaces *wide, const NavWide *heights, 
 /* The line along which each face passes through one side of the slab. */
 static inline void find_cut(const NavMask *is_outside, const Slot *edges, Slot *cut)
 {
-    Points a = edges[0].b, b = edges[0].a;
+    NavWideVec2 a = edges[0].b, b = edges[0].a;
     NavMask is_cut = is_outside[0] & nav_not(is_outside[1]);
     for (int k = 1; k < NAV_FACE_CORNERS; k++) {
         NavMask enters = is_outside[k] & nav_not(is_outside[nav_next_corner(k)]);
-        a = choose(enters, edges[k].b, a);
-        b = choose(is_outside[nav_next_corner(k)] & nav_not(is_outside[k]), edges[k].a, b);
+        a = nav_wide_vec2_select(enters, edges[k].b, a);
+        b = nav_wide_vec2_select(is_outside[nav_next_corner(k)] & nav_not(is_outside[k]), edges[k].a, b);
         is_cut |= enters;
     }
     *cut = (Slot){a, b, nav_bits(is_cut)};
@@ -153,25 +146,25 @@ static inline void find_cut(const NavMask *is_outside, const Slot *edges, Slot *
 static inline void find_uprights(const NavWideFaces *wide, const NavMask *is_inside, NavMask is_upright, Slot *slots)
 {
     NavWide rises[2] = {wide->y[2] - wide->y[0], wide->y[3] - wide->y[1]};
-    Points along = {rises[0] * (wide->x[3] - wide->x[1]) - (wide->x[2] - wide->x[0]) * rises[1],
+    NavWideVec2 along = {rises[0] * (wide->x[3] - wide->x[1]) - (wide->x[2] - wide->x[0]) * rises[1],
                     rises[0] * (wide->z[3] - wide->z[1]) - (wide->z[2] - wide->z[0]) * rises[1]};
-    Points a = slots[LOW_CUT].a, b = slots[LOW_CUT].b;
+    NavWideVec2 a = slots[LOW_CUT].a, b = slots[LOW_CUT].b;
     NavWide least = nav_wide(INFINITY), most = nav_wide(-INFINITY);
     for (int k = 0; k < NAV_FACE_CORNERS; k++) {
         for (int end = 0; end < 2; end++) {
-            Points point = end ? slots[k].a : slots[k].b;
+            NavWideVec2 point = end ? slots[k].a : slots[k].b;
             NavWide place = point.x * along.x + point.z * along.z;
             NavMask is_first = is_inside[k] & is_upright & (place < least), is_last = is_inside[k] & is_upright & (place > most);
-            a = choose(is_first, point, a);
-            b = choose(is_last, point, b);
+            a = nav_wide_vec2_select(is_first, point, a);
+            b = nav_wide_vec2_select(is_last, point, b);
             least = nav_select(is_first, place, least);
             most = nav_select(is_last, place, most);
         }
     }
     slots[LOW_CUT].a = a;
     slots[LOW_CUT].b = b;
-    slots[HIGH_CUT].a = choose(is_upright, b, slots[HIGH_CUT].a);
-    slots[HIGH_CUT].b = choose(is_upright, a, slots[HIGH_CUT].b);
+    slots[HIGH_CUT].a = nav_wide_vec2_select(is_upright, b, slots[HIGH_CUT].a);
+    slots[HIGH_CUT].b = nav_wide_vec2_select(is_upright, a, slots[HIGH_CUT].b);
 }
 
 static inline void fill_slots(const NavFloor *floor, size_t first, Slot slots[SLOTS])

@@ -39,13 +39,12 @@ static void add_node(NavContourBuilder *builder, size_t i)
         place.z = nav_round_on_seam(vertex->z, builder->seam_step);
     else if (vertex->twin == NAV_NO_VERTEX && vertex->z % NAV_TILE_UNITS == 0)
         place.x = nav_round_on_seam(vertex->x, builder->seam_step);
-    builder->traced.items[builder->traced.count++] = place;
     builder->nodes.items[index] = (NavChainNode){place,
                                                  index - 1,
                                                  index + 1,
                                                  vertex->rough_y,
                                                  (uint32_t)builder->chains.count,
-                                                 (uint32_t)index,
+                                                 0,
                                                  builder->run.items[i],
                                                  {-1, -1},
                                                  0,
@@ -104,8 +103,7 @@ static bool add_chain(NavContourBuilder *builder, NavContourEdge *edge, double t
     }
     if (edge->kind == NAV_EDGE_WALL && edge->to == chain.edge.from && is_speck(builder, tolerance))
         return true;
-    if (!nav_reserve_more(builder->pool, &builder->nodes, run->count) ||
-        !nav_reserve_more(builder->pool, &builder->traced, run->count))
+    if (!nav_reserve_more(builder->pool, &builder->nodes, run->count))
         return false;
     add_nodes(builder, 0, run->count - 1, tolerance);
     if (!chain.is_closed)
@@ -122,7 +120,7 @@ bool nav_find_chains(NavContourBuilder *builder, size_t region, double tolerance
     NavContourEdge *first = builder->edges.items + (region ? builder->region_ends.items[region - 1] : 0);
     NavContourEdge *end = builder->edges.items + builder->region_ends.items[region];
     builder->seam_step = tolerance > 0 ? nav_seam_step(builder->field) : 1;
-    builder->chains.count = builder->nodes.count = builder->traced.count = 0;
+    builder->chains.count = builder->nodes.count = 0;
     if (!nav_reserve(builder->pool, &builder->run, (size_t)(end - first) + 1))
         return false;
     for (NavContourEdge *edge = first; edge < end; edge++)

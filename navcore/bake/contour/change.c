@@ -1,117 +1,102 @@
 #include "bake/contour/change.h"
 
-#include <string.h>
+#include "geom/wide-vec2.h"
 
 /* As a fraction of the radius. Paths turn at corners, and only pass the niches that the full tolerance fills.
  */
 #define MAX_CORNER_LOSS 0.1
 /* Likewise: a traced edge this long is held to that too. */
 #define LONG_EDGE 1.5
-
-enum {
-    BUCKETS_ACROSS = 32
-};
-
-/* An edge in a bucket's list. Entries count from 1. */
-typedef struct NavBucketEntry {
-    uint32_t next;
-    int32_t node;
-} NavBucketEntry;
-
-static inline uint32_t previous_traced(const NavChain *chain, uint32_t point)
-{
-    return point == chain->first ? point + chain->count - 1 : point - 1;
-}
+#define NOWHERE (-1e9)
 
 /* Where two squares were cut along different tangents, the contour jogs along the side between them. The end
  * of the jog that is farther into the mesh is clear of the barrier, as the other end shows. */
-static bool is_tip_of_jog(const NavSimplifier *self, const NavChain *chain, uint32_t point, NavVec2 a,
-                          NavVec2 b)
+static inline NavMask are_tips_of_jogs(const NavSimplifier *self, NavWideVec2 jogs, NavWideVec2 way)
 {
-    const NavVec2 *traced = self->builder->traced.items, tip = traced[point];
-    const NavVec2 ends[2] = {traced[previous_traced(chain, point)], traced[nav_next_traced(chain, point)]};
-    for (int k = 0; k < 2; k++)
-        if ((ends[k].x == tip.x || ends[k].z == tip.z) &&
-            nav_vec2_turn(a, b, ends[k]) < nav_vec2_turn(a, b, tip) &&
-            nav_vec2_length(nav_vec2_sub(ends[k], tip)) < 2.5 * self->gain)
-            return true;
-    return false;
+    return ((jogs.x == 0) | (jogs.z == 0)) & (nav_wide_cross(way, jogs) < 0) &
+           (nav_wide_dot(jogs, jogs) < (float)(6.25 * self->gain * self->gain));
 }
 
-/* A straight wall keeps its line. */
-static inline bool ends_long_edge(const NavSimplifier *self, const NavChain *chain, uint32_t point)
+/* What a change comes to, so far. All are squared distances. */
+typedef struct Errors {
+    NavWide lost, gained;
+    float nearest[2]; /* of each corner, from the traced edges */
+} Errors;
+
+/* Measures a register of traced points, from the `first` of a stretch. */
+static inline void measure_points(const NavSimplifier *self, NavChainChange *change, NavTracedStretch stretch,
+                                  uint32_t first, float long_weight, Errors *errors)
 {
-    const NavVec2 *traced = self->builder->traced.items;
-    NavVec2 before = nav_vec2_sub(traced[previous_traced(chain, point)], traced[point]);
-    NavVec2 after = nav_vec2_sub(traced[nav_next_traced(chain, point)], traced[point]);
-    double length = LONG_EDGE / NAV_CONTOUR_TOLERANCE * self->loss;
-    return nav_max(nav_vec2_dot(before, before), nav_vec2_dot(after, after)) > length * length;
+    const float *x = stretch.x + first, *z = stretch.z + first;
+    NavWideVec2 points = nav_wide_vec2_load(x, z);
+    NavWideVec2 before = nav_wide_vec2_sub(nav_wide_vec2_load(x - 1, z - 1), points);
+    NavWideVec2 after = nav_wide_vec2_sub(nav_wide_vec2_load(x + 1, z + 1), points);
+    NavWide numbers = nav_lane_numbers() + (float)first, least = nav_wide(INFINITY), aside = nav_wide(0);
+    NavMask is_point = numbers < (float)stretch.count, is_ignored = numbers == 0;
+    for (int k = 0; k < change->count; k++) {
+        NavWideVec2 offset = nav_wide_offset_from_edge(nav_wide_vec2_sub(nav_wide_vec2(change->line[k + 1]), points), after);
+        NavWide squared = nav_select(is_point, nav_wide_dot(offset, offset), nav_wide(INFINITY));
+        float nearest = -nav_greatest_lane(-squared);
+        uint32_t point = first + nav_lowest_bit(nav_bits(squared == nearest));
+        change->points[k] = nearest < errors->nearest[k] ? point + (point == 0) : change->points[k];
+        errors->nearest[k] = nearest < errors->nearest[k] ? nearest : errors->nearest[k];
+    }
+    for (int k = 0; k <= change->count; k++) {
+        NavWideVec2 way = nav_wide_vec2(nav_vec2_sub(change->line[k + 1], change->line[k]));
+        NavWideVec2 from_start = nav_wide_vec2_sub(points, nav_wide_vec2(change->line[k]));
+        NavWideVec2 offset = nav_wide_offset_from_edge(from_start, way);
+        NavWide squared = nav_wide_dot(offset, offset), turn = nav_wide_cross(way, from_start);
+        /* A turn of NaN is neither a gain nor a loss. */
+        if (change->count == 2 && k != 1)
+            turn = nav_select((turn > 0) & (are_tips_of_jogs(self, before, way) | are_tips_of_jogs(self, after, way)),
+                              nav_wide(NAN), turn);
+        aside = nav_select(squared < least, turn, aside);
+        least = nav_wide_min(squared, least);
+    }
+    least = nav_select(is_point & nav_not(is_ignored), least, nav_wide(0));
+    /* A straight wall keeps its line. */
+    float length = (float)(LONG_EDGE / NAV_CONTOUR_TOLERANCE * self->loss);
+    NavMask ends_long_edge = nav_wide_max(nav_wide_dot(before, before), nav_wide_dot(after, after)) > length * length;
+    errors->gained = nav_wide_max(errors->gained, nav_select(aside > 0, least, nav_wide(0)));
+    errors->lost = nav_wide_max(errors->lost, nav_select(aside <= 0, nav_select(ends_long_edge, least * long_weight, least), nav_wide(0)));
 }
 
 double nav_measure_change(const NavSimplifier *self, NavChainChange *change)
 {
-    const NavChainNode *first = &self->nodes[change->first], *last = &self->nodes[change->last];
+    const NavChainNode *first = &self->nodes[change->first];
     const NavChain *chain = &self->builder->chains.items[first->chain];
-    const NavVec2 *traced = self->builder->traced.items, *line = change->line,
-                  way = nav_vec2_sub(line[1], line[0]);
+    const NavVec2 *line = change->line, way = nav_vec2_sub(line[1], line[0]);
     bool is_wall = chain->edge.kind == NAV_EDGE_WALL;
     double loss = is_wall ? self->loss : self->shift, gain = is_wall ? self->gain : self->shift;
     bool is_spike = change->count == 0 && nav_vec2_dot(way, way) < 4 * loss * loss;
-    if (is_spike)
-        loss *= NAV_SPIKE_DEPTH;
-    double most[2] = {0, 0}, nearest[2] = {INFINITY, INFINITY}; /* lost and gained; of each corner */
-    change->points[0] = change->points[1] = first->point;
-    for (uint32_t i = first->point; i != last->point; i = nav_next_traced(chain, i)) {
-        for (int k = 0; k < change->count; k++) {
-            double squared =
-                nav_squared_distance_to_edge(line[k + 1], traced[i], traced[nav_next_traced(chain, i)]);
-            change->points[k] = squared >= nearest[k] ? change->points[k]
-                                : i == first->point   ? nav_next_traced(chain, i)
-                                                      : i;
-            nearest[k] = nav_min(nearest[k], squared);
-        }
-        double least = INFINITY;
-        int edge = 0;
-        for (int k = 0; k <= change->count && i != first->point; k++) {
-            double squared = nav_squared_distance_to_edge(traced[i], line[k], line[k + 1]);
-            edge = squared < least ? k : edge;
-            least = nav_min(least, squared);
-        }
-        int is_gained = nav_vec2_turn(line[edge], line[edge + 1], traced[i]) > 0;
-        bool is_ignored = i == first->point || (is_gained && change->count == 2 && edge != 1 &&
-                                                is_tip_of_jog(self, chain, i, line[edge], line[edge + 1]));
-        double weight = is_wall && !is_gained && !is_spike && ends_long_edge(self, chain, i)
-                            ? NAV_CONTOUR_TOLERANCE / MAX_CORNER_LOSS
-                            : 1;
-        most[is_gained] = nav_max(most[is_gained], is_ignored ? 0 : least * weight * weight);
-    }
+    loss *= is_spike ? NAV_SPIKE_DEPTH : 1;
+    double weight = is_wall ? NAV_CONTOUR_TOLERANCE / MAX_CORNER_LOSS * (NAV_CONTOUR_TOLERANCE / MAX_CORNER_LOSS) : 1;
+    NavTracedStretch stretch = nav_traced_stretch(self, change);
+    Errors errors = {nav_wide(0), nav_wide(0), {INFINITY, INFINITY}};
+    change->points[0] = change->points[1] = 0;
+    for (uint32_t i = 0; i < stretch.count; i += NAV_LANES)
+        measure_points(self, change, stretch, i, is_spike ? 1 : (float)weight, &errors);
+    double most[2] = {nav_greatest_lane(errors.lost), nav_greatest_lane(errors.gained)};
     for (int k = 0; k < change->count; k++) {
         int is_gained = nav_vec2_turn(line[k], line[k + 1], line[k + 2]) >= 0;
-        double weight = is_wall && !is_gained ? NAV_CONTOUR_TOLERANCE / MAX_CORNER_LOSS : 1;
-        most[is_gained] = nav_max(most[is_gained], nearest[k] * weight * weight);
+        most[is_gained] = nav_max(most[is_gained], errors.nearest[k] * (is_gained ? 1 : weight));
+        change->points[k] += first->point;
+        change->points[k] -= change->points[k] >= chain->count ? chain->count : 0;
     }
     return sqrt(nav_max(most[0] / (loss * loss), most[1] / (gain * gain)));
 }
 
-static inline int32_t bucket_at(double at)
+void nav_index_edge(NavSimplifier *self, int32_t node)
 {
-    return (int32_t)nav_clamp(at * BUCKETS_ACROSS / NAV_TILE_UNITS, 0, BUCKETS_ACROSS - 1);
-}
-
-/* Old entries stay, and then lead to an edge that has moved or gone. */
-bool nav_index_edge(NavSimplifier *self, int32_t node)
-{
-    NavContourBuilder *builder = self->builder;
-    NavVec2 a = self->nodes[node].at, b = self->nodes[self->nodes[node].next].at;
-    for (int32_t z = bucket_at(nav_min(a.z, b.z)); z <= bucket_at(nav_max(a.z, b.z)); z++) {
-        for (int32_t x = bucket_at(nav_min(a.x, b.x)); x <= bucket_at(nav_max(a.x, b.x)); x++) {
-            uint32_t *bucket = &builder->buckets.items[z * BUCKETS_ACROSS + x];
-            if (!nav_push(builder->pool, &builder->entries, (NavBucketEntry){*bucket, node}))
-                return false;
-            *bucket = (uint32_t)builder->entries.count - 1;
-        }
+    const NavChainNode *start = &self->nodes[node];
+    NavVec2 a = {NOWHERE, NOWHERE}, b = a;
+    if (!start->is_removed && start->next >= 0) {
+        a = start->at;
+        b = self->nodes[start->next].at;
     }
-    return true;
+    const double ends[4] = {a.x, a.z, b.x, b.z};
+    for (int k = 0; k < 4; k++)
+        self->edges[k][node] = (float)ends[k];
 }
 
 /* Between two edges, leaving out an end that they share. */
@@ -168,12 +153,13 @@ static bool is_in_the_way(const NavSimplifier *self, const NavChainChange *chang
     return false;
 }
 
+/* A tile has so few edges that trying all their boxes is quicker than keeping an index. */
 bool nav_is_safe_change(NavSimplifier *self, const NavChainChange *change)
 {
     const NavContourBuilder *builder = self->builder;
     NavChainNode *nodes = self->nodes;
-    uint32_t visit = ++self->visit;
-    NavVec2 ring[NAV_MOST_REPLACED + 4] = {0}, low = {INFINITY, INFINITY}, high = {-INFINITY, -INFINITY};
+    uint32_t visit = ++self->visit, chain = nodes[change->first].chain;
+    NavVec2 ring[NAV_MOST_REPLACED + 4], low = {INFINITY, INFINITY}, high = {-INFINITY, -INFINITY};
     int32_t count = 0;
     for (int32_t node = change->first; count < 2 + change->old_count; node = nodes[node].next) {
         nodes[node].visit = count <= change->old_count ? visit : 0;
@@ -181,42 +167,38 @@ bool nav_is_safe_change(NavSimplifier *self, const NavChainChange *change)
     }
     for (int k = 0; k < change->count; k++)
         ring[count + k] = change->line[change->count - k];
-    NavVec2 way = nav_vec2_sub(ring[count - 1], ring[0]);
-    bool is_wall = builder->chains.items[nodes[change->first].chain].edge.kind == NAV_EDGE_WALL;
+    NavVec2 way = nav_vec2_sub(nodes[change->last].at, nodes[change->first].at);
+    bool is_wall = builder->chains.items[chain].edge.kind == NAV_EDGE_WALL;
     for (int k = 0; k < count + change->count; k++) {
         low = (NavVec2){nav_min(low.x, ring[k].x - self->narrow), nav_min(low.z, ring[k].z - self->narrow)};
-        high =
-            (NavVec2){nav_max(high.x, ring[k].x + self->narrow), nav_max(high.z, ring[k].z + self->narrow)};
+        high = (NavVec2){nav_max(high.x, ring[k].x + self->narrow), nav_max(high.z, ring[k].z + self->narrow)};
     }
-    for (int32_t z = bucket_at(low.z); z <= bucket_at(high.z); z++) {
-        for (int32_t x = bucket_at(low.x); x <= bucket_at(high.x); x++) {
-            for (uint32_t i = builder->buckets.items[z * BUCKETS_ACROSS + x]; i;
-                 i = builder->entries.items[i].next) {
-                int32_t other = builder->entries.items[i].node;
-                if (nodes[other].is_removed || nodes[other].visit == visit)
-                    continue;
-                nodes[other].visit = visit;
-                NavVec2 c = nodes[other].at, d = nodes[nodes[other].next].at;
-                /* A wall that runs the same way is behind another that does not. */
-                if (is_wall && nav_vec2_dot(way, nav_vec2_sub(d, c)) > 0 &&
-                    nodes[other].chain == nodes[change->first].chain)
-                    continue;
-                if (nav_max(c.x, d.x) >= low.x && nav_min(c.x, d.x) <= high.x && nav_max(c.z, d.z) >= low.z &&
-                    nav_min(c.z, d.z) <= high.z && is_in_the_way(self, change, ring, other))
-                    return false;
-            }
+    const NavWideVec2 least = nav_wide_vec2(low), most = nav_wide_vec2(high);
+    for (size_t i = 0; i < builder->nodes.count; i += NAV_LANES) {
+        NavWideVec2 c = nav_wide_vec2_load(self->edges[0] + i, self->edges[1] + i);
+        NavWideVec2 d = nav_wide_vec2_load(self->edges[2] + i, self->edges[3] + i);
+        NavMask is_near = (nav_wide_max(c.x, d.x) >= least.x) & (nav_wide_min(c.x, d.x) <= most.x) &
+                          (nav_wide_max(c.z, d.z) >= least.z) & (nav_wide_min(c.z, d.z) <= most.z);
+        for (uint32_t bits = nav_bits(is_near); bits; bits &= bits - 1) {
+            const NavChainNode *other = &nodes[i + nav_lowest_bit(bits)];
+            /* A wall that runs the same way is behind another that does not. */
+            bool is_behind = is_wall & (other->chain == chain) &
+                             (nav_vec2_dot(way, nav_vec2_sub(nodes[other->next].at, other->at)) > 0);
+            if (!(is_behind | (other->visit == visit)) && is_in_the_way(self, change, ring, (int32_t)(other - nodes)))
+                return false;
         }
     }
     return true;
 }
 
-bool nav_apply_change(NavSimplifier *self, const NavChainChange *change)
+void nav_apply_change(NavSimplifier *self, const NavChainChange *change)
 {
     NavChainNode *nodes = self->nodes;
     int32_t before = change->first;
     for (int32_t k = change->count, node = change->last; k < change->old_count; k++) {
         node = nodes[node].previous;
         nodes[node].is_removed = true;
+        nav_index_edge(self, node);
     }
     for (int k = 0; k < change->count; k++) {
         before = nodes[before].next;
@@ -230,21 +212,30 @@ bool nav_apply_change(NavSimplifier *self, const NavChainChange *change)
     for (int k = 0; k < 5 && node >= 0; k++, node = nodes[node].next)
         nodes[node].costs[0] = nodes[node].costs[1] = -1;
     for (node = change->first; node != change->last; node = nodes[node].next)
-        if (!nav_index_edge(self, node))
-            return false;
-    return true;
+        nav_index_edge(self, node);
 }
 
 bool nav_index_chains(NavSimplifier *self)
 {
     NavContourBuilder *builder = self->builder;
-    int32_t count = (int32_t)builder->nodes.count;
-    if (!nav_resize(builder->pool, &builder->buckets, (size_t)BUCKETS_ACROSS * BUCKETS_ACROSS) ||
-        !nav_resize(builder->pool, &builder->entries, 1))
+    size_t count = builder->nodes.count, stride = count + NAV_MAX_LANES + 1;
+    if (!nav_reserve(builder->pool, &builder->coordinates, 8 * stride))
         return false;
-    memset(builder->buckets.items, 0, nav_bytes(builder->buckets));
-    for (int32_t i = 0; i < count; i++)
-        if (self->nodes[i].next >= 0 && !nav_index_edge(self, i))
-            return false;
+    float *coordinates = builder->coordinates.items;
+    for (size_t i = 0; i < 8 * stride; i += NAV_LANES)
+        nav_wide_store(coordinates + i, nav_wide((float)NOWHERE));
+    self->traced_x = coordinates + 1;
+    self->traced_z = self->traced_x + 2 * stride;
+    for (size_t k = 0; k < 4; k++)
+        self->edges[k] = coordinates + (4 + k) * stride;
+    for (uint32_t i = 0; i < count; i++) {
+        NavChainNode *node = &self->nodes[i];
+        const NavChain *chain = &builder->chains.items[node->chain];
+        uint32_t place = i + chain->first;
+        node->point = i - chain->first;
+        self->traced_x[place] = self->traced_x[place + chain->count] = (float)node->at.x;
+        self->traced_z[place] = self->traced_z[place + chain->count] = (float)node->at.z;
+        nav_index_edge(self, (int32_t)i);
+    }
     return true;
 }

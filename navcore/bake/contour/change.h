@@ -26,6 +26,8 @@ typedef struct NavSimplifier {
     NavChainNode *nodes;
     double loss, gain, shift, narrow;
     uint32_t visit;
+    float *traced_x, *traced_z; /* each chain's points twice over, so that a stretch never wraps round */
+    float *edges[4];            /* by node, the X and Z of the start and then of the end of its edge */
 } NavSimplifier;
 
 static inline double nav_squared_distance_to_edge(NavVec2 point, NavVec2 a, NavVec2 b)
@@ -47,19 +49,29 @@ static inline bool nav_is_same_place(NavVec2 a, NavVec2 b)
     return a.x == b.x && a.z == b.z;
 }
 
-static inline uint32_t nav_next_traced(const NavChain *chain, uint32_t point)
+/* The traced points that a change replaces or starts from. */
+typedef struct NavTracedStretch {
+    const float *x, *z;
+    uint32_t count;
+} NavTracedStretch;
+
+static inline NavTracedStretch nav_traced_stretch(const NavSimplifier *self, const NavChainChange *change)
 {
-    return point + 1 == chain->first + chain->count ? chain->first : point + 1;
+    const NavChainNode *first = &self->nodes[change->first];
+    const NavChain *chain = &self->builder->chains.items[first->chain];
+    uint32_t end = self->nodes[change->last].point, start = 2 * chain->first + first->point;
+    return (NavTracedStretch){self->traced_x + start, self->traced_z + start,
+                              end - first->point + (end < first->point ? chain->count : 0)};
 }
 
 /* Call it before any change. */
 bool nav_index_chains(NavSimplifier *self);
 /* Indexes the edge that leaves a node, after it has moved. */
-bool nav_index_edge(NavSimplifier *self, int32_t node);
+void nav_index_edge(NavSimplifier *self, int32_t node);
 /* How far a change takes the chain from its traced points, as a fraction of the tolerance. It fills in
  * `points`. */
 double nav_measure_change(const NavSimplifier *self, NavChainChange *change);
 bool nav_is_safe_change(NavSimplifier *self, const NavChainChange *change);
-bool nav_apply_change(NavSimplifier *self, const NavChainChange *change);
+void nav_apply_change(NavSimplifier *self, const NavChainChange *change);
 
 #endif

@@ -33,7 +33,7 @@ typedef struct NavChainNode {
     int32_t previous, next; /* -1 at a junction */
     float rough_y;
     uint32_t chain;
-    uint32_t point;  /* the traced point that it stands for */
+    uint32_t point;  /* which of its chain's traced points it stands for */
     uint32_t vertex; /* if it is still where one is, or else NAV_NO_VERTEX */
     float costs[2];  /* of removing it, and of collapsing the edge that leaves it; negative if unknown */
     uint32_t visit;  /* the latest search that has dealt with the edge that leaves it */
@@ -41,7 +41,7 @@ typedef struct NavChainNode {
 } NavChainNode;
 
 typedef struct NavChain {
-    uint32_t first, count; /* its nodes and its traced points */
+    uint32_t first, count; /* its nodes */
     NavContourEdge edge;   /* the first */
     bool is_closed;
 } NavChain;
@@ -57,9 +57,8 @@ typedef struct NavContourBuilder {
     int32_t seam_step;
     NAV_ARRAY(NavChain) chains;
     NAV_ARRAY(NavChainNode) nodes;
-    NAV_ARRAY(NavVec2) traced;
-    NavIndexArray run, buckets;
-    NAV_ARRAY(struct NavBucketEntry) entries;
+    NavIndexArray run;
+    NAV_ARRAY(float) coordinates; /* the simplifier's */
 } NavContourBuilder;
 
 /* Fills `vertices` and `edges`, for all the regions. */

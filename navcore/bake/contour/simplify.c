@@ -42,16 +42,18 @@ static bool plan_chamfer(const NavSimplifier *self, int32_t index, int corners, 
     }
     const NavChainNode *first = &nodes[change->first], *last = &nodes[change->last];
     const NavChain *chain = &self->builder->chains.items[first->chain];
-    const NavVec2 *traced = self->builder->traced.items;
+    NavTracedStretch stretch = nav_traced_stretch(self, change);
     NavVec2 arriving = nav_vec2_sub(nodes[index].at, change->line[0] = first->at);
     NavVec2 leaving = nav_vec2_sub(nodes[last->previous].at, change->line[3] = last->at);
     NavVec2 along = nav_vec2_sub(nav_vec2_normalize(arriving), nav_vec2_normalize(leaving)),
-            outermost = traced[first->point];
+            outermost = {stretch.x[0], stretch.z[0]};
     if (chain->edge.kind != NAV_EDGE_WALL || nav_is_same_place(first->at, last->at) ||
         nav_vec2_cross(arriving, leaving) <= 0)
         return false;
-    for (uint32_t i = first->point; i != last->point; i = nav_next_traced(chain, i))
-        outermost = nav_vec2_cross(along, nav_vec2_sub(traced[i], outermost)) > 0 ? traced[i] : outermost;
+    for (uint32_t i = 1; i < stretch.count; i++) {
+        NavVec2 point = {stretch.x[i], stretch.z[i]};
+        outermost = nav_vec2_cross(along, nav_vec2_sub(point, outermost)) > 0 ? point : outermost;
+    }
     /* That point is where two tangents meet, a little clear of the round corner. */
     if (corners > 2)
         outermost =
@@ -108,34 +110,34 @@ static inline float find_cost(NavSimplifier *self, int32_t index, int kind)
     return *cost;
 }
 
-/* Makes the cheaper change at a node, if it costs no more than `limit`. */
-static inline bool simplify_at(NavSimplifier *self, int32_t index, double limit, bool *has_changed)
+/* Makes the cheaper change at a node, if it costs no more than `limit`. True if it was worth a try. */
+static inline bool simplify_at(NavSimplifier *self, int32_t index, double limit)
 {
     int kind = find_cost(self, index, COLLAPSE) < find_cost(self, index, REMOVAL);
     float *cost = &self->nodes[index].costs[kind];
     NavChainChange change;
     if (*cost > limit || !plan_change(self, index, kind, &change))
-        return true;
-    *has_changed = true;
+        return false;
     double error = nav_measure_change(self, &change);
     if (error <= limit && nav_is_safe_change(self, &change))
-        return nav_apply_change(self, &change);
-    *cost = error > limit ? (float)(1.001 * error) : INFINITY;
+        nav_apply_change(self, &change);
+    else
+        *cost = error > limit ? (float)(1.001 * error) : INFINITY;
     return true;
 }
 
 /* The tangents that are left on a round corner are seldom evenly spread. If they were, one fewer might do. */
-static bool even_out(NavSimplifier *self, int32_t index, int corners)
+static void even_out(NavSimplifier *self, int32_t index, int corners)
 {
     NavChainChange change;
     if (!plan_chamfer(self, index, corners, &change))
-        return true;
+        return;
     NavChainChange present = change;
     present.line[1] = self->nodes[index].at;
     present.line[2] = self->nodes[self->nodes[index].next].at;
     double limit = corners > change.count ? 1 : 0.9 * nav_measure_change(self, &present);
-    return nav_measure_change(self, &change) > limit || !nav_is_safe_change(self, &change) ||
-           nav_apply_change(self, &change);
+    if (nav_measure_change(self, &change) <= limit && nav_is_safe_change(self, &change))
+        nav_apply_change(self, &change);
 }
 
 static inline bool is_long(const NavChainNode *nodes, int32_t from, double length)
@@ -177,38 +179,41 @@ static NavChainNode *find_seam_end(const NavSimplifier *self, const NavChainNode
 
 /* A seam through a round corner would cost a corner on each side. So a wall's last edge but one may run on to
  * the seam, and stitching closes the little that is then left over in the next tile. */
-static bool extend_to_seam(NavSimplifier *self, int32_t index)
+static void extend_to_seam(NavSimplifier *self, int32_t index)
 {
     NavChainNode *nodes = self->nodes, *end = &nodes[index], *seam_end, *corner;
     bool is_last = end->next < 0;
     if (self->builder->chains.items[end->chain].edge.kind != NAV_EDGE_WALL ||
         (corner = &nodes[is_last ? end->previous : end->next])->previous < 0 || corner->next < 0 ||
         end->vertex == NAV_NO_VERTEX || !(seam_end = find_seam_end(self, end)))
-        return true;
+        return;
     NavVec2 from = nodes[is_last ? corner->previous : corner->next].at, way = nav_vec2_sub(corner->at, from);
     NavVec2 seam = nav_vec2_sub(nodes[is_last ? seam_end->next : seam_end->previous].at, end->at);
     double length = nav_vec2_length(seam);
     double slide = length * nav_vec2_cross(way, nav_vec2_sub(from, end->at)) / nav_vec2_cross(way, seam);
     double step = self->builder->seam_step;
     if (!(slide >= step && slide < self->loss / 2 && slide < length - self->narrow))
-        return true;
+        return;
     NavVec2 place = nav_vec2_add_scaled(end->at, seam, step * nav_round(slide / step) / length);
     place = (NavVec2){nav_round(place.x), nav_round(place.z)};
     NavChainChange change = {corner->previous, corner->next, 1, 1,
                              .line = {nodes[corner->previous].at, place, nodes[corner->next].at}};
     if (nav_measure_change(self, &change) > 1)
-        return true;
+        return;
     /* The new corner lies on the seam's edge, which the search must therefore pass over. */
-    nodes[is_last ? seam_end - nodes : seam_end->previous].visit = self->visit + 1;
+    int32_t seam_edge = is_last ? (int32_t)(seam_end - nodes) : seam_end->previous;
+    nodes[seam_edge].visit = self->visit + 1;
     if (!nav_is_safe_change(self, &change))
-        return true;
+        return;
     corner->is_removed = true;
     nodes[change.first].next = change.last;
     nodes[change.last].previous = change.first;
     end->at = seam_end->at = place;
     end->vertex = seam_end->vertex = NAV_NO_VERTEX;
     seam_end->rough_y = end->rough_y;
-    return nav_index_edge(self, change.first);
+    nav_index_edge(self, (int32_t)(corner - nodes));
+    nav_index_edge(self, change.first);
+    nav_index_edge(self, seam_edge);
 }
 
 bool nav_simplify_chains(NavContourBuilder *builder, double scale)
@@ -221,28 +226,27 @@ bool nav_simplify_chains(NavContourBuilder *builder, double scale)
                           MAX_GAIN * radius * scale,
                           MAX_BORDER_SHIFT * radius * scale,
                           NARROW_WAY * radius,
-                          0};
+                          .visit = 0};
     int32_t count = (int32_t)builder->nodes.count;
     if (!nav_index_chains(&self))
         return false;
     for (int32_t i = 0; i < count; i++) {
         int corners = self.nodes[i].is_removed ? 0 : count_round_corner(&self, i, MAX_TANGENT * radius);
-        if (corners > 2 && !even_out(&self, i, corners))
-            return false;
+        if (corners > 2)
+            even_out(&self, i, corners);
     }
     for (size_t pass = 0; pass < sizeof limits / sizeof *limits;) {
         bool has_changed = false;
         for (int32_t i = 0; i < count; i++)
-            if (!self.nodes[i].is_removed && !simplify_at(&self, i, limits[pass], &has_changed))
-                return false;
+            has_changed |= !self.nodes[i].is_removed && simplify_at(&self, i, limits[pass]);
         pass += !has_changed;
     }
     for (int corners = 3; corners >= 2; corners--)
         for (int32_t i = 0; i < count; i++)
-            if (!self.nodes[i].is_removed && !even_out(&self, i, corners))
-                return false;
+            if (!self.nodes[i].is_removed)
+                even_out(&self, i, corners);
     for (int32_t i = 0; i < count; i++)
-        if ((self.nodes[i].previous < 0 || self.nodes[i].next < 0) && !extend_to_seam(&self, i))
-            return false;
+        if (self.nodes[i].previous < 0 || self.nodes[i].next < 0)
+            extend_to_seam(&self, i);
     return true;
 }

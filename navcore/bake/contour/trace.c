@@ -164,21 +164,10 @@ static bool trace_edge(const Tracer *tracer, NavPieceEdge line)
     return add_wall(tracer, line);
 }
 
-static inline bool is_plain_beside(const NavHeightfield *field, const NavCell *cell, int side)
-{
-    const NavCell *other =
-        cell->neighbours[side] == NAV_NO_CELL ? NULL : &field->cells.items[cell->neighbours[side]];
-    return other && (other->edge_count == 0) & (other->region == cell->region) & (other->area == cell->area);
-}
-
 static bool trace_cell(NavContourBuilder *builder, const NavCell *cell)
 {
     const NavHeightfield *field = builder->field;
-    int sides = 0;
-    for (int side = 0; side < NAV_SIDES && cell->edge_count == 0; side++)
-        sides |= !is_plain_beside(field, cell, side) << side;
-    if (!sides && !cell->edge_count)
-        return true;
+    int sides = cell->edge_count ? 0 : ~cell->plain_sides;
     const Tracer tracer = {builder,
                            field,
                            cell,
@@ -207,8 +196,11 @@ bool nav_trace_contours(NavContourBuilder *builder)
     builder->vertices.count = builder->edges.count = builder->region_ends.count = builder->table.count = 0;
     for (size_t region = 0, i = 0; region < field->region_ends.count; region++) {
         for (; i < field->region_ends.items[region]; i++)
-            if (!trace_cell(builder, &field->cells.items[field->members.items[i]]))
+{
+            const NavCell *cell = &field->cells.items[field->members.items[i]];
+            if (cell->plain_sides != (1 << NAV_SIDES) - 1 && !trace_cell(builder, cell))
                 return false;
+        }
         if (!nav_push(builder->pool, &builder->region_ends, (uint32_t)builder->edges.count))
             return false;
     }

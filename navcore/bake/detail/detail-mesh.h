@@ -4,7 +4,7 @@
 #ifndef NAVCORE_BAKE_DETAIL_DETAIL_MESH_H
 #define NAVCORE_BAKE_DETAIL_DETAIL_MESH_H
 
-#include "bake/heightfield/heightfield.h"
+#include "bake/detail/samples.h"
 #include "geom/triangulation.h"
 
 /* In metres: how far the mesh may lie from the ground where it is sampled. */
@@ -20,20 +20,21 @@ typedef struct NavBreakPoint {
 
 typedef struct NavDetailBuilder {
     NavPool *pool;
-    NavHeightfield *field; /* with the region in its map */
+    NavHeightfield *field; /* with the region as its current one */
     NavTriangulation *cdt;
     NAV_ARRAY(struct NavEdgeSample) profile;
     NAV_ARRAY(NavBreakPoint) break_points;
-    NAV_ARRAY(struct NavInnerSample) samples;
-    NavIndexArray buckets;            /* each one's list of samples */
-    NAV_ARRAY(float) heights, slacks; /* by column, of the middles of the cells */
+    NavSortKeyArray order;
+    NavSamples ends, samples; /* of the break lines, and all the rest */
 } NavDetailBuilder;
 
 bool nav_build_detail_mesh(NavDetailBuilder *detail, size_t region);
+/* Fills `ends` and `samples`, for the current region's cells. */
+bool nav_load_samples(NavDetailBuilder *detail, const uint32_t *first, const uint32_t *end);
 /* The first half of nav_build_detail_mesh(). */
 bool nav_add_edge_detail(NavDetailBuilder *detail);
 
-/* The mapped region's cell at or near a place in tile space. The height tells it from another storey's. */
+/* The current region's cell at or near a place in tile space. The height tells it from another storey's. */
 const NavCell *nav_region_cell(const NavHeightfield *field, NavVec3 near);
 /* The height of the ground at a place in or near a cell. */
 double nav_ground_height(const NavHeightfield *field, const NavCell *cell, double x, double z);
@@ -60,8 +61,8 @@ static inline double nav_vertex_spacing(const NavHeightfield *field)
 static inline bool nav_is_break_line(const NavHeightfield *field, NavAttachment attachment)
 {
     const NavLine *line = nav_attached_line(field, attachment);
-    return attachment.kind == NAV_LINE_RISER ||
-           nav_plan_distance(line->a, line->b) > 3 * field->limits->radius;
+    NavVec2 way = nav_plan_offset(line->a, line->b);
+    return (attachment.kind == NAV_LINE_RISER) | (nav_vec2_dot(way, way) > 9 * field->limits->radius * field->limits->radius);
 }
 
 static inline uint32_t nav_break_line_id(NavAttachment attachment)

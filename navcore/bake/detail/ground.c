@@ -4,6 +4,10 @@
 const NavCell *nav_region_cell(const NavHeightfield *field, NavVec3 near)
 {
     int32_t column = nav_column_at(field, near.x), row = nav_column_at(field, near.z);
+    int32_t own = nav_find_in_region(field, row * field->side + column);
+    if (own != NAV_NO_CELL &&
+        fabs(nav_cell_height(field, &field->cells.items[own], near.x, near.z) - near.y) <= 1.5 * field->layer_reach)
+        return &field->cells.items[own];
     const NavCell *nearest = NULL;
     double least = INFINITY;
     for (int32_t reach = 0; (least > field->layer_reach && reach <= 1) || (!nearest && reach < field->side);
@@ -11,7 +15,7 @@ const NavCell *nav_region_cell(const NavHeightfield *field, NavVec3 near)
         for (int32_t z = nav_max_int(row - reach, 0); z <= nav_min_int(row + reach, field->side - 1); z++) {
             for (int32_t x = nav_max_int(column - reach, 0);
                  x <= nav_min_int(column + reach, field->side - 1); x++) {
-                int32_t index = field->map.items[z * field->side + x];
+                int32_t index = nav_find_in_region(field, z * field->side + x);
                 if (index == NAV_NO_CELL)
                     continue;
                 const NavCell *cell = &field->cells.items[index];

@@ -185,7 +185,7 @@ size_t nav_faces_find(NavFaces *faces, const NavBounds *bounds, NavFaceKind firs
                 tops &= query[axis] - nav_wide_load_ints(entries + axis * stride + i);
             tops = (tops | ~HALF_TOPS) & (filter - nav_wide_load_ints(entries + FILTER * stride + i));
             uint32_t bits = nav_bits((tops & BYTE_TOPS) == BYTE_TOPS);
-            bits &= (1U << (end - i < NAV_LANES ? end - i : NAV_LANES)) - 1;
+            bits &= nav_first_lanes(end - i);
             nav_compress(found, entries + ID * stride + i, bits);
             found += nav_count_lanes(bits);
         }

@@ -2,6 +2,8 @@
  * plan. */
 #include "bake/heightfield/heightfield.h"
 
+#include "geom/wide-vec2.h"
+
 #include <stdlib.h>
 
 /* The steepest way that is looked for between a cell and a line, as rise over run. */
@@ -37,64 +39,118 @@ bool nav_is_on_storey(const NavHeightfield *field, const NavCell *cell, NavVec3 
     }
 }
 
-/* A cell whose middle is within `inner` of the line is wholly eroded. */
-static bool attach(NavHeightfield *field, NavAttachment attachment, double inner, double outer)
+/* The cells' numbers, an array for each. An eroded cell is infinitely high. */
+typedef struct Cells {
+    float *x, *y, *rise_x, *rise_z;
+} Cells;
+
+/* A line, and how far it reaches. A cell whose middle is within `inner` of it is wholly eroded. */
+typedef struct Reach {
+    NavAttachment attachment;
+    const NavLine *line;
+    NavWideVec2 a, way;
+    float y, climb, lowest, highest, inner, outer;
+} Reach;
+
+/* For a register of the cells of one row. */
+static inline void attach_cells(NavHeightfield *field, const Cells *cells, const Reach *reach, float z,
+                                uint32_t first, uint32_t end)
+{
+    NavWideVec2 offset = {nav_wide_load(cells->x + first) - reach->a.x, z - reach->a.z};
+    NavWide t = nav_wide_nearest_t(offset, reach->way), y = nav_wide_load(cells->y + first);
+    offset = (NavWideVec2){offset.x - reach->way.x * t, offset.z - reach->way.z * t};
+    NavWide squared = nav_wide_dot(offset, offset), above = y - (reach->y + reach->climb * t);
+    NavWide tilt = nav_wide_dot(offset, nav_wide_vec2_load(cells->rise_x + first, cells->rise_z + first));
+    uint32_t bits = nav_bits((squared <= reach->outer * reach->outer) & (y >= reach->lowest) & (y <= reach->highest)) &
+                    nav_first_lanes(end - first);
+    uint32_t level = nav_bits(nav_wide_max(nav_wide_abs(above), nav_wide_abs(above - tilt)) < field->boundary->floats.height / 4);
+    for (uint32_t unsure = bits & ~level; unsure; unsure &= unsure - 1) {
+        uint32_t lane = nav_lowest_bit(unsure);
+        const NavCell *cell = &field->cells.items[first + lane];
+        if (cell->floor != reach->line->floor &&
+            !nav_is_on_storey(field, cell, nav_mix(reach->line->a, reach->line->b, nav_lane(t, lane))))
+            bits ^= 1U << lane;
+    }
+    NavMask is_inner = squared < reach->inner * reach->inner;
+    NavAttachment *attachments = field->attachments.items;
+    uint32_t count = (uint32_t)field->attachments.count, inner = nav_bits(is_inner);
+    for (; bits; bits &= bits - 1, count++) {
+        uint32_t lane = nav_lowest_bit(bits);
+        NavCell *cell = &field->cells.items[first + lane];
+        uint32_t *list = reach->attachment.kind == NAV_LINE_BARRIER ? &cell->barriers : &cell->others;
+        cell->is_eroded = inner >> lane & 1;
+        cells->y[first + lane] = cell->is_eroded ? INFINITY : cell->y;
+        cell->lines |= (uint8_t)(1U << reach->attachment.kind);
+        attachments[count] = reach->attachment;
+        attachments[count].next = *list;
+        *list = count;
+    }
+    field->attachments.count = count;
+}
+
+static bool attach(NavHeightfield *field, const Cells *cells, NavAttachment attachment, double inner, double outer)
 {
     const NavLine *line = nav_attached_line(field, attachment);
-    NavVec3 a = line->a, way = nav_subtract(line->b, line->a);
-    double spacing = field->spacing, per_square = 1 / (way.x * way.x + way.z * way.z);
-    double low_z = nav_min(a.z, line->b.z), high_z = nav_max(a.z, line->b.z),
-           drift = way.z ? way.x / way.z : 0;
+    NavVec3 a = line->a, b = line->b, way = nav_subtract(b, a);
     /* Cells that are farther off in height would fail nav_is_on_storey() unless they were very steep. */
-    double climb = field->layer_reach + nav_max(MAX_CLIMB, field->steepest) * outer;
-    float lowest = (float)(nav_min(a.y, line->b.y) - climb),
-          highest = (float)(nav_max(a.y, line->b.y) + climb);
-    int32_t last_row = nav_column_at(field, high_z + outer - spacing / 2);
-    for (int32_t z = nav_column_at(field, low_z - outer + spacing / 2); z <= last_row; z++) {
-        double middle_z = (z + 0.5) * spacing, from = a.x, to = line->b.x;
-        if (way.z != 0) {
-            from = a.x + (nav_clamp(middle_z - outer, low_z, high_z) - a.z) * drift;
-            to = a.x + (nav_clamp(middle_z + outer, low_z, high_z) - a.z) * drift;
+    double climb = field->layer_reach + nav_max(MAX_CLIMB, field->steepest) * outer, margin = outer - field->spacing / 2;
+    const Reach reach = {attachment, line, nav_wide_vec2(nav_to_plan(a)), nav_wide_vec2(nav_to_plan(way)), (float)a.y,
+                         (float)way.y, (float)(nav_min(a.y, b.y) - climb), (float)(nav_max(a.y, b.y) + climb),
+                         (float)inner, (float)outer};
+    double low_z = nav_min(a.z, b.z), high_z = nav_max(a.z, b.z);
+    int32_t left = nav_column_at(field, nav_min(a.x, b.x) - margin), right = nav_column_at(field, nav_max(a.x, b.x) + margin);
+    int32_t last_row = nav_column_at(field, high_z + margin);
+    bool is_diagonal = right - left >= NAV_MAX_LANES && high_z - low_z > outer;
+    for (int32_t z = nav_column_at(field, low_z - margin); z <= last_row; z++) {
+        double middle = (z + 0.5) * field->spacing;
+        if (is_diagonal) {
+            double from = a.x + (nav_clamp(middle - outer, low_z, high_z) - a.z) * (way.x / way.z);
+            double to = a.x + (nav_clamp(middle + outer, low_z, high_z) - a.z) * (way.x / way.z);
+            left = nav_column_at(field, nav_min(from, to) - margin);
+            right = nav_column_at(field, nav_max(from, to) + margin);
         }
         const uint32_t *row = &field->columns.items[z * field->side];
-        uint32_t first = row[nav_column_at(field, nav_min(from, to) - outer + spacing / 2)];
-        uint32_t end = row[nav_column_at(field, nav_max(from, to) + outer - spacing / 2) + 1];
+        uint32_t first = row[left], end = row[right + 1];
         if (!nav_reserve_more(field->pool, &field->attachments, end > first ? end - first : 0))
             return false;
-        for (NavCell *cell = field->cells.items + first; cell < field->cells.items + end; cell++) {
-            if (cell->is_eroded | (cell->y < lowest) | (cell->y > highest))
-                continue;
-            double x = (cell->x + 0.5) * spacing - a.x, depth = middle_z - a.z;
-            double t = nav_clamp((x * way.x + depth * way.z) * per_square, 0, 1);
-            double squared = (x - t * way.x) * (x - t * way.x) + (depth - t * way.z) * (depth - t * way.z);
-            if (squared > outer * outer ||
-                (cell->floor != line->floor && !nav_is_on_storey(field, cell, nav_mix(a, line->b, t))))
-                continue;
-            uint32_t *list = attachment.kind == NAV_LINE_BARRIER ? &cell->barriers : &cell->others;
-            cell->is_eroded = squared < inner * inner;
-            cell->lines |= (uint8_t)(1U << attachment.kind);
-            attachment.next = *list;
-            *list = (uint32_t)field->attachments.count;
-            field->attachments.items[field->attachments.count++] = attachment;
-        }
+        for (; first < end; first += NAV_LANES)
+            attach_cells(field, cells, &reach, (float)middle, first, end);
     }
     return true;
+}
+
+static Cells list_cells(NavHeightfield *field, size_t stride)
+{
+    float *numbers = field->numbers.items, steepest = 0;
+    const Cells cells = {numbers, numbers + stride, numbers + 2 * stride, numbers + 3 * stride};
+    for (size_t k = 1; k <= 4; k++)
+        memset(numbers + k * stride - NAV_MAX_LANES, 0, NAV_MAX_LANES * sizeof *numbers);
+    for (size_t i = 0; i < field->cells.count; i++) {
+        const NavCell *cell = &field->cells.items[i];
+        float slope = fabsf(cell->rise_x) + fabsf(cell->rise_z);
+        cells.x[i] = ((float)cell->x + 0.5F) * (float)field->spacing;
+        cells.y[i] = cell->is_eroded ? INFINITY : cell->y;
+        cells.rise_x[i] = cell->rise_x;
+        cells.rise_z[i] = cell->rise_z;
+        steepest = slope > steepest ? slope : steepest;
+    }
+    field->steepest = steepest;
+    return cells;
 }
 
 bool nav_heightfield_attach_lines(NavHeightfield *field)
 {
     double radius = field->limits->radius, half_diagonal = field->spacing * 0.7072;
-    field->steepest = 0;
-    for (const NavCell *cell = field->cells.items; cell < field->cells.items + field->cells.count; cell++)
-        field->steepest = (float)nav_max(field->steepest, fabsf(cell->rise_x) + fabsf(cell->rise_z));
-    if (!nav_resize(field->pool, &field->attachments, 1))
+    size_t stride = field->cells.count + NAV_MAX_LANES;
+    if (!nav_resize(field->pool, &field->attachments, 1) || !nav_reserve(field->pool, &field->numbers, 4 * stride))
         return false;
+    const Cells cells = list_cells(field, stride);
     for (uint32_t kind = 0; kind < NAV_LINE_KINDS; kind++) {
         bool erodes = kind == NAV_LINE_BARRIER;
         /* A contour may stray a little out of its cells. */
         double outer = half_diagonal + (erodes ? 1.002 : 0.05) * radius;
         for (uint32_t i = 0; i < field->boundary->lines[kind].count; i++)
-            if (!attach(field, (NavAttachment){0, i, kind}, erodes ? radius - half_diagonal : 0, outer))
+            if (!attach(field, &cells, (NavAttachment){0, i, kind}, erodes ? radius - half_diagonal : 0, outer))
                 return false;
     }
     return true;

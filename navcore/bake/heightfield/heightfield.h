@@ -33,9 +33,10 @@ typedef struct NavCell {
     uint8_t area;    /* if it is whole */
     uint8_t lines;   /* a bit for each NavLineKind that is attached */
     uint8_t sides;   /* a bit for each that its pieces touch */
+    uint8_t plain_sides; /* a bit for each where it and its neighbour are whole, and of one region and area */
     bool is_eroded;  /* wholly, or else it never had a mesh */
-    bool is_steep;   /* its middle is on a face that is no floor */
-    bool is_bridged; /* its middle is over a gap or a bevel */
+    bool is_steep : 1;   /* its middle is on a face that is no floor */
+    bool is_bridged : 1; /* its middle is over a gap or a bevel */
 } NavCell;
 
 /* A line in a cell's list. Attachments count from 1, and 0 ends a list. */
@@ -71,11 +72,12 @@ typedef struct NavHeightfield {
 
     /* A region is ground that does not overlap itself in plan. */
     NavIndexArray members, region_ends; /* the cells, region by region */
-    NAV_ARRAY(int32_t) map;             /* by column, the current region's cell or NAV_NO_CELL */
+    int32_t region; /* the one that is being grown or given a mesh */
 
     NAV_ARRAY(struct NavHit) hits;
     NavIndexArray order;
     NAV_ARRAY(NavCell) added;
+    NAV_ARRAY(float) numbers;
     NAV_ARRAY(struct NavNearBarrier) near;
     NAV_ARRAY(struct NavPiece) pieces;
 } NavHeightfield;
@@ -90,8 +92,6 @@ bool nav_heightfield_add_bridges(NavHeightfield *field);
 bool nav_heightfield_attach_lines(NavHeightfield *field);
 bool nav_heightfield_erode(NavHeightfield *field);
 bool nav_heightfield_find_regions(NavHeightfield *field);
-/* Enters a region's cells in `map`, or takes them out again. */
-void nav_heightfield_map_region(NavHeightfield *field, size_t region, bool is_mapped);
 
 /* Whether ground at a point near a cell is on the cell's storey, or else hidden from it by a barrier. */
 bool nav_is_on_storey(const NavHeightfield *field, const NavCell *cell, NavVec3 point);
@@ -157,8 +157,6 @@ static inline int32_t nav_heightfield_follow(const NavHeightfield *field, const 
                                              int32_t z, float reach)
 {
     const uint32_t *column = &field->columns.items[z * field->side + x];
-    if (column[0] < column[1] && field->cells.items[column[0]].floor == from->floor)
-        return (int32_t)column[0];
     float half_x = (float)((x - from->x) * field->spacing / 2),
           half_z = (float)((z - from->z) * field->spacing / 2);
     float least = reach;
@@ -171,6 +169,15 @@ static inline int32_t nav_heightfield_follow(const NavHeightfield *field, const 
         least = distance < least ? distance : least;
     }
     return nearest;
+}
+
+/* The current region's cell in a column, or NAV_NO_CELL. */
+static inline int32_t nav_find_in_region(const NavHeightfield *field, int32_t column)
+{
+    int32_t found = NAV_NO_CELL;
+    for (uint32_t i = field->columns.items[column]; i < field->columns.items[column + 1]; i++)
+        found = field->cells.items[i].region == field->region ? (int32_t)i : found;
+    return found;
 }
 
 static inline const NavLine *nav_attached_line(const NavHeightfield *field, NavAttachment attachment)

@@ -104,21 +104,19 @@ static bool rasterise_faces(NavHeightfield *field)
     return true;
 }
 
-static inline NavCell make_cell(const NavHeightfield *field, int32_t x, int32_t z, float y, uint32_t index)
+static inline void init_cell(const NavHeightfield *field, int32_t x, int32_t z, float y, uint32_t index, NavCell *cell)
 {
+    static const NavCell whole = {
+        .neighbours = {NAV_NO_CELL, NAV_NO_CELL, NAV_NO_CELL, NAV_NO_CELL}, .region = NAV_NO_REGION, .sides = (1 << NAV_SIDES) - 1};
     const NavFace *face = &field->faces->all.items[index];
-    bool is_steep = face->kind != NAV_FACE_FLOOR;
-    return (NavCell){y,
-                     face->rise_x,
-                     face->rise_z,
-                     index,
-                     .neighbours = {-1, -1, -1, -1},
-                     .region = NAV_NO_REGION,
-                     .x = (uint8_t)x,
-                     .z = (uint8_t)z,
-                     .sides = (1 << NAV_SIDES) - 1,
-                     .is_eroded = is_steep,
-                     .is_steep = is_steep};
+    *cell = whole;
+    cell->y = y;
+    cell->rise_x = face->rise_x;
+    cell->rise_z = face->rise_z;
+    cell->floor = index;
+    cell->x = (uint8_t)x;
+    cell->z = (uint8_t)z;
+    cell->is_eroded = cell->is_steep = face->kind != NAV_FACE_FLOOR;
 }
 
 static NavStatus add_column(NavHeightfield *field, int32_t x, int32_t z)
@@ -147,11 +145,12 @@ static NavStatus add_column(NavHeightfield *field, int32_t x, int32_t z)
         } while (hits[next].y >= lowest);
         if (!has_room || !ground->looks_up)
             continue;
-        NavCell cell = make_cell(field, x, z, ground->y, ground->face);
-        if (!(may_be_in_shell && nav_column_shell(field->faces, &field->faces->all.items[cell.floor],
-                                                  nav_cell_middle(field, &cell))) &&
-            !nav_push(field->pool, &field->cells, cell))
+        if (!nav_reserve_more(field->pool, &field->cells, 1))
             return NAV_ERROR_NO_MEMORY;
+        NavCell *cell = &field->cells.items[field->cells.count];
+        init_cell(field, x, z, ground->y, ground->face, cell);
+        field->cells.count += !may_be_in_shell || !nav_column_shell(field->faces, &field->faces->all.items[cell->floor],
+                                                                    nav_cell_middle(field, cell));
     }
     return layers > NAV_MAX_LAYERS ? NAV_ERROR_LIMIT : NAV_OK;
 }
@@ -212,9 +211,12 @@ static bool rasterise_bridge(NavHeightfield *field, const NavBridge *bridge)
     double y, rise;
     for (int32_t z = rows.first; z < rows.end; z++)
         if (cut_row(field, &face, z, &columns, &y, &rise))
-            for (int32_t x = columns.first; x < columns.end; x++, y += rise)
-                if (!bridge_column(field, make_cell(field, x, z, (float)y, bridge->line.floor)))
+            for (int32_t x = columns.first; x < columns.end; x++, y += rise) {
+                NavCell cell;
+                init_cell(field, x, z, (float)y, bridge->line.floor, &cell);
+                if (!bridge_column(field, cell))
                     return false;
+            }
     return true;
 }
 

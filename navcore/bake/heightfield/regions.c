@@ -4,8 +4,6 @@
  * A region takes whole runs of cells along X, so two regions of one floor meet only on lines along X. */
 #include "bake/heightfield/heightfield.h"
 
-#include <string.h>
-
 static inline bool do_touch(const NavCell *cell, const NavCell *other, int side)
 {
     return cell->sides >> side & other->sides >> nav_opposite(side) & 1;
@@ -26,24 +24,36 @@ static inline void connect(NavHeightfield *field, int32_t index, int side)
         return;
     cell->neighbours[side] = other;
     cells[other].neighbours[nav_opposite(side)] = index;
+    uint32_t is_plain = ((cell->edge_count | cells[other].edge_count) == 0) & (cell->area == cells[other].area);
+    cell->plain_sides |= (uint8_t)(is_plain << side);
+    cells[other].plain_sides |= (uint8_t)(is_plain << nav_opposite(side));
+}
+
+/* Whether the region has a cell in a column, other than the one that is known to be there. */
+static inline bool has_other(const NavHeightfield *field, int32_t column, int32_t known)
+{
+    if (field->columns.items[column + 1] - field->columns.items[column] == 1)
+        return false;
+    int32_t found = nav_find_in_region(field, column);
+    return found != NAV_NO_CELL && found != known;
 }
 
 /* Whether the region has, over, under or against a cell, one that is not of the same ground. */
 static inline bool conflicts(const NavHeightfield *field, const NavCell *cell)
 {
-    const int32_t *map = &field->map.items[cell->z * field->side + cell->x];
-    if (*map != NAV_NO_CELL)
+    int32_t column = cell->z * field->side + cell->x;
+    if (has_other(field, column, NAV_NO_CELL))
         return true;
     /* Inside a run, the cells on either hand see to the rest. */
     if ((cell->neighbours[NAV_PLUS_X] | cell->neighbours[NAV_MINUS_X] | cell->neighbours[NAV_PLUS_Z] |
          cell->neighbours[NAV_MINUS_Z]) >= 0)
-        return (map[field->side] != NAV_NO_CELL && map[field->side] != cell->neighbours[NAV_PLUS_Z]) ||
-               (map[-field->side] != NAV_NO_CELL && map[-field->side] != cell->neighbours[NAV_MINUS_Z]);
+        return has_other(field, column + field->side, cell->neighbours[NAV_PLUS_Z]) ||
+               has_other(field, column - field->side, cell->neighbours[NAV_MINUS_Z]);
     for (int side = 0; side < NAV_SIDES; side++) {
         int32_t x = cell->x + nav_side_x(side), z = cell->z + nav_side_z(side);
         if (x < 0 || z < 0 || x >= field->side || z >= field->side)
             continue;
-        int32_t other = field->map.items[z * field->side + x];
+        int32_t other = nav_find_in_region(field, z * field->side + x);
         if (other != NAV_NO_CELL && other != cell->neighbours[side] &&
             do_touch(cell, &field->cells.items[other], side))
             return true;
@@ -53,7 +63,7 @@ static inline bool conflicts(const NavHeightfield *field, const NavCell *cell)
         z += nav_side_z(beside);
         if (other != NAV_NO_CELL || x < 0 || z < 0 || x >= field->side || z >= field->side)
             continue;
-        other = field->map.items[z * field->side + x];
+        other = nav_find_in_region(field, z * field->side + x);
         if (other != NAV_NO_CELL && do_touch(cell, &field->cells.items[other], side) &&
             do_touch(cell, &field->cells.items[other], beside) &&
             nav_heightfield_follow(field, cell, x, z, 2 * field->layer_reach) != other)
@@ -72,24 +82,29 @@ static void take_run(NavHeightfield *field, int32_t first, bool is_seed)
         if (conflicts(field, &cells[i]))
             return;
     for (int32_t i = first; i != NAV_NO_CELL; i = cells[i].neighbours[NAV_PLUS_X]) {
-        cells[i].region = (int32_t)field->region_ends.count;
-        field->map.items[cells[i].z * field->side + cells[i].x] = i;
+        cells[i].region = field->region;
         field->members.items[field->members.count++] = (uint32_t)i;
     }
 }
 
 static void grow_region(NavHeightfield *field, int32_t seed)
 {
-    const NavCell *cells = field->cells.items;
+    NavCell *cells = field->cells.items;
     size_t next = field->members.count;
+    field->region = (int32_t)field->region_ends.count;
     take_run(field, seed, true);
     for (; next < field->members.count; next++) {
-        const NavCell *cell = &cells[field->members.items[next]];
+        NavCell *cell = &cells[field->members.items[next]];
         int32_t left = cell->neighbours[NAV_MINUS_X];
         for (int side = NAV_PLUS_Z; side < NAV_SIDES; side += 2) {
             int32_t other = cell->neighbours[side];
-            if (other == NAV_NO_CELL || cells[other].region != NAV_NO_REGION)
+            if (other == NAV_NO_CELL || cells[other].region == cell->region)
                 continue;
+            if (cells[other].region != NAV_NO_REGION) {
+                cell->plain_sides &= (uint8_t)~(1U << side);
+                cells[other].plain_sides &= (uint8_t)~(1U << nav_opposite(side));
+                continue;
+            }
             /* The cell before has offered that run already. */
             int32_t before = cells[other].neighbours[NAV_MINUS_X];
             if (left == NAV_NO_CELL || before == NAV_NO_CELL || cells[left].neighbours[side] != before)
@@ -98,24 +113,12 @@ static void grow_region(NavHeightfield *field, int32_t seed)
     }
 }
 
-void nav_heightfield_map_region(NavHeightfield *field, size_t region, bool is_mapped)
-{
-    for (size_t i = region ? field->region_ends.items[region - 1] : 0; i < field->region_ends.items[region];
-         i++) {
-        const NavCell *cell = &field->cells.items[field->members.items[i]];
-        field->map.items[cell->z * field->side + cell->x] =
-            is_mapped ? (int32_t)field->members.items[i] : NAV_NO_CELL;
-    }
-}
-
 bool nav_heightfield_find_regions(NavHeightfield *field)
 {
     int32_t count = (int32_t)field->cells.count;
     field->members.count = field->region_ends.count = 0;
-    if (!nav_reserve(field->pool, &field->members, field->cells.count) ||
-        !nav_resize(field->pool, &field->map, (size_t)field->side * field->side))
+    if (!nav_reserve(field->pool, &field->members, field->cells.count))
         return false;
-    memset(field->map.items, 0xFF, nav_bytes(field->map));
     for (int32_t i = 0; i < count; i++) {
         if (!field->cells.items[i].is_eroded) {
             connect(field, i, NAV_PLUS_X);
@@ -128,7 +131,6 @@ bool nav_heightfield_find_regions(NavHeightfield *field)
         grow_region(field, i);
         if (!nav_push(field->pool, &field->region_ends, (uint32_t)field->members.count))
             return false;
-        nav_heightfield_map_region(field, field->region_ends.count - 1, false);
     }
     return true;
 }
