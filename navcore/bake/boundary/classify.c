@@ -80,12 +80,19 @@ bool nav_add_joint(NavBoundary *boundary, NavLine line, const NavFace *beyond, b
                           : nav_push(boundary->pool, &boundary->lines[NAV_LINE_CREASE], line);
 }
 
-static void reach_supports(NavBoundary *boundary, NavInterval stretch)
+/* Reaches the floors that the agent may land on along an open stretch, unless `landing` spans it. Most of the others
+ * would lie under that. */
+static void reach_supports(NavBoundary *boundary, NavInterval stretch, const NavFace *landing)
 {
     const NavIntervals *supports = &boundary->supports;
+    const uint32_t *ids = boundary->support_ids.items;
+    for (size_t i = 0; i < supports->count; i++)
+        if ((nav_face_by_id(boundary->faces, ids[i]) == landing) & (supports->from[i] < stretch.from + NAV_MIN_INTERVAL) &
+            (supports->to[i] > stretch.to - NAV_MIN_INTERVAL))
+            return;
     for (size_t i = 0; i < supports->count; i++)
         if (supports->from[i] < stretch.to - NAV_MIN_INTERVAL / 2 && supports->to[i] > stretch.from + NAV_MIN_INTERVAL / 2)
-            nav_boundary_reach(boundary, nav_face_by_id(boundary->faces, boundary->support_ids.items[i]));
+            nav_boundary_reach(boundary, nav_face_by_id(boundary->faces, ids[i]));
 }
 
 static bool is_covered(NavIntervals *sets, double at, double *until)
@@ -159,7 +166,7 @@ static bool apply_sample(NavBoundary *boundary, const NavCandidate *candidate, c
     NavCrossing crossing = sample->crossing;
     if (crossing.kind != NAV_CROSSING_OPEN)
         return true;
-    reach_supports(boundary, stretch);
+    reach_supports(boundary, stretch, crossing.face);
     if (crossing.width < 1.5 * boundary->faces->epsilon)
         return true;
     /* It reaches beyond its ends, to cover the place where two gaps cross. */
@@ -209,8 +216,6 @@ static bool apply_verdict(NavBoundary *boundary, NavCandidate *candidate, Verdic
                           NavInterval stretch)
 {
     double length = stretch.to - stretch.from;
-    if (verdict == OPEN)
-        reach_supports(boundary, stretch);
     if (verdict == HIDDEN || verdict == OPEN || length < NAV_MIN_INTERVAL)
         return true;
     if (verdict == BARRIER)

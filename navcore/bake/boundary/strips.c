@@ -178,6 +178,8 @@ static uint32_t find_continuations(const Strips *strips, const NavNearFaces *nea
         if (nav_is_creased(strips->boundary, candidate->floor, face, candidate->length) ||
             face->area != candidate->floor->area)
             level ^= 1U << lane;
+        else
+            nav_boundary_reach(strips->boundary, face);
     }
     return level;
 }
@@ -207,8 +209,10 @@ static void add_on_right(const Strips *strips)
                           nav_bits(is_near & (over.to - over.from > SHORT / 8)) & ~continued);
         add(strips, NAV_SUPPORTED, find_between(&cuts, -strips->support, strips->support), is_support, -SHORT / 2);
         uint32_t floors = nav_bits(is_support & is_floor);
+        NavWideIntervals stretches = {nav_select(cuts.is_cut, cuts.at[0], near->low_x),
+                                      nav_select(cuts.is_cut, cuts.at[1], near->high_x)};
         nav_compress(boundary->support_ids.items + boundary->supports.count, &near->ids, floors);
-        nav_intervals_add(&boundary->supports, (NavWideIntervals){near->low_x, near->high_x}, floors);
+        nav_intervals_add(&boundary->supports, stretches, floors);
     }
     nav_intervals_join(&boundary->sets[NAV_SUPPORTED], SHORT);
 }
