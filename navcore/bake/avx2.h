@@ -23,13 +23,13 @@
 #define nav_context_find_ground nav_context_find_ground_avx2
 #define nav_context_init nav_context_init_avx2
 #define nav_examine_floor nav_examine_floor_avx2
-#define nav_face_height_band nav_face_height_band_avx2
 #define nav_faces_build_grid nav_faces_build_grid_avx2
 #define nav_faces_find nav_faces_find_avx2
 #define nav_faces_load nav_faces_load_avx2
 #define nav_fill_sets nav_fill_sets_avx2
 #define nav_find_chains nav_find_chains_avx2
 #define nav_find_crossing_at nav_find_crossing_at_avx2
+#define nav_find_faces_at_middles nav_find_faces_at_middles_avx2
 #define nav_find_worst_sample nav_find_worst_sample_avx2
 #define nav_gather_near_faces nav_gather_near_faces_avx2
 #define nav_ground_height nav_ground_height_avx2

@@ -131,8 +131,8 @@ NavStatus nav_context_find_ground(NavBakeContext *context, bool takes_all_floors
     NavStatus status = nav_heightfield_rasterise(&context->field, takes_all_floors && is_planar(boundary));
     if (status != NAV_OK)
         return status;
-    if (!takes_all_floors)
-        nav_heightfield_seed(&context->field);
+    if (!takes_all_floors && !nav_heightfield_seed(&context->field))
+        return NAV_ERROR_NO_MEMORY;
     nav_stopwatch_lap(&context->watch, NAV_STAGE_FLOORS);
     if (!nav_boundary_flood(boundary))
         return boundary->failure;

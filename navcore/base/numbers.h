@@ -37,14 +37,17 @@ static inline int32_t nav_max_int(int32_t a, int32_t b)
 /* The value must fit. */
 static inline int32_t nav_floor(double value)
 {
+#ifdef __SSE4_1__
+    return (int32_t)floor(value);
+#else
     int32_t whole = (int32_t)value;
     return whole - (whole > value);
+#endif
 }
 
 static inline int32_t nav_ceil(double value)
 {
-    int32_t whole = (int32_t)value;
-    return whole + (whole < value);
+    return -nav_floor(-value);
 }
 
 static inline int32_t nav_round(double value)

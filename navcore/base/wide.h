@@ -69,12 +69,14 @@ static inline void nav_wide_store_ints(uint32_t *values, NavWideInt wide)
 #define nav_not(mask) (!(mask))
 #define nav_select(mask, then, otherwise) ((mask) ? (then) : (otherwise))
 #define nav_wide_truncate(wide) ((uint32_t)(wide))
+#define nav_wide_from_ints(wide) ((float)(wide))
 #define nav_bits(mask) ((uint32_t)(mask))
 #else
 #define nav_lane(wide, lane) ((wide)[lane])
 #define nav_not(mask) (~(mask))
 /* It must be from 0 to INT32_MAX. */
 #define nav_wide_truncate(wide) ((NavWideInt) __builtin_convertvector(wide, NavMask))
+#define nav_wide_from_ints(wide) __builtin_convertvector((NavMask)(wide), NavWide)
 
 static inline NavWide nav_select(NavMask mask, NavWide then, NavWide otherwise)
 {
@@ -130,6 +132,17 @@ static inline NavWide nav_wide_clamp(NavWide value, float low, float high)
     return nav_wide_min(nav_wide_max(value, nav_wide(low)), nav_wide(high));
 }
 
+/* It must be from 0 to INT32_MAX. */
+static inline NavWide nav_wide_ceil(NavWide value)
+{
+#if NAV_LANES == 8
+    return _mm256_ceil_ps(value);
+#else
+    NavWide whole = nav_wide_from_ints(nav_wide_truncate(value));
+    return nav_select(whole < value, whole + 1, whole);
+#endif
+}
+
 static inline NavWide nav_wide_abs(NavWide value)
 {
     return nav_wide_max(value, -value);
@@ -170,6 +183,11 @@ static inline float nav_greatest_lane(NavWide wide)
     wide = nav_wide_max(wide, (NavWide){wide[1], wide[0], wide[3], wide[2]});
 #endif
     return nav_lane(wide, 0);
+}
+
+static inline float nav_least_lane(NavWide wide)
+{
+    return -nav_greatest_lane(-wide);
 }
 
 /* Reads four floats for each lane, `offset` floats from its row's start. */

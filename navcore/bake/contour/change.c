@@ -36,7 +36,7 @@ static inline void measure_points(const NavSimplifier *self, NavChainChange *cha
     for (int k = 0; k < change->count; k++) {
         NavWideVec2 offset = nav_wide_offset_from_edge(nav_wide_vec2_sub(nav_wide_vec2(change->line[k + 1]), points), after);
         NavWide squared = nav_select(is_point, nav_wide_dot(offset, offset), nav_wide(INFINITY));
-        float nearest = -nav_greatest_lane(-squared);
+        float nearest = nav_least_lane(squared);
         uint32_t point = first + nav_lowest_bit(nav_bits(squared == nearest));
         change->points[k] = nearest < errors->nearest[k] ? point + (point == 0) : change->points[k];
         errors->nearest[k] = nearest < errors->nearest[k] ? nearest : errors->nearest[k];

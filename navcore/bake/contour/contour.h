@@ -52,6 +52,7 @@ typedef struct NavContourBuilder {
     NAV_ARRAY(NavContourVertex) vertices;
     NAV_ARRAY(NavContourEdge) edges; /* region by region */
     NavIndexArray region_ends, table;
+    NavIndexArray lines; /* of the pieces' edges, side by side */
 
     /* Of the current region. */
     int32_t seam_step;

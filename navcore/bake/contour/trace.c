@@ -35,7 +35,10 @@ static bool make_room(NavContourBuilder *builder)
         return false;
     if (2 * (builder->vertices.count + 4) <= builder->table.count)
         return true;
-    if (!nav_resize(builder->pool, &builder->table, builder->table.count ? 4 * builder->table.count : 64))
+    size_t size = builder->table.count ? 4 * builder->table.count : 64;
+    while (size < builder->field->edges.count)
+        size *= 2;
+    if (!nav_resize(builder->pool, &builder->table, size))
         return false;
     memset(builder->table.items, 0xFF, nav_bytes(builder->table));
     for (uint32_t i = 0; i < builder->vertices.count; i++) {
@@ -91,42 +94,42 @@ static inline bool add_shared(const Tracer *tracer, NavPieceEdge line, const Nav
     return line.area >= area || add_edge(tracer, line, NAV_EDGE_AREA, area, NAV_NO_REGION);
 }
 
-/* Part of a line along an axis. Places are measured from its start. */
-static inline NavPieceEdge part_of(NavPieceEdge line, int32_t from, int32_t to)
+/* Part of a line along an axis. `from` and `to` are places along that, times the line's direction. */
+static inline NavPieceEdge part_of(const NavPieceEdge *line, int32_t sign, int32_t from, int32_t to)
 {
-    int32_t x = (line.x[1] > line.x[0]) - (line.x[1] < line.x[0]),
-            z = (line.z[1] > line.z[0]) - (line.z[1] < line.z[0]);
-    return (NavPieceEdge){{line.x[0] + x * from, line.x[0] + x * to},
-                          {line.z[0] + z * from, line.z[0] + z * to},
-                          line.line,
-                          line.area};
+    NavPieceEdge part = *line;
+    int32_t *along = line->line & 1 ? part.x : part.z;
+    along[0] = from * sign;
+    along[1] = to * sign;
+    return part;
 }
 
 /* Goes along a line that runs along an axis, from one edge of `other` that lies against it to the next. */
-static bool match_along_axis(const Tracer *tracer, NavPieceEdge line, const NavCell *other)
+static inline bool match_along_axis(const Tracer *tracer, const NavPieceEdge *line, const NavCell *other)
 {
-    const NavPieceEdge *first = tracer->field->edges.items + other->first_edge,
-                       *end = first + other->edge_count;
-    bool is_along_z = line.x[0] == line.x[1];
-    const int32_t *along = is_along_z ? line.z : line.x;
-    uint32_t facing = line.line ^ 2;
-    int32_t sign = along[1] > along[0] ? 1 : -1;
-    for (int32_t reached = 0, length = abs(along[1] - along[0]); reached < length;) {
-        int32_t from = length, to = length;
+    const NavPieceEdge *edges = tracer->field->edges.items + other->first_edge;
+    const uint32_t *lines = tracer->builder->lines.items + other->first_edge;
+    bool is_along_x = line->line & 1, is_one_region = other->region == tracer->cell->region;
+    const int32_t *along = is_along_x ? line->x : line->z;
+    int32_t sign = along[1] > along[0] ? 1 : -1, end = along[1] * sign;
+    for (int32_t reached = along[0] * sign; reached < end;) {
+        int32_t from = end, to = end;
         uint8_t area = 0;
-        for (const NavPieceEdge *edge = first; edge < end; edge++) {
-            if (edge->line != facing)
-                continue;
-            const int32_t *theirs = is_along_z ? edge->z : edge->x;
-            int32_t start = (theirs[1] - along[0]) * sign, stop = (theirs[0] - along[0]) * sign;
-            if (start < stop && stop > reached && nav_max_int(start, reached) < from) {
-                from = nav_max_int(start, reached);
-                to = nav_min_int(stop, length);
-                area = edge->area;
+        for (uint32_t i = 0; i < other->edge_count; i += NAV_LANES) {
+            uint32_t bits = nav_bits(nav_wide_load_ints(lines + i) == (line->line ^ 2)) & nav_first_lanes(other->edge_count - i);
+            for (; bits; bits &= bits - 1) {
+                const NavPieceEdge *edge = &edges[i + nav_lowest_bit(bits)];
+                const int32_t *theirs = is_along_x ? edge->x : edge->z;
+                int32_t start = nav_max_int(theirs[1] * sign, reached), stop = theirs[0] * sign;
+                bool is_next = (start < stop) & (start < from);
+                from = is_next ? start : from;
+                to = is_next ? nav_min_int(stop, end) : to;
+                area = is_next ? edge->area : area;
             }
         }
-        if ((from > reached && !add_wall(tracer, part_of(line, reached, from))) ||
-            (from < to && !add_shared(tracer, part_of(line, from, to), other, area)))
+        bool is_plain = is_one_region & (line->area >= area);
+        if ((from > reached && !add_wall(tracer, part_of(line, sign, reached, from))) ||
+            ((from < to) & !is_plain && !add_shared(tracer, part_of(line, sign, from, to), other, area)))
             return false;
         reached = to;
     }
@@ -143,7 +146,7 @@ static bool trace_side(const Tracer *tracer, NavPieceEdge line, int side)
                         NAV_NO_REGION);
     }
     const NavCell *other = &tracer->field->cells.items[cell->neighbours[side]];
-    return other->edge_count ? match_along_axis(tracer, line, other)
+    return other->edge_count ? match_along_axis(tracer, &line, other)
                              : add_shared(tracer, line, other, other->area);
 }
 
@@ -154,7 +157,7 @@ static bool trace_edge(const Tracer *tracer, NavPieceEdge line)
         int side = (int)(line.line % NAV_SIDES);
         bool is_on_side =
             (int32_t)(line.line / NAV_SIDES) == (side & 1 ? tracer->z : tracer->x)[side < NAV_MINUS_X];
-        return is_on_side ? trace_side(tracer, line, side) : match_along_axis(tracer, line, cell);
+        return is_on_side ? trace_side(tracer, line, side) : match_along_axis(tracer, &line, cell);
     }
     const NavPieceEdge *edges = tracer->field->edges.items + cell->first_edge;
     for (uint32_t i = 0; cell->lines >> NAV_LINE_AREA & 1 && i < cell->edge_count; i++)
@@ -194,6 +197,11 @@ bool nav_trace_contours(NavContourBuilder *builder)
 {
     const NavHeightfield *field = builder->field;
     builder->vertices.count = builder->edges.count = builder->region_ends.count = builder->table.count = 0;
+    if (!nav_reserve(builder->pool, &builder->lines, field->edges.count + NAV_MAX_LANES))
+        return false;
+    for (size_t i = 0; i < field->edges.count; i++)
+        builder->lines.items[i] = field->edges.items[i].line;
+    nav_wide_store_ints(builder->lines.items + field->edges.count, (NavWideInt){0});
     for (size_t region = 0, i = 0; region < field->region_ends.count; region++) {
         for (; i < field->region_ends.items[region]; i++)
 {

@@ -159,5 +159,5 @@ int32_t nav_find_worst_sample(const NavSamples *samples, const NavHeightfield *f
     }
     if (!nav_bits(most > 0))
         return NAV_NO_SAMPLE;
-    return (int32_t)-nav_greatest_lane(nav_select(most == nav_greatest_lane(most), -worst, nav_wide(-INFINITY)));
+    return (int32_t)nav_least_lane(nav_select(most == nav_greatest_lane(most), worst, nav_wide(INFINITY)));
 }

@@ -25,6 +25,8 @@ typedef struct Loader {
     const NavPlacement *placement;
     double transform[3][4]; /* to tile space */
     uint32_t bin;
+    NavFaceKind kind; /* of its faces, unless they are floors */
+    bool is_large;    /* it reaches more than a tile beyond this one */
     size_t room; /* the most faces that there can be */
     bool has_failed;
 } Loader;
@@ -53,43 +55,18 @@ static inline bool is_one_face(const NavVec3 *corners, NavVec3 normal, double si
     return is_convex & is_unfolded;
 }
 
-static inline NavFace describe(Loader *loader, NavVec3 normal, double size, bool is_closed)
-{
-    const NavPlacement *placement = loader->placement;
-    double normal_y = (placement->mirrored ? -normal.y : normal.y) / size;
-    double delta = normal_y - loader->faces->limits->min_normal_y;
-    NavFace face = {.normal_y = (float)normal_y,
-                    .bin = loader->bin,
-                    .area = placement->area,
-                    .kind = delta >= 0 ? NAV_FACE_FLOOR : NAV_FACE_OTHER,
-                    .is_upright = fabs(normal_y) < UPRIGHT_NORMAL_Y,
-                    .is_closed = is_closed};
-    if (placement->role != NAV_ROLE_GROUND)
-        face.kind = placement->role == NAV_ROLE_VOLUME ? NAV_FACE_VOLUME : NAV_FACE_BOUNDS;
-    nav_margin_record(&loader->margins->min_normal_y, delta);
-    if (face.kind == NAV_FACE_FLOOR) {
-        face.rise_x = (float)(-normal.x / normal.y);
-        face.rise_z = (float)(-normal.z / normal.y);
-    }
-    return face;
-}
-
-/* A triangle's last corner repeats its first. There must be room. */
-static inline NavFace *put_face(NavFaces *faces, const NavFace *model, const NavVec3 *corners, bool is_quad,
-                                bool is_reversed)
+/* A triangle's last corner repeats its first. */
+static inline void put_corners(NavFace *face, const NavVec3 *corners, bool is_quad, bool is_reversed)
 {
     static const uint8_t orders[2][2][NAV_FACE_CORNERS] = {{{0, 1, 2, 0}, {0, 2, 1, 0}},
                                                            {{0, 1, 2, 3}, {0, 3, 2, 1}}};
-    NavFace *face = &faces->all.items[faces->all.count++];
-    *face = *model;
-    face->is_quad = is_quad;
     for (int k = 0; k < NAV_FACE_CORNERS; k++) {
         const NavVec3 *corner = &corners[orders[is_quad][is_reversed][k]];
         face->x[k] = (float)corner->x;
         face->y[k] = (float)corner->y;
         face->z[k] = (float)corner->z;
     }
-    return face;
+    face->is_quad = is_quad;
 }
 
 /* Keeps what is within the padding on one side. Faces that share an edge get the same point on it. */
@@ -113,11 +90,12 @@ static size_t clip_to_side(const NavFaces *faces, NavVec3 *corners, size_t count
     return count;
 }
 
-/* Floats would not hold the far corners of a huge face finely enough. */
-static void add_clipped(Loader *loader, const NavFace *model, const NavVec3 *corners, bool is_reversed,
+/* Replaces the latest face. Floats would not hold the far corners of a huge one finely enough. */
+static void add_clipped(Loader *loader, const NavVec3 *corners, bool is_reversed,
                         size_t count)
 {
     NavFaces *faces = loader->faces;
+    const NavFace model = faces->all.items[--faces->all.count];
     NavVec3 clipped[MAX_CLIPPED];
     memcpy(clipped, corners, count * sizeof *corners);
     for (int side = 0; side < NAV_SIDES; side++)
@@ -128,23 +106,39 @@ static void add_clipped(Loader *loader, const NavFace *model, const NavVec3 *cor
     for (size_t i = 1; i + 1 < count && !loader->has_failed; i += 2) {
         const NavVec3 fan[NAV_FACE_CORNERS] = {clipped[0], clipped[i], clipped[i + 1],
                                                clipped[i + 2 < count ? i + 2 : 0]};
-        put_face(faces, model, fan, i + 2 < count, is_reversed);
+        faces->all.items[faces->all.count] = model;
+        put_corners(&faces->all.items[faces->all.count++], fan, i + 2 < count, is_reversed);
     }
 }
 
+/* There must be room. */
 static inline void add_face(Loader *loader, const NavVec3 *corners, bool is_quad, NavVec3 normal, double size,
                             bool is_closed)
 {
     NavFaces *faces = loader->faces;
-    const NavFace model = describe(loader, normal, size, is_closed);
-    bool is_reversed = model.is_upright ? loader->placement->mirrored : normal.y < 0;
-    const NavFace *face = put_face(faces, &model, corners, is_quad, is_reversed);
-    NavFloat4 x = nav_load4(face->x), z = nav_load4(face->z);
-    if (nav_below4(nav_min4(x, z), (float)-faces->size) |
-        nav_above4(nav_max4(x, z), (float)(2 * faces->size))) {
-        faces->all.count--;
-        add_clipped(loader, &model, corners, is_reversed, 3 + (size_t)is_quad);
-    }
+    const NavPlacement *placement = loader->placement;
+    NavFace *face = &faces->all.items[faces->all.count++];
+    double up = placement->mirrored ? -normal.y : normal.y, normal_y = up / size;
+    bool is_upright = fabs(up) < UPRIGHT_NORMAL_Y * size, is_floor = up >= faces->limits->min_normal_y * size;
+    bool is_reversed = is_upright ? placement->mirrored : normal.y < 0;
+    double per_rise = is_floor & (loader->kind == NAV_FACE_OTHER) ? -1 / normal.y : 0;
+    nav_margin_record(&loader->margins->min_normal_y, normal_y - faces->limits->min_normal_y);
+    face->rise_x = (float)(normal.x * per_rise);
+    face->rise_z = (float)(normal.z * per_rise);
+    face->normal_y = (float)normal_y;
+    face->bin = loader->bin;
+    face->area = placement->area;
+    face->kind = loader->kind - (is_floor & (loader->kind == NAV_FACE_OTHER));
+    face->is_upright = is_upright;
+    face->is_closed = is_closed;
+    put_corners(face, corners, is_quad, is_reversed);
+    if (!loader->is_large)
+        return;
+    double middle = faces->size / 2, farthest = 0;
+    for (int k = 0; k < 3 + is_quad; k++)
+        farthest = nav_max(farthest, nav_max(fabs(corners[k].x - middle), fabs(corners[k].z - middle)));
+    if (farthest > 3 * middle)
+        add_clipped(loader, corners, is_reversed, 3 + (size_t)is_quad);
 }
 
 static inline void add_triangle(Loader *loader, NavVec3 a, NavVec3 b, NavVec3 c, bool is_closed)
@@ -197,6 +191,11 @@ static void add_bin(Loader *loader, const NavTileBin *bin)
     loader->transform[0][3] -= faces->origin.x;
     loader->transform[1][3] -= faces->origin.y;
     loader->transform[2][3] -= faces->origin.z;
+    loader->kind = placement->role == NAV_ROLE_GROUND   ? NAV_FACE_OTHER
+                   : placement->role == NAV_ROLE_VOLUME ? NAV_FACE_VOLUME
+                                                        : NAV_FACE_BOUNDS;
+    NavVec3 low = nav_subtract(placement->bounds.min, faces->origin), high = nav_subtract(placement->bounds.max, faces->origin);
+    loader->is_large = nav_min(low.x, low.z) < -faces->size || nav_max(high.x, high.z) > 2 * faces->size;
     faces->has_areas |= placement->role != NAV_ROLE_GROUND || placement->area != faces->area;
     for (uint32_t i = 0; i < bin->triangle_count; i++) {
         prefetch_ahead(bin, i);

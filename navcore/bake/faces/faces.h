@@ -14,7 +14,6 @@
 
 enum {
     NAV_FACE_CORNERS = 4,
-    NAV_HEIGHT_BANDS = 256
 };
 
 #define NAV_NO_FACE UINT32_MAX
@@ -77,20 +76,12 @@ typedef struct NavFaces {
     NavIndexArray starts, found;
 } NavFaces;
 
-/* The stretch of a line along X that a face lies over or under. */
-typedef struct NavFaceRow {
-    double x[2], y[2];
-} NavFaceRow;
-
 /* `bins` are one tile's, in the order of nav_placement_compare(). */
 bool nav_faces_load(NavFaces *faces, NavTiling tiling, const NavTileBin *const *bins, size_t bin_count,
                     NavMargins *margins);
 bool nav_faces_build_grid(NavFaces *faces);
 /* Lists in `found` the ids of the faces, of the kinds from `first` to `last`, that may touch a box. */
 size_t nav_faces_find(NavFaces *faces, const NavBounds *bounds, NavFaceKind first, NavFaceKind last);
-
-/* A rough rank, below NAV_HEIGHT_BANDS, of the height of a face's bottom. */
-uint32_t nav_face_height_band(const NavFaces *faces, uint32_t face);
 
 static inline int nav_next_corner(int corner)
 {
@@ -184,11 +175,12 @@ static inline double nav_floor_height(const NavFace *floor, double x, double z)
     return floor->y[0] + (x - floor->x[0]) * floor->rise_x + (z - floor->z[0]) * floor->rise_z;
 }
 
-/* Two faces that share an edge get the same numbers for it, and a face owns only its lower sides in X and Z.
- * So a point is in exactly one of them, which counting a solid's tops and undersides needs. */
-static inline bool nav_face_row(const NavFace *face, float z, NavFaceRow *row)
+/* False if the face is neither over nor under the point. Two faces that share an edge get the same numbers for it,
+ * and a face owns only its lower sides in X and Z. So a point is in exactly one of them, which counting a solid's
+ * tops and undersides needs. */
+static inline bool nav_face_height(const NavFace *face, double x, double z, double *y)
 {
-    NavFloat4 line = nav_splat4(z), zs = nav_load4(face->z), next_z = nav_rotate4(zs);
+    NavFloat4 line = nav_splat4((float)z), zs = nav_load4(face->z), next_z = nav_rotate4(zs);
     uint32_t beyond = nav_less4(line, zs), next = nav_rotate_bits4(beyond);
     if (beyond == next)
         return false;
@@ -201,18 +193,9 @@ static inline bool nav_face_row(const NavFace *face, float z, NavFaceRow *row)
         nav_store4(cuts[axis], nav_add4(near, nav_mul4(nav_sub4(far, near), t)));
     }
     uint32_t one = nav_lowest_bit(next & ~beyond), other = nav_lowest_bit(beyond & ~next);
-    uint32_t left = cuts[0][one] <= cuts[0][other] ? one : other, right = one ^ other ^ left;
-    *row = (NavFaceRow){{cuts[0][left], cuts[0][right]}, {cuts[1][left], cuts[1][right]}};
-    return row->x[0] < row->x[1];
-}
-
-/* False if the face is neither over nor under the point. */
-static inline bool nav_face_height(const NavFace *face, double x, double z, double *y)
-{
-    NavFaceRow row;
-    if (!nav_face_row(face, (float)z, &row) || x < row.x[0] || x >= row.x[1])
+    if ((x < cuts[0][one]) == (x < cuts[0][other]))
         return false;
-    *y = nav_lerp(row.y[0], row.y[1], (x - row.x[0]) / (row.x[1] - row.x[0]));
+    *y = nav_lerp(cuts[1][one], cuts[1][other], (x - cuts[0][one]) / ((double)cuts[0][other] - cuts[0][one]));
     return true;
 }
 

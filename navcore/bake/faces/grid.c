@@ -193,8 +193,3 @@ size_t nav_faces_find(NavFaces *faces, const NavBounds *bounds, NavFaceKind firs
     nav_pad_found(faces, (size_t)(found - faces->found.items));
     return faces->found.count;
 }
-
-uint32_t nav_face_height_band(const NavFaces *faces, uint32_t face)
-{
-    return (boxes_on(faces, 1)[face] & MAX_COORDINATE) * NAV_HEIGHT_BANDS >> COORDINATE_BITS;
-}

@@ -7,6 +7,7 @@
 #include "bake/heightfield/heightfield.h"
 
 #include "geom/clip.h"
+#include "geom/wide-vec2.h"
 
 #include <string.h>
 
@@ -26,11 +27,17 @@ enum {
     MAX_PIECES = 256,
 };
 
-typedef struct NavNearBarrier {
+/* The first four are read together. */
+typedef struct NavBarrier {
+    float x, z, way_x, way_z;
     NavVec2 a, way;
     double per_square;
-    double distance; /* from the middle of the current square */
-    NavVec2 away;    /* the unit vector from it to there */
+} NavBarrier;
+
+typedef struct NavNearBarrier {
+    uint32_t index;
+    float distance;       /* from the middle of the current square */
+    float away_x, away_z; /* the unit vector from it to there */
 } NavNearBarrier;
 
 typedef struct NavPiece {
@@ -42,12 +49,13 @@ typedef struct NavPiece {
 /* In lattice space. Its barriers are a range of `near`. */
 typedef struct Square {
     int32_t x[2], z[2];
+    NavVec2 middle;
     size_t first, end;
     int depth;
     bool is_on_seam;
 } Square;
 
-static inline NavVec2 offset_from(const NavNearBarrier *barrier, NavVec2 point)
+static inline NavVec2 offset_from(const NavBarrier *barrier, NavVec2 point)
 {
     NavVec2 offset = nav_vec2_sub(point, barrier->a);
     double t = nav_clamp(nav_vec2_dot(offset, barrier->way) * barrier->per_square, 0, 1);
@@ -76,7 +84,7 @@ static inline void clip_piece(const NavPiece *piece, const double *distances, do
 }
 
 /* The shortest offset from a barrier to a piece. */
-static NavVec2 find_gap(const NavNearBarrier *barrier, const NavPiece *piece)
+static NavVec2 find_gap(const NavBarrier *barrier, const NavPiece *piece)
 {
     NavVec2 least = {INFINITY, 0};
     for (size_t i = 0; i < piece->count; i++) {
@@ -94,27 +102,36 @@ static NavVec2 find_gap(const NavNearBarrier *barrier, const NavPiece *piece)
     return least;
 }
 
-/* Fills in how far each corner is within a capsule's tangent, and returns the most. */
-static inline double measure_depths(const NavPiece *piece, const NavNearBarrier *barrier, NavVec2 away,
+/* Fills in how far each corner is within a capsule's tangent, and returns the deepest. */
+static inline size_t measure_depths(const NavPiece *piece, const NavBarrier *barrier, NavVec2 away,
                                     double radius, double *depths)
 {
     double tangent = nav_vec2_dot(barrier->a, away) + nav_max(nav_vec2_dot(barrier->way, away), 0) + radius;
     double most = -INFINITY;
-    for (size_t i = 0; i < piece->count; i++)
-        most = nav_max(most, depths[i] = tangent - nav_vec2_dot(piece->corners[i], away));
-    return most;
+    size_t deepest = 0;
+    for (size_t i = 0; i < piece->count; i++) {
+        depths[i] = tangent - nav_vec2_dot(piece->corners[i], away);
+        deepest = depths[i] > most ? i : deepest;
+        most = nav_max(depths[i], most);
+    }
+    return deepest;
+}
+
+static inline float facing(const NavNearBarrier *a, const NavNearBarrier *b)
+{
+    return a->away_x * b->away_x + a->away_z * b->away_z;
 }
 
 /* Whether a point is within `reach` of a barrier on the same side as `cutter`. */
 static bool is_near_some(const NavHeightfield *field, const Square *square, const NavNearBarrier *cutter,
                          NavVec2 point, double reach)
 {
-    NavVec2 offset = offset_from(cutter, point);
+    NavVec2 offset = offset_from(&field->barriers.items[cutter->index], point);
     for (size_t i = square->first; nav_vec2_dot(offset, offset) > reach * reach; i++) {
         if (i == square->end)
             return false;
-        if (nav_vec2_dot(field->near.items[i].away, cutter->away) > 0.5)
-            offset = offset_from(&field->near.items[i], point);
+        if (facing(&field->near.items[i], cutter) > 0.5)
+            offset = offset_from(&field->barriers.items[field->near.items[i].index], point);
     }
     return true;
 }
@@ -139,18 +156,24 @@ static inline bool cut_piece(const NavHeightfield *field, const Square *square, 
 
 /* The unit vector from a barrier to where its capsule crosses the line between a point inside and one
  * outside. */
-static NavVec2 find_crossing(const NavNearBarrier *barrier, NavVec2 inside, NavVec2 outside, double radius)
+static NavVec2 find_crossing(const NavBarrier *barrier, NavVec2 inside, NavVec2 outside, double radius)
 {
+    /* Newton's method. The distance is convex, so it closes in from outside. */
+    NavVec2 way = nav_vec2_sub(inside, outside), away = {0, 0};
     for (int i = 0; i < 30; i++) {
-        NavVec2 middle = nav_vec2_add_scaled(inside, nav_vec2_sub(outside, inside), 0.5);
-        *(nav_vec2_length(offset_from(barrier, middle)) < radius ? &inside : &outside) = middle;
+        NavVec2 offset = offset_from(barrier, outside);
+        double distance = nav_vec2_length(offset);
+        away = nav_vec2_scale(offset, 1 / distance);
+        if (distance < radius * (1 + 1e-9))
+            break;
+        outside = nav_vec2_add_scaled(outside, way, (radius - distance) / nav_vec2_dot(away, way));
     }
-    return nav_vec2_normalize(offset_from(barrier, outside));
+    return away;
 }
 
 /* On a seam the cut must be exact, for the next tile to make the same one. This chooses such a tangent, and
  * fills in `depths` again. False if there is none. */
-static bool follow_seam(const NavHeightfield *field, const Square *square, const NavNearBarrier *barrier,
+static bool follow_seam(const NavHeightfield *field, const Square *square, const NavBarrier *barrier,
                         const NavPiece *piece, double *depths)
 {
     double radius = nav_erosion_radius(field->limits);
@@ -183,7 +206,7 @@ static double allowed_loss(const NavHeightfield *field, const Square *square)
     if (square->depth == MAX_DEPTH)
         return INFINITY;
     for (size_t i = square->first + 1; i < square->end; i++)
-        if (nav_vec2_dot(near[i].away, near[square->first].away) < -0.5)
+        if (facing(&near[i], &near[square->first]) < -0.5)
             return nav_min(MAX_LOSS_IN_PASSAGE * radius, MAX_LOSS_METRES);
     return MAX_LOSS * radius;
 }
@@ -194,10 +217,17 @@ static bool cut_capsules(const NavHeightfield *field, const Square *square, NavP
     double radius = nav_erosion_radius(field->limits), shallow = MIN_CUT * radius;
     double reach = radius + allowed_loss(field, square), depths[MAX_CORNERS];
     for (size_t k = square->first; k < square->end && piece->count > 0; k++) {
-        const NavNearBarrier *barrier = &field->near.items[k];
-        if (measure_depths(piece, barrier, barrier->away, radius, depths) < shallow)
+        const NavNearBarrier *near = &field->near.items[k];
+        const NavBarrier *barrier = &field->barriers.items[near->index];
+        /* Along a straight side the normal must be exact, or a long wall would not come out as one line. */
+        NavVec2 away = offset_from(barrier, square->middle);
+        size_t deepest = measure_depths(piece, barrier, nav_vec2_scale(away, 1 / nav_vec2_length(away)), radius, depths);
+        if (depths[deepest] < shallow)
             continue;
-        if (k > square->first || barrier->distance > radius) {
+        /* A tangent that only just cuts may miss what the capsule does, and a better one is then worth finding. */
+        NavVec2 offset = offset_from(barrier, piece->corners[deepest]);
+        double sure = nav_max(radius - MAX_LOSS * radius, (radius - depths[deepest]) * (1 + 1e-9));
+        if ((k > square->first || near->distance > radius) && nav_vec2_dot(offset, offset) > sure * sure) {
             NavVec2 gap = find_gap(barrier, piece);
             double distance = nav_vec2_length(gap);
             if (distance > radius - shallow)
@@ -208,7 +238,7 @@ static bool cut_capsules(const NavHeightfield *field, const Square *square, NavP
         if (square->is_on_seam && !follow_seam(field, square, barrier, piece, depths) &&
             square->depth < MAX_DEPTH)
             return false;
-        if (!cut_piece(field, square, barrier, depths, reach, piece))
+        if (!cut_piece(field, square, near, depths, reach, piece))
             return false;
     }
     return true;
@@ -359,78 +389,87 @@ static bool add_piece(NavHeightfield *field, const NavCell *cell, const NavPiece
     return true;
 }
 
-/* Copies the barriers that reach a square to the end of `near`, the nearest first. False if one covers it. */
-static bool choose_barriers(NavHeightfield *field, Square *square, const NavPiece *whole)
+/* Adds to the end of `near` those of a square's parent's barriers that reach it, the nearest first. False if one
+ * covers it. */
+static inline bool choose_barriers(NavHeightfield *field, const Square *parent, Square *square, NavVec2 half)
 {
-    NavVec2 diagonal = nav_vec2_sub(whole->corners[2], whole->corners[0]);
-    NavVec2 middle = nav_vec2_add_scaled(whole->corners[0], diagonal, 0.5);
-    double half = nav_vec2_length(diagonal) / 2, radius = field->limits->radius;
     NavNearBarrier *near = field->near.items;
-    size_t first = square->end, end = first;
-    for (size_t i = square->first; i < square->end; i++) {
-        NavVec2 offset = offset_from(&near[i], middle);
-        double distance = nav_vec2_length(offset);
-        if (distance <= radius - half)
+    const NavBarrier *barriers = field->barriers.items;
+    float radius = (float)nav_erosion_radius(field->limits), half_x = (float)half.x, half_z = (float)half.z;
+    size_t first = parent->end, end = first;
+    for (size_t i = parent->first; i < first; i += NAV_LANES) {
+        const float *rows[NAV_LANES];
+        NavWide numbers[4];
+        for (size_t lane = 0; lane < NAV_LANES; lane++)
+            rows[lane] = &barriers[near[i + lane < first ? i + lane : i].index].x;
+        nav_wide_transpose(rows, 0, numbers);
+        NavWideVec2 offset = nav_wide_offset_from_edge(
+            nav_wide_vec2_sub(nav_wide_vec2(square->middle), (NavWideVec2){numbers[0], numbers[1]}), (NavWideVec2){numbers[2], numbers[3]});
+        NavWideVec2 size = {nav_wide_abs(offset.x), nav_wide_abs(offset.z)}, corner = {size.x + half_x, size.z + half_z};
+        if (nav_bits(nav_wide_dot(corner, corner) <= radius * radius))
             return false;
-        if (distance >= 1.001 * radius + half)
-            continue;
-        size_t place = end++;
-        for (; place > first && near[place - 1].distance > distance; place--)
-            near[place] = near[place - 1];
-        near[place] = near[i];
-        near[place].distance = distance;
-        near[place].away = nav_vec2_scale(offset, 1 / distance);
+        NavWide distance = nav_wide_sqrt(nav_wide_dot(offset, offset));
+        NavWideVec2 away = {offset.x / distance, offset.z / distance};
+        NavMask reaches = (distance - radius) * distance <= size.x * half_x + size.z * half_z;
+        for (uint32_t bits = nav_bits(reaches) & nav_first_lanes(first - i); bits; bits &= bits - 1) {
+            uint32_t lane = nav_lowest_bit(bits);
+            size_t place = end++;
+            for (; place > first && near[place - 1].distance > nav_lane(distance, lane); place--)
+                near[place] = near[place - 1];
+            near[place] = (NavNearBarrier){near[i + lane].index, nav_lane(distance, lane), nav_lane(away.x, lane), nav_lane(away.z, lane)};
+        }
     }
     square->first = first;
     square->end = end;
     return true;
 }
 
-static bool erode_square(NavHeightfield *field, const NavCell *cell, Square square)
+/* `quarter` says which one of its parent it is, or is -1 for the whole. */
+static bool erode_square(NavHeightfield *field, const NavCell *cell, const Square *parent, int quarter)
 {
-    double metres = 1 / field->units;
+    Square square;
+    for (int end = 0; end < 2; end++) {
+        square.x[end] = quarter >= 0 && (quarter & 1) == end ? (parent->x[0] + parent->x[1]) / 2 : parent->x[end];
+        square.z[end] = quarter >= 0 && quarter >> 1 == end ? (parent->z[0] + parent->z[1]) / 2 : parent->z[end];
+    }
+    double metres = field->faces->size / NAV_TILE_UNITS;
+    NavVec2 low = {square.x[0] * metres, square.z[0] * metres}, high = {square.x[1] * metres, square.z[1] * metres};
+    NavVec2 half = nav_vec2_scale(nav_vec2_sub(high, low), 0.5);
+    square.middle = nav_vec2_add_scaled(low, half, 1);
+    square.depth = parent->depth + 1;
+    field->near.count = parent->end;
+    if (!nav_reserve_more(field->pool, &field->near, parent->end - parent->first))
+        return false;
+    if (!choose_barriers(field, parent, &square, half))
+        return true;
     NavPiece piece;
     piece.count = 4;
     for (int k = 0; k < 4; k++)
-        piece.corners[k] = (NavVec2){square.x[k >> 1] * metres, square.z[(k ^ k >> 1) & 1] * metres};
-    square.is_on_seam = square.x[0] == 0 || square.z[0] == 0 || square.x[1] == NAV_TILE_UNITS ||
-                        square.z[1] == NAV_TILE_UNITS;
-    field->near.count = square.end;
-    if (!nav_reserve_more(field->pool, &field->near, square.end - square.first))
-        return false;
-    if (!choose_barriers(field, &square, &piece))
-        return true;
+        piece.corners[k] = (NavVec2){k >> 1 ? high.x : low.x, (k ^ k >> 1) & 1 ? high.z : low.z};
+    square.is_on_seam = (square.x[0] == 0) | (square.z[0] == 0) | (square.x[1] == NAV_TILE_UNITS) |
+                        (square.z[1] == NAV_TILE_UNITS);
     /* A barrier that runs through a square has no tangent that would serve. */
     bool is_crossed = square.first < square.end && square.depth == 0 &&
                       field->near.items[square.first].distance < 0.71 * field->spacing;
     if (!is_crossed && cut_capsules(field, &square, &piece))
         return is_too_thin(field, &piece) || add_piece(field, cell, &piece);
-    for (int k = 0; k < 4; k++) {
-        Square quarter = square;
-        quarter.x[k & 1] = (square.x[0] + square.x[1]) / 2;
-        quarter.z[k >> 1] = (square.z[0] + square.z[1]) / 2;
-        quarter.depth++;
-        if (!erode_square(field, cell, quarter))
+    for (int k = 0; k < 4; k++)
+        if (!erode_square(field, cell, &square, k))
             return false;
-    }
     return true;
 }
 
 static bool erode_cell(NavHeightfield *field, NavCell *cell)
 {
     field->near.count = 0;
-    for (uint32_t i = cell->barriers; i; i = field->attachments.items[i].next) {
-        const NavLine *line = nav_attached_line(field, field->attachments.items[i]);
-        NavVec2 way = nav_plan_offset(line->a, line->b);
-        if (!nav_push(field->pool, &field->near,
-                      (NavNearBarrier){nav_to_plan(line->a), way, .per_square = 1 / nav_vec2_dot(way, way)}))
+    for (uint32_t i = cell->barriers; i; i = field->attachments.items[i].next)
+        if (!nav_push(field->pool, &field->near, (NavNearBarrier){.index = field->attachments.items[i].line}))
             return false;
-    }
     Square square = {{nav_column_start(field, cell->x), nav_column_start(field, cell->x + 1)},
                      {nav_column_start(field, cell->z), nav_column_start(field, cell->z + 1)},
-                     .end = field->near.count};
+                     .end = field->near.count, .depth = -1};
     cell->first_edge = (uint32_t)field->edges.count;
-    if (!erode_square(field, cell, square))
+    if (!erode_square(field, cell, &square, -1))
         return false;
     cell->edge_count = (uint32_t)field->edges.count - cell->first_edge;
     cell->is_eroded = cell->edge_count == 0;
@@ -446,6 +485,13 @@ static bool erode_cell(NavHeightfield *field, NavCell *cell)
 
 bool nav_heightfield_erode(NavHeightfield *field)
 {
+    const NavLineArray *lines = &field->boundary->lines[NAV_LINE_BARRIER];
+    if (!nav_reserve(field->pool, &field->barriers, lines->count))
+        return false;
+    for (size_t i = 0; i < lines->count; i++) {
+        NavVec2 a = nav_to_plan(lines->items[i].a), way = nav_plan_offset(lines->items[i].a, lines->items[i].b);
+        field->barriers.items[i] = (NavBarrier){(float)a.x, (float)a.z, (float)way.x, (float)way.z, a, way, 1 / nav_vec2_dot(way, way)};
+    }
     field->edges.count = 0;
     for (NavCell *cell = field->cells.items; cell < field->cells.items + field->cells.count; cell++) {
         if (cell->is_eroded)

@@ -33,6 +33,7 @@ typedef struct NavCell {
     uint8_t area;    /* if it is whole */
     uint8_t lines;   /* a bit for each NavLineKind that is attached */
     uint8_t sides;   /* a bit for each that its pieces touch */
+    uint8_t lone_sides; /* a bit for each where it and its neighbour are alone in their columns */
     uint8_t plain_sides; /* a bit for each where it and its neighbour are whole, and of one region and area */
     bool is_eroded;  /* wholly, or else it never had a mesh */
     bool is_steep : 1;   /* its middle is on a face that is no floor */
@@ -66,6 +67,7 @@ typedef struct NavHeightfield {
     float steepest;           /* no cell rises more in a metre */
     double units;             /* of the lattice, in a metre */
     NAV_ARRAY(NavCell) cells; /* by row, then column, then from the top down */
+    int32_t column_starts[UINT8_MAX + 1];
     NavIndexArray columns;    /* each one's first cell */
     NAV_ARRAY(NavAttachment) attachments;
     NAV_ARRAY(NavPieceEdge) edges;
@@ -78,15 +80,19 @@ typedef struct NavHeightfield {
     NavIndexArray order;
     NAV_ARRAY(NavCell) added;
     NAV_ARRAY(float) numbers;
+    NAV_ARRAY(struct NavBarrier) barriers;
     NAV_ARRAY(struct NavNearBarrier) near;
     NAV_ARRAY(struct NavPiece) pieces;
 } NavHeightfield;
 
 /* NAV_ERROR_LIMIT if a column has too many faces. With `is_planar` there is one column. */
 NavStatus nav_heightfield_rasterise(NavHeightfield *field, bool is_planar);
+/* Lists in the faces' `found` those, of the kinds up to `last`, whose boxes come within `margin` of the middle of a
+ * column. */
+size_t nav_find_faces_at_middles(const NavHeightfield *field, NavFaceKind last, double margin);
 /* Erodes the cells that are too alone to have a mesh, and has the boundary start from the floors of the rest.
  */
-void nav_heightfield_seed(NavHeightfield *field);
+bool nav_heightfield_seed(NavHeightfield *field);
 /* Once the boundary has been found, makes cells on its bridges. */
 bool nav_heightfield_add_bridges(NavHeightfield *field);
 bool nav_heightfield_attach_lines(NavHeightfield *field);
@@ -99,7 +105,7 @@ bool nav_is_on_storey(const NavHeightfield *field, const NavCell *cell, NavVec3 
 /* The lattice coordinate at which a column starts. */
 static inline int32_t nav_column_start(const NavHeightfield *field, int32_t index)
 {
-    return index * NAV_TILE_UNITS / field->side;
+    return field->column_starts[index];
 }
 
 /* With a way of exactly the agent's width shut, no piece is a hairline. */
@@ -140,6 +146,12 @@ static inline int32_t nav_column_at(const NavHeightfield *field, double metres)
     return (int32_t)nav_clamp(metres * field->per_metre, 0, field->side - 1);
 }
 
+/* How many columns have their middles before each place. */
+static inline NavWide nav_columns_before(const NavHeightfield *field, NavWide metres)
+{
+    return nav_wide_ceil(nav_wide_clamp(metres * (float)field->per_metre - 0.5F, 0, (float)field->side));
+}
+
 static inline NavVec3 nav_cell_middle(const NavHeightfield *field, const NavCell *cell)
 {
     return (NavVec3){(cell->x + 0.5) * field->spacing, cell->y, (cell->z + 0.5) * field->spacing};
@@ -157,8 +169,7 @@ static inline int32_t nav_heightfield_follow(const NavHeightfield *field, const 
                                              int32_t z, float reach)
 {
     const uint32_t *column = &field->columns.items[z * field->side + x];
-    float half_x = (float)((x - from->x) * field->spacing / 2),
-          half_z = (float)((z - from->z) * field->spacing / 2);
+    float half = (float)field->spacing / 2, half_x = (float)(x - from->x) * half, half_z = (float)(z - from->z) * half;
     float least = reach;
     int32_t nearest = NAV_NO_CELL;
     for (uint32_t i = column[0]; i < column[1]; i++) {

@@ -16,92 +16,121 @@ typedef struct NavHit {
     uint32_t face : 29, is_floor : 1, is_closed : 1, looks_up : 1;
 } NavHit;
 
-/* The columns whose middles are from `low` up to but not including `high`. */
-typedef struct Columns {
-    int32_t first, end;
-} Columns;
+enum {
+    HEIGHT_BANDS = 256
+};
 
-static inline Columns columns_between(const NavHeightfield *field, double low, double high)
-{
-    return (Columns){nav_ceil(nav_clamp(low * field->per_metre - 0.5, 0, field->side)),
-                     nav_ceil(nav_clamp(high * field->per_metre - 0.5, 0, field->side))};
-}
+/* A register of rows across a face. */
+typedef struct Rows {
+    NavWideInt first, end; /* the columns that it lies over */
+    NavWide y, rise;       /* its height at the first, and its rise from each to the next */
+    uint32_t bits;         /* of those that have some */
+} Rows;
 
-static inline Columns columns_round(const NavHeightfield *field, const float *values)
-{
-    double rounding = field->faces->epsilon;
-    return columns_between(field, nav_least4(nav_load4(values)) - rounding,
-                           nav_greatest4(nav_load4(values)) + rounding);
-}
+typedef bool (*AddRow)(NavHeightfield *field, uint32_t floor, int32_t z, const Rows *rows, uint32_t lane);
 
-/* The columns of a row that a face lies over, its height at the first, and its rise from each to the next. */
-static inline bool cut_row(const NavHeightfield *field, const NavFace *face, int32_t z, Columns *columns,
-                           double *y, double *rise)
+/* Two faces that share an edge get the same numbers for it, and a face owns only its lower sides in X and Z. So a
+ * column meets exactly one of them, which counting a solid's tops and undersides needs. */
+static inline void cut_rows(const NavHeightfield *field, const NavFace *face, int32_t first, Rows *rows)
 {
-    NavFaceRow row;
-    if (!nav_face_row(face, (float)((z + 0.5) * field->spacing), &row))
-        return false;
-    *columns = columns_between(field, row.x[0], row.x[1]);
-    double slope = (row.y[1] - row.y[0]) / (row.x[1] - row.x[0]);
-    *y = row.y[0] + ((columns->first + 0.5) * field->spacing - row.x[0]) * slope;
-    *rise = slope * field->spacing;
-    return columns->first < columns->end;
-}
-
-static bool rasterise(NavHeightfield *field, uint32_t index)
-{
-    const NavFace *face = &field->faces->all.items[index];
-    NavHit hit = {0, 0, index, face->kind == NAV_FACE_FLOOR, face->is_closed, face->normal_y > 0};
-    Columns rows = columns_round(field, face->z), columns;
-    double y, rise;
-    for (int32_t z = rows.first; z < rows.end; z++) {
-        if (!cut_row(field, face, z, &columns, &y, &rise))
-            continue;
-        if (!nav_reserve_more(field->pool, &field->hits, (size_t)field->side))
-            return false;
-        NavHit *hits = field->hits.items;
-        uint32_t *row = &field->columns.items[z * field->side], count = (uint32_t)field->hits.count;
-        for (int32_t x = columns.first; x < columns.end; x++, y += rise) {
-            uint32_t *link = &row[x];
-            hit.y = (float)y;
-            while (hits[*link].y > hit.y)
-                link = &hits[*link].next;
-            hit.next = *link;
-            hits[ *link = count++] = hit;
-        }
-        field->hits.count = count;
+    float spacing = (float)field->spacing;
+    NavWide numbers = nav_lane_numbers() + (float)first, z = (numbers + 0.5F) * spacing;
+    NavWide left = nav_wide(INFINITY), right = nav_wide(-INFINITY), left_y = nav_wide(0), right_y = left_y;
+    for (int k = 0; k < NAV_FACE_CORNERS; k++) {
+        int next = nav_next_corner(k), near = face->z[k] < face->z[next] ? k : next, far = k ^ next ^ near;
+        NavWide t = (z - face->z[near]) / (face->z[far] - face->z[near]);
+        NavWide x = face->x[near] + (face->x[far] - face->x[near]) * t, y = face->y[near] + (face->y[far] - face->y[near]) * t;
+        NavMask is_cut = (z >= face->z[near]) & (z < face->z[far]), is_left = is_cut & (x < left), is_right = is_cut & (x > right);
+        left = nav_select(is_left, x, left);
+        left_y = nav_select(is_left, y, left_y);
+        right = nav_select(is_right, x, right);
+        right_y = nav_select(is_right, y, right_y);
     }
+    NavWide start = nav_columns_before(field, left), end = nav_columns_before(field, right);
+    NavWide slope = (right_y - left_y) / (right - left);
+    rows->first = nav_wide_truncate(start);
+    rows->end = nav_wide_truncate(end);
+    rows->y = left_y + ((start + 0.5F) * spacing - left) * slope;
+    rows->rise = slope * spacing;
+    rows->bits = nav_bits((start < end) & (numbers < (float)field->side));
+}
+
+static inline bool rasterise(NavHeightfield *field, const NavFace *face, uint32_t floor, AddRow add_row)
+{
+    NavFloat4 z = nav_load4(face->z);
+    int32_t last = nav_column_at(field, nav_greatest4(z));
+    for (int32_t first = nav_column_at(field, nav_least4(z)); first <= last; first += NAV_LANES) {
+        Rows rows;
+        cut_rows(field, face, first, &rows);
+        for (uint32_t bits = rows.bits; bits; bits &= bits - 1)
+            if (!add_row(field, floor, first + (int32_t)nav_lowest_bit(bits), &rows, nav_lowest_bit(bits)))
+                return false;
+    }
+    return true;
+}
+
+static inline bool add_hits(NavHeightfield *field, uint32_t index, int32_t z, const Rows *rows, uint32_t lane)
+{
+    if (!nav_reserve_more(field->pool, &field->hits, (size_t)field->side))
+        return false;
+    const NavFace *face = &field->faces->all.items[index];
+    NavHit *hits = field->hits.items, hit = {0, 0, index, face->kind == NAV_FACE_FLOOR, face->is_closed, face->normal_y > 0};
+    uint32_t *row = &field->columns.items[z * field->side], count = (uint32_t)field->hits.count;
+    double y = nav_lane(rows->y, lane), rise = nav_lane(rows->rise, lane);
+    for (uint32_t x = nav_lane(rows->first, lane), end = nav_lane(rows->end, lane); x < end; x++, y += rise) {
+        uint32_t *link = &row[x];
+        hit.y = (float)y;
+        while (hits[*link].y > hit.y)
+            link = &hits[*link].next;
+        hit.next = *link;
+        hits[*link = count++] = hit;
+    }
+    field->hits.count = count;
     return true;
 }
 
 /* The lowest go first, so that a hit usually belongs at the head of its list. */
 static bool rasterise_faces(NavHeightfield *field)
 {
-    const NavFaces *faces = field->faces;
-    uint32_t starts[NAV_HEIGHT_BANDS + 1] = {0};
-    field->order.count = 0;
-    if (!nav_reserve(field->pool, &field->order, 2 * faces->all.count))
+    NavFaces *faces = field->faces;
+    uint32_t starts[HEIGHT_BANDS + 1] = {0};
+    size_t count = nav_find_faces_at_middles(field, NAV_FACE_OTHER, faces->epsilon);
+    if (!nav_reserve(field->pool, &field->order, 2 * count))
         return false;
-    for (uint32_t i = 0; i < faces->all.count; i++) {
-        const NavFace *face = &faces->all.items[i];
-        if (face->kind >= NAV_FACE_VOLUME || face->normal_y == 0)
-            continue;
-        Columns columns = columns_round(field, face->x), rows = columns_round(field, face->z);
-        field->order.items[field->order.count] = i;
-        field->order.count += (columns.first < columns.end) & (rows.first < rows.end);
+    uint32_t *bands = field->order.items, *sorted = bands + count;
+    for (size_t i = 0; i < count; i++) {
+        double height = (nav_found_face(faces, i)->y[0] - faces->low[1]) * faces->scale[1] / INT16_MAX;
+        bands[i] = (uint32_t)(nav_clamp(height, 0, 1) * (HEIGHT_BANDS - 1));
+        starts[1 + bands[i]]++;
     }
-    size_t count = field->order.count;
-    uint32_t *unsorted = field->order.items, *sorted = unsorted + count;
-    for (size_t i = 0; i < count; i++)
-        starts[1 + nav_face_height_band(faces, unsorted[i])]++;
-    for (int band = 0; band < NAV_HEIGHT_BANDS; band++)
+    for (int band = 0; band < HEIGHT_BANDS; band++)
         starts[band + 1] += starts[band];
     for (size_t i = 0; i < count; i++)
-        sorted[starts[nav_face_height_band(faces, unsorted[i])]++] = unsorted[i];
+        sorted[starts[bands[i]]++] = faces->found.items[i] & NAV_ID_INDEX;
     for (size_t i = 0; i < count; i++)
-        if (!rasterise(field, sorted[i]))
+        if (!rasterise(field, &faces->all.items[sorted[i]], sorted[i], add_hits))
             return false;
     return true;
+}
+
+size_t nav_find_faces_at_middles(const NavHeightfield *field, NavFaceKind last, double margin)
+{
+    NavFaces *faces = field->faces;
+    const NavBounds tile = {{0, -INFINITY, 0}, {faces->size, INFINITY, faces->size}};
+    size_t count = nav_faces_find(faces, &tile, NAV_FACE_FLOOR, last), kept = 0;
+    for (size_t i = 0; i < count; i += NAV_LANES) {
+        NavWideInt ids = nav_wide_load_ints(faces->found.items + i);
+        NavWideFaces wide;
+        nav_load_faces(faces, faces->found.items + i, &wide);
+        NavMask has_area = (wide.x[2] - wide.x[0]) * (wide.z[3] - wide.z[1]) != (wide.z[2] - wide.z[0]) * (wide.x[3] - wide.x[1]);
+        uint32_t bits = nav_bits(has_area | nav_not(nav_have_flag(ids, NAV_ID_UPRIGHT)));
+        for (int axis = 0; axis < 2; axis++)
+            bits &= nav_bits(nav_columns_before(field, nav_wide_least(axis ? wide.z : wide.x) - (float)margin) <
+                             nav_columns_before(field, nav_wide_greatest(axis ? wide.z : wide.x) + (float)margin));
+        nav_compress(faces->found.items + kept, &ids, bits);
+        kept += nav_count_lanes(bits);
+    }
+    return faces->found.count = kept;
 }
 
 static inline void init_cell(const NavHeightfield *field, int32_t x, int32_t z, float y, uint32_t index, NavCell *cell)
@@ -162,6 +191,8 @@ NavStatus nav_heightfield_rasterise(NavHeightfield *field, bool is_planar)
     field->spacing = field->faces->size / field->side;
     field->per_metre = 1 / field->spacing;
     field->units = NAV_TILE_UNITS / field->faces->size;
+    for (int32_t i = 0; i <= field->side; i++)
+        field->column_starts[i] = i * NAV_TILE_UNITS / field->side;
     double half = field->limits->height / 2, step = field->limits->step + NAV_LIMIT_TOLERANCE;
     field->layer_reach = (float)nav_max(half, step);
     nav_margin_record(&field->boundary->margins->step, nav_max(half - step, 0));
@@ -195,6 +226,19 @@ static bool bridge_column(NavHeightfield *field, NavCell bridged)
     return nav_push(field->pool, &field->added, bridged);
 }
 
+static bool bridge_row(NavHeightfield *field, uint32_t floor, int32_t z, const Rows *rows, uint32_t lane)
+{
+    float y = nav_lane(rows->y, lane);
+    for (uint32_t x = nav_lane(rows->first, lane); x < nav_lane(rows->end, lane); x++) {
+        NavCell cell;
+        init_cell(field, (int32_t)x, z, y, floor, &cell);
+        if (!bridge_column(field, cell))
+            return false;
+        y += nav_lane(rows->rise, lane);
+    }
+    return true;
+}
+
 static bool rasterise_bridge(NavHeightfield *field, const NavBridge *bridge)
 {
     NavVec2 right = nav_vec2_left(nav_vec2_normalize(nav_plan_offset(bridge->line.b, bridge->line.a)));
@@ -207,17 +251,7 @@ static bool rasterise_bridge(NavHeightfield *field, const NavBridge *bridge)
         face.y[k] = (float)corners[k].y;
         face.z[k] = (float)corners[k].z;
     }
-    Columns rows = columns_round(field, face.z), columns;
-    double y, rise;
-    for (int32_t z = rows.first; z < rows.end; z++)
-        if (cut_row(field, &face, z, &columns, &y, &rise))
-            for (int32_t x = columns.first; x < columns.end; x++, y += rise) {
-                NavCell cell;
-                init_cell(field, x, z, (float)y, bridge->line.floor, &cell);
-                if (!bridge_column(field, cell))
-                    return false;
-            }
-    return true;
+    return rasterise(field, &face, bridge->line.floor, bridge_row);
 }
 
 static int compare_cells(const void *one, const void *other)

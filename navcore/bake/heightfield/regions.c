@@ -9,24 +9,33 @@ static inline bool do_touch(const NavCell *cell, const NavCell *other, int side)
     return cell->sides >> side & other->sides >> nav_opposite(side) & 1;
 }
 
-static inline void connect(NavHeightfield *field, int32_t index, int side)
+/* `column` is the cell's own, and `next` that of its neighbour on a side that faces along +X or +Z. */
+static inline void connect(NavHeightfield *field, NavCell *cells, int32_t index, const uint32_t *column,
+                           const uint32_t *next, int side)
 {
-    NavCell *cells = field->cells.items, *cell = &cells[index];
-    int32_t x = cell->x + nav_side_x(side), z = cell->z + nav_side_z(side);
-    int32_t other = x < field->side && z < field->side
-                        ? nav_heightfield_follow(field, cell, x, z, 2 * field->layer_reach)
-                        : NAV_NO_CELL;
-    if (other == NAV_NO_CELL || cells[other].is_eroded || !do_touch(cell, &cells[other], side))
+    NavCell *cell = &cells[index];
+    float half = (float)field->spacing / 2, least = 2 * field->layer_reach;
+    float y = cell->y + half * (side == NAV_PLUS_X ? cell->rise_x : cell->rise_z);
+    int32_t nearest = NAV_NO_CELL;
+    for (uint32_t i = next[0]; i < next[1]; i++) {
+        float distance = fabsf(y - cells[i].y + half * (side == NAV_PLUS_X ? cells[i].rise_x : cells[i].rise_z));
+        nearest = distance < least ? (int32_t)i : nearest;
+        least = distance < least ? distance : least;
+    }
+    NavCell *other = &cells[nearest == NAV_NO_CELL ? index : nearest];
+    if ((other == cell) | other->is_eroded | !do_touch(cell, other, side))
         return;
-    const uint32_t *column = &field->columns.items[cell->z * field->side + cell->x];
-    if (column[1] - column[0] > 1 && fabsf(cell->y - cells[other].y) > field->layer_reach / 4 &&
-        nav_heightfield_follow(field, &cells[other], cell->x, cell->z, 2 * field->layer_reach) != index)
+    if (column[1] - column[0] > 1 && fabsf(cell->y - other->y) > field->layer_reach / 4 &&
+        nav_heightfield_follow(field, other, cell->x, cell->z, 2 * field->layer_reach) != index)
         return;
-    cell->neighbours[side] = other;
-    cells[other].neighbours[nav_opposite(side)] = index;
-    uint32_t is_plain = ((cell->edge_count | cells[other].edge_count) == 0) & (cell->area == cells[other].area);
+    uint32_t is_plain = ((cell->edge_count | other->edge_count) == 0) & (cell->area == other->area);
+    uint32_t is_lone = column[1] - column[0] + next[1] - next[0] == 2;
+    cell->neighbours[side] = nearest;
+    other->neighbours[nav_opposite(side)] = index;
     cell->plain_sides |= (uint8_t)(is_plain << side);
-    cells[other].plain_sides |= (uint8_t)(is_plain << nav_opposite(side));
+    cell->lone_sides |= (uint8_t)(is_lone << side);
+    other->plain_sides |= (uint8_t)(is_plain << nav_opposite(side));
+    other->lone_sides |= (uint8_t)(is_lone << nav_opposite(side));
 }
 
 /* Whether the region has a cell in a column, other than the one that is known to be there. */
@@ -79,7 +88,7 @@ static void take_run(NavHeightfield *field, int32_t first, bool is_seed)
     while (cells[first].neighbours[NAV_MINUS_X] != NAV_NO_CELL)
         first = cells[first].neighbours[NAV_MINUS_X];
     for (int32_t i = first; !is_seed && i != NAV_NO_CELL; i = cells[i].neighbours[NAV_PLUS_X])
-        if (conflicts(field, &cells[i]))
+        if (cells[i].lone_sides != (1 << NAV_SIDES) - 1 && conflicts(field, &cells[i]))
             return;
     for (int32_t i = first; i != NAV_NO_CELL; i = cells[i].neighbours[NAV_PLUS_X]) {
         cells[i].region = field->region;
@@ -119,11 +128,15 @@ bool nav_heightfield_find_regions(NavHeightfield *field)
     field->members.count = field->region_ends.count = 0;
     if (!nav_reserve(field->pool, &field->members, field->cells.count))
         return false;
-    for (int32_t i = 0; i < count; i++) {
-        if (!field->cells.items[i].is_eroded) {
-            connect(field, i, NAV_PLUS_X);
-            connect(field, i, NAV_PLUS_Z);
-        }
+    NavCell *cells = field->cells.items;
+    const uint32_t *columns = field->columns.items;
+    for (int32_t i = 0, side = field->side; i < count; i++) {
+        int32_t x = cells[i].x, z = cells[i].z;
+        const uint32_t *column = &columns[z * side + x];
+        if (!cells[i].is_eroded && x + 1 < side)
+            connect(field, cells, i, column, column + 1, NAV_PLUS_X);
+        if (!cells[i].is_eroded && z + 1 < side)
+            connect(field, cells, i, column, column + side, NAV_PLUS_Z);
     }
     for (int32_t i = 0; i < count; i++) {
         if (field->cells.items[i].is_eroded || field->cells.items[i].region != NAV_NO_REGION)
