@@ -37,6 +37,7 @@
 #define nav_heightfield_attach_lines nav_heightfield_attach_lines_avx2
 #define nav_heightfield_erode nav_heightfield_erode_avx2
 #define nav_heightfield_find_regions nav_heightfield_find_regions_avx2
+#define nav_heightfield_has_steep_stairs nav_heightfield_has_steep_stairs_avx2
 #define nav_heightfield_rasterise nav_heightfield_rasterise_avx2
 #define nav_heightfield_seed nav_heightfield_seed_avx2
 #define nav_index_chains nav_index_chains_avx2
@@ -44,6 +45,7 @@
 #define nav_intervals_join_several nav_intervals_join_several_avx2
 #define nav_is_on_storey nav_is_on_storey_avx2
 #define nav_is_safe_change nav_is_safe_change_avx2
+#define nav_is_sunk nav_is_sunk_avx2
 #define nav_load_samples nav_load_samples_avx2
 #define nav_measure_change nav_measure_change_avx2
 #define nav_offer_silhouettes nav_offer_silhouettes_avx2

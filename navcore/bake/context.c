@@ -3,9 +3,9 @@
 /* As a fraction of the radius: a traced vertex this near to a straight line is left out. */
 #define STRAIGHT 0.001
 
-/* A tile with no more faces than this is often planar, and then needs only one column. */
 enum {
-    FEW_FACES = 32
+    FEW_FACES = 32,    /* a tile with no more is often planar, and then needs only one column */
+    MANY_FACES = 1500, /* with more, fine cells cost little beside the risk of starting again */
 };
 
 void nav_context_init(NavBakeContext *context, const NavAllocator *allocator, const NavAgentLimits *limits)
@@ -116,7 +116,15 @@ static bool is_planar(const NavBoundary *boundary)
     return lines == 0;
 }
 
-NavStatus nav_context_find_ground(NavBakeContext *context, bool takes_all_floors)
+/* The spacing is fine wherever a floor climbs so far within a cell that the next might be taken for another storey's. */
+static NavStatus rasterise(NavHeightfield *field, double spacing)
+{
+    NavStatus status = nav_heightfield_rasterise(field, spacing);
+    bool is_steep = field->side > 1 && spacing > NAV_FINE_SPACING && field->steepest * field->spacing > field->layer_reach;
+    return status == NAV_OK && is_steep ? nav_heightfield_rasterise(field, NAV_FINE_SPACING) : status;
+}
+
+NavStatus nav_context_find_ground(NavBakeContext *context, bool takes_all_floors, double spacing)
 {
     NavBoundary *boundary = &context->boundary;
     const NavFaces *faces = &context->faces;
@@ -128,7 +136,7 @@ NavStatus nav_context_find_ground(NavBakeContext *context, bool takes_all_floors
     if (!nav_boundary_flood(boundary))
         return boundary->failure;
     nav_stopwatch_lap(&context->watch, NAV_STAGE_BOUNDARY);
-    NavStatus status = nav_heightfield_rasterise(&context->field, takes_all_floors && is_planar(boundary));
+    NavStatus status = rasterise(&context->field, takes_all_floors && is_planar(boundary) ? INFINITY : spacing);
     if (status != NAV_OK)
         return status;
     if (!takes_all_floors && !nav_heightfield_seed(&context->field))
@@ -137,6 +145,17 @@ NavStatus nav_context_find_ground(NavBakeContext *context, bool takes_all_floors
     if (!nav_boundary_flood(boundary))
         return boundary->failure;
     return nav_heightfield_add_bridges(&context->field) ? NAV_OK : NAV_ERROR_NO_MEMORY;
+}
+
+static NavStatus find_cells(NavBakeContext *context, double spacing)
+{
+    NavStatus status = nav_context_find_ground(context, context->faces.all.count <= FEW_FACES, spacing);
+    if (status != NAV_OK)
+        return status;
+    if (!nav_boundary_merge(&context->boundary))
+        return NAV_ERROR_NO_MEMORY;
+    nav_stopwatch_lap(&context->watch, NAV_STAGE_BOUNDARY);
+    return nav_heightfield_attach_lines(&context->field) ? NAV_OK : NAV_ERROR_NO_MEMORY;
 }
 
 NavStatus nav_context_build_tile(NavBakeContext *context, NavTiling tiling, const NavTileBin *const *bins,
@@ -148,13 +167,12 @@ NavStatus nav_context_build_tile(NavBakeContext *context, NavTiling tiling, cons
     if (!nav_faces_load(&context->faces, tiling, bins, bin_count, &context->margins))
         return NAV_ERROR_NO_MEMORY;
     nav_stopwatch_lap(&context->watch, NAV_STAGE_FACES);
-    NavStatus status = nav_context_find_ground(context, context->faces.all.count <= FEW_FACES);
+    NavStatus status = find_cells(context, context->faces.all.count > MANY_FACES ? NAV_FINE_SPACING : NAV_USUAL_SPACING);
+    if (status == NAV_OK && field->spacing > NAV_FINE_SPACING * field->limits->radius && nav_heightfield_has_steep_stairs(field))
+        status = find_cells(context, NAV_FINE_SPACING);
     if (status != NAV_OK)
         return status;
-    if (!nav_boundary_merge(&context->boundary))
-        return NAV_ERROR_NO_MEMORY;
-    nav_stopwatch_lap(&context->watch, NAV_STAGE_BOUNDARY);
-    if (!nav_heightfield_attach_lines(field) || !nav_heightfield_erode(field))
+    if (!nav_heightfield_erode(field))
         return NAV_ERROR_NO_MEMORY;
     nav_stopwatch_lap(&context->watch, NAV_STAGE_CLEARANCE);
     if (!nav_heightfield_find_regions(field))

@@ -23,8 +23,8 @@ typedef struct NavBakeContext {
 /* The context must not move afterwards. Clearing its pool ends it. */
 void nav_context_init(NavBakeContext *context, const NavAllocator *allocator, const NavAgentLimits *limits);
 /* Finds the boundary and the cells of the loaded faces. Floors that no agent could get to are usually left
- * out. */
-NavStatus nav_context_find_ground(NavBakeContext *context, bool takes_all_floors);
+ * out. `spacing` is as for nav_heightfield_rasterise(). */
+NavStatus nav_context_find_ground(NavBakeContext *context, bool takes_all_floors, double spacing);
 /* Leaves the polygons in the tile builder. `bins` are as for nav_faces_load(). After a failure the context
  * can only be cleared. */
 NavStatus nav_context_build_tile(NavBakeContext *context, NavTiling tiling, const NavTileBin *const *bins,

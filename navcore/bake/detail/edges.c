@@ -9,7 +9,6 @@
 typedef struct NavEdgeSample {
     double t; /* along the edge */
     double y, slack;
-    const NavCell *cell; /* if `y` is only its plane's */
     uint32_t line;       /* the break line that crosses here, or NO_LINE */
     double line_t;
     bool is_kept;
@@ -62,7 +61,7 @@ static bool add_crossings(const Profile *profile, const NavCell *cell, double fr
         bool is_break = nav_is_break_line(field, attachment);
         if (t >= from && t < to && line_t >= 0 && line_t <= 1 &&
             !add_sample(profile, (NavEdgeSample){
-                                     t, nav_lerp(line->a.y, line->b.y, line_t), nav_cell_slack(cell), NULL,
+                                     t, nav_lerp(line->a.y, line->b.y, line_t), nav_cell_slack(cell),
                                      is_break ? nav_break_line_id(attachment) : NO_LINE, line_t, is_break}))
             return false;
     }
@@ -92,12 +91,10 @@ static bool take_profile(const Profile *profile)
         NavVec3 point = nav_mix(profile->a, profile->b, (from + to) / 2);
         point.y = y;
         const NavCell *cell = cell_under(profile, point);
-        bool is_exact = nav_cell_has_breaks(cell);
-        y = is_exact ? nav_ground_height(field, cell, point.x, point.z)
-                     : nav_cell_height(field, cell, point.x, point.z);
+        y = nav_ground_height(field, cell, point.x, point.z);
         if (!add_sample(profile, (NavEdgeSample){(from + to) / 2, y, nav_cell_slack(cell),
-                                                 is_exact ? NULL : cell, NO_LINE, 0, false}) ||
-            (is_exact && !add_crossings(profile, cell, from, to)))
+                                                 NO_LINE, 0, false}) ||
+            (nav_cell_has_breaks(cell) && !add_crossings(profile, cell, from, to)))
             return false;
     }
     return add_sample(profile, (NavEdgeSample){1, profile->b.y, .line = NO_LINE, .is_kept = true});
@@ -126,15 +123,10 @@ static void keep_needed(const Profile *profile)
         while (!to->is_kept)
             to++;
         NavEdgeSample *worst = find_worst(from, to);
-        if (!worst) {
-            from = to;
-        } else if (worst->cell) {
-            NavVec3 point = nav_mix(profile->a, profile->b, worst->t);
-            worst->y = nav_ground_height(profile->detail->field, worst->cell, point.x, point.z);
-            worst->cell = NULL;
-        } else {
+        if (worst)
             worst->is_kept = true;
-        }
+        else
+            from = to;
     }
 }
 

@@ -1,4 +1,4 @@
-/* The samples are the middles of the cells, points along the creases, and the ends of the break lines. */
+/* The samples are the middles of the cells, points along the edges of their floors and along the creases, and the ends of the break lines. */
 #include "bake/detail/detail-mesh.h"
 
 #include "geom/wide-vec2.h"
@@ -63,12 +63,33 @@ static bool add_on_line(NavDetailBuilder *detail, const NavCell *cell, size_t fi
     return true;
 }
 
+/* Where the ground bends too little for a crease, it is farthest from a plane on its own edges. This adds the point
+ * that is a fraction of the way along each of them, if that is in the cell. */
+static inline bool add_on_edges(NavDetailBuilder *detail, const NavCell *cell, float fraction)
+{
+    const NavHeightfield *field = detail->field;
+    const NavFace *floor = &field->faces->all.items[cell->floor];
+    NavFloat4 per_metre = nav_splat4((float)field->per_metre), t = nav_splat4(fraction);
+    NavFloat4 x = nav_sub4(nav_mul4(nav_toward_next4(nav_load4(floor->x), t), per_metre), nav_splat4(cell->x));
+    NavFloat4 z = nav_sub4(nav_mul4(nav_toward_next4(nav_load4(floor->z), t), per_metre), nav_splat4(cell->z));
+    uint32_t inside = nav_above4(nav_min4(x, z), 0) & nav_below4(nav_max4(x, z), 1) & NAV_ALL_LANES >> !floor->is_quad;
+    for (; inside; inside &= inside - 1) {
+        int corner = (int)nav_lowest_bit(inside);
+        NavVec3 point = nav_mix(nav_face_corner(floor, corner), nav_face_corner(floor, nav_next_corner(corner)), fraction);
+        if (!add(detail->pool, &detail->samples, round_to_lattice(field, point), NAV_SLOPE_SLACK))
+            return false;
+    }
+    return true;
+}
+
 static bool add_cell(NavDetailBuilder *detail, const NavCell *cell)
 {
     const NavHeightfield *field = detail->field;
     size_t first = detail->samples.count;
     if (!cell->is_bridged &&
         !add(detail->pool, &detail->samples, round_to_lattice(field, nav_cell_middle(field, cell)), nav_cell_slack(cell)))
+        return false;
+    if (!cell->is_bridged && !(cell->lines >> NAV_LINE_RISER & 1) && !(add_on_edges(detail, cell, 0) && add_on_edges(detail, cell, 0.5F)))
         return false;
     for (uint32_t i = cell->others; i; i = field->attachments.items[i].next) {
         NavAttachment attachment = field->attachments.items[i];

@@ -49,30 +49,31 @@ uint8_t nav_column_area(NavFaces *faces, const NavFace *floor, NavVec3 point)
     return volume ? volume->area : floor->area;
 }
 
-/* In the world. False if the face is in no part, or is in one that has no rim and no volume. */
-static bool find_part(const NavFaces *faces, const NavFace *face, NavBounds *bounds)
+/* In tile space. NULL if the face is in no part, or is in one that has no rim and no volume. */
+static inline const NavBounds *find_part(const NavFaces *faces, const NavFace *face, NavPlacedPart *latest)
 {
     const NavPlacement *placement = faces->bins[face->bin]->placement;
     uint32_t part = placement->geometry->part_of[faces->triangles.items[face - faces->all.items]];
-    if (part == NAV_NO_PART ||
-        placement->geometry->parts[part].min.x > placement->geometry->parts[part].max.x)
-        return false;
-    *bounds = nav_placed_bounds(placement, placement->geometry->parts[part]);
-    return true;
+    if (part == NAV_NO_PART || placement->geometry->parts[part].min.x > placement->geometry->parts[part].max.x)
+        return NULL;
+    if (latest->placement != placement || latest->part != part) {
+        NavBounds bounds = nav_placed_bounds(placement, placement->geometry->parts[part]);
+        *latest = (NavPlacedPart){placement, part, {nav_subtract(bounds.min, faces->origin), nav_subtract(bounds.max, faces->origin)}};
+    }
+    return &latest->bounds;
 }
 
 /* The floor must run on outside the rim. An attic's does not, and may well be reached from below. */
-static bool is_sunk(const NavFaces *faces, const NavFace *shell, const NavFace *floor, double y)
+bool nav_is_sunk(NavFaces *faces, const NavFace *shell, const NavFace *floor, double y)
 {
-    NavBounds rim, ground = nav_face_bounds(floor);
-    if (faces->bins[shell->bin]->placement->is_hollow || !find_part(faces, shell, &rim) ||
-        rim.max.y > faces->origin.y + y + NAV_VOLUME_TOLERANCE)
+    const NavBounds *rim = faces->bins[shell->bin]->placement->is_hollow ? NULL : find_part(faces, shell, &faces->parts[0]);
+    if (!rim || rim->max.y > y + NAV_VOLUME_TOLERANCE)
         return false;
-    if (!find_part(faces, floor, &ground))
-        ground = (NavBounds){nav_add(ground.min, faces->origin), nav_add(ground.max, faces->origin)};
+    const NavBounds *part = find_part(faces, floor, &faces->parts[1]);
+    NavBounds ground = part ? *part : nav_face_bounds(floor);
     double margin = faces->limits->radius;
-    return ground.min.x < rim.min.x - margin || ground.min.z < rim.min.z - margin ||
-           ground.max.x > rim.max.x + margin || ground.max.z > rim.max.z + margin;
+    return ground.min.x < rim->min.x - margin || ground.min.z < rim->min.z - margin ||
+           ground.max.x > rim->max.x + margin || ground.max.z > rim->max.z + margin;
 }
 
 /* Under a ceiling that is seen from its own side, as a tunnel's is, nothing is inside. */
@@ -86,7 +87,7 @@ const NavFace *nav_column_shell(NavFaces *faces, const NavFace *floor, NavVec3 p
         if (face->is_closed || !nav_face_height(face, point.x, point.z, &y) ||
             y <= point.y + NAV_HEIGHT_EPSILON ||
             y > least + (face->normal_y > 0 ? -NAV_HEIGHT_EPSILON : NAV_HEIGHT_EPSILON) ||
-            (face->normal_y > 0 && !is_sunk(faces, face, floor, point.y)))
+            (face->normal_y > 0 && !nav_is_sunk(faces, face, floor, point.y)))
             continue;
         least = y;
         shell = face->normal_y > 0 ? face : NULL;

@@ -15,6 +15,8 @@ const NavFace *nav_column_volume(NavFaces *faces, NavVec3 point, NavFaceKind kin
 /* The face over a point of a floor, if that is inside a rock or a building that has no underside and is sunk
  * into the floor; or NULL. */
 const NavFace *nav_column_shell(NavFaces *faces, const NavFace *floor, NavVec3 point);
+/* Whether a face is of such a rock or building, for a floor under it at the height `y`. */
+bool nav_is_sunk(NavFaces *faces, const NavFace *shell, const NavFace *floor, double y);
 /* The area of a floor at a point on it, whatever the bounds. */
 uint8_t nav_column_area(NavFaces *faces, const NavFace *floor, NavVec3 point);
 

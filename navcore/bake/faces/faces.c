@@ -218,6 +218,7 @@ bool nav_faces_load(NavFaces *faces, NavTiling tiling, const NavTileBin *const *
     faces->area = bins[0]->placement->area;
     faces->has_areas = faces->limits->has_bounds;
     faces->bins = bins;
+    faces->parts[0].placement = faces->parts[1].placement = NULL;
     faces->all.count = faces->triangles.count = 0;
     Loader loader = {faces, .margins = margins, .room = 1};
     double low = INFINITY, high = -INFINITY;

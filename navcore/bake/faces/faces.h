@@ -55,6 +55,13 @@ typedef struct NavWideFaces {
     NavWide x[NAV_FACE_CORNERS], y[NAV_FACE_CORNERS], z[NAV_FACE_CORNERS];
 } NavWideFaces;
 
+/* The box of a connected part of an object, in tile space. */
+typedef struct NavPlacedPart {
+    const NavPlacement *placement;
+    uint32_t part;
+    NavBounds bounds;
+} NavPlacedPart;
+
 typedef struct NavFaces {
     NavPool *pool;
     const NavAgentLimits *limits;
@@ -67,6 +74,7 @@ typedef struct NavFaces {
     const NavTileBin *const *bins;
     bool has_areas; /* not all the ground is of the one area */
     uint8_t area;   /* that area */
+    NavPlacedPart parts[2]; /* the latest shell and the latest ground under one */
 
     /* The grid. */
     float low[3], scale[3]; /* from tile space to the boxes' units */

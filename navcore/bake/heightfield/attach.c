@@ -8,6 +8,9 @@
 
 /* The steepest way that is looked for between a cell and a line, as rise over run. */
 #define MAX_CLIMB 2.0
+/* As a multiple of the layer reach: how far the risers round a cell may climb. Those are from a circle half as wide
+ * again as the cell. */
+#define MAX_RISER_SPAN 1.15
 
 /* Heights alone decide, except on stairs and slopes, where it follows the ground toward the point. Where
  * there is no ground to follow, a nearer barrier is in the way and the answer does not matter. */
@@ -121,20 +124,17 @@ static bool attach(NavHeightfield *field, const Cells *cells, NavAttachment atta
 
 static Cells list_cells(NavHeightfield *field, size_t stride)
 {
-    float *numbers = field->numbers.items, steepest = 0;
+    float *numbers = field->numbers.items;
     const Cells cells = {numbers, numbers + stride, numbers + 2 * stride, numbers + 3 * stride};
     for (size_t k = 1; k <= 4; k++)
         memset(numbers + k * stride - NAV_MAX_LANES, 0, NAV_MAX_LANES * sizeof *numbers);
     for (size_t i = 0; i < field->cells.count; i++) {
         const NavCell *cell = &field->cells.items[i];
-        float slope = fabsf(cell->rise_x) + fabsf(cell->rise_z);
         cells.x[i] = ((float)cell->x + 0.5F) * (float)field->spacing;
         cells.y[i] = cell->is_eroded ? INFINITY : cell->y;
         cells.rise_x[i] = cell->rise_x;
         cells.rise_z[i] = cell->rise_z;
-        steepest = slope > steepest ? slope : steepest;
     }
-    field->steepest = steepest;
     return cells;
 }
 
@@ -154,4 +154,23 @@ bool nav_heightfield_attach_lines(NavHeightfield *field)
                 return false;
     }
     return true;
+}
+
+bool nav_heightfield_has_steep_stairs(const NavHeightfield *field)
+{
+    for (const NavCell *cell = field->cells.items;
+         field->boundary->lines[NAV_LINE_RISER].count > 0 && cell < field->cells.items + field->cells.count; cell++) {
+        double low = cell->y, high = cell->y;
+        for (uint32_t i = cell->others; i; i = field->attachments.items[i].next) {
+            if (field->attachments.items[i].kind != NAV_LINE_RISER)
+                continue;
+            const NavLine *line = nav_attached_line(field, field->attachments.items[i]);
+            double y = nav_lerp(line->a.y, line->b.y, nav_plan_nearest_t(line->a, line->b, nav_cell_middle(field, cell)));
+            low = nav_min(low, y);
+            high = nav_max(high, y);
+        }
+        if (high - low > MAX_RISER_SPAN * field->layer_reach)
+            return true;
+    }
+    return false;
 }

@@ -18,6 +18,8 @@
 /* Likewise: a cut shallower than this is not made, and a piece thinner than this is dropped. */
 #define MIN_CUT 0.0004
 #define MIN_WIDTH 0.002
+/* Likewise for a round end in the open. Its tangent would run on along the square's side, as a hairline crack. */
+#define MIN_ROUND_CUT 0.006
 /* In metres: whatever the radius, a way this much wider than the agent is open. */
 #define MAX_LOSS_METRES 0.004
 
@@ -214,13 +216,16 @@ static double allowed_loss(const NavHeightfield *field, const Square *square)
 /* False if a cut would lose too much. */
 static bool cut_capsules(const NavHeightfield *field, const Square *square, NavPiece *piece)
 {
-    double radius = nav_erosion_radius(field->limits), shallow = MIN_CUT * radius;
-    double reach = radius + allowed_loss(field, square), depths[MAX_CORNERS];
+    double radius = nav_erosion_radius(field->limits), loss = allowed_loss(field, square);
+    double reach = radius + loss, depths[MAX_CORNERS];
+    bool is_open = !square->is_on_seam && loss == MAX_LOSS * field->limits->radius;
     for (size_t k = square->first; k < square->end && piece->count > 0; k++) {
         const NavNearBarrier *near = &field->near.items[k];
         const NavBarrier *barrier = &field->barriers.items[near->index];
         /* Along a straight side the normal must be exact, or a long wall would not come out as one line. */
         NavVec2 away = offset_from(barrier, square->middle);
+        double along = nav_vec2_dot(nav_vec2_sub(square->middle, barrier->a), barrier->way) * barrier->per_square;
+        double shallow = (is_open & ((along < 0) | (along > 1)) ? MIN_ROUND_CUT : MIN_CUT) * radius;
         size_t deepest = measure_depths(piece, barrier, nav_vec2_scale(away, 1 / nav_vec2_length(away)), radius, depths);
         if (depths[deepest] < shallow)
             continue;

@@ -2,7 +2,7 @@
  * is a cell wherever the middle of a column meets ground.
  *
  * The grid only tells the storeys apart and divides the work. It decides nothing about the shape of the mesh:
- * a cell is narrower than the agent's radius, so any point that is a radius from every barrier has a cell,
+ * a cell's corners are within the agent's radius of its middle, so any point that is a radius from every barrier has a cell,
  * and any point of a cell that is that far from them is on ground.
  *
  * - rasterise.c makes the cells;
@@ -21,6 +21,11 @@ enum {
 };
 
 #define NAV_SLANTED UINT32_MAX
+
+/* The most that columns are apart, as fractions of the radius. With the first, each point of a cell is still within a
+ * radius of its middle. The second tells storeys apart on steep stairs and slopes. */
+#define NAV_USUAL_SPACING 1.38
+#define NAV_FINE_SPACING 0.89
 
 typedef struct NavCell {
     float y, rise_x, rise_z; /* at its middle */
@@ -85,8 +90,8 @@ typedef struct NavHeightfield {
     NAV_ARRAY(struct NavPiece) pieces;
 } NavHeightfield;
 
-/* NAV_ERROR_LIMIT if a column has too many faces. With `is_planar` there is one column. */
-NavStatus nav_heightfield_rasterise(NavHeightfield *field, bool is_planar);
+/* NAV_ERROR_LIMIT if a column has too many faces. `spacing` is as a fraction of the radius. */
+NavStatus nav_heightfield_rasterise(NavHeightfield *field, double spacing);
 /* Lists in the faces' `found` those, of the kinds up to `last`, whose boxes come within `margin` of the middle of a
  * column. */
 size_t nav_find_faces_at_middles(const NavHeightfield *field, NavFaceKind last, double margin);
@@ -96,6 +101,8 @@ bool nav_heightfield_seed(NavHeightfield *field);
 /* Once the boundary has been found, makes cells on its bridges. */
 bool nav_heightfield_add_bridges(NavHeightfield *field);
 bool nav_heightfield_attach_lines(NavHeightfield *field);
+/* Whether stairs climb so far within a cell that the next might be taken for another storey's. */
+bool nav_heightfield_has_steep_stairs(const NavHeightfield *field);
 bool nav_heightfield_erode(NavHeightfield *field);
 bool nav_heightfield_find_regions(NavHeightfield *field);
 

@@ -5,10 +5,6 @@
 #include <stdlib.h>
 #include <string.h>
 
-/* As a fraction of the radius. Each point of a cell is then within a radius of its middle, and of the middle
- * of the next cell along each axis. */
-#define MAX_SPACING 0.89
-
 /* Where a column meets a face. A column's hits are listed from the top down, and count from 1. */
 typedef struct NavHit {
     float y;
@@ -133,7 +129,7 @@ size_t nav_find_faces_at_middles(const NavHeightfield *field, NavFaceKind last, 
     return faces->found.count = kept;
 }
 
-static inline void init_cell(const NavHeightfield *field, int32_t x, int32_t z, float y, uint32_t index, NavCell *cell)
+static inline void init_cell(NavHeightfield *field, int32_t x, int32_t z, float y, uint32_t index, NavCell *cell)
 {
     static const NavCell whole = {
         .neighbours = {NAV_NO_CELL, NAV_NO_CELL, NAV_NO_CELL, NAV_NO_CELL}, .region = NAV_NO_REGION, .sides = (1 << NAV_SIDES) - 1};
@@ -145,7 +141,19 @@ static inline void init_cell(const NavHeightfield *field, int32_t x, int32_t z, 
     cell->floor = index;
     cell->x = (uint8_t)x;
     cell->z = (uint8_t)z;
+    field->steepest = (float)nav_max(fabsf(face->rise_x) + fabsf(face->rise_z), field->steepest);
     cell->is_eroded = cell->is_steep = face->kind != NAV_FACE_FLOOR;
+}
+
+/* `top` is the first of the hits from there down to the ground that have no ceiling between them and it. */
+static bool is_in_shell(NavHeightfield *field, const NavHit *top, const NavCell *cell)
+{
+    NavFaces *faces = field->faces;
+    const NavFace *floor = &faces->all.items[cell->floor];
+    for (const NavHit *hit = top; hit->y > cell->y + NAV_HEIGHT_EPSILON; hit = &field->hits.items[hit->next])
+        if (!hit->is_closed && nav_is_sunk(faces, &faces->all.items[hit->face], floor, cell->y))
+            return nav_column_shell(faces, floor, nav_cell_middle(field, cell));
+    return false;
 }
 
 static NavStatus add_column(NavHeightfield *field, int32_t x, int32_t z)
@@ -154,20 +162,20 @@ static NavStatus add_column(NavHeightfield *field, int32_t x, int32_t z)
     uint32_t *column = &field->columns.items[z * field->side + x], next = *column;
     float height = (float)field->limits->height, ceiling = INFINITY;
     int winding = 0, layers = 0;
-    bool is_under_back = false; /* of the nearest face that bounds no solid */
+    const NavHit *back = NULL; /* the first face that bounds no solid, since the latest such that looks down */
     *column = (uint32_t)field->cells.count;
     while (next) {
         const NavHit *ground = &hits[next];
         float lowest = ground->y - (float)NAV_HEIGHT_EPSILON;
         bool has_room = winding <= 0 && ceiling - ground->y >= height;
-        bool may_be_in_shell = is_under_back;
+        const NavHit *top = back;
         /* Of faces that coincide, the first floor is the ground. */
         do {
             const NavHit *hit = &hits[next];
             if (hit->is_floor && (!ground->is_floor || hit->face < ground->face))
                 ground = hit;
             winding += hit->is_closed * (2 * hit->looks_up - 1);
-            is_under_back = hit->is_closed ? is_under_back : hit->looks_up;
+            back = hit->is_closed ? back : !hit->looks_up ? NULL : back ? back : hit;
             layers++;
             ceiling = hit->y;
             next = hit->next;
@@ -178,15 +186,14 @@ static NavStatus add_column(NavHeightfield *field, int32_t x, int32_t z)
             return NAV_ERROR_NO_MEMORY;
         NavCell *cell = &field->cells.items[field->cells.count];
         init_cell(field, x, z, ground->y, ground->face, cell);
-        field->cells.count += !may_be_in_shell || !nav_column_shell(field->faces, &field->faces->all.items[cell->floor],
-                                                                    nav_cell_middle(field, cell));
+        field->cells.count += !top || !is_in_shell(field, top, cell);
     }
     return layers > NAV_MAX_LAYERS ? NAV_ERROR_LIMIT : NAV_OK;
 }
 
-NavStatus nav_heightfield_rasterise(NavHeightfield *field, bool is_planar)
+NavStatus nav_heightfield_rasterise(NavHeightfield *field, double spacing)
 {
-    field->side = is_planar ? 1 : nav_ceil(field->faces->size / (MAX_SPACING * field->limits->radius));
+    field->side = nav_max_int(nav_ceil(field->faces->size / (spacing * field->limits->radius)), 1);
     NAV_ASSERT(field->side <= UINT8_MAX);
     field->spacing = field->faces->size / field->side;
     field->per_metre = 1 / field->spacing;
@@ -197,6 +204,7 @@ NavStatus nav_heightfield_rasterise(NavHeightfield *field, bool is_planar)
     field->layer_reach = (float)nav_max(half, step);
     nav_margin_record(&field->boundary->margins->step, nav_max(half - step, 0));
     field->cells.count = 0;
+    field->steepest = 0;
     size_t count = (size_t)field->side * field->side;
     if (!nav_resize(field->pool, &field->columns, count + 1) || !nav_resize(field->pool, &field->hits, 1))
         return NAV_ERROR_NO_MEMORY;

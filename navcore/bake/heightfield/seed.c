@@ -1,6 +1,6 @@
-/* Chooses the floors from which the boundary is found. An agent that stands in a cell also covers the middle
- * of a neighbouring column along each axis. So a cell on a ledge or on a small prop, which lacks those
- * neighbours, cannot have a mesh.
+/* Chooses the floors from which the boundary is found. An agent that stands in a cell also covers a point some way
+ * from its middle along each axis. So a cell on a ledge or on a small prop, which has no ground there, cannot have a
+ * mesh.
  *
  * The middle of a column may fall in a narrow gap, which counts as ground though it has no cell yet. */
 #include "bake/heightfield/heightfield.h"
@@ -73,21 +73,22 @@ static inline bool is_just_outside(const NavFace *floor, NavVec3 point, float ga
 
 static inline bool has_neighbour(const NavHeightfield *field, const NavCell *cell, int axis)
 {
-    for (int pass = 0; pass < 2; pass++) {
-        for (int side = axis; side < NAV_SIDES; side += 2) {
-            int32_t x = cell->x + nav_side_x(side), z = cell->z + nav_side_z(side);
-            if (x < 0 || z < 0 || x >= field->side || z >= field->side)
-                return true;
-            if (pass == 0 &&
-                nav_heightfield_follow(field, cell, x, z, 1.25F * field->layer_reach) != NAV_NO_CELL)
-                return true;
-            double middle_x = (x + 0.5) * field->spacing, middle_z = (z + 0.5) * field->spacing;
-            if (pass == 1 &&
-                is_in_gap(field,
-                          (NavVec3){middle_x, nav_cell_height(field, cell, middle_x, middle_z), middle_z},
-                          field->layer_reach))
-                return true;
-        }
+    for (int side = axis; side < NAV_SIDES; side += 2) {
+        int32_t x = cell->x + nav_side_x(side), z = cell->z + nav_side_z(side);
+        if (x < 0 || z < 0 || x >= field->side || z >= field->side ||
+            nav_heightfield_follow(field, cell, x, z, 1.25F * field->layer_reach) != NAV_NO_CELL)
+            return true;
+    }
+    double radius = field->limits->radius, reach = sqrt(radius * radius - field->spacing * field->spacing / 4);
+    /* Where that is as far as the next middle, the lack of a cell there has answered already. */
+    bool is_known = reach >= field->spacing;
+    reach = nav_min(reach, field->spacing);
+    NavVec3 middle = nav_cell_middle(field, cell);
+    for (int side = axis; side < NAV_SIDES; side += 2) {
+        double x = middle.x + nav_side_x(side) * reach, z = middle.z + nav_side_z(side) * reach;
+        NavVec3 point = {x, nav_cell_height(field, cell, x, z), z};
+        if ((!is_known && nav_column_ground(field->faces, &point, field->layer_reach)) || is_in_gap(field, point, field->layer_reach))
+            return true;
     }
     return false;
 }
