@@ -88,13 +88,13 @@ static gboolean has_project_conflict(const Save *save)
 /* A file that was chosen by name has been asked about already. */
 static gboolean check_no_conflict(const Save *save, const char *target, GError **error)
 {
-    if (save->overwrites ||
-        !((!save->path && g_file_test(target, G_FILE_TEST_IS_REGULAR) && differs_on_disk(&save->before, save->level)) ||
-          has_project_conflict(save)))
+    if (save->overwrites || !((!save->path && g_file_test(target, G_FILE_TEST_IS_REGULAR) &&
+                               differs_on_disk(&save->before, save->level)) ||
+                              has_project_conflict(save)))
         return TRUE;
     g_autofree char *title = ns_path_get_title(save->before.path ? save->before.path : target);
-    g_set_error(error, NS_ERROR, NS_ERROR_CONFLICT, _("“%s”, or its project, has changed on disk since it was opened."),
-                title);
+    g_set_error(error, NS_ERROR, NS_ERROR_CONFLICT,
+                _("“%s”, or its project, has changed on disk since it was opened."), title);
     return FALSE;
 }
 
@@ -104,7 +104,8 @@ static GBytes *encode_for(const Save *save, const char *target)
     const Known *before = &save->before;
     g_autofree char *folder = ns_path_get_real_folder(target);
     g_autofree char *old_folder = before->path ? ns_path_get_real_folder(before->path) : NULL;
-    if (before->saved_bytes && ns_level_equal(save->level, before->saved) && g_strcmp0(folder, old_folder) == 0)
+    if (before->saved_bytes && ns_level_equal(save->level, before->saved) &&
+        g_strcmp0(folder, old_folder) == 0)
         return g_bytes_ref(before->saved_bytes);
     return ns_level_encode(save->level, folder);
 }
@@ -160,7 +161,8 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(Save, save_free)
 
 static void begin_save(NsDocument *self, Save *save)
 {
-    save->before = (Known){g_strdup(self->path), g_strdup(self->checksum), self->saved ? ns_level_ref(self->saved) : NULL,
+    save->before = (Known){g_strdup(self->path), g_strdup(self->checksum),
+                           self->saved ? ns_level_ref(self->saved) : NULL,
                            self->saved_bytes ? g_bytes_ref(self->saved_bytes) : NULL};
 }
 
@@ -200,8 +202,8 @@ gboolean ns_document_is_saving(NsDocument *self)
     return self->saves.length > 0;
 }
 
-void ns_document_save_async(NsDocument *self, const char *path, gboolean overwrites, GAsyncReadyCallback callback,
-                            gpointer user)
+void ns_document_save_async(NsDocument *self, const char *path, gboolean overwrites,
+                            GAsyncReadyCallback callback, gpointer user)
 {
     g_return_if_fail(path || self->path);
     /* The task holds the document, so no save is ever abandoned. */

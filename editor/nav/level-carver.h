@@ -1,5 +1,5 @@
-/* Carves one version of a level after another. Threads may share one, and take turns: a worker that carves a new
- * mesh first leaves next to nothing for the main thread to do. */
+/* Carves one version of a level after another. Threads may share one, and take turns: a worker that carves a
+ * new mesh first leaves next to nothing for the main thread to do. */
 #ifndef NS_NAV_LEVEL_CARVER_H
 #define NS_NAV_LEVEL_CARVER_H
 

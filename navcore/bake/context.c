@@ -116,11 +116,13 @@ static bool is_planar(const NavBoundary *boundary)
     return lines == 0;
 }
 
-/* The spacing is fine wherever a floor climbs so far within a cell that the next might be taken for another storey's. */
+/* The spacing is fine wherever a floor climbs so far within a cell that the next might be taken for another
+ * storey's. */
 static NavStatus rasterise(NavHeightfield *field, double spacing)
 {
     NavStatus status = nav_heightfield_rasterise(field, spacing);
-    bool is_steep = field->side > 1 && spacing > NAV_FINE_SPACING && field->steepest * field->spacing > field->layer_reach;
+    bool is_steep = field->side > 1 && spacing > NAV_FINE_SPACING &&
+                    field->steepest * field->spacing > field->layer_reach;
     return status == NAV_OK && is_steep ? nav_heightfield_rasterise(field, NAV_FINE_SPACING) : status;
 }
 
@@ -136,7 +138,8 @@ NavStatus nav_context_find_ground(NavBakeContext *context, bool takes_all_floors
     if (!nav_boundary_flood(boundary))
         return boundary->failure;
     nav_stopwatch_lap(&context->watch, NAV_STAGE_BOUNDARY);
-    NavStatus status = rasterise(&context->field, takes_all_floors && is_planar(boundary) ? INFINITY : spacing);
+    NavStatus status =
+        rasterise(&context->field, takes_all_floors && is_planar(boundary) ? INFINITY : spacing);
     if (status != NAV_OK)
         return status;
     if (!takes_all_floors && !nav_heightfield_seed(&context->field))
@@ -167,8 +170,10 @@ NavStatus nav_context_build_tile(NavBakeContext *context, NavTiling tiling, cons
     if (!nav_faces_load(&context->faces, tiling, bins, bin_count, &context->margins))
         return NAV_ERROR_NO_MEMORY;
     nav_stopwatch_lap(&context->watch, NAV_STAGE_FACES);
-    NavStatus status = find_cells(context, context->faces.all.count > MANY_FACES ? NAV_FINE_SPACING : NAV_USUAL_SPACING);
-    if (status == NAV_OK && field->spacing > NAV_FINE_SPACING * field->limits->radius && nav_heightfield_has_steep_stairs(field))
+    NavStatus status =
+        find_cells(context, context->faces.all.count > MANY_FACES ? NAV_FINE_SPACING : NAV_USUAL_SPACING);
+    if (status == NAV_OK && field->spacing > NAV_FINE_SPACING * field->limits->radius &&
+        nav_heightfield_has_steep_stairs(field))
         status = find_cells(context, NAV_FINE_SPACING);
     if (status != NAV_OK)
         return status;

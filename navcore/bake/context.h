@@ -30,7 +30,7 @@ NavStatus nav_context_find_ground(NavBakeContext *context, bool takes_all_floors
 NavStatus nav_context_build_tile(NavBakeContext *context, NavTiling tiling, const NavTileBin *const *bins,
                                  size_t bin_count);
 /* The same, with the same result: see avx2.h. A context must keep to one of the two. */
-NavStatus nav_context_build_tile_avx2(NavBakeContext *context, NavTiling tiling, const NavTileBin *const *bins,
-                                      size_t bin_count);
+NavStatus nav_context_build_tile_avx2(NavBakeContext *context, NavTiling tiling,
+                                      const NavTileBin *const *bins, size_t bin_count);
 
 #endif

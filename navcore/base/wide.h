@@ -230,7 +230,8 @@ static inline uint32_t nav_count_lanes(uint32_t bits)
 /* By a mask's bits: the numbers of its lanes, four bits each. */
 extern const uint32_t nav_lane_orders[1 << NAV_MAX_LANES];
 
-/* Stores the lanes that `bits` chooses side by side, of either type. It overwrites a whole register's room. */
+/* Stores the lanes that `bits` chooses side by side, of either type. It overwrites a whole register's room.
+ */
 static inline void nav_compress(void *to, const void *wide, uint32_t bits)
 {
 #if NAV_LANES == 8
@@ -238,7 +239,8 @@ static inline void nav_compress(void *to, const void *wide, uint32_t bits)
     _mm256_storeu_ps(to, _mm256_permutevar8x32_ps(_mm256_loadu_ps(wide), (__m256i)order));
 #else
     for (size_t lane = 0; lane < NAV_LANES; lane++)
-        memcpy((char *)to + 4 * lane, (const char *)wide + (size_t)4 * (nav_lane_orders[bits] >> 4 * lane & 7), 4);
+        memcpy((char *)to + 4 * lane,
+               (const char *)wide + (size_t)4 * (nav_lane_orders[bits] >> 4 * lane & 7), 4);
 #endif
 }
 

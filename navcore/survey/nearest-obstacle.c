@@ -113,7 +113,8 @@ bool nav_survey_find_nearest_obstacle(NavSurvey *survey, const NavFace *floor, N
                                       NavFinding *finding)
 {
     NavBakeContext *context = &survey->context;
-    if (survey->bounded != survey->loaded && nav_context_find_ground(context, true, NAV_FINE_SPACING) != NAV_OK)
+    if (survey->bounded != survey->loaded &&
+        nav_context_find_ground(context, true, NAV_FINE_SPACING) != NAV_OK)
         return false;
     survey->bounded = survey->loaded;
     finding->reason = NAV_REASON_CLEARANCE;

@@ -38,6 +38,12 @@ static void check_scene(Scene *scene)
     NavError error = {0};
     nav_asset_read(g_bytes_get_data(bytes, NULL), g_bytes_get_size(bytes), NULL, &asset, &error);
     g_assert_cmpstr(error.message, ==, "");
+
+    NavBakeOptions options = nav_bake_options_defaults();
+    options.flags |= NAV_BAKE_SCALAR;
+    g_autoptr(NavBaker) baker = scene_fill_baker(scene);
+    g_autoptr(NavMesh) without_avx = bake_or_fail(baker, &scene->settings, &options);
+    assert_same_bytes(without_avx, scene->mesh);
 }
 
 static void test_blockout(gconstpointer seed)

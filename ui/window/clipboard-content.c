@@ -34,13 +34,14 @@ static void written(GObject *stream, GAsyncResult *result, gpointer data)
 static void encoded(GObject *source, GAsyncResult *result, gpointer task)
 {
     char *copied = g_task_propagate_pointer(G_TASK(result), NULL);
-    g_autoptr(GInputStream) text = g_memory_input_stream_new_from_data(copied, (gssize)strlen(copied), g_free);
-    g_output_stream_splice_async(g_task_get_task_data(task), text, G_OUTPUT_STREAM_SPLICE_NONE, g_task_get_priority(task),
-                                 g_task_get_cancellable(task), written, task);
+    g_autoptr(GInputStream) text =
+        g_memory_input_stream_new_from_data(copied, (gssize)strlen(copied), g_free);
+    g_output_stream_splice_async(g_task_get_task_data(task), text, G_OUTPUT_STREAM_SPLICE_NONE,
+                                 g_task_get_priority(task), g_task_get_cancellable(task), written, task);
 }
 
-static void write_async(GdkContentProvider *provider, const char *mime_type, GOutputStream *stream, int priority,
-                        GCancellable *cancellable, GAsyncReadyCallback callback, gpointer user)
+static void write_async(GdkContentProvider *provider, const char *mime_type, GOutputStream *stream,
+                        int priority, GCancellable *cancellable, GAsyncReadyCallback callback, gpointer user)
 {
     GTask *task = g_task_new(provider, cancellable, callback, user);
     g_task_set_priority(task, priority);

@@ -2,9 +2,10 @@
  * has headroom. There are no voxels, and nothing here depends on the cell size or on which way a level faces.
  *
  * - flood.c goes from floor to floor, so that the many that no agent could get to cost nothing;
- * - candidates.c and silhouettes.c list each line where ground might end: a floor's own edges, and the silhouette of whatever
- *   stands in the headroom over it;
- * - strips.c looks along each candidate, and classify.c settles the stretches that are hidden, walled or unsupported;
+ * - candidates.c and silhouettes.c list each line where ground might end: a floor's own edges, and the
+ * silhouette of whatever stands in the headroom over it;
+ * - strips.c looks along each candidate, and classify.c settles the stretches that are hidden, walled or
+ * unsupported;
  * - cross-section.c looks across the rest, and decides whether the agent can step over them;
  * - merge.c joins the results end to end. */
 #ifndef NAVCORE_BAKE_BOUNDARY_BOUNDARY_H
@@ -88,7 +89,7 @@ typedef struct NavBoundary {
     NavIndexArray floors;     /* those that have been reached but not examined */
     NavIndexArray twins;      /* by edge, the face on its other side, if it is marked as having one */
     NavIndexArray table;
-    NavIndexArray neighbours; /* of the current floor, by id */
+    NavIndexArray neighbours;      /* of the current floor, by id */
     NavIndexArray neighbour_edges; /* some bits for each: see candidates.c */
     size_t paired_count;
     NavLineArray candidates;                   /* of the current floor */
@@ -145,7 +146,8 @@ static inline void nav_boundary_reach(NavBoundary *boundary, const NavFace *floo
 }
 
 /* Whether a change of slope needs a line. Any change at all is noted in `has_creases`. */
-static inline bool nav_is_creased(NavBoundary *boundary, const NavFace *floor, const NavFace *beyond, double length)
+static inline bool nav_is_creased(NavBoundary *boundary, const NavFace *floor, const NavFace *beyond,
+                                  double length)
 {
     NavVec2 change = nav_vec2_sub(nav_floor_gradient(floor), nav_floor_gradient(beyond));
     double squared = nav_vec2_dot(change, change), reach = nav_min(length, boundary->limits->radius);

@@ -1,4 +1,5 @@
-/* Lists the lines on one floor where ground might end: its own edges, and the silhouettes of its neighbours. */
+/* Lists the lines on one floor where ground might end: its own edges, and the silhouettes of its neighbours.
+ */
 #include "bake/boundary/floor.h"
 
 static inline bool pair_once(NavBoundary *boundary, uint32_t face)
@@ -13,7 +14,8 @@ static bool start_floor(NavBoundary *boundary, uint32_t index, NavFloor *floor)
     NavFloat4 x = nav_load4(face->x), z = nav_load4(face->z);
     NavFloat4 way_x = nav_sub4(nav_rotate4(x), x), way_z = nav_sub4(nav_rotate4(z), z);
     NavFloat4 lengths = nav_sqrt4(nav_combine4(way_x, way_x, way_z, way_z));
-    NavFloat4 normal_x = nav_div4(way_z, lengths), normal_z = nav_div4(nav_sub4(nav_splat4(0), way_x), lengths);
+    NavFloat4 normal_x = nav_div4(way_z, lengths),
+              normal_z = nav_div4(nav_sub4(nav_splat4(0), way_x), lengths);
     uint32_t edges = nav_above4(lengths, 0);
     *floor = (NavFloor){boundary, face, index, .open = 0};
     nav_store4(floor->normal_x, normal_x);
@@ -29,8 +31,9 @@ static bool start_floor(NavBoundary *boundary, uint32_t index, NavFloor *floor)
     return edges != 0;
 }
 
-/* Adds those of a register of faces that enter the floor's headroom, each with a bit for each of the floor's edges
- * that it lies beyond, and at most touches. Returns a bit for each floor that may share an edge with it. */
+/* Adds those of a register of faces that enter the floor's headroom, each with a bit for each of the floor's
+ * edges that it lies beyond, and at most touches. Returns a bit for each floor that may share an edge with
+ * it. */
 static inline uint32_t add_neighbours(NavFloor *floor, const uint32_t *found)
 {
     NavBoundary *boundary = floor->boundary;
@@ -46,7 +49,8 @@ static inline uint32_t add_neighbours(NavFloor *floor, const uint32_t *found)
     for (int edge = 0; edge < NAV_FACE_CORNERS; edge++) {
         NavWide depths[NAV_FACE_CORNERS];
         for (int k = 0; k < NAV_FACE_CORNERS; k++)
-            depths[k] = floor->normal_x[edge] * (wide.x[k] - own->x[0]) + floor->normal_z[edge] * (wide.z[k] - own->z[0]);
+            depths[k] = floor->normal_x[edge] * (wide.x[k] - own->x[0]) +
+                        floor->normal_z[edge] * (wide.z[k] - own->z[0]);
         overlaps[edge] = nav_wide_greatest(depths) - floor->offsets[edge];
         touched |= nav_flag_if(overlaps[edge] < epsilon / 4, 1U << edge);
     }
@@ -93,12 +97,13 @@ static inline uint32_t find_open_edges(const NavBoundary *boundary, uint32_t ind
 {
     const NavFace *face = &boundary->faces->all.items[index];
     bool is_one_sided = face->is_upright & face->is_closed & (face->kind < NAV_FACE_VOLUME);
-    uint32_t edges = NAV_ALL_LANES >> !face->is_quad & ~(uint32_t)boundary->marks.items[index] >> NAV_FACE_TWINS_SHIFT;
+    uint32_t edges =
+        NAV_ALL_LANES >> !face->is_quad & ~(uint32_t)boundary->marks.items[index] >> NAV_FACE_TWINS_SHIFT;
     return is_one_sided ? 0 : edges;
 }
 
-/* Drops the neighbours that only touch an open edge, which is their candidate already, and floors that only touch
- * this one, which are judged from their own edges. The rest get their open edges. */
+/* Drops the neighbours that only touch an open edge, which is their candidate already, and floors that only
+ * touch this one, which are judged from their own edges. The rest get their open edges. */
 static bool filter_neighbours(const NavFloor *floor)
 {
     NavBoundary *boundary = floor->boundary;
@@ -140,7 +145,8 @@ static bool offer_own_edges(NavFloor *floor)
         if (!is_open && boundary->marks.items[index] & NAV_FACE_EXAMINED)
             continue;
         NavLine line = {nav_face_corner(face, k), nav_face_corner(face, nav_next_corner(k)), floor->index};
-        if (is_open ? !nav_classify_edge(boundary, line) : !nav_add_joint(boundary, line, twin, floor->is_under_floor))
+        if (is_open ? !nav_classify_edge(boundary, line)
+                    : !nav_add_joint(boundary, line, twin, floor->is_under_floor))
             return false;
     }
     floor->open |= (floor->open & !face->is_quad) << 3;

@@ -1,6 +1,6 @@
 /* Decides what each stretch of a candidate is. Its sets of intervals settle where it is hidden, where a wall
- * stands on it, where the floor simply goes on and where nothing does. What is left is a step of some kind, and
- * needs cross-sections. */
+ * stands on it, where the floor simply goes on and where nothing does. What is left is a step of some kind,
+ * and needs cross-sections. */
 #include "bake/boundary/cross-section.h"
 
 /* In metres. A lower step needs no break lines, and a change of verdict is located to within this. */
@@ -80,18 +80,20 @@ bool nav_add_joint(NavBoundary *boundary, NavLine line, const NavFace *beyond, b
                           : nav_push(boundary->pool, &boundary->lines[NAV_LINE_CREASE], line);
 }
 
-/* Reaches the floors that the agent may land on along an open stretch, unless `landing` spans it. Most of the others
- * would lie under that. */
+/* Reaches the floors that the agent may land on along an open stretch, unless `landing` spans it. Most of the
+ * others would lie under that. */
 static void reach_supports(NavBoundary *boundary, NavInterval stretch, const NavFace *landing)
 {
     const NavIntervals *supports = &boundary->supports;
     const uint32_t *ids = boundary->support_ids.items;
     for (size_t i = 0; i < supports->count; i++)
-        if ((nav_face_by_id(boundary->faces, ids[i]) == landing) & (supports->from[i] < stretch.from + NAV_MIN_INTERVAL) &
+        if ((nav_face_by_id(boundary->faces, ids[i]) == landing) &
+            (supports->from[i] < stretch.from + NAV_MIN_INTERVAL) &
             (supports->to[i] > stretch.to - NAV_MIN_INTERVAL))
             return;
     for (size_t i = 0; i < supports->count; i++)
-        if (supports->from[i] < stretch.to - NAV_MIN_INTERVAL / 2 && supports->to[i] > stretch.from + NAV_MIN_INTERVAL / 2)
+        if (supports->from[i] < stretch.to - NAV_MIN_INTERVAL / 2 &&
+            supports->to[i] > stretch.from + NAV_MIN_INTERVAL / 2)
             nav_boundary_reach(boundary, nav_face_by_id(boundary->faces, ids[i]));
 }
 

@@ -32,13 +32,16 @@ bool nav_take_cross_section(NavBoundary *boundary, NavCandidate *candidate, doub
     float *numbers = boundary->section.items, rise = (float)candidate->rise, far = (float)candidate->reach;
     float behind = -2 * boundary->floats.gap;
     uint32_t *ids = boundary->section_ids.items;
-    for (const NavNearFaces *near = boundary->near.items, *end = near + boundary->near.count; near < end; near++) {
+    for (const NavNearFaces *near = boundary->near.items, *end = near + boundary->near.count; near < end;
+         near++) {
         NavCuts cuts = nav_cut_faces(near->corners.x, (float)along, near->corners.z, near->corners.y);
-        uint32_t bits = nav_bits(cuts.is_cut & (near->low_z < far) & (cuts.at[0] < far) & (cuts.at[1] > behind));
+        uint32_t bits =
+            nav_bits(cuts.is_cut & (near->low_z < far) & (cuts.at[0] < far) & (cuts.at[1] > behind));
         NavWide first = cuts.y[0] + cuts.at[0] * rise, last = cuts.y[1] + cuts.at[1] * rise;
         NavWide width = cuts.at[1] - cuts.at[0];
-        const NavWide values[NAV_SEGMENT_NUMBERS] = {cuts.at[0], cuts.at[1], first, last,
-                                                     nav_select(width > 1e-9F, (last - first) / width, nav_wide(0))};
+        const NavWide values[NAV_SEGMENT_NUMBERS] = {
+            cuts.at[0], cuts.at[1], first, last,
+            nav_select(width > 1e-9F, (last - first) / width, nav_wide(0))};
         for (size_t k = 0; k < NAV_SEGMENT_NUMBERS; k++)
             nav_compress(numbers + k * stride + count, &values[k], bits);
         nav_compress(ids + count, &near->ids, bits);
@@ -47,14 +50,10 @@ bool nav_take_cross_section(NavBoundary *boundary, NavCandidate *candidate, doub
     for (size_t k = 0; k < NAV_SEGMENT_NUMBERS; k++)
         nav_wide_store(numbers + k * stride + count, nav_wide(k < 2 ? 1e9F : 0));
     nav_wide_store_ints(ids + count, (NavWideInt){0});
-    *section = (NavSection){boundary->faces->all.items,
-                            boundary->margins,
-                            &boundary->floats,
-                            count,
-                            {numbers, numbers + stride},
-                            {numbers + 2 * stride, numbers + 3 * stride},
-                            numbers + 4 * stride,
-                            ids};
+    *section = (NavSection){boundary->faces->all.items,  boundary->margins,
+                            &boundary->floats,           count,
+                            {numbers, numbers + stride}, {numbers + 2 * stride, numbers + 3 * stride},
+                            numbers + 4 * stride,        ids};
     return true;
 }
 
@@ -98,10 +97,11 @@ static inline bool is_within_step(const NavSection *section, const Foothold *fro
 
 /* The nearest ground from `start` up to `end` that is within a step of `from` and higher than `lowest`. Of
  * floors that coincide it is the first. */
-static bool find_landing(const NavSection *section, const Foothold *from, float start, float end, float lowest,
-                         Foothold *landing)
+static bool find_landing(const NavSection *section, const Foothold *from, float start, float end,
+                         float lowest, Foothold *landing)
 {
-    float nudge = section->limits->nudge, reach = section->limits->high_step + (end - from->at) * fabsf(from->rise);
+    float nudge = section->limits->nudge,
+          reach = section->limits->high_step + (end - from->at) * fabsf(from->rise);
     bool is_found = false;
     for (size_t i = 0; i < section->count; i += NAV_LANES) {
         NavWide low, high;
@@ -112,7 +112,8 @@ static bool find_landing(const NavSection *section, const Foothold *from, float 
             float until = least(floor.at[1] - nudge, is_found ? landing->at + nudge : end);
             float at = find_headroom(section, &floor, greatest(floor.at[0], start) + nudge, until);
             Foothold place = {at, nav_segment_height(&floor, at), floor.rise, floor.face};
-            if (at < until && place.y > lowest && (!is_found || at < landing->at || floor.face < landing->face) &&
+            if (at < until && place.y > lowest &&
+                (!is_found || at < landing->at || floor.face < landing->face) &&
                 is_within_step(section, from, &place)) {
                 *landing = place;
                 is_found = true;
@@ -162,7 +163,8 @@ static const NavFace *find_rising_slope(const NavSection *section, const Foothol
 /* Whether faces within a step of both sides leave no gap that is too wide. */
 static bool is_filled(const NavSection *section, const Foothold *from, const Foothold *to)
 {
-    float gap = section->limits->gap, reached = from->at, change = section->limits->step + slope_between(from, to);
+    float gap = section->limits->gap, reached = from->at,
+          change = section->limits->step + slope_between(from, to);
     for (float before = -INFINITY; before < reached && reached + gap < to->at;) {
         before = reached;
         for (size_t i = 0; i < section->count; i += NAV_LANES) {
@@ -171,7 +173,8 @@ static bool is_filled(const NavSection *section, const Foothold *from, const Foo
                               nav_have_flag(nav_wide_load_ints(section->ids + i), NAV_ID_LOOKS_UP) &
                               (nav_wide_load(section->at[0] + i) <= before + gap) &
                               (nav_wide_load(section->at[1] + i) > before);
-            NavWide excess = nav_wide_max(greatest(from->y, to->y) - low, low - least(from->y, to->y)) - change;
+            NavWide excess =
+                nav_wide_max(greatest(from->y, to->y) - low, low - least(from->y, to->y)) - change;
             for (uint32_t bits = nav_bits(is_next); bits; bits &= bits - 1)
                 if (!nav_exceeds_step(section->margins, nav_lane(excess, nav_lowest_bit(bits))))
                     reached = greatest(reached, section->at[1][i + nav_lowest_bit(bits)]);
@@ -183,10 +186,13 @@ static bool is_filled(const NavSection *section, const Foothold *from, const Foo
 static bool is_further_step(const NavSection *section, const Foothold *from, const Foothold *landing,
                             const NavSegment *floor, float end)
 {
-    float at = find_headroom(section, floor, greatest(floor->at[0], landing->at) + section->limits->nudge, end);
+    float at =
+        find_headroom(section, floor, greatest(floor->at[0], landing->at) + section->limits->nudge, end);
     Foothold next = {at, nav_segment_height(floor, at), floor->rise, floor->face};
-    float slope = (at - from->at) * greatest(fabsf(landing->rise), greatest(fabsf(next.rise), fabsf(from->rise)));
-    return at < end && nav_exceeds_step(section->margins, fabsf(next.y - from->y) - slope - section->limits->step) &&
+    float slope =
+        (at - from->at) * greatest(fabsf(landing->rise), greatest(fabsf(next.rise), fabsf(from->rise)));
+    return at < end &&
+           nav_exceeds_step(section->margins, fabsf(next.y - from->y) - slope - section->limits->step) &&
            is_within_step(section, landing, &next);
 }
 
@@ -197,7 +203,8 @@ static bool is_cliff(const NavSection *section, const Foothold *from, const Foot
     float end = landing->at + limits->tread, reach = limits->high_step + limits->tread * fabsf(landing->rise);
     for (size_t i = 0; i < section->count && fabsf(landing->y - from->y) > 2 * LEVEL; i += NAV_LANES) {
         NavWide low, high;
-        NavMask is_close = nav_segment_heights(section, i, landing->at, end, &low, &high) & are_floors(section, i);
+        NavMask is_close =
+            nav_segment_heights(section, i, landing->at, end, &low, &high) & are_floors(section, i);
         is_close &= (low < landing->y + reach) & (high > landing->y - reach) &
                     ((low < from->y - limits->low_step) | (high > from->y + limits->low_step));
         for (uint32_t bits = nav_bits(is_close); bits; bits &= bits - 1) {
@@ -212,13 +219,14 @@ static bool is_cliff(const NavSection *section, const Foothold *from, const Foot
 static NavCrossing cross_from(const NavSection *section, const Foothold *from, float reach, Foothold *landing)
 {
     float gap = section->limits->gap;
-    if (!find_landing(section, from, from->at + section->limits->epsilon, from->at + reach, -INFINITY, landing))
+    if (!find_landing(section, from, from->at + section->limits->epsilon, from->at + reach, -INFINITY,
+                      landing))
         return (NavCrossing){NAV_CROSSING_BLOCKED, find_rising_slope(section, from, reach), 0, 0};
     /* The mesh stays on top of a gap even where its bottom is within a step. */
     Foothold beyond;
     if (landing->y < from->y - 2 * LEVEL && landing->at < from->at + gap &&
-        find_landing(section, from, landing->at, from->at + gap, landing->y + 2 * LEVEL + gap * fabsf(landing->rise),
-                     &beyond) &&
+        find_landing(section, from, landing->at, from->at + gap,
+                     landing->y + 2 * LEVEL + gap * fabsf(landing->rise), &beyond) &&
         !find_obstruction(section, from, &beyond))
         *landing = beyond;
     const NavFace *obstruction = find_obstruction(section, from, landing);
@@ -233,7 +241,8 @@ static bool is_in_groove(const NavSection *section)
     const NavFloatLimits *limits = section->limits;
     for (size_t i = 0; i < section->count; i += NAV_LANES) {
         NavWide end = nav_wide_load(section->at[1] + i), y = nav_wide_load(section->y[1] + i);
-        NavMask is_behind = (end < -limits->epsilon) & (end >= -limits->gap) & (y > 2 * LEVEL) & (y < limits->height);
+        NavMask is_behind =
+            (end < -limits->epsilon) & (end >= -limits->gap) & (y > 2 * LEVEL) & (y < limits->height);
         for (uint32_t bits = nav_bits(is_behind & are_floors(section, i)); bits; bits &= bits - 1) {
             NavSegment floor = nav_section_segment(section, i + nav_lowest_bit(bits));
             Foothold edge = {floor.at[1], floor.y[1], floor.rise, floor.face}, landing;
@@ -262,7 +271,8 @@ static bool check_run_of_steps(NavBoundary *boundary, NavCandidate *candidate, d
 {
     const NavAgentLimits *limits = boundary->limits;
     Foothold latest = landing, next;
-    if (crossing->kind != NAV_CROSSING_OPEN || landing.y <= 2 * LEVEL || !find_close_step(section, &latest, &next))
+    if (crossing->kind != NAV_CROSSING_OPEN || landing.y <= 2 * LEVEL ||
+        !find_close_step(section, &latest, &next))
         return true;
     double end = nav_min(landing.at + limits->max_stride / 2, limits->max_stride);
     if (!nav_take_cross_section(boundary, candidate, along, end + limits->tread, section))

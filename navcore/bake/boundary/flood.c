@@ -94,7 +94,8 @@ bool nav_pair_edges(NavBoundary *boundary, uint32_t face)
 static void convert_limits(NavBoundary *boundary)
 {
     const NavAgentLimits *limits = boundary->limits;
-    double band = limits->height / STEP_BANDS, bands = floor(limits->step / band), epsilon = boundary->faces->epsilon;
+    double band = limits->height / STEP_BANDS, bands = floor(limits->step / band),
+           epsilon = boundary->faces->epsilon;
     boundary->floats = (NavFloatLimits){
         .height = (float)limits->height,
         .step = (float)limits->step,

@@ -25,15 +25,17 @@ bool nav_offer_silhouettes(const NavFloor *floor);
 static inline NavSlab nav_slab_for(const NavBoundary *boundary, NavWideInt ids)
 {
     NavMask is_volume = nav_are_volumes(ids);
-    return (NavSlab){nav_select(is_volume, nav_wide((float)-NAV_VOLUME_TOLERANCE), nav_wide((float)NAV_HEIGHT_EPSILON)),
-                     nav_select(is_volume, nav_wide((float)NAV_VOLUME_TOLERANCE), nav_wide(boundary->floats.height))};
+    return (NavSlab){
+        nav_select(is_volume, nav_wide((float)-NAV_VOLUME_TOLERANCE), nav_wide((float)NAV_HEIGHT_EPSILON)),
+        nav_select(is_volume, nav_wide((float)NAV_VOLUME_TOLERANCE), nav_wide(boundary->floats.height))};
 }
 
 /* Of one corner of each face, above a floor's plane. */
 static inline NavWide nav_heights_above(const NavFace *floor, const NavWideFaces *wide, int corner)
 {
     return wide->y[corner] - floor->y[0] -
-           (floor->rise_x * (wide->x[corner] - floor->x[0]) + floor->rise_z * (wide->z[corner] - floor->z[0]));
+           (floor->rise_x * (wide->x[corner] - floor->x[0]) +
+            floor->rise_z * (wide->z[corner] - floor->z[0]));
 }
 
 #endif

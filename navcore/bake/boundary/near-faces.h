@@ -20,8 +20,8 @@ typedef struct NavCuts {
 /* Fills `near` with the faces from a gap on the left of a candidate to `reach` on its right. */
 bool nav_gather_near_faces(NavBoundary *boundary, NavCandidate *candidate, double reach);
 
-static inline void nav_load_near_faces(const NavFaces *faces, const NavCandidate *candidate, const uint32_t *ids,
-                                       NavNearFaces *near)
+static inline void nav_load_near_faces(const NavFaces *faces, const NavCandidate *candidate,
+                                       const uint32_t *ids, NavNearFaces *near)
 {
     NavVec3 a = candidate->line.a;
     float along_x = (float)candidate->along.x, along_z = (float)candidate->along.z;
@@ -44,7 +44,8 @@ static inline void nav_load_near_faces(const NavFaces *faces, const NavCandidate
 }
 
 /* `across` is what the plane holds at `level`. A convex face has one edge that crosses it each way. */
-static inline NavCuts nav_cut_faces(const NavWide *across, float level, const NavWide *along, const NavWide *heights)
+static inline NavCuts nav_cut_faces(const NavWide *across, float level, const NavWide *along,
+                                    const NavWide *heights)
 {
     NavCuts cuts = {0};
     for (int k = 0; k < NAV_FACE_CORNERS; k++) {
@@ -52,7 +53,8 @@ static inline NavCuts nav_cut_faces(const NavWide *across, float level, const Na
         NavMask is_beyond = across[k] > level, is_next_beyond = across[next] > level;
         const NavMask crosses[2] = {nav_not(is_beyond) & is_next_beyond, nav_not(is_next_beyond) & is_beyond};
         NavWide t = (level - across[k]) / (across[next] - across[k]);
-        NavWide at = along[k] + (along[next] - along[k]) * t, y = heights[k] + (heights[next] - heights[k]) * t;
+        NavWide at = along[k] + (along[next] - along[k]) * t,
+                y = heights[k] + (heights[next] - heights[k]) * t;
         for (int way = 0; way < 2; way++) {
             cuts.at[way] = k == 0 ? at : nav_select(crosses[way], at, cuts.at[way]);
             cuts.y[way] = k == 0 ? y : nav_select(crosses[way], y, cuts.y[way]);
@@ -60,9 +62,10 @@ static inline NavCuts nav_cut_faces(const NavWide *across, float level, const Na
         cuts.is_cut |= crosses[0];
     }
     NavMask is_reversed = cuts.at[1] < cuts.at[0];
-    return (NavCuts){cuts.is_cut,
-                     {nav_wide_min(cuts.at[1], cuts.at[0]), nav_wide_max(cuts.at[0], cuts.at[1])},
-                     {nav_select(is_reversed, cuts.y[1], cuts.y[0]), nav_select(is_reversed, cuts.y[0], cuts.y[1])}};
+    return (NavCuts){
+        cuts.is_cut,
+        {nav_wide_min(cuts.at[1], cuts.at[0]), nav_wide_max(cuts.at[0], cuts.at[1])},
+        {nav_select(is_reversed, cuts.y[1], cuts.y[0]), nav_select(is_reversed, cuts.y[0], cuts.y[1])}};
 }
 
 #endif

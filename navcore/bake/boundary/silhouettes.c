@@ -1,11 +1,12 @@
-/* Finds the lines that other faces put on a floor: the edges of the part of each that stands in its headroom, and
- * the lines where a volume's side meets it. Nothing ends at an edge whose two faces lie on opposite sides of it
- * in plan. */
+/* Finds the lines that other faces put on a floor: the edges of the part of each that stands in its headroom,
+ * and the lines where a volume's side meets it. Nothing ends at an edge whose two faces lie on opposite sides
+ * of it in plan. */
 #include "bake/boundary/floor.h"
 
 #include "geom/wide-vec2.h"
 
-/* What a face can give: its edges, and where it leaves the slab below and above. Some count from both sides. */
+/* What a face can give: its edges, and where it leaves the slab below and above. Some count from both sides.
+ */
 enum {
     LOW_CUT = NAV_FACE_CORNERS,
     HIGH_CUT,
@@ -37,8 +38,8 @@ static bool add_candidate(NavBoundary *boundary, NavLine line, NavVec2 along, ui
         NavVec2 start = nav_plan_offset(line.a, other->a), end = nav_plan_offset(line.a, other->b);
         double from = nav_vec2_dot(start, along), to = nav_vec2_dot(end, along);
         double length = nav_vec2_dot(nav_plan_offset(line.a, line.b), along);
-        if ((nav_max(fabs(nav_vec2_cross(along, start)), fabs(nav_vec2_cross(along, end))) < tolerance) & (from < to) &
-            (from < length + tolerance) & (to > -tolerance)) {
+        if ((nav_max(fabs(nav_vec2_cross(along, start)), fabs(nav_vec2_cross(along, end))) < tolerance) &
+            (from < to) & (from < length + tolerance) & (to > -tolerance)) {
             other->a = from > 0 ? line.a : other->a;
             other->b = to < length ? line.b : other->b;
             return true;
@@ -50,18 +51,20 @@ static bool add_candidate(NavBoundary *boundary, NavLine line, NavVec2 along, ui
 
 static inline NavVec3 point_on(const NavFloor *floor, const Batch *batch, size_t i, double t)
 {
-    double x = nav_lerp(batch->ends[0][i], batch->ends[2][i], t), z = nav_lerp(batch->ends[1][i], batch->ends[3][i], t);
+    double x = nav_lerp(batch->ends[0][i], batch->ends[2][i], t),
+           z = nav_lerp(batch->ends[1][i], batch->ends[3][i], t);
     return (NavVec3){x, nav_floor_height(floor->face, x, z), z};
 }
 
-/* Offers the part of each line that has the floor just on its left. Along an open edge of the floor, that edge is
- * the candidate already. */
+/* Offers the part of each line that has the floor just on its left. Along an open edge of the floor, that
+ * edge is the candidate already. */
 static inline bool offer_lines(const NavFloor *floor, const Batch *batch, size_t first)
 {
     NavBoundary *boundary = floor->boundary;
     const NavFace *own = floor->face;
     NavWideVec2 a = {nav_wide_load(batch->ends[0] + first), nav_wide_load(batch->ends[1] + first)};
-    NavWideVec2 way = {nav_wide_load(batch->ends[2] + first) - a.x, nav_wide_load(batch->ends[3] + first) - a.z};
+    NavWideVec2 way = {nav_wide_load(batch->ends[2] + first) - a.x,
+                       nav_wide_load(batch->ends[3] + first) - a.z};
     NavWide length = nav_wide_sqrt(way.x * way.x + way.z * way.z), from = nav_wide(0), to = nav_wide(1);
     NavWideVec2 along = {way.x / length, way.z / length};
     NavMask is_volume = nav_are_volumes(nav_wide_load_ints(batch->ids + first));
@@ -72,16 +75,19 @@ static inline bool offer_lines(const NavFloor *floor, const Batch *batch, size_t
         NavWide shift = (normal_x * along.z - normal_z * along.x) * boundary->floats.epsilon;
         shift = nav_select(is_volume, shift, nav_wide_min(shift, shift * (floor->open >> k & 1 ? -0.5F : 1)));
         NavWide start = normal_x * a.x + normal_z * a.z - floor->offsets[k] + shift;
-        NavWide change = normal_x * way.x + normal_z * way.z, end = start + change, crossing = -start / change;
+        NavWide change = normal_x * way.x + normal_z * way.z, end = start + change,
+                crossing = -start / change;
         from = nav_select(start < 0, nav_wide_max(crossing, from), from);
         to = nav_select(end < 0, nav_wide_min(crossing, to), to);
         is_kept &= nav_wide_max(start, end) >= 0;
     }
-    along = (NavWideVec2){nav_select(is_kept, along.x, nav_wide(0)), nav_select(is_kept, along.z, nav_wide(0))};
+    along =
+        (NavWideVec2){nav_select(is_kept, along.x, nav_wide(0)), nav_select(is_kept, along.z, nav_wide(0))};
     NavWide offset = (along.x * a.z - along.z * a.x) * (float)(97.3 / boundary->limits->radius);
     NavWideInt keys = nav_wide_truncate(along.x * 61.7F + along.z * 1919.3F + 2000) * 0x9E3779B1U +
                       nav_wide_truncate(offset + 1e5F) * 0x85EBCA6BU;
-    for (uint32_t bits = nav_bits(is_kept & ((to - from) * length >= (float)NAV_MIN_INTERVAL)); bits; bits &= bits - 1) {
+    for (uint32_t bits = nav_bits(is_kept & ((to - from) * length >= (float)NAV_MIN_INTERVAL)); bits;
+         bits &= bits - 1) {
         uint32_t lane = nav_lowest_bit(bits);
         const NavFace *face = nav_face_by_id(boundary->faces, batch->ids[first + lane]);
         NavLine line = {point_on(floor, batch, first + lane, nav_lane(from, lane)),
@@ -142,19 +148,22 @@ static inline void find_cut(const NavMask *is_outside, const Slot *edges, Slot *
     *cut = (Slot){a, b, nav_bits(is_cut)};
 }
 
-/* An upright face is one line in plan, with ground perhaps on both sides. Those take the places of its cuts. */
-static inline void find_uprights(const NavWideFaces *wide, const NavMask *is_inside, NavMask is_upright, Slot *slots)
+/* An upright face is one line in plan, with ground perhaps on both sides. Those take the places of its cuts.
+ */
+static inline void find_uprights(const NavWideFaces *wide, const NavMask *is_inside, NavMask is_upright,
+                                 Slot *slots)
 {
     NavWide rises[2] = {wide->y[2] - wide->y[0], wide->y[3] - wide->y[1]};
     NavWideVec2 along = {rises[0] * (wide->x[3] - wide->x[1]) - (wide->x[2] - wide->x[0]) * rises[1],
-                    rises[0] * (wide->z[3] - wide->z[1]) - (wide->z[2] - wide->z[0]) * rises[1]};
+                         rises[0] * (wide->z[3] - wide->z[1]) - (wide->z[2] - wide->z[0]) * rises[1]};
     NavWideVec2 a = slots[LOW_CUT].a, b = slots[LOW_CUT].b;
     NavWide least = nav_wide(INFINITY), most = nav_wide(-INFINITY);
     for (int k = 0; k < NAV_FACE_CORNERS; k++) {
         for (int end = 0; end < 2; end++) {
             NavWideVec2 point = end ? slots[k].a : slots[k].b;
             NavWide place = point.x * along.x + point.z * along.z;
-            NavMask is_first = is_inside[k] & is_upright & (place < least), is_last = is_inside[k] & is_upright & (place > most);
+            NavMask is_first = is_inside[k] & is_upright & (place < least),
+                    is_last = is_inside[k] & is_upright & (place > most);
             a = nav_wide_vec2_select(is_first, point, a);
             b = nav_wide_vec2_select(is_last, point, b);
             least = nav_select(is_first, place, least);
@@ -192,7 +201,8 @@ static inline void fill_slots(const NavFloor *floor, size_t first, Slot slots[SL
     for (int k = 0; k < 2; k++) {
         slots[LOW_CUT_BACK + k].bits = 0;
         if (volumes)
-            slots[LOW_CUT_BACK + k] = (Slot){slots[LOW_CUT + k].b, slots[LOW_CUT + k].a, slots[LOW_CUT + k].bits & volumes & ~uprights};
+            slots[LOW_CUT_BACK + k] = (Slot){slots[LOW_CUT + k].b, slots[LOW_CUT + k].a,
+                                             slots[LOW_CUT + k].bits & volumes & ~uprights};
     }
     if (!uprights)
         return;

@@ -1,5 +1,5 @@
-/* Cuts the faces round a candidate along it, in strips just to its left, on it and just to its right, into sets
- * of intervals. The step height is rounded for these, so that a slider does not move their ends. */
+/* Cuts the faces round a candidate along it, in strips just to its left, on it and just to its right, into
+ * sets of intervals. The step height is rounded for these, so that a slider does not move their ends. */
 #include "bake/boundary/near-faces.h"
 
 #define LEVEL ((float)NAV_HEIGHT_EPSILON)
@@ -20,7 +20,8 @@ static inline NavCuts cut_along(const NavNearFaces *near, float right)
 
 static inline NavWideIntervals keep(NavMask mask, NavWide from, NavWide to)
 {
-    return (NavWideIntervals){nav_select(mask, from, nav_wide(INFINITY)), nav_select(mask, to, nav_wide(-INFINITY))};
+    return (NavWideIntervals){nav_select(mask, from, nav_wide(INFINITY)),
+                              nav_select(mask, to, nav_wide(-INFINITY))};
 }
 
 static inline NavWideIntervals enclose(NavWideIntervals a, NavWideIntervals b)
@@ -36,7 +37,8 @@ static inline NavWideIntervals find_between(const NavCuts *cuts, float low, floa
         NavWide excess = nav_wide_clamp(cuts->y[k], low, high) - cuts->y[k];
         ends[k] = nav_select(excess == 0, cuts->at[k], cuts->at[k] + excess * run);
     }
-    return keep(cuts->is_cut & (nav_wide_max(cuts->y[0], cuts->y[1]) > low) & (nav_wide_min(cuts->y[0], cuts->y[1]) < high),
+    return keep(cuts->is_cut & (nav_wide_max(cuts->y[0], cuts->y[1]) > low) &
+                    (nav_wide_min(cuts->y[0], cuts->y[1]) < high),
                 ends[0], ends[1]);
 }
 
@@ -50,7 +52,8 @@ static inline void narrow(NavWide start, NavWide end, float low, float high, Nav
 }
 
 /* The stretches along which faces' edges are within a strip. */
-static inline NavWideIntervals find_edges_in(const NavNearFaces *near, float left, float right, float low, float high)
+static inline NavWideIntervals find_edges_in(const NavNearFaces *near, float left, float right, float low,
+                                             float high)
 {
     const NavWideFaces *corners = &near->corners;
     NavWideIntervals stretches = {nav_wide(INFINITY), nav_wide(-INFINITY)};
@@ -61,7 +64,8 @@ static inline NavWideIntervals find_edges_in(const NavNearFaces *near, float lef
         narrow(corners->y[k], corners->y[next], low, high, &range);
         NavWide way = corners->x[next] - corners->x[k];
         NavWide one = corners->x[k] + way * range.from, other = corners->x[k] + way * range.to;
-        stretches = enclose(stretches, keep(range.from < range.to, nav_wide_min(one, other), nav_wide_max(one, other)));
+        stretches = enclose(stretches,
+                            keep(range.from < range.to, nav_wide_min(one, other), nav_wide_max(one, other)));
     }
     return stretches;
 }
@@ -86,7 +90,8 @@ static inline bool covers(const Strips *strips, int set)
 }
 
 /* Leaves out stretches that are empty, or farther than `margin` from the candidate. */
-static inline uint32_t add(const Strips *strips, int set, NavWideIntervals stretches, NavMask mask, float margin)
+static inline uint32_t add(const Strips *strips, int set, NavWideIntervals stretches, NavMask mask,
+                           float margin)
 {
     uint32_t bits = nav_bits(mask & (stretches.to - stretches.from > SHORT / 8) & (stretches.to > -margin) &
                              (stretches.from < strips->length + margin));
@@ -125,7 +130,8 @@ static bool add_on_left(const Strips *strips)
         NavWideIntervals stretches = find_covers(strips, near);
         uint32_t whole = nav_bits(is_over & are_whole(strips, stretches));
         if (whole) {
-            boundary->covers[boundary->cover_count++ % NAV_RECENT_COVERS] = nav_lane(near->ids, nav_lowest_bit(whole));
+            boundary->covers[boundary->cover_count++ % NAV_RECENT_COVERS] =
+                nav_lane(near->ids, nav_lowest_bit(whole));
             return true;
         }
         add(strips, NAV_UNDER_FLOORS, stretches, is_over & is_floor, strips->gap);
@@ -133,8 +139,8 @@ static bool add_on_left(const Strips *strips)
         NavMask is_beside = is_over & is_floor & (stretches.from > stretches.to) & (near->high_x > SHORT) &
                             (near->low_x < strips->length - SHORT);
         if (nav_bits(is_beside))
-            add(strips, NAV_IN_GROOVE, find_edges_in(near, -strips->gap, -strips->epsilon, 2 * LEVEL, strips->height),
-                is_beside, 0);
+            add(strips, NAV_IN_GROOVE,
+                find_edges_in(near, -strips->gap, -strips->epsilon, 2 * LEVEL, strips->height), is_beside, 0);
     }
     /* The bottom of a gap that runs up to the candidate is under a floor too. */
     nav_intervals_join(&boundary->sets[NAV_UNDER_FLOORS], strips->gap);
@@ -151,7 +157,8 @@ static void add_walls(const Strips *strips, int set, float knee)
                           (near->high_x > SHORT / 2) & (near->low_x < strips->length - SHORT / 2);
         if (!nav_bits(is_wall))
             continue;
-        NavWideIntervals stretches = find_edges_in(near, -strips->epsilon, strips->epsilon, knee, strips->height);
+        NavWideIntervals stretches =
+            find_edges_in(near, -strips->epsilon, strips->epsilon, knee, strips->height);
         if (nav_bits(is_wall & (near->high_z > strips->epsilon))) {
             NavCuts cuts = cut_along(near, strips->epsilon);
             stretches = enclose(stretches, find_between(&cuts, knee, strips->height));
@@ -199,15 +206,18 @@ static void add_on_right(const Strips *strips)
             continue;
         NavCuts cuts = cut_along(near, strips->epsilon);
         NavMask is_floor = nav_are_floors(near->ids), is_support = may_support(strips, near);
-        NavMask is_level = is_near & is_floor & cuts.is_cut & (nav_wide_max(cuts.y[0], cuts.y[1]) <= 2 * LEVEL) &
+        NavMask is_level = is_near & is_floor & cuts.is_cut &
+                           (nav_wide_max(cuts.y[0], cuts.y[1]) <= 2 * LEVEL) &
                            (nav_wide_min(cuts.y[0], cuts.y[1]) >= -2 * LEVEL) & (cuts.at[1] > 0) &
                            (cuts.at[0] < strips->length);
         uint32_t continued = find_continuations(strips, near, nav_bits(is_level));
-        nav_intervals_add(&boundary->sets[NAV_CONTINUED], (NavWideIntervals){cuts.at[0], cuts.at[1]}, continued);
+        nav_intervals_add(&boundary->sets[NAV_CONTINUED], (NavWideIntervals){cuts.at[0], cuts.at[1]},
+                          continued);
         NavWideIntervals over = find_between(&cuts, -2 * LEVEL, strips->height);
         nav_intervals_add(&boundary->sets[NAV_OVERHUNG], over,
                           nav_bits(is_near & (over.to - over.from > SHORT / 8)) & ~continued);
-        add(strips, NAV_SUPPORTED, find_between(&cuts, -strips->support, strips->support), is_support, -SHORT / 2);
+        add(strips, NAV_SUPPORTED, find_between(&cuts, -strips->support, strips->support), is_support,
+            -SHORT / 2);
         uint32_t floors = nav_bits(is_support & is_floor);
         NavWideIntervals stretches = {nav_select(cuts.is_cut, cuts.at[0], near->low_x),
                                       nav_select(cuts.is_cut, cuts.at[1], near->high_x)};
@@ -226,7 +236,8 @@ static void add_far_supports(const Strips *strips)
         NavMask is_support = may_support(strips, near);
         if (!nav_bits(is_support))
             continue;
-        NavWideIntervals stretches = find_edges_in(near, strips->epsilon, strips->gap, -strips->support, strips->support);
+        NavWideIntervals stretches =
+            find_edges_in(near, strips->epsilon, strips->gap, -strips->support, strips->support);
         for (int side = 0; side < 2; side++) {
             NavCuts cuts = cut_along(near, side ? strips->gap : strips->epsilon);
             stretches = enclose(stretches, find_between(&cuts, -strips->support, strips->support));
@@ -254,8 +265,15 @@ bool nav_fill_sets(NavBoundary *boundary, NavCandidate *candidate, bool is_left_
 {
     const NavFloatLimits *limits = &boundary->floats;
     NavIntervals *sets = boundary->sets;
-    Strips strips = {boundary, candidate, NULL, NULL, (float)candidate->length, limits->epsilon, limits->gap,
-                     limits->height, limits->high_step + limits->gap * fabsf((float)candidate->rise)};
+    Strips strips = {boundary,
+                     candidate,
+                     NULL,
+                     NULL,
+                     (float)candidate->length,
+                     limits->epsilon,
+                     limits->gap,
+                     limits->height,
+                     limits->high_step + limits->gap * fabsf((float)candidate->rise)};
     if ((*is_hidden = boundary->cover_count > 0 && is_under_recent_cover(&strips)))
         return true;
     if (!nav_gather_near_faces(boundary, candidate, boundary->limits->max_gap + boundary->limits->tread) ||

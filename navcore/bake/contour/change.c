@@ -34,7 +34,8 @@ static inline void measure_points(const NavSimplifier *self, NavChainChange *cha
     NavWide numbers = nav_lane_numbers() + (float)first, least = nav_wide(INFINITY), aside = nav_wide(0);
     NavMask is_point = numbers < (float)stretch.count, is_ignored = numbers == 0;
     for (int k = 0; k < change->count; k++) {
-        NavWideVec2 offset = nav_wide_offset_from_edge(nav_wide_vec2_sub(nav_wide_vec2(change->line[k + 1]), points), after);
+        NavWideVec2 offset =
+            nav_wide_offset_from_edge(nav_wide_vec2_sub(nav_wide_vec2(change->line[k + 1]), points), after);
         NavWide squared = nav_select(is_point, nav_wide_dot(offset, offset), nav_wide(INFINITY));
         float nearest = nav_least_lane(squared);
         uint32_t point = first + nav_lowest_bit(nav_bits(squared == nearest));
@@ -48,7 +49,8 @@ static inline void measure_points(const NavSimplifier *self, NavChainChange *cha
         NavWide squared = nav_wide_dot(offset, offset), turn = nav_wide_cross(way, from_start);
         /* A turn of NaN is neither a gain nor a loss. */
         if (change->count == 2 && k != 1)
-            turn = nav_select((turn > 0) & (are_tips_of_jogs(self, before, way) | are_tips_of_jogs(self, after, way)),
+            turn = nav_select((turn > 0) &
+                                  (are_tips_of_jogs(self, before, way) | are_tips_of_jogs(self, after, way)),
                               nav_wide(NAN), turn);
         aside = nav_select(squared < least, turn, aside);
         least = nav_wide_min(squared, least);
@@ -56,9 +58,12 @@ static inline void measure_points(const NavSimplifier *self, NavChainChange *cha
     least = nav_select(is_point & nav_not(is_ignored), least, nav_wide(0));
     /* A straight wall keeps its line. */
     float length = (float)(LONG_EDGE / NAV_CONTOUR_TOLERANCE * self->loss);
-    NavMask ends_long_edge = nav_wide_max(nav_wide_dot(before, before), nav_wide_dot(after, after)) > length * length;
+    NavMask ends_long_edge =
+        nav_wide_max(nav_wide_dot(before, before), nav_wide_dot(after, after)) > length * length;
     errors->gained = nav_wide_max(errors->gained, nav_select(aside > 0, least, nav_wide(0)));
-    errors->lost = nav_wide_max(errors->lost, nav_select(aside <= 0, nav_select(ends_long_edge, least * long_weight, least), nav_wide(0)));
+    errors->lost = nav_wide_max(
+        errors->lost,
+        nav_select(aside <= 0, nav_select(ends_long_edge, least * long_weight, least), nav_wide(0)));
 }
 
 double nav_measure_change(const NavSimplifier *self, NavChainChange *change)
@@ -70,7 +75,8 @@ double nav_measure_change(const NavSimplifier *self, NavChainChange *change)
     double loss = is_wall ? self->loss : self->shift, gain = is_wall ? self->gain : self->shift;
     bool is_spike = change->count == 0 && nav_vec2_dot(way, way) < 4 * loss * loss;
     loss *= is_spike ? NAV_SPIKE_DEPTH : 1;
-    double weight = is_wall ? NAV_CONTOUR_TOLERANCE / MAX_CORNER_LOSS * (NAV_CONTOUR_TOLERANCE / MAX_CORNER_LOSS) : 1;
+    double weight =
+        is_wall ? NAV_CONTOUR_TOLERANCE / MAX_CORNER_LOSS * (NAV_CONTOUR_TOLERANCE / MAX_CORNER_LOSS) : 1;
     NavTracedStretch stretch = nav_traced_stretch(self, change);
     Errors errors = {nav_wide(0), nav_wide(0), {INFINITY, INFINITY}};
     change->points[0] = change->points[1] = 0;
@@ -171,7 +177,8 @@ bool nav_is_safe_change(NavSimplifier *self, const NavChainChange *change)
     bool is_wall = builder->chains.items[chain].edge.kind == NAV_EDGE_WALL;
     for (int k = 0; k < count + change->count; k++) {
         low = (NavVec2){nav_min(low.x, ring[k].x - self->narrow), nav_min(low.z, ring[k].z - self->narrow)};
-        high = (NavVec2){nav_max(high.x, ring[k].x + self->narrow), nav_max(high.z, ring[k].z + self->narrow)};
+        high =
+            (NavVec2){nav_max(high.x, ring[k].x + self->narrow), nav_max(high.z, ring[k].z + self->narrow)};
     }
     const NavWideVec2 least = nav_wide_vec2(low), most = nav_wide_vec2(high);
     for (size_t i = 0; i < builder->nodes.count; i += NAV_LANES) {
@@ -184,7 +191,8 @@ bool nav_is_safe_change(NavSimplifier *self, const NavChainChange *change)
             /* A wall that runs the same way is behind another that does not. */
             bool is_behind = is_wall & (other->chain == chain) &
                              (nav_vec2_dot(way, nav_vec2_sub(nodes[other->next].at, other->at)) > 0);
-            if (!(is_behind | (other->visit == visit)) && is_in_the_way(self, change, ring, (int32_t)(other - nodes)))
+            if (!(is_behind | (other->visit == visit)) &&
+                is_in_the_way(self, change, ring, (int32_t)(other - nodes)))
                 return false;
         }
     }

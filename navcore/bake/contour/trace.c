@@ -116,7 +116,8 @@ static inline bool match_along_axis(const Tracer *tracer, const NavPieceEdge *li
         int32_t from = end, to = end;
         uint8_t area = 0;
         for (uint32_t i = 0; i < other->edge_count; i += NAV_LANES) {
-            uint32_t bits = nav_bits(nav_wide_load_ints(lines + i) == (line->line ^ 2)) & nav_first_lanes(other->edge_count - i);
+            uint32_t bits = nav_bits(nav_wide_load_ints(lines + i) == (line->line ^ 2)) &
+                            nav_first_lanes(other->edge_count - i);
             for (; bits; bits &= bits - 1) {
                 const NavPieceEdge *edge = &edges[i + nav_lowest_bit(bits)];
                 const int32_t *theirs = is_along_x ? edge->x : edge->z;
@@ -203,8 +204,7 @@ bool nav_trace_contours(NavContourBuilder *builder)
         builder->lines.items[i] = field->edges.items[i].line;
     nav_wide_store_ints(builder->lines.items + field->edges.count, (NavWideInt){0});
     for (size_t region = 0, i = 0; region < field->region_ends.count; region++) {
-        for (; i < field->region_ends.items[region]; i++)
-{
+        for (; i < field->region_ends.items[region]; i++) {
             const NavCell *cell = &field->cells.items[field->members.items[i]];
             if (cell->plain_sides != (1 << NAV_SIDES) - 1 && !trace_cell(builder, cell))
                 return false;

@@ -53,7 +53,8 @@ static bool insert(NavDetailBuilder *detail, int32_t triangle, NavVertex at, dou
     return *vertex < 0 || nav_triangulation_insert(cdt, triangle, at);
 }
 
-/* Uses up the sample that a triangle misses by most, if there is one. Gives it, and the vertex as insert() does. */
+/* Uses up the sample that a triangle misses by most, if there is one. Gives it, and the vertex as insert()
+ * does. */
 static bool insert_worst(NavDetailBuilder *detail, NavSamples *samples, int32_t triangle, double margin,
                          int32_t *sample, int32_t *vertex)
 {
@@ -63,7 +64,8 @@ static bool insert_worst(NavDetailBuilder *detail, NavSamples *samples, int32_t 
     *vertex = -1;
     if ((*sample = nav_find_worst_sample(samples, detail->field, corners)) == NAV_NO_SAMPLE)
         return true;
-    NavVertex at = {(int32_t)samples->x.items[*sample], nav_lattice_height(detail->field, samples->y.items[*sample]),
+    NavVertex at = {(int32_t)samples->x.items[*sample],
+                    nav_lattice_height(detail->field, samples->y.items[*sample]),
                     (int32_t)samples->z.items[*sample]};
     samples->slacks.items[*sample] = INFINITY;
     nav_triangulation_mark_changed(cdt, triangle);
@@ -80,10 +82,12 @@ static bool insert_worst(NavDetailBuilder *detail, NavSamples *samples, int32_t 
 static bool add_break_end(NavDetailBuilder *detail, int32_t triangle)
 {
     int32_t sample, vertex;
-    if (!insert_worst(detail, &detail->ends, triangle, nav_vertex_spacing(detail->field) / 2, &sample, &vertex))
+    if (!insert_worst(detail, &detail->ends, triangle, nav_vertex_spacing(detail->field) / 2, &sample,
+                      &vertex))
         return false;
     const uint32_t *ends = detail->ends.ends.items;
-    return vertex < 0 || nav_push(detail->pool, &detail->break_points, (NavBreakPoint){ends[sample] / 2, vertex, ends[sample] % 2});
+    return vertex < 0 || nav_push(detail->pool, &detail->break_points,
+                                  (NavBreakPoint){ends[sample] / 2, vertex, ends[sample] % 2});
 }
 
 /* The long edge of a thin triangle can pass between two rows of samples, and through a hill unnoticed. */
@@ -124,7 +128,8 @@ static bool refine_sliver(NavDetailBuilder *detail, int32_t triangle)
 static bool refine(NavDetailBuilder *detail, int32_t triangle)
 {
     int32_t sample, vertex;
-    return insert_worst(detail, &detail->samples, triangle, SAMPLE_MARGIN * detail->field->limits->radius, &sample, &vertex) &&
+    return insert_worst(detail, &detail->samples, triangle, SAMPLE_MARGIN * detail->field->limits->radius,
+                        &sample, &vertex) &&
            (sample != NAV_NO_SAMPLE || refine_sliver(detail, triangle));
 }
 

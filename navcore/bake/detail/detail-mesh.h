@@ -62,7 +62,8 @@ static inline bool nav_is_break_line(const NavHeightfield *field, NavAttachment 
 {
     const NavLine *line = nav_attached_line(field, attachment);
     NavVec2 way = nav_plan_offset(line->a, line->b);
-    return (attachment.kind == NAV_LINE_RISER) | (nav_vec2_dot(way, way) > 9 * field->limits->radius * field->limits->radius);
+    return (attachment.kind == NAV_LINE_RISER) |
+           (nav_vec2_dot(way, way) > 9 * field->limits->radius * field->limits->radius);
 }
 
 static inline uint32_t nav_break_line_id(NavAttachment attachment)

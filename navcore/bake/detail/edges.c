@@ -9,7 +9,7 @@
 typedef struct NavEdgeSample {
     double t; /* along the edge */
     double y, slack;
-    uint32_t line;       /* the break line that crosses here, or NO_LINE */
+    uint32_t line; /* the break line that crosses here, or NO_LINE */
     double line_t;
     bool is_kept;
 } NavEdgeSample;
@@ -92,8 +92,8 @@ static bool take_profile(const Profile *profile)
         point.y = y;
         const NavCell *cell = cell_under(profile, point);
         y = nav_ground_height(field, cell, point.x, point.z);
-        if (!add_sample(profile, (NavEdgeSample){(from + to) / 2, y, nav_cell_slack(cell),
-                                                 NO_LINE, 0, false}) ||
+        if (!add_sample(profile,
+                        (NavEdgeSample){(from + to) / 2, y, nav_cell_slack(cell), NO_LINE, 0, false}) ||
             (nav_cell_has_breaks(cell) && !add_crossings(profile, cell, from, to)))
             return false;
     }

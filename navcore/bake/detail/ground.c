@@ -5,8 +5,8 @@ const NavCell *nav_region_cell(const NavHeightfield *field, NavVec3 near)
 {
     int32_t column = nav_column_at(field, near.x), row = nav_column_at(field, near.z);
     int32_t own = nav_find_in_region(field, row * field->side + column);
-    if (own != NAV_NO_CELL &&
-        fabs(nav_cell_height(field, &field->cells.items[own], near.x, near.z) - near.y) <= 1.5 * field->layer_reach)
+    if (own != NAV_NO_CELL && fabs(nav_cell_height(field, &field->cells.items[own], near.x, near.z) -
+                                   near.y) <= 1.5 * field->layer_reach)
         return &field->cells.items[own];
     const NavCell *nearest = NULL;
     double least = INFINITY;

@@ -18,7 +18,9 @@ typedef struct NavSamples {
     size_t count, room;
 } NavSamples;
 
-/* The sample that a triangle misses by most beyond its slack, or NAV_NO_SAMPLE. It may lie a lattice unit outside. */
-int32_t nav_find_worst_sample(const NavSamples *samples, const NavHeightfield *field, const NavVertex corners[3]);
+/* The sample that a triangle misses by most beyond its slack, or NAV_NO_SAMPLE. It may lie a lattice unit
+ * outside. */
+int32_t nav_find_worst_sample(const NavSamples *samples, const NavHeightfield *field,
+                              const NavVertex corners[3]);
 
 #endif

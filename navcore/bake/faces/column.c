@@ -54,11 +54,15 @@ static inline const NavBounds *find_part(const NavFaces *faces, const NavFace *f
 {
     const NavPlacement *placement = faces->bins[face->bin]->placement;
     uint32_t part = placement->geometry->part_of[faces->triangles.items[face - faces->all.items]];
-    if (part == NAV_NO_PART || placement->geometry->parts[part].min.x > placement->geometry->parts[part].max.x)
+    if (part == NAV_NO_PART ||
+        placement->geometry->parts[part].min.x > placement->geometry->parts[part].max.x)
         return NULL;
     if (latest->placement != placement || latest->part != part) {
         NavBounds bounds = nav_placed_bounds(placement, placement->geometry->parts[part]);
-        *latest = (NavPlacedPart){placement, part, {nav_subtract(bounds.min, faces->origin), nav_subtract(bounds.max, faces->origin)}};
+        *latest = (NavPlacedPart){
+            placement,
+            part,
+            {nav_subtract(bounds.min, faces->origin), nav_subtract(bounds.max, faces->origin)}};
     }
     return &latest->bounds;
 }
@@ -66,7 +70,8 @@ static inline const NavBounds *find_part(const NavFaces *faces, const NavFace *f
 /* The floor must run on outside the rim. An attic's does not, and may well be reached from below. */
 bool nav_is_sunk(NavFaces *faces, const NavFace *shell, const NavFace *floor, double y)
 {
-    const NavBounds *rim = faces->bins[shell->bin]->placement->is_hollow ? NULL : find_part(faces, shell, &faces->parts[0]);
+    const NavBounds *rim =
+        faces->bins[shell->bin]->placement->is_hollow ? NULL : find_part(faces, shell, &faces->parts[0]);
     if (!rim || rim->max.y > y + NAV_VOLUME_TOLERANCE)
         return false;
     const NavBounds *part = find_part(faces, floor, &faces->parts[1]);

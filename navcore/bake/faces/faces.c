@@ -27,7 +27,7 @@ typedef struct Loader {
     uint32_t bin;
     NavFaceKind kind; /* of its faces, unless they are floors */
     bool is_large;    /* it reaches more than a tile beyond this one */
-    size_t room; /* the most faces that there can be */
+    size_t room;      /* the most faces that there can be */
     bool has_failed;
 } Loader;
 
@@ -91,8 +91,7 @@ static size_t clip_to_side(const NavFaces *faces, NavVec3 *corners, size_t count
 }
 
 /* Replaces the latest face. Floats would not hold the far corners of a huge one finely enough. */
-static void add_clipped(Loader *loader, const NavVec3 *corners, bool is_reversed,
-                        size_t count)
+static void add_clipped(Loader *loader, const NavVec3 *corners, bool is_reversed, size_t count)
 {
     NavFaces *faces = loader->faces;
     const NavFace model = faces->all.items[--faces->all.count];
@@ -194,7 +193,8 @@ static void add_bin(Loader *loader, const NavTileBin *bin)
     loader->kind = placement->role == NAV_ROLE_GROUND   ? NAV_FACE_OTHER
                    : placement->role == NAV_ROLE_VOLUME ? NAV_FACE_VOLUME
                                                         : NAV_FACE_BOUNDS;
-    NavVec3 low = nav_subtract(placement->bounds.min, faces->origin), high = nav_subtract(placement->bounds.max, faces->origin);
+    NavVec3 low = nav_subtract(placement->bounds.min, faces->origin),
+            high = nav_subtract(placement->bounds.max, faces->origin);
     loader->is_large = nav_min(low.x, low.z) < -faces->size || nav_max(high.x, high.z) > 2 * faces->size;
     faces->has_areas |= placement->role != NAV_ROLE_GROUND || placement->area != faces->area;
     for (uint32_t i = 0; i < bin->triangle_count; i++) {

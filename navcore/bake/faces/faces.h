@@ -72,8 +72,8 @@ typedef struct NavFaces {
     NAV_ARRAY(NavFace) all;  /* in the order of their bins, and then one that is nowhere */
     NavIndexArray triangles; /* by face, in its geometry */
     const NavTileBin *const *bins;
-    bool has_areas; /* not all the ground is of the one area */
-    uint8_t area;   /* that area */
+    bool has_areas;         /* not all the ground is of the one area */
+    uint8_t area;           /* that area */
     NavPlacedPart parts[2]; /* the latest shell and the latest ground under one */
 
     /* The grid. */
@@ -183,9 +183,9 @@ static inline double nav_floor_height(const NavFace *floor, double x, double z)
     return floor->y[0] + (x - floor->x[0]) * floor->rise_x + (z - floor->z[0]) * floor->rise_z;
 }
 
-/* False if the face is neither over nor under the point. Two faces that share an edge get the same numbers for it,
- * and a face owns only its lower sides in X and Z. So a point is in exactly one of them, which counting a solid's
- * tops and undersides needs. */
+/* False if the face is neither over nor under the point. Two faces that share an edge get the same numbers
+ * for it, and a face owns only its lower sides in X and Z. So a point is in exactly one of them, which
+ * counting a solid's tops and undersides needs. */
 static inline bool nav_face_height(const NavFace *face, double x, double z, double *y)
 {
     NavFloat4 line = nav_splat4((float)z), zs = nav_load4(face->z), next_z = nav_rotate4(zs);

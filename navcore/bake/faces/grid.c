@@ -1,9 +1,9 @@
 /* A uniform grid over a tile's faces. It is built for each tile, so it is made to be cheap to build: a bucket
  * is a plain list, kind by kind, whose entries are tested a register at a time.
  *
- * A test takes each word of an entry from the query's, and the top bit of a field is borrowed if it fails. The
- * word for an axis has the box's lower bound in its low half, and in its high half how far its upper bound is
- * from MAX_COORDINATE. */
+ * A test takes each word of an entry from the query's, and the top bit of a field is borrowed if it fails.
+ * The word for an axis has the box's lower bound in its low half, and in its high half how far its upper
+ * bound is from MAX_COORDINATE. */
 #include "bake/faces/faces.h"
 
 enum {
@@ -17,8 +17,8 @@ enum {
 /* The words of an entry. */
 enum {
     AXES = 3,
-    /* A byte each for the first column and row from which a query may start, so that it meets a face only once,
-     * and then for the kind, counted up and down. */
+    /* A byte each for the first column and row from which a query may start, so that it meets a face only
+     * once, and then for the kind, counted up and down. */
     FILTER = AXES,
     ID,
     WORDS,
@@ -110,7 +110,8 @@ static bool count_entries(NavFaces *faces)
 static void fill_lists(NavFaces *faces)
 {
     const uint32_t *xs = boxes_on(faces, 0), *ys = boxes_on(faces, 1), *zs = boxes_on(faces, 2);
-    uint32_t *starts = faces->starts.items, *entries = faces->entries.items, shift = faces->shift, side = faces->side;
+    uint32_t *starts = faces->starts.items, *entries = faces->entries.items, shift = faces->shift,
+             side = faces->side;
     size_t stride = faces->stride;
     for (size_t word = 0; word < WORDS; word++)
         memset(entries + (word + 1) * stride - NAV_MAX_LANES, 0, NAV_MAX_LANES * sizeof *entries);
@@ -134,7 +135,8 @@ bool nav_faces_build_grid(NavFaces *faces)
 {
     size_t count = faces->all.count;
     faces->shift = COORDINATE_BITS;
-    for (faces->side = 1; faces->side < MAX_SIDE && (size_t)faces->side * faces->side * 4 * FACES_PER_BUCKET <= count;
+    for (faces->side = 1;
+         faces->side < MAX_SIDE && (size_t)faces->side * faces->side * 4 * FACES_PER_BUCKET <= count;
          faces->side *= 2)
         faces->shift--;
     if (!nav_reserve(faces->pool, &faces->boxes, AXES * (count + NAV_MAX_LANES)) ||
@@ -172,7 +174,8 @@ size_t nav_faces_find(NavFaces *faces, const NavBounds *bounds, NavFaceKind firs
     uint32_t query[AXES];
     for (int axis = 0; axis < AXES; axis++)
         query[axis] = HALF_TOPS | box[axis].last | (MAX_COORDINATE - box[axis].first) << 16;
-    uint32_t filter = BYTE_TOPS | columns.first | rows.first << 8 | last << 16 | (NAV_FACE_KINDS - first) << 24;
+    uint32_t filter =
+        BYTE_TOPS | columns.first | rows.first << 8 | last << 16 | (NAV_FACE_KINDS - first) << 24;
     const uint32_t *entries = faces->entries.items;
     uint32_t *found = faces->found.items;
     size_t stride = faces->stride;

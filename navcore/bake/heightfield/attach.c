@@ -8,8 +8,8 @@
 
 /* The steepest way that is looked for between a cell and a line, as rise over run. */
 #define MAX_CLIMB 2.0
-/* As a multiple of the layer reach: how far the risers round a cell may climb. Those are from a circle half as wide
- * again as the cell. */
+/* As a multiple of the layer reach: how far the risers round a cell may climb. Those are from a circle half
+ * as wide again as the cell. */
 #define MAX_RISER_SPAN 1.15
 
 /* Heights alone decide, except on stairs and slopes, where it follows the ground toward the point. Where
@@ -64,9 +64,11 @@ static inline void attach_cells(NavHeightfield *field, const Cells *cells, const
     offset = (NavWideVec2){offset.x - reach->way.x * t, offset.z - reach->way.z * t};
     NavWide squared = nav_wide_dot(offset, offset), above = y - (reach->y + reach->climb * t);
     NavWide tilt = nav_wide_dot(offset, nav_wide_vec2_load(cells->rise_x + first, cells->rise_z + first));
-    uint32_t bits = nav_bits((squared <= reach->outer * reach->outer) & (y >= reach->lowest) & (y <= reach->highest)) &
-                    nav_first_lanes(end - first);
-    uint32_t level = nav_bits(nav_wide_max(nav_wide_abs(above), nav_wide_abs(above - tilt)) < field->boundary->floats.height / 4);
+    uint32_t bits =
+        nav_bits((squared <= reach->outer * reach->outer) & (y >= reach->lowest) & (y <= reach->highest)) &
+        nav_first_lanes(end - first);
+    uint32_t level = nav_bits(nav_wide_max(nav_wide_abs(above), nav_wide_abs(above - tilt)) <
+                              field->boundary->floats.height / 4);
     for (uint32_t unsure = bits & ~level; unsure; unsure &= unsure - 1) {
         uint32_t lane = nav_lowest_bit(unsure);
         const NavCell *cell = &field->cells.items[first + lane];
@@ -91,17 +93,21 @@ static inline void attach_cells(NavHeightfield *field, const Cells *cells, const
     field->attachments.count = count;
 }
 
-static bool attach(NavHeightfield *field, const Cells *cells, NavAttachment attachment, double inner, double outer)
+static bool attach(NavHeightfield *field, const Cells *cells, NavAttachment attachment, double inner,
+                   double outer)
 {
     const NavLine *line = nav_attached_line(field, attachment);
     NavVec3 a = line->a, b = line->b, way = nav_subtract(b, a);
     /* Cells that are farther off in height would fail nav_is_on_storey() unless they were very steep. */
-    double climb = field->layer_reach + nav_max(MAX_CLIMB, field->steepest) * outer, margin = outer - field->spacing / 2;
-    const Reach reach = {attachment, line, nav_wide_vec2(nav_to_plan(a)), nav_wide_vec2(nav_to_plan(way)), (float)a.y,
-                         (float)way.y, (float)(nav_min(a.y, b.y) - climb), (float)(nav_max(a.y, b.y) + climb),
-                         (float)inner, (float)outer};
+    double climb = field->layer_reach + nav_max(MAX_CLIMB, field->steepest) * outer,
+           margin = outer - field->spacing / 2;
+    const Reach reach = {
+        attachment,   line,         nav_wide_vec2(nav_to_plan(a)),      nav_wide_vec2(nav_to_plan(way)),
+        (float)a.y,   (float)way.y, (float)(nav_min(a.y, b.y) - climb), (float)(nav_max(a.y, b.y) + climb),
+        (float)inner, (float)outer};
     double low_z = nav_min(a.z, b.z), high_z = nav_max(a.z, b.z);
-    int32_t left = nav_column_at(field, nav_min(a.x, b.x) - margin), right = nav_column_at(field, nav_max(a.x, b.x) + margin);
+    int32_t left = nav_column_at(field, nav_min(a.x, b.x) - margin),
+            right = nav_column_at(field, nav_max(a.x, b.x) + margin);
     int32_t last_row = nav_column_at(field, high_z + margin);
     bool is_diagonal = right - left >= NAV_MAX_LANES && high_z - low_z > outer;
     for (int32_t z = nav_column_at(field, low_z - margin); z <= last_row; z++) {
@@ -142,7 +148,8 @@ bool nav_heightfield_attach_lines(NavHeightfield *field)
 {
     double radius = field->limits->radius, half_diagonal = field->spacing * 0.7072;
     size_t stride = field->cells.count + NAV_MAX_LANES;
-    if (!nav_resize(field->pool, &field->attachments, 1) || !nav_reserve(field->pool, &field->numbers, 4 * stride))
+    if (!nav_resize(field->pool, &field->attachments, 1) ||
+        !nav_reserve(field->pool, &field->numbers, 4 * stride))
         return false;
     const Cells cells = list_cells(field, stride);
     for (uint32_t kind = 0; kind < NAV_LINE_KINDS; kind++) {
@@ -150,7 +157,8 @@ bool nav_heightfield_attach_lines(NavHeightfield *field)
         /* A contour may stray a little out of its cells. */
         double outer = half_diagonal + (erodes ? 1.002 : 0.05) * radius;
         for (uint32_t i = 0; i < field->boundary->lines[kind].count; i++)
-            if (!attach(field, &cells, (NavAttachment){0, i, kind}, erodes ? radius - half_diagonal : 0, outer))
+            if (!attach(field, &cells, (NavAttachment){0, i, kind}, erodes ? radius - half_diagonal : 0,
+                        outer))
                 return false;
     }
     return true;
@@ -159,13 +167,15 @@ bool nav_heightfield_attach_lines(NavHeightfield *field)
 bool nav_heightfield_has_steep_stairs(const NavHeightfield *field)
 {
     for (const NavCell *cell = field->cells.items;
-         field->boundary->lines[NAV_LINE_RISER].count > 0 && cell < field->cells.items + field->cells.count; cell++) {
+         field->boundary->lines[NAV_LINE_RISER].count > 0 && cell < field->cells.items + field->cells.count;
+         cell++) {
         double low = cell->y, high = cell->y;
         for (uint32_t i = cell->others; i; i = field->attachments.items[i].next) {
             if (field->attachments.items[i].kind != NAV_LINE_RISER)
                 continue;
             const NavLine *line = nav_attached_line(field, field->attachments.items[i]);
-            double y = nav_lerp(line->a.y, line->b.y, nav_plan_nearest_t(line->a, line->b, nav_cell_middle(field, cell)));
+            double y = nav_lerp(line->a.y, line->b.y,
+                                nav_plan_nearest_t(line->a, line->b, nav_cell_middle(field, cell)));
             low = nav_min(low, y);
             high = nav_max(high, y);
         }

@@ -18,7 +18,8 @@
 /* Likewise: a cut shallower than this is not made, and a piece thinner than this is dropped. */
 #define MIN_CUT 0.0004
 #define MIN_WIDTH 0.002
-/* Likewise for a round end in the open. Its tangent would run on along the square's side, as a hairline crack. */
+/* Likewise for a round end in the open. Its tangent would run on along the square's side, as a hairline
+ * crack. */
 #define MIN_ROUND_CUT 0.006
 /* In metres: whatever the radius, a way this much wider than the agent is open. */
 #define MAX_LOSS_METRES 0.004
@@ -224,12 +225,15 @@ static bool cut_capsules(const NavHeightfield *field, const Square *square, NavP
         const NavBarrier *barrier = &field->barriers.items[near->index];
         /* Along a straight side the normal must be exact, or a long wall would not come out as one line. */
         NavVec2 away = offset_from(barrier, square->middle);
-        double along = nav_vec2_dot(nav_vec2_sub(square->middle, barrier->a), barrier->way) * barrier->per_square;
+        double along =
+            nav_vec2_dot(nav_vec2_sub(square->middle, barrier->a), barrier->way) * barrier->per_square;
         double shallow = (is_open & ((along < 0) | (along > 1)) ? MIN_ROUND_CUT : MIN_CUT) * radius;
-        size_t deepest = measure_depths(piece, barrier, nav_vec2_scale(away, 1 / nav_vec2_length(away)), radius, depths);
+        size_t deepest =
+            measure_depths(piece, barrier, nav_vec2_scale(away, 1 / nav_vec2_length(away)), radius, depths);
         if (depths[deepest] < shallow)
             continue;
-        /* A tangent that only just cuts may miss what the capsule does, and a better one is then worth finding. */
+        /* A tangent that only just cuts may miss what the capsule does, and a better one is then worth
+         * finding. */
         NavVec2 offset = offset_from(barrier, piece->corners[deepest]);
         double sure = nav_max(radius - MAX_LOSS * radius, (radius - depths[deepest]) * (1 + 1e-9));
         if ((k > square->first || near->distance > radius) && nav_vec2_dot(offset, offset) > sure * sure) {
@@ -394,8 +398,8 @@ static bool add_piece(NavHeightfield *field, const NavCell *cell, const NavPiece
     return true;
 }
 
-/* Adds to the end of `near` those of a square's parent's barriers that reach it, the nearest first. False if one
- * covers it. */
+/* Adds to the end of `near` those of a square's parent's barriers that reach it, the nearest first. False if
+ * one covers it. */
 static inline bool choose_barriers(NavHeightfield *field, const Square *parent, Square *square, NavVec2 half)
 {
     NavNearBarrier *near = field->near.items;
@@ -409,8 +413,10 @@ static inline bool choose_barriers(NavHeightfield *field, const Square *parent, 
             rows[lane] = &barriers[near[i + lane < first ? i + lane : i].index].x;
         nav_wide_transpose(rows, 0, numbers);
         NavWideVec2 offset = nav_wide_offset_from_edge(
-            nav_wide_vec2_sub(nav_wide_vec2(square->middle), (NavWideVec2){numbers[0], numbers[1]}), (NavWideVec2){numbers[2], numbers[3]});
-        NavWideVec2 size = {nav_wide_abs(offset.x), nav_wide_abs(offset.z)}, corner = {size.x + half_x, size.z + half_z};
+            nav_wide_vec2_sub(nav_wide_vec2(square->middle), (NavWideVec2){numbers[0], numbers[1]}),
+            (NavWideVec2){numbers[2], numbers[3]});
+        NavWideVec2 size = {nav_wide_abs(offset.x), nav_wide_abs(offset.z)},
+                    corner = {size.x + half_x, size.z + half_z};
         if (nav_bits(nav_wide_dot(corner, corner) <= radius * radius))
             return false;
         NavWide distance = nav_wide_sqrt(nav_wide_dot(offset, offset));
@@ -421,7 +427,8 @@ static inline bool choose_barriers(NavHeightfield *field, const Square *parent, 
             size_t place = end++;
             for (; place > first && near[place - 1].distance > nav_lane(distance, lane); place--)
                 near[place] = near[place - 1];
-            near[place] = (NavNearBarrier){near[i + lane].index, nav_lane(distance, lane), nav_lane(away.x, lane), nav_lane(away.z, lane)};
+            near[place] = (NavNearBarrier){near[i + lane].index, nav_lane(distance, lane),
+                                           nav_lane(away.x, lane), nav_lane(away.z, lane)};
         }
     }
     square->first = first;
@@ -434,11 +441,14 @@ static bool erode_square(NavHeightfield *field, const NavCell *cell, const Squar
 {
     Square square;
     for (int end = 0; end < 2; end++) {
-        square.x[end] = quarter >= 0 && (quarter & 1) == end ? (parent->x[0] + parent->x[1]) / 2 : parent->x[end];
-        square.z[end] = quarter >= 0 && quarter >> 1 == end ? (parent->z[0] + parent->z[1]) / 2 : parent->z[end];
+        square.x[end] =
+            quarter >= 0 && (quarter & 1) == end ? (parent->x[0] + parent->x[1]) / 2 : parent->x[end];
+        square.z[end] =
+            quarter >= 0 && quarter >> 1 == end ? (parent->z[0] + parent->z[1]) / 2 : parent->z[end];
     }
     double metres = field->faces->size / NAV_TILE_UNITS;
-    NavVec2 low = {square.x[0] * metres, square.z[0] * metres}, high = {square.x[1] * metres, square.z[1] * metres};
+    NavVec2 low = {square.x[0] * metres, square.z[0] * metres},
+            high = {square.x[1] * metres, square.z[1] * metres};
     NavVec2 half = nav_vec2_scale(nav_vec2_sub(high, low), 0.5);
     square.middle = nav_vec2_add_scaled(low, half, 1);
     square.depth = parent->depth + 1;
@@ -472,7 +482,8 @@ static bool erode_cell(NavHeightfield *field, NavCell *cell)
             return false;
     Square square = {{nav_column_start(field, cell->x), nav_column_start(field, cell->x + 1)},
                      {nav_column_start(field, cell->z), nav_column_start(field, cell->z + 1)},
-                     .end = field->near.count, .depth = -1};
+                     .end = field->near.count,
+                     .depth = -1};
     cell->first_edge = (uint32_t)field->edges.count;
     if (!erode_square(field, cell, &square, -1))
         return false;
@@ -494,8 +505,10 @@ bool nav_heightfield_erode(NavHeightfield *field)
     if (!nav_reserve(field->pool, &field->barriers, lines->count))
         return false;
     for (size_t i = 0; i < lines->count; i++) {
-        NavVec2 a = nav_to_plan(lines->items[i].a), way = nav_plan_offset(lines->items[i].a, lines->items[i].b);
-        field->barriers.items[i] = (NavBarrier){(float)a.x, (float)a.z, (float)way.x, (float)way.z, a, way, 1 / nav_vec2_dot(way, way)};
+        NavVec2 a = nav_to_plan(lines->items[i].a),
+                way = nav_plan_offset(lines->items[i].a, lines->items[i].b);
+        field->barriers.items[i] = (NavBarrier){
+            (float)a.x, (float)a.z, (float)way.x, (float)way.z, a, way, 1 / nav_vec2_dot(way, way)};
     }
     field->edges.count = 0;
     for (NavCell *cell = field->cells.items; cell < field->cells.items + field->cells.count; cell++) {

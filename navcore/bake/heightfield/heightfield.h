@@ -2,8 +2,8 @@
  * is a cell wherever the middle of a column meets ground.
  *
  * The grid only tells the storeys apart and divides the work. It decides nothing about the shape of the mesh:
- * a cell's corners are within the agent's radius of its middle, so any point that is a radius from every barrier has a cell,
- * and any point of a cell that is that far from them is on ground.
+ * a cell's corners are within the agent's radius of its middle, so any point that is a radius from every
+ * barrier has a cell, and any point of a cell that is that far from them is on ground.
  *
  * - rasterise.c makes the cells;
  * - seed.c chooses the floors from which the boundary is found;
@@ -22,8 +22,8 @@ enum {
 
 #define NAV_SLANTED UINT32_MAX
 
-/* The most that columns are apart, as fractions of the radius. With the first, each point of a cell is still within a
- * radius of its middle. The second tells storeys apart on steep stairs and slopes. */
+/* The most that columns are apart, as fractions of the radius. With the first, each point of a cell is still
+ * within a radius of its middle. The second tells storeys apart on steep stairs and slopes. */
 #define NAV_USUAL_SPACING 1.38
 #define NAV_FINE_SPACING 0.89
 
@@ -35,12 +35,12 @@ typedef struct NavCell {
     int32_t neighbours[NAV_SIDES];
     int32_t region;
     uint8_t x, z;
-    uint8_t area;    /* if it is whole */
-    uint8_t lines;   /* a bit for each NavLineKind that is attached */
-    uint8_t sides;   /* a bit for each that its pieces touch */
-    uint8_t lone_sides; /* a bit for each where it and its neighbour are alone in their columns */
+    uint8_t area;        /* if it is whole */
+    uint8_t lines;       /* a bit for each NavLineKind that is attached */
+    uint8_t sides;       /* a bit for each that its pieces touch */
+    uint8_t lone_sides;  /* a bit for each where it and its neighbour are alone in their columns */
     uint8_t plain_sides; /* a bit for each where it and its neighbour are whole, and of one region and area */
-    bool is_eroded;  /* wholly, or else it never had a mesh */
+    bool is_eroded;      /* wholly, or else it never had a mesh */
     bool is_steep : 1;   /* its middle is on a face that is no floor */
     bool is_bridged : 1; /* its middle is over a gap or a bevel */
 } NavCell;
@@ -73,13 +73,13 @@ typedef struct NavHeightfield {
     double units;             /* of the lattice, in a metre */
     NAV_ARRAY(NavCell) cells; /* by row, then column, then from the top down */
     int32_t column_starts[UINT8_MAX + 1];
-    NavIndexArray columns;    /* each one's first cell */
+    NavIndexArray columns; /* each one's first cell */
     NAV_ARRAY(NavAttachment) attachments;
     NAV_ARRAY(NavPieceEdge) edges;
 
     /* A region is ground that does not overlap itself in plan. */
     NavIndexArray members, region_ends; /* the cells, region by region */
-    int32_t region; /* the one that is being grown or given a mesh */
+    int32_t region;                     /* the one that is being grown or given a mesh */
 
     NAV_ARRAY(struct NavHit) hits;
     NavIndexArray order;
@@ -92,8 +92,8 @@ typedef struct NavHeightfield {
 
 /* NAV_ERROR_LIMIT if a column has too many faces. `spacing` is as a fraction of the radius. */
 NavStatus nav_heightfield_rasterise(NavHeightfield *field, double spacing);
-/* Lists in the faces' `found` those, of the kinds up to `last`, whose boxes come within `margin` of the middle of a
- * column. */
+/* Lists in the faces' `found` those, of the kinds up to `last`, whose boxes come within `margin` of the
+ * middle of a column. */
 size_t nav_find_faces_at_middles(const NavHeightfield *field, NavFaceKind last, double margin);
 /* Erodes the cells that are too alone to have a mesh, and has the boundary start from the floors of the rest.
  */
@@ -176,7 +176,8 @@ static inline int32_t nav_heightfield_follow(const NavHeightfield *field, const 
                                              int32_t z, float reach)
 {
     const uint32_t *column = &field->columns.items[z * field->side + x];
-    float half = (float)field->spacing / 2, half_x = (float)(x - from->x) * half, half_z = (float)(z - from->z) * half;
+    float half = (float)field->spacing / 2, half_x = (float)(x - from->x) * half,
+          half_z = (float)(z - from->z) * half;
     float least = reach;
     int32_t nearest = NAV_NO_CELL;
     for (uint32_t i = column[0]; i < column[1]; i++) {

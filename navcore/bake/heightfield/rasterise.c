@@ -25,8 +25,8 @@ typedef struct Rows {
 
 typedef bool (*AddRow)(NavHeightfield *field, uint32_t floor, int32_t z, const Rows *rows, uint32_t lane);
 
-/* Two faces that share an edge get the same numbers for it, and a face owns only its lower sides in X and Z. So a
- * column meets exactly one of them, which counting a solid's tops and undersides needs. */
+/* Two faces that share an edge get the same numbers for it, and a face owns only its lower sides in X and Z.
+ * So a column meets exactly one of them, which counting a solid's tops and undersides needs. */
 static inline void cut_rows(const NavHeightfield *field, const NavFace *face, int32_t first, Rows *rows)
 {
     float spacing = (float)field->spacing;
@@ -35,8 +35,10 @@ static inline void cut_rows(const NavHeightfield *field, const NavFace *face, in
     for (int k = 0; k < NAV_FACE_CORNERS; k++) {
         int next = nav_next_corner(k), near = face->z[k] < face->z[next] ? k : next, far = k ^ next ^ near;
         NavWide t = (z - face->z[near]) / (face->z[far] - face->z[near]);
-        NavWide x = face->x[near] + (face->x[far] - face->x[near]) * t, y = face->y[near] + (face->y[far] - face->y[near]) * t;
-        NavMask is_cut = (z >= face->z[near]) & (z < face->z[far]), is_left = is_cut & (x < left), is_right = is_cut & (x > right);
+        NavWide x = face->x[near] + (face->x[far] - face->x[near]) * t,
+                y = face->y[near] + (face->y[far] - face->y[near]) * t;
+        NavMask is_cut = (z >= face->z[near]) & (z < face->z[far]), is_left = is_cut & (x < left),
+                is_right = is_cut & (x > right);
         left = nav_select(is_left, x, left);
         left_y = nav_select(is_left, y, left_y);
         right = nav_select(is_right, x, right);
@@ -70,7 +72,8 @@ static inline bool add_hits(NavHeightfield *field, uint32_t index, int32_t z, co
     if (!nav_reserve_more(field->pool, &field->hits, (size_t)field->side))
         return false;
     const NavFace *face = &field->faces->all.items[index];
-    NavHit *hits = field->hits.items, hit = {0, 0, index, face->kind == NAV_FACE_FLOOR, face->is_closed, face->normal_y > 0};
+    NavHit *hits = field->hits.items,
+           hit = {0, 0, index, face->kind == NAV_FACE_FLOOR, face->is_closed, face->normal_y > 0};
     uint32_t *row = &field->columns.items[z * field->side], count = (uint32_t)field->hits.count;
     double y = nav_lane(rows->y, lane), rise = nav_lane(rows->rise, lane);
     for (uint32_t x = nav_lane(rows->first, lane), end = nav_lane(rows->end, lane); x < end; x++, y += rise) {
@@ -79,7 +82,7 @@ static inline bool add_hits(NavHeightfield *field, uint32_t index, int32_t z, co
         while (hits[*link].y > hit.y)
             link = &hits[*link].next;
         hit.next = *link;
-        hits[*link = count++] = hit;
+        hits[ *link = count++] = hit;
     }
     field->hits.count = count;
     return true;
@@ -118,21 +121,25 @@ size_t nav_find_faces_at_middles(const NavHeightfield *field, NavFaceKind last, 
         NavWideInt ids = nav_wide_load_ints(faces->found.items + i);
         NavWideFaces wide;
         nav_load_faces(faces, faces->found.items + i, &wide);
-        NavMask has_area = (wide.x[2] - wide.x[0]) * (wide.z[3] - wide.z[1]) != (wide.z[2] - wide.z[0]) * (wide.x[3] - wide.x[1]);
+        NavMask has_area = (wide.x[2] - wide.x[0]) * (wide.z[3] - wide.z[1]) !=
+                           (wide.z[2] - wide.z[0]) * (wide.x[3] - wide.x[1]);
         uint32_t bits = nav_bits(has_area | nav_not(nav_have_flag(ids, NAV_ID_UPRIGHT)));
         for (int axis = 0; axis < 2; axis++)
-            bits &= nav_bits(nav_columns_before(field, nav_wide_least(axis ? wide.z : wide.x) - (float)margin) <
-                             nav_columns_before(field, nav_wide_greatest(axis ? wide.z : wide.x) + (float)margin));
+            bits &= nav_bits(
+                nav_columns_before(field, nav_wide_least(axis ? wide.z : wide.x) - (float)margin) <
+                nav_columns_before(field, nav_wide_greatest(axis ? wide.z : wide.x) + (float)margin));
         nav_compress(faces->found.items + kept, &ids, bits);
         kept += nav_count_lanes(bits);
     }
     return faces->found.count = kept;
 }
 
-static inline void init_cell(NavHeightfield *field, int32_t x, int32_t z, float y, uint32_t index, NavCell *cell)
+static inline void init_cell(NavHeightfield *field, int32_t x, int32_t z, float y, uint32_t index,
+                             NavCell *cell)
 {
-    static const NavCell whole = {
-        .neighbours = {NAV_NO_CELL, NAV_NO_CELL, NAV_NO_CELL, NAV_NO_CELL}, .region = NAV_NO_REGION, .sides = (1 << NAV_SIDES) - 1};
+    static const NavCell whole = {.neighbours = {NAV_NO_CELL, NAV_NO_CELL, NAV_NO_CELL, NAV_NO_CELL},
+                                  .region = NAV_NO_REGION,
+                                  .sides = (1 << NAV_SIDES) - 1};
     const NavFace *face = &field->faces->all.items[index];
     *cell = whole;
     cell->y = y;
@@ -162,7 +169,8 @@ static NavStatus add_column(NavHeightfield *field, int32_t x, int32_t z)
     uint32_t *column = &field->columns.items[z * field->side + x], next = *column;
     float height = (float)field->limits->height, ceiling = INFINITY;
     int winding = 0, layers = 0;
-    const NavHit *back = NULL; /* the first face that bounds no solid, since the latest such that looks down */
+    const NavHit *back =
+        NULL; /* the first face that bounds no solid, since the latest such that looks down */
     *column = (uint32_t)field->cells.count;
     while (next) {
         const NavHit *ground = &hits[next];

@@ -18,7 +18,8 @@ static inline void connect(NavHeightfield *field, NavCell *cells, int32_t index,
     float y = cell->y + half * (side == NAV_PLUS_X ? cell->rise_x : cell->rise_z);
     int32_t nearest = NAV_NO_CELL;
     for (uint32_t i = next[0]; i < next[1]; i++) {
-        float distance = fabsf(y - cells[i].y + half * (side == NAV_PLUS_X ? cells[i].rise_x : cells[i].rise_z));
+        float distance =
+            fabsf(y - cells[i].y + half * (side == NAV_PLUS_X ? cells[i].rise_x : cells[i].rise_z));
         nearest = distance < least ? (int32_t)i : nearest;
         least = distance < least ? distance : least;
     }
@@ -110,8 +111,8 @@ static void grow_region(NavHeightfield *field, int32_t seed)
             if (other == NAV_NO_CELL || cells[other].region == cell->region)
                 continue;
             if (cells[other].region != NAV_NO_REGION) {
-                cell->plain_sides &= (uint8_t)~(1U << side);
-                cells[other].plain_sides &= (uint8_t)~(1U << nav_opposite(side));
+                cell->plain_sides &= (uint8_t) ~(1U << side);
+                cells[other].plain_sides &= (uint8_t) ~(1U << nav_opposite(side));
                 continue;
             }
             /* The cell before has offered that run already. */

@@ -1,6 +1,6 @@
-/* Chooses the floors from which the boundary is found. An agent that stands in a cell also covers a point some way
- * from its middle along each axis. So a cell on a ledge or on a small prop, which has no ground there, cannot have a
- * mesh.
+/* Chooses the floors from which the boundary is found. An agent that stands in a cell also covers a point
+ * some way from its middle along each axis. So a cell on a ledge or on a small prop, which has no ground
+ * there, cannot have a mesh.
  *
  * The middle of a column may fall in a narrow gap, which counts as ground though it has no cell yet. */
 #include "bake/heightfield/heightfield.h"
@@ -19,8 +19,10 @@ static inline NavWideVec2 offsets_to(const NavFaces *faces, const uint32_t *ids,
     NavWideVec2 least = {nav_wide(INFINITY), nav_wide(0)};
     for (int k = 0; k < NAV_FACE_CORNERS; k++) {
         NavWideVec2 a = {wide.x[k], wide.z[k]}, b = {wide.x[nav_next_corner(k)], wide.z[nav_next_corner(k)]};
-        NavWideVec2 offset = nav_wide_offset_from_edge(nav_wide_vec2_sub(nav_wide_vec2(point), a), nav_wide_vec2_sub(b, a));
-        least = nav_wide_vec2_select(nav_wide_dot(offset, offset) < nav_wide_dot(least, least), offset, least);
+        NavWideVec2 offset =
+            nav_wide_offset_from_edge(nav_wide_vec2_sub(nav_wide_vec2(point), a), nav_wide_vec2_sub(b, a));
+        least =
+            nav_wide_vec2_select(nav_wide_dot(offset, offset) < nav_wide_dot(least, least), offset, least);
     }
     return least;
 }
@@ -66,7 +68,8 @@ static inline bool is_just_outside(const NavFace *floor, NavVec3 point, float ga
 {
     NavFloat4 x = nav_load4(floor->x), z = nav_load4(floor->z);
     NavFloat4 way_x = nav_sub4(nav_rotate4(x), x), way_z = nav_sub4(nav_rotate4(z), z);
-    NavFloat4 beyond = nav_combine4(way_z, nav_sub4(x, nav_splat4((float)point.x)), way_x, nav_sub4(nav_splat4((float)point.z), z));
+    NavFloat4 beyond = nav_combine4(way_z, nav_sub4(x, nav_splat4((float)point.x)), way_x,
+                                    nav_sub4(nav_splat4((float)point.z), z));
     NavFloat4 limits = nav_mul4(nav_sqrt4(nav_combine4(way_x, way_x, way_z, way_z)), nav_splat4(gap));
     return (nav_above4(beyond, 0) != 0) & (nav_less4(limits, beyond) == 0);
 }
@@ -79,7 +82,8 @@ static inline bool has_neighbour(const NavHeightfield *field, const NavCell *cel
             nav_heightfield_follow(field, cell, x, z, 1.25F * field->layer_reach) != NAV_NO_CELL)
             return true;
     }
-    double radius = field->limits->radius, reach = sqrt(radius * radius - field->spacing * field->spacing / 4);
+    double radius = field->limits->radius,
+           reach = sqrt(radius * radius - field->spacing * field->spacing / 4);
     /* Where that is as far as the next middle, the lack of a cell there has answered already. */
     bool is_known = reach >= field->spacing;
     reach = nav_min(reach, field->spacing);
@@ -87,7 +91,8 @@ static inline bool has_neighbour(const NavHeightfield *field, const NavCell *cel
     for (int side = axis; side < NAV_SIDES; side += 2) {
         double x = middle.x + nav_side_x(side) * reach, z = middle.z + nav_side_z(side) * reach;
         NavVec3 point = {x, nav_cell_height(field, cell, x, z), z};
-        if ((!is_known && nav_column_ground(field->faces, &point, field->layer_reach)) || is_in_gap(field, point, field->layer_reach))
+        if ((!is_known && nav_column_ground(field->faces, &point, field->layer_reach)) ||
+            is_in_gap(field, point, field->layer_reach))
             return true;
     }
     return false;
@@ -114,9 +119,8 @@ static void seed_grating(NavHeightfield *field, const NavFace *floor)
             for (uint32_t i = column[0]; i < column[1]; i++)
                 has_cell |= field->cells.items[i].y > cell.y - 2 * NAV_HEIGHT_EPSILON &&
                             field->cells.items[i].y < cell.y + field->limits->height;
-            if (has_cell ||
-                !is_in_gap(field, middle, field->layer_reach / 2) || !has_neighbour(field, &cell, 0) ||
-                !has_neighbour(field, &cell, 1))
+            if (has_cell || !is_in_gap(field, middle, field->layer_reach / 2) ||
+                !has_neighbour(field, &cell, 0) || !has_neighbour(field, &cell, 1))
                 continue;
             nav_boundary_reach(field->boundary, floor);
             return;
