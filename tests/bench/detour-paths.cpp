@@ -2,7 +2,6 @@
 #include <recastnavigation/DetourNavMeshQuery.h>
 #include <vector>
 
-#include "paths.h"
 #include "recast.h"
 
 namespace
@@ -38,9 +37,12 @@ struct BenchDetour {
     }
 };
 
-BenchDetour *bench_detour_new(const BenchScene *scene)
+BenchDetour *bench_detour_new(const BenchScene *scene, const BenchMarkup *markup)
 {
-    auto *detour = new BenchDetour{bench_bake_detour_mesh(scene)};
+    auto *detour = new BenchDetour{bench_bake_detour_mesh(scene, markup)};
+    for (int area = 0; area < NAV_MAX_AREAS; area++)
+        detour->filter.setAreaCost(area, float(markup->filter.costs[area]));
+    detour->filter.setExcludeFlags(markup->filter.avoided ? BENCH_FLAG_MUD : 0);
     if (dtStatusFailed(detour->query->init(detour->mesh.get(), detour->node_count)))
         bench_fail(scene, "Detour could not start; try --no-recast");
     return detour;

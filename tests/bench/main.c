@@ -30,6 +30,7 @@ typedef struct Options {
     gboolean no_threads;
     gboolean no_slider;
     char *chart;
+    char *path_case;
     char **levels;
 } Options;
 
@@ -94,7 +95,9 @@ static gboolean parse_options(Options *options, char **argv, GError **error)
         {"jam-links", 0, 0, G_OPTION_ARG_NONE, &options->jam.with_links, "Let them drop and jump", NULL},
         {"jam-seed", 0, 0, G_OPTION_ARG_INT, &options->jam.seed, "Draw their places from this seed (1)", "N"},
         {"paths", 0, 0, G_OPTION_ARG_NONE, &options->paths,
-         "Time shortest paths against Detour instead, by default on the seven levels", NULL},
+         "Time paths against Detour instead, by default on the seven levels", NULL},
+        {"case", 0, 0, G_OPTION_ARG_STRING, &options->path_case,
+         "Time only one case of --paths: bare, links, costs or masks", "NAME"},
         {"leaps", 0, 0, G_OPTION_ARG_NONE, &options->leaps,
          "Time drags of the drop and jump sliders instead, by default on the seven levels", NULL},
         {"scaling", 0, 0, G_OPTION_ARG_NONE, &options->scaling,
@@ -194,18 +197,24 @@ static gboolean run_crowd(const Options *options, GError **error)
     return bench_print_crowds(levels, options->agents, options->ticks, !options->no_recast, error);
 }
 
-static gboolean run_ratios(const Options *options, void (*print_heading)(void),
-                           double (*print_row)(const BenchScene *, guint, gboolean), GError **error)
+static gboolean run_paths(const Options *options, GError **error)
 {
     g_auto(GStrv) levels = list_levels(options);
     printf("Navsmith %s, best of %d\n\n", nav_version(), options->repeats);
-    print_heading();
+    return bench_print_paths(levels, options->path_case, options->repeats, !options->no_recast, error);
+}
+
+static gboolean run_leaps(const Options *options, GError **error)
+{
+    g_auto(GStrv) levels = list_levels(options);
+    printf("Navsmith %s, best of %d\n\n", nav_version(), options->repeats);
+    bench_print_leaps_heading();
     double logarithms = 0;
     for (char **level = levels; *level; level++) {
         g_autoptr(BenchScene) scene = bench_scene_open(*level, error);
         if (!scene)
             return FALSE;
-        logarithms += log(print_row(scene, options->repeats, !options->no_recast));
+        logarithms += log(bench_print_leaps(scene, options->repeats, !options->no_recast));
     }
     if (isfinite(logarithms))
         printf("\nGeometric mean: %.2fx\n", exp(logarithms / g_strv_length(levels)));
@@ -276,13 +285,14 @@ int main(G_GNUC_UNUSED int argc, char **argv)
     else if (done && (options.crowd || options.jams))
         done = run_crowd(&options, &error);
     else if (done && options.paths)
-        done = run_ratios(&options, bench_print_paths_heading, bench_print_paths, &error);
+        done = run_paths(&options, &error);
     else if (done && options.leaps)
-        done = run_ratios(&options, bench_print_leaps_heading, bench_print_leaps, &error);
+        done = run_leaps(&options, &error);
     else if (done)
         done = options.carve ? run_carve(&options, &error) : run_bakes(&options, &error);
     g_strfreev(options.levels);
     g_free(options.chart);
+    g_free(options.path_case);
     if (!done)
         g_printerr("%s\n", error->message);
     return done ? EXIT_SUCCESS : EXIT_USAGE;

@@ -88,11 +88,16 @@ void bench_print_carve_heading(void);
 /* Prints a row, and returns the time to move a carving crate as a share of a full bake on one thread. */
 double bench_print_carve(const BenchScene *scene, guint repeats);
 
-/* paths.c and leaps.c. Each prints a row, and returns its ratio to the peer, or 0 without one. */
+/* paths.c */
 
-void bench_print_paths_heading(void);
-double bench_print_paths(const BenchScene *scene, guint repeats, gboolean with_detour);
+/* Prints a table for each case, or `only` for the one of that name. */
+gboolean bench_print_paths(char **levels, const char *only, guint repeats, gboolean with_detour,
+                           GError **error);
+
+/* leaps.c */
+
 void bench_print_leaps_heading(void);
+/* Prints a row, and returns its ratio to the peer, or 0 without one. */
 double bench_print_leaps(const BenchScene *scene, guint repeats, gboolean with_recast);
 
 /* moves.c */

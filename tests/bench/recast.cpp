@@ -66,10 +66,32 @@ rcConfig make_config(const NavSettings &agent)
     return config;
 }
 
+struct Connections {
+    std::vector<float> ends, radii;
+    std::vector<unsigned short> flags;
+    std::vector<unsigned char> areas, ways;
+};
+
+Connections list_connections(const BenchMarkup *markup)
+{
+    Connections all;
+    for (size_t i = 0; markup && i < nav_mesh_link_count(markup->linked); i++) {
+        const NavLink *link = nav_mesh_link(markup->linked, i);
+        for (const NavVec3 *line : {link->start, link->end})
+            all.ends.insert(all.ends.end(), {float(line[0].x + line[1].x) / 2, float(line[0].y + line[1].y) / 2,
+                                             float(line[0].z + line[1].z) / 2});
+        all.radii.push_back(NAV_LINK_REACH);
+        all.flags.push_back(BENCH_FLAG_PLAIN);
+        all.areas.push_back(link->area);
+        all.ways.push_back(link->flags & NAV_LINK_ONE_WAY ? 0 : DT_OFFMESH_CON_BIDIR);
+    }
+    return all;
+}
+
 class Bake
 {
   public:
-    explicit Bake(const BenchScene *scene) : scene(scene), soup(flatten(scene))
+    explicit Bake(const BenchScene *scene, const BenchMarkup *markup = nullptr) : scene(scene), markup(markup), soup(flatten(scene))
     {
     }
 
@@ -98,7 +120,9 @@ class Bake
 
   private:
     const BenchScene *scene;
+    const BenchMarkup *markup;
     Soup soup;
+    Connections connections = list_connections(markup);
     NavSettings agent = nav_settings_defaults();
     rcConfig config = make_config(agent);
     rcContext context{false};
@@ -201,7 +225,21 @@ class Bake
         lap("filter");
         check(rcErodeWalkableArea(&context, config.walkableRadius, *open));
         lap("erode");
+        for (guint i = 0; markup && i < markup->patch_count; i++)
+            mark_mud(markup->patches[i], *open);
         return open;
+    }
+
+    void mark_mud(const BenchPatch &patch, rcCompactHeightfield &open)
+    {
+        float corners[4][3] = {};
+        for (int k = 0; k < 4; k++) {
+            double x = patch.size.x * (k == 1 || k == 2 ? 0.5 : -0.5), z = patch.size.z * (k < 2 ? -0.5 : 0.5);
+            corners[k][0] = float(patch.middle.x + cos(patch.yaw) * x + sin(patch.yaw) * z);
+            corners[k][2] = float(patch.middle.z - sin(patch.yaw) * x + cos(patch.yaw) * z);
+        }
+        rcMarkConvexPolyArea(&context, corners[0], 4, float(patch.middle.y - patch.size.y / 2),
+                             float(patch.middle.y + patch.size.y / 2), BENCH_MUD, open);
     }
 
     void bake_tile(int x, int z, const std::vector<int> &indices)
@@ -232,8 +270,16 @@ class Bake
 
     void add_tile(int x, int z, const rcPolyMesh &polygons, const rcPolyMeshDetail &detail)
     {
-        std::vector<unsigned short> flags(polygons.npolys, 1);
+        std::vector<unsigned short> flags(polygons.npolys);
+        for (int i = 0; i < polygons.npolys; i++)
+            flags[i] = polygons.areas[i] == BENCH_MUD ? BENCH_FLAG_MUD : BENCH_FLAG_PLAIN;
         dtNavMeshCreateParams params = {};
+        params.offMeshConVerts = connections.ends.data();
+        params.offMeshConRad = connections.radii.data();
+        params.offMeshConFlags = connections.flags.data();
+        params.offMeshConAreas = connections.areas.data();
+        params.offMeshConDir = connections.ways.data();
+        params.offMeshConCount = int(connections.radii.size());
         params.verts = polygons.verts;
         params.vertCount = polygons.nverts;
         params.polys = polygons.polys;
@@ -290,9 +336,9 @@ BenchResult bench_bake_recast(const BenchScene *scene)
     return Bake(scene).run();
 }
 
-Owned<dtNavMesh> bench_bake_detour_mesh(const BenchScene *scene)
+Owned<dtNavMesh> bench_bake_detour_mesh(const BenchScene *scene, const BenchMarkup *markup)
 {
-    Bake bake(scene);
+    Bake bake(scene, markup);
     bake.run();
     return bake.take_mesh();
 }

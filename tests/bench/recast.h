@@ -5,10 +5,13 @@
 #include <memory>
 #include <recastnavigation/DetourNavMesh.h>
 
-#include "measure.h"
+#include "paths.h"
 
 template <typename T> using Owned = std::unique_ptr<T, void (*)(T *)>;
 
-Owned<dtNavMesh> bench_bake_detour_mesh(const BenchScene *scene);
+/* Areas have Navsmith's ids, but for plain ground. Mud has a flag of its own, and all else the other. */
+constexpr unsigned short BENCH_FLAG_PLAIN = 1, BENCH_FLAG_MUD = 2;
+
+Owned<dtNavMesh> bench_bake_detour_mesh(const BenchScene *scene, const BenchMarkup *markup = nullptr);
 
 #endif
