@@ -8,7 +8,8 @@
 #include "nav/markup.h"
 
 #define NOTABLE_SNAP 0.005
-#define HALF_TILE 0.5 /* whole numbers name a map's tiles, whose nodes are at their middles */
+#define MANY_QUERIES 100 /* enough to be worth preparing the mesh for */
+#define HALF_TILE 0.5    /* whole numbers name a map's tiles, whose nodes are at their middles */
 #define QUERIES_MAX_MB 256
 
 typedef struct Ends {
@@ -186,6 +187,12 @@ static NsExitStatus answer(const NsInput *input, const GArray *queries, Style st
 {
     g_autoptr(NavPath) path = ns_path_new();
     gboolean all_complete = TRUE;
+    NavError cause;
+    if (!input->grid && queries->len >= MANY_QUERIES &&
+        nav_mesh_prepare(input->carved, &input->filter, &cause) != NAV_OK) {
+        ns_error_from_nav(error, &cause);
+        return NS_EXIT_BAD_INPUT;
+    }
     for (guint i = 0; i < queries->len; i++) {
         if (!answer_one(input, g_array_index(queries, Ends, i), style, path, error))
             return NS_EXIT_BAD_INPUT;

@@ -138,6 +138,8 @@ static NsWorld *bake_world(const NsInput *input, GError **error)
         if (!world->meshes[type])
             return NULL;
     }
+    NavFilter filter = ns_level_get_filter(input->level);
+    ns_world_prepare(world, &filter);
     if (!world->meshes[0] || !ns_level_has_grid(input->level))
         return g_steal_pointer(&world);
     world->grid = ns_level_make_grid(input->level, world->meshes[0], error);

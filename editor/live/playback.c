@@ -1,10 +1,12 @@
 #include "live/playback.h"
 
 #include "base/class.h"
+#include "base/job-runner.h"
 
 #define HISTORY_BYTES ((gsize)128 << 20)
 #define LONGEST_ADVANCE_US 12000
-#define SEED 0 /* the command line's default too */
+#define PREPARE_AFTER_MS 500 /* without an edit */
+#define SEED 0               /* the command line's default too */
 
 struct _NsPlayback {
     GObject parent_instance;
@@ -14,6 +16,7 @@ struct _NsPlayback {
     double speed, ticks_due;
     NsRun *run;
     NsTraces traces;
+    NsJobRunner *preparer;
 };
 
 G_DEFINE_FINAL_TYPE(NsPlayback, ns_playback, G_TYPE_OBJECT)
@@ -99,6 +102,40 @@ static gboolean gather_world(NsPlayback *self, NsWorld *parts)
     return is_ready;
 }
 
+typedef struct Preparation {
+    NsWorld *world;
+    NavFilter filter;
+} Preparation;
+
+static gpointer begin_preparation(gpointer owner)
+{
+    const NsPlayback *self = owner;
+    if (!self->run)
+        return NULL;
+    NsWorld *world = ns_world_new(ns_run_get_world(self->run));
+    return g_memdup2(&(Preparation){world, ns_level_get_filter(world->level)}, sizeof(Preparation));
+}
+
+static void run_preparation(gpointer data, G_GNUC_UNUSED GCancellable *cancellable)
+{
+    const Preparation *job = data;
+    ns_world_prepare(job->world, &job->filter);
+}
+
+static void finish_preparation(G_GNUC_UNUSED gpointer owner, G_GNUC_UNUSED gpointer job,
+                               G_GNUC_UNUSED gboolean is_cancelled)
+{
+}
+
+static void free_preparation(gpointer data)
+{
+    ns_world_unref(((Preparation *)data)->world);
+    g_free(data);
+}
+
+static const NsJobFuncs preparation_funcs = {begin_preparation, run_preparation, finish_preparation,
+                                             free_preparation};
+
 static void follow(NsPlayback *self)
 {
     NsWorld parts;
@@ -113,6 +150,11 @@ static void follow(NsPlayback *self)
         ns_traces_clear(&self->traces);
         ns_traces_init(&self->traces);
     }
+    if (!self->preparer) {
+        self->preparer = ns_job_runner_new(&preparation_funcs, self);
+        ns_job_runner_set_low_priority(self->preparer, TRUE);
+    }
+    ns_job_runner_request_after(self->preparer, PREPARE_AFTER_MS);
     conclude(self, error);
 }
 
@@ -183,6 +225,7 @@ static void drop_run(NsPlayback *self)
 {
     g_clear_pointer(&self->run, ns_run_free);
     ns_traces_clear(&self->traces);
+    g_clear_pointer(&self->preparer, ns_job_runner_free);
     self->ticks_due = 0;
     for (guint type = 0; type < NAV_MAX_AGENT_TYPES; type++)
         drop_bake(self, &self->bakes[type]);

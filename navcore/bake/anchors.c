@@ -30,12 +30,12 @@ bool nav_baker_mark_reached(const NavBaker *baker, const NavMesh *mesh, bool *is
 {
     NavPool pool = {.allocator = baker->pool.allocator};
     /* It avoids no area, so its parts are the islands. */
-    NavQueryFilter filter = {.mesh = mesh, .floods_all_links = true};
+    NavQueryFilter filter = {.mesh = mesh, .has_all_links = true};
     bool has_memory = true;
     for (size_t i = 0; has_memory && i < baker->anchors.capacity; i++) {
         const NavVec3 *anchor = baker->anchors.entries[i].value;
         NavPolygonRef ground =
-            anchor ? nav_walkable_snap((NavWalkable){mesh, 0}, *anchor, NAV_ANCHOR_REACH).polygon : 0;
+            anchor ? nav_walkable_snap((NavWalkable){.mesh = mesh}, *anchor, NAV_ANCHOR_REACH).polygon : 0;
         if (!ground || is_reached[nav_mesh_island(mesh, ground)])
             continue;
         has_memory = nav_filter_flood(&filter, &pool, ground);

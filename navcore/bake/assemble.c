@@ -262,7 +262,7 @@ static void drop_unreached_links(Assembly *assembly, const bool *is_reached)
     for (size_t i = kept; i < assembly->links.count; i++) {
         const NavLink *link = &assembly->links.items[i];
         NavVec3 place = nav_world_to_lattice(link->start[0], mesh->settings.cell_size);
-        NavPolygonRef polygon = nav_mesh_locate(mesh, &place, nav_storey_reach(mesh), 0);
+        NavPolygonRef polygon = nav_mesh_locate(mesh, &place, nav_storey_reach(mesh));
         if (polygon && is_reached[nav_mesh_island(mesh, polygon)])
             assembly->links.items[kept++] = *link;
     }

@@ -1,4 +1,5 @@
 navcore_sources += files(
+  'arena.c',
   'error.c',
   'map.c',
   'memory.c',

@@ -44,33 +44,73 @@ static bool clip(const NavTile *tile, const NavPolygon *polygon, const NavVec3 l
     return t_range[0] <= t_range[1];
 }
 
-bool nav_find_entrances(NavPool *pool, const NavMesh *mesh, size_t tile, NavEntrance whole,
-                        NavEntranceArray *found)
+static void find_near_line(const NavMesh *mesh, const NavEntrance *whole, NavVec3 line[2])
 {
-    const NavTile *polygons = mesh->tiles[tile].tile;
-    const NavLinkSpan *span = &mesh->links.spans.items[whole.span];
-    const NavVec3 *near = whole.is_reversed ? span->end : span->start;
-    const NavVec3 line[2] = {nav_world_to_lattice(near[0], polygons->cell_size),
-                             nav_world_to_lattice(near[1], polygons->cell_size)};
-    for (whole.polygon = 0; whole.polygon < polygons->data.polygons.count; whole.polygon++) {
-        if (!nav_polygon_is_near(polygons, whole.polygon, line[0], line[1]))
+    const NavLinkSpan *span = &mesh->links.spans.items[whole->span];
+    for (int k = 0; k < 2; k++)
+        line[k] =
+            nav_world_to_lattice((whole->is_reversed ? span->end : span->start)[k], mesh->settings.cell_size);
+}
+
+/* Moves `whole` on to the next polygon of a tile that holds some of its line, and gives that part. */
+static bool find_next_part(const NavMesh *mesh, size_t index, const NavVec3 line[2], NavEntrance *whole,
+                           NavEntrance *part)
+{
+    const NavTile *tile = mesh->tiles[index].tile;
+    uint32_t end = (uint32_t)tile->data.polygons.count,
+             box_query = nav_tile_box_query(tile, nav_mix(line[0], line[1], whole->t_range[0]),
+                                            nav_mix(line[0], line[1], whole->t_range[1]), NAV_ON_EDGE);
+    while ((whole->polygon = nav_next_box(tile->polygon_boxes, whole->polygon, end, box_query)) < end) {
+        *part = *whole;
+        NavPolygonRef polygon = nav_make_polygon_ref(index, whole->polygon++);
+        if (!nav_polygon_is_level_with(&tile->polygons[part->polygon], line[0].y, line[1].y,
+                                       nav_storey_reach(mesh)) ||
+            !nav_polygon_is_near(tile, part->polygon, line[0], line[1]) ||
+            !clip(tile, &tile->polygons[part->polygon], line, part->t_range))
             continue;
-        NavEntrance entrance = whole;
-        NavPolygonRef polygon = nav_make_polygon_ref(tile, entrance.polygon);
-        if (!clip(polygons, &polygons->polygons[entrance.polygon], line, entrance.t_range))
-            continue;
-        NavVec3 middle = nav_mix(line[0], line[1], (entrance.t_range[0] + entrance.t_range[1]) / 2);
+        NavVec3 middle = nav_mix(line[0], line[1], (part->t_range[0] + part->t_range[1]) / 2);
         double y;
         if (nav_polygon_height(mesh, polygon, middle, &y) > NAV_ON_EDGE ||
             fabs(y - middle.y) > nav_storey_reach(mesh))
             continue;
         for (int k = 0; k < 2; k++)
-            entrance.places[k] =
-                nav_place_inside(mesh, polygon, nav_mix(line[0], line[1], entrance.t_range[k]));
-        if (!nav_push(pool, found, entrance))
-            return false;
+            part->places[k] = nav_place_inside(mesh, polygon, nav_mix(line[0], line[1], part->t_range[k]));
+        return true;
     }
+    return false;
+}
+
+bool nav_find_entrances(NavPool *pool, const NavMesh *mesh, size_t tile, NavEntrance whole,
+                        NavEntranceArray *found)
+{
+    NavVec3 line[2];
+    find_near_line(mesh, &whole, line);
+    whole.polygon = 0;
+    for (NavEntrance part; find_next_part(mesh, tile, line, &whole, &part);)
+        if (!nav_push(pool, found, part))
+            return false;
     return true;
+}
+
+NavLandingWalk nav_walk_landings(const NavMesh *mesh, const NavEntrance *entrance)
+{
+    NavLandingWalk walk = {.whole = *entrance, .tile = SIZE_MAX};
+    walk.whole.is_reversed = !entrance->is_reversed;
+    find_near_line(mesh, &walk.whole, walk.line);
+    walk.tiles = nav_walk_tiles(mesh, nav_mix(walk.line[0], walk.line[1], entrance->t_range[0]),
+                                nav_mix(walk.line[0], walk.line[1], entrance->t_range[1]), 0);
+    return walk;
+}
+
+NavPolygonRef nav_next_landing(NavLandingWalk *walk, NavEntrance *landing)
+{
+    while (walk->tile == SIZE_MAX ||
+           !find_next_part(walk->tiles.mesh, walk->tile, walk->line, &walk->whole, landing)) {
+        if (!nav_next_tile(&walk->tiles, &walk->tile))
+            return 0;
+        walk->whole.polygon = 0;
+    }
+    return nav_make_polygon_ref(walk->tile, landing->polygon);
 }
 
 bool nav_group_entrances(NavPool *pool, const NavEntranceArray *found, size_t polygon_count,

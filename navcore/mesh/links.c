@@ -28,7 +28,7 @@ const NavLinkSpan *nav_mesh_link_spans(const NavMesh *mesh, size_t link, size_t 
 static bool has_mesh(const NavMesh *mesh, const NavVec3 line[2], double t)
 {
     NavVec3 place = nav_world_to_lattice(nav_mix(line[0], line[1], t), mesh->settings.cell_size);
-    return nav_mesh_locate(mesh, &place, nav_storey_reach(mesh), 0) != 0;
+    return nav_mesh_locate(mesh, &place, nav_storey_reach(mesh)) != 0;
 }
 
 uint32_t nav_mesh_link_faults(const NavMesh *mesh, size_t link)

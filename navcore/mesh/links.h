@@ -53,7 +53,7 @@ enum {
 
 /* The length of the wider of a link's two end lines. */
 double nav_ends_width(const NavVec3 start[2], const NavVec3 end[2]);
-/* Paths try a wide link at evenly spaced values of t, its lanes. This gives their number less one. */
+/* A wide link is checked at evenly spaced values of t, its lanes. This gives their number less one. */
 int32_t nav_link_span_lanes(const NavMesh *mesh, const NavLinkSpan *span);
 /* Where an entrance leads at `t`, in world space. */
 NavVec3 nav_entrance_landing(const NavMesh *mesh, const NavEntrance *entrance, double t);

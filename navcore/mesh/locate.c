@@ -1,34 +1,37 @@
 #include "mesh/locate.h"
 
-static bool is_strictly_inside(const NavTile *tile, const NavPolygon *polygon, NavVec3 place)
+/* How much of the way from a place to `middle` is not strictly inside a polygon. */
+static double find_share_outside(const NavTile *tile, const NavPolygon *polygon, NavVec3 place,
+                                 const NavVec3 *middle)
 {
+    double share = 0;
     NavVec3 a =
         nav_tile_to_lattice(tile, nav_tile_edge_start(tile, polygon->first_edge + polygon->edge_count - 1));
     for (uint32_t i = 0; i < polygon->edge_count; i++) {
         NavVec3 b = nav_tile_to_lattice(tile, nav_tile_edge_start(tile, polygon->first_edge + i));
-        if (nav_plan_turn(a, b, place) <= 0.01 * (fabs(b.x - a.x) + fabs(b.z - a.z)))
-            return false;
+        double margin = 0.01 * (fabs(b.x - a.x) + fabs(b.z - a.z)), inside = nav_plan_turn(a, b, place);
+        if (inside <= margin) {
+            double gain = middle ? nav_plan_turn(a, b, *middle) - inside : 0;
+            if (!(gain > 2 * margin - inside))
+                return 1;
+            share = nav_max(share, (2 * margin - inside) / gain);
+        }
         a = b;
     }
-    return true;
+    return share;
 }
 
 NavVec3 nav_place_inside(const NavMesh *mesh, NavPolygonRef polygon, NavVec3 place)
 {
     const NavTile *tile = nav_tile_of(mesh, polygon);
     const NavPolygon *shape = &tile->polygons[(uint32_t)polygon];
-    NavVec3 middle = {0, 0, 0};
-    if (is_strictly_inside(tile, shape, place))
+    if (find_share_outside(tile, shape, place, NULL) == 0)
         return place;
+    NavVec3 middle = {0, 0, 0};
     for (uint32_t i = 0; i < shape->edge_count; i++)
         middle = nav_mix(middle, nav_tile_to_lattice(tile, nav_tile_edge_start(tile, shape->first_edge + i)),
                          1.0 / (i + 1));
-    for (int halvings = 24; halvings > 0; halvings--) {
-        NavVec3 moved = nav_mix(place, middle, 1.0 / (1 << halvings));
-        if (is_strictly_inside(tile, shape, moved))
-            return moved;
-    }
-    return middle;
+    return nav_mix(place, middle, find_share_outside(tile, shape, place, &middle));
 }
 
 static double height_among(const NavTile *tile, const NavPolygonData *source, uint32_t box_query,
@@ -96,7 +99,8 @@ bool nav_next_tile(NavTileWalk *walk, size_t *tile)
     return false;
 }
 
-NavPolygonRef nav_mesh_locate(const NavMesh *mesh, NavVec3 *place, double reach, uint32_t avoided)
+NavPolygonRef nav_mesh_locate_among(const NavMesh *mesh, NavVec3 *place, double reach, uint32_t avoided,
+                                    const NavMap *off)
 {
     NavPolygonRef found = 0;
     NavVec3 wanted = *place;
@@ -107,8 +111,10 @@ NavPolygonRef nav_mesh_locate(const NavMesh *mesh, NavVec3 *place, double reach,
                  box_query = nav_tile_box_query(tile, wanted, wanted, NAV_ON_EDGE);
         for (uint32_t i = 0; (i = nav_next_box(tile->polygon_boxes, i, end, box_query)) < end; i++) {
             double y;
-            if (!nav_polygon_is_near(tile, i, wanted, wanted) ||
+            if (!nav_polygon_is_level_with(&tile->polygons[i], wanted.y, wanted.y, reach) ||
+                !nav_polygon_is_near(tile, i, wanted, wanted) ||
                 avoided >> tile->data.polygons.items[i].area_id & 1 ||
+                (off && nav_map_get(off, nav_make_polygon_ref(index, i))) ||
                 height_among(tile, &tile->data.polygons.items[i], box_query, wanted, &y) > NAV_ON_EDGE)
                 continue;
             double distance = fabs(y - wanted.y);

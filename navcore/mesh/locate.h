@@ -3,6 +3,7 @@
 #ifndef NAVCORE_MESH_LOCATE_H
 #define NAVCORE_MESH_LOCATE_H
 
+#include "base/map.h"
 #include "mesh/mesh.h"
 
 /* In cell units: how far rounding can leave a point outside the edge that it is on. */
@@ -14,8 +15,15 @@ NavVec3 nav_place_inside(const NavMesh *mesh, NavPolygonRef polygon, NavVec3 pla
  * units, or 0. */
 double nav_polygon_height(const NavMesh *mesh, NavPolygonRef polygon, NavVec3 place, double *y);
 /* The polygon that holds a place in plan and is nearest in height, within `reach` metres, or zero. It moves
- * the place to that height. Polygons of the `avoided` areas do not count. */
-NavPolygonRef nav_mesh_locate(const NavMesh *mesh, NavVec3 *place, double reach, uint32_t avoided);
+ * the place to that height. Polygons of the `avoided` areas do not count, nor do those in `off`, which may be
+ * NULL. */
+NavPolygonRef nav_mesh_locate_among(const NavMesh *mesh, NavVec3 *place, double reach, uint32_t avoided,
+                                    const NavMap *off);
+
+static inline NavPolygonRef nav_mesh_locate(const NavMesh *mesh, NavVec3 *place, double reach)
+{
+    return nav_mesh_locate_among(mesh, place, reach, 0, NULL);
+}
 
 /* An iterator over the tiles that a rectangle touches in plan. */
 typedef struct NavTileWalk {
@@ -26,6 +34,18 @@ typedef struct NavTileWalk {
 
 NavTileWalk nav_walk_tiles(const NavMesh *mesh, NavVec3 one, NavVec3 other, double margin);
 bool nav_next_tile(NavTileWalk *walk, size_t *tile);
+
+/* An iterator over the polygons that an entrance leads to. */
+typedef struct NavLandingWalk {
+    NavTileWalk tiles;
+    size_t tile;
+    NavEntrance whole;
+    NavVec3 line[2];
+} NavLandingWalk;
+
+NavLandingWalk nav_walk_landings(const NavMesh *mesh, const NavEntrance *entrance);
+/* Zero at the end. `landing` gets the part of the far end that is in the polygon, as an entrance back. */
+NavPolygonRef nav_next_landing(NavLandingWalk *walk, NavEntrance *landing);
 
 static inline void nav_tile_triangle_corners(const NavTile *tile, uint32_t triangle, NavVec3 corners[3])
 {
@@ -51,6 +71,14 @@ static inline bool nav_polygon_is_near(const NavTile *tile, uint32_t polygon, Na
     return nav_max(one.x, other.x) >= low.x - NAV_ON_EDGE &&
            nav_min(one.x, other.x) <= high.x + NAV_ON_EDGE &&
            nav_max(one.z, other.z) >= low.z - NAV_ON_EDGE && nav_min(one.z, other.z) <= high.z + NAV_ON_EDGE;
+}
+
+/* Whether a polygon's heights come within `reach` metres of a range of them. */
+static inline bool nav_polygon_is_level_with(const NavPolygon *polygon, double one, double other,
+                                             double reach)
+{
+    return polygon->high.y >= (nav_min(one, other) - reach) * NAV_HEIGHT_UNITS - 1 &&
+           polygon->low.y <= (nav_max(one, other) + reach) * NAV_HEIGHT_UNITS + 1;
 }
 
 /* A link's end is on the storey that is within this many metres of it. */

@@ -60,6 +60,13 @@ void nav_mesh_join_side(NavMesh *mesh, size_t tile, int side)
     }
 }
 
+void nav_mesh_add_extra(NavMesh *mesh, NavMeshExtra *extra)
+{
+    extra->next = atomic_load(&mesh->extras);
+    while (!atomic_compare_exchange_weak(&mesh->extras, &extra->next, extra))
+        continue;
+}
+
 NavMesh *nav_mesh_ref(NavMesh *mesh)
 {
     if (mesh)
@@ -75,6 +82,10 @@ void nav_mesh_unref(NavMesh *mesh)
         nav_block_unref(mesh->blocks.items[i].block);
     for (size_t i = 0; !mesh->baked && i < mesh->collider.count; i++)
         nav_collider_tile_unref(mesh->collider.items[i].tile);
+    for (NavMeshExtra *extra = atomic_load(&mesh->extras), *next; extra; extra = next) {
+        next = extra->next;
+        nav_pool_clear(&extra->pool);
+    }
     nav_mesh_release_patches(mesh);
     nav_mesh_unref(mesh->baked);
     nav_mesh_unref(mesh->unpruned);

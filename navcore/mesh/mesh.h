@@ -30,6 +30,12 @@ typedef struct NavMeshBlock {
     uint32_t first_closed; /* the island of its first part that is not open */
 } NavMeshBlock;
 
+/* The start of something that was worked out for a baked mesh later, and lasts as long as it does. */
+typedef struct NavMeshExtra {
+    NavPool pool; /* which it lies in */
+    struct NavMeshExtra *next;
+} NavMeshExtra;
+
 /* A carved mesh shares all but `tiles`, `patched`, `obstacles` and the links that those block with the baked
  * one. */
 struct NavMesh {
@@ -52,6 +58,7 @@ struct NavMesh {
     NavLinks links;
     NavCollider collider;
     NAV_ARRAY(NavConvex) obstacles; /* those that are carved */
+    _Atomic(NavMeshExtra *) extras;
 };
 
 /* Takes references to `tiles`, which are sorted by nav_tile_key(). NULL when memory runs out. */
@@ -74,6 +81,14 @@ NavMesh *nav_mesh_revise(const NavMesh *before, const NavSettings *resolved, con
 NavMesh *nav_mesh_replace_tiles(NavMesh *mesh, const NavTileChange *changes, size_t count,
                                 const NavAllocator *allocator);
 void nav_mesh_release_patches(NavMesh *mesh);
+
+/* Other threads may be reading the mesh meanwhile. */
+void nav_mesh_add_extra(NavMesh *mesh, NavMeshExtra *extra);
+
+static inline const NavMeshExtra *nav_mesh_extras(const NavMesh *mesh)
+{
+    return atomic_load(&((NavMesh *)mesh)->extras);
+}
 
 /* The index of the tile beyond one side of another, or the tile count. */
 size_t nav_mesh_tile_beside(const NavMesh *mesh, size_t tile, int side);

@@ -1,5 +1,6 @@
 navcore_sources += files(
   'block.c',
+  'dead-ends.c',
   'entrances.c',
   'join.c',
   'link.c',
@@ -7,7 +8,6 @@ navcore_sources += files(
   'locate.c',
   'mesh.c',
   'patch.c',
-  'search-edges.c',
   'stitch.c',
   'tile-create.c',
   'tile-data-check.c',

@@ -7,6 +7,7 @@
 #ifndef NAVCORE_MESH_QUANTISED_BOXES_H
 #define NAVCORE_MESH_QUANTISED_BOXES_H
 
+#include "base/float4.h"
 #include "geom/lattice.h"
 
 #include <navcore/mesh.h>
@@ -39,13 +40,30 @@ static inline bool nav_box_overlaps(NavQuantisedBox box, uint32_t box_query)
     return ((box_query - box) & NAV_BOX_GUARD_BITS) == NAV_BOX_GUARD_BITS;
 }
 
-/* The first box from `index` on that overlaps the query, or `end`. */
+/* The first box from `index` on that overlaps the query, or `end`. It may read NAV_SIMD_WIDTH boxes past
+ * that. */
 static inline uint32_t nav_next_box(const NavQuantisedBox *boxes, uint32_t index, uint32_t end,
                                     uint32_t box_query)
 {
+#ifdef NAV_HAS_SSE2
+    const __m128i query = _mm_set1_epi32((int)box_query), guards = _mm_set1_epi32((int)NAV_BOX_GUARD_BITS);
+    for (; index < end; index += NAV_SIMD_WIDTH) {
+        uint32_t hits = 0;
+        for (int k = 0; k < NAV_SIMD_WIDTH; k += 4) {
+            __m128i rest = _mm_sub_epi32(query, _mm_loadu_si128((const __m128i *)(boxes + index + k)));
+            hits |= (uint32_t)_mm_movemask_ps(
+                        _mm_castsi128_ps(_mm_cmpeq_epi32(_mm_and_si128(rest, guards), guards)))
+                    << k;
+        }
+        if (hits)
+            return index + nav_lowest_bit(hits) < end ? index + nav_lowest_bit(hits) : end;
+    }
+    return end;
+#else
     while (index < end && !nav_box_overlaps(boxes[index], box_query))
         index++;
     return index;
+#endif
 }
 
 #endif

@@ -39,8 +39,7 @@ static void list_edges(NavTile *tile)
         for (uint32_t place = 0; place < source->ring_count; place++) {
             uint32_t entry = nav_ring_entry(data, source, place);
             if (entry & NAV_RING_CORNER)
-                tile->edges[tile->edge_count++] =
-                    (NavEdge){nav_ring_index(entry), i, place, 0, NAV_BORDER, false};
+                tile->edges[tile->edge_count++] = (NavEdge){nav_ring_index(entry), i, place, 0, NAV_BORDER};
             tile->edges[tile->edge_count - 1].ring_steps++;
         }
         polygon->edge_count = tile->edge_count - polygon->first_edge;
@@ -146,28 +145,9 @@ static bool find_components(NavTile *tile, NavPool *scratch)
         NavPolygon *polygon = &tile->polygons[i];
         polygon->component = sets[i];
         tile->component_areas[sets[i]] += polygon->area;
-        int exit_counts = 0;
-        for (uint32_t k = 0; k < polygon->edge_count; k++)
-            exit_counts += tile->edges[polygon->first_edge + k].beyond != NAV_BORDER;
-        polygon->has_one_exit = exit_counts <= 1;
     }
     for (NavSeam *seam = tile->seams; seam < tile->seams + tile->first_seam[NAV_SIDES]; seam++)
         seam->component = sets[tile->edges[seam->edge].polygon];
-    return true;
-}
-
-/* A filter can make any border between areas a wall, or a change of cost. */
-static bool mark_area_turns(NavTile *tile, NavPool *scratch)
-{
-    if ((tile->areas & (tile->areas - 1)) == 0)
-        return true;
-    uint32_t *areas = nav_pool_allocate_zeroed(scratch, tile->data.vertices.count, sizeof *areas);
-    if (!areas)
-        return false;
-    for (const NavEdge *edge = tile->edges; edge < tile->edges + tile->edge_count; edge++)
-        areas[edge->vertex] |= 1U << tile->data.polygons.items[edge->polygon].area_id;
-    for (NavEdge *edge = tile->edges; edge < tile->edges + tile->edge_count; edge++)
-        edge->may_turn |= (areas[edge->vertex] & (areas[edge->vertex] - 1)) != 0;
     return true;
 }
 
@@ -243,8 +223,8 @@ static NavStatus fill_tile(NavTile *tile, NavPool *scratch)
     NavStatus status = pair_edges(tile, scratch);
     if (status != NAV_OK)
         return status;
-    if (!list_seams(tile, scratch) || !find_components(tile, scratch) || !mark_area_turns(tile, scratch) ||
-        !nav_tile_build_search_edges(tile, scratch) || !build_boxes(tile))
+    if (!list_seams(tile, scratch) || !find_components(tile, scratch) ||
+        !nav_tile_find_dead_ends(tile, scratch) || !build_boxes(tile))
         return NAV_ERROR_NO_MEMORY;
     return NAV_OK;
 }

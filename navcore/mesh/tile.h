@@ -17,15 +17,13 @@ typedef struct NavEdge {
     uint32_t polygon;
     uint32_t ring_place, ring_steps;
     int32_t beyond; /* the twin edge in the next polygon, NAV_BORDER, or -2 less the index of a seam */
-    bool may_turn;  /* a shortest path may turn at its vertex */
 } NavEdge;
 
 typedef struct NavPolygon {
     uint32_t first_edge, edge_count;
     uint32_t component;
-    uint32_t dead_end; /* the id of the tile's dead end that it is in, or 0 */
-    bool has_one_exit;
-    int64_t area; /* doubled, in square cell units */
+    uint32_t dead_end; /* one more than the first polygon of the dead end that it is in, or 0 */
+    int64_t area;      /* doubled, in square cell units */
     NavVertex low, high;
 } NavPolygon;
 
@@ -35,24 +33,6 @@ typedef struct NavSeam {
     uint32_t edge, component;
 } NavSeam;
 
-#define NAV_NOT_REFLEX UINT32_MAX
-
-/* A half-edge, and the vertex at its start. */
-typedef struct NavSearchEdge {
-    double x, z; /* in lattice space */
-    int32_t beyond;
-    uint32_t next;
-    uint32_t reflex;
-    uint32_t dead_end; /* the dead end that this edge is the only way into, or 0 */
-} NavSearchEdge;
-
-/* A vertex on the mesh's border that a shortest path may turn round (a corner, in Polyanya). Its polygons lie
- * counter-clockwise from the edge that leaves it to the one that arrives. Either may be a seam, and then it
- * has more polygons in the next tile. */
-typedef struct NavReflexVertex {
-    uint32_t leaving, arriving;
-} NavReflexVertex;
-
 struct NavTile {
     atomic_size_t references;
     NavPool pool;
@@ -61,10 +41,7 @@ struct NavTile {
 
     NavPolygon *polygons;
     NavEdge *edges;
-    NavSearchEdge *search_edges; /* by edge */
-    NavReflexVertex *reflex_vertices;
-    uint32_t edge_count, reflex_count;
-    uint32_t max_corners; /* of a polygon */
+    uint32_t edge_count;
     NavQuantisedBox *polygon_boxes, *triangle_boxes;
     NavSeam *seams; /* by side, then by at[0] */
     uint32_t first_seam[NAV_SIDES + 1];
@@ -78,9 +55,8 @@ struct NavTile {
 NavStatus nav_tile_create(const NavTileData *data, double cell_size, const NavAllocator *allocator,
                           NavTile **tile);
 
-/* Fills in a tile's search edges and reflex vertices, and its polygons' dead ends. False when memory runs
- * out. */
-bool nav_tile_build_search_edges(NavTile *tile, NavPool *scratch);
+/* False when memory runs out. */
+bool nav_tile_find_dead_ends(NavTile *tile, NavPool *scratch);
 
 /* To lattice space, which doubles hold exactly. Y is in metres. */
 static inline NavVec3 nav_tile_to_lattice(const NavTile *tile, NavVertex vertex)

@@ -50,10 +50,10 @@ static bool attach_manual(NavMesh *mesh, const NavLink *link, NavLinkState *stat
     uint32_t always_loose = NAV_LINK_START_LOOSE | NAV_LINK_END_LOOSE;
     for (int32_t i = 0; i <= steps; i++) {
         double t = steps ? (double)i / steps : 0;
-        NavPoint start = nav_walkable_snap((NavWalkable){mesh, 0}, nav_mix(link->start[0], link->start[1], t),
-                                           NAV_LINK_REACH);
-        NavPoint end =
-            nav_walkable_snap((NavWalkable){mesh, 0}, nav_mix(link->end[0], link->end[1], t), NAV_LINK_REACH);
+        NavPoint start = nav_walkable_snap((NavWalkable){.mesh = mesh},
+                                           nav_mix(link->start[0], link->start[1], t), NAV_LINK_REACH);
+        NavPoint end = nav_walkable_snap((NavWalkable){.mesh = mesh}, nav_mix(link->end[0], link->end[1], t),
+                                         NAV_LINK_REACH);
         uint32_t loose = (start.polygon ? 0 : NAV_LINK_START_LOOSE) | (end.polygon ? 0 : NAV_LINK_END_LOOSE);
         always_loose &= loose;
         state->faults |= loose;

@@ -8,11 +8,18 @@ void nav_filter_init(NavFilter *filter, size_t size)
     nav_write_sized(filter, size, &defaults, sizeof defaults);
 }
 
+void nav_filter_forget_ground(NavQueryFilter *filter)
+{
+    filter->has_parts = filter->has_links = false;
+    filter->ground_version++;
+}
+
 void nav_filter_set_mesh(NavQueryFilter *filter, const NavMesh *mesh)
 {
+    if (mesh != filter->mesh || (filter->given.avoided & mesh->areas) != filter->avoided)
+        nav_filter_forget_ground(filter);
     filter->mesh = mesh;
     filter->avoided = filter->given.avoided & mesh->areas;
-    filter->has_parts = filter->has_links = false;
     double least = INFINITY, most = 1;
     for (int area = 0; area < NAV_MAX_AREAS; area++) {
         if ((mesh->areas & ~filter->avoided) >> area & 1) {
@@ -27,12 +34,21 @@ void nav_filter_set_mesh(NavQueryFilter *filter, const NavMesh *mesh)
     filter->has_one_cost = least >= most;
 }
 
+bool nav_filters_agree(const NavFilter *a, const NavFilter *b, uint32_t areas)
+{
+    for (int area = 0; area < NAV_MAX_AREAS; area++)
+        if (areas >> area & 1 && a->costs[area] != b->costs[area])
+            return false;
+    return !((a->avoided ^ b->avoided) & areas);
+}
+
 bool nav_filter_allow_link(const NavQueryFilter *filter, const NavLink *link)
 {
-    if ((filter->given.avoided | 1U << NAV_AREA_NOT_WALKABLE) >> link->area & 1)
+    uint32_t barred = filter->given.avoided | (filter->has_all_links ? 0 : 1U << NAV_AREA_NOT_WALKABLE);
+    if (barred >> link->area & 1)
         return false;
     const bool *is_on = nav_map_get(&filter->switches, link->id);
-    return is_on ? *is_on : !(link->flags & NAV_LINK_OFF);
+    return is_on ? *is_on : filter->has_all_links || !(link->flags & NAV_LINK_OFF);
 }
 
 double nav_filter_link_cost(const NavQueryFilter *filter, const NavLink *link, NavVec3 from, NavVec3 to)

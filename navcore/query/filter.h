@@ -14,11 +14,13 @@ typedef struct NavPartLink {
 typedef struct NavQueryFilter {
     const NavMesh *mesh;
     NavFilter given;
-    NavMap switches;    /* by link id, a pointer to a bool */
-    uint32_t avoided;   /* of the areas that the mesh has */
-    double ground_cost; /* the least cost of an area that is not avoided */
-    double least_cost;  /* the lesser of that and the links' area costs */
-    bool has_one_cost;  /* all the ground costs the same */
+    NavMap switches;         /* by link id, a pointer to a bool */
+    NavMap off;              /* by polygon, anything for those that are switched off */
+    uint32_t avoided;        /* of the areas that the mesh has */
+    double ground_cost;      /* the least cost of an area that is not avoided */
+    double least_cost;       /* the lesser of that and the links' area costs */
+    uint64_t ground_version; /* counts changes of the mesh and of the ground that is allowed */
+    bool has_one_cost;       /* all the ground costs the same */
 
     /* A part is a set of polygons that can be walked between. These are made on first use. */
     NavIndexArray parts;              /* by polygon, unless the parts are the islands */
@@ -28,11 +30,15 @@ typedef struct NavQueryFilter {
     NAV_ARRAY(bool) is_reached; /* by part */
     NavIndexArray reached;
     bool has_parts, has_links;
-    bool floods_all_links; /* even those that are off or avoided */
+    bool has_all_links; /* even those that are off */
 } NavQueryFilter;
 
 /* Call it after changing the filter too. */
 void nav_filter_set_mesh(NavQueryFilter *filter, const NavMesh *mesh);
+/* Call it after changing `off`. */
+void nav_filter_forget_ground(NavQueryFilter *filter);
+/* For the areas whose bits are given. */
+bool nav_filters_agree(const NavFilter *a, const NavFilter *b, uint32_t areas);
 bool nav_filter_allow_link(const NavQueryFilter *filter, const NavLink *link);
 /* Of a crossing between two points in world space. */
 double nav_filter_link_cost(const NavQueryFilter *filter, const NavLink *link, NavVec3 from, NavVec3 to);
@@ -50,13 +56,7 @@ static inline bool nav_filter_has_reached(const NavQueryFilter *filter, NavPolyg
 
 static inline NavWalkable nav_filter_walkable(const NavQueryFilter *filter)
 {
-    return (NavWalkable){filter->mesh, filter->avoided};
-}
-
-static inline double nav_filter_cost(const NavQueryFilter *filter, NavPolygonRef polygon)
-{
-    return filter->has_one_cost ? filter->ground_cost
-                                : filter->given.costs[nav_area_of(filter->mesh, polygon)];
+    return (NavWalkable){filter->mesh, filter->avoided, filter->off.count > 0 ? &filter->off : NULL};
 }
 
 #endif

@@ -28,8 +28,11 @@ void nav_query_destroy(NavQuery *query)
 void nav_query_set_mesh(NavQuery *query, NavMesh *mesh)
 {
     NavMesh *old = query->mesh;
-    if (mesh != old)
-        query->bidirectional.graph.tracer.mesh = NULL;
+    if (mesh != old) {
+        query->is_resumable = false;
+        nav_pool_release(&query->pool, query->filter.off.entries);
+        query->filter.off = (NavMap){0};
+    }
     query->mesh = nav_mesh_ref(mesh);
     nav_filter_set_mesh(&query->filter, mesh);
     nav_mesh_unref(old);
@@ -52,6 +55,7 @@ NavStatus nav_query_set_filter(NavQuery *query, const NavFilter *filter, NavErro
     NavStatus status = nav_filter_read(&whole, filter, error);
     if (status != NAV_OK)
         return status;
+    query->is_resumable &= nav_filters_agree(&query->filter.given, &whole, UINT32_MAX);
     query->filter.given = whole;
     nav_filter_set_mesh(&query->filter, query->mesh);
     return NAV_OK;
@@ -60,6 +64,7 @@ NavStatus nav_query_set_filter(NavQuery *query, const NavFilter *filter, NavErro
 NavStatus nav_query_switch_link(NavQuery *query, uint64_t id, bool is_on, NavError *error)
 {
     static const bool states[] = {false, true};
+    query->is_resumable &= nav_map_get(&query->filter.switches, id) == &states[is_on];
     return nav_map_set(&query->pool, &query->filter.switches, id, (void *)&states[is_on])
                ? NAV_OK
                : nav_fail_memory(error);
@@ -67,7 +72,25 @@ NavStatus nav_query_switch_link(NavQuery *query, uint64_t id, bool is_on, NavErr
 
 void nav_query_reset_link(NavQuery *query, uint64_t id)
 {
+    query->is_resumable &= !nav_map_get(&query->filter.switches, id);
     nav_map_remove(&query->filter.switches, id);
+}
+
+NavStatus nav_query_switch_polygon(NavQuery *query, NavPolygonRef polygon, bool is_on, NavError *error)
+{
+    NavQueryFilter *filter = &query->filter;
+    if (nav_tile_of_ref(polygon) >= query->mesh->tile_count ||
+        (uint32_t)polygon >= nav_tile_of(query->mesh, polygon)->data.polygons.count)
+        return nav_fail(error, NAV_ERROR_INVALID, "the query's mesh has no such polygon");
+    if (is_on == !nav_map_get(&filter->off, polygon))
+        return NAV_OK;
+    if (is_on)
+        nav_map_remove(&filter->off, polygon);
+    else if (!nav_map_set(&query->pool, &filter->off, polygon, query))
+        return nav_fail_memory(error);
+    query->is_resumable = false;
+    nav_filter_forget_ground(filter);
+    return NAV_OK;
 }
 
 bool nav_query_reachable(NavQuery *query, NavPoint from, NavPoint to)

@@ -2,8 +2,17 @@
 #ifndef NAVCORE_QUERY_QUERY_H
 #define NAVCORE_QUERY_QUERY_H
 
-#include "query/bidirectional.h"
 #include "query/grid/search.h"
+#include "query/search.h"
+
+/* A path that was asked for, and how far the search for it has come. */
+typedef struct NavPathRequest {
+    NavVec3 from, to;
+    double snap_distance;
+    NavPoint start, goal;
+    bool is_reachable; /* it is known that `goal` can be reached */
+    bool is_complete;  /* `goal` is the one that was asked for */
+} NavPathRequest;
 #include "query/wall.h"
 
 struct NavQuery {
@@ -11,7 +20,9 @@ struct NavQuery {
     NavMesh *mesh;
     NavQueryFilter filter;
     NavSearch search;
-    NavBidirectionalSearch bidirectional;
+    NavPathRequest sliced;
+    bool has_sliced;   /* it has been begun and not finished */
+    bool is_resumable; /* `search` is its own, and nothing has changed since */
     NavGridSearch grid_search;
     NavCorridor corridor;
     NavIndexArray touched;
@@ -28,6 +39,7 @@ struct NavPath {
     double length, cost;
     NavPoints corners, ground;
     NAV_ARRAY(NavPathLink) links;
+    NavPolygonArray polygons;
 };
 
 void nav_path_clear(NavPath *path);
@@ -39,9 +51,7 @@ void nav_path_finish(NavPath *path, bool is_complete);
 /* The nearest point of the ground that nav_filter_flood() last reached. */
 NavPoint nav_find_nearest_reached(const NavQueryFilter *filter, NavVec3 position);
 
-/* These are false when memory runs out. The first fills `corridor`, and the second a cleared path from
- * that. */
-bool nav_find_corridor(NavQuery *query, const NavSearchEnd ends[2]);
+/* Fills a cleared path from `corridor`. False when memory runs out. */
 bool nav_project_corridor(NavQuery *query, NavPath *path, NavVec3 start, NavVec3 goal);
 
 /* Checks a caller's filter, which may be of an older size. */

@@ -1,5 +1,5 @@
 /* Reachability with no search: the connected parts of the mesh under a filter, and the links between them. */
-#include "query/search-view.h"
+#include "query/filter.h"
 
 #include "base/sets.h"
 
@@ -7,7 +7,7 @@
 
 static bool parts_are_islands(const NavQueryFilter *filter)
 {
-    return !filter->avoided && !filter->mesh->baked;
+    return !filter->avoided && filter->off.count == 0 && !filter->mesh->baked;
 }
 
 static uint32_t index_of(const NavQueryFilter *filter, NavPolygonRef polygon)
@@ -59,20 +59,18 @@ static bool add_links(NavQueryFilter *filter, NavPool *pool, size_t tile, const 
 {
     uint32_t from = nav_filter_part(filter, nav_make_polygon_ref(tile, entrance->polygon)), to = UINT32_MAX;
     uint32_t *first = &filter->first_links.items[from];
-    int32_t count = nav_link_span_lanes(filter->mesh, &filter->mesh->links.spans.items[entrance->span]);
-    int32_t lane = nav_floor(entrance->t_range[0] * count);
-    double t = entrance->t_range[0];
-    do {
-        NavSearchEnd landing = nav_find_landing(filter, entrance, t);
-        if (!landing.polygon || nav_filter_part(filter, landing.polygon) == to)
+    NavLandingWalk walk = nav_walk_landings(filter->mesh, entrance);
+    NavEntrance landing;
+    for (NavPolygonRef polygon; (polygon = nav_next_landing(&walk, &landing));) {
+        if (!nav_walkable_has(nav_filter_walkable(filter), polygon) || nav_filter_part(filter, polygon) == to)
             continue;
-        to = nav_filter_part(filter, landing.polygon);
+        to = nav_filter_part(filter, polygon);
         if (to == from)
             continue;
         if (!nav_push(pool, &filter->part_links, (NavPartLink){to, entrance->link, *first}))
             return false;
         *first = (uint32_t)filter->part_links.count;
-    } while (nav_next_lane(entrance, count, &lane, &t));
+    }
     return true;
 }
 
@@ -111,8 +109,7 @@ bool nav_filter_flood(NavQueryFilter *filter, NavPool *pool, NavPolygonRef from)
     for (size_t i = 0; i < filter->reached.count; i++) {
         for (uint32_t next = filter->first_links.items[filter->reached.items[i]]; next;) {
             NavPartLink edge = filter->part_links.items[next - 1];
-            if (filter->floods_all_links ||
-                nav_filter_allow_link(filter, &filter->mesh->links.items[edge.link]))
+            if (nav_filter_allow_link(filter, &filter->mesh->links.items[edge.link]))
                 reach(filter, edge.to);
             next = edge.next;
         }

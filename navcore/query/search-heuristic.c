@@ -1,32 +1,9 @@
-/* The general search's heuristic: admissible lower bounds on what the rest of a path costs. */
+/* Finds the links that cost less than walking, such as teleports, which the search's estimates allow for. */
 #include "query/search-view.h"
-
-double nav_search_estimate_interval(const NavSearch *search, const NavSearchNode *interval, NavVec2 a,
-                                    NavVec2 b)
-{
-    double area_cost = search->filter->least_cost;
-    double least =
-        nav_min(search->least_onward,
-                area_cost * nav_length_through(interval->right, interval->left, a, b,
-                                               nav_plan_offset(interval->root, search->goal.place)));
-    for (const NavShortcut *by = search->shortcuts; by < search->shortcuts + search->shortcut_count; by++)
-        least = nav_min(
-            least, by->onward + area_cost * nav_length_through(interval->right, interval->left, a, b,
-                                                               nav_plan_offset(interval->root, by->place)));
-    return least;
-}
 
 static double least_walk(const NavSearch *search, NavVec3 from, NavVec3 to)
 {
     return search->filter->least_cost * nav_plan_distance(from, to);
-}
-
-double nav_search_estimate(const NavSearch *search, NavVec3 place)
-{
-    double least = nav_min(search->least_onward, least_walk(search, place, search->goal.place));
-    for (const NavShortcut *by = search->shortcuts; by < search->shortcuts + search->shortcut_count; by++)
-        least = nav_min(least, by->onward + least_walk(search, place, by->place));
-    return least;
 }
 
 /* A link in lattice space, as two discs that hold wherever its ends are attached. */
@@ -68,8 +45,6 @@ void nav_search_find_shortcuts(NavSearch *search)
     for (size_t i = 0; i < count; i++)
         for (int dir = 0; dir < 2 && find_bound(search, i, &bound) && dir < bound.ways; dir++)
             least_last = nav_min(least_last, cost_as_last(search, &bound, dir));
-    search->shortcut_count = 0;
-    search->least_onward = INFINITY;
     for (size_t i = 0; i < count && isfinite(least_last); i++) {
         for (int dir = 0; dir < 2 && find_bound(search, i, &bound) && dir < bound.ways; dir++) {
             double onward = nav_min(cost_as_last(search, &bound, dir), bound.cost + least_last);
@@ -77,7 +52,7 @@ void nav_search_find_shortcuts(NavSearch *search)
                 continue;
             if (search->shortcut_count < NAV_MAX_SHORTCUTS)
                 search->shortcuts[search->shortcut_count++] =
-                    (NavShortcut){bound.ends[dir], onward - bound.slack};
+                    (NavShortcut){nav_to_plan(bound.ends[dir]), onward - bound.slack};
             else
                 search->least_onward = nav_min(search->least_onward, onward);
         }

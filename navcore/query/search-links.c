@@ -1,98 +1,104 @@
-/* The general search's steps across links. A wide link is tried at its lanes, and then more finely round the
- * chosen one. */
+/* The search's steps onto links. */
 #include "query/search-view.h"
 
-static NavVec3 landing_place(const NavMesh *mesh, const NavEntrance *entrance, double t)
+/* Narrows a range of t to where a value that is linear in t is not negative. */
+static inline void clip(double t_range[2], double first, double last)
 {
-    return nav_world_to_lattice(nav_entrance_landing(mesh, entrance, t), mesh->settings.cell_size);
+    if (first < 0)
+        t_range[0] = last < 0 ? INFINITY : nav_max(t_range[0], first / (first - last));
+    else if (last < 0)
+        t_range[1] = nav_min(t_range[1], first / (first - last));
 }
 
-NavSearchEnd nav_find_landing(const NavQueryFilter *filter, const NavEntrance *entrance, double t)
+/* A lower bound on the cost of landing from a range of t. */
+static double least_across(const NavSearch *search, const NavView *view, const NavSearchLink *link,
+                           const double t_range[2])
 {
-    NavSearchEnd landing = {landing_place(filter->mesh, entrance, t), 0};
-    landing.polygon =
-        nav_mesh_locate(filter->mesh, &landing.place, nav_storey_reach(filter->mesh), filter->avoided);
-    return landing;
+    NavVec2 nearest = nav_vec2_nearest_on_segment(view->at, nav_point_at(link->near, t_range[0]),
+                                                  nav_point_at(link->near, t_range[1]));
+    double toll = link->fixed_cost >= 0 ? link->fixed_cost
+                                        : nav_search_area_cost(search, link->area) * link->least_length;
+    return view->cost - view->error + view->area_cost * nav_vec2_length(nav_vec2_sub(nearest, view->at)) +
+           toll * (1 - 1e-6);
 }
 
-/* A landing's key in the table of costs. Its height is one that no vertex has, since it may turn out to have
- * no ground. */
-static NavVec3 landing_key(const NavMesh *mesh, const NavEntrance *entrance, double t)
+static void offer_link(NavSearch *search, const NavView *view, NavSearchLink *link)
 {
-    NavVec3 key = landing_place(mesh, entrance, t);
-    key.y += 0.3 / NAV_HEIGHT_UNITS;
-    return key;
+    NavVec2 a = nav_vec2_sub(link->near[0], view->at), b = nav_vec2_sub(link->near[1], view->at);
+    double from_right[] = {nav_vec2_cross(view->right, a), nav_vec2_cross(view->right, b)},
+           to_left[] = {nav_vec2_cross(a, view->left), nav_vec2_cross(b, view->left)};
+    if (nav_min(nav_max(from_right[0], from_right[1]), nav_max(to_left[0], to_left[1])) < 0)
+        return;
+    /* Rays that have only just landed do not go back. */
+    if (!nav_vec2_is_zero(view->forward) &&
+        link->entrance->span == search->roots.items[view->root].landing->link->entrance->span)
+        return;
+    double t_range[] = {0, 1};
+    clip(t_range, from_right[0], from_right[1]);
+    clip(t_range, to_left[0], to_left[1]);
+    const double between_rays[] = {t_range[0], t_range[1]};
+    clip(t_range, nav_vec2_dot(view->forward, a) - view->near, nav_vec2_dot(view->forward, b) - view->near);
+    if (!(t_range[0] < t_range[1]))
+        return;
+    double rest = nav_search_estimate(search, nav_point_at(link->far, (t_range[0] + t_range[1]) / 2)) -
+                  search->least_cost * (link->far_width * (t_range[1] - t_range[0]) / 2 + NAV_SAME_WAY);
+    if (link->range)
+        rest = nav_max(rest, nav_landmark_estimate(&search->bounds, link->range->low, link->range->high));
+    NavSearchNode *node =
+        nav_search_queue(search, view, NAV_NODE_DEPARTURE, least_across(search, view, link, t_range) + rest);
+    if (!node)
+        return;
+    node->link = link;
+    for (int side = 0; side < 2; side++) {
+        node->t_range[side] = t_range[side];
+        node->meets_landing[side] = t_range[side] != between_rays[side];
+    }
 }
 
-static double cost_across(const NavSearch *search, const NavSearchNode *departure)
+void nav_search_offer_links(NavSearch *search, const NavView *view, const NavSearchPolygon *polygon)
 {
-    const NavMesh *mesh = search->filter->mesh;
-    double cell_size = mesh->settings.cell_size;
-    return departure->cost +
-           NAV_CELL_UNITS / cell_size *
-               nav_filter_link_cost(search->filter, &mesh->links.items[departure->entrance->link],
-                                    nav_lattice_to_world(departure->root, cell_size),
-                                    nav_entrance_landing(mesh, departure->entrance, departure->t));
+    for (NavSearchLink *link = polygon->links; link < polygon->links + polygon->link_count; link++)
+        offer_link(search, view, link);
 }
 
-static bool offer_entrance(NavSearch *search, const NavView *view, NavPolygonRef polygon,
-                           const NavEntrance *entrance)
+/* Passes on the part of a departure that lands in one polygon, unless that can be walked to for less. */
+static void land(NavSearch *search, NavView view, NavSearchNode departure, NavLanding *landing)
 {
-    const NavMesh *mesh = search->filter->mesh;
-    int32_t count = nav_link_span_lanes(mesh, &mesh->links.spans.items[entrance->span]);
-    double width = nav_plan_distance(entrance->places[0], entrance->places[1]),
-           spread = entrance->t_range[1] - entrance->t_range[0];
-    double reach = NAV_FOCUS_REACH * nav_max(search->spacing, NAV_LANE_CELLS * NAV_CELL_UNITS);
-    bool is_fine = search->focus.count > 0 && count > 0;
-    if (is_fine && !nav_search_is_in_focus(search, nav_mix(entrance->places[0], entrance->places[1], 0.5),
-                                           width / 2 + reach))
-        return true;
-    count *= is_fine ? NAV_REFINEMENT : 1;
-    int32_t lane = nav_floor(entrance->t_range[0] * count);
-    double t = entrance->t_range[0];
-    do {
-        NavViewedPoint place =
-            nav_view_point(view, nav_mix(entrance->places[0], entrance->places[1],
-                                         spread > 0 ? (t - entrance->t_range[0]) / spread : 0));
-        if (!nav_is_seen(&place) || (is_fine && !nav_search_is_in_focus(search, place.at, reach)))
-            continue;
-        NavSearchNode node = nav_turn_at(view, &place, (NavTurn){.kind = NAV_NODE_DEPARTURE, .via = polygon});
-        node.entrance = entrance;
-        node.t = t;
-        if (!nav_search_offer_node(search, &node, landing_key(mesh, entrance, t), cost_across(search, &node)))
-            return false;
-    } while (nav_next_lane(entrance, count, &lane, &t));
-    return true;
+    double *t_range = departure.t_range;
+    departure.meets_landing[0] &= t_range[0] > landing->t_range[0];
+    departure.meets_landing[1] &= t_range[1] < landing->t_range[1];
+    t_range[0] = nav_max(t_range[0], landing->t_range[0]);
+    t_range[1] = nav_min(t_range[1], landing->t_range[1]);
+    if (t_range[0] > t_range[1])
+        return;
+    const NavVec2 ends[] = {nav_point_at(departure.link->far, t_range[0]),
+                            nav_point_at(departure.link->far, t_range[1])};
+    double least = least_across(search, &view, departure.link, t_range);
+    for (const NavAnchor *anchor = landing->anchors; anchor < landing->anchors + 2; anchor++) {
+        const NavCorner *corner = nav_search_visit(search, anchor->corner);
+        double walk = nav_search_area_cost(search, landing->polygon->area) *
+                      (nav_max(nav_vec2_length(nav_vec2_sub(ends[0], anchor->at)),
+                               nav_vec2_length(nav_vec2_sub(ends[1], anchor->at))) +
+                       NAV_SAME_WAY);
+        if (corner->cost + corner->error + walk < least)
+            return;
+        view.priority = nav_max(view.priority, least + corner->estimate - walk);
+    }
+    nav_search_refract_link(search, &view, &departure, landing);
 }
 
-bool nav_search_offer_links(NavSearch *search, const NavView *view, NavPolygonRef polygon)
+void nav_search_depart(NavSearch *search, const NavView *view, uint32_t index)
 {
-    const NavMesh *mesh = search->filter->mesh;
-    NavEntrances entrances = mesh->tiles[nav_tile_of_ref(polygon)].entrances;
-    for (uint32_t i = entrances.firsts[(uint32_t)polygon]; i < entrances.firsts[(uint32_t)polygon + 1]; i++)
-        if (nav_filter_allow_link(search->filter, &mesh->links.items[entrances.items[i].link]) &&
-            !offer_entrance(search, view, polygon, &entrances.items[i]))
-            return false;
-    return true;
-}
-
-bool nav_search_land(NavSearch *search, uint32_t departure, uint32_t *landing)
-{
-    const NavMesh *mesh = search->filter->mesh;
-    NavSearchNode node = search->nodes.items[departure];
-    *landing = NAV_NO_NODE_INDEX;
-    node.cost = cost_across(search, &node);
-    const double *known =
-        nav_open_list_cost(search->pool, &search->open_list, landing_key(mesh, node.entrance, node.t));
-    if (!known || node.cost > *known)
-        return known != NULL;
-    NavSearchEnd ground = nav_find_landing(search->filter, node.entrance, node.t);
-    if (!ground.polygon)
-        return true;
-    node.root = nav_place_inside(mesh, ground.polygon, ground.place);
-    node.via = ground.polygon;
-    node.parent = departure;
-    node.kind = NAV_NODE_LANDING;
-    *landing = (uint32_t)search->nodes.count;
-    return nav_push(search->pool, &search->nodes, node);
+    NavSearchNode departure = search->nodes.items[index];
+    NavSearchLink *link = departure.link;
+    if (!nav_filter_allow_link(search->filter, &search->filter->mesh->links.items[link->entrance->link]) ||
+        !nav_search_arrive(search, view, link->near, departure.t_range, &link->arrivals))
+        return;
+    if (!link->has_landings &&
+        !nav_graph_find_landings(&search->graph, search->nodes.items[view->node].edge->polygon, link)) {
+        search->is_out_of_memory = true;
+        return;
+    }
+    for (NavLanding *landing = link->landings; landing; landing = landing->next)
+        land(search, *view, departure, landing);
 }

@@ -1,150 +1,216 @@
-/* What the files of the general search share. */
+/* What the files of the search share. */
 #ifndef NAVCORE_QUERY_SEARCH_VIEW_H
 #define NAVCORE_QUERY_SEARCH_VIEW_H
 
+#include "base/heap.h"
 #include "query/search.h"
+
+#include <string.h>
+
+/* In cell units: how far apart rounding can leave two ways that are the same. */
+#define NAV_SAME_WAY 8.0
 
 /* What a node sees as it is expanded. With both rays zero, it sees all round. */
 typedef struct NavView {
-    NavVec3 root;
-    double cost;
-    NavVec2 right, left;
-    uint32_t node;
-    double area_cost; /* the cost of the ground that it looks across */
+    NavVec2 at, right, left;
+    /* From a virtual root, only what lies at least this far along `forward` is past the link's landing. */
+    NavVec2 forward;
+    double near;
+    double cost, error, area_cost;
+    double priority; /* no path through it costs less */
+    uint32_t root, node;
 } NavView;
 
-/* A point relative to a view. */
-typedef struct NavViewedPoint {
-    NavVec3 at;
-    NavVec2 dir;
-    double from_right, to_left; /* neither is negative inside the interval */
-} NavViewedPoint;
+/* A straight stretch that a view sees, from right to left and relative to its root. */
+typedef struct NavWindow {
+    NavVec2 ends[2];
+    double distances[2];
+} NavWindow;
 
-/* Whether `b` is left of `a`, or points the same way. */
-static inline bool nav_is_left_or_along(NavVec2 a, NavVec2 b)
-{
-    double side = nav_vec2_cross(a, b);
-    return side > 0 || (side == 0 && nav_vec2_dot(a, b) > 0);
-}
+/* search-intervals.c */
 
-/* Polyanya's heuristic: the shortest distance from an interval's root to the goal, through the visible part
- * of the edge from `a` to `b`. */
-static inline double nav_length_through(NavVec2 right, NavVec2 left, NavVec2 a, NavVec2 b, NavVec2 goal)
-{
-    NavVec2 along = {b.x - a.x, b.z - a.z};
-    double short_of_edge = nav_vec2_cross(along, (NavVec2){goal.x - a.x, goal.z - a.z});
-    if (short_of_edge > 0) {
-        double twice = 2 * short_of_edge / nav_vec2_dot(along, along);
-        goal = (NavVec2){goal.x - along.z * twice, goal.z + along.x * twice};
-    }
-    bool is_right = nav_vec2_cross(right, goal) < 0;
-    if (!is_right && nav_vec2_cross(goal, left) >= 0)
-        return nav_vec2_length(goal);
-    NavVec2 ray = is_right ? right : left;
-    double t = nav_vec2_cross(a, along) / nav_vec2_cross(ray, along);
-    return t * nav_vec2_length(ray) + nav_length(goal.x - ray.x * t, goal.z - ray.z * t);
-}
+/* Offers what a view sees in a polygon that its rays start inside. */
+void nav_search_look_round(NavSearch *search, const NavView *view, NavSearchPolygon *polygon);
+/* The same for rays that face the polygon's edges from `first` up to `end`, and in the polygons beyond. */
+void nav_search_follow(NavSearch *search, NavView *view, NavSearchEdge *first, const NavSearchEdge *end);
+/* Offers the corner at the start of an edge, or the part of an edge that lies between the view's rays. */
+void nav_search_offer_corner(NavSearch *search, const NavView *view, NavSearchEdge *edge);
+void nav_search_offer_edge(NavSearch *search, const NavView *view, NavSearchEdge *edge);
 
-static inline NavViewedPoint nav_view_point(const NavView *view, NavVec3 at)
-{
-    NavVec2 dir = nav_plan_offset(view->root, at);
-    return (NavViewedPoint){at, dir, nav_vec2_cross(view->right, dir), nav_vec2_cross(dir, view->left)};
-}
+/* search-turns.c */
 
-static inline bool nav_is_seen(const NavViewedPoint *point)
-{
-    return nav_min(point->from_right, point->to_left) >= 0;
-}
+/* The view reached the vertex at the start of `edge` in the direction `right`. */
+void nav_search_turn(NavSearch *search, const NavView *view, NavSearchEdge *edge);
 
-static inline const NavTile *nav_edge_tile(const NavSearch *search, NavEdgeRef edge)
-{
-    return search->filter->mesh->tiles[edge.tile].tile;
-}
+/* search-links.c */
 
-static inline NavVec3 nav_edge_start(const NavSearch *search, NavEdgeRef edge)
-{
-    const NavTile *tile = nav_edge_tile(search, edge);
-    const NavSearchEdge *search_edge = &tile->search_edges[edge.edge];
-    return (NavVec3){search_edge->x,
-                     (double)nav_tile_edge_start(tile, (uint32_t)edge.edge).y / NAV_HEIGHT_UNITS,
-                     search_edge->z};
-}
+void nav_search_offer_links(NavSearch *search, const NavView *view, const NavSearchPolygon *polygon);
+void nav_search_depart(NavSearch *search, const NavView *view, uint32_t departure);
 
-static inline NavEdgeRef nav_edge_next(const NavSearch *search, NavEdgeRef edge)
-{
-    return (NavEdgeRef){edge.tile, (int32_t)nav_edge_tile(search, edge)->search_edges[edge.edge].next};
-}
+/* search-arrivals.c */
 
-static inline NavEdgeRef nav_edge_previous(const NavSearch *search, NavEdgeRef edge)
-{
-    return (NavEdgeRef){edge.tile,
-                        (int32_t)nav_tile_previous_edge(nav_edge_tile(search, edge), (uint32_t)edge.edge)};
-}
+/* Adds a view's range of t to the arrivals at a gate. False if it need go no farther. */
+bool nav_search_arrive(NavSearch *search, const NavView *view, const NavVec2 gate[2], const double t_range[2],
+                       NavArrivals *arrivals);
 
-typedef struct NavTurn {
-    NavNodeKind kind;
-    NavEdgeRef edge;
-    NavPolygonRef via;
-} NavTurn;
+/* search-refraction.c. Each passes a range of t, as the view sees it, into the polygon beyond. */
 
-/* A turn stores the direction in which it was reached in `right`. */
-static inline NavSearchNode nav_turn_at(const NavView *view, const NavViewedPoint *place, NavTurn turn)
-{
-    return (NavSearchNode){.root = place->at,
-                           .cost = view->cost + view->area_cost * nav_vec2_length(place->dir),
-                           .area_cost = view->area_cost,
-                           .right = place->dir,
-                           .edge = turn.edge,
-                           .via = turn.via,
-                           .parent = view->node,
-                           .kind = turn.kind};
-}
+void nav_search_refract_border(NavSearch *search, const NavView *view, NavSearchEdge *entry,
+                               const double t_range[2]);
+void nav_search_refract_link(NavSearch *search, const NavView *view, const NavSearchNode *departure,
+                             NavLanding *landing);
 
-/* Adds a node, unless a way there that is as cheap is known. */
-bool nav_search_offer_turn(NavSearch *search, const NavView *view, const NavViewedPoint *place, NavTurn turn);
-/* The same for a node that leads on to `place`, at a cost of `cost` in all. */
-bool nav_search_offer_node(NavSearch *search, const NavSearchNode *node, NavVec3 place, double cost);
-
-/* Offers what a view sees of an edge beyond which the cost is different. */
-bool nav_search_offer_cost_border(NavSearch *search, const NavView *view, NavEdgeRef edge, NavEdgeRef beyond);
-/* Fills `focus` with the places where the path that was found changes cost or takes a wide link. */
-bool nav_search_focus_on_path(NavSearch *search);
-bool nav_search_is_in_focus(const NavSearch *search, NavVec3 at, double reach);
-
-enum {
-    NAV_REFINEMENT = 16
-};                          /* how many times closer the places in focus are */
-#define NAV_FOCUS_REACH 1.5 /* in spacings */
-
-/* An entrance is tried at the ends of its range of t, and at those of its span's `count` lanes that lie
- * between. This moves `t` to the next, or is false. `lane` starts at the last that is not past the first t.
- */
-static inline bool nav_next_lane(const NavEntrance *entrance, int32_t count, int32_t *lane, double *t)
-{
-    if (*t == entrance->t_range[1] || count == 0)
-        return false;
-    *t = nav_min((double)++*lane / count, entrance->t_range[1]);
-    return true;
-}
-
-/* Its polygon is zero if there is no ground to land on. */
-NavSearchEnd nav_find_landing(const NavQueryFilter *filter, const NavEntrance *entrance, double t);
-/* Offers the links that a view sees in a polygon. */
-bool nav_search_offer_links(NavSearch *search, const NavView *view, NavPolygonRef polygon);
-/* Adds a departure's landing to the nodes, if it has one and no cheaper way there is known. */
-bool nav_search_land(NavSearch *search, uint32_t departure, uint32_t *landing);
+/* search-heuristic.c */
 
 void nav_search_find_shortcuts(NavSearch *search);
-/* Lower bounds on the rest of a path's cost: from a point, or from an interval's root through the edge from
- * `a` to `b`. */
-double nav_search_estimate(const NavSearch *search, NavVec3 place);
-double nav_search_estimate_interval(const NavSearch *search, const NavSearchNode *interval, NavVec2 a,
-                                    NavVec2 b);
 
-static inline bool nav_has_entrances(const NavMesh *mesh, NavPolygonRef polygon)
+/* search.c. Failures set `is_out_of_memory`. */
+
+bool nav_search_grow_roots(NavSearch *search);
+/* The heap always has room for every node. */
+bool nav_search_grow_nodes(NavSearch *search);
+
+/* Adds a root that a view reached, for the caller to fill in; or gives NULL. */
+static inline NavSearchRoot *nav_search_add_root(NavSearch *search, const NavView *view, NavRootKind kind,
+                                                 uint32_t *index)
 {
-    const uint32_t *firsts = mesh->tiles[nav_tile_of_ref(polygon)].entrances.firsts;
-    return firsts && firsts[(uint32_t)polygon] != firsts[(uint32_t)polygon + 1];
+    if (search->roots.count == search->roots.capacity && !nav_search_grow_roots(search))
+        return NULL;
+    *index = (uint32_t)search->roots.count++;
+    NavSearchRoot *root = &search->roots.items[*index];
+    root->error = (float)view->error;
+    root->before = view->node;
+    root->corner = NULL;
+    root->kind = kind;
+    return root;
+}
+
+static inline NavSearchNode *nav_search_add_node(NavSearch *search, const NavView *view)
+{
+    if (search->nodes.count == search->nodes.capacity && !nav_search_grow_nodes(search))
+        return NULL;
+    NavSearchNode *node = &search->nodes.items[search->nodes.count++];
+    node->root = view->root;
+    node->before = view->node;
+    return node;
+}
+
+/* Moves a view into the polygon of an edge, with a node that is only for tracing the path back. */
+static inline bool nav_search_add_step(NavSearch *search, NavView *view, NavSearchEdge *edge)
+{
+    NavSearchNode *node = nav_search_add_node(search, view);
+    if (node)
+        node->edge = edge;
+    view->node = (uint32_t)search->nodes.count - 1;
+    return node != NULL;
+}
+
+static inline bool nav_search_key_is_before(uint64_t a, uint64_t b)
+{
+    return a < b;
+}
+
+NAV_DEFINE_HEAP(nav_search_keys, uint64_t, nav_search_key_is_before)
+
+#define NAV_NO_KEY UINT64_MAX
+
+/* Queues a node that a view leads to, for the caller to fill in; or gives NULL, as for a priority past the
+ * limit. Of two equal priorities the later wins: it is farther along. */
+static inline NavSearchNode *nav_search_queue(NavSearch *search, const NavView *view, NavNodeKind kind,
+                                              double priority)
+{
+    float rounded = (float)nav_max(priority, view->priority);
+    NavSearchNode *node = rounded <= search->limit ? nav_search_add_node(search, view) : NULL;
+    if (!node)
+        return NULL;
+    node->kind = kind;
+    uint32_t bits;
+    memcpy(&bits, &rounded, sizeof bits);
+    uint64_t key = (uint64_t)bits << 32 | ~(uint32_t)(search->nodes.count - 1), held = search->held;
+    search->held = key < held ? key : held;
+    if (held != NAV_NO_KEY)
+        nav_search_keys_insert(search->heap.items, search->heap.count++, key < held ? held : key);
+    return node;
+}
+
+/* Whether a cheaper way to a root's corner has been found since. */
+static inline bool nav_search_is_superseded(const NavSearch *search, uint32_t root)
+{
+    const NavCorner *corner = search->roots.items[root].corner;
+    return corner && corner->root != root;
+}
+
+static inline bool nav_is_beaten(const NavCorner *corner, double limit)
+{
+    return corner->cost + corner->error < limit * (1 - NAV_FLOAT_ROUNDING);
+}
+
+static inline double nav_search_area_cost(const NavSearch *search, uint32_t area)
+{
+    return search->filter->given.costs[area];
+}
+
+static inline bool nav_search_make_ready(NavSearch *search, NavSearchPolygon *polygon)
+{
+    if (!polygon->is_ready && !nav_graph_make_ready(&search->graph, polygon))
+        search->is_out_of_memory = true;
+    return !search->is_out_of_memory;
+}
+
+/* Clears what an earlier search left in a corner. */
+static inline NavCorner *nav_search_visit(const NavSearch *search, NavCorner *corner)
+{
+    if (corner->search != search->id) {
+        corner->search = search->id;
+        corner->cost = INFINITY;
+        corner->root = NAV_NO_INDEX;
+        corner->estimate = corner->distances
+                               ? nav_landmark_estimate(&search->bounds, corner->distances, corner->distances)
+                               : 0;
+    }
+    return corner;
+}
+
+/* A lower bound on the rest of a path's cost, from a point. */
+static inline double nav_search_estimate(const NavSearch *search, NavVec2 place)
+{
+    double least = search->least_cost * nav_vec2_length(nav_vec2_sub(nav_to_plan(search->goal.place), place));
+    for (const NavShortcut *by = search->shortcuts; by < search->shortcuts + search->shortcut_count; by++)
+        least =
+            nav_min(least, by->onward + search->least_cost * nav_vec2_length(nav_vec2_sub(by->place, place)));
+    return nav_min(least, search->least_onward);
+}
+
+/* Polyanya's heuristic: the shortest distance from a root to a goal, through a window on a line that runs
+ * `along`. */
+static inline double nav_length_through(const NavWindow *window, NavVec2 along, NavVec2 goal)
+{
+    double short_of_line = nav_max(nav_vec2_cross(along, nav_vec2_sub(goal, window->ends[0])), 0);
+    goal = nav_vec2_add_scaled(goal, nav_vec2_left(along), -2 * short_of_line / nav_vec2_dot(along, along));
+    const NavVec2 turns[] = {{0, 0}, window->ends[0], window->ends[1]};
+    const double distances[] = {0, window->distances[0], window->distances[1]};
+    int is_right = nav_vec2_cross(turns[1], goal) < 0, is_left = nav_vec2_cross(goal, turns[2]) < 0;
+    int turn = is_right + 2 * (is_left & !is_right);
+    return distances[turn] + nav_vec2_length(nav_vec2_sub(goal, turns[turn]));
+}
+
+/* A lower bound on the cost of a whole path through a window. */
+static inline double nav_search_estimate_through(const NavSearch *search, const NavView *view,
+                                                 const NavWindow *window, NavVec2 along)
+{
+    double rate = search->least_cost;
+    double least =
+        rate * nav_length_through(window, along, nav_vec2_sub(nav_to_plan(search->goal.place), view->at));
+    for (const NavShortcut *by = search->shortcuts; by < search->shortcuts + search->shortcut_count; by++)
+        least = nav_min(
+            least, by->onward + rate * nav_length_through(window, along, nav_vec2_sub(by->place, view->at)));
+    if (view->area_cost > rate || search->shortcut_count == NAV_MAX_SHORTCUTS) {
+        double nearest =
+            nav_vec2_length(nav_vec2_nearest_on_segment((NavVec2){0, 0}, window->ends[0], window->ends[1]));
+        least = nav_min(least + (view->area_cost - rate) * nearest,
+                        search->least_onward + view->area_cost * nearest);
+    }
+    return view->cost - view->error + least;
 }
 
 #endif

@@ -1,49 +1,78 @@
-/* The general search: the cheapest path in plan, by A* over visibility intervals, after Polyanya (Cui,
- * Harabor and Grastien, IJCAI 2017).
+/* The search for the cheapest path in plan: A* over visibility intervals, after Polyanya (Cui, Harabor and
+ * Grastien, IJCAI 2017).
  *
- * An interval is bounded by rays through the mesh's own vertices, never through computed points, so no error
- * builds up along it. A vertex that a path may turn round is a node too, whose interval is its shadow.
- * Intervals end where the area cost changes, and samples of that border become nodes; so do samples of a
- * link's ends. */
+ * An interval is the part of an edge that is seen from a root, at a cost of the root's plus the distance
+ * times the area's. It is bounded by rays through the mesh's own vertices, so on ground of one cost the path
+ * is exact. Where the cost changes, and across a wide link, an interval is refracted into a few others: see
+ * search-refraction.c.
+ *
+ * A node is dropped only if another way is known to be cheaper, and ties go by position. So a better
+ * heuristic, such as landmarks give, changes the time and not the path. */
 #ifndef NAVCORE_QUERY_SEARCH_H
 #define NAVCORE_QUERY_SEARCH_H
 
-#include "geom/vec2.h"
 #include "query/corridor.h"
-#include "query/filter.h"
-#include "query/open-list.h"
+#include "query/landmarks.h"
+#include "query/search-graph.h"
 
-#define NAV_NO_NODE_INDEX UINT32_MAX
+typedef enum NavRootKind {
+    NAV_ROOT_START,
+    NAV_ROOT_VERTEX,
+    NAV_ROOT_BORDER, /* between two costs */
+    NAV_ROOT_LINK,
+} NavRootKind;
 
-/* Every kind but an interval is a turn: a point that the path goes through. */
+/* The point from which an interval's rays spread. That of a border or a link may be a virtual one behind it,
+ * and the path then turns where it crosses the border or the landing, within `t_range`. */
+typedef struct NavSearchRoot {
+    NavVec2 at;
+    double cost;
+    float error;             /* how far the latest refractions may have put the cost out */
+    uint32_t before;         /* the node that reached it */
+    const NavCorner *corner; /* if it holds the best known way to one, until a better is found */
+    union {
+        NavSearchEdge *edge; /* that leaves the vertex; or the border, from the side that is entered */
+        const NavLanding *landing;
+    };
+    double t_range[2];
+    NavRootKind kind;
+} NavSearchRoot;
+
 typedef enum NavNodeKind {
-    NAV_NODE_INTERVAL,
-    NAV_NODE_START,
-    NAV_NODE_VERTEX,
-    NAV_NODE_COST_BORDER,
-    NAV_NODE_DEPARTURE,
-    NAV_NODE_LANDING,
-    NAV_NODE_GOAL,
+    NAV_NODE_INTERVAL,  /* rays that enter a polygon by `edge` */
+    NAV_NODE_INSIDE,    /* rays that start inside the polygon of `edge` */
+    NAV_NODE_TURN,      /* a vertex that was reached in the direction `right` */
+    NAV_NODE_BORDER,    /* the part of `edge` that is seen from ground of another cost */
+    NAV_NODE_DEPARTURE, /* the part of `link` that is seen */
 } NavNodeKind;
 
 typedef struct NavSearchNode {
-    NavVec3 root;     /* an interval's root, or the position of a turn, in lattice space */
-    double cost;      /* up to the root */
-    double area_cost; /* the cost of the ground that was crossed to get here */
     union {
         struct {
             NavVec2 right, left;
         };
         struct {
-            const NavEntrance *entrance;
-            double t;
-        }; /* of a departure and its landing */
+            double t_range[2];
+            bool meets_landing[2]; /* that end of the range is where the root's own landing crosses it */
+        };
     };
-    NavEdgeRef edge;   /* by which the node enters its polygon, or that leaves a vertex */
-    NavPolygonRef via; /* the polygon crossed to get here */
-    uint32_t parent;
+    union {
+        NavSearchEdge *edge;
+        NavSearchLink *link;
+    };
+    uint32_t root, before; /* the root's node in the polygon before, or NAV_NO_INDEX */
+    /* If either end of `edge` can be reached for less than its limit, all the interval costs less from there.
+     */
+    float limits[2];
     NavNodeKind kind;
 } NavSearchNode;
+
+/* The part of a border or a link that was seen from a root. */
+typedef struct NavArrival {
+    double t_range[2];
+    uint32_t root, earlier;
+    uint32_t count; /* at that gate, with this one */
+} NavArrival;
 
 typedef struct NavSearchEnd {
     NavVec3 place; /* strictly inside the polygon */
@@ -56,29 +85,45 @@ enum {
 
 /* A link that costs less than walking would, which an estimate must allow for. */
 typedef struct NavShortcut {
-    NavVec3 place;
+    NavVec2 place;
     double onward; /* the least that the rest can cost from there */
 } NavShortcut;
 
 typedef struct NavSearch {
     NavPool *pool;
     const NavQueryFilter *filter;
-    NavSearchEnd goal;
-    double spacing; /* of the samples on cost borders */
-    NAV_ARRAY(NavVec3) focus;
+    NavSearchGraph graph;
+    uint64_t ground_version; /* of the filter that the graph was loaded for, or 0 */
+    uint32_t id;
+    bool is_out_of_memory;
+
+    NavSearchEnd start, goal;
+    const NavSearchPolygon *goal_polygon;
+    uint8_t corners_recorded, corners_turned; /* NavCornerReason */
+    double least_cost;                        /* of a cell unit, for estimates */
+    NavLandmarkBounds bounds;
     NavShortcut shortcuts[NAV_MAX_SHORTCUTS];
     size_t shortcut_count;
     double least_onward; /* of the shortcuts that there was no room for */
+
+    NAV_ARRAY(NavSearchRoot) roots;
     NAV_ARRAY(NavSearchNode) nodes;
-    NavOpenList open_list;
-    NavIndexArray turns;
-    uint32_t arrival; /* the goal's node, or NAV_NO_NODE_INDEX */
+    NAV_ARRAY(NavArrival) arrivals;
+    /* Keys pack a priority and a node. The least of those lately added is held out of the heap, as it is
+     * usually the next to be taken. */
+    NAV_ARRAY(uint64_t) heap;
+    uint64_t held;
+
+    double best, limit; /* the best path's cost; and a priority that can lead to nothing as good */
+    uint32_t arrival;   /* the node that saw the goal, or NAV_NO_INDEX */
 } NavSearch;
 
-/* Sets the goal, and prepares the heuristic. */
-void nav_search_set_goal(NavSearch *search, const NavQueryFilter *filter, NavSearchEnd goal);
-/* These are false when memory runs out. */
-bool nav_search_run(NavSearch *search, NavSearchEnd start);
-bool nav_search_trace(NavSearch *search, NavCorridor *corridor);
+/* With no goal, the search finds the cost of every corner. Failures set `is_out_of_memory`. */
+void nav_search_begin(NavSearch *search, const NavQueryFilter *filter, const NavSearchEnd *goal);
+void nav_search_add_start(NavSearch *search, NavSearchEnd start, double cost);
+/* Expands nodes, and takes each from `budget`. False if that runs out before the search has ended. */
+bool nav_search_run(NavSearch *search, size_t *budget);
+/* For a search that has an arrival. False when memory runs out. */
+bool nav_search_trace(const NavSearch *search, NavCorridor *corridor);
 
 #endif

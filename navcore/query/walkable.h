@@ -6,10 +6,11 @@
 
 #include <navcore/query.h>
 
-/* The part of a mesh that may be walked on. The edge of an avoided area counts as a border. */
+/* The part of a mesh that may be walked on. The edge of any other ground counts as a border. */
 typedef struct NavWalkable {
     const NavMesh *mesh;
     uint32_t avoided;
+    const NavMap *off; /* the polygons that are switched off, or NULL for none */
 } NavWalkable;
 
 /* What can be snapped to from one position. Set the first three fields, and zero the rest. */
@@ -35,14 +36,15 @@ bool nav_cast_ray(NavWalkable walkable, NavPoint start, NavVec3 target, NavPoint
 
 static inline bool nav_walkable_has(NavWalkable walkable, NavPolygonRef polygon)
 {
-    return !walkable.avoided || !(walkable.avoided >> nav_area_of(walkable.mesh, polygon) & 1);
+    return (!walkable.avoided || !(walkable.avoided >> nav_area_of(walkable.mesh, polygon) & 1)) &&
+           (!walkable.off || !nav_map_get(walkable.off, polygon));
 }
 
-/* As nav_mesh_beyond(), with a border at each avoided area. */
+/* As nav_mesh_beyond(), with a border at all ground that may not be walked on. */
 static inline NavEdgeRef nav_walkable_beyond(NavWalkable walkable, NavEdgeRef edge)
 {
     NavEdgeRef beyond = nav_mesh_beyond(walkable.mesh, edge);
-    if (walkable.avoided && beyond.edge != NAV_BORDER &&
+    if ((walkable.avoided || walkable.off) && beyond.edge != NAV_BORDER &&
         !nav_walkable_has(walkable, nav_mesh_polygon_of(walkable.mesh, beyond)))
         beyond.edge = NAV_BORDER;
     return beyond;

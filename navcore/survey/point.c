@@ -34,7 +34,7 @@ static NavPolygonRef find_mesh(NavSurvey *survey, int stage, NavVec3 *place)
 {
     NavFaces *faces = &survey->context.faces;
     double ground = place->y;
-    NavPolygonRef polygon = nav_mesh_locate(survey->meshes[stage], place, nav_survey_reach(survey), 0);
+    NavPolygonRef polygon = nav_mesh_locate(survey->meshes[stage], place, nav_survey_reach(survey));
     NavVec3 owner = nav_subtract(nav_lattice_to_world(*place, survey->tiling.cell_size), faces->origin);
     bool is_above = polygon && find_surface(faces, &owner, fabs(place->y - ground)) &&
                     owner.y + faces->origin.y > ground + NAV_MESH_TOLERANCE;

@@ -75,7 +75,7 @@ bool nav_survey_is_under_obstacle(NavSurvey *survey, NavVec3 point, const NavObs
     NavCutter cutter = {0};
     NavVec3 place = nav_world_to_lattice(point, survey->tiling.cell_size);
     const NavMesh *whole = survey->meshes[NAV_MESH_WHOLE];
-    bool is_under = nav_mesh_locate(whole, &place, nav_survey_reach(survey), 0) &&
+    bool is_under = nav_mesh_locate(whole, &place, nav_survey_reach(survey)) &&
                     nav_cutter_fit(&pool, &cutter, &resolved, whole) &&
                     nav_cutter_is_near(&cutter, place, place) && !nav_cutter_misses_height(&cutter, place);
     for (size_t i = 0; is_under && i < cutter.footprint.count; i++) {

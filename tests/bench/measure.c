@@ -77,6 +77,11 @@ void bench_start_counting(void)
     heap.used = heap.peak = 0;
 }
 
+gsize bench_count_live(void)
+{
+    return heap.used;
+}
+
 gsize bench_stop_counting(void)
 {
     heap.counting = FALSE;

@@ -67,6 +67,8 @@ void bench_release(void *memory);
 /* Counting slows a bake a little and is for one thread only. Stopping returns the peak since the start. */
 void bench_start_counting(void);
 gsize bench_stop_counting(void);
+/* What has been allocated since the start, and not released. */
+gsize bench_count_live(void);
 
 /* navsmith.c */
 
@@ -74,6 +76,8 @@ gsize bench_stop_counting(void);
 NavBaker *bench_fill_baker(const BenchScene *scene);
 BenchResult bench_bake_navsmith(const BenchScene *scene, guint threads);
 NavMesh *bench_bake_mesh(const BenchScene *scene);
+/* The memory of a mesh as a game loads it, without the geometry that a baked one holds on to. */
+gsize bench_count_mesh_bytes(const BenchScene *scene, NavMesh *mesh);
 /* Drags each slider in turn from the default agent down by a tenth, on one thread. Each step
  * keeps its best time. */
 void bench_drag_sliders(const BenchScene *scene, BenchDrag *best);

@@ -131,6 +131,26 @@ NavMesh *bench_bake_mesh(const BenchScene *scene)
     return mesh;
 }
 
+gsize bench_count_mesh_bytes(const BenchScene *scene, NavMesh *mesh)
+{
+    NavError error;
+    NavAsset *written, *read;
+    if (nav_asset_create(NULL, &written, &error) != NAV_OK ||
+        nav_asset_add_mesh(written, "", mesh, &error) != NAV_OK)
+        bench_fail(scene, error.message);
+    size_t size = nav_asset_write(written, NULL, 0);
+    g_autofree void *bytes = g_malloc(size);
+    nav_asset_write(written, bytes, size);
+    bench_start_counting();
+    if (nav_asset_read(bytes, size, &allocator, &read, &error) != NAV_OK)
+        bench_fail(scene, error.message);
+    gsize live = bench_count_live();
+    bench_stop_counting();
+    nav_asset_destroy(read);
+    nav_asset_destroy(written);
+    return live;
+}
+
 /* The height and the radius build every tile again at any step, so one tells as much as ten. */
 static int count_steps(BenchSlider slider)
 {

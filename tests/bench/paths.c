@@ -6,7 +6,7 @@
 #include <string.h>
 
 enum {
-    PAIRS = 200,
+    PAIRS = 1000,
     COLD_PAIRS = 50,
     MAX_DRAWS = 20 * PAIRS
 };
@@ -205,8 +205,23 @@ static double slowest(const Lap *lap)
     return us;
 }
 
-/* Prints a row, and returns Navsmith's speed as a multiple of Detour's, or 0 without it. */
-static double print_row(const BenchScene *scene, const Case *variant, guint repeats, gboolean with_detour)
+/* Prepares the mesh, and prints the time as a share of the bake's, and what it keeps as a share of the mesh.
+ */
+static void print_preparation(const Course *course)
+{
+    NavError error;
+    gsize mesh_bytes = bench_count_mesh_bytes(course->scene, course->mesh);
+    bench_start_counting();
+    double start = bench_now_ms();
+    check(course, nav_mesh_prepare(course->mesh, &course->filter, &error), &error);
+    double ms = bench_now_ms() - start;
+    printf(" %7.1f %6.2fx %6.2fx", ms, ms / course->bake_ms, (double)bench_count_live() / (double)mesh_bytes);
+    bench_stop_counting();
+}
+
+/* Prints a row, and adds the logarithms of Navsmith's speed as a multiple of Detour's: prepared, and not. */
+static void print_row(const BenchScene *scene, const Case *variant, guint repeats, gboolean with_detour,
+                      double logarithms[2])
 {
     g_autofree Course *course = g_new0(Course, 1);
     g_autoptr(GArray) patches = g_array_new(FALSE, FALSE, sizeof(BenchPatch));
@@ -220,30 +235,39 @@ static double print_row(const BenchScene *scene, const Case *variant, guint repe
     BenchMarkup markup = {course->mesh, (const BenchPatch *)patches->data, patches->len, course->filter};
     course->detour = with_detour && detour_new ? detour_new(scene, &markup) : NULL;
     draw_pairs(course);
-    Lap ours = {0}, theirs = {0};
+    Lap unprepared = {0}, ours = {0}, theirs = {0};
+    for (guint i = 0; i < repeats; i++)
+        run_navsmith(course, 0, course->count, &unprepared);
+    printf("%-26s %8zu %6zu", scene->name, nav_mesh_polygon_count(course->mesh),
+           nav_mesh_link_count(course->mesh));
+    print_preparation(course);
     for (guint i = 0; i < repeats; i++) {
         run_navsmith(course, 0, course->count, &ours);
         if (course->detour)
             run_detour(course, &theirs);
     }
-    printf("%-26s %8zu %6zu %11.4f %9.1f %9.1f %9.2f %9.2f %6.2fx\n", scene->name,
-           nav_mesh_polygon_count(course->mesh), nav_mesh_link_count(course->mesh), ours.cost,
-           run_cold(course), slowest(&ours), ours.us, theirs.us, theirs.us / ours.us);
+    if (ours.cost != unprepared.cost)
+        bench_fail(scene, "preparing the mesh changed a path");
+    printf(" %8.1f %8.0f %8.2f %9.2f %6.2fx %9.2fx\n", run_cold(course), slowest(&ours), ours.us, theirs.us,
+           theirs.us / ours.us, theirs.us / unprepared.us);
+    logarithms[0] += log(theirs.us / ours.us);
+    logarithms[1] += log(theirs.us / unprepared.us);
     if (course->detour)
         detour_free(course->detour);
     nav_mesh_unref(course->mesh);
-    return theirs.us / ours.us;
 }
 
 static void print_table(const GPtrArray *scenes, const Case *variant, guint repeats, gboolean with_detour)
 {
-    printf("%s\n%-26s %8s %6s %11s %9s %9s %9s %9s %7s\n", variant->title, "", "polygons", "links",
-           "mean cost", "cold us", "worst us", "path us", "Detour us", "speed");
-    double logarithms = 0;
+    printf("%s\n%-26s %8s %6s %7s %7s %7s %8s %8s %8s %9s %7s %10s\n", variant->title, "", "polygons",
+           "links", "prep ms", "of bake", "of mesh", "cold us", "worst us", "path us", "Detour us", "speed",
+           "unprepared");
+    double logarithms[2] = {0};
     for (guint i = 0; i < scenes->len; i++)
-        logarithms += log(print_row(scenes->pdata[i], variant, repeats, with_detour));
-    if (isfinite(logarithms))
-        printf("Geometric mean: %.2fx\n", exp(logarithms / scenes->len));
+        print_row(scenes->pdata[i], variant, repeats, with_detour, logarithms);
+    if (isfinite(logarithms[0]))
+        printf("Geometric mean: %.2fx, and %.2fx unprepared\n", exp(logarithms[0] / scenes->len),
+               exp(logarithms[1] / scenes->len));
     printf("\n");
 }
 

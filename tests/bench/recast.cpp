@@ -78,8 +78,9 @@ Connections list_connections(const BenchMarkup *markup)
     for (size_t i = 0; markup && i < nav_mesh_link_count(markup->linked); i++) {
         const NavLink *link = nav_mesh_link(markup->linked, i);
         for (const NavVec3 *line : {link->start, link->end})
-            all.ends.insert(all.ends.end(), {float(line[0].x + line[1].x) / 2, float(line[0].y + line[1].y) / 2,
-                                             float(line[0].z + line[1].z) / 2});
+            all.ends.insert(all.ends.end(),
+                            {float(line[0].x + line[1].x) / 2, float(line[0].y + line[1].y) / 2,
+                             float(line[0].z + line[1].z) / 2});
         all.radii.push_back(NAV_LINK_REACH);
         all.flags.push_back(BENCH_FLAG_PLAIN);
         all.areas.push_back(link->area);
@@ -91,7 +92,8 @@ Connections list_connections(const BenchMarkup *markup)
 class Bake
 {
   public:
-    explicit Bake(const BenchScene *scene, const BenchMarkup *markup = nullptr) : scene(scene), markup(markup), soup(flatten(scene))
+    explicit Bake(const BenchScene *scene, const BenchMarkup *markup = nullptr)
+        : scene(scene), markup(markup), soup(flatten(scene))
     {
     }
 
@@ -234,7 +236,8 @@ class Bake
     {
         float corners[4][3] = {};
         for (int k = 0; k < 4; k++) {
-            double x = patch.size.x * (k == 1 || k == 2 ? 0.5 : -0.5), z = patch.size.z * (k < 2 ? -0.5 : 0.5);
+            double x = patch.size.x * (k == 1 || k == 2 ? 0.5 : -0.5),
+                   z = patch.size.z * (k < 2 ? -0.5 : 0.5);
             corners[k][0] = float(patch.middle.x + cos(patch.yaw) * x + sin(patch.yaw) * z);
             corners[k][2] = float(patch.middle.z - sin(patch.yaw) * x + cos(patch.yaw) * z);
         }

@@ -153,6 +153,27 @@ static GBytes *use_carver(const Scene *scene, const NavAllocator *allocator)
     return g_byte_array_free_to_bytes(bytes);
 }
 
+/* A mesh is prepared with its own allocator, so it is read again with this one. */
+static GBytes *use_landmarks(const Scene *scene, const NavAllocator *allocator)
+{
+    g_autoptr(GBytes) bytes = mesh_to_bytes(scene->mesh);
+    g_autoptr(NavAsset) asset = NULL;
+    g_autoptr(NavQuery) query = NULL;
+    g_autoptr(NavPath) path = NULL;
+    RETRY(nav_asset_read(g_bytes_get_data(bytes, NULL), g_bytes_get_size(bytes), allocator, &asset, NULL));
+    RETRY(nav_mesh_prepare(nav_asset_mesh(asset, 0), NULL, NULL));
+    RETRY(nav_query_create(nav_asset_mesh(asset, 0), allocator, &query, NULL));
+    RETRY(nav_path_create(allocator, &path, NULL));
+    NavPoint top;
+    g_assert_true(nav_query_snap(query, xyz(-3.2, 1, 1.7), 2, &top));
+    RETRY(nav_query_switch_polygon(query, top.polygon, false, NULL));
+    RETRY(nav_query_path(query, xyz(-5, 0, 6), xyz(4, 3, -1), 1, path, NULL));
+    size_t count;
+    const NavPolygonRef *polygons = nav_path_polygons(path, &count);
+    g_assert_cmpuint(count, >, 0);
+    return g_bytes_new(polygons, count * sizeof *polygons);
+}
+
 static void fail_each_allocation(const Scene *scene, GBytes *(*use)(const Scene *, const NavAllocator *))
 {
     g_autoptr(GBytes) expected = use(scene, NULL);
@@ -222,6 +243,14 @@ static void test_survey(void)
     scene_bake(scene);
     scene_add_box(scene, xyz(2.5, 0, 2), xyz(4, 3, 4));
     fail_each_allocation(scene, use_survey);
+}
+
+static void test_landmarks(void)
+{
+    g_autoptr(Scene) scene = build_scene();
+    scene->settings.drop_height = 3;
+    scene_bake(scene);
+    fail_each_allocation(scene, use_landmarks);
 }
 
 static void test_markup(void)
@@ -318,6 +347,7 @@ int main(int argc, char **argv)
     g_test_init(&argc, &argv, NULL);
     g_test_add_func("/memory/each-allocation-fails", test_each_allocation_fails);
     g_test_add_func("/memory/markup", test_markup);
+    g_test_add_func("/memory/landmarks", test_landmarks);
     g_test_add_func("/memory/carving", test_carving);
     g_test_add_func("/memory/simulation", test_simulation);
     g_test_add_func("/memory/a-jam", test_a_jam);

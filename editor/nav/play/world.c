@@ -46,6 +46,13 @@ gboolean ns_world_equal(const NsWorld *a, const NsWorld *b)
     return equal;
 }
 
+void ns_world_prepare(const NsWorld *world, const NavFilter *filter)
+{
+    for (guint type = 0; type < NAV_MAX_AGENT_TYPES; type++)
+        if (world->meshes[type])
+            nav_mesh_prepare(world->meshes[type], filter, NULL);
+}
+
 static gsize count_new_bytes(const NavMesh *mesh, const NavMesh *old)
 {
     gsize bytes = nav_mesh_link_count(mesh) * 4 * sizeof(NavLink);

@@ -17,6 +17,8 @@ typedef struct NsWorld {
 NsWorld *ns_world_new(const NsWorld *parts);
 NsWorld *ns_world_ref(NsWorld *world);
 void ns_world_unref(NsWorld *world);
+/* Makes paths on its meshes quicker, if there is the memory. Any thread may call it, during play too. */
+void ns_world_prepare(const NsWorld *world, const NavFilter *filter);
 gboolean ns_world_equal(const NsWorld *a, const NsWorld *b);
 /* About how much memory its meshes take that those of `before`, which may be NULL, do not. */
 gsize ns_world_count_new_bytes(const NsWorld *world, const NsWorld *before);

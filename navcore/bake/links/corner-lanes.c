@@ -66,11 +66,15 @@ static void try_border(TargetSearch *search, NavEdgeRef border)
 /* False for an edge that has a polygon beyond, or lies wholly behind one of the corner's borders. */
 static bool may_hold_target(const TargetSearch *search, const NavTile *tile, int32_t edge)
 {
-    const NavSearchEdge *from = &tile->search_edges[edge], *to = &tile->search_edges[from->next];
-    NavVec3 a = {from->x - search->place.x, 0, from->z - search->place.z},
-            b = {to->x - search->place.x, 0, to->z - search->place.z};
-    return (from->beyond < 0) &
-           (nav_max(nav_dot(a, search->arriving), nav_dot(b, search->arriving)) >= -NAV_ON_EDGE) &
+    if (tile->edges[edge].beyond >= 0)
+        return false;
+    NavVec3 a = nav_subtract(nav_tile_to_lattice(tile, nav_tile_edge_start(tile, (uint32_t)edge)),
+                             search->place),
+            b = nav_subtract(nav_tile_to_lattice(
+                                 tile, nav_tile_edge_start(tile, nav_tile_next_edge(tile, (uint32_t)edge))),
+                             search->place);
+    a.y = b.y = 0;
+    return (nav_max(nav_dot(a, search->arriving), nav_dot(b, search->arriving)) >= -NAV_ON_EDGE) &
            (nav_min(nav_dot(a, search->leaving), nav_dot(b, search->leaving)) <= NAV_ON_EDGE);
 }
 

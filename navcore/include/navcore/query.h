@@ -41,9 +41,20 @@ static inline NavFilter nav_filter_defaults(void)
 /* The filter is copied, and stays through nav_query_set_mesh(). On failure the query is unchanged. */
 NAV_API NavStatus nav_query_set_filter(NavQuery *query, const NavFilter *filter, NavError *error);
 
+/* Makes long searches quicker for every query on this mesh, or on any carving of it, and changes no path. It
+ * helps most with the filter given, which may be NULL for the defaults, but serves any that avoids at least
+ * the same areas. Other threads may use the mesh meanwhile. Preparing for the same filter again does nothing.
+ */
+NAV_API NavStatus nav_mesh_prepare(NavMesh *mesh, const NavFilter *filter, NavError *error);
+
 /* Turns a link on or off for this query, whatever its flags say. That stays through nav_query_set_mesh(). */
 NAV_API NavStatus nav_query_switch_link(NavQuery *query, uint64_t id, bool is_on, NavError *error);
 NAV_API void nav_query_reset_link(NavQuery *query, uint64_t id);
+
+/* A polygon that is off is no ground for this query, as an avoided area is, but a grid graph still crosses
+ * it. Moving the query to another mesh turns them all on again. */
+NAV_API NavStatus nav_query_switch_polygon(NavQuery *query, NavPolygonRef polygon, bool is_on,
+                                           NavError *error);
 
 /* The point of the mesh nearest to `position` in 3D. False if none is within `max_distance`. */
 NAV_API bool nav_query_nearest(NavQuery *query, NavVec3 position, double max_distance, NavPoint *nearest);
@@ -86,11 +97,20 @@ typedef struct NavPath NavPath;
 NAV_API NavStatus nav_path_create(const NavAllocator *allocator, NavPath **path, NavError *error);
 NAV_API void nav_path_destroy(NavPath *path);
 
-/* Finds the shortest path in plan view or, where costs differ, one within 2% of the cheapest, with each end
+/* Finds the shortest path in plan view or, where costs differ, one within 1% of the cheapest, with each end
  * moved by nav_query_snap() within `snap_distance`. The search has no limit but memory. Partial and invalid
  * paths are results, not errors. */
 NAV_API NavStatus nav_query_path(NavQuery *query, NavVec3 from, NavVec3 to, double snap_distance,
                                  NavPath *path, NavError *error);
+
+/* The same search, a slice at a time. Beginning only records the request, in place of any earlier one. */
+NAV_API NavStatus nav_query_begin_path(NavQuery *query, NavVec3 from, NavVec3 to, double snap_distance,
+                                       NavError *error);
+/* Searches on for at most `budget` steps, each about one polygon. Once `is_done`, which an error also sets,
+ * `path` is what nav_query_path() would give; until then it is invalid. If the query's mesh, filter or
+ * switches have changed, or it has found another path meanwhile, the search starts again. */
+NAV_API NavStatus nav_query_continue_path(NavQuery *query, size_t budget, NavPath *path, bool *is_done,
+                                          NavError *error);
 
 NAV_API NavPathStatus nav_path_status(const NavPath *path);
 NAV_API double nav_path_length(const NavPath *path); /* in 3D: along the ground, and straight across links */
@@ -99,6 +119,9 @@ NAV_API double nav_path_cost(const NavPath *path);   /* length in plan times cos
 NAV_API const NavVec3 *nav_path_corners(const NavPath *path, size_t *count);
 /* The same line with a point wherever the ground bends under it, for drawing and walking. */
 NAV_API const NavVec3 *nav_path_ground_points(const NavPath *path, size_t *count);
+/* The polygons that it passes, each beside the one before unless a link leads to it. They are good only for
+ * the mesh that was searched. A path on a grid graph has none. */
+NAV_API const NavPolygonRef *nav_path_polygons(const NavPath *path, size_t *count);
 
 /* A link that a path takes, from one of its corners and ground points to the next. */
 typedef struct NavPathLink {

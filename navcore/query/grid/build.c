@@ -207,7 +207,7 @@ static NavStatus add_mesh(NavGridGraph *grid, const NavMesh *mesh, NavError *err
     uint32_t blocked = grid->settings.blocked | 1U << NAV_AREA_NOT_WALKABLE;
     double size = grid->settings.node_size;
     Builder builder = {grid,
-                       {mesh, blocked & mesh->areas},
+                       {mesh, .avoided = blocked & mesh->areas},
                        size,
                        nav_grid_slack(grid, mesh),
                        .scratch.allocator = grid->pool.allocator};

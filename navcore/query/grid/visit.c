@@ -25,9 +25,9 @@ bool nav_grid_search_begin(NavGridSearch *search, NavPool *pool, const NavGridGr
     search->pool = pool;
     search->grid = grid;
     search->filter = &filter->given;
-    search->baked = (NavWalkable){baked, 0};
+    search->baked = (NavWalkable){.mesh = baked};
     search->now = (NavWalkable){grid->settings.obstacles_block ? filter->mesh : baked,
-                                filter->given.avoided & baked->areas};
+                                .avoided = filter->given.avoided & baked->areas};
     search->slack = nav_grid_slack(grid, baked);
     search->is_out_of_memory = false;
     search->feet.count = 0;

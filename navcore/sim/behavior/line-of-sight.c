@@ -45,7 +45,7 @@ static bool slides_to(NavWalkable walkable, NavPoint at, NavVec3 goal)
 /* With no geometry to go by, the borders of the mesh are taken for walls. */
 static bool is_behind_border(const NavMesh *baked, const NavSimAgent *agent, const NavSimAgent *target)
 {
-    NavWalkable walkable = {baked, 0};
+    NavWalkable walkable = {.mesh = baked};
     NavPoint start = nav_walkable_locate(walkable, nav_agent_ground_position(agent), nav_storey_reach(baked));
     if (!start.polygon)
         return false;

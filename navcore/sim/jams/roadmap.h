@@ -76,7 +76,7 @@ static inline const NavRoadmapLayer *nav_roadmap_layer_of(const NavRoadmap *map,
 
 static inline NavWalkable nav_layer_walkable(const NavRoadmapLayer *layer)
 {
-    return (NavWalkable){layer->mesh, layer->avoided};
+    return (NavWalkable){layer->mesh, .avoided = layer->avoided};
 }
 
 /* The distance between neighbouring nodes. */

@@ -127,6 +127,6 @@ NavStatus nav_agent_check_path(NavSim *sim, const NavSimAgent *agent, double *co
     if (status != NAV_OK || !carving->mesh || agent->settings.graph != NAV_GRAPH_MESH)
         return status;
     NavFilter filter = nav_agent_filter(sim, agent);
-    *cost = nav_agent_path_cost(sim, agent, (NavWalkable){carving->mesh, filter.avoided}, &filter);
+    *cost = nav_agent_path_cost(sim, agent, (NavWalkable){carving->mesh, .avoided = filter.avoided}, &filter);
     return NAV_OK;
 }

@@ -21,7 +21,8 @@ typedef struct BorderSearch {
 static bool is_on_own_storey(const BorderSearch *search, NavVec3 point)
 {
     if (search->beneath.polygon)
-        return nav_walkable_reaches((NavWalkable){search->walkable.mesh->baked, 0}, search->beneath, point);
+        return nav_walkable_reaches((NavWalkable){.mesh = search->walkable.mesh->baked}, search->beneath,
+                                    point);
     return fabs(point.y - search->view->position.y) <= nav_storey_reach(search->walkable.mesh) &&
            nav_snap_view_sees(search->view, point);
 }
@@ -79,7 +80,8 @@ static NavPoint locate(NavWalkable walkable, NavSnapView *view)
 static NavPoint step_out_of_hole(NavWalkable walkable, NavSnapView *view)
 {
     NavPoint none = {view->position, 0};
-    NavPoint beneath = walkable.mesh->baked ? locate((NavWalkable){walkable.mesh->baked, 0}, view) : none;
+    NavPoint beneath =
+        walkable.mesh->baked ? locate((NavWalkable){.mesh = walkable.mesh->baked}, view) : none;
     return beneath.polygon ? find_nearest_border(walkable, view, beneath, FARTHEST_FROM_HOLE) : none;
 }
 
@@ -91,7 +93,7 @@ static NavPoint find_place(NavWalkable walkable, NavVec3 position, bool was_on_m
     if (!point.polygon)
         point = nav_walkable_nearest(walkable, position, SAME_PLACE);
     if (!point.polygon && walkable.avoided)
-        point = locate((NavWalkable){walkable.mesh, 0}, &view);
+        point = locate((NavWalkable){.mesh = walkable.mesh}, &view);
     if (!point.polygon)
         point = step_out_of_hole(walkable, &view);
     if (!point.polygon)

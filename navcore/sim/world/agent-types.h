@@ -40,8 +40,8 @@ bool nav_sim_link_is_on(const NavSim *sim, const NavLink *link);
 static inline NavWalkable nav_sim_walkable(const NavSim *sim, const NavSimAgent *agent)
 {
     const NavAgentType *type = &sim->types.items[agent->settings.type];
-    NavWalkable walkable = {type->carved.mesh,
-                            (sim->filter.avoided | agent->settings.avoided) & ~agent->escaping_area};
+    NavWalkable walkable = {type->carved.mesh, .avoided = (sim->filter.avoided | agent->settings.avoided) &
+                                                          ~agent->escaping_area};
     if (nav_agent_is_on_lane(agent))
         walkable.mesh = NULL;
     else if (agent->settings.graph == NAV_GRAPH_GRID && sim->grid_ignores_obstacles)
