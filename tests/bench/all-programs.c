@@ -130,6 +130,8 @@ static GPtrArray *run_window(const BenchInputs *inputs)
 
 void bench_time_window(const BenchInputs inputs[BENCH_SIZES], const char *only)
 {
+    /* Filling triangles in software would take most of the run, and the cores of the bake. */
+    g_setenv("LP_NO_RAST", "true", TRUE);
     bench_print_heading("Window, less rasterising", TRUE);
     g_autoptr(GPtrArray) small = run_window(&inputs[0]);
     g_autoptr(GPtrArray) large = run_window(&inputs[1]);
