@@ -43,7 +43,7 @@ static bool update_awake_agents(NavSim *sim, bool *are_some_removed)
         *are_some_removed |= agent->is_removed;
         if (agent->avoidance.has_plan)
             nav_agent_update_plan(sim, agent);
-        if (agent->avoidance.is_stuck &&
+        if (agent->avoidance.is_stuck && sim->tick >= agent->plan.kept_until &&
             (sim->stuck == SIZE_MAX ||
              agent->avoidance.stalled_ticks > sim->agents.items[sim->stuck].avoidance.stalled_ticks))
             sim->stuck = i;

@@ -117,6 +117,8 @@ typedef struct NavJamOrigin {
     uint64_t number; /* of its plan */
     uint64_t agent;  /* that asked */
     NavVec3 place;
+    uint64_t tick;
+    bool is_busy;       /* more agents keep coming */
     uint32_t doublings; /* of the roadmap's size */
 } NavJamOrigin;
 

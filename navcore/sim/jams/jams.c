@@ -149,7 +149,10 @@ static NavStatus conclude(NavSim *sim, NavError *error)
 {
     NavJam *jam = sim->jam;
     NavJamOrigin origin = jam->origin;
-    if (!serves_all(jam) && !jam->is_whole && origin.doublings < MAX_DOUBLINGS && jam->work <= MAX_WORK) {
+    /* The first member is the one that asked. */
+    bool is_enough =
+        serves_all(jam) || (is_worth_following(jam) && nav_member_is_served(&jam->members.items[0]));
+    if (!is_enough && !jam->is_whole && origin.doublings < MAX_DOUBLINGS && jam->work <= MAX_WORK) {
         nav_jam_destroy(jam);
         origin.doublings++;
         return begin(sim, origin, error);
@@ -169,9 +172,16 @@ NavStatus nav_sim_solve_jam(NavSim *sim, bool *has_worked, NavError *error)
     *has_worked = sim->jam || sim->stuck != SIZE_MAX;
     NavStatus status = NAV_OK;
     if (*has_worked && !sim->jam) {
-        const NavSimAgent *agent = &sim->agents.items[sim->stuck];
+        NavSimAgent *agent = nav_sim_wake(sim, sim->stuck);
+        bool is_busy = nav_agent_is_in_busy_place(sim, agent);
+        if (is_busy && nav_agent_puts_off_plan(sim, agent)) {
+            *has_worked = false;
+            return NAV_OK;
+        }
         uint32_t doublings = agent->avoidance.jams < MAX_DOUBLINGS ? agent->avoidance.jams : MAX_DOUBLINGS;
-        status = begin(sim, (NavJamOrigin){++sim->plans, agent->state.id, agent->state.position, doublings},
+        status = begin(sim,
+                       (NavJamOrigin){++sim->plans, agent->state.id, agent->state.position, sim->tick,
+                                      is_busy, doublings},
                        error);
     }
     for (uint64_t spent = 0; sim->jam && spent < WORK_A_TICK && status == NAV_OK;) {

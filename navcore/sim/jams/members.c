@@ -11,8 +11,8 @@ enum {
     /* The roadmap's size goes by its nodes and not by distance, so it reaches far where ways are narrow. */
     LEAST_NODES = 500,
     NODES_EACH = 50, /* for each member that is stuck */
-    MAX_NODES = 60000,
-    MAX_MEMBERS = 600,
+    MAX_NODES = 30000,
+    MAX_MEMBERS = 400,
     /* As that of so many nodes of a search. */
     WORK_A_NODE = 16,
     WORK_A_PATH = 400,
@@ -134,8 +134,11 @@ typedef struct Bystanders {
 static bool note_bystander(const NavBody *body, void *user)
 {
     const Bystanders *search = user;
+    const NavSimAgent *agent = &search->sim->agents.items[body->agent];
+    /* In a busy place those who pass by are left alone, or the jam would spread. */
     return nav_share_storey(search->y, search->height, body->y, body->height) &&
-           search->sim->agents.items[body->agent].plan.number != search->jam->origin.number &&
+           agent->plan.number != search->jam->origin.number && search->sim->tick >= agent->plan.kept_until &&
+           !(search->jam->origin.is_busy && nav_agent_is_passing_by(search->sim, agent)) &&
            nav_jam_push(search->jam, &search->jam->found, body->agent);
 }
 
@@ -143,8 +146,7 @@ bool nav_jam_grow(NavJam *jam, NavSim *sim)
 {
     NavRoadmap *map = &jam->map;
     jam->grown = (uint32_t)map->nodes.count;
-    jam->is_whole = map->expanded == map->nodes.count || map->nodes.count >= MAX_NODES ||
-                    jam->members.count >= MAX_MEMBERS;
+    jam->is_whole = map->expanded == map->nodes.count || map->nodes.count >= MAX_NODES;
     if (jam->is_whole || map->expanded >= (LEAST_NODES + NODES_EACH * jam->stuck) << jam->origin.doublings)
         return false;
     NavVec3 at = nav_roadmap_position(map, map->expanded);
@@ -153,7 +155,7 @@ bool nav_jam_grow(NavJam *jam, NavSim *sim)
     jam->found.count = 0;
     nav_crowd_count(&sim->crowd, nav_to_plan(at), reach, note_bystander,
                     &(Bystanders){jam, sim, at.y, layer->size.height});
-    for (size_t i = 0; i < jam->found.count; i++)
+    for (size_t i = 0; i < jam->found.count && jam->members.count < MAX_MEMBERS; i++)
         add_with_plan(jam, sim, &sim->agents.items[jam->found.items[i]]);
     nav_roadmap_expand(map, sim);
     jam->work += WORK_A_NODE;

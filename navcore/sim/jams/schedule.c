@@ -20,7 +20,9 @@
 #define MOST_DEVIATION 0.7
 
 enum {
-    MAX_SHORTCUT = 12 /* in steps */
+    MAX_SHORTCUT = 12, /* in steps */
+    /* For each that was spent on it, or a large crowd could spend all its time waiting for new plans. */
+    KEPT_TICKS = 8,
 };
 
 static void wait_for(NavJam *jam, NavSchedule *schedule, uint32_t other, double until)
@@ -222,6 +224,7 @@ bool nav_jam_hand_out(NavJam *jam, NavSim *sim)
         if (member->role != NAV_MEMBER_LOOSE && ending_of(member) == NAV_PLAN_STOPS_SHORT)
             wait_for_all(jam, i);
         NavAgentPlan plan = {.number = jam->origin.number,
+                             .kept_until = sim->tick + KEPT_TICKS * (sim->tick - jam->origin.tick),
                              .corners = schedule->corners.items,
                              .legs = schedule->legs.items,
                              .waits = schedule->waits.items,

@@ -65,6 +65,12 @@ bool nav_agent_is_pursued(const NavSim *sim, const NavSimAgent *agent);
 void nav_agent_check_deadlock(const NavSim *sim, NavSimAgent *agent, const NavSurroundings *nearby);
 /* Whether others are keeping it from its way, or have just been. */
 bool nav_agent_is_held_up(const NavSimAgent *agent);
+/* Whether more agents keep coming. It looks far beyond its neighbours. */
+bool nav_agent_is_in_busy_place(const NavSim *sim, const NavSimAgent *agent);
+/* For one that is stuck in a busy place: true if it is to go on trying by itself for now. */
+bool nav_agent_puts_off_plan(const NavSim *sim, NavSimAgent *agent);
+/* Whether it is getting on well, and has room to go round others. */
+bool nav_agent_is_passing_by(const NavSim *sim, const NavSimAgent *agent);
 /* For one whose jam has no solution: it pushes no more, and asks again later. */
 void nav_agent_block(const NavSim *sim, NavSimAgent *agent, NavVec3 place);
 /* For one that is blocked: whether somebody is still in front of it. */

@@ -20,7 +20,7 @@ void nav_agent_set_goal(const NavSim *sim, NavSimAgent *agent, NavGoal goal)
         agent->avoidance.start_tick = sim->tick;
         agent->path.busy_ladder_count = 0;
         agent->path.detours = false;
-        agent->avoidance.jams = 0;
+        agent->avoidance.jams = agent->avoidance.put_off = 0;
         agent->avoidance.retry_tick = 0;
         nav_agent_set_flag(agent, NAV_AGENT_BLOCKED, false);
         nav_agent_leave_plan(agent);

@@ -70,6 +70,7 @@ void nav_agent_hold_for_plan(const NavSim *sim, NavSimAgent *agent, uint64_t num
                                 .progress_tick = sim->tick,
                                 .home = avoidance->home,
                                 .jams = avoidance->jams,
+                                .put_off = avoidance->put_off,
                                 .has_plan = true};
 }
 

@@ -1,6 +1,7 @@
 /* Right of way. An agent that is hindered pushes, and those of worse rank clear a strip in front of it.
  * Whoever gives way to it, or follows it, inherits its rank, so that a crowd backs out of a doorway as one
- * and a file goes through together. Where that fails, deadlock.c asks for a plan. */
+ * and a file goes through together. One that stays blocked gives up its rank for a while. Where all that
+ * fails, deadlock.c asks for a plan. */
 #include "sim/locomotion/avoidance.h"
 #include "sim/locomotion/path.h"
 
@@ -23,11 +24,13 @@ enum {
     INDEX_BITS = 22,
     START_TICK_BITS = 28,
     MAX_HOPS = (1 << HOP_BITS) - 1,
+    DEMOTED_PRIORITY = 101,
 
     PATIENT_TICKS = NAV_TICKS_PER_SECOND / 2,
     PUSHING_TICKS = NAV_TICKS_PER_SECOND / 2,
     JAMMED_TICKS = NAV_TICKS_PER_SECOND / 4,
     URGENT_TICKS = NAV_TICKS_PER_SECOND,
+    DEMOTED_TICKS = 4 * NAV_TICKS_PER_SECOND,
     SETTLED_TICKS = 2 * NAV_TICKS_PER_SECOND,
 };
 
@@ -36,6 +39,8 @@ NavRank nav_agent_rank(const NavSimAgent *agent, uint32_t index)
     bool has_link =
         agent->traversal.phase == NAV_TRAVERSAL_GRANTED || agent->traversal.phase == NAV_TRAVERSAL_LEAVING;
     NavRank rank = has_link || agent->avoidance.has_plan ? 0 : agent->settings.priority + 1;
+    if (agent->avoidance.demoted_ticks > 0)
+        rank = DEMOTED_PRIORITY;
     rank = rank << START_TICK_BITS | (agent->avoidance.start_tick & ((1U << START_TICK_BITS) - 1));
     return (rank << INDEX_BITS | (index & ((1U << INDEX_BITS) - 1))) << HOP_BITS;
 }
@@ -210,6 +215,7 @@ void nav_agent_note_progress(const NavSim *sim, NavSimAgent *agent, NavVec2 pref
     NavAvoidance *avoidance = &agent->avoidance;
     double speed = nav_vec2_length(preferred);
     is_hindered &= speed > 1e-3 && !agent->traversal.is_waiting;
+    avoidance->demoted_ticks -= avoidance->demoted_ticks > 0 && !avoidance->yields;
     avoidance->pushing_ticks -= avoidance->pushing_ticks > 0;
     avoidance->undisturbed_ticks += avoidance->undisturbed_ticks < UINT32_MAX;
     avoidance->hindered_ticks = is_hindered ? avoidance->hindered_ticks + 1 : 0;
@@ -222,6 +228,11 @@ void nav_agent_note_progress(const NavSim *sim, NavSimAgent *agent, NavVec2 pref
     bool is_blocked = is_hindered && !avoidance->yields &&
                       nav_vec2_dot(nav_to_plan(agent->state.velocity), preferred) < 0.05 * speed * speed;
     avoidance->blocked_ticks = is_blocked ? avoidance->blocked_ticks + 1 : 0;
+    /* Those in its way may be cornered, so it lets them go first. */
+    if (is_blocked && avoidance->blocked_ticks % URGENT_TICKS == 0) {
+        avoidance->demoted_ticks = DEMOTED_TICKS;
+        avoidance->start_tick = sim->tick;
+    }
     bool is_settled = avoidance->undisturbed_ticks >= SETTLED_TICKS;
     if (is_settled)
         avoidance->driven = 0;

@@ -130,7 +130,7 @@ enum {
 };
 
 typedef struct NavAvoidance {
-    uint64_t start_tick;        /* at which it set out */
+    uint64_t start_tick;        /* at which it set out, or last gave up its right of way */
     NavRank inherited_rank;     /* from an agent that it follows or gives way to */
     NavVec2 push_direction;     /* the unit direction in which it wants others to clear a strip */
     double push_length;         /* of that strip */
@@ -138,8 +138,10 @@ typedef struct NavAvoidance {
     uint32_t hindered_ticks;    /* in a row, in which it made little of its preferred velocity */
     uint32_t stalled_ticks;     /* hindered, since it came any nearer to its goal */
     uint32_t delayed_ticks;     /* hindered, less those in which it was not */
+    uint32_t put_off;           /* how often it was refused a plan on the way to this goal */
     uint32_t blocked_ticks;     /* in a row, in which it hardly moved though it had the right of way */
     uint32_t pushing_ticks;     /* until it stops asking others to give way */
+    uint32_t demoted_ticks;     /* until it has its priority back */
     uint32_t undisturbed_ticks; /* since it last gave way or was shoved */
     NavVec2 correction;         /* what avoidance last added to its preferred velocity */
     double chosen_speed;
@@ -180,7 +182,8 @@ typedef enum NavPlanEnding {
 /* Its part in the solution of a jam. The arrays share one block of path memory, which starts with the
  * corners. */
 typedef struct NavAgentPlan {
-    uint64_t number; /* the same for all in that jam, or 0 */
+    uint64_t number;     /* the same for all in that jam, or 0 */
+    uint64_t kept_until; /* the tick before which no other plan replaces it */
     NavVec3 *corners;
     NavPlanLeg *legs; /* for each corner */
     NavPlanWait *waits;
