@@ -16,7 +16,7 @@ typedef struct NavCorridorLeg {
 typedef struct NavCorridor {
     NavVec3 start;
     NAV_ARRAY(NavCorridorLeg) legs;
-    NavPolygonArray polygons;
+    NAV_ARRAY(struct NavSearchPolygon *) polygons;
     NavPolygonArray passed; /* the same without repeats, and with those that a turn only touches */
 } NavCorridor;
 

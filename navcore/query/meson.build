@@ -32,5 +32,6 @@ navcore_sources += files(
   'search.c',
   'slide.c',
   'snap.c',
+  'surface.c',
   'wall.c',
 )

@@ -1,5 +1,6 @@
 /* Projects a corridor's legs onto the detail mesh, which gives a path its points on the ground. */
 #include "query/query.h"
+#include "query/surface.h"
 
 /* In metres: a point this near the line through its neighbours adds nothing. */
 #define IN_LINE 1e-4
@@ -24,97 +25,105 @@ static inline bool add_point(NavPath *path, NavPoints *points, NavVec3 point, bo
     return nav_push(&path->pool, points, point);
 }
 
-/* A leg in plan. Distances along it and to its left are multiplied by its length. */
+/* A leg in plan, in the integers of one tile. Distances along it and to its left are multiplied by its length. */
 typedef struct Line {
-    NavVec3 from;
     double x, z;
+    double left_offset, ahead_offset; /* at the tile's corner */
     double on_line, far_end;
+    double reached; /* by the points so far */
+    NavVec3 corner;
 } Line;
 
-/* The same in the integers of a tile, where the distance to the left is z * X - x * Z + offset. */
-typedef struct TileLine {
-    double x, z, offset;
-} TileLine;
-
-static inline double left_of(TileLine line, const NavVertex *vertex)
+static inline double left_of(const Line *line, NavVertex vertex)
 {
-    return line.z * vertex->x - line.x * vertex->z + line.offset;
+    return line->z * vertex.x - line->x * vertex.z + line->left_offset;
 }
 
-static inline void record_crossing(NavQuery *query, const Line *line, NavVec3 at)
+static inline double ahead_of(const Line *line, double x, double z)
 {
-    double ahead = (at.x - line->from.x) * line->x + (at.z - line->from.z) * line->z;
-    query->order.items[query->order.count] = (NavSortKey){ahead, (uint32_t)query->order.count};
-    query->crossings.items[query->order.count] = at;
-    query->order.count += (ahead > line->on_line) & (ahead < line->far_end);
+    return line->x * x + line->z * z + line->ahead_offset;
 }
 
-/* Lists the triangles whose boxes the line passes through or near. Returns how many. */
-static size_t list_near_triangles(const NavQuantisedBox *boxes, uint32_t box_count, TileLine line,
-                                  uint32_t *near)
+/* Lists where a line enters a surface, in order. */
+static bool find_entries(NavQuery *query, const NavSurface *surface, const Line *line)
 {
-    /* In half cells, in which a box's middle and half its size are whole. */
-    float x = (float)line.x, z = (float)line.z, wide = fabsf(x), deep = fabsf(z);
-    float offset = (float)(2 * line.offset / NAV_CELL_UNITS + NAV_TILE_CELLS * (line.z - line.x));
-    float margin = (NAV_TILE_CELLS + 0.01F) * (wide + deep);
-    size_t count = 0;
-    for (uint32_t first = 0; first < box_count; first += NAV_SIMD_WIDTH) {
-        const NavQuantisedBox *batch = boxes + first;
-        uint32_t is_near[NAV_SIMD_WIDTH];
-        for (int k = 0; k < NAV_SIMD_WIDTH; k++) {
-            float low_x = (float)(int32_t)(batch[k] & 0xFF), low_z = (float)(int32_t)(batch[k] >> 8 & 0xFF);
-            float spare_x = (float)(int32_t)(batch[k] >> 16 & 0xFF),
-                  spare_z = (float)(int32_t)(batch[k] >> 24);
-            is_near[k] = fabsf(z * (low_x - spare_x) - x * (low_z - spare_z) + offset) <=
-                         margin - deep * (low_x + spare_x) - wide * (low_z + spare_z);
-        }
-        for (uint32_t k = 0; k < NAV_SIMD_WIDTH; k++) {
-            near[count] = first + k;
-            count += is_near[k] & (first + k < box_count);
-        }
-    }
-    return count;
-}
-
-/* Each triangle gives the edge by which the leg leaves it, and its corners that are on the leg. */
-static bool find_crossings(NavQuery *query, NavPolygonRef polygon, const Line *line)
-{
-    const NavTile *tile = nav_tile_of(query->mesh, polygon);
-    const NavPolygonData *source = &tile->data.polygons.items[(uint32_t)polygon];
-    const NavTriangle *triangles = tile->data.triangles.items + source->first_triangle;
-    const NavVertex *vertices = tile->data.vertices.items;
-    size_t most = 3 * (size_t)source->triangle_count;
-    query->order.count = 0;
-    if (!nav_reserve(&query->pool, &query->order, most) ||
-        !nav_reserve(&query->pool, &query->crossings, most) ||
-        !nav_reserve(&query->pool, &query->touched, most))
+    NavSortKeyArray *order = &query->order;
+    if (!nav_reserve(&query->pool, order, surface->entry_count))
         return false;
-    NavVec3 corner = nav_subtract(nav_tile_to_lattice(tile, (NavVertex){0, 0, 0}), line->from);
-    TileLine local = {line->x, line->z, line->z * corner.x - line->x * corner.z};
-    double on_line = line->on_line;
-    size_t count = list_near_triangles(tile->triangle_boxes + source->first_triangle, source->triangle_count,
-                                       local, query->touched.items);
-    for (size_t i = 0; i < count; i++)
-        nav_prefetch(&triangles[query->touched.items[i]]);
-    for (size_t i = 0; i < count; i++) {
-        const uint32_t *corners = triangles[query->touched.items[i]].corners;
-        const NavVertex *p[4] = {&vertices[corners[0]], &vertices[corners[1]], &vertices[corners[2]],
-                                 &vertices[corners[0]]};
-        double left[4] = {left_of(local, p[0]), left_of(local, p[1]), left_of(local, p[2])};
-        left[3] = left[0];
-        if (nav_min(fabs(left[0]), nav_min(fabs(left[1]), fabs(left[2]))) <= on_line) {
-            for (int k = 0; k < 3; k++)
-                if (fabs(left[k]) <= on_line)
-                    record_crossing(query, line, nav_tile_to_lattice(tile, *p[k]));
+    order->count = 0;
+    NavFloat4 by_x = nav_splat4((float)line->z), by_z = nav_splat4((float)-line->x);
+    float low = (float)(-line->left_offset - line->on_line), high = (float)(-line->left_offset + line->on_line);
+    for (uint32_t first = 0; first < surface->entry_count; first += 4) {
+        const NavSurfaceBatch *batch = &surface->batches[first / 4];
+        for (uint32_t near = nav_above4(nav_combine4(by_x, nav_load4(batch->left_x), by_z, nav_load4(batch->left_z)), low) &
+                             nav_below4(nav_combine4(by_x, nav_load4(batch->right_x), by_z, nav_load4(batch->right_z)), high);
+             near; near &= near - 1) {
+            uint32_t i = first + nav_lowest_bit(near);
+            if (i < surface->entry_count && left_of(line, surface->entries[i].left) > 0 && left_of(line, surface->entries[i].right) <= 0)
+                order->items[order->count++].index = i;
         }
-        int k =
-            ((left[1] < -on_line) & (left[2] > on_line)) + 2 * ((left[2] < -on_line) & (left[0] > on_line));
-        if (left[k] < -on_line && left[k + 1] > on_line)
-            record_crossing(query, line,
-                            nav_mix(nav_tile_to_lattice(tile, *p[k]), nav_tile_to_lattice(tile, *p[k + 1]),
-                                    left[k] / (left[k] - left[k + 1])));
     }
-    nav_sort_keys(query->order.items, query->order.count);
+    if (order->count < 2)
+        return true;
+    for (NavSortKey *key = order->items; key < order->items + order->count; key++) {
+        NavVertex a = surface->entries[key->index].left, b = surface->entries[key->index].right;
+        key->value = nav_lerp(ahead_of(line, a.x, a.z), ahead_of(line, b.x, b.z), left_of(line, a) / (left_of(line, a) - left_of(line, b)));
+    }
+    nav_sort_keys(order->items, order->count);
+    return true;
+}
+
+/* Follows a line from an entry to the rim, and adds the point where it leaves each triangle. */
+static bool cross_triangles(NavPath *path, const NavSurface *surface, const NavSurfaceEntry *entry, Line *line, double cell_size)
+{
+    const NavVertex *ends[] = {&entry->right, &entry->left};
+    double lefts[] = {left_of(line, entry->right), left_of(line, entry->left)};
+    for (uint32_t step = entry->step, i = 0; step != NAV_NO_INDEX && i < surface->triangle_count; i++) {
+        const NavSurfaceStep *triangle = &surface->steps[step];
+        double left = left_of(line, triangle->apex);
+        ends[left > 0] = &triangle->apex;
+        lefts[left > 0] = left;
+        step = triangle->onward[left > 0];
+        double t = lefts[0] / (lefts[0] - lefts[1]);
+        double x = nav_lerp(ends[0]->x, ends[1]->x, t), z = nav_lerp(ends[0]->z, ends[1]->z, t), ahead = ahead_of(line, x, z);
+        if (ahead >= line->far_end)
+            break;
+        if (ahead <= line->reached)
+            continue;
+        line->reached = nav_max(ahead - line->on_line, line->reached);
+        NavVec3 at = {line->corner.x + x, nav_lerp(ends[0]->y, ends[1]->y, t) / NAV_HEIGHT_UNITS, line->corner.z + z};
+        if (!add_point(path, &path->ground, nav_lattice_to_world(at, cell_size), false))
+            return false;
+    }
+    return true;
+}
+
+/* A line that runs along the rim is moved just inside. */
+static double shift_inside(const NavSearchPolygon *polygon, NavVec3 from, const Line *line)
+{
+    double least = INFINITY, most = -INFINITY;
+    const NavSearchEdge *edge = polygon->edges;
+    do {
+        double left = line->z * (edge->at.x - from.x) - line->x * (edge->at.z - from.z);
+        least = nav_min(least, left);
+        most = nav_max(most, left);
+    } while ((edge = edge->next) != polygon->edges);
+    return nav_min(most, -least) > line->on_line ? 0 : most > -least ? -line->on_line : line->on_line;
+}
+
+static bool cross_polygon(NavQuery *query, NavPath *path, NavSearchPolygon *polygon, NavVec3 from, Line *line)
+{
+    if (!polygon->surface && !nav_graph_load_surface(&query->search.graph, polygon, &query->touched))
+        return false;
+    line->corner = nav_tile_to_lattice(nav_tile_of(query->mesh, polygon->ref), (NavVertex){0, 0, 0});
+    NavVec2 offset = nav_plan_offset(from, line->corner);
+    line->left_offset = line->z * offset.x - line->x * offset.z + shift_inside(polygon, from, line);
+    line->ahead_offset = line->x * offset.x + line->z * offset.z;
+    if (!find_entries(query, polygon->surface, line))
+        return false;
+    for (size_t i = 0; i < query->order.count; i++)
+        if (!cross_triangles(path, polygon->surface, &polygon->surface->entries[query->order.items[i].index], line, query->mesh->settings.cell_size))
+            return false;
     return true;
 }
 
@@ -128,31 +137,19 @@ static double level_of(const NavMesh *mesh, NavPolygonRef ref)
 /* Adds the points between the ends of a leg, whose polygons start at `first`. */
 static bool project_leg(NavQuery *query, NavPath *path, NavVec3 from, const NavCorridorLeg *leg, size_t first)
 {
-    const NavPolygonRef *polygons = query->corridor.polygons.items;
-    Line line = {from, leg->end.x - from.x, leg->end.z - from.z, 0, 0};
-    double length = nav_length(line.x, line.z), reached = 0;
-    double level = first < leg->polygon_end ? level_of(query->mesh, polygons[first]) : NAN;
-    line.on_line = NAV_ON_EDGE * length;
+    NavSearchPolygon *const *polygons = query->corridor.polygons.items;
+    Line line = {.x = leg->end.x - from.x, .z = leg->end.z - from.z};
+    double length = nav_length(line.x, line.z);
+    double level = first < leg->polygon_end ? level_of(query->mesh, polygons[first]->ref) : NAN;
+    line.reached = line.on_line = NAV_ON_EDGE * length;
     line.far_end = length * length - line.on_line;
     for (size_t i = first; i < leg->polygon_end; i++) {
-        double next = i + 1 < leg->polygon_end ? level_of(query->mesh, polygons[i + 1]) : leg->end.y;
+        double next = i + 1 < leg->polygon_end ? level_of(query->mesh, polygons[i + 1]->ref) : leg->end.y;
         bool is_level = fabs(next - level) < IN_LINE / 2 &&
                         fabs(path->ground.items[path->ground.count - 1].y - level) < IN_LINE / 2;
         level = next;
-        if (is_level)
-            continue;
-        if (!find_crossings(query, polygons[i], &line))
+        if (!is_level && !cross_polygon(query, path, polygons[i], from, &line))
             return false;
-        for (const NavSortKey *key = query->order.items; key < query->order.items + query->order.count;
-             key++) {
-            if (key->value < reached)
-                continue;
-            reached = key->value;
-            NavVec3 at =
-                nav_lattice_to_world(query->crossings.items[key->index], query->mesh->settings.cell_size);
-            if (!add_point(path, &path->ground, at, false))
-                return false;
-        }
     }
     return true;
 }

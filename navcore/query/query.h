@@ -26,7 +26,6 @@ struct NavQuery {
     NavGridSearch grid_search;
     NavCorridor corridor;
     NavIndexArray touched;
-    NAV_ARRAY(NavVec3) crossings;
     NavSortKeyArray order;
     NavWallSearch wall_search;
 };

@@ -72,27 +72,22 @@ static bool pass_root(const NavSearch *search, NavCorridor *corridor, const NavS
                          .entrance = link->entrance});
 }
 
-static void reverse_polygons(NavPolygonArray *polygons)
-{
-    for (size_t first = 0, end = polygons->count; first + 1 < end; first++) {
-        NavPolygonRef last = polygons->items[--end];
-        polygons->items[end] = polygons->items[first];
-        polygons->items[first] = last;
+// NOLINTBEGIN(bugprone-macro-parentheses): a type
+#define REVERSE(Type, array) \
+    for (size_t first = 0, end = (array).count; first + 1 < end; first++) { \
+        Type last = (array).items[--end]; \
+        (array).items[end] = (array).items[first]; \
+        (array).items[first] = last; \
     }
-}
+// NOLINTEND(bugprone-macro-parentheses)
 
 static void reverse(NavCorridor *corridor)
 {
-    reverse_polygons(&corridor->polygons);
-    reverse_polygons(&corridor->passed);
-    NavCorridorLeg *legs = corridor->legs.items;
     for (size_t i = 0; i < corridor->legs.count; i++)
-        legs[i].polygon_end = corridor->polygons.count - legs[i].polygon_end;
-    for (size_t first = 0, end = corridor->legs.count; first + 1 < end; first++) {
-        NavCorridorLeg last = legs[--end];
-        legs[end] = legs[first];
-        legs[first] = last;
-    }
+        corridor->legs.items[i].polygon_end = corridor->polygons.count - corridor->legs.items[i].polygon_end;
+    REVERSE(NavCorridorLeg, corridor->legs)
+    REVERSE(NavSearchPolygon *, corridor->polygons)
+    REVERSE(NavPolygonRef, corridor->passed)
 }
 
 bool nav_search_trace(const NavSearch *search, NavCorridor *corridor)
@@ -106,7 +101,7 @@ bool nav_search_trace(const NavSearch *search, NavCorridor *corridor)
                 (NavCorridorLeg){end, .area_cost = search->filter->given.costs[node->edge->polygon->area]}))
             return false;
         for (;; node = &nodes[node->before]) {
-            if (!nav_push(search->pool, &corridor->polygons, node->edge->polygon->ref) ||
+            if (!nav_push(search->pool, &corridor->polygons, node->edge->polygon) ||
                 !pass(search->pool, corridor, node->edge->polygon))
                 return false;
             if (node->before == NAV_NO_INDEX)

@@ -45,7 +45,7 @@ void nav_search_turn(NavSearch *search, const NavView *view, NavSearchEdge *edge
 /* search-links.c */
 
 void nav_search_offer_links(NavSearch *search, const NavView *view, const NavSearchPolygon *polygon);
-void nav_search_depart(NavSearch *search, const NavView *view, uint32_t departure);
+void nav_search_depart(NavSearch *search, const NavView *view, uint32_t index);
 
 /* search-arrivals.c */
 
