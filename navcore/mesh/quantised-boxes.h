@@ -45,7 +45,7 @@ static inline bool nav_box_overlaps(NavQuantisedBox box, uint32_t box_query)
 static inline uint32_t nav_next_box(const NavQuantisedBox *boxes, uint32_t index, uint32_t end,
                                     uint32_t box_query)
 {
-#ifdef NAV_HAS_SSE2
+#if defined(__SSE2__) && !defined(NAV_SCALAR_ONLY)
     const __m128i query = _mm_set1_epi32((int)box_query), guards = _mm_set1_epi32((int)NAV_BOX_GUARD_BITS);
     for (; index < end; index += NAV_SIMD_WIDTH) {
         uint32_t hits = 0;

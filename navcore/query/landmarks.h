@@ -12,7 +12,7 @@
 #include "query/filter.h"
 
 enum {
-    NAV_LANDMARKS = 16
+    NAV_LANDMARKS = 32 /* those that are not placed have costs of 0 */
 };
 
 /* The costs from each landmark to some place lie in these ranges. */

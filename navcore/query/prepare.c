@@ -7,6 +7,19 @@
 
 #include <float.h>
 
+/* On open ground the straight line is nearly as good a bound, so a mesh gets one landmark for each this share
+ * by which its costs exceed the straight line's. */
+#define DETOUR_PER_LANDMARK 0.0025
+enum {
+    FEWEST_LANDMARKS = 4
+};
+
+/* Where a flood began, and at what cost. */
+typedef struct Seed {
+    NavVec2 at;
+    double offset;
+} Seed;
+
 /* Searches the mesh in one direction. */
 typedef struct Flood {
     NavQueryFilter filter;
@@ -22,7 +35,8 @@ typedef struct Preparation {
     NavLandmarks *landmarks;
     Flood floods[2]; /* from the landmarks, and to them */
     NavSortKeyArray order;
-    NAV_ARRAY(double) offsets; /* the costs at which the floods of this landmark began, rising */
+    NAV_ARRAY(Seed) seeds;    /* of the latest landmark, with rising offsets */
+    double flooded, straight; /* sums of the costs to polygons so far, and of straight lines to them */
 } Preparation;
 
 /* A copy of a mesh's table of tiles, with every link turned round; or NULL. It lies in `pool`. */
@@ -115,7 +129,7 @@ static bool begin(Preparation *work)
         (landmarks->is_directed && !load(work, &work->floods[1], reverse_links(&work->pool, mesh))))
         return false;
     landmarks->distances =
-        nav_pool_allocate(pool, work->floods[0].corners.count, sizeof *landmarks->distances);
+        nav_pool_allocate_zeroed(pool, work->floods[0].corners.count, sizeof *landmarks->distances);
     landmarks->links = nav_pool_allocate(pool, mesh->links.count, sizeof *landmarks->links);
     return landmarks->distances && landmarks->links &&
            nav_resize(&work->pool, &work->order, work->floods[0].polygons.count);
@@ -141,7 +155,7 @@ static bool flood_from(Preparation *work, NavSearch *search, const NavSearchPoly
     NavVec3 place = nav_place_inside(work->mesh, polygon->ref, nav_at_height(polygon->edges->at, 0));
     nav_search_add_start(search, (NavSearchEnd){place, polygon->ref}, *offset);
     nav_search_run(search, &budget);
-    if (search->is_out_of_memory || !nav_push(&work->pool, &work->offsets, *offset))
+    if (search->is_out_of_memory || !nav_push(&work->pool, &work->seeds, (Seed){polygon->edges->at, *offset}))
         return false;
     double farthest = 0;
     for (const NavSearchRoot *roots = search->roots.items, *root = roots + first_root + 1;
@@ -151,6 +165,32 @@ static bool flood_from(Preparation *work, NavSearch *search, const NavSearchPoly
     }
     *offset += 2 * (farthest + NAV_TILE_UNITS);
     return true;
+}
+
+static const Seed *find_seed(const Preparation *work, double cost)
+{
+    size_t after;
+    NAV_LOWER_BOUND(after, work->seeds.count, work->seeds.items[after].offset <= cost);
+    return &work->seeds.items[after - (after > 0)];
+}
+
+static void record_costs(Preparation *work, Flood *flood, int landmark)
+{
+    for (size_t row = 0; row < flood->corners.count; row++) {
+        double cost = cost_of(flood, flood->corners.items[row]);
+        float *remoteness = &flood->remoteness.items[row],
+              own = (float)(cost - find_seed(work, cost)->offset);
+        *remoteness = flood->remoteness.count == 0 || own < *remoteness ? own : *remoteness;
+        work->landmarks->distances[row][landmark] = (float)cost;
+    }
+    flood->remoteness.count = flood->corners.count;
+    for (size_t i = 0; i < flood->polygons.count && landmark < FEWEST_LANDMARKS; i++) {
+        const NavSearchEdge *edge = flood->polygons.items[i]->edges;
+        double cost = cost_of(flood, edge->corner);
+        const Seed *seed = find_seed(work, cost);
+        work->flooded += cost - seed->offset;
+        work->straight += flood->filter.least_cost * nav_vec2_length(nav_vec2_sub(edge->at, seed->at));
+    }
 }
 
 static bool add_landmark(Preparation *work, int landmark)
@@ -166,22 +206,14 @@ static bool add_landmark(Preparation *work, int landmark)
     }
     nav_sort_keys(work->order.items, work->order.count);
     nav_search_begin(&flood->search, &flood->filter, NULL);
-    work->offsets.count = 0;
+    work->seeds.count = 0;
     double offset = 0;
     for (size_t i = 0; i < work->order.count; i++) {
         const NavSearchPolygon *polygon = flood->polygons.items[work->order.items[i].index];
         if (!is_reached(flood, polygon) && !flood_from(work, &flood->search, polygon, &offset))
             return false;
     }
-    for (size_t row = 0, after; row < flood->corners.count; row++) {
-        double cost = cost_of(flood, flood->corners.items[row]);
-        NAV_LOWER_BOUND(after, work->offsets.count, work->offsets.items[after] <= cost);
-        float *remoteness = &flood->remoteness.items[row],
-              own = (float)(cost - work->offsets.items[after - (after > 0)]);
-        *remoteness = flood->remoteness.count == 0 || own < *remoteness ? own : *remoteness;
-        work->landmarks->distances[row][landmark] = (float)cost;
-    }
-    flood->remoteness.count = flood->corners.count;
+    record_costs(work, flood, landmark);
     return true;
 }
 
@@ -233,7 +265,10 @@ static bool place_landmarks(Preparation *work)
 {
     if (!begin(work))
         return false;
-    for (int k = 0; k < NAV_LANDMARKS; k++)
+    for (int k = 0;
+         k < NAV_LANDMARKS && (k < FEWEST_LANDMARKS || fabs(work->flooded - work->straight) >
+                                                           k * DETOUR_PER_LANDMARK * work->straight);
+         k++)
         if (!add_landmark(work, k))
             return false;
     drop_unreached(work);

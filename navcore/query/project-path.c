@@ -25,7 +25,8 @@ static inline bool add_point(NavPath *path, NavPoints *points, NavVec3 point, bo
     return nav_push(&path->pool, points, point);
 }
 
-/* A leg in plan, in the integers of one tile. Distances along it and to its left are multiplied by its length. */
+/* A leg in plan, in the integers of one tile. Distances along it and to its left are multiplied by its
+ * length. */
 typedef struct Line {
     double x, z;
     double left_offset, ahead_offset; /* at the tile's corner */
@@ -52,14 +53,19 @@ static bool find_entries(NavQuery *query, const NavSurface *surface, const Line 
         return false;
     order->count = 0;
     NavFloat4 by_x = nav_splat4((float)line->z), by_z = nav_splat4((float)-line->x);
-    float low = (float)(-line->left_offset - line->on_line), high = (float)(-line->left_offset + line->on_line);
+    float low = (float)(-line->left_offset - line->on_line),
+          high = (float)(-line->left_offset + line->on_line);
     for (uint32_t first = 0; first < surface->entry_count; first += 4) {
         const NavSurfaceBatch *batch = &surface->batches[first / 4];
-        for (uint32_t near = nav_above4(nav_combine4(by_x, nav_load4(batch->left_x), by_z, nav_load4(batch->left_z)), low) &
-                             nav_below4(nav_combine4(by_x, nav_load4(batch->right_x), by_z, nav_load4(batch->right_z)), high);
+        for (uint32_t near =
+                 nav_above4(nav_combine4(by_x, nav_load4(batch->left_x), by_z, nav_load4(batch->left_z)),
+                            low) &
+                 nav_below4(nav_combine4(by_x, nav_load4(batch->right_x), by_z, nav_load4(batch->right_z)),
+                            high);
              near; near &= near - 1) {
             uint32_t i = first + nav_lowest_bit(near);
-            if (i < surface->entry_count && left_of(line, surface->entries[i].left) > 0 && left_of(line, surface->entries[i].right) <= 0)
+            if (i < surface->entry_count && left_of(line, surface->entries[i].left) > 0 &&
+                left_of(line, surface->entries[i].right) <= 0)
                 order->items[order->count++].index = i;
         }
     }
@@ -67,14 +73,16 @@ static bool find_entries(NavQuery *query, const NavSurface *surface, const Line 
         return true;
     for (NavSortKey *key = order->items; key < order->items + order->count; key++) {
         NavVertex a = surface->entries[key->index].left, b = surface->entries[key->index].right;
-        key->value = nav_lerp(ahead_of(line, a.x, a.z), ahead_of(line, b.x, b.z), left_of(line, a) / (left_of(line, a) - left_of(line, b)));
+        key->value = nav_lerp(ahead_of(line, a.x, a.z), ahead_of(line, b.x, b.z),
+                              left_of(line, a) / (left_of(line, a) - left_of(line, b)));
     }
     nav_sort_keys(order->items, order->count);
     return true;
 }
 
 /* Follows a line from an entry to the rim, and adds the point where it leaves each triangle. */
-static bool cross_triangles(NavPath *path, const NavSurface *surface, const NavSurfaceEntry *entry, Line *line, double cell_size)
+static bool cross_triangles(NavPath *path, const NavSurface *surface, const NavSurfaceEntry *entry,
+                            Line *line, double cell_size)
 {
     const NavVertex *ends[] = {&entry->right, &entry->left};
     double lefts[] = {left_of(line, entry->right), left_of(line, entry->left)};
@@ -85,13 +93,15 @@ static bool cross_triangles(NavPath *path, const NavSurface *surface, const NavS
         lefts[left > 0] = left;
         step = triangle->onward[left > 0];
         double t = lefts[0] / (lefts[0] - lefts[1]);
-        double x = nav_lerp(ends[0]->x, ends[1]->x, t), z = nav_lerp(ends[0]->z, ends[1]->z, t), ahead = ahead_of(line, x, z);
+        double x = nav_lerp(ends[0]->x, ends[1]->x, t), z = nav_lerp(ends[0]->z, ends[1]->z, t),
+               ahead = ahead_of(line, x, z);
         if (ahead >= line->far_end)
             break;
         if (ahead <= line->reached)
             continue;
         line->reached = nav_max(ahead - line->on_line, line->reached);
-        NavVec3 at = {line->corner.x + x, nav_lerp(ends[0]->y, ends[1]->y, t) / NAV_HEIGHT_UNITS, line->corner.z + z};
+        NavVec3 at = {line->corner.x + x, nav_lerp(ends[0]->y, ends[1]->y, t) / NAV_HEIGHT_UNITS,
+                      line->corner.z + z};
         if (!add_point(path, &path->ground, nav_lattice_to_world(at, cell_size), false))
             return false;
     }
@@ -122,7 +132,8 @@ static bool cross_polygon(NavQuery *query, NavPath *path, NavSearchPolygon *poly
     if (!find_entries(query, polygon->surface, line))
         return false;
     for (size_t i = 0; i < query->order.count; i++)
-        if (!cross_triangles(path, polygon->surface, &polygon->surface->entries[query->order.items[i].index], line, query->mesh->settings.cell_size))
+        if (!cross_triangles(path, polygon->surface, &polygon->surface->entries[query->order.items[i].index],
+                             line, query->mesh->settings.cell_size))
             return false;
     return true;
 }

@@ -90,7 +90,7 @@ typedef struct NavLanding {
 struct NavSearchPolygon {
     NavPolygonRef ref;
     NavSearchEdge *edges;
-    NavSearchPolygon *dead_end; /* the first polygon of the dead end that it is in, or NULL */
+    NavSearchPolygon *dead_end;       /* the first polygon of the dead end that it is in, or NULL */
     const struct NavSurface *surface; /* once a path has been laid on it */
     NavSearchLink *links;
     uint32_t link_count;

@@ -9,7 +9,7 @@
 #include "query/search-view.h"
 
 /* One gate may misjudge a cost by this share of the whole path's, or of walking two tiles if that is less. */
-#define TOLERANCE 0.001
+#define TOLERANCE 0.0005
 #define LONG_WALK (2.0 * NAV_TILE_UNITS)
 /* Ways that compete have most of their gates in common, so an error counts for less with each later gate. */
 #define INHERITED_ERROR 0.75
@@ -155,7 +155,7 @@ static void add_fan(const Gate *gate, Ray ray, const double sines[2], double err
     view.node = (uint32_t)gate->search->nodes.count - 1;
     for (int is_forward = 0; is_forward < 2 && !gate->landing; is_forward++)
         if (fabs(sines[is_forward]) == 1)
-            follow_border(gate, &view, ray.t, is_forward);
+            follow_border(gate, &view, along / gate->width, is_forward);
 }
 
 /* A virtual root in the gate's own axes, from the point where the first of its rays leaves. */

@@ -73,11 +73,11 @@ static bool pass_root(const NavSearch *search, NavCorridor *corridor, const NavS
 }
 
 // NOLINTBEGIN(bugprone-macro-parentheses): a type
-#define REVERSE(Type, array) \
-    for (size_t first = 0, end = (array).count; first + 1 < end; first++) { \
-        Type last = (array).items[--end]; \
-        (array).items[end] = (array).items[first]; \
-        (array).items[first] = last; \
+#define REVERSE(Type, array)                                                                                 \
+    for (size_t first = 0, end = (array).count; first + 1 < end; first++) {                                  \
+        Type last = (array).items[--end];                                                                    \
+        (array).items[end] = (array).items[first];                                                           \
+        (array).items[first] = last;                                                                         \
     }
 // NOLINTEND(bugprone-macro-parentheses)
 
