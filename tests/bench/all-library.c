@@ -48,11 +48,16 @@ static NavVec3 beside(const Game *game, int index)
     return ns_vec3_add(game->points[index].position, ns_vec3(3 * sin(index), 0.5, 3 * cos(index)));
 }
 
+static NavAsset *decode(GBytes *file)
+{
+    NavAsset *asset;
+    require(nav_asset_read(g_bytes_get_data(file, NULL), g_bytes_get_size(file), &counted, &asset, NULL));
+    return asset;
+}
+
 static void read_asset(Game *game)
 {
-    g_autoptr(NavAsset) asset = NULL;
-    require(nav_asset_read(g_bytes_get_data(game->file, NULL), g_bytes_get_size(game->file), &counted, &asset,
-                           NULL));
+    nav_asset_destroy(decode(game->file));
 }
 
 static GBytes *encode(const NavAsset *asset)
@@ -135,6 +140,16 @@ static void find_paths(Game *game)
                                game->path, NULL));
 }
 
+static void find_prepared_paths(Game *game)
+{
+    g_autoptr(NavAsset) asset = decode(game->file);
+    NavFilter filter = nav_filter_defaults();
+    nav_asset_get_filter(asset, &filter);
+    require(nav_mesh_prepare(nav_asset_mesh(asset, 0), &filter, NULL));
+    nav_query_set_mesh(game->query, nav_asset_mesh(asset, 0));
+    find_paths(game);
+}
+
 static void find_grid_paths(Game *game)
 {
     g_autoptr(NavGridGraph) grid = NULL;
@@ -202,6 +217,7 @@ static const struct {
     {"10,000 tests of reach", ask_reach},
     {"100 random points in reach", draw_points},
     {"100 paths", find_paths},
+    {"Read, prepare, and 100 paths", find_prepared_paths},
     {"Make a grid, and 100 paths", find_grid_paths},
     {"Carve all, and move one 100 times", carve_and_move},
     {"10 s of three agents a lot", run_crowd},
