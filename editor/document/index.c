@@ -75,24 +75,34 @@ static GHashTable *children_of(const NsIndex *index, NsId parent)
     return g_hash_table_lookup(index->children, GUINT_TO_POINTER(parent));
 }
 
-static void update_object(const NsObject *before, const NsObject *after, gpointer user)
+static void add_child(NsIndex *index, const NsObject *child)
 {
-    if (before && after && before->parent == after->parent && strcmp(before->name, after->name) == 0)
-        return;
-    NsIndex *index = user;
-    if (before) {
-        count_name(index, before->name, -1);
-        GHashTable *siblings = children_of(index, before->parent);
-        g_hash_table_remove(siblings, GUINT_TO_POINTER(before->id));
-        if (g_hash_table_size(siblings) == 0)
-            g_hash_table_remove(index->children, GUINT_TO_POINTER(before->parent));
+    if (!children_of(index, child->parent))
+        g_hash_table_insert(index->children, GUINT_TO_POINTER(child->parent), g_hash_table_new(NULL, NULL));
+    g_hash_table_add(children_of(index, child->parent), GUINT_TO_POINTER(child->id));
+}
+
+static void remove_child(NsIndex *index, const NsObject *child)
+{
+    GHashTable *siblings = children_of(index, child->parent);
+    g_hash_table_remove(siblings, GUINT_TO_POINTER(child->id));
+    if (g_hash_table_size(siblings) == 0)
+        g_hash_table_remove(index->children, GUINT_TO_POINTER(child->parent));
+}
+
+static void update_object(const NsObject *before, const NsObject *after, gpointer index)
+{
+    if (!before || !after || strcmp(before->name, after->name) != 0) {
+        if (before)
+            count_name(index, before->name, -1);
+        if (after)
+            count_name(index, after->name, 1);
     }
-    if (after) {
-        count_name(index, after->name, 1);
-        if (!children_of(index, after->parent))
-            g_hash_table_insert(index->children, GUINT_TO_POINTER(after->parent),
-                                g_hash_table_new(NULL, NULL));
-        g_hash_table_add(children_of(index, after->parent), GUINT_TO_POINTER(after->id));
+    if (!before || !after || before->parent != after->parent) {
+        if (before)
+            remove_child(index, before);
+        if (after)
+            add_child(index, after);
     }
 }
 

@@ -81,28 +81,41 @@ static void list_nodes(NsOutlinerTree *self, GArray *rows, const NsObject *objec
 
 /* Groups, objects and then each kind of markup, as in the file: the order stays when the level is next
  * opened. */
-static guint64 rank_among_siblings(const NsLevel *level, NsId id)
+static guint section_of(const NsObject *object)
 {
-    const NsObject *object = ns_level_find_object(level, id);
-    return (guint64)(object->shape == NS_SHAPE_GROUP ? 0 : 1 + ns_kind_get_index(object->kind)) << 32 | id;
+    return object->shape == NS_SHAPE_GROUP ? 0 : 1 + ns_kind_get_index(object->kind);
 }
 
-static int compare_ranks(gconstpointer a, gconstpointer b)
+static guint64 rank_among_siblings(const NsLevel *level, NsId id)
 {
-    return (*(const guint64 *)a > *(const guint64 *)b) - (*(const guint64 *)a < *(const guint64 *)b);
+    return (guint64)section_of(ns_level_find_object(level, id)) << 32 | id;
+}
+
+/* In order of rank. The ids are in order already, so a counting sort does it. */
+static GPtrArray *rank_children(NsDocument *document, NsId parent)
+{
+    g_autoptr(NsSelection) ids = ns_index_get_children(ns_document_get_index(document), parent);
+    g_autofree const NsObject **objects = g_new(const NsObject *, ids->count);
+    g_autofree guint *starts = g_new0(guint, ns_kind_get_count() + 2);
+    for (guint i = 0; i < ids->count; i++) {
+        objects[i] = ns_level_find_object(ns_document_get_level(document), ids->ids[i]);
+        starts[section_of(objects[i]) + 1]++;
+    }
+    for (guint section = 1; section <= ns_kind_get_count(); section++)
+        starts[section] += starts[section - 1];
+    GPtrArray *ranked = g_ptr_array_new();
+    g_ptr_array_set_size(ranked, (gint)ids->count);
+    for (guint i = 0; i < ids->count; i++)
+        ranked->pdata[starts[section_of(objects[i])]++] = (gpointer)objects[i];
+    return ranked;
 }
 
 static void list_children(NsOutlinerTree *self, GArray *rows, NsId parent, guint depth)
 {
-    const NsLevel *level = ns_document_get_level(self->document);
     const NsIndex *index = ns_document_get_index(self->document);
-    g_autoptr(NsSelection) children = ns_index_get_children(index, parent);
-    g_autoptr(GArray) ranks = g_array_sized_new(FALSE, FALSE, sizeof(guint64), children->count);
-    for (guint i = 0; i < children->count; i++)
-        g_array_append_vals(ranks, (guint64[]){rank_among_siblings(level, children->ids[i])}, 1);
-    g_array_sort(ranks, compare_ranks);
-    for (guint i = 0; i < ranks->len; i++) {
-        const NsObject *object = ns_level_find_object(level, (NsId)g_array_index(ranks, guint64, i));
+    g_autoptr(GPtrArray) children = rank_children(self->document, parent);
+    for (guint i = 0; i < children->len; i++) {
+        const NsObject *object = children->pdata[i];
         gboolean has_children = object->shape == NS_SHAPE_GROUP || ns_index_has_children(index, object->id);
         NsOutlinerEntry row = {object->id, NS_MODEL_NONE, depth, has_children || object->mesh,
                                is_open(self, object, NS_MODEL_NONE)};

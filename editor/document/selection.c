@@ -9,13 +9,22 @@ static int compare_ids(const void *a, const void *b)
     return (first > second) - (first < second);
 }
 
+static gboolean is_sorted(const NsId *ids, guint count)
+{
+    for (guint i = 1; i < count; i++)
+        if (ids[i] < ids[i - 1])
+            return FALSE;
+    return TRUE;
+}
+
 NsSelection *ns_selection_new(const NsId *ids, guint count)
 {
     NsSelection *selection = g_atomic_rc_box_alloc0(sizeof(NsSelection) + count * sizeof(NsId));
     if (count == 0)
         return selection;
     memcpy(selection->ids, ids, count * sizeof(NsId));
-    qsort(selection->ids, count, sizeof(NsId), compare_ids);
+    if (!is_sorted(ids, count))
+        qsort(selection->ids, count, sizeof(NsId), compare_ids);
     for (guint i = 0; i < count; i++)
         if (i == 0 || selection->ids[i] != selection->ids[selection->count - 1])
             selection->ids[selection->count++] = selection->ids[i];

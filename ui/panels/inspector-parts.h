@@ -14,14 +14,10 @@ G_DECLARE_FINAL_TYPE(NsPropertyRow, ns_property_row, NS, PROPERTY_ROW, GtkBox)
 
 NsPropertyRow *ns_property_row_new(NsWorkspace *workspace, const NsProperty *property);
 
-/* Objects, looked up once for all the rows. */
-typedef struct NsObjectList {
-    GPtrArray *objects;
-    GPtrArray *samples; /* one of each kind and shape among them */
-} NsObjectList;
-
+/* Objects, looked up once for all the rows. They are in batches (GPtrArrays) of one kind and shape, which
+ * have the same properties. */
 typedef struct NsInspected {
-    NsObjectList selection, contents; /* the second has what is in the selected groups too */
+    GPtrArray *selection, *contents; /* the second has what is in the selected groups too */
 } NsInspected;
 
 /* Good until the document changes. */

@@ -175,7 +175,8 @@ static gboolean update_when_idle(gpointer inspector)
 /* One edit may ask several times, and each would go through all of a large selection. */
 static void follow_change(NsInspector *self)
 {
-    if (ns_document_get_selection(ns_workspace_get_document(self->workspace))->count < LARGE_SELECTION) {
+    g_autoptr(NsSelection) contents = ns_edit_get_contents(ns_workspace_get_document(self->workspace));
+    if (contents->count < LARGE_SELECTION) {
         update(self);
     } else if (!self->is_update_due) {
         self->is_update_due = TRUE;
@@ -253,7 +254,7 @@ void ns_inspector_bind(NsInspector *self, NsWorkspace *workspace)
     ns_connect(ns_workspace_get_toolbox(workspace), "changed", show_generated_link, self);
     ns_connect(ns_workspace_get_report(workspace), "changed", show_outcome, self);
     ns_connect(ns_workspace_get_markup(workspace), "walked", show_outcome, self);
-    g_signal_connect_after(self, "map", G_CALLBACK(update), NULL);
+    g_signal_connect_after(self, "map", G_CALLBACK(follow_change), NULL);
 }
 
 void ns_inspector_focus_name(NsInspector *self)

@@ -200,56 +200,59 @@ static void show_value(NsPropertyRow *self, GtkWidget *field, double value)
     }
 }
 
-static NsObjectList list_objects(const NsLevel *level, const NsSelection *ids)
+static GPtrArray *sort_into_batches(const NsLevel *level, const NsSelection *ids)
 {
-    NsObjectList list = {g_ptr_array_sized_new(ids->count), g_ptr_array_new()};
-    g_autofree guint32 *sampled_shapes = g_new0(guint32, ns_kind_get_count());
+    GPtrArray *batches = g_ptr_array_new_with_free_func((GDestroyNotify)g_ptr_array_unref);
+    g_autofree GPtrArray **by_sort = g_new0(GPtrArray *, (gsize)ns_kind_get_count() * NS_SHAPE_COUNT);
     ns_foreach_selected (object, ids, level) {
-        g_ptr_array_add(list.objects, (gpointer)object);
-        guint32 *sampled = &sampled_shapes[ns_kind_get_index(object->kind)];
-        if (!(*sampled >> object->shape & 1))
-            g_ptr_array_add(list.samples, (gpointer)object);
-        *sampled |= 1U << object->shape;
+        GPtrArray **batch = &by_sort[ns_kind_get_index(object->kind) * NS_SHAPE_COUNT + object->shape];
+        if (!*batch) {
+            *batch = g_ptr_array_new();
+            g_ptr_array_add(batches, *batch);
+        }
+        g_ptr_array_add(*batch, (gpointer)object);
     }
-    return list;
+    return batches;
 }
 
 NsInspected ns_inspected_list(NsDocument *document)
 {
     const NsLevel *level = ns_document_get_level(document);
     g_autoptr(NsSelection) contents = ns_edit_get_contents(document);
-    return (NsInspected){list_objects(level, ns_document_get_selection(document)),
-                         list_objects(level, contents)};
+    return (NsInspected){sort_into_batches(level, ns_document_get_selection(document)),
+                         sort_into_batches(level, contents)};
 }
 
 void ns_inspected_clear(NsInspected *inspected)
 {
-    g_ptr_array_unref(inspected->selection.objects);
-    g_ptr_array_unref(inspected->selection.samples);
-    g_ptr_array_unref(inspected->contents.objects);
-    g_ptr_array_unref(inspected->contents.samples);
+    g_ptr_array_unref(inspected->selection);
+    g_ptr_array_unref(inspected->contents);
 }
 
-/* NAN where they differ. Gives the last object that has the property, or NULL. */
-static const NsObject *gather(NsPropertyRow *self, const NsObjectList *list, double values[3],
+/* NAN where they differ. Gives the newest object that has the property, or NULL. */
+static const NsObject *gather(const NsProperty *property, const GPtrArray *batches, double values[3],
                               gboolean *is_editable)
 {
-    gboolean applies = FALSE;
-    for (guint i = 0; i < list->samples->len; i++)
-        applies |= ns_property_applies(self->property, list->samples->pdata[i]);
-    const NsObject *last = NULL;
-    for (guint i = 0; applies && i < list->objects->len; i++) {
-        const NsObject *object = list->objects->pdata[i];
-        if (!ns_property_matters(self->property, object))
+    guint components = ns_property_get_component_count(property);
+    const NsObject *newest = NULL;
+    for (guint b = 0; b < batches->len; b++) {
+        const GPtrArray *batch = batches->pdata[b];
+        if (!ns_property_applies(property, batch->pdata[0]))
             continue;
-        for (guint k = 0; k < ns_property_get_component_count(self->property); k++) {
-            double value = ns_object_get_property(object, self->property, k);
-            values[k] = !last || values[k] == value ? value : NAN;
+        for (guint i = 0; i < batch->len; i++) {
+            const NsObject *object = batch->pdata[i];
+            if (property->matters && !property->matters(object))
+                continue;
+            for (guint k = 0; k < components; k++)
+                if (!newest)
+                    values[k] = ns_object_get_property(object, property, k);
+                else if (!isnan(values[k]) && values[k] != ns_object_get_property(object, property, k))
+                    values[k] = NAN;
+            *is_editable |= !object->locked;
+            newest = newest && newest->id > object->id ? newest : object;
         }
-        *is_editable |= !object->locked;
-        last = object;
     }
-    return last;
+    return newest;
 }
 
 void ns_property_row_update(NsPropertyRow *self, const NsInspected *inspected)
@@ -261,7 +264,7 @@ void ns_property_row_update(NsPropertyRow *self, const NsInspected *inspected)
     double values[3] = {0};
     const NsObject *object = NULL;
     if (node == NS_MODEL_NONE) {
-        object = gather(self, property->reaches_children ? &inspected->contents : &inspected->selection,
+        object = gather(property, property->reaches_children ? inspected->contents : inspected->selection,
                         values, &is_editable);
     } else if (ns_property_is_per_node(property)) {
         object = ns_edit_get_single(document);
