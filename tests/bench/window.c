@@ -103,9 +103,10 @@ static void measure(Bench *bench, const BenchStep *step)
     bench->view = bench->whole = (Latency){0, 0};
 }
 
-/* It first waits for the smooth picture, and for what lingers after an edit. */
+/* It first waits for the autosave, the smooth picture, and what lingers after an edit. */
 static void measure_idle(void)
 {
+    run_for(2000);
     for (int tries = 0; tries == 0 || (tries < 8 && stalls_get().wakes > 1); tries++) {
         stalls_reset();
         run_for(600);
