@@ -4,6 +4,8 @@
 #include <stdio.h>
 #include <stdlib.h>
 
+#include "nav/level-baker.h"
+
 enum {
     USUAL_AGENTS = 1000,
     GOAL_TRIES = 50,
@@ -19,10 +21,11 @@ static const double YARD_SQUARE_METRES_EACH = 12;
 typedef struct Contest {
     BenchScene *scene;
     NavVec3 *stops;
-    guint count, *legs;
+    guint count, *legs, *threaded_legs;
     NavSim *sim;
+    NavSim *threaded; /* the same on two threads, or NULL */
     BenchDetourCrowd *detour;
-    BenchCrowdResult ours, theirs;
+    BenchCrowdResult ours, on_threads, theirs;
     gsize bytes, peak_bytes, allocations;
 } Contest;
 
@@ -83,31 +86,38 @@ static void release(void *user, void *memory)
     free(memory);
 }
 
-static void gather(Contest *contest, NavMesh *mesh)
+static NavSim *gather(const Contest *contest, NavMesh *mesh, const NavAllocator *allocator)
 {
     NavError error;
-    if (nav_sim_create(1, &(NavAllocator){allocate, release, contest}, &contest->sim, &error) != NAV_OK ||
-        nav_sim_set_mesh(contest->sim, 0, mesh, NULL, &error) != NAV_OK)
+    NavSim *sim;
+    if (nav_sim_create(1, allocator, &sim, &error) != NAV_OK ||
+        nav_sim_set_mesh(sim, 0, mesh, NULL, &error) != NAV_OK)
         bench_fail(contest->scene, error.message);
     for (gsize i = 0; i < contest->count; i++) {
         NavAgent agent = nav_agent_defaults();
         agent.position = contest->stops[i * BENCH_CROWD_STOPS];
-        if (nav_sim_set_agent(contest->sim, i + 1, &agent, &error) != NAV_OK)
+        if (nav_sim_set_agent(sim, i + 1, &agent, &error) != NAV_OK)
             bench_fail(contest->scene, error.message);
     }
+    return sim;
 }
 
 /* Takes the scene. */
-static Contest *contest_new(BenchScene *scene, guint count, G_GNUC_UNUSED gboolean with_detour)
+static Contest *contest_new(BenchScene *scene, guint count, BenchCrowdPeers peers)
 {
     Contest *contest = g_new(Contest, 1);
     *contest = (Contest){scene, .count = count, .legs = g_new0(guint, count)};
     NavMesh *mesh = bench_bake_mesh(scene);
     draw_stops(contest, mesh);
-    gather(contest, mesh);
+    contest->sim = gather(contest, mesh, &(NavAllocator){allocate, release, contest});
+    if (peers.two_threads) {
+        contest->threaded = gather(contest, mesh, NULL);
+        contest->threaded_legs = g_new0(guint, count);
+        nav_sim_set_workers(contest->threaded, ns_workers_get(2));
+    }
     nav_mesh_unref(mesh);
 #ifdef HAVE_RECAST
-    if (with_detour)
+    if (peers.detour)
         contest->detour = bench_detour_crowd_new(scene, &(BenchCrowd){contest->stops, count});
 #endif
     return contest;
@@ -120,30 +130,31 @@ static void contest_free(gpointer data)
     bench_detour_crowd_free(contest->detour);
 #endif
     nav_sim_destroy(contest->sim);
+    nav_sim_destroy(contest->threaded);
     bench_scene_free(contest->scene);
     g_free(contest->stops);
     g_free(contest->legs);
+    g_free(contest->threaded_legs);
     g_free(contest);
 }
 
-static void tick(Contest *contest)
+static void tick(const Contest *contest, NavSim *sim, guint *legs, BenchCrowdResult *result)
 {
     for (gsize i = 0; i < contest->count; i++) {
         const NavVec3 *stops = &contest->stops[i * BENCH_CROWD_STOPS];
-        const NavAgentState *state = nav_sim_agent(contest->sim, i);
-        NavVec3 goal = stops[contest->legs[i] % BENCH_CROWD_STOPS];
-        contest->ours.metres +=
-            hypot(state->velocity.x, state->velocity.z) / NAV_TICKS_PER_SECOND / contest->count;
+        const NavAgentState *state = nav_sim_agent(sim, i);
+        NavVec3 goal = stops[legs[i] % BENCH_CROWD_STOPS];
+        result->metres += hypot(state->velocity.x, state->velocity.z) / NAV_TICKS_PER_SECOND / contest->count;
         if (hypot(state->position.x - goal.x, state->position.z - goal.z) >= BENCH_CROWD_NEAR)
             continue;
-        contest->ours.goals += contest->legs[i] > 0;
-        nav_sim_set_destination(contest->sim, i + 1, stops[++contest->legs[i] % BENCH_CROWD_STOPS]);
+        result->goals += legs[i] > 0;
+        nav_sim_set_destination(sim, i + 1, stops[++legs[i] % BENCH_CROWD_STOPS]);
     }
     NavError error;
     double start = bench_now_ms();
-    if (nav_sim_step(contest->sim, &error) != NAV_OK)
+    if (nav_sim_step(sim, &error) != NAV_OK)
         bench_fail(contest->scene, error.message);
-    contest->ours.ms += bench_now_ms() - start;
+    result->ms += bench_now_ms() - start;
 }
 
 static void take_turn(Contest *contest, guint first, guint ticks)
@@ -152,8 +163,10 @@ static void take_turn(Contest *contest, guint first, guint ticks)
     for (guint i = first; i < end; i++) {
         if (i == ticks / 2)
             contest->allocations = 0;
-        tick(contest);
+        tick(contest, contest->sim, contest->legs, &contest->ours);
     }
+    for (guint i = first; i < end && contest->threaded; i++)
+        tick(contest, contest->threaded, contest->threaded_legs, &contest->on_threads);
 #ifdef HAVE_RECAST
     for (guint i = first; i < end && contest->detour; i++)
         bench_detour_crowd_tick(contest->detour, &contest->theirs);
@@ -168,18 +181,21 @@ static void print_contest(const Contest *contest, guint ticks)
         "allocations in the second half\n",
         contest->scene->name, contest->count, ours->ms / ticks, ours->metres, ours->goals,
         (double)contest->peak_bytes / (1 << 20), contest->allocations);
+    if (contest->threaded)
+        printf("  2 threads%9.3f ms a tick, walked %.1f m each, reached %u goals\n",
+               contest->on_threads.ms / ticks, contest->on_threads.metres, contest->on_threads.goals);
     if (contest->detour)
         printf("  Detour   %9.3f ms a tick, walked %.1f m each, reached %u goals\n  ratio    %9.2fx\n",
                theirs->ms / ticks, theirs->metres, theirs->goals, theirs->ms / ours->ms);
 }
 
-static Contest *contest_in_yard(guint count, gboolean with_detour)
+static Contest *contest_in_yard(guint count, BenchCrowdPeers peers)
 {
     guint side = MAX((guint)lround(sqrt(count * YARD_SQUARE_METRES_EACH)), 20);
-    return contest_new(bench_scene_generate_yard(side), count, with_detour);
+    return contest_new(bench_scene_generate_yard(side), count, peers);
 }
 
-gboolean bench_print_crowds(char **levels, guint agents, guint ticks, gboolean with_detour, GError **error)
+gboolean bench_print_crowds(char **levels, guint agents, guint ticks, BenchCrowdPeers peers, GError **error)
 {
     g_autoptr(GPtrArray) contests = g_ptr_array_new_with_free_func(contest_free);
     guint count = agents ? agents : USUAL_AGENTS;
@@ -187,13 +203,13 @@ gboolean bench_print_crowds(char **levels, guint agents, guint ticks, gboolean w
         BenchScene *scene = bench_scene_open(*level, error);
         if (!scene)
             return FALSE;
-        g_ptr_array_add(contests, contest_new(scene, count, with_detour));
+        g_ptr_array_add(contests, contest_new(scene, count, peers));
     }
     if (!levels)
-        g_ptr_array_add(contests, contest_in_yard(count, with_detour));
+        g_ptr_array_add(contests, contest_in_yard(count, peers));
     gboolean shows_growth = !levels && !agents;
     if (shows_growth)
-        g_ptr_array_add(contests, contest_in_yard(10 * count, with_detour));
+        g_ptr_array_add(contests, contest_in_yard(10 * count, peers));
 
     printf("Navsmith %s, the mean of %u ticks\n\n", nav_version(), ticks);
     for (guint first = 0; first < ticks; first += TURN_TICKS)

@@ -24,8 +24,13 @@ typedef struct BenchCrowdResult {
     guint goals;   /* that were reached */
 } BenchCrowdResult;
 
+/* What else walks the same crowd. */
+typedef struct BenchCrowdPeers {
+    gboolean detour, two_threads;
+} BenchCrowdPeers;
+
 /* With no levels, it uses yards of equal density: one for `agents`, or if that is 0 for 1,000 and 10,000. */
-gboolean bench_print_crowds(char **levels, guint agents, guint ticks, gboolean with_detour, GError **error);
+gboolean bench_print_crowds(char **levels, guint agents, guint ticks, BenchCrowdPeers peers, GError **error);
 
 /* jams.c */
 typedef struct BenchJamOptions {

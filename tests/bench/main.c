@@ -106,7 +106,7 @@ static gboolean parse_options(Options *options, char **argv, GError **error)
         {"ticks", 0, 0, G_OPTION_ARG_INT, &options->ticks, "Run the crowd for N ticks (1200)", "N"},
         {"repeats", 'n', 0, G_OPTION_ARG_INT, &options->repeats, "Take the best of N bakes (3)", "N"},
         {"no-recast", 0, 0, G_OPTION_ARG_NONE, &options->no_recast, "Leave Recast out", NULL},
-        {"no-threads", 0, 0, G_OPTION_ARG_NONE, &options->no_threads, "Leave the two-thread bake out", NULL},
+        {"no-threads", 0, 0, G_OPTION_ARG_NONE, &options->no_threads, "Leave the two-thread runs out", NULL},
         {"no-slider", 0, 0, G_OPTION_ARG_NONE, &options->no_slider, "Leave the sliders out", NULL},
         {"chart", 0, 0, G_OPTION_ARG_FILENAME, &options->chart, "Draw the bake's ratios as an SVG", "FILE"},
         {G_OPTION_REMAINING, 0, 0, G_OPTION_ARG_FILENAME_ARRAY, &options->levels, NULL, "[LEVEL...]"},
@@ -194,7 +194,8 @@ static gboolean run_crowd(const Options *options, GError **error)
     jam.agents = options->agents;
     if (options->jams)
         return bench_print_jams(levels, &jam, error);
-    return bench_print_crowds(levels, options->agents, options->ticks, !options->no_recast, error);
+    return bench_print_crowds(levels, options->agents, options->ticks,
+                              (BenchCrowdPeers){!options->no_recast, !options->no_threads}, error);
 }
 
 static gboolean run_paths(const Options *options, GError **error)

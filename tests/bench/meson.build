@@ -48,3 +48,15 @@ executable(
   dependencies: editor_dep,
   link_depends: [navsmith_cli, bench_window],
 )
+
+# These fail unless 200 agents all come to rest at their goals without overlapping.
+public_levels = meson.project_source_root() / '..' / 'shared' / 'levels'
+if import('fs').is_dir(public_levels)
+  jams = {
+    'seven': ['--seven', '--jam-links'],
+    'maze': ['--jam-radius', '0.3', public_levels / 'utrecht_maze32.obj'],
+  }
+  foreach name, arguments : jams
+    test('jams-' + name, bench, args: ['--jams'] + arguments, suite: 'public', timeout: 120, depends: importer)
+  endforeach
+endif

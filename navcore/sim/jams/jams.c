@@ -27,6 +27,7 @@ static void prepare(NavJam *jam)
         jam->schedules.items[jam->schedules.count++] =
             (NavSchedule){.at = nav_roadmap_position(&jam->map, jam->members.items[i].start)};
     }
+    nav_roadmap_find_round_trips(&jam->map);
     nav_jam_share_out_goals(jam);
 }
 

@@ -4,6 +4,8 @@
 /* In pitches: a step can run into a body that is this much farther from both its ends than they could touch.
  */
 #define COVER_MARGIN 0.3
+/* The share of their squared distance by which a step may near a body that it touches, as along a wall. */
+#define GRAZE 1e-3
 
 enum {
     FINISHED_WEIGHT = 8, /* one that has finished must go back too, and may shut others in meanwhile */
@@ -76,7 +78,7 @@ bool nav_walk_hits(NavBodySize size, NavVec3 from, NavVec3 to, const NavMember *
     if (!nav_share_storey(from.y, size.height, at.y, other->size.height))
         return nav_share_storey(to.y, size.height, at.y, other->size.height);
     NavVec2 offset = nav_plan_offset(from, at);
-    return nearest < nav_vec2_dot(offset, offset) * (1 - 1e-6) || (from.x == to.x && from.z == to.z);
+    return nearest < nav_vec2_dot(offset, offset) * (1 - GRAZE) || (from.x == to.x && from.z == to.z);
 }
 
 bool nav_jam_overlaps(const NavJam *jam, NavBodySize size, uint32_t node, const NavMember *other,

@@ -136,7 +136,7 @@ uint32_t nav_roadmap_add_node(NavRoadmap *map, uint32_t layer, NavPoint point)
     uint32_t *cell =
         &map->cells
              .items[line_of(map, point.position.z) % SIDE * SIDE + line_of(map, point.position.x) % SIDE];
-    map->nodes.items[map->nodes.count++] = (NavRoadmapNode){point, layer, NAV_NONE, *cell, 0};
+    map->nodes.items[map->nodes.count++] = (NavRoadmapNode){point, layer, NAV_NONE, *cell, 0, 0, 0};
     *cell = node;
     const NavRoadmapLayer *own = &map->layers.items[layer];
     bool joins_layers = false;
@@ -229,7 +229,8 @@ static bool has_crossing_near(NavRoadmap *map, uint32_t layer, NavVec3 from, Nav
         for (uint32_t k = node->first_edge; k != NAV_NONE && node->layer == layer;
              k = map->edges.items[k].next)
             if (map->edges.items[k].link == link &&
-                nav_distance(node->point.position, from) < nav_distance(node->point.position, to))
+                nav_distance(node->point.position, from) < nav_distance(node->point.position, to) &&
+                nav_walkable_reaches(nav_layer_walkable(&map->layers.items[layer]), node->point, from))
                 return true;
     }
     return false;
@@ -275,4 +276,45 @@ void nav_roadmap_expand(NavRoadmap *map, const NavSim *sim)
         add_crossing(map, sim, node.layer, &tile->entrances.items[i], node.point.position);
     for (size_t i = 0; i < sizeof directions / sizeof *directions; i++)
         explore(map, source, directions[i]);
+}
+
+/* Forward, it marks all that can be reached. Backward, it gives a component to those of them that lead back.
+ */
+static void flood(NavRoadmap *map, uint32_t pivot, bool is_forward)
+{
+    NavRoadmapNode *nodes = map->nodes.items;
+    *(is_forward ? &nodes[pivot].reached_from : &nodes[pivot].component) = pivot + 1;
+    map->near.items[0] = pivot;
+    for (size_t i = 0, count = 1; i < count; i++) {
+        for (uint32_t k = nodes[map->near.items[i]].first_edge; k != NAV_NONE; k = map->edges.items[k].next) {
+            const NavRoadmapEdge *edge = &map->edges.items[k];
+            NavRoadmapNode *to = &nodes[edge->to];
+            bool is_against = edge->kind == NAV_EDGE_ADJACENT && edge->link != NAV_NONE;
+            bool is_open =
+                edge->kind == NAV_EDGE_TWO_WAY || (is_forward ? edge->kind == NAV_EDGE_ONE_WAY : is_against);
+            if (!is_open || to->component || (to->reached_from == pivot + 1) == is_forward)
+                continue;
+            *(is_forward ? &to->reached_from : &to->component) = pivot + 1;
+            map->near.items[count++] = edge->to;
+        }
+    }
+}
+
+/* They are the one-way edges within a strongly connected component. */
+void nav_roadmap_find_round_trips(NavRoadmap *map)
+{
+    for (uint32_t i = 0; i < map->nodes.count; i++) {
+        const NavRoadmapNode *node = &map->nodes.items[i];
+        for (uint32_t k = node->first_edge; k != NAV_NONE; k = map->edges.items[k].next) {
+            NavRoadmapEdge *edge = &map->edges.items[k];
+            if (edge->kind != NAV_EDGE_ONE_WAY)
+                continue;
+            if (!node->component) {
+                flood(map, i, true);
+                flood(map, i, false);
+            }
+            if (map->nodes.items[edge->to].component == node->component)
+                edge->kind = NAV_EDGE_ROUND_TRIP;
+        }
+    }
 }

@@ -23,11 +23,13 @@ typedef struct NavRoadmapLayer {
 typedef struct NavRoadmapNode {
     NavPoint point;
     uint32_t layer, first_edge, next_in_cell;
-    uint32_t traffic; /* how many agents' paths pass it */
+    uint32_t reached_from, component; /* for finding round trips: a node's index and 1, or 0 */
+    uint32_t traffic;                 /* how many agents' paths pass it */
 } NavRoadmapNode;
 
 typedef enum NavRoadmapEdgeKind {
     NAV_EDGE_TWO_WAY,
+    NAV_EDGE_ROUND_TRIP, /* it leads one way, but some other way leads back */
     NAV_EDGE_ONE_WAY,
     NAV_EDGE_ADJACENT, /* nobody can take it: it leads up a one-way link, or to another layer */
 } NavRoadmapEdgeKind;
@@ -56,6 +58,8 @@ uint32_t nav_roadmap_add_layer(NavRoadmap *map, NavRoadmapLayer layer);
 uint32_t nav_roadmap_add_node(NavRoadmap *map, uint32_t layer, NavPoint point);
 /* Adds the neighbours of the first node of the frontier. */
 void nav_roadmap_expand(NavRoadmap *map, const NavSim *sim);
+/* Finds the edges that are round trips, once it is complete. */
+void nav_roadmap_find_round_trips(NavRoadmap *map);
 /* Lists in `near` the nodes at which a body would come within `reach`, in plan, of a walk between two points.
  */
 void nav_roadmap_find_near(NavRoadmap *map, NavVec3 from, NavVec3 to, double reach, double height);

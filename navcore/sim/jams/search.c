@@ -61,7 +61,10 @@ static double cost_of(const Search *search, uint32_t from, const NavRoadmapEdge 
     const NavMember *member = &jam->members.items[search->member];
     /* Nobody is sent where it could not come back from, but on the way to its goal. */
     bool is_bound_for_goal = search->target == NAV_TO_NODE && search->node == member->goal;
-    if (edge->kind > (is_bound_for_goal ? NAV_EDGE_ONE_WAY : NAV_EDGE_TWO_WAY))
+    /* One that has finished must come back the same way. */
+    if (edge->kind > (member->is_finished ? NAV_EDGE_TWO_WAY
+                      : is_bound_for_goal ? NAV_EDGE_ONE_WAY
+                                          : NAV_EDGE_ROUND_TRIP))
         return INFINITY;
     if (search->target == NAV_TO_FREE_GOAL)
         return edge->link == NAV_NONE ? edge->length : edge->length + LINK_COST * member->size.radius;

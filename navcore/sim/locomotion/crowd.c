@@ -212,12 +212,12 @@ bool nav_crowd_take_landing(NavCrowd *crowd, const NavSimAgent *agent, uint32_t 
             continue;
         NavCrowdNeighbours near;
         nav_crowd_find(crowd, landing, 0, &near);
-        landing->is_solid = true;
+        bool is_free = true;
         for (uint32_t k = 0; k < near.count; k++)
-            landing->is_solid &=
-                !near.bodies[k]->is_solid ||
-                near.gaps[k] > (NAV_CONTACT_SHARE - 1) * (landing->radius + near.bodies[k]->radius);
-        return landing->is_solid;
+            is_free &= !near.bodies[k]->is_solid ||
+                       near.gaps[k] > (NAV_CONTACT_SHARE - 1) * (landing->radius + near.bodies[k]->radius);
+        landing->is_solid = is_free;
+        return is_free;
     }
     return false;
 }

@@ -31,7 +31,6 @@ enum {
     /* A plan gets a crowd through a narrow way, or past one that comes the other way, sooner than shoving. */
     DELAYED_TICKS = 2 * NAV_TICKS_PER_SECOND,
     OPPOSED_TICKS = 6 * NAV_TICKS_PER_SECOND,
-    GATHERING_TICKS = 8 * NAV_TICKS_PER_SECOND,
     /* Others who pass by can make a jam seem to flow. */
     STARVED_TICKS = 30 * NAV_TICKS_PER_SECOND,
     QUEUING_TICKS = 180 * NAV_TICKS_PER_SECOND, /* the same in a crowd, whose edges move up last */
@@ -113,8 +112,9 @@ typedef struct Census {
 static bool count_body(const NavBody *body, void *user)
 {
     Census *census = user;
+    /* Those at the foot of a ramp count, but not other storeys. */
     if (body->kind != NAV_BODY_MOVING ||
-        !nav_share_storey(census->state->position.y, census->state->height, body->y, body->height))
+        fabs(body->y - census->state->position.y) > 2 * census->state->height)
         return false;
     bool is_held_up = body->pushes || body->yields;
     census->held_up += is_held_up;
@@ -185,18 +185,17 @@ static bool is_deadlocked(const NavSim *sim, NavSimAgent *agent, const NavCrowdN
     if (!nav_agent_is_under_way(agent) ||
         (avoidance->stalled_ticks < HELD_UP_TICKS && !waits_for_link(agent)))
         return false;
-    bool is_by_gathering = false, is_opposed = false;
+    bool is_opposed = false;
     for (uint32_t i = 0; i < neighbours->count && neighbours->gaps[i] < 3 * agent->state.radius; i++) {
         const NavSimAgent *other = &sim->agents.items[neighbours->bodies[i]->agent];
         if (other->avoidance.progress_tick > avoidance->progress_tick)
             avoidance->progress_tick = other->avoidance.progress_tick;
         is_opposed |= avoidance->stalled_ticks > OPPOSED_TICKS && opposes(agent, other);
-        is_by_gathering |= nav_agent_shares_goal(agent, other);
     }
     if (waits_for_link(agent))
         return sim->tick > avoidance->progress_tick + DEADLOCK_TICKS;
     /* At the edge of a gathering, it soon settles by itself. */
-    if (is_by_gathering && avoidance->stalled_ticks < GATHERING_TICKS)
+    if (nav_agent_is_beside_gathering(sim, agent, neighbours))
         return false;
     return neighbours->count > 0 && avoidance->hindered_ticks > 0 &&
            avoidance->stalled_ticks > STALLED_TICKS &&

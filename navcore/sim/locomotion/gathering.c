@@ -9,7 +9,6 @@
 #define COUNTING_MARGIN 8.0
 
 enum {
-    COUNTING_TICKS = NAV_TICKS_PER_SECOND / 6,
     MOST_PUSHING_IN_TICKS = 5 * NAV_TICKS_PER_SECOND,
 };
 
@@ -39,6 +38,15 @@ static bool touches_gathering(const NavSim *sim, const NavSimAgent *agent,
     return false;
 }
 
+bool nav_agent_is_beside_gathering(const NavSim *sim, const NavSimAgent *agent,
+                                   const NavCrowdNeighbours *neighbours)
+{
+    for (uint32_t i = 0; i < neighbours->count && neighbours->gaps[i] < 3 * agent->state.radius; i++)
+        if (nav_agent_shares_goal(agent, &sim->agents.items[neighbours->bodies[i]->agent]))
+            return !nav_agent_next_link(agent);
+    return false;
+}
+
 typedef struct Counting {
     const NavSim *sim;
     const NavSimAgent *agent;
@@ -62,18 +70,17 @@ bool nav_agent_is_in_gathering(const NavSim *sim, const NavSimAgent *agent)
     return count > 1 && gap <= agent->goal.stopping_distance + radius * (0.7 + SPREAD * sqrt(count));
 }
 
-bool nav_agent_may_count_gathering(const NavSimAgent *agent)
-{
-    return agent->goal.has_arrived ? agent->avoidance.undisturbed_ticks + 1 == NAV_RETURNING_TICKS
-                                   : (agent->goal.pushing_in_ticks + 1) % COUNTING_TICKS == 0;
-}
-
 bool nav_agent_joins_gathering(const NavSim *sim, NavSimAgent *agent, const NavCrowdNeighbours *neighbours)
 {
-    if (nav_agent_next_link(agent) || !touches_gathering(sim, agent, neighbours))
+    if (nav_agent_next_link(agent))
+        return false;
+    if (agent->avoidance.stalled_ticks > MOST_PUSHING_IN_TICKS &&
+        nav_agent_is_beside_gathering(sim, agent, neighbours))
+        return true;
+    if (!touches_gathering(sim, agent, neighbours))
         return false;
     uint32_t ticks = ++agent->goal.pushing_in_ticks;
-    if (ticks % COUNTING_TICKS != 0)
+    if (ticks % NAV_COUNTING_TICKS != 0)
         return false;
     agent->goal.pushes_in =
         ticks < MOST_PUSHING_IN_TICKS && !agent->goal.has_returned && !nav_agent_is_in_gathering(sim, agent);

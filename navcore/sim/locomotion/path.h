@@ -44,14 +44,28 @@ void nav_agent_arrive(NavSimAgent *agent);
 void nav_agent_check_arrival(const NavSim *sim, NavSimAgent *agent, const NavCrowdNeighbours *neighbours);
 
 /* gathering.c */
+enum {
+    NAV_COUNTING_TICKS = NAV_TICKS_PER_SECOND / 6 /* between counts, for one that pushes in */
+};
+
 /* Whether `settled` has stopped for the same goal. */
 bool nav_agent_shares_goal(const NavSimAgent *agent, const NavSimAgent *settled);
 /* Whether it is in the circle that those who have stopped at its goal would fill. It must have a path. */
 bool nav_agent_is_in_gathering(const NavSim *sim, const NavSimAgent *agent);
-/* False if its next step is sure not to ask that, which looks far beyond its neighbours. */
-bool nav_agent_may_count_gathering(const NavSimAgent *agent);
+/* Whether one of its near neighbours has stopped for the same goal, with no link between. */
+bool nav_agent_is_beside_gathering(const NavSim *sim, const NavSimAgent *agent,
+                                   const NavCrowdNeighbours *neighbours);
 /* For one that is hindered: whether it is among those who have stopped at its goal, and should stop too. */
 bool nav_agent_joins_gathering(const NavSim *sim, NavSimAgent *agent, const NavCrowdNeighbours *neighbours);
+
+/* False if its next step is sure not to call nav_agent_is_in_gathering(), which looks far beyond its
+ * neighbours. */
+static inline bool nav_agent_may_count_gathering(const NavSimAgent *agent)
+{
+    if (agent->goal.has_arrived)
+        return agent->avoidance.undisturbed_ticks + 1 == NAV_RETURNING_TICKS;
+    return agent->goal.pushing_in_ticks > 0 && (agent->goal.pushing_in_ticks + 1) % NAV_COUNTING_TICKS == 0;
+}
 
 static inline NavLeg nav_agent_path_leg(const NavAgentPath *path, size_t corner)
 {

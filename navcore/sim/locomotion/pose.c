@@ -7,11 +7,27 @@
 /* Two rungs, as a share of its height. */
 #define CLIMB_CYCLE_SHARE 0.4
 
+/* atan2(x, z) to within 2e-8, for far less work: the series, after folding into a sixteenth of a turn. */
+static double heading(NavVec2 direction)
+{
+    double x = fabs(direction.x), z = fabs(direction.z), low = nav_min(x, z), high = nav_max(x, z);
+    bool is_wide = low > 0.41421356 * high;
+    double t = is_wide ? (low - high) / (low + high) : low / high, s = t * t;
+    double angle =
+        t *
+        (1 + s * (-1.0 / 3 +
+                  s * (1.0 / 5 +
+                       s * (-1.0 / 7 + s * (1.0 / 9 + s * (-1.0 / 11 + s * (1.0 / 13 - s * (1.0 / 15))))))));
+    angle += is_wide ? NAV_PI / 4 : 0;
+    angle = x > z ? NAV_PI / 2 - angle : angle;
+    return copysign(direction.z < 0 ? NAV_PI - angle : angle, direction.x);
+}
+
 double nav_yaw_error(const NavSimAgent *agent, NavVec2 direction)
 {
     if (nav_vec2_is_zero(direction))
         return 0;
-    double error = atan2(direction.x, direction.z) * (180 / NAV_PI) - agent->state.yaw;
+    double error = heading(direction) * (180 / NAV_PI) - agent->state.yaw;
     return error + 360 * ((error < -180) - (error > 180));
 }
 

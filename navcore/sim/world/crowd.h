@@ -24,10 +24,10 @@ typedef struct NavBody {
     NavRank rank;
     uint32_t agent; /* its index */
     uint8_t kind, priority;
-    bool pushes, yields;
-    bool is_solid;     /* all are but a landing whose agent has yet to set off */
-    bool reaches_far;  /* its step may touch more than its neighbours */
-    bool may_prefetch; /* the next NAV_PREFETCHED_BODIES are the same thread's */
+    bool pushes : 1, yields : 1;
+    bool is_solid : 1;     /* all are but a landing whose agent has yet to set off */
+    bool reaches_far : 1;  /* its step may touch more than its neighbours */
+    bool may_prefetch : 1; /* the next NAV_PREFETCHED_BODIES are the same thread's */
 } NavBody;
 
 enum {
