@@ -50,32 +50,29 @@ const NavLandmarks *nav_choose_landmarks(const NavQueryFilter *filter)
     return best;
 }
 
-/* A point's costs are within a walk of those of its polygon's corners. */
-void nav_landmarks_find_range(const NavLandmarks *landmarks, const NavMesh *mesh, NavPolygonRef polygon,
-                              const NavVec2 line[2], NavLandmarkRange *range)
+/* A point's potentials are within a walk of those of its polygon's corners. */
+void nav_landmarks_bound_line(const NavLandmarks *landmarks, const NavMesh *mesh, NavPolygonRef polygon,
+                              const NavVec2 line[2], float sign, float *bounds)
 {
-    for (int k = 0; k < NAV_LANDMARKS; k++) {
-        range->low[k] = 0;
-        range->high[k] = INFINITY;
-    }
+    for (int k = 0; k < NAV_POTENTIALS; k++)
+        bounds[k] = sign * INFINITY;
     if (!polygon)
         return;
     const NavTile *tile = nav_tile_of(mesh, polygon);
     const NavPolygon *shape = &tile->polygons[(uint32_t)polygon];
     double area_cost = landmarks->filter.costs[nav_area_of(mesh, polygon)];
     for (uint32_t edge = shape->first_edge; edge < shape->first_edge + shape->edge_count; edge++) {
-        const float *distances =
-            nav_landmark_distances(landmarks, mesh, (NavEdgeRef){nav_tile_of_ref(polygon), (int32_t)edge});
-        if (!distances)
+        const float *potentials =
+            nav_landmark_potentials(landmarks, mesh, (NavEdgeRef){nav_tile_of_ref(polygon), (int32_t)edge});
+        if (!potentials)
             continue;
         NavVec2 at = nav_to_plan(nav_tile_to_lattice(tile, nav_tile_edge_start(tile, edge)));
         NavVec2 first = nav_vec2_sub(line[0], at), last = nav_vec2_sub(line[1], at);
         NavFloat4 walk = nav_splat4(
-            (float)(area_cost * sqrt(nav_max(nav_vec2_dot(first, first), nav_vec2_dot(last, last)))));
-        for (int k = 0; k < NAV_LANDMARKS; k += 4) {
-            NavFloat4 here = nav_load4(distances + k);
-            nav_store4(range->low + k, nav_max4(nav_load4(range->low + k), nav_sub4(here, walk)));
-            nav_store4(range->high + k, nav_min4(nav_load4(range->high + k), nav_add4(here, walk)));
+            (float)(sign * area_cost * sqrt(nav_max(nav_vec2_dot(first, first), nav_vec2_dot(last, last)))));
+        for (int k = 0; k < landmarks->count; k += 4) {
+            NavFloat4 known = nav_load4(bounds + k), bound = nav_add4(nav_load4(potentials + k), walk);
+            nav_store4(bounds + k, sign > 0 ? nav_min4(known, bound) : nav_max4(known, bound));
         }
     }
 }
@@ -86,18 +83,11 @@ void nav_landmarks_bound_goal(const NavLandmarks *landmarks, const NavQueryFilte
     const NavMesh *mesh = baked_of(filter->mesh);
     if (nav_tile_of(mesh, polygon) != nav_tile_of(filter->mesh, polygon))
         polygon = nav_mesh_locate(mesh, &place, nav_storey_reach(mesh));
-    NavLandmarkRange *goal = &bounds->goal;
-    nav_landmarks_find_range(landmarks, mesh, polygon, (NavVec2[]){nav_to_plan(place), nav_to_plan(place)},
-                             goal);
+    nav_landmarks_bound_line(landmarks, mesh, polygon, (NavVec2[]){nav_to_plan(place), nav_to_plan(place)}, 1,
+                             bounds->goal);
     float error = LOCAL_ERRORS * landmarks->error;
-    for (int k = 0; k < NAV_LANDMARKS; k++) {
-        float margin = error + ROUNDING * goal->high[k];
-        goal->low[k] -= margin;
-        goal->high[k] += margin;
-    }
-    for (int k = 0; k < NAV_LANDMARKS && landmarks->is_directed; k += 2) {
-        goal->high[k] = INFINITY;
-        goal->low[k + 1] = -INFINITY;
-    }
+    for (int k = 0; k < NAV_POTENTIALS; k++)
+        bounds->goal[k] += error + ROUNDING * fabsf(bounds->goal[k]);
+    bounds->count = landmarks->count;
     bounds->scale = (float)(find_scale(landmarks, filter) * (1 - (error > 0 ? ERROR_SHARE : ROUNDING)));
 }

@@ -7,12 +7,9 @@
 
 #include <float.h>
 
-/* On open ground the straight line is nearly as good a bound, so a mesh gets one landmark for each this share
- * by which its costs exceed the straight line's. */
-#define DETOUR_PER_LANDMARK 0.0025
-enum {
-    FEWEST_LANDMARKS = 4
-};
+/* On open ground the straight line is nearly as good a bound. So a mesh gets one potential for each such
+ * share by which its costs exceed the straight line's. */
+#define DETOUR_PER_POTENTIAL 0.0015
 
 /* Where a flood began, and at what cost. */
 typedef struct Seed {
@@ -33,7 +30,8 @@ typedef struct Preparation {
     NavPool pool;
     const NavMesh *mesh;
     NavLandmarks *landmarks;
-    Flood floods[2]; /* from the landmarks, and to them */
+    Flood floods[2];  /* from the landmarks, and to them */
+    bool is_directed; /* some links are one-way, so one flood gives only one potential */
     NavSortKeyArray order;
     NAV_ARRAY(Seed) seeds;    /* of the latest landmark, with rising offsets */
     double flooded, straight; /* sums of the costs to polygons so far, and of straight lines to them */
@@ -113,7 +111,7 @@ static bool begin(Preparation *work)
     const NavMesh *mesh = work->mesh;
     NavLandmarks *landmarks = work->landmarks;
     for (size_t i = 0; i < mesh->links.count; i++)
-        landmarks->is_directed |= (mesh->links.items[i].flags & NAV_LINK_ONE_WAY) != 0;
+        work->is_directed |= (mesh->links.items[i].flags & NAV_LINK_ONE_WAY) != 0;
     NavPool *pool = &landmarks->extra.pool;
     size_t *firsts = landmarks->first_edges =
         nav_pool_allocate_zeroed(pool, mesh->tile_count + 1, sizeof *firsts);
@@ -126,12 +124,11 @@ static bool begin(Preparation *work)
     for (size_t i = 0; i < firsts[mesh->tile_count]; i++)
         landmarks->rows[i] = UINT32_MAX;
     if (!load(work, &work->floods[0], mesh) ||
-        (landmarks->is_directed && !load(work, &work->floods[1], reverse_links(&work->pool, mesh))))
+        (work->is_directed && !load(work, &work->floods[1], reverse_links(&work->pool, mesh))))
         return false;
-    landmarks->distances =
-        nav_pool_allocate_zeroed(pool, work->floods[0].corners.count, sizeof *landmarks->distances);
+    landmarks->corners = nav_pool_allocate(pool, work->floods[0].corners.count, sizeof *landmarks->corners);
     landmarks->links = nav_pool_allocate(pool, mesh->links.count, sizeof *landmarks->links);
-    return landmarks->distances && landmarks->links &&
+    return landmarks->corners && landmarks->links &&
            nav_resize(&work->pool, &work->order, work->floods[0].polygons.count);
 }
 
@@ -174,17 +171,21 @@ static const Seed *find_seed(const Preparation *work, double cost)
     return &work->seeds.items[after - (after > 0)];
 }
 
-static void record_costs(Preparation *work, Flood *flood, int landmark)
+static void record_costs(Preparation *work, Flood *flood)
 {
     for (size_t row = 0; row < flood->corners.count; row++) {
         double cost = cost_of(flood, flood->corners.items[row]);
         float *remoteness = &flood->remoteness.items[row],
               own = (float)(cost - find_seed(work, cost)->offset);
         *remoteness = flood->remoteness.count == 0 || own < *remoteness ? own : *remoteness;
-        work->landmarks->distances[row][landmark] = (float)cost;
+        float *potentials = work->landmarks->corners[row] + work->landmarks->count;
+        potentials[0] = (float)(flood == work->floods ? -cost : cost);
+        if (!work->is_directed)
+            potentials[1] = (float)cost;
     }
     flood->remoteness.count = flood->corners.count;
-    for (size_t i = 0; i < flood->polygons.count && landmark < FEWEST_LANDMARKS; i++) {
+    work->landmarks->count += work->is_directed ? 1 : 2;
+    for (size_t i = 0; i < flood->polygons.count && work->landmarks->count <= NAV_POTENTIAL_BATCH; i++) {
         const NavSearchEdge *edge = flood->polygons.items[i]->edges;
         double cost = cost_of(flood, edge->corner);
         const Seed *seed = find_seed(work, cost);
@@ -193,9 +194,9 @@ static void record_costs(Preparation *work, Flood *flood, int landmark)
     }
 }
 
-static bool add_landmark(Preparation *work, int landmark)
+static bool add_landmark(Preparation *work)
 {
-    Flood *flood = &work->floods[work->landmarks->is_directed ? landmark % 2 : 0];
+    Flood *flood = &work->floods[work->landmarks->count % 2];
     for (uint32_t i = 0; i < work->order.count; i++) {
         const NavSearchPolygon *polygon = flood->polygons.items[i];
         /* The first is at one end of the level. */
@@ -213,7 +214,7 @@ static bool add_landmark(Preparation *work, int landmark)
         if (!is_reached(flood, polygon) && !flood_from(work, &flood->search, polygon, &offset))
             return false;
     }
-    record_costs(work, flood, landmark);
+    record_costs(work, flood);
     return true;
 }
 
@@ -222,32 +223,28 @@ static void drop_unreached(const Preparation *work)
 {
     const NavLandmarks *landmarks = work->landmarks;
     for (size_t i = 0; i < landmarks->first_edges[work->mesh->tile_count]; i++)
-        for (int k = 0; k < NAV_LANDMARKS && landmarks->rows[i] != UINT32_MAX; k++)
-            if (isinf(landmarks->distances[landmarks->rows[i]][k]))
+        for (int k = 0; k < landmarks->count && landmarks->rows[i] != UINT32_MAX; k++)
+            if (isinf(landmarks->corners[landmarks->rows[i]][k]))
                 landmarks->rows[i] = UINT32_MAX;
 }
 
-static void widen_by_landings(const Preparation *work, const NavSearchLink *link)
+static void lower_to_landings(const Preparation *work, const NavSearchLink *link)
 {
-    NavLandmarkRange *whole = &work->landmarks->links[link->entrance->link][link->entrance->is_reversed],
-                     part;
+    float *whole = work->landmarks->links[link->entrance->link][link->entrance->is_reversed],
+          part[NAV_POTENTIALS];
     for (const NavLanding *landing = link->landings; landing; landing = landing->next) {
-        nav_landmarks_find_range(work->landmarks, work->mesh, landing->polygon->ref, landing->inside, &part);
-        for (int k = 0; k < NAV_LANDMARKS; k++) {
-            whole->low[k] = (float)nav_min(whole->low[k], part.low[k]);
-            whole->high[k] = (float)nav_max(whole->high[k], part.high[k]);
-        }
+        nav_landmarks_bound_line(work->landmarks, work->mesh, landing->polygon->ref, landing->inside, -1,
+                                 part);
+        for (int k = 0; k < work->landmarks->count; k++)
+            whole[k] = (float)nav_min(whole[k], part[k]);
     }
 }
 
-static bool find_link_ranges(Preparation *work)
+static bool find_link_potentials(Preparation *work)
 {
-    for (size_t i = 0; i < 2 * work->mesh->links.count; i++) {
-        for (int k = 0; k < NAV_LANDMARKS; k++) {
-            work->landmarks->links[i / 2][i % 2].low[k] = FLT_MAX;
-            work->landmarks->links[i / 2][i % 2].high[k] = 0;
-        }
-    }
+    for (size_t i = 0; i < 2 * work->mesh->links.count; i++)
+        for (int k = 0; k < NAV_POTENTIALS; k++)
+            work->landmarks->links[i / 2][i % 2][k] = FLT_MAX;
     Flood *flood = &work->floods[0];
     for (size_t i = 0; i < flood->polygons.count; i++) {
         const NavSearchPolygon *polygon = flood->polygons.items[i];
@@ -255,24 +252,29 @@ static bool find_link_ranges(Preparation *work)
             NavSearchLink *link = &polygon->links[k];
             if (!link->has_landings && !nav_graph_find_landings(&flood->search.graph, polygon, link))
                 return false;
-            widen_by_landings(work, link);
+            lower_to_landings(work, link);
         }
     }
     return true;
+}
+
+static bool wants_more(const Preparation *work)
+{
+    int count = work->landmarks->count;
+    return count == 0 || count % NAV_POTENTIAL_BATCH != 0 ||
+           (count < NAV_POTENTIALS &&
+            fabs(work->flooded - work->straight) > count * DETOUR_PER_POTENTIAL * work->straight);
 }
 
 static bool place_landmarks(Preparation *work)
 {
     if (!begin(work))
         return false;
-    for (int k = 0;
-         k < NAV_LANDMARKS && (k < FEWEST_LANDMARKS || fabs(work->flooded - work->straight) >
-                                                           k * DETOUR_PER_LANDMARK * work->straight);
-         k++)
-        if (!add_landmark(work, k))
+    while (wants_more(work))
+        if (!add_landmark(work))
             return false;
     drop_unreached(work);
-    return find_link_ranges(work);
+    return find_link_potentials(work);
 }
 
 static bool is_prepared(const NavMesh *mesh, const NavFilter *filter)

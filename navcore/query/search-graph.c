@@ -137,9 +137,9 @@ bool nav_graph_find_corner(NavSearchGraph *graph, NavSearchEdge *edge)
         do {
             at->corner = corner;
             corner->reasons |= at->polygon->area != edge->polygon->area ? NAV_CORNER_AREA : 0;
-            if (graph->landmarks && !corner->distances)
-                corner->distances = nav_landmark_distances(graph->landmarks, graph->filter->mesh,
-                                                           nav_graph_edge_ref(graph, at));
+            if (graph->landmarks && !corner->potentials)
+                corner->potentials = nav_landmark_potentials(graph->landmarks, graph->filter->mesh,
+                                                             nav_graph_edge_ref(graph, at));
             if (!find_twin(graph, is_leftward ? at->previous : at))
                 return false;
             lasts[is_leftward] = at;

@@ -30,7 +30,7 @@ typedef struct NavCorner {
     float error, estimate; /* of the cost; and the landmarks' lower bound on the rest of the path */
     uint32_t search, root;
 
-    const float *distances;   /* from the landmarks, or NULL */
+    const float *potentials;  /* by the landmarks, or NULL */
     float onward[2], back[2]; /* along its two walls, if only they make a path turn here; else zero */
     uint8_t reasons;          /* NavCornerReason */
 } NavCorner;
@@ -57,10 +57,10 @@ typedef struct NavSearchEdge {
 typedef struct NavSearchLink {
     NavVec2 near[2], far[2];
     float rise[2], far_width;
-    float nudge;                          /* how far `near` was moved to be strictly inside */
-    float least_length;                   /* in 3D */
-    float fixed_cost;                     /* or negative */
-    const struct NavLandmarkRange *range; /* of its far end, or NULL */
+    float nudge;             /* how far `near` was moved to be strictly inside */
+    float least_length;      /* in 3D */
+    float fixed_cost;        /* or negative */
+    const float *potentials; /* the least on its far end, or NULL */
     const NavEntrance *entrance;
     struct NavLanding *landings;
     NavArrivals arrivals;

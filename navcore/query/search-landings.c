@@ -22,11 +22,12 @@ static void load_link(const NavSearchGraph *graph, const NavEntrance *entrance, 
 {
     const NavMesh *mesh = graph->filter->mesh;
     double units = NAV_CELL_UNITS / mesh->settings.cell_size;
-    *link = (NavSearchLink){
-        .entrance = entrance,
-        .fixed_cost = (float)(mesh->links.items[entrance->link].cost * units),
-        .area = (uint8_t)mesh->links.items[entrance->link].area,
-        .range = graph->landmarks ? &graph->landmarks->links[entrance->link][entrance->is_reversed] : NULL};
+    *link = (NavSearchLink){.entrance = entrance,
+                            .fixed_cost = (float)(mesh->links.items[entrance->link].cost * units),
+                            .area = (uint8_t)mesh->links.items[entrance->link].area,
+                            .potentials = graph->landmarks
+                                              ? graph->landmarks->links[entrance->link][entrance->is_reversed]
+                                              : NULL};
     NavVec3 across[2];
     for (int k = 0; k < 2; k++) {
         NavVec3 near = span_point(mesh, entrance, false, entrance->t_range[k]),

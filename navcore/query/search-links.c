@@ -42,8 +42,8 @@ static void offer_link(NavSearch *search, const NavView *view, NavSearchLink *li
         return;
     double rest = nav_search_estimate(search, nav_point_at(link->far, (t_range[0] + t_range[1]) / 2)) -
                   search->least_cost * (link->far_width * (t_range[1] - t_range[0]) / 2 + NAV_SAME_WAY);
-    if (link->range)
-        rest = nav_max(rest, nav_landmark_estimate(&search->bounds, link->range->low, link->range->high));
+    if (link->potentials)
+        rest = nav_max(rest, nav_landmark_estimate(&search->bounds, link->potentials));
     NavSearchNode *node =
         nav_search_queue(search, view, NAV_NODE_DEPARTURE, least_across(search, view, link, t_range) + rest);
     if (!node)

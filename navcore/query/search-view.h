@@ -164,9 +164,8 @@ static inline NavCorner *nav_search_visit(const NavSearch *search, NavCorner *co
         corner->search = search->id;
         corner->cost = INFINITY;
         corner->root = NAV_NO_INDEX;
-        corner->estimate = corner->distances
-                               ? nav_landmark_estimate(&search->bounds, corner->distances, corner->distances)
-                               : 0;
+        corner->estimate =
+            corner->potentials ? nav_landmark_estimate(&search->bounds, corner->potentials) : 0;
     }
     return corner;
 }

@@ -110,7 +110,6 @@ void nav_search_begin(NavSearch *search, const NavQueryFilter *filter, const Nav
         goal && filter->has_one_cost && filter->mesh->links.count == 0 ? NAV_CORNER_WALL : NAV_CORNER_ANY;
     search->least_cost = goal ? filter->least_cost : 0;
     search->goal_polygon = NULL;
-    search->bounds.scale = 0;
     if (!goal || search->is_out_of_memory)
         return;
     search->goal = *goal;
