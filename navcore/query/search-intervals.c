@@ -83,22 +83,20 @@ static void offer_interval(NavSearch *search, const NavView *view, const Interva
     double hidden[] = {
         nav_min(nav_vec2_cross(a, interval->right) / nav_vec2_cross(interval->right, along), 1),
         nav_min(nav_vec2_cross(interval->left, b) / nav_vec2_cross(interval->left, along), 1)};
-    NavWindow window = {
-        .ends = {nav_vec2_add_scaled(a, along, hidden[0]), nav_vec2_add_scaled(b, along, -hidden[1])}};
-    double limits[2], length = edge->length, least = view->cost - CAUTION * view->error;
-    for (int k = 0; k < 2; k++) {
-        window.distances[k] = nav_vec2_length(window.ends[k]);
-        limits[k] = least + view->area_cost * (window.distances[k] - (1 - hidden[k]) * length);
-    }
+    const NavVec2 ends[] = {nav_vec2_add_scaled(a, along, hidden[0]),
+                            nav_vec2_add_scaled(b, along, -hidden[1])};
+    double limits[2], least = view->cost - CAUTION * view->error;
+    for (int k = 0; k < 2; k++)
+        limits[k] = least + view->area_cost * (nav_vec2_length(ends[k]) - (1 - hidden[k]) * edge->length);
     const NavCorner *left = nav_search_visit(search, edge->next->corner),
                     *right = nav_search_visit(search, edge->corner);
     if (nav_is_beaten(left, limits[0]) | nav_is_beaten(right, limits[1]))
         return;
     bool is_border = nav_search_area_cost(search, edge->area_beyond) != view->area_cost;
-    NavSearchNode *node =
-        nav_search_queue(search, view, is_border ? NAV_NODE_BORDER : NAV_NODE_INTERVAL,
-                         nav_max(nav_max(limits[0] + left->estimate, limits[1] + right->estimate),
-                                 nav_search_estimate_through(search, view, &window, along)));
+    NavSearchNode *node = nav_search_queue(
+        search, view, is_border ? NAV_NODE_BORDER : NAV_NODE_INTERVAL,
+        nav_max(nav_max(limits[0] + left->estimate, limits[1] + right->estimate),
+                nav_search_estimate_through(search, view, &(NavWindow){a, along, hidden[0], 1 - hidden[1]})));
     if (!node)
         return;
     node->edge = edge->beyond;

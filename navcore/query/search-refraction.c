@@ -184,27 +184,21 @@ static Focus find_focus(const Gate *gate, const Ray rays[2], Ray between)
 
 static void add_beam(const Gate *gate, const Ray rays[2], Focus focus, bool is_left)
 {
-    double side = is_left ? 1 : -1;
-    NavWindow window;
-    for (int k = 0; k < 2; k++) {
-        double along = (rays[k].t - rays[0].t) * gate->width - focus.along;
-        window.ends[k != is_left] = nav_vec2_add_scaled(nav_vec2_scale(gate->along, along),
-                                                        nav_vec2_left(gate->along), side * focus.depth);
-        window.distances[k != is_left] = nav_length(along, focus.depth);
-    }
+    NavVec2 start = nav_vec2_add_scaled(nav_vec2_scale(gate->along, -focus.along), nav_vec2_left(gate->along),
+                                        is_left ? focus.depth : -focus.depth);
+    NavWindow window = {start, nav_vec2_scale(gate->along, (rays[1].t - rays[0].t) * gate->width), 0, 1};
+    NavVec2 right = nav_window_point(&window, is_left), left = nav_window_point(&window, !is_left);
     NavVec2 first = nav_vec2_add_scaled(gate->far, gate->along, rays[0].t * gate->width);
     NavView view;
-    view.at = nav_vec2_sub(first, window.ends[is_left]);
+    view.at = nav_vec2_sub(first, start);
     view.cost = focus.cost;
     view.error = focus.error;
     if (!add_root(gate, &view, (double[]){rays[0].t, rays[1].t}, NULL))
         return;
-    view.right = nav_vec2_add_scaled(window.ends[0], nav_vec2_left(window.ends[0]), -OVERLAP);
-    view.left = nav_vec2_add_scaled(window.ends[1], nav_vec2_left(window.ends[1]), OVERLAP);
+    view.right = nav_vec2_add_scaled(right, nav_vec2_left(right), -OVERLAP);
+    view.left = nav_vec2_add_scaled(left, nav_vec2_left(left), OVERLAP);
     if (gate->landing)
-        queue_rays(
-            gate, &view,
-            nav_search_estimate_through(gate->search, &view, &window, nav_vec2_scale(gate->along, -side)));
+        queue_rays(gate, &view, nav_search_estimate_through(gate->search, &view, &window));
     else
         nav_search_offer_edge(gate->search, &view, gate->entry->beyond);
 }

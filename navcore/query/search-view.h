@@ -21,10 +21,11 @@ typedef struct NavView {
     uint32_t root, node;
 } NavView;
 
-/* A straight stretch that a view sees, from right to left and relative to its root. */
+/* The part of a line that a view sees: from `start`, which is relative to its root, a range of shares
+ * `along`. */
 typedef struct NavWindow {
-    NavVec2 ends[2];
-    double distances[2];
+    NavVec2 start, along;
+    double low, high;
 } NavWindow;
 
 /* search-intervals.c */
@@ -180,32 +181,36 @@ static inline double nav_search_estimate(const NavSearch *search, NavVec2 place)
     return nav_min(least, search->least_onward);
 }
 
-/* Polyanya's heuristic: the shortest distance from a root to a goal, through a window on a line that runs
- * `along`. */
-static inline double nav_length_through(const NavWindow *window, NavVec2 along, NavVec2 goal)
+static inline NavVec2 nav_window_point(const NavWindow *window, double share)
 {
-    double short_of_line = nav_max(nav_vec2_cross(along, nav_vec2_sub(goal, window->ends[0])), 0);
-    goal = nav_vec2_add_scaled(goal, nav_vec2_left(along), -2 * short_of_line / nav_vec2_dot(along, along));
-    const NavVec2 turns[] = {{0, 0}, window->ends[0], window->ends[1]};
-    const double distances[] = {0, window->distances[0], window->distances[1]};
-    int is_right = nav_vec2_cross(turns[1], goal) < 0, is_left = nav_vec2_cross(goal, turns[2]) < 0;
-    int turn = is_right + 2 * (is_left & !is_right);
-    return distances[turn] + nav_vec2_length(nav_vec2_sub(goal, turns[turn]));
+    return nav_vec2_add_scaled(window->start, window->along, nav_clamp(share, window->low, window->high));
+}
+
+/* Polyanya's heuristic: the shortest distance from a root to a goal by way of a window, on either side of it.
+ */
+static inline double nav_length_through(const NavWindow *window, NavVec2 goal)
+{
+    NavVec2 along = window->along, onward = nav_vec2_sub(goal, window->start);
+    double before = fabs(nav_vec2_cross(along, window->start)), after = fabs(nav_vec2_cross(along, onward));
+    NavVec2 by = nav_window_point(
+        window, (nav_vec2_dot(onward, along) * before - nav_vec2_dot(window->start, along) * after) /
+                    ((before + after) * nav_vec2_dot(along, along)));
+    return nav_vec2_length(by) + nav_vec2_length(nav_vec2_sub(goal, by));
 }
 
 /* A lower bound on the cost of a whole path through a window. */
 static inline double nav_search_estimate_through(const NavSearch *search, const NavView *view,
-                                                 const NavWindow *window, NavVec2 along)
+                                                 const NavWindow *window)
 {
     double rate = search->least_cost;
-    double least =
-        rate * nav_length_through(window, along, nav_vec2_sub(nav_to_plan(search->goal.place), view->at));
+    double least = rate * nav_length_through(window, nav_vec2_sub(nav_to_plan(search->goal.place), view->at));
     for (const NavShortcut *by = search->shortcuts; by < search->shortcuts + search->shortcut_count; by++)
-        least = nav_min(
-            least, by->onward + rate * nav_length_through(window, along, nav_vec2_sub(by->place, view->at)));
+        least =
+            nav_min(least, by->onward + rate * nav_length_through(window, nav_vec2_sub(by->place, view->at)));
     if (view->area_cost > rate || search->shortcut_count == NAV_MAX_SHORTCUTS) {
         double nearest =
-            nav_vec2_length(nav_vec2_nearest_on_segment((NavVec2){0, 0}, window->ends[0], window->ends[1]));
+            nav_vec2_length(nav_window_point(window, -nav_vec2_dot(window->start, window->along) /
+                                                         nav_vec2_dot(window->along, window->along)));
         least = nav_min(least + (view->area_cost - rate) * nearest,
                         search->least_onward + view->area_cost * nearest);
     }

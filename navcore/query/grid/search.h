@@ -4,7 +4,7 @@
 
 #include "query/filter.h"
 #include "query/grid/ground.h"
-#include "query/open-list.h"
+#include "query/grid/open-list.h"
 
 /* What one search knows of a node. */
 typedef struct NavGridVisit {

@@ -39,7 +39,7 @@ static NavStatus prepare_query(NavSim *sim, const NavSimAgent *agent, NavQuery *
     if ((*query)->mesh != carving->mesh)
         nav_query_set_mesh(*query, carving->mesh);
     NavFilter filter = nav_agent_filter(sim, agent);
-    if (!nav_same_filter(&filter, &(*query)->filter.given))
+    if (!nav_filters_agree(&filter, &(*query)->filter.given, UINT32_MAX))
         status = nav_query_set_filter(*query, &filter, error);
     for (size_t i = 0; i < sim->switches.count && status == NAV_OK; i++)
         status =

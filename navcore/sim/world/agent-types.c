@@ -163,7 +163,7 @@ NavStatus nav_sim_set_filter(NavSim *sim, const NavFilter *filter, NavError *err
     NavStatus status = nav_filter_read(&whole, filter, error);
     if (status != NAV_OK)
         return status;
-    if (!nav_same_filter(&whole, &sim->filter))
+    if (!nav_filters_agree(&whole, &sim->filter, UINT32_MAX))
         invalidate_types(sim);
     sim->filter = whole;
     return NAV_OK;

@@ -49,12 +49,4 @@ static inline NavWalkable nav_sim_walkable(const NavSim *sim, const NavSimAgent 
     return walkable;
 }
 
-static inline bool nav_same_filter(const NavFilter *a, const NavFilter *b)
-{
-    bool is_same = a->avoided == b->avoided;
-    for (int area = 0; area < NAV_MAX_AREAS; area++)
-        is_same &= a->costs[area] == b->costs[area];
-    return is_same;
-}
-
 #endif
