@@ -32,7 +32,7 @@ typedef struct Line {
     double left_offset, ahead_offset; /* at the tile's corner */
     double on_line, far_end;
     double reached; /* by the points so far */
-    NavVec3 corner;
+    NavVec3 corner; /* of the tile, moved so as to undo the shift */
 } Line;
 
 static inline double left_of(const Line *line, NavVertex vertex)
@@ -108,8 +108,9 @@ static bool cross_triangles(NavPath *path, const NavSurface *surface, const NavS
     return true;
 }
 
-/* A line that runs along the rim is moved just inside. */
-static double shift_inside(const NavSearchPolygon *polygon, NavVec3 from, const Line *line)
+/* A line may run along the rim, which rounding has left a little crooked. So heights are taken just beside
+ * it, on the side that has more of the polygon. */
+static double find_shift(const NavSearchPolygon *polygon, NavVec3 from, const Line *line)
 {
     double least = INFINITY, most = -INFINITY;
     const NavSearchEdge *edge = polygon->edges;
@@ -118,7 +119,7 @@ static double shift_inside(const NavSearchPolygon *polygon, NavVec3 from, const 
         least = nav_min(least, left);
         most = nav_max(most, left);
     } while ((edge = edge->next) != polygon->edges);
-    return nav_min(most, -least) > line->on_line ? 0 : most > -least ? -line->on_line : line->on_line;
+    return (most > -least ? -2 : 2) * line->on_line;
 }
 
 static bool cross_polygon(NavQuery *query, NavPath *path, NavSearchPolygon *polygon, NavVec3 from, Line *line)
@@ -127,7 +128,10 @@ static bool cross_polygon(NavQuery *query, NavPath *path, NavSearchPolygon *poly
         return false;
     line->corner = nav_tile_to_lattice(nav_tile_of(query->mesh, polygon->ref), (NavVertex){0, 0, 0});
     NavVec2 offset = nav_plan_offset(from, line->corner);
-    line->left_offset = line->z * offset.x - line->x * offset.z + shift_inside(polygon, from, line);
+    double shift = find_shift(polygon, from, line), back = shift / (line->x * line->x + line->z * line->z);
+    line->left_offset = line->z * offset.x - line->x * offset.z + shift;
+    line->corner.x += back * line->z;
+    line->corner.z -= back * line->x;
     line->ahead_offset = line->x * offset.x + line->z * offset.z;
     if (!find_entries(query, polygon->surface, line))
         return false;

@@ -149,7 +149,10 @@ static bool offer_goal(NavSearch *search, const NavView *view)
     double cost = view->cost + view->area_cost * nav_vec2_length(dir);
     if (cost < search->best || (cost == search->best && wins_tie(search, view, search->arrival))) {
         search->best = cost;
-        search->limit = (cost + view->error) * (1 + NAV_FLOAT_ROUNDING);
+        /* A way that has a gate still to pass may come out a little cheaper than its priority. */
+        double slack =
+            search->has_gates ? NAV_GATE_TOLERANCE * nav_min(cost, NAV_LONG_WALK * view->area_cost) : 0;
+        search->limit = (cost + view->error + slack) * (1 + NAV_FLOAT_ROUNDING);
         search->arrival = view->node;
     }
     return view->area_cost == search->least_cost && search->shortcut_count == 0;

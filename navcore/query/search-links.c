@@ -51,7 +51,9 @@ static void offer_link(NavSearch *search, const NavView *view, NavSearchLink *li
     node->link = link;
     for (int side = 0; side < 2; side++) {
         node->t_range[side] = t_range[side];
-        node->meets_landing[side] = t_range[side] != between_rays[side];
+        NavVec2 way = nav_point_at((NavVec2[]){a, b}, t_range[side]);
+        node->meets_source[side] =
+            t_range[side] != between_rays[side] || nav_vec2_dot(way, way) < NAV_SAME_WAY * NAV_SAME_WAY;
     }
 }
 
@@ -65,8 +67,8 @@ void nav_search_offer_links(NavSearch *search, const NavView *view, const NavSea
 static void land(NavSearch *search, NavView view, NavSearchNode departure, NavLanding *landing)
 {
     double *t_range = departure.t_range;
-    departure.meets_landing[0] &= t_range[0] > landing->t_range[0];
-    departure.meets_landing[1] &= t_range[1] < landing->t_range[1];
+    departure.meets_source[0] &= t_range[0] > landing->t_range[0];
+    departure.meets_source[1] &= t_range[1] < landing->t_range[1];
     t_range[0] = nav_max(t_range[0], landing->t_range[0]);
     t_range[1] = nav_min(t_range[1], landing->t_range[1]);
     if (t_range[0] > t_range[1])

@@ -8,9 +8,6 @@
  * No point is ever chosen on a gate until the path is traced back, so there is no sampling to refine. */
 #include "query/search-view.h"
 
-/* One gate may misjudge a cost by this share of the whole path's, or of walking two tiles if that is less. */
-#define TOLERANCE 0.0005
-#define LONG_WALK (2.0 * NAV_TILE_UNITS)
 /* Ways that compete have most of their gates in common, so an error counts for less with each later gate. */
 #define INHERITED_ERROR 0.75
 /* The sine past which a ray runs along the gate. */
@@ -257,8 +254,9 @@ static void set_tolerance(Gate *gate, const Ray rays[2])
     double whole = gate->search->goal_polygon
                        ? nav_min(rays[0].cost, rays[1].cost) + nav_search_estimate(gate->search, gate->far)
                        : NAV_TILE_UNITS;
-    gate->tolerance = TOLERANCE * nav_clamp(whole, NAV_CELL_UNITS,
-                                            LONG_WALK * nav_max(gate->area_cost, gate->view->area_cost));
+    gate->tolerance =
+        NAV_GATE_TOLERANCE *
+        nav_clamp(whole, NAV_CELL_UNITS, NAV_LONG_WALK * nav_max(gate->area_cost, gate->view->area_cost));
 }
 
 void nav_search_refract_border(NavSearch *search, const NavView *view, NavSearchEdge *entry,
@@ -307,7 +305,7 @@ void nav_search_refract_link(NavSearch *search, const NavView *view, const NavSe
     }
     Ray rays[] = {find_ray(&gate, t_range[0]), find_ray(&gate, t_range[1])};
     for (int side = 0; side < 2; side++) {
-        if (departure->meets_landing[side]) {
+        if (departure->meets_source[side]) {
             spread(&gate, rays[side], side, NULL);
         } else if (t_range[side] == landing->t_range[side] && landing->is_end[side]) {
             spread(&gate, rays[side], side, &landing->ends[side]);

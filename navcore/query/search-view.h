@@ -10,6 +10,10 @@
 /* In cell units: how far apart rounding can leave two ways that are the same. */
 #define NAV_SAME_WAY 8.0
 
+/* One gate may misjudge a cost by this share of the whole path's, or of a long walk if that is less. */
+#define NAV_GATE_TOLERANCE 0.0005
+#define NAV_LONG_WALK (2.0 * NAV_TILE_UNITS)
+
 /* What a node sees as it is expanded. With both rays zero, it sees all round. */
 typedef struct NavView {
     NavVec2 at, right, left;

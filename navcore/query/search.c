@@ -104,10 +104,10 @@ void nav_search_begin(NavSearch *search, const NavQueryFilter *filter, const Nav
     search->held = NAV_NO_KEY;
     search->best = search->limit = search->least_onward = INFINITY;
     search->arrival = NAV_NO_INDEX;
+    search->has_gates = !filter->has_one_cost || filter->mesh->links.count > 0;
     search->corners_turned = NAV_CORNER_WALL | (filter->has_one_cost ? 0 : NAV_CORNER_AREA);
     /* The costs of the other corners serve to drop refracted intervals. */
-    search->corners_recorded =
-        goal && filter->has_one_cost && filter->mesh->links.count == 0 ? NAV_CORNER_WALL : NAV_CORNER_ANY;
+    search->corners_recorded = goal && !search->has_gates ? NAV_CORNER_WALL : NAV_CORNER_ANY;
     search->least_cost = goal ? filter->least_cost : 0;
     search->goal_polygon = NULL;
     if (!goal || search->is_out_of_memory)

@@ -53,7 +53,8 @@ typedef struct NavSearchNode {
         };
         struct {
             double t_range[2];
-            bool meets_landing[2]; /* that end of the range is where the root's own landing crosses it */
+            bool meets_source[2]; /* that end of the range is at the root, or where the root's own landing
+                                     crosses it */
         };
     };
     union {
@@ -99,6 +100,7 @@ typedef struct NavSearch {
 
     NavSearchEnd start, goal;
     const NavSearchPolygon *goal_polygon;
+    bool has_gates;                           /* links, or ground of several costs */
     uint8_t corners_recorded, corners_turned; /* NavCornerReason */
     double least_cost;                        /* of a cell unit, for estimates */
     NavLandmarkBounds bounds;

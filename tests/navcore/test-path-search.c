@@ -279,6 +279,20 @@ static void test_steps_grow_with_the_gaps_and_not_the_ways_over_them(void)
     g_assert_cmpfloat_with_epsilon(nav_path_cost(path), 3 * GAPS + hypot(2 * GAPS, 40), 0.01);
 }
 
+/* The second link starts on the line where the first lands, and reaches past its side. */
+static void test_a_path_turns_where_two_links_meet(void)
+{
+    g_autoptr(Scene) scene = scene_new((Placement){0, {0, 0, 0}});
+    for (int i = 0; i < 3; i++)
+        scene_add_box(scene, xyz(6 * i, -1, -12), xyz(6 * i + 4, 0, 12));
+    scene_add_link(scene, xyz(3, 0, -4), xyz(8, 0, -4), 4);
+    scene_add_link(scene, xyz(8, 0, 0), xyz(13, 0, 0), 16);
+    scene_bake(scene);
+    g_autoptr(NavPath) path = scene_find_path(scene, xyz(1, 0, 0), xyz(15, 0, -2));
+    g_assert_cmpint(nav_path_status(path), ==, NAV_PATH_COMPLETE);
+    g_assert_cmpfloat_with_epsilon(nav_path_cost(path), hypot(2, 2) + 10 + 2, 0.01);
+}
+
 static void test_a_sliced_search_starts_again_after_a_change(void)
 {
     g_autoptr(Scene) old = scene_new_maze(1);
@@ -381,6 +395,7 @@ int main(int argc, char **argv)
     g_test_add_func("/path-search/same-answers", test_history_slices_and_preparing_change_no_path);
     g_test_add_func("/path-search/no-way-round", test_no_way_round_is_cheaper);
     g_test_add_func("/path-search/twin-links", test_steps_grow_with_the_gaps_and_not_the_ways_over_them);
+    g_test_add_func("/path-search/links-meet", test_a_path_turns_where_two_links_meet);
     g_test_add_func("/path-search/slices-start-again", test_a_sliced_search_starts_again_after_a_change);
     g_test_add_func("/path-search/polygons-off", test_polygons_that_are_off_are_as_an_avoided_area);
     g_test_add_func("/path-search/polygons-off-at-random",
