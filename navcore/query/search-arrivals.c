@@ -17,7 +17,7 @@ static bool covers(const NavSearch *search, const NavArrival *earlier, const Nav
     const NavSearchRoot *root = &search->roots.items[earlier->root];
     double margin = NAV_SAME_WAY * view->area_cost;
     if (!is_crowded || earlier->t_range[0] > range[0] || earlier->t_range[1] < range[1])
-        margin += root->error + view->error;
+        margin += NAV_CAUTION * (root->error + view->error);
     /* In a narrow range two that cost the same can still spread very differently. */
     else if ((range[1] - range[0]) * nav_vec2_length(nav_vec2_sub(gate[1], gate[0])) > NAV_CELL_UNITS / 8.0)
         margin = -margin;

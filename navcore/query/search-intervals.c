@@ -1,9 +1,6 @@
 /* An interval's way across polygons: what it sees of their corners and edges, of the goal and of links. */
 #include "query/search-view.h"
 
-/* An error is an estimate, and an interval that is dropped wrongly leaves ground that nothing reaches. */
-#define CAUTION 3
-
 /* Breaks a tie between a view and the node that reached the same place at the same cost. */
 static bool wins_tie(const NavSearch *search, const NavView *view, uint32_t other)
 {
@@ -85,7 +82,7 @@ static void offer_interval(NavSearch *search, const NavView *view, const Interva
         nav_min(nav_vec2_cross(interval->left, b) / nav_vec2_cross(interval->left, along), 1)};
     const NavVec2 ends[] = {nav_vec2_add_scaled(a, along, hidden[0]),
                             nav_vec2_add_scaled(b, along, -hidden[1])};
-    double limits[2], least = view->cost - CAUTION * view->error;
+    double limits[2], least = view->cost - NAV_CAUTION * view->error;
     for (int k = 0; k < 2; k++)
         limits[k] = least + view->area_cost * (nav_vec2_length(ends[k]) - (1 - hidden[k]) * edge->length);
     const NavCorner *left = nav_search_visit(search, edge->next->corner),

@@ -9,7 +9,7 @@
 #include "query/search-view.h"
 
 /* Ways that compete have most of their gates in common, so an error counts for less with each later gate. */
-#define INHERITED_ERROR 0.75
+#define INHERITED_ERROR 0.85
 /* The sine past which a ray runs along the gate. */
 #define GRAZING (1 - 1e-6)
 /* In radians. Parallel rays are spread this much, so that they have a root. */

@@ -14,6 +14,10 @@
 #define NAV_GATE_TOLERANCE 0.0005
 #define NAV_LONG_WALK (2.0 * NAV_TILE_UNITS)
 
+/* An error is an estimate, and an interval that is dropped wrongly leaves ground that nothing reaches. So one
+ * must be worse by this many of them. */
+#define NAV_CAUTION 3
+
 /* What a node sees as it is expanded. With both rays zero, it sees all round. */
 typedef struct NavView {
     NavVec2 at, right, left;

@@ -7,7 +7,8 @@
  * search-refraction.c.
  *
  * A node is dropped only if another way is known to be cheaper, and ties go by position. So a better
- * heuristic, such as landmarks give, changes the time and not the path. */
+ * heuristic, such as landmarks give, changes the time and not the path, unless two ways differ by less than
+ * refraction's errors. */
 #ifndef NAVCORE_QUERY_SEARCH_H
 #define NAVCORE_QUERY_SEARCH_H
 

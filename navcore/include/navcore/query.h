@@ -41,9 +41,10 @@ static inline NavFilter nav_filter_defaults(void)
 /* The filter is copied, and stays through nav_query_set_mesh(). On failure the query is unchanged. */
 NAV_API NavStatus nav_query_set_filter(NavQuery *query, const NavFilter *filter, NavError *error);
 
-/* Makes long searches quicker for every query on this mesh, or on any carving of it, and changes no path. It
- * helps most with the filter given, which may be NULL for the defaults, but serves any that avoids at least
- * the same areas. Other threads may use the mesh meanwhile. Preparing for the same filter again does nothing.
+/* Makes long searches quicker for every query on this mesh, or on any carving of it, and changes no path but
+ * for a rare near tie. It helps most with the filter given, which may be NULL for the defaults, but serves
+ * any that avoids at least the same areas. Other threads may use the mesh meanwhile. Preparing for the same
+ * filter again does nothing.
  */
 NAV_API NavStatus nav_mesh_prepare(NavMesh *mesh, const NavFilter *filter, NavError *error);
 
