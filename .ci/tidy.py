@@ -15,6 +15,7 @@ from pathlib import Path
 CLANG, CLANG_TIDY = "clang-22", "clang-tidy-22"
 # The commands are gcc's. GLib's assertions tell the analyser that they do not return only if it is set up.
 CLANG_FLAGS = ["-Wno-unknown-warning-option", "-Wno-ignored-optimization-argument", "-Qunused-arguments", "-Xclang", "-setup-static-analyzer"]
+GCC_ONLY = ("-mmove-max=", "-mstore-max=")
 PCH_FOLDER = Path(__file__).resolve().parents[1] / "pch"
 BATCH = 10  # files for each process, which is slow to start
 
@@ -23,12 +24,12 @@ def read_flags(command: str) -> list[str]:
     words = shlex.split(command)
     first = next(i for i, word in enumerate(words) if word.startswith("-"))
     # Meson names the project's folders relative to the build folder, and the system's by absolute paths.
-    return [word.replace("-I/", "-isystem/") for word in words[first:words.index("-MD")]] + CLANG_FLAGS
+    return [word.replace("-I/", "-isystem/") for word in words[first:words.index("-MD")] if not word.startswith(GCC_ONLY)] + CLANG_FLAGS
 
 
 def precompile(flags: list[str], output: str) -> list[str]:
     """Gives the flags with clang's form of their precompiled header, if they have one."""
-    if "-include" not in flags:
+    if not any(flag.endswith("-pch.h") for flag in flags):
         return flags
     at = flags.index("-include")
     others = flags[:at] + flags[at + 2:]

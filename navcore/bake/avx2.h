@@ -1,5 +1,6 @@
 /* A tile's stages are compiled a second time for processors that have AVX2, after this header. It renames
- * their functions, so that both copies can be linked. build.c chooses between them. */
+ * their functions, so that both copies can be linked. build.c chooses between them. The linker names
+ * any function that is missing here. */
 #ifndef NAVCORE_BAKE_AVX2_H
 #define NAVCORE_BAKE_AVX2_H
 
@@ -25,6 +26,7 @@
 #define nav_examine_floor nav_examine_floor_avx2
 #define nav_faces_build_grid nav_faces_build_grid_avx2
 #define nav_faces_find nav_faces_find_avx2
+#define nav_faces_find_ground nav_faces_find_ground_avx2
 #define nav_faces_load nav_faces_load_avx2
 #define nav_fill_sets nav_fill_sets_avx2
 #define nav_find_chains nav_find_chains_avx2

@@ -75,8 +75,8 @@ static void restore_edge(Rings rings, int32_t edge)
 
 static inline bool is_spare(Rings rings, int32_t edge)
 {
-    return !(rings.cdt->edges.items[edge].flags & NAV_HALF_CONSTRAINED) && stays_convex_at_start(rings, edge) &&
-           stays_convex_at_start(rings, twin_of(rings, edge));
+    return !(rings.cdt->edges.items[edge].flags & NAV_HALF_CONSTRAINED) &&
+           stays_convex_at_start(rings, edge) && stays_convex_at_start(rings, twin_of(rings, edge));
 }
 
 /* False if the edge stays. */
@@ -107,8 +107,8 @@ static double measure_slivers(Rings rings, int32_t edge)
     return measure_sliver(rings, edge) + measure_sliver(rings, twin_of(rings, edge));
 }
 
-/* Takes out an edge that only its start needs, if another diagonal from there leaves fatter polygons, or makes an edge
- * at its far end spare. */
+/* Takes out an edge that only its start needs, if another diagonal from there leaves fatter polygons, or
+ * makes an edge at its far end spare. */
 static void trade_edge(Rings rings, int32_t edge)
 {
     int32_t arriving = rings.previous[edge], leaving = rings.next[twin_of(rings, edge)], best = edge;
@@ -118,10 +118,12 @@ static void trade_edge(Rings rings, int32_t edge)
     double least = measure_slivers(rings, edge);
     remove_edge(rings, edge);
     for (int32_t other = first; other != leaving; other = nav_half_next(twin_of(rings, other))) {
-        if (other == edge || !is_convex(rings, arriving, other) || !is_convex(rings, twin_of(rings, other), leaving))
+        if (other == edge || !is_convex(rings, arriving, other) ||
+            !is_convex(rings, twin_of(rings, other), leaving))
             continue;
         restore_edge(rings, other);
-        bool saves_one = is_spare(rings, rings.next[other]) || is_spare(rings, rings.previous[twin_of(rings, other)]);
+        bool saves_one =
+            is_spare(rings, rings.next[other]) || is_spare(rings, rings.previous[twin_of(rings, other)]);
         double cost = saves_one || least > 0 ? measure_slivers(rings, other) - saves_one : 0;
         remove_edge(rings, other);
         best = cost < least ? other : best;

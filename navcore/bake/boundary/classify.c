@@ -29,6 +29,9 @@ static bool clip_to_tile(const NavBoundary *boundary, NavLine *line)
     const NavAgentLimits *limits = boundary->limits;
     double low = limits->max_stride + limits->tread - boundary->faces->padding;
     double high = boundary->faces->size - low, from = 0, to = 1;
+    if ((nav_min(nav_min(line->a.x, line->b.x), nav_min(line->a.z, line->b.z)) >= low) &
+        (nav_max(nav_max(line->a.x, line->b.x), nav_max(line->a.z, line->b.z)) <= high))
+        return true;
     for (int axis = 0; axis < 2; axis++) {
         double first = axis ? line->a.z : line->a.x, last = axis ? line->b.z : line->b.x;
         double start = nav_clamp(first, low, high), end = nav_clamp(last, low, high);
@@ -275,10 +278,13 @@ static bool examine(NavBoundary *boundary, NavLine line, NavLineKind kind)
     if (!clip_to_tile(boundary, &line))
         return true;
     double diagonal = nav_min(fabs(line.b.x - line.a.x), fabs(line.b.z - line.a.z));
-    int parts = 1 + (int)(diagonal / (MAX_DIAGONAL * boundary->limits->radius));
+    double longest = MAX_DIAGONAL * boundary->limits->radius;
+    int parts = diagonal < longest ? 1 : 1 + (int)(diagonal / longest);
     for (int i = 0; i < parts; i++) {
-        NavLine part = {nav_mix(line.a, line.b, (double)i / parts),
-                        nav_mix(line.a, line.b, (i + 1.0) / parts), line.floor};
+        NavLine part = line;
+        if (parts > 1)
+            part = (NavLine){nav_mix(line.a, line.b, (double)i / parts),
+                             nav_mix(line.a, line.b, (i + 1.0) / parts), line.floor};
         NavCandidate candidate;
         if (!nav_candidate_init(&candidate, boundary->faces, part))
             continue;

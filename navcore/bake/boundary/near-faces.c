@@ -1,22 +1,35 @@
 #include "bake/boundary/near-faces.h"
 
+/* A box round a candidate's plane, from `left` to `right` of it and `ends` past each end. */
+static inline NavBounds box_round(const NavCandidate *candidate, double left, double right, double ends)
+{
+    NavVec3 a = candidate->line.a, b = candidate->line.b,
+            across = nav_at_height(candidate->right, candidate->rise);
+    NavVec3 past = {fabs(candidate->along.x) * ends,
+                    fabs(nav_vec2_dot(nav_floor_gradient(candidate->floor), candidate->along)) * ends,
+                    fabs(candidate->along.z) * ends};
+    return (NavBounds){{nav_min(a.x, b.x) - past.x + nav_min(across.x * right, across.x * left),
+                        nav_min(a.y, b.y) - past.y + nav_min(across.y * right, across.y * left),
+                        nav_min(a.z, b.z) - past.z + nav_min(across.z * right, across.z * left)},
+                       {nav_max(a.x, b.x) + past.x + nav_max(across.x * right, across.x * left),
+                        nav_max(a.y, b.y) + past.y + nav_max(across.y * right, across.y * left),
+                        nav_max(a.z, b.z) + past.z + nav_max(across.z * right, across.z * left)}};
+}
+
+/* Floors count within two steps of the candidate, and a gap past its ends. An upright face can only be in the
+ * way. */
 bool nav_gather_near_faces(NavBoundary *boundary, NavCandidate *candidate, double reach)
 {
     NavFaces *faces = boundary->faces;
-    double gap = boundary->limits->max_gap + faces->epsilon;
-    NavVec3 a = candidate->line.a, b = candidate->line.b;
-    NavVec3 right = nav_at_height(candidate->right, candidate->rise);
-    NavVec3 ends = {fabs(candidate->along.x) * gap,
-                    fabs(b.y - a.y) / candidate->length * gap + 2 * boundary->floats.high_step,
-                    fabs(candidate->along.z) * gap};
-    NavBounds box = {
-        {nav_min(a.x, b.x) - ends.x + nav_min(right.x * reach, -right.x * gap),
-         nav_min(a.y, b.y) - ends.y + nav_min(right.y * reach, -right.y * gap),
-         nav_min(a.z, b.z) - ends.z + nav_min(right.z * reach, -right.z * gap)},
-        {nav_max(a.x, b.x) + ends.x + nav_max(right.x * reach, -right.x * gap),
-         nav_max(a.y, b.y) + ends.y + nav_max(right.y * reach, -right.y * gap) + boundary->limits->height,
-         nav_max(a.z, b.z) + ends.z + nav_max(right.z * reach, -right.z * gap)}};
-    size_t count = nav_faces_find(faces, &box, NAV_FACE_FLOOR, NAV_FACE_OTHER);
+    double gap = boundary->limits->max_gap + faces->epsilon, step = boundary->floats.high_step;
+    NavBounds box = box_round(candidate, -gap, reach, gap);
+    NavBounds upright_box =
+        box_round(candidate, -gap, reach, -nav_min(3 * faces->epsilon, candidate->length / 2));
+    box.min.y -= 2 * step;
+    box.max.y += 2 * step + boundary->limits->height;
+    upright_box.min.y += 2 * NAV_HEIGHT_EPSILON;
+    upright_box.max.y += step + boundary->limits->height;
+    size_t count = nav_faces_find_ground(faces, &box, &upright_box);
     if (!nav_boundary_add_work(boundary, count) ||
         (count >= boundary->room && !nav_boundary_make_room(boundary, 2 * count + 1)))
         return false;

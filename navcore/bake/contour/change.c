@@ -165,7 +165,7 @@ bool nav_is_safe_change(NavSimplifier *self, const NavChainChange *change)
     const NavContourBuilder *builder = self->builder;
     NavChainNode *nodes = self->nodes;
     uint32_t visit = ++self->visit, chain = nodes[change->first].chain;
-    NavVec2 ring[NAV_MOST_REPLACED + 4], low = {INFINITY, INFINITY}, high = {-INFINITY, -INFINITY};
+    NavVec2 ring[NAV_MOST_REPLACED + 4] = {0}, low = {INFINITY, INFINITY}, high = {-INFINITY, -INFINITY};
     int32_t count = 0;
     for (int32_t node = change->first; count < 2 + change->old_count; node = nodes[node].next) {
         nodes[node].visit = count <= change->old_count ? visit : 0;

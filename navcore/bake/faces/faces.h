@@ -90,6 +90,8 @@ bool nav_faces_load(NavFaces *faces, NavTiling tiling, const NavTileBin *const *
 bool nav_faces_build_grid(NavFaces *faces);
 /* Lists in `found` the ids of the faces, of the kinds from `first` to `last`, that may touch a box. */
 size_t nav_faces_find(NavFaces *faces, const NavBounds *bounds, NavFaceKind first, NavFaceKind last);
+/* The same for all but volumes and bounds. Upright faces must touch a smaller box, within the other. */
+size_t nav_faces_find_ground(NavFaces *faces, const NavBounds *bounds, const NavBounds *upright_bounds);
 
 static inline int nav_next_corner(int corner)
 {

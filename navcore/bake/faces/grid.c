@@ -164,16 +164,27 @@ static inline Range quantise_range(const NavFaces *faces, int axis, double low, 
     return (Range){(uint32_t)(int32_t)ends[0], (uint32_t)(int32_t)ends[1]};
 }
 
-size_t nav_faces_find(NavFaces *faces, const NavBounds *bounds, NavFaceKind first, NavFaceKind last)
+static inline void make_query(const NavFaces *faces, const NavBounds *bounds, uint32_t words[AXES])
 {
-    const Range box[AXES] = {quantise_range(faces, 0, bounds->min.x, bounds->max.x),
-                             quantise_range(faces, 1, bounds->min.y, bounds->max.y),
-                             quantise_range(faces, 2, bounds->min.z, bounds->max.z)};
-    Range columns = {box[0].first >> faces->shift, box[0].last >> faces->shift};
-    Range rows = {box[2].first >> faces->shift, box[2].last >> faces->shift};
-    uint32_t query[AXES];
-    for (int axis = 0; axis < AXES; axis++)
-        query[axis] = HALF_TOPS | box[axis].last | (MAX_COORDINATE - box[axis].first) << 16;
+    const double lows[AXES] = {bounds->min.x, bounds->min.y, bounds->min.z};
+    const double highs[AXES] = {bounds->max.x, bounds->max.y, bounds->max.z};
+    for (int axis = 0; axis < AXES; axis++) {
+        Range range = quantise_range(faces, axis, lows[axis], highs[axis]);
+        words[axis] = HALF_TOPS | range.last | (MAX_COORDINATE - range.first) << 16;
+    }
+}
+
+static inline Range buckets_of(const NavFaces *faces, uint32_t word)
+{
+    Range reversed = range_of(word & ~HALF_TOPS, faces->shift);
+    return (Range){reversed.last, reversed.first};
+}
+
+/* Upright faces are tested with `upright_query`, unless that is NULL. */
+static inline size_t find(NavFaces *faces, const uint32_t *query, const uint32_t *upright_query,
+                          NavFaceKind first, NavFaceKind last)
+{
+    Range columns = buckets_of(faces, query[0]), rows = buckets_of(faces, query[2]);
     uint32_t filter =
         BYTE_TOPS | columns.first | rows.first << 8 | last << 16 | (NAV_FACE_KINDS - first) << 24;
     const uint32_t *entries = faces->entries.items;
@@ -183,16 +194,35 @@ size_t nav_faces_find(NavFaces *faces, const NavBounds *bounds, NavFaceKind firs
         const uint32_t *starts = &faces->starts.items[z * faces->side * NAV_FACE_KINDS];
         uint32_t end = starts[columns.last * NAV_FACE_KINDS + last + 1];
         for (uint32_t i = starts[columns.first * NAV_FACE_KINDS + first]; i < end; i += NAV_LANES) {
-            NavWideInt tops = query[0] - nav_wide_load_ints(entries + i);
-            for (int axis = 1; axis < AXES; axis++)
-                tops &= query[axis] - nav_wide_load_ints(entries + axis * stride + i);
+            NavWideInt ids = nav_wide_load_ints(entries + ID * stride + i), tops = ~(NavWideInt){0};
+            for (int axis = 0; axis < AXES; axis++) {
+                NavWideInt word = query[axis] + (NavWideInt){0};
+                if (upright_query)
+                    word ^=
+                        nav_flag_if(nav_have_flag(ids, NAV_ID_UPRIGHT), query[axis] ^ upright_query[axis]);
+                tops &= word - nav_wide_load_ints(entries + axis * stride + i);
+            }
             tops = (tops | ~HALF_TOPS) & (filter - nav_wide_load_ints(entries + FILTER * stride + i));
-            uint32_t bits = nav_bits((tops & BYTE_TOPS) == BYTE_TOPS);
-            bits &= nav_first_lanes(end - i);
-            nav_compress(found, entries + ID * stride + i, bits);
+            uint32_t bits = nav_bits((tops & BYTE_TOPS) == BYTE_TOPS) & nav_first_lanes(end - i);
+            nav_compress(found, &ids, bits);
             found += nav_count_lanes(bits);
         }
     }
     nav_pad_found(faces, (size_t)(found - faces->found.items));
     return faces->found.count;
+}
+
+size_t nav_faces_find(NavFaces *faces, const NavBounds *bounds, NavFaceKind first, NavFaceKind last)
+{
+    uint32_t query[AXES];
+    make_query(faces, bounds, query);
+    return find(faces, query, NULL, first, last);
+}
+
+size_t nav_faces_find_ground(NavFaces *faces, const NavBounds *bounds, const NavBounds *upright_bounds)
+{
+    uint32_t query[AXES], upright_query[AXES];
+    make_query(faces, bounds, query);
+    make_query(faces, upright_bounds, upright_query);
+    return find(faces, query, upright_query, NAV_FACE_FLOOR, NAV_FACE_OTHER);
 }
