@@ -171,7 +171,8 @@ NavStatus nav_context_build_tile(NavBakeContext *context, NavTiling tiling, cons
         return NAV_ERROR_NO_MEMORY;
     nav_stopwatch_lap(&context->watch, NAV_STAGE_FACES);
     NavStatus status =
-        find_cells(context, context->faces.all.count > MANY_FACES ? NAV_FINE_SPACING : NAV_USUAL_SPACING);
+        find_cells(context, context->faces.all.count > MANY_FACES ? NAV_FINE_SPACING
+                                                                  : nav_widest_spacing(field->limits));
     if (status == NAV_OK && field->spacing > NAV_FINE_SPACING * field->limits->radius &&
         nav_heightfield_has_steep_stairs(field))
         status = find_cells(context, NAV_FINE_SPACING);

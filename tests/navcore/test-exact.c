@@ -170,6 +170,45 @@ static void test_ridges_and_bevels(Scene *scene)
     }
 }
 
+/* A gutter runs up to a kerb, which is too high there alone. */
+static void test_a_short_drop_along_a_kerb(Scene *scene)
+{
+    add_profile(scene, (const double[][2]){{-4, 0}, {0.1, 0}, {0.25, -0.19}, {0.4, 0}, {4, 0}}, 5, 0, 4);
+    scene_add_box(scene, xyz(-4, -1, -4), xyz(4, 0.3, 0));
+    scene_bake(scene);
+    g_assert_false(scene_is_walkable(scene, xyz(0.25, 0.3, -0.3)));
+    g_assert_true(scene_connects(scene, xyz(2, 0.3, -2), xyz(2, 0, 2)));
+}
+
+/* Each joint ends at the middle of the next row's slab. */
+static void add_slabs(Scene *scene, double bevel, double y)
+{
+    static const uint32_t indices[] = {0, 1, 2, 0, 2, 3, 4, 5, 1, 4, 1, 0, 5, 6, 2,
+                                       5, 2, 1, 6, 7, 3, 6, 3, 2, 7, 4, 0, 7, 0, 3};
+    for (int row = -3; row < 3; row++) {
+        for (int column = -3; column < 3; column++) {
+            NavVec3 corners[8];
+            for (int k = 0; k < 8; k++) {
+                double half = k < 4 ? 0.75 - bevel : 0.75;
+                corners[k] = xyz(1.5 * column + 0.75 * (row & 1) + (k & 2 ? half : -half),
+                                 k < 4 ? y : y - 2 * bevel, 1.5 * row + ((k + 1) & 2 ? half : -half));
+            }
+            scene_add_triangles(scene, corners, 8, indices, 10);
+        }
+    }
+}
+
+static void test_bevelled_slabs_in_running_bond(Scene *scene)
+{
+    add_slabs(scene, 0.02, 0);
+    add_slabs(scene, 0.05, 5);
+    scene_bake(scene);
+    for (int y = 0; y <= 5; y += 5)
+        for (int x = -12; x <= 8; x++)
+            for (int z = -12; z <= 8; z++)
+                g_assert_true(scene_is_walkable(scene, xyz(0.25 * x, y, 0.25 * z)));
+}
+
 static void test_courses_are_no_stair(Scene *scene)
 {
     add_floor(scene, 5);
@@ -303,6 +342,8 @@ int main(int argc, char **argv)
     add_placed_test("/exact/grating", test_a_grating_over_a_pit);
     add_placed_test("/exact/three-floors", test_three_floors_a_hair_apart);
     add_placed_test("/exact/ridges-and-bevels", test_ridges_and_bevels);
+    add_placed_test("/exact/short-drop", test_a_short_drop_along_a_kerb);
+    add_placed_test("/exact/running-bond", test_bevelled_slabs_in_running_bond);
     add_placed_test("/exact/courses", test_courses_are_no_stair);
     add_placed_test("/exact/thin-courses", test_thin_courses_are_no_stair);
     add_placed_test("/exact/tiny-steps", test_a_ramp_of_tiny_steps);

@@ -48,8 +48,10 @@ typedef struct NavCandidate {
     const NavFace *floor;
     NavVec2 along, right;
     double length;
-    double rise;  /* of the floor, toward the right */
-    double reach; /* how far to the right the boundary's `near` goes for this one, or 0 */
+    double rise;            /* of the floor, toward the right */
+    double reach;           /* how far to the right the boundary's `near` goes for this one, or 0 */
+    double open_until;      /* the end of the latest stretch that a cross-section found open */
+    size_t barriers_before; /* how many there were then */
 } NavCandidate;
 
 enum {

@@ -6,6 +6,9 @@
 /* In metres. A lower step needs no break lines, and a change of verdict is located to within this. */
 #define MIN_RISER 0.01
 #define PRECISION 0.008
+/* As a fraction of the radius. Without a barrier this short, the mesh is only a fiftieth of the radius
+ * nearer. */
+#define MAX_JOINT 0.4
 /* As a multiple of the radius: a longer diagonal is examined in parts, whose boxes hold far less. */
 #define MAX_DIAGONAL 4
 
@@ -23,11 +26,11 @@ typedef struct Sample {
     uint32_t lines; /* a bit for each NavLineKind that it calls for */
 } Sample;
 
-/* Keeps the part of a line that is near enough to the tile to affect it. */
-static bool clip_to_tile(const NavBoundary *boundary, NavLine *line)
+/* Keeps the part of a line that is near enough to the tile to affect it, or `margin` farther. */
+static bool clip_to_tile(const NavBoundary *boundary, NavLine *line, double margin)
 {
     const NavAgentLimits *limits = boundary->limits;
-    double low = limits->max_stride + limits->tread - boundary->faces->padding;
+    double low = limits->max_stride + limits->tread - boundary->faces->padding - margin;
     double high = boundary->faces->size - low, from = 0, to = 1;
     if ((nav_min(nav_min(line->a.x, line->b.x), nav_min(line->a.z, line->b.z)) >= low) &
         (nav_max(nav_max(line->a.x, line->b.x), nav_max(line->a.z, line->b.z)) <= high))
@@ -74,7 +77,7 @@ static bool add_line(NavBoundary *boundary, NavLineKind kind, const NavCandidate
 bool nav_add_joint(NavBoundary *boundary, NavLine line, const NavFace *beyond, bool may_be_covered)
 {
     const NavFace *floor = &boundary->faces->all.items[line.floor];
-    if (!clip_to_tile(boundary, &line))
+    if (!clip_to_tile(boundary, &line, 0))
         return true;
     nav_boundary_reach(boundary, beyond);
     if (!nav_is_creased(boundary, floor, beyond, nav_plan_distance(line.a, line.b)))
@@ -162,9 +165,27 @@ static bool take_sample(NavBoundary *boundary, NavCandidate *candidate, double a
     return true;
 }
 
-static bool apply_sample(NavBoundary *boundary, const NavCandidate *candidate, const Sample *sample,
+/* A bevelled joint may run up to the candidate, so that a cross-section along it finds no floor. It is
+ * crossed from side to side, so between open stretches it is no barrier. */
+static void close_joint(NavBoundary *boundary, NavCandidate *candidate, const Sample *sample,
+                        NavInterval *stretch)
+{
+    NavLineArray *barriers = &boundary->lines[NAV_LINE_BARRIER];
+    if (sample->crossing.kind == NAV_CROSSING_BLOCKED && !sample->crossing.face)
+        return;
+    bool is_open = sample->crossing.kind == NAV_CROSSING_OPEN && !(sample->lines >> NAV_LINE_BARRIER & 1);
+    if (is_open && stretch->from - candidate->open_until <= MAX_JOINT * boundary->limits->radius) {
+        barriers->count = candidate->barriers_before;
+        stretch->from = candidate->open_until;
+    }
+    candidate->open_until = is_open ? stretch->to : -INFINITY;
+    candidate->barriers_before = barriers->count;
+}
+
+static bool apply_sample(NavBoundary *boundary, NavCandidate *candidate, const Sample *sample,
                          NavInterval stretch)
 {
+    close_joint(boundary, candidate, sample, &stretch);
     for (int kind = 0; kind < NAV_LINE_KINDS; kind++)
         if (sample->lines >> kind & 1 && !add_line(boundary, kind, candidate, stretch))
             return false;
@@ -174,10 +195,8 @@ static bool apply_sample(NavBoundary *boundary, const NavCandidate *candidate, c
     reach_supports(boundary, stretch, crossing.face);
     if (crossing.width < 1.5 * boundary->faces->epsilon)
         return true;
-    /* It reaches beyond its ends, to cover the place where two gaps cross. */
-    double gap = boundary->limits->max_gap;
-    NavLine line = {nav_candidate_point(candidate, stretch.from - gap, 0),
-                    nav_candidate_point(candidate, stretch.to + gap, 0), candidate->line.floor};
+    NavLine line = {nav_candidate_point(candidate, stretch.from, 0),
+                    nav_candidate_point(candidate, stretch.to, 0), candidate->line.floor};
     return nav_push(boundary->pool, &boundary->bridges, (NavBridge){line, crossing.width, crossing.rise});
 }
 
@@ -228,6 +247,7 @@ static bool apply_verdict(NavBoundary *boundary, NavCandidate *candidate, Verdic
     /* Whatever could be in the way of a plain step, on either side of its middle, has candidates of its own.
      */
     Sample middle, first, last;
+    candidate->open_until = -INFINITY;
     double radius = boundary->limits->radius;
     if (length < radius) {
         if (!take_sample(boundary, candidate, stretch.from + length / 2, &middle))
@@ -275,8 +295,11 @@ static bool keep_exposed(NavBoundary *boundary, const NavCandidate *candidate, N
 /* With NAV_LINE_KINDS, it decides the kind. */
 static bool examine(NavBoundary *boundary, NavLine line, NavLineKind kind)
 {
-    if (!clip_to_tile(boundary, &line))
+    NavLine inside = line;
+    if (!clip_to_tile(boundary, &inside, 0))
         return true;
+    /* A line that ended in a joint would not close it. */
+    clip_to_tile(boundary, &line, MAX_JOINT * boundary->limits->radius);
     double diagonal = nav_min(fabs(line.b.x - line.a.x), fabs(line.b.z - line.a.z));
     double longest = MAX_DIAGONAL * boundary->limits->radius;
     int parts = diagonal < longest ? 1 : 1 + (int)(diagonal / longest);

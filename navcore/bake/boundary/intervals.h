@@ -12,11 +12,11 @@ enum {
     NAV_COVERED,      /* on its left, by anything in the headroom */
     NAV_UNDER_FLOORS, /* the same, by floors */
     NAV_WALLED,
-    NAV_SUPPORTED, /* on its right, within a gap and about a step */
+    NAV_SUPPORTED, /* on its right, within a gap and a step */
     NAV_BRIDGED,   /* the same, with narrow spaces filled */
     NAV_IN_GROOVE, /* there is a higher floor within a gap on its left */
     NAV_CONTINUED, /* a floor goes on at the same height on its right */
-    NAV_OVERHUNG,  /* but something is over that floor, or stands on the candidate */
+    NAV_OVERHUNG,  /* but something is over that floor */
     NAV_INTERVAL_SETS,
 };
 

@@ -1,5 +1,5 @@
 /* Cuts the faces round a candidate along it, in strips just to its left, on it and just to its right, into
- * sets of intervals. The step height is rounded for these, so that a slider does not move their ends. */
+ * sets of intervals. */
 #include "bake/boundary/near-faces.h"
 
 #define LEVEL ((float)NAV_HEIGHT_EPSILON)
@@ -11,6 +11,7 @@ typedef struct Strips {
     const NavNearFaces *near, *end;
     float length, epsilon, gap, height;
     float support; /* how far above or below the floor's plane a face may bear a foot */
+    float reach;   /* the same, for the high step */
 } Strips;
 
 static inline NavCuts cut_along(const NavNearFaces *near, float right)
@@ -149,13 +150,53 @@ static bool add_on_left(const Strips *strips)
     return covers(strips, NAV_UNDER_FLOORS) || covers(strips, NAV_COVERED);
 }
 
-/* Adds what stands on the candidate above `knee`. */
-static void add_walls(const Strips *strips, int set, float knee)
+/* The margin of a level that moves with the step, for a line between two heights. There is none if the line
+ * crosses it, unless straight up. */
+static inline NavWide find_margin(NavWide start, NavWide end, NavMask is_vertical, float level)
 {
-    for (const NavNearFaces *near = strips->near; near < strips->end && knee < strips->height; near++) {
-        NavMask is_wall = reach_into(near, -strips->epsilon, strips->epsilon, knee, strips->height) &
-                          (near->high_x > SHORT / 2) & (near->low_x < strips->length - SHORT / 2);
-        if (!nav_bits(is_wall))
+    NavMask moves = ((start > level) ^ (end > level)) & nav_not(is_vertical);
+    return nav_select(moves, nav_wide(0),
+                      nav_wide_min(nav_wide_abs(start - level), nav_wide_abs(end - level)));
+}
+
+static inline void record_margin(const Strips *strips, NavMask mask, NavWide margins)
+{
+    nav_margin_record(&strips->boundary->margins->step,
+                      nav_least_lane(nav_select(mask, margins, nav_wide(INFINITY))));
+}
+
+/* For faces whose stretches are found by cutting them at a level. */
+static inline void record_level(const Strips *strips, const NavNearFaces *near, NavMask mask, float level)
+{
+    const NavWideFaces *corners = &near->corners;
+    NavWide margins[NAV_FACE_CORNERS];
+    for (int k = 0; k < NAV_FACE_CORNERS; k++) {
+        int next = nav_next_corner(k);
+        NavMask is_vertical = (corners->x[k] == corners->x[next]) & (corners->z[k] == corners->z[next]);
+        margins[k] = find_margin(corners->y[k], corners->y[next], is_vertical, level);
+    }
+    record_margin(strips, mask, nav_wide_least(margins));
+}
+
+static inline NavMask may_be_walls(const Strips *strips, const NavNearFaces *near, float knee)
+{
+    return reach_into(near, -strips->epsilon, strips->epsilon, knee, strips->height) &
+           (near->high_x > SHORT / 2) & (near->low_x < strips->length - SHORT / 2);
+}
+
+/* Finds what stands on the candidate above the step or, to leave the step's margin whole, above the high
+ * step. */
+static void add_walls(const Strips *strips, bool is_exact)
+{
+    const NavFloatLimits *limits = &strips->boundary->floats;
+    NavIntervals *walls = &strips->boundary->sets[NAV_WALLED];
+    float knee = is_exact ? limits->step : limits->high_step;
+    walls->count = 0;
+    for (const NavNearFaces *near = strips->near; near < strips->end; near++) {
+        NavMask is_wall = may_be_walls(strips, near, is_exact ? limits->low_step : knee);
+        if (is_exact && nav_bits(is_wall))
+            record_level(strips, near, is_wall, knee);
+        if (knee >= strips->height || !nav_bits(is_wall &= near->high_y > knee))
             continue;
         NavWideIntervals stretches =
             find_edges_in(near, -strips->epsilon, strips->epsilon, knee, strips->height);
@@ -164,15 +205,14 @@ static void add_walls(const Strips *strips, int set, float knee)
             stretches = enclose(stretches, find_between(&cuts, knee, strips->height));
         }
         if (nav_bits(is_wall & are_whole(strips, stretches))) {
-            NavIntervals *walls = &strips->boundary->sets[set];
             walls->from[0] = 0;
             walls->to[0] = INFINITY;
             walls->count = 1;
             return;
         }
-        add(strips, set, stretches, is_wall, 0);
+        add(strips, NAV_WALLED, stretches, is_wall, 0);
     }
-    nav_intervals_join(&strips->boundary->sets[set], SHORT);
+    nav_intervals_join(walls, SHORT);
 }
 
 /* Of level floors, those that are simply the same floor going on. The rest are left to the cross-sections. */
@@ -193,7 +233,7 @@ static uint32_t find_continuations(const Strips *strips, const NavNearFaces *nea
 
 static inline NavMask may_support(const Strips *strips, const NavNearFaces *near)
 {
-    return reach_into(near, strips->epsilon, strips->gap, -strips->support, strips->support) &
+    return reach_into(near, strips->epsilon, strips->gap, -strips->reach, strips->reach) &
            ((near->ids & (NAV_ID_LOOKS_UP | NAV_ID_UPRIGHT)) == NAV_ID_LOOKS_UP);
 }
 
@@ -201,7 +241,7 @@ static void add_on_right(const Strips *strips)
 {
     NavBoundary *boundary = strips->boundary;
     for (const NavNearFaces *near = strips->near; near < strips->end; near++) {
-        NavMask is_near = reach_into(near, strips->epsilon, strips->gap, -strips->support, strips->height);
+        NavMask is_near = reach_into(near, strips->epsilon, strips->gap, -strips->reach, strips->height);
         if (!nav_bits(is_near))
             continue;
         NavCuts cuts = cut_along(near, strips->epsilon);
@@ -218,6 +258,10 @@ static void add_on_right(const Strips *strips)
                           nav_bits(is_near & (over.to - over.from > SHORT / 8)) & ~continued);
         add(strips, NAV_SUPPORTED, find_between(&cuts, -strips->support, strips->support), is_support,
             -SHORT / 2);
+        for (int side = -1; side <= 1; side += 2)
+            record_margin(
+                strips, is_support & cuts.is_cut & (cuts.at[1] > 0) & (cuts.at[0] < strips->length),
+                find_margin(cuts.y[0], cuts.y[1], cuts.at[0] == cuts.at[1], (float)side * strips->support));
         uint32_t floors = nav_bits(is_support & is_floor);
         NavWideIntervals stretches = {nav_select(cuts.is_cut, cuts.at[0], near->low_x),
                                       nav_select(cuts.is_cut, cuts.at[1], near->high_x)};
@@ -239,6 +283,7 @@ static void add_far_supports(const Strips *strips)
         NavWideIntervals stretches =
             find_edges_in(near, strips->epsilon, strips->gap, -strips->support, strips->support);
         for (int side = 0; side < 2; side++) {
+            record_level(strips, near, is_support, side ? strips->support : -strips->support);
             NavCuts cuts = cut_along(near, side ? strips->gap : strips->epsilon);
             stretches = enclose(stretches, find_between(&cuts, -strips->support, strips->support));
         }
@@ -249,8 +294,7 @@ static void add_far_supports(const Strips *strips)
 
 static bool clear_sets(NavBoundary *boundary)
 {
-    /* Two passes may add to one set. */
-    size_t stride = 2 * (boundary->near_faces + NAV_MAX_LANES);
+    size_t stride = boundary->near_faces + NAV_MAX_LANES;
     if (!nav_reserve(boundary->pool, &boundary->interval_ends, 2 * (NAV_INTERVAL_SETS + 1) * stride) ||
         !nav_reserve(boundary->pool, &boundary->support_ids, stride))
         return false;
@@ -265,6 +309,7 @@ bool nav_fill_sets(NavBoundary *boundary, NavCandidate *candidate, bool is_left_
 {
     const NavFloatLimits *limits = &boundary->floats;
     NavIntervals *sets = boundary->sets;
+    float slope = limits->gap * fabsf((float)candidate->rise);
     Strips strips = {boundary,
                      candidate,
                      NULL,
@@ -273,7 +318,8 @@ bool nav_fill_sets(NavBoundary *boundary, NavCandidate *candidate, bool is_left_
                      limits->epsilon,
                      limits->gap,
                      limits->height,
-                     limits->high_step + limits->gap * fabsf((float)candidate->rise)};
+                     limits->step + slope,
+                     limits->high_step + slope};
     if ((*is_hidden = boundary->cover_count > 0 && is_under_recent_cover(&strips)))
         return true;
     if (!nav_gather_near_faces(boundary, candidate, boundary->limits->max_gap + boundary->limits->tread) ||
@@ -283,13 +329,15 @@ bool nav_fill_sets(NavBoundary *boundary, NavCandidate *candidate, bool is_left_
     strips.end = strips.near + boundary->near.count;
     if ((*is_hidden = add_on_left(&strips)) || is_left_only)
         return true;
-    add_walls(&strips, NAV_WALLED, limits->high_step);
-    if (covers(&strips, NAV_WALLED))
-        return true;
+    for (int is_exact = 0; is_exact < 2; is_exact++) {
+        add_walls(&strips, is_exact);
+        if (covers(&strips, NAV_WALLED))
+            return true;
+    }
     add_on_right(&strips);
     if (sets[NAV_CONTINUED].count > 0) {
         nav_intervals_join(&sets[NAV_CONTINUED], SHORT);
-        add_walls(&strips, NAV_OVERHUNG, limits->low_step + LEVEL);
+        nav_intervals_join(&sets[NAV_OVERHUNG], SHORT);
     }
     if (!covers(&strips, NAV_SUPPORTED))
         add_far_supports(&strips);

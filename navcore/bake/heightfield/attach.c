@@ -146,7 +146,7 @@ static Cells list_cells(NavHeightfield *field, size_t stride)
 
 bool nav_heightfield_attach_lines(NavHeightfield *field)
 {
-    double radius = field->limits->radius, half_diagonal = field->spacing * 0.7072;
+    double radius = field->limits->radius, half_diagonal = field->spacing * NAV_HALF_DIAGONAL;
     size_t stride = field->cells.count + NAV_MAX_LANES;
     if (!nav_resize(field->pool, &field->attachments, 1) ||
         !nav_reserve(field->pool, &field->numbers, 4 * stride))

@@ -22,9 +22,9 @@ enum {
 
 #define NAV_SLANTED UINT32_MAX
 
-/* The most that columns are apart, as fractions of the radius. With the first, each point of a cell is still
- * within a radius of its middle. The second tells storeys apart on steep stairs and slopes. */
-#define NAV_USUAL_SPACING 1.38
+#define NAV_HALF_DIAGONAL 0.7072 /* of a unit square, rounded up */
+/* How far apart columns are, as a fraction of the radius, where they must tell storeys apart on steep stairs
+ * and slopes. */
 #define NAV_FINE_SPACING 0.89
 
 typedef struct NavCell {
@@ -108,6 +108,13 @@ bool nav_heightfield_find_regions(NavHeightfield *field);
 
 /* Whether ground at a point near a cell is on the cell's storey, or else hidden from it by a barrier. */
 bool nav_is_on_storey(const NavHeightfield *field, const NavCell *cell, NavVec3 point);
+
+/* The spacing where it need not be fine. A cell's corners are then within a radius of its middle, with room
+ * for half a gap. */
+static inline double nav_widest_spacing(const NavAgentLimits *limits)
+{
+    return nav_max((0.995 - limits->max_gap / 2 / limits->radius) / NAV_HALF_DIAGONAL, NAV_FINE_SPACING);
+}
 
 /* The lattice coordinate at which a column starts. */
 static inline int32_t nav_column_start(const NavHeightfield *field, int32_t index)

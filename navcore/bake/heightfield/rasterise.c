@@ -255,12 +255,18 @@ static bool bridge_row(NavHeightfield *field, uint32_t floor, int32_t z, const R
     return true;
 }
 
+/* It reaches beyond its ends, to cover the place where two gaps cross. Beyond a ledge, that must not make a
+ * cell with a corner that is a radius from it. */
 static bool rasterise_bridge(NavHeightfield *field, const NavBridge *bridge)
 {
-    NavVec2 right = nav_vec2_left(nav_vec2_normalize(nav_plan_offset(bridge->line.b, bridge->line.a)));
+    double gap = field->limits->max_gap, length = nav_plan_distance(bridge->line.a, bridge->line.b);
+    double beyond =
+        nav_clamp(field->limits->radius - field->spacing * NAV_HALF_DIAGONAL, gap / 2, gap) / length;
+    NavVec3 a = nav_mix(bridge->line.a, bridge->line.b, -beyond),
+            b = nav_mix(bridge->line.a, bridge->line.b, 1 + beyond);
+    NavVec2 right = nav_vec2_left(nav_vec2_normalize(nav_plan_offset(b, a)));
     NavVec3 across = nav_at_height(nav_vec2_scale(right, bridge->width), bridge->rise);
-    const NavVec3 corners[] = {bridge->line.b, bridge->line.a, nav_add(bridge->line.a, across),
-                               nav_add(bridge->line.b, across)};
+    const NavVec3 corners[] = {b, a, nav_add(a, across), nav_add(b, across)};
     NavFace face;
     for (int k = 0; k < NAV_FACE_CORNERS; k++) {
         face.x[k] = (float)corners[k].x;
