@@ -6,9 +6,8 @@
 /* In metres. A lower step needs no break lines, and a change of verdict is located to within this. */
 #define MIN_RISER 0.01
 #define PRECISION 0.008
-/* As a fraction of the radius. Without a barrier this short, the mesh is only a fiftieth of the radius
- * nearer. */
-#define MAX_JOINT 0.4
+/* As a fraction of the stride: the widest bevelled joint that may run up to a candidate. */
+#define MAX_JOINT (1.0 / 3)
 /* As a multiple of the radius: a longer diagonal is examined in parts, whose boxes hold far less. */
 #define MAX_DIAGONAL 4
 
@@ -174,7 +173,7 @@ static void close_joint(NavBoundary *boundary, NavCandidate *candidate, const Sa
     if (sample->crossing.kind == NAV_CROSSING_BLOCKED && !sample->crossing.face)
         return;
     bool is_open = sample->crossing.kind == NAV_CROSSING_OPEN && !(sample->lines >> NAV_LINE_BARRIER & 1);
-    if (is_open && stretch->from - candidate->open_until <= MAX_JOINT * boundary->limits->radius) {
+    if (is_open && stretch->from - candidate->open_until <= MAX_JOINT * boundary->limits->max_stride) {
         barriers->count = candidate->barriers_before;
         stretch->from = candidate->open_until;
     }
@@ -299,7 +298,7 @@ static bool examine(NavBoundary *boundary, NavLine line, NavLineKind kind)
     if (!clip_to_tile(boundary, &inside, 0))
         return true;
     /* A line that ended in a joint would not close it. */
-    clip_to_tile(boundary, &line, MAX_JOINT * boundary->limits->radius);
+    clip_to_tile(boundary, &line, MAX_JOINT * boundary->limits->max_stride);
     double diagonal = nav_min(fabs(line.b.x - line.a.x), fabs(line.b.z - line.a.z));
     double longest = MAX_DIAGONAL * boundary->limits->radius;
     int parts = diagonal < longest ? 1 : 1 + (int)(diagonal / longest);

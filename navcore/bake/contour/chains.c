@@ -88,20 +88,50 @@ static bool is_speck(const NavContourBuilder *builder, double tolerance)
     return fabs(area) / 2 < SPECK * SPECK * tolerance * tolerance;
 }
 
-static bool add_chain(NavContourBuilder *builder, NavContourEdge *edge, double tolerance)
+/* Follows edges from one to the next junction, or back to its start, and lists their vertices in `run`. */
+static void follow(NavContourBuilder *builder, NavContourEdge *edge)
 {
-    NavChain chain = {(uint32_t)builder->nodes.count, 0, *edge, !is_junction(builder, edge->from)};
     NavIndexArray *run = &builder->run;
     run->count = 0;
     run->items[run->count++] = edge->from;
     for (;;) {
         edge->is_taken = true;
         run->items[run->count++] = edge->to;
-        if (edge->to == chain.edge.from || is_junction(builder, edge->to))
+        if (edge->to == run->items[0] || is_junction(builder, edge->to))
             break;
         edge = &builder->edges.items[builder->vertices.items[edge->to].leaving];
     }
-    if (edge->kind == NAV_EDGE_WALL && edge->to == chain.edge.from && is_speck(builder, tolerance))
+}
+
+/* A speck that touches a wall would hold that vertex in place, as a junction. This takes it off for good. */
+static void detach_speck(NavContourBuilder *builder, NavContourEdge *edge, NavContourEdge *first,
+                         const NavContourEdge *end, double tolerance)
+{
+    NavContourVertex *vertex = &builder->vertices.items[edge->from];
+    if (vertex->departures < 2 || edge->kind != NAV_EDGE_WALL || edge->is_detached)
+        return;
+    follow(builder, edge);
+    if (builder->run.items[builder->run.count - 1] != edge->from || !is_speck(builder, tolerance))
+        return;
+    edge->is_detached = true;
+    for (size_t i = 1; i + 1 < builder->run.count; i++)
+        builder->edges.items[builder->vertices.items[builder->run.items[i]].leaving].is_detached = true;
+    vertex->arrivals--;
+    vertex->departures--;
+    for (const NavContourEdge *other = first; other < end; other++) {
+        uint32_t index = (uint32_t)(other - builder->edges.items);
+        vertex->leaving = !other->is_detached && other->from == edge->from ? index : vertex->leaving;
+        vertex->arriving = !other->is_detached && other->to == edge->from ? index : vertex->arriving;
+    }
+}
+
+static bool add_chain(NavContourBuilder *builder, NavContourEdge *edge, double tolerance)
+{
+    NavChain chain = {(uint32_t)builder->nodes.count, 0, *edge, !is_junction(builder, edge->from)};
+    NavIndexArray *run = &builder->run;
+    follow(builder, edge);
+    if (edge->kind == NAV_EDGE_WALL && run->items[run->count - 1] == edge->from &&
+        is_speck(builder, tolerance))
         return true;
     if (!nav_reserve_more(builder->pool, &builder->nodes, run->count))
         return false;
@@ -124,7 +154,9 @@ bool nav_find_chains(NavContourBuilder *builder, size_t region, double tolerance
     if (!nav_reserve(builder->pool, &builder->run, (size_t)(end - first) + 1))
         return false;
     for (NavContourEdge *edge = first; edge < end; edge++)
-        edge->is_taken = false;
+        detach_speck(builder, edge, first, end, tolerance);
+    for (NavContourEdge *edge = first; edge < end; edge++)
+        edge->is_taken = edge->is_detached;
     /* What is left after the chains that start at junctions are the closed ones. */
     for (int pass = 0; pass < 2; pass++)
         for (NavContourEdge *edge = first; edge < end; edge++)

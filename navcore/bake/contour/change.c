@@ -199,6 +199,14 @@ bool nav_is_safe_change(NavSimplifier *self, const NavChainChange *change)
     return true;
 }
 
+void nav_forget_costs(NavSimplifier *self, int32_t first)
+{
+    NavChainNode *nodes = self->nodes;
+    int32_t node = nodes[first].previous < 0 ? first : nodes[first].previous;
+    for (int k = 0; k < 5 && node >= 0; k++, node = nodes[node].next)
+        nodes[node].costs[0] = nodes[node].costs[1] = -1;
+}
+
 void nav_apply_change(NavSimplifier *self, const NavChainChange *change)
 {
     NavChainNode *nodes = self->nodes;
@@ -216,10 +224,8 @@ void nav_apply_change(NavSimplifier *self, const NavChainChange *change)
     }
     nodes[before].next = change->last;
     nodes[change->last].previous = before;
-    int32_t node = nodes[change->first].previous < 0 ? change->first : nodes[change->first].previous;
-    for (int k = 0; k < 5 && node >= 0; k++, node = nodes[node].next)
-        nodes[node].costs[0] = nodes[node].costs[1] = -1;
-    for (node = change->first; node != change->last; node = nodes[node].next)
+    nav_forget_costs(self, change->first);
+    for (int32_t node = change->first; node != change->last; node = nodes[node].next)
         nav_index_edge(self, node);
 }
 

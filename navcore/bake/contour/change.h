@@ -72,6 +72,8 @@ void nav_index_edge(NavSimplifier *self, int32_t node);
  * `points`. */
 double nav_measure_change(const NavSimplifier *self, NavChainChange *change);
 bool nav_is_safe_change(NavSimplifier *self, const NavChainChange *change);
+/* Of the nodes round a change that starts at `first`. */
+void nav_forget_costs(NavSimplifier *self, int32_t first);
 void nav_apply_change(NavSimplifier *self, const NavChainChange *change);
 
 #endif

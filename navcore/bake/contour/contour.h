@@ -24,7 +24,7 @@ typedef struct NavContourEdge {
     uint32_t from, to;
     uint8_t kind; /* NavEdgeKind */
     uint8_t area, area_beyond;
-    bool is_taken;
+    bool is_taken : 1, is_detached : 1;
 } NavContourEdge;
 
 /* A corner of a chain: a line of edges of one kind, between junctions or else closed. */

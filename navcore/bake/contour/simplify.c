@@ -126,6 +126,15 @@ static inline bool simplify_at(NavSimplifier *self, int32_t index, double limit)
     return true;
 }
 
+static void simplify_all(NavSimplifier *self, double limit)
+{
+    for (bool has_changed = true; has_changed;) {
+        has_changed = false;
+        for (int32_t i = 0; i < (int32_t)self->builder->nodes.count; i++)
+            has_changed |= !self->nodes[i].is_removed && simplify_at(self, i, limit);
+    }
+}
+
 /* The tangents that are left on a round corner are seldom evenly spread. If they were, one fewer might do. */
 static void even_out(NavSimplifier *self, int32_t index, int corners)
 {
@@ -214,11 +223,11 @@ static void extend_to_seam(NavSimplifier *self, int32_t index)
     nav_index_edge(self, (int32_t)(corner - nodes));
     nav_index_edge(self, change.first);
     nav_index_edge(self, seam_edge);
+    nav_forget_costs(self, change.first);
 }
 
 bool nav_simplify_chains(NavContourBuilder *builder, double scale)
 {
-    static const double limits[] = {0.25, 0.5, 0.75, 1};
     double radius = builder->field->limits->radius * builder->field->units;
     NavSimplifier self = {builder,
                           builder->nodes.items,
@@ -235,12 +244,8 @@ bool nav_simplify_chains(NavContourBuilder *builder, double scale)
         if (corners > 2)
             even_out(&self, i, corners);
     }
-    for (size_t pass = 0; pass < sizeof limits / sizeof *limits;) {
-        bool has_changed = false;
-        for (int32_t i = 0; i < count; i++)
-            has_changed |= !self.nodes[i].is_removed && simplify_at(&self, i, limits[pass]);
-        pass += !has_changed;
-    }
+    for (int quarters = 1; quarters <= 4; quarters++)
+        simplify_all(&self, quarters / 4.0);
     for (int corners = 3; corners >= 2; corners--)
         for (int32_t i = 0; i < count; i++)
             if (!self.nodes[i].is_removed)
@@ -248,5 +253,6 @@ bool nav_simplify_chains(NavContourBuilder *builder, double scale)
     for (int32_t i = 0; i < count; i++)
         if (self.nodes[i].previous < 0 || self.nodes[i].next < 0)
             extend_to_seam(&self, i);
+    simplify_all(&self, 1);
     return true;
 }

@@ -77,7 +77,7 @@ static bool add_edge(const Tracer *tracer, NavPieceEdge line, NavEdgeKind kind, 
     from->departures++;
     to->arrivals++;
     builder->edges.items[index] =
-        (NavContourEdge){ends[0], ends[1], (uint8_t)kind, line.area, area_beyond, false};
+        (NavContourEdge){ends[0], ends[1], (uint8_t)kind, line.area, area_beyond, false, false};
     return true;
 }
 

@@ -155,7 +155,7 @@ bool nav_heightfield_attach_lines(NavHeightfield *field)
     for (uint32_t kind = 0; kind < NAV_LINE_KINDS; kind++) {
         bool erodes = kind == NAV_LINE_BARRIER;
         /* A contour may stray a little out of its cells. */
-        double outer = half_diagonal + (erodes ? 1.002 : 0.05) * radius;
+        double outer = half_diagonal + (erodes ? NAV_BARRIER_REACH : 0.05) * radius;
         for (uint32_t i = 0; i < field->boundary->lines[kind].count; i++)
             if (!attach(field, &cells, (NavAttachment){0, i, kind}, erodes ? radius - half_diagonal : 0,
                         outer))

@@ -405,6 +405,7 @@ static inline bool choose_barriers(NavHeightfield *field, const Square *parent, 
     NavNearBarrier *near = field->near.items;
     const NavBarrier *barriers = field->barriers.items;
     float radius = (float)nav_erosion_radius(field->limits), half_x = (float)half.x, half_z = (float)half.z;
+    float reach = (float)(NAV_BARRIER_REACH * field->limits->radius);
     size_t first = parent->end, end = first;
     for (size_t i = parent->first; i < first; i += NAV_LANES) {
         const float *rows[NAV_LANES];
@@ -421,7 +422,7 @@ static inline bool choose_barriers(NavHeightfield *field, const Square *parent, 
             return false;
         NavWide distance = nav_wide_sqrt(nav_wide_dot(offset, offset));
         NavWideVec2 away = {offset.x / distance, offset.z / distance};
-        NavMask reaches = (distance - radius) * distance <= size.x * half_x + size.z * half_z;
+        NavMask reaches = (distance - reach) * distance <= size.x * half_x + size.z * half_z;
         for (uint32_t bits = nav_bits(reaches) & nav_first_lanes(first - i); bits; bits &= bits - 1) {
             uint32_t lane = nav_lowest_bit(bits);
             size_t place = end++;

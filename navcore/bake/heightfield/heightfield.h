@@ -22,6 +22,9 @@ enum {
 
 #define NAV_SLANTED UINT32_MAX
 
+/* As a multiple of the radius. A barrier that just misses a square still tells that a way through it is
+ * narrow. */
+#define NAV_BARRIER_REACH 1.05
 #define NAV_HALF_DIAGONAL 0.7072 /* of a unit square, rounded up */
 /* How far apart columns are, as a fraction of the radius, where they must tell storeys apart on steep stairs
  * and slopes. */
