@@ -32,6 +32,7 @@
 #define nav_find_chains nav_find_chains_avx2
 #define nav_find_crossing_at nav_find_crossing_at_avx2
 #define nav_find_faces_at_middles nav_find_faces_at_middles_avx2
+#define nav_find_peak nav_find_peak_avx2
 #define nav_find_worst_sample nav_find_worst_sample_avx2
 #define nav_forget_costs nav_forget_costs_avx2
 #define nav_gather_near_faces nav_gather_near_faces_avx2

@@ -209,6 +209,16 @@ static void test_bevelled_slabs_in_running_bond(Scene *scene)
                 g_assert_true(scene_is_walkable(scene, xyz(0.25 * x, y, 0.25 * z)));
 }
 
+static void test_a_spike_is_in_the_way(Scene *scene)
+{
+    scene_add_box(scene, xyz(-9, -1, -3), xyz(9, 0, 3));
+    for (int i = 0; i < 6; i++)
+        add_pyramid(scene, xyz(3 * i - 7.5, -0.01, 0), 0.04 + 0.03 * i, i < 5 ? 0.5 : 0.35);
+    scene_bake(scene);
+    for (int i = 0; i < 6; i++)
+        g_assert_cmpint(scene_is_walkable(scene, xyz(3 * i - 7.5, 0, 0.4)), ==, i == 5);
+}
+
 static void test_courses_are_no_stair(Scene *scene)
 {
     add_floor(scene, 5);
@@ -344,6 +354,7 @@ int main(int argc, char **argv)
     add_placed_test("/exact/ridges-and-bevels", test_ridges_and_bevels);
     add_placed_test("/exact/short-drop", test_a_short_drop_along_a_kerb);
     add_placed_test("/exact/running-bond", test_bevelled_slabs_in_running_bond);
+    add_placed_test("/exact/spike", test_a_spike_is_in_the_way);
     add_placed_test("/exact/courses", test_courses_are_no_stair);
     add_placed_test("/exact/thin-courses", test_thin_courses_are_no_stair);
     add_placed_test("/exact/tiny-steps", test_a_ramp_of_tiny_steps);

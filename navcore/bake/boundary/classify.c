@@ -2,6 +2,7 @@
  * stands on it, where the floor simply goes on and where nothing does. What is left is a step of some kind,
  * and needs cross-sections. */
 #include "bake/boundary/cross-section.h"
+#include "bake/boundary/near-faces.h"
 
 /* In metres. A lower step needs no break lines, and a change of verdict is located to within this. */
 #define MIN_RISER 0.01
@@ -219,13 +220,17 @@ static bool sample_between(NavBoundary *boundary, NavCandidate *candidate, const
                            const Sample *last, NavInterval stretch)
 {
     const Sample *wider = first->crossing.width > last->crossing.width ? first : last;
-    if (do_agree(boundary, first, last))
+    double at = (first->at + last->at) / 2;
+    bool is_wide =
+        wider->crossing.kind == NAV_CROSSING_OPEN && wider->crossing.width > boundary->limits->max_gap;
+    NavInterval between = {first->at + PRECISION, last->at - PRECISION};
+    if (do_agree(boundary, first, last) &&
+        !(is_wide && nav_find_peak(boundary, between, wider->crossing.width, &at)))
         return apply_sample(boundary, candidate,
                             first->lines == last->lines ? wider
                             : first->lines              ? first
                                                         : last,
                             stretch);
-    double at = (first->at + last->at) / 2;
     if (last->at - first->at < PRECISION)
         return apply_sample(boundary, candidate, first, (NavInterval){stretch.from, at}) &&
                apply_sample(boundary, candidate, last, (NavInterval){at, stretch.to});

@@ -49,6 +49,26 @@ bool nav_gather_near_faces(NavBoundary *boundary, NavCandidate *candidate, doubl
     return true;
 }
 
+bool nav_find_peak(const NavBoundary *boundary, NavInterval stretch, float width, double *along)
+{
+    NavWide tops = nav_wide(-INFINITY), places = nav_wide(INFINITY);
+    for (const NavNearFaces *near = boundary->near.items; near < boundary->near.items + boundary->near.count;
+         near++) {
+        for (int k = 0; k < NAV_FACE_CORNERS; k++) {
+            NavWide x = near->corners.x[k], y = near->corners.y[k], z = near->corners.z[k];
+            NavMask is_higher = (x > (float)stretch.from) & (x < (float)stretch.to) & (z > 0) & (z < width) &
+                                (y < boundary->floats.height) & ((y > tops) | ((y == tops) & (x < places)));
+            tops = nav_select(is_higher, y, tops);
+            places = nav_select(is_higher, x, places);
+        }
+    }
+    float top = nav_greatest_lane(tops);
+    if (!nav_exceeds_step(boundary->margins, top - boundary->floats.step))
+        return false;
+    *along = nav_least_lane(nav_select(tops == top, places, nav_wide(INFINITY)));
+    return true;
+}
+
 bool nav_boundary_make_room(NavBoundary *boundary, size_t faces)
 {
     size_t stride = faces + NAV_MAX_LANES;

@@ -20,6 +20,10 @@ typedef struct NavCuts {
 /* Fills `near` with the faces from a gap on the left of a candidate to `reach` on its right. */
 bool nav_gather_near_faces(NavBoundary *boundary, NavCandidate *candidate, double reach);
 
+/* Where along a stretch the highest corner is, of those within `width` to its right that are between a step
+ * and the agent's height above it. False if there is none. A spike could stand between two cross-sections. */
+bool nav_find_peak(const NavBoundary *boundary, NavInterval stretch, float width, double *along);
+
 static inline void nav_load_near_faces(const NavFaces *faces, const NavCandidate *candidate,
                                        const uint32_t *ids, NavNearFaces *near)
 {
