@@ -123,6 +123,19 @@ static void test_a_crowd_keeps_its_colours(NsWindow *window)
     g_assert_false(is_brown(color_at(window, V(5, 1, 5))));
 }
 
+static void test_a_blockage_is_named(NsWindow *window)
+{
+    open_level(
+        window,
+        LEVEL("'objects': [{'name': 'Plank', 'shape': 'box', 'size': [8, 0.2, 1.4]}], "
+              "'agents': [{'name': 'Eastward', 'position': [-0.6, 0.1, 0], 'destination': [3.4, 0.1, 0]}, "
+              "{'name': 'Westward', 'position': [0.6, 0.1, 0], 'destination': [-3.4, 0.1, 0]}]"));
+    click_label("Eastward");
+    xdo("mousemove 600 300 key F5");
+    wait_until(agent_at(window, 0)->flags & NAV_AGENT_BLOCKED);
+    wait_until(find_label("No room to pass") && find_label("Blocked at "));
+}
+
 int main(int argc, char **argv)
 {
     driver_init(&argc, &argv);
@@ -132,5 +145,6 @@ int main(int argc, char **argv)
     driver_add("/play/a-ladder-shows-in-play", test_a_ladder_shows_in_play);
     driver_add("/play/an-agent-is-framed-and-its-fields-stay", test_an_agent_is_framed_and_its_fields_stay);
     driver_add("/play/a-crowd-keeps-its-colours", test_a_crowd_keeps_its_colours);
+    driver_add("/play/a-blockage-is-named", test_a_blockage_is_named);
     return g_test_run();
 }

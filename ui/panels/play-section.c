@@ -56,9 +56,10 @@ static char *describe(const NavAgentState *agent)
     else
         g_string_append_printf(text, _("\n%s · %.1f m to go"), statuses[agent->path_status],
                                agent->remaining_distance);
-    if (agent->flags & NAV_AGENT_BLOCKED)
+    if (agent->flags & NAV_AGENT_BLOCKED) {
+        add_place(text, _("At"), agent->position);
         add_place(text, _("Blocked at"), agent->blocked_at);
-    if (agent->flags & NAV_AGENT_AT_LINK) {
+    } else if (agent->flags & NAV_AGENT_AT_LINK) {
         g_autofree char *label = g_strdup_printf(_("%s from"), motions[agent->link.motion]);
         add_place(text, label, agent->link_from);
         add_place(text, _("to"), agent->link_to);
