@@ -16,7 +16,8 @@ struct _NsPlayback {
     double speed, ticks_due;
     NsRun *run;
     NsTraces traces;
-    NsJobRunner *preparer;
+    guint early_steps; /* asked for before the run had started */
+    NsJobRunner *starter, *preparer;
 };
 
 G_DEFINE_FINAL_TYPE(NsPlayback, ns_playback, G_TYPE_OBJECT)
@@ -138,34 +139,84 @@ static const NsJobFuncs preparation_funcs = {begin_preparation, run_preparation,
 
 static void follow(NsPlayback *self)
 {
-    NsWorld parts;
-    if (!self->is_active || (!gather_world(self, &parts) && !self->run))
+    if (!self->is_active)
         return;
+    if (!self->run) {
+        if (!ns_job_runner_is_busy(self->starter))
+            ns_job_runner_request(self->starter);
+        return;
+    }
+    NsWorld parts;
+    gather_world(self, &parts);
     g_autoptr(NsWorld) world = ns_world_new(&parts);
     GError *error = NULL;
-    if (self->run) {
-        ns_run_set_world(self->run, world, &error);
-    } else {
-        self->run = ns_run_new(world, SEED, HISTORY_BYTES, &error);
-        ns_traces_clear(&self->traces);
-        ns_traces_init(&self->traces);
-    }
-    if (!self->preparer) {
-        self->preparer = ns_job_runner_new(&preparation_funcs, self);
-        ns_job_runner_set_low_priority(self->preparer, TRUE);
-    }
+    ns_run_set_world(self->run, world, &error);
     ns_job_runner_request_after(self->preparer, PREPARE_AFTER_MS);
     conclude(self, error);
 }
 
 static gboolean run_tick(NsPlayback *self, GError **error)
 {
-    gboolean is_replay = nav_sim_tick(ns_run_get_sim(self->run)) < ns_run_get_last_tick(self->run);
-    if (!ns_run_step(self->run, error))
+    guint64 next = nav_sim_tick(ns_run_get_sim(self->run)) + 1;
+    gboolean is_replay = next <= ns_run_get_last_tick(self->run);
+    /* Seeking takes the run's copy of the first tick, which spares carving again. */
+    if (!(is_replay ? ns_run_seek(self->run, next, error) : ns_run_step(self->run, error)))
         return FALSE;
     ns_traces_record(&self->traces, ns_run_get_sim(self->run), is_replay);
     return TRUE;
 }
+
+/* The first tick carves every obstacle, which is too slow for the main thread. */
+typedef struct Start {
+    NsWorld *world;
+    NsRun *run;
+    GError *error;
+} Start;
+
+static gpointer begin_start(gpointer owner)
+{
+    NsWorld parts;
+    if (!gather_world(owner, &parts))
+        return NULL;
+    return g_memdup2(&(Start){.world = ns_world_new(&parts)}, sizeof(Start));
+}
+
+static void run_start(gpointer data, GCancellable *cancellable)
+{
+    Start *job = data;
+    job->run = ns_run_new(job->world, SEED, HISTORY_BYTES, &job->error);
+    if (job->run && !g_cancellable_is_cancelled(cancellable))
+        ns_run_step(job->run, &job->error);
+}
+
+static void finish_start(gpointer owner, gpointer data, G_GNUC_UNUSED gboolean is_cancelled)
+{
+    NsPlayback *self = owner;
+    Start *job = data;
+    guint steps = self->early_steps;
+    self->early_steps = 0;
+    self->run = g_steal_pointer(&job->run);
+    if (self->run) {
+        ns_traces_init(&self->traces);
+        ns_traces_record(&self->traces, ns_run_get_sim(self->run), FALSE);
+    }
+    for (; steps > 1 && !job->error; steps--)
+        run_tick(self, &job->error);
+    if (job->error)
+        conclude(self, g_steal_pointer(&job->error));
+    /* Whatever was edited or baked meanwhile comes in as it would during play. */
+    follow(self);
+}
+
+static void free_start(gpointer data)
+{
+    g_autofree Start *job = data;
+    g_clear_pointer(&job->run, ns_run_free);
+    g_clear_error(&job->error);
+    ns_world_unref(job->world);
+}
+
+static const NsJobFuncs start_funcs = {begin_start, run_start, finish_start, free_start};
 
 void ns_playback_advance(NsPlayback *self, double seconds)
 {
@@ -194,11 +245,13 @@ void ns_playback_pause(NsPlayback *self)
 void ns_playback_step(NsPlayback *self)
 {
     set_state(self, TRUE, FALSE);
-    if (!self->run)
-        follow(self);
     GError *error = NULL;
-    if (self->run)
+    if (self->run) {
         run_tick(self, &error);
+    } else {
+        self->early_steps++;
+        follow(self);
+    }
     conclude(self, error);
 }
 
@@ -225,7 +278,9 @@ static void drop_run(NsPlayback *self)
 {
     g_clear_pointer(&self->run, ns_run_free);
     ns_traces_clear(&self->traces);
-    g_clear_pointer(&self->preparer, ns_job_runner_free);
+    ns_job_runner_abandon(self->starter);
+    ns_job_runner_abandon(self->preparer);
+    self->early_steps = 0;
     self->ticks_due = 0;
     for (guint type = 0; type < NAV_MAX_AGENT_TYPES; type++)
         drop_bake(self, &self->bakes[type]);
@@ -256,9 +311,17 @@ static void ns_playback_dispose(GObject *object)
     G_OBJECT_CLASS(ns_playback_parent_class)->dispose(object);
 }
 
+static void ns_playback_finalize(GObject *object)
+{
+    ns_job_runner_free(NS_PLAYBACK(object)->starter);
+    ns_job_runner_free(NS_PLAYBACK(object)->preparer);
+    G_OBJECT_CLASS(ns_playback_parent_class)->finalize(object);
+}
+
 static void ns_playback_class_init(NsPlaybackClass *class)
 {
     G_OBJECT_CLASS(class)->dispose = ns_playback_dispose;
+    G_OBJECT_CLASS(class)->finalize = ns_playback_finalize;
     ns_class_add_field(class,
                        g_param_spec_double("speed", NULL, NULL, NS_SLOWEST_PLAY, NS_FASTEST_PLAY, 1,
                                            G_PARAM_READWRITE | G_PARAM_CONSTRUCT),
@@ -271,8 +334,11 @@ static void ns_playback_class_init(NsPlaybackClass *class)
     failed_signal = ns_class_add_signal(class, "failed", 1, G_TYPE_STRING);
 }
 
-static void ns_playback_init(G_GNUC_UNUSED NsPlayback *self)
+static void ns_playback_init(NsPlayback *self)
 {
+    self->starter = ns_job_runner_new(&start_funcs, self);
+    self->preparer = ns_job_runner_new(&preparation_funcs, self);
+    ns_job_runner_set_low_priority(self->preparer, TRUE);
 }
 
 NsPlayback *ns_playback_new(void)

@@ -25,10 +25,10 @@ NsPlayback *ns_playback_new(void);
 /* Stops, and from now on plays that bake's document. It bakes any other mesh that it needs by itself. */
 void ns_playback_set_bake(NsPlayback *self, NsLiveBake *shown);
 
-/* The run starts once the meshes are there. */
+/* The run starts on a worker once the meshes are there, and appears after its first tick. */
 void ns_playback_play(NsPlayback *self);
 void ns_playback_pause(NsPlayback *self);
-/* Pauses, and runs one tick. */
+/* Pauses, and runs one tick: later, if the run has yet to start. */
 void ns_playback_step(NsPlayback *self);
 void ns_playback_stop(NsPlayback *self);
 void ns_playback_seek(NsPlayback *self, guint64 tick);

@@ -109,7 +109,7 @@ static void test_the_past_replays_exactly(void)
         run_ticks(&player, 57);
     }
     for (int i = 0; i < 8; i++) {
-        ns_playback_seek(player.playback, (guint64)(i * 5 % 8) * 97);
+        ns_playback_seek(player.playback, 1 + (guint64)(i * 5 % 8) * 97);
         assert_near(state_of(&player, "Runner")->position, places[i * 5 % 8], 0);
     }
     send(&player, "Runner", V(0, 0, 0));
@@ -124,7 +124,7 @@ static void test_the_frame_rate_changes_nothing(void)
     g_object_set(timed.playback, "speed", 4.0, NULL);
     for (int frame = 0; nav_sim_tick(sim_of(&timed)) < 300; frame++)
         ns_playback_advance(timed.playback, 0.001 * (frame * 7 % 23));
-    run_ticks(&stepped, (int)nav_sim_tick(sim_of(&timed)));
+    run_ticks(&stepped, (int)(nav_sim_tick(sim_of(&timed)) - nav_sim_tick(sim_of(&stepped))));
     assert_near(state_of(&timed, "Runner")->position, state_of(&stepped, "Runner")->position, 0);
     g_assert_cmpfloat(state_of(&timed, "Runner")->travelled, >, 5);
 }
@@ -172,6 +172,61 @@ static void test_edits_in_play_stay(void)
     assert_near(find_named(player.document, "Wall")->position, V(0, 1, 0), 0);
     ns_document_undo(player.document);
     assert_near(find_named(player.document, "Wall")->position, V(40, 1, 0), 0);
+}
+
+/* Its mesh is there, so the start is on its worker when this returns. */
+static Player start_again(const char *text)
+{
+    Player player = start(open_text(text));
+    ns_playback_stop(player.playback);
+    wait_until(!ns_live_bake_get_busy(player.bake));
+    ns_playback_play(player.playback);
+    g_assert_null(sim_of(&player));
+    return player;
+}
+
+static void test_steps_wait_for_the_start(void)
+{
+    g_auto(Player) player = start_again(BUSY);
+    run_ticks(&player, 3);
+    wait_until(sim_of(&player));
+    g_assert_cmpuint(nav_sim_tick(sim_of(&player)), ==, 3);
+    g_assert_false(ns_playback_get_playing(player.playback));
+
+    NavVec3 place = state_of(&player, "Runner")->position;
+    ns_playback_seek(player.playback, 0);
+    assert_near(state_of(&player, "Runner")->position, V(-8, 0, 0), 0.01);
+    run_ticks(&player, 3);
+    assert_near(state_of(&player, "Runner")->position, place, 0);
+}
+
+static void test_an_edit_during_the_start_is_played(void)
+{
+    g_auto(Player) player = start_again(YARD);
+    move_object(player.document, "Wall", V(0, 1, 0));
+    wait_until(sim_of(&player));
+    g_assert_true(ns_run_get_world(ns_playback_get_run(player.playback))->level ==
+                  ns_document_get_level(player.document));
+    wait_until(ns_live_bake_get_current_mesh(player.bake));
+    run_ticks(&player, 510);
+    assert_near(state_of(&player, "Runner")->position, V(8, 0, 0), 0.01);
+    g_assert_cmpfloat(state_of(&player, "Runner")->travelled, >, 20);
+}
+
+static void test_a_start_is_given_up(void)
+{
+    g_auto(Player) stopped = start_again(BUSY);
+    run_ticks(&stopped, 5);
+    ns_playback_stop(stopped.playback);
+    Player closed = start_again(BUSY);
+    clear_player(&closed);
+    g_auto(Player) later = start(open_text(BUSY));
+    g_assert_null(sim_of(&stopped));
+    g_assert_false(ns_playback_get_active(stopped.playback));
+
+    ns_playback_play(stopped.playback);
+    wait_until(sim_of(&stopped));
+    g_assert_cmpuint(nav_sim_tick(sim_of(&stopped)), ==, 1);
 }
 
 static NsDocument *open_sample(const char *file)
@@ -242,6 +297,9 @@ int main(int argc, char **argv)
     g_test_add_func("/play/the-frame-rate-changes-nothing", test_the_frame_rate_changes_nothing);
     g_test_add_func("/play/the-past-keeps-to-its-budget", test_the_past_keeps_to_its_budget);
     g_test_add_func("/play/edits-in-play-stay", test_edits_in_play_stay);
+    g_test_add_func("/play/steps-wait-for-the-start", test_steps_wait_for_the_start);
+    g_test_add_func("/play/an-edit-during-the-start-is-played", test_an_edit_during_the_start_is_played);
+    g_test_add_func("/play/a-start-is-given-up", test_a_start_is_given_up);
     g_test_add_func("/play/the-fort-is-toured", test_the_fort_is_toured);
     g_test_add_func("/play/the-other-samples-play", test_the_other_samples_play);
     g_test_add_func("/play/the-shown-type-is-in-play", test_the_shown_type_is_in_play);

@@ -181,7 +181,9 @@ gboolean ns_run_step(NsRun *run, GError **error)
         return TRUE;
     }
     run->last_tick = tick;
-    return tick % run->spacing != 0 || (add_keyframe(run, error) && keep_to_budget(run, error));
+    /* The first tick carves every obstacle, so a seek should not have to repeat it. */
+    gboolean is_kept = tick == 1 || tick % run->spacing == 0;
+    return !is_kept || (add_keyframe(run, error) && keep_to_budget(run, error));
 }
 
 gboolean ns_run_seek(NsRun *run, guint64 tick, GError **error)
