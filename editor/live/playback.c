@@ -279,7 +279,8 @@ static void drop_run(NsPlayback *self)
     g_clear_pointer(&self->run, ns_run_free);
     ns_traces_clear(&self->traces);
     ns_job_runner_abandon(self->starter);
-    ns_job_runner_abandon(self->preparer);
+    /* A preparation cannot be cut short. Were it abandoned, each new run would start another beside it. */
+    ns_job_runner_cancel(self->preparer);
     self->early_steps = 0;
     self->ticks_due = 0;
     for (guint type = 0; type < NAV_MAX_AGENT_TYPES; type++)
