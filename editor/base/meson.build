@@ -12,6 +12,7 @@ base_lib = static_library(
   'staged-file.c',
   'tables.c',
   'transform.c',
+  'trimmer.c',
   c_pch: gio_pch,
   include_directories: editor_include,
   dependencies: [glib_dep, navcore_dep],

@@ -13,12 +13,14 @@
 
 #include <glib/gi18n.h>
 
+#include "base/trimmer.h"
 #include "document/edit/objects.h"
 #include "live/autosave.h"
 #include "live/file-watch.h"
 
 #define AUTOSAVE_MS 2000
 #define CHANGES_LINGER_MS 2500
+#define TRIM_AFTER_MS 500 /* without a new mesh */
 
 struct _NsWorkspace {
     GObject parent_instance;
@@ -37,6 +39,7 @@ struct _NsWorkspace {
     NsToolbox *toolbox;
     NsAutosave *autosave;
     NsFileWatch *watch;
+    NsJobRunner *trimmer;
     char *node_path; /* by path, since a reload renumbers the nodes */
     gboolean live, changed_on_disk;
 };
@@ -130,6 +133,7 @@ static void level_changed(NsWorkspace *self, NsLevel *before, NsLevel *after)
 static void mesh_changed(NsWorkspace *self)
 {
     update_previews(self);
+    ns_job_runner_request_after(self->trimmer, TRIM_AFTER_MS);
     g_signal_emit(self, signals[MESH_CHANGED], 0);
 }
 
@@ -315,6 +319,7 @@ static void ns_workspace_dispose(GObject *object)
     if (self->markup)
         g_signal_handlers_disconnect_by_data(self->markup, self);
     g_clear_object(&self->markup);
+    g_clear_pointer(&self->trimmer, ns_job_runner_free);
     G_OBJECT_CLASS(ns_workspace_parent_class)->dispose(object);
 }
 
@@ -351,6 +356,7 @@ static void ns_workspace_init(NsWorkspace *self)
 {
     g_autoptr(NsDocument) document = ns_document_new();
     self->live = TRUE;
+    self->trimmer = ns_trimmer_new();
     self->path = ns_path_preview_new();
     self->fix_search = ns_fix_search_new();
     self->reach = ns_reach_preview_new();

@@ -1,6 +1,7 @@
 #include <sys/resource.h>
 
 #include "base/job-runner.h"
+#include "base/trimmer.h"
 #include "support.h"
 
 typedef struct Owner {
@@ -168,6 +169,37 @@ static void add_test(const char *path, void (*test)(Owner *, gconstpointer))
     g_test_add(path, Owner, NULL, set_up, test, tear_down);
 }
 
+/* The sanitizers have allocators of their own. */
+#if defined(__GLIBC__) && !defined(__SANITIZE_ADDRESS__) && !defined(__SANITIZE_THREAD__)
+static guint64 count_resident_pages(void)
+{
+    g_autofree char *sizes = NULL;
+    g_assert_true(g_file_get_contents("/proc/self/statm", &sizes, NULL, NULL));
+    return g_ascii_strtoull(strchr(sizes, ' '), NULL, 10);
+}
+
+static void test_freed_memory_is_given_back(void)
+{
+    static const char BLOCK[32768];
+    g_autoptr(GPtrArray) blocks = g_ptr_array_new_full(1024, g_free);
+    for (int i = 0; i < 1024; i++)
+        g_ptr_array_add(blocks, g_memdup2(BLOCK, sizeof BLOCK));
+    /* The last one stays, so that the heap cannot simply shrink. */
+    g_ptr_array_remove_range(blocks, 0, blocks->len - 1);
+    guint64 before = count_resident_pages();
+    NsJobRunner *trimmer = ns_trimmer_new();
+    ns_job_runner_request(trimmer);
+    wait_until(!ns_job_runner_is_busy(trimmer));
+    g_assert_cmpuint(count_resident_pages(), <, before / 2);
+    ns_job_runner_free(trimmer);
+}
+#else
+static void test_freed_memory_is_given_back(void)
+{
+    g_test_skip("Only glibc's allocator is trimmed");
+}
+#endif
+
 int main(int argc, char **argv)
 {
     g_test_init(&argc, &argv, NULL);
@@ -179,5 +211,6 @@ int main(int argc, char **argv)
     add_test("/job-runner/the-owner-goes-as-it-takes-a-result", test_the_owner_goes_as_it_takes_a_result);
     add_test("/job-runner/a-delayed-request", test_a_delayed_request);
     add_test("/job-runner/low-priority", test_low_priority);
+    g_test_add_func("/job-runner/freed-memory-is-given-back", test_freed_memory_is_given_back);
     return g_test_run();
 }
