@@ -39,6 +39,13 @@ static void load_polygon(const NavTile *tile, uint32_t index, NavShape *shape)
             nav_tile_to_world(tile, nav_tile_edge_start(tile, polygon->first_edge + (uint32_t)shape->count));
 }
 
+static void load_triangle(const NavTile *tile, uint32_t index, NavShape *shape)
+{
+    nav_tile_triangle_corners(tile, index, shape->corners);
+    for (shape->count = 0; shape->count < 3; shape->count++)
+        shape->corners[shape->count] = nav_lattice_to_world(shape->corners[shape->count], tile->cell_size);
+}
+
 static bool add_fragment(NavSubtractor *self, const NavShape *shape)
 {
     double area = area_of(shape);
@@ -62,13 +69,28 @@ static double height_on(const NavMesh *mesh, NavPolygonRef polygon, NavVec3 poin
     return y;
 }
 
-static bool is_same_storey(const NavSubtractor *self, NavPolygonRef cover, const NavShape *shared)
+static bool is_on_cover(const NavSubtractor *self, NavPolygonRef cover, NavVec3 point)
+{
+    double ground = self->mesh ? height_on(self->mesh, self->polygon, point) : point.y;
+    return fabs(height_on(self->cover, cover, point) - ground) <= self->reach;
+}
+
+/* A polygon can lie on a floor, and also go up a ramp over it. With `is_mixed`, that sets it and gives false.
+ */
+static bool is_same_storey(const NavSubtractor *self, NavPolygonRef cover, const NavShape *shared,
+                           bool *is_mixed)
 {
     NavVec3 middle = {0, 0, 0};
     for (size_t i = 0; i < shared->count; i++)
         middle = nav_mix(middle, shared->corners[i], 1.0 / (double)(i + 1));
-    double ground = self->mesh ? height_on(self->mesh, self->polygon, middle) : middle.y;
-    return fabs(height_on(self->cover, cover, middle) - ground) <= self->reach;
+    bool is_same = is_on_cover(self, cover, middle);
+    for (size_t i = 0; is_mixed && i < shared->count; i++) {
+        if (is_on_cover(self, cover, nav_mix(middle, shared->corners[i], 0.99)) != is_same) {
+            *is_mixed = true;
+            return false;
+        }
+    }
+    return is_same;
 }
 
 static bool record_overlap(NavSubtractor *self, NavPolygonRef cover, double area)
@@ -83,14 +105,15 @@ static bool record_overlap(NavSubtractor *self, NavPolygonRef cover, double area
     return true;
 }
 
-static bool cut_fragment(NavSubtractor *self, size_t index, NavPolygonRef cover, const NavShape *ring)
+static bool cut_fragment(NavSubtractor *self, size_t index, NavPolygonRef cover, const NavShape *ring,
+                         bool *is_mixed)
 {
     NavShape rest, outside;
     load_fragment(self, index, &rest);
     for (size_t i = 0; i < ring->count && rest.count > 0; i++)
         nav_shape_keep_left(&rest, ring->corners[i], ring->corners[(i + 1) % ring->count]);
     double area = area_of(&rest);
-    if (area < MIN_AREA / 2 || !is_same_storey(self, cover, &rest))
+    if (area < MIN_AREA / 2 || !is_same_storey(self, cover, &rest, is_mixed))
         return true;
     load_fragment(self, index, &rest);
     self->fragments.items[index].count = 0;
@@ -106,24 +129,39 @@ static bool cut_fragment(NavSubtractor *self, size_t index, NavPolygonRef cover,
     return !self->records_overlaps || record_overlap(self, cover, area);
 }
 
-static bool cut_by_polygon(NavSubtractor *self, size_t tile_index, uint32_t polygon)
+static bool cut_by_ring(NavSubtractor *self, NavPolygonRef cover, const NavShape *ring, bool *is_mixed)
 {
-    const NavTile *tile = self->cover->tiles[tile_index].tile;
-    NavVec3 low = nav_tile_to_world(tile, tile->polygons[polygon].low);
-    NavVec3 high = nav_tile_to_world(tile, tile->polygons[polygon].high);
-    NavShape ring;
-    load_polygon(tile, polygon, &ring);
-    for (size_t i = 0, count = self->fragments.count; i < count; i++) {
-        NavBounds bounds = self->fragments.items[i].bounds;
-        if (bounds.min.x < high.x && bounds.max.x > low.x && bounds.min.z < high.z && bounds.max.z > low.z &&
-            !cut_fragment(self, i, nav_make_polygon_ref(tile_index, polygon), &ring))
+    NavBounds box = nav_bounds_empty();
+    for (size_t i = 0; i < ring->count; i++)
+        nav_bounds_add(&box, ring->corners[i]);
+    for (size_t i = 0, count = self->fragments.count; i < count; i++)
+        if (nav_bounds_near_in_plan(&self->fragments.items[i].bounds, &box, 0) &&
+            !cut_fragment(self, i, cover, ring, is_mixed))
             return false;
-    }
     size_t kept = 0;
     for (size_t i = 0; i < self->fragments.count; i++)
         if (self->fragments.items[i].count > 0)
             self->fragments.items[kept++] = self->fragments.items[i];
     self->fragments.count = kept;
+    return true;
+}
+
+/* What the polygon covers only in part is cut by each of its triangles. */
+static bool cut_by_polygon(NavSubtractor *self, size_t tile_index, uint32_t index)
+{
+    const NavTile *tile = self->cover->tiles[tile_index].tile;
+    const NavPolygonData *polygon = &tile->data.polygons.items[index];
+    NavPolygonRef cover = nav_make_polygon_ref(tile_index, index);
+    NavShape ring;
+    bool is_mixed = false;
+    load_polygon(tile, index, &ring);
+    if (!cut_by_ring(self, cover, &ring, &is_mixed))
+        return false;
+    for (uint32_t i = 0; is_mixed && i < polygon->triangle_count; i++) {
+        load_triangle(tile, polygon->first_triangle + i, &ring);
+        if (!cut_by_ring(self, cover, &ring, NULL))
+            return false;
+    }
     return true;
 }
 
@@ -180,13 +218,11 @@ NavStatus nav_subtract_from_shape(NavSubtractor *self, const NavShape *shape)
 /* A polygon is not flat, so its fragments are painted as parts of its triangles. */
 static bool paint_triangle(NavSubtractor *self, const NavTile *tile, uint32_t triangle)
 {
-    NavVec3 corners[3];
+    NavShape whole;
     NavBounds bounds = nav_bounds_empty();
-    nav_tile_triangle_corners(tile, triangle, corners);
-    for (int k = 0; k < 3; k++) {
-        corners[k] = nav_lattice_to_world(corners[k], tile->cell_size);
-        nav_bounds_add(&bounds, corners[k]);
-    }
+    load_triangle(tile, triangle, &whole);
+    for (int k = 0; k < 3; k++)
+        nav_bounds_add(&bounds, whole.corners[k]);
     NavShape piece;
     for (size_t i = 0; i < self->fragments.count; i++) {
         const NavFragment *fragment = &self->fragments.items[i];
@@ -194,7 +230,7 @@ static bool paint_triangle(NavSubtractor *self, const NavTile *tile, uint32_t tr
         if (fragment->bounds.min.x >= bounds.max.x || fragment->bounds.max.x <= bounds.min.x ||
             fragment->bounds.min.z >= bounds.max.z || fragment->bounds.max.z <= bounds.min.z)
             continue;
-        load(&piece, corners, 3);
+        load(&piece, whole.corners, 3);
         for (size_t k = 0; k < fragment->count && piece.count > 0; k++) {
             NavVec3 a = ring[k], b = ring[(k + 1) % fragment->count];
             /* Clipping can leave two corners so close that the line through them points anywhere. */

@@ -219,6 +219,23 @@ static void test_a_spike_is_in_the_way(Scene *scene)
         g_assert_cmpint(scene_is_walkable(scene, xyz(3 * i - 7.5, 0, 0.4)), ==, i == 5);
 }
 
+/* The floor inside each ramp has headroom under its upper end, and so a barrier of its own. */
+static void test_what_is_under_a_ramp_does_not_cut_it(Scene *scene)
+{
+    scene_add_box(scene, xyz(-6, -1, -1), xyz(8, 0, 40));
+    for (int i = 0; i < 10; i++) {
+        scene_add_ramp(scene, xyz(0.07 * i, 0, 4 * i), xyz(0.07 * i + 2, 3, 4 * i + 2));
+        scene_add_box(scene, xyz(0.07 * i + 2, 0, 4 * i), xyz(6, 3, 4 * i + 2));
+    }
+    scene->settings.max_slope = 58;
+    for (int gap = 0; gap < 3; gap++) {
+        scene->settings.max_gap = 0.06 * gap;
+        scene_bake(scene);
+        for (int i = 0; i < 10; i++)
+            g_assert_true(scene_connects(scene, xyz(-3, 0, 4 * i + 1), xyz(4, 3, 4 * i + 1)));
+    }
+}
+
 static void test_courses_are_no_stair(Scene *scene)
 {
     add_floor(scene, 5);
@@ -355,6 +372,7 @@ int main(int argc, char **argv)
     add_placed_test("/exact/short-drop", test_a_short_drop_along_a_kerb);
     add_placed_test("/exact/running-bond", test_bevelled_slabs_in_running_bond);
     add_placed_test("/exact/spike", test_a_spike_is_in_the_way);
+    add_placed_test("/exact/under-a-ramp", test_what_is_under_a_ramp_does_not_cut_it);
     add_placed_test("/exact/courses", test_courses_are_no_stair);
     add_placed_test("/exact/thin-courses", test_thin_courses_are_no_stair);
     add_placed_test("/exact/tiny-steps", test_a_ramp_of_tiny_steps);

@@ -80,11 +80,12 @@ static void test_an_hour(void)
         if (tick % NAV_TICKS_PER_SECOND == 0)
             replace_crate(sim, random, 10 + tick / NAV_TICKS_PER_SECOND);
         g_assert_cmpint(nav_sim_step(sim, NULL), ==, NAV_OK);
-        if (tick == (uint64_t)5 * TICKS_PER_MINUTE)
+        /* By then a jam has been solved, which takes memory once. */
+        if (tick == (uint64_t)20 * TICKS_PER_MINUTE)
             early_peak = ledger.peak;
     }
     uint64_t spawned = nav_sim_agent(sim, nav_sim_agent_count(sim) - 1)->id & ~NAV_SPAWNED_ID;
-    g_test_message("%" G_GUINT64_FORMAT " spawned; the peak was %zu bytes after five minutes, and %zu in all",
+    g_test_message("%" G_GUINT64_FORMAT " spawned; the peak was %zu bytes after 20 minutes, and %zu in all",
                    spawned, early_peak, ledger.peak);
     g_assert_cmpuint(spawned, >, 1000);
     g_assert_cmpfloat(nav_mesh_area(nav_sim_mesh(sim, 0)), <, nav_mesh_area(scene->mesh));

@@ -29,10 +29,11 @@ bool nav_is_on_storey(const NavHeightfield *field, const NavCell *cell, NavVec3 
     for (;;) {
         bool is_near = abs(x - cell->x) <= 1 && abs(z - cell->z) <= 1,
              is_there = x == cell->x && z == cell->z;
-        bool is_level = nav_min(fabs(cell->y - point.y),
-                                fabs(nav_cell_height(field, cell, point.x, point.z) - point.y)) < reach;
+        by_plane = fabs(nav_cell_height(field, cell, point.x, point.z) - point.y);
+        bool is_level = nav_min(fabs(cell->y - point.y), by_plane) < reach;
+        /* Low on a ramp, a point under its upper end is level with the cell, but far below its plane. */
         int32_t next =
-            is_there || (is_near && is_level)
+            is_there || (is_near && is_level && by_plane < 1.5 * reach)
                 ? NAV_NO_CELL
                 : nav_heightfield_follow(field, cell, cell->x + (x > cell->x) - (x < cell->x),
                                          cell->z + (z > cell->z) - (z < cell->z), 2 * field->layer_reach);
