@@ -237,9 +237,12 @@ static inline NavMask may_support(const Strips *strips, const NavNearFaces *near
            ((near->ids & (NAV_ID_LOOKS_UP | NAV_ID_UPRIGHT)) == NAV_ID_LOOKS_UP);
 }
 
+/* It takes only the supports that touch the candidate within the low step, which leaves the step's margin
+ * whole. */
 static void add_on_right(const Strips *strips)
 {
     NavBoundary *boundary = strips->boundary;
+    float sure = boundary->floats.low_step + LEVEL;
     for (const NavNearFaces *near = strips->near; near < strips->end; near++) {
         NavMask is_near = reach_into(near, strips->epsilon, strips->gap, -strips->reach, strips->height);
         if (!nav_bits(is_near))
@@ -256,12 +259,7 @@ static void add_on_right(const Strips *strips)
         NavWideIntervals over = find_between(&cuts, -2 * LEVEL, strips->height);
         nav_intervals_add(&boundary->sets[NAV_OVERHUNG], over,
                           nav_bits(is_near & (over.to - over.from > SHORT / 8)) & ~continued);
-        add(strips, NAV_SUPPORTED, find_between(&cuts, -strips->support, strips->support), is_support,
-            -SHORT / 2);
-        for (int side = -1; side <= 1; side += 2)
-            record_margin(
-                strips, is_support & cuts.is_cut & (cuts.at[1] > 0) & (cuts.at[0] < strips->length),
-                find_margin(cuts.y[0], cuts.y[1], cuts.at[0] == cuts.at[1], (float)side * strips->support));
+        add(strips, NAV_SUPPORTED, find_between(&cuts, -sure, sure), is_support, -SHORT / 2);
         uint32_t floors = nav_bits(is_support & is_floor);
         NavWideIntervals stretches = {nav_select(cuts.is_cut, cuts.at[0], near->low_x),
                                       nav_select(cuts.is_cut, cuts.at[1], near->high_x)};
@@ -271,8 +269,8 @@ static void add_on_right(const Strips *strips)
     nav_intervals_join(&boundary->sets[NAV_SUPPORTED], SHORT);
 }
 
-/* Adds the supports that are across a gap. */
-static void add_far_supports(const Strips *strips)
+/* Finds the supports again, with the true step, and those across a gap too. */
+static void add_all_supports(const Strips *strips)
 {
     NavIntervals *sets = strips->boundary->sets;
     sets[NAV_SUPPORTED].count = 0;
@@ -340,7 +338,7 @@ bool nav_fill_sets(NavBoundary *boundary, NavCandidate *candidate, bool is_left_
         nav_intervals_join(&sets[NAV_OVERHUNG], SHORT);
     }
     if (!covers(&strips, NAV_SUPPORTED))
-        add_far_supports(&strips);
+        add_all_supports(&strips);
     /* A gap that runs away from the candidate is bridged too. */
     for (size_t i = 0; i < sets[NAV_SUPPORTED].count; i++) {
         NavIntervals *bridged = &sets[NAV_BRIDGED];
