@@ -75,8 +75,12 @@ static bool find_neighbours(NavFloor *floor)
     box.min = nav_subtract(box.min, (NavVec3){margin, NAV_VOLUME_TOLERANCE, margin});
     box.max = nav_add(box.max, (NavVec3){margin, boundary->limits->height, margin});
     size_t count = nav_faces_find(faces, &box, NAV_FACE_FLOOR, NAV_FACE_BOUNDS);
+    /* The limit is on faces in one place, and a large floor is many places. */
+    double stride = boundary->limits->max_stride;
+    double places = nav_clamp((box.max.x - box.min.x) * (box.max.z - box.min.z) / (stride * stride), 1, 64);
     boundary->neighbours.count = 0;
-    if (!nav_reserve(boundary->pool, &boundary->neighbours, count + NAV_MAX_LANES) ||
+    if (!nav_boundary_add_work(boundary, (size_t)((double)count / places)) ||
+        !nav_reserve(boundary->pool, &boundary->neighbours, count + NAV_MAX_LANES) ||
         !nav_reserve(boundary->pool, &boundary->neighbour_edges, count + NAV_MAX_LANES))
         return false;
     for (size_t i = 0; i < count; i += NAV_LANES) {
@@ -160,8 +164,7 @@ bool nav_examine_floor(NavBoundary *boundary, uint32_t index)
     boundary->candidates.count = 0;
     if (!start_floor(boundary, index, &floor))
         return true;
-    if (!find_neighbours(&floor) || !nav_boundary_add_work(boundary, boundary->faces->found.count / 64) ||
-        !offer_own_edges(&floor) || !filter_neighbours(&floor) ||
+    if (!find_neighbours(&floor) || !offer_own_edges(&floor) || !filter_neighbours(&floor) ||
         (boundary->neighbours.count > 0 && !nav_offer_silhouettes(&floor)))
         return false;
     for (size_t i = 0; i < boundary->candidates.count; i++)
