@@ -1,47 +1,56 @@
 /* The tools, in the order of the strip. A row with only a kind is the place of that kind's own tool. One that
- * has no row goes at the end. */
+ * has no row goes at the end. A section lasts until the next row that names one. */
 #include <glib/gi18n.h>
 
 #include "tools/handles.h"
 
 static const NsToolInfo rows[] = {
-    {"select", N_("Select and Resize"), "ns-select-symbolic", "q", &ns_select_tool,
-     .variant = NS_GIZMO_FACES},
+    {"select", N_("Select and Resize"), "ns-select-symbolic", "q", &ns_select_tool, .variant = NS_GIZMO_FACES,
+     .name = N_("Select"), .section = N_("Transform")},
     {"move", N_("Move"), "ns-move-symbolic", "w", &ns_select_tool, .variant = NS_GIZMO_MOVE},
     {"rotate", N_("Rotate"), "ns-rotate-symbolic", "e", &ns_select_tool, .variant = NS_GIZMO_ROTATE},
     {"scale", N_("Scale"), "ns-scale-symbolic", "r", &ns_select_tool, .variant = NS_GIZMO_SCALE},
     {"box", N_("Draw a Box"), "ns-box-symbolic", "1", &ns_draw_tool, .variant = NS_SHAPE_BOX,
-     .starts_section = TRUE},
-    {"ramp", N_("Draw a Ramp"), "ns-ramp-symbolic", "2", &ns_draw_tool, .variant = NS_SHAPE_RAMP},
-    {"stairs", N_("Draw Stairs"), "ns-stairs-symbolic", "3", &ns_draw_tool, .variant = NS_SHAPE_STAIRS},
+     .name = N_("Box"), .section = N_("Shapes")},
+    {"ramp", N_("Draw a Ramp"), "ns-ramp-symbolic", "2", &ns_draw_tool, .variant = NS_SHAPE_RAMP,
+     .name = N_("Ramp")},
+    {"stairs", N_("Draw Stairs"), "ns-stairs-symbolic", "3", &ns_draw_tool, .variant = NS_SHAPE_STAIRS,
+     .name = N_("Stairs")},
     {"cylinder", N_("Draw a Cylinder"), "ns-cylinder-symbolic", "4", &ns_draw_tool,
-     .variant = NS_SHAPE_CYLINDER},
+     .variant = NS_SHAPE_CYLINDER, .name = N_("Cylinder")},
     {"doorway", N_("Draw a Wall with a Doorway"), "ns-doorway-symbolic", "5", &ns_draw_tool,
-     .variant = NS_SHAPE_DOORWAY},
-    {"hill", N_("Draw a Hill"), "ns-terrain-symbolic", "6", &ns_draw_tool, .variant = NS_SHAPE_HILL},
-    {"cut", N_("Cut an Opening"), "ns-subtract-symbolic", "7", &ns_draw_tool, .variant = NS_SHAPE_CUT},
-    {.kind = &ns_kind_volume, .starts_section = TRUE},
+     .variant = NS_SHAPE_DOORWAY, .name = N_("Doorway")},
+    {"hill", N_("Draw a Hill"), "ns-terrain-symbolic", "6", &ns_draw_tool, .variant = NS_SHAPE_HILL,
+     .name = N_("Hill")},
+    {"cut", N_("Cut an Opening"), "ns-subtract-symbolic", "7", &ns_draw_tool, .variant = NS_SHAPE_CUT,
+     .name = N_("Cut")},
+    {.kind = &ns_kind_volume, .section = N_("Markup")},
     {"round-volume", N_("Draw a Round Volume"), "ns-round-volume-symbolic", "9", &ns_draw_tool,
-     NS_SHAPE_CYLINDER, .kind = &ns_kind_volume},
+     NS_SHAPE_CYLINDER, .kind = &ns_kind_volume, .name = N_("Round")},
     {"outline", N_("Outline a Volume"), "ns-outline-symbolic", "0", &ns_outline_tool, NS_SHAPE_OUTLINE,
-     .kind = &ns_kind_volume},
+     .kind = &ns_kind_volume, .name = N_("Outline")},
     {.kind = &ns_kind_obstacle},
     {.kind = &ns_kind_link},
-    {"ladder", N_("Place a Ladder"), "ns-ladder-symbolic", "j", &ns_ladder_tool, .kind = &ns_kind_link},
+    {"ladder", N_("Place a Ladder"), "ns-ladder-symbolic", "j", &ns_ladder_tool, .kind = &ns_kind_link,
+     .name = N_("Ladder")},
     {.kind = &ns_kind_bounds},
     {.kind = &ns_kind_anchor},
-    {"route", N_("Draw a Route"), "ns-route-symbolic", "u", &ns_route_tool, .kind = &ns_kind_route},
+    {"route", N_("Draw a Route"), "ns-route-symbolic", "u", &ns_route_tool, .kind = &ns_kind_route,
+     .name = N_("Route")},
     {"agent", N_("Place an Agent"), "ns-agent-symbolic", "i", &ns_agent_tool, .kind = &ns_kind_agent,
-     .starts_section = TRUE},
-    {"spawn", N_("Place a Spawn Point"), "ns-spawn-symbolic", "z", &ns_agent_tool, .kind = &ns_kind_spawn},
-    {"direct", N_("Direct Agents in Play"), "ns-direct-symbolic", "F6", .class = &ns_direct_tool},
-    {"path", N_("Try a Path"), "ns-path-symbolic", "p", .class = &ns_path_tool, .starts_section = TRUE},
+     .name = N_("Agent"), .section = N_("Agents")},
+    {"spawn", N_("Place a Spawn Point"), "ns-spawn-symbolic", "z", &ns_agent_tool, .kind = &ns_kind_spawn,
+     .name = N_("Spawn")},
+    {"direct", N_("Direct Agents in Play"), "ns-direct-symbolic", "F6", .class = &ns_direct_tool,
+     .name = N_("Direct")},
+    {"path", N_("Try a Path"), "ns-path-symbolic", "p", .class = &ns_path_tool, .name = N_("Path"),
+     .section = N_("Test")},
     {.kind = &ns_kind_check},
-    {"probe", N_("Why Not Here?"), "ns-probe-symbolic", "x", .class = &ns_probe_tool},
+    {"probe", N_("Why Not Here?"), "ns-probe-symbolic", "x", .class = &ns_probe_tool, .name = N_("Probe")},
     {"ruler", N_("Measure"), "ns-ruler-symbolic", "m", .class = &ns_ruler_tool},
 };
 
-static NsToolInfo tool_of_kind(const NsKind *kind, gboolean starts_section)
+static NsToolInfo tool_of_kind(const NsKind *kind, const char *section)
 {
     NsShape shape = (NsShape)g_bit_nth_lsf(kind->shapes, -1);
     const NsToolClass *class = shape == NS_SHAPE_LINE ? &ns_line_tool : &ns_draw_tool;
@@ -52,7 +61,8 @@ static NsToolInfo tool_of_kind(const NsKind *kind, gboolean starts_section)
                         shape == NS_SHAPE_POINT ? &ns_point_tool : class,
                         shape,
                         kind,
-                        starts_section};
+                        kind->label,
+                        section};
 }
 
 static const NsToolInfo *find(const GArray *tools, const char *key)
@@ -63,19 +73,24 @@ static const NsToolInfo *find(const GArray *tools, const char *key)
     return NULL;
 }
 
+static void add_tool(GArray *tools, NsToolInfo tool)
+{
+    tool.kind = tool.kind ? tool.kind : &ns_kind_object;
+    tool.name = tool.name ? tool.name : tool.label;
+    tool.section = tool.section ? tool.section : g_array_index(tools, NsToolInfo, tools->len - 1).section;
+    g_array_append_val(tools, tool);
+}
+
 static const GArray *get_tools(void)
 {
     static GArray *tools;
     if (g_once_init_enter(&tools)) {
         GArray *all = g_array_new(FALSE, FALSE, sizeof(NsToolInfo));
-        for (const NsToolInfo *row = rows; row < rows + G_N_ELEMENTS(rows); row++) {
-            NsToolInfo tool = row->class ? *row : tool_of_kind(row->kind, row->starts_section);
-            tool.kind = tool.kind ? tool.kind : &ns_kind_object;
-            g_array_append_val(all, tool);
-        }
+        for (const NsToolInfo *row = rows; row < rows + G_N_ELEMENTS(rows); row++)
+            add_tool(all, row->class ? *row : tool_of_kind(row->kind, row->section));
         ns_foreach_kind (kind)
             if (kind->tool.label && !find(all, kind->key))
-                g_array_append_vals(all, (NsToolInfo[]){tool_of_kind(kind, FALSE)}, 1);
+                add_tool(all, tool_of_kind(kind, NULL));
         g_once_init_leave(&tools, all);
     }
     return tools;

@@ -36,11 +36,12 @@ typedef struct NsToolInfo {
     const char *key;
     const char *label; /* untranslated */
     const char *icon;
-    const char *shortcut;
+    const char *shortcut; /* "" for none */
     const struct NsToolClass *class;
-    int variant;        /* an NsGizmo or an NsShape */
-    const NsKind *kind; /* of what it makes */
-    gboolean starts_section;
+    int variant;         /* an NsGizmo or an NsShape */
+    const NsKind *kind;  /* of what it makes */
+    const char *name;    /* a word or two for its button, if not `label`; untranslated */
+    const char *section; /* the title of its group of tools; untranslated */
 } NsToolInfo;
 
 /* NULL past the last. */

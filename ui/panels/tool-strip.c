@@ -30,7 +30,7 @@ GtkWidget *ns_tool_strip_new(NsWorkspace *workspace)
     const NsToolInfo *tool;
     int place = 0;
     for (guint i = 0; (tool = ns_tool_get_info(i)); i++, place++) {
-        if (tool->starts_section) {
+        if (i > 0 && tool->section != ns_tool_get_info(i - 1)->section) {
             int row = (place + COLUMNS - 1) / COLUMNS;
             gtk_grid_attach(strip, gtk_separator_new(GTK_ORIENTATION_HORIZONTAL), 0, row, COLUMNS, 1);
             place = (row + 1) * COLUMNS;
