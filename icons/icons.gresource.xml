@@ -20,6 +20,7 @@
     <file>ns-menu-symbolic.svg</file>
     <file>ns-mesh-symbolic.svg</file>
     <file>ns-move-symbolic.svg</file>
+    <file>ns-note-symbolic.svg</file>
     <file>ns-obstacle-symbolic.svg</file>
     <file>ns-outline-symbolic.svg</file>
     <file>ns-path-symbolic.svg</file>

@@ -63,6 +63,7 @@ ui_sources = files(
   'viewport/viewport.c',
   'widgets/agent-type-chooser.c',
   'widgets/arithmetic.c',
+  'widgets/color-button.c',
   'widgets/common.c',
   'widgets/number-entry.c',
   'window/clipboard-content.c',

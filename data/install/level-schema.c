@@ -67,6 +67,11 @@ static json_t *number_schema(const NsProperty *property)
     return property->nonzero ? with(schema, "not", json_pack("{si}", "const", 0)) : schema;
 }
 
+static json_t *color_schema(void)
+{
+    return with(of_type("string"), "pattern", json_string("^#[0-9a-fA-F]{6}$"));
+}
+
 static json_t *value_schema(const NsProperty *property, double initial)
 {
     json_t *choices;
@@ -82,6 +87,10 @@ static json_t *value_schema(const NsProperty *property, double initial)
         return with(of_type("boolean"), "default", json_boolean(initial != 0));
     case NS_VALUE_AREA_SET:
         return list_of(of_type("string"));
+    case NS_VALUE_COLOR:
+        return color_schema();
+    case NS_VALUE_TEXT:
+        return with(of_type("string"), "maxLength", json_integer(NS_MAX_TEXT_LENGTH));
     case NS_VALUE_CHOICE:
         choices = json_array();
         for (guint i = 0; property->choices[i]; i++)
@@ -205,7 +214,7 @@ static json_t *area_schema(void)
     add_key(area, "name", of_type("string"));
     add_key(area, "id", described(within("integer", 0, NAV_MAX_AREAS - 1), "What the navmesh stores"));
     add_key(area, "cost", described(within("number", 1, NAV_MAX_AREA_COST), "Of a metre in plan"));
-    add_key(area, "color", with(of_type("string"), "pattern", json_string("^#[0-9a-fA-F]{6}$")));
+    add_key(area, "color", color_schema());
     require(area, "name");
     return area;
 }

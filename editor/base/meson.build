@@ -3,6 +3,7 @@ base_lib = static_library(
   'ns-base',
   'camera.c',
   'class.c',
+  'color.c',
   'error.c',
   'escape.c',
   'files.c',

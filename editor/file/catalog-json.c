@@ -2,6 +2,7 @@
 
 #include <glib/gi18n.h>
 
+#include "base/color.h"
 #include "base/error.h"
 #include "base/number.h"
 #include "file/level-file.h"
@@ -49,13 +50,13 @@ static void take_agent_types(NsItem *root, NsLevel *draft)
     }
 }
 
-static guint32 take_color(NsItem *item, guint64 color)
+static guint32 take_color(NsItem *item, guint32 color)
 {
     const char *text = ns_item_take_string(item, "color", NULL);
-    if (text && (strlen(text) != 7 || *text != '#' ||
-                 !g_ascii_string_to_unsigned(text + 1, 16, 0, 0xffffff, &color, NULL)))
-        ns_item_fail(item, "color", _("must be like \"#1fa6f0\", not \"%s\""), text);
-    return (guint32)color;
+    g_autoptr(GError) cause = NULL;
+    if (text && !ns_color_parse(text, &color, &cause))
+        ns_item_fail(item, "color", "%s", cause->message);
+    return color;
 }
 
 /* A bit for each id that is built in or that the list states, which an area with no id must not take. */

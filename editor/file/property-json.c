@@ -98,6 +98,15 @@ static double number_at(json_t *list, size_t index)
     return json_number_value(json_array_get(list, index));
 }
 
+static double take_spelt(NsItem *item, const NsProperty *property)
+{
+    double value = 0;
+    g_autoptr(GError) cause = NULL;
+    if (!ns_property_parse(property, ns_item_take_string(item, property->key, ""), &value, &cause))
+        ns_item_fail(item, property->key, "%s", cause->message);
+    return value;
+}
+
 static double take_component(NsItem *item, const NsProperty *property, guint component)
 {
     const char *key = property->key;
@@ -108,6 +117,9 @@ static double take_component(NsItem *item, const NsProperty *property, guint com
         return number_at(json_object_get(item->whole, key), component);
     case NS_VALUE_FLAG:
         return ns_item_take_flag(item, key, FALSE);
+    case NS_VALUE_COLOR:
+    case NS_VALUE_TEXT:
+        return take_spelt(item, property);
     case NS_VALUE_CHOICE:
         return ns_item_take_choice(item, key, property->choices, 0);
     case NS_VALUE_AREA_SET:
@@ -144,6 +156,10 @@ gboolean ns_take_property(NsItem *item, const NsProperty *property, double value
 json_t *ns_property_to_json(const NsProperty *property, const double *values, const NsLevel *level)
 {
     const NsObject *target;
+    if (ns_property_is_spelt(property)) {
+        g_autofree char *text = ns_property_spell(property, values[0]);
+        return ns_json_string(text);
+    }
     switch (property->type) {
     case NS_VALUE_VECTOR:
         return ns_json_vec3(ns_vec3(values[0], values[1], values[2]));

@@ -12,6 +12,7 @@ editor_sources += files(
   'kinds/kind.c',
   'kinds/link.c',
   'kinds/list.c',
+  'kinds/note.c',
   'kinds/object.c',
   'kinds/obstacle.c',
   'kinds/route.c',

@@ -113,6 +113,7 @@ void ns_object_place(NsObject *object)
     object->instances = (NsInstance *)g_array_free(made, FALSE);
     object->triangle_count = 0;
     for (guint i = 0; i < object->instance_count; i++) {
+        object->instances[i].color = object->color;
         object->bounds = ns_bounds_union(object->bounds, object->instances[i].bounds);
         object->triangle_count += object->instances[i].geometry->triangle_count;
     }

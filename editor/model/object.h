@@ -79,6 +79,7 @@ typedef struct NsInstance {
     gboolean is_static;    /* Navigation Static: only these are baked */
     gboolean is_ghost;     /* it is no ground: a cut, a missing mesh or markup */
     NsLook look;
+    guint32 color; /* its object's */
     NsSurface surface;
 
     /* What `geometry` was cut from, and how. NULL if no cut reaches it. */
@@ -94,6 +95,7 @@ typedef struct NsObject {
     NavVec3 position;
     NavVec3 rotation;
     gboolean is_static;
+    guint32 color; /* 0xRRGGBBff in sRGB, or 0 if the designer gave it none */
 
     NsId parent;     /* 0, a group or, for markup, any object. Positions are in the world whatever it is */
     gboolean hidden; /* not drawn or picked, but still baked */

@@ -2,6 +2,7 @@
 
 #include <glib/gi18n.h>
 
+#include "base/color.h"
 #include "base/error.h"
 #include "base/number.h"
 #include "model/kinds/object.h"
@@ -28,7 +29,8 @@ gboolean ns_property_matters(const NsProperty *property, const NsObject *object)
 
 gboolean ns_property_passes_lock(const NsProperty *property)
 {
-    return property->type == NS_VALUE_FLAG || ns_property_is_per_node(property);
+    return property->type == NS_VALUE_FLAG || ns_property_is_spelt(property) ||
+           ns_property_is_per_node(property);
 }
 
 static gboolean is_real(const NsProperty *property)
@@ -50,6 +52,8 @@ static double get_max_of_type(const NsProperty *property)
     case NS_VALUE_AGENT_TYPE:
         return NAV_MAX_AGENT_TYPES - 1;
     case NS_VALUE_AREA_SET:
+    case NS_VALUE_COLOR:
+    case NS_VALUE_TEXT:
     case NS_VALUE_ITEM:
         return G_MAXUINT32;
     default:
@@ -78,6 +82,31 @@ gboolean ns_property_check(const NsProperty *property, double value, GError **er
     if (!is_real(property) && value != floor(value))
         return ns_error_invalid(error, _("must be a whole number, not %s"), ns_number_format(value).text);
     return TRUE;
+}
+
+gboolean ns_property_parse(const NsProperty *property, const char *text, double *value, GError **error)
+{
+    guint32 rgb = 0;
+    if (!*text) {
+        *value = 0;
+    } else if (property->type == NS_VALUE_COLOR) {
+        if (!ns_color_parse(text, &rgb, error))
+            return FALSE;
+        *value = rgb << 8 | 0xff;
+    } else if (g_utf8_strlen(text, -1) > NS_MAX_TEXT_LENGTH) {
+        return ns_error_invalid(error, _("must be at most %d characters long"), NS_MAX_TEXT_LENGTH);
+    } else {
+        *value = g_quark_from_string(text);
+    }
+    return TRUE;
+}
+
+char *ns_property_spell(const NsProperty *property, double value)
+{
+    if (value == 0)
+        return g_strdup("");
+    return property->type == NS_VALUE_COLOR ? g_strdup_printf("#%06x", (guint32)value >> 8)
+                                            : g_strdup(g_quark_to_string((GQuark)value));
 }
 
 double ns_object_get_property(const NsObject *object, const NsProperty *property, guint component)

@@ -16,6 +16,8 @@ typedef enum NsValueType {
     NS_VALUE_WHOLE,      /* a guint */
     NS_VALUE_FLAG,       /* a gboolean */
     NS_VALUE_AREA_SET,   /* a guint with a bit for each area, which the file lists by name */
+    NS_VALUE_COLOR,      /* a guint32: 0xRRGGBBff, or 0 for none */
+    NS_VALUE_TEXT,       /* a GQuark, which is copied and compared as a number is; 0 for no text */
     NS_VALUE_CHOICE,     /* an enum: an index into `choices` */
     NS_VALUE_SHAPE,      /* an NsShape */
     NS_VALUE_AREA,       /* an area's id, which the file gives by name */
@@ -102,6 +104,20 @@ gboolean ns_property_matters(const NsProperty *property, const NsObject *object)
 gboolean ns_property_passes_lock(const NsProperty *property);
 /* The message says what the value must be, without naming the property. */
 gboolean ns_property_check(const NsProperty *property, double value, GError **error);
+
+enum {
+    NS_MAX_TEXT_LENGTH = 2000 /* in characters */
+};
+
+/* Whether the file and the inspector give its value as text: see the next two. */
+static inline gboolean ns_property_is_spelt(const NsProperty *property)
+{
+    return property->type == NS_VALUE_COLOR || property->type == NS_VALUE_TEXT;
+}
+
+/* Empty text is the value 0. The message is as that of ns_property_check(). */
+gboolean ns_property_parse(const NsProperty *property, const char *text, double *value, GError **error);
+char *ns_property_spell(const NsProperty *property, double value);
 
 /* The item's kind must have the property. */
 double ns_object_get_property(const NsObject *object, const NsProperty *property, guint component);

@@ -18,6 +18,7 @@ names = [
   'cli-maps',
   'cli-outputs',
   'cli-text',
+  'colors-and-notes',
   'custom',
   'edits',
   'fixes',

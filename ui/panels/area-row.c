@@ -4,6 +4,7 @@
 #include "document/edit/objects.h"
 #include "model/kinds/object.h"
 #include "render/label-pass.h"
+#include "widgets/color-button.h"
 #include "widgets/common.h"
 #include "widgets/number-entry.h"
 
@@ -59,10 +60,7 @@ static void cost_entered(NsAreaRow *self, double cost)
 
 static void color_chosen(NsAreaRow *self)
 {
-    GdkRGBA rgba;
-    gtk_color_chooser_get_rgba(self->color, &rgba);
-    guint32 color =
-        (guint32)(lroundf(rgba.red * 255) << 16 | lroundf(rgba.green * 255) << 8 | lroundf(rgba.blue * 255));
+    guint32 color = ns_color_chooser_get_rgb(self->color);
     change(self, NULL, NAN, &color);
 }
 

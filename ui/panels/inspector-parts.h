@@ -27,6 +27,8 @@ G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(NsInspected, ns_inspected_clear)
 
 /* The row hides if nothing there has its property. */
 void ns_property_row_update(NsPropertyRow *self, const NsInspected *inspected);
+/* Applies a colour or text that is still being typed. */
+void ns_property_row_commit(NsPropertyRow *self);
 
 /* The inspector's view of what the selected agent is doing, with its orders, and advice on what it plays. */
 #define NS_TYPE_PLAY_SECTION (ns_play_section_get_type())

@@ -45,6 +45,8 @@ static void ns_inspector_commit_name(NsInspector *self)
 void ns_inspector_commit(NsInspector *self)
 {
     ns_inspector_commit_name(self);
+    for (guint i = 0; i < self->rows->len; i++)
+        ns_property_row_commit(self->rows->pdata[i]);
     ns_custom_section_commit(self->custom);
 }
 

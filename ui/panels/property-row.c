@@ -6,6 +6,7 @@
 #include "model/kinds/agent.h"
 #include "model/shape.h"
 #include "panels/area-set-button.h"
+#include "widgets/color-button.h"
 #include "widgets/common.h"
 #include "widgets/number-entry.h"
 
@@ -18,7 +19,8 @@ struct _NsPropertyRow {
     NsWorkspace *workspace;
     const NsProperty *property;
     GtkWidget *fields[3];
-    GArray *choices; /* the value of each entry of a list */
+    GArray *choices;        /* the value of each entry of a list */
+    NsSelection *spelt_for; /* whose colour or text the entry shows, or NULL */
     gboolean updating;
 };
 
@@ -27,6 +29,7 @@ G_DEFINE_FINAL_TYPE(NsPropertyRow, ns_property_row, GTK_TYPE_BOX)
 static void ns_property_row_finalize(GObject *object)
 {
     g_array_unref(NS_PROPERTY_ROW(object)->choices);
+    g_clear_pointer(&NS_PROPERTY_ROW(object)->spelt_for, ns_selection_unref);
     G_OBJECT_CLASS(ns_property_row_parent_class)->finalize(object);
 }
 
@@ -96,6 +99,64 @@ static void add_vector(NsPropertyRow *self, const NsProperty *property)
     }
     gtk_orientable_set_orientation(GTK_ORIENTABLE(self), GTK_ORIENTATION_VERTICAL);
     gtk_box_append(GTK_BOX(self), fields);
+}
+
+void ns_property_row_commit(NsPropertyRow *self)
+{
+    g_autofree char *typed = self->spelt_for ? ns_entry_take_typing(self->fields[0]) : NULL;
+    if (!typed)
+        return;
+    g_autoptr(NsSelection) targets = ns_selection_ref(self->spelt_for);
+    gboolean lacks_hash = self->property->type == NS_VALUE_COLOR && g_ascii_isxdigit(*g_strstrip(typed));
+    g_autofree char *text = g_strconcat(lacks_hash ? "#" : "", typed, NULL);
+    GError *error = NULL;
+    double value = 0;
+    if (ns_property_parse(self->property, text, &value, &error))
+        ns_edit_property(ns_workspace_get_document(self->workspace), targets, self->property, 0, value,
+                         &error);
+    else
+        g_prefix_error(&error, "%s ", _(self->property->label));
+    ns_workspace_report(self->workspace, error);
+}
+
+static void text_entered(NsPropertyRow *self)
+{
+    ns_property_row_commit(self);
+    ns_widget_return_keys(self);
+}
+
+static void color_chosen(NsPropertyRow *self, guint color)
+{
+    apply(self, color, NULL);
+}
+
+static void add_spelt(NsPropertyRow *self, const NsProperty *property)
+{
+    GtkWidget *entry = self->fields[0] = gtk_entry_new();
+    ns_widget_set_accessible_name(entry, _(property->label));
+    ns_entry_watch(entry, G_CALLBACK(ns_property_row_commit), self);
+    ns_connect(entry, "activate", text_entered, self);
+    gtk_box_append(GTK_BOX(self), entry);
+    if (property->type == NS_VALUE_TEXT) {
+        gtk_entry_set_max_length(GTK_ENTRY(entry), NS_MAX_TEXT_LENGTH);
+        gtk_orientable_set_orientation(GTK_ORIENTABLE(self), GTK_ORIENTATION_VERTICAL);
+        return;
+    }
+    g_object_set(entry, "width-chars", 8, "max-width-chars", 8, NULL);
+    self->fields[1] = ns_color_button_new();
+    ns_connect(self->fields[1], "chosen", color_chosen, self);
+    gtk_box_append(GTK_BOX(self), self->fields[1]);
+}
+
+static void show_spelt(NsPropertyRow *self, const NsSelection *selection, double value)
+{
+    g_autofree char *text = ns_property_spell(self->property, isnan(value) ? 0 : value);
+    g_autoptr(NsSelection) before = self->spelt_for;
+    self->spelt_for = ns_selection_ref(selection);
+    ns_entry_show(self->fields[0], text, before != selection);
+    gtk_entry_set_placeholder_text(GTK_ENTRY(self->fields[0]), isnan(value) ? "—" : _("None"));
+    if (self->fields[1])
+        ns_color_button_show(NS_COLOR_BUTTON(self->fields[1]), isnan(value) ? 0 : (NsColor)value);
 }
 
 static void areas_toggled(NsPropertyRow *self, guint avoided, GtkWidget *field)
@@ -174,6 +235,10 @@ NsPropertyRow *ns_property_row_new(NsWorkspace *workspace, const NsProperty *pro
     gtk_box_append(GTK_BOX(self), ns_label_new(label));
     if (is_vector) {
         add_vector(self, property);
+        return self;
+    }
+    if (ns_property_is_spelt(property)) {
+        add_spelt(self, property);
         return self;
     }
     self->fields[0] = new_field(self, property);
@@ -277,6 +342,10 @@ void ns_property_row_update(NsPropertyRow *self, const NsInspected *inspected)
                                  !ns_document_is_read_only(ns_workspace_get_document(self->workspace)));
     if (!object)
         return;
+    if (ns_property_is_spelt(property)) {
+        show_spelt(self, ns_document_get_selection(document), values[0]);
+        return;
+    }
     if (property->type == NS_VALUE_AREA_SET) {
         ns_area_set_button_show(NS_AREA_SET_BUTTON(self->fields[0]), ns_document_get_level(document),
                                 (guint32)ns_object_get_property(object, property, 0),

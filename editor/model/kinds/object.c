@@ -3,6 +3,7 @@
 #include "model/kinds/object.h"
 
 #define AREA_SHAPES (~(NS_SHAPE_BIT(GROUP) | NS_SHAPE_BIT(CUT) | NS_SHAPE_BIT(LADDER)))
+#define DRAWN_SHAPES (~(NS_SHAPE_BIT(GROUP) | NS_SHAPE_BIT(CUT)))
 #define WALKED .shapes = (AREA_SHAPES & ~(NS_SHAPE_BIT(LINE) | NS_SHAPE_BIT(POINT)))
 #define LINK_LIMIT                                                                                           \
     WALKED, .initial = NS_UNSET, .max = NAV_MAX_LINK_LIMIT, .unset_label = N_("Agent’s"),                    \
@@ -19,6 +20,9 @@ static gboolean may_generate_links(const NsObject *object)
     return (object->is_static && object->surface.generates_links) || object->rules;
 }
 
+const NsProperty ns_property_color =
+    NS_PROPERTY("color", N_("Colour"), NULL, NS_FIELD(COLOR, color), .shapes = DRAWN_SHAPES,
+                .reaches_children = TRUE, .description = N_("Such as #c8a070. It does not affect the bake"));
 const NsProperty ns_property_static =
     NS_PROPERTY("static", N_("Navigation Static"), NULL, NS_FIELD(FLAG, is_static), WALKED, .initial = TRUE,
                 .reaches_children = TRUE, .description = N_("Only static objects are baked"));
@@ -54,6 +58,12 @@ guint ns_node_property_get_index(const NsProperty *property)
     return index;
 }
 
+static const NsProperty properties[] = {
+    {.shared = &ns_property_color},
+    {.shared_list = ns_node_properties},
+    {0},
+};
+
 const NsKind ns_kind_object = {
     .key = "object",
     .section = "objects",
@@ -61,7 +71,7 @@ const NsKind ns_kind_object = {
     .noun = N_("object"),
     .shapes = NS_SHAPE_BIT(GROUP) - 1,
     .is_geometry = TRUE,
-    .properties = ns_node_properties,
+    .properties = properties,
     .is_same_for_all_agents = TRUE,
     .is_editor_only = TRUE,
     .look = NS_LOOK_GEOMETRY,

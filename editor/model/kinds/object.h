@@ -6,6 +6,8 @@
 
 G_BEGIN_DECLS
 
+extern const NsProperty ns_property_color; /* of a whole object */
+
 /* Volumes and links share the area. */
 extern const NsProperty ns_property_static, ns_property_solid, ns_property_area, ns_property_generate_links,
     ns_property_drop_height, ns_property_jump_distance, ns_property_jump_height;
