@@ -94,7 +94,7 @@ static GtkWidget *new_choices(NsColorButton *self)
         g_object_new(GTK_TYPE_GRID, "row-spacing", 4, "column-spacing", 4, "column-homogeneous", TRUE, NULL);
     int count = G_N_ELEMENTS(presets);
     for (int i = 0; i < count; i++) {
-        GtkWidget *button = ns_icon_button_new(NULL, _(presets[i].name));
+        GtkWidget *button = ns_icon_button_new("", _(presets[i].name));
         gtk_button_set_child(GTK_BUTTON(button), new_swatch(presets[i].color));
         ns_connect(button, "clicked", preset_clicked, self);
         gtk_grid_attach(grid, button, i % COLUMNS, i / COLUMNS, 1, 1);
