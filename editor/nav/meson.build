@@ -1,5 +1,6 @@
 editor_sources += files(
   'crop.c',
+  'first-person.c',
   'level-baker.c',
   'level-carver.c',
   'markup.c',
@@ -8,6 +9,7 @@ editor_sources += files(
   'play/traces.c',
   'play/world.c',
   'ribbons.c',
+  'storeys.c',
   'tint.c',
   'workers.c',
 )

@@ -3,7 +3,8 @@
 #include "base/number.h"
 
 #define FEATURE_PIXELS 12.0
-#define SNAP_RISE 0.35 /* the most that snapping may raise or lower a point */
+#define SNAP_RISE 0.35   /* the most that snapping may raise or lower a point */
+#define FLOOR_SLACK 0.02 /* how far under a storey's height its own floor may be */
 #define COVER_GRACE 0.3
 /* The sines of the least angles between the view and a line or a plane. */
 #define LEAST_TO_LINE 0.15
@@ -37,9 +38,51 @@ static gboolean cast(Filter *filter, const NsPointer *pointer, NsPickFlags flags
                                   is_wanted, filter, hit);
 }
 
+typedef struct SectionSearch {
+    Filter *filter;
+    NsRay down; /* from a point of the cut */
+    const NsObject *tried;
+} SectionSearch;
+
+static gboolean is_tried(const NsObject *object, gpointer user)
+{
+    return object == ((const SectionSearch *)user)->tried;
+}
+
+/* From inside a solid, the first of its faces is seen from behind. A mesh may be a shell, with no inside. */
+static gboolean holds_point(const NsObject *object, gpointer user)
+{
+    SectionSearch *search = user;
+    NsHit hit;
+    search->tried = object;
+    return !object->mesh && is_wanted(object, search->filter) &&
+           ns_bounds_overlap(object->bounds, (NavBounds){search->down.origin, search->down.origin}) &&
+           ns_level_pick_filtered(ns_toolbox_level(search->filter->box), search->down, INFINITY,
+                                  NS_PICK_STATIC, is_tried, search, &hit) &&
+           hit.normal.y < 0;
+}
+
+/* The face that the height cut leaves on a solid that it goes through. */
+static gboolean cast_at_section(Filter *filter, NsHit *hit)
+{
+    const NsPointer *pointer = &filter->box->pointer;
+    NavVec3 up = {0, 1, 0}, plane = {0, ns_toolbox_get_cut_height(filter->box), 0};
+    NsRay ray = ns_camera_get_ray(&pointer->camera, pointer->x, pointer->y);
+    SectionSearch search = {filter, {.direction = {0, -1, 0}}, NULL};
+    if (ray.origin.y <= plane.y || !ns_aim_at_plane(pointer, plane, up, &search.down.origin) ||
+        !ns_level_pick_filtered(ns_toolbox_level(filter->box), search.down, INFINITY,
+                                NS_PICK_STATIC | NS_PICK_BACK_FACES, holds_point, &search, hit))
+        return FALSE;
+    hit->position = search.down.origin;
+    hit->normal = up;
+    hit->distance = 0;
+    return TRUE;
+}
+
 gboolean ns_aim_at_selectable(NsToolbox *box, NsHit *hit)
 {
-    return cast(&(Filter){box, NULL, TRUE}, &box->pointer, NS_PICK_GHOSTS, hit);
+    return cast_at_section(&(Filter){box, NULL, TRUE}, hit) ||
+           cast(&(Filter){box, NULL, TRUE}, &box->pointer, NS_PICK_GHOSTS, hit);
 }
 
 gboolean ns_aim_at_surface(NsToolbox *box, const NsSelection *ignored, NsPickFlags flags, NsHit *hit)
@@ -56,11 +99,41 @@ gboolean ns_toolbox_find_surface(NsToolbox *self, const NsPointer *pointer, NavV
     return TRUE;
 }
 
+static void drop_to_floor(NsToolbox *box, NavVec3 point, NsHit *hit)
+{
+    double rise = MIN(ns_toolbox_get_storey_reach(box), box->cut_height);
+    NsRay down = {ns_vec3_with_axis(point, 1, box->floor_height + rise), {0, -1, 0}};
+    if (!ns_level_pick_filtered(ns_toolbox_level(box), down, rise + FLOOR_SLACK, NS_PICK_FRONT_FACES,
+                                is_wanted, &(Filter){box, NULL, FALSE}, hit))
+        *hit = (NsHit){.position = ns_vec3_with_axis(point, 1, box->floor_height), .normal = {0, 1, 0}};
+}
+
+static gboolean aim_at_storey(NsToolbox *box, NsHit *hit)
+{
+    const NsCamera *camera = &box->pointer.camera;
+    NavVec3 on_floor = {0, 0, 0};
+    gboolean meets_floor =
+        ns_aim_at_plane(&box->pointer, ns_vec3(0, box->floor_height, 0), ns_vec3(0, 1, 0), &on_floor);
+    if (camera->orthographic && camera->pitch == 90) {
+        drop_to_floor(box, on_floor, hit);
+    } else if (cast_at_section(&(Filter){box, NULL, FALSE}, hit)) {
+        drop_to_floor(box, hit->position, hit);
+    } else if (!ns_aim_at_surface(box, NULL, NS_PICK_ANY, hit) ||
+               hit->position.y < box->floor_height - ns_toolbox_get_storey_reach(box)) {
+        if (!meets_floor)
+            return FALSE;
+        drop_to_floor(box, on_floor, hit);
+    }
+    return TRUE;
+}
+
 gboolean ns_aim_at_surface_or_ground(NsToolbox *box, NsHit *hit)
 {
+    const NsCamera *camera = &box->pointer.camera;
+    if (box->cut && !ns_is_side_view(camera))
+        return aim_at_storey(box, hit);
     if (ns_aim_at_surface(box, NULL, NS_PICK_ANY, hit))
         return TRUE;
-    const NsCamera *camera = &box->pointer.camera;
     *hit = (NsHit){.normal = {0, 1, 0}};
     if (ns_is_side_view(camera))
         hit->normal = ns_nearest_axis(ns_vec3_scale(ns_camera_get_forward(camera), -1));

@@ -6,11 +6,13 @@
 
 G_BEGIN_DECLS
 
-/* These see only what is shown. */
+/* These see only what is shown. The first takes a solid by its section at the height cut too. */
 gboolean ns_aim_at_selectable(NsToolbox *box, NsHit *hit);
 /* `ignored` may be NULL. */
 gboolean ns_aim_at_surface(NsToolbox *box, const NsSelection *ignored, NsPickFlags flags, NsHit *hit);
-/* The same, or else the ground's grid, in which case the hit has no object. */
+/* Where to draw: the same, or else the ground's grid, in which case the hit has no object. Under the height
+ * cut the grid is the storey's floor, which hides all that is lower, and from straight above all that stands
+ * on it. */
 gboolean ns_aim_at_surface_or_ground(NsToolbox *box, NsHit *hit);
 /* A place for markup: on what is baked, or else on the ground's grid, and snapped where that keeps it on the
  * surface. */

@@ -24,7 +24,8 @@ static gboolean update(NsToolbox *box, gpointer state)
     NavVec3 position;
     const NsObject *item = box->is_pressed ? NULL : ns_aim_at_agent(box, &id, &position);
     box->hovered = item ? item->id : 0;
-    box->has_spot = !item && ns_aim_at_surface_or_ground(box, &hit);
+    box->has_spot =
+        !item && (ns_aim_at_surface(box, NULL, NS_PICK_ANY, &hit) || ns_aim_at_surface_or_ground(box, &hit));
     if (box->has_spot)
         box->spot = hit.position;
     if (box->is_pressed && direct->is_sending && ns_toolbox_has_dragged(box)) {

@@ -6,6 +6,7 @@ editor_sources += files(
   'draw-tool.c',
   'grips.c',
   'handles.c',
+  'height-cut.c',
   'ladder-tool.c',
   'marks.c',
   'measures.c',

@@ -63,7 +63,9 @@ struct _NsToolbox {
     guint chosen_point; /* one more than its index, or 0 */
 
     gboolean snap, local, cut, shows_markup, shows_generated;
-    double grid, cut_height;
+    double grid;
+    double floor_height, cut_height; /* the second is above the first */
+    gboolean has_floor;              /* one has been chosen in this document */
     NsSelection *set_aside;
 };
 
@@ -98,6 +100,12 @@ GArray *ns_toolbox_add_selectable(NsToolbox *box, GArray *ids,
 NavSim *ns_toolbox_sim(NsToolbox *box); /* NULL while nothing plays */
 /* The item of the agent under the pointer, or NULL. `id` gets the agent's own. */
 const NsObject *ns_aim_at_agent(NsToolbox *box, uint64_t *id, NavVec3 *position);
+
+/* height-cut.c */
+/* How far ground may be from a storey's floor, and still be that floor. */
+double ns_toolbox_get_storey_reach(NsToolbox *box);
+/* Takes the cut to the ground floor, unless it has been put somewhere that still shows the level. */
+void ns_toolbox_place_cut(NsToolbox *box);
 
 /* measures.c */
 /* Labels the sides of a primitive. */

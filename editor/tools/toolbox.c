@@ -3,8 +3,10 @@
 #include <glib/gi18n.h>
 
 #include "base/number.h"
+#include "nav/storeys.h"
 #include "tools/aim.h"
 
+#define HIGHEST_FLOOR 1e7
 #define FINEST_GRID (1.0 / 32)
 #define COARSEST_GRID 64.0
 
@@ -16,6 +18,7 @@ enum {
     PROP_GRID,
     PROP_LOCAL,
     PROP_CUT,
+    PROP_FLOOR_HEIGHT,
     PROP_CUT_HEIGHT,
     PROP_ISOLATE,
     PROP_SHOW_MARKUP,
@@ -75,13 +78,21 @@ static gboolean *switch_for(NsToolbox *self, guint id)
     return switches[id];
 }
 
+static double *number_for(NsToolbox *self, guint id)
+{
+    double *const numbers[PROP_COUNT] = {[PROP_GRID] = &self->grid,
+                                         [PROP_FLOOR_HEIGHT] = &self->floor_height,
+                                         [PROP_CUT_HEIGHT] = &self->cut_height};
+    return numbers[id];
+}
+
 static void ns_toolbox_get_property(GObject *object, guint id, GValue *value, G_GNUC_UNUSED GParamSpec *spec)
 {
     NsToolbox *self = NS_TOOLBOX(object);
     if (id == PROP_TOOL)
         g_value_set_string(value, self->tool->key);
-    else if (id == PROP_GRID || id == PROP_CUT_HEIGHT)
-        g_value_set_double(value, id == PROP_GRID ? self->grid : self->cut_height);
+    else if (number_for(self, id))
+        g_value_set_double(value, *number_for(self, id));
     else
         g_value_set_boolean(value, id == PROP_ISOLATE ? self->set_aside->count > 0 : *switch_for(self, id));
 }
@@ -92,12 +103,15 @@ static void ns_toolbox_set_property(GObject *object, guint id, const GValue *val
     NsToolbox *self = NS_TOOLBOX(object);
     if (id == PROP_TOOL)
         choose_tool(self, g_value_get_string(value));
-    else if (id == PROP_GRID || id == PROP_CUT_HEIGHT)
-        *(id == PROP_GRID ? &self->grid : &self->cut_height) = g_value_get_double(value);
+    else if (number_for(self, id))
+        *number_for(self, id) = g_value_get_double(value);
     else if (id == PROP_ISOLATE)
         isolate(self, g_value_get_boolean(value));
     else
         *switch_for(self, id) = g_value_get_boolean(value);
+    self->has_floor |= id == PROP_FLOOR_HEIGHT;
+    if (id == PROP_CUT && self->cut)
+        ns_toolbox_place_cut(self);
     update(self);
     emit_changed(self);
 }
@@ -131,8 +145,10 @@ static void ns_toolbox_class_init(NsToolboxClass *class)
                                                 flags | G_PARAM_LAX_VALIDATION);
     properties[PROP_LOCAL] = g_param_spec_boolean("local", NULL, NULL, FALSE, flags);
     properties[PROP_CUT] = g_param_spec_boolean("height-cut", NULL, NULL, FALSE, flags);
-    properties[PROP_CUT_HEIGHT] =
-        g_param_spec_double("cut-height", NULL, NULL, -G_MAXDOUBLE, G_MAXDOUBLE, 2, flags);
+    properties[PROP_FLOOR_HEIGHT] = g_param_spec_double("floor-height", NULL, NULL, -HIGHEST_FLOOR,
+                                                        HIGHEST_FLOOR, 0, flags | G_PARAM_LAX_VALIDATION);
+    properties[PROP_CUT_HEIGHT] = g_param_spec_double("cut-height", NULL, NULL, NS_LEAST_SIZE, HIGHEST_FLOOR,
+                                                      1.5, flags | G_PARAM_LAX_VALIDATION);
     properties[PROP_ISOLATE] = g_param_spec_boolean("isolate", NULL, NULL, FALSE, flags);
     properties[PROP_SHOW_MARKUP] = g_param_spec_boolean("show-markup", NULL, NULL, TRUE, flags);
     properties[PROP_SHOW_GENERATED] = g_param_spec_boolean("show-generated-links", NULL, NULL, TRUE, flags);
@@ -145,7 +161,6 @@ static void ns_toolbox_init(NsToolbox *self)
 {
     self->snap = self->shows_markup = self->shows_generated = TRUE;
     self->grid = 0.5;
-    self->cut_height = 2;
     self->typed = g_string_new(NULL);
     self->set_aside = ns_selection_new(NULL, 0);
     choose_tool(self, "select");
@@ -174,7 +189,9 @@ void ns_toolbox_set_document(NsToolbox *self, NsDocument *document)
     g_signal_connect_object(document, "selection-changed", G_CALLBACK(forget_parts), self, G_CONNECT_SWAPPED);
     forget_parts(self);
     self->is_inside = FALSE;
-    g_object_set(self, "tool", "select", "isolate", FALSE, "height-cut", FALSE, NULL);
+    g_object_set(self, "tool", "select", "isolate", FALSE, "height-cut", FALSE, "floor-height", 0.0,
+                 "cut-height", NS_PLAN_CUT_SHARE * ns_toolbox_agent(self).height, NULL);
+    self->has_floor = FALSE;
 }
 
 /* A run starts with the tool that directs it, and gives it up when it stops. */
@@ -425,7 +442,7 @@ double ns_toolbox_get_grid(NsToolbox *self)
 
 double ns_toolbox_get_cut_height(NsToolbox *self)
 {
-    return self->cut ? self->cut_height : INFINITY;
+    return self->cut ? self->floor_height + self->cut_height : INFINITY;
 }
 
 const NsSelection *ns_toolbox_get_set_aside(NsToolbox *self)

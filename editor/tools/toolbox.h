@@ -1,8 +1,8 @@
 /* The viewport's tools, driven by plain input so that they need no display.
  *
  * Writable properties, all notified: "tool" (a key), "snap", "grid" (metres), "local" (gizmos follow the
- * object's axes), "height-cut" and "cut-height" (nothing above it is shown or picked), "isolate",
- * "show-markup" and "show-generated-links".
+ * object's axes), "height-cut" with "floor-height" (of the storey) and "cut-height" (over that; nothing
+ * higher is shown or picked), "isolate", "show-markup" and "show-generated-links".
  *
  * Signal "changed" (): what the tools draw, the hint, the hovered object or what is shown has changed. */
 #ifndef NS_TOOLS_TOOLBOX_H

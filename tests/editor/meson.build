@@ -45,6 +45,7 @@ names = [
   'session',
   'shapes',
   'spellings',
+  'storeys',
   'tools',
   'workspace',
 ]

@@ -1,0 +1,205 @@
+#include "nav/first-person.h"
+
+#include "base/vec.h"
+
+#define EYE_SHARE 0.85      /* of the agent's height */
+#define SETTLE_SECONDS 0.08 /* in which the eye makes up most of a step */
+#define LONGEST_MOVE 0.1    /* metres at a time, so that a slow frame passes no link by */
+#define MOST_SLIDES 3
+#define BORDER_GAP 0.002 /* is kept from a border, so that the next ray does not start on it */
+#define WALKED_INTO 0.5  /* metres from a link's end, within which walking takes it */
+#define LEADS_AHEAD 0.7  /* the cosine of the widest angle between the walk and such a link */
+#define UPRIGHT 0.05     /* metres in plan, under which a link has no direction */
+#define CLIMB_SPEED 2.5
+#define CROSSING_SPEED 5.0
+
+typedef struct Crossing {
+    NavLink link;
+    NavVec3 from, to;
+} Crossing;
+
+struct NsFirstPerson {
+    NavMesh *mesh; /* the query holds it */
+    NavQuery *query;
+    NavPoint ground;
+    NavVec3 lag; /* of the eye, behind a sudden move */
+    gboolean is_crossing;
+    Crossing crossing;
+    double progress; /* across it, from 0 to 1 */
+};
+
+static gboolean stand_near(NsFirstPerson *self, NavVec3 place)
+{
+    double farthest = ns_bounds_distance(nav_mesh_bounds(self->mesh), (NavBounds){place, place}) +
+                      ns_vec3_length(ns_bounds_size(nav_mesh_bounds(self->mesh))) + 1;
+    return nav_query_snap(self->query, place, NS_SNAP_DISTANCE, &self->ground) ||
+           nav_query_nearest(self->query, place, farthest, &self->ground);
+}
+
+NsFirstPerson *ns_first_person_new(NavMesh *mesh, NavVec3 place)
+{
+    if (!mesh)
+        return NULL;
+    g_autoptr(NsFirstPerson) self = g_new0(NsFirstPerson, 1);
+    self->mesh = mesh;
+    self->query = ns_query_new(mesh, NULL);
+    return stand_near(self, place) ? g_steal_pointer(&self) : NULL;
+}
+
+void ns_first_person_free(NsFirstPerson *self)
+{
+    nav_query_destroy(self->query);
+    g_free(self);
+}
+
+gboolean ns_first_person_set_mesh(NsFirstPerson *self, NavMesh *mesh)
+{
+    if (mesh == self->mesh)
+        return TRUE;
+    if (!mesh || nav_mesh_polygon_count(mesh) == 0)
+        return FALSE;
+    self->mesh = mesh;
+    nav_query_set_mesh(self->query, mesh);
+    return stand_near(self, self->ground.position);
+}
+
+/* The share of the way along a line at which it is nearest to a point. */
+static double find_share(const NavVec3 line[2], NavVec3 point)
+{
+    double length = ns_vec3_distance(line[0], line[1]);
+    return length > 0 ? ns_vec3_distance(line[0], ns_segment_nearest(line[0], line[1], point)) / length : 0;
+}
+
+typedef struct LinkSearch {
+    NavVec3 feet, heading;
+    double reach;
+    double best; /* the cosine to beat */
+    gboolean is_found;
+    Crossing found;
+} LinkSearch;
+
+static void offer_crossing(LinkSearch *search, const NavLink *link, const NavVec3 near[2],
+                           const NavVec3 far[2])
+{
+    double share = find_share(near, search->feet);
+    NavVec3 from = ns_vec3_lerp(near[0], near[1], share), to = ns_vec3_lerp(far[0], far[1], share);
+    if (ns_vec3_distance(from, search->feet) > search->reach)
+        return;
+    NavVec3 way = ns_vec3_normalize(ns_vec3_with_axis(ns_vec3_sub(to, from), 1, 0));
+    double cosine = ns_plan_distance(from, to) < UPRIGHT ? 0 : ns_vec3_dot(way, search->heading);
+    if (cosine <= search->best)
+        return;
+    search->best = cosine;
+    search->is_found = TRUE;
+    search->found = (Crossing){*link, from, to};
+}
+
+static LinkSearch find_link(const NsFirstPerson *self, NavVec3 heading, double reach, double least_cosine)
+{
+    LinkSearch search = {self->ground.position, ns_vec3_normalize(ns_vec3_with_axis(heading, 1, 0)), reach,
+                         .best = least_cosine};
+    NavBounds within = ns_bounds_grow((NavBounds){search.feet, search.feet}, reach + NAV_LINK_REACH);
+    for (size_t i = 0; i < nav_mesh_link_count(self->mesh); i++) {
+        const NavLink *link = nav_mesh_link(self->mesh, i);
+        NavBounds start = ns_bounds_add((NavBounds){link->start[0], link->start[0]}, link->start[1]);
+        if (link->flags & NAV_LINK_OFF ||
+            !ns_bounds_overlap(within, ns_bounds_add(ns_bounds_add(start, link->end[0]), link->end[1])))
+            continue;
+        size_t count = 0;
+        const NavLinkSpan *spans = nav_mesh_link_spans(self->mesh, i, &count);
+        for (size_t k = 0; k < count; k++) {
+            offer_crossing(&search, link, spans[k].start, spans[k].end);
+            if (!(link->flags & NAV_LINK_ONE_WAY))
+                offer_crossing(&search, link, spans[k].end, spans[k].start);
+        }
+    }
+    return search;
+}
+
+static gboolean begin_crossing(NsFirstPerson *self, LinkSearch search)
+{
+    if (!search.is_found)
+        return FALSE;
+    self->lag = ns_vec3_add(self->lag, ns_vec3_sub(self->ground.position, search.found.from));
+    self->crossing = search.found;
+    self->progress = 0;
+    self->is_crossing = TRUE;
+    return TRUE;
+}
+
+gboolean ns_first_person_take_link(NsFirstPerson *self, NavVec3 heading)
+{
+    return !self->is_crossing && begin_crossing(self, find_link(self, heading, NAV_LINK_REACH, -INFINITY));
+}
+
+gboolean ns_first_person_is_near_link(const NsFirstPerson *self)
+{
+    return !self->is_crossing && find_link(self, ns_vec3(0, 0, 0), NAV_LINK_REACH, -INFINITY).is_found;
+}
+
+static void cross(NsFirstPerson *self, double seconds)
+{
+    const Crossing *crossing = &self->crossing;
+    double speed = crossing->link.motion == NAV_MOTION_CLIMB ? CLIMB_SPEED : CROSSING_SPEED;
+    double length = ns_vec3_distance(crossing->from, crossing->to);
+    gboolean is_instant = crossing->link.motion == NAV_MOTION_TELEPORT || length == 0;
+    self->progress = is_instant ? 1 : self->progress + speed * seconds / length;
+    if (self->progress < 1)
+        return;
+    self->is_crossing = FALSE;
+    stand_near(self, crossing->to);
+}
+
+static void slide(NsFirstPerson *self, NavVec3 move)
+{
+    NavVec3 heading = move;
+    for (int i = 0; i < MOST_SLIDES; i++) {
+        NavVec3 target = ns_vec3_add(self->ground.position, move), normal = {0, 0, 0};
+        if (!nav_query_raycast(self->query, self->ground, target, &self->ground, &normal))
+            return;
+        if (i == 0 && begin_crossing(self, find_link(self, heading, WALKED_INTO, LEADS_AHEAD)))
+            return;
+        move = ns_vec3_with_axis(ns_vec3_sub(target, self->ground.position), 1, 0);
+        move = ns_vec3_add_scaled(move, normal, -ns_vec3_dot(move, normal));
+        nav_query_raycast(self->query, self->ground,
+                          ns_vec3_add_scaled(self->ground.position, normal, BORDER_GAP), &self->ground, NULL);
+        if (ns_vec3_dot(move, heading) <= 0)
+            return;
+    }
+}
+
+void ns_first_person_advance(NsFirstPerson *self, NavVec3 velocity, double seconds)
+{
+    int moves = MAX((int)ceil(ns_vec3_length(velocity) * seconds / LONGEST_MOVE), 1);
+    for (int i = 0; i < moves; i++) {
+        double height = self->ground.position.y;
+        if (self->is_crossing) {
+            cross(self, seconds / moves);
+        } else if (ns_vec3_length(velocity) > 0) {
+            slide(self, ns_vec3_scale(velocity, seconds / moves));
+            self->lag.y += height - self->ground.position.y;
+        }
+        self->lag = ns_vec3_scale(self->lag, exp(-seconds / moves / SETTLE_SECONDS));
+    }
+    if (ns_vec3_length(self->lag) < 1e-3)
+        self->lag = ns_vec3(0, 0, 0);
+}
+
+gboolean ns_first_person_is_moving(const NsFirstPerson *self)
+{
+    return self->is_crossing || ns_vec3_length(self->lag) > 0;
+}
+
+NavVec3 ns_first_person_get_feet(const NsFirstPerson *self)
+{
+    const Crossing *crossing = &self->crossing;
+    return self->is_crossing ? nav_link_point(&crossing->link, crossing->from, crossing->to, self->progress)
+                             : self->ground.position;
+}
+
+NavVec3 ns_first_person_get_eye(const NsFirstPerson *self)
+{
+    NavVec3 eye = ns_vec3_add(ns_first_person_get_feet(self), self->lag);
+    eye.y += EYE_SHARE * ns_mesh_get_settings(self->mesh).height;
+    return eye;
+}

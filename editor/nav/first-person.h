@@ -1,0 +1,34 @@
+/* The designer on foot: a place that slides along the navmesh and crosses its links. It is no agent, and
+ * needs no run. */
+#ifndef NS_NAV_FIRST_PERSON_H
+#define NS_NAV_FIRST_PERSON_H
+
+#include "base/nav-autoptr.h"
+
+G_BEGIN_DECLS
+
+typedef struct NsFirstPerson NsFirstPerson;
+
+/* Stands on the ground nearest to `place`. NULL if the mesh, which may be NULL, has none. */
+NsFirstPerson *ns_first_person_new(NavMesh *mesh, NavVec3 place);
+void ns_first_person_free(NsFirstPerson *self);
+/* Moves to the nearest ground of another mesh. FALSE, with nothing changed, if that has none. */
+gboolean ns_first_person_set_mesh(NsFirstPerson *self, NavMesh *mesh);
+
+/* `velocity` is level, in m/s. Walking into the mesh's border takes a link that leads that way, if there is
+ * one, and otherwise slides along it. */
+void ns_first_person_advance(NsFirstPerson *self, NavVec3 velocity, double seconds);
+/* Starts across the link within reach that leads most nearly toward `heading`. FALSE if there is none. */
+gboolean ns_first_person_take_link(NsFirstPerson *self, NavVec3 heading);
+gboolean ns_first_person_is_near_link(const NsFirstPerson *self);
+/* Whether it would move with no velocity: across a link, or as the eye settles after a step. */
+gboolean ns_first_person_is_moving(const NsFirstPerson *self);
+
+NavVec3 ns_first_person_get_feet(const NsFirstPerson *self);
+NavVec3 ns_first_person_get_eye(const NsFirstPerson *self);
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(NsFirstPerson, ns_first_person_free)
+
+G_END_DECLS
+
+#endif
