@@ -30,8 +30,8 @@
     <file>shaders/geometry.vert</file>
     <file>shaders/line.frag</file>
     <file>shaders/line.vert</file>
+    <file>shaders/screen.vert</file>
     <file>shaders/silhouette.frag</file>
-    <file>shaders/silhouette.vert</file>
     <file>shaders/surface.frag</file>
     <file>shaders/surface.vert</file>
   </gresource>

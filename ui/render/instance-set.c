@@ -6,6 +6,7 @@
 typedef struct Record {
     float rows[3][4];
     int32_t cell[3];
+    uint32_t color;
 } Record;
 
 typedef struct Item {
@@ -82,7 +83,7 @@ static Record record_for(const NsInstance *instance)
 {
     NavVec3 centre = ns_bounds_center(instance->geometry->bounds);
     NsSplitPosition split = ns_split_position(ns_transform_point(&instance->transform, centre));
-    Record record;
+    Record record = {.color = GUINT32_TO_BE(instance->color)};
     for (int row = 0; row < 3; row++) {
         for (int column = 0; column < 3; column++)
             record.rows[row][column] = (float)instance->transform.m[row][column];
@@ -220,7 +221,8 @@ static void bind_slab(const Batch *batch, guint slab)
     for (GLuint row = 0; row < 3; row++)
         ns_vertex_attribute(3 + row, 4, GL_FLOAT, sizeof(Record), start + row * sizeof(float[4]));
     ns_vertex_attribute(6, 3, GL_INT, sizeof(Record), start + offsetof(Record, cell));
-    for (GLuint location = 3; location <= 6; location++)
+    ns_vertex_attribute(7, 4, GL_UNSIGNED_BYTE, sizeof(Record), start + offsetof(Record, color));
+    for (GLuint location = 3; location <= 7; location++)
         glVertexAttribDivisor(location, 1);
 }
 

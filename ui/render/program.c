@@ -16,7 +16,8 @@ static bool attach_shader(GLuint program, GLenum stage, const char *file, GError
         return false;
 
     const char *parts[] = {
-        "#version 330 core\n",
+        epoxy_is_desktop_gl() ? "#version 330 core\n" : "#version 300 es\n",
+        stage == GL_VERTEX_SHADER ? "#define VERTEX_SHADER\n" : "",
         g_bytes_get_data(common, NULL),
         "#line 1\n",
         g_bytes_get_data(body, NULL),
@@ -57,7 +58,7 @@ bool ns_programs_init(NsPrograms *programs, GError **error)
         [NS_PROGRAM_BACKDROP] = {"backdrop.vert", "backdrop.frag"},
         [NS_PROGRAM_LIT] = {"geometry.vert", "geometry.frag"},
         [NS_PROGRAM_FLAT] = {"geometry.vert", "flat.frag"},
-        [NS_PROGRAM_SILHOUETTE] = {"silhouette.vert", "silhouette.frag"},
+        [NS_PROGRAM_SILHOUETTE] = {"screen.vert", "silhouette.frag"},
         [NS_PROGRAM_SURFACES] = {"surface.vert", "surface.frag"},
         [NS_PROGRAM_LINES] = {"line.vert", "line.frag"},
     };

@@ -1,4 +1,4 @@
-/* Shader programs and vertex layouts, for OpenGL 3.3 core. */
+/* Shader programs and vertex layouts, for what OpenGL 3.3 core and OpenGL ES 3.0 have in common. */
 #ifndef NS_RENDER_PROGRAM_H
 #define NS_RENDER_PROGRAM_H
 

@@ -346,7 +346,8 @@ NsPictureState ns_renderer_draw(NsRenderer *self, const NsFrame *frame, const Ns
     ns_frame_upload(frame, self->frame_buffer);
     glEnable(GL_DEPTH_TEST);
     glEnable(GL_CULL_FACE);
-    glEnable(GL_CLIP_DISTANCE0);
+    if (epoxy_is_desktop_gl())
+        glEnable(GL_CLIP_DISTANCE0);
     glDepthFunc(GL_LEQUAL);
     glDepthMask(GL_TRUE);
     /* The picture stays opaque, or the window would show through it. */

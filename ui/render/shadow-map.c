@@ -12,7 +12,7 @@ void ns_shadow_map_init(NsShadowMap *map)
     map->texture = ns_attach_texture(GL_DEPTH_ATTACHMENT, GL_DEPTH_COMPONENT16, NS_SHADOW_MAP_SIZE,
                                      NS_SHADOW_MAP_SIZE, GL_LINEAR);
     glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_COMPARE_MODE, GL_COMPARE_REF_TO_TEXTURE);
-    glDrawBuffer(GL_NONE);
+    glDrawBuffers(1, &(GLenum){GL_NONE});
     glReadBuffer(GL_NONE);
 }
 

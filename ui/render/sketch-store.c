@@ -164,8 +164,9 @@ void ns_sketch_store_draw_queued(NsSketchStore *store, const NsFrame *frame, NsS
             continue;
         ns_program_set_vec3(program, "origin", ns_vec3_sub(page->origin, frame->eye));
         glBindVertexArray(page->vertex_array);
-        glMultiDrawArrays(GL_TRIANGLES, (const GLint *)page->firsts->data,
-                          (const GLsizei *)page->counts->data, (GLsizei)page->firsts->len);
+        for (guint run = 0; run < page->firsts->len; run++)
+            glDrawArrays(GL_TRIANGLES, g_array_index(page->firsts, GLint, run),
+                         g_array_index(page->counts, GLsizei, run));
         g_array_set_size(page->firsts, 0);
         g_array_set_size(page->counts, 0);
     }

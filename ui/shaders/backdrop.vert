@@ -9,6 +9,6 @@ void main()
     nearPoint = inverseViewProjection * vec4(corner, -1.0, 1.0);
     middlePoint = inverseViewProjection * vec4(corner, 0.0, 1.0);
     screenHeight = corner.y * 0.5 + 0.5;
-    gl_ClipDistance[0] = 1.0;
+    setCutDistance(1.0);
     gl_Position = vec4(corner, 1.0, 1.0);
 }

@@ -1,4 +1,11 @@
 // Put before every shader. Positions are relative to the eye, so that floats stay precise anywhere.
+#ifdef GL_ES
+precision highp float;
+precision highp int;
+precision highp sampler2D;
+precision highp sampler2DShadow;
+#endif
+
 layout(std140) uniform Frame {
     mat4 viewProjection;
     vec4 forward;  // xyz: where the camera looks; w: 1 if orthographic
@@ -9,6 +16,20 @@ layout(std140) uniform Frame {
 };
 
 uniform float cutHeight; // what is above it is not drawn
+
+// OpenGL ES has no clip planes, so there the cut discards pixels. Every vertex shader calls setCutDistance(),
+// negative above the cut, and a fragment shader that can be cut ends with applyCut().
+#if !defined(GL_ES) && defined(VERTEX_SHADER)
+#define setCutDistance(metres) gl_ClipDistance[0] = (metres)
+#elif !defined(GL_ES)
+#define applyCut()
+#elif defined(VERTEX_SHADER)
+out float cutDistance;
+#define setCutDistance(metres) cutDistance = (metres)
+#else
+in float cutDistance;
+#define applyCut() if (cutDistance < 0.0) discard
+#endif
 
 const vec3 SUN = vec3(0.4508, 0.8014, 0.3932); // the same as in shadow-map.c
 

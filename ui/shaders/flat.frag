@@ -4,4 +4,5 @@ out vec4 color;
 void main()
 {
     color = flatColor;
+    applyCut();
 }

@@ -9,6 +9,7 @@ in vec3 position;
 in vec3 edges;
 in vec3 shadowPosition;
 flat in vec3 normal;
+flat in vec4 paint;
 out vec4 color;
 
 float sunlight()
@@ -43,9 +44,11 @@ void main()
     float sun = max(dot(normal, SUN), 0.0) * (shadowStrength > 0.0 ? mix(1.0, sunlight(), shadowStrength) : 1.0);
     float headlight = max(dot(normal, towardEye(position)), 0.0);
     vec3 shade = mix(shadeColor.rgb, litColor.rgb, sky + 0.54 * sun + 0.12 * headlight);
+    shade *= mix(vec3(1.0), paint.rgb, paint.a);
 
     float band = (world.x + world.y + world.z) * 3.0;
     float stripe = clamp((abs(fract(band) - 0.5) - 0.25) / max(fwidth(band), 1e-5) + 0.5, 0.0, 1.0);
     float ink = max(mix(grid, stripe * 0.22, stripes), edgeCover() * edgeColor.a);
     color = vec4(mix(shade, edgeColor.rgb, ink), mix(litColor.a, 1.0, ink));
+    applyCut();
 }

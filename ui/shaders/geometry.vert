@@ -5,6 +5,7 @@ layout(location = 3) in vec4 row0; // each row ends with what is left of the pos
 layout(location = 4) in vec4 row1;
 layout(location = 5) in vec4 row2;
 layout(location = 6) in ivec3 cell;
+layout(location = 7) in vec4 ownColor; // clear for none
 uniform mat4 toClip;
 uniform mat4 toShadow;
 uniform float shadowTexel; // in metres
@@ -12,6 +13,7 @@ out vec3 position;
 out vec3 edges;
 out vec3 shadowPosition;
 flat out vec3 normal;
+flat out vec4 paint;
 
 void main()
 {
@@ -24,8 +26,9 @@ void main()
     normal = vertexNormal.xyz * mat3(across, cross(row2.xyz, row0.xyz), cross(row0.xyz, row1.xyz));
     normal = normalize(normal) * sign(dot(row0.xyz, across));
 
+    paint = ownColor;
     edges = vertexEdges.xyz;
     shadowPosition = (toShadow * vec4(position + normal * shadowTexel * 2.0, 1.0)).xyz * 0.5 + 0.5;
-    gl_ClipDistance[0] = cutHeight - position.y;
+    setCutDistance(cutHeight - position.y);
     gl_Position = toClip * vec4(position, 1.0);
 }

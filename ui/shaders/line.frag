@@ -12,4 +12,5 @@ void main()
     float away = length(here - run * clamp(dot(here, run) / max(dot(run, run), 1e-8), 0.0, 1.0));
     color = vec4(tint.rgb, tint.a * opacity * clamp(shape.x + 0.5 - away, 0.0, 1.0));
     gl_FragDepth = depthWithin(position, reach * shape.y);
+    applyCut();
 }

@@ -36,7 +36,7 @@ void main()
     vec2 offset = ((atEnd ? along : -along) + vec2(-along.y, along.x) * side) * (shape.x + 0.5);
 
     position = atEnd ? end : start;
-    gl_ClipDistance[0] = cutHeight - position.y;
+    setCutDistance(cutHeight - position.y);
     gl_Position = atEnd ? endClip : startClip;
     gl_Position.xy += offset / screen.xy * 2.0 * gl_Position.w;
 }

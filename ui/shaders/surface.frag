@@ -14,4 +14,5 @@ void main()
     }
     color = vec4(tint.rgb * light, tint.a * opacity);
     gl_FragDepth = depthWithin(position, reach);
+    applyCut();
 }

@@ -12,6 +12,6 @@ void main()
     position = origin + vertexPosition;
     normal = vertexNormal.xyz;
     tint = vec4(mix(vertexColor.rgb, vec3(dot(vertexColor.rgb, vec3(0.3, 0.5, 0.2))), grey), vertexColor.a);
-    gl_ClipDistance[0] = cutHeight - position.y;
+    setCutDistance(cutHeight - position.y);
     gl_Position = viewProjection * vec4(position, 1.0);
 }

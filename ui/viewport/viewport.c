@@ -17,7 +17,7 @@ static const struct {
     gboolean initial;
 } SWITCHES[] = {
     {"show-navmesh", offsetof(NsViewport, options.navmesh), TRUE},
-    {"show-polygon-edges", offsetof(NsViewport, options.polygon_edges), TRUE},
+    {"show-polygon-edges", offsetof(NsViewport, options.polygon_edges), FALSE},
     {"show-grid", offsetof(NsViewport, options.grid), TRUE},
     {"show-shadows", offsetof(NsViewport, options.shadows), TRUE},
     {"show-cuts", offsetof(NsViewport, options.ghosts), TRUE},
@@ -202,6 +202,18 @@ static void ns_viewport_size_allocate(GtkWidget *widget, int width, int height, 
     tell_bake_of_view(self);
 }
 
+/* GTK 4.8's own is for desktop OpenGL unless told otherwise. This is of whichever kind the display uses. */
+static GdkGLContext *ns_viewport_create_context(GtkGLArea *area)
+{
+    g_autoptr(GError) error = NULL;
+    GdkSurface *surface = gtk_native_get_surface(gtk_widget_get_native(GTK_WIDGET(area)));
+    g_autoptr(GdkGLContext) context = gdk_surface_create_gl_context(surface, &error);
+    if (context && gdk_gl_context_realize(context, &error))
+        return g_steal_pointer(&context);
+    gtk_gl_area_set_error(area, error);
+    return NULL;
+}
+
 static NsRenderer *create_renderer(GtkGLArea *area, GError **error)
 {
     gtk_gl_area_make_current(area);
@@ -209,7 +221,7 @@ static NsRenderer *create_renderer(GtkGLArea *area, GError **error)
         g_propagate_error(error, g_error_copy(gtk_gl_area_get_error(area)));
         return NULL;
     }
-    if (!epoxy_is_desktop_gl() || epoxy_gl_version() < 33) {
+    if (epoxy_gl_version() < (epoxy_is_desktop_gl() ? 33 : 30)) {
         g_set_error(error, G_IO_ERROR, G_IO_ERROR_NOT_SUPPORTED, _("The driver offers only version %s"),
                     (const char *)glGetString(GL_VERSION));
         return NULL;
@@ -275,6 +287,7 @@ static void ns_viewport_class_init(NsViewportClass *klass)
     widget_class->unrealize = ns_viewport_unrealize;
     widget_class->size_allocate = ns_viewport_size_allocate;
     widget_class->snapshot = ns_viewport_snapshot;
+    GTK_GL_AREA_CLASS(klass)->create_context = ns_viewport_create_context;
     GTK_GL_AREA_CLASS(klass)->render = ns_viewport_render;
 
     for (gsize i = 0; i < G_N_ELEMENTS(SWITCHES); i++)
@@ -294,13 +307,6 @@ static void ns_viewport_init(NsViewport *self)
     self->camera = ns_camera_default();
     self->options.cut_height = INFINITY;
     ns_overlay_init(&self->overlay);
-    gtk_gl_area_set_required_version(area, 3, 3);
-#if GTK_CHECK_VERSION(4, 12, 0)
-    /* Newer GTK prefers OpenGL ES. */
-    G_GNUC_BEGIN_IGNORE_DEPRECATIONS
-    gtk_gl_area_set_allowed_apis(area, GDK_GL_API_GL);
-    G_GNUC_END_IGNORE_DEPRECATIONS
-#endif
     gtk_gl_area_set_has_depth_buffer(area, TRUE);
     gtk_gl_area_set_has_stencil_buffer(area, TRUE);
     gtk_widget_set_focusable(GTK_WIDGET(self), TRUE);

@@ -1,5 +1,5 @@
 void main()
 {
-    gl_ClipDistance[0] = 1.0;
+    setCutDistance(1.0);
     gl_Position = vec4(gl_VertexID == 1 ? 3.0 : -1.0, gl_VertexID == 2 ? 3.0 : -1.0, 0.0, 1.0);
 }
