@@ -4,6 +4,7 @@ navcore_sources += files(
   'behavior/line-of-sight.c',
   'behavior/state-machine.c',
   'commands.c',
+  'jams/blockages.c',
   'jams/jams.c',
   'jams/members.c',
   'jams/memory.c',

@@ -88,6 +88,14 @@ double play_speed(const Play *play, uint64_t id)
     return hypot(play_state(play, id)->velocity.x, play_state(play, id)->velocity.z);
 }
 
+double play_travelled(const Play *play)
+{
+    double sum = 0;
+    for (size_t i = 0; i < nav_sim_agent_count(play->sim); i++)
+        sum += nav_sim_agent(play->sim, i)->travelled;
+    return sum;
+}
+
 double play_facing_error(const Play *play, uint64_t id, NavVec3 point)
 {
     const NavAgentState *state = play_state(play, id);

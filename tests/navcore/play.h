@@ -29,6 +29,8 @@ NavObstacle play_box(const Play *play, NavVec3 low, NavVec3 high);
 const NavAgentState *play_state(const Play *play, uint64_t id);
 NavVec3 play_position(const Play *play, uint64_t id);
 double play_speed(const Play *play, uint64_t id);
+/* By all the agents together. */
+double play_travelled(const Play *play);
 /* Degrees between the way that it faces and the way to a point. */
 double play_facing_error(const Play *play, uint64_t id, NavVec3 point);
 

@@ -5,22 +5,14 @@
 
 #define APART 0.97 /* as a share of two radii */
 
-static double sum_travelled(const Play *play)
-{
-    double sum = 0;
-    for (size_t i = 0; i < nav_sim_agent_count(play->sim); i++)
-        sum += nav_sim_agent(play->sim, i)->travelled;
-    return sum;
-}
-
 static void assert_all_rest_at_goals(Play *play, double most_seconds)
 {
     play_to_rest(play, most_seconds);
     play_assert_arrived(play, 0.15);
     g_assert_cmpfloat(play->closest, >, APART);
-    double travelled = sum_travelled(play);
+    double travelled = play_travelled(play);
     play_for(play, 3);
-    g_assert_cmpfloat(sum_travelled(play), ==, travelled);
+    g_assert_cmpfloat(play_travelled(play), ==, travelled);
 }
 
 /* A room for x < 0, and a corridor from it. */
@@ -104,9 +96,9 @@ static void test_without_a_solution_they_wait(Scene *scene)
     play_add(play, play_walker(play, xyz(-2, 0, 0), xyz(9, 0, 0)));
     play_add(play, play_walker(play, xyz(8, 0, 0), xyz(-9, 0, 0)));
     play_for(play, 10);
-    double travelled = sum_travelled(play);
+    double travelled = play_travelled(play);
     play_for(play, 100);
-    g_assert_cmpfloat(sum_travelled(play), ==, travelled);
+    g_assert_cmpfloat(play_travelled(play), ==, travelled);
     g_assert_cmpfloat(play->closest, >, APART);
     for (uint64_t id = 1; id <= 2; id++) {
         const NavAgentState *state = play_state(play, id);

@@ -32,8 +32,10 @@ typedef struct NavMember {
     NavBodySize size;
     double speed, climb_speed;
     uint32_t priority;
-    double beyond;       /* the length of its path after its goal */
-    bool is_idle;        /* it has no goal, but goes back to where it stood */
+    double beyond;    /* the length of its path after its goal */
+    bool is_idle;     /* it has no goal, but goes back to where it stood */
+    bool has_arrived; /* though it may since have been pushed off its goal */
+    bool was_blocked;
     bool is_stuck;       /* the plan is for its sake */
     bool is_crowded_out; /* another has the place that it wanted */
     bool is_finished, has_failed;
@@ -41,6 +43,7 @@ typedef struct NavMember {
     bool is_pinned;                    /* it may not be pushed for now */
     bool shuts_in_goal, shuts_in_body; /* of another that has yet to finish, if it took its own goal now */
     NavFilter filter;
+    NavVec3 blocked_at; /* the place to name if it is not served */
 } NavMember;
 
 /* A node of a path, and the link that leads to it or NAV_NONE. */
@@ -191,6 +194,10 @@ static inline bool nav_member_is_served(const NavMember *member)
 {
     return member->is_finished && (member->role == NAV_MEMBER_LEAVES || member->node == member->goal);
 }
+
+/* blockages.c */
+/* Sets each member's `blocked_at`, for where they now stand. False when memory runs out. */
+bool nav_jam_find_blockages(NavJam *jam);
 
 /* memory.c */
 /* For the roadmap as it is now. */

@@ -103,26 +103,36 @@ static bool serves_all(const NavJam *jam)
 }
 
 /* Whether it gets more of those who are stuck on their way than it turns out of their goals. Plans that did
- * not would follow one another for ever. */
+ * not would follow one another for ever. One that has only been shoved off its goal still has it to lose. */
 static bool is_worth_following(const NavJam *jam)
 {
     int gain = 0;
     for (size_t i = 0; i < jam->members.count; i++) {
         const NavMember *member = &jam->members.items[i];
+        if (member->role < NAV_MEMBER_STAYS || member->is_idle)
+            continue;
         bool was_there = member->start == member->goal;
-        if (member->role >= NAV_MEMBER_STAYS && !member->is_idle)
-            gain += nav_member_is_served(member) ? member->is_stuck && !was_there : -was_there;
+        if (nav_member_is_served(member))
+            gain += member->is_stuck && !was_there;
+        else
+            gain -= was_there || (member->has_arrived && !member->was_blocked);
     }
     return gain > 0;
 }
 
-static void give_up(const NavJam *jam, NavSim *sim)
+/* False when memory runs out. */
+static bool give_up(NavJam *jam, NavSim *sim)
 {
+    for (uint32_t i = 0; i < jam->members.count; i++)
+        nav_jam_place(jam, i, jam->members.items[i].start);
+    if (!nav_jam_find_blockages(jam))
+        return false;
     for (size_t i = 0; i < jam->members.count; i++) {
         NavSimAgent *agent = nav_jam_held_agent(jam, sim, &jam->members.items[i]);
         if (agent && jam->members.items[i].is_stuck)
-            nav_agent_block(sim, agent, jam->origin.place);
+            nav_agent_block(sim, agent, jam->members.items[i].blocked_at);
     }
+    return true;
 }
 
 static NavStatus begin(NavSim *sim, NavJamOrigin origin, NavError *error)
@@ -158,9 +168,10 @@ static NavStatus conclude(NavSim *sim, NavError *error)
         origin.doublings++;
         return begin(sim, origin, error);
     }
-    if (!serves_all(jam) && !is_worth_following(jam))
-        give_up(jam, sim);
-    else if (!nav_jam_hand_out(jam, sim))
+    bool is_done = serves_all(jam)           ? nav_jam_hand_out(jam, sim)
+                   : is_worth_following(jam) ? nav_jam_find_blockages(jam) && nav_jam_hand_out(jam, sim)
+                                             : give_up(jam, sim);
+    if (!is_done)
         return nav_fail_memory(error);
     end(sim, origin.number);
     return NAV_OK;

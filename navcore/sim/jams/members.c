@@ -80,6 +80,8 @@ static void add_member(NavJam *jam, NavSim *sim, size_t index)
                         .climb_speed = agent->settings.climb_speed,
                         .priority = agent->settings.priority,
                         .is_idle = !agent->goal.is_set,
+                        .has_arrived = agent->goal.has_arrived || agent->goal.has_returned,
+                        .was_blocked = nav_agent_has(agent, NAV_AGENT_BLOCKED),
                         .is_stuck = nav_agent_is_held_up(agent) || state->id == jam->origin.agent,
                         .filter = nav_agent_filter(sim, agent)};
     if (node == NAV_NONE || !nav_jam_push(jam, &jam->members, member))

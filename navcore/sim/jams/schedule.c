@@ -195,10 +195,10 @@ void nav_jam_schedule(NavJam *jam)
     }
 }
 
-static NavPlanEnding ending_of(const NavMember *member)
+static NavPlanEnding ending_of(const NavJam *jam, const NavMember *member)
 {
     if (!nav_member_is_served(member))
-        return NAV_PLAN_STOPS_SHORT;
+        return jam->is_whole && member->role >= NAV_MEMBER_STAYS ? NAV_PLAN_BLOCKED : NAV_PLAN_STOPS_SHORT;
     if (member->role == NAV_MEMBER_LEAVES)
         return NAV_PLAN_GOES_ON;
     return member->is_crowded_out ? NAV_PLAN_ARRIVES_NEAR : NAV_PLAN_ARRIVES;
@@ -221,7 +221,7 @@ bool nav_jam_hand_out(NavJam *jam, NavSim *sim)
         if (!agent)
             continue;
         agent->avoidance.jams += member->is_stuck;
-        if (member->role != NAV_MEMBER_LOOSE && ending_of(member) == NAV_PLAN_STOPS_SHORT)
+        if (member->role != NAV_MEMBER_LOOSE && !nav_member_is_served(member))
             wait_for_all(jam, i);
         NavAgentPlan plan = {.number = jam->origin.number,
                              .kept_until = sim->tick + KEPT_TICKS * (sim->tick - jam->origin.tick),
@@ -232,7 +232,8 @@ bool nav_jam_hand_out(NavJam *jam, NavSim *sim)
                              .count = (uint32_t)schedule->legs.count,
                              .wait_count = (uint32_t)schedule->waits.count,
                              .link_count = (uint32_t)schedule->links.count,
-                             .ending = ending_of(member),
+                             .ending = ending_of(jam, member),
+                             .blocked_at = member->blocked_at,
                              .beyond = member->beyond};
         jam->map.has_failed |= jam->map.has_failed || !nav_agent_set_plan(sim, agent, &plan);
     }

@@ -51,7 +51,8 @@ bool nav_agent_is_held_up(const NavSimAgent *agent)
 {
     const NavAvoidance *avoidance = &agent->avoidance;
     return avoidance->has_plan || avoidance->is_stuck || avoidance->stalled_ticks >= HELD_UP_TICKS ||
-           avoidance->yields || avoidance->pushing_ticks > 0 || waits_for_link(agent);
+           avoidance->yields || avoidance->pushing_ticks > 0 || waits_for_link(agent) ||
+           nav_agent_has(agent, NAV_AGENT_BLOCKED);
 }
 
 /* Whether two of a radius could not stand abreast there. */
@@ -208,7 +209,8 @@ void nav_agent_check_deadlock(const NavSim *sim, NavSimAgent *agent, const NavSu
 {
     NavAvoidance *avoidance = &agent->avoidance;
     if (nav_agent_has(agent, NAV_AGENT_BLOCKED) &&
-        agent->state.remaining_distance < avoidance->blocked_remaining - UNBLOCKING_RUN * agent->state.radius)
+        agent->state.remaining_distance <
+            agent->goal.blocked_remaining - UNBLOCKING_RUN * agent->state.radius)
         nav_agent_set_flag(agent, NAV_AGENT_BLOCKED, false);
     if (avoidance->undisturbed_ticks > FORGETTING_TICKS && !nav_agent_is_under_way(agent))
         avoidance->jams = avoidance->put_off = 0;
@@ -228,11 +230,12 @@ void nav_agent_block(const NavSim *sim, NavSimAgent *agent, NavVec3 place)
     avoidance->is_stuck = false;
     avoidance->driven = 0;
     avoidance->pushing_ticks = 0;
-    avoidance->blocked_remaining = agent->state.remaining_distance;
+    /* Winning back ground that it has had before does not unblock it, or it would shove without end. */
+    double *least = &agent->goal.blocked_remaining;
+    *least = nav_min(*least, agent->state.remaining_distance);
     if (!nav_agent_is_under_way(agent))
         return;
-    if (!nav_agent_has(agent, NAV_AGENT_BLOCKED))
-        agent->state.blocked_at = place;
+    agent->state.blocked_at = place;
     nav_agent_set_flag(agent, NAV_AGENT_BLOCKED, true);
 }
 

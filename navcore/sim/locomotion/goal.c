@@ -27,6 +27,8 @@ void nav_agent_set_goal(const NavSim *sim, NavSimAgent *agent, NavGoal goal)
     }
     agent->avoidance.stalled_ticks = 0;
     agent->avoidance.progress_tick = sim->tick;
+    goal.blocked_remaining =
+        nav_agent_has(agent, NAV_AGENT_BLOCKED) ? agent->goal.blocked_remaining : INFINITY;
     agent->goal = goal;
     agent->goal.is_set = true;
     agent->state.goal = goal.point;

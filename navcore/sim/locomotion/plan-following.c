@@ -131,7 +131,7 @@ static bool take_link(NavSim *sim, NavSimAgent *agent)
     return plan->is_crossing;
 }
 
-static void finish(NavSimAgent *agent)
+static void finish(const NavSim *sim, NavSimAgent *agent)
 {
     NavPlanEnding ending = agent->plan.ending;
     bool is_at_goal = ending >= NAV_PLAN_ARRIVES && agent->goal.is_set && !agent->goal.is_moving_target &&
@@ -141,6 +141,12 @@ static void finish(NavSimAgent *agent)
         agent->goal.is_crowded_out |= ending == NAV_PLAN_ARRIVES_NEAR;
         if (agent->path.replan == NAV_REPLAN_BLOCKED)
             agent->path.replan = NAV_REPLAN_NONE;
+    }
+    /* Or it would shove the others off the goals that the plan has just taken them to. */
+    if (ending == NAV_PLAN_BLOCKED) {
+        agent->goal.has_returned |= agent->goal.has_arrived;
+        agent->goal.has_arrived = false;
+        nav_agent_block(sim, agent, agent->plan.blocked_at);
     }
     if (ending != NAV_PLAN_GOES_ON)
         agent->state.velocity = (NavVec3){0, 0, 0};
@@ -176,5 +182,5 @@ void nav_agent_follow_plan(NavSim *sim, NavSimAgent *agent, NavBody *body)
         agent->state.remaining_distance =
             (plan->count > 0 ? plan->legs[plan->count - 1].run : 0) - plan->run + nav_max(plan->beyond, 0);
     if (plan->next == plan->count && plan->next_wait == plan->wait_count)
-        finish(agent);
+        finish(sim, agent);
 }

@@ -32,6 +32,7 @@ typedef struct NavGoal {
     NavVec3 point;
     NavVec3 onward; /* where it will go next, if it passes through */
     double speed, stopping_distance;
+    double blocked_remaining; /* the least that it has had to go when it was blocked */
     bool is_set, brakes, passes_through;
     bool is_moving_target; /* the stopping distance is from the point, not from the end of a partial path */
     bool has_arrived;
@@ -145,15 +146,14 @@ typedef struct NavAvoidance {
     uint32_t undisturbed_ticks; /* since it last gave way or was shoved */
     NavVec2 correction;         /* what avoidance last added to its preferred velocity */
     double chosen_speed;
-    bool reuses_correction;   /* until avoidance is next due */
-    bool has_room;            /* it can touch nobody before then */
-    uint64_t progress_tick;   /* when it, or anyone in the same jam, last got nearer to a goal */
-    NavVec3 home;             /* where it last stood of its own will */
-    double driven;            /* how far others have pushed it in single file */
-    double checked_travel;    /* how far it had travelled when that was last measured */
-    double blocked_remaining; /* how far it had to go when it was blocked */
-    uint64_t retry_tick;      /* before which it asks for no plan */
-    uint32_t jams;            /* that it has been stuck in on the way to this goal */
+    bool reuses_correction; /* until avoidance is next due */
+    bool has_room;          /* it can touch nobody before then */
+    uint64_t progress_tick; /* when it, or anyone in the same jam, last got nearer to a goal */
+    NavVec3 home;           /* where it last stood of its own will */
+    double driven;          /* how far others have pushed it in single file */
+    double checked_travel;  /* how far it had travelled when that was last measured */
+    uint64_t retry_tick;    /* before which it asks for no plan */
+    uint32_t jams;          /* that it has been stuck in on the way to this goal */
     bool yields;
     bool is_stuck; /* it asks for a plan */
     bool has_plan;
@@ -174,6 +174,7 @@ typedef struct NavPlanWait {
 
 typedef enum NavPlanEnding {
     NAV_PLAN_STOPS_SHORT,
+    NAV_PLAN_BLOCKED, /* the same, and no larger roadmap would get it farther */
     NAV_PLAN_GOES_ON, /* along a path of its own */
     NAV_PLAN_ARRIVES,
     NAV_PLAN_ARRIVES_NEAR, /* as near as others let it */
@@ -191,6 +192,7 @@ typedef struct NavAgentPlan {
     size_t size; /* of that block */
     uint32_t count, wait_count, link_count;
     NavPlanEnding ending;
+    NavVec3 blocked_at;
     double beyond; /* the length of its path after the plan */
     uint32_t next, next_wait;
     double run, speed;
