@@ -1,1 +1,1 @@
-editor_sources += files('workspace.c')
+editor_sources += files('view-file.c', 'workspace.c')

@@ -14,13 +14,18 @@
 static const struct {
     guint keycode;
     NavVec3 direction; /* right, up and forward */
+    double turn;
 } FLIGHT_KEYS[] = {
-    {25, {0, 0, 1}},  /* W */
-    {39, {0, 0, -1}}, /* S */
-    {38, {-1, 0, 0}}, /* A */
-    {40, {1, 0, 0}},  /* D */
-    {24, {0, -1, 0}}, /* Q */
-    {26, {0, 1, 0}},  /* E */
+    {25, {0, 0, 1}, 0},   /* W */
+    {39, {0, 0, -1}, 0},  /* S */
+    {38, {-1, 0, 0}, 0},  /* A */
+    {40, {1, 0, 0}, 0},   /* D */
+    {24, {0, -1, 0}, 0},  /* Q */
+    {26, {0, 1, 0}, 0},   /* E */
+    {111, {0, 0, 1}, 0},  /* Up */
+    {116, {0, 0, -1}, 0}, /* Down */
+    {113, {0, 0, 0}, -1}, /* Left */
+    {114, {0, 0, 0}, 1},  /* Right */
 };
 
 gboolean ns_camera_controls_begin(NsCameraControls *controls, const NsCamera *camera, guint button,
@@ -41,7 +46,7 @@ void ns_camera_controls_drag(NsCameraControls *controls, NsCamera *camera, doubl
 {
     if (controls->mode == NS_CAMERA_PAN) {
         ns_camera_pan(camera, controls->grabbed, dx, dy);
-    } else if (controls->mode == NS_CAMERA_FLY) {
+    } else if (controls->mode == NS_CAMERA_FLY || controls->mode == NS_CAMERA_LOOK) {
         ns_camera_look(camera, -dx * LOOK_DEGREES_PER_PIXEL, dy * LOOK_DEGREES_PER_PIXEL);
     } else if (controls->mode == NS_CAMERA_ORBIT) {
         camera->orthographic = FALSE;
@@ -51,8 +56,9 @@ void ns_camera_controls_drag(NsCameraControls *controls, NsCamera *camera, doubl
 
 void ns_camera_controls_end(NsCameraControls *controls)
 {
+    if (controls->mode == NS_CAMERA_FLY)
+        controls->held_keys = 0;
     controls->mode = NS_CAMERA_IDLE;
-    controls->held_keys = 0;
 }
 
 void ns_camera_controls_scroll(NsCameraControls *controls, NsCamera *camera, NavVec3 point, double steps)
@@ -63,21 +69,39 @@ void ns_camera_controls_scroll(NsCameraControls *controls, NsCamera *camera, Nav
         ns_camera_zoom(camera, point, pow(ZOOM_PER_STEP, steps));
 }
 
-void ns_camera_controls_key(NsCameraControls *controls, guint key, guint keycode, gboolean held)
+gboolean ns_camera_controls_key(NsCameraControls *controls, guint key, guint keycode, gboolean held)
 {
     if (key == GDK_KEY_Shift_L || key == GDK_KEY_Shift_R)
         controls->fast = held;
-    for (guint i = 0; i < G_N_ELEMENTS(FLIGHT_KEYS); i++)
-        if (FLIGHT_KEYS[i].keycode == keycode)
+    for (guint i = 0; i < G_N_ELEMENTS(FLIGHT_KEYS); i++) {
+        if (FLIGHT_KEYS[i].keycode == keycode) {
             controls->held_keys = held ? controls->held_keys | 1U << i : controls->held_keys & ~(1U << i);
+            return TRUE;
+        }
+    }
+    return FALSE;
 }
 
-void ns_camera_controls_advance(const NsCameraControls *controls, NsCamera *camera, double seconds)
+double ns_camera_controls_get_turn(const NsCameraControls *controls)
+{
+    double turn = 0;
+    for (guint i = 0; i < G_N_ELEMENTS(FLIGHT_KEYS); i++)
+        turn += controls->held_keys & 1U << i ? FLIGHT_KEYS[i].turn : 0;
+    return turn;
+}
+
+NavVec3 ns_camera_controls_get_direction(const NsCameraControls *controls)
 {
     NavVec3 direction = {0, 0, 0};
     for (guint i = 0; i < G_N_ELEMENTS(FLIGHT_KEYS); i++)
         if (controls->held_keys & 1U << i)
             direction = ns_vec3_add(direction, FLIGHT_KEYS[i].direction);
+    return direction;
+}
+
+void ns_camera_controls_advance(const NsCameraControls *controls, NsCamera *camera, double seconds)
+{
+    NavVec3 direction = ns_camera_controls_get_direction(controls);
     double speed = MAX(0.3 * camera->distance, 4) * pow(SPEED_PER_STEP, controls->speed_steps);
     NavVec3 move =
         ns_vec3_scale(ns_vec3_normalize(direction), seconds * speed * (controls->fast ? FAST_FACTOR : 1));

@@ -11,6 +11,7 @@ typedef enum NsCameraMode {
     NS_CAMERA_ORBIT,
     NS_CAMERA_PAN,
     NS_CAMERA_FLY,
+    NS_CAMERA_LOOK, /* on foot, where the keys go on after the drag */
 } NsCameraMode;
 
 /* A zeroed struct is ready for use. */
@@ -30,8 +31,11 @@ void ns_camera_controls_end(NsCameraControls *controls);
 /* Zooms toward `point`, or changes the speed in flight. */
 void ns_camera_controls_scroll(NsCameraControls *controls, NsCamera *camera, NavVec3 point, double steps);
 
-/* For keys pressed and released in flight. */
-void ns_camera_controls_key(NsCameraControls *controls, guint key, guint keycode, gboolean held);
+/* For keys pressed and released in flight or on foot. TRUE if it is one that moves. */
+gboolean ns_camera_controls_key(NsCameraControls *controls, guint key, guint keycode, gboolean held);
+/* What the held keys ask for, from -1 to 1: right, up and forward, and a turn to the right. */
+NavVec3 ns_camera_controls_get_direction(const NsCameraControls *controls);
+double ns_camera_controls_get_turn(const NsCameraControls *controls);
 void ns_camera_controls_advance(const NsCameraControls *controls, NsCamera *camera, double seconds);
 
 /* NULL while idle. */

@@ -28,9 +28,18 @@ static const char *name_view(const NsCamera *camera)
 
 static void camera_changed(NsViewBar *self, NsViewport *viewport)
 {
-    const char *name = name_view(ns_viewport_get_camera(viewport));
+    gboolean is_on_foot = FALSE, is_split = FALSE;
+    g_object_get(viewport, "first-person", &is_on_foot, "split", &is_split, NULL);
+    const char *name = is_on_foot ? _("Walking")
+                       : is_split ? _("Split")
+                                  : name_view(ns_viewport_get_camera(viewport));
     if (g_strcmp0(name, gtk_menu_button_get_label(self->view)) != 0)
         gtk_menu_button_set_label(self->view, name);
+}
+
+static void split_changed(NsViewBar *self, GParamSpec *spec, NsViewport *viewport)
+{
+    camera_changed(self, viewport);
 }
 
 static char *describe_grid(double size)
@@ -73,7 +82,9 @@ static void ns_view_bar_init(NsViewBar *self)
 void ns_view_bar_bind(NsViewBar *self, NsViewport *viewport, NsToolbox *toolbox)
 {
     ns_connect(viewport, "camera-changed", camera_changed, self);
+    ns_connect(viewport, "notify::split", split_changed, self);
     ns_connect(toolbox, "notify", toolbox_changed, self);
+    gtk_box_append(GTK_BOX(self), ns_bookmark_menu_new(viewport));
     camera_changed(self, viewport);
     toolbox_changed(self, NULL, toolbox);
 }

@@ -20,8 +20,11 @@ GMenu *ns_view_bar_get_plugin_menu(NsViewBar *self);
 /* axis-widget.c: shows which way the world's axes point. A click looks along one, and a drag orbits. */
 GtkWidget *ns_axis_widget_new(NsViewport *viewport);
 
-/* cut-slider.c: sets the height cut, and shows only while that is on. */
-GtkWidget *ns_cut_slider_new(NsWorkspace *workspace);
+/* storey-panel.c: chooses the storey, and shows only while the height cut is on. */
+GtkWidget *ns_storey_panel_new(NsWorkspace *workspace);
+
+/* bookmark-menu.c */
+GtkWidget *ns_bookmark_menu_new(NsViewport *viewport);
 
 G_END_DECLS
 

@@ -12,7 +12,9 @@ const NsCamera *ns_viewport_get_camera(NsViewport *self)
 
 void ns_viewport_set_camera(NsViewport *self, const NsCamera *camera)
 {
+    ns_viewport_stop_walking(self);
     NsCamera before = self->camera;
+    self->frame_pending = FALSE;
     self->camera = *camera;
     self->camera.width = before.width;
     self->camera.height = before.height;
@@ -22,6 +24,7 @@ void ns_viewport_set_camera(NsViewport *self, const NsCamera *camera)
 
 void ns_viewport_look(NsViewport *self, double yaw, double pitch, gboolean orthographic)
 {
+    ns_viewport_stop_walking(self);
     self->camera.yaw = yaw;
     self->camera.pitch = pitch;
     self->camera.orthographic = orthographic;
@@ -62,6 +65,10 @@ static NavBounds get_selected_bounds(NsViewport *self)
 
 void ns_viewport_frame(NsViewport *self)
 {
+    ns_viewport_stop_walking(self);
+    self->camera.field_of_view = ns_camera_default().field_of_view;
+    if (self->is_split)
+        ns_viewport_frame(self->plan);
     NavBounds bounds = get_selected_bounds(self);
     /* A margin keeps something small in its surroundings. */
     NavVec3 margin = {FRAME_MARGIN, FRAME_MARGIN, FRAME_MARGIN};

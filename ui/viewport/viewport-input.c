@@ -3,10 +3,11 @@
 #include "widgets/common.h"
 
 #define PIXELS_PER_SCROLL_STEP 25
+#define KEYCODE_1 10 /* by its place, since some layouts have the digits on Shift */
 
 static NsPointer pointer_of(NsViewport *self)
 {
-    return (NsPointer){self->camera, self->pointer_x, self->pointer_y, self->modifiers};
+    return (NsPointer){self->camera, self->pointer_x, self->pointer_y, self->main->modifiers};
 }
 
 static NavVec3 point_under_cursor(NsViewport *self)
@@ -20,13 +21,15 @@ static NavVec3 point_under_cursor(NsViewport *self)
 void ns_viewport_aim(NsViewport *self)
 {
     NsPointer pointer = pointer_of(self);
-    if ((self->pointer_inside || self->tool_pressed) && self->controls.mode == NS_CAMERA_IDLE)
+    if ((self->pointer_inside || self->tool_pressed) && self->controls.mode == NS_CAMERA_IDLE &&
+        !self->person && ns_viewport_get_pointed(self->main) == self)
         ns_toolbox_move(self->toolbox, &pointer);
 }
 
 static void set_modifier(NsViewport *self, NsModifiers modifier, gboolean is_held)
 {
-    self->modifiers = is_held ? self->modifiers | modifier : self->modifiers & ~modifier;
+    NsModifiers *held = &self->main->modifiers;
+    *held = is_held ? *held | modifier : *held & ~modifier;
 }
 
 static GdkModifierType read_modifiers(NsViewport *self, gpointer controller)
@@ -41,12 +44,18 @@ static void drag_began(NsViewport *self, double x, double y, GtkGestureSingle *g
 {
     guint button = gtk_gesture_single_get_current_button(gesture);
     GdkModifierType state = read_modifiers(self, gesture);
-    gtk_widget_grab_focus(GTK_WIDGET(self));
+    gtk_widget_grab_focus(GTK_WIDGET(self->main));
     self->pointer_x = x;
     self->pointer_y = y;
-    if (ns_camera_controls_begin(&self->controls, &self->camera, button, state, point_under_cursor(self))) {
+    if (self->person) {
+        self->controls.mode = NS_CAMERA_LOOK;
+        gtk_widget_set_cursor_from_name(GTK_WIDGET(self), "none");
+    } else if (ns_camera_controls_begin(&self->controls, &self->camera, button, state,
+                                        point_under_cursor(self))) {
         if (ns_viewport_is_following(self))
             self->controls.mode = NS_CAMERA_ORBIT;
+        else if (self != self->main)
+            self->controls.mode = NS_CAMERA_PAN;
         gtk_widget_set_cursor_from_name(GTK_WIDGET(self), "grabbing");
     } else if (button == GDK_BUTTON_PRIMARY) {
         self->tool_pressed = TRUE;
@@ -102,7 +111,7 @@ static void pointer_moved(NsViewport *self, double x, double y, GtkEventControll
         return;
     /* GTK repeats a resting pointer's place after a layout. */
     if (fabs(x - self->pointer_x) >= 1 || fabs(y - self->pointer_y) >= 1)
-        take_keys(self);
+        take_keys(self->main);
     self->pointer_x = x;
     self->pointer_y = y;
     if (gtk_event_controller_get_current_event(controller))
@@ -118,6 +127,8 @@ static void pointer_left(NsViewport *self)
 
 static gboolean scrolled(NsViewport *self, double dx, double dy, GtkEventControllerScroll *controller)
 {
+    if (self->person)
+        return GDK_EVENT_STOP;
     gboolean in_pixels = gtk_event_controller_scroll_get_unit(controller) == GDK_SCROLL_UNIT_SURFACE;
     ns_camera_controls_scroll(&self->controls, &self->camera,
                               ns_viewport_is_following(self) ? self->camera.pivot : point_under_cursor(self),
@@ -137,7 +148,7 @@ static gboolean follow_modifier(NsViewport *self, guint key, gboolean is_held)
         set_modifier(self, NS_MODIFIER_FEATURES, is_held);
     else
         return FALSE;
-    ns_viewport_aim(self);
+    ns_viewport_aim(ns_viewport_get_pointed(self));
     return TRUE;
 }
 
@@ -148,6 +159,11 @@ static gboolean key_pressed(NsViewport *self, guint key, guint keycode, GdkModif
         ns_viewport_refresh(self);
         return GDK_EVENT_STOP;
     }
+    if (state & GDK_CONTROL_MASK && keycode - KEYCODE_1 < NS_BOOKMARK_KEYS &&
+        !ns_toolbox_is_busy(self->toolbox)) {
+        ns_viewport_go_to_bookmark(self, keycode - KEYCODE_1);
+        return GDK_EVENT_STOP;
+    }
     if (state & GDK_ALT_MASK || (state & GDK_CONTROL_MASK && !ns_toolbox_is_busy(self->toolbox)))
         return GDK_EVENT_PROPAGATE;
     gboolean is_enter = key == GDK_KEY_Return || key == GDK_KEY_KP_Enter;
@@ -155,21 +171,21 @@ static gboolean key_pressed(NsViewport *self, guint key, guint keycode, GdkModif
            ns_toolbox_type(self->toolbox, is_enter ? '\n' : gdk_keyval_to_unicode(key));
 }
 
-/* In play, these keys come before the commands that share them. */
+/* On foot and in play, these keys come before the commands that share them. */
 static gboolean play_key_pressed(NsViewport *self, guint key, guint keycode, GdkModifierType state)
 {
     return self->controls.mode != NS_CAMERA_FLY && !(state & (GDK_ALT_MASK | GDK_CONTROL_MASK)) &&
-           ns_viewport_play_key(self, key, keycode, TRUE);
+           (ns_viewport_walk_key(self, key, keycode) || ns_viewport_play_key(self, key, keycode, TRUE));
 }
 
 static void play_key_released(NsViewport *self, guint key, guint keycode)
 {
+    ns_camera_controls_key(&self->controls, key, keycode, FALSE);
     ns_viewport_play_key(self, key, keycode, FALSE);
 }
 
-static void key_released(NsViewport *self, guint key, guint keycode)
+static void key_released(NsViewport *self, guint key)
 {
-    ns_camera_controls_key(&self->controls, key, keycode, FALSE);
     follow_modifier(self, key, FALSE);
 }
 
@@ -177,6 +193,7 @@ static void key_released(NsViewport *self, guint key, guint keycode)
 static void focus_left(NsViewport *self)
 {
     self->controls.held_keys = 0;
+    self->controls.fast = FALSE;
     self->modifiers = 0;
     ns_viewport_let_go(self);
     ns_toolbox_cancel(self->toolbox);

@@ -8,6 +8,9 @@
 #include "widgets/agent-type-chooser.h"
 #include "widgets/common.h"
 
+#define NARROWEST 420
+#define NARROWEST_HALF 160
+
 struct _NsViewportPane {
     AdwBin parent_instance;
     NsViewport *viewport;
@@ -79,9 +82,26 @@ static void ns_viewport_pane_class_init(NsViewportPaneClass *klass)
     gtk_widget_class_bind_template_callback(widget_class, failure_changed);
 }
 
+static void share_width(GtkPaned *halves)
+{
+    int width = gtk_widget_get_width(GTK_WIDGET(halves));
+    if (width > 0)
+        gtk_paned_set_position(halves, width / 2);
+}
+
 static void ns_viewport_pane_init(NsViewportPane *self)
 {
     gtk_widget_init_template(GTK_WIDGET(self));
+    g_autoptr(GtkWidget) main = g_object_ref(GTK_WIDGET(self->viewport));
+    GtkWidget *plan = GTK_WIDGET(ns_viewport_new_plan(self->viewport));
+    GtkPaned *halves = g_object_new(GTK_TYPE_PANED, "shrink-start-child", FALSE, "shrink-end-child", FALSE,
+                                    "start-child", plan, NULL);
+    gtk_widget_set_size_request(GTK_WIDGET(halves), NARROWEST, -1);
+    gtk_widget_set_size_request(plan, NARROWEST_HALF, -1);
+    ns_widget_set_accessible_name(plan, _("Plan"));
+    gtk_overlay_set_child(GTK_OVERLAY(gtk_widget_get_parent(main)), GTK_WIDGET(halves));
+    gtk_paned_set_end_child(halves, main);
+    g_signal_connect_swapped(plan, "show", G_CALLBACK(share_width), halves);
 }
 
 void ns_viewport_pane_bind(NsViewportPane *self, NsWorkspace *workspace)
@@ -92,7 +112,7 @@ void ns_viewport_pane_bind(NsViewportPane *self, NsWorkspace *workspace)
     ns_view_bar_bind(NS_VIEW_BAR(self->view_bar), self->viewport, ns_workspace_get_toolbox(workspace));
     gtk_box_append(GTK_BOX(self->view_bar), ns_agent_type_chooser_new(workspace, TRUE));
     gtk_box_append(GTK_BOX(self->view_tools), ns_axis_widget_new(self->viewport));
-    gtk_box_append(GTK_BOX(self->view_tools), ns_cut_slider_new(workspace));
+    gtk_box_append(GTK_BOX(self->view_tools), ns_storey_panel_new(workspace));
     g_object_bind_property(workspace, "changed-on-disk", self->disk_notice, "visible", G_BINDING_SYNC_CREATE);
     g_object_bind_property(ns_workspace_get_toolbox(workspace), "isolate", self->isolate_notice, "visible",
                            G_BINDING_SYNC_CREATE);

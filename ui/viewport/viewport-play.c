@@ -63,6 +63,8 @@ gboolean ns_viewport_is_following(NsViewport *self)
 void ns_viewport_follow(NsViewport *self, double seconds)
 {
     const NavAgentState *agent = self->follows ? ns_toolbox_get_lead_agent(self->toolbox) : NULL;
+    if (!agent && !self->person && self->cut_follower.is_following)
+        ns_toolbox_stop_following(self->toolbox, &self->cut_follower);
     /* A tool may be moving this agent, and a camera that followed would make it move again, without end. */
     if (!agent || ns_toolbox_is_busy(self->toolbox))
         return;
@@ -73,6 +75,8 @@ void ns_viewport_follow(NsViewport *self, double seconds)
     camera->orthographic = FALSE;
     camera->pitch = CLAMP(camera->pitch, LEAST_PITCH, MOST_PITCH);
     camera->distance = CLAMP(camera->distance, NEAREST, FARTHEST);
+    NavVec3 eye = ns_camera_get_eye(camera);
+    ns_toolbox_follow_with_cut(self->toolbox, &self->cut_follower, agent->position, &eye);
     if (!ns_camera_is_same_view(camera, &before))
         ns_viewport_camera_moved(self);
 }

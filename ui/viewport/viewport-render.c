@@ -101,7 +101,7 @@ static void update_options(NsViewport *self)
     if (self->options.palette != ns_palette_get_current())
         self->current_sketches = 0;
     self->options.palette = ns_palette_get_current();
-    self->options.cut_height = ns_toolbox_get_cut_height(self->toolbox);
+    self->options.cut_height = self->person ? INFINITY : ns_toolbox_get_cut_height(self->toolbox);
     g_object_get(self->toolbox, "show-markup", &self->options.obstacles, NULL);
     self->options.obstacles &= !ns_playback_get_sim(ns_workspace_get_playback(self->workspace));
     const NsArea *area;
@@ -159,7 +159,10 @@ gboolean ns_viewport_render(GtkGLArea *area, GdkGLContext *context)
     ns_draw_breaks(&self->overlay, &frame, ns_workspace_get_fix_search(self->workspace));
 
     ns_draw_problems(&self->overlay, &frame, self->workspace);
-    ns_draw_tools(&self->overlay, &frame, self->toolbox);
+    if (!self->person)
+        ns_draw_tools(&self->overlay, &frame, self->toolbox);
+    if (self != self->main && self->main->person)
+        ns_viewport_draw_person(self->main, &self->overlay, &frame);
     ns_draw_agents(&self->overlay, self->renderer, &frame, self->workspace, self->play_overlays);
     ns_label_markup(&self->overlay, &frame, self->workspace);
 

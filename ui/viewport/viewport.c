@@ -42,7 +42,10 @@ static void set_text(NsViewport *self, const char *property, char **field, const
 
 static gboolean is_animating(NsViewport *self)
 {
-    return self->controls.held_keys || ns_playback_get_playing(ns_workspace_get_playback(self->workspace)) ||
+    if (self != self->main)
+        return FALSE;
+    return self->controls.held_keys || (self->person && ns_first_person_is_moving(self->person)) ||
+           ns_playback_get_playing(ns_workspace_get_playback(self->workspace)) ||
            ns_path_preview_is_walking(ns_workspace_get_path(self->workspace));
 }
 
@@ -52,13 +55,16 @@ static gboolean tick(GtkWidget *widget, GdkFrameClock *clock, gpointer user)
     gint64 now = g_get_monotonic_time();
     double seconds = MIN((double)(now - self->tick_time) / G_USEC_PER_SEC, LONGEST_TICK);
     self->tick_time = now;
-    if (self->controls.held_keys) {
+    if (self->person) {
+        ns_viewport_advance_walk(self, seconds);
+    } else if (self->controls.held_keys) {
         ns_camera_controls_advance(&self->controls, &self->camera, seconds);
         ns_viewport_camera_moved(self);
     }
     ns_viewport_advance_play(self, seconds);
     ns_path_preview_advance(ns_workspace_get_path(self->workspace), seconds);
     gtk_widget_queue_draw(widget);
+    gtk_widget_queue_draw(GTK_WIDGET(self->plan));
     if (is_animating(self))
         return G_SOURCE_CONTINUE;
     self->tick = 0;
@@ -68,6 +74,8 @@ static gboolean tick(GtkWidget *widget, GdkFrameClock *clock, gpointer user)
 void ns_viewport_refresh(NsViewport *self)
 {
     const char *camera_hint = ns_camera_controls_get_hint(&self->controls);
+    if (self->person && !ns_toolbox_is_busy(self->toolbox))
+        camera_hint = ns_viewport_get_walk_hint(self);
     g_autofree char *hint = camera_hint ? g_strdup(camera_hint) : ns_toolbox_get_hint(self->toolbox);
     set_text(self, "hint", &self->hint, self->failure ? "" : hint);
     if (!self->tick && is_animating(self)) {
@@ -79,7 +87,7 @@ void ns_viewport_refresh(NsViewport *self)
 
 static void tell_bake_of_view(NsViewport *self)
 {
-    if (self->workspace)
+    if (self->workspace && self == self->main)
         ns_live_bake_set_view(ns_workspace_get_bake(self->workspace), &self->camera);
 }
 
@@ -88,8 +96,11 @@ void ns_viewport_camera_moved(NsViewport *self)
     g_clear_handle_id(&self->refine_source, g_source_remove);
     tell_bake_of_view(self);
     g_signal_emit(self, camera_changed_signal, 0);
+    ns_viewport_note_view(self->main);
     ns_viewport_aim(self);
     gtk_widget_queue_draw(GTK_WIDGET(self));
+    if (self->person)
+        gtk_widget_queue_draw(GTK_WIDGET(self->plan));
 }
 
 static void selection_changed(NsViewport *self)
@@ -112,6 +123,7 @@ static void level_changed(NsViewport *self)
 static void mesh_changed(NsViewport *self)
 {
     self->is_behind = TRUE;
+    ns_viewport_keep_footing(self);
     level_changed(self);
 }
 
@@ -151,8 +163,7 @@ static void opened(NsViewport *self)
 {
     NsCamera camera = ns_camera_default();
     /* A grid graph is for a game that is seen from above. */
-    if (ns_workspace_get_document(self->workspace) &&
-        ns_level_has_grid(ns_workspace_get_level(self->workspace))) {
+    if (self != self->main || ns_level_has_grid(ns_workspace_get_level(self->workspace))) {
         camera.yaw = 0;
         camera.pitch = 90;
         camera.orthographic = TRUE;
@@ -161,6 +172,8 @@ static void opened(NsViewport *self)
     take_interim(self);
     level_changed(self);
     ns_viewport_frame(self);
+    if (self == self->main)
+        ns_viewport_recall_views(self);
 }
 
 static void markup_changed(NsViewport *self)
@@ -196,8 +209,10 @@ static void ns_viewport_size_allocate(GtkWidget *widget, int width, int height, 
     GTK_WIDGET_CLASS(ns_viewport_parent_class)->size_allocate(widget, width, height, baseline);
     self->camera.width = width;
     self->camera.height = height;
-    if (self->frame_pending)
+    if (self->frame_pending) {
         ns_camera_frame(&self->camera, self->camera.scene);
+        ns_viewport_note_view(self->main);
+    }
     self->frame_pending = FALSE;
     tell_bake_of_view(self);
 }
@@ -246,6 +261,7 @@ static void ns_viewport_unrealize(GtkWidget *widget)
     NsViewport *self = NS_VIEWPORT(widget);
     g_clear_handle_id(&self->refine_source, g_source_remove);
     g_clear_handle_id(&self->upload_source, g_source_remove);
+    ns_viewport_write_last_view(self);
     g_clear_handle_id(&self->interim_source, g_source_remove);
     if (self->renderer)
         gtk_gl_area_make_current(GTK_GL_AREA(self));
@@ -255,6 +271,10 @@ static void ns_viewport_unrealize(GtkWidget *widget)
 
 static void follow_changed(NsViewport *self)
 {
+    if (self->follows)
+        ns_viewport_stop_walking(self);
+    else if (self->toolbox && !self->person)
+        ns_toolbox_stop_following(self->toolbox, &self->cut_follower);
     if (self->toolbox && ns_viewport_is_following(self)) {
         self->camera.distance = FOLLOW_DISTANCE;
         ns_viewport_follow(self, INFINITY);
@@ -266,6 +286,8 @@ static void ns_viewport_finalize(GObject *object)
 {
     NsViewport *self = NS_VIEWPORT(object);
     ns_overlay_clear(&self->overlay);
+    ns_kept_views_clear(&self->views);
+    g_clear_pointer(&self->person, ns_first_person_free);
     nav_mesh_unref(self->linked_mesh);
     g_clear_pointer(&self->interim, ns_interim_unref);
     g_clear_pointer(&self->linked_interim, ns_interim_unref);
@@ -294,6 +316,11 @@ static void ns_viewport_class_init(NsViewportClass *klass)
         ns_class_add_switch(klass, SWITCHES[i].name, SWITCHES[i].offset, SWITCHES[i].initial,
                             G_CALLBACK(gtk_widget_queue_draw));
     ns_class_add_switch(klass, "follow", offsetof(NsViewport, follows), FALSE, G_CALLBACK(follow_changed));
+    ns_class_add_switch(klass, "first-person", offsetof(NsViewport, is_on_foot), FALSE,
+                        G_CALLBACK(ns_viewport_on_foot_changed));
+    ns_class_add_switch(klass, "split", offsetof(NsViewport, is_split), FALSE,
+                        G_CALLBACK(ns_viewport_split_changed));
+    ns_class_add_signal(klass, "bookmarks-changed", 0, G_TYPE_NONE);
     ns_class_add_field(klass, g_param_spec_string("hint", NULL, NULL, NULL, G_PARAM_READABLE),
                        offsetof(NsViewport, hint), NULL);
     ns_class_add_field(klass, g_param_spec_string("failure", NULL, NULL, NULL, G_PARAM_READABLE),
@@ -304,6 +331,7 @@ static void ns_viewport_class_init(NsViewportClass *klass)
 static void ns_viewport_init(NsViewport *self)
 {
     GtkGLArea *area = GTK_GL_AREA(self);
+    self->main = self;
     self->camera = ns_camera_default();
     self->options.cut_height = INFINITY;
     ns_overlay_init(&self->overlay);
@@ -323,7 +351,14 @@ static void run_advanced(NsViewport *self, NsPlayback *playback)
     ns_viewport_refresh(self);
 }
 
-void ns_viewport_bind(NsViewport *self, NsWorkspace *workspace)
+/* On foot the pointer only looks, so a tool is of use only in the plan. */
+static void tool_changed(NsViewport *self)
+{
+    if (!self->is_split && !ns_toolbox_is_directing(self->toolbox))
+        ns_viewport_stop_walking(self);
+}
+
+static void connect_to_workspace(NsViewport *self, NsWorkspace *workspace)
 {
     self->workspace = g_object_ref(workspace);
     self->toolbox = ns_workspace_get_toolbox(workspace);
@@ -350,6 +385,16 @@ void ns_viewport_bind(NsViewport *self, NsWorkspace *workspace)
     ns_connect(ns_workspace_get_playback(workspace), "notify::playing", ns_viewport_refresh, self);
     ns_connect(ns_workspace_get_playback(workspace), "notify::active", markup_changed, self);
     ns_connect(ns_workspace_get_path(self->workspace), "changed", ns_viewport_refresh, self);
+}
+
+void ns_viewport_bind(NsViewport *self, NsWorkspace *workspace)
+{
+    connect_to_workspace(self->plan, workspace);
+    connect_to_workspace(self, workspace);
+    ns_connect(self->toolbox, "notify", ns_viewport_note_view, self);
+    ns_connect(self->toolbox, "notify::tool", tool_changed, self);
+    ns_connect(workspace, "state-changed", ns_viewport_note_view, self);
+    opened(self->plan);
     opened(self);
 }
 

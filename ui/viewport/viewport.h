@@ -2,8 +2,8 @@
  *
  * Writable properties: "show-navmesh", "show-polygon-edges", "show-grid", "show-shadows", "show-cuts",
  * "show-grid-graph", and for a run "show-paths", "show-states", "show-velocities", "show-trails", "show-heat"
- * and "follow". Read-only properties: "hint" (what clicks and keys do now), "failure" (why it cannot draw, or
- * NULL). Signal "camera-changed" (). */
+ * and "follow"; "first-person" and "split". Read-only properties: "hint" (what clicks and keys do now),
+ * "failure" (why it cannot draw, or NULL). Signals "camera-changed" () and "bookmarks-changed" (). */
 #ifndef NS_VIEWPORT_VIEWPORT_H
 #define NS_VIEWPORT_VIEWPORT_H
 
@@ -17,8 +17,14 @@ G_BEGIN_DECLS
 #define NS_TYPE_VIEWPORT (ns_viewport_get_type())
 G_DECLARE_FINAL_TYPE(NsViewport, ns_viewport, NS, VIEWPORT, GtkGLArea)
 
-/* Call it once, before the widget is shown. */
+/* The other half of its split view, which shows itself when that is on. Make it before binding, and keep it
+ * for as long as `main`. */
+NsViewport *ns_viewport_new_plan(NsViewport *main);
+/* Call it once, before the widget is shown. It binds the plan too. */
 void ns_viewport_bind(NsViewport *self, NsWorkspace *workspace);
+
+/* Itself, or its plan while the pointer is over that. */
+NsViewport *ns_viewport_get_pointed(NsViewport *self);
 
 const NsCamera *ns_viewport_get_camera(NsViewport *self);
 void ns_viewport_set_camera(NsViewport *self, const NsCamera *camera);
@@ -26,6 +32,15 @@ void ns_viewport_set_camera(NsViewport *self, const NsCamera *camera);
 void ns_viewport_look(NsViewport *self, double yaw, double pitch, gboolean orthographic);
 /* Fits the selection in view, or else the level. */
 void ns_viewport_frame(NsViewport *self);
+
+enum {
+    NS_BOOKMARK_KEYS = 9 /* the first so many have Ctrl and a digit */
+};
+const GArray *ns_viewport_get_bookmarks(NsViewport *self); /* of NsBookmark */
+void ns_viewport_add_bookmark(NsViewport *self);
+void ns_viewport_go_to_bookmark(NsViewport *self, guint index);
+void ns_viewport_rename_bookmark(NsViewport *self, guint index, const char *name);
+void ns_viewport_remove_bookmark(NsViewport *self, guint index);
 
 /* Brings the picture, the hint and the animation up to date with the tools and the controls. */
 void ns_viewport_refresh(NsViewport *self);

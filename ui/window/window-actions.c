@@ -2,6 +2,7 @@
 #include <glib/gi18n.h>
 
 #include "base/files.h"
+#include "tools/height-cut.h"
 #include "widgets/common.h"
 #include "window/window-private.h"
 
@@ -52,6 +53,11 @@ static void step_grid(NsToolbox *toolbox, GVariant *steps)
     ns_toolbox_step_grid(toolbox, g_variant_get_int32(steps));
 }
 
+static void step_storey(NsToolbox *toolbox, GVariant *steps)
+{
+    ns_toolbox_step_storey(toolbox, g_variant_get_int32(steps));
+}
+
 static void view(NsWindow *self, GVariant *parameter)
 {
     NsViewport *viewport = ns_window_get_viewport(self);
@@ -94,6 +100,8 @@ static const NsAction own_actions[] = {
     {"focus-viewport", .run = G_CALLBACK(gtk_widget_grab_focus), .receiver = NS_ON_VIEWPORT},
     {"search", .run = G_CALLBACK(search)},
     {"step-grid", .run = G_CALLBACK(step_grid), .receiver = NS_ON_TOOLBOX, .parameter_type = "i"},
+    {"step-storey", .run = G_CALLBACK(step_storey), .receiver = NS_ON_TOOLBOX, .parameter_type = "i"},
+    {"add-bookmark", .run = G_CALLBACK(ns_viewport_add_bookmark), .receiver = NS_ON_VIEWPORT},
     {"view", .run = G_CALLBACK(view), .parameter_type = "s"},
     {"play", .run = G_CALLBACK(play), .needs = NS_NEEDS_FINISHED_INPUT},
     {"step", .run = G_CALLBACK(ns_playback_step), .needs = NS_NEEDS_FINISHED_INPUT,

@@ -157,8 +157,9 @@ static void nudge(NsWindow *self, GVariant *steps)
     int right, ahead, up;
     g_variant_get(steps, "(iii)", &right, &ahead, &up);
     if (!ns_document_in_gesture(ns_window_get_document(self)))
-        ns_toolbox_nudge(toolbox_of(self), ns_viewport_get_camera(ns_window_get_viewport(self)), right, ahead,
-                         up);
+        ns_toolbox_nudge(toolbox_of(self),
+                         ns_viewport_get_camera(ns_viewport_get_pointed(ns_window_get_viewport(self))), right,
+                         ahead, up);
 }
 
 #define EDITS (NS_NEEDS_WRITABLE | NS_NEEDS_NO_GESTURE)
