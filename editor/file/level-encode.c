@@ -5,6 +5,7 @@
 #include "base/error.h"
 #include "base/files.h"
 #include "file/catalog-json.h"
+#include "file/group-positions.h"
 #include "file/object-json.h"
 #include "import/import.h"
 #include "model/shape.h"
@@ -58,6 +59,7 @@ static void add_items(json_t *root, const NsLevel *level, const char *folder)
             json_object_set_new(root, section, json_array());
         json_array_append_new(json_object_get(root, section), ns_object_to_json(object, level, folder));
     }
+    ns_level_omit_group_positions(level, json_object_get(root, "groups"));
     if (json_array_size(json_object_get(root, "groups")) == 0)
         json_object_del(root, "groups");
 }

@@ -4,6 +4,7 @@
 
 #include "base/error.h"
 #include "file/catalog-json.h"
+#include "file/group-positions.h"
 #include "file/object-json.h"
 #include "file/project-file.h"
 #include "model/limits.h"
@@ -200,6 +201,8 @@ NsLevel *ns_level_parse(const char *text, const char *name, const char *folder, 
     ns_foreach_kind (kind)
         take_items(&root, level, kind, FALSE);
     run_check(&root, level, check_parents);
+    if (!reader.error)
+        ns_level_fill_group_positions(level, json_object_get(json, "groups"));
     run_check(&root, level, ns_level_check_settings);
     run_check(&root, level, ns_level_check_limits);
     ns_level_set_source(level, root.rest);

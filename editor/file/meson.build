@@ -3,6 +3,7 @@ editor_sources += files(
   'asset-level.c',
   'catalog-json.c',
   'file-order.c',
+  'group-positions.c',
   'item.c',
   'json.c',
   'level-encode.c',

@@ -3,9 +3,9 @@
 
 #include <glib/gi18n.h>
 
-#define PLACED (~(NS_SHAPE_BIT(GROUP) | NS_SHAPE_BIT(LINE)))
+#define PLACED (~NS_SHAPE_BIT(LINE))
 #define TURNED (PLACED & ~NS_SHAPE_BIT(POINT))
-#define PRIMITIVE (TURNED & ~NS_SHAPE_BIT(MESH))
+#define PRIMITIVE (TURNED & ~(NS_SHAPE_BIT(MESH) | NS_SHAPE_BIT(GROUP)))
 
 G_STATIC_ASSERT(sizeof(NsUpAxis) == sizeof(guint) && sizeof(gboolean) == sizeof(guint));
 

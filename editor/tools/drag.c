@@ -26,16 +26,40 @@ static const char *name_of(NsHandleKind kind)
     return kind == NS_HANDLE_FACE ? _("Resize") : _("Scale");
 }
 
+/* In a gesture of its own, so that a copy that ends where it began can be taken back. FALSE at a limit. */
+static gboolean begin_duplicate(NsDocument *document)
+{
+    guint count = ns_level_get_object_count(ns_document_get_level(document));
+    ns_document_begin(document, _("Duplicate"));
+    ns_edit_duplicate(document, ns_vec3(0, 0, 0));
+    if (ns_level_get_object_count(ns_document_get_level(document)) > count)
+        return TRUE;
+    ns_document_cancel(document);
+    return FALSE;
+}
+
 gboolean ns_drag_begin(NsDrag *drag, NsToolbox *box, NsHandle handle, NavVec3 anchor)
 {
-    g_autoptr(NsSelection) ids = ns_edit_get_movable(box->document);
-    if (ids->count == 0)
+    g_autoptr(NsSelection) movable = ns_edit_get_movable(box->document);
+    if (movable->count == 0)
         return FALSE;
-    *drag = (NsDrag){handle, ns_level_ref(ns_toolbox_level(box)), g_steal_pointer(&ids), ns_find_lead(box),
-                     anchor, .motion = ns_motion_none()};
+    gboolean duplicates = box->pressed_at.modifiers & NS_MODIFIER_FLIP_SNAP &&
+                          (is_move(handle.kind) || handle.kind == NS_HANDLE_RING);
+    ns_toolbox_begin(box, duplicates ? _("Duplicate") : name_of(handle.kind));
+    if (duplicates && !begin_duplicate(box->document)) {
+        ns_toolbox_finish(box, FALSE);
+        return FALSE;
+    }
+    *drag = (NsDrag){handle,
+                     ns_level_ref(ns_toolbox_level(box)),
+                     ns_edit_get_moved(box->document),
+                     ns_find_lead(box),
+                     anchor,
+                     duplicates,
+                     .ignores_flip = duplicates,
+                     .motion = ns_motion_none()};
     drag->motion.pivot = handle.origin;
     drag->motion.axes = handle.axes;
-    ns_toolbox_begin(box, name_of(handle.kind));
     return TRUE;
 }
 
@@ -217,6 +241,10 @@ void ns_drag_update(NsDrag *drag, NsToolbox *box)
     drag->is_on_feature = (is_move(kind) || kind == NS_HANDLE_FACE) && ns_aim_wants_features(box) &&
                           ns_aim_at_feature(box, drag->ids, &drag->feature);
     NsMotion before = drag->motion;
+    NsModifiers held = box->pointer.modifiers;
+    drag->ignores_flip = drag->ignores_flip && held & NS_MODIFIER_FLIP_SNAP;
+    if (drag->ignores_flip)
+        box->pointer.modifiers &= ~NS_MODIFIER_FLIP_SNAP;
     if (is_move(kind))
         update_move(drag, box);
     else if (kind == NS_HANDLE_RING)
@@ -225,6 +253,7 @@ void ns_drag_update(NsDrag *drag, NsToolbox *box)
         update_face(drag, box);
     else
         update_scale(drag, box);
+    box->pointer.modifiers = held;
     if (ns_vec3_equal(before.offset, drag->motion.offset) &&
         ns_vec3_equal(before.scale, drag->motion.scale) && before.degrees == drag->motion.degrees)
         return;
@@ -236,8 +265,10 @@ void ns_drag_update(NsDrag *drag, NsToolbox *box)
     ns_document_apply(box->document, name_of(kind), draft);
 }
 
-void ns_drag_clear(NsDrag *drag)
+void ns_drag_finish(NsDrag *drag, NsToolbox *box)
 {
+    if (drag->start && drag->duplicates)
+        (ns_motion_does_something(&drag->motion) ? ns_document_commit : ns_document_cancel)(box->document);
     g_clear_pointer(&drag->start, ns_level_unref);
     g_clear_pointer(&drag->ids, ns_selection_unref);
 }

@@ -67,6 +67,8 @@ guint ns_list_handles(NsToolbox *box, const NsCamera *camera, NsHandle handles[N
     g_autoptr(NsSelection) movable = ns_edit_get_movable(box->document);
     const NsObject *lead = ns_level_find_object(ns_toolbox_level(box), ns_find_lead(box));
     NavBounds bounds = lead ? lead->bounds : ns_level_get_bounds_of(ns_toolbox_level(box), movable);
+    if (lead && lead->shape == NS_SHAPE_GROUP)
+        bounds = (NavBounds){lead->position, lead->position};
     if (ns_bounds_is_empty(bounds))
         return 0;
     NsHandle handle = {.origin = ns_bounds_center(bounds), .axes = ns_motion_none().axes};

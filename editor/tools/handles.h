@@ -39,7 +39,7 @@ enum {
     NS_MAX_HANDLES = 7
 };
 
-/* The one movable item, not counting the markup on it. 0 if there are more. */
+/* The one movable item, not counting what is under it. 0 if there are more. */
 NsId ns_find_lead(NsToolbox *box);
 /* Leaves out those that the view makes useless. Returns how many there are. */
 guint ns_list_handles(NsToolbox *box, const NsCamera *camera, NsHandle handles[NS_MAX_HANDLES]);
@@ -57,18 +57,23 @@ typedef struct NsDrag {
     NsHandle handle;
     NsLevel *start; /* NULL while there is no drag */
     NsSelection *ids;
-    NsId lead;      /* the one selected object, whose markup the rest are; or 0 */
+    NsId lead;      /* the one selected object, which the rest are under; or 0 */
     NavVec3 anchor; /* the point of the object that goes to a feature, for a drag of its body */
+
+    gboolean duplicates;
+    gboolean ignores_flip; /* the key that asked for a duplicate has not been let go */
 
     NsMotion motion;
     gboolean is_on_feature;
     NavVec3 feature;
 } NsDrag;
 
-/* From where the button was pressed. FALSE if nothing selected can move. */
+/* From where the button was pressed. With NS_MODIFIER_FLIP_SNAP held then, it moves or turns a duplicate.
+ * FALSE if nothing selected can move. */
 gboolean ns_drag_begin(NsDrag *drag, NsToolbox *box, NsHandle handle, NavVec3 anchor);
 void ns_drag_update(NsDrag *drag, NsToolbox *box);
-void ns_drag_clear(NsDrag *drag);
+/* Does nothing if there is no drag. */
+void ns_drag_finish(NsDrag *drag, NsToolbox *box);
 void ns_drag_draw(const NsDrag *drag, NsToolbox *box, NsCanvas *canvas);
 
 /* grips.c */

@@ -173,7 +173,7 @@ static void release(NsToolbox *box, gpointer state)
 static void finish(NsToolbox *box, gpointer state, gboolean keep)
 {
     Select *select = state;
-    ns_drag_clear(&select->drag);
+    ns_drag_finish(&select->drag, box);
     if (select->is_boxing && keep)
         select_box(box);
     select->is_boxing = select->is_gripping = FALSE;
@@ -206,8 +206,9 @@ static void draw(NsToolbox *box, gpointer state, NsCanvas *canvas)
 static char *hint(NsToolbox *box, gpointer state)
 {
     static const char *const with_selection[] = {
-        [NS_GIZMO_FACES] = N_("Drag it to move, or a dot to resize · Arrows: nudge · Shift+click: add"),
-        [NS_GIZMO_MOVE] = N_("Drag an arrow or a square to move · T: world or local axes"),
+        [NS_GIZMO_FACES] = N_("Drag it to move, or a dot to resize · Ctrl+drag: duplicate · Arrows: nudge"),
+        [NS_GIZMO_MOVE] =
+            N_("Drag an arrow or a square to move · Ctrl+drag: duplicate · T: world or local axes"),
         [NS_GIZMO_ROTATE] = N_("Drag a ring to rotate · T: world or local axes"),
         [NS_GIZMO_SCALE] = N_("Drag a knob or a square to scale, or the middle for all axes"),
     };
@@ -215,6 +216,8 @@ static char *hint(NsToolbox *box, gpointer state)
     if (!can_edit(box))
         return g_strdup(
             _("Click to inspect · P: try a path · Middle drag: orbit · Right drag: fly · F: frame"));
+    if (select->drag.start && select->drag.ignores_flip)
+        return g_strdup(_("Duplicating · Ctrl again: snap off or on · Type an amount · Esc: cancel"));
     if (select->drag.start)
         return g_strdup(_("Ctrl: snap off or on · V: snap to geometry · Type an amount · Esc: cancel"));
     const NsObject *single = shows_grips(box) ? ns_edit_get_single(box->document) : NULL;

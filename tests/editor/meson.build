@@ -13,6 +13,7 @@ editor_support_dep = declare_dependency(
 )
 
 names = [
+  'arrange',
   'changes',
   'cli',
   'cli-maps',

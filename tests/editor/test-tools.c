@@ -156,8 +156,8 @@ static void test_moving(void)
 
     hand_use(hand, "move");
     NavVec3 arrow = hand_gizmo_point(hand, pivot, V(0, 0.8, 0));
-    hand->pointer.modifiers = NS_MODIFIER_FLIP_SNAP;
     hand_press(hand, arrow);
+    hand->pointer.modifiers = NS_MODIFIER_FLIP_SNAP;
     hand_point(hand, ns_vec3_add(arrow, V(0, 1.23, 0)));
     assert_near(find_named(hand->document, "Crate")->position, V(0, 2.23, 0), 0);
     hand->pointer.modifiers = NS_MODIFIER_FEATURES;

@@ -18,11 +18,11 @@ NsMotion ns_motion_none(void)
     return (NsMotion){.axes = ns_transform_compose(zero, zero, one), .scale = one, .turn_axis = {0, 1, 0}};
 }
 
-static NsSelection *keep_movable(const NsLevel *level, const NsSelection *ids)
+NsSelection *ns_level_keep_movable(const NsLevel *level, const NsSelection *ids)
 {
     GArray *movable = ns_id_array_new();
     ns_foreach_selected (object, ids, level)
-        if (object->shape != NS_SHAPE_GROUP && !object->locked)
+        if (!object->locked)
             g_array_append_val(movable, object->id);
     return ns_selection_new_take(movable);
 }
@@ -30,7 +30,25 @@ static NsSelection *keep_movable(const NsLevel *level, const NsSelection *ids)
 NsSelection *ns_edit_get_movable(NsDocument *document)
 {
     g_autoptr(NsSelection) contents = ns_edit_get_contents(document);
-    return keep_movable(ns_document_get_level(document), contents);
+    return ns_level_keep_movable(ns_document_get_level(document), contents);
+}
+
+NsSelection *ns_edit_get_moved(NsDocument *document)
+{
+    g_autoptr(NsSelection) movable = ns_edit_get_movable(document);
+    g_autoptr(NsSelection) whole = ns_edit_add_whole_groups(document, movable);
+    return whole == movable ? g_steal_pointer(&whole)
+                            : ns_level_keep_movable(ns_document_get_level(document), whole);
+}
+
+static gboolean scales(const NsMotion *motion)
+{
+    return !ns_vec3_equal(motion->scale, ns_vec3(1, 1, 1));
+}
+
+gboolean ns_motion_does_something(const NsMotion *motion)
+{
+    return scales(motion) || motion->degrees != 0 || ns_vec3_length(motion->offset) > 0;
 }
 
 static NavVec3 stretch(const NsMotion *motion, NavVec3 vector)
@@ -185,12 +203,16 @@ static NavVec3 move_point(const NsMotion *motion, const NsTransform *turn, NavVe
     return ns_vec3_tidy(ns_vec3_add(ns_vec3_add(motion->pivot, arm), motion->offset));
 }
 
+NavVec3 ns_motion_move_point(const NsMotion *motion, NavVec3 point)
+{
+    NsTransform turn = ns_transform_turn(motion->turn_axis, motion->degrees);
+    return move_point(motion, &turn, point);
+}
+
 void ns_motion_move(const NsMotion *motion, NsObject *object)
 {
     NsTransform turn = ns_transform_turn(motion->turn_axis, motion->degrees);
-    gboolean scales = !ns_vec3_equal(motion->scale, ns_vec3(1, 1, 1));
-    if (object->shape == NS_SHAPE_GROUP ||
-        !(scales || motion->degrees != 0 || ns_vec3_length(motion->offset) > 0))
+    if (!ns_motion_does_something(motion))
         return;
     if (object->shape == NS_SHAPE_LINE) {
         g_autoptr(GArray) points = ns_object_get_points(object);
@@ -203,7 +225,7 @@ void ns_motion_move(const NsMotion *motion, NsObject *object)
     if (ns_as_agent(object) && motion->degrees != 0)
         ns_as_editable_agent(object)->yaw =
             ns_number_tidy(remainder(ns_as_agent(object)->yaw + motion->turn_axis.y * motion->degrees, 360));
-    if (scales && object->shape != NS_SHAPE_POINT)
+    if (scales(motion) && object->shape != NS_SHAPE_POINT && object->shape != NS_SHAPE_GROUP)
         scale_object(motion, object);
     if (mirrors(motion))
         mirror_object(motion, object);
@@ -223,7 +245,7 @@ void ns_motion_apply(const NsMotion *motion, const NsLevel *start, const NsSelec
 
 void ns_edit_nudge(NsDocument *document, NavVec3 offset)
 {
-    g_autoptr(NsSelection) movable = ns_edit_get_movable(document);
+    g_autoptr(NsSelection) movable = ns_edit_get_moved(document);
     NsLevel *draft = ns_level_copy(ns_document_get_level(document));
     NsMotion motion = ns_motion_none();
     motion.offset = offset;
@@ -268,7 +290,7 @@ void ns_edit_drop_to_floor(NsDocument *document)
     for (guint i = 0; i < outermost->count; i++) {
         g_autoptr(NsSelection) one = ns_selection_new(&outermost->ids[i], 1);
         g_autoptr(NsSelection) contents = ns_index_expand(ns_document_get_index(document), one);
-        g_autoptr(NsSelection) movable = keep_movable(level, contents);
+        g_autoptr(NsSelection) movable = ns_level_keep_movable(level, contents);
         /* An object rests on its own foot, whatever markup hangs from it. */
         NavBounds bounds = ns_level_find_object(level, one->ids[0])->bounds;
         if (ns_bounds_is_empty(bounds))

@@ -19,8 +19,14 @@ typedef struct NsMotion {
 } NsMotion;
 
 NsMotion ns_motion_none(void);
-/* The selection's contents, less groups and locked objects. */
+gboolean ns_motion_does_something(const NsMotion *motion);
+NavVec3 ns_motion_move_point(const NsMotion *motion, NavVec3 point);
+/* Those that are not locked. */
+NsSelection *ns_level_keep_movable(const NsLevel *level, const NsSelection *ids);
+/* Of the selection's contents. */
 NsSelection *ns_edit_get_movable(NsDocument *document);
+/* The same, and the groups that they fill, whose pivots go with them. */
+NsSelection *ns_edit_get_moved(NsDocument *document);
 /* FALSE if it would mirror a shape that has no mirror image: a rough hill. */
 gboolean ns_motion_suits(const NsMotion *motion, const NsObject *object);
 /* For an object that is not yet in a level. It may end up out of range. */

@@ -14,15 +14,19 @@ NsSelection *ns_edit_get_contents(NsDocument *document)
     return ns_index_expand(ns_document_get_index(document), ns_document_get_selection(document));
 }
 
+NsSelection *ns_edit_keep_outermost(NsDocument *document, const NsSelection *ids)
+{
+    g_autoptr(NsSelection) contents = ns_index_expand(ns_document_get_index(document), ids);
+    GArray *outermost = ns_id_array_new();
+    ns_foreach_selected (object, ids, ns_document_get_level(document))
+        if (!ns_selection_contains(contents, object->parent))
+            g_array_append_val(outermost, object->id);
+    return ns_selection_new_take(outermost);
+}
+
 NsSelection *ns_edit_get_outermost(NsDocument *document)
 {
-    const NsSelection *selection = ns_document_get_selection(document);
-    g_autoptr(NsSelection) contents = ns_edit_get_contents(document);
-    GArray *ids = ns_id_array_new();
-    ns_foreach_selected (object, selection, ns_document_get_level(document))
-        if (!ns_selection_contains(contents, object->parent))
-            g_array_append_val(ids, object->id);
-    return ns_selection_new_take(ids);
+    return ns_edit_keep_outermost(document, ns_document_get_selection(document));
 }
 
 const NsObject *ns_edit_get_single(NsDocument *document)
@@ -38,6 +42,15 @@ NavBounds ns_level_get_bounds_of(const NsLevel *level, const NsSelection *ids)
     ns_foreach_selected (object, ids, level)
         bounds = ns_bounds_union(bounds, object->bounds);
     return bounds;
+}
+
+NavBounds ns_level_get_extent_of(const NsLevel *level, const NsSelection *ids)
+{
+    NavBounds bounds = ns_bounds_empty();
+    ns_foreach_selected (object, ids, level)
+        if (!ns_object_is_markup(object))
+            bounds = ns_bounds_union(bounds, object->bounds);
+    return ns_bounds_is_empty(bounds) ? ns_level_get_bounds_of(level, ids) : bounds;
 }
 
 static gboolean has_same_mesh(const NsObject *a, const NsObject *b, G_GNUC_UNUSED gpointer user)

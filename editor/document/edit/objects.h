@@ -11,9 +11,12 @@ G_BEGIN_DECLS
 NsSelection *ns_edit_get_contents(NsDocument *document);
 /* The selected objects that are not under another selected one. */
 NsSelection *ns_edit_get_outermost(NsDocument *document);
+NsSelection *ns_edit_keep_outermost(NsDocument *document, const NsSelection *ids);
 /* NULL unless exactly one is selected. */
 const NsObject *ns_edit_get_single(NsDocument *document);
 NavBounds ns_level_get_bounds_of(const NsLevel *level, const NsSelection *ids);
+/* The same without the markup, unless that is all there is. */
+NavBounds ns_level_get_extent_of(const NsLevel *level, const NsSelection *ids);
 /* Whether a draft that a worker made from `level` can be applied without losing anything since. */
 gboolean ns_edit_is_still_at(NsDocument *document, const NsLevel *level);
 
@@ -46,11 +49,17 @@ void ns_edit_relink(NsDocument *document, const char *old_path, const char *path
 /* groups.c */
 gboolean ns_edit_group(NsDocument *document, GError **error);
 void ns_edit_ungroup(NsDocument *document);
+/* Puts each selected group's position at the foot of its contents, which stay. */
+gboolean ns_edit_center_pivot(NsDocument *document, GError **error);
+/* `ids`, and each group that holds nothing else. */
+NsSelection *ns_edit_add_whole_groups(NsDocument *document, const NsSelection *ids);
 /* Moves the selection into a group, under an object if it is markup, or with 0 to the top level. */
 gboolean ns_edit_reparent(NsDocument *document, NsId parent, GError **error);
 
-/* clipboard.c */
+/* duplicate.c */
 void ns_edit_duplicate(NsDocument *document, NavVec3 offset);
+
+/* clipboard.c */
 /* Those items as the text of a level, to be pasted, and back. Any thread may call these two. */
 char *ns_level_encode_excerpt(const NsLevel *level, const NsSelection *ids);
 NsLevel *ns_level_parse_excerpt(const char *text, GError **error);

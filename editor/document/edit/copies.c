@@ -1,0 +1,76 @@
+#include "document/edit/copies.h"
+
+#include "base/error.h"
+#include "model/references.h"
+
+/* Areas go by name. One that this level lacks is added, or is Walkable if there is no room. */
+static void bring_areas(NsObject *copy, const NsLevel *source, NsLevel *draft)
+{
+    guint new_ids[NAV_MAX_AREAS] = {0};
+    guint32 used = ns_object_get_areas(copy);
+    for (guint id = 0; id < NAV_MAX_AREAS; id++)
+        if (used >> id & 1)
+            new_ids[id] = ns_level_adopt_area(draft, ns_level_find_area(source, id)) % NAV_MAX_AREAS;
+    ns_object_map_areas(copy, new_ids);
+}
+
+NsCopies ns_copies_begin(NsDocument *document)
+{
+    return (NsCopies){document, ns_level_copy(ns_document_get_level(document)),
+                      g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL), ns_id_array_new()};
+}
+
+static NsObject *copy_moved(const NsObject *original, const NsMotion *motion, GError **fault)
+{
+    g_autoptr(NsObject) copy = ns_object_copy(original);
+    ns_motion_move(motion, copy);
+    g_autoptr(GError) cause = NULL;
+    if (ns_object_check(copy, &cause))
+        return g_steal_pointer(&copy);
+    if (!*fault)
+        ns_error_invalid(fault, "%s: %s", original->name, cause->message);
+    return ns_object_copy(original);
+}
+
+gboolean ns_copies_add(NsCopies *copies, const NsLevel *source, const NsSelection *ids,
+                       const NsMotion *motion, GError **error)
+{
+    g_autoptr(GHashTable) new_ids = g_hash_table_new(NULL, NULL);
+    ns_foreach_selected (original, ids, source)
+        g_hash_table_insert(new_ids, GUINT_TO_POINTER(original->id), GUINT_TO_POINTER(ns_id_new()));
+    GError *fault = NULL;
+    ns_foreach_selected (original, ids, source) {
+        NsObject *copy = copy_moved(original, motion, &fault);
+        copy->id = GPOINTER_TO_UINT(g_hash_table_lookup(new_ids, GUINT_TO_POINTER(original->id)));
+        char *name = ns_index_make_name(ns_document_get_index(copies->document), copy->name, copies->names);
+        ns_object_set_name(copy, name);
+        g_hash_table_add(copies->names, name);
+        NsId parent = GPOINTER_TO_UINT(g_hash_table_lookup(new_ids, GUINT_TO_POINTER(copy->parent)));
+        if (parent)
+            copy->parent = parent;
+        else
+            g_array_append_val(copies->outermost, copy->id);
+        ns_object_map_references(copy, new_ids);
+        bring_areas(copy, source, copies->draft);
+        ns_object_map_agent_type(copy, source, copies->draft);
+        copy->locked = FALSE;
+        ns_level_put_object(copies->draft, copy);
+    }
+    if (!fault)
+        return TRUE;
+    g_propagate_error(error, fault);
+    return FALSE;
+}
+
+void ns_copies_apply(NsCopies *copies, const char *step_name)
+{
+    ns_document_apply_and_select(copies->document, step_name, g_steal_pointer(&copies->draft),
+                                 ns_selection_new_take(g_steal_pointer(&copies->outermost)));
+}
+
+void ns_copies_clear(NsCopies *copies)
+{
+    g_clear_pointer(&copies->draft, ns_level_unref);
+    g_clear_pointer(&copies->names, g_hash_table_unref);
+    g_clear_pointer(&copies->outermost, g_array_unref);
+}
