@@ -36,4 +36,5 @@ editor_sources += files(
   'reach/trial-crop.c',
   'reach/trial.c',
   'route-walks.c',
+  'section.c',
 )

@@ -1,4 +1,5 @@
 /* Storeys, the height cut and what the tools make of it, and walking on foot. */
+#include "analysis/section.h"
 #include "document/edit/objects.h"
 #include "hand.h"
 #include "nav/first-person.h"
@@ -132,6 +133,56 @@ static void test_the_cut_follows_whoever_a_roof_would_hide(void)
     assert_floor(hand, 64);
 }
 
+/* Gives the area that is filled. */
+static double slice(const NsObject *object, double height, double *length)
+{
+    g_auto(NsSection) section = {0};
+    ns_section_init(&section);
+    for (guint i = 0; i < object->instance_count; i++)
+        ns_section_add(&section, object->instances[i].geometry, &object->instances[i].transform, height);
+    const NavVec3 *ends = (NavVec3 *)section.edges->data, *corners = (NavVec3 *)section.triangles->data;
+    double area = *length = 0;
+    for (guint i = 0; i < section.edges->len; i += 2)
+        *length += ns_vec3_distance(ends[i], ends[i + 1]);
+    for (guint i = 0; i < section.triangles->len; i += 3) {
+        double part = ns_triangle_cross(corners[i], corners[i + 1], corners[i + 2]).y / 2;
+        g_assert_cmpfloat(part, >, -1e-9);
+        area += part;
+    }
+    return area;
+}
+
+static void test_sections_show_openings(void)
+{
+    write_file("shell.obj", "v 0 0 0\nv 4 0 0\nv 0 0 4\nv 0 4 0\nf 1 3 2\nf 1 2 4\nf 1 4 3\nf 2 3 4\n");
+    write_file("solid.obj", "v 0 0 0\nv 4 0 0\nv 0 0 4\nv 0 4 0\nf 1 2 3\nf 1 4 2\nf 1 3 4\nf 2 4 3\n");
+    write_file("open.obj", "v 0 0 0\nv 4 0 0\nv 0 0 4\nv 0 4 0\nf 1 4 2\nf 1 3 4\n");
+    g_autoptr(NsDocument) document = open_text(LEVEL(
+        "'objects': [{'name': 'Door', 'shape': 'doorway', 'position': [40, 1.5, 0], 'rotation': [0, 30, 0],"
+        "  'size': [6, 3, 0.5], 'door_width': 2, 'door_height': 2}," BOX(
+            "Room", "20, 1.5, 0",
+            "6, 3, 4") ", {'name': 'Inside', 'shape': 'cut', 'position': [20, 1.5, 0], 'size': [4, 2, 2]},"
+                       "{'name': 'Shell', 'shape': 'mesh', 'file': 'shell.obj'}, {'name': 'Open', 'shape': "
+                       "'mesh', 'file': 'open.obj'},"
+                       "{'name': 'Mirrored', 'shape': 'mesh', 'file': 'solid.obj', 'scale': [-1, 1, 1]}]"));
+    const struct {
+        const char *name;
+        double height, area, length;
+    } cases[] = {{"Door", 1.5, 2, 10},
+                 {"Door", 2.5, 3, 13},
+                 {"Door", 3, 0, 0},
+                 {"Room", 1.5, 16, 32},
+                 {"Shell", 2, 0, 4 + 2 * G_SQRT2},
+                 {"Open", 2, 0, 4},
+                 {"Mirrored", 2, 2, 4 + 2 * G_SQRT2}};
+    for (gsize i = 0; i < G_N_ELEMENTS(cases); i++) {
+        double length = 0, area = slice(find_named(document, cases[i].name), cases[i].height, &length);
+        g_test_message("%s at %g", cases[i].name, cases[i].height);
+        g_assert_cmpfloat_with_epsilon(area, cases[i].area, 1e-4);
+        g_assert_cmpfloat_with_epsilon(length, cases[i].length, 1e-4);
+    }
+}
+
 static NavVec3 walk(NsFirstPerson *person, NavVec3 velocity, double seconds)
 {
     for (int i = 0; i < seconds * 20 || ns_first_person_is_moving(person); i++)
@@ -180,6 +231,7 @@ int main(int argc, char **argv)
     g_test_add_func("/storeys/tools-draw-on-the-storey", test_tools_draw_on_the_storey);
     g_test_add_func("/storeys/a-wall-is-picked-by-its-section", test_a_wall_is_picked_by_its_section);
     g_test_add_func("/storeys/the-cut-follows", test_the_cut_follows_whoever_a_roof_would_hide);
+    g_test_add_func("/storeys/sections-show-openings", test_sections_show_openings);
     g_test_add_func("/walking/slides-along-walls", test_walking_slides_along_walls);
     g_test_add_func("/walking/takes-links", test_walking_takes_links);
     return g_test_run();

@@ -6,13 +6,16 @@
 #include "document/edit/objects.h"
 #include "import/import.h"
 #include "widgets/common.h"
+#include "widgets/number-entry.h"
 #include "window/file-dialog.h"
 #include "window/window-private.h"
 
 typedef struct SizeQuestion {
     NsId id;
     NsSizeCheck check;
-    GtkCheckButton *units[NS_MAX_UNIT_GUESSES], *z_up;
+    GtkCheckButton *units[NS_MAX_UNIT_GUESSES], *other, *z_up;
+    double factor; /* as typed; NAN if that is no number above 0 */
+    double extent;
 } SizeQuestion;
 
 static void size_answered(NsWindow *self, NsAnswer answer, gpointer data)
@@ -22,7 +25,13 @@ static void size_answered(NsWindow *self, NsAnswer answer, gpointer data)
     const NsObject *object = ns_level_find_object(ns_document_get_level(document), question->id);
     if (!object || answer != NS_ANSWER_ACCEPT)
         return;
+    if (gtk_check_button_get_active(question->other) && isnan(question->factor)) {
+        ns_workspace_tell(self->workspace, _("The size was kept: a scale must be a number above 0"));
+        return;
+    }
     NsObject *corrected = ns_object_copy(object);
+    if (gtk_check_button_get_active(question->other))
+        corrected->scale = ns_vec3_scale(object->scale, question->factor);
     for (guint i = 0; i < question->check.unit_count; i++)
         if (gtk_check_button_get_active(question->units[i]))
             corrected->scale = ns_vec3_scale(object->scale, question->check.units[i].scale);
@@ -47,17 +56,49 @@ static GtkCheckButton *add_choice(GtkWidget *box, const char *label, GtkCheckBut
     return GTK_CHECK_BUTTON(choice);
 }
 
-static GtkWidget *list_choices(SizeQuestion *question, double extent)
+static void show_factor(SizeQuestion *question, double factor)
+{
+    g_autofree char *extent = ns_format_number(question->extent * factor, 2);
+    g_autofree char *label = g_strdup_printf(_("%s m across, at a scale of"), extent);
+    gtk_check_button_set_label(question->other, label);
+}
+
+static void factor_typed(GtkEditable *entry, SizeQuestion *question)
+{
+    double factor = 0;
+    gboolean is_valid = ns_evaluate(gtk_editable_get_text(entry), NULL, &factor) && factor > 0;
+    question->factor = is_valid ? factor : NAN;
+    ns_widget_toggle_class(entry, "error", !is_valid);
+    if (is_valid)
+        show_factor(question, factor);
+    gtk_check_button_set_active(question->other, TRUE);
+}
+
+/* Any factor can be typed. The choice starts at 1, and so also stands for keeping the size. */
+static void add_factor(GtkWidget *box, SizeQuestion *question)
+{
+    GtkWidget *row = gtk_box_new(GTK_ORIENTATION_HORIZONTAL, 6);
+    GtkWidget *entry = g_object_new(GTK_TYPE_ENTRY, "text", "1", "width-chars", 7, "max-width-chars", 7,
+                                    "xalign", 1.0, "activates-default", TRUE, NULL);
+    question->other = add_choice(row, "", question->units[0], question->check.unit_count == 0);
+    gtk_widget_set_hexpand(GTK_WIDGET(question->other), TRUE);
+    ns_widget_set_accessible_name(entry, _("Scale"));
+    g_signal_connect(entry, "changed", G_CALLBACK(factor_typed), question);
+    gtk_box_append(GTK_BOX(row), entry);
+    gtk_box_append(GTK_BOX(box), row);
+    show_factor(question, 1);
+}
+
+static GtkWidget *list_choices(SizeQuestion *question)
 {
     GtkWidget *box = gtk_box_new(GTK_ORIENTATION_VERTICAL, 2);
     for (guint i = 0; i < question->check.unit_count; i++) {
         NsUnitGuess guess = question->check.units[i];
         g_autofree char *label =
-            g_strdup_printf(_("%s: %.3g m across"), _(guess.label), extent * guess.scale);
+            g_strdup_printf(_("%s: %.3g m across"), _(guess.label), question->extent * guess.scale);
         question->units[i] = add_choice(box, label, i ? question->units[0] : NULL, i == 0);
     }
-    if (question->check.unit_count > 0 && question->check.lies_on_side)
-        add_choice(box, _("Keep the size"), question->units[0], FALSE);
+    add_factor(box, question);
     if (question->check.lies_on_side)
         question->z_up = add_choice(box, _("Z is up in this file"), NULL, TRUE);
     return box;
@@ -69,8 +110,9 @@ void ns_window_check_size(NsWindow *self, const NsObject *object)
     if (check.unit_count == 0 && !check.lies_on_side)
         return;
     SizeQuestion *question = g_new(SizeQuestion, 1);
-    *question = (SizeQuestion){object->id, .check = check};
     NavVec3 size = ns_bounds_size(object->bounds);
+    *question =
+        (SizeQuestion){object->id, .check = check, .factor = 1, .extent = MAX(size.x, MAX(size.y, size.z))};
     g_autofree char *body = g_strdup_printf(_("“%s” is %.4g m wide, %.4g m deep and %.4g m high."),
                                             object->name, size.x, size.z, size.y);
     GtkWindow *dialog = ns_window_ask(
@@ -80,7 +122,7 @@ void ns_window_check_size(NsWindow *self, const NsObject *object)
                            size_answered,
                            question,
                            g_free,
-                           .extra = list_choices(question, MAX(size.x, MAX(size.y, size.z)))});
+                           .extra = list_choices(question)});
     gtk_widget_grab_focus(gtk_window_get_default_widget(dialog));
 }
 
