@@ -93,10 +93,23 @@ static gboolean shows_grips(NsToolbox *box)
     return can_edit(box) && (box->tool->variant == NS_GIZMO_FACES || box->tool->variant == NS_GIZMO_MOVE);
 }
 
+/* A mesh that is all that is selected is picked by its parts. */
+static uint32_t find_part(NsToolbox *box, NsId target)
+{
+    const NsObject *object = ns_edit_get_single(box->document);
+    NsHit hit;
+    if (!object || object->id != target || !object->mesh || box->pointer.modifiers & NS_MODIFIER_EXTEND ||
+        object->instances[0].node == object->instances[object->instance_count - 1].node ||
+        !ns_aim_at_selectable(box, &hit) || hit.object != object)
+        return NS_MODEL_NONE;
+    return object->instances[hit.instance].node;
+}
+
 static gboolean update_hover(NsToolbox *box, Select *select)
 {
     Select before = *select;
     NsId hovered_before = box->hovered;
+    uint32_t node_before = box->hovered_node;
     uint64_t link_before = box->hovered_link;
     NavVec3 anchor;
     select->grip = shows_grips(box) ? ns_find_grip(box) : (NsGrip){0};
@@ -104,8 +117,9 @@ static gboolean update_hover(NsToolbox *box, Select *select)
     NsMark mark = select->grip.id || select->hovered.kind ? (NsMark){0} : aim(box, &anchor);
     box->hovered = mark.object ? find_target(box, mark.object) : 0;
     box->hovered_link = mark.generated_link;
-    return box->hovered != hovered_before || box->hovered_link != link_before ||
-           !ns_is_same_handle(&before.hovered, &select->hovered) ||
+    box->hovered_node = find_part(box, box->hovered);
+    return box->hovered_node != node_before || box->hovered != hovered_before ||
+           box->hovered_link != link_before || !ns_is_same_handle(&before.hovered, &select->hovered) ||
            !ns_is_same_grip(before.grip, select->grip);
 }
 
@@ -164,7 +178,11 @@ static void release(NsToolbox *box, gpointer state)
         ns_grip_begin(box, select->grip);
         ns_toolbox_finish(box, TRUE);
     } else if (select->pressed.kind <= NS_HANDLE_BODY) {
-        ns_toolbox_select_clicked(box, select->pressed_object);
+        uint32_t part = find_part(box, select->pressed_object);
+        if (part == NS_MODEL_NONE)
+            ns_toolbox_select_clicked(box, select->pressed_object);
+        else
+            g_signal_emit_by_name(box, "part-clicked", select->pressed_object, part);
         box->chosen_point = 0;
         box->chosen_link = ns_document_get_selection(box->document)->count == 0 ? box->hovered_link : 0;
     }
@@ -187,8 +205,8 @@ static void draw(NsToolbox *box, gpointer state, NsCanvas *canvas)
         ns_drag_draw(&select->drag, box, canvas);
     } else if (select->is_boxing) {
         const NavVec3 corners[4] = {
-            ns_camera_unproject(canvas->camera, a->x, a->y), ns_camera_unproject(canvas->camera, b->x, a->y),
-            ns_camera_unproject(canvas->camera, b->x, b->y), ns_camera_unproject(canvas->camera, a->x, b->y)};
+            ns_camera_unproject(&b->camera, a->x, a->y), ns_camera_unproject(&b->camera, b->x, a->y),
+            ns_camera_unproject(&b->camera, b->x, b->y), ns_camera_unproject(&b->camera, a->x, b->y)};
         ns_canvas_quad(canvas, corners, NS_INK_ACTIVE, 0.15);
     } else if (can_edit(box)) {
         NsHandle handles[NS_MAX_HANDLES];
@@ -228,6 +246,8 @@ static char *hint(NsToolbox *box, gpointer state)
     if (single && ns_object_has_point_list(single))
         return g_strdup(
             _("Drag a dot to move a point, or a small one to add one · Click a dot, then Delete"));
+    if (box->hovered && box->hovered_node != NS_MODEL_NONE)
+        return g_strdup(_("Click to select this part, and again for the whole mesh · H: hide"));
     if (single && single->kind->selected_hint)
         return g_strdup(_(single->kind->selected_hint));
     if (select->is_boxing)

@@ -2,6 +2,7 @@
 
 #include <glib/gi18n.h>
 
+#include "base/class.h"
 #include "base/number.h"
 #include "nav/storeys.h"
 #include "tools/aim.h"
@@ -153,6 +154,7 @@ static void ns_toolbox_class_init(NsToolboxClass *class)
     properties[PROP_SHOW_MARKUP] = g_param_spec_boolean("show-markup", NULL, NULL, TRUE, flags);
     properties[PROP_SHOW_GENERATED] = g_param_spec_boolean("show-generated-links", NULL, NULL, TRUE, flags);
     g_object_class_install_properties(object_class, PROP_COUNT, properties);
+    ns_class_add_signal(class, "part-clicked", 2, G_TYPE_UINT);
     changed_signal =
         g_signal_new("changed", NS_TYPE_TOOLBOX, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL, G_TYPE_NONE, 0);
 }

@@ -4,7 +4,8 @@
  * object's axes), "height-cut" with "floor-height" (of the storey) and "cut-height" (over that; nothing
  * higher is shown or picked), "isolate", "show-markup" and "show-generated-links".
  *
- * Signal "changed" (): what the tools draw, the hint, the hovered object or what is shown has changed. */
+ * Signal "changed" (): what the tools draw, the hint, the hovered object or what is shown has changed.
+ * Signal "part-clicked" (NsId id, guint node): that part of the one selected mesh was clicked. */
 #ifndef NS_TOOLS_TOOLBOX_H
 #define NS_TOOLS_TOOLBOX_H
 

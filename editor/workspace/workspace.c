@@ -174,6 +174,11 @@ static void selection_changed(NsWorkspace *self)
     g_signal_emit(self, signals[SELECTION_CHANGED], 0);
 }
 
+static void part_clicked(NsWorkspace *self, NsId id, guint node)
+{
+    ns_workspace_select_node(self, id, node == ns_workspace_get_node(self) ? NS_MODEL_NONE : node);
+}
+
 static void mesh_reloaded(NsWorkspace *self, const char *path, const char *orphans)
 {
     g_autofree char *name = g_filename_display_basename(path);
@@ -362,6 +367,7 @@ static void ns_workspace_init(NsWorkspace *self)
     self->reach = ns_reach_preview_new();
     self->markup = ns_markup_preview_new_live();
     self->toolbox = ns_toolbox_new(self->path, self->markup);
+    g_signal_connect_object(self->toolbox, "part-clicked", G_CALLBACK(part_clicked), self, G_CONNECT_SWAPPED);
     self->survey = ns_live_survey_new();
     self->changes = ns_change_preview_new(CHANGES_LINGER_MS);
     ns_toolbox_set_survey(self->toolbox, self->survey);

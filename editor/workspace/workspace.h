@@ -60,7 +60,7 @@ guint32 ns_workspace_get_avoided(NsWorkspace *self);
 void ns_workspace_set_avoided(NsWorkspace *self, guint32 areas);
 NsToolbox *ns_workspace_get_toolbox(NsWorkspace *self);
 
-/* The node of the one selected mesh that was chosen in the outliner, or NS_MODEL_NONE. */
+/* The node of the one selected mesh that was clicked or chosen in the outliner, or NS_MODEL_NONE. */
 uint32_t ns_workspace_get_node(NsWorkspace *self);
 void ns_workspace_select_node(NsWorkspace *self, NsId id, uint32_t node);
 /* Says what the error says, if there is one, and frees it. */
