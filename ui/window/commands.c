@@ -66,6 +66,10 @@ static const Command COMMANDS[] = {
     {N_("Lock or unlock"), "l", "win.lock", UNLESS_TYPING},
 
     GROUP(N_("Move and Snap")),
+    {N_("Linear array"), "<Control><Shift>d", "win.array::linear", UNLESS_TYPING},
+    {N_("Radial array"), "<Control><Shift>r", "win.array::radial", UNLESS_TYPING},
+    {N_("Mirror X"), "<Control>m", "win.mirror::x", UNLESS_TYPING},
+    {N_("Mirror Z"), "<Control><Shift>m", "win.mirror::z", UNLESS_TYPING},
     {N_("Nudge left"), "Left", "win.nudge((-1,0,0))", IN_VIEWPORT},
     {N_("Nudge right"), "Right", "win.nudge((1,0,0))", IN_VIEWPORT},
     {N_("Nudge away"), "Up", "win.nudge((0,1,0))", IN_VIEWPORT},

@@ -100,12 +100,6 @@ static void paste(NsWindow *self)
                                   g_object_ref(self));
 }
 
-static void duplicate(NsWindow *self)
-{
-    double grid = ns_toolbox_get_grid(toolbox_of(self));
-    ns_edit_duplicate(ns_window_get_document(self), ns_vec3(grid, 0, grid));
-}
-
 static void rename_object(NsWindow *self)
 {
     gtk_stack_set_visible_child_name(self->panels, "object");
@@ -168,7 +162,6 @@ static void nudge(NsWindow *self, GVariant *steps)
 const NsAction ns_edit_actions[] = {
     {"cut", .run = G_CALLBACK(cut), .needs = EDITS_SELECTION},
     {"copy", .run = G_CALLBACK(copy), .needs = EDITS_SELECTION},
-    {"duplicate", .run = G_CALLBACK(duplicate), .needs = EDITS_SELECTION},
     {"delete", .run = G_CALLBACK(delete_chosen), .needs = EDITS | NS_NEEDS_DELETABLE},
     {"rename", .run = G_CALLBACK(rename_object), .needs = EDITS | NS_NEEDS_ONE_OBJECT},
     {"group", .run = G_CALLBACK(group), .needs = EDITS_SELECTION},

@@ -2,6 +2,7 @@
 #define NS_WINDOW_WINDOW_PRIVATE_H
 
 #include "panels/areas-panel.h"
+#include "panels/array-card.h"
 #include "panels/inspector.h"
 #include "panels/navigation-panel.h"
 #include "panels/outliner.h"
@@ -19,13 +20,14 @@ struct _NsWindow {
     NsViewportPane *viewport_pane;
     NsNavigationPanel *navigation_panel;
     NsAreasPanel *areas_panel;
+    NsArrayCard *array_card;
     NsPlayBar *play_bar;
     GtkButton *play;
     NsProblemsPanel *problems_panel;
     NsStatusBar *status_bar;
     GtkWidget *undo, *redo, *busy;
     GtkLabel *busy_text;
-    GMenu *export_menu, *edit_menu, *recent_menu;
+    GMenu *export_menu, *edit_menu, *arrange_menu, *recent_menu;
     GMenu *plugin_commands;
     GtkStack *pages, *panels;
     GtkWidget *editor, *middle;
@@ -123,8 +125,8 @@ typedef struct NsAction {
     const char *parameter_type;
 } NsAction;
 
-extern const NsAction ns_edit_actions[], ns_export_actions[], ns_file_actions[], ns_import_actions[],
-    ns_project_actions[];
+extern const NsAction ns_arrange_actions[], ns_edit_actions[], ns_export_actions[], ns_file_actions[],
+    ns_import_actions[], ns_project_actions[];
 
 /* `action` must be static. The window owns the result. */
 GSimpleAction *ns_window_add_action(NsWindow *self, const char *name, const NsAction *action);
@@ -151,6 +153,7 @@ void ns_window_check_size(NsWindow *self, const NsObject *object);
 void ns_window_restore_layout(NsWindow *self);
 void ns_window_save_layout(NsWindow *self);
 
+void ns_window_init_arrange(NsWindow *self);
 void ns_window_init_files(NsWindow *self);
 void ns_window_init_plugins(NsWindow *self);
 

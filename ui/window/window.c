@@ -193,6 +193,7 @@ static void ns_window_class_init(NsWindowClass *klass)
     ns_hide_early_path_bar_arrows();
     g_type_ensure(NS_TYPE_NAVIGATION_PANEL);
     g_type_ensure(NS_TYPE_AREAS_PANEL);
+    g_type_ensure(NS_TYPE_ARRAY_CARD);
     g_type_ensure(NS_TYPE_PLAY_BAR);
     g_type_ensure(NS_TYPE_PROBLEMS_PANEL);
     g_type_ensure(NS_TYPE_STATUS_BAR);
@@ -216,6 +217,8 @@ static void ns_window_class_init(NsWindowClass *klass)
     gtk_widget_class_bind_template_child(widget_class, NsWindow, busy_text);
     gtk_widget_class_bind_template_child(widget_class, NsWindow, export_menu);
     gtk_widget_class_bind_template_child(widget_class, NsWindow, edit_menu);
+    gtk_widget_class_bind_template_child(widget_class, NsWindow, arrange_menu);
+    gtk_widget_class_bind_template_child(widget_class, NsWindow, array_card);
     gtk_widget_class_bind_template_child(widget_class, NsWindow, recent_menu);
     gtk_widget_class_bind_template_child(widget_class, NsWindow, pages);
     gtk_widget_class_bind_template_child(widget_class, NsWindow, plugin_commands);
@@ -256,6 +259,7 @@ static void ns_window_init(NsWindow *self)
     ns_connect(ns_workspace_get_playback(self->workspace), "notify::playing", update_play_button, self);
 
     ns_window_init_actions(self);
+    ns_window_init_arrange(self);
     ns_window_init_files(self);
     ns_window_init_plugins(self);
     ns_window_init_keys(self);
