@@ -41,7 +41,7 @@ static void test_the_level_is_walked(NsWindow *window)
     ns_viewport_look(ns_window_get_viewport(window), 0, 50, FALSE);
     NsCamera before = *camera_of(window);
     Pixel start = pixel_of_point(window, V(5, 0, -1));
-    xdo("mousemove %d %d key F6", start.x, start.y);
+    xdo("mousemove %d %d key F3", start.x, start.y);
     assert_near(ns_camera_get_eye(camera_of(window)), V(5, 1.7, -1), 0.2);
     xdo("keydown w");
     wait_until(ns_camera_get_eye(camera_of(window)).z < -6);

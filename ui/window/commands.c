@@ -93,7 +93,7 @@ static const Command COMMANDS[] = {
     {N_("Storey above"), "<Control>Page_Up <Alt>Up", "win.step-storey(1)", UNLESS_TYPING},
     {N_("Storey below"), "<Control>Page_Down <Alt>Down", "win.step-storey(-1)", UNLESS_TYPING},
     {N_("Split view"), "F4", "win.split", ANYWHERE},
-    {N_("Walk the level"), "F6", "win.first-person", ANYWHERE},
+    {N_("Walk the level"), "F3", "win.first-person", ANYWHERE},
     {N_("Bookmark this view"), "<Control><Shift>b", "win.add-bookmark", UNLESS_TYPING},
     {N_("Go to bookmark 1, and so on to 9"), "<Control>1", NULL, DESCRIBED},
     {N_("Navmesh"), "n", "win.show-navmesh", UNLESS_TYPING},
