@@ -30,6 +30,10 @@
     <file>shaders/geometry.vert</file>
     <file>shaders/line.frag</file>
     <file>shaders/line.vert</file>
+    <file>shaders/mask.frag</file>
+    <file>shaders/occlusion.frag</file>
+    <file>shaders/occlusion-apply.frag</file>
+    <file>shaders/occlusion-blur.frag</file>
     <file>shaders/screen.vert</file>
     <file>shaders/silhouette.frag</file>
     <file>shaders/surface.frag</file>

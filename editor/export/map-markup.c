@@ -29,7 +29,7 @@ static void draw_disc(NsMap *map, NavVec3 place, double radius, const char *styl
 static void draw_link(NsMap *map, const NavLink *link, const char *name)
 {
     guint32 color =
-        link->area == NAV_AREA_WALKABLE ? 0x0a5aa6 : ns_level_find_area(map->level, link->area)->color;
+        link->area == NAV_AREA_WALKABLE ? 0x20242c : ns_level_find_area(map->level, link->area)->color;
     NavVec3 start = ns_vec3_lerp(link->start[0], link->start[1], 0.5),
             end = ns_vec3_lerp(link->end[0], link->end[1], 0.5);
     ns_map_write(map, "<g class='link' fill='%c' stroke='%c'>", color, color);

@@ -7,7 +7,6 @@
 
 #define SPEED 3.5
 #define TURN_SPEED 540.0
-#define STRIDE_LENGTH 2.2 /* of two steps */
 #define SWING_SECONDS 0.15
 
 struct _NsPathPreview {
@@ -244,7 +243,8 @@ void ns_path_preview_advance(NsPathPreview *self, double seconds)
     size_t count = self->shown.line->len;
     const NavVec3 *points = (const NavVec3 *)self->shown.line->data;
     NavAgentState *figure = &self->shown.figure;
-    double left = SPEED * seconds;
+    double left = SPEED * seconds,
+           cycle_length = nav_agent_defaults().run_stride_speed * NAV_RUN_CYCLE_SECONDS;
     while (left > 0 && self->next_point < count) {
         NavVec3 target = points[self->next_point];
         for (guint i = 0; i < self->teleports->len; i++)
@@ -252,8 +252,11 @@ void ns_path_preview_advance(NsPathPreview *self, double seconds)
                 figure->position = target;
         double distance = ns_vec3_distance(figure->position, target), step = MIN(left, distance);
         face(figure, target, TURN_SPEED * step / SPEED);
-        figure->position = step < distance ? ns_vec3_lerp(figure->position, target, step / distance) : target;
-        figure->stride = fmod(figure->stride + step / STRIDE_LENGTH, 1);
+        NavVec3 from = figure->position;
+        figure->position = step < distance ? ns_vec3_lerp(from, target, step / distance) : target;
+        figure->stride = fmod(figure->stride + ns_plan_distance(from, figure->position) / cycle_length, 1);
+        if (distance > 0)
+            figure->velocity = ns_vec3_scale(ns_vec3_sub(target, from), SPEED / distance);
         self->next_point += step >= distance;
         left -= step;
     }

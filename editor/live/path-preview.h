@@ -26,7 +26,7 @@ typedef struct NsTrialPath {
     gboolean is_pending;  /* the rest is for earlier ends, or an earlier mesh */
     double length;
     GArray *line;         /* of NavVec3: along the ground and across links */
-    NavAgentState figure; /* has no size, and stands at the start until there is a path */
+    NavAgentState figure; /* a default agent of no size, at the start until there is a path */
 } NsTrialPath;
 
 NsPathPreview *ns_path_preview_new(void);

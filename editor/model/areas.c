@@ -7,12 +7,13 @@ NsArea ns_area_get_default(guint id)
     static const NsArea built_in[NS_BUILT_IN_AREAS] = {
         {"Walkable", NAV_AREA_WALKABLE, 0x1fa6f0, 1, NULL},
         {"Not Walkable", NAV_AREA_NOT_WALKABLE, 0x70757d, 1, NULL},
-        {"Jump", NAV_AREA_JUMP, 0xe69f00, 2, NULL},
+        {"Jump", NAV_AREA_JUMP, 0xf0d800, 2, NULL},
         {"Climb", NAV_AREA_CLIMB, 0x009e73, 2, NULL},
     };
-    /* Neighbours in this list differ in lightness too, for colour-blind eyes. */
-    static const guint32 colors[] = {0x1746c9, 0xf0e442, 0x8c5a2b, 0xcc79a7,
-                                     0x14594a, 0xa6e05a, 0x882255, 0x7fe8dc};
+    /* None is Walkable's blue or the selection's orange. Neighbours differ in lightness too, for colour-blind
+     * eyes. */
+    static const guint32 colors[] = {0x14594a, 0x541c80, 0x8c5a2b, 0xd8e8a0,
+                                     0x882255, 0x7fe8dc, 0xcc79a7, 0x7c8c28};
     return id < NS_BUILT_IN_AREAS
                ? built_in[id]
                : (NsArea){NULL, id, colors[(id - NS_BUILT_IN_AREAS) % G_N_ELEMENTS(colors)], 1, NULL};

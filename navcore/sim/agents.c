@@ -132,3 +132,19 @@ const NavVec3 *nav_sim_agent_corners(const NavSim *sim, uint64_t id, size_t *cou
     *count = has_some ? agent->path.corners.count - agent->path.next : 0;
     return has_some ? &agent->path.corners.items[agent->path.next] : NULL;
 }
+
+const NavLink *nav_sim_agent_link_to(const NavSim *sim, uint64_t id, size_t corner)
+{
+    size_t count = 0;
+    if (!nav_sim_agent_corners(sim, id, &count) || corner >= count)
+        return NULL;
+    const NavSimAgent *agent = nav_find(&sim->agents, id);
+    if (agent->avoidance.has_plan) {
+        int32_t link = agent->plan.legs[agent->plan.next + corner].link;
+        return link < 0 ? NULL : &agent->plan.links[link];
+    }
+    for (size_t i = agent->path.next_link; i < agent->path.links.count; i++)
+        if (agent->path.links.items[i].corner + 1 == agent->path.next + corner)
+            return &agent->path.links.items[i].link;
+    return NULL;
+}

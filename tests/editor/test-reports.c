@@ -130,7 +130,7 @@ static void test_map(void)
     write_levels();
     g_autofree char *outline = draw("a<&>.navlevel");
     assert_contains(outline, "{path} fill=#123456");
-    assert_contains(outline, "class=link fill=#0a5aa6 stroke=#0a5aa6{title}" ODD_IN_XML);
+    assert_contains(outline, "class=link fill=#20242c stroke=#20242c{title}" ODD_IN_XML);
     assert_contains(outline, "class=route");
     assert_contains(outline, "Link “" ODD_ON_A_LINE "”: No navmesh within 1 m of its end");
     /* The level is 24 by 20 m, on a plan 920 wide, and the loose end is halfway down its right side. */

@@ -83,18 +83,23 @@ static void test_a_followed_agent_is_dragged(NsWindow *window)
     assert_near(agent_at(window, 0)->position, V(-4, 0, 2), 0.6);
 }
 
-static gboolean is_brown(guint32 color)
+static gboolean is_dark(guint32 color)
 {
-    return color >> 16 > (color & 0xff) + 30;
+    return (color & 0xff) < 0x80;
+}
+
+static gboolean is_lime(guint32 color)
+{
+    return (color >> 8 & 0xff) > (color & 0xff) + 50;
 }
 
 static void test_a_ladder_shows_in_play(NsWindow *window)
 {
     open_level(window, LEVEL("'objects': [" FLOOR "," LADDER "], 'agents': [" PLAYER "]"));
-    g_assert_true(is_brown(color_at(window, V(-2.7, 2, 5.15))));
+    g_assert_true(is_dark(color_at(window, V(-2.7, 2, 5.15))));
     xdo("mousemove 600 100 key F7");
     agent_at(window, 0);
-    g_assert_true(is_brown(color_at(window, V(-2.7, 2, 5.15))));
+    g_assert_true(is_dark(color_at(window, V(-2.7, 2, 5.15))));
 }
 
 static void test_an_agent_is_framed_and_its_fields_stay(NsWindow *window)
@@ -119,8 +124,8 @@ static void test_a_crowd_keeps_its_colours(NsWindow *window)
         g_string_append_printf(agents, ", {'name': 'Extra %d', 'position': [-9, 0, -9]}", i);
     g_autofree char *level = g_strdup_printf(LEVEL("'objects': [" FLOOR "], 'agents': [%s]"), agents->str);
     open_level(window, level);
-    g_assert_true(is_brown(color_at(window, V(-6, 1, 0))));
-    g_assert_false(is_brown(color_at(window, V(5, 1, 5))));
+    g_assert_true(is_lime(color_at(window, V(-6, 1, 0))));
+    g_assert_false(is_lime(color_at(window, V(5, 1, 5))));
 }
 
 static void test_a_blockage_is_named(NsWindow *window)

@@ -21,6 +21,7 @@ struct _NsPropertyRow {
     GtkWidget *fields[3];
     GArray *choices;        /* the value of each entry of a list */
     NsSelection *spelt_for; /* whose colour or text the entry shows, or NULL */
+    NsId invited;           /* the newest item that it has shown without text */
     gboolean updating;
 };
 
@@ -157,6 +158,23 @@ static void show_spelt(NsPropertyRow *self, const NsSelection *selection, double
     gtk_entry_set_placeholder_text(GTK_ENTRY(self->fields[0]), isnan(value) ? "—" : _("None"));
     if (self->fields[1])
         ns_color_button_show(NS_COLOR_BUTTON(self->fields[1]), isnan(value) ? 0 : (NsColor)value);
+}
+
+static gboolean take_keys(gpointer entry)
+{
+    if (gtk_widget_get_mapped(entry))
+        gtk_widget_grab_focus(entry);
+    return G_SOURCE_REMOVE;
+}
+
+/* An item that its tool has just placed is waiting for its text. */
+static void invite_text(NsPropertyRow *self, const NsObject *object)
+{
+    g_autofree char *tool = NULL;
+    g_object_get(ns_workspace_get_toolbox(self->workspace), "tool", &tool, NULL);
+    if (object->id > self->invited && g_str_equal(tool, object->kind->key))
+        g_idle_add_full(G_PRIORITY_HIGH, take_keys, g_object_ref(self->fields[0]), g_object_unref);
+    self->invited = MAX(self->invited, object->id);
 }
 
 static void areas_toggled(NsPropertyRow *self, guint avoided, GtkWidget *field)
@@ -344,6 +362,8 @@ void ns_property_row_update(NsPropertyRow *self, const NsInspected *inspected)
         return;
     if (ns_property_is_spelt(property)) {
         show_spelt(self, ns_document_get_selection(document), values[0]);
+        if (property->type == NS_VALUE_TEXT && values[0] == 0)
+            invite_text(self, object);
         return;
     }
     if (property->type == NS_VALUE_AREA_SET) {

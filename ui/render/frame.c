@@ -6,6 +6,7 @@
 
 #define CELL_SIZE 64.0
 #define GRID_PERIOD 1000.0
+#define LEAST_HEIGHT_SPAN 6.0 /* so that a kerb is not told apart as a storey is */
 
 /* Laid out as the `Frame` block of common.glsl. */
 typedef struct FrameBlock {
@@ -15,6 +16,8 @@ typedef struct FrameBlock {
     float grid_eye[3], focus_distance;
     int32_t eye_cell[4];
     float eye_rest[3], cell_size;
+    float half_view[2], far_plane, unused;
+    float middle_height, inverse_span, also_unused[2];
 } FrameBlock;
 
 NsSplitPosition ns_split_position(NavVec3 position)
@@ -58,13 +61,21 @@ void ns_frame_init(NsFrame *frame, const NsCamera *camera, int scale, const NsVi
     glm_mat4_mul(projection, view, frame->view_projection);
 }
 
-void ns_frame_upload(const NsFrame *frame, unsigned buffer)
+void ns_frame_upload(const NsFrame *frame, NavBounds ground, unsigned buffer)
 {
     NavVec3 eye = frame->eye;
     NsSplitPosition split = ns_split_position(eye);
     double near, far;
     ns_camera_get_clip_range(&frame->camera, &near, &far);
+    double half = tan(ns_radians(frame->camera.field_of_view) / 2) *
+                  (frame->camera.orthographic ? frame->camera.distance : 1);
+    double low = ns_bounds_is_empty(ground) ? 0 : ground.min.y;
+    double high = fmax(fmin(ground.max.y, frame->options.cut_height), low);
     FrameBlock block = {
+        .half_view = {(float)(half * frame->width / MAX(frame->height, 1)), (float)half},
+        .far_plane = (float)far,
+        .middle_height = (float)((low + high) / 2 - eye.y),
+        .inverse_span = (float)(1 / fmax(high - low, LEAST_HEIGHT_SPAN)),
         .orthographic = frame->camera.orthographic ? 1.0F : 0.0F,
         .size = {(float)frame->width, (float)frame->height},
         .scale = (float)frame->scale,

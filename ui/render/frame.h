@@ -39,7 +39,8 @@ typedef struct NsSplitPosition {
 NsSplitPosition ns_split_position(NavVec3 position);
 
 void ns_frame_init(NsFrame *frame, const NsCamera *camera, int scale, const NsViewOptions *options);
-/* Fills a uniform buffer with the shaders' `Frame` block and binds it. */
-void ns_frame_upload(const NsFrame *frame, unsigned buffer);
+/* Fills a uniform buffer with the shaders' `Frame` block and binds it. The heights within `ground`, which may
+ * be empty, are told apart by lightness. */
+void ns_frame_upload(const NsFrame *frame, NavBounds ground, unsigned buffer);
 
 #endif

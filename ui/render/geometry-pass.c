@@ -2,7 +2,7 @@
  * camera look into closed rooms. */
 #include "render/passes.h"
 
-#define SHADOW_STRENGTH 0.6
+#define SHADOW_STRENGTH 0.75
 
 static GLuint use_program(NsProgram which, const NsFrame *frame, const void *to_clip)
 {
@@ -49,6 +49,7 @@ void ns_draw_lit(const NsShadowMap *shadows, NsInstanceSet *objects, const NsFra
     ns_program_set_color(program, "litColor", material->lit);
     ns_program_set_color(program, "shadeColor", material->shade);
     ns_program_set_color(program, "edgeColor", material->edge);
+    ns_program_set_float(program, "byHeight", kind == NS_INSTANCE_STATIC);
     ns_program_set_float(program, "stripes", kind == 0);
     glBindTexture(GL_TEXTURE_2D, shadows->texture);
     ns_instance_set_draw(objects, &frame->frustum,
@@ -73,8 +74,13 @@ void ns_draw_cut_faces(NsInstanceSet *objects, const NsFrame *frame)
     glCullFace(GL_BACK);
 }
 
-void ns_draw_flat(NsInstanceSet *objects, const NsFrame *frame, NsColor color)
+void ns_draw_mask(NsInstanceSet *objects, const NsFrame *frame)
 {
-    ns_program_set_color(use_program(NS_PROGRAM_FLAT, frame, frame->view_projection), "flatColor", color);
-    ns_instance_set_draw(objects, &frame->frustum, 0, 0);
+    GLuint program = use_program(NS_PROGRAM_MASK, frame, frame->view_projection);
+    /* An imported map has so many edges that they would colour all of it. */
+    for (int is_primitive = 0; is_primitive <= 1; is_primitive++) {
+        ns_program_set_float(program, "edgeStrength", is_primitive);
+        ns_instance_set_draw(objects, &frame->frustum, NS_INSTANCE_PRIMITIVE,
+                             is_primitive ? NS_INSTANCE_PRIMITIVE : 0);
+    }
 }

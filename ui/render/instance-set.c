@@ -175,6 +175,17 @@ bool ns_instance_set_is_empty(const NsInstanceSet *set)
     return g_hash_table_size(set->members) == 0;
 }
 
+NavBounds ns_instance_set_get_bounds(const NsInstanceSet *set)
+{
+    NavBounds bounds = ns_bounds_empty();
+    for (guint i = 0; i < set->batches->len; i++) {
+        const GArray *items = ((const Batch *)set->batches->pdata[i])->items;
+        for (guint k = 0; k < items->len; k++)
+            bounds = ns_bounds_union(bounds, g_array_index(items, Item, k).bounds);
+    }
+    return bounds;
+}
+
 void ns_instance_set_tidy(NsInstanceSet *set)
 {
     if (set->is_tidy)

@@ -31,6 +31,7 @@ void ns_instance_set_remove(NsInstanceSet *set, NsId id);
 void ns_instance_set_remove_all(NsInstanceSet *set);
 
 bool ns_instance_set_is_empty(const NsInstanceSet *set);
+NavBounds ns_instance_set_get_bounds(const NsInstanceSet *set);
 
 /* Lets go of the geometry that no instance has any longer. */
 void ns_instance_set_tidy(NsInstanceSet *set);

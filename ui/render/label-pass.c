@@ -8,6 +8,7 @@ enum {
     PADDING_Y = 2,
     GAP = 8,
     CORNER_RADIUS = 6,
+    NOTE_WIDTH = 190,
 };
 
 GdkRGBA ns_color_to_rgba(NsColor color)
@@ -17,12 +18,33 @@ GdkRGBA ns_color_to_rgba(NsColor color)
     return (GdkRGBA){channels[0], channels[1], channels[2], channels[3]};
 }
 
+static PangoLayout *lay_out(GtkWidget *widget, const NsLabel *label)
+{
+    PangoLayout *layout = gtk_widget_create_pango_layout(widget, label->text);
+    int width = MAX(gtk_widget_get_width(widget) - 2 * PADDING_X, 1);
+    pango_layout_set_width(layout, (label->lines ? MIN(width, NOTE_WIDTH) : width) * PANGO_SCALE);
+    if (label->lines) {
+        g_autoptr(PangoAttrList) attributes = pango_attr_list_new();
+        pango_attr_list_insert(attributes, pango_attr_scale_new(PANGO_SCALE_SMALL));
+        pango_layout_set_attributes(layout, attributes);
+        /* Pango's own count of lines is for each paragraph. */
+        PangoFontMetrics *metrics = pango_context_get_metrics(pango_layout_get_context(layout), NULL, NULL);
+        pango_layout_set_height(
+            layout, (int)((label->lines + 0.5) * PANGO_SCALE_SMALL * pango_font_metrics_get_height(metrics)));
+        pango_font_metrics_unref(metrics);
+        pango_layout_set_wrap(layout, PANGO_WRAP_WORD_CHAR);
+        pango_layout_set_ellipsize(layout, PANGO_ELLIPSIZE_END);
+        /* Text that runs from the right would stand outside its box. */
+        pango_layout_set_auto_dir(layout, FALSE);
+    }
+    return layout;
+}
+
 /* Inside the widget, and over any earlier label that it would cover. */
 static graphene_rect_t place_label(GtkWidget *widget, PangoLayout *layout, double x, double y,
                                    const GArray *taken)
 {
     int width = 0, height = 0;
-    pango_layout_set_width(layout, MAX(gtk_widget_get_width(widget) - 2 * PADDING_X, 1) * PANGO_SCALE);
     pango_layout_get_pixel_size(layout, &width, &height);
     width += 2 * PADDING_X;
     height += 2 * PADDING_Y;
@@ -55,7 +77,7 @@ static void draw_label(GtkSnapshot *snapshot, PangoLayout *layout, const graphen
 }
 
 void ns_label_pass_draw(GtkWidget *widget, GtkSnapshot *snapshot, const NsCamera *camera,
-                        const NsPalette *palette, const NsOverlay *overlay)
+                        const NsOverlay *overlay)
 {
     g_autoptr(GArray) taken = g_array_new(FALSE, FALSE, sizeof(graphene_rect_t));
     for (guint i = 0; i < overlay->labels->len && taken->len < MAX_LABELS; i++) {
@@ -63,9 +85,9 @@ void ns_label_pass_draw(GtkWidget *widget, GtkSnapshot *snapshot, const NsCamera
         double x = 0, y = 0;
         if (!ns_camera_project(camera, label->position, &x, &y) || !gtk_widget_contains(widget, x, y))
             continue;
-        g_autoptr(PangoLayout) layout = gtk_widget_create_pango_layout(widget, label->text);
-        graphene_rect_t box = place_label(widget, layout, x, y, taken);
+        g_autoptr(PangoLayout) layout = lay_out(widget, label);
+        graphene_rect_t box = place_label(widget, layout, x, label->lines ? y + GAP : y, taken);
         g_array_append_val(taken, box);
-        draw_label(snapshot, layout, &box, label->color, palette->label_text);
+        draw_label(snapshot, layout, &box, label->color, ns_color_for_text_on(label->color));
     }
 }

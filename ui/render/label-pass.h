@@ -7,7 +7,7 @@
 #include <gtk/gtk.h>
 
 void ns_label_pass_draw(GtkWidget *widget, GtkSnapshot *snapshot, const NsCamera *camera,
-                        const NsPalette *palette, const NsOverlay *overlay);
+                        const NsOverlay *overlay);
 
 GdkRGBA ns_color_to_rgba(NsColor color);
 

@@ -6,7 +6,7 @@
 #define DASH_METRES 0.35
 #define ARROW_METRES 0.3
 #define ARROW_SPACING 3.0
-#define RIBBON_OPACITY 0.18
+#define RIBBON_OPACITY 0.1
 
 enum {
     MAX_DASHES = 200,

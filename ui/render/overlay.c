@@ -29,6 +29,11 @@ void ns_overlay_reset(NsOverlay *overlay, NavVec3 eye)
 
 void ns_overlay_label(NsOverlay *overlay, NavVec3 position, const char *text, NsColor color)
 {
-    NsLabel label = {position, g_strdup(text), color};
+    ns_overlay_note(overlay, position, text, color, 0);
+}
+
+void ns_overlay_note(NsOverlay *overlay, NavVec3 position, const char *text, NsColor color, int lines)
+{
+    NsLabel label = {position, g_strdup(text), color, lines};
     g_array_append_val(overlay->labels, label);
 }

@@ -5,8 +5,9 @@
 #include "render/frame.h"
 #include "render/sketch.h"
 
-/* In the order drawn. What the level hides of the first two still shows faintly. */
+/* In the order drawn. What the level hides of the ground and the world still shows faintly. */
 typedef enum NsOverlayLayer {
+    NS_OVERLAY_DECALS, /* soft patches on the navmesh: shadows and heat */
     NS_OVERLAY_GROUND, /* lies on the navmesh */
     NS_OVERLAY_WORLD,  /* stands in the level, like any solid thing */
     NS_OVERLAY_FRONT,  /* is never hidden */
@@ -17,6 +18,7 @@ typedef struct NsLabel {
     NavVec3 position; /* the label stands just above this */
     char *text;       /* plain text */
     NsColor color;    /* behind it */
+    int lines;        /* if not 0, it is wrapped narrowly, and cut short after about so many */
 } NsLabel;
 
 typedef struct NsOverlay {
@@ -29,5 +31,6 @@ void ns_overlay_clear(NsOverlay *overlay);
 /* Empties it for a new frame. */
 void ns_overlay_reset(NsOverlay *overlay, NavVec3 eye);
 void ns_overlay_label(NsOverlay *overlay, NavVec3 position, const char *text, NsColor color);
+void ns_overlay_note(NsOverlay *overlay, NavVec3 position, const char *text, NsColor color, int lines);
 
 #endif

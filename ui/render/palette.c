@@ -7,74 +7,76 @@ enum {
 };
 
 static const NsPalette LIGHT = {
-    .sky_top = 0xd3dbe6ff,
-    .sky_bottom = 0xeceef1ff,
-    .grid = 0x4a566840,
+    .sky_top = 0xbcc2cbff,
+    .sky_bottom = 0x969ca6ff,
+    .shadow = 0x1c2030c8,
+    .grid = 0x30364238,
     .axes = {0xd8403cff, 0x4a9c2cff, 0x2f6fdcff},
-    .solid = {.lit = 0xfffcf5ff, .shade = 0x666f82ff, .edge = 0x2c3340a8},
-    .not_static = {.lit = 0xffe9a0b8, .shade = 0xb08a30ff, .edge = 0x6b4c00e0},
-    .ghost = {.lit = 0xe26ad426, .shade = 0xa32c9cff, .edge = 0x8a1f86f0},
-    .obstacle = {.lit = 0xe0a878e0, .shade = 0x6e4420ff, .edge = 0x40240cf0},
-    .route = 0x6a1fb0ff,
-    .marker = 0x2c3340ff,
+    .solid = {.lit = 0xfff8eaff, .shade = 0x525466ff, .edge = 0x2c2e3890},
+    .not_static = {.lit = 0xffffffa8, .shade = 0x9a9ca6ff, .edge = 0x2c2e38e0},
+    .ghost = {.lit = 0xd08c9426, .shade = 0x8a4a52ff, .edge = 0x7c3c48f0},
+    .obstacle = {.lit = 0xaeb068e0, .shade = 0x4c4e24ff, .edge = 0x2a2c10f0},
+    .ladder = {.lit = 0x70747cff, .shade = 0x30333aff, .edge = 0x16181cf0},
+    .route = 0x7414e0ff,
+    .marker = 0x20242cff,
     .broken = 0xe0101cff,
-    .caution = 0xc77700ff,
+    .caution = 0xa08400ff,
     .passed = 0x00705aff,
-    .navmesh = 0x1fa6f070,
+    .navmesh = 0x1fa6f054,
     .navmesh_boundary = 0x0a5aa6ff,
     .navmesh_inner_edge = 0x0a5aa640,
-    .path = 0xf2610cff,
-    .partial_path = 0xa32c9cff,
+    .path = 0xe8309cff,
     .path_casing = 0xffffffff,
-    .guard = 0x2f55c8ff,
-    .chaser = 0xb0204cff,
+    .guard = 0xa85ce8ff,
+    .chaser = 0x8c1430ff,
     .fallen = 0x8c9099ff,
-    .heat = 0xffd21fff,
-    .jam = 0xd0101cff,
-    .changes = {0x0a2fe0c0, 0xf0482cc8},
-    .figure = 0xff7a21ff,
+    .heat = {0xfcc5e0ff, 0x7a0177ff},
+    .jam = 0xe8141cff,
+    .changes = {0x58e648c8, 0xc81e28c8},
+    .figure = 0x7cc81cff,
     .figure_trim = 0x333b4dff,
     .selection = 0xff7800ff,
     .hover = 0xff9d3cb0,
     .cut_face = 0x48505eff,
     .label = 0x1e232ce8,
-    .label_text = 0xffffffff,
+    .note = 0xfffdf4f4,
     .warning = 0xb3261eff,
 };
 
 static const NsPalette DARK = {
     .sky_top = 0x2a303bff,
     .sky_bottom = 0x191c22ff,
+    .shadow = 0x04060cd8,
     .grid = 0xb4c2d830,
     .axes = {0xf2605aff, 0x86d04cff, 0x5a9af5ff},
-    .solid = {.lit = 0xa3a4a6ff, .shade = 0x282d39ff, .edge = 0x0c0f15b8},
-    .not_static = {.lit = 0xe6c870b8, .shade = 0x6e5620ff, .edge = 0x2e2100e0},
-    .ghost = {.lit = 0xf59ae826, .shade = 0xa32c9cff, .edge = 0xf59ae8f0},
-    .obstacle = {.lit = 0xc08a58e0, .shade = 0x4a2c12ff, .edge = 0x1c0f04f0},
-    .route = 0xd7b0ffff,
+    .solid = {.lit = 0xaeaaa2ff, .shade = 0x262a35ff, .edge = 0x0c0f15a0},
+    .not_static = {.lit = 0xe8e8eca0, .shade = 0x5c5e68ff, .edge = 0x0c0f15e0},
+    .ghost = {.lit = 0xe8b0b826, .shade = 0x8a4a52ff, .edge = 0xe8b0b8f0},
+    .obstacle = {.lit = 0x9a9c58e0, .shade = 0x35371aff, .edge = 0x14160af0},
+    .ladder = {.lit = 0xd0d4dcff, .shade = 0x70747cff, .edge = 0x16181cf0},
+    .route = 0xa878ffff,
     .marker = 0xf0f2f5ff,
-    .broken = 0xff5a52ff,
-    .caution = 0xffcf4aff,
+    .broken = 0xf8403cff,
+    .caution = 0xf0dc50ff,
     .passed = 0x6ff0c0ff,
-    .navmesh = 0x1490e680,
+    .navmesh = 0x1490e65c,
     .navmesh_boundary = 0x9fe0ffff,
     .navmesh_inner_edge = 0xb8e8ff40,
-    .path = 0xffa03cff,
-    .partial_path = 0xf59ae8ff,
+    .path = 0xff5cb8ff,
     .path_casing = 0x14171dff,
-    .guard = 0x86a8ffff,
-    .chaser = 0xff5c8aff,
+    .guard = 0x9a4ce8ff,
+    .chaser = 0xb81c44ff,
     .fallen = 0x6c7079ff,
-    .heat = 0xffd21fff,
-    .jam = 0xff3a30ff,
-    .changes = {0xd8fbffd8, 0xf0482cc8},
-    .figure = 0xff9436ff,
+    .heat = {0xfcc5e0ff, 0x7a0177ff},
+    .jam = 0xff281cff,
+    .changes = {0x70f060c8, 0xd82430c8},
+    .figure = 0x98e034ff,
     .figure_trim = 0xf0f2f5ff,
     .selection = 0xffa030ff,
     .hover = 0xffd9a0b0,
     .cut_face = 0x1b1f27ff,
     .label = 0xf4f5f7ee,
-    .label_text = 0x14171dff,
+    .note = 0xf0ecdcf4,
     .warning = 0xffb4a8ff,
 };
 
@@ -117,4 +119,21 @@ NsColor ns_palette_area_fill(const NsPalette *palette, uint32_t rgb)
 NsColor ns_palette_role_color(const NsPalette *palette, NsRole role)
 {
     return (NsColor[]){palette->figure, palette->guard, palette->chaser, palette->fallen}[role];
+}
+
+NsColor ns_color_mix(NsColor from, NsColor to, double share)
+{
+    NsColor mixed = 0;
+    for (int shift = 0; shift < 32; shift += 8)
+        mixed |= (NsColor)((from >> shift & 0xff) * (1 - share) + (to >> shift & 0xff) * share + 0.5)
+                 << shift;
+    return mixed;
+}
+
+NsColor ns_color_for_text_on(NsColor behind)
+{
+    float c[4];
+    ns_color_unpack(behind, c);
+    /* Squares stand in for sRGB's curve. */
+    return 0.21 * c[0] * c[0] + 0.72 * c[1] * c[1] + 0.07 * c[2] * c[2] > 0.27 ? 0x14171dff : 0xffffffff;
 }

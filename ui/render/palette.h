@@ -1,4 +1,6 @@
-/* The viewport's colours. Blue, orange and purple stay apart for colour-blind eyes. */
+/* The viewport's colours. Each has one meaning: blue is walkable ground, orange the selection, and red a
+ * fault. Those that are drawn in the same form stay apart for colour-blind eyes, which tests/ui/test-looks.c
+ * checks. */
 #ifndef NS_RENDER_PALETTE_H
 #define NS_RENDER_PALETTE_H
 
@@ -23,21 +25,24 @@ typedef enum NsRole {
 typedef struct NsPalette {
     NsColor sky_top, sky_bottom;
     NsColor grid, axes[3];
-    NsMaterial solid, not_static, ghost, obstacle;
+    NsColor shadow; /* in corners and under agents */
+    NsMaterial solid, not_static, ghost, obstacle, ladder;
     NsColor navmesh, navmesh_boundary, navmesh_inner_edge;
-    NsColor path, partial_path, path_casing;
+    NsColor path, path_casing;
     NsColor route, marker, broken, caution, passed;
     NsColor figure, figure_trim, guard, chaser, fallen;
-    NsColor heat, jam;
-    NsColor changes[2]; /* by NavChangeKind */
+    NsColor heat[2], jam; /* the least traffic, and the most */
+    NsColor changes[2];   /* by NavChangeKind */
     NsColor selection, hover, cut_face;
-    NsColor label, label_text, warning;
+    NsColor label, note, warning;
 } NsPalette;
 
 const NsPalette *ns_palette_get(bool dark);
 /* The navmesh's colour on an area of that 0xRRGGBB. */
 NsColor ns_palette_area_fill(const NsPalette *palette, uint32_t rgb);
 NsColor ns_palette_role_color(const NsPalette *palette, NsRole role);
+/* Light or dark, whichever is easier to read. */
+NsColor ns_color_for_text_on(NsColor behind);
 
 /* Of ground that the bake rejected for a NavReason. */
 NsColor ns_color_for_reason(uint32_t reason);
@@ -45,5 +50,6 @@ NsColor ns_color_for_reason(uint32_t reason);
 /* Red, green, blue and alpha, each 0 to 1. */
 void ns_color_unpack(NsColor color, float channels[4]);
 NsColor ns_color_with_alpha(NsColor color, double alpha);
+NsColor ns_color_mix(NsColor from, NsColor to, double share);
 
 #endif

@@ -7,6 +7,27 @@
 #include "render/renderer.h"
 #include "render/shadow-map.h"
 
+/* target.c */
+
+/* An off-screen picture. A zeroed struct is an empty one. */
+typedef struct NsRenderTarget {
+    GLuint framebuffer, color_buffer, depth_buffer;
+    GLuint texture; /* a flat one's colours, or the depths of one without MSAA */
+    int width, height;
+} NsRenderTarget;
+
+/* Makes it the one drawn to, after resizing it if need be. Pass the same `samples` each time; 0 is no MSAA.
+ */
+void ns_target_bind(NsRenderTarget *target, int width, int height, int samples);
+/* Likewise for one that has no depth. */
+void ns_target_bind_flat(NsRenderTarget *target, int width, int height);
+/* Copies its colours and depths to a framebuffer of the same size, and leaves that one bound. */
+void ns_target_copy(const NsRenderTarget *target, GLuint framebuffer);
+void ns_target_clear(NsRenderTarget *target);
+
+/* Makes an empty texture, attaches it to the bound framebuffer, and leaves it bound. */
+GLuint ns_attach_texture(GLenum attachment, GLint format, int width, int height, GLint filter);
+
 /* backdrop-pass.c: fills the pixels that nothing has been drawn to. */
 void ns_draw_backdrop(const NsFrame *frame);
 
@@ -19,21 +40,24 @@ void ns_draw_lit(const NsShadowMap *shadows, NsInstanceSet *objects, const NsFra
                  const NsMaterial *material);
 /* Fills what the height cut lays open of solids. */
 void ns_draw_cut_faces(NsInstanceSet *objects, const NsFrame *frame);
-void ns_draw_flat(NsInstanceSet *objects, const NsFrame *frame, NsColor color);
+/* For mask.frag, with the picture's depths bound. */
+void ns_draw_mask(NsInstanceSet *objects, const NsFrame *frame);
+
+/* occlusion-pass.c */
+
+/* A zeroed struct is an empty one. */
+typedef struct NsOcclusion {
+    NsRenderTarget noisy, smooth;
+} NsOcclusion;
+
+/* Darkens the corners and creases of a picture without MSAA, and leaves that bound. */
+void ns_draw_occlusion(NsOcclusion *occlusion, const NsRenderTarget *picture, const NsFrame *frame);
 
 /* silhouette-pass.c */
 
-/* A zeroed struct is an empty one. */
-typedef struct NsSilhouetteMask {
-    GLuint framebuffer, color; /* red where selected, green where hovered */
-    GLuint depth;              /* of the selection, which is tinted only where it shows */
-    int width, height;
-} NsSilhouetteMask;
-
-void ns_silhouette_mask_clear(NsSilhouetteMask *mask);
-/* Draws to `framebuffer`, and leaves that bound. */
-void ns_draw_silhouettes(NsSilhouetteMask *mask, NsInstanceSet *selected, NsInstanceSet *hovered,
-                         const NsFrame *frame, GLuint framebuffer);
+/* Draws to `framebuffer`, which has a copy of `picture`, and leaves that bound. */
+void ns_draw_silhouettes(NsRenderTarget *mask, NsInstanceSet *selected, NsInstanceSet *hovered,
+                         const NsRenderTarget *picture, const NsFrame *frame, GLuint framebuffer);
 
 /* pieces.c */
 
@@ -46,23 +70,5 @@ enum {
 };
 
 extern const NsPieceFuncs ns_piece_funcs[NS_PIECE_KIND_COUNT];
-
-/* target.c */
-
-/* An off-screen picture with depth. A zeroed struct is an empty one. */
-typedef struct NsRenderTarget {
-    GLuint framebuffer, color, depth;
-    int width, height;
-} NsRenderTarget;
-
-/* Makes it the one drawn to, after resizing it if need be. Pass the same `samples` each time; 0 is no MSAA.
- */
-void ns_target_bind(NsRenderTarget *target, int width, int height, int samples);
-/* Copies its colours and depths to a framebuffer of the same size, and leaves that one bound. */
-void ns_target_copy(const NsRenderTarget *target, GLuint framebuffer);
-void ns_target_clear(NsRenderTarget *target);
-
-/* Makes an empty texture, attaches it to the bound framebuffer, and leaves it bound. */
-GLuint ns_attach_texture(GLenum attachment, GLint format, int width, int height, GLint filter);
 
 #endif

@@ -3,7 +3,7 @@
 #include "nav/tint.h"
 #include "render/passes.h"
 
-#define BOUNDARY_WIDTH 2.0
+#define BOUNDARY_WIDTH 2.25
 #define INNER_EDGE_WIDTH 1.0
 
 /* Returns the polygon's mean normal. */

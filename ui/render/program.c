@@ -59,6 +59,10 @@ bool ns_programs_init(NsPrograms *programs, GError **error)
         [NS_PROGRAM_LIT] = {"geometry.vert", "geometry.frag"},
         [NS_PROGRAM_FLAT] = {"geometry.vert", "flat.frag"},
         [NS_PROGRAM_SILHOUETTE] = {"screen.vert", "silhouette.frag"},
+        [NS_PROGRAM_MASK] = {"geometry.vert", "mask.frag"},
+        [NS_PROGRAM_OCCLUSION] = {"screen.vert", "occlusion.frag"},
+        [NS_PROGRAM_OCCLUSION_BLUR] = {"screen.vert", "occlusion-blur.frag"},
+        [NS_PROGRAM_OCCLUSION_APPLY] = {"screen.vert", "occlusion-apply.frag"},
         [NS_PROGRAM_SURFACES] = {"surface.vert", "surface.frag"},
         [NS_PROGRAM_LINES] = {"line.vert", "line.frag"},
     };

@@ -29,7 +29,8 @@ struct NsRenderer {
 
     NsPrograms programs;
     NsShadowMap shadows;
-    NsSilhouetteMask silhouettes;
+    NsOcclusion occlusion;
+    NsRenderTarget silhouettes;
     GLuint frame_buffer;
     bool software;
 
@@ -69,7 +70,9 @@ void ns_renderer_free(NsRenderer *self)
 {
     ns_target_clear(&self->multisampled);
     ns_target_clear(&self->picture);
-    ns_silhouette_mask_clear(&self->silhouettes);
+    ns_target_clear(&self->occlusion.noisy);
+    ns_target_clear(&self->occlusion.smooth);
+    ns_target_clear(&self->silhouettes);
     ns_shadow_map_clear(&self->shadows);
     ns_programs_clear(&self->programs);
     glDeleteBuffers(1, &self->frame_buffer);
@@ -118,6 +121,12 @@ static NsReach get_reach(const NavMesh *mesh)
     return (NsReach){settings.radius, fmin(settings.step_height + HEIGHT_ERROR, settings.height * 0.9)};
 }
 
+/* Empty if there is none. */
+static NavBounds get_ground(const NavMesh *mesh)
+{
+    return mesh && nav_mesh_polygon_count(mesh) > 0 ? nav_mesh_bounds(mesh) : ns_bounds_empty();
+}
+
 void ns_renderer_set_mesh(NsRenderer *self, NavMesh *mesh, NsInterim *interim)
 {
     if (mesh == self->mesh && interim == self->interim)
@@ -129,7 +138,9 @@ void ns_renderer_set_mesh(NsRenderer *self, NavMesh *mesh, NsInterim *interim)
     g_autoptr(GPtrArray) tiles = ns_interim_list_tiles(interim, mesh);
     ns_piece_set_replace(self->pieces[NS_PIECES_TILES], tiles);
     NsReach before = get_reach(old_mesh), after = get_reach(mesh);
-    if (before.plan != after.plan || before.height != after.height)
+    if (before.plan != after.plan || before.height != after.height ||
+        get_ground(old_mesh).min.y != get_ground(mesh).min.y ||
+        get_ground(old_mesh).max.y != get_ground(mesh).max.y)
         self->picture_current = false;
 }
 
@@ -224,7 +235,8 @@ static bool picture_has_view(const NsRenderer *self, const NsFrame *frame)
 static void draw_tints(NsPieceSet *tints, const NsFrame *frame, NsSketchStyle on_mesh)
 {
     /* What lies on the level's own faces needs little reach, and more would show it through walls. */
-    NsSketchStyle on_faces = {{0.005, 0.005}, on_mesh.opacity, on_mesh.cut, on_mesh.grey};
+    NsSketchStyle on_faces = on_mesh;
+    on_faces.reach = (NsReach){0.005, 0.005};
     ns_piece_set_draw(tints, NS_TINT_ON_FACES, frame, NS_SKETCH_SURFACES, on_faces);
     ns_piece_set_draw(tints, NS_TINT_ON_MESH, frame, NS_SKETCH_SURFACES, on_mesh);
 }
@@ -232,10 +244,12 @@ static void draw_tints(NsPieceSet *tints, const NsFrame *frame, NsSketchStyle on
 static void draw_navmesh(NsRenderer *self, const NsFrame *frame, NsSketchStyle style)
 {
     NsPieceSet *tiles = self->pieces[NS_PIECES_TILES];
+    NsSketchStyle fill = style;
+    fill.by_height = true;
     if (self->sketches[NS_LAYER_SHADING].vertex_counts[NS_SKETCH_SURFACES] > 0)
         ns_sketch_buffer_draw(&self->sketches[NS_LAYER_SHADING], frame, NS_SKETCH_SURFACES, style);
     else
-        ns_piece_set_draw(tiles, NS_TILE_BODY, frame, NS_SKETCH_SURFACES, style);
+        ns_piece_set_draw(tiles, NS_TILE_BODY, frame, NS_SKETCH_SURFACES, fill);
     if (frame->options.polygon_edges)
         ns_piece_set_draw(tiles, NS_TILE_BODY, frame, NS_SKETCH_LINES, style);
     ns_piece_set_draw(tiles, NS_TILE_BOUNDARY, frame, NS_SKETCH_LINES, style);
@@ -253,9 +267,9 @@ static void draw_markup(NsRenderer *self, const NsFrame *frame, NsSketchStyle li
     glDisable(GL_CULL_FACE);
     glDepthFunc(GL_GREATER);
     ns_piece_set_draw(self->pieces[NS_PIECES_MARKUP], 0, frame, NS_SKETCH_LINES,
-                      (NsSketchStyle){lines.reach, HIDDEN_MARKUP_OPACITY, true, false});
+                      (NsSketchStyle){lines.reach, HIDDEN_MARKUP_OPACITY, .cut = true});
     glDepthFunc(GL_LEQUAL);
-    NsSketchStyle surfaces = {{0, 0}, 1, true, lines.grey};
+    NsSketchStyle surfaces = {{0, 0}, 1, true, .grey = lines.grey};
     draw_pieces(self->pieces[NS_PIECES_GRID], frame, surfaces, lines);
     ns_sketch_buffer_draw(&self->sketches[NS_LAYER_PLUGINS], frame, NS_SKETCH_SURFACES, surfaces);
     ns_sketch_buffer_draw(&self->sketches[NS_LAYER_PLUGINS], frame, NS_SKETCH_LINES, lines);
@@ -278,7 +292,7 @@ static void draw_scene(NsRenderer *self, const NsFrame *frame)
     ns_draw_backdrop(frame);
 
     glEnable(GL_BLEND);
-    NsSketchStyle ground = {get_reach(self->mesh), 1, true, frame->options.stale}, rejected = ground;
+    NsSketchStyle ground = {get_reach(self->mesh), 1, true, .grey = frame->options.stale}, rejected = ground;
     rejected.opacity = ns_piece_set_is_empty(self->pieces[NS_PIECES_CHANGES]) ? 1 : BEHIND_CHANGES;
     draw_tints(self->pieces[NS_PIECES_REJECTED], frame, rejected);
     if (frame->options.navmesh)
@@ -288,7 +302,7 @@ static void draw_scene(NsRenderer *self, const NsFrame *frame)
     glDepthMask(GL_TRUE);
     if (frame->options.obstacles)
         ns_draw_lit(&self->shadows, objects, frame, NS_INSTANCE_OBSTACLE, &palette->obstacle);
-    ns_draw_lit(&self->shadows, objects, frame, NS_INSTANCE_LADDER, &palette->obstacle);
+    ns_draw_lit(&self->shadows, objects, frame, NS_INSTANCE_LADDER, &palette->ladder);
     glDepthMask(GL_FALSE);
     ns_draw_lit(&self->shadows, objects, frame, 0, &palette->not_static);
     draw_markup(self, frame, ground);
@@ -300,7 +314,7 @@ static void draw_scene(NsRenderer *self, const NsFrame *frame)
 /* Only the surfaces that stand in the level, and are not hidden, hide anything themselves. */
 static void draw_overlay_layer(NsRenderer *self, const NsFrame *frame, NsOverlayLayer layer, double opacity)
 {
-    NsSketchStyle style = {layer == NS_OVERLAY_GROUND ? get_reach(self->mesh) : (NsReach){0, 0},
+    NsSketchStyle style = {layer <= NS_OVERLAY_GROUND ? get_reach(self->mesh) : (NsReach){0, 0},
                            .opacity = opacity};
     for (NsSketchPart part = 0; part < NS_SKETCH_PART_COUNT; part++) {
         glDepthMask(layer == NS_OVERLAY_WORLD && opacity == 1 && part == NS_SKETCH_SURFACES);
@@ -316,6 +330,7 @@ static void draw_overlay(NsRenderer *self, const NsFrame *frame, const NsOverlay
     draw_overlay_layer(self, frame, NS_OVERLAY_GROUND, HIDDEN_OVERLAY_OPACITY);
     draw_overlay_layer(self, frame, NS_OVERLAY_WORLD, HIDDEN_OVERLAY_OPACITY);
     glDepthFunc(GL_LEQUAL);
+    draw_overlay_layer(self, frame, NS_OVERLAY_DECALS, 1);
     draw_overlay_layer(self, frame, NS_OVERLAY_GROUND, 1);
     draw_overlay_layer(self, frame, NS_OVERLAY_WORLD, 1);
     glDisable(GL_DEPTH_TEST);
@@ -332,6 +347,8 @@ static void draw_picture(NsRenderer *self, const NsFrame *frame, bool rough)
     draw_scene(self, frame);
     if (!rough)
         ns_target_copy(&self->multisampled, self->picture.framebuffer);
+    if (!rough && frame->options.shadows)
+        ns_draw_occlusion(&self->occlusion, &self->picture, frame);
     self->picture_camera = frame->camera;
     self->picture_options = frame->options;
     self->picture_revision = get_revision(self);
@@ -343,7 +360,8 @@ NsPictureState ns_renderer_draw(NsRenderer *self, const NsFrame *frame, const Ns
 {
     GLint destination = 0;
     glGetIntegerv(GL_DRAW_FRAMEBUFFER_BINDING, &destination);
-    ns_frame_upload(frame, self->frame_buffer);
+    NavBounds ground = get_ground(self->mesh);
+    ns_frame_upload(frame, ns_bounds_is_empty(ground) ? frame->camera.scene : ground, self->frame_buffer);
     glEnable(GL_DEPTH_TEST);
     glEnable(GL_CULL_FACE);
     if (epoxy_is_desktop_gl())
@@ -378,7 +396,7 @@ NsPictureState ns_renderer_draw(NsRenderer *self, const NsFrame *frame, const Ns
     ns_draw_lit(&self->shadows, self->groups[NS_GROUP_MOVERS], frame, NS_INSTANCE_OBSTACLE,
                 &frame->options.palette->obstacle);
     ns_draw_silhouettes(&self->silhouettes, self->groups[NS_GROUP_SELECTED], self->groups[NS_GROUP_HOVERED],
-                        frame, (GLuint)destination);
+                        &self->picture, frame, (GLuint)destination);
     draw_overlay(self, frame, overlay);
     glDepthMask(GL_TRUE);
     return (NsPictureState){is_new, microseconds, is_behind, self->picture_rough};

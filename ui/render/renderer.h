@@ -76,7 +76,8 @@ typedef struct NsPictureState {
 } NsPictureState;
 
 /* Draws to the bound framebuffer. Where GL is done in software, a picture that has changed is drawn without
- * anti-aliasing. While uploads are left, the last picture stays if the view is the same. */
+ * anti-aliasing or ambient occlusion. While uploads are left, the last picture stays if the view is the same.
+ */
 NsPictureState ns_renderer_draw(NsRenderer *self, const NsFrame *frame, const NsOverlay *overlay,
                                 bool refine);
 

@@ -2,7 +2,7 @@
 
 #include "render/passes.h"
 
-static const NavVec3 SUN = {0.4508, 0.8014, 0.3932}; /* the same as in common.glsl */
+static const NavVec3 SUN = {-0.4605, 0.7408, 0.4890}; /* the same as in common.glsl */
 
 void ns_shadow_map_init(NsShadowMap *map)
 {

@@ -1,62 +1,82 @@
-/* Draws the silhouettes of the selected and the hovered objects, through whatever hides them. */
+/* Outlines the selected and the hovered objects. Only the selection shows, faintly, through what hides it. */
 #include "render/passes.h"
 
-void ns_silhouette_mask_clear(NsSilhouetteMask *mask)
+/* The selection's tint helps to find a small thing, but would spoil the colours of one that fills the view.
+ * It fades out between these shares of the view's width or height. */
+#define TINT 0.22
+#define FULL_TINT_SHARE 0.3
+#define NO_TINT_SHARE 0.7
+
+enum {
+    OUTLINE_REACH = 3 /* in points */
+};
+
+/* In device pixels from the bottom left, with z unused. */
+static NavBounds get_extent(const NsInstanceSet *objects, const NsFrame *frame)
 {
-    glDeleteFramebuffers(1, &mask->framebuffer);
-    glDeleteTextures(1, &mask->color);
-    glDeleteTextures(1, &mask->depth);
+    NavBounds bounds = ns_instance_set_get_bounds(objects), extent = ns_bounds_empty();
+    for (guint corner = 0; corner < 8 && !ns_bounds_is_empty(bounds); corner++) {
+        double x = 0, y = 0;
+        if (!ns_camera_project(&frame->camera, ns_bounds_corner(bounds, corner), &x, &y))
+            return (NavBounds){{0, 0, 0}, {frame->width, frame->height, 0}};
+        extent = ns_bounds_add(extent, ns_vec3(CLAMP(x * frame->scale, 0, frame->width),
+                                               CLAMP(frame->height - y * frame->scale, 0, frame->height), 0));
+    }
+    return extent;
 }
 
-static void resize_mask(NsSilhouetteMask *mask, int width, int height)
+static double get_tint(NavBounds extent, const NsFrame *frame)
 {
-    ns_silhouette_mask_clear(mask);
-    *mask = (NsSilhouetteMask){.width = width, .height = height};
-    glGenFramebuffers(1, &mask->framebuffer);
-    glBindFramebuffer(GL_FRAMEBUFFER, mask->framebuffer);
-    mask->color = ns_attach_texture(GL_COLOR_ATTACHMENT0, GL_RGBA8, width, height, GL_LINEAR);
-    mask->depth = ns_attach_texture(GL_DEPTH_ATTACHMENT, GL_DEPTH_COMPONENT24, width, height, GL_NEAREST);
-    glBindTexture(GL_TEXTURE_2D, 0);
+    NavVec3 size = ns_bounds_size(extent);
+    double share = fmax(size.x / frame->width, size.y / frame->height);
+    return TINT * CLAMP((NO_TINT_SHARE - share) / (NO_TINT_SHARE - FULL_TINT_SHARE), 0, 1);
 }
 
-static void draw_mask(NsInstanceSet *selected, NsInstanceSet *hovered, const NsFrame *frame)
+static void keep_within(NavBounds extent, int margin)
+{
+    NavVec3 size = ns_bounds_size(extent);
+    glScissor((int)extent.min.x - margin, (int)extent.min.y - margin, (int)size.x + 2 * margin + 1,
+              (int)size.y + 2 * margin + 1);
+}
+
+static void draw_masks(NsInstanceSet *selected, NsInstanceSet *hovered, const NsFrame *frame)
 {
     glClearColor(0, 0, 0, 0);
-    glClear(GL_COLOR_BUFFER_BIT | GL_DEPTH_BUFFER_BIT);
+    glClear(GL_COLOR_BUFFER_BIT);
     glDisable(GL_CULL_FACE);
     glBlendEquation(GL_MAX);
-    /* The picture's depths may come from other samples than the pixels' centres. */
-    glEnable(GL_POLYGON_OFFSET_FILL);
-    glPolygonOffset(-1.5F, -16);
-    ns_draw_flat(selected, frame, 0xff0000ff);
-    glDisable(GL_POLYGON_OFFSET_FILL);
-    glDisable(GL_DEPTH_TEST);
-    ns_draw_flat(hovered, frame, 0x00ff00ff);
-    glEnable(GL_DEPTH_TEST);
+    glColorMask(GL_TRUE, GL_TRUE, GL_FALSE, GL_FALSE);
+    ns_draw_mask(selected, frame);
+    glColorMask(GL_FALSE, GL_FALSE, GL_TRUE, GL_TRUE);
+    ns_draw_mask(hovered, frame);
+    glColorMask(GL_TRUE, GL_TRUE, GL_TRUE, GL_TRUE);
     glBlendEquation(GL_FUNC_ADD);
     glEnable(GL_CULL_FACE);
 }
 
-void ns_draw_silhouettes(NsSilhouetteMask *mask, NsInstanceSet *selected, NsInstanceSet *hovered,
-                         const NsFrame *frame, GLuint framebuffer)
+void ns_draw_silhouettes(NsRenderTarget *mask, NsInstanceSet *selected, NsInstanceSet *hovered,
+                         const NsRenderTarget *picture, const NsFrame *frame, GLuint framebuffer)
 {
-    if (ns_instance_set_is_empty(selected) && ns_instance_set_is_empty(hovered))
+    NavBounds of_selection = get_extent(selected, frame);
+    NavBounds of_both = ns_bounds_union(of_selection, get_extent(hovered, frame));
+    if (ns_bounds_is_empty(of_both))
         return;
-    if (mask->width != frame->width || mask->height != frame->height)
-        resize_mask(mask, frame->width, frame->height);
-    glBindFramebuffer(GL_FRAMEBUFFER, mask->framebuffer);
-    draw_mask(selected, hovered, frame);
+    glDisable(GL_DEPTH_TEST);
+    glEnable(GL_SCISSOR_TEST);
+    keep_within(of_both, 2 * OUTLINE_REACH * frame->scale);
+    ns_target_bind_flat(mask, frame->width, frame->height);
+    glBindTexture(GL_TEXTURE_2D, picture->texture);
+    draw_masks(selected, hovered, frame);
 
+    keep_within(of_both, OUTLINE_REACH * frame->scale);
     glBindFramebuffer(GL_FRAMEBUFFER, framebuffer);
     GLuint program = ns_programs_use(frame->programs, NS_PROGRAM_SILHOUETTE);
     ns_program_set_color(program, "selectionColor", frame->options.palette->selection);
     ns_program_set_color(program, "hoverColor", frame->options.palette->hover);
-    glUniform1i(glGetUniformLocation(program, "selectionDepth"), 1);
-    glActiveTexture(GL_TEXTURE1);
-    glBindTexture(GL_TEXTURE_2D, mask->depth);
-    glActiveTexture(GL_TEXTURE0);
-    glBindTexture(GL_TEXTURE_2D, mask->color);
-    glDepthMask(GL_FALSE);
+    ns_program_set_float(program, "tint",
+                         ns_bounds_is_empty(of_selection) ? 0 : get_tint(of_selection, frame));
+    glBindTexture(GL_TEXTURE_2D, mask->texture);
     ns_programs_cover_picture(frame->programs);
-    glDepthMask(GL_TRUE);
+    glDisable(GL_SCISSOR_TEST);
+    glEnable(GL_DEPTH_TEST);
 }

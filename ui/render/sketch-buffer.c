@@ -49,6 +49,7 @@ GLuint ns_sketch_use_program(const NsFrame *frame, NsSketchPart part, NsSketchSt
     ns_program_set_vec2(program, "reach", style.reach.plan, style.reach.height);
     ns_program_set_float(program, "opacity", style.opacity);
     ns_program_set_float(program, "grey", style.grey);
+    ns_program_set_float(program, "byHeight", style.by_height);
     ns_program_set_cut(program, (style.cut ? frame->options.cut_height : INFINITY) - frame->eye.y);
     return program;
 }

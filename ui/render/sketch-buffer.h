@@ -17,6 +17,7 @@ typedef struct NsSketchStyle {
     double opacity;
     bool cut; /* by the view's height cut */
     bool grey;
+    bool by_height; /* higher surfaces are lighter */
 } NsSketchStyle;
 
 /* A zeroed struct is an empty one. */

@@ -5,6 +5,7 @@
 enum {
     VERTICES_PER_LINE = 6,
     RING_SEGMENTS = 40,
+    BLOB_SIDES = 10,
     CAPSULE_SIDES = 12,
     CAP_BANDS = 4,
 };
@@ -66,6 +67,27 @@ void ns_sketch_triangle(NsSketch *sketch, const NavVec3 corners[3], const NavVec
         vertices[i].normal = normals ? ns_pack_normal(normals[i]) : 0;
     }
     g_array_append_vals(sketch->vertices[NS_SKETCH_SURFACES], vertices, 3);
+}
+
+void ns_sketch_gradient(NsSketch *sketch, const NavVec3 corners[3], const NsColor colors[3])
+{
+    GArray *vertices = sketch->vertices[NS_SKETCH_SURFACES];
+    ns_sketch_triangle(sketch, corners, NULL, 0);
+    for (guint i = 0; i < 3; i++)
+        g_array_index(vertices, NsSurfaceVertex, vertices->len - 3 + i).color = GUINT32_TO_BE(colors[i]);
+}
+
+void ns_sketch_blob(NsSketch *sketch, NavVec3 centre, double radius, NsColor color)
+{
+    const NsColor colors[] = {color, ns_color_with_alpha(color, 0), ns_color_with_alpha(color, 0)};
+    double cosine = cos(2 * G_PI / BLOB_SIDES), sine = sin(2 * G_PI / BLOB_SIDES);
+    NavVec3 spoke = {radius, 0, 0};
+    for (int i = 0; i < BLOB_SIDES; i++) {
+        NavVec3 next = {spoke.x * cosine + spoke.z * sine, 0, spoke.z * cosine - spoke.x * sine};
+        ns_sketch_gradient(sketch, (NavVec3[]){centre, ns_vec3_add(centre, spoke), ns_vec3_add(centre, next)},
+                           colors);
+        spoke = next;
+    }
 }
 
 void ns_sketch_ring(NsSketch *sketch, NavVec3 centre, double radius, NsStroke stroke)

@@ -45,6 +45,8 @@ void ns_sketch_reset(NsSketch *sketch, NavVec3 origin);
 void ns_sketch_line(NsSketch *sketch, NavVec3 start, NavVec3 end, NsStroke stroke);
 /* Counter-clockwise from the side that shows. It is lit if it has `normals`, which may be NULL. */
 void ns_sketch_triangle(NsSketch *sketch, const NavVec3 corners[3], const NavVec3 *normals, NsColor color);
+/* An unlit one with a colour for each corner. */
+void ns_sketch_gradient(NsSketch *sketch, const NavVec3 corners[3], const NsColor colors[3]);
 
 void ns_sketch_polyline(NsSketch *sketch, const NavVec3 *points, size_t count, NsStroke stroke);
 /* The same over a wider line of another colour, so that it shows on any ground. */
@@ -52,6 +54,8 @@ void ns_sketch_cased_line(NsSketch *sketch, const NavVec3 *points, size_t count,
                           NsColor casing);
 /* A level circle. */
 void ns_sketch_ring(NsSketch *sketch, NavVec3 centre, double radius, NsStroke stroke);
+/* A level disc that fades out toward its rim. */
+void ns_sketch_blob(NsSketch *sketch, NavVec3 centre, double radius, NsColor color);
 /* A lit solid with round ends, which is a ball when they coincide. */
 void ns_sketch_capsule(NsSketch *sketch, NavVec3 start, NavVec3 end, double radius, NsColor color);
 

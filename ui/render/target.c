@@ -11,20 +11,40 @@ static GLuint attach_buffer(GLenum attachment, GLenum format, int width, int hei
     return buffer;
 }
 
+/* False if it has that size already. Else it is left empty, for its attachments. */
+static bool bind_resized(NsRenderTarget *target, int width, int height)
+{
+    bool is_new = target->width != width || target->height != height;
+    if (is_new) {
+        ns_target_clear(target);
+        target->width = width;
+        target->height = height;
+        glGenFramebuffers(1, &target->framebuffer);
+    }
+    glBindFramebuffer(GL_FRAMEBUFFER, target->framebuffer);
+    return is_new;
+}
+
 void ns_target_bind(NsRenderTarget *target, int width, int height, int samples)
 {
-    if (target->width == width && target->height == height) {
-        glBindFramebuffer(GL_FRAMEBUFFER, target->framebuffer);
+    if (!bind_resized(target, width, height))
         return;
-    }
-    ns_target_clear(target);
-    target->width = width;
-    target->height = height;
-    glGenFramebuffers(1, &target->framebuffer);
-    glBindFramebuffer(GL_FRAMEBUFFER, target->framebuffer);
-    target->color = attach_buffer(GL_COLOR_ATTACHMENT0, GL_RGBA8, width, height, samples);
+    target->color_buffer = attach_buffer(GL_COLOR_ATTACHMENT0, GL_RGBA8, width, height, samples);
     /* The same format as GtkGLArea's own when it has a stencil, which copying depth requires. */
-    target->depth = attach_buffer(GL_DEPTH_STENCIL_ATTACHMENT, GL_DEPTH24_STENCIL8, width, height, samples);
+    if (samples > 0)
+        target->depth_buffer =
+            attach_buffer(GL_DEPTH_STENCIL_ATTACHMENT, GL_DEPTH24_STENCIL8, width, height, samples);
+    else
+        target->texture =
+            ns_attach_texture(GL_DEPTH_STENCIL_ATTACHMENT, GL_DEPTH24_STENCIL8, width, height, GL_NEAREST);
+    glBindTexture(GL_TEXTURE_2D, 0);
+}
+
+void ns_target_bind_flat(NsRenderTarget *target, int width, int height)
+{
+    if (bind_resized(target, width, height))
+        target->texture = ns_attach_texture(GL_COLOR_ATTACHMENT0, GL_RGBA8, width, height, GL_LINEAR);
+    glBindTexture(GL_TEXTURE_2D, 0);
 }
 
 void ns_target_copy(const NsRenderTarget *target, GLuint framebuffer)
@@ -41,8 +61,9 @@ void ns_target_copy(const NsRenderTarget *target, GLuint framebuffer)
 void ns_target_clear(NsRenderTarget *target)
 {
     glDeleteFramebuffers(1, &target->framebuffer);
-    glDeleteRenderbuffers(1, &target->color);
-    glDeleteRenderbuffers(1, &target->depth);
+    glDeleteRenderbuffers(1, &target->color_buffer);
+    glDeleteRenderbuffers(1, &target->depth_buffer);
+    glDeleteTextures(1, &target->texture);
     *target = (NsRenderTarget){0};
 }
 

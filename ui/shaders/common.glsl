@@ -13,6 +13,8 @@ layout(std140) uniform Frame {
     vec4 gridEye;  // xyz: the eye, wrapped to a multiple of every grid's spacing; w: distance to the focus
     ivec4 eyeCell; // the eye as a whole number of cells...
     vec4 eyeRest;  // ...and what is left over; w: the size of a cell
+    vec4 lens;     // xy: half the view's size, at a depth of 1 unless it is orthographic; z: the far plane
+    vec4 heights;  // x: the middle of the heights that are told apart; y: 1 over their span
 };
 
 uniform float cutHeight; // what is above it is not drawn
@@ -31,11 +33,17 @@ in float cutDistance;
 #define applyCut() if (cutDistance < 0.0) discard
 #endif
 
-const vec3 SUN = vec3(0.4508, 0.8014, 0.3932); // the same as in shadow-map.c
+const vec3 SUN = vec3(-0.4605, 0.7408, 0.4890); // the same as in shadow-map.c
 
 vec3 towardEye(vec3 position)
 {
     return forward.w > 0.5 ? -forward.xyz : -normalize(position);
+}
+
+// From -1 at the bottom of the level to 1 at the top. What is higher is drawn lighter.
+float elevation(vec3 position)
+{
+    return clamp(2.0 * (position.y - heights.x) * heights.y, -1.0, 1.0);
 }
 
 // The depth that a point would have if it slid toward the eye by at most `reach.x` in plan and `reach.y` in
@@ -58,3 +66,15 @@ float gridLines(vec2 at, vec2 perPixel)
     cover *= clamp((0.22 - perPixel * screen.z) * 6.0, 0.0, 1.0);
     return max(cover.x, cover.y);
 }
+
+#ifndef VERTEX_SHADER
+// Each component of `edges` falls to zero along one feature edge. Lines fade on faces too small to hold them.
+float edgeCover(vec3 edges, float points)
+{
+    vec3 dx = dFdx(edges), dy = dFdy(edges);
+    vec3 perPixel = max(sqrt(dx * dx + dy * dy), 1e-6);
+    vec3 cover = clamp(0.5 + 0.5 * points * screen.z - edges / perPixel, 0.0, 1.0);
+    cover *= clamp(0.2 / (perPixel * screen.z) - 0.1, 0.0, 1.0);
+    return max(max(cover.x, cover.y), cover.z);
+}
+#endif

@@ -1,6 +1,7 @@
 uniform vec4 litColor;
 uniform vec4 shadeColor;
 uniform vec4 edgeColor;
+uniform float byHeight; // 1 on what the level is built of
 uniform float stripes; // 1 on objects that the bake ignores
 uniform sampler2DShadow shadowMap;
 uniform float shadowStrength;
@@ -22,33 +23,25 @@ float sunlight()
     return mix(light * 0.25, 1.0, smoothstep(0.46, 0.5, max(max(out3.x, out3.y), out3.z)));
 }
 
-// Each component of `edges` falls to zero along one feature edge. Lines fade on faces too small to hold them.
-float edgeCover()
-{
-    vec3 dx = dFdx(edges), dy = dFdy(edges);
-    vec3 perPixel = max(sqrt(dx * dx + dy * dy), 1e-6);
-    vec3 cover = clamp(0.5 + 0.75 * screen.z - edges / perPixel, 0.0, 1.0);
-    cover *= clamp(0.2 / (perPixel * screen.z) - 0.1, 0.0, 1.0);
-    return max(max(cover.x, cover.y), cover.z);
-}
-
 void main()
 {
     vec3 world = position + gridEye.xyz;
     vec3 facing = abs(normal);
     vec2 at = facing.y > 0.5 ? world.xz : facing.x > facing.z + 0.01 ? world.zy : world.xy;
     vec2 perPixel = fwidth(at);
-    float grid = max(gridLines(at, perPixel) * 0.17, gridLines(at * 0.1, perPixel * 0.1) * 0.24);
+    float grid = max(gridLines(at, perPixel) * 0.12, gridLines(at * 0.1, perPixel * 0.1) * 0.18);
 
-    float sky = 0.26 + 0.2 * normal.y + 0.1 * normal.z - 0.04 * normal.x;
+    float sky = 0.3 + 0.16 * normal.y + 0.04 * normal.z + 0.03 * normal.x;
     float sun = max(dot(normal, SUN), 0.0) * (shadowStrength > 0.0 ? mix(1.0, sunlight(), shadowStrength) : 1.0);
     float headlight = max(dot(normal, towardEye(position)), 0.0);
-    vec3 shade = mix(shadeColor.rgb, litColor.rgb, sky + 0.54 * sun + 0.12 * headlight);
-    shade *= mix(vec3(1.0), paint.rgb, paint.a);
+    float light = sky + 0.54 * sun + 0.12 * headlight + 0.12 * byHeight * elevation(position);
+    vec3 shade = mix(shadeColor.rgb, litColor.rgb, min(light, 1.03));
+    // An object's own colour keeps more of its brightness in the dark style than the plain material does.
+    shade *= mix(vec3(1.0), paint.rgb * inversesqrt(litColor.rgb), paint.a);
 
     float band = (world.x + world.y + world.z) * 3.0;
     float stripe = clamp((abs(fract(band) - 0.5) - 0.25) / max(fwidth(band), 1e-5) + 0.5, 0.0, 1.0);
-    float ink = max(mix(grid, stripe * 0.22, stripes), edgeCover() * edgeColor.a);
+    float ink = max(mix(grid, stripe * 0.3, stripes), edgeCover(edges, 1.2) * edgeColor.a);
     color = vec4(mix(shade, edgeColor.rgb, ink), mix(litColor.a, 1.0, ink));
     applyCut();
 }

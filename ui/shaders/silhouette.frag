@@ -1,22 +1,25 @@
-uniform sampler2D mask;
-uniform sampler2D selectionDepth;
+uniform sampler2D mask; // as mask.frag writes it: rg for the selection, and ba for what is hovered
 uniform vec4 selectionColor;
 uniform vec4 hoverColor;
+uniform float tint;
 out vec4 color;
 
-vec2 maskAt(float x, float y)
+const float HIDDEN = 0.4; // the opacity of the selection's outline behind other things
+
+vec4 maskAt(float x, float y)
 {
-    return texture(mask, (gl_FragCoord.xy + vec2(x, y) * screen.z) / screen.xy).rg;
+    return texture(mask, (gl_FragCoord.xy + vec2(x, y) * screen.z) / screen.xy);
 }
 
 void main()
 {
     // Each sample falls between four pixels, so the mean is a smooth measure of how near the silhouette is.
-    vec2 cover = (maskAt(1.5, 0.5) + maskAt(-0.5, 1.5) + maskAt(-1.5, -0.5) + maskAt(0.5, -1.5)) * 0.25;
-    vec2 edge = clamp((0.5 - abs(cover - 0.5)) * vec2(3.2, 2.2), 0.0, 1.0);
-    float selected = max(edge.x, cover.x * 0.1);
-    float hovered = edge.y * hoverColor.a;
-    // Silhouettes show through everything, but the tint would make what is in front look selected.
-    gl_FragDepth = max(edge.x, edge.y) > 0.0 ? 0.0 : texelFetch(selectionDepth, ivec2(gl_FragCoord.xy), 0).r;
+    vec4 cover = (maskAt(1.5, 0.5) + maskAt(-0.5, 1.5) + maskAt(-1.5, -0.5) + maskAt(0.5, -1.5)) * 0.25;
+    vec2 shows = min(2.0 * cover.ga / max(cover.rb, 1e-3), 1.0);
+    vec2 outline = clamp((0.5 - abs(cover.rb - 0.5)) * vec2(3.4, 2.4), 0.0, 1.0);
+    vec2 here = 2.0 * texelFetch(mask, ivec2(gl_FragCoord.xy), 0).ga;
+    vec2 ink = max(outline * vec2(mix(HIDDEN, 1.0, shows.x), shows.y), here - 1.0);
+    float selected = max(ink.x, tint * min(here.x, 1.0));
+    float hovered = ink.y * hoverColor.a;
     color = selected >= hovered ? vec4(selectionColor.rgb, selected) : vec4(hoverColor.rgb, hovered);
 }

@@ -10,6 +10,7 @@
 #include "render/sketch.h"
 
 #define VELOCITY_SECONDS 0.5
+#define LEAST_SHADOW_PIXELS 3.0 /* of an agent's radius */
 
 /* More agents than these are a crowd: capsules, with labels and paths only for the chosen. */
 enum {
@@ -47,9 +48,13 @@ static NsColor color_of(const Stage *stage, const NsActor *actor)
 static void draw_body(Stage *stage, const NsActor *actor, gboolean is_chosen)
 {
     const NavAgentState *agent = &actor->state;
+    if (stage->frame->options.shadows &&
+        agent->radius >
+            LEAST_SHADOW_PIXELS * ns_camera_get_metres_per_pixel(&stage->frame->camera, agent->position))
+        ns_sketch_contact_shadow(&stage->overlay->layers[NS_OVERLAY_DECALS], agent, stage->palette);
     if (stage->count <= MAX_FIGURES || (is_chosen && stage->figures++ < MAX_FIGURES)) {
-        ns_sketch_figure(&stage->overlay->layers[NS_OVERLAY_WORLD], agent, color_of(stage, actor),
-                         stage->palette->figure_trim);
+        ns_sketch_figure(&stage->overlay->layers[NS_OVERLAY_WORLD], agent, ns_as_agent(actor->item),
+                         color_of(stage, actor), stage->palette->figure_trim);
         return;
     }
     NavVec3 size = {1.6 * agent->radius, agent->flags & NAV_AGENT_DEAD ? agent->radius / 2 : agent->height,
@@ -73,15 +78,15 @@ static void draw_ranges(const Stage *stage, const NsObject *item, NavVec3 positi
 
 static void draw_path(const Stage *stage, const NsActor *actor, gboolean is_chosen)
 {
-    size_t count = 0;
-    const NavVec3 *corners = nav_sim_agent_corners(stage->sim, actor->state.id, &count);
-    NsStroke stroke = {.color = actor->state.flags & NAV_AGENT_UNREACHABLE ? stage->palette->partial_path
+    g_autoptr(GArray) line = g_array_new(FALSE, FALSE, sizeof(NavVec3));
+    ns_agent_get_line(stage->sim, &actor->state, line);
+    const NavVec3 *points = (const NavVec3 *)line->data;
+    NsStroke stroke = {.color = actor->state.flags & NAV_AGENT_UNREACHABLE ? stage->palette->broken
                                                                            : color_of(stage, actor),
                        .width = is_chosen ? 2.5 : 1.25};
-    for (size_t i = 0; i < count; i++)
-        ns_sketch_line(stage->ground, i ? corners[i - 1] : actor->state.position, corners[i], stroke);
-    if (count > 0 && is_chosen)
-        ns_sketch_ring(stage->ground, corners[count - 1], actor->state.radius / 2, stroke);
+    ns_sketch_polyline(stage->ground, points, line->len, stroke);
+    if (line->len > 0 && is_chosen)
+        ns_sketch_ring(stage->ground, points[line->len - 1], actor->state.radius / 2, stroke);
 }
 
 static void draw_velocity(const Stage *stage, const NavAgentState *agent)
@@ -224,7 +229,7 @@ void ns_draw_agents(NsOverlay *overlay, NsRenderer *renderer, const NsFrame *fra
     for (NsInstanceGroup group = NS_GROUP_MOVERS; group < NS_GROUP_COUNT; group++)
         stage.instances[group] = g_array_new(FALSE, FALSE, sizeof(NsInstance));
     if (stage.sim && shown.heat)
-        ns_sketch_heat(stage.ground, ns_playback_get_traces(playback), frame);
+        ns_sketch_heat(&overlay->layers[NS_OVERLAY_DECALS], ns_playback_get_traces(playback), frame);
     if (stage.sim && shown.trails)
         ns_sketch_trails(stage.ground, ns_playback_get_traces(playback), stage.palette);
     draw_actors(&stage, selected);

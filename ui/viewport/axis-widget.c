@@ -46,7 +46,7 @@ static void draw_letter(GtkWidget *widget, cairo_t *cr, NavVec3 at, int axis)
         gtk_widget_create_pango_layout(widget, (const char *[]){"X", "Y", "Z"}[axis]);
     int width = 0, height = 0;
     pango_layout_get_pixel_size(layout, &width, &height);
-    ns_cairo_set_color(cr, ns_palette_get_current()->label_text);
+    ns_cairo_set_color(cr, ns_color_for_text_on(ns_palette_get_current()->axes[axis]));
     cairo_move_to(cr, at.x - width / 2.0, at.y - height / 2.0);
     pango_cairo_show_layout(cr, layout);
     cairo_new_path(cr);

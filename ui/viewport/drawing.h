@@ -14,12 +14,20 @@ void ns_draw_agents(NsOverlay *overlay, NsRenderer *renderer, const NsFrame *fra
                     NsPlayOverlays shown);
 
 /* figure.c */
-void ns_sketch_figure(NsSketch *sketch, const NavAgentState *agent, NsColor color, NsColor trim);
+typedef struct NsLegs {
+    NavVec3 hips[2], knees[2], ankles[2];
+} NsLegs;
+
+/* `settings` gives the lengths of its strides. */
+NsLegs ns_figure_pose_legs(const NavAgentState *agent, const NavAgent *settings);
+void ns_sketch_figure(NsSketch *sketch, const NavAgentState *agent, const NavAgent *settings, NsColor color,
+                      NsColor trim);
+void ns_sketch_contact_shadow(NsSketch *sketch, const NavAgentState *agent, const NsPalette *palette);
 
 /* markup-drawing.c */
 /* An array of NsDrawnPiece. It shares with `earlier`, which may be NULL, those that look the same. */
 GPtrArray *ns_list_markup_pieces(NsWorkspace *workspace, const GPtrArray *earlier);
-/* Waypoints' numbers, and what is wrong with links and routes. */
+/* Notes, waypoints' numbers, and what is wrong with links and routes. */
 void ns_label_markup(NsOverlay *overlay, const NsFrame *frame, NsWorkspace *workspace);
 
 /* path-drawing.c */

@@ -7,8 +7,17 @@
 #define SPINE 0.24
 #define UPPER_ARM 0.15
 #define FOREARM 0.14
+#define ANKLE 0.035
+#define LONGEST_REACH 0.21 /* of a foot on the ground, ahead of the hips or behind them */
 
-/* In radians, forward from hanging straight down. A knee bends back, and an elbow forward. */
+/* Of its cycle, for which a foot is on the ground at most. */
+#define WALK_STANCE 0.55
+#define RUN_STANCE 0.3
+
+#define SHADOW_RADIUS 1.5 /* in the agent's radii */
+
+/* In radians, forward from hanging straight down. A knee bends back, and an elbow forward. In a walk or a
+ * run, the legs go where the feet must be instead. */
 typedef struct Side {
     double hip, knee, shoulder, elbow, lean;
 } Side;
@@ -16,12 +25,12 @@ typedef struct Side {
 /* `phase` is in radians through the stride, half a turn apart for the two sides. */
 static Side pose_for(NavLocomotion locomotion, double phase)
 {
-    double swing = sin(phase), lift = MAX(cos(phase), 0);
+    double swing = sin(phase);
     switch (locomotion) {
     case NAV_LOCOMOTION_WALK:
-        return (Side){0.45 * swing + 0.1, 0.1 + 0.7 * lift, -0.4 * swing, 0.3, 0.04};
+        return (Side){0, 0.03, -0.4 * swing, 0.3, 0.04};
     case NAV_LOCOMOTION_RUN:
-        return (Side){0.8 * swing + 0.3, 0.4 + 1.2 * lift, -0.8 * swing, 1.5, 0.22};
+        return (Side){0, 0.03, -0.8 * swing, 1.5, 0.22};
     case NAV_LOCOMOTION_JUMP:
         return (Side){0.9 + 0.3 * swing, 1.4, 2.0, 0.5, 0.2};
     case NAV_LOCOMOTION_CLIMB_UP:
@@ -76,22 +85,82 @@ static Body orient(const NavAgentState *agent)
         ns_vec3_scale(ns_vec3_add_scaled(ns_vec3_scale(ahead, cos(fall)), up, sin(fall)), girth), girth};
 }
 
+/* From the ground under the hips to a foot. While it is down, it goes back exactly as fast as the agent goes
+ * ahead, which takes the distance that the simulation counts as one cycle. */
+static NavVec3 place_foot(const NavAgentState *agent, const NavAgent *settings, int side)
+{
+    double walk = agent->weights[NAV_LOCOMOTION_WALK], run = agent->weights[NAV_LOCOMOTION_RUN];
+    double speed = hypot(agent->velocity.x, agent->velocity.z), moving = walk + run;
+    if (moving <= 0 || speed < 1e-6)
+        return ns_vec3(0, 0, 0);
+    double cycle = moving / (walk / (settings->walk_stride_speed * NAV_WALK_CYCLE_SECONDS) +
+                             run / (settings->run_stride_speed * NAV_RUN_CYCLE_SECONDS));
+    double stance =
+        MIN((walk * WALK_STANCE + run * RUN_STANCE) / moving, 2 * LONGEST_REACH * agent->height / cycle);
+    /* It lands as the other side's arm is farthest ahead. */
+    double time = fmod(agent->stride + 0.75 + 0.5 * side, 1), ahead = 0.5 - time / stance, lift = 0;
+    if (time > stance) {
+        double t = (time - stance) / (1 - stance);
+        ahead = t * t * (3 - 2 * t) - 0.5 - t * (1 - t) * (1 - 2 * t);
+        lift = (0.05 * walk + 0.17 * run * (1.4 - t)) * agent->height * sin(G_PI * t);
+    }
+    /* Along the slope, but not up a ladder. */
+    NavVec3 way = ns_vec3_with_axis(agent->velocity, 1, CLAMP(agent->velocity.y, -speed, speed));
+    return ns_vec3_add_scaled(ns_vec3(0, lift, 0), way, moving * ahead * stance * cycle / speed);
+}
+
+static NavVec3 place_knee(const Body *body, NavVec3 hip, NavVec3 ankle, double height)
+{
+    NavVec3 down = ns_vec3_normalize(ns_vec3_sub(ankle, hip));
+    double length = MAX(ns_vec3_distance(hip, ankle) / height, 0.05);
+    double along = (length * length + THIGH * THIGH - SHIN * SHIN) / (2 * length);
+    NavVec3 out = ns_vec3_normalize(ns_vec3_cross(down, body->side));
+    return ns_vec3_add_scaled(ns_vec3_add_scaled(hip, down, along * height), out,
+                              sqrt(MAX(THIGH * THIGH - along * along, 0)) * height);
+}
+
+NsLegs ns_figure_pose_legs(const NavAgentState *agent, const NavAgent *settings)
+{
+    Body body = orient(agent);
+    NavVec3 hung[2], origin = {0, 0, 0}, up = ns_vec3_normalize(body.up);
+    double drop = 0, leg = (THIGH + SHIN) * agent->height;
+    for (int k = 0; k < 2; k++) {
+        Side side = pose_side(agent, k);
+        hung[k] = hang(&body, hang(&body, origin, side.hip, THIGH), side.hip - side.knee, SHIN);
+        drop = MAX(drop, -ns_vec3_dot(hung[k], up));
+    }
+    /* The lower foot is on the ground, and the hips come down until both legs reach. */
+    NsLegs legs;
+    NavVec3 base = ns_vec3_add_scaled(agent->position, body.up, ANKLE), feet[2];
+    double rise = drop * (1 - 0.05 * agent->weights[NAV_LOCOMOTION_RUN]);
+    for (int k = 0; k < 2; k++) {
+        feet[k] = ns_vec3_add(ns_vec3_add_scaled(hung[k], up, drop), place_foot(agent, settings, k));
+        double above = ns_vec3_dot(feet[k], up), aside = ns_vec3_dot(feet[k], feet[k]) - above * above;
+        rise = MIN(rise, above + sqrt(MAX(leg * leg - aside, 0)));
+    }
+    for (int k = 0; k < 2; k++) {
+        NavVec3 under = ns_vec3_add_scaled(base, body.side, k ? -0.058 : 0.058);
+        legs.hips[k] = ns_vec3_add_scaled(under, up, rise);
+        legs.ankles[k] = ns_vec3_add(under, feet[k]);
+        legs.knees[k] = place_knee(&body, legs.hips[k], legs.ankles[k], agent->height);
+    }
+    return legs;
+}
+
 static void draw_limb(NsSketch *sketch, const NavVec3 joints[3], double radius, NsColor color)
 {
     ns_sketch_capsule(sketch, joints[0], joints[1], radius, color);
     ns_sketch_capsule(sketch, joints[1], joints[2], 0.9 * radius, color);
 }
 
-void ns_sketch_figure(NsSketch *sketch, const NavAgentState *agent, NsColor color, NsColor trim)
+void ns_sketch_figure(NsSketch *sketch, const NavAgentState *agent, const NavAgent *settings, NsColor color,
+                      NsColor trim)
 {
     Body body = orient(agent);
     const Side sides[2] = {pose_side(agent, 0), pose_side(agent, 1)};
-    double hip_height = 0, lean = sides[0].lean;
-    /* The lower foot is on the ground. */
-    for (int k = 0; k < 2; k++)
-        hip_height =
-            MAX(hip_height, 0.045 + THIGH * cos(sides[k].hip) + SHIN * cos(sides[k].hip - sides[k].knee));
-    NavVec3 hips = ns_vec3_add_scaled(agent->position, body.up, hip_height);
+    NsLegs legs = ns_figure_pose_legs(agent, settings);
+    double lean = sides[0].lean;
+    NavVec3 hips = ns_vec3_lerp(legs.hips[0], legs.hips[1], 0.5);
     NavVec3 neck = hang(&body, hips, -lean, -SPINE), head = hang(&body, neck, -lean, -0.18);
     ns_sketch_capsule(sketch, hang(&body, hips, -lean, -0.05), hang(&body, neck, -lean, 0.02),
                       0.105 * body.girth, color);
@@ -100,13 +169,22 @@ void ns_sketch_figure(NsSketch *sketch, const NavAgentState *agent, NsColor colo
     ns_sketch_capsule(sketch, ns_vec3_add_scaled(visor, body.side, -0.03),
                       ns_vec3_add_scaled(visor, body.side, 0.03), 0.03 * body.girth, trim);
     for (int k = 0; k < 2; k++) {
-        NavVec3 leg[3] = {ns_vec3_add_scaled(hips, body.side, k ? -0.058 : 0.058)},
-                arm[3] = {ns_vec3_add_scaled(neck, body.side, k ? -0.14 : 0.14)};
-        leg[1] = hang(&body, leg[0], sides[k].hip, THIGH);
-        leg[2] = hang(&body, leg[1], sides[k].hip - sides[k].knee, SHIN);
+        NavVec3 arm[3] = {ns_vec3_add_scaled(neck, body.side, k ? -0.14 : 0.14)};
         arm[1] = hang(&body, arm[0], sides[k].shoulder, UPPER_ARM);
         arm[2] = hang(&body, arm[1], sides[k].shoulder + sides[k].elbow, FOREARM);
-        draw_limb(sketch, leg, 0.048 * body.girth, trim);
+        draw_limb(sketch, (NavVec3[]){legs.hips[k], legs.knees[k], legs.ankles[k]}, 0.042 * body.girth, trim);
+        ns_sketch_capsule(sketch, legs.ankles[k], ns_vec3_add_scaled(legs.ankles[k], body.ahead, 0.06),
+                          ANKLE * body.girth, trim);
         draw_limb(sketch, arm, 0.037 * body.girth, color);
     }
+}
+
+void ns_sketch_contact_shadow(NsSketch *sketch, const NavAgentState *agent, const NsPalette *palette)
+{
+    const double *weights = agent->weights;
+    double aloft =
+        weights[NAV_LOCOMOTION_JUMP] + weights[NAV_LOCOMOTION_CLIMB_UP] + weights[NAV_LOCOMOTION_CLIMB_DOWN];
+    if (aloft < 1)
+        ns_sketch_blob(sketch, agent->position, SHADOW_RADIUS * agent->radius,
+                       ns_color_with_alpha(palette->shadow, 0.8 * (1 - aloft)));
 }

@@ -2,7 +2,10 @@
 
 #include <glib/gi18n.h>
 
+#include "base/class.h"
 #include "base/number.h"
+#include "model/kinds/agent.h"
+#include "model/kinds/link.h"
 #include "model/kinds/route.h"
 #include "viewport/drawing.h"
 #include "widgets/common.h"
@@ -10,23 +13,26 @@
 #define TINT_EDGE 0x80808080
 #define SHADE_EDGE 0x808080a0
 
-/* What the level has, kept up to date by what changes. Those before are volumes, by area. */
+/* What the level has, kept up to date by what changes. Those before are volumes and links, by area. */
 enum {
     NOT_STATIC = NAV_MAX_AREAS,
     GHOSTS,
     OBSTACLES,
     ROUTES,
-    COUNTED,
+    LINKS,
+    AGENTS, /* plus a NavBehavior */
+    COUNTED = AGENTS + NS_ROLE_FALLEN,
 };
 
 typedef struct Swatch {
     NsColor fill, edge;
-    int inset; /* from its top and its bottom, in pixels */
+    int inset; /* from its top and its bottom, in pixels; or DOT */
 } Swatch;
 
 enum {
     BLOCK = 1,
     LINE = 5,
+    DOT = -1,
 };
 
 struct _NsLegend {
@@ -36,6 +42,7 @@ struct _NsLegend {
     NsWorkspace *workspace;
     NsLevel *counted; /* the level that the counts hold for */
     int counts[COUNTED];
+    gboolean shows_heat;
 };
 
 G_DEFINE_FINAL_TYPE(NsLegend, ns_legend, GTK_TYPE_BOX)
@@ -44,7 +51,10 @@ static void draw_swatch(GtkDrawingArea *area, cairo_t *cr, int width, int height
 {
     const Swatch *swatch = user;
     int side = MIN(swatch->inset, BLOCK);
-    cairo_rectangle(cr, side, swatch->inset, width - 2 * side, height - 2 * swatch->inset);
+    if (swatch->inset == DOT)
+        cairo_arc(cr, width / 2.0, height / 2.0, height / 2.0 - 1, 0, 2 * G_PI);
+    else
+        cairo_rectangle(cr, side, swatch->inset, width - 2 * side, height - 2 * swatch->inset);
     ns_cairo_set_color(cr, swatch->fill);
     cairo_fill_preserve(cr);
     ns_cairo_set_color(cr, swatch->edge);
@@ -120,7 +130,12 @@ static void count_instances(NsLegend *self, const NsObject *object, int sign)
         return;
     self->counts[OBSTACLES] += sign * (object->kind->look == NS_LOOK_OBSTACLE);
     self->counts[ROUTES] += sign * (ns_as_route(object) != NULL);
-    self->counts[object->surface.area] += sign * (object->kind->bake_role == NAV_ROLE_VOLUME);
+    if (ns_as_link(object) && object->surface.area == NAV_AREA_WALKABLE)
+        self->counts[LINKS] += sign;
+    else if (ns_as_link(object) || object->kind->bake_role == NAV_ROLE_VOLUME)
+        self->counts[object->surface.area] += sign;
+    if (ns_as_agent(object))
+        self->counts[AGENTS + ns_as_agent(object)->behavior] += sign;
     for (guint i = 0; !ns_object_is_markup(object) && i < object->instance_count; i++)
         self->counts[object->instances[i].is_ghost ? GHOSTS : NOT_STATIC] +=
             sign * (!object->instances[i].is_static && object->shape != NS_SHAPE_LADDER);
@@ -162,10 +177,20 @@ static void show_items(NsLegend *self, const NsPalette *palette)
             (Swatch){palette->ghost.lit, palette->ghost.edge, BLOCK});
     show_if(self, counts[OBSTACLES], _("Obstacle"),
             (Swatch){palette->obstacle.lit, palette->obstacle.edge, BLOCK});
+    show_if(self, counts[LINKS], _("Link"), (Swatch){palette->marker, palette->marker, LINE});
     show_if(self, counts[ROUTES], _("Route"), (Swatch){palette->route, palette->route, LINE});
     show_if(self, path == NAV_PATH_COMPLETE, _("Path"), (Swatch){palette->path, palette->path, LINE});
     show_if(self, path == NAV_PATH_PARTIAL, _("Partial path"),
-            (Swatch){palette->partial_path, palette->partial_path, LINE});
+            (Swatch){palette->broken, palette->broken, LINE});
+    const char *const roles[] = {_("Agent"), _("Guard"), _("Chaser")};
+    for (NsRole role = 0; role < NS_ROLE_FALLEN; role++)
+        show_if(self, counts[AGENTS + role], roles[role],
+                (Swatch){ns_palette_role_color(palette, role), ns_palette_role_color(palette, role), DOT});
+    gboolean has_heat =
+        self->shows_heat && ns_playback_get_active(ns_workspace_get_playback(self->workspace));
+    show_if(self, has_heat, _("Little traffic"), (Swatch){palette->heat[0], TINT_EDGE, BLOCK});
+    show_if(self, has_heat, _("Most traffic"), (Swatch){palette->heat[1], TINT_EDGE, BLOCK});
+    show_if(self, has_heat, _("Jam"), (Swatch){palette->jam, TINT_EDGE, BLOCK});
 }
 
 static void show_tints(NsLegend *self, const NsPalette *palette)
@@ -183,6 +208,8 @@ static void show_tints(NsLegend *self, const NsPalette *palette)
 
 static void update(NsLegend *self)
 {
+    if (!self->workspace)
+        return;
     g_autoptr(NsLevel) before = self->counted;
     self->counted = ns_level_ref(ns_workspace_get_level(self->workspace));
     ns_level_diff_objects(before, self->counted, object_changed, self);
@@ -213,6 +240,7 @@ static void ns_legend_dispose(GObject *object)
 static void ns_legend_class_init(NsLegendClass *klass)
 {
     G_OBJECT_CLASS(klass)->dispose = ns_legend_dispose;
+    ns_class_add_switch(klass, "show-heat", offsetof(NsLegend, shows_heat), FALSE, G_CALLBACK(update));
     gtk_widget_class_set_css_name(GTK_WIDGET_CLASS(klass), "legend");
 }
 
@@ -229,6 +257,7 @@ void ns_legend_bind(NsLegend *self, NsWorkspace *workspace)
     ns_connect(ns_workspace_get_reach(workspace), "changed", update, self);
     ns_connect(ns_workspace_get_survey(workspace), "changed", update, self);
     ns_connect(ns_workspace_get_changes(workspace), "changed", update, self);
+    ns_connect(ns_workspace_get_playback(workspace), "notify::active", update, self);
     ns_connect(workspace, "level-changed", update, self);
     ns_connect(workspace, "mesh-changed", update, self);
     ns_connect(workspace, "state-changed", update, self);

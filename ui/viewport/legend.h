@@ -1,4 +1,5 @@
-/* Names the colours that the viewport shows at the moment. */
+/* Names the colours that the viewport shows at the moment. Bind its property "show-heat" to the viewport's.
+ */
 #ifndef NS_VIEWPORT_LEGEND_H
 #define NS_VIEWPORT_LEGEND_H
 

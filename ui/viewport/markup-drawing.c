@@ -6,6 +6,7 @@
 
 #include "document/edit/objects.h"
 #include "model/kinds/link.h"
+#include "model/kinds/note.h"
 #include "model/kinds/route.h"
 #include "model/points.h"
 #include "render/sketch.h"
@@ -14,6 +15,9 @@
 #define LONGEST_NAME 30 /* in a label */
 
 enum {
+    MAX_NOTES = 20,
+    NOTE_LINES = 3, /* that show until it is selected or hovered */
+    OPEN_NOTE_LINES = 30,
     PIECE_IDS = 16 /* a piece has the items whose ids are the same when divided by this */
 };
 
@@ -122,9 +126,10 @@ static void draw_route(Painter *painter, const NsObject *route, const NsRouteWal
 static void draw_link(Painter *painter, const Item *item)
 {
     const NsLinkValues *values = ns_as_link(item->object);
-    NsStroke stroke = {.color = values->is_active ? area_color(painter, item->link.area)
-                                                  : ns_color_with_alpha(painter->palette->marker, 0.6),
+    NsStroke stroke = {.color = ns_color_with_alpha(painter->palette->marker, values->is_active ? 1 : 0.6),
                        .width = 3};
+    if (values->is_active && item->link.area != NAV_AREA_WALKABLE)
+        stroke.color = area_color(painter, item->link.area);
     if (item->faults)
         stroke.color = painter->palette->broken;
     ns_sketch_link(painter->sketch, &item->link, stroke);
@@ -314,6 +319,35 @@ static void label_route(NsOverlay *overlay, NsWorkspace *workspace, const NsObje
     }
 }
 
+/* Labels are few, so the nearest notes come first. */
+static int compare_notes(gconstpointer first, gconstpointer second, gpointer pivot)
+{
+    double a = ns_vec3_distance((*(const NsObject *const *)first)->position, *(NavVec3 *)pivot),
+           b = ns_vec3_distance((*(const NsObject *const *)second)->position, *(NavVec3 *)pivot);
+    return (a > b) - (a < b);
+}
+
+static void label_notes(NsOverlay *overlay, const NsFrame *frame, NsWorkspace *workspace)
+{
+    NsToolbox *toolbox = ns_workspace_get_toolbox(workspace);
+    const NsObject *single = ns_edit_get_single(ns_workspace_get_document(workspace));
+    g_autoptr(GPtrArray) notes = g_ptr_array_new();
+    ns_foreach_markup (note, ns_workspace_get_level(workspace), &ns_kind_note)
+        if (note->position.y <= frame->options.cut_height && ns_toolbox_is_shown(toolbox, note) &&
+            ns_frustum_meets(&frame->frustum, ns_bounds_grow(note->bounds, NS_POLE_HEIGHT)))
+            g_ptr_array_add(notes, (gpointer)note);
+    NavVec3 pivot = frame->camera.pivot;
+    g_ptr_array_sort_with_data(notes, compare_notes, &pivot);
+    for (guint i = 0; i < notes->len; i++) {
+        const NsObject *note = notes->pdata[i];
+        gboolean is_open = note == single || note->id == ns_toolbox_get_hovered(toolbox);
+        if (is_open || i < MAX_NOTES)
+            ns_overlay_note(overlay, ns_vec3_add(note->position, ns_vec3(0, NS_POLE_HEIGHT, 0)),
+                            ns_note_get_text(note), frame->options.palette->note,
+                            is_open ? OPEN_NOTE_LINES : NOTE_LINES);
+    }
+}
+
 void ns_label_markup(NsOverlay *overlay, const NsFrame *frame, NsWorkspace *workspace)
 {
     const NsPalette *palette = frame->options.palette;
@@ -337,4 +371,5 @@ void ns_label_markup(NsOverlay *overlay, const NsFrame *frame, NsWorkspace *work
     ns_foreach_markup (route, ns_workspace_get_level(workspace), &ns_kind_route)
         if (ns_frustum_meets(&frame->frustum, route->bounds) && ns_toolbox_is_shown(toolbox, route))
             label_route(overlay, workspace, route, palette);
+    label_notes(overlay, frame, workspace);
 }

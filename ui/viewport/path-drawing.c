@@ -42,7 +42,7 @@ static NavVec3 draw_flag(NsSketch *sketch, const NsFrame *frame, NavVec3 foot, N
                        top};
     ns_sketch_triangle(sketch, cloth, NULL, color);
     ns_sketch_polyline(sketch, cloth, G_N_ELEMENTS(cloth), (NsStroke){.color = color, .width = 1.5});
-    ns_sketch_line(sketch, foot, top, (NsStroke){.color = frame->options.palette->figure_trim, .width = 2});
+    ns_sketch_line(sketch, foot, top, (NsStroke){.color = frame->options.palette->marker, .width = 2});
     return top;
 }
 
@@ -58,7 +58,7 @@ void ns_draw_path(NsOverlay *overlay, const NsFrame *frame, NsPathPreview *previ
     NavPathStatus status = path->status;
     NsColor color = !has_goal || status == NAV_PATH_COMPLETE || (path->is_pending && !path->falls_short)
                         ? palette->path
-                        : palette->partial_path;
+                        : palette->broken;
 
     size_t count = path->line->len;
     const NavVec3 *points = (const NavVec3 *)path->line->data;
@@ -68,7 +68,11 @@ void ns_draw_path(NsOverlay *overlay, const NsFrame *frame, NsPathPreview *previ
     NavAgentState figure = path->figure;
     figure.radius = agent->radius;
     figure.height = agent->height;
-    ns_sketch_figure(&overlay->layers[NS_OVERLAY_WORLD], &figure, palette->figure, palette->figure_trim);
+    NavAgent settings = nav_agent_defaults();
+    if (frame->options.shadows)
+        ns_sketch_contact_shadow(&overlay->layers[NS_OVERLAY_DECALS], &figure, palette);
+    ns_sketch_figure(&overlay->layers[NS_OVERLAY_WORLD], &figure, &settings, palette->path,
+                     palette->figure_trim);
     if (!has_goal)
         return;
 

@@ -2,7 +2,7 @@
 #include "viewport/drawing.h"
 
 #define LONGEST_TRAIL_STEP 3.0 /* a longer one was a warp */
-#define JAM_SECONDS 3.0        /* that show in full */
+#define JAM_SECONDS 1.5        /* that show in full */
 
 enum {
     MAX_DRAWN_NODES = 30000,
@@ -34,35 +34,44 @@ void ns_sketch_trails(NsSketch *sketch, const NsTraces *traces, const NsPalette 
     }
 }
 
-static void draw_square(NsSketch *sketch, NavVec3 middle, double side, NsColor color)
+static NsColor get_heat_color(const NsHeatCell *cell, double most_seconds, const NsPalette *palette)
 {
-    NavVec3 p[4];
-    for (int k = 0; k < 4; k++)
-        p[k] = ns_vec3_add_scaled(middle, ns_vec3(k < 2 ? -1 : 1, 0, k % 3 ? 1 : -1), side / 2);
-    ns_sketch_triangle(sketch, p, NULL, color);
-    ns_sketch_triangle(sketch, (NavVec3[]){p[0], p[2], p[3]}, NULL, color);
+    double traffic = cell->seconds > 0 ? sqrt(cell->seconds / most_seconds) : 0;
+    double jam = sqrt(MIN(cell->jammed_seconds / JAM_SECONDS, 1));
+    NsColor color =
+        ns_color_mix(ns_color_mix(palette->heat[0], palette->heat[1], traffic), palette->jam, jam);
+    return ns_color_with_alpha(color, 0.9 * sqrt(MAX(traffic, jam)));
 }
 
-/* Jams are smaller squares, so that they differ by more than colour. */
+static void draw_heat_cell(NsSketch *sketch, const NsHeatCell *cell, double most_seconds,
+                           const NsPalette *palette)
+{
+    /* Counter-clockwise from above, and once more round, so that either diagonal can start a run. */
+    static const int ORDER[] = {0, 2, 3, 1, 0, 2};
+    NavVec3 points[G_N_ELEMENTS(ORDER)];
+    NsColor colors[G_N_ELEMENTS(ORDER)];
+    for (gsize i = 0; i < G_N_ELEMENTS(ORDER); i++) {
+        points[i] = cell->corners[ORDER[i]]->position;
+        colors[i] = i < 4 ? get_heat_color(cell->corners[ORDER[i]], most_seconds, palette) : colors[i - 4];
+    }
+    /* A diagonal that runs along the heat's edge leaves no teeth in it. */
+    int first = ABS((int)(colors[0] & 0xff) - (int)(colors[2] & 0xff)) >
+                ABS((int)(colors[1] & 0xff) - (int)(colors[3] & 0xff));
+    ns_sketch_gradient(sketch, points + first, colors + first);
+    ns_sketch_gradient(sketch, points + first + 2, colors + first + 2);
+}
+
 void ns_sketch_heat(NsSketch *sketch, const NsTraces *traces, const NsFrame *frame)
 {
-    const NsPalette *palette = frame->options.palette;
     GHashTableIter iter;
     gpointer key;
     g_hash_table_iter_init(&iter, traces->heat);
     while (g_hash_table_iter_next(&iter, &key, NULL)) {
         const NsHeatCell *cell = key;
-        if (cell->position.y > frame->options.cut_height ||
-            !ns_frustum_meets(&frame->frustum, (NavBounds){cell->position, cell->position}))
-            continue;
-        if (cell->seconds > 0)
-            draw_square(
-                sketch, cell->position, NS_HEAT_CELL,
-                ns_color_with_alpha(palette->heat, 0.25 + 0.7 * sqrt(cell->seconds / traces->most_seconds)));
-        if (cell->jammed_seconds > 0)
-            draw_square(
-                sketch, cell->position, 0.75 * NS_HEAT_CELL,
-                ns_color_with_alpha(palette->jam, 0.2 + 0.8 * MIN(cell->jammed_seconds / JAM_SECONDS, 1)));
+        if (cell->corners[0] && cell->position.y <= frame->options.cut_height &&
+            ns_frustum_meets(&frame->frustum, ns_bounds_add((NavBounds){cell->position, cell->position},
+                                                            cell->corners[3]->position)))
+            draw_heat_cell(sketch, cell, traces->most_seconds, frame->options.palette);
     }
 }
 

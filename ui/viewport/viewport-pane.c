@@ -108,6 +108,7 @@ void ns_viewport_pane_bind(NsViewportPane *self, NsWorkspace *workspace)
 {
     ns_viewport_bind(self->viewport, workspace);
     ns_legend_bind(self->legend, workspace);
+    g_object_bind_property(self->viewport, "show-heat", self->legend, "show-heat", G_BINDING_SYNC_CREATE);
     ns_fix_card_bind(self->fix_card, workspace, self->viewport);
     ns_view_bar_bind(NS_VIEW_BAR(self->view_bar), self->viewport, ns_workspace_get_toolbox(workspace));
     gtk_box_append(GTK_BOX(self->view_bar), ns_agent_type_chooser_new(workspace, TRUE));

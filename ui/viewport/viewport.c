@@ -200,7 +200,7 @@ static void ns_viewport_snapshot(GtkWidget *widget, GtkSnapshot *snapshot)
     if (!self->renderer)
         return;
     GTK_WIDGET_CLASS(ns_viewport_parent_class)->snapshot(widget, snapshot);
-    ns_label_pass_draw(widget, snapshot, &self->camera, ns_palette_get_current(), &self->overlay);
+    ns_label_pass_draw(widget, snapshot, &self->camera, &self->overlay);
 }
 
 static void ns_viewport_size_allocate(GtkWidget *widget, int width, int height, int baseline)

@@ -6,6 +6,8 @@
 #include "model/kinds/agent.h"
 #include "model/kinds/route.h"
 
+#define ON_CURVE 0.15 /* metres; a curve's chords stray less than this from it */
+
 static NsActor stand_at_start(const NsLevel *level, const NsObject *item)
 {
     NavSettings type = ns_level_get_settings(level, ns_as_agent(item)->type);
@@ -33,6 +35,43 @@ GArray *ns_list_actors(const NsLevel *level, const NavSim *sim)
         ns_foreach_markup (item, level, &ns_kind_agent)
             g_array_append_vals(actors, (NsActor[]){stand_at_start(level, item)}, 1);
     return actors;
+}
+
+/* The index of the end of the segment that an agent is on, or 0. */
+static guint find_on_curve(const NavAgentState *agent, const NavVec3 *curve, guint count)
+{
+    guint found = 0;
+    double least = ON_CURVE;
+    for (guint i = 1; i < count; i++) {
+        double distance =
+            ns_vec3_distance(ns_segment_nearest(curve[i - 1], curve[i], agent->position), agent->position);
+        found = distance < least ? i : found;
+        least = MIN(least, distance);
+    }
+    return found;
+}
+
+void ns_agent_get_line(const NavSim *sim, const NavAgentState *agent, GArray *points)
+{
+    size_t count = 0;
+    const NavVec3 *corners = nav_sim_agent_corners(sim, agent->id, &count);
+    g_array_set_size(points, 0);
+    g_array_append_vals(points, &agent->position, count > 0);
+    for (size_t i = 0; i < count; i++) {
+        const NavLink *link = nav_sim_agent_link_to(sim, agent->id, i);
+        if (!link) {
+            g_array_append_val(points, corners[i]);
+            continue;
+        }
+        gboolean is_at_link = i <= 1 && agent->flags & NAV_AGENT_AT_LINK;
+        NavVec3 curve[NS_MAX_CURVE_POINTS], first = is_at_link ? agent->link_from : agent->position;
+        guint length = ns_link_get_curve_between(link, i > 0 ? corners[i - 1] : first, corners[i], curve);
+        guint next = is_at_link ? find_on_curve(agent, curve, length) : 0;
+        if (next > 0)
+            g_array_set_size(points, 1);
+        next = MAX(next, 1);
+        g_array_append_vals(points, curve + next, length - next);
+    }
 }
 
 const char *ns_locomotion_get_label(NavLocomotion locomotion)

@@ -15,6 +15,10 @@ typedef struct NsActor {
 /* An array of NsActor. `sim` may be NULL. An agent whose item has been deleted is left out. */
 GArray *ns_list_actors(const NsLevel *level, const NavSim *sim);
 
+/* Sets an array of NavVec3 to the way that an agent has still to go: from where it is, through its corners
+ * and along the curves of its links. It is empty if the agent has no path. */
+void ns_agent_get_line(const NavSim *sim, const NavAgentState *agent, GArray *points);
+
 /* These are translated. */
 const char *ns_locomotion_get_label(NavLocomotion locomotion);
 const char *ns_behavior_state_get_label(NavBehaviorState state); /* NULL for none */

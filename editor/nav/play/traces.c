@@ -6,7 +6,7 @@
 
 enum {
     SAMPLE_TICKS = 4,
-    MAX_HEAT_CELLS = 100000,
+    MAX_HEAT_CELLS = 150000,
     MAX_TRAILS = 300,
 };
 
@@ -22,28 +22,61 @@ void ns_traces_clear(NsTraces *traces)
     g_clear_pointer(&traces->trails, g_hash_table_unref);
 }
 
+/* `column` and `row` count cells. */
+static NsHeatCell *find_cell(NsTraces *traces, double column, double height, double row, gboolean may_add)
+{
+    guint64 place = ((guint64)(gint64)column & 0xffffff) << 40 | ((guint64)(gint64)row & 0xffffff) << 16 |
+                    ((guint64)llround(height / STOREY) & 0xffff);
+    /* The table hashes only some of the bits. An odd factor mixes them, and keeps keys apart. */
+    place *= 0x9E3779B97F4A7C15U;
+    gint64 key = (gint64)(place ^ place >> 32);
+    NsHeatCell *cell = g_hash_table_lookup(traces->heat, &key);
+    if (!cell && may_add) {
+        cell = g_new(NsHeatCell, 1);
+        *cell = (NsHeatCell){key, .position = {column * NS_HEAT_CELL, height, row * NS_HEAT_CELL}};
+        g_hash_table_add(traces->heat, cell);
+    }
+    return cell;
+}
+
+/* Makes that square and the eight round it. */
+static NsHeatCell *visit_cell(NsTraces *traces, double column, double height, double row)
+{
+    NsHeatCell *block[4][4];
+    for (int x = 0; x < 4; x++)
+        for (int z = 0; z < 4; z++)
+            block[x][z] = find_cell(traces, column + x - 1, height, row + z - 1, TRUE);
+    for (int x = 0; x < 3; x++)
+        for (int z = 0; z < 3; z++)
+            for (int k = 0; k < 4; k++)
+                block[x][z]->corners[k] = block[x + k % 2][z + k / 2];
+    block[1][1]->is_visited = TRUE;
+    return block[1][1];
+}
+
+/* The time is shared among the four nearest points, so that the map does not show its grid. */
 static void add_heat(NsTraces *traces, const NavAgentState *agent)
 {
     gboolean is_jammed = (agent->flags & NAV_AGENT_JAMMED) || agent->locomotion == NAV_LOCOMOTION_WAIT;
     if (!is_jammed && agent->locomotion != NAV_LOCOMOTION_WALK && agent->locomotion != NAV_LOCOMOTION_RUN)
         return;
-    double x = floor(agent->position.x / NS_HEAT_CELL), z = floor(agent->position.z / NS_HEAT_CELL);
-    guint64 place = ((guint64)(gint64)x & 0xffffff) << 40 | ((guint64)(gint64)z & 0xffffff) << 16 |
-                    ((guint64)llround(agent->position.y / STOREY) & 0xffff);
-    /* The table hashes only some of the bits. An odd factor mixes them, and keeps keys apart. */
-    place *= 0x9E3779B97F4A7C15U;
-    gint64 key = (gint64)(place ^ place >> 32);
-    NsHeatCell *cell = g_hash_table_lookup(traces->heat, &key);
-    if (!cell && g_hash_table_size(traces->heat) == MAX_HEAT_CELLS)
-        return;
-    if (!cell) {
-        cell = g_new(NsHeatCell, 1);
-        *cell =
-            (NsHeatCell){key, {(x + 0.5) * NS_HEAT_CELL, agent->position.y, (z + 0.5) * NS_HEAT_CELL}, 0, 0};
-        g_hash_table_add(traces->heat, cell);
+    double x = agent->position.x / NS_HEAT_CELL, y = agent->position.y, z = agent->position.z / NS_HEAT_CELL;
+    NsHeatCell *cell = find_cell(traces, floor(x), y, floor(z), FALSE);
+    if (!cell || !cell->is_visited) {
+        if (g_hash_table_size(traces->heat) >= MAX_HEAT_CELLS)
+            return;
+        cell = visit_cell(traces, floor(x), y, floor(z));
     }
-    *(is_jammed ? &cell->jammed_seconds : &cell->seconds) += (double)SAMPLE_TICKS / NAV_TICKS_PER_SECOND;
-    traces->most_seconds = MAX(traces->most_seconds, cell->seconds);
+    for (int k = 0; k < 4; k++) {
+        NsHeatCell *corner = cell->corners[k];
+        double seconds = (k % 2 ? x - floor(x) : 1 - x + floor(x)) *
+                         (k / 2 ? z - floor(z) : 1 - z + floor(z)) * SAMPLE_TICKS / NAV_TICKS_PER_SECOND;
+        *(is_jammed ? &corner->jammed_seconds : &corner->seconds) += seconds;
+        if (seconds > 0)
+            corner->position.y +=
+                (y - corner->position.y) * seconds / (corner->seconds + corner->jammed_seconds);
+        traces->most_seconds = MAX(traces->most_seconds, corner->seconds);
+    }
 }
 
 static void extend_trail(NsTraces *traces, const NavAgentState *agent, guint64 tick)

@@ -12,11 +12,17 @@ enum {
     NS_TRAIL_POINTS = 80
 };
 
-typedef struct NsHeatCell {
+/* A point of the heat map's grid, and the square that runs from it toward +X and +Z. */
+typedef struct NsHeatCell NsHeatCell;
+struct NsHeatCell {
     gint64 key;
     NavVec3 position;
-    double seconds, jammed_seconds; /* that agents have spent moving there, and stuck there */
-} NsHeatCell;
+    double seconds, jammed_seconds; /* that agents have spent moving near it, and stuck near it */
+    /* The square's, itself first, with 1 added for +X and 2 for +Z. NULL unless it is beside a visited one,
+     * so that heat can fade to nothing across it. */
+    NsHeatCell *corners[4];
+    gboolean is_visited;
+};
 
 typedef struct NsTrail {
     uint64_t agent;

@@ -8,6 +8,10 @@ NAV_BEGIN_DECLS
 
 #define NAV_MAX_SPAWN_INTERVAL 1e6 /* seconds */
 
+/* Of two steps at the gait's own pace: see `walk_stride_speed`, `run_stride_speed` and `stride`. */
+#define NAV_WALK_CYCLE_SECONDS 1.0
+#define NAV_RUN_CYCLE_SECONDS 0.7
+
 typedef enum NavGraph {
     NAV_GRAPH_MESH = 0,
     NAV_GRAPH_GRID = 1,

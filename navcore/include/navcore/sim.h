@@ -87,6 +87,8 @@ NAV_API const NavAgentState *nav_sim_agent(const NavSim *sim, size_t index);
 NAV_API const NavAgentState *nav_sim_find_agent(const NavSim *sim, uint64_t id); /* or NULL */
 /* The corners that it has still to pass. */
 NAV_API const NavVec3 *nav_sim_agent_corners(const NavSim *sim, uint64_t id, size_t *count);
+/* The link that takes it to one of those, by index. NULL if it walks there. */
+NAV_API const NavLink *nav_sim_agent_link_to(const NavSim *sim, uint64_t id, size_t corner);
 
 /* Orders. None of them interrupts a link. */
 /* It goes to the nearest point that it can reach, however far from the mesh `destination` is, and leaves its

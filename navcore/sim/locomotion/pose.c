@@ -1,9 +1,6 @@
 /* Which way an agent faces, and how its limbs move. */
 #include "sim/locomotion/locomotion.h"
 
-/* Of two steps at the gait's own pace. */
-#define WALK_CYCLE_SECONDS 1.0
-#define RUN_CYCLE_SECONDS 0.7
 /* Two rungs, as a share of its height. */
 #define CLIMB_CYCLE_SHARE 0.4
 
@@ -69,9 +66,9 @@ static double stride_frequency(const NavSimAgent *agent, double speed)
     const double *weights = agent->state.weights;
     double climbing = weights[NAV_LOCOMOTION_CLIMB_UP] + weights[NAV_LOCOMOTION_CLIMB_DOWN];
     return weights[NAV_LOCOMOTION_WALK] * speed /
-               nav_max(agent->settings.walk_stride_speed * WALK_CYCLE_SECONDS, 1e-3) +
+               nav_max(agent->settings.walk_stride_speed * NAV_WALK_CYCLE_SECONDS, 1e-3) +
            weights[NAV_LOCOMOTION_RUN] * speed /
-               nav_max(agent->settings.run_stride_speed * RUN_CYCLE_SECONDS, 1e-3) +
+               nav_max(agent->settings.run_stride_speed * NAV_RUN_CYCLE_SECONDS, 1e-3) +
            climbing * fabs(agent->state.velocity.y) / (CLIMB_CYCLE_SHARE * agent->state.height);
 }
 

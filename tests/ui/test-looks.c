@@ -1,0 +1,227 @@
+/* That the viewport's colours can be told apart, and that what it draws of agents is true to what they do. */
+#include "driver.h"
+#include "live/playback.h"
+#include "model/kinds/agent.h"
+#include "nav/play/actors.h"
+#include "viewport/drawing.h"
+
+/* In CIELAB, where about 2 is just noticeable. */
+#define LEAST_DIFFERENCE 14.0
+#define LEAST_DIFFERENCE_OF_MEANING 25.0
+
+typedef struct Meaning {
+    const char *name;
+    NsColor color;
+} Meaning;
+
+typedef struct Eye {
+    const char *name;
+    double mix[3][3]; /* of linear RGB */
+} Eye;
+
+/* The last two are from Machado, Oliveira and Fernandes (2009), at full severity. */
+static const Eye eyes[] = {
+    {"normal", {{1, 0, 0}, {0, 1, 0}, {0, 0, 1}}},
+    {"protanopia", {{0.152, 1.053, -0.205}, {0.115, 0.786, 0.099}, {-0.004, -0.048, 1.052}}},
+    {"deuteranopia", {{0.367, 0.861, -0.228}, {0.280, 0.673, 0.047}, {-0.012, 0.043, 0.969}}},
+};
+
+static void transform(const double matrix[3][3], double values[3])
+{
+    NavVec3 in = {values[0], values[1], values[2]};
+    for (int i = 0; i < 3; i++)
+        values[i] = CLAMP(ns_vec3_dot(ns_vec3(matrix[i][0], matrix[i][1], matrix[i][2]), in), 0, 1);
+}
+
+static NavVec3 to_lab(NsColor color, const Eye *eye)
+{
+    /* Relative to white. */
+    static const double to_xyz[3][3] = {{0.434, 0.376, 0.190}, {0.213, 0.715, 0.072}, {0.018, 0.109, 0.873}};
+    float channels[4];
+    double c[3];
+    ns_color_unpack(color, channels);
+    for (int i = 0; i < 3; i++)
+        c[i] = channels[i] > 0.04045 ? pow((channels[i] + 0.055) / 1.055, 2.4) : channels[i] / 12.92;
+    transform(eye->mix, c);
+    transform(to_xyz, c);
+    for (int i = 0; i < 3; i++)
+        c[i] = c[i] > 0.008856 ? cbrt(c[i]) : 7.787 * c[i] + 4.0 / 29;
+    return ns_vec3(116 * c[1] - 16, 500 * (c[0] - c[1]), 200 * (c[1] - c[2]));
+}
+
+static void check_pair(Meaning one, Meaning other, const Eye *eye, double least)
+{
+    double difference = ns_vec3_distance(to_lab(one.color, eye), to_lab(other.color, eye));
+    if (difference < least) {
+        g_test_message("%s and %s differ by %.1f with %s vision", one.name, other.name, difference,
+                       eye->name);
+        g_test_fail();
+    }
+}
+
+/* They end with one that has no name. */
+static void check_form(const Meaning *meanings, const NsPalette *palette)
+{
+    for (const Meaning *one = meanings; one->name; one++) {
+        for (const Meaning *other = one + 1; other->name; other++)
+            for (gsize i = 0; i < G_N_ELEMENTS(eyes); i++)
+                check_pair(*one, *other, &eyes[i], LEAST_DIFFERENCE);
+        /* These two are everywhere, so nothing of any form may borrow them. */
+        const Meaning reserved[] = {{"Walkable", palette->navmesh_boundary},
+                                    {"selection", palette->selection}};
+        for (gsize i = 0; i < G_N_ELEMENTS(reserved); i++)
+            if (!g_str_equal(one->name, reserved[i].name))
+                check_pair(*one, reserved[i], eyes, LEAST_DIFFERENCE_OF_MEANING);
+    }
+}
+
+static NsColor over(NsColor under, NsColor color)
+{
+    return ns_color_mix(under, color, (color & 0xff) / 255.0);
+}
+
+static NsColor area_line(guint id)
+{
+    return ns_area_get_default(id).color << 8 | 0xff;
+}
+
+static NsColor area_ground(const NsPalette *palette, guint id)
+{
+    return over(palette->solid.lit, ns_palette_area_fill(palette, ns_area_get_default(id).color));
+}
+
+static void test_colours_stay_apart(gconstpointer data)
+{
+    const NsPalette *p = data;
+    NsColor walkable = area_ground(p, NAV_AREA_WALKABLE);
+    check_form((Meaning[]){{"Walkable", p->navmesh_boundary},
+                           {"selection", p->selection},
+                           {"path", p->path},
+                           {"fault", p->broken},
+                           {"route", p->route},
+                           {"link", p->marker},
+                           {"Jump", area_line(NAV_AREA_JUMP)},
+                           {"Climb", area_line(NAV_AREA_CLIMB)},
+                           {0}},
+               p);
+    check_form((Meaning[]){{"agent", p->figure},
+                           {"guard", p->guard},
+                           {"chaser", p->chaser},
+                           {"fallen", p->fallen},
+                           {"obstacle", p->obstacle.lit},
+                           {0}},
+               p);
+    check_form((Meaning[]){{"Walkable", walkable},
+                           {"bare ground", p->solid.lit},
+                           {"area 4", area_ground(p, 4)},
+                           {"area 5", area_ground(p, 5)},
+                           {"area 6", area_ground(p, 6)},
+                           {"area 7", area_ground(p, 7)},
+                           {0}},
+               p);
+    check_form((Meaning[]){{"Walkable", walkable},
+                           {"Gained", over(walkable, p->changes[NAV_CHANGE_GAINED])},
+                           {"Lost", over(p->solid.lit, p->changes[NAV_CHANGE_LOST])},
+                           {0}},
+               p);
+    check_form((Meaning[]){{"Walkable", walkable}, {"traffic", p->heat[1]}, {"jam", p->jam}, {0}}, p);
+}
+
+static NsPlayback *play(NsWindow *window, const char *level)
+{
+    open_level(window, level);
+    NsPlayback *playback = ns_workspace_get_playback(ns_window_get_workspace(window));
+    ns_playback_step(playback);
+    wait_until(ns_playback_get_sim(playback));
+    return playback;
+}
+
+static void test_feet_do_not_slide(NsWindow *window)
+{
+    NsPlayback *playback = play(
+        window, LEVEL("'objects': [" FLOOR "], 'agents': ["
+                      "{'name': 'Walker', 'position': [-8, 0, -5], 'destination': [8, 0, -3], 'speed': 1.2},"
+                      "{'name': 'Mincer', 'position': [-8, 0, 0], 'destination': [8, 0, 0], 'speed': 2,"
+                      " 'walk_stride_speed': 0.8},"
+                      "{'name': 'Runner', 'position': [-8, 0, 5], 'destination': [8, 0, 5], 'speed': 4}]"));
+    const char *const names[] = {"Walker", "Mincer", "Runner"};
+    NsLegs before[G_N_ELEMENTS(names)] = {0};
+    int planted[G_N_ELEMENTS(names)] = {0};
+    for (int tick = 0; tick < 3 * NAV_TICKS_PER_SECOND; tick++) {
+        ns_playback_step(playback);
+        for (gsize i = 0; i < G_N_ELEMENTS(names); i++) {
+            const NsObject *item = find_named(document_of(window), names[i]);
+            const NavAgentState *agent = nav_sim_find_agent(ns_playback_get_sim(playback), item->id);
+            NsLegs legs = ns_figure_pose_legs(agent, ns_as_agent(item));
+            for (int k = 0; k < 2 && tick >= NAV_TICKS_PER_SECOND; k++) {
+                g_assert_cmpfloat_with_epsilon(ns_vec3_distance(legs.knees[k], legs.ankles[k]), 0.42, 0.005);
+                if (fabs(legs.ankles[k].y - before[i].ankles[k].y) < 1e-9 && legs.ankles[k].y < 0.08) {
+                    assert_near(legs.ankles[k], before[i].ankles[k], 0.002);
+                    planted[i]++;
+                }
+            }
+            before[i] = legs;
+        }
+    }
+    for (gsize i = 0; i < G_N_ELEMENTS(names); i++)
+        g_assert_cmpint(planted[i], >, NAV_TICKS_PER_SECOND);
+}
+
+static double get_distance_to_line(const GArray *line, NavVec3 point)
+{
+    const NavVec3 *points = (const NavVec3 *)line->data;
+    double least = INFINITY;
+    for (guint i = 1; i < line->len; i++)
+        least = MIN(least, ns_vec3_distance(ns_segment_nearest(points[i - 1], points[i], point), point));
+    return least;
+}
+
+static void test_a_path_follows_its_jump(NsWindow *window)
+{
+    NsPlayback *playback = play(
+        window, LEVEL("'objects': [{'shape': 'box', 'position': [-5, -0.5, 0], 'size': [6, 1, 4]},"
+                      "{'shape': 'box', 'position': [5, -0.5, 0], 'size': [6, 1, 4]}],"
+                      "'links': [{'start': [-3, 0, 0], 'end': [3, 0, 0], 'apex': 2}],"
+                      "'agents': [{'name': 'Leaper', 'position': [-6, 0, 0], 'destination': [6, 0, 0]}]"));
+    g_autoptr(GArray) planned = g_array_new(FALSE, FALSE, sizeof(NavVec3));
+    g_autoptr(GArray) left = g_array_copy(planned);
+    double highest = 0;
+    for (int tick = 0; tick < 5 * NAV_TICKS_PER_SECOND; tick++) {
+        ns_playback_step(playback);
+        const NavSim *sim = ns_playback_get_sim(playback);
+        const NavAgentState *agent = nav_sim_agent(sim, 0);
+        if (tick == 0)
+            ns_agent_get_line(sim, agent, planned);
+        g_assert_cmpfloat(get_distance_to_line(planned, agent->position), <, 0.1);
+        ns_agent_get_line(sim, agent, left);
+        for (guint i = 0; i < left->len; i++)
+            g_assert_cmpfloat(g_array_index(left, NavVec3, i).x, >, agent->position.x - 0.1);
+        highest = MAX(highest, agent->position.y);
+    }
+    g_assert_cmpfloat(highest, >, 1.9);
+
+    /* Heat fades to nothing within what is drawn of it: there, each warm point is a corner of four squares.
+     */
+    const NsTraces *traces = ns_playback_get_traces(playback);
+    g_autoptr(GList) cells = g_hash_table_get_keys(traces->heat);
+    double seconds = 0, by_corner[4] = {0};
+    for (const GList *each = cells; each; each = each->next) {
+        const NsHeatCell *cell = each->data;
+        seconds += cell->seconds;
+        for (int k = 0; k < 4 && cell->corners[k]; k++)
+            by_corner[k] += cell->corners[k]->seconds;
+    }
+    g_assert_cmpfloat(seconds, >, 1);
+    for (int k = 0; k < 4; k++)
+        g_assert_cmpfloat_with_epsilon(by_corner[k], seconds, 1e-9);
+}
+
+int main(int argc, char **argv)
+{
+    driver_init(&argc, &argv);
+    g_test_add_data_func("/looks/light-colours-stay-apart", ns_palette_get(false), test_colours_stay_apart);
+    g_test_add_data_func("/looks/dark-colours-stay-apart", ns_palette_get(true), test_colours_stay_apart);
+    driver_add("/looks/feet-do-not-slide", test_feet_do_not_slide);
+    driver_add("/looks/a-path-follows-its-jump", test_a_path_follows_its_jump);
+    return g_test_run();
+}
