@@ -54,6 +54,7 @@ ui_sources = files(
   'viewport/plugin-drawing.c',
   'viewport/problem-drawing.c',
   'viewport/reach-drawing.c',
+  'viewport/section-drawing.c',
   'viewport/storey-panel.c',
   'viewport/tool-drawing.c',
   'viewport/trace-drawing.c',

@@ -25,6 +25,10 @@ static void test_storeys_are_stepped_through_and_typed(NsWindow *window)
     open_level(window, HOUSE);
     xdo("key alt+7 c");
     g_assert_nonnull(find_label("Storey 1 of 2"));
+    wait_until(!ns_viewport_is_behind(ns_window_get_viewport(window)));
+    /* The wall is dark, and its doorway is not. */
+    g_assert_cmphex(color_at(window, V(1.5, 0, -4)) >> 8 & 0xff, <, 0x60);
+    g_assert_cmphex(color_at(window, V(5, 0, -4)) >> 8 & 0xff, >, 0x90);
     xdo("key ctrl+Page_Up");
     g_assert_nonnull(find_label("Storey 2 of 2"));
     click(pixel_of_widget(find_widget_in(find_widget("NsViewportPane", 0), "NsNumberEntry"), 0.5));

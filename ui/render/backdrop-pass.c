@@ -12,6 +12,8 @@ static void set_grid_plane(GLuint program, const NsFrame *frame)
     if (frame->camera.orthographic && fabs(frame->forward.y) < 0.01) {
         across = fabs(frame->forward.x) > fabs(frame->forward.z) ? 2 : 0;
         along = 1;
+    } else if (isfinite(frame->options.cut_height)) {
+        origin.y = frame->options.floor_height;
     } else if (!ns_bounds_is_empty(level)) {
         origin.y = CLAMP(0, level.min.y - 10, level.max.y + 10);
     }

@@ -11,8 +11,9 @@
 /* How the user has chosen to see the level. */
 typedef struct NsViewOptions {
     gboolean navmesh, polygon_edges, grid, shadows, ghosts;
-    gboolean stale;    /* the navmesh is behind the level */
-    double cut_height; /* nothing above it is drawn; INFINITY for no cut */
+    gboolean stale;      /* the navmesh is behind the level */
+    double cut_height;   /* nothing above it is drawn; INFINITY for no cut */
+    double floor_height; /* where the ground grid lies while there is a cut */
     const NsPalette *palette;
     NsColor area_fills[NAV_MAX_AREAS];
     gboolean obstacles;

@@ -58,22 +58,6 @@ void ns_draw_lit(const NsShadowMap *shadows, NsInstanceSet *objects, const NsFra
                          kind);
 }
 
-void ns_draw_cut_faces(NsInstanceSet *objects, const NsFrame *frame)
-{
-    if (isinf(frame->options.cut_height))
-        return;
-    /* A solid's inside shows only through the cut. The offset lets a wall's foot win against its floor. */
-    ns_program_set_color(use_program(NS_PROGRAM_FLAT, frame, frame->view_projection), "flatColor",
-                         frame->options.palette->cut_face);
-    glCullFace(GL_FRONT);
-    glEnable(GL_POLYGON_OFFSET_FILL);
-    glPolygonOffset(-0.5F, -8);
-    guint kind = NS_INSTANCE_STATIC | NS_INSTANCE_PRIMITIVE;
-    ns_instance_set_draw(objects, &frame->frustum, kind, kind);
-    glDisable(GL_POLYGON_OFFSET_FILL);
-    glCullFace(GL_BACK);
-}
-
 void ns_draw_mask(NsInstanceSet *objects, const NsFrame *frame)
 {
     GLuint program = use_program(NS_PROGRAM_MASK, frame, frame->view_projection);

@@ -38,8 +38,6 @@ void ns_cast_shadows(NsShadowMap *shadows, NsInstanceSet *objects, const NsFrame
 /* `kind` is 0, or one flag other than NS_INSTANCE_PRIMITIVE and NS_INSTANCE_MIRRORED. */
 void ns_draw_lit(const NsShadowMap *shadows, NsInstanceSet *objects, const NsFrame *frame, guint kind,
                  const NsMaterial *material);
-/* Fills what the height cut lays open of solids. */
-void ns_draw_cut_faces(NsInstanceSet *objects, const NsFrame *frame);
 /* For mask.frag, with the picture's depths bound. */
 void ns_draw_mask(NsInstanceSet *objects, const NsFrame *frame);
 

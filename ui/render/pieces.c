@@ -127,5 +127,6 @@ const NsPieceFuncs ns_piece_funcs[NS_PIECE_KIND_COUNT] = {
     [NS_PIECES_REJECTED] = {get_tint_bounds, sketch_rejected},
     [NS_PIECES_CHANGES] = {get_tint_bounds, sketch_changes},
     [NS_PIECES_GRID] = {get_drawn_bounds, sketch_drawn},
+    [NS_PIECES_SECTIONS] = {get_drawn_bounds, sketch_drawn},
     [NS_PIECES_MARKUP] = {get_drawn_bounds, sketch_drawn},
 };

@@ -196,8 +196,8 @@ static bool same_options(const NsViewOptions *a, const NsViewOptions *b)
 {
     return a->navmesh == b->navmesh && a->polygon_edges == b->polygon_edges && a->grid == b->grid &&
            a->shadows == b->shadows && a->ghosts == b->ghosts && a->stale == b->stale &&
-           a->cut_height == b->cut_height && a->palette == b->palette && a->obstacles == b->obstacles &&
-           memcmp(a->area_fills, b->area_fills, sizeof a->area_fills) == 0;
+           a->cut_height == b->cut_height && a->floor_height == b->floor_height && a->palette == b->palette &&
+           a->obstacles == b->obstacles && memcmp(a->area_fills, b->area_fills, sizeof a->area_fills) == 0;
 }
 
 const NsPrograms *ns_renderer_get_programs(NsRenderer *self)
@@ -286,7 +286,6 @@ static void draw_scene(NsRenderer *self, const NsFrame *frame)
     glViewport(0, 0, frame->width, frame->height);
     glClear(GL_DEPTH_BUFFER_BIT | GL_STENCIL_BUFFER_BIT);
     glDisable(GL_BLEND);
-    ns_draw_cut_faces(objects, frame);
     ns_draw_lit(&self->shadows, objects, frame, NS_INSTANCE_STATIC, &palette->solid);
     glDepthMask(GL_FALSE);
     ns_draw_backdrop(frame);
@@ -309,6 +308,8 @@ static void draw_scene(NsRenderer *self, const NsFrame *frame)
     if (frame->options.ghosts)
         ns_draw_lit(&self->shadows, objects, frame, NS_INSTANCE_GHOST, &palette->ghost);
     glDepthMask(GL_TRUE);
+    NsSketchStyle at_cut = {.opacity = 1};
+    draw_pieces(self->pieces[NS_PIECES_SECTIONS], frame, at_cut, at_cut);
 }
 
 /* Only the surfaces that stand in the level, and are not hidden, hide anything themselves. */

@@ -7,6 +7,7 @@
 #include "tools/height-cut.h"
 #include "viewport/camera-controls.h"
 #include "viewport/drawing.h"
+#include "viewport/section-drawing.h"
 #include "workspace/view-file.h"
 
 #include "viewport/viewport.h"
@@ -43,6 +44,7 @@ struct _NsViewport {
     NavVec3 grid_focus;
     GPtrArray *grid_pieces, *markup_pieces;
     gboolean markup_current;
+    NsSections sections;
     gboolean shows_grid_graph;
     NsInterim *interim; /* that is drawn, which may lag behind the bake's */
     gint64 interim_due; /* when the next may be */

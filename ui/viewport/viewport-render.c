@@ -102,6 +102,7 @@ static void update_options(NsViewport *self)
         self->current_sketches = 0;
     self->options.palette = ns_palette_get_current();
     self->options.cut_height = self->person ? INFINITY : ns_toolbox_get_cut_height(self->toolbox);
+    self->options.floor_height = self->person ? 0 : ns_toolbox_get_floor_height(self->toolbox);
     g_object_get(self->toolbox, "show-markup", &self->options.obstacles, NULL);
     self->options.obstacles &= !ns_playback_get_sim(ns_workspace_get_playback(self->workspace));
     const NsArea *area;
@@ -180,6 +181,8 @@ gboolean ns_viewport_render(GtkGLArea *area, GdkGLContext *context)
                      ns_live_overlays_get_drawing(ns_workspace_get_overlays(self->workspace)));
     update_grid(self);
     update_markup(self);
+    ns_sections_update(&self->sections, self->workspace, &frame);
+    ns_renderer_set_pieces(self->renderer, NS_PIECES_SECTIONS, self->sections.pieces);
     for (NsSketchLayer layer = 0; layer < NS_LAYER_COUNT; layer++)
         update_sketch(self, layer);
     update_ribbons(self, mesh, sim ? NULL : self->interim);

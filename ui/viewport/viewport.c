@@ -286,6 +286,7 @@ static void ns_viewport_finalize(GObject *object)
 {
     NsViewport *self = NS_VIEWPORT(object);
     ns_overlay_clear(&self->overlay);
+    ns_sections_clear(&self->sections);
     ns_kept_views_clear(&self->views);
     g_clear_pointer(&self->person, ns_first_person_free);
     nav_mesh_unref(self->linked_mesh);
