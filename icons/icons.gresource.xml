@@ -6,11 +6,14 @@
     <file>ns-bounds-symbolic.svg</file>
     <file>ns-box-symbolic.svg</file>
     <file>ns-check-symbolic.svg</file>
+    <file>ns-clip-symbolic.svg</file>
     <file>ns-cut-symbolic.svg</file>
     <file>ns-cylinder-symbolic.svg</file>
     <file>ns-direct-symbolic.svg</file>
+    <file>ns-door-opening-symbolic.svg</file>
     <file>ns-doorway-symbolic.svg</file>
     <file>ns-error-symbolic.svg</file>
+    <file>ns-extrude-symbolic.svg</file>
     <file>ns-frame-symbolic.svg</file>
     <file>ns-group-symbolic.svg</file>
     <file>ns-hidden-symbolic.svg</file>
@@ -27,8 +30,10 @@
     <file>ns-pause-symbolic.svg</file>
     <file>ns-play-symbolic.svg</file>
     <file>ns-probe-symbolic.svg</file>
+    <file>ns-railing-symbolic.svg</file>
     <file>ns-ramp-symbolic.svg</file>
     <file>ns-redo-symbolic.svg</file>
+    <file>ns-room-symbolic.svg</file>
     <file>ns-rotate-symbolic.svg</file>
     <file>ns-round-volume-symbolic.svg</file>
     <file>ns-route-symbolic.svg</file>
@@ -38,17 +43,21 @@
     <file>ns-shown-symbolic.svg</file>
     <file>ns-snap-symbolic.svg</file>
     <file>ns-spawn-symbolic.svg</file>
+    <file>ns-spiral-stairs-symbolic.svg</file>
     <file>ns-stairs-symbolic.svg</file>
     <file>ns-step-symbolic.svg</file>
     <file>ns-stop-symbolic.svg</file>
     <file>ns-subtract-symbolic.svg</file>
     <file>ns-terrain-symbolic.svg</file>
+    <file>ns-turning-stairs-symbolic.svg</file>
     <file>ns-undo-symbolic.svg</file>
     <file>ns-unlocked-symbolic.svg</file>
     <file>ns-volume-symbolic.svg</file>
+    <file>ns-wall-symbolic.svg</file>
     <file>ns-warning-symbolic.svg</file>
   </gresource>
   <gresource prefix="/org/navsmith/Navsmith/icons/scalable/apps">
+    <file>ns-window-opening-symbolic.svg</file>
     <file>org.navsmith.Navsmith.svg</file>
   </gresource>
 </gresources>

@@ -3,6 +3,7 @@
 
 #include "file/catalog-json.h"
 #include "file/level-file.h"
+#include "model/clips.h"
 #include "model/kinds/agent.h"
 #include "model/node-rules.h"
 #include "model/points.h"
@@ -148,8 +149,17 @@ static void add_keys_of_shape(json_t *item, const NsKind *kind, NsShape shape)
             item, "costs",
             described(with(of_type("object"), "additionalProperties", within("number", 1, NAV_MAX_AREA_COST)),
                       "Its own cost for each area, by name"));
+    /* Of the objects, only a railing has points with heights. */
     if (ns_object_has_point_list(object))
-        add_key(item, "points", list_of(tuple_of(of_type("number"), kind->has_waypoints ? 3 : 2)));
+        add_key(item, "points",
+                list_of(with(
+                    tuple_of(of_type("number"), kind->has_waypoints ? 3 : 2), "maxItems",
+                    json_integer(kind->has_waypoints || ns_kind_allows(kind, NS_SHAPE_RAILING) ? 3 : 2))));
+    if (ns_object_can_be_clipped(object))
+        add_key(
+            item, "clips",
+            described(with(list_of(tuple_of(of_type("number"), 4)), "maxItems", json_integer(NS_MAX_CLIPS)),
+                      "Planes in its unit cube: [x, y, z, distance] keeps what is behind that normal"));
     if (kind->has_waypoints)
         add_key(item, "waits", described(list_of(of_type("number")), "Seconds at each point"));
 }
@@ -158,7 +168,9 @@ static json_t *named_item(void)
 {
     json_t *item = record();
     add_key(item, "name", of_type("string"));
-    add_key(item, "parent", described(of_type("string"), "The name of a group or, for markup, of an object"));
+    add_key(item, "parent",
+            described(of_type("string"),
+                      "The name of a group or, for markup, a ladder or an opening, of an object"));
     add_key(item, "properties",
             described(json_pack("{ss s{s[sss]}}", "type", "object", "additionalProperties", "type", "string",
                                 "number", "boolean"),

@@ -5,6 +5,7 @@
 #include "base/class.h"
 #include "file/asset-file.h"
 #include "model/limits.h"
+#include "model/opening.h"
 
 /* In triangles: the cutting that one edit may do. cut-job.c does the rest. */
 #define CUT_BUDGET 30000
@@ -322,6 +323,7 @@ static void apply(NsDocument *self, const char *name, NsLevel *draft, const NsSe
                   gboolean repeated)
 {
     g_autoptr(NsLevel) level = draft;
+    ns_level_settle_openings(level, self->level);
     if (ns_level_equal(level, self->level)) {
         set_state(self, self->level, selection);
         return;

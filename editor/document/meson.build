@@ -5,6 +5,7 @@ editor_sources += files(
   'document.c',
   'edit/arrange.c',
   'edit/catalog.c',
+  'edit/clip.c',
   'edit/clipboard.c',
   'edit/copies.c',
   'edit/custom.c',

@@ -206,7 +206,7 @@ static gboolean note_change(const NsObject *before, const NsObject *after, gpoin
                (!changes->tree->search || g_str_equal(before->name, after->name));
     const NsObject *object = before ? before : after;
     if (changes->tree->search || object->shape == NS_SHAPE_GROUP || object->mesh ||
-        ((ns_object_is_markup(object) || object->shape == NS_SHAPE_LADDER) && object->parent) ||
+        ((ns_object_is_markup(object) || ns_shape_attaches(object->shape)) && object->parent) ||
         changes->added_count + changes->removed_count == FEW_CHANGES)
         return FALSE;
     *(before ? &changes->removed[changes->removed_count++] : &changes->added[changes->added_count++]) =

@@ -137,7 +137,7 @@ json_t *ns_export_describe_item(const NsObject *object, const NsLevel *level)
     }
     if (ns_as_agent(object))
         ns_add_costs(json, ns_as_agent(object), level);
-    if (ns_object_has_point_list(object))
+    if (object->points)
         ns_add_points(json, object);
     add_custom(json, object);
     return json;

@@ -188,7 +188,7 @@ GBytes *ns_export_encode_gltf(const NsExportInput *input, GError **error)
         if (g_cancellable_set_error_if_cancelled(input->options->cancellable, error))
             return NULL;
         if (has_geometry && !ns_object_is_markup(object) &&
-            (object->shape != NS_SHAPE_CUT || object->properties))
+            (!ns_shape_cuts(object->shape) || object->properties))
             add_object(&scene, object);
     }
     ns_export_warn_of_grid(input);

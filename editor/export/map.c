@@ -32,7 +32,7 @@ static double lay_out(NsMap *map)
 {
     map->bounds = ns_bounds_empty();
     ns_foreach_object (object, map->level)
-        if (!ns_object_is_region(object) && object->shape != NS_SHAPE_CUT)
+        if (!ns_object_is_region(object) && !ns_shape_cuts(object->shape))
             map->bounds = ns_bounds_union(map->bounds, object->bounds);
     for (guint i = 0; i < map->report->problems->len; i++)
         map->bounds = ns_bounds_add(map->bounds, ((const NsProblem *)map->report->problems->pdata[i])->place);

@@ -116,7 +116,7 @@ static void take_targets(NsItem *root, NsLevel *level)
 static void take_parent(NsItem *item, NsObject *object)
 {
     const char *name = ns_item_take_string(item, "parent", NULL);
-    gboolean may_be_object = ns_object_is_markup(object) || object->shape == NS_SHAPE_LADDER;
+    gboolean may_be_object = ns_object_is_markup(object) || ns_shape_attaches(object->shape);
     if (name && !ns_reader_find_name(item->reader, "groups", name, &object->parent) &&
         !(may_be_object && ns_reader_find_name(item->reader, "objects", name, &object->parent)))
         ns_item_fail(item, "parent",
@@ -176,7 +176,8 @@ static gboolean check_parents(const NsLevel *level, GError **error)
                 error, _("group \"%s\": \"parent\" leads in a circle, or deeper than the limit of %d"),
                 object->name, NS_MAX_GROUP_DEPTH);
         if (!ns_object_can_hold(ns_level_find_object(level, object->parent), object))
-            return ns_error_invalid(error, _("object \"%s\": \"parent\" cannot be a ladder"), object->name);
+            return ns_error_invalid(error, _("object \"%s\": \"parent\" cannot be a ladder or an opening"),
+                                    object->name);
     }
     return TRUE;
 }

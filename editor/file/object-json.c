@@ -4,6 +4,7 @@
 #include <string.h>
 
 #include "base/files.h"
+#include "model/clips.h"
 #include "model/kinds/agent.h"
 #include "model/node-rules.h"
 #include "model/points.h"
@@ -109,6 +110,8 @@ NsObject *ns_object_from_item(NsItem *item, const NsKind *kind, gboolean is_grou
         ns_take_costs(item, ns_as_editable_agent(object));
     if (ns_object_has_point_list(object))
         ns_take_points(item, object);
+    if (ns_object_can_be_clipped(object))
+        ns_take_clips(item, object);
     take_custom(item, object);
     g_autoptr(GError) cause = NULL;
     if (!ns_object_check_points(object, &cause))
@@ -198,6 +201,8 @@ json_t *ns_object_to_json(const NsObject *object, const NsLevel *level, const ch
         ns_add_costs(json, ns_as_agent(object), level);
     if (object->points)
         ns_add_points(json, object);
+    if (object->clips)
+        ns_add_clips(json, object);
     if (object->rules)
         json_object_set_new(json, "nodes", rules_to_json(object->rules, level));
     if (object->properties)

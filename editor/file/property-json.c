@@ -4,7 +4,7 @@
 
 #include "base/error.h"
 #include "base/number.h"
-#include "model/points.h"
+#include "model/corners.h"
 #include "model/shape.h"
 
 void ns_reader_add_catalog(NsReader *reader, const NsLevel *level)
@@ -193,9 +193,11 @@ json_t *ns_object_property_to_json(const NsObject *object, const NsProperty *pro
 
 void ns_take_points(NsItem *item, NsObject *object)
 {
-    gboolean is_3d = object->kind->has_waypoints;
+    gboolean is_route = object->kind->has_waypoints, is_3d = ns_points_have_heights(object);
     json_t *list = ns_item_take_list(item, "points"),
-           *waits = is_3d ? ns_item_take_list(item, "waits") : NULL;
+           *waits = is_route ? ns_item_take_list(item, "waits") : NULL;
+    if (!list && !ns_object_needs_points(object))
+        return;
     if (waits && !is_numbers(waits, json_array_size(list)))
         ns_item_fail(item, "waits", _("must have one number for each point"));
     object->points = ns_points_new();
@@ -211,8 +213,8 @@ void ns_take_points(NsItem *item, NsObject *object)
             number_at(waits, i)};
         g_array_append_val(object->points, point);
     }
-    if (!is_3d && object->points->len > 0 && !json_object_get(item->whole, "size"))
-        object->size = ns_vec3_with_axis(ns_bounds_size(ns_outline_get_bounds(object->points)), 1, 1);
+    if (!is_route && object->points->len > 0 && !json_object_get(item->whole, "size"))
+        object->size = ns_object_get_natural_size(object);
 }
 
 void ns_add_points(json_t *json, const NsObject *object)
@@ -223,7 +225,7 @@ void ns_add_points(json_t *json, const NsObject *object)
     for (guint i = 0; i < object->points->len; i++) {
         NsWaypoint point = g_array_index(object->points, NsWaypoint, i);
         json_t *numbers = ns_json_vec3(point.position);
-        if (!object->kind->has_waypoints)
+        if (!ns_points_have_heights(object))
             json_array_remove(numbers, 1);
         json_array_append_new(list, numbers);
         json_array_append_new(waits, ns_json_number(point.wait));
@@ -232,6 +234,33 @@ void ns_add_points(json_t *json, const NsObject *object)
     json_object_set_new(json, "points", list);
     if (has_wait)
         json_object_set(json, "waits", waits);
+}
+
+void ns_take_clips(NsItem *item, NsObject *object)
+{
+    json_t *list = ns_item_take_list(item, "clips");
+    if (json_array_size(list) > 0)
+        object->clips = g_array_new(FALSE, FALSE, sizeof(NsClipPlane));
+    for (size_t i = 0; i < json_array_size(list); i++) {
+        json_t *json = json_array_get(list, i);
+        if (!is_numbers(json, 4))
+            ns_item_fail(item, "clips", _("must each be [x, y, z, distance], and number %zu is not"), i + 1);
+        NsClipPlane plane = {{number_at(json, 0), number_at(json, 1), number_at(json, 2)},
+                             number_at(json, 3)};
+        g_array_append_val(object->clips, plane);
+    }
+}
+
+void ns_add_clips(json_t *json, const NsObject *object)
+{
+    json_t *list = json_array();
+    for (guint i = 0; i < object->clips->len; i++) {
+        NsClipPlane plane = g_array_index(object->clips, NsClipPlane, i);
+        json_t *numbers = ns_json_vec3(plane.normal);
+        json_array_append_new(numbers, ns_json_number(plane.distance));
+        json_array_append_new(list, numbers);
+    }
+    json_object_set_new(json, "clips", list);
 }
 
 gboolean ns_custom_check(const char *key, const json_t *value, GError **error)

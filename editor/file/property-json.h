@@ -27,6 +27,8 @@ void ns_add_costs(json_t *json, const NavAgent *agent, const NsLevel *level);
 
 void ns_take_points(NsItem *item, NsObject *object);
 void ns_add_points(json_t *json, const NsObject *object);
+void ns_take_clips(NsItem *item, NsObject *object);
+void ns_add_clips(json_t *json, const NsObject *object);
 
 /* A custom property is a game's own key, with text, a number, or true or false. The message names the key. */
 gboolean ns_custom_check(const char *key, const json_t *value, GError **error);

@@ -7,7 +7,7 @@ enum {
 
 static gboolean is_cut(const NsObject *object)
 {
-    return object && object->shape == NS_SHAPE_CUT;
+    return object && ns_shape_cuts(object->shape);
 }
 
 static gboolean is_reached_by_cut(const NsLevel *level, const NsObject *object)

@@ -1,8 +1,17 @@
 /* Takes cuts out of an object's instances. */
+#include "model/cut-box.h"
 #include "model/object.h"
 
 /* What each cut costs however small the geometry is, in triangles. */
 #define CUT_COST 200
+
+/* Rooms side by side have their walls back to back, so an opening goes on through a wall that it touches. */
+static void deepen_opening(NsCutBox *box, const NsInstance *instance)
+{
+    NavBounds own = ns_bounds_grow((NavBounds){ns_vec3_scale(box->half, -1), box->half}, NS_FLUSH);
+    if (ns_bounds_overlap(ns_transform_bounds(&box->to_box, instance->geometry->bounds), own))
+        box->half.z += instance->wall_thickness;
+}
 
 /* An array of NsCutBox, or NULL if no cut reaches the instance. */
 static GBytes *make_recipe(const NsInstance *instance, const GPtrArray *cuts)
@@ -16,6 +25,8 @@ static GBytes *make_recipe(const NsInstance *instance, const GPtrArray *cuts)
         if (!ns_transform_invert(&frame, &to_cut))
             continue;
         NsCutBox box = {ns_transform_multiply(&to_cut, &instance->transform), ns_vec3_scale(cut->size, 0.5)};
+        if (cut->shape == NS_SHAPE_OPENING)
+            deepen_opening(&box, instance);
         g_byte_array_append(boxes, (const guint8 *)&box, sizeof box);
     }
     return boxes->len > 0 ? g_byte_array_free_to_bytes(g_steal_pointer(&boxes)) : NULL;

@@ -1,7 +1,9 @@
 /* Works out an object's instances. */
+#include "model/clips.h"
 #include "model/node-rules.h"
 #include "model/points.h"
 #include "model/shape.h"
+#include "model/walls.h"
 
 #define PLACEHOLDER_SIZE 2.0
 
@@ -82,10 +84,12 @@ static GArray *make_instances(const NsObject *object)
                            .look = object->kind->look,
                            .surface = object->surface};
     if (ns_shape_is_primitive(object->shape)) {
-        instance.geometry = ns_shape_get_info(object->shape)->get_geometry(object);
-        instance.is_ghost = object->shape == NS_SHAPE_CUT || ns_object_is_markup(object);
+        instance.geometry = ns_object_get_solid(object);
+        instance.wall_thickness = ns_object_has_walls(object) ? object->thickness : 0;
+        instance.is_ghost = ns_shape_cuts(object->shape) || ns_object_is_markup(object);
         instance.is_static = object->is_static && !instance.is_ghost && object->shape != NS_SHAPE_LADDER;
-        add_instance(instances, instance);
+        if (instance.geometry)
+            add_instance(instances, instance);
     } else if (object->ground) {
         instance.geometry = ns_geometry_ref(object->ground);
         instance.is_static = TRUE;
@@ -117,6 +121,9 @@ void ns_object_place(NsObject *object)
         object->bounds = ns_bounds_union(object->bounds, object->instances[i].bounds);
         object->triangle_count += object->instances[i].geometry->triangle_count;
     }
+    /* Rounding must not part it from a wall that only touches it. */
+    if (object->shape == NS_SHAPE_OPENING)
+        object->bounds = ns_bounds_grow(object->bounds, 1e-9);
     if (object->shape == NS_SHAPE_POINT)
         object->bounds = (NavBounds){object->position, object->position};
     g_autoptr(GArray) points = object->shape == NS_SHAPE_LINE ? ns_object_get_points(object) : NULL;

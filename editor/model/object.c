@@ -47,6 +47,7 @@ NsObject *ns_object_copy(const NsObject *object)
     copy->source = json_incref(object->source);
     copy->rules = object->rules ? g_ptr_array_ref(object->rules) : NULL;
     copy->points = object->points ? g_array_ref(object->points) : NULL;
+    copy->clips = object->clips ? g_array_ref(object->clips) : NULL;
     copy->instances = NULL;
     copy->instance_count = 0;
     return copy;
@@ -83,6 +84,7 @@ static void clear_object(gpointer data)
     g_clear_pointer(&object->mesh, ns_mesh_file_unref);
     g_clear_pointer(&object->rules, g_ptr_array_unref);
     g_clear_pointer(&object->points, g_array_unref);
+    g_clear_pointer(&object->clips, g_array_unref);
     g_clear_pointer(&object->ground, ns_geometry_unref);
     json_decref(object->properties);
     json_decref(object->source);
@@ -100,10 +102,9 @@ void ns_object_set_name(NsObject *object, const char *name)
     object->name = copy;
 }
 
-static gboolean points_equal(const GArray *a, const GArray *b)
+static gboolean lists_equal(const GArray *a, const GArray *b, gsize element_size)
 {
-    return a == b ||
-           (a && b && a->len == b->len && memcmp(a->data, b->data, a->len * sizeof(NsWaypoint)) == 0);
+    return a == b || (a && b && a->len == b->len && memcmp(a->data, b->data, a->len * element_size) == 0);
 }
 
 /* The same keys with the same values, in the same order. */
@@ -133,7 +134,8 @@ gboolean ns_object_equal(const NsObject *a, const NsObject *b)
     for (guint area = 0; ns_as_agent(a) && area < NAV_MAX_AREAS; area++)
         if (ns_as_agent(a)->costs[area] != ns_as_agent(b)->costs[area])
             return FALSE;
-    return points_equal(a->points, b->points) && a->parent == b->parent &&
+    return lists_equal(a->points, b->points, sizeof(NsWaypoint)) &&
+           lists_equal(a->clips, b->clips, sizeof(NsClipPlane)) && a->parent == b->parent &&
            ns_node_rules_equal(a->rules, b->rules) && a->source == b->source &&
            custom_equal(a->properties, b->properties) && strcmp(a->name, b->name) == 0 &&
            g_strcmp0(a->mesh_path, b->mesh_path) == 0 && g_strcmp0(a->scene, b->scene) == 0;

@@ -25,6 +25,12 @@ typedef enum NsShape {
     NS_SHAPE_OUTLINE, /* an upright prism over its points */
     NS_SHAPE_LADDER,  /* its rungs run along its own X. It is never baked, and can go under an object */
     NS_SHAPE_CUT,     /* a box that is taken out of whatever it overlaps */
+    NS_SHAPE_WALL,    /* its points are its centre line, and its box is round that */
+    NS_SHAPE_ROOM,    /* walls inside its points or its box, with a floor and a ceiling */
+    NS_SHAPE_OPENING, /* a cut for a door or a window, along its own Z through the wall that is its parent */
+    NS_SHAPE_RAILING,
+    NS_SHAPE_TURNING_STAIRS,
+    NS_SHAPE_SPIRAL_STAIRS,
     NS_SHAPE_MESH,
     NS_SHAPE_GROUP, /* has no geometry or transform: it only gathers the objects that name it as parent */
     NS_SHAPE_POINT, /* only a position */
@@ -38,13 +44,42 @@ typedef enum NsShape {
     (NS_SIMPLE_SHAPES | NS_SHAPE_BIT(OUTLINE) | NS_SHAPE_BIT(RAMP) | NS_SHAPE_BIT(STAIRS) |                  \
      NS_SHAPE_BIT(HILL))
 
+typedef enum NsOpeningStyle {
+    NS_OPENING_DOOR, /* it slides along the floor, and keeps its foot */
+    NS_OPENING_WINDOW,
+} NsOpeningStyle;
+
+typedef enum NsStairTurn {
+    NS_TURN_L,
+    NS_TURN_U,
+} NsStairTurn;
+
+/* It keeps the points whose dot product with `normal` is at most `distance`. */
+typedef struct NsClipPlane {
+    NavVec3 normal;
+    double distance;
+} NsClipPlane;
+
 enum {
+    NS_MAX_CLIPS = 32,
     NS_MAX_STEPS = 1000,
     NS_MIN_SIDES = 3,
     NS_MAX_SIDES = 256,
     NS_DEFAULT_SIDES = 48,
     NS_MAX_POINTS = 1000,
 };
+
+/* Whether it is taken out of what it overlaps. */
+static inline gboolean ns_shape_cuts(NsShape shape)
+{
+    return shape == NS_SHAPE_CUT || shape == NS_SHAPE_OPENING;
+}
+
+/* Whether it can go under an object, as markup can. */
+static inline gboolean ns_shape_attaches(NsShape shape)
+{
+    return shape == NS_SHAPE_LADDER || shape == NS_SHAPE_OPENING;
+}
 
 /* Of an optional number, which is otherwise never negative. */
 #define NS_UNSET (-1.0)
@@ -81,6 +116,7 @@ typedef struct NsInstance {
     NsLook look;
     guint32 color; /* its object's */
     NsSurface surface;
+    double wall_thickness; /* of a wall or a room, which an opening goes on through; else 0 */
 
     /* What `geometry` was cut from, and how. NULL if no cut reaches it. */
     NsGeometry *uncut;
@@ -108,6 +144,15 @@ typedef struct NsObject {
     double door_width, door_height, door_offset;
     double roughness; /* of a hill: 0 is a smooth mound, and 1 rolling ground */
     guint seed;
+    double thickness, slab_thickness; /* of walls; of a room's floor and ceiling */
+    gboolean has_floor, has_ceiling;
+    gboolean is_loop; /* of a wall or a railing */
+    NsOpeningStyle opening_style;
+    NsStairTurn turn;
+    double stair_width, sweep; /* the sweep is a spiral's, in degrees */
+    gboolean is_clockwise;     /* going up, seen from above */
+    gboolean has_railings;
+    GArray *clips; /* of NsClipPlane, in the unit cube's space; shared and never changed. NULL for none */
 
     NsSurface surface; /* a volume and a link use only its area */
     /* Of NsWaypoint, shared and never changed: a route's, or the corners of an outline, which are stretched

@@ -4,10 +4,11 @@
 
 #include "base/error.h"
 #include "base/number.h"
+#include "model/clips.h"
+#include "model/corners.h"
 #include "model/kinds/agent.h"
 #include "model/kinds/route.h"
-
-#define LEAST_LENGTH 1e-3
+#include "model/opening.h"
 
 GArray *ns_points_new(void)
 {
@@ -30,15 +31,12 @@ double ns_outline_get_area(const GArray *points)
     return area;
 }
 
-static void add_outline(const NsObject *object, GArray *points)
+static void add_corners(const NsObject *object, GArray *points)
 {
-    NavBounds bounds = ns_outline_get_bounds(object->points);
-    NavVec3 size = ns_bounds_size(bounds);
-    NsTransform transform = ns_object_get_transform(object);
-    for (guint i = 0; i < object->points->len; i++) {
-        NavVec3 off = ns_vec3_sub(ns_point_at(object->points, i), ns_bounds_center(bounds));
-        ns_points_add(points, ns_transform_point(&transform, ns_vec3(off.x / size.x, 0, off.z / size.z)));
-    }
+    NsTransform frame = ns_object_get_frame(object);
+    g_autoptr(GArray) corners = ns_object_get_corners(object);
+    for (guint i = 0; i < corners->len; i++)
+        ns_points_add(points, ns_transform_point(&frame, ns_point_at(corners, i)));
 }
 
 GArray *ns_object_get_points(const NsObject *object)
@@ -46,26 +44,12 @@ GArray *ns_object_get_points(const NsObject *object)
     GArray *points = ns_points_new();
     if (object->points && object->kind->has_waypoints)
         g_array_append_vals(points, object->points->data, object->points->len);
-    else if (object->points)
-        add_outline(object, points);
+    else if (ns_shape_has_corners(object->shape))
+        add_corners(object, points);
     ns_foreach_property (property, object->kind)
         if (property->is_point && ns_property_matters(property, object))
             ns_points_add(points, G_STRUCT_MEMBER(NavVec3, object, property->offset));
     return points;
-}
-
-static void fit_outline(NsObject *object, GArray *points)
-{
-    NsTransform frame = ns_object_get_frame(object), to_frame;
-    ns_transform_invert(&frame, &to_frame);
-    NsWaypoint *corners = (NsWaypoint *)points->data;
-    for (guint i = 0; i < points->len; i++)
-        corners[i].position = ns_vec3_with_axis(ns_transform_point(&to_frame, corners[i].position), 1, 0);
-    NavBounds bounds = ns_outline_get_bounds(points);
-    for (guint i = 0; i < points->len; i++)
-        corners[i].position = ns_vec3_sub(corners[i].position, ns_bounds_center(bounds));
-    object->position = ns_vec3_tidy(ns_transform_point(&frame, ns_bounds_center(bounds)));
-    object->size = ns_vec3_tidy(ns_vec3_with_axis(ns_bounds_size(bounds), 1, object->size.y));
 }
 
 void ns_object_set_points(NsObject *object, const GArray *points)
@@ -78,9 +62,11 @@ void ns_object_set_points(NsObject *object, const GArray *points)
                     ns_vec3_tidy(ns_point_at(points, index++));
         return;
     }
+    if (ns_shape_has_corners(object->shape)) {
+        ns_object_set_corners(object, points);
+        return;
+    }
     GArray *own = g_array_append_vals(ns_points_new(), points->data, points->len);
-    if (object->shape == NS_SHAPE_OUTLINE)
-        fit_outline(object, own);
     for (guint i = 0; i < own->len; i++)
         g_array_index(own, NsWaypoint, i).position = ns_vec3_tidy(ns_point_at(own, i));
     g_clear_pointer(&object->points, g_array_unref);
@@ -89,35 +75,18 @@ void ns_object_set_points(NsObject *object, const GArray *points)
 
 gboolean ns_object_has_point_list(const NsObject *object)
 {
+    return object->kind->has_waypoints || ns_shape_has_corners(object->shape);
+}
+
+gboolean ns_object_needs_points(const NsObject *object)
+{
     return object->kind->has_waypoints || object->shape == NS_SHAPE_OUTLINE;
 }
 
 gboolean ns_object_is_closed(const NsObject *object)
 {
-    return object->shape == NS_SHAPE_OUTLINE ||
+    return object->shape == NS_SHAPE_OUTLINE || object->shape == NS_SHAPE_ROOM || object->is_loop ||
            (ns_as_route(object) && ns_as_route(object)->mode == NAV_ROUTE_LOOP);
-}
-
-static gboolean sides_meet(NavVec3 a, NavVec3 b, NavVec3 c, NavVec3 d)
-{
-    NavBounds one = ns_bounds_add((NavBounds){a, a}, b), other = ns_bounds_add((NavBounds){c, c}, d);
-    return ns_bounds_overlap(one, other) && ns_plan_turn(a, b, c) * ns_plan_turn(a, b, d) <= 0 &&
-           ns_plan_turn(c, d, a) * ns_plan_turn(c, d, b) <= 0;
-}
-
-static gboolean check_outline(const GArray *points, GError **error)
-{
-    guint count = points->len;
-    if (count < 3)
-        return ns_error_invalid(error, _("\"points\" must have at least three corners"));
-    for (guint i = 0; i < count; i++)
-        for (guint k = i + 2; k < count - (i == 0); k++)
-            if (sides_meet(ns_point_at(points, i), ns_point_at(points, i + 1), ns_point_at(points, k),
-                           ns_point_at(points, (k + 1) % count)))
-                return ns_error_invalid(error, _("\"points\" must not cross or touch: sides %u and %u do"),
-                                        i + 1, k + 1);
-    return fabs(ns_outline_get_area(points)) > LEAST_LENGTH * LEAST_LENGTH ||
-           ns_error_invalid(error, _("\"points\" must enclose some area"));
 }
 
 static gboolean check_point(NsWaypoint point, const char *key, GError **error)
@@ -133,6 +102,19 @@ static gboolean check_point(NsWaypoint point, const char *key, GError **error)
     return FALSE;
 }
 
+static gboolean check_point_list(const NsObject *object, GError **error)
+{
+    const GArray *points = object->points;
+    if (points ? points->len == 0 : ns_object_needs_points(object))
+        return ns_error_invalid(error, _("\"points\" must not be empty"));
+    if (points && points->len > NS_MAX_POINTS)
+        return ns_error_invalid(error, _("\"points\" has more than the limit of %d"), NS_MAX_POINTS);
+    for (guint i = 0; points && i < points->len; i++)
+        if (!check_point(g_array_index(points, NsWaypoint, i), "points", error))
+            return FALSE;
+    return object->kind->has_waypoints || ns_object_check_corners(object, error);
+}
+
 gboolean ns_object_check_points(const NsObject *object, GError **error)
 {
     if (object->shape == NS_SHAPE_POINT &&
@@ -145,16 +127,8 @@ gboolean ns_object_check_points(const NsObject *object, GError **error)
             return FALSE;
     if (object->kind->check && !object->kind->check(object, error))
         return FALSE;
-    if (!ns_object_has_point_list(object))
-        return TRUE;
-    if (!object->points || object->points->len == 0)
-        return ns_error_invalid(error, _("\"points\" must not be empty"));
-    if (object->points->len > NS_MAX_POINTS)
-        return ns_error_invalid(error, _("\"points\" has more than the limit of %d"), NS_MAX_POINTS);
-    for (guint i = 0; i < object->points->len; i++)
-        if (!check_point(g_array_index(object->points, NsWaypoint, i), "points", error))
-            return FALSE;
-    return object->kind->has_waypoints || check_outline(object->points, error);
+    return (!ns_object_has_point_list(object) || check_point_list(object, error)) &&
+           ns_object_check_clips(object, error);
 }
 
 static NsTransform change_between(NsTransform before, NsTransform after)
@@ -166,6 +140,8 @@ static NsTransform change_between(NsTransform before, NsTransform after)
 
 void ns_object_follow(NsObject *object, const NsObject *parent_before, const NsObject *parent_after)
 {
+    if (object->shape == NS_SHAPE_OPENING && ns_opening_follow(object, parent_before, parent_after))
+        return;
     NsTransform change =
         change_between(ns_object_get_transform(parent_before), ns_object_get_transform(parent_after));
     if (object->shape == NS_SHAPE_LINE) {

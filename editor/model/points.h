@@ -1,5 +1,5 @@
-/* The points by which an item is shaped: a route's waypoints, an outline's corners, or the properties that
- * are `is_point`, such as a link's ends. */
+/* The points by which an item is shaped: a route's waypoints, the corners of corners.h, or the properties
+ * that are `is_point`, such as a link's ends. */
 #ifndef NS_MODEL_POINTS_H
 #define NS_MODEL_POINTS_H
 
@@ -17,11 +17,19 @@ void ns_object_set_points(NsObject *object, const GArray *points);
 /* Whether points can be added and removed, and whether the last leads back to the first. */
 gboolean ns_object_has_point_list(const NsObject *object);
 gboolean ns_object_is_closed(const NsObject *object);
-/* Also runs its kind's check. The message names the key at fault. */
+/* Whether it has no form without that list, as a wall or a room has. */
+gboolean ns_object_needs_points(const NsObject *object);
+/* Also checks its clips, and runs its kind's check. The message names the key at fault. */
 gboolean ns_object_check_points(const NsObject *object, GError **error);
 /* Moves the item as a change of its parent's transform does. It keeps its size, but a ladder grows with its
  * wall. */
 void ns_object_follow(NsObject *object, const NsObject *parent_before, const NsObject *parent_after);
+
+/* Else the file gives them as [x, z]. */
+static inline gboolean ns_points_have_heights(const NsObject *object)
+{
+    return object->shape == NS_SHAPE_LINE || object->shape == NS_SHAPE_RAILING;
+}
 
 static inline NavVec3 ns_point_at(const GArray *points, guint index)
 {

@@ -84,7 +84,7 @@ struct NsProperty {
 
 /* common-properties.c */
 extern const NsProperty ns_property_shape, ns_property_position, ns_property_rotation, ns_property_size,
-    ns_property_sides, ns_property_hidden, ns_property_locked, ns_shape_properties[];
+    ns_property_sides, ns_property_railings, ns_property_hidden, ns_property_locked, ns_shape_properties[];
 
 static inline guint ns_property_get_component_count(const NsProperty *property)
 {

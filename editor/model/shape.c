@@ -4,6 +4,9 @@
 
 #include "base/polygon.h"
 #include "model/points.h"
+#include "model/railing.h"
+#include "model/stairs.h"
+#include "model/walls.h"
 
 #define LEAST_FRAME 0.01 /* of a wall's size, beside and over its door */
 #define HILL_BASE 0.002  /* of a hill's height, so that its border has some thickness */
@@ -14,7 +17,6 @@
 #define RUNG_GAP 0.002 /* between a rung and a rail, which are solids of their own */
 
 enum {
-    MAX_CACHED_TRIANGLES = 1000000, /* about 700 hills, or 35,000 doorways */
     HILL_CELLS = 24,
     HILL_WAVES = 6,
     CAP_BANDS = 6,
@@ -54,12 +56,19 @@ static void free_solid(gpointer data)
     g_array_unref(solid->indices);
 }
 
-static NsGeometry *build(SolidMaker make, const double *values, guint count)
+typedef struct Form {
+    SolidMaker make;
+    const double *values;
+    guint count;
+} Form;
+
+static NsGeometry *build(gconstpointer data)
 {
+    const Form *form = data;
     Solid *solid = g_new0(Solid, 1);
     GArray *positions = solid->positions = g_array_new(FALSE, FALSE, sizeof(NavVec3));
     GArray *indices = solid->indices = g_array_new(FALSE, FALSE, sizeof(uint32_t));
-    make(solid, values, count);
+    form->make(solid, form->values, form->count);
     NsGeometry *made = ns_geometry_new((NavVec3 *)positions->data, positions->len, (uint32_t *)indices->data,
                                        indices->len / 3, solid, free_solid);
     if (solid->keeps_vertex_numbers)
@@ -69,31 +78,11 @@ static NsGeometry *build(SolidMaker make, const double *values, guint count)
                                    loose->triangle_count);
 }
 
-/* Solids of one form share their geometry. Copies are then drawn together, and an edit that keeps the form
- * keeps the bake. */
 static NsGeometry *get_cached(SolidMaker make, const double *values, guint count)
 {
-    static GMutex lock;
-    static GHashTable *cache;
-    static guint triangle_count;
-    GByteArray *bytes = g_byte_array_append(g_byte_array_new(), (const guint8 *)&make, sizeof make);
-    g_autoptr(GBytes) key = g_byte_array_free_to_bytes(
-        g_byte_array_append(bytes, (const guint8 *)values, count * sizeof *values));
-    g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&lock);
-    if (!cache)
-        cache = g_hash_table_new_full(g_bytes_hash, g_bytes_equal, (GDestroyNotify)g_bytes_unref,
-                                      (GDestroyNotify)ns_geometry_unref);
-    NsGeometry *geometry = g_hash_table_lookup(cache, key);
-    if (!geometry) {
-        if (triangle_count >= MAX_CACHED_TRIANGLES) {
-            g_hash_table_remove_all(cache);
-            triangle_count = 0;
-        }
-        geometry = build(make, values, count);
-        triangle_count += geometry->triangle_count;
-        g_hash_table_insert(cache, g_steal_pointer(&key), geometry);
-    }
-    return ns_geometry_ref(geometry);
+    g_autoptr(GByteArray) key = g_byte_array_append(g_byte_array_new(), (const guint8 *)&make, sizeof make);
+    g_byte_array_append(key, (const guint8 *)values, count * sizeof *values);
+    return ns_solid_get_shared(build, &(Form){make, values, count}, key->data, key->len);
 }
 
 /* Adds the corners of a prism over a counter-clockwise profile: those at -0.5 along `axis`, then those at
@@ -150,13 +139,15 @@ NsGeometry *ns_solid_box(G_GNUC_UNUSED const NsObject *object)
     return ns_geometry_ref(box);
 }
 
-static NsGeometry *get_ramp(G_GNUC_UNUSED const NsObject *object)
+static NsGeometry *get_ramp(const NsObject *object)
 {
-    return get_cached(make_stairs, (double[]){0}, 1);
+    return object->has_railings ? ns_solid_with_railings(object) : get_cached(make_stairs, (double[]){0}, 1);
 }
 
 static NsGeometry *get_stairs(const NsObject *object)
 {
+    if (object->has_railings)
+        return ns_solid_with_railings(object);
     return get_cached(make_stairs, (double[]){ns_object_get_step_count(object)}, 1);
 }
 
@@ -397,6 +388,14 @@ static const NsShapeInfo shapes[NS_SHAPE_COUNT] = {
     [NS_SHAPE_OUTLINE] = {"outline", N_("Outline"), "ns-outline-symbolic", get_outline},
     [NS_SHAPE_LADDER] = {"ladder", N_("Ladder"), "ns-ladder-symbolic", get_ladder},
     [NS_SHAPE_CUT] = {"cut", N_("Cut"), "ns-subtract-symbolic", ns_solid_box},
+    [NS_SHAPE_WALL] = {"wall", N_("Wall"), "ns-wall-symbolic", ns_solid_walls},
+    [NS_SHAPE_ROOM] = {"room", N_("Room"), "ns-room-symbolic", ns_solid_walls},
+    [NS_SHAPE_OPENING] = {"opening", N_("Opening"), "ns-door-opening-symbolic", ns_solid_box},
+    [NS_SHAPE_RAILING] = {"railing", N_("Railing"), "ns-railing-symbolic", ns_solid_railing},
+    [NS_SHAPE_TURNING_STAIRS] = {"turning_stairs", N_("Turning Stairs"), "ns-turning-stairs-symbolic",
+                                 ns_solid_winding_stairs},
+    [NS_SHAPE_SPIRAL_STAIRS] = {"spiral_stairs", N_("Spiral Stairs"), "ns-spiral-stairs-symbolic",
+                                ns_solid_winding_stairs},
     [NS_SHAPE_MESH] = {"mesh", N_("Mesh"), "ns-mesh-symbolic", NULL},
     [NS_SHAPE_GROUP] = {"group", N_("Group"), "ns-group-symbolic", NULL},
 };

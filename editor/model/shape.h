@@ -10,8 +10,9 @@ typedef struct NsShapeInfo {
     const char *key;   /* in the level file */
     const char *label; /* untranslated */
     const char *icon;
-    /* A reference to a closed, outward-facing solid in the unit cube round the origin. NULL for a shape that
-     * is not a primitive. Objects with the same proportions get the same geometry. */
+    /* A reference to a closed, outward-facing solid in the unit cube round the origin, beyond which
+     * railings and a wall's thickness may reach. NULL for a shape that is not a primitive. Objects with the
+     * same proportions get the same geometry. */
     NsGeometry *(*get_geometry)(const NsObject *object);
 } NsShapeInfo;
 

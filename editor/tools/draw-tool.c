@@ -3,10 +3,9 @@
 
 #include "base/number.h"
 #include "model/shape.h"
-#include "tools/aim.h"
+#include "model/stairs.h"
+#include "tools/building.h"
 
-/* The Y of the normal of the steepest surface that is drawn on as a floor. */
-#define FLOOR_UPNESS 0.5
 #define CURSOR_CELLS 1.0
 
 typedef enum Phase {
@@ -24,9 +23,9 @@ typedef struct Draw {
     double outward; /* the way along it that leaves the surface */
     NavVec3 start, end;
     double height, first_height;
-    NsPointer lifted_from;
-    double lift, earlier_lift; /* in all, and before the view last changed */
-    gboolean has_moved;
+    gboolean is_in_room; /* heights then count from its floor, which need not be on the grid */
+    NsLift lift;
+    gboolean swaps_turn; /* between L and U */
 } Draw;
 
 static NsTransform frame_of(const Draw *draw, double sign)
@@ -69,6 +68,25 @@ static NavVec3 snap_on_surface(NsToolbox *box, const Draw *draw, NavVec3 world)
     return point;
 }
 
+static gboolean rises(NsShape shape)
+{
+    return shape == NS_SHAPE_RAMP || shape == NS_SHAPE_STAIRS || ns_shape_is_winding(shape);
+}
+
+/* Stairs in a room reach the floor of one that is stacked on it. */
+static double choose_first_height(NsToolbox *box, const Draw *draw, const NsObject *room)
+{
+    const NsKind *kind = box->tool->kind;
+    NsShape shape = box->tool->variant;
+    if (!kind->is_geometry)
+        return MAX(box->grid, kind->tool.height > 0 ? kind->tool.height : 1);
+    if (draw->axis != 1 || shape == NS_SHAPE_CUT)
+        return box->grid;
+    if (room && rises(shape) && shape != NS_SHAPE_RAMP)
+        return room->size.y;
+    return ns_toolbox_get_last_height(box, ns_shape_is_winding(shape) ? NS_STOREY_HEIGHT : box->grid);
+}
+
 static gboolean aim(NsToolbox *box, Draw *draw)
 {
     NsHit hit;
@@ -77,7 +95,12 @@ static gboolean aim(NsToolbox *box, Draw *draw)
     box->has_spot = ns_aim_at_surface_or_ground(box, &hit);
     if (!box->has_spot)
         return had_spot;
-    gboolean is_floor = fabs(hit.normal.y) >= FLOOR_UPNESS;
+    /* From above, the top of a wall hides the floor that it stands on. */
+    const NsCamera *camera = &box->pointer.camera;
+    if (camera->orthographic && hit.normal.y > 0.99 && camera->pitch > 80 &&
+        box->tool->variant != NS_SHAPE_CUT)
+        hit.position.y = ns_find_floor(box, &hit);
+    gboolean is_floor = fabs(hit.normal.y) >= NS_FLOOR_UPNESS;
     draw->yaw =
         is_floor ? 0 : round(remainder(ns_degrees(atan2(hit.normal.x, hit.normal.z)), 90) * 1e4) / 1e4;
     NavVec3 normal = is_floor ? ns_vec3(0, copysign(1, hit.normal.y), 0)
@@ -86,10 +109,9 @@ static gboolean aim(NsToolbox *box, Draw *draw)
     draw->outward = ns_vec3_axis(normal, draw->axis);
     if (!find_feature(box, draw, &draw->start))
         draw->start = snap_on_surface(box, draw, hit.position);
-    draw->first_height =
-        box->tool->kind->is_geometry
-            ? box->grid
-            : MAX(box->grid, box->tool->kind->tool.height > 0 ? box->tool->kind->tool.height : 1);
+    const NsObject *room = is_floor && draw->outward > 0 ? ns_find_room(&hit, draw->start.y) : NULL;
+    draw->is_in_room = room != NULL;
+    draw->first_height = choose_first_height(box, draw, room);
 
     /* A cut goes right through unless it is told otherwise. */
     NsRay inward = {ns_vec3_add_scaled(hit.position, hit.normal, -1e-3), ns_vec3_scale(normal_of(draw), -1)};
@@ -104,12 +126,12 @@ static gboolean aim(NsToolbox *box, Draw *draw)
 /* Ramps and stairs rise the way that they were dragged, and a doorway's wall runs the longer way. */
 static void turn_to_suit(NsObject *object, NavVec3 heading, guint quarter_turns)
 {
-    gboolean rises = object->shape == NS_SHAPE_RAMP || object->shape == NS_SHAPE_STAIRS;
-    if (!rises && object->shape != NS_SHAPE_DOORWAY)
+    gboolean climbs = rises(object->shape);
+    if (!climbs && object->shape != NS_SHAPE_DOORWAY)
         return;
     if (fabs(heading.z) > fabs(heading.x))
-        quarter_turns += rises && heading.z > 0 ? 3 : 1;
-    else if (rises && heading.x < 0)
+        quarter_turns += climbs && heading.z > 0 ? 3 : 1;
+    else if (climbs && heading.x < 0)
         quarter_turns += 2;
     if (quarter_turns % 2)
         object->size = ns_vec3(object->size.z, object->size.y, object->size.x);
@@ -141,11 +163,18 @@ static void shape_object(NsToolbox *box, const Draw *draw, NsObject *object)
     object->size = ns_vec3_tidy(ns_vec3(fabs(run.x), fabs(run.y), fabs(run.z)));
     object->rotation = ns_vec3(0, draw->yaw, 0);
     turn_to_suit(object, heading_of(draw, run), box->quarter_turns);
+    /* The first flight keeps to the side where the drag began. */
+    NsTransform frame = ns_object_get_frame(object);
+    object->is_clockwise = ns_shape_is_winding(object->shape) &&
+                           ns_vec3_dot(to_world(draw, run), ns_transform_axis(&frame, 2)) > 0;
 }
 
-static void apply(NsToolbox *box, const Draw *draw)
+static void apply(NsToolbox *box, Draw *draw)
 {
     NsObject *object = ns_toolbox_new_item(box, box->tool->variant);
+    if (draw->swaps_turn)
+        object->turn = object->turn == NS_TURN_L ? NS_TURN_U : NS_TURN_L;
+    draw->swaps_turn = FALSE;
     shape_object(box, draw, object);
     ns_toolbox_put_item(box, object);
 }
@@ -172,18 +201,6 @@ static void update_footprint(NsToolbox *box, Draw *draw)
         apply(box, draw);
 }
 
-/* Seen straight down the axis, moving up the screen raises it. */
-static double find_lift(const NsToolbox *box, const Draw *draw)
-{
-    NavVec3 corner = to_world(draw, draw->end);
-    double from, to;
-    if (ns_aim_along_line(&draw->lifted_from, corner, normal_of(draw), &from) &&
-        ns_aim_along_line(&box->pointer, corner, normal_of(draw), &to))
-        return to - from;
-    return (draw->lifted_from.y - box->pointer.y) *
-           ns_camera_get_metres_per_pixel(&box->pointer.camera, corner);
-}
-
 /* FALSE if none is typed. A negative one draws into the surface. */
 static gboolean take_typed_height(NsToolbox *box, Draw *draw)
 {
@@ -199,19 +216,13 @@ static void update_height(NsToolbox *box, Draw *draw)
 {
     double base = draw->outward * ns_vec3_axis(draw->start, draw->axis);
     NavVec3 feature;
-    /* Orbiting carries the pointer off, which must not change the height. */
-    if (!ns_camera_is_same_view(&box->pointer.camera, &draw->lifted_from.camera)) {
-        draw->lifted_from = box->pointer;
-        draw->earlier_lift = draw->lift;
-    }
-    draw->lift = draw->earlier_lift + find_lift(box, draw);
-    draw->has_moved |=
-        hypot(box->pointer.x - draw->lifted_from.x, box->pointer.y - draw->lifted_from.y) > 2 * NS_CLICK_SLOP;
+    double zero = draw->is_in_room ? 0 : base;
+    ns_lift_update(&draw->lift, box, to_world(draw, draw->end), normal_of(draw));
     gboolean is_typed = take_typed_height(box, draw);
     if (!is_typed && find_feature(box, draw, &feature))
         draw->height = draw->outward * ns_vec3_axis(feature, draw->axis) - base;
-    else if (!is_typed && draw->has_moved)
-        draw->height = ns_aim_snap(box, base + draw->lift, box->grid) - base;
+    else if (!is_typed && draw->lift.has_moved)
+        draw->height = ns_aim_snap(box, zero + draw->lift.distance, box->grid) - zero;
     apply(box, draw);
 }
 
@@ -230,6 +241,13 @@ static gboolean update(NsToolbox *box, gpointer state)
     return TRUE;
 }
 
+static gboolean take_key(NsToolbox *box, gpointer state, gunichar character)
+{
+    Draw *draw = state;
+    draw->swaps_turn = box->tool->variant == NS_SHAPE_TURNING_STAIRS && g_unichar_tolower(character) == 'u';
+    return draw->swaps_turn;
+}
+
 static void press(NsToolbox *box, gpointer state)
 {
     Draw *draw = state;
@@ -239,6 +257,7 @@ static void press(NsToolbox *box, gpointer state)
         g_autofree char *name =
             g_strdup_printf(_("Draw %s"), ns_get_label(box->tool->kind, box->tool->variant));
         ns_toolbox_begin(box, name);
+        box->take_key = take_key;
         draw->phase = PHASE_FOOTPRINT;
         draw->is_profile = ns_is_side_view(&box->pointer.camera);
         draw->end = draw->start;
@@ -251,14 +270,16 @@ static void release(NsToolbox *box, gpointer state)
     Draw *draw = state;
     if (box->item) {
         draw->phase = PHASE_HEIGHT;
-        draw->lifted_from = box->pointer;
+        draw->lift.from = box->pointer;
     } else {
         ns_toolbox_finish(box, FALSE);
     }
 }
 
-static void finish(NsToolbox *box, gpointer state, G_GNUC_UNUSED gboolean keep)
+static void finish(NsToolbox *box, gpointer state, gboolean keep)
 {
+    if (keep && ((Draw *)state)->axis == 1)
+        ns_toolbox_remember_selected(box);
     *(Draw *)state = (Draw){0};
     box->has_spot = FALSE;
 }
@@ -287,11 +308,15 @@ static char *hint(NsToolbox *box, gpointer state)
     NsShape shape = box->tool->variant;
     if (draw->phase == PHASE_HEIGHT && shape == NS_SHAPE_CUT)
         return g_strdup(_("Click to cut right through, or move or type the depth first · Esc: cancel"));
-    if (draw->phase == PHASE_HEIGHT && (shape == NS_SHAPE_RAMP || shape == NS_SHAPE_STAIRS))
+    if (draw->phase == PHASE_HEIGHT && shape == NS_SHAPE_TURNING_STAIRS)
+        return g_strdup(_("Move to set the height and click, or type it · U: L or U · R: turn"));
+    if (draw->phase == PHASE_HEIGHT && rises(shape))
         return g_strdup(_("Move to set the height and click, or type it · R: turn · V: match geometry"));
     if (draw->phase == PHASE_HEIGHT)
         return g_strdup(_("Move to set the height and click, or type it · V: match geometry · Esc: cancel"));
-    if (shape == NS_SHAPE_RAMP || shape == NS_SHAPE_STAIRS)
+    if (ns_shape_is_winding(shape))
+        return g_strdup(_("Drag the footprint from the corner with the foot · Shift: square · [ ]: grid"));
+    if (rises(shape))
         return g_strdup(
             _("Drag the footprint from the foot toward the top · [ ]: grid · V: snap to geometry"));
     if (box->tool->kind->tool.hint)

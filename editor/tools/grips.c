@@ -1,10 +1,11 @@
-/* The dots on the selected link, route or outline, by which its points are dragged and added. */
+/* The dots on the selected link, route or shape with corners, by which its points are dragged and added. */
 #include "tools/handles.h"
 
 #include <glib/gi18n.h>
 
 #include "document/edit/markup.h"
-#include "tools/aim.h"
+#include "model/corners.h"
+#include "tools/building.h"
 
 #define GRAB_PIXELS 9.0
 
@@ -23,14 +24,16 @@ static NavVec3 middle_of_line(const GArray *line)
     return points[0];
 }
 
-/* On a route, halfway along the way that is walked. */
-static NavVec3 find_middle(NsToolbox *box, NsId id, const GArray *points, guint from)
+/* On a route, halfway along the way that is walked. A room's sides have their faces' handles in the middle.
+ */
+static NavVec3 find_middle(NsToolbox *box, const NsObject *object, const GArray *points, guint from)
 {
-    const NsRouteWalk *walk = ns_markup_preview_get_walk(box->preview, id);
+    const NsRouteWalk *walk = ns_markup_preview_get_walk(box->preview, object->id);
     const NsLeg *leg = walk && from < walk->legs->len ? &g_array_index(walk->legs, NsLeg, from) : NULL;
     return leg && leg->is_walkable
                ? middle_of_line(leg->line)
-               : ns_vec3_lerp(ns_point_at(points, from), ns_point_at(points, (from + 1) % points->len), 0.5);
+               : ns_vec3_lerp(ns_point_at(points, from), ns_point_at(points, (from + 1) % points->len),
+                              object->shape == NS_SHAPE_ROOM ? 0.25 : 0.5);
 }
 
 static GArray *list_grips(NsToolbox *box)
@@ -45,8 +48,8 @@ static GArray *list_grips(NsToolbox *box)
     if (!ns_object_has_point_list(object) || points->len < 2 || points->len == NS_MAX_POINTS)
         return grips;
     for (guint i = 0; i < points->len - (points->len == 2 || !ns_object_is_closed(object)); i++)
-        g_array_append_vals(grips,
-                            &(NsGrip){object->id, i + 1, TRUE, find_middle(box, object->id, points, i)}, 1);
+        g_array_append_vals(grips, &(NsGrip){object->id, i + 1, TRUE, find_middle(box, object, points, i)},
+                            1);
     return grips;
 }
 
@@ -89,12 +92,14 @@ void ns_grip_begin(NsToolbox *box, NsGrip grip)
     ns_edit_points(box->document, "", grip.id, points, NULL);
 }
 
-static gboolean aim_in_plane(NsToolbox *box, const NsObject *outline, NavVec3 *point)
+/* A corner stays at its height in its object's frame. */
+static gboolean aim_in_plane(NsToolbox *box, const NsObject *object, NavVec3 *point)
 {
-    NsTransform frame = ns_object_get_frame(outline);
-    if (!ns_aim_at_plane(&box->pointer, outline->position, ns_transform_axis(&frame, 1), point))
+    NsTransform frame = ns_object_get_frame(object);
+    if (!ns_aim_at_plane(&box->pointer, *point, ns_transform_axis(&frame, 1), point))
         return FALSE;
-    *point = ns_vec3(ns_aim_snap(box, point->x, box->grid), point->y, ns_aim_snap(box, point->z, box->grid));
+    box->item = object->id;
+    ns_snap_in_plan(box, point);
     return TRUE;
 }
 
@@ -106,7 +111,7 @@ void ns_grip_drag(NsToolbox *box, NsGrip grip)
     if (grip.index >= points->len)
         return;
     NavVec3 *point = &g_array_index(points, NsWaypoint, grip.index).position;
-    if (object->shape == NS_SHAPE_OUTLINE ? aim_in_plane(box, object, point)
-                                          : ns_aim_at_standing_place(box, point))
+    if (ns_shape_has_corners(object->shape) ? aim_in_plane(box, object, point)
+                                            : ns_aim_at_standing_place(box, point))
         ns_edit_points(box->document, "", grip.id, points, NULL);
 }

@@ -1,5 +1,6 @@
 #include "tools/handles.h"
 
+#include "model/corners.h"
 #include "model/shape.h"
 #include "tools/aim.h"
 
@@ -23,6 +24,15 @@ static NavVec3 view_toward(const NsCamera *camera, NavVec3 point)
                                 : ns_vec3_normalize(ns_vec3_sub(point, ns_camera_get_eye(camera)));
 }
 
+/* Sides that are drawn corner by corner have grips instead. An opening is as deep as its wall, and a door
+ * stands on its floor. */
+static gboolean has_face_handle(const NsObject *object, int axis, gboolean is_high)
+{
+    if (object->shape == NS_SHAPE_OPENING)
+        return axis == 0 || (axis == 1 && (is_high || object->opening_style == NS_OPENING_WINDOW));
+    return axis == 1 || object->shape == NS_SHAPE_ROOM || !ns_shape_has_corners(object->shape);
+}
+
 static guint list_faces(const NsObject *object, const NsCamera *camera, NsHandle *handles)
 {
     double longest = MAX(MAX(object->size.x, object->size.y), object->size.z);
@@ -34,9 +44,8 @@ static guint list_faces(const NsObject *object, const NsCamera *camera, NsHandle
         NavVec3 outward = ns_vec3_scale(ns_transform_axis(&frame, face / 2), face & 1 ? 1 : -1);
         NavVec3 middle =
             ns_vec3_add_scaled(object->position, outward, ns_vec3_axis(object->size, face / 2) / 2);
-        /* An outline's sides have grips instead. */
         if (fabs(ns_vec3_dot(outward, view_toward(camera, middle))) < 0.97 &&
-            (face / 2 == 1 || object->shape != NS_SHAPE_OUTLINE))
+            has_face_handle(object, face / 2, face & 1))
             handles[count++] = (NsHandle){NS_HANDLE_FACE, face / 2, middle, outward, frame, 0};
     }
     return count;

@@ -149,6 +149,12 @@ const NavLink *ns_toolbox_get_generated_link(NsToolbox *self)
     return find_generated(self, self->chosen_link);
 }
 
+static guint count_points(const NsObject *object)
+{
+    g_autoptr(GArray) points = ns_object_get_points(object);
+    return points->len;
+}
+
 gboolean ns_toolbox_delete_part(NsToolbox *self, GError **error)
 {
     const NavLink *link = ns_toolbox_get_generated_link(self);
@@ -157,7 +163,7 @@ gboolean ns_toolbox_delete_part(NsToolbox *self, GError **error)
     self->chosen_point = 0;
     if (link)
         ns_edit_take_over_link(self->document, link, TRUE);
-    else if (point && owner && ns_object_has_point_list(owner) && owner->points->len >= MAX(point, 2) &&
+    else if (point && owner && ns_object_has_point_list(owner) && count_points(owner) >= MAX(point, 2) &&
              !owner->locked)
         ns_edit_remove_point(self->document, owner->id, point - 1, error);
     else

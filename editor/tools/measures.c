@@ -3,6 +3,7 @@
 
 #include "base/number.h"
 #include "model/shape.h"
+#include "model/stairs.h"
 #include "tools/tool.h"
 
 /* The bake's own allowances, so that a value at a limit is not marked. */
@@ -25,9 +26,8 @@ static double slope_of(const NsObject *object)
     return ns_degrees(atan2(hypot(normal.x, normal.z), normal.y));
 }
 
-static char *describe_door(const NsObject *object, const NavSettings *agent, gboolean *is_passable)
+static char *describe_door(NavVec3 door, const NavSettings *agent, gboolean *is_passable)
 {
-    NavVec3 door = ns_bounds_size(ns_doorway_get_opening(object));
     gboolean is_low = door.y < agent->height - HEIGHT_GRACE;
     *is_passable = !is_low && door.x >= SURE_DOOR * agent->radius - 1e-9;
     g_autofree char *size = g_strdup_printf(_("Door %s × %s m"), ns_number_format_rounded(door.x, 2).text,
@@ -37,6 +37,22 @@ static char *describe_door(const NsObject *object, const NavSettings *agent, gbo
     return g_strdup_printf(
         is_low ? _("%s: too low, needs %s m") : _("%s: narrow, sure from %s m"), size,
         ns_number_format_rounded(is_low ? agent->height : SURE_DOOR * agent->radius, 2).text);
+}
+
+static char *describe_stairs(NsStairMeasures stairs, const NavSettings *agent, gboolean *is_passable)
+{
+    NsNumberText riser = ns_number_format_rounded(stairs.riser, 3);
+    *is_passable = FALSE;
+    if (stairs.riser > MIN(agent->step_height, agent->height) + HEIGHT_GRACE)
+        return g_strdup_printf(_("%s m risers: over the limit of %s m"), riser.text,
+                               ns_number_format_rounded(agent->step_height, 3).text);
+    if (stairs.width < SURE_DOOR * agent->radius - 1e-9)
+        return g_strdup_printf(_("%s m wide: narrow, sure from %s m"),
+                               ns_number_format_rounded(stairs.width, 2).text,
+                               ns_number_format_rounded(SURE_DOOR * agent->radius, 2).text);
+    *is_passable = stairs.tread >= 0.1;
+    return g_strdup_printf(
+        *is_passable ? _("%s m risers") : _("%s m risers: treads under 0.1 m may not count"), riser.text);
 }
 
 char *ns_object_describe_passage(const NsObject *object, const NavSettings *agent, gboolean *is_passable)
@@ -50,19 +66,18 @@ char *ns_object_describe_passage(const NsObject *object, const NavSettings *agen
                             : g_strdup_printf(_("%s° slope: over the limit of %s°"), slope.text,
                                               ns_number_format_rounded(agent->max_slope, 1).text);
     }
-    if (object->shape == NS_SHAPE_STAIRS) {
-        double riser = object->size.y / ns_object_get_step_count(object);
-        NsNumberText text = ns_number_format_rounded(riser, 3);
-        double tread = object->size.x / ns_object_get_step_count(object);
-        *is_passable = riser <= MIN(agent->step_height, agent->height) + HEIGHT_GRACE;
-        if (!*is_passable)
-            return g_strdup_printf(_("%s m risers: over the limit of %s m"), text.text,
-                                   ns_number_format_rounded(agent->step_height, 3).text);
-        *is_passable = tread >= 0.1;
-        return g_strdup_printf(
-            *is_passable ? _("%s m risers") : _("%s m risers: treads under 0.1 m may not count"), text.text);
-    }
-    return object->shape == NS_SHAPE_DOORWAY ? describe_door(object, agent, is_passable) : NULL;
+    guint steps = ns_object_get_step_count(object);
+    if (object->shape == NS_SHAPE_STAIRS)
+        return describe_stairs(
+            (NsStairMeasures){steps, INFINITY, object->size.y / steps, object->size.x / steps}, agent,
+            is_passable);
+    if (ns_shape_is_winding(object->shape))
+        return describe_stairs(ns_stairs_measure(object), agent, is_passable);
+    if (object->shape == NS_SHAPE_OPENING && object->opening_style == NS_OPENING_DOOR)
+        return describe_door(object->size, agent, is_passable);
+    return object->shape == NS_SHAPE_DOORWAY
+               ? describe_door(ns_bounds_size(ns_doorway_get_opening(object)), agent, is_passable)
+               : NULL;
 }
 
 NavSettings ns_toolbox_agent(NsToolbox *box)

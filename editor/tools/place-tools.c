@@ -6,7 +6,7 @@
 #include "model/kinds/agent.h"
 #include "model/kinds/route.h"
 #include "model/shape.h"
-#include "tools/aim.h"
+#include "tools/building.h"
 
 #define LEAST_TRIP 0.5
 
@@ -18,6 +18,7 @@ NsObject *ns_toolbox_new_item(NsToolbox *box, NsShape shape)
     if (made)
         return ns_object_copy(made);
     NsObject *object = ns_object_new_of_kind(ns_get_label(kind, shape), kind, shape);
+    ns_toolbox_recall_values(box, object);
     if (kind->place)
         kind->place(object, &(NsPlacement){level, ns_edit_get_single(box->document),
                                            MIN(box->agent_type, ns_level_get_agent_type_count(level) - 1)});
@@ -35,6 +36,17 @@ gboolean ns_toolbox_put_item(NsToolbox *box, NsObject *item)
     else
         ns_edit_add(box->document, g_steal_pointer(&owned));
     return TRUE;
+}
+
+gboolean ns_toolbox_show_item(NsToolbox *box, NsObject *item)
+{
+    if (ns_toolbox_put_item(box, item))
+        return TRUE;
+    NsLevel *draft = ns_level_copy(ns_toolbox_level(box));
+    ns_level_remove_object(draft, box->item);
+    ns_document_apply(box->document, "", draft);
+    box->item = 0;
+    return FALSE;
 }
 
 /* A line's state is its start. */

@@ -52,6 +52,17 @@ static NsHandle body_handle(const NsCamera *camera, NavVec3 grabbed)
     return handle;
 }
 
+/* A door slides along its wall, and a window over it where the view allows. */
+static NsHandle opening_handle(const NsCamera *camera, const NsObject *opening, NavVec3 grabbed)
+{
+    NsTransform frame = ns_object_get_frame(opening);
+    NavVec3 through = ns_transform_axis(&frame, 2);
+    if (opening->opening_style == NS_OPENING_WINDOW &&
+        fabs(ns_vec3_dot(through, ns_camera_get_forward(camera))) > 0.2)
+        return (NsHandle){NS_HANDLE_BODY, 2, grabbed, through, frame, 0};
+    return (NsHandle){NS_HANDLE_ARROW, 0, grabbed, ns_transform_axis(&frame, 0), frame, 0};
+}
+
 static NavVec3 nearest_corner(const NsHit *hit)
 {
     NavVec3 corners[3], nearest;
@@ -85,7 +96,10 @@ static void press(NsToolbox *box, gpointer state)
     select->pressed_object = mark.object ? find_target(box, mark.object) : 0;
     if (!select->pressed.kind && can_edit(box) && is_selected(box, mark.object) &&
         !(box->pointer.modifiers & NS_MODIFIER_EXTEND))
-        select->pressed = body_handle(&box->pointer.camera, mark.position);
+        select->pressed =
+            mark.object->shape == NS_SHAPE_OPENING && mark.object == ns_edit_get_single(box->document)
+                ? opening_handle(&box->pointer.camera, mark.object, mark.position)
+                : body_handle(&box->pointer.camera, mark.position);
 }
 
 static gboolean shows_grips(NsToolbox *box)
@@ -248,12 +262,15 @@ static char *hint(NsToolbox *box, gpointer state)
             _("Drag a dot to move a point, or a small one to add one · Click a dot, then Delete"));
     if (box->hovered && box->hovered_node != NS_MODEL_NONE)
         return g_strdup(_("Click to select this part, and again for the whole mesh · H: hide"));
+    if (single && single->shape == NS_SHAPE_OPENING)
+        return g_strdup(_("Drag it along its wall, or a dot to resize it · Arrows: nudge"));
     if (single && single->kind->selected_hint)
         return g_strdup(_(single->kind->selected_hint));
     if (select->is_boxing)
         return g_strdup(_("Selects what is wholly inside · Shift: add · Esc: cancel"));
     if (ns_level_get_object_count(ns_toolbox_level(box)) == 0)
-        return g_strdup(_("Press 1 and drag to draw a floor, or import a mesh with Ctrl+I"));
+        return g_strdup(
+            _("Press 1 and drag to draw a floor, or Shift+R for a room, or import a mesh with Ctrl+I"));
     if (ns_document_get_selection(box->document)->count == 0)
         return g_strdup(_("Click or drag to select · Middle drag: orbit · Right drag: fly · F: frame"));
     return g_strdup(_(with_selection[box->tool->variant]));

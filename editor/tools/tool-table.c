@@ -2,6 +2,7 @@
  * has no row goes at the end. A section lasts until the next row that names one. */
 #include <glib/gi18n.h>
 
+#include "tools/building.h"
 #include "tools/handles.h"
 
 static const NsToolInfo rows[] = {
@@ -10,6 +11,20 @@ static const NsToolInfo rows[] = {
     {"move", N_("Move"), "ns-move-symbolic", "w", &ns_select_tool, .variant = NS_GIZMO_MOVE},
     {"rotate", N_("Rotate"), "ns-rotate-symbolic", "e", &ns_select_tool, .variant = NS_GIZMO_ROTATE},
     {"scale", N_("Scale"), "ns-scale-symbolic", "r", &ns_select_tool, .variant = NS_GIZMO_SCALE},
+    {"room", N_("Draw a Room"), "ns-room-symbolic", "<Shift>r", &ns_room_tool, .variant = NS_SHAPE_ROOM,
+     .name = N_("Room"), .section = N_("Building")},
+    {"wall", N_("Draw Walls"), "ns-wall-symbolic", "<Shift>w", &ns_corner_tool, .variant = NS_SHAPE_WALL,
+     .name = N_("Wall")},
+    {"door-opening", N_("Put a Door in a Wall"), "ns-door-opening-symbolic", "<Shift>d", &ns_opening_tool,
+     .variant = NS_OPENING_DOOR, .name = N_("Door")},
+    {"window-opening", N_("Put a Window in a Wall"), "ns-window-opening-symbolic", "<Shift>o",
+     &ns_opening_tool, .variant = NS_OPENING_WINDOW, .name = N_("Window")},
+    {"turning-stairs", N_("Draw L or U Stairs"), "ns-turning-stairs-symbolic", "<Shift>u", &ns_draw_tool,
+     .variant = NS_SHAPE_TURNING_STAIRS, .name = N_("L Stairs")},
+    {"spiral-stairs", N_("Draw Spiral Stairs"), "ns-spiral-stairs-symbolic", "<Shift>s", &ns_draw_tool,
+     .variant = NS_SHAPE_SPIRAL_STAIRS, .name = N_("Spiral")},
+    {"railing", N_("Draw a Railing"), "ns-railing-symbolic", "<Shift>l", &ns_corner_tool,
+     .variant = NS_SHAPE_RAILING, .name = N_("Railing")},
     {"box", N_("Draw a Box"), "ns-box-symbolic", "1", &ns_draw_tool, .variant = NS_SHAPE_BOX,
      .name = N_("Box"), .section = N_("Shapes")},
     {"ramp", N_("Draw a Ramp"), "ns-ramp-symbolic", "2", &ns_draw_tool, .variant = NS_SHAPE_RAMP,
@@ -24,6 +39,9 @@ static const NsToolInfo rows[] = {
      .name = N_("Hill")},
     {"cut", N_("Cut an Opening"), "ns-subtract-symbolic", "7", &ns_draw_tool, .variant = NS_SHAPE_CUT,
      .name = N_("Cut")},
+    {"extrude", N_("Extrude a Polygon"), "ns-extrude-symbolic", "<Shift>b", &ns_corner_tool,
+     .variant = NS_SHAPE_OUTLINE, .name = N_("Extrude")},
+    {"clip", N_("Clip by a Plane"), "ns-clip-symbolic", "<Shift>c", &ns_clip_tool, .name = N_("Clip")},
     {.kind = &ns_kind_volume, .section = N_("Markup")},
     {"round-volume", N_("Draw a Round Volume"), "ns-round-volume-symbolic", "9", &ns_draw_tool,
      NS_SHAPE_CYLINDER, .kind = &ns_kind_volume, .name = N_("Round")},

@@ -52,6 +52,10 @@ struct _NsToolbox {
     gboolean takes_typed;
     const char *typed_fault; /* why it cannot be used, or NULL. The gesture cannot then be kept */
     guint quarter_turns;     /* asked for during the gesture */
+    /* A gesture may set this to have the first say on keys. TRUE if it used the key. */
+    gboolean (*take_key)(NsToolbox *box, gpointer state, gunichar character);
+    GHashTable *last_made;    /* from a tool to a copy of the last thing that it made */
+    gboolean is_grid_decimal; /* the series that the grid steps along */
 
     NsPointer pointer, pressed_at;
     gboolean is_inside, is_pressed;
@@ -79,8 +83,15 @@ const NsToolInfo *ns_tool_find(const char *key);
 void ns_toolbox_begin(NsToolbox *box, const char *step_name);
 /* Ends the gesture, if there is one. */
 void ns_toolbox_finish(NsToolbox *box, gboolean keep);
+/* Updates the tool after a key, and has it drawn again. */
+void ns_toolbox_refresh(NsToolbox *box);
 /* A gesture that never asks for an amount takes no typing. */
 gboolean ns_toolbox_get_typed(NsToolbox *box, double *value);
+/* Up to `most` numbers, typed with an x between them. Returns how many there are, or 0 if any is no number.
+ */
+guint ns_toolbox_get_typed_list(NsToolbox *box, double *values, guint most);
+/* The same, and each must pass the next function. */
+guint ns_toolbox_get_typed_sizes(NsToolbox *box, double *values, guint most);
 /* Sets `typed_fault` if no shape can have that size. */
 gboolean ns_toolbox_check_typed_size(NsToolbox *box, double size);
 gboolean ns_toolbox_is_selectable(NsToolbox *box, const NsObject *object);
@@ -90,6 +101,8 @@ NavSettings ns_toolbox_agent(NsToolbox *box);
 NsObject *ns_toolbox_new_item(NsToolbox *box, NsShape shape);
 /* Takes over `item`, and adds it or replaces the one with its id. FALSE if it is out of range. */
 gboolean ns_toolbox_put_item(NsToolbox *box, NsObject *item);
+/* The same, but one that is out of range takes the gesture's item out of the level. */
+gboolean ns_toolbox_show_item(NsToolbox *box, NsObject *item);
 /* Selects an item or nothing, or with the extending modifier toggles it. */
 void ns_toolbox_select_clicked(NsToolbox *box, NsId id);
 /* Adds those that are shown, are not locked and pass `filter`, which may be NULL. */

@@ -6,10 +6,9 @@
 #include "base/number.h"
 #include "nav/storeys.h"
 #include "tools/aim.h"
+#include "tools/grid.h"
 
 #define HIGHEST_FLOOR 1e7
-#define FINEST_GRID (1.0 / 32)
-#define COARSEST_GRID 64.0
 
 G_DEFINE_FINAL_TYPE(NsToolbox, ns_toolbox, G_TYPE_OBJECT)
 
@@ -110,6 +109,8 @@ static void ns_toolbox_set_property(GObject *object, guint id, const GValue *val
         isolate(self, g_value_get_boolean(value));
     else
         *switch_for(self, id) = g_value_get_boolean(value);
+    if (!ns_grid_is_in_series(self->grid, self->is_grid_decimal))
+        self->is_grid_decimal = ns_grid_is_in_series(self->grid, TRUE);
     self->has_floor |= id == PROP_FLOOR_HEIGHT;
     if (id == PROP_CUT && self->cut)
         ns_toolbox_place_cut(self);
@@ -123,6 +124,7 @@ static void ns_toolbox_finalize(GObject *object)
     ns_toolbox_finish(self, FALSE);
     g_free(self->state);
     g_string_free(self->typed, TRUE);
+    g_hash_table_unref(self->last_made);
     ns_selection_unref(self->set_aside);
     g_clear_object(&self->document);
     g_clear_object(&self->path);
@@ -142,7 +144,7 @@ static void ns_toolbox_class_init(NsToolboxClass *class)
     static GParamSpec *properties[PROP_COUNT];
     properties[PROP_TOOL] = g_param_spec_string("tool", NULL, NULL, "select", flags);
     properties[PROP_SNAP] = g_param_spec_boolean("snap", NULL, NULL, TRUE, flags);
-    properties[PROP_GRID] = g_param_spec_double("grid", NULL, NULL, FINEST_GRID, COARSEST_GRID, 0.5,
+    properties[PROP_GRID] = g_param_spec_double("grid", NULL, NULL, NS_FINEST_GRID, NS_COARSEST_GRID, 0.5,
                                                 flags | G_PARAM_LAX_VALIDATION);
     properties[PROP_LOCAL] = g_param_spec_boolean("local", NULL, NULL, FALSE, flags);
     properties[PROP_CUT] = g_param_spec_boolean("height-cut", NULL, NULL, FALSE, flags);
@@ -164,6 +166,7 @@ static void ns_toolbox_init(NsToolbox *self)
     self->snap = self->shows_markup = self->shows_generated = TRUE;
     self->grid = 0.5;
     self->typed = g_string_new(NULL);
+    self->last_made = g_hash_table_new_full(NULL, NULL, NULL, (GDestroyNotify)ns_object_unref);
     self->set_aside = ns_selection_new(NULL, 0);
     choose_tool(self, "select");
 }
@@ -280,6 +283,7 @@ void ns_toolbox_finish(NsToolbox *box, gboolean keep)
     box->is_busy = box->is_pressed = FALSE;
     g_string_truncate(box->typed, 0);
     box->quarter_turns = 0;
+    box->take_key = NULL;
     box->item = 0;
     gboolean was_editing = box->is_editing;
     box->is_editing = FALSE;
@@ -289,52 +293,17 @@ void ns_toolbox_finish(NsToolbox *box, gboolean keep)
         (keep ? ns_document_commit : ns_document_cancel)(box->document);
 }
 
-gboolean ns_toolbox_type(NsToolbox *self, gunichar character)
-{
-    if (!self->is_busy)
-        return character == '\n' && self->tool->class == &ns_route_tool &&
-               self->tool->class->clear(self, self->state);
-    if (character == '\n' && self->typed_fault)
-        return TRUE;
-    if (character == '\n')
-        ns_toolbox_finish(self, TRUE);
-    else if (character == 'r')
-        self->quarter_turns++;
-    else if (character == '\b')
-        g_string_truncate(self->typed, MAX(self->typed->len, 1) - 1);
-    else if (character > 0 && character < 128 && strchr("0123456789.,-", (int)character))
-        g_string_append_c(self->typed, character == ',' ? '.' : (char)character);
-    else
-        return FALSE;
-    update(self);
-    if (!self->takes_typed)
-        g_string_truncate(self->typed, 0);
-    emit_changed(self);
-    return TRUE;
-}
-
-gboolean ns_toolbox_get_typed(NsToolbox *box, double *value)
-{
-    double typed;
-    box->takes_typed = TRUE;
-    if (!ns_numbers_parse(box->typed->str, &typed, 1)) {
-        box->typed_fault = box->typed->len > 0 ? _("Type a number") : NULL;
-        return FALSE;
-    }
-    *value = typed;
-    return TRUE;
-}
-
-gboolean ns_toolbox_check_typed_size(NsToolbox *box, double size)
-{
-    if (size < NS_LEAST_SIZE)
-        box->typed_fault = _("A size must be at least 0.01 m");
-    return size >= NS_LEAST_SIZE;
-}
-
 gboolean ns_toolbox_is_busy(NsToolbox *self)
 {
     return self->is_busy;
+}
+
+void ns_toolbox_refresh(NsToolbox *box)
+{
+    update(box);
+    if (!box->takes_typed)
+        g_string_truncate(box->typed, 0);
+    emit_changed(box);
 }
 
 void ns_toolbox_cancel(NsToolbox *self)
@@ -361,7 +330,7 @@ void ns_toolbox_escape(NsToolbox *self)
 
 void ns_toolbox_step_grid(NsToolbox *self, int steps)
 {
-    g_object_set(self, "grid", CLAMP(ldexp(self->grid, steps), FINEST_GRID, COARSEST_GRID), NULL);
+    g_object_set(self, "grid", ns_grid_step(self->grid, self->is_grid_decimal, steps), NULL);
 }
 
 void ns_toolbox_nudge(NsToolbox *self, const NsCamera *camera, int right, int ahead, int up)

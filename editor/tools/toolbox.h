@@ -65,8 +65,8 @@ void ns_toolbox_move(NsToolbox *self, const NsPointer *pointer);
 void ns_toolbox_press(NsToolbox *self, const NsPointer *pointer);
 void ns_toolbox_release(NsToolbox *self, const NsPointer *pointer);
 void ns_toolbox_leave(NsToolbox *self);
-/* During a gesture, digits, '.', '-' and '\b' type its amount, 'r' turns what is being drawn and '\n' ends
- * it. FALSE if the key is not used. */
+/* During a gesture, digits, '.', '-' and '\b' type its amount, 'x' goes on to the next, 'r' turns what is
+ * being drawn and '\n' ends it. FALSE if the key is not used. */
 gboolean ns_toolbox_type(NsToolbox *self, gunichar character);
 
 gboolean ns_toolbox_is_busy(NsToolbox *self);
@@ -75,7 +75,7 @@ void ns_toolbox_cancel(NsToolbox *self);
 /* Takes one step back: from a gesture, from the tool's own marks, from the tool, from the selection. */
 void ns_toolbox_escape(NsToolbox *self);
 
-/* Halves or doubles the grid. */
+/* Along the powers of two or, if a decimal size was chosen last, along those. */
 void ns_toolbox_step_grid(NsToolbox *self, int steps);
 /* By grid steps, along the world's axes that are nearest to the view's right and ahead, and straight up. */
 void ns_toolbox_nudge(NsToolbox *self, const NsCamera *camera, int right, int ahead, int up);

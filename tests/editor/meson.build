@@ -14,6 +14,7 @@ editor_support_dep = declare_dependency(
 
 names = [
   'arrange',
+  'building',
   'changes',
   'cli',
   'cli-maps',

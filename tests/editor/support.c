@@ -5,6 +5,7 @@
 
 #include "document/edit/objects.h"
 #include "file/level-file.h"
+#include "model/pick.h"
 #include "nav/level-baker.h"
 
 const char *test_path(const char *name)
@@ -135,4 +136,20 @@ void assert_is_fresh_bake(NavMesh *mesh, const NsLevel *level)
 void count_call(guint *calls)
 {
     ++*calls;
+}
+
+double check_solid(const NsObject *object)
+{
+    double volume = 0;
+    for (guint i = 0; i < object->instance_count; i++) {
+        const NsInstance *instance = &object->instances[i];
+        const NavGeometry *geometry = ns_geometry_get_for_bake(instance->geometry, NULL);
+        for (uint32_t triangle = 0; triangle < instance->geometry->triangle_count; triangle++) {
+            NavVec3 p[3];
+            ns_instance_get_triangle(instance, triangle, p);
+            volume += ns_vec3_dot(p[0], ns_vec3_cross(p[1], p[2])) / 6;
+            g_assert_true(nav_geometry_bounds_solid(geometry, triangle));
+        }
+    }
+    return volume;
 }

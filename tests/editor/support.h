@@ -28,6 +28,8 @@ char *encode_level(NsDocument *document);
 /* Saves it, and opens that file as a new document. */
 NsDocument *save_and_reopen(NsDocument *document);
 
+/* Asserts that all of it is closed solids, and gives their volume. */
+double check_solid(const NsObject *object);
 GBytes *mesh_bytes(NavMesh *mesh);
 void assert_is_fresh_bake(NavMesh *mesh, const NsLevel *level);
 

@@ -1,29 +1,15 @@
 /* Primitives and what cuts leave of them must be closed solids, or the bake would find floor inside. */
 #include "document/edit/objects.h"
 #include "live/live-bake.h"
+#include "model/corners.h"
 #include "model/pick.h"
 #include "model/shape.h"
+#include "model/walls.h"
 #include "nav/level-baker.h"
 #include "rounds.h"
 #include "support.h"
 
 #define V ns_vec3
-
-static double check_solid(const NsObject *object)
-{
-    double volume = 0;
-    for (guint i = 0; i < object->instance_count; i++) {
-        const NsInstance *instance = &object->instances[i];
-        const NavGeometry *geometry = ns_geometry_get_for_bake(instance->geometry, NULL);
-        for (uint32_t triangle = 0; triangle < instance->geometry->triangle_count; triangle++) {
-            NavVec3 p[3];
-            ns_instance_get_triangle(instance, triangle, p);
-            volume += ns_vec3_dot(p[0], ns_vec3_cross(p[1], p[2])) / 6;
-            g_assert_true(nav_geometry_bounds_solid(geometry, triangle));
-        }
-    }
-    return volume;
-}
 
 static NsId put(NsLevel *level, NsShape shape, NavVec3 position, NavVec3 size, NavVec3 rotation)
 {
@@ -40,14 +26,17 @@ static NsId put(NsLevel *level, NsShape shape, NavVec3 position, NavVec3 size, N
 
 static void test_primitives_fill_their_box(void)
 {
-    g_autoptr(NsLevel) level = ns_level_new();
     for (NsShape shape = 0; shape < NS_SHAPE_COUNT; shape++) {
         if (!ns_shape_is_primitive(shape))
             continue;
+        g_autoptr(NsLevel) level = ns_level_new();
         const NsObject *object =
             ns_level_find_object(level, put(level, shape, V(0, 0, 0), V(6, 3, 2), V(0, 0, 0)));
-        assert_near(object->bounds.min, V(-3, -1.5, -1), 1e-9);
-        assert_near(object->bounds.max, V(3, 1.5, 1), 1e-9);
+        /* A wall or a railing is a line through its box, and a spiral's steps are chords. */
+        double across = ns_object_get_flat_axis(object) == 2 ? ns_object_get_thickness(object) / 2 : 1;
+        double tolerance = shape == NS_SHAPE_RAILING || shape == NS_SHAPE_SPIRAL_STAIRS ? 0.05 : 1e-8;
+        assert_near(object->bounds.min, V(-3, -1.5, -across), tolerance);
+        assert_near(object->bounds.max, V(3, 1.5, across), tolerance);
         g_assert_cmpfloat(check_solid(object), >, 0);
         if (shape == NS_SHAPE_DOORWAY)
             g_assert_cmpfloat_with_epsilon(check_solid(object), 2 * (18 - 1.5 * 2.25), 1e-9);

@@ -20,7 +20,8 @@ static gboolean move_selection(NsDocument *document, NsLevel *draft, NsId parent
     g_autoptr(NsSelection) contents = ns_edit_get_contents(document);
     ns_foreach_selected (object, outermost, draft) {
         if (!ns_object_can_hold(ns_level_find_object(draft, parent), object))
-            return ns_error_invalid(error, _("Only markup and ladders can go under an object"));
+            return ns_error_invalid(error,
+                                    _("Only markup, ladders, doors and windows can go under an object"));
         set_parent(draft, object->id, parent);
     }
     /* A level nested deeper would not open again. */

@@ -3,10 +3,12 @@
 #include <glib/gi18n.h>
 
 #include "base/number.h"
+#include "model/clips.h"
 #include "model/kinds/agent.h"
 #include "model/pick.h"
 #include "model/points.h"
 #include "model/shape.h"
+#include "model/stairs.h"
 
 enum {
     DROP_RAYS_ACROSS = 5
@@ -89,8 +91,8 @@ static NavVec3 reflect(const NsMotion *motion, NavVec3 vector)
     return stretch(&signs, vector);
 }
 
-/* A bit for each of its own axes that can be reversed: by symmetry, or by a mesh's scale or an outline's
- * points. */
+/* A bit for each of its own axes that can be reversed: by symmetry, or by a mesh's scale, the
+ * points of corners or the way that stairs turn. */
 static guint get_reversible_axes(const NsObject *object)
 {
     enum {
@@ -102,7 +104,12 @@ static guint get_reversible_axes(const NsObject *object)
     case NS_SHAPE_RAMP:
     case NS_SHAPE_STAIRS:
     case NS_SHAPE_DOORWAY:
+    case NS_SHAPE_TURNING_STAIRS:
+    case NS_SHAPE_SPIRAL_STAIRS:
         return Z;
+    case NS_SHAPE_ROOM:
+    case NS_SHAPE_RAILING:
+        return X | Z;
     case NS_SHAPE_HILL:
         return object->roughness > 0 ? 0 : X | Z;
     case NS_SHAPE_LADDER:
@@ -146,7 +153,7 @@ static guint choose_reversed_axes(const NsMotion *motion, const NsObject *object
     return best;
 }
 
-static void reverse_outline(NsObject *object, guint axes)
+static void reverse_corners(NsObject *object, guint axes)
 {
     GArray *points = g_array_copy(object->points);
     for (guint i = 0; i < points->len; i++) {
@@ -180,8 +187,11 @@ static void mirror_object(const NsMotion *motion, NsObject *object)
     object->rotation = ns_vec3_tidy(ns_transform_get_rotation(&mirrored));
     if (object->rotation.y == -180)
         object->rotation.y = 180;
-    if (object->shape == NS_SHAPE_OUTLINE)
-        reverse_outline(object, reversed);
+    if (object->points)
+        reverse_corners(object, reversed);
+    if (ns_shape_is_winding(object->shape) && reversed)
+        object->is_clockwise = !object->is_clockwise;
+    ns_object_mirror_clips(object, reversed);
 }
 
 static void turn_object(const NsMotion *motion, const NsTransform *turn, NsObject *object)

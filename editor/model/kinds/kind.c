@@ -51,6 +51,8 @@ static Derived derive(const NsKind *kind)
     add_properties(derived.properties, ns_shape_properties, kind->shapes);
     if (kind->has_round_cylinder)
         g_ptr_array_remove(derived.properties, (gpointer)&ns_property_sides);
+    if (!kind->is_geometry)
+        g_ptr_array_remove(derived.properties, (gpointer)&ns_property_railings);
     add_properties(derived.properties, kind->properties, kind->shapes);
     g_ptr_array_add(derived.properties, (gpointer)&ns_property_hidden);
     g_ptr_array_add(derived.properties, (gpointer)&ns_property_locked);
@@ -144,6 +146,8 @@ const char *ns_object_get_icon(const NsObject *object)
 {
     if (ns_object_is_markup(object))
         return object->kind->icon;
+    if (object->shape == NS_SHAPE_OPENING && object->opening_style == NS_OPENING_WINDOW)
+        return "ns-window-opening-symbolic";
     return ns_shape_get_info(object->ground ? NS_SHAPE_MESH : object->shape)->icon;
 }
 
@@ -152,5 +156,5 @@ gboolean ns_object_can_hold(const NsObject *parent, const NsObject *child)
     return !parent || parent->shape == NS_SHAPE_GROUP ||
            (!ns_object_is_markup(parent) &&
             (ns_object_is_markup(child) ||
-             (child->shape == NS_SHAPE_LADDER && parent->shape != NS_SHAPE_LADDER)));
+             (ns_shape_attaches(child->shape) && !ns_shape_attaches(parent->shape))));
 }

@@ -2,8 +2,11 @@
  * the nodes of a mesh can override. */
 #include "model/kinds/object.h"
 
-#define AREA_SHAPES (~(NS_SHAPE_BIT(GROUP) | NS_SHAPE_BIT(CUT) | NS_SHAPE_BIT(LADDER)))
-#define DRAWN_SHAPES (~(NS_SHAPE_BIT(GROUP) | NS_SHAPE_BIT(CUT)))
+#include "model/walls.h"
+
+#define AREA_SHAPES                                                                                          \
+    (~(NS_SHAPE_BIT(GROUP) | NS_SHAPE_BIT(CUT) | NS_SHAPE_BIT(OPENING) | NS_SHAPE_BIT(LADDER)))
+#define DRAWN_SHAPES (~(NS_SHAPE_BIT(GROUP) | NS_SHAPE_BIT(CUT) | NS_SHAPE_BIT(OPENING)))
 #define WALKED .shapes = (AREA_SHAPES & ~(NS_SHAPE_BIT(LINE) | NS_SHAPE_BIT(POINT)))
 #define LINK_LIMIT                                                                                           \
     WALKED, .initial = NS_UNSET, .max = NAV_MAX_LINK_LIMIT, .unset_label = N_("Agent’s"),                    \
@@ -72,6 +75,7 @@ const NsKind ns_kind_object = {
     .shapes = NS_SHAPE_BIT(GROUP) - 1,
     .is_geometry = TRUE,
     .properties = properties,
+    .edited = ns_walls_edited,
     .is_same_for_all_agents = TRUE,
     .is_editor_only = TRUE,
     .look = NS_LOOK_GEOMETRY,
