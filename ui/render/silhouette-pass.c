@@ -25,10 +25,14 @@ static NavBounds get_extent(const NsInstanceSet *objects, const NsFrame *frame)
     return extent;
 }
 
-static double get_tint(NavBounds extent, const NsFrame *frame)
+static double get_share(NavBounds extent, const NsFrame *frame)
 {
     NavVec3 size = ns_bounds_size(extent);
-    double share = fmax(size.x / frame->width, size.y / frame->height);
+    return ns_bounds_is_empty(extent) ? 0 : fmax(size.x / frame->width, size.y / frame->height);
+}
+
+static double get_tint(double share)
+{
     return TINT * CLAMP((NO_TINT_SHARE - share) / (NO_TINT_SHARE - FULL_TINT_SHARE), 0, 1);
 }
 
@@ -43,7 +47,6 @@ static void draw_masks(NsInstanceSet *selected, NsInstanceSet *hovered, const Ns
 {
     glClearColor(0, 0, 0, 0);
     glClear(GL_COLOR_BUFFER_BIT);
-    glDisable(GL_CULL_FACE);
     glBlendEquation(GL_MAX);
     glColorMask(GL_TRUE, GL_TRUE, GL_FALSE, GL_FALSE);
     ns_draw_mask(selected, frame);
@@ -51,7 +54,6 @@ static void draw_masks(NsInstanceSet *selected, NsInstanceSet *hovered, const Ns
     ns_draw_mask(hovered, frame);
     glColorMask(GL_TRUE, GL_TRUE, GL_TRUE, GL_TRUE);
     glBlendEquation(GL_FUNC_ADD);
-    glEnable(GL_CULL_FACE);
 }
 
 void ns_draw_silhouettes(NsRenderTarget *mask, NsInstanceSet *selected, NsInstanceSet *hovered,
@@ -66,15 +68,18 @@ void ns_draw_silhouettes(NsRenderTarget *mask, NsInstanceSet *selected, NsInstan
     keep_within(of_both, 2 * OUTLINE_REACH * frame->scale);
     ns_target_bind_flat(mask, frame->width, frame->height);
     glBindTexture(GL_TEXTURE_2D, picture->texture);
+    /* A sheet seen from behind needs its outline, but for a whole map back faces would double the work. */
+    if (get_share(of_both, frame) < NO_TINT_SHARE)
+        glDisable(GL_CULL_FACE);
     draw_masks(selected, hovered, frame);
+    glEnable(GL_CULL_FACE);
 
     keep_within(of_both, OUTLINE_REACH * frame->scale);
     glBindFramebuffer(GL_FRAMEBUFFER, framebuffer);
     GLuint program = ns_programs_use(frame->programs, NS_PROGRAM_SILHOUETTE);
     ns_program_set_color(program, "selectionColor", frame->options.palette->selection);
     ns_program_set_color(program, "hoverColor", frame->options.palette->hover);
-    ns_program_set_float(program, "tint",
-                         ns_bounds_is_empty(of_selection) ? 0 : get_tint(of_selection, frame));
+    ns_program_set_float(program, "tint", get_tint(get_share(of_selection, frame)));
     glBindTexture(GL_TEXTURE_2D, mask->texture);
     ns_programs_cover_picture(frame->programs);
     glDisable(GL_SCISSOR_TEST);
