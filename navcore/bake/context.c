@@ -2,6 +2,8 @@
 
 /* As a fraction of the radius: a traced vertex this near to a straight line is left out. */
 #define STRAIGHT 0.001
+/* Of the spacing, each time that stairs prove too steep for it. */
+#define REFINEMENT 0.65
 
 enum {
     FEW_FACES = 32,    /* a tile with no more is often planar, and then needs only one column */
@@ -147,18 +149,38 @@ NavStatus nav_context_find_ground(NavBakeContext *context, bool takes_all_floors
     nav_stopwatch_lap(&context->watch, NAV_STAGE_FLOORS);
     if (!nav_boundary_flood(boundary))
         return boundary->failure;
+    nav_heightfield_erode_unreached(&context->field);
     return nav_heightfield_add_bridges(&context->field) ? NAV_OK : NAV_ERROR_NO_MEMORY;
 }
 
-static NavStatus find_cells(NavBakeContext *context, double spacing)
+/* The boundary does not depend on the cells, so it stays. */
+static NavStatus refine_cells(NavHeightfield *field, double spacing)
 {
-    NavStatus status = nav_context_find_ground(context, context->faces.all.count <= FEW_FACES, spacing);
+    NavStatus status = nav_heightfield_rasterise(field, spacing);
+    if (status != NAV_OK)
+        return status;
+    nav_heightfield_erode_unreached(field);
+    return nav_heightfield_add_bridges(field) && nav_heightfield_attach_lines(field) ? NAV_OK
+                                                                                     : NAV_ERROR_NO_MEMORY;
+}
+
+static NavStatus find_cells(NavBakeContext *context)
+{
+    NavHeightfield *field = &context->field;
+    size_t faces = context->faces.all.count;
+    NavStatus status =
+        nav_context_find_ground(context, faces <= FEW_FACES,
+                                faces > MANY_FACES ? NAV_FINE_SPACING : nav_widest_spacing(field->limits));
     if (status != NAV_OK)
         return status;
     if (!nav_boundary_merge(&context->boundary))
         return NAV_ERROR_NO_MEMORY;
     nav_stopwatch_lap(&context->watch, NAV_STAGE_BOUNDARY);
-    return nav_heightfield_attach_lines(&context->field) ? NAV_OK : NAV_ERROR_NO_MEMORY;
+    if (!nav_heightfield_attach_lines(field))
+        return NAV_ERROR_NO_MEMORY;
+    while (status == NAV_OK && field->side < NAV_MAX_COLUMNS && nav_heightfield_has_steep_stairs(field))
+        status = refine_cells(field, REFINEMENT * field->spacing / field->limits->radius);
+    return status;
 }
 
 NavStatus nav_context_build_tile(NavBakeContext *context, NavTiling tiling, const NavTileBin *const *bins,
@@ -170,12 +192,7 @@ NavStatus nav_context_build_tile(NavBakeContext *context, NavTiling tiling, cons
     if (!nav_faces_load(&context->faces, tiling, bins, bin_count, &context->margins))
         return NAV_ERROR_NO_MEMORY;
     nav_stopwatch_lap(&context->watch, NAV_STAGE_FACES);
-    NavStatus status =
-        find_cells(context, context->faces.all.count > MANY_FACES ? NAV_FINE_SPACING
-                                                                  : nav_widest_spacing(field->limits));
-    if (status == NAV_OK && field->spacing > NAV_FINE_SPACING * field->limits->radius &&
-        nav_heightfield_has_steep_stairs(field))
-        status = find_cells(context, NAV_FINE_SPACING);
+    NavStatus status = find_cells(context);
     if (status != NAV_OK)
         return status;
     if (!nav_heightfield_erode(field))

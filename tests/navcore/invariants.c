@@ -109,7 +109,15 @@ static void check_border_is_free(const NavMesh *mesh, NavPolygonRef ref, uint32_
                                  double step)
 {
     Polygon polygon = polygon_of(mesh, ref);
-    NavVec3 a = edge_vertex_of(polygon, edge, 0), b = edge_vertex_of(polygon, edge, 1);
+    NavVec3 a = corner_of(polygon, edge), b = a;
+    /* The longest step, since a short one may be in the very tip of a notch. */
+    for (uint32_t i = 1; i < nav_tile_edge_vertex_count(polygon.tile, polygon.index, edge); i++) {
+        NavVec3 from = edge_vertex_of(polygon, edge, i - 1), to = edge_vertex_of(polygon, edge, i);
+        if (plan_distance(from, to) > plan_distance(a, b)) {
+            a = from;
+            b = to;
+        }
+    }
     NavVec3 middle = xyz((a.x + b.x) / 2, (a.y + b.y) / 2, (a.z + b.z) / 2);
     /* The vertices between an edge's corners are off it by rounding. */
     a = corner_of(polygon, edge);
@@ -127,8 +135,11 @@ static void check_border_is_free(const NavMesh *mesh, NavPolygonRef ref, uint32_
             middle.z > bounds.max.z)
             continue;
         for (uint32_t i = 0; i < nav_tile_polygon_count(nav_mesh_tile(mesh, t)); i++)
-            if (find_height(polygon_of(mesh, nav_polygon_ref(t, i)), middle, &y))
-                g_assert_cmpfloat(fabs(y - middle.y), >, storey);
+            if (find_height(polygon_of(mesh, nav_polygon_ref(t, i)), middle, &y) &&
+                fabs(y - middle.y) <= storey)
+                g_error(
+                    "there is mesh at %.4f just beyond the border from %.4f, %.4f, %.4f to %.4f, %.4f, %.4f",
+                    y, a.x, a.y, a.z, b.x, b.y, b.z);
     }
 }
 

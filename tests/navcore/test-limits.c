@@ -234,6 +234,32 @@ static void test_close_steep_floors(void)
     }
 }
 
+/* Open treads, so that there is ground under them, and the first flights lie across a tile's corner. */
+static void assert_flight_connects(double degrees, double radius, double height)
+{
+    const int steps = 13;
+    const double rise = 0.38, tread = rise / tan(degrees * G_PI / 180), half = radius + 0.5;
+    for (int i = 0; i < 21; i++) {
+        g_autoptr(Scene) scene = scene_new((Placement){37.0 * i, {0.23 * i - 0.9, 0, 0.17 * i - 0.6}});
+        scene->settings.radius = radius;
+        scene->settings.height = height;
+        scene_add_box(scene, xyz(-4, -0.2, -4), xyz(8, 0, 4));
+        for (int k = 1; k <= steps; k++)
+            scene_add_box(scene, xyz((k - 1) * tread, k * rise - 0.05, -half),
+                          xyz(k * tread + (k < steps ? 0.02 : 4), k * rise, half));
+        scene_bake(scene);
+        g_assert_true(scene_connects(scene, xyz(-2, 0, 0), xyz(steps * tread + 2, steps * rise, 0)));
+    }
+}
+
+static void test_steep_stairs(void)
+{
+    assert_flight_connects(68, 0.5, 2);
+    assert_flight_connects(75, 0.5, 2);
+    assert_flight_connects(62, 1, 2);
+    assert_flight_connects(62, 0.5, 1);
+}
+
 static void test_coincident_floors_at_any_height(void)
 {
     for (int i = 0; i < 40; i++) {
@@ -250,6 +276,7 @@ int main(int argc, char **argv)
 {
     g_test_init(&argc, &argv, NULL);
     g_test_add_func("/limits/close-steep-floors", test_close_steep_floors);
+    g_test_add_func("/limits/steep-stairs", test_steep_stairs);
     g_test_add_func("/limits/coincident-floors-at-any-height", test_coincident_floors_at_any_height);
     add_placed_test("/limits/step", test_step);
     add_placed_test("/limits/slope", test_slope);

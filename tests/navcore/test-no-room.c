@@ -6,7 +6,7 @@
 enum {
     MOST_ARMS = 3,
     TYPES = 2,
-    SETTLING_SECONDS = 150,
+    MOST_SECONDS = 400,
     /* Longer than they wait before trying again. */
     STILL_SECONDS = 70,
 };
@@ -16,10 +16,14 @@ static const double radii[TYPES] = {0.5, 0.4};
 /* Gives how many are blocked. */
 static guint assert_all_settle(Play *play)
 {
-    play_for(play, SETTLING_SECONDS);
-    double travelled = play_travelled(play);
-    play_for(play, STILL_SECONDS);
-    g_assert_cmpfloat(play_travelled(play), ==, travelled);
+    /* A later try may still get one more to its goal. */
+    for (int still = 0; still < STILL_SECONDS; still++) {
+        double travelled = play_travelled(play);
+        play_for(play, 1);
+        still = play_travelled(play) == travelled ? still : -1;
+        g_assert_cmpfloat(play->seconds, <, MOST_SECONDS);
+    }
+    g_assert_cmpfloat(play_travelled(play), <, 80 * play->agents->len);
     g_assert_cmpfloat(play->closest, >, 0.97);
     guint blocked = 0;
     for (guint i = 0; i < play->agents->len; i++) {
@@ -99,7 +103,7 @@ static void test_random_corridors(void)
 {
     const char *chosen = g_getenv("NS_SEED");
     guint32 first = chosen ? (guint32)g_ascii_strtoull(chosen, NULL, 10) : 1;
-    for (guint32 seed = first; seed <= (chosen ? first : count_rounds(2, 18, 400)); seed++) {
+    for (guint32 seed = first; seed <= (chosen ? first : count_rounds(2, 30, 400)); seed++) {
         g_autoptr(GRand) random = g_rand_new_with_seed(seed);
         g_autoptr(Scene) scene = scene_new((Placement){g_rand_double_range(random, 0, 360), {3, 0, 7}});
         scene->settings.min_region_area = 0;

@@ -75,17 +75,24 @@ static void test_soup(gconstpointer seed)
     g_assert_cmpuint(nav_mesh_polygon_count(scene->mesh), >, 0);
 }
 
+static void add_seed(guint seed)
+{
+    g_autofree char *blockout = g_strdup_printf("/random/blockout/%u", seed);
+    g_autofree char *soup = g_strdup_printf("/random/soup/%u", seed);
+    g_test_add_data_func(blockout, GUINT_TO_POINTER(seed), test_blockout);
+    g_test_add_data_func(soup, GUINT_TO_POINTER(seed), test_soup);
+}
+
 int main(int argc, char **argv)
 {
     g_test_init(&argc, &argv, NULL);
-    for (guint seed = 1; seed <= 1000; seed++) {
-        /* These have area borders that nearly meet, and very steep stairs. */
-        if (seed > 25 && !g_test_thorough() && seed != 30 && seed != 33 && seed != 88 && seed != 90)
-            continue;
-        g_autofree char *blockout = g_strdup_printf("/random/blockout/%u", seed);
-        g_autofree char *soup = g_strdup_printf("/random/soup/%u", seed);
-        g_test_add_data_func(blockout, GUINT_TO_POINTER(seed), test_blockout);
-        g_test_add_data_func(soup, GUINT_TO_POINTER(seed), test_soup);
-    }
+    /* Area borders that nearly meet, very steep stairs, and round corners that just cross a cell's side. */
+    static const guint awkward[] = {30, 33, 88, 90, 106, 546, 972, 1837, 2048, 2106};
+    guint count = g_test_thorough() ? 1000 : 25;
+    for (guint seed = 1; seed <= count; seed++)
+        add_seed(seed);
+    for (size_t i = 0; i < G_N_ELEMENTS(awkward); i++)
+        if (awkward[i] > count)
+            add_seed(awkward[i]);
     return g_test_run();
 }

@@ -33,6 +33,7 @@ typedef enum NavLineKind {
 typedef struct NavLine {
     NavVec3 a, b;
     uint32_t floor;
+    bool is_walled; /* a barrier with no headroom just beyond it */
 } NavLine;
 
 typedef NAV_ARRAY(NavLine) NavLineArray;

@@ -148,7 +148,8 @@ static bool offer_own_edges(NavFloor *floor)
         floor->open |= (uint32_t)is_open << k;
         if (!is_open && boundary->marks.items[index] & NAV_FACE_EXAMINED)
             continue;
-        NavLine line = {nav_face_corner(face, k), nav_face_corner(face, nav_next_corner(k)), floor->index};
+        NavLine line = {nav_face_corner(face, k), nav_face_corner(face, nav_next_corner(k)),
+                        .floor = floor->index};
         if (is_open ? !nav_classify_edge(boundary, line)
                     : !nav_add_joint(boundary, line, twin, floor->is_under_floor))
             return false;

@@ -15,7 +15,8 @@
 typedef enum Verdict {
     HIDDEN,
     OPEN,
-    BARRIER,
+    WALL,
+    BARRIER, /* of any other kind */
     UNSURE,
 } Verdict;
 
@@ -46,7 +47,8 @@ static bool clip_to_tile(const NavBoundary *boundary, NavLine *line, double marg
             to = nav_min(to, (end - first) / (last - first));
     }
     if (from > 0 || to < 1)
-        *line = (NavLine){nav_mix(line->a, line->b, from), nav_mix(line->a, line->b, to), line->floor};
+        *line =
+            (NavLine){nav_mix(line->a, line->b, from), nav_mix(line->a, line->b, to), .floor = line->floor};
     return from < to;
 }
 
@@ -65,13 +67,17 @@ bool nav_candidate_init(NavCandidate *candidate, const NavFaces *faces, NavLine 
     return true;
 }
 
+static inline NavLine part_of(const NavCandidate *candidate, NavInterval stretch, double aside)
+{
+    return (NavLine){nav_candidate_point(candidate, stretch.from, aside),
+                     nav_candidate_point(candidate, stretch.to, aside), .floor = candidate->line.floor};
+}
+
 static bool add_line(NavBoundary *boundary, NavLineKind kind, const NavCandidate *candidate,
                      NavInterval stretch)
 {
-    double aside = kind == NAV_LINE_RISER ? -NAV_RISER_OFFSET : 0;
-    NavLine line = {nav_candidate_point(candidate, stretch.from, aside),
-                    nav_candidate_point(candidate, stretch.to, aside), candidate->line.floor};
-    return nav_push(boundary->pool, &boundary->lines[kind], line);
+    return nav_push(boundary->pool, &boundary->lines[kind],
+                    part_of(candidate, stretch, kind == NAV_LINE_RISER ? -NAV_RISER_OFFSET : 0));
 }
 
 bool nav_add_joint(NavBoundary *boundary, NavLine line, const NavFace *beyond, bool may_be_covered)
@@ -117,7 +123,7 @@ static Verdict judge(NavIntervals *sets, const NavCandidate *candidate, double a
     if (nav_intervals_contain(&sets[NAV_IN_GROOVE], at, until))
         return UNSURE;
     if (nav_intervals_contain(&sets[NAV_WALLED], at, until))
-        return BARRIER;
+        return WALL;
     if (nav_intervals_contain(&sets[NAV_CONTINUED], at, until) &&
         !nav_intervals_contain(&sets[NAV_OVERHUNG], at, until))
         return OPEN;
@@ -195,9 +201,8 @@ static bool apply_sample(NavBoundary *boundary, NavCandidate *candidate, const S
     reach_supports(boundary, stretch, crossing.face);
     if (crossing.width < 1.5 * boundary->faces->epsilon)
         return true;
-    NavLine line = {nav_candidate_point(candidate, stretch.from, 0),
-                    nav_candidate_point(candidate, stretch.to, 0), candidate->line.floor};
-    return nav_push(boundary->pool, &boundary->bridges, (NavBridge){line, crossing.width, crossing.rise});
+    return nav_push(boundary->pool, &boundary->bridges,
+                    (NavBridge){part_of(candidate, stretch, 0), crossing.width, crossing.rise});
 }
 
 /* Whether nothing that matters can lie between two samples. Faces are convex, and whatever stands on the far
@@ -246,8 +251,11 @@ static bool apply_verdict(NavBoundary *boundary, NavCandidate *candidate, Verdic
     double length = stretch.to - stretch.from;
     if (verdict == HIDDEN || verdict == OPEN || length < NAV_MIN_INTERVAL)
         return true;
-    if (verdict == BARRIER)
-        return add_line(boundary, NAV_LINE_BARRIER, candidate, stretch);
+    if (verdict != UNSURE) {
+        NavLine line = part_of(candidate, stretch, 0);
+        line.is_walled = verdict == WALL;
+        return nav_push(boundary->pool, &boundary->lines[NAV_LINE_BARRIER], line);
+    }
     /* Whatever could be in the way of a plain step, on either side of its middle, has candidates of its own.
      */
     Sample middle, first, last;
@@ -311,7 +319,7 @@ static bool examine(NavBoundary *boundary, NavLine line, NavLineKind kind)
         NavLine part = line;
         if (parts > 1)
             part = (NavLine){nav_mix(line.a, line.b, (double)i / parts),
-                             nav_mix(line.a, line.b, (i + 1.0) / parts), line.floor};
+                             nav_mix(line.a, line.b, (i + 1.0) / parts), .floor = line.floor};
         NavCandidate candidate;
         if (!nav_candidate_init(&candidate, boundary->faces, part))
             continue;

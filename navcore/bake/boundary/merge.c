@@ -73,6 +73,7 @@ static bool merge_lines(NavBoundary *boundary, NavLineArray *array)
         for (uint32_t next;
              line->floor != NAV_NO_FACE && (next = find_successor(boundary, lines, line)) != NONE;) {
             line->b = lines[next].b;
+            line->is_walled &= lines[next].is_walled;
             lines[next].floor = NAV_NO_FACE;
         }
     }
@@ -91,8 +92,8 @@ static void shorten_risers(NavLineArray *risers)
         NavLine line = risers->items[i];
         double cut = 2 * NAV_RISER_OFFSET / nav_plan_distance(line.a, line.b);
         if (cut < 0.25)
-            risers->items[kept++] =
-                (NavLine){nav_mix(line.a, line.b, cut), nav_mix(line.a, line.b, 1 - cut), line.floor};
+            risers->items[kept++] = (NavLine){nav_mix(line.a, line.b, cut), nav_mix(line.a, line.b, 1 - cut),
+                                              .floor = line.floor};
     }
     risers->count = kept;
 }

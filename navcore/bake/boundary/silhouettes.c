@@ -91,7 +91,7 @@ static inline bool offer_lines(const NavFloor *floor, const Batch *batch, size_t
         uint32_t lane = nav_lowest_bit(bits);
         const NavFace *face = nav_face_by_id(boundary->faces, batch->ids[first + lane]);
         NavLine line = {point_on(floor, batch, first + lane, nav_lane(from, lane)),
-                        point_on(floor, batch, first + lane, nav_lane(to, lane)), floor->index};
+                        point_on(floor, batch, first + lane, nav_lane(to, lane)), .floor = floor->index};
         bool is_barrier = face->kind == NAV_FACE_VOLUME && face->area == NAV_AREA_NOT_WALKABLE;
         if (nav_lane(is_volume, lane)
                 ? !nav_add_exposed_line(boundary, is_barrier ? NAV_LINE_BARRIER : NAV_LINE_AREA, line)

@@ -4,6 +4,12 @@
 
 /* As a multiple of the tolerance: the side of a square as large as a speck. */
 #define SPECK 50
+/* Likewise, the mean width and the perimeter of the largest sliver. */
+#define SLIVER_WIDTH 25
+#define SLIVER_PERIMETER 5000
+/* Likewise, the width and the length of the largest spike. */
+#define SPIKE_WIDTH 50
+#define SPIKE_LENGTH 1500
 
 static bool is_passed_through(const NavContourBuilder *builder, const NavContourVertex *vertex)
 {
@@ -78,14 +84,58 @@ static void add_nodes(NavContourBuilder *builder, size_t from, size_t to, double
     add_node(builder, from);
 }
 
-/* Rounding and tangents can leave a hole or an island that is far smaller than any barrier would make. */
+/* Rounding and tangents can leave a hole or an island that is far smaller than any barrier would make. A
+ * tangent that runs along a cell's side also parts the sliver beyond that side from the rest, by a crack. */
 static bool is_speck(const NavContourBuilder *builder, double tolerance)
 {
-    double area = 0;
-    for (size_t i = 2; i < builder->run.count; i++)
+    double area = 0, perimeter = 0;
+    for (size_t i = 1; i < builder->run.count; i++) {
         area += nav_vec2_cross(nav_vec2_sub(place_of(builder, i - 1), place_of(builder, 0)),
                                nav_vec2_sub(place_of(builder, i), place_of(builder, 0)));
-    return fabs(area) / 2 < SPECK * SPECK * tolerance * tolerance;
+        if (perimeter < SLIVER_PERIMETER * tolerance)
+            perimeter += nav_vec2_length(nav_vec2_sub(place_of(builder, i), place_of(builder, i - 1)));
+    }
+    return fabs(area) / 2 < SPECK * SPECK * tolerance * tolerance ||
+           (perimeter < SLIVER_PERIMETER * tolerance && fabs(area) < SLIVER_WIDTH * tolerance * perimeter);
+}
+
+/* Such a sliver may also hang on by one end. The crack beside it then runs along an axis. */
+static bool is_spike(NavVec2 before, NavVec2 tip, NavVec2 after, double tolerance)
+{
+    NavVec2 back = nav_vec2_sub(before, tip), on = nav_vec2_sub(after, tip);
+    if (nav_vec2_dot(back, on) <= 0 || nav_vec2_cross(back, on) >= 0)
+        return false;
+    for (int i = 0; i < 2; i++) {
+        NavVec2 crack = i ? on : back, other = i ? back : on;
+        double length = nav_vec2_length(crack);
+        if (nav_min(fabs(crack.x), fabs(crack.z)) <= 2 * tolerance && length < SPIKE_LENGTH * tolerance &&
+            fabs(nav_vec2_cross(crack, other)) <
+                nav_min(SPIKE_WIDTH * tolerance, length / 3) * nav_vec2_length(other))
+            return true;
+    }
+    return false;
+}
+
+/* For the chain whose nodes are the last. */
+static void trim_spikes(NavContourBuilder *builder, const NavChain *chain, double tolerance)
+{
+    NavChainNode *nodes = builder->nodes.items + chain->first;
+    size_t count = builder->nodes.count - chain->first, ends = !chain->is_closed;
+    for (size_t i = ends; i + ends < count && count > 3;) {
+        if (!is_spike(nodes[i ? i - 1 : count - 1].at, nodes[i].at, nodes[i + 1 < count ? i + 1 : 0].at,
+                      tolerance)) {
+            i++;
+            continue;
+        }
+        count--;
+        for (size_t k = i; k < count; k++) {
+            nodes[k] = nodes[k + 1];
+            nodes[k].previous--;
+            nodes[k].next--;
+        }
+        i -= i > ends;
+    }
+    builder->nodes.count = chain->first + count;
 }
 
 /* Follows edges from one to the next junction, or back to its start, and lists their vertices in `run`. */
@@ -138,6 +188,8 @@ static bool add_chain(NavContourBuilder *builder, NavContourEdge *edge, double t
     add_nodes(builder, 0, run->count - 1, tolerance);
     if (!chain.is_closed)
         add_node(builder, run->count - 1);
+    if (edge->kind == NAV_EDGE_WALL)
+        trim_spikes(builder, &chain, tolerance);
     chain.count = (uint32_t)builder->nodes.count - chain.first;
     uint32_t last = chain.first + chain.count - 1;
     builder->nodes.items[chain.first].previous = chain.is_closed ? (int32_t)last : -1;

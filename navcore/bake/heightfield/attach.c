@@ -6,11 +6,20 @@
 
 #include <stdlib.h>
 
-/* The steepest way that is looked for between a cell and a line, as rise over run. */
-#define MAX_CLIMB 2.0
 /* As a multiple of the layer reach: how far the risers round a cell may climb. Those are from a circle half
  * as wide again as the cell. */
-#define MAX_RISER_SPAN 1.15
+#define MAX_RISER_SPAN 1.4
+
+enum {
+    BANDS_A_STOREY = 16
+};
+
+/* The steepest way that is looked for between a cell and a line, as rise over run. Cells are fine only where
+ * stairs are steep. */
+static inline double steepest_climb(const NavHeightfield *field)
+{
+    return nav_max(2, field->layer_reach * field->per_metre);
+}
 
 /* Heights alone decide, except on stairs and slopes, where it follows the ground toward the point. Where
  * there is no ground to follow, a nearer barrier is in the way and the answer does not matter. */
@@ -22,7 +31,7 @@ bool nav_is_on_storey(const NavHeightfield *field, const NavCell *cell, NavVec3 
     if (nav_max(by_height, by_plane) < limits->height / 4)
         return true;
     if (nav_min(by_height, by_plane) >
-        reach + MAX_CLIMB *
+        reach + steepest_climb(field) *
                     nav_max(nav_plan_distance(nav_cell_middle(field, cell), point) - field->spacing / 2, 0))
         return false;
     int32_t x = nav_column_at(field, point.x), z = nav_column_at(field, point.z);
@@ -54,7 +63,16 @@ typedef struct Reach {
     const NavLine *line;
     NavWideVec2 a, way;
     float y, climb, lowest, highest, inner, outer;
+    float behind; /* the cross product with `way` below which a cell is passed over */
 } Reach;
+
+/* It counts whether or not it seems to be on the cell's storey, since on steep stairs that is in doubt. */
+static inline void note_riser(NavHeightfield *field, uint32_t cell, float above)
+{
+    float band = (above / field->boundary->floats.height + 1) * BANDS_A_STOREY;
+    if (band >= 0 && band < 2 * BANDS_A_STOREY)
+        field->riser_bands.items[cell] |= 1U << (int)band;
+}
 
 /* For a register of the cells of one row. */
 static inline void attach_cells(NavHeightfield *field, const Cells *cells, const Reach *reach, float z,
@@ -62,12 +80,15 @@ static inline void attach_cells(NavHeightfield *field, const Cells *cells, const
 {
     NavWideVec2 offset = {nav_wide_load(cells->x + first) - reach->a.x, z - reach->a.z};
     NavWide t = nav_wide_nearest_t(offset, reach->way), y = nav_wide_load(cells->y + first);
+    NavMask is_facing = nav_wide_cross(reach->way, offset) >= reach->behind;
     offset = (NavWideVec2){offset.x - reach->way.x * t, offset.z - reach->way.z * t};
     NavWide squared = nav_wide_dot(offset, offset), above = y - (reach->y + reach->climb * t);
     NavWide tilt = nav_wide_dot(offset, nav_wide_vec2_load(cells->rise_x + first, cells->rise_z + first));
-    uint32_t bits =
-        nav_bits((squared <= reach->outer * reach->outer) & (y >= reach->lowest) & (y <= reach->highest)) &
-        nav_first_lanes(end - first);
+    uint32_t bits = nav_bits((squared <= reach->outer * reach->outer) & (y >= reach->lowest) &
+                             (y <= reach->highest) & is_facing) &
+                    nav_first_lanes(end - first);
+    for (uint32_t near = reach->attachment.kind == NAV_LINE_RISER ? bits : 0; near; near &= near - 1)
+        note_riser(field, first + nav_lowest_bit(near), nav_lane(above, nav_lowest_bit(near)));
     uint32_t level = nav_bits(nav_wide_max(nav_wide_abs(above), nav_wide_abs(above - tilt)) <
                               field->boundary->floats.height / 4);
     for (uint32_t unsure = bits & ~level; unsure; unsure &= unsure - 1) {
@@ -100,12 +121,22 @@ static bool attach(NavHeightfield *field, const Cells *cells, NavAttachment atta
     const NavLine *line = nav_attached_line(field, attachment);
     NavVec3 a = line->a, b = line->b, way = nav_subtract(b, a);
     /* Cells that are farther off in height would fail nav_is_on_storey() unless they were very steep. */
-    double climb = field->layer_reach + nav_max(MAX_CLIMB, field->steepest) * outer,
+    double climb = field->layer_reach + nav_max(steepest_climb(field), field->steepest) * outer,
            margin = outer - field->spacing / 2;
-    const Reach reach = {
-        attachment,   line,         nav_wide_vec2(nav_to_plan(a)),      nav_wide_vec2(nav_to_plan(way)),
-        (float)a.y,   (float)way.y, (float)(nav_min(a.y, b.y) - climb), (float)(nav_max(a.y, b.y) + climb),
-        (float)inner, (float)outer};
+    /* Ground that is wholly behind a wall is bounded by a nearer one that faces it. It may be the foot of
+     * steep stairs, under which the headroom ends within a radius. */
+    double behind = line->is_walled ? -0.501 * field->spacing * (fabs(way.x) + fabs(way.z)) : -INFINITY;
+    const Reach reach = {attachment,
+                         line,
+                         nav_wide_vec2(nav_to_plan(a)),
+                         nav_wide_vec2(nav_to_plan(way)),
+                         (float)a.y,
+                         (float)way.y,
+                         (float)(nav_min(a.y, b.y) - climb),
+                         (float)(nav_max(a.y, b.y) + climb),
+                         (float)inner,
+                         (float)outer,
+                         (float)behind};
     double low_z = nav_min(a.z, b.z), high_z = nav_max(a.z, b.z);
     int32_t left = nav_column_at(field, nav_min(a.x, b.x) - margin),
             right = nav_column_at(field, nav_max(a.x, b.x) + margin);
@@ -150,8 +181,10 @@ bool nav_heightfield_attach_lines(NavHeightfield *field)
     double radius = field->limits->radius, half_diagonal = field->spacing * NAV_HALF_DIAGONAL;
     size_t stride = field->cells.count + NAV_MAX_LANES;
     if (!nav_resize(field->pool, &field->attachments, 1) ||
-        !nav_reserve(field->pool, &field->numbers, 4 * stride))
+        !nav_reserve(field->pool, &field->numbers, 4 * stride) ||
+        !nav_resize(field->pool, &field->riser_bands, stride))
         return false;
+    memset(field->riser_bands.items, 0, nav_bytes(field->riser_bands));
     const Cells cells = list_cells(field, stride);
     for (uint32_t kind = 0; kind < NAV_LINE_KINDS; kind++) {
         bool erodes = kind == NAV_LINE_BARRIER;
@@ -167,21 +200,18 @@ bool nav_heightfield_attach_lines(NavHeightfield *field)
 
 bool nav_heightfield_has_steep_stairs(const NavHeightfield *field)
 {
-    for (const NavCell *cell = field->cells.items;
-         field->boundary->lines[NAV_LINE_RISER].count > 0 && cell < field->cells.items + field->cells.count;
-         cell++) {
-        double low = cell->y, high = cell->y;
-        for (uint32_t i = cell->others; i; i = field->attachments.items[i].next) {
-            if (field->attachments.items[i].kind != NAV_LINE_RISER)
-                continue;
-            const NavLine *line = nav_attached_line(field, field->attachments.items[i]);
-            double y = nav_lerp(line->a.y, line->b.y,
-                                nav_plan_nearest_t(line->a, line->b, nav_cell_middle(field, cell)));
-            low = nav_min(low, y);
-            high = nav_max(high, y);
+    const NavFloatLimits *limits = &field->boundary->floats;
+    double band = limits->height / BANDS_A_STOREY;
+    uint32_t step = (uint32_t)nav_round(nav_min(limits->high_step, limits->height) / band);
+    for (size_t i = 0; field->boundary->lines[NAV_LINE_RISER].count > 0 && i < field->cells.count; i++) {
+        uint32_t first = 0, latest = 0;
+        for (uint32_t bits = field->riser_bands.items[i], all = bits; bits; bits &= bits - 1) {
+            uint32_t next = nav_lowest_bit(bits);
+            first = bits == all || next - latest > step ? next : first;
+            latest = next;
+            if ((latest - first) * band > MAX_RISER_SPAN * field->layer_reach)
+                return true;
         }
-        if (high - low > MAX_RISER_SPAN * field->layer_reach)
-            return true;
     }
     return false;
 }

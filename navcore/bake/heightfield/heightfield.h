@@ -17,7 +17,8 @@
 
 enum {
     NAV_NO_CELL = -1,
-    NAV_NO_REGION = -1
+    NAV_NO_REGION = -1,
+    NAV_MAX_COLUMNS = UINT8_MAX, /* along a tile's side */
 };
 
 #define NAV_SLANTED UINT32_MAX
@@ -75,9 +76,10 @@ typedef struct NavHeightfield {
     float steepest;           /* no cell rises more in a metre */
     double units;             /* of the lattice, in a metre */
     NAV_ARRAY(NavCell) cells; /* by row, then column, then from the top down */
-    int32_t column_starts[UINT8_MAX + 1];
+    int32_t column_starts[NAV_MAX_COLUMNS + 1];
     NavIndexArray columns; /* each one's first cell */
     NAV_ARRAY(NavAttachment) attachments;
+    NavIndexArray riser_bands; /* by cell, a bit for each band of heights in which a riser is near */
     NAV_ARRAY(NavPieceEdge) edges;
 
     /* A region is ground that does not overlap itself in plan. */
@@ -98,9 +100,10 @@ NavStatus nav_heightfield_rasterise(NavHeightfield *field, double spacing);
 /* Lists in the faces' `found` those, of the kinds up to `last`, whose boxes come within `margin` of the
  * middle of a column. */
 size_t nav_find_faces_at_middles(const NavHeightfield *field, NavFaceKind last, double margin);
-/* Erodes the cells that are too alone to have a mesh, and has the boundary start from the floors of the rest.
- */
+/* Has the boundary start from the floors of those cells that are not too alone to have a mesh. */
 bool nav_heightfield_seed(NavHeightfield *field);
+/* Once the boundary has been found, erodes the cells on floors that it did not reach. */
+void nav_heightfield_erode_unreached(NavHeightfield *field);
 /* Once the boundary has been found, makes cells on its bridges. */
 bool nav_heightfield_add_bridges(NavHeightfield *field);
 bool nav_heightfield_attach_lines(NavHeightfield *field);

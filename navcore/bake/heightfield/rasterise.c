@@ -201,8 +201,8 @@ static NavStatus add_column(NavHeightfield *field, int32_t x, int32_t z)
 
 NavStatus nav_heightfield_rasterise(NavHeightfield *field, double spacing)
 {
-    field->side = nav_max_int(nav_ceil(field->faces->size / (spacing * field->limits->radius)), 1);
-    NAV_ASSERT(field->side <= UINT8_MAX);
+    field->side =
+        nav_ceil(nav_clamp(field->faces->size / (spacing * field->limits->radius), 1, NAV_MAX_COLUMNS));
     field->spacing = field->faces->size / field->side;
     field->per_metre = 1 / field->spacing;
     field->units = NAV_TILE_UNITS / field->faces->size;

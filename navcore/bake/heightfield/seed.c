@@ -134,8 +134,7 @@ bool nav_heightfield_seed(NavHeightfield *field)
     for (NavCell *cell = field->cells.items; cell < field->cells.items + field->cells.count; cell++) {
         if (cell->is_steep || field->boundary->marks.items[cell->floor] & NAV_FACE_REACHED)
             continue;
-        cell->is_eroded = !has_neighbour(field, cell, 0) || !has_neighbour(field, cell, 1);
-        if (!cell->is_eroded)
+        if (has_neighbour(field, cell, 0) && has_neighbour(field, cell, 1))
             nav_boundary_reach(field->boundary, &faces->all.items[cell->floor]);
     }
     /* Searching for gaps overwrites `found`. */
@@ -147,4 +146,10 @@ bool nav_heightfield_seed(NavHeightfield *field)
         if (!(field->boundary->marks.items[field->order.items[i] & NAV_ID_INDEX] & NAV_FACE_REACHED))
             seed_grating(field, nav_face_by_id(faces, field->order.items[i]));
     return true;
+}
+
+void nav_heightfield_erode_unreached(NavHeightfield *field)
+{
+    for (NavCell *cell = field->cells.items; cell < field->cells.items + field->cells.count; cell++)
+        cell->is_eroded |= !(field->boundary->marks.items[cell->floor] & NAV_FACE_REACHED);
 }
