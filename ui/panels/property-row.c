@@ -128,7 +128,7 @@ static void text_entered(NsPropertyRow *self)
 
 static void color_chosen(NsPropertyRow *self, guint color)
 {
-    apply(self, color, NULL);
+    apply(self, color, self->fields[0]);
 }
 
 static void add_spelt(NsPropertyRow *self, const NsProperty *property)
