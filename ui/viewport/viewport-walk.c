@@ -29,7 +29,8 @@ static void put_camera_at_eye(NsViewport *self)
     ns_viewport_camera_moved(self);
 }
 
-/* Under the pointer, or else in the middle of the view. A wall's section stands for the floor under it. */
+/* Under the pointer, or else in the middle of the view. A wall or a ceiling stands for the floor before it.
+ */
 static NavVec3 find_start(NsViewport *self)
 {
     NsViewport *pointed = ns_viewport_get_pointed(self);
@@ -39,8 +40,16 @@ static NavVec3 find_start(NsViewport *self)
         pointer.y = pointed->pointer_y;
     }
     NavVec3 place = pointer.camera.pivot;
-    ns_toolbox_find_surface(self->toolbox, &pointer, &place);
-    return place;
+    if (!ns_toolbox_find_surface(self->toolbox, &pointer, &place))
+        return place;
+    NavSettings agent = ns_workspace_get_settings(self->workspace);
+    NavVec3 before = ns_vec3_add_scaled(
+        place, ns_camera_get_ray(&pointer.camera, pointer.x, pointer.y).direction, -agent.radius / 2);
+    NsHit floor;
+    gboolean is_lower = ns_level_pick(ns_workspace_get_level(self->workspace), (NsRay){before, {0, -1, 0}},
+                                      INFINITY, NS_PICK_STATIC | NS_PICK_FRONT_FACES, &floor) &&
+                        floor.position.y < place.y - agent.step_height;
+    return is_lower ? floor.position : place;
 }
 
 static void begin(NsViewport *self)
