@@ -10,6 +10,9 @@
 #define STAND_OFF 0.1  /* beyond the agent's radius */
 #define TALLEST 200.0
 #define LEAST_RISE 0.3
+#define TALLEST_RAILING 1.4
+#define RAILING_PROBE_STEP 0.02
+#define GAP_WIDTH 3.0 /* in the agent's radii */
 
 typedef struct Ladder {
     NsLadderSite site;
@@ -33,6 +36,35 @@ static NavVec3 climb_wall(NsToolbox *box, NavVec3 face, NavVec3 outward)
     return face;
 }
 
+/* A climb goes straight over the edge, so it needs a gap in a railing or a parapet there. The rays come from
+ * above, as level ones would pass between posts. */
+static void find_railing(NsToolbox *box, NsLadderSite *site, const NavSettings *agent)
+{
+    NavVec3 edge = ns_vec3_with_axis(site->foot, 1, site->end.y);
+    double reach = agent->radius + STAND_OFF + PROBE_OUT, nearest = INFINITY, farthest = 0, height = 0;
+    site->railing = 0;
+    for (int i = 0; i * RAILING_PROBE_STEP <= reach + PROBE_OUT; i++) {
+        double inward = i * RAILING_PROBE_STEP - PROBE_OUT;
+        NavVec3 over =
+            ns_vec3_add(ns_vec3_add_scaled(edge, site->outward, -inward), ns_vec3(0, TALLEST_RAILING, 0));
+        NsHit hit;
+        if (!cast(box, over, ns_vec3(0, -1, 0), TALLEST_RAILING - agent->step_height, &hit)) {
+            if (!site->railing)
+                continue;
+            site->gap_foot = ns_vec3_add_scaled(edge, site->outward, -(nearest + farthest) / 2);
+            site->gap_size = ns_vec3(GAP_WIDTH * agent->radius, height + PROBE_STEP,
+                                     farthest - nearest + 2 * RAILING_PROBE_STEP);
+            return;
+        }
+        site->railing = hit.object->id;
+        nearest = MIN(nearest, inward);
+        farthest = inward;
+        height = MAX(height, hit.position.y - edge.y);
+    }
+    /* What goes on so far in is no railing. */
+    site->railing = 0;
+}
+
 static const char *find_site(NsToolbox *box, NsLadderSite *site)
 {
     const NavVec3 down = {0, -1, 0};
@@ -49,12 +81,13 @@ static const char *find_site(NsToolbox *box, NsLadderSite *site)
     if (!cast(box, ns_vec3_add_scaled(face, site->outward, agent.radius + STAND_OFF), down, TALLEST, &bottom))
         return _("There is no ground at the foot of this wall");
     if (!cast(box, ns_vec3_add_scaled(over, site->outward, -agent.radius - STAND_OFF), down,
-              2 * agent.step_height + 2 * PROBE_STEP, &top))
+              2 * agent.step_height + 2 * PROBE_STEP + TALLEST_RAILING, &top))
         return _("There is no room to stand on top of this wall");
     site->start = bottom.position;
     site->end = top.position;
     site->wall = top.object->id;
     site->foot = ns_vec3_with_axis(face, 1, site->start.y);
+    find_railing(box, site, &agent);
     return site->end.y - site->start.y < LEAST_RISE ? _("This wall is too low for a ladder") : NULL;
 }
 
@@ -94,6 +127,8 @@ static char *hint(NsToolbox *box, gpointer state)
     const Ladder *ladder = state;
     if (!box->is_inside)
         return g_strdup(_("Click a wall, or the edge of a platform, to put a ladder up it"));
+    if (!ladder->problem && ladder->site.railing)
+        return g_strdup(_("Click to place the rungs, a Climb link and a gap in the railing"));
     return g_strdup(ladder->problem ? ladder->problem
                                     : _("Click to place the rungs and a Climb link · Ctrl: snap off or on"));
 }

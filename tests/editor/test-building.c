@@ -388,7 +388,31 @@ static void test_railing(void)
     assert_survives_saving(hand->document);
 }
 
-/* Every vertex of a mirrored shape is the image of one of the original's. */
+static void test_ladder_to_a_balcony(void)
+{
+    static const char *const railings[] = {
+        "'railing', 'position': [2, 3.5, 0], 'size': [6, 1, 1], 'rotation': [0, 90, 0]",
+        "'box', 'position': [1.85, 3.55, 0], 'size': [0.3, 1.1, 6]",
+        "'wall', 'position': [1.9, 3.6, 0], 'size': [0.2, 1.2, 6], 'points': [[0, 0], [0, 6]]",
+    };
+    for (gsize i = 0; i < 2 * G_N_ELEMENTS(railings); i++) {
+        g_autofree char *text =
+            g_strdup_printf(OBJECTS(FLOOR ", {'shape': 'box', 'position': [0, 2.85, 0], 'size': [4, 0.3, "
+                                          "6]}, {'name': 'Rail', 'shape': %s}"),
+                            railings[i / 2]);
+        g_autoptr(Hand) hand = hand_new(text);
+        CLICK(hand, "ladder", V(2.03, i % 2 ? 3.97 : 2.85, 0.5));
+        g_assert_cmpuint(find_named(hand->document, "Gap")->parent, ==,
+                         find_named(hand->document, "Rail")->id);
+        g_assert_true(connects(hand->document, V(6, 0, 0), V(0, 3, 0)));
+        g_assert_true(sees(hand, V(3, 3.97, 0.5), V(0, 3.97, 0.5)));
+        g_assert_false(sees(hand, V(3, 3.97, 2), V(0, 3.97, 2)));
+        ns_document_undo(hand->document);
+        g_assert_cmpuint(ns_level_get_object_count(level_of(hand)), ==, 3);
+    }
+}
+
+/* A mirrored shape has the volume and the bounds of the original's image. */
 static void test_mirror_images(void)
 {
     static const char *const shapes[] = {
@@ -485,6 +509,7 @@ int main(int argc, char **argv)
     g_test_add_func("/building/stairs-can-be-climbed", test_stairs_can_be_climbed);
     g_test_add_func("/building/stairs-start-where-the-drag-does", test_stairs_start_where_the_drag_does);
     g_test_add_func("/building/railing", test_railing);
+    g_test_add_func("/building/ladder-to-a-balcony", test_ladder_to_a_balcony);
     g_test_add_func("/building/mirror-images", test_mirror_images);
     g_test_add_func("/building/bad-keys", test_bad_keys);
     g_test_add_func("/building/decimal-grid", test_decimal_grid);

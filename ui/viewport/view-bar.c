@@ -2,6 +2,7 @@
 
 #include <glib/gi18n.h>
 
+#include "tools/grid.h"
 #include "widgets/common.h"
 
 struct _NsViewBar {
@@ -68,15 +69,26 @@ static void ns_view_bar_class_init(NsViewBarClass *klass)
     gtk_widget_class_bind_template_child(widget_class, NsViewBar, plugin_overlays);
 }
 
+/* Only the usual sizes, once each. The keys reach the rest. */
+static void add_grid_sizes(GMenu *menu, const char *title, gboolean is_decimal)
+{
+    g_autoptr(GMenu) section = g_menu_new();
+    for (const double *size = ns_grid_get_series(is_decimal); *size > 0; size++) {
+        if (*size < 0.05 || *size > 10 || (is_decimal && ns_grid_is_in_series(*size, FALSE)))
+            continue;
+        g_autofree char *label = describe_grid(*size);
+        g_autoptr(GMenuItem) item = g_menu_item_new(label, NULL);
+        g_menu_item_set_action_and_target(item, "win.grid", "d", *size);
+        g_menu_append_item(section, item);
+    }
+    g_menu_append_section(menu, title, G_MENU_MODEL(section));
+}
+
 static void ns_view_bar_init(NsViewBar *self)
 {
     gtk_widget_init_template(GTK_WIDGET(self));
-    for (int power = -4; power <= 3; power++) {
-        g_autofree char *label = describe_grid(ldexp(1, power));
-        g_autoptr(GMenuItem) item = g_menu_item_new(label, NULL);
-        g_menu_item_set_action_and_target(item, "win.grid", "d", ldexp(1, power));
-        g_menu_append_item(self->grid_sizes, item);
-    }
+    add_grid_sizes(self->grid_sizes, _("Powers of Two"), FALSE);
+    add_grid_sizes(self->grid_sizes, _("Decimal"), TRUE);
 }
 
 void ns_view_bar_bind(NsViewBar *self, NsViewport *viewport, NsToolbox *toolbox)

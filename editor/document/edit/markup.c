@@ -84,6 +84,16 @@ void ns_edit_take_over_link(NsDocument *document, const NavLink *generated, gboo
     ns_document_commit(document);
 }
 
+static NsObject *make_gap(const NsLadderSite *site, NavVec3 rotation)
+{
+    NsObject *gap = ns_object_new(_("Gap"), NS_SHAPE_OPENING);
+    gap->position = ns_vec3_tidy(ns_vec3_add(site->gap_foot, ns_vec3(0, site->gap_size.y / 2, 0)));
+    gap->rotation = rotation;
+    gap->size = ns_vec3_tidy(site->gap_size);
+    gap->parent = site->railing;
+    return gap;
+}
+
 void ns_edit_add_ladder(NsDocument *document, const NsLadderSite *site)
 {
     double height = site->end.y - site->foot.y + HANDHOLD;
@@ -105,7 +115,11 @@ void ns_edit_add_ladder(NsDocument *document, const NsLadderSite *site)
     ns_document_begin(document, _("Add Ladder"));
     NsLevel *draft = ns_level_copy(ns_document_get_level(document));
     ns_edit_make_name_unique(document, draft, site->wall);
+    if (site->railing != site->wall)
+        ns_edit_make_name_unique(document, draft, site->railing);
     ns_document_apply(document, "", draft);
+    if (site->railing)
+        ns_edit_add(document, make_gap(site, rungs->rotation));
     ns_edit_add(document, rungs);
     ns_edit_add(document, link);
     ns_document_select(document, ns_selection_new(&id, 1));

@@ -26,13 +26,15 @@ void ns_edit_take_over_link(NsDocument *document, const NavLink *generated, gboo
 
 /* Where a ladder goes: up a wall, from the ground to the top. */
 typedef struct NsLadderSite {
-    NavVec3 foot;       /* on the wall's face */
-    NavVec3 outward;    /* level, and of unit length */
-    NavVec3 start, end; /* where an agent stands at the bottom and at the top */
-    NsId wall;          /* the object that it leads onto, and goes under */
+    NavVec3 foot;               /* on the wall's face */
+    NavVec3 outward;            /* level, and of unit length */
+    NavVec3 start, end;         /* where an agent stands at the bottom and at the top */
+    NsId wall;                  /* the object that it leads onto, and goes under */
+    NsId railing;               /* the object that is in the way at the top, or 0 */
+    NavVec3 gap_foot, gap_size; /* of the opening that gets it through that */
 } NsLadderSite;
 
-/* Adds the rungs, with a Climb link under them, and selects the rungs. */
+/* Adds the rungs, with a Climb link under them and a gap in any railing, and selects the rungs. */
 void ns_edit_add_ladder(NsDocument *document, const NsLadderSite *site);
 
 G_END_DECLS
