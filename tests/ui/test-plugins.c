@@ -32,6 +32,13 @@ static void mark_cover(void)
     click_label("Mark Cover Points");
 }
 
+static void run_command(const char *search)
+{
+    xdo("key ctrl+k");
+    xdo("type '%s'", search);
+    xdo("key Return");
+}
+
 static void test_skipped_plugin_is_reported(NsWindow *window)
 {
     open_level(window, LEVEL(YARD));
@@ -58,9 +65,9 @@ static void test_overlay_follows_the_level(NsWindow *window)
     guint32 drawn = color_at(window, shield);
     g_assert_cmpuint(drawn >> 8 & 0xFF, >, (drawn >> 16) + 50);
 
-    g_action_group_activate_action(G_ACTION_GROUP(window), "plugin-overlay-0", NULL);
+    run_command("cover points view");
     g_assert_cmphex(color_at(window, shield), !=, drawn);
-    g_action_group_activate_action(G_ACTION_GROUP(window), "plugin-overlay-0", NULL);
+    run_command("cover points view");
     wait_until(ns_live_overlays_get_drawing(overlays));
     select_named(document_of(window), "Wall");
     ns_edit_delete(document_of(window));

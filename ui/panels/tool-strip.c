@@ -1,3 +1,5 @@
+/* The first section's tools are always there. Under them are tabs for the other sections, and the tools of
+ * one. */
 #include "panels/tool-strip.h"
 
 #include <glib/gi18n.h>
@@ -5,41 +7,68 @@
 #include "widgets/common.h"
 
 enum {
-    COLUMNS = 2
+    TAB_COLUMNS = 2
 };
 
-static GtkWidget *button_for(const NsToolInfo *tool)
+static GtkWidget *button_for(const NsToolInfo *tool, NsWorkspace *workspace)
 {
-    guint keyval;
-    GdkModifierType modifiers;
-    gtk_accelerator_parse(tool->shortcut, &keyval, &modifiers);
-    g_autofree char *key = gtk_accelerator_get_label(keyval, modifiers);
-    g_autofree char *tooltip = g_strdup_printf("%s (%s)", _(tool->label), key);
     g_autofree char *action = g_strconcat("win.tool::", tool->key, NULL);
-    GtkWidget *button = g_object_new(GTK_TYPE_TOGGLE_BUTTON, "icon-name", tool->icon, "tooltip-text", tooltip,
+    g_autofree char *key = g_strdup_printf("{%s}", action);
+    g_autofree char *tooltip = g_strdup_printf("%s (%s)", _(tool->label), key);
+    GtkWidget *name = ns_label_new(_(tool->name));
+    gtk_label_set_ellipsize(GTK_LABEL(name), PANGO_ELLIPSIZE_END);
+    /* A long name or key then takes no room from the viewport. */
+    gtk_label_set_max_width_chars(GTK_LABEL(name), 1);
+    GtkWidget *shown_key = g_object_new(GTK_TYPE_LABEL, "label", key, "ellipsize", PANGO_ELLIPSIZE_START,
+                                        "max-width-chars", 7, NULL);
+    gtk_widget_add_css_class(shown_key, "key");
+    GtkWidget *content = ns_box_new(GTK_ORIENTATION_HORIZONTAL, 5, gtk_image_new_from_icon_name(tool->icon),
+                                    name, shown_key, NULL);
+    GtkWidget *button = g_object_new(GTK_TYPE_TOGGLE_BUTTON, "child", content, "tooltip-text", tooltip,
                                      "has-frame", FALSE, "focus-on-click", FALSE, NULL);
     gtk_actionable_set_detailed_action_name(GTK_ACTIONABLE(button), action);
     ns_widget_set_accessible_name(button, _(tool->label));
+    if (ns_tool_needs_level(tool->key))
+        ns_disable_when_read_only(button, workspace);
     return button;
+}
+
+static void show_tab_of_tool(GtkToggleButton *tab, GtkToggleButton *tool)
+{
+    if (gtk_toggle_button_get_active(tool))
+        gtk_toggle_button_set_active(tab, TRUE);
+}
+
+static GtkWidget *add_tab(GtkGrid *tabs, int index, const char *title, GtkWidget *page)
+{
+    GtkWidget *tab = g_object_new(GTK_TYPE_TOGGLE_BUTTON, "label", title, "focus-on-click", FALSE, "group",
+                                  gtk_grid_get_child_at(tabs, 0, 0), "active", index == 0, NULL);
+    gtk_grid_attach(tabs, tab, index % TAB_COLUMNS, index / TAB_COLUMNS, 1, 1);
+    g_object_bind_property(tab, "active", page, "visible", G_BINDING_SYNC_CREATE);
+    return tab;
 }
 
 GtkWidget *ns_tool_strip_new(NsWorkspace *workspace)
 {
-    GtkGrid *strip = g_object_new(GTK_TYPE_GRID, "row-spacing", 1, "column-spacing", 1, NULL);
-    gtk_widget_add_css_class(GTK_WIDGET(strip), "tool-strip");
+    GtkWidget *page = gtk_box_new(GTK_ORIENTATION_VERTICAL, 1), *tab = NULL;
+    GtkWidget *tabs =
+        g_object_new(GTK_TYPE_GRID, "column-homogeneous", TRUE, "row-spacing", 2, "column-spacing", 2, NULL);
+    GtkWidget *strip = ns_box_new(GTK_ORIENTATION_VERTICAL, 6, page, tabs, NULL);
+    gtk_widget_add_css_class(strip, "tool-strip");
+    gtk_widget_add_css_class(tabs, "sections");
     const NsToolInfo *tool;
-    int place = 0;
-    for (guint i = 0; (tool = ns_tool_get_info(i)); i++, place++) {
-        if (i > 0 && tool->section != ns_tool_get_info(i - 1)->section) {
-            int row = (place + COLUMNS - 1) / COLUMNS;
-            gtk_grid_attach(strip, gtk_separator_new(GTK_ORIENTATION_HORIZONTAL), 0, row, COLUMNS, 1);
-            place = (row + 1) * COLUMNS;
+    int tab_count = 0;
+    for (guint i = 0; (tool = ns_tool_get_info(i)); i++) {
+        if (i > 0 && !g_str_equal(tool->section, ns_tool_get_info(i - 1)->section)) {
+            page = gtk_box_new(GTK_ORIENTATION_VERTICAL, 1);
+            gtk_box_append(GTK_BOX(strip), page);
+            tab = add_tab(GTK_GRID(tabs), tab_count++, _(tool->section), page);
         }
-        GtkWidget *button = button_for(tool);
-        if (ns_tool_needs_level(tool->key))
-            ns_disable_when_read_only(button, workspace);
-        gtk_grid_attach(strip, button, place % COLUMNS, place / COLUMNS, 1, 1);
+        GtkWidget *button = button_for(tool, workspace);
+        gtk_box_append(GTK_BOX(page), button);
+        if (tab)
+            ns_connect(button, "toggled", show_tab_of_tool, tab);
     }
-    return g_object_new(GTK_TYPE_SCROLLED_WINDOW, "hscrollbar-policy", GTK_POLICY_NEVER, "vscrollbar-policy",
-                        GTK_POLICY_EXTERNAL, "child", strip, NULL);
+    return g_object_new(GTK_TYPE_SCROLLED_WINDOW, "hscrollbar-policy", GTK_POLICY_NEVER, "hexpand", FALSE,
+                        "child", strip, NULL);
 }

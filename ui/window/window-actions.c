@@ -48,6 +48,11 @@ static void search(NsWindow *self)
     ns_outliner_focus_search(self->outliner);
 }
 
+static void palette(NsWindow *self)
+{
+    ns_command_palette_toggle(self->palette);
+}
+
 static void step_grid(NsToolbox *toolbox, GVariant *steps)
 {
     ns_toolbox_step_grid(toolbox, g_variant_get_int32(steps));
@@ -87,6 +92,7 @@ static void play(NsWindow *self)
 static const NsAction own_actions[] = {
     {"details", .run = G_CALLBACK(details)},
     {"shortcuts", .run = G_CALLBACK(ns_window_show_shortcuts)},
+    {"palette", .run = G_CALLBACK(palette), .needs = NS_NEEDS_EDITOR},
     {"plugins", .run = G_CALLBACK(ns_window_show_plugins)},
     {"bake", .run = G_CALLBACK(bake), .needs = NS_NEEDS_WRITABLE | NS_NEEDS_FINISHED_INPUT},
     {"cancel-bake", .run = G_CALLBACK(ns_live_bake_cancel), .receiver = NS_ON_BAKE},
@@ -158,17 +164,21 @@ static void enable_actions(NsWindow *self)
     g_hash_table_foreach(self->needs, set_enabled, GUINT_TO_POINTER(met));
 }
 
+static void name_step(GtkWidget *button, const char *step, const char *format, const char *otherwise)
+{
+    g_autofree char *pattern = ns_text_with_keys(format);
+    g_autoptr(GString) tip = g_string_new(step ? pattern : otherwise);
+    g_string_replace(tip, "%s", step ? _(step) : "", 1);
+    ns_widget_set_tooltip(button, tip->str);
+}
+
 static void update_actions(NsWindow *self)
 {
     NsDocument *document = ns_window_get_document(self);
-    const char *undo_name = ns_document_get_undo_name(document),
-               *redo_name = ns_document_get_redo_name(document);
-    g_autofree char *undo_tip =
-        undo_name ? g_strdup_printf(_("Undo %s (Ctrl+Z)"), _(undo_name)) : g_strdup(_("Nothing to undo"));
-    g_autofree char *redo_tip = redo_name ? g_strdup_printf(_("Redo %s (Ctrl+Shift+Z)"), _(redo_name))
-                                          : g_strdup(_("Nothing to redo"));
-    ns_widget_set_tooltip(self->undo, undo_tip);
-    ns_widget_set_tooltip(self->redo, redo_tip);
+    name_step(self->undo, ns_document_get_undo_name(document), _("Undo %s ({win.undo})"),
+              _("Nothing to undo"));
+    name_step(self->redo, ns_document_get_redo_name(document), _("Redo %s ({win.redo})"),
+              _("Nothing to redo"));
     enable_actions(self);
 }
 
@@ -213,5 +223,6 @@ void ns_window_init_actions(NsWindow *self)
     ns_connect(workspace, "selection-changed", enable_actions, self);
     ns_connect(self->editor, "notify::sensitive", enable_actions, self);
     ns_connect(workspace, "state-changed", update_actions, self);
+    ns_connect(ns_keymap_get(), "changed", update_actions, self);
     update_actions(self);
 }

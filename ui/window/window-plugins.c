@@ -48,6 +48,17 @@ static GSimpleAction *add_switch(NsWindow *self, const char *name)
     return action;
 }
 
+/* The user's key is stored by this name, so it must not depend on which other plugins there are. */
+static char *name_action(NsWindow *self, const NsFeature *feature)
+{
+    for (guint number = g_str_hash(feature->plugin->name) * 31 + g_str_hash(feature->label);; number++) {
+        g_autofree char *name =
+            g_strdup_printf("win.plugin-%s-%x", ns_feature_kind_get_key(feature->kind), number);
+        if (!g_action_map_lookup_action(G_ACTION_MAP(self), name + strlen("win.")))
+            return g_steal_pointer(&name);
+    }
+}
+
 static void add_features(NsWindow *self, GMenu *menu, NsFeatureKind kind)
 {
     static const NsAction COMMAND = {.run = G_CALLBACK(run_command),
@@ -55,7 +66,7 @@ static void add_features(NsWindow *self, GMenu *menu, NsFeatureKind kind)
     g_autoptr(GPtrArray) features = ns_plugins_list_features(kind);
     for (guint i = 0; i < features->len; i++) {
         NsFeature *feature = features->pdata[i];
-        g_autofree char *whole = g_strdup_printf("win.plugin-%s-%u", ns_feature_kind_get_key(kind), i);
+        g_autofree char *whole = name_action(self, feature);
         const char *name = whole + strlen("win.");
         GSimpleAction *action =
             kind == NS_FEATURE_COMMAND ? ns_window_add_action(self, name, &COMMAND) : add_switch(self, name);

@@ -11,6 +11,8 @@
 #include "panels/status-bar.h"
 #include "panels/welcome.h"
 #include "viewport/viewport-pane.h"
+#include "widgets/keymap.h"
+#include "window/command-palette.h"
 #include "window/window.h"
 
 struct _NsWindow {
@@ -21,13 +23,14 @@ struct _NsWindow {
     NsNavigationPanel *navigation_panel;
     NsAreasPanel *areas_panel;
     NsArrayCard *array_card;
+    NsCommandPalette *palette;
     NsPlayBar *play_bar;
     GtkButton *play;
     NsProblemsPanel *problems_panel;
     NsStatusBar *status_bar;
     GtkWidget *undo, *redo, *busy;
     GtkLabel *busy_text;
-    GMenu *export_menu, *edit_menu, *arrange_menu, *recent_menu;
+    GMenu *export_menu, *edit_menu, *arrange_menu, *main_menu, *recent_menu;
     GMenu *plugin_commands;
     GtkStack *pages, *panels;
     GtkWidget *editor, *middle;
@@ -39,9 +42,10 @@ struct _NsWindow {
     NsWorkspace *workspace;
     GtkWindow *dialog; /* the Export dialog, while it is open */
     AdwToast *toast;
-    char *details;      /* behind the toast's button */
-    GCancellable *task; /* of the opening or the export under way */
-    GHashTable *needs;  /* of each GSimpleAction, its NsNeeds */
+    char *details;                                  /* behind the toast's button */
+    GCancellable *task;                             /* of the opening or the export under way */
+    GHashTable *needs;                              /* of each GSimpleAction, its NsNeeds */
+    GtkEventController *keys[NS_KEY_DESCRIBED + 1]; /* by scope */
     gboolean had_selection;
     int wanted_panel_width;
 };
@@ -132,8 +136,13 @@ extern const NsAction ns_arrange_actions[], ns_edit_actions[], ns_export_actions
 GSimpleAction *ns_window_add_action(NsWindow *self, const char *name, const NsAction *action);
 void ns_window_init_actions(NsWindow *self);
 
-/* commands.c */
+/* commands.c: puts them in the keymap. */
+void ns_window_list_commands(NsWindow *self);
+
+/* window-keys.c: call it when the window has all its widgets and menus. */
 void ns_window_init_keys(NsWindow *self);
+
+/* keys-dialog.c */
 void ns_window_show_shortcuts(NsWindow *self);
 
 /* plugin-list.c */

@@ -29,7 +29,9 @@ static void update_title(NsWindow *self)
 
 static void update_hint(NsWindow *self)
 {
-    ns_status_bar_set_hint(self->status_bar, ns_viewport_get_hint(ns_window_get_viewport(self)));
+    const char *pattern = ns_viewport_get_hint(ns_window_get_viewport(self));
+    g_autofree char *hint = ns_text_with_keys(pattern ? pattern : "");
+    ns_status_bar_set_hint(self->status_bar, hint);
 }
 
 static void update_play_button(NsWindow *self, GParamSpec *spec, NsPlayback *playback)
@@ -194,6 +196,7 @@ static void ns_window_class_init(NsWindowClass *klass)
     g_type_ensure(NS_TYPE_NAVIGATION_PANEL);
     g_type_ensure(NS_TYPE_AREAS_PANEL);
     g_type_ensure(NS_TYPE_ARRAY_CARD);
+    g_type_ensure(NS_TYPE_COMMAND_PALETTE);
     g_type_ensure(NS_TYPE_PLAY_BAR);
     g_type_ensure(NS_TYPE_PROBLEMS_PANEL);
     g_type_ensure(NS_TYPE_STATUS_BAR);
@@ -217,6 +220,8 @@ static void ns_window_class_init(NsWindowClass *klass)
     gtk_widget_class_bind_template_child(widget_class, NsWindow, busy_text);
     gtk_widget_class_bind_template_child(widget_class, NsWindow, export_menu);
     gtk_widget_class_bind_template_child(widget_class, NsWindow, edit_menu);
+    gtk_widget_class_bind_template_child(widget_class, NsWindow, main_menu);
+    gtk_widget_class_bind_template_child(widget_class, NsWindow, palette);
     gtk_widget_class_bind_template_child(widget_class, NsWindow, arrange_menu);
     gtk_widget_class_bind_template_child(widget_class, NsWindow, array_card);
     gtk_widget_class_bind_template_child(widget_class, NsWindow, recent_menu);
@@ -251,8 +256,8 @@ static void ns_window_init(NsWindow *self)
     ns_connect(self->workspace, "message", show_message, self);
     ns_connect(self->workspace, "failed", ns_window_show_error, self);
     ns_connect(ns_window_get_viewport(self), "notify::hint", update_hint, self);
+    ns_connect(ns_keymap_get(), "changed", update_hint, self);
     update_title(self);
-    update_hint(self);
 
     ns_connect(self->workspace, "selection-changed", selection_changed, self);
     ns_connect(ns_workspace_get_toolbox(self->workspace), "changed", selection_changed, self);
@@ -262,11 +267,11 @@ static void ns_window_init(NsWindow *self)
     ns_window_init_arrange(self);
     ns_window_init_files(self);
     ns_window_init_plugins(self);
-    ns_window_init_keys(self);
     g_autoptr(GMenu) formats = g_menu_new();
     ns_menu_add_export_formats(formats, "win.export-once");
     g_menu_append_section(self->export_menu, _("Export Once"), G_MENU_MODEL(formats));
     gtk_box_prepend(GTK_BOX(self->middle), ns_tool_strip_new(self->workspace));
+    ns_window_init_keys(self);
     gtk_window_set_focus(GTK_WINDOW(self), GTK_WIDGET(ns_window_get_viewport(self)));
 }
 
