@@ -86,14 +86,14 @@ static void draw(NsToolbox *box, G_GNUC_UNUSED gpointer state, NsCanvas *canvas)
 static char *hint(NsToolbox *box, G_GNUC_UNUSED gpointer state)
 {
     if (!box->playback || !ns_playback_get_active(box->playback))
-        return g_strdup(_("Press F5 to play, then click to send agents"));
+        return g_strdup(_("Press {win.play} to play, then click to send agents"));
     if (!ns_toolbox_sim(box))
         return g_strdup(_("Waiting for the navmesh…"));
     if (ns_toolbox_get_lead_agent(box))
         return g_strdup(_("Click: go there · Ctrl+click: warp · WASD: drive · Space: strike · X: hurt"));
     return g_strdup(nav_sim_agent_count(ns_toolbox_sim(box)) > 0
-                        ? _("Click an agent to direct it · Q: edit while it plays")
-                        : _("There are no agents: press I and click the ground"));
+                        ? _("Click an agent to direct it · {win.tool::select}: edit while it plays")
+                        : _("There are no agents: press {win.tool::agent} and click the ground"));
 }
 
 const NsToolClass ns_direct_tool = {sizeof(Direct), press, update, NULL, NULL, clear, draw, hint};

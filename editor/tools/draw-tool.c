@@ -315,18 +315,21 @@ static char *hint(NsToolbox *box, gpointer state)
     if (draw->phase == PHASE_HEIGHT)
         return g_strdup(_("Move to set the height and click, or type it · V: match geometry · Esc: cancel"));
     if (ns_shape_is_winding(shape))
-        return g_strdup(_("Drag the footprint from the corner with the foot · Shift: square · [ ]: grid"));
+        return g_strdup(_("Drag the footprint from the corner with the foot · Shift: square · "
+                          "{win.step-grid(-1)} {win.step-grid(1)}: grid"));
     if (rises(shape))
-        return g_strdup(
-            _("Drag the footprint from the foot toward the top · [ ]: grid · V: snap to geometry"));
+        return g_strdup(_("Drag the footprint from the foot toward the top · {win.step-grid(-1)} "
+                          "{win.step-grid(1)}: grid · V: snap to geometry"));
     if (box->tool->kind->tool.hint)
         return g_strdup(_(box->tool->kind->tool.hint));
     if (shape == NS_SHAPE_CUT)
-        return g_strdup(_("Drag the opening on a wall or a floor · [ ]: grid · V: snap to geometry"));
+        return g_strdup(_("Drag the opening on a wall or a floor · {win.step-grid(-1)} {win.step-grid(1)}: "
+                          "grid · V: snap to geometry"));
     if (shape == NS_SHAPE_CYLINDER || shape == NS_SHAPE_HILL)
-        return g_strdup(
-            _("Drag a footprint on any surface · Shift: round · [ ]: grid · V: snap to geometry"));
-    return g_strdup(_("Drag a footprint on any surface · Shift: square · [ ]: grid · V: snap to geometry"));
+        return g_strdup(_("Drag a footprint on any surface · Shift: round · {win.step-grid(-1)} "
+                          "{win.step-grid(1)}: grid · V: snap to geometry"));
+    return g_strdup(_("Drag a footprint on any surface · Shift: square · {win.step-grid(-1)} "
+                      "{win.step-grid(1)}: grid · V: snap to geometry"));
 }
 
 const NsToolClass ns_draw_tool = {sizeof(Draw), press, update, release, finish, NULL, draw_marks, hint};

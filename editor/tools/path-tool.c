@@ -72,7 +72,7 @@ static char *hint(NsToolbox *box, G_GNUC_UNUSED gpointer state)
     g_autofree char *result = ns_path_describe(box->path);
     if (!result)
         return g_strdup(_("Click the goal · Esc: clear"));
-    return g_strdup_printf(_("%s · Click: goal · Shift+click: start · Space: walk again · Esc: clear"),
+    return g_strdup_printf(_("%s · Click: goal · Shift+click: start · {win.walk}: walk again · Esc: clear"),
                            result);
 }
 

@@ -186,7 +186,7 @@ static void release_agent(NsToolbox *box, G_GNUC_UNUSED gpointer state)
 
 static char *hint_agent(G_GNUC_UNUSED NsToolbox *box, G_GNUC_UNUSED gpointer state)
 {
-    return g_strdup(_("Click to place it, or drag from there to its destination · F5: play"));
+    return g_strdup(_("Click to place it, or drag from there to its destination · {win.play}: play"));
 }
 
 const NsToolClass ns_agent_tool = {0,         press_agent, update_agent, release_agent, .draw = ns_draw_spot,

@@ -84,8 +84,9 @@ static char *hint(NsToolbox *box, G_GNUC_UNUSED gpointer state)
 {
     const NsProbe *probe = get_probe(box);
     if (!probe || !probe->culprit.object)
-        return g_strdup(_("Point at a surface to see why it is not walkable · Shift+X: colour them all"));
-    return g_strdup_printf(_("Click: select %s · Shift+X: colour all rejected ground"),
+        return g_strdup(
+            _("Point at a surface to see why it is not walkable · {win.show-rejected}: colour them all"));
+    return g_strdup_printf(_("Click: select %s · {win.show-rejected}: colour all rejected ground"),
                            probe->culprit.object->name);
 }
 

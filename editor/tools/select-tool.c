@@ -240,14 +240,14 @@ static char *hint(NsToolbox *box, gpointer state)
     static const char *const with_selection[] = {
         [NS_GIZMO_FACES] = N_("Drag it to move, or a dot to resize · Ctrl+drag: duplicate · Arrows: nudge"),
         [NS_GIZMO_MOVE] =
-            N_("Drag an arrow or a square to move · Ctrl+drag: duplicate · T: world or local axes"),
-        [NS_GIZMO_ROTATE] = N_("Drag a ring to rotate · T: world or local axes"),
+            N_("Drag an arrow or a square to move · Ctrl+drag: duplicate · {win.local}: world or local axes"),
+        [NS_GIZMO_ROTATE] = N_("Drag a ring to rotate · {win.local}: world or local axes"),
         [NS_GIZMO_SCALE] = N_("Drag a knob or a square to scale, or the middle for all axes"),
     };
     const Select *select = state;
     if (!can_edit(box))
-        return g_strdup(
-            _("Click to inspect · P: try a path · Middle drag: orbit · Right drag: fly · F: frame"));
+        return g_strdup(_("Click to inspect · {win.tool::path}: try a path · Middle drag: orbit · Right "
+                          "drag: fly · {win.frame}: frame"));
     if (select->drag.start && select->drag.ignores_flip)
         return g_strdup(_("Duplicating · Ctrl again: snap off or on · Type an amount · Esc: cancel"));
     if (select->drag.start)
@@ -256,12 +256,13 @@ static char *hint(NsToolbox *box, gpointer state)
     if (select->is_gripping)
         return g_strdup(_("Ctrl: snap off or on · V: snap to geometry · Esc: cancel"));
     if (ns_toolbox_get_generated_link(box))
-        return g_strdup(_("A generated link · Delete: suppress it · Click again: select what is behind"));
+        return g_strdup(
+            _("A generated link · {win.delete}: suppress it · Click again: select what is behind"));
     if (single && ns_object_has_point_list(single))
         return g_strdup(
-            _("Drag a dot to move a point, or a small one to add one · Click a dot, then Delete"));
+            _("Drag a dot to move a point, or a small one to add one · Click a dot, then {win.delete}"));
     if (box->hovered && box->hovered_node != NS_MODEL_NONE)
-        return g_strdup(_("Click to select this part, and again for the whole mesh · H: hide"));
+        return g_strdup(_("Click to select this part, and again for the whole mesh · {win.hide}: hide"));
     if (single && single->shape == NS_SHAPE_OPENING)
         return g_strdup(_("Drag it along its wall, or a dot to resize it · Arrows: nudge"));
     if (single && single->kind->selected_hint)
@@ -272,7 +273,8 @@ static char *hint(NsToolbox *box, gpointer state)
         return g_strdup(
             _("Press 1 and drag to draw a floor, or Shift+R for a room, or import a mesh with Ctrl+I"));
     if (ns_document_get_selection(box->document)->count == 0)
-        return g_strdup(_("Click or drag to select · Middle drag: orbit · Right drag: fly · F: frame"));
+        return g_strdup(
+            _("Click or drag to select · Middle drag: orbit · Right drag: fly · {win.frame}: frame"));
     return g_strdup(_(with_selection[box->tool->variant]));
 }
 

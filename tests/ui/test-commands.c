@@ -5,8 +5,9 @@
 
 #define V ns_vec3
 #define YARD                                                                                                 \
-    LEVEL("'objects': [" FLOOR ", {'name': 'Crate', 'shape': 'box', 'position': [0, 1, 0], 'size': [2, 2, 2]}," \
-          "{'name': 'Slope', 'shape': 'ramp', 'position': [-6, 1, 6], 'size': [4, 2, 2]}],"                   \
+    LEVEL("'objects': [" FLOOR                                                                               \
+          ", {'name': 'Crate', 'shape': 'box', 'position': [0, 1, 0], 'size': [2, 2, 2]},"                   \
+          "{'name': 'Slope', 'shape': 'ramp', 'position': [-6, 1, 6], 'size': [4, 2, 2]}],"                  \
           "'obstacles': [{'name': 'Cart', 'shape': 'box', 'position': [6, 0.5, -6]}]")
 
 static NavVec3 position_of(NsWindow *window, const char *name)
@@ -81,10 +82,12 @@ static void test_the_palette_and_the_strip(NsWindow *window)
 
 static void assert_names_no_action(GtkWidget *widget)
 {
-    const char *text = GTK_IS_LABEL(widget) ? gtk_label_get_text(GTK_LABEL(widget)) : gtk_widget_get_tooltip_text(widget);
+    const char *text =
+        GTK_IS_LABEL(widget) ? gtk_label_get_text(GTK_LABEL(widget)) : gtk_widget_get_tooltip_text(widget);
     if (text && strstr(text, "{win."))
         g_error("\"%s\" names no command", text);
-    for (GtkWidget *child = gtk_widget_get_first_child(widget); child; child = gtk_widget_get_next_sibling(child))
+    for (GtkWidget *child = gtk_widget_get_first_child(widget); child;
+         child = gtk_widget_get_next_sibling(child))
         assert_names_no_action(child);
 }
 
@@ -155,7 +158,9 @@ static void test_rebinding(NsWindow *window)
     g_assert_cmpuint(count_items(window), ==, 4);
     click_label("Edit");
     wait_until(find_label("Ungroup"));
-    g_assert_cmpstr(gtk_label_get_text(GTK_LABEL(gtk_widget_get_last_child(gtk_widget_get_parent(find_label("Ungroup"))))), ==, "F");
+    g_assert_cmpstr(gtk_label_get_text(
+                        GTK_LABEL(gtk_widget_get_last_child(gtk_widget_get_parent(find_label("Ungroup"))))),
+                    ==, "F");
     xdo("key Escape");
 }
 

@@ -63,7 +63,7 @@ static void test_colours_follow_the_bake(NsWindow *window)
     g_assert_cmpuint(red_at(window, top), >, red_at(window, ground) + 60);
 
     gtk_widget_activate_action(GTK_WIDGET(window), "win.colour-by", "s", "time");
-    wait_until(find_label("press P"));
+    wait_until(find_label("try a path (P)"));
     xdo("key p");
     click(pixel_of_point(window, ns_vec3(-4, 0, -1)));
     wait_until(find_label("Unreachable"));

@@ -20,7 +20,7 @@ struct _NsInspector {
     GtkEditable *name;
     GtkLabel *count, *passage, *link_kind, *link_facts;
     NsWaypointList *waypoints;
-    GtkBox *properties;
+    GtkBox *properties, *findings;
     NsMeshSection *mesh;
     NsCustomSection *custom;
 
@@ -206,6 +206,7 @@ static void ns_inspector_class_init(NsInspectorClass *klass)
     gtk_widget_class_bind_template_child(widget_class, NsInspector, name);
     gtk_widget_class_bind_template_child(widget_class, NsInspector, count);
     gtk_widget_class_bind_template_child(widget_class, NsInspector, passage);
+    gtk_widget_class_bind_template_child(widget_class, NsInspector, findings);
     gtk_widget_class_bind_template_child(widget_class, NsInspector, properties);
     gtk_widget_class_bind_template_child(widget_class, NsInspector, mesh);
     gtk_widget_class_bind_template_child(widget_class, NsInspector, custom);
@@ -242,7 +243,7 @@ static GtkBox *box_for(NsInspector *self, const char *title)
 void ns_inspector_bind(NsInspector *self, NsWorkspace *workspace)
 {
     self->workspace = workspace;
-    gtk_box_append(self->properties, ns_play_section_new(workspace));
+    gtk_box_append(self->findings, ns_play_section_new(workspace));
     g_autoptr(GPtrArray) properties = ns_list_all_properties();
     for (guint i = 0; i < properties->len; i++) {
         const NsProperty *property = properties->pdata[i];

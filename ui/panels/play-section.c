@@ -41,7 +41,7 @@ static void add_place(GString *text, const char *label, NavVec3 place)
     g_string_append_printf(text, "\n%s %.2f, %.2f, %.2f", label, place.x, place.y, place.z);
 }
 
-/* It has the same lines whatever the agent does, so that the fields below stay where they are. */
+/* It has the same lines whatever the agent does, so that the panel keeps its size. */
 static char *describe(const NavAgentState *agent)
 {
     const char *const statuses[] = {_("No path"), _("Partial path"), _("Complete path")};
@@ -91,7 +91,6 @@ static void update(NsPlaySection *self)
     const NsObject *item = selected_item(self);
     const NavAgentState *agent = selected_agent(self);
     const char *trouble = find_trouble(self, item, agent);
-    /* An agent always has this line, so that its fields stay where they are when trouble comes or goes. */
     const char *all_well = agent ? _("In play") : _("Ready to play");
     gtk_widget_set_visible(GTK_WIDGET(self), trouble || (item && ns_as_agent(item)));
     ns_widget_toggle_class(self->trouble, "error", trouble != NULL);

@@ -4,6 +4,7 @@
 
 #include "base/escape.h"
 #include "widgets/common.h"
+#include "widgets/keymap.h"
 
 /* In metres: room round a problem that is framed. */
 #define SURROUNDINGS 3.0
@@ -131,7 +132,8 @@ static char *describe_state(NsLiveReport *live)
         return count > MOST_ROWS ? g_strdup_printf(_("These are the first %d of %'u"), MOST_ROWS, count)
                                  : NULL;
     if (checks == 0)
-        return g_strdup(_("No problems. Press Shift+P to pin a check that a place can be reached"));
+        return ns_text_with_keys(
+            _("No problems. Pin a check ({win.tool::check}) that a place can be reached"));
     return g_strdup_printf(
         ngettext("No problems, and %u check passes", "No problems, and %u checks pass", checks), checks);
 }

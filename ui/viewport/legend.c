@@ -9,6 +9,7 @@
 #include "model/kinds/route.h"
 #include "viewport/drawing.h"
 #include "widgets/common.h"
+#include "widgets/keymap.h"
 
 #define TINT_EDGE 0x80808080
 #define SHADE_EDGE 0x808080a0
@@ -115,7 +116,8 @@ static char *describe_shade(const NsShading *shading, guint shade)
 static char *describe_whole(const NsShading *shading)
 {
     if (!shading)
-        return g_strdup(_("For travel times, press P\nand click on the navmesh"));
+        return ns_text_with_keys(
+            _("For travel times, try a path ({win.tool::path})\nfrom a place on the navmesh"));
     guint count = shading->island_areas->len;
     if (shading->band_seconds > 0)
         return g_strdup(_("Time from the start"));

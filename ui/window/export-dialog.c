@@ -6,6 +6,7 @@
 #include "export/target-edits.h"
 #include "live/export-job.h"
 #include "widgets/common.h"
+#include "widgets/keymap.h"
 #include "window/file-dialog.h"
 #include "window/target-card.h"
 #include "window/window-private.h"
@@ -232,6 +233,7 @@ static void offer_first_formats(NsExportDialog *self)
 static void ns_export_dialog_init(NsExportDialog *self)
 {
     gtk_widget_init_template(GTK_WIDGET(self));
+    ns_widget_show_keys(self);
     self->runner = ns_job_runner_new(&job_funcs, self);
     ns_menu_add_export_formats(self->formats, "export.add");
     offer_first_formats(self);

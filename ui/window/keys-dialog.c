@@ -193,7 +193,8 @@ static void ns_keys_dialog_init(NsKeysDialog *self)
     gtk_list_box_set_header_func(self->list, set_heading, NULL, NULL);
     self->status = g_object_new(GTK_TYPE_LABEL, "xalign", 0.0, "hexpand", TRUE, "wrap", TRUE,
                                 "height-request", 40, NULL);
-    self->reassign = g_object_new(GTK_TYPE_BUTTON, "label", _("Reassign"), "valign", GTK_ALIGN_CENTER, NULL);
+    self->reassign = g_object_new(GTK_TYPE_BUTTON, "label", _("Reassign"), "focusable", FALSE,
+                                  "focus-on-click", FALSE, "valign", GTK_ALIGN_CENTER, NULL);
     gtk_widget_add_css_class(self->reassign, "suggested-action");
     GtkWidget *content = ns_box_new(
         GTK_ORIENTATION_VERTICAL, 6, self->search,

@@ -28,8 +28,29 @@ static NsKeyScope get_scope(const NsCommand *command, const char *key)
     return command->scope == NS_KEY_ANYWHERE && !is_for_commands ? NS_KEY_UNLESS_TYPING : command->scope;
 }
 
+/* GTK 4.8 frees a menu item's controller twice when its key changes, so the items go meanwhile. */
+static void empty_menus(GtkWidget *widget, GHashTable *models)
+{
+    GMenuModel *model =
+        GTK_IS_POPOVER_MENU(widget) ? gtk_popover_menu_get_menu_model(GTK_POPOVER_MENU(widget)) : NULL;
+    if (model) {
+        g_hash_table_insert(models, widget, g_object_ref(model));
+        gtk_popover_menu_set_menu_model(GTK_POPOVER_MENU(widget), NULL);
+    }
+    for (GtkWidget *child = gtk_widget_get_first_child(widget); child;
+         child = gtk_widget_get_next_sibling(child))
+        empty_menus(child, models);
+}
+
+static void refill_menu(gpointer popover, gpointer model, gpointer user)
+{
+    gtk_popover_menu_set_menu_model(popover, model);
+}
+
 static void follow_keymap(NsWindow *self)
 {
+    g_autoptr(GHashTable) menus = g_hash_table_new_full(NULL, NULL, NULL, g_object_unref);
+    empty_menus(GTK_WIDGET(self), menus);
     for (NsKeyScope scope = 0; scope <= FOR_MENUS; scope++) {
         for (guint i = g_list_model_get_n_items(G_LIST_MODEL(self->keys[scope])); i-- > 0;) {
             g_autoptr(GtkShortcut) shortcut = g_list_model_get_item(G_LIST_MODEL(self->keys[scope]), i);
@@ -46,6 +67,7 @@ static void follow_keymap(NsWindow *self)
                 add_shortcut(self, get_scope(command, *key), command, *key);
         add_shortcut(self, FOR_MENUS, command, ns_command_get_key(command));
     }
+    g_hash_table_foreach(menus, refill_menu, NULL);
 }
 
 /* The editor's keys belong to the whole window, since a menu or a toast can leave the focus outside the

@@ -18,5 +18,7 @@ const NsKind ns_kind_bounds = {
     .asset_kind = NAV_ITEM_BOUNDS,
     .draw = draw,
     .tool = {N_("Draw the Bake’s Bounds"), "b",
-             N_("Drag a footprint: only the ground inside bounds is baked · [ ]: grid"), .height = 10},
+             N_("Drag a footprint: only the ground inside bounds is baked · {win.step-grid(-1)} "
+                "{win.step-grid(1)}: grid"),
+             .height = 10},
 };
