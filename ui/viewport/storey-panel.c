@@ -13,7 +13,8 @@
 typedef struct Panel {
     NsWorkspace *workspace;
     NsToolbox *toolbox;
-    GArray *storeys; /* NULL while they are out of date */
+    GArray *storeys; /* NULL until they are needed */
+    gboolean is_stale;
     GtkLabel *title;
     NsNumberEntry *floor, *cut;
     GtkRange *slider;
@@ -61,10 +62,21 @@ static void update(GtkWidget *widget)
     gtk_range_set_value(panel->slider, cut);
 }
 
+/* Finding storeys goes through the whole navmesh, which is too much for each step of a drag. */
+static void catch_up(GtkWidget *widget)
+{
+    Panel *panel = panel_of(widget);
+    if (!panel->is_stale || ns_document_in_gesture(ns_workspace_get_document(panel->workspace)))
+        return;
+    panel->is_stale = FALSE;
+    g_clear_pointer(&panel->storeys, g_array_unref);
+    update(widget);
+}
+
 static void mesh_changed(GtkWidget *widget)
 {
-    g_clear_pointer(&panel_of(widget)->storeys, g_array_unref);
-    update(widget);
+    panel_of(widget)->is_stale = TRUE;
+    catch_up(widget);
 }
 
 static void floor_entered(NsToolbox *toolbox, double height)
@@ -131,6 +143,7 @@ GtkWidget *ns_storey_panel_new(NsWorkspace *workspace)
     ns_connect(panel->slider, "change-value", slid, panel->toolbox);
     ns_connect(panel->toolbox, "notify", update, widget);
     ns_connect(workspace, "mesh-changed", mesh_changed, widget);
+    ns_connect(workspace, "state-changed", catch_up, widget);
     update(widget);
     return widget;
 }
