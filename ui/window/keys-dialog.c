@@ -90,7 +90,7 @@ static void try_key(NsKeysDialog *self, const char *key)
     } else if (rival) {
         g_autofree char *name = ns_key_describe(key);
         g_autofree char *fault =
-            g_strdup_printf(_("%s is the key of “%s”. Reassign it, or press another"), name, rival->label);
+            g_strdup_printf(_("%s is the key of “%s” · Enter: take it · Esc: cancel"), name, rival->label);
         wait_for(self, self->waiting, fault);
         self->contested = g_strdup(key);
         update(self);
