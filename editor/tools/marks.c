@@ -113,6 +113,13 @@ static void try_generated(Finder *finder, gboolean with_faces)
 
 NsMark ns_aim_at_mark(NsToolbox *box, gboolean with_generated_faces)
 {
+    const NsObject *labelled = ns_level_find_object(ns_toolbox_level(box), box->pointer.labelled);
+    if (labelled && ns_toolbox_is_selectable(box, labelled)) {
+        NsMark mark = {labelled, 0, labelled->position};
+        ns_aim_at_plane(&box->pointer, labelled->position, ns_camera_get_forward(&box->pointer.camera),
+                        &mark.position);
+        return mark;
+    }
     NsMark agent = {0};
     uint64_t id;
     if ((agent.object = ns_aim_at_agent(box, &id, &agent.position)))

@@ -31,6 +31,7 @@ typedef struct NsPointer {
     NsCamera camera;
     double x, y;
     NsModifiers modifiers;
+    NsId labelled; /* the item whose label it is over, or 0 */
 } NsPointer;
 
 typedef struct NsToolInfo {

@@ -1,7 +1,10 @@
-/* That the viewport's colours can be told apart, and that what it draws of agents is true to what they do. */
+/* What the viewport shows: colours that can be told apart, depth, highlights, notes, and agents as they move.
+ */
+#include "document/edit/objects.h"
 #include "driver.h"
 #include "live/playback.h"
 #include "model/kinds/agent.h"
+#include "model/kinds/note.h"
 #include "nav/play/actors.h"
 #include "viewport/drawing.h"
 
@@ -127,6 +130,95 @@ static void test_colours_stay_apart(gconstpointer data)
     check_form((Meaning[]){{"Walkable", walkable}, {"traffic", p->heat[1]}, {"jam", p->jam}, {0}}, p);
 }
 
+#define TERRACE                                                                                              \
+    LEVEL("'objects': [" FLOOR                                                                               \
+          ", {'name': 'Terrace', 'shape': 'box', 'position': [0, 3, 0], 'size': [8, 6, 8]}]")
+
+static int lightness_at(NsWindow *window, double x, double y, double z)
+{
+    return (int)to_lab(color_at(window, ns_vec3(x, y, z)) << 8, eyes).x;
+}
+
+static void test_heights_and_corners_show(NsWindow *window)
+{
+    xdo("mousemove 640 5");
+    open_level(window, TERRACE);
+    ns_viewport_look(ns_window_get_viewport(window), 0, 30, FALSE);
+    g_assert_cmpint(lightness_at(window, 0.5, 6, 0.5), >, lightness_at(window, 0.5, 0, 8.5) + 10);
+    /* Both are in the sun, and off the navmesh. In software, occlusion comes once the view rests. */
+    wait_until(lightness_at(window, 0.5, 0, 4.2) < lightness_at(window, 0.5, 0, 9.8) - 8);
+}
+
+static guint count_orange(NsWindow *window, NavVec3 from, NavVec3 to)
+{
+    guint count = 0;
+    for (int i = 0; i <= 8; i++) {
+        guint32 color = color_at(window, ns_vec3_lerp(from, to, i / 8.0));
+        count += (color >> 16) > (color & 0xff) + 60;
+    }
+    return count;
+}
+
+static void test_highlights_hide_little(NsWindow *window)
+{
+    open_level(window, TERRACE);
+    NsViewport *viewport = ns_window_get_viewport(window);
+    g_object_set(viewport, "show-shadows", FALSE, "show-navmesh", FALSE, NULL);
+    ns_viewport_look(viewport, 0, 20, TRUE);
+    Pixel floor = pixel_of_point(window, ns_vec3(7, 0, 7));
+    xdo("mousemove %d %d", floor.x, floor.y);
+    /* Across the floor's far edge, beside the terrace and behind it. */
+    g_assert_cmpuint(count_orange(window, ns_vec3(7.5, 0, -10.4), ns_vec3(7.5, 0, -9.6)), >, 0);
+    g_assert_cmpuint(count_orange(window, ns_vec3(2.5, 0, -10.4), ns_vec3(2.5, 0, -9.6)), ==, 0);
+
+    NsCamera camera = *ns_viewport_get_camera(viewport);
+    camera.distance = 20;
+    ns_viewport_set_camera(viewport, &camera);
+    int plain = lightness_at(window, 5.5, 0, 2.5);
+    select_named(document_of(window), "Floor");
+    g_assert_cmpint(ABS(lightness_at(window, 5.5, 0, 2.5) - plain), <=, 1);
+}
+
+static void test_colouring_an_object(NsWindow *window)
+{
+    open_level(window, TERRACE);
+    click_label("Terrace");
+    GtkWidget *button = find_widget("NsColorButton", 0);
+    click(pixel_of_widget(gtk_widget_get_prev_sibling(button), 0.5));
+    xdo("type 20c040");
+    xdo("key Return");
+    g_assert_cmphex(find_named(document_of(window), "Terrace")->color, ==, 0x20c040ff);
+    guint32 shown = color_at(window, ns_vec3(2.5, 1.5, 4));
+    g_assert_cmpuint(shown >> 8 & 0xff, >, (shown >> 16) + 30);
+
+    click(pixel_of_widget(button, 0.5));
+    wait_until(find_label("Custom…"));
+    click(pixel_of_widget(find_widget_in(find_widget_in(button, "GtkGrid"), "GtkButton"), 0.5));
+    g_assert_cmphex(find_named(document_of(window), "Terrace")->color, ==, 0xf0e6d2ff);
+    xdo("key ctrl+z");
+    g_assert_cmphex(find_named(document_of(window), "Terrace")->color, ==, 0x20c040ff);
+}
+
+static void test_writing_a_note(NsWindow *window)
+{
+    open_level(window, LEVEL("'objects': [" FLOOR "]"));
+    click_label("Floor");
+    click_label("Areas");
+    xdo("mousemove 600 300 key shift+t");
+    click(pixel_of_point(window, ns_vec3(2, 0, 2)));
+    xdo("type 'Cover & <light> go here'");
+    /* What was typed goes to the note that it was typed for. */
+    click(pixel_of_point(window, ns_vec3(-5, 0, 5)));
+    xdo("key Return q");
+    const NsObject *note = find_named(document_of(window), "Note");
+    g_assert_cmpstr(ns_note_get_text(note), ==, "Cover & <light> go here");
+    g_assert_cmpuint(ns_as_note(find_named(document_of(window), "Note 2"))->text, ==, 0);
+
+    Pixel top = pixel_of_point(window, ns_vec3(2, NS_POLE_HEIGHT, 2));
+    click((Pixel){top.x + 40, top.y - 10});
+    g_assert_true(ns_edit_get_single(document_of(window)) == note);
+}
+
 static NsPlayback *play(NsWindow *window, const char *level)
 {
     open_level(window, level);
@@ -221,6 +313,10 @@ int main(int argc, char **argv)
     driver_init(&argc, &argv);
     g_test_add_data_func("/looks/light-colours-stay-apart", ns_palette_get(false), test_colours_stay_apart);
     g_test_add_data_func("/looks/dark-colours-stay-apart", ns_palette_get(true), test_colours_stay_apart);
+    driver_add("/looks/heights-and-corners-show", test_heights_and_corners_show);
+    driver_add("/looks/highlights-hide-little", test_highlights_hide_little);
+    driver_add("/looks/colouring-an-object", test_colouring_an_object);
+    driver_add("/looks/writing-a-note", test_writing_a_note);
     driver_add("/looks/feet-do-not-slide", test_feet_do_not_slide);
     driver_add("/looks/a-path-follows-its-jump", test_a_path_follows_its_jump);
     return g_test_run();

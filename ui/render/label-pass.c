@@ -40,16 +40,20 @@ static PangoLayout *lay_out(GtkWidget *widget, const NsLabel *label)
     return layout;
 }
 
-/* Inside the widget, and over any earlier label that it would cover. */
-static graphene_rect_t place_label(GtkWidget *widget, PangoLayout *layout, double x, double y,
-                                   const GArray *taken)
+/* Inside the widget. */
+static graphene_rect_t place_label(GtkWidget *widget, PangoLayout *layout, double x, double y)
 {
     int width = 0, height = 0;
     pango_layout_get_pixel_size(layout, &width, &height);
     width += 2 * PADDING_X;
     height += 2 * PADDING_Y;
     int left = CLAMP((int)x - width / 2, 0, MAX(gtk_widget_get_width(widget) - width, 0));
-    graphene_rect_t box = GRAPHENE_RECT_INIT(left, MAX((int)y - height - GAP, TOP_MARGIN), width, height);
+    return GRAPHENE_RECT_INIT(left, MAX((int)y - height, TOP_MARGIN), width, height);
+}
+
+/* Over any earlier label that it would cover. */
+static graphene_rect_t make_way(graphene_rect_t box, const GArray *taken)
+{
     for (guint round = 0; round < MAX_SHIFTS; round++) {
         for (guint i = 0; i < taken->len; i++) {
             const graphene_rect_t *other = &g_array_index(taken, graphene_rect_t, i);
@@ -58,6 +62,18 @@ static graphene_rect_t place_label(GtkWidget *widget, PangoLayout *layout, doubl
         }
     }
     return box;
+}
+
+static gboolean covers_a_note(const graphene_rect_t *box, const NsOverlay *overlay, guint count)
+{
+    for (guint i = 0; i < count; i++) {
+        const NsLabel *other = &g_array_index(overlay->labels, NsLabel, i);
+        if (other->item && other->width > 0 &&
+            graphene_rect_intersection(
+                box, &GRAPHENE_RECT_INIT(other->x, other->y, other->width, other->height), NULL))
+            return TRUE;
+    }
+    return FALSE;
 }
 
 static void draw_label(GtkSnapshot *snapshot, PangoLayout *layout, const graphene_rect_t *box, NsColor behind,
@@ -76,17 +92,24 @@ static void draw_label(GtkSnapshot *snapshot, PangoLayout *layout, const graphen
     gtk_snapshot_restore(snapshot);
 }
 
-void ns_label_pass_draw(GtkWidget *widget, GtkSnapshot *snapshot, const NsCamera *camera,
-                        const NsOverlay *overlay)
+void ns_label_pass_draw(GtkWidget *widget, GtkSnapshot *snapshot, const NsCamera *camera, NsOverlay *overlay)
 {
     g_autoptr(GArray) taken = g_array_new(FALSE, FALSE, sizeof(graphene_rect_t));
     for (guint i = 0; i < overlay->labels->len && taken->len < MAX_LABELS; i++) {
-        const NsLabel *label = &g_array_index(overlay->labels, NsLabel, i);
+        NsLabel *label = &g_array_index(overlay->labels, NsLabel, i);
         double x = 0, y = 0;
         if (!ns_camera_project(camera, label->position, &x, &y) || !gtk_widget_contains(widget, x, y))
             continue;
         g_autoptr(PangoLayout) layout = lay_out(widget, label);
-        graphene_rect_t box = place_label(widget, layout, x, label->lines ? y + GAP : y, taken);
+        graphene_rect_t box = place_label(widget, layout, x, label->item ? y : y - GAP);
+        /* Piled up, notes would be far from their pins. */
+        if (label->item && covers_a_note(&box, overlay, i))
+            continue;
+        box = make_way(box, taken);
+        label->x = (int)box.origin.x;
+        label->y = (int)box.origin.y;
+        label->width = (int)box.size.width;
+        label->height = (int)box.size.height;
         g_array_append_val(taken, box);
         draw_label(snapshot, layout, &box, label->color, ns_color_for_text_on(label->color));
     }

@@ -6,8 +6,7 @@
 
 #include <gtk/gtk.h>
 
-void ns_label_pass_draw(GtkWidget *widget, GtkSnapshot *snapshot, const NsCamera *camera,
-                        const NsOverlay *overlay);
+void ns_label_pass_draw(GtkWidget *widget, GtkSnapshot *snapshot, const NsCamera *camera, NsOverlay *overlay);
 
 GdkRGBA ns_color_to_rgba(NsColor color);
 

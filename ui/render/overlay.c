@@ -29,11 +29,22 @@ void ns_overlay_reset(NsOverlay *overlay, NavVec3 eye)
 
 void ns_overlay_label(NsOverlay *overlay, NavVec3 position, const char *text, NsColor color)
 {
-    ns_overlay_note(overlay, position, text, color, 0);
+    ns_overlay_note(overlay, position, text, color, 0, 0);
 }
 
-void ns_overlay_note(NsOverlay *overlay, NavVec3 position, const char *text, NsColor color, int lines)
+void ns_overlay_note(NsOverlay *overlay, NavVec3 position, const char *text, NsColor color, int lines,
+                     guint32 item)
 {
-    NsLabel label = {position, g_strdup(text), color, lines};
+    NsLabel label = {position, g_strdup(text), color, lines, .item = item};
     g_array_append_val(overlay->labels, label);
+}
+
+guint32 ns_overlay_find_note(const NsOverlay *overlay, double x, double y)
+{
+    for (guint i = 0; i < overlay->labels->len; i++) {
+        const NsLabel *label = &g_array_index(overlay->labels, NsLabel, i);
+        if (x >= label->x && x < label->x + label->width && y >= label->y && y < label->y + label->height)
+            return label->item;
+    }
+    return 0;
 }

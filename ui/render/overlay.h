@@ -15,10 +15,12 @@ typedef enum NsOverlayLayer {
 } NsOverlayLayer;
 
 typedef struct NsLabel {
-    NavVec3 position; /* the label stands just above this */
-    char *text;       /* plain text */
-    NsColor color;    /* behind it */
-    int lines;        /* if not 0, it is wrapped narrowly, and cut short after about so many */
+    NavVec3 position;        /* the label stands just above this */
+    char *text;              /* plain text */
+    NsColor color;           /* behind it */
+    int lines;               /* if not 0, it is wrapped narrowly, and cut short after about so many */
+    guint32 item;            /* the id of the note that it is, or 0 */
+    int x, y, width, height; /* where it was last drawn, in points */
 } NsLabel;
 
 typedef struct NsOverlay {
@@ -31,6 +33,9 @@ void ns_overlay_clear(NsOverlay *overlay);
 /* Empties it for a new frame. */
 void ns_overlay_reset(NsOverlay *overlay, NavVec3 eye);
 void ns_overlay_label(NsOverlay *overlay, NavVec3 position, const char *text, NsColor color);
-void ns_overlay_note(NsOverlay *overlay, NavVec3 position, const char *text, NsColor color, int lines);
+void ns_overlay_note(NsOverlay *overlay, NavVec3 position, const char *text, NsColor color, int lines,
+                     guint32 item);
+/* The id of the note that was last drawn at that point, or 0. */
+guint32 ns_overlay_find_note(const NsOverlay *overlay, double x, double y);
 
 #endif

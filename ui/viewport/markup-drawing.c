@@ -96,10 +96,11 @@ static void draw_leg(Painter *painter, const NsObject *route, const NsLeg *leg)
     const NavVec3 *points = (const NavVec3 *)leg->line->data;
     painter->stroke = (NsStroke){
         .color = leg->is_walkable ? painter->palette->route : painter->palette->broken, .width = 2.5};
+    ns_sketch_cased_line(painter->sketch, points, leg->line->len, painter->stroke,
+                         ns_color_with_alpha(painter->palette->path_casing, 0.7));
     double until_arrow = ROUTE_ARROW_SPACING / 2;
     for (guint i = 1; i < leg->line->len; i++) {
         double length = ns_vec3_distance(points[i - 1], points[i]);
-        ns_sketch_line(painter->sketch, points[i - 1], points[i], painter->stroke);
         if (until_arrow < length)
             ns_sketch_arrowhead(painter->sketch, points[i - 1],
                                 ns_vec3_lerp(points[i - 1], points[i], until_arrow / length), 0.35,
@@ -319,32 +320,36 @@ static void label_route(NsOverlay *overlay, NsWorkspace *workspace, const NsObje
     }
 }
 
-/* Labels are few, so the nearest notes come first. */
-static int compare_notes(gconstpointer first, gconstpointer second, gpointer pivot)
+typedef struct Note {
+    const NsObject *object;
+    double distance; /* negative if it is selected or hovered */
+} Note;
+
+static int compare_notes(gconstpointer first, gconstpointer second)
 {
-    double a = ns_vec3_distance((*(const NsObject *const *)first)->position, *(NavVec3 *)pivot),
-           b = ns_vec3_distance((*(const NsObject *const *)second)->position, *(NavVec3 *)pivot);
+    double a = ((const Note *)first)->distance, b = ((const Note *)second)->distance;
     return (a > b) - (a < b);
 }
 
+/* There is room for few, so the nearest come first. */
 static void label_notes(NsOverlay *overlay, const NsFrame *frame, NsWorkspace *workspace)
 {
     NsToolbox *toolbox = ns_workspace_get_toolbox(workspace);
     const NsObject *single = ns_edit_get_single(ns_workspace_get_document(workspace));
-    g_autoptr(GPtrArray) notes = g_ptr_array_new();
-    ns_foreach_markup (note, ns_workspace_get_level(workspace), &ns_kind_note)
-        if (note->position.y <= frame->options.cut_height && ns_toolbox_is_shown(toolbox, note) &&
-            ns_frustum_meets(&frame->frustum, ns_bounds_grow(note->bounds, NS_POLE_HEIGHT)))
-            g_ptr_array_add(notes, (gpointer)note);
-    NavVec3 pivot = frame->camera.pivot;
-    g_ptr_array_sort_with_data(notes, compare_notes, &pivot);
-    for (guint i = 0; i < notes->len; i++) {
-        const NsObject *note = notes->pdata[i];
-        gboolean is_open = note == single || note->id == ns_toolbox_get_hovered(toolbox);
-        if (is_open || i < MAX_NOTES)
-            ns_overlay_note(overlay, ns_vec3_add(note->position, ns_vec3(0, NS_POLE_HEIGHT, 0)),
-                            ns_note_get_text(note), frame->options.palette->note,
-                            is_open ? OPEN_NOTE_LINES : NOTE_LINES);
+    g_autoptr(GArray) notes = g_array_new(FALSE, FALSE, sizeof(Note));
+    ns_foreach_markup (object, ns_workspace_get_level(workspace), &ns_kind_note) {
+        gboolean is_open = object == single || object->id == ns_toolbox_get_hovered(toolbox);
+        Note note = {object, is_open ? -1 : ns_vec3_distance(object->position, frame->eye)};
+        if (object->position.y <= frame->options.cut_height && ns_toolbox_is_shown(toolbox, object) &&
+            ns_frustum_meets(&frame->frustum, ns_bounds_grow(object->bounds, NS_POLE_HEIGHT)))
+            g_array_append_val(notes, note);
+    }
+    g_array_sort(notes, compare_notes);
+    for (guint i = 0; i < MIN(notes->len, MAX_NOTES); i++) {
+        Note note = g_array_index(notes, Note, i);
+        ns_overlay_note(overlay, ns_vec3_add(note.object->position, ns_vec3(0, NS_POLE_HEIGHT, 0)),
+                        ns_note_get_text(note.object), frame->options.palette->note,
+                        note.distance < 0 ? OPEN_NOTE_LINES : NOTE_LINES, note.object->id);
     }
 }
 

@@ -7,7 +7,8 @@
 
 static NsPointer pointer_of(NsViewport *self)
 {
-    return (NsPointer){self->camera, self->pointer_x, self->pointer_y, self->main->modifiers};
+    return (NsPointer){self->camera, self->pointer_x, self->pointer_y, self->main->modifiers,
+                       ns_overlay_find_note(&self->overlay, self->pointer_x, self->pointer_y)};
 }
 
 static NavVec3 point_under_cursor(NsViewport *self)

@@ -34,7 +34,7 @@ static void put_camera_at_eye(NsViewport *self)
 static NavVec3 find_start(NsViewport *self)
 {
     NsViewport *pointed = ns_viewport_get_pointed(self);
-    NsPointer pointer = {pointed->camera, pointed->camera.width / 2, pointed->camera.height / 2, 0};
+    NsPointer pointer = {pointed->camera, pointed->camera.width / 2, .y = pointed->camera.height / 2};
     if (pointed->pointer_inside) {
         pointer.x = pointed->pointer_x;
         pointer.y = pointed->pointer_y;

@@ -1,5 +1,7 @@
 #include <glib/gi18n.h>
 
+#include "document/edit/objects.h"
+#include "model/kinds/note.h"
 #include "panels/area-row.h"
 #include "panels/tool-strip.h"
 #include "widgets/common.h"
@@ -47,6 +49,14 @@ static void selection_changed(NsWindow *self)
     if (has_selection && !self->had_selection)
         gtk_stack_set_visible_child_name(self->panels, "object");
     self->had_selection = has_selection;
+}
+
+/* A new note's text is typed there at once. */
+static void show_empty_note(NsWindow *self)
+{
+    const NsObject *single = ns_edit_get_single(ns_window_get_document(self));
+    if (single && ns_as_note(single) && !ns_as_note(single)->text)
+        gtk_stack_set_visible_child_name(self->panels, "object");
 }
 
 static void toast_dismissed(NsWindow *self, AdwToast *toast)
@@ -260,6 +270,7 @@ static void ns_window_init(NsWindow *self)
     update_title(self);
 
     ns_connect(self->workspace, "selection-changed", selection_changed, self);
+    ns_connect(self->workspace, "selection-changed", show_empty_note, self);
     ns_connect(ns_workspace_get_toolbox(self->workspace), "changed", selection_changed, self);
     ns_connect(ns_workspace_get_playback(self->workspace), "notify::playing", update_play_button, self);
 
