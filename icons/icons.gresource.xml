@@ -22,6 +22,7 @@
     <file>ns-locked-symbolic.svg</file>
     <file>ns-menu-symbolic.svg</file>
     <file>ns-mesh-symbolic.svg</file>
+    <file>ns-prefab-symbolic.svg</file>
     <file>ns-move-symbolic.svg</file>
     <file>ns-note-symbolic.svg</file>
     <file>ns-obstacle-symbolic.svg</file>

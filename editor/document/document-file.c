@@ -9,7 +9,7 @@ NsDocument *ns_document_open(const char *path, GCancellable *cancellable, GError
 {
     g_autoptr(GPtrArray) warnings = g_ptr_array_new_with_free_func(g_free);
     g_autoptr(GBytes) bytes = NULL;
-    NsLoadOptions options = {.keep_unread_meshes = TRUE, .warnings = warnings, .cancellable = cancellable};
+    NsLoadOptions options = {.keep_unread_files = TRUE, .warnings = warnings, .cancellable = cancellable};
     gboolean is_asset = ns_path_has_extension(path, "navmesh");
     g_autoptr(NsLevel) level =
         is_asset ? ns_asset_load_as_level(path, error) : ns_level_load(path, &options, &bytes, error);

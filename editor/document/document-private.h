@@ -13,7 +13,9 @@ struct _NsDocument {
     NsLevel *level;
     NsSelection *selection;
     NsIndex *index;
-    GHashTable *meshes; /* by path, the files that have been read again since the level was opened */
+    GHashTable *meshes,
+        *prefabs;                /* by path, the files that have been read again since the level was opened */
+    GHashTable *written_prefabs; /* of NsPrefabFile, by path */
     NsJobRunner *cut_job, *save_job;
     GQueue saves; /* of GTask, the one under way first */
 
@@ -33,6 +35,8 @@ struct _NsDocument {
     const char *undo_name, *redo_name;
 };
 
+/* Makes them the document's, with no undo step. */
+void ns_document_set_state(NsDocument *self, const NsLevel *level, const NsSelection *selection);
 /* Emits "state-changed" if it has. */
 void ns_document_update_state(NsDocument *self);
 
@@ -44,6 +48,16 @@ char *ns_checksum_level_file(GBytes *bytes, const char *project);
 /* `cut` is `level` with its cuts made. The document may have been edited since `level`: then only the objects
  * that are still to be cut in the same way take the result. */
 void ns_document_take_cuts(NsDocument *self, const NsLevel *level, const NsLevel *cut);
+
+/* document-prefabs.c */
+GHashTable *ns_prefab_files_new(void);
+void ns_prefab_files_put(GHashTable *files, const NsPrefab *prefab, const char *checksum);
+gboolean ns_document_settle_prefabs(NsDocument *self, NsLevel *draft, GError **error);
+/* Undo brings back edits, not old versions of files. What `level` shares with `known` is up to date. */
+NsLevel *ns_document_with_latest_files(NsDocument *self, const NsLevel *known, const NsLevel *level,
+                                       GError **error);
+/* Closes copies until all that is selected is inside the one that is open. */
+NsLevel *ns_level_close_round(const NsLevel *level, const NsSelection *selection);
 
 G_END_DECLS
 

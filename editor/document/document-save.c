@@ -23,19 +23,21 @@ typedef struct Save {
     Known before; /* once its turn has come */
     GBytes *bytes;
     char *checksum;
+    GHashTable *prefabs, *written_prefabs; /* of NsPrefabFile: those that are unsaved, and then no longer */
     GError *error;
 } Save;
 
-static char *checksum_project(const char *project)
+/* Empty if there is no such file. */
+static char *checksum_file(const char *path)
 {
-    g_autoptr(GBytes) bytes = project ? ns_file_read(project, NS_LEVEL_MAX_MB, NULL) : NULL;
-    return bytes ? g_compute_checksum_for_bytes(G_CHECKSUM_SHA1, bytes) : g_strdup("");
+    g_autoptr(GBytes) bytes = path ? ns_file_read(path, NS_LEVEL_MAX_MB, NULL) : NULL;
+    return bytes ? ns_level_checksum(bytes) : g_strdup("");
 }
 
 char *ns_checksum_level_file(GBytes *bytes, const char *project)
 {
-    g_autofree char *own = g_compute_checksum_for_bytes(G_CHECKSUM_SHA1, bytes);
-    g_autofree char *other = checksum_project(project);
+    g_autofree char *own = ns_level_checksum(bytes);
+    g_autofree char *other = checksum_file(project);
     return g_strconcat(own, other, NULL);
 }
 
@@ -47,7 +49,7 @@ static gboolean differs_on_disk(const Known *known, const NsLevel *level)
     const char *project = ns_level_get_project(known->saved ? known->saved : level);
     /* Comparing is far quicker than summing, and the main thread asks this after each save. */
     if (bytes && known->saved_bytes) {
-        g_autofree char *other = checksum_project(project);
+        g_autofree char *other = checksum_file(project);
         return !g_bytes_equal(bytes, known->saved_bytes) ||
                !g_str_equal(other, known->checksum + 2 * g_checksum_type_get_length(G_CHECKSUM_SHA1));
     }
@@ -104,7 +106,7 @@ static GBytes *encode_for(const Save *save, const char *target)
     const Known *before = &save->before;
     g_autofree char *folder = ns_path_get_real_folder(target);
     g_autofree char *old_folder = before->path ? ns_path_get_real_folder(before->path) : NULL;
-    if (before->saved_bytes && ns_level_equal(save->level, before->saved) &&
+    if (before->saved_bytes && ns_level_encodes_alike(save->level, before->saved) &&
         g_strcmp0(folder, old_folder) == 0)
         return g_bytes_ref(before->saved_bytes);
     return ns_level_encode(save->level, folder);
@@ -113,6 +115,62 @@ static GBytes *encode_for(const Save *save, const char *target)
 static const char *get_target(const Save *save)
 {
     return save->path ? save->path : save->before.path;
+}
+
+/* A prefab that is ready to take its file's place. */
+typedef struct StagedPrefab {
+    const NsPrefab *prefab;
+    NsStagedFile *file;
+    char *checksum;
+} StagedPrefab;
+
+static void clear_staged_prefab(gpointer data)
+{
+    StagedPrefab *staged = data;
+    g_clear_pointer(&staged->file, ns_staged_file_free);
+    g_free(staged->checksum);
+}
+
+static gboolean stage_prefab(const Save *save, const NsPrefabFile *unsaved, GArray *all, GError **error)
+{
+    const NsPrefab *prefab = unsaved->prefab;
+    g_autofree char *folder = ns_path_get_real_folder(prefab->path);
+    g_autoptr(GBytes) bytes = ns_level_encode(prefab->level, folder);
+    g_autofree char *on_disk = checksum_file(prefab->path);
+    g_autofree char *checksum = ns_level_checksum(bytes);
+    if (!save->overwrites && *on_disk && g_strcmp0(on_disk, unsaved->checksum) != 0 &&
+        !g_str_equal(on_disk, checksum)) {
+        g_autofree char *title = ns_path_get_title(prefab->path);
+        g_set_error(error, NS_ERROR, NS_ERROR_CONFLICT,
+                    _("The prefab “%s” has changed on disk since it was opened."), title);
+        return FALSE;
+    }
+    StagedPrefab staged = {prefab, ns_level_stage_file(prefab->path, bytes, error),
+                           g_steal_pointer(&checksum)};
+    g_array_append_val(all, staged);
+    return staged.file != NULL;
+}
+
+static GArray *stage_prefabs(const Save *save, GError **error)
+{
+    g_autoptr(GArray) staged = ns_list_new(sizeof(StagedPrefab), clear_staged_prefab);
+    GHashTableIter iter;
+    gpointer unsaved;
+    for (g_hash_table_iter_init(&iter, save->prefabs); g_hash_table_iter_next(&iter, NULL, &unsaved);)
+        if (!stage_prefab(save, unsaved, staged, error))
+            return NULL;
+    return g_steal_pointer(&staged);
+}
+
+static gboolean commit_prefabs(const Save *save, const GArray *all, GError **error)
+{
+    for (guint i = 0; i < all->len; i++) {
+        const StagedPrefab *staged = &g_array_index(all, StagedPrefab, i);
+        if (!ns_staged_file_commit(staged->file, error))
+            return FALSE;
+        ns_prefab_files_put(save->written_prefabs, staged->prefab, staged->checksum);
+    }
+    return TRUE;
 }
 
 /* On any thread. */
@@ -125,10 +183,11 @@ static gboolean write_files(Save *save, GError **error)
         !ns_guard_output(target, NS_OUTPUT_LEVEL, save->level, save->before.path, error))
         return FALSE;
     save->bytes = encode_for(save, target);
-    /* A disk that has room for only one of the two files must take neither. */
+    /* A disk that has room for only some of the files must take none. */
     g_autoptr(NsStagedFile) file = ns_level_stage_file(target, save->bytes, error);
-    if (!file || (must_write_project(save) && !ns_project_write(save->level, target, project, error)) ||
-        !ns_staged_file_commit(file, error))
+    g_autoptr(GArray) prefabs = file ? stage_prefabs(save, error) : NULL;
+    if (!prefabs || (must_write_project(save) && !ns_project_write(save->level, target, project, error)) ||
+        !commit_prefabs(save, prefabs, error) || !ns_staged_file_commit(file, error))
         return FALSE;
     save->checksum = ns_checksum_level_file(save->bytes, project);
     return TRUE;
@@ -138,7 +197,8 @@ static Save *save_new(NsDocument *self, const char *path, gboolean overwrites)
 {
     Save save = {.level = ns_level_ref(self->level),
                  .path = path ? g_canonicalize_filename(path, NULL) : NULL,
-                 .overwrites = overwrites};
+                 .overwrites = overwrites,
+                 .written_prefabs = ns_prefab_files_new()};
     self->repeating = FALSE;
     return g_memdup2(&save, sizeof save);
 }
@@ -153,6 +213,8 @@ static void save_free(Save *save)
     g_bytes_unref(save->before.saved_bytes);
     g_bytes_unref(save->bytes);
     g_free(save->checksum);
+    g_clear_pointer(&save->prefabs, g_hash_table_unref);
+    g_hash_table_unref(save->written_prefabs);
     g_clear_error(&save->error);
     g_free(save);
 }
@@ -164,6 +226,17 @@ static void begin_save(NsDocument *self, Save *save)
     save->before = (Known){g_strdup(self->path), g_strdup(self->checksum),
                            self->saved ? ns_level_ref(self->saved) : NULL,
                            self->saved_bytes ? g_bytes_ref(self->saved_bytes) : NULL};
+    save->prefabs = ns_document_list_unsaved_prefabs(self, save->level);
+}
+
+/* Even a save that fails may have written some. */
+static void adopt_prefabs(NsDocument *self, const Save *save)
+{
+    GHashTableIter iter;
+    gpointer file;
+    for (g_hash_table_iter_init(&iter, save->written_prefabs); g_hash_table_iter_next(&iter, NULL, &file);)
+        ns_prefab_files_put(self->written_prefabs, ((NsPrefabFile *)file)->prefab,
+                            ((NsPrefabFile *)file)->checksum);
 }
 
 /* Whatever was edited since the snapshot is still unsaved. */
@@ -191,10 +264,11 @@ gboolean ns_document_save(NsDocument *self, const char *path, GError **error)
     g_return_val_if_fail((path || self->path) && !ns_document_is_saving(self), FALSE);
     g_autoptr(Save) save = save_new(self, path, TRUE);
     begin_save(self, save);
-    if (!write_files(save, error))
-        return FALSE;
-    adopt_save(self, save);
-    return TRUE;
+    gboolean is_written = write_files(save, error);
+    adopt_prefabs(self, save);
+    if (is_written)
+        adopt_save(self, save);
+    return is_written;
 }
 
 gboolean ns_document_is_saving(NsDocument *self)
@@ -237,6 +311,7 @@ static void finish_job(gpointer owner, gpointer task, G_GNUC_UNUSED gboolean is_
 {
     NsDocument *self = owner;
     Save *save = g_task_get_task_data(g_queue_pop_head(&self->saves));
+    adopt_prefabs(self, save);
     if (save->error) {
         g_task_return_error(task, g_steal_pointer(&save->error));
     } else {

@@ -75,6 +75,8 @@ static void ns_document_finalize(GObject *object)
     ns_selection_unref(self->selection);
     ns_index_free(self->index);
     g_hash_table_unref(self->meshes);
+    g_hash_table_unref(self->prefabs);
+    g_hash_table_unref(self->written_prefabs);
     g_strfreev(self->warnings);
     g_free(self->path);
     g_free(self->title);
@@ -105,6 +107,8 @@ static void ns_document_init(NsDocument *self)
     self->cut_job = ns_job_runner_new(&ns_cut_job_funcs, self);
     self->save_job = ns_job_runner_new(&ns_save_job_funcs, self);
     self->meshes = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, (GDestroyNotify)ns_mesh_file_unref);
+    self->prefabs = ns_prefab_table_new();
+    self->written_prefabs = ns_prefab_files_new();
     self->warnings = g_new0(char *, 1);
 }
 
@@ -203,31 +207,11 @@ static NsSelection *keep_existing(const NsSelection *selection, const NsLevel *l
     return ns_selection_new_take(g_steal_pointer(&ids));
 }
 
-typedef struct Refresh {
-    GHashTable *meshes;
-    NsLevel *draft;
-} Refresh;
-
-static void refresh_mesh(G_GNUC_UNUSED const NsObject *before, const NsObject *object, gpointer user)
+/* A version of a file that no longer fits an old state is left out of it. */
+static NsLevel *with_latest_files(NsDocument *self, const NsLevel *level)
 {
-    const Refresh *refresh = user;
-    NsMeshFile *latest =
-        object && object->mesh_path ? g_hash_table_lookup(refresh->meshes, object->mesh_path) : NULL;
-    if (!latest || ns_mesh_file_get_scene(latest, object->scene) == object->mesh)
-        return;
-    NsObject *fresh = ns_object_copy(object);
-    ns_object_set_mesh(fresh, object->mesh_path, latest);
-    ns_level_put_object(refresh->draft, fresh);
-}
-
-/* Undo brings back edits, not old versions of mesh files. What `level` shares with `known` is up to date. */
-static NsLevel *with_latest_meshes(NsDocument *self, const NsLevel *known, const NsLevel *level)
-{
-    if (known == level || g_hash_table_size(self->meshes) == 0)
-        return ns_level_ref(level);
-    Refresh refresh = {self->meshes, ns_level_copy(level)};
-    ns_level_diff_objects(known, level, refresh_mesh, &refresh);
-    return refresh.draft;
+    NsLevel *latest = ns_document_with_latest_files(self, self->level, level, NULL);
+    return latest ? latest : ns_level_ref(level);
 }
 
 /* Takes over `level`. */
@@ -242,13 +226,14 @@ static NsLevel *with_cuts(NsDocument *self, NsLevel *level)
 }
 
 /* Everything is in place before the first signal, so a handler never sees half a change. */
-static void set_state(NsDocument *self, const NsLevel *level, const NsSelection *selection)
+void ns_document_set_state(NsDocument *self, const NsLevel *level, const NsSelection *selection)
 {
     g_autoptr(NsLevel) before = self->level;
-    g_autoptr(NsLevel) after = with_cuts(self, with_latest_meshes(self, before, level));
+    g_autoptr(NsLevel) latest = with_latest_files(self, level);
+    g_autoptr(NsLevel) after = with_cuts(self, ns_level_close_round(latest, selection));
     g_autoptr(NsSelection) selected_before = self->selection;
     self->level = ns_level_ref(after);
-    self->selection = keep_existing(selection, level);
+    self->selection = keep_existing(selection, after);
     gboolean reselected = !ns_selection_equal(selected_before, self->selection);
     if (reselected)
         self->repeating = FALSE;
@@ -270,14 +255,14 @@ void ns_document_take_cuts(NsDocument *self, const NsLevel *level, const NsLevel
     g_autoptr(NsDocument) kept = g_object_ref(self);
     g_autoptr(NsLevel) draft = ns_level_copy(self->level == level ? cut : self->level);
     ns_level_apply_cuts(draft, cut, 0);
-    set_state(kept, draft, self->selection);
+    ns_document_set_state(kept, draft, self->selection);
 }
 
 void ns_document_set_mesh_file(NsDocument *self, const char *path, NsMeshFile *mesh)
 {
     g_hash_table_insert(self->meshes, g_strdup(path), ns_mesh_file_ref(mesh));
-    g_autoptr(NsLevel) level = with_latest_meshes(self, NULL, self->level);
-    set_state(self, level, self->selection);
+    g_autoptr(NsLevel) level = ns_document_with_latest_files(self, NULL, self->level, NULL);
+    ns_document_set_state(self, level ? level : self->level, self->selection);
 }
 
 gboolean ns_document_is_read_only(NsDocument *self)
@@ -299,13 +284,13 @@ void ns_document_show_ground(NsDocument *self, guint agent_type)
         return;
     g_clear_pointer(&self->saved, ns_level_unref);
     self->saved = ns_level_with_ground_of(self->level, agent_type);
-    set_state(self, self->saved, self->selection);
+    ns_document_set_state(self, self->saved, self->selection);
 }
 
 void ns_document_select(NsDocument *self, NsSelection *selection)
 {
     g_autoptr(NsSelection) wanted = selection ? selection : ns_selection_new(NULL, 0);
-    set_state(self, self->level, wanted);
+    ns_document_set_state(self, self->level, wanted);
 }
 
 /* A mesh file that has grown can put a level past a limit, and it must then be possible to edit it back. */
@@ -324,8 +309,13 @@ static void apply(NsDocument *self, const char *name, NsLevel *draft, const NsSe
 {
     g_autoptr(NsLevel) level = draft;
     ns_level_settle_openings(level, self->level);
+    g_autoptr(GError) error = NULL;
+    if (!ns_document_settle_prefabs(self, level, &error)) {
+        g_signal_emit(self, signals[SIGNAL_REFUSED], 0, error->message);
+        return;
+    }
     if (ns_level_equal(level, self->level)) {
-        set_state(self, self->level, selection);
+        ns_document_set_state(self, self->level, selection);
         return;
     }
     if (ns_document_refuse_if_read_only(self) || refuse_if_too_large(self, level))
@@ -335,7 +325,7 @@ static void apply(NsDocument *self, const char *name, NsLevel *draft, const NsSe
             record_step(self, step_new(self, name));
         self->repeating = repeated;
     }
-    set_state(self, level, selection);
+    ns_document_set_state(self, level, selection);
 }
 
 void ns_document_apply(NsDocument *self, const char *name, NsLevel *draft)
@@ -367,14 +357,14 @@ void ns_document_commit(NsDocument *self)
     g_autoptr(Step) start = g_queue_pop_head(&self->gestures);
     if (!ns_document_in_gesture(self) && !ns_level_equal(start->level, self->level))
         record_step(self, g_steal_pointer(&start));
-    set_state(self, self->level, self->selection);
+    ns_document_set_state(self, self->level, self->selection);
 }
 
 void ns_document_cancel(NsDocument *self)
 {
     g_return_if_fail(ns_document_in_gesture(self));
     g_autoptr(Step) start = g_queue_pop_head(&self->gestures);
-    set_state(self, start->level, start->selection);
+    ns_document_set_state(self, start->level, start->selection);
 }
 
 static void take_step(NsDocument *self, GQueue *from, GQueue *to)
@@ -384,7 +374,7 @@ static void take_step(NsDocument *self, GQueue *from, GQueue *to)
     g_autoptr(Step) step = g_queue_pop_head(from);
     push_step(to, step_new(self, step->name));
     self->repeating = FALSE;
-    set_state(self, step->level, step->selection);
+    ns_document_set_state(self, step->level, step->selection);
 }
 
 void ns_document_undo(NsDocument *self)

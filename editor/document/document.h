@@ -20,7 +20,7 @@
 
 #include "document/index.h"
 #include "document/selection.h"
-#include "model/level.h"
+#include "model/prefab.h"
 
 G_BEGIN_DECLS
 
@@ -90,6 +90,26 @@ void ns_document_apply_repeated(NsDocument *self, const char *name, NsLevel *dra
 
 /* Gives every object that places this file its new contents. That is no undo step and no unsaved change. */
 void ns_document_set_mesh_file(NsDocument *self, const char *path, NsMeshFile *mesh);
+
+/* Likewise. `is_new` says whether it holds anything that the document did not know of. It is an error if the
+ * prefab has unsaved changes here, which then stay. */
+gboolean ns_document_set_prefab(NsDocument *self, const NsPrefab *prefab, gboolean *is_new, GError **error);
+
+/* While a copy is open, whatever is added to the level or changed in that copy is an edit of its prefab, and
+ * shows in every copy. Selecting something outside closes it. Opening and closing are no undo steps. */
+gboolean ns_document_open_copy(NsDocument *self, NsId id, GError **error);
+/* Selects it. The copy that it is in, if any, is then the open one. */
+void ns_document_close_copy(NsDocument *self);
+const NsObject *ns_document_get_open_copy(NsDocument *self); /* or NULL */
+
+/* A version of a prefab, with the checksum of its file. */
+typedef struct NsPrefabFile {
+    NsPrefab *prefab;
+    char *checksum;
+} NsPrefabFile;
+
+/* Of NsPrefabFile, by path: those that saving `level` would write. */
+GHashTable *ns_document_list_unsaved_prefabs(NsDocument *self, const NsLevel *level);
 
 /* Names and children in the current level. */
 const NsIndex *ns_document_get_index(NsDocument *self);

@@ -1,6 +1,7 @@
 editor_sources += files(
   'cut-job.c',
   'document-file.c',
+  'document-prefabs.c',
   'document-save.c',
   'document.c',
   'edit/arrange.c',
@@ -14,6 +15,7 @@ editor_sources += files(
   'edit/markup.c',
   'edit/motion.c',
   'edit/objects.c',
+  'edit/prefabs.c',
   'edit/settings.c',
   'index.c',
   'outliner-rows.c',

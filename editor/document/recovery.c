@@ -9,9 +9,11 @@
 
 #include "base/error.h"
 #include "base/files.h"
+#include "file/json.h"
 #include "file/level-file.h"
 
 #define GROUP "Recovery"
+#define UNSAVED_PREFABS "unsaved_prefabs"
 
 static const char *const ABOUT = "about.ini";
 
@@ -69,6 +71,7 @@ void ns_recovery_free(NsRecovery *recovery)
     g_free(recovery->title);
     g_free(recovery->path);
     g_free(recovery->checksum);
+    g_clear_pointer(&recovery->prefabs, g_hash_table_unref);
     g_free(recovery->damage);
     g_free(recovery);
 }
@@ -87,6 +90,24 @@ static gboolean write_about(const NsRecovery *recovery, const char *path, const 
     return ns_file_replace_keys(file, about, error);
 }
 
+/* Unsaved prefabs go in the level's own file, so that all are of one moment. */
+static GBytes *encode(const NsRecovery *recovery, const NsLevel *level)
+{
+    g_autoptr(json_t) root = ns_level_to_json(level, NULL);
+    g_autoptr(json_t) prefabs = json_object();
+    g_autoptr(GList) files = recovery->prefabs ? g_hash_table_get_values(recovery->prefabs) : NULL;
+    for (const GList *each = files; each; each = each->next) {
+        const NsPrefabFile *file = each->data;
+        g_autofree char *uri = g_filename_to_uri(file->prefab->path, NULL, NULL);
+        json_object_set_new(prefabs, uri,
+                            json_pack("{ss? so}", "checksum", file->checksum, "level",
+                                      ns_level_to_json(file->prefab->level, NULL)));
+    }
+    if (files)
+        json_object_set(root, UNSAVED_PREFABS, prefabs);
+    return ns_json_encode(root);
+}
+
 gboolean ns_recovery_write(NsRecovery *recovery, const NsLevel *level, const char *path, const char *title,
                            GError **error)
 {
@@ -97,7 +118,7 @@ gboolean ns_recovery_write(NsRecovery *recovery, const NsLevel *level, const cha
     g_autofree char *latest = g_build_filename(recovery->folder, VERSIONS[LATEST], NULL);
     g_autofree char *previous = g_build_filename(recovery->folder, VERSIONS[PREVIOUS], NULL);
     g_autofree char *next = g_build_filename(recovery->folder, VERSIONS[NEXT], NULL);
-    g_autoptr(GBytes) bytes = ns_level_encode(level, NULL);
+    g_autoptr(GBytes) bytes = encode(recovery, level);
     /* The older version goes only once the new one is whole: it may be the only good one. */
     if (!write_about(recovery, path, title, error) || !ns_level_write_file(next, bytes, error))
         return FALSE;
@@ -165,7 +186,13 @@ static NsLevel *read_version(const char *file, GError **error)
 {
     g_autoptr(GBytes) bytes = ns_file_read(file, NS_LEVEL_MAX_MB, error);
     g_autofree char *text = bytes ? ns_file_decode_text(file, bytes, error) : NULL;
-    return text ? ns_level_parse(text, file, NULL, error) : NULL;
+    g_autoptr(NsLevel) level = text ? ns_level_parse(text, file, NULL, error) : NULL;
+    if (!level)
+        return NULL;
+    g_autoptr(json_t) prefabs = json_incref(json_object_get(level->source, UNSAVED_PREFABS));
+    json_object_del(level->source, UNSAVED_PREFABS);
+    NsLoadOptions options = {.keep_unread_files = TRUE, .unsaved_prefabs = prefabs};
+    return ns_level_load_prefabs(level, file, &options, error) ? g_steal_pointer(&level) : NULL;
 }
 
 NsDocument *ns_recovery_open(NsRecovery *recovery, GError **error)

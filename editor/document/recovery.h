@@ -10,11 +10,12 @@ G_BEGIN_DECLS
 typedef struct NsRecovery {
     char *folder;
     char *title;
-    char *path;     /* where the level was last saved, or NULL */
-    char *checksum; /* of that file as it then was, or NULL; set it before writing */
-    char *damage;   /* why opening could not read the newest version, or NULL */
-    gint64 time;    /* of the copy, in seconds since 1970 */
-    int lock;       /* a file descriptor, or -1 */
+    char *path;          /* where the level was last saved, or NULL */
+    char *checksum;      /* of that file as it then was, or NULL; set it before writing */
+    GHashTable *prefabs; /* likewise, from ns_document_list_unsaved_prefabs() */
+    char *damage;        /* why opening could not read the newest version, or NULL */
+    gint64 time;         /* of the copy, in seconds since 1970 */
+    int lock;            /* a file descriptor, or -1 */
 } NsRecovery;
 
 /* Touches nothing until it is written. */
@@ -32,7 +33,8 @@ void ns_recovery_remove(NsRecovery *recovery);
 
 /* Of NsRecovery, the newest first. They are not locked. */
 GPtrArray *ns_recovery_list_abandoned(void);
-/* Falls back on the version before if the latest is damaged, and sets `damage`. Meshes are left unread. */
+/* Falls back on the version before if the latest is damaged, and sets `damage`. The level's own meshes are
+ * left unread. */
 NsDocument *ns_recovery_open(NsRecovery *recovery, GError **error);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(NsRecovery, ns_recovery_free)

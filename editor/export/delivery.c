@@ -31,18 +31,17 @@ static gboolean file_holds(const char *path, GBytes *bytes)
 }
 
 /* The window opens such a level so that it can be mended, but its navmesh has holes. */
-static gboolean check_meshes(const NsLevel *level, GError **error)
+static gboolean check_files(const NsLevel *level, GError **error)
 {
     g_autoptr(GHashTable) seen = g_hash_table_new(g_str_hash, g_str_equal);
     ns_foreach_object (object, level) {
-        if (object->shape != NS_SHAPE_MESH)
-            continue;
-        if (!object->mesh || (g_hash_table_add(seen, object->mesh_path) &&
-                              !g_file_test(object->mesh_path, G_FILE_TEST_EXISTS)))
+        const char *path = ns_object_get_file(object);
+        if (path && ((!object->mesh && !object->prefab) ||
+                     (g_hash_table_add(seen, (gpointer)path) && !g_file_test(path, G_FILE_TEST_EXISTS))))
             return ns_error_invalid(error,
-                                    _("%s: the mesh file of \"%s\" is missing or cannot be read; restore the "
+                                    _("%s: the %s file of \"%s\" is missing or cannot be read; restore the "
                                       "file, or replace or delete the object"),
-                                    object->mesh_path, object->name);
+                                    path, object->prefab_path ? _("prefab") : _("mesh"), object->name);
     }
     return TRUE;
 }
@@ -55,7 +54,7 @@ static gboolean check_target(const Delivery *delivery, const NsTarget *target, G
                                     earlier->path);
     return ns_guard_output(target->path, NS_OUTPUT_EXPORT, delivery->level, delivery->exporter->level_path,
                            error) &&
-           check_meshes(delivery->level, error);
+           check_files(delivery->level, error);
 }
 
 static gboolean is_asset(const NsTarget *target)

@@ -48,24 +48,54 @@ static char *hash_model(const NsModel *model)
     return g_strdup(g_checksum_get_string(sum));
 }
 
-static void add_models(GChecksum *sum, const NsLevel *level)
+static char *hash_prefab(const NsPrefab *prefab)
+{
+    uint8_t hash[NAV_HASH_SIZE];
+    g_autoptr(NsLevel) level = ns_level_as_reopened(prefab->level);
+    ns_level_hash_inputs(level, hash);
+    return g_base64_encode(hash, sizeof hash);
+}
+
+static void add_files(GChecksum *sum, const NsLevel *level)
 {
     g_autoptr(GHashTable) hashes = g_hash_table_new_full(NULL, NULL, NULL, g_free);
     ns_foreach_object (object, level) {
+        if (object->origin)
+            continue;
+        if (object->prefab && !g_hash_table_contains(hashes, object->prefab))
+            g_hash_table_insert(hashes, object->prefab, hash_prefab(object->prefab));
         if (object->mesh && !g_hash_table_contains(hashes, object->mesh))
             g_hash_table_insert(hashes, object->mesh, hash_model(ns_mesh_file_get_model(object->mesh)));
-        if (object->shape == NS_SHAPE_MESH)
-            add_text(sum, object->mesh ? g_hash_table_lookup(hashes, object->mesh) : "");
+        gpointer contents = object->prefab ? (gpointer)object->prefab : (gpointer)object->mesh;
+        if (ns_object_get_file(object))
+            add_text(sum, contents ? g_hash_table_lookup(hashes, contents) : "");
     }
+}
+
+static void strip_item(json_t *item)
+{
+    json_t *overrides = json_object_get(item, "overrides"), *kept = json_object(), *values;
+    const char *name;
+    json_object_foreach(overrides, name, values)
+    {
+        g_autoptr(json_t) stripped = json_copy(values);
+        strip_item(stripped);
+        if (json_object_size(stripped) > 0)
+            json_object_set(kept, name, stripped);
+    }
+    json_object_del(item, "overrides");
+    if (json_object_size(kept) > 0)
+        json_object_set(item, "overrides", kept);
+    json_decref(kept);
+    json_object_del(item, "file");
+    json_object_del(item, "hidden");
+    json_object_del(item, "locked");
 }
 
 static void strip_items(json_t *list)
 {
-    for (size_t i = 0; i < json_array_size(list); i++) {
-        json_object_del(json_array_get(list, i), "file");
-        json_object_del(json_array_get(list, i), "hidden");
-        json_object_del(json_array_get(list, i), "locked");
-    }
+    for (size_t i = 0; i < json_array_size(list); i++)
+        strip_item(json_array_get(list, i));
 }
 
 void ns_level_hash_inputs(const NsLevel *level, uint8_t hash[NAV_HASH_SIZE])
@@ -82,6 +112,6 @@ void ns_level_hash_inputs(const NsLevel *level, uint8_t hash[NAV_HASH_SIZE])
     g_autoptr(GChecksum) sum = g_checksum_new(G_CHECKSUM_SHA256);
     add_text(sum, nav_version());
     add_text(sum, text->str);
-    add_models(sum, level);
+    add_files(sum, level);
     g_checksum_get_digest(sum, hash, &(gsize){NAV_HASH_SIZE});
 }

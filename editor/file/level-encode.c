@@ -89,6 +89,15 @@ GBytes *ns_level_encode(const NsLevel *level, const char *folder)
     return ns_json_encode(root);
 }
 
+gboolean ns_level_encodes_alike(const NsLevel *a, const NsLevel *b)
+{
+    if (a->copies == b->copies)
+        return ns_level_equal(a, b);
+    g_autoptr(GBytes) first = ns_level_encode(a, NULL);
+    g_autoptr(GBytes) second = ns_level_encode(b, NULL);
+    return a->notes == b->notes && g_bytes_equal(first, second);
+}
+
 NsStagedFile *ns_level_stage_file(const char *path, GBytes *bytes, GError **error)
 {
     gsize size;

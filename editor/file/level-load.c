@@ -4,9 +4,18 @@
 
 #include "base/error.h"
 #include "base/files.h"
+#include "file/overrides.h"
 #include "file/warnings.h"
 #include "import/import.h"
 #include "model/limits.h"
+
+/* Reads each file once, however many levels place it. */
+typedef struct Loader {
+    const NsLoadOptions *options;
+    GHashTable *meshes,
+        *prefabs;     /* by path; NULL for one that cannot be read, if the options let that pass */
+    GPtrArray *chain; /* the paths of the levels being read, the outermost first */
+} Loader;
 
 static void unref_mesh_if_read(gpointer mesh)
 {
@@ -14,17 +23,45 @@ static void unref_mesh_if_read(gpointer mesh)
         ns_mesh_file_unref(mesh);
 }
 
-/* Enters the object's file in `meshes`: as NULL, if it cannot be read but the options let that pass. */
-static gboolean load_mesh_of(const NsObject *object, GHashTable *meshes, const char *name,
-                             const NsLoadOptions *options, GError **error)
+static void unref_prefab_if_read(gpointer prefab)
 {
+    if (prefab)
+        ns_prefab_unref(prefab);
+}
+
+static Loader begin_loading(const NsLoadOptions *options)
+{
+    return (Loader){options, g_hash_table_new_full(g_str_hash, g_str_equal, g_free, unref_mesh_if_read),
+                    g_hash_table_new_full(g_str_hash, g_str_equal, g_free, unref_prefab_if_read),
+                    g_ptr_array_new()};
+}
+
+static void clear_loader(Loader *loader)
+{
+    g_hash_table_unref(loader->meshes);
+    g_hash_table_unref(loader->prefabs);
+    g_ptr_array_unref(loader->chain);
+}
+
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Loader, clear_loader)
+
+static NsPrefab *load_prefab(Loader *loader, const char *path, GError **error);
+
+static gboolean load_file_of(Loader *loader, const NsObject *object, const char *name, GError **error)
+{
+    const NsLoadOptions *options = loader->options;
+    const char *path = ns_object_get_file(object);
+    GHashTable *known = object->prefab_path ? loader->prefabs : loader->meshes;
+    if (g_hash_table_contains(known, path))
+        return TRUE;
     g_autoptr(GError) cause = NULL;
-    g_hash_table_insert(meshes, g_strdup(object->mesh_path),
-                        ns_mesh_file_load(object->mesh_path, options->cancellable, &cause));
+    gpointer contents = object->prefab_path ? (gpointer)load_prefab(loader, path, &cause)
+                                            : (gpointer)ns_mesh_file_load(path, options->cancellable, &cause);
+    g_hash_table_insert(known, g_strdup(path), contents);
     if (!cause)
         return TRUE;
     g_prefix_error(&cause, "%s: object \"%s\": ", name, object->name);
-    if (!options->keep_unread_meshes || g_error_matches(cause, G_IO_ERROR, G_IO_ERROR_CANCELLED)) {
+    if (!options->keep_unread_files || g_error_matches(cause, G_IO_ERROR, G_IO_ERROR_CANCELLED)) {
         g_propagate_error(error, g_steal_pointer(&cause));
         return FALSE;
     }
@@ -33,26 +70,42 @@ static gboolean load_mesh_of(const NsObject *object, GHashTable *meshes, const c
     return TRUE;
 }
 
-/* Reads each file once. */
-static gboolean load_meshes(NsLevel *draft, const char *name, const NsLoadOptions *options, GError **error)
+static gboolean load_files(Loader *loader, NsLevel *draft, gboolean with_meshes, const char *name,
+                           GError **error)
 {
-    g_autoptr(GHashTable) meshes = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, unref_mesh_if_read);
     ns_foreach_object (object, draft) {
-        if (object->shape != NS_SHAPE_MESH || object->mesh)
+        if (!object->prefab_path && !(with_meshes && object->mesh_path))
             continue;
-        if (!g_hash_table_contains(meshes, object->mesh_path) &&
-            !load_mesh_of(object, meshes, name, options, error))
+        if (!load_file_of(loader, object, name, error))
             return FALSE;
-        NsMeshFile *mesh = g_hash_table_lookup(meshes, object->mesh_path);
-        if (mesh) {
-            NsObject *loaded = ns_object_copy(object);
-            ns_object_set_mesh(loaded, object->mesh_path, mesh);
-            ns_level_put_object(draft, loaded);
-        }
+        NsObject *loaded = ns_object_copy(object);
+        if (object->prefab_path)
+            ns_object_set_prefab(loaded, object->prefab_path,
+                                 g_hash_table_lookup(loader->prefabs, object->prefab_path));
+        else
+            ns_object_set_mesh(loaded, object->mesh_path,
+                               g_hash_table_lookup(loader->meshes, object->mesh_path));
+        ns_level_put_object(draft, loaded);
         if (!ns_level_check_totals(draft, error))
             return ns_error_prefix(error, name);
     }
-    return ns_level_check_limits(draft, error) || ns_error_prefix(error, name);
+    if (!ns_level_settle_prefabs(draft, error) || !ns_level_check_limits(draft, error))
+        return ns_error_prefix(error, name);
+    if (!ns_level_take_overrides(draft, name, error))
+        return FALSE;
+    ns_level_apply_cuts(draft, NULL, NS_ANY_BUDGET);
+    return TRUE;
+}
+
+static NsLevel *load_text(Loader *loader, const char *text, const char *path, const char *folder,
+                          GError **error)
+{
+    g_autofree char *name = g_filename_display_name(path);
+    g_autoptr(NsLevel) level = ns_level_parse(text, name, folder, error);
+    g_ptr_array_add(loader->chain, (gpointer)path);
+    gboolean is_loaded = level && load_files(loader, level, TRUE, name, error);
+    g_ptr_array_remove_index(loader->chain, loader->chain->len - 1);
+    return is_loaded ? g_steal_pointer(&level) : NULL;
 }
 
 static NsLevel *load_mesh_as_level(const char *path, const NsLoadOptions *options, GError **error)
@@ -72,8 +125,7 @@ static NsLevel *load_mesh_as_level(const char *path, const NsLoadOptions *option
     return NULL;
 }
 
-static NsLevel *load_level_file(const char *path, const NsLoadOptions *options, GBytes **bytes,
-                                GError **error)
+static NsLevel *load_level_file(Loader *loader, const char *path, GBytes **bytes, GError **error)
 {
     g_autofree char *name = g_filename_display_name(path);
     g_autoptr(GBytes) contents = ns_file_read(path, NS_LEVEL_MAX_MB, error);
@@ -90,19 +142,82 @@ static NsLevel *load_level_file(const char *path, const NsLoadOptions *options, 
     if (!text)
         return NULL;
     g_autofree char *folder = ns_path_get_real_folder(path);
-    g_autoptr(NsLevel) level = ns_level_parse(text, name, folder, error);
-    if (!level || !load_meshes(level, name, options, error))
-        return NULL;
-    ns_level_apply_cuts(level, NULL, NS_ANY_BUDGET);
-    if (bytes)
+    NsLevel *level = load_text(loader, text, path, folder, error);
+    if (level && bytes)
         *bytes = g_steal_pointer(&contents);
-    return g_steal_pointer(&level);
+    return level;
+}
+
+static gboolean check_chain(const Loader *loader, const char *path, GError **error)
+{
+    g_autofree char *name = g_filename_display_name(path);
+    for (guint i = 0; i < loader->chain->len; i++)
+        if (ns_path_is_same_file(loader->chain->pdata[i], path))
+            return ns_error_invalid(error, _("%s: a level cannot hold a copy of itself"), name);
+    if (ns_import_supports(path))
+        return ns_error_invalid(error, _("%s: a prefab is a level, not a mesh file"), name);
+    if (loader->chain->len <= NS_MAX_PREFAB_DEPTH)
+        return TRUE;
+    g_set_error(error, NS_ERROR, NS_ERROR_LIMIT, _("%s: the limit is %d prefabs inside one another"), name,
+                NS_MAX_PREFAB_DEPTH);
+    return FALSE;
+}
+
+static NsPrefab *load_unsaved_prefab(Loader *loader, const char *path, json_t *unsaved, GError **error)
+{
+    g_autoptr(GString) text = g_string_new(NULL);
+    ns_json_append(text, json_object_get(unsaved, "level"));
+    g_autoptr(NsLevel) level = load_text(loader, text->str, path, NULL, error);
+    g_autoptr(NsPrefab) read =
+        level ? ns_prefab_new(path, level, json_string_value(json_object_get(unsaved, "checksum"))) : NULL;
+    return read ? ns_prefab_with_level(read, level, TRUE) : NULL;
+}
+
+static NsPrefab *load_prefab(Loader *loader, const char *path, GError **error)
+{
+    if (!check_chain(loader, path, error) ||
+        g_cancellable_set_error_if_cancelled(loader->options->cancellable, error))
+        return NULL;
+    g_autofree char *uri = g_filename_to_uri(path, NULL, NULL);
+    json_t *unsaved = json_object_get(loader->options->unsaved_prefabs, uri);
+    if (json_object_get(unsaved, "level"))
+        return load_unsaved_prefab(loader, path, unsaved, error);
+    g_autoptr(GBytes) bytes = NULL;
+    g_autoptr(NsLevel) level = load_level_file(loader, path, &bytes, error);
+    g_autofree char *checksum = level ? ns_level_checksum(bytes) : NULL;
+    return level ? ns_prefab_new(path, level, checksum) : NULL;
+}
+
+NsPrefab *ns_prefab_load_prepared(const char *path, const char *holder, GCancellable *cancellable,
+                                  GError **error)
+{
+    NsLoadOptions options = {.keep_unread_files = TRUE, .cancellable = cancellable};
+    g_auto(Loader) loader = begin_loading(&options);
+    g_autofree char *absolute = g_canonicalize_filename(path, NULL);
+    if (holder)
+        g_ptr_array_add(loader.chain, (gpointer)holder);
+    NsPrefab *prefab = load_prefab(&loader, absolute, error);
+    if (prefab)
+        ns_level_prepare_geometry(prefab->level, cancellable);
+    return prefab;
+}
+
+gboolean ns_level_load_prefabs(NsLevel *draft, const char *name, const NsLoadOptions *options, GError **error)
+{
+    g_auto(Loader) loader = begin_loading(options);
+    return load_files(&loader, draft, FALSE, name, error);
+}
+
+char *ns_level_checksum(GBytes *bytes)
+{
+    return g_compute_checksum_for_bytes(G_CHECKSUM_SHA1, bytes);
 }
 
 NsLevel *ns_level_load(const char *path, const NsLoadOptions *options, GBytes **bytes, GError **error)
 {
+    g_auto(Loader) loader = begin_loading(options);
     NsLevel *level = ns_import_supports(path) ? load_mesh_as_level(path, options, error)
-                                              : load_level_file(path, options, bytes, error);
+                                              : load_level_file(&loader, path, bytes, error);
     if (level && options->warnings)
         ns_level_describe_warnings(level, path, options->warnings);
     return level;

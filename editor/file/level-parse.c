@@ -6,6 +6,7 @@
 #include "file/catalog-json.h"
 #include "file/group-positions.h"
 #include "file/object-json.h"
+#include "file/overrides.h"
 #include "file/project-file.h"
 #include "model/limits.h"
 #include "model/shape.h"
@@ -162,6 +163,8 @@ static void take_items(NsItem *root, NsLevel *level, const NsKind *kind, gboolea
             named != object->id)
             ns_item_fail(&item, "name", _("is used twice"));
         take_parent(&item, object);
+        if (object->prefab_path)
+            ns_reader_add_copy(root->reader, object);
         ns_level_put_object(level, object);
         run_check(root, level, ns_level_check_totals);
     }
@@ -207,5 +210,6 @@ NsLevel *ns_level_parse(const char *text, const char *name, const char *folder, 
     run_check(&root, level, ns_level_check_settings);
     run_check(&root, level, ns_level_check_limits);
     ns_level_set_source(level, root.rest);
+    ns_level_mark_settled(level);
     return ns_reader_finish(&reader, error) ? g_steal_pointer(&level) : NULL;
 }

@@ -4,6 +4,7 @@
 #include <string.h>
 
 #include "base/files.h"
+#include "file/overrides.h"
 #include "model/clips.h"
 #include "model/kinds/agent.h"
 #include "model/node-rules.h"
@@ -39,6 +40,9 @@ static void take_property(NsItem *item, NsObject *object, const NsProperty *prop
     if (property->saved_if)
         ns_object_set_property(object, property->saved_if, 0, is_given);
     if ((!is_given && !property->is_required) || !ns_property_is_in_file(property, object))
+        return;
+    const char *name = json_string_value(json_object_get(item->whole, property->key));
+    if (property->type == NS_VALUE_ITEM && name && ns_reader_awaits_member(item->reader, property, name))
         return;
     if (!is_given)
         ns_item_fail(item, property->key, _("is missing"));
@@ -87,6 +91,15 @@ static void take_mesh(NsItem *item, NsObject *object)
         take_rule(&rule, object);
 }
 
+/* The overrides stay among the keys not taken; see overrides.h. */
+static void take_prefab(NsItem *item, NsObject *object)
+{
+    json_t *overrides = ns_item_take_object(item, "overrides");
+    object->prefab_path = ns_resolve_written_path(ns_item_take_name(item, "file", ""), item->reader->folder);
+    if (json_object_size(overrides) > 0)
+        json_object_set(item->rest, "overrides", overrides);
+}
+
 static void take_custom(NsItem *item, NsObject *object)
 {
     json_t *properties = ns_item_take_object(item, "properties");
@@ -106,6 +119,8 @@ NsObject *ns_object_from_item(NsItem *item, const NsKind *kind, gboolean is_grou
         take_property(item, object, property);
     if (shape == NS_SHAPE_MESH)
         take_mesh(item, object);
+    if (shape == NS_SHAPE_PREFAB)
+        take_prefab(item, object);
     if (ns_as_agent(object))
         ns_take_costs(item, ns_as_editable_agent(object));
     if (ns_object_has_point_list(object))
@@ -116,9 +131,9 @@ NsObject *ns_object_from_item(NsItem *item, const NsKind *kind, gboolean is_grou
     g_autoptr(GError) cause = NULL;
     if (!ns_object_check_points(object, &cause))
         ns_item_fail(item, NULL, "%s", cause->message);
-    if (shape == NS_SHAPE_MESH || json_object_size(item->rest) > 0)
+    if (ns_object_get_file(object) || json_object_size(item->rest) > 0)
         object->source = json_copy(item->rest);
-    if (shape == NS_SHAPE_MESH && item->reader->folder)
+    if (ns_object_get_file(object) && item->reader->folder)
         json_object_set(object->source, "file", json_object_get(item->whole, "file"));
     return item->reader->error ? NULL : g_steal_pointer(&object);
 }
@@ -146,8 +161,9 @@ static json_t *file_to_json(const NsObject *object, const char *folder)
 {
     const char *written = json_string_value(json_object_get(object->source, "file"));
     g_autofree char *resolved = written && folder ? ns_resolve_written_path(written, folder) : NULL;
-    return g_strcmp0(resolved, object->mesh_path) == 0 ? json_string(written)
-                                                       : ns_path_to_json(object->mesh_path, folder);
+    return g_strcmp0(resolved, ns_object_get_file(object)) == 0
+               ? json_string(written)
+               : ns_path_to_json(ns_object_get_file(object), folder);
 }
 
 static void add_property(json_t *json, const NsObject *object, const NsProperty *property,
@@ -190,7 +206,7 @@ json_t *ns_object_to_json(const NsObject *object, const NsLevel *level, const ch
         json_object_set_new(json, "parent", ns_json_string(parent->name));
     if (object->shape != NS_SHAPE_GROUP && ns_kind_has_choice_of_shape(object->kind))
         json_object_set_new(json, "shape", json_string(ns_shape_get_info(object->shape)->key));
-    if (object->shape == NS_SHAPE_MESH)
+    if (ns_object_get_file(object))
         json_object_set_new(json, "file", file_to_json(object, folder));
     if (object->scene)
         json_object_set_new(json, "scene", ns_json_string(object->scene));
@@ -207,6 +223,8 @@ json_t *ns_object_to_json(const NsObject *object, const NsLevel *level, const ch
         json_object_set_new(json, "nodes", rules_to_json(object->rules, level));
     if (object->properties)
         json_object_set(json, "properties", object->properties);
+    if (object->prefab_path)
+        ns_add_overrides(json, object, level);
     json_object_update_missing(json, object->source);
     return json;
 }

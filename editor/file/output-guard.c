@@ -9,7 +9,7 @@
 static gboolean is_read_from(const NsObject *object, const char *path)
 {
     if (!object->mesh)
-        return ns_path_is_same_file(object->mesh_path, path);
+        return ns_path_is_same_file(ns_object_get_file(object), path);
     for (const char *const *file = ns_mesh_file_get_model(object->mesh)->files; *file; file++)
         if (ns_path_is_same_file(*file, path))
             return TRUE;
@@ -20,7 +20,8 @@ static const NsObject *find_object_read_from(const NsLevel *level, const char *p
 {
     g_autoptr(GHashTable) seen = g_hash_table_new(g_str_hash, g_str_equal);
     ns_foreach_object (object, level)
-        if (object->mesh_path && g_hash_table_add(seen, object->mesh_path) && is_read_from(object, path))
+        if (ns_object_get_file(object) && g_hash_table_add(seen, (gpointer)ns_object_get_file(object)) &&
+            is_read_from(object, path))
             return object;
     return NULL;
 }
@@ -45,8 +46,11 @@ gboolean ns_guard_output(const char *path, NsOutputKind kind, const NsLevel *lev
     const NsObject *object = find_object_read_from(level, path);
     const char *project = ns_level_get_project(level);
     if (object)
-        return ns_error_invalid(error, _("%s: this is the mesh file of \"%s\"; choose another name"), path,
-                                object->name);
+        return ns_error_invalid(error,
+                                object->prefab_path
+                                    ? _("%s: this is the prefab of \"%s\"; choose another name")
+                                    : _("%s: this is the mesh file of \"%s\"; choose another name"),
+                                path, object->name);
     if (kind != NS_OUTPUT_LEVEL && level_path && ns_path_is_same_file(level_path, path))
         return ns_error_invalid(error, _("%s: this is the level's own file; choose another name"), path);
     if (kind != NS_OUTPUT_PROJECT && project && ns_path_is_same_file(project, path))

@@ -1,9 +1,10 @@
 #include "file/warnings.h"
 
 #include <glib/gi18n.h>
-#include <jansson.h>
 
+#include "file/json.h"
 #include "model/node-rules.h"
+#include "model/prefab.h"
 #include "model/shape.h"
 
 G_GNUC_PRINTF(4, 5)
@@ -58,20 +59,73 @@ static void warn_of_catalog(GArray *warnings, const NsLevel *level)
         add_keys_of_entry(warnings, NULL, _("the area"), area->name, area->source);
 }
 
+static void warn_of_missing_file(GArray *warnings, const NsObject *object)
+{
+    g_autofree char *name = g_filename_display_name(ns_object_get_file(object));
+    add(warnings, NS_WARNING_FILE_MISSING, object,
+        g_file_test(ns_object_get_file(object), G_FILE_TEST_EXISTS)
+            ? _("Its file %s cannot be read, and is not baked")
+            : _("Its file %s is missing, and is not baked"),
+        name);
+}
+
+static void warn_of_overrides(GArray *warnings, const NsObject *copy)
+{
+    const char *name;
+    json_t *keys;
+    json_object_foreach(json_object_get(copy->source, "overrides"), name, keys)
+    {
+        for (void *at = json_object_iter(keys); at; at = json_object_iter_next(keys, at))
+            add(warnings, NS_WARNING_UNKNOWN_KEY, copy,
+                _("The override of \"%s\" on “%s” has no effect: its prefab has no such item, or that cannot "
+                  "be overridden"),
+                json_object_iter_key(at), name);
+    }
+}
+
+/* What a prefab's own file says is told once, of its first copy. */
+static void warn_of_copy(GArray *warnings, const NsObject *copy, GHashTable *seen)
+{
+    warn_of_overrides(warnings, copy);
+    if (!g_hash_table_add(seen, copy->prefab))
+        return;
+    g_autoptr(GArray) inner = ns_level_list_warnings(copy->prefab->level);
+    g_autofree char *file = g_filename_display_basename(copy->prefab_path);
+    for (guint i = 0; i < inner->len; i++) {
+        const NsWarning *warning = &g_array_index(inner, NsWarning, i);
+        if (warning->kind != NS_WARNING_FILE_MISSING)
+            add(warnings, NS_WARNING_IMPORT, copy, "%s: %s%s%s", file,
+                warning->item ? warning->item->name : "", warning->item ? ": " : "", warning->text);
+    }
+}
+
+/* The source also keeps how a path was spelt, and what waits for a prefab's members: see overrides.h. */
+static void warn_of_keys(GArray *warnings, const NsObject *object)
+{
+    g_autoptr(json_t) unknown = json_copy(object->source);
+    if (ns_object_get_file(object))
+        json_object_del(unknown, "file");
+    if (object->prefab_path)
+        json_object_del(unknown, "overrides");
+    ns_foreach_property (property, object->kind) {
+        const char *name = json_string_value(json_object_get(unknown, property->key));
+        if (property->type != NS_VALUE_ITEM || !name)
+            continue;
+        if (ns_object_get_property(object, property, 0) == 0)
+            add(warnings, NS_WARNING_UNKNOWN_KEY, object, _("Its \"%s\" names “%s”, which no prefab has"),
+                property->key, name);
+        json_object_del(unknown, property->key);
+    }
+    add_unknown_keys(warnings, object, NULL, unknown, NULL);
+}
+
 static void warn_of_mesh(GArray *warnings, const NsObject *object)
 {
     for (guint i = 0; ns_object_get_rule(object, i); i++)
         add_keys_of_entry(warnings, object, _("the rule for"), ns_object_get_rule(object, i)->match,
                           ns_object_get_rule(object, i)->source);
-    if (!object->mesh) {
-        g_autofree char *name = g_filename_display_name(object->mesh_path);
-        add(warnings, NS_WARNING_MESH_MISSING, object,
-            g_file_test(object->mesh_path, G_FILE_TEST_EXISTS)
-                ? _("Its file %s cannot be read, and is not baked")
-                : _("Its file %s is missing, and is not baked"),
-            name);
+    if (!object->mesh)
         return;
-    }
     for (const char *const *text = ns_mesh_file_get_model(object->mesh)->warnings; *text; text++)
         add(warnings, NS_WARNING_IMPORT, object, "%s", *text);
     g_autofree char *orphans = ns_object_list_orphans(object);
@@ -97,13 +151,18 @@ GArray *ns_level_list_warnings(const NsLevel *level)
         g_autofree char *name = g_filename_display_basename(ns_level_get_target(level, i)->path);
         add_keys_of_entry(warnings, NULL, _("the export"), name, ns_level_get_target(level, i)->source);
     }
+    g_autoptr(GHashTable) seen = g_hash_table_new(NULL, NULL);
     ns_foreach_object (object, level) {
-        /* A mesh's source also keeps how its path was spelt. */
-        gboolean is_mesh = object->shape == NS_SHAPE_MESH;
-        add_unknown_keys(warnings, object, NULL, object->source,
-                         is_mesh ? (const char *[]){"file", NULL} : NULL);
-        if (is_mesh)
+        if (ns_object_get_file(object) && !object->mesh && !object->prefab)
+            warn_of_missing_file(warnings, object);
+        if (object->origin)
+            continue;
+        if (object->source)
+            warn_of_keys(warnings, object);
+        if (object->mesh_path)
             warn_of_mesh(warnings, object);
+        if (object->prefab)
+            warn_of_copy(warnings, object, seen);
     }
     return warnings;
 }
@@ -115,7 +174,7 @@ void ns_level_describe_warnings(const NsLevel *level, const char *path, GPtrArra
     for (guint i = 0; i < warnings->len; i++) {
         const NsWarning *warning = &g_array_index(warnings, NsWarning, i);
         const NsObject *item = warning->item;
-        if (warning->kind != NS_WARNING_MESH_MISSING)
+        if (warning->kind != NS_WARNING_FILE_MISSING)
             g_ptr_array_add(lines, item ? g_strdup_printf("%s: %s \"%s\": %s", name, _(item->kind->noun),
                                                           item->name, warning->text)
                                         : g_strdup_printf("%s: %s", name, warning->text));
@@ -125,7 +184,7 @@ void ns_level_describe_warnings(const NsLevel *level, const char *path, GPtrArra
 static NsObject *without_unknown_keys(const NsObject *object)
 {
     NsObject *edited = ns_object_copy(object);
-    json_t *file = object->shape == NS_SHAPE_MESH ? json_object_get(object->source, "file") : NULL;
+    json_t *file = ns_object_get_file(object) ? json_object_get(object->source, "file") : NULL;
     json_decref(edited->source);
     edited->source = file ? json_pack("{sO}", "file", file) : NULL;
     ns_object_unshare_rules(edited);

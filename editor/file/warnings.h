@@ -8,7 +8,7 @@
 G_BEGIN_DECLS
 
 typedef enum NsWarningKind {
-    NS_WARNING_MESH_MISSING,
+    NS_WARNING_FILE_MISSING,
     NS_WARNING_PROJECT_MISSING,
     NS_WARNING_NOTE, /* see ns_level_add_note() */
     NS_WARNING_IMPORT,
@@ -24,7 +24,7 @@ typedef struct NsWarning {
 
 /* An array of NsWarning, which frees their texts. */
 GArray *ns_level_list_warnings(const NsLevel *level);
-/* Adds a line for each to an array of strings, but for missing meshes, whose cause only the loader knows. */
+/* Adds a line for each to an array of strings, but for missing files, whose cause only the loader knows. */
 void ns_level_describe_warnings(const NsLevel *level, const char *path, GPtrArray *lines);
 void ns_level_remove_unknown_keys(NsLevel *draft);
 

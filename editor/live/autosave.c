@@ -23,6 +23,7 @@ typedef struct Job {
     NsAutosave *owner; /* a reference, so that a write is never abandoned */
     NsLevel *level;
     char *title, *path, *checksum;
+    GHashTable *prefabs;
     GError *error;
 } Job;
 
@@ -42,7 +43,8 @@ static gpointer prepare_job(gpointer owner)
                  .level = ns_level_ref(unsaved),
                  .title = g_strdup(ns_document_get_title(self->document)),
                  .path = g_strdup(ns_document_get_path(self->document)),
-                 .checksum = g_strdup(ns_document_get_checksum(self->document))};
+                 .checksum = g_strdup(ns_document_get_checksum(self->document)),
+                 .prefabs = ns_document_list_unsaved_prefabs(self->document, unsaved)};
     return job;
 }
 
@@ -53,6 +55,8 @@ static void run_job(gpointer data, G_GNUC_UNUSED GCancellable *cancellable)
     g_mutex_lock(&self->lock);
     g_free(self->recovery->checksum);
     self->recovery->checksum = g_strdup(job->checksum);
+    g_clear_pointer(&self->recovery->prefabs, g_hash_table_unref);
+    self->recovery->prefabs = g_hash_table_ref(job->prefabs);
     if (!self->is_discarded)
         ns_recovery_write(self->recovery, job->level, job->path, job->title, &job->error);
     g_mutex_unlock(&self->lock);
@@ -80,6 +84,7 @@ static void free_job(gpointer data)
     g_free(job->path);
     g_free(job->title);
     g_free(job->checksum);
+    g_hash_table_unref(job->prefabs);
     g_clear_error(&job->error);
 }
 

@@ -4,6 +4,7 @@
 
 #include "base/class.h"
 #include "base/job-runner.h"
+#include "file/level-file.h"
 #include "model/node-rules.h"
 
 /* An exporter writes in bursts, so a file is read only once it has been quiet for this long. */
@@ -12,7 +13,7 @@
 struct _NsFileWatch {
     GObject parent_instance;
     NsDocument *document;
-    GHashTable *meshes; /* Watched, by path */
+    GHashTable *placed; /* Watched, by path: the meshes and the prefabs */
     struct Watched *level, *project;
 };
 
@@ -23,17 +24,20 @@ typedef struct Watched {
     char *path;
     GPtrArray *monitors;
     NsJobRunner *runner;
+    gboolean is_prefab;
     gboolean has_changed; /* on disk, rather than only being new to the level */
 } Watched;
 
-/* The reading of a mesh file. */
+/* The reading of a mesh file or a prefab. */
 typedef struct Job {
-    char *path;
+    char *path, *holder;
+    gboolean is_prefab;
     NsMeshFile *mesh;
+    NsPrefab *prefab;
     GError *error;
 } Job;
 
-static guint mesh_reloaded_signal, mesh_failed_signal, level_changed_signal;
+static guint reloaded_signal, failed_signal, level_changed_signal;
 
 static void drop_monitor(gpointer monitor)
 {
@@ -66,7 +70,10 @@ static gpointer prepare_job(gpointer owner)
 {
     const Watched *watched = owner;
     if (watched != watched->watch->level && watched != watched->watch->project)
-        return g_memdup2(&(Job){.path = g_strdup(watched->path)}, sizeof(Job));
+        return g_memdup2(&(Job){g_strdup(watched->path),
+                                g_strdup(ns_document_get_path(watched->watch->document)),
+                                .is_prefab = watched->is_prefab},
+                         sizeof(Job));
     g_signal_emit(watched->watch, level_changed_signal, 0);
     return NULL;
 }
@@ -74,32 +81,40 @@ static gpointer prepare_job(gpointer owner)
 static void run_job(gpointer data, GCancellable *cancellable)
 {
     Job *job = data;
-    job->mesh = ns_mesh_file_load_prepared(job->path, cancellable, &job->error);
+    if (job->is_prefab)
+        job->prefab = ns_prefab_load_prepared(job->path, job->holder, cancellable, &job->error);
+    else
+        job->mesh = ns_mesh_file_load_prepared(job->path, cancellable, &job->error);
 }
 
 static void finish_job(gpointer owner, gpointer data, G_GNUC_UNUSED gboolean is_cancelled)
 {
     Watched *watched = owner;
-    const Job *job = data;
+    Job *job = data;
     NsFileWatch *self = watched->watch;
-    gboolean has_changed = watched->has_changed;
+    gboolean has_changed = watched->has_changed, is_new = TRUE;
     watched->has_changed = FALSE;
-    if (!job->mesh) {
+    if (job->prefab)
+        ns_document_set_prefab(self->document, job->prefab, &is_new, &job->error);
+    if (job->error) {
         if (has_changed)
-            g_signal_emit(self, mesh_failed_signal, 0, job->error->message);
+            g_signal_emit(self, failed_signal, 0, job->error->message);
         return;
     }
     monitor_files(watched, job->mesh);
-    ns_document_set_mesh_file(self->document, job->path, job->mesh);
+    if (job->mesh)
+        ns_document_set_mesh_file(self->document, job->path, job->mesh);
     g_autofree char *orphans = list_orphans(ns_document_get_level(self->document), job->path);
-    if (has_changed)
-        g_signal_emit(self, mesh_reloaded_signal, 0, job->path, orphans);
+    if (has_changed && is_new)
+        g_signal_emit(self, reloaded_signal, 0, job->path, orphans);
 }
 
 static void free_job(gpointer data)
 {
     g_autofree Job *job = data;
     g_free(job->path);
+    g_free(job->holder);
+    g_clear_pointer(&job->prefab, ns_prefab_unref);
     g_clear_pointer(&job->mesh, ns_mesh_file_unref);
     g_clear_error(&job->error);
 }
@@ -158,16 +173,18 @@ static Watched *watched_new(NsFileWatch *self, const char *path, const NsMeshFil
 static void object_changed(const NsObject *before, const NsObject *after, gpointer user)
 {
     NsFileWatch *self = user;
-    const char *old_path = before ? before->mesh_path : NULL, *path = after ? after->mesh_path : NULL;
+    const char *old_path = before ? ns_object_get_file(before) : NULL,
+               *path = after ? ns_object_get_file(after) : NULL;
     /* A file stays watched when its objects go, since undo can bring them back. */
     if (!path || g_strcmp0(old_path, path) == 0)
         return;
-    Watched *watched = g_hash_table_lookup(self->meshes, path);
+    Watched *watched = g_hash_table_lookup(self->placed, path);
     if (!watched) {
         watched = watched_new(self, path, after->mesh);
-        g_hash_table_insert(self->meshes, watched->path, watched);
+        watched->is_prefab = after->prefab_path != NULL;
+        g_hash_table_insert(self->placed, watched->path, watched);
     }
-    if (!after->mesh && !ns_job_runner_is_busy(watched->runner))
+    if (!after->mesh && !after->prefab && !ns_job_runner_is_busy(watched->runner))
         read_soon(watched, 0);
 }
 
@@ -191,7 +208,7 @@ static void path_changed(NsFileWatch *self)
 static void ns_file_watch_finalize(GObject *object)
 {
     NsFileWatch *self = NS_FILE_WATCH(object);
-    g_hash_table_unref(self->meshes);
+    g_hash_table_unref(self->placed);
     g_clear_pointer(&self->level, watched_free);
     g_clear_pointer(&self->project, watched_free);
     g_object_unref(self->document);
@@ -201,14 +218,14 @@ static void ns_file_watch_finalize(GObject *object)
 static void ns_file_watch_class_init(NsFileWatchClass *class)
 {
     G_OBJECT_CLASS(class)->finalize = ns_file_watch_finalize;
-    mesh_reloaded_signal = ns_class_add_signal(class, "mesh-reloaded", 2, G_TYPE_STRING);
-    mesh_failed_signal = ns_class_add_signal(class, "mesh-failed", 1, G_TYPE_STRING);
+    reloaded_signal = ns_class_add_signal(class, "file-reloaded", 2, G_TYPE_STRING);
+    failed_signal = ns_class_add_signal(class, "file-failed", 1, G_TYPE_STRING);
     level_changed_signal = ns_class_add_signal(class, "level-changed", 0, G_TYPE_NONE);
 }
 
 static void ns_file_watch_init(NsFileWatch *self)
 {
-    self->meshes = g_hash_table_new_full(g_str_hash, g_str_equal, NULL, watched_free);
+    self->placed = g_hash_table_new_full(g_str_hash, g_str_equal, NULL, watched_free);
 }
 
 NsFileWatch *ns_file_watch_new(NsDocument *document)

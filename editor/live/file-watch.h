@@ -1,9 +1,9 @@
-/* Follows the files that a document depends on: reads its meshes again when they change or turn up, and
- * notices when someone else writes the level.
+/* Follows the files that a document depends on: reads its meshes and prefabs again when they change or turn
+ * up, and notices when someone else writes the level.
  *
  * Signals:
- *   "mesh-reloaded" (const char *path, const char *orphans)  the rules that now match nothing, or NULL
- *   "mesh-failed" (const char *message)                      the last good version stays
+ *   "file-reloaded" (const char *path, const char *orphans)  the rules that now match nothing, or NULL
+ *   "file-failed" (const char *message)                      the last good version stays
  *   "level-changed" ()                                       see ns_document_differs_on_disk()
  */
 #ifndef NS_LIVE_FILE_WATCH_H

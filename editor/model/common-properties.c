@@ -5,7 +5,8 @@
 
 #define PLACED (~NS_SHAPE_BIT(LINE))
 #define TURNED (PLACED & ~NS_SHAPE_BIT(POINT))
-#define PRIMITIVE (TURNED & ~(NS_SHAPE_BIT(MESH) | NS_SHAPE_BIT(GROUP)))
+#define SCALED (NS_SHAPE_BIT(MESH) | NS_SHAPE_BIT(PREFAB))
+#define PRIMITIVE (TURNED & ~(SCALED | NS_SHAPE_BIT(GROUP)))
 #define WALLS (NS_SHAPE_BIT(WALL) | NS_SHAPE_BIT(ROOM))
 #define WINDING (NS_SHAPE_BIT(TURNING_STAIRS) | NS_SHAPE_BIT(SPIRAL_STAIRS))
 #define STEPPED (NS_SHAPE_BIT(STAIRS) | WINDING)
@@ -52,8 +53,8 @@ const NsProperty ns_shape_properties[] = {
     {.shared = &ns_property_position},
     {.shared = &ns_property_rotation},
     {.shared = &ns_property_size},
-    {"scale", N_("Scale"), NULL, NS_FIELD(VECTOR, scale), .shapes = NS_SHAPE_BIT(MESH), .initial = 1,
-     .min = -NS_LARGEST, .max = NS_LARGEST, .nonzero = TRUE},
+    {"scale", N_("Scale"), NULL, NS_FIELD(VECTOR, scale), .shapes = SCALED, .initial = 1, .min = -NS_LARGEST,
+     .max = NS_LARGEST, .nonzero = TRUE},
     {"steps", N_("Steps"), NULL, NS_FIELD(WHOLE, steps), .shapes = STEPPED, .max = NS_MAX_STEPS,
      .zero_label = N_("Auto"), .description = N_("0 chooses risers of at most 0.2 m")},
     {"turn", N_("Turn"), NULL, NS_FIELD(CHOICE, turn), .shapes = NS_SHAPE_BIT(TURNING_STAIRS),

@@ -1,4 +1,4 @@
-#include "model/level.h"
+#include "model/prefab.h"
 
 #include <jansson.h>
 #include <string.h>
@@ -41,6 +41,10 @@ NsLevel *ns_level_copy(const NsLevel *level)
     draft->project = g_strdup(level->project);
     draft->project_source = json_incref(level->project_source);
     draft->cuts = ns_object_tree_ref(level->cuts);
+    draft->copies = ns_object_tree_ref(level->copies);
+    draft->replaced = ns_object_tree_ref(level->replaced);
+    draft->added = ns_object_tree_ref(level->added);
+    draft->open_copy = level->open_copy;
     draft->pending = ns_object_tree_ref(level->pending);
     draft->heavy = ns_object_tree_ref(level->heavy);
     draft->source = json_incref(level->source);
@@ -69,6 +73,8 @@ static void clear_level(gpointer data)
     g_free(level->project);
     json_decref(level->project_source);
     ns_object_tree_unref(level->cuts);
+    ns_object_tree_unref(level->copies);
+    ns_level_mark_settled(level);
     ns_object_tree_unref(level->pending);
     ns_object_tree_unref(level->heavy);
     g_array_unref(level->agent_types);
@@ -148,9 +154,37 @@ void ns_level_diff_objects(const NsLevel *before, const NsLevel *after, NsChange
     ns_level_match_objects(before, after, report_change, &(Diff){changed, user});
 }
 
-static gboolean objects_equal(const NsObject *a, const NsObject *b, G_GNUC_UNUSED gpointer user)
+static gboolean follows_from_prefab(const NsObject *object)
 {
-    return a && b && ns_object_equal(a, b);
+    return !object || (object->origin && !object->overridden);
+}
+
+static gboolean overrides_equal(const NsObject *a, const NsObject *b)
+{
+    gboolean is_equal = a->overridden == b->overridden &&
+                        (!(a->overridden & NS_OVERRIDDEN_NAME) || g_str_equal(a->name, b->name));
+    ns_foreach_property (property, a->kind)
+        is_equal &= !(a->overridden & ns_property_get_override_bit(property, a->kind)) ||
+                    ns_object_has_same(a, b, property);
+    json_t *own = ns_member_get_custom_overrides(a), *other = ns_member_get_custom_overrides(b);
+    is_equal &= json_equal(own, other);
+    json_decref(own);
+    json_decref(other);
+    return is_equal;
+}
+
+static gboolean entries_equal(const NsObject *a, const NsObject *b, G_GNUC_UNUSED gpointer user)
+{
+    if (follows_from_prefab(a) && follows_from_prefab(b))
+        return TRUE;
+    if (!a || !b || !a->origin != !b->origin || a->kind != b->kind)
+        return FALSE;
+    return a->origin ? overrides_equal(a, b) : ns_object_equal(a, b);
+}
+
+static gboolean prefabs_equal(const NsObject *a, const NsObject *b, G_GNUC_UNUSED gpointer user)
+{
+    return !a || !b || a->origin || ns_prefab_equal(a->prefab, b->prefab);
 }
 
 gboolean ns_level_agent_types_equal(const NsLevel *a, const NsLevel *b)
@@ -169,7 +203,8 @@ gboolean ns_level_equal(const NsLevel *a, const NsLevel *b)
     return a->source == b->source && a->notes == b->notes && ns_level_grids_equal(a, b) &&
            g_strcmp0(a->project, b->project) == 0 && ns_level_agent_types_equal(a, b) &&
            ns_level_areas_equal(a, b) && ns_level_targets_equal(a, b) &&
-           ns_level_match_objects(a, b, objects_equal, NULL);
+           ns_level_match_objects(a, b, entries_equal, NULL) &&
+           ns_object_tree_match(a->copies, b->copies, prefabs_equal, NULL);
 }
 
 guint ns_level_get_agent_type_count(const NsLevel *level)

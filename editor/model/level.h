@@ -26,8 +26,14 @@ struct NsLevel {
     /* Subsets of them. */
     NsObjectTree *markup;
     NsObjectTree *cuts;
+    NsObjectTree *copies;  /* of prefabs, with those that are members */
     NsObjectTree *pending; /* wait for ns_level_apply_cuts(); only the ids count */
     NsObjectTree *heavy;   /* hold many triangles that cuts made */
+
+    /* What waits for ns_level_settle_prefabs(): items as they were before they were changed or removed, and
+     * those that are new. Items that no prefab concerns are in neither. */
+    NsObjectTree *replaced, *added;
+    NsId open_copy; /* or 0; levels that differ only in this are equal */
 
     GArray *agent_types;  /* of NsAgentType */
     GArray *areas;        /* of NsArea; shared until a draft changes them */
@@ -60,6 +66,13 @@ NavBounds ns_level_get_bounds(const NsLevel *level);
 /* Visits the objects in order. `filter`, which may be NULL, is asked about the bounds of whole runs of
  * objects as well as single ones, and what it turns down is skipped. */
 void ns_level_foreach_object(const NsLevel *level, NsBoundsFilter filter, NsObjectFunc visit, gpointer user);
+
+/* file-order.c. The items that its file lists, borrowed: groups, then each kind in turn. */
+GPtrArray *ns_level_list_in_file_order(const NsLevel *level);
+/* Those, and then the members of each copy: the order of their ids once the file is opened. */
+GPtrArray *ns_level_list_as_reopened(const NsLevel *level);
+/* The level with its cuts applied and its ids in that order, whatever order its items were made in. */
+NsLevel *ns_level_as_reopened(const NsLevel *level);
 
 /* The markup of one kind or of NS_ANY_KIND, borrowed and in order of id. The cost does not go by the
  * geometry. */
@@ -97,6 +110,10 @@ gboolean ns_level_agent_types_equal(const NsLevel *a, const NsLevel *b);
 /* Takes over `object`, which replaces the one with its id if there is one. */
 void ns_level_put_object(NsLevel *draft, NsObject *object);
 void ns_level_remove_object(NsLevel *draft, NsId id);
+/* Puts it, but to settling it is a new item, even if it has the id of an old one. */
+void ns_level_put_as_new(NsLevel *draft, NsObject *object);
+gboolean ns_level_is_unsettled(const NsLevel *level, NsId id);
+void ns_level_mark_settled(NsLevel *draft);
 /* Returns the new type's index. It has the default settings. */
 guint ns_level_add_agent_type(NsLevel *draft, const char *name);
 /* The same, with the settings that are `model`'s own. */

@@ -12,10 +12,15 @@ static gboolean check_total(guint64 total, int limit, const char *things, GError
     return FALSE;
 }
 
+gboolean ns_check_item_count(guint64 count, GError **error)
+{
+    return check_total(count, NS_MAX_ITEMS, _("items"), error);
+}
+
 gboolean ns_level_check_totals(const NsLevel *level, GError **error)
 {
     NsTally tally = ns_object_tree_get_tally(level->objects);
-    return check_total(ns_level_get_object_count(level), NS_MAX_ITEMS, _("items"), error) &&
+    return ns_check_item_count(ns_level_get_object_count(level), error) &&
            check_total(tally.pieces, NS_MAX_PIECES, _("placed shapes and mesh nodes"), error) &&
            check_total(tally.triangles, NS_MAX_TRIANGLES, _("triangles"), error) &&
            check_total(tally.agents, NS_MAX_AGENTS, _("agents, with those of its spawn points"), error) &&

@@ -16,6 +16,7 @@ enum {
     NS_MAX_CUTS_OF_OBJECT = 1000, /* cutting costs the square of it */
 };
 
+gboolean ns_check_item_count(guint64 count, GError **error);
 /* Its time does not go by the level's size, so a reader can ask after each item. */
 gboolean ns_level_check_totals(const NsLevel *level, GError **error);
 /* The same, and the cuts of each object that is still to be cut. */

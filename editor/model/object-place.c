@@ -2,6 +2,7 @@
 #include "model/clips.h"
 #include "model/node-rules.h"
 #include "model/points.h"
+#include "model/prefab.h"
 #include "model/shape.h"
 #include "model/walls.h"
 
@@ -76,6 +77,51 @@ static void add_mesh(GArray *instances, const NsObject *object, const NsTransfor
     }
 }
 
+/* Where a member has the prefab's value, each part keeps its own, which a rule may have given it. */
+static NsInstance with_overrides(NsInstance instance, const NsObject *member)
+{
+    const NsSurface *own = &member->surface, *given = &member->origin->surface;
+    const guint *areas = member->membership->areas;
+    NsSurface *surface = &instance.surface;
+    if (member->is_static != member->origin->is_static)
+        instance.is_static = member->is_static && !instance.is_ghost;
+    surface->area = own->area != areas[given->area] ? own->area : areas[surface->area];
+    surface->is_solid = own->is_solid != given->is_solid ? own->is_solid : surface->is_solid;
+    surface->generates_links =
+        own->generates_links != given->generates_links ? own->generates_links : surface->generates_links;
+    surface->drop_height = own->drop_height != given->drop_height ? own->drop_height : surface->drop_height;
+    surface->jump_distance =
+        own->jump_distance != given->jump_distance ? own->jump_distance : surface->jump_distance;
+    surface->jump_height = own->jump_height != given->jump_height ? own->jump_height : surface->jump_height;
+    return instance;
+}
+
+/* A member's own fields only come near to its place if its copy is stretched. These are exact, and share the
+ * geometry that the prefab's own cuts have left. */
+static GArray *make_member_instances(const NsObject *member)
+{
+    GArray *instances = g_array_sized_new(FALSE, FALSE, sizeof(NsInstance), member->origin->instance_count);
+    for (guint i = 0; i < member->origin->instance_count; i++) {
+        NsInstance instance = with_overrides(member->origin->instances[i], member);
+        ns_geometry_ref(instance.geometry);
+        instance.transform = ns_transform_multiply(&member->membership->transform, &instance.transform);
+        instance.uncut = NULL;
+        instance.recipe = NULL;
+        add_instance(instances, instance);
+    }
+    return instances;
+}
+
+static NavBounds bound_copy(const NsObject *copy)
+{
+    NsTransform transform = ns_object_get_transform(copy);
+    NavBounds bounds = ns_bounds_empty();
+    ns_foreach_object (item, copy->prefab->level)
+        if (!ns_object_is_markup(item) && !ns_shape_cuts(item->shape) && item->instance_count > 0)
+            bounds = ns_bounds_union(bounds, ns_transform_bounds(&transform, item->bounds));
+    return ns_bounds_is_empty(bounds) ? (NavBounds){copy->position, copy->position} : bounds;
+}
+
 static GArray *make_instances(const NsObject *object)
 {
     GArray *instances = g_array_sized_new(FALSE, FALSE, sizeof(NsInstance), 1);
@@ -98,7 +144,7 @@ static GArray *make_instances(const NsObject *object)
         add_mesh(instances, object, &instance.transform);
     }
     /* The file is missing, or all of it is hidden. */
-    if (object->shape == NS_SHAPE_MESH && instances->len == 0) {
+    if (ns_object_get_file(object) && !object->prefab && instances->len == 0) {
         instance.geometry = ns_solid_box(object);
         instance.transform =
             ns_transform_compose(object->position, object->rotation,
@@ -112,7 +158,7 @@ static GArray *make_instances(const NsObject *object)
 void ns_object_place(NsObject *object)
 {
     ns_object_clear_instances(object);
-    GArray *made = make_instances(object);
+    GArray *made = object->membership ? make_member_instances(object) : make_instances(object);
     object->instance_count = made->len;
     object->instances = (NsInstance *)g_array_free(made, FALSE);
     object->triangle_count = 0;
@@ -124,6 +170,8 @@ void ns_object_place(NsObject *object)
     /* Rounding must not part it from a wall that only touches it. */
     if (object->shape == NS_SHAPE_OPENING)
         object->bounds = ns_bounds_grow(object->bounds, 1e-9);
+    if (object->prefab)
+        object->bounds = bound_copy(object);
     if (object->shape == NS_SHAPE_POINT)
         object->bounds = (NavBounds){object->position, object->position};
     g_autoptr(GArray) points = object->shape == NS_SHAPE_LINE ? ns_object_get_points(object) : NULL;
@@ -136,6 +184,7 @@ NavBounds ns_object_get_local_bounds(const NsObject *object)
     if (ns_shape_is_primitive(object->shape))
         return (NavBounds){ns_vec3_scale(object->size, -0.5), ns_vec3_scale(object->size, 0.5)};
     g_autoptr(NsObject) unmoved = ns_object_copy(object);
+    ns_object_set_origin(unmoved, NULL, NULL);
     unmoved->position = unmoved->rotation = ns_vec3(0, 0, 0);
     ns_object_place(unmoved);
     return unmoved->bounds;

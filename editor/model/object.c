@@ -5,6 +5,7 @@
 
 #include "model/kinds/agent.h"
 #include "model/node-rules.h"
+#include "model/prefab.h"
 #include "model/shape.h"
 
 /* The tallest riser of stairs that choose their own number of steps. */
@@ -48,6 +49,12 @@ NsObject *ns_object_copy(const NsObject *object)
     copy->rules = object->rules ? g_ptr_array_ref(object->rules) : NULL;
     copy->points = object->points ? g_array_ref(object->points) : NULL;
     copy->clips = object->clips ? g_array_ref(object->clips) : NULL;
+    copy->prefab_path = g_strdup(object->prefab_path);
+    copy->prefab = object->prefab ? ns_prefab_ref(object->prefab) : NULL;
+    copy->members = object->members ? g_array_ref(object->members) : NULL;
+    copy->origin = NULL;
+    copy->membership = NULL;
+    ns_object_set_origin(copy, object->origin, object->membership);
     copy->instances = NULL;
     copy->instance_count = 0;
     return copy;
@@ -86,6 +93,9 @@ static void clear_object(gpointer data)
     g_clear_pointer(&object->points, g_array_unref);
     g_clear_pointer(&object->clips, g_array_unref);
     g_clear_pointer(&object->ground, ns_geometry_unref);
+    ns_object_set_prefab(object, NULL, NULL);
+    g_clear_pointer(&object->members, g_array_unref);
+    ns_object_set_origin(object, NULL, NULL);
     json_decref(object->properties);
     json_decref(object->source);
 }
@@ -128,9 +138,8 @@ gboolean ns_object_equal(const NsObject *a, const NsObject *b)
     if (a->kind != b->kind || a->shape != b->shape)
         return FALSE;
     ns_foreach_property (property, a->kind)
-        for (guint i = 0; i < ns_property_get_component_count(property); i++)
-            if (ns_object_get_property(a, property, i) != ns_object_get_property(b, property, i))
-                return FALSE;
+        if (!ns_object_has_same(a, b, property))
+            return FALSE;
     for (guint area = 0; ns_as_agent(a) && area < NAV_MAX_AREAS; area++)
         if (ns_as_agent(a)->costs[area] != ns_as_agent(b)->costs[area])
             return FALSE;
@@ -138,7 +147,8 @@ gboolean ns_object_equal(const NsObject *a, const NsObject *b)
            lists_equal(a->clips, b->clips, sizeof(NsClipPlane)) && a->parent == b->parent &&
            ns_node_rules_equal(a->rules, b->rules) && a->source == b->source &&
            custom_equal(a->properties, b->properties) && strcmp(a->name, b->name) == 0 &&
-           g_strcmp0(a->mesh_path, b->mesh_path) == 0 && g_strcmp0(a->scene, b->scene) == 0;
+           g_strcmp0(a->mesh_path, b->mesh_path) == 0 && g_strcmp0(a->scene, b->scene) == 0 &&
+           g_strcmp0(a->prefab_path, b->prefab_path) == 0 && a->overridden == b->overridden;
 }
 
 guint ns_object_get_step_count(const NsObject *object)
@@ -164,6 +174,21 @@ void ns_object_set_mesh(NsObject *object, const char *path, NsMeshFile *mesh)
     g_autoptr(NsMeshFile) old_mesh = object->mesh;
     object->mesh_path = g_strdup(path);
     object->mesh = mesh ? ns_mesh_file_ref(ns_mesh_file_get_scene(mesh, object->scene)) : NULL;
+}
+
+void ns_object_set_origin(NsObject *object, const NsObject *origin, NsMembership *membership)
+{
+    const NsObject *old_origin = object->origin;
+    NsMembership *old_membership = object->membership;
+    object->origin = origin ? ns_object_ref(origin) : NULL;
+    object->membership = membership ? g_atomic_rc_box_acquire(membership) : NULL;
+    g_clear_pointer(&old_origin, ns_object_unref);
+    g_clear_pointer(&old_membership, ns_membership_unref);
+}
+
+const char *ns_object_get_file(const NsObject *object)
+{
+    return object->prefab_path ? object->prefab_path : object->mesh_path;
 }
 
 void ns_object_set_scene(NsObject *object, const char *scene)

@@ -12,7 +12,9 @@ G_BEGIN_DECLS
 /* Names an item through all its edits, undo and redo. Never zero, never reused, never saved. */
 typedef guint32 NsId;
 
-typedef struct NsKind NsKind; /* see kinds/kind.h */
+typedef struct NsKind NsKind;     /* see kinds/kind.h */
+typedef struct NsPrefab NsPrefab; /* see prefab.h */
+typedef struct NsMembership NsMembership;
 
 typedef enum NsShape {
     NS_SHAPE_BOX,
@@ -32,9 +34,10 @@ typedef enum NsShape {
     NS_SHAPE_TURNING_STAIRS,
     NS_SHAPE_SPIRAL_STAIRS,
     NS_SHAPE_MESH,
-    NS_SHAPE_GROUP, /* has no geometry or transform: it only gathers the objects that name it as parent */
-    NS_SHAPE_POINT, /* only a position */
-    NS_SHAPE_LINE,  /* of a link, a route or a check: points in the world, and no transform */
+    NS_SHAPE_PREFAB, /* a copy of another level; see prefab.h */
+    NS_SHAPE_GROUP,  /* has no geometry or transform: it only gathers the objects that name it as parent */
+    NS_SHAPE_POINT,  /* only a position */
+    NS_SHAPE_LINE,   /* of a link, a route or a check: points in the world, and no transform */
     NS_SHAPE_COUNT,
 } NsShape;
 
@@ -167,6 +170,16 @@ typedef struct NsObject {
     GPtrArray *rules;   /* of NsNodeRule, shared and never changed; NULL if it has none */
     NsGeometry *ground; /* in the world: the surface of an opened asset's mesh. Else NULL, and never saved */
 
+    /* Of a prefab's copy. */
+    char *prefab_path; /* absolute */
+    NsPrefab *prefab;  /* NULL until the file has been read */
+    GArray *members;   /* of NsId, shared and never changed; NULL in a copy that is itself a member */
+
+    /* Of a member of one; else NULL and 0. */
+    const struct NsObject *origin; /* its item in the prefab */
+    NsMembership *membership;
+    guint64 overridden; /* a bit for each value that is the copy's own */
+
     /* Custom properties: a JSON object of text, numbers and booleans, shared and never changed. NULL if it
      * has none. */
     struct json_t *properties;
@@ -193,7 +206,8 @@ const NsObject *ns_object_ref(const NsObject *object);
 void ns_object_unref(const NsObject *object);
 
 void ns_object_set_name(NsObject *object, const char *name);
-/* Whether everything that is saved is equal. Ids and the contents of mesh files are not compared. */
+/* Whether everything that is saved is equal. Ids and the contents of the files that it places are not
+ * compared. */
 gboolean ns_object_equal(const NsObject *a, const NsObject *b);
 
 /* From the object's own space, in which a primitive fills the unit cube round the origin, to the world. */
@@ -216,6 +230,11 @@ gboolean ns_surface_equal(const NsSurface *a, const NsSurface *b);
 void ns_object_clear_instances(NsObject *object);
 /* Takes a reference to the object's scene of `mesh`, which may be NULL. */
 void ns_object_set_mesh(NsObject *object, const char *path, NsMeshFile *mesh);
+/* Takes references. Both are NULL for an item that is no member. */
+void ns_object_set_origin(NsObject *object, const NsObject *origin, NsMembership *membership);
+void ns_membership_unref(NsMembership *membership);
+/* The path of its mesh or its prefab, or NULL. */
+const char *ns_object_get_file(const NsObject *object);
 void ns_object_set_scene(NsObject *object, const char *scene);
 guint ns_object_get_step_count(const NsObject *object);
 /* Whether a node of its mesh is `branch` or under it. Everything is under NS_MODEL_NONE. */

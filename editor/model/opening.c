@@ -2,6 +2,7 @@
 
 #include "base/number.h"
 #include "model/kinds/kind.h"
+#include "model/prefab.h"
 #include "model/walls.h"
 
 /* In metres or degrees: more than rounding does to a value that is right already. */
@@ -185,6 +186,8 @@ static void settle_wall(const Settling *self, const NsObject *before, const NsOb
 
 static void settle(const NsObject *before, const NsObject *after, gpointer self)
 {
+    if (after && ns_level_find_closed_copy(((const Settling *)self)->after, after))
+        return;
     if (after && after->shape == NS_SHAPE_OPENING)
         settle_opening(self, before, after);
     else if (before && after && ns_object_has_walls(after))

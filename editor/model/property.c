@@ -125,6 +125,20 @@ void ns_object_set_property(NsObject *object, const NsProperty *property, guint 
         G_STRUCT_MEMBER(guint, object, property->offset) = (guint)value;
 }
 
+gboolean ns_object_has_same(const NsObject *a, const NsObject *b, const NsProperty *property)
+{
+    for (guint i = 0; i < ns_property_get_component_count(property); i++)
+        if (ns_object_get_property(a, property, i) != ns_object_get_property(b, property, i))
+            return FALSE;
+    return TRUE;
+}
+
+void ns_object_take_from(NsObject *object, const NsObject *source, const NsProperty *property)
+{
+    for (guint i = 0; i < ns_property_get_component_count(property); i++)
+        ns_object_set_property(object, property, i, ns_object_get_property(source, property, i));
+}
+
 gboolean ns_object_check(const NsObject *object, GError **error)
 {
     ns_foreach_property (property, object->kind) {

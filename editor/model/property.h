@@ -123,6 +123,9 @@ char *ns_property_spell(const NsProperty *property, double value);
 double ns_object_get_property(const NsObject *object, const NsProperty *property, guint component);
 /* Takes any value that fits the type; see ns_property_check(). */
 void ns_object_set_property(NsObject *object, const NsProperty *property, guint component, double value);
+/* Of all components. */
+gboolean ns_object_has_same(const NsObject *a, const NsObject *b, const NsProperty *property);
+void ns_object_take_from(NsObject *object, const NsObject *source, const NsProperty *property);
 /* Whether each of its properties and points is in range, so that a file that holds it will load. */
 gboolean ns_object_check(const NsObject *object, GError **error);
 

@@ -397,6 +397,7 @@ static const NsShapeInfo shapes[NS_SHAPE_COUNT] = {
     [NS_SHAPE_SPIRAL_STAIRS] = {"spiral_stairs", N_("Spiral Stairs"), "ns-spiral-stairs-symbolic",
                                 ns_solid_winding_stairs},
     [NS_SHAPE_MESH] = {"mesh", N_("Mesh"), "ns-mesh-symbolic", NULL},
+    [NS_SHAPE_PREFAB] = {"prefab", N_("Prefab"), "ns-prefab-symbolic", NULL},
     [NS_SHAPE_GROUP] = {"group", N_("Group"), "ns-group-symbolic", NULL},
 };
 

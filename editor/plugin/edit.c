@@ -74,8 +74,8 @@ static NsObject *make_item(NavsmithEdit *edit, const char *section, NsId parent,
     g_autoptr(json_t) json = ns_json_parse(text, "add_item", error);
     g_autoptr(NsObject) object =
         json ? read_entry(edit->draft, json, json, kind, is_group, "add_item", error) : NULL;
-    if (object && object->shape == NS_SHAPE_MESH) {
-        ns_error_invalid(error, _("add_item: a plugin cannot place a mesh file"));
+    if (object && ns_object_get_file(object)) {
+        ns_error_invalid(error, _("add_item: a plugin cannot place a mesh file or a prefab"));
         return NULL;
     }
     return object && attach(edit, object, parent, error) ? g_steal_pointer(&object) : NULL;
@@ -122,6 +122,10 @@ static void keep_identity(NsObject *object, const NsObject *old, json_t *patch)
             ns_object_set_property(object, property, 0, ns_object_get_property(old, property, 0));
     if (old->shape == NS_SHAPE_MESH)
         ns_object_set_mesh(object, old->mesh_path, old->mesh);
+    ns_object_set_prefab(object, old->prefab_path, old->prefab);
+    object->members = old->members ? g_array_ref(old->members) : NULL;
+    ns_object_set_origin(object, old->origin, old->membership);
+    object->overridden = old->overridden;
     json_decref(object->source);
     object->source = json_incref(old->source);
 }

@@ -179,7 +179,7 @@ static void part_clicked(NsWorkspace *self, NsId id, guint node)
     ns_workspace_select_node(self, id, node == ns_workspace_get_node(self) ? NS_MODEL_NONE : node);
 }
 
-static void mesh_reloaded(NsWorkspace *self, const char *path, const char *orphans)
+static void file_reloaded(NsWorkspace *self, const char *path, const char *orphans)
 {
     g_autofree char *name = g_filename_display_basename(path);
     if (orphans)
@@ -188,7 +188,7 @@ static void mesh_reloaded(NsWorkspace *self, const char *path, const char *orpha
         ns_workspace_tell(self, _("Reloaded “%s”"), name);
 }
 
-static void mesh_failed(NsWorkspace *self, const char *message)
+static void file_failed(NsWorkspace *self, const char *message)
 {
     ns_workspace_tell(self, _("Kept the last version of %s"), message);
 }
@@ -255,8 +255,8 @@ void ns_workspace_set_document(NsWorkspace *self, NsDocument *document, const Ns
     if (recovery)
         ns_autosave_adopt(self->autosave, recovery);
     g_signal_connect_swapped(self->autosave, "failed", G_CALLBACK(autosave_failed), self);
-    g_signal_connect_swapped(self->watch, "mesh-reloaded", G_CALLBACK(mesh_reloaded), self);
-    g_signal_connect_swapped(self->watch, "mesh-failed", G_CALLBACK(mesh_failed), self);
+    g_signal_connect_swapped(self->watch, "file-reloaded", G_CALLBACK(file_reloaded), self);
+    g_signal_connect_swapped(self->watch, "file-failed", G_CALLBACK(file_failed), self);
     g_signal_connect_swapped(self->watch, "level-changed", G_CALLBACK(check_disk), self);
     g_signal_connect_swapped(document, "selection-changed", G_CALLBACK(selection_changed), self);
     g_signal_connect_swapped(document, "saved", G_CALLBACK(saved), self);

@@ -36,6 +36,7 @@ names = [
   'markup-tools',
   'play',
   'plugins',
+  'prefabs',
   'probe',
   'probe-random',
   'problems',
@@ -51,7 +52,7 @@ names = [
   'tools',
   'workspace',
 ]
-threaded = ['fixes', 'hand-over', 'interim', 'job-runner', 'live-bake', 'play', 'problems', 'recovery', 'session', 'workspace']
+threaded = ['fixes', 'hand-over', 'interim', 'job-runner', 'live-bake', 'play', 'prefabs', 'problems', 'recovery', 'session', 'workspace']
 sources = []
 foreach name : names
   sources += 'test-@0@.c'.format(name)

@@ -76,8 +76,8 @@ static void test_a_changed_mesh_is_read_again(void)
     g_autoptr(NsFileWatch) watch = ns_file_watch_new(document);
     g_autofree char *orphans = NULL;
     g_autofree char *failure = NULL;
-    g_signal_connect_swapped(watch, "mesh-reloaded", G_CALLBACK(note_orphans), &orphans);
-    g_signal_connect_swapped(watch, "mesh-failed", G_CALLBACK(note_failure), &failure);
+    g_signal_connect_swapped(watch, "file-reloaded", G_CALLBACK(note_orphans), &orphans);
+    g_signal_connect_swapped(watch, "file-failed", G_CALLBACK(note_failure), &failure);
     move_object(document, "Castle", ns_vec3(1, 0, 0));
 
     write_file("castle.obj", CORNERS "o Tower\ng Wall\nf 1 2 3\ng Roof\nf 1 2 3\nf 2 4 3\nf 1 2 4\n");

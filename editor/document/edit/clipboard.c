@@ -13,6 +13,8 @@ char *ns_level_encode_excerpt(const NsLevel *level, const NsSelection *ids)
     ns_level_set_project(excerpt, NULL, NULL);
     ns_foreach_selected (object, ids, level)
         ns_level_put_object(excerpt, ns_object_copy(object));
+    /* A member that is copied without its copy becomes an item of its own. */
+    ns_level_settle_prefabs(excerpt, NULL);
     g_autoptr(GBytes) bytes = ns_level_encode(excerpt, NULL);
     return g_strndup(g_bytes_get_data(bytes, NULL), g_bytes_get_size(bytes));
 }

@@ -1,5 +1,5 @@
 /* The order of a level's items in its file. */
-#include "file/level-file.h"
+#include "model/prefab.h"
 
 #include "model/references.h"
 
@@ -27,8 +27,19 @@ GPtrArray *ns_level_list_in_file_order(const NsLevel *level)
 {
     GPtrArray *objects = g_ptr_array_sized_new(ns_level_get_object_count(level));
     ns_foreach_object (object, level)
-        g_ptr_array_add(objects, (gpointer)object);
+        if (!object->origin)
+            g_ptr_array_add(objects, (gpointer)object);
     g_ptr_array_sort_with_data(objects, compare_ranks, (gpointer)level); /* which is stable */
+    return objects;
+}
+
+GPtrArray *ns_level_list_as_reopened(const NsLevel *level)
+{
+    GPtrArray *objects = ns_level_list_in_file_order(level);
+    ns_foreach_copy (copy, level)
+        for (guint i = 0; copy->members && i < copy->members->len; i++)
+            g_ptr_array_add(objects,
+                            (gpointer)ns_level_find_object(level, g_array_index(copy->members, NsId, i)));
     return objects;
 }
 
@@ -54,7 +65,7 @@ static GHashTable *renumber(const GPtrArray *objects)
 
 NsLevel *ns_level_as_reopened(const NsLevel *level)
 {
-    g_autoptr(GPtrArray) objects = ns_level_list_in_file_order(level);
+    g_autoptr(GPtrArray) objects = ns_level_list_as_reopened(level);
     g_autoptr(GHashTable) new_ids = renumber(objects);
     NsLevel *draft = ns_level_copy(level);
     for (guint i = 0; g_hash_table_size(new_ids) > 0 && i < objects->len; i++) {
@@ -63,10 +74,18 @@ NsLevel *ns_level_as_reopened(const NsLevel *level)
         copy->id = new_id_of(new_ids, copy->id);
         copy->parent = new_id_of(new_ids, copy->parent);
         ns_object_map_references(copy, new_ids);
+        if (copy->members) {
+            g_array_unref(copy->members);
+            copy->members = g_array_copy(object->members);
+            for (NsId *id = (NsId *)copy->members->data;
+                 id < (NsId *)copy->members->data + copy->members->len; id++)
+                *id = new_id_of(new_ids, *id);
+        }
         if (copy->id != object->id)
             ns_level_remove_object(draft, object->id);
         ns_level_put_object(draft, copy);
     }
+    ns_level_mark_settled(draft);
     ns_level_apply_cuts(draft, level, NS_ANY_BUDGET);
     return draft;
 }
