@@ -89,46 +89,86 @@ guint ns_glb_add_material(NsGlb *glb, const char *name, guint32 color, double op
 }
 
 /* For what has been put in the buffer since `start`. */
-static json_t *make_accessor(NsGlb *glb, gsize start, guint count, gboolean is_index)
+static json_int_t add_accessor(NsGlb *glb, gsize start, guint count, const char *type,
+                               const NavBounds *bounds)
 {
+    gboolean is_index = g_str_equal(type, "SCALAR");
     json_int_t view = append(glb->root, "bufferViews",
                              json_pack("{si sI sI si}", "buffer", 0, "byteOffset", (json_int_t)start,
                                        "byteLength", (json_int_t)(glb->buffer->len - start), "target",
                                        is_index ? INDEX_TARGET : VERTEX_TARGET));
-    return json_pack("{sI si sI ss}", "bufferView", view, "componentType", is_index ? UNSIGNED_INT : FLOAT,
-                     "count", (json_int_t)count, "type", is_index ? "SCALAR" : "VEC3");
+    json_t *accessor = json_pack("{sI si sI ss}", "bufferView", view, "componentType",
+                                 is_index ? UNSIGNED_INT : FLOAT, "count", (json_int_t)count, "type", type);
+    /* These must be exactly the floats in the buffer. */
+    for (int axis = 0; bounds && axis < 3; axis++) {
+        append(accessor, "min", ns_json_number((float)ns_vec3_axis(bounds->min, axis)));
+        append(accessor, "max", ns_json_number((float)ns_vec3_axis(bounds->max, axis)));
+    }
+    return append(glb->root, "accessors", accessor);
 }
 
-void ns_glb_set_mesh(NsGlb *glb, json_t *node, const GArray *corners, NsGlbMode mode, guint material)
+/* Takes over `attributes`. */
+static guint add_primitive(NsGlb *glb, const char *name, json_t *attributes, const GArray *indices,
+                           NsGlbMode mode, guint material)
 {
-    if (corners->len == 0)
-        return;
+    gsize start = glb->buffer->len;
+    for (guint i = 0; i < indices->len; i++)
+        ns_put_u32(glb->buffer, g_array_index(indices, guint32, i));
+    json_t *primitive =
+        json_pack("{so sI so* si}", "attributes", attributes, "indices",
+                  add_accessor(glb, start, indices->len, "SCALAR", NULL), "material",
+                  material == NS_GLB_NO_MATERIAL ? NULL : json_integer(material), "mode", (int)mode);
+    return (guint)append(glb->root, "meshes",
+                         json_pack("{so s[o]}", "name", ns_json_string(name), "primitives", primitive));
+}
+
+guint ns_glb_add_mesh(NsGlb *glb, const char *name, const GArray *corners, NsGlbMode mode, guint material)
+{
     g_autoptr(GHashTable) numbers = ns_places_new();
-    g_autoptr(GString) indices = g_string_new(NULL);
+    g_autoptr(GArray) indices = g_array_new(FALSE, FALSE, sizeof(guint32));
     NavBounds bounds = ns_bounds_empty();
     gsize start = glb->buffer->len;
     for (guint i = 0; i < corners->len; i++) {
         NavVec3 corner = g_array_index(corners, NavVec3, i);
-        guint known = g_hash_table_size(numbers), number = ns_places_get_number(numbers, corner);
-        if (number == known)
+        guint32 known = g_hash_table_size(numbers), number = ns_places_get_number(numbers, corner);
+        if (number == known) {
             ns_put_vec3(glb->buffer, corner);
-        bounds = ns_bounds_add(bounds, corner);
-        ns_put_u32(indices, number);
+            bounds = ns_bounds_add(bounds, corner);
+        }
+        g_array_append_val(indices, number);
     }
-    json_t *accessor = make_accessor(glb, start, g_hash_table_size(numbers), FALSE);
-    /* These must be exactly the floats in the buffer. */
-    for (int axis = 0; axis < 3; axis++) {
-        append(accessor, "min", ns_json_number((float)ns_vec3_axis(bounds.min, axis)));
-        append(accessor, "max", ns_json_number((float)ns_vec3_axis(bounds.max, axis)));
+    json_int_t positions = add_accessor(glb, start, g_hash_table_size(numbers), "VEC3", &bounds);
+    return add_primitive(glb, name, json_pack("{sI}", "POSITION", positions), indices, mode, material);
+}
+
+guint ns_glb_add_surface(NsGlb *glb, const char *name, const NsGreyboxMesh *mesh, guint material)
+{
+    const NsGreyboxVertex *vertices = (const NsGreyboxVertex *)mesh->vertices->data;
+    guint count = mesh->vertices->len;
+    NavBounds bounds = ns_bounds_empty();
+    gsize start = glb->buffer->len;
+    for (guint i = 0; i < count; i++) {
+        ns_put_vec3(glb->buffer, vertices[i].position);
+        bounds = ns_bounds_add(bounds, vertices[i].position);
     }
-    json_int_t positions = append(glb->root, "accessors", accessor);
+    json_int_t positions = add_accessor(glb, start, count, "VEC3", &bounds);
     start = glb->buffer->len;
-    ns_put_bytes(glb->buffer, indices);
-    json_int_t order = append(glb->root, "accessors", make_accessor(glb, start, corners->len, TRUE));
-    json_t *mesh = json_pack("{sO s[{s{sI} sI si si}]}", "name", json_object_get(node, "name"), "primitives",
-                             "attributes", "POSITION", positions, "indices", order, "material", (int)material,
-                             "mode", (int)mode);
-    json_object_set_new(node, "mesh", json_integer(append(glb->root, "meshes", mesh)));
+    for (guint i = 0; i < count; i++)
+        ns_put_vec3(glb->buffer, vertices[i].normal);
+    json_int_t normals = add_accessor(glb, start, count, "VEC3", NULL);
+    start = glb->buffer->len;
+    for (guint i = 0; i < count; i++) {
+        ns_put_f32(glb->buffer, vertices[i].u);
+        ns_put_f32(glb->buffer, vertices[i].v);
+    }
+    json_t *attributes = json_pack("{sI sI sI}", "POSITION", positions, "NORMAL", normals, "TEXCOORD_0",
+                                   add_accessor(glb, start, count, "VEC2", NULL));
+    return add_primitive(glb, name, attributes, mesh->indices, NS_GLB_TRIANGLES, material);
+}
+
+void ns_glb_set_mesh(json_t *node, guint mesh)
+{
+    json_object_set_new(node, "mesh", json_integer(mesh));
 }
 
 static void put_chunk(GString *bytes, guint32 type, const GString *data)

@@ -2,8 +2,7 @@
 #ifndef NS_EXPORT_GLB_H
 #define NS_EXPORT_GLB_H
 
-#include "export/faces.h"
-#include "file/json.h"
+#include "export/greybox.h"
 
 G_BEGIN_DECLS
 
@@ -24,9 +23,16 @@ json_t *ns_glb_add_node(NsGlb *glb, json_t *parent, const char *name, json_t *ex
 void ns_glb_place_node(json_t *node, NavVec3 position, NavVec3 rotation);
 /* Gives its index. `color` is sRGB, as 0xRRGGBB. */
 guint ns_glb_add_material(NsGlb *glb, const char *name, guint32 color, double opacity);
-/* `corners` has a NavVec3 for each end of a line or corner of a triangle, and equal ones are welded. With
- * none, the node gets no mesh. */
-void ns_glb_set_mesh(NsGlb *glb, json_t *node, const GArray *corners, NsGlbMode mode, guint material);
+#define NS_GLB_NO_MATERIAL G_MAXUINT
+
+/* These two give the mesh's index. `corners` has a NavVec3 for each end of a line or corner of a triangle,
+ * and equal ones are welded. There must be some. */
+guint ns_glb_add_mesh(NsGlb *glb, const char *name, const GArray *corners, NsGlbMode mode, guint material);
+guint ns_glb_add_surface(NsGlb *glb, const char *name, const NsGreyboxMesh *mesh, guint material);
+void ns_glb_set_mesh(json_t *node, guint mesh);
+
+/* gltf-geometry.c */
+gboolean ns_gltf_add_geometry(NsGlb *glb, const NsExportInput *input, GError **error);
 
 GBytes *ns_glb_finish(NsGlb *glb, GError **error);
 

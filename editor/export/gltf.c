@@ -5,13 +5,11 @@
 #include "export/engine.h"
 #include "export/glb.h"
 #include "model/kinds/route.h"
-#include "model/pick.h"
 #include "model/points.h"
 
 enum {
     LINK_SEGMENTS = 12,
     ROUTE_COLOR = 0x6a1fb0,
-    GEOMETRY_COLOR = 0xc8c8c8,
 };
 
 #define NAVMESH_OPACITY 0.7
@@ -19,8 +17,9 @@ enum {
 #define ORIGIN_STEP 1000.0
 
 const NsExportOption ns_export_gltf_options[] = {
-    {"geometry", N_("Include Geometry"),
-     .description = N_("The level's own objects, as cut, in their groups")},
+    NS_EXPORT_GEOMETRY_OPTION,
+    {"collision", N_("Collision Nodes"), .initial = TRUE,
+     .description = N_("With the geometry, named as Unreal and Godot expect")},
     {0},
 };
 
@@ -28,10 +27,9 @@ typedef struct Scene {
     const NsLevel *level;
     NsGlb *glb;
     GHashTable *folders; /* nodes by name */
-    GHashTable *groups;  /* nodes by NsObject */
     GArray *corners;     /* of the mesh being made */
     /* Counted from 1; 0 until it is needed. */
-    guint area_materials[NAV_MAX_AREAS], route_material, geometry_material;
+    guint area_materials[NAV_MAX_AREAS], route_material;
 } Scene;
 
 static json_t *get_folder(Scene *scene, const char *name)
@@ -52,10 +50,11 @@ static void finish_mesh(Scene *scene, json_t *node, NsGlbMode mode, guint *mater
 {
     if (scene->corners->len == 0)
         return;
-    gboolean is_area = material != &scene->route_material && material != &scene->geometry_material;
+    gboolean is_area = material != &scene->route_material;
     if (!*material)
         *material = ns_glb_add_material(scene->glb, material_name, color, is_area ? NAVMESH_OPACITY : 1) + 1;
-    ns_glb_set_mesh(scene->glb, node, scene->corners, mode, *material - 1);
+    ns_glb_set_mesh(node, ns_glb_add_mesh(scene->glb, json_string_value(json_object_get(node, "name")),
+                                          scene->corners, mode, *material - 1));
     g_array_set_size(scene->corners, 0);
 }
 
@@ -127,54 +126,13 @@ static void add_item(Scene *scene, const NsObject *object)
     ns_glb_place_node(node, position, rotation);
 }
 
-/* A file may list an object before its group, so a group's node is made when it is first needed. */
-static json_t *get_object_node(Scene *scene, const NsObject *object)
-{
-    if (!object)
-        return get_folder(scene, "Geometry");
-    json_t *node = g_hash_table_lookup(scene->groups, object);
-    if (!node) {
-        /* A ladder goes beside its wall, whose transform would otherwise move it. */
-        const NsObject *group = ns_level_find_object(scene->level, object->parent);
-        while (group && group->shape != NS_SHAPE_GROUP)
-            group = ns_level_find_object(scene->level, group->parent);
-        node = ns_glb_add_node(scene->glb, get_object_node(scene, group), object->name,
-                               ns_export_describe_item(object, scene->level));
-        g_hash_table_insert(scene->groups, (gpointer)object, node);
-    }
-    return node;
-}
-
-/* Its size goes into the vertices, since a node can hold no shear. */
-static void add_object(Scene *scene, const NsObject *object)
-{
-    json_t *node = get_object_node(scene, object);
-    NavVec3 position, rotation;
-    ns_export_get_pose(object, &position, &rotation);
-    ns_glb_place_node(node, position, rotation);
-    NsTransform frame = ns_transform_compose(position, rotation, ns_vec3(1, 1, 1)), inverse;
-    ns_transform_invert(&frame, &inverse);
-    for (guint i = 0; i < object->instance_count; i++) {
-        const NsInstance *instance = &object->instances[i];
-        for (uint32_t k = 0; !instance->is_ghost && k < instance->geometry->triangle_count; k++) {
-            NavVec3 corners[3];
-            ns_instance_get_triangle(instance, k, corners);
-            for (int corner = 0; corner < 3; corner++)
-                corners[corner] = ns_vec3_tidy(ns_transform_point(&inverse, corners[corner]));
-            g_array_append_vals(scene->corners, corners, 3);
-        }
-    }
-    finish_mesh(scene, node, NS_GLB_TRIANGLES, &scene->geometry_material, "Blockout", GEOMETRY_COLOR);
-}
-
 GBytes *ns_export_encode_gltf(const NsExportInput *input, GError **error)
 {
     g_autoptr(GArray) links = ns_export_list_links(input, NULL);
     g_autoptr(NsGlb) glb = ns_glb_new();
     g_autoptr(GHashTable) folders = g_hash_table_new(g_str_hash, g_str_equal);
-    g_autoptr(GHashTable) groups = g_hash_table_new(NULL, NULL);
     g_autoptr(GArray) corners = g_array_new(FALSE, FALSE, sizeof(NavVec3));
-    Scene scene = {input->level, glb, folders, groups, .corners = corners};
+    Scene scene = {input->level, glb, folders, .corners = corners};
     gboolean has_geometry = ns_export_get_option(input, "geometry") != FALSE;
 
     add_navmesh(&scene, input);
@@ -182,15 +140,10 @@ GBytes *ns_export_encode_gltf(const NsExportInput *input, GError **error)
         add_link(&scene, &g_array_index(links, NsExportLink, i));
     g_autoptr(GPtrArray) items = ns_export_list_items(input->level);
     for (guint i = 0; i < items->len; i++)
-        if (!has_geometry || ns_object_is_markup(((const NsObject *)items->pdata[i])))
+        if (!has_geometry || !ns_greybox_has_node(items->pdata[i]))
             add_item(&scene, items->pdata[i]);
-    ns_foreach_object (object, input->level) {
-        if (g_cancellable_set_error_if_cancelled(input->options->cancellable, error))
-            return NULL;
-        if (has_geometry && !ns_object_is_markup(object) &&
-            (!ns_shape_cuts(object->shape) || object->properties))
-            add_object(&scene, object);
-    }
+    if (has_geometry && !ns_gltf_add_geometry(glb, input, error))
+        return NULL;
     ns_export_warn_of_grid(input);
     return ns_glb_finish(glb, error);
 }
