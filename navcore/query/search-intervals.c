@@ -137,11 +137,23 @@ void nav_search_offer_edge(NavSearch *search, const NavView *view, NavSearchEdge
     offer_edge(search, view, edge, nav_vec2_sub(edge->at, view->at), nav_vec2_sub(edge->next->at, view->at));
 }
 
+/* A fan's root is moved off its gate, which leaves a hairline between its rays and the next interval's until
+ * they have spread. */
+static bool is_beside_fan(const NavSearch *search, const NavView *view, NavVec2 dir)
+{
+    const NavSearchRoot *root = &search->roots.items[view->root];
+    if (root->kind < NAV_ROOT_BORDER || root->t_range[0] != root->t_range[1])
+        return false;
+    double width = nav_min(view->error / view->area_cost, NAV_SAME_WAY * NAV_SAME_WAY);
+    return nav_vec2_cross(view->right, dir) >= -width * nav_vec2_length(view->right) &&
+           nav_vec2_cross(dir, view->left) >= -width * nav_vec2_length(view->left);
+}
+
 /* True if the view need go no farther: only by cheaper ground or a shortcut can a way round cost less. */
 static bool offer_goal(NavSearch *search, const NavView *view)
 {
     NavVec2 dir = nav_vec2_sub(nav_to_plan(search->goal.place), view->at);
-    if (!is_seen(view, dir))
+    if (!is_seen(view, dir) && !is_beside_fan(search, view, dir))
         return false;
     double cost = view->cost + view->area_cost * nav_vec2_length(dir);
     if (cost < search->best || (cost == search->best && wins_tie(search, view, search->arrival))) {

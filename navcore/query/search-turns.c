@@ -17,6 +17,12 @@ static NavVec2 spoke_of(const NavSearchEdge *edge, bool is_left)
     return nav_vec2_sub(is_left ? edge->previous->at : edge->next->at, edge->at);
 }
 
+static bool is_spoke(NavVec2 ray, const NavSearchEdge *edge, bool is_left)
+{
+    NavVec2 spoke = spoke_of(edge, is_left);
+    return ray.x == spoke.x && ray.z == spoke.z;
+}
+
 /* By Snell's law. A ray that cannot enter is left on the spoke. */
 static NavVec2 refract(NavVec2 ray, NavVec2 spoke, double ratio, double side)
 {
@@ -69,9 +75,9 @@ static void look_across(NavSearch *search, NavView view, NavSearchEdge *edge, co
     view.node = NAV_NO_INDEX;
     if (!nav_search_add_step(search, &view, edge) || !nav_search_make_ready(search, edge->polygon))
         return;
-    if (view.right.x == spokes[0].x && view.right.z == spokes[0].z)
+    if (is_spoke(view.right, edge, false))
         follow_spoke(search, &view, edge, edge->next);
-    if (view.left.x == spokes[1].x && view.left.z == spokes[1].z)
+    if (is_spoke(view.left, edge, true))
         follow_spoke(search, &view, edge->previous, edge->previous);
     if (nav_vec2_cross(view.right, view.left) > 0 || nav_vec2_dot(view.right, view.left) < 0)
         nav_search_follow(search, &view, edge->next, edge->previous);
@@ -87,6 +93,12 @@ static void light_shadow(NavSearch *search, const NavView *view, const Rim *from
         if (last)
             return;
     }
+}
+
+static void follow_rim(NavSearch *search, const NavView *view, const Rim *rim)
+{
+    if (rim->edge && (is_spoke(rim->ray, rim->edge, false) || is_spoke(rim->ray, rim->edge, true)))
+        look_across(search, *view, rim->edge, rim, rim);
 }
 
 /* Inside the mesh there is one shadow at most, leftward from `right` to `left`. */
@@ -135,5 +147,9 @@ void nav_search_turn(NavSearch *search, const NavView *view, NavSearchEdge *edge
         light_shadow(search, view, &left, NULL, false);
     } else if (has_shadow(edge, &right, &left)) {
         light_shadow(search, view, &right, &left, true);
+    } else {
+        /* A ray that goes on along a border enters the dearer ground from there, shadow or no shadow. */
+        follow_rim(search, view, &right);
+        follow_rim(search, view, &left);
     }
 }
