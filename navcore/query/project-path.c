@@ -172,8 +172,17 @@ static bool project_leg(NavQuery *query, NavPath *path, NavVec3 from, const NavC
 static bool add_link(const NavQuery *query, NavPath *path, const NavEntrance *entrance, NavVec3 landing)
 {
     const NavLink *link = &query->mesh->links.items[entrance->link];
-    NavVec3 from = path->corners.items[path->corners.count - 1];
-    path->cost += nav_filter_link_cost(&query->filter, link, from, landing);
+    /* As in the search, the rise is between the link's own lines, and not between the treads that they run
+     * through. */
+    const NavLinkSpan *span = &query->mesh->links.spans.items[entrance->span];
+    const NavVec3 *near = entrance->is_reversed ? span->end : span->start;
+    NavVec3 from = path->corners.items[path->corners.count - 1], to = landing;
+    if (nav_plan_distance(near[0], near[1]) > IN_LINE) {
+        double t = nav_plan_nearest_t(near[0], near[1], from);
+        from.y = nav_lerp(near[0].y, near[1].y, t);
+        to.y = nav_entrance_landing(query->mesh, entrance, t).y;
+    }
+    path->cost += nav_filter_link_cost(&query->filter, link, from, to);
     return nav_push(&path->pool, &path->links,
                     (NavPathLink){path->corners.count - 1, path->ground.count - 1, entrance->is_reversed,
                                   *link}) &&

@@ -258,6 +258,42 @@ static void test_no_way_round_is_cheaper(void)
     }
 }
 
+static NavVec3 point_along(const NavVec3 line[2], double t)
+{
+    return xyz(line[0].x + t * (line[1].x - line[0].x), line[0].y + t * (line[1].y - line[0].y),
+               line[0].z + t * (line[1].z - line[0].z));
+}
+
+/* Its rays all leave from one point of the link, and the goal is on that point. */
+static void test_straight_across_a_link(void)
+{
+    for (guint32 level = 1; level <= count_rounds(2, 9, 100); level++) {
+        g_autoptr(Scene) scene = scene_new_linked(level);
+        scene_bake(scene);
+        for (size_t i = 0; i < nav_mesh_link_count(scene->mesh); i++) {
+            const NavLink *link = nav_mesh_link(scene->mesh, i);
+            for (int tenths = 0; tenths <= 10 && !nav_mesh_link_faults(scene->mesh, i); tenths++) {
+                const NavVec3 ends[] = {point_along(link->start, tenths / 10.0),
+                                        point_along(link->end, tenths / 10.0)};
+                g_autoptr(NavPath) path = find_path(scene->query, ends);
+                g_assert_cmpint(nav_path_status(path), ==, NAV_PATH_COMPLETE);
+            }
+        }
+    }
+}
+
+/* The way to the goal runs along the straight borders of two patches of dear ground, and the second is a thin
+ * wedge where it starts. */
+static void test_a_way_along_a_border_enters_dear_ground(void)
+{
+    NavFilter filter;
+    g_autoptr(Scene) scene = bake_level(99, &filter);
+    NavVec3 from = xyz(-16.4035, 3, 9.8108), by = xyz(-2.6516, -0.82, 21.3541),
+            to = xyz(-1.6464, -0.69, 20.4781);
+    g_assert_cmpfloat(cost_between(scene->query, from, to), <,
+                      cost_between(scene->query, from, by) + cost_between(scene->query, by, to));
+}
+
 /* Every gap has two links side by side, of the same cost. */
 static void test_steps_grow_with_the_gaps_and_not_the_ways_over_them(void)
 {
@@ -394,6 +430,8 @@ int main(int argc, char **argv)
     g_test_init(&argc, &argv, NULL);
     g_test_add_func("/path-search/same-answers", test_history_slices_and_preparing_change_no_path);
     g_test_add_func("/path-search/no-way-round", test_no_way_round_is_cheaper);
+    g_test_add_func("/path-search/straight-across-a-link", test_straight_across_a_link);
+    g_test_add_func("/path-search/along-a-border", test_a_way_along_a_border_enters_dear_ground);
     g_test_add_func("/path-search/twin-links", test_steps_grow_with_the_gaps_and_not_the_ways_over_them);
     g_test_add_func("/path-search/links-meet", test_a_path_turns_where_two_links_meet);
     g_test_add_func("/path-search/slices-start-again", test_a_sliced_search_starts_again_after_a_change);
