@@ -27,6 +27,7 @@ editor_sources += files(
   'reach/cells.c',
   'reach/fix-markup.c',
   'reach/fix-settings.c',
+  'reach/fix-small-island.c',
   'reach/fix.c',
   'reach/gaps.c',
   'reach/parts.c',

@@ -18,6 +18,7 @@ typedef struct Case {
     NsPathQuestion question;
     GArray *breaks;
     GPtrArray *fixes;
+    double snap; /* how far from its ends a path may start and stop */
 } Case;
 
 static void case_clear(Case *self)
@@ -37,7 +38,8 @@ static Case ask(const char *text, NavVec3 from, NavVec3 to, guint32 avoided)
     Case self = {document,
                  {level, 0, ns_level_get_filter(level), from, to, NULL},
                  NULL,
-                 g_ptr_array_new_with_free_func((GDestroyNotify)ns_path_fix_free)};
+                 g_ptr_array_new_with_free_func((GDestroyNotify)ns_path_fix_free),
+                 2};
     self.question.filter.avoided = avoided;
     return self;
 }
@@ -66,7 +68,8 @@ static gboolean is_open(const Case *self, const NsLevel *level, guint32 avoided)
     nav_query_create(mesh, NULL, &query, NULL);
     nav_query_set_filter(query, &filter, NULL);
     nav_path_create(NULL, &path, NULL);
-    g_assert_cmpint(nav_query_path(query, self->question.from, self->question.to, 2, path, NULL), ==, NAV_OK);
+    g_assert_cmpint(nav_query_path(query, self->question.from, self->question.to, self->snap, path, NULL), ==,
+                    NAV_OK);
     return nav_path_status(path) == NAV_PATH_COMPLETE;
 }
 
@@ -249,6 +252,35 @@ static NavVec3 turn(double x, double y, double yaw)
 }
 
 /* One barrier of a random size, at a random angle: its setting must come out at that size. */
+static void test_an_end_on_a_small_island(void)
+{
+    const char *text = LEVEL("'objects': [" FLOOR ", " BOX("Crate", "3, 0.5, 0", "2.1, 1, 2.1") "}]");
+    for (int is_start = 0; is_start < 2; is_start++) {
+        const NavVec3 ends[] = {{-4, 0, 0}, {3, 1, 0}};
+        g_auto(Case) self = ask(text, ends[is_start], ends[!is_start], 0);
+        self.snap = 0.1;
+        explain(&self);
+        g_assert_cmpuint(self.breaks->len, ==, 1);
+        g_assert_nonnull(find_fix(&self, "Lower Min Region Area from 2 to 1.2 m² + Add a link"));
+        g_assert_cmpuint(find_fix(&self, "Raise Step Height")->tweaks->len, ==, 1);
+    }
+}
+
+/* The goal snaps over a gap to the far bank, which is not where the way should lead. */
+static void test_a_small_island_near_other_ground(void)
+{
+    g_auto(Case) self = ask(LEVEL("'objects': [" BANKS ", " BOX("Rock", "12, -0.5, 0", "2.1, 1, 2.1") "}]"),
+                            ns_vec3(-4, 0, 0), ns_vec3(11.9, 0, 0), 0);
+    self.snap = 0.1;
+    explain(&self);
+    g_assert_cmpuint(self.breaks->len, ==, 2);
+    g_assert_cmpuint(self.fixes->len, >, 1);
+    for (guint i = 0; i < self.fixes->len; i++) {
+        const GArray *line = ((const NsPathFix *)self.fixes->pdata[i])->line;
+        g_assert_cmpfloat_with_epsilon(g_array_index(line, NavVec3, line->len - 1).x, 11.9, 0.01);
+    }
+}
+
 static void test_random_barriers(void)
 {
     static const char *const fixes[] = {"Raise Step Height",   "Raise Jump Height", "Raise Drop Height",
@@ -428,6 +460,8 @@ int main(int argc, char **argv)
     g_test_add_func("/fixes/only-guilty-obstacles", test_only_guilty_obstacles_are_named);
     g_test_add_func("/fixes/bake-settings", test_bake_settings);
     g_test_add_func("/fixes/an-end-off-the-mesh", test_an_end_off_the_mesh);
+    g_test_add_func("/fixes/an-end-on-a-small-island", test_an_end_on_a_small_island);
+    g_test_add_func("/fixes/a-small-island-near-other-ground", test_a_small_island_near_other_ground);
     g_test_add_func("/fixes/random-barriers", test_random_barriers);
     g_test_add_func("/fixes/random-levels", test_random_levels);
     g_test_add_func("/fixes/a-large-level", test_a_large_level);

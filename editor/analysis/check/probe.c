@@ -118,12 +118,21 @@ NsProbe *ns_probe(NsSurveyor *surveyor, NavVec3 point, GError **error)
     return ns_probe_face(surveyor, is_baked ? &baked : &hit, error);
 }
 
-static char *explain_end(const NsLevel *level, NavMesh *mesh, const NavFilter *filter, NavVec3 end,
-                         const char *summary)
+static char *explain_end(const NsLevel *level, NavQuery *query, NavMesh *mesh, const NavFilter *filter,
+                         NavVec3 end, const char *summary)
 {
+    NavSettings settings = nav_settings_defaults();
+    nav_mesh_get_settings(mesh, &settings);
+    NavPoint nearest;
+    gboolean is_snapped = nav_query_snap(query, end, NS_SNAP_DISTANCE, &nearest);
+    if (is_snapped && ns_vec3_distance(end, nearest.position) <= 2 * settings.radius)
+        return NULL;
     g_autoptr(NsSurveyor) surveyor = ns_surveyor_new();
     g_autoptr(NsProbe) probe =
         ns_surveyor_set(surveyor, level, mesh, NULL) ? ns_probe(surveyor, end, NULL) : NULL;
+    /* From an island that was removed, an end snaps to ground that the designer did not mean. */
+    if (is_snapped && !(probe && probe->finding.reason == NAV_REASON_SMALL_REGION))
+        return NULL;
     if (!probe)
         return g_strdup(summary);
     g_autofree char *cause = probe->finding.reason != NAV_REASON_NONE ? ns_probe_describe(probe)
@@ -137,10 +146,6 @@ char *ns_explain_path_ends(const NsLevel *level, NavMesh *mesh, const NavFilter 
                            NavVec3 to)
 {
     g_autoptr(NavQuery) query = ns_query_new(mesh, filter);
-    NavPoint nearest;
-    if (!nav_query_snap(query, from, NS_SNAP_DISTANCE, &nearest))
-        return explain_end(level, mesh, filter, from, _("The start is off the navmesh"));
-    if (!nav_query_snap(query, to, NS_SNAP_DISTANCE, &nearest))
-        return explain_end(level, mesh, filter, to, _("The goal is off the navmesh"));
-    return NULL;
+    char *text = explain_end(level, query, mesh, filter, from, _("The start is off the navmesh"));
+    return text ? text : explain_end(level, query, mesh, filter, to, _("The goal is off the navmesh"));
 }

@@ -45,8 +45,9 @@ gboolean ns_probe_get_setting(const NsProbe *probe, NsSetting *setting);
 /* Such as "52° slope on Ramp, the limit is 45°". */
 char *ns_probe_describe(const NsProbe *probe);
 
-/* Names the first end of a path that has no navmesh near it, with what the probe says there. NULL if both
- * have. `mesh` is the level's, carved. This may sort all the level's triangles, so call it on a worker. */
+/* Names the first end of a path that has no navmesh near it, or is on an island too small to keep, with what
+ * the probe says there. NULL for neither. `mesh` is the level's, carved. This may sort all the level's
+ * triangles, so call it on a worker. */
 char *ns_explain_path_ends(const NsLevel *level, NavMesh *mesh, const NavFilter *filter, NavVec3 from,
                            NavVec3 to);
 

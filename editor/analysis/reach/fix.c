@@ -110,10 +110,15 @@ static char *describe_tweak(const NsTweak *tweak, const NsPathQuestion *question
 
 char *ns_path_fix_describe(const NsPathFix *fix, const NsPathQuestion *question, const char *separator)
 {
-    if (fix->tweaks->len > 2 && g_array_index(fix->tweaks, NsTweak, 0).kind == NS_TWEAK_ADD_LINK)
-        return g_strdup_printf(_("Add %u links, one at each break"), fix->tweaks->len);
     g_auto(GStrv) texts = g_new0(char *, fix->tweaks->len + 1);
-    for (guint i = 0; i < fix->tweaks->len; i++)
-        texts[i] = describe_tweak(&g_array_index(fix->tweaks, NsTweak, i), question);
+    for (guint i = 0; i < fix->tweaks->len; i++) {
+        const NsTweak *tweak = &g_array_index(fix->tweaks, NsTweak, i);
+        /* Links come last. */
+        if (tweak->kind == NS_TWEAK_ADD_LINK && fix->tweaks->len - i > 2) {
+            texts[i] = g_strdup_printf(_("Add %u links, one at each break"), fix->tweaks->len - i);
+            break;
+        }
+        texts[i] = describe_tweak(tweak, question);
+    }
     return g_strjoinv(separator, texts);
 }

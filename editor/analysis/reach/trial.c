@@ -202,7 +202,7 @@ gboolean ns_find_path_fixes(const NsPathQuestion *question, const NsFixListener 
         return FALSE;
     trial.parts = ns_parts_new(mesh, &question->filter);
     trial.settings = trial.parts->settings;
-    if (!snap_ends(&trial)) {
+    if (!snap_ends(&trial) && !ns_trial_try_small_islands(&trial)) {
         ns_trial_find_breaks(&trial);
         if (listener->found_breaks)
             listener->found_breaks(g_array_ref(trial.breaks), listener->user);

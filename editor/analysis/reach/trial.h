@@ -44,6 +44,9 @@ void ns_trial_widen_corridor(NsTrial *trial, const GArray *walks);
 /* fix-markup.c */
 void ns_trial_try_switches(NsTrial *trial);
 void ns_trial_try_links(NsTrial *trial);
+/* fix-small-island.c: TRUE if an end is on an island that was too small to keep, and it has done the search.
+ */
+gboolean ns_trial_try_small_islands(NsTrial *trial);
 /* fix-settings.c */
 void ns_trial_try_settings(NsTrial *trial);
 
