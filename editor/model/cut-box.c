@@ -206,7 +206,7 @@ static GArray *list_rungs(const GArray *sections, const double u[2], double half
 static void add_trapezoid(const NsCutBox *box, int face, const double u[2], const Rung *low, const Rung *high,
                           GArray *caps)
 {
-    if (high->v[0] - low->v[0] + high->v[1] - low->v[1] < NS_FLUSH / 10)
+    if (fabs(high->v[0] - low->v[0]) + fabs(high->v[1] - low->v[1]) < NS_FLUSH / 10)
         return;
     const double flat[4][2] = {{u[0], low->v[0]}, {u[1], low->v[1]}, {u[1], high->v[1]}, {u[0], high->v[0]}};
     gboolean is_reversed = (face & 1) != is_mirrored(box);
@@ -219,7 +219,8 @@ static void add_trapezoid(const NsCutBox *box, int face, const double u[2], cons
     g_array_append_val(caps, cap);
 }
 
-/* Covers, strip by strip, the part of a face that has solid behind it. */
+/* Covers, strip by strip, the part of a face that has solid behind it. Solids that overlap each need
+ * their own cap to stay closed. */
 static void add_cap(const NsCutBox *box, int face, const GArray *sections, GArray *caps)
 {
     double half_v = ns_vec3_axis(box->half, (face / 2 + 2) % 3);
@@ -233,7 +234,7 @@ static void add_cap(const NsCutBox *box, int face, const GArray *sections, GArra
         for (guint k = 0; k + 1 < rungs->len; k++) {
             const Rung *rung = &g_array_index(rungs, Rung, k);
             depth += rung->winding;
-            if (depth > 0)
+            for (int solid = 0; solid < depth; solid++)
                 add_trapezoid(box, face, u, rung, rung + 1, caps);
         }
     }

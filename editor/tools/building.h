@@ -2,6 +2,7 @@
 #ifndef NS_TOOLS_BUILDING_H
 #define NS_TOOLS_BUILDING_H
 
+#include "model/points.h"
 #include "tools/aim.h"
 
 G_BEGIN_DECLS
@@ -12,6 +13,16 @@ G_BEGIN_DECLS
 #define NS_FLOOR_UPNESS 0.5
 
 extern const NsToolClass ns_room_tool, ns_corner_tool, ns_opening_tool, ns_clip_tool;
+
+static inline void ns_points_reverse(GArray *points)
+{
+    NsWaypoint *all = (NsWaypoint *)points->data;
+    for (guint i = 0; i < points->len / 2; i++) {
+        NsWaypoint swapped = all[i];
+        all[i] = all[points->len - 1 - i];
+        all[points->len - 1 - i] = swapped;
+    }
+}
 
 /* floors.c */
 /* A wall, a room, or a box or a doorway that is thin and stands upright. */
@@ -26,6 +37,17 @@ const NsObject *ns_find_room(const NsHit *hit, double floor);
 const NsObject *ns_snap_in_plan(NsToolbox *box, NavVec3 *point);
 /* The first baked face under a point, but for the gesture's item. */
 gboolean ns_cast_down(NsToolbox *box, NavVec3 from, double reach, NsHit *hit);
+
+/* wall-joints.c */
+/* If `end` is an end of an open wall or railing of that shape, its corners from there on, at its foot. Else
+ * NULL. `other` may be NULL. */
+GArray *ns_list_corners_from(const NsObject *other, NsShape shape, NavVec3 end, gboolean *is_first);
+/* Whether nothing would be lost if `other` became part of `wall`. */
+gboolean ns_walls_can_merge(const NsObject *wall, const NsObject *other);
+/* Removes a wall that the gesture's item now includes, and hands that its openings and markup. */
+void ns_absorb_wall(NsToolbox *box, NsId other);
+/* Takes an end that runs square into another wall back to its face, so that no two faces coincide. */
+void ns_trim_wall_end(NsToolbox *box, NavVec3 *end, NavVec3 neighbour, double height);
 
 /* lift.c: a height that is set by moving the pointer with no button held. */
 typedef struct NsLift {

@@ -42,11 +42,14 @@ static NsObject *make_object(NsToolbox *box, const Chain *chain, const NavVec3 *
     if (next)
         ns_points_add(points, *next);
     NsWaypoint *all = (NsWaypoint *)points->data;
-    for (guint i = 0; chain->is_backward && i < points->len / 2; i++) {
-        NsWaypoint swapped = all[i];
-        all[i] = all[points->len - 1 - i];
-        all[points->len - 1 - i] = swapped;
+    guint last = points->len - 1;
+    if (shape_of(box) == NS_SHAPE_WALL && !is_loop && last > 0) {
+        ns_trim_wall_end(box, &all[last].position, all[last - 1].position, chain->height);
+        if (!chain->inherited)
+            ns_trim_wall_end(box, &all[0].position, all[1].position, chain->height);
     }
+    if (chain->is_backward)
+        ns_points_reverse(points);
     NsObject *object = ns_toolbox_new_item(box, shape_of(box));
     object->is_loop = is_loop && object->shape != NS_SHAPE_OUTLINE;
     if (!chain->inherited) {
@@ -69,7 +72,17 @@ static void show(NsToolbox *box, Chain *chain, const NavVec3 *next, gboolean is_
         return;
     }
     chain->fault = g_strdup(error->message);
-    ns_toolbox_show_item(box, make_object(box, chain, NULL, FALSE));
+    /* A wall that was there before is never taken out. */
+    if (chain->inherited)
+        ns_toolbox_put_item(box, make_object(box, chain, NULL, FALSE));
+    else
+        ns_toolbox_show_item(box, make_object(box, chain, NULL, FALSE));
+}
+
+static void snap_spot(NsToolbox *box, Chain *chain)
+{
+    const NsObject *met = ns_snap_in_plan(box, &box->spot);
+    chain->met = met ? met->id : 0;
 }
 
 /* A railing goes over whatever is pointed at, but keeps to an edge that the pointer is just beyond. */
@@ -92,8 +105,7 @@ static gboolean aim_at_ground(NsToolbox *box, Chain *chain, const NavVec3 *last)
     if (!has_hit)
         return FALSE;
     box->spot = hit.position;
-    const NsObject *met = ns_snap_in_plan(box, &box->spot);
-    chain->met = met ? met->id : 0;
+    snap_spot(box, chain);
     if (hit.object && hit.object->shape == NS_SHAPE_RAILING)
         box->spot.y = hit.object->bounds.min.y;
     else if (ns_cast_down(
@@ -115,8 +127,7 @@ static gboolean aim_first(NsToolbox *box, Chain *chain)
     if (ns_is_side_view(&box->pointer.camera) || !ns_aim_at_surface_or_ground(box, &hit))
         return FALSE;
     box->spot = hit.position;
-    const NsObject *met = ns_snap_in_plan(box, &box->spot);
-    chain->met = met ? met->id : 0;
+    snap_spot(box, chain);
     box->spot.y = ns_find_floor(box, &hit);
     const NsObject *room = shape == NS_SHAPE_WALL ? ns_find_room(&hit, box->spot.y) : NULL;
     chain->height =
@@ -152,7 +163,7 @@ static void aim_next(NsToolbox *box, Chain *chain)
     if (shape_of(box) == NS_SHAPE_RAILING)
         aim_at_ground(box, chain, &last);
     else if (ns_aim_at_plane(&box->pointer, last, ns_vec3(0, 1, 0), &box->spot))
-        ns_snap_in_plan(box, &box->spot);
+        snap_spot(box, chain);
     constrain(box, last);
     chain->closes =
         chain->corners->len >= 3 &&
@@ -202,6 +213,28 @@ static void end_line(NsToolbox *box, Chain *chain, gboolean is_loop)
     }
 }
 
+/* At the end of a like wall, the two become one, so that their corner is mitred. */
+static gboolean merge(NsToolbox *box, Chain *chain)
+{
+    const NsObject *wall = ns_level_find_object(ns_toolbox_level(box), box->item);
+    const NsObject *other = ns_level_find_object(ns_toolbox_level(box), chain->met);
+    gboolean is_first;
+    g_autoptr(GArray) rest = ns_list_corners_from(other, NS_SHAPE_WALL, box->spot, &is_first);
+    if (!rest || !wall || wall->shape != NS_SHAPE_WALL || !ns_walls_can_merge(wall, other))
+        return FALSE;
+    guint count = chain->corners->len;
+    g_array_append_vals(chain->corners, rest->data, rest->len);
+    show(box, chain, NULL, FALSE);
+    if (chain->fault) {
+        g_array_set_size(chain->corners, count);
+        show(box, chain, &box->spot, FALSE);
+        return FALSE;
+    }
+    ns_absorb_wall(box, chain->met);
+    ns_toolbox_finish(box, TRUE);
+    return TRUE;
+}
+
 static void add_corner(NsToolbox *box, Chain *chain)
 {
     /* An outline may cross itself until it is closed. */
@@ -212,7 +245,8 @@ static void add_corner(NsToolbox *box, Chain *chain)
         end_line(box, chain, TRUE);
     else if (ns_plan_distance(box->spot, last_of(chain)) < SAME_PLACE)
         end_line(box, chain, FALSE);
-    else if (!chain->fault || (shape_of(box) == NS_SHAPE_OUTLINE && chain->corners->len < NS_MAX_POINTS))
+    else if (chain->fault ? shape_of(box) == NS_SHAPE_OUTLINE && chain->corners->len < NS_MAX_POINTS
+                          : !merge(box, chain))
         ns_points_add(chain->corners, box->spot);
 }
 
@@ -235,21 +269,14 @@ static gboolean take_key(NsToolbox *box, gpointer state, gunichar character)
 /* Begun at the end of another of its shape, it is more of that one, so that their corner is mitred. */
 static void go_on_from(NsToolbox *box, Chain *chain, const NsObject *other)
 {
-    if (!other || other->shape != shape_of(box) || ns_object_is_closed(other) || other->locked ||
-        other->rotation.x != 0 || other->rotation.z != 0)
+    GArray *corners = ns_list_corners_from(other, shape_of(box), box->spot, &chain->is_backward);
+    if (!corners)
         return;
-    g_autoptr(GArray) points = ns_object_get_points(other);
-    chain->is_backward = ns_plan_distance(ns_point_at(points, 0), box->spot) < SAME_PLACE;
-    if (!chain->is_backward &&
-        ns_plan_distance(ns_point_at(points, points->len - 1), box->spot) >= SAME_PLACE)
-        return;
-    g_array_set_size(chain->corners, 0);
-    for (guint i = 0; i < points->len; i++) {
-        NavVec3 corner = ns_point_at(points, chain->is_backward ? points->len - 1 - i : i);
-        corner.y -= other->shape == NS_SHAPE_WALL ? other->size.y / 2 : 0;
-        ns_points_add(chain->corners, corner);
-    }
-    chain->inherited = points->len;
+    ns_points_reverse(corners);
+    g_array_unref(chain->corners);
+    chain->corners = corners;
+    chain->inherited = corners->len;
+    chain->height = other->size.y;
     box->item = other->id;
     ns_document_select(box->document, ns_selection_new(&box->item, 1));
 }

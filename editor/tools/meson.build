@@ -27,4 +27,5 @@ editor_sources += files(
   'tool-table.c',
   'toolbox.c',
   'typing.c',
+  'wall-joints.c',
 )

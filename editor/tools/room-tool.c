@@ -39,6 +39,22 @@ static gboolean is_over(const NsObject *other, NavVec3 point)
     return fabs(point.x) < 0.5 && fabs(point.z) < 0.5;
 }
 
+/* Its floor is level with the grid, unless that would sink it into the walls of the room below. */
+static double find_foot_on_grid(NsToolbox *box, const Room *room, const NsObject *object)
+{
+    double foot = room->floor - object->slab_thickness;
+    NavBounds slab = {ns_vec3_with_axis(object->position, 1, foot),
+                      ns_vec3_with_axis(object->position, 1, room->floor)};
+    g_autoptr(GPtrArray) near = ns_object_tree_find_overlaps(ns_toolbox_level(box)->objects, slab);
+    for (guint i = 0; i < near->len; i++) {
+        const NsObject *below = near->pdata[i];
+        if (below->shape == NS_SHAPE_ROOM && below->id != box->item &&
+            below->bounds.max.y <= room->floor + 1e-3)
+            foot = MAX(foot, below->bounds.max.y);
+    }
+    return foot;
+}
+
 /* Gives the height of its foot. Begun on another room, it goes beside that one, on top of it or inside it. */
 static double stand(NsToolbox *box, Room *room, NsObject *object)
 {
@@ -47,7 +63,7 @@ static double stand(NsToolbox *box, Room *room, NsObject *object)
     object->size.y = other ? other->size.y : ns_toolbox_get_last_height(box, NS_STOREY_HEIGHT);
     room->is_inside_other = FALSE;
     if (!other)
-        return room->is_on_grid ? room->floor - object->slab_thickness : room->floor;
+        return room->is_on_grid ? find_foot_on_grid(box, room, object) : room->floor;
     double top = other->position.y + other->size.y / 2;
     if (!is_over(other, object->position))
         return top - other->size.y;

@@ -2,6 +2,7 @@
 #include "file/level-file.h"
 #include "hand.h"
 #include "model/kinds/kind.h"
+#include "model/opening.h"
 #include "model/pick.h"
 #include "model/points.h"
 #include "model/property.h"
@@ -182,7 +183,7 @@ static void test_walls(void)
     /* A wall or a box that is begun on its top stands on the same floor. */
     hand_use(hand, "wall");
     hand_drag(hand, V(-4, 0, 4), V(-9, 0, 4));
-    assert_bounds(selected(hand), V(-9, 0, 3.9), V(-4, 3, 4.1));
+    assert_bounds(selected(hand), V(-9, 0, 3.9), V(-4.1, 3, 4.1));
     hand_use(hand, "box");
     hand_drag(hand, V(-7, 0, 4), V(-7, 0, 8));
     hand_type(hand, "2\n");
@@ -191,6 +192,65 @@ static void test_walls(void)
     hand_type(hand, "\n");
     assert_bounds(selected(hand), V(-9, 0, 8), V(-7, 2, 8.5));
     assert_survives_saving(hand->document);
+}
+
+static void test_walls_meet_cleanly(void)
+{
+    g_autoptr(Hand) hand = hand_new(OBJECTS(ROOM));
+    look_from_above(hand);
+    hand_use(hand, "wall");
+    hand_drag(hand, V(0, 0, -1.9), V(0, 0, 2));
+    assert_bounds(selected(hand), V(-0.1, 0, -1.8), V(0.1, 2.8, 1.8));
+
+    /* A wall from the end of one to the end of another makes one of the three, with the door of the second.
+     */
+    hand_drag(hand, V(-6, 0, 4), V(-6, 0, 8));
+    hand_drag(hand, V(0, 0, 4), V(0, 0, 8));
+    CLICK(hand, "door-opening", V(0, 0, 6));
+    CLICK(hand, "wall", V(-6, 0, 8), V(0, 0, 8));
+    g_assert_false(ns_toolbox_is_busy(hand->toolbox));
+    g_assert_cmpuint(ns_level_get_object_count(level_of(hand)), ==, 4);
+    g_assert_cmpuint(find_named(hand->document, "Door")->parent, ==, selected(hand)->id);
+    g_assert_cmpfloat_with_epsilon(check_solid(selected(hand)), (14 * 2.8 - 1.5 * 2.25) * 0.2, 1e-6);
+    assert_survives_saving(hand->document);
+}
+
+/* Whatever passes the check is a closed solid, walls that cross themselves included, and stays one when cut.
+ */
+static void test_random_plans(void)
+{
+    static const NsShape shapes[] = {NS_SHAPE_WALL, NS_SHAPE_ROOM, NS_SHAPE_RAILING, NS_SHAPE_TURNING_STAIRS,
+                                     NS_SHAPE_SPIRAL_STAIRS};
+    g_autoptr(GRand) random = g_rand_new_with_seed(1);
+    guint built = 0, rounds = g_test_thorough() ? 20000 : 400;
+    for (guint round = 0; round < rounds; round++) {
+        g_autoptr(NsObject) object = ns_object_new("It", shapes[round % G_N_ELEMENTS(shapes)]);
+        object->size = V(g_rand_double_range(random, 0.1, 6), g_rand_double_range(random, 0.5, 4),
+                         g_rand_double_range(random, 0.1, 6));
+        object->is_loop = object->shape != NS_SHAPE_ROOM && g_rand_boolean(random);
+        object->has_ceiling = object->has_railings = g_rand_boolean(random);
+        object->has_floor = object->is_clockwise = g_rand_boolean(random);
+        object->turn = g_rand_boolean(random);
+        g_autoptr(GArray) points = ns_points_new();
+        for (int i = g_rand_int_range(random, 2, 7); i > 0; i--)
+            ns_points_add(points, V(g_rand_int_range(random, -4, 5), 0, g_rand_int_range(random, -4, 5)));
+        if (ns_object_has_point_list(object))
+            ns_object_set_points(object, points);
+        if (!ns_object_check(object, NULL))
+            continue;
+        g_autoptr(NsLevel) level = ns_level_new();
+        NsObject *opening = ns_object_new("Door", NS_SHAPE_OPENING);
+        opening->position = ns_point_at(points, 0);
+        ns_opening_fit(opening, object);
+        ns_level_put_object(level, opening);
+        ns_level_put_object(level, ns_object_copy(object));
+        g_test_message("round %u", round);
+        g_assert_cmpfloat(check_solid(ns_level_find_object(level, object->id)), >, 0);
+        ns_level_apply_cuts(level, NULL, NS_ANY_BUDGET);
+        g_assert_cmpfloat(check_solid(ns_level_find_object(level, object->id)), >=, 0);
+        built++;
+    }
+    g_assert_cmpuint(built, >, rounds / 2);
 }
 
 static void test_corners_stay_editable(void)
@@ -501,6 +561,8 @@ int main(int argc, char **argv)
     g_test_add_func("/building/rooms-make-a-house", test_rooms_make_a_house);
     g_test_add_func("/building/typed-room", test_typed_room);
     g_test_add_func("/building/walls", test_walls);
+    g_test_add_func("/building/walls-meet-cleanly", test_walls_meet_cleanly);
+    g_test_add_func("/building/random-plans", test_random_plans);
     g_test_add_func("/building/corners-stay-editable", test_corners_stay_editable);
     g_test_add_func("/building/openings-belong-to-their-wall", test_openings_belong_to_their_wall);
     g_test_add_func("/building/openings-in-other-shapes", test_openings_in_other_shapes);

@@ -19,6 +19,7 @@ typedef enum NsInstanceKind {
     NS_INSTANCE_OBSTACLE = 1 << 4,
     NS_INSTANCE_AGENT = 1 << 5,
     NS_INSTANCE_LADDER = 1 << 6,
+    NS_INSTANCE_OPENING = 1 << 7, /* only ever outlined, since a hole shows for itself */
 } NsInstanceKind;
 
 NsInstanceSet *ns_instance_set_new(NsGeometryCache *cache);
