@@ -166,6 +166,13 @@ char *ns_path_get_folder(const char *path)
     return resolved ? resolved : g_canonicalize_filename(folder, NULL);
 }
 
+char *ns_path_resolve_folder(const char *path)
+{
+    g_autofree char *folder = ns_path_get_folder(path);
+    g_autofree char *name = g_path_get_basename(path);
+    return g_build_filename(folder, name, NULL);
+}
+
 char *ns_path_resolve(const char *path)
 {
     char *resolved = g_strdup(path);

@@ -34,6 +34,8 @@ char *ns_path_with_extension(const char *path, const char *extension);
 char *ns_path_get_title(const char *path);
 /* The absolute folder that holds `path`, with symbolic links resolved where it exists. */
 char *ns_path_get_folder(const char *path);
+/* The file in that folder. */
+char *ns_path_resolve_folder(const char *path);
 /* The absolute path at which writing to `path` would put a file, after every symbolic link. */
 char *ns_path_resolve(const char *path);
 /* The folder of that: where the relative paths in a file start. */

@@ -17,9 +17,8 @@ gboolean ns_edit_target_path(NsDocument *document, guint index, const char *path
                              GError **error)
 {
     const NsLevel *level = ns_document_get_level(document);
-    g_autofree char *folder = ns_path_get_folder(path);
     g_autofree char *name = g_path_get_basename(path);
-    g_autofree char *resolved = g_build_filename(folder, name, NULL);
+    g_autofree char *resolved = ns_path_resolve_folder(path);
     guint count = ns_level_get_target_count(level), holder = ns_level_find_target(level, resolved);
     if (!g_utf8_validate(name, -1, NULL))
         return ns_error_invalid(error, _("The file’s name is not UTF-8, so the level cannot hold it"));
@@ -55,6 +54,19 @@ void ns_edit_target_option(NsDocument *document, guint index, const NsExportOpti
                             option->choices ? json_string(option->choices[value]) : json_boolean(value));
     target.options = options;
     put_target(document, _("Change Export Target"), index, &target);
+}
+
+gboolean ns_edit_greybox_target(NsDocument *document, const char *path, guint agent_type, GError **error)
+{
+    g_autofree char *resolved = ns_path_resolve_folder(path);
+    guint index = ns_level_find_target(ns_document_get_level(document), resolved);
+    ns_document_begin(document, _("Add Export Target"));
+    gboolean is_target = ns_edit_target_path(document, index, path, agent_type, error);
+    if (is_target)
+        ns_edit_target_option(document, index,
+                              ns_export_find_option(ns_export_find_format(path, NULL), "geometry"), TRUE);
+    ns_document_commit(document);
+    return is_target;
 }
 
 void ns_edit_remove_target(NsDocument *document, guint index)

@@ -13,6 +13,8 @@ gboolean ns_edit_target_path(NsDocument *document, guint index, const char *path
                              GError **error);
 void ns_edit_target_agent_type(NsDocument *document, guint index, guint agent_type);
 void ns_edit_target_option(NsDocument *document, guint index, const NsExportOption *option, guint value);
+/* Makes the file a target if it is none, and has it include the geometry. */
+gboolean ns_edit_greybox_target(NsDocument *document, const char *path, guint agent_type, GError **error);
 /* Its file stays. */
 void ns_edit_remove_target(NsDocument *document, guint index);
 

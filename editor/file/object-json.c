@@ -149,9 +149,7 @@ json_t *ns_path_to_json(const char *path, const char *folder)
 {
     if (!folder)
         return spelling_or_uri(path, path);
-    g_autofree char *own_folder = ns_path_get_folder(path);
-    g_autofree char *name = g_path_get_basename(path);
-    g_autofree char *resolved = g_build_filename(own_folder, name, NULL);
+    g_autofree char *resolved = ns_path_resolve_folder(path);
     g_autofree char *relative = ns_path_get_relative(folder, resolved);
     return spelling_or_uri(relative, path);
 }

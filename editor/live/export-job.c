@@ -1,5 +1,7 @@
 #include "live/export-job.h"
 
+#include "base/files.h"
+
 NsExportJob *ns_export_job_new(NsLiveBake *bake, const char *path, NsDeliveryMode mode)
 {
     NsDocument *document = ns_live_bake_get_document(bake);
@@ -34,6 +36,11 @@ void ns_export_job_run(gpointer data, GCancellable *cancellable)
     /* The file chooser has asked before it gave the name of a file that exists. */
     NsTarget targets[NS_MAX_TARGETS] = {
         {.path = export->path, .agent_type = export->agent_type, .may_overwrite = TRUE}};
+    /* A file that is a target keeps its options. */
+    g_autofree char *resolved = export->path ? ns_path_resolve_folder(export->path) : NULL;
+    guint saved = resolved ? ns_level_find_target(export->level, resolved) : NS_MAX_TARGETS;
+    if (saved < ns_level_get_target_count(export->level))
+        targets[0].options = ns_level_get_target(export->level, saved)->options;
     guint count = export->path ? 1 : 0;
     for (; !export->path && count < ns_level_get_target_count(export->level); count++)
         targets[count] = *ns_level_get_target(export->level, count);

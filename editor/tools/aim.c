@@ -90,6 +90,16 @@ gboolean ns_aim_at_surface(NsToolbox *box, const NsSelection *ignored, NsPickFla
     return cast(&(Filter){box, ignored, FALSE}, &box->pointer, flags, hit);
 }
 
+NavVec3 ns_toolbox_find_place(NsToolbox *self, const NsPointer *pointer)
+{
+    NsPointer real = self->pointer;
+    NavVec3 place;
+    self->pointer = *pointer;
+    gboolean is_found = ns_aim_at_standing_place(self, &place);
+    self->pointer = real;
+    return is_found ? place : ns_vec3(0, 0, 0);
+}
+
 gboolean ns_toolbox_find_surface(NsToolbox *self, const NsPointer *pointer, NavVec3 *position)
 {
     NsHit hit;

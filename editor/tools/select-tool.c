@@ -16,11 +16,13 @@ typedef struct Select {
 } Select;
 
 /* A click takes the outermost group, and each further click goes one step in. Markup on an object is taken by
- * itself. */
+ * itself, and a closed prefab whole. */
 static NsId find_target(NsToolbox *box, const NsObject *object)
 {
     const NsSelection *selection = ns_document_get_selection(box->document);
     gboolean extends = (box->pointer.modifiers & NS_MODIFIER_EXTEND) != 0;
+    const NsObject *copy = ns_level_find_closed_copy(ns_toolbox_level(box), object);
+    object = copy ? copy : object;
     for (;;) {
         const NsObject *parent = ns_level_find_object(ns_toolbox_level(box), object->parent);
         if (!parent || parent->shape != NS_SHAPE_GROUP || ns_selection_contains(selection, object->id) ||
@@ -40,6 +42,13 @@ static gboolean is_selected(NsToolbox *box, const NsObject *object)
 static gboolean can_edit(NsToolbox *box)
 {
     return !ns_document_is_read_only(box->document);
+}
+
+/* A member of a closed prefab can be selected in the outliner, for its overrides. */
+static gboolean can_reshape(NsToolbox *box)
+{
+    const NsObject *single = ns_edit_get_single(box->document);
+    return can_edit(box) && !(single && ns_level_find_closed_copy(ns_toolbox_level(box), single));
 }
 
 static NsHandle body_handle(const NsCamera *camera, NavVec3 grabbed)
@@ -94,7 +103,7 @@ static void press(NsToolbox *box, gpointer state)
     NsMark mark = aim(box, &select->anchor);
     select->pressed = select->hovered;
     select->pressed_object = mark.object ? find_target(box, mark.object) : 0;
-    if (!select->pressed.kind && can_edit(box) && is_selected(box, mark.object) &&
+    if (!select->pressed.kind && can_reshape(box) && is_selected(box, mark.object) &&
         !(box->pointer.modifiers & NS_MODIFIER_EXTEND))
         select->pressed =
             mark.object->shape == NS_SHAPE_OPENING && mark.object == ns_edit_get_single(box->document)
@@ -104,7 +113,7 @@ static void press(NsToolbox *box, gpointer state)
 
 static gboolean shows_grips(NsToolbox *box)
 {
-    return can_edit(box) && (box->tool->variant == NS_GIZMO_FACES || box->tool->variant == NS_GIZMO_MOVE);
+    return can_reshape(box) && (box->tool->variant == NS_GIZMO_FACES || box->tool->variant == NS_GIZMO_MOVE);
 }
 
 /* A mesh that is all that is selected is picked by its parts. */
@@ -127,7 +136,7 @@ static gboolean update_hover(NsToolbox *box, Select *select)
     uint64_t link_before = box->hovered_link;
     NavVec3 anchor;
     select->grip = shows_grips(box) ? ns_find_grip(box) : (NsGrip){0};
-    select->hovered = select->grip.id || !can_edit(box) ? (NsHandle){0} : ns_find_handle(box);
+    select->hovered = select->grip.id || !can_reshape(box) ? (NsHandle){0} : ns_find_handle(box);
     NsMark mark = select->grip.id || select->hovered.kind ? (NsMark){0} : aim(box, &anchor);
     box->hovered = mark.object ? find_target(box, mark.object) : 0;
     box->hovered_link = mark.generated_link;
@@ -222,7 +231,7 @@ static void draw(NsToolbox *box, gpointer state, NsCanvas *canvas)
             ns_camera_unproject(&b->camera, a->x, a->y), ns_camera_unproject(&b->camera, b->x, a->y),
             ns_camera_unproject(&b->camera, b->x, b->y), ns_camera_unproject(&b->camera, a->x, b->y)};
         ns_canvas_quad(canvas, corners, NS_INK_ACTIVE, 0.15);
-    } else if (can_edit(box)) {
+    } else if (can_reshape(box)) {
         NsHandle handles[NS_MAX_HANDLES];
         guint count = ns_list_handles(box, canvas->camera, handles);
         for (guint i = 0; i < count; i++)
@@ -252,12 +261,17 @@ static char *hint(NsToolbox *box, gpointer state)
         return g_strdup(_("Duplicating · Ctrl again: snap off or on · Type an amount · Esc: cancel"));
     if (select->drag.start)
         return g_strdup(_("Ctrl: snap off or on · V: snap to geometry · Type an amount · Esc: cancel"));
-    const NsObject *single = shows_grips(box) ? ns_edit_get_single(box->document) : NULL;
+    const NsObject *single = shows_grips(box) || !can_reshape(box) ? ns_edit_get_single(box->document) : NULL;
     if (select->is_gripping)
         return g_strdup(_("Ctrl: snap off or on · V: snap to geometry · Esc: cancel"));
     if (ns_toolbox_get_generated_link(box))
         return g_strdup(
             _("A generated link · {win.delete}: suppress it · Click again: select what is behind"));
+    if (single && ns_level_find_closed_copy(ns_toolbox_level(box), single))
+        return g_strdup(_("Part of a prefab · {win.open-prefab}: open it to move or reshape this"));
+    if (single && single->prefab)
+        return g_strdup(
+            _("Double-click to edit the prefab in place · Drag it to move · Ctrl+drag: another copy"));
     if (single && ns_object_has_point_list(single))
         return g_strdup(
             _("Drag a dot to move a point, or a small one to add one · Click a dot, then {win.delete}"));
@@ -272,6 +286,8 @@ static char *hint(NsToolbox *box, gpointer state)
     if (ns_level_get_object_count(ns_toolbox_level(box)) == 0)
         return g_strdup(
             _("Press 1 and drag to draw a floor, or Shift+R for a room, or import a mesh with Ctrl+I"));
+    if (ns_document_get_selection(box->document)->count == 0 && ns_document_get_open_copy(box->document))
+        return g_strdup(_("What you draw or change now goes into the prefab · Esc: close it"));
     if (ns_document_get_selection(box->document)->count == 0)
         return g_strdup(
             _("Click or drag to select · Middle drag: orbit · Right drag: fly · {win.frame}: frame"));

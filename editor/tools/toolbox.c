@@ -321,6 +321,8 @@ void ns_toolbox_escape(NsToolbox *self)
         ns_toolbox_finish(self, FALSE);
     else if (self->chosen_point || ns_toolbox_get_generated_link(self))
         forget_parts(self);
+    else if (class == &ns_select_tool && ns_document_get_selection(self->document)->count == 0)
+        ns_document_close_copy(self->document);
     else if (class == &ns_select_tool)
         ns_document_select(self->document, NULL);
     else if (!class->clear || !class->clear(self, self->state))
@@ -349,7 +351,9 @@ gboolean ns_toolbox_is_shown(NsToolbox *box, const NsObject *object)
 
 gboolean ns_toolbox_is_selectable(NsToolbox *box, const NsObject *object)
 {
-    return !object->locked && ns_toolbox_is_shown(box, object);
+    const NsLevel *level = ns_toolbox_level(box);
+    return !object->locked && ns_toolbox_is_shown(box, object) &&
+           (!level->open_copy || (object->origin && ns_level_is_under(level, object, level->open_copy)));
 }
 
 GArray *ns_toolbox_add_selectable(NsToolbox *box, GArray *ids,
@@ -357,7 +361,7 @@ GArray *ns_toolbox_add_selectable(NsToolbox *box, GArray *ids,
 {
     ns_foreach_object (object, ns_toolbox_level(box))
         if (object->shape != NS_SHAPE_GROUP && ns_toolbox_is_selectable(box, object) &&
-            (!filter || filter(box, object)))
+            !ns_level_find_closed_copy(ns_toolbox_level(box), object) && (!filter || filter(box, object)))
             g_array_append_val(ids, object->id);
     return ids;
 }
@@ -380,8 +384,36 @@ void ns_toolbox_select_clicked(NsToolbox *box, NsId id)
         ns_document_select(box->document, ns_selection_union(old, clicked));
 }
 
+void ns_toolbox_release_double(NsToolbox *self, const NsPointer *pointer)
+{
+    const NsObject *copy = ns_edit_get_single(self->document);
+    NsId id = self->tool->class == &ns_select_tool && !self->is_busy && copy && copy->prefab ? copy->id : 0;
+    ns_toolbox_release(self, pointer);
+    g_autoptr(GError) error = NULL;
+    if (ns_selection_contains(ns_document_get_selection(self->document), id) &&
+        !ns_document_open_copy(self->document, id, &error))
+        g_signal_emit_by_name(self->document, "refused", error->message);
+}
+
+/* Corner brackets, which do not hide what is being edited. */
+static void draw_open_copy(const NsObject *copy, NsCanvas *canvas)
+{
+    NsTransform frame = ns_object_get_frame(copy);
+    NavBounds bounds = ns_bounds_grow(ns_object_get_local_bounds(copy), 0.15);
+    for (guint corner = 0; corner < 8; corner++) {
+        NavVec3 from = ns_transform_point(&frame, ns_bounds_corner(bounds, corner));
+        for (guint axis = 1; axis < 8; axis *= 2)
+            canvas->line(
+                canvas, from,
+                ns_vec3_lerp(from, ns_transform_point(&frame, ns_bounds_corner(bounds, corner ^ axis)), 0.15),
+                NS_INK_ACTIVE, 2);
+    }
+}
+
 void ns_toolbox_draw(NsToolbox *self, NsCanvas *canvas)
 {
+    if (ns_document_get_open_copy(self->document))
+        draw_open_copy(ns_document_get_open_copy(self->document), canvas);
     ns_draw_chosen_marks(self, canvas);
     if (self->tool->class->draw)
         self->tool->class->draw(self, self->state, canvas);

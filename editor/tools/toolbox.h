@@ -65,6 +65,8 @@ void ns_toolbox_set_agent_type(NsToolbox *self, guint agent_type);
 void ns_toolbox_move(NsToolbox *self, const NsPointer *pointer);
 void ns_toolbox_press(NsToolbox *self, const NsPointer *pointer);
 void ns_toolbox_release(NsToolbox *self, const NsPointer *pointer);
+/* For the second of a double click, which opens a prefab's copy. */
+void ns_toolbox_release_double(NsToolbox *self, const NsPointer *pointer);
 void ns_toolbox_leave(NsToolbox *self);
 /* During a gesture, digits, '.', '-' and '\b' type its amount, 'x' goes on to the next, 'r' turns what is
  * being drawn and '\n' ends it. FALSE if the key is not used. */
@@ -96,6 +98,8 @@ double ns_toolbox_get_grid(NsToolbox *self);
 double ns_toolbox_get_cut_height(NsToolbox *self); /* INFINITY with no cut */
 /* What isolating has put out of sight. Never NULL. */
 const NsSelection *ns_toolbox_get_set_aside(NsToolbox *self);
+/* Where a tool would put something, or else the origin. */
+NavVec3 ns_toolbox_find_place(NsToolbox *self, const NsPointer *pointer);
 /* The shown geometry under the pointer. */
 gboolean ns_toolbox_find_surface(NsToolbox *self, const NsPointer *pointer, NavVec3 *position);
 

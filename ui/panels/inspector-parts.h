@@ -43,6 +43,13 @@ G_DECLARE_FINAL_TYPE(NsMeshSection, ns_mesh_section, NS, MESH_SECTION, GtkBox)
 /* It hides unless `object`, which may be NULL, is a mesh. */
 void ns_mesh_section_update(NsMeshSection *self, NsWorkspace *workspace, const NsObject *object);
 
+/* The inspector's part for a prefab's copy or a member of one: its file and its overrides. */
+#define NS_TYPE_PREFAB_SECTION (ns_prefab_section_get_type())
+G_DECLARE_FINAL_TYPE(NsPrefabSection, ns_prefab_section, NS, PREFAB_SECTION, GtkBox)
+
+/* It hides unless `item`, which may be NULL, is one of those. */
+void ns_prefab_section_update(NsPrefabSection *self, const NsLevel *level, const NsObject *item);
+
 /* The inspector's list of a route's waypoints, and its button that turns a route or a link round. */
 #define NS_TYPE_WAYPOINT_LIST (ns_waypoint_list_get_type())
 G_DECLARE_FINAL_TYPE(NsWaypointList, ns_waypoint_list, NS, WAYPOINT_LIST, GtkBox)

@@ -22,6 +22,7 @@ struct _NsInspector {
     NsWaypointList *waypoints;
     GtkBox *properties, *findings;
     NsMeshSection *mesh;
+    NsPrefabSection *prefab;
     NsCustomSection *custom;
 
     NsWorkspace *workspace;
@@ -161,6 +162,7 @@ static void update(NsInspector *self)
         ns_property_row_update(self->rows->pdata[i], &inspected);
     g_hash_table_foreach(self->sections, hide_if_empty, NULL);
     show_passage(self, single);
+    ns_prefab_section_update(self->prefab, ns_document_get_level(document), single);
     ns_mesh_section_update(self->mesh, self->workspace, single);
     ns_waypoint_list_update(self->waypoints, self->workspace, single);
     ns_custom_section_update(self->custom, self->workspace);
@@ -199,6 +201,7 @@ static void ns_inspector_class_init(NsInspectorClass *klass)
     G_OBJECT_CLASS(klass)->finalize = ns_inspector_finalize;
     g_type_ensure(NS_TYPE_CUSTOM_SECTION);
     g_type_ensure(NS_TYPE_MESH_SECTION);
+    g_type_ensure(NS_TYPE_PREFAB_SECTION);
     g_type_ensure(NS_TYPE_WAYPOINT_LIST);
     gtk_widget_class_set_template_from_resource(widget_class, NS_RESOURCE_PATH "/panels/inspector.ui");
     gtk_widget_class_bind_template_child(widget_class, NsInspector, pages);
@@ -209,6 +212,7 @@ static void ns_inspector_class_init(NsInspectorClass *klass)
     gtk_widget_class_bind_template_child(widget_class, NsInspector, findings);
     gtk_widget_class_bind_template_child(widget_class, NsInspector, properties);
     gtk_widget_class_bind_template_child(widget_class, NsInspector, mesh);
+    gtk_widget_class_bind_template_child(widget_class, NsInspector, prefab);
     gtk_widget_class_bind_template_child(widget_class, NsInspector, custom);
     gtk_widget_class_bind_template_child(widget_class, NsInspector, waypoints);
     gtk_widget_class_bind_template_child(widget_class, NsInspector, link_kind);

@@ -62,6 +62,8 @@ static void show_node(NsOutlinerRow *self, const NsObject *object)
     g_autofree char *label =
         g_strdup_printf(node->is_hidden ? _("%s (hidden)") : "%s", *node->name ? node->name : _("Unnamed"));
     show_name(self, label, !is_static);
+    ns_widget_toggle_class(self->name, "member", FALSE);
+    ns_widget_toggle_class(self->name, "overridden", FALSE);
     self->updating = TRUE;
     gtk_check_button_set_active(self->is_static, is_static);
     self->updating = FALSE;
@@ -69,11 +71,18 @@ static void show_node(NsOutlinerRow *self, const NsObject *object)
 
 static void show_object(NsOutlinerRow *self, const NsObject *object)
 {
-    const char *icon =
-        object->shape == NS_SHAPE_MESH && !object->mesh ? "ns-warning-symbolic" : ns_object_get_icon(object);
+    const char *icon = ns_object_get_file(object) && !object->mesh && !object->prefab
+                           ? "ns-warning-symbolic"
+                           : ns_object_get_icon(object);
     if (g_strcmp0(gtk_image_get_icon_name(self->icon), icon) != 0)
         gtk_image_set_from_icon_name(self->icon, icon);
-    show_name(self, object->name, object->hidden);
+    /* The rows above say which copy a member is of. */
+    const NsObject *origin = object;
+    while (origin->origin && !(origin->overridden & NS_OVERRIDDEN_NAME))
+        origin = origin->origin;
+    show_name(self, origin->name, object->hidden);
+    ns_widget_toggle_class(self->name, "member", object->origin != NULL);
+    ns_widget_toggle_class(self->name, "overridden", object->overridden != 0);
     show_flag(self->shown, object->hidden, object->hidden ? "ns-hidden-symbolic" : "ns-shown-symbolic",
               object->hidden ? _("Show") : _("Hide"));
     show_flag(self->locked, object->locked, object->locked ? "ns-locked-symbolic" : "ns-unlocked-symbolic",

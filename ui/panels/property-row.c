@@ -354,6 +354,9 @@ void ns_property_row_update(NsPropertyRow *self, const NsInspected *inspected)
         g_autoptr(NsNodeValues) nodes = ns_node_values_new(object);
         values[0] = ns_node_values_get(nodes, node, NULL, self->property);
     }
+    if (object && !ns_property_can_be_overridden(property) &&
+        ns_level_find_closed_copy(ns_document_get_level(document), object))
+        is_editable = FALSE;
     gtk_widget_set_visible(GTK_WIDGET(self), object != NULL);
     gtk_widget_set_sensitive(GTK_WIDGET(self),
                              is_editable &&

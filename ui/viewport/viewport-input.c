@@ -85,12 +85,17 @@ static void drag_moved(NsViewport *self, double offset_x, double offset_y, GtkGe
     }
 }
 
+static void clicks_counted(NsViewport *self, int count)
+{
+    self->is_double_click = count == 2;
+}
+
 static void drag_ended(NsViewport *self)
 {
     NsPointer pointer = pointer_of(self);
     if (self->tool_pressed)
-        ns_toolbox_release(self->toolbox, &pointer);
-    self->tool_pressed = FALSE;
+        (self->is_double_click ? ns_toolbox_release_double : ns_toolbox_release)(self->toolbox, &pointer);
+    self->tool_pressed = self->is_double_click = FALSE;
     ns_camera_controls_end(&self->controls);
     gtk_widget_set_cursor(GTK_WIDGET(self), NULL);
     ns_viewport_refresh(self);
@@ -213,6 +218,8 @@ void ns_viewport_init_input(NsViewport *self)
     ns_connect(drag, "drag-begin", drag_began, self);
     ns_connect(drag, "drag-update", drag_moved, self);
     ns_connect(drag, "drag-end", drag_ended, self);
+
+    ns_connect(add_controller(self, gtk_gesture_click_new()), "pressed", clicks_counted, self);
 
     GtkEventController *motion = add_controller(self, gtk_event_controller_motion_new());
     ns_connect(motion, "enter", pointer_moved, self);

@@ -2,6 +2,7 @@
 
 #include <glib/gi18n.h>
 
+#include "base/files.h"
 #include "viewport/fix-card.h"
 #include "viewport/legend.h"
 #include "viewport/view-bar.h"
@@ -17,8 +18,8 @@ struct _NsViewportPane {
     NsLegend *legend;
     NsFixCard *fix_card;
     AdwStatusPage *no_gl;
-    GtkWidget *view_bar, *view_tools, *notice, *disk_notice, *isolate_notice;
-    GtkLabel *notice_text, *change_notice;
+    GtkWidget *view_bar, *view_tools, *notice, *disk_notice, *isolate_notice, *prefab_notice;
+    GtkLabel *notice_text, *prefab_text, *change_notice;
 };
 
 G_DEFINE_FINAL_TYPE(NsViewportPane, ns_viewport_pane, ADW_TYPE_BIN)
@@ -45,6 +46,25 @@ static void update_notice(NsViewportPane *self, NsWorkspace *workspace)
         text = g_strdup(_("The navmesh is out of date"));
     gtk_label_set_text(self->notice_text, text ? text : "");
     gtk_widget_set_visible(self->notice, text != NULL);
+}
+
+static void update_prefab_notice(NsViewportPane *self, NsWorkspace *workspace)
+{
+    const NsObject *open = ns_document_get_open_copy(ns_workspace_get_document(workspace));
+    gtk_widget_set_visible(self->prefab_notice, open != NULL);
+    if (!open)
+        return;
+    guint count = ns_level_count_copies(ns_workspace_get_level(workspace), open->prefab_path);
+    g_autofree char *title = ns_path_get_title(open->prefab_path);
+    g_autofree char *text = g_strdup_printf(
+        ngettext("Editing the prefab “%s”: %'u copy", "Editing the prefab “%s”: %'u copies", count), title,
+        count);
+    gtk_label_set_text(self->prefab_text, text);
+}
+
+static void level_changed(NsViewportPane *self, NsLevel *before, NsLevel *after, NsWorkspace *workspace)
+{
+    update_prefab_notice(self, workspace);
 }
 
 static void update_change_notice(NsViewportPane *self, NsChangePreview *changes)
@@ -77,6 +97,8 @@ static void ns_viewport_pane_class_init(NsViewportPaneClass *klass)
     gtk_widget_class_bind_template_child(widget_class, NsViewportPane, view_tools);
     gtk_widget_class_bind_template_child(widget_class, NsViewportPane, disk_notice);
     gtk_widget_class_bind_template_child(widget_class, NsViewportPane, isolate_notice);
+    gtk_widget_class_bind_template_child(widget_class, NsViewportPane, prefab_notice);
+    gtk_widget_class_bind_template_child(widget_class, NsViewportPane, prefab_text);
     gtk_widget_class_bind_template_child(widget_class, NsViewportPane, notice_text);
     gtk_widget_class_bind_template_child(widget_class, NsViewportPane, change_notice);
     gtk_widget_class_bind_template_callback(widget_class, failure_changed);
@@ -117,6 +139,8 @@ void ns_viewport_pane_bind(NsViewportPane *self, NsWorkspace *workspace)
     g_object_bind_property(workspace, "changed-on-disk", self->disk_notice, "visible", G_BINDING_SYNC_CREATE);
     g_object_bind_property(ns_workspace_get_toolbox(workspace), "isolate", self->isolate_notice, "visible",
                            G_BINDING_SYNC_CREATE);
+    ns_connect(workspace, "opened", update_prefab_notice, self);
+    ns_connect(workspace, "level-changed", level_changed, self);
     ns_connect(workspace, "mesh-changed", update_notice, self);
     ns_connect(workspace, "state-changed", update_notice, self);
     ns_connect(ns_workspace_get_changes(workspace), "changed", update_change_notice, self);

@@ -64,7 +64,7 @@ struct _NsViewport {
 
     NsCameraControls controls;
     NsToolbox *toolbox;
-    gboolean tool_pressed, pointer_inside;
+    gboolean tool_pressed, pointer_inside, is_double_click;
     NsModifiers modifiers;
     double pointer_x, pointer_y;
 };

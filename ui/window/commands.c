@@ -67,6 +67,14 @@ static const Command COMMANDS[] = {
     {N_("Show All"), "<Alt>h", "win.show-all", UNLESS_TYPING},
     {N_("Lock or Unlock"), "l", "win.lock", UNLESS_TYPING},
 
+    GROUP(N_("Prefabs")),
+    {N_("Make Prefab"), "<Control>p", "win.make-prefab", UNLESS_TYPING},
+    {N_("Place Prefab"), "<Control><Alt>p", "win.place-prefab", UNLESS_TYPING},
+    {N_("Open Prefab"), "<Control>Return", "win.open-prefab", UNLESS_TYPING},
+    {N_("Close Prefab"), "", "win.close-prefab", UNLESS_TYPING},
+    {N_("Unpack Prefab"), "", "win.unpack-prefab", UNLESS_TYPING},
+    {N_("Revert Overrides"), "", "win.revert-overrides", UNLESS_TYPING},
+
     GROUP(N_("Arrange")),
     {N_("Linear Array"), "<Control><Shift>d", "win.array::linear", UNLESS_TYPING},
     {N_("Radial Array"), "<Control><Shift>r", "win.array::radial", UNLESS_TYPING},

@@ -103,20 +103,26 @@ void ns_choose_file_to_open(NsWindow *window, const char *title, const char *kin
     show(chooser, window, NULL, chosen);
 }
 
-void ns_choose_file_to_save(NsWindow *window, const char *title, const char *kind, const char *extension,
-                            NsFileChosen chosen)
+void ns_choose_named_file_to_save(NsWindow *window, const char *title, const char *kind, const char *stem,
+                                  const char *extension, NsFileChosen chosen)
 {
-    NsDocument *document = ns_window_get_document(window);
     GtkFileChooser *chooser = GTK_FILE_CHOOSER(
         gtk_file_chooser_native_new(title, window->dialog ? window->dialog : GTK_WINDOW(window),
                                     GTK_FILE_CHOOSER_ACTION_SAVE, NULL, NULL));
+    g_autofree char *name = g_strconcat(stem, ".", extension, NULL);
+    add_filter(chooser, kind, (const char *const[]){extension, NULL});
+    gtk_file_chooser_set_current_name(chooser, name);
+    show(chooser, window, extension, chosen);
+}
+
+void ns_choose_file_to_save(NsWindow *window, const char *title, const char *kind, const char *extension,
+                            NsFileChosen chosen)
+{
     /* A level made from keep.obj must not offer to export over keep.obj, nor one from keep.gltf over
      * keep.bin. */
     gboolean is_mesh =
         g_strv_contains(ns_import_get_extensions(), extension) || g_str_equal(extension, "bin");
-    g_autofree char *name =
-        g_strconcat(ns_document_get_title(document), is_mesh ? "-navmesh." : ".", extension, NULL);
-    add_filter(chooser, kind, (const char *const[]){extension, NULL});
-    gtk_file_chooser_set_current_name(chooser, name);
-    show(chooser, window, extension, chosen);
+    g_autofree char *stem =
+        g_strconcat(ns_document_get_title(ns_window_get_document(window)), is_mesh ? "-navmesh" : NULL, NULL);
+    ns_choose_named_file_to_save(window, title, kind, stem, extension, chosen);
 }

@@ -14,5 +14,8 @@ void ns_choose_file_to_open(NsWindow *window, const char *title, const char *kin
  * confirmed either way. */
 void ns_choose_file_to_save(NsWindow *window, const char *title, const char *kind, const char *extension,
                             NsFileChosen chosen);
+/* The same, but it suggests `stem`. */
+void ns_choose_named_file_to_save(NsWindow *window, const char *title, const char *kind, const char *stem,
+                                  const char *extension, NsFileChosen chosen);
 
 #endif

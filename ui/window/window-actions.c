@@ -199,7 +199,7 @@ void ns_window_init_actions(NsWindow *self)
 {
     static const NsAction *const LISTS[] = {own_actions,       ns_arrange_actions, ns_edit_actions,
                                             ns_export_actions, ns_file_actions,    ns_import_actions,
-                                            ns_project_actions};
+                                            ns_prefab_actions, ns_project_actions};
     self->needs = g_hash_table_new_full(NULL, NULL, g_object_unref, NULL);
     for (gsize i = 0; i < G_N_ELEMENTS(LISTS); i++)
         for (const NsAction *action = LISTS[i]; action->name; action++)

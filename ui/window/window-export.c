@@ -1,6 +1,7 @@
 /* The Export button and its menu. */
 #include <glib/gi18n.h>
 
+#include "export/target-edits.h"
 #include "live/export-job.h"
 #include "window/export-dialog.h"
 #include "window/file-dialog.h"
@@ -67,7 +68,28 @@ static void export_again(NsWindow *self)
         ns_export_dialog_show(self);
 }
 
+/* It becomes a target, so that Export Again keeps the engine's copy up to date. */
+static void export_greybox_to(NsWindow *self, const char *path)
+{
+    NsDocument *document = ns_window_get_document(self);
+    g_autoptr(GError) error = NULL;
+    if (ns_edit_greybox_target(document, path, ns_workspace_get_agent_type(self->workspace), &error))
+        export_to(self, path);
+    else
+        ns_window_show_error(self, _("Could Not Export"), error->message);
+}
+
+static void export_greybox(NsWindow *self, GVariant *extension)
+{
+    g_autofree char *stem =
+        g_strconcat(ns_document_get_title(ns_window_get_document(self)), "-greybox", NULL);
+    ns_choose_named_file_to_save(self, _("Export Greybox"), _("Scenes"), stem,
+                                 g_variant_get_string(extension, NULL), export_greybox_to);
+}
+
 const NsAction ns_export_actions[] = {
+    {"export-greybox", .run = G_CALLBACK(export_greybox),
+     .needs = NS_NEEDS_WRITABLE | NS_NEEDS_FINISHED_INPUT, .parameter_type = "s"},
     {"export", .run = G_CALLBACK(ns_export_dialog_show),
      .needs = NS_NEEDS_WRITABLE | NS_NEEDS_FINISHED_INPUT},
     {"export-again", .run = G_CALLBACK(export_again), .needs = NS_NEEDS_WRITABLE | NS_NEEDS_FINISHED_INPUT},

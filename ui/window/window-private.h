@@ -130,7 +130,7 @@ typedef struct NsAction {
 } NsAction;
 
 extern const NsAction ns_arrange_actions[], ns_edit_actions[], ns_export_actions[], ns_file_actions[],
-    ns_import_actions[], ns_project_actions[];
+    ns_import_actions[], ns_prefab_actions[], ns_project_actions[];
 
 /* `action` must be static. The window owns the result. */
 GSimpleAction *ns_window_add_action(NsWindow *self, const char *name, const NsAction *action);
