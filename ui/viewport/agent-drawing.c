@@ -102,7 +102,8 @@ static void draw_velocity(const Stage *stage, const NavAgentState *agent)
 static void draw_label(const Stage *stage, const NsActor *actor)
 {
     const NavAgentState *agent = &actor->state;
-    const char *trouble = ns_agent_describe_trouble(agent),
+    /* The place where agents are blocked has one label for them all. */
+    const char *trouble = agent->flags & NAV_AGENT_BLOCKED ? NULL : ns_agent_describe_trouble(agent),
                *state = ns_behavior_state_get_label(agent->state);
     g_autoptr(GString) text = g_string_new(trouble ? "⚠ " : NULL);
     g_string_append(text, trouble ? trouble : "");
