@@ -13,6 +13,7 @@ editor_sources += files(
   'edit/duplicate.c',
   'edit/groups.c',
   'edit/markup.c',
+  'edit/meshes.c',
   'edit/motion.c',
   'edit/objects.c',
   'edit/prefabs.c',

@@ -18,6 +18,7 @@ static void add_instance(GArray *instances, NsInstance instance)
 static NsInstance with_node_values(NsInstance instance, const NsNodeValues *values, const char *material)
 {
     instance.is_static = ns_node_values_get(values, instance.node, material, &ns_property_static) != 0;
+    instance.is_hidden = ns_node_values_get(values, instance.node, material, &ns_property_hidden) != 0;
     instance.surface = (NsSurface){
         (guint)ns_node_values_get(values, instance.node, material, &ns_property_area),
         ns_node_values_get(values, instance.node, material, &ns_property_generate_links) != 0,
@@ -45,7 +46,8 @@ static void add_node(GArray *instances, const NsObject *object, const NsNodeValu
     gboolean is_uniform = TRUE;
     for (uint32_t i = 1; is_uniform && i < source->part_count; i++) {
         NsInstance part = with_node_values(node, values, source->parts[i].material);
-        is_uniform = part.is_static == whole.is_static && ns_surface_equal(&part.surface, &whole.surface);
+        is_uniform = part.is_static == whole.is_static && part.is_hidden == whole.is_hidden &&
+                     ns_surface_equal(&part.surface, &whole.surface);
     }
     if (is_uniform) {
         whole.geometry =

@@ -116,6 +116,7 @@ typedef struct NsInstance {
     uint32_t node;         /* in the object's model; NS_MODEL_NONE for a primitive */
     gboolean is_static;    /* Navigation Static: only these are baked */
     gboolean is_ghost;     /* it is no ground: a cut, a missing mesh or markup */
+    gboolean is_hidden;    /* a part of a mesh that is not drawn, though its object is */
     NsLook look;
     guint32 color; /* its object's */
     NsSurface surface;

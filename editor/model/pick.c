@@ -26,6 +26,7 @@ static void pick_object(const NsObject *object, gpointer user)
         const NsInstance *instance = &object->instances[i];
         NsTransform inverse;
         if (((pick->flags & NS_PICK_STATIC) && !instance->is_static) ||
+            ((pick->flags & NS_PICK_SHOWN_PARTS) && instance->is_hidden) ||
             (instance->is_ghost && !(pick->flags & NS_PICK_GHOSTS)) || !is_on_ray(&instance->bounds, pick) ||
             !ns_transform_invert(&instance->transform, &inverse))
             continue;

@@ -12,6 +12,7 @@ typedef enum NsPickFlags {
     NS_PICK_FRONT_FACES = 1 << 1, /* pass through faces seen from behind */
     NS_PICK_BACK_FACES = 1 << 2,  /* pass through faces seen from the front */
     NS_PICK_GHOSTS = 1 << 3,      /* cuts, placeholders and obstacles too */
+    NS_PICK_SHOWN_PARTS = 1 << 4, /* pass through the hidden parts of meshes */
 } NsPickFlags;
 
 typedef struct NsHit {

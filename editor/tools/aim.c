@@ -34,8 +34,8 @@ static gboolean cast(Filter *filter, const NsPointer *pointer, NsPickFlags flags
         ray.origin = ns_ray_at(ray, -above / ray.direction.y);
     else if (ray.direction.y > 0)
         reach = -above / ray.direction.y;
-    return ns_level_pick_filtered(ns_toolbox_level(filter->box), ray, reach, flags | NS_PICK_FRONT_FACES,
-                                  is_wanted, filter, hit);
+    return ns_level_pick_filtered(ns_toolbox_level(filter->box), ray, reach,
+                                  flags | NS_PICK_FRONT_FACES | NS_PICK_SHOWN_PARTS, is_wanted, filter, hit);
 }
 
 typedef struct SectionSearch {
@@ -113,8 +113,9 @@ static void drop_to_floor(NsToolbox *box, NavVec3 point, NsHit *hit)
 {
     double rise = MIN(ns_toolbox_get_storey_reach(box), box->cut_height);
     NsRay down = {ns_vec3_with_axis(point, 1, box->floor_height + rise), {0, -1, 0}};
-    if (!ns_level_pick_filtered(ns_toolbox_level(box), down, rise + FLOOR_SLACK, NS_PICK_FRONT_FACES,
-                                is_wanted, &(Filter){box, NULL, FALSE}, hit))
+    if (!ns_level_pick_filtered(ns_toolbox_level(box), down, rise + FLOOR_SLACK,
+                                NS_PICK_FRONT_FACES | NS_PICK_SHOWN_PARTS, is_wanted,
+                                &(Filter){box, NULL, FALSE}, hit))
         *hit = (NsHit){.position = ns_vec3_with_axis(point, 1, box->floor_height), .normal = {0, 1, 0}};
 }
 
@@ -166,8 +167,8 @@ gboolean ns_aim_at_standing_place(NsToolbox *box, NavVec3 *point)
                        ns_aim_snap(box, hit.position.z, box->grid)};
     NsRay down = {ns_vec3_add(snapped, ns_vec3(0, SNAP_RISE, 0)), {0, -1, 0}};
     if (hit.object && hit.normal.y > 0.1 &&
-        ns_level_pick(ns_toolbox_level(box), down, 2 * SNAP_RISE, NS_PICK_STATIC | NS_PICK_FRONT_FACES,
-                      &under))
+        ns_level_pick(ns_toolbox_level(box), down, 2 * SNAP_RISE,
+                      NS_PICK_STATIC | NS_PICK_FRONT_FACES | NS_PICK_SHOWN_PARTS, &under))
         snapped = under.position;
     else if (hit.object)
         snapped = hit.position;
@@ -210,8 +211,8 @@ static gboolean is_real_edge(Filter *filter, const NsHit *hit, NavVec3 on_edge)
         ns_vec3_add_scaled(on_edge, ns_vec3_normalize(ns_vec3_sub(on_edge, hit->position)), step);
     NsRay ray = {ns_vec3_add_scaled(beyond, hit->normal, step), ns_vec3_scale(hit->normal, -1)};
     NsHit next;
-    return !ns_level_pick_filtered(ns_toolbox_level(filter->box), ray, 2 * step, NS_PICK_FRONT_FACES,
-                                   is_wanted, filter, &next) ||
+    return !ns_level_pick_filtered(ns_toolbox_level(filter->box), ray, 2 * step,
+                                   NS_PICK_FRONT_FACES | NS_PICK_SHOWN_PARTS, is_wanted, filter, &next) ||
            next.object != hit->object || ns_vec3_dot(next.normal, hit->normal) < 0.9999;
 }
 

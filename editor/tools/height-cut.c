@@ -115,9 +115,11 @@ static gboolean is_covered(NsToolbox *box, NavVec3 feet, NavVec3 eye)
     NsHit hit;
     return eye.y > head.y &&
            (ns_level_pick_filtered(ns_toolbox_level(box), ray, ns_vec3_distance(eye, head),
-                                   NS_PICK_STATIC | NS_PICK_FRONT_FACES, is_drawn, box, &hit) ||
+                                   NS_PICK_STATIC | NS_PICK_FRONT_FACES | NS_PICK_SHOWN_PARTS, is_drawn, box,
+                                   &hit) ||
             ns_level_pick_filtered(ns_toolbox_level(box), up, eye.y - head.y,
-                                   NS_PICK_STATIC | NS_PICK_FRONT_FACES, is_drawn, box, &hit));
+                                   NS_PICK_STATIC | NS_PICK_FRONT_FACES | NS_PICK_SHOWN_PARTS, is_drawn, box,
+                                   &hit));
 }
 
 /* On stairs the cut moves in stages, since each move slices the level again. On level ground it catches up.

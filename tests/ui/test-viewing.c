@@ -105,6 +105,60 @@ static void test_views_are_kept_beside_the_level(NsWindow *window)
     g_assert_cmpstr(after, ==, text);
 }
 
+static void test_a_part_of_a_mesh_is_picked_and_hidden(NsWindow *window)
+{
+    write_file("hut.obj", "o Floor\nv -8 0 -8\nv -8 0 8\nv 8 0 8\nv 8 0 -8\nf 1 2 3 4\n"
+                          "o Roof\nv -4 3 -4\nv -4 3 4\nv 4 3 4\nv 4 3 -4\nf 5 6 7 8\n");
+    open_level(window, LEVEL("'objects': [{'name': 'Hut', 'shape': 'mesh', 'file': 'hut.obj'}]"));
+    NsWorkspace *workspace = ns_window_get_workspace(window);
+    double area = nav_mesh_area(wait_for_mesh(window));
+    xdo("key alt+7 n");
+    NavVec3 spot = {2.3, 3, 2.3};
+    const char *const picked[] = {"Roof", "Floor"};
+    click(pixel_of_point(window, spot));
+    g_assert_cmpuint(ns_workspace_get_node(workspace), ==, NS_MODEL_NONE);
+    for (int i = 0; i < 2; i++) {
+        click(pixel_of_point(window, spot));
+        const NsObject *hut = find_named(document_of(window), "Hut");
+        g_assert_cmpstr(ns_mesh_file_get_node_path(hut->mesh, ns_workspace_get_node(workspace)), ==,
+                        picked[i]);
+        if (i == 0)
+            xdo("key h");
+    }
+    g_assert_cmpfloat(nav_mesh_area(wait_for_mesh(window)), ==, area);
+    g_autoptr(NsDocument) reopened = save_and_reopen(document_of(window));
+    g_assert_false(find_named(reopened, "Hut")->instances[0].is_hidden);
+    g_assert_true(find_named(reopened, "Hut")->instances[1].is_hidden);
+    xdo("key alt+h");
+    g_assert_null(find_named(document_of(window), "Hut")->rules);
+    xdo("key ctrl+z");
+    g_assert_true(find_named(document_of(window), "Hut")->instances[1].is_hidden);
+}
+
+static void test_a_mesh_is_scaled_by_any_factor(NsWindow *window)
+{
+    g_autoptr(GFile) file = g_file_new_for_path(
+        write_file("wide.obj", "v 0 0 0\nv 0 0 800\nv 800 0 800\nv 800 0 0\nf 1 2 3 4\n"));
+    ns_window_open(window, file);
+    wait_until(find_label("at a scale of"));
+    gtk_editable_set_text(GTK_EDITABLE(find_widget_in(find_widget("AdwMessageDialog", 0), "GtkEntry")),
+                          "1/32");
+    g_assert_nonnull(find_label("25 m across"));
+    answer_dialog("Apply");
+    assert_near(find_named(document_of(window), "wide")->scale, V(1 / 32.0, 1 / 32.0, 1 / 32.0), 0);
+
+    select_named(document_of(window), "wide");
+    settle_rounds(2);
+    GtkWidget *row = gtk_widget_get_ancestor(find_label("Uniform"), g_type_from_name("NsPropertyRow"));
+    GtkWidget *x = find_widget_in(row, "NsNumberEntry");
+    g_signal_emit_by_name(x, "entered", -0.05);
+    assert_near(find_named(document_of(window), "wide")->scale, V(-0.05, 0.05, 0.05), 0);
+    ns_document_undo(document_of(window));
+    click_label("Uniform");
+    g_signal_emit_by_name(x, "entered", 0.05);
+    assert_near(find_named(document_of(window), "wide")->scale, V(0.05, 1 / 32.0, 1 / 32.0), 0);
+}
+
 int main(int argc, char **argv)
 {
     driver_init(&argc, &argv);
@@ -112,5 +166,7 @@ int main(int argc, char **argv)
     driver_add("/viewing/walking", test_the_level_is_walked);
     driver_add("/viewing/split", test_a_box_is_begun_in_the_plan_and_raised_in_perspective);
     driver_add("/viewing/kept", test_views_are_kept_beside_the_level);
+    driver_add("/viewing/parts", test_a_part_of_a_mesh_is_picked_and_hidden);
+    driver_add("/viewing/scale", test_a_mesh_is_scaled_by_any_factor);
     return g_test_run();
 }

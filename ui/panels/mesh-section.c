@@ -106,8 +106,12 @@ static GtkWidget *row_for_rule(NsMeshSection *self, const NsObject *object, guin
     const NsNodeRule *rule = ns_object_get_rule(object, index);
     const char *const kinds[NS_RULE_KIND_COUNT] = {_("Name"), _("Material"), _("Node")};
     gboolean is_orphan = object->mesh && ns_object_is_rule_orphaned(object, index);
-    g_autofree char *text =
-        g_strdup_printf("%s: %s%s", kinds[rule->kind], rule->match, is_orphan ? _(" (matches nothing)") : "");
+    gboolean hides = ns_overrides_has(&rule->overrides, &ns_property_hidden) &&
+                     ns_overrides_get(&rule->overrides, &ns_property_hidden) != 0;
+    g_autofree char *text = g_strdup_printf("%s: %s%s", kinds[rule->kind], rule->match,
+                                            is_orphan ? _(" (matches nothing)")
+                                            : hides   ? _(" (hidden)")
+                                                      : "");
     GtkWidget *row = gtk_box_new(GTK_ORIENTATION_HORIZONTAL, 4);
     GtkWidget *label = g_object_new(GTK_TYPE_LABEL, "label", text, "xalign", 0.0, "hexpand", TRUE, "wrap",
                                     TRUE, "wrap-mode", PANGO_WRAP_WORD_CHAR, NULL);

@@ -2,7 +2,7 @@
 
 #include <glib/gi18n.h>
 
-#include "document/edit/objects.h"
+#include "document/edit/meshes.h"
 #include "model/kinds/object.h"
 #include "model/shape.h"
 #include "widgets/common.h"
@@ -54,6 +54,12 @@ static gboolean name_tooltip_wanted(GtkLabel *label, int x, int y, gboolean by_k
     return pango_layout_is_ellipsized(gtk_label_get_layout(label));
 }
 
+static void show_eye(NsOutlinerRow *self, gboolean is_hidden)
+{
+    show_flag(self->shown, is_hidden, is_hidden ? "ns-hidden-symbolic" : "ns-shown-symbolic",
+              is_hidden ? _("Show") : _("Hide"));
+}
+
 static void show_node(NsOutlinerRow *self, const NsObject *object)
 {
     g_autoptr(NsNodeValues) values = ns_node_values_new(object);
@@ -62,6 +68,7 @@ static void show_node(NsOutlinerRow *self, const NsObject *object)
     g_autofree char *label =
         g_strdup_printf(node->is_hidden ? _("%s (hidden)") : "%s", *node->name ? node->name : _("Unnamed"));
     show_name(self, label, !is_static);
+    show_eye(self, ns_node_values_get(values, self->row.node, NULL, &ns_property_hidden) != 0);
     ns_widget_toggle_class(self->name, "member", FALSE);
     ns_widget_toggle_class(self->name, "overridden", FALSE);
     self->updating = TRUE;
@@ -83,8 +90,7 @@ static void show_object(NsOutlinerRow *self, const NsObject *object)
     show_name(self, origin->name, object->hidden);
     ns_widget_toggle_class(self->name, "member", object->origin != NULL);
     ns_widget_toggle_class(self->name, "overridden", object->overridden != 0);
-    show_flag(self->shown, object->hidden, object->hidden ? "ns-hidden-symbolic" : "ns-shown-symbolic",
-              object->hidden ? _("Show") : _("Hide"));
+    show_eye(self, object->hidden);
     show_flag(self->locked, object->locked, object->locked ? "ns-locked-symbolic" : "ns-unlocked-symbolic",
               object->locked ? _("Unlock") : _("Lock"));
 }
@@ -104,7 +110,6 @@ void ns_outliner_row_update(NsOutlinerRow *self)
     show_flag(self->expander, TRUE, self->row.is_open ? "pan-down-symbolic" : "pan-end-symbolic",
               self->row.is_open ? _("Collapse") : _("Expand"));
     gtk_widget_set_visible(GTK_WIDGET(self->icon), !is_node);
-    gtk_widget_set_visible(GTK_WIDGET(self->shown), !is_node);
     gtk_widget_set_visible(GTK_WIDGET(self->locked), !is_node);
     gtk_widget_set_visible(GTK_WIDGET(self->is_static), is_node);
     if (is_node)
@@ -123,7 +128,9 @@ static void flag_clicked(NsOutlinerRow *self, GtkButton *button)
     const NsProperty *flag = button == self->shown ? &ns_property_hidden : &ns_property_locked;
     g_autoptr(NsSelection) ids = ns_selection_new(&self->row.id, 1);
     ns_toolbox_cancel(ns_workspace_get_toolbox(self->workspace));
-    if (object_of(self))
+    if (object_of(self) && self->row.node != NS_MODEL_NONE)
+        ns_edit_flip_part_hidden(ns_workspace_get_document(self->workspace), self->row.id, self->row.node);
+    else if (object_of(self))
         ns_edit_property(ns_workspace_get_document(self->workspace), ids, flag, 0,
                          ns_object_get_property(object_of(self), flag, 0) == 0, NULL);
 }

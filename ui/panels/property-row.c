@@ -2,7 +2,7 @@
 
 #include <glib/gi18n.h>
 
-#include "document/edit/objects.h"
+#include "document/edit/meshes.h"
 #include "model/kinds/agent.h"
 #include "model/shape.h"
 #include "panels/area-set-button.h"
@@ -19,9 +19,10 @@ struct _NsPropertyRow {
     NsWorkspace *workspace;
     const NsProperty *property;
     GtkWidget *fields[3];
-    GArray *choices;        /* the value of each entry of a list */
-    NsSelection *spelt_for; /* whose colour or text the entry shows, or NULL */
-    NsId invited;           /* the newest item that it has shown without text */
+    GtkCheckButton *uniform; /* of a scale, or NULL */
+    GArray *choices;         /* the value of each entry of a list */
+    NsSelection *spelt_for;  /* whose colour or text the entry shows, or NULL */
+    NsId invited;            /* the newest item that it has shown without text */
     gboolean updating;
 };
 
@@ -53,7 +54,9 @@ static void apply(NsPropertyRow *self, double value, GtkWidget *field)
     guint component = field == self->fields[2] ? 2 : field == self->fields[1];
     GError *error = NULL;
     value = isnan(value) ? NS_UNSET : value;
-    if (node == NS_MODEL_NONE)
+    if (self->uniform && gtk_check_button_get_active(self->uniform))
+        ns_edit_uniformly(document, self->property, component, value, &error);
+    else if (node == NS_MODEL_NONE)
         ns_edit_property(document, ns_document_get_selection(document), self->property, component, value,
                          &error);
     else if (ns_property_check(self->property, value, &error))
@@ -85,6 +88,17 @@ static GtkWidget *new_number(NsPropertyRow *self, const NsProperty *property)
                      property->unset_label != NULL, "placeholder-text", "—", NULL);
     ns_connect(entry, "entered", apply, self);
     return entry;
+}
+
+/* It goes at the end of the label's line. */
+static void add_uniform_lock(NsPropertyRow *self)
+{
+    g_autoptr(GtkWidget) label = g_object_ref(gtk_widget_get_first_child(GTK_WIDGET(self)));
+    self->uniform =
+        g_object_new(GTK_TYPE_CHECK_BUTTON, "label", _("Uniform"), "active", TRUE, "focus-on-click", FALSE,
+                     "tooltip-text", _("A change to one axis changes the others in proportion"), NULL);
+    gtk_box_remove(GTK_BOX(self), label);
+    gtk_box_append(GTK_BOX(self), ns_box_new(GTK_ORIENTATION_HORIZONTAL, 0, label, self->uniform, NULL));
 }
 
 static void add_vector(NsPropertyRow *self, const NsProperty *property)
@@ -251,6 +265,8 @@ NsPropertyRow *ns_property_row_new(NsWorkspace *workspace, const NsProperty *pro
                                  ? g_strdup_printf("%s (%s)", _(property->label), property->unit)
                                  : g_strdup(_(property->label));
     gtk_box_append(GTK_BOX(self), ns_label_new(label));
+    if (is_vector && g_str_equal(property->key, "scale"))
+        add_uniform_lock(self);
     if (is_vector) {
         add_vector(self, property);
         return self;

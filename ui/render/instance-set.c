@@ -148,7 +148,8 @@ void ns_instance_set_put(NsInstanceSet *set, const NsObject *object, uint32_t no
     Member *member = g_malloc0(sizeof(Member) + object->instance_count * sizeof(Slot));
     for (guint i = 0; i < object->instance_count; i++) {
         const NsInstance *instance = &object->instances[i];
-        if (instance->look == NS_LOOK_WIREFRAME || !ns_object_is_in_branch(object, instance->node, node))
+        if (instance->look == NS_LOOK_WIREFRAME || instance->is_hidden ||
+            !ns_object_is_in_branch(object, instance->node, node))
             continue;
         Batch *batch = ensure_batch(set, instance->geometry, kind_of(object, instance));
         Slot *slot = &member->slots[member->count++];

@@ -82,7 +82,8 @@ static void add_object(GPtrArray *pieces, const NsObject *object, double height)
     gint64 first_key = (gint64)(object->id / IDS_TO_A_PIECE) << 32;
     for (guint i = 0; i < object->instance_count; i++) {
         const NsInstance *instance = &object->instances[i];
-        if (!instance->is_static || instance->bounds.min.y > height || instance->bounds.max.y <= height)
+        if (!instance->is_static || instance->is_hidden || instance->bounds.min.y > height ||
+            instance->bounds.max.y <= height)
             continue;
         Piece *piece = pieces->len > 0 ? pieces->pdata[pieces->len - 1] : NULL;
         if (!piece || piece->key < first_key)

@@ -3,6 +3,7 @@
 
 #include "base/job-runner.h"
 #include "document/edit/markup.h"
+#include "document/edit/meshes.h"
 #include "document/edit/motion.h"
 #include "widgets/common.h"
 #include "window/clipboard-content.h"
@@ -130,9 +131,14 @@ static void flip_flag(NsDocument *document, const NsProperty *flag)
     ns_edit_property(document, selection, flag, 0, !all_have_it, NULL);
 }
 
-static void hide(NsDocument *document)
+static void hide(NsWindow *self)
 {
-    flip_flag(document, &ns_property_hidden);
+    NsDocument *document = ns_window_get_document(self);
+    uint32_t node = ns_workspace_get_node(self->workspace);
+    if (node == NS_MODEL_NONE)
+        flip_flag(document, &ns_property_hidden);
+    else
+        ns_edit_flip_part_hidden(document, ns_edit_get_single(document)->id, node);
 }
 
 static void lock(NsDocument *document)
@@ -167,7 +173,7 @@ const NsAction ns_edit_actions[] = {
     {"group", .run = G_CALLBACK(group), .needs = EDITS_SELECTION},
     {"ungroup", .run = G_CALLBACK(ns_edit_ungroup), .needs = EDITS_SELECTION, .receiver = NS_ON_DOCUMENT},
     {"leave-group", .run = G_CALLBACK(leave_group), .needs = EDITS_SELECTION, .receiver = NS_ON_DOCUMENT},
-    {"hide", .run = G_CALLBACK(hide), .needs = EDITS_SELECTION, .receiver = NS_ON_DOCUMENT},
+    {"hide", .run = G_CALLBACK(hide), .needs = EDITS_SELECTION},
     {"lock", .run = G_CALLBACK(lock), .needs = EDITS_SELECTION, .receiver = NS_ON_DOCUMENT},
     {"drop", .run = G_CALLBACK(ns_edit_drop_to_floor), .needs = EDITS_SELECTION, .receiver = NS_ON_DOCUMENT},
     {"paste", .run = G_CALLBACK(paste), .needs = EDITS},

@@ -4,6 +4,7 @@
 
 #include "base/error.h"
 #include "base/number.h"
+#include "document/edit/meshes.h"
 #include "model/kinds/agent.h"
 #include "model/points.h"
 #include "model/references.h"
@@ -211,7 +212,10 @@ void ns_edit_show_all(NsDocument *document)
         if (object->hidden)
             g_array_append_val(ids, object->id);
     g_autoptr(NsSelection) hidden = ns_selection_new_take(ids);
+    ns_document_begin(document, _("Show All"));
     ns_edit_property(document, hidden, &ns_property_hidden, 0, FALSE, NULL);
+    ns_edit_show_all_parts(document);
+    ns_document_commit(document);
 }
 
 void ns_edit_node(NsDocument *document, NsId id, uint32_t node, const NsProperty *property, double value)

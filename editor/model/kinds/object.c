@@ -47,10 +47,10 @@ const NsProperty ns_property_jump_height =
     NS_PROPERTY("jump_height", N_("Jump Height"), "m", NS_FIELD(NUMBER, surface.jump_height), LINK_LIMIT);
 
 const NsProperty ns_node_properties[NS_NODE_PROPERTY_COUNT + 1] = {
-    {.shared = &ns_property_static},      {.shared = &ns_property_solid},
-    {.shared = &ns_property_area},        {.shared = &ns_property_generate_links},
-    {.shared = &ns_property_drop_height}, {.shared = &ns_property_jump_distance},
-    {.shared = &ns_property_jump_height},
+    {.shared = &ns_property_hidden},         {.shared = &ns_property_static},
+    {.shared = &ns_property_solid},          {.shared = &ns_property_area},
+    {.shared = &ns_property_generate_links}, {.shared = &ns_property_drop_height},
+    {.shared = &ns_property_jump_distance},  {.shared = &ns_property_jump_height},
 };
 
 guint ns_node_property_get_index(const NsProperty *property)
@@ -63,7 +63,7 @@ guint ns_node_property_get_index(const NsProperty *property)
 
 static const NsProperty properties[] = {
     {.shared = &ns_property_color},
-    {.shared_list = ns_node_properties},
+    {.shared_list = ns_node_properties + 1}, /* every kind has the first already */
     {0},
 };
 

@@ -13,10 +13,10 @@ extern const NsProperty ns_property_static, ns_property_solid, ns_property_area,
     ns_property_drop_height, ns_property_jump_distance, ns_property_jump_height;
 
 enum {
-    NS_NODE_PROPERTY_COUNT = 7
+    NS_NODE_PROPERTY_COUNT = 8
 };
 
-/* Each of those, as `shared`. */
+/* ns_property_hidden and each of those, as `shared`. */
 extern const NsProperty ns_node_properties[NS_NODE_PROPERTY_COUNT + 1];
 /* NS_NODE_PROPERTY_COUNT for any other property. */
 guint ns_node_property_get_index(const NsProperty *property);
