@@ -3,6 +3,8 @@
 import json
 import os
 import random
+import re
+import shutil
 import subprocess
 import sys
 import tempfile
@@ -13,6 +15,14 @@ from typing import Any
 
 SOURCE = Path(__file__).resolve().parents[2]
 CLI = os.path.abspath(sys.argv[1])
+GODOT = os.environ.get("GODOT4") or str(SOURCE / ".cache/godot/godot")
+GODOT_PROJECT = """config_version=5
+[navigation]
+world/map_use_async_iterations=false
+world/region_use_async_iterations=false
+[debug]
+gdscript/warnings/untyped_declaration=2
+"""
 Point = tuple[float, ...]
 
 ODD_NAME = 'a/b: "c" \\ [é😀]'
@@ -47,6 +57,17 @@ def run(*command: str | Path, status: int | None = 0) -> subprocess.CompletedPro
     result = subprocess.run(command, capture_output=True, encoding="utf-8", timeout=60, check=False)
     assert status in (None, result.returncode), f"{command} gave {result.returncode}:\n{result.stdout}{result.stderr}"
     return result
+
+
+def run_godot(*arguments: str, may_complain: bool = False) -> None:
+    if not shutil.which(GODOT):
+        raise Skip("there is no Godot 4: ./dev test gets it, or GODOT4 names it")
+    Path("project.godot").write_text(GODOT_PROJECT)
+    # This also catches its warning of edges that it could not merge.
+    errors = run(GODOT, "--headless", "--path", ".", *arguments).stderr
+    # Godot searches twice for a goal that it cannot reach, and complains if the two together reach the cap.
+    errors = re.sub(r"ERROR: It's not expect to not find the most reachable polygons\n( .*\n)*", "", errors)
+    assert may_complain or not errors, errors
 
 
 def write_level(name: str, members: dict[str, Any]) -> Path:

@@ -35,3 +35,4 @@ foreach name, levels : public_levels
   test(name + '-export', python, args: script, suite: 'engines', priority: name == 'godot' ? 1 : 0, kwargs: common)
   test(name + '-export-public', python, args: script + levels, suite: ['engines', 'public'], kwargs: common)
 endforeach
+test('greybox-export', python, args: ['-B', files('test-greybox.py'), navsmith_cli], suite: 'engines', protocol: 'tap', timeout: 120)

@@ -10,41 +10,27 @@ from pathlib import Path
 from typing import Any
 
 from exports import (CLI, FLOOR, ODD_NAME, SOURCE, Point, Skip, edges, export, group, main, pick_points, plan_area, read_json,
-                     run, write_level)
+                     run, run_godot, write_level)
 
-GODOT = os.environ.get("GODOT4") or str(SOURCE / ".cache/godot/godot")
 PAIRS = int(os.environ.get("NS_TEST_PAIRS", 100))
 CAP = 4096
 # Godot 4.6 merges edges by a tenth of its map's cell, and older versions by the whole of the default cell.
 NEW_RULE, OLD_RULE = 0.25, 2.5
-PROJECT = """config_version=5
-[navigation]
-world/map_use_async_iterations=false
-world/region_use_async_iterations=false
-[debug]
-gdscript/warnings/untyped_declaration=2
-"""
 HALL = FLOOR | {"size": [30, 1, 4]}
 ALONG_THE_HALL = (-13, 0, 0, 13, 0, 0)
 
 
-def run_godot(*arguments: str) -> None:
-    if not shutil.which(GODOT):
-        raise Skip("there is no Godot 4: ./dev test gets it, or GODOT4 names it")
-    Path("project.godot").write_text(PROJECT)
+def copy_scripts() -> None:
     example = re.search(r"```gdscript\n(.*?)```", (SOURCE / "docs/godot.md").read_text(encoding="utf-8"), re.DOTALL)
     Path("example.gd").write_text(example[1])
-    shutil.copy(Path(__file__).with_name("ask-godot-4.gd"), ".")
-    # This also catches its warning of edges that it could not merge.
-    errors = run(GODOT, "--headless", "--path", ".", *arguments).stderr
-    # Godot searches twice for a goal that it cannot reach, and complains if the two together reach the cap.
-    errors = re.sub(r"ERROR: It's not expect to not find the most reachable polygons\n( .*\n)*", "", errors)
-    assert not errors, errors
+    for name in "ask-godot-4.gd", "ask-greybox.gd":
+        shutil.copy(Path(__file__).with_name(name), ".")
 
 
 def ask_godot(*jobs: dict[str, Any]) -> Any:
     defaults = {"cell": NEW_RULE, "cap": CAP, "changes": [], "pairs": [], "points": [], "walks": [], "avoids": False}
     Path("jobs.json").write_text(json.dumps([defaults | job for job in jobs]))
+    copy_scripts()
     run_godot("--fixed-fps", "60", "--script", "ask-godot-4.gd")
     return read_json("answers.json")
 
@@ -130,7 +116,8 @@ def agent_arrives_in_an_imported_level() -> None:
 
 
 def scripts_pass_the_type_check() -> None:
-    for script in "ask-godot-4.gd", "example.gd":
+    copy_scripts()
+    for script in "ask-godot-4.gd", "ask-greybox.gd", "example.gd":
         run_godot("--check-only", "--script", script)
 
 
