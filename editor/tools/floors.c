@@ -32,7 +32,7 @@ gboolean ns_cast_down(NsToolbox *box, NavVec3 from, double reach, NsHit *hit)
                                   NS_PICK_STATIC | NS_PICK_FRONT_FACES, is_other, box, hit);
 }
 
-double ns_find_floor(NsToolbox *box, const NsHit *hit)
+static double find_own_floor(NsToolbox *box, const NsHit *hit)
 {
     const NsObject *object = hit->object;
     if (!object)
@@ -48,6 +48,13 @@ double ns_find_floor(NsToolbox *box, const NsHit *hit)
     gboolean has_floor =
         ns_cast_down(box, ns_vec3_add_scaled(hit->position, hit->normal, STAND_OFF), INFINITY, &under);
     return ns_number_tidy(has_floor ? MAX(foot, under.position.y) : foot);
+}
+
+/* The walls of the storey below reach up to this one, and are then its floor. */
+double ns_find_floor(NsToolbox *box, const NsHit *hit)
+{
+    double floor = find_own_floor(box, hit), lowest = box->floor_height - ns_toolbox_get_storey_reach(box);
+    return box->cut && floor < lowest && hit->position.y >= lowest ? box->floor_height : floor;
 }
 
 const NsObject *ns_find_room(const NsHit *hit, double floor)
