@@ -77,8 +77,6 @@ extern const NsToolClass ns_select_tool, ns_draw_tool, ns_ruler_tool, ns_probe_t
     ns_line_tool, ns_point_tool, ns_ladder_tool, ns_outline_tool, ns_route_tool, ns_agent_tool,
     ns_direct_tool;
 
-const NsToolInfo *ns_tool_find(const char *key);
-
 /* Begins a gesture that is one undo step. */
 void ns_toolbox_begin(NsToolbox *box, const char *step_name);
 /* Ends the gesture, if there is one. */

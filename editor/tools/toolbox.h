@@ -48,6 +48,7 @@ typedef struct NsToolInfo {
 
 /* NULL past the last. */
 const NsToolInfo *ns_tool_get_info(guint index);
+const NsToolInfo *ns_tool_find(const char *key); /* or NULL */
 /* Whether it edits or asks about geometry, and so is of no use in a read-only document. */
 gboolean ns_tool_needs_level(const char *key);
 

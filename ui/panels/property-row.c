@@ -186,7 +186,7 @@ static void invite_text(NsPropertyRow *self, const NsObject *object)
 {
     g_autofree char *tool = NULL;
     g_object_get(ns_workspace_get_toolbox(self->workspace), "tool", &tool, NULL);
-    if (object->id > self->invited && g_str_equal(tool, object->kind->key))
+    if (object->id > self->invited && ns_object_is_of_kind(object, ns_tool_find(tool)->kind))
         g_idle_add_full(G_PRIORITY_HIGH, take_keys, g_object_ref(self->fields[0]), g_object_unref);
     self->invited = MAX(self->invited, object->id);
 }

@@ -42,6 +42,9 @@ void ns_draw_lit(const NsShadowMap *shadows, NsInstanceSet *objects, const NsFra
     ns_shadow_map_matrix(shadows, frame, to_shadow);
 
     GLuint program = use_program(NS_PROGRAM_LIT, frame, frame->view_projection);
+    /* An agent under the cut shows whole, though it is taller. */
+    if (kind == NS_INSTANCE_AGENT)
+        ns_program_set_cut(program, INFINITY);
     ns_program_set_matrix(program, "toShadow", (float *)to_shadow);
     ns_program_set_float(program, "shadowTexel", 2 * shadows->radius / NS_SHADOW_MAP_SIZE);
     ns_program_set_float(program, "shadowBlur", 0.7 / NS_SHADOW_MAP_SIZE);
