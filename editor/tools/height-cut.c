@@ -1,6 +1,7 @@
 #include "tools/height-cut.h"
 
 #include "base/number.h"
+#include "model/walls.h"
 #include "tools/tool.h"
 
 #define NEW_STOREY_SHARE 1.5 /* in agent heights: the rise to a new storey where no wall gives one */
@@ -48,16 +49,18 @@ static int compare_heights(gconstpointer a, gconstpointer b)
     return (*(const double *)a > *(const double *)b) - (*(const double *)a < *(const double *)b);
 }
 
-/* The commonest height at which the things that the plan's cut goes through end, or NAN. */
+/* The commonest height at which the things that the plan's cut goes through end, or NAN. A room that is
+ * stacked on a room has its slab on those walls, and so its floor that much higher. */
 static double find_wall_tops(NsToolbox *box)
 {
     double plane = box->floor_height + NS_PLAN_CUT_SHARE * ns_toolbox_agent(box).height, commonest = NAN;
     g_autoptr(GArray) tops = g_array_new(FALSE, FALSE, sizeof(double));
     ns_foreach_object (object, ns_toolbox_level(box)) {
+        double slab = ns_object_has_walls(object) ? ns_walls_get_floor(object) + object->size.y / 2 : 0;
         for (guint i = 0; i < object->instance_count; i++) {
             const NsInstance *instance = &object->instances[i];
-            double top = round(instance->bounds.max.y * 1000) / 1000;
-            if (instance->is_static && instance->bounds.min.y < plane && top > plane)
+            double top = round((instance->bounds.max.y + slab) * 1000) / 1000;
+            if (instance->is_static && instance->bounds.min.y < plane && instance->bounds.max.y > plane)
                 g_array_append_val(tops, top);
         }
     }

@@ -103,6 +103,23 @@ static void test_tools_draw_on_the_storey(void)
     }
 }
 
+/* Whether it is begun on a wall below or beside one. */
+static void test_rooms_on_a_new_storey_share_its_floor(void)
+{
+    g_autoptr(Hand) hand = hand_new(LEVEL(
+        "'objects': [{'name': 'Hall', 'shape': 'room', 'position': [0, 1.3, 0], 'size': [12, 3, 12]}]"));
+    hand_bake(hand);
+    look_from_above(hand);
+    ns_toolbox_step_storey(hand->toolbox, 1);
+    assert_floor(hand, 3);
+    const NavVec3 corners[] = {{-5.9, 3, -5.9}, {1, 3, 1}};
+    for (gsize i = 0; i < G_N_ELEMENTS(corners); i++) {
+        hand_use(hand, "room");
+        hand_drag(hand, corners[i], ns_vec3_add(corners[i], V(4, 0, 4)));
+        g_assert_cmpfloat_with_epsilon(ns_edit_get_single(hand->document)->bounds.min.y, 2.8, 1e-6);
+    }
+}
+
 static void test_a_wall_is_picked_by_its_section(void)
 {
     g_autoptr(Hand) hand = open_tower(TOWER);
@@ -229,6 +246,7 @@ int main(int argc, char **argv)
     g_test_add_func("/storeys/the-cut-steps-through-them",
                     test_the_cut_steps_through_them_and_onto_a_new_one);
     g_test_add_func("/storeys/tools-draw-on-the-storey", test_tools_draw_on_the_storey);
+    g_test_add_func("/storeys/rooms-share-a-new-floor", test_rooms_on_a_new_storey_share_its_floor);
     g_test_add_func("/storeys/a-wall-is-picked-by-its-section", test_a_wall_is_picked_by_its_section);
     g_test_add_func("/storeys/the-cut-follows", test_the_cut_follows_whoever_a_roof_would_hide);
     g_test_add_func("/storeys/sections-show-openings", test_sections_show_openings);

@@ -140,7 +140,7 @@ static void test_a_mesh_is_scaled_by_any_factor(NsWindow *window)
     g_autoptr(GFile) file = g_file_new_for_path(
         write_file("wide.obj", "v 0 0 0\nv 0 0 800\nv 800 0 800\nv 800 0 0\nf 1 2 3 4\n"));
     ns_window_open(window, file);
-    wait_until(find_label("at a scale of"));
+    wait_until(find_label("Other factor"));
     gtk_editable_set_text(GTK_EDITABLE(find_widget_in(find_widget("AdwMessageDialog", 0), "GtkEntry")),
                           "1/32");
     g_assert_nonnull(find_label("25 m across"));

@@ -97,9 +97,10 @@ static gboolean slid(NsToolbox *toolbox, GtkScrollType how, double height, GtkRa
     return TRUE;
 }
 
-static GtkWidget *new_stepper(const char *icon, const char *name, int steps)
+static GtkWidget *new_stepper(const char *icon, const char *name, const char *tooltip, int steps)
 {
     GtkWidget *button = ns_icon_button_new(icon, name);
+    gtk_widget_set_tooltip_text(button, tooltip);
     gtk_actionable_set_action_target(GTK_ACTIONABLE(button), "i", steps);
     gtk_actionable_set_action_name(GTK_ACTIONABLE(button), "win.step-storey");
     return button;
@@ -122,9 +123,11 @@ GtkWidget *ns_storey_panel_new(NsWorkspace *workspace)
     panel->workspace = workspace;
     panel->toolbox = ns_workspace_get_toolbox(workspace);
     panel->title = g_object_new(GTK_TYPE_LABEL, "hexpand", TRUE, "width-chars", 13, NULL);
-    GtkWidget *steppers =
-        ns_box_new(GTK_ORIENTATION_HORIZONTAL, 0, new_stepper("pan-down-symbolic", _("Storey Below"), -1),
-                   panel->title, new_stepper("pan-up-symbolic", _("Storey Above"), 1), NULL);
+    GtkWidget *steppers = ns_box_new(
+        GTK_ORIENTATION_HORIZONTAL, 0,
+        new_stepper("pan-down-symbolic", _("Storey Below"), _("Storey below ({win.step-storey(-1)})"), -1),
+        panel->title,
+        new_stepper("pan-up-symbolic", _("Storey Above"), _("Storey above ({win.step-storey(1)})"), 1), NULL);
     GtkWidget *widget = ns_box_new(GTK_ORIENTATION_VERTICAL, 3, steppers, NULL);
     g_object_set(widget, "halign", GTK_ALIGN_END, "hexpand", FALSE, NULL);
     gtk_widget_add_css_class(widget, "floating");

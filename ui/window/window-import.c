@@ -59,7 +59,7 @@ static GtkCheckButton *add_choice(GtkWidget *box, const char *label, GtkCheckBut
 static void show_factor(SizeQuestion *question, double factor)
 {
     g_autofree char *extent = ns_format_number(question->extent * factor, 2);
-    g_autofree char *label = g_strdup_printf(_("%s m across, at a scale of"), extent);
+    g_autofree char *label = g_strdup_printf(_("Other factor: %s m across"), extent);
     gtk_check_button_set_label(question->other, label);
 }
 
