@@ -3,6 +3,10 @@
 /* Exact at quarter turns, so that turned walls still meet. */
 static void sine_cosine(double degrees, double *sine, double *cosine)
 {
+    *sine = degrees;
+    *cosine = 1;
+    if (degrees == 0)
+        return;
     double turned = fmod(degrees, 360);
     *sine = sin(ns_radians(turned));
     *cosine = cos(ns_radians(turned));

@@ -8,12 +8,16 @@ enum {
     ROOT_SHIFT = 32 - BRANCH_BITS,
 };
 
-struct NsObjectTree {
-    gatomicrefcount references;
-    guint shift; /* of an id's bits that choose a branch here; 0 in a leaf */
+typedef struct Summary {
     guint count;
     NavBounds bounds;
     NsTally tally;
+} Summary;
+
+struct NsObjectTree {
+    gatomicrefcount references;
+    guint shift; /* of an id's bits that choose a branch here; 0 in a leaf */
+    Summary summary;
     union {
         NsObjectTree *children[BRANCHES];
         const NsObject *objects[BRANCHES]; /* in a leaf */
@@ -48,6 +52,7 @@ static NsObjectTree *make_own(NsObjectTree *tree, guint shift)
     NsObjectTree *own = g_new0(NsObjectTree, 1);
     g_atomic_ref_count_init(&own->references);
     own->shift = shift;
+    own->summary = tree ? tree->summary : (Summary){.bounds = ns_bounds_empty()};
     for (guint i = 0; tree && i < BRANCHES; i++) {
         if (shift > 0)
             own->children[i] = ns_object_tree_ref(tree->children[i]);
@@ -63,13 +68,6 @@ static guint count_in_branch(const NsObjectTree *tree, guint branch)
     return tree->shift > 0 ? ns_object_tree_get_count(tree->children[branch]) : tree->objects[branch] != NULL;
 }
 
-static void add_tally(NsTally *sum, NsTally part)
-{
-    sum->pieces += part.pieces;
-    sum->triangles += part.triangles;
-    sum->agents += part.agents;
-}
-
 static NsTally tally_object(const NsObject *object)
 {
     NsTally tally = {.pieces = object->instance_count, .triangles = object->triangle_count};
@@ -78,34 +76,61 @@ static NsTally tally_object(const NsObject *object)
     return tally;
 }
 
-static void summarise(NsObjectTree *tree)
+static Summary summarise_branch(const NsObjectTree *tree, guint branch)
 {
-    tree->count = 0;
-    tree->bounds = ns_bounds_empty();
-    tree->tally = (NsTally){0};
-    for (guint i = 0; i < BRANCHES; i++) {
-        guint count = count_in_branch(tree, i);
-        if (count == 0)
-            continue;
-        tree->count += count;
-        add_tally(&tree->tally, tree->shift > 0 ? tree->children[i]->tally : tally_object(tree->objects[i]));
-        tree->bounds = ns_bounds_union(tree->bounds, tree->shift > 0 ? tree->children[i]->bounds
-                                                                     : tree->objects[i]->bounds);
+    if (count_in_branch(tree, branch) == 0)
+        return (Summary){.bounds = ns_bounds_empty()};
+    if (tree->shift > 0)
+        return tree->children[branch]->summary;
+    return (Summary){1, tree->objects[branch]->bounds, tally_object(tree->objects[branch])};
+}
+
+/* Whether a part that reached a side of the whole no longer does. */
+static gboolean has_drawn_back(NavBounds whole, NavBounds before, NavBounds after)
+{
+    for (int axis = 0; axis < 3; axis++) {
+        double min = ns_vec3_axis(whole.min, axis), max = ns_vec3_axis(whole.max, axis);
+        if ((ns_vec3_axis(before.min, axis) == min && ns_vec3_axis(after.min, axis) > min) ||
+            (ns_vec3_axis(before.max, axis) == max && ns_vec3_axis(after.max, axis) < max))
+            return TRUE;
     }
+    return FALSE;
+}
+
+/* An edit of many items comes here for each, at each depth, so it looks at the other branches only if it
+ * must. */
+static void update_summary(NsObjectTree *tree, const Summary *before, const Summary *after)
+{
+    Summary *sum = &tree->summary;
+    sum->count += after->count - before->count;
+    sum->tally.pieces += after->tally.pieces - before->tally.pieces;
+    sum->tally.triangles += after->tally.triangles - before->tally.triangles;
+    sum->tally.agents += after->tally.agents - before->tally.agents;
+    if (!has_drawn_back(sum->bounds, before->bounds, after->bounds)) {
+        sum->bounds = ns_bounds_union(sum->bounds, after->bounds);
+        return;
+    }
+    sum->bounds = ns_bounds_empty();
+    for (guint i = 0; i < BRANCHES; i++)
+        if (count_in_branch(tree, i) > 0)
+            sum->bounds = ns_bounds_union(sum->bounds, tree->shift > 0 ? tree->children[i]->summary.bounds
+                                                                       : tree->objects[i]->bounds);
 }
 
 static NsObjectTree *set(NsObjectTree *tree, guint shift, NsId id, const NsObject *object)
 {
     tree = make_own(tree, shift);
     guint branch = (id >> shift) % BRANCHES;
+    Summary before = summarise_branch(tree, branch);
     if (shift > 0) {
         tree->children[branch] = set(tree->children[branch], shift - BRANCH_BITS, id, object);
     } else {
         g_clear_pointer(&tree->objects[branch], ns_object_unref);
         tree->objects[branch] = object;
     }
-    summarise(tree);
-    if (tree->count == 0)
+    Summary after = summarise_branch(tree, branch);
+    update_summary(tree, &before, &after);
+    if (tree->summary.count == 0)
         g_clear_pointer(&tree, ns_object_tree_unref);
     return tree;
 }
@@ -117,17 +142,17 @@ NsObjectTree *ns_object_tree_set(NsObjectTree *tree, NsId id, const NsObject *ob
 
 guint ns_object_tree_get_count(const NsObjectTree *tree)
 {
-    return tree ? tree->count : 0;
+    return tree ? tree->summary.count : 0;
 }
 
 NavBounds ns_object_tree_get_bounds(const NsObjectTree *tree)
 {
-    return tree ? tree->bounds : ns_bounds_empty();
+    return tree ? tree->summary.bounds : ns_bounds_empty();
 }
 
 NsTally ns_object_tree_get_tally(const NsObjectTree *tree)
 {
-    return tree ? tree->tally : (NsTally){0};
+    return tree ? tree->summary.tally : (NsTally){0};
 }
 
 const NsObject *ns_object_tree_find(const NsObjectTree *tree, NsId id)
@@ -172,7 +197,7 @@ const NsObject *ns_object_tree_next(const NsObjectTree *tree, const NsKind *kind
 void ns_object_tree_foreach(const NsObjectTree *tree, NsBoundsFilter filter, NsObjectFunc visit,
                             gpointer user)
 {
-    if (!tree || (filter && !filter(&tree->bounds, user)))
+    if (!tree || (filter && !filter(&tree->summary.bounds, user)))
         return;
     for (guint i = 0; i < BRANCHES; i++) {
         if (tree->shift > 0)
@@ -184,7 +209,7 @@ void ns_object_tree_foreach(const NsObjectTree *tree, NsBoundsFilter filter, NsO
 
 static void add_overlaps(const NsObjectTree *tree, const NavBounds *bounds, GPtrArray *found)
 {
-    if (!tree || !ns_bounds_overlap(tree->bounds, *bounds))
+    if (!tree || !ns_bounds_overlap(tree->summary.bounds, *bounds))
         return;
     for (guint i = 0; i < BRANCHES; i++) {
         if (tree->shift > 0)

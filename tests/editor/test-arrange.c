@@ -239,6 +239,45 @@ static void test_align_and_distribute(void)
     assert_at(document, "Crate", 20, 1, 3);
 }
 
+static void test_a_large_paste_is_made_beforehand(void)
+{
+    g_autoptr(NsDocument) document = open_text(ROOM);
+    select_named(document, "Room");
+    NsMotion step = ns_motion_none();
+    step.offset.z = 4;
+    g_assert_true(ns_edit_array(document, 200, &step, NULL));
+    g_autofree char *text = copy_selection(document);
+    NsPaste *first = ns_paste_new(text, ns_document_get_level(document), NULL);
+    NsPaste *outdated = ns_paste_new(text, ns_document_get_level(document), NULL);
+    ns_paste_apply(first, document);
+    ns_paste_apply(outdated, document);
+    ns_paste_free(first);
+    ns_paste_free(outdated);
+    assert_at(document, "Slab 400", 4, 0.5, 796);
+    assert_at(document, "Slab 600", 4, 0.5, 796);
+    g_assert_cmpuint(ns_document_get_selection(document)->count, ==, 200);
+}
+
+static void test_the_bounds_of_a_level_follow_edits(void)
+{
+    g_autoptr(NsLevel) level = ns_level_new();
+    NsId ids[300];
+    for (gsize i = 0; i < G_N_ELEMENTS(ids); i++)
+        ids[i] = ns_id_new();
+    for (int round = 0; round < 2000; round++) {
+        NsObject *object = ns_object_new("Box", g_test_rand_bit() ? NS_SHAPE_BOX : NS_SHAPE_GROUP);
+        NsId id = object->id = ids[g_test_rand_int_range(0, round < 1000 ? 6 : 300) * 37 % 300];
+        object->position = V(g_test_rand_int_range(-50, 50), g_test_rand_int_range(-2, 2), round % 97);
+        ns_level_put_object(level, object);
+        if (g_test_rand_bit())
+            ns_level_remove_object(level, id);
+        g_autoptr(NsSelection) all = ns_selection_new_all(level);
+        NavBounds expected = ns_level_get_bounds_of(level, all), kept = ns_level_get_bounds(level);
+        g_assert_true(ns_vec3_equal(kept.min, expected.min) && ns_vec3_equal(kept.max, expected.max));
+        g_assert_cmpuint(ns_level_get_object_count(level), ==, all->count);
+    }
+}
+
 int main(int argc, char **argv)
 {
     g_test_init(&argc, &argv, G_TEST_OPTION_ISOLATE_DIRS, NULL);
@@ -251,5 +290,7 @@ int main(int argc, char **argv)
     g_test_add_func("/arrange/arrays", test_arrays);
     g_test_add_func("/arrange/mirror", test_mirror);
     g_test_add_func("/arrange/align-and-distribute", test_align_and_distribute);
+    g_test_add_func("/arrange/large-paste", test_a_large_paste_is_made_beforehand);
+    g_test_add_func("/arrange/bounds", test_the_bounds_of_a_level_follow_edits);
     return g_test_run();
 }

@@ -120,12 +120,22 @@ static void selection_changed(NsOutlinerSelection *self)
             gtk_selection_model_selection_changed(GTK_SELECTION_MODEL(self), position, 1);
 }
 
+/* The view would make new widgets for rows that are replaced. The outliner updates the old ones instead. */
+static void rows_changed(NsOutlinerSelection *self, guint position, guint removed, guint added)
+{
+    guint kept = MIN(removed, added);
+    if (removed != added)
+        g_list_model_items_changed(G_LIST_MODEL(self), position + kept, removed - kept, added - kept);
+    if (kept > 0)
+        gtk_selection_model_selection_changed(GTK_SELECTION_MODEL(self), position, kept);
+}
+
 NsOutlinerSelection *ns_outliner_selection_new(NsOutlinerTree *tree, NsWorkspace *workspace)
 {
     NsOutlinerSelection *self = g_object_new(NS_TYPE_OUTLINER_SELECTION, NULL);
     self->tree = g_object_ref(tree);
     self->workspace = g_object_ref(workspace);
-    ns_connect(tree, "rows-changed", g_list_model_items_changed, self);
+    ns_connect(tree, "rows-changed", rows_changed, self);
     ns_connect(workspace, "selection-changed", selection_changed, self);
     return self;
 }

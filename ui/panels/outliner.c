@@ -91,11 +91,24 @@ static void level_changed(NsOutliner *self, const NsLevel *before, const NsLevel
         update_rows(self);
 }
 
+static void rows_changed(NsOutliner *self, guint position, guint removed, guint added)
+{
+    if (removed > 0 && added > 0)
+        update_rows(self);
+}
+
+static void scroll_to(NsOutliner *self, guint position)
+{
+    if (position < ns_outliner_tree_get_count(self->tree))
+        gtk_widget_activate_action(GTK_WIDGET(self->list), "list.scroll-to-item", "u", position);
+}
+
 static void opened(NsOutliner *self)
 {
     NsDocument *document = ns_workspace_get_document(self->workspace);
     ns_outliner_tree_set_document(self->tree, document);
     gtk_editable_set_text(self->search, "");
+    scroll_to(self, 0);
     /* After the tree's own handler, so that the rows are where they will stay. */
     ns_connect(document, "changed", level_changed, self);
 }
@@ -110,7 +123,7 @@ static gboolean reveal_selection(gpointer user)
         ns_workspace_get_node(self->workspace) == NS_MODEL_NONE) {
         ns_outliner_tree_reveal(self->tree, object->id);
         if (ns_outliner_tree_find(self->tree, object->id, &position))
-            gtk_widget_activate_action(GTK_WIDGET(self->list), "list.scroll-to-item", "u", position);
+            scroll_to(self, position);
     }
     return G_SOURCE_REMOVE;
 }
@@ -124,6 +137,8 @@ static void selection_changed(NsOutliner *self)
 static void search_changed(NsOutliner *self)
 {
     ns_outliner_tree_set_search(self->tree, gtk_editable_get_text(self->search));
+    if (*gtk_editable_get_text(self->search))
+        scroll_to(self, 0);
 }
 
 /* A row with others under it is listed only to lead to them. */
@@ -226,6 +241,7 @@ void ns_outliner_bind(NsOutliner *self, NsWorkspace *workspace, GMenuModel *menu
     gtk_list_view_set_factory(self->list, factory);
     g_autoptr(NsOutlinerSelection) rows = ns_outliner_selection_new(self->tree, workspace);
     gtk_list_view_set_model(self->list, GTK_SELECTION_MODEL(rows));
+    ns_connect(self->tree, "rows-changed", rows_changed, self);
     ns_connect(workspace, "opened", opened, self);
     ns_connect(workspace, "selection-changed", selection_changed, self);
     opened(self);

@@ -2,6 +2,7 @@
 #include <glib/gi18n.h>
 
 #include "base/job-runner.h"
+#include "document/edit/copies.h"
 #include "document/edit/markup.h"
 #include "document/edit/meshes.h"
 #include "document/edit/motion.h"
@@ -66,9 +67,9 @@ static void cut(NsWindow *self)
 static void parse_clipboard(GTask *task, gpointer source, gpointer text, GCancellable *cancellable)
 {
     GError *error = NULL;
-    NsLevel *excerpt = ns_level_parse_excerpt(text, &error);
-    if (excerpt)
-        g_task_return_pointer(task, excerpt, (GDestroyNotify)ns_level_unref);
+    NsPaste *pasted = ns_paste_new(text, g_object_get_data(G_OBJECT(task), "ns-level"), &error);
+    if (pasted)
+        g_task_return_pointer(task, pasted, (GDestroyNotify)ns_paste_free);
     else
         g_task_return_error(task, error);
 }
@@ -79,11 +80,11 @@ static void clipboard_parsed(GObject *source, GAsyncResult *result, gpointer use
     if (!gtk_widget_get_realized(GTK_WIDGET(self)))
         return;
     GError *error = NULL;
-    NsLevel *excerpt = g_task_propagate_pointer(G_TASK(result), &error);
+    NsPaste *pasted = g_task_propagate_pointer(G_TASK(result), &error);
     ns_toolbox_cancel(toolbox_of(self));
-    if (excerpt)
-        ns_edit_paste(ns_window_get_document(self), excerpt);
-    ns_free_in_background(excerpt, (GDestroyNotify)ns_level_unref);
+    if (pasted)
+        ns_paste_apply(pasted, ns_window_get_document(self));
+    ns_free_in_background(pasted, (GDestroyNotify)ns_paste_free);
     ns_workspace_report(self->workspace, error);
 }
 
@@ -92,6 +93,9 @@ static void clipboard_read(GObject *clipboard, GAsyncResult *result, gpointer wi
     g_autoptr(GTask) task = g_task_new(NULL, NULL, clipboard_parsed, window);
     g_task_set_task_data(task, gdk_clipboard_read_text_finish(GDK_CLIPBOARD(clipboard), result, NULL),
                          g_free);
+    g_object_set_data_full(G_OBJECT(task), "ns-level",
+                           ns_level_ref(ns_workspace_get_level(NS_WINDOW(window)->workspace)),
+                           (GDestroyNotify)ns_level_unref);
     g_task_run_in_thread(task, parse_clipboard);
 }
 

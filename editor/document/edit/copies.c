@@ -14,9 +14,9 @@ static void bring_areas(NsObject *copy, const NsLevel *source, NsLevel *draft)
     ns_object_map_areas(copy, new_ids);
 }
 
-NsCopies ns_copies_begin(NsDocument *document)
+NsCopies ns_copies_begin(const NsLevel *level, const NsIndex *index)
 {
-    return (NsCopies){document, ns_level_copy(ns_document_get_level(document)),
+    return (NsCopies){index, ns_level_copy(level),
                       g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL), ns_id_array_new()};
 }
 
@@ -42,7 +42,7 @@ gboolean ns_copies_add(NsCopies *copies, const NsLevel *source, const NsSelectio
     ns_foreach_selected (original, ids, source) {
         NsObject *copy = copy_moved(original, motion, &fault);
         copy->id = GPOINTER_TO_UINT(g_hash_table_lookup(new_ids, GUINT_TO_POINTER(original->id)));
-        char *name = ns_index_make_name(ns_document_get_index(copies->document), copy->name, copies->names);
+        char *name = ns_index_make_name(copies->index, copy->name, copies->names);
         ns_object_set_name(copy, name);
         g_hash_table_add(copies->names, name);
         NsId parent = GPOINTER_TO_UINT(g_hash_table_lookup(new_ids, GUINT_TO_POINTER(copy->parent)));
@@ -62,9 +62,9 @@ gboolean ns_copies_add(NsCopies *copies, const NsLevel *source, const NsSelectio
     return FALSE;
 }
 
-void ns_copies_apply(NsCopies *copies, const char *step_name)
+void ns_copies_apply(NsCopies *copies, NsDocument *document, const char *step_name)
 {
-    ns_document_apply_and_select(copies->document, step_name, g_steal_pointer(&copies->draft),
+    ns_document_apply_and_select(document, step_name, g_steal_pointer(&copies->draft),
                                  ns_selection_new_take(g_steal_pointer(&copies->outermost)));
 }
 

@@ -50,9 +50,10 @@ static void duplicate_by(NsDocument *document, const NsMotion *motion)
     g_autoptr(NsLevel) source = ns_level_ref(ns_document_get_level(document));
     g_autoptr(NsSelection) originals = ns_edit_get_outermost(document);
     g_autoptr(NsSelection) contents = ns_edit_get_contents(document);
-    g_auto(NsCopies) copies = ns_copies_begin(document);
+    g_auto(NsCopies) copies =
+        ns_copies_begin(ns_document_get_level(document), ns_document_get_index(document));
     ns_copies_add(&copies, source, contents, motion, NULL);
-    ns_copies_apply(&copies, _("Duplicate"));
+    ns_copies_apply(&copies, document, _("Duplicate"));
     if (ns_document_get_level(document) == source)
         return;
     Duplicate made = {ns_level_without_heavy_cuts(source), g_steal_pointer(&originals),
@@ -159,7 +160,8 @@ gboolean ns_edit_array(NsDocument *document, double count, const NsMotion *step,
     if (ns_level_get_object_count(level) + (count - 1) * contents->count > NS_MAX_ITEMS)
         return ns_error_invalid(error, _("The array would add %.0f items, and the limit for a level is %d"),
                                 (count - 1) * contents->count, NS_MAX_ITEMS);
-    g_auto(NsCopies) copies = ns_copies_begin(document);
+    g_auto(NsCopies) copies =
+        ns_copies_begin(ns_document_get_level(document), ns_document_get_index(document));
     for (guint i = 1; i < (guint)count; i++) {
         NsMotion motion = *step;
         motion.degrees *= i;
@@ -172,6 +174,6 @@ gboolean ns_edit_array(NsDocument *document, double count, const NsMotion *step,
         return ns_error_prefix(error, _("Not done"));
     const NsSelection *originals = ns_document_get_selection(document);
     g_array_append_vals(copies.outermost, originals->ids, originals->count);
-    ns_copies_apply(&copies, _("Array"));
+    ns_copies_apply(&copies, document, _("Array"));
     return TRUE;
 }
