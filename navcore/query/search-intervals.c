@@ -178,6 +178,19 @@ static inline bool enter(NavSearch *search, const NavView *view, NavSearchPolygo
     return true;
 }
 
+/* A ray that lands just outside the polygon may graze an edge before it has landed, for far too little. */
+static inline void offer_edge_past_landing(NavSearch *search, const NavView *view, NavSearchEdge *edge,
+                                           NavVec2 a, NavVec2 b)
+{
+    double first = nav_vec2_dot(view->forward, a) - view->near,
+           last = nav_vec2_dot(view->forward, b) - view->near;
+    if (first < 0 && last < 0)
+        return;
+    if (first < 0 || last < 0)
+        *(first < 0 ? &a : &b) = nav_vec2_add_scaled(a, nav_vec2_sub(b, a), first / (first - last));
+    offer_edge(search, view, edge, a, b);
+}
+
 void nav_search_look_round(NavSearch *search, const NavView *view, NavSearchPolygon *polygon)
 {
     if (!enter(search, view, polygon))
@@ -188,7 +201,7 @@ void nav_search_look_round(NavSearch *search, const NavView *view, NavSearchPoly
         NavVec2 b = nav_vec2_sub(edge->next->at, view->at);
         if (is_seen(view, a))
             offer_corner(search, view, edge, a);
-        offer_edge(search, view, edge, a, b);
+        offer_edge_past_landing(search, view, edge, a, b);
         a = b;
     } while ((edge = edge->next) != polygon->edges);
 }

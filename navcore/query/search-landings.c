@@ -2,8 +2,10 @@
 #include "query/landmarks.h"
 #include "query/search-graph.h"
 
-/* In cell units: a link narrower than this is a point, and ground narrower than this is rounding. */
+/* In cell units: a link narrower than this is a point. */
 #define NARROW 8.0
+/* Likewise: a line this near to a polygon's rim also lands in the polygon beyond, which sees to that side. */
+#define ON_RIM 0.5
 
 /* `t` is across the link span. */
 static NavVec3 span_point(const NavMesh *mesh, const NavEntrance *entrance, bool is_far, double t)
@@ -86,7 +88,7 @@ static bool survey_polygon(NavSearchGraph *graph, const NavSearchLink *link, Nav
     double least[] = {INFINITY, INFINITY};
     do {
         double left = nav_vec2_cross(along, nav_vec2_sub(edge->at, link->far[0]));
-        landing->has_ground[left > 0] |= fabs(left) > NARROW;
+        landing->has_ground[left > 0] |= fabs(left) > ON_RIM;
         for (int k = 0; k < 2; k++) {
             NavVec2 way = nav_vec2_sub(edge->at, landing->inside[k]);
             nearest[k] = nav_vec2_dot(way, way) < least[k] ? edge : nearest[k];

@@ -309,10 +309,12 @@ void nav_search_refract_link(NavSearch *search, const NavView *view, const NavSe
             spread(&gate, rays[side], side, NULL);
         } else if (t_range[side] == landing->t_range[side] && landing->is_end[side]) {
             spread(&gate, rays[side], side, &landing->ends[side]);
-        } else if (t_range[side] == side) {
+        } else if (fabs(t_range[side] - side) * gate.width <= NAV_SAME_WAY * (link->nudge + 1)) {
             /* The link's next part was moved inside another polygon, which turns its rays a little. */
             double distance = nav_vec2_length(nav_vec2_add_scaled(gate.near, gate.near_way, side));
-            rays[side].sine += (side ? 4 : -4) * (link->nudge + 1) * view->area_cost / gate.area_cost *
+            double rate =
+                nav_max(view->area_cost, link->fixed_cost < 0 ? nav_search_area_cost(search, link->area) : 0);
+            rays[side].sine += (side ? 4 : -4) * (link->nudge + 1) * rate / gate.area_cost *
                                (1 / (distance + 1) + 1 / gate.width);
         }
     }

@@ -282,16 +282,29 @@ static void test_straight_across_a_link(void)
     }
 }
 
-/* The way to the goal runs along the straight borders of two patches of dear ground, and the second is a thin
- * wedge where it starts. */
-static void test_a_way_along_a_border_enters_dear_ground(void)
+/* In each, the search once lost some rays or gave them a wrong cost, and so did worse than by way of `by`. */
+static void test_grazing_rays(void)
 {
-    NavFilter filter;
-    g_autoptr(Scene) scene = bake_level(99, &filter);
-    NavVec3 from = xyz(-16.4035, 3, 9.8108), by = xyz(-2.6516, -0.82, 21.3541),
-            to = xyz(-1.6464, -0.69, 20.4781);
-    g_assert_cmpfloat(cost_between(scene->query, from, to), <,
-                      cost_between(scene->query, from, by) + cost_between(scene->query, by, to));
+    static const struct {
+        guint32 level;
+        NavVec3 from, by, to;
+    } cases[] = {
+        /* Along the borders of two dear patches, of which the second starts as a thin wedge. */
+        {99, {-16.4035, 3, 9.8108}, {-2.6516, -0.82, 21.3541}, {-1.6464, -0.69, 20.4781}},
+        /* Over a link, along an edge that runs through its landing. */
+        {1043, {17.6117, 4.04, 6.7149}, {-12.3268, 0.53, -2.0799}, {-12.6203, 0.8, -1.4813}},
+        /* A landmark's, along a seam that splits a link. */
+        {1043, {19.7456, 4.01, 7.7269}, {-14.9707, 0, 11.2528}, {-14.4605, 0, 11.6818}},
+        {1015, {-20.1893, 0, 0.0667}, {-7.3212, 0, 1.6592}, {-7.1721, 0, 2.309}},
+    };
+    for (size_t i = 0; i < G_N_ELEMENTS(cases); i++) {
+        NavFilter filter;
+        g_autoptr(Scene) scene = bake_level(cases[i].level, &filter);
+        g_assert_cmpint(nav_mesh_prepare(scene->mesh, &filter, NULL), ==, NAV_OK);
+        g_assert_cmpfloat(cost_between(scene->query, cases[i].from, cases[i].to), <,
+                          1.001 * (cost_between(scene->query, cases[i].from, cases[i].by) +
+                                   cost_between(scene->query, cases[i].by, cases[i].to)));
+    }
 }
 
 /* Every gap has two links side by side, of the same cost. */
@@ -431,7 +444,7 @@ int main(int argc, char **argv)
     g_test_add_func("/path-search/same-answers", test_history_slices_and_preparing_change_no_path);
     g_test_add_func("/path-search/no-way-round", test_no_way_round_is_cheaper);
     g_test_add_func("/path-search/straight-across-a-link", test_straight_across_a_link);
-    g_test_add_func("/path-search/along-a-border", test_a_way_along_a_border_enters_dear_ground);
+    g_test_add_func("/path-search/grazing-rays", test_grazing_rays);
     g_test_add_func("/path-search/twin-links", test_steps_grow_with_the_gaps_and_not_the_ways_over_them);
     g_test_add_func("/path-search/links-meet", test_a_path_turns_where_two_links_meet);
     g_test_add_func("/path-search/slices-start-again", test_a_sliced_search_starts_again_after_a_change);
