@@ -53,6 +53,7 @@ static const NsToolInfo rows[] = {
      .name = N_("Ladder")},
     {.kind = &ns_kind_bounds},
     {.kind = &ns_kind_anchor},
+    {.kind = &ns_kind_note},
     {"route", N_("Draw a Route"), "ns-route-symbolic", "u", &ns_route_tool, .kind = &ns_kind_route,
      .name = N_("Route")},
     {"agent", N_("Place an Agent"), "ns-agent-symbolic", "i", &ns_agent_tool, .kind = &ns_kind_agent,
