@@ -284,8 +284,8 @@ static char *hint(NsToolbox *box, gpointer state)
     if (select->is_boxing)
         return g_strdup(_("Selects what is wholly inside · Shift: add · Esc: cancel"));
     if (ns_level_get_object_count(ns_toolbox_level(box)) == 0)
-        return g_strdup(
-            _("Press 1 and drag to draw a floor, or Shift+R for a room, or import a mesh with Ctrl+I"));
+        return g_strdup(_("Press {win.tool::box} and drag to draw a floor · {win.tool::room}: draw a room · "
+                          "{win.import}: import a mesh"));
     if (ns_document_get_selection(box->document)->count == 0 && ns_document_get_open_copy(box->document))
         return g_strdup(_("What you draw or change now goes into the prefab · Esc: close it"));
     if (ns_document_get_selection(box->document)->count == 0)

@@ -22,7 +22,7 @@ static GtkWidget *button_for(const NsToolInfo *tool, NsWorkspace *workspace)
     GtkWidget *shown_key = g_object_new(GTK_TYPE_LABEL, "label", key, "ellipsize", PANGO_ELLIPSIZE_START,
                                         "max-width-chars", 7, NULL);
     gtk_widget_add_css_class(shown_key, "key");
-    GtkWidget *content = ns_box_new(GTK_ORIENTATION_HORIZONTAL, 5, gtk_image_new_from_icon_name(tool->icon),
+    GtkWidget *content = ns_box_new(GTK_ORIENTATION_HORIZONTAL, 4, gtk_image_new_from_icon_name(tool->icon),
                                     name, shown_key, NULL);
     GtkWidget *button = g_object_new(GTK_TYPE_TOGGLE_BUTTON, "child", content, "tooltip-text", tooltip,
                                      "has-frame", FALSE, "focus-on-click", FALSE, NULL);

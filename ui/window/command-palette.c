@@ -18,7 +18,7 @@ typedef struct Match {
 
 struct _NsCommandPalette {
     GtkBox parent_instance;
-    GtkWidget *search, *nothing;
+    GtkWidget *search, *bar, *nothing;
     GtkListBox *list;
     GtkAdjustment *scroll; /* counts rows */
     GArray *matches;
@@ -51,6 +51,7 @@ static void show_matches(NsCommandPalette *self)
         if (index == self->chosen)
             gtk_list_box_select_row(self->list, row);
     }
+    gtk_widget_set_visible(self->bar, self->matches->len > ROWS);
     gtk_widget_set_visible(self->nothing, self->matches->len == 0);
 }
 
@@ -209,12 +210,11 @@ static void ns_command_palette_init(NsCommandPalette *self)
     for (int i = 0; i < ROWS; i++)
         gtk_list_box_append(self->list, new_row());
     self->scroll = gtk_adjustment_new(0, 0, 0, 0, 0, 0);
-    GtkWidget *bar = gtk_scrollbar_new(GTK_ORIENTATION_VERTICAL, self->scroll);
+    self->bar = gtk_scrollbar_new(GTK_ORIENTATION_VERTICAL, self->scroll);
     gtk_box_append(GTK_BOX(self), self->search);
     gtk_box_append(GTK_BOX(self),
-                   ns_box_new(GTK_ORIENTATION_HORIZONTAL, 0, GTK_WIDGET(self->list), bar, NULL));
+                   ns_box_new(GTK_ORIENTATION_HORIZONTAL, 0, GTK_WIDGET(self->list), self->bar, NULL));
     gtk_box_append(GTK_BOX(self), self->nothing);
-    g_object_bind_property(self->nothing, "visible", bar, "visible", G_BINDING_INVERT_BOOLEAN);
 
     ns_connect(self->search, "changed", search_changed, self);
     ns_connect(self->search, "activate", run_chosen, self);
