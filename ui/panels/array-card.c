@@ -59,8 +59,7 @@ static void forget(NsArrayCard *self)
     g_clear_pointer(&self->selection, ns_selection_unref);
 }
 
-/* If it cannot be made, the last one stays. With none yet, the numbers do, so that several can be put right.
- */
+/* If it cannot be made, the last one stays, and so do the numbers: the next field may put them right. */
 static void replace_array(NsArrayCard *self, Array array)
 {
     NsDocument *document = ns_workspace_get_document(self->workspace);
@@ -69,9 +68,8 @@ static void replace_array(NsArrayCard *self, Array array)
     if (self->is_made)
         ns_document_undo(document);
     gboolean is_made = make_array(document, &array, &error);
-    if (is_made || !self->is_made)
-        self->array = array;
-    else
+    self->array = array;
+    if (!is_made && self->is_made)
         ns_document_redo(document);
     self->is_made |= is_made;
     self->is_editing = FALSE;

@@ -87,7 +87,7 @@ static void ns_prefab_section_class_init(NsPrefabSectionClass *klass)
 
 static void ns_prefab_section_init(NsPrefabSection *self)
 {
-    g_object_set(self, "orientation", GTK_ORIENTATION_VERTICAL, "spacing", 6, NULL);
+    g_object_set(self, "orientation", GTK_ORIENTATION_VERTICAL, "spacing", 6, "hexpand", FALSE, NULL);
     self->summary = new_text();
     self->overrides = new_text();
     self->open =
@@ -97,9 +97,11 @@ static void ns_prefab_section_init(NsPrefabSection *self)
     self->relink =
         new_button(_("Relink…"), "win.relink-prefab", _("Choose another file for every copy of this one"));
     GtkWidget *revert = new_button(_("Revert"), "win.revert-overrides", _("Go back to the prefab’s values"));
-    gtk_box_append(GTK_BOX(self), gtk_separator_new(GTK_ORIENTATION_HORIZONTAL));
-    gtk_box_append(GTK_BOX(self), self->summary);
+    g_object_set(self->open, "hexpand", TRUE, NULL);
+    g_object_set(self->unpack, "hexpand", TRUE, NULL);
     gtk_box_append(GTK_BOX(self),
-                   ns_box_new(GTK_ORIENTATION_HORIZONTAL, 6, self->open, self->unpack, self->relink, NULL));
+                   ns_box_new(GTK_ORIENTATION_HORIZONTAL, 6, self->summary, self->relink, NULL));
+    gtk_box_append(GTK_BOX(self), ns_box_new(GTK_ORIENTATION_HORIZONTAL, 6, self->open, self->unpack, NULL));
     gtk_box_append(GTK_BOX(self), ns_box_new(GTK_ORIENTATION_HORIZONTAL, 6, self->overrides, revert, NULL));
+    gtk_box_append(GTK_BOX(self), gtk_separator_new(GTK_ORIENTATION_HORIZONTAL));
 }

@@ -35,7 +35,9 @@ static void delete_selection(NsWindow *self)
     if (refuse_for_node(self))
         return;
     ns_edit_delete(ns_window_get_document(self));
-    if (ns_document_get_selection(ns_window_get_document(self))->count > 0)
+    g_autoptr(NsSelection) left = ns_edit_get_contents(ns_window_get_document(self));
+    g_autoptr(NsSelection) unlocked = ns_level_keep_movable(ns_workspace_get_level(self->workspace), left);
+    if (unlocked->count < left->count)
         ns_workspace_tell(self->workspace, _("Locked objects were not deleted"));
 }
 
