@@ -330,3 +330,25 @@ gboolean ns_outliner_tree_find(NsOutlinerTree *self, NsId id, guint *position)
     *position = seek(self, level, id);
     return is_listed_at(self, *position, id);
 }
+
+gboolean ns_outliner_tree_reveal_node(NsOutlinerTree *self, NsId id, uint32_t node, guint *position)
+{
+    const NsObject *object = ns_level_find_object(ns_document_get_level(self->document), id);
+    gboolean has_opened = FALSE;
+    for (uint32_t above = node; above != NS_MODEL_NONE;) {
+        above = ns_model_get_node(ns_mesh_file_get_model(object->mesh), above)->parent;
+        if (!is_open(self, object, above)) {
+            flip(self, id, above);
+            has_opened = TRUE;
+        }
+    }
+    if (has_opened)
+        list_afresh(self);
+    if (!ns_outliner_tree_find(self, id, position))
+        return FALSE;
+    for (const NsOutlinerEntry *row; (row = ns_outliner_tree_get_row(self, *position)) && row->id == id;
+         ++*position)
+        if (row->node == node)
+            return TRUE;
+    return FALSE;
+}

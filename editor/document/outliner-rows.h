@@ -32,6 +32,9 @@ const NsOutlinerEntry *ns_outliner_tree_get_row(NsOutlinerTree *self, guint posi
 void ns_outliner_tree_toggle(NsOutlinerTree *self, guint position);
 /* Opens the groups round an object. */
 void ns_outliner_tree_reveal(NsOutlinerTree *self, NsId id);
+/* Opens the rows over a node of an object that has a row, and finds the node's. FALSE if a search leaves it
+ * out. */
+gboolean ns_outliner_tree_reveal_node(NsOutlinerTree *self, NsId id, uint32_t node, guint *position);
 /* FALSE if the object has no row. */
 gboolean ns_outliner_tree_find(NsOutlinerTree *self, NsId id, guint *position);
 

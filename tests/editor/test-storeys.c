@@ -4,6 +4,7 @@
 #include "hand.h"
 #include "nav/first-person.h"
 #include "tools/height-cut.h"
+#include "workspace/view-file.h"
 
 #define BOX(name, position, size)                                                                            \
     "{'name': '" name "', 'shape': 'box', 'position': [" position "], 'size': [" size "]}"
@@ -239,6 +240,24 @@ static void test_walking_takes_links(void)
     g_assert_cmpfloat_with_epsilon(walk(person, V(2, 0, 0), 0.5).y, 64, 0.01);
 }
 
+static void test_a_damaged_view_is_forgotten(void)
+{
+    const char *level = write_file("keep.navlevel", TOWER);
+    NsLastView last = {{ns_camera_default(), TRUE, 64, 1.5}, .is_split = FALSE}, read;
+    g_assert_false(ns_view_file_read_last(level, &read));
+    g_assert_true(ns_view_file_write_last(level, &last, NULL));
+    g_assert_true(ns_view_file_read_last(level, &read));
+    g_assert_true(ns_camera_is_same_view(&read.view.camera, &last.view.camera));
+    double *const fields[] = {&last.view.camera.pivot.y, &last.view.camera.distance, &last.view.floor_height};
+    for (gsize i = 0; i < G_N_ELEMENTS(fields); i++) {
+        double sound = *fields[i];
+        *fields[i] = i == 1 ? 0 : NAN;
+        g_assert_true(ns_view_file_write_last(level, &last, NULL));
+        g_assert_false(ns_view_file_read_last(level, &read));
+        *fields[i] = sound;
+    }
+}
+
 int main(int argc, char **argv)
 {
     g_test_init(&argc, &argv, G_TEST_OPTION_ISOLATE_DIRS, NULL);
@@ -252,5 +271,6 @@ int main(int argc, char **argv)
     g_test_add_func("/storeys/sections-show-openings", test_sections_show_openings);
     g_test_add_func("/walking/slides-along-walls", test_walking_slides_along_walls);
     g_test_add_func("/walking/takes-links", test_walking_takes_links);
+    g_test_add_func("/views/a-damaged-one-is-forgotten", test_a_damaged_view_is_forgotten);
     return g_test_run();
 }

@@ -2,6 +2,7 @@
 #include "document/edit/objects.h"
 #include "driver.h"
 #include "tools/height-cut.h"
+#include "workspace/view-file.h"
 
 #define V ns_vec3
 #define HOUSE                                                                                                \
@@ -82,6 +83,15 @@ static void test_a_box_is_begun_in_the_plan_and_raised_in_perspective(NsWindow *
     g_assert_cmpfloat(box.max.y, >, 0.5);
 }
 
+static GtkWidget *find_bookmark_menu(void)
+{
+    GtkWidget *menu;
+    for (guint i = 0; (menu = find_widget("GtkMenuButton", i)); i++)
+        if (g_strcmp0(gtk_menu_button_get_icon_name(GTK_MENU_BUTTON(menu)), "starred-symbolic") == 0)
+            break;
+    return menu;
+}
+
 static void test_views_are_kept_beside_the_level(NsWindow *window)
 {
     open_level(window, HOUSE);
@@ -101,6 +111,20 @@ static void test_views_are_kept_beside_the_level(NsWindow *window)
     xdo("key ctrl+1");
     g_assert_cmpfloat(camera_of(window)->pitch, ==, 90);
     g_assert_cmpfloat(ns_toolbox_get_floor_height(toolbox_of(window)), ==, 3);
+
+    xdo("key ctrl+shift+b");
+    click(pixel_of_widget(find_bookmark_menu(), 0.5));
+    wait_until(find_label("Go (Ctrl+2)"));
+    GtkWidget *first = gtk_widget_get_parent(gtk_widget_get_parent(find_label("Go (Ctrl+1)")));
+    GtkWidget *name = gtk_widget_get_first_child(gtk_widget_get_next_sibling(first));
+    gtk_widget_grab_focus(name);
+    gtk_editable_set_text(GTK_EDITABLE(name), "<b>Roof;[é]");
+    g_signal_emit_by_name(gtk_widget_get_last_child(first), "clicked");
+    g_autoptr(GArray) kept = ns_view_file_read_bookmarks(path);
+    g_assert_cmpuint(kept->len, ==, 1);
+    g_assert_cmpstr(g_array_index(kept, NsBookmark, 0).name, ==, "<b>Roof;[é]");
+    xdo("key Escape");
+    wait_until(!find_label("Go (Ctrl+1)"));
     g_autofree char *after = read_file(path);
     g_assert_cmpstr(after, ==, text);
 }
@@ -125,6 +149,7 @@ static void test_a_part_of_a_mesh_is_picked_and_hidden(NsWindow *window)
         if (i == 0)
             xdo("key h");
     }
+    wait_until(find_label("Roof") && find_widget("NsOutlinerRow", 2));
     g_assert_cmpfloat(nav_mesh_area(wait_for_mesh(window)), ==, area);
     g_autoptr(NsDocument) reopened = save_and_reopen(document_of(window));
     g_assert_false(find_named(reopened, "Hut")->instances[0].is_hidden);

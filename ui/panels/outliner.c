@@ -119,10 +119,11 @@ static gboolean reveal_selection(gpointer user)
     const NsObject *object = ns_edit_get_single(ns_workspace_get_document(self->workspace));
     guint position;
     self->reveal_source = 0;
-    if (object && gtk_widget_get_mapped(GTK_WIDGET(self)) &&
-        ns_workspace_get_node(self->workspace) == NS_MODEL_NONE) {
+    if (object && gtk_widget_get_mapped(GTK_WIDGET(self))) {
+        uint32_t node = ns_workspace_get_node(self->workspace);
         ns_outliner_tree_reveal(self->tree, object->id);
-        if (ns_outliner_tree_find(self->tree, object->id, &position))
+        if (node == NS_MODEL_NONE ? ns_outliner_tree_find(self->tree, object->id, &position)
+                                  : ns_outliner_tree_reveal_node(self->tree, object->id, node, &position))
             scroll_to(self, position);
     }
     return G_SOURCE_REMOVE;
