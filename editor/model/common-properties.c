@@ -16,8 +16,8 @@ G_STATIC_ASSERT(sizeof(NsUpAxis) == sizeof(guint) && sizeof(gboolean) == sizeof(
 
 static const char *const up_axes[] = {"auto", "y", "z", NULL};
 static const char *const up_axis_labels[] = {N_("As the File Says"), N_("Y"), N_("Z"), NULL};
-static const char *const opening_styles[] = {"door", "window", NULL};
-static const char *const opening_style_labels[] = {N_("Door"), N_("Window"), NULL};
+static const char *const opening_styles[] = {"door", "window", "stairwell", NULL};
+static const char *const opening_style_labels[] = {N_("Door"), N_("Window"), N_("Stairwell"), NULL};
 static const char *const turns[] = {"l", "u", NULL};
 static const char *const turn_labels[] = {N_("L: Quarter Turn"), N_("U: Half Turn"), NULL};
 
@@ -77,7 +77,7 @@ const NsProperty ns_shape_properties[] = {
      .description = N_("The last corner joins the first")},
     {"style", N_("Style"), NULL, NS_FIELD(CHOICE, opening_style), .shapes = NS_SHAPE_BIT(OPENING),
      .choices = opening_styles, .choice_labels = opening_style_labels,
-     .description = N_("A door slides along the floor, and a window any way")},
+     .description = N_("A door slides along the floor, and a window any way. A stairwell spares its parent")},
     {.shared = &ns_property_sides},
     {"door_width", N_("Door Width"), "m", NS_FIELD(NUMBER, door_width), .shapes = NS_SHAPE_BIT(DOORWAY),
      .initial = 1.5, .max = NS_LARGEST, .nonzero = TRUE},

@@ -1,6 +1,6 @@
 /* Takes cuts out of an object's instances. */
 #include "model/cut-box.h"
-#include "model/object.h"
+#include "model/opening.h"
 
 /* What each cut costs however small the geometry is, in triangles. */
 #define CUT_COST 200
@@ -14,18 +14,19 @@ static void deepen_opening(NsCutBox *box, const NsInstance *instance)
 }
 
 /* An array of NsCutBox, or NULL if no cut reaches the instance. */
-static GBytes *make_recipe(const NsInstance *instance, const GPtrArray *cuts)
+static GBytes *make_recipe(NsId owner, const NsInstance *instance, const GPtrArray *cuts)
 {
     g_autoptr(GByteArray) boxes = g_byte_array_new();
     for (guint i = 0; i < cuts->len && !instance->is_ghost; i++) {
         const NsObject *cut = cuts->pdata[i];
-        if (!ns_bounds_overlap(instance->bounds, cut->bounds))
+        if (!ns_bounds_overlap(instance->bounds, cut->bounds) ||
+            (ns_object_is_stairwell(cut) && cut->parent == owner))
             continue;
         NsTransform frame = ns_object_get_frame(cut), to_cut;
         if (!ns_transform_invert(&frame, &to_cut))
             continue;
         NsCutBox box = {ns_transform_multiply(&to_cut, &instance->transform), ns_vec3_scale(cut->size, 0.5)};
-        if (cut->shape == NS_SHAPE_OPENING)
+        if (cut->shape == NS_SHAPE_OPENING && !ns_object_is_stairwell(cut))
             deepen_opening(&box, instance);
         g_byte_array_append(boxes, (const guint8 *)&box, sizeof box);
     }
@@ -67,9 +68,10 @@ static gboolean follow_recipe(NsInstance *instance, gint64 *budget)
 }
 
 /* Leaves the geometry NULL if nothing is left of it. */
-static gboolean cut_instance(NsInstance *instance, const GPtrArray *cuts, GHashTable *known, gint64 *budget)
+static gboolean cut_instance(NsId owner, NsInstance *instance, const GPtrArray *cuts, GHashTable *known,
+                             gint64 *budget)
 {
-    instance->recipe = make_recipe(instance, cuts);
+    instance->recipe = make_recipe(owner, instance, cuts);
     if (!instance->recipe)
         return TRUE;
     instance->uncut = ns_geometry_ref(instance->geometry);
@@ -97,7 +99,7 @@ gboolean ns_object_cut(NsObject *object, const GPtrArray *cuts, const NsObject *
 {
     g_autoptr(GHashTable) known = list_cut_instances(earlier);
     for (guint i = 0; i < object->instance_count; i++)
-        if (!cut_instance(&object->instances[i], cuts, known, budget))
+        if (!cut_instance(object->id, &object->instances[i], cuts, known, budget))
             return FALSE;
     drop_empty_instances(object);
     return TRUE;

@@ -50,6 +50,7 @@ typedef enum NsShape {
 typedef enum NsOpeningStyle {
     NS_OPENING_DOOR, /* it slides along the floor, and keeps its foot */
     NS_OPENING_WINDOW,
+    NS_OPENING_STAIRWELL, /* through the floor over its parent, which it spares and grows with */
 } NsOpeningStyle;
 
 typedef enum NsStairTurn {

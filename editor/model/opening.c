@@ -111,9 +111,10 @@ static void put_at(NsObject *opening, const NsObject *wall, const GArray *segmen
 gboolean ns_opening_fit(NsObject *opening, const NsObject *wall)
 {
     g_autoptr(GArray) segments = list_segments(wall, find_box_axis(wall, opening));
-    if (segments)
-        put_at(opening, wall, segments, find_place(opening, wall, segments), find_facing(opening, wall));
-    return segments != NULL;
+    if (!segments || ns_object_is_stairwell(opening))
+        return FALSE;
+    put_at(opening, wall, segments, find_place(opening, wall, segments), find_facing(opening, wall));
+    return TRUE;
 }
 
 gboolean ns_opening_follow(NsObject *opening, const NsObject *wall_before, const NsObject *wall_after)
@@ -121,7 +122,7 @@ gboolean ns_opening_follow(NsObject *opening, const NsObject *wall_before, const
     int box_axis = find_box_axis(wall_before, opening);
     g_autoptr(GArray) before = list_segments(wall_before, box_axis);
     g_autoptr(GArray) after = list_segments(wall_after, box_axis);
-    if (!before || !after)
+    if (!before || !after || ns_object_is_stairwell(opening))
         return FALSE;
     Place place = find_place(opening, wall_before, before);
     if (before->len != after->len) {

@@ -1,11 +1,17 @@
 /* The openings of doors and windows. One is a cut like any other, and these keep it in the wall that is its
- * parent: a wall, a room or an upright box. Under anything else it only follows its parent's transform. */
+ * parent: a wall, a room or an upright box. Under anything else it only follows its parent's transform, as a
+ * stairwell always does. */
 #ifndef NS_MODEL_OPENING_H
 #define NS_MODEL_OPENING_H
 
 #include "model/level.h"
 
 G_BEGIN_DECLS
+
+static inline gboolean ns_object_is_stairwell(const NsObject *object)
+{
+    return object->shape == NS_SHAPE_OPENING && object->opening_style == NS_OPENING_STAIRWELL;
+}
 
 /* These are for an opening that is not yet in a level, and give FALSE if `wall` is none of those. This one
  * moves it into the nearest segment, square to it and as deep as it is thick. */

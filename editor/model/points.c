@@ -138,6 +138,18 @@ static NsTransform change_between(NsTransform before, NsTransform after)
                                                : ns_transform_turn(ns_vec3(0, 1, 0), 0);
 }
 
+/* It keeps its depth, and its top where that is on the stairs. */
+static void stretch_stairwell(NsObject *object, const NsTransform *change)
+{
+    NsTransform own = ns_object_get_transform(object);
+    own = ns_transform_multiply(change, &own);
+    NavVec3 up = ns_transform_axis(&own, 1);
+    object->position = ns_vec3_tidy(ns_vec3_add_scaled(object->position, ns_vec3_normalize(up),
+                                                       (ns_vec3_length(up) - object->size.y) / 2));
+    object->size = ns_vec3_tidy(ns_vec3(ns_vec3_length(ns_transform_axis(&own, 0)), object->size.y,
+                                        ns_vec3_length(ns_transform_axis(&own, 2))));
+}
+
 void ns_object_follow(NsObject *object, const NsObject *parent_before, const NsObject *parent_after)
 {
     if (object->shape == NS_SHAPE_OPENING && ns_opening_follow(object, parent_before, parent_after))
@@ -153,6 +165,8 @@ void ns_object_follow(NsObject *object, const NsObject *parent_before, const NsO
         return;
     }
     object->position = ns_vec3_tidy(ns_transform_point(&change, object->position));
+    if (ns_object_is_stairwell(object))
+        stretch_stairwell(object, &change);
     if (object->shape == NS_SHAPE_LADDER) {
         NsTransform own = ns_object_get_transform(object);
         object->size.y =

@@ -49,6 +49,10 @@ void ns_absorb_wall(NsToolbox *box, NsId other);
 /* Takes an end that runs square into another wall back to its face, so that no two faces coincide. */
 void ns_trim_wall_end(NsToolbox *box, NavVec3 *end, NavVec3 neighbour, double height);
 
+/* stairwell.c */
+/* Opens the floor over newly drawn stairs, if they reach one, or the top of the room that they stand in. */
+void ns_add_stairwell(NsToolbox *box, const NsObject *stairs);
+
 /* lift.c: a height that is set by moving the pointer with no button held. */
 typedef struct NsLift {
     NsPointer from;

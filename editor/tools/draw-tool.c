@@ -25,6 +25,7 @@ typedef struct Draw {
     double height, first_height;
     gboolean is_in_room; /* heights then count from its floor, which need not be on the grid */
     NsLift lift;
+    gboolean has_item;
     gboolean swaps_turn; /* between L and U */
 } Draw;
 
@@ -176,7 +177,7 @@ static void apply(NsToolbox *box, Draw *draw)
         object->turn = object->turn == NS_TURN_L ? NS_TURN_U : NS_TURN_L;
     draw->swaps_turn = FALSE;
     shape_object(box, draw, object);
-    ns_toolbox_put_item(box, object);
+    draw->has_item |= ns_toolbox_put_item(box, object);
 }
 
 static NavVec3 make_square(const Draw *draw)
@@ -278,8 +279,13 @@ static void release(NsToolbox *box, gpointer state)
 
 static void finish(NsToolbox *box, gpointer state, gboolean keep)
 {
-    if (keep && ((Draw *)state)->axis == 1)
+    const Draw *draw = state;
+    const NsObject *made =
+        keep && draw->has_item && draw->axis == 1 ? ns_edit_get_single(box->document) : NULL;
+    if (made)
         ns_toolbox_remember_selected(box);
+    if (made && rises(made->shape))
+        ns_add_stairwell(box, made);
     *(Draw *)state = (Draw){0};
     box->has_spot = FALSE;
 }

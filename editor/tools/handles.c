@@ -28,7 +28,7 @@ static NavVec3 view_toward(const NsCamera *camera, NavVec3 point)
  * stands on its floor. */
 static gboolean has_face_handle(const NsObject *object, int axis, gboolean is_high)
 {
-    if (object->shape == NS_SHAPE_OPENING)
+    if (object->shape == NS_SHAPE_OPENING && object->opening_style != NS_OPENING_STAIRWELL)
         return axis == 0 || (axis == 1 && (is_high || object->opening_style == NS_OPENING_WINDOW));
     return axis == 1 || object->shape == NS_SHAPE_ROOM || !ns_shape_has_corners(object->shape);
 }

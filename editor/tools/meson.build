@@ -24,6 +24,7 @@ editor_sources += files(
   'room-tool.c',
   'ruler-tool.c',
   'select-tool.c',
+  'stairwell.c',
   'tool-table.c',
   'toolbox.c',
   'typing.c',

@@ -432,6 +432,36 @@ static void test_stairs_start_where_the_drag_does(void)
     }
 }
 
+static void test_stairs_open_the_floor_above(void)
+{
+    static const char *const tools[] = {"stairs", "turning-stairs", "spiral-stairs"};
+    for (gsize i = 0; i < 2 * G_N_ELEMENTS(tools); i++) {
+        g_autoptr(Hand) hand = hand_new(
+            OBJECTS("{'name': 'Hall', 'shape': 'room', 'position': [0, 1.3, 0], 'size': [12, 3, 12]}"));
+        look_from_above(hand);
+        hand_use(hand, tools[i / 2]);
+        hand_drag(hand, V(-2, 0, 2), V(2, 0, i < 2 ? 0 : -2));
+        hand_type(hand, "\n");
+        g_autofree char *name = g_strdup(selected(hand)->name);
+        double volume = check_solid(selected(hand));
+
+        /* The storey above comes afterwards, and may be higher than was planned. */
+        select_named(hand->document, "Hall");
+        ns_edit_duplicate(hand->document, V(0, 3 + (double)(i % 2), 0));
+        if (i % 2) {
+            set(hand, name, "size", 1, 4);
+            set(hand, name, "position", 1, 2);
+        } else {
+            g_assert_cmpfloat_with_epsilon(check_solid(find_named(hand->document, name)), volume, 1e-9);
+        }
+        g_assert_true(connects(hand->document, V(4, 0, 4), V(4, 3 + (double)(i % 2), 4)));
+        assert_survives_saving(hand->document);
+        select_named(hand->document, name);
+        ns_edit_delete(hand->document);
+        g_assert_cmpuint(ns_level_get_object_count(level_of(hand)), ==, 2);
+    }
+}
+
 static void test_railing(void)
 {
     g_autoptr(Hand) hand = hand_new(
@@ -570,6 +600,7 @@ int main(int argc, char **argv)
     g_test_add_func("/building/clip", test_clip);
     g_test_add_func("/building/stairs-can-be-climbed", test_stairs_can_be_climbed);
     g_test_add_func("/building/stairs-start-where-the-drag-does", test_stairs_start_where_the_drag_does);
+    g_test_add_func("/building/stairs-open-the-floor-above", test_stairs_open_the_floor_above);
     g_test_add_func("/building/railing", test_railing);
     g_test_add_func("/building/ladder-to-a-balcony", test_ladder_to_a_balcony);
     g_test_add_func("/building/mirror-images", test_mirror_images);

@@ -146,8 +146,9 @@ const char *ns_object_get_icon(const NsObject *object)
 {
     if (ns_object_is_markup(object))
         return object->kind->icon;
-    if (object->shape == NS_SHAPE_OPENING && object->opening_style == NS_OPENING_WINDOW)
-        return "ns-window-opening-symbolic";
+    if (object->shape == NS_SHAPE_OPENING && object->opening_style != NS_OPENING_DOOR)
+        return object->opening_style == NS_OPENING_WINDOW ? "ns-window-opening-symbolic"
+                                                          : "ns-subtract-symbolic";
     return ns_shape_get_info(object->ground ? NS_SHAPE_MESH : object->shape)->icon;
 }
 
