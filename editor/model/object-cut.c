@@ -1,6 +1,7 @@
 /* Takes cuts out of an object's instances. */
 #include "model/cut-box.h"
 #include "model/opening.h"
+#include "model/solid.h"
 
 /* What each cut costs however small the geometry is, in triangles. */
 #define CUT_COST 200
@@ -11,6 +12,14 @@ static void deepen_opening(NsCutBox *box, const NsInstance *instance)
     NavBounds own = ns_bounds_grow((NavBounds){ns_vec3_scale(box->half, -1), box->half}, NS_FLUSH);
     if (ns_bounds_overlap(ns_transform_bounds(&box->to_box, instance->geometry->bounds), own))
         box->half.z += instance->wall_thickness;
+}
+
+/* Rooms that are cut alike then have the very same recipe, wherever they stand. */
+static void round_box(NsCutBox *box)
+{
+    for (int row = 0; row < 3; row++)
+        for (int column = 0; column < 4; column++)
+            box->to_box.m[row][column] = round(box->to_box.m[row][column] * 1e10) / 1e10 + 0.0;
 }
 
 /* An array of NsCutBox, or NULL if no cut reaches the instance. */
@@ -28,6 +37,8 @@ static GBytes *make_recipe(NsId owner, const NsInstance *instance, const GPtrArr
         NsCutBox box = {ns_transform_multiply(&to_cut, &instance->transform), ns_vec3_scale(cut->size, 0.5)};
         if (cut->shape == NS_SHAPE_OPENING && !ns_object_is_stairwell(cut))
             deepen_opening(&box, instance);
+        if (instance->wall_thickness > 0)
+            round_box(&box);
         g_byte_array_append(boxes, (const guint8 *)&box, sizeof box);
     }
     return boxes->len > 0 ? g_byte_array_free_to_bytes(g_steal_pointer(&boxes)) : NULL;
@@ -54,16 +65,45 @@ static GHashTable *list_cut_instances(const NsObject *object)
     return instances;
 }
 
-static gboolean follow_recipe(NsInstance *instance, gint64 *budget)
+static NsGeometry *subtract(const NsInstance *instance)
 {
     gsize size;
     const NsCutBox *boxes = g_bytes_get_data(instance->recipe, &size);
-    gint64 cost = instance->geometry->triangle_count + (gint64)(size / sizeof *boxes) * CUT_COST;
+    return ns_geometry_subtract_boxes(instance->uncut, boxes, size / sizeof *boxes);
+}
+
+/* It holds the uncut geometry, whose address is in the key, so that no other can get that address. */
+static NsGeometry *subtract_to_share(gconstpointer data)
+{
+    const NsInstance *instance = data;
+    NsGeometry *left = subtract(instance);
+    if (!left || left == instance->uncut)
+        return left;
+    GPtrArray *held = g_ptr_array_new_with_free_func((GDestroyNotify)ns_geometry_unref);
+    g_ptr_array_add(held, left);
+    g_ptr_array_add(held, ns_geometry_ref(instance->uncut));
+    return ns_geometry_new(left->positions, left->vertex_count, left->indices, left->triangle_count, held,
+                           (GDestroyNotify)g_ptr_array_unref);
+}
+
+/* A building repeats its rooms, doors and all. */
+static NsGeometry *get_shared(const NsInstance *instance)
+{
+    g_autoptr(GByteArray) key =
+        g_byte_array_append(g_byte_array_new(), (const guint8 *)&instance->uncut, sizeof(gpointer));
+    g_byte_array_append(key, g_bytes_get_data(instance->recipe, NULL), g_bytes_get_size(instance->recipe));
+    return ns_solid_get_shared(subtract_to_share, instance, key->data, key->len);
+}
+
+static gboolean follow_recipe(NsInstance *instance, gint64 *budget)
+{
+    gsize count = g_bytes_get_size(instance->recipe) / sizeof(NsCutBox);
+    gint64 cost = instance->geometry->triangle_count + (gint64)count * CUT_COST;
     if (cost > *budget)
         return FALSE;
     *budget -= cost;
-    g_autoptr(NsGeometry) before = instance->geometry;
-    instance->geometry = ns_geometry_subtract_boxes(before, boxes, size / sizeof *boxes);
+    ns_geometry_unref(instance->geometry);
+    instance->geometry = instance->wall_thickness > 0 ? get_shared(instance) : subtract(instance);
     return TRUE;
 }
 

@@ -31,6 +31,8 @@ gboolean ns_object_is_wall(const NsObject *object);
 double ns_find_floor(NsToolbox *box, const NsHit *hit);
 /* The hit's object if it is a room and `floor` is its floor, or else NULL. */
 const NsObject *ns_find_room(const NsHit *hit, double floor);
+/* Whether a point is inside its box in plan. */
+gboolean ns_is_over_room(const NsObject *room, NavVec3 point);
 /* Moves a point in plan to a corner of a wall, a room or a railing near the pointer, or to geometry if that
  * is asked for, or else to the grid. Gives the corner's object, or NULL. It does not see the gesture's item.
  */

@@ -16,6 +16,7 @@
 typedef struct Chain {
     GArray *corners; /* on the floor; NULL until the first click */
     double height;
+    NsId room;            /* that a wall is begun in or on, or 0 */
     NsId met;             /* the object whose corner is under the pointer, or 0 */
     guint inherited;      /* the corners of the wall that it goes on from */
     gboolean is_backward; /* it goes on from that wall's first corner */
@@ -35,6 +36,18 @@ static NavVec3 last_of(const Chain *chain)
     return ns_point_at(chain->corners, chain->corners->len - 1);
 }
 
+/* A wall that leads away from the room that it was begun on is as high as the outside of that. */
+static double find_height(NsToolbox *box, const Chain *chain, GArray *points)
+{
+    const NsObject *room = ns_level_find_object(ns_toolbox_level(box), chain->room);
+    if (!room || chain->inherited || points->len < 2 ||
+        ns_is_over_room(room, ns_vec3_lerp(ns_point_at(points, 0), ns_point_at(points, 1), 0.5)))
+        return chain->height;
+    for (guint i = 0; i < points->len; i++)
+        g_array_index(points, NsWaypoint, i).position.y = room->position.y - room->size.y / 2;
+    return room->size.y;
+}
+
 /* Of what the corners make, with `next` after them if it is not NULL. */
 static NsObject *make_object(NsToolbox *box, const Chain *chain, const NavVec3 *next, gboolean is_loop)
 {
@@ -43,10 +56,11 @@ static NsObject *make_object(NsToolbox *box, const Chain *chain, const NavVec3 *
         ns_points_add(points, *next);
     NsWaypoint *all = (NsWaypoint *)points->data;
     guint last = points->len - 1;
+    double height = find_height(box, chain, points);
     if (shape_of(box) == NS_SHAPE_WALL && !is_loop && last > 0) {
-        ns_trim_wall_end(box, &all[last].position, all[last - 1].position, chain->height);
+        ns_trim_wall_end(box, &all[last].position, all[last - 1].position, height);
         if (!chain->inherited)
-            ns_trim_wall_end(box, &all[0].position, all[1].position, chain->height);
+            ns_trim_wall_end(box, &all[0].position, all[1].position, height);
     }
     if (chain->is_backward)
         ns_points_reverse(points);
@@ -54,8 +68,8 @@ static NsObject *make_object(NsToolbox *box, const Chain *chain, const NavVec3 *
     object->is_loop = is_loop && object->shape != NS_SHAPE_OUTLINE;
     if (!chain->inherited) {
         g_clear_pointer(&object->points, g_array_unref);
-        object->size.y = fabs(chain->height);
-        object->position.y = all[0].position.y + chain->height / 2;
+        object->size.y = fabs(height);
+        object->position.y = all[0].position.y + height / 2;
     }
     ns_object_set_points(object, points);
     return object;
@@ -130,6 +144,7 @@ static gboolean aim_first(NsToolbox *box, Chain *chain)
     snap_spot(box, chain);
     box->spot.y = ns_find_floor(box, &hit);
     const NsObject *room = shape == NS_SHAPE_WALL ? ns_find_room(&hit, box->spot.y) : NULL;
+    chain->room = room ? room->id : 0;
     chain->height =
         room ? ns_walls_get_ceiling(room) - ns_walls_get_floor(room)
              : ns_toolbox_get_last_height(box, shape == NS_SHAPE_WALL ? NS_STOREY_HEIGHT : box->grid);

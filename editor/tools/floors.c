@@ -66,6 +66,14 @@ const NsObject *ns_find_room(const NsHit *hit, double floor)
                : NULL;
 }
 
+gboolean ns_is_over_room(const NsObject *room, NavVec3 point)
+{
+    NsTransform transform = ns_object_get_transform(room), back;
+    ns_transform_invert(&transform, &back);
+    point = ns_transform_point(&back, point);
+    return fabs(point.x) < 0.5 && fabs(point.z) < 0.5;
+}
+
 /* A corner is met anywhere up its height. */
 static const NsObject *find_corner(NsToolbox *box, NavVec3 *point)
 {

@@ -31,14 +31,6 @@ static gboolean aim(NsToolbox *box, Room *room)
     return !had_spot || !ns_vec3_equal(before, room->start);
 }
 
-static gboolean is_over(const NsObject *other, NavVec3 point)
-{
-    NsTransform transform = ns_object_get_transform(other), back;
-    ns_transform_invert(&transform, &back);
-    point = ns_transform_point(&back, point);
-    return fabs(point.x) < 0.5 && fabs(point.z) < 0.5;
-}
-
 /* Its floor is level with the grid, unless that would sink it into the walls of the room below. */
 static double find_foot_on_grid(NsToolbox *box, const Room *room, const NsObject *object)
 {
@@ -65,7 +57,7 @@ static double stand(NsToolbox *box, Room *room, NsObject *object)
     if (!other)
         return room->is_on_grid ? find_foot_on_grid(box, room, object) : room->floor;
     double top = other->position.y + other->size.y / 2;
-    if (!is_over(other, object->position))
+    if (!ns_is_over_room(other, object->position))
         return top - other->size.y;
     if (room->start.y > top - 1e-3)
         return top;

@@ -201,6 +201,9 @@ static void test_walls_meet_cleanly(void)
     hand_use(hand, "wall");
     hand_drag(hand, V(0, 0, -1.9), V(0, 0, 2));
     assert_bounds(selected(hand), V(-0.1, 0, -1.8), V(0.1, 2.8, 1.8));
+    hand_drag(hand, V(2.9, 0, 0), V(7, 0, 0));
+    assert_bounds(selected(hand), V(3, -0.2, -0.1), V(7, 2.8, 0.1));
+    ns_document_undo(hand->document);
 
     /* A wall from the end of one to the end of another makes one of the three, with the door of the second.
      */
@@ -211,7 +214,7 @@ static void test_walls_meet_cleanly(void)
     g_assert_false(ns_toolbox_is_busy(hand->toolbox));
     g_assert_cmpuint(ns_level_get_object_count(level_of(hand)), ==, 4);
     g_assert_cmpuint(find_named(hand->document, "Door")->parent, ==, selected(hand)->id);
-    g_assert_cmpfloat_with_epsilon(check_solid(selected(hand)), (14 * 2.8 - 1.5 * 2.25) * 0.2, 1e-6);
+    g_assert_cmpfloat_with_epsilon(check_solid(selected(hand)), (14 * 3 - 1.5 * 2.25) * 0.2, 1e-6);
     assert_survives_saving(hand->document);
 }
 
@@ -301,6 +304,7 @@ static void test_openings_belong_to_their_wall(void)
     double volume = check_solid(selected(hand));
     ns_edit_duplicate(document, V(20, 0, 0));
     g_assert_cmpfloat_with_epsilon(check_solid(selected(hand)), volume, 1e-6);
+    g_assert_true(selected(hand)->instances->geometry == find_named(document, "Room")->instances->geometry);
     NsMotion mirror = ns_motion_none();
     mirror.scale.z = -1;
     move_selection(document, mirror);

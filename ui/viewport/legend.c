@@ -140,7 +140,7 @@ static void count_instances(NsLegend *self, const NsObject *object, int sign)
         self->counts[AGENTS + ns_as_agent(object)->behavior] += sign;
     for (guint i = 0; !ns_object_is_markup(object) && i < object->instance_count; i++)
         self->counts[object->instances[i].is_ghost ? GHOSTS : NOT_STATIC] +=
-            sign * (!object->instances[i].is_static && object->shape != NS_SHAPE_LADDER);
+            sign * (!object->instances[i].is_static && !ns_shape_attaches(object->shape));
 }
 
 static void object_changed(const NsObject *before, const NsObject *after, gpointer user)
