@@ -92,7 +92,9 @@ static json_t *get_node(Geometry *self, const NsObject *object)
 {
     if (!object && !self->root)
         self->root = ns_glb_add_node(self->glb, NULL, "Geometry", NULL);
-    json_t *node = object ? g_hash_table_lookup(self->nodes, object) : self->root;
+    if (!object)
+        return self->root;
+    json_t *node = g_hash_table_lookup(self->nodes, object);
     if (node)
         return node;
     const NsLevel *level = self->input->level;

@@ -1,5 +1,6 @@
 /* What a designer does in the window while it is timed. */
-#include "document/edit/motion.h"
+#include "document/edit/copies.h"
+#include "document/edit/prefabs.h"
 #include "live/export-job.h"
 #include "model/kinds/link.h"
 #include "model/kinds/obstacle.h"
@@ -360,6 +361,48 @@ static void show_rejected(Bench *bench)
     activate(bench, "show-rejected");
 }
 
+/* A tenth as many as the level has items, of a room with a door and eight crates. */
+static void copy_prefab(Bench *bench)
+{
+    NsDocument *document = document_of(bench);
+    const NsLevel *level = ns_document_get_level(document);
+    double count = CLAMP(ns_level_get_object_count(level) / 10, 2, 1000);
+    NsMotion step = ns_motion_none();
+    NsObject *crate = ns_object_new("Crate", NS_SHAPE_BOX), *room = ns_object_new("Room", NS_SHAPE_ROOM),
+             *door = ns_object_new("Door", NS_SHAPE_OPENING);
+    room->position = ns_vec3_sub(ns_level_get_bounds(level).min, ns_vec3(10, 0, 10));
+    room->size = ns_vec3(10, 3, 6);
+    door->parent = room->id;
+    door->position = ns_vec3_add(room->position, ns_vec3(0, -0.3, 3));
+    door->size = ns_vec3(1.5, 2, 1);
+    crate->position = ns_vec3_add(room->position, ns_vec3(-4, -0.8, -2));
+    g_autoptr(NsSelection) walls = ns_selection_new(&room->id, 1);
+    ns_edit_add(document, room);
+    ns_edit_add(document, door);
+    ns_edit_add(document, crate);
+    step.offset.x = 1.1;
+    ns_edit_array(document, 8, &step, NULL);
+    ns_document_select(document, ns_selection_union(walls, ns_document_get_selection(document)));
+    g_autofree char *path = g_build_filename(bench->folder, "Hut.navlevel", NULL);
+    if (!ns_edit_make_prefab(document, path, NULL))
+        g_error("Could not make a prefab");
+    settle(bench);
+    start_clock(bench);
+    step.offset.x = 10;
+    ns_edit_array(document, count, &step, NULL);
+}
+
+static void edit_prefab(Bench *bench)
+{
+    NsDocument *document = document_of(bench);
+    const NsSelection *copies = ns_document_get_selection(document);
+    if (copies->count > 0 && ns_document_open_copy(document, copies->ids[0], NULL)) {
+        const GArray *members = ns_document_get_open_copy(document)->members;
+        ns_document_select(document, ns_selection_new(&g_array_index(members, NsId, members->len - 1), 1));
+        drag_selection(bench);
+    }
+}
+
 static void close_level(Bench *bench)
 {
     g_autoptr(NsDocument) empty = ns_document_new();
@@ -396,6 +439,8 @@ const BenchStep BENCH_STEPS[] = {
     {"move", "Move all", move_all, FALSE},
     {"delete", "Delete all and undo", delete_all, FALSE},
     {"drop", "Drop slider", move_drop, FALSE},
+    {"prefab", "Copy a prefab in an array", copy_prefab, FALSE},
+    {"prefab", "Drag a crate in that prefab", edit_prefab, FALSE},
     {"close", "Close", close_level, FALSE},
     {NULL},
 };
