@@ -207,12 +207,12 @@ static gboolean update(NsToolbox *box, gpointer state)
     Chain *chain = state;
     NavVec3 before = box->spot;
     gboolean had_spot = box->has_spot;
-    if (chain->is_lifting)
-        update_height(box, chain);
-    else if (chain->corners)
-        aim_next(box, chain);
-    else
+    if (!chain->corners)
         box->has_spot = aim_first(box, chain);
+    else if (chain->is_lifting)
+        update_height(box, chain);
+    else
+        aim_next(box, chain);
     return box->is_busy || had_spot != box->has_spot || !ns_vec3_equal(before, box->spot);
 }
 

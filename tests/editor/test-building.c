@@ -1,4 +1,5 @@
 /* Rooms, walls, doors and windows, clips, stairs and railings, from the tool to the path. */
+#include "document/edit/clip.h"
 #include "file/level-file.h"
 #include "hand.h"
 #include "model/kinds/kind.h"
@@ -366,6 +367,9 @@ static void test_clip(void)
     CLICK(hand, "clip", V(1, 2, 1.9), V(1.9, 2, 1));
     hand_type(hand, "r\n");
     g_assert_cmpfloat_with_epsilon(check_solid(selected(hand)), 32 - kept, 1e-4);
+    ns_edit_remove_clips(hand->document);
+    g_assert_cmpfloat_with_epsilon(check_solid(selected(hand)), 32, 1e-9);
+    ns_document_undo(hand->document);
     ns_document_undo(hand->document);
 
     /* Three points take off a corner, and both pieces stay. */
@@ -545,6 +549,43 @@ static void test_mirror_images(void)
     }
 }
 
+/* Whatever is clicked and typed, the level can be saved and opened, and undo leads back. */
+static void test_random_gestures(void)
+{
+    static const char *const tools[] = {"room",           "wall",          "door-opening", "window-opening",
+                                        "turning-stairs", "spiral-stairs", "stairs",       "railing",
+                                        "extrude",        "clip",          "ladder",       "select"};
+    for (guint32 seed = 0; seed < (g_test_thorough() ? 200 : 4); seed++) {
+        g_autoptr(GRand) random = g_rand_new_with_seed(seed);
+        g_autoptr(Hand) hand = hand_new(OBJECTS(FLOOR ", " ROOM));
+        g_test_message("seed %u", seed);
+        if (seed % 2)
+            look_from_above(hand);
+        for (int step = 0; step < 200; step++) {
+            NavVec3 at = V(2 * g_rand_int_range(random, -3, 4), 0, 2 * g_rand_int_range(random, -3, 4));
+            int choice = g_rand_int_range(random, 0, 12);
+            if (choice < 3 && !ns_toolbox_is_busy(hand->toolbox))
+                hand_use(hand, tools[g_rand_int_range(random, 0, G_N_ELEMENTS(tools))]);
+            else if (choice < 7)
+                hand_click(hand, at);
+            else if (choice < 9)
+                hand_drag(hand, at, V(at.z, 0, -at.x));
+            else
+                ns_toolbox_type(hand->toolbox,
+                                (gunichar) "\n\n\n\n\b\b2x0ru"[g_rand_int_range(random, 0, 11)]);
+            g_free(hand_read_labels(hand));
+            g_free(ns_toolbox_get_hint(hand->toolbox));
+        }
+        ns_toolbox_cancel(hand->toolbox);
+        g_autoptr(NsDocument) reopened = save_and_reopen(hand->document);
+        g_autofree char *saved = encode_level(hand->document), *opened = encode_level(reopened);
+        g_assert_cmpstr(saved, ==, opened);
+        while (ns_document_get_undo_name(hand->document))
+            ns_document_undo(hand->document);
+        g_assert_cmpuint(ns_level_get_object_count(level_of(hand)), ==, 2);
+    }
+}
+
 static void test_bad_keys(void)
 {
     static const char *const cases[][2] = {
@@ -608,6 +649,7 @@ int main(int argc, char **argv)
     g_test_add_func("/building/railing", test_railing);
     g_test_add_func("/building/ladder-to-a-balcony", test_ladder_to_a_balcony);
     g_test_add_func("/building/mirror-images", test_mirror_images);
+    g_test_add_func("/building/random-gestures", test_random_gestures);
     g_test_add_func("/building/bad-keys", test_bad_keys);
     g_test_add_func("/building/decimal-grid", test_decimal_grid);
     return g_test_run();

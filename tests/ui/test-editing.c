@@ -33,7 +33,9 @@ static void test_the_manuals_fort(NsWindow *window)
     draw(window, 1, V(-8, 0.5, -1), V(-7.5, 0.5, -7.5), 3.5);
     draw(window, 1, V(1.5, 0.5, -1), V(2, 0.5, -7.5), 3.5);
     draw(window, 5, V(2, 0.5, -0.5), V(-8, 0.5, -1), 3.5);
-    draw(window, 1, V(-7.85, 3.5, -7.85), V(2, 3.5, -0.5), 3.5);
+    xdo("key 1");
+    drag(1, pixel_of_point(window, V(-7.85, 3.5, -7.85)), pixel_of_point(window, V(2, 3.5, -0.5)));
+    xdo("key period 5 Return");
     g_assert_cmpuint(nav_mesh_island_count(wait_for_mesh(window)), ==, 2);
     draw(window, 2, V(2, 0.5, 7.5), V(-1, 0.5, -0.5), 4);
     g_assert_cmpuint(nav_mesh_island_count(wait_for_mesh(window)), ==, 1);

@@ -90,6 +90,7 @@ static const Command COMMANDS[] = {
     {N_("Nudge Up"), "Page_Up", "win.nudge((0,0,1))", IN_VIEWPORT},
     {N_("Nudge Down"), "Page_Down", "win.nudge((0,0,-1))", IN_VIEWPORT},
     {N_("Drop to the Floor"), "End", "win.drop", IN_VIEWPORT},
+    {N_("Remove Clips"), "", "win.remove-clips", UNLESS_TYPING},
     {N_("Finer Grid"), "bracketleft", "win.step-grid(-1)", UNLESS_TYPING},
     {N_("Coarser Grid"), "bracketright", "win.step-grid(1)", UNLESS_TYPING},
     {N_("Snapping"), "y", "win.snap", UNLESS_TYPING},

@@ -2,6 +2,7 @@
 #include <glib/gi18n.h>
 
 #include "base/job-runner.h"
+#include "document/edit/clip.h"
 #include "document/edit/copies.h"
 #include "document/edit/markup.h"
 #include "document/edit/meshes.h"
@@ -182,6 +183,8 @@ const NsAction ns_edit_actions[] = {
     {"hide", .run = G_CALLBACK(hide), .needs = EDITS_SELECTION},
     {"lock", .run = G_CALLBACK(lock), .needs = EDITS_SELECTION, .receiver = NS_ON_DOCUMENT},
     {"drop", .run = G_CALLBACK(ns_edit_drop_to_floor), .needs = EDITS_SELECTION, .receiver = NS_ON_DOCUMENT},
+    {"remove-clips", .run = G_CALLBACK(ns_edit_remove_clips), .needs = EDITS_SELECTION,
+     .receiver = NS_ON_DOCUMENT},
     {"paste", .run = G_CALLBACK(paste), .needs = EDITS},
     {"select-all", .run = G_CALLBACK(ns_toolbox_select_all), .needs = NS_NEEDS_NO_GESTURE,
      .receiver = NS_ON_TOOLBOX},

@@ -76,3 +76,17 @@ gboolean ns_edit_clip(NsDocument *document, NsClipPlane plane, NsClipSide side, 
                                  ns_selection_new_take(g_steal_pointer(&parts)));
     return TRUE;
 }
+
+void ns_edit_remove_clips(NsDocument *document)
+{
+    g_autoptr(NsSelection) contents = ns_edit_get_contents(document);
+    NsLevel *draft = ns_level_copy(ns_document_get_level(document));
+    ns_foreach_selected (object, contents, ns_document_get_level(document)) {
+        if (!object->clips || object->locked)
+            continue;
+        NsObject *whole = ns_object_copy(object);
+        g_clear_pointer(&whole->clips, g_array_unref);
+        ns_level_put_object(draft, whole);
+    }
+    ns_document_apply(document, _("Remove Clips"), draft);
+}

@@ -25,6 +25,8 @@ NsObject *ns_object_clipped(const NsObject *object, NsClipPlane plane);
 /* Clips those of the selection that the plane goes through. On an error, as when there is none, nothing
  * changes. */
 gboolean ns_edit_clip(NsDocument *document, NsClipPlane plane, NsClipSide side, GError **error);
+/* Makes the selection whole again. */
+void ns_edit_remove_clips(NsDocument *document);
 
 G_END_DECLS
 
