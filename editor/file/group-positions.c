@@ -6,8 +6,13 @@
 
 typedef struct Contents {
     const NsObject *group;
-    NavBounds geometry, markup;
+    NavBounds solids, others;
 } Contents;
+
+gboolean ns_object_gives_extent(const NsObject *object)
+{
+    return !ns_object_is_markup(object) && !ns_shape_cuts(object->shape) && !ns_shape_attaches(object->shape);
+}
 
 /* The result must not depend on other files, which may be missing or not yet read. */
 static NavBounds get_own_bounds(const NsObject *object)
@@ -17,22 +22,23 @@ static NavBounds get_own_bounds(const NsObject *object)
     return (NavBounds){object->position, object->position};
 }
 
-/* Gives the Contents of each group, by its name, which no other group in a file has. */
+/* Gives the Contents of each group, by its name, which no other group in a file has. A prefab's members are
+ * of another file. */
 static GHashTable *measure_groups(const NsLevel *level)
 {
     GHashTable *groups = g_hash_table_new_full(g_str_hash, g_str_equal, NULL, g_free);
     ns_foreach_object (object, level)
-        if (object->shape == NS_SHAPE_GROUP)
+        if (object->shape == NS_SHAPE_GROUP && !object->origin)
             g_hash_table_insert(
                 groups, object->name,
                 g_memdup2(&(Contents){object, ns_bounds_empty(), ns_bounds_empty()}, sizeof(Contents)));
     ns_foreach_object (object, level) {
-        const NsObject *above = object->shape == NS_SHAPE_GROUP ? NULL : object;
+        const NsObject *above = object->shape == NS_SHAPE_GROUP || object->origin ? NULL : object;
         while (above && (above = ns_level_find_object(level, above->parent))) {
-            if (above->shape != NS_SHAPE_GROUP)
+            if (above->shape != NS_SHAPE_GROUP || above->origin)
                 continue;
             Contents *contents = g_hash_table_lookup(groups, above->name);
-            NavBounds *bounds = ns_object_is_markup(object) ? &contents->markup : &contents->geometry;
+            NavBounds *bounds = ns_object_gives_extent(object) ? &contents->solids : &contents->others;
             *bounds = ns_bounds_union(*bounds, get_own_bounds(object));
         }
     }
@@ -48,7 +54,7 @@ NavVec3 ns_bounds_get_foot(NavBounds bounds)
 
 static NavVec3 get_foot(const Contents *contents)
 {
-    return ns_bounds_get_foot(ns_bounds_is_empty(contents->geometry) ? contents->markup : contents->geometry);
+    return ns_bounds_get_foot(ns_bounds_is_empty(contents->solids) ? contents->others : contents->solids);
 }
 
 static const Contents *find_entry(GHashTable *measured, const json_t *entry)

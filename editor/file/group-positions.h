@@ -8,6 +8,8 @@
 
 G_BEGIN_DECLS
 
+/* Markup, cuts and ladders stick out of what they are on, and would put its middle off the grid. */
+gboolean ns_object_gives_extent(const NsObject *object);
 /* The middle of its underside. The origin for empty bounds. */
 NavVec3 ns_bounds_get_foot(NavBounds bounds);
 /* `groups` is the file's list. No parents may lead in a circle. */

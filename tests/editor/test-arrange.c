@@ -239,6 +239,36 @@ static void test_align_and_distribute(void)
     assert_at(document, "Crate", 20, 1, 3);
 }
 
+static void test_a_door_does_not_shift_its_wall(void)
+{
+    g_autoptr(NsDocument) document =
+        open_text(LEVEL("'objects': [{'name': 'Wall', 'shape': 'room', 'size': [4, 3, 4]},"
+                        "{'name': 'Door', 'shape': 'opening', 'parent': 'Wall', 'position': [0, 0, 1.9]}]"));
+    select_named(document, "Wall");
+    g_assert_true(ns_edit_mirror(document, 2, FALSE, NULL));
+    assert_at(document, "Wall", 0, 0, 0);
+    assert_at(document, "Door", 0, 0, -1.9);
+}
+
+static void test_a_group_of_prefabs(void)
+{
+    write_file("hut.navlevel",
+               LEVEL("'objects': [{'name': 'Hut', 'shape': 'box', 'position': [3, 0.5, 0]}]"));
+    g_autoptr(NsDocument) document =
+        open_text(LEVEL("'objects': [{'name': 'Copy', 'shape': 'prefab', 'file': 'hut.navlevel'}]"));
+    select_named(document, "Copy");
+    g_assert_true(ns_edit_group(document, NULL));
+    type_in(document, &ns_property_rotation, 1, 90);
+    NsMotion step = ns_motion_none();
+    step.offset.x = 5;
+    g_assert_true(ns_edit_array(document, 2, &step, NULL));
+    g_assert_true(ns_edit_mirror(document, 0, FALSE, NULL));
+    g_autoptr(NsDocument) reopened = save_and_reopen(document);
+    assert_at(reopened, "Group", 8, 0, 0);
+    assert_at(reopened, "Copy/Hut", 8, 0.5, 0);
+    assert_at(reopened, "Copy 2/Hut", 3, 0.5, 0);
+}
+
 static void test_a_large_paste_is_made_beforehand(void)
 {
     g_autoptr(NsDocument) document = open_text(ROOM);
@@ -290,6 +320,8 @@ int main(int argc, char **argv)
     g_test_add_func("/arrange/arrays", test_arrays);
     g_test_add_func("/arrange/mirror", test_mirror);
     g_test_add_func("/arrange/align-and-distribute", test_align_and_distribute);
+    g_test_add_func("/arrange/door", test_a_door_does_not_shift_its_wall);
+    g_test_add_func("/arrange/prefabs", test_a_group_of_prefabs);
     g_test_add_func("/arrange/large-paste", test_a_large_paste_is_made_beforehand);
     g_test_add_func("/arrange/bounds", test_the_bounds_of_a_level_follow_edits);
     return g_test_run();

@@ -5,6 +5,7 @@
 #include "base/error.h"
 #include "base/number.h"
 #include "document/edit/meshes.h"
+#include "file/group-positions.h"
 #include "model/kinds/agent.h"
 #include "model/points.h"
 #include "model/references.h"
@@ -49,7 +50,7 @@ NavBounds ns_level_get_extent_of(const NsLevel *level, const NsSelection *ids)
 {
     NavBounds bounds = ns_bounds_empty();
     ns_foreach_selected (object, ids, level)
-        if (!ns_object_is_markup(object))
+        if (ns_object_gives_extent(object))
             bounds = ns_bounds_union(bounds, object->bounds);
     return ns_bounds_is_empty(bounds) ? ns_level_get_bounds_of(level, ids) : bounds;
 }
