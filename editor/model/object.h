@@ -35,7 +35,7 @@ typedef enum NsShape {
     NS_SHAPE_SPIRAL_STAIRS,
     NS_SHAPE_MESH,
     NS_SHAPE_PREFAB, /* a copy of another level; see prefab.h */
-    NS_SHAPE_GROUP,  /* has no geometry or transform: it only gathers the objects that name it as parent */
+    NS_SHAPE_GROUP,  /* gathers the objects that name it as parent. Its transform is only their pivot */
     NS_SHAPE_POINT,  /* only a position */
     NS_SHAPE_LINE,   /* of a link, a route or a check: points in the world, and no transform */
     NS_SHAPE_COUNT,

@@ -371,10 +371,11 @@ static char *hint(NsToolbox *box, gpointer state)
     if (!chain->corners && shape_of(box) != NS_SHAPE_RAILING && ns_is_side_view(&box->pointer.camera))
         return g_strdup(_("Corners are drawn from above or in perspective"));
     if (!chain->corners)
-        return g_strdup(
-            shape_of(box) == NS_SHAPE_OUTLINE
-                ? _("Click the solid’s first corner · [ ]: grid · V: snap to geometry")
-                : _("Click the first corner, or an end to go on from · [ ]: grid · V: snap to geometry"));
+        return g_strdup(shape_of(box) == NS_SHAPE_OUTLINE
+                            ? _("Click the solid’s first corner · {win.step-grid(-1)} {win.step-grid(1)}: "
+                                "grid · V: snap to geometry")
+                            : _("Click the first corner, or an end to go on from · {win.step-grid(-1)} "
+                                "{win.step-grid(1)}: grid · V: snap to geometry"));
     if (chain->fault && chain->corners->len > 1U + (shape_of(box) == NS_SHAPE_OUTLINE))
         return g_strdup_printf(_("Not here: %s · Backspace: back · Esc: cancel"), chain->fault);
     return g_strdup(_("Click the next corner, or type its distance · Shift: 15° steps · Enter: finish · "

@@ -142,7 +142,8 @@ static char *hint(NsToolbox *box, G_GNUC_UNUSED gpointer state)
             "Go to the opposite corner, or type a size such as 6x4 or 6x4x3 · Shift: square · Esc: cancel"));
     if (ns_is_side_view(&box->pointer.camera))
         return g_strdup(_("Rooms are drawn from above or in perspective"));
-    return g_strdup(_("Drag the room’s footprint, or click two corners · [ ]: grid · V: snap to geometry"));
+    return g_strdup(_("Drag the room’s footprint, or click two corners · {win.step-grid(-1)} "
+                      "{win.step-grid(1)}: grid · V: snap to geometry"));
 }
 
 const NsToolClass ns_room_tool = {sizeof(Room), press, update, release, finish, NULL, draw, hint};
