@@ -346,7 +346,7 @@ static void draw(NsToolbox *box, gpointer state, NsCanvas *canvas)
     }
     guint count = chain->corners ? chain->corners->len : 0;
     NavVec3 run = count > 0 ? ns_vec3_sub(box->spot, last_of(chain)) : ns_vec3(0, 0, 0);
-    gboolean has_run = hypot(run.x, run.z) >= SAME_PLACE;
+    gboolean has_run = count > 0 && hypot(run.x, run.z) >= SAME_PLACE;
     NsInk ink = chain->fault && has_run && count > 1 ? NS_INK_WARNING : NS_INK_ACTIVE;
     for (guint i = 0; i < count; i++) {
         NavVec3 corner = ns_point_at(chain->corners, i);
