@@ -64,7 +64,7 @@ NsLevel *ns_level_close_round(const NsLevel *level, const NsSelection *selection
     NsId open = level->open_copy;
     for (guint i = 0; open && i < selection->count; i++) {
         const NsObject *item = ns_level_find_object(level, selection->ids[i]);
-        while (open && item && !(item->origin && ns_level_is_under(level, item, open)))
+        while (open && item && !ns_level_is_member_of(level, item, open))
             open = find_outer_copy(level, ns_level_find_object(level, open));
     }
     if (open == level->open_copy)
@@ -74,11 +74,17 @@ NsLevel *ns_level_close_round(const NsLevel *level, const NsSelection *selection
     return closed;
 }
 
+/* Placed, pasted or relinked. */
 static gboolean has_new_copy(const NsLevel *draft)
 {
     ns_foreach_added (item, draft)
         if (item->prefab_path && !item->origin)
             return TRUE;
+    ns_foreach_in_tree (before, draft->replaced, NS_ANY_KIND) {
+        const NsObject *after = before->prefab_path ? ns_level_find_object(draft, before->id) : NULL;
+        if (after && after->prefab_path && !g_str_equal(after->prefab_path, before->prefab_path))
+            return TRUE;
+    }
     return FALSE;
 }
 
@@ -90,17 +96,75 @@ static gboolean check_not_itself(NsDocument *self, const NsLevel *draft, GError 
     return ns_error_invalid(error, _("A level cannot hold a copy of itself"));
 }
 
-/* A copy that is placed or pasted gets the version that the others have, with its unsaved changes. */
-gboolean ns_document_settle_prefabs(NsDocument *self, NsLevel *draft, GError **error)
+static void remember_dropped(NsDocument *self, const NsLevel *draft)
 {
-    if (!has_new_copy(draft))
-        return ns_level_settle_edit(draft, self->level, error);
-    g_autoptr(GHashTable) in_use = ns_level_list_prefabs(self->level);
+    ns_foreach_in_tree (before, draft->replaced, NS_ANY_KIND)
+        if (before->prefab && !ns_level_find_object(draft, before->id))
+            ns_prefab_table_put(self->dropped_prefabs, before->prefab);
+}
+
+/* A new copy gets the version that the others have, with its unsaved changes. The clipboard holds only a
+ * path, so one that was the last when it was cut gets the version that it had. */
+static gboolean settle_new_copies(NsDocument *self, NsLevel *draft, GError **error)
+{
+    g_autoptr(GHashTable) versions = ns_level_list_prefabs(self->level);
+    ns_foreach_added (item, draft) {
+        const NsPrefab *dropped = item->prefab_path && !item->prefab
+                                      ? g_hash_table_lookup(self->dropped_prefabs, item->prefab_path)
+                                      : NULL;
+        if (dropped && !g_hash_table_contains(versions, dropped->path))
+            ns_prefab_table_put(versions, dropped);
+    }
     return ns_level_use_versions(draft, self->level,
-                                 &(NsFileVersions){self->meshes, in_use, TRUE, ns_level_follow_prefabs},
-                                 error) &&
+                                 &(NsFileVersions){self->meshes, versions, ns_level_follow_prefabs}, error) &&
            ns_level_settle_edit(draft, self->level, error) && check_not_itself(self, draft, error) &&
            ns_level_take_overrides(draft, self->title, error);
+}
+
+static gboolean is_first_of_its_name(const NsPrefab *prefab, const NsObject *item)
+{
+    for (guint i = 0; i < prefab->items->len && prefab->items->pdata[i] != item; i++)
+        if (g_str_equal(((const NsObject *)prefab->items->pdata[i])->name, item->name))
+            return FALSE;
+    return TRUE;
+}
+
+/* A prefab that was written by hand may use a name twice, and the file would give the override to the first.
+ */
+static gboolean has_sound_overrides(const NsObject *before, const NsObject *after, gpointer user)
+{
+    NsDocument *self = user;
+    if (!before || !after || !(after->overridden & ~before->overridden) ||
+        !ns_index_is_name_shared(self->index, before->name) || !before->origin)
+        return TRUE;
+    return is_first_of_its_name(ns_level_find_object(self->level, before->membership->copy->id)->prefab,
+                                before->origin);
+}
+
+gboolean ns_document_settle_prefabs(NsDocument *self, NsLevel *draft, GError **error)
+{
+    remember_dropped(self, draft);
+    if (!(has_new_copy(draft) ? settle_new_copies(self, draft, error)
+                              : ns_level_settle_edit(draft, self->level, error)))
+        return FALSE;
+    return !draft->copies || ns_level_match_objects(self->level, draft, has_sound_overrides, self) ||
+           ns_error_invalid(error, _("Its prefab has two items of that name. Open it and rename one first"));
+}
+
+/* The level's own, unless the file has been read since. One that was read later may hold another that the
+ * level has too, and must then get the level's version of that. */
+static GHashTable *list_latest_prefabs(NsDocument *self, const NsLevel *level)
+{
+    if (g_hash_table_size(self->prefabs) == 0)
+        return NULL;
+    GHashTable *latest = ns_level_list_prefabs(level);
+    g_autoptr(GList) readings = g_hash_table_get_values(self->prefabs);
+    for (const GList *each = readings; each; each = each->next) {
+        const NsPrefab *read = each->data, *own = g_hash_table_lookup(latest, read->path);
+        if (!own || own->reading < read->reading)
+            ns_prefab_table_put(latest, read);
+    }
+    return latest;
 }
 
 NsLevel *ns_document_with_latest_files(NsDocument *self, const NsLevel *known, const NsLevel *level,
@@ -110,9 +174,9 @@ NsLevel *ns_document_with_latest_files(NsDocument *self, const NsLevel *known, c
         return ns_level_ref(level);
     g_autoptr(NsLevel) draft = ns_level_copy(level);
     draft->open_copy = 0;
+    g_autoptr(GHashTable) prefabs = list_latest_prefabs(self, level);
     if (!ns_level_use_versions(draft, known,
-                               &(NsFileVersions){self->meshes, self->prefabs, FALSE, ns_level_follow_prefabs},
-                               error))
+                               &(NsFileVersions){self->meshes, prefabs, ns_level_follow_prefabs}, error))
         return NULL;
     gboolean has_new_prefab = draft->replaced != NULL;
     if (!ns_level_settle_prefabs(draft, error) ||
@@ -189,8 +253,8 @@ gboolean ns_document_set_prefab(NsDocument *self, const NsPrefab *prefab, gboole
                                 name);
     /* The prefabs in it were read too, but those in use may have unsaved changes. */
     g_autoptr(NsLevel) contents = ns_level_copy(prefab->level);
-    if (!ns_level_use_versions(
-            contents, NULL, &(NsFileVersions){self->meshes, in_use, TRUE, ns_level_follow_prefabs}, error) ||
+    if (!ns_level_use_versions(contents, NULL,
+                               &(NsFileVersions){self->meshes, in_use, ns_level_follow_prefabs}, error) ||
         !ns_level_settle_prefabs(contents, error))
         return ns_error_prefix(error, name);
     ns_level_apply_cuts(contents, prefab->level, NS_ANY_BUDGET);

@@ -15,6 +15,7 @@ struct _NsDocument {
     NsIndex *index;
     GHashTable *meshes,
         *prefabs;                /* by path, the files that have been read again since the level was opened */
+    GHashTable *dropped_prefabs; /* by path, as they were when a copy was last deleted or cut */
     GHashTable *written_prefabs; /* of NsPrefabFile, by path */
     NsJobRunner *cut_job, *save_job;
     GQueue saves; /* of GTask, the one under way first */

@@ -100,6 +100,17 @@ static gboolean check_no_conflict(const Save *save, const char *target, GError *
     return FALSE;
 }
 
+/* Areas and agent types that a prefab brought may not be in the file yet, and an edited one may not bring the
+ * same. */
+static gboolean leans_on_prefabs(const Save *save, const char *folder)
+{
+    if (g_hash_table_size(save->prefabs) == 0)
+        return FALSE;
+    g_autofree char *text = ns_file_decode_text("", save->before.saved_bytes, NULL);
+    g_autoptr(NsLevel) own = text ? ns_level_parse(text, "", folder, NULL) : NULL;
+    return !own || !ns_level_areas_equal(own, save->level) || !ns_level_agent_types_equal(own, save->level);
+}
+
 /* A level that has not changed keeps its file's own layout, even if that was written by hand. */
 static GBytes *encode_for(const Save *save, const char *target)
 {
@@ -107,7 +118,7 @@ static GBytes *encode_for(const Save *save, const char *target)
     g_autofree char *folder = ns_path_get_real_folder(target);
     g_autofree char *old_folder = before->path ? ns_path_get_real_folder(before->path) : NULL;
     if (before->saved_bytes && ns_level_encodes_alike(save->level, before->saved) &&
-        g_strcmp0(folder, old_folder) == 0)
+        g_strcmp0(folder, old_folder) == 0 && !leans_on_prefabs(save, folder))
         return g_bytes_ref(before->saved_bytes);
     return ns_level_encode(save->level, folder);
 }
@@ -134,6 +145,13 @@ static void clear_staged_prefab(gpointer data)
 static gboolean stage_prefab(const Save *save, const NsPrefabFile *unsaved, GArray *all, GError **error)
 {
     const NsPrefab *prefab = unsaved->prefab;
+    for (guint i = 0; i < all->len; i++) {
+        const char *other = g_array_index(all, StagedPrefab, i).prefab->path;
+        if (ns_path_is_same_file(other, prefab->path))
+            return ns_error_invalid(
+                error, _("%s and %s are one file, and each has changes of its own; unpack the copies of one"),
+                other, prefab->path);
+    }
     g_autofree char *folder = ns_path_get_real_folder(prefab->path);
     g_autoptr(GBytes) bytes = ns_level_encode(prefab->level, folder);
     g_autofree char *on_disk = checksum_file(prefab->path);

@@ -76,6 +76,7 @@ static void ns_document_finalize(GObject *object)
     ns_index_free(self->index);
     g_hash_table_unref(self->meshes);
     g_hash_table_unref(self->prefabs);
+    g_hash_table_unref(self->dropped_prefabs);
     g_hash_table_unref(self->written_prefabs);
     g_strfreev(self->warnings);
     g_free(self->path);
@@ -108,6 +109,7 @@ static void ns_document_init(NsDocument *self)
     self->save_job = ns_job_runner_new(&ns_save_job_funcs, self);
     self->meshes = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, (GDestroyNotify)ns_mesh_file_unref);
     self->prefabs = ns_prefab_table_new();
+    self->dropped_prefabs = ns_prefab_table_new();
     self->written_prefabs = ns_prefab_files_new();
     self->warnings = g_new0(char *, 1);
 }

@@ -1,6 +1,6 @@
-/* Divides space by the planes of a solid's faces, largest first, until no face crosses a cell (a BSP tree).
- * A cell is then all inside or all outside, and its winding number says which. That holds for solids that
- * touch or overlap too, as a room's walls and floor do. */
+/* Divides space by the planes of a solid's faces, first those that cross fewest others, until no face
+ * crosses a cell (a BSP tree). A cell is then all inside or all outside, and its winding number says which.
+ * That holds for solids that touch or overlap too, as a room's walls and floor do. */
 #include "export/greybox.h"
 
 #include "navcore/geom/clip.h"
@@ -10,7 +10,8 @@
 #define THINNEST 2e-4
 
 enum {
-    MOST_TRIANGLES = 5000
+    MOST_TRIANGLES = 5000,
+    MOST_CANDIDATES = 64
 };
 
 /* The cell is behind it. */
@@ -68,16 +69,6 @@ static GArray *keep_behind(const GArray *polygon, Plane plane)
         g_array_append_val(rest, corner);
     }
     return rest;
-}
-
-static double measure_area(const GArray *polygon)
-{
-    double area = 0;
-    for (guint i = 2; i < polygon->len; i++)
-        area += ns_vec3_length(ns_triangle_cross(corner_at(polygon, 0), corner_at(polygon, i - 1),
-                                                 corner_at(polygon, i))) /
-                2;
-    return area;
 }
 
 /* NULL if the other planes leave nothing of it. */
@@ -149,16 +140,33 @@ static void clear_fragment(gpointer fragment)
     g_array_unref(((Fragment *)fragment)->corners);
 }
 
+static guint count_crossed(const GArray *fragments, Plane plane)
+{
+    guint count = 0;
+    for (guint i = 0; i < fragments->len; i++) {
+        const GArray *polygon = g_array_index(fragments, Fragment, i).corners;
+        gboolean is_behind = FALSE, is_in_front = FALSE;
+        for (guint k = 0; k < polygon->len; k++) {
+            double distance = ns_vec3_dot(corner_at(polygon, k), plane.normal) - plane.distance;
+            is_behind |= distance < -ON_PLANE;
+            is_in_front |= distance > ON_PLANE;
+        }
+        count += is_behind && is_in_front;
+    }
+    return count;
+}
+
 static Plane choose_plane(const GArray *fragments)
 {
-    const Fragment *largest = &g_array_index(fragments, Fragment, 0);
-    double most = 0;
-    for (guint i = 0; i < fragments->len; i++) {
-        double area = measure_area(g_array_index(fragments, Fragment, i).corners);
-        largest = area > most ? &g_array_index(fragments, Fragment, i) : largest;
-        most = fmax(most, area);
+    Plane best = {0};
+    guint fewest = G_MAXUINT;
+    for (guint i = 0; i < fragments->len && fewest > 0; i += fragments->len / MOST_CANDIDATES + 1) {
+        Plane plane = g_array_index(fragments, Fragment, i).plane;
+        guint crossed = count_crossed(fragments, plane);
+        best = crossed < fewest ? plane : best;
+        fewest = MIN(fewest, crossed);
     }
-    return largest->plane;
+    return best;
 }
 
 static gboolean divide(Division *self, const GArray *fragments)
@@ -182,13 +190,10 @@ static gboolean divide(Division *self, const GArray *fragments)
     return TRUE;
 }
 
-GPtrArray *ns_list_convex_parts(const GArray *corners, guint most)
+static gboolean add_parts(GPtrArray *parts, const GArray *corners, guint most)
 {
-    if (corners->len > 3 * MOST_TRIANGLES)
-        return NULL;
     g_autoptr(GArray) fragments = ns_list_new(sizeof(Fragment), clear_fragment);
     g_autoptr(GArray) planes = g_array_new(FALSE, FALSE, sizeof(Plane));
-    g_autoptr(GPtrArray) parts = g_ptr_array_new_with_free_func((GDestroyNotify)g_array_unref);
     Division self = {corners, ns_bounds_empty(), planes, parts, most, 16 * most};
     for (guint i = 0; i < corners->len; i += 3) {
         const NavVec3 *triangle = &g_array_index(corners, NavVec3, i);
@@ -207,5 +212,76 @@ GPtrArray *ns_list_convex_parts(const GArray *corners, guint most)
                                       flip((Plane){normal, ns_vec3_axis(self.bounds.min, axis)})},
                             2);
     }
-    return divide(&self, fragments) ? g_steal_pointer(&parts) : NULL;
+    return divide(&self, fragments);
+}
+
+static guint hash_corner(gconstpointer corner)
+{
+    return (guint)(gint64)fmod(ns_vec3_dot(*(const NavVec3 *)corner, ns_vec3(1e6, G_PI * 1e6, G_E * 1e6)),
+                               G_MAXINT);
+}
+
+static gboolean corners_equal(gconstpointer a, gconstpointer b)
+{
+    return ns_vec3_equal(*(const NavVec3 *)a, *(const NavVec3 *)b);
+}
+
+static guint find_root(guint *parents, guint index)
+{
+    while (parents[index] != index)
+        index = parents[index] = parents[parents[index]];
+    return index;
+}
+
+/* The sets of triangles that hang together by their corners. */
+static GPtrArray *list_shells(const GArray *corners)
+{
+    guint count = corners->len / 3;
+    g_autofree guint *parents = g_new0(guint, count + 1);
+    g_autoptr(GHashTable) triangles = g_hash_table_new(hash_corner, corners_equal);
+    for (guint i = 0; i < count; i++) {
+        parents[i] = i;
+        for (guint k = 3 * i; k < 3 * i + 3; k++) {
+            gpointer corner = &g_array_index(corners, NavVec3, k), other;
+            if (g_hash_table_lookup_extended(triangles, corner, NULL, &other))
+                parents[find_root(parents, GPOINTER_TO_UINT(other))] = i;
+            g_hash_table_insert(triangles, corner, GUINT_TO_POINTER(i));
+        }
+    }
+    GPtrArray *shells = g_ptr_array_new_with_free_func((GDestroyNotify)g_array_unref);
+    g_autofree GArray **by_root = g_new0(GArray *, count + 1);
+    for (guint i = 0; i < count; i++) {
+        GArray **shell = &by_root[find_root(parents, i)];
+        if (!*shell)
+            g_ptr_array_add(shells, *shell = new_polygon());
+        g_array_append_vals(*shell, &g_array_index(corners, NavVec3, 3 * (gsize)i), 3);
+    }
+    return shells;
+}
+
+/* As the inside of a room with no door is. */
+static gboolean is_hollow(const GArray *shell)
+{
+    double volume = 0;
+    for (guint i = 0; i < shell->len; i += 3)
+        volume += ns_vec3_dot(
+            ns_vec3_sub(corner_at(shell, i), corner_at(shell, 0)),
+            ns_triangle_cross(corner_at(shell, i), corner_at(shell, i + 1), corner_at(shell, i + 2)));
+    return volume < 0;
+}
+
+/* Shell by shell, so that the planes of a post or a newel do not divide the steps round it. */
+GPtrArray *ns_list_convex_parts(const GArray *corners, guint most)
+{
+    if (corners->len > 3 * MOST_TRIANGLES)
+        return NULL;
+    g_autoptr(GPtrArray) parts = g_ptr_array_new_with_free_func((GDestroyNotify)g_array_unref);
+    g_autoptr(GPtrArray) shells = list_shells(corners);
+    for (guint i = 0; i < shells->len; i++)
+        if (is_hollow(shells->pdata[i]))
+            return add_parts(parts, corners, most) ? g_steal_pointer(&parts) : NULL;
+    for (guint i = 0; i < shells->len; i++)
+        if (!add_parts(parts, shells->pdata[i], most))
+            return NULL;
+    return g_steal_pointer(&parts);
 }

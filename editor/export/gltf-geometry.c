@@ -5,7 +5,7 @@
 #include <glib/gi18n.h>
 
 enum {
-    MOST_CONVEX_PARTS = 200
+    MOST_CONVEX_PARTS = 500
 };
 
 /* The file's meshes for one of the greybox's. */

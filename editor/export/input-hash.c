@@ -48,12 +48,23 @@ static char *hash_model(const NsModel *model)
     return g_strdup(g_checksum_get_string(sum));
 }
 
-static char *hash_prefab(const NsPrefab *prefab)
+static void add_level(GChecksum *sum, const NsLevel *level, json_t *root);
+
+/* Only its items count, and which agent type those get that name none: the rest is the holder's. A prefab's
+ * own lists lag behind a project that it shares. */
+static char *hash_prefab(const NsPrefab *prefab, const NsLevel *holder)
 {
-    uint8_t hash[NAV_HASH_SIZE];
     g_autoptr(NsLevel) level = ns_level_as_reopened(prefab->level);
-    ns_level_hash_inputs(level, hash);
-    return g_base64_encode(hash, sizeof hash);
+    g_autoptr(json_t) whole = ns_level_to_json(level, NULL);
+    guint first = 0;
+    ns_level_find_agent_type(holder, ns_level_get_agent_type_name(level, 0), &first);
+    g_autoptr(json_t) root =
+        json_pack("{si sO*}", "agent_type", first, "groups", json_object_get(whole, "groups"));
+    ns_foreach_kind (kind)
+        json_object_set(root, kind->section, json_object_get(whole, kind->section));
+    g_autoptr(GChecksum) sum = g_checksum_new(G_CHECKSUM_SHA256);
+    add_level(sum, level, root);
+    return g_strdup(g_checksum_get_string(sum));
 }
 
 static void add_files(GChecksum *sum, const NsLevel *level)
@@ -63,7 +74,7 @@ static void add_files(GChecksum *sum, const NsLevel *level)
         if (object->origin)
             continue;
         if (object->prefab && !g_hash_table_contains(hashes, object->prefab))
-            g_hash_table_insert(hashes, object->prefab, hash_prefab(object->prefab));
+            g_hash_table_insert(hashes, object->prefab, hash_prefab(object->prefab, level));
         if (object->mesh && !g_hash_table_contains(hashes, object->mesh))
             g_hash_table_insert(hashes, object->mesh, hash_model(ns_mesh_file_get_model(object->mesh)));
         gpointer contents = object->prefab ? (gpointer)object->prefab : (gpointer)object->mesh;
@@ -98,20 +109,24 @@ static void strip_items(json_t *list)
         strip_item(json_array_get(list, i));
 }
 
-void ns_level_hash_inputs(const NsLevel *level, uint8_t hash[NAV_HASH_SIZE])
+static void add_level(GChecksum *sum, const NsLevel *level, json_t *root)
 {
-    g_autoptr(json_t) root = ns_level_to_json(level, NULL);
-    json_object_del(root, "project");
-    json_object_del(root, "exports");
     strip_items(json_object_get(root, "groups"));
     ns_foreach_kind (kind)
         strip_items(json_object_get(root, kind->section));
     g_autoptr(GString) text = g_string_new(NULL);
     ns_json_append(text, root);
-
-    g_autoptr(GChecksum) sum = g_checksum_new(G_CHECKSUM_SHA256);
-    add_text(sum, nav_version());
     add_text(sum, text->str);
     add_files(sum, level);
+}
+
+void ns_level_hash_inputs(const NsLevel *level, uint8_t hash[NAV_HASH_SIZE])
+{
+    g_autoptr(json_t) root = ns_level_to_json(level, NULL);
+    json_object_del(root, "project");
+    json_object_del(root, "exports");
+    g_autoptr(GChecksum) sum = g_checksum_new(G_CHECKSUM_SHA256);
+    add_text(sum, nav_version());
+    add_level(sum, level, root);
     g_checksum_get_digest(sum, hash, &(gsize){NAV_HASH_SIZE});
 }

@@ -92,6 +92,11 @@ static void finish_job(gpointer owner, gpointer data, G_GNUC_UNUSED gboolean is_
     Watched *watched = owner;
     Job *job = data;
     NsFileWatch *self = watched->watch;
+    /* A drag puts back the members that it began with. */
+    if (job->prefab && ns_document_in_gesture(self->document)) {
+        ns_job_runner_request_after(watched->runner, QUIET_MS);
+        return;
+    }
     gboolean has_changed = watched->has_changed, is_new = TRUE;
     watched->has_changed = FALSE;
     if (job->prefab)

@@ -92,8 +92,9 @@ static gboolean fail_for_room(const char *name, int limit, const char *things, G
     return FALSE;
 }
 
+/* If `shares_first`, the first agent type goes to the draft's first, unless the draft has one of its name. */
 static gboolean match_catalog(NsMembership *map, Usage usage, const NsLevel *from, NsLevel *draft,
-                              GError **error)
+                              gboolean shares_first, GError **error)
 {
     for (guint id = 0; id < NAV_MAX_AREAS; id++) {
         const NsArea *area = usage.areas >> id & 1 ? ns_level_find_area(from, id) : NULL;
@@ -104,7 +105,7 @@ static gboolean match_catalog(NsMembership *map, Usage usage, const NsLevel *fro
     for (guint i = 0; i < ns_level_get_agent_type_count(from); i++) {
         const NsAgentType *type = ns_level_get_agent_type(from, i);
         if (!(usage.agent_types >> i & 1) ||
-            ns_level_find_agent_type(draft, type->name, &map->agent_types[i]) || i == 0)
+            ns_level_find_agent_type(draft, type->name, &map->agent_types[i]) || (i == 0 && shares_first))
             continue;
         if (ns_level_get_agent_type_count(draft) == NAV_MAX_AGENT_TYPES)
             return fail_for_room(type->name, NAV_MAX_AGENT_TYPES, _("agent types"), error);
@@ -127,7 +128,9 @@ gboolean ns_object_adopt_catalog(NsObject *object, const NsLevel *from, NsLevel 
     Usage usage = {0};
     NsMembership map = {0};
     add_usage(&usage, object);
-    if (!match_catalog(&map, usage, from, draft, error))
+    guint index;
+    gboolean shares_first = !ns_level_find_agent_type(from, ns_level_get_agent_type_name(draft, 0), &index);
+    if (!match_catalog(&map, usage, from, draft, shares_first, error))
         return FALSE;
     map_catalog(object, &map);
     return TRUE;
@@ -200,8 +203,9 @@ static NsMembership *make_membership(NsLevel *draft, const NsObject *copy, GErro
     Usage usage = {0};
     ns_foreach_object (item, copy->prefab->level)
         add_usage(&usage, item);
-    return match_catalog(membership, usage, copy->prefab->level, draft, error) ? g_steal_pointer(&membership)
-                                                                               : NULL;
+    return match_catalog(membership, usage, copy->prefab->level, draft, TRUE, error)
+               ? g_steal_pointer(&membership)
+               : NULL;
 }
 
 static gboolean memberships_equal(const NsMembership *a, const NsMembership *b)

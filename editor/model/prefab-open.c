@@ -49,10 +49,12 @@ gboolean ns_level_gather_in_open_copy(NsLevel *draft, GError **error)
     ns_foreach_added (item, edit)
         if (!gather(draft, item, error))
             return FALSE;
-    /* A tool may put what it is drawing again and again, without knowing that it has become a member. */
+    /* A tool may put what it is drawing again and again, without knowing that it has become a member.
+     * A copy that is relinked gets the checks of a new one. */
     ns_foreach_in_tree (before, edit->replaced, NS_ANY_KIND) {
         const NsObject *after = ns_level_find_object(draft, before->id);
-        if (after && !after->origin && was_inside(edit, before) && !gather(draft, after, error))
+        if (after && (!after->origin || after->prefab != before->prefab) && was_inside(edit, before) &&
+            !gather(draft, after, error))
             return FALSE;
     }
     /* What is dragged out of the copy or into it takes along all that is under it. */

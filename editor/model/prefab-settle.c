@@ -135,7 +135,6 @@ static gboolean override_members(NsLevel *draft, GHashTable *stale, GError **err
     return TRUE;
 }
 
-/* Those that were locked, and so were not deleted with their copy. */
 static void remove_members_of(NsLevel *draft, const NsObject *copy)
 {
     for (guint i = 0; copy->members && i < copy->members->len; i++)
@@ -217,8 +216,7 @@ gboolean ns_level_settle_into(NsLevel *draft, GHashTable *edited, GError **error
     g_autoptr(GHashTable) stale = g_hash_table_new(NULL, NULL);
     if (!override_members(draft, stale, error) ||
         (g_hash_table_size(edited) > 0 &&
-         !ns_level_use_versions(draft, NULL, &(NsFileVersions){.prefabs = edited, .is_forced = TRUE},
-                                error)) ||
+         !ns_level_use_versions(draft, NULL, &(NsFileVersions){.prefabs = edited}, error)) ||
         !expand_stale(draft, stale, error))
         return FALSE;
     finish(draft);

@@ -32,7 +32,7 @@ static const NsPrefab *choose_prefab(Update *self, const NsObject *copy)
     const NsFileVersions *versions = self->versions;
     const NsPrefab *prefab =
         versions->prefabs ? g_hash_table_lookup(versions->prefabs, copy->prefab_path) : NULL;
-    if (!prefab || (copy->prefab && !versions->is_forced && copy->prefab->reading >= prefab->reading))
+    if (!prefab)
         prefab = copy->prefab;
     /* Versions that were read at different times may hold each other. */
     if (!prefab || self->depth > NS_MAX_PREFAB_DEPTH)
@@ -42,10 +42,12 @@ static const NsPrefab *choose_prefab(Update *self, const NsObject *copy)
     return g_hash_table_lookup(self->updated, prefab);
 }
 
-static void update_object(G_GNUC_UNUSED const NsObject *before, const NsObject *object, gpointer user)
+static void update_object(const NsObject *before, const NsObject *object, gpointer user)
 {
     Update *self = user;
-    if (!object || object->origin || self->error)
+    /* A member follows its item, unless it has just been relinked in an open copy. */
+    if (!object || self->error ||
+        (object->origin && !(before && g_strcmp0(before->prefab_path, object->prefab_path) != 0)))
         return;
     GHashTable *meshes = self->versions->meshes;
     NsMeshFile *mesh = meshes && object->mesh_path ? g_hash_table_lookup(meshes, object->mesh_path) : NULL;

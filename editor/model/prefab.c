@@ -121,6 +121,12 @@ static guint get_depth(const NsObject *item)
     return item->origin ? 1 + get_depth(item->origin) : 0;
 }
 
+gboolean ns_level_is_member_of(const NsLevel *level, const NsObject *item, NsId copy)
+{
+    return ns_level_is_under(level, item, copy) &&
+           get_depth(item) > get_depth(ns_level_find_object(level, copy));
+}
+
 /* Markup that is attached to a copy is under it too, but is no deeper in prefabs than the copy is. */
 const NsObject *ns_level_find_closed_copy(const NsLevel *level, const NsObject *item)
 {

@@ -76,6 +76,8 @@ guint ns_level_count_copies(const NsLevel *level, const char *path);
 const NsObject *ns_level_find_closed_copy(const NsLevel *level, const NsObject *item);
 /* Whether `holder` is above the item. */
 gboolean ns_level_is_under(const NsLevel *level, const NsObject *item, NsId holder);
+/* Whether it came with that copy, rather than being attached to it from outside. */
+gboolean ns_level_is_member_of(const NsLevel *level, const NsObject *item, NsId copy);
 
 /* prefab-members.c */
 /* Not those that give its shape or its place. */
@@ -85,7 +87,7 @@ guint64 ns_property_get_override_bit(const NsProperty *property, const NsKind *k
 struct json_t *ns_member_get_custom_overrides(const NsObject *member);
 void ns_object_override_custom(NsObject *object, struct json_t *overrides);
 /* Gives an item that is not in a level the areas and agent types of the same names in `draft`, which gains
- * those that it lacks. The first agent type stands for the first. */
+ * those that it lacks. If neither has the other's first agent type, those two stand for each other. */
 gboolean ns_object_adopt_catalog(NsObject *object, const NsLevel *from, NsLevel *draft, GError **error);
 /* From the prefab's space to that of the level that has the copy, and back. */
 void ns_object_place_as(NsObject *object, const NsObject *copy);
@@ -106,7 +108,6 @@ gboolean ns_level_settle_edit(NsLevel *draft, const NsLevel *before, GError **er
 typedef struct NsFileVersions {
     GHashTable *meshes;  /* of NsMeshFile by path, or NULL */
     GHashTable *prefabs; /* likewise */
-    gboolean is_forced;  /* else a prefab only takes the place of an earlier reading */
     /* Called on each prefab's level that has changed, once it is settled. May be NULL. */
     gboolean (*finish)(NsLevel *draft, const NsLevel *before, const char *name, GError **error);
 } NsFileVersions;

@@ -17,7 +17,7 @@ typedef struct Chain {
     GArray *corners; /* on the floor; NULL until the first click */
     double height;
     NsId room;            /* that a wall is begun in or on, or 0 */
-    NsId met;             /* the object whose corner is under the pointer, or 0 */
+    NsId met;             /* what has a corner under the pointer and can be edited, or 0 */
     guint inherited;      /* the corners of the wall that it goes on from */
     gboolean is_backward; /* it goes on from that wall's first corner */
     gboolean closes;      /* the pointer is on the first corner */
@@ -96,7 +96,9 @@ static void show(NsToolbox *box, Chain *chain, const NavVec3 *next, gboolean is_
 static void snap_spot(NsToolbox *box, Chain *chain)
 {
     const NsObject *met = ns_snap_in_plan(box, &box->spot);
-    chain->met = met ? met->id : 0;
+    gboolean can_join =
+        met && ns_toolbox_is_selectable(box, met) && !ns_level_find_closed_copy(ns_toolbox_level(box), met);
+    chain->met = can_join ? met->id : 0;
 }
 
 /* A railing goes over whatever is pointed at, but keeps to an edge that the pointer is just beyond. */

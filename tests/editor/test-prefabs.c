@@ -1,15 +1,21 @@
 /* Copies of prefabs: what they bring, their overrides, editing in place, and their files. */
 #include <glib/gstdio.h>
+#include <unistd.h>
 
+#include "analysis/check/report.h"
+#include "analysis/reach/fix.h"
 #include "base/error.h"
+#include "document/edit/arrange.h"
 #include "document/edit/catalog.h"
 #include "document/edit/copies.h"
 #include "document/edit/custom.h"
+#include "document/edit/meshes.h"
 #include "document/edit/prefabs.h"
 #include "document/recovery.h"
 #include "export/export.h"
 #include "file/level-file.h"
 #include "file/property-json.h"
+#include "hand.h"
 #include "live/file-watch.h"
 #include "model/kinds/agent.h"
 #include "model/kinds/object.h"
@@ -35,20 +41,19 @@
         "Right", "hut",                                                                                      \
         ", 'position': [0, 0, 4], 'rotation': [0, 180, 0], 'overrides': {'Block': {'static': false}}") "]")
 #define TOWN                                                                                                 \
-    LEVEL("'objects': [" FLOOR "," COPY(                                                                     \
-        "A", "hut",                                                                                          \
-        ", 'position': [10, 0, 0]") "," COPY("B", "hut",                                                     \
-                                             ", 'position': [0, 0, 20], 'rotation': [0, 90, 0], 'scale': "   \
-                                             "[-1, 1, 1]") "," COPY("Pair", "pair",                          \
-                                                                    ", 'position': [-20, 0, 0], "            \
-                                                                    "'rotation': [0, 37, 0]") "],"           \
-                                                                                              "'agents': "   \
-                                                                                              "[{'name': "   \
-                                                                                              "'Player', "   \
-                                                                                              "'position': " \
-                                                                                              "[0, 0, 0], "  \
-                                                                                              "'route': "    \
-                                                                                              "'A/Round'}]")
+    LEVEL("'objects': [" FLOOR "," COPY("A", "hut", ", 'position': [10, 0, 0]") "," COPY(                    \
+        "B", "hut",                                                                                          \
+        ", 'position': [0, 0, 20], 'rotation': [0, 90, 0], 'scale': "                                        \
+        "[-1, 1, 1]") "," COPY("Pair", "pair",                                                               \
+                               ", 'position': [-20, 0, 0], "                                                 \
+                               "'rotation': [0, 37, 0]") "],"                                                \
+                                                         "'agents': "                                        \
+                                                         "[{'name': "                                        \
+                                                         "'Player', "                                        \
+                                                         "'position': "                                      \
+                                                         "[0, 0, 0], "                                       \
+                                                         "'route': "                                         \
+                                                         "'A/Round'}]")
 
 #define assert_at(document, name, x, y, z) assert_near(find_named(document, name)->position, V(x, y, z), 1e-5)
 
@@ -141,10 +146,24 @@ static void assert_same(NsDocument *a, NsDocument *b)
         g_assert_cmpstr(lines[i], ==, others[i]);
 }
 
+static GBytes *hash_inputs(NsDocument *document)
+{
+    uint8_t hash[NAV_HASH_SIZE];
+    g_autoptr(NsLevel) level = ns_level_as_reopened(ns_document_get_level(document));
+    ns_level_hash_inputs(level, hash);
+    return g_bytes_new(hash, sizeof hash);
+}
+
+/* With another hash, `bake --check` would call the window's export out of date. */
 static void assert_survives_saving(NsDocument *document)
 {
     g_autoptr(NsDocument) reopened = save_and_reopen(document);
+    for (const char *const *warning = ns_document_get_warnings(reopened); *warning; warning++)
+        g_test_message("%s", *warning);
     assert_same(document, reopened);
+    g_autoptr(GBytes) hash = hash_inputs(document);
+    g_autoptr(GBytes) reopened_hash = hash_inputs(reopened);
+    g_assert_true(g_bytes_equal(hash, reopened_hash));
     g_assert_false(ns_document_get_modified(document));
     g_assert_false(ns_document_get_modified(reopened));
 }
@@ -441,6 +460,274 @@ static void test_bad_overrides(void)
     assert_contains(error->message, "object \"A\": override of \"Block\": \"area\"");
 }
 
+#define ONE_HUT LEVEL("'objects': [" FLOOR "," COPY("A", "hut", "") "]")
+
+static NsPrefab *read_prefab(const char *name)
+{
+    NsPrefab *prefab = ns_prefab_load_prepared(test_path(name), NULL, NULL, NULL);
+    g_assert_nonnull(prefab);
+    return prefab;
+}
+
+static void add_box_in(NsDocument *document, const char *copy)
+{
+    open_copy(document, copy);
+    add_box(document, V(0, 0, 0));
+    ns_document_close_copy(document);
+}
+
+static void test_the_last_copy_is_cut_and_pasted(void)
+{
+    write_file("hut.navlevel", HUT);
+    g_autoptr(NsDocument) document = open_text(ONE_HUT);
+    add_box_in(document, "A");
+    g_autofree char *copied = copy_selection(document);
+    ns_edit_delete(document);
+    g_assert_true(paste_text(document, copied, NULL));
+    g_assert_true(has_item(document, "A/Crate"));
+    assert_survives_saving(document);
+}
+
+static void test_relinking(void)
+{
+    write_file("hut.navlevel", HUT);
+    write_file("pair.navlevel", PAIR);
+    g_autoptr(NsDocument) document = open_text(LEVEL("'objects': [" COPY("A", "hut", "") "," COPY(
+        "B", "gone", ", 'overrides': {'Block': {'area': 'Jump'}}") "," COPY("Pair", "pair", "") "]"));
+    add_box_in(document, "A");
+    g_autoptr(NsPrefab) hut = read_prefab("hut.navlevel");
+    ns_edit_relink_prefab(document, find_named(document, "B")->prefab_path, hut);
+    g_assert_true(has_item(document, "B/Crate"));
+    g_assert_cmpstr(area_of(document, "B/Block"), ==, "Jump");
+
+    g_autofree char *why = NULL;
+    g_signal_connect_swapped(document, "refused", G_CALLBACK(keep_text), &why);
+    open_copy(document, "Pair");
+    ns_edit_relink_prefab(document, hut->path, find_named(document, "Pair")->prefab);
+    assert_contains(why, "copy of itself");
+    write_file("tower.navlevel", HUT_WITH("9", ""));
+    g_autoptr(NsPrefab) tower = read_prefab("tower.navlevel");
+    ns_edit_relink_prefab(document, hut->path, tower);
+    g_assert_cmpfloat(find_named(document, "Pair/Right/Block")->size.y, ==, 9);
+    g_assert_false(find_named(document, "Pair/Right/Block")->is_static);
+    assert_survives_saving(document);
+}
+
+static void test_one_file_by_two_paths(void)
+{
+    write_file("hut.navlevel", HUT);
+    g_assert_no_errno(symlink("hut.navlevel", test_path("link.navlevel")));
+    g_autoptr(NsDocument) document = open_text(ONE_HUT);
+    g_autoptr(NsPrefab) linked = read_prefab("link.navlevel");
+    ns_edit_place_prefab(document, linked, V(9, 0, 0));
+    add_box_in(document, "A");
+    g_assert_true(has_item(document, "hut/Crate"));
+
+    g_autoptr(NsDocument) twice =
+        open_text(LEVEL("'objects': [" COPY("A", "hut", "") "," COPY("B", "link", "") "]"));
+    add_box_in(twice, "A");
+    add_box_in(twice, "B");
+    g_autoptr(GError) error = NULL;
+    g_assert_false(ns_document_save(twice, NULL, &error));
+    assert_contains(error->message, "are one file");
+    ns_document_undo(twice);
+    g_assert_true(ns_document_save(twice, test_path("twice.navlevel"), NULL));
+}
+
+static void test_undo_reaches_into_a_reloaded_prefab(void)
+{
+    g_autoptr(NsDocument) document = open_town();
+    add_box_in(document, "A");
+    write_file("pair.navlevel", LEVEL("'objects': [" COPY("Only", "hut", "") "]"));
+    g_autoptr(NsPrefab) pair = read_prefab("pair.navlevel");
+    gboolean is_new;
+    g_assert_true(ns_document_set_prefab(document, pair, &is_new, NULL));
+    g_assert_true(has_item(document, "Pair/Only/Crate"));
+    ns_document_undo(document);
+    g_assert_false(has_item(document, "Pair/Only/Crate"));
+    ns_document_redo(document);
+    assert_survives_saving(document);
+}
+
+static void test_a_reload_waits_for_a_drag(void)
+{
+    write_file("hut.navlevel", HUT);
+    g_autoptr(Hand) hand = hand_new(ONE_HUT);
+    g_autoptr(NsFileWatch) watch = ns_file_watch_new(hand->document);
+    select_named(hand->document, "A");
+    hand_use(hand, "move");
+    hand_press(hand, V(2, 2, 1.5));
+    hand_point(hand, V(4, 2, 1.5));
+    g_assert_true(ns_document_in_gesture(hand->document));
+    write_file("hut.navlevel", HUT_WITH("2", ", {'name': 'New', 'shape': 'box'}"));
+    gint64 later = g_get_monotonic_time() + G_TIME_SPAN_SECOND / 2;
+    wait_until(g_get_monotonic_time() > later);
+    hand_point(hand, V(5, 2, 1.5));
+    hand_release(hand, V(5, 2, 1.5));
+    wait_until(has_item(hand->document, "A/New"));
+    assert_at(hand->document, "A/New", 3, 0, 0);
+    assert_survives_saving(hand->document);
+}
+
+static void test_locked_and_repeated_items(void)
+{
+    write_file("hut.navlevel", HUT_WITH("2", ", {'name': 'Block', 'shape': 'box', 'locked': true}"));
+    g_autoptr(NsDocument) document = open_text(ONE_HUT);
+    g_autofree char *why = NULL;
+    g_signal_connect_swapped(document, "refused", G_CALLBACK(keep_text), &why);
+    ns_foreach_object (item, ns_document_get_level(document))
+        if (item->locked)
+            ns_document_select(document, ns_selection_new(&item->id, 1));
+    ns_edit_property(document, ns_document_get_selection(document), &ns_property_hidden, 0, TRUE, NULL);
+    assert_contains(why, "two items of that name");
+    set_value(document, "A/Block", &ns_property_area, NAV_AREA_JUMP);
+    assert_survives_saving(document);
+    select_named(document, "A");
+    ns_edit_delete(document);
+    g_assert_cmpuint(ns_level_get_object_count(ns_document_get_level(document)), ==, 1);
+}
+
+static void test_meshes_in_a_prefab(void)
+{
+    const char *square = "o Top\nv 0 0 0\nv 0 0 4\nv 4 0 4\nf 1 2 3\no Lid\nv 0 1 0\nf 4 2 3\n";
+    write_file("new.obj", square);
+    write_file("hut.navlevel", LEVEL("'objects': [{'name': 'Rock', 'shape': 'mesh', 'file': 'old.obj', "
+                                     "'nodes': [{'node': 'Lid', 'hidden': true}]}]"));
+    g_autoptr(NsDocument) document =
+        open_text(LEVEL("'objects': [" COPY("A", "hut", "") "," COPY("B", "hut", "") "]"));
+    g_autoptr(NsMeshFile) mesh = ns_mesh_file_load(test_path("new.obj"), NULL, NULL);
+    g_autofree char *why = NULL;
+    g_signal_connect_swapped(document, "refused", G_CALLBACK(keep_text), &why);
+    ns_edit_relink(document, test_path("old.obj"), test_path("new.obj"), mesh);
+    assert_contains(why, "Open or unpack “A”");
+    g_clear_pointer(&why, g_free);
+    open_copy(document, "A");
+    ns_edit_relink(document, test_path("old.obj"), test_path("new.obj"), mesh);
+    g_assert_true(find_named(document, "B/Rock")->instances[1].is_hidden);
+    ns_edit_show_all(document);
+    g_assert_null(why);
+    g_assert_false(find_named(document, "B/Rock")->instances[1].is_hidden);
+    assert_survives_saving(document);
+    g_autoptr(NsFileWatch) watch = ns_file_watch_new(document);
+    write_file("new.obj", "v 0 0 0\nv 0 0 7\nv 4 0 4\nf 1 2 3\n");
+    wait_until(find_named(document, "B/Rock")->bounds.max.z == 7);
+    g_assert_false(ns_document_get_modified(document));
+}
+
+static void test_agent_types_in_another_order(void)
+{
+    write_file("hut.navlevel", HUT);
+    g_autoptr(NsDocument) document = open_text(LEVEL(
+        "'agent_types': [{'name': 'Ogre'}, {'name': 'Humanoid'}], 'objects': [" COPY("A", "hut", "") "]"));
+    g_assert_cmpuint(ns_as_agent(find_named(document, "A/Guard"))->type, ==, 1);
+    open_copy(document, "A");
+    NsObject *guard = ns_object_copy(find_named(document, "A/Guard"));
+    ns_as_editable_agent(guard)->type = 0;
+    ns_edit_replace(document, "Change Type", guard);
+    g_assert_cmpuint(ns_as_agent(find_named(document, "A/Guard"))->type, ==, 0);
+    assert_survives_saving(document);
+}
+
+static void test_a_shared_project_and_save_as(void)
+{
+    g_autoptr(NsDocument) document = open_text(HUT_WITH("2", "," FLOOR));
+    g_assert_true(ns_edit_set_project(document, test_path("game.navproject"), NULL));
+    select_named(document, "Slope");
+    g_assert_true(ns_edit_make_prefab(document, test_path("Shed.navlevel"), NULL));
+    assert_survives_saving(document);
+    NsArea mud = *ns_level_find_area_named(ns_document_get_level(document), "Mud");
+    mud.cost = 9;
+    g_assert_true(ns_edit_area(document, &mud, NULL));
+    assert_survives_saving(document);
+    add_box_in(document, "Shed");
+    g_assert_no_errno(g_mkdir(test_path("other"), 0700));
+    g_assert_true(ns_document_save(document, test_path("other/town.navlevel"), NULL));
+    assert_survives_saving(document);
+}
+
+static gboolean apply_first_fix(const NsReport *report, NsDocument *document)
+{
+    return ns_report_apply_fix(report, report->problems->pdata[0], document, NULL);
+}
+
+static void test_fixes(void)
+{
+    write_file("hut.navlevel",
+               LEVEL("'objects': [{'name': 'Gate', 'shape': 'doorway', 'position': [0, 1.5, 0], "
+                     "'size': [6, 3, 0.2], 'door_width': 0.6}]"));
+    g_autoptr(NsDocument) document = open_text(ONE_HUT);
+    g_autoptr(NsReport) report =
+        ns_report_new(ns_document_get_level(document), 0, NULL, NULL, &(NsBakeOptions){0}, NULL);
+    g_autofree char *why = NULL;
+    g_signal_connect_swapped(document, "refused", G_CALLBACK(keep_text), &why);
+    apply_first_fix(report, document);
+    assert_contains(why, "Open or unpack “A”");
+    open_copy(document, "A");
+    g_assert_true(apply_first_fix(report, document));
+    g_assert_cmpfloat(find_named(document, "A/Gate")->door_width, >, 1);
+
+    g_autoptr(GArray) tweaks = g_array_new(FALSE, FALSE, sizeof(NsTweak));
+    g_array_append_vals(tweaks, &(NsTweak){.kind = NS_TWEAK_ADD_LINK, .gap = {V(8, 0, 8), V(9, 0, 8)}}, 1);
+    ns_edit_apply_tweaks(document, 0, tweaks, &(guint32){0});
+    g_assert_null(find_named(document, "Link")->origin);
+    assert_survives_saving(document);
+}
+
+static void draw_wall(Hand *hand, NavVec3 from, NavVec3 to)
+{
+    hand_use(hand, "wall");
+    hand_drag(hand, from, to);
+    g_assert_false(ns_toolbox_is_busy(hand->toolbox));
+}
+
+static void test_building_on_a_copy_and_in_it(void)
+{
+    write_file("hut.navlevel", LEVEL("'objects': []"));
+    g_autoptr(Hand) hand = hand_new(LEVEL(
+        "'objects': [" FLOOR "," COPY("A", "hut", ", 'rotation': [0, 90, 0], 'scale': [-1, 1, 1]") "," COPY(
+            "B", "hut", ", 'position': [50, 0, 0]") "]"));
+    NsDocument *document = hand->document;
+    g_autofree char *why = NULL;
+    g_signal_connect_swapped(document, "refused", G_CALLBACK(keep_text), &why);
+    open_copy(document, "A");
+    draw_wall(hand, V(-4, 0, 0), V(0, 0, 0));
+    draw_wall(hand, V(0, 0, 0), V(0, 0, -3));
+    g_assert_cmpuint(find_named(document, "B/Wall")->points->len, ==, 3);
+    hand_use(hand, "door-opening");
+    hand_click(hand, V(-3, 1, 0.1));
+    double volume = check_solid(find_named(document, "B/Wall"));
+    g_assert_cmpfloat(volume, <, 7 * 0.2 * 3 - 0.3);
+    assert_survives_saving(document);
+
+    ns_document_close_copy(document);
+    draw_wall(hand, V(-4, 0, 0), V(-4, 0, 3));
+    g_assert_null(find_named(document, "Wall")->origin);
+    hand_use(hand, "window-opening");
+    hand_click(hand, V(-1, 1.5, 0.1));
+    g_assert_cmpuint(ns_edit_get_single(document)->parent, ==, find_named(document, "A")->id);
+    g_assert_cmpfloat(check_solid(find_named(document, "A/Wall")), <, volume - 0.1);
+    g_assert_cmpfloat(check_solid(find_named(document, "B/Wall")), ==, volume);
+    open_copy(document, "A");
+    draw_wall(hand, V(-4, 0, 3), V(0, 0, 3));
+    g_assert_cmpuint(find_named(document, "Wall")->points->len, ==, 2);
+    g_assert_nonnull(ns_edit_get_single(document)->origin);
+    g_assert_null(why);
+    assert_survives_saving(document);
+}
+
+static void test_markup_on_an_inner_copy(void)
+{
+    g_autoptr(NsDocument) document = open_town();
+    open_copy(document, "Pair");
+    select_named(document, "Pair/Left/Round");
+    ns_edit_duplicate(document, V(1, 0, 0));
+    open_copy(document, "Pair/Left");
+    select_named(document, "Pair/Left/Round 2");
+    g_assert_cmpstr(ns_document_get_open_copy(document)->name, ==, "Pair");
+    g_assert_true(ns_edit_group(document, NULL));
+    assert_survives_saving(document);
+}
+
 static void select_any(NsDocument *document, GRand *random)
 {
     const NsLevel *level = ns_document_get_level(document);
@@ -463,7 +750,7 @@ static void edit_at_random(NsDocument *document, GRand *random, int step)
     g_autofree char *name = g_strdup_printf("Thing %d", step);
     g_autofree char *file = g_strconcat(name, ".navlevel", NULL);
     g_autofree char *copied = NULL;
-    int choice = g_rand_int_range(random, 0, 17);
+    int choice = g_rand_int_range(random, 0, 23);
     g_test_message("step %d: %d on %s", step, choice, id ? ns_edit_get_single(document)->name : "");
     switch (choice) {
     case 0:
@@ -513,6 +800,27 @@ static void edit_at_random(NsDocument *document, GRand *random, int step)
         select_any(document, random);
         ns_edit_reparent(document, id, NULL);
         break;
+    case 15:
+        ns_edit_mirror(document, step % 2 * 2, FALSE, NULL);
+        break;
+    case 16: {
+        NsMotion turn = ns_motion_none();
+        turn.degrees = 70;
+        ns_edit_array(document, 3, &turn, NULL);
+        break;
+    }
+    case 17:
+        ns_edit_property(document, selection, &ns_property_locked, 0, g_rand_boolean(random), NULL);
+        break;
+    case 18:
+        ns_document_undo(document);
+        break;
+    case 19:
+        ns_document_begin(document, "Cancelled");
+        ns_edit_delete(document);
+        add_box(document, V(0, 0, 0));
+        ns_document_cancel(document);
+        break;
     default:
         for (const NsObject *above = ns_edit_get_single(document);
              above && !ns_document_open_copy(document, above->id, NULL);)
@@ -557,6 +865,18 @@ int main(int argc, char **argv)
     g_test_add_func("/prefabs/changes-on-disk", test_changes_on_disk);
     g_test_add_func("/prefabs/a-save-spares-what-others-wrote", test_a_save_spares_what_others_wrote);
     g_test_add_func("/prefabs/recovery-holds-unsaved-prefabs", test_recovery_holds_unsaved_prefabs);
+    g_test_add_func("/prefabs/the-last-copy-is-cut-and-pasted", test_the_last_copy_is_cut_and_pasted);
+    g_test_add_func("/prefabs/relinking", test_relinking);
+    g_test_add_func("/prefabs/one-file-by-two-paths", test_one_file_by_two_paths);
+    g_test_add_func("/prefabs/undo-reaches-into-a-reloaded-prefab", test_undo_reaches_into_a_reloaded_prefab);
+    g_test_add_func("/prefabs/a-reload-waits-for-a-drag", test_a_reload_waits_for_a_drag);
+    g_test_add_func("/prefabs/locked-and-repeated-items", test_locked_and_repeated_items);
+    g_test_add_func("/prefabs/meshes-in-a-prefab", test_meshes_in_a_prefab);
+    g_test_add_func("/prefabs/agent-types-in-another-order", test_agent_types_in_another_order);
+    g_test_add_func("/prefabs/a-shared-project-and-save-as", test_a_shared_project_and_save_as);
+    g_test_add_func("/prefabs/fixes", test_fixes);
+    g_test_add_func("/prefabs/building-on-a-copy-and-in-it", test_building_on_a_copy_and_in_it);
+    g_test_add_func("/prefabs/markup-on-an-inner-copy", test_markup_on_an_inner_copy);
     g_test_add_func("/prefabs/random-edits", test_random_edits);
     return g_test_run();
 }

@@ -63,7 +63,7 @@ def ask_godot(scene):
 def both_formats_collide_alike():
     """The scene's collision is the triangles, and the glTF's is convex parts that Godot's importer finds by name."""
     warnings = export(write_house(), "house.tscn", "house.glb", geometry="true")[1]
-    assert 'no convex parts: "Spiral", "Hill"\n' in warnings, warnings
+    assert 'no convex parts: "Hill"\n' in warnings, warnings
     exact = ask_godot("house.tscn")
     run_godot("--import", may_complain=True)
     wrong = [(a, b) for a, b in zip(exact, ask_godot("house.glb"), strict=True) if math.dist(a, b) > 0.02]

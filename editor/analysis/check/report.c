@@ -66,7 +66,12 @@ gboolean ns_report_apply_fix(const NsReport *report, const NsProblem *problem, N
     g_return_val_if_fail(problem->fixed, FALSE);
     if (!ns_edit_is_still_at(document, report->level))
         return ns_error_invalid(error, _("The level has changed since this problem was found"));
-    ns_document_apply(document, problem->fix_label, ns_level_copy(problem->fixed));
+    /* The report may be from before a copy was opened or closed. A new link was judged in the level, not in
+     * every copy of the open prefab. */
+    NsLevel *draft = ns_level_copy(problem->fixed);
+    gboolean adds = ns_level_get_object_count(draft) > ns_level_get_object_count(report->level);
+    draft->open_copy = adds ? 0 : ns_document_get_level(document)->open_copy;
+    ns_document_apply(document, problem->fix_label, draft);
     return TRUE;
 }
 

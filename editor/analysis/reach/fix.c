@@ -41,6 +41,9 @@ void ns_tweak_apply(const NsTweak *tweak, NsLevel *draft, guint agent_type, guin
 
 void ns_edit_apply_tweaks(NsDocument *document, guint agent_type, const GArray *tweaks, guint32 *avoided)
 {
+    /* They were tried on the level, not on every copy of a prefab. */
+    while (ns_document_get_open_copy(document))
+        ns_document_close_copy(document);
     ns_document_begin(document, _("Fix Path"));
     for (guint i = 0; i < tweaks->len; i++) {
         const NsTweak *tweak = &g_array_index(tweaks, NsTweak, i);

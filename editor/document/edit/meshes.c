@@ -16,6 +16,8 @@ void ns_edit_show_all_parts(NsDocument *document)
 {
     NsLevel *draft = ns_level_copy(ns_document_get_level(document));
     ns_foreach_object (object, ns_document_get_level(document)) {
+        if (object->rules && ns_level_find_closed_copy(ns_document_get_level(document), object))
+            continue;
         NsObject *shown = NULL;
         const NsNodeRule *rule;
         for (guint i = 0; (rule = ns_object_get_rule(object, i)); i++) {

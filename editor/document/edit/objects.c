@@ -84,10 +84,24 @@ void ns_edit_replace(NsDocument *document, const char *step_name, NsObject *obje
     ns_document_apply(document, step_name, draft);
 }
 
-void ns_edit_delete(NsDocument *document)
+/* Members go with their copy, even if the prefab has locked them. */
+static NsSelection *list_contents_without_members(NsDocument *document)
 {
     const NsLevel *level = ns_document_get_level(document);
     g_autoptr(NsSelection) contents = ns_edit_get_contents(document);
+    GArray *ids = ns_id_array_new();
+    ns_foreach_selected (object, contents, level) {
+        const NsObject *copy = object->origin ? ns_level_find_closed_copy(level, object) : NULL;
+        if (!copy || !ns_selection_contains(contents, copy->id))
+            g_array_append_val(ids, object->id);
+    }
+    return ns_selection_new_take(ids);
+}
+
+void ns_edit_delete(NsDocument *document)
+{
+    const NsLevel *level = ns_document_get_level(document);
+    g_autoptr(NsSelection) contents = list_contents_without_members(document);
     GArray *spared = ns_id_array_new();
     ns_foreach_selected (object, contents, level)
         for (const NsObject *above = object; object->locked && above;
@@ -234,9 +248,15 @@ void ns_edit_node(NsDocument *document, NsId id, uint32_t node, const NsProperty
 void ns_edit_relink(NsDocument *document, const char *old_path, const char *path, NsMeshFile *mesh)
 {
     ns_document_set_mesh_file(document, path, mesh);
-    NsLevel *draft = ns_level_copy(ns_document_get_level(document));
-    ns_foreach_object (object, draft) {
-        if (g_strcmp0(object->mesh_path, old_path) != 0)
+    const NsLevel *level = ns_document_get_level(document);
+    NsLevel *draft = ns_level_copy(level);
+    gboolean has_own = FALSE;
+    ns_foreach_object (object, level)
+        has_own |= g_strcmp0(object->mesh_path, old_path) == 0 && !ns_level_find_closed_copy(level, object);
+    ns_foreach_object (object, level) {
+        /* If closed copies have them all, the refusal says which to open. */
+        if (g_strcmp0(object->mesh_path, old_path) != 0 ||
+            (has_own && ns_level_find_closed_copy(level, object)))
             continue;
         NsObject *relinked = ns_object_copy(object);
         ns_object_set_mesh(relinked, path, mesh);

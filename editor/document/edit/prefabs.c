@@ -117,7 +117,7 @@ gboolean ns_edit_make_prefab(NsDocument *document, const char *path, GError **er
         return FALSE;
     const NsLevel *level = ns_document_get_level(document);
     const NsObject *group = get_lone_group(document);
-    g_autofree char *absolute = g_canonicalize_filename(path, NULL);
+    g_autofree char *absolute = ns_path_resolve_folder(path);
     g_autoptr(NsSelection) contents = ns_edit_get_contents(document);
     g_autoptr(NsSelection) dropped = ns_selection_new(group ? &group->id : NULL, group != NULL);
     g_autoptr(NsSelection) packed = ns_selection_subtract(contents, dropped);
@@ -137,8 +137,20 @@ gboolean ns_edit_make_prefab(NsDocument *document, const char *path, GError **er
     return TRUE;
 }
 
+/* A file that is chosen by way of a link must not become a second prefab beside the one in use. */
+static const NsPrefab *find_in_use(const NsLevel *level, const NsPrefab *prefab)
+{
+    g_autoptr(GHashTable) in_use = ns_level_list_prefabs(level);
+    g_autoptr(GList) all = g_hash_table_get_values(in_use);
+    for (const GList *each = all; each; each = each->next)
+        if (ns_path_is_same_file(((const NsPrefab *)each->data)->path, prefab->path))
+            return each->data;
+    return prefab;
+}
+
 void ns_edit_place_prefab(NsDocument *document, const NsPrefab *prefab, NavVec3 position)
 {
+    prefab = find_in_use(ns_document_get_level(document), prefab);
     g_autofree char *name = ns_path_get_title(prefab->path);
     NsObject *copy = ns_object_new(name, NS_SHAPE_PREFAB);
     ns_object_set_prefab(copy, prefab->path, prefab);
@@ -201,6 +213,7 @@ void ns_edit_relink_prefab(NsDocument *document, const char *old_path, const NsP
 {
     const NsLevel *level = ns_document_get_level(document);
     NsLevel *draft = ns_level_copy(level);
+    prefab = find_in_use(level, prefab);
     ns_foreach_in_tree (copy, level->copies, NS_ANY_KIND) {
         if (!g_str_equal(copy->prefab_path, old_path) || ns_level_find_closed_copy(level, copy))
             continue;
