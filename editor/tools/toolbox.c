@@ -353,7 +353,7 @@ gboolean ns_toolbox_is_selectable(NsToolbox *box, const NsObject *object)
 {
     const NsLevel *level = ns_toolbox_level(box);
     return !object->locked && ns_toolbox_is_shown(box, object) &&
-           (!level->open_copy || (object->origin && ns_level_is_under(level, object, level->open_copy)));
+           (!level->open_copy || ns_level_is_member_of(level, object, level->open_copy));
 }
 
 GArray *ns_toolbox_add_selectable(NsToolbox *box, GArray *ids,
