@@ -269,6 +269,8 @@ guint32 color_at(NsWindow *window, NavVec3 point)
 {
     g_assert_cmpstr(g_getenv("LP_NO_RAST"), !=, "true");
     GtkWidget *viewport = GTK_WIDGET(ns_window_get_viewport(window));
+    /* Otherwise the occlusion that comes with the finer picture would pass for a change. */
+    wait_until(!ns_viewport_is_rough(NS_VIEWPORT(viewport)));
     double x = 0, y = 0;
     g_assert_true(ns_camera_project(ns_viewport_get_camera(NS_VIEWPORT(viewport)), point, &x, &y));
     g_autoptr(GtkSnapshot) snapshot = gtk_snapshot_new();

@@ -19,13 +19,6 @@ static const NsObject *named(NsWindow *window, const char *name)
     return find_named(document_of(window), name);
 }
 
-/* Ambient occlusion comes only once the view rests, so with it two colours could differ by when they were
- * read. */
-static void turn_off_shadows(NsWindow *window)
-{
-    g_object_set(ns_window_get_viewport(window), "show-shadows", FALSE, NULL);
-}
-
 static void draw(NsWindow *window, int key, NavVec3 from, NavVec3 to, double top)
 {
     xdo("key %d", key);
@@ -104,7 +97,6 @@ static void test_hiding_isolating_and_the_height_cut(NsWindow *window)
     open_level(window, YARD);
     xdo("key n");
     NavVec3 side = {6, 1.7, -3};
-    turn_off_shadows(window);
     guint32 shown = color_at(window, side);
     click(pixel_of_point(window, V(1.3, 2, 1.3)));
     xdo("key shift+h");
@@ -324,7 +316,6 @@ static void test_only_the_selection_is_tinted(NsWindow *window)
 {
     open_level(window, YARD);
     NavVec3 side = {0.5, 1.5, 2};
-    turn_off_shadows(window);
     guint32 plain = color_at(window, side);
     click_label("Floor");
     g_assert_cmpint(ABS((int)(color_at(window, side) & 0xff) - (int)(plain & 0xff)), <=, 4);

@@ -404,6 +404,11 @@ gboolean ns_viewport_is_behind(NsViewport *self)
     return self->renderer && (self->is_behind || self->interim_source);
 }
 
+gboolean ns_viewport_is_rough(NsViewport *self)
+{
+    return self->refine_source || self->refine;
+}
+
 const char *ns_viewport_get_hint(NsViewport *self)
 {
     return self->hint;

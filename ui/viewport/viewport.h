@@ -46,6 +46,8 @@ void ns_viewport_remove_bookmark(NsViewport *self, guint index);
 void ns_viewport_refresh(NsViewport *self);
 /* Whether it has yet to draw the latest mesh or interim tiles, or to send all that is in view to the GPU. */
 gboolean ns_viewport_is_behind(NsViewport *self);
+/* Whether the picture is a quick one, which a finer one will follow. */
+gboolean ns_viewport_is_rough(NsViewport *self);
 const char *ns_viewport_get_hint(NsViewport *self);
 const char *ns_viewport_get_failure(NsViewport *self);
 
