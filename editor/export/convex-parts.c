@@ -11,7 +11,8 @@
 
 enum {
     MOST_TRIANGLES = 5000,
-    MOST_CANDIDATES = 64
+    MOST_CANDIDATES = 64,
+    MOST_CLIPS = 7000000 /* of a face by a plane: what a cylinder with the most sides takes */
 };
 
 /* The cell is behind it. */
@@ -31,7 +32,8 @@ typedef struct Division {
     NavBounds bounds;
     GArray *planes; /* of the cell in hand */
     GPtrArray *parts;
-    guint most, cells_left;
+    guint most;
+    gint64 clips_left;
 } Division;
 
 static GArray *new_polygon(void)
@@ -132,7 +134,8 @@ static gboolean finish_cell(Division *self)
     }
     if (is_solid_cell(self, triangles))
         g_ptr_array_add(self->parts, g_steal_pointer(&triangles));
-    return self->parts->len <= self->most && self->cells_left-- > 0;
+    self->clips_left -= (gint64)self->planes->len * self->planes->len;
+    return self->parts->len <= self->most && self->clips_left > 0;
 }
 
 static void clear_fragment(gpointer fragment)
@@ -194,7 +197,7 @@ static gboolean add_parts(GPtrArray *parts, const GArray *corners, guint most)
 {
     g_autoptr(GArray) fragments = ns_list_new(sizeof(Fragment), clear_fragment);
     g_autoptr(GArray) planes = g_array_new(FALSE, FALSE, sizeof(Plane));
-    Division self = {corners, ns_bounds_empty(), planes, parts, most, 16 * most};
+    Division self = {corners, ns_bounds_empty(), planes, parts, most, MOST_CLIPS};
     for (guint i = 0; i < corners->len; i += 3) {
         const NavVec3 *triangle = &g_array_index(corners, NavVec3, i);
         NavVec3 normal = ns_triangle_get_normal(triangle);

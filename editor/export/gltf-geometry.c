@@ -45,8 +45,9 @@ static guint get_material(Geometry *self, guint32 color)
 }
 
 /* Unreal takes the convex hull of each collision mesh, which would fill a room or a doorway. */
-static const Meshes *get_meshes(Geometry *self, const NsGreyboxMesh *mesh, const char *name)
+static const Meshes *get_meshes(Geometry *self, const NsGreyboxMesh *mesh, const NsObject *object)
 {
+    const char *name = object->name;
     Meshes *meshes = g_hash_table_lookup(self->meshes, mesh);
     if (meshes)
         return meshes;
@@ -56,8 +57,10 @@ static const Meshes *get_meshes(Geometry *self, const NsGreyboxMesh *mesh, const
     meshes->colliding = g_array_new(FALSE, FALSE, sizeof(guint));
     if (!self->has_collision || mesh->colliding->len == 0)
         return meshes;
-    g_autoptr(GPtrArray) parts =
-        mesh->is_closed ? ns_list_convex_parts(mesh->colliding, MOST_CONVEX_PARTS) : NULL;
+    /* A hill would take a part for nearly every triangle. */
+    g_autoptr(GPtrArray) parts = mesh->is_closed && object->shape != NS_SHAPE_HILL
+                                     ? ns_list_convex_parts(mesh->colliding, MOST_CONVEX_PARTS)
+                                     : NULL;
     meshes->are_convex = parts && parts->len > 0;
     for (guint i = 0; i < (meshes->are_convex ? parts->len : 1); i++) {
         g_autofree char *own = meshes->are_convex ? g_strdup_printf("UCX_%s_%02u", name, i)
@@ -74,7 +77,7 @@ static void add_meshes(Geometry *self, json_t *node, const NsObject *object)
     const NsGreyboxMesh *mesh = ns_greybox_get_mesh(self->greybox, object);
     if (!mesh)
         return;
-    const Meshes *meshes = get_meshes(self, mesh, object->name);
+    const Meshes *meshes = get_meshes(self, mesh, object);
     ns_glb_set_mesh(node, meshes->drawn);
     for (guint i = 0; i < meshes->colliding->len; i++) {
         g_autofree char *name = meshes->are_convex
