@@ -69,6 +69,7 @@ static const char *const KEYS[] = {
     "Tab",
     "<Shift>Tab",
     "Return",
+    "<Control>Return",
     "BackSpace",
     "Menu",
 };

@@ -16,17 +16,25 @@ enum {
 };
 
 #define KEEP                                                                                                 \
-    LEVEL("'agent_types': [{'name': 'Humanoid', 'drop_height': 3, 'jump_distance': 2}, {'name': 'Ogre', "    \
-          "'radius': 0.9}], 'areas': [{'name': 'Mud', 'id': 6, 'cost': 3}], 'groups': [{'name': 'Walls'}], " \
-          "'objects': [" FLOOR ", {'name': 'Wall', 'parent': 'Walls', 'shape': 'doorway', 'position': [0, "  \
-          "1.5, 4], 'size': [12, 3, 1]}, {'name': 'Tower', 'parent': 'Walls', 'shape': 'box', 'position': "  \
-          "[-5, 1, -5], 'size': [4, 2, 4]}, {'name': 'Ramp', 'shape': 'ramp', 'position': [4, 1, -5], "      \
-          "'size': [6, 2, 3], 'area': 'Mud'}], 'links': [{'name': 'Climb', 'start': [-5, 0, -2], 'end': "    \
-          "[-5, 2, -4]}], 'routes': [{'name': 'Round', 'points': [[-7, 0, 0], [7, 0, 0], [0, 0, 8]]}], "     \
-          "'obstacles': [{'name': 'Barrel', 'shape': 'cylinder', 'position': [2, 0.5, 0], 'carve': true}], " \
-          "'agents': [{'name': 'Player', 'position': [0, 0, 8]}, {'name': 'Sentry', 'position': [-7, 0, "    \
-          "0], 'route': 'Round'}], 'checks': [{'name': 'Up', 'from': [0, 0, 8], 'to': [-5, 2, -5]}], "       \
-          "'exports': [{'file': 'keep.navmesh'}, {'file': 'keep.tscn'}]")
+    LEVEL(                                                                                                   \
+        "'agent_types': [{'name': 'Humanoid', 'drop_height': 3, 'jump_distance': 2}, {'name': 'Ogre', "      \
+        "'radius': 0.9}], 'areas': [{'name': 'Mud', 'id': 6, 'cost': 3}], 'groups': [{'name': 'Walls'}], "   \
+        "'objects': [" FLOOR ", {'name': 'Wall', 'parent': 'Walls', 'shape': 'doorway', 'position': [0, "    \
+        "1.5, 4], 'size': [12, 3, 1]}, {'name': 'Tower', 'parent': 'Walls', 'shape': 'box', 'position': "    \
+        "[-5, 1, -5], 'size': [4, 2, 4]}, {'name': 'Ramp', 'shape': 'ramp', 'position': [4, 1, -5], "        \
+        "'size': [6, 2, 3], 'area': 'Mud'}, {'name': 'Hut', 'shape': 'prefab', 'file': 'hut.navlevel', "     \
+        "'position': [-3, 0, 1]}, {'name': 'Shed', 'shape': 'prefab', 'file': 'hut.navlevel', 'position': "  \
+        "[5, 0, 0], 'scale': [-1, 1, 1]}], 'links': [{'name': 'Climb', 'start': [-5, 0, -2], 'end': "        \
+        "[-5, 2, -4]}], 'routes': [{'name': 'Round', 'points': [[-7, 0, 0], [7, 0, 0], [0, 0, 8]]}], "       \
+        "'obstacles': [{'name': 'Barrel', 'shape': 'cylinder', 'position': [2, 0.5, 0], 'carve': true}], "   \
+        "'agents': [{'name': 'Player', 'position': [0, 0, 8]}, {'name': 'Sentry', 'position': [-7, 0, "      \
+        "0], 'route': 'Round'}], 'checks': [{'name': 'Up', 'from': [0, 0, 8], 'to': [-5, 2, -5]}], "         \
+        "'exports': [{'file': 'keep.navmesh'}, {'file': 'keep.tscn'}]")
+
+#define HUT                                                                                                  \
+    LEVEL("'objects': [{'name': 'Room', 'shape': 'room', 'position': [0, 1, 0], 'size': [3, 2, 3]}, "        \
+          "{'name': 'Door', 'shape': 'opening', 'parent': 'Room', 'position': [0, 1, 1.4], 'size': [1.2, "   \
+          "1.6, 0.2]}], 'routes': [{'name': 'Beat', 'points': [[0, 0.2, 0], [0, 0, 2.5]]}]")
 
 static guint32 seed = 1;
 
@@ -127,6 +135,7 @@ static void test_undo_leads_back(NsWindow *window)
 {
     g_test_message("seed %u", seed);
     g_assert_no_errno(g_chdir(g_get_home_dir()));
+    write_file("hut.navlevel", HUT);
     open_level(window, KEEP);
     forbid_leaving(window);
     NsWorkspace *workspace = ns_window_get_workspace(window);
@@ -169,6 +178,7 @@ static void test_roaming(NsWindow *first)
 {
     g_test_message("seed %u", seed);
     g_assert_no_errno(g_chdir(g_get_home_dir()));
+    write_file("hut.navlevel", HUT);
     open_level(first, KEEP);
     GtkApplication *application = gtk_window_get_application(GTK_WINDOW(first));
     g_autoptr(GHashTable) edits = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
