@@ -5,11 +5,11 @@
 
 /* In seconds: how much later a member is taken to set off for each node of its way that another stands on, if
  * it would have to fetch others out from behind its goal, and for each step of its priority. */
-#define DELAY_A_BLOCKED_NODE 0.15
+#define DELAY_A_BLOCKED_NODE 0.03
 #define DELAY_FOR_FETCHING 1e3
 #define DELAY_A_PRIORITY 1.0
 /* The share of its walk to there that is added, so that a queue goes from the front. */
-#define NEAREST_FIRST 0.3
+#define NEAREST_FIRST 0.6
 /* In sums of two radii: how far from a goal a way round it may lead. */
 #define WAY_ROUND 2.5
 

@@ -4,7 +4,7 @@
 #include "sim/jams/jam.h"
 
 /* How many times its length a step costs for each member that it runs into. */
-#define PUSH_COST 8.0
+#define PUSH_COST 1.0
 /* In a member's radii: what a link costs besides its length, since others must wait while it is in use. */
 #define LINK_COST 8.0
 /* What waiting costs, as a share of the distance that it could have walked instead. This spreads a crowd into
