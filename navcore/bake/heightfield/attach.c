@@ -6,9 +6,9 @@
 
 #include <stdlib.h>
 
-/* As a multiple of the layer reach: how far the risers round a cell may climb. Those are from a circle half
+/* As a multiple of the layer reach: how far the risers round a cell may climb, with one step more. Those are from a circle half
  * as wide again as the cell. */
-#define MAX_RISER_SPAN 1.4
+#define MAX_RISER_SPAN 2.2
 
 enum {
     BANDS_A_STOREY = 16
@@ -209,7 +209,7 @@ bool nav_heightfield_has_steep_stairs(const NavHeightfield *field)
             uint32_t next = nav_lowest_bit(bits);
             first = bits == all || next - latest > step ? next : first;
             latest = next;
-            if ((latest - first) * band > MAX_RISER_SPAN * field->layer_reach)
+            if ((latest - first + step) * band > MAX_RISER_SPAN * field->layer_reach)
                 return true;
         }
     }
