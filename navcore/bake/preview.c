@@ -74,7 +74,7 @@ NavStatus nav_preview_show(const NavPreview *preview, const NavBaker *baker, con
         return NAV_OK;
     NavTile *pruned = NULL;
     NavStatus status = slot->built && slot->has_changed
-                           ? drop_small_islands(slot->built, baker->settings.min_region_area, &pruned)
+                           ? drop_small_islands(slot->built, nav_least_island_area(&baker->settings), &pruned)
                            : NAV_OK;
     /* With a new cell size, the caller may still be showing an old tile where this one has no ground. */
     if (status == NAV_OK)

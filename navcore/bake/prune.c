@@ -39,7 +39,7 @@ static bool keeps_part(const NavSelection *selection, size_t block, uint32_t par
     const NavMesh *mesh = selection->mesh;
     return selection->is_kept
                ? selection->is_kept[nav_mesh_part_island(mesh, block, part)]
-               : nav_mesh_part_island_area(mesh, block, part) >= mesh->settings.min_region_area;
+               : nav_mesh_part_island_area(mesh, block, part) >= nav_least_island_area(&mesh->settings);
 }
 
 bool nav_selections_agree(const NavSelection *one, const NavSelection *other, size_t block)

@@ -30,4 +30,10 @@ bool nav_pruned_is_current(const NavPruned *pruned, const NavSelection *selectio
 NavStatus nav_pruned_update(NavPruned *pruned, const NavSelection *selection, size_t tile);
 void nav_pruned_clear(NavPruned *pruned);
 
+/* Rounding can leave a speck that lies in two areas, which tracing does not take for one. */
+static inline double nav_least_island_area(const NavSettings *settings)
+{
+    return nav_max(settings->min_region_area, 0.001 * settings->radius * settings->radius);
+}
+
 #endif

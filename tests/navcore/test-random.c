@@ -87,7 +87,7 @@ int main(int argc, char **argv)
 {
     g_test_init(&argc, &argv, NULL);
     /* Area borders that nearly meet, very steep stairs, and round corners that just cross a cell's side. */
-    static const guint awkward[] = {30, 33, 88, 90, 106, 546, 972, 1837, 2048, 2106};
+    static const guint awkward[] = {30, 33, 88, 90, 106, 546, 972, 1837, 2048, 2106, 3834};
     guint count = g_test_thorough() ? 1000 : 25;
     for (guint seed = 1; seed <= count; seed++)
         add_seed(seed);
