@@ -17,6 +17,11 @@ void nav_path_destroy(NavPath *path)
         nav_pool_clear(&path->pool);
 }
 
+void nav_path_set_corners_only(NavPath *path, bool is_corners_only)
+{
+    path->is_corners_only = is_corners_only;
+}
+
 void nav_path_finish(NavPath *path, bool is_complete)
 {
     path->status = is_complete ? NAV_PATH_COMPLETE : NAV_PATH_PARTIAL;

@@ -207,7 +207,8 @@ bool nav_project_corridor(NavQuery *query, NavPath *path, NavVec3 start, NavVec3
             continue;
         }
         path->cost += leg->area_cost * nav_length(end.x - before.x, end.z - before.z);
-        if (!project_leg(query, path, i ? leg[-1].end : corridor->start, leg, i ? leg[-1].polygon_end : 0) ||
+        if ((!path->is_corners_only && !project_leg(query, path, i ? leg[-1].end : corridor->start, leg,
+                                                    i ? leg[-1].polygon_end : 0)) ||
             !add_point(path, &path->ground, end, false) || !add_point(path, &path->corners, end, true))
             return false;
     }

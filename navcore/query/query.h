@@ -35,6 +35,7 @@ typedef NAV_ARRAY(NavVec3) NavPoints;
 struct NavPath {
     NavPool pool;
     NavPathStatus status;
+    bool is_corners_only;
     double length, cost;
     NavPoints corners, ground;
     NAV_ARRAY(NavPathLink) links;

@@ -50,6 +50,7 @@ typedef struct Course {
 
 /* The means of a path, and the time of each. */
 typedef struct Lap {
+    gboolean is_corners_only;
     double us, cost;
     double each_us[PAIRS];
 } Lap;
@@ -156,6 +157,7 @@ static void run_navsmith(const Course *course, guint first, guint count, Lap *la
     NavError error;
     NavPath *path;
     check(course, nav_path_create(NULL, &path, &error), &error);
+    nav_path_set_corners_only(path, lap->is_corners_only);
     for (guint i = first; i < first + count; i++) {
         BenchPair pair = course->pairs[i];
         check(course, nav_query_path(query, pair.from, pair.to, BENCH_PATH_SNAP, path, &error), &error);
@@ -219,9 +221,10 @@ static void print_preparation(const Course *course)
     bench_stop_counting();
 }
 
-/* Prints a row, and adds the logarithms of Navsmith's speed as a multiple of Detour's: prepared, and not. */
+/* Prints a row, and adds the logarithms of Navsmith's speed as a multiple of Detour's: prepared, not, and for
+ * the corners only. */
 static void print_row(const BenchScene *scene, const Case *variant, guint repeats, gboolean with_detour,
-                      double logarithms[2])
+                      double logarithms[3])
 {
     g_autofree Course *course = g_new0(Course, 1);
     g_autoptr(GArray) patches = g_array_new(FALSE, FALSE, sizeof(BenchPatch));
@@ -235,7 +238,7 @@ static void print_row(const BenchScene *scene, const Case *variant, guint repeat
     BenchMarkup markup = {course->mesh, (const BenchPatch *)patches->data, patches->len, course->filter};
     course->detour = with_detour && detour_new ? detour_new(scene, &markup) : NULL;
     draw_pairs(course);
-    Lap unprepared = {0}, ours = {0}, theirs = {0};
+    Lap unprepared = {0}, ours = {0}, corners = {.is_corners_only = TRUE}, theirs = {0};
     for (guint i = 0; i < repeats; i++)
         run_navsmith(course, 0, course->count, &unprepared);
     printf("%-26s %8zu %6zu", scene->name, nav_mesh_polygon_count(course->mesh),
@@ -243,13 +246,15 @@ static void print_row(const BenchScene *scene, const Case *variant, guint repeat
     print_preparation(course);
     for (guint i = 0; i < repeats; i++) {
         run_navsmith(course, 0, course->count, &ours);
+        run_navsmith(course, 0, course->count, &corners);
         if (course->detour)
             run_detour(course, &theirs);
     }
     if (ours.cost != unprepared.cost)
         bench_fail(scene, "preparing the mesh changed a path");
-    printf(" %8.1f %8.0f %8.2f %9.2f %6.2fx %9.2fx\n", run_cold(course), slowest(&ours), ours.us, theirs.us,
-           theirs.us / ours.us, theirs.us / unprepared.us);
+    printf(" %8.1f %8.0f %8.2f %9.2f %6.2fx %9.2fx %11.2fx\n", run_cold(course), slowest(&ours), ours.us,
+           theirs.us, theirs.us / ours.us, theirs.us / unprepared.us, theirs.us / corners.us);
+    logarithms[2] += log(theirs.us / corners.us);
     logarithms[0] += log(theirs.us / ours.us);
     logarithms[1] += log(theirs.us / unprepared.us);
     if (course->detour)
@@ -259,15 +264,16 @@ static void print_row(const BenchScene *scene, const Case *variant, guint repeat
 
 static void print_table(const GPtrArray *scenes, const Case *variant, guint repeats, gboolean with_detour)
 {
-    printf("%s\n%-26s %8s %6s %7s %7s %7s %8s %8s %8s %9s %7s %10s\n", variant->title, "", "polygons",
+    printf("%s\n%-26s %8s %6s %7s %7s %7s %8s %8s %8s %9s %7s %10s %12s\n", variant->title, "", "polygons",
            "links", "prep ms", "of bake", "of mesh", "cold us", "worst us", "path us", "Detour us", "speed",
-           "unprepared");
-    double logarithms[2] = {0};
+           "unprepared", "corners only");
+    double logarithms[3] = {0};
     for (guint i = 0; i < scenes->len; i++)
         print_row(scenes->pdata[i], variant, repeats, with_detour, logarithms);
     if (isfinite(logarithms[0]))
-        printf("Geometric mean: %.2fx, and %.2fx unprepared\n", exp(logarithms[0] / scenes->len),
-               exp(logarithms[1] / scenes->len));
+        printf("Geometric mean: %.2fx, %.2fx unprepared, and %.2fx for the corners only\n",
+               exp(logarithms[0] / scenes->len), exp(logarithms[1] / scenes->len),
+               exp(logarithms[2] / scenes->len));
     printf("\n");
 }
 

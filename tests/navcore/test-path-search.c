@@ -199,6 +199,33 @@ static void test_history_slices_and_preparing_change_no_path(void)
     g_assert_cmpuint(steps[1], <, steps[0] / 10 * 9);
 }
 
+static void test_corners_only(void)
+{
+    NavFilter filter;
+    g_autoptr(Scene) scene = bake_level(3, &filter);
+    g_autoptr(NavPath) bare = create_path();
+    nav_path_set_corners_only(bare, true);
+    uint64_t seed = 1;
+    double saved = 0;
+    for (int i = 0; i < PAIRS; i++) {
+        NavVec3 ends[2];
+        draw_ends(scene->query, scene->mesh, &seed, ends);
+        g_autoptr(NavPath) path = find_path(scene->query, ends);
+        g_assert_cmpint(nav_query_path(scene->query, ends[0], ends[1], 1, bare, NULL), ==, NAV_OK);
+        assert_same_path(bare, path);
+        size_t count;
+        const NavVec3 *corners = nav_path_corners(bare, &count),
+                      *points = nav_path_ground_points(bare, &count);
+        for (size_t k = 0; k < nav_path_link_count(bare); k++) {
+            const NavPathLink *link = nav_path_link(bare, k);
+            g_assert_cmpmem(&corners[link->corner], sizeof *corners, &points[link->ground_point],
+                            sizeof *points);
+        }
+        saved += nav_path_length(path) - nav_path_length(bare);
+    }
+    g_assert_cmpfloat(saved, >, 1);
+}
+
 static bool are_neighbours(const NavMesh *mesh, NavPolygonRef a, NavPolygonRef b)
 {
     uint32_t count =
@@ -442,6 +469,7 @@ int main(int argc, char **argv)
 {
     g_test_init(&argc, &argv, NULL);
     g_test_add_func("/path-search/same-answers", test_history_slices_and_preparing_change_no_path);
+    g_test_add_func("/path-search/corners-only", test_corners_only);
     g_test_add_func("/path-search/no-way-round", test_no_way_round_is_cheaper);
     g_test_add_func("/path-search/straight-across-a-link", test_straight_across_a_link);
     g_test_add_func("/path-search/grazing-rays", test_grazing_rays);

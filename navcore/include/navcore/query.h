@@ -97,6 +97,9 @@ typedef struct NavPath NavPath;
 
 NAV_API NavStatus nav_path_create(const NavAllocator *allocator, NavPath **path, NavError *error);
 NAV_API void nav_path_destroy(NavPath *path);
+/* Saves laying later paths on the navmesh's ground, for a caller that steers by the corners. Their ground
+ * points and their length then go straight from corner to corner. */
+NAV_API void nav_path_set_corners_only(NavPath *path, bool is_corners_only);
 
 /* Finds the shortest path in plan view or, where costs differ, one within 1% of the cheapest, with each end
  * moved by nav_query_snap() within `snap_distance`. The search has no limit but memory. Partial and invalid

@@ -232,9 +232,11 @@ NavStatus nav_jam_find_goal(NavJam *jam, NavSim *sim, NavMember *member, NavErro
     jam->work += WORK_A_PATH;
     agent.path.detours = true;
     NavStatus status = sim->found ? NAV_OK : nav_path_create(&sim->pool.allocator, &sim->found, error);
-    if (status == NAV_OK)
-        status = nav_agent_find_path(sim, &agent, nav_agent_ground_position(&agent), goal->point, 0,
-                                     sim->found, error);
+    if (status != NAV_OK)
+        return status;
+    nav_path_set_corners_only(sim->found, false);
+    status = nav_agent_find_path(sim, &agent, nav_agent_ground_position(&agent), goal->point, 0, sim->found,
+                                 error);
     if (status != NAV_OK || sim->found->ground.count == 0)
         return status;
     double short_by = goal->is_moving_target ? nav_max(goal->stopping_distance, 2.5 * jam->map.widest)

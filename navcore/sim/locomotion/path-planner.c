@@ -20,9 +20,10 @@ static NavStatus search(NavSim *sim, const NavSimAgent *agent, NavVec3 from, Nav
                         NavError *error)
 {
     NavStatus status = *path ? NAV_OK : nav_path_create(&sim->pool.allocator, path, error);
-    return status == NAV_OK
-               ? nav_agent_find_path(sim, agent, from, to, agent->path.busy_ladder_count, *path, error)
-               : status;
+    if (status != NAV_OK)
+        return status;
+    nav_path_set_corners_only(*path, true);
+    return nav_agent_find_path(sim, agent, from, to, agent->path.busy_ladder_count, *path, error);
 }
 
 static NavStatus find_path(NavSim *sim, NavSimAgent *agent, NavError *error)
