@@ -1,4 +1,5 @@
-/* Places a ladder with one click on a wall. It finds the wall's foot and top by itself. */
+/* Places a ladder with one click on a wall or by a platform's edge. It finds the wall's foot and top by
+ * itself. */
 #include <glib/gi18n.h>
 
 #include "document/edit/markup.h"
@@ -13,6 +14,10 @@
 #define TALLEST_RAILING 1.4
 #define RAILING_PROBE_STEP 0.02
 #define GAP_WIDTH 3.0 /* in the agent's radii */
+#define EDGE_REACH 0.75
+#define EDGE_DEPTH 0.01 /* under the surface, where its side is looked for */
+#define EDGE_DIRECTIONS 8
+#define INVITATION N_("Click a wall, or the edge of a platform, to put a ladder up it")
 
 typedef struct Ladder {
     NsLadderSite site;
@@ -65,13 +70,42 @@ static void find_railing(NsToolbox *box, NsLadderSite *site, const NavSettings *
     site->railing = 0;
 }
 
-static const char *find_site(NsToolbox *box, NsLadderSite *site)
+static gboolean is_wall(const NsHit *hit)
+{
+    return fabs(hit->normal.y) <= STEEPEST_NORMAL;
+}
+
+/* The nearest side of the platform that a point is on. A slab's own is a few pixels high, and none from
+ * above. */
+static gboolean find_edge(NsToolbox *box, NavVec3 point, NsHit *edge)
+{
+    double nearest = INFINITY;
+    point.y -= EDGE_DEPTH;
+    for (int i = 0; i < EDGE_DIRECTIONS; i++) {
+        double angle = 2 * G_PI * i / EDGE_DIRECTIONS;
+        NavVec3 out = ns_vec3(cos(angle), 0, sin(angle));
+        NsHit side, beyond;
+        if (!cast(box, ns_vec3_add_scaled(point, out, EDGE_REACH), ns_vec3_scale(out, -1), EDGE_REACH,
+                  &side) ||
+            !is_wall(&side))
+            continue;
+        double distance = ns_vec3_distance(side.position, point);
+        NavVec3 over = ns_vec3_add_scaled(side.position, side.normal, PROBE_OUT);
+        over.y += LEAST_RISE;
+        /* A seam between two floors is no edge. */
+        if (distance < nearest && !cast(box, over, ns_vec3(0, -1, 0), 2 * LEAST_RISE, &beyond)) {
+            nearest = distance;
+            *edge = side;
+        }
+    }
+    return isfinite(nearest);
+}
+
+static const char *find_site_on_wall(NsToolbox *box, NsHit hit, NsLadderSite *site)
 {
     const NavVec3 down = {0, -1, 0};
     NavSettings agent = ns_toolbox_agent(box);
-    NsHit hit, bottom, top;
-    if (!ns_aim_at_surface(box, NULL, NS_PICK_STATIC, &hit) || fabs(hit.normal.y) > STEEPEST_NORMAL)
-        return _("Click a wall, or the edge of a platform, to put a ladder up it");
+    NsHit bottom, top;
     site->outward = ns_vec3_normalize(ns_vec3_with_axis(hit.normal, 1, 0));
     NavVec3 along = ns_vec3_cross(site->outward, down);
     double place = ns_vec3_dot(hit.position, along);
@@ -89,6 +123,19 @@ static const char *find_site(NsToolbox *box, NsLadderSite *site)
     site->foot = ns_vec3_with_axis(face, 1, site->start.y);
     find_railing(box, site, &agent);
     return site->end.y - site->start.y < LEAST_RISE ? _("This wall is too low for a ladder") : NULL;
+}
+
+static const char *find_site(NsToolbox *box, NsLadderSite *site)
+{
+    NsHit hit, edge;
+    if (!ns_aim_at_surface(box, NULL, NS_PICK_STATIC, &hit))
+        return _(INVITATION);
+    if (is_wall(&hit))
+        return find_site_on_wall(box, hit, site);
+    /* A wall that stands on the edge would take the ladder past the floor that was clicked. */
+    gboolean is_found = find_edge(box, hit.position, &edge) && !find_site_on_wall(box, edge, site) &&
+                        site->end.y < hit.position.y + LEAST_RISE;
+    return is_found ? NULL : _(INVITATION);
 }
 
 static gboolean update(NsToolbox *box, gpointer state)
@@ -126,7 +173,7 @@ static char *hint(NsToolbox *box, gpointer state)
 {
     const Ladder *ladder = state;
     if (!box->is_inside)
-        return g_strdup(_("Click a wall, or the edge of a platform, to put a ladder up it"));
+        return g_strdup(_(INVITATION));
     if (!ladder->problem && ladder->site.railing)
         return g_strdup(_("Click to place the rungs, a Climb link and a gap in the railing"));
     return g_strdup(ladder->problem ? ladder->problem

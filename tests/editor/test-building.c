@@ -510,6 +510,29 @@ static void test_ladder_to_a_balcony(void)
     }
 }
 
+static void test_ladder_from_a_floor(void)
+{
+    g_autoptr(Hand) hand = hand_new(
+        OBJECTS(FLOOR ", {'shape': 'box', 'position': [0, 2.9, 0], 'size': [4, 0.2, 6]}, "
+                      "{'shape': 'room', 'position': [-4, 4.3, 0], 'size': [4, 3, 6], 'ceiling': true}, "
+                      "{'shape': 'box', 'position': [0, 2.9, -4], 'size': [4, 0.2, 2]}, "
+                      "{'name': 'Rail', 'shape': 'railing', 'position': [2, 3.5, 0], 'size': [6, 1, 1], "
+                      "'rotation': [0, 90, 0]}"));
+    /* The middle, a seam, and the foot of a wall. */
+    const NavVec3 no_edges[] = {{0, 3, 0}, {0, 3, -2.8}, {-1.8, 3, 0}};
+    for (gsize i = 0; i < G_N_ELEMENTS(no_edges); i++) {
+        CLICK(hand, "ladder", no_edges[i]);
+        g_assert_cmpuint(ns_level_get_object_count(level_of(hand)), ==, 5);
+    }
+    CLICK(hand, "ladder", V(0, 3, 2.6));
+    g_assert_cmpfloat_with_epsilon(find_named(hand->document, "Ladder")->position.z, 3, 0.1);
+    g_assert_true(connects(hand->document, V(6, 0, 0), V(0, 3, 0)));
+    ns_document_undo(hand->document);
+    CLICK(hand, "ladder", V(1.4, 3, 0.5));
+    g_assert_cmpuint(find_named(hand->document, "Gap")->parent, ==, find_named(hand->document, "Rail")->id);
+    g_assert_true(connects(hand->document, V(6, 0, 0), V(0, 3, 0)));
+}
+
 /* A mirrored shape has the volume and the bounds of the original's image. */
 static void test_mirror_images(void)
 {
@@ -648,6 +671,7 @@ int main(int argc, char **argv)
     g_test_add_func("/building/stairs-open-the-floor-above", test_stairs_open_the_floor_above);
     g_test_add_func("/building/railing", test_railing);
     g_test_add_func("/building/ladder-to-a-balcony", test_ladder_to_a_balcony);
+    g_test_add_func("/building/ladder-from-a-floor", test_ladder_from_a_floor);
     g_test_add_func("/building/mirror-images", test_mirror_images);
     g_test_add_func("/building/random-gestures", test_random_gestures);
     g_test_add_func("/building/bad-keys", test_bad_keys);
