@@ -7,5 +7,6 @@
     <file>samples/fort.navlevel</file>
     <file>samples/lane.navlevel</file>
     <file>samples/patrol.navlevel</file>
+    <file>samples/villa.navlevel</file>
   </gresource>
 </gresources>

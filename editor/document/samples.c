@@ -12,6 +12,7 @@ static const NsSample samples[] = {
     {"chase.navlevel", N_("Chase"), N_("Chasers that take the long way round")},
     {"patrol.navlevel", N_("Patrol"), N_("Slip past guards on a grid, seen from above")},
     {"lane.navlevel", N_("Lane"), N_("Raiders on a tower-defence lane")},
+    {"villa.navlevel", N_("Villa"), N_("Rooms on two storeys, with guards to slip past")},
 };
 
 const NsSample *ns_sample_get(guint index)

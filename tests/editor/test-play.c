@@ -4,6 +4,7 @@
 #include "live/playback.h"
 #include "model/kinds/route.h"
 #include "model/kinds/spawn.h"
+#include "nav/play/actors.h"
 #include "support.h"
 
 #define V ns_vec3
@@ -263,6 +264,7 @@ static void test_the_other_samples_play(void)
         NavBehaviorState state;
     } samples[] = {{"chase.navlevel", NAV_STATE_ATTACK},
                    {"patrol.navlevel", NAV_STATE_PATROL},
+                   {"villa.navlevel", NAV_STATE_PATROL},
                    {"lane.navlevel", NAV_STATE_NONE}};
     for (gsize i = 0; i < G_N_ELEMENTS(samples); i++) {
         g_auto(Player) player = start(open_sample(samples[i].file));
@@ -277,6 +279,15 @@ static void test_the_other_samples_play(void)
         }
         g_assert_true(was_seen);
     }
+}
+
+static void test_its_own_target_is_trouble(void)
+{
+    g_autoptr(NsDocument) document = open_text(LEVEL(
+        "'agents': [{'name': 'Guard', 'position': [0, 0, 0], 'behavior': 'guard', 'target': 'Guard'}]"));
+    g_assert_cmpstr(
+        ns_item_describe_trouble(ns_document_get_level(document), find_named(document, "Guard"), NULL), ==,
+        "It is its own target");
 }
 
 static void test_the_shown_type_is_in_play(void)
@@ -296,6 +307,7 @@ int main(int argc, char **argv)
     g_test_add_func("/play/a-reopened-level-plays-alike", test_a_reopened_level_plays_alike);
     g_test_add_func("/play/the-frame-rate-changes-nothing", test_the_frame_rate_changes_nothing);
     g_test_add_func("/play/the-past-keeps-to-its-budget", test_the_past_keeps_to_its_budget);
+    g_test_add_func("/play/its-own-target", test_its_own_target_is_trouble);
     g_test_add_func("/play/edits-in-play-stay", test_edits_in_play_stay);
     g_test_add_func("/play/steps-wait-for-the-start", test_steps_wait_for_the_start);
     g_test_add_func("/play/an-edit-during-the-start-is-played", test_an_edit_during_the_start_is_played);

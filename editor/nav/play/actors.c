@@ -107,6 +107,8 @@ const char *ns_item_describe_trouble(const NsLevel *level, const NsObject *item,
         return _("The level has no grid graph: switch it on under Navigation");
     if (ns_as_agent(item)->behavior != NAV_BEHAVIOR_NONE && !ns_object_get_target(item))
         return _("It has no target");
+    if (ns_object_get_target(item) == item->id)
+        return _("It is its own target");
     if (ns_as_agent(item)->graph == NAV_GRAPH_LANE || !mesh ||
         nav_query_create(mesh, NULL, &query, NULL) != NAV_OK)
         return NULL;
