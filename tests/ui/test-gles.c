@@ -5,7 +5,7 @@
 
 static gboolean is_red(guint32 color)
 {
-    return (color >> 16) > 2 * (color & 0xff);
+    return (color >> 16) > (color & 0xff) + 80;
 }
 
 static void test_it_draws_and_cuts(NsWindow *window)

@@ -7,6 +7,7 @@
 #include "model/kinds/note.h"
 #include "nav/play/actors.h"
 #include "viewport/drawing.h"
+#include "widgets/common.h"
 
 /* In CIELAB, where about 2 is just noticeable. */
 #define LEAST_DIFFERENCE 14.0
@@ -199,6 +200,47 @@ static void test_colouring_an_object(NsWindow *window)
     g_assert_cmphex(find_named(document_of(window), "Terrace")->color, ==, 0x20c040ff);
 }
 
+static gboolean is_blue(guint32 color)
+{
+    return (color & 0xff) > (color >> 16) + 20;
+}
+
+static void test_the_navmesh_is_blue_on_a_brown_floor(NsWindow *window)
+{
+    open_level(window, LEVEL("'objects': [{'shape': 'box', 'size': [10, 1, 10], 'color': '#a86f4c'}]"));
+    g_assert_true(is_blue(color_at(window, ns_vec3(1.5, 0.5, 1.5))));
+}
+
+static gboolean is_labelled(NsWindow *window, NavVec3 waypoint)
+{
+    for (int i = 0; i < 6; i++) {
+        guint32 color = color_at(window, ns_vec3_add(waypoint, ns_vec3(0, 0, -0.6 - 0.1 * i)));
+        if (color == ns_palette_get_current()->route >> 8)
+            return TRUE;
+    }
+    return FALSE;
+}
+
+static void test_only_a_selected_route_is_labelled(NsWindow *window)
+{
+    open_level(window, LEVEL("'objects': [" FLOOR
+                             "], 'routes': [{'name': 'Beat', 'points': [[0, 0, 0], [4, 0, 4]]}]"));
+    xdo("mousemove 400 600 key alt+7");
+    g_assert_false(is_labelled(window, ns_vec3(0, 0, 0)));
+    click_label("Beat");
+    g_assert_true(is_labelled(window, ns_vec3(0, 0, 0)));
+}
+
+static void test_a_plan_shows_railings(NsWindow *window)
+{
+    open_level(window, LEVEL("'objects': [" FLOOR
+                             ", {'shape': 'railing', 'position': [0, 0.5, 2.5], 'size': [6, 1, 1]}]"));
+    xdo("mousemove 400 600 key alt+7");
+    guint32 from_above = color_at(window, ns_vec3(0.5, 1, 2.5));
+    xdo("key c");
+    g_assert_cmpuint((color_at(window, ns_vec3(0.5, 1, 2.5)) >> 16) + 50, <, from_above >> 16);
+}
+
 static void test_writing_a_note(NsWindow *window)
 {
     open_level(window, LEVEL("'objects': [" FLOOR "]"));
@@ -316,6 +358,9 @@ int main(int argc, char **argv)
     driver_add("/looks/heights-and-corners-show", test_heights_and_corners_show);
     driver_add("/looks/highlights-hide-little", test_highlights_hide_little);
     driver_add("/looks/colouring-an-object", test_colouring_an_object);
+    driver_add("/looks/coloured-floor", test_the_navmesh_is_blue_on_a_brown_floor);
+    driver_add("/looks/route-labels", test_only_a_selected_route_is_labelled);
+    driver_add("/looks/railings", test_a_plan_shows_railings);
     driver_add("/looks/writing-a-note", test_writing_a_note);
     driver_add("/looks/feet-do-not-slide", test_feet_do_not_slide);
     driver_add("/looks/a-path-follows-its-jump", test_a_path_follows_its_jump);

@@ -37,7 +37,9 @@ void main()
     float light = sky + 0.54 * sun + 0.12 * headlight + 0.12 * byHeight * elevation(position);
     vec3 shade = mix(shadeColor.rgb, litColor.rgb, min(light, 1.03));
     // An object's own colour keeps more of its brightness in the dark style than the plain material does.
-    shade *= mix(vec3(1.0), paint.rgb * inversesqrt(litColor.rgb), paint.a);
+    // It is paler on floors, where a full colour would turn the navmesh's blue to grey.
+    float strength = paint.a * mix(1.0, 0.45, smoothstep(0.5, 0.7, normal.y));
+    shade *= mix(vec3(1.0), paint.rgb * inversesqrt(litColor.rgb), strength);
 
     float band = (world.x + world.y + world.z) * 3.0;
     float stripe = clamp((abs(fract(band) - 0.5) - 0.25) / max(fwidth(band), 1e-5) + 0.5, 0.0, 1.0);

@@ -297,22 +297,24 @@ static void label_route(NsOverlay *overlay, NsWorkspace *workspace, const NsObje
     NsMarkupPreview *markup = ns_workspace_get_markup(workspace);
     const NsRouteWalk *walk = ns_markup_preview_get_walk(markup, route->id);
     gboolean is_sound,
-        is_selected =
+        is_open =
+            route->id == ns_toolbox_get_hovered(ns_workspace_get_toolbox(workspace)) ||
             ns_selection_contains(ns_document_get_selection(ns_workspace_get_document(workspace)), route->id);
     g_autofree char *state = ns_markup_preview_describe(markup, route, &is_sound);
-    /* A single point has no order to show, and a level may mark hundreds of places with them. */
-    if (route->points->len == 1 && is_sound && !is_selected)
+    /* The labels of a few routes together would bury the level. */
+    if (is_sound && !is_open)
         return;
     g_autofree char *name = shorten(route->name);
-    gboolean is_playing = ns_playback_get_active(ns_workspace_get_playback(workspace));
     guint labelled = is_sound ? 0 : walk->first_broken->at_fault;
     for (guint i = 0; i < route->points->len; i++) {
+        if (!is_open && i != labelled)
+            continue;
         NsWaypoint point = g_array_index(route->points, NsWaypoint, i);
         g_autoptr(GString) text = g_string_new(NULL);
         g_string_printf(text, "%u", i + 1);
-        if (point.wait > 0 && is_selected)
+        if (point.wait > 0 && is_open)
             g_string_append_printf(text, _(" · waits %g s"), point.wait);
-        if (i == labelled && state && (!is_sound || is_selected || !is_playing))
+        if (i == labelled && state)
             g_string_append_printf(text, " · %s%s: %s", is_sound ? "" : "⚠ ", name, state);
         if (point.position.y <= ns_toolbox_get_cut_height(ns_workspace_get_toolbox(workspace)))
             ns_overlay_label(overlay, point.position, text->str,

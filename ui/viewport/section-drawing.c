@@ -9,10 +9,12 @@
 #define VEIL_DEPTH 0.5 /* under the floor, in agent heights */
 #define VEIL_OPACITY 0.68
 #define VEIL_MARGIN 500.0
+#define RAIL_DEPTH 0.01 /* under a railing's top, so within its handrail */
 
 typedef struct Solid {
     NsGeometry *geometry;
     NsTransform transform;
+    double height; /* where it is sliced */
 } Solid;
 
 /* It is sliced when it first comes into view. */
@@ -37,6 +39,12 @@ static void unref_piece(gpointer piece)
     g_rc_box_release_full(piece, clear_piece);
 }
 
+static void lift(GArray *points, double height)
+{
+    for (guint i = 0; i < points->len; i++)
+        g_array_index(points, NavVec3, i).y = height;
+}
+
 static void sketch_section(gconstpointer data, const NsViewOptions *options, NsSketch *sketch)
 {
     const Piece *piece = data;
@@ -44,8 +52,10 @@ static void sketch_section(gconstpointer data, const NsViewOptions *options, NsS
     ns_section_init(&section);
     for (guint i = 0; i < piece->solids->len; i++) {
         const Solid *solid = &g_array_index(piece->solids, Solid, i);
-        ns_section_add(&section, solid->geometry, &solid->transform, piece->drawn.bounds.min.y);
+        ns_section_add(&section, solid->geometry, &solid->transform, solid->height);
     }
+    lift(section.triangles, piece->drawn.bounds.min.y);
+    lift(section.edges, piece->drawn.bounds.min.y);
     NsColor color = options->palette->cut_face;
     for (guint i = 0; i < section.triangles->len; i += 3)
         ns_sketch_triangle(sketch, &g_array_index(section.triangles, NavVec3, i), NULL, color);
@@ -77,21 +87,21 @@ static NavBounds flatten(NavBounds bounds, double height)
     return bounds;
 }
 
-static void add_object(GPtrArray *pieces, const NsObject *object, double height)
+static void add_object(GPtrArray *pieces, const NsObject *object, double sliced, double height)
 {
     gint64 first_key = (gint64)(object->id / IDS_TO_A_PIECE) << 32;
     for (guint i = 0; i < object->instance_count; i++) {
         const NsInstance *instance = &object->instances[i];
-        if (!instance->is_static || instance->is_hidden || instance->bounds.min.y > height ||
-            instance->bounds.max.y <= height)
+        if (!instance->is_static || instance->is_hidden || instance->bounds.min.y > sliced ||
+            instance->bounds.max.y <= sliced)
             continue;
         Piece *piece = pieces->len > 0 ? pieces->pdata[pieces->len - 1] : NULL;
         if (!piece || piece->key < first_key)
             piece = add_piece(pieces, first_key);
         else if (piece->solids->len == MOST_SOLIDS)
             piece = add_piece(pieces, piece->key + 1);
-        g_array_append_vals(piece->solids, &(Solid){ns_geometry_ref(instance->geometry), instance->transform},
-                            1);
+        g_array_append_vals(piece->solids,
+                            &(Solid){ns_geometry_ref(instance->geometry), instance->transform, sliced}, 1);
         piece->drawn.bounds = ns_bounds_union(piece->drawn.bounds, flatten(instance->bounds, height));
     }
 }
@@ -104,8 +114,8 @@ static gboolean is_same_piece(const Piece *a, const Piece *b)
     for (guint i = 0; is_same && i < a->solids->len; i++) {
         const Solid *first = &g_array_index(a->solids, Solid, i),
                     *second = &g_array_index(b->solids, Solid, i);
-        is_same =
-            first->geometry == second->geometry && ns_transform_equal(&first->transform, &second->transform);
+        is_same = first->geometry == second->geometry && first->height == second->height &&
+                  ns_transform_equal(&first->transform, &second->transform);
     }
     return is_same;
 }
@@ -125,13 +135,23 @@ static void share_pieces(GPtrArray *pieces, const GPtrArray *earlier)
     }
 }
 
+static gboolean is_plan(const NsFrame *frame)
+{
+    return frame->camera.orthographic && frame->camera.pitch == 90;
+}
+
+/* A railing is lower than the cut and too thin to see from above, so a plan slices it at its handrail. */
+static double find_slice_height(const NsObject *object, double height, double plan_floor)
+{
+    double rail = object->bounds.max.y - RAIL_DEPTH;
+    return object->shape == NS_SHAPE_RAILING && rail > plan_floor ? MIN(rail, height) : height;
+}
+
 static double find_veil_height(NsWorkspace *workspace, const NsFrame *frame)
 {
     double height = ns_toolbox_get_floor_height(ns_workspace_get_toolbox(workspace)) -
                     VEIL_DEPTH * ns_workspace_get_settings(workspace).height;
-    return frame->camera.orthographic && frame->camera.pitch == 90 && height > frame->camera.scene.min.y
-               ? height
-               : INFINITY;
+    return is_plan(frame) && height > frame->camera.scene.min.y ? height : INFINITY;
 }
 
 void ns_sections_update(NsSections *sections, NsWorkspace *workspace, const NsFrame *frame)
@@ -139,26 +159,30 @@ void ns_sections_update(NsSections *sections, NsWorkspace *workspace, const NsFr
     NsToolbox *toolbox = ns_workspace_get_toolbox(workspace);
     const NsLevel *level = ns_workspace_get_level(workspace);
     double height = frame->options.cut_height, veil_height = find_veil_height(workspace, frame);
+    double plan_floor = is_plan(frame) ? ns_toolbox_get_floor_height(toolbox) : INFINITY;
     if (isinf(height)) {
         ns_sections_clear(sections);
         return;
     }
     if (level == sections->level && ns_toolbox_get_set_aside(toolbox) == sections->set_aside &&
-        height == sections->height && veil_height == sections->veil_height)
+        height == sections->height && veil_height == sections->veil_height &&
+        plan_floor == sections->plan_floor)
         return;
 
     GPtrArray *pieces = g_ptr_array_new_with_free_func(unref_piece);
-    ns_foreach_object (object, level)
-        if (object->bounds.min.y <= height && object->bounds.max.y > height &&
+    ns_foreach_object (object, level) {
+        double sliced = find_slice_height(object, height, plan_floor);
+        if (object->bounds.min.y <= sliced && object->bounds.max.y > sliced &&
             ns_toolbox_is_shown(toolbox, object))
-            add_object(pieces, object, height);
+            add_object(pieces, object, sliced, height);
+    }
     if (isfinite(veil_height))
         add_piece(pieces, G_MAXINT64)->drawn = (NsDrawnPiece){
             flatten(ns_bounds_grow(frame->camera.scene, VEIL_MARGIN), veil_height), sketch_veil};
     share_pieces(pieces, sections->pieces);
     ns_sections_clear(sections);
     *sections = (NsSections){pieces, ns_level_ref(level), ns_selection_ref(ns_toolbox_get_set_aside(toolbox)),
-                             height, veil_height};
+                             height, veil_height,         plan_floor};
 }
 
 void ns_sections_clear(NsSections *sections)

@@ -11,7 +11,7 @@ typedef struct NsSections {
     /* What they were made for. */
     NsLevel *level;
     NsSelection *set_aside;
-    double height, veil_height;
+    double height, veil_height, plan_floor;
 } NsSections;
 
 /* It costs nothing if nothing has changed. */
