@@ -103,8 +103,12 @@ typedef enum NavLocomotion {
     NAV_LOCOMOTION_CLIMB_UP = 4,
     NAV_LOCOMOTION_CLIMB_DOWN = 5,
     NAV_LOCOMOTION_WAIT = 6, /* at a link */
+    NAV_LOCOMOTION_VAULT = 7,
+    NAV_LOCOMOTION_CROUCH = 8,
+    NAV_LOCOMOTION_RIDE = 9,
 } NavLocomotion;
 
+/* Those that have a weight in the blend. A vault counts as a jump, and the rest as idle, walk or run. */
 enum {
     NAV_LOCOMOTIONS = 7
 };

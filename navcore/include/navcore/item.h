@@ -17,6 +17,9 @@ typedef enum NavItemKind {
     NAV_ITEM_AGENT = 7,
     NAV_ITEM_SPAWN = 8,
     NAV_ITEM_CHECK = 9,
+    NAV_ITEM_DOOR = 10,
+    NAV_ITEM_KEY = 11,
+    NAV_ITEM_LIFT = 12,
     NAV_ITEM_ANY = 255, /* for nav_asset_find_item() */
 } NavItemKind;
 

@@ -18,6 +18,8 @@ typedef enum NavLinkKind {
     NAV_LINK_MANUAL = 0,
     NAV_LINK_DROP = 1,
     NAV_LINK_JUMP = 2,
+    NAV_LINK_VAULT = 3,
+    NAV_LINK_LIFT = 4,
 } NavLinkKind;
 
 typedef enum NavMotion {
@@ -25,6 +27,8 @@ typedef enum NavMotion {
     NAV_MOTION_CLIMB = 1,    /* upright over the lower end, and level to the higher */
     NAV_MOTION_WALK = 2,     /* a straight line */
     NAV_MOTION_TELEPORT = 3, /* no time at all */
+    NAV_MOTION_VAULT = 4,    /* up, over something and down again */
+    NAV_MOTION_RIDE = 5,     /* on a lift */
 } NavMotion;
 
 typedef enum NavLinkFlags {
