@@ -20,7 +20,7 @@ static const NsExportFormat formats[] = {
     {"json", N_("JSON, for Unity and others"), FALSE, ns_export_encode_json, .holds_grid = TRUE,
      .mark = "\\s*\\{\\s*\"format\"\\s*:\\s*\"navsmith-export\""},
     {"obj", N_("Wavefront OBJ"), FALSE, .encode = ns_export_encode_obj, .mark = "# Navsmith navmesh: "},
-    {"svg", N_("Top-down map"), FALSE, .encode = ns_export_encode_map,
+    {"svg", N_("Top-down map"), FALSE, ns_export_encode_map, .options = ns_export_map_options,
      .mark = "<\\?xml version='1\\.0' encoding='UTF-8'\\?>\\s*<!-- Exported by Navsmith -->"},
 };
 

@@ -17,6 +17,7 @@ GBytes *ns_export_encode_json(const NsExportInput *input, GError **error);
 extern const NsExportOption ns_export_detour_options[];
 extern const NsExportOption ns_export_godot_options[];
 extern const NsExportOption ns_export_gltf_options[];
+extern const NsExportOption ns_export_map_options[];
 
 G_END_DECLS
 

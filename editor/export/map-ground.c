@@ -1,8 +1,9 @@
 /* The level's geometry and its navmesh, each drawn from the lowest up. */
 #include "export/map.h"
 
-#include "analysis/reach/parts.h"
+#include "analysis/section.h"
 #include "base/number.h"
+#include "export/map-overlay.h"
 #include "model/pick.h"
 
 enum {
@@ -14,12 +15,14 @@ enum {
 #define FINE_STEP 0.25
 #define COARSE_STEP 2.0
 #define WALL_UPNESS 0.2
+#define WALL_COLOR "#4a5363"
 
 typedef struct Plan {
     NsMap *map;
     double step, least_wall;
     GString *bands[BANDS], *walls;
     GHashTable *drawn_walls;
+    NsSection section;
 } Plan;
 
 static void add_wall(Plan *plan, const long x[3], const long y[3])
@@ -52,8 +55,12 @@ static void add_face(Plan *plan, const NavVec3 corners[3])
         y[k] = lround(at.y / plan->step);
         bounds = ns_bounds_add(bounds, corners[k]);
     }
+    const NsMapSheet *sheet = &plan->map->sheet;
+    if (bounds.max.y < sheet->low || bounds.min.y >= MIN(sheet->cut, sheet->high))
+        return;
     NavVec3 normal = ns_triangle_get_normal(corners);
-    if (fabs(normal.y) < WALL_UPNESS && ns_bounds_size(bounds).y > plan->least_wall)
+    double base = isinf(sheet->low) ? bounds.min.y : MAX(bounds.min.y, sheet->floor);
+    if (fabs(normal.y) < WALL_UPNESS && bounds.max.y - base > plan->least_wall)
         add_wall(plan, x, y);
     if (normal.y <= 0 || (x[1] - x[0]) * (y[2] - y[0]) - (y[1] - y[0]) * (x[2] - x[0]) >= 0)
         return;
@@ -63,10 +70,14 @@ static void add_face(Plan *plan, const NavVec3 corners[3])
                            y[2] - y[1]);
 }
 
-static void add_object(const NsObject *object, gpointer plan)
+static void add_object(const NsObject *object, gpointer user)
 {
+    Plan *plan = user;
+    double cut = plan->map->sheet.cut;
     for (guint i = 0; i < object->instance_count; i++) {
         const NsInstance *instance = &object->instances[i];
+        if (instance->is_static && cut > object->bounds.min.y && cut < object->bounds.max.y)
+            ns_section_add(&plan->section, instance->geometry, &instance->transform, cut);
         for (uint32_t k = 0; instance->is_static && k < instance->geometry->triangle_count; k++) {
             NavVec3 corners[3];
             ns_instance_get_triangle(instance, k, corners);
@@ -75,16 +86,15 @@ static void add_object(const NsObject *object, gpointer plan)
     }
 }
 
-/* XML readers refuse very long attributes, so the lines of `data` are spread over several paths. */
-static void write_paths(NsMap *map, GString *data)
+/* The walls that the cut goes through are solid, as on a floor plan. */
+static void draw_section(NsMap *map, const NsSection *section)
 {
-    const gsize most = 100000;
-    for (gsize at = 0, end; at < data->len; at = end + 1) {
-        end = strchr(data->str + MIN(at + most, data->len - 1), '\n') - data->str;
-        data->str[end] = '\0';
-        ns_map_write(map, "<path d='%s'/>\n", data->str + at);
-    }
-    g_string_free(data, TRUE);
+    NsMap uncut = *map;
+    uncut.sheet.low = -INFINITY;
+    uncut.sheet.high = INFINITY;
+    ns_map_write(map, "<g class='section' fill='" WALL_COLOR "'>\n");
+    ns_map_write_triangles(&uncut, section->triangles);
+    ns_map_write(map, "</g>\n");
 }
 
 void ns_map_draw_geometry(NsMap *map)
@@ -99,18 +109,24 @@ void ns_map_draw_geometry(NsMap *map)
                  .drawn_walls = drawn_walls};
     for (int band = 0; band < BANDS; band++)
         plan.bands[band] = g_string_new(NULL);
+    ns_section_init(&plan.section);
     ns_level_foreach_object(map->level, NULL, add_object, &plan);
-    ns_map_write(map, "<g id='geometry' transform='scale(%s)' stroke-width='%n'>\n",
-                 ns_number_format(plan.step).text, 0.6 / plan.step);
+    /* The storeys below show faintly wherever this one has no floor. */
+    for (guint below = 0; below < map->sheet_index; below++)
+        ns_map_write(map, "<use xlink:href='#geometry-%n' opacity='0.3'/>\n", below + 1.0);
+    ns_map_write(map, "<g id='geometry-%n' transform='scale(%s)' stroke-width='%n'>\n",
+                 map->sheet_index + 1.0, ns_number_format(plan.step).text, 0.6 / plan.step);
     for (guint32 band = 0; band < BANDS; band++) {
         guint32 grey = 0xf2f1ee - band * 0x080706;
         ns_map_write(map, "<g fill='%c' stroke='%c'>\n", grey, grey);
-        write_paths(map, plan.bands[band]);
+        ns_map_write_paths(map, plan.bands[band]);
         ns_map_write(map, "</g>\n");
     }
-    ns_map_write(map, "<g fill='none' stroke='#4a5363' stroke-width='%n'>\n", 1 / plan.step);
-    write_paths(map, plan.walls);
+    ns_map_write(map, "<g fill='none' stroke='" WALL_COLOR "' stroke-width='%n'>\n", 1 / plan.step);
+    ns_map_write_paths(map, plan.walls);
     ns_map_write(map, "</g>\n</g>\n");
+    draw_section(map, &plan.section);
+    ns_section_clear(&plan.section);
 }
 
 static int compare_heights(gconstpointer one, gconstpointer other)
@@ -119,41 +135,66 @@ static int compare_heights(gconstpointer one, gconstpointer other)
     return (a->bounds.max.y > b->bounds.max.y) - (a->bounds.max.y < b->bounds.max.y);
 }
 
-static void draw_areas(NsMap *map, const NsParts *parts)
+/* A polygon that leaves the sheet, as up a ramp, is cut where its ground does. */
+static void draw_in_part(NsMap *map, const NsPolygon *polygon)
 {
-    g_autoptr(GPtrArray) order = g_ptr_array_sized_new(parts->polygon_count);
-    for (guint i = 0; i < parts->polygon_count; i++)
-        g_ptr_array_add(order, &parts->polygons[i]);
-    g_ptr_array_sort(order, compare_heights);
-    const guint most_in_path = 500;
-    const NsArea *drawn = NULL;
-    for (guint i = 0; i < order->len; i++) {
-        const NsPolygon *polygon = order->pdata[i];
-        const NsArea *area =
-            ns_level_find_area(map->level, nav_tile_polygon_area_id(polygon->tile, polygon->index));
-        if (!drawn || area->id != drawn->id || i % most_in_path == 0)
-            ns_map_write(map, "%s<path fill='%c' stroke='%c' d='", drawn ? "'/>\n" : "", area->color,
-                         area->color);
-        drawn = area;
+    g_autoptr(GArray) corners = g_array_new(FALSE, FALSE, sizeof(NavVec3));
+    g_array_set_size(corners, 3 * polygon->triangle_count);
+    for (uint32_t k = 0; k < polygon->triangle_count; k++)
+        ns_polygon_get_triangle(polygon, k, &g_array_index(corners, NavVec3, (gsize)3 * k));
+    ns_map_write_triangles(map, corners);
+}
+
+static const NsArea *get_area(const NsMap *map, const NsPolygon *polygon)
+{
+    return ns_level_find_area(map->level, nav_tile_polygon_area_id(polygon->tile, polygon->index));
+}
+
+/* Draws the polygons from `first` on that have its area, and gives the index after them. */
+static guint draw_run(NsMap *map, const GPtrArray *order, guint first)
+{
+    const NsArea *area = get_area(map, order->pdata[first]);
+    ns_map_write(map, "<g fill='%c' stroke='%c'>\n", area->color, area->color);
+    NsMap whole = *map;
+    whole.text = g_string_new(NULL);
+    guint end = first;
+    for (; end < order->len && get_area(map, order->pdata[end]) == area; end++) {
+        const NsPolygon *polygon = order->pdata[end];
+        if (!ns_map_shows(map, polygon->bounds.min) || !ns_map_shows(map, polygon->bounds.max)) {
+            draw_in_part(map, polygon);
+            continue;
+        }
         for (uint32_t k = 0; k < polygon->corner_count; k++)
-            ns_map_write(map, k == 0 ? "M%p" : "L%p", ns_polygon_get_corner(polygon, k));
-        ns_map_write(map, "z");
+            ns_map_write(&whole, k == 0 ? "M%p" : "L%p", ns_polygon_get_corner(polygon, k));
+        ns_map_write(&whole, "z\n");
     }
-    ns_map_write(map, drawn ? "'/>\n" : "");
+    ns_map_write_paths(map, whole.text);
+    ns_map_write(map, "</g>\n");
+    return end;
+}
+
+static void draw_areas(NsMap *map)
+{
+    g_autoptr(GPtrArray) order = g_ptr_array_new();
+    for (NsPolygon *polygon = map->parts->polygons;
+         polygon < map->parts->polygons + map->parts->polygon_count; polygon++)
+        if (polygon->bounds.max.y >= map->sheet.low && polygon->bounds.min.y < map->sheet.high)
+            g_ptr_array_add(order, polygon);
+    g_ptr_array_sort(order, compare_heights);
+    ns_map_write(map, "<g class='navmesh' opacity='0.4' stroke-width='0.5'>\n");
+    for (guint next = 0; next < order->len;)
+        next = draw_run(map, order, next);
+    ns_map_write(map, "</g>\n");
 }
 
 void ns_map_draw_navmesh(NsMap *map)
 {
-    NavFilter everywhere = nav_filter_defaults();
-    g_autoptr(NsParts) parts = ns_parts_new(map->carved, &everywhere);
-    ns_map_write(map, "<g id='navmesh' opacity='0.4' stroke-width='0.5'>\n");
-    draw_areas(map, parts);
-    ns_map_write(map, "</g>\n<g id='border' fill='none' stroke='#0a5aa6' stroke-width='1.2'>\n");
-    GString *page = map->text, *border = map->text = g_string_new(NULL);
-    g_autoptr(GArray) ends = ns_parts_list_borders(parts, NULL);
-    for (guint i = 0; i < ends->len; i += 2)
-        ns_map_write(map, "M%pL%p\n", g_array_index(ends, NavVec3, i), g_array_index(ends, NavVec3, i + 1));
-    map->text = page;
-    write_paths(map, border);
+    if (ns_map_overlay_has_ground(map->overlay))
+        ns_map_draw_overlay_ground(map);
+    else
+        draw_areas(map);
+    ns_map_write(map, "<g class='border' fill='none' stroke='#0a5aa6' stroke-width='1.2'>\n");
+    g_autoptr(GArray) ends = ns_parts_list_borders(map->parts, NULL);
+    ns_map_write_segments(map, ends);
     ns_map_write(map, "</g>\n");
 }

@@ -32,6 +32,8 @@ static void draw_link(NsMap *map, const NavLink *link, const char *name)
         link->area == NAV_AREA_WALKABLE ? 0x20242c : ns_level_find_area(map->level, link->area)->color;
     NavVec3 start = ns_vec3_lerp(link->start[0], link->start[1], 0.5),
             end = ns_vec3_lerp(link->end[0], link->end[1], 0.5);
+    if (!ns_map_shows(map, start) && !ns_map_shows(map, end))
+        return;
     ns_map_write(map, "<g class='link' fill='%c' stroke='%c'>", color, color);
     if (name)
         ns_map_write(map, "<title>%t</title>", name);
@@ -55,9 +57,11 @@ static void draw_obstacle(NsMap *map, const NsObject *object)
     NavObstacle obstacle = ns_object_to_obstacle(object);
     NavVec3 corners[NAV_MAX_FOOTPRINT_CORNERS];
     size_t count = nav_obstacle_footprint(&obstacle, 0, corners);
+    if (count == 0 || !ns_map_shows(map, corners[0]))
+        return;
     ns_map_write(map, "<path class='obstacle' fill='" NS_MAP_OBSTACLE "' stroke='#5c3614' d='");
     ns_map_trace(map, corners, count);
-    ns_map_write(map, "%s'><title>%t</title></path>\n", count ? "z" : "", object->name);
+    ns_map_write(map, "z'><title>%t</title></path>\n", object->name);
 }
 
 static void draw_route(NsMap *map, const NsObject *route, const NsRouteWalk *walk)
@@ -72,11 +76,13 @@ static void draw_route(NsMap *map, const NsObject *route, const NsRouteWalk *wal
                      leg->is_walkable ? "" : " stroke-dasharray='2 6'");
         ns_map_trace(map, points, count);
         ns_map_write(map, "'/>");
-        if (count > 1 && !ns_vec3_equal(ends[0], ends[1]))
+        if (count > 1 && !ns_vec3_equal(ends[0], ends[1]) && ns_map_shows(map, points[count / 2]))
             draw_arrowhead(map, points[count / 2 - 1],
                            ns_vec3_lerp(points[count / 2 - 1], points[count / 2], 0.6));
     }
     for (guint i = 0; i < route->points->len; i++) {
+        if (!ns_map_shows(map, ns_point_at(route->points, i)))
+            continue;
         draw_disc(map, ns_point_at(route->points, i), 8, "stroke='#fff'");
         ns_map_write(map, "<text class='number' y='3.5' transform='translate(%p)'>%n</text>\n",
                      ns_point_at(route->points, i), i + 1.0);
@@ -96,18 +102,22 @@ static void draw_agent(NsMap *map, const NsObject *item)
 
 static void draw_check(NsMap *map, const NsObject *check)
 {
-    const char *color =
-        ns_report_find_check(map->report, check->id)->kind == NS_PROBLEM_NONE ? NS_MAP_PASSED : NS_MAP_ERROR;
+    const NsCheckValues *values = ns_as_check(check);
+    const NsProblem *outcome = ns_report_find_check(map->report, check->id);
+    if (!ns_map_shows(map, values->from) && !ns_map_shows(map, values->to))
+        return;
     ns_map_write(map,
                  "<g class='check' fill='none' stroke='%s' stroke-width='2'><title>%t</title>"
                  "<path stroke-width='1' stroke-dasharray='5 5' d='M%pL%p'/>",
-                 color, ns_report_find_check(map->report, check->id)->message, ns_as_check(check)->from,
-                 ns_as_check(check)->to);
-    draw_disc(map, ns_as_check(check)->from, 5, "fill='#fff'");
-    ns_map_write(map, "<path stroke-width='3' d='%s' transform='translate(%p)'/></g>\n",
-                 ns_as_check(check)->expect == NS_EXPECT_REACHABLE ? "M0 -5L5 0L0 5L-5 0z"
-                                                                   : "M-5 -5L5 5M5 -5L-5 5",
-                 ns_as_check(check)->to);
+                 outcome->kind == NS_PROBLEM_NONE ? NS_MAP_PASSED : NS_MAP_ERROR, outcome->message,
+                 values->from, values->to);
+    if (ns_map_shows(map, values->from))
+        draw_disc(map, values->from, 5, "fill='#fff'");
+    if (ns_map_shows(map, values->to))
+        ns_map_write(map, "<path stroke-width='3' d='%s' transform='translate(%p)'/>",
+                     values->expect == NS_EXPECT_REACHABLE ? "M0 -5L5 0L0 5L-5 0z" : "M-5 -5L5 5M5 -5L-5 5",
+                     values->to);
+    ns_map_write(map, "</g>\n");
 }
 
 static void draw_names(NsMap *map, const NsKind *kind, const char *color)
@@ -140,7 +150,7 @@ void ns_map_draw_markup(NsMap *map)
             draw_obstacle(map, item);
         else if (ns_as_route(item))
             draw_route(map, item, ns_markup_preview_get_walk(map->preview, item->id));
-        else if (ns_as_agent(item))
+        else if (ns_as_agent(item) && ns_map_shows(map, item->position))
             draw_agent(map, item);
         else if (ns_as_check(item))
             draw_check(map, item);

@@ -1,16 +1,17 @@
-/* The map's page: its heading, scale and legend, and the list of problems. */
+/* The map's page: its heading, scale, sheets and legend, and the list of problems. */
 #include "export/map.h"
 
 #include <glib/gi18n.h>
 
 #include "base/escape.h"
 #include "base/number.h"
-#include "export/formats.h"
+#include "export/map-overlay.h"
 
 /* In pixels. */
 #define MARGIN 40.0
 #define HEADING 84.0
 #define TALLEST_PLAN 920.0
+#define SHEET_TITLE 44.0
 #define LINE 22.0
 #define LEGEND_COLUMN 184.0
 
@@ -77,6 +78,12 @@ static void add_to_legend(NsMap *map, double top, guint *count, const char *swat
     ++*count;
 }
 
+static char *describe_ground(guint32 color, const char *opacity)
+{
+    return g_strdup_printf("<path d='M-9 -6h18v12h-18z' fill='#%06x' fill-opacity='%s' stroke='#%06x'/>",
+                           color, opacity, color);
+}
+
 /* Gives where it ends. */
 static double draw_legend(NsMap *map, double top)
 {
@@ -93,11 +100,19 @@ static double draw_legend(NsMap *map, double top)
          "<path d='M-9 0h18' stroke-dasharray='4 3' stroke='" NS_MAP_PASSED "'/>"},
     };
     guint count = 0;
-    const NsArea *area;
-    for (guint i = 0; (area = ns_level_get_area_at(map->level, i)); i++) {
+    for (guint i = 0; i < map->overlay->layers->len; i++) {
+        const NsMapLayer *layer = map->overlay->layers->pdata[i];
         g_autofree char *swatch =
-            g_strdup_printf("<path d='M-9 -6h18v12h-18z' fill='#%06x' fill-opacity='0.45' stroke='#%06x'/>",
-                            area->color, area->color);
+            layer->segments->len > 0 && layer->triangles->len == 0
+                ? g_strdup_printf("<path d='M-9 0h18' stroke-width='2.5' stroke='#%06x'/>", layer->color)
+                : describe_ground(layer->color, "0.75");
+        if (layer->name)
+            add_to_legend(map, top, &count, swatch, layer->name);
+    }
+    const NsArea *area;
+    for (guint i = 0;
+         !ns_map_overlay_has_ground(map->overlay) && (area = ns_level_get_area_at(map->level, i)); i++) {
+        g_autofree char *swatch = describe_ground(area->color, "0.45");
         if (nav_mesh_area_ids(map->carved) >> area->id & 1)
             add_to_legend(map, top, &count, swatch, area->name);
     }
@@ -110,6 +125,10 @@ static double draw_legend(NsMap *map, double top)
             add_to_legend(map, top, &count, entries[i].swatch, _(entries[i].name));
     }
     guint rows = (count + LEGEND_COLUMNS - 1) / LEGEND_COLUMNS;
+    for (guint i = 0; i < map->overlay->notes->len; i++) {
+        g_autofree char *note = ns_escape_short_line(map->overlay->notes->pdata[i], LINE_CHARACTERS);
+        ns_map_write(map, "<text x='%n' y='%n'>%t</text>\n", MARGIN, top + rows++ * LINE + 4.5, note);
+    }
     return top + rows * LINE;
 }
 
@@ -137,21 +156,54 @@ static void draw_evidence(NsMap *map, const NsProblem *problem)
     for (guint i = 1; i < problem->borders->len; i += 2)
         ns_map_trace(map, &g_array_index(problem->borders, NavVec3, i - 1), 2);
     ns_map_write(map, "'/>");
-    if (problem->has_gap)
+    if (problem->has_gap && ns_map_shows(map, problem->place))
         ns_map_write(map, "<path stroke-dasharray='1 5' d='M%pL%p'/>", problem->place, problem->beyond);
     ns_map_write(map, "</g>\n");
 }
 
-/* Gives where the list ends. */
-static double draw_problems(NsMap *map, double top)
+static void draw_plan(NsMap *map)
 {
+    ns_map_draw_geometry(map);
+    ns_map_draw_navmesh(map);
+    ns_map_draw_overlay_lines(map);
+    ns_map_draw_markup(map);
     const GPtrArray *problems = map->report->problems;
     for (guint i = 0; i < problems->len; i++)
         draw_evidence(map, problems->pdata[i]);
     ns_map_draw_names(map);
-    for (guint i = problems->len; i-- > 0;)
-        draw_badge(map, ns_map_project(map, ((const NsProblem *)problems->pdata[i])->place),
-                   problems->pdata[i], i);
+    ns_map_draw_overlay_labels(map);
+    for (guint i = problems->len; i-- > 0;) {
+        const NsProblem *problem = problems->pdata[i];
+        if (ns_map_shows(map, problem->place))
+            draw_badge(map, ns_map_project(map, problem->place), problem, i);
+    }
+}
+
+/* Each is drawn where the first is and then moved down, so that it can reuse those below it. Gives where they
+ * end. */
+static double draw_sheets(NsMap *map, gboolean is_by_storey)
+{
+    g_autoptr(GArray) sheets = ns_map_list_sheets(map, is_by_storey);
+    double title = sheets->len > 1 ? SHEET_TITLE : 0, pitch = lay_out(map) + title;
+    for (map->sheet_index = 0; map->sheet_index < sheets->len; map->sheet_index++) {
+        map->sheet = g_array_index(sheets, NsMapSheet, map->sheet_index);
+        ns_map_write(map, "<g class='sheet' transform='translate(0 %n)'>\n",
+                     title / 2 + map->sheet_index * pitch);
+        g_autofree char *name = g_strdup_printf(_("Storey %u, at %s m"), map->sheet_index + 1,
+                                                ns_number_format_rounded(map->sheet.floor, 2).text);
+        if (sheets->len > 1)
+            ns_map_write(map, "<text x='%n' y='%n' font-size='15' font-weight='bold'>%t</text>\n", MARGIN,
+                         HEADING - 12, name);
+        draw_plan(map);
+        ns_map_write(map, "</g>\n");
+    }
+    return HEADING + sheets->len * pitch - title / 2;
+}
+
+/* Gives where the list ends. */
+static double list_problems(NsMap *map, double top)
+{
+    const GPtrArray *problems = map->report->problems;
     guint listed = MIN(problems->len, MOST_LISTED);
     for (guint i = 0; i < listed; i++) {
         const NsProblem *problem = problems->pdata[i];
@@ -168,7 +220,7 @@ static double draw_problems(NsMap *map, double top)
     return top + (listed + 1) * LINE;
 }
 
-GBytes *ns_export_encode_map(const NsExportInput *input, GError **error)
+GBytes *ns_map_encode(const NsExportInput *input, NsMapAnalysis analyse, gpointer user, GError **error)
 {
     ns_export_warn_of_properties(input);
     NavMesh *baked = input->meshes[input->agent_type];
@@ -179,21 +231,24 @@ GBytes *ns_export_encode_map(const NsExportInput *input, GError **error)
     g_autoptr(NsMarkupPreview) preview = ns_markup_preview_new();
     ns_markup_preview_update(preview, report->level, input->agent_type, baked);
     g_autoptr(GString) body = g_string_new(NULL);
-    NsMap map = {body,   report->level, input->agent_type,
-                 report, preview,       .carved = ns_markup_preview_get_mesh(preview)};
-    double bottom = HEADING + lay_out(&map);
-    ns_map_draw_geometry(&map);
-    ns_map_draw_navmesh(&map);
-    ns_map_draw_markup(&map);
+    NavMesh *carved = ns_markup_preview_get_mesh(preview);
+    NavFilter everywhere = nav_filter_defaults();
+    g_autoptr(NsParts) parts = ns_parts_new(carved, &everywhere);
+    g_autoptr(NsMapOverlay) overlay = ns_map_overlay_new();
+    NsMap map = {body, report->level, input->agent_type, report, preview, carved, parts, .overlay = overlay};
+    if (analyse && !analyse(&map, input, user, error))
+        return NULL;
+    double bottom = draw_sheets(&map, ns_export_get_option(input, "storeys"));
     draw_heading(&map);
     bottom = draw_legend(&map, bottom + 1.5 * LINE);
-    bottom = ceil(draw_problems(&map, bottom + LINE / 2) + LINE / 2);
+    bottom = ceil(list_problems(&map, bottom + LINE / 2) + LINE / 2);
 
     map.text = g_string_new("<?xml version='1.0' encoding='UTF-8'?>\n<!-- Exported by Navsmith -->\n");
-    ns_map_write(
-        &map,
-        "<svg xmlns='http://www.w3.org/2000/svg' width='%n' height='%n' viewBox='0 0 %n %n' font-size='13' "
-        "fill='" NS_MAP_INK "'>\n<style>%s</style>\n<rect width='%n' height='%n' fill='#fff'/>\n%s</svg>\n",
-        NS_MAP_WIDTH, bottom, NS_MAP_WIDTH, bottom, STYLE, NS_MAP_WIDTH, bottom, body->str);
+    ns_map_write(&map,
+                 "<svg xmlns='http://www.w3.org/2000/svg' xmlns:xlink='http://www.w3.org/1999/xlink' "
+                 "width='%n' height='%n' viewBox='0 0 %n %n' font-size='13' "
+                 "fill='" NS_MAP_INK
+                 "'>\n<style>%s</style>\n<rect width='%n' height='%n' fill='#fff'/>\n%s</svg>\n",
+                 NS_MAP_WIDTH, bottom, NS_MAP_WIDTH, bottom, STYLE, NS_MAP_WIDTH, bottom, body->str);
     return g_string_free_to_bytes(map.text);
 }

@@ -129,7 +129,7 @@ static void test_map(void)
 {
     write_levels();
     g_autofree char *outline = draw("a<&>.navlevel");
-    assert_contains(outline, "{path} fill=#123456");
+    assert_contains(outline, "{g} fill=#123456");
     assert_contains(outline, "class=link fill=#20242c stroke=#20242c{title}" ODD_IN_XML);
     assert_contains(outline, "class=route");
     assert_contains(outline, "Link “" ODD_ON_A_LINE "”: No navmesh within 1 m of its end");
@@ -142,6 +142,30 @@ static void test_map(void)
     assert_contains(nothing, "no geometry");
 }
 
+static void test_map_has_a_sheet_for_each_storey(void)
+{
+    write_file(
+        "two.navlevel",
+        LEVEL(
+            "'objects': [" FLOOR ", {'shape': 'box', 'position': [0, 2.9, 0], 'size': [10, 0.2, 10]}], "
+            "'agents': [{'name': 'Below', 'position': [0, 0, 0]}, {'name': 'Above', 'position': [0, 3, 0]}], "
+            "'links': [{'name': 'Ladder', 'start': [6, 0, 0], 'end': [4, 3, 0]}]"));
+    g_autofree char *outline = draw("two.navlevel");
+    g_auto(GStrv) sheets = g_strsplit(outline, "class=sheet", -1);
+    g_assert_cmpuint(g_strv_length(sheets), ==, 3);
+    assert_contains(sheets[1], "Storey 1, at 0 m");
+    assert_contains(sheets[2], "Storey 2, at 3 m");
+    for (int i = 1; i <= 2; i++) {
+        assert_contains(sheets[i], "{title}Ladder");
+        g_assert_cmpint(strstr(sheets[i], "{title}Below") != NULL, ==, i == 1);
+        g_assert_cmpint(strstr(sheets[i], "{title}Above") != NULL, ==, i == 2);
+    }
+    g_autofree char *one = draw("two.navlevel --option storeys=false");
+    g_assert_null(strstr(one, "Storey"));
+    assert_contains(one, "{title}Below");
+    assert_contains(one, "{title}Above");
+}
+
 int main(int argc, char **argv)
 {
     g_test_init(&argc, &argv, G_TEST_OPTION_ISOLATE_DIRS, NULL);
@@ -150,5 +174,6 @@ int main(int argc, char **argv)
     g_test_add_func("/reports/json", test_json);
     g_test_add_func("/reports/junit", test_junit);
     g_test_add_func("/reports/map", test_map);
+    g_test_add_func("/reports/map-has-a-sheet-for-each-storey", test_map_has_a_sheet_for_each_storey);
     return g_test_run();
 }

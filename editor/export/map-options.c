@@ -1,0 +1,22 @@
+/* The map as an export: its options, and the analyses that it can show. */
+#include <glib/gi18n.h>
+
+#include "export/formats.h"
+#include "export/map.h"
+
+/* In the same order. */
+static const char *const overlay_keys[] = {"areas", NULL};
+static const char *const overlay_labels[] = {N_("Areas"), NULL};
+static const NsMapAnalysis overlay_analyses[] = {NULL};
+
+const NsExportOption ns_export_map_options[] = {
+    {"storeys", N_("A Sheet for Each Storey"), .initial = TRUE,
+     .description = N_("Otherwise it is one view from above")},
+    {"overlay", N_("Show"), .choices = overlay_keys, .choice_labels = overlay_labels},
+    {0},
+};
+
+GBytes *ns_export_encode_map(const NsExportInput *input, GError **error)
+{
+    return ns_map_encode(input, overlay_analyses[ns_export_get_option(input, "overlay")], NULL, error);
+}
