@@ -27,5 +27,6 @@
 #include "stream.h"
 #include "surface.h"
 #include "survey.h"
+#include "timing.h"
 
 #endif

@@ -3,17 +3,12 @@
 #include "sim/locomotion/avoidance.h"
 #include "sim/locomotion/links.h"
 #include "sim/locomotion/locomotion.h"
+#include "sim/locomotion/pace.h"
 #include "sim/world/agent-types.h"
 #include "sim/world/obstacles.h"
 
-#define LEAST_JUMP_SECONDS 0.3
-/* In degrees: it turns this much in the air, and more before it takes off. */
-#define TURN_IN_FLIGHT 12.0
-#define LEAST_SPEED 1e-3
-
 enum {
     TURN_IN_FLIGHT_TICKS = 2,
-    MOST_LINING_UP_TICKS = NAV_TICKS_PER_SECOND / 5,
 };
 
 NavVec2 nav_link_facing(const NavAgentState *state)
@@ -23,35 +18,12 @@ NavVec2 nav_link_facing(const NavAgentState *state)
                           is_backward ? -1 : 1);
 }
 
-static double walking_speed(const NavSimAgent *agent)
-{
-    return nav_max(agent->goal.is_set ? agent->goal.speed : agent->settings.speed, LEAST_SPEED);
-}
-
-/* Each part of a climb takes whole ticks, so that no tick is both walking and climbing. */
-static uint32_t rung_ticks(const NavSimAgent *agent)
-{
-    double rise = fabs(agent->state.link_to.y - agent->state.link_from.y);
-    return nav_ticks_in(rise / nav_max(agent->settings.climb_speed, LEAST_SPEED));
-}
-
-static uint32_t crossing_ticks(const NavSimAgent *agent)
+static NavLinkCrossing crossing_of(const NavSimAgent *agent)
 {
     const NavAgentState *state = &agent->state;
-    double distance = nav_distance(state->link_from, state->link_to);
-    switch (state->link.motion) {
-    case NAV_MOTION_JUMP:
-        return nav_ticks_in(
-            nav_max(LEAST_JUMP_SECONDS, distance / nav_max(agent->settings.jump_speed, LEAST_SPEED)));
-    case NAV_MOTION_CLIMB:
-        return rung_ticks(agent) +
-               nav_ticks_in(nav_plan_distance(state->link_from, state->link_to) /
-                            nav_clamp(agent->settings.run_speed, LEAST_SPEED, walking_speed(agent)));
-    case NAV_MOTION_WALK:
-        return nav_ticks_in(distance / walking_speed(agent));
-    default:
-        return 0;
-    }
+    double speed = agent->goal.is_set ? agent->goal.speed : agent->settings.speed;
+    return (NavLinkCrossing){&state->link, state->link_from, state->link_to, &agent->settings,
+                             nav_max(speed, NAV_LEAST_SPEED)};
 }
 
 static void begin(NavSimAgent *agent, NavTraversalPhase phase, uint32_t length, uint32_t turning_ticks)
@@ -62,7 +34,6 @@ static void begin(NavSimAgent *agent, NavTraversalPhase phase, uint32_t length, 
     traversal->is_waiting = false;
     traversal->ticks = 0;
     traversal->length = length > 0 ? length : 1;
-    traversal->rung_ticks = rung_ticks(agent);
     traversal->origin = agent->state.position;
     traversal->turn_rate =
         fabs(nav_yaw_error(agent, nav_link_facing(&agent->state))) / nav_max(turning_ticks, 1);
@@ -70,22 +41,11 @@ static void begin(NavSimAgent *agent, NavTraversalPhase phase, uint32_t length, 
 
 static void take_off(NavSimAgent *agent)
 {
-    begin(agent, NAV_TRAVERSAL_CROSSING, crossing_ticks(agent), TURN_IN_FLIGHT_TICKS);
+    NavLinkCrossing crossing = crossing_of(agent);
+    begin(agent, NAV_TRAVERSAL_CROSSING, nav_crossing_ticks(&crossing), TURN_IN_FLIGHT_TICKS);
+    agent->traversal.rung_ticks = nav_rung_ticks(&crossing);
     if (agent->state.link.motion == NAV_MOTION_WALK || agent->state.link.motion == NAV_MOTION_TELEPORT)
         agent->traversal.turn_rate = agent->settings.angular_speed * NAV_TICK;
-}
-
-static uint32_t lining_up_ticks(const NavSimAgent *agent, double distance, double step)
-{
-    const NavAgentState *state = &agent->state;
-    if (state->link.motion == NAV_MOTION_CLIMB)
-        return nav_ticks_in(agent->settings.line_up_time);
-    double error =
-        state->link.motion == NAV_MOTION_JUMP ? fabs(nav_yaw_error(agent, nav_link_facing(state))) : 0;
-    double turning =
-        error > TURN_IN_FLIGHT ? error / nav_max(agent->settings.angular_speed * NAV_TICK, 1) : 0;
-    double walking = distance > step ? distance / (walking_speed(agent) * NAV_TICK) : 0;
-    return (uint32_t)nav_ceil(nav_min(nav_max(turning, walking), MOST_LINING_UP_TICKS));
 }
 
 /* An obstacle may have come across the link since the path was planned, or may be one that does not carve.
@@ -123,8 +83,11 @@ bool nav_agent_start_link(NavSim *sim, NavSimAgent *agent)
     if (agent->traversal.is_waiting)
         return false;
     agent->traversal.speed = nav_agent_speed(agent);
-    uint32_t ticks = lining_up_ticks(agent, nav_plan_distance(agent->state.position, agent->state.link_from),
-                                     step_length(agent));
+    NavLinkCrossing crossing = crossing_of(agent);
+    double distance = nav_plan_distance(agent->state.position, agent->state.link_from);
+    uint32_t ticks =
+        nav_lining_up_ticks(&crossing, fabs(nav_yaw_error(agent, nav_link_facing(&agent->state))),
+                            distance > step_length(agent) ? distance : 0);
     if (ticks > 0)
         begin(agent, NAV_TRAVERSAL_LINING_UP, ticks, ticks);
     else

@@ -1,32 +1,20 @@
 /* Prepares a path for walking: where to aim at each corner, and the speed that each allows. */
 #include "sim/locomotion/path.h"
 #include "carve/blocked-links.h"
+#include "sim/locomotion/pace.h"
 #include "sim/world/agent-types.h"
 
 #include <string.h>
 
-/* In its radii: how wide of a corner an agent aims, and how far it may overshoot a turn. */
+/* In its radii: how wide of a corner an agent aims. */
 #define CORNER_CLEARANCE 0.08
-#define OVERSHOOT 0.5
-#define LEAST_OVERSHOOT 0.1 /* in metres */
-/* In its radii: corners this near to one another are one turn. */
-#define TURN_LENGTH 2.0
-/* As NavPathTurn.radius: it comes to a ladder slowly. */
-#define LADDER_RADIUS 0.15
-
-static double turning_radius(const NavSimAgent *agent, NavVec2 in, NavVec2 out)
-{
-    double sine = nav_vec2_cross(in, out), cosine = nav_vec2_dot(in, out);
-    double sharpness = cosine < 0 ? 1 - cosine : sine * sine;
-    return 2 * nav_max(OVERSHOOT * agent->state.radius, LEAST_OVERSHOOT) / nav_max(sharpness, 1e-12);
-}
 
 static NavVec2 direction_after_turn(const NavSimAgent *agent, size_t corner)
 {
     const NavPathTurn *turns = agent->path.turns;
     size_t last = corner;
     while (turns[last].link < 0 && last + 2 < agent->path.corners.count &&
-           turns[corner].run - turns[last + 1].run < TURN_LENGTH * agent->state.radius)
+           turns[corner].run - turns[last + 1].run < NAV_TURN_LENGTH * agent->state.radius)
         last++;
     return turns[last].out;
 }
@@ -43,10 +31,10 @@ static void measure_turn(NavSimAgent *agent, size_t corner)
     turn->run = next->run + (turn->link >= 0 ? leg : nav_plan_distance(corners[corner], corners[corner + 1]));
     NavVec2 in =
         corner > 0 ? nav_vec2_normalize(nav_plan_offset(corners[corner - 1], corners[corner])) : turn->out;
-    turn->radius = turning_radius(agent, in, direction_after_turn(agent, corner));
+    turn->radius = nav_turning_radius(agent->state.radius, in, direction_after_turn(agent, corner));
     if (turn->link >= 0) {
         if (path->links.items[turn->link].link.motion == NAV_MOTION_CLIMB)
-            turn->radius = LADDER_RADIUS;
+            turn->radius = NAV_LADDER_RADIUS;
         return;
     }
     turn->radius = nav_min(turn->radius, next->radius + 2 * NAV_BRAKING_SHARE * (turn->run - next->run));
@@ -67,9 +55,9 @@ void nav_agent_measure_path(NavSimAgent *agent)
     for (size_t i = 0; i < path->links.count; i++)
         path->turns[path->links.items[i].corner].link = (int32_t)i;
     if (agent->goal.passes_through)
-        path->turns[last].radius =
-            turning_radius(agent, nav_vec2_normalize(nav_plan_offset(path->corners.items[last - 1], end)),
-                           nav_vec2_normalize(nav_plan_offset(end, agent->goal.onward)));
+        path->turns[last].radius = nav_turning_radius(
+            agent->state.radius, nav_vec2_normalize(nav_plan_offset(path->corners.items[last - 1], end)),
+            nav_vec2_normalize(nav_plan_offset(end, agent->goal.onward)));
     for (size_t i = last; i-- > 0;)
         measure_turn(agent, i);
     nav_agent_path_head_for(path, path->next);

@@ -1,0 +1,56 @@
+#include "sim/locomotion/pace.h"
+
+/* In its radii: how far it may overshoot a turn. */
+#define OVERSHOOT 0.5
+#define LEAST_OVERSHOOT 0.1 /* in metres */
+#define LEAST_JUMP_SECONDS 0.3
+/* In degrees: it turns this much in the air, and more before it takes off. */
+#define TURN_IN_FLIGHT 12.0
+
+enum {
+    MOST_LINING_UP_TICKS = NAV_TICKS_PER_SECOND / 5,
+};
+
+double nav_turning_radius(double agent_radius, NavVec2 in, NavVec2 out)
+{
+    double sine = nav_vec2_cross(in, out), cosine = nav_vec2_dot(in, out);
+    double sharpness = cosine < 0 ? 1 - cosine : sine * sine;
+    return 2 * nav_max(OVERSHOOT * agent_radius, LEAST_OVERSHOOT) / nav_max(sharpness, 1e-12);
+}
+
+uint32_t nav_rung_ticks(const NavLinkCrossing *crossing)
+{
+    double rise = fabs(crossing->to.y - crossing->from.y);
+    return nav_ticks_in(rise / nav_max(crossing->agent->climb_speed, NAV_LEAST_SPEED));
+}
+
+uint32_t nav_crossing_ticks(const NavLinkCrossing *crossing)
+{
+    const NavAgent *agent = crossing->agent;
+    double distance = nav_distance(crossing->from, crossing->to);
+    switch (crossing->link->motion) {
+    case NAV_MOTION_JUMP:
+        return nav_ticks_in(
+            nav_max(LEAST_JUMP_SECONDS, distance / nav_max(agent->jump_speed, NAV_LEAST_SPEED)));
+    case NAV_MOTION_CLIMB:
+        /* Each part takes whole ticks, so that no tick is both walking and climbing. */
+        return nav_rung_ticks(crossing) +
+               nav_ticks_in(nav_plan_distance(crossing->from, crossing->to) /
+                            nav_clamp(agent->run_speed, NAV_LEAST_SPEED, crossing->walking_speed));
+    case NAV_MOTION_WALK:
+        return nav_ticks_in(distance / crossing->walking_speed);
+    default:
+        return 0;
+    }
+}
+
+uint32_t nav_lining_up_ticks(const NavLinkCrossing *crossing, double degrees, double distance)
+{
+    if (crossing->link->motion == NAV_MOTION_CLIMB)
+        return nav_ticks_in(crossing->agent->line_up_time);
+    double turning = crossing->link->motion == NAV_MOTION_JUMP && degrees > TURN_IN_FLIGHT
+                         ? degrees / nav_max(crossing->agent->angular_speed * NAV_TICK, 1)
+                         : 0;
+    double walking = distance / (crossing->walking_speed * NAV_TICK);
+    return (uint32_t)nav_ceil(nav_min(nav_max(turning, walking), MOST_LINING_UP_TICKS));
+}

@@ -1,0 +1,317 @@
+/* Times a path by moving a point along it as locomotion/ would move an agent, but a leg at a time and in
+ * closed form: it loses its sideways speed, speeds up, cruises, and brakes for what lies ahead. Speeds and
+ * lengths are in plan, as in the simulation.
+ *
+ * A kind of link has its time in locomotion/pace.c. What else holds an agent up is a term of
+ * nav_path_leg_seconds(). */
+#include "query/query.h"
+#include "sim/locomotion/pace.h"
+#include "sim/world/agent.h"
+
+#include <navcore/timing.h>
+
+#define DEGREES (180 / NAV_PI)
+
+typedef struct Estimate {
+    NavAgent agent;
+    double radius, braking;
+    const NavPath *path;
+    const NavVec3 *onward; /* or NULL */
+    size_t next_link;
+    double run_left; /* from the corner that it is heading for to where it stops; it may be negative */
+    NavVec2 at, velocity;
+    double yaw; /* in radians */
+    double seconds;
+} Estimate;
+
+static bool start_estimate(Estimate *estimate, const NavAgent *agent)
+{
+    NavAgent defaults = nav_agent_defaults();
+    if (agent && nav_agent_check(agent, NULL) != NAV_OK)
+        return false;
+    *estimate = (Estimate){.agent = nav_agent_resolve(agent ? agent : &defaults)};
+    estimate->braking = NAV_BRAKING_SHARE * estimate->agent.acceleration;
+    estimate->yaw = estimate->agent.yaw / DEGREES;
+    return estimate->agent.speed > 0 && estimate->agent.acceleration > 0;
+}
+
+/* Goes straight from `speed`, which becomes that at the end, where it is at most `limit`. */
+static double run_straight(const Estimate *estimate, double length, double *speed, double limit)
+{
+    double acceleration = estimate->agent.acceleration, braking = estimate->braking, start = *speed;
+    double end =
+        nav_min(nav_min(limit, estimate->agent.speed), sqrt(start * start + 2 * acceleration * length));
+    double peak =
+        sqrt((2 * acceleration * braking * length + braking * start * start + acceleration * end * end) /
+             (acceleration + braking));
+    peak = nav_min(peak, estimate->agent.speed);
+    *speed = end;
+    if (length <= 0)
+        return 0;
+    if (peak <= start && start * start - end * end >= 2 * braking * length)
+        return 2 * length / (start + end);
+    start = nav_min(start, peak);
+    double cruise = length - (peak * peak - start * start) / (2 * acceleration) -
+                    (peak * peak - end * end) / (2 * braking);
+    return (peak - start) / acceleration + cruise / peak + (peak - end) / braking;
+}
+
+/* The time lost in braking from full speed to `slowest`, and in speeding up again from `restart`. */
+static double slowing_seconds(const Estimate *estimate, double slowest, double restart)
+{
+    double speed = estimate->agent.speed, down = nav_max(speed - slowest, 0),
+           up = nav_max(speed - restart, 0);
+    return (down * down / estimate->braking + up * up / estimate->agent.acceleration) / (2 * speed);
+}
+
+static NavVec3 corner_at(const Estimate *estimate, size_t corner)
+{
+    return estimate->path->corners.items[corner];
+}
+
+static NavVec2 leg_from(const Estimate *estimate, size_t corner)
+{
+    return nav_plan_offset(corner_at(estimate, corner), corner_at(estimate, corner + 1));
+}
+
+/* The next link, if it starts at that corner. */
+static const NavLink *link_at(const Estimate *estimate, size_t corner)
+{
+    const NavPath *path = estimate->path;
+    bool starts_here =
+        estimate->next_link < path->links.count && path->links.items[estimate->next_link].corner == corner;
+    return starts_here ? &path->links.items[estimate->next_link].link : NULL;
+}
+
+static double run_from(const Estimate *estimate, size_t corner)
+{
+    return link_at(estimate, corner)
+               ? nav_distance(corner_at(estimate, corner), corner_at(estimate, corner + 1))
+               : nav_vec2_length(leg_from(estimate, corner));
+}
+
+/* Of the turn at a corner that is not the first. */
+static double turn_radius(const Estimate *estimate, size_t corner)
+{
+    size_t end = estimate->path->corners.count - 1, last = corner;
+    NavVec2 in = nav_vec2_normalize(leg_from(estimate, corner - 1));
+    if (corner == end && !estimate->onward)
+        return INFINITY;
+    if (corner == end)
+        return nav_turning_radius(
+            estimate->radius, in,
+            nav_vec2_normalize(nav_plan_offset(corner_at(estimate, end), *estimate->onward)));
+    const NavLink *link = link_at(estimate, corner);
+    if (link && link->motion == NAV_MOTION_CLIMB)
+        return NAV_LADDER_RADIUS;
+    for (double run = 0; !link_at(estimate, last) && last + 1 < end; last++) {
+        run += run_from(estimate, last);
+        if (run >= NAV_TURN_LENGTH * estimate->radius)
+            break;
+    }
+    return nav_turning_radius(estimate->radius, in, nav_vec2_normalize(leg_from(estimate, last)));
+}
+
+/* The most at a corner, for the turns up to the next link and for the stop. */
+static double speed_limit(const Estimate *estimate, size_t corner)
+{
+    double square = estimate->agent.speed * estimate->agent.speed, run = 0;
+    if (estimate->agent.brakes && !estimate->onward)
+        square = nav_min(square, 2 * estimate->braking * nav_max(estimate->run_left, 0));
+    for (size_t i = corner; 2 * estimate->braking * run < square; i++) {
+        square = nav_min(square, estimate->agent.acceleration * turn_radius(estimate, i) +
+                                     2 * estimate->braking * run);
+        if (link_at(estimate, i) || i + 1 == estimate->path->corners.count)
+            break;
+        run += run_from(estimate, i);
+    }
+    return sqrt(square);
+}
+
+static double yaw_error(const Estimate *estimate, NavVec2 direction)
+{
+    return nav_vec2_is_zero(direction)
+               ? 0
+               : remainder(atan2(direction.x, direction.z) - estimate->yaw, 2 * NAV_PI);
+}
+
+static void face(Estimate *estimate, NavVec2 direction, double seconds)
+{
+    double most = estimate->agent.angular_speed / DEGREES * seconds;
+    estimate->yaw += nav_clamp(yaw_error(estimate, direction), -most, most);
+}
+
+static void accelerate(Estimate *estimate, NavVec2 direction, double seconds)
+{
+    double gain = estimate->agent.acceleration * seconds;
+    estimate->at = nav_vec2_add_scaled(estimate->at,
+                                       nav_vec2_add_scaled(estimate->velocity, direction, gain / 2), seconds);
+    estimate->velocity = nav_vec2_add_scaled(estimate->velocity, direction, gain);
+    estimate->seconds += seconds;
+}
+
+/* It stops going backward, and then sideways. False if it has passed the corner meanwhile. */
+static bool swerve(Estimate *estimate, NavVec2 corner)
+{
+    double acceleration = estimate->agent.acceleration;
+    NavVec2 direction = nav_vec2_normalize(nav_vec2_sub(corner, estimate->at));
+    double forward = nav_vec2_dot(estimate->velocity, direction);
+    if (forward < 0) {
+        NavVec2 change = nav_vec2_normalize(
+            nav_vec2_sub(nav_vec2_scale(direction, estimate->agent.speed), estimate->velocity));
+        accelerate(estimate, change, -forward / (acceleration * nav_vec2_dot(change, direction)));
+        forward = 0;
+    }
+    double aside = nav_vec2_cross(direction, estimate->velocity), seconds = fabs(aside) / acceleration;
+    double ahead = nav_vec2_dot(nav_vec2_sub(corner, estimate->at), direction);
+    bool passes = forward * seconds > ahead;
+    accelerate(estimate, nav_vec2_scale(nav_vec2_left(direction), aside > 0 ? -1 : 1),
+               passes ? ahead / forward : seconds);
+    return !passes;
+}
+
+/* For one that walks only the way that it faces. It stands while that is away from the corner. */
+static void turn_on_foot(Estimate *estimate, NavVec2 corner)
+{
+    NavVec2 offset = nav_vec2_sub(corner, estimate->at);
+    double error = yaw_error(estimate, offset), rate = nav_max(estimate->agent.angular_speed / DEGREES, 1e-9);
+    double turned = nav_min(fabs(error), NAV_PI / 2), standing = (fabs(error) - turned) / rate;
+    estimate->seconds += standing + (turned / 2 - sin(2 * turned) / 4) / rate;
+    estimate->velocity =
+        nav_vec2_scale(nav_vec2_normalize(offset), standing > 0 ? 0 : nav_vec2_length(estimate->velocity));
+    estimate->yaw += error;
+}
+
+static void walk_to(Estimate *estimate, size_t corner)
+{
+    NavVec2 target = nav_to_plan(corner_at(estimate, corner));
+    double before = estimate->seconds;
+    bool must_touch = link_at(estimate, corner) || corner + 1 == estimate->path->corners.count;
+    if (nav_vec2_length(nav_vec2_sub(target, estimate->at)) < 1e-6)
+        return;
+    if (estimate->agent.walks_forward)
+        turn_on_foot(estimate, target);
+    if (estimate->agent.walks_forward || swerve(estimate, target) || must_touch) {
+        NavVec2 offset = nav_vec2_sub(target, estimate->at), direction = nav_vec2_normalize(offset);
+        double speed = nav_max(nav_vec2_dot(estimate->velocity, direction), 0);
+        estimate->seconds +=
+            run_straight(estimate, nav_max(nav_vec2_length(offset) + nav_min(estimate->run_left, 0), 0),
+                         &speed, speed_limit(estimate, corner));
+        estimate->at = target;
+        estimate->velocity = nav_vec2_scale(direction, speed);
+    }
+    face(estimate, estimate->velocity, estimate->seconds - before);
+}
+
+static NavLinkCrossing crossing_of(const Estimate *estimate, const NavLink *link, NavVec3 from, NavVec3 to)
+{
+    return (NavLinkCrossing){link, from, to, &estimate->agent,
+                             nav_max(estimate->agent.speed, NAV_LEAST_SPEED)};
+}
+
+/* `degrees` is how far it is from facing along the link. */
+static double crossing_seconds(const NavLinkCrossing *crossing, double degrees)
+{
+    return (nav_lining_up_ticks(crossing, degrees, 0) + nav_max(nav_crossing_ticks(crossing), 1)) * NAV_TICK;
+}
+
+/* Whether it comes off a link at rest. */
+static bool ends_at_rest(const NavLink *link)
+{
+    return link->motion == NAV_MOTION_CLIMB;
+}
+
+static void cross_to(Estimate *estimate, size_t corner, const NavLink *link)
+{
+    NavLinkCrossing crossing =
+        crossing_of(estimate, link, corner_at(estimate, corner - 1), corner_at(estimate, corner));
+    NavVec2 facing =
+        nav_vec2_scale(nav_vec2_normalize(leg_from(estimate, corner - 1)),
+                       link->motion == NAV_MOTION_CLIMB && crossing.to.y < crossing.from.y ? -1 : 1);
+    double speed = nav_vec2_length(estimate->velocity);
+    /* It starts to turn two radii before a jump. */
+    if (speed > 0)
+        face(estimate, facing, 2 * estimate->radius / speed);
+    estimate->seconds += crossing_seconds(&crossing, fabs(yaw_error(estimate, facing)) * DEGREES);
+    estimate->yaw += yaw_error(estimate, facing);
+    estimate->next_link++;
+    estimate->at = nav_to_plan(crossing.to);
+    estimate->velocity =
+        nav_vec2_scale(facing, ends_at_rest(link) ? 0 : nav_min(speed, speed_limit(estimate, corner)));
+}
+
+static double measure_run(Estimate estimate)
+{
+    double run = 0;
+    for (size_t i = 0; i + 1 < estimate.path->corners.count; i++) {
+        run += run_from(&estimate, i);
+        estimate.next_link += link_at(&estimate, i) != NULL;
+    }
+    return run;
+}
+
+static void follow_path(Estimate *estimate)
+{
+    estimate->at = nav_to_plan(corner_at(estimate, 0));
+    estimate->run_left = measure_run(*estimate) - estimate->agent.stopping_distance;
+    for (size_t i = 1; i < estimate->path->corners.count && estimate->run_left > 0; i++) {
+        const NavLink *link = link_at(estimate, i - 1);
+        estimate->run_left -= run_from(estimate, i - 1);
+        if (link)
+            cross_to(estimate, i, link);
+        else
+            walk_to(estimate, i);
+    }
+}
+
+double nav_path_leg_seconds(const NavPath *path, const NavQuery *query, const NavAgent *agent,
+                            const NavVec3 *onward, NavVec3 *velocity)
+{
+    Estimate estimate;
+    if (path->corners.count < 2)
+        return 0;
+    if (!start_estimate(&estimate, agent))
+        return INFINITY;
+    estimate.path = path;
+    estimate.onward = onward;
+    estimate.radius = query->mesh->settings.radius;
+    estimate.velocity = nav_to_plan(*velocity);
+    estimate.yaw += yaw_error(&estimate, estimate.velocity);
+    follow_path(&estimate);
+    *velocity = nav_at_height(nav_vec2_scale(estimate.velocity, onward ? 1 : 0), 0);
+    return estimate.seconds;
+}
+
+double nav_path_seconds(const NavPath *path, const NavQuery *query, const NavAgent *agent)
+{
+    return nav_path_leg_seconds(path, query, agent, NULL, &(NavVec3){0, 0, 0});
+}
+
+double nav_waypoint_seconds(double wait, const NavAgent *agent)
+{
+    Estimate estimate;
+    if (!start_estimate(&estimate, agent))
+        return INFINITY;
+    return nav_max(wait, estimate.agent.behavior == NAV_BEHAVIOR_GUARD ? estimate.agent.idle_time : 0);
+}
+
+double nav_walk_seconds(double distance, const NavAgent *agent)
+{
+    Estimate estimate;
+    double speed = 0;
+    if (!start_estimate(&estimate, agent))
+        return INFINITY;
+    return run_straight(&estimate, nav_max(distance, 0), &speed, estimate.agent.brakes ? 0 : INFINITY);
+}
+
+double nav_link_seconds(const NavLink *link, NavVec3 from, NavVec3 to, const NavQuery *query,
+                        const NavAgent *agent)
+{
+    Estimate estimate;
+    (void)query;
+    if (!start_estimate(&estimate, agent))
+        return INFINITY;
+    NavLinkCrossing crossing = crossing_of(&estimate, link, from, to);
+    double slowest = sqrt(estimate.agent.acceleration * NAV_LADDER_RADIUS);
+    return crossing_seconds(&crossing, 0) + (ends_at_rest(link) ? slowing_seconds(&estimate, slowest, 0) : 0);
+}
