@@ -166,8 +166,12 @@ static void add_keys_of_shape(json_t *item, const NsKind *kind, NsShape shape)
             item, "clips",
             described(with(list_of(tuple_of(of_type("number"), 4)), "maxItems", json_integer(NS_MAX_CLIPS)),
                       "Planes in its unit cube: [x, y, z, distance] keeps what is behind that normal"));
-    if (kind->has_waypoints)
-        add_key(item, "waits", described(list_of(of_type("number")), "Seconds at each point"));
+    if (!kind->has_waypoints)
+        return;
+    add_key(item, "waits", described(list_of(of_type("number")), "Seconds at each point"));
+    add_key(item, "facings",
+            described(list_of(json_pack("{s[ss]}", "type", "number", "null")),
+                      "The yaw to face at each point, or null"));
 }
 
 static json_t *named_item(void)

@@ -191,6 +191,20 @@ json_t *ns_object_property_to_json(const NsObject *object, const NsProperty *pro
     return ns_property_to_json(property, values, level);
 }
 
+static void take_facings(NsItem *item, GArray *points)
+{
+    json_t *list = ns_item_take_list(item, "facings");
+    gboolean good = !list || json_array_size(list) == points->len;
+    for (guint i = 0; list && good && i < points->len; i++) {
+        json_t *json = json_array_get(list, i);
+        good = json_is_number(json) || json_is_null(json);
+        if (json_is_number(json))
+            ns_waypoint_set_facing(&g_array_index(points, NsWaypoint, i), json_number_value(json));
+    }
+    if (!good)
+        ns_item_fail(item, "facings", _("must have a number or null for each point"));
+}
+
 void ns_take_points(NsItem *item, NsObject *object)
 {
     gboolean is_route = object->kind->has_waypoints, is_3d = ns_points_have_heights(object);
@@ -209,10 +223,12 @@ void ns_take_points(NsItem *item, NsObject *object)
                                : _("must each be [x, z], and number %zu is not"),
                          i + 1);
         NsWaypoint point = {
-            {number_at(json, 0), is_3d ? number_at(json, 1) : 0, number_at(json, is_3d ? 2 : 1)},
-            number_at(waits, i)};
+            .position = {number_at(json, 0), is_3d ? number_at(json, 1) : 0, number_at(json, is_3d ? 2 : 1)},
+            .wait = number_at(waits, i)};
         g_array_append_val(object->points, point);
     }
+    if (is_route)
+        take_facings(item, object->points);
     if (!is_route && object->points->len > 0 && !json_object_get(item->whole, "size"))
         object->size = ns_object_get_natural_size(object);
 }
@@ -221,7 +237,8 @@ void ns_add_points(json_t *json, const NsObject *object)
 {
     json_t *list = json_array();
     g_autoptr(json_t) waits = json_array();
-    gboolean has_wait = FALSE;
+    g_autoptr(json_t) facings = json_array();
+    gboolean has_wait = FALSE, has_facing = FALSE;
     for (guint i = 0; i < object->points->len; i++) {
         NsWaypoint point = g_array_index(object->points, NsWaypoint, i);
         json_t *numbers = ns_json_vec3(point.position);
@@ -229,11 +246,15 @@ void ns_add_points(json_t *json, const NsObject *object)
             json_array_remove(numbers, 1);
         json_array_append_new(list, numbers);
         json_array_append_new(waits, ns_json_number(point.wait));
+        json_array_append_new(facings, point.has_facing ? ns_json_number(point.facing) : json_null());
         has_wait |= point.wait > 0;
+        has_facing |= point.has_facing != 0;
     }
     json_object_set_new(json, "points", list);
     if (has_wait)
         json_object_set(json, "waits", waits);
+    if (has_facing)
+        json_object_set(json, "facings", facings);
 }
 
 void ns_take_clips(NsItem *item, NsObject *object)

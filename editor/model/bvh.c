@@ -161,6 +161,27 @@ void ns_bvh_find_overlaps(const NsBvh *bvh, NavBounds bounds, GArray *found)
     ns_bvh_find(bvh, overlaps, &bounds, found);
 }
 
+static void walk_node(const NsBvh *bvh, uint32_t index, guint depth, const NsBvhWalk *walk)
+{
+    const Node *node = node_at(bvh, index);
+    if (!walk->enter(&node->bounds, depth, walk->user))
+        return;
+    if (node->count > 0) {
+        walk->visit(bvh->order + node->first, node->count, depth, walk->user);
+        return;
+    }
+    gboolean is_below =
+        ns_vec3_axis(walk->from, node->axis) < ns_vec3_axis(ns_bounds_center(node->bounds), node->axis);
+    walk_node(bvh, is_below ? index + 1 : node->first, depth + 1, walk);
+    walk_node(bvh, is_below ? node->first : index + 1, depth + 1, walk);
+}
+
+void ns_bvh_walk(const NsBvh *bvh, const NsBvhWalk *walk)
+{
+    if (bvh->order)
+        walk_node(bvh, 0, 0, walk);
+}
+
 /* The distance to the triangle, or a negative number for a miss. */
 static double intersect(const NsGeometry *geometry, uint32_t triangle, NsRay ray, NsSides sides)
 {

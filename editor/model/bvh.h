@@ -23,6 +23,17 @@ void ns_bvh_find(const NsBvh *bvh, gboolean (*passes)(const NavBounds *bounds, g
                  gconstpointer user, GArray *found);
 void ns_bvh_find_overlaps(const NsBvh *bvh, NavBounds bounds, GArray *found);
 
+/* Goes through the tree, taking the side nearer to `from` first. `enter` says whether to go into a node; the
+ * root's depth is 0. `visit` gets the items of each leaf that was entered. */
+typedef struct NsBvhWalk {
+    NavVec3 from;
+    gboolean (*enter)(const NavBounds *bounds, guint depth, gpointer user);
+    void (*visit)(const uint32_t *items, guint count, guint depth, gpointer user);
+    gpointer user;
+} NsBvhWalk;
+
+void ns_bvh_walk(const NsBvh *bvh, const NsBvhWalk *walk);
+
 typedef enum NsSides {
     NS_SIDES_FRONT = 1 << 0,
     NS_SIDES_BACK = 1 << 1,

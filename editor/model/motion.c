@@ -135,13 +135,18 @@ static void reverse_corners(NsObject *object, guint axes)
     object->points = points;
 }
 
+static double move_yaw(const NsMotion *motion, double yaw)
+{
+    if (mirrors(motion)) {
+        NavVec3 ahead = reflect(motion, ns_vec3(sin(ns_radians(yaw)), 0, cos(ns_radians(yaw))));
+        yaw = ns_number_tidy(ns_degrees(atan2(ahead.x, ahead.z)));
+    }
+    return motion->degrees == 0 ? yaw
+                                : ns_number_tidy(remainder(yaw + motion->turn_axis.y * motion->degrees, 360));
+}
+
 static void mirror_object(const NsMotion *motion, NsObject *object)
 {
-    if (ns_as_agent(object)) {
-        double yaw = ns_radians(ns_as_agent(object)->yaw);
-        NavVec3 ahead = reflect(motion, ns_vec3(sin(yaw), 0, cos(yaw)));
-        ns_as_editable_agent(object)->yaw = ns_number_tidy(ns_degrees(atan2(ahead.x, ahead.z)));
-    }
     if (object->shape == NS_SHAPE_POINT)
         return;
     NsTransform frame = ns_object_get_frame(object), mirrored = frame;
@@ -196,15 +201,18 @@ void ns_motion_move(const NsMotion *motion, NsObject *object)
         return;
     if (object->shape == NS_SHAPE_LINE) {
         g_autoptr(GArray) points = ns_object_get_points(object);
-        for (guint i = 0; i < points->len; i++)
-            g_array_index(points, NsWaypoint, i).position = move_point(motion, &turn, ns_point_at(points, i));
+        for (guint i = 0; i < points->len; i++) {
+            NsWaypoint *point = &g_array_index(points, NsWaypoint, i);
+            point->position = move_point(motion, &turn, point->position);
+            if (point->has_facing)
+                ns_waypoint_set_facing(point, move_yaw(motion, point->facing));
+        }
         ns_object_set_points(object, points);
         return;
     }
     object->position = move_point(motion, &turn, object->position);
-    if (ns_as_agent(object) && motion->degrees != 0)
-        ns_as_editable_agent(object)->yaw =
-            ns_number_tidy(remainder(ns_as_agent(object)->yaw + motion->turn_axis.y * motion->degrees, 360));
+    if (ns_as_agent(object))
+        ns_as_editable_agent(object)->yaw = move_yaw(motion, ns_as_agent(object)->yaw);
     if (scales(motion) && object->shape != NS_SHAPE_POINT && object->shape != NS_SHAPE_GROUP)
         scale_object(motion, object);
     if (mirrors(motion))

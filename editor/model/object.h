@@ -107,6 +107,8 @@ typedef enum NsLook {
 typedef struct NsWaypoint {
     NavVec3 position;
     double wait;
+    double facing;      /* the yaw to which an agent turns there, or 0 if it has none */
+    guint64 has_facing; /* this wide, because lists are compared by their bytes */
 } NsWaypoint;
 
 /* Geometry placed in the world: what is drawn, baked and picked. */

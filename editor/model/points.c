@@ -15,6 +15,12 @@ GArray *ns_points_new(void)
     return g_array_new(FALSE, FALSE, sizeof(NsWaypoint));
 }
 
+void ns_waypoint_set_facing(NsWaypoint *point, double yaw)
+{
+    point->has_facing = !isnan(yaw);
+    point->facing = point->has_facing ? ns_number_tidy(yaw) : 0;
+}
+
 NavBounds ns_outline_get_bounds(const GArray *points)
 {
     NavBounds bounds = ns_bounds_empty();
@@ -96,9 +102,12 @@ static gboolean check_point(NsWaypoint point, const char *key, GError **error)
         return ns_error_invalid(
             error, _("\"%s\" reaches beyond the limit of %.0f km from the origin, or %.0f km in height"), key,
             NAV_MAX_PLAN_COORDINATE / 1000, NAV_MAX_HEIGHT / 1000);
-    if (ns_number_check_range(point.wait, 0, NAV_MAX_WAIT, error))
+    if (!ns_number_check_range(point.wait, 0, NAV_MAX_WAIT, error))
+        g_prefix_error(error, "\"waits\" ");
+    else if (!ns_number_check_range(point.facing, -NS_LARGEST, NS_LARGEST, error))
+        g_prefix_error(error, "\"facings\" ");
+    else
         return TRUE;
-    g_prefix_error(error, "\"waits\" ");
     return FALSE;
 }
 
@@ -158,9 +167,13 @@ void ns_object_follow(NsObject *object, const NsObject *parent_before, const NsO
         change_between(ns_object_get_transform(parent_before), ns_object_get_transform(parent_after));
     if (object->shape == NS_SHAPE_LINE) {
         g_autoptr(GArray) points = ns_object_get_points(object);
-        for (guint i = 0; i < points->len; i++)
-            g_array_index(points, NsWaypoint, i).position =
-                ns_transform_point(&change, ns_point_at(points, i));
+        for (guint i = 0; i < points->len; i++) {
+            NsWaypoint *point = &g_array_index(points, NsWaypoint, i);
+            point->position = ns_transform_point(&change, point->position);
+            if (point->has_facing)
+                ns_waypoint_set_facing(point,
+                                       point->facing + parent_after->rotation.y - parent_before->rotation.y);
+        }
         ns_object_set_points(object, points);
         return;
     }

@@ -41,6 +41,9 @@ static inline void ns_points_add(GArray *points, NavVec3 position)
     g_array_append_vals(points, &(NsWaypoint){.position = position}, 1);
 }
 
+/* NAN takes it away. */
+void ns_waypoint_set_facing(NsWaypoint *point, double yaw);
+
 /* Flat, with a Y of 0. */
 NavBounds ns_outline_get_bounds(const GArray *points);
 /* Twice the area in plan: positive if the points run counter-clockwise from above. */

@@ -135,13 +135,20 @@ const char *nav_asset_obstacle_name(const NavAsset *asset, size_t index)
     return asset->obstacles.items[index].name;
 }
 
+/* `numbers` may point to NULL, for none. */
+static bool copy_numbers(NavAsset *asset, const double **numbers, size_t count)
+{
+    if (!*numbers)
+        return true;
+    *numbers = nav_pool_copy(&asset->pool, *numbers, count, sizeof **numbers);
+    return *numbers != NULL;
+}
+
 static bool copy_route(NavAsset *asset, NavRoute *route)
 {
     route->points = nav_pool_copy(&asset->pool, route->points, route->count, sizeof *route->points);
-    if (!route->points || !route->waits)
-        return route->points != NULL;
-    route->waits = nav_pool_copy(&asset->pool, route->waits, route->count, sizeof *route->waits);
-    return route->waits != NULL;
+    return route->points && copy_numbers(asset, &route->waits, route->count) &&
+           copy_numbers(asset, &route->facings, route->count);
 }
 
 NavStatus nav_asset_add_route(NavAsset *asset, const char *name, const NavRoute *route, NavError *error)

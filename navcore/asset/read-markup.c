@@ -31,18 +31,24 @@ void nav_read_route(NavReader *reader, NavBytes record)
 {
     const char *name = nav_read_text(reader, record, "name");
     NavBytes points = nav_find_field(reader, record, "points"),
-             waits = nav_find_field(reader, record, "waits");
+             waits = nav_find_field(reader, record, "waits"),
+             facings = nav_find_field(reader, record, "facings");
     NavRoute route = nav_route_defaults();
     nav_read_struct(reader, record, nav_route_fields, &route);
     route.count = points.size / sizeof(NavVec3);
     if (!nav_reader_has_memory(reader, nav_resize(&reader->scratch, &reader->points, route.count) &&
-                                           nav_resize(&reader->scratch, &reader->waits, route.count)))
+                                           nav_resize(&reader->scratch, &reader->waits, route.count) &&
+                                           nav_resize(&reader->scratch, &reader->facings, route.count)))
         return;
     route.points = reader->points.items;
     nav_read_array(reader, points, reader->points.items, route.count * sizeof(NavVec3), sizeof(double));
     if (waits.size > 0) {
         route.waits = reader->waits.items;
         nav_read_array(reader, waits, reader->waits.items, route.count * sizeof(double), sizeof(double));
+    }
+    if (facings.size > 0) {
+        route.facings = reader->facings.items;
+        nav_read_array(reader, facings, reader->facings.items, route.count * sizeof(double), sizeof(double));
     }
     if (reader->status == NAV_OK)
         nav_reader_accept(reader, nav_asset_add_route(reader->asset, name, &route, &reader->fault));

@@ -27,7 +27,7 @@ typedef struct NavReader {
     NavAttachments attachments;
     bool lacks_attachments; /* so the manual links must be snapped again */
     NAV_ARRAY(NavVec3) points;
-    NAV_ARRAY(double) waits;
+    NAV_ARRAY(double) waits, facings;
     NAV_ARRAY(NavProperty) properties;
 } NavReader;
 

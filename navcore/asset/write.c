@@ -66,6 +66,8 @@ static void put_route(NavWriter *writer, const char *name, const NavRoute *route
     nav_put_array(writer, "points", route->points, route->count * sizeof(NavVec3), sizeof(double));
     nav_put_array(writer, "waits", route->waits, route->waits ? route->count * sizeof(double) : 0,
                   sizeof(double));
+    if (route->facings)
+        nav_put_array(writer, "facings", route->facings, route->count * sizeof(double), sizeof(double));
     nav_end_field(writer, record);
 }
 

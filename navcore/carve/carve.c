@@ -59,6 +59,10 @@ static bool visit_under(NavCarver *carver, const NavMesh *baked, const NavCutter
 
 static bool fit_obstacle(NavCarver *carver, const NavMesh *baked, NavTrackedObstacle *tracked)
 {
+    if (tracked->patch)
+        return nav_cutter_fit_patch(&carver->pool, &tracked->cutter, tracked->patch, tracked->patch_corners,
+                                    baked) &&
+               visit_under(carver, baked, &tracked->cutter);
     tracked->solid = nav_convex_of(&tracked->stationary.anchor);
     return nav_cutter_fit(&carver->pool, &tracked->cutter, &tracked->stationary.anchor, baked) &&
            visit_under(carver, baked, &tracked->cutter) &&
@@ -109,37 +113,40 @@ static int compare_cutters(const void *one, const void *other)
 }
 
 /* Lists the cutters near a tile, in an order that does not depend on their ids or their history. */
-static bool gather_cutters(NavCarver *carver, const NavTile *tile, uint64_t *hash)
+static NavStatus gather_cutters(NavCarver *carver, const NavTile *tile, uint64_t *hash)
 {
     NavVec3 low = nav_tile_to_lattice(tile, (NavVertex){0, 0, 0}),
             high = nav_tile_to_lattice(tile, (NavVertex){NAV_TILE_UNITS, 0, NAV_TILE_UNITS});
+    size_t obstacles = 0;
     carver->cutters.count = 0;
     for (size_t i = 0; i < carver->obstacles.count; i++) {
         const NavCutter *cutter = &carver->obstacles.items[i]->cutter;
-        if (nav_cutter_is_near(cutter, low, high) && !nav_push(&carver->pool, &carver->cutters, cutter))
-            return false;
+        if (!nav_cutter_is_near(cutter, low, high))
+            continue;
+        if (!nav_push(&carver->pool, &carver->cutters, cutter))
+            return NAV_ERROR_NO_MEMORY;
+        obstacles += !carver->obstacles.items[i]->patch;
     }
+    if (obstacles > NAV_MAX_TILE_OBSTACLES)
+        return NAV_ERROR_LIMIT;
     if (carver->cutters.count > 1)
         qsort(carver->cutters.items, carver->cutters.count, sizeof(const NavCutter *), compare_cutters);
     *hash = carver->cutters.count;
     for (size_t i = 0; i < carver->cutters.count; i++)
         *hash = nav_hash(*hash, carver->cutters.items[i]->hash);
-    return true;
+    return NAV_OK;
 }
 
 static NavStatus recut(NavCarver *carver, const NavMesh *baked, NavCutTile *tile)
 {
     NAV_ASSERT(tile->round == carver->round && tile->baked == baked->tiles[tile->index].tile);
     uint64_t hash;
-    if (!gather_cutters(carver, tile->baked, &hash))
-        return NAV_ERROR_NO_MEMORY;
-    if (carver->cutters.count > NAV_MAX_TILE_OBSTACLES)
-        return NAV_ERROR_LIMIT;
-    if (hash == tile->cutters)
-        return NAV_OK;
+    NavStatus status = gather_cutters(carver, tile->baked, &hash);
+    if (status != NAV_OK || hash == tile->cutters)
+        return status;
     NavTile *cut;
-    NavStatus status = nav_cut_tile(&carver->context, baked, tile->index, carver->cutters.items,
-                                    carver->cutters.count, &cut);
+    status = nav_cut_tile(&carver->context, baked, tile->index, carver->cutters.items, carver->cutters.count,
+                          &cut);
     if (status == NAV_OK) {
         replace(&tile->cut, cut);
         tile->cutters = hash;
@@ -247,7 +254,7 @@ static NavMesh *add_obstacles(NavCarver *carver, NavMesh *cut)
         return NULL;
     }
     for (size_t i = 0; i < carver->obstacles.count; i++)
-        if (carver->obstacles.items[i]->cutter.footprint.count > 0)
+        if (carver->obstacles.items[i]->cutter.footprint.count > 0 && !carver->obstacles.items[i]->patch)
             mesh->obstacles.items[mesh->obstacles.count++] = carver->obstacles.items[i]->solid;
     return mesh;
 }

@@ -63,6 +63,28 @@ NavStatus nav_carver_set_obstacle(NavCarver *carver, uint64_t id, const NavObsta
     return NAV_OK;
 }
 
+NavStatus nav_carver_add_patch(NavCarver *carver, const NavVec3 *corners, size_t count, NavError *error)
+{
+    if (!corners || count < 3 || count > NAV_MAX_FOOTPRINT_CORNERS)
+        return nav_fail(error, NAV_ERROR_INVALID, "corners must number from 3 to %d",
+                        NAV_MAX_FOOTPRINT_CORNERS);
+    for (size_t i = 0; i < count; i++)
+        if (!nav_is_in_world(corners[i]))
+            return nav_fail(error, NAV_ERROR_INVALID, "corners has one that is too far from the origin");
+    NavTrackedObstacle *tracked = nav_pool_allocate(&carver->pool, 1, sizeof *tracked);
+    NavVec3 *copy = nav_pool_copy(&carver->pool, corners, count, sizeof *corners);
+    if (!tracked || !copy || !nav_push(&carver->pool, &carver->obstacles, tracked)) {
+        nav_pool_release(&carver->pool, tracked);
+        nav_pool_release(&carver->pool, copy);
+        return nav_fail_memory(error);
+    }
+    NavObstacle carving = nav_obstacle_defaults();
+    carving.flags = NAV_OBSTACLE_CARVES;
+    *tracked = (NavTrackedObstacle){nav_stationary_start(&carving), .has_changed = true, .patch = copy,
+                                    .patch_corners = count};
+    return NAV_OK;
+}
+
 void nav_carver_sweep_obstacles(NavCarver *carver)
 {
     size_t kept = 0;

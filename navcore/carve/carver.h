@@ -15,6 +15,8 @@ typedef struct NavTrackedObstacle {
     NavCutter cutter;
     NavConvex solid; /* that `cutter` was fitted to */
     NavLaneArray blocked;
+    const NavVec3 *patch; /* the corners of a patch, which has no solid; else NULL */
+    size_t patch_corners;
 } NavTrackedObstacle;
 
 /* A tile that differs from the baked one, or that a call is working on. It holds references. */

@@ -120,14 +120,9 @@ static uint64_t hash_numbers(uint64_t hash, NavVec3 vector, double extra)
     return hash;
 }
 
-bool nav_cutter_fit(NavPool *pool, NavCutter *cutter, const NavObstacle *resolved, const NavMesh *mesh)
+static bool set_footprint(NavPool *pool, NavCutter *cutter, const NavVec3 *corners, size_t count,
+                          double cell_size)
 {
-    NavConvex solid = nav_convex_of(resolved);
-    NavVec3 corners[NAV_MAX_FOOTPRINT_TANGENTS];
-    double cell_size = mesh->settings.cell_size;
-    double margin = (ROUNDING + nav_weld_reach(cell_size)) * cell_size / NAV_CELL_UNITS;
-    size_t count =
-        nav_convex_footprint(&solid, mesh->settings.radius + margin, corners, NAV_MAX_FOOTPRINT_TANGENTS);
     if (!nav_resize(pool, &cutter->footprint, count))
         return false;
     cutter->bounds = nav_bounds_empty();
@@ -137,9 +132,51 @@ bool nav_cutter_fit(NavPool *pool, NavCutter *cutter, const NavObstacle *resolve
         nav_bounds_add(&cutter->bounds, cutter->footprint.items[i]);
         cutter->hash = hash_numbers(cutter->hash, cutter->footprint.items[i], 0);
     }
-    limit_heights(cutter, &solid, mesh);
-    limit_tilt(cutter, &solid, mesh);
+    return true;
+}
+
+static void hash_limits(NavCutter *cutter)
+{
     for (size_t i = 0; i < cutter->limit_count; i++)
         cutter->hash = hash_numbers(cutter->hash, cutter->limits[i].normal, cutter->limits[i].limit);
+}
+
+bool nav_cutter_fit(NavPool *pool, NavCutter *cutter, const NavObstacle *resolved, const NavMesh *mesh)
+{
+    NavConvex solid = nav_convex_of(resolved);
+    NavVec3 corners[NAV_MAX_FOOTPRINT_TANGENTS];
+    double cell_size = mesh->settings.cell_size;
+    double margin = (ROUNDING + nav_weld_reach(cell_size)) * cell_size / NAV_CELL_UNITS;
+    size_t count =
+        nav_convex_footprint(&solid, mesh->settings.radius + margin, corners, NAV_MAX_FOOTPRINT_TANGENTS);
+    if (!set_footprint(pool, cutter, corners, count, cell_size))
+        return false;
+    limit_heights(cutter, &solid, mesh);
+    limit_tilt(cutter, &solid, mesh);
+    hash_limits(cutter);
+    return true;
+}
+
+bool nav_cutter_fit_patch(NavPool *pool, NavCutter *cutter, const NavVec3 *corners, size_t count,
+                          const NavMesh *mesh)
+{
+    NavVec3 up = {0, 0, 0};
+    for (size_t i = 2; i < count; i++) {
+        NavVec3 part =
+            nav_cross(nav_subtract(corners[i - 1], corners[0]), nav_subtract(corners[i], corners[0]));
+        up = (NavVec3){up.x + part.x, up.y + part.y, up.z + part.z};
+    }
+    /* One that is upright, or faces down, covers no ground. */
+    if (!(up.y > 1e-3 * nav_length(up.x, up.z)))
+        return true;
+    if (!set_footprint(pool, cutter, corners, count, mesh->settings.cell_size))
+        return false;
+    double unit = mesh->settings.cell_size / NAV_CELL_UNITS, reach = nav_storey_reach(mesh) / 2;
+    up = (NavVec3){up.x / up.y * unit, 1, up.z / up.y * unit};
+    double middle = nav_dot(up, cutter->footprint.items[0]);
+    cutter->limits[0] = (NavHalfSpace){{-up.x, -1, -up.z}, reach - middle};
+    cutter->limits[1] = (NavHalfSpace){up, middle + reach};
+    cutter->limit_count = 2;
+    hash_limits(cutter);
     return true;
 }

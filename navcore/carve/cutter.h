@@ -29,6 +29,9 @@ static inline double nav_weld_reach(double cell_size)
 
 /* Fits a zeroed or used cutter to an obstacle on a baked mesh. */
 bool nav_cutter_fit(NavPool *pool, NavCutter *cutter, const NavObstacle *resolved, const NavMesh *mesh);
+/* The same for a patch of ground: see nav_carver_add_patch(). */
+bool nav_cutter_fit_patch(NavPool *pool, NavCutter *cutter, const NavVec3 *corners, size_t count,
+                          const NavMesh *mesh);
 
 bool nav_cutter_is_near(const NavCutter *cutter, NavVec3 low, NavVec3 high);
 /* Whether a point is outside the limits in height, wherever it is in plan. */

@@ -51,6 +51,7 @@ static void detach_world(NavCopier *copier, NavSim *sim)
         NavSimRoute *route = &sim->routes.items[i];
         route->points = nav_duplicate(copier, route->points, route->count, sizeof *route->points);
         route->waits = nav_duplicate(copier, route->waits, route->count, sizeof *route->waits);
+        route->facings = nav_duplicate(copier, route->facings, route->count, sizeof *route->facings);
     }
     NAV_DETACH(copier, &sim->switches);
     NAV_DETACH(copier, &sim->obstacles);

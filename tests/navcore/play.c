@@ -48,7 +48,7 @@ void play_set_route(Play *play, uint64_t id, NavRouteMode mode, const NavVec3 *p
     g_autofree NavVec3 *placed = g_new(NavVec3, count);
     for (size_t i = 0; i < count; i++)
         placed[i] = scene_to_world(play->scene, points[i]);
-    NavRoute route = {sizeof route, placed, waits, count, mode};
+    NavRoute route = {sizeof route, placed, waits, count, mode, NULL};
     g_assert_cmpint(nav_sim_set_route(play->sim, id, &route, NULL), ==, NAV_OK);
 }
 

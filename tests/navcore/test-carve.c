@@ -38,6 +38,23 @@ static void test_gap(Scene *scene)
     }
 }
 
+static void test_patch(Scene *scene)
+{
+    scene_add_box(scene, xyz(-6, -0.1, -6), xyz(6, 0, 6));
+    scene_add_box(scene, xyz(-6, 2.4, -6), xyz(6, 2.5, 6));
+    scene_bake(scene);
+    NavVec3 corners[] = {xyz(-1, 0, -7), xyz(-1, 0, 5.4), xyz(1, 0, 5.4), xyz(1, 0, -7)};
+    for (size_t i = 0; i < G_N_ELEMENTS(corners); i++)
+        corners[i] = scene_to_world(scene, corners[i]);
+    g_autoptr(NavCarver) carver = carver_new();
+    g_assert_cmpint(nav_carver_add_patch(carver, corners, 2, NULL), ==, NAV_ERROR_INVALID);
+    g_assert_cmpint(nav_carver_add_patch(carver, corners, 4, NULL), ==, NAV_OK);
+    g_autoptr(NavMesh) carved = carve_or_fail(carver, scene->mesh);
+    g_assert_cmpfloat_with_epsilon(nav_mesh_area(scene->mesh) - nav_mesh_area(carved), 2 * 10.9, 0.1);
+    nav_query_set_mesh(scene->query, carved);
+    g_assert_true(scene_connects(scene, xyz(-5, 0, 0), xyz(5, 0, 0)));
+}
+
 static void test_storeys(Scene *scene)
 {
     scene_add_box(scene, xyz(-6, -0.1, -6), xyz(6, 0, 6));
@@ -289,6 +306,7 @@ int main(int argc, char **argv)
 {
     g_test_init(&argc, &argv, NULL);
     add_placed_test("/carve/gap", test_gap);
+    add_placed_test("/carve/patch", test_patch);
     add_placed_test("/carve/storeys", test_storeys);
     add_placed_test("/carve/ramp", test_ramp);
     add_placed_test("/carve/any-size-and-number", test_any_size_and_number);

@@ -217,6 +217,74 @@ static void test_target_stands_its_ground(Scene *scene)
     }
 }
 
+static uint64_t add_sentry(Play *play, double view_angle, uint64_t target)
+{
+    NavAgent guard = play_stander(play, xyz(0, 0, 0));
+    NavVec3 ahead = play_stander(play, xyz(0, 0, 1)).position;
+    guard.yaw = atan2(ahead.x - guard.position.x, ahead.z - guard.position.z) * 180 / G_PI;
+    guard.behavior = NAV_BEHAVIOR_GUARD;
+    guard.view_angle = view_angle;
+    guard.target = target;
+    return play_add(play, guard);
+}
+
+static void test_view_cone(Scene *scene)
+{
+    static const struct {
+        double view_angle, x, z;
+        bool is_seen;
+    } cases[] = {{90, 4, 4, true},     {90, 4.1, 4, false},   {90, -4, 4.1, true}, {90, 0, -3, false},
+                 {270, 4, -3.9, true}, {270, 4, -4.1, false}, {360, 0, -3, true}};
+    scene_add_yard(scene, 6);
+    for (size_t i = 0; i < G_N_ELEMENTS(cases); i++) {
+        g_autoptr(Play) play = play_new(scene);
+        uint64_t player = play_add(play, play_stander(play, xyz(cases[i].x, 0, cases[i].z)));
+        uint64_t guard = add_sentry(play, cases[i].view_angle, player);
+        play_for(play, 0.2);
+        g_assert_cmpint(play_state(play, guard)->state, ==,
+                        cases[i].is_seen ? NAV_STATE_REACT : NAV_STATE_IDLE);
+    }
+}
+
+/* It stays unaware until it is struck, though the player walks into it. */
+static void test_sneaking_up(Scene *scene)
+{
+    scene_add_yard(scene, 6);
+    g_autoptr(Play) play = play_new(scene);
+    uint64_t player = play_add(play, play_walker(play, xyz(0.4, 0, -5), xyz(0.2, 0, -0.7)));
+    uint64_t guard = add_sentry(play, 120, player);
+    double yaw = play_state(play, guard)->yaw;
+    for (; play->seconds < 4; play_tick(play))
+        g_assert_cmpint(play_state(play, guard)->state, ==, NAV_STATE_IDLE);
+    g_assert_cmpfloat_with_epsilon(play_state(play, guard)->yaw, yaw, 0.01);
+    nav_sim_strike(play->sim, player);
+    play_for(play, 4);
+    g_assert_cmpfloat(play_state(play, guard)->health, <, 15);
+    g_assert_cmpfloat(play_state(play, player)->health, <, 15);
+}
+
+static void test_facing_at_waypoint(Scene *scene)
+{
+    scene_add_yard(scene, 6);
+    for (int way = 0; way < 3; way++) {
+        g_autoptr(Play) play = play_new(scene);
+        NavAgent agent = play_stander(play, xyz(-4, 0, 0));
+        NavVec3 points[] = {play_stander(play, xyz(4, 0, 0)).position, agent.position};
+        NavRoute route = {sizeof route, points, (double[]){1, 0}, 2, NAV_ROUTE_ONCE, (double[]){-100, NAN}};
+        g_assert_cmpint(nav_sim_set_route(play->sim, 1, &route, NULL), ==, NAV_OK);
+        agent.route = 1;
+        agent.walks_forward = way == 1;
+        agent.graph = way == 2 ? NAV_GRAPH_LANE : NAV_GRAPH_MESH;
+        uint64_t id = play_add(play, agent);
+        int ticks = 0;
+        for (; play->seconds < 14; play_tick(play))
+            ticks += fabs(play_state(play, id)->yaw + 100) < 0.1 && play_speed(play, id) < 1e-3;
+        g_assert_cmpint(ticks, >=, NAV_TICKS_PER_SECOND);
+        g_assert_cmpint(ticks, <=, NAV_TICKS_PER_SECOND + 5);
+        g_assert_cmpuint(play_state(play, id)->waypoints_visited, ==, 2);
+    }
+}
+
 int main(int argc, char **argv)
 {
     g_test_init(&argc, &argv, NULL);
@@ -230,5 +298,8 @@ int main(int argc, char **argv)
     add_placed_test("/sight/teleport-passes-door", test_teleport_passes_door);
     add_placed_test("/sight/door-shuts-before-a-jump", test_door_shuts_before_a_jump);
     add_placed_test("/sight/target-stands-its-ground", test_target_stands_its_ground);
+    add_placed_test("/sight/view-cone", test_view_cone);
+    add_placed_test("/sight/sneaking-up", test_sneaking_up);
+    add_placed_test("/sight/facing-at-waypoint", test_facing_at_waypoint);
     return g_test_run();
 }

@@ -59,6 +59,14 @@ gboolean ns_edit_wait(NsDocument *document, NsId id, guint index, double seconds
     return ns_edit_points(document, _("Change Wait"), id, points, error);
 }
 
+gboolean ns_edit_facing(NsDocument *document, NsId id, guint index, double yaw, GError **error)
+{
+    g_autoptr(GArray) points = ns_object_get_points(find(document, id));
+    g_return_val_if_fail(index < points->len, FALSE);
+    ns_waypoint_set_facing(&g_array_index(points, NsWaypoint, index), yaw);
+    return ns_edit_points(document, _("Change Facing"), id, points, error);
+}
+
 static NavVec3 middle_of(const NavVec3 line[2])
 {
     return ns_vec3_tidy(ns_vec3_lerp(line[0], line[1], 0.5));

@@ -37,6 +37,9 @@ typedef struct NsLadderSite {
 /* Adds the rungs, with a Climb link under them and a gap in any railing, and selects the rungs. */
 void ns_edit_add_ladder(NsDocument *document, const NsLadderSite *site);
 
+/* The way to face at a waypoint, or NAN for none. */
+gboolean ns_edit_facing(NsDocument *document, NsId id, guint index, double yaw, GError **error);
+
 G_END_DECLS
 
 #endif

@@ -6,6 +6,7 @@
 #include "model/kinds/route.h"
 
 #define FIRST_DESTINATION_DISTANCE 4.0 /* in metres ahead */
+#define NEW_GUARD_VIEW_ANGLE 120
 #define SETTING(type, field) NS_PAYLOAD(type, NsAgentValues, settings.field), .find_field = nav_agent_field
 #define STEERING(type, field) SETTING(type, field), .section = N_("Steering")
 #define LINKS(type, field) SETTING(type, field), .section = N_("Links")
@@ -72,6 +73,10 @@ const NsProperty ns_agent_properties[] = {
     {"behavior", N_("Behaviour"), NULL, SETTING(CHOICE, behavior), .choices = behaviors,
      .choice_labels = behavior_labels},
     {.shared = &ns_property_target},
+    {"sight_range", N_("Sight Range"), "m", SETTING(NUMBER, sight_range), .max = 1e6, .matters = is_guard},
+    {"view_angle", N_("View Angle"), "°", SETTING(NUMBER, view_angle), .matters = is_guard,
+     .description = N_("The whole cone within which it notices its target")},
+    {"line_of_sight", N_("Needs Line of Sight"), NULL, SETTING(FLAG, needs_sight), .matters = is_guard},
     {"acceleration", N_("Acceleration"), "m/s²", STEERING(NUMBER, acceleration), .max = 1e6, .nonzero = TRUE},
     {"angular_speed", N_("Angular Speed"), "°/s", STEERING(NUMBER, angular_speed), .max = 1e6,
      .nonzero = TRUE},
@@ -91,7 +96,6 @@ const NsProperty ns_agent_properties[] = {
      .description = N_("Else it takes another way, if there is one")},
     {"health", N_("Health"), NULL, COMBAT(NUMBER, health), .max = 1e6, .nonzero = TRUE},
     {"damage", N_("Damage"), NULL, COMBAT(NUMBER, damage), .max = 1e6},
-    {"sight_range", N_("Sight Range"), "m", COMBAT(NUMBER, sight_range), .max = 1e6, .matters = is_guard},
     {"attack_range", N_("Attack Range"), "m", COMBAT(NUMBER, attack_range), .max = 1000},
     {"chase_speed", N_("Chase Speed"), "m/s", COMBAT(NUMBER, chase_speed), .max = 1000, .matters = is_guard},
     {"repath_time", N_("New Path Every"), "s", COMBAT(NUMBER, repath_time), .max = 1000,
@@ -103,7 +107,6 @@ const NsProperty ns_agent_properties[] = {
     {"react_time", N_("React Time"), "s", COMBAT(NUMBER, react_time), .max = 1000, .matters = is_guard},
     {"attack_time", N_("Attack Time"), "s", COMBAT(NUMBER, attack_time), .max = 1000},
     {"hit_time", N_("Hit Time"), "s", COMBAT(NUMBER, hit_time), .max = 1000},
-    {"line_of_sight", N_("Needs Line of Sight"), NULL, COMBAT(FLAG, needs_sight), .matters = is_guard},
     {"idle_speed", N_("Idle up To"), "m/s", ANIMATION(NUMBER, idle_speed), .max = 1000},
     {"run_speed", N_("Run Above"), "m/s", ANIMATION(NUMBER, run_speed), .max = 1000},
     {"walk_stride_speed", N_("Walk’s Own Speed"), "m/s", ANIMATION(NUMBER, walk_stride_speed), .max = 1000,
@@ -136,6 +139,11 @@ void ns_agent_init(NsObject *object)
 void ns_agent_edited(NsObject *object, const NsObject *before)
 {
     NavAgent *agent = ns_as_editable_agent(object);
+    /* The file's defaults are those of guards that sense all round and through walls, which few want. */
+    if (is_guard(object) && !is_guard(before) && agent->view_angle == nav_agent_defaults().view_angle) {
+        agent->view_angle = NEW_GUARD_VIEW_ANGLE;
+        agent->needs_sight = TRUE;
+    }
     if (agent->has_destination == ns_as_agent(before)->has_destination)
         return;
     NavVec3 ahead = ns_vec3(sin(ns_radians(agent->yaw)), 0, cos(ns_radians(agent->yaw)));

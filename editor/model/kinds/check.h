@@ -9,6 +9,8 @@ G_BEGIN_DECLS
 typedef enum NsExpectation {
     NS_EXPECT_REACHABLE,
     NS_EXPECT_UNREACHABLE,
+    NS_EXPECT_HIDDEN,
+    NS_EXPECT_VISIBLE,
 } NsExpectation;
 
 typedef struct NsCheckValues {
@@ -19,6 +21,12 @@ typedef struct NsCheckValues {
 } NsCheckValues;
 
 NS_DEFINE_PAYLOAD(check, NsCheckValues)
+
+/* Else it is about a path. */
+static inline gboolean ns_check_is_of_sight(const NsCheckValues *check)
+{
+    return check->expect == NS_EXPECT_HIDDEN || check->expect == NS_EXPECT_VISIBLE;
+}
 
 G_END_DECLS
 

@@ -31,11 +31,15 @@ static void init(NsObject *object)
 static NavRoute to_route(const NsObject *object, gpointer *arrays)
 {
     NavRoute route = nav_route_defaults();
-    NavVec3 *points = *arrays = g_malloc_n(object->points->len, sizeof(NavVec3) + sizeof(double));
-    double *waits = (double *)(points + object->points->len);
+    NavVec3 *points = *arrays = g_malloc_n(object->points->len, sizeof(NavVec3) + 2 * sizeof(double));
+    double *waits = (double *)(points + object->points->len), *facings = waits + object->points->len;
     for (; route.count < object->points->len; route.count++) {
-        points[route.count] = ns_point_at(object->points, route.count);
-        waits[route.count] = g_array_index(object->points, NsWaypoint, route.count).wait;
+        NsWaypoint point = g_array_index(object->points, NsWaypoint, route.count);
+        points[route.count] = point.position;
+        waits[route.count] = point.wait;
+        facings[route.count] = point.has_facing ? point.facing : NAN;
+        if (point.has_facing)
+            route.facings = facings;
     }
     route.points = points;
     route.waits = waits;
@@ -66,9 +70,11 @@ static NsObject *read_entry(const NavAsset *asset, size_t index)
         ns_object_new_of_kind(nav_asset_route_name(asset, index), &ns_kind_route, NS_SHAPE_LINE);
     ns_as_editable_route(object)->mode = route->mode;
     object->points = ns_points_new();
-    for (size_t i = 0; i < route->count; i++)
-        g_array_append_vals(object->points,
-                            &(NsWaypoint){route->points[i], route->waits ? route->waits[i] : 0}, 1);
+    for (size_t i = 0; i < route->count; i++) {
+        NsWaypoint point = {.position = route->points[i], .wait = route->waits ? route->waits[i] : 0};
+        ns_waypoint_set_facing(&point, route->facings ? route->facings[i] : NAN);
+        g_array_append_val(object->points, point);
+    }
     return object;
 }
 

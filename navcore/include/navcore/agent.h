@@ -8,6 +8,9 @@ NAV_BEGIN_DECLS
 
 #define NAV_MAX_SPAWN_INTERVAL 1e6 /* seconds */
 
+/* The share of an agent's height at which it sees, and is seen. */
+#define NAV_EYE_LEVEL 0.9
+
 /* Of two steps at the gait's own pace: see `walk_stride_speed`, `run_stride_speed` and `stride`. */
 #define NAV_WALK_CYCLE_SECONDS 1.0
 #define NAV_RUN_CYCLE_SECONDS 0.7
@@ -77,6 +80,10 @@ typedef struct NavAgent {
     /* It walks only the way that it faces, so `angular_speed` limits its turns. By default that turns only
      * the figure. */
     uint32_t walks_forward;
+
+    /* The whole cone, in plan and about its yaw, within which a guard notices its target; default 360°. Once
+     * it has, it follows the target all round. */
+    double view_angle;
 } NavAgent;
 
 NAV_API void nav_agent_init(NavAgent *agent, size_t size);
@@ -154,9 +161,10 @@ typedef struct NavAgentState {
     uint32_t state;                  /* NavBehaviorState */
     double weights[NAV_LOCOMOTIONS]; /* of the blend; they add up to 1 */
     double stride;                   /* 0 to 1 through a cycle of two steps, or of two rungs */
-    double swing, flinch; /* 0 to 1 through an attack and through a hit or a fall, with or without a
-                             behaviour; else 0 */
-    NavVec3 blocked_at;   /* with NAV_AGENT_BLOCKED: the place, which is the same for all in one jam */
+    double swing, flinch;       /* 0 to 1 through an attack and through a hit or a fall, with or without a
+                                   behaviour; else 0 */
+    NavVec3 blocked_at;         /* with NAV_AGENT_BLOCKED: the place, which is the same for all in one jam */
+    uint64_t waypoints_visited; /* in all, each counted when its wait is over */
 } NavAgentState;
 
 NAV_END_DECLS

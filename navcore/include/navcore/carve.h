@@ -18,6 +18,11 @@ NAV_API void nav_carver_destroy(NavCarver *carver);
 NAV_API NavStatus nav_carver_set_obstacle(NavCarver *carver, uint64_t id, const NavObstacle *obstacle,
                                           NavError *error);
 NAV_API void nav_carver_remove_obstacle(NavCarver *carver, uint64_t id); /* an unknown id is ignored */
+/* Takes a patch of ground out of every later mesh: just that, with no radius round it. The corners lie on the
+ * ground, in one plane, and are convex and counter-clockwise from above. There are 3 to
+ * NAV_MAX_FOOTPRINT_CORNERS. Unlike an obstacle it hides nothing, and links pass over it. */
+NAV_API NavStatus nav_carver_add_patch(NavCarver *carver, const NavVec3 *corners, size_t count,
+                                       NavError *error);
 /* Lets time pass, in which obstacles become stationary. */
 NAV_API void nav_carver_advance(NavCarver *carver, double seconds);
 /* Whether the next mesh will have the obstacle cut out of it. */

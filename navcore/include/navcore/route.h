@@ -22,6 +22,8 @@ typedef struct NavRoute {
     const double *waits; /* seconds at each point, 0 to 1,000,000; NULL for none */
     size_t count;
     uint32_t mode; /* NavRouteMode */
+    /* The yaw to which an agent turns at each point before its wait begins, or NAN; NULL for none. */
+    const double *facings;
 } NavRoute;
 
 NAV_API void nav_route_init(NavRoute *route, size_t size);

@@ -3,8 +3,7 @@
 #include "sim/world/agent-types.h"
 #include "sim/world/obstacles.h"
 
-/* Shares of an agent's height. A wall that it can see over may still be too high to strike over. */
-#define EYE_LEVEL 0.9
+/* A share of an agent's height. A wall that it can see over may still be too high to strike over. */
 #define CHEST_LEVEL 0.6
 
 static NavVec3 point_on_body(const NavSimAgent *agent, double level)
@@ -70,7 +69,7 @@ static bool is_clear(const NavSim *sim, const NavSimAgent *agent, const NavSimAg
 
 bool nav_agent_sees(const NavSim *sim, const NavSimAgent *agent, const NavSimAgent *target)
 {
-    return is_clear(sim, agent, target, EYE_LEVEL);
+    return is_clear(sim, agent, target, NAV_EYE_LEVEL);
 }
 
 bool nav_agent_can_strike(const NavSim *sim, const NavSimAgent *agent, const NavSimAgent *target,

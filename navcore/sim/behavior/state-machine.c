@@ -5,6 +5,8 @@
 /* The share of its attack range at which it means to stop. */
 #define CLOSING_SHARE 0.9
 #define FACING_DEGREES 5.0
+/* In degrees: a target exactly at the side of a cone is within it, whatever rounding made of the angle. */
+#define CONE_TOLERANCE 1e-5
 
 enum {
     LEAST_REPATH_TICKS = NAV_TICKS_PER_SECOND / 10
@@ -64,6 +66,20 @@ static bool senses(const NavSim *sim, const NavSimAgent *agent, const NavSimAgen
            (!agent->settings.needs_sight || nav_agent_sees(sim, agent, target));
 }
 
+static bool has_cone(const NavSimAgent *agent)
+{
+    return is_guard(agent) && agent->settings.view_angle < 360;
+}
+
+static bool notices(const NavSim *sim, const NavSimAgent *agent, const NavSimAgent *target)
+{
+    if (target && has_cone(agent) &&
+        fabs(nav_yaw_error(agent, nav_plan_offset(agent->state.position, target->state.position))) >
+            agent->settings.view_angle / 2 + CONE_TOLERANCE)
+        return false;
+    return senses(sim, agent, target);
+}
+
 static void give_up_chase(NavSimAgent *agent)
 {
     halt_in(agent, NAV_STATE_IDLE);
@@ -74,13 +90,16 @@ static void give_up_chase(NavSimAgent *agent)
 static void idle_or_patrol(const NavSim *sim, NavSimAgent *agent, const NavSimAgent *target)
 {
     bool is_resting = agent->behavior.ticks <= agent->behavior.idle_ticks;
-    if (agent->behavior.ticks > 1 && (is_guard(agent) || !is_resting) && senses(sim, agent, target)) {
+    if (agent->behavior.ticks > 1 && (is_guard(agent) || !is_resting) && notices(sim, agent, target)) {
         halt_in(agent, is_guard(agent) ? NAV_STATE_REACT : NAV_STATE_CHASE);
     } else if (!is_resting) {
         bool has_nowhere_to_go =
             nav_agent_run_command(sim, agent, is_guard(agent) ? agent->settings.idle_time : 0);
         set_state(agent, has_nowhere_to_go ? NAV_STATE_IDLE : NAV_STATE_PATROL);
     }
+    /* A sentry that is jostled keeps its watch, or one that sneaks up would turn it round. */
+    if (has_cone(agent) && agent->state.state == NAV_STATE_IDLE && nav_vec2_is_zero(agent->control.look))
+        agent->control.look = nav_yaw_direction(agent->state.yaw);
 }
 
 static void pursue(const NavSim *sim, NavSimAgent *agent, const NavSimAgent *target)

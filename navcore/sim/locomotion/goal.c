@@ -3,6 +3,9 @@
 #include "sim/locomotion/path.h"
 #include "sim/locomotion/plan.h"
 
+/* In degrees: how nearly it must face the way that a waypoint asks. */
+#define FACING_TOLERANCE 0.01
+
 enum {
     STUCK_TICKS = NAV_TICKS_PER_SECOND / 2,
     STALLED_TICKS = 4 * NAV_TICKS_PER_SECOND,
@@ -64,7 +67,7 @@ static void head_for_waypoint(const NavSim *sim, NavSimAgent *agent, const NavSi
     bool is_last = cursor->next == cursor->point;
     goal.onward = route->points[cursor->next];
     goal.passes_through =
-        route->waits[cursor->point] == 0 &&
+        route->waits[cursor->point] == 0 && isnan(route->facings[cursor->point]) &&
         (is_last ? agent->settings.vanishes && route->mode == NAV_ROUTE_ONCE : least_wait == 0);
     if (nav_agent_is_on_lane(agent) && !is_last)
         goal.stopping_distance = 0;
@@ -87,6 +90,16 @@ static bool gives_up(NavSimAgent *agent)
            avoidance->stalled_ticks >= STALLED_TICKS;
 }
 
+/* True while it has yet to turn to the waypoint's facing, if that has one. */
+static bool turns_to(NavSimAgent *agent, double facing)
+{
+    if (isnan(facing))
+        return false;
+    agent->control.look = nav_yaw_direction(facing);
+    return agent->settings.angular_speed > 0 &&
+           fabs(nav_yaw_error(agent, agent->control.look)) > FACING_TOLERANCE;
+}
+
 static bool follow_route(const NavSim *sim, NavSimAgent *agent, const NavSimRoute *route, double least_wait)
 {
     NavCommand *command = &agent->command;
@@ -101,10 +114,15 @@ static bool follow_route(const NavSim *sim, NavSimAgent *agent, const NavSimRout
     bool is_there = agent->goal.has_arrived || cursor->is_waiting;
     if (nav_agent_has(agent, NAV_AGENT_STOPPED) || (!is_there && !gives_up(agent)))
         return cursor->is_waiting;
+    if (is_there && turns_to(agent, route->facings[cursor->point]) && !cursor->is_waiting)
+        return true;
+    bool was_over = cursor->is_over;
     /* It has already idled at a first point that it started on. */
     bool has_set_out = agent->state.travelled > 0 && cursor->next != cursor->point;
     double wait = is_there ? nav_max(route->waits[cursor->point], has_set_out ? least_wait : 0) : 0;
-    if (nav_route_cursor_wait(cursor, route, wait)) {
+    bool goes_on = nav_route_cursor_wait(cursor, route, wait);
+    agent->state.waypoints_visited += goes_on || (cursor->is_over && !was_over);
+    if (goes_on) {
         agent->avoidance.blocked_ticks = 0;
         head_for_waypoint(sim, agent, route, least_wait);
     }

@@ -23,6 +23,7 @@ bool nav_agent_run_command(const NavSim *sim, NavSimAgent *agent, double least_w
 void nav_agent_update_plan(const NavSim *sim, NavSimAgent *agent);
 
 /* pose.c */
+NavVec2 nav_yaw_direction(double degrees);
 double nav_yaw_error(const NavSimAgent *agent, NavVec2 direction); /* degrees, from -180 to 180 */
 void nav_agent_turn(NavSimAgent *agent, NavVec2 direction, double most_degrees);
 void nav_agent_update_pose(NavSimAgent *agent);

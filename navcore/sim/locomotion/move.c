@@ -139,8 +139,7 @@ static NavVec2 turn_and_accelerate(NavSimAgent *agent, NavVec2 chosen, NavVec2 p
 {
     bool looks = nav_vec2_is_zero(chosen);
     nav_agent_turn(agent, looks ? agent->control.look : chosen, agent->settings.angular_speed * NAV_TICK);
-    double yaw = agent->state.yaw * (NAV_PI / 180);
-    NavVec2 facing = {sin(yaw), cos(yaw)};
+    NavVec2 facing = nav_yaw_direction(agent->state.yaw);
     double speed = nav_max(nav_vec2_dot(chosen, facing), 0),
            sine = fabs(nav_vec2_cross(nav_vec2_normalize(chosen), facing));
     if (nav_agent_is_under_way(agent) && sine > 1e-6)

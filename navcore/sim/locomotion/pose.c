@@ -20,6 +20,12 @@ static double heading(NavVec2 direction)
     return copysign(direction.z < 0 ? NAV_PI - angle : angle, direction.x);
 }
 
+NavVec2 nav_yaw_direction(double degrees)
+{
+    double yaw = degrees * (NAV_PI / 180);
+    return (NavVec2){sin(yaw), cos(yaw)};
+}
+
 double nav_yaw_error(const NavSimAgent *agent, NavVec2 direction)
 {
     if (nav_vec2_is_zero(direction))

@@ -54,6 +54,7 @@ static const NavField fields[] = {
     {FIELD("hit_time", hit_time, NUMBER), 0.4, 0, LARGEST},
     {FIELD("line_of_sight", needs_sight, FLAG), 0, 0, 1},
     {FIELD("limit_turning", walks_forward, FLAG), 0, 0, 1},
+    {FIELD("view_angle", view_angle, NUMBER), 360, 0, 360},
     {0},
 };
 

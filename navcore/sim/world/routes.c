@@ -23,6 +23,8 @@ NavStatus nav_route_check(const NavRoute *route, NavError *error)
         if (whole.waits && !(whole.waits[i] >= 0 && whole.waits[i] <= NAV_MAX_WAIT))
             return nav_fail(error, NAV_ERROR_INVALID, "waits must be from 0 to %.0f, not %.7g", NAV_MAX_WAIT,
                             whole.waits[i]);
+        if (whole.facings && isinf(whole.facings[i]))
+            return nav_fail(error, NAV_ERROR_INVALID, "facings must not be infinite");
     }
     return NAV_OK;
 }
@@ -99,13 +101,24 @@ static void update_cursors(NavSim *sim, const NavSimRoute *route)
             fit_cursor(&sim->obstacles.items[i].cursor, route);
 }
 
+static double facing_at(const NavRoute *route, size_t point)
+{
+    return route->facings ? route->facings[point] : NAN;
+}
+
+static bool is_same_facing(double a, double b)
+{
+    return a == b || (isnan(a) && isnan(b));
+}
+
 static bool is_same_route(const NavSimRoute *known, const NavRoute *route)
 {
     if (known->count != route->count || known->mode != route->mode)
         return false;
     for (size_t i = 0; i < route->count; i++)
         if (nav_distance_squared(known->points[i], route->points[i]) > 0 ||
-            known->waits[i] != (route->waits ? route->waits[i] : 0))
+            known->waits[i] != (route->waits ? route->waits[i] : 0) ||
+            !is_same_facing(known->facings[i], facing_at(route, i)))
             return false;
     return true;
 }
@@ -114,6 +127,7 @@ static void release_route(NavSim *sim, NavSimRoute *route)
 {
     nav_pool_release(&sim->pool, route->points);
     nav_pool_release(&sim->pool, route->waits);
+    nav_pool_release(&sim->pool, route->facings);
 }
 
 NavStatus nav_sim_set_route(NavSim *sim, uint64_t id, const NavRoute *route, NavError *error)
@@ -127,15 +141,21 @@ NavStatus nav_sim_set_route(NavSim *sim, uint64_t id, const NavRoute *route, Nav
     NavSimRoute *known = nav_find(&sim->routes, id);
     if (known && is_same_route(known, &whole))
         return NAV_OK;
-    NavSimRoute made = {id, nav_pool_copy(&sim->pool, whole.points, whole.count, sizeof *made.points),
+    NavSimRoute made = {id,
+                        nav_pool_copy(&sim->pool, whole.points, whole.count, sizeof *made.points),
                         nav_pool_allocate_zeroed(&sim->pool, whole.count, sizeof *made.waits),
-                        (uint32_t)whole.count, whole.mode};
-    if (!made.points || !made.waits || (!known && !nav_reserve_more(&sim->pool, &sim->routes, 1))) {
+                        nav_pool_allocate(&sim->pool, whole.count, sizeof *made.facings),
+                        (uint32_t)whole.count,
+                        whole.mode};
+    if (!made.points || !made.waits || !made.facings ||
+        (!known && !nav_reserve_more(&sim->pool, &sim->routes, 1))) {
         release_route(sim, &made);
         return nav_fail_memory(error);
     }
     if (whole.waits)
         memcpy(made.waits, whole.waits, whole.count * sizeof *made.waits);
+    for (size_t i = 0; i < whole.count; i++)
+        made.facings[i] = facing_at(&whole, i);
     known = known ? known : nav_insert(&sim->routes, id);
     release_route(sim, known);
     *known = made;

@@ -7,7 +7,7 @@
 typedef struct NavSimRoute {
     uint64_t id;
     NavVec3 *points;
-    double *waits;
+    double *waits, *facings;
     uint32_t count, mode;
 } NavSimRoute;
 
