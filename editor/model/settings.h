@@ -17,6 +17,10 @@ typedef enum NsSetting {
     NS_SETTING_JUMP_DISTANCE,
     NS_SETTING_JUMP_HEIGHT,
     NS_SETTING_JUMP_APEX,
+    NS_SETTING_VAULT_HEIGHT,
+    NS_SETTING_VAULT_DEPTH,
+    NS_SETTING_CROUCH_HEIGHT,
+    NS_SETTING_CROUCH_SPEED,
     NS_SETTING_CELL_SIZE,
     NS_SETTING_MIN_REGION_AREA,
     NS_SETTING_COUNT,
@@ -31,7 +35,7 @@ typedef struct NsSettingInfo {
     const char *key;         /* in the level file; with hyphens, the flag */
     const char *label;       /* "Step Height", untranslated */
     const char *description; /* untranslated */
-    const char *unit;        /* "m", "°" or "m²" */
+    const char *unit;        /* "m", "m/s", "°" or "m²" */
     gboolean per_agent_type; /* else one value serves the whole level */
     NsSliderRange slider;
     gboolean follows_radius; /* it is automatic by default, and `slider`, in radii, is all of its range */

@@ -24,10 +24,10 @@ static void take_tile_data(NavReader *reader)
     NavTileData *data = &reader->data;
     TAKE_ARRAY(reader, data->vertices);
     for (size_t left = nav_take_count(reader, LEAST_POLYGON); left > 0; left--) {
-        uint32_t area_id = nav_take_word(reader);
+        uint32_t label = nav_take_word(reader);
         TAKE_ARRAY(reader, data->rings);
         TAKE_ARRAY(reader, data->triangles);
-        nav_reader_has_memory(reader, nav_tile_data_close_polygon(&reader->scratch, data, area_id));
+        nav_reader_has_memory(reader, nav_tile_data_close_polygon(&reader->scratch, data, label));
     }
 }
 

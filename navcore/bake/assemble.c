@@ -79,7 +79,7 @@ static NavMesh *join_all(Assembly *assembly, TileOf tile_of)
 static NavMesh *join(Assembly *assembly, const NavMesh *before, TileOf tile_of)
 {
     const NavSettings *settings = &assembly->baker->settings;
-    if (!before || before->settings.height != settings->height)
+    if (!before || nav_settings_least_height(&before->settings) != nav_settings_least_height(settings))
         return join_all(assembly, tile_of);
     NavTileChange *changes = nav_pool_allocate(&assembly->scratch, assembly->jobs.count, sizeof *changes);
     if (!changes)

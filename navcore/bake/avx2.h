@@ -9,6 +9,7 @@
 #define nav_add_joint nav_add_joint_avx2
 #define nav_apply_change nav_apply_change_avx2
 #define nav_boundary_add_work nav_boundary_add_work_avx2
+#define nav_boundary_find_standing nav_boundary_find_standing_avx2
 #define nav_boundary_flood nav_boundary_flood_avx2
 #define nav_boundary_make_room nav_boundary_make_room_avx2
 #define nav_boundary_merge nav_boundary_merge_avx2
@@ -18,6 +19,7 @@
 #define nav_classify_edge nav_classify_edge_avx2
 #define nav_column_area nav_column_area_avx2
 #define nav_column_ground nav_column_ground_avx2
+#define nav_column_has_ceiling nav_column_has_ceiling_avx2
 #define nav_column_shell nav_column_shell_avx2
 #define nav_column_volume nav_column_volume_avx2
 #define nav_context_build_tile nav_context_build_tile_avx2

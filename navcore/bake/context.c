@@ -17,12 +17,18 @@ void nav_context_init(NavBakeContext *context, const NavAllocator *allocator, co
         .pool = {.allocator = *allocator},
         .faces = {.pool = pool, .limits = limits},
         .boundary = {.pool = pool, .limits = limits, .margins = &context->margins, .faces = &context->faces},
+        .standing_limits = *limits,
+        .standing = {.pool = pool,
+                     .limits = &context->standing_limits,
+                     .margins = &context->margins,
+                     .faces = &context->faces},
         .field = {.pool = pool, .limits = limits, .faces = &context->faces, .boundary = &context->boundary},
         .contours = {.pool = pool, .field = &context->field},
         .triangulation = {.pool = pool},
         .detail = {.pool = pool, .field = &context->field, .cdt = &context->triangulation},
         .tile_builder = {.pool = pool},
     };
+    context->standing_limits.height = limits->standing_height;
     nav_stopwatch_start(&context->watch);
 }
 
@@ -128,6 +134,12 @@ static NavStatus rasterise(NavHeightfield *field, double spacing)
     return status == NAV_OK && is_steep ? nav_heightfield_rasterise(field, NAV_FINE_SPACING) : status;
 }
 
+static bool find_standing_lines(NavBakeContext *context)
+{
+    return !nav_can_crouch(context->boundary.limits) ||
+           nav_boundary_find_standing(&context->boundary, &context->standing);
+}
+
 NavStatus nav_context_find_ground(NavBakeContext *context, bool takes_all_floors, double spacing)
 {
     NavBoundary *boundary = &context->boundary;
@@ -137,7 +149,7 @@ NavStatus nav_context_find_ground(NavBakeContext *context, bool takes_all_floors
     for (size_t i = 0; takes_all_floors && i < faces->all.count; i++)
         if (faces->all.items[i].kind == NAV_FACE_FLOOR)
             nav_boundary_reach(boundary, &faces->all.items[i]);
-    if (!nav_boundary_flood(boundary))
+    if (!nav_boundary_flood(boundary) || (takes_all_floors && !find_standing_lines(context)))
         return boundary->failure;
     nav_stopwatch_lap(&context->watch, NAV_STAGE_BOUNDARY);
     NavStatus status =
@@ -147,7 +159,7 @@ NavStatus nav_context_find_ground(NavBakeContext *context, bool takes_all_floors
     if (!takes_all_floors && !nav_heightfield_seed(&context->field))
         return NAV_ERROR_NO_MEMORY;
     nav_stopwatch_lap(&context->watch, NAV_STAGE_FLOORS);
-    if (!nav_boundary_flood(boundary))
+    if (!nav_boundary_flood(boundary) || (!takes_all_floors && !find_standing_lines(context)))
         return boundary->failure;
     nav_heightfield_erode_unreached(&context->field);
     return nav_heightfield_add_bridges(&context->field) ? NAV_OK : NAV_ERROR_NO_MEMORY;

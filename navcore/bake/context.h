@@ -11,7 +11,8 @@ typedef struct NavBakeContext {
     NavStopwatch watch;
     NavMargins margins; /* of the latest tile */
     NavFaces faces;
-    NavBoundary boundary;
+    NavAgentLimits standing_limits;
+    NavBoundary boundary, standing;
     NavHeightfield field;
     NavContourBuilder contours;
     NavContours lines; /* the current region's, for the triangulation */

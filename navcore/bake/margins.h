@@ -41,7 +41,8 @@ static inline bool nav_margins_hold(const NavMargins *margins, const NavAgentLim
                                     const NavAgentLimits *now)
 {
     return before->radius == now->radius && before->height == now->height &&
-           before->max_gap == now->max_gap && before->has_bounds == now->has_bounds &&
+           before->standing_height == now->standing_height && before->max_gap == now->max_gap &&
+           before->has_bounds == now->has_bounds &&
            nav_is_within_margin(before->step, now->step, margins->step - 1e-4) &&
            nav_is_within_margin(before->min_normal_y, now->min_normal_y, margins->min_normal_y);
 }

@@ -8,6 +8,7 @@ tile_sources = files(
   'boundary/merge.c',
   'boundary/near-faces.c',
   'boundary/silhouettes.c',
+  'boundary/standing.c',
   'boundary/strips.c',
   'context.c',
   'contour/chains.c',

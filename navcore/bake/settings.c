@@ -17,10 +17,22 @@
 
 static const NavField fields[] = {
     /* Then the default, the least and the most. */
-    {FIELD(radius), 0.5, 0.01, 50},    {FIELD(height), 2, 0.01, 100},     {FIELD(max_slope), 45, 0, 85},
-    {FIELD(step_height), 0.4, 0, 100}, {FIELD(cell_size), 0, 0, 50},      {FIELD(min_region_area), 2, 0, 1e6},
-    {FIELD(drop_height), 0, 0, 100},   {FIELD(jump_distance), 0, 0, 100}, {FIELD(jump_height), 0, 0, 100},
-    {FIELD(jump_apex), 0.4, 0, 100},   {FIELD(max_gap), -1, 0, 50},       {0},
+    {FIELD(radius), 0.5, 0.01, 50},
+    {FIELD(height), 2, 0.01, 100},
+    {FIELD(max_slope), 45, 0, 85},
+    {FIELD(step_height), 0.4, 0, 100},
+    {FIELD(cell_size), 0, 0, 50},
+    {FIELD(min_region_area), 2, 0, 1e6},
+    {FIELD(drop_height), 0, 0, 100},
+    {FIELD(jump_distance), 0, 0, 100},
+    {FIELD(jump_height), 0, 0, 100},
+    {FIELD(jump_apex), 0.4, 0, 100},
+    {FIELD(max_gap), -1, 0, 50},
+    {FIELD(vault_height), 0, 0, 100},
+    {FIELD(vault_depth), 1, 0, 100},
+    {FIELD(crouch_height), 0, 0, 100},
+    {FIELD(crouch_speed), 1.5, 0.01, 1000},
+    {0},
 };
 
 #define SETTING_COUNT (sizeof fields / sizeof *fields - 1)
@@ -86,11 +98,12 @@ NavStatus nav_settings_check(const NavSettings *settings, NavError *error)
 
 NavAgentLimits nav_agent_limits_for(const NavSettings *resolved)
 {
-    double radius = resolved->radius;
+    double radius = resolved->radius, height = nav_settings_least_height(resolved);
     return (NavAgentLimits){
         .radius = radius,
-        .height = resolved->height - NAV_LIMIT_TOLERANCE,
-        .step = nav_min(resolved->step_height, resolved->height) + NAV_LIMIT_TOLERANCE,
+        .height = height - NAV_LIMIT_TOLERANCE,
+        .standing_height = resolved->height - NAV_LIMIT_TOLERANCE,
+        .step = nav_min(resolved->step_height, height) + NAV_LIMIT_TOLERANCE,
         .min_normal_y = cos((resolved->max_slope + SLOPE_TOLERANCE_DEGREES) * NAV_PI / 180),
         .max_gap = resolved->max_gap + NAV_HEIGHT_EPSILON,
         .max_stride = nav_max(1.2 * radius, nav_min(STRIDE, 6 * radius)),

@@ -22,7 +22,8 @@ typedef struct NavTiling {
 /* In metres. */
 typedef struct NavAgentLimits {
     double radius;
-    double height; /* the headroom that it needs */
+    double height; /* the headroom that it needs, crouched if it can */
+    double standing_height;
     double step;
     double min_normal_y; /* the Y of the steepest floor's unit normal */
     double max_gap;      /* a narrower gap in the floor is floor */
@@ -30,6 +31,11 @@ typedef struct NavAgentLimits {
     double tread;        /* steps closer together than this add up */
     bool has_bounds;     /* ground that is in none of them is left out */
 } NavAgentLimits;
+
+static inline bool nav_can_crouch(const NavAgentLimits *limits)
+{
+    return limits->height < limits->standing_height;
+}
 
 /* The caller's settings at our struct's size, with the cell size and the gap worked out. */
 NavSettings nav_settings_resolve(const NavSettings *settings);

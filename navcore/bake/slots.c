@@ -197,11 +197,13 @@ static void adopt_settings(NavBaker *baker, const NavSettings *settings)
         nav_tiling_for(settings).padding != nav_tiling_for(old).padding) {
         nav_baker_clear_slots(baker);
     } else if (settings->radius != old->radius || settings->height != old->height ||
-               settings->max_gap != old->max_gap || settings->max_slope != old->max_slope ||
-               settings->step_height != old->step_height || has_bounds != baker->has_bounds) {
+               settings->crouch_height != old->crouch_height || settings->max_gap != old->max_gap ||
+               settings->max_slope != old->max_slope || settings->step_height != old->step_height ||
+               has_bounds != baker->has_bounds) {
         NavAgentLimits limits = nav_agent_limits_for(settings);
         limits.has_bounds = has_bounds;
-        bool moves_seams = settings->height != old->height || settings->step_height != old->step_height;
+        bool moves_seams = nav_settings_least_height(settings) != nav_settings_least_height(old) ||
+                           settings->step_height != old->step_height;
         for (size_t i = 0; i < baker->slots.count; i++) {
             NavSlot *slot = baker->slots.items[i];
             slot->needs_build |= !nav_margins_hold(&slot->margins, &slot->limits, &limits);

@@ -19,8 +19,9 @@ bool nav_convex_blocks_crossing(const NavConvex *obstacle, const NavSettings *ag
 {
     if (link->motion == NAV_MOTION_TELEPORT)
         return false;
-    double radius = BODY_FRACTION * agent->radius, height = BODY_FRACTION * agent->height;
-    double low = nav_min(from.y, to.y), top = nav_max(from.y, to.y) + link->apex + agent->height;
+    double whole = link->flags & NAV_LINK_CROUCHED ? nav_settings_least_height(agent) : agent->height;
+    double radius = BODY_FRACTION * agent->radius, height = BODY_FRACTION * whole;
+    double low = nav_min(from.y, to.y), top = nav_max(from.y, to.y) + link->apex + whole;
     NavSweptCylinder all = {{from.x, low, from.z}, {to.x, low, to.z}, radius, top - low, false};
     if (!nav_convex_intersects(obstacle, all))
         return false;
@@ -28,7 +29,7 @@ bool nav_convex_blocks_crossing(const NavConvex *obstacle, const NavSettings *ag
     for (int i = 0; i <= CURVE_STEPS; i++) {
         body.from = body.to;
         body.to = nav_link_point(link, from, to, (double)i / CURVE_STEPS);
-        body.to.y += (agent->height - height) / 2;
+        body.to.y += (whole - height) / 2;
         if (i > 0 && nav_convex_intersects(obstacle, body))
             return true;
     }

@@ -177,9 +177,17 @@ static bool choose_for(NavCutContext *context, uint32_t polygon, const NavCutter
     uint8_t *state = &context->states.items[polygon];
     size_t first = context->clip_refs.count;
     *state = NAV_POLYGON_KEPT;
-    for (uint32_t i = 0; i < count && *state != NAV_POLYGON_GONE; i++)
-        if (!apply(context, polygon, cutters[i], i))
+    uint32_t label = context->tile->data.polygons.items[polygon].label;
+    for (uint32_t i = 0; i < count && *state != NAV_POLYGON_GONE; i++) {
+        NavCutter crouched;
+        const NavCutter *cutter = cutters[i];
+        if (label & NAV_LABEL_CROUCHED) {
+            crouched = nav_cutter_for_label(cutter, label);
+            cutter = &crouched;
+        }
+        if (!apply(context, polygon, cutter, i))
             return false;
+    }
     if (*state == NAV_POLYGON_GONE)
         context->clip_refs.count = first;
     for (size_t i = first; i < context->clip_refs.count; i++)

@@ -9,6 +9,14 @@
 /* In metres. What is flush with a floor, or with an agent's head, is not in the way. */
 #define FLUSH 0.002
 
+NavCutter nav_cutter_for_label(const NavCutter *cutter, uint32_t label)
+{
+    NavCutter own = *cutter;
+    for (size_t below = 0; label & NAV_LABEL_CROUCHED && below < own.limit_count; below += 2)
+        own.limits[below].limit -= own.crouch_depth;
+    return own;
+}
+
 bool nav_cutter_is_near(const NavCutter *cutter, NavVec3 low, NavVec3 high)
 {
     return cutter->footprint.count > 0 && low.x <= cutter->bounds.max.x && high.x >= cutter->bounds.min.x &&
@@ -151,6 +159,7 @@ bool nav_cutter_fit(NavPool *pool, NavCutter *cutter, const NavObstacle *resolve
         nav_convex_footprint(&solid, mesh->settings.radius + margin, corners, NAV_MAX_FOOTPRINT_TANGENTS);
     if (!set_footprint(pool, cutter, corners, count, cell_size))
         return false;
+    cutter->crouch_depth = mesh->settings.height - nav_settings_least_height(&mesh->settings);
     limit_heights(cutter, &solid, mesh);
     limit_tilt(cutter, &solid, mesh);
     hash_limits(cutter);

@@ -43,7 +43,7 @@ static bool add_piece(NavCutContext *context, NavPiece piece)
     }
     add_ring(context, ring_start);
     return nav_tile_data_close_polygon(context->pool, data,
-                                       context->tile->data.polygons.items[piece.source].area_id);
+                                       context->tile->data.polygons.items[piece.source].label);
 }
 
 static void chain_triangles(NavCutContext *context)

@@ -5,6 +5,9 @@
 
 #include "base/numbers.h"
 
+/* The fraction of a vault's run, at each end, over which the feet are still below its top. */
+#define NAV_VAULT_CORNER 0.2
+
 /* The fraction of a jump's run that is no lower than its higher end. */
 static inline double nav_arc_high_fraction(double apex, double fall)
 {

@@ -18,6 +18,7 @@ static void adopt_tile(NavBlock *block, NavMeshTile *entry, NavEdgeRef *beyond, 
     entry->beyond_seams = beyond;
     entry->parts = parts;
     block->areas |= tile->areas;
+    block->has_crouch_ground |= tile->has_crouch_ground;
     block->polygon_count += tile->data.polygons.count;
     nav_bounds_add(&block->bounds, tile->bounds.min);
     nav_bounds_add(&block->bounds, tile->bounds.max);

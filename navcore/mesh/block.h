@@ -22,6 +22,7 @@ typedef struct NavBlock {
     uint32_t beside[NAV_SIDES]; /* the block beyond each side that has exits */
 
     uint32_t areas; /* a bit for each area id that a polygon has */
+    bool has_crouch_ground;
     size_t polygon_count;
     double area;
     NavBounds bounds;

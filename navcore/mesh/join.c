@@ -46,6 +46,7 @@ static void add_up_block(NavMesh *mesh, NavMeshBlock *entry)
     mesh->polygon_count += block->polygon_count;
     mesh->area += block->area;
     mesh->areas |= block->areas;
+    mesh->has_crouch_ground |= block->has_crouch_ground;
     nav_bounds_add(&mesh->bounds, block->bounds.min);
     nav_bounds_add(&mesh->bounds, block->bounds.max);
 }
@@ -228,7 +229,8 @@ static bool fill_from(NavMesh *mesh, const NavMesh *before, const NavTileChange 
 NavMesh *nav_mesh_revise(const NavMesh *before, const NavSettings *resolved, const NavTileChange *changes,
                          size_t count)
 {
-    NAV_ASSERT(!before->baked && resolved->height == before->settings.height);
+    NAV_ASSERT(!before->baked &&
+               nav_settings_least_height(resolved) == nav_settings_least_height(&before->settings));
     NavMesh *mesh = begin_mesh(resolved, before->tile_count, &before->pool.allocator);
     if (mesh && mesh->tiles && fill_from(mesh, before, changes, count))
         return mesh;

@@ -2,6 +2,7 @@
 #include "base/error.h"
 #include "base/memory.h"
 #include "geom/lattice.h"
+#include "geom/vec2.h"
 #include "mesh/arc.h"
 
 #include <navcore/link.h>
@@ -46,9 +47,9 @@ NavStatus nav_link_check(const NavLink *link, NavError *error)
                         whole.apex);
     if (whole.area >= NAV_MAX_AREAS)
         return nav_fail(error, NAV_ERROR_INVALID, "area must be below %d", NAV_MAX_AREAS);
-    if (whole.kind > NAV_LINK_JUMP || whole.motion > NAV_MOTION_TELEPORT)
+    if (whole.kind > NAV_LINK_LIFT || whole.motion > NAV_MOTION_RIDE)
         return nav_fail(error, NAV_ERROR_INVALID, "%s is not one that this library knows",
-                        whole.kind > NAV_LINK_JUMP ? "kind" : "motion");
+                        whole.kind > NAV_LINK_LIFT ? "kind" : "motion");
     if ((whole.kind != NAV_LINK_MANUAL) != ((whole.id & NAV_GENERATED_LINK_ID) != 0))
         return nav_fail(error, NAV_ERROR_INVALID,
                         "id must have its highest bit set for a generated link, and only for one");
@@ -72,13 +73,63 @@ static NavVec3 point_of_climb(NavVec3 low, NavVec3 high, double t)
     return nav_mix((NavVec3){low.x, high.y, low.z}, high, (gone - rise) / run);
 }
 
+/* Up, across and down, with the two corners rounded by quarter ellipses. */
+typedef struct Vault {
+    double top, run, corner_run;
+    double rises[2], corner_rises[2]; /* at each end */
+    double corner_lengths[2], length;
+} Vault;
+
+static Vault plan_vault(const NavLink *link, NavVec3 from, NavVec3 to)
+{
+    Vault vault = {.top = nav_max(from.y, to.y) + (link->flags & NAV_LINK_MANTLE ? 0 : link->apex),
+                   .run = nav_plan_distance(from, to)};
+    vault.corner_run = NAV_VAULT_CORNER * vault.run;
+    vault.length = vault.run - 2 * vault.corner_run;
+    for (int end = 0; end < 2; end++) {
+        vault.rises[end] = vault.top - (end ? to : from).y;
+        vault.corner_rises[end] = nav_min(vault.rises[end], 3 * vault.corner_run);
+        vault.corner_lengths[end] = nav_length(vault.corner_run, vault.corner_rises[end]);
+        vault.length += vault.rises[end] - vault.corner_rises[end] + vault.corner_lengths[end];
+    }
+    return vault;
+}
+
+double nav_vault_length(const NavLink *link, NavVec3 from, NavVec3 to)
+{
+    return plan_vault(link, from, to).length;
+}
+
+static NavVec3 point_of_vault(const NavLink *link, NavVec3 from, NavVec3 to, double t)
+{
+    Vault vault = plan_vault(link, from, to);
+    double gone = t * vault.length;
+    int end = gone > vault.rises[0] - vault.corner_rises[0] + vault.corner_lengths[0];
+    NavVec3 near = end ? to : from, far = end ? from : to;
+    double upright = vault.rises[end] - vault.corner_rises[end], corner = vault.corner_lengths[end];
+    gone = end ? vault.length - gone : gone;
+    if (gone <= upright || vault.run == 0)
+        return (NavVec3){near.x, near.y + gone, near.z};
+    double run = vault.corner_run + gone - upright - corner, y = vault.top;
+    if (gone < upright + corner) {
+        /* The rational form of a circle needs no sine, so it is the same on every platform. */
+        double s = (gone - upright) / corner;
+        run = vault.corner_run * 2 * s * s / (1 + s * s);
+        y -= vault.corner_rises[end] * (1 - 2 * s / (1 + s * s));
+    }
+    return nav_at_height(nav_to_plan(nav_mix(near, far, run / vault.run)), y);
+}
+
 NavVec3 nav_link_point(const NavLink *link, NavVec3 from, NavVec3 to, double t)
 {
     if (!(t > 0) || t >= 1)
         return t >= 1 ? to : from;
     switch (link->motion) {
     case NAV_MOTION_JUMP:
-        return point_of_jump(link->apex, from, to, t);
+        return link->flags & NAV_LINK_MANTLE ? point_of_vault(link, from, to, t)
+                                             : point_of_jump(link->apex, from, to, t);
+    case NAV_MOTION_VAULT:
+        return point_of_vault(link, from, to, t);
     case NAV_MOTION_CLIMB:
         return from.y <= to.y ? point_of_climb(from, to, t) : point_of_climb(to, from, 1 - t);
     default:

@@ -113,7 +113,7 @@ NavPolygonRef nav_mesh_locate_among(const NavMesh *mesh, NavVec3 *place, double 
             double y;
             if (!nav_polygon_is_level_with(&tile->polygons[i], wanted.y, wanted.y, reach) ||
                 !nav_polygon_is_near(tile, i, wanted, wanted) ||
-                avoided >> tile->data.polygons.items[i].area_id & 1 ||
+                avoided >> (tile->data.polygons.items[i].label & NAV_LABEL_AREA) & 1 ||
                 (off && nav_map_get(off, nav_make_polygon_ref(index, i))) ||
                 height_among(tile, &tile->data.polygons.items[i], box_query, wanted, &y) > NAV_ON_EDGE)
                 continue;

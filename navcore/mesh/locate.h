@@ -84,7 +84,7 @@ static inline bool nav_polygon_is_level_with(const NavPolygon *polygon, double o
 /* A link's end is on the storey that is within this many metres of it. */
 static inline double nav_storey_reach(const NavMesh *mesh)
 {
-    return mesh->settings.height / 2;
+    return nav_settings_least_height(&mesh->settings) / 2;
 }
 
 #endif

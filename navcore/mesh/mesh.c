@@ -19,7 +19,7 @@ size_t nav_mesh_find_tile(const NavMesh *mesh, int32_t x, int32_t z)
 /* Storeys are at least the agent's height apart. */
 static bool seams_match(const NavMesh *mesh, const NavSeam *a, const NavSeam *b)
 {
-    double reach = mesh->settings.height / 2 * NAV_HEIGHT_UNITS;
+    double reach = nav_settings_least_height(&mesh->settings) / 2 * NAV_HEIGHT_UNITS;
     return a->at[1] == b->at[1] && fabs((double)a->y[0] - b->y[0]) < reach &&
            fabs((double)a->y[1] - b->y[1]) < reach;
 }
@@ -138,6 +138,11 @@ double nav_mesh_area(const NavMesh *mesh)
 uint32_t nav_mesh_area_ids(const NavMesh *mesh)
 {
     return mesh->areas | mesh->links.areas;
+}
+
+bool nav_mesh_has_crouch_ground(const NavMesh *mesh)
+{
+    return mesh->has_crouch_ground;
 }
 
 NavBounds nav_mesh_bounds(const NavMesh *mesh)

@@ -53,6 +53,7 @@ struct NavMesh {
     double *open_areas;             /* of those islands, in m² */
     size_t island_count, polygon_count;
     uint32_t areas; /* a bit for each that a polygon has */
+    bool has_crouch_ground;
     double area;
     NavBounds bounds;
     NavLinks links;
@@ -71,7 +72,7 @@ typedef struct NavTileChange {
 } NavTileChange;
 
 /* What nav_mesh_create() would give for a baked mesh's tiles with some replaced by others, each only once.
- * The agent's height must be the same. NULL when memory runs out. */
+ * The agent's least height must be the same. NULL when memory runs out. */
 NavMesh *nav_mesh_revise(const NavMesh *before, const NavSettings *resolved, const NavTileChange *changes,
                          size_t count);
 
@@ -129,9 +130,19 @@ static inline const NavTile *nav_tile_of(const NavMesh *mesh, NavPolygonRef poly
     return mesh->tiles[nav_tile_of_ref(polygon)].tile;
 }
 
+static inline uint32_t nav_label_of(const NavMesh *mesh, NavPolygonRef polygon)
+{
+    return nav_tile_of(mesh, polygon)->data.polygons.items[(uint32_t)polygon].label;
+}
+
 static inline uint32_t nav_area_of(const NavMesh *mesh, NavPolygonRef polygon)
 {
-    return nav_tile_of(mesh, polygon)->data.polygons.items[(uint32_t)polygon].area_id;
+    return nav_label_of(mesh, polygon) & NAV_LABEL_AREA;
+}
+
+static inline bool nav_is_crouch_ground(const NavMesh *mesh, NavPolygonRef polygon)
+{
+    return mesh->has_crouch_ground && nav_label_of(mesh, polygon) & NAV_LABEL_CROUCHED;
 }
 
 static inline NavPolygonRef nav_mesh_polygon_of(const NavMesh *mesh, NavEdgeRef edge)

@@ -50,6 +50,7 @@ static NavMesh *copy_mesh(NavMesh *source, size_t more_patches, const NavAllocat
                       .open_areas = source->open_areas,
                       .island_count = source->island_count,
                       .areas = source->areas,
+                      .has_crouch_ground = source->has_crouch_ground,
                       .bounds = source->bounds,
                       .links = source->links,
                       .collider = source->collider};

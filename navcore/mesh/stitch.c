@@ -170,7 +170,7 @@ static bool add_polygon(Stitcher *stitcher, const NavPolygonData *polygon, size_
             vertex->y = nav_max_int(vertex->y, stitch.at.y);
         }
     }
-    return nav_tile_data_close_polygon(&stitcher->pool, data, polygon->area_id);
+    return nav_tile_data_close_polygon(&stitcher->pool, data, polygon->label);
 }
 
 static bool rebuild(Stitcher *stitcher)
@@ -231,7 +231,8 @@ NavStatus nav_stitch_tile(NavTile *tile, NavTile *const neighbours[NAV_NEIGHBOUR
                           const NavSettings *settings, NavTile **stitched)
 {
     /* Beside a step, the two sides may have chosen different heights. */
-    double reach = nav_min(settings->step_height, settings->height) + settings->height / 2 + 0.1;
+    double height = nav_settings_least_height(settings);
+    double reach = nav_min(settings->step_height, height) + height / 2 + 0.1;
     Stitcher stitcher = {
         .pool = {.allocator = tile->pool.allocator}, .tile = tile, .reach = reach * NAV_HEIGHT_UNITS};
     NavStatus status = find_stitches(&stitcher, neighbours) ? NAV_OK : NAV_ERROR_NO_MEMORY;

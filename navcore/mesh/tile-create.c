@@ -35,7 +35,8 @@ static void list_edges(NavTile *tile)
         NavPolygon *polygon = &tile->polygons[i];
         *polygon = measure_polygon(data, source);
         polygon->first_edge = tile->edge_count;
-        tile->areas |= 1U << source->area_id;
+        tile->areas |= 1U << (source->label & NAV_LABEL_AREA);
+        tile->has_crouch_ground |= (source->label & NAV_LABEL_CROUCHED) != 0;
         for (uint32_t place = 0; place < source->ring_count; place++) {
             uint32_t entry = nav_ring_entry(data, source, place);
             if (entry & NAV_RING_CORNER)

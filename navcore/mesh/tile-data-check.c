@@ -80,7 +80,7 @@ static const char *find_polygon_fault(const NavTileData *data, const NavPolygonD
 {
     if (polygon->ring_count < 3 || !(nav_ring_entry(data, polygon, 0) & NAV_RING_CORNER))
         return "a polygon has too few corners";
-    if (polygon->area_id >= NAV_MAX_AREAS || polygon->area_id == NAV_AREA_NOT_WALKABLE)
+    if (polygon->label > NAV_LABEL_TERRAIN || (polygon->label & NAV_LABEL_AREA) == NAV_AREA_NOT_WALKABLE)
         return "a polygon's area type is out of range";
     const char *fault = find_shape_fault(data, polygon);
     if (fault)

@@ -29,7 +29,7 @@ bool nav_tile_data_equals(const NavTileData *a, const NavTileData *b)
            EQUALS(a->triangles, b->triangles);
 }
 
-bool nav_tile_data_close_polygon(NavPool *pool, NavTileData *data, uint32_t area_id)
+bool nav_tile_data_close_polygon(NavPool *pool, NavTileData *data, uint32_t label)
 {
     NavPolygonData last = {0};
     if (data->polygons.count > 0)
@@ -37,7 +37,7 @@ bool nav_tile_data_close_polygon(NavPool *pool, NavTileData *data, uint32_t area
     uint32_t ring = last.first_ring + last.ring_count, triangle = last.first_triangle + last.triangle_count;
     return nav_push(pool, &data->polygons,
                     (NavPolygonData){ring, (uint32_t)data->rings.count - ring, triangle,
-                                     (uint32_t)data->triangles.count - triangle, area_id});
+                                     (uint32_t)data->triangles.count - triangle, .label = label});
 }
 
 bool nav_tile_data_reserve(NavPool *pool, NavTileData *data, size_t vertices, size_t rings, size_t triangles)
@@ -62,5 +62,5 @@ bool nav_tile_data_copy_polygon(NavPool *pool, NavTileData *data, const NavTileD
         for (int k = 0; k < 3; k++)
             to[k] = nav_tile_data_use_vertex(data, &renumbered[from[k]], &vertices[from[k]]);
     }
-    return nav_tile_data_close_polygon(pool, data, copied->area_id);
+    return nav_tile_data_close_polygon(pool, data, copied->label);
 }

@@ -14,10 +14,20 @@
 #define NAV_RING_SEALED 0x40000000U
 #define NAV_RING_FLAGS (NAV_RING_CORNER | NAV_RING_SEALED)
 
+/* A polygon's label is one word for all that sets it apart from its neighbours. Every stage that splits or
+ * copies polygons carries it whole. Its terrain is the part that gives its cost. */
+enum {
+    NAV_LABEL_AREA = NAV_MAX_AREAS - 1,
+    NAV_LABEL_CROUCHED = NAV_MAX_AREAS,
+    NAV_LABEL_TERRAIN = NAV_LABEL_AREA | NAV_LABEL_CROUCHED,
+};
+
 typedef struct NavPolygonData {
     uint32_t first_ring, ring_count;
     uint32_t first_triangle, triangle_count;
-    uint32_t area_id;
+    union {
+        uint32_t label, area_id;
+    };
 } NavPolygonData;
 
 typedef struct NavTriangle {
@@ -37,7 +47,7 @@ void nav_tile_data_reset(NavTileData *data, int32_t x, int32_t z);
 bool nav_tile_data_copy(NavPool *pool, const NavTileData *data, NavTileData *copy);
 bool nav_tile_data_equals(const NavTileData *a, const NavTileData *b);
 /* Ends a polygon made of the ring and the triangles added since the last one. */
-bool nav_tile_data_close_polygon(NavPool *pool, NavTileData *data, uint32_t area_id);
+bool nav_tile_data_close_polygon(NavPool *pool, NavTileData *data, uint32_t label);
 
 /* Makes room for that many more of each. */
 bool nav_tile_data_reserve(NavPool *pool, NavTileData *data, size_t vertices, size_t rings, size_t triangles);

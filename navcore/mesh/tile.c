@@ -36,7 +36,12 @@ uint32_t nav_tile_polygon_count(const NavTile *tile)
 
 uint32_t nav_tile_polygon_area_id(const NavTile *tile, uint32_t polygon)
 {
-    return tile->data.polygons.items[polygon].area_id;
+    return tile->data.polygons.items[polygon].label & NAV_LABEL_AREA;
+}
+
+bool nav_tile_polygon_is_crouched(const NavTile *tile, uint32_t polygon)
+{
+    return tile->data.polygons.items[polygon].label & NAV_LABEL_CROUCHED;
 }
 
 uint32_t nav_tile_corner_count(const NavTile *tile, uint32_t polygon)

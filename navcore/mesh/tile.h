@@ -48,6 +48,7 @@ struct NavTile {
     int64_t *component_areas;
     uint32_t component_count;
     uint32_t areas; /* a bit for each area id that a polygon has */
+    bool has_crouch_ground;
     NavBounds bounds;
 };
 

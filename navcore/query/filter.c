@@ -2,7 +2,7 @@
 
 void nav_filter_init(NavFilter *filter, size_t size)
 {
-    NavFilter defaults = {0};
+    NavFilter defaults = {.speed = 3.5};
     for (int area = 0; area < NAV_MAX_AREAS; area++)
         defaults.costs[area] = 1;
     nav_write_sized(filter, size, &defaults, sizeof defaults);
@@ -20,8 +20,10 @@ void nav_filter_set_mesh(NavQueryFilter *filter, const NavMesh *mesh)
         nav_filter_forget_ground(filter);
     filter->mesh = mesh;
     filter->avoided = filter->given.avoided & mesh->areas;
-    double least = INFINITY, most = 1;
+    double least = INFINITY, most = 1, crouching = nav_crouch_factor(mesh, &filter->given);
     for (int area = 0; area < NAV_MAX_AREAS; area++) {
+        filter->costs[area] = filter->given.costs[area];
+        filter->costs[area | NAV_LABEL_CROUCHED] = filter->given.costs[area] * crouching;
         if ((mesh->areas & ~filter->avoided) >> area & 1) {
             least = nav_min(least, filter->given.costs[area]);
             most = nav_max(most, filter->given.costs[area]);
@@ -31,7 +33,7 @@ void nav_filter_set_mesh(NavQueryFilter *filter, const NavMesh *mesh)
     for (int area = 0; area < NAV_MAX_AREAS; area++)
         if ((mesh->links.areas & ~filter->given.avoided) >> area & 1)
             filter->least_cost = nav_min(filter->least_cost, filter->given.costs[area]);
-    filter->has_one_cost = least >= most;
+    filter->has_one_cost = least >= most && crouching == 1;
 }
 
 bool nav_filters_agree(const NavFilter *a, const NavFilter *b, uint32_t areas)
@@ -39,7 +41,7 @@ bool nav_filters_agree(const NavFilter *a, const NavFilter *b, uint32_t areas)
     for (int area = 0; area < NAV_MAX_AREAS; area++)
         if (areas >> area & 1 && a->costs[area] != b->costs[area])
             return false;
-    return !((a->avoided ^ b->avoided) & areas);
+    return !((a->avoided ^ b->avoided) & areas) && a->speed == b->speed;
 }
 
 bool nav_filter_allow_link(const NavQueryFilter *filter, const NavLink *link)

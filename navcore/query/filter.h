@@ -14,13 +14,14 @@ typedef struct NavPartLink {
 typedef struct NavQueryFilter {
     const NavMesh *mesh;
     NavFilter given;
-    NavMap switches;         /* by link id, a pointer to a bool */
-    NavMap off;              /* by polygon, anything for those that are switched off */
-    uint32_t avoided;        /* of the areas that the mesh has */
-    double ground_cost;      /* the least cost of an area that is not avoided */
-    double least_cost;       /* the lesser of that and the links' area costs */
-    uint64_t ground_version; /* counts changes of the mesh and of the ground that is allowed */
-    bool has_one_cost;       /* all the ground costs the same */
+    NavMap switches;                     /* by link id, a pointer to a bool */
+    NavMap off;                          /* by polygon, anything for those that are switched off */
+    uint32_t avoided;                    /* of the areas that the mesh has */
+    double costs[NAV_LABEL_TERRAIN + 1]; /* by terrain */
+    double ground_cost;                  /* the least cost of an area that is not avoided */
+    double least_cost;                   /* the lesser of that and the links' area costs */
+    uint64_t ground_version;             /* counts changes of the mesh and of the ground that is allowed */
+    bool has_one_cost;                   /* all the ground costs the same */
 
     /* A part is a set of polygons that can be walked between. These are made on first use. */
     NavIndexArray parts;              /* by polygon, unless the parts are the islands */

@@ -22,6 +22,9 @@ static double find_scale(const NavLandmarks *landmarks, const NavQueryFilter *fi
         uint32_t area = nav_lowest_bit(rest);
         scale = nav_min(scale, filter->given.costs[area] / landmarks->filter.costs[area]);
     }
+    scale *= nav_min(nav_crouch_factor(filter->mesh, &filter->given) /
+                         nav_crouch_factor(filter->mesh, &landmarks->filter),
+                     1);
     return areas & landmarks->filter.avoided ? 0 : scale;
 }
 
@@ -60,7 +63,7 @@ void nav_landmarks_bound_line(const NavLandmarks *landmarks, const NavMesh *mesh
         return;
     const NavTile *tile = nav_tile_of(mesh, polygon);
     const NavPolygon *shape = &tile->polygons[(uint32_t)polygon];
-    double area_cost = landmarks->filter.costs[nav_area_of(mesh, polygon)];
+    double area_cost = nav_ground_cost(mesh, &landmarks->filter, nav_label_of(mesh, polygon));
     for (uint32_t edge = shape->first_edge; edge < shape->first_edge + shape->edge_count; edge++) {
         const float *potentials =
             nav_landmark_potentials(landmarks, mesh, (NavEdgeRef){nav_tile_of_ref(polygon), (int32_t)edge});

@@ -61,6 +61,7 @@ static const NavMesh *reverse_links(NavPool *pool, const NavMesh *mesh)
                           .tiles = tiles,
                           .tile_count = mesh->tile_count,
                           .areas = mesh->areas,
+                          .has_crouch_ground = mesh->has_crouch_ground,
                           .links = mesh->links};
     return reversed;
 }

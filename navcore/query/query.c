@@ -46,7 +46,7 @@ NavStatus nav_filter_read(NavFilter *whole, const NavFilter *filter, NavError *e
         if (!nav_is_area_cost(whole->costs[area]))
             return nav_fail(error, NAV_ERROR_INVALID, "the cost of area %d must be from 1 to %.0f, not %.7g",
                             area, NAV_MAX_AREA_COST, whole->costs[area]);
-    return NAV_OK;
+    return whole->speed >= 0 ? NAV_OK : nav_fail(error, NAV_ERROR_INVALID, "speed must not be negative");
 }
 
 NavStatus nav_query_set_filter(NavQuery *query, const NavFilter *filter, NavError *error)

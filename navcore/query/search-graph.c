@@ -53,7 +53,7 @@ static bool load_tile(NavSearchGraph *graph, uint32_t index)
         polygons[i] = (NavSearchPolygon){nav_make_polygon_ref(index, i),
                                          .dead_end = dead_end ? &polygons[dead_end - 1] : NULL,
                                          .has_links = firsts && firsts[i] != firsts[i + 1],
-                                         .area = (uint8_t)tile->data.polygons.items[i].area_id};
+                                         .area = tile->data.polygons.items[i].label & NAV_LABEL_TERRAIN};
     }
     open_dead_ends(tile, polygons);
     graph->tiles.items[index] = (NavGraphTile){graph->generation, polygons};

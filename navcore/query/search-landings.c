@@ -63,7 +63,8 @@ static bool has_ground(const NavSearchGraph *graph, NavVec3 place, uint32_t area
 {
     const NavMesh *mesh = graph->filter->mesh;
     NavPolygonRef ref = nav_mesh_locate(mesh, &place, nav_storey_reach(mesh));
-    return ref && nav_area_of(mesh, ref) == area && nav_walkable_has(nav_filter_walkable(graph->filter), ref);
+    return ref && (nav_label_of(mesh, ref) & NAV_LABEL_TERRAIN) == area &&
+           nav_walkable_has(nav_filter_walkable(graph->filter), ref);
 }
 
 /* Whether a link goes on past one side of a part of it, between the same areas. */

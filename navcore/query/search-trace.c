@@ -96,9 +96,8 @@ bool nav_search_trace(const NavSearch *search, NavCorridor *corridor)
     corridor->legs.count = corridor->polygons.count = corridor->passed.count = 0;
     NavVec3 end = search->goal.place;
     for (const NavSearchNode *nodes = search->nodes.items, *node = &nodes[search->arrival];;) {
-        if (!add_leg(
-                search->pool, corridor,
-                (NavCorridorLeg){end, .area_cost = search->filter->given.costs[node->edge->polygon->area]}))
+        if (!add_leg(search->pool, corridor,
+                     (NavCorridorLeg){end, .area_cost = search->filter->costs[node->edge->polygon->area]}))
             return false;
         for (;; node = &nodes[node->before]) {
             if (!nav_push(search->pool, &corridor->polygons, node->edge->polygon) ||

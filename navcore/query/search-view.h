@@ -154,9 +154,10 @@ static inline bool nav_is_beaten(const NavCorner *corner, double limit)
     return corner->cost + corner->error < limit * (1 - NAV_FLOAT_ROUNDING);
 }
 
+/* `area` is a link's area, or a polygon's terrain. */
 static inline double nav_search_area_cost(const NavSearch *search, uint32_t area)
 {
-    return search->filter->given.costs[area];
+    return search->filter->costs[area];
 }
 
 static inline bool nav_search_make_ready(NavSearch *search, NavSearchPolygon *polygon)

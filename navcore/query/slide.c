@@ -12,7 +12,7 @@ enum {
     MAX_SLIDES = 64 /* a game's move may be long, and a round wall has many edges */
 };
 
-NavWalkHit nav_walkable_raycast(NavWalkable walkable, NavPoint from, NavVec2 to, const double *costs)
+NavWalkHit nav_walkable_raycast(NavWalkable walkable, NavPoint from, NavVec2 to, const NavFilter *filter)
 {
     const NavMesh *mesh = walkable.mesh;
     NavVec3 start = nav_point_inside(mesh, from), ends[2] = {0};
@@ -26,8 +26,8 @@ NavWalkHit nav_walkable_raycast(NavWalkable walkable, NavPoint from, NavVec2 to,
                outside = -nav_plan_turn(ends[0], ends[1], end);
         bool leaves = edge != NAV_BORDER && outside > 0;
         double reached = leaves ? nav_clamp(inside / (inside + outside), share, 1) : 1;
-        if (costs)
-            hit.cost += (reached - share) * costs[nav_area_of(mesh, hit.polygon)] *
+        if (filter)
+            hit.cost += (reached - share) * nav_ground_cost(mesh, filter, nav_label_of(mesh, hit.polygon)) *
                         nav_vec2_length(nav_vec2_sub(to, nav_to_plan(from.position)));
         share = reached;
         hit.is_blocked = leaves;

@@ -14,8 +14,8 @@ typedef struct NavWalkHit {
     double cost;
 } NavWalkHit;
 
-/* `costs`, by area, may be NULL. */
-NavWalkHit nav_walkable_raycast(NavWalkable walkable, NavPoint from, NavVec2 to, const double *costs);
+/* `filter`, for the cost, may be NULL. */
+NavWalkHit nav_walkable_raycast(NavWalkable walkable, NavPoint from, NavVec2 to, const NavFilter *filter);
 /* Moves toward `to`, sliding along borders, like Detour's moveAlongSurface(). */
 NavWalkHit nav_walkable_slide(NavWalkable walkable, NavPoint from, NavVec2 to, int max_slides);
 

@@ -26,7 +26,8 @@ static NavVec3 raised(NavVec3 point, double by)
 
 static double lift_of(const NavSettings *settings)
 {
-    return nav_clamp(settings->step_height, settings->height / 10, settings->height / 2) + ON_FACE;
+    double height = nav_settings_least_height(settings);
+    return nav_clamp(settings->step_height, height / 10, height / 2) + ON_FACE;
 }
 
 /* An upward ray meets a floor from behind. */
@@ -69,7 +70,7 @@ static bool is_too_narrow(const NavMesh *mesh, NavVec3 origin, NavVec3 target)
         return false;
     NavVec3 tip = nav_mix(origin, target, 2 * ON_FACE / length);
     NavVec3 widest = nav_mix(origin, target, nav_min(TAPER * radius / length, 1));
-    double height = nav_min(2 * radius, agent->height / 4);
+    double height = nav_min(2 * radius, nav_settings_least_height(agent) / 4);
     return nav_collider_sweep(&mesh->collider, (NavSweptCylinder){tip, widest, radius, height, true}) ||
            nav_collider_sweep(&mesh->collider, (NavSweptCylinder){widest, target, radius, height, false});
 }
@@ -93,7 +94,7 @@ bool nav_snap_view_sees(NavSnapView *view, NavVec3 point)
     const NavSettings *settings = &mesh->settings;
     NavVec3 offset = nav_subtract(view->position, point);
     /* The bake has left room for a body there. */
-    if (nav_length(offset.x, offset.z) <= settings->radius / 2 && offset.y <= settings->height / 2 &&
+    if (nav_length(offset.x, offset.z) <= settings->radius / 2 && offset.y <= nav_storey_reach(mesh) &&
         -offset.y <= settings->step_height / 2 + STEP_TOLERANCE)
         return true;
     if (!view->has_origin)

@@ -50,6 +50,21 @@ static inline NavEdgeRef nav_walkable_beyond(NavWalkable walkable, NavEdgeRef ed
     return beyond;
 }
 
+/* How many times as long it takes to cross crouch ground. */
+static inline double nav_crouch_factor(const NavMesh *mesh, const NavFilter *filter)
+{
+    return mesh->has_crouch_ground
+               ? nav_clamp(filter->speed / mesh->settings.crouch_speed, 1, NAV_MAX_AREA_COST)
+               : 1;
+}
+
+/* Of a metre in plan on a polygon with that label. */
+static inline double nav_ground_cost(const NavMesh *mesh, const NavFilter *filter, uint32_t label)
+{
+    return filter->costs[label & NAV_LABEL_AREA] *
+           (label & NAV_LABEL_CROUCHED ? nav_crouch_factor(mesh, filter) : 1);
+}
+
 /* In lattice space, and strictly inside its polygon. */
 static inline NavVec3 nav_point_inside(const NavMesh *mesh, NavPoint point)
 {

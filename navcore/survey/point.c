@@ -54,7 +54,8 @@ static bool classify_by_meshes(NavSurvey *survey, NavFinding *finding)
         if (stage == NAV_MESH_CARVED) {
             finding->reason = NAV_REASON_NONE;
             finding->position.y = on_mesh.y;
-            finding->area = nav_tile_of(mesh, polygon)->data.polygons.items[(uint32_t)polygon].area_id;
+            finding->area = nav_area_of(mesh, polygon);
+            finding->is_crouched = nav_is_crouch_ground(mesh, polygon);
         } else {
             finding->reason = nav_reason_for_stage(stage + 1);
             finding->value = nav_mesh_island_area(mesh, polygon);

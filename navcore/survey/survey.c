@@ -75,9 +75,12 @@ bool nav_survey_is_under_obstacle(NavSurvey *survey, NavVec3 point, const NavObs
     NavCutter cutter = {0};
     NavVec3 place = nav_world_to_lattice(point, survey->tiling.cell_size);
     const NavMesh *whole = survey->meshes[NAV_MESH_WHOLE];
-    bool is_under = nav_mesh_locate(whole, &place, nav_survey_reach(survey)) &&
-                    nav_cutter_fit(&pool, &cutter, &resolved, whole) &&
-                    nav_cutter_is_near(&cutter, place, place) && !nav_cutter_misses_height(&cutter, place);
+    NavPolygonRef polygon = nav_mesh_locate(whole, &place, nav_survey_reach(survey));
+    bool is_under = polygon && nav_cutter_fit(&pool, &cutter, &resolved, whole);
+    if (is_under)
+        cutter = nav_cutter_for_label(&cutter, nav_label_of(whole, polygon));
+    is_under =
+        is_under && nav_cutter_is_near(&cutter, place, place) && !nav_cutter_misses_height(&cutter, place);
     for (size_t i = 0; is_under && i < cutter.footprint.count; i++) {
         NavVec3 a = cutter.footprint.items[i], b = cutter.footprint.items[(i + 1) % cutter.footprint.count];
         is_under = nav_plan_turn(a, b, place) >=

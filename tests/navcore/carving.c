@@ -198,7 +198,8 @@ static void check_polygon(const Judge *judge, const NavMesh *baked, const NavTil
         if (nav_tile_edge_is_border(tile, index, k))
             check_border(judge, baked, tile, index, k);
     gint32 chosen = g_rand_int_range(judge->random, 0, (gint32)polygon->triangle_count);
-    check_triangle(judge, baked, tile, polygon->first_triangle + (uint32_t)chosen, polygon->area_id);
+    check_triangle(judge, baked, tile, polygon->first_triangle + (uint32_t)chosen,
+                   polygon->label & NAV_LABEL_AREA);
 }
 
 void check_carving(NavMesh *carved, NavMesh *baked, const NavObstacle *obstacles, size_t count)

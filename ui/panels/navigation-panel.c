@@ -29,7 +29,8 @@ void ns_navigation_panel_bind(NsNavigationPanel *self, NsWorkspace *workspace)
     gtk_box_append(self->rows, ns_agent_type_chooser_new(workspace, FALSE));
     gtk_box_append(self->rows, sketch);
     for (NsSetting setting = 0; setting < NS_SETTING_COUNT; setting++) {
-        if (setting == NS_SETTING_DROP_HEIGHT || setting == NS_SETTING_CELL_SIZE)
+        if (setting == NS_SETTING_DROP_HEIGHT || setting == NS_SETTING_VAULT_HEIGHT ||
+            setting == NS_SETTING_CELL_SIZE)
             gtk_box_append(self->rows, gtk_separator_new(GTK_ORIENTATION_HORIZONTAL));
         gtk_box_append(self->rows, ns_setting_row_new(workspace, setting));
     }

@@ -155,7 +155,7 @@ GtkWidget *ns_setting_row_new(NsWorkspace *workspace, NsSetting setting)
     gtk_widget_set_visible(GTK_WIDGET(self->automatic), info->follows_radius);
     g_object_set(self->entry, "unit", info->unit, "step", ns_settings_get_slider(&defaults, setting).step,
                  NULL);
-    if (setting >= NS_SETTING_DROP_HEIGHT && setting <= NS_SETTING_JUMP_HEIGHT)
+    if (!info->follows_radius && info->per_agent_type && ns_setting_get_field(setting)->initial == 0)
         g_object_set(self->entry, "zero-text", _("Off"), NULL);
     ns_widget_set_accessible_name(self->entry, _(info->label));
     ns_widget_set_accessible_name(self->slider, _(info->label));

@@ -7,6 +7,7 @@
  * - strips.c looks along each candidate, and classify.c settles the stretches that are hidden, walled or
  * unsupported;
  * - cross-section.c looks across the rest, and decides whether the agent can step over them;
+ * - standing.c repeats that for the full height, if the agent can crouch;
  * - merge.c joins the results end to end. */
 #ifndef NAVCORE_BAKE_BOUNDARY_BOUNDARY_H
 #define NAVCORE_BAKE_BOUNDARY_BOUNDARY_H
@@ -22,10 +23,11 @@
 #define NAV_MIN_CREASE 0.04
 
 typedef enum NavLineKind {
-    NAV_LINE_BARRIER, /* a wall, a ledge or Not Walkable, from which agents keep their radius */
-    NAV_LINE_AREA,    /* the area may change here */
-    NAV_LINE_RISER,   /* the top or the foot of a step */
-    NAV_LINE_CREASE,  /* the slope changes */
+    NAV_LINE_BARRIER,  /* a wall, a ledge or Not Walkable, from which agents keep their radius */
+    NAV_LINE_AREA,     /* the area may change here */
+    NAV_LINE_RISER,    /* the top or the foot of a step */
+    NAV_LINE_CREASE,   /* the slope changes */
+    NAV_LINE_STANDING, /* a barrier to a standing agent, where crouching is on */
     NAV_LINE_KINDS,
 } NavLineKind;
 
@@ -112,6 +114,8 @@ typedef struct NavBoundary {
 /* Call these in this order, with nav_boundary_reach() for each floor that may have a mesh between them. */
 bool nav_boundary_start(NavBoundary *boundary);
 bool nav_boundary_flood(NavBoundary *boundary);
+/* Adds the standing lines of the floors that were reached. `standing` is scratch, with the full height. */
+bool nav_boundary_find_standing(NavBoundary *boundary, NavBoundary *standing);
 /* Joins lines that continue one another, and drops repeats. A merged line keeps its first part's floor. */
 bool nav_boundary_merge(NavBoundary *boundary);
 

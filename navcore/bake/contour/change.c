@@ -72,7 +72,8 @@ double nav_measure_change(const NavSimplifier *self, NavChainChange *change)
     const NavChain *chain = &self->builder->chains.items[first->chain];
     const NavVec2 *line = change->line, way = nav_vec2_sub(line[1], line[0]);
     bool is_wall = chain->edge.kind == NAV_EDGE_WALL;
-    double loss = is_wall ? self->loss : self->shift, gain = is_wall ? self->gain : self->shift;
+    double shift = nav_border_shift(self, chain), loss = is_wall ? self->loss : shift,
+           gain = is_wall ? self->gain : shift;
     bool is_spike = change->count == 0 && nav_vec2_dot(way, way) < 4 * loss * loss;
     loss *= is_spike ? NAV_SPIKE_DEPTH : 1;
     double weight =

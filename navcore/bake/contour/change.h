@@ -30,6 +30,14 @@ typedef struct NavSimplifier {
     float *edges[4];            /* by node, the X and Z of the start and then of the end of its edge */
 } NavSimplifier;
 
+/* How far a border that is no wall may move. That of crouch ground has round corners, as a wall has. */
+static inline double nav_border_shift(const NavSimplifier *self, const NavChain *chain)
+{
+    bool is_round = chain->edge.kind == NAV_EDGE_AREA &&
+                    (chain->edge.area ^ chain->edge.area_beyond) == NAV_LABEL_CROUCHED;
+    return is_round ? 3 * self->shift : self->shift;
+}
+
 static inline double nav_squared_distance_to_edge(NavVec2 point, NavVec2 a, NavVec2 b)
 {
     NavVec2 way = nav_vec2_sub(b, a), offset = nav_vec2_sub(point, a);

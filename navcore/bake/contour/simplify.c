@@ -91,8 +91,9 @@ static double estimate(const NavSimplifier *self, const NavChainChange *change)
     bool has_corner = change->count > 0;
     NavVec2 a = has_corner ? second->at : first->at, b = nodes[second->next].at;
     NavVec2 point = has_corner ? change->line[1] : second->at, way = nav_vec2_sub(b, a);
-    bool is_wall = self->builder->chains.items[first->chain].edge.kind == NAV_EDGE_WALL;
-    double tolerance = !is_wall                                         ? self->shift
+    const NavChain *chain = &self->builder->chains.items[first->chain];
+    bool is_wall = chain->edge.kind == NAV_EDGE_WALL;
+    double tolerance = !is_wall                                         ? nav_border_shift(self, chain)
                        : (nav_vec2_turn(a, b, point) > 0) == has_corner ? self->loss
                                                                         : self->loss / 3;
     if (is_wall && !has_corner && nav_vec2_dot(way, way) < 4 * self->loss * self->loss &&

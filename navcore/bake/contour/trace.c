@@ -161,7 +161,8 @@ static bool trace_edge(const Tracer *tracer, NavPieceEdge line)
         return is_on_side ? trace_side(tracer, line, side) : match_along_axis(tracer, &line, cell);
     }
     const NavPieceEdge *edges = tracer->field->edges.items + cell->first_edge;
-    for (uint32_t i = 0; cell->lines >> NAV_LINE_AREA & 1 && i < cell->edge_count; i++)
+    for (uint32_t i = 0; cell->lines & (1 << NAV_LINE_AREA | 1 << NAV_LINE_STANDING) && i < cell->edge_count;
+         i++)
         if (edges[i].x[0] == line.x[1] && edges[i].z[0] == line.z[1] && edges[i].x[1] == line.x[0] &&
             edges[i].z[1] == line.z[0])
             return add_shared(tracer, line, cell, edges[i].area);

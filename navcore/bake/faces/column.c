@@ -19,6 +19,19 @@ const NavFace *nav_column_ground(NavFaces *faces, NavVec3 *point, double reach)
     return ground;
 }
 
+bool nav_column_has_ceiling(NavFaces *faces, NavVec3 ground)
+{
+    NavBounds box = {ground, ground};
+    box.min.y += faces->limits->height - NAV_HEIGHT_EPSILON;
+    box.max.y += faces->limits->standing_height;
+    double y;
+    for (size_t i = 0, count = nav_faces_find(faces, &box, NAV_FACE_FLOOR, NAV_FACE_OTHER); i < count; i++)
+        if (nav_face_height(nav_found_face(faces, i), ground.x, ground.z, &y) && y > box.min.y &&
+            y < box.max.y)
+            return true;
+    return false;
+}
+
 /* One bucket's faces come volume by volume, the winner first. */
 const NavFace *nav_column_volume(NavFaces *faces, NavVec3 point, NavFaceKind kind)
 {

@@ -10,6 +10,8 @@
 /* The highest face that looks up within `reach` of the point's height, which it moves there, or NULL. Of
  * floors that coincide it is the first. */
 const NavFace *nav_column_ground(NavFaces *faces, NavVec3 *point, double reach);
+/* Whether some ground has less than the standing height of headroom. */
+bool nav_column_has_ceiling(NavFaces *faces, NavVec3 ground);
 /* A face of the winning volume, or of some bounds, round a point; or NULL. */
 const NavFace *nav_column_volume(NavFaces *faces, NavVec3 point, NavFaceKind kind);
 /* The face over a point of a floor, if that is inside a rock or a building that has no underside and is sunk

@@ -6,8 +6,8 @@
 
 #include <stdlib.h>
 
-/* As a multiple of the layer reach: how far the risers round a cell may climb, with one step more. Those are from a circle half
- * as wide again as the cell. */
+/* As a multiple of the layer reach: how far the risers round a cell may climb, with one step more. Those are
+ * from a circle half as wide again as the cell. */
 #define MAX_RISER_SPAN 2.2
 
 enum {
@@ -104,7 +104,9 @@ static inline void attach_cells(NavHeightfield *field, const Cells *cells, const
     for (; bits; bits &= bits - 1, count++) {
         uint32_t lane = nav_lowest_bit(bits);
         NavCell *cell = &field->cells.items[first + lane];
-        uint32_t *list = reach->attachment.kind == NAV_LINE_BARRIER ? &cell->barriers : &cell->others;
+        uint32_t *list = reach->attachment.kind == NAV_LINE_BARRIER    ? &cell->barriers
+                         : reach->attachment.kind == NAV_LINE_STANDING ? &cell->standing
+                                                                       : &cell->others;
         cell->is_eroded = inner >> lane & 1;
         cells->y[first + lane] = cell->is_eroded ? INFINITY : cell->y;
         cell->lines |= (uint8_t)(1U << reach->attachment.kind);
@@ -189,7 +191,8 @@ bool nav_heightfield_attach_lines(NavHeightfield *field)
     for (uint32_t kind = 0; kind < NAV_LINE_KINDS; kind++) {
         bool erodes = kind == NAV_LINE_BARRIER;
         /* A contour may stray a little out of its cells. */
-        double outer = half_diagonal + (erodes ? NAV_BARRIER_REACH : 0.05) * radius;
+        double outer =
+            half_diagonal + (erodes || kind == NAV_LINE_STANDING ? NAV_BARRIER_REACH : 0.05) * radius;
         for (uint32_t i = 0; i < field->boundary->lines[kind].count; i++)
             if (!attach(field, &cells, (NavAttachment){0, i, kind}, erodes ? radius - half_diagonal : 0,
                         outer))

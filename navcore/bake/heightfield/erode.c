@@ -3,7 +3,9 @@
  * The ground within a radius of a barrier is a capsule. Each capsule is cut from a square along one tangent,
  * so what remains is convex and never too near. Along a capsule's straight sides that is exact. Where a
  * tangent to a round end would lose too much, the square is quartered. Pieces stay within their own squares,
- * so no rounding can make two of them overlap. */
+ * so no rounding can make two of them overlap.
+ *
+ * Crouch ground is what the same erosion would take away along the barriers to a standing agent. */
 #include "bake/heightfield/heightfield.h"
 
 #include "geom/clip.h"
@@ -23,6 +25,8 @@
 #define MIN_ROUND_CUT 0.006
 /* In metres: whatever the radius, a way this much wider than the agent is open. */
 #define MAX_LOSS_METRES 0.004
+/* As a fraction of the radius. Most standing lines are the walls over again, and must leave no slivers. */
+#define MIN_CROUCH_WIDTH 0.015
 
 enum {
     MAX_CORNERS = 24,
@@ -317,7 +321,7 @@ static bool add_edges(NavHeightfield *field, const NavPiece *piece, uint8_t area
     NavVec2 last = piece->corners[piece->count - 1];
     NavPieceEdge edge = {
         {0, nav_round(last.x * field->units)}, {0, nav_round(last.z * field->units)}, 0, area};
-    for (size_t i = 0; i < piece->count && area != NAV_AREA_NOT_WALKABLE; i++) {
+    for (size_t i = 0; i < piece->count && (area & NAV_LABEL_AREA) != NAV_AREA_NOT_WALKABLE; i++) {
         edge = make_edge(edge.x[1], edge.z[1], nav_round(piece->corners[i].x * field->units),
                          nav_round(piece->corners[i].z * field->units), area);
         if (edge.x[0] != edge.x[1] || edge.z[0] != edge.z[1])
@@ -353,10 +357,9 @@ static void choose_corners_on_line(double *distances, size_t count, double toler
 }
 
 /* Every piece is split by the whole of the line, so that pieces always share whole edges. */
-static bool split_pieces(NavHeightfield *field, const NavLine *line)
+static bool split_pieces(NavHeightfield *field, NavVec2 a, NavVec2 b)
 {
-    NavVec2 a = nav_to_plan(line->a),
-            left = nav_vec2_left(nav_vec2_normalize(nav_plan_offset(line->a, line->b)));
+    NavVec2 left = nav_vec2_left(nav_vec2_normalize(nav_vec2_sub(b, a)));
     double tolerance = MIN_WIDTH * field->limits->radius, distances[MAX_CORNERS];
     size_t count = field->pieces.count;
     if (!nav_reserve_more(field->pool, &field->pieces, count))
@@ -380,21 +383,48 @@ static bool split_pieces(NavHeightfield *field, const NavLine *line)
     return true;
 }
 
-static bool add_piece(NavHeightfield *field, const NavCell *cell, const NavPiece *piece)
+static bool contains(const NavPiece *piece, NavVec2 point)
 {
-    if (!(cell->lines >> NAV_LINE_AREA & 1))
+    for (size_t i = 0, before = piece->count - 1; i < piece->count; before = i++)
+        if (nav_vec2_cross(nav_vec2_sub(piece->corners[i], piece->corners[before]),
+                           nav_vec2_sub(point, piece->corners[before])) < -1e-12)
+            return false;
+    return true;
+}
+
+/* `standing` is the part of the piece that is not crouch ground, or NULL if no line parts the two. */
+static bool add_piece(NavHeightfield *field, const NavCell *cell, const NavPiece *piece,
+                      const NavPiece *standing)
+{
+    bool has_areas = cell->lines >> NAV_LINE_AREA & 1;
+    if (!has_areas && !standing)
         return add_edges(field, piece, cell->area);
     field->pieces.count = 0;
     if (!nav_push(field->pool, &field->pieces, *piece))
         return false;
     for (uint32_t i = cell->others; i && field->pieces.count < MAX_PIECES;
-         i = field->attachments.items[i].next)
+         i = field->attachments.items[i].next) {
+        const NavLine *line = nav_attached_line(field, field->attachments.items[i]);
         if (field->attachments.items[i].kind == NAV_LINE_AREA &&
-            !split_pieces(field, nav_attached_line(field, field->attachments.items[i])))
+            !split_pieces(field, nav_to_plan(line->a), nav_to_plan(line->b)))
             return false;
-    for (const NavPiece *part = field->pieces.items; part < field->pieces.items + field->pieces.count; part++)
-        if (!add_edges(field, part, find_area(field, cell, middle_of(part))))
+    }
+    for (size_t i = 0; standing && i < standing->count; i++) {
+        NavVec2 a = standing->corners[i], b = standing->corners[(i + 1) % standing->count];
+        if (nav_vec2_length(nav_vec2_sub(b, a)) > MIN_CUT * field->limits->radius &&
+            !split_pieces(field, a, b))
             return false;
+    }
+    for (const NavPiece *part = field->pieces.items; part < field->pieces.items + field->pieces.count;
+         part++) {
+        NavVec2 middle = middle_of(part);
+        uint8_t label =
+            has_areas ? find_area(field, cell, middle) | (cell->area & NAV_LABEL_CROUCHED) : cell->area;
+        if (standing && (standing->count == 0 || !contains(standing, middle)))
+            label |= NAV_LABEL_CROUCHED;
+        if (!add_edges(field, part, label))
+            return false;
+    }
     return true;
 }
 
@@ -437,6 +467,53 @@ static inline bool choose_barriers(NavHeightfield *field, const Square *parent, 
     return true;
 }
 
+/* Adds to the end of `near` the cell's standing lines that reach well into a piece. */
+static bool list_standing_lines(NavHeightfield *field, const NavCell *cell, const NavPiece *piece)
+{
+    double reach = (1 - MIN_CROUCH_WIDTH) * field->limits->radius;
+    for (uint32_t i = cell->standing; i; i = field->attachments.items[i].next) {
+        uint32_t index =
+            (uint32_t)field->boundary->lines[NAV_LINE_BARRIER].count + field->attachments.items[i].line;
+        NavVec2 gap = find_gap(&field->barriers.items[index], piece);
+        if (nav_vec2_dot(gap, gap) < reach * reach &&
+            !nav_push(field->pool, &field->near, (NavNearBarrier){.index = index}))
+            return false;
+    }
+    return true;
+}
+
+/* As for cut_capsules(). A barrier that runs through a square has no tangent that would serve. */
+static inline bool cut_square(const NavHeightfield *field, const Square *square, NavPiece *piece)
+{
+    bool is_crossed = square->first < square->end && square->depth == 0 &&
+                      field->near.items[square->first].distance < 0.71 * field->spacing;
+    return !is_crossed && cut_capsules(field, square, piece);
+}
+
+/* Adds a piece of a square, as crouch ground where it is near a standing line. It clears `*is_added` instead
+ * if that needs a smaller square. */
+static bool add_by_stance(NavHeightfield *field, const NavCell *cell, const Square *square, NavVec2 half,
+                          const NavPiece *piece, bool *is_added)
+{
+    field->near.count = square->end;
+    if (!list_standing_lines(field, cell, piece))
+        return false;
+    const Square all = {.first = square->end, .end = field->near.count};
+    if (all.first == all.end)
+        return add_piece(field, cell, piece, NULL);
+    if (!nav_reserve_more(field->pool, &field->near, all.end - all.first))
+        return false;
+    Square lines = *square;
+    NavPiece standing = *piece;
+    /* Stitching matches the borders of crouch ground across a seam, wherever they are. */
+    lines.is_on_seam = false;
+    bool is_covered = !choose_barriers(field, &all, &lines, half);
+    *is_added = is_covered || cut_square(field, &lines, &standing);
+    if (is_covered || is_too_thin(field, &standing))
+        standing.count = 0;
+    return !*is_added || add_piece(field, cell, piece, &standing);
+}
+
 /* `quarter` says which one of its parent it is, or is -1 for the whole. */
 static bool erode_square(NavHeightfield *field, const NavCell *cell, const Square *parent, int quarter)
 {
@@ -464,12 +541,12 @@ static bool erode_square(NavHeightfield *field, const NavCell *cell, const Squar
         piece.corners[k] = (NavVec2){k >> 1 ? high.x : low.x, (k ^ k >> 1) & 1 ? high.z : low.z};
     square.is_on_seam = (square.x[0] == 0) | (square.z[0] == 0) | (square.x[1] == NAV_TILE_UNITS) |
                         (square.z[1] == NAV_TILE_UNITS);
-    /* A barrier that runs through a square has no tangent that would serve. */
-    bool is_crossed = square.first < square.end && square.depth == 0 &&
-                      field->near.items[square.first].distance < 0.71 * field->spacing;
-    if (!is_crossed && cut_capsules(field, &square, &piece))
-        return is_too_thin(field, &piece) || add_piece(field, cell, &piece);
-    for (int k = 0; k < 4; k++)
+    bool is_done = cut_square(field, &square, &piece);
+    if (is_done && !is_too_thin(field, &piece) &&
+        !(cell->standing ? add_by_stance(field, cell, &square, half, &piece, &is_done)
+                         : add_piece(field, cell, &piece, NULL)))
+        return false;
+    for (int k = 0; k < 4 && !is_done; k++)
         if (!erode_square(field, cell, &square, k))
             return false;
     return true;
@@ -500,24 +577,37 @@ static bool erode_cell(NavHeightfield *field, NavCell *cell)
     return true;
 }
 
-bool nav_heightfield_erode(NavHeightfield *field)
+static bool add_barriers(NavHeightfield *field, NavLineKind kind)
 {
-    const NavLineArray *lines = &field->boundary->lines[NAV_LINE_BARRIER];
-    if (!nav_reserve(field->pool, &field->barriers, lines->count))
+    const NavLineArray *lines = &field->boundary->lines[kind];
+    if (!nav_reserve_more(field->pool, &field->barriers, lines->count))
         return false;
     for (size_t i = 0; i < lines->count; i++) {
         NavVec2 a = nav_to_plan(lines->items[i].a),
                 way = nav_plan_offset(lines->items[i].a, lines->items[i].b);
-        field->barriers.items[i] = (NavBarrier){
+        field->barriers.items[field->barriers.count++] = (NavBarrier){
             (float)a.x, (float)a.z, (float)way.x, (float)way.z, a, way, 1 / nav_vec2_dot(way, way)};
     }
-    field->edges.count = 0;
+    return true;
+}
+
+bool nav_heightfield_erode(NavHeightfield *field)
+{
+    field->barriers.count = field->edges.count = 0;
+    if (!add_barriers(field, NAV_LINE_BARRIER) || !add_barriers(field, NAV_LINE_STANDING))
+        return false;
     for (NavCell *cell = field->cells.items; cell < field->cells.items + field->cells.count; cell++) {
         if (cell->is_eroded)
             continue;
         cell->area = find_area(field, cell, nav_to_plan(nav_cell_middle(field, cell)));
-        if (!(cell->lines & (1 << NAV_LINE_BARRIER | 1 << NAV_LINE_AREA)))
-            cell->is_eroded = cell->area == NAV_AREA_NOT_WALKABLE;
+        /* The rest of the cell is within a radius of its middle. */
+        if (nav_can_crouch(field->limits) &&
+            nav_column_has_ceiling(field->faces, nav_cell_middle(field, cell))) {
+            cell->area |= NAV_LABEL_CROUCHED;
+            cell->standing = 0;
+        }
+        if (!(cell->lines & (1 << NAV_LINE_BARRIER | 1 << NAV_LINE_AREA)) && !cell->standing)
+            cell->is_eroded = (cell->area & NAV_LABEL_AREA) == NAV_AREA_NOT_WALKABLE;
         else if (!erode_cell(field, cell))
             return false;
     }

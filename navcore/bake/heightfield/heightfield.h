@@ -8,12 +8,14 @@
  * - rasterise.c makes the cells;
  * - seed.c chooses the floors from which the boundary is found;
  * - attach.c gives each the boundary's lines that are near it and on its storey;
- * - erode.c takes the agent's radius round the barriers out of each, and splits it by area;
+ * - erode.c takes the agent's radius round the barriers out of each, and splits it by area and by
+ * where the agent must crouch;
  * - regions.c joins what is left into regions. */
 #ifndef NAVCORE_BAKE_HEIGHTFIELD_HEIGHTFIELD_H
 #define NAVCORE_BAKE_HEIGHTFIELD_HEIGHTFIELD_H
 
 #include "bake/boundary/boundary.h"
+#include "mesh/tile-data.h"
 
 enum {
     NAV_NO_CELL = -1,
@@ -34,12 +36,12 @@ enum {
 typedef struct NavCell {
     float y, rise_x, rise_z; /* at its middle */
     uint32_t floor;
-    uint32_t barriers, others;       /* its lists of attachments */
-    uint32_t first_edge, edge_count; /* of its pieces; none if it is whole */
+    uint32_t barriers, standing, others; /* its lists of attachments */
+    uint32_t first_edge, edge_count;     /* of its pieces; none if it is whole */
     int32_t neighbours[NAV_SIDES];
     int32_t region;
     uint8_t x, z;
-    uint8_t area;        /* if it is whole */
+    uint8_t area;        /* its label, if it is whole */
     uint8_t lines;       /* a bit for each NavLineKind that is attached */
     uint8_t sides;       /* a bit for each that its pieces touch */
     uint8_t lone_sides;  /* a bit for each where it and its neighbour are alone in their columns */
@@ -52,7 +54,7 @@ typedef struct NavCell {
 /* A line in a cell's list. Attachments count from 1, and 0 ends a list. */
 typedef struct NavAttachment {
     uint32_t next;
-    uint32_t line : 30, kind : 2;
+    uint32_t line : 29, kind : 3;
 } NavAttachment;
 
 /* An edge of a convex piece of a cell, which is on its left. It is in lattice space. */

@@ -23,6 +23,7 @@ NAV_API size_t nav_mesh_island_count(const NavMesh *mesh);
 NAV_API double nav_mesh_area(const NavMesh *mesh);       /* m² in plan view */
 NAV_API NavBounds nav_mesh_bounds(const NavMesh *mesh);  /* all zero for an empty mesh */
 NAV_API uint32_t nav_mesh_area_ids(const NavMesh *mesh); /* a bit for each that a polygon or a link has */
+NAV_API bool nav_mesh_has_crouch_ground(const NavMesh *mesh);
 
 /* Whether a segment meets the geometry that the mesh was baked from. `t`, which may be NULL, is how far
  * along it first does, from 0 to 1. A mesh from an asset has no geometry, and obstacles do not count. */
@@ -59,6 +60,8 @@ NAV_API NavVec3 nav_tile_vertex(const NavTile *tile, uint32_t vertex);
 /* Polygons are convex in plan and counter-clockwise from above. Edge k runs from corner k to the next. */
 NAV_API uint32_t nav_tile_polygon_count(const NavTile *tile);
 NAV_API uint32_t nav_tile_polygon_area_id(const NavTile *tile, uint32_t polygon);
+/* Crouch ground is where some part of a standing body would be in a ceiling. It has an area as well. */
+NAV_API bool nav_tile_polygon_is_crouched(const NavTile *tile, uint32_t polygon);
 NAV_API uint32_t nav_tile_corner_count(const NavTile *tile, uint32_t polygon);
 NAV_API uint32_t nav_tile_corner(const NavTile *tile, uint32_t polygon, uint32_t corner); /* a vertex */
 NAV_API bool nav_tile_edge_is_border(const NavTile *tile, uint32_t polygon, uint32_t edge);

@@ -27,6 +27,8 @@ typedef struct NavFilter {
     size_t size;
     uint32_t avoided;            /* a bit for each area that every query treats as no ground, and no link */
     double costs[NAV_MAX_AREAS]; /* of a metre in plan; 1 to 1,000,000 */
+    /* Of the walker; default 3.5 m/s. Crouch ground costs more by as much as the crouch speed is slower. */
+    double speed;
 } NavFilter;
 
 NAV_API void nav_filter_init(NavFilter *filter, size_t size);

@@ -12,7 +12,7 @@ typedef struct NavSettings {
     double radius;          /* 0.01 to 50 m; default 0.5 */
     double height;          /* 0.01 to 100 m; default 2 */
     double max_slope;       /* 0 to 85 degrees; default 45 */
-    double step_height;     /* 0 to 100 m; default 0.4. More than the height acts as the height */
+    double step_height;     /* 0 to 100 m; default 0.4. It acts as at most the least height */
     double cell_size;       /* radius / 10 to radius; the default, 0, means radius / 3. It sizes the tiles */
     double min_region_area; /* 0 to 1,000,000 m² in plan, after the radius is taken off; default 2 */
     /* Of generated links, from ledge to ledge as built. Each is 0 to 100 m, and off at its default of 0. */
@@ -21,6 +21,13 @@ typedef struct NavSettings {
     /* A gap in the floor up to this wide is floor: 0 to the radius. The default, -1, means 0.06 m or half the
      * radius, whichever is less. */
     double max_gap;
+    /* The tallest and the deepest thing that it vaults over: 0 to 100 m. The height is off at its default of
+     * 0, and the depth's default is 1. */
+    double vault_height, vault_depth;
+    /* The headroom that it needs when crouched, and in a vault: 0 to 100 m. It is off at its default of 0,
+     * and if it is not below the height. */
+    double crouch_height;
+    double crouch_speed; /* 0.01 to 1,000 m/s; default 1.5 */
 } NavSettings;
 
 NAV_API void nav_settings_init(NavSettings *settings, size_t size);
@@ -37,6 +44,14 @@ NAV_API NavStatus nav_settings_check(const NavSettings *settings, NavError *erro
 
 /* Replaces a cell_size or a max_gap that is at its default by the value that the radius gives it. */
 NAV_API void nav_settings_fill_in(NavSettings *settings);
+
+/* The least headroom that its ground has: the crouch height if that is on, or else the height. */
+static inline double nav_settings_least_height(const NavSettings *settings)
+{
+    return settings->crouch_height >= 0.01 && settings->crouch_height < settings->height
+               ? settings->crouch_height
+               : settings->height;
+}
 
 /* Every field of NavSettings, and then one whose key is NULL. A newer library may know more than your struct
  * has room for, so stop at an offset that is not below its size. The radius further limits cell_size and

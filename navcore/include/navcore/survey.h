@@ -46,6 +46,7 @@ typedef struct NavFinding {
     NavVec3 place;    /* where the value was measured to */
     uint32_t brink;   /* NavBrink, for a clearance */
     double brink_value;
+    uint32_t is_crouched; /* it is walkable, and crouch ground */
 } NavFinding;
 
 /* Takes convex pieces of ground, counter-clockwise from above. Return false to cancel. */

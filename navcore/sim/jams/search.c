@@ -75,7 +75,8 @@ static double cost_of(const Search *search, uint32_t from, const NavRoadmapEdge 
     const NavMesh *mesh = nav_roadmap_layer_of(&jam->map, from)->mesh;
     if (edge->link == NAV_NONE)
         return edge->length *
-               (member->filter.costs[nav_area_of(mesh, jam->map.nodes.items[edge->to].point.polygon)] +
+               (nav_ground_cost(mesh, &member->filter,
+                                nav_label_of(mesh, jam->map.nodes.items[edge->to].point.polygon)) +
                 PUSH_COST * hits);
     const NavLink *link = nav_mesh_link(mesh, edge->link);
     return (link->cost >= 0 ? link->cost : edge->length * member->filter.costs[link->area]) +

@@ -11,7 +11,11 @@
 NavFilter nav_agent_filter(const NavSim *sim, const NavSimAgent *agent)
 {
     NavFilter filter = sim->filter;
-    filter.avoided = nav_sim_walkable(sim, agent).avoided;
+    NavWalkable walkable = nav_sim_walkable(sim, agent);
+    filter.avoided = walkable.avoided;
+    /* Elsewhere, agents of any speed can share a query's filter. */
+    if (walkable.mesh && walkable.mesh->has_crouch_ground)
+        filter.speed = agent->goal.is_set ? agent->goal.speed : agent->settings.speed;
     for (int area = 0; area < NAV_MAX_AREAS; area++) {
         if (agent->settings.costs[area] > 0)
             filter.costs[area] = agent->settings.costs[area];

@@ -173,7 +173,7 @@ double nav_agent_path_cost(const NavSim *sim, const NavSimAgent *agent, NavWalka
     for (size_t i = path->next; i < path->corners.count && at.polygon; i++) {
         const NavPathTurn *turn = &path->turns[i];
         NavVec3 aim = nav_at_height(turn->aim, path->corners.items[i].y);
-        NavWalkHit hit = nav_walkable_raycast(walkable, at, turn->aim, filter->costs);
+        NavWalkHit hit = nav_walkable_raycast(walkable, at, turn->aim, filter);
         if (!nav_walk_hit_reaches(walkable, &hit, aim))
             return INFINITY;
         cost += hit.cost;
