@@ -127,7 +127,7 @@ static const char *find_site_on_wall(NsToolbox *box, NsHit hit, NsLadderSite *si
 
 static const char *find_site(NsToolbox *box, NsLadderSite *site)
 {
-    NsHit hit, edge;
+    NsHit hit, edge = {0};
     if (!ns_aim_at_surface(box, NULL, NS_PICK_STATIC, &hit))
         return _(INVITATION);
     if (is_wall(&hit))
