@@ -114,10 +114,16 @@ NavBounds ns_transform_bounds(const NsTransform *transform, NavBounds bounds)
 {
     if (ns_bounds_is_empty(bounds))
         return bounds;
-    NavBounds result = ns_bounds_empty();
-    for (guint corner = 0; corner < 8; corner++)
-        result = ns_bounds_add(result, ns_transform_point(transform, ns_bounds_corner(bounds, corner)));
-    return result;
+    /* After Arvo, 1990: each term is least and greatest by itself. */
+    double low[3], high[3];
+    for (int row = 0; row < 3; row++) {
+        const double *m = transform->m[row];
+        NavVec3 one = {m[0] * bounds.min.x, m[1] * bounds.min.y, m[2] * bounds.min.z},
+                other = {m[0] * bounds.max.x, m[1] * bounds.max.y, m[2] * bounds.max.z};
+        low[row] = MIN(one.x, other.x) + MIN(one.y, other.y) + MIN(one.z, other.z) + m[3];
+        high[row] = MAX(one.x, other.x) + MAX(one.y, other.y) + MAX(one.z, other.z) + m[3];
+    }
+    return (NavBounds){{low[0], low[1], low[2]}, {high[0], high[1], high[2]}};
 }
 
 NavVec3 ns_transform_axis(const NsTransform *transform, int axis)

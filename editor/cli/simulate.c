@@ -125,45 +125,25 @@ static gboolean play(Report *report, NavSim *sim, guint64 ticks, GError **error)
            (!report->trace || ns_trace_file_finish(report->trace, error));
 }
 
-static NsWorld *bake_world(const NsInput *input, GError **error)
-{
-    g_autoptr(NsWorld) world = ns_world_new(&(NsWorld){.level = input->level});
-    guint64 types = ns_level_get_types_in_play(input->level);
-    for (guint type = 0; type < NAV_MAX_AGENT_TYPES; type++) {
-        if (!(types >> type & 1))
-            continue;
-        world->meshes[type] = type == input->agent_type
-                                  ? nav_mesh_ref(input->mesh)
-                                  : ns_level_bake(input->level, type, &input->options, error);
-        if (!world->meshes[type])
-            return NULL;
-    }
-    NavFilter filter = ns_level_get_filter(input->level);
-    ns_world_prepare(world, &filter);
-    if (!world->meshes[0] || !ns_level_has_grid(input->level))
-        return g_steal_pointer(&world);
-    world->grid = ns_level_make_grid(input->level, world->meshes[0], error);
-    return world->grid ? g_steal_pointer(&world) : NULL;
-}
-
 static gboolean simulate(const NsInput *input, guint64 ticks, guint64 seed, NsTraceFile *trace, gboolean json,
                          GError **error)
 {
-    g_autoptr(NsWorld) world = bake_world(input, error);
-    g_autoptr(NavSim) sim = NULL;
-    NavError cause;
+    g_autoptr(NsWorld) world =
+        ns_world_bake(input->level, input->agent_type, input->mesh, &input->options, error);
     if (!world)
         return FALSE;
-    if (nav_sim_create(seed, NULL, &sim, &cause) != NAV_OK)
-        return ns_error_from_nav(error, &cause);
+    NavFilter filter = ns_level_get_filter(input->level);
+    ns_world_prepare(world, &filter);
+    g_autoptr(NavSim) sim = ns_world_start(world, seed, error);
+    if (!sim)
+        return FALSE;
     g_autoptr(GPtrArray) records = g_ptr_array_new_with_free_func(free_record);
     g_autoptr(NsSummary) summary = ns_summary_new(json);
     g_autoptr(GHashTable) spawned = g_hash_table_new(NULL, NULL);
     g_autoptr(GString) rows = g_string_new(NULL);
     Report report = {input->level, records, summary, spawned, trace, rows, 0, 0};
     nav_sim_set_workers(sim, ns_workers_get(input->options.threads));
-    return ns_world_enter(sim, NULL, world, error) && play(&report, sim, ticks, error) &&
-           ns_summary_print(summary, ticks, report.step_ms, error);
+    return play(&report, sim, ticks, error) && ns_summary_print(summary, ticks, report.step_ms, error);
 }
 
 static gboolean parse_values(const char *seconds_text, const char *seed_text, guint64 *ticks, guint64 *seed,

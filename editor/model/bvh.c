@@ -7,7 +7,7 @@
 enum {
     LEAF_ITEMS = 8,
     /* Deeper than this, runs are halved by count, which bounds the depth on any input. */
-    MAX_SPATIAL_DEPTH = 48,
+    MAX_SPATIAL_DEPTH = NS_BVH_MAX_DEPTH - 32,
 };
 
 /* An inner node's first child follows it. */
@@ -231,4 +231,14 @@ static gboolean cast(const NsBvh *bvh, uint32_t index, const NsRay *ray, NsSides
 gboolean ns_bvh_cast(const NsBvh *bvh, NsRay ray, NsSides sides, double *distance, uint32_t *triangle)
 {
     return cast(bvh, 0, &ray, sides, distance, triangle);
+}
+
+gboolean ns_geometry_cast(NsGeometry *geometry, const NsTransform *transform, NsRay ray, NsSides sides,
+                          double *distance, uint32_t *triangle)
+{
+    NsTransform inverse;
+    if (!ns_transform_invert(transform, &inverse))
+        return FALSE;
+    NsRay local = {ns_transform_point(&inverse, ray.origin), ns_transform_direction(&inverse, ray.direction)};
+    return ns_bvh_cast(ns_geometry_get_bvh(geometry), local, sides, distance, triangle);
 }

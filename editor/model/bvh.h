@@ -6,6 +6,10 @@
 
 G_BEGIN_DECLS
 
+enum {
+    NS_BVH_MAX_DEPTH = 80
+};
+
 typedef struct NsBvh NsBvh;
 
 /* The geometry must outlive the tree. */
@@ -42,6 +46,10 @@ typedef enum NsSides {
 
 /* Finds the first triangle within `*distance`, and shortens `*distance` to it. */
 gboolean ns_bvh_cast(const NsBvh *bvh, NsRay ray, NsSides sides, double *distance, uint32_t *triangle);
+
+/* The same in the world, for a geometry that a transform places. */
+gboolean ns_geometry_cast(NsGeometry *geometry, const NsTransform *transform, NsRay ray, NsSides sides,
+                          double *distance, uint32_t *triangle);
 
 G_END_DECLS
 

@@ -17,23 +17,24 @@ static gboolean is_on_ray(const NavBounds *bounds, gpointer user)
     return ns_ray_meets_bounds(pick->ray, *bounds, pick->hit.distance);
 }
 
+gboolean ns_instance_is_picked(const NsObject *object, guint index, NsPickFlags flags)
+{
+    const NsInstance *instance = &object->instances[index];
+    return !ns_object_is_region(object) && (instance->is_static || !(flags & NS_PICK_STATIC)) &&
+           (!instance->is_hidden || !(flags & NS_PICK_SHOWN_PARTS)) &&
+           (!instance->is_ghost || flags & NS_PICK_GHOSTS);
+}
+
 static void pick_object(const NsObject *object, gpointer user)
 {
     Pick *pick = user;
-    if (ns_object_is_region(object) || (pick->filter && !pick->filter(object, pick->user)))
+    if (pick->filter && !pick->filter(object, pick->user))
         return;
     for (guint i = 0; i < object->instance_count; i++) {
         const NsInstance *instance = &object->instances[i];
-        NsTransform inverse;
-        if (((pick->flags & NS_PICK_STATIC) && !instance->is_static) ||
-            ((pick->flags & NS_PICK_SHOWN_PARTS) && instance->is_hidden) ||
-            (instance->is_ghost && !(pick->flags & NS_PICK_GHOSTS)) || !is_on_ray(&instance->bounds, pick) ||
-            !ns_transform_invert(&instance->transform, &inverse))
-            continue;
-        NsRay local = {ns_transform_point(&inverse, pick->ray.origin),
-                       ns_transform_direction(&inverse, pick->ray.direction)};
-        if (ns_bvh_cast(ns_geometry_get_bvh(instance->geometry), local, pick->sides, &pick->hit.distance,
-                        &pick->hit.triangle)) {
+        if (ns_instance_is_picked(object, i, pick->flags) && is_on_ray(&instance->bounds, pick) &&
+            ns_geometry_cast(instance->geometry, &instance->transform, pick->ray, pick->sides,
+                             &pick->hit.distance, &pick->hit.triangle)) {
             pick->hit.object = object;
             pick->hit.instance = i;
         }

@@ -31,6 +31,8 @@ typedef gboolean (*NsObjectFilter)(const NsObject *object, gpointer user);
 /* Passes through the objects that `filter` turns down. */
 gboolean ns_level_pick_filtered(const NsLevel *level, NsRay ray, double max_distance, NsPickFlags flags,
                                 NsObjectFilter filter, gpointer user, NsHit *hit);
+/* Whether a pick with these flags can meet it. */
+gboolean ns_instance_is_picked(const NsObject *object, guint index, NsPickFlags flags);
 /* The corners of a triangle in the world, counter-clockwise from outside. */
 void ns_instance_get_triangle(const NsInstance *instance, uint32_t triangle, NavVec3 corners[3]);
 

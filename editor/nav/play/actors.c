@@ -8,7 +8,7 @@
 
 #define ON_CURVE 0.15 /* metres; a curve's chords stray less than this from it */
 
-static NsActor stand_at_start(const NsLevel *level, const NsObject *item)
+NsActor ns_actor_at_start(const NsLevel *level, const NsObject *item)
 {
     NavSettings type = ns_level_get_settings(level, ns_as_agent(item)->type);
     NavAgentState state = {.id = item->id,
@@ -33,7 +33,7 @@ GArray *ns_list_actors(const NsLevel *level, const NavSim *sim)
     }
     if (!sim)
         ns_foreach_markup (item, level, &ns_kind_agent)
-            g_array_append_vals(actors, (NsActor[]){stand_at_start(level, item)}, 1);
+            g_array_append_vals(actors, (NsActor[]){ns_actor_at_start(level, item)}, 1);
     return actors;
 }
 

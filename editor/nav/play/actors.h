@@ -12,6 +12,8 @@ typedef struct NsActor {
     const NsObject *item; /* its agent or spawn point in the level */
 } NsActor;
 
+/* Of an agent or a spawn point. */
+NsActor ns_actor_at_start(const NsLevel *level, const NsObject *item);
 /* An array of NsActor. `sim` may be NULL. An agent whose item has been deleted is left out. */
 GArray *ns_list_actors(const NsLevel *level, const NavSim *sim);
 

@@ -2,8 +2,8 @@
 
 #include "base/error.h"
 #include "model/kinds/agent.h"
-#include "model/pick.h"
 #include "model/shape.h"
+#include "nav/play/sight.h"
 
 #define BYTES_PER_VERTEX 96
 
@@ -17,6 +17,25 @@ NsWorld *ns_world_new(const NsWorld *parts)
     if (world->grid)
         nav_grid_graph_ref(world->grid);
     return world;
+}
+
+NsWorld *ns_world_bake(const NsLevel *level, guint agent_type, NavMesh *baked, const NsBakeOptions *options,
+                       GError **error)
+{
+    g_autoptr(NsWorld) world = ns_world_new(&(NsWorld){.level = (NsLevel *)level});
+    guint64 types = ns_level_get_types_in_play(level);
+    for (guint type = 0; type < NAV_MAX_AGENT_TYPES; type++) {
+        if (!(types >> type & 1))
+            continue;
+        world->meshes[type] =
+            type == agent_type ? nav_mesh_ref(baked) : ns_level_bake(level, type, options, error);
+        if (!world->meshes[type])
+            return NULL;
+    }
+    if (!world->meshes[0] || !ns_level_has_grid(level))
+        return g_steal_pointer(&world);
+    world->grid = ns_level_make_grid(level, world->meshes[0], error);
+    return world->grid ? g_steal_pointer(&world) : NULL;
 }
 
 NsWorld *ns_world_ref(NsWorld *world)
@@ -90,7 +109,7 @@ guint64 ns_level_get_types_in_play(const NsLevel *level)
 static bool can_see(void *level, NavVec3 from, NavVec3 to)
 {
     NsHit hit;
-    return !ns_level_pick(level, (NsRay){from, ns_vec3_sub(to, from)}, 1, NS_PICK_STATIC, &hit);
+    return !ns_level_pick(level, (NsRay){from, ns_vec3_sub(to, from)}, 1, NS_SIGHT_PICK, &hit);
 }
 
 static gboolean enter_items(NavSim *sim, const NsLevel *before, const NsLevel *after, GError **error)
@@ -132,6 +151,15 @@ gboolean ns_world_enter(NavSim *sim, const NsWorld *before, const NsWorld *after
     if (status != NAV_OK)
         return ns_error_from_nav(error, &cause);
     return ns_level_shares_markup(old, level) || enter_items(sim, old, level, error);
+}
+
+NavSim *ns_world_start(const NsWorld *world, guint64 seed, GError **error)
+{
+    g_autoptr(NavSim) sim = NULL;
+    NavError cause;
+    if (nav_sim_create(seed, NULL, &sim, &cause) != NAV_OK)
+        ns_error_from_nav(error, &cause);
+    return sim && ns_world_enter(sim, NULL, world, error) ? g_steal_pointer(&sim) : NULL;
 }
 
 const char *ns_locomotion_get_key(NavLocomotion locomotion)

@@ -2,6 +2,7 @@
 #ifndef NS_NAV_PLAY_WORLD_H
 #define NS_NAV_PLAY_WORLD_H
 
+#include "nav/level-baker.h"
 #include "nav/markup.h"
 
 G_BEGIN_DECLS
@@ -15,6 +16,10 @@ typedef struct NsWorld {
 
 /* Takes references to all that `parts` holds. */
 NsWorld *ns_world_new(const NsWorld *parts);
+/* With the meshes that the level's agents need. `baked` is that of `agent_type`, and the rest are baked now.
+ */
+NsWorld *ns_world_bake(const NsLevel *level, guint agent_type, NavMesh *baked, const NsBakeOptions *options,
+                       GError **error);
 NsWorld *ns_world_ref(NsWorld *world);
 void ns_world_unref(NsWorld *world);
 /* Makes paths on its meshes quicker, if there is the memory. Any thread may call it, during play too. */
@@ -29,6 +34,8 @@ guint64 ns_level_get_types_in_play(const NsLevel *level);
 /* Brings a simulation from one world, or from none, to another, which must outlive its use there. An item's
  * id is its id in the level. An item that fails is left out, and the error names the first. */
 gboolean ns_world_enter(NavSim *sim, const NsWorld *before, const NsWorld *after, GError **error);
+/* A new simulation that has entered it. */
+NavSim *ns_world_start(const NsWorld *world, guint64 seed, GError **error);
 
 /* The words of a trace. A state of none is NULL. */
 const char *ns_locomotion_get_key(NavLocomotion locomotion);
